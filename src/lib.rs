@@ -1,0 +1,2 @@
+//! Lifefield: very large Game of Life worlds on the GPU or the CPU.
+#![allow(dead_code, unused_imports)]
