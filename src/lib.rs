@@ -1,2 +1,6 @@
 //! Lifefield: very large Game of Life worlds on the GPU or the CPU.
 #![allow(dead_code, unused_imports)]
+
+mod gpu;
+mod life;
+mod text;

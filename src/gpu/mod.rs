@@ -1,0 +1,157 @@
+//! The graphics device: choosing an adapter, noticing faults, and reading buffers back.
+
+mod adapter;
+mod bindings;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, OnceLock, mpsc};
+
+pub use adapter::{adapters, describe, instance, is_hardware};
+pub use bindings::bind_buffers;
+
+use crate::text::{Message, msg};
+
+/// An open device. Clones share it, across threads too.
+///
+/// wgpu reports faults through callbacks, and by default panics. Here the first fault is kept
+/// instead, and [`Gpu::check`] returns it from then on: a device with a fault is to be replaced.
+#[derive(Clone)]
+pub struct Gpu {
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    fault: Arc<OnceLock<Message>>,
+}
+
+impl Gpu {
+    /// The best adapter, for work without a window.
+    pub fn headless() -> Result<Self, Message> {
+        Self::open(&instance(None), None)
+    }
+
+    /// The best adapter that can present to `surface`, with all of its limits.
+    pub fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self, Message> {
+        let mut first_failure = None;
+        for adapter in adapters(instance) {
+            if surface.is_none_or(|surface| adapter.is_surface_supported(surface)) {
+                let limits = adapter.limits();
+                match Self::with_limits(adapter, limits) {
+                    Ok(gpu) => return Ok(gpu),
+                    Err(failure) => drop(first_failure.get_or_insert(failure)),
+                }
+            }
+        }
+        Err(first_failure.unwrap_or_else(|| msg!("gpu-no-adapter")))
+    }
+
+    pub fn with_limits(adapter: wgpu::Adapter, required_limits: wgpu::Limits) -> Result<Self, Message> {
+        let descriptor =
+            wgpu::DeviceDescriptor { label: Some("lifefield"), required_limits, ..Default::default() };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(|cause| {
+            msg!("gpu-no-device", adapter = adapter.get_info().name, cause = cause.to_string())
+        })?;
+        let fault = Arc::new(OnceLock::new());
+        let on_loss = Arc::clone(&fault);
+        device.set_device_lost_callback(move |_, _| drop(on_loss.set(msg!("gpu-lost"))));
+        let on_error = Arc::clone(&fault);
+        device.on_uncaptured_error(Arc::new(move |error| {
+            on_error.get_or_init(|| match error {
+                wgpu::Error::OutOfMemory { .. } => msg!("gpu-out-of-memory"),
+                other => msg!(
+                    "gpu-fault",
+                    cause = other.to_string().split_whitespace().collect::<Vec<_>>().join(" ")
+                ),
+            });
+        }));
+        Ok(Self { adapter, device, queue, fault })
+    }
+
+    pub fn name(&self) -> String {
+        self.adapter.get_info().name
+    }
+
+    pub fn is_hardware(&self) -> bool {
+        is_hardware(&self.adapter)
+    }
+
+    /// Fails once the device has been lost, has run out of memory or has refused a command.
+    pub fn check(&self) -> Result<(), Message> {
+        self.fault.get().map_or(Ok(()), |fault| Err(fault.clone()))
+    }
+
+    /// Blocks until a submission has finished.
+    pub fn wait(&self, submission: wgpu::SubmissionIndex) -> Result<(), Message> {
+        self.check()?;
+        let wait = wgpu::PollType::Wait { submission_index: Some(submission), timeout: None };
+        // wgpu panics when it polls a device that the driver has lost.
+        if !matches!(catch_unwind(AssertUnwindSafe(|| self.device.poll(wait))), Ok(Ok(_))) {
+            self.fault.get_or_init(|| msg!("gpu-lost"));
+        }
+        self.check()
+    }
+
+    pub fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some(label),
+            size,
+            usage,
+            mapped_at_creation: false,
+        })
+    }
+
+    pub fn encoder(&self) -> wgpu::CommandEncoder {
+        self.device.create_command_encoder(&Default::default())
+    }
+
+    /// Submits `encoder`, waits, and hands the first `bytes` of the mappable buffer `staging` to `read`.
+    pub fn submit_and_read<T>(
+        &self,
+        encoder: wgpu::CommandEncoder,
+        staging: &wgpu::Buffer,
+        bytes: u64,
+        read: impl FnOnce(&[u8]) -> T,
+    ) -> Result<T, Message> {
+        let (sender, mapped) = mpsc::channel();
+        encoder.map_buffer_on_submit(staging, wgpu::MapMode::Read, ..bytes, move |result| {
+            drop(sender.send(result))
+        });
+        self.wait(self.queue.submit([encoder.finish()]))?;
+        // Another thread's poll may have taken the callback, and not have run it yet.
+        let view =
+            mapped.recv().ok().and_then(Result::ok).and_then(|()| staging.get_mapped_range(..bytes).ok());
+        let value = read(&view.ok_or_else(|| self.fault.get_or_init(|| msg!("gpu-lost")).clone())?);
+        staging.unmap();
+        Ok(value)
+    }
+
+    /// The texels of a 2D texture with `COPY_SRC`, row by row without padding.
+    pub fn read_texture(&self, texture: &wgpu::Texture) -> Result<Vec<u8>, Message> {
+        let row_bytes = texture.width() * texture.format().block_copy_size(None).unwrap_or(4);
+        let pitch = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let bytes = u64::from(pitch) * u64::from(texture.height());
+        let staging =
+            self.buffer("texels", bytes, wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST);
+        let layout =
+            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(pitch), rows_per_image: None };
+        let mut encoder = self.encoder();
+        let target = wgpu::TexelCopyBufferInfo { buffer: &staging, layout };
+        encoder.copy_texture_to_buffer(texture.as_image_copy(), target, texture.size());
+        self.submit_and_read(encoder, &staging, bytes, |padded| {
+            padded.chunks(pitch as usize).map(|row| &row[..row_bytes as usize]).collect::<Vec<_>>().concat()
+        })
+    }
+
+    /// One device for all tests, held to wgpu's default limits as many integrated GPUs are.
+    #[cfg(test)]
+    pub fn for_tests() -> Self {
+        static SHARED: OnceLock<Gpu> = OnceLock::new();
+        SHARED.get_or_init(|| Self::private_for_tests(wgpu::Limits::default())).clone()
+    }
+
+    /// A device of the test's own, which it may destroy.
+    #[cfg(test)]
+    pub fn private_for_tests(limits: wgpu::Limits) -> Self {
+        let adapter = adapters(&instance(None)).into_iter().next().expect("GPU tests need an adapter");
+        Self::with_limits(adapter, limits).unwrap()
+    }
+}
