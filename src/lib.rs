@@ -1,6 +1,7 @@
 //! Lifefield: very large Game of Life worlds on the GPU or the CPU.
 #![allow(dead_code, unused_imports)]
 
+mod battle;
 mod gpu;
 mod life;
 mod text;

@@ -1,0 +1,35 @@
+## Names
+
+side-brothers = Brüder
+side-monsters = Dämonen
+mode-realtime = Echtzeit
+mode-turns = Runden
+mode-legion = Legion
+character-red = Roter Bruder
+character-orange = Oranger Bruder
+character-yellow = Gelber Bruder
+character-green = Grüner Bruder
+character-cyan = Türkiser Bruder
+character-blue = Blauer Bruder
+character-purple = Violetter Bruder
+character-grandfather = Großvater
+character-snake = Schlangengeist
+character-scorpion = Skorpiongeist
+character-minion = Scherge
+formation-crane-wing = Kranichflügel
+formation-wild-goose = Wildgans
+formation-yoke = Joch
+formation-long-snake = Lange Schlange
+formation-fish-scale = Fischschuppe
+formation-square = Karree
+formation-crescent-moon = Mondsichel
+formation-arrowhead = Pfeilspitze
+skill-strength = Riesenkraft
+skill-far-sight = Fernblick
+skill-iron-body = Eisenleib
+skill-fire = Feuer
+skill-water = Wasser
+skill-invisibility = Unsichtbarkeit
+skill-gourd = Zauberkalebasse
+skill-frost = Frosthauch
+skill-sting = Giftstachel

@@ -1,0 +1,35 @@
+## Names
+
+side-brothers = Brothers
+side-monsters = Monsters
+mode-realtime = Real time
+mode-turns = Turns
+mode-legion = Legion
+character-red = Red Brother
+character-orange = Orange Brother
+character-yellow = Yellow Brother
+character-green = Green Brother
+character-cyan = Cyan Brother
+character-blue = Blue Brother
+character-purple = Purple Brother
+character-grandfather = Grandfather
+character-snake = Snake Spirit
+character-scorpion = Scorpion Spirit
+character-minion = Minion
+formation-crane-wing = Crane Wing
+formation-wild-goose = Wild Goose
+formation-yoke = Yoke
+formation-long-snake = Long Snake
+formation-fish-scale = Fish Scale
+formation-square = Square
+formation-crescent-moon = Crescent Moon
+formation-arrowhead = Arrowhead
+skill-strength = Giant Strength
+skill-far-sight = Far Sight
+skill-iron-body = Iron Body
+skill-fire = Fire
+skill-water = Water
+skill-invisibility = Invisibility
+skill-gourd = Magic Gourd
+skill-frost = Frost Breath
+skill-sting = Venom Sting

@@ -1,0 +1,35 @@
+## Names
+
+side-brothers = 葫芦娃
+side-monsters = 妖精
+mode-realtime = 即时战斗
+mode-turns = 回合制
+mode-legion = 军团
+character-red = 大娃
+character-orange = 二娃
+character-yellow = 三娃
+character-green = 四娃
+character-cyan = 五娃
+character-blue = 六娃
+character-purple = 七娃
+character-grandfather = 爷爷
+character-snake = 蛇精
+character-scorpion = 蝎子精
+character-minion = 小喽啰
+formation-crane-wing = 鹤翼
+formation-wild-goose = 雁行
+formation-yoke = 衡轭
+formation-long-snake = 长蛇
+formation-fish-scale = 鱼鳞
+formation-square = 方円
+formation-crescent-moon = 偃月
+formation-arrowhead = 锋矢
+skill-strength = 力大无穷
+skill-far-sight = 千里眼
+skill-iron-body = 铜头铁臂
+skill-fire = 喷火
+skill-water = 吐水
+skill-invisibility = 隐身
+skill-gourd = 宝葫芦
+skill-frost = 寒冰吐息
+skill-sting = 倒马毒钩

@@ -1,0 +1,75 @@
+//! What can happen in a battle. An event carries its outcome, so applying it needs no rules.
+
+use super::{Cell, Facing, Side, Skill, UnitId};
+
+/// One thing that happened. `hp` and `mp` are what the unit has afterwards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// A round of the turn game begins; the first is 1.
+    Round {
+        number: u32,
+    },
+    /// The unit steps, and faces the way it goes.
+    Move {
+        unit: UnitId,
+        to: Cell,
+    },
+    /// The unit turns on the spot.
+    Face {
+        unit: UnitId,
+        facing: Facing,
+    },
+    /// A fight begins, and the two face each other.
+    Engage {
+        attacker: UnitId,
+        defender: UnitId,
+    },
+    /// The unit spends MP; the events that follow are the skill's effects.
+    Cast {
+        unit: UnitId,
+        target: UnitId,
+        skill: Skill,
+        mp: u32,
+    },
+    /// A lasting effect begins or ends on the unit.
+    Aura {
+        unit: UnitId,
+        skill: Option<Skill>,
+    },
+    /// A blow. `skill` is the attacker's that dealt it, or the target's that warded it off.
+    Strike {
+        attacker: UnitId,
+        target: UnitId,
+        damage: u32,
+        hp: u32,
+        skill: Option<Skill>,
+    },
+    Heal {
+        unit: UnitId,
+        amount: u32,
+        hp: u32,
+    },
+    /// The unit loses its fight and becomes a corpse.
+    Die {
+        unit: UnitId,
+    },
+    /// The unit's fight is over, and its aura with it.
+    Disengage {
+        unit: UnitId,
+    },
+    /// A corpse leaves the field.
+    Vanish {
+        unit: UnitId,
+    },
+    End {
+        winner: Side,
+    },
+}
+
+/// An event and when it happened. A tick is a fixed time in the real-time game, and one unit's turn in the
+/// turn game. The opening is tick 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Timed {
+    pub tick: u32,
+    pub event: Event,
+}

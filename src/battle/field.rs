@@ -1,0 +1,87 @@
+//! Places and directions on a field of cells.
+
+use serde::Deserialize;
+
+/// A cell, counted from the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(from = "[u8; 2]")]
+pub struct Cell {
+    pub row: u8,
+    pub col: u8,
+}
+
+impl From<[u8; 2]> for Cell {
+    fn from([row, col]: [u8; 2]) -> Cell {
+        Cell { row, col }
+    }
+}
+
+impl Cell {
+    /// Steps along rows and columns.
+    pub fn walk_to(self, other: Cell) -> u32 {
+        u32::from(self.row.abs_diff(other.row)) + u32::from(self.col.abs_diff(other.col))
+    }
+
+    /// The radius of the smallest square around this cell that holds the other.
+    pub fn range_to(self, other: Cell) -> u32 {
+        self.row.abs_diff(other.row).max(self.col.abs_diff(other.col)).into()
+    }
+
+    /// Side by side in a row.
+    pub fn is_beside(self, other: Cell) -> bool {
+        self.row == other.row && self.col.abs_diff(other.col) == 1
+    }
+
+    /// The next cell, unless that lies above or left of the field.
+    pub(super) fn towards(self, direction: Direction) -> Option<Cell> {
+        let (down, right) = [(-1, 0), (0, 1), (1, 0), (0, -1)][direction as usize];
+        Some(Cell { row: self.row.checked_add_signed(down)?, col: self.col.checked_add_signed(right)? })
+    }
+
+    /// The way to look to see the other cell; none in the same column.
+    pub fn facing(self, other: Cell) -> Option<Facing> {
+        (self.col != other.col).then_some(if other.col < self.col { Facing::Left } else { Facing::Right })
+    }
+}
+
+/// The way a figure looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Facing {
+    Left,
+    Right,
+}
+
+impl Facing {
+    pub const ALL: [Facing; 2] = [Facing::Left, Facing::Right];
+
+    /// The name in records.
+    pub fn key(self) -> &'static str {
+        ["left", "right"][self as usize]
+    }
+}
+
+/// A step, numbered as in the original turn game's records.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Direction {
+    Up,
+    Right,
+    Down,
+    Left,
+}
+
+impl Direction {
+    pub const ALL: [Direction; 4] = [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
+
+    pub fn reverse(self) -> Direction {
+        Direction::ALL[(self as usize + 2) % 4]
+    }
+}
+
+impl From<Facing> for Direction {
+    fn from(facing: Facing) -> Direction {
+        match facing {
+            Facing::Left => Direction::Left,
+            Facing::Right => Direction::Right,
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! A battle being written: rules change the state only by adding events here.
+
+use super::{Event, State, Timed, UnitId};
+
+pub(super) struct Journal {
+    pub tick: u32,
+    state: State,
+    events: Vec<Timed>,
+}
+
+impl Journal {
+    pub fn new(opening: State) -> Journal {
+        Journal { tick: 0, state: opening, events: Vec::new() }
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.state.winner.is_some()
+    }
+
+    pub fn add(&mut self, event: Event) {
+        self.state.apply(&event);
+        self.events.push(Timed { tick: self.tick, event });
+    }
+
+    /// Ends a real-time fight, which one blow decides.
+    pub fn strike_down(&mut self, winner: UnitId, loser: UnitId) {
+        let damage = self.state.units[loser].hp;
+        self.add(Event::Strike { attacker: winner, target: loser, damage, hp: 0, skill: None });
+        self.add(Event::Die { unit: loser });
+        self.add(Event::Disengage { unit: winner });
+    }
+
+    pub fn end_if_decided(&mut self) {
+        if let (None, Some(winner)) = (self.state.winner, self.state.last_side_standing()) {
+            self.add(Event::End { winner });
+        }
+    }
+
+    pub fn into_events(self) -> Vec<Timed> {
+        self.events
+    }
+}

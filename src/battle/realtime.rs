@@ -1,0 +1,232 @@
+//! The real-time game: each creature steps, waits and looks for a fight on its own clock.
+//!
+//! Two rules differ from the original's, so that every battle ends: any creature starts a fight, and a
+//! charging creature that is blocked sidesteps.
+
+use super::data::{LAWN, UNITS};
+use super::field::Direction;
+use super::journal::Journal;
+use super::{Cell, Character, Event, Facing, Random, Side, State, Timed, Unit, UnitId};
+
+pub const REALTIME_TICK_MS: u32 = 50;
+/// A fight lasts a second.
+pub const FIGHT_TICKS: u32 = 1000 / REALTIME_TICK_MS;
+
+/// The lawn's line-up. Units are in the order of the original's records, which is not that of age.
+pub(super) fn opening() -> State {
+    use Character::*;
+    let marks = "2165034gsnm".chars();
+    let characters = [Yellow, Orange, Purple, Blue, Red, Green, Cyan, Grandfather, Snake, Scorpion, Minion];
+    let lines: Vec<&str> = LAWN.lines().collect();
+    let mut units = Vec::new();
+    for (mark, character) in marks.zip(characters) {
+        for (row, line) in lines.iter().enumerate() {
+            let cells = line.match_indices(mark).map(|(col, _)| Cell { row: row as u8, col: col as u8 });
+            units.extend(cells.map(|cell| Unit::new(character, cell, 1, 0)));
+        }
+    }
+    State::new(lines.len() as u8, lines[0].len() as u8, units)
+}
+
+pub(super) fn play(opening: State, seed: u64) -> Vec<Timed> {
+    let count = opening.units.len();
+    let mut game = Game {
+        journal: Journal::new(opening),
+        random: Random::new(seed),
+        clocks: vec![Clock::default(); count],
+    };
+    while !game.journal.is_over() {
+        game.journal.tick += 1;
+        for unit in 0..count {
+            if !game.journal.is_over() {
+                game.run_clock(unit);
+            }
+        }
+    }
+    game.journal.into_events()
+}
+
+/// When a creature next acts.
+#[derive(Clone, Copy, Default)]
+struct Clock {
+    due_ms: u32,
+    /// It started the fight that it is in, and so settles it.
+    attacking: bool,
+}
+
+struct Game {
+    journal: Journal,
+    random: Random,
+    clocks: Vec<Clock>,
+}
+
+impl Game {
+    fn run_clock(&mut self, id: UnitId) {
+        let now_ms = self.journal.tick * REALTIME_TICK_MS;
+        let clock = self.clocks[id];
+        if clock.due_ms > now_ms || !self.journal.state().units[id].is_alive() {
+            return;
+        }
+        match self.journal.state().units[id].opponent {
+            Some(defender) if clock.attacking => self.settle(id, defender),
+            Some(_) => {}
+            None => match self.idle_enemy_beside(id) {
+                Some(defender) => {
+                    self.journal.add(Event::Engage { attacker: id, defender });
+                    self.clocks[id] =
+                        Clock { due_ms: now_ms + FIGHT_TICKS * REALTIME_TICK_MS, attacking: true };
+                }
+                None => {
+                    self.walk(id);
+                    self.wait(id, clock.due_ms);
+                }
+            },
+        }
+    }
+
+    fn wait(&mut self, id: UnitId, from_ms: u32) {
+        let [least, most] = UNITS.realtime.wait_ms.of(self.journal.state().units[id].character);
+        let due_ms = from_ms + least + self.random.below(most - least + 1);
+        self.clocks[id] = Clock { due_ms, attacking: false };
+    }
+
+    fn idle_enemy_beside(&self, id: UnitId) -> Option<UnitId> {
+        let state = self.journal.state();
+        let unit = &state.units[id];
+        let mut enemies = state.living(unit.side().enemy());
+        enemies
+            .find(|(_, enemy)| enemy.opponent.is_none() && enemy.cell.is_beside(unit.cell))
+            .map(|(id, _)| id)
+    }
+
+    fn settle(&mut self, attacker: UnitId, defender: UnitId) {
+        let attacker_wins = match self.journal.state().units[attacker].side() {
+            Side::Brothers => self.random.chance(UNITS.realtime.wins_attacking_percent),
+            Side::Monsters => !self.random.chance(UNITS.realtime.wins_defending_percent),
+        };
+        let (winner, loser) = if attacker_wins { (attacker, defender) } else { (defender, attacker) };
+        self.journal.strike_down(winner, loser);
+        self.wait(winner, self.journal.tick * REALTIME_TICK_MS);
+        self.journal.end_if_decided();
+    }
+
+    fn walk(&mut self, id: UnitId) {
+        let state = self.journal.state();
+        let brothers_live = state.living(Side::Brothers).any(|(_, unit)| unit.character.is_brother());
+        match state.units[id].character {
+            Character::Minion => self.patrol(id),
+            Character::Grandfather if brothers_live => {
+                let direction = self.random.pick(&[Direction::Up, Direction::Down]);
+                self.try_step(id, direction);
+            }
+            _ => self.charge(id, brothers_live),
+        }
+    }
+
+    fn patrol(&mut self, id: UnitId) {
+        let ahead = Direction::from(self.journal.state().units[id].facing);
+        if !self.try_step(id, ahead) && !self.try_step(id, ahead.reverse()) {
+            let facing = if ahead == Direction::Left { Facing::Right } else { Facing::Left };
+            self.journal.add(Event::Face { unit: id, facing });
+        }
+    }
+
+    /// Steps towards the nearest enemy, matching its row first.
+    fn charge(&mut self, id: UnitId, spare_grandfather: bool) {
+        let state = self.journal.state();
+        let from = state.units[id].cell;
+        let enemies = state.living(state.units[id].side().enemy()).map(|(_, enemy)| enemy);
+        let quarry =
+            enemies.filter(|enemy| !(spare_grandfather && enemy.character == Character::Grandfather));
+        let Some(goal) = quarry.map(|enemy| enemy.cell).min_by_key(|&cell| from.walk_to(cell)) else {
+            return;
+        };
+        if from.is_beside(goal) {
+            // That enemy is busy; its turn will come.
+            return;
+        }
+        let across = (goal.row != from.row).then_some(if goal.row < from.row {
+            Direction::Up
+        } else {
+            Direction::Down
+        });
+        let along = from.facing(goal).map(Direction::from);
+        let first_sidestep = self.random.below(4) as usize;
+        let sidesteps = (0..4).map(|turn| Direction::ALL[(first_sidestep + turn) % 4]);
+        for direction in across.into_iter().chain(along).chain(sidesteps) {
+            if self.try_step(id, direction) {
+                return;
+            }
+        }
+    }
+
+    fn try_step(&mut self, unit: UnitId, direction: Direction) -> bool {
+        let to = self.journal.state().step(unit, direction, Unit::is_alive);
+        to.map(|to| self.journal.add(Event::Move { unit, to })).is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_line_up_is_twenty_creatures_on_the_lawn() {
+        let state = opening();
+        assert_eq!((state.rows, state.cols, state.units.len()), (8, 15, 20));
+        let eldest = state.units.iter().find(|unit| unit.character == Character::Red).unwrap();
+        assert_eq!(eldest.cell, Cell { row: 4, col: 4 });
+        assert_eq!(state.living(Side::Monsters).count(), 12);
+    }
+
+    #[test]
+    fn every_battle_ends_and_both_sides_win() {
+        let mut wins = [0; 2];
+        for seed in 0..3000 {
+            let last = *play(opening(), seed).last().unwrap();
+            let Event::End { winner } = last.event else { panic!("seed {seed} has no end") };
+            assert!(last.tick * REALTIME_TICK_MS < 300_000, "seed {seed} takes {} ticks", last.tick);
+            wins[winner.index()] += 1;
+        }
+        assert!(wins.iter().all(|&count| count > 450), "{wins:?}");
+    }
+
+    #[test]
+    fn creatures_keep_to_the_rules() {
+        // Fights started by each side, and those of them that the brothers' side won.
+        let mut fights = [[0.0_f64; 2]; 2];
+        for seed in 0..400 {
+            let mut state = opening();
+            let mut engaged = [(0, Side::Brothers); 20];
+            let mut stepped = [None; 20];
+            for Timed { tick, event } in play(opening(), seed) {
+                match event {
+                    Event::Move { unit: id, to } => {
+                        let unit = state.units[id];
+                        assert!(unit.is_alive() && unit.opponent.is_none() && unit.cell.walk_to(to) == 1);
+                        assert!(state.units.iter().all(|other| !other.is_alive() || other.cell != to));
+                        assert!(unit.character != Character::Minion || to.row == unit.cell.row);
+                        let least = UNITS.realtime.wait_ms.of(unit.character)[0] / REALTIME_TICK_MS;
+                        assert!(stepped[id].replace(tick).is_none_or(|before| tick + 1 - before >= least));
+                    }
+                    Event::Engage { attacker, defender } => {
+                        assert!(state.units[attacker].cell.is_beside(state.units[defender].cell));
+                        engaged[attacker] = (tick, state.units[attacker].side());
+                        engaged[defender] = engaged[attacker];
+                    }
+                    Event::Die { unit } => {
+                        let (since, starter) = engaged[unit];
+                        assert_eq!(tick - since, FIGHT_TICKS);
+                        fights[starter.index()][0] += 1.0;
+                        fights[starter.index()][1] += f64::from(state.units[unit].side() == Side::Monsters);
+                    }
+                    _ => {}
+                }
+                state.apply(&event);
+            }
+        }
+        for ([all, won], expected) in fights.into_iter().zip([0.6, 0.7]) {
+            assert!((won / all - expected).abs() < 0.03, "{won} of {all}");
+        }
+    }
+}

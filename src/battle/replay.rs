@@ -1,0 +1,93 @@
+//! A whole battle: its opening and all that happened. A battle has a few thousand events at most, so
+//! seeking simply folds them again from the opening.
+
+use super::{Formation, Mode, Setup, State, Timed, realtime, turns};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replay {
+    /// Real time or turns.
+    pub mode: Mode,
+    /// The original games' records have none.
+    pub seed: Option<u64>,
+    /// The real-time game has none.
+    pub formations: Option<[Formation; 2]>,
+    pub skills: bool,
+    pub opening: State,
+    /// In order of time. The last is `End`, unless the record stops early.
+    pub events: Vec<Timed>,
+}
+
+impl Replay {
+    /// Fights a battle to its end. A legion's setup gives the turn game of the same formations.
+    pub fn play(setup: &Setup) -> Replay {
+        let (opening, seed) = (State::opening(setup), Some(setup.seed));
+        if setup.mode == Mode::Realtime {
+            let events = realtime::play(opening.clone(), setup.seed);
+            return Replay { mode: Mode::Realtime, seed, formations: None, skills: false, opening, events };
+        }
+        let events = turns::play(opening.clone(), setup.seed, setup.skills);
+        let formations = Some(setup.formations);
+        Replay { mode: Mode::Turns, seed, formations, skills: setup.skills, opening, events }
+    }
+
+    /// The tick of the last event.
+    pub fn ticks(&self) -> u32 {
+        self.events.last().map_or(0, |timed| timed.tick)
+    }
+
+    /// The state after the first `count` events.
+    pub fn state_after(&self, count: usize) -> State {
+        let mut state = self.opening.clone();
+        for timed in self.events.iter().take(count) {
+            state.apply(&timed.event);
+        }
+        state
+    }
+
+    /// The state once all events up to and including `tick` have happened.
+    pub fn state_at(&self, tick: u32) -> State {
+        self.state_after(self.events_until(tick))
+    }
+
+    pub fn outcome(&self) -> State {
+        self.state_after(self.events.len())
+    }
+
+    /// Forgets what happened after `tick`.
+    pub fn stop_at(&mut self, tick: u32) {
+        self.events.truncate(self.events_until(tick));
+    }
+
+    fn events_until(&self, tick: u32) -> usize {
+        self.events.partition_point(|timed| timed.tick <= tick)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_seed_decides_the_battle() {
+        for mode in [Mode::Realtime, Mode::Turns] {
+            let play = |seed| Replay::play(&Setup { skills: true, ..Setup::new(mode, seed) });
+            assert_eq!(play(5), play(5));
+            assert_ne!(play(5).events, play(6).events);
+        }
+    }
+
+    #[test]
+    fn seeking_back_gives_the_state_that_playing_passed_through() {
+        let replay = Replay::play(&Setup::new(Mode::Turns, 1));
+        let mut state = replay.opening.clone();
+        let mut passed = vec![];
+        for turn in replay.events.chunk_by(|a, b| a.tick == b.tick) {
+            turn.iter().for_each(|timed| state.apply(&timed.event));
+            passed.push((turn[0].tick, state.clone()));
+        }
+        for (tick, state) in passed.into_iter().rev() {
+            assert_eq!(replay.state_at(tick), state);
+        }
+        assert_eq!(replay.state_at(0), replay.opening);
+    }
+}

@@ -1,0 +1,71 @@
+//! The choices made before a battle, which decide all of it.
+
+use super::Random;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Realtime,
+    Turns,
+    Legion,
+}
+
+impl Mode {
+    pub const ALL: [Mode; 3] = [Mode::Realtime, Mode::Turns, Mode::Legion];
+
+    /// The name on the command line, in records and in JSON.
+    pub fn key(self) -> &'static str {
+        ["realtime", "turns", "legion"][self as usize]
+    }
+}
+
+/// The eight classical formations, in the order of their keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Formation {
+    CraneWing,
+    WildGoose,
+    Yoke,
+    LongSnake,
+    FishScale,
+    Square,
+    CrescentMoon,
+    Arrowhead,
+}
+
+impl Formation {
+    pub const ALL: [Formation; 8] = {
+        use Formation::*;
+        [CraneWing, WildGoose, Yoke, LongSnake, FishScale, Square, CrescentMoon, Arrowhead]
+    };
+
+    /// The formation of a key from 1 to 8.
+    pub fn from_number(number: usize) -> Option<Formation> {
+        Formation::ALL.get(number.checked_sub(1)?).copied()
+    }
+
+    pub fn number(self) -> usize {
+        self as usize + 1
+    }
+}
+
+/// Everything that decides a battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Setup {
+    pub mode: Mode,
+    pub seed: u64,
+    /// The brothers', then the monsters'. The real-time game has a fixed line-up instead.
+    pub formations: [Formation; 2],
+    /// Whether units of the turn game spend their MP.
+    pub skills: bool,
+    /// The size of a legion battle, both sides together; `None` for a size that suits the machine.
+    pub units: Option<u32>,
+}
+
+impl Setup {
+    /// A battle without skills, whose formations are drawn from the seed.
+    pub fn new(mode: Mode, seed: u64) -> Setup {
+        // The complement keeps this draw apart from the battle's own.
+        let mut random = Random::new(!seed);
+        let formations = [(); 2].map(|()| random.pick(&Formation::ALL));
+        Setup { mode, seed, formations, skills: false, units: None }
+    }
+}

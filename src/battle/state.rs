@@ -1,0 +1,140 @@
+//! A battle at one moment, and the one function that changes it.
+
+use super::field::Direction;
+use super::{Cell, Character, Event, Facing, Mode, Setup, Side, Skill, realtime, turns};
+
+/// A place in [`State::units`], which never changes during a battle.
+pub type UnitId = usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Condition {
+    Alive,
+    Corpse,
+    /// No longer on the field.
+    Gone,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unit {
+    pub character: Character,
+    pub cell: Cell,
+    pub facing: Facing,
+    pub hp: u32,
+    pub max_hp: u32,
+    pub mp: u32,
+    pub max_mp: u32,
+    pub condition: Condition,
+    /// Whom it is fighting.
+    pub opponent: Option<UnitId>,
+    /// The skill, its own or its opponent's, whose effect lasts on it.
+    pub aura: Option<Skill>,
+}
+
+impl Unit {
+    /// Unhurt, and facing the enemy's end of the field.
+    pub(super) fn new(character: Character, cell: Cell, hp: u32, mp: u32) -> Unit {
+        Unit {
+            character,
+            cell,
+            facing: if character.side() == Side::Brothers { Facing::Right } else { Facing::Left },
+            hp,
+            max_hp: hp,
+            mp,
+            max_mp: mp,
+            condition: Condition::Alive,
+            opponent: None,
+            aura: None,
+        }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.condition == Condition::Alive
+    }
+
+    pub fn side(&self) -> Side {
+        self.character.side()
+    }
+
+    fn look_at(&mut self, cell: Cell) {
+        self.facing = self.cell.facing(cell).unwrap_or(self.facing);
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct State {
+    pub rows: u8,
+    pub cols: u8,
+    pub units: Vec<Unit>,
+    /// The turn game's round; 0 before the first, and in real time.
+    pub round: u32,
+    /// Fights finished; each ends in one death.
+    pub fights: u32,
+    pub winner: Option<Side>,
+}
+
+impl State {
+    pub(super) fn new(rows: u8, cols: u8, units: Vec<Unit>) -> State {
+        State { rows, cols, units, round: 0, fights: 0, winner: None }
+    }
+
+    /// The line-up before the first move. A legion's is its formations with one figure for each block.
+    pub fn opening(setup: &Setup) -> State {
+        match setup.mode {
+            Mode::Realtime => realtime::opening(),
+            Mode::Turns | Mode::Legion => turns::opening(setup.formations),
+        }
+    }
+
+    /// Folds in an event of this battle.
+    pub fn apply(&mut self, event: &Event) {
+        let units = &mut self.units;
+        match *event {
+            Event::Round { number } => self.round = number,
+            Event::Move { unit, to } => {
+                units[unit].look_at(to);
+                units[unit].cell = to;
+            }
+            Event::Face { unit, facing } => units[unit].facing = facing,
+            Event::Engage { attacker, defender } => {
+                for (unit, other) in [(attacker, defender), (defender, attacker)] {
+                    let cell = units[other].cell;
+                    units[unit].look_at(cell);
+                    units[unit].opponent = Some(other);
+                }
+            }
+            Event::Cast { unit, mp, .. } => units[unit].mp = mp,
+            Event::Aura { unit, skill } => units[unit].aura = skill,
+            Event::Strike { target: unit, hp, .. } | Event::Heal { unit, hp, .. } => units[unit].hp = hp,
+            Event::Die { unit } => {
+                let dead =
+                    Unit { hp: 0, condition: Condition::Corpse, opponent: None, aura: None, ..units[unit] };
+                units[unit] = dead;
+                self.fights += 1;
+            }
+            Event::Disengage { unit } => units[unit] = Unit { opponent: None, aura: None, ..units[unit] },
+            Event::Vanish { unit } => units[unit].condition = Condition::Gone,
+            Event::End { winner } => self.winner = Some(winner),
+        }
+    }
+
+    /// The living units of a side, in order of id.
+    pub fn living(&self, side: Side) -> impl Iterator<Item = (UnitId, &Unit)> {
+        self.units.iter().enumerate().filter(move |(_, unit)| unit.is_alive() && unit.side() == side)
+    }
+
+    pub(super) fn contains(&self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.col < self.cols
+    }
+
+    /// Where a step takes the unit, unless the edge or a unit that `blocks` is in the way.
+    pub(super) fn step(&self, unit: UnitId, direction: Direction, blocks: fn(&Unit) -> bool) -> Option<Cell> {
+        let to = self.units[unit].cell.towards(direction).filter(|&to| self.contains(to))?;
+        self.units.iter().all(|other| other.cell != to || !blocks(other)).then_some(to)
+    }
+
+    /// The side whose enemies are all dead.
+    pub(super) fn last_side_standing(&self) -> Option<Side> {
+        let stands = |side| self.living(side).next().is_some();
+        Side::ALL.into_iter().find(|&side| stands(side) && !stands(side.enemy()))
+    }
+}
