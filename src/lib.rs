@@ -4,4 +4,6 @@
 mod battle;
 mod gpu;
 mod life;
+mod render;
+mod scene;
 mod text;

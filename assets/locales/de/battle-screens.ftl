@@ -1,0 +1,2 @@
+duel-hp = LP
+duel-mp = MP

@@ -1,0 +1,2 @@
+duel-hp = HP
+duel-mp = MP

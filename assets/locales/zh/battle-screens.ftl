@@ -1,0 +1,2 @@
+duel-hp = 生命
+duel-mp = 法力

@@ -1,0 +1,3 @@
+//! Drawing into any texture.
+
+pub mod sprites;

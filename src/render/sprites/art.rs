@@ -1,0 +1,133 @@
+//! The embedded sheets of `assets/art/`, and the names of their sprites.
+//!
+//! A sheet is a row of equal cells. The origin of its `viewBox` is the anchor of the first sprite (a
+//! figure's feet, an effect's centre), and each further sprite has the same place in its own cell.
+
+/// The cells of a character's sheet. All face right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pose {
+    Stand,
+    Stride,
+    Attack,
+    Dead,
+    /// A medallion of radius 80, anchored at its centre.
+    Portrait,
+}
+
+impl Pose {
+    const COUNT: u32 = Pose::Portrait as u32 + 1;
+
+    /// The frame of this pose for the character whose sheet is number `figure`.
+    pub(super) fn frame(self, figure: usize) -> u32 {
+        Art::ALL.len() as u32 + figure as u32 * Pose::COUNT + self as u32
+    }
+}
+
+pub(super) struct Sheet {
+    source: &'static str,
+    pub cells: u32,
+    /// The largest scale at which the sprites must be sharp.
+    pub zoom: f32,
+    /// A cell that is never seen large for long, and is kept at half of that.
+    pub coarse_cell: Option<u32>,
+}
+
+macro_rules! source {
+    ($name:literal) => {
+        include_str!(concat!("../../../assets/art/", $name, ".svg"))
+    };
+}
+
+macro_rules! sheets {
+    ($($name:literal at $zoom:literal: $($sprite:ident)+;)+ [$($figure:literal)+] at $figure_zoom:literal) => {
+        /// Every sprite but the characters.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Art { $($($sprite,)+)+ }
+
+        impl Art {
+            const ALL: &[Art] = &[$($(Art::$sprite,)+)+];
+        }
+
+        /// In the order of their frames.
+        pub(super) const SHEETS: &[Sheet] = &[
+            $(Sheet {
+                source: source!($name),
+                cells: [$(Art::$sprite),+].len() as u32,
+                zoom: $zoom,
+                coarse_cell: None,
+            },)+
+            $(Sheet {
+                source: source!($figure),
+                cells: Pose::COUNT,
+                zoom: $figure_zoom,
+                coarse_cell: Some(Pose::Stride as u32),
+            },)+
+        ];
+    };
+}
+
+sheets! {
+    "ridge-far" at 0.8: RidgeFar;
+    "ridge-near" at 0.8: RidgeNear;
+    "turf" at 0.8: Turf;
+    "sky" at 0.75: Sun CloudTall CloudLong CraneUp CraneDown;
+    "scenery" at 0.65: Plum Pine Bamboo Cottage Cave Trellis;
+    "meadow" at 1.2: Tuft Flowers Stone Fern Peony;
+    "window-flower" at 0.9: WindowFlower;
+    "waves" at 0.75: Waves;
+    "effects" at 1.2:
+        Slash Burst Ring Puff Blaze Surf Boulder Eye Bell Swirl Frost Dart Cell Swords Flourish Calabash;
+    "specks" at 1.0: Solid Fade Glow Disc Confetti Spark Bloom;
+    "digits" at 1.8: Zero One Two Three Four Five Six Seven Eight Nine Minus Plus;
+    [
+        "brother-red" "brother-orange" "brother-yellow" "brother-green" "brother-cyan" "brother-blue"
+        "brother-purple" "grandfather" "snake" "scorpion" "minion"
+    ] at 1.7
+}
+
+impl Art {
+    /// The numeral for the last decimal digit of `number`.
+    pub fn digit(number: u32) -> Art {
+        Art::ALL[Art::Zero as usize + (number % 10) as usize]
+    }
+}
+
+impl Sheet {
+    /// The sheet with the shared parts pasted in, since resvg follows no references to other files.
+    pub fn document(&self) -> String {
+        let parts = between(source!("parts"), "<defs>", "</defs>");
+        self.source.replace("parts.svg#", "#").replace("</svg>", &format!("<defs>{parts}</defs></svg>"))
+    }
+
+    /// The top left corner of the first cell, as seen from its anchor.
+    pub fn corner(&self) -> glam::Vec2 {
+        let mut numbers = between(self.source, "viewBox=\"", "\"").split(' ').flat_map(str::parse);
+        [(); 2].map(|()| numbers.next().unwrap_or(0.0)).into()
+    }
+}
+
+fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
+    text.split_once(start).and_then(|(_, rest)| rest.split_once(end)).map_or("", |(inside, _)| inside)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    /// resvg silently draws nothing, or the wrong part, for a bad reference.
+    #[test]
+    fn every_reference_names_exactly_one_part() {
+        for document in SHEETS.iter().map(Sheet::document) {
+            let values = |start| document.split(start).skip(1).flat_map(|rest| rest.split(['"', ')']).next());
+            let mut ids = BTreeSet::new();
+            for id in values(" id=\"") {
+                assert!(ids.insert(id), "{id} is defined twice");
+            }
+            for name in values("href=\"#").chain(values("url(#")) {
+                assert!(ids.contains(name), "{name} is not defined");
+            }
+        }
+    }
+}

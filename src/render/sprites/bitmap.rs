@@ -1,0 +1,81 @@
+//! Premultiplied RGBA pixels, and the few things that the atlas does to them.
+
+use glam::{UVec2, uvec2};
+
+pub(super) struct Bitmap {
+    pub size: UVec2,
+    pub texels: Vec<[u8; 4]>,
+}
+
+impl Bitmap {
+    fn row(&self, y: u32) -> &[[u8; 4]] {
+        &self.texels[(y * self.size.x) as usize..][..self.size.x as usize]
+    }
+
+    /// The part of the columns `left..left + width` that has ink, with a clear margin where there is
+    /// room for one, and its corner within those columns.
+    pub fn trimmed(&self, left: u32, width: u32) -> (UVec2, Bitmap) {
+        const MARGIN: u32 = 4;
+        let row = |y| &self.row(y)[left as usize..][..width as usize];
+        let (mut min, mut max) = (UVec2::MAX, UVec2::ZERO);
+        for y in 0..self.size.y {
+            let inked = |texel: &[u8; 4]| texel[3] != 0;
+            if let Some((first, last)) = row(y).iter().position(inked).zip(row(y).iter().rposition(inked)) {
+                min = min.min(uvec2(first as u32, y));
+                max = max.max(uvec2(last as u32, y));
+            }
+        }
+        let start = min.min(max).saturating_sub(UVec2::splat(MARGIN));
+        let end = (max + 1 + MARGIN).min(uvec2(width, self.size.y));
+        let rows: Vec<_> = (start.y..end.y).map(|y| &row(y)[start.x as usize..end.x as usize]).collect();
+        (start, Bitmap { size: end - start, texels: rows.concat() })
+    }
+
+    /// The next mip level; an odd side is rounded up.
+    pub fn halved(&self) -> Bitmap {
+        let size = (self.size + 1) / 2;
+        let mut texels = Vec::with_capacity(size.element_product() as usize);
+        for y in 0..size.y {
+            let (upper, lower) = (self.row(2 * y), self.row((2 * y + 1).min(self.size.y - 1)));
+            texels.extend(upper.chunks(2).zip(lower.chunks(2)).map(|(upper, lower)| {
+                mean([upper[0], upper[upper.len() - 1], lower[0], lower[lower.len() - 1]])
+            }));
+        }
+        Bitmap { size, texels }
+    }
+
+    /// With its edge repeated once all round, so that tiles join without a seam under filtering.
+    pub fn extruded(&self) -> Bitmap {
+        let size = self.size + 2;
+        let mut texels = Vec::with_capacity(size.element_product() as usize);
+        for y in 0..size.y {
+            let row = self.row(y.clamp(1, self.size.y) - 1);
+            texels.push(row[0]);
+            texels.extend_from_slice(row);
+            texels.push(row[row.len() - 1]);
+        }
+        Bitmap { size, texels }
+    }
+}
+
+/// Sums two channels at a time, in the halves of a word.
+fn mean(texels: [[u8; 4]; 4]) -> [u8; 4] {
+    const LANES: u32 = 0x00FF_00FF;
+    let [a, b, c, d] = texels.map(u32::from_le_bytes);
+    let lanes = |shift: u32| {
+        let sum = (a >> shift & LANES) + (b >> shift & LANES) + (c >> shift & LANES) + (d >> shift & LANES);
+        ((sum + 0x0002_0002) >> 2 & LANES) << shift
+    };
+    (lanes(0) | lanes(8)).to_le_bytes()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn halving_averages_each_channel_and_keeps_an_odd_edge() {
+        let bitmap = Bitmap { size: uvec2(3, 1), texels: vec![[255, 0, 10, 255], [0, 0, 30, 255], [9; 4]] };
+        assert_eq!(bitmap.halved().texels, [[128, 0, 20, 255], [9; 4]]);
+    }
+}

@@ -1,0 +1,112 @@
+//! One instance of a sprite, as the GPU reads it.
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+
+use super::{Art, Pose};
+
+/// sRGB red, green, blue and alpha, not premultiplied.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+pub struct Colour(pub [u8; 4]);
+
+impl Colour {
+    pub const WHITE: Colour = Colour::hex(0xFFFFFF);
+    pub const CLEAR: Colour = Colour([0; 4]);
+
+    /// An opaque colour from `0xRRGGBB`.
+    pub const fn hex(rgb: u32) -> Colour {
+        Colour((rgb << 8 | 0xFF).to_be_bytes())
+    }
+
+    /// With its alpha multiplied by `opacity`, from 0 to 1.
+    #[inline]
+    pub const fn faded(mut self, opacity: f32) -> Colour {
+        self.0[3] = (self.0[3] as f32 * opacity.clamp(0.0, 1.0)) as u8;
+        self
+    }
+
+    pub fn mix(self, other: Colour, share: f32) -> Colour {
+        let channel = |index: usize| (self.0[index] as f32) * (1.0 - share) + other.0[index] as f32 * share;
+        Colour(std::array::from_fn(|index| channel(index).round() as u8))
+    }
+}
+
+/// A placed sprite, in 32 bytes. At scale 1 a standing figure is about 200 units tall.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Quad {
+    /// Of the sprite's anchor; y points down.
+    pub position: Vec2,
+    /// Negative to mirror.
+    pub scale: Vec2,
+    /// Clockwise about the anchor, in radians.
+    pub rotation: f32,
+    /// Its place in the atlas.
+    pub frame: u32,
+    /// Multiplies the sprite; its alpha is the opacity.
+    pub tint: Colour,
+    /// Covers the sprite as much as its alpha says, keeping the outline.
+    pub wash: Colour,
+}
+
+impl Quad {
+    /// The side of the plain shapes, from [`Art::Solid`] to [`Art::Bloom`], at scale 1.
+    pub const SPECK: f32 = 64.0;
+
+    #[inline]
+    pub fn new(art: Art, position: Vec2) -> Quad {
+        Quad::of_frame(art as u32, position)
+    }
+
+    /// A character, by its place in the cast: seven brothers, grandfather, snake, scorpion, minion.
+    #[inline]
+    pub fn figure(figure: usize, pose: Pose, position: Vec2) -> Quad {
+        Quad::of_frame(pose.frame(figure), position)
+    }
+
+    /// One of the plain shapes, stretched to `size`.
+    #[inline]
+    pub fn shape(art: Art, centre: Vec2, size: Vec2, colour: Colour) -> Quad {
+        Quad::new(art, centre).stretched(size / Quad::SPECK).tinted(colour)
+    }
+
+    pub fn rectangle(corner: Vec2, size: Vec2, colour: Colour) -> Quad {
+        Quad::shape(Art::Solid, corner + size / 2.0, size, colour)
+    }
+
+    #[inline]
+    fn of_frame(frame: u32, position: Vec2) -> Quad {
+        Quad { position, scale: Vec2::ONE, rotation: 0.0, frame, tint: Colour::WHITE, wash: Colour::CLEAR }
+    }
+
+    #[inline]
+    pub fn scaled(self, factor: f32) -> Quad {
+        self.stretched(Vec2::splat(factor))
+    }
+
+    #[inline]
+    pub fn stretched(self, factors: Vec2) -> Quad {
+        Quad { scale: self.scale * factors, ..self }
+    }
+
+    #[inline]
+    pub fn turned(self, radians: f32) -> Quad {
+        Quad { rotation: self.rotation + radians, ..self }
+    }
+
+    #[inline]
+    pub fn tinted(self, tint: Colour) -> Quad {
+        Quad { tint, ..self }
+    }
+
+    #[inline]
+    pub fn washed(self, wash: Colour) -> Quad {
+        Quad { wash, ..self }
+    }
+
+    #[inline]
+    pub fn faded(self, opacity: f32) -> Quad {
+        self.tinted(self.tint.faded(opacity))
+    }
+}

@@ -1,0 +1,227 @@
+//! The sprite pipeline, and the buffers that it keeps from frame to frame.
+
+use glam::{UVec2, Vec2, uvec2, vec2};
+
+use super::{Atlas, Colour, Quad};
+use crate::gpu::{Gpu, bind_buffers};
+
+/// Quads that share a camera, back to front. They take one draw call, however many they are.
+#[derive(Clone, Copy)]
+pub struct Layer<'a> {
+    pub quads: &'a [Quad],
+    /// The point that lies at the target's top left corner.
+    pub origin: Vec2,
+    pub pixels_per_unit: f32,
+}
+
+/// Where to draw, and the colour that it is cleared to first.
+pub struct Target<'a> {
+    pub view: &'a wgpu::TextureView,
+    pub size: UVec2,
+    pub background: Colour,
+}
+
+struct LayerBuffers {
+    quads: wgpu::Buffer,
+    view: wgpu::Buffer,
+    bindings: wgpu::BindGroup,
+}
+
+pub struct SpriteRenderer {
+    gpu: Gpu,
+    format: wgpu::TextureFormat,
+    pipeline: wgpu::RenderPipeline,
+    sampler: wgpu::Sampler,
+    layers: Vec<LayerBuffers>,
+}
+
+const QUAD_BYTES: u64 = size_of::<Quad>() as u64;
+
+impl SpriteRenderer {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> SpriteRenderer {
+        let module = gpu.device.create_shader_module(wgpu::include_wgsl!("../../../shaders/sprite.wgsl"));
+        let attributes = wgpu::vertex_attr_array![
+            0 => Float32x2, 1 => Float32x2, 2 => Float32, 3 => Uint32, 4 => Unorm8x4, 5 => Unorm8x4
+        ];
+        let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some("sprites"),
+            layout: None,
+            vertex: wgpu::VertexState {
+                module: &module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                buffers: &[Some(wgpu::VertexBufferLayout {
+                    array_stride: QUAD_BYTES,
+                    step_mode: wgpu::VertexStepMode::Instance,
+                    attributes: &attributes,
+                })],
+            },
+            fragment: Some(wgpu::FragmentState {
+                module: &module,
+                entry_point: Some(if format.is_srgb() { "paint_linear" } else { "paint" }),
+                compilation_options: Default::default(),
+                targets: &[Some(wgpu::ColorTargetState {
+                    blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                    ..format.into()
+                })],
+            }),
+            primitive: wgpu::PrimitiveState {
+                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                ..Default::default()
+            },
+            depth_stencil: None,
+            multisample: Default::default(),
+            multiview_mask: None,
+            cache: None,
+        });
+        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        });
+        SpriteRenderer { gpu: gpu.clone(), format, pipeline, sampler, layers: Vec::new() }
+    }
+
+    /// Clears the target and draws the layers. Submit `encoder` before drawing again.
+    pub fn draw(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &Target,
+        atlas: &Atlas,
+        layers: &[Layer],
+    ) {
+        for (index, layer) in layers.iter().enumerate() {
+            self.upload(index, layer, target.size, atlas);
+        }
+        let [r, g, b, a] = target
+            .background
+            .0
+            .map(|channel| (f64::from(channel) / 255.0).powf(if self.format.is_srgb() { 2.2 } else { 1.0 }));
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("sprites"),
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: target.view,
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }),
+                    store: wgpu::StoreOp::Store,
+                },
+            })],
+            ..Default::default()
+        });
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(1, &self.bind(atlas), &[]);
+        for (layer, buffers) in layers.iter().zip(&self.layers) {
+            pass.set_bind_group(0, &buffers.bindings, &[]);
+            pass.set_vertex_buffer(0, buffers.quads.slice(..));
+            pass.draw(0..4, 0..layer.quads.len() as u32);
+        }
+    }
+
+    /// Draws offscreen and reads the picture back.
+    pub fn capture(
+        gpu: &Gpu,
+        atlas: &Atlas,
+        size: UVec2,
+        background: Colour,
+        layers: &[Layer],
+    ) -> Result<image::RgbaImage, crate::text::Message> {
+        let format = wgpu::TextureFormat::Rgba8Unorm;
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+        let texture = super::atlas::texture(gpu, size, usage);
+        let view = texture.create_view(&Default::default());
+        let mut encoder = gpu.encoder();
+        SpriteRenderer::new(gpu, format).draw(
+            &mut encoder,
+            &Target { view: &view, size, background },
+            atlas,
+            layers,
+        );
+        gpu.queue.submit([encoder.finish()]);
+        let texels = gpu.read_texture(&texture)?;
+        Ok(image::RgbaImage::from_raw(size.x, size.y, texels).expect("the texture has this size"))
+    }
+
+    fn bind(&self, atlas: &Atlas) -> wgpu::BindGroup {
+        let view = atlas.texture.create_view(&Default::default());
+        let entry = |binding, resource| wgpu::BindGroupEntry { binding, resource };
+        self.gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some("atlas"),
+            layout: &self.pipeline.get_bind_group_layout(1),
+            entries: &[
+                entry(0, atlas.frames.as_entire_binding()),
+                entry(1, wgpu::BindingResource::TextureView(&view)),
+                entry(2, wgpu::BindingResource::Sampler(&self.sampler)),
+            ],
+        })
+    }
+
+    fn upload(&mut self, index: usize, layer: &Layer, target_size: UVec2, atlas: &Atlas) {
+        use wgpu::BufferUsages as Usage;
+        let gpu = &self.gpu;
+        // `View` in the shader.
+        let atlas_size = uvec2(atlas.texture.width(), atlas.texture.height());
+        let view =
+            [layer.origin, vec2(layer.pixels_per_unit, 0.0), target_size.as_vec2(), atlas_size.as_vec2()];
+        let bytes = layer.quads.len() as u64 * QUAD_BYTES;
+        let room =
+            || gpu.buffer("quads", bytes.max(1 << 16).next_power_of_two(), Usage::VERTEX | Usage::COPY_DST);
+        if index == self.layers.len() {
+            let view = gpu.buffer("sprite view", size_of_val(&view) as u64, Usage::UNIFORM | Usage::COPY_DST);
+            let bindings = bind_buffers(&gpu.device, &self.pipeline.get_bind_group_layout(0), &[&view]);
+            self.layers.push(LayerBuffers { quads: room(), view, bindings });
+        }
+        let buffers = &mut self.layers[index];
+        if buffers.quads.size() < bytes {
+            buffers.quads = room();
+        }
+        gpu.queue.write_buffer(&buffers.view, 0, bytemuck::cast_slice(&view));
+        gpu.queue.write_buffer(&buffers.quads, 0, bytemuck::cast_slice(layer.quads));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::render::sprites::Pose;
+
+    const RED: Colour = Colour::hex(0xFF0000);
+    const BLUE: Colour = Colour::hex(0x0000FF);
+    const BLACK: Colour = Colour::hex(0);
+
+    fn picture(layers: &[Layer]) -> image::RgbaImage {
+        SpriteRenderer::capture(&Gpu::for_tests(), &Atlas::for_tests(), uvec2(64, 64), BLACK, layers).unwrap()
+    }
+
+    fn plain(quads: &[Quad]) -> Layer<'_> {
+        Layer { quads, origin: Vec2::ZERO, pixels_per_unit: 1.0 }
+    }
+
+    #[test]
+    fn later_quads_cover_earlier_ones_and_each_layer_has_its_camera() {
+        let square = |colour| [Quad::rectangle(Vec2::ZERO, Vec2::splat(32.0), colour)];
+        let (back, front) = (square(RED), square(BLUE));
+        let moved = Layer { quads: &front, origin: Vec2::splat(-32.0), pixels_per_unit: 0.5 };
+        let picture = picture(&[plain(&back), plain(&[]), moved]);
+        let diagonal = [0, 15, 16, 31, 32].map(|at| Colour(picture.get_pixel(at, at).0));
+        assert_eq!(diagonal, [RED, RED, BLUE, BLUE, BLACK]);
+    }
+
+    #[test]
+    fn a_negative_scale_mirrors_a_figure() {
+        let figure = |x| [Quad::figure(0, Pose::Attack, vec2(32.0, 50.0)).stretched(vec2(x, 0.15))];
+        let [right, left] = [0.15, -0.15].map(|x| picture(&[plain(&figure(x))]));
+        assert_ne!(left, right);
+        let mirrored = image::imageops::flip_horizontal(&left);
+        let difference: u32 = right.iter().zip(mirrored.iter()).map(|(a, b)| u32::from(a.abs_diff(*b))).sum();
+        assert!(difference < 2000, "{difference}");
+    }
+
+    #[test]
+    fn one_layer_holds_a_million_quads() {
+        let mut quads = vec![Quad::rectangle(Vec2::splat(-9.0), Vec2::ONE, RED); 1_000_000];
+        quads[999_999] = Quad::rectangle(Vec2::ZERO, Vec2::splat(8.0), BLUE);
+        assert_eq!(Colour(picture(&[plain(&quads)]).get_pixel(4, 4).0), BLUE);
+    }
+}

@@ -1,0 +1,189 @@
+//! Sky, mountains and lawn, as layers of paper that fill a stage of any shape.
+
+use glam::{Vec2, vec2};
+
+use super::{Board, Picture, noise};
+use crate::render::sprites::{Art, Colour, Quad};
+
+/// The time of day.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mood {
+    Morning,
+    Dusk,
+    Night,
+}
+
+struct Light {
+    sky: Colour,
+    /// The sky just above the mountains.
+    glow: Colour,
+    sun: Colour,
+    /// Tints all scenery.
+    tint: Colour,
+    /// Far, then near.
+    lawn: [Colour; 2],
+}
+
+impl Mood {
+    /// Each battle has its own, so that a replay looks as the battle did.
+    pub fn of_seed(seed: Option<u64>) -> Mood {
+        [Mood::Morning, Mood::Dusk, Mood::Night][(seed.unwrap_or(0) % 3) as usize]
+    }
+
+    /// The colour of the lawn, from 0 at the horizon to 1 at the front.
+    pub fn lawn(self, nearness: f32) -> Colour {
+        let [far, near] = self.light().lawn;
+        far.mix(near, nearness.clamp(0.0, 1.0))
+    }
+
+    fn light(self) -> Light {
+        let [sky, glow, sun, tint, far, near] = match self {
+            Mood::Morning => [0xF2B877, 0xFDF0CE, 0xE8452F, 0xFFFFFF, 0x9CC47A, 0x1F6B62],
+            Mood::Dusk => [0x6E3F86, 0xFFAE78, 0xFFE08A, 0xF5BFC0, 0x8C9A62, 0x1F4C5C],
+            Mood::Night => [0x0E1638, 0x35589A, 0xFFF3D0, 0x8498DC, 0x3C7C86, 0x14344F],
+        }
+        .map(Colour::hex);
+        Light { sky, glow, sun, tint, lawn: [far, near] }
+    }
+}
+
+/// Everything behind the figures.
+pub fn draw(picture: &mut Picture, board: &Board, mood: Mood, ambient: f32) {
+    let light = mood.light();
+    sky(picture, board.horizon, mood, ambient);
+    let ridge = |art, x, drop| Quad::new(art, vec2(x, board.horizon + drop)).tinted(light.tint);
+    let middle = picture.size.x / 2.0;
+    let height = (board.horizon / 400.0).min(1.3);
+    picture.tile(ridge(Art::RidgeFar, middle - 700.0 * height, 0.0).scaled(height), 1400.0);
+    clouds(picture, board.horizon, light.tint, ambient);
+    picture.tile(ridge(Art::RidgeNear, middle - 450.0 * height, 10.0).scaled(height), 1100.0);
+    lawn(picture, board, mood);
+    homes(picture, board, light.tint, ambient);
+    verges(picture, board, light.tint, ambient);
+}
+
+fn sky(picture: &mut Picture, horizon: f32, mood: Mood, ambient: f32) {
+    let (light, width) = (mood.light(), picture.size.x);
+    picture.background = light.sky;
+    picture.add(Quad::shape(Art::Fade, vec2(width, horizon) / 2.0, vec2(width, horizon), light.glow));
+    if mood != Mood::Morning {
+        for star in 0..(width * horizon / 9000.0) as usize {
+            let [x, y, size, phase] = noise(1, star);
+            let twinkle = 0.65 + 0.35 * (ambient * 1.5 + phase * 40.0).sin();
+            let colour = Colour::WHITE.faded(twinkle * (1.0 - y));
+            let size = Vec2::splat(7.0 + 13.0 * size * size);
+            picture.add(Quad::shape(Art::Spark, vec2(x * width, y * horizon * 0.7), size, colour));
+        }
+    }
+    let sun = Quad::new(Art::Sun, vec2(width / 2.0, horizon * 0.6)).scaled((horizon / 400.0).min(1.2));
+    picture.add(sun.turned(ambient * 0.03).tinted(light.sun));
+    for crane in 0..3 {
+        let lag = crane as f32;
+        let x = (width * 0.42 + ambient * 34.0 - lag * 74.0).rem_euclid(width + 900.0) - 100.0;
+        let y = horizon * 0.36 + [0.0, 22.0, -12.0][crane] + (ambient * 0.8 + lag).sin() * 6.0;
+        let art = if (ambient * 1.6 + lag * 0.37).fract() < 0.55 { Art::CraneUp } else { Art::CraneDown };
+        picture.add(Quad::new(art, vec2(x, y)).scaled(0.42 - lag * 0.04).tinted(light.tint));
+    }
+}
+
+fn clouds(picture: &mut Picture, horizon: f32, tint: Colour, ambient: f32) {
+    let span = picture.size.x + 400.0;
+    let count = (span * horizon / 110_000.0) as usize;
+    for cloud in 0..count {
+        let [x, y, size] = noise(2, cloud);
+        let x = ((cloud as f32 + x * 0.6) / count as f32 * span + ambient * (4.0 + 6.0 * size)) % span;
+        let art = [Art::CloudLong, Art::CloudTall][cloud % 2];
+        let at = vec2(x - 200.0, (horizon - 110.0) * (0.45 + 0.55 * y));
+        picture.add(Quad::new(art, at).scaled(0.42 + 0.3 * size).tinted(tint));
+    }
+}
+
+/// A strip of turf for each row, and more of them out to the horizon and the bottom.
+fn lawn(picture: &mut Picture, board: &Board, mood: Mood) {
+    let mut top = board.horizon - 4.0;
+    let mut row = 0;
+    while top < picture.size.y {
+        let bottom = board.point(vec2(0.0, row as f32 - 0.5)).y;
+        let nearness = row as f32 / f32::from(board.rows) + (row % 2) as f32 * 0.04;
+        let [shift] = noise(3, row);
+        let strip = Quad::new(Art::Turf, vec2(shift * 640.0, top)).scaled((bottom - top + 8.0) / 112.0);
+        picture.tile(strip.tinted(mood.lawn(nearness)), 640.0);
+        (top, row) = (bottom, row + 1);
+    }
+}
+
+/// The brothers' home on the left of the horizon, and the monsters' on the right.
+fn homes(picture: &mut Picture, board: &Board, tint: Colour, ambient: f32) {
+    const PLACES: [(Art, f32, f32); 9] = [
+        (Art::Bamboo, -1.03, 0.56),
+        (Art::Cottage, -0.76, 0.56),
+        (Art::Trellis, -0.47, 0.46),
+        (Art::Plum, -0.95, 0.6),
+        (Art::Stone, -0.26, 0.42),
+        (Art::Stone, 0.4, 0.55),
+        (Art::Pine, 0.56, 0.42),
+        (Art::Cave, 0.8, 0.52),
+        (Art::Pine, 1.02, 0.56),
+    ];
+    let middle = picture.size.x / 2.0;
+    for (art, across, scale) in PLACES {
+        let at = vec2(middle + across * middle.min(1100.0) * 0.92, board.horizon + 22.0);
+        let sway = if matches!(art, Art::Bamboo | Art::Plum) { (ambient * 0.9 + across).sin() } else { 0.0 };
+        picture.add(Quad::shape(Art::Glow, at, vec2(420.0, 46.0) * scale, Colour::hex(0x0C343F).faded(0.4)));
+        picture.add(Quad::new(art, at).scaled(scale).turned(sway * 0.012).tinted(tint));
+    }
+}
+
+/// Plants beside the board, as far out as the stage goes.
+fn verges(picture: &mut Picture, board: &Board, tint: Colour, ambient: f32) {
+    const SMALL: [Art; 6] = [Art::Tuft, Art::Flowers, Art::Tuft, Art::Flowers, Art::Stone, Art::Tuft];
+    const TALL: [Art; 3] = [Art::Plum, Art::Pine, Art::Bamboo];
+    let middle = picture.size.x / 2.0;
+    for line in 0..usize::from(board.rows) {
+        let row = line as f32;
+        let edge = board.point(vec2(-0.8, row));
+        for (side, sign) in [-1.0, 1.0].into_iter().enumerate() {
+            for slot in 0..=(edge.x / 130.0) as usize {
+                let [x, y, kind, size] = noise(40 + line * 2 + side, slot);
+                let out = (slot as f32 + x) * 130.0;
+                let at = vec2(middle + sign * (middle - edge.x + out), edge.y + (y - 0.5) * 30.0);
+                let tall = out > 260.0 && size > 0.8;
+                let art = if tall { TALL[(kind * 3.0) as usize] } else { SMALL[(kind * 6.0) as usize] };
+                let sway =
+                    if art == Art::Stone || tall { 0.0 } else { (ambient * 1.4 + x * 9.0).sin() * 0.07 };
+                let scale = board.figure_scale(row) * (0.7 + 0.4 * size);
+                picture.add(Quad::new(art, at).scaled(scale).turned(sway).tinted(tint));
+            }
+        }
+    }
+}
+
+/// What is in front of the figures: leaves in the corners, and petals or fireflies in the air.
+pub fn draw_foreground(picture: &mut Picture, mood: Mood, ambient: f32) {
+    const CORNER: [(Art, f32, f32, f32); 4] = [
+        (Art::Fern, 6.0, 40.0, 1.25),
+        (Art::Fern, 130.0, 6.0, 0.8),
+        (Art::Peony, 44.0, 30.0, 0.85),
+        (Art::Peony, 124.0, 26.0, 0.55),
+    ];
+    let size = picture.size;
+    for (edge, inward) in [(0.0, 1.0), (size.x, -1.0)] {
+        for (art, x, y, scale) in CORNER {
+            let plant =
+                Quad::new(art, vec2(edge + inward * x, size.y - y)).stretched(vec2(inward, 1.0) * scale);
+            picture.add(plant.turned((ambient * 0.8 + x + edge).sin() * 0.025).tinted(mood.light().tint));
+        }
+    }
+    for mote in 0..(size.x / 70.0) as usize {
+        let [x, y, pace, phase] = noise(5, mote);
+        let wave = ambient * (0.6 + pace) + phase * 20.0;
+        let drift = vec2(22.0 + 20.0 * pace, if mood == Mood::Night { -7.0 } else { 24.0 }) * ambient;
+        let at = (vec2(x, y) * size + drift + Vec2::from_angle(wave) * 18.0).rem_euclid(size + 40.0) - 20.0;
+        picture.add(if mood == Mood::Night {
+            Quad::shape(Art::Glow, at, Vec2::splat(15.0), Colour::hex(0xF0FF9E).faded(wave.sin()))
+        } else {
+            Quad::shape(Art::Confetti, at, vec2(26.0 * wave.cos(), 17.0), Colour::hex(0xFFD3D6))
+                .turned(wave * 0.7)
+        });
+    }
+}
