@@ -1,5 +1,7 @@
 //! Who fights: the two sides, the eleven characters and their skills.
 
+use super::{Facing, Mode};
+
 /// One of the two armies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
@@ -19,6 +21,11 @@ impl Side {
             Side::Brothers => Side::Monsters,
             Side::Monsters => Side::Brothers,
         }
+    }
+
+    /// The way to the enemy's end of the field.
+    pub fn forward(self) -> Facing {
+        [Facing::Right, Facing::Left][self.index()]
     }
 
     /// The name in records and JSON.
@@ -78,6 +85,13 @@ impl Character {
             "minion",
         ];
         KEYS[self.index()]
+    }
+
+    /// What the records of the mode's original game call it.
+    pub fn original_name(self, mode: Mode) -> &'static str {
+        const IN_TURNS: [&str; 11] =
+            ["One", "Two", "Three", "Four", "Five", "Six", "Seven", "GrandFather", "Snake", "XieZi", "XLL"];
+        if mode == Mode::Turns { IN_TURNS[self.index()] } else { self.key() }
     }
 
     pub fn skill(self) -> Option<Skill> {

@@ -67,10 +67,11 @@ impl Game {
         if clock.due_ms > now_ms || !self.journal.state().units[id].is_alive() {
             return;
         }
+        let challenger = self.journal.state().idle_enemies_beside(id).next();
         match self.journal.state().units[id].opponent {
             Some(defender) if clock.attacking => self.settle(id, defender),
             Some(_) => {}
-            None => match self.idle_enemy_beside(id) {
+            None => match challenger {
                 Some(defender) => {
                     self.journal.add(Event::Engage { attacker: id, defender });
                     self.clocks[id] =
@@ -88,15 +89,6 @@ impl Game {
         let [least, most] = UNITS.realtime.wait_ms.of(self.journal.state().units[id].character);
         let due_ms = from_ms + least + self.random.below(most - least + 1);
         self.clocks[id] = Clock { due_ms, attacking: false };
-    }
-
-    fn idle_enemy_beside(&self, id: UnitId) -> Option<UnitId> {
-        let state = self.journal.state();
-        let unit = &state.units[id];
-        let mut enemies = state.living(unit.side().enemy());
-        enemies
-            .find(|(_, enemy)| enemy.opponent.is_none() && enemy.cell.is_beside(unit.cell))
-            .map(|(id, _)| id)
     }
 
     fn settle(&mut self, attacker: UnitId, defender: UnitId) {

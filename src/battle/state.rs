@@ -36,7 +36,7 @@ impl Unit {
         Unit {
             character,
             cell,
-            facing: if character.side() == Side::Brothers { Facing::Right } else { Facing::Left },
+            facing: character.side().forward(),
             hp,
             max_hp: hp,
             mp,
@@ -120,6 +120,15 @@ impl State {
     /// The living units of a side, in order of id.
     pub fn living(&self, side: Side) -> impl Iterator<Item = (UnitId, &Unit)> {
         self.units.iter().enumerate().filter(move |(_, unit)| unit.is_alive() && unit.side() == side)
+    }
+
+    /// Whom a unit can fight in real time.
+    pub(super) fn idle_enemies_beside(&self, unit: UnitId) -> impl Iterator<Item = UnitId> {
+        let unit = &self.units[unit];
+        let enemies = self.living(unit.side().enemy());
+        enemies
+            .filter(|(_, enemy)| enemy.opponent.is_none() && enemy.cell.is_beside(unit.cell))
+            .map(|(id, _)| id)
     }
 
     pub(super) fn contains(&self, cell: Cell) -> bool {

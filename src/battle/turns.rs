@@ -55,12 +55,17 @@ impl Game {
         self.journal.state()
     }
 
-    /// Starts the next turn, and with it a round if all have had theirs. Returns whose turn it is.
-    pub fn begin_turn(&mut self) -> UnitId {
+    /// Whose turn comes next.
+    pub fn next_unit(&self) -> UnitId {
         let count = self.state().units.len();
         let first = self.previous.map_or(0, |previous| previous + 1);
         let mut order = (first..first + count).map(|id| id % count);
-        let unit = order.find(|&id| is_on_field(&self.state().units[id])).unwrap_or(0);
+        order.find(|&id| is_on_field(&self.state().units[id])).unwrap_or(0)
+    }
+
+    /// Starts the next turn, and with it a round if all have had theirs. Returns whose turn it is.
+    pub fn begin_turn(&mut self) -> UnitId {
+        let unit = self.next_unit();
         self.journal.tick += 1;
         if self.previous.is_none_or(|previous| unit <= previous) {
             self.journal.add(Event::Round { number: self.state().round + 1 });

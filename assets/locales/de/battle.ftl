@@ -33,3 +33,26 @@ skill-invisibility = Unsichtbarkeit
 skill-gourd = Zauberkalebasse
 skill-frost = Frosthauch
 skill-sting = Giftstachel
+
+## Records
+
+record-unreadable = { $path } lässt sich nicht abspielen: { $problem }
+record-unwritable = Die Aufzeichnung lässt sich nicht als { $path } speichern: { $reason }
+record-system-error = { $reason }
+record-too-large = Die Datei ist größer als { $limit }, die Grenze für Aufzeichnungen
+record-empty = Die Datei ist leer
+record-line = Zeile { $line }: { $problem }
+record-unknown-format = Das ist keine Aufzeichnung einer Schlacht
+record-line-short = Die Zeile ist unvollständig
+record-word = „{ $word }“ gehört nicht hierher
+record-expected = „{ $expected }“ erwartet, „{ $word }“ gefunden
+record-number = Zahl von { $least } bis { $most } erwartet, „{ $word }“ gefunden
+record-between-cells = { $pixels } liegt zwischen zwei Feldern
+record-slot = Platz { $due } ist am Zug, nicht { $slot }
+record-impossible = Das ist nach den vorigen Zeilen nicht möglich
+record-unfinished = Die Datei endet zu früh
+record-checksum = Die Prüfsumme ist falsch; eine Zeile davor wurde geändert oder fehlt
+record-newer = Version { $version } braucht ein neueres Lifefield; dieses spielt bis Version { $newest }
+record-frame-cut = Die Aufzeichnung bricht in Zeile { $line } ab; das letzte, unvollständige Bild entfällt.
+record-no-winner = Die Aufzeichnung endet mit Bild { $frames } vor dem Ende der Schlacht, daher gibt es keinen Sieger.
+record-game-cut = Spiel { $game } endet in Zeile { $line } vor dem Ende der Schlacht, daher gibt es keinen Sieger.

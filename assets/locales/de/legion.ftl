@@ -1,0 +1,1 @@
+legion-diverged = Bei Takt { $tick } weicht die Schlacht von ihrer Aufzeichnung ab; die Wiedergabe endet ohne Ergebnis.

@@ -33,3 +33,26 @@ skill-invisibility = 隐身
 skill-gourd = 宝葫芦
 skill-frost = 寒冰吐息
 skill-sting = 倒马毒钩
+
+## Records
+
+record-unreadable = 无法回放 { $path }：{ $problem }
+record-unwritable = 无法将记录保存为 { $path }：{ $reason }
+record-system-error = { $reason }
+record-too-large = 文件超过了战斗记录的大小上限 { $limit }
+record-empty = 文件是空的
+record-line = 第 { $line } 行：{ $problem }
+record-unknown-format = 这不是战斗记录
+record-line-short = 该行不完整
+record-word = 此处不应出现“{ $word }”
+record-expected = 应为“{ $expected }”，实为“{ $word }”
+record-number = 应为 { $least } 到 { $most } 之间的数，实为“{ $word }”
+record-between-cells = { $pixels } 位于两格之间
+record-slot = 应轮到 { $due } 号，而不是 { $slot } 号
+record-impossible = 与前面的记录矛盾
+record-unfinished = 文件提前结束
+record-checksum = 校验和不符，前面有内容被改动或丢失
+record-newer = 版本 { $version } 需要更新的 Lifefield；当前最高支持版本 { $newest }
+record-frame-cut = 记录在第 { $line } 行中断，已略过最后不完整的一帧。
+record-no-winner = 记录止于第 { $frames } 帧，战斗尚未结束，因此没有胜方。
+record-game-cut = 第 { $game } 局止于第 { $line } 行，战斗尚未结束，因此没有胜方。

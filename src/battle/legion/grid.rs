@@ -1,0 +1,201 @@
+//! The soldiers sorted by square cells, row by row, and the parallel counting sort that keeps them so.
+//!
+//! A soldier moves less than a cell in a tick. So a band of rows finds all its next soldiers in its own run
+//! of the array and the two rows beside it, and each band can be sorted by a thread of its own. The sort is
+//! stable, which makes the order the same however the bands are shared out.
+
+use std::ops::Range;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+
+use glam::IVec2;
+use rayon::prelude::*;
+
+use super::bytes;
+use super::soldier::{Corpse, Soldier};
+
+/// The side of a cell, and the furthest that a soldier notices another.
+pub const CELL: i32 = 256;
+const BAND_ROWS: usize = 16;
+
+pub struct Grid {
+    /// Columns and rows. The outermost cells stay empty, so every soldier's cell has eight neighbours.
+    cells: IVec2,
+    soldiers: Vec<Soldier>,
+    /// Where each cell's soldiers begin; one more entry ends the last cell.
+    starts: Vec<u32>,
+    bands: Vec<Band>,
+}
+
+#[derive(Clone, Default)]
+struct Band {
+    cells: Range<usize>,
+    /// The soldiers that may have moved into it.
+    candidates: Range<usize>,
+    living: usize,
+    dying: usize,
+}
+
+impl Grid {
+    pub fn new(size: IVec2, mut soldiers: Vec<Soldier>) -> Grid {
+        let cells = size / CELL + 1;
+        let count = cells.element_product() as usize;
+        let band_cells = BAND_ROWS * cells.x as usize;
+        let band = |first| Band { cells: first..count.min(first + band_cells), ..Band::default() };
+        soldiers.par_sort_unstable_by_key(|soldier| (cell_index(cells.x, soldier.position), soldier.id));
+        let mut starts = vec![0; count + 1];
+        soldiers.iter().for_each(|soldier| starts[cell_index(cells.x, soldier.position) + 1] += 1);
+        (0..count).for_each(|cell| starts[cell + 1] += starts[cell]);
+        Grid { cells, soldiers, starts, bands: (0..count).step_by(band_cells).map(band).collect() }
+    }
+
+    pub fn size(&self) -> IVec2 {
+        self.cells * CELL
+    }
+
+    pub fn soldiers(&self) -> &[Soldier] {
+        &self.soldiers
+    }
+
+    /// The nearest place where a soldier may stand.
+    #[inline]
+    pub fn confine(&self, position: IVec2) -> IVec2 {
+        position.clamp(IVec2::splat(CELL), self.size() - CELL - 1)
+    }
+
+    /// Three runs of [`Grid::soldiers`] that hold everyone within [`CELL`] of a soldier's position.
+    #[inline]
+    pub fn around(&self, position: IVec2) -> [Range<usize>; 3] {
+        let (centre, row) = (cell_index(self.cells.x, position), self.cells.x as usize);
+        [self.run(centre - row - 1, 3), self.run(centre - 1, 3), self.run(centre + row - 1, 3)]
+    }
+
+    /// A run for each row of the cells that a rectangle touches.
+    pub fn within(&self, min: IVec2, max: IVec2) -> impl Iterator<Item = Range<usize>> {
+        let [min, max] = [min, max].map(|corner| (corner / CELL).clamp(IVec2::ZERO, self.cells - 1));
+        let count = (max.x - min.x + 1) as usize;
+        (min.y..=max.y).map(move |row| self.run((row * self.cells.x + min.x) as usize, count))
+    }
+
+    #[inline]
+    fn run(&self, first_cell: usize, cells: usize) -> Range<usize> {
+        self.starts[first_cell] as usize..self.starts[first_cell + cells] as usize
+    }
+
+    /// Takes over `moved`, which is in this grid's present order, as is `wounds`. Deals the wounds and
+    /// clears them; those who die of them go to `fallen`.
+    pub fn regroup(&mut self, moved: &[Soldier], wounds: &[AtomicU32], tick: u32, fallen: &mut Vec<Corpse>) {
+        let (row, count) = (self.cells.x as usize, self.starts.len() - 1);
+        for band in &mut self.bands {
+            let (first, end) = (band.cells.start.saturating_sub(row), count.min(band.cells.end + row));
+            band.candidates = self.starts[first] as usize..self.starts[end] as usize;
+        }
+        let sort = Sort { moved, wounds, columns: self.cells.x, tick };
+        // Entry `cell + 1` counts the cell, then marks its next free place, and so ends as the next cell's start.
+        let counters = self.starts[1..].par_chunks_mut(BAND_ROWS * row);
+        self.bands.par_iter_mut().zip(counters).for_each(|(band, counters)| sort.count(band, counters));
+
+        let (living, dying) = totals(&self.bands);
+        let buried = fallen.len();
+        self.soldiers.truncate(living);
+        fallen.resize(buried + dying, Corpse::of(&moved[0], tick));
+        sort.scatter(&self.bands, 0, &mut self.starts[1..], &mut self.soldiers, &mut fallen[buried..]);
+    }
+
+    pub fn bytes(&self) -> usize {
+        bytes(&self.soldiers) + bytes(&self.starts) + bytes(&self.bands)
+    }
+}
+
+#[inline]
+fn cell_index(columns: i32, position: IVec2) -> usize {
+    let cell = position.as_uvec2() / CELL as u32;
+    (cell.y * columns as u32 + cell.x) as usize
+}
+
+fn totals(bands: &[Band]) -> (usize, usize) {
+    bands.iter().fold((0, 0), |(living, dying), band| (living + band.living, dying + band.dying))
+}
+
+struct Sort<'a> {
+    moved: &'a [Soldier],
+    wounds: &'a [AtomicU32],
+    columns: i32,
+    tick: u32,
+}
+
+impl Sort<'_> {
+    /// Visits the soldiers now in the band, with their wounds and their cell within it.
+    #[inline]
+    fn for_each_in(&self, band: &Band, mut visit: impl FnMut(&Soldier, &AtomicU32, usize)) {
+        for (soldier, wound) in
+            self.moved[band.candidates.clone()].iter().zip(&self.wounds[band.candidates.clone()])
+        {
+            let cell = cell_index(self.columns, soldier.position);
+            if band.cells.contains(&cell) {
+                visit(soldier, wound, cell - band.cells.start);
+            }
+        }
+    }
+
+    fn count(&self, band: &mut Band, counters: &mut [u32]) {
+        counters.fill(0);
+        let (mut living, mut dying) = (0, 0);
+        self.for_each_in(band, |soldier, wound, cell| {
+            if wound.load(Relaxed) < soldier.hp.into() {
+                counters[cell] += 1;
+                living += 1;
+            } else {
+                dying += 1;
+            }
+        });
+        (band.living, band.dying) = (living, dying);
+    }
+
+    /// Halves the bands and their outputs until each has its own. `living` begins at `first` of the whole array.
+    fn scatter(
+        &self,
+        bands: &[Band],
+        first: usize,
+        counters: &mut [u32],
+        living: &mut [Soldier],
+        dying: &mut [Corpse],
+    ) {
+        if let [band] = bands {
+            return self.scatter_band(band, first, counters, living, dying);
+        }
+        let (upper, lower) = bands.split_at(bands.len() / 2);
+        let (upper_living, upper_dying) = totals(upper);
+        let counters = counters.split_at_mut(lower[0].cells.start - upper[0].cells.start);
+        let (living, dying) = (living.split_at_mut(upper_living), dying.split_at_mut(upper_dying));
+        rayon::join(
+            || self.scatter(upper, first, counters.0, living.0, dying.0),
+            || self.scatter(lower, first + upper_living, counters.1, living.1, dying.1),
+        );
+    }
+
+    fn scatter_band(
+        &self,
+        band: &Band,
+        first: usize,
+        counters: &mut [u32],
+        living: &mut [Soldier],
+        dying: &mut [Corpse],
+    ) {
+        let mut start = first as u32;
+        for counter in counters.iter_mut() {
+            start += std::mem::replace(counter, start);
+        }
+        let mut graves = dying.iter_mut();
+        self.for_each_in(band, |soldier, wound, cell| {
+            let damage = wound.load(Relaxed);
+            wound.store(0, Relaxed);
+            if damage < soldier.hp.into() {
+                living[counters[cell] as usize - first] = soldier.wounded(damage as u16);
+                counters[cell] += 1;
+            } else if let Some(grave) = graves.next() {
+                *grave = Corpse::of(soldier, self.tick);
+            }
+        });
+    }
+}

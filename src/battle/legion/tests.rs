@@ -1,0 +1,142 @@
+use super::*;
+use crate::battle::Character;
+
+fn muster(seed: u64, units: u32) -> Muster {
+    Muster::new(seed, [Formation::CraneWing, Formation::Arrowhead], units)
+}
+
+fn pairings() -> impl Iterator<Item = (u64, [Formation; 2])> {
+    (0..).zip(Formation::ALL.into_iter().flat_map(|a| Formation::ALL.map(|b| [a, b])))
+}
+
+fn after(ticks: u32, muster: Muster) -> Legion {
+    let mut legion = Legion::new(muster);
+    (0..ticks).for_each(|_| legion.step());
+    legion
+}
+
+/// Small battles are quickest without threads to wake.
+fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+#[test]
+fn soldiers_are_conserved_and_memory_is_fixed() {
+    let mut legion = Legion::new(muster(1, 1501));
+    let bytes = legion.state_bytes();
+    let characters = |legion: &Legion| {
+        let mut counts = [0; Character::ALL.len()];
+        legion.soldiers().iter().for_each(|soldier| counts[soldier.character.index()] += 1);
+        legion.fallen().iter().for_each(|corpse| counts[corpse.character.index()] += 1);
+        counts
+    };
+    let mustered = characters(&legion);
+    assert_eq!(mustered.iter().sum::<u32>(), 1501);
+    while legion.winner().is_none() {
+        legion.step();
+        assert_eq!(characters(&legion), mustered);
+        let mut ids: Vec<u32> = legion.soldiers().iter().map(|soldier| soldier.id).collect();
+        ids.sort_unstable();
+        assert!(ids.windows(2).all(|pair| pair[0] != pair[1]));
+        let brothers = legion.soldiers().iter().filter(|soldier| soldier.side() == Side::Brothers).count();
+        assert_eq!(legion.strength(), [brothers as u32, (ids.len() - brothers) as u32]);
+    }
+    assert_eq!(legion.state_bytes(), bytes);
+}
+
+#[test]
+fn the_grid_finds_the_neighbours_that_brute_force_does() {
+    let legion = after(250, muster(2, 2000));
+    let soldiers = legion.soldiers();
+    let mut pairs = 0;
+    for soldier in soldiers {
+        let is_near = |&index: &usize| {
+            soldiers[index].position.as_i64vec2().distance_squared(soldier.position.as_i64vec2())
+                <= i64::from(grid::CELL).pow(2)
+        };
+        let by_force: Vec<usize> = (0..soldiers.len()).filter(is_near).collect();
+        let by_grid: Vec<usize> =
+            legion.grid.around(soldier.position).into_iter().flatten().filter(is_near).collect();
+        assert_eq!(by_grid, by_force);
+        let enemies: Vec<usize> =
+            soldier.enemies_within(&legion.grid, grid::CELL).map(|(index, _)| index).collect();
+        assert!(
+            by_force
+                .into_iter()
+                .filter(|&index| soldiers[index].side() != soldier.side())
+                .eq(enemies.clone())
+        );
+        pairs += enemies.len();
+    }
+    assert!(pairs > 20, "the armies are not in contact");
+}
+
+#[test]
+fn one_thread_and_many_agree() {
+    let [one, many] = [1, 5].map(|threads| on_threads(threads, || after(200, muster(3, 8000))));
+    assert!(one.fallen().len() > 100);
+    assert_eq!((one.soldiers(), one.fallen()), (many.soldiers(), many.fallen()));
+    assert_ne!(one.checksum(), after(200, muster(4, 8000)).checksum());
+}
+
+#[test]
+fn the_lines_meet_within_100_ticks() {
+    on_threads(1, || {
+        for (seed, formations) in pairings() {
+            let legion = after(100, Muster::new(seed, formations, 1000));
+            assert!(!legion.fallen().is_empty(), "{formations:?}");
+        }
+    });
+}
+
+#[test]
+fn every_battle_ends_and_both_sides_win() {
+    let mut wins = [0; 2];
+    on_threads(1, || {
+        for (seed, formations) in pairings() {
+            let mut legion = Legion::new(Muster::new(seed, formations, MIN_UNITS + 5 * seed as u32));
+            while legion.winner().is_none() {
+                legion.step();
+                assert!(legion.tick() < 3000, "{:?}", legion.muster);
+            }
+            let winner = legion.winner().unwrap();
+            assert!(legion.strength()[winner.index()] > 0);
+            wins[winner.index()] += 1;
+        }
+    });
+    assert!(wins.iter().all(|&count| count >= 16), "{wins:?}");
+}
+
+#[test]
+fn a_million_soldiers_take_less_than_256_mib() {
+    // Facing crane wings need the largest field.
+    let legion = Legion::new(Muster::new(0, [Formation::CraneWing; 2], 1_000_000));
+    assert!(legion.state_bytes() < 256 << 20);
+}
+
+fn finish(mut run: LegionRun) -> Result<LegionRun, crate::text::Message> {
+    while !run.is_over() {
+        run.step()?;
+    }
+    Ok(run)
+}
+
+#[test]
+fn a_replay_follows_its_record_or_says_that_it_does_not() {
+    let fought = finish(LegionRun::fight(muster(5, 300))).unwrap();
+    let replayed = finish(LegionRun::replay(fought.record()).unwrap()).unwrap();
+    assert_eq!((replayed.winner(), replayed.record()), (fought.winner(), fought.record()));
+
+    let mut forged = fought.record();
+    forged.checkpoints[2].checksum ^= 1;
+    let error = finish(LegionRun::replay(forged).unwrap()).err().unwrap();
+    assert!(error.to_string().contains("tick 200"), "{error}");
+}
+
+#[test]
+fn a_record_that_stops_early_has_no_winner() {
+    let mut run = LegionRun::fight(muster(6, 300));
+    (0..130).for_each(|_| run.step().unwrap());
+    let replayed = finish(LegionRun::replay(run.record()).unwrap()).unwrap();
+    assert_eq!((replayed.legion().tick(), replayed.winner()), (130, None));
+}
