@@ -2,6 +2,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod battle;
+mod engine;
 mod gpu;
 mod life;
 mod render;

@@ -2,12 +2,16 @@
 
 mod adapter;
 mod bindings;
+#[cfg(test)]
+mod translation;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock, mpsc};
 
 pub use adapter::{adapters, describe, instance, is_hardware};
 pub use bindings::bind_buffers;
+#[cfg(test)]
+pub use translation::assert_translates;
 
 use crate::text::{Message, msg};
 

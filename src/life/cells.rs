@@ -125,10 +125,19 @@ impl Cells {
 
     /// Adds the live cells of `source` with its top left at (`col`, `row`), dropping what falls outside.
     pub fn overlay(&mut self, source: &Self, col: i64, row: i64) {
-        let Some(seen) = self.size.rect().moved(-col, -row).intersection(source.size.rect()) else { return };
+        self.overlay_part(source, source.size.rect(), col, row);
+    }
+
+    /// [`Self::overlay`] for the `part` of `source`.
+    pub fn overlay_part(&mut self, source: &Self, part: Rect, col: i64, row: i64) {
+        let (right, down) = (col - part.col, row - part.row);
+        let landing = self.size.rect().moved(-right, -down).intersection(part);
+        let Some(seen) = landing.and_then(|part| part.intersection(source.size.rect())) else { return };
         let (rows, cols) = seen.block_ranges();
         for (at, block) in source.blocks_in_rows(rows).filter(|(at, _)| cols.contains(&at.col)) {
-            self.overlay_block(block, i64::from(at.col) * SIDE + col, i64::from(at.row) * SIDE + row);
+            let mut kept = at.mask(seen);
+            kept.iter_mut().zip(block).for_each(|(kept, word)| *kept &= word);
+            self.overlay_block(&kept, i64::from(at.col) * SIDE + right, i64::from(at.row) * SIDE + down);
         }
     }
 

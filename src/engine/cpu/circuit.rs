@@ -1,0 +1,162 @@
+//! One generation of the workbench, by bitwise adders.
+//!
+//! Each line's sums of three adjacent cells are computed once. Two lines' sums are added once for
+//! the line above them and the line below. A result is stored where the top left of its
+//! neighbourhood's nine cells was, mirrored across: the picture moves one line up and one cell right
+//! in each generation. That lets it be stepped in place, with shifts in one direction only.
+
+use super::lanes::{LINE_WORDS, Lanes, Line};
+use crate::life::Rule;
+
+/// Lines stepped together.
+pub const GROUP: usize = 4;
+
+/// What decides a cell; see [`Lanes::conway`].
+#[derive(Clone, Copy)]
+pub struct Around<V> {
+    pair: [V; 3],
+    third: [V; 2],
+    cell: V,
+}
+
+pub trait Circuit<V: Lanes>: Copy {
+    fn next(self, around: [Around<V>; GROUP]) -> [V; GROUP];
+}
+
+/// `[f(0), f(1), f(2), f(3)]`, since `array::map` is not always inlined.
+macro_rules! each {
+    ($index:ident => $value:expr) => {
+        [
+            each!(0, $index, $value),
+            each!(1, $index, $value),
+            each!(2, $index, $value),
+            each!(3, $index, $value),
+        ]
+    };
+    ($number:literal, $index:ident, $value:expr) => {{
+        let $index = $number;
+        $value
+    }};
+}
+
+#[derive(Clone, Copy)]
+pub struct Conway;
+
+impl<V: Lanes> Circuit<V> for Conway {
+    #[inline(always)]
+    fn next(self, around: [Around<V>; GROUP]) -> [V; GROUP] {
+        each!(i => V::conway(around[i].pair, around[i].third, around[i].cell))
+    }
+}
+
+/// Any rule, as truth tables over the cell and the two low bits of the sum of all nine.
+#[derive(Clone, Copy)]
+pub struct AnyRule<V> {
+    sums_0_to_3: u8,
+    sums_4_to_7: u8,
+    born_of_8: V,
+    survives_7: V,
+    survives_8: V,
+}
+
+impl<V: Lanes> AnyRule<V> {
+    #[inline(always)]
+    pub fn new(rule: Rule) -> Self {
+        let table = |first_sum: u32| {
+            let lives = |index: u32| rule.next(index >= 4, (first_sum + index % 4).saturating_sub(index / 4));
+            (0..8).map(|index| u8::from(lives(index)) << index).sum()
+        };
+        Self {
+            sums_0_to_3: table(0),
+            sums_4_to_7: table(4),
+            born_of_8: V::all(rule.next(false, 8)),
+            survives_7: V::all(rule.next(true, 7)),
+            survives_8: V::all(rule.next(true, 8)),
+        }
+    }
+}
+
+impl<V: Lanes> Circuit<V> for AnyRule<V> {
+    #[inline(always)]
+    fn next(self, around: [Around<V>; GROUP]) -> [V; GROUP] {
+        let cells = each!(i => around[i].cell);
+        let ones = each!(i => around[i].pair[0].xor(around[i].third[0]));
+        let upper = each!(i => V::add(around[i].pair[0].and(around[i].third[0]), around[i].third[1], around[i].pair[1]));
+        let twos = each!(i => upper[i][0]);
+        let low = look_up(self.sums_0_to_3, cells, twos, ones);
+        let middle = look_up(self.sums_4_to_7, cells, twos, ones);
+        each!(i => {
+            let high = ones[i].choose(self.survives_8, cells[i].choose(self.survives_7, self.born_of_8));
+            let four = around[i].pair[2];
+            upper[i][1].choose(four.choose(high, middle[i]), four.choose(middle[i], low[i]))
+        })
+    }
+}
+
+/// A truth table has to be part of the instruction, so this jumps to the right one of 256. The jump
+/// depends on the rule alone and is always predicted; selecting by masks takes half as long again.
+#[inline(always)]
+fn look_up<V: Lanes>(table: u8, a: [V; GROUP], b: [V; GROUP], c: [V; GROUP]) -> [V; GROUP] {
+    macro_rules! jump {
+        ($($table:literal)*) => {
+            match table { $($table => each!(i => V::look_up::<$table>(a[i], b[i], c[i])),)* }
+        };
+    }
+    jump! {
+        0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31 32 33
+        34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50 51 52 53 54 55 56 57 58 59 60 61 62 63 64
+        65 66 67 68 69 70 71 72 73 74 75 76 77 78 79 80 81 82 83 84 85 86 87 88 89 90 91 92 93 94 95
+        96 97 98 99 100 101 102 103 104 105 106 107 108 109 110 111 112 113 114 115 116 117 118 119
+        120 121 122 123 124 125 126 127 128 129 130 131 132 133 134 135 136 137 138 139 140 141 142
+        143 144 145 146 147 148 149 150 151 152 153 154 155 156 157 158 159 160 161 162 163 164 165
+        166 167 168 169 170 171 172 173 174 175 176 177 178 179 180 181 182 183 184 185 186 187 188
+        189 190 191 192 193 194 195 196 197 198 199 200 201 202 203 204 205 206 207 208 209 210 211
+        212 213 214 215 216 217 218 219 220 221 222 223 224 225 226 227 228 229 230 231 232 233 234
+        235 236 237 238 239 240 241 242 243 244 245 246 247 248 249 250 251 252 253 254 255
+    }
+}
+
+/// Steps `count` lines, rounded up to a whole group, reading two more.
+#[inline(always)]
+pub fn generation<V: Lanes>(lines: &mut [Line], count: usize, circuit: impl Circuit<V>) {
+    let lines = &mut lines[..count.next_multiple_of(GROUP) + 2];
+    // From the right, since a column reads the last word of the one before.
+    for word in (0..LINE_WORDS / V::WORDS).rev().map(|column| column * V::WORDS) {
+        let (mut above, mut middle) = (Summed::<V>::of(&lines[0], word), Summed::of(&lines[1], word));
+        let mut first = 0;
+        while let Some(window) = lines[first..].first_chunk_mut::<{ GROUP + 2 }>() {
+            let new = each!(i => Summed::of(&window[i + 2], word));
+            let (upper, lower) = (middle.plus(new[0]), new[1].plus(new[2]));
+            let next = circuit.next([
+                Around { pair: upper, third: above.sum, cell: middle.cells },
+                Around { pair: upper, third: new[1].sum, cell: new[0].cells },
+                Around { pair: lower, third: new[0].sum, cell: new[1].cells },
+                Around { pair: lower, third: new[3].sum, cell: new[2].cells },
+            ]);
+            each!(i => next[i].store(&mut window[i], word));
+            (above, middle) = (new[2], new[3]);
+            first += GROUP;
+        }
+    }
+}
+
+/// Cells, and the two bits of each one's sum with its left and right neighbours.
+#[derive(Clone, Copy)]
+struct Summed<V> {
+    cells: V,
+    sum: [V; 2],
+}
+
+impl<V: Lanes> Summed<V> {
+    #[inline(always)]
+    fn of(line: &Line, word: usize) -> Self {
+        let [right, cells, left] = V::with_left_neighbours(line, word);
+        Self { cells, sum: V::add(right, left, cells) }
+    }
+
+    #[inline(always)]
+    fn plus(self, below: Self) -> [V; 3] {
+        let [twos, fours] = V::add(self.sum[0].and(below.sum[0]), self.sum[1], below.sum[1]);
+        [self.sum[0].xor(below.sum[0]), twos, fours]
+    }
+}

@@ -1,0 +1,107 @@
+//! Bitwise logic on as many words as a register holds, and the portable way to do it.
+//! Portable SIMD crates have neither three-input logic nor funnel shifts, which give the speed here.
+
+use bytemuck::{Pod, Zeroable};
+
+pub const LINE_WORDS: usize = 8;
+
+/// A row of the workbench.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Line(pub [u64; LINE_WORDS]);
+
+/// Every method must be inlined, to be compiled with the caller's instruction set.
+pub trait Lanes: Pod {
+    const WORDS: usize = size_of::<Self>() / size_of::<u64>();
+
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+
+    /// The cells of `line` from `word` on, then the same moved one and two cells to the right.
+    /// What enters at the left of the line is arbitrary.
+    fn with_left_neighbours(line: &Line, word: usize) -> [Self; 3];
+
+    /// A hint to bring `_data` into the L2 cache.
+    #[inline(always)]
+    fn prefetch(_data: &u64) {}
+
+    #[inline(always)]
+    fn load(line: &Line, word: usize) -> Self {
+        bytemuck::pod_read_unaligned(bytemuck::cast_slice(&line.0[word..word + Self::WORDS]))
+    }
+
+    #[inline(always)]
+    fn store(self, line: &mut Line, word: usize) {
+        line.0[word..word + Self::WORDS].copy_from_slice(bytemuck::cast_slice(&[self]));
+    }
+
+    #[inline(always)]
+    fn all(set: bool) -> Self {
+        Self::load(&Line([if set { u64::MAX } else { 0 }; LINE_WORDS]), 0)
+    }
+
+    /// A full adder: the ones and the twos of `a + b + c`.
+    #[inline(always)]
+    fn add(a: Self, b: Self, c: Self) -> [Self; 2] {
+        let odd = b.xor(c);
+        [odd.xor(a), odd.and(a).or(b.and(c))]
+    }
+
+    /// `set` where `self` is, else `clear`.
+    #[inline(always)]
+    fn choose(self, set: Self, clear: Self) -> Self {
+        set.xor(clear).and(self).xor(clear)
+    }
+
+    /// Bit `4a + 2b + c` of `TABLE`, for each cell. Here as a sum of products, which folds to a few operations.
+    #[inline(always)]
+    fn look_up<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        #[inline(always)]
+        fn of_two<V: Lanes>(table: i32, b: V, c: V) -> V {
+            let odd = |bits: i32| V::all((table & bits).count_ones() % 2 == 1);
+            odd(0b0001).xor(odd(0b0011).and(c)).xor(odd(0b0101).xor(odd(0b1111).and(c)).and(b))
+        }
+        of_two(TABLE, b, c).xor(of_two(TABLE ^ TABLE >> 4, b, c).and(a))
+    }
+
+    /// Conway's rule, from the three bits of the sum of two rows of three cells, the two bits of
+    /// the third row's sum, and the cell itself. It lives if the nine make 3, or 4 with itself.
+    #[inline(always)]
+    fn conway(pair: [Self; 3], third: [Self; 2], cell: Self) -> Self {
+        let ones = pair[0].xor(third[0]);
+        let [twos, carry] = Self::add(pair[0].and(third[0]), pair[1], third[1]);
+        let fours = carry.xor(pair[2]);
+        twos.xor(fours).and(ones.xor(fours)).and(ones.or(cell))
+    }
+}
+
+/// Plain words, which the compiler turns into NEON or SSE2.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Portable(u64, u64);
+
+impl Lanes for Portable {
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0, self.1 & other.1)
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0, self.1 | other.1)
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0, self.1 ^ other.1)
+    }
+
+    #[inline(always)]
+    fn with_left_neighbours(line: &Line, word: usize) -> [Self; 3] {
+        let (here, before) = (Self::load(line, word), Self(line.0[word.saturating_sub(1)], line.0[word]));
+        let moved =
+            |by: u32| Self(here.0 << by | before.0 >> (64 - by), here.1 << by | before.1 >> (64 - by));
+        [here, moved(1), moved(2)]
+    }
+}

@@ -1,0 +1,128 @@
+//! AVX2 and AVX-512.
+//!
+//! The register types are private, and reached only through the two functions below, which the
+//! compiler lets run only where their instructions exist. That is what makes every intrinsic here safe.
+
+use std::arch::x86_64::*;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::grid::Tile;
+use super::lanes::{Lanes, Line};
+use super::step::{Job, Stepped, step};
+
+pub fn has_avx2() -> bool {
+    is_x86_feature_detected!("avx2")
+}
+
+#[target_feature(enable = "avx2")]
+pub fn step_avx2(job: &Job<'_>, target: &mut Option<Box<Tile>>) -> Stepped {
+    step::<Avx2>(job, target)
+}
+
+/// The subset of Ice Lake and Zen 4.
+pub fn has_avx512() -> bool {
+    is_x86_feature_detected!("avx512vl")
+        && is_x86_feature_detected!("avx512vbmi2")
+        && is_x86_feature_detected!("avx512vpopcntdq")
+}
+
+#[target_feature(enable = "avx512vl,avx512vbmi2,avx512vpopcntdq")]
+pub fn step_avx512(job: &Job<'_>, target: &mut Option<Box<Tile>>) -> Stepped {
+    step::<Avx512>(job, target)
+}
+
+macro_rules! intrinsic {
+    ($call:expr) => {
+        // SAFETY: the instructions exist, as the module's header explains, and touch only registers.
+        unsafe { $call }
+    };
+}
+
+macro_rules! shared_methods {
+    ($($method:ident = $intrinsic:ident),*) => {
+        $(#[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            Self(intrinsic!($intrinsic(self.0, other.0)))
+        })*
+
+        #[inline(always)]
+        fn prefetch(data: &u64) {
+            intrinsic!(_mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(data).cast()));
+        }
+    };
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+struct Avx2(__m256i);
+
+impl Lanes for Avx2 {
+    shared_methods!(and = _mm256_and_si256, or = _mm256_or_si256, xor = _mm256_xor_si256);
+
+    #[inline(always)]
+    fn with_left_neighbours(line: &Line, word: usize) -> [Self; 3] {
+        let here = Self::load(line, word).0;
+        let before = match word {
+            0 => intrinsic!(_mm256_permute4x64_epi64::<0b10_01_00_11>(here)),
+            _ => Self::load(line, word - 1).0,
+        };
+        intrinsic!([
+            Self(here),
+            Self(_mm256_or_si256(_mm256_slli_epi64::<1>(here), _mm256_srli_epi64::<63>(before))),
+            Self(_mm256_or_si256(_mm256_slli_epi64::<2>(here), _mm256_srli_epi64::<62>(before))),
+        ])
+    }
+}
+
+/// Three-input logic overwrites an operand, and copying a register costs as much as an operation.
+/// So each circuit here is arranged for every gate to have one input that is not needed again.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+struct Avx512(__m512i);
+
+// SAFETY: 64 bytes without padding, any value of which is valid.
+unsafe impl Zeroable for Avx512 {}
+// SAFETY: likewise.
+unsafe impl Pod for Avx512 {}
+
+impl Lanes for Avx512 {
+    shared_methods!(and = _mm512_and_si512, or = _mm512_or_si512, xor = _mm512_xor_si512);
+
+    #[inline(always)]
+    fn with_left_neighbours(line: &Line, _: usize) -> [Self; 3] {
+        let here = Self::load(line, 0).0;
+        intrinsic!({
+            let before = _mm512_alignr_epi64::<7>(here, here);
+            [
+                Self(here),
+                Self(_mm512_shldi_epi64::<1>(here, before)),
+                Self(_mm512_shldi_epi64::<2>(here, before)),
+            ]
+        })
+    }
+
+    #[inline(always)]
+    fn add(a: Self, b: Self, c: Self) -> [Self; 2] {
+        let ones = Self::look_up::<0x96>(a, b, c);
+        [ones, Self::look_up::<0xb2>(b, ones, c)]
+    }
+
+    #[inline(always)]
+    fn choose(self, set: Self, clear: Self) -> Self {
+        Self::look_up::<0xca>(self, set, clear)
+    }
+
+    #[inline(always)]
+    fn look_up<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        Self(intrinsic!(_mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0)))
+    }
+
+    /// Four gates, found by exhaustive search; they rely on the cell being one of the pair's six.
+    #[inline(always)]
+    fn conway(pair: [Self; 3], third: [Self; 2], cell: Self) -> Self {
+        let high = Self::look_up::<0x25>(third[1], pair[2], pair[1]);
+        let low = Self::look_up::<0x16>(cell, third[0], pair[0]);
+        Self::look_up::<0x1c>(Self::look_up::<0x5e>(low, high, cell), high, pair[2])
+    }
+}

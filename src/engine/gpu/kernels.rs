@@ -1,0 +1,103 @@
+//! The stepping pipelines of one world. Those made for its rule are compiled on a thread of their
+//! own; until they are ready a general one steps, a generation at a time.
+
+use std::thread::JoinHandle;
+
+use wgpu::ComputePipeline;
+
+use super::layout::{Layouts, compile};
+use super::shape::Shape;
+use super::source;
+use crate::gpu::Gpu;
+use crate::life::{Rule, World};
+
+pub struct Kernels {
+    recipe: Recipe,
+    general: ComputePipeline,
+    /// For the current rule.
+    tuned: Option<Tuned>,
+    compiling: Option<JoinHandle<Tuned>>,
+}
+
+#[derive(Clone)]
+struct Recipe {
+    device: wgpu::Device,
+    layouts: Layouts,
+    shape: Shape,
+    world: World,
+    banded: bool,
+}
+
+struct Tuned {
+    rule: Rule,
+    deep: ComputePipeline,
+    single: ComputePipeline,
+}
+
+impl Recipe {
+    fn compile(&self, source: String) -> ComputePipeline {
+        compile(&self.device, source, [&self.layouts.step, &self.layouts.job])
+    }
+
+    fn tune(&self) -> Tuned {
+        let [deep, single] = [self.shape, Shape::Single]
+            .map(|shape| self.compile(source::tuned_step(shape, self.world, self.banded)));
+        Tuned { rule: self.world.rule, deep, single }
+    }
+}
+
+impl Kernels {
+    pub fn new(gpu: &Gpu, layouts: &Layouts, shape: Shape, world: World, banded: bool) -> Self {
+        let recipe = Recipe { device: gpu.device.clone(), layouts: layouts.clone(), shape, world, banded };
+        Self { general: recipe.compile(source::general_step()), recipe, tuned: None, compiling: None }
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.recipe.world.rule
+    }
+
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.recipe.world.rule = rule;
+        self.tuned = None;
+    }
+
+    pub fn wait(&mut self) {
+        self.collect();
+        self.tuned.get_or_insert_with(|| self.recipe.tune());
+    }
+
+    /// The deepest pass that can run now. Also keeps the compiler going, on one rule at a time.
+    pub fn depth(&mut self, wanted: u32) -> u32 {
+        if self.compiling.as_ref().is_some_and(JoinHandle::is_finished) {
+            self.collect();
+        }
+        if self.tuned.is_none() && self.compiling.is_none() {
+            let recipe = self.recipe.clone();
+            self.compiling = std::thread::Builder::new().spawn(move || recipe.tune()).ok();
+        }
+        self.tuned.as_ref().and_then(|_| self.recipe.shape.depth(wanted)).unwrap_or(1)
+    }
+
+    /// For a depth that [`Self::depth`] gave under this rule.
+    pub fn for_depth(&self, depth: u32) -> (Shape, &ComputePipeline) {
+        match &self.tuned {
+            Some(tuned) if depth > 1 => (self.recipe.shape, &tuned.deep),
+            Some(tuned) => (Shape::Single, &tuned.single),
+            None => (Shape::Single, &self.general),
+        }
+    }
+
+    fn collect(&mut self) {
+        let finished = self.compiling.take().and_then(|thread| thread.join().ok());
+        if let Some(tuned) = finished.filter(|tuned| tuned.rule == self.rule()) {
+            self.tuned = Some(tuned);
+        }
+    }
+}
+
+impl Drop for Kernels {
+    /// A thread that is still inside the driver when the process ends can crash it.
+    fn drop(&mut self) {
+        self.collect();
+    }
+}

@@ -1,0 +1,112 @@
+//! Putting the shaders together from their parts.
+
+use super::circuit::next_cells;
+use super::layout::TILE_SIDE;
+use super::shape::Shape;
+use crate::life::{Edges, World};
+
+macro_rules! shaders {
+    ($($name:literal),*) => { concat!($(include_str!(concat!("../../../shaders/", $name, ".wgsl"))),*) };
+}
+
+pub fn census() -> String {
+    shaders!("world", "job", "census").to_owned()
+}
+
+pub fn sample() -> String {
+    unroll(shaders!("world", "sample"), &[])
+}
+
+/// The one-generation kernel for any world and any rule.
+pub fn general_step() -> String {
+    let cases = cases(
+        "band.dead_edges != 0u",
+        "!dead_edges() && band.width % TILE_SIDE != 0u",
+        "band.rows < band.height",
+    );
+    step(Shape::Single, &(cases + &next_cells(None)))
+}
+
+/// A kernel without the code that this world and rule do not need.
+pub fn tuned_step(shape: Shape, world: World, banded: bool) -> String {
+    let dead_edges = world.edges == Edges::Dead;
+    let ragged = !dead_edges && !world.size.width.is_multiple_of(TILE_SIDE);
+    let cases = cases(&dead_edges.to_string(), &ragged.to_string(), &banded.to_string());
+    step(shape, &(cases + &next_cells(Some(world.rule))))
+}
+
+fn cases(dead_edges: &str, ragged: &str, banded: &str) -> String {
+    [("dead_edges", dead_edges), ("ragged", ragged), ("banded", banded)]
+        .map(|(name, value)| format!("fn {name}() -> bool {{ return {value}; }}\n"))
+        .concat()
+}
+
+fn step(shape: Shape, generated: &str) -> String {
+    let (kernel, mut constants) = match shape {
+        Shape::Single => (shaders!("step_single"), vec![("WORDS", 1)]),
+        Shape::Column { words, rows, depth, threads } => (
+            shaders!("step_column"),
+            vec![("WORDS", words), ("ROWS", rows), ("DEPTH", depth), ("THREADS", threads)],
+        ),
+        Shape::Block { words, rows } => {
+            (shaders!("step_block"), vec![("WORDS", words), ("ROWS", rows), ("PAIRS", rows / 2)])
+        }
+        Shape::Resident { row_words, threads } => {
+            (shaders!("step_resident"), vec![("WORDS", 1), ("ROW_WORDS", row_words), ("THREADS", threads)])
+        }
+    };
+    constants.push(("RING", constants[0].1 + 1));
+    let declarations: String =
+        constants.iter().map(|(name, value)| format!("const {name} = {value}u;\n")).collect();
+    let parts = [shaders!("world", "job", "adders", "strip"), kernel].concat();
+    [&declarations, generated, &unroll(&parts, &constants)].concat()
+}
+
+/// Writes out each `for (var i = 0u; i < COUNT; i++) { // unrolled`; these do not nest.
+/// Drivers give up on unrolling loops this large, and then keep their arrays in memory.
+fn unroll(source: &str, constants: &[(&str, u32)]) -> String {
+    let mut unrolled = String::new();
+    let mut lines = source.lines();
+    while let Some(line) = lines.next() {
+        let (indent, code) = line.split_at(line.len() - line.trim_start().len());
+        let words: Vec<_> = code.split([' ', ';']).filter(|word| !word.is_empty()).collect();
+        let ["for", "(var", counter, "=", "0u", _, "<", count, .., "unrolled"] = words[..] else {
+            unrolled.extend([line, "\n"]);
+            continue;
+        };
+        let count = match constants.iter().find(|(name, _)| *name == count) {
+            Some((_, value)) => *value,
+            None => {
+                count.trim_end_matches('u').parse().expect("a loop is unrolled by a literal or a constant")
+            }
+        };
+        let body: Vec<_> = lines.by_ref().take_while(|line| line.strip_prefix(indent) != Some("}")).collect();
+        for index in 0..count {
+            unrolled += &format!("{{ const {counter} = {index}u;\n{}\n}}\n", body.join("\n"));
+        }
+    }
+    unrolled
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gpu::assert_translates;
+    use crate::life::{Rule, Size};
+
+    #[test]
+    fn every_kernel_translates_for_metal_and_directx() {
+        let size = Size { width: 100, height: 100 };
+        let shapes =
+            [Shape::FOR_HARDWARE, Shape::FOR_SOFTWARE, &[Shape::Single, Shape::resident(size).unwrap()]]
+                .concat();
+        for shape in shapes {
+            assert_translates(&tuned_step(
+                shape,
+                World { size, edges: Edges::Torus, rule: Rule::CONWAY },
+                true,
+            ));
+        }
+        [census(), sample(), general_step()].iter().for_each(|source| assert_translates(source));
+    }
+}

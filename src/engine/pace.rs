@@ -1,0 +1,36 @@
+//! How many tiles fit into a span of time, learnt from the work just done.
+
+use std::time::Duration;
+
+pub struct Pace {
+    tiles_per_second: f64,
+    depth: u32,
+}
+
+impl Default for Pace {
+    fn default() -> Self {
+        // Slow enough for a software adapter; the estimate can double with every round.
+        Self { tiles_per_second: 10_000.0, depth: 16 }
+    }
+}
+
+impl Pace {
+    /// Enough to keep a few threads busy, and to outrun the tiles that a brush stroke wakes.
+    const FEWEST_TILES: usize = 16;
+
+    /// Passes over single tiles that should take `time`.
+    pub fn tiles_in(&mut self, time: Duration, depth: u32) -> usize {
+        // A deeper pass costs at most in proportion; a shallower one may cost nearly the same.
+        self.tiles_per_second *= (f64::from(self.depth) / f64::from(depth)).min(1.0);
+        self.depth = depth;
+        ((self.tiles_per_second * time.as_secs_f64()) as usize).max(Self::FEWEST_TILES)
+    }
+
+    /// Small rounds are mostly overhead, so one that was over in no time says nothing against the estimate.
+    pub fn learn(&mut self, tiles: usize, took: Duration) {
+        let measured = tiles as f64 / took.as_secs_f64().max(1e-7);
+        if measured > self.tiles_per_second || took > Duration::from_millis(2) {
+            self.tiles_per_second = measured.clamp(self.tiles_per_second / 4.0, self.tiles_per_second * 2.0);
+        }
+    }
+}
