@@ -5,6 +5,7 @@ mod battle;
 mod engine;
 mod gpu;
 mod life;
+mod pattern;
 mod render;
 mod scene;
 mod text;

@@ -2,6 +2,7 @@
 //! with arguments, which is worded only when shown. The texts are in `assets/locales/`.
 
 mod catalog;
+mod io;
 mod language;
 
 use std::fmt;

@@ -1,0 +1,45 @@
+## Dateien allgemein
+
+error-in-file = { $file }: { $cause }
+error-at-line = { $file }, Zeile { $line }: { $cause }
+io-not-found = Diese Datei oder diesen Ordner gibt es nicht.
+io-denied = Der Zugriff wurde verweigert, oder der Ordner ist schreibgeschützt.
+io-full = Auf dem Datenträger ist kein Platz mehr.
+io-folder = Das ist ein Ordner, keine Datei.
+io-cut-short = Die Datei endet zu früh. Vielleicht wurde sie abgeschnitten.
+io-other = { $cause }
+
+## Unlesbare Muster
+
+pattern-empty = Darin steht kein Muster.
+pattern-unknown = Mit „{ $text }“ beginnt kein Muster. Lifefield liest RLE, Plaintext, Life 1.05 und 1.06, Macrocell, Raster aus 0 und 1 sowie PNG.
+pattern-zip = Das ist ein ZIP-Archiv. Entpacken Sie es und öffnen Sie ein Muster daraus.
+pattern-mcell = Das ist eine MCell-Datei, die Lifefield nicht liest. Hat sie eine Geburts-/Überlebensregel, speichern Sie sie in Golly als RLE.
+pattern-gzip-damaged = Die gzip-Daten sind beschädigt.
+pattern-image-damaged = Das PNG-Bild ist beschädigt: { $cause }
+pattern-header = „{ $text }“ ist keine RLE-Kopfzeile. Diese lautet etwa „x = 3, y = 3, rule = B3/S23“.
+pattern-character = „{ $character }“ hat im Format { $format } keine Bedeutung.
+pattern-states = Eine Zelle hat den Zustand { $state }, doch Lifefield kennt nur Regeln mit zwei Zuständen: tot und lebendig.
+pattern-coordinates = „{ $text }“ ist kein Paar ganzer Zahlen wie „-3 12“.
+pattern-spaces = Es ist unklar, ob die Leerzeichen hier tote Zellen sind. Schreiben Sie tote Zellen als Punkte.
+pattern-grid-ragged = Diese Zeile hat { $found } Ziffern, die erste aber { $expected }.
+pattern-swing-length = Ein Raster ohne Zeilenumbrüche braucht 10.000 Ziffern für 100 x 100 Zellen. Dieses hat { $found }.
+pattern-node = „{ $text }“ ist weder ein Macrocell-Blatt aus 8 x 8 Zellen noch ein Knoten aus fünf Zahlen.
+pattern-node-reference = Hier wird auf Knoten { $node } verwiesen, der kein früherer Knoten der Ebene { $level } ist.
+
+## Grenzen
+
+pattern-too-long = Entpackt überschreitet die Datei die Grenze von { $limit } für Musterdateien.
+pattern-too-wide = Das Muster überschreitet die Grenze von { $limit } Zellen je Seite.
+pattern-too-many-cells = Die Zellen bräuchten mehr Speicher als die Grenze von { $limit } für ein Muster.
+pattern-too-many-nodes = Die Datei überschreitet die Grenze von { $limit } Macrocell-Knoten.
+pattern-too-deep = Ein Macrocell-Knoten der Ebene { $level } überschreitet die Grenze von { $limit } Ebenen.
+pattern-does-not-fit = Das Muster braucht eine Welt von mindestens { $needed }, diese misst { $size }. Wählen Sie eine größere.
+
+## Hinweise
+
+pattern-history = Das ist ein LifeHistory-Muster. Es wurde mit zwei Zuständen geladen, ohne seine Markierungen.
+pattern-image = Die dunklen Pixel des Bildes wurden zu lebenden Zellen.
+pattern-maybe-cut = Das Muster hat weniger Zeilen, als seine Kopfzeile angibt, und kein abschließendes „!“. Vielleicht wurde es abgeschnitten.
+pattern-generation-dropped = Die Generation in der Datei ist unlesbar oder zu groß, daher beginnt die Zählung bei 0.
+pattern-centred = Die Position in der Datei liegt für diese Welt zu weit außen, daher wurde das Muster zentriert.

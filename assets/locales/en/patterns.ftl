@@ -1,0 +1,45 @@
+## Files in general
+
+error-in-file = { $file }: { $cause }
+error-at-line = { $file }, line { $line }: { $cause }
+io-not-found = There is no such file or folder.
+io-denied = Permission is denied, or the folder is read-only.
+io-full = There is no room left on the disk.
+io-folder = This is a folder, not a file.
+io-cut-short = The file ends too early. It may have been cut off.
+io-other = { $cause }
+
+## Patterns that cannot be read
+
+pattern-empty = There is no pattern in it.
+pattern-unknown = “{ $text }” is not the start of a pattern. Lifefield reads RLE, plaintext, Life 1.05 and 1.06, macrocell, grids of 0 and 1, and PNG.
+pattern-zip = This is a ZIP archive. Unpack it, and open a pattern from inside it.
+pattern-mcell = This is an MCell file, which Lifefield does not read. If its rule is a birth/survival rule, save it as RLE in Golly.
+pattern-gzip-damaged = The gzip data is damaged.
+pattern-image-damaged = The PNG image is damaged: { $cause }
+pattern-header = “{ $text }” is not an RLE header, which reads like “x = 3, y = 3, rule = B3/S23”.
+pattern-character = “{ $character }” has no meaning in the { $format } format.
+pattern-states = A cell has the state { $state }, but Lifefield runs only rules with two states, dead and alive.
+pattern-coordinates = “{ $text }” is not a pair of whole numbers, such as “-3 12”.
+pattern-spaces = It is unclear whether the spaces here are dead cells. Write dead cells as dots.
+pattern-grid-ragged = This row has { $found } digits, but the first has { $expected }.
+pattern-swing-length = A grid without line breaks must have 10,000 digits, for 100 x 100 cells. This has { $found }.
+pattern-node = “{ $text }” is neither a macrocell leaf of 8 x 8 cells nor a node of five numbers.
+pattern-node-reference = This refers to node { $node }, which is not an earlier node of level { $level }.
+
+## Limits
+
+pattern-too-long = Unpacked, it is past the limit of { $limit } for a pattern file.
+pattern-too-wide = The pattern reaches past the limit of { $limit } cells a side.
+pattern-too-many-cells = Its cells would take more memory than the limit of { $limit } for a pattern.
+pattern-too-many-nodes = It has more than the limit of { $limit } macrocell nodes.
+pattern-too-deep = A macrocell node of level { $level } is past the limit of { $limit } levels.
+pattern-does-not-fit = The pattern needs a world of at least { $needed }, and this one is { $size }. Choose a larger size.
+
+## Notices
+
+pattern-history = This is a LifeHistory pattern. It was loaded with two states, without its markings.
+pattern-image = The dark pixels of the image became live cells.
+pattern-maybe-cut = The pattern has fewer rows than its header says, and no closing “!”. It may have been cut off.
+pattern-generation-dropped = The generation in the file is unreadable or too large, so counting starts at 0.
+pattern-centred = The position in the file is too far out for this world, so the pattern was centred.

@@ -1,0 +1,45 @@
+## 文件
+
+error-in-file = { $file }：{ $cause }
+error-at-line = { $file } 第 { $line } 行：{ $cause }
+io-not-found = 找不到该文件或文件夹。
+io-denied = 没有权限，或文件夹为只读。
+io-full = 磁盘空间已满。
+io-folder = 这是文件夹，不是文件。
+io-cut-short = 文件提前结束，可能已被截断。
+io-other = { $cause }
+
+## 无法读取的图案
+
+pattern-empty = 其中没有图案。
+pattern-unknown = “{ $text }”不是图案的开头。Lifefield 可读取 RLE、纯文本、Life 1.05 和 1.06、Macrocell、0/1 网格以及 PNG。
+pattern-zip = 这是 ZIP 压缩包。请先解压，再打开其中的图案。
+pattern-mcell = 这是 MCell 文件，Lifefield 无法读取。如果它使用出生/存活规则，请在 Golly 中另存为 RLE。
+pattern-gzip-damaged = gzip 数据已损坏。
+pattern-image-damaged = PNG 图像已损坏：{ $cause }
+pattern-header = “{ $text }”不是 RLE 文件头。文件头形如“x = 3, y = 3, rule = B3/S23”。
+pattern-character = “{ $character }”在 { $format } 格式中没有意义。
+pattern-states = 有细胞的状态为 { $state }，但 Lifefield 只运行生、死两种状态的规则。
+pattern-coordinates = “{ $text }”不是一对整数（如“-3 12”）。
+pattern-spaces = 无法确定此处的空格是否表示死细胞。请用句点表示死细胞。
+pattern-grid-ragged = 此行有 { $found } 个数字，而第一行有 { $expected } 个。
+pattern-swing-length = 不换行的网格必须有 10,000 个数字（100 x 100 个细胞），而此文件有 { $found } 个。
+pattern-node = “{ $text }”既不是 8 x 8 的 Macrocell 叶节点，也不是由五个数组成的节点。
+pattern-node-reference = 此处引用了节点 { $node }，但它不是此前出现过的第 { $level } 层节点。
+
+## 上限
+
+pattern-too-long = 解压后超过了图案文件 { $limit } 的上限。
+pattern-too-wide = 图案超过了每边 { $limit } 个细胞的上限。
+pattern-too-many-cells = 其细胞所需内存超过了单个图案 { $limit } 的上限。
+pattern-too-many-nodes = Macrocell 节点数超过了 { $limit } 个的上限。
+pattern-too-deep = 第 { $level } 层的 Macrocell 节点超过了 { $limit } 层的上限。
+pattern-does-not-fit = 图案至少需要 { $needed } 的世界，而当前世界为 { $size }。请选择更大的尺寸。
+
+## 提示
+
+pattern-history = 这是 LifeHistory 图案，已按两种状态载入，标记未保留。
+pattern-image = 图像中的深色像素已转为活细胞。
+pattern-maybe-cut = 图案的行数少于文件头所写，且没有结尾的“!”，可能已被截断。
+pattern-generation-dropped = 文件中的代数无法读取或过大，因此从 0 开始计数。
+pattern-centred = 文件中的位置对这个世界来说太远，因此图案已居中放置。

@@ -1,0 +1,64 @@
+//! A whole world as `0` and `1`: a row a line, or the Swing program's 10,000 digits on one line.
+
+use super::canvas::Band;
+use super::draft::{Draft, unexpected};
+use super::lines::Lines;
+use crate::life::{Edges, Size};
+use crate::text::{Message, msg};
+
+const SWING_SIDE: usize = 100;
+/// Spreadsheets put these between the digits.
+const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];
+
+pub fn is_row(line: &str) -> bool {
+    line.starts_with(['0', '1']) && stray(line).is_none()
+}
+
+fn stray(line: &str) -> Option<usize> {
+    line.find(|character| !matches!(character, '0' | '1') && !SEPARATORS.contains(&character))
+}
+
+pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
+    let first = lines.text().replace(SEPARATORS, "");
+    let is_unbroken = !lines.has_line_end();
+    let mut next = next_row(lines, draft)?;
+    let width = match (first.len(), &next) {
+        (digits, None) if digits == SWING_SIDE * SWING_SIDE => SWING_SIDE,
+        (digits, None) if digits > SWING_SIDE && is_unbroken => {
+            return Err(msg!("pattern-swing-length", found = digits));
+        }
+        (digits, _) => digits,
+    };
+    let (mut band, mut height) = (Band::default(), 0);
+    let mut add_row = |digits: &[u8], draft: &mut Draft| {
+        if digits.len() != width {
+            return Err(msg!("pattern-grid-ragged", found = digits.len(), expected = width));
+        }
+        band.go_to(height, &mut draft.canvas)?;
+        height += 1;
+        for (index, digits) in digits.chunks(64).enumerate() {
+            band.add_word(index, digits.iter().rfold(0, |word, digit| word << 1 | u64::from(digit & 1)));
+        }
+        Size::new(width as u64, height).map(|size| draft.world = Some((size, Edges::Dead)))
+    };
+    first.as_bytes().chunks(width).try_for_each(|digits| add_row(digits, draft))?;
+    while let Some(digits) = next {
+        add_row(digits.as_bytes(), draft)?;
+        next = next_row(lines, draft)?;
+    }
+    draft.frame = Some([width as u64, height]);
+    band.flush(&mut draft.canvas)
+}
+
+fn next_row(lines: &mut Lines, draft: &mut Draft) -> Result<Option<String>, Message> {
+    while lines.advance()? {
+        let line = lines.text();
+        if !draft.take_aside(line.trim_matches(SEPARATORS))? {
+            return match stray(line) {
+                Some(index) => Err(unexpected(&line[index..], "0/1")),
+                None => Ok(Some(line.replace(SEPARATORS, ""))),
+            };
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,24 @@
+//! Messages pass through readers and writers as I/O errors, and common I/O errors become messages.
+
+use std::io::{self, ErrorKind};
+
+use super::{Message, msg};
+
+impl From<Message> for io::Error {
+    fn from(message: Message) -> Self {
+        Self::other(message)
+    }
+}
+
+impl From<io::Error> for Message {
+    fn from(error: io::Error) -> Self {
+        error.downcast().unwrap_or_else(|error| match error.kind() {
+            ErrorKind::NotFound => msg!("io-not-found"),
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => msg!("io-denied"),
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => msg!("io-full"),
+            ErrorKind::IsADirectory => msg!("io-folder"),
+            ErrorKind::UnexpectedEof => msg!("io-cut-short"),
+            _ => msg!("io-other", cause = error.to_string()),
+        })
+    }
+}
