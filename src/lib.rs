@@ -8,4 +8,5 @@ mod life;
 mod pattern;
 mod render;
 mod scene;
+mod store;
 mod text;

@@ -1,0 +1,28 @@
+//! What Lifefield keeps on disk: snapshots, named saves in SQLite or in files, and settings.
+
+mod atomic;
+mod database;
+mod exchange;
+mod folder;
+mod saves;
+mod settings;
+pub mod snapshot;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
+pub use atomic::{AtomicFile, write_atomically};
+pub use exchange::{FileKind, Opened, export, open, read};
+pub use saves::{AUTOSAVE, Listing, Save, Saved, Saves, Store, StoreChoice};
+pub use settings::Settings;
+pub use snapshot::{Header, Preview, Snapshot, Thumbnail, View};
+
+/// The folder for saves, records and settings: `chosen`, else `LIFEFIELD_DATA_DIR`, else the
+/// platform's. It need not exist yet.
+pub fn data_dir(chosen: Option<PathBuf>) -> PathBuf {
+    let from_environment = std::env::var_os("LIFEFIELD_DATA_DIR").map(PathBuf::from);
+    let platform = || Some(directories::ProjectDirs::from("", "", "Lifefield")?.data_dir().to_owned());
+    let given = [chosen, from_environment].into_iter().flatten().find(|path| !path.as_os_str().is_empty());
+    given.or_else(platform).unwrap_or_else(|| "saves".into())
+}

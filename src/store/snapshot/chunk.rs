@@ -1,0 +1,62 @@
+//! The framing of a snapshot: a kind byte, a 32-bit length, the payload, and a CRC-32 of all three.
+
+use std::io::{self, Read, Write};
+
+use crate::text::{Message, msg};
+
+pub const HEADER: u8 = b'H';
+pub const CELLS: u8 = b'C';
+pub const SUMMARY: u8 = b'S';
+/// The bytes of a chunk besides its payload.
+pub const FRAME_BYTES: usize = 9;
+/// Twice what the widest strip of noise needs.
+const MAX_PAYLOAD_BYTES: u32 = 32 << 20;
+
+pub fn damaged() -> Message {
+    msg!("snapshot-damaged")
+}
+
+/// The payload is `parts`, one after the other.
+pub fn write(kind: u8, parts: &[&[u8]], out: &mut dyn Write) -> io::Result<()> {
+    let length = parts.iter().map(|part| part.len() as u32).sum::<u32>().to_le_bytes();
+    let mut checksum = crc32fast::Hasher::new();
+    for bytes in [&[kind][..], &length].iter().chain(parts) {
+        checksum.update(bytes);
+        out.write_all(bytes)?;
+    }
+    out.write_all(&checksum.finalize().to_le_bytes())
+}
+
+pub fn read(stream: &mut dyn Read) -> Result<(u8, Vec<u8>), Message> {
+    let start @ [kind, length @ ..] = read_array::<5>(stream)?;
+    let length = u32::from_le_bytes(length);
+    if length > MAX_PAYLOAD_BYTES {
+        return Err(damaged());
+    }
+    let mut payload = vec![0; length as usize];
+    stream.read_exact(&mut payload)?;
+    let mut checksum = crc32fast::Hasher::new();
+    checksum.update(&start);
+    checksum.update(&payload);
+    // A fuzzer cannot guess checksums, and would never get past them.
+    if checksum.finalize().to_le_bytes() != read_array(stream)? && !cfg!(fuzzing) {
+        return Err(damaged());
+    }
+    Ok((kind, payload))
+}
+
+pub fn read_kind(kind: u8, stream: &mut dyn Read) -> Result<Vec<u8>, Message> {
+    let (found, payload) = read(stream)?;
+    if found == kind { Ok(payload) } else { Err(damaged()) }
+}
+
+pub fn read_array<const N: usize>(stream: &mut dyn Read) -> io::Result<[u8; N]> {
+    let mut bytes = [0; N];
+    stream.read_exact(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Undoes zstd, for at most `limit` bytes.
+pub fn unpack(packed: &[u8], limit: usize) -> Result<Vec<u8>, Message> {
+    zstd::bulk::decompress(packed, limit).map_err(|_| damaged())
+}

@@ -1,0 +1,253 @@
+//! Snapshots and both stores, in good times and bad.
+
+use std::fs;
+use std::io::Cursor;
+use std::path::Path;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::life::reference::{any_cells, any_edges, any_rule, drawn, seeded, soup_cells};
+use crate::life::{Cells, Edges, Rule, Size, World};
+use crate::pattern::{About, Heading, Wishes};
+use crate::text::{Message, msg};
+
+const BOTH: [StoreChoice; 2] = [StoreChoice::Sqlite, StoreChoice::Files];
+
+fn header(cells: &Cells, generation: u64) -> Header {
+    let world = World { size: cells.size(), edges: Edges::Dead, rule: Rule::CONWAY };
+    let about = About { name: Some("名字".into()), ..About::default() };
+    let view = Some(View { centre_col: 20.5, centre_row: -3.25, points_per_cell: 0.125 });
+    Header { heading: Heading { world, generation, about }, view }
+}
+
+/// Three strips, and more than one piece in the database.
+fn soup(seed: u64) -> Cells {
+    soup_cells(Size::new(2100, 1100).unwrap(), 0.4, seed)
+}
+
+fn glider_in(side: u64) -> Cells {
+    let mut cells = Cells::new(Size::new(side, side).unwrap());
+    cells.overlay(&drawn(".O. ..O OOO"), 30, side as i64 - 9);
+    cells
+}
+
+fn encoded(header: &Header, cells: &Cells) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    snapshot::write(header, &mut |rect| Ok(cells.cropped(rect)), &mut bytes).unwrap();
+    bytes
+}
+
+fn whole(mut snapshot: Snapshot) -> Result<(Header, Cells), Message> {
+    let mut cells = Cells::new(snapshot.header.heading.world.size);
+    while let Some((rect, strip)) = snapshot.next_strip()? {
+        cells.overlay(&strip, rect.col, rect.row);
+    }
+    Ok((snapshot.header, cells))
+}
+
+fn decoded(bytes: &[u8]) -> Result<(Header, Cells), Message> {
+    whole(Snapshot::new(Cursor::new(bytes.to_vec()), "test")?)
+}
+
+fn save(saves: &Saves, name: &str, cells: &Cells) -> Result<Saved, Message> {
+    saves.save(name, &header(cells, 7), &mut |rect| Ok(cells.cropped(rect)))
+}
+
+fn loaded(saves: &Saves, name: &str) -> Cells {
+    saves.load(name).and_then(whole).unwrap().1
+}
+
+fn names(saves: &Saves) -> Vec<String> {
+    saves.list().saves.into_iter().map(|save| save.name).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn a_snapshot_gives_back_the_world(
+        cells in any_cells(1200), edges in any_edges(), rule in any_rule(), generation in 0..1u64 << 62,
+    ) {
+        let mut header = header(&cells, generation);
+        header.heading.world = World { size: cells.size(), edges, rule };
+        prop_assert_eq!(decoded(&encoded(&header, &cells)), Ok((header, cells)));
+    }
+}
+
+#[test]
+fn every_cut_and_every_changed_byte_is_noticed() {
+    let cells = glider_in(600);
+    let bytes = encoded(&header(&cells, 1), &cells);
+    for index in 0..bytes.len() {
+        assert!(decoded(&bytes[..index]).is_err(), "cut at {index}");
+        let mut changed = bytes.clone();
+        changed[index] ^= 0x10;
+        assert!(decoded(&changed).is_err(), "changed at {index}");
+    }
+    let newer = [&bytes[..8], &[2], &bytes[9..]].concat();
+    assert!(decoded(&newer).unwrap_err().to_string().contains("newer"));
+}
+
+#[test]
+fn a_huge_sparse_world_takes_a_few_hundred_bytes_and_shows_its_pattern() {
+    let cells = glider_in(65_536);
+    let bytes = encoded(&header(&cells, 1), &cells);
+    assert!(bytes.len() < 500, "{}", bytes.len());
+    let preview = Preview::read(&mut Cursor::new(bytes)).unwrap();
+    assert_eq!(
+        (preview.population, preview.thumbnail.levels),
+        (5, vec![0, 255, 0, 0, 0, 255, 255, 255, 255])
+    );
+}
+
+#[test]
+fn any_name_is_saved_renamed_and_deleted_inside_the_folder() {
+    let long = "长".repeat(400);
+    let awkward = [
+        "../../out",
+        "/etc/x",
+        "a\\b",
+        "..",
+        "it's \"x\"; DROP TABLE saves",
+        "葫芦娃",
+        "a\n\0",
+        "A",
+        "a",
+        &long,
+    ];
+    for choice in BOTH {
+        let folder = tempfile::tempdir().unwrap();
+        let saves = Saves::new(folder.path().join("one/two"), choice);
+        for (index, name) in awkward.into_iter().enumerate() {
+            save(&saves, name, &glider_in(40 + index as u64)).unwrap();
+        }
+        assert!(names(&saves).iter().rev().eq(awkward));
+        assert_eq!(saves.rename("a", "A"), Err(msg!("save-name-taken", name = "A")));
+        for (index, name) in awkward.into_iter().enumerate() {
+            saves.rename(name, "moved").unwrap();
+            assert_eq!(loaded(&saves, "moved"), glider_in(40 + index as u64));
+            saves.delete("moved").unwrap();
+        }
+        assert_eq!(
+            (saves.list(), saves.delete("a")),
+            (Listing::default(), Err(msg!("save-missing", name = "a")))
+        );
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+        assert_eq!(save(&saves, " ", &glider_in(40)), Err(msg!("save-name-empty")));
+    }
+}
+
+#[test]
+fn a_name_is_one_save_whichever_store_has_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let [database, files] = BOTH.map(|choice| Saves::new(folder.path(), choice));
+    for (seed, writer, reader) in [(1, &database, &files), (2, &files, &database), (3, &database, &files)] {
+        let place = save(writer, "soup", &soup(seed)).unwrap().place;
+        assert_eq!(loaded(reader, "soup"), soup(seed));
+        let [listed] = <[Save; 1]>::try_from(reader.list().saves).unwrap();
+        assert_eq!((listed.place, listed.preview.unwrap().population), (place, soup(seed).population()));
+    }
+}
+
+#[test]
+fn a_cancelled_save_leaves_the_one_before() {
+    for choice in [StoreChoice::Auto, StoreChoice::Files] {
+        let folder = tempfile::tempdir().unwrap();
+        let (saves, cells) = (Saves::new(folder.path(), choice), soup(2));
+        save(&saves, "soup", &soup(1)).unwrap();
+        let outcome = saves.save("soup", &header(&cells, 9), &mut |rect| {
+            if rect.row < 1024 { Ok(cells.cropped(rect)) } else { Err(msg!("save-changed")) }
+        });
+        assert_eq!(outcome, Err(msg!("save-changed")));
+        assert_eq!(loaded(&saves, "soup"), soup(1));
+    }
+}
+
+#[test]
+fn a_database_that_is_damaged_newer_or_foreign_is_left_untouched() {
+    fn run(path: &Path, statement: &str) {
+        rusqlite::Connection::open(path).unwrap().execute_batch(statement).unwrap();
+    }
+    fn spoil_last_table_page(path: &Path) {
+        let mut bytes = fs::read(path).unwrap();
+        bytes[4 * 4096..5 * 4096].fill(0xa5);
+        fs::write(path, bytes).unwrap();
+    }
+    let faults: [(fn(&Path), &str); 4] = [
+        (|path| fs::write(path, "not a database, but precious").unwrap(), "damaged"),
+        (spoil_last_table_page, "damaged"),
+        (|path| run(path, "PRAGMA user_version = 2"), "newer"),
+        (|path| run(path, "PRAGMA application_id = 0"), "another program"),
+    ];
+    for (fault, cause) in faults {
+        let folder = tempfile::tempdir().unwrap();
+        let (saves, path) =
+            (Saves::new(folder.path(), StoreChoice::Auto), folder.path().join("saves.sqlite"));
+        save(&saves, "old", &glider_in(40)).unwrap();
+        fault(&path);
+        let before = fs::read(&path).unwrap();
+        let saved = save(&saves, "new", &glider_in(50)).unwrap();
+        assert_eq!(saved.place, Store::Files);
+        assert!(saved.notice.unwrap().to_string().contains(cause), "{cause}");
+        assert!(saves.describe().to_string().contains(cause));
+        assert_eq!((loaded(&saves, "new"), names(&saves)[0].as_str()), (glider_in(50), "new"));
+        assert!(save(&Saves::new(folder.path(), StoreChoice::Sqlite), "other", &glider_in(40)).is_err());
+        saves.delete("new").unwrap();
+        assert!(fs::read(&path).unwrap() == before, "{cause}");
+    }
+}
+
+#[test]
+fn a_save_goes_past_a_lock_and_hides_the_older_copy() {
+    let folder = tempfile::tempdir().unwrap();
+    let saves = Saves::new(folder.path(), StoreChoice::Auto);
+    save(&saves, "world", &glider_in(40)).unwrap();
+    let other_program = rusqlite::Connection::open(folder.path().join("saves.sqlite")).unwrap();
+    other_program.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    assert!(save(&saves, "world", &glider_in(50)).unwrap().notice.unwrap().to_string().contains("locked"));
+    drop(other_program);
+    assert_eq!((loaded(&saves, "world"), names(&saves).len()), (glider_in(50), 1));
+    saves.delete("world").unwrap();
+    assert!(!saves.contains("world"));
+}
+
+#[test]
+fn looking_changes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let saves = Saves::new(folder.path().join("data"), StoreChoice::Auto);
+    assert!(saves.describe().to_string().contains("SQLite") && names(&saves).is_empty());
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_save_exports_to_patterns_and_snapshots() {
+    let folder = tempfile::tempdir().unwrap();
+    let saves = Saves::new(folder.path(), StoreChoice::Auto);
+    let mut cells = glider_in(2500);
+    cells.overlay(&soup_cells(Size::new(90, 700).unwrap(), 0.3, 1), 70, 1301);
+    save(&saves, "world", &cells).unwrap();
+    for name in ["out.rle", "out.PNG", "out.lifefield"] {
+        let path = folder.path().join(name);
+        saves.export("world", &path).unwrap();
+        match open(&path, None).unwrap() {
+            Opened::Snapshot(snapshot) => assert_eq!(whole(snapshot), Ok((header(&cells, 7), cells.clone()))),
+            Opened::Pattern(pattern) => {
+                let rect = pattern.place(&Wishes::default()).unwrap().rect;
+                assert_eq!((Some(rect), pattern.cells), (cells.bounds(), cells.cropped(rect)));
+            }
+        }
+    }
+    assert!(saves.export("world", &folder.path().join("out.doc")).unwrap_err().to_string().contains(".rle"));
+}
+
+#[test]
+fn version_1_of_both_stores_still_opens() {
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/store-v1");
+    let (saves, cells) = (Saves::new(fixture, StoreChoice::Auto), glider_in(600));
+    assert_eq!(names(&saves), ["in a file", "in the database"]);
+    for listed in saves.list().saves {
+        assert_eq!(listed.preview.unwrap().population, 5);
+        assert_eq!(saves.load(&listed.name).and_then(whole), Ok((header(&cells, 7), cells.clone())));
+    }
+}
