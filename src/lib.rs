@@ -1,6 +1,7 @@
 //! Lifefield: very large Game of Life worlds on the GPU or the CPU.
 #![allow(dead_code, unused_imports)]
 
+mod app;
 mod battle;
 mod engine;
 mod gpu;

@@ -1,0 +1,150 @@
+//! Keys. Each screen has a table from [`Chord`] to its own kind of action; tooltips and F1 are made
+//! from the same tables.
+
+use egui::{Event, Key, Modifiers};
+
+use super::context::Request;
+use crate::text::{Message, msg};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Chord {
+    Plain(Key),
+    Shift(Key),
+    /// With Ctrl, or Cmd on macOS.
+    Command(Key),
+    CommandShift(Key),
+    /// A character, on whichever keys the layout has it.
+    Typed(char),
+}
+
+/// An action, the Fluent key of its name, and its chords. With no chord it is for the mouse alone.
+pub struct Binding<A: 'static> {
+    pub action: A,
+    pub label: &'static str,
+    pub chords: &'static [Chord],
+}
+
+pub const fn bind<A>(action: A, label: &'static str, chords: &'static [Chord]) -> Binding<A> {
+    Binding { action, label, chords }
+}
+
+/// The keys that work on every screen.
+pub const EVERYWHERE: &[Binding<Request>] = &[
+    bind(Request::Help, "window-help", &[Chord::Plain(Key::F1)]),
+    bind(Request::ToggleFullscreen, "window-fullscreen", &[Chord::Plain(Key::F11)]),
+    bind(Request::Screenshot, "window-screenshot", &[Chord::Plain(Key::F12)]),
+    bind(Request::Cancel, "window-escape", &[Chord::Plain(Key::Escape)]),
+    bind(Request::Quit, "window-quit", &[Chord::Command(Key::Q)]),
+];
+
+impl Chord {
+    fn matches(self, event: &Event) -> bool {
+        match *event {
+            Event::Text(ref text) => matches!(self, Self::Typed(wanted) if text.chars().eq([wanted])),
+            Event::Key {
+                key,
+                pressed: true,
+                modifiers: Modifiers { alt: false, command, shift, .. },
+                ..
+            } => {
+                self == match (command, shift) {
+                    (false, false) => Self::Plain(key),
+                    (false, true) => Self::Shift(key),
+                    (true, false) => Self::Command(key),
+                    (true, true) => Self::CommandShift(key),
+                }
+            }
+            _ => false,
+        }
+    }
+
+    pub fn name(self) -> Message {
+        let command = |rest: Message| match cfg!(target_os = "macos") {
+            true => msg!("key-with-cmd", key = rest),
+            false => msg!("key-with-ctrl", key = rest),
+        };
+        match self {
+            Self::Plain(key) => key_name(key),
+            Self::Shift(key) => msg!("key-with-shift", key = key_name(key)),
+            Self::Command(key) => command(key_name(key)),
+            Self::CommandShift(key) => command(Self::Shift(key).name()),
+            Self::Typed(character) => msg!("key-plain", key = character.to_string()),
+        }
+    }
+}
+
+fn key_name(key: Key) -> Message {
+    match key {
+        Key::Enter => msg!("key-enter"),
+        Key::Space => msg!("key-space"),
+        Key::Escape => msg!("key-escape"),
+        Key::Delete => msg!("key-delete"),
+        Key::Backspace => msg!("key-backspace"),
+        Key::PageUp => msg!("key-page-up"),
+        Key::PageDown => msg!("key-page-down"),
+        Key::Home => msg!("key-home"),
+        Key::End => msg!("key-end"),
+        Key::ArrowLeft => msg!("key-left"),
+        Key::ArrowRight => msg!("key-right"),
+        Key::ArrowUp => msg!("key-up"),
+        Key::ArrowDown => msg!("key-down"),
+        _ => msg!("key-plain", key = key.name()),
+    }
+}
+
+/// Whether a dialog, a menu or a focused control has the keyboard.
+pub fn keyboard_is_taken(egui: &egui::Context) -> bool {
+    egui.egui_wants_keyboard_input()
+        || egui.any_popup_open()
+        || egui.memory(|memory| memory.top_modal_layer().is_some())
+}
+
+/// The actions of this frame's key presses, in order; none while the keyboard is taken.
+pub fn pressed<A: Copy>(egui: &egui::Context, table: &[Binding<A>]) -> Vec<A> {
+    if keyboard_is_taken(egui) { Vec::new() } else { pressed_anywhere(egui, table) }
+}
+
+pub fn pressed_anywhere<A: Copy>(egui: &egui::Context, table: &[Binding<A>]) -> Vec<A> {
+    let bound = |event| table.iter().find(|binding| binding.chords.iter().any(|chord| chord.matches(event)));
+    let events = egui.input(|input| input.events.clone());
+    events.iter().filter_map(bound).map(|binding| binding.action).collect()
+}
+
+/// The row of `table` for an action, which must be in it.
+pub fn binding<A: PartialEq>(table: &'static [Binding<A>], action: A) -> &'static Binding<A> {
+    table.iter().find(|binding| binding.action == action).expect("every action with a control is bound")
+}
+
+/// Fails if a label has no text or a chord has two meanings.
+#[cfg(test)]
+pub fn assert_sound<'a, A: 'static>(table: impl IntoIterator<Item = &'a Binding<A>>) {
+    let mut taken: Vec<_> = EVERYWHERE.iter().flat_map(|binding| binding.chords).collect();
+    for binding in table {
+        assert_ne!(msg!(binding.label).to_string(), binding.label);
+        for chord in binding.chords {
+            assert!(!taken.contains(&chord), "{chord:?} is bound twice");
+            taken.push(chord);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn modifiers_must_match_exactly() {
+        let press = |modifiers| Event::Key {
+            key: Key::Z,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers,
+        };
+        let both = press(Modifiers::COMMAND | Modifiers::SHIFT);
+        assert!(Chord::CommandShift(Key::Z).matches(&both));
+        assert!(!Chord::Command(Key::Z).matches(&both));
+        assert!(!Chord::Plain(Key::Z).matches(&press(Modifiers::ALT)));
+        assert!(Chord::Typed('<').matches(&Event::Text("<".into())));
+    }
+}

@@ -1,0 +1,54 @@
+//! F1: every key and mouse gesture of the screen on show, made from the tables of bindings.
+
+use egui::{Align, Layout, RichText, Ui, vec2};
+
+use super::bindings::{Binding, EVERYWHERE};
+use super::widgets;
+use crate::text::{Message, msg};
+
+pub struct HelpSection {
+    pub title: Message,
+    /// What is done, and the keys or gestures that do it.
+    pub rows: Vec<(Message, Vec<Message>)>,
+}
+
+impl HelpSection {
+    pub fn of<A>(title: Message, table: &[Binding<A>]) -> Self {
+        let keys = |binding: &Binding<A>| binding.chords.iter().map(|chord| chord.name()).collect();
+        let with_keys = table.iter().filter(|binding| !binding.chords.is_empty());
+        Self { title, rows: with_keys.map(|binding| (msg!(binding.label), keys(binding))).collect() }
+    }
+
+    fn show(&self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
+        ui.label(RichText::new(widgets::word(ui, &self.title)).color(widgets::palette(ui).accent));
+        ui.add_space(2.0);
+        for (what, keys) in &self.rows {
+            let row = vec2(ui.available_width() - 20.0, 21.0);
+            ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
+                keys.iter().rev().for_each(|key| widgets::keycap(ui, key));
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(egui::Label::new(RichText::new(widgets::word(ui, what)).size(13.0)).truncate());
+                });
+            });
+        }
+        ui.add_space(12.0);
+    }
+}
+
+/// Returns whether it stays open.
+pub fn show(ui: &Ui, mut sections: Vec<HelpSection>) -> bool {
+    sections.push(HelpSection::of(msg!("help-everywhere"), EVERYWHERE));
+    let shown = widgets::dialog(ui, &msg!("window-help"), 1080.0, |ui| {
+        let count = (ui.available_width() / 350.0).max(1.0) as usize;
+        ui.columns(count, |columns| {
+            let mut rows = vec![0; count];
+            for section in &sections {
+                let shortest = (0..count).min_by_key(|column| rows[*column]).unwrap_or(0);
+                rows[shortest] += section.rows.len() + 2;
+                columns[shortest].vertical(|ui| section.show(ui));
+            }
+        });
+    });
+    shown.is_some()
+}

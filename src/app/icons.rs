@@ -1,0 +1,146 @@
+//! Line icons. Each is SVG on a 24 x 24 grid, rasterised once for each pixel size and tinted when drawn.
+
+use egui::{Color32, ColorImage, Id, Pos2, Rect, TextureHandle, Ui, pos2};
+use resvg::{tiny_skia, usvg};
+
+/// Path data that is stroked with round ends, and path data that is filled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Icon {
+    pub stroked: &'static str,
+    pub filled: &'static str,
+}
+
+pub const fn line(stroked: &'static str) -> Icon {
+    Icon { stroked, filled: "" }
+}
+
+pub const fn solid(outline: &'static str) -> Icon {
+    Icon { stroked: outline, filled: outline }
+}
+
+pub const PLAY: Icon = solid("M8 5.5v13L18.5 12z");
+pub const PAUSE: Icon = solid("M7 5.5h2.5v13H7zM14.5 5.5H17v13h-2.5z");
+pub const STOP: Icon = solid("M7 7h10v10H7z");
+pub const STEP: Icon = line("M6.5 6v12l8.5-6zM18 6v12");
+pub const STEP_BACK: Icon = line("M17.5 6v12L9 12zM6 6v12");
+pub const RESTART: Icon = line("M4.5 12a7.5 7.5 0 1 0 2.4-5.5L4.5 9M4.5 4.5V9H9");
+pub const NEW: Icon =
+    line("M13.5 3.5h-6a2 2 0 0 0-2 2v13a2 2 0 0 0 2 2h9a2 2 0 0 0 2-2v-10zM12 10.5v6M9 13.5h6");
+pub const OPEN: Icon =
+    line("M3.5 18V6.5A1.5 1.5 0 0 1 5 5h4l2 2.5h6A1.5 1.5 0 0 1 18.5 9v2M3.5 19l3-8h15l-3 8z");
+pub const SAVE: Icon = line("M12 4v10M8 10.5l4 4 4-4M4.5 15v3a2 2 0 0 0 2 2h11a2 2 0 0 0 2-2v-3");
+pub const LOAD: Icon = line("M12 15V4.5M8 8l4-4 4 4M4.5 15v3a2 2 0 0 0 2 2h11a2 2 0 0 0 2-2v-3");
+pub const UNDO: Icon = line("M8.5 5L4.5 9l4 4M4.5 9h10a5 5 0 0 1 0 10H10");
+pub const REDO: Icon = line("M15.5 5l4 4-4 4M19.5 9h-10a5 5 0 0 0 0 10H14");
+pub const PENCIL: Icon = line("M4.5 19.5l1-4.5L15.8 4.7a2.47 2.47 0 0 1 3.5 3.5L9 18.5zM14 6.5l3.5 3.5");
+pub const SELECT: Icon = line(
+    "M4.5 8V6A1.5 1.5 0 0 1 6 4.5h2M16 4.5h2A1.5 1.5 0 0 1 19.5 6v2M19.5 16v2a1.5 1.5 0 0 1-1.5 1.5h-2M8 19.5H6A1.5 1.5 0 0 1 4.5 18v-2M11.3 4.5h1.4M11.3 19.5h1.4M4.5 11.3v1.4M19.5 11.3v1.4",
+);
+pub const MOVE: Icon = line(
+    "M12 3.5v17M3.5 12h17M9.5 6L12 3.5 14.5 6M9.5 18l2.5 2.5 2.5-2.5M6 9.5L3.5 12 6 14.5M18 9.5l2.5 2.5-2.5 2.5",
+);
+pub const DICE: Icon = Icon {
+    stroked: "M7 4h10a3 3 0 0 1 3 3v10a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3z",
+    filled: "M7.1 8.5a1.4 1.4 0 1 0 0-.01zM10.6 12a1.4 1.4 0 1 0 0-.01zM14.1 15.5a1.4 1.4 0 1 0 0-.01zM14.1 8.5a1.4 1.4 0 1 0 0-.01zM7.1 15.5a1.4 1.4 0 1 0 0-.01z",
+};
+pub const TRASH: Icon = line(
+    "M4.5 7h15M9.5 7V4.5h5V7M6.5 7l.8 11.5A1.6 1.6 0 0 0 8.9 20h6.2a1.6 1.6 0 0 0 1.6-1.5L17.5 7M10.3 11v5M13.7 11v5",
+);
+pub const LIBRARY: Icon =
+    line("M12 6.5C10 5 7 4.7 3.5 5v13c3.5-.3 6.5 0 8.5 1.5 2-1.5 5-1.8 8.5-1.5V5C17 4.7 14 5 12 6.5v13");
+pub const SEARCH: Icon = line("M4.5 10.5a6 6 0 1 0 0-.01zM15 15l5 5");
+pub const GRAPH: Icon = line("M4 4.5v15h16M7.5 15l3.5-5 3 3 5-6.5");
+pub const GAUGE: Icon = line("M5.5 18a8.5 8.5 0 1 1 13 0M12 13.5l3.5-4.5");
+pub const MAP: Icon = line("M3.5 6.5L9 4.5l6 2 5.5-2v13l-5.5 2-6-2-5.5 2zM9 4.5v13M15 6.5v13");
+pub const FIT: Icon =
+    Icon { stroked: "M4 8.5V4h4.5M15.5 4H20v4.5M20 15.5V20h-4.5M8.5 20H4v-4.5", filled: "M9 9h6v6H9z" };
+pub const GLOBE: Icon =
+    line("M3.5 12a8.5 8.5 0 1 0 0-.01zM3.5 12h17M12 3.5c-4.7 4.5-4.7 12.5 0 17 4.7-4.5 4.7-12.5 0-17");
+pub const FOLLOW: Icon = Icon {
+    stroked: "M5.5 12a6.5 6.5 0 1 0 0-.01zM12 2.5v3M12 18.5v3M2.5 12h3M18.5 12h3",
+    filled: "M9.7 12a2.3 2.3 0 1 0 0-.01z",
+};
+pub const PIN: Icon =
+    line("M12 21c-4.3-4.2-6.5-7.7-6.5-11a6.5 6.5 0 0 1 13 0c0 3.3-2.2 6.8-6.5 11zM10 10a2 2 0 1 0 0-.01z");
+pub const CLOCK: Icon = line("M3.5 12a8.5 8.5 0 1 0 0-.01zM12 7.5V12l3 2");
+pub const PLUS: Icon = line("M12 5.5v13M5.5 12h13");
+pub const MINUS: Icon = line("M5.5 12h13");
+pub const CLOSE: Icon = line("M6.5 6.5l11 11M17.5 6.5l-11 11");
+pub const CHECK: Icon = line("M5 12.5l4.5 4.5L19 7.5");
+pub const CUT: Icon =
+    line("M4 17.5a2.7 2.7 0 1 0 0-.01zM14.6 17.5a2.7 2.7 0 1 0 0-.01zM8.3 15.3L17 4M15.7 15.3L7 4");
+pub const COPY: Icon = line(
+    "M10.5 8.5H18a2 2 0 0 1 2 2V18a2 2 0 0 1-2 2h-7.5a2 2 0 0 1-2-2v-7.5a2 2 0 0 1 2-2zM5 15.3A2 2 0 0 1 4 13.5V6a2 2 0 0 1 2-2h7.5a2 2 0 0 1 1.8 1",
+);
+pub const PASTE: Icon =
+    line("M9 5.5H7a2 2 0 0 0-2 2v11a2 2 0 0 0 2 2h10a2 2 0 0 0 2-2v-11a2 2 0 0 0-2-2h-2M9 3.5h6v4H9z");
+pub const INVERT: Icon = Icon { stroked: "M4 12a8 8 0 1 0 0-.01z", filled: "M12 4a8 8 0 0 1 0 16z" };
+pub const ROTATE_RIGHT: Icon = line("M4.5 11.5h9v9h-9zM10 5.5h4.5a5 5 0 0 1 5 5V14M17 11.7l2.5 2.6 2.5-2.6");
+pub const ROTATE_LEFT: Icon = line("M19.5 11.5h-9v9h9zM14 5.5H9.5a5 5 0 0 0-5 5V14M7 11.7l-2.5 2.6L2 11.7");
+pub const FLIP_ACROSS: Icon =
+    Icon { stroked: "M12 3.5v17M8.5 7.5v10h-5zM15.5 7.5v10h5z", filled: "M15.5 7.5v10h5z" };
+pub const FLIP_DOWN: Icon =
+    Icon { stroked: "M3.5 12h17M7.5 8.5h10v-5zM7.5 15.5h10v5z", filled: "M7.5 15.5h10v5z" };
+pub const RESIZE: Icon = line("M4 12.5h7.5V20H4zM4 8.5V4h16v16h-4.5M12.5 11.5l4-4M13.5 7.5h3v3");
+pub const SLIDERS: Icon = line(
+    "M4 7.5h8.5M17.5 7.5H20M12.5 7.5a2.5 2.5 0 1 0 0-.01zM4 16.5h2.5M11.5 16.5H20M6.5 16.5a2.5 2.5 0 1 0 0-.01z",
+);
+pub const EYE: Icon = line(
+    "M2.5 12C5 7.7 8.2 5.5 12 5.5s7 2.2 9.5 6.5c-2.5 4.3-5.7 6.5-9.5 6.5S5 16.3 2.5 12zM9.2 12a2.8 2.8 0 1 0 0-.01z",
+);
+pub const CAMERA: Icon = line(
+    "M5.5 7.5H8L9.5 5h5L16 7.5h2.5a2 2 0 0 1 2 2V17a2 2 0 0 1-2 2h-13a2 2 0 0 1-2-2V9.5a2 2 0 0 1 2-2zM9 13a3 3 0 1 0 0-.01z",
+);
+pub const RECORD: Icon = Icon { stroked: "M3.5 12a8.5 8.5 0 1 0 0-.01z", filled: "M8 12a4 4 0 1 0 0-.01z" };
+pub const EXPORT: Icon =
+    line("M14 4h6v6M20 4l-8.5 8.5M10 6H6a2 2 0 0 0-2 2v10a2 2 0 0 0 2 2h10a2 2 0 0 0 2-2v-4");
+pub const FULLSCREEN: Icon = line("M14.5 4.5h5v5M19.5 4.5L14 10M9.5 19.5h-5v-5M4.5 19.5L10 14");
+pub const HELP: Icon =
+    line("M3.5 12a8.5 8.5 0 1 0 0-.01zM9.6 9.7c.3-3 4.9-2.9 4.9-.1 0 1.8-2.5 1.8-2.5 3.7M12 16.4v.1");
+pub const INFO: Icon = line("M3.5 12a8.5 8.5 0 1 0 0-.01zM12 11.3v5M12 7.9V8");
+pub const WARNING: Icon = line("M12 4l9 15.5H3zM12 10v4M12 16.7v.1");
+pub const POWER: Icon = line("M12 3.5v8M7.3 6.5a7.5 7.5 0 1 0 9.4 0");
+pub const MORE: Icon = solid("M5 12a.8.8 0 1 0 0-.01zM11.2 12a.8.8 0 1 0 0-.01zM17.4 12a.8.8 0 1 0 0-.01z");
+pub const GLIDER: Icon = solid(
+    "M10.4 4h3.2v3.2h-3.2zM16.8 10.4H20v3.2h-3.2zM4 16.8h3.2V20H4zM10.4 16.8h3.2V20h-3.2zM16.8 16.8H20V20h-3.2z",
+);
+pub const GOURD: Icon = line(
+    "M12 5.5a3.2 3.2 0 0 0-2.2 5.6 5.3 5.3 0 1 0 4.4 0A3.2 3.2 0 0 0 12 5.5V4.2c0-1 .7-1.6 1.8-1.7M9.8 11.1h4.4",
+);
+
+impl Icon {
+    /// Draws the icon `side` points wide, on whole pixels.
+    pub fn paint(self, ui: &Ui, centre: Pos2, side: f32, colour: Color32) {
+        let scale = ui.pixels_per_point();
+        let side_px = (side * scale).round().max(1.0);
+        let corner = (centre * scale - egui::Vec2::splat(side_px / 2.0)).round();
+        let rect = Rect::from_min_size(corner, egui::Vec2::splat(side_px)) / scale;
+        let id = Id::unique((self, side_px as u32));
+        let texture = ui.ctx().data(|data| data.get_temp::<TextureHandle>(id)).unwrap_or_else(|| {
+            let texture = ui.ctx().load_texture("icon", self.rasterise(side_px as u32), Default::default());
+            ui.ctx().data_mut(|data| data.insert_temp(id, texture.clone()));
+            texture
+        });
+        ui.painter().image(texture.id(), rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), colour);
+    }
+
+    fn rasterise(self, side_px: u32) -> ColorImage {
+        let Self { stroked, filled } = self;
+        let svg = format!(
+            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'><path d='{filled}' fill='#fff'/>\
+             <path d='{stroked}' fill='none' stroke='#fff' stroke-width='1.7' stroke-linecap='round' \
+             stroke-linejoin='round'/></svg>"
+        );
+        rasterise_svg(&svg, side_px)
+    }
+}
+
+/// A square picture of an SVG that is built into the program.
+pub fn rasterise_svg(svg: &str, side_px: u32) -> ColorImage {
+    let tree =
+        usvg::Tree::from_str(svg, &Default::default(), &Default::default()).expect("built-in SVG is valid");
+    let mut pixmap = tiny_skia::Pixmap::new(side_px, side_px).expect("icons are not empty");
+    let scale = side_px as f32 / tree.size().width();
+    resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+    ColorImage::from_rgba_premultiplied([side_px as usize; 2], pixmap.data())
+}

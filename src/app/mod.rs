@@ -1,0 +1,49 @@
+//! The window: one event loop, and the screens that take turns in it.
+//!
+//! A frame flows one way. Keys and controls yield actions, the screen applies them and lays out its
+//! panels, it draws its scene under them, and the loop sleeps until something is due.
+
+mod bindings;
+mod context;
+mod display;
+mod event_loop;
+mod fonts;
+mod header;
+mod help;
+mod icons;
+mod life;
+mod notices;
+mod probe;
+mod screen;
+mod screens;
+mod screenshot;
+mod shell;
+mod theme;
+mod timing;
+mod widgets;
+
+use std::path::PathBuf;
+
+pub use life::LifeLaunch;
+
+use crate::text::{Language, Message};
+
+/// How to open the window.
+pub struct Launch {
+    pub opening: Opening,
+    /// Where saves, records, pictures and settings live.
+    pub data_dir: PathBuf,
+    /// Overrides the remembered language and the system's.
+    pub language: Option<Language>,
+    pub fullscreen: bool,
+}
+
+/// The screen that shows first.
+pub enum Opening {
+    Life(LifeLaunch),
+}
+
+/// Opens the window, and returns when it has been closed.
+pub fn run(launch: Launch) -> Result<(), Message> {
+    event_loop::run(launch)
+}

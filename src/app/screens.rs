@@ -1,0 +1,65 @@
+//! The screens, each opened when it is first shown and kept from then on.
+
+use super::Opening;
+use super::context::Context;
+use super::life::LifeScreen;
+use super::screen::{Screen, ScreenId};
+use crate::text::Message;
+
+pub struct Screens {
+    /// The one on show comes first.
+    open: Vec<(ScreenId, Box<dyn Screen>)>,
+}
+
+fn open(opening: Opening, cx: &mut Context) -> Result<(ScreenId, Box<dyn Screen>), Message> {
+    Ok(match opening {
+        Opening::Life(launch) => (ScreenId::Life, Box::new(LifeScreen::new(launch, cx)?)),
+    })
+}
+
+/// How a screen opens from its tab.
+fn plain_opening(id: ScreenId) -> Opening {
+    match id {
+        ScreenId::Life | ScreenId::Battle => Opening::Life(Default::default()),
+    }
+}
+
+impl Screens {
+    pub fn open(opening: Opening, cx: &mut Context) -> Result<Self, Message> {
+        Ok(Self { open: vec![open(opening, cx)?] })
+    }
+
+    pub fn id(&self) -> ScreenId {
+        self.open[0].0
+    }
+
+    pub fn shown(&mut self) -> &mut dyn Screen {
+        &mut *self.open[0].1
+    }
+
+    pub fn show(&mut self, id: ScreenId, cx: &mut Context) {
+        let index = match self.open.iter().position(|(open, _)| *open == id) {
+            Some(0) => return,
+            Some(index) => index,
+            None => {
+                match open(plain_opening(id), cx) {
+                    Ok(screen) => self.open.push(screen),
+                    Err(error) => return cx.notices.error(error),
+                }
+                self.open.len() - 1
+            }
+        };
+        self.shown().hide(cx);
+        self.open.swap(0, index);
+    }
+
+    pub fn device_replaced(&mut self, cx: &mut Context) {
+        self.open.iter_mut().for_each(|(_, screen)| screen.device_replaced(cx));
+    }
+
+    /// Closes every screen, and returns the first failure.
+    pub fn close(&mut self, cx: &mut Context) -> Result<(), Message> {
+        let outcomes: Vec<_> = self.open.iter_mut().map(|(_, screen)| screen.close(cx)).collect();
+        outcomes.into_iter().collect()
+    }
+}

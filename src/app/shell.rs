@@ -1,0 +1,280 @@
+//! The open window: one frame from input to picture, and what the screens have in common.
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use egui::{Key, Modifiers, ViewportId};
+use serde_json::json;
+use winit::event::WindowEvent;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::{Fullscreen, Window};
+
+use super::bindings::{self, EVERYWHERE};
+use super::context::{Context, Request, Settings, Waker};
+use super::display::{Display, Panels};
+use super::notices::Notices;
+use super::screen::{Incoming, ScreenId};
+use super::screens::Screens;
+use super::{Launch, fonts, header, help, probe, screenshot, widgets};
+use crate::text::{Language, Message, msg};
+
+const DEFAULT_SIZE: [u32; 2] = [1280, 800];
+/// A device that fails this often within a minute is given up.
+const MOST_FAULTS: usize = 5;
+
+pub struct Shell {
+    screens: Screens,
+    cx: Context,
+    display: Display,
+    input: egui_winit::State,
+    pub window: Arc<Window>,
+    help_open: bool,
+    /// Taken from the next frame, by when the menu that asked for it has closed.
+    screenshot_due: bool,
+    faults: Vec<Instant>,
+    /// When the oldest input that no frame has answered arrived.
+    unanswered_input: Option<Instant>,
+}
+
+/// What follows a frame.
+pub enum Next {
+    FrameAfter(Duration),
+    Quit,
+}
+
+impl Shell {
+    pub fn open(event_loop: &ActiveEventLoop, launch: Launch, waker: Waker) -> Result<Self, Message> {
+        let notices = Notices::new(waker.clone());
+        let settings = Settings::default();
+        let window = Arc::new(create_window(event_loop, &settings, launch.fullscreen)?);
+        let instance = crate::gpu::instance(Some(Box::new(event_loop.owned_display_handle())));
+        let display = Display::open(instance, Arc::clone(&window))?;
+        let system_language = || sys_locale::get_locales().find_map(|tag| Language::from_tag(&tag));
+        let mut cx = Context {
+            gpu: display.gpu.clone(),
+            format: display.format,
+            data_dir: launch.data_dir,
+            language: launch.language.or(settings.language).or_else(system_language).unwrap_or_default(),
+            settings,
+            fullscreen: launch.fullscreen,
+            notices,
+            times: Default::default(),
+            waker,
+            requests: Vec::new(),
+        };
+        let egui = egui::Context::default();
+        egui.options_mut(|options| options.zoom_with_keyboard = false);
+        fonts::install(&egui);
+        let texture_side = cx.gpu.device.limits().max_texture_dimension_2d as usize;
+        let input = egui_winit::State::new(egui, ViewportId::ROOT, &window, None, None, Some(texture_side));
+        let screens = Screens::open(launch.opening, &mut cx)?;
+        window.set_visible(true);
+        Ok(Self {
+            screens,
+            cx,
+            display,
+            input,
+            window,
+            help_open: false,
+            screenshot_due: false,
+            faults: Vec::new(),
+            unanswered_input: None,
+        })
+    }
+
+    /// Returns whether the event calls for a frame.
+    pub fn handle(&mut self, event: &WindowEvent) -> bool {
+        match event {
+            WindowEvent::DroppedFile(path) => {
+                self.screens.shown().receive(Incoming::File(path.clone()), &mut self.cx)
+            }
+            WindowEvent::KeyboardInput { .. }
+            | WindowEvent::MouseInput { .. }
+            | WindowEvent::MouseWheel { .. }
+            | WindowEvent::CursorMoved { .. } => drop(self.unanswered_input.get_or_insert_with(Instant::now)),
+            _ => {}
+        }
+        self.input.on_window_event(&self.window, event).repaint
+    }
+
+    pub fn frame(&mut self) -> Result<Next, Message> {
+        let started = Instant::now();
+        self.replace_faulty_device()?;
+        let egui = self.input.egui_ctx().clone();
+        self.cx.fullscreen = self.window.fullscreen().is_some();
+        widgets::dress(&egui, self.cx.theme(), self.cx.language);
+        egui.set_zoom_factor(self.zoom());
+        let mut output = egui.run_ui(self.input.take_egui_input(&self.window), |ui| self.lay_out(ui));
+        self.input.handle_platform_output(&self.window, output.platform_output);
+        // Outside text fields Ctrl+C, X and V are keys like any other.
+        self.input.set_clipboard_shortcuts(egui.text_edit_focused());
+        let pixels_per_point = output.pixels_per_point;
+        let panels =
+            Panels { primitives: egui.tessellate(output.shapes, pixels_per_point), pixels_per_point };
+
+        self.display.add_textures(&mut output.textures_delta);
+        let presented = self.paint(&panels);
+        self.display.free_textures(&mut output.textures_delta);
+        let answered = self.unanswered_input.take();
+        if presented {
+            self.cx.times.frame.record(started.elapsed());
+            answered.inspect(|arrival| self.cx.times.input.record(arrival.elapsed()));
+        }
+        probe::publish(&egui, || self.report());
+
+        let mut delay =
+            output.viewport_output.get(&ViewportId::ROOT).map_or(Duration::MAX, |root| root.repaint_delay);
+        if self.cx.gpu.check().is_err() || !self.cx.requests.is_empty() {
+            delay = Duration::ZERO;
+        } else if !presented && self.display.size_px().is_some() {
+            delay = Duration::from_millis(100);
+        }
+        for request in std::mem::take(&mut self.cx.requests) {
+            if request == Request::Quit {
+                return Ok(Next::Quit);
+            }
+            self.carry_out(request);
+        }
+        Ok(Next::FrameAfter(delay))
+    }
+
+    pub fn close(mut self) -> Result<(), Message> {
+        if !self.cx.fullscreen && !self.window.is_maximized() {
+            let size = self.window.inner_size().to_logical::<u32>(self.window.scale_factor());
+            self.cx.settings.window_size = Some(size.into());
+        }
+        self.window.set_visible(false);
+        self.screens.close(&mut self.cx)
+    }
+
+    /// Enlarges the panels on a huge screen that does not say it is dense.
+    fn zoom(&self) -> f32 {
+        let size = self.window.inner_size().to_logical::<f32>(self.window.scale_factor());
+        ((size.height / 1000.0).min(size.width / 1600.0) * 2.0).floor().max(2.0) / 2.0
+    }
+
+    fn lay_out(&mut self, ui: &mut egui::Ui) {
+        let (cx, egui) = (&mut self.cx, ui.ctx().clone());
+        if !fonts::can_show(&egui, cx.language) {
+            cx.language = Language::English;
+            cx.notices.warn(msg!("window-no-chinese-font"));
+            widgets::dress(&egui, cx.theme(), cx.language);
+        }
+        let escape_is_taken = bindings::keyboard_is_taken(&egui);
+        let pressed = bindings::pressed_anywhere(&egui, EVERYWHERE).into_iter();
+        cx.requests.extend(pressed.filter(|request| !(escape_is_taken && *request == Request::Cancel)));
+        if probe::is_on()
+            && egui.input_mut(|input| input.consume_key(Modifiers::COMMAND | Modifiers::SHIFT, Key::F12))
+        {
+            cx.gpu.device.destroy();
+            let _ = cx.gpu.device.poll(wgpu::PollType::wait_indefinitely());
+        }
+        let shown = self.screens.id();
+        let screen = self.screens.shown();
+        if screen.shows_header(cx) {
+            header::show(ui, shown, screen, cx);
+        }
+        screen.update(ui, cx);
+        self.help_open = self.help_open && help::show(ui, screen.help());
+        cx.notices.show(ui);
+    }
+
+    /// Returns whether a frame was presented.
+    fn paint(&mut self, panels: &Panels) -> bool {
+        let Self { display, cx, screens, screenshot_due, .. } = self;
+        if cx.gpu.check().is_err() {
+            return false;
+        }
+        let screen = screens.shown();
+        let painted = catch_unwind(AssertUnwindSafe(|| {
+            if std::mem::take(screenshot_due) {
+                let picture = display.capture(panels, |target| screen.draw(target, cx));
+                screenshot::save(picture, cx);
+            }
+            display.present(panels, |target| screen.draw(target, cx))
+        }));
+        // wgpu and egui panic in places if the device is lost in mid-frame; any other panic is a bug.
+        painted.unwrap_or_else(|panic| if cx.gpu.check().is_err() { false } else { resume_unwind(panic) })
+    }
+
+    fn replace_faulty_device(&mut self) -> Result<(), Message> {
+        let Err(fault) = self.cx.gpu.check() else { return Ok(()) };
+        self.faults.retain(|time| time.elapsed() < Duration::from_secs(60));
+        self.faults.push(Instant::now());
+        if self.faults.len() > MOST_FAULTS {
+            return Err(fault);
+        }
+        self.display.reopen()?;
+        (self.cx.gpu, self.cx.format) = (self.display.gpu.clone(), self.display.format);
+        self.cx.notices.warn(msg!("window-device-replaced", fault = fault, adapter = self.cx.gpu.name()));
+        self.screens.device_replaced(&mut self.cx);
+        Ok(())
+    }
+
+    fn carry_out(&mut self, request: Request) {
+        let cx = &mut self.cx;
+        match request {
+            Request::Show(id) => self.screens.show(id, cx),
+            Request::SetLanguage(language) => {
+                (cx.language, cx.settings.language) = (language, Some(language))
+            }
+            Request::ToggleFullscreen => {
+                self.window.set_fullscreen((!cx.fullscreen).then_some(Fullscreen::Borderless(None)));
+            }
+            Request::Screenshot => self.screenshot_due = true,
+            Request::Help => self.help_open ^= true,
+            Request::Clipboard => {
+                let text = self.input.clipboard_text().unwrap_or_default();
+                self.screens.shown().receive(Incoming::Clipboard(text), cx);
+            }
+            Request::Cancel => {
+                if !self.screens.shown().cancel(cx) && !cx.notices.dismiss() {
+                    self.window.set_fullscreen(None);
+                }
+            }
+            Request::Quit => {}
+        }
+    }
+
+    fn report(&mut self) -> serde_json::Value {
+        let cx = &self.cx;
+        json!({
+            "screen": if self.screens.id() == ScreenId::Life { "life" } else { "battle" },
+            "state": self.screens.shown().report(),
+            "frame": self.input.egui_ctx().cumulative_frame_nr(),
+            "size": self.display.size_px(),
+            "fullscreen": cx.fullscreen,
+            "focused": self.window.has_focus(),
+            "typing": self.input.egui_ctx().text_edit_focused(),
+            "language": cx.language.code(),
+            "theme": cx.theme().name(),
+            "notices": cx.notices.keys(),
+            "faults": self.faults.len(),
+            "frame_ms": cx.times.frame.typical_and_slow_ms(),
+            "input_ms": cx.times.input.typical_and_slow_ms(),
+        })
+    }
+}
+
+fn create_window(
+    event_loop: &ActiveEventLoop,
+    settings: &Settings,
+    fullscreen: bool,
+) -> Result<Window, Message> {
+    let mut size = settings.window_size.unwrap_or(DEFAULT_SIZE).map(|side| side.clamp(480, 8192));
+    if let Some(monitor) = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next()) {
+        let room = monitor.size().to_logical::<u32>(monitor.scale_factor());
+        size = [size[0].min(room.width.max(480)), size[1].min(room.height.max(480))];
+    }
+    let attributes = Window::default_attributes()
+        .with_title("Lifefield")
+        .with_inner_size(winit::dpi::LogicalSize::new(size[0], size[1]))
+        .with_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)))
+        .with_visible(false);
+    // The name by which desktops find the desktop entry; it serves X11 as well.
+    #[cfg(target_os = "linux")]
+    let attributes =
+        winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "lifefield", "lifefield");
+    event_loop.create_window(attributes).map_err(|cause| msg!("window-not-opened", cause = cause.to_string()))
+}

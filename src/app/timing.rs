@@ -1,0 +1,48 @@
+//! How long frames take, and how long input waits for its frame.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+const KEPT: usize = 120;
+
+/// The latest durations of one kind.
+#[derive(Clone, Default)]
+pub struct Durations(VecDeque<Duration>);
+
+impl Durations {
+    pub fn record(&mut self, duration: Duration) {
+        if self.0.len() == KEPT {
+            self.0.pop_front();
+        }
+        self.0.push_back(duration);
+    }
+
+    /// The median and the 95th percentile, in milliseconds.
+    pub fn typical_and_slow_ms(&self) -> Option<[f64; 2]> {
+        let mut sorted = Vec::from(self.0.clone());
+        sorted.sort_unstable();
+        let at = |percent: usize| Some(sorted.get(sorted.len() * percent / 100)?.as_secs_f64() * 1e3);
+        Some([at(50)?, at(95)?])
+    }
+}
+
+#[derive(Default)]
+pub struct FrameTimes {
+    /// From the start of a frame until it has been presented.
+    pub frame: Durations,
+    /// From the arrival of a key or mouse event until the frame that answers it has been presented.
+    pub input: Durations,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_recent_durations_count() {
+        let mut durations = Durations::default();
+        assert_eq!(durations.typical_and_slow_ms(), None);
+        (0..KEPT as u64 + 1000).for_each(|seconds| durations.record(Duration::from_secs(seconds)));
+        assert_eq!(durations.typical_and_slow_ms(), Some([1_060_000.0, 1_114_000.0]));
+    }
+}

@@ -1,0 +1,125 @@
+//! A desktop of the test's own: Xvfb and openbox, with a data folder.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+/// Windows drawn by the CPU slow each other down badly, so one desktop runs at a time.
+static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+const PATIENCE: Duration = Duration::from_secs(90);
+
+/// A child process that ends with its owner.
+pub struct Process(pub Child);
+
+impl Process {
+    pub fn spawn(command: &mut Command) -> Self {
+        Self(command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}; scripts/test installs the tools")))
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // SIGTERM first, so that the X server removes its socket.
+        if self.0.try_wait().is_ok_and(|status| status.is_none()) {
+            let _ = Command::new("kill").arg(self.0.id().to_string()).status();
+            poll(Duration::from_secs(2), || self.0.try_wait().ok()?);
+            let _ = self.0.kill();
+            let _ = self.0.wait();
+        }
+    }
+}
+
+fn poll<T>(patience: Duration, mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    let started = Instant::now();
+    loop {
+        let found = attempt();
+        if found.is_some() || started.elapsed() > patience {
+            return found;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+/// Repeats `attempt` until it gives something, or for far longer than anything should take.
+pub fn eventually<T>(attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    poll(PATIENCE, attempt)
+}
+
+pub struct Desktop {
+    display: String,
+    /// In the order in which they are to end.
+    processes: Vec<Process>,
+    folder: TempDir,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        Self::sized(1024, 720)
+    }
+
+    pub fn sized(width: u32, height: u32) -> Self {
+        let turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
+        let screen = format!("{width}x{height}x24");
+        let arguments = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", &screen];
+        let mut server = Process::spawn(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()));
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        let display = format!(":{}", number.trim());
+        let mut desktop = Self { display, processes: vec![server], folder: TempDir::new().unwrap(), _turn: turn };
+        let ready = desktop.path("openbox-ready");
+        let mut openbox = desktop.command("openbox");
+        openbox.args(["--startup", "touch openbox-ready"]).stdout(Stdio::null()).stderr(Stdio::null());
+        desktop.processes.insert(0, Process::spawn(&mut openbox));
+        eventually(|| ready.exists().then_some(())).expect("openbox starts");
+        desktop
+    }
+
+    /// A path in the desktop's own folder, which is the working directory of its commands.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.folder.path()).env("DISPLAY", &self.display).stdin(Stdio::null());
+        command.env("LIFEFIELD_DATA_DIR", self.path("data")).env("XDG_RUNTIME_DIR", self.folder.path());
+        command.env("LC_ALL", "C.UTF-8").env("WINIT_X11_SCALE_FACTOR", "1");
+        for name in ["WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "LANGUAGE"] {
+            command.env_remove(name);
+        }
+        command
+    }
+
+    /// The program under test, with arguments split at spaces.
+    pub fn lifefield(&self, arguments: &str) -> Command {
+        let mut command = self.command(env!("CARGO_BIN_EXE_lifefield"));
+        command.args(arguments.split_whitespace());
+        command
+    }
+
+    /// Runs xdotool, with arguments split at spaces.
+    pub fn xdotool(&self, arguments: &str) -> String {
+        let output = self.command("xdotool").args(arguments.split_whitespace()).output().unwrap();
+        String::from_utf8_lossy(&output.stdout).trim().to_owned()
+    }
+
+    pub fn clipboard(&self) -> String {
+        let output = self.command("xclip").args(["-selection", "clipboard", "-o"]).output().unwrap();
+        String::from_utf8_lossy(&output.stdout).into_owned()
+    }
+
+    /// Puts `text` on the clipboard, for as long as the returned process lives.
+    pub fn offer_clipboard(&self, text: &str) -> Process {
+        let mut command = self.command("xclip");
+        command.args(["-selection", "clipboard", "-quiet"]).stdin(Stdio::piped());
+        let mut owner = Process::spawn(command.stdout(Stdio::null()).stderr(Stdio::null()));
+        owner.0.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+        eventually(|| (self.clipboard() == text).then_some(())).expect("xclip owns the clipboard");
+        owner
+    }
+}

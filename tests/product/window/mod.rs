@@ -1,0 +1,5 @@
+//! Tests in the real window, each on an X server of its own.
+#![cfg(target_os = "linux")]
+
+pub mod desktop;
+pub mod driver;
