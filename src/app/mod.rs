@@ -3,6 +3,7 @@
 //! A frame flows one way. Keys and controls yield actions, the screen applies them and lays out its
 //! panels, it draws its scene under them, and the loop sleeps until something is due.
 
+pub mod audio;
 mod bindings;
 mod context;
 mod display;

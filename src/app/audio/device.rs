@@ -1,0 +1,83 @@
+//! The default output device, through miniaudio.
+
+use maudio::audio::sample_rate::SampleRate;
+use maudio::backend::Backend;
+use maudio::context::ContextBuilder;
+use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+use maudio::device::device_type::DeviceType;
+use maudio::device::{Device, DeviceOps};
+
+/// Samples a second, of one channel.
+pub const RATE: f32 = 48_000.0;
+
+/// Without JACK, which complains aloud when it is not running, and without the back end that plays to nobody.
+const BACKENDS: [Backend; 8] = {
+    use Backend::*;
+    [Wasapi, DSound, CoreAudio, Sndio, Audio4, Oss, PulseAudio, Alsa]
+};
+
+pub struct Speaker(Device<f32>);
+
+/// The device, stopped, if there is one. It calls `fill` for samples from a thread of its own.
+pub fn open(mut fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Speaker> {
+    #[cfg(target_os = "linux")]
+    hush_alsa();
+    // A back end that loads may still have no device, so each gets its own try.
+    let context = BACKENDS.into_iter().find_map(|backend| {
+        let context = ContextBuilder::new().preferred_backends([backend]).build().ok()?;
+        DeviceBuilder::playback().f32().context(&context).with_callback(|_, _| {}).is_ok().then_some(context)
+    })?;
+    let device = DeviceBuilder::playback()
+        .f32()
+        .context(&context)
+        .playback_channels(1)
+        .sample_rate(SampleRate::Sr48000)
+        .period_size_millis(20)
+        .with_callback(move |_, samples| fill(samples));
+    device.ok().map(Speaker)
+}
+
+/// The name of the device that sounds would play on, if there is one.
+pub fn describe_device() -> Option<String> {
+    open(|_| {}).map(|speaker| speaker.0.get_name(DeviceType::Playback).unwrap_or_default())
+}
+
+impl Speaker {
+    /// A device that has been unplugged stays silent.
+    pub fn set_running(&mut self, running: bool) {
+        _ = if running { self.0.device_start() } else { self.0.device_stop() };
+    }
+}
+
+/// ALSA prints a screenful to standard error when it finds no card. This stops that, for this thread.
+#[cfg(target_os = "linux")]
+fn hush_alsa() {
+    use std::ffi::{c_char, c_int, c_void};
+    use std::sync::LazyLock;
+
+    use libloading::Library;
+
+    /// `snd_local_error_handler_t`; the last argument is a `va_list`.
+    type Handler = extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char, *mut c_void);
+    extern "C" fn ignore(
+        _: *const c_char,
+        _: c_int,
+        _: *const c_char,
+        _: c_int,
+        _: *const c_char,
+        _: *mut c_void,
+    ) {
+    }
+
+    // SAFETY: this is the system's library that miniaudio loads anyway. It stays loaded, and so keeps the handler.
+    static ALSA: LazyLock<Option<Library>> = LazyLock::new(|| unsafe { Library::new("libasound.so.2") }.ok());
+    let Some(alsa) = &*ALSA else { return };
+    // SAFETY: the signature is that of alsa/error.h, and the handler reads none of its arguments.
+    unsafe {
+        if let Ok(set) =
+            alsa.get::<unsafe extern "C" fn(Handler) -> Option<Handler>>(b"snd_lib_error_set_local\0")
+        {
+            set(ignore);
+        }
+    }
+}
