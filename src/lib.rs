@@ -3,11 +3,15 @@
 
 mod app;
 mod battle;
+mod cli;
 mod engine;
 mod gpu;
 mod life;
 mod pattern;
 mod render;
 mod scene;
+mod start;
 mod store;
 mod text;
+
+pub use cli::command_line;

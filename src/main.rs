@@ -1,2 +1,5 @@
-//! x
-fn main() {}
+//! The `lifefield` program.
+
+fn main() -> std::process::ExitCode {
+    lifefield::command_line()
+}

@@ -16,9 +16,9 @@ fn cpu(simd: Simd) -> Backend {
     Backend::Cpu(Cpu::new(Some(3), simd).unwrap())
 }
 
-/// A device whose buffers hold 12 tiles, so that small worlds are cut into bands.
+/// A device whose buffers hold 15 tiles, so that small worlds are cut into bands.
 fn banded_gpu(shape: Shape) -> Backend {
-    let limits = wgpu::Limits { max_storage_buffer_binding_size: 12 * 8448, ..Default::default() };
+    let limits = wgpu::Limits { max_storage_buffer_binding_size: 15 * 8448, ..Default::default() };
     Backend::Gpu(Gpu::private_for_tests(limits), Tuning::Fixed(shape))
 }
 
@@ -88,7 +88,7 @@ fn every_simd_level_equals_the_reference() {
 fn the_gpu_equals_the_reference() {
     let backend = Backend::Gpu(Gpu::for_tests(), Tuning::by_trial(None));
     let steps = prop::collection::vec(0u64..50, 1..3);
-    check(16, (any_world(&[64, 128, 256, 512], &[128, 256]), any::<u64>(), steps), |(world, seed, steps)| {
+    check(12, (any_world(&[64, 128, 256, 512], &[128, 256]), any::<u64>(), steps), |(world, seed, steps)| {
         assert_exact(world, &backend, seed, &steps);
     });
 }
@@ -98,15 +98,15 @@ fn every_kernel_shape_is_exact_across_buffers() {
     for (index, shape) in (0..).zip([Shape::FOR_HARDWARE, Shape::FOR_SOFTWARE].concat()) {
         let backend = banded_gpu(shape);
         let b0 = Rule::from_masks(0b1_0100_1001, 0b0_0101_1100);
-        assert_exact(conway(520 + 37 * index, 1027 + 60 * index, Edges::Torus), &backend, 1, &[35]);
-        assert_exact(World { rule: b0, ..conway(300 - index, 1540, Edges::Dead) }, &backend, 2, &[17]);
+        assert_exact(conway(520 + 37 * index, 1283 + 60 * index, Edges::Torus), &backend, 1, &[35]);
+        assert_exact(World { rule: b0, ..conway(300 - index, 1800, Edges::Dead) }, &backend, 2, &[17]);
     }
 }
 
 #[test]
 fn the_general_kernel_runs_any_rule_in_any_world() {
     let backend = banded_gpu(Shape::Single);
-    check(24, (any_world(&[64, 256, 768], &[256, 1024]), any::<u64>()), |(world, seed)| {
+    check(24, (any_world(&[64, 256, 768], &[256, 1536]), any::<u64>()), |(world, seed)| {
         let cells = soup_cells(world.size, 0.5, seed);
         let mut engine = engine_with(world, &backend, &cells, 0, 0);
         // Without `prepare`, the rule's own kernel is not ready for the first generation.

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{BlockAt, Cells, Density, Edges, Rule, Size, Soup, Spot};
+use super::{Cells, Density, Edges, Rule, Size, Soup, Spot};
 
 /// The same cases in every run.
 pub fn seeded(cases: u32) -> Config {
@@ -34,11 +34,7 @@ pub fn drawn(picture: &str) -> Cells {
 }
 
 pub fn soup_cells(size: Size, share: f64, seed: u64) -> Cells {
-    let (mut cells, (rows, cols)) = (Cells::new(size), size.rect().block_ranges());
-    for at in rows.flat_map(|row| cols.clone().map(move |col| BlockAt { row, col })) {
-        cells.add_block(at, &Soup { density: Density::new(share), seed }.block(at));
-    }
-    cells
+    Soup { density: Density::new(share), seed }.cells(size)
 }
 
 pub fn any_cells(longest_side: u32) -> impl Strategy<Value = Cells> {

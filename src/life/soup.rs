@@ -4,7 +4,7 @@
 
 use std::str::FromStr;
 
-use super::{BLOCK_SIDE, Block, BlockAt};
+use super::{BLOCK_SIDE, Block, BlockAt, Cells, Size};
 use crate::text::{Message, msg};
 
 /// The share of cells that are alive, in units of 2^-32.
@@ -39,6 +39,14 @@ pub struct Soup {
 }
 
 impl Soup {
+    /// The top left of the soup.
+    pub fn cells(self, size: Size) -> Cells {
+        let (mut cells, (rows, cols)) = (Cells::new(size), size.rect().block_ranges());
+        for at in rows.flat_map(|row| cols.clone().map(move |col| BlockAt { row, col })) {
+            cells.add_block(at, &self.block(at));
+        }
+        cells
+    }
     /// Each cell draws a binary fraction, a digit at a time, and lives if that is below the density.
     /// Half of the undecided cells are settled by each digit, so a word takes about eight draws.
     pub fn block(self, at: BlockAt) -> Block {

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+use wgpu::Adapter;
+
 use super::shape::Shape;
 use crate::engine::{Backend, Engine, Fill};
-use crate::gpu::{Gpu, describe};
+use crate::gpu::{Gpu, describe, is_hardware};
 use crate::life::{Density, Edges, Rule, Size, Soup, World};
 use crate::text::Message;
 
@@ -32,10 +34,10 @@ impl Tuning {
         match self {
             Self::Fixed(shape) => *shape,
             Self::ByTrial { .. } if let Some(resident) = Shape::resident(world) => resident,
-            Self::ByTrial { .. } if world.area() < SMALLEST_AREA_FOR_TRIAL => candidates(gpu)[0],
+            Self::ByTrial { .. } if world.area() < SMALLEST_AREA_FOR_TRIAL => candidates(&gpu.adapter)[0],
             Self::ByTrial { cache, winner } => *winner.get_or_init(|| {
-                self.remembered(gpu).unwrap_or_else(|| {
-                    let Some(fastest) = trial(gpu) else { return candidates(gpu)[0] };
+                self.remembered(&gpu.adapter).unwrap_or_else(|| {
+                    let Some(fastest) = trial(gpu) else { return candidates(&gpu.adapter)[0] };
                     // With a read-only folder the trial simply runs in each process.
                     let _ = cache.as_deref().map(|cache| remember(cache, gpu, fastest));
                     fastest
@@ -45,20 +47,20 @@ impl Tuning {
     }
 
     /// The winner of an earlier trial on this adapter.
-    pub fn remembered(&self, gpu: &Gpu) -> Option<Shape> {
+    pub fn remembered(&self, adapter: &Adapter) -> Option<Shape> {
         let Self::ByTrial { cache: Some(cache), .. } = self else { return None };
-        let name = read_cache(cache).remove(&cache_key(gpu))?;
-        candidates(gpu).iter().copied().find(|shape| shape.to_string() == name)
+        let name = read_cache(cache).remove(&cache_key(adapter))?;
+        candidates(adapter).iter().copied().find(|shape| shape.to_string() == name)
     }
 }
 
-fn candidates(gpu: &Gpu) -> &'static [Shape] {
-    if gpu.is_hardware() { Shape::FOR_HARDWARE } else { Shape::FOR_SOFTWARE }
+fn candidates(adapter: &Adapter) -> &'static [Shape] {
+    if is_hardware(adapter) { Shape::FOR_HARDWARE } else { Shape::FOR_SOFTWARE }
 }
 
 /// A shape that the driver cannot run is passed over.
 fn trial(gpu: &Gpu) -> Option<Shape> {
-    let rates = candidates(gpu).iter().filter_map(|shape| {
+    let rates = candidates(&gpu.adapter).iter().filter_map(|shape| {
         let scopes = [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation]
             .map(|kind| gpu.device.push_error_scope(kind));
         let rate = rate_of(gpu, *shape);
@@ -80,8 +82,8 @@ fn rate_of(gpu: &Gpu, shape: Shape) -> Result<f64, Message> {
     Ok((engine.cell_updates() - before) as f64 / started.elapsed().as_secs_f64())
 }
 
-fn cache_key(gpu: &Gpu) -> String {
-    format!("{} with Lifefield {}", describe(&gpu.adapter), env!("CARGO_PKG_VERSION"))
+fn cache_key(adapter: &Adapter) -> String {
+    format!("{} with Lifefield {}", describe(adapter), env!("CARGO_PKG_VERSION"))
 }
 
 fn read_cache(cache: &Path) -> BTreeMap<String, String> {
@@ -90,7 +92,7 @@ fn read_cache(cache: &Path) -> BTreeMap<String, String> {
 
 fn remember(cache: &Path, gpu: &Gpu, shape: Shape) -> std::io::Result<()> {
     let mut winners = read_cache(cache);
-    winners.insert(cache_key(gpu), shape.to_string());
+    winners.insert(cache_key(&gpu.adapter), shape.to_string());
     cache.parent().map_or(Ok(()), std::fs::create_dir_all)?;
     std::fs::write(cache, serde_json::to_vec_pretty(&winners)?)
 }
@@ -106,9 +108,9 @@ mod tests {
         std::fs::write(&cache, "{ damaged").unwrap();
         let tuning = || Tuning::by_trial(Some(folder.path()));
         let winner = tuning().shape_for(&gpu, large);
-        assert_eq!(tuning().remembered(&gpu), Some(winner));
+        assert_eq!(tuning().remembered(&gpu.adapter), Some(winner));
 
-        let loser = *candidates(&gpu).iter().find(|shape| **shape != winner).unwrap();
+        let loser = *candidates(&gpu.adapter).iter().find(|shape| **shape != winner).unwrap();
         remember(&cache, &gpu, loser).unwrap();
         assert_eq!(tuning().shape_for(&gpu, large), loser);
     }

@@ -1,0 +1,64 @@
+//! How a command ends badly, and what the user then sees.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use crate::text::{Message, printable};
+
+#[derive(Debug)]
+pub enum Failure {
+    /// Also a request for help or the version.
+    Grammar(clap::Error),
+    /// Exit status 2.
+    Usage(String),
+    /// Exit status 1.
+    Failed(String),
+    /// Whoever read the output has all that they want.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn usage(text: impl Display) -> Self {
+        Self::Usage(text.to_string())
+    }
+
+    pub fn report(self) -> ExitCode {
+        let (text, status) = match self {
+            Self::Grammar(help) if !help.use_stderr() => {
+                return ExitCode::from(u8::from(is_real(help.print())));
+            }
+            Self::ClosedPipe => return ExitCode::SUCCESS,
+            Self::Grammar(error) => (error.render().to_string(), 2),
+            Self::Usage(text) => (format!("error: {text}"), 2),
+            Self::Failed(text) => (format!("error: {text}"), 1),
+        };
+        text.lines().for_each(|line| tell(printable(line)));
+        ExitCode::from(status)
+    }
+}
+
+fn is_real(printed: io::Result<()>) -> bool {
+    printed.is_err_and(|error| error.kind() != io::ErrorKind::BrokenPipe)
+}
+
+impl From<Message> for Failure {
+    fn from(message: Message) -> Self {
+        Self::Failed(message.to_string())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::BrokenPipe { Self::ClosedPipe } else { Message::from(error).into() }
+    }
+}
+
+pub fn warn(text: impl Display) {
+    tell(format_args!("warning: {text}"));
+}
+
+/// Unlike `eprintln!`, this does not panic when standard error is closed.
+fn tell(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}

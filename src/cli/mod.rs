@@ -1,0 +1,108 @@
+//! The command line: its grammar, and the commands that run without a window.
+
+mod bench;
+mod failure;
+mod info;
+mod progress;
+mod run;
+mod window;
+mod world;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use failure::{Failure, warn};
+
+use crate::store::{self, Saves, StoreChoice};
+use crate::text::Language;
+
+const EXAMPLES: &str = "\
+Examples:
+  lifefield                                       Open the window
+  lifefield gun.rle --paused                      Open a pattern file
+  lifefield --size 65536x65536 --soup 0.35        Explore four billion cells
+  lifefield run acorn --generations 5206 --json   Run without a window
+  lifefield battle --demo --fullscreen            Play battles unattended";
+
+/// Explore very large Game of Life worlds, and watch the Calabash Brothers fight.
+#[derive(Parser)]
+#[command(name = "lifefield", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    window: window::Options,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Advance a world without a window
+    Run(run::Options),
+    /// Measure this machine's speed
+    Bench(bench::Options),
+    /// Show adapters, limits, SIMD level, audio, data folder and store
+    Info,
+    /// Print a script of completions for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// Options that every command takes.
+#[derive(clap::Args)]
+#[command(next_help_heading = "General options")]
+struct Shared {
+    /// Folder for saves, records and settings [default: LIFEFIELD_DATA_DIR, else the platform's]
+    #[arg(long, global = true, value_name = "FOLDER")]
+    data_dir: Option<PathBuf>,
+    /// Where named saves go
+    #[arg(long, global = true, value_enum, default_value_t)]
+    store: StoreChoice,
+    /// Language of the window [default: the last one used, else the system's]
+    #[arg(long, global = true, value_name = "en|de|zh", value_parser = language)]
+    lang: Option<Language>,
+}
+
+impl Shared {
+    fn data_dir(&self) -> PathBuf {
+        store::data_dir(self.data_dir.clone())
+    }
+
+    fn saves(&self) -> Saves {
+        Saves::new(self.data_dir(), self.store)
+    }
+}
+
+fn language(tag: &str) -> Result<Language, &'static str> {
+    Language::from_tag(tag).ok_or("use en, de or zh")
+}
+
+/// Runs the `lifefield` program on this process's arguments.
+pub fn command_line() -> ExitCode {
+    Arguments::try_parse()
+        .map_err(Failure::Grammar)
+        .and_then(carry_out)
+        .map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn carry_out(Arguments { command, window, shared }: Arguments) -> Result<(), Failure> {
+    let Some(command) = command else { return window::open(window, &shared) };
+    if window.is_given() {
+        return Err(Failure::usage(
+            "a file and its options go after the command, as in: lifefield run FILE --size 40x40",
+        ));
+    }
+    match command {
+        Command::Run(options) => run::run(&options, &shared),
+        Command::Bench(options) => bench::bench(&options, &shared),
+        Command::Info => info::info(&shared),
+        Command::Completions { shell } => {
+            // The generator panics if it cannot write.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "lifefield", &mut script);
+            Ok(std::io::stdout().write_all(&script)?)
+        }
+    }
+}

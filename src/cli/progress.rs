@@ -1,0 +1,42 @@
+//! A progress bar on standard error, which appears only on a terminal and only for long work.
+
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+const STEPS: u64 = 100_000;
+const PATIENCE: Duration = Duration::from_millis(500);
+
+pub struct Progress {
+    title: &'static str,
+    started: Instant,
+    bar: Option<ProgressBar>,
+}
+
+impl Progress {
+    pub fn new(title: &'static str) -> Self {
+        Self { title, started: Instant::now(), bar: None }
+    }
+
+    /// `share` runs from 0 to 1.
+    pub fn show(&mut self, share: f64, detail: impl FnOnce() -> String) {
+        if self.started.elapsed() < PATIENCE {
+            return;
+        }
+        let bar = self.bar.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template(
+                "{prefix} {bar:24.cyan/blue} {percent}%, {eta} left  {wide_msg}",
+            );
+            let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("━╸─");
+            ProgressBar::new(STEPS).with_style(style).with_prefix(self.title)
+        });
+        bar.set_position((share * STEPS as f64) as u64);
+        bar.set_message(detail());
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}

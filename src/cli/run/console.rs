@@ -1,0 +1,95 @@
+//! `--show`: generations as text. A terminal gets two rows to a line, scaled to fit and redrawn in
+//! place; a pipe gets every cell as `.` or `O`.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::time::{Duration, Instant};
+
+use super::{DEFAULT_DELAY_MS, interrupt};
+use crate::cli::Failure;
+use crate::engine::Engine;
+use crate::life::{Rect, Spot};
+use crate::pattern::{STRIP_ROWS, Shades};
+
+pub struct Console {
+    area: Rect,
+    delay: Duration,
+    /// Of the frame on the terminal.
+    lines_drawn: usize,
+}
+
+impl Console {
+    pub fn new(area: Rect, delay_ms: Option<u64>) -> Self {
+        let default = if terminal().is_some() { DEFAULT_DELAY_MS } else { 0 };
+        Self { area, delay: Duration::from_millis(delay_ms.unwrap_or(default)), lines_drawn: 0 }
+    }
+
+    /// Prints the generation, and waits unless it is the last.
+    pub fn show(&mut self, engine: &mut Engine, is_last: bool) -> Result<(), Failure> {
+        let (started, mut out) = (Instant::now(), BufWriter::with_capacity(1 << 16, io::stdout().lock()));
+        let title = format!("Generation {}, population {}", engine.generation(), engine.population());
+        match terminal() {
+            Some(room) => self.redraw(engine, title, room, &mut out)?,
+            None => self.print(engine, &title, &mut out)?,
+        }
+        out.flush()?;
+        while !is_last && started.elapsed() < self.delay && !interrupt::requested() {
+            std::thread::sleep(self.delay.saturating_sub(started.elapsed()).min(Duration::from_millis(50)));
+        }
+        Ok(())
+    }
+
+    fn print(&self, engine: &mut Engine, title: &str, out: &mut impl Write) -> Result<(), Failure> {
+        writeln!(out, "{title}")?;
+        for strip in self.area.strips(STRIP_ROWS) {
+            let cells = engine.read(strip)?;
+            for row in 0..strip.size.height {
+                let line =
+                    (0..strip.size.width).map(|col| if cells.get(Spot { col, row }) { 'O' } else { '.' });
+                writeln!(out, "{}", line.collect::<String>())?;
+            }
+        }
+        Ok(writeln!(out)?)
+    }
+
+    fn redraw(
+        &mut self,
+        engine: &mut Engine,
+        title: String,
+        [cols, lines]: [u32; 2],
+        out: &mut impl Write,
+    ) -> Result<(), Failure> {
+        // A frame, and a line for the cursor.
+        let room = [cols.saturating_sub(2).max(1), 2 * lines.saturating_sub(3).max(1)];
+        let size = self.area.size;
+        let scale = size.width.div_ceil(room[0]).max(size.height.div_ceil(room[1])).next_power_of_two();
+        let shades = Shades::of(self.area, size.width.max(size.height).div_ceil(scale), &mut |rect| {
+            engine.read(rect)
+        })?;
+        let (width, levels) = (shades.size().width as usize, shades.levels());
+        let title = if scale > 1 { format!("{title}, scale 1:{scale}") } else { title };
+
+        let mut frame =
+            vec![format!("{:─<1$.2$}┐", format!("┌ {title} "), width + 1, cols.saturating_sub(1) as usize)];
+        for rows in levels.chunks(2 * width) {
+            let lives = |index: usize| usize::from(rows.get(index).is_some_and(|level| *level > 0));
+            let line: String =
+                (0..width).map(|col| [' ', '▀', '▄', '█'][lives(col) + 2 * lives(width + col)]).collect();
+            frame.push(format!("│{line}│"));
+        }
+        frame.push(format!("└{}┘", "─".repeat(width)));
+
+        if self.lines_drawn > 0 {
+            write!(out, "\r\x1b[{}A", self.lines_drawn)?;
+        }
+        frame.iter().try_for_each(|line| writeln!(out, "\x1b[2K{line}"))?;
+        self.lines_drawn = frame.len();
+        Ok(())
+    }
+}
+
+/// Columns and lines, if standard output is a terminal.
+fn terminal() -> Option<[u32; 2]> {
+    let size = terminal_size::terminal_size_of(io::stdout())
+        .map(|(width, height)| [width.0.into(), height.0.into()]);
+    io::stdout().is_terminal().then(|| size.unwrap_or([80, 24]))
+}

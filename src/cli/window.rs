@@ -1,0 +1,34 @@
+//! The bare command, which opens the window.
+
+use super::world::WorldOptions;
+use super::{Failure, Shared};
+use crate::app::{self, Launch, LifeLaunch, Opening};
+
+#[derive(clap::Args, Default, PartialEq)]
+pub struct Options {
+    /// Open without running
+    #[arg(long)]
+    paused: bool,
+    /// Open on the whole screen
+    #[arg(long)]
+    fullscreen: bool,
+    #[command(flatten)]
+    world: WorldOptions,
+}
+
+impl Options {
+    pub fn is_given(&self) -> bool {
+        *self != Self::default()
+    }
+}
+
+pub fn open(options: Options, shared: &Shared) -> Result<(), Failure> {
+    let life = LifeLaunch { paused: options.paused, ..Default::default() };
+    let launch = Launch {
+        opening: Opening::Life(life),
+        data_dir: shared.data_dir(),
+        language: shared.lang,
+        fullscreen: options.fullscreen,
+    };
+    Ok(app::run(launch)?)
+}

@@ -1,0 +1,155 @@
+//! From the world options of a command line, or a choice in the window, to an engine full of cells.
+
+use std::path::PathBuf;
+
+use crate::engine::{Backend, Engine, Fill, PasteMode};
+use crate::life::{Cells, Size, Soup, World};
+use crate::pattern::{About, Pattern, Position, STRIP_ROWS, Wishes};
+use crate::store::{self, Opened, Saves, Snapshot, View};
+use crate::text::Message;
+
+/// For a world with no file to take a size from.
+const DEFAULT_SIZE: Size = Size { width: 1024, height: 1024 };
+
+/// Told the share done, from 0 to 1. It cancels the work by failing.
+pub type Progress<'a> = dyn FnMut(f32) -> Result<(), Message> + 'a;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Start {
+    pub origin: Origin,
+    pub wishes: Wishes,
+    /// Fills the world first; a pattern replaces its own rectangle of it.
+    pub soup: Option<Soup>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Origin {
+    #[default]
+    Nothing,
+    /// A pattern file, a snapshot, or the name of a pattern in the library.
+    File(PathBuf),
+    StandardInput,
+    Save(String),
+}
+
+pub struct Started {
+    pub engine: Engine,
+    pub about: About,
+    pub view: Option<View>,
+    pub notices: Vec<Message>,
+}
+
+impl Start {
+    pub fn open(
+        &self,
+        backend: &Backend,
+        saves: &Saves,
+        progress: &mut Progress,
+    ) -> Result<Started, Message> {
+        let rule = self.wishes.rule.map(|text| text.rule);
+        let opened = match &self.origin {
+            Origin::Nothing => {
+                let blank = World { size: DEFAULT_SIZE, edges: Default::default(), rule: Default::default() };
+                let engine = self.background(self.wished(blank), backend, progress)?;
+                return Ok(Started { engine, about: About::default(), view: None, notices: Vec::new() });
+            }
+            Origin::File(path) => store::open(path, rule)?,
+            Origin::StandardInput => store::read(std::io::stdin(), "stdin", rule)?,
+            Origin::Save(name) => Opened::Snapshot(saves.load(name)?),
+        };
+        self.place(opened, backend, progress)
+    }
+
+    /// Like [`Self::open`], for something that has been opened already.
+    pub fn place(
+        &self,
+        opened: Opened,
+        backend: &Backend,
+        progress: &mut Progress,
+    ) -> Result<Started, Message> {
+        match opened {
+            Opened::Pattern(pattern) => self.place_pattern(pattern, backend, progress),
+            Opened::Snapshot(snapshot) => self.restore(snapshot, backend, progress),
+        }
+    }
+
+    fn wished(&self, own: World) -> World {
+        let suffix = self.wishes.rule.and_then(|text| text.world);
+        World {
+            size: self.wishes.size.or(suffix.map(|(size, _)| size)).unwrap_or(own.size),
+            edges: self.wishes.edges.or(suffix.map(|(_, edges)| edges)).unwrap_or(own.edges),
+            rule: self.wishes.rule.map_or(own.rule, |text| text.rule),
+        }
+    }
+
+    fn background(
+        &self,
+        world: World,
+        backend: &Backend,
+        progress: &mut Progress,
+    ) -> Result<Engine, Message> {
+        let mut engine = Engine::new(world, backend)?;
+        if let Some(soup) = self.soup {
+            for strip in world.size.rect().strips(STRIP_ROWS) {
+                progress(strip.row as f32 / world.size.height as f32)?;
+                engine.fill(strip, Fill::Soup(soup))?;
+            }
+        }
+        Ok(engine)
+    }
+
+    fn place_pattern(
+        &self,
+        pattern: Pattern,
+        backend: &Backend,
+        progress: &mut Progress,
+    ) -> Result<Started, Message> {
+        let placement = pattern.place(&self.wishes)?;
+        let mut engine = self.background(placement.world, backend, progress)?;
+        engine.paste(&pattern.cells, placement.rect.col, placement.rect.row, PasteMode::Copy)?;
+        engine.set_generation(pattern.generation);
+        let notices = pattern.notices.into_iter().chain(placement.notice).collect();
+        Ok(Started { engine, about: pattern.about, view: None, notices })
+    }
+
+    fn restore(
+        &self,
+        mut snapshot: Snapshot,
+        backend: &Backend,
+        progress: &mut Progress,
+    ) -> Result<Started, Message> {
+        let (heading, view) = (snapshot.header.heading.clone(), snapshot.header.view);
+        let world = self.wished(heading.world);
+        if world.size != heading.world.size || self.wishes.at.is_some() || self.soup.is_some() {
+            return self.place_pattern(as_pattern(snapshot)?, backend, progress);
+        }
+        let mut engine = Engine::new(world, backend)?;
+        while let Some((strip, cells)) = snapshot.next_strip()? {
+            progress(strip.row as f32 / world.size.height as f32)?;
+            engine.paste(&cells, strip.col, strip.row, PasteMode::Or)?;
+        }
+        engine.set_generation(heading.generation);
+        Ok(Started { engine, about: heading.about, view, notices: Vec::new() })
+    }
+}
+
+/// A snapshot that goes into another world is placed as a pattern file with its position would be.
+fn as_pattern(mut snapshot: Snapshot) -> Result<Pattern, Message> {
+    let heading = snapshot.header.heading.clone();
+    let World { size, edges, rule } = heading.world;
+    let mut cells = Cells::new(size);
+    while let Some((strip, part)) = snapshot.next_strip()? {
+        cells.overlay(&part, strip.col, strip.row);
+    }
+    let live = cells.bounds().unwrap_or(Size { width: 1, height: 1 }.rect());
+    let (x, y) = (live.col - i64::from(size.width / 2), live.row - i64::from(size.height / 2));
+    Ok(Pattern {
+        cells: cells.cropped(live),
+        rule: Some(rule),
+        world: Some((size, edges)),
+        position: Position { x, y, stated: !cells.is_empty() },
+        generation: heading.generation,
+        about: heading.about,
+        notices: Vec::new(),
+    })
+}

@@ -1,0 +1,17 @@
+//! `lifefield bench` reports what it should. How fast anything is, no test asks.
+
+use crate::program::Sandbox;
+
+#[test]
+fn the_benchmark_reports_medians_spreads_and_ratios() {
+    let report = Sandbox::new().json("bench --quick --only cpu --only gpu/8192 --only golly");
+    let cases = report["cases"].as_array().unwrap();
+    for case in cases {
+        let [min, median, max] = ["min", "median", "max"].map(|field| case[field].as_f64().unwrap());
+        assert!(0.0 < min && min <= median && median <= max, "{case}");
+        assert!(!case["hardware"].as_str().unwrap().is_empty());
+    }
+    let tuned = cases.iter().find(|case| case["name"] == "gpu/8192").unwrap();
+    let baselines: Vec<_> = tuned["ratios"].as_array().unwrap().iter().map(|ratio| &ratio["to"]).collect();
+    assert_eq!(baselines, ["golly/4096", "gpu/8192/one-generation"]);
+}

@@ -1,0 +1,72 @@
+//! Running the program in a folder of its own.
+
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const BACKENDS: [&str; 2] = ["cpu", "gpu"];
+
+/// The working folder, with the data folder inside it as `data`.
+pub struct Sandbox(TempDir);
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// `line` is split at spaces; add other arguments to the result.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_lifefield"));
+        command
+            .args(line.split_whitespace())
+            .current_dir(self.0.path())
+            .env("LIFEFIELD_DATA_DIR", self.path("data"));
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("XDG_RUNTIME_DIR", self.0.path());
+        command
+    }
+
+    /// Standard output of a command that must succeed.
+    #[track_caller]
+    pub fn succeeds(&self, line: &str) -> String {
+        succeeded(self.command(line).output().unwrap())
+    }
+
+    #[track_caller]
+    pub fn json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.succeeds(&format!("{line} --json"))).unwrap()
+    }
+
+    /// Standard error of a command that must end with `status`.
+    #[track_caller]
+    pub fn fails(&self, line: &str, status: i32) -> String {
+        failed(self.command(line).output().unwrap(), status)
+    }
+}
+
+#[track_caller]
+pub fn succeeded(output: Output) -> String {
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[track_caller]
+pub fn failed(output: Output, status: i32) -> String {
+    let errors = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(status), "{errors}");
+    assert!(!errors.contains("panicked"), "{errors}");
+    errors
+}

@@ -1,0 +1,221 @@
+//! `lifefield run` and `lifefield info`.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::program::{BACKENDS, Sandbox, failed, succeeded};
+
+const GLIDER: &str = "bo$2bo$3o!";
+
+#[test]
+fn known_answers_hold_on_both_back_ends() {
+    let sandbox = Sandbox::new();
+    for (rle, side, generations, population, extinct_at) in [
+        ("3o$obo$obo2$obo$obo$3o!", 40, 53, 8, None),
+        ("3o$obo$obo2$obo$obo$3o!", 40, 1000, 0, Some(54)),
+        ("b2o$2o$bo!", 1024, 1103, 116, None),
+        ("bo$3bo$2o2b3o!", 3072, 5206, 633, None),
+        ("6bo$2o$bo3b3o!", 1024, 1000, 0, Some(130)),
+    ] {
+        sandbox.write("in.rle", rle);
+        for backend in BACKENDS {
+            let result = sandbox.json(&format!(
+                "run in.rle --size {side}x{side} --generations {generations} --backend {backend}"
+            ));
+            assert_eq!(
+                (&result["population"], &result["extinct_at"]),
+                (&json!(population), &json!(extinct_at)),
+                "{rle}"
+            );
+            assert_eq!(
+                (&result["generation"], &result["backend"]),
+                (&json!(extinct_at.unwrap_or(generations)), &json!(backend))
+            );
+        }
+    }
+}
+
+#[test]
+fn a_glider_is_home_after_a_lap_and_no_sooner() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.rle", GLIDER);
+    for backend in BACKENDS {
+        let [start, half, lap] = [0, 80, 160].map(|generations| {
+            sandbox.json(&format!("run in.rle --size 40x40 --generations {generations} --backend {backend}"))
+                ["checksum"]
+                .take()
+        });
+        assert!(start == lap && start != half);
+    }
+}
+
+/// Soups and checksums are promised to be the same in every release.
+#[test]
+fn a_seed_gives_the_same_soup_everywhere() {
+    let sandbox = Sandbox::new();
+    for options in ["--backend cpu", "--backend cpu --threads 1", "--backend gpu"] {
+        let result =
+            sandbox.json(&format!("run --size 1001x700 --soup 0.35 --seed 7 --generations 0 {options}"));
+        assert_eq!((&result["population"], &result["checksum"]), (&json!(0), &json!("PINNED")));
+    }
+}
+
+#[test]
+fn the_json_has_every_promised_field() {
+    let result = Sandbox::new()
+        .json("run --size 30x20 --edges dead --rule highlife --soup 0.5 --generations 3 --backend cpu");
+    for (field, value) in
+        [("width", json!(30)), ("height", json!(20)), ("rule", json!("B36/S23")), ("edges", json!("dead"))]
+    {
+        assert_eq!(result[field], value);
+    }
+    assert!(["adapter", "checksum"].iter().all(|field| result[field].is_string()));
+    assert!(["seconds", "cell_updates_per_second"].iter().all(|field| result[field].as_f64().unwrap() > 0.0));
+}
+
+#[test]
+fn at_counts_from_the_bottom_left_and_a_pipe_is_a_file() {
+    let sandbox = Sandbox::new();
+    let mut command =
+        sandbox.command("run - --size 5x4 --at 1,0 --generations 0 --out grid.txt --backend cpu");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(GLIDER.as_bytes()).unwrap();
+    succeeded(child.wait_with_output().unwrap());
+    assert_eq!(sandbox.read("grid.txt"), "00000\n00100\n00010\n01110\n");
+}
+
+#[test]
+fn a_run_continues_from_its_output() {
+    let sandbox = Sandbox::new();
+    let soup = "run --size 70x50 --edges dead --soup 0.4 --backend cpu";
+    let straight = sandbox.json(&format!("{soup} --generations 30"));
+    sandbox.succeeds(&format!("{soup} --generations 10 --out half.rle --out half.lifefield --save half"));
+    for origin in ["half.rle", "half.lifefield", "--load half"] {
+        let resumed = sandbox.json(&format!("run {origin} --generations 20 --backend cpu"));
+        assert_eq!((&resumed["checksum"], &resumed["generation"]), (&straight["checksum"], &json!(30)));
+    }
+    let [from_pattern, from_snapshot] = ["half.rle", "half.lifefield"].map(|file| {
+        sandbox.json(&format!("run {file} --size 200x99 --generations 20 --backend cpu"))["checksum"].take()
+    });
+    assert_eq!(from_pattern, from_snapshot);
+}
+
+#[test]
+fn show_prints_each_generation_and_a_gif_holds_them() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.rle", "3o!");
+    let shown = sandbox
+        .succeeds("run in.rle --size 3x3 --edges dead --generations 1 --show --out run.gif --backend cpu");
+    assert!(
+        shown.starts_with(
+            "Generation 0, population 3\n...\nOOO\n...\n\nGeneration 1, population 3\n.O.\n.O.\n.O.\n"
+        ),
+        "{shown}"
+    );
+    let frames = gif::Decoder::new(std::fs::File::open(sandbox.path("run.gif")).unwrap()).unwrap();
+    assert_eq!(frames.into_iter().count(), 2);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let sandbox = Sandbox::new();
+    let mut command =
+        sandbox.command("run --size 99x99 --rule B0/S --generations 100000000 --show --backend cpu");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+    assert_eq!(failed(child.wait_with_output().unwrap(), 0), "");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_writes_the_generation_that_was_reached() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.rle", GLIDER);
+    let mut command = sandbox
+        .command("run in.rle --size 40x40 --generations 1000000000 --show --delay 5 --out cut.rle --json");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    lines.find(|line| line.starts_with("Generation 3,")).unwrap();
+    assert!(
+        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
+    );
+    let reached: Value = serde_json::from_str(&lines.last().unwrap()).unwrap();
+    let errors = failed(child.wait_with_output().unwrap(), 1);
+    assert!(errors.contains(&format!("interrupted at generation {}", reached["generation"])), "{errors}");
+    let written = sandbox.json("run cut.rle --generations 0 --backend cpu");
+    assert_eq!(
+        (&written["checksum"], &written["generation"]),
+        (&reached["checksum"], &reached["generation"])
+    );
+}
+
+#[test]
+fn wrong_usage_is_explained() {
+    let sandbox = Sandbox::new();
+    for (options, advice) in [
+        ("--rule B9/S23", "8 neighbours"),
+        ("--size 300000x1", "262,144"),
+        ("--soup 1.5", "from 0 to 1"),
+        ("--out world.jpeg", ".rle"),
+        ("--at 1,1", "pattern"),
+        ("--threads 0", "--threads"),
+        ("--rule \u{1b}[31m", "B3/S23"),
+    ] {
+        let errors = sandbox.fails(&format!("run --generations 1 {options}"), 2);
+        assert!(errors.contains(advice) && !errors.contains('\u{1b}'), "{errors}");
+    }
+    assert!(sandbox.fails("run --generations 1 --out nowhere/world.rle", 1).contains("nowhere"));
+    assert!(sandbox.fails("--size 9x9 run --generations 1", 2).contains("after the command"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_machine_without_a_display_or_an_adapter_is_told_what_to_do() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.fails("", 1).contains("lifefield run"));
+    let without_driver = |line: &str| {
+        let mut command = sandbox.command(line);
+        command
+            .env("VK_ICD_FILENAMES", "none")
+            .env("VK_DRIVER_FILES", "none")
+            .env("WGPU_BACKEND", "vulkan")
+            .output()
+            .unwrap()
+    };
+    assert!(failed(without_driver("run --generations 1 --backend gpu"), 1).contains("--backend cpu"));
+    assert!(
+        succeeded(without_driver("run --soup 0.5 --generations 1 --json")).contains(r#""backend":"cpu""#)
+    );
+    assert!(succeeded(without_driver("info")).contains("No graphics adapter"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_world_too_large_for_memory_is_refused() {
+    let script =
+        r#"ulimit -v 2097152; exec "$0" run --size 200000x200000 --soup 0.5 --generations 1 --backend cpu"#;
+    let errors =
+        failed(Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_lifefield")]).output().unwrap(), 1);
+    assert!(errors.contains("GiB of memory") && errors.contains("smaller size"), "{errors}");
+}
+
+#[test]
+fn the_gl_back_end_steps_the_same_cells() {
+    let (sandbox, soup) = (Sandbox::new(), "run --size 300x290 --soup 0.4 --generations 35 --json --backend");
+    let output = sandbox.command(&format!("{soup} gpu")).env("WGPU_BACKEND", "gl").output().unwrap();
+    let [on_gl, on_cpu] = [succeeded(output), sandbox.succeeds(&format!("{soup} cpu"))]
+        .map(|text| serde_json::from_str::<Value>(&text).unwrap()["checksum"].take());
+    assert_eq!(on_gl, on_cpu);
+}
+
+#[test]
+fn info_and_completions_describe_the_program() {
+    let sandbox = Sandbox::new();
+    let info = sandbox.succeeds("info");
+    for row in ["Adapter", "SIMD", "Limits", "Store", sandbox.path("data").to_str().unwrap()] {
+        assert!(info.contains(row), "{info}");
+    }
+    assert!(sandbox.succeeds("completions bash").contains("--generations"));
+}
