@@ -61,19 +61,8 @@ fn place(@builtin(vertex_index) index: u32, quad: Quad) -> Corner {
     return out;
 }
 
-fn colour_of(corner: Corner) -> vec4f {
-    let texel = textureSampleLevel(atlas, bilinear, corner.uv, 0.0);
-    return texel * corner.gain + vec4f(texel.a * corner.bias, 0.0);
-}
-
 @fragment
 fn paint(corner: Corner) -> @location(0) vec4f {
-    return colour_of(corner);
-}
-
-// For a target that encodes to sRGB by itself.
-@fragment
-fn paint_linear(corner: Corner) -> @location(0) vec4f {
-    let colour = colour_of(corner);
-    return vec4f(pow(colour.rgb / max(colour.a, 0.001), vec3f(2.2)) * colour.a, colour.a);
+    let texel = textureSampleLevel(atlas, bilinear, corner.uv, 0.0);
+    return texel * corner.gain + vec4f(texel.a * corner.bias, 0.0);
 }

@@ -4,6 +4,7 @@
 //! panels, it draws its scene under them, and the loop sleeps until something is due.
 
 pub mod audio;
+mod battle;
 mod bindings;
 mod context;
 mod display;
@@ -25,6 +26,7 @@ mod widgets;
 
 use std::path::PathBuf;
 
+pub use battle::{BattleLaunch, FirstPage};
 pub use life::LifeLaunch;
 
 use crate::text::{Language, Message};
@@ -42,6 +44,7 @@ pub struct Launch {
 /// The screen that shows first.
 pub enum Opening {
     Life(LifeLaunch),
+    Battle(BattleLaunch),
 }
 
 /// Opens the window, and returns when it has been closed.

@@ -1,6 +1,7 @@
 //! The screens, each opened when it is first shown and kept from then on.
 
 use super::Opening;
+use super::battle::BattleScreen;
 use super::context::Context;
 use super::life::LifeScreen;
 use super::screen::{Screen, ScreenId};
@@ -14,13 +15,15 @@ pub struct Screens {
 fn open(opening: Opening, cx: &mut Context) -> Result<(ScreenId, Box<dyn Screen>), Message> {
     Ok(match opening {
         Opening::Life(launch) => (ScreenId::Life, Box::new(LifeScreen::new(launch, cx)?)),
+        Opening::Battle(launch) => (ScreenId::Battle, Box::new(BattleScreen::new(launch, cx))),
     })
 }
 
 /// How a screen opens from its tab.
 fn plain_opening(id: ScreenId) -> Opening {
     match id {
-        ScreenId::Life | ScreenId::Battle => Opening::Life(Default::default()),
+        ScreenId::Life => Opening::Life(Default::default()),
+        ScreenId::Battle => Opening::Battle(Default::default()),
     }
 }
 

@@ -47,7 +47,7 @@ impl Board {
     }
 
     pub fn figure_scale(&self, row: f32) -> f32 {
-        (self.cell / vec2(172.0, 120.0)).min_element() * self.nearness(row)
+        (self.cell / vec2(184.0, 128.0)).min_element() * self.nearness(row)
     }
 
     /// How much larger things look in a row than in the middle one.

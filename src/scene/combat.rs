@@ -89,8 +89,10 @@ pub(super) fn draw_effects(picture: &mut Picture, actors: &[Actor], cue: &Cue, a
             if let Some(skill) = skill {
                 skills::draw_blow(picture, skill, attacker, target, age, cue.index);
             }
-            if damage > 0 && skill != Some(Skill::Gourd) {
+            if damage > 0 && !skill.is_some_and(skills::is_thrown) {
                 effects::impact(picture, attacker, target, age, cue.index);
+            } else if damage > 0 {
+                effects::snips(picture, target, age, cue.index);
             }
             if numbers {
                 let colour = if skill.is_some() { palette::GOLD } else { palette::CREAM };
@@ -128,7 +130,7 @@ fn float_number(
 ) {
     if let Some(progress) = during(age, 0.0, 1.0) {
         let pop = 0.8 + 0.35 * arch(progress * 5.0);
-        let at = over.point(-10.0, 215.0) - Vec2::Y * 90.0 * ease_out(progress);
+        let at = over.point(-10.0, 250.0) - Vec2::Y * 60.0 * ease_out(progress);
         picture.number(sign, value, at, over.scale * pop, colour.faded((1.0 - progress) * 5.0));
     }
 }

@@ -78,6 +78,7 @@ fn backdrop(picture: &mut Picture, door: Door, fighter: &Actor, ambient: f32) {
     let (half, height) = (picture.size.x / 2.0, picture.size.y);
     let ground = palette::behind_side(door.side);
     let colour = palette::of_character(fighter.character);
+    let trim = palette::of_side(door.side);
     let band = |top: f32, depth: f32, colour| {
         Quad::rectangle(door.point(0.0, top), vec2(door.outward * half, depth), colour)
     };
@@ -91,10 +92,25 @@ fn backdrop(picture: &mut Picture, door: Door, fighter: &Actor, ambient: f32) {
     let (stage_top, stage_front) = (door.floor - 64.0, door.floor + 62.0);
 
     picture.add(band(0.0, stage_top, ground));
+    for (index, (out, up, scale)) in
+        [(60.0, 470.0, 0.62), (730.0, 230.0, 0.9), (1150.0, 420.0, 1.0)].into_iter().enumerate()
+    {
+        let at = door
+            .point(out + 70.0 + (ambient * 0.3 + index as f32 * 2.0).sin() * 16.0, door.floor - up - 70.0);
+        let cloud = Quad::new([Art::CloudTall, Art::CloudLong][index % 2], at)
+            .stretched(vec2(door.outward, 1.0) * scale);
+        picture.add(cloud.tinted(ground.mix(trim, 0.22)));
+    }
     let flower = Quad::new(Art::WindowFlower, door.point(STANCE, door.floor - 262.0)).scaled(0.88);
-    picture.add(flower.turned(ambient * 0.06 * door.outward).tinted(ground.mix(colour, 0.42)));
+    picture.add(flower.turned(ambient * 0.06 * door.outward).tinted(ground.mix(trim, 0.4)));
     let ridge = Quad::new(Art::RidgeNear, Vec2::Y * (stage_top + 2.0)).scaled(0.9);
-    tile(picture, ridge.washed(ground.mix(palette::INK, 0.55).faded(0.84)), 1100.0);
+    tile(picture, ridge.washed(ground.mix(Colour::hex(0x0A0612), 0.4).faded(0.88)), 1100.0);
+    let tree = [Art::Plum, Art::Pine][door.side.index()];
+    let tree =
+        Quad::new(tree, door.point(half - 70.0, stage_top + 4.0)).stretched(vec2(-door.outward, 1.0) * 0.8);
+    picture.add(tree.washed(ground.faded(0.45)));
+    let lantern = Quad::new(Art::Lantern, door.point(status_reach(picture) + 100.0, 150.0)).scaled(0.9);
+    picture.add(lantern.turned((ambient * 1.2 + door.outward).sin() * 0.04));
     picture.add(band(stage_top, height - stage_top, ground.mix(Colour::hex(0x0A0612), 0.55)));
     picture.add(band(stage_top, 3.0, palette::GOLD.faded(0.7)));
     picture.add(Quad::shape(Art::Glow, fighter.home, vec2(720.0, 130.0), colour.faded(0.4)));
@@ -103,8 +119,19 @@ fn backdrop(picture: &mut Picture, door: Door, fighter: &Actor, ambient: f32) {
     for row in 0..((height - stage_front) / 114.0).ceil() as u32 {
         let top = stage_front + 48.0 + row as f32 * 114.0 + (ambient * 1.1 + row as f32).sin() * 3.0;
         let waves = Quad::new(Art::Waves, Vec2::Y * top).scaled(0.75);
-        tile(picture, waves.tinted(ground.mix(palette::of_side(door.side), 0.5)), 480.0);
+        tile(picture, waves.tinted(ground.mix(trim, 0.5)), 480.0);
     }
+    let edge = Quad::new(Art::Teeth, Vec2::ZERO)
+        .turned(-door.outward * std::f32::consts::FRAC_PI_2)
+        .tinted(palette::GOLD);
+    for tooth in 0..(stage_top / 64.0).ceil() as u32 {
+        picture.add(Quad { position: door.point(2.0, stage_top - 32.0 - tooth as f32 * 64.0), ..edge });
+    }
+}
+
+/// From the seam to the outer end of a fighter's bars.
+fn status_reach(picture: &Picture) -> f32 {
+    (picture.size.x / 2.0 - 210.0).min(760.0)
 }
 
 /// Portrait, name, and the bars of HP and MP.
@@ -124,7 +151,7 @@ fn status(picture: &mut Picture, door: Door, moment: Moment, state: &State, id: 
             _ => {}
         }
     }
-    let outer = (picture.size.x / 2.0 - 210.0).min(760.0);
+    let outer = status_reach(picture);
     let bar = |y, length: f32, height| Bar {
         start: door.point(outer - 50.0, y),
         size: vec2(-door.outward * length, height),

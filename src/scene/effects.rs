@@ -22,6 +22,10 @@ pub(super) fn impact(picture: &mut Picture, attacker: &Actor, target: &Actor, ag
         let star = target.prop(Art::Burst, at).scaled(0.25 + 0.5 * ease_out(progress)).turned(seed as f32);
         picture.add(star.tinted(palette::CREAM.mix(palette::GOLD, progress)).faded(2.0 - 2.0 * progress));
     }
+    snips(picture, target, age, seed);
+}
+
+pub(super) fn snips(picture: &mut Picture, target: &Actor, age: f32, seed: usize) {
     scatter(picture, target, Art::Confetti, palette::of_character(target.character), age, seed);
 }
 

@@ -29,12 +29,12 @@ pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State) {
             picture.add(ring.tinted(palette::of_side(unit.side())).faded(0.8));
         }
     }
-    let mut order: Vec<_> = actors.iter().collect();
-    let depth = |actor: &Actor| (actor.pose != Pose::Dead, actor.home.y as i32, actor.pose == Pose::Attack);
-    order.sort_by_key(|actor| depth(actor));
-    order.into_iter().for_each(|actor| actor.draw(picture));
-
-    for (actor, unit) in actors.iter().zip(&state.units) {
+    let mut order: Vec<_> = actors.iter().zip(&state.units).collect();
+    order.sort_by_key(|(actor, _)| {
+        (actor.pose != Pose::Dead, actor.home.y as i32, actor.pose == Pose::Attack)
+    });
+    for (actor, unit) in order {
+        actor.draw(picture);
         if unit.is_alive() && unit.hp < unit.max_hp {
             gauges::wound(picture, actor.point(0.0, -16.0), 110.0 * actor.scale, unit);
         }

@@ -13,7 +13,9 @@ pub(super) fn rosters(picture: &mut Picture, state: &State) {
     let most = Side::ALL.map(|side| members(side).count()).into_iter().max().unwrap_or(1);
     let pitch = ((width / 2.0 - 190.0) / most as f32).min(68.0);
     for (side, edge, inward) in [(Side::Brothers, 0.0, 1.0), (Side::Monsters, width, -1.0)] {
-        for (place, unit) in members(side).enumerate() {
+        let mut roster: Vec<_> = members(side).collect();
+        roster.sort_by_key(|unit| unit.character.index());
+        for (place, unit) in roster.into_iter().enumerate() {
             let at = vec2(edge + inward * (18.0 + (place as f32 + 0.5) * pitch), 46.0);
             let portrait = Quad::figure(unit.character.index(), Pose::Portrait, at)
                 .stretched(vec2(inward, 1.0) * pitch / 164.0);

@@ -39,7 +39,7 @@ impl Mood {
     fn light(self) -> Light {
         let [sky, glow, sun, tint, far, near] = match self {
             Mood::Morning => [0xF2B877, 0xFDF0CE, 0xE8452F, 0xFFFFFF, 0x9CC47A, 0x1F6B62],
-            Mood::Dusk => [0x6E3F86, 0xFFAE78, 0xFFE08A, 0xF5BFC0, 0x8C9A62, 0x1F4C5C],
+            Mood::Dusk => [0x6E3F86, 0xFFAE78, 0xFFE08A, 0xF5BFC0, 0x7FA97A, 0x1D4A63],
             Mood::Night => [0x0E1638, 0x35589A, 0xFFF3D0, 0x8498DC, 0x3C7C86, 0x14344F],
         }
         .map(Colour::hex);
@@ -118,7 +118,7 @@ fn homes(picture: &mut Picture, board: &Board, tint: Colour, ambient: f32) {
         (Art::Bamboo, -1.03, 0.56),
         (Art::Cottage, -0.76, 0.56),
         (Art::Trellis, -0.47, 0.46),
-        (Art::Plum, -0.95, 0.6),
+        (Art::Plum, -0.95, 0.54),
         (Art::Stone, -0.26, 0.42),
         (Art::Stone, 0.4, 0.55),
         (Art::Pine, 0.56, 0.42),

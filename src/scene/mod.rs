@@ -53,5 +53,10 @@ pub fn draw_battle(picture: &mut Picture, moment: Moment) {
     }
 }
 
+/// Draws the field alone.
+pub fn draw_field(picture: &mut Picture, moment: Moment) {
+    field::draw(picture, moment, &moment.script.state_at(moment.time));
+}
+
 #[cfg(test)]
 mod tests;

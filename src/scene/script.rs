@@ -109,6 +109,14 @@ impl Script {
         &self.cues
     }
 
+    /// When each unit falls, and its side.
+    pub fn deaths(&self) -> impl Iterator<Item = (f32, Side)> {
+        self.cues.iter().filter_map(|cue| match cue.event {
+            Event::Die { unit } => Some((cue.at, self.replay.opening.units[unit].side())),
+            _ => None,
+        })
+    }
+
     /// How many events have taken effect by `time`.
     pub fn passed(&self, time: f32) -> usize {
         self.cues.partition_point(|cue| cue.at <= time)

@@ -77,8 +77,8 @@ pub(super) fn draw_blow(
             }
         }
         Skill::Fire => {
-            stream(seed, age, 22, |progress, [spread, size]| {
-                let at = path(progress) + Vec2::Y * (spread - 0.5) * 130.0 * progress * from.scale;
+            stream(seed, age, 16, |progress, [spread, size]| {
+                let at = path(progress) + Vec2::Y * (spread - 0.5) * 200.0 * progress * from.scale;
                 let flame = from.prop(Art::Blaze, at).scaled(0.15 + (0.25 + 0.3 * size) * progress);
                 picture.add(flame.turned(-1.4 * from.forward).faded(6.0 - 6.0 * progress));
             });

@@ -77,6 +77,8 @@ sheets! {
     "waves" at 0.75: Waves;
     "effects" at 1.2:
         Slash Burst Ring Puff Blaze Surf Boulder Eye Bell Swirl Frost Dart Cell Swords Flourish Calabash;
+    "ornaments" at 1.5: Teeth Corner;
+    "lantern" at 1.0: Lantern;
     "specks" at 1.0: Solid Fade Glow Disc Confetti Spark Bloom;
     "digits" at 1.8: Zero One Two Three Four Five Six Seven Eight Nine Minus Plus;
     [

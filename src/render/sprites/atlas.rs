@@ -11,6 +11,7 @@ use wgpu::util::DeviceExt;
 use super::art::{SHEETS, Sheet};
 use super::bitmap::Bitmap;
 use crate::gpu::Gpu;
+use crate::render::target::texture;
 
 const LEVELS: usize = 8;
 
@@ -119,21 +120,9 @@ fn extent(size: UVec2) -> wgpu::Extent3d {
     wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
 }
 
-pub(super) fn texture(gpu: &Gpu, size: UVec2, usage: wgpu::TextureUsages) -> wgpu::Texture {
-    gpu.device.create_texture(&wgpu::TextureDescriptor {
-        label: Some("sprites"),
-        size: extent(size),
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format: wgpu::TextureFormat::Rgba8Unorm,
-        usage,
-        view_formats: &[],
-    })
-}
-
 fn upload(gpu: &Gpu, sprites: Vec<Sprite>, size: UVec2, corners: &[UVec2]) -> Atlas {
-    let texture = texture(gpu, size, wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST);
+    let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+    let texture = texture(gpu, size.into(), wgpu::TextureFormat::Rgba8Unorm, usage);
     let mut frames = Vec::new();
     for (sprite, corners) in sprites.into_iter().zip(corners.chunks(LEVELS)) {
         for (level, corner) in sprite.levels.iter().zip(corners) {

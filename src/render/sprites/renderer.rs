@@ -4,6 +4,8 @@ use glam::{UVec2, Vec2, uvec2, vec2};
 
 use super::{Atlas, Colour, Quad};
 use crate::gpu::{Gpu, bind_buffers};
+use crate::render::{begin_pass, read_picture, target_texture};
+use crate::text::Message;
 
 /// Quads that share a camera, back to front. They take one draw call, however many they are.
 #[derive(Clone, Copy)]
@@ -29,7 +31,6 @@ struct LayerBuffers {
 
 pub struct SpriteRenderer {
     gpu: Gpu,
-    format: wgpu::TextureFormat,
     pipeline: wgpu::RenderPipeline,
     sampler: wgpu::Sampler,
     layers: Vec<LayerBuffers>,
@@ -38,6 +39,7 @@ pub struct SpriteRenderer {
 const QUAD_BYTES: u64 = size_of::<Quad>() as u64;
 
 impl SpriteRenderer {
+    /// `format` must not be one that encodes to sRGB by itself.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> SpriteRenderer {
         let module = gpu.device.create_shader_module(wgpu::include_wgsl!("../../../shaders/sprite.wgsl"));
         let attributes = wgpu::vertex_attr_array![
@@ -58,7 +60,7 @@ impl SpriteRenderer {
             },
             fragment: Some(wgpu::FragmentState {
                 module: &module,
-                entry_point: Some(if format.is_srgb() { "paint_linear" } else { "paint" }),
+                entry_point: None,
                 compilation_options: Default::default(),
                 targets: &[Some(wgpu::ColorTargetState {
                     blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
@@ -79,7 +81,7 @@ impl SpriteRenderer {
             min_filter: wgpu::FilterMode::Linear,
             ..Default::default()
         });
-        SpriteRenderer { gpu: gpu.clone(), format, pipeline, sampler, layers: Vec::new() }
+        SpriteRenderer { gpu: gpu.clone(), pipeline, sampler, layers: Vec::new() }
     }
 
     /// Clears the target and draws the layers. Submit `encoder` before drawing again.
@@ -93,23 +95,8 @@ impl SpriteRenderer {
         for (index, layer) in layers.iter().enumerate() {
             self.upload(index, layer, target.size, atlas);
         }
-        let [r, g, b, a] = target
-            .background
-            .0
-            .map(|channel| (f64::from(channel) / 255.0).powf(if self.format.is_srgb() { 2.2 } else { 1.0 }));
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some("sprites"),
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: target.view,
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }),
-                    store: wgpu::StoreOp::Store,
-                },
-            })],
-            ..Default::default()
-        });
+        let [red, green, blue, _] = target.background.0;
+        let mut pass = begin_pass(encoder, target.view, Some([red, green, blue]));
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(1, &self.bind(atlas), &[]);
         for (layer, buffers) in layers.iter().zip(&self.layers) {
@@ -126,10 +113,9 @@ impl SpriteRenderer {
         size: UVec2,
         background: Colour,
         layers: &[Layer],
-    ) -> Result<image::RgbaImage, crate::text::Message> {
+    ) -> Result<image::RgbaImage, Message> {
         let format = wgpu::TextureFormat::Rgba8Unorm;
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        let texture = super::atlas::texture(gpu, size, usage);
+        let texture = target_texture(gpu, size.into(), format);
         let view = texture.create_view(&Default::default());
         let mut encoder = gpu.encoder();
         SpriteRenderer::new(gpu, format).draw(
@@ -139,8 +125,7 @@ impl SpriteRenderer {
             layers,
         );
         gpu.queue.submit([encoder.finish()]);
-        let texels = gpu.read_texture(&texture)?;
-        Ok(image::RgbaImage::from_raw(size.x, size.y, texels).expect("the texture has this size"))
+        read_picture(gpu, &texture)
     }
 
     fn bind(&self, atlas: &Atlas) -> wgpu::BindGroup {
@@ -216,6 +201,11 @@ mod tests {
         let mirrored = image::imageops::flip_horizontal(&left);
         let difference: u32 = right.iter().zip(mirrored.iter()).map(|(a, b)| u32::from(a.abs_diff(*b))).sum();
         assert!(difference < 2000, "{difference}");
+    }
+
+    #[test]
+    fn the_shader_translates_for_every_back_end() {
+        crate::gpu::assert_translates(include_str!("../../../shaders/sprite.wgsl"));
     }
 
     #[test]

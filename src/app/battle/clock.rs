@@ -1,0 +1,45 @@
+//! Playback's pause and speed.
+
+use super::actions::{self, Action, Command};
+
+const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+
+#[derive(Clone, Copy)]
+pub struct Clock {
+    pub paused: bool,
+    /// A place in [`SPEEDS`].
+    gear: usize,
+}
+
+impl Default for Clock {
+    fn default() -> Clock {
+        Clock { paused: false, gear: 2 }
+    }
+}
+
+impl Clock {
+    pub fn speed(&self) -> f32 {
+        SPEEDS[self.gear]
+    }
+
+    /// The seconds of playback in `seconds` of real time.
+    pub fn scale(&self, seconds: f32) -> f32 {
+        if self.paused { 0.0 } else { seconds * self.speed() }
+    }
+
+    /// Stepping pauses; actions that are not about the clock leave it alone.
+    pub fn apply(&mut self, action: Action) {
+        match action {
+            Action::Pause => self.paused ^= true,
+            Action::Step { .. } => self.paused = true,
+            Action::Slower => self.gear = self.gear.saturating_sub(1),
+            Action::Faster => self.gear = (self.gear + 1).min(SPEEDS.len() - 1),
+            _ => {}
+        }
+    }
+
+    pub fn commands(&self) -> Vec<Command> {
+        use actions::{FASTER, PAUSE, RESUME, SLOWER, STEP, STEP_BACK};
+        vec![if self.paused { RESUME } else { PAUSE }, STEP_BACK, STEP, SLOWER, FASTER]
+    }
+}

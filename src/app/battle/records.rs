@@ -1,0 +1,69 @@
+//! Saving the battle on screen, and asking for one to load.
+
+use std::path::{Path, PathBuf};
+
+use egui::Ui;
+
+use super::page::Page;
+use crate::app::context::Context;
+use crate::battle::{Mode, Record, record};
+use crate::text::{Message, msg};
+
+pub struct Records {
+    folder: PathBuf,
+    /// Takes every finished battle, if the command line names a file.
+    record_to: Option<PathBuf>,
+    /// How saving the battle on screen went, once it has been tried.
+    saved: Option<Result<PathBuf, Message>>,
+}
+
+impl Records {
+    pub fn new(data_dir: &Path, record_to: Option<PathBuf>) -> Records {
+        Records { folder: data_dir.join("records"), record_to, saved: None }
+    }
+
+    /// Another battle takes the screen.
+    pub fn forget(&mut self) {
+        self.saved = None;
+    }
+
+    /// Records a battle when it first ends. The turn game waits to be asked, as the original does.
+    pub fn save_if_due(&mut self, page: &Page, cx: &Context) {
+        let due = page.finished().is_some_and(|mode| mode != Mode::Turns || self.record_to.is_some());
+        if due && self.saved.is_none() {
+            self.write(page, cx);
+        }
+    }
+
+    /// Saves the battle unless that has been done.
+    pub fn save(&mut self, page: &Page, cx: &Context) {
+        if !matches!(self.saved, Some(Ok(_))) {
+            self.write(page, cx);
+        }
+    }
+
+    fn write(&mut self, page: &Page, cx: &Context) {
+        let Some(battle) = page.record() else { return };
+        let path = self.record_to.clone().unwrap_or_else(|| self.folder.join(battle.file_name()));
+        self.saved = Some(record::save(&battle, &path).inspect_err(|error| cx.notices.error(error.clone())));
+    }
+
+    pub fn footnote(&self) -> Option<Message> {
+        let path = self.saved.as_ref()?.as_deref().ok()?;
+        Some(msg!("arena-recorded", path = path))
+    }
+
+    pub fn ask(&mut self) {}
+
+    /// Shows the file picker while it is open, and returns the games of the file that was picked.
+    pub fn poll(&mut self, _ui: &Ui, _cx: &mut Context) -> Option<Vec<Record>> {
+        None
+    }
+}
+
+/// The games of a file. If it cannot be played there is a notice, and nothing else changes.
+pub fn load(path: &Path, cx: &Context) -> Option<Vec<Record>> {
+    let loaded = record::load(path).map_err(|error| cx.notices.error(error)).ok()?;
+    loaded.warnings.into_iter().for_each(|warning| cx.notices.warn(warning));
+    Some(loaded.games)
+}

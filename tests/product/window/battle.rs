@@ -1,0 +1,136 @@
+//! The battle screen's keys and controls.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::desktop::Desktop;
+use super::driver::Window;
+
+/// Small, because every pixel is drawn by the CPU.
+fn desktop() -> Desktop {
+    Desktop::sized(800, 600)
+}
+
+fn records(desktop: &Desktop) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(desktop.path("data/records")).into_iter().flatten();
+    let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    paths
+}
+
+fn copy_fixture(desktop: &Desktop, name: &str) {
+    let fixture = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/battles").join(name);
+    std::fs::copy(fixture, desktop.path(name)).unwrap();
+}
+
+#[test]
+fn a_real_time_battle_starts_completes_is_recorded_once_and_resets() {
+    let desktop = desktop();
+    let mut window = Window::open(&desktop, "battle --seed 5 --mute");
+    window.expect("page", "ready");
+    window.keys("space");
+    window.wait("time to pass", |probe| probe["state"]["time"].as_f64() > Some(0.0));
+    window.keys("r plus");
+    assert_eq!(window.expect("speed", 2.0)["page"], "battle", "R must wait for the end");
+    assert!(records(&desktop).is_empty());
+
+    window.keys("End");
+    assert!(window.expect("page", "result")["winner"].is_string());
+    window.keys("Home");
+    window.expect("page", "battle");
+    window.keys("End r");
+    assert_eq!(window.expect("page", "ready")["seed"], 6);
+    assert_eq!(records(&desktop), [desktop.path("data/records/realtime-5.replay")]);
+    window.quit();
+}
+
+#[test]
+fn the_turn_game_is_set_up_by_keys_and_mouse_and_saved_on_request() {
+    let desktop = desktop();
+    let mut window = Window::open(&desktop, "battle --mode turns --seed 9 --mute");
+    assert_eq!(window.expect("loaded", true)["page"], "title");
+    window.keys("Return 3 6");
+    assert_eq!(window.expect("formations", json!([3, 6]))["skills"], false);
+
+    let [left, top, ..] = window.control("brothers-8");
+    window.hover([left + 9, top + 9]);
+    assert_eq!(window.expect("preview", json!([8, 6]))["formations"], json!([3, 6]));
+    window.click("monsters-2");
+    window.keys("s space");
+    let battle = window.expect("page", "battle");
+    assert_eq!((&battle["formations"], &battle["skills"]), (&json!([3, 2]), &json!(true)));
+
+    window.keys("End");
+    window.expect("page", "result");
+    assert!(records(&desktop).is_empty());
+    window.keys("l Return");
+    assert_eq!(window.expect("page", "formations")["seed"], 10);
+    assert_eq!(records(&desktop), [desktop.path("data/records/turns-9.replay")]);
+    window.quit();
+}
+
+#[test]
+fn a_replay_pauses_steps_and_seeks_both_ways() {
+    let desktop = desktop();
+    copy_fixture(&desktop, "turns-v1.replay");
+    let mut window = Window::open(&desktop, "battle --replay turns-v1.replay --mute");
+    window.expect("loaded", true);
+    window.keys("space");
+    window.expect("paused", true);
+    let time_after = |window: &mut Window, before: f64| {
+        window.wait("another time", |probe| probe["state"]["time"] != before)["state"]["time"]
+            .as_f64()
+            .unwrap()
+    };
+    let start = window.probe()["state"]["time"].as_f64().unwrap();
+    window.click("arena-timeline");
+    let middle = time_after(&mut window, start);
+    assert!(middle > 10.0);
+    window.keys("Right");
+    let later = time_after(&mut window, middle);
+    window.keys("Left");
+    assert!(later > middle && time_after(&mut window, later) <= middle);
+    window.keys("Home");
+    window.expect("time", 0.0);
+
+    window.keys("End");
+    window.expect("page", "result");
+    assert!(records(&desktop).is_empty());
+    window.quit();
+}
+
+#[test]
+fn the_menu_is_reached_from_life_and_leads_back() {
+    let desktop = desktop();
+    let mut window = Window::open(&desktop, "--size 64x64 --paused");
+    window.click("screen-battle");
+    window.expect("page", "menu");
+    window.keys("m");
+    let volume = window.expect("muted", true)["volume"].as_u64().unwrap();
+    window.keys("Down");
+    assert_eq!(window.expect("volume", volume - 10)["muted"], false);
+    window.click("mode-realtime");
+    window.expect("page", "ready");
+    window.keys("Escape");
+    window.expect("page", "menu");
+    window.keys("BackSpace");
+    window.wait("Life", |probe| probe["screen"] == "life");
+    window.quit();
+}
+
+#[test]
+fn the_demo_goes_on_by_itself_without_records_until_escape() {
+    let desktop = desktop();
+    let mut window = Window::open(&desktop, "battle --demo --fullscreen --seed 1 --mute");
+    window.expect("page", "battle");
+    assert_eq!(window.probe()["fullscreen"], true);
+    window.keys("End");
+    let second = window.expect("demo", 1);
+    assert_eq!((&second["mode"], &second["skills"]), (&json!("turns"), &json!(true)));
+    window.keys("Escape");
+    window.expect("page", "menu");
+    window.wait("a window again", |probe| probe["fullscreen"] == false);
+    assert!(records(&desktop).is_empty());
+    window.quit();
+}
