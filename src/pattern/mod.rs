@@ -10,6 +10,7 @@ mod detect;
 mod draft;
 mod grid;
 mod input;
+pub mod library;
 mod life_1x;
 mod lines;
 mod macrocell;
@@ -37,9 +38,6 @@ use crate::life::{Cells, Edges, Rule, Size};
 use crate::text::{Message, msg};
 use draft::Draft;
 use lines::Lines;
-
-/// The extensions that pattern files usually have, for file dialogs. Reading ignores them.
-pub const EXTENSIONS: &[&str] = &["rle", "cells", "lif", "life", "mc", "gz", "txt", "png"];
 
 /// All that a pattern file says.
 #[derive(Clone, Debug, PartialEq)]

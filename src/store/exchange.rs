@@ -1,25 +1,42 @@
 //! Files that users bring or take away: pattern files and snapshots, behind one door each way.
 
 use std::collections::VecDeque;
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use super::snapshot::{self, Header, Snapshot};
 use super::write_atomically;
 use crate::life::{Cells, Rect, Rule};
-use crate::pattern::{self, Format, Pattern, Source, in_file};
-use crate::text::{Message, msg};
+use crate::pattern::{self, Format, Pattern, Source, in_file, library};
+use crate::text::{Language, Message, msg};
+
+/// For file dialogs. Reading goes by content, whatever the extension.
+pub const OPEN_EXTENSIONS: &[&str] =
+    &["rle", "cells", "lif", "life", "mc", "gz", "txt", "png", snapshot::EXTENSION];
+pub const EXPORT_EXTENSIONS: &[&str] = &["rle", "rle.gz", "cells", "txt", "png", snapshot::EXTENSION];
 
 pub enum Opened {
     Pattern(Pattern),
     Snapshot(Snapshot),
 }
 
-/// Opens a file by its content. `rule` replaces the rule of a pattern file; see [`Pattern::read`].
+/// Opens a file by its content, or if there is no such file, the library pattern of that name.
+/// `rule` replaces the rule of a pattern; see [`Pattern::read`].
 pub fn open(path: &Path, rule: Option<Rule>) -> Result<Opened, Message> {
     let name = path.display().to_string();
-    let file = pattern::open_within_limit(path, snapshot::SIGNATURE);
-    read(file.map_err(|error| in_file(&name, error.into()))?, &name, rule)
+    match pattern::open_within_limit(path, snapshot::SIGNATURE) {
+        Ok(file) => read(file, &name, rule),
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            let Some(entry) = library::find(&name) else {
+                let hint =
+                    library::suggest(&name).map(|entry| msg!("library-suggestion", id = entry.id.as_str()));
+                return Err(in_file(&name, hint.unwrap_or_else(|| error.into())));
+            };
+            let pattern = entry.pattern(Language::English);
+            Ok(Opened::Pattern(Pattern { rule: rule.or(pattern.rule), ..pattern }))
+        }
+        Err(error) => Err(in_file(&name, error.into())),
+    }
 }
 
 /// [`open`] for a stream, which errors call `name`.

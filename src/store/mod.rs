@@ -13,7 +13,7 @@ mod tests;
 use std::path::PathBuf;
 
 pub use atomic::{AtomicFile, write_atomically};
-pub use exchange::{FileKind, Opened, export, open, read};
+pub use exchange::{EXPORT_EXTENSIONS, FileKind, OPEN_EXTENSIONS, Opened, export, open, read};
 pub use saves::{AUTOSAVE, Listing, Save, Saved, Saves, Store, StoreChoice};
 pub use settings::Settings;
 pub use snapshot::{Header, Preview, Snapshot, Thumbnail, View};
