@@ -17,3 +17,46 @@ save-name-taken = Es gibt schon einen Spielstand namens „{ $name }“.
 export-extension = { $file }: Die Endung bestimmt das Format. Möglich sind .rle, .rle.gz, .cells, .txt, .png und .lifefield.
 settings-unusable = Es gelten die Standardeinstellungen. { $file }: { $cause }
 settings-damaged = Die Datei ist beschädigt.
+
+## Die Übersicht der Spielstände
+
+saves-save-title = Welt speichern
+saves-load-title = Welt laden
+saves-name = Name des Spielstands
+saves-save = Speichern
+saves-load = Laden
+saves-import = Datei öffnen…
+saves-import-title = Muster oder Welt öffnen
+saves-export = In Datei exportieren…
+saves-export-title = Welt exportieren
+saves-none = Noch ist nichts gespeichert.
+saves-reading = Spielstände werden gelesen…
+saves-unreadable = Nicht lesbar
+saves-world = { $size } · Gen. { $generation }
+saves-cells = Bevölkerung { $population }, Regel { $rule }
+saves-in-database = { $size } in der Datenbank
+saves-in-file = { $size } in einer Datei
+saves-exists = Es gibt schon einen Spielstand namens „{ $name }“. Sein jetziger Inhalt geht verloren.
+saves-rename = Spielstand umbenennen
+saves-rename-confirm = Umbenennen
+saves-new-name = Neuer Name
+saves-delete-button = Spielstand löschen
+saves-delete-title = Spielstand löschen?
+saves-delete-warning = „{ $name }“ wird endgültig gelöscht.
+saves-delete = Löschen
+question-replace = Ersetzen?
+question-replace-yes = Ersetzen
+
+## Eine Datei wählen
+
+picker-waiting = Wählen Sie die Datei im Dialog Ihres Desktops.
+picker-use-built-in = Kein Dialog? Hier suchen
+picker-usual-files = Unterstützte Dateien
+picker-all-files = Alle Dateien
+picker-name = Dateiname oder Pfad
+picker-up = Einen Ordner höher
+picker-home = Persönlicher Ordner
+picker-open = Öffnen
+picker-save = Speichern
+picker-extension = .{ $extension }
+picker-exists = Es gibt schon eine Datei namens „{ $name }“. Ihr jetziger Inhalt geht verloren.

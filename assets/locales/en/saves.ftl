@@ -17,3 +17,46 @@ save-name-taken = There is already a save called “{ $name }”.
 export-extension = { $file }: The extension chooses the format. Use .rle, .rle.gz, .cells, .txt, .png or .lifefield.
 settings-unusable = The default settings are in use. { $file }: { $cause }
 settings-damaged = The file is damaged.
+
+## The save browser
+
+saves-save-title = Save the world
+saves-load-title = Load a world
+saves-name = Name of the save
+saves-save = Save
+saves-load = Load
+saves-import = Open a file…
+saves-import-title = Open a pattern or a world
+saves-export = Export to a file…
+saves-export-title = Export the world
+saves-none = Nothing has been saved yet.
+saves-reading = Reading the saves…
+saves-unreadable = Cannot be read
+saves-world = { $size } · gen. { $generation }
+saves-cells = Population { $population }, rule { $rule }
+saves-in-database = { $size } in the database
+saves-in-file = { $size } in a file
+saves-exists = There is already a save called “{ $name }”. What it holds now will be lost.
+saves-rename = Rename the save
+saves-rename-confirm = Rename
+saves-new-name = New name
+saves-delete-button = Delete the save
+saves-delete-title = Delete the save?
+saves-delete-warning = “{ $name }” will be gone for good.
+saves-delete = Delete
+question-replace = Replace it?
+question-replace-yes = Replace
+
+## Choosing a file
+
+picker-waiting = Choose the file in your desktop’s dialog.
+picker-use-built-in = No dialog? Browse here
+picker-usual-files = Supported files
+picker-all-files = All files
+picker-name = File name or path
+picker-up = Up one folder
+picker-home = Home folder
+picker-open = Open
+picker-save = Save
+picker-extension = .{ $extension }
+picker-exists = There is already a file called “{ $name }”. What it holds now will be lost.

@@ -17,3 +17,46 @@ save-name-taken = 已有名为“{ $name }”的存档。
 export-extension = { $file }：格式由扩展名决定。请使用 .rle、.rle.gz、.cells、.txt、.png 或 .lifefield。
 settings-unusable = 正在使用默认设置。{ $file }：{ $cause }
 settings-damaged = 文件已损坏。
+
+## 存档浏览器
+
+saves-save-title = 保存世界
+saves-load-title = 载入世界
+saves-name = 存档名称
+saves-save = 保存
+saves-load = 载入
+saves-import = 打开文件…
+saves-import-title = 打开图案或世界
+saves-export = 导出为文件…
+saves-export-title = 导出世界
+saves-none = 还没有任何存档。
+saves-reading = 正在读取存档…
+saves-unreadable = 无法读取
+saves-world = { $size } · 第 { $generation } 代
+saves-cells = 细胞数 { $population }，规则 { $rule }
+saves-in-database = { $size }，存于数据库
+saves-in-file = { $size }，存于文件
+saves-exists = 已有名为“{ $name }”的存档，其现有内容将会丢失。
+saves-rename = 重命名存档
+saves-rename-confirm = 重命名
+saves-new-name = 新名称
+saves-delete-button = 删除存档
+saves-delete-title = 删除存档？
+saves-delete-warning = “{ $name }”将被永久删除。
+saves-delete = 删除
+question-replace = 要替换吗？
+question-replace-yes = 替换
+
+## 选择文件
+
+picker-waiting = 请在系统的文件对话框中选择文件。
+picker-use-built-in = 没有对话框？在这里浏览
+picker-usual-files = 支持的文件
+picker-all-files = 所有文件
+picker-name = 文件名或路径
+picker-up = 上一级文件夹
+picker-home = 主文件夹
+picker-open = 打开
+picker-save = 保存
+picker-extension = .{ $extension }
+picker-exists = 已有名为“{ $name }”的文件，其现有内容将会丢失。

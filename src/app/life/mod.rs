@@ -1,5 +1,8 @@
 //! The Life screen.
 
+mod library;
+mod saves;
+
 use super::context::Context;
 use super::help::HelpSection;
 use super::screen::{Screen, Target};

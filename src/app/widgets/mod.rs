@@ -4,11 +4,15 @@
 mod button;
 mod containers;
 mod inputs;
+mod pictures;
+mod question;
 
 pub use button::{Button, keycap, menu_item};
 pub use containers::{bar, card, dialog, dialog_buttons, divider, floating, menu, section};
 use egui::{Id, Response, RichText, Ui};
 pub use inputs::{segmented, slider, switch, text_field};
+pub use pictures::{CellPicture, clipped_text};
+pub use question::question;
 
 use super::theme::{Palette, Theme};
 use crate::text::{Language, Message};

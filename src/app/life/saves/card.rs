@@ -1,0 +1,120 @@
+//! One save in the browser: its thumbnail, name, date and world.
+
+use egui::{Layout, Rect, Sense, Stroke, StrokeKind, Ui, UiBuilder, vec2};
+
+use crate::app::widgets::{self, Button, CellPicture, clipped_text, palette, word};
+use crate::app::{icons, probe};
+use crate::store::{Save, Store};
+use crate::text::{Message, bytes, msg, printable};
+
+pub const LEAST_WIDTH: f32 = 168.0;
+pub const HEIGHT: f32 = 186.0;
+const PICTURE_HEIGHT: f32 = 112.0;
+const PADDING: f32 = 6.0;
+
+pub enum Touch {
+    Select,
+    Confirm,
+    Rename,
+    Delete,
+}
+
+pub struct Card {
+    save: Save,
+    date: String,
+    picture: Option<CellPicture>,
+}
+
+impl Card {
+    pub fn new(save: Save) -> Self {
+        let picture = save.preview.as_ref().ok().map(|preview| CellPicture::new(preview.thumbnail.clone()));
+        Self { date: save.date(), picture, save }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.save.name
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        width: f32,
+        selected: bool,
+        scrolls_into_view: bool,
+    ) -> Option<Touch> {
+        let (rect, response) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::CLICK);
+        if scrolls_into_view {
+            response.scroll_to_me(None);
+        }
+        let corner = UiBuilder::new()
+            .max_rect(rect.shrink(PADDING + 4.0))
+            .layout(Layout::right_to_left(egui::Align::Min));
+        let mut corner = ui.new_child(corner);
+        if !ui.is_rect_visible(rect) {
+            return None;
+        }
+        let hovered = ui.rect_contains_pointer(rect);
+        self.paint(ui, rect, selected, hovered);
+        probe::note(ui, &format!("save:{}", self.name()), rect);
+
+        corner.spacing_mut().item_spacing.x = 4.0;
+        let mut pressed = |icon, label| {
+            (selected || hovered)
+                && Button::icon(icon, label).raised().min_size(28.0, 28.0).clicked(&mut corner)
+        };
+        let touches = [
+            (pressed(icons::TRASH, msg!("saves-delete-button")), Touch::Delete),
+            (pressed(icons::PENCIL, msg!("saves-rename")), Touch::Rename),
+            (response.double_clicked() && selected, Touch::Confirm),
+            (response.clicked(), Touch::Select),
+        ];
+        response.on_hover_ui(|ui| {
+            ui.label(printable(self.name()));
+            self.details().iter().for_each(|line| drop(widgets::weak(ui, line)));
+        });
+        touches.into_iter().find_map(|(happened, touch)| happened.then_some(touch))
+    }
+
+    fn paint(&mut self, ui: &Ui, rect: Rect, selected: bool, hovered: bool) {
+        let palette = palette(ui);
+        let (fill, outline) = match (selected, hovered) {
+            (true, _) => (palette.tint(), Stroke::new(1.5, palette.accent)),
+            (false, true) => (palette.hovered(), Stroke::NONE),
+            (false, false) => (palette.raised, Stroke::NONE),
+        };
+        ui.painter().rect(rect, 12, fill, outline, StrokeKind::Inside);
+        let frame = rect.shrink(PADDING).with_max_y(rect.top() + PADDING + PICTURE_HEIGHT);
+        match &mut self.picture {
+            Some(picture) => picture.paint(ui, frame),
+            None => icons::WARNING.paint(ui, frame.center(), 32.0, palette.danger),
+        }
+        let world = self.save.preview.as_ref().map_or(msg!("saves-unreadable"), |preview| {
+            let heading = &preview.header.heading;
+            msg!("saves-world", size = heading.world.size.to_string(), generation = heading.generation)
+        });
+        let lines = [
+            (printable(self.name()), 14.0, palette.text),
+            (word(ui, &world), 12.0, palette.weak),
+            (self.date.clone(), 12.0, palette.weak),
+        ];
+        for ((text, size, colour), top) in lines.into_iter().zip([6.0, 26.0, 42.0]) {
+            let galley = clipped_text(ui, text, size, colour, frame.width() - 8.0, 1);
+            ui.painter().galley(frame.left_bottom() + vec2(4.0, top), galley, colour);
+        }
+    }
+
+    fn details(&self) -> [Message; 2] {
+        let cells = self.save.preview.as_ref().map_or_else(Clone::clone, |preview| {
+            msg!(
+                "saves-cells",
+                population = preview.population,
+                rule = preview.header.heading.world.rule.to_string()
+            )
+        });
+        let size = bytes(self.save.bytes);
+        match self.save.place {
+            Store::Sqlite => [cells, msg!("saves-in-database", size = size)],
+            Store::Files => [cells, msg!("saves-in-file", size = size)],
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Choosing a file: in the desktop's own dialog where there is one, else in a built-in browser.
+
+mod browser;
+mod listing;
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use egui::{Id, Ui};
+
+use super::context::Context;
+use super::job::Job;
+use super::probe;
+use super::widgets::{self, Button};
+use crate::text::{Message, msg};
+use browser::Browser;
+
+/// rfd reports a missing dialog just as it reports Cancel, but sooner than anyone could cancel.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
+
+#[derive(Debug, PartialEq)]
+pub enum Picked {
+    Open,
+    Closed,
+    /// When saving, the user has agreed to replace any file that is there.
+    Chosen(PathBuf),
+}
+
+#[derive(Clone)]
+struct Request {
+    title: Message,
+    extensions: &'static [&'static str],
+    /// The suggested file name, when saving.
+    new_name: Option<String>,
+    folder: Option<PathBuf>,
+}
+
+impl Request {
+    /// The one of our extensions that `path` has.
+    fn extension_of(&self, path: &Path) -> Option<&'static str> {
+        let name = path.file_name()?.to_string_lossy().to_lowercase();
+        self.extensions.iter().copied().find(|extension| name.ends_with(&format!(".{extension}")))
+    }
+
+    /// When saving, a name without one of our extensions gets the first.
+    fn completed(&self, path: PathBuf) -> PathBuf {
+        match self.extensions.first() {
+            Some(first) if self.new_name.is_some() && self.extension_of(&path).is_none() => {
+                path.with_added_extension(first)
+            }
+            _ => path,
+        }
+    }
+}
+
+enum Stage {
+    Starting,
+    Native(Job<(Option<PathBuf>, Duration)>),
+    BuiltIn(Browser),
+}
+
+pub struct Picker {
+    request: Request,
+    stage: Stage,
+}
+
+impl Picker {
+    pub fn open(title: Message, extensions: &'static [&'static str]) -> Self {
+        Self { request: Request { title, extensions, new_name: None, folder: None }, stage: Stage::Starting }
+    }
+
+    /// The first extension is the default.
+    pub fn save(title: Message, suggested_name: &str, extensions: &'static [&'static str]) -> Self {
+        let mut picker = Self::open(title, extensions);
+        let unsafe_in_names = |letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter);
+        let name: String = suggested_name.replace(unsafe_in_names, "-").chars().take(60).collect();
+        picker.request.new_name = Some(name);
+        picker
+    }
+
+    /// Otherwise it starts where the last picker with this title ended.
+    pub fn starting_in(mut self, folder: PathBuf) -> Self {
+        self.request.folder = Some(folder);
+        self
+    }
+
+    pub fn show(&mut self, ui: &Ui, cx: &Context) -> Picked {
+        let last_folder = Id::unique(("picker", self.request.title.key()));
+        if let Stage::Starting = self.stage {
+            let folder = self.request.folder.take().or_else(|| ui.data(|data| data.get_temp(last_folder)));
+            self.request.folder = folder.filter(|folder| folder.is_dir());
+            // Tests cannot drive a desktop's dialog.
+            self.stage = if probe::is_on() { self.built_in() } else { Stage::Native(self.ask_desktop(cx)) };
+        }
+        let picked = match &mut self.stage {
+            Stage::BuiltIn(browser) => browser.show(ui, cx),
+            Stage::Native(job) => {
+                let answer = job.finished();
+                self.await_desktop(ui, answer)
+            }
+            Stage::Starting => Picked::Open,
+        };
+        if let Picked::Chosen(path) = &picked
+            && let Some(folder) = path.parent()
+        {
+            ui.data_mut(|data| data.insert_temp(last_folder, folder.to_owned()));
+        }
+        picked
+    }
+
+    fn built_in(&self) -> Stage {
+        Stage::BuiltIn(Browser::new(self.request.clone()))
+    }
+
+    fn ask_desktop(&self, cx: &Context) -> Job<(Option<PathBuf>, Duration)> {
+        let (request, language) = (self.request.clone(), cx.language);
+        Job::start(&cx.waker, move || {
+            let mut dialog = rfd::FileDialog::new().set_title(request.title.text(language));
+            if let Some(folder) = &request.folder {
+                dialog = dialog.set_directory(folder);
+            }
+            let started = Instant::now();
+            let path = if let Some(name) = &request.new_name {
+                let with_filter = |dialog: rfd::FileDialog, extension| {
+                    dialog.add_filter(format!("*.{extension}"), &[extension])
+                };
+                let name = request.completed(name.into());
+                request
+                    .extensions
+                    .iter()
+                    .fold(dialog, with_filter)
+                    .set_file_name(name.to_string_lossy())
+                    .save_file()
+            } else {
+                let dialog = dialog.add_filter(msg!("picker-usual-files").text(language), request.extensions);
+                dialog.add_filter(msg!("picker-all-files").text(language), &["*"]).pick_file()
+            };
+            (path, started.elapsed())
+        })
+    }
+
+    /// Keeps the window from changing under the desktop's dialog, and offers a way on if none shows.
+    fn await_desktop(&mut self, ui: &Ui, answer: Option<(Option<PathBuf>, Duration)>) -> Picked {
+        match answer {
+            Some((Some(path), _)) => {
+                let completed = self.request.completed(path.clone());
+                if completed == path || !completed.exists() {
+                    return Picked::Chosen(completed);
+                }
+                // The desktop has not asked about replacing the file with the extension.
+                self.request.folder = path.parent().map(Path::to_owned);
+                self.request.new_name = path.file_name().map(|name| name.to_string_lossy().into_owned());
+            }
+            Some((None, waited)) if waited >= QUICKEST_CANCEL => return Picked::Closed,
+            Some((None, _)) => {}
+            None => {
+                let gives_up = widgets::dialog(ui, &self.request.title, 380.0, |ui| {
+                    widgets::weak(ui, &msg!("picker-waiting"));
+                    Button::text(msg!("picker-use-built-in")).clicked(ui)
+                });
+                match gives_up {
+                    None => return Picked::Closed,
+                    Some(false) => return Picked::Open,
+                    Some(true) => {}
+                }
+            }
+        }
+        self.stage = self.built_in();
+        ui.ctx().request_repaint();
+        Picked::Open
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_to_save_under_is_safe_and_gets_an_extension() {
+        let request = Picker::save(msg!("picker-all-files"), "c/4 ship v1.2", &["rle", "rle.gz"]).request;
+        let completed = |name: &str| request.completed(name.into());
+        assert_eq!(completed(request.new_name.as_ref().unwrap()), Path::new("c-4 ship v1.2.rle"));
+        assert_eq!(completed("ship.RLE.gz"), Path::new("ship.RLE.gz"));
+    }
+}

@@ -1,0 +1,78 @@
+//! The parts of a list of patterns or saves: small pictures of cells, and text cut to fit.
+
+use std::sync::Arc;
+
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Color32, ColorImage, FontId, Galley, Pos2, Rect, TextureHandle, TextureOptions, Ui, pos2, vec2};
+
+use super::palette;
+use crate::store::Thumbnail;
+
+/// The largest that a cell is drawn, in points.
+const LARGEST_CELL: f32 = 12.0;
+
+/// A thumbnail in the colours of the theme.
+pub struct CellPicture {
+    thumbnail: Thumbnail,
+    /// Made when it is first needed.
+    texture: Option<TextureHandle>,
+}
+
+impl CellPicture {
+    pub fn new(thumbnail: Thumbnail) -> Self {
+        Self { thumbnail, texture: None }
+    }
+
+    /// Fills `frame` with empty world, and centres the picture in it.
+    pub fn paint(&mut self, ui: &Ui, frame: Rect) {
+        let (palette, Thumbnail { size, levels }) = (palette(ui), &self.thumbnail);
+        ui.painter().rect_filled(frame, 8, palette.world);
+        let (pixels, per_point) = (vec2(size.width as f32, size.height as f32), ui.pixels_per_point());
+        let scale = ((frame.size() - vec2(12.0, 12.0)) / pixels).min_elem().min(LARGEST_CELL) * per_point;
+        // Whole pixels keep magnified cells all the same size.
+        let scale = if scale >= 2.0 { scale.floor() } else { scale };
+        let corner = (frame.center() * per_point - pixels * scale / 2.0).round();
+        if scale >= 4.0 {
+            for (index, level) in (0..).zip(levels).filter(|(_, level)| **level > 0) {
+                let at = corner + vec2((index % size.width) as f32, (index / size.width) as f32) * scale;
+                let cell = Rect::from_min_size(at, egui::Vec2::splat(scale - 1.0)) / per_point;
+                ui.painter().rect_filled(
+                    cell,
+                    scale / per_point / 6.0,
+                    palette.cells[1].gamma_multiply_u8(*level),
+                );
+            }
+            return;
+        }
+        let texture = self.texture.get_or_insert_with(|| {
+            let shades = levels.iter().map(|level| Color32::from_white_alpha(*level)).collect();
+            let image = ColorImage::new([size.width as usize, size.height as usize], shades);
+            ui.ctx().load_texture(
+                "cells",
+                image,
+                if scale >= 2.0 { TextureOptions::NEAREST } else { TextureOptions::LINEAR },
+            )
+        });
+        let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+        ui.painter().image(
+            texture.id(),
+            Rect::from_min_size(corner, pixels * scale) / per_point,
+            whole,
+            palette.cells[1],
+        );
+    }
+}
+
+/// `text` in at most `rows` rows of `width` points, with an ellipsis if it is longer.
+pub fn clipped_text(
+    ui: &Ui,
+    text: String,
+    size: f32,
+    colour: Color32,
+    width: f32,
+    rows: usize,
+) -> Arc<Galley> {
+    let mut job = LayoutJob::simple(text, FontId::proportional(size), colour, width);
+    job.wrap = TextWrapping { max_rows: rows, break_anywhere: rows == 1, ..job.wrap };
+    ui.painter().layout_job(job)
+}
