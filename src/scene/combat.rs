@@ -68,15 +68,18 @@ pub(super) fn recoil(actor: &mut Actor, age: f32) {
         actor.offset.x -= 30.0 * push;
         actor.lean -= 0.2 * push;
         actor.wash =
-            Colour::WHITE.mix(palette::VERMILION, ease_out(progress)).faded(0.9 * (1.0 - progress).powi(2));
+            Colour::WHITE.mix(palette::VERMILION, ease_out(progress)).faded(0.9 * (1.0 - progress).powi(3));
     }
 }
 
 /// Tumbles into the gourd that is `gap` away, and is not seen again.
 fn swallow(actor: &mut Actor, age: f32, gap: f32) {
     let progress = ease(age / 0.5);
-    actor.offset += vec2(gap - 150.0, 100.0) * progress;
-    actor.lean += progress * 7.0;
+    let turn = progress * 7.0;
+    // A figure turns about its feet; this keeps its chest on the way to the gourd's mouth.
+    let chest = vec2(turn.sin(), turn.cos()) * 100.0 * (1.0 - progress);
+    actor.offset += vec2((gap - 170.0) * progress, 100.0) - chest;
+    actor.lean += turn;
     actor.stretch *= 1.0 - progress;
     actor.opacity *= 1.0 - progress.powi(4);
 }

@@ -29,6 +29,11 @@ impl Door {
     fn point(&self, from_seam: f32, y: f32) -> Vec2 {
         vec2(self.seam + self.outward * from_seam, y)
     }
+
+    /// The top of the portraits and bars, which stay near the fighters on a tall screen.
+    fn ceiling(&self) -> f32 {
+        (self.floor - 1000.0).max(0.0)
+    }
 }
 
 pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State, duel: Duel) {
@@ -38,7 +43,7 @@ pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State, duel: D
         side,
         seam: size.x / 2.0 * (1.0 + outward * (1.0 - cover)),
         outward,
-        floor: size.y / 2.0 + 290.0,
+        floor: size.y * 0.62 + 160.0,
     });
     let mut actors: Vec<_> =
         state.units.iter().map(|unit| Actor::of(unit, Vec2::ZERO, 1.0, ambient)).collect();
@@ -62,7 +67,9 @@ pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State, duel: D
     for (door, id) in doors.into_iter().zip(duel.units) {
         status(picture, door, moment, state, id);
     }
-    picture.add(Quad::new(Art::Swords, vec2(size.x / 2.0, 118.0)).scaled(0.56 * cover.powi(4)));
+    picture.add(
+        Quad::new(Art::Swords, vec2(size.x / 2.0, doors[0].ceiling() + 118.0)).scaled(0.56 * cover.powi(4)),
+    );
     for (cue, age) in cues().filter(|_| cover == 1.0) {
         combat::draw_effects(picture, &actors, cue, age, true);
         if let (Event::Cast { unit, skill, .. }, Some(progress)) = (cue.event, during(age, 0.0, 1.5)) {
@@ -109,7 +116,8 @@ fn backdrop(picture: &mut Picture, door: Door, fighter: &Actor, ambient: f32) {
     let tree =
         Quad::new(tree, door.point(half - 70.0, stage_top + 4.0)).stretched(vec2(-door.outward, 1.0) * 0.8);
     picture.add(tree.washed(ground.faded(0.45)));
-    let lantern = Quad::new(Art::Lantern, door.point(status_reach(picture) + 100.0, 150.0)).scaled(0.9);
+    let lantern = Quad::new(Art::Lantern, door.point(status_reach(picture) + 100.0, door.ceiling() + 150.0))
+        .scaled(0.9);
     picture.add(lantern.turned((ambient * 1.2 + door.outward).sin() * 0.04));
     picture.add(band(stage_top, height - stage_top, ground.mix(Colour::hex(0x0A0612), 0.55)));
     picture.add(band(stage_top, 3.0, palette::GOLD.faded(0.7)));
@@ -153,7 +161,7 @@ fn status(picture: &mut Picture, door: Door, moment: Moment, state: &State, id: 
     }
     let outer = status_reach(picture);
     let bar = |y, length: f32, height| Bar {
-        start: door.point(outer - 50.0, y),
+        start: door.point(outer - 50.0, door.ceiling() + y),
         size: vec2(-door.outward * length, height),
     };
     let (health, mana) = (bar(118.0, outer - 150.0, 30.0), bar(162.0, (outer - 150.0) * 0.6, 18.0));
@@ -168,7 +176,11 @@ fn status(picture: &mut Picture, door: Door, moment: Moment, state: &State, id: 
     picture.number(None, unit.hp, health.middle(), 0.42, Colour::WHITE);
     picture.number(None, unit.mp, mana.middle(), 0.32, Colour::WHITE);
 
-    let portrait = Quad::figure(unit.character.index(), Pose::Portrait, door.point(outer + 100.0, 116.0));
+    let portrait = Quad::figure(
+        unit.character.index(),
+        Pose::Portrait,
+        door.point(outer + 100.0, door.ceiling() + 116.0),
+    );
     let wash = if unit.is_alive() { Colour::CLEAR } else { palette::LACQUER.faded(0.6) };
     picture.add(portrait.stretched(vec2(-door.outward, 1.0) * 1.15).washed(wash));
     for (message, y, height, colour) in [
@@ -178,7 +190,7 @@ fn status(picture: &mut Picture, door: Door, moment: Moment, state: &State, id: 
     ] {
         picture.captions.push(Caption {
             message,
-            at: door.point(outer, y),
+            at: door.point(outer, door.ceiling() + y),
             align: door.outward,
             height,
             colour,

@@ -58,7 +58,7 @@ pub fn draw(picture: &mut Picture, board: &Board, mood: Mood, ambient: f32) {
     clouds(picture, board.horizon, light.tint, ambient);
     picture.tile(ridge(Art::RidgeNear, middle - 450.0 * height, 10.0).scaled(height), 1100.0);
     lawn(picture, board, mood);
-    homes(picture, board, light.tint, ambient);
+    homes(picture, board, mood, ambient);
     verges(picture, board, light.tint, ambient);
 }
 
@@ -113,7 +113,10 @@ fn lawn(picture: &mut Picture, board: &Board, mood: Mood) {
 }
 
 /// The brothers' home on the left of the horizon, and the monsters' on the right.
-fn homes(picture: &mut Picture, board: &Board, tint: Colour, ambient: f32) {
+fn homes(picture: &mut Picture, board: &Board, mood: Mood, ambient: f32) {
+    const COTTAGE_LAMPS: [Vec2; 4] =
+        [vec2(-160.0, -98.0), vec2(-77.0, -72.0), vec2(77.0, -72.0), vec2(160.0, -98.0)];
+    const CAVE_LAMPS: [Vec2; 3] = [vec2(-112.0, -16.0), vec2(10.0, -122.0), vec2(130.0, -16.0)];
     const PLACES: [(Art, f32, f32); 9] = [
         (Art::Bamboo, -1.03, 0.56),
         (Art::Cottage, -0.76, 0.56),
@@ -130,7 +133,22 @@ fn homes(picture: &mut Picture, board: &Board, tint: Colour, ambient: f32) {
         let at = vec2(middle + across * middle.min(1100.0) * 0.92, board.horizon + 22.0);
         let sway = if matches!(art, Art::Bamboo | Art::Plum) { (ambient * 0.9 + across).sin() } else { 0.0 };
         picture.add(Quad::shape(Art::Glow, at, vec2(420.0, 46.0) * scale, Colour::hex(0x0C343F).faded(0.4)));
-        picture.add(Quad::new(art, at).scaled(scale).turned(sway * 0.012).tinted(tint));
+        picture.add(Quad::new(art, at).scaled(scale).turned(sway * 0.012).tinted(mood.light().tint));
+        let (lamps, colour): (&[Vec2], _) = match art {
+            _ if mood == Mood::Morning => continue,
+            Art::Cottage => (&COTTAGE_LAMPS, Colour::hex(0xFFC65A)),
+            Art::Cave => (&CAVE_LAMPS, super::palette::JADE),
+            _ => continue,
+        };
+        for &lamp in lamps {
+            let flicker = 0.5 + 0.08 * (ambient * 5.0 + lamp.x).sin();
+            picture.add(Quad::shape(
+                Art::Glow,
+                at + lamp * scale,
+                Vec2::splat(104.0 * scale),
+                colour.faded(flicker),
+            ));
+        }
     }
 }
 

@@ -49,7 +49,7 @@ pub(super) fn draw_blow(
             }
             shock_wave(picture, to, palette::CREAM, age);
             effects::dust(picture, to, age);
-            stream(seed, age - 0.45, 7, |progress, [x, y]| {
+            stream(seed, age - 0.4, 7, |progress, [x, y]| {
                 let at = to.point(
                     (x - 0.5) * 420.0 * progress,
                     110.0 * (1.0 - progress) + arch(progress) * y * 160.0,
@@ -155,7 +155,7 @@ fn shock_wave(picture: &mut Picture, round: &Actor, colour: Colour, age: f32) {
 /// flight. They set out one after another, and the first arrives at age 0.
 fn stream(seed: usize, age: f32, count: usize, mut draw: impl FnMut(f32, [f32; 2])) {
     for particle in 0..count {
-        if let Some(progress) = during(age - particle as f32 * 0.014, -0.4, 0.0) {
+        if let Some(progress) = during(age - particle as f32 * 0.024, -0.4, 0.0) {
             draw(progress, noise(seed, particle));
         }
     }
