@@ -18,7 +18,6 @@ struct Light {
     /// The sky just above the mountains.
     glow: Colour,
     sun: Colour,
-    /// Tints all scenery.
     tint: Colour,
     /// Far, then near.
     lawn: [Colour; 2],
@@ -36,6 +35,11 @@ impl Mood {
         far.mix(near, nearness.clamp(0.0, 1.0))
     }
 
+    /// The light that falls on the scenery.
+    pub fn tint(self) -> Colour {
+        self.light().tint
+    }
+
     fn light(self) -> Light {
         let [sky, glow, sun, tint, far, near] = match self {
             Mood::Morning => [0xF2B877, 0xFDF0CE, 0xE8452F, 0xFFFFFF, 0x9CC47A, 0x1F6B62],
@@ -49,17 +53,22 @@ impl Mood {
 
 /// Everything behind the figures.
 pub fn draw(picture: &mut Picture, board: &Board, mood: Mood, ambient: f32) {
-    let light = mood.light();
-    sky(picture, board.horizon, mood, ambient);
-    let ridge = |art, x, drop| Quad::new(art, vec2(x, board.horizon + drop)).tinted(light.tint);
-    let middle = picture.size.x / 2.0;
-    let height = (board.horizon / 400.0).min(1.3);
-    picture.tile(ridge(Art::RidgeFar, middle - 700.0 * height, 0.0).scaled(height), 1400.0);
-    clouds(picture, board.horizon, light.tint, ambient);
-    picture.tile(ridge(Art::RidgeNear, middle - 450.0 * height, 10.0).scaled(height), 1100.0);
+    skyline(picture, board.horizon, mood, ambient);
     lawn(picture, board, mood);
     homes(picture, board, mood, ambient);
-    verges(picture, board, light.tint, ambient);
+    verges(picture, board, mood.tint(), ambient);
+}
+
+/// All that is above the horizon.
+pub fn skyline(picture: &mut Picture, horizon: f32, mood: Mood, ambient: f32) {
+    sky(picture, horizon, mood, ambient);
+    let (middle, height) = (picture.size.x / 2.0, (horizon / 400.0).min(1.3));
+    let ridge = |art, left: f32, drop| {
+        Quad::new(art, vec2(middle - left * height, horizon + drop)).scaled(height).tinted(mood.tint())
+    };
+    picture.tile(ridge(Art::RidgeFar, 700.0, 0.0), 1400.0);
+    clouds(picture, horizon, mood.tint(), ambient);
+    picture.tile(ridge(Art::RidgeNear, 450.0, 10.0), 1100.0);
 }
 
 fn sky(picture: &mut Picture, horizon: f32, mood: Mood, ambient: f32) {
@@ -133,7 +142,7 @@ fn homes(picture: &mut Picture, board: &Board, mood: Mood, ambient: f32) {
         let at = vec2(middle + across * middle.min(1100.0) * 0.92, board.horizon + 22.0);
         let sway = if matches!(art, Art::Bamboo | Art::Plum) { (ambient * 0.9 + across).sin() } else { 0.0 };
         picture.add(Quad::shape(Art::Glow, at, vec2(420.0, 46.0) * scale, Colour::hex(0x0C343F).faded(0.4)));
-        picture.add(Quad::new(art, at).scaled(scale).turned(sway * 0.012).tinted(mood.light().tint));
+        picture.add(Quad::new(art, at).scaled(scale).turned(sway * 0.012).tinted(mood.tint()));
         let (lamps, colour): (&[Vec2], _) = match art {
             _ if mood == Mood::Morning => continue,
             Art::Cottage => (&COTTAGE_LAMPS, Colour::hex(0xFFC65A)),
@@ -189,7 +198,7 @@ pub fn draw_foreground(picture: &mut Picture, mood: Mood, ambient: f32) {
         for (art, x, y, scale) in CORNER {
             let plant =
                 Quad::new(art, vec2(edge + inward * x, size.y - y)).stretched(vec2(inward, 1.0) * scale);
-            picture.add(plant.turned((ambient * 0.8 + x + edge).sin() * 0.025).tinted(mood.light().tint));
+            picture.add(plant.turned((ambient * 0.8 + x + edge).sin() * 0.025).tinted(mood.tint()));
         }
     }
     for mote in 0..(size.x / 70.0) as usize {
