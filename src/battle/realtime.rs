@@ -12,6 +12,9 @@ pub const REALTIME_TICK_MS: u32 = 50;
 /// A fight lasts a second.
 pub const FIGHT_TICKS: u32 = 1000 / REALTIME_TICK_MS;
 
+/// The original records two frames a second.
+pub(super) const FRAME_TICKS: u32 = 500 / REALTIME_TICK_MS;
+
 /// The lawn's line-up. Units are in the order of the original's records, which is not that of age.
 pub(super) fn opening() -> State {
     use Character::*;

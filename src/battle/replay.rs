@@ -1,7 +1,7 @@
 //! A whole battle: its opening and all that happened. A battle has a few thousand events at most, so
 //! seeking simply folds them again from the opening.
 
-use super::{Formation, Mode, Setup, State, Timed, realtime, turns};
+use super::{Event, Formation, Mode, Setup, State, Timed, Unit, realtime, turns};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
@@ -35,6 +35,11 @@ impl Replay {
         self.events.last().map_or(0, |timed| timed.tick)
     }
 
+    /// How many pictures the original real-time game would have recorded, the opening included.
+    pub fn frames(&self) -> u32 {
+        self.ticks().div_ceil(realtime::FRAME_TICKS) + 1
+    }
+
     /// The state after the first `count` events.
     pub fn state_after(&self, count: usize) -> State {
         let mut state = self.opening.clone();
@@ -55,7 +60,19 @@ impl Replay {
 
     /// Forgets what happened after `tick`.
     pub fn stop_at(&mut self, tick: u32) {
-        self.events.truncate(self.events_until(tick));
+        if tick < self.ticks() {
+            self.events.truncate(self.events_until(tick));
+            self.last_until(tick);
+        }
+    }
+
+    /// Makes a battle with no winner last until `tick` although nothing happens then.
+    pub(super) fn last_until(&mut self, tick: u32) {
+        let state = self.outcome();
+        let survivor = state.units.iter().position(Unit::is_alive);
+        if let (None, Some(unit), true) = (state.winner, survivor, self.ticks() < tick) {
+            self.events.push(Timed { tick, event: Event::Face { unit, facing: state.units[unit].facing } });
+        }
     }
 
     fn events_until(&self, tick: u32) -> usize {

@@ -56,7 +56,7 @@ pub struct Setup {
     pub formations: [Formation; 2],
     /// Whether units of the turn game spend their MP.
     pub skills: bool,
-    /// The size of a legion battle, both sides together; `None` for a size that suits the machine.
+    /// The size of a legion battle, both sides together; `None` for the default.
     pub units: Option<u32>,
 }
 

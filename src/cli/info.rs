@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Failure, Shared};
+use crate::app::audio;
 use crate::engine::{Cpu, Simd, Tuning, available_memory};
 use crate::gpu;
 use crate::life::MAX_SIDE;
@@ -40,6 +41,7 @@ pub fn info(shared: &Shared) -> Result<(), Failure> {
     row("SIMD", Simd::available().into_iter().map(Simd::name).collect::<Vec<_>>().join(", "))?;
     row("Back end", if adapters.first().is_some_and(gpu::is_hardware) { "gpu" } else { "cpu" }.to_owned())?;
     row("Limits", format!("{MAX_SIDE} cells a side, in {} of free memory", bytes(available_memory())))?;
+    row("Audio", audio::describe_device().unwrap_or_else(|| "no device; battles are silent".to_owned()))?;
     row("Data folder", shared.data_dir().display().to_string())?;
     row("Store", shared.saves().describe().to_string())?;
     Ok(())

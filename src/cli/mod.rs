@@ -1,5 +1,6 @@
 //! The command line: its grammar, and the commands that run without a window.
 
+mod battle;
 mod bench;
 mod failure;
 mod info;
@@ -42,6 +43,8 @@ struct Arguments {
 enum Command {
     /// Advance a world without a window
     Run(run::Options),
+    /// Watch the Calabash Brothers fight the monsters
+    Battle(battle::Options),
     /// Measure this machine's speed
     Bench(bench::Options),
     /// Show adapters, limits, SIMD level, audio, data folder and store
@@ -96,6 +99,7 @@ fn carry_out(Arguments { command, window, shared }: Arguments) -> Result<(), Fai
     }
     match command {
         Command::Run(options) => run::run(&options, &shared),
+        Command::Battle(options) => battle::battle(options, &shared),
         Command::Bench(options) => bench::bench(&options, &shared),
         Command::Info => info::info(&shared),
         Command::Completions { shell } => {

@@ -11,6 +11,7 @@ mod effects;
 mod field;
 mod gauges;
 pub mod landscape;
+pub mod legion;
 mod motion;
 pub mod palette;
 mod picture;

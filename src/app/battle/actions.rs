@@ -3,6 +3,7 @@
 
 use egui::Key;
 
+use super::legion::controls::{self, CameraOrder};
 use crate::app::bindings::Chord::{Plain, Typed};
 use crate::app::bindings::{Binding, bind};
 use crate::app::help::HelpSection;
@@ -24,6 +25,11 @@ pub enum Action {
     /// Gives a side the turn to choose.
     Choose(Side),
     Skills,
+    /// Changes the size of a legion battle.
+    Enlist {
+        more: bool,
+    },
+    Camera(CameraOrder),
     Start,
     Reset,
     Pause,
@@ -116,6 +122,7 @@ pub fn help() -> Vec<HelpSection> {
         section(msg!("arena-menu"), &[&MODES[0], &MODES[1], &MODES[2], DEMO, LOAD, LIFE]),
         section(msg!("mode-realtime"), &[START, RESET, LOAD]),
         turns,
+        controls::help(),
         section(msg!("arena-playback"), &[PAUSE, STEP_BACK, STEP, SLOWER, FASTER, REWIND, SKIP, MENU]),
         HelpSection::of(msg!("arena-sound"), SOUND),
     ]

@@ -8,6 +8,7 @@ mod bar;
 mod clock;
 mod contest;
 mod graphics;
+mod legion;
 mod muster;
 mod overlay;
 mod page;
@@ -86,7 +87,8 @@ pub struct BattleScreen {
 }
 
 impl BattleScreen {
-    pub fn new(launch: BattleLaunch, cx: &mut Context) -> BattleScreen {
+    pub fn new(mut launch: BattleLaunch, cx: &mut Context) -> BattleScreen {
+        launch.setup.units.get_or_insert(legion::controls::default_units(&cx.gpu));
         let mut screen = BattleScreen {
             page: Page::Menu,
             series: Series::new(launch.setup),
@@ -246,7 +248,7 @@ impl Screen for BattleScreen {
     }
 
     fn draw(&mut self, target: &mut Target<'_>, _: &Context) {
-        self.graphics.draw(target, &[]);
+        self.graphics.draw(target, self.page.layers().as_ref().map_or(&[], |layers| layers));
     }
 
     fn help(&self) -> Vec<HelpSection> {

@@ -4,6 +4,7 @@ use glam::{Vec2, vec2};
 use serde_json::{Value, json};
 
 use super::actions::{self, Action, Keys};
+use super::legion::controls;
 use super::overlay::{Overlay, Type};
 use crate::battle::{Formation, Mode, Setup, Side, State};
 use crate::render::sprites::{Art, Colour, Quad};
@@ -34,8 +35,9 @@ impl Muster {
     pub fn keys(&self) -> Keys {
         use actions::*;
         let skills = (self.setup.mode == Mode::Turns).then_some(SKILLS);
+        let sizes = controls::SIZES.iter().filter(|_| self.setup.mode == Mode::Legion);
         let listed = [START, &SIDES[0], &SIDES[1], LOAD, MENU].into();
-        Keys { listed, others: FORMATIONS.iter().chain(skills).collect() }
+        Keys { listed, others: FORMATIONS.iter().chain(skills).chain(sizes).collect() }
     }
 
     pub fn apply(&mut self, action: Action) {
@@ -45,6 +47,7 @@ impl Muster {
                 self.setup.formations[self.choosing.index()] = formation;
                 self.choosing = self.choosing.enemy();
             }
+            Action::Enlist { more } => controls::enlist(&mut self.setup, more),
             Action::Skills => self.setup.skills ^= true,
             _ => {}
         }
@@ -69,10 +72,10 @@ impl Muster {
         if self.setup.mode == Mode::Turns {
             let label = if self.setup.skills { msg!("arena-skills-on") } else { msg!("arena-skills-off") };
             overlay.labelled_button(foot - Vec2::X * 150.0, size, actions::SKILLS, &label, false);
-            overlay.button(foot + Vec2::X * 150.0, size, actions::START, true);
         } else {
-            overlay.button(foot, size, actions::START, true);
+            controls::show_size(overlay, &self.setup, foot - Vec2::X * 190.0);
         }
+        overlay.button(foot + Vec2::X * 150.0, size, actions::START, true);
     }
 
     /// A side's eight cards. Returns the formation under the pointer.
@@ -130,6 +133,7 @@ impl Muster {
             "choosing": self.choosing.key(),
             "formations": self.setup.formations.map(Formation::number),
             "preview": self.previewed.map(Formation::number),
+            "units": self.setup.units,
             "skills": self.setup.skills,
         })
     }

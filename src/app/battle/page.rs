@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::actions::{self, Action, Keys};
 use super::contest::Contest;
+use super::legion::Campaign;
 use super::muster::Muster;
 use super::overlay::Overlay;
 use super::series::Series;
@@ -11,6 +12,7 @@ use super::title;
 use crate::app::audio::Sound;
 use crate::battle::record::Record;
 use crate::battle::{Mode, Setup};
+use crate::render::sprites::Layer;
 use crate::text::Message;
 
 pub enum Page {
@@ -19,6 +21,7 @@ pub enum Page {
     Title,
     Muster(Muster),
     Contest(Contest),
+    Legion(Box<Campaign>),
 }
 
 impl Page {
@@ -33,7 +36,10 @@ impl Page {
 
     /// A battle drawn up, and waiting for [`Action::Start`].
     pub fn begin(setup: Setup) -> Page {
-        Page::Contest(Contest::fight(setup))
+        match setup.mode {
+            Mode::Legion => Page::Legion(Campaign::fight(setup).into()),
+            Mode::Realtime | Mode::Turns => Page::Contest(Contest::fight(setup)),
+        }
     }
 
     /// The first of a file's games, playing.
@@ -41,7 +47,7 @@ impl Page {
         let mut games = games.into_iter();
         match games.next()? {
             Record::Events(replay) => Some(Page::Contest(Contest::watch(replay, games.collect()))),
-            Record::Legion(_) => None,
+            Record::Legion(record) => Some(Page::Legion(Campaign::watch(record).into())),
         }
     }
 
@@ -56,6 +62,7 @@ impl Page {
             },
             Page::Muster(muster) => muster.keys(),
             Page::Contest(contest) => contest.keys(),
+            Page::Legion(campaign) => campaign.keys(),
         }
     }
 
@@ -70,6 +77,7 @@ impl Page {
                 Page::of_records(std::mem::take(&mut contest.later_games))
                     .unwrap_or_else(|| muster(Mode::Turns))
             }
+            (Page::Legion(_), Action::Proceed) => muster(Mode::Legion),
             (Page::Muster(muster), Action::Start) => {
                 *self = Page::begin(muster.setup);
                 return self.apply(action, series);
@@ -81,6 +89,10 @@ impl Page {
                 }
                 return contest.apply(action);
             }
+            (Page::Legion(campaign), _) => {
+                campaign.setup.into_iter().for_each(|setup| series.started(setup));
+                return campaign.apply(action);
+            }
             (Page::Menu | Page::Title, _) => return,
         };
     }
@@ -91,28 +103,33 @@ impl Page {
             Page::Menu | Page::Title => {}
             Page::Muster(muster) => muster.advance(seconds),
             Page::Contest(contest) => return contest.advance(seconds),
+            Page::Legion(campaign) => return campaign.advance(seconds),
         }
         Vec::new()
     }
 
     pub fn is_waiting(&self) -> bool {
         matches!(self, Page::Contest(contest) if contest.is_waiting())
+            || matches!(self, Page::Legion(campaign) if campaign.is_waiting())
     }
 
     /// Whether the picture stands still.
     pub fn is_paused(&self) -> bool {
         matches!(self, Page::Contest(contest) if contest.is_paused())
+            || matches!(self, Page::Legion(campaign) if campaign.is_paused())
     }
 
     /// Whether a battle is under way, and so needs every frame that the adapter can give.
     pub fn is_playing(&self) -> bool {
         matches!(self, Page::Contest(contest) if !contest.is_waiting() && !contest.is_over())
+            || matches!(self, Page::Legion(campaign) if !campaign.is_waiting() && !campaign.is_over())
     }
 
     /// The mode of a battle that was fought here, not loaded, and has ended.
     pub fn finished(&self) -> Option<Mode> {
         match self {
             Page::Contest(contest) if contest.is_over() => contest.setup.map(|setup| setup.mode),
+            Page::Legion(campaign) if campaign.is_over() => campaign.setup.map(|setup| setup.mode),
             _ => None,
         }
     }
@@ -120,8 +137,14 @@ impl Page {
     pub fn record(&self) -> Option<Record> {
         match self {
             Page::Contest(contest) => Some(Record::Events(contest.replay().clone())),
+            Page::Legion(campaign) => campaign.record().cloned().map(Record::Legion),
             _ => None,
         }
+    }
+
+    /// What is drawn under the page's picture.
+    pub fn layers(&self) -> Option<[Layer<'_>; 2]> {
+        if let Page::Legion(campaign) = self { campaign.layers() } else { None }
     }
 
     /// `footnote` goes under the result of a battle.
@@ -131,6 +154,7 @@ impl Page {
             Page::Title => title::cast(overlay, ambient),
             Page::Muster(muster) => muster.show(overlay, ambient),
             Page::Contest(contest) => contest.show(overlay, ambient, footnote),
+            Page::Legion(campaign) => campaign.show(overlay, ambient, footnote),
         }
     }
 
@@ -140,6 +164,7 @@ impl Page {
             Page::Title => json!({ "page": "title" }),
             Page::Muster(muster) => muster.report(),
             Page::Contest(contest) => contest.report(),
+            Page::Legion(campaign) => campaign.report(),
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::battle::data::FORMATIONS;
 use crate::battle::{Character, Formation, Random, Side};
 
 /// The distance between two soldiers on parade, in the units of all legion positions.
-pub const SPACING: i32 = 200;
+const SPACING: i32 = 200;
 /// Between the nearest regiments of the two armies: under 50 ticks' march for both.
 const NO_MANS_LAND: i32 = 13 * SPACING;
 const REGIMENTS: u32 = 8;

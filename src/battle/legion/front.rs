@@ -117,9 +117,9 @@ impl FrontMap {
         let columns = self.patches.x as usize;
         self.census[columns..].par_chunks_mut(columns).enumerate().for_each(|(row, patches)| {
             patches.fill(Census::default());
-            let top = row as i32 * PATCH;
-            for run in grid.within(ivec2(0, top), ivec2(grid.size().x, top + PATCH - 1)) {
-                for soldier in &grid.soldiers()[run] {
+            let top = row as i32 * PATCH / CELL;
+            for cell_row in top..top + PATCH / CELL {
+                for soldier in grid.in_row(cell_row, 0..=i32::MAX) {
                     let patch = &mut patches[(soldier.position.x / PATCH + 1) as usize];
                     let side = soldier.side().index();
                     patch.count[side] = patch.count[side].saturating_add(1);

@@ -4,7 +4,7 @@
 //! of the array and the two rows beside it, and each band can be sorted by a thread of its own. The sort is
 //! stable, which makes the order the same however the bands are shared out.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -43,10 +43,19 @@ impl Grid {
         let band_cells = BAND_ROWS * cells.x as usize;
         let band = |first| Band { cells: first..count.min(first + band_cells), ..Band::default() };
         soldiers.par_sort_unstable_by_key(|soldier| (cell_index(cells.x, soldier.position), soldier.id));
-        let mut starts = vec![0; count + 1];
-        soldiers.iter().for_each(|soldier| starts[cell_index(cells.x, soldier.position) + 1] += 1);
-        (0..count).for_each(|cell| starts[cell + 1] += starts[cell]);
-        Grid { cells, soldiers, starts, bands: (0..count).step_by(band_cells).map(band).collect() }
+        let bands = (0..count).step_by(band_cells).map(band).collect();
+        let mut grid = Grid { cells, soldiers: Vec::new(), starts: vec![0; count + 1], bands };
+        grid.fill(&soldiers);
+        grid
+    }
+
+    /// Replaces the soldiers by others that are already in order.
+    pub fn fill(&mut self, soldiers: &[Soldier]) {
+        soldiers.clone_into(&mut self.soldiers);
+        let starts = &mut self.starts;
+        starts.fill(0);
+        soldiers.iter().for_each(|soldier| starts[cell_index(self.cells.x, soldier.position) + 1] += 1);
+        (1..starts.len()).for_each(|cell| starts[cell] += starts[cell - 1]);
     }
 
     pub fn size(&self) -> IVec2 {
@@ -70,11 +79,12 @@ impl Grid {
         [self.run(centre - row - 1, 3), self.run(centre - 1, 3), self.run(centre + row - 1, 3)]
     }
 
-    /// A run for each row of the cells that a rectangle touches.
-    pub fn within(&self, min: IVec2, max: IVec2) -> impl Iterator<Item = Range<usize>> {
-        let [min, max] = [min, max].map(|corner| (corner / CELL).clamp(IVec2::ZERO, self.cells - 1));
-        let count = (max.x - min.x + 1) as usize;
-        (min.y..=max.y).map(move |row| self.run((row * self.cells.x + min.x) as usize, count))
+    /// The soldiers of a row, in the cells that `across` touches. Either may lie off the field.
+    pub fn in_row(&self, row: i32, across: RangeInclusive<i32>) -> &[Soldier] {
+        let [first, last] = [across.start(), across.end()].map(|x| (x / CELL).clamp(0, self.cells.x - 1));
+        // The outermost rows are as empty as those beyond them.
+        let row = row.clamp(0, self.cells.y - 1);
+        &self.soldiers[self.run((row * self.cells.x + first) as usize, (last - first + 1).max(0) as usize)]
     }
 
     #[inline]

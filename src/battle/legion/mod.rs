@@ -14,24 +14,26 @@ mod rules;
 mod run;
 mod soldier;
 
+use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicU32;
 
 use glam::IVec2;
 use rayon::prelude::*;
 
-use super::{Formation, Side};
+use super::{Character, Formation, Setup, Side};
 use crowd::Crowd;
 use front::FrontMap;
 use grid::Grid;
 use rules::Rules;
 
-pub use deploy::SPACING;
+pub use grid::CELL;
 pub use rules::RULES_VERSION;
 pub use run::{Checkpoint, LegionRecord, LegionRun};
-pub use soldier::{Corpse, Soldier};
+pub use soldier::{Corpse, PACE, Soldier};
 
 pub const MIN_UNITS: u32 = 2;
 pub const MAX_UNITS: u32 = 2_000_000;
+const DEFAULT_UNITS: u32 = 20_000;
 
 /// Soldiers that a thread takes at a time.
 const BATCH: usize = 1024;
@@ -48,6 +50,10 @@ pub struct Muster {
 }
 
 impl Muster {
+    pub fn of(setup: &Setup) -> Muster {
+        Muster::new(setup.seed, setup.formations, setup.units.unwrap_or(DEFAULT_UNITS))
+    }
+
     /// A battle under the newest rules.
     pub fn new(seed: u64, formations: [Formation; 2], units: u32) -> Muster {
         Muster { rules: RULES_VERSION, seed, formations, units }
@@ -69,6 +75,23 @@ pub struct Legion {
     /// In order of death.
     fallen: Vec<Corpse>,
     strength: [u32; 2],
+}
+
+/// A tick that a battle can be rewound to.
+pub struct Snapshot {
+    tick: u32,
+    soldiers: Vec<Soldier>,
+    strength: [u32; 2],
+}
+
+impl Snapshot {
+    pub fn tick(&self) -> u32 {
+        self.tick
+    }
+
+    pub fn bytes(&self) -> usize {
+        bytes(&self.soldiers)
+    }
 }
 
 impl Legion {
@@ -138,7 +161,16 @@ impl Legion {
         Side::ALL.into_iter().find(|side| self.strength[side.enemy().index()] == 0)
     }
 
-    /// The size of the field, in the units of [`SPACING`].
+    pub fn muster(&self) -> Muster {
+        self.muster
+    }
+
+    /// The HP that a character begins with.
+    pub fn max_hp(&self, character: Character) -> u16 {
+        self.rules.troops.of(character).hp
+    }
+
+    /// The size of the field, in units of which soldiers stand 200 apart on parade.
     pub fn size(&self) -> IVec2 {
         self.grid.size()
     }
@@ -148,14 +180,29 @@ impl Legion {
         self.grid.soldiers()
     }
 
-    /// The soldiers in the cells that a rectangle touches: a run for each row, from the top.
-    pub fn soldiers_within(&self, min: IVec2, max: IVec2) -> impl Iterator<Item = &[Soldier]> {
-        self.grid.within(min, max).map(|run| &self.grid.soldiers()[run])
+    /// The soldiers of a row of cells, [`CELL`] high, in the cells that `across` touches.
+    pub fn soldiers_in_row(&self, row: i32, across: RangeInclusive<i32>) -> &[Soldier] {
+        self.grid.in_row(row, across)
     }
 
     /// The dead, in order of death.
     pub fn fallen(&self) -> &[Corpse] {
         &self.fallen
+    }
+
+    /// The state to come back to, at the ticks where the soldiers alone describe it.
+    pub fn snapshot(&self) -> Option<Snapshot> {
+        let snapshot =
+            || Snapshot { tick: self.tick, soldiers: self.soldiers().to_vec(), strength: self.strength };
+        self.tick.is_multiple_of(front::SURVEY_TICKS).then(snapshot)
+    }
+
+    /// Goes back to an earlier tick of this battle.
+    fn rewind(&mut self, snapshot: &Snapshot) {
+        (self.tick, self.strength) = (snapshot.tick, snapshot.strength);
+        self.grid.fill(&snapshot.soldiers);
+        self.acted.clone_from(&snapshot.soldiers);
+        self.fallen.truncate(self.muster.units as usize - snapshot.soldiers.len());
     }
 
     /// Tells this state from any other.

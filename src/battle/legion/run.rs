@@ -1,6 +1,6 @@
 //! A legion battle with its record: written as it is fought, or checked as it is fought again.
 
-use super::{Legion, Muster};
+use super::{Legion, Muster, Snapshot};
 use crate::battle::Side;
 use crate::text::{Message, msg};
 
@@ -84,6 +84,19 @@ impl LegionRun {
         }
         self.passed += 1;
         Ok(())
+    }
+
+    /// Goes back to an earlier tick of this run.
+    pub fn rewind(&mut self, snapshot: &Snapshot) {
+        self.legion.rewind(snapshot);
+        self.passed =
+            self.record.checkpoints.partition_point(|checkpoint| checkpoint.tick <= snapshot.tick());
+    }
+
+    /// Each side's strength at the checkpoints so far, and now.
+    pub fn history(&self) -> impl Iterator<Item = (u32, [u32; 2])> {
+        let past = self.record.checkpoints[..self.passed].iter().map(|passed| (passed.tick, passed.strength));
+        past.chain([(self.legion.tick(), self.legion.strength())])
     }
 
     /// The record of the battle up to this tick.

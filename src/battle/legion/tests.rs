@@ -140,3 +140,16 @@ fn a_record_that_stops_early_has_no_winner() {
     let replayed = finish(LegionRun::replay(run.record()).unwrap()).unwrap();
     assert_eq!((replayed.legion().tick(), replayed.winner()), (130, None));
 }
+
+#[test]
+fn a_rewound_battle_goes_the_same_way_again() {
+    let mut run = LegionRun::fight(muster(7, 600));
+    (0..120).for_each(|_| run.step().unwrap());
+    let snapshot = run.legion().snapshot().unwrap();
+    let mut run = finish(run).unwrap();
+    let (record, fallen) = (run.record(), run.legion().fallen().to_vec());
+    run.rewind(&snapshot);
+    assert_eq!((run.legion().tick(), run.is_over()), (120, false));
+    let again = finish(run).unwrap();
+    assert_eq!((again.record(), again.legion().fallen()), (record, &fallen[..]));
+}

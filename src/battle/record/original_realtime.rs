@@ -7,10 +7,10 @@ use std::fmt::Write;
 use super::lines::{self, Line};
 use super::{Loaded, Record};
 use crate::battle::journal::Journal;
-use crate::battle::{Cell, Event, Facing, Mode, REALTIME_TICK_MS, Replay, State, Unit, UnitId, realtime};
+use crate::battle::realtime::FRAME_TICKS;
+use crate::battle::{Cell, Event, Facing, Mode, Replay, State, Unit, UnitId, realtime};
 use crate::text::{Message, msg};
 
-const FRAME_TICKS: u32 = 500 / REALTIME_TICK_MS;
 const CELL_PIXELS: u32 = 60;
 const TOP_PIXELS: u32 = 30;
 
@@ -60,7 +60,7 @@ pub fn can_hold(replay: &Replay) -> bool {
 pub fn write(replay: &Replay) -> String {
     let mut out = String::new();
     let (mut state, mut events) = (replay.opening.clone(), replay.events.iter().peekable());
-    for frame in 0..=replay.ticks().div_ceil(FRAME_TICKS) {
+    for frame in 0..replay.frames() {
         while let Some(timed) = events.next_if(|timed| timed.tick <= frame * FRAME_TICKS) {
             state.apply(&timed.event);
         }
@@ -147,13 +147,11 @@ fn infer_events(mut opening: State, frames: &[&[Picture]]) -> Replay {
             break;
         }
     }
-    // A last frame in which nothing changes still takes its time.
-    let survivor = journal.state().units.iter().position(Unit::is_alive).filter(|_| !journal.is_over());
-    if let Some(unit) = survivor {
-        journal.add(Event::Face { unit, facing: journal.state().units[unit].facing });
-    }
-    let events = journal.into_events();
-    Replay { mode: Mode::Realtime, seed: None, formations: None, skills: false, opening, events }
+    let (last_tick, events) = (journal.tick, journal.into_events());
+    let mut replay =
+        Replay { mode: Mode::Realtime, seed: None, formations: None, skills: false, opening, events };
+    replay.last_until(last_tick);
+    replay
 }
 
 fn infer_death(journal: &mut Journal, unit: UnitId, deaths: &[usize]) {

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Case, golly, life};
+use super::{Case, golly, legion, life};
 use crate::cli::warn;
 use crate::engine::{Backend, BackendChoice, Cpu, Shape, Simd, Tuning};
 use crate::life::{Edges, Rule, Size, World};
@@ -67,6 +67,7 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<Case>, Message> {
         Ok(_) => {}
         Err(cause) => warn(format_args!("the GPU cases were left out. {cause}")),
     }
+    list.cases.extend(legion::cases(shrink));
     Ok(list.cases)
 }
 

@@ -2,6 +2,7 @@
 
 mod cases;
 mod golly;
+mod legion;
 mod life;
 mod measurement;
 

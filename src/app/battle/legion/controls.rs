@@ -1,0 +1,86 @@
+//! The keys that only legion mode has, and the choice of its size.
+
+use egui::Key;
+use glam::{Vec2, vec2};
+
+use crate::app::battle::actions::Action;
+use crate::app::battle::overlay::{Overlay, Type};
+use crate::app::bindings::Chord::{Plain, Typed};
+use crate::app::bindings::{Binding, bind};
+use crate::app::help::HelpSection;
+use crate::battle::legion::{MAX_UNITS, Muster};
+use crate::battle::{Mode, Setup};
+use crate::gpu::Gpu;
+use crate::scene::palette;
+use crate::text::msg;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CameraOrder {
+    Follow,
+    Armies,
+    /// By steps inwards.
+    Zoom(i8),
+    /// By steps to the right and down.
+    Pan(i8, i8),
+}
+
+pub const CAMERA: &[Binding<Action>] = &[
+    bind(Action::Camera(CameraOrder::Zoom(-1)), "legion-zoom-out", &[Typed('['), Plain(Key::PageDown)]),
+    bind(Action::Camera(CameraOrder::Zoom(1)), "legion-zoom-in", &[Typed(']'), Plain(Key::PageUp)]),
+    bind(Action::Camera(CameraOrder::Armies), "legion-armies", &[Plain(Key::F)]),
+    bind(Action::Camera(CameraOrder::Follow), "legion-follow", &[Plain(Key::C)]),
+];
+pub const PANS: &[Binding<Action>] = &[
+    bind(Action::Camera(CameraOrder::Pan(0, -1)), "legion-pan-up", &[Plain(Key::W)]),
+    bind(Action::Camera(CameraOrder::Pan(-1, 0)), "legion-pan-left", &[Plain(Key::A)]),
+    bind(Action::Camera(CameraOrder::Pan(0, 1)), "legion-pan-down", &[Plain(Key::S)]),
+    bind(Action::Camera(CameraOrder::Pan(1, 0)), "legion-pan-right", &[Plain(Key::D)]),
+];
+pub const SIZES: &[Binding<Action>] = &[
+    bind(Action::Enlist { more: false }, "legion-fewer", &[Typed('-')]),
+    bind(Action::Enlist { more: true }, "legion-more", &[Typed('+'), Typed('=')]),
+];
+
+const UNITS: [u32; 11] =
+    [1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000, 200_000, 500_000, 1_000_000, MAX_UNITS];
+
+pub fn help() -> HelpSection {
+    let mut section = HelpSection::of(Mode::Legion.name(), SIZES);
+    for keys in [CAMERA, PANS] {
+        section.rows.extend(HelpSection::of(Mode::Legion.name(), keys).rows);
+    }
+    section.rows.push((msg!("legion-move-camera"), vec![msg!("legion-drag"), msg!("legion-wheel")]));
+    section
+}
+
+/// A size that plays smoothly here. A software adapter draws with the same cores that simulate.
+pub fn default_units(gpu: &Gpu) -> u32 {
+    let threads = rayon::current_num_threads() as u32;
+    if gpu.is_hardware() { 100_000 } else { (threads * 3000).min(20_000) }
+}
+
+/// The next size up or down.
+pub fn enlist(setup: &mut Setup, more: bool) {
+    let units = Muster::of(setup).units;
+    let mut sizes = UNITS.into_iter();
+    let next = if more { sizes.find(|&size| size > units) } else { sizes.rfind(|&size| size < units) };
+    setup.units = next.or(setup.units);
+}
+
+/// The size, between the buttons that change it.
+pub fn show_size(overlay: &mut Overlay, setup: &Setup, centre: Vec2) {
+    overlay.pill(centre, vec2(360.0, 60.0), 30.0, palette::LACQUER, palette::GOLD);
+    let size = msg!("legion-units", units = Muster::of(setup).units);
+    overlay.text(&size, centre, Type::new(25.0, palette::CREAM).bold().within(240.0));
+    for (command, side) in SIZES.iter().zip([-1.0, 1.0]) {
+        let at = centre + Vec2::X * side * 146.0;
+        let clicked = overlay.control(command.label, at, Vec2::splat(56.0)).clicked();
+        overlay.actions.extend(clicked.then_some(command.action));
+        overlay.keycap(
+            command.chords[0],
+            at - Vec2::X * overlay.keycap_width(command.chords[0]) / 2.0,
+            1.0,
+            1.0,
+        );
+    }
+}

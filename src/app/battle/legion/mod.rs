@@ -1,0 +1,243 @@
+//! A legion battle on screen. This is its playback; [`theatre`] fights it and composes the pictures.
+
+pub mod controls;
+mod keyframes;
+mod operator;
+mod theatre;
+
+use std::time::Duration;
+
+use glam::{Vec2, vec2};
+use serde_json::{Value, json};
+
+use self::controls::{CAMERA, PANS};
+use self::operator::Operator;
+use self::theatre::{Cue, Frame, Theatre};
+use super::actions::{self, Action, Keys};
+use super::clock::Clock;
+use super::overlay::{Overlay, Type};
+use super::{banners, bar};
+use crate::app::audio::Sound;
+use crate::battle::legion::{LegionRecord, LegionRun, Muster};
+use crate::battle::{Character, Formation, Mode, Setup, Side};
+use crate::render::sprites::Layer;
+use crate::scene::legion::{self as scene, Standings, TICKS_PER_SECOND};
+use crate::scene::palette;
+use crate::text::{Message, msg};
+
+/// The seconds between two strike sounds while soldiers are falling.
+const DIN: f32 = 0.23;
+
+pub struct Campaign {
+    /// `None` for a record.
+    pub setup: Option<Setup>,
+    muster: Muster,
+    theatre: Theatre,
+    operator: Operator,
+    clock: Clock,
+    started: bool,
+    /// In ticks.
+    time: f32,
+    /// The tick that playback is on its way to.
+    sought: Option<f32>,
+    /// The last tick; until the battle has got there, a guess.
+    length: f32,
+    /// The fallen as of the last sound, and the seconds since.
+    heard: (u32, f32),
+}
+
+impl Campaign {
+    /// A new battle, waiting for its start.
+    pub fn fight(setup: Setup) -> Campaign {
+        let muster = Muster::of(&setup);
+        // A front grows with the root of the armies, and so does the time that it takes to wear them down.
+        let length = 250.0 + 16.0 * (muster.units as f32).sqrt();
+        let theatre = Theatre::open(move || Ok(LegionRun::fight(muster)));
+        Campaign { setup: Some(setup), started: false, ..Campaign::playing(muster, theatre, length) }
+    }
+
+    /// A record, playing.
+    pub fn watch(record: LegionRecord) -> Campaign {
+        let length = record.checkpoints.last().map_or(0, |last| last.tick).max(1) as f32;
+        Campaign::playing(record.muster, Theatre::open(move || LegionRun::replay(record)), length)
+    }
+
+    fn playing(muster: Muster, theatre: Theatre, length: f32) -> Campaign {
+        Campaign {
+            setup: None,
+            muster,
+            theatre,
+            operator: Operator::default(),
+            clock: Clock::default(),
+            started: true,
+            time: 0.0,
+            sought: None,
+            length,
+            heard: (0, 0.0),
+        }
+    }
+
+    fn standings(&self) -> Option<&Standings> {
+        self.theatre.frame().map(|frame| &frame.standings)
+    }
+
+    /// The record of a battle that is shown at its end.
+    pub fn record(&self) -> Option<&LegionRecord> {
+        self.theatre.frame()?.record.as_ref()
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        !self.started
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.record().is_some() || self.theatre.failure().is_some()
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.clock.paused && !self.is_over()
+    }
+
+    pub fn keys(&self) -> Keys {
+        use actions::*;
+        let (mut listed, mut others) = match () {
+            _ if !self.started => (vec![START], vec![]),
+            _ if self.theatre.failure().is_some() => (vec![NEXT, LOAD], vec![]),
+            _ if self.is_over() => (vec![NEXT, LOAD, AGAIN], vec![STEP_BACK]),
+            _ if self.clock.paused => (vec![RESUME, STEP_BACK, STEP, SKIP], vec![SLOWER, FASTER, REWIND]),
+            _ => (vec![PAUSE, SLOWER, FASTER, SKIP], vec![STEP_BACK, STEP, REWIND]),
+        };
+        listed.extend(CAMERA.iter().chain([MENU]));
+        others.extend(PANS);
+        Keys { listed, others }
+    }
+
+    pub fn apply(&mut self, action: Action) {
+        let now = self.sought.filter(|sought| sought.is_finite()).unwrap_or(self.time);
+        match action {
+            Action::Start => self.started = true,
+            Action::Pause => self.sought = None,
+            Action::Step { forwards: true } => self.sought = Some(now.floor() + 1.0),
+            Action::Step { forwards: false } => self.sought = Some((now.ceil() - 1.0).max(0.0)),
+            Action::Seek(1.0..) => self.sought = Some(f32::INFINITY),
+            Action::Seek(share) => self.sought = Some((share * self.length).round()),
+            Action::Camera(order) => self.operator.obey(order),
+            _ => {}
+        }
+        self.clock.apply(action);
+    }
+
+    /// Plays on, and returns the sounds of what happened meanwhile.
+    pub fn advance(&mut self, seconds: f32) -> Vec<Sound> {
+        let fighting = self.started && !self.is_over();
+        self.operator.advance(seconds, fighting, self.theatre.frame().map(|frame| &frame.sights));
+        if fighting && self.sought.is_none() {
+            self.time += self.clock.scale(seconds) * TICKS_PER_SECOND;
+        }
+        self.heard.1 += seconds;
+        self.listen().into_iter().collect()
+    }
+
+    /// Blows, a gong for each twentieth of the soldiers that falls, and the victory.
+    fn listen(&mut self) -> Option<Sound> {
+        let standings = self.standings()?;
+        let ((before, quiet), fallen, winner) = (self.heard, standings.fallen(), standings.winner);
+        if fallen == before || quiet < DIN {
+            return None;
+        }
+        self.heard = (fallen, 0.0);
+        let twentieths = |fallen: u32| fallen * 20 / self.muster.units;
+        let champion = Character::ALL[fallen as usize % Character::ALL.len()];
+        match winner {
+            Some(winner) => Some(Sound::Victory(winner)),
+            None if fallen < before || self.sought.is_some() => None,
+            None if twentieths(fallen) > twentieths(before) => Some(Sound::Death),
+            None if fallen.is_multiple_of(13) => Some(Sound::Call(champion)),
+            None => Some(Sound::Strike),
+        }
+    }
+
+    /// Takes the theatre's newest frame, and asks it for the next.
+    fn exchange_frames(&mut self, overlay: &Overlay, ambient: f32) {
+        if let Some(Frame { cue, standings, record, .. }) = self.theatre.receive() {
+            let tick = standings.tick() as f32;
+            let on_time = tick == cue.time.ceil() && record.is_none();
+            // A machine that cannot keep up plays more slowly.
+            if !on_time || self.sought.is_some() {
+                self.time = tick;
+            }
+            self.sought.take_if(|sought| *sought == cue.time && (on_time || record.is_some()));
+            self.length = if record.is_some() { tick.max(1.0) } else { self.length.max(tick + 1.0) };
+        }
+        self.theatre.request(Cue {
+            time: self.sought.unwrap_or(self.time),
+            seeking: self.sought.is_some(),
+            pixels: (overlay.picture.size * overlay.picture.pixels_per_unit).round().as_uvec2(),
+            camera: self.operator.camera(),
+            ambient,
+        });
+        if self.theatre.is_busy() && (self.is_paused() || self.sought.is_some()) {
+            overlay.ui.ctx().request_repaint_after(Duration::from_millis(10));
+        }
+    }
+
+    /// What goes under the overlay's picture.
+    pub fn layers(&self) -> Option<[Layer<'_>; 2]> {
+        self.theatre.frame().map(|frame| frame.panorama.layers())
+    }
+
+    /// `footnote` goes under the result.
+    pub fn show(&mut self, overlay: &mut Overlay, ambient: f32, footnote: Option<Message>) {
+        if let Some(frame) = self.theatre.frame() {
+            self.operator.handle(overlay, frame, self.is_paused());
+        }
+        self.exchange_frames(overlay, ambient);
+        if let Some(frame) = self.theatre.frame() {
+            overlay.picture.background = frame.panorama.backdrop.background;
+            scene::draw_standings(overlay.picture, &frame.standings, ambient);
+            if frame.record.is_some() {
+                self.show_result(overlay, &frame.standings, footnote);
+            }
+        }
+        let centre = overlay.picture.size * vec2(0.5, 0.4);
+        if let Some(failure) = self.theatre.failure() {
+            overlay.plaque(centre, vec2(1400.0, 130.0), palette::LACQUER);
+            overlay.text(failure, centre, Type::new(30.0, palette::CREAM).within(1300.0));
+        } else if self.started && overlay.attended {
+            let [time, length] = [self.time, self.length].map(|ticks| ticks / TICKS_PER_SECOND);
+            bar::timeline(overlay, time, length, self.clock.speed(), std::iter::empty());
+        } else if overlay.attended {
+            overlay.button(centre * Vec2::new(1.0, 2.2), vec2(300.0, 72.0), actions::START, true);
+        }
+    }
+
+    fn show_result(&self, overlay: &mut Overlay, standings: &Standings, footnote: Option<Message>) {
+        let winners =
+            Character::ALL.into_iter().filter(|character| Some(character.side()) == standings.winner);
+        let summary = msg!(
+            "legion-summary",
+            survivors = standings.strength().iter().sum::<u32>(),
+            fallen = standings.fallen(),
+            time = bar::minutes(self.time / TICKS_PER_SECOND),
+        );
+        banners::result(overlay, standings.winner, &winners.collect::<Vec<_>>(), summary, footnote);
+    }
+
+    pub fn report(&self) -> Value {
+        json!({
+            "page": if self.is_over() { "result" } else if self.started { "battle" } else { "ready" },
+            "mode": Mode::Legion.key(),
+            "seed": self.muster.seed,
+            "formations": self.muster.formations.map(Formation::number),
+            "units": self.muster.units,
+            "replay": self.setup.is_none(),
+            "paused": self.clock.paused,
+            "speed": self.clock.speed(),
+            "tick": self.standings().map(Standings::tick),
+            "strength": self.standings().map(Standings::strength),
+            "winner": self.standings().and_then(|standings| standings.winner).map(Side::key),
+            "diverged": self.theatre.failure().is_some(),
+            "camera": self.operator.report(),
+        })
+    }
+}

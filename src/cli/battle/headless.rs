@@ -1,0 +1,146 @@
+//! A battle without a window: fought or replayed at full speed, then recorded, pictured and reported.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use image::{ImageEncoder, RgbaImage, codecs::png::PngEncoder};
+
+use super::report::Report;
+use crate::battle::legion::{LegionRun, Muster};
+use crate::battle::{Mode, Record, Replay, Setup, record};
+use crate::cli::progress::Progress;
+use crate::cli::{Failure, warn};
+use crate::life::Size;
+use crate::scene::{self, legion::Shot};
+use crate::store::write_atomically;
+use crate::text::{Message, printable};
+
+/// The side of the largest texture that every adapter has.
+const MAX_PICTURE_SIDE: u32 = 8192;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Headless options")]
+#[group(skip)]
+pub struct Options {
+    /// Stop after this tick, even with no winner
+    #[arg(long, value_name = "N")]
+    max_ticks: Option<u64>,
+    /// Draw the field at the last tick
+    #[arg(long, value_name = "FILE.png", value_parser = png_path)]
+    screenshot: Option<PathBuf>,
+    /// The screenshot's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = picture_size, requires = "screenshot")]
+    picture_size: [u32; 2],
+    /// How closely the screenshot looks at a legion
+    #[arg(long, value_enum, default_value = "armies", requires = "screenshot")]
+    shot: Closeness,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Closeness {
+    Armies,
+    Front,
+    Fighters,
+}
+
+impl Options {
+    pub fn is_given(&self) -> bool {
+        self.max_ticks.is_some() || self.screenshot.is_some()
+    }
+}
+
+fn png_path(text: &str) -> Result<PathBuf, &'static str> {
+    let is_png = Path::new(text).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    if is_png { Ok(text.into()) } else { Err("the name must end in .png") }
+}
+
+fn picture_size(text: &str) -> Result<[u32; 2], String> {
+    let size = text.parse().ok().map(|Size { width, height }| [width, height]);
+    size.filter(|size| size.iter().all(|side| (64..=MAX_PICTURE_SIDE).contains(side)))
+        .ok_or_else(|| format!("give a width and a height from 64 to {MAX_PICTURE_SIDE}, such as 1280x720"))
+}
+
+/// A battle that has gone as far as it will.
+pub enum Fought {
+    Events(Replay),
+    Legion(Box<LegionRun>),
+}
+
+/// Plays `game` if there is one, else a new battle.
+pub fn fight(setup: &Setup, game: Option<Record>, options: &super::Options) -> Result<(), Failure> {
+    let limits = &options.limits;
+    let last_tick = limits.max_ticks.and_then(|ticks| ticks.try_into().ok()).unwrap_or(u32::MAX);
+    let mut started = Instant::now();
+    let mut fought = match game {
+        Some(Record::Events(replay)) => Fought::Events(replay),
+        Some(Record::Legion(record)) => Fought::Legion(LegionRun::replay(record)?.into()),
+        None if setup.mode == Mode::Legion => Fought::Legion(LegionRun::fight(Muster::of(setup)).into()),
+        None => Fought::Events(Replay::play(setup)),
+    };
+    match &mut fought {
+        Fought::Events(replay) => replay.stop_at(last_tick),
+        Fought::Legion(run) => {
+            started = Instant::now();
+            march(run, last_tick)?;
+        }
+    }
+    let mut report = Report::of(&fought, started.elapsed());
+    if let Some(path) = &options.record {
+        report.record = Some(save(&fought, path)?.display().to_string());
+    }
+    if let Some(path) = &limits.screenshot {
+        write_png(&picture(&fought, limits)?, path)?;
+    }
+    Ok(writeln!(io::stdout(), "{}", if options.json { report.json() } else { report.to_string() })?)
+}
+
+fn march(run: &mut LegionRun, last_tick: u32) -> Result<(), Message> {
+    let mut progress = Progress::new("Fighting");
+    while !run.is_over() && run.legion().tick() < last_tick {
+        run.step()?;
+        let legion = run.legion();
+        let [brothers, monsters] = legion.strength();
+        let losses = 1.0 - f64::from(2 * brothers.min(monsters)) / f64::from(legion.muster().units);
+        let share = losses.max(f64::from(legion.tick()) / f64::from(last_tick));
+        progress.show(share, || format!("tick {}: {brothers} against {monsters}", legion.tick()));
+    }
+    Ok(())
+}
+
+fn save(fought: &Fought, path: &Path) -> Result<PathBuf, Message> {
+    let record = match fought {
+        Fought::Events(replay) => Record::Events(replay.clone()),
+        Fought::Legion(run) => Record::Legion(run.record()),
+    };
+    let saved = record::save(&record, path)?;
+    if saved != path {
+        warn(printable(&format!(
+            "{} exists and was kept; the new record is {}",
+            path.display(),
+            saved.display()
+        )));
+    }
+    Ok(saved)
+}
+
+fn picture(fought: &Fought, options: &Options) -> Result<RgbaImage, Message> {
+    let shot = match options.shot {
+        Closeness::Armies => Shot::Armies,
+        Closeness::Front => Shot::Front,
+        Closeness::Fighters => Shot::Fighters,
+    };
+    match fought {
+        Fought::Events(replay) => scene::screenshot(replay, replay.ticks(), options.picture_size),
+        Fought::Legion(run) => scene::legion::screenshot(run, shot, options.picture_size),
+    }
+}
+
+fn write_png(picture: &RgbaImage, path: &Path) -> Result<(), Message> {
+    write_atomically(path, |file| {
+        let colours = image::ExtendedColorType::Rgba8;
+        PngEncoder::new(file)
+            .write_image(picture, picture.width(), picture.height(), colours)
+            .map_err(io::Error::other)
+    })
+}

@@ -1,0 +1,143 @@
+//! The result of a headless battle. The JSON fields are a promise to scripts.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::headless::Fought;
+use crate::battle::legion::Legion;
+use crate::battle::{Formation, Mode, Replay, Side};
+use crate::text::{Language, printable};
+
+#[derive(Serialize)]
+pub struct Report {
+    mode: &'static str,
+    /// The original games' records have none.
+    seed: Option<u64>,
+    winner: Option<&'static str>,
+    ticks: u32,
+    /// Those that have ended, each in one death.
+    fights: u32,
+    /// Spent simulating.
+    seconds: f64,
+    survivors: Survivors,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    formations: Option<[usize; 2]>,
+    #[serde(flatten)]
+    details: Details,
+    /// The file that was written.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub record: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Survivors {
+    Each(Vec<Survivor>),
+    Count { brothers: u32, monsters: u32 },
+}
+
+#[derive(Serialize)]
+struct Survivor {
+    /// As in the records of the mode's original game.
+    name: &'static str,
+    /// The same in every mode.
+    character: &'static str,
+    side: &'static str,
+    hp: u32,
+    row: u8,
+    col: u8,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Details {
+    Realtime { frames: u32 },
+    Turns { rounds: u32, skills: bool },
+    Legion { units: u32, checksum: String },
+}
+
+impl Report {
+    pub fn of(fought: &Fought, time: Duration) -> Report {
+        match fought {
+            Fought::Events(replay) => Report::of_events(replay, time.as_secs_f64()),
+            Fought::Legion(run) => Report::of_legion(run.legion(), time.as_secs_f64()),
+        }
+    }
+
+    fn of_events(replay: &Replay, seconds: f64) -> Report {
+        let state = replay.outcome();
+        let living = state.units.iter().filter(|unit| unit.is_alive());
+        let survivors = living.map(|unit| Survivor {
+            name: unit.character.original_name(replay.mode),
+            character: unit.character.key(),
+            side: unit.side().key(),
+            hp: unit.hp,
+            row: unit.cell.row,
+            col: unit.cell.col,
+        });
+        Report {
+            mode: replay.mode.key(),
+            seed: replay.seed,
+            winner: state.winner.map(Side::key),
+            ticks: replay.ticks(),
+            fights: state.fights,
+            seconds,
+            survivors: Survivors::Each(survivors.collect()),
+            formations: replay.formations.map(|both| both.map(Formation::number)),
+            details: match replay.mode {
+                Mode::Turns => Details::Turns { rounds: state.round, skills: replay.skills },
+                _ => Details::Realtime { frames: replay.frames() },
+            },
+            record: None,
+        }
+    }
+
+    fn of_legion(legion: &Legion, seconds: f64) -> Report {
+        let (muster, [brothers, monsters]) = (legion.muster(), legion.strength());
+        Report {
+            mode: Mode::Legion.key(),
+            seed: Some(muster.seed),
+            winner: legion.winner().map(Side::key),
+            ticks: legion.tick(),
+            fights: legion.fallen().len() as u32,
+            seconds,
+            survivors: Survivors::Count { brothers, monsters },
+            formations: Some(muster.formations.map(Formation::number)),
+            details: Details::Legion { units: muster.units, checksum: format!("{:016x}", legion.checksum()) },
+            record: None,
+        }
+    }
+
+    pub fn json(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let count = |number: u32| Language::English.grouped(number);
+        match self.winner {
+            Some(winner) => write!(out, "The {winner} win")?,
+            None => write!(out, "No winner")?,
+        }
+        write!(out, " at tick {} ({}", count(self.ticks), self.mode)?;
+        self.seed.iter().try_for_each(|seed| write!(out, ", seed {seed}"))?;
+        self.formations
+            .iter()
+            .try_for_each(|[brothers, monsters]| write!(out, ", formations {brothers},{monsters}"))?;
+        write!(out, ")\nFallen: {}\nSurvivors:", count(self.fights))?;
+        match &self.survivors {
+            Survivors::Count { brothers, monsters } => {
+                write!(out, " {} on the brothers' side, {} monsters", count(*brothers), count(*monsters))?
+            }
+            Survivors::Each(survivors) => {
+                for Survivor { character, hp, row, col, .. } in survivors {
+                    write!(out, "\n  {character:<12} {hp:>3} HP at row {row}, column {col}")?;
+                }
+            }
+        }
+        self.record.iter().try_for_each(|path| write!(out, "\nRecorded as {}", printable(path)))
+    }
+}

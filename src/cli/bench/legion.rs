@@ -1,0 +1,97 @@
+//! Legion mode's rates: the simulation at two sizes, and the drawing apart from it.
+
+use std::sync::atomic::AtomicU32;
+use std::time::Instant;
+
+use glam::{UVec2, uvec2};
+
+use super::{Case, Measurement};
+use crate::battle::Formation;
+use crate::battle::legion::{Legion, Muster};
+use crate::engine::{Cpu, Simd};
+use crate::gpu::Gpu;
+use crate::render::sprites::{Atlas, SpriteRenderer, Target};
+use crate::render::target_texture;
+use crate::scene::Picture;
+use crate::scene::legion::{Panorama, Shot, Sights, View};
+use crate::text::Message;
+
+/// By then the lines have met and the ranks behind them are crowding.
+const WARM_UP_TICKS: u32 = 120;
+/// A whole number of the periods in which the simulation surveys the field.
+const SAMPLE_TICKS: u32 = 24;
+const SAMPLE_FRAMES: u32 = 4;
+const PIXELS: UVec2 = uvec2(1920, 1080);
+
+/// `shrink` divides the number of units.
+pub fn cases(shrink: u32) -> Vec<Case> {
+    let mut cases = Vec::new();
+    for units in [100_000, 1_000_000] {
+        let baselines = vec!["legion/100000".to_owned()];
+        cases.push(Case {
+            name: format!("legion/{units}"),
+            baselines,
+            measure: Box::new(move || simulation(units / shrink)),
+        });
+    }
+    for (units, shot, name) in [
+        (100_000, Shot::Armies, "armies"),
+        (100_000, Shot::Fighters, "fighters"),
+        (1_000_000, Shot::Armies, "armies"),
+    ] {
+        let name = format!("legion/{units}/draw-{name}");
+        cases.push(Case {
+            name,
+            baselines: Vec::new(),
+            measure: Box::new(move || drawing(units / shrink, shot)),
+        });
+    }
+    cases
+}
+
+fn in_battle(units: u32) -> Legion {
+    let mut legion = Legion::new(Muster::new(1, [Formation::CraneWing, Formation::Arrowhead], units));
+    (0..WARM_UP_TICKS).for_each(|_| legion.step());
+    legion
+}
+
+fn rate(count: u32, mut work: impl FnMut() -> Result<(), Message>) -> Result<f64, Message> {
+    let started = Instant::now();
+    (0..count).try_for_each(|_| work())?;
+    Ok(f64::from(count) / started.elapsed().as_secs_f64())
+}
+
+fn simulation(units: u32) -> Result<Measurement, Message> {
+    let mut legion = in_battle(units);
+    let hardware =
+        format!("{}, {} threads", Cpu::new(None, Simd::best())?.name(), rayon::current_num_threads());
+    let mut tick = || {
+        legion.step();
+        Ok(())
+    };
+    let measurement = Measurement::of(hardware, "ticks/s", || rate(SAMPLE_TICKS, &mut tick))?;
+    Ok(measurement.with("units", units).with("state_bytes", legion.state_bytes()))
+}
+
+/// Whole frames, one at a time: composing the quads, uploading and drawing them.
+fn drawing(units: u32, shot: Shot) -> Result<Measurement, Message> {
+    let (gpu, legion, stage) = (Gpu::headless()?, in_battle(units), Picture::new(PIXELS));
+    let format = wgpu::TextureFormat::Rgba8Unorm;
+    let texture = target_texture(&gpu, PIXELS.into(), format).create_view(&Default::default());
+    let atlas = Atlas::build(&gpu, stage.pixels_per_unit, &AtomicU32::new(0));
+    let (mut renderer, mut panorama) = (SpriteRenderer::new(&gpu, format), Panorama::default());
+    let camera = shot.camera(&Sights::of(&legion, None), stage.size);
+    let mut frame = || {
+        panorama.compose(&legion, &View { pixels: PIXELS, camera, lag: 0.5, ambient: 0.0 });
+        let mut encoder = gpu.encoder();
+        let target = Target { view: &texture, size: PIXELS, background: panorama.backdrop.background };
+        renderer.draw(&mut encoder, &target, &atlas, &panorama.layers());
+        gpu.wait(gpu.queue.submit([encoder.finish()]))
+    };
+    frame()?;
+    let measurement = Measurement::of(gpu.name(), "frames/s", || rate(SAMPLE_FRAMES, &mut frame))?;
+    Ok(measurement
+        .with("units", units)
+        .with("quads", panorama.troops.len())
+        .with("draw_calls", panorama.layers().len()))
+}

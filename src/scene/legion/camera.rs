@@ -1,0 +1,113 @@
+//! Where the field lies on the stage. Seen whole it is nearly a map; the closer the camera comes, the lower
+//! it looks, until the ranks run away to the horizon.
+
+use std::ops::Range;
+
+use glam::{Vec2, vec2};
+
+use crate::scene::ease;
+
+/// The share of the ground's height that lies beyond the camera's centre.
+const BEYOND: f32 = 0.5;
+/// Depth looks shorter than width.
+const FORESHORTENING: f32 = 0.8;
+/// The stage units at the bottom that the keys and the timeline cover.
+const FOOT: f32 = 90.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    /// The point of the field in the middle of the ground.
+    pub centre: Vec2,
+    /// Stage units to a unit of the field there. A soldier is about 200 of those tall.
+    pub zoom: f32,
+}
+
+impl Camera {
+    pub const CLOSEST: f32 = 1.0;
+
+    /// Shows the whole of a rectangle of the field.
+    pub fn fitting(min: Vec2, max: Vec2, stage: Vec2) -> Camera {
+        let room = vec2(stage.x * 0.84, Lens::ground_height(stage) * 0.84 / FORESHORTENING);
+        // Perspective enlarges the near half, so the centre lies a little nearer.
+        let centre = min + (max - min) * vec2(0.5, 0.54);
+        Camera { centre, zoom: (room / (max - min).max(Vec2::ONE)).min_element().min(0.3) }
+    }
+
+    /// Zooms by `factor`, but no further out than `widest`, keeping the ground under a point of the stage still.
+    pub fn zoomed(self, factor: f32, widest: f32, about: Vec2, stage: Vec2) -> Camera {
+        let zoom = (self.zoom * factor).min(Camera::CLOSEST).max(widest.min(self.zoom));
+        Camera { zoom, ..self }.holding(self.lens(stage).field_point(about), about, stage)
+    }
+
+    /// Moves so that the ground under one point of the stage comes to another.
+    pub fn dragged(self, from: Vec2, to: Vec2, stage: Vec2) -> Camera {
+        self.holding(self.lens(stage).field_point(from), to, stage)
+    }
+
+    fn holding(self, point: Vec2, under: Vec2, stage: Vec2) -> Camera {
+        Camera { centre: self.centre + point - self.lens(stage).field_point(under), ..self }
+    }
+
+    pub(super) fn lens(self, stage: Vec2) -> Lens {
+        let closeness = ease((self.zoom / 0.035).ln() / (0.4_f32 / 0.035).ln());
+        let ground = Lens::ground_height(stage);
+        let horizon = stage.y - FOOT - ground;
+        let middle = vec2(stage.x / 2.0, horizon + ground * BEYOND);
+        Lens { camera: self, stage, horizon, middle, convergence: (0.4 + 1.2 * closeness) / ground }
+    }
+}
+
+/// A camera's projection onto one stage.
+#[derive(Clone, Copy)]
+pub(super) struct Lens {
+    camera: Camera,
+    pub stage: Vec2,
+    /// Where the mountains stand; the plain's own vanishing line is above that.
+    pub horizon: f32,
+    middle: Vec2,
+    /// By how much things grow for each stage unit downwards.
+    convergence: f32,
+}
+
+impl Lens {
+    fn ground_height(stage: Vec2) -> f32 {
+        stage.y - FOOT - (stage.y * 0.21).min(400.0)
+    }
+
+    /// A point of the field on the stage, and the scale of things there. It must not be far below the stage.
+    #[inline]
+    pub fn project(&self, point: Vec2) -> (Vec2, f32) {
+        let flat = (point - self.camera.centre) * vec2(1.0, FORESHORTENING) * self.camera.zoom;
+        let nearness = (1.0 - self.convergence * flat.y).recip();
+        (self.middle + flat * nearness, self.camera.zoom * nearness)
+    }
+
+    /// The scale of things at a height of the stage.
+    pub fn scale_at(&self, stage_y: f32) -> f32 {
+        self.camera.zoom * (1.0 + self.convergence * (stage_y.max(self.horizon) - self.middle.y))
+    }
+
+    /// The ground under a point of the stage; for the sky, that at the horizon.
+    pub fn field_point(&self, at: Vec2) -> Vec2 {
+        let offset = vec2(at.x, at.y.max(self.horizon)) - self.middle;
+        self.camera.centre + offset / vec2(1.0, FORESHORTENING) / self.scale_at(at.y)
+    }
+
+    /// The depths of the field that show, for things that are `height` tall.
+    pub fn depths(&self, height: f32) -> Range<f32> {
+        let lowest = self.stage.y + (height * self.scale_at(self.stage.y)).min(self.stage.y);
+        self.field_point(vec2(0.0, self.horizon)).y..self.field_point(vec2(0.0, lowest)).y
+    }
+
+    /// The part of the field's width that shows at a depth, with a margin on both sides.
+    pub fn across(&self, depth: f32, margin: f32) -> Range<f32> {
+        let reach = self.middle.x / self.project(vec2(0.0, depth)).1 + margin;
+        self.camera.centre.x - reach..self.camera.centre.x + reach
+    }
+
+    /// How clearly a thing shows at a height of the stage: it fades into the foot of the mountains.
+    #[inline]
+    pub fn clarity(&self, stage_y: f32) -> f32 {
+        ((stage_y - self.horizon) / 36.0).clamp(0.0, 1.0)
+    }
+}

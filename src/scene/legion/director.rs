@@ -1,0 +1,100 @@
+//! The camera that follows the action: from the whole armies down to the thick of the fight, and back.
+
+use glam::Vec2;
+
+use super::Camera;
+use crate::battle::legion::Legion;
+
+/// What there is to see at a tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sights {
+    /// The corners of the living.
+    min: Vec2,
+    max: Vec2,
+    /// Where soldiers have just been falling.
+    pub fray: Option<Vec2>,
+}
+
+impl Sights {
+    /// Stays with the fighting `near` a point, or else finds that in the middle.
+    pub fn of(legion: &Legion, near: Option<Vec2>) -> Sights {
+        let sample = legion.soldiers().iter().step_by(legion.soldiers().len() / 4096 + 1);
+        let (min, max) = sample
+            .map(|soldier| soldier.position.as_vec2())
+            .fold((Vec2::MAX, Vec2::MIN), |(min, max), at| (min.min(at), max.max(at)));
+        let fresh =
+            legion.fallen().iter().rev().take(4096).take_while(|corpse| corpse.tick + 45 > legion.tick());
+        let fresh = fresh.map(|corpse| corpse.position.as_vec2());
+        let near = near.unwrap_or(min.midpoint(max));
+        let nearest =
+            fresh.clone().min_by(|a, b| a.distance_squared(near).total_cmp(&b.distance_squared(near)));
+        let fray = nearest.map(|nearest| {
+            let around = fresh.filter(|at| at.distance(nearest) < 2500.0);
+            let (sum, count) = around.fold((Vec2::ZERO, 0.0), |(sum, count), at| (sum + at, count + 1.0));
+            sum / count
+        });
+        Sights { min, max, fray }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shot {
+    Armies,
+    Front,
+    Fighters,
+}
+
+impl Shot {
+    pub fn camera(self, sights: &Sights, stage: Vec2) -> Camera {
+        let whole = Camera::fitting(sights.min, sights.max, stage);
+        match (self, sights.fray) {
+            (Shot::Front, Some(centre)) => Camera { centre, zoom: whole.zoom.max(0.15) },
+            (Shot::Fighters, Some(centre)) => Camera { centre, zoom: 0.42 },
+            _ => whole,
+        }
+    }
+}
+
+/// The shots in turn, and their seconds.
+const PROGRAMME: [(Shot, f32); 3] = [(Shot::Armies, 9.0), (Shot::Front, 7.0), (Shot::Fighters, 8.0)];
+
+#[derive(Default)]
+pub struct Director {
+    /// A place in [`PROGRAMME`], and the seconds spent on it.
+    scene: usize,
+    shown: f32,
+    /// The camera eases towards this, and this towards the shot, so that moves start as softly as they end.
+    lead: Option<Camera>,
+}
+
+impl Director {
+    /// One that skips the opening wide shot.
+    pub fn closing_in() -> Director {
+        Director { scene: 1, ..Director::default() }
+    }
+
+    /// The shot that is due after `seconds` more of the battle.
+    pub fn next_shot(&mut self, seconds: f32) -> Shot {
+        self.shown += seconds;
+        if self.shown > PROGRAMME[self.scene].1 {
+            (self.scene, self.shown) = ((self.scene + 1) % PROGRAMME.len(), 0.0);
+        }
+        PROGRAMME[self.scene].0
+    }
+
+    /// The camera after `seconds` on its way to `goal`.
+    pub fn glide(&mut self, camera: Camera, goal: Camera, seconds: f32) -> Camera {
+        let share = 1.0 - (-seconds * 1.8).exp();
+        let lead = approach(self.lead.unwrap_or(camera), goal, share);
+        approach(camera, *self.lead.insert(lead), share)
+    }
+}
+
+/// Zooms evenly, and pans as the view's width changes, so that the goal stays in sight all the way.
+fn approach(from: Camera, to: Camera, share: f32) -> Camera {
+    let zoom = from.zoom * (to.zoom / from.zoom).powf(share);
+    let narrowing = to.zoom.recip() - from.zoom.recip();
+    let steady = narrowing.abs() * from.zoom < 0.01;
+    let pan = if steady { share } else { (zoom.recip() - from.zoom.recip()) / narrowing };
+    Camera { centre: from.centre.lerp(to.centre, pan), zoom }
+}
