@@ -93,6 +93,9 @@ impl Canvas {
 pub struct Band {
     block_row: u64,
     blocks: Vec<Option<Box<Block>>>,
+    /// Long runs are not written out word by word. A bit here marks a line whose words turn all
+    /// alive, or stop being so, at this block.
+    full_edges: Vec<u64>,
     /// The current row within the blocks.
     line: usize,
 }
@@ -123,26 +126,43 @@ impl Band {
         self.blocks[index].get_or_insert_with(|| Box::new(EMPTY_BLOCK))[self.line] |= word;
     }
 
-    /// Brings the columns from `start` up to `end` to life.
+    /// Brings the columns from `start` up to `end` to life. The runs of a row must not overlap.
     #[inline]
     pub fn add_run(&mut self, start: u64, end: u64) -> Result<(), Message> {
         if end > MAX_SIDE.into() {
             return Err(too_wide());
         }
-        let (mut index, mut word) = (start as usize / 64, u64::MAX << (start % 64));
-        while index < end as usize / 64 {
-            self.add_word(index, word);
-            (index, word) = (index + 1, u64::MAX);
+        let (first, last) = (start as usize / 64, end as usize / 64);
+        let (head, tail) = (u64::MAX << (start % 64), low_bits((end % 64) as i64));
+        if first == last {
+            self.add_word(first, head & tail);
+            return Ok(());
         }
-        self.add_word(index, word & low_bits((end % 64) as i64));
+        self.add_word(first, head);
+        self.add_word(last, tail);
+        if self.full_edges.len() <= last {
+            self.full_edges.resize(last + 1, 0);
+        }
+        self.full_edges[first + 1] ^= 1 << self.line;
+        self.full_edges[last] ^= 1 << self.line;
         Ok(())
     }
 
     /// Hands over what has been gathered. Needed after the last row.
     pub fn flush(&mut self, canvas: &mut Canvas) -> Result<(), Message> {
-        for (col, block) in self.blocks.drain(..).enumerate() {
-            if let Some(block) = block {
-                canvas.add_block(col as i64, self.block_row as i64, &block)?;
+        let columns = self.blocks.len().max(self.full_edges.len());
+        let (mut blocks, mut edges) = (self.blocks.drain(..), self.full_edges.drain(..));
+        let (mut full_lines, mut full) = (0u64, EMPTY_BLOCK);
+        for col in 0..columns as i64 {
+            if let Some(edge @ 1..) = edges.next() {
+                full_lines ^= edge;
+                full = std::array::from_fn(|line| (full_lines >> line & 1).wrapping_neg());
+            }
+            if let Some(mut block) = blocks.next().flatten() {
+                block.iter_mut().zip(&full).for_each(|(word, full)| *word |= full);
+                canvas.add_block(col, self.block_row as i64, &block)?;
+            } else if full_lines != 0 {
+                canvas.add_block(col, self.block_row as i64, &full)?;
             }
         }
         Ok(())

@@ -126,6 +126,13 @@ fn lines_of_any_length_are_read() {
     assert_eq!(read(text).unwrap().cells.population(), 500_000);
 }
 
+#[test]
+fn long_runs_start_and_end_anywhere() {
+    let alive = |spot: Spot| (spot.col + 700 - spot.row) % 700 < 3 * spot.row + 1 || spot.col == 899;
+    let cells = cells_from(Size::new(900, 200).unwrap(), alive);
+    assert_eq!(read(rle_text(&cells, Rule::CONWAY)).unwrap().cells, cells);
+}
+
 /// A macrocell file whose root of `level` is made of four copies of the node before it.
 fn doubling_tree(level: u32) -> String {
     let nodes = (4..=level).map(|level| format!("{level}{}\n", format!(" {}", level - 3).repeat(4)));
