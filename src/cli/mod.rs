@@ -6,6 +6,7 @@ mod failure;
 mod info;
 mod progress;
 mod run;
+mod saves;
 mod window;
 mod world;
 
@@ -45,6 +46,8 @@ enum Command {
     Run(run::Options),
     /// Watch the Calabash Brothers fight the monsters
     Battle(battle::Options),
+    /// List, delete, rename or export named saves
+    Saves(saves::Options),
     /// Measure this machine's speed
     Bench(bench::Options),
     /// Show adapters, limits, SIMD level, audio, data folder and store
@@ -100,6 +103,7 @@ fn carry_out(Arguments { command, window, shared }: Arguments) -> Result<(), Fai
     match command {
         Command::Run(options) => run::run(&options, &shared),
         Command::Battle(options) => battle::battle(options, &shared),
+        Command::Saves(options) => saves::saves(&options, &shared),
         Command::Bench(options) => bench::bench(&options, &shared),
         Command::Info => info::info(&shared),
         Command::Completions { shell } => {

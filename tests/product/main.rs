@@ -3,5 +3,8 @@
 mod battle;
 mod bench;
 mod golly;
+mod limits;
+mod patterns;
 mod program;
 mod run;
+mod saves;

@@ -30,7 +30,19 @@ impl Sandbox {
 
     /// `line` is split at spaces; add other arguments to the result.
     pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_lifefield"));
+        self.inside(Command::new(env!("CARGO_BIN_EXE_lifefield")), line)
+    }
+
+    /// [`Self::command`] under a limit, given as options of the shell's `ulimit`. With the signal for a
+    /// file that is too large ignored, `-f` makes writes fail as on a full disk.
+    pub fn limited(&self, limit: &str, line: &str) -> Command {
+        let mut shell = Command::new("sh");
+        let script = format!(r#"trap '' XFSZ; ulimit {limit}; exec "$0" "$@""#);
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_lifefield")]);
+        self.inside(shell, line)
+    }
+
+    fn inside(&self, mut command: Command, line: &str) -> Command {
         command
             .args(line.split_whitespace())
             .current_dir(self.0.path())

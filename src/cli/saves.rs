@@ -1,0 +1,62 @@
+//! `lifefield saves`: the named saves, without a window.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::{Failure, Shared, warn};
+use crate::store::{FileKind, Save, Store};
+use crate::text::printable;
+
+const EXAMPLES: &str = "\
+Examples:
+  lifefield run acorn --generations 5206 --save oak
+  lifefield saves list
+  lifefield saves export oak oak.rle
+  lifefield --load oak";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[group(skip)]
+pub struct Options {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Print a line for each save, the newest first: name, date, store and world, between tabs
+    List,
+    /// Delete a save
+    Delete { name: String },
+    /// Give a save another name
+    Rename { name: String, new_name: String },
+    /// Write a save as .rle, .rle.gz, .cells, .txt, .png or .lifefield
+    Export { name: String, file: PathBuf },
+}
+
+pub fn saves(options: &Options, shared: &Shared) -> Result<(), Failure> {
+    let saves = shared.saves();
+    match &options.action {
+        Action::List => {
+            let listing = saves.list();
+            listing.notices.iter().for_each(warn);
+            Ok(listing.saves.iter().try_for_each(|save| writeln!(io::stdout(), "{}", line(save)))?)
+        }
+        Action::Delete { name } => Ok(saves.delete(name)?),
+        Action::Rename { name, new_name } => Ok(saves.rename(name, new_name)?),
+        Action::Export { name, file } => {
+            FileKind::of(file).map_err(Failure::usage)?;
+            Ok(saves.export(name, file)?)
+        }
+    }
+}
+
+fn line(save: &Save) -> String {
+    let store = if save.place == Store::Sqlite { "sqlite" } else { "files" };
+    let content = save.preview.as_ref().map_or_else(ToString::to_string, |preview| {
+        let (world, generation) = (preview.header.heading.world, preview.header.heading.generation);
+        let (size, edges, rule, population) = (world.size, world.edges, world.rule, preview.population);
+        format!("{size} {edges}, {rule}, generation {generation}, population {population}")
+    });
+    format!("{}\t{}\t{store}\t{content}", printable(&save.name), save.date())
+}

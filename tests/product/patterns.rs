@@ -1,0 +1,134 @@
+//! Pattern files through the program, and their passage to and from Golly.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::program::{BACKENDS, Sandbox, failed, succeeded};
+
+/// Where Debian's `golly` package keeps its patterns.
+const COLLECTION: &str = "/usr/share/golly/Patterns";
+
+fn bgolly(sandbox: &Sandbox, options: &str, file: &Path) -> String {
+    let mut golly = Command::new("bgolly");
+    golly.current_dir(sandbox.path("")).args(options.split_whitespace()).arg(file);
+    // Its exit status is not 0 even after a script that went well.
+    String::from_utf8(golly.output().expect("bgolly is installed").stdout).unwrap()
+}
+
+#[test]
+fn the_format_is_found_by_content_on_both_back_ends() {
+    let sandbox = Sandbox::new();
+    let options = "--size 64x48 --generations 30";
+    let expected = sandbox.json(&format!("run r-pentomino {options} --backend cpu"))["checksum"].take();
+    sandbox.write("0", "#Life 1.06\n0 -1\n1 -1\n-1 0\n0 0\n0 1\n");
+    sandbox.write("1", "#Life 1.05\n#P -1 -1\n.**\n**\n.*\n");
+    sandbox.write("2", "[M2]\n$$$$$$$.......*$\n$$$$$$**$*$\n*$\n4 1 2 0 3\n");
+    for (index, extension) in (3..).zip(["rle", "rle.gz", "cells", "txt", "png", "lifefield"]) {
+        sandbox.succeeds(&format!(
+            "run R-Pentomino --size 3x3 --generations 0 --out r.{extension} --backend cpu"
+        ));
+        std::fs::rename(sandbox.path(&format!("r.{extension}")), sandbox.path(&index.to_string())).unwrap();
+    }
+    for (index, backend) in (0..9).zip(BACKENDS.iter().cycle()) {
+        let result = sandbox.json(&format!("run {index} {options} --edges torus --backend {backend}"));
+        assert_eq!(result["checksum"], expected, "file {index}");
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_used_is_an_error_and_nothing_is_written() {
+    let sandbox = Sandbox::new();
+    sandbox.write("broken.rle", "#C fine\nx = 3, y = 3\nbo$2b?o!");
+    for (file, words) in [
+        ("broken.rle", "broken.rle, line 3: “?”"),
+        ("gosper-gun --size 20x20", "at least 36x9"),
+        ("nothing.rle", "nothing.rle: There is no such file"),
+        ("gosper", "Did you mean gosper-gun?"),
+        (".", "folder"),
+    ] {
+        let errors = sandbox.fails(&format!("run {file} --generations 1 --out out.rle --backend cpu"), 1);
+        assert!(errors.contains(words) && !sandbox.path("out.rle").exists(), "{errors}");
+    }
+}
+
+#[test]
+fn golly_and_lifefield_put_a_file_in_the_same_place() {
+    let sandbox = Sandbox::new();
+    let golly_sees = |file: &str| {
+        sandbox.write("script", format!("load {file}\nedges\nquit\n"));
+        let printed = bgolly(&sandbox, "--exec", Path::new("script"));
+        printed.lines().find_map(|line| Some(line.strip_prefix("Bounding box ")?.to_owned())).unwrap()
+    };
+    for world in ["T11,8", "P10,9"] {
+        for text in ["x = 4, y = 3, rule = R\n2bo$3o!", "#CXRLE Pos=-5,2\nx = 3, y = 2, rule = R\n2bo$3o!"] {
+            sandbox.write("theirs.rle", text.replace("= R", &format!("= B3/S23:{world}")));
+            sandbox.succeeds("run theirs.rle --generations 0 --out ours.rle --backend cpu");
+            assert_eq!(golly_sees("ours.rle"), golly_sees("theirs.rle"), "{world} {text}");
+        }
+    }
+    // The bottom left cell of an 11 x 8 world is Golly's (-5, 3).
+    sandbox.succeeds("run block --size 11x8 --at 0,0 --generations 7 --out ours.rle --backend cpu");
+    assert_eq!(golly_sees("ours.rle"), "-5 2 .. -4 3");
+    assert!(bgolly(&sandbox, "-m 8", Path::new("ours.rle")).ends_with("7: 4\n8: 4\n"));
+}
+
+fn pattern_files(folder: &Path) -> Vec<PathBuf> {
+    let entries =
+        folder.read_dir().expect("Golly's patterns are installed").map(|entry| entry.unwrap().path());
+    let mut files: Vec<_> =
+        entries.flat_map(|path| if path.is_dir() { pattern_files(&path) } else { vec![path] }).collect();
+    files.retain(|path| path.extension().is_some_and(|extension| extension != "lua"));
+    files.sort();
+    files
+}
+
+/// Returns whether Lifefield runs the file. If it does not, it must have a good reason.
+fn agrees_with_golly(sandbox: &Sandbox, file: &Path) -> bool {
+    let run = |generations| {
+        sandbox
+            .command(&format!("run --generations {generations} --json --backend cpu"))
+            .arg(file)
+            .output()
+            .unwrap()
+    };
+    let loaded = run(0);
+    if !loaded.status.success() {
+        let errors = failed(loaded, 1);
+        let reasons = ["family of", "rule tables", "asks for", "MCell", "ZIP", "262,144", "of memory"];
+        assert!(reasons.iter().any(|reason| errors.contains(reason)), "{errors}");
+        return false;
+    }
+    for output in [loaded, run(100)] {
+        let ours: Value = serde_json::from_str(&succeeded(output)).unwrap();
+        // Golly only emulates B0, and it counts the markings of LifeHistory as population.
+        let has_markings = std::fs::read(file).unwrap().windows(13).any(|text| text == b"= LifeHistory");
+        if has_markings || ours["rule"].as_str().unwrap().starts_with("B0") {
+            break;
+        }
+        let algorithm = if file.to_string_lossy().contains(".mc") { "HashLife" } else { "QuickLife" };
+        let printed =
+            bgolly(sandbox, &format!("-a {algorithm} -m {}", ours["generation"]), file).replace(',', "");
+        let expected = format!("{}: {}", ours["generation"], ours["population"]);
+        assert_eq!(printed.lines().last(), Some(expected.as_str()), "{}", file.display());
+    }
+    true
+}
+
+fn check_collection(stride: usize) -> usize {
+    let (sandbox, files) = (Sandbox::new(), pattern_files(Path::new(COLLECTION)));
+    let sample = files.iter().filter(|file| stride == 1 || !file.to_string_lossy().contains("HashLife"));
+    sample.step_by(stride).filter(|file| agrees_with_golly(&sandbox, file)).count()
+}
+
+#[test]
+fn a_sample_of_gollys_collection_agrees_with_golly() {
+    assert!(check_collection(7) >= 15);
+}
+
+#[test]
+#[ignore = "takes a minute, and gigabytes of memory"]
+fn all_of_gollys_collection_agrees_with_golly() {
+    assert!(check_collection(1) >= 170);
+}

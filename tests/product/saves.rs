@@ -1,0 +1,152 @@
+//! Named saves through the program: both stores, two copies at once, kills and full disks.
+
+use std::process::Stdio;
+use std::time::Duration;
+
+use serde_json::Value;
+
+use crate::program::{Sandbox, failed, succeeded};
+
+const STORES: [&str; 2] = ["sqlite", "files"];
+
+fn soup(side: u32, seed: u32) -> String {
+    format!("run --size {side}x{side} --soup 0.5 --seed {seed} --generations 0 --backend cpu")
+}
+
+fn checksum(sandbox: &Sandbox, line: &str) -> Value {
+    sandbox.json(line)["checksum"].take()
+}
+
+fn saved_checksum(sandbox: &Sandbox, name: &str) -> Value {
+    checksum(sandbox, &format!("run --load {name} --generations 0 --backend cpu"))
+}
+
+#[test]
+fn saves_are_listed_renamed_exported_and_deleted() {
+    let sandbox = Sandbox::new();
+    for store in STORES {
+        let expected = checksum(
+            &sandbox,
+            &format!("run glider-lap --generations 9 --save ../滑翔机\u{1b} --store {store}"),
+        );
+        let listed = sandbox.succeeds("saves list");
+        assert!(listed.starts_with("../滑翔机\\u{1b}\t"), "{listed}");
+        assert!(listed.ends_with(&format!("\t{store}\t40x40 torus, B3/S23, generation 9, population 5\n")));
+        sandbox.succeeds("saves rename ../滑翔机\u{1b} lap");
+        sandbox
+            .succeeds(&format!("run --load lap --generations 160 --save lap --store {store} --backend cpu"));
+        sandbox.succeeds("saves export lap lap.rle");
+        assert_eq!(checksum(&sandbox, "run lap.rle --generations 0 --backend cpu"), expected);
+        assert!(sandbox.read("lap.rle").contains("Gen=169"));
+        assert!(sandbox.fails("saves export lap lap.doc", 2).contains(".rle"));
+        sandbox.succeeds("saves delete lap");
+        assert!(sandbox.fails("saves delete lap", 1).contains("no save called “lap”"));
+        assert_eq!(sandbox.succeeds("saves list"), "");
+    }
+}
+
+#[test]
+fn the_user_is_told_when_a_save_goes_to_a_file() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("data")).unwrap();
+    sandbox.write("data/saves.sqlite", "these bytes are no database");
+    let output = sandbox.command(&format!("{} --save soup", soup(50, 1))).output().unwrap();
+    assert!(failed(output, 0).contains("saved as a file"));
+    assert_eq!(saved_checksum(&sandbox, "soup"), checksum(&sandbox, &soup(50, 1)));
+    assert_eq!(sandbox.read("data/saves.sqlite"), "these bytes are no database");
+}
+
+#[test]
+fn copies_that_start_together_share_a_new_data_folder() {
+    for store in STORES {
+        let sandbox = Sandbox::new();
+        let start = |seed| {
+            let line = format!("{} --store {store} --save soup{}", soup(900, seed), seed % 3);
+            sandbox.command(&line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+        };
+        for copy in [0, 1, 2, 3, 4, 5].map(start) {
+            succeeded(copy.wait_with_output().unwrap());
+        }
+        assert_eq!(sandbox.succeeds("saves list").lines().count(), 3);
+        let winner = saved_checksum(&sandbox, "soup1");
+        assert!([1, 4].into_iter().any(|seed| checksum(&sandbox, &soup(900, seed)) == winner));
+    }
+}
+
+fn bytes_in(folder: &std::path::Path) -> u64 {
+    let size =
+        |entry: std::fs::DirEntry| entry.metadata().map_or(0, |file| file.len()) + bytes_in(&entry.path());
+    folder.read_dir().into_iter().flatten().flatten().map(size).sum()
+}
+
+#[test]
+fn a_kill_in_the_middle_of_a_save_leaves_a_whole_one() {
+    for store in STORES {
+        let sandbox = Sandbox::new();
+        let old = checksum(&sandbox, &format!("{} --save world --store {store}", soup(700, 1)));
+        let line = format!("{} --save world --store {store}", soup(16_384, 2));
+        let mut saving = sandbox.command(&line).stdout(Stdio::null()).spawn().unwrap();
+        while bytes_in(&sandbox.path("data")) < 4 << 20 && saving.try_wait().unwrap().is_none() {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        saving.kill().unwrap();
+        saving.wait().unwrap();
+        let found = saved_checksum(&sandbox, "world");
+        assert!(found == old || found == checksum(&sandbox, &soup(16_384, 2)), "{store}");
+        assert_eq!(sandbox.succeeds("saves list").lines().count(), 1);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_the_previous_save_and_file() {
+    for store in ["auto", "sqlite", "files"] {
+        let sandbox = Sandbox::new();
+        let targets = format!("--save world --store {store} --out world.lifefield");
+        let old = checksum(&sandbox, &format!("{} {targets}", soup(100, 1)));
+        let output = sandbox.limited("-f 400", &format!("{} {targets}", soup(6000, 2))).output().unwrap();
+        let errors = failed(output, 1);
+        assert!(errors.contains("“world” could not be saved") && errors.contains("no room"), "{errors}");
+        assert_eq!(saved_checksum(&sandbox, "world"), old);
+        assert_eq!(checksum(&sandbox, "run world.lifefield --generations 0 --backend cpu"), old);
+        assert!(bytes_in(&sandbox.path("")) < 100_000, "{store} left something behind");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_read_only_data_folder_can_be_read_and_says_why_it_cannot_be_written() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::CommandExt;
+
+    let sandbox = Sandbox::new();
+    for store in STORES {
+        sandbox.succeeds(&format!("{} --save {store} --store {store}", soup(60, 1)));
+    }
+    let allow = |mode| {
+        for name in ["", "data", "data/worlds"] {
+            std::fs::set_permissions(sandbox.path(name), std::fs::Permissions::from_mode(mode)).unwrap();
+        }
+    };
+    // Permissions do not bind root, and another user may not be able to reach the build folder.
+    std::fs::copy(env!("CARGO_BIN_EXE_lifefield"), sandbox.path("lifefield")).unwrap();
+    let as_user = |line: &str| {
+        let mut command = std::process::Command::new("sh");
+        command.args(["-c", &format!("./lifefield {line} --data-dir data")]).current_dir(sandbox.path(""));
+        if sandbox.path("data").metadata().unwrap().uid() == 0 {
+            command.uid(65_534);
+        }
+        command.output().unwrap()
+    };
+    allow(0o555);
+    let [listed, loaded, refused] = [
+        "saves list",
+        "run --load sqlite --generations 1 --backend cpu",
+        &format!("{} --save new", soup(9, 1)),
+    ]
+    .map(as_user);
+    allow(0o755);
+    assert_eq!(succeeded(listed).lines().count(), 2);
+    succeeded(loaded);
+    assert!(failed(refused, 1).contains("read-only"));
+}
