@@ -38,7 +38,7 @@ pub const EVERYWHERE: &[Binding<Request>] = &[
 ];
 
 impl Chord {
-    fn matches(self, event: &Event) -> bool {
+    pub fn matches(self, event: &Event) -> bool {
         match *event {
             Event::Text(ref text) => matches!(self, Self::Typed(wanted) if text.chars().eq([wanted])),
             Event::Key {
@@ -94,25 +94,41 @@ fn key_name(key: Key) -> Message {
 
 /// Whether a dialog, a menu or a focused control has the keyboard.
 pub fn keyboard_is_taken(egui: &egui::Context) -> bool {
-    egui.egui_wants_keyboard_input()
+    egui.egui_wants_keyboard_input() || is_covered(egui)
+}
+
+/// Whether a dialog or a menu is open.
+pub fn is_covered(egui: &egui::Context) -> bool {
+    egui::Popup::is_any_open(egui)
         || egui.any_popup_open()
         || egui.memory(|memory| memory.top_modal_layer().is_some())
 }
 
 /// The actions of this frame's key presses, in order; none while the keyboard is taken.
-pub fn pressed<A: Copy>(egui: &egui::Context, table: &[Binding<A>]) -> Vec<A> {
+pub fn pressed<'a, A: Copy + 'static>(
+    egui: &egui::Context,
+    table: impl IntoIterator<Item = &'a Binding<A>> + Clone,
+) -> Vec<A> {
     if keyboard_is_taken(egui) { Vec::new() } else { pressed_anywhere(egui, table) }
 }
 
-pub fn pressed_anywhere<A: Copy>(egui: &egui::Context, table: &[Binding<A>]) -> Vec<A> {
-    let bound = |event| table.iter().find(|binding| binding.chords.iter().any(|chord| chord.matches(event)));
+pub fn pressed_anywhere<'a, A: Copy + 'static>(
+    egui: &egui::Context,
+    table: impl IntoIterator<Item = &'a Binding<A>> + Clone,
+) -> Vec<A> {
+    let bound = |event| {
+        table.clone().into_iter().find(|binding| binding.chords.iter().any(|chord| chord.matches(event)))
+    };
     let events = egui.input(|input| input.events.clone());
     events.iter().filter_map(bound).map(|binding| binding.action).collect()
 }
 
 /// The row of `table` for an action, which must be in it.
-pub fn binding<A: PartialEq>(table: &'static [Binding<A>], action: A) -> &'static Binding<A> {
-    table.iter().find(|binding| binding.action == action).expect("every action with a control is bound")
+pub fn binding<A: PartialEq>(
+    table: impl IntoIterator<Item = &'static Binding<A>>,
+    action: A,
+) -> &'static Binding<A> {
+    table.into_iter().find(|binding| binding.action == action).expect("every action with a control is bound")
 }
 
 /// Fails if a label has no text or a chord has two meanings.

@@ -2,28 +2,15 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::thread::JoinHandle;
 
 use super::notices::Notices;
 use super::screen::ScreenId;
 use super::theme::Theme;
 use super::timing::FrameTimes;
 use crate::gpu::Gpu;
+use crate::store::Settings;
 use crate::text::Language;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Settings {
-    pub language: Option<Language>,
-    pub theme: String,
-    pub volume: f32,
-    pub muted: bool,
-    pub window_size: Option<[u32; 2]>,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self { language: None, theme: String::new(), volume: 0.7, muted: false, window_size: None }
-    }
-}
 
 pub struct Context {
     pub gpu: Gpu,
@@ -40,6 +27,8 @@ pub struct Context {
     pub waker: Waker,
     /// Carried out by the shell after this frame.
     pub requests: Vec<Request>,
+    /// Threads that are writing files, which closing waits for.
+    pub writers: Vec<JoinHandle<()>>,
 }
 
 /// What only the shell can do.
@@ -72,16 +61,10 @@ impl Waker {
 
 impl Context {
     pub fn theme(&self) -> Theme {
-        Theme::from_name(&self.settings.theme)
+        Theme::from_name(self.settings.theme.as_deref().unwrap_or_default())
     }
 
     pub fn request(&mut self, request: Request) {
         self.requests.push(request);
-    }
-
-    /// A path in the pictures folder that is named by the time, and not yet taken.
-    pub fn picture_path(&self, extension: &str) -> PathBuf {
-        let time = jiff::Zoned::now().strftime("%Y-%m-%d-%H%M%S%.3f").to_string().replace('.', "-");
-        self.data_dir.join("pictures").join(format!("lifefield-{time}.{extension}"))
     }
 }

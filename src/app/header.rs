@@ -47,7 +47,7 @@ fn preferences(ui: &mut Ui, cx: &mut Context) {
     widgets::section(ui, &msg!("window-theme"));
     for theme in Theme::ALL {
         if theme_row(ui, theme, theme == cx.theme()) {
-            cx.settings.theme = theme.name().to_owned();
+            cx.settings.theme = Some(theme.name().to_owned());
             ui.ctx().request_repaint();
         }
     }

@@ -101,6 +101,13 @@ pub const INFO: Icon = line("M3.5 12a8.5 8.5 0 1 0 0-.01zM12 11.3v5M12 7.9V8");
 pub const WARNING: Icon = line("M12 4l9 15.5H3zM12 10v4M12 16.7v.1");
 pub const POWER: Icon = line("M12 3.5v8M7.3 6.5a7.5 7.5 0 1 0 9.4 0");
 pub const MORE: Icon = solid("M5 12a.8.8 0 1 0 0-.01zM11.2 12a.8.8 0 1 0 0-.01zM17.4 12a.8.8 0 1 0 0-.01z");
+pub const ERASER: Icon = line("M20 19.5H8.5L4 15l10-10.5 6.5 6.5-8 8.5M8.5 10.3l6.4 6.4");
+pub const BRUSH_SIZE: Icon =
+    Icon { stroked: "M11.5 12a5 5 0 1 0 0-.01z", filled: "M2.5 12a2.7 2.7 0 1 0 0-.01z" };
+pub const RULE: Icon = Icon {
+    stroked: "M6 4h12a2 2 0 0 1 2 2v12a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2zM9.3 4v16M14.7 4v16M4 9.3h16M4 14.7h16",
+    filled: "M9.3 9.3h5.4v5.4H9.3z",
+};
 pub const GLIDER: Icon = solid(
     "M10.4 4h3.2v3.2h-3.2zM16.8 10.4H20v3.2h-3.2zM4 16.8h3.2V20H4zM10.4 16.8h3.2V20h-3.2zM16.8 16.8H20V20h-3.2z",
 );

@@ -11,12 +11,13 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
 
 use super::bindings::{self, EVERYWHERE};
-use super::context::{Context, Request, Settings, Waker};
+use super::context::{Context, Request, Waker};
 use super::display::{Display, Panels};
 use super::notices::Notices;
 use super::screen::{Incoming, ScreenId};
 use super::screens::Screens;
-use super::{Launch, fonts, header, help, probe, screenshot, widgets};
+use super::{Launch, fonts, header, help, icons, probe, screenshot, widgets};
+use crate::store::Settings;
 use crate::text::{Language, Message, msg};
 
 const DEFAULT_SIZE: [u32; 2] = [1280, 800];
@@ -33,8 +34,8 @@ pub struct Shell {
     /// Taken from the next frame, by when the menu that asked for it has closed.
     screenshot_due: bool,
     faults: Vec<Instant>,
-    /// When the oldest input that no frame has answered arrived.
-    unanswered_input: Option<Instant>,
+    /// As they were last read or written.
+    stored_settings: Settings,
 }
 
 /// What follows a frame.
@@ -46,10 +47,12 @@ pub enum Next {
 impl Shell {
     pub fn open(event_loop: &ActiveEventLoop, launch: Launch, waker: Waker) -> Result<Self, Message> {
         let notices = Notices::new(waker.clone());
-        let settings = Settings::default();
+        let (settings, damage) = Settings::load(&launch.data_dir);
+        damage.into_iter().for_each(|notice| notices.warn(notice));
         let window = Arc::new(create_window(event_loop, &settings, launch.fullscreen)?);
         let instance = crate::gpu::instance(Some(Box::new(event_loop.owned_display_handle())));
         let display = Display::open(instance, Arc::clone(&window))?;
+        let stored_settings = settings.clone();
         let system_language = || sys_locale::get_locales().find_map(|tag| Language::from_tag(&tag));
         let mut cx = Context {
             gpu: display.gpu.clone(),
@@ -62,6 +65,7 @@ impl Shell {
             times: Default::default(),
             waker,
             requests: Vec::new(),
+            writers: Vec::new(),
         };
         let egui = egui::Context::default();
         egui.options_mut(|options| options.zoom_with_keyboard = false);
@@ -79,7 +83,7 @@ impl Shell {
             help_open: false,
             screenshot_due: false,
             faults: Vec::new(),
-            unanswered_input: None,
+            stored_settings,
         })
     }
 
@@ -92,7 +96,9 @@ impl Shell {
             WindowEvent::KeyboardInput { .. }
             | WindowEvent::MouseInput { .. }
             | WindowEvent::MouseWheel { .. }
-            | WindowEvent::CursorMoved { .. } => drop(self.unanswered_input.get_or_insert_with(Instant::now)),
+            | WindowEvent::CursorMoved { .. } => {
+                self.cx.times.unanswered_input.get_or_insert_with(Instant::now);
+            }
             _ => {}
         }
         self.input.on_window_event(&self.window, event).repaint
@@ -116,11 +122,7 @@ impl Shell {
         self.display.add_textures(&mut output.textures_delta);
         let presented = self.paint(&panels);
         self.display.free_textures(&mut output.textures_delta);
-        let answered = self.unanswered_input.take();
-        if presented {
-            self.cx.times.frame.record(started.elapsed());
-            answered.inspect(|arrival| self.cx.times.input.record(arrival.elapsed()));
-        }
+        self.cx.times.end_frame(presented.then_some(started));
         probe::publish(&egui, || self.report());
 
         let mut delay =
@@ -145,7 +147,15 @@ impl Shell {
             self.cx.settings.window_size = Some(size.into());
         }
         self.window.set_visible(false);
-        self.screens.close(&mut self.cx)
+        let closed = self.screens.close(&mut self.cx);
+        self.cx.writers.drain(..).for_each(|writer| writer.join().unwrap_or_default());
+        // The world matters; a lost preference is only worth a line.
+        if self.cx.settings != self.stored_settings
+            && let Err(error) = self.cx.settings.save(&self.cx.data_dir)
+        {
+            eprintln!("{}", error.text(self.cx.language));
+        }
+        closed
     }
 
     /// Enlarges the panels on a huge screen that does not say it is dense.
@@ -253,6 +263,7 @@ impl Shell {
             "faults": self.faults.len(),
             "frame_ms": cx.times.frame.typical_and_slow_ms(),
             "input_ms": cx.times.input.typical_and_slow_ms(),
+            "command_ms": cx.times.command.typical_and_slow_ms(),
         })
     }
 }
@@ -269,6 +280,7 @@ fn create_window(
     }
     let attributes = Window::default_attributes()
         .with_title("Lifefield")
+        .with_window_icon(window_icon())
         .with_inner_size(winit::dpi::LogicalSize::new(size[0], size[1]))
         .with_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)))
         .with_visible(false);
@@ -277,4 +289,11 @@ fn create_window(
     let attributes =
         winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "lifefield", "lifefield");
     event_loop.create_window(attributes).map_err(|cause| msg!("window-not-opened", cause = cause.to_string()))
+}
+
+fn window_icon() -> Option<winit::window::Icon> {
+    const SIDE: u32 = 128;
+    let image = icons::rasterise_svg(include_str!("../../assets/icon.svg"), SIDE);
+    let bytes = image.pixels().iter().flat_map(|pixel| pixel.to_srgba_unmultiplied()).collect();
+    winit::window::Icon::from_rgba(bytes, SIDE, SIDE).ok()
 }

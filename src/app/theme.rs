@@ -51,7 +51,7 @@ const MIDNIGHT: Palette = Palette {
     danger: rgb(0xff8087),
     world: rgb(0x090c15),
     cells: [rgb(0xe8fff3), rgb(0x3fe0c5), rgb(0x5585f5)],
-    trail: rgb(0x55309c),
+    trail: rgb(0x48298a),
 };
 
 const EMBER: Palette = Palette {

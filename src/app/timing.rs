@@ -1,7 +1,7 @@
 //! How long frames take, and how long input waits for its frame.
 
 use std::collections::VecDeque;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const KEPT: usize = 120;
 
@@ -32,6 +32,27 @@ pub struct FrameTimes {
     pub frame: Durations,
     /// From the arrival of a key or mouse event until the frame that answers it has been presented.
     pub input: Durations,
+    /// The same for input that the engine has to act on, until its effect has been presented.
+    pub command: Durations,
+    /// When the oldest input that this frame answers arrived.
+    pub unanswered_input: Option<Instant>,
+    /// When the oldest input whose effect on the engine shows in this frame arrived.
+    pub answered_command: Option<Instant>,
+}
+
+impl FrameTimes {
+    /// `started` is `None` for a frame that was not presented.
+    pub fn end_frame(&mut self, started: Option<Instant>) {
+        for (durations, since) in [
+            (&mut self.frame, started),
+            (&mut self.input, self.unanswered_input.take()),
+            (&mut self.command, self.answered_command.take()),
+        ] {
+            if let Some(since) = started.and(since) {
+                durations.record(since.elapsed());
+            }
+        }
+    }
 }
 
 #[cfg(test)]

@@ -23,7 +23,12 @@ impl Options {
 }
 
 pub fn open(options: Options, shared: &Shared) -> Result<(), Failure> {
-    let life = LifeLaunch { paused: options.paused, ..Default::default() };
+    let life = LifeLaunch {
+        start: Some(options.world.start()?).filter(|start| *start != Default::default()),
+        paused: options.paused,
+        backend: options.world.backend(),
+        threads: options.world.threads(),
+    };
     let launch = Launch {
         opening: Opening::Life(life),
         data_dir: shared.data_dir(),

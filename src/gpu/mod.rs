@@ -145,6 +145,12 @@ impl Gpu {
         })
     }
 
+    /// Software adapters never run out of memory, so tests report it themselves.
+    #[cfg(test)]
+    pub fn imitate_out_of_memory(&self) {
+        self.fault.get_or_init(|| msg!("gpu-out-of-memory"));
+    }
+
     /// One device for all tests, held to wgpu's default limits as many integrated GPUs are.
     #[cfg(test)]
     pub fn for_tests() -> Self {

@@ -8,3 +8,4 @@ mod patterns;
 mod program;
 mod run;
 mod saves;
+mod window;

@@ -1,0 +1,201 @@
+## Actions
+
+life-run = Run or pause
+life-pause-or-step = Pause; when paused, one generation
+life-step = One generation on
+life-step-back = One generation back
+life-faster = Faster
+life-slower = Slower
+life-back-to-start = Back to the starting pattern
+life-go-to-generation = Go to generation
+life-zoom-in = Zoom in
+life-zoom-out = Zoom out
+life-pan-left = Look left
+life-pan-right = Look right
+life-pan-up = Look up
+life-pan-down = Look down
+life-fit-pattern = Fit the pattern
+life-fit-world = Fit the world
+life-follow = Follow the pattern
+life-go-to-place = Go to (x, y)
+life-minimap = Minimap
+life-graph = Population graph
+life-performance = Performance readout
+life-ages = Colour by age, with trails
+life-strobe-guard = Calm the flashing of B0 rules
+life-picture = Picture of the view (PNG)
+life-record = Start or stop a GIF
+life-draw = Draw
+life-select = Select
+life-pan = Pan
+life-smaller-brush = Smaller brush
+life-larger-brush = Larger brush
+life-undo = Undo
+life-redo = Redo
+life-select-all = Select all
+life-cut = Cut
+life-copy = Copy
+life-paste = Paste
+life-clear = Clear the selection
+life-invert = Invert the selection
+life-random-fill = Random fill
+life-rotate-left = Rotate left
+life-rotate-right = Rotate right
+life-flip-left-right = Flip left and right
+life-flip-top-bottom = Flip top and bottom
+life-paste-mode = Next paste mode
+life-library = Pattern library
+life-new = New
+life-open = Open
+life-open-clipboard = Open the clipboard
+life-save = Save
+life-load = Load
+life-export = Export to a file
+life-export-census = Export the population (CSV)
+life-reset = Reset: kill every cell
+life-rule = Rule
+life-resize = Resize the world
+life-about = About this pattern
+life-resume = Resume the autosave
+
+## Help
+
+life-help-mouse = Mouse
+life-help-time = Time
+life-help-view = View
+life-help-edit = Editing
+life-help-world = World and files
+life-help-paint = Bring cells to life
+life-help-erase = Kill cells
+life-help-pan = Pan
+life-help-zoom = Zoom at the pointer
+life-help-stamp = Place a paste and keep it
+mouse-left-drag = Left drag
+mouse-right-drag = Right drag
+mouse-middle-drag = Middle drag
+mouse-wheel = Wheel
+mouse-pinch = Pinch
+mouse-click = Click
+life-hint = Drag to bring cells to life  ·  right-drag to kill them  ·  scroll to zoom
+
+## Panels
+
+life-value = { $value }
+life-percent = { $number }%
+life-size = { $width } × { $height }
+life-more = More
+life-view-options = View
+life-brush = Brush size
+life-brush-slider = The keys , and . change it too
+life-brush-cells = { $count ->
+    [one] A brush of one cell
+    *[other] A brush { $count } cells wide
+    }
+life-timeline = Timeline: drag to go back and forth
+life-speed = Generations a second (+ and -)
+life-per-second = { $rate }/s
+life-full-speed = Max
+life-generation = Generation
+life-population = Population
+life-generations-per-second = { $rate } gen/s
+life-paused = Paused
+life-still = Still
+life-period = Period { $period }
+life-strobe-guarded = Flashing calmed
+life-torus-of = { $size } torus
+life-bounded-of = { $size }, dead edges
+life-graph-point = Generation { $generation }: { $population }
+life-cell-updates = Cell updates
+life-awake = Tiles awake
+life-frame-time = Frame time
+life-input-delay = Input to frame
+life-edit-delay = Input to changed cells
+life-history = Undo and timeline
+life-milliseconds = { $typical } ms (95%: { $slow })
+life-not-measured = –
+life-drop = Let go
+life-paste-or = Or
+life-paste-copy = Copy
+life-paste-xor = Xor
+life-paste-rule = Use { $rule }
+life-game-over = Game Over
+life-died-at = The last cell died in generation { $generation }.
+life-start-again = Start again
+life-resume-offer = Go on where you left off?
+life-resume-details = { $size }, generation { $generation }
+life-resume-button = Resume
+life-resume-decline = Not now
+
+## Dialogs
+
+life-new-title = New world
+life-torus = Torus
+life-dead-edges = Dead edges
+life-own-size = Size and edges
+life-width = Width
+life-height = Height
+life-side-unreadable = The width and the height are whole numbers, such as 4096.
+life-world-cost = { $cells } cells, in about { $memory } when full.
+life-contents = Contents
+life-contents-empty = Empty
+life-contents-soup = Random soup
+life-create = Create
+life-resize-confirm = Resize
+life-cut-title = The pattern does not fit
+life-cut-question = Live cells that a world of { $width } × { $height } would cut off: { $count }.
+life-cut-confirm = Cut them off
+life-density = Density
+life-fills-selection = Replaces the selection.
+life-fills-world = Replaces the whole world, and starts at generation 0. To fill a part, select it first.
+life-fill = Fill
+life-go = Go
+life-generation-field = Generation
+life-generation-help = Earlier or later. +100 and -100 count from here.
+life-generation-unreadable = A generation is a whole number from 0 up, such as 1000 or +100.
+life-generation-too-early = The timeline begins at generation { $earliest }.
+life-place-field = x, y
+life-place-help = From (0, 0) at the bottom left to ({ $x }, { $y }) at the top right.
+life-place-outside = That is outside the world. { $help }
+life-about-nothing = This world came with no name, author or comments.
+life-about-author = By { $author }
+life-rule-field = B3/S23, 23/3 or a name
+life-rule-default = Default: Conway’s Life
+life-born-with = Born with
+life-survives-with = Survives with
+life-rule-bounds = As four numbers
+life-born-if = Born with
+life-survives-if = Survives with
+life-more-than = more than
+life-fewer-than = and fewer than
+life-rule-bounds-unreadable = Each of the four bounds is a whole number from -1 to 9.
+life-rule-suffix = Leave out the part from “:”. Size and edges are set under “Resize the world”.
+life-rule-names = Well-known rules
+life-rule-help = The numbers count a cell’s live neighbours, of eight.
+life-rule-b0 = With birth at 0, all empty space comes alive.
+life-apply = Apply
+
+## Progress and notices
+
+life-loading = Opening
+life-saving = Saving
+life-filling = Filling
+life-working = Working
+life-travelling = Going to generation { $generation }
+life-cancelled = Cancelled. Nothing has changed.
+life-saved = Saved as “{ $name }”.
+life-copied = { $count ->
+    [one] Copied one live cell.
+    *[other] Copied { $count } live cells.
+    }
+life-empty = The world is empty. Draw some cells, or take a pattern from the library.
+life-select-first = Select an area first (F4).
+life-clipboard-empty = The clipboard holds no text. Copy a pattern, as RLE for example.
+life-paste-too-large = The pattern needs { $size } cells, so it opens in a world of its own. Undo brings this one back.
+life-turn-does-not-fit = Rotated, the selection would not fit in the world.
+life-selection-too-large = The selection holds more than { $limit } of cells, which is too much for this. Select less, or export the world to a file.
+life-beyond-history = That is further back than the memory for undo reaches in this world.
+life-became-still = The world has become still.
+life-became-periodic = The world now repeats, with period { $period }.
+life-recovered = The world is rebuilt on { $backend }, from its checkpoint at generation { $checkpoint } up to generation { $generation }.
+life-reopened = The world was too large for a checkpoint, so it has been opened again from its source, on the CPU.
+life-world-lost = The world was too large for a checkpoint and was lost with the device. Saves are unharmed.

@@ -1,36 +1,260 @@
 //! The Life screen.
+//!
+//! The world lives in the [`simulation`]'s thread; the screen holds its latest [`Status`] and picture.
+//! [`panels`] and keys yield [`Action`]s, which `apply` turns into commands, camera moves and dialogs.
+
+mod actions;
+mod apply;
+mod dialogs;
+mod editor;
+mod ghost;
+mod navigator;
+mod news;
+mod opening_scene;
+mod overlay;
+mod panels;
+mod recording;
+mod report;
+mod simulation;
+mod stage;
+mod stroke;
+
+use std::time::{Duration, Instant};
+
+use actions::Action;
+use dialogs::Dialog;
+use editor::{Canvas, Editor, to_vector};
+use egui::{Sense, Ui};
+use navigator::Navigator;
+use overlay::Overlay;
+use panels::Panels;
+use recording::Recording;
+use simulation::{Command, Control, Event, Opening, Simulation, Speed, Status, Task};
+use stage::Stage;
 
 mod library;
 mod saves;
 
 use super::context::Context;
 use super::help::HelpSection;
-use super::screen::{Screen, Target};
+use super::notices::Severity;
+use super::screen::{Incoming, Screen, Target};
+use super::{bindings, probe, widgets};
+use crate::engine::{Backend, BackendChoice};
+use crate::render::{Camera, Viewport};
+use crate::start::{Origin, Start};
+use crate::store::{Saves, StoreChoice};
 use crate::text::Message;
+
+/// A world from the command line that fails within this time ends the program with its error. One that
+/// takes longer gets a window with a progress bar.
+const PATIENCE_AT_START: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
 pub struct LifeLaunch {
+    /// With none, the opening scene shows.
+    pub start: Option<Start>,
     pub paused: bool,
+    pub backend: BackendChoice,
+    pub threads: Option<usize>,
 }
 
-pub struct LifeScreen;
+pub struct LifeScreen {
+    simulation: Simulation,
+    status: Status,
+    speed: Speed,
+    stage: Stage,
+    navigator: Navigator,
+    editor: Editor,
+    panels: Panels,
+    dialog: Option<Dialog>,
+    recording: Option<Recording>,
+    saves: Saves,
+    /// The name under which this world was last saved.
+    save_name: Option<String>,
+    /// Taken from the worker or the controls, to be dealt with in this frame or the next.
+    events: Vec<Event>,
+    actions: Vec<Action>,
+    /// When the camera last moved, while it glides.
+    glided: Option<Instant>,
+    pixels_per_point: f64,
+}
 
 impl LifeScreen {
-    pub fn new(_: LifeLaunch, _: &mut Context) -> Result<Self, Message> {
-        Ok(Self)
+    pub fn new(launch: LifeLaunch, cx: &mut Context) -> Result<Self, Message> {
+        let backend = Backend::choose(launch.backend, launch.threads, Some(&cx.gpu), Some(&cx.data_dir))?;
+        let saves = Saves::new(&cx.data_dir, StoreChoice::Auto);
+        let (simulation, status) =
+            Simulation::start(&backend, saves.clone(), cx.waker.clone(), !cx.gpu.is_hardware())?;
+        let is_bare =
+            launch.start.is_none() && launch.backend == BackendChoice::Auto && launch.threads.is_none();
+        let panels = Panels::new(is_bare.then_some(&saves), &cx.waker);
+        let pattern = launch.start.is_none().then(|| Box::new(opening_scene::pattern()));
+        let opening =
+            Opening { start: launch.start.unwrap_or_default(), pattern, runs: !launch.paused, chosen: false };
+        simulation.command(Command::Task { step: 0, task: Task::Open(opening) }, None);
+        let stage = Stage::new(cx);
+        let events = match simulation.wait_for_event(PATIENCE_AT_START) {
+            Some(Event::Notice(Severity::Error, error)) => return Err(error),
+            event => Vec::from_iter(event),
+        };
+        Ok(Self {
+            navigator: Navigator::new(status.world),
+            simulation,
+            status,
+            speed: Speed::DEFAULT,
+            stage,
+            editor: Editor::new(),
+            panels,
+            dialog: None,
+            recording: None,
+            saves,
+            save_name: None,
+            events,
+            actions: Vec::new(),
+            glided: None,
+            pixels_per_point: 1.0,
+        })
+    }
+
+    fn camera_px(&self) -> Camera {
+        self.navigator.camera.scaled(self.pixels_per_point)
+    }
+
+    fn command(&self, command: Command, cx: &Context) {
+        self.simulation.command(command, cx.times.unanswered_input);
+    }
+
+    fn task(&mut self, task: Task, cx: &Context) {
+        let step = self.simulation.new_step();
+        self.command(Command::Task { step, task }, cx);
+    }
+
+    fn open(&mut self, origin: Origin, cx: &Context) {
+        let start = Start { origin, ..Default::default() };
+        self.task(Task::Open(Opening { start, chosen: true, ..Default::default() }), cx);
+    }
+
+    fn read_pointer(&mut self, ui: &Ui, area: egui::Rect, cx: &Context) {
+        let egui = ui.ctx();
+        let response = ui.interact(area, ui.auto_id_with("canvas"), Sense::CLICK | Sense::DRAG);
+        probe::note(ui, "canvas", area);
+        let covered = self.dialog.is_some() || bindings::is_covered(egui);
+        let is_exposed = |point| {
+            !covered
+                && area.contains(point)
+                && egui.layer_id_at(point).is_none_or(|layer| layer == ui.layer_id())
+        };
+        let mut canvas = Canvas {
+            world: self.status.world,
+            editable: self.simulation.long_work().is_none(),
+            navigator: &mut self.navigator,
+            simulation: &mut self.simulation,
+            is_exposed: &is_exposed,
+            edits: Vec::new(),
+        };
+        self.editor.read_input(egui, &mut canvas);
+        for (step, edits) in canvas.edits {
+            self.panels.shows_hint = false;
+            self.command(Command::Edit { step, edits }, cx);
+        }
+        if self.editor.pointer.is_some() && (response.hovered() || self.editor.is_in_gesture()) {
+            egui.set_cursor_icon(self.editor.cursor());
+        }
+    }
+
+    fn move_camera(&mut self, cx: &Context) {
+        if self.navigator.is_gliding() {
+            let since = self.glided.map_or(Duration::from_millis(16), |last| last.elapsed());
+            self.navigator.glide(since.as_secs_f64());
+            cx.waker.wake();
+        }
+        self.glided = self.navigator.is_gliding().then(Instant::now);
+        let (camera, world) = (self.camera_px(), self.navigator.world());
+        if let Some(gaze) = self.stage.new_gaze(camera, world, self.navigator.follows, cx) {
+            self.simulation.control(Control::Look(gaze));
+        }
     }
 }
 
 impl Screen for LifeScreen {
-    fn update(&mut self, _: &mut egui::Ui, _: &mut Context) {}
+    fn toolbar(&mut self, ui: &mut Ui, cx: &mut Context) {
+        self.take_update(cx);
+        let actions = panels::toolbar(ui, self, cx);
+        self.actions.extend(actions);
+    }
+
+    fn update(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let egui = ui.ctx().clone();
+        self.pixels_per_point = ui.pixels_per_point().into();
+        if self.dialog.is_none() {
+            self.actions.extend(bindings::pressed(&egui, actions::bindings()));
+        }
+        panels::status_bar(ui, self, cx);
+        panels::library(ui, self, cx);
+        let area = ui.available_rect_before_wrap();
+        let size = to_vector(area.size().to_pos2()).max(glam::DVec2::ONE);
+        self.navigator.set_viewport(Viewport { corner: to_vector(area.min), size });
+        self.read_events(&egui, cx);
+        self.read_pointer(ui, area, cx);
+        self.move_camera(cx);
+        self.stage.recolour(cx);
+
+        let (camera, world) = (self.navigator.camera, self.navigator.world());
+        let overlay = Overlay { painter: ui.painter_at(area), camera, world, palette: widgets::palette(ui) };
+        overlay.edges();
+        overlay.hand(&self.editor);
+        panels::floating(ui, area, self, cx);
+        self.show_dialog(ui, cx);
+        for action in std::mem::take(&mut self.actions) {
+            self.apply(action, &egui, cx);
+            cx.waker.wake();
+        }
+    }
 
     fn draw(&mut self, target: &mut Target<'_>, cx: &Context) {
-        target.clear(cx.theme().palette().world);
+        let minimap = self.panels.minimap.map(|camera| camera.scaled(self.pixels_per_point));
+        self.stage.draw(target, self.camera_px(), minimap, self.navigator.world(), cx);
     }
 
     fn help(&self) -> Vec<HelpSection> {
-        Vec::new()
+        actions::help()
     }
 
-    fn device_replaced(&mut self, _: &mut Context) {}
+    fn cancel(&mut self, _: &mut Context) -> bool {
+        let working = self.simulation.progress().is_some_and(|progress| progress.cancellable);
+        if working {
+            self.simulation.control(Control::Cancel);
+        }
+        working || self.editor.drop_held() || self.panels.library.take().is_some()
+    }
+
+    fn receive(&mut self, incoming: Incoming, cx: &mut Context) {
+        match incoming {
+            Incoming::File(path) => self.open(Origin::File(path), cx),
+            Incoming::Clipboard(text) if text.trim().is_empty() => {
+                cx.notices.warn(crate::text::msg!("life-clipboard-empty"))
+            }
+            Incoming::Clipboard(text) => self.task(Task::Parse(text), cx),
+        }
+    }
+
+    fn device_replaced(&mut self, cx: &mut Context) {
+        self.stage = Stage::new(cx);
+        self.simulation.control(Control::Recover(cx.gpu.clone()));
+    }
+
+    fn hide(&mut self, _: &mut Context) {
+        self.editor.end_gesture();
+        self.simulation.control(Control::Pause);
+    }
+
+    fn close(&mut self, _: &mut Context) -> Result<(), Message> {
+        self.recording = None;
+        self.simulation.close(self.navigator.view_to_save())
+    }
+
+    fn report(&self) -> serde_json::Value {
+        report::state(self)
+    }
 }

@@ -23,6 +23,7 @@ enum Emphasis {
 #[must_use = "call `show`"]
 pub struct Button {
     label: Message,
+    caption: Option<Message>,
     icon: Option<Icon>,
     chords: &'static [Chord],
     shows_label: bool,
@@ -36,6 +37,7 @@ impl Button {
     pub fn text(label: Message) -> Self {
         Self {
             label,
+            caption: None,
             icon: None,
             chords: &[],
             shows_label: true,
@@ -54,6 +56,11 @@ impl Button {
     /// [`Self::icon`] with the label and the keys of a binding.
     pub fn bound<A>(icon: Icon, binding: &Binding<A>) -> Self {
         Self::icon(icon, msg!(binding.label)).keys(binding.chords)
+    }
+
+    /// A second, smaller line under the label; the button needs a [`Self::min_size`] with room for it.
+    pub fn caption(self, caption: Message) -> Self {
+        Self { caption: Some(caption), ..self }
     }
 
     pub fn keys(self, chords: &'static [Chord]) -> Self {
@@ -100,9 +107,9 @@ impl Button {
 
     pub fn show(self, ui: &mut Ui) -> Response {
         let text = word(ui, &self.label);
-        let galley = self.shows_label.then(|| {
-            ui.painter().layout_no_wrap(text.clone(), FontId::proportional(14.0), Color32::PLACEHOLDER)
-        });
+        let galley = self
+            .shows_label
+            .then(|| ui.painter().layout_no_wrap(text, FontId::proportional(14.0), Color32::PLACEHOLDER));
         let icon_width = self.icon.map_or(0.0, |_| ICON + if self.shows_label { 6.0 } else { 0.0 });
         let content = icon_width + galley.as_ref().map_or(0.0, |galley| galley.size().x);
         let padded = content + if self.shows_label { 2.0 * PADDING } else { 0.0 };
@@ -115,12 +122,14 @@ impl Button {
         if let Some(icon) = self.icon {
             icon.paint(ui, pos2(left + ICON / 2.0, rect.center().y), ICON, ink);
         }
+        let mut middle = rect.center().y;
+        if let Some(caption) = &self.caption {
+            let (font, place) = (FontId::proportional(12.0), rect.center() + vec2(0.0, 10.0));
+            ui.painter().text(place, egui::Align2::CENTER_CENTER, word(ui, caption), font, palette(ui).weak);
+            middle -= 8.0;
+        }
         if let Some(galley) = galley {
-            ui.painter().galley(
-                pos2(left + icon_width, rect.center().y - galley.size().y / 2.0),
-                galley,
-                ink,
-            );
+            ui.painter().galley(pos2(left + icon_width, middle - galley.size().y / 2.0), galley, ink);
         }
         if self.enabled {
             probe::note(ui, self.label.key(), rect);
@@ -128,12 +137,7 @@ impl Button {
         if self.shows_label && self.chords.is_empty() {
             return response;
         }
-        response.on_hover_ui(|ui| {
-            ui.horizontal(|ui| {
-                ui.add(egui::Label::new(text).extend());
-                self.chords.iter().for_each(|chord| keycap(ui, &chord.name()));
-            });
-        })
+        tooltip(response, &self.label, self.chords)
     }
 
     /// The background, and the colour of what is on it.
@@ -156,6 +160,16 @@ impl Button {
             (true, true) => (fill.lerp_to_gamma(palette.text, 0.08), ink),
         }
     }
+}
+
+/// Names a control and its keys when the pointer rests on it.
+pub fn tooltip(response: Response, label: &Message, chords: &[Chord]) -> Response {
+    response.on_hover_ui(|ui| {
+        ui.horizontal(|ui| {
+            ui.add(egui::Label::new(word(ui, label)).extend());
+            chords.iter().for_each(|chord| keycap(ui, &chord.name()));
+        });
+    })
 }
 
 /// The name of a key, drawn as one.

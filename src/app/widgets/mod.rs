@@ -7,7 +7,7 @@ mod inputs;
 mod pictures;
 mod question;
 
-pub use button::{Button, keycap, menu_item};
+pub use button::{Button, keycap, menu_item, tooltip};
 pub use containers::{bar, card, dialog, dialog_buttons, divider, floating, menu, section};
 use egui::{Id, Response, RichText, Ui};
 pub use inputs::{segmented, slider, switch, text_field};

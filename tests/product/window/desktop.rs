@@ -17,7 +17,11 @@ pub struct Process(pub Child);
 
 impl Process {
     pub fn spawn(command: &mut Command) -> Self {
-        Self(command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}; scripts/test installs the tools")))
+        Self(
+            command
+                .spawn()
+                .unwrap_or_else(|error| panic!("{command:?}: {error}; scripts/test installs the tools")),
+        )
     }
 }
 
@@ -66,11 +70,13 @@ impl Desktop {
         let turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
         let screen = format!("{width}x{height}x24");
         let arguments = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", &screen];
-        let mut server = Process::spawn(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()));
+        let mut server =
+            Process::spawn(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()));
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         let display = format!(":{}", number.trim());
-        let mut desktop = Self { display, processes: vec![server], folder: TempDir::new().unwrap(), _turn: turn };
+        let mut desktop =
+            Self { display, processes: vec![server], folder: TempDir::new().unwrap(), _turn: turn };
         let ready = desktop.path("openbox-ready");
         let mut openbox = desktop.command("openbox");
         openbox.args(["--startup", "touch openbox-ready"]).stdout(Stdio::null()).stderr(Stdio::null());

@@ -25,7 +25,9 @@ impl<'a> Window<'a> {
 
     pub fn spawn(desktop: &'a Desktop, command: &mut Command) -> Self {
         let _ = std::fs::remove_file(desktop.path("probe.json"));
-        command.env("LIFEFIELD_PROBE", desktop.path("probe.json")).stderr(File::create(desktop.path("stderr")).unwrap());
+        command
+            .env("LIFEFIELD_PROBE", desktop.path("probe.json"))
+            .stderr(File::create(desktop.path("stderr")).unwrap());
         let mut window = Self { desktop, id: String::new(), process: Process::spawn(command) };
         window.wait("the focus", |probe| probe["focused"] == true);
         window.id = desktop.xdotool("getactivewindow");
@@ -112,7 +114,8 @@ impl<'a> Window<'a> {
     #[track_caller]
     pub fn drag(&mut self, button: u8, path: &[Point]) {
         self.hover(path[0]);
-        let moves: String = path[1..].iter().map(|[x, y]| format!("mousemove --window {} {x} {y} ", self.id)).collect();
+        let moves: String =
+            path[1..].iter().map(|[x, y]| format!("mousemove --window {} {x} {y} ", self.id)).collect();
         self.press_and_release(&format!("mousedown {button} {moves} mouseup {button}"));
     }
 

@@ -1,0 +1,98 @@
+// Turns a sample of the world into colours, a texel at a time, remembering each texel's past.
+//
+// The result's alpha is the memory, as a number from 0 to 255: below 128 the texel is empty and
+// the number is the strength of its trail; from 128 up it is occupied, and has not changed for
+// that many steps more than 128.
+
+struct Settings {
+    empty: vec4f,
+    young: vec4f,
+    grown: vec4f,
+    old: vec4f,
+    trail: vec4f,
+    // Where a texel was in the previous picture: position * scale + offset, wrapped at extent.
+    previous_offset: vec2f,
+    previous_extent: vec2f,
+    previous_size: vec2f,
+    previous_scale: f32,
+    // How far time has moved on: 0 after an edit or a pan.
+    steps: f32,
+    // The world's mean density, and 1 / the spread that chance gives a texel around it.
+    mean: f32,
+    contrast: f32,
+    // Each 0 or 1.
+    zoomed_out: f32,
+    inverted: f32,
+    previous_inverted: f32,
+    aged: f32,
+    padding: vec2f,
+}
+
+@group(0) @binding(0) var<uniform> settings: Settings;
+@group(0) @binding(1) var densities: texture_2d<f32>;
+@group(0) @binding(2) var previous_densities: texture_2d<f32>;
+@group(0) @binding(3) var previous_colours: texture_2d<f32>;
+
+const OCCUPIED = 128.0;
+const GROWN_AGE = 2.0;
+const OLD_AGE = 40.0;
+
+@vertex
+fn cover(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+    return vec4f(f32(index & 1u) * 4.0 - 1.0, f32(index >> 1u) * 4.0 - 1.0, 0.0, 1.0);
+}
+
+fn density_at(picture: texture_2d<f32>, place: vec2f, inverted: f32) -> f32 {
+    return abs(inverted - textureLoad(picture, vec2i(place), 0).r);
+}
+
+fn memory_at(place: vec2f) -> f32 {
+    return round(textureLoad(previous_colours, vec2i(place), 0).a * 255.0);
+}
+
+fn previous_place(place: vec2f) -> vec2f {
+    let moved = place * settings.previous_scale + settings.previous_offset;
+    return moved - settings.previous_extent * floor(moved / settings.previous_extent);
+}
+
+fn paint(density: f32, age: f32, trail: f32) -> vec4f {
+    let shown_age = mix(GROWN_AGE, age, settings.aged);
+    var live = mix(settings.young.rgb, settings.grown.rgb, saturate(shown_age / GROWN_AGE));
+    live = mix(live, settings.old.rgb, saturate((shown_age - GROWN_AGE) / OLD_AGE));
+    // Brightness follows the density and, more steeply, its difference from the mean. That gives an
+    // even soup texture, and makes anything in an empty world bright.
+    let standing_out = clamp((density - settings.mean) * settings.contrast, -2.5, 3.0);
+    let brightness = mix(1.0, 0.24 + 0.62 * sqrt(density) + 0.14 * standing_out, settings.zoomed_out);
+    live = mix(settings.empty.rgb, live, clamp(brightness, 0.16, 1.0));
+    live = mix(live, settings.young.rgb, saturate(brightness - 1.0) * 1.5);
+    let dead = mix(settings.empty.rgb, settings.trail.rgb, settings.aged * trail / OCCUPIED);
+    return select(vec4f(dead, trail / 255.0), vec4f(live, (OCCUPIED + min(age, 127.0)) / 255.0), density > 0.0);
+}
+
+@fragment
+fn same_level(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let density = density_at(densities, position.xy, settings.inverted);
+    let place = previous_place(position.xy);
+    let known = all(place < settings.previous_size);
+    let memory = select(0.0, memory_at(place), known);
+    let unchanged = abs(density - density_at(previous_densities, place, settings.previous_inverted)) < 0.002;
+    let newborn = select(GROWN_AGE, GROWN_AGE * settings.zoomed_out, known);
+    let age = select(newborn, memory - OCCUPIED + settings.steps, unchanged && memory >= OCCUPIED);
+    let fresh_trail = select(0.0, 120.0, settings.steps > 0.0);
+    let trail = select(floor(memory * (1.0 - 0.09 * settings.steps)), fresh_trail, memory >= OCCUPIED);
+    return paint(density, age, trail);
+}
+
+// After a zoom, a texel inherits from those that it overlaps.
+@fragment
+fn new_level(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let place = previous_place(position.xy);
+    let reach = vec2f(0.25, -0.25) * settings.previous_scale;
+    let inherited = max(
+        max(memory_at(place + reach.xx), memory_at(place + reach.xy)),
+        max(memory_at(place + reach.yx), memory_at(place + reach.yy)),
+    );
+    let memory = select(0.0, inherited, all(place + reach.xx < settings.previous_size));
+    let density = density_at(densities, position.xy, settings.inverted);
+    return paint(density, max(memory - OCCUPIED, GROWN_AGE), select(memory, 0.0, memory >= OCCUPIED));
+}

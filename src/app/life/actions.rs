@@ -1,0 +1,222 @@
+//! Everything that a key or a control can ask of the Life screen, and the table of keys.
+
+use egui::Key;
+use glam::DVec2;
+
+use super::simulation::{Speed, Turn};
+use crate::app::bindings::Chord::{Command, CommandShift, Plain, Shift, Typed};
+use crate::app::bindings::{Binding, bind};
+use crate::app::help::HelpSection;
+use crate::engine::PasteMode;
+use crate::text::msg;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Draw,
+    Select,
+    Pan,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Time(TimeAction),
+    View(ViewAction),
+    Edit(EditAction),
+    World(WorldAction),
+    Ask(Question),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TimeAction {
+    ToggleRun,
+    PauseOrStep,
+    Step,
+    StepBack,
+    Faster,
+    Slower,
+    SetSpeed(Speed),
+    BackToStart,
+    Seek(u64),
+    Cancel,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ViewAction {
+    ZoomIn,
+    ZoomOut,
+    /// By a share of the view, right and down.
+    Pan(f64, f64),
+    CentreOn(DVec2),
+    FitPattern,
+    FitWorld,
+    ToggleFollow,
+    ToggleMinimap,
+    ToggleGraph,
+    TogglePerformance,
+    ToggleAges,
+    ToggleStrobeGuard,
+    Picture,
+    ToggleRecording,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum EditAction {
+    Use(Tool),
+    SetBrush(u32),
+    SmallerBrush,
+    LargerBrush,
+    Undo,
+    Redo,
+    SelectAll,
+    /// Drops the paste, or else the selection.
+    Drop,
+    Cut,
+    Copy,
+    Paste,
+    Clear,
+    Invert,
+    Turn(Turn),
+    SetPasteMode(PasteMode),
+    NextPasteMode,
+    TogglePasteRule,
+    ToggleLibrary,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum WorldAction {
+    OpenClipboard,
+    Reset,
+    Resume,
+    DeclineResume,
+}
+
+/// Each opens a dialog.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Question {
+    New,
+    Open,
+    Save,
+    Load,
+    Export,
+    ExportCensus,
+    Rule,
+    Size,
+    RandomFill,
+    Generation,
+    Place,
+    About,
+}
+
+macro_rules! from_parts {
+    ($($variant:ident($part:ty)),*) => {$(
+        impl From<$part> for Action {
+            fn from(part: $part) -> Self {
+                Self::$variant(part)
+            }
+        }
+    )*};
+}
+from_parts!(Time(TimeAction), View(ViewAction), Edit(EditAction), World(WorldAction), Ask(Question));
+
+use Action::{Ask, Edit, Time, View, World};
+
+const TIME: &[Binding<Action>] = &[
+    bind(Time(TimeAction::ToggleRun), "life-run", &[Plain(Key::Enter)]),
+    bind(Time(TimeAction::PauseOrStep), "life-pause-or-step", &[Plain(Key::Space)]),
+    bind(Time(TimeAction::Step), "life-step", &[Plain(Key::N)]),
+    bind(Time(TimeAction::StepBack), "life-step-back", &[Plain(Key::B), Shift(Key::Space)]),
+    bind(Time(TimeAction::Faster), "life-faster", &[Typed('+'), Typed('=')]),
+    bind(Time(TimeAction::Slower), "life-slower", &[Typed('-')]),
+    bind(Time(TimeAction::BackToStart), "life-back-to-start", &[Command(Key::R)]),
+    bind(Ask(Question::Generation), "life-go-to-generation", &[Command(Key::G)]),
+];
+
+const VIEW: &[Binding<Action>] = &[
+    bind(View(ViewAction::ZoomIn), "life-zoom-in", &[Typed(']'), Plain(Key::PageUp)]),
+    bind(View(ViewAction::ZoomOut), "life-zoom-out", &[Typed('['), Plain(Key::PageDown)]),
+    bind(View(ViewAction::Pan(-0.1, 0.0)), "life-pan-left", &[Plain(Key::ArrowLeft)]),
+    bind(View(ViewAction::Pan(0.1, 0.0)), "life-pan-right", &[Plain(Key::ArrowRight)]),
+    bind(View(ViewAction::Pan(0.0, -0.1)), "life-pan-up", &[Plain(Key::ArrowUp)]),
+    bind(View(ViewAction::Pan(0.0, 0.1)), "life-pan-down", &[Plain(Key::ArrowDown)]),
+    bind(View(ViewAction::FitPattern), "life-fit-pattern", &[Plain(Key::F)]),
+    bind(View(ViewAction::FitWorld), "life-fit-world", &[Shift(Key::F)]),
+    bind(View(ViewAction::ToggleFollow), "life-follow", &[Plain(Key::T)]),
+    bind(Ask(Question::Place), "life-go-to-place", &[Command(Key::J)]),
+    bind(View(ViewAction::ToggleMinimap), "life-minimap", &[Plain(Key::M)]),
+    bind(View(ViewAction::ToggleGraph), "life-graph", &[Plain(Key::G)]),
+    bind(View(ViewAction::TogglePerformance), "life-performance", &[Plain(Key::F3)]),
+    bind(View(ViewAction::ToggleAges), "life-ages", &[Plain(Key::C)]),
+    bind(View(ViewAction::ToggleStrobeGuard), "life-strobe-guard", &[]),
+    bind(View(ViewAction::Picture), "life-picture", &[Shift(Key::F12)]),
+    bind(View(ViewAction::ToggleRecording), "life-record", &[Plain(Key::F9)]),
+];
+
+const EDIT: &[Binding<Action>] = &[
+    bind(Edit(EditAction::Use(Tool::Draw)), "life-draw", &[Plain(Key::F2)]),
+    bind(Edit(EditAction::Use(Tool::Select)), "life-select", &[Plain(Key::F4)]),
+    bind(Edit(EditAction::Use(Tool::Pan)), "life-pan", &[Plain(Key::F5)]),
+    bind(Edit(EditAction::SmallerBrush), "life-smaller-brush", &[Typed(',')]),
+    bind(Edit(EditAction::LargerBrush), "life-larger-brush", &[Typed('.')]),
+    bind(Edit(EditAction::Undo), "life-undo", &[Command(Key::Z)]),
+    bind(Edit(EditAction::Redo), "life-redo", &[CommandShift(Key::Z), Command(Key::Y)]),
+    bind(Edit(EditAction::SelectAll), "life-select-all", &[Command(Key::A)]),
+    bind(Edit(EditAction::Cut), "life-cut", &[Command(Key::X)]),
+    bind(Edit(EditAction::Copy), "life-copy", &[Command(Key::C)]),
+    bind(Edit(EditAction::Paste), "life-paste", &[Command(Key::V)]),
+    bind(Edit(EditAction::Clear), "life-clear", &[Plain(Key::Delete), Plain(Key::Backspace)]),
+    bind(Edit(EditAction::Invert), "life-invert", &[Command(Key::I)]),
+    bind(Ask(Question::RandomFill), "life-random-fill", &[Command(Key::Num5)]),
+    bind(Edit(EditAction::Turn(Turn::Left)), "life-rotate-left", &[Typed('<')]),
+    bind(Edit(EditAction::Turn(Turn::Right)), "life-rotate-right", &[Typed('>')]),
+    bind(Edit(EditAction::Turn(Turn::FlipLeftRight)), "life-flip-left-right", &[Plain(Key::X)]),
+    bind(Edit(EditAction::Turn(Turn::FlipTopBottom)), "life-flip-top-bottom", &[Plain(Key::Y)]),
+    bind(Edit(EditAction::NextPasteMode), "life-paste-mode", &[Shift(Key::M)]),
+    bind(Edit(EditAction::ToggleLibrary), "life-library", &[Plain(Key::L)]),
+];
+
+const WORLD: &[Binding<Action>] = &[
+    bind(Ask(Question::New), "life-new", &[Command(Key::N)]),
+    bind(Ask(Question::Open), "life-open", &[Command(Key::O)]),
+    bind(World(WorldAction::OpenClipboard), "life-open-clipboard", &[CommandShift(Key::O)]),
+    bind(Ask(Question::Save), "life-save", &[Command(Key::S)]),
+    bind(Ask(Question::Load), "life-load", &[Command(Key::L)]),
+    bind(Ask(Question::Export), "life-export", &[Command(Key::E)]),
+    bind(Ask(Question::ExportCensus), "life-export-census", &[]),
+    bind(World(WorldAction::Reset), "life-reset", &[Command(Key::Delete)]),
+    bind(Ask(Question::Rule), "life-rule", &[Plain(Key::R)]),
+    bind(Ask(Question::Size), "life-resize", &[CommandShift(Key::N)]),
+    bind(Ask(Question::About), "life-about", &[Plain(Key::I)]),
+    bind(World(WorldAction::Resume), "life-resume", &[CommandShift(Key::L)]),
+];
+
+pub fn bindings() -> impl Iterator<Item = &'static Binding<Action>> + Clone {
+    [TIME, VIEW, EDIT, WORLD].into_iter().flatten()
+}
+
+impl Action {
+    pub fn binding(self) -> &'static Binding<Self> {
+        crate::app::bindings::binding(bindings(), self)
+    }
+}
+
+pub fn help() -> Vec<HelpSection> {
+    let rows = vec![
+        (msg!("life-help-paint"), vec![msg!("mouse-left-drag")]),
+        (msg!("life-help-erase"), vec![msg!("mouse-right-drag")]),
+        (msg!("life-help-pan"), vec![msg!("mouse-middle-drag")]),
+        (msg!("life-help-zoom"), vec![msg!("mouse-wheel"), msg!("mouse-pinch")]),
+        (msg!("life-help-stamp"), vec![msg!("key-with-shift", key = msg!("mouse-click"))]),
+    ];
+    vec![
+        HelpSection { title: msg!("life-help-mouse"), rows },
+        HelpSection::of(msg!("life-help-edit"), EDIT),
+        HelpSection::of(msg!("life-help-view"), VIEW),
+        HelpSection::of(msg!("life-help-time"), TIME),
+        HelpSection::of(msg!("life-help-world"), WORLD),
+    ]
+}
+
+#[test]
+fn every_key_has_one_meaning_and_a_name() {
+    crate::app::bindings::assert_sound(bindings());
+}

@@ -1,0 +1,188 @@
+//! Carrying out actions.
+
+use glam::DVec2;
+
+use super::LifeScreen;
+use super::actions::{Action, EditAction, TimeAction, Tool, ViewAction, WorldAction};
+use super::dialogs::Dialog;
+use super::recording::Recording;
+use super::simulation::{Command, Control, Edit, Speed, Task, Turn};
+use super::stroke::BRUSHES;
+use crate::app::context::{Context, Request};
+use crate::app::screenshot;
+use crate::engine::{Fill, PasteMode};
+use crate::life::{Edges, Rect};
+use crate::start::Origin;
+use crate::store::AUTOSAVE;
+use crate::text::msg;
+
+impl LifeScreen {
+    pub(super) fn apply(&mut self, action: Action, egui: &egui::Context, cx: &mut Context) {
+        match action {
+            Action::Time(action) => self.apply_to_time(action, cx),
+            Action::View(action) => self.apply_to_view(action, cx),
+            Action::Edit(action) => self.apply_to_cells(action, egui, cx),
+            Action::World(action) => self.apply_to_world(action, cx),
+            Action::Ask(question) => self.dialog = Some(Dialog::asking(question, self)),
+        }
+    }
+
+    fn apply_to_time(&mut self, action: TimeAction, cx: &Context) {
+        match action {
+            TimeAction::ToggleRun => self.command(Command::ToggleRun, cx),
+            TimeAction::PauseOrStep => self.command(Command::PauseOrStep, cx),
+            TimeAction::Step => self.command(Command::Step, cx),
+            TimeAction::StepBack => self.command(Command::StepBack, cx),
+            TimeAction::BackToStart => self.command(Command::BackToStart, cx),
+            TimeAction::Seek(generation) => self.command(Command::Seek(generation), cx),
+            TimeAction::Faster => self.set_speed(self.speed.stepped(1)),
+            TimeAction::Slower => self.set_speed(self.speed.stepped(-1)),
+            TimeAction::SetSpeed(speed) => self.set_speed(speed),
+            TimeAction::Cancel => self.simulation.control(Control::Cancel),
+        }
+    }
+
+    fn set_speed(&mut self, speed: Speed) {
+        self.speed = speed;
+        self.simulation.control(Control::Speed(speed));
+    }
+
+    fn apply_to_view(&mut self, action: ViewAction, cx: &mut Context) {
+        let navigator = &mut self.navigator;
+        match action {
+            ViewAction::ZoomIn => navigator.zoom_at(self.editor.pointer, 2.0),
+            ViewAction::ZoomOut => navigator.zoom_at(self.editor.pointer, 0.5),
+            ViewAction::Pan(right, down) => navigator.pan(DVec2::new(right, down)),
+            ViewAction::CentreOn(cell) => navigator.centre_on(cell, 0.0),
+            ViewAction::FitWorld => navigator.fit_world(),
+            ViewAction::FitPattern => self.task(Task::FindBounds, cx),
+            ViewAction::ToggleFollow => navigator.follows ^= true,
+            ViewAction::ToggleMinimap => cx.settings.minimap ^= true,
+            ViewAction::ToggleGraph => cx.settings.graph ^= true,
+            ViewAction::ToggleAges => cx.settings.age_colours ^= true,
+            ViewAction::ToggleStrobeGuard => cx.settings.strobe_guard ^= true,
+            ViewAction::TogglePerformance => self.panels.shows_performance ^= true,
+            ViewAction::Picture => {
+                screenshot::save(
+                    self.stage.photograph(self.camera_px(), f64::INFINITY, self.status.world, cx),
+                    cx,
+                );
+            }
+            ViewAction::ToggleRecording => match self.recording.take() {
+                Some(finished) => drop(finished),
+                None => {
+                    self.recording = Some(Recording::start(cx));
+                    self.record_frame(cx);
+                }
+            },
+        }
+    }
+
+    fn apply_to_cells(&mut self, action: EditAction, egui: &egui::Context, cx: &mut Context) {
+        let editor = &mut self.editor;
+        match action {
+            EditAction::Use(tool) => {
+                editor.selection.take_if(|_| tool == Tool::Draw);
+                (editor.tool, editor.ghost) = (tool, None);
+            }
+            EditAction::SetBrush(diameter) => (editor.brush, editor.tool) = (diameter, Tool::Draw),
+            EditAction::SmallerBrush => {
+                editor.brush = BRUSHES.into_iter().rfind(|size| *size < editor.brush).unwrap_or(editor.brush)
+            }
+            EditAction::LargerBrush => {
+                editor.brush = BRUSHES.into_iter().find(|size| *size > editor.brush).unwrap_or(editor.brush)
+            }
+            EditAction::Undo | EditAction::Redo => {
+                editor.end_gesture();
+                self.command(if action == EditAction::Undo { Command::Undo } else { Command::Redo }, cx);
+            }
+            EditAction::SelectAll => {
+                (editor.selection, editor.ghost) = (Some(self.status.world.size.rect()), None)
+            }
+            EditAction::Drop => drop(editor.drop_held()),
+            EditAction::Cut | EditAction::Copy => {
+                if let Some(rect) = self.selection(cx) {
+                    self.task(Task::Copy { rect, cut: action == EditAction::Cut }, cx);
+                }
+            }
+            EditAction::Paste => {
+                editor.pastes_as_world = false;
+                cx.request(Request::Clipboard);
+            }
+            EditAction::Clear | EditAction::Invert => {
+                let fill = if action == EditAction::Clear { Fill::Dead } else { Fill::Invert };
+                if let Some(rect) = self.selection(cx) {
+                    self.edit(Edit::Fill { rect, fill }, cx);
+                }
+            }
+            EditAction::Turn(turn) => match &mut editor.ghost {
+                Some(ghost) => *ghost = ghost.turned(egui, turn),
+                None => self.turn_selection(turn, cx),
+            },
+            EditAction::SetPasteMode(mode) => editor.paste_mode = mode,
+            EditAction::NextPasteMode => {
+                editor.paste_mode = match editor.paste_mode {
+                    PasteMode::Or => PasteMode::Copy,
+                    PasteMode::Copy => PasteMode::Xor,
+                    _ => PasteMode::Or,
+                };
+            }
+            EditAction::TogglePasteRule => {
+                editor
+                    .ghost
+                    .iter_mut()
+                    .flat_map(|ghost| &mut ghost.own_rule)
+                    .for_each(|(_, adopted)| *adopted ^= true);
+            }
+            EditAction::ToggleLibrary => {
+                self.panels.library = self.panels.library.take().xor(Some(Default::default()))
+            }
+        }
+    }
+
+    /// An undo step of its own.
+    pub(super) fn edit(&mut self, edit: Edit, cx: &Context) {
+        let step = self.simulation.new_step();
+        self.command(Command::Edit { step, edits: vec![edit] }, cx);
+    }
+
+    /// The selection, or a hint on how to make one.
+    fn selection(&self, cx: &Context) -> Option<Rect> {
+        if self.editor.selection.is_none() {
+            cx.notices.info(msg!("life-select-first"));
+        }
+        self.editor.selection
+    }
+
+    fn turn_selection(&mut self, turn: Turn, cx: &Context) {
+        let (Some(rect), world) = (self.selection(cx), self.status.world) else { return };
+        let mut to = turn.rect(rect);
+        if !world.size.holds(to.size) {
+            return cx.notices.warn(msg!("life-turn-does-not-fit"));
+        }
+        if world.edges == Edges::Dead {
+            to.col = to.col.clamp(0, (world.size.width - to.size.width).into());
+            to.row = to.row.clamp(0, (world.size.height - to.size.height).into());
+        }
+        self.editor.selection = Some(to);
+        self.task(Task::Turn { rect, turn, to }, cx);
+    }
+
+    fn apply_to_world(&mut self, action: WorldAction, cx: &mut Context) {
+        match action {
+            WorldAction::OpenClipboard => {
+                self.editor.pastes_as_world = true;
+                cx.request(Request::Clipboard);
+            }
+            WorldAction::Reset => {
+                let step = self.simulation.new_step();
+                self.command(Command::Restart { step, soup: None }, cx);
+            }
+            WorldAction::Resume => {
+                self.panels.withdraw_offer();
+                self.open(Origin::Save(AUTOSAVE.into()), cx);
+            }
+            WorldAction::DeclineResume => self.panels.withdraw_offer(),
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! The modal dialogs of the Life screen, and what their answers lead to.
+
+mod forms;
+mod rule;
+mod world;
+
+use std::path::PathBuf;
+
+use egui::Ui;
+use rule::RuleForm;
+use world::WorldForm;
+
+use super::LifeScreen;
+use super::actions::{Question, TimeAction};
+use super::saves::{Browsed, SaveBrowser};
+use super::simulation::{Command, Edit, Opening, Task};
+use crate::app::context::Context;
+use crate::app::picker::{Picked, Picker};
+use crate::app::screenshot;
+use crate::app::widgets::{self, Button};
+use crate::engine::Fill;
+use crate::life::{Density, Edges, Rect, Rule, Size, Soup, Spot};
+use crate::start::{Origin, Start};
+use crate::store::{EXPORT_EXTENSIONS, OPEN_EXTENSIONS};
+use crate::text::msg;
+
+/// Going to a place zooms in to at least this many points a cell.
+const PLACE_ZOOM: f64 = 8.0;
+
+pub enum Dialog {
+    New(WorldForm),
+    Resize(WorldForm),
+    ConfirmCut {
+        size: Size,
+        edges: Edges,
+        lost: u64,
+    },
+    Rule(RuleForm),
+    RandomFill,
+    Generation(String),
+    Place(String),
+    About,
+    Saves(SaveBrowser),
+    /// With the answer that the file will make.
+    File(Picker, fn(PathBuf) -> Answer),
+}
+
+/// What a dialog was closed with.
+pub enum Answer {
+    New(Start),
+    Resize { size: Size, edges: Edges, may_cut: bool },
+    Rule(Rule),
+    RandomFill,
+    Generation(u64),
+    Place(Spot),
+    Open(Origin),
+    Save(String),
+    Export(PathBuf),
+    ExportCensus(PathBuf),
+}
+
+impl Dialog {
+    pub fn asking(question: Question, screen: &LifeScreen) -> Self {
+        let (world, saves) = (screen.status.world, screen.saves.clone());
+        let name = screen.save_name.as_deref().or(screen.status.about.name.as_deref());
+        match question {
+            Question::New => Self::New(WorldForm::new(world)),
+            Question::Size => Self::Resize(WorldForm::new(world)),
+            Question::Rule => Self::Rule(RuleForm::new(world.rule)),
+            Question::RandomFill => Self::RandomFill,
+            Question::Generation => Self::Generation(screen.status.generation.to_string()),
+            Question::Place => Self::Place(String::new()),
+            Question::About => Self::About,
+            Question::Save => Self::Saves(SaveBrowser::for_saving(saves, name.unwrap_or_default())),
+            Question::Load => Self::Saves(SaveBrowser::for_loading(saves)),
+            Question::Open => Self::File(Picker::open(msg!("life-open"), OPEN_EXTENSIONS), |path| {
+                Answer::Open(Origin::File(path))
+            }),
+            Question::Export => Self::File(
+                Picker::save(msg!("life-export"), "pattern.rle", EXPORT_EXTENSIONS),
+                Answer::Export,
+            ),
+            Question::ExportCensus => Self::File(
+                Picker::save(msg!("life-export-census"), "population.csv", &["csv"]),
+                Answer::ExportCensus,
+            ),
+        }
+    }
+}
+
+/// A soup that differs each time.
+fn fresh_soup(density: f64) -> Soup {
+    Soup { density: Density::new(density), seed: jiff::Timestamp::now().as_nanosecond() as u64 }
+}
+
+impl LifeScreen {
+    pub(super) fn show_dialog(&mut self, ui: &Ui, cx: &mut Context) {
+        let Some(dialog) = &mut self.dialog else { return };
+        let (status, density) = (&self.status, &mut self.editor.density);
+        // `None` once it is dismissed, and `Some(None)` while it stays open.
+        let shown = match dialog {
+            Dialog::New(form) => widgets::dialog(ui, &msg!("life-new-title"), 470.0, |ui| {
+                form.show_new(ui, density).map(Answer::New)
+            }),
+            Dialog::Resize(form) => widgets::dialog(ui, &msg!("life-resize"), 470.0, |ui| {
+                form.show_resize(ui).map(|(size, edges)| Answer::Resize { size, edges, may_cut: false })
+            }),
+            &mut Dialog::ConfirmCut { size, edges, lost } => {
+                let question =
+                    msg!("life-cut-question", width = size.width, height = size.height, count = lost);
+                let confirm = Button::text(msg!("life-cut-confirm")).danger();
+                let confirmed = widgets::question(ui, &msg!("life-cut-title"), &question, confirm);
+                confirmed.map(|confirmed| confirmed.then_some(Answer::Resize { size, edges, may_cut: true }))
+            }
+            Dialog::Saves(browser) => match browser.show(ui, cx) {
+                Browsed::Open => Some(None),
+                Browsed::Closed => None,
+                Browsed::Save(name) => Some(Some(Answer::Save(name))),
+                Browsed::Load(name) => Some(Some(Answer::Open(Origin::Save(name)))),
+                Browsed::Import(path) => Some(Some(Answer::Open(Origin::File(path)))),
+                Browsed::Export(path) => Some(Some(Answer::Export(path))),
+            },
+            Dialog::File(picker, answer) => match picker.show(ui, cx) {
+                Picked::Open => Some(None),
+                Picked::Closed => None,
+                Picked::Chosen(path) => Some(Some(answer(path))),
+            },
+            Dialog::Rule(form) => {
+                widgets::dialog(ui, &msg!("life-rule"), 560.0, |ui| form.show(ui).map(Answer::Rule))
+            }
+            Dialog::RandomFill => widgets::dialog(ui, &msg!("life-random-fill"), 380.0, |ui| {
+                forms::random_fill(ui, density, self.editor.selection.is_some()).then_some(Answer::RandomFill)
+            }),
+            Dialog::Generation(text) => widgets::dialog(ui, &msg!("life-go-to-generation"), 380.0, |ui| {
+                forms::generation(ui, text, status).map(Answer::Generation)
+            }),
+            Dialog::Place(text) => widgets::dialog(ui, &msg!("life-go-to-place"), 380.0, |ui| {
+                forms::place(ui, text, status.world.size).map(Answer::Place)
+            }),
+            Dialog::About => widgets::dialog(ui, &msg!("life-about"), 560.0, |ui| {
+                forms::about(ui, &status.about);
+                None
+            }),
+        };
+        if !matches!(shown, Some(None)) {
+            self.dialog = None;
+            cx.waker.wake();
+        }
+        if let Some(answer) = shown.flatten() {
+            self.act_on(answer, cx);
+        }
+    }
+
+    fn act_on(&mut self, answer: Answer, cx: &mut Context) {
+        let view = self.navigator.view_to_save();
+        match answer {
+            Answer::Open(origin) => self.open(origin, cx),
+            Answer::Save(name) => {
+                self.save_name = Some(name.clone());
+                self.task(Task::Save { name, view }, cx);
+            }
+            Answer::Export(path) => self.task(Task::Export { path, view }, cx),
+            Answer::ExportCensus(path) => {
+                let census = self.simulation.census().clone();
+                screenshot::write_in_background(cx, path, move |out| census.write_csv(out));
+            }
+            Answer::New(start) => {
+                self.task(Task::Open(Opening { start, chosen: true, ..Default::default() }), cx)
+            }
+            Answer::Resize { size, edges, may_cut } => self.task(Task::Resize { size, edges, may_cut }, cx),
+            Answer::Rule(rule) if rule == self.status.world.rule => {}
+            Answer::Rule(rule) => self.edit(Edit::Rule(rule), cx),
+            Answer::RandomFill => {
+                let soup = fresh_soup(self.editor.density);
+                match self.editor.selection {
+                    Some(rect) => self.edit(Edit::Fill { rect, fill: Fill::Soup(soup) }, cx),
+                    None => {
+                        let step = self.simulation.new_step();
+                        self.command(Command::Restart { step, soup: Some(soup) }, cx);
+                    }
+                }
+            }
+            Answer::Generation(generation) => self.actions.push(TimeAction::Seek(generation).into()),
+            Answer::Place(spot) => {
+                let cell = Rect::new(spot, Size { width: 1, height: 1 });
+                self.navigator.centre_on(cell.middle(), PLACE_ZOOM);
+                self.editor.selection = Some(cell);
+            }
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! The bars and floating cards around the world. They read the screen and yield actions.
+
+mod graph;
+mod minimap;
+mod performance;
+mod prompt;
+mod resume;
+mod status_bar;
+mod toolbar;
+mod tools;
+mod transport;
+
+use egui::{Align2, Rect, Ui};
+use resume::ResumeOffer;
+pub use status_bar::status_bar;
+pub use toolbar::toolbar;
+
+use super::LifeScreen;
+use super::actions::Action;
+use super::library::{Chosen, LibraryPanel};
+use crate::app::context::{Context, Waker};
+use crate::app::icons::Icon;
+use crate::app::widgets::{self, Button};
+use crate::render::Camera;
+use crate::store::Saves;
+
+/// Between cards, and from the edge of the canvas, in points.
+const GAP: f32 = 12.0;
+const LIBRARY_WIDTH: f32 = 300.0;
+
+/// Which of the panels show, where the settings do not say.
+pub struct Panels {
+    pub shows_hint: bool,
+    pub library: Option<LibraryPanel>,
+    pub shows_performance: bool,
+    /// Where the minimap was laid out, in points.
+    pub minimap: Option<Camera>,
+    resume: Option<ResumeOffer>,
+}
+
+impl Panels {
+    /// With `saves`, it offers to resume their autosave.
+    pub fn new(saves: Option<&Saves>, waker: &Waker) -> Self {
+        let resume = saves.map(|saves| ResumeOffer::look_for_autosave(saves.clone(), waker.clone()));
+        Self { shows_hint: true, library: None, shows_performance: false, minimap: None, resume }
+    }
+
+    pub fn withdraw_offer(&mut self) {
+        self.resume = None;
+    }
+}
+
+/// Makes controls, and collects the actions of those that are used.
+#[derive(Default)]
+struct Controls(Vec<Action>);
+
+impl Controls {
+    fn push(&mut self, action: impl Into<Action>) {
+        self.0.push(action.into());
+    }
+
+    fn button(&mut self, ui: &mut Ui, icon: Icon, action: impl Into<Action>) {
+        self.styled(ui, icon, action, |button| button);
+    }
+
+    fn styled(
+        &mut self,
+        ui: &mut Ui,
+        icon: Icon,
+        action: impl Into<Action>,
+        style: impl FnOnce(Button) -> Button,
+    ) {
+        let action = action.into();
+        self.custom(ui, style(Button::bound(icon, action.binding())), action);
+    }
+
+    fn custom(&mut self, ui: &mut Ui, button: Button, action: impl Into<Action>) {
+        if button.clicked(ui) {
+            self.push(action);
+        }
+    }
+
+    fn item(&mut self, ui: &mut Ui, icon: Icon, action: impl Into<Action>) {
+        let action = action.into();
+        if widgets::menu_item(ui, icon, action.binding()) {
+            self.push(action);
+        }
+    }
+}
+
+/// The library, at the right of the window while it is open.
+pub fn library(ui: &mut Ui, screen: &mut LifeScreen, cx: &Context) {
+    let Some(library) = &mut screen.panels.library else { return };
+    let panel = egui::Panel::right("library").exact_size(LIBRARY_WIDTH).resizable(false);
+    match panel.frame(widgets::bar(ui).inner_margin(10)).show(ui, |ui| library.show(ui)).inner {
+        Some(Chosen::Place(pattern)) => screen.hold(pattern, ui.ctx(), cx),
+        Some(Chosen::OpenWorld(pattern)) => screen.open_pattern(pattern, cx),
+        None => {}
+    }
+}
+
+/// The cards over `canvas`.
+pub fn floating(ui: &Ui, canvas: Rect, screen: &mut LifeScreen, cx: &Context) {
+    let (area, mut controls) = (canvas.shrink(GAP), Controls::default());
+    screen.panels.minimap = None;
+    // With no room for them, cards would only cover each other.
+    if area.width() < 320.0 || area.height() < 240.0 {
+        return;
+    }
+    let tools =
+        widgets::floating(ui, "tools", area, Align2::LEFT_TOP, |ui| tools::show(ui, screen, &mut controls));
+    let beside_tools = area.with_min_x(tools.response.rect.right() + GAP);
+    let transport = widgets::floating(ui, "transport", area, Align2::CENTER_BOTTOM, |ui| {
+        transport::show(ui, area.width(), screen, &mut controls);
+    });
+    prompt::show(ui, area.with_max_y(transport.response.rect.top() - 8.0), screen, &mut controls);
+
+    let (navigation, minimap) = minimap::show(ui, area, screen, cx, &mut controls);
+    if cx.settings.graph {
+        let below = area.with_min_y(navigation.bottom() + GAP);
+        widgets::floating(ui, "graph", below, Align2::RIGHT_TOP, |ui| graph::show(ui, screen, &mut controls));
+    }
+    let mut top_left = beside_tools;
+    if let Some(offer) =
+        screen.panels.resume.as_ref().and_then(ResumeOffer::found).filter(|_| !screen.status.can_undo)
+    {
+        let card = widgets::floating(ui, "resume", top_left, Align2::LEFT_TOP, |ui| {
+            resume::show(ui, offer, &mut controls)
+        });
+        top_left.set_top(card.response.rect.bottom() + GAP);
+    }
+    if screen.panels.shows_performance {
+        widgets::floating(ui, "performance", top_left, Align2::LEFT_TOP, |ui| {
+            performance::show(ui, screen, cx)
+        });
+    }
+    screen.panels.minimap = minimap;
+    screen.actions.extend(controls.0);
+}

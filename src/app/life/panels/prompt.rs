@@ -1,0 +1,145 @@
+//! The card above the transport, for the one thing that matters most just now: long work, the paste,
+//! the selection, Game Over, or the first hint.
+
+use std::time::Duration;
+
+use egui::{Align2, Rect, RichText, Ui};
+
+use super::Controls;
+use crate::app::life::LifeScreen;
+use crate::app::life::actions::{Action, EditAction, Question, TimeAction};
+use crate::app::life::ghost::Ghost;
+use crate::app::life::simulation::{Progress, Turn};
+use crate::app::widgets::{self, Button};
+use crate::app::{icons, probe};
+use crate::engine::PasteMode;
+use crate::life::Size;
+use crate::text::{Message, msg};
+
+pub fn show(ui: &Ui, area: Rect, screen: &LifeScreen, controls: &mut Controls) {
+    let card = |name, contents: &mut dyn FnMut(&mut Ui)| {
+        widgets::floating(ui, name, area, Align2::CENTER_BOTTOM, |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            ui.horizontal(|ui| {
+                ui.set_min_height(32.0);
+                contents(ui);
+                probe::note(ui, name, ui.min_rect());
+            });
+        });
+    };
+    if screen.simulation.progress().is_some() {
+        ui.ctx().request_repaint_after(Duration::from_millis(100));
+    }
+    if let Some(progress) = screen.simulation.long_work() {
+        card("progress", &mut |ui| work(ui, &progress, controls));
+    } else if let Some(ghost) = &screen.editor.ghost {
+        card("paste", &mut |ui| paste(ui, ghost, screen.editor.paste_mode, controls));
+    } else if let Some(rect) = screen.editor.selection {
+        card("selection", &mut |ui| selection(ui, rect.size, controls));
+    } else if screen.status.game_over {
+        card("game-over", &mut |ui| game_over(ui, screen.status.generation, controls));
+    } else if screen.panels.shows_hint {
+        hint(ui, area);
+    }
+}
+
+fn spaced(ui: &mut Ui, text: RichText) {
+    ui.add_space(8.0);
+    ui.label(text);
+    ui.add_space(8.0);
+}
+
+fn text(ui: &Ui, message: &Message) -> RichText {
+    RichText::new(widgets::word(ui, message))
+}
+
+fn work(ui: &mut Ui, progress: &Progress, controls: &mut Controls) {
+    spaced(ui, text(ui, &progress.label));
+    let palette = widgets::palette(ui);
+    let (rail, _) = ui.allocate_exact_size(egui::vec2(140.0, 4.0), egui::Sense::hover());
+    let sweep = progress.since.elapsed().as_secs_f32().fract() * 0.75;
+    let [from, to] = progress.share.map_or([sweep, sweep + 0.25], |share| [0.0, share.clamp(0.02, 1.0)]);
+    let [from, to] = [from, to].map(|share| rail.left() + rail.width() * share);
+    ui.painter().rect_filled(rail, 2, palette.line);
+    ui.painter().rect_filled(rail.with_min_x(from).with_max_x(to), 2, palette.accent);
+    ui.add_space(8.0);
+    if progress.cancellable {
+        controls.custom(ui, Button::text(msg!("window-cancel")), TimeAction::Cancel);
+    }
+}
+
+fn turns_and_close(ui: &mut Ui, controls: &mut Controls) {
+    widgets::divider(ui);
+    for (icon, turn) in [
+        (icons::ROTATE_LEFT, Turn::Left),
+        (icons::ROTATE_RIGHT, Turn::Right),
+        (icons::FLIP_ACROSS, Turn::FlipLeftRight),
+        (icons::FLIP_DOWN, Turn::FlipTopBottom),
+    ] {
+        controls.button(ui, icon, EditAction::Turn(turn));
+    }
+    widgets::divider(ui);
+    let escape = &[crate::app::bindings::Chord::Plain(egui::Key::Escape)];
+    controls.custom(ui, Button::icon(icons::CLOSE, msg!("life-drop")).keys(escape), EditAction::Drop);
+}
+
+fn paste(ui: &mut Ui, ghost: &Ghost, mode: PasteMode, controls: &mut Controls) {
+    let keys = Action::from(EditAction::NextPasteMode).binding().chords;
+    for (choice, label) in [
+        (PasteMode::Or, msg!("life-paste-or")),
+        (PasteMode::Copy, msg!("life-paste-copy")),
+        (PasteMode::Xor, msg!("life-paste-xor")),
+    ] {
+        controls.custom(
+            ui,
+            Button::text(label).keys(keys).flat().selected(choice == mode),
+            EditAction::SetPasteMode(choice),
+        );
+    }
+    if let Some((rule, adopted)) = ghost.own_rule {
+        widgets::divider(ui);
+        let button = Button::text(msg!("life-paste-rule", rule = rule.to_string())).flat().selected(adopted);
+        controls.custom(ui, button, EditAction::TogglePasteRule);
+    }
+    turns_and_close(ui, controls);
+}
+
+fn selection(ui: &mut Ui, size: Size, controls: &mut Controls) {
+    spaced(ui, text(ui, &msg!("life-size", width = size.width, height = size.height)).weak());
+    controls.button(ui, icons::CUT, EditAction::Cut);
+    controls.button(ui, icons::COPY, EditAction::Copy);
+    controls.button(ui, icons::ERASER, EditAction::Clear);
+    controls.button(ui, icons::INVERT, EditAction::Invert);
+    controls.button(ui, icons::DICE, Question::RandomFill);
+    turns_and_close(ui, controls);
+}
+
+fn game_over(ui: &mut Ui, generation: u64, controls: &mut Controls) {
+    ui.set_min_height(56.0);
+    ui.add_space(12.0);
+    ui.vertical(|ui| {
+        ui.add_space(5.0);
+        ui.label(text(ui, &msg!("life-game-over")).size(22.0).color(widgets::palette(ui).warning));
+        ui.label(text(ui, &msg!("life-died-at", generation = generation)).weak());
+    });
+    ui.add_space(20.0);
+    let keys = Action::from(TimeAction::ToggleRun).binding().chords;
+    controls.custom(ui, Button::text(msg!("life-start-again")).keys(keys).primary(), TimeAction::ToggleRun);
+    ui.add_space(8.0);
+}
+
+/// Painted straight onto the canvas, so that it is never in the way of the brush.
+fn hint(ui: &Ui, area: Rect) {
+    let (palette, painter) = (widgets::palette(ui), ui.painter());
+    let galley = painter.layout(
+        widgets::word(ui, &msg!("life-hint")),
+        egui::FontId::proportional(13.0),
+        palette.text,
+        area.width() - 32.0,
+    );
+    let pill =
+        Align2::CENTER_BOTTOM.anchor_size(area.center_bottom(), galley.size() + egui::vec2(28.0, 12.0));
+    painter.rect_filled(pill, 14, palette.panel.gamma_multiply(0.92));
+    painter.galley(pill.center() - galley.size() / 2.0, galley, palette.text);
+    probe::note(ui, "life-hint", pill);
+}

@@ -1,0 +1,144 @@
+//! The bar at the bottom: the state of the run on the left, the pointer and the world on the right.
+
+use egui::{Align, Color32, FontId, Layout, Sense, Ui, vec2};
+
+use crate::app::context::Context;
+use crate::app::life::actions::{Action, Question, ViewAction};
+use crate::app::life::{LifeScreen, stage};
+use crate::app::{probe, widgets};
+use crate::life::{Edges, Xy};
+use crate::text::{Message, msg};
+
+const HEIGHT: f32 = 28.0;
+const SPACING: f32 = 16.0;
+
+struct Reading {
+    name: Option<Message>,
+    value: Message,
+    colour: Color32,
+    /// What a click on it does.
+    action: Option<Action>,
+    /// Readings with a higher number are the first to go when room is short.
+    spareness: u8,
+}
+
+pub fn status_bar(ui: &mut Ui, screen: &mut LifeScreen, cx: &Context) {
+    let [mut left, mut right] = readings(ui, screen, cx);
+    egui::Panel::bottom("status").exact_size(HEIGHT).resizable(false).frame(widgets::bar(ui)).show(
+        ui,
+        |ui| {
+            for spareness in [2, 1] {
+                if left.iter().chain(&right).map(|reading| reading.lay_out(ui).1).sum::<f32>()
+                    > ui.available_width()
+                {
+                    left.retain(|reading| reading.spareness < spareness);
+                    right.retain(|reading| reading.spareness < spareness);
+                }
+            }
+            ui.spacing_mut().item_spacing.x = 0.0;
+            ui.horizontal_centered(|ui| {
+                screen.actions.extend(left.iter().filter_map(|reading| reading.show(ui)));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    screen.actions.extend(right.iter().rev().filter_map(|reading| reading.show(ui)));
+                });
+            });
+        },
+    );
+}
+
+fn readings(ui: &Ui, screen: &LifeScreen, cx: &Context) -> [Vec<Reading>; 2] {
+    let (status, palette, language) = (&screen.status, widgets::palette(ui), cx.language);
+    let reading =
+        |name, value, action, spareness| Reading { name, value, colour: palette.text, action, spareness };
+    let plain = |text: String| msg!("life-value", value = text);
+    let rate = status.rates.generations;
+    let rate = msg!(
+        "life-generations-per-second",
+        rate = language.decimal(rate, usize::from(rate < 10.0 && rate > 0.0))
+    );
+    let mut left = vec![
+        reading(
+            Some(msg!("life-generation")),
+            plain(language.grouped(status.generation)),
+            Some(Question::Generation.into()),
+            0,
+        ),
+        reading(
+            Some(msg!("life-population")),
+            plain(language.grouped(status.population)),
+            Some(ViewAction::ToggleGraph.into()),
+            0,
+        ),
+        reading(None, if status.running { rate } else { msg!("life-paused") }, None, 0),
+    ];
+    let period = status
+        .period
+        .map(|period| if period == 1 { msg!("life-still") } else { msg!("life-period", period = period) });
+    let guard = stage::guards_against_strobing(status, cx).then(|| msg!("life-strobe-guarded"));
+    left.extend(
+        period
+            .into_iter()
+            .chain(guard)
+            .map(|value| Reading { colour: palette.accent, ..reading(None, value, None, 1) }),
+    );
+
+    let size = msg!("life-size", width = status.world.size.width, height = status.world.size.height);
+    let world = match status.world.edges {
+        Edges::Torus => msg!("life-torus-of", size = size),
+        Edges::Dead => msg!("life-bounded-of", size = size),
+    };
+    let pointer = pointed_cell(screen).map(|Xy { x, y }| plain(format!("({x}, {y})")));
+    let mut right = Vec::from_iter(pointer.map(|place| reading(None, place, None, 0)));
+    right.extend([
+        Reading { colour: palette.weak, ..reading(None, world, Some(Question::Size.into()), 2) },
+        reading(None, plain(status.world.rule.to_string()), Some(Question::Rule.into()), 0),
+        reading(
+            None,
+            plain(status.backend.kind().to_uppercase()),
+            Some(ViewAction::TogglePerformance.into()),
+            0,
+        ),
+    ]);
+    [left, right]
+}
+
+pub fn pointed_cell(screen: &LifeScreen) -> Option<Xy> {
+    let (world, cell) =
+        (screen.status.world, screen.navigator.camera.to_cell(screen.editor.pointer?).floor().as_i64vec2());
+    let spot = world.size.wrap(cell.x, cell.y);
+    let is_inside = world.edges == Edges::Torus || (cell.x, cell.y) == (spot.col.into(), spot.row.into());
+    is_inside.then(|| spot.to_xy(world.size))
+}
+
+impl Reading {
+    /// The text and the width to give it, which changes only in steps so that neighbours keep still.
+    fn lay_out(&self, ui: &Ui) -> (std::sync::Arc<egui::Galley>, f32) {
+        let mut job = egui::text::LayoutJob::default();
+        let format = |colour| egui::TextFormat::simple(FontId::proportional(13.0), colour);
+        if let Some(name) = &self.name {
+            job.append(&format!("{}  ", widgets::word(ui, name)), 0.0, format(widgets::palette(ui).weak));
+        }
+        job.append(&widgets::word(ui, &self.value), 0.0, format(self.colour));
+        let galley = ui.painter().layout_job(job);
+        let width = (galley.size().x / 8.0).ceil() * 8.0 + SPACING;
+        (galley, width)
+    }
+
+    fn show(&self, ui: &mut Ui) -> Option<Action> {
+        let (galley, width) = self.lay_out(ui);
+        let sense = if self.action.is_some() { Sense::CLICK } else { Sense::hover() };
+        let (rect, response) = ui.allocate_exact_size(vec2(width, HEIGHT - 6.0), sense);
+        if self.action.is_some() && response.hovered() {
+            ui.painter().rect_filled(rect, 5, widgets::palette(ui).raised);
+        }
+        ui.painter().galley(
+            rect.left_center() + vec2(SPACING / 2.0, -galley.size().y / 2.0),
+            galley,
+            self.colour,
+        );
+        probe::note(ui, self.name.as_ref().unwrap_or(&self.value).key(), rect);
+        let action = self.action?;
+        let binding = action.binding();
+        widgets::tooltip(response, &msg!(binding.label), binding.chords).clicked().then_some(action)
+    }
+}

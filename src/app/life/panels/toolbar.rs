@@ -1,0 +1,77 @@
+//! The screen's part of the header: files, undo, the rule, the view's options and the pattern's name.
+
+use egui::{Align, Layout, Ui};
+
+use super::Controls;
+use crate::app::context::Context;
+use crate::app::icons;
+use crate::app::life::LifeScreen;
+use crate::app::life::actions::{Action, EditAction, Question, ViewAction, WorldAction};
+use crate::app::widgets::{self, Button};
+use crate::text::msg;
+
+/// From this width in points, the file buttons show their names.
+const ROOMY: f32 = 860.0;
+
+pub fn toolbar(ui: &mut Ui, screen: &LifeScreen, cx: &Context) -> Vec<Action> {
+    let (status, mut controls) = (&screen.status, Controls::default());
+    let roomy = ui.available_width() >= ROOMY;
+    for (icon, question) in [
+        (icons::NEW, Question::New),
+        (icons::OPEN, Question::Open),
+        (icons::SAVE, Question::Save),
+        (icons::LOAD, Question::Load),
+    ] {
+        controls.styled(ui, icon, question, |button| button.labelled(roomy));
+    }
+    let more = Button::icon(icons::MORE, msg!("life-more")).show(ui);
+    widgets::menu(&more, 330.0, |ui| more_menu(ui, &mut controls));
+    widgets::divider(ui);
+    controls.styled(ui, icons::UNDO, EditAction::Undo, |button| button.enabled(status.can_undo));
+    controls.styled(ui, icons::REDO, EditAction::Redo, |button| button.enabled(status.can_redo));
+    widgets::divider(ui);
+    controls.styled(ui, icons::RULE, Question::Rule, |button| button.labelled(true));
+
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let view = Button::icon(icons::EYE, msg!("life-view-options")).show(ui);
+        widgets::menu(&view, 290.0, |ui| view_menu(ui, screen, cx, &mut controls));
+        if screen.recording.is_some() {
+            controls.styled(ui, icons::STOP, ViewAction::ToggleRecording, Button::danger);
+        }
+        if *status.about != Default::default() {
+            controls.button(ui, icons::INFO, Question::About);
+            let caption =
+                [&status.about.name, &status.about.author].into_iter().flatten().cloned().collect::<Vec<_>>();
+            ui.add(egui::Label::new(egui::RichText::new(caption.join("  ·  ")).weak()).truncate());
+        }
+    });
+    controls.0
+}
+
+fn more_menu(ui: &mut Ui, controls: &mut Controls) {
+    controls.item(ui, icons::PASTE, WorldAction::OpenClipboard);
+    controls.item(ui, icons::LOAD, WorldAction::Resume);
+    controls.item(ui, icons::RESIZE, Question::Size);
+    controls.item(ui, icons::SELECT, EditAction::SelectAll);
+    ui.separator();
+    controls.item(ui, icons::EXPORT, Question::Export);
+    controls.item(ui, icons::GRAPH, Question::ExportCensus);
+    controls.item(ui, icons::CAMERA, ViewAction::Picture);
+    controls.item(ui, icons::RECORD, ViewAction::ToggleRecording);
+}
+
+fn view_menu(ui: &mut Ui, screen: &LifeScreen, cx: &Context, controls: &mut Controls) {
+    for (action, mut on) in [
+        (ViewAction::ToggleAges, cx.settings.age_colours),
+        (ViewAction::ToggleMinimap, cx.settings.minimap),
+        (ViewAction::ToggleGraph, cx.settings.graph),
+        (ViewAction::TogglePerformance, screen.panels.shows_performance),
+        (ViewAction::ToggleStrobeGuard, cx.settings.strobe_guard),
+    ] {
+        if widgets::switch(ui, &mut on, &msg!(Action::from(action).binding().label)) {
+            controls.push(action);
+        }
+    }
+    ui.separator();
+    controls.item(ui, icons::PIN, Question::Place);
+}

@@ -1,0 +1,149 @@
+//! Noticing that a world repeats, from whichever generations happen to be seen.
+//!
+//! The population is free, so checksums are taken only once it keeps repeating, and within a share of
+//! the time. Two equal checksums give a multiple of the period; the run then stops at each divisor of
+//! that in turn, and the first to match is the period.
+
+use std::collections::{HashMap, VecDeque};
+use std::time::Instant;
+
+use crate::engine::Engine;
+use crate::text::Message;
+
+const POPULATIONS_KEPT: usize = 512;
+const CHECKSUMS_KEPT: usize = 4096;
+/// Checksums take at most one part in this many of the time.
+const TIME_SHARE: u32 = 30;
+
+#[derive(Default)]
+pub struct PeriodWatch {
+    populations: VecDeque<u64>,
+    /// How many observations in a row had a population that was seen before.
+    streak: u32,
+    generations_by_checksum: HashMap<u64, u64>,
+    next_checksum: Option<Instant>,
+    trial: Option<Trial>,
+    period: Option<u64>,
+}
+
+struct Trial {
+    generation: u64,
+    checksum: u64,
+    /// The periods still possible, largest first. The largest is known to be a multiple of the period.
+    candidates: Vec<u64>,
+}
+
+impl PeriodWatch {
+    pub fn period(&self) -> Option<u64> {
+        self.period
+    }
+
+    /// The most generations that may pass before the next observation.
+    pub fn leeway(&self, generation: u64) -> u64 {
+        let stop = self.trial.as_ref().and_then(|trial| Some(trial.generation + trial.candidates.last()?));
+        stop.filter(|stop| *stop > generation).map_or(u64::MAX, |stop| stop - generation)
+    }
+
+    /// Call when the generation has moved on. Returns the period when it is first known.
+    pub fn observe(&mut self, engine: &mut Engine) -> Result<Option<u64>, Message> {
+        if self.period.is_some() || engine.is_extinct() {
+            return Ok(None);
+        }
+        match self.trial.take() {
+            Some(trial) => self.try_candidate(trial, engine)?,
+            None => self.look_for_repeat(engine)?,
+        }
+        self.period =
+            self.trial.take_if(|trial| trial.candidates.len() == 1).map(|trial| trial.candidates[0]);
+        Ok(self.period)
+    }
+
+    fn look_for_repeat(&mut self, engine: &mut Engine) -> Result<(), Message> {
+        let (generation, population) = (engine.generation(), engine.population());
+        self.streak = if self.populations.contains(&population) { self.streak.saturating_add(1) } else { 0 };
+        self.populations.push_front(population);
+        self.populations.truncate(POPULATIONS_KEPT);
+        // The larger the world, the dearer a checksum, and the more evidence it takes.
+        let started = Instant::now();
+        if self.streak <= population.max(1).ilog2() / 2
+            || self.next_checksum.is_some_and(|next| started < next)
+        {
+            return Ok(());
+        }
+        let checksum = engine.checksum()?;
+        self.next_checksum = Some(started + started.elapsed() * TIME_SHARE);
+        if self.generations_by_checksum.len() == CHECKSUMS_KEPT {
+            self.generations_by_checksum
+                .retain(|checksum, _| checksum.rotate_right(generation as u32) % 2 == 0);
+        }
+        if let Some(earlier) =
+            self.generations_by_checksum.insert(checksum, generation).filter(|earlier| *earlier < generation)
+        {
+            self.trial = Some(Trial { generation, checksum, candidates: divisors(generation - earlier) });
+        }
+        Ok(())
+    }
+
+    fn try_candidate(&mut self, mut trial: Trial, engine: &mut Engine) -> Result<(), Message> {
+        let passed = engine.generation() - trial.generation;
+        match trial.candidates.last() {
+            Some(&candidate) if passed < candidate => {}
+            Some(&candidate) if passed == candidate => {
+                if self.populations.front() == Some(&engine.population())
+                    && engine.checksum()? == trial.checksum
+                {
+                    trial.candidates = vec![candidate];
+                } else {
+                    trial.candidates.pop();
+                }
+            }
+            // A jump went past the stop.
+            _ => return Ok(()),
+        }
+        self.trial = Some(trial);
+        Ok(())
+    }
+}
+
+/// Largest first. Factors above a million are not split further, which bounds the time.
+fn divisors(number: u64) -> Vec<u64> {
+    let small = (1..=number.isqrt().min(1 << 20)).filter(|divisor| number.is_multiple_of(*divisor));
+    let mut all: Vec<_> = small.flat_map(|divisor| [divisor, number / divisor]).collect();
+    all.sort_unstable_by(|first, second| second.cmp(first));
+    all.dedup();
+    all
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Backend, BackendChoice, PasteMode};
+    use crate::life::{Edges, Rule, Size, World};
+    use crate::pattern::Pattern;
+
+    fn period_of(rle: &str, stride: u64) -> Option<u64> {
+        let world = World { size: Size { width: 40, height: 40 }, edges: Edges::Torus, rule: Rule::CONWAY };
+        let mut engine =
+            Engine::new(world, &Backend::choose(BackendChoice::Cpu, Some(1), None, None).unwrap()).unwrap();
+        engine
+            .paste(&Pattern::read(rle.as_bytes(), "test", None).unwrap().cells, 15, 15, PasteMode::Or)
+            .unwrap();
+        let mut watch = PeriodWatch::default();
+        (0..600).find_map(|_| {
+            engine.advance(stride.min(watch.leeway(engine.generation()))).unwrap();
+            watch.next_checksum = None;
+            watch.observe(&mut engine).unwrap()
+        })
+    }
+
+    #[test]
+    fn the_period_is_exact_at_any_stride() {
+        for stride in [1, 7, 96] {
+            assert_eq!(period_of("2o$2o!", stride), Some(1));
+            assert_eq!(period_of("3o!", stride), Some(2));
+            assert_eq!(period_of("10o!", stride), Some(15));
+            assert_eq!(period_of("bo$2bo$3o!", stride), Some(160));
+            assert_eq!(period_of("2o!", stride), None);
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! The worker as the screen sees it: commands in, updates and events out.
+
+use super::*;
+use crate::engine::{BackendChoice, Fill};
+use crate::life::Density;
+use crate::pattern::Wishes;
+use crate::start::{Origin, Start};
+use crate::store::{AUTOSAVE, StoreChoice};
+
+const VIEW: store::View = store::View { centre_col: 1.0, centre_row: 2.0, points_per_cell: 3.0 };
+const PATIENCE: Duration = Duration::from_secs(90);
+
+struct Rig {
+    simulation: Simulation,
+    status: Status,
+    woken: mpsc::Receiver<()>,
+    saves: Saves,
+    _folder: tempfile::TempDir,
+}
+
+fn soup(side: u32) -> Start {
+    let wishes = Wishes { size: Some(Size { width: side, height: side }), ..Default::default() };
+    Start { wishes, soup: Some(Soup { density: Density::new(0.4), seed: 3 }), ..Default::default() }
+}
+
+fn cpu() -> Backend {
+    Backend::choose(BackendChoice::Cpu, Some(1), None, None).unwrap()
+}
+
+impl Rig {
+    fn new(backend: &Backend, start: Start) -> Self {
+        let (folder, (wake, woken)) = (tempfile::tempdir().unwrap(), mpsc::channel());
+        let saves = Saves::new(folder.path(), StoreChoice::Files);
+        let waker = Waker::new(move || wake.send(()).unwrap_or_default());
+        let (simulation, status) = Simulation::start(backend, saves.clone(), waker, false).unwrap();
+        let mut rig = Self { simulation, status, woken, saves, _folder: folder };
+        rig.task(Task::Open(Opening { start, ..Default::default() }));
+        rig.until(|status| status.population > 0);
+        rig
+    }
+
+    fn send(&self, command: Command) {
+        self.simulation.command(command, None);
+    }
+
+    fn task(&mut self, task: Task) {
+        let step = self.simulation.new_step();
+        self.send(Command::Task { step, task });
+    }
+
+    #[track_caller]
+    fn until(&mut self, condition: impl Fn(&Status) -> bool) {
+        while !condition(&self.status) {
+            self.woken.recv_timeout(PATIENCE).unwrap();
+            self.simulation.take_update().into_iter().for_each(|update| self.status = update.status);
+        }
+    }
+
+    fn event<T>(&self, pick: impl Fn(Event) -> Option<T>) -> T {
+        std::iter::from_fn(|| self.simulation.wait_for_event(PATIENCE)).find_map(pick).unwrap()
+    }
+
+    fn notice(&self, key: &str) {
+        self.event(|event| matches!(event, Event::Notice(_, message) if message.key() == key).then_some(()));
+    }
+
+    fn rle(&mut self) -> String {
+        self.task(Task::Copy { rect: self.status.world.size.rect(), cut: false });
+        self.event(|event| if let Event::Copied(text) = event { Some(text) } else { None })
+    }
+}
+
+#[test]
+fn game_over_has_the_exact_generation_and_start_begins_anew() {
+    let mut rig = Rig::new(&cpu(), Start { origin: Origin::File("diehard".into()), ..Default::default() });
+    rig.simulation.control(Control::Speed(Speed::from_share(1.0)));
+    rig.send(Command::ToggleRun);
+    rig.until(|status| status.game_over);
+    assert_eq!((rig.status.generation, rig.status.running), (130, false));
+    rig.simulation.control(Control::Speed(Speed::from_share(0.0)));
+    rig.send(Command::ToggleRun);
+    rig.until(|status| status.running && status.generation < 130 && status.population > 0);
+}
+
+#[test]
+fn only_a_touched_world_becomes_the_autosave() {
+    for touched in [false, true] {
+        let mut rig = Rig::new(&cpu(), soup(64));
+        if touched {
+            let edits = vec![Edit::Fill { rect: Size { width: 3, height: 3 }.rect(), fill: Fill::Invert }];
+            rig.send(Command::Edit { step: 9, edits });
+        }
+        rig.simulation.close(VIEW).unwrap();
+        assert_eq!(
+            rig.saves.load(AUTOSAVE).ok().map(|snapshot| snapshot.header.view),
+            touched.then_some(Some(VIEW))
+        );
+    }
+}
+
+#[test]
+fn a_failed_open_keeps_the_world_running() {
+    let mut rig = Rig::new(&cpu(), soup(64));
+    rig.send(Command::ToggleRun);
+    let start = Start { origin: Origin::Save("missing".into()), ..Default::default() };
+    rig.task(Task::Open(Opening { start, chosen: true, ..Default::default() }));
+    rig.event(|event| matches!(event, Event::Notice(Severity::Error, _)).then_some(()));
+    rig.until(|status| status.generation >= 2);
+    assert!(rig.status.running && rig.status.world.size.width == 64 && !rig.status.can_undo);
+}
+
+#[test]
+fn resizing_asks_before_it_cuts_and_can_be_undone() {
+    let mut rig = Rig::new(&cpu(), soup(64));
+    let (before, population) = (rig.rle(), rig.status.population);
+    let resize = |side, may_cut| Task::Resize {
+        size: Size { width: side, height: side },
+        edges: Edges::Dead,
+        may_cut,
+    };
+    rig.task(resize(1000, false));
+    rig.until(|status| status.world.size.width == 1000);
+    assert_eq!(rig.status.population, population);
+    rig.task(resize(20, false));
+    let lost = rig.event(|event| if let Event::WouldCut { lost, .. } = event { Some(lost) } else { None });
+    rig.task(resize(20, true));
+    rig.until(|status| status.world.size.width == 20);
+    assert_eq!(rig.status.population, population - lost);
+    rig.send(Command::Undo);
+    rig.send(Command::Undo);
+    rig.until(|status| status.world.size.width == 64);
+    assert_eq!(rig.rle(), before);
+}
+
+#[test]
+fn a_long_journey_can_be_cancelled() {
+    let mut rig = Rig::new(&cpu(), soup(512));
+    rig.send(Command::Seek(1 << 60));
+    rig.until(|status| status.generation > 0);
+    assert!(rig.simulation.progress().is_some());
+    rig.simulation.control(Control::Cancel);
+    rig.send(Command::BackToStart);
+    rig.until(|status| status.generation == 0);
+}
+
+/// The same edits and generations, with `fault` in the middle.
+fn run_with_a_fault(backend: &Backend, fault: impl FnOnce(&mut Rig)) -> (String, &'static str) {
+    let mut rig = Rig::new(backend, soup(200));
+    rig.send(Command::Seek(20));
+    let edits = vec![Edit::Fill { rect: Size { width: 50, height: 50 }.rect(), fill: Fill::Invert }];
+    rig.send(Command::Edit { step: 9, edits });
+    rig.send(Command::Seek(40));
+    rig.until(|status| status.generation == 40);
+    fault(&mut rig);
+    rig.send(Command::Seek(60));
+    rig.until(|status| status.generation == 60);
+    (rig.rle(), rig.status.backend.kind())
+}
+
+#[test]
+fn a_lost_or_exhausted_device_costs_no_cell() {
+    let (expected, _) = run_with_a_fault(&cpu(), |_| {});
+    let lose: fn(&Gpu) = |gpu| gpu.device.destroy();
+    for (fault, kind) in [(lose, "gpu"), (Gpu::imitate_out_of_memory, "cpu")] {
+        let gpu = Gpu::private_for_tests(Default::default());
+        let outcome =
+            run_with_a_fault(&Backend::choose(BackendChoice::Gpu, None, Some(&gpu), None).unwrap(), |rig| {
+                fault(&gpu);
+                gpu.wait(gpu.queue.submit([])).unwrap_err();
+                rig.simulation.control(Control::Recover(Gpu::for_tests()));
+                rig.notice("life-recovered");
+            });
+        assert_eq!(outcome, (expected.clone(), kind));
+    }
+}
