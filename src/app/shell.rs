@@ -250,21 +250,22 @@ impl Shell {
     fn report(&mut self) -> serde_json::Value {
         let cx = &self.cx;
         json!({
-            "screen": if self.screens.id() == ScreenId::Life { "life" } else { "battle" },
-            "state": self.screens.shown().report(),
-            "frame": self.input.egui_ctx().cumulative_frame_nr(),
-            "size": self.display.size_px(),
-            "fullscreen": cx.fullscreen,
-            "focused": self.window.has_focus(),
-            "typing": self.input.egui_ctx().text_edit_focused(),
-            "language": cx.language.code(),
-            "theme": cx.theme().name(),
-            "notices": cx.notices.keys(),
-            "faults": self.faults.len(),
-            "frame_ms": cx.times.frame.typical_and_slow_ms(),
-            "input_ms": cx.times.input.typical_and_slow_ms(),
-            "command_ms": cx.times.command.typical_and_slow_ms(),
-        })
+                   "screen": if self.screens.id() == ScreenId::Life { "life" } else { "battle" },
+                   "state": self.screens.shown().report(),
+                   "frame": self.input.egui_ctx().cumulative_frame_nr(),
+                   "size": self.display.size_px(),
+                   "fullscreen": cx.fullscreen,
+                   "focused": self.window.has_focus(),
+                   "typing": self.input.egui_ctx().text_edit_focused(),
+                   "covered": bindings::is_covered(self.input.egui_ctx()),
+        "language": cx.language.code(),
+                   "theme": cx.theme().name(),
+                   "notices": cx.notices.keys(),
+                   "faults": self.faults.len(),
+                   "frame_ms": cx.times.frame.typical_and_slow_ms(),
+                   "input_ms": cx.times.input.typical_and_slow_ms(),
+                   "command_ms": cx.times.command.typical_and_slow_ms(),
+               })
     }
 }
 

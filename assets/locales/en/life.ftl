@@ -69,6 +69,7 @@ life-help-paint = Bring cells to life
 life-help-erase = Kill cells
 life-help-pan = Pan
 life-help-zoom = Zoom at the pointer
+life-help-place = Place a paste
 life-help-stamp = Place a paste and keep it
 mouse-left-drag = Left drag
 mouse-right-drag = Right drag

@@ -69,6 +69,7 @@ life-help-paint = 激活细胞
 life-help-erase = 清除细胞
 life-help-pan = 平移
 life-help-zoom = 以指针为中心缩放
+life-help-place = 放置粘贴内容
 life-help-stamp = 放置并继续粘贴
 mouse-left-drag = 左键拖动
 mouse-right-drag = 右键拖动

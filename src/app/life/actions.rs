@@ -73,6 +73,8 @@ pub enum EditAction {
     Cut,
     Copy,
     Paste,
+    /// Puts the paste down where it is.
+    Place,
     Clear,
     Invert,
     Turn(Turn),
@@ -205,6 +207,7 @@ pub fn help() -> Vec<HelpSection> {
         (msg!("life-help-erase"), vec![msg!("mouse-right-drag")]),
         (msg!("life-help-pan"), vec![msg!("mouse-middle-drag")]),
         (msg!("life-help-zoom"), vec![msg!("mouse-wheel"), msg!("mouse-pinch")]),
+        (msg!("life-help-place"), vec![msg!("mouse-click"), msg!("key-enter")]),
         (msg!("life-help-stamp"), vec![msg!("key-with-shift", key = msg!("mouse-click"))]),
     ];
     vec![

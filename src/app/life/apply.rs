@@ -109,10 +109,17 @@ impl LifeScreen {
                 editor.pastes_as_world = false;
                 cx.request(Request::Clipboard);
             }
+            EditAction::Place => {
+                self.navigator.arrive();
+                if let Some(ghost) = editor.ghost.take() {
+                    let edits = ghost.placed_at(editor.held_at(self.navigator.camera), editor.paste_mode);
+                    self.edit(edits, cx);
+                }
+            }
             EditAction::Clear | EditAction::Invert => {
                 let fill = if action == EditAction::Clear { Fill::Dead } else { Fill::Invert };
                 if let Some(rect) = self.selection(cx) {
-                    self.edit(Edit::Fill { rect, fill }, cx);
+                    self.edit(vec![Edit::Fill { rect, fill }], cx);
                 }
             }
             EditAction::Turn(turn) => match &mut editor.ghost {
@@ -141,9 +148,9 @@ impl LifeScreen {
     }
 
     /// An undo step of its own.
-    pub(super) fn edit(&mut self, edit: Edit, cx: &Context) {
+    pub(super) fn edit(&mut self, edits: Vec<Edit>, cx: &Context) {
         let step = self.simulation.new_step();
-        self.command(Command::Edit { step, edits: vec![edit] }, cx);
+        self.command(Command::Edit { step, edits }, cx);
     }
 
     /// The selection, or a hint on how to make one.

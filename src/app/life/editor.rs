@@ -12,6 +12,7 @@ use super::simulation::{Edit, Simulation};
 use super::stroke;
 use crate::engine::PasteMode;
 use crate::life::{Edges, Rect, Size, World};
+use crate::render::Camera;
 
 /// Powers of two of zoom, for a notch of a wheel and for a point of a touchpad's scrolling.
 const ZOOM_PER_NOTCH: f64 = 0.3;
@@ -84,6 +85,11 @@ impl Editor {
 
     pub fn end_gesture(&mut self) {
         self.gesture = None;
+    }
+
+    /// The place of the paste's middle, in cells: the pointer, or the middle of the view without it.
+    pub fn held_at(&self, camera: Camera) -> DVec2 {
+        self.pointer.map_or(camera.centre, |pointer| camera.to_cell(pointer))
     }
 
     pub fn cursor(&self) -> egui::CursorIcon {

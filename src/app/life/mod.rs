@@ -21,7 +21,7 @@ mod stroke;
 
 use std::time::{Duration, Instant};
 
-use actions::Action;
+use actions::{Action, EditAction, TimeAction};
 use dialogs::Dialog;
 use editor::{Canvas, Editor, to_vector};
 use egui::{Sense, Ui};
@@ -41,6 +41,7 @@ use super::notices::Severity;
 use super::screen::{Incoming, Screen, Target};
 use super::{bindings, probe, widgets};
 use crate::engine::{Backend, BackendChoice};
+use crate::life::{Edges, Xy};
 use crate::render::{Camera, Viewport};
 use crate::start::{Origin, Start};
 use crate::store::{Saves, StoreChoice};
@@ -121,6 +122,14 @@ impl LifeScreen {
         self.navigator.camera.scaled(self.pixels_per_point)
     }
 
+    fn pointed_cell(&self) -> Option<Xy> {
+        let (world, cell) =
+            (self.status.world, self.navigator.camera.to_cell(self.editor.pointer?).floor().as_i64vec2());
+        let spot = world.size.wrap(cell.x, cell.y);
+        let is_inside = world.edges == Edges::Torus || (cell.x, cell.y) == (spot.col.into(), spot.row.into());
+        is_inside.then(|| spot.to_xy(world.size))
+    }
+
     fn command(&self, command: Command, cx: &Context) {
         self.simulation.command(command, cx.times.unanswered_input);
     }
@@ -188,7 +197,10 @@ impl Screen for LifeScreen {
         let egui = ui.ctx().clone();
         self.pixels_per_point = ui.pixels_per_point().into();
         if self.dialog.is_none() {
-            self.actions.extend(bindings::pressed(&egui, actions::bindings()));
+            for action in bindings::pressed(&egui, actions::bindings()) {
+                let places = action == TimeAction::ToggleRun.into() && self.editor.ghost.is_some();
+                self.actions.push(if places { EditAction::Place.into() } else { action });
+            }
         }
         panels::status_bar(ui, self, cx);
         panels::library(ui, self, cx);

@@ -101,7 +101,7 @@ impl Overlay<'_> {
             );
         }
         if let Some(ghost) = &editor.ghost {
-            let held_at = editor.pointer.map_or(self.camera.centre, |pointer| self.camera.to_cell(pointer));
+            let held_at = editor.held_at(self.camera);
             let colour = self.palette.warning;
             for copy in self.copies(ghost.rect_at(held_at)) {
                 let outline = Stroke::new(1.0, colour.gamma_multiply(0.6));

@@ -169,11 +169,11 @@ impl LifeScreen {
             }
             Answer::Resize { size, edges, may_cut } => self.task(Task::Resize { size, edges, may_cut }, cx),
             Answer::Rule(rule) if rule == self.status.world.rule => {}
-            Answer::Rule(rule) => self.edit(Edit::Rule(rule), cx),
+            Answer::Rule(rule) => self.edit(vec![Edit::Rule(rule)], cx),
             Answer::RandomFill => {
                 let soup = fresh_soup(self.editor.density);
                 match self.editor.selection {
-                    Some(rect) => self.edit(Edit::Fill { rect, fill: Fill::Soup(soup) }, cx),
+                    Some(rect) => self.edit(vec![Edit::Fill { rect, fill: Fill::Soup(soup) }], cx),
                     None => {
                         let step = self.simulation.new_step();
                         self.command(Command::Restart { step, soup: Some(soup) }, cx);

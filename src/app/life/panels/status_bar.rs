@@ -87,7 +87,7 @@ fn readings(ui: &Ui, screen: &LifeScreen, cx: &Context) -> [Vec<Reading>; 2] {
         Edges::Torus => msg!("life-torus-of", size = size),
         Edges::Dead => msg!("life-bounded-of", size = size),
     };
-    let pointer = pointed_cell(screen).map(|Xy { x, y }| plain(format!("({x}, {y})")));
+    let pointer = screen.pointed_cell().map(|Xy { x, y }| plain(format!("({x}, {y})")));
     let mut right = Vec::from_iter(pointer.map(|place| reading(None, place, None, 0)));
     right.extend([
         Reading { colour: palette.weak, ..reading(None, world, Some(Question::Size.into()), 2) },
@@ -100,14 +100,6 @@ fn readings(ui: &Ui, screen: &LifeScreen, cx: &Context) -> [Vec<Reading>; 2] {
         ),
     ]);
     [left, right]
-}
-
-pub fn pointed_cell(screen: &LifeScreen) -> Option<Xy> {
-    let (world, cell) =
-        (screen.status.world, screen.navigator.camera.to_cell(screen.editor.pointer?).floor().as_i64vec2());
-    let spot = world.size.wrap(cell.x, cell.y);
-    let is_inside = world.edges == Edges::Torus || (cell.x, cell.y) == (spot.col.into(), spot.row.into());
-    is_inside.then(|| spot.to_xy(world.size))
 }
 
 impl Reading {
