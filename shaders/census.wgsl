@@ -10,14 +10,13 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
     let tile = row_offset(corner.y - band.top) + word_offset(corner.x);
     let first = tile + thread / LINE_WORDS * 32u * LINE_WORDS + thread % LINE_WORDS;
     var count = 0u;
+    for (var line = 0u; line < 32u; line++) { // unrolled
+        count += countOneBits(newer[first + line * LINE_WORDS]);
+    }
+    // In a busy tile the first line settles it.
     var difference = 0u;
-    for (var line = 0u; line < 32u; line++) {
-        let word = newer[first + line * LINE_WORDS];
-        count += countOneBits(word);
-        // In a busy tile the first line settles it.
-        if difference == 0u {
-            difference = word ^ older[first + line * LINE_WORDS];
-        }
+    for (var line = 0u; line < 32u && difference == 0u; line++) {
+        difference = newer[first + line * LINE_WORDS] ^ older[first + line * LINE_WORDS];
     }
     newer[tile + CELL_WORDS + thread] = count;
     if difference == 0u {

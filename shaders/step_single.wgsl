@@ -1,16 +1,28 @@
-// One generation a pass, a word a thread. It serves for odd generations and slow speeds, and is the
-// baseline of the benchmark.
+// One generation a pass, for odd generations and slow speeds. A thread takes ROWS rows of a strip.
 
-@compute @workgroup_size(256)
+const THREADS_PER_TILE = STRIPS * (TILE_SIDE / ROWS);
+
+@compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) thread: vec3<u32>) {
     if !pass_is_valid() {
         return;
     }
-    let within = thread.x % CELL_WORDS;
-    let at = tile_corner(thread.x / CELL_WORDS) + vec2(within % LINE_WORDS, within / LINE_WORDS);
-    let y = i32(at.y);
-    let here = load_ring(at.x, y);
-    let pair = sum_pair(sum_ring(here)[0], sum_ring(load_ring(at.x, y + 1))[0]);
-    let next = next_cells(pair, sum_ring(load_ring(at.x, y - 1))[0], here[0]);
-    report_life(store_ring(at.x, at.y, Ring(next, 0u)));
+    let within = thread.x % THREADS_PER_TILE;
+    let corner = tile_corner(thread.x / THREADS_PER_TILE) + vec2(within % STRIPS * WORDS, within / STRIPS * ROWS);
+    var upper = load_ring(corner.x, i32(corner.y));
+    var a = sum_ring(load_ring(corner.x, i32(corner.y) - 1));
+    var b = sum_ring(upper);
+    var stored = 0u;
+    for (var y = corner.y; y < corner.y + ROWS; y += 2u) {
+        let lower = load_ring(corner.x, i32(y) + 1);
+        let following = load_ring(corner.x, i32(y) + 2);
+        let c = sum_ring(lower);
+        let d = sum_ring(following);
+        let next = step_rows(TwoRows(upper, lower), a, b, c, d, ring_inside(corner.x), i32(y));
+        stored |= store_ring(corner.x, y, next.upper) | store_ring(corner.x, y + 1u, next.lower);
+        upper = following;
+        a = c;
+        b = d;
+    }
+    report_life(stored);
 }

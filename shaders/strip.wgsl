@@ -4,8 +4,8 @@
 // has the 16 cells right of the strip in its low half and the 16 left of it in its high half. The
 // false join in its middle spoils one more cell a generation, so a ring is good for 16.
 //
-// Generated: WORDS, RING, and the functions dead_edges(), ragged() and banded(), which are constants in
-// a kernel made for one world.
+// Generated: WORDS, RING, and the functions dead_edges(), ragged(), banded() and low(), which are
+// constants in a kernel made for one world.
 
 const STRIPS = LINE_WORDS / WORDS;
 alias Ring = array<u32, RING>;
@@ -25,7 +25,12 @@ struct Row {
 fn find_row(y: i32) -> Row {
     var row = u32(clamp(y, 0, i32(band.height) - 1));
     if !dead_edges() {
-        row = u32(y + 16 * i32(band.height)) % band.height;
+        row = u32(select(y, y + i32(band.height), y < 0));
+        row = min(row, row - band.height);
+        // Only in a low world can a margin, or a tile's padding, go round more than once.
+        if low() {
+            row = u32(y + 16 * i32(band.height)) % band.height;
+        }
     }
     if !banded() {
         return Row(row_offset(row), 0);

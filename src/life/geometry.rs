@@ -27,6 +27,16 @@ impl Size {
         }
     }
 
+    /// Cells from left to right.
+    pub fn width(self) -> u32 {
+        self.width
+    }
+
+    /// Cells from bottom to top.
+    pub fn height(self) -> u32 {
+        self.height
+    }
+
     /// The number of cells.
     pub fn area(self) -> u64 {
         u64::from(self.width) * u64::from(self.height)

@@ -17,7 +17,7 @@ macro_rules! msg {
 }
 pub(crate) use msg;
 
-/// A text that is not yet in any language. It displays as English.
+/// A text for users, such as the cause of a failure. It displays as English.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Message {
     key: &'static str,

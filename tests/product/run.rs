@@ -58,7 +58,10 @@ fn a_seed_gives_the_same_soup_everywhere() {
     for options in ["--backend cpu", "--backend cpu --threads 1", "--backend gpu"] {
         let result =
             sandbox.json(&format!("run --size 1001x700 --soup 0.35 --seed 7 --generations 0 {options}"));
-        assert_eq!((&result["population"], &result["checksum"]), (&json!(0), &json!("PINNED")));
+        assert_eq!(
+            (&result["population"], &result["checksum"]),
+            (&json!(245074), &json!("024f6efe7524812a"))
+        );
     }
 }
 

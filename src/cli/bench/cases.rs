@@ -95,7 +95,7 @@ impl List {
         self.soup(format!("{kind}/16001x15999"), &[&plain], backend, World { size, ..self.torus(16384) });
 
         let (tiny, time) = (backend.clone(), self.sample_time);
-        self.add(format!("{kind}/glider/40"), &[], move || life::glider(&tiny, time));
+        self.add(format!("{kind}/glider/50"), &[], move || life::glider(&tiny, time));
         let smaller = format!("{kind}/acorn/8192");
         for side in [8192, 65536] {
             let (backend, world, generations) =

@@ -56,9 +56,10 @@ pub fn acorn(backend: &Backend, world: World, generations: u64) -> Result<Measur
     Ok(described(measurement, &engine).with("population", engine.population()))
 }
 
-/// A world so small that overhead is all there is to measure.
+/// A world so small that overhead is all there is to measure. On 40 x 40 the glider would be home
+/// after every pass of 960 generations, and go to sleep.
 pub fn glider(backend: &Backend, sample_time: Duration) -> Result<Measurement, Message> {
-    let world = World { size: Size { width: 40, height: 40 }, edges: Edges::Torus, rule: Rule::CONWAY };
+    let world = World { size: Size { width: 50, height: 50 }, edges: Edges::Torus, rule: Rule::CONWAY };
     let mut engine = Engine::new(world, backend)?;
     engine.paste(&cells("bo$2bo$3o!")?, 0, 0, PasteMode::Or)?;
     engine.prepare()?;

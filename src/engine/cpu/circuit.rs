@@ -122,10 +122,11 @@ pub fn generation<V: Lanes>(lines: &mut [Line], count: usize, circuit: impl Circ
     let lines = &mut lines[..count.next_multiple_of(GROUP) + 2];
     // From the right, since a column reads the last word of the one before.
     for word in (0..LINE_WORDS / V::WORDS).rev().map(|column| column * V::WORDS) {
-        let (mut above, mut middle) = (Summed::<V>::of(&lines[0], word), Summed::of(&lines[1], word));
+        let mut above = Summed::<V>::of(&[lines[0]; 2], 1, word);
+        let mut middle = Summed::of(lines, 1, word);
         let mut first = 0;
         while let Some(window) = lines[first..].first_chunk_mut::<{ GROUP + 2 }>() {
-            let new = each!(i => Summed::of(&window[i + 2], word));
+            let new = each!(i => Summed::of(window, i + 2, word));
             let (upper, lower) = (middle.plus(new[0]), new[1].plus(new[2]));
             let next = circuit.next([
                 Around { pair: upper, third: above.sum, cell: middle.cells },
@@ -149,8 +150,12 @@ struct Summed<V> {
 
 impl<V: Lanes> Summed<V> {
     #[inline(always)]
-    fn of(line: &Line, word: usize) -> Self {
-        let [right, cells, left] = V::with_left_neighbours(line, word);
+    fn of(lines: &[Line], line: usize, word: usize) -> Self {
+        // Loading again a word earlier is cheaper than moving words between lanes. At the left of a
+        // line it brings in the end of the line above, which only spoils the margin.
+        let words = &bytemuck::cast_slice(lines)[line * LINE_WORDS + word - 1..];
+        let right = V::load(&words[1..]);
+        let [cells, left] = right.moved_right(V::load(words));
         Self { cells, sum: V::add(right, left, cells) }
     }
 

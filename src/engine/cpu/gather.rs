@@ -1,13 +1,13 @@
 //! Copying a tile and its margin onto the workbench, with whatever lies beyond the world's edges.
 
 use super::grid::{Grid, LINES, TILE, WORDS};
-use super::lanes::{LINE_WORDS, Line};
+use super::lanes::{LINE_WORDS, Lanes, Line};
 use crate::life::{Edges, Rect};
 
 /// Fills `lines` with the rows from `depth` above `tile`, and the cells from `64 - depth` left of it:
 /// after `depth` generations of drift the tile is at line 0, word 1.
 #[inline(always)]
-pub fn gather(grid: &Grid, tile: Rect, depth: u32, lines: &mut [Line]) {
+pub fn gather<V: Lanes>(grid: &Grid, tile: Rect, depth: u32, lines: &mut [Line]) {
     let (world, torus) = (grid.tiling.world, grid.tiling.edges == Edges::Torus);
     let col = tile.col as u32 / TILE.width;
     let first_cell = tile.col - 64 + i64::from(depth);
@@ -27,11 +27,7 @@ pub fn gather(grid: &Grid, tile: Rect, depth: u32, lines: &mut [Line]) {
         let source = |col: u32| &grid.at(tile_row, col).lines[first..first + count];
         let sources = source(col.wrapping_sub(1)).iter().zip(source(col)).zip(source(col + 1));
         for (line, ((left, own), right)) in run.iter_mut().zip(sources) {
-            let lower = [left[WORDS - 1], own[0], own[1], own[2], own[3], own[4], own[5], own[6]];
-            let upper = [own[0], own[1], own[2], own[3], own[4], own[5], own[6], right[0]];
-            for word in 0..LINE_WORDS {
-                line.0[word] = lower[word] >> depth | upper[word] << (64 - depth);
-            }
+            V::splice(line, left[WORDS - 1], own, right[0], depth);
         }
         if torus && col == 0 {
             let word = |index: u32| (source(index / WORDS as u32), index as usize % WORDS);

@@ -18,17 +18,19 @@ pub trait Lanes: Pod {
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
 
-    /// The cells of `line` from `word` on, then the same moved one and two cells to the right.
-    /// What enters at the left of the line is arbitrary.
-    fn with_left_neighbours(line: &Line, word: usize) -> [Self; 3];
+    /// Each word moved one cell to the right, and two, taking in the last cells of the word `before` it.
+    fn moved_right(self, before: Self) -> [Self; 2];
+
+    /// Fills `line` from nine words, leaving out their first `skip` cells, from 1 to 63.
+    fn splice(line: &mut Line, first: u64, middle: &[u64; LINE_WORDS - 1], last: u64, skip: u32);
 
     /// A hint to bring `_data` into the L2 cache.
     #[inline(always)]
     fn prefetch(_data: &u64) {}
 
     #[inline(always)]
-    fn load(line: &Line, word: usize) -> Self {
-        bytemuck::pod_read_unaligned(bytemuck::cast_slice(&line.0[word..word + Self::WORDS]))
+    fn load(words: &[u64]) -> Self {
+        bytemuck::pod_read_unaligned(bytemuck::cast_slice(&words[..Self::WORDS]))
     }
 
     #[inline(always)]
@@ -38,7 +40,7 @@ pub trait Lanes: Pod {
 
     #[inline(always)]
     fn all(set: bool) -> Self {
-        Self::load(&Line([if set { u64::MAX } else { 0 }; LINE_WORDS]), 0)
+        Self::load(&[if set { u64::MAX } else { 0 }; LINE_WORDS])
     }
 
     /// A full adder: the ones and the twos of `a + b + c`.
@@ -76,32 +78,35 @@ pub trait Lanes: Pod {
     }
 }
 
-/// Plain words, which the compiler turns into NEON or SSE2.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct Portable(u64, u64);
+/// 128 bits: NEON on Arm, SSE2 on x86, and plain words elsewhere.
+pub type Portable = wide::u64x2;
 
 impl Lanes for Portable {
     #[inline(always)]
+    fn splice(line: &mut Line, first: u64, middle: &[u64; LINE_WORDS - 1], last: u64, skip: u32) {
+        let mut lower = first;
+        for (word, upper) in line.0.iter_mut().zip(middle.iter().chain([&last])) {
+            *word = lower >> skip | upper << (64 - skip);
+            lower = *upper;
+        }
+    }
+    #[inline(always)]
     fn and(self, other: Self) -> Self {
-        Self(self.0 & other.0, self.1 & other.1)
+        self & other
     }
 
     #[inline(always)]
     fn or(self, other: Self) -> Self {
-        Self(self.0 | other.0, self.1 | other.1)
+        self | other
     }
 
     #[inline(always)]
     fn xor(self, other: Self) -> Self {
-        Self(self.0 ^ other.0, self.1 ^ other.1)
+        self ^ other
     }
 
     #[inline(always)]
-    fn with_left_neighbours(line: &Line, word: usize) -> [Self; 3] {
-        let (here, before) = (Self::load(line, word), Self(line.0[word.saturating_sub(1)], line.0[word]));
-        let moved =
-            |by: u32| Self(here.0 << by | before.0 >> (64 - by), here.1 << by | before.1 >> (64 - by));
-        [here, moved(1), moved(2)]
+    fn moved_right(self, before: Self) -> [Self; 2] {
+        [(self << 1) | (before >> 63), (self << 2) | (before >> 62)]
     }
 }

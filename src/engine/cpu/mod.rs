@@ -114,7 +114,7 @@ impl TileStore for CpuTiles {
         let results: Vec<_> = if targets.len() <= 2 || self.cpu.threads() == 1 {
             targets.iter_mut().map(step).collect()
         } else {
-            self.cpu.install(|| targets.par_iter_mut().with_max_len(32).map(step).collect())
+            self.cpu.install(|| targets.par_iter_mut().with_max_len(64).map(step).collect())
         };
         targets.into_iter().for_each(|(id, tile)| self.back.put(id, tile));
         let cell_updates = results.iter().map(|(_, updates)| updates).sum();

@@ -30,7 +30,7 @@ pub fn step<V: Lanes>(job: &Job<'_>, target: &mut Option<Box<Tile>>) -> Stepped 
     let rect = job.front.tiling.rect(job.id);
     let (height, margins) = (rect.size.height as usize, 2 * job.depth as usize);
     let mut bench = [BLANK; WORKBENCH_LINES];
-    gather(job.front, rect, job.depth, &mut bench[..height + margins]);
+    gather::<V>(job.front, rect, job.depth, &mut bench[..height + margins]);
 
     let Some(rows) = rows_to_step(&bench[..height + margins], margins, job.rule) else {
         *target = None;
@@ -47,7 +47,7 @@ pub fn step<V: Lanes>(job: &Job<'_>, target: &mut Option<Box<Tile>>) -> Stepped 
     }
     let patch_rows = height.next_multiple_of(PATCH_SIDE);
     bench[rows.end..patch_rows].fill(BLANK);
-    let report = scatter(&mut bench[..patch_rows], rect.size.width, job.front.tile(job.id), tile);
+    let report = scatter::<V>(&mut bench[..patch_rows], rect.size.width, job.front.tile(job.id), tile);
     if report.population == 0 {
         *target = None;
     }
@@ -78,17 +78,25 @@ fn run<V: Lanes>(
 ) {
     let tiling = job.front.tiling;
     // Memory is idle while the workbench is stepped: fetch what this tile writes and the next one reads.
-    let upcoming = [target, job.front.at(job.id / tiling.cols, job.id % tiling.cols + 2)];
-    let share = (LINES * WORDS).div_ceil(job.depth as usize).next_multiple_of(LINE_WORDS);
-    for to_go in (0..job.depth as usize).rev() {
-        for tile in upcoming {
-            let words = tile.lines.as_flattened().chunks(share).nth(job.depth as usize - 1 - to_go);
-            words.unwrap_or_default().iter().step_by(LINE_WORDS).for_each(V::prefetch);
+    let (row, col) = (job.id / tiling.cols, job.id % tiling.cols + 2);
+    let depth = job.depth as usize;
+    let upcoming = [
+        &target.lines[..],
+        &job.front.at(row, col).lines,
+        &job.front.at(row.wrapping_sub(1), col).lines[LINES - depth..],
+        &job.front.at(row + 1, col).lines[..depth],
+    ];
+    let mut upcoming = upcoming.map(|lines| {
+        lines.as_flattened().chunks((lines.len() * WORDS).div_ceil(depth).next_multiple_of(LINE_WORDS))
+    });
+    for to_go in (0..depth).rev() {
+        for share in &mut upcoming {
+            share.next().unwrap_or_default().iter().step_by(LINE_WORDS).for_each(V::prefetch);
         }
         let count = height + 2 * to_go;
         generation(lines, count, circuit);
         if tiling.edges == Edges::Dead {
-            kill_outside(
+            kill_outside::<V>(
                 &mut lines[..count],
                 tiling.world.rect().moved(64 - area.col - to_go as i64, to_go as i64 - area.row),
             );
@@ -98,31 +106,33 @@ fn run<V: Lanes>(
 
 /// Clears the cells of `lines` outside `world`, which is in the workbench's coordinates.
 #[inline(always)]
-fn kill_outside(lines: &mut [Line], world: Rect) {
+fn kill_outside<V: Lanes>(lines: &mut [Line], world: Rect) {
     let clamp = |row: i64| row.clamp(0, lines.len() as i64) as usize;
     let (top, bottom) = (clamp(world.row), clamp(world.bottom()));
     lines[..top].fill(BLANK);
     lines[bottom..].fill(BLANK);
     if world.col > 0 || world.right() < LINE_WORDS as i64 * 64 {
-        keep_columns(lines, world.col..world.right());
+        keep_columns::<V>(lines, world.col..world.right());
     }
 }
 
 #[inline(always)]
-fn keep_columns(lines: &mut [Line], kept: Range<i64>) {
-    let mask: [u64; LINE_WORDS] = std::array::from_fn(|word| {
+fn keep_columns<V: Lanes>(lines: &mut [Line], kept: Range<i64>) {
+    let mask = Line(std::array::from_fn(|word| {
         low_bits(kept.end - 64 * word as i64) & !low_bits(kept.start - 64 * word as i64)
-    });
+    }));
     for line in lines {
-        line.0.iter_mut().zip(mask).for_each(|(word, mask)| *word &= mask);
+        for word in (0..LINE_WORDS).step_by(V::WORDS) {
+            V::load(&line.0[word..]).and(V::load(&mask.0[word..])).store(line, word);
+        }
     }
 }
 
 /// Copies the stepped rows into `target`, counts them, and compares them with the tile as it was.
 #[inline(always)]
-fn scatter(lines: &mut [Line], width: u32, before: &Tile, target: &mut Tile) -> Report {
+fn scatter<V: Lanes>(lines: &mut [Line], width: u32, before: &Tile, target: &mut Tile) -> Report {
     if width < TILE.width {
-        keep_columns(lines, 0..64 + i64::from(width));
+        keep_columns::<V>(lines, 0..64 + i64::from(width));
     }
     for (line, kept) in lines.iter().zip(&mut target.lines) {
         kept.copy_from_slice(&line.0[1..]);

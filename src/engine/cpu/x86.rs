@@ -5,7 +5,7 @@
 
 use std::arch::x86_64::*;
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, cast};
 
 use super::grid::Tile;
 use super::lanes::{Lanes, Line};
@@ -61,16 +61,21 @@ impl Lanes for Avx2 {
     shared_methods!(and = _mm256_and_si256, or = _mm256_or_si256, xor = _mm256_xor_si256);
 
     #[inline(always)]
-    fn with_left_neighbours(line: &Line, word: usize) -> [Self; 3] {
-        let here = Self::load(line, word).0;
-        let before = match word {
-            0 => intrinsic!(_mm256_permute4x64_epi64::<0b10_01_00_11>(here)),
-            _ => Self::load(line, word - 1).0,
-        };
+    fn splice(line: &mut Line, first: u64, middle: &[u64; 7], last: u64, skip: u32) {
+        let [a, b, c, d, e, f, g] = *middle;
+        for (word, lower, upper) in [(0, [first, a, b, c], [a, b, c, d]), (4, [d, e, f, g], [e, f, g, last])]
+        {
+            let lower = intrinsic!(_mm256_srl_epi64(cast(lower), _mm_cvtsi32_si128(skip as i32)));
+            let upper = intrinsic!(_mm256_sll_epi64(cast(upper), _mm_cvtsi32_si128(64 - skip as i32)));
+            Self(lower).or(Self(upper)).store(line, word);
+        }
+    }
+
+    #[inline(always)]
+    fn moved_right(self, before: Self) -> [Self; 2] {
         intrinsic!([
-            Self(here),
-            Self(_mm256_or_si256(_mm256_slli_epi64::<1>(here), _mm256_srli_epi64::<63>(before))),
-            Self(_mm256_or_si256(_mm256_slli_epi64::<2>(here), _mm256_srli_epi64::<62>(before))),
+            Self(_mm256_slli_epi64::<1>(self.0)).or(Self(_mm256_srli_epi64::<63>(before.0))),
+            Self(_mm256_slli_epi64::<2>(self.0)).or(Self(_mm256_srli_epi64::<62>(before.0))),
         ])
     }
 }
@@ -90,16 +95,20 @@ impl Lanes for Avx512 {
     shared_methods!(and = _mm512_and_si512, or = _mm512_or_si512, xor = _mm512_xor_si512);
 
     #[inline(always)]
-    fn with_left_neighbours(line: &Line, _: usize) -> [Self; 3] {
-        let here = Self::load(line, 0).0;
-        intrinsic!({
-            let before = _mm512_alignr_epi64::<7>(here, here);
-            [
-                Self(here),
-                Self(_mm512_shldi_epi64::<1>(here, before)),
-                Self(_mm512_shldi_epi64::<2>(here, before)),
-            ]
-        })
+    fn splice(line: &mut Line, first: u64, middle: &[u64; 7], last: u64, skip: u32) {
+        // SAFETY: the instructions exist, and the mask limits the load to the seven words of `middle`.
+        let upper =
+            unsafe { _mm512_mask_loadu_epi64(_mm512_set1_epi64(last as i64), 0x7f, middle.as_ptr().cast()) };
+        let lower = intrinsic!(_mm512_alignr_epi64::<7>(upper, _mm512_set1_epi64(first as i64)));
+        Self(intrinsic!(_mm512_shrdv_epi64(lower, upper, _mm512_set1_epi64(skip.into())))).store(line, 0);
+    }
+
+    #[inline(always)]
+    fn moved_right(self, before: Self) -> [Self; 2] {
+        intrinsic!([
+            Self(_mm512_shldi_epi64::<1>(self.0, before.0)),
+            Self(_mm512_shldi_epi64::<2>(self.0, before.0))
+        ])
     }
 
     #[inline(always)]

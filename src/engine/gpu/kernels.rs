@@ -21,7 +21,7 @@ pub struct Kernels {
 
 #[derive(Clone)]
 struct Recipe {
-    device: wgpu::Device,
+    gpu: Gpu,
     layouts: Layouts,
     shape: Shape,
     world: World,
@@ -36,19 +36,43 @@ struct Tuned {
 
 impl Recipe {
     fn compile(&self, source: String) -> ComputePipeline {
-        compile(&self.device, source, [&self.layouts.step, &self.layouts.job])
+        compile(&self.gpu.device, source, [&self.layouts.step, &self.layouts.job])
     }
 
     fn tune(&self) -> Tuned {
         let [deep, single] = [self.shape, Shape::Single]
             .map(|shape| self.compile(source::tuned_step(shape, self.world, self.banded)));
+        // Some drivers finish compiling only at the first dispatch, which should not count as stepping.
+        let mut encoder = self.gpu.encoder();
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        self.layouts.bind_empty_world(&self.gpu, &mut pass);
+        for pipeline in [&deep, &single] {
+            pass.set_pipeline(pipeline);
+            pass.dispatch_workgroups(1, 1, 1);
+        }
+        drop(pass);
+        // A fault stays with the device, and the next round reports it.
+        let _ = self.gpu.wait(self.gpu.queue.submit([encoder.finish()]));
         Tuned { rule: self.world.rule, deep, single }
+    }
+
+    /// lavapipe compiles on the queue, where it would hold up drawing for a second. Compiling on
+    /// another device first leaves the result in the driver's cache.
+    fn tune_aside(&self) -> Tuned {
+        let (adapter, device) = (&self.gpu.adapter, &self.gpu.device);
+        if !self.gpu.is_hardware()
+            && adapter.get_info().backend == wgpu::Backend::Vulkan
+            && let Ok(gpu) = Gpu::with_limits(adapter.clone(), device.limits())
+        {
+            Self { layouts: Layouts::new(&gpu.device), gpu, ..*self }.tune();
+        }
+        self.tune()
     }
 }
 
 impl Kernels {
     pub fn new(gpu: &Gpu, layouts: &Layouts, shape: Shape, world: World, banded: bool) -> Self {
-        let recipe = Recipe { device: gpu.device.clone(), layouts: layouts.clone(), shape, world, banded };
+        let recipe = Recipe { gpu: gpu.clone(), layouts: layouts.clone(), shape, world, banded };
         Self { general: recipe.compile(source::general_step()), recipe, tuned: None, compiling: None }
     }
 
@@ -73,7 +97,7 @@ impl Kernels {
         }
         if self.tuned.is_none() && self.compiling.is_none() {
             let recipe = self.recipe.clone();
-            self.compiling = std::thread::Builder::new().spawn(move || recipe.tune()).ok();
+            self.compiling = std::thread::Builder::new().spawn(move || recipe.tune_aside()).ok();
         }
         self.tuned.as_ref().and_then(|_| self.recipe.shape.depth(wanted)).unwrap_or(1)
     }

@@ -2,6 +2,7 @@
 
 use wgpu::{BindGroupLayout, BufferBindingType, Device};
 
+use crate::gpu::{Gpu, bind_buffers};
 use crate::life::Size;
 
 pub const TILE_SIDE: u32 = 256;
@@ -50,6 +51,18 @@ impl Layouts {
             job: layout(true, &[READ, WRITE]),
             view: layout(false, &[WRITE]),
         }
+    }
+
+    /// Binds a world with no cells, in which a stepping kernel does nothing.
+    pub fn bind_empty_world(&self, gpu: &Gpu, pass: &mut wgpu::ComputePass<'_>) {
+        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::STORAGE;
+        let [zeros, cells, results] = &[(); 3].map(|()| gpu.buffer("empty world", TILE_BYTES, usage));
+        pass.set_bind_group(
+            0,
+            &bind_buffers(&gpu.device, &self.step, &[zeros, zeros, zeros, zeros, cells]),
+            &[],
+        );
+        pass.set_bind_group(1, &bind_buffers(&gpu.device, &self.job, &[zeros, zeros, results]), &[0]);
     }
 }
 

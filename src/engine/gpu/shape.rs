@@ -8,13 +8,16 @@ use crate::life::Size;
 const LINE_WORDS: u32 = TILE_SIDE / 32;
 /// The generations that half a word of margin allows.
 const DEEPEST: u32 = 16;
+/// A thread's share in [`Shape::Single`]: 64 threads, one workgroup, to a tile.
+pub const SINGLE_WORDS: u32 = 4;
+pub const SINGLE_ROWS: u32 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
     /// `step_single.wgsl`.
     Single,
-    /// `step_column.wgsl`: `words` divides 8, and `rows` 256.
-    Column { words: u32, rows: u32, depth: u32, threads: u32 },
+    /// `step_column.wgsl`: `words` divides 8, `rows` 256, and `pairs` the depth.
+    Column { words: u32, rows: u32, depth: u32, pairs: u32, threads: u32 },
     /// `step_block.wgsl`: `words` divides 8, and `rows` is even and divides 288.
     Block { words: u32, rows: u32 },
     /// `step_resident.wgsl`, for a world of at most 128 x 128.
@@ -28,14 +31,14 @@ impl Shape {
         Self::Block { words: 2, rows: 18 },
         Self::Block { words: 4, rows: 6 },
         Self::Block { words: 4, rows: 18 },
-        Self::Column { words: 2, rows: 64, depth: 8, threads: 64 },
+        Self::Column { words: 2, rows: 64, depth: 16, pairs: 2, threads: 64 },
     ];
 
     /// Software adapters run barriers slowly, and have few lanes to fill.
     pub const FOR_SOFTWARE: &[Self] = &[
-        Self::Column { words: 4, rows: 256, depth: 16, threads: 8 },
-        Self::Column { words: 8, rows: 256, depth: 16, threads: 8 },
-        Self::Column { words: 4, rows: 256, depth: 8, threads: 8 },
+        Self::Column { words: 4, rows: 256, depth: 16, pairs: 2, threads: 8 },
+        Self::Column { words: 8, rows: 256, depth: 16, pairs: 1, threads: 8 },
+        Self::Column { words: 4, rows: 256, depth: 8, pairs: 2, threads: 8 },
     ];
 
     pub fn resident(world: Size) -> Option<Self> {
@@ -56,11 +59,10 @@ impl Shape {
 
     pub(super) fn workgroups(self, tiles: u32) -> u32 {
         match self {
-            Self::Single => tiles * LINE_WORDS,
             Self::Column { words, rows, threads, .. } => {
                 (tiles * (LINE_WORDS / words) * (TILE_SIDE / rows)).div_ceil(threads)
             }
-            Self::Block { .. } | Self::Resident { .. } => tiles,
+            Self::Single | Self::Block { .. } | Self::Resident { .. } => tiles,
         }
     }
 }

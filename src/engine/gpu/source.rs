@@ -2,7 +2,7 @@
 
 use super::circuit::next_cells;
 use super::layout::TILE_SIDE;
-use super::shape::Shape;
+use super::shape::{SINGLE_ROWS, SINGLE_WORDS, Shape};
 use crate::life::{Edges, World};
 
 macro_rules! shaders {
@@ -10,7 +10,7 @@ macro_rules! shaders {
 }
 
 pub fn census() -> String {
-    shaders!("world", "job", "census").to_owned()
+    unroll(shaders!("world", "job", "census"), &[])
 }
 
 pub fn sample() -> String {
@@ -19,11 +19,9 @@ pub fn sample() -> String {
 
 /// The one-generation kernel for any world and any rule.
 pub fn general_step() -> String {
-    let cases = cases(
-        "band.dead_edges != 0u",
-        "!dead_edges() && band.width % TILE_SIDE != 0u",
-        "band.rows < band.height",
-    );
+    let ragged = "!dead_edges() && band.width % TILE_SIDE != 0u";
+    let cases =
+        cases(["band.dead_edges != 0u", ragged, "band.rows < band.height", "band.height < 2u * TILE_SIDE"]);
     step(Shape::Single, &(cases + &next_cells(None)))
 }
 
@@ -31,22 +29,25 @@ pub fn general_step() -> String {
 pub fn tuned_step(shape: Shape, world: World, banded: bool) -> String {
     let dead_edges = world.edges == Edges::Dead;
     let ragged = !dead_edges && !world.size.width.is_multiple_of(TILE_SIDE);
-    let cases = cases(&dead_edges.to_string(), &ragged.to_string(), &banded.to_string());
+    let cases = cases([dead_edges, ragged, banded, world.size.height < 2 * TILE_SIDE]);
     step(shape, &(cases + &next_cells(Some(world.rule))))
 }
 
-fn cases(dead_edges: &str, ragged: &str, banded: &str) -> String {
-    [("dead_edges", dead_edges), ("ragged", ragged), ("banded", banded)]
+fn cases(values: [impl std::fmt::Display; 4]) -> String {
+    let names = ["dead_edges", "ragged", "banded", "low"];
+    names
+        .iter()
+        .zip(values)
         .map(|(name, value)| format!("fn {name}() -> bool {{ return {value}; }}\n"))
-        .concat()
+        .collect()
 }
 
 fn step(shape: Shape, generated: &str) -> String {
     let (kernel, mut constants) = match shape {
-        Shape::Single => (shaders!("step_single"), vec![("WORDS", 1)]),
-        Shape::Column { words, rows, depth, threads } => (
+        Shape::Single => (shaders!("step_single"), vec![("WORDS", SINGLE_WORDS), ("ROWS", SINGLE_ROWS)]),
+        Shape::Column { words, rows, depth, pairs, threads } => (
             shaders!("step_column"),
-            vec![("WORDS", words), ("ROWS", rows), ("DEPTH", depth), ("THREADS", threads)],
+            vec![("WORDS", words), ("ROWS", rows), ("DEPTH", depth), ("PAIRS", pairs), ("THREADS", threads)],
         ),
         Shape::Block { words, rows } => {
             (shaders!("step_block"), vec![("WORDS", words), ("ROWS", rows), ("PAIRS", rows / 2)])
