@@ -6,6 +6,7 @@ use egui::Ui;
 
 use super::page::Page;
 use crate::app::context::Context;
+use crate::app::picker::{Picked, Picker};
 use crate::battle::{Mode, Record, record};
 use crate::text::{Message, msg};
 
@@ -15,11 +16,15 @@ pub struct Records {
     record_to: Option<PathBuf>,
     /// How saving the battle on screen went, once it has been tried.
     saved: Option<Result<PathBuf, Message>>,
+    picker: Option<Picker>,
+    /// Where the picker starts.
+    last_folder: PathBuf,
 }
 
 impl Records {
     pub fn new(data_dir: &Path, record_to: Option<PathBuf>) -> Records {
-        Records { folder: data_dir.join("records"), record_to, saved: None }
+        let folder = data_dir.join("records");
+        Records { last_folder: folder.clone(), folder, record_to, saved: None, picker: None }
     }
 
     /// Another battle takes the screen.
@@ -53,11 +58,18 @@ impl Records {
         Some(msg!("arena-recorded", path = path))
     }
 
-    pub fn ask(&mut self) {}
+    pub fn ask(&mut self) {
+        let picker = Picker::open(msg!("arena-load"), &[record::EXTENSION, "txt"]);
+        self.picker = Some(picker.starting_in(self.last_folder.clone()));
+    }
 
     /// Shows the file picker while it is open, and returns the games of the file that was picked.
-    pub fn poll(&mut self, _ui: &Ui, _cx: &mut Context) -> Option<Vec<Record>> {
-        None
+    pub fn poll(&mut self, ui: &Ui, cx: &Context) -> Option<Vec<Record>> {
+        let picked = self.picker.as_mut()?.show(ui, cx);
+        self.picker.take_if(|_| picked != Picked::Open);
+        let Picked::Chosen(path) = picked else { return None };
+        self.last_folder = path.parent().unwrap_or(&self.folder).to_owned();
+        load(&path, cx)
     }
 }
 

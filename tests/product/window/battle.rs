@@ -100,6 +100,43 @@ fn a_replay_pauses_steps_and_seeks_both_ways() {
     window.quit();
 }
 
+fn load(window: &mut Window, name: &str) {
+    window.keys("l");
+    window.type_text(window.desktop.path(name).to_str().unwrap());
+    window.keys("Return");
+}
+
+#[test]
+fn a_damaged_record_changes_nothing_and_the_original_formats_play() {
+    let desktop = desktop();
+    let mut window = Window::open(&desktop, "battle --seed 5 --mute");
+    let before = window.expect("loaded", true);
+    std::fs::write(desktop.path("damaged.txt"), "0\n1\n0 banana GrandFather\n").unwrap();
+    load(&mut window, "damaged.txt");
+    window.expect_notice("record-unreadable");
+    assert_eq!(window.probe()["state"], before);
+
+    for (name, mode) in [("original-realtime.txt", "realtime"), ("original-turns.txt", "turns")] {
+        copy_fixture(&desktop, name);
+        load(&mut window, name);
+        window.wait(name, |probe| probe["state"]["replay"] == true && probe["state"]["mode"] == mode);
+        window.keys("End");
+        window.expect("page", "result");
+    }
+    window.quit();
+}
+
+#[test]
+fn the_battle_outlives_its_graphics_device() {
+    let desktop = desktop();
+    let mut window = Window::open(&desktop, "battle --seed 5 --mute");
+    window.expect("loaded", true);
+    window.keys("space ctrl+shift+F12");
+    let probe = window.wait("a new device", |probe| probe["faults"] == 1 && probe["state"]["loaded"] == true);
+    assert_eq!(probe["state"]["page"], "battle");
+    window.quit();
+}
+
 #[test]
 fn the_menu_is_reached_from_life_and_leads_back() {
     let desktop = desktop();
