@@ -30,7 +30,7 @@ use self::records::Records;
 use self::series::{Demo, Series};
 use self::speaker::Speaker;
 use super::audio::Sound;
-use super::bindings::{self, Binding};
+use super::bindings;
 use super::context::{Context, Request};
 use super::help::HelpSection;
 use super::screen::{Incoming, Screen, ScreenId, Target};
@@ -129,12 +129,17 @@ impl BattleScreen {
         }
     }
 
+    /// Looks each key up afresh, since the one before may have turned the page.
     fn take_keys(&mut self, ui: &Ui, cx: &mut Context) {
-        let keys = self.keys();
-        let own = keys.all().filter(|command| command.label != actions::LEAVE.label);
-        let table: Vec<_> = own.map(|command| Binding { ..*command }).collect();
-        for action in bindings::pressed(ui.ctx(), &table) {
-            self.apply(action, cx);
+        if bindings::keyboard_is_taken(ui.ctx()) {
+            return;
+        }
+        for event in ui.input(|input| input.events.clone()) {
+            let keys = self.keys();
+            let pressed = keys.all().find(|command| command.chords.iter().any(|chord| chord.matches(&event)));
+            if let Some(command) = pressed.filter(|command| command.label != actions::LEAVE.label) {
+                self.apply(command.action, cx);
+            }
         }
     }
 
