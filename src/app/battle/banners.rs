@@ -47,24 +47,27 @@ pub fn result(
     summary: Message,
     footnote: Option<Message>,
 ) {
-    let size = vec2(780.0, if footnote.is_some() { 312.0 } else { 286.0 });
+    let size = vec2(720.0, if footnote.is_some() { 214.0 } else { 192.0 });
     let middle = overlay.picture.size.x / 2.0;
-    let line = |y: f32| vec2(middle, 112.0 + y);
+    let line = |y: f32| vec2(middle, 100.0 + y);
     overlay.plaque(line(size.y / 2.0), size, winner.map_or(palette::LACQUER, palette::behind_side));
     let (title, verdict) = match winner {
         Some(Side::Brothers) => (msg!("arena-completed"), msg!("arena-brothers-win")),
         Some(Side::Monsters) => (msg!("arena-completed"), msg!("arena-monsters-win")),
         None => (msg!("arena-unfinished"), msg!("arena-no-winner")),
     };
-    headline(overlay, &title, line(60.0), 60.0, 380.0);
-    overlay.text(&verdict, line(118.0), Type::new(32.0, palette::CREAM).bold().within(700.0));
-    let pitch = (700.0 / standing.len() as f32).min(76.0);
+    headline(overlay, &title, line(48.0), 52.0, 340.0);
+    // The verdict and the portraits of those who still stand share a line.
+    let words = overlay.width_of(&verdict, 30.0).min(if winner.is_some() { 300.0 } else { 400.0 });
+    let pitch = ((620.0 - words) / standing.len().max(1) as f32).min(60.0);
+    let left = line(110.0) - Vec2::X * (words + 16.0 + pitch * standing.len() as f32) / 2.0;
+    overlay.text(&verdict, left, Type::new(30.0, palette::CREAM).aligned(-1.0).bold().within(words));
     for (place, character) in standing.iter().enumerate() {
-        let at = line(184.0) + Vec2::X * (place as f32 + 0.5 - standing.len() as f32 / 2.0) * pitch;
+        let at = left + Vec2::X * (words + 16.0 + (place as f32 + 0.5) * pitch);
         overlay.picture.add(Quad::figure(character.index(), Pose::Portrait, at).scaled(pitch / 168.0));
     }
-    overlay.text(&summary, line(246.0), Type::new(24.0, palette::CREAM).within(640.0));
+    overlay.text(&summary, line(160.0), Type::new(22.0, palette::CREAM).within(620.0));
     if let Some(footnote) = footnote {
-        overlay.text(&footnote, line(278.0), Type::new(20.0, palette::GOLD).within(680.0));
+        overlay.text(&footnote, line(187.0), Type::new(18.0, palette::GOLD).within(620.0));
     }
 }
