@@ -1,5 +1,6 @@
 //! Tests in the real window, each on an X server of its own.
 #![cfg(target_os = "linux")]
 
+mod battle;
 pub mod desktop;
 pub mod driver;
