@@ -139,6 +139,7 @@ impl BattleScreen {
             let pressed = keys.all().find(|command| command.chords.iter().any(|chord| chord.matches(&event)));
             if let Some(command) = pressed.filter(|command| command.label != actions::LEAVE.label) {
                 self.apply(command.action, cx);
+                ui.ctx().request_repaint();
             }
         }
     }
@@ -234,10 +235,11 @@ impl Screen for BattleScreen {
     }
 
     fn update(&mut self, ui: &mut Ui, cx: &mut Context) {
-        self.take_keys(ui, cx);
+        // Before the keys, or the L that opens the picker would be typed into it.
         if let Some(games) = self.records.poll(ui, cx) {
             self.watch(games);
         }
+        self.take_keys(ui, cx);
         self.graphics.load(&cx.gpu, ui.content_rect() * ui.pixels_per_point());
         self.advance(cx);
         for action in self.show(ui) {
