@@ -75,7 +75,11 @@ impl Contest {
         match action {
             Action::Start => self.started = true,
             Action::Step { forwards } => self.time = self.script.step(self.time, forwards),
-            Action::Seek(share) => self.time = share * self.script.duration(),
+            Action::Seek(share) => {
+                // Watching again plays, even if the end was reached by stepping.
+                self.clock.paused &= !(self.is_over() && share == 0.0);
+                self.time = share * self.script.duration();
+            }
             _ => {}
         }
         self.clock.apply(action);
