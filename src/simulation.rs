@@ -21,7 +21,8 @@ impl Simulation {
 
     /// The world of a pattern file or snapshot, as `lifefield run` would open it.
     pub fn read(file: impl Read + Send + 'static, backend: BackendChoice) -> Result<Self, Message> {
-        let (opened, backend) = (store::read(file, "pattern", None)?, Backend::choose(backend, None, None, None)?);
+        let (opened, backend) =
+            (store::read(file, "pattern", None)?, Backend::choose(backend, None, None, None)?);
         Ok(Self(Start::default().place(opened, &backend, &mut |_| Ok(()))?.engine))
     }
 

@@ -9,7 +9,7 @@ pub struct Pace {
 
 impl Default for Pace {
     fn default() -> Self {
-        // Slow enough for a software adapter; the estimate can double with every round.
+        // Slow enough for a software adapter.
         Self { tiles_per_second: 10_000.0, depth: 16 }
     }
 }
@@ -30,7 +30,7 @@ impl Pace {
     pub fn learn(&mut self, tiles: usize, took: Duration) {
         let measured = tiles as f64 / took.as_secs_f64().max(1e-7);
         if measured > self.tiles_per_second || took > Duration::from_millis(2) {
-            self.tiles_per_second = measured.clamp(self.tiles_per_second / 4.0, self.tiles_per_second * 2.0);
+            self.tiles_per_second = measured.max(self.tiles_per_second / 4.0);
         }
     }
 }

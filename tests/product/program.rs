@@ -47,7 +47,7 @@ impl Sandbox {
             .args(line.split_whitespace())
             .current_dir(self.0.path())
             .env("LIFEFIELD_DATA_DIR", self.path("data"));
-        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("XDG_RUNTIME_DIR", self.0.path());
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("XDG_RUNTIME_DIR");
         command
     }
 

@@ -14,8 +14,8 @@ use crate::gpu::Gpu;
 use crate::text::Message;
 
 const JOBS_PER_SUBMISSION: usize = 256;
-/// Keeps every shape under 65,535 workgroups.
-const MOST_TILES_PER_JOB: usize = 8191;
+/// No shape takes more than a workgroup for a tile, and every adapter allows this many.
+const MOST_TILES_PER_JOB: usize = 65_535;
 
 pub struct Dispatcher {
     census: ComputePipeline,

@@ -25,13 +25,13 @@ pub enum Shape {
 }
 
 impl Shape {
-    /// The first is the one that published results on real cards use, and the choice without a trial.
+    /// The first is the kind that published results on real cards use, and the choice without a trial.
     pub const FOR_HARDWARE: &[Self] = &[
         Self::Block { words: 1, rows: 18 },
         Self::Block { words: 2, rows: 18 },
         Self::Block { words: 4, rows: 6 },
         Self::Block { words: 4, rows: 18 },
-        Self::Column { words: 2, rows: 64, depth: 16, pairs: 2, threads: 64 },
+        Self::Column { words: 2, rows: 64, depth: 8, pairs: 1, threads: 64 },
     ];
 
     /// Software adapters run barriers slowly, and have few lanes to fill.

@@ -17,6 +17,8 @@ use crate::text::Message;
 const CACHE_FILE: &str = "kernels.json";
 /// Smaller worlds gain less from the best shape than the trial costs.
 const SMALLEST_AREA_FOR_TRIAL: u64 = 4096 * 4096;
+/// With a slow shader compiler, the later shapes go untried.
+const LONGEST_TRIAL: Duration = Duration::from_secs(3);
 const TIME_PER_SHAPE: Duration = Duration::from_millis(100);
 
 #[derive(Clone)]
@@ -60,7 +62,9 @@ fn candidates(adapter: &Adapter) -> &'static [Shape] {
 
 /// A shape that the driver cannot run is passed over.
 fn trial(gpu: &Gpu) -> Option<Shape> {
-    let rates = candidates(&gpu.adapter).iter().filter_map(|shape| {
+    let started = Instant::now();
+    let in_time = candidates(&gpu.adapter).iter().take_while(|_| started.elapsed() < LONGEST_TRIAL);
+    let rates = in_time.filter_map(|shape| {
         let scopes = [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation]
             .map(|kind| gpu.device.push_error_scope(kind));
         let rate = rate_of(gpu, *shape);
