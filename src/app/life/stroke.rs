@@ -75,7 +75,7 @@ mod tests {
     #[test]
     fn a_line_has_one_cell_for_each_step_also_across_seams() {
         assert_eq!(population(4000, [-1500, 700], [1500, -333], 1), 3001);
-        assert_eq!(population(10, [0, 0], [29, 2], 1), 30);
+        assert_eq!(population(10, [0, 0], [29, 4], 1), 30);
     }
 
     #[test]

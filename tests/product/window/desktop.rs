@@ -12,6 +12,10 @@ use tempfile::TempDir;
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 const PATIENCE: Duration = Duration::from_secs(90);
 
+/// No menus, shortcuts or title bars, so that no input can do anything but reach the window.
+const OPENBOX_SETTINGS: &str = "<openbox_config xmlns='http://openbox.org/3.4/rc'><keyboard/><mouse/>\
+    <applications><application class='*'><decor>no</decor></application></applications></openbox_config>";
+
 /// A child process that ends with its owner.
 pub struct Process(pub Child);
 
@@ -79,7 +83,11 @@ impl Desktop {
             Self { display, processes: vec![server], folder: TempDir::new().unwrap(), _turn: turn };
         let ready = desktop.path("openbox-ready");
         let mut openbox = desktop.command("openbox");
-        openbox.args(["--startup", "touch openbox-ready"]).stdout(Stdio::null()).stderr(Stdio::null());
+        std::fs::write(desktop.path("openbox.xml"), OPENBOX_SETTINGS).unwrap();
+        openbox
+            .args(["--config-file", "openbox.xml", "--startup", "touch openbox-ready"])
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
         desktop.processes.insert(0, Process::spawn(&mut openbox));
         eventually(|| ready.exists().then_some(())).expect("openbox starts");
         desktop
@@ -94,7 +102,7 @@ impl Desktop {
         let mut command = Command::new(program);
         command.current_dir(self.folder.path()).env("DISPLAY", &self.display).stdin(Stdio::null());
         command.env("LIFEFIELD_DATA_DIR", self.path("data")).env("XDG_RUNTIME_DIR", self.folder.path());
-        command.env("LC_ALL", "C.UTF-8").env("WINIT_X11_SCALE_FACTOR", "1");
+        command.env("HOME", self.folder.path()).env("LC_ALL", "C.UTF-8").env("WINIT_X11_SCALE_FACTOR", "1");
         for name in ["WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "LANGUAGE"] {
             command.env_remove(name);
         }

@@ -4,3 +4,10 @@
 mod battle;
 pub mod desktop;
 pub mod driver;
+mod faults;
+mod life;
+mod monkey;
+mod painting;
+mod preferences;
+mod responsiveness;
+mod walk;

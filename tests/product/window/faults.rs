@@ -1,0 +1,129 @@
+//! Things going wrong around the window.
+
+use super::desktop::{Desktop, eventually};
+use super::driver::Window;
+use super::life::{GUN, headless, number};
+
+const SOUP: &str = "--size 300x200 --soup 0.4 --seed 5";
+
+#[test]
+fn a_lost_device_is_replaced_and_no_cell_is_lost() {
+    let desktop = Desktop::new();
+    let mut window = Window::open(&desktop, &format!("{SOUP} --backend gpu --paused"));
+    window.keys("Return");
+    window.run_past(5.0);
+    for (faults, backend) in [(1, "gpu"), (2, "cpu")] {
+        window.keys("ctrl+shift+F12");
+        let probe = window.wait("a new device", |probe| probe["faults"] == faults);
+        window.expect_notice("window-device-replaced");
+        window.expect_notice("life-recovered");
+        window.run_past(number(&probe["state"]["generation"]) + 10.0);
+        window.expect("backend", backend);
+    }
+    window.quit();
+    let saved = headless(&desktop, "--load autosave --generations 0");
+    assert_eq!(
+        saved["checksum"],
+        headless(&desktop, &format!("{SOUP} --generations {}", saved["generation"]))["checksum"]
+    );
+}
+
+#[test]
+fn a_world_too_large_is_refused_and_the_current_one_runs_on() {
+    let desktop = Desktop::new();
+    let mut capped = desktop.command("sh");
+    let script = format!("ulimit -v 12000000 && exec \"$0\" {SOUP} --backend cpu");
+    let mut window = Window::spawn(&desktop, capped.args(["-c", &script, env!("CARGO_BIN_EXE_lifefield")]));
+    window.answer("ctrl+n", "262144\t262144");
+    window.expect_notice("world-too-large");
+    let state = window.expect("size", "300x200");
+    window.run_past(number(&state["generation"]));
+}
+
+#[test]
+fn a_world_loaded_while_another_runs_starts_clean_and_a_bad_file_changes_nothing() {
+    let desktop = Desktop::new();
+    std::fs::write(desktop.path("gun.rle"), GUN).unwrap();
+    std::fs::write(desktop.path("bad.rle"), "hello world").unwrap();
+    let mut window = Window::open(&desktop, "--size 2048x2048 --soup 0.4");
+    window.keys(&"plus ".repeat(9));
+    window.run_past(50.0);
+    window.answer("ctrl+o", desktop.path("bad.rle").to_str().unwrap());
+    window
+        .wait("an error", |probe| probe["notices"][0].as_str().is_some_and(|key| key.starts_with("error-")));
+    assert_eq!(window.expect("running", true)["size"], "2048x2048");
+    window.answer("ctrl+o", desktop.path("gun.rle").to_str().unwrap());
+    let state = window.expect("name", "Gosper glider gun");
+    assert_eq!(
+        (&state["generation"], &state["population"], &state["running"]),
+        (&0.into(), &36.into(), &false.into())
+    );
+    window.settle();
+    window.keys("ctrl+z");
+    assert!(number(&window.expect("size", "2048x2048")["population"]) > 100_000.0);
+}
+
+#[test]
+fn minimising_and_shrinking_to_nothing_do_no_harm() {
+    let desktop = Desktop::new();
+    let mut window = Window::open(&desktop, SOUP);
+    desktop.xdotool(&format!("windowminimize {}", window.id));
+    window.wait("the focus to go", |probe| probe["focused"] == false);
+    desktop.xdotool(&format!("windowactivate {}", window.id));
+    window.wait("the focus to return", |probe| probe["focused"] == true);
+    window.keys("l g F3 F1");
+    for (width, height) in [(1, 1), (900, 1), (1, 600), (60, 60), (800, 600)] {
+        window.resize(width, height);
+        window.run_past(number(&window.probe()["state"]["generation"]));
+    }
+    window.keys("F1 F11");
+    let probe = window.wait("full screen", |probe| probe["size"] == serde_json::json!([1024, 720]));
+    assert_eq!(probe["faults"], 0);
+    window.quit();
+}
+
+#[test]
+fn losing_the_focus_ends_a_stroke() {
+    let desktop = Desktop::new();
+    let mut window = Window::open(&desktop, "--size 40x40 --paused");
+    let [start, middle, end] = [5, 9, 30].map(|col| window.cell(col, 20));
+    window.hover(start);
+    desktop.xdotool("mousedown 1");
+    window.hover(middle);
+    window.expect("population", 5);
+    desktop.xdotool(&format!("windowminimize {}", window.id));
+    window.expect("dragging", false);
+    desktop.xdotool(&format!("mouseup 1 windowactivate {}", window.id));
+    window.wait("the focus to return", |probe| probe["focused"] == true);
+    window.hover(end);
+    window.drag_cells(1, &[[30, 5]]);
+    window.expect("population", 6);
+}
+
+#[test]
+fn what_keeps_the_window_from_opening_is_named() {
+    let desktop = Desktop::new();
+    let failure = |command: &mut std::process::Command| {
+        let output = command.output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert!(failure(desktop.lifefield("").env_remove("DISPLAY")).contains("no display"));
+    assert!(
+        failure(desktop.lifefield("").env("WGPU_ADAPTER_NAME", "no such card"))
+            .contains("No graphics adapter")
+    );
+}
+
+#[test]
+fn the_gl_back_end_draws_and_steps() {
+    let desktop = Desktop::new();
+    let mut command = desktop.lifefield(&format!("{SOUP} --backend gpu"));
+    let mut window = Window::spawn(&desktop, command.env("WGPU_BACKEND", "gl"));
+    window.run_past(5.0);
+    window.keys("shift+F12");
+    let view = image::load_from_memory(&super::life::picture(&desktop, "png")).unwrap().into_rgb8();
+    assert!(view.pixels().filter(|pixel| pixel.0[1] > 128).count() > 10_000);
+    assert!(eventually(|| (window.probe()["faults"] == 0).then_some(())).is_some());
+    window.quit();
+}

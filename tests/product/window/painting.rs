@@ -1,0 +1,119 @@
+//! The mouse on the world, and what the screen shows of it.
+
+use std::time::Duration;
+
+use super::desktop::{Desktop, eventually};
+use super::driver::Window;
+use super::life::{GUN, autosaved_cells, number, picture};
+
+#[test]
+fn left_and_right_drags_paint_and_erase_without_gaps_across_the_seam() {
+    for backend in ["cpu", "gpu"] {
+        let desktop = Desktop::new();
+        let mut window = Window::open(&desktop, &format!("--size 40x40 --paused --backend {backend}"));
+        window.drag_cells(1, &[[35, 20], [44, 20], [44, 25]]);
+        window.expect("population", 15);
+        window.drag_cells(3, &[[38, 20], [41, 20]]);
+        window.expect("population", 11);
+        window.drag_cells(1, &[[10, 10], [20, 20], [20, 5]]);
+        window.expect("population", 37);
+        window.keys("ctrl+z");
+        window.expect("population", 11);
+        window.quit();
+        let across = [2, 3, 4, 35, 36, 37].map(|col| [col, 20]);
+        assert_eq!(
+            autosaved_cells(&desktop),
+            across.into_iter().chain((21..=25).map(|row| [4, row])).collect::<Vec<_>>()
+        );
+    }
+}
+
+#[test]
+fn a_selection_wraps_over_the_seam_and_the_clipboard_carries_it() {
+    let desktop = Desktop::new();
+    let mut window = Window::open(&desktop, "--size 40x40 --paused");
+    window.drag_cells(1, &[[39, 10], [41, 10], [41, 11]]);
+    window.expect("population", 4);
+    window.keys("F4");
+    window.expect("tool", "Select");
+    window.drag_cells(1, &[[39, 10], [41, 12]]);
+    window.expect("selection", [39, 10, 3, 3]);
+    window.keys("greater ctrl+x");
+    window.expect("population", 0);
+    assert!(eventually(|| desktop.clipboard().contains("2bo$2bo$b2o!").then_some(())).is_some());
+    window.keys("ctrl+v");
+    window.expect("ghost", true);
+    window.keys("x");
+    window.drag_cells(1, &[[0, 30]]);
+    window.expect("population", 4);
+    window.quit();
+    assert_eq!(autosaved_cells(&desktop), [[39, 29], [39, 30], [0, 31], [39, 31]]);
+}
+
+#[test]
+fn one_cell_of_a_huge_world_can_be_found_painted_and_found_again() {
+    let desktop = Desktop::new();
+    let mut window = Window::open(&desktop, "--size 65536x65536 --paused");
+    window.answer("ctrl+j", "65535, 0");
+    window.keys("Escape");
+    let centre = window.settle()["centre"].clone();
+    let [col, row] = [0, 1].map(|axis| number(&centre[axis]).floor() as i32);
+    window.drag_cells(1, &[[col, row]]);
+    assert_eq!(window.expect("population", 1)["pointed"], serde_json::json!([65535, 0]));
+    window.click("minimap");
+    window
+        .wait("a jump", |probe| (number(&probe["state"]["centre"][0]) - number(&centre[0])).abs() > 30_000.0);
+    window.keys("f");
+    window.wait("the fit", |probe| number(&probe["state"]["centre"][0]).rem_euclid(65536.0) == 65535.5);
+}
+
+#[test]
+fn game_over_shows_the_generation_and_start_begins_anew() {
+    let desktop = Desktop::new();
+    let mut window = Window::open(&desktop, "gone-at-54");
+    assert_eq!(window.expect("game_over", true)["generation"], 54);
+    window.keys("minus minus minus minus minus");
+    window.click("life-start-again");
+    window.wait("a new game", |probe| {
+        probe["state"]["running"] == true && number(&probe["state"]["generation"]) < 54.0
+    });
+}
+
+#[test]
+fn a_paused_window_draws_no_frames() {
+    let desktop = Desktop::new();
+    let mut window = Window::open(&desktop, "");
+    window.run_past(2.0);
+    window.keys("space");
+    window.expect("running", false);
+    let is_idle = || {
+        let frame = window.probe()["frame"].clone();
+        std::thread::sleep(Duration::from_secs(1));
+        (window.probe()["frame"] == frame).then_some(())
+    };
+    assert!(eventually(is_idle).is_some());
+    window.quit();
+    assert!(!desktop.lifefield("run --load autosave --generations 0").output().unwrap().status.success());
+}
+
+#[test]
+fn pictures_recordings_and_the_population_are_written() {
+    let desktop = Desktop::new();
+    std::fs::write(desktop.path("gun.rle"), GUN).unwrap();
+    let mut window = Window::open(&desktop, "gun.rle --paused");
+    assert_eq!(window.settle()["name"], "Gosper glider gun");
+    window.keys("shift+F12 F9 Return");
+    let view = image::load_from_memory(&picture(&desktop, "png")).unwrap().into_rgb8();
+    let lit = view.pixels().filter(|pixel| pixel.0[1] > 128).count() as f64;
+    let cells = lit / number(&window.probe()["state"]["cell_px"]).powi(2);
+    assert!((25.0..36.0).contains(&cells), "the gun's 36 cells, less their gaps, cover {cells}");
+    window.run_past(30.0);
+    window.keys("F9 space g");
+    let gif = picture(&desktop, "gif");
+    assert!(gif::Decoder::new(&gif[..]).unwrap().into_iter().map(Result::unwrap).count() > 1);
+    window.click("life-export-census");
+    window.type_text(desktop.path("counts.csv").to_str().unwrap());
+    window.keys("Return");
+    let csv = eventually(|| std::fs::read_to_string(desktop.path("counts.csv")).ok()).unwrap();
+    assert!(csv.starts_with("generation,population\n0,36\n1,39\n"), "{csv}");
+}
