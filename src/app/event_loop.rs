@@ -88,6 +88,8 @@ impl ApplicationHandler for Handler {
                 }
                 match event {
                     WindowEvent::Occluded(occluded) => self.occluded = occluded,
+                    // Even a hidden window has to let go of a drag.
+                    WindowEvent::Focused(false) => shell.window.request_redraw(),
                     WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => {
                         self.read_refresh_rate()
                     }

@@ -42,13 +42,27 @@ pub fn show(ui: &Ui, mut sections: Vec<HelpSection>) -> bool {
     let shown = widgets::dialog(ui, &msg!("window-help"), 1080.0, |ui| {
         let count = (ui.available_width() / 350.0).max(1.0) as usize;
         ui.columns(count, |columns| {
-            let mut rows = vec![0; count];
-            for section in &sections {
-                let shortest = (0..count).min_by_key(|column| rows[*column]).unwrap_or(0);
-                rows[shortest] += section.rows.len() + 2;
-                columns[shortest].vertical(|ui| section.show(ui));
+            for (column, indices) in columns.iter_mut().zip(balanced(&sections, count)) {
+                for index in indices {
+                    column.vertical(|ui| sections[index].show(ui));
+                }
             }
         });
     });
     shown.is_some()
+}
+
+/// The sections' indices in columns of about the same height, as near to their own order as that allows.
+fn balanced(sections: &[HelpSection], count: usize) -> Vec<Vec<usize>> {
+    let height = |index: &usize| sections[*index].rows.len() + 2;
+    let mut by_height: Vec<_> = (0..sections.len()).collect();
+    by_height.sort_by_key(height);
+    let mut columns = vec![Vec::new(); count];
+    for index in by_height.into_iter().rev() {
+        columns.sort_by_key(|column| column.iter().map(height).sum::<usize>());
+        columns[0].push(index);
+        columns[0].sort_unstable();
+    }
+    columns.sort_by_key(|column| column.first().copied().unwrap_or(usize::MAX));
+    columns
 }

@@ -24,6 +24,7 @@ mod screenshot;
 mod shell;
 mod theme;
 mod timing;
+mod type_ahead;
 mod widgets;
 
 use std::path::PathBuf;

@@ -16,6 +16,7 @@ use super::display::{Display, Panels};
 use super::notices::Notices;
 use super::screen::{Incoming, ScreenId};
 use super::screens::Screens;
+use super::type_ahead::TypeAhead;
 use super::{Launch, fonts, header, help, icons, probe, screenshot, widgets};
 use crate::store::Settings;
 use crate::text::{Language, Message, msg};
@@ -30,6 +31,7 @@ pub struct Shell {
     display: Display,
     input: egui_winit::State,
     pub window: Arc<Window>,
+    type_ahead: TypeAhead,
     help_open: bool,
     /// Taken from the next frame, by when the menu that asked for it has closed.
     screenshot_due: bool,
@@ -80,6 +82,7 @@ impl Shell {
             display,
             input,
             window,
+            type_ahead: TypeAhead::default(),
             help_open: false,
             screenshot_due: false,
             faults: Vec::new(),
@@ -111,7 +114,9 @@ impl Shell {
         self.cx.fullscreen = self.window.fullscreen().is_some();
         widgets::dress(&egui, self.cx.theme(), self.cx.language);
         egui.set_zoom_factor(self.zoom());
-        let mut output = egui.run_ui(self.input.take_egui_input(&self.window), |ui| self.lay_out(ui));
+        let mut input = self.input.take_egui_input(&self.window);
+        input.events = self.type_ahead.admit(input.events, egui.text_edit_focused());
+        let mut output = egui.run_ui(input, |ui| self.lay_out(ui));
         self.input.handle_platform_output(&self.window, output.platform_output);
         // Outside text fields Ctrl+C, X and V are keys like any other.
         self.input.set_clipboard_shortcuts(egui.text_edit_focused());
@@ -127,7 +132,7 @@ impl Shell {
 
         let mut delay =
             output.viewport_output.get(&ViewportId::ROOT).map_or(Duration::MAX, |root| root.repaint_delay);
-        if self.cx.gpu.check().is_err() || !self.cx.requests.is_empty() {
+        if self.cx.gpu.check().is_err() || !self.cx.requests.is_empty() || self.type_ahead.is_busy() {
             delay = Duration::ZERO;
         } else if !presented && self.display.size_px().is_some() {
             delay = Duration::from_millis(100);

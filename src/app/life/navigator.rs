@@ -9,6 +9,7 @@ use crate::store;
 /// In points a cell.
 const LARGEST_ZOOM: f64 = 96.0;
 const LARGEST_FITTED_ZOOM: f64 = 28.0;
+const SMALLEST_CLEAR_ZOOM: f64 = 3.0;
 /// The time in which a glide covers 63% of its way, in seconds.
 const GLIDE_SECONDS: f64 = 0.07;
 const FOLLOW_SECONDS: f64 = 0.35;
@@ -22,17 +23,24 @@ pub struct Navigator {
     world: World,
     /// Whether the camera keeps the pattern in view.
     pub follows: bool,
+    /// What the view was last fitted to, until the user moves it. It is fitted again when the window changes.
+    fitted_to: Option<Option<Rect>>,
 }
 
 impl Navigator {
     pub fn new(world: World) -> Self {
         let camera =
             Camera::fitting(Viewport { corner: DVec2::ZERO, size: DVec2::splat(800.0) }, world.size.rect());
-        Self { camera, goal: camera, world, follows: false }
+        Self { camera, goal: camera, world, follows: false, fitted_to: None }
     }
 
     pub fn set_viewport(&mut self, viewport: Viewport) {
+        let resized = self.camera.viewport != viewport;
         (self.camera.viewport, self.goal.viewport) = (viewport, viewport);
+        if let Some(bounds) = self.fitted_to.filter(|_| resized && !self.follows) {
+            self.fit_pattern(bounds);
+            self.arrive();
+        }
     }
 
     /// A world of another size is shown whole.
@@ -96,14 +104,23 @@ impl Navigator {
     }
 
     pub fn fit_world(&mut self) {
-        self.aim(self.fitted(self.world.size.rect(), 1.0, LARGEST_ZOOM));
+        self.fit_pattern(None);
     }
 
-    /// With no pattern, or in a world small enough to show whole, this fits the world.
+    /// Fits a pattern that has just been opened, or its whole world if the cells still show there.
+    pub fn introduce(&mut self, bounds: Option<Rect>) {
+        self.fit_world();
+        if self.goal.zoom < SMALLEST_CLEAR_ZOOM {
+            self.fit_pattern(bounds);
+        }
+    }
+
+    /// With no pattern, or one that fills the world, this fits the world.
     pub fn fit_pattern(&mut self, bounds: Option<Rect>) {
         let whole = self.fitted(self.world.size.rect(), 1.0, LARGEST_ZOOM);
         let pattern = bounds.map(|bounds| self.fitted(bounds, 0.92, LARGEST_FITTED_ZOOM));
         self.aim(pattern.filter(|pattern| pattern.zoom > whole.zoom).unwrap_or(whole));
+        self.fitted_to = Some(bounds);
     }
 
     /// Keeps a growing or travelling pattern in view, without zooming at its every breath.
@@ -114,7 +131,7 @@ impl Navigator {
         let roomy = self.fitted(bounds, 0.75, LARGEST_FITTED_ZOOM / 2.0);
         let zoom =
             if (0.5..=1.25).contains(&(self.goal.zoom / roomy.zoom)) { self.goal.zoom } else { roomy.zoom };
-        self.goal = Camera { zoom, ..roomy };
+        (self.goal, self.fitted_to) = (Camera { zoom, ..roomy }, None);
     }
 
     pub fn restore(&mut self, view: store::View) {
@@ -149,7 +166,7 @@ impl Navigator {
             let slack = goal.viewport.size * 0.4 / goal.zoom;
             goal.centre = goal.centre.clamp(-slack, self.world.size.as_vector() + slack);
         }
-        (self.goal, self.follows) = (goal, false);
+        (self.goal, self.follows, self.fitted_to) = (goal, false, None);
     }
 }
 

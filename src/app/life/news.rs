@@ -56,7 +56,7 @@ impl LifeScreen {
                     self.save_name = None;
                     match view {
                         Some(view) => self.navigator.restore(view),
-                        None => self.navigator.fit_pattern(bounds),
+                        None => self.navigator.introduce(bounds),
                     }
                     self.navigator.arrive();
                 }

@@ -40,6 +40,16 @@ pub fn floating<R>(
     })
 }
 
+/// A row as high as a button, with everything in it centred on one line.
+pub fn row<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), 32.0),
+        Layout::left_to_right(Align::Center),
+        contents,
+    )
+    .inner
+}
+
 /// A short line between groups of buttons, in a row or a column.
 pub fn divider(ui: &mut Ui) {
     let across = ui.layout().is_horizontal();

@@ -8,7 +8,7 @@ mod pictures;
 mod question;
 
 pub use button::{Button, keycap, menu_item, tooltip};
-pub use containers::{bar, card, dialog, dialog_buttons, divider, floating, menu, section};
+pub use containers::{bar, card, dialog, dialog_buttons, divider, floating, menu, row, section};
 use egui::{Id, Response, RichText, Ui};
 pub use inputs::{segmented, slider, switch, text_field};
 pub use pictures::{CellPicture, clipped_text};

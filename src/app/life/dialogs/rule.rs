@@ -29,8 +29,8 @@ impl RuleForm {
 
     /// Returns the rule once it is confirmed.
     pub fn show(&mut self, ui: &mut Ui) -> Option<Rule> {
-        ui.spacing_mut().item_spacing.y = 6.0;
-        ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.y = 5.0;
+        widgets::row(ui, |ui| {
             if widgets::text_field(ui, &mut self.text, 250.0, &msg!("life-rule-field"), true).changed() {
                 self.read_text();
             }
@@ -53,6 +53,7 @@ impl RuleForm {
                 }
             }
         });
+        ui.add_space(4.0);
         let help = if self.rule.has_b0() { msg!("life-rule-b0") } else { msg!("life-rule-help") };
         forms::conclude(ui, self.problem.clone().map_or(Ok(self.rule), Err), &help, msg!("life-apply"))
     }
@@ -124,7 +125,7 @@ impl RuleForm {
 }
 
 fn row(ui: &mut Ui, label: &Message, contents: impl FnOnce(&mut Ui)) {
-    ui.horizontal(|ui| {
+    widgets::row(ui, |ui| {
         let width = widgets::label(ui, label).rect.width();
         ui.add_space((LABEL_WIDTH - width).max(0.0));
         contents(ui);

@@ -75,8 +75,7 @@ impl WorldForm {
             });
         }
         widgets::section(ui, &msg!("life-own-size"));
-        ui.horizontal(|ui| {
-            ui.set_min_height(32.0);
+        widgets::row(ui, |ui| {
             widgets::text_field(ui, &mut self.width, 84.0, &msg!("life-width"), true);
             ui.label("×");
             widgets::text_field(ui, &mut self.height, 84.0, &msg!("life-height"), false);

@@ -21,7 +21,10 @@ pub fn show(ui: &mut Ui, screen: &LifeScreen, cx: &Context) {
         None => msg!("life-not-measured"),
     };
     let rows = [
-        (msg!("life-cell-updates"), rate(status.rates.cell_updates, language)),
+        (
+            msg!("life-cell-updates"),
+            if status.running { rate(status.rates.cell_updates, language) } else { msg!("life-paused") },
+        ),
         (msg!("life-awake"), msg!("life-percent", number = language.decimal(status.awake_share * 100.0, 1))),
         (msg!("life-frame-time"), delay(&cx.times.frame)),
         (msg!("life-input-delay"), delay(&cx.times.input)),

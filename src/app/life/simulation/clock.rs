@@ -79,9 +79,13 @@ impl Clock {
     pub fn count(&mut self, generations: u64, cell_updates: u64, now: Instant) {
         self.owed = (self.owed - generations as f64).max(0.0);
         self.generations_run += generations;
+        if self.measuring.is_none() && generations == 0 {
+            return;
+        }
         let reading = (now, self.generations_run, cell_updates);
         let (since, generations_then, updates_then) = *self.measuring.get_or_insert(reading);
-        if now - since >= MEASURING_TIME {
+        // In a huge world generations come in bursts, so a measurement runs from one to another.
+        if generations > 0 && now - since >= MEASURING_TIME {
             let per_second = |count: u64| count as f64 / (now - since).as_secs_f64();
             self.rates = Rates {
                 generations: per_second(self.generations_run - generations_then),

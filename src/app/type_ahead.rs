@@ -1,0 +1,97 @@
+//! Input that arrives faster than frames are drawn.
+//!
+//! A key may open a dialog, move the focus or change the tool, and that takes effect over the next
+//! frames. What is pressed after it is held back until then, so that a quick typist on a slow machine
+//! loses nothing. Movement, plain typing and the repeats of one key are never held up by themselves.
+
+use std::collections::VecDeque;
+
+use egui::{Event, Key};
+
+/// A dialog is opened, measured and given the focus in this many frames.
+const FRAMES_TO_TAKE_EFFECT: u8 = 3;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Press {
+    Key(Key),
+    Button,
+}
+
+#[derive(Default)]
+pub struct TypeAhead {
+    waiting: VecDeque<Event>,
+    /// The press that is taking effect, and the frames that it still has.
+    settling: Option<(Press, u8)>,
+}
+
+impl TypeAhead {
+    /// Whether more frames are needed.
+    pub fn is_busy(&self) -> bool {
+        !self.waiting.is_empty() || self.settling.is_some()
+    }
+
+    /// Takes a frame's new events, and returns those that it is to see. `typing` is whether a text
+    /// field has the focus.
+    pub fn admit(&mut self, events: Vec<Event>, typing: bool) -> Vec<Event> {
+        self.waiting.extend(events);
+        self.settling =
+            self.settling.filter(|(_, frames)| *frames > 1).map(|(press, frames)| (press, frames - 1));
+        let mut admitted = Vec::new();
+        while let Some(event) = self.waiting.front() {
+            let (press, has_effect) = match *event {
+                Event::Key { key, pressed: true, .. } if !is_modifier(key) => {
+                    (Press::Key(key), !typing || matches!(key, Key::Tab | Key::Enter | Key::Escape))
+                }
+                Event::PointerButton { pressed, .. } => (Press::Button, !pressed),
+                _ => {
+                    admitted.extend(self.waiting.pop_front());
+                    continue;
+                }
+            };
+            let is_release = press == Press::Button && has_effect;
+            if !is_release && self.settling.is_some_and(|(earlier, _)| earlier != press) {
+                break;
+            }
+            if has_effect {
+                self.settling = Some((press, FRAMES_TO_TAKE_EFFECT));
+            }
+            admitted.extend(self.waiting.pop_front());
+        }
+        admitted
+    }
+}
+
+fn is_modifier(key: Key) -> bool {
+    use Key::{AltLeft, AltRight, ControlLeft, ControlRight, ShiftLeft, ShiftRight, SuperLeft, SuperRight};
+    matches!(
+        key,
+        ShiftLeft | ShiftRight | ControlLeft | ControlRight | AltLeft | AltRight | SuperLeft | SuperRight
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn frames(keys: &[Key], typing: bool) -> Vec<usize> {
+        let press = |&key| Event::Key {
+            key,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: Default::default(),
+        };
+        let mut queue = TypeAhead::default();
+        let mut counts = vec![queue.admit(keys.iter().map(press).collect(), typing).len()];
+        while queue.is_busy() {
+            counts.push(queue.admit(Vec::new(), typing).len());
+        }
+        counts
+    }
+
+    #[test]
+    fn only_what_follows_a_command_waits() {
+        assert_eq!(frames(&[Key::A, Key::B, Key::Tab, Key::C, Key::D], true), [3, 0, 0, 2]);
+        assert_eq!(frames(&[Key::Plus, Key::Plus, Key::R], false), [2, 0, 0, 1, 0, 0, 0]);
+    }
+}
