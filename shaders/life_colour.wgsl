@@ -63,6 +63,7 @@ fn paint(density: f32, age: f32, trail: f32) -> vec4f {
     // even soup texture, and makes anything in an empty world bright.
     let standing_out = clamp((density - settings.mean) * settings.contrast, -2.5, 3.0);
     let brightness = mix(1.0, 0.24 + 0.62 * sqrt(density) + 0.14 * standing_out, settings.zoomed_out);
+    live = mix(settings.old.rgb, live, saturate(brightness * 2.4 - 0.9));
     live = mix(settings.empty.rgb, live, clamp(brightness, 0.16, 1.0));
     live = mix(live, settings.young.rgb, saturate(brightness - 1.0) * 1.5);
     let dead = mix(settings.empty.rgb, settings.trail.rgb, settings.aged * trail / OCCUPIED);

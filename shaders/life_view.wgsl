@@ -48,7 +48,8 @@ fn texels(@builtin(position) position: vec4f) -> @location(0) vec4f {
     return vec4f(mix(placement.empty.rgb, textureSampleLevel(colours, linear, uv, 0.0).rgb, placement.strength), 1.0);
 }
 
-// Large cells as rounded tiles between grid lines. Trails shrink as they fade.
+// Large cells as rounded tiles between grid lines. Trails shrink as they fade, and the
+// smaller the tiles, the more of their colour is in the gaps.
 @fragment
 fn tiles(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let place = place_of(position.xy);
@@ -62,6 +63,7 @@ fn tiles(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let radius = half_side * 0.42;
     let outside = length(max(from_middle - (half_side - radius), vec2f(0.0))) - radius;
     let on_line = saturate(max(from_middle.x, from_middle.y) - side * 0.5 + 1.0);
-    let ground = mix(placement.empty.rgb, placement.grid.rgb, on_line * placement.grid.a);
+    let haze = mix(placement.empty.rgb, cell.rgb, select(0.5, 0.24, cell.a > 0.5) * saturate(9.0 / side));
+    let ground = mix(haze, placement.grid.rgb, on_line * placement.grid.a);
     return vec4f(mix(ground, cell.rgb, saturate(0.5 - outside)), 1.0);
 }

@@ -1,23 +1,16 @@
 //! The window's surface and device, and the painting of a frame: the screen's scene, then the panels.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use egui::epaint::{ClippedPrimitive, ImageDelta};
-use egui::{TextureId, TexturesDelta};
+use egui::TexturesDelta;
 use wgpu::{CurrentSurfaceTexture, TextureFormat};
 use winit::window::Window;
 
+use super::painter::{Painter, Panels};
 use super::screen::Target;
 use crate::gpu::Gpu;
 use crate::render;
 use crate::text::{Message, msg};
-
-/// A frame's panels, ready to paint.
-pub struct Panels {
-    pub primitives: Vec<ClippedPrimitive>,
-    pub pixels_per_point: f32,
-}
 
 pub struct Display {
     pub gpu: Gpu,
@@ -27,9 +20,7 @@ pub struct Display {
     surface: Option<wgpu::Surface<'static>>,
     /// The size that the surface is set up for.
     configured_px: Option<[u32; 2]>,
-    panels: egui_wgpu::Renderer,
-    /// Every upload to each of egui's textures, to repeat on a new device.
-    uploads: HashMap<TextureId, Vec<ImageDelta>>,
+    painter: Painter,
 }
 
 impl Display {
@@ -41,19 +32,8 @@ impl Display {
         let plain =
             |format: &&TextureFormat| matches!(format, TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm);
         let format = *formats.iter().find(plain).or(formats.first()).ok_or_else(|| msg!("gpu-no-adapter"))?;
-        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
-        let panels = egui_wgpu::Renderer::new(&gpu.device, format, options);
-        let uploads = HashMap::new();
-        Ok(Self {
-            gpu,
-            format,
-            window,
-            instance,
-            surface: Some(surface),
-            configured_px: None,
-            panels,
-            uploads,
-        })
+        let painter = Painter::new(&gpu, format);
+        Ok(Self { gpu, format, window, instance, surface: Some(surface), configured_px: None, painter })
     }
 
     /// Starts again on a new device after a fault.
@@ -61,37 +41,21 @@ impl Display {
         // A window takes one swap chain at a time.
         self.surface = None;
         let mut fresh = Self::open(self.instance.clone(), Arc::clone(&self.window))?;
-        for (id, deltas) in self.uploads.drain() {
-            deltas.into_iter().for_each(|delta| fresh.upload(id, delta));
-        }
+        fresh.painter.take_textures_of(&mut self.painter);
         *self = fresh;
         Ok(())
-    }
-
-    fn upload(&mut self, id: TextureId, delta: ImageDelta) {
-        if self.gpu.check().is_ok() {
-            self.panels.update_texture(&self.gpu.device, &self.gpu.queue, id, &delta);
-        }
-        let uploads = self.uploads.entry(id).or_default();
-        if delta.is_whole() {
-            uploads.clear();
-        }
-        uploads.push(delta);
     }
 
     /// Call before painting, on skipped frames too.
     pub fn add_textures(&mut self, textures: &mut TexturesDelta) {
         for (id, deltas) in textures.set.drain() {
-            deltas.into_iter().for_each(|delta| self.upload(id, delta));
+            deltas.into_iter().for_each(|delta| self.painter.upload(id, delta));
         }
     }
 
     /// Call after painting, on skipped frames too.
     pub fn free_textures(&mut self, textures: &mut TexturesDelta) {
-        for id in textures.free.drain() {
-            self.panels.free_texture(&id);
-            self.uploads.remove(&id);
-        }
+        textures.free.drain().for_each(|id| self.painter.free(id));
     }
 
     /// The size of a frame, unless the window has none.
@@ -154,19 +118,16 @@ impl Display {
     }
 
     fn paint(&mut self, texture: &wgpu::Texture, panels: &Panels, scene: impl FnOnce(&mut Target<'_>)) {
-        let Panels { ref primitives, pixels_per_point } = *panels;
         let size_px = [texture.width(), texture.height()];
         let view = texture.create_view(&Default::default());
         let mut encoder = self.gpu.encoder();
-        scene(&mut Target { encoder: &mut encoder, view: &view, size_px, pixels_per_point });
-        let screen = egui_wgpu::ScreenDescriptor { size_in_pixels: size_px, pixels_per_point };
-        let Gpu { device, queue, .. } = &self.gpu;
-        let uploads = self.panels.update_buffers(device, queue, &mut encoder, primitives, &screen);
-        self.panels.render(
-            &mut render::begin_pass(&mut encoder, &view, None).forget_lifetime(),
-            primitives,
-            &screen,
-        );
-        queue.submit(uploads.into_iter().chain([encoder.finish()]));
+        scene(&mut Target {
+            encoder: &mut encoder,
+            view: &view,
+            size_px,
+            pixels_per_point: panels.pixels_per_point,
+        });
+        self.painter.paint(&mut render::begin_pass(&mut encoder, &view, None), size_px, panels);
+        self.gpu.queue.submit([encoder.finish()]);
     }
 }

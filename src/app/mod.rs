@@ -16,6 +16,7 @@ mod icons;
 mod job;
 mod life;
 mod notices;
+mod painter;
 mod picker;
 mod probe;
 mod screen;

@@ -12,8 +12,9 @@ use winit::window::{Fullscreen, Window};
 
 use super::bindings::{self, EVERYWHERE};
 use super::context::{Context, Request, Waker};
-use super::display::{Display, Panels};
+use super::display::Display;
 use super::notices::Notices;
+use super::painter::Panels;
 use super::screen::{Incoming, ScreenId};
 use super::screens::Screens;
 use super::type_ahead::TypeAhead;
@@ -209,7 +210,7 @@ impl Shell {
             }
             display.present(panels, |target| screen.draw(target, cx))
         }));
-        // wgpu and egui panic in places if the device is lost in mid-frame; any other panic is a bug.
+        // wgpu panics in places if the device is lost in mid-frame; any other panic is a bug.
         painted.unwrap_or_else(|panic| if cx.gpu.check().is_err() { false } else { resume_unwind(panic) })
     }
 

@@ -122,13 +122,13 @@ impl LifeRenderer {
         let texture = colours_texture.create_view(&Default::default());
         let texture = (1, BindingResource::TextureView(&texture));
         if level == 0 && camera.zoom >= TILES_FROM_PX {
-            self.tiles.draw(&self.gpu, pass, &placement, [texture]);
+            self.tiles.draw(&self.gpu, pass, &placement, &[texture]);
         } else {
             self.texels.draw(
                 &self.gpu,
                 pass,
                 &placement,
-                [texture, (2, BindingResource::Sampler(&self.linear))],
+                &[texture, (2, BindingResource::Sampler(&self.linear))],
             );
         }
     }

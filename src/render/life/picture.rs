@@ -157,7 +157,7 @@ impl Picture {
         pass.set_scissor_rect(0, 0, view.width, view.height);
         let resources =
             textures.into_iter().map(|(binding, view)| (binding, BindingResource::TextureView(view)));
-        program.draw(gpu, &mut pass, &settings, resources);
+        program.draw(gpu, &mut pass, &settings, &resources.collect::<Vec<_>>());
         drop(pass);
         gpu.queue.submit([encoder.finish()]);
     }

@@ -1,0 +1,186 @@
+//! Paints egui's panels.
+//!
+//! egui-wgpu would do, but its shader has an optional software filter, and software adapters run both
+//! sides of every branch: there it took two thirds of a frame. This one reads one texel a pixel, and
+//! can move its textures to a new device.
+
+use std::collections::HashMap;
+
+use bytemuck::{Pod, Zeroable};
+use egui::epaint::{ClippedPrimitive, ImageData, ImageDelta, Primitive};
+use egui::{Rect, TextureFilter, TextureId, vec2};
+use wgpu::{BindingResource, BufferUsages, TextureUsages};
+
+use crate::gpu::Gpu;
+use crate::render;
+
+/// A frame's panels, ready to paint.
+pub struct Panels {
+    pub primitives: Vec<ClippedPrimitive>,
+    pub pixels_per_point: f32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Corner {
+    clip: [f32; 2],
+    uv: [f32; 2],
+    colour: [u8; 4],
+}
+
+struct Texture {
+    texture: wgpu::Texture,
+    group: wgpu::BindGroup,
+    /// Every upload to it, to repeat on a new device.
+    uploads: Vec<ImageDelta>,
+}
+
+pub struct Painter {
+    gpu: Gpu,
+    pipeline: wgpu::RenderPipeline,
+    textures: HashMap<TextureId, Texture>,
+}
+
+impl Painter {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        let module = gpu.device.create_shader_module(wgpu::include_wgsl!("../../shaders/panels.wgsl"));
+        let corners = wgpu::VertexBufferLayout {
+            array_stride: size_of::<Corner>() as u64,
+            step_mode: wgpu::VertexStepMode::Vertex,
+            attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4],
+        };
+        let target = wgpu::ColorTargetState {
+            blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            ..format.into()
+        };
+        let pipeline = render::pipeline(gpu, &module, "shade", &[Some(corners)], target);
+        Self { gpu: gpu.clone(), pipeline, textures: HashMap::new() }
+    }
+
+    pub fn take_textures_of(&mut self, old: &mut Self) {
+        for (id, texture) in old.textures.drain() {
+            texture.uploads.into_iter().for_each(|delta| self.upload(id, delta));
+        }
+    }
+
+    pub fn upload(&mut self, id: TextureId, delta: ImageDelta) {
+        let ImageData::Color(image) = &delta.image;
+        let [width, height] = image.resolution().map(|side| side as u32);
+        if delta.is_whole() {
+            self.textures.insert(id, self.new_texture([width, height], delta.options));
+        }
+        let Some(Texture { texture, uploads, .. }) = self.textures.get_mut(&id) else { return };
+        let [x, y] = delta.pos.unwrap_or_default().map(|place| place as u32);
+        self.gpu.queue.write_texture(
+            wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z: 0 }, ..texture.as_image_copy() },
+            image.as_raw(),
+            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4 * width), rows_per_image: None },
+            wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        );
+        uploads.push(delta);
+    }
+
+    pub fn free(&mut self, id: TextureId) {
+        self.textures.remove(&id);
+    }
+
+    fn new_texture(&self, size: [u32; 2], options: egui::TextureOptions) -> Texture {
+        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
+        let texture = render::texture(&self.gpu, size, wgpu::TextureFormat::Rgba8Unorm, usage);
+        let [mag_filter, min_filter] =
+            [options.magnification, options.minification].map(|filter| match filter {
+                TextureFilter::Nearest => wgpu::FilterMode::Nearest,
+                TextureFilter::Linear => wgpu::FilterMode::Linear,
+            });
+        let sampler = self.gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter,
+            min_filter,
+            ..Default::default()
+        });
+        let view = texture.create_view(&Default::default());
+        let group = render::bind(
+            &self.gpu,
+            &self.pipeline,
+            [(0, BindingResource::TextureView(&view)), (1, BindingResource::Sampler(&sampler))],
+        );
+        Texture { texture, group, uploads: Vec::new() }
+    }
+
+    pub fn paint(&self, pass: &mut wgpu::RenderPass<'_>, size_px: [u32; 2], panels: &Panels) {
+        let size = vec2(size_px[0] as f32, size_px[1] as f32);
+        let to_clip = vec2(2.0, -2.0) * panels.pixels_per_point / size;
+        let (mut corners, mut indices, mut draws) = (Vec::new(), Vec::new(), Vec::new());
+        for ClippedPrimitive { clip_rect, primitive } in &panels.primitives {
+            let Primitive::Mesh(mesh) = primitive else { continue };
+            let clip =
+                (*clip_rect * panels.pixels_per_point).intersect(Rect::from_min_size(egui::Pos2::ZERO, size));
+            let clip = Rect::from_min_max(clip.min.round(), clip.max.round());
+            let Some(texture) = self.textures.get(&mesh.texture_id).filter(|_| clip.is_positive()) else {
+                continue;
+            };
+            let (first_corner, first_index) = (corners.len() as u32, indices.len() as u32);
+            indices.extend(mesh.indices.iter().map(|index| first_corner + index));
+            corners.extend(mesh.vertices.iter().map(|vertex| Corner {
+                clip: (vertex.pos.to_vec2() * to_clip + vec2(-1.0, 1.0)).into(),
+                uv: vertex.uv.into(),
+                colour: vertex.color.to_array(),
+            }));
+            draws.push((clip, &texture.group, first_index..indices.len() as u32));
+        }
+        if indices.is_empty() {
+            return;
+        }
+        let corners = render::filled_buffer(&self.gpu, bytemuck::cast_slice(&corners), BufferUsages::VERTEX);
+        let indices = render::filled_buffer(&self.gpu, bytemuck::cast_slice(&indices), BufferUsages::INDEX);
+        pass.set_pipeline(&self.pipeline);
+        pass.set_vertex_buffer(0, corners.slice(..));
+        pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+        for (clip, group, range) in draws {
+            pass.set_scissor_rect(
+                clip.left() as u32,
+                clip.top() as u32,
+                clip.width() as u32,
+                clip.height() as u32,
+            );
+            pass.set_bind_group(0, group, &[]);
+            pass.draw_indexed(range, 0, 0..1);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::{Color32, pos2};
+
+    use super::*;
+
+    #[test]
+    fn panels_are_clipped_and_scaled_and_survive_a_new_device() {
+        crate::gpu::assert_translates(include_str!("../../shaders/panels.wgsl"));
+        let (gpu, format, egui) =
+            (Gpu::for_tests(), wgpu::TextureFormat::Rgba8Unorm, egui::Context::default());
+        let mut output = egui.run_ui(Default::default(), |ui| {
+            let painter = ui.painter_at(Rect::from_min_max(pos2(2.0, 1.0), pos2(5.0, 3.0)));
+            painter.rect_filled(Rect::from_min_max(pos2(0.0, 0.0), pos2(9.0, 9.0)), 0, Color32::RED);
+        });
+        let mut old = Painter::new(&Gpu::private_for_tests(Default::default()), format);
+        old.gpu.device.destroy();
+        for (id, deltas) in output.textures_delta.set.drain() {
+            deltas.into_iter().for_each(|delta| old.upload(id, delta));
+        }
+        let mut painter = Painter::new(&gpu, format);
+        painter.take_textures_of(&mut old);
+
+        let panels = Panels { primitives: egui.tessellate(output.shapes, 1.0), pixels_per_point: 2.0 };
+        let (target, mut encoder) = (render::target_texture(&gpu, [16, 16], format), gpu.encoder());
+        painter.paint(
+            &mut render::begin_pass(&mut encoder, &target.create_view(&Default::default()), None),
+            [16, 16],
+            &panels,
+        );
+        gpu.queue.submit([encoder.finish()]);
+        for (x, y, pixel) in render::read_picture(&gpu, &target).unwrap().enumerate_pixels() {
+            assert_eq!(pixel.0[0] == 255, (4..10).contains(&x) && (2..6).contains(&y), "({x}, {y})");
+        }
+    }
+}
