@@ -29,10 +29,10 @@ use serde::{Deserialize, Serialize};
 
 pub use animation::Animation;
 pub use input::{open_within_limit, peek};
-pub use place::{Placement, Wishes};
+pub use place::Wishes;
 pub use rle::rle_text;
 pub use shades::Shades;
-pub use write::{Format, Heading, STRIP_ROWS, Source, bounds, enclosing, write};
+pub use write::{Format, Heading, STRIP_ROWS, Source, enclosing, write};
 
 use crate::life::{Cells, Edges, Rule, Size};
 use crate::text::{Message, msg};

@@ -14,9 +14,9 @@ use std::path::PathBuf;
 
 pub use atomic::{AtomicFile, write_atomically};
 pub use exchange::{EXPORT_EXTENSIONS, FileKind, OPEN_EXTENSIONS, Opened, export, open, read};
-pub use saves::{AUTOSAVE, Listing, Save, Saved, Saves, Store, StoreChoice};
+pub use saves::{AUTOSAVE, Listing, Save, Saves, Store, StoreChoice};
 pub use settings::Settings;
-pub use snapshot::{Header, Preview, Snapshot, Thumbnail, View};
+pub use snapshot::{Header, Snapshot, Thumbnail, View};
 
 /// The folder for saves, records and settings: `chosen`, else `LIFEFIELD_DATA_DIR`, else the
 /// platform's. It need not exist yet.

@@ -6,6 +6,8 @@ use std::path::Path;
 
 use proptest::prelude::*;
 
+use super::saves::Saved;
+use super::snapshot::Preview;
 use super::*;
 use crate::life::reference::{any_cells, any_edges, any_rule, drawn, seeded, soup_cells};
 use crate::life::{Cells, Edges, Rule, Size, World};
@@ -174,7 +176,8 @@ fn a_database_that_is_damaged_newer_or_foreign_is_left_untouched() {
         bytes[4 * 4096..5 * 4096].fill(0xa5);
         fs::write(path, bytes).unwrap();
     }
-    let faults: [(fn(&Path), &str); 4] = [
+    type Fault = fn(&Path);
+    let faults: [(Fault, &str); 4] = [
         (|path| fs::write(path, "not a database, but precious").unwrap(), "damaged"),
         (spoil_last_table_page, "damaged"),
         (|path| run(path, "PRAGMA user_version = 2"), "newer"),

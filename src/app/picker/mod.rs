@@ -56,7 +56,7 @@ impl Request {
 enum Stage {
     Starting,
     Native(Job<(Option<PathBuf>, Duration)>),
-    BuiltIn(Browser),
+    BuiltIn(Box<Browser>),
 }
 
 pub struct Picker {
@@ -109,7 +109,7 @@ impl Picker {
     }
 
     fn built_in(&self) -> Stage {
-        Stage::BuiltIn(Browser::new(self.request.clone()))
+        Stage::BuiltIn(Box::new(Browser::new(self.request.clone())))
     }
 
     fn ask_desktop(&self, cx: &Context) -> Job<(Option<PathBuf>, Duration)> {

@@ -19,7 +19,10 @@ pub struct CellPicture {
 }
 
 impl CellPicture {
-    pub fn new(thumbnail: Thumbnail) -> Self {
+    pub fn new(mut thumbnail: Thumbnail) -> Self {
+        // Thin ash would be dim, so the densest pixel gets the full colour.
+        let brightest = u16::from(thumbnail.levels.iter().copied().fold(1, u8::max));
+        thumbnail.levels.iter_mut().for_each(|level| *level = (u16::from(*level) * 255 / brightest) as u8);
         Self { thumbnail, texture: None }
     }
 

@@ -5,6 +5,7 @@ mod battle;
 pub mod desktop;
 pub mod driver;
 mod faults;
+mod files;
 mod life;
 mod monkey;
 mod painting;

@@ -1,0 +1,80 @@
+//! The save browser, the built-in file picker and the library panel.
+
+use super::desktop::{Desktop, eventually};
+use super::driver::Window;
+use crate::program::succeeded;
+
+fn saved_names(desktop: &Desktop) -> Vec<String> {
+    let listed = succeeded(desktop.lifefield("saves list").output().unwrap());
+    listed.lines().map(|line| line.split('\t').next().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn saves_are_replaced_renamed_loaded_and_deleted() {
+    let desktop = Desktop::new();
+    for line in ["run block --save first", "run pulsar --save second --store files"] {
+        succeeded(desktop.lifefield(&format!("{line} --generations 0")).output().unwrap());
+    }
+    let mut window = Window::open(&desktop, "glider --paused");
+    window.expect("population", 5);
+    window.keys("ctrl+s");
+    window.click("save:first");
+    window.click("saves-save");
+    window.click("question-replace-yes");
+    window.expect_notice("life-saved");
+
+    window.keys("ctrl+l");
+    window.click("save:first");
+    window.click("saves-rename");
+    window.control("saves-new-name");
+    window.type_text("a/b");
+    window.keys("Return");
+    window.control("save:a/b");
+    window.keys("Right Return");
+    window.expect("population", 48);
+
+    window.keys("ctrl+l");
+    window.click("save:second");
+    window.click("saves-delete-button");
+    window.click("saves-delete");
+    window.wait("one card", |probe| {
+        probe["controls"]["save:a/b"].is_array() && probe["controls"]["save:second"].is_null()
+    });
+    window.click("saves-load");
+    window.expect("population", 5);
+    assert_eq!(saved_names(&desktop), ["a/b"]);
+    window.quit();
+}
+
+#[test]
+fn a_library_world_goes_out_to_a_file_and_comes_back() {
+    let desktop = Desktop::new();
+    std::fs::create_dir(desktop.path("shelf")).unwrap();
+    std::fs::write(desktop.path("shelf/arches.cells"), "O").unwrap();
+    let mut window = Window::open(&desktop, "block --paused");
+    window.click("life-library");
+    window.click("library-search");
+    window.type_text("54");
+    window.wait("the search", |probe| probe["controls"]["entry-glider-lap"].is_null());
+    window.click("entry-gone-at-54");
+    window.expect("size", "40x40");
+
+    window.keys("ctrl+s");
+    window.click("saves-export");
+    window.click("file:shelf");
+    window.click("file:arches.cells");
+    window.click("picker-save");
+    window.click("question-replace-yes");
+    let written = || std::fs::read_to_string(desktop.path("shelf/arches.cells")).ok();
+    eventually(|| written().filter(|text| text.starts_with("!Name: Gone at 54"))).unwrap();
+
+    window.keys("ctrl+o");
+    window.type_text("shelf/nothing");
+    window.keys("Return");
+    window.control("io-not-found");
+    window.keys("ctrl+a");
+    window.type_text("shelf/arches.cells");
+    window.keys("Return");
+    window.expect("size", "2112x2112");
+    window.quit();
+}
