@@ -47,10 +47,10 @@ fn place(@builtin(vertex_index) index: u32, quad: Quad) -> Corner {
     let turned = local.x * turn + local.y * vec2f(-turn.y, turn.x);
     let pixel = (quad.position - view.origin + turned) * view.pixels_per_unit;
 
-    // A quad is flat, so one level suits all of it. The level changes at 1.7 texels a pixel.
+    // A quad is flat, so one level suits all of it. The level changes at 1.9 texels a pixel.
     let pixels = abs(bounds.zw * quad.scale) * view.pixels_per_unit;
     let texels_per_pixel = frames[quad.frame].levels[0].zw / max(pixels, vec2f(0.01));
-    let level = 0.5 * log2(texels_per_pixel.x * texels_per_pixel.y) + 0.25;
+    let level = 0.5 * log2(texels_per_pixel.x * texels_per_pixel.y) + 0.1;
     let region = frames[quad.frame].levels[u32(clamp(level, 0.0, f32(LEVELS - 1u)))];
 
     var out: Corner;

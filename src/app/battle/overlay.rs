@@ -94,7 +94,7 @@ impl Overlay<'_> {
         let corner = self.in_window(at) - galley.size() * egui::vec2(0.5 + style.align / 2.0, 0.5);
         // The built-in face is light; overprinting it a pixel at a time gives it weight.
         let weight =
-            if style.bold { (height * self.picture.pixels_per_unit / 30.0).round() as u32 } else { 0 };
+            if style.bold { (height * self.picture.pixels_per_unit / 26.0).round() as u32 } else { 0 };
         for step in 0..=weight {
             for drop in 0..=weight / 2 {
                 let shift = egui::vec2(step as f32, drop as f32) / self.ui.pixels_per_point();
