@@ -73,7 +73,9 @@ pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State, duel: D
     for (cue, age) in cues().filter(|_| cover == 1.0) {
         combat::draw_effects(picture, &actors, cue, age, true);
         if let (Event::Cast { unit, skill, .. }, Some(progress)) = (cue.event, during(age, 0.0, 1.5)) {
-            let at = vec2(size.x / 2.0, doors[0].floor - 570.0 - 20.0 * ease_out(progress * 4.0));
+            let at = vec2(actors[unit].home.x, doors[0].floor - 560.0 - 20.0 * ease_out(progress * 4.0));
+            let shade = palette::INK.faded(arch(progress) * 4.0);
+            picture.add(Quad::shape(Art::Glow, at, vec2(760.0, 170.0), shade));
             let colour = palette::of_character(actors[unit].character).mix(Colour::WHITE, 0.45);
             let colour = colour.faded(arch(progress) * 4.0);
             picture.captions.push(Caption { message: skill.name(), at, align: 0.0, height: 64.0, colour });
