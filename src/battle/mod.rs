@@ -23,7 +23,7 @@ pub use cast::{Character, Side, Skill};
 pub use event::{Event, Timed};
 pub use field::{Cell, Facing};
 pub use random::Random;
-pub use realtime::{FIGHT_TICKS, REALTIME_TICK_MS};
+pub use realtime::REALTIME_TICK_MS;
 pub use record::Record;
 pub use replay::Replay;
 pub use setup::{Formation, Mode, Setup};

@@ -10,7 +10,7 @@ use super::{Cell, Character, Event, Facing, Random, Side, State, Timed, Unit, Un
 
 pub const REALTIME_TICK_MS: u32 = 50;
 /// A fight lasts a second.
-pub const FIGHT_TICKS: u32 = 1000 / REALTIME_TICK_MS;
+const FIGHT_TICKS: u32 = 1000 / REALTIME_TICK_MS;
 
 /// The original records two frames a second.
 pub(super) const FRAME_TICKS: u32 = 500 / REALTIME_TICK_MS;

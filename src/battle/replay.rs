@@ -50,6 +50,7 @@ impl Replay {
     }
 
     /// The state once all events up to and including `tick` have happened.
+    #[cfg(test)]
     pub fn state_at(&self, tick: u32) -> State {
         self.state_after(self.events_until(tick))
     }

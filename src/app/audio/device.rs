@@ -16,16 +16,24 @@ const BACKENDS: [Backend; 8] = {
     [Wasapi, DSound, CoreAudio, Sndio, Audio4, Oss, PulseAudio, Alsa]
 };
 
-pub struct Speaker(Device<f32>);
+pub struct Speaker {
+    device: Device<f32>,
+    backend: Backend,
+}
 
 /// The device, stopped, if there is one. It calls `fill` for samples from a thread of its own.
 pub fn open(mut fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Speaker> {
     #[cfg(target_os = "linux")]
     hush_alsa();
     // A back end that loads may still have no device, so each gets its own try.
-    let context = BACKENDS.into_iter().find_map(|backend| {
+    let (backend, context) = BACKENDS.into_iter().find_map(|backend| {
         let context = ContextBuilder::new().preferred_backends([backend]).build().ok()?;
-        DeviceBuilder::playback().f32().context(&context).with_callback(|_, _| {}).is_ok().then_some(context)
+        DeviceBuilder::playback()
+            .f32()
+            .context(&context)
+            .with_callback(|_, _| {})
+            .is_ok()
+            .then_some((backend, context))
     })?;
     let device = DeviceBuilder::playback()
         .f32()
@@ -34,18 +42,20 @@ pub fn open(mut fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Speaker
         .sample_rate(SampleRate::Sr48000)
         .period_size_millis(20)
         .with_callback(move |_, samples| fill(samples));
-    device.ok().map(Speaker)
+    device.ok().map(|device| Speaker { device, backend })
 }
 
 /// The name of the device that sounds would play on, if there is one.
 pub fn describe_device() -> Option<String> {
-    open(|_| {}).map(|speaker| speaker.0.get_name(DeviceType::Playback).unwrap_or_default())
+    let Speaker { device, backend } = open(|_| {})?;
+    let name = device.get_name(DeviceType::Playback).ok().filter(|name| !name.is_empty());
+    Some(format!("{}, through {backend:?}", name.as_deref().unwrap_or("the default device")))
 }
 
 impl Speaker {
     /// A device that has been unplugged stays silent.
     pub fn set_running(&mut self, running: bool) {
-        _ = if running { self.0.device_start() } else { self.0.device_stop() };
+        _ = if running { self.device.device_start() } else { self.device.device_stop() };
     }
 }
 

@@ -98,8 +98,11 @@ pub fn save(record: &Record, path: &Path) -> Result<PathBuf, Message> {
 
 /// The file appears whole or not at all, and two programs saving at once get different names.
 fn write_new(path: &Path, content: &str) -> io::Result<PathBuf> {
-    if path.is_dir() {
-        return Err(io::ErrorKind::IsADirectory.into());
+    // Numbering the name of a folder or a device would put the file where nobody expects it.
+    if let Some(other) = fs::metadata(path).ok().filter(|existing| !existing.is_file()) {
+        return Err(
+            if other.is_dir() { io::ErrorKind::IsADirectory } else { io::ErrorKind::Unsupported }.into()
+        );
     }
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;

@@ -13,7 +13,7 @@ use crate::text::{Message, msg};
 pub const MAGIC: &str = "lifefield-replay";
 const VERSION: u32 = 1;
 const LAST_WORD: &str = "crc";
-const MAX_TICK: u32 = 10_000_000;
+const MAX_TICK: u32 = 1_000_000;
 const MAX_FIELD_SIDE: u8 = 32;
 const MAX_CAST: usize = 64;
 

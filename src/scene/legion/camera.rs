@@ -12,7 +12,7 @@ const BEYOND: f32 = 0.5;
 /// Depth looks shorter than width.
 const FORESHORTENING: f32 = 0.8;
 /// The stage units at the bottom that the keys and the timeline cover.
-const FOOT: f32 = 90.0;
+pub const FOOT: f32 = 90.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -27,10 +27,22 @@ impl Camera {
 
     /// Shows the whole of a rectangle of the field.
     pub fn fitting(min: Vec2, max: Vec2, stage: Vec2) -> Camera {
-        let room = vec2(stage.x * 0.84, Lens::ground_height(stage) * 0.84 / FORESHORTENING);
-        // Perspective enlarges the near half, so the centre lies a little nearer.
-        let centre = min + (max - min) * vec2(0.5, 0.54);
-        Camera { centre, zoom: (room / (max - min).max(Vec2::ONE)).min_element().min(0.3) }
+        /// The share of the ground's height to fill on either side of the centre.
+        const REACH: f32 = 0.46;
+        let mut camera = Camera { centre: min, zoom: f32::MIN_POSITIVE };
+        // The room depends on the tilt, and the tilt on the zoom; a few rounds settle both.
+        for _ in 0..5 {
+            let growth = camera.tilt() * REACH;
+            let near = REACH / (1.0 + growth);
+            let far = (REACH / (1.0 - growth)).min(near * 1.5);
+            let room = vec2(
+                stage.x * 0.94 / (1.0 + growth),
+                Lens::ground_height(stage) * (near + far) / FORESHORTENING,
+            );
+            let zoom = (room / (max - min).max(Vec2::ONE)).min_element().min(0.3);
+            camera = Camera { centre: min + (max - min) * vec2(0.5, far / (near + far)), zoom };
+        }
+        camera
     }
 
     /// Zooms by `factor`, but no further out than `widest`, keeping the ground under a point of the stage still.
@@ -48,12 +60,16 @@ impl Camera {
         Camera { centre: self.centre + point - self.lens(stage).field_point(under), ..self }
     }
 
+    /// By how much things grow over the height of the ground.
+    fn tilt(self) -> f32 {
+        0.4 + 1.2 * ease((self.zoom / 0.035).ln() / (0.4_f32 / 0.035).ln())
+    }
+
     pub(super) fn lens(self, stage: Vec2) -> Lens {
-        let closeness = ease((self.zoom / 0.035).ln() / (0.4_f32 / 0.035).ln());
         let ground = Lens::ground_height(stage);
         let horizon = stage.y - FOOT - ground;
         let middle = vec2(stage.x / 2.0, horizon + ground * BEYOND);
-        Lens { camera: self, stage, horizon, middle, convergence: (0.4 + 1.2 * closeness) / ground }
+        Lens { camera: self, stage, horizon, middle, convergence: self.tilt() / ground }
     }
 }
 

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::Camera;
-use crate::battle::legion::Legion;
+use crate::battle::legion::{CELL, Legion};
 
 /// What there is to see at a tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,7 +11,7 @@ pub struct Sights {
     /// The corners of the living.
     min: Vec2,
     max: Vec2,
-    /// Where soldiers have just been falling.
+    /// Where soldiers have just been falling, or a champion who is fighting near there.
     pub fray: Option<Vec2>,
 }
 
@@ -33,8 +33,19 @@ impl Sights {
             let (sum, count) = around.fold((Vec2::ZERO, 0.0), |(sum, count), at| (sum + at, count + 1.0));
             sum / count
         });
-        Sights { min, max, fray }
+        Sights { min, max, fray: fray.map(|fray| fighting_champion(legion, fray).unwrap_or(fray)) }
     }
+}
+
+fn fighting_champion(legion: &Legion, near: Vec2) -> Option<Vec2> {
+    let (near, reach) = (near.as_ivec2(), 16 * CELL);
+    let rows = (near.y - reach) / CELL..=(near.y + reach) / CELL;
+    let around = rows.flat_map(|row| legion.soldiers_in_row(row, near.x - reach..=near.x + reach));
+    let champions = around.filter(|soldier| soldier.is_champion() && soldier.since_blow < 40);
+    champions
+        .map(|champion| champion.position)
+        .min_by_key(|at| at.distance_squared(near))
+        .map(|at| at.as_vec2())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +60,7 @@ impl Shot {
         let whole = Camera::fitting(sights.min, sights.max, stage);
         match (self, sights.fray) {
             (Shot::Front, Some(centre)) => Camera { centre, zoom: whole.zoom.max(0.15) },
-            (Shot::Fighters, Some(centre)) => Camera { centre, zoom: 0.42 },
+            (Shot::Fighters, Some(centre)) => Camera { centre, zoom: 0.5 },
             _ => whole,
         }
     }

@@ -7,16 +7,24 @@ use super::camera::Lens;
 use crate::render::sprites::{Art, Quad};
 use crate::scene::{Mood, Picture, ease, landscape, noise};
 
-const BANDS: u32 = 40;
+/// The lawn pales towards the horizon in this many bands, from the colour of this nearness.
+const BANDS: u32 = 28;
+const NEAR: f32 = 0.85;
 
 pub fn draw(picture: &mut Picture, lens: &Lens, field: Vec2, mood: Mood, ambient: f32) {
     landscape::skyline(picture, lens.horizon, mood, ambient);
+    // Most of the stage is then left to the clear, which a software adapter does far faster than a quad.
+    picture
+        .quads
+        .insert(0, Quad::rectangle(Vec2::ZERO, vec2(lens.stage.x, lens.horizon), picture.background));
+    picture.background = mood.lawn(NEAR);
+    let haze = lens.stage.y * 0.24;
     let lawn = |stage_y: f32| {
-        mood.lawn(0.3 + 0.7 * ((stage_y - lens.horizon) / (lens.stage.y - lens.horizon)).max(0.0).sqrt())
+        mood.lawn(NEAR - 0.55 * (1.0 - (stage_y - lens.horizon) / haze).clamp(0.0, 1.0).powi(2))
     };
-    let band = (lens.stage.y - lens.horizon) / BANDS as f32;
+    let band = haze / BANDS as f32;
     for top in (0..BANDS).map(|index| lens.horizon + index as f32 * band) {
-        picture.add(Quad::rectangle(vec2(0.0, top), vec2(lens.stage.x, band + 1.0), lawn(top)));
+        picture.add(Quad::rectangle(vec2(0.0, top), vec2(lens.stage.x, band + 0.5), lawn(top)));
     }
     let mut edge =
         Quad::new(Art::Turf, vec2(0.0, lens.horizon - 2.0)).scaled(0.22).tinted(lawn(lens.horizon));
@@ -45,11 +53,11 @@ pub fn draw(picture: &mut Picture, lens: &Lens, field: Vec2, mood: Mood, ambient
 
 /// Trees all round the field, where no soldier goes.
 fn woods(picture: &mut Picture, lens: &Lens, field: Vec2, mood: Mood) {
-    let pitch = field.max_element() / 13.0;
+    let pitch = field.max_element() / 18.0;
     scatter(lens, pitch, 0.0, 99, |point, at, scale, [kind, size]| {
-        if size > 0.45 && (point.cmplt(Vec2::ZERO).any() || point.cmpgt(field).any()) {
+        if size > 0.3 && (point.cmplt(Vec2::ZERO).any() || point.cmpgt(field).any()) {
             let art = [Art::Pine, Art::Plum, Art::Pine, Art::Bamboo][(kind * 4.0) as usize];
-            let tree = Quad::new(art, at).scaled(scale * size * pitch / 560.0).tinted(mood.tint());
+            let tree = Quad::new(art, at).scaled(scale * (0.6 + size) * pitch / 560.0).tinted(mood.tint());
             picture.add(tree.faded(lens.clarity(at.y)));
         }
     });

@@ -11,7 +11,7 @@ use std::sync::atomic::AtomicU32;
 use glam::UVec2;
 use image::RgbaImage;
 
-pub use camera::Camera;
+pub use camera::{Camera, FOOT};
 pub use director::{Director, Shot, Sights};
 pub use standings::Standings;
 

@@ -8,8 +8,8 @@ use crate::render::sprites::{Art, Pose, Quad};
 use crate::scene::gauges::Bar;
 use crate::scene::{Picture, palette};
 
-const CHART: Vec2 = vec2(440.0, 88.0);
-const COLUMNS: u32 = 110;
+const CHART: Vec2 = vec2(440.0, 76.0);
+const COLUMNS: u32 = 220;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Standings {
@@ -66,23 +66,25 @@ impl Standings {
             let digits = living.max(1).ilog10() as f32 + 1.0;
             picture.number(None, living, along(130.0 + digits * 14.7, 46.0), 0.64, colour);
         }
-        self.draw_chart(picture, vec2(middle, 16.0 + CHART.y / 2.0));
+        self.draw_chart(picture, vec2(middle, 22.0 + CHART.y / 2.0));
     }
 
+    /// Time runs to the right. The brothers' strength rises from the middle line, and the monsters' hangs from it.
     fn draw_chart(&self, picture: &mut Picture, centre: Vec2) {
-        picture.add(Quad::shape(Art::Solid, centre, CHART + 16.0, palette::LACQUER.faded(0.8)));
-        let origin = centre + CHART * vec2(-0.5, 0.5);
-        for side in Side::ALL {
-            let colour = palette::of_side(side);
-            let point = |column: u32| {
-                let along = column as f32 / COLUMNS as f32;
-                origin + CHART * vec2(along, -self.share(side, along * self.tick() as f32))
-            };
-            for (from, to) in (0..COLUMNS).map(|column| (point(column), point(column + 1))) {
-                picture.add(Quad::rectangle(from, vec2(to.x, origin.y) - from, colour.faded(0.18)));
-                let line =
-                    Quad::shape(Art::Solid, from.midpoint(to), vec2(from.distance(to) + 0.5, 3.0), colour);
-                picture.add(line.turned((to - from).to_angle()));
+        picture.add(Quad::shape(Art::Solid, centre, CHART + 24.0, palette::GOLD));
+        picture.add(Quad::shape(Art::Solid, centre, CHART + 18.0, palette::LACQUER));
+        let width = CHART.x / COLUMNS as f32;
+        for column in 0..COLUMNS {
+            let along = column as f32 / (COLUMNS - 1) as f32;
+            let left = centre.x - CHART.x / 2.0 + column as f32 * width;
+            for (side, outwards) in Side::ALL.into_iter().zip([-1.0, 1.0]) {
+                let height = self.share(side, along * self.tick() as f32) * CHART.y / 2.0;
+                let colour = palette::behind_side(side).mix(palette::of_side(side), 0.5 + 0.5 * along);
+                picture.add(Quad::rectangle(
+                    vec2(left, centre.y + outwards),
+                    vec2(width, height * outwards),
+                    colour,
+                ));
             }
         }
     }

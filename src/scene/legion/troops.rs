@@ -8,17 +8,17 @@ use rayon::prelude::*;
 
 use super::camera::Lens;
 use crate::battle::legion::{CELL, Corpse, Legion, PACE, Soldier};
-use crate::battle::{Character, Facing, Skill};
+use crate::battle::{Character, Facing, Random, Skill};
 use crate::render::sprites::{Art, Colour, Pose, Quad};
 use crate::scene::{ease, gauges, palette};
 
 /// A figure's height at scale 1, and how much larger than that soldiers and champions are.
 const HEIGHT: f32 = 200.0;
-const SOLDIER: f32 = 1.15;
-const CHAMPION: f32 = 2.2;
+const SOLDIER: f32 = 0.86;
+const CHAMPION: f32 = 1.8;
 /// The pixels of a soldier's height below which it is a dot, and from which it has its own colours.
-const DOT_PIXELS: f32 = 5.0;
-const PLAIN_PIXELS: f32 = 24.0;
+const DOT_PIXELS: f32 = 3.5;
+const PLAIN_PIXELS: f32 = 18.0;
 /// The ticks for which a blow and a wound show, and the dead lie.
 const BLOW_TICKS: f32 = 7.0;
 const WOUND_TICKS: f32 = 4.0;
@@ -96,17 +96,17 @@ impl Painter<'_> {
     fn figure(&self, soldier: &Soldier) -> Quad {
         let (at, scale) = self.place(soldier);
         let (pixels, clarity) = (self.pixels_tall(scale), self.lens.clarity(at.y));
-        let quirk = soldier.id.wrapping_mul(0x9E37_79B9) >> 24;
-        let from_afar = colour_from_afar(soldier, quirk as u8);
+        let quirk = Random::nth(0, soldier.id.into()) as u8;
+        let from_afar = colour_from_afar(soldier, quirk);
         if pixels < DOT_PIXELS {
             let side =
-                (scale * if soldier.is_champion() { 420.0 } else { 270.0 }).max(1.0 / self.pixels_per_unit);
+                (scale * if soldier.is_champion() { 380.0 } else { 230.0 }).max(1.0 / self.pixels_per_unit);
             return Quad::shape(Art::Solid, at, Vec2::splat(side), from_afar.faded(clarity));
         }
         let distance = 1.0 - ease((pixels - DOT_PIXELS) / (PLAIN_PIXELS - DOT_PIXELS));
         let size = scale * if soldier.is_champion() { CHAMPION } else { SOLDIER + 0.45 * distance };
         let forward = sign(soldier.facing);
-        let (pose, offset, lean) = self.stance(soldier, quirk as f32 / 256.0);
+        let (pose, offset, lean) = self.stance(soldier, f32::from(quirk) / 256.0);
         let wash = match self.progress(soldier.since_wound, WOUND_TICKS) {
             Some(progress) if !soldier.is_champion() => {
                 Colour::WHITE.faded((0.8 - 0.8 * progress).max(distance))
@@ -147,7 +147,7 @@ impl Painter<'_> {
         let (forward, clarity) = (sign(soldier.facing), self.lens.clarity(at.y));
         if let Some(progress) = blow {
             let (art, size, colour) = weapon(soldier.character);
-            let reach = vec2(forward * (100.0 + 70.0 * progress), -110.0) * size.max(1.0);
+            let reach = vec2(forward * (80.0 + 60.0 * progress), -90.0) * size.max(1.0);
             let mark = Quad::new(art, at + reach * scale)
                 .stretched(vec2(forward, 1.0) * scale * size * (0.7 + 0.4 * progress));
             quads.push(
@@ -212,7 +212,7 @@ fn colour_from_afar(soldier: &Soldier, shade: u8) -> Colour {
         return palette::of_character(soldier.character);
     }
     let [red, green, blue, alpha] = palette::of_side(soldier.side()).0;
-    let darker = |channel: u8| ((u32::from(channel) * (1024 - u32::from(shade))) >> 10) as u8;
+    let darker = |channel: u8| ((u32::from(channel) * (900 - u32::from(shade))) / 900) as u8;
     Colour([darker(red), darker(green), darker(blue), alpha])
 }
 
@@ -220,7 +220,7 @@ fn colour_from_afar(soldier: &Soldier, shade: u8) -> Colour {
 fn weapon(character: Character) -> (Art, f32, Colour) {
     let own = palette::of_character(character);
     match character.skill() {
-        None => (Art::Slash, 0.55, palette::CREAM),
+        None => (Art::Slash, 0.5, palette::CREAM),
         Some(Skill::Strength) => (Art::Burst, 1.3, own),
         Some(Skill::FarSight | Skill::Sting) => (Art::Dart, 1.2, own),
         Some(Skill::IronBody | Skill::Invisibility) => (Art::Slash, 1.5, own),

@@ -7,7 +7,7 @@ mod theatre;
 
 use std::time::Duration;
 
-use glam::{Vec2, vec2};
+use glam::vec2;
 use serde_json::{Value, json};
 
 use self::controls::{CAMERA, PANS};
@@ -36,6 +36,8 @@ pub struct Campaign {
     operator: Operator,
     clock: Clock,
     started: bool,
+    /// Playback has seen the last frame. The end counts only from then, when the screen records it.
+    concluded: bool,
     /// In ticks.
     time: f32,
     /// The tick that playback is on its way to.
@@ -70,6 +72,7 @@ impl Campaign {
             operator: Operator::default(),
             clock: Clock::default(),
             started: true,
+            concluded: false,
             time: 0.0,
             sought: None,
             length,
@@ -91,11 +94,11 @@ impl Campaign {
     }
 
     pub fn is_over(&self) -> bool {
-        self.record().is_some() || self.theatre.failure().is_some()
+        (self.concluded && self.record().is_some()) || self.theatre.failure().is_some()
     }
 
     pub fn is_paused(&self) -> bool {
-        self.clock.paused && !self.is_over()
+        self.clock.paused && self.record().is_none() && !self.is_over()
     }
 
     pub fn keys(&self) -> Keys {
@@ -119,6 +122,7 @@ impl Campaign {
             Action::Pause => self.sought = None,
             Action::Step { forwards: true } => self.sought = Some(now.floor() + 1.0),
             Action::Step { forwards: false } => self.sought = Some((now.ceil() - 1.0).max(0.0)),
+            Action::Seek(0.0) if self.is_over() => (self.sought, self.clock.paused) = (Some(0.0), false),
             Action::Seek(1.0..) => self.sought = Some(f32::INFINITY),
             Action::Seek(share) => self.sought = Some((share * self.length).round()),
             Action::Camera(order) => self.operator.obey(order),
@@ -129,6 +133,7 @@ impl Campaign {
 
     /// Plays on, and returns the sounds of what happened meanwhile.
     pub fn advance(&mut self, seconds: f32) -> Vec<Sound> {
+        self.concluded = self.record().is_some();
         let fighting = self.started && !self.is_over();
         self.operator.advance(seconds, fighting, self.theatre.frame().map(|frame| &frame.sights));
         if fighting && self.sought.is_none() {
@@ -207,7 +212,7 @@ impl Campaign {
             let [time, length] = [self.time, self.length].map(|ticks| ticks / TICKS_PER_SECOND);
             bar::timeline(overlay, time, length, self.clock.speed(), std::iter::empty());
         } else if overlay.attended {
-            overlay.button(centre * Vec2::new(1.0, 2.2), vec2(300.0, 72.0), actions::START, true);
+            overlay.button(centre * vec2(1.0, 2.2), vec2(300.0, 72.0), actions::START, true);
         }
     }
 

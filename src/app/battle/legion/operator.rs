@@ -1,13 +1,13 @@
 //! Who holds the camera: the director, until the user takes it with a key, the wheel or a drag.
 
-use egui::{CursorIcon, Event, MouseWheelUnit, Rect, Sense};
+use egui::{CursorIcon, Event, MouseWheelUnit, Rect};
 use glam::{Vec2, vec2};
 use serde_json::{Value, json};
 
 use super::controls::CameraOrder;
 use super::theatre::Frame;
 use crate::app::battle::overlay::Overlay;
-use crate::scene::legion::{Camera, Director, Shot, Sights};
+use crate::scene::legion::{Camera, Director, FOOT, Shot, Sights};
 
 /// The zoom of a key or a notch of the wheel, and the points of a touchpad that equal it.
 const ZOOM_STEP: f32 = 1.3;
@@ -32,6 +32,8 @@ pub struct Operator {
     camera: Option<Camera>,
     stage: Vec2,
     field: Vec2,
+    /// Where on the stage a drag has got to.
+    held: Option<Vec2>,
 }
 
 impl Operator {
@@ -71,23 +73,39 @@ impl Operator {
             // No time passes for a glide.
             self.camera = Some(Shot::Armies.camera(&frame.sights, self.stage));
         }
-        if !overlay.attended {
-            return;
+        if overlay.attended {
+            self.follow_pointer(overlay);
         }
+    }
+
+    /// Event by event: a slow frame may hold a whole drag, which egui's own sensing would miss.
+    fn follow_pointer(&mut self, overlay: &Overlay) {
         let (ui, stage) = (overlay.ui, self.stage);
         let area =
-            Rect::from_min_max(overlay.in_window(Vec2::ZERO), overlay.in_window(stage - Vec2::Y * 90.0));
-        let response = ui.interact(area, egui::Id::unique("legion-field"), Sense::DRAG);
-        if let Some(pointer) =
-            response.interact_pointer_pos().filter(|_| response.drag_delta() != egui::Vec2::ZERO)
-        {
-            let [from, to] = [pointer - response.drag_delta(), pointer].map(|point| overlay.on_stage(point));
-            self.take(|camera| camera.dragged(from, to, stage));
-            ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
+            Rect::from_min_max(overlay.in_window(Vec2::ZERO), overlay.in_window(stage - Vec2::Y * FOOT));
+        let on_field = |point| {
+            area.contains(point) && ui.ctx().layer_id_at(point).is_none_or(|top| top == ui.layer_id())
+        };
+        for event in ui.input(|input| input.events.clone()) {
+            match (event, self.held) {
+                (Event::PointerButton { pos, pressed, .. }, _) => {
+                    self.held = (pressed && on_field(pos)).then(|| overlay.on_stage(pos));
+                }
+                (Event::PointerMoved(point), Some(from)) => {
+                    let to = *self.held.insert(overlay.on_stage(point));
+                    self.take(|camera| camera.dragged(from, to, stage));
+                }
+                (Event::WindowFocused(false), _) => self.held = None,
+                (event, _) => {
+                    let pointer = ui.ctx().pointer_hover_pos().filter(|&point| on_field(point));
+                    if let (Some(factor), Some(pointer)) = (zoom_of(&event), pointer) {
+                        self.zoom(factor, overlay.on_stage(pointer));
+                    }
+                }
+            }
         }
-        let factor: f32 = ui.input(|input| input.events.iter().map(zoom_of).product());
-        if let Some(pointer) = response.hover_pos().filter(|_| factor != 1.0) {
-            self.zoom(factor, overlay.on_stage(pointer));
+        if self.held.is_some() {
+            ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
         }
     }
 
@@ -114,13 +132,14 @@ impl Operator {
     }
 }
 
-fn zoom_of(event: &Event) -> f32 {
+fn zoom_of(event: &Event) -> Option<f32> {
     match *event {
+        Event::MouseWheel { delta, .. } if delta.y == 0.0 => None,
         Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => {
-            ZOOM_STEP.powf(delta.y / POINTS_A_STEP)
+            Some(ZOOM_STEP.powf(delta.y / POINTS_A_STEP))
         }
-        Event::MouseWheel { delta, .. } => ZOOM_STEP.powf(delta.y),
-        Event::Zoom(factor) => factor,
-        _ => 1.0,
+        Event::MouseWheel { delta, .. } => Some(ZOOM_STEP.powf(delta.y)),
+        Event::Zoom(factor) => Some(factor).filter(|factor| *factor > 0.0),
+        _ => None,
     }
 }
