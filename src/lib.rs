@@ -15,7 +15,6 @@
 //! assert!(life.is_alive(1, 2)?);
 //! # Ok::<(), lifefield::Error>(())
 //! ```
-#![allow(dead_code, unused_imports)]
 
 mod app;
 mod battle;
