@@ -47,7 +47,7 @@ impl Script {
     /// No animation begins earlier than this before its cue, or lasts longer after it.
     const REACH: [f32; 2] = [0.5, 2.5];
     /// For the last animations to end.
-    const TAIL: f32 = 1.0;
+    const TAIL: f32 = 2.0;
     /// Stepping stops this long after a cue, when its effect can be seen.
     const SETTLE: f32 = 0.14;
 

@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 use super::motion::{arch, during, ease_out, noise};
 use super::{Actor, Picture, effects, palette};
 use crate::battle::Skill;
-use crate::render::sprites::{Art, Colour, Quad};
+use crate::render::sprites::{Art, Colour};
 
 const ICE: Colour = Colour::hex(0xBFEBFF);
 const VENOM: Colour = Colour::hex(0x8BF06A);

@@ -58,7 +58,7 @@ pub fn result(
     };
     headline(overlay, &title, line(48.0), 52.0, 340.0);
     // The verdict and the portraits of those who still stand share a line.
-    let words = overlay.width_of(&verdict, 30.0).min(if winner.is_some() { 300.0 } else { 400.0 });
+    let words = overlay.width_of(&verdict, 30.0).min(300.0);
     let pitch = ((620.0 - words) / standing.len().max(1) as f32).min(60.0);
     let left = line(110.0) - Vec2::X * (words + 16.0 + pitch * standing.len() as f32) / 2.0;
     overlay.text(&verdict, left, Type::new(30.0, palette::CREAM).aligned(-1.0).bold().within(words));

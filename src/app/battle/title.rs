@@ -100,7 +100,7 @@ fn tableau(mode: Mode, foot: Vec2, ambient: f32) -> Vec<Actor> {
         Mode::Legion => {
             let place = |index: usize| {
                 let (row, col) = ((index / 4) as f32, (index % 4) as f32);
-                let (x, y) = (34.0 + col * 45.0 + (row - 2.0).abs() * 11.0, (row - 4.0) * 46.0 + 6.0);
+                let (x, y) = (34.0 + col * 41.0 + (row - 2.0).abs() * 11.0, (row - 4.0) * 46.0 + 6.0);
                 [figure(Character::ALL[index * 3 % 7], -x, y, 0.33), figure(Minion, x, y, 0.33)]
             };
             (0..20).flat_map(place).collect()
