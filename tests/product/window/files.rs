@@ -49,7 +49,8 @@ fn saves_are_replaced_renamed_loaded_and_deleted() {
 #[test]
 fn a_library_world_goes_out_to_a_file_and_comes_back() {
     let desktop = Desktop::new();
-    std::fs::create_dir(desktop.path("shelf")).unwrap();
+    // The inner folder moves the file down a row, or two quick clicks would count as a double click.
+    std::fs::create_dir_all(desktop.path("shelf/inner")).unwrap();
     std::fs::write(desktop.path("shelf/arches.cells"), "O").unwrap();
     let mut window = Window::open(&desktop, "block --paused");
     window.click("life-library");
