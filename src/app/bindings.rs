@@ -104,22 +104,31 @@ pub fn is_covered(egui: &egui::Context) -> bool {
         || egui.memory(|memory| memory.top_modal_layer().is_some())
 }
 
-/// The actions of this frame's key presses, in order; none while the keyboard is taken.
+/// The actions of this frame's key presses, in order. There are none under a dialog or while typing,
+/// and a control that Tab has reached keeps the keys that work it.
 pub fn pressed<'a, A: Copy + 'static>(
     egui: &egui::Context,
     table: impl IntoIterator<Item = &'a Binding<A>> + Clone,
 ) -> Vec<A> {
-    if keyboard_is_taken(egui) { Vec::new() } else { pressed_anywhere(egui, table) }
+    if is_covered(egui) || egui.text_edit_focused() {
+        return Vec::new();
+    }
+    let mut events = egui.input(|input| input.events.clone());
+    if egui.egui_wants_keyboard_input() {
+        let works_controls =
+            [Key::Enter, Key::Space, Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown];
+        events.retain(|event| !matches!(event, Event::Key { key, .. } if works_controls.contains(key)));
+    }
+    actions_of(&events, table)
 }
 
-pub fn pressed_anywhere<'a, A: Copy + 'static>(
-    egui: &egui::Context,
+pub fn actions_of<'a, A: Copy + 'static>(
+    events: &[Event],
     table: impl IntoIterator<Item = &'a Binding<A>> + Clone,
 ) -> Vec<A> {
     let bound = |event| {
         table.clone().into_iter().find(|binding| binding.chords.iter().any(|chord| chord.matches(event)))
     };
-    let events = egui.input(|input| input.events.clone());
     events.iter().filter_map(bound).map(|binding| binding.action).collect()
 }
 

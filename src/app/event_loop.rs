@@ -5,12 +5,18 @@ use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 
 use super::Launch;
 use super::context::Waker;
 use super::shell::{Next, Shell};
 use crate::text::{Message, msg};
+
+/// What other threads ask of the loop.
+enum Call {
+    Frame,
+    Quit,
+}
 
 struct Handler {
     launch: Option<Launch>,
@@ -24,12 +30,13 @@ struct Handler {
 }
 
 pub fn run(launch: Launch) -> Result<(), Message> {
-    let event_loop = EventLoop::new().map_err(|_| msg!("window-no-display"))?;
+    let event_loop = EventLoop::with_user_event().build().map_err(|_| msg!("window-no-display"))?;
     let proxy = event_loop.create_proxy();
+    quit_on_interrupt(proxy.clone());
     let mut handler = Handler {
         launch: Some(launch),
         // Sending fails only once the loop has ended.
-        waker: Waker::new(move || proxy.send_event(()).unwrap_or_default()),
+        waker: Waker::new(move || proxy.send_event(Call::Frame).unwrap_or_default()),
         shell: None,
         outcome: Ok(()),
         frame_due: Some(Instant::now()),
@@ -39,6 +46,18 @@ pub fn run(launch: Launch) -> Result<(), Message> {
     };
     let ended = event_loop.run_app(&mut handler);
     handler.outcome.and(ended.map_err(|cause| msg!("window-display-failed", cause = cause.to_string())))
+}
+
+/// Ctrl+C in the terminal closes the window in order, with its autosave; a second one ends it at once.
+fn quit_on_interrupt(proxy: EventLoopProxy<Call>) {
+    let mut asked = false;
+    let handler = move || {
+        if std::mem::replace(&mut asked, true) || proxy.send_event(Call::Quit).is_err() {
+            std::process::exit(130);
+        }
+    };
+    // This fails only if the program has a handler already.
+    ctrlc::set_handler(handler).unwrap_or_default();
 }
 
 impl Handler {
@@ -56,7 +75,7 @@ impl Handler {
     }
 }
 
-impl ApplicationHandler for Handler {
+impl ApplicationHandler<Call> for Handler {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         let Some(launch) = self.launch.take() else { return };
         match Shell::open(event_loop, launch, self.waker.clone()) {
@@ -66,8 +85,11 @@ impl ApplicationHandler for Handler {
         self.read_refresh_rate();
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
-        self.frame_due = Some(Instant::now());
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, call: Call) {
+        match call {
+            Call::Frame => self.frame_due = Some(Instant::now()),
+            Call::Quit => event_loop.exit(),
+        }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: winit::window::WindowId, event: WindowEvent) {

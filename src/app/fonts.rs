@@ -7,6 +7,10 @@ use egui_system_font_provider::SystemFontProvider;
 use crate::text::Language;
 
 pub fn install(egui: &egui::Context) {
+    // This font has its own heavy forms of Chinese punctuation, which would win over the system's.
+    let mut fonts = egui::FontDefinitions::default();
+    fonts.families.values_mut().for_each(|family| family.retain(|name| name != "emoji-icon-font"));
+    egui.set_fonts(fonts);
     egui.add_font_provider(Arc::new(SystemFontProvider::new().with_locale(Some("zh-SG"))));
 }
 

@@ -23,6 +23,8 @@ use crate::store::Settings;
 use crate::text::{Language, Message, msg};
 
 const DEFAULT_SIZE: [u32; 2] = [1280, 800];
+/// What the title bar, the borders and the desktop's own bars may take of the monitor.
+const DECORATIONS: [u32; 2] = [16, 80];
 /// A device that fails this often within a minute is given up.
 const MOST_FAULTS: usize = 5;
 
@@ -178,7 +180,7 @@ impl Shell {
             widgets::dress(&egui, cx.theme(), cx.language);
         }
         let escape_is_taken = bindings::keyboard_is_taken(&egui);
-        let pressed = bindings::pressed_anywhere(&egui, EVERYWHERE).into_iter();
+        let pressed = egui.input(|input| bindings::actions_of(&input.events, EVERYWHERE)).into_iter();
         cx.requests.extend(pressed.filter(|request| !(escape_is_taken && *request == Request::Cancel)));
         if probe::is_on()
             && egui.input_mut(|input| input.consume_key(Modifiers::COMMAND | Modifiers::SHIFT, Key::F12))
@@ -283,7 +285,10 @@ fn create_window(
     let mut size = settings.window_size.unwrap_or(DEFAULT_SIZE).map(|side| side.clamp(480, 8192));
     if let Some(monitor) = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next()) {
         let room = monitor.size().to_logical::<u32>(monitor.scale_factor());
-        size = [size[0].min(room.width.max(480)), size[1].min(room.height.max(480))];
+        size = [
+            size[0].min(room.width.max(480) - DECORATIONS[0]),
+            size[1].min(room.height.max(480) - DECORATIONS[1]),
+        ];
     }
     let attributes = Window::default_attributes()
         .with_title("Lifefield")

@@ -179,7 +179,6 @@ life-apply = Anwenden
 
 life-loading = Wird geöffnet
 life-saving = Wird gespeichert
-life-filling = Wird gefüllt
 life-working = In Arbeit
 life-travelling = Unterwegs zu Generation { $generation }
 life-cancelled = Abgebrochen. Nichts wurde geändert.

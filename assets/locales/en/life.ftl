@@ -179,7 +179,6 @@ life-apply = Apply
 
 life-loading = Opening
 life-saving = Saving
-life-filling = Filling
 life-working = Working
 life-travelling = Going to generation { $generation }
 life-cancelled = Cancelled. Nothing has changed.

@@ -176,7 +176,6 @@ life-apply = 应用
 
 life-loading = 正在打开
 life-saving = 正在保存
-life-filling = 正在填充
 life-working = 正在处理
 life-travelling = 正在前往第 { $generation } 代
 life-cancelled = 已取消，未作任何更改。

@@ -110,12 +110,12 @@ impl Editor {
         let exposed = hover.filter(|point| (canvas.is_exposed)(*point)).map(to_vector);
         for event in events {
             match event {
-                Event::PointerButton { pos, button, pressed: true, modifiers } => {
-                    if self.gesture.is_none() && (canvas.is_exposed)(pos) {
-                        self.press(to_vector(pos), button, modifiers.shift, canvas);
-                    }
+                Event::PointerButton { pos, button, pressed: true, modifiers }
+                    if self.gesture.is_none() && (canvas.is_exposed)(pos) =>
+                {
+                    self.press(to_vector(pos), button, modifiers.shift, canvas);
                 }
-                Event::PointerButton { button, .. } => {
+                Event::PointerButton { button, pressed: false, .. } => {
                     self.gesture = self.gesture.filter(|(held, _)| *held != button)
                 }
                 Event::PointerMoved(pos) => self.drag(to_vector(pos), canvas),

@@ -43,9 +43,10 @@ impl Navigator {
         }
     }
 
-    /// A world of another size is shown whole.
+    /// A world of another shape is shown whole.
     pub fn set_world(&mut self, world: World) {
-        if std::mem::replace(&mut self.world, world).size != world.size {
+        let old = std::mem::replace(&mut self.world, world);
+        if (old.size, old.edges) != (world.size, world.edges) {
             self.fit_world();
             self.arrive();
         }

@@ -8,7 +8,8 @@ const WORLD: Size = Size { width: 4096, height: 4096 };
 /// One quarter of the scene; the middle is at its top left.
 const QUARTER: Size = Size { width: 88, height: 44 };
 const RING: std::ops::Range<f64> = 8.0..34.0;
-const SEED: u64 = 11;
+/// With this soup the guns outlive the debris, so the scene never comes to rest.
+const SEED: u64 = 4;
 /// Bill Gosper's gun, firing down and to the right.
 const GUN: &str =
     "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";

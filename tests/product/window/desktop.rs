@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 /// Windows drawn by the CPU slow each other down badly, so one desktop runs at a time.
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-const PATIENCE: Duration = Duration::from_secs(90);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// No menus, shortcuts or title bars, so that no input can do anything but reach the window.
 const OPENBOX_SETTINGS: &str = "<openbox_config xmlns='http://openbox.org/3.4/rc'><keyboard/><mouse/>\

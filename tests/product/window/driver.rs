@@ -133,8 +133,22 @@ impl<'a> Window<'a> {
 
     /// Quits by Ctrl+Q, and checks that the program ends well.
     #[track_caller]
-    pub fn quit(mut self) {
+    pub fn quit(self) {
         self.keys("ctrl+q");
+        self.expect_clean_exit();
+    }
+
+    /// As Ctrl+C in its terminal does.
+    #[track_caller]
+    pub fn interrupt(self) {
+        assert!(
+            Command::new("kill").args(["-INT", &self.process_id().to_string()]).status().unwrap().success()
+        );
+        self.expect_clean_exit();
+    }
+
+    #[track_caller]
+    fn expect_clean_exit(mut self) {
         let status = eventually(|| self.process.0.try_wait().unwrap()).expect("the window closes");
         assert!(status.success() && !self.stderr().contains("panicked"), "{status}\n{}", self.stderr());
     }

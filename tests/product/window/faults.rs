@@ -1,6 +1,6 @@
 //! Things going wrong around the window.
 
-use super::desktop::{Desktop, eventually};
+use super::desktop::Desktop;
 use super::driver::Window;
 use super::life::{GUN, headless, number};
 
@@ -116,6 +116,16 @@ fn what_keeps_the_window_from_opening_is_named() {
 }
 
 #[test]
+fn ctrl_c_in_the_terminal_keeps_the_autosave() {
+    let desktop = Desktop::new();
+    let mut window = Window::open(&desktop, "--size 40x40 --paused");
+    window.drag_cells(1, &[[5, 5], [7, 5]]);
+    window.expect("population", 3);
+    window.interrupt();
+    assert_eq!(headless(&desktop, "--load autosave --generations 0")["population"], 3);
+}
+
+#[test]
 fn the_gl_back_end_draws_and_steps() {
     let desktop = Desktop::new();
     let mut command = desktop.lifefield(&format!("{SOUP} --backend gpu"));
@@ -124,6 +134,6 @@ fn the_gl_back_end_draws_and_steps() {
     window.keys("shift+F12");
     let view = image::load_from_memory(&super::life::picture(&desktop, "png")).unwrap().into_rgb8();
     assert!(view.pixels().filter(|pixel| pixel.0[1] > 128).count() > 10_000);
-    assert!(eventually(|| (window.probe()["faults"] == 0).then_some(())).is_some());
+    assert_eq!(window.probe()["faults"], 0);
     window.quit();
 }

@@ -2,12 +2,12 @@
 
 use std::time::Instant;
 
-use super::Command;
 use super::clock::Clock;
 use super::period::PeriodWatch;
 use super::tasks::{Desk, Opening, Task};
 use super::time_machine::TimeMachine;
 use super::worker::Worker;
+use super::{Command, Edit};
 use crate::app::notices::Severity;
 use crate::text::{Message, msg};
 
@@ -17,13 +17,18 @@ impl Worker {
         let generation = self.desk.machine.engine.generation();
         match command {
             Command::ToggleRun | Command::PauseOrStep if running => self.clock = None,
-            Command::ToggleRun => self.start(over)?,
+            Command::ToggleRun if over => self.begin_anew_with(command)?,
+            Command::ToggleRun => self.start(),
             Command::PauseOrStep | Command::Step => self.seek(generation.saturating_add(1))?,
             Command::StepBack => self.seek(generation.saturating_sub(1))?,
             Command::Seek(generation) => self.seek(generation)?,
             Command::BackToStart => self.back_to_start()?,
             Command::Undo => self.change(false).undo()?,
             Command::Redo => self.change(false).redo()?,
+            // After Game Over, a new rule is for the next attempt.
+            Command::Edit { ref edits, .. } if over && matches!(edits[..], [Edit::Rule(_)]) => {
+                self.begin_anew_with(command)?;
+            }
             Command::Edit { step, edits } => {
                 let machine = self.change(true);
                 // What is painted after Game Over is a new game.
@@ -33,10 +38,8 @@ impl Worker {
                 edits.into_iter().try_for_each(|edit| machine.edit(step, edit, !running))?;
             }
             Command::Restart { step, soup } => {
-                self.desk.outbox.begin_progress(msg!("life-filling"), false, false);
                 self.desk.origin = None;
                 self.change(soup.is_some()).restart(step, soup)?;
-                self.desk.outbox.end_progress();
             }
             Command::Task { step, task } => self.perform(step, task)?,
         }
@@ -59,6 +62,8 @@ impl Worker {
         }
         if let Some(journey) = machine.journey {
             outbox.begin_progress(msg!("life-travelling", generation = journey.to.generation), false, true);
+        } else {
+            outbox.end_progress();
         }
     }
 
@@ -76,18 +81,18 @@ impl Worker {
         outcome
     }
 
-    fn start(&mut self, anew: bool) -> Result<(), Message> {
-        if anew {
-            self.back_to_start()?;
-            self.died = false;
-            self.waiting.push_front((Command::ToggleRun, None));
-        } else if self.desk.machine.engine.is_extinct() {
-            self.desk.outbox.notify(Severity::Info, msg!("life-empty"));
-        } else {
-            self.desk.touched |= self.desk.origin.is_some();
-            self.clock = Some(Clock::start(self.speed, Instant::now()));
+    fn begin_anew_with(&mut self, command: Command) -> Result<(), Message> {
+        self.died = false;
+        self.waiting.push_front((command, None));
+        self.back_to_start()
+    }
+
+    fn start(&mut self) {
+        if self.desk.machine.engine.is_extinct() {
+            return self.desk.outbox.notify(Severity::Info, msg!("life-empty"));
         }
-        Ok(())
+        self.desk.touched |= self.desk.origin.is_some();
+        self.clock = Some(Clock::start(self.speed, Instant::now()));
     }
 
     fn seek(&mut self, generation: u64) -> Result<(), Message> {

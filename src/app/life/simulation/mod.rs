@@ -51,7 +51,7 @@ pub enum Control {
     Ready,
     Speed(Speed),
     Pause,
-    /// Stops a journey through time, and drops the commands that waited for it.
+    /// Stops a journey through time, and drops the commands that waited for it, except saves.
     Cancel,
     /// The graphics device has been replaced, and an engine that was on it moves here.
     Recover(Gpu),
@@ -169,6 +169,7 @@ struct Shared {
     progress: Mutex<Option<Progress>>,
     census: Mutex<Census>,
     cancelled: AtomicBool,
+    closing: AtomicBool,
     /// Set while orders wait, so that the worker can put off what is not urgent.
     called: AtomicBool,
 }
@@ -238,11 +239,15 @@ impl Simulation {
         if !matches!(order, Order::Control(Control::Ready)) {
             self.shared.called.store(true, Ordering::Relaxed);
         }
-        // The worker ends only when it is closed, or by a panic that closing then passes on.
+        // The worker ends only when it is closed, or by a panic that is passed on.
         self.orders.send(order).unwrap_or_default();
     }
 
-    pub fn take_update(&self) -> Option<Update> {
+    pub fn take_update(&mut self) -> Option<Update> {
+        // Only a bug ends the worker early, and a window without it would just seem frozen.
+        if let Some(Err(panic)) = self.thread.take_if(|thread| thread.is_finished()).map(JoinHandle::join) {
+            std::panic::resume_unwind(panic);
+        }
         let update = lock(&self.shared.update).take();
         update.inspect(|_| self.control(Control::Ready))
     }
@@ -270,9 +275,7 @@ impl Simulation {
 
     /// Blocks until the autosave, and any save under way, is written.
     pub fn close(&mut self, view: store::View) -> Result<(), Message> {
-        if self.progress().is_some_and(|progress| !progress.writes) {
-            self.shared.cancelled.store(true, Ordering::Relaxed);
-        }
+        self.shared.closing.store(true, Ordering::Relaxed);
         self.control(Control::Close(view));
         self.thread
             .take()

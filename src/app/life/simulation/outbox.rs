@@ -179,7 +179,7 @@ impl Outbox {
         self.waker.wake();
     }
 
-    /// Fails once the user has cancelled.
+    /// Fails once the user has cancelled, or has closed the window on work that writes nothing.
     pub fn report_progress(&self, share: f32) -> Result<(), Message> {
         if let Some(progress) = &mut *lock(&self.shared.progress) {
             progress.share = Some(share);
@@ -188,7 +188,9 @@ impl Outbox {
     }
 
     pub fn is_cancelled(&self) -> bool {
+        let writes = lock(&self.shared.progress).as_ref().is_some_and(|progress| progress.writes);
         self.shared.cancelled.load(Ordering::Relaxed)
+            || (self.shared.closing.load(Ordering::Relaxed) && !writes)
     }
 
     pub fn end_progress(&self) {

@@ -49,6 +49,12 @@ pub enum Task {
     FindBounds,
 }
 
+impl Task {
+    pub fn writes(&self) -> bool {
+        matches!(self, Self::Save { .. } | Self::Export { .. })
+    }
+}
+
 #[derive(Default)]
 pub struct Opening {
     pub start: Start,
@@ -72,15 +78,16 @@ pub struct Desk {
 
 impl Desk {
     pub fn perform(&mut self, step: u64, task: Task) -> Result<(), Message> {
-        let (label, writes) = match task {
-            Task::Open(_) | Task::Parse(_) => (msg!("life-loading"), false),
-            Task::Save { .. } | Task::Export { .. } => (msg!("life-saving"), true),
-            _ => (msg!("life-working"), false),
+        let label = match task {
+            Task::Open(_) | Task::Parse(_) => msg!("life-loading"),
+            _ if task.writes() => msg!("life-saving"),
+            _ => msg!("life-working"),
         };
-        self.outbox.begin_progress(label, writes, !matches!(task, Task::FindBounds | Task::Parse(_)));
+        self.outbox.begin_progress(label, task.writes(), !matches!(task, Task::FindBounds | Task::Parse(_)));
         let outcome = self.carry_out(step, task);
+        let cancelled = self.outbox.is_cancelled();
         self.outbox.end_progress();
-        if outcome.is_err() && self.outbox.is_cancelled() {
+        if outcome.is_err() && cancelled {
             self.outbox.notify(Severity::Info, msg!("life-cancelled"));
             return Ok(());
         }

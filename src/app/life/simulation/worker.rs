@@ -2,6 +2,7 @@
 //! nothing to do.
 
 use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -99,8 +100,12 @@ impl Worker {
                 }
             }
             if !self.is_stranded() {
-                let outcome = self.work();
-                self.report(outcome);
+                // wgpu panics in places if the device is lost in mid-call.
+                match catch_unwind(AssertUnwindSafe(|| self.work())) {
+                    Ok(outcome) => self.report(outcome),
+                    Err(_) if self.is_stranded() => self.report(Err(msg!("gpu-lost"))),
+                    Err(panic) => resume_unwind(panic),
+                }
             }
         }
     }
@@ -136,7 +141,8 @@ impl Worker {
             }
             Control::Pause => self.clock = None,
             Control::Cancel => {
-                self.waiting.clear();
+                self.waiting
+                    .retain(|(command, _)| matches!(command, Command::Task { task, .. } if task.writes()));
                 self.desk.machine.end_journey();
                 self.desk.outbox.end_progress();
             }
@@ -165,6 +171,8 @@ impl Worker {
             && let Some((command, input_time)) = self.waiting.pop_front()
         {
             self.desk.outbox.answer(input_time);
+            // In a huge world any command may take long enough for this to show.
+            self.desk.outbox.begin_progress(msg!("life-working"), false, false);
             let era = self.desk.machine.era;
             self.obey(command)?;
             self.after_change(era);
