@@ -99,6 +99,8 @@ impl ApplicationHandler<Call> for Handler {
             WindowEvent::RedrawRequested => {
                 self.earliest_frame = Instant::now() + self.frame_interval;
                 match shell.frame() {
+                    // X11 does not report a minimised window as occluded. Restoring it brings events.
+                    Ok(Next::FrameAfter(_)) if shell.is_minimised() => self.frame_due = None,
                     Ok(Next::FrameAfter(delay)) => self.frame_due = Instant::now().checked_add(delay),
                     Ok(Next::Quit) => event_loop.exit(),
                     Err(error) => self.fail(event_loop, error),

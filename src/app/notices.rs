@@ -93,6 +93,8 @@ impl Notices {
         }
         if !self.shown.is_empty() {
             let area = egui::Area::new(Id::unique("notices")).order(egui::Order::Tooltip).fade_in(false);
+            // Mere news lets clicks through to what it covers.
+            let area = area.interactable(self.shown.iter().any(|notice| notice.severity != Severity::Info));
             area.anchor(Align2::CENTER_TOP, vec2(0.0, 112.0)).show(ui.ctx(), |ui| {
                 ui.set_width(460.0);
                 self.shown.retain(|notice| notice.show(ui));
@@ -122,11 +124,17 @@ impl Notice {
         let text = widgets::word(ui, &self.message);
         let galley = ui.painter().layout(text, egui::FontId::proportional(14.0), palette.text, 370.0);
         let (row, _) = ui.allocate_exact_size(vec2(460.0, galley.size().y + 22.0), Sense::hover());
-        let rect = egui::Rect::from_center_size(row.center(), vec2(galley.size().x + 84.0, row.height()));
+        let rect = egui::Rect::from_center_size(
+            row.center(),
+            vec2(galley.size().x + if self.severity == Severity::Info { 56.0 } else { 84.0 }, row.height()),
+        );
         ui.painter().add(widgets::card(ui).inner_margin(0).paint(rect));
         icon.paint(ui, rect.left_center() + vec2(22.0, 0.0), 18.0, colour);
         ui.painter().galley(rect.min + vec2(40.0, 11.0), galley, palette.text);
         probe::note(ui, self.message.key(), rect);
+        if self.severity == Severity::Info {
+            return true;
+        }
         let cross = egui::Rect::from_center_size(rect.right_center() - vec2(20.0, 0.0), vec2(26.0, 26.0));
         let mut corner = ui.new_child(egui::UiBuilder::new().max_rect(cross));
         !Button::icon(icons::CLOSE, msg!("window-dismiss")).min_size(26.0, 26.0).clicked(&mut corner)

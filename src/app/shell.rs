@@ -166,6 +166,10 @@ impl Shell {
         closed
     }
 
+    pub fn is_minimised(&self) -> bool {
+        self.window.is_minimized() == Some(true)
+    }
+
     /// Enlarges the panels on a huge screen that does not say it is dense.
     fn zoom(&self) -> f32 {
         let size = self.window.inner_size().to_logical::<f32>(self.window.scale_factor());
@@ -256,24 +260,26 @@ impl Shell {
     }
 
     fn report(&mut self) -> serde_json::Value {
-        let cx = &self.cx;
+        let (cx, egui) = (&self.cx, self.input.egui_ctx());
+        let size = egui.viewport_rect().size() * egui.pixels_per_point();
         json!({
-                   "screen": if self.screens.id() == ScreenId::Life { "life" } else { "battle" },
-                   "state": self.screens.shown().report(),
-                   "frame": self.input.egui_ctx().cumulative_frame_nr(),
-                   "size": self.display.size_px(),
-                   "fullscreen": cx.fullscreen,
-                   "focused": self.window.has_focus(),
-                   "typing": self.input.egui_ctx().text_edit_focused(),
-                   "covered": bindings::is_covered(self.input.egui_ctx()),
-        "language": cx.language.code(),
-                   "theme": cx.theme().name(),
-                   "notices": cx.notices.keys(),
-                   "faults": self.faults.len(),
-                   "frame_ms": cx.times.frame.typical_and_slow_ms(),
-                   "input_ms": cx.times.input.typical_and_slow_ms(),
-                   "command_ms": cx.times.command.typical_and_slow_ms(),
-               })
+                          "screen": if self.screens.id() == ScreenId::Life { "life" } else { "battle" },
+                          "state": self.screens.shown().report(),
+                          "frame": egui.cumulative_frame_nr(),
+                          "size": [size.x.round() as u32, size.y.round() as u32],
+                          "fullscreen": cx.fullscreen,
+                          "focused": self.window.has_focus(),
+        "minimised": self.is_minimised(),
+                          "typing": egui.text_edit_focused(),
+                          "covered": bindings::is_covered(egui),
+               "language": cx.language.code(),
+                          "theme": cx.theme().name(),
+                          "notices": cx.notices.keys(),
+                          "faults": self.faults.len(),
+                          "frame_ms": cx.times.frame.typical_and_slow_ms(),
+                          "input_ms": cx.times.input.typical_and_slow_ms(),
+                          "command_ms": cx.times.command.typical_and_slow_ms(),
+                      })
     }
 }
 

@@ -76,15 +76,24 @@ pub fn text_field(ui: &mut Ui, text: &mut String, width: f32, hint: &Message, ta
     if !ui.is_sizing_pass() {
         ui.data_mut(|data| data.insert_temp(id, pass));
         if takes_focus && last_shown.is_none_or(|last| last + 1 < pass) {
-            let mut state = egui::text_edit::TextEditState::default();
-            let ends = [0, text.chars().count()].map(egui::text::CCursor::new);
-            state.cursor.set_char_range(Some(egui::text::CCursorRange::two(ends[0], ends[1])));
-            state.store(ui.ctx(), id);
+            select_all(ui, id, text);
             ui.memory_mut(|memory| memory.request_focus(id));
         }
     }
     let edit = egui::TextEdit::singleline(text).id(id).hint_text(word(ui, hint)).char_limit(1000);
     let response = ui.add(edit.desired_width(width).margin(egui::Margin::symmetric(10, 8)));
+    if response.gained_focus()
+        && ui.input(|input| input.key_pressed(Key::Tab) || input.modifiers.shift && !input.pointer.any_down())
+    {
+        select_all(ui, id, text);
+    }
     probe::note(ui, hint.key(), response.rect);
     response
+}
+
+fn select_all(ui: &Ui, id: egui::Id, text: &str) {
+    let mut state = egui::text_edit::TextEditState::default();
+    let ends = [0, text.chars().count()].map(egui::text::CCursor::new);
+    state.cursor.set_char_range(Some(egui::text::CCursorRange::two(ends[0], ends[1])));
+    state.store(ui.ctx(), id);
 }

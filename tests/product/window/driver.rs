@@ -30,7 +30,8 @@ impl<'a> Window<'a> {
             .stderr(File::create(desktop.path("stderr")).unwrap());
         let mut window = Self { desktop, id: String::new(), process: Process::spawn(command) };
         window.wait("the focus", |probe| probe["focused"] == true);
-        window.id = desktop.xdotool("getactivewindow");
+        window.id =
+            eventually(|| Some(desktop.xdotool("getactivewindow")).filter(|id| !id.is_empty())).unwrap();
         window
     }
 

@@ -67,10 +67,11 @@ fn a_world_loaded_while_another_runs_starts_clean_and_a_bad_file_changes_nothing
 fn minimising_and_shrinking_to_nothing_do_no_harm() {
     let desktop = Desktop::new();
     let mut window = Window::open(&desktop, SOUP);
+    window.run_past(3.0);
     desktop.xdotool(&format!("windowminimize {}", window.id));
-    window.wait("the focus to go", |probe| probe["focused"] == false);
+    window.wait("the window to go", |probe| probe["minimised"] == true);
     desktop.xdotool(&format!("windowactivate {}", window.id));
-    window.wait("the focus to return", |probe| probe["focused"] == true);
+    window.wait("the window to return", |probe| probe["minimised"] == false && probe["focused"] == true);
     window.keys("l g F3 F1");
     for (width, height) in [(1, 1), (900, 1), (1, 600), (60, 60), (800, 600)] {
         window.resize(width, height);
@@ -94,7 +95,7 @@ fn losing_the_focus_ends_a_stroke() {
     desktop.xdotool(&format!("windowminimize {}", window.id));
     window.expect("dragging", false);
     desktop.xdotool(&format!("mouseup 1 windowactivate {}", window.id));
-    window.wait("the focus to return", |probe| probe["focused"] == true);
+    window.wait("the window to return", |probe| probe["minimised"] == false && probe["focused"] == true);
     window.hover(end);
     window.drag_cells(1, &[[30, 5]]);
     window.expect("population", 6);
