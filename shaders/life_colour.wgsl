@@ -58,14 +58,15 @@ fn previous_place(place: vec2f) -> vec2f {
 fn paint(density: f32, age: f32, trail: f32) -> vec4f {
     let shown_age = mix(GROWN_AGE, age, settings.aged);
     var live = mix(settings.young.rgb, settings.grown.rgb, saturate(shown_age / GROWN_AGE));
-    live = mix(live, settings.old.rgb, saturate((shown_age - GROWN_AGE) / OLD_AGE));
+    let oldness = saturate((shown_age - GROWN_AGE) / OLD_AGE);
+    live = mix(live, settings.old.rgb, oldness);
     // Brightness follows the density and, more steeply, its difference from the mean. That gives an
     // even soup texture, and makes anything in an empty world bright.
     let standing_out = clamp((density - settings.mean) * settings.contrast, -2.5, 3.0);
     let brightness = mix(1.0, 0.24 + 0.62 * sqrt(density) + 0.14 * standing_out, settings.zoomed_out);
     live = mix(settings.old.rgb, live, saturate(brightness * 2.4 - 0.9));
     live = mix(settings.empty.rgb, live, clamp(brightness, 0.16, 1.0));
-    live = mix(live, settings.young.rgb, saturate(brightness - 1.0) * 1.5);
+    live = mix(live, settings.young.rgb, saturate(brightness - 1.0) * 1.5 * (1.0 - oldness));
     let dead = mix(settings.empty.rgb, settings.trail.rgb, settings.aged * trail / OCCUPIED);
     return select(vec4f(dead, trail / 255.0), vec4f(live, (OCCUPIED + min(age, 127.0)) / 255.0), density > 0.0);
 }

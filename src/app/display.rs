@@ -121,12 +121,7 @@ impl Display {
         let size_px = [texture.width(), texture.height()];
         let view = texture.create_view(&Default::default());
         let mut encoder = self.gpu.encoder();
-        scene(&mut Target {
-            encoder: &mut encoder,
-            view: &view,
-            size_px,
-            pixels_per_point: panels.pixels_per_point,
-        });
+        scene(&mut Target { encoder: &mut encoder, view: &view, size_px });
         self.painter.paint(&mut render::begin_pass(&mut encoder, &view, None), size_px, panels);
         self.gpu.queue.submit([encoder.finish()]);
     }

@@ -50,8 +50,6 @@ pub const LIBRARY: Icon =
     line("M12 6.5C10 5 7 4.7 3.5 5v13c3.5-.3 6.5 0 8.5 1.5 2-1.5 5-1.8 8.5-1.5V5C17 4.7 14 5 12 6.5v13");
 pub const SEARCH: Icon = line("M4.5 10.5a6 6 0 1 0 0-.01zM15 15l5 5");
 pub const GRAPH: Icon = line("M4 4.5v15h16M7.5 15l3.5-5 3 3 5-6.5");
-pub const GAUGE: Icon = line("M5.5 18a8.5 8.5 0 1 1 13 0M12 13.5l3.5-4.5");
-pub const MAP: Icon = line("M3.5 6.5L9 4.5l6 2 5.5-2v13l-5.5 2-6-2-5.5 2zM9 4.5v13M15 6.5v13");
 pub const FIT: Icon =
     Icon { stroked: "M4 8.5V4h4.5M15.5 4H20v4.5M20 15.5V20h-4.5M8.5 20H4v-4.5", filled: "M9 9h6v6H9z" };
 pub const GLOBE: Icon =

@@ -29,7 +29,6 @@ pub struct Target<'a> {
     pub encoder: &'a mut wgpu::CommandEncoder,
     pub view: &'a wgpu::TextureView,
     pub size_px: [u32; 2],
-    pub pixels_per_point: f32,
 }
 
 impl Target<'_> {

@@ -55,7 +55,7 @@ impl LifeScreen {
             ViewAction::Pan(right, down) => navigator.pan(DVec2::new(right, down)),
             ViewAction::CentreOn(cell) => navigator.centre_on(cell, 0.0),
             ViewAction::FitWorld => navigator.fit_world(),
-            ViewAction::FitPattern => self.task(Task::FindBounds, cx),
+            ViewAction::FitPattern => self.task(Task::FindBounds),
             ViewAction::ToggleFollow => navigator.follows ^= true,
             ViewAction::ToggleMinimap => cx.settings.minimap ^= true,
             ViewAction::ToggleGraph => cx.settings.graph ^= true,
@@ -102,7 +102,7 @@ impl LifeScreen {
             EditAction::Drop => drop(editor.drop_held()),
             EditAction::Cut | EditAction::Copy => {
                 if let Some(rect) = self.selection(cx) {
-                    self.task(Task::Copy { rect, cut: action == EditAction::Cut }, cx);
+                    self.task(Task::Copy { rect, cut: action == EditAction::Cut });
                 }
             }
             EditAction::Paste => {
@@ -172,7 +172,7 @@ impl LifeScreen {
             to.row = to.row.clamp(0, (world.size.height - to.size.height).into());
         }
         self.editor.selection = Some(to);
-        self.task(Task::Turn { rect, turn, to }, cx);
+        self.task(Task::Turn { rect, turn, to });
     }
 
     fn apply_to_world(&mut self, action: WorldAction, cx: &mut Context) {
@@ -187,7 +187,7 @@ impl LifeScreen {
             }
             WorldAction::Resume => {
                 self.panels.withdraw_offer();
-                self.open(Origin::Save(AUTOSAVE.into()), cx);
+                self.open(Origin::Save(AUTOSAVE.into()));
             }
             WorldAction::DeclineResume => self.panels.withdraw_offer(),
         }

@@ -134,14 +134,15 @@ impl LifeScreen {
         self.simulation.command(command, cx.times.unanswered_input);
     }
 
-    fn task(&mut self, task: Task, cx: &Context) {
+    /// A task shows its progress, so its time does not count as a delay.
+    fn task(&mut self, task: Task) {
         let step = self.simulation.new_step();
-        self.command(Command::Task { step, task }, cx);
+        self.simulation.command(Command::Task { step, task }, None);
     }
 
-    fn open(&mut self, origin: Origin, cx: &Context) {
+    fn open(&mut self, origin: Origin) {
         let start = Start { origin, ..Default::default() };
-        self.task(Task::Open(Opening { start, chosen: true, ..Default::default() }), cx);
+        self.task(Task::Open(Opening { start, chosen: true, ..Default::default() }));
     }
 
     fn read_pointer(&mut self, ui: &Ui, area: egui::Rect, cx: &Context) {
@@ -243,11 +244,11 @@ impl Screen for LifeScreen {
 
     fn receive(&mut self, incoming: Incoming, cx: &mut Context) {
         match incoming {
-            Incoming::File(path) => self.open(Origin::File(path), cx),
+            Incoming::File(path) => self.open(Origin::File(path)),
             Incoming::Clipboard(text) if text.trim().is_empty() => {
                 cx.notices.warn(crate::text::msg!("life-clipboard-empty"))
             }
-            Incoming::Clipboard(text) => self.task(Task::Parse(text), cx),
+            Incoming::Clipboard(text) => self.task(Task::Parse(text)),
         }
     }
 

@@ -64,7 +64,7 @@ impl LifeScreen {
                 Event::Followed(bounds) => self.navigator.follow(bounds),
                 Event::Copied(text) => egui.copy_text(text),
                 Event::Parsed(pattern) if std::mem::take(&mut self.editor.pastes_as_world) => {
-                    self.open_pattern(*pattern, cx)
+                    self.open_pattern(*pattern)
                 }
                 Event::Parsed(pattern) => self.hold(*pattern, egui, cx),
                 Event::WouldCut { size, edges, lost } => {
@@ -74,11 +74,12 @@ impl LifeScreen {
         }
     }
 
-    pub(super) fn open_pattern(&mut self, pattern: Pattern, cx: &Context) {
-        self.task(
-            Task::Open(Opening { pattern: Some(Box::new(pattern)), chosen: true, ..Default::default() }),
-            cx,
-        );
+    pub(super) fn open_pattern(&mut self, pattern: Pattern) {
+        self.task(Task::Open(Opening {
+            pattern: Some(Box::new(pattern)),
+            chosen: true,
+            ..Default::default()
+        }));
     }
 
     /// Puts a pattern in the hand. One that is larger than the world gets a world of its own.
@@ -86,7 +87,7 @@ impl LifeScreen {
         let world = self.status.world;
         if !world.size.holds(pattern.cells.size()) {
             cx.notices.warn(msg!("life-paste-too-large", size = pattern.cells.size().to_string()));
-            return self.open_pattern(pattern, cx);
+            return self.open_pattern(pattern);
         }
         pattern.notices.into_iter().for_each(|notice| cx.notices.warn(notice));
         // Files often name Conway's rule out of habit; any other is meant.

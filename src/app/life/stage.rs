@@ -115,7 +115,7 @@ impl Stage {
         let size_px = size.as_uvec2().to_array();
         let texture = render::target_texture(&cx.gpu, size_px, cx.format);
         let (view, mut encoder) = (texture.create_view(&Default::default()), cx.gpu.encoder());
-        let mut target = Target { encoder: &mut encoder, view: &view, size_px, pixels_per_point: 1.0 };
+        let mut target = Target { encoder: &mut encoder, view: &view, size_px };
         self.draw(
             &mut target,
             Camera { viewport: Viewport { corner: DVec2::ZERO, size }, ..camera },

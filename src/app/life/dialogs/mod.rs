@@ -154,20 +154,20 @@ impl LifeScreen {
     fn act_on(&mut self, answer: Answer, cx: &mut Context) {
         let view = self.navigator.view_to_save();
         match answer {
-            Answer::Open(origin) => self.open(origin, cx),
+            Answer::Open(origin) => self.open(origin),
             Answer::Save(name) => {
                 self.save_name = Some(name.clone());
-                self.task(Task::Save { name, view }, cx);
+                self.task(Task::Save { name, view });
             }
-            Answer::Export(path) => self.task(Task::Export { path, view }, cx),
+            Answer::Export(path) => self.task(Task::Export { path, view }),
             Answer::ExportCensus(path) => {
                 let census = self.simulation.census().clone();
                 screenshot::write_in_background(cx, path, move |out| census.write_csv(out));
             }
             Answer::New(start) => {
-                self.task(Task::Open(Opening { start, chosen: true, ..Default::default() }), cx)
+                self.task(Task::Open(Opening { start, chosen: true, ..Default::default() }))
             }
-            Answer::Resize { size, edges, may_cut } => self.task(Task::Resize { size, edges, may_cut }, cx),
+            Answer::Resize { size, edges, may_cut } => self.task(Task::Resize { size, edges, may_cut }),
             Answer::Rule(rule) if rule == self.status.world.rule => {}
             Answer::Rule(rule) => self.edit(vec![Edit::Rule(rule)], cx),
             Answer::RandomFill => {

@@ -139,7 +139,7 @@ fn hint(ui: &Ui, area: Rect) {
     );
     let pill =
         Align2::CENTER_BOTTOM.anchor_size(area.center_bottom(), galley.size() + egui::vec2(28.0, 12.0));
-    painter.rect_filled(pill, 14, palette.panel.gamma_multiply(0.92));
+    painter.rect_filled(pill, 14, palette.panel);
     painter.galley(pill.center() - galley.size() / 2.0, galley, palette.text);
     probe::note(ui, "life-hint", pill);
 }

@@ -89,9 +89,10 @@ fn readings(ui: &Ui, screen: &LifeScreen, cx: &Context) -> [Vec<Reading>; 2] {
     };
     let pointer = screen.pointed_cell().map(|Xy { x, y }| plain(format!("({x}, {y})")));
     let mut right = Vec::from_iter(pointer.map(|place| reading(None, place, None, 0)));
+    let name = status.world.rule.name().map(|name| msg!("life-value", value = name));
     right.extend([
         Reading { colour: palette.weak, ..reading(None, world, Some(Question::Size.into()), 2) },
-        reading(None, plain(status.world.rule.to_string()), Some(Question::Rule.into()), 0),
+        reading(name, plain(status.world.rule.to_string()), Some(Question::Rule.into()), 0),
         reading(
             None,
             plain(status.backend.kind().to_uppercase()),
