@@ -29,7 +29,9 @@ fn at_full_speed_in_a_huge_soup() {
             window.drag(2, &[[x, y], [x + 10 - round % 2 * 20, y]]);
         }
         let probe = window.probe();
-        let rate = (number(&probe["state"]["generation"]) - first) / started.elapsed().as_secs_f64();
+        // Generations come a pass at a time, so the rate is taken to the end of one.
+        window.run_past(number(&probe["state"]["generation"]));
+        let rate = (number(&window.probe()["state"]["generation"]) - first) / started.elapsed().as_secs_f64();
         let cell = |name: &str| format!("{:.0} ms ({:.0})", number(&probe[name][0]), number(&probe[name][1]));
         println!(
             "| {backend} | {} | {} | {} | {rate:.1} |",

@@ -88,7 +88,10 @@ fn mark_view(ui: &Ui, hole: Rect, map: Camera, camera: Camera, world: World) {
     let seen =
         Rect::from_center_size(to_point(map.to_screen(centre)), size.min(hole.size()).max(Vec2::splat(5.0)));
     for shift in shifts.iter().flat_map(|down| shifts.iter().map(|right| vec2(*right, *down) * hole.size())) {
-        painter.rect_stroke(seen.translate(shift), 1, Stroke::new(1.0, palette.warning), StrokeKind::Outside);
+        // The wider line sets it off from a busy map.
+        for (width, colour) in [(3.0, palette.world), (1.0, palette.text)] {
+            painter.rect_stroke(seen.translate(shift), 1, Stroke::new(width, colour), StrokeKind::Outside);
+        }
     }
     // Rounds the map's corners.
     painter.rect_stroke(hole, CornerRadius::same(7), Stroke::new(4.0, palette.panel), StrokeKind::Outside);
