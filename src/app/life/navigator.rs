@@ -133,6 +133,9 @@ impl Navigator {
         let zoom =
             if (0.5..=1.25).contains(&(self.goal.zoom / roomy.zoom)) { self.goal.zoom } else { roomy.zoom };
         (self.goal, self.fitted_to) = (Camera { zoom, ..roomy }, None);
+        // A fast ship would outrun the glide.
+        let slack = self.camera.viewport.size * 0.3 / self.camera.zoom;
+        self.camera.centre = self.camera.centre.clamp(roomy.centre - slack, roomy.centre + slack);
     }
 
     pub fn restore(&mut self, view: store::View) {

@@ -117,3 +117,37 @@ fn pictures_recordings_and_the_population_are_written() {
     let csv = eventually(|| std::fs::read_to_string(desktop.path("counts.csv")).ok()).unwrap();
     assert!(csv.starts_with("generation,population\n0,36\n1,39\n"), "{csv}");
 }
+
+#[test]
+fn a_followed_glider_stays_in_view_and_its_lap_is_noticed() {
+    let desktop = Desktop::new();
+    let mut window = Window::open(&desktop, "glider --size 300x300 --paused");
+    let start = number(&window.settle()["centre"][0]);
+    window.keys("t");
+    window.answer("ctrl+g", "400");
+    window.wait("the view to travel with it", |probe| {
+        (number(&probe["state"]["centre"][0]) - start - 100.0).abs() < 1.0
+    });
+    window.keys(&format!("Return {}", "plus ".repeat(9)));
+    window.expect("period", 1200);
+}
+
+#[test]
+fn a_b0_rule_does_not_flash_while_it_runs() {
+    let desktop = Desktop::new();
+    let mut window = Window::open(&desktop, "--size 40x40 --rule B0/S --paused");
+    window.keys("minus minus minus minus minus");
+    window.expect("speed", 0.5);
+    let mut lit = Vec::new();
+    for keys in ["n", "b Return"] {
+        window.keys(keys);
+        window.wait("a full world", |probe| {
+            probe["state"]["population"] == 1600 && probe["state"]["running"] == (keys != "n")
+        });
+        window.keys("shift+F12");
+        let view = image::load_from_memory(&picture(&desktop, "png")).unwrap().into_rgb8();
+        lit.push(view.pixels().any(|pixel| pixel.0[1] > 128));
+        std::fs::remove_dir_all(desktop.path("data/pictures")).unwrap();
+    }
+    assert_eq!(lit, [true, false]);
+}
