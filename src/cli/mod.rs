@@ -63,8 +63,8 @@ struct Shared {
     /// Folder for saves, records and settings [default: LIFEFIELD_DATA_DIR, else the platform's]
     #[arg(long, global = true, value_name = "FOLDER")]
     data_dir: Option<PathBuf>,
-    /// Where named saves go
-    #[arg(long, global = true, value_enum, default_value_t)]
+    /// Where named saves go; auto takes the database, or a file if that fails
+    #[arg(long, global = true, value_enum, default_value_t, value_name = "auto|sqlite|files", hide_possible_values = true)]
     store: StoreChoice,
     /// Language of the window [default: the last one used, else the system's]
     #[arg(long, global = true, value_name = "en|de|zh", value_parser = language)]
