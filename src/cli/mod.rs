@@ -64,7 +64,14 @@ struct Shared {
     #[arg(long, global = true, value_name = "FOLDER")]
     data_dir: Option<PathBuf>,
     /// Where named saves go; auto takes the database, or a file if that fails
-    #[arg(long, global = true, value_enum, default_value_t, value_name = "auto|sqlite|files", hide_possible_values = true)]
+    #[arg(
+        long,
+        global = true,
+        value_enum,
+        default_value_t,
+        value_name = "auto|sqlite|files",
+        hide_possible_values = true
+    )]
     store: StoreChoice,
     /// Language of the window [default: the last one used, else the system's]
     #[arg(long, global = true, value_name = "en|de|zh", value_parser = language)]

@@ -14,6 +14,8 @@ pub struct Line(pub [u64; LINE_WORDS]);
 pub trait Lanes: Pod {
     const WORDS: usize = size_of::<Self>() / size_of::<u64>();
 
+    /// Every bit set, or none.
+    fn all(set: bool) -> Self;
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
@@ -38,11 +40,6 @@ pub trait Lanes: Pod {
         line.0[word..word + Self::WORDS].copy_from_slice(bytemuck::cast_slice(&[self]));
     }
 
-    #[inline(always)]
-    fn all(set: bool) -> Self {
-        Self::load(&[if set { u64::MAX } else { 0 }; LINE_WORDS])
-    }
-
     /// A full adder: the ones and the twos of `a + b + c`.
     #[inline(always)]
     fn add(a: Self, b: Self, c: Self) -> [Self; 2] {
@@ -59,12 +56,19 @@ pub trait Lanes: Pod {
     /// Bit `4a + 2b + c` of `TABLE`, for each cell. Here as a sum of products, which folds to a few operations.
     #[inline(always)]
     fn look_up<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
-        #[inline(always)]
-        fn of_two<V: Lanes>(table: i32, b: V, c: V) -> V {
-            let odd = |bits: i32| V::all((table & bits).count_ones() % 2 == 1);
-            odd(0b0001).xor(odd(0b0011).and(c)).xor(odd(0b0101).xor(odd(0b1111).and(c)).and(b))
+        // The choices are constants so that they are gone before the optimiser sees hundreds of copies.
+        macro_rules! of_c {
+            ($table:expr) => {{
+                let varying = if const { ($table ^ $table >> 1) & 1 == 1 } { c } else { Self::all(false) };
+                if const { $table & 1 == 1 } { varying.xor(Self::all(true)) } else { varying }
+            }};
         }
-        of_two(TABLE, b, c).xor(of_two(TABLE ^ TABLE >> 4, b, c).and(a))
+        macro_rules! of_b_and_c {
+            ($table:expr) => {
+                of_c!($table).xor(of_c!($table ^ $table >> 2).and(b))
+            };
+        }
+        of_b_and_c!(TABLE).xor(of_b_and_c!(TABLE ^ TABLE >> 4).and(a))
     }
 
     /// Conway's rule, from the three bits of the sum of two rows of three cells, the two bits of
@@ -82,6 +86,11 @@ pub trait Lanes: Pod {
 pub type Portable = wide::u64x2;
 
 impl Lanes for Portable {
+    #[inline(always)]
+    fn all(set: bool) -> Self {
+        const ONES: Portable = Portable::new([u64::MAX; 2]);
+        if set { ONES } else { Self::ZERO }
+    }
     #[inline(always)]
     fn splice(line: &mut Line, first: u64, middle: &[u64; LINE_WORDS - 1], last: u64, skip: u32) {
         let mut lower = first;

@@ -40,7 +40,11 @@ macro_rules! intrinsic {
 }
 
 macro_rules! shared_methods {
-    ($($method:ident = $intrinsic:ident),*) => {
+    (all = $splat:ident, $($method:ident = $intrinsic:ident),*) => {
+        #[inline(always)]
+        fn all(set: bool) -> Self {
+            Self(intrinsic!($splat(-i32::from(set))))
+        }
         $(#[inline(always)]
         fn $method(self, other: Self) -> Self {
             Self(intrinsic!($intrinsic(self.0, other.0)))
@@ -58,7 +62,12 @@ macro_rules! shared_methods {
 struct Avx2(__m256i);
 
 impl Lanes for Avx2 {
-    shared_methods!(and = _mm256_and_si256, or = _mm256_or_si256, xor = _mm256_xor_si256);
+    shared_methods!(
+        all = _mm256_set1_epi32,
+        and = _mm256_and_si256,
+        or = _mm256_or_si256,
+        xor = _mm256_xor_si256
+    );
 
     #[inline(always)]
     fn splice(line: &mut Line, first: u64, middle: &[u64; 7], last: u64, skip: u32) {
@@ -92,7 +101,12 @@ unsafe impl Zeroable for Avx512 {}
 unsafe impl Pod for Avx512 {}
 
 impl Lanes for Avx512 {
-    shared_methods!(and = _mm512_and_si512, or = _mm512_or_si512, xor = _mm512_xor_si512);
+    shared_methods!(
+        all = _mm512_set1_epi32,
+        and = _mm512_and_si512,
+        or = _mm512_or_si512,
+        xor = _mm512_xor_si512
+    );
 
     #[inline(always)]
     fn splice(line: &mut Line, first: u64, middle: &[u64; 7], last: u64, skip: u32) {
