@@ -14,7 +14,8 @@ struct View {
 }
 
 @group(0) @binding(1) var<storage, read> cells: array<u32>;
-@group(1) @binding(0) var<uniform> view: View;
+// Not a uniform: lavapipe would compile the shader anew for its values at every dispatch, and leak it.
+@group(1) @binding(0) var<storage> view: View;
 @group(1) @binding(1) var<storage, read_write> texels: array<u32>;
 
 fn count_square(x: u32, y: u32) -> u32 {

@@ -28,12 +28,12 @@ impl Layouts {
     pub fn new(device: &Device) -> Self {
         const READ: bool = true;
         const WRITE: bool = false;
-        // A uniform buffer, then storage buffers.
-        let layout = |movable_uniform: bool, storage: &[bool]| {
-            let uniform = (BufferBindingType::Uniform, movable_uniform);
+        // A uniform buffer, if it is said whether that moves, then storage buffers.
+        let layout = |movable_uniform: Option<bool>, storage: &[bool]| {
+            let uniform = movable_uniform.map(|movable| (BufferBindingType::Uniform, movable));
             let storage = storage.iter().map(|&read_only| (BufferBindingType::Storage { read_only }, false));
             let entries: Vec<_> = (0..)
-                .zip([uniform].into_iter().chain(storage))
+                .zip(uniform.into_iter().chain(storage))
                 .map(|(binding, (ty, has_dynamic_offset))| wgpu::BindGroupLayoutEntry {
                     binding,
                     visibility: wgpu::ShaderStages::COMPUTE,
@@ -45,11 +45,11 @@ impl Layouts {
                 .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
         };
         Self {
-            step: layout(false, &[READ, READ, READ, WRITE]),
-            census: layout(false, &[WRITE, WRITE]),
-            sample: layout(false, &[READ]),
-            job: layout(true, &[READ, WRITE]),
-            view: layout(false, &[WRITE]),
+            step: layout(Some(false), &[READ, READ, READ, WRITE]),
+            census: layout(Some(false), &[WRITE, WRITE]),
+            sample: layout(Some(false), &[READ]),
+            job: layout(Some(true), &[READ, WRITE]),
+            view: layout(None, &[READ, WRITE]),
         }
     }
 

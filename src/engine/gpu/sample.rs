@@ -21,7 +21,7 @@ impl Sampler {
         Self {
             pipeline: compile(&gpu.device, source::sample(), [&layouts.sample, &layouts.view]),
             layout: layouts.view.clone(),
-            view: gpu.buffer("view", 32, BufferUsages::UNIFORM | BufferUsages::COPY_DST),
+            view: gpu.buffer("view", 32, BufferUsages::STORAGE | BufferUsages::COPY_DST),
         }
     }
 
