@@ -10,9 +10,9 @@ var<workgroup> shared_sums: array<vec2<u32>, 2u * ROW_WORDS * ENTRIES>;
 fn main(@builtin(local_invocation_index) y: u32) {
     let last_row = band.height - 1u;
     let last_bit = (band.width - 1u) % 32u;
-    let wraps = select(~0u, 0u, dead_edges());
-    let up = select(y - 1u, select(last_row, THREADS, dead_edges()), y == 0u);
-    let down = select(y + 1u, select(0u, THREADS, dead_edges()), y == last_row);
+    let wraps = select(~0u, 0u, DEAD_EDGES);
+    let up = select(y - 1u, select(last_row, THREADS, DEAD_EDGES), y == 0u);
+    let down = select(y + 1u, select(0u, THREADS, DEAD_EDGES), y == last_row);
     var row: array<u32, ROW_WORDS>;
     for (var j = 0u; j < ROW_WORDS; j++) { // unrolled
         row[j] = source[y * LINE_WORDS + j];

@@ -4,8 +4,8 @@
 // has the 16 cells right of the strip in its low half and the 16 left of it in its high half. The
 // false join in its middle spoils one more cell a generation, so a ring is good for 16.
 //
-// Generated: WORDS, RING, and the functions dead_edges(), ragged(), banded() and low(), which are
-// constants in a kernel made for one world.
+// Generated: WORDS, RING, and the kind of world: DEAD_EDGES, RAGGED, BANDED, LOW and NARROW. No
+// branch may depend on uniforms alone, or lavapipe compiles the kernel anew for every submission.
 
 const STRIPS = LINE_WORDS / WORDS;
 alias Ring = array<u32, RING>;
@@ -24,15 +24,15 @@ struct Row {
 
 fn find_row(y: i32) -> Row {
     var row = u32(clamp(y, 0, i32(band.height) - 1));
-    if !dead_edges() {
+    if !DEAD_EDGES {
         row = u32(select(y, y + i32(band.height), y < 0));
         row = min(row, row - band.height);
         // Only in a low world can a margin, or a tile's padding, go round more than once.
-        if low() {
+        if LOW {
             row = u32(y + 16 * i32(band.height)) % band.height;
         }
     }
-    if !banded() {
+    if !BANDED {
         return Row(row_offset(row), 0);
     }
     let side = select(select(1, -1, y < i32(band.top)), 0, row - band.top < band.rows);
@@ -41,7 +41,7 @@ fn find_row(y: i32) -> Row {
 }
 
 fn fetch(row: Row, offset: u32) -> u32 {
-    if !banded() || row.side == 0 {
+    if !BANDED || row.side == 0 {
         return source[row.offset + offset];
     } else if row.side < 0 {
         return above[row.offset + offset];
@@ -77,7 +77,7 @@ fn cells_at_seam(row: Row) -> vec2<u32> {
     let last = (band.width - 1u) / 32u;
     let spare = 31u - (band.width - 1u) % 32u;
     var cells = vec2(fetch(row, 0u), fetch(row, word_offset(last)) << spare);
-    if last > 0u {
+    if !NARROW {
         cells.y |= (fetch(row, word_offset(last - 1u)) >> 1u) >> (31u - spare);
     } else {
         for (var doubling = 0u; doubling < 5u; doubling++) { // unrolled
@@ -107,7 +107,7 @@ fn load_ring(first: u32, y: i32) -> Ring {
     var left = fetch(row, word_offset(select(first, words, first == 0u) - 1u));
     var right = fetch(row, word_offset(select(end, 0u, end == words)));
     // On a torus whose width is no multiple of the tile's, the seam is inside the last tile.
-    if ragged() {
+    if RAGGED {
         var seam = vec2(0u);
         if first == 0u || end >= band.width / 32u {
             seam = cells_at_seam(row);
@@ -125,7 +125,7 @@ fn load_ring(first: u32, y: i32) -> Ring {
 // Dead edges are dead in every generation.
 fn confine(cells: Ring, inside: Ring, y: i32) -> Ring {
     var kept = cells;
-    if dead_edges() {
+    if DEAD_EDGES {
         for (var j = 0u; j < RING; j++) { // unrolled
             kept[j] &= inside[j] & row_inside(y);
         }

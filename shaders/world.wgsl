@@ -17,7 +17,7 @@ struct Band {
     width: u32,
     height: u32,
     tile_cols: u32,
-    dead_edges: u32,
+    unused: u32,
     // The first row and the number of rows of this band, and the first rows of its neighbours.
     top: u32,
     rows: u32,

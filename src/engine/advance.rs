@@ -64,6 +64,11 @@ impl Engine {
     /// Like [`Self::advance`], but returns soon after `budget`, perhaps before one generation is complete.
     /// Every call makes progress.
     pub fn advance_for(&mut self, generations: u64, budget: Duration) -> Result<u64, Message> {
+        // From inside the thread pool, short passes do not each wait for threads to wake.
+        self.backend.clone().in_parallel(|| self.run_rounds(generations, budget))
+    }
+
+    fn run_rounds(&mut self, generations: u64, budget: Duration) -> Result<u64, Message> {
         let (started, first) = (Instant::now(), self.generation);
         let last = first.saturating_add(generations);
         while self.generation < last && !self.is_extinct() {

@@ -74,7 +74,7 @@ impl Backend {
     }
 
     /// Runs rayon work on no more threads than the user allowed.
-    pub(super) fn in_parallel(&self, work: impl FnOnce() + Send) {
+    pub(super) fn in_parallel<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         match self {
             Self::Cpu(cpu) => cpu.install(work),
             Self::Gpu(..) => work(),

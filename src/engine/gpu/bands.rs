@@ -9,7 +9,7 @@ use super::layout::{Layouts, TILE_BYTES, TILE_SIDE};
 use crate::engine::memory::ensure_room;
 use crate::engine::tiling::{TileId, Tiling};
 use crate::gpu::{Gpu, bind_buffers};
-use crate::life::Edges;
+
 use crate::text::{Message, msg};
 
 /// Well within what any driver allocates in one piece, and what a `u32` can index.
@@ -45,18 +45,9 @@ impl Bands {
         let bands = (0..rows.len()).map(|own| {
             let (above, below) = ((own + rows.len() - 1) % rows.len(), (own + 1) % rows.len());
             let top = |band: usize| rows[band].start * TILE_SIDE;
-            let (world, dead_edges) = (tiling.world, u32::from(tiling.edges == Edges::Dead));
+            let world = tiling.world;
             let height = rows[own].len() as u32 * TILE_SIDE;
-            let facts = [
-                world.width,
-                world.height,
-                tiling.cols,
-                dead_edges,
-                top(own),
-                height,
-                top(above),
-                top(below),
-            ];
+            let facts = [world.width, world.height, tiling.cols, 0, top(own), height, top(above), top(below)];
             let uniform = gpu.buffer(
                 "band",
                 size_of_val(&facts) as u64,

@@ -35,13 +35,14 @@ struct Tuned {
 }
 
 impl Recipe {
-    fn compile(&self, source: String) -> ComputePipeline {
+    fn compile(&self, shape: Shape, rule: Option<Rule>) -> ComputePipeline {
+        let source = source::step(shape, self.world, self.banded, rule);
         compile(&self.gpu.device, source, [&self.layouts.step, &self.layouts.job])
     }
 
     fn tune(&self) -> Tuned {
-        let [deep, single] = [self.shape, Shape::Single]
-            .map(|shape| self.compile(source::tuned_step(shape, self.world, self.banded)));
+        let [deep, single] =
+            [self.shape, Shape::Single].map(|shape| self.compile(shape, Some(self.world.rule)));
         // Some drivers finish compiling only at the first dispatch, which should not count as stepping.
         let mut encoder = self.gpu.encoder();
         let mut pass = encoder.begin_compute_pass(&Default::default());
@@ -73,7 +74,7 @@ impl Recipe {
 impl Kernels {
     pub fn new(gpu: &Gpu, layouts: &Layouts, shape: Shape, world: World, banded: bool) -> Self {
         let recipe = Recipe { gpu: gpu.clone(), layouts: layouts.clone(), shape, world, banded };
-        Self { general: recipe.compile(source::general_step()), recipe, tuned: None, compiling: None }
+        Self { general: recipe.compile(Shape::Single, None), recipe, tuned: None, compiling: None }
     }
 
     pub fn rule(&self) -> Rule {

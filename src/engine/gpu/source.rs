@@ -3,7 +3,7 @@
 use super::circuit::next_cells;
 use super::layout::TILE_SIDE;
 use super::shape::{SINGLE_ROWS, SINGLE_WORDS, Shape};
-use crate::life::{Edges, World};
+use crate::life::{Edges, Rule, World};
 
 macro_rules! shaders {
     ($($name:literal),*) => { concat!($(include_str!(concat!("../../../shaders/", $name, ".wgsl"))),*) };
@@ -17,32 +17,16 @@ pub fn sample() -> String {
     unroll(shaders!("world", "sample"), &[])
 }
 
-/// The one-generation kernel for any world and any rule.
-pub fn general_step() -> String {
-    let ragged = "!dead_edges() && band.width % TILE_SIDE != 0u";
-    let cases =
-        cases(["band.dead_edges != 0u", ragged, "band.rows < band.height", "band.height < 2u * TILE_SIDE"]);
-    step(Shape::Single, &(cases + &next_cells(None)))
-}
-
-/// A kernel without the code that this world and rule do not need.
-pub fn tuned_step(shape: Shape, world: World, banded: bool) -> String {
+/// A kernel without the code that `world` does not need. With no `rule`, it takes any.
+pub fn step(shape: Shape, world: World, banded: bool, rule: Option<Rule>) -> String {
     let dead_edges = world.edges == Edges::Dead;
-    let ragged = !dead_edges && !world.size.width.is_multiple_of(TILE_SIDE);
-    let cases = cases([dead_edges, ragged, banded, world.size.height < 2 * TILE_SIDE]);
-    step(shape, &(cases + &next_cells(Some(world.rule))))
-}
-
-fn cases(values: [impl std::fmt::Display; 4]) -> String {
-    let names = ["dead_edges", "ragged", "banded", "low"];
-    names
-        .iter()
-        .zip(values)
-        .map(|(name, value)| format!("fn {name}() -> bool {{ return {value}; }}\n"))
-        .collect()
-}
-
-fn step(shape: Shape, generated: &str) -> String {
+    let kind = [
+        ("DEAD_EDGES", dead_edges),
+        ("RAGGED", !dead_edges && !world.size.width.is_multiple_of(TILE_SIDE)),
+        ("BANDED", banded),
+        ("LOW", world.size.height < 2 * TILE_SIDE),
+        ("NARROW", world.size.width <= u32::BITS),
+    ];
     let (kernel, mut constants) = match shape {
         Shape::Single => (shaders!("step_single"), vec![("WORDS", SINGLE_WORDS), ("ROWS", SINGLE_ROWS)]),
         Shape::Column { words, rows, depth, pairs, threads } => (
@@ -60,7 +44,8 @@ fn step(shape: Shape, generated: &str) -> String {
     let declarations: String =
         constants.iter().map(|(name, value)| format!("const {name} = {value}u;\n")).collect();
     let parts = [shaders!("world", "job", "adders", "strip"), kernel].concat();
-    [&declarations, generated, &unroll(&parts, &constants)].concat()
+    let kind = kind.map(|(name, value)| format!("const {name} = {value};\n")).concat();
+    [declarations, kind, next_cells(rule), unroll(&parts, &constants)].concat()
 }
 
 /// Writes out each `for (var i = 0u; i < COUNT; i++) { // unrolled`; these do not nest.
@@ -93,7 +78,7 @@ fn unroll(source: &str, constants: &[(&str, u32)]) -> String {
 mod tests {
     use super::*;
     use crate::gpu::assert_translates;
-    use crate::life::{Rule, Size};
+    use crate::life::Size;
 
     #[test]
     fn every_kernel_translates_for_metal_and_directx() {
@@ -101,13 +86,11 @@ mod tests {
         let shapes =
             [Shape::FOR_HARDWARE, Shape::FOR_SOFTWARE, &[Shape::Single, Shape::resident(size).unwrap()]]
                 .concat();
+        let world = World { size, edges: Edges::Torus, rule: Rule::CONWAY };
         for shape in shapes {
-            assert_translates(&tuned_step(
-                shape,
-                World { size, edges: Edges::Torus, rule: Rule::CONWAY },
-                true,
-            ));
+            assert_translates(&step(shape, world, true, Some(world.rule)));
         }
-        [census(), sample(), general_step()].iter().for_each(|source| assert_translates(source));
+        let general = step(Shape::Single, World { edges: Edges::Dead, ..world }, false, None);
+        [census(), sample(), general].iter().for_each(|source| assert_translates(source));
     }
 }
