@@ -72,11 +72,12 @@ fn ring_inside(first: u32) -> Ring {
     return inside;
 }
 
-// The 32 cells after the seam (x) and the 32 before it (y). A narrower world repeats.
-fn cells_at_seam(row: Row) -> vec2<u32> {
+// The 32 cells after the seam (x) and the 32 before it (y), given the row's last word with cells.
+// A narrower world repeats.
+fn cells_at_seam(row: Row, last_word: u32) -> vec2<u32> {
     let last = (band.width - 1u) / 32u;
     let spare = 31u - (band.width - 1u) % 32u;
-    var cells = vec2(fetch(row, 0u), fetch(row, word_offset(last)) << spare);
+    var cells = vec2(fetch(row, 0u), last_word << spare);
     if !NARROW {
         cells.y |= (fetch(row, word_offset(last - 1u)) >> 1u) >> (31u - spare);
     } else {
@@ -104,13 +105,13 @@ fn load_ring(first: u32, y: i32) -> Ring {
     for (var j = 0u; j < WORDS; j++) { // unrolled
         ring[j] = fetch(row, word_offset(first) + j);
     }
-    var left = fetch(row, word_offset(select(first, words, first == 0u) - 1u));
+    var left = fetch(row, word_offset(select(first - 1u, (band.width - 1u) / 32u, first == 0u)));
     var right = fetch(row, word_offset(select(end, 0u, end == words)));
     // On a torus whose width is no multiple of the tile's, the seam is inside the last tile.
     if RAGGED {
         var seam = vec2(0u);
         if first == 0u || end >= band.width / 32u {
-            seam = cells_at_seam(row);
+            seam = cells_at_seam(row, left);
         }
         for (var j = 0u; j < WORDS; j++) { // unrolled
             ring[j] |= past_seam(seam.x, first + j);

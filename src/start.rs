@@ -1,6 +1,8 @@
 //! From the world options of a command line, or a choice in the window, to an engine full of cells.
 
 use std::path::PathBuf;
+use std::sync::mpsc;
+use std::time::Duration;
 
 use crate::engine::{Backend, Engine, Fill, PasteMode};
 use crate::life::{Cells, Size, Soup, World};
@@ -53,8 +55,13 @@ impl Start {
                 let engine = self.background(self.wished(blank), backend, progress)?;
                 return Ok(Started { engine, about: About::default(), view: None, notices: Vec::new() });
             }
-            Origin::File(path) => store::open(path, rule)?,
-            Origin::StandardInput => store::read(std::io::stdin(), "stdin", rule)?,
+            Origin::File(path) => {
+                let path = path.clone();
+                cancellable(move || store::open(&path, rule), progress)?
+            }
+            Origin::StandardInput => {
+                cancellable(move || store::read(std::io::stdin(), "stdin", rule), progress)?
+            }
             Origin::Save(name) => Opened::Snapshot(saves.load(name)?),
         };
         self.place(opened, backend, progress)
@@ -133,6 +140,23 @@ impl Start {
     }
 }
 
+/// Reads on another thread, so that `progress` can cancel a huge file or a pipe that has stalled.
+/// The reader is then left to end by itself.
+fn cancellable(
+    read: impl FnOnce() -> Result<Opened, Message> + Send + 'static,
+    progress: &mut Progress,
+) -> Result<Opened, Message> {
+    let (finished, ended) = mpsc::channel::<()>();
+    let reader = std::thread::Builder::new().spawn(move || {
+        let _dropped_at_the_end = finished;
+        read()
+    })?;
+    while ended.recv_timeout(Duration::from_millis(50)) == Err(mpsc::RecvTimeoutError::Timeout) {
+        progress(0.0)?;
+    }
+    reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
 /// A snapshot that goes into another world is placed as a pattern file with its position would be.
 fn as_pattern(mut snapshot: Snapshot) -> Result<Pattern, Message> {
     let heading = snapshot.header.heading.clone();
@@ -152,4 +176,18 @@ fn as_pattern(mut snapshot: Snapshot) -> Result<Pattern, Message> {
         about: heading.about,
         notices: Vec::new(),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::msg;
+
+    #[test]
+    fn a_stalled_read_can_be_cancelled() {
+        let (stalled, _writer) = std::io::pipe().unwrap();
+        let outcome =
+            cancellable(|| store::read(stalled, "pipe", None), &mut |_| Err(msg!("life-cancelled")));
+        assert_eq!(outcome.err(), Some(msg!("life-cancelled")));
+    }
 }

@@ -29,6 +29,15 @@ fn a_lost_device_is_replaced_and_no_cell_is_lost() {
 }
 
 #[test]
+fn a_bad_file_on_the_command_line_ends_the_program_with_its_name() {
+    let output = Desktop::new()
+        .command("timeout")
+        .args(["60", env!("CARGO_BIN_EXE_lifefield"), "missing.rle"])
+        .output();
+    assert!(crate::program::failed(output.unwrap(), 1).contains("missing.rle"));
+}
+
+#[test]
 fn a_world_too_large_is_refused_and_the_current_one_runs_on() {
     let desktop = Desktop::new();
     let mut capped = desktop.command("sh");
