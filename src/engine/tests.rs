@@ -227,7 +227,7 @@ fn sleeping_never_changes_a_result_on_the_cpu() {
 
 #[test]
 fn sleeping_never_changes_a_result_on_the_gpu() {
-    assert_sleep_changes_nothing(&banded_gpu(Shape::FOR_SOFTWARE[2]), Size { width: 1030, height: 1285 }, 5);
+    assert_sleep_changes_nothing(&banded_gpu(Shape::FOR_SOFTWARE[0]), Size { width: 1030, height: 1285 }, 5);
 }
 
 #[test]
@@ -303,7 +303,7 @@ fn fixed(backend: &Backend) -> Backend {
 
 #[test]
 fn samples_show_the_density_at_every_level() {
-    for backend in [cpu(Simd::best()), banded_gpu(Shape::FOR_SOFTWARE[2])] {
+    for backend in [cpu(Simd::best()), banded_gpu(Shape::FOR_SOFTWARE[0])] {
         let gpu = if let Backend::Gpu(gpu, _) = &backend { gpu.clone() } else { Gpu::for_tests() };
         let world = conway(1000, 1100, Edges::Torus);
         let mut engine =

@@ -37,8 +37,7 @@ impl Shape {
     /// Software adapters run barriers slowly, and have few lanes to fill.
     pub const FOR_SOFTWARE: &[Self] = &[
         Self::Column { words: 4, rows: 256, depth: 16, pairs: 2, threads: 8 },
-        Self::Column { words: 8, rows: 256, depth: 16, pairs: 1, threads: 8 },
-        Self::Column { words: 4, rows: 256, depth: 8, pairs: 2, threads: 8 },
+        Self::Column { words: 8, rows: 256, depth: 16, pairs: 2, threads: 8 },
     ];
 
     pub fn resident(world: Size) -> Option<Self> {

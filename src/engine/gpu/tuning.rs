@@ -19,7 +19,9 @@ const CACHE_FILE: &str = "kernels.json";
 const SMALLEST_AREA_FOR_TRIAL: u64 = 4096 * 4096;
 /// With a slow shader compiler, the later shapes go untried.
 const LONGEST_TRIAL: Duration = Duration::from_secs(3);
-const TIME_PER_SHAPE: Duration = Duration::from_millis(100);
+/// The best sample counts, since other work on the machine can only slow one down.
+const SAMPLES: usize = 4;
+const SAMPLE_TIME: Duration = Duration::from_millis(50);
 
 #[derive(Clone)]
 pub enum Tuning {
@@ -81,9 +83,11 @@ fn rate_of(gpu: &Gpu, shape: Shape) -> Result<f64, Message> {
     let mut engine = Engine::new(world, &Backend::Gpu(gpu.clone(), Tuning::Fixed(shape)))?;
     engine.fill(world.size.rect(), Fill::Soup(Soup { density: Density::HALF, seed: 1 }))?;
     engine.advance(32)?;
-    let (started, before) = (Instant::now(), engine.cell_updates());
-    engine.advance_for(Engine::FULL_SPEED, TIME_PER_SHAPE)?;
-    Ok((engine.cell_updates() - before) as f64 / started.elapsed().as_secs_f64())
+    (0..SAMPLES).try_fold(0.0, |best: f64, _| {
+        let (started, before) = (Instant::now(), engine.cell_updates());
+        engine.advance_for(Engine::FULL_SPEED, SAMPLE_TIME)?;
+        Ok(best.max((engine.cell_updates() - before) as f64 / started.elapsed().as_secs_f64()))
+    })
 }
 
 fn cache_key(adapter: &Adapter) -> String {
