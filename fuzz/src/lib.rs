@@ -60,7 +60,8 @@ pub fn check_snapshot(bytes: &[u8]) {
 pub fn check_replay(bytes: &[u8]) {
     for game in record::parse(bytes).inspect_err(check_error).map(|loaded| loaded.games).unwrap_or_default() {
         if let Record::Events(replay) = game {
-            assert_eq!(replay.outcome().units.len(), replay.opening.units.len());
+            let played = replay.events.partition_point(|timed| timed.tick <= replay.ticks());
+            assert_eq!(replay.state_after(played), replay.outcome());
         }
     }
 }
