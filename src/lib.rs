@@ -18,6 +18,7 @@
 
 mod app;
 mod battle;
+mod cell_file;
 mod cli;
 mod engine;
 mod gpu;

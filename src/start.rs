@@ -121,7 +121,7 @@ impl Start {
 
     fn restore(
         &self,
-        mut snapshot: Snapshot,
+        snapshot: Snapshot,
         backend: &Backend,
         progress: &mut Progress,
     ) -> Result<Started, Message> {
@@ -131,13 +131,19 @@ impl Start {
             return self.place_pattern(as_pattern(snapshot)?, backend, progress);
         }
         let mut engine = Engine::new(world, backend)?;
-        while let Some((strip, cells)) = snapshot.next_strip()? {
-            progress(strip.row as f32 / world.size.height as f32)?;
-            engine.paste(&cells, strip.col, strip.row, PasteMode::Or)?;
-        }
-        engine.set_generation(heading.generation);
+        fill_from(snapshot, &mut engine, progress)?;
         Ok(Started { engine, about: heading.about, view, notices: Vec::new() })
     }
+}
+
+/// Gives an empty engine the cells and the generation of a snapshot of its size.
+pub fn fill_from(mut snapshot: Snapshot, engine: &mut Engine, progress: &mut Progress) -> Result<(), Message> {
+    while let Some((strip, cells)) = snapshot.next_strip()? {
+        progress(strip.row as f32 / engine.world().size.height as f32)?;
+        engine.paste(&cells, strip.col, strip.row, PasteMode::Or)?;
+    }
+    engine.set_generation(snapshot.header.heading.generation);
+    Ok(())
 }
 
 /// Reads on another thread, so that `progress` can cancel a huge file or a pipe that has stalled.

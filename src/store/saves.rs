@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 
@@ -74,6 +74,7 @@ pub struct Listing {
 /// The saves of a data folder. It holds nothing open, and any call may wait some seconds for a lock.
 #[derive(Clone, Debug)]
 pub struct Saves {
+    data_dir: PathBuf,
     database: Database,
     folder: Folder,
     choice: StoreChoice,
@@ -81,7 +82,12 @@ pub struct Saves {
 
 impl Saves {
     pub fn new(data_dir: impl AsRef<Path>, choice: StoreChoice) -> Self {
-        Self { database: Database::new(data_dir.as_ref()), folder: Folder::new(data_dir.as_ref()), choice }
+        let data_dir = data_dir.as_ref().to_owned();
+        Self { database: Database::new(&data_dir), folder: Folder::new(&data_dir), data_dir, choice }
+    }
+
+    pub fn data_dir(&self) -> &Path {
+        &self.data_dir
     }
 
     /// Where a save would go now.

@@ -1,16 +1,13 @@
 //! Stepping that outlives its GPU. A run on the GPU writes a checkpoint to a temporary file now and
 //! then; if the device fails, it carries on from there on a new one, or on the CPU.
 
-use std::fs::File;
-use std::io::{BufReader, BufWriter, Seek, Write};
 use std::time::{Duration, Instant};
 
+use crate::cell_file::CellFile;
 use crate::cli::world::WorldOptions;
 use crate::cli::{Shared, warn};
 use crate::engine::{Backend, BackendChoice, Engine};
-use crate::pattern::Heading;
 use crate::start::{Origin, Start};
-use crate::store::{Header, Opened, Snapshot, snapshot};
 use crate::text::Message;
 
 const SHORTEST_INTERVAL: Duration = Duration::from_secs(60);
@@ -23,7 +20,7 @@ pub struct Stepper<'a> {
     pub time: Duration,
     /// Serves as the checkpoint until there is another.
     start: Start,
-    checkpoint: Option<File>,
+    checkpoint: Option<CellFile>,
     checkpoint_due: Instant,
     faults: u32,
     options: &'a WorldOptions,
@@ -54,8 +51,9 @@ impl<'a> Stepper<'a> {
     pub fn advance_towards(&mut self, target: u64, budget: Duration) -> Result<(), Message> {
         if self.engine.backend().kind() == "gpu" && Instant::now() >= self.checkpoint_due {
             let started = Instant::now();
+            let written = CellFile::write(&mut self.engine, &std::env::temp_dir(), &mut |_| Ok(()));
             // Without room for a new checkpoint, the old one still serves.
-            self.checkpoint = self.write_checkpoint().ok().or(self.checkpoint.take());
+            self.checkpoint = written.ok().or(self.checkpoint.take());
             self.checkpoint_due =
                 Instant::now() + SHORTEST_INTERVAL.max(started.elapsed() * INTERVAL_PER_COST);
         }
@@ -66,20 +64,6 @@ impl<'a> Stepper<'a> {
             stepped
         });
         stepped.map(drop).or_else(|fault| self.recover(fault))
-    }
-
-    fn write_checkpoint(&mut self) -> std::io::Result<File> {
-        let heading = Heading {
-            world: self.engine.world(),
-            generation: self.engine.generation(),
-            about: Default::default(),
-        };
-        let file = tempfile::tempfile()?;
-        let mut out = BufWriter::new(&file);
-        snapshot::write(&Header { heading, view: None }, &mut |rect| self.engine.read(rect), &mut out)?;
-        out.flush()?;
-        drop(out);
-        Ok(file)
     }
 
     /// A new device gets one chance. The CPU is not used against the user's word.
@@ -103,16 +87,12 @@ impl<'a> Stepper<'a> {
 
     fn reopen(&self, choice: BackendChoice) -> Result<Engine, Message> {
         let backend = Backend::choose(choice, self.options.threads(), None, Some(&self.shared.data_dir()))?;
-        let started = match &self.checkpoint {
-            Some(checkpoint) => {
-                let mut file = checkpoint.try_clone()?;
-                file.rewind()?;
-                let snapshot = Snapshot::new(BufReader::new(file), "checkpoint")?;
-                Start::default().place(Opened::Snapshot(snapshot), &backend, &mut |_| Ok(()))
-            }
-            None => self.start.open(&backend, &self.shared.saves(), &mut |_| Ok(())),
+        let Some(checkpoint) = &self.checkpoint else {
+            return Ok(self.start.open(&backend, &self.shared.saves(), &mut |_| Ok(()))?.engine);
         };
-        Ok(started?.engine)
+        let mut engine = Engine::new(self.engine.world(), &backend)?;
+        checkpoint.restore(&mut engine)?;
+        Ok(engine)
     }
 }
 

@@ -46,7 +46,7 @@ impl Edit {
 pub fn copy_of(
     engine: &mut Engine,
     rect: Rect,
-    go_on: impl Fn(u64, u64) -> bool,
+    mut go_on: impl FnMut(u64, u64) -> bool,
 ) -> Result<Option<Vec<Edit>>, Message> {
     let (mut pastes, mut bytes, mut population) = (Vec::new(), 0, 0);
     for strip in rect.strips(STRIP_ROWS) {

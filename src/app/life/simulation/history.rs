@@ -8,6 +8,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::edit::Edit;
+use crate::cell_file::CellFile;
 use crate::life::World;
 use crate::pattern::About;
 
@@ -45,13 +46,22 @@ pub struct Checkpoint {
     pub at: Moment,
     pub world: World,
     pub about: Arc<About>,
-    /// What makes it of an empty world: copied cells, or just the recipe of a soup.
-    pub contents: Vec<Edit>,
+    pub contents: Contents,
+}
+
+pub enum Contents {
+    /// Edits that cover the whole world: copied cells, or just the recipe of a soup.
+    Edits(Vec<Edit>),
+    File(CellFile),
 }
 
 impl Checkpoint {
     fn memory(&self) -> u64 {
-        self.contents.iter().map(Edit::memory).sum()
+        if let Contents::Edits(edits) = &self.contents { edits.iter().map(Edit::memory).sum() } else { 0 }
+    }
+
+    fn file(&self) -> Option<&CellFile> {
+        if let Contents::File(file) = &self.contents { Some(file) } else { None }
     }
 }
 
@@ -62,8 +72,8 @@ pub struct History {
     pub furthest: Moment,
     /// In order of their moments.
     checkpoints: Vec<Checkpoint>,
-    /// In bytes.
-    pub budget: u64,
+    /// In bytes of memory.
+    budget: u64,
 }
 
 impl History {
@@ -87,7 +97,7 @@ impl History {
             self.checkpoints.insert(place, checkpoint);
         }
         while (self.checkpoints.len() > MOST_CHECKPOINTS || self.memory() > self.budget)
-            && self.thin_checkpoints()
+            && self.thin_checkpoints(false)
         {}
     }
 
@@ -95,10 +105,23 @@ impl History {
         self.entries.iter().map(Entry::memory).chain(self.checkpoints.iter().map(Checkpoint::memory)).sum()
     }
 
+    pub fn disk_bytes(&self) -> u64 {
+        self.checkpoints.iter().filter_map(Checkpoint::file).map(|file| file.bytes).sum()
+    }
+
+    /// Drops checkpoints on disk until they take at most `bytes`: those that can be recomputed, then the oldest.
+    pub fn trim_files(&mut self, bytes: u64) {
+        while self.disk_bytes() > bytes {
+            if !self.thin_checkpoints(true) {
+                self.checkpoints.extract_if(.., |checkpoint| checkpoint.file().is_some()).next();
+            }
+        }
+    }
+
     /// Forgets what is needed least until the budget holds. Moments from before the call become invalid.
     pub fn trim(&mut self) {
         while self.applied > MOST_ENTRIES || self.memory() > self.budget {
-            if self.applied <= MOST_ENTRIES && self.thin_checkpoints() {
+            if self.applied <= MOST_ENTRIES && self.thin_checkpoints(false) {
                 continue;
             }
             let forgotten = self.applied.div_ceil(4);
@@ -113,14 +136,15 @@ impl History {
         }
     }
 
-    /// Drops one checkpoint that can be recomputed from the one before, so that those left lie ever
-    /// further apart towards the past. Returns whether there was one.
-    fn thin_checkpoints(&mut self) -> bool {
+    /// Drops one checkpoint, on disk or else in memory, that can be recomputed from the one before, so that
+    /// those left lie ever further apart towards the past. Returns whether there was one.
+    fn thin_checkpoints(&mut self, on_disk: bool) -> bool {
         let redundancy = |index: &usize| {
             let [before, at] = [index - 1, *index].map(|index| self.checkpoints[index].at.generation);
             at.abs_diff(self.furthest.generation) as f64 / (at - before + 1) as f64
         };
         let spare = (1..self.checkpoints.len())
+            .filter(|index| self.checkpoints[*index].file().is_some() == on_disk)
             .filter(|index| self.leads_to(self.checkpoints[index - 1].at, self.checkpoints[*index].at))
             .max_by(|first, second| redundancy(first).total_cmp(&redundancy(second)));
         spare.map(|index| self.checkpoints.remove(index)).is_some()

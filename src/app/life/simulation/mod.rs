@@ -28,7 +28,7 @@ pub use clock::{Rates, Speed};
 pub use edit::{Edit, Turn};
 use outbox::Outbox;
 pub use tasks::{Opening, Task};
-use time_machine::TimeMachine;
+use time_machine::{Budget, TimeMachine};
 use worker::Worker;
 
 use crate::app::context::Waker;
@@ -40,8 +40,9 @@ use crate::pattern::{About, Pattern};
 use crate::store::{self, Saves};
 use crate::text::Message;
 
-/// The most memory for undo and the timeline, in bytes.
-const HISTORY_BUDGET: u64 = 512 << 20;
+/// The most that undo and the timeline may take, in bytes.
+const HISTORY_MEMORY: u64 = 512 << 20;
+const HISTORY_DISK: u64 = 8 << 30;
 const LONG_WORK: Duration = Duration::from_millis(250);
 
 /// Takes effect at once.
@@ -203,12 +204,12 @@ impl Simulation {
         waker: Waker,
         drawing_is_dear: bool,
     ) -> Result<(Self, Status), Message> {
-        let machine = TimeMachine::new(
-            blank_engine(backend)?,
-            About::default(),
-            None,
-            HISTORY_BUDGET.min(available_memory() / 4),
-        )?;
+        let budget = Budget {
+            memory_bytes: HISTORY_MEMORY.min(available_memory() / 4),
+            disk_bytes: HISTORY_DISK,
+            folder: saves.data_dir().to_owned(),
+        };
+        let machine = TimeMachine::new(blank_engine(backend)?.into(), budget, &mut |_| Ok(()))?;
         let ((orders, inbox), (sender, events)) = (mpsc::channel(), mpsc::channel());
         let shared = Arc::new(Shared::default());
         let worker =

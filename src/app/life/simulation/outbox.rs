@@ -127,6 +127,11 @@ impl Outbox {
         self.overview_era = None;
     }
 
+    /// Whether the screen has been sent all that there is to see.
+    pub fn is_fresh(&self) -> bool {
+        self.staleness == Staleness::Fresh
+    }
+
     /// When the next update is due, unless there is none or the screen has yet to take the last.
     pub fn next_update(&self) -> Option<Instant> {
         match self.staleness {
@@ -164,8 +169,9 @@ impl Outbox {
         census.record(Count { generation: engine.generation(), population: engine.population() });
     }
 
-    pub fn is_called(&self) -> bool {
-        self.shared.called.load(Ordering::Relaxed)
+    /// Fails while orders wait, so that what is not urgent can give way.
+    pub fn give_way(&self) -> Result<(), Message> {
+        if self.shared.called.load(Ordering::Relaxed) { Err(msg!("life-cancelled")) } else { Ok(()) }
     }
 
     pub fn acknowledge_call(&self) {
@@ -177,6 +183,13 @@ impl Outbox {
         *lock(&self.shared.progress) =
             Some(Progress { label, share: None, since: Instant::now(), writes, cancellable });
         self.waker.wake();
+    }
+
+    /// The work under way enters its next part.
+    pub fn relabel_progress(&self, label: Message) {
+        if let Some(progress) = &mut *lock(&self.shared.progress) {
+            (progress.label, progress.share) = (label, None);
+        }
     }
 
     /// Fails once the user has cancelled, or has closed the window on work that writes nothing.

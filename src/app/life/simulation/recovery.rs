@@ -39,9 +39,9 @@ impl Worker {
         outcome
     }
 
-    /// For a world that was too large for any checkpoint. What replaces it must not replace the autosave.
+    /// For a world with no room for a checkpoint. What replaces it must not replace the autosave.
     fn start_over(&mut self, backend: &Backend) -> Result<(), Message> {
-        self.desk.machine.start_afresh(blank_engine(backend)?, Default::default(), None)?;
+        self.desk.machine.start_afresh(blank_engine(backend)?.into(), &mut |_| Ok(()))?;
         (self.clock, self.desk.touched) = (None, false);
         let start = self.desk.origin.take().ok_or_else(|| msg!("life-world-lost"))?;
         self.desk.perform(0, super::Task::Open(Opening { start, ..Default::default() }))?;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::outbox::Outbox;
 use super::resize::resized;
-use super::time_machine::TimeMachine;
+use super::time_machine::{Beginning, TimeMachine};
 use super::{Edit, Event, Turn};
 use crate::app::notices::Severity;
 use crate::engine::{Fill, PasteMode};
@@ -70,7 +70,7 @@ pub struct Desk {
     pub machine: TimeMachine,
     pub saves: Saves,
     pub outbox: Outbox,
-    /// Where the world came from, to open again if it was too large for a checkpoint.
+    /// Where the world came from, to open again if there was no room for a checkpoint.
     pub origin: Option<Start>,
     /// Whether the world is the user's work, and so worth an autosave.
     pub touched: bool,
@@ -147,11 +147,7 @@ impl Desk {
         progress(1.0)?;
         let (world, bounds) = (engine.world(), engine.bounds()?);
         let soup = start.soup.filter(|_| start.origin == Origin::Nothing);
-        if chosen {
-            self.machine.adopt(step, engine, Arc::new(about), soup)?;
-        } else {
-            self.machine.start_afresh(engine, about, soup)?;
-        }
+        self.go_on_with(Beginning { engine, about: Arc::new(about), soup }, chosen.then_some(step))?;
         (self.origin, self.touched) = (origin, chosen);
         self.outbox.send(Event::Opened { world, view, bounds });
         notices.into_iter().for_each(|notice| self.outbox.notify(Severity::Warning, notice));
@@ -167,10 +163,20 @@ impl Desk {
             return Ok(());
         }
         let (world, bounds) = (engine.world(), engine.bounds()?);
-        self.machine.adopt(step, engine, Arc::clone(&self.machine.about), None)?;
+        self.go_on_with(Beginning { engine, about: Arc::clone(&self.machine.about), soup: None }, Some(step))?;
         (self.origin, self.touched) = (None, true);
         self.outbox.send(Event::Opened { world, view: None, bounds });
         Ok(())
+    }
+
+    /// As an undo step, or else with a new history.
+    fn go_on_with(&mut self, next: Beginning, step: Option<u64>) -> Result<(), Message> {
+        self.outbox.relabel_progress(msg!("life-checkpointing"));
+        let progress = &mut |share| self.outbox.report_progress(share);
+        match step {
+            Some(step) => self.machine.adopt(step, next, progress),
+            None => self.machine.start_afresh(next, progress),
+        }
     }
 
     fn write<T>(

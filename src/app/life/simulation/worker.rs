@@ -10,7 +10,7 @@ use super::clock::Clock;
 use super::outbox::{Outbox, Staleness};
 use super::period::PeriodWatch;
 use super::tasks::{Desk, Task};
-use super::time_machine::TimeMachine;
+use super::time_machine::{Occasion, TimeMachine};
 use super::{Command, Control, Order, Speed, Status};
 use crate::app::notices::Severity;
 use crate::engine::Backend;
@@ -188,8 +188,17 @@ impl Worker {
             self.advance().inspect_err(|_| self.clock = self.clock.take().filter(|_| self.is_stranded()))?;
         }
         self.publish_if_due()?;
+        self.checkpoint_if_due()
+    }
+
+    fn checkpoint_if_due(&mut self) -> Result<(), Message> {
         let Desk { machine, outbox, .. } = &mut self.desk;
-        machine.checkpoint_if_due(&|| outbox.is_called())
+        let is_convenient = match machine.journey {
+            Some(journey) => journey.is_on_last_stretch(machine.engine.generation()),
+            None => self.clock.is_none() && self.waiting.is_empty() && outbox.is_fresh(),
+        };
+        let occasion = if is_convenient { Occasion::Convenient } else { Occasion::Running };
+        machine.checkpoint_if_due(occasion, &mut |_| outbox.give_way())
     }
 
     fn publish_if_due(&mut self) -> Result<(), Message> {

@@ -1,20 +1,26 @@
 //! An engine together with its [`History`]: every change goes through here, so that it can be taken back.
 
+mod checkpoints;
+#[cfg(test)]
+mod tests;
+
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::edit::{Edit, copy_of};
-use super::history::{Checkpoint, Entry, History, Moment};
+use checkpoints::Schedule;
+pub use checkpoints::{Budget, Occasion};
+
+use super::edit::Edit;
+use super::history::{Contents, Entry, History, Moment};
 use crate::engine::{Backend, Engine, Fill};
 use crate::life::Soup;
 use crate::pattern::About;
+use crate::start::Progress;
 use crate::text::{Message, msg};
 
-/// Checkpoints lie at least this much computing apart, which is the most that a step back repeats.
-const LEAST_SPACING: Duration = Duration::from_millis(40);
-/// And at least this many times their own cost.
-const SPACING_PER_COST: u32 = 25;
+/// In generations. A checkpoint this close to the end of a long journey makes steps back from there quick.
+const LAST_STRETCH: u64 = 64;
 
 /// A way to a moment that is under way.
 #[derive(Clone, Copy)]
@@ -32,29 +38,49 @@ pub struct TimeMachine {
     /// Counts the times that the cells were replaced by ones that do not follow from them.
     pub era: u64,
     pub journey: Option<Journey>,
-    work_since_checkpoint: Duration,
-    checkpoint_cost: Duration,
+    budget: Budget,
+    schedule: Schedule,
+}
+
+/// The first state of a chapter.
+pub struct Beginning {
+    pub engine: Engine,
+    pub about: Arc<About>,
+    /// The recipe of the engine's cells, if they are nothing but a soup.
+    pub soup: Option<Soup>,
+}
+
+impl From<Engine> for Beginning {
+    fn from(engine: Engine) -> Self {
+        Self { engine, about: Arc::default(), soup: None }
+    }
+}
+
+impl Journey {
+    pub fn is_on_last_stretch(&self, generation: u64) -> bool {
+        self.to.generation - generation <= LAST_STRETCH && generation - self.from_generation > LAST_STRETCH
+    }
 }
 
 impl TimeMachine {
-    /// `soup` is the recipe of the engine's cells, if they are nothing but a soup.
-    pub fn new(engine: Engine, about: About, soup: Option<Soup>, budget: u64) -> Result<Self, Message> {
+    /// Here and below, `progress` is that of the first checkpoint, which it gives up by failing.
+    pub fn new(first: Beginning, budget: Budget, progress: &mut Progress) -> Result<Self, Message> {
         let mut machine = Self {
-            history: History::new(engine.generation(), budget),
-            engine,
-            about: Arc::new(about),
+            history: History::new(first.engine.generation(), budget.memory_bytes),
+            engine: first.engine,
+            about: first.about,
             era: 0,
             journey: None,
-            work_since_checkpoint: Duration::ZERO,
-            checkpoint_cost: Duration::ZERO,
+            budget,
+            schedule: Schedule::default(),
         };
-        machine.open_chapter(soup)?;
+        machine.open_chapter(first.soup, progress)?;
         Ok(machine)
     }
 
     /// Goes on with another world, and forgets all before it.
-    pub fn start_afresh(&mut self, engine: Engine, about: About, soup: Option<Soup>) -> Result<(), Message> {
-        *self = Self { era: self.era + 1, ..Self::new(engine, about, soup, self.history.budget)? };
+    pub fn start_afresh(&mut self, first: Beginning, progress: &mut Progress) -> Result<(), Message> {
+        *self = Self { era: self.era + 1, ..Self::new(first, self.budget.clone(), progress)? };
         Ok(())
     }
 
@@ -64,7 +90,7 @@ impl TimeMachine {
 
     /// The most bytes that one copy of cells may take.
     pub fn largest_copy(&self) -> u64 {
-        self.history.budget / 3
+        self.budget.memory_bytes / 3
     }
 
     /// With `at_rest` the cells under the edit are kept, so that undoing it needs no checkpoint.
@@ -75,7 +101,7 @@ impl TimeMachine {
         self.history.record(Entry { generation, step, edit: Some(edit.clone()), inverse, undone_at: None });
         edit.apply(&mut self.engine)?;
         self.history.trim();
-        self.work_since_checkpoint += started.elapsed();
+        self.schedule.work += started.elapsed();
         Ok(())
     }
 
@@ -85,72 +111,34 @@ impl TimeMachine {
         self.about = Arc::default();
         self.engine.set_generation(0);
         self.engine.fill(self.engine.world().size.rect(), soup.map_or(Fill::Dead, Fill::Soup))?;
-        self.open_chapter(soup)
+        self.open_chapter(soup, &mut |_| Ok(()))
     }
 
     /// Goes on with another world.
-    pub fn adopt(
-        &mut self,
-        step: u64,
-        engine: Engine,
-        about: Arc<About>,
-        soup: Option<Soup>,
-    ) -> Result<(), Message> {
+    pub fn adopt(&mut self, step: u64, next: Beginning, progress: &mut Progress) -> Result<(), Message> {
         self.close_chapter(step)?;
-        (self.engine, self.about) = (engine, about);
-        self.open_chapter(soup)
+        (self.engine, self.about) = (next.engine, next.about);
+        self.open_chapter(next.soup, progress)
     }
 
     fn close_chapter(&mut self, step: u64) -> Result<(), Message> {
-        if self.work_since_checkpoint > LEAST_SPACING {
-            self.checkpoint(&|| false)?;
-        }
+        self.checkpoint_if_due(Occasion::ChapterCloses, &mut |_| Ok(()))?;
         let generation = self.engine.generation();
         self.history.record(Entry { generation, step, edit: None, inverse: None, undone_at: None });
         Ok(())
     }
 
-    fn open_chapter(&mut self, soup: Option<Soup>) -> Result<(), Message> {
+    fn open_chapter(&mut self, soup: Option<Soup>, progress: &mut Progress) -> Result<(), Message> {
         self.era += 1;
         self.history.furthest = self.now();
+        self.schedule = Schedule::default();
+        let rect = self.engine.world().size.rect();
         match soup {
-            Some(soup) => {
-                self.keep(vec![Edit::Fill { rect: self.engine.world().size.rect(), fill: Fill::Soup(soup) }])
-            }
-            None => self.checkpoint(&|| false)?,
+            Some(soup) => self.keep(Contents::Edits(vec![Edit::Fill { rect, fill: Fill::Soup(soup) }])),
+            None => self.checkpoint_if_due(Occasion::ChapterOpens, progress)?,
         }
         self.history.trim();
         Ok(())
-    }
-
-    /// Takes a checkpoint if enough has been computed since the last, unless `interrupted` says that
-    /// the user is waiting.
-    pub fn checkpoint_if_due(&mut self, interrupted: &dyn Fn() -> bool) -> Result<(), Message> {
-        let due = self.work_since_checkpoint > LEAST_SPACING.max(self.checkpoint_cost * SPACING_PER_COST);
-        if due { self.checkpoint(interrupted) } else { Ok(()) }
-    }
-
-    fn checkpoint(&mut self, interrupted: &dyn Fn() -> bool) -> Result<(), Message> {
-        let (started, limit, population) = (Instant::now(), self.largest_copy(), self.engine.population());
-        // Once a fair sample is in, its bytes for each live cell tell whether the rest will fit.
-        let fits = |bytes: u64, copied: u64| {
-            bytes < limit / 32 || bytes as f64 * (population as f64 / copied as f64) <= limit as f64
-        };
-        let whole = self.engine.world().size.rect();
-        // A small copy is finished sooner than anyone could notice.
-        let patient = || started.elapsed() < Duration::from_millis(4) || !interrupted();
-        if let Some(contents) =
-            copy_of(&mut self.engine, whole, |bytes, copied| fits(bytes, copied) && patient())?
-        {
-            self.keep(contents);
-        }
-        (self.work_since_checkpoint, self.checkpoint_cost) = (Duration::ZERO, started.elapsed());
-        Ok(())
-    }
-
-    fn keep(&mut self, contents: Vec<Edit>) {
-        let (at, world, about) = (self.now(), self.engine.world(), Arc::clone(&self.about));
-        self.history.add_checkpoint(Checkpoint { at, world, about, contents });
     }
 
     /// Runs freely. Edits that lay ahead on the timeline are left to redo.
@@ -164,7 +152,7 @@ impl TimeMachine {
     fn advance(&mut self, generations: u64, budget: Duration) -> Result<u64, Message> {
         let started = Instant::now();
         let advanced = self.engine.advance_for(generations, budget)?;
-        self.work_since_checkpoint += started.elapsed();
+        self.schedule.work += started.elapsed();
         if !self.journey.is_some_and(|journey| journey.cuts_timeline) {
             self.history.furthest = self.history.furthest.max(self.now());
         }
@@ -248,11 +236,13 @@ impl TimeMachine {
         self.engine.set_generation(checkpoint.at.generation);
         self.about = Arc::clone(&checkpoint.about);
         let applied = checkpoint.at.applied;
-        // The contents cover the whole world, so nothing needs clearing first.
-        let filled = checkpoint.contents.iter().try_for_each(|edit| edit.apply(&mut self.engine));
+        let filled = match &checkpoint.contents {
+            Contents::Edits(edits) => edits.iter().try_for_each(|edit| edit.apply(&mut self.engine)),
+            Contents::File(file) => file.restore(&mut self.engine),
+        };
         self.history.applied = applied;
         self.era += 1;
-        self.work_since_checkpoint = Duration::ZERO;
+        self.schedule.work = Duration::ZERO;
         filled
     }
 
@@ -287,6 +277,3 @@ impl TimeMachine {
         }
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -19,8 +19,22 @@ fn engine(side: u32) -> Engine {
     engine
 }
 
-fn machine(side: u32, budget: u64) -> TimeMachine {
-    TimeMachine::new(engine(side), About::default(), Some(soup(0)), budget).unwrap()
+fn budget(memory_bytes: u64, disk_bytes: u64) -> Budget {
+    Budget { memory_bytes, disk_bytes, folder: std::env::temp_dir() }
+}
+
+fn machine(side: u32, memory_bytes: u64) -> TimeMachine {
+    let first = Beginning { soup: Some(soup(0)), ..engine(side).into() };
+    TimeMachine::new(first, budget(memory_bytes, 0), &mut |_| Ok(())).unwrap()
+}
+
+/// A world that came with no recipe, and whose 32 KiB of cells are too many for the memory.
+fn overflowing_machine(disk_bytes: u64) -> TimeMachine {
+    TimeMachine::new(engine(512).into(), budget(20_000, disk_bytes), &mut |_| Ok(())).unwrap()
+}
+
+fn checkpoint(machine: &mut TimeMachine) {
+    machine.checkpoint_if_due(Occasion::ChapterOpens, &mut |_| Ok(())).unwrap();
 }
 
 fn patch(seed: u64) -> Edit {
@@ -48,12 +62,12 @@ proptest! {
             before_steps.push(arrive(&mut machine));
             match kind {
                 0 => machine.restart(step, Some(soup(number))).unwrap(),
-                1 => machine.adopt(step, engine(40 + number as u32), Arc::default(), None).unwrap(),
+                1 => machine.adopt(step, engine(40 + number as u32).into(), &mut |_| Ok(())).unwrap(),
                 2 => machine.edit(step, Edit::Rule(NAMED_RULES[number as usize % 3].1), true).unwrap(),
                 _ => {
                     machine.edit(step, patch(number), kind > 3).unwrap();
                     machine.run(number % 2, Duration::MAX).unwrap();
-                    machine.checkpoint(&|| false).unwrap();
+                    checkpoint(&mut machine);
                     machine.edit(step, patch(number + 1), kind > 3).unwrap();
                 }
             }
@@ -96,7 +110,7 @@ fn the_budget_holds_and_keeps_the_start() {
     let start = arrive(&mut machine);
     for _ in 0..50 {
         machine.run(4, Duration::MAX).unwrap();
-        machine.checkpoint(&|| false).unwrap();
+        checkpoint(&mut machine);
         assert!(machine.history.memory() <= 20_000);
     }
     machine.seek(0).unwrap();
@@ -109,12 +123,55 @@ fn the_budget_holds_and_keeps_the_start() {
 }
 
 #[test]
-fn a_world_too_large_to_copy_still_undoes_an_edit() {
-    let mut machine = TimeMachine::new(engine(512), About::default(), None, 20_000).unwrap();
+fn a_world_with_no_room_for_a_checkpoint_still_undoes_an_edit() {
+    let mut machine = overflowing_machine(0);
     let before = arrive(&mut machine);
     machine.edit(0, patch(1), true).unwrap();
     machine.undo().unwrap();
     assert_eq!(arrive(&mut machine), before);
     machine.run(1, Duration::MAX).unwrap();
     assert_eq!(machine.seek(0).unwrap_err().key(), "life-beyond-history");
+}
+
+#[test]
+fn a_world_too_large_for_the_memory_goes_back_from_disk() {
+    let mut machine = overflowing_machine(150_000);
+    let mut states = Vec::new();
+    for step in 0..12 {
+        machine.edit(step, patch(step), false).unwrap();
+        states.push(arrive(&mut machine));
+        machine.run(5, Duration::MAX).unwrap();
+        checkpoint(&mut machine);
+        assert!((1..=150_000).contains(&machine.history.disk_bytes()) && machine.history.memory() <= 20_000);
+    }
+    for step in [11, 0, 7, 6] {
+        machine.seek(step as u64 * 5).unwrap();
+        assert_eq!(arrive(&mut machine), states[step]);
+    }
+    machine.move_to(&machine.engine.backend().clone()).unwrap();
+    assert_eq!(arrive(&mut machine), states[6]);
+}
+
+#[test]
+fn a_full_disk_budget_forgets_the_oldest_worlds() {
+    let mut machine = overflowing_machine(100_000);
+    for step in 0..5 {
+        machine.adopt(step, engine(512).into(), &mut |_| Ok(())).unwrap();
+        assert!(machine.history.disk_bytes() <= 100_000);
+    }
+    let mut undone = 0;
+    while machine.can_undo() {
+        machine.undo().unwrap();
+        arrive(&mut machine);
+        undone += 1;
+    }
+    assert!((1..5).contains(&undone), "{undone}");
+}
+
+#[test]
+fn a_checkpoint_that_is_given_up_leaves_the_world_whole() {
+    let cancel = &mut |_| Err(msg!("life-cancelled"));
+    let mut machine = TimeMachine::new(engine(512).into(), budget(20_000, 1 << 20), cancel).unwrap();
+    assert_eq!((machine.history.disk_bytes(), machine.history.earliest()), (0, None));
+    assert_eq!(machine.engine.checksum(), engine(512).checksum());
 }
