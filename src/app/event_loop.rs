@@ -66,6 +66,16 @@ impl Handler {
         event_loop.exit();
     }
 
+    /// At the user's wish, in the window.
+    fn quit(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(mut shell) = self.shell.take() else { return };
+        match shell.close() {
+            Err(error) if shell.stays_open_for(error.clone()) => self.shell = Some(shell),
+            Err(error) => self.fail(event_loop, error),
+            Ok(()) => event_loop.exit(),
+        }
+    }
+
     fn read_refresh_rate(&mut self) {
         let monitor = self.shell.as_ref().and_then(|shell| shell.window.current_monitor());
         let millihertz =
@@ -95,14 +105,14 @@ impl ApplicationHandler<Call> for Handler {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: winit::window::WindowId, event: WindowEvent) {
         let Some(shell) = &mut self.shell else { return };
         match event {
-            WindowEvent::CloseRequested => event_loop.exit(),
+            WindowEvent::CloseRequested => self.quit(event_loop),
             WindowEvent::RedrawRequested => {
                 self.earliest_frame = Instant::now() + self.frame_interval;
                 match shell.frame() {
                     // X11 does not report a minimised window as occluded. Restoring it brings events.
                     Ok(Next::FrameAfter(_)) if shell.is_minimised() => self.frame_due = None,
                     Ok(Next::FrameAfter(delay)) => self.frame_due = Instant::now().checked_add(delay),
-                    Ok(Next::Quit) => event_loop.exit(),
+                    Ok(Next::Quit) => self.quit(event_loop),
                     Err(error) => self.fail(event_loop, error),
                 }
             }
@@ -137,7 +147,7 @@ impl ApplicationHandler<Call> for Handler {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        if let Some(Err(error)) = self.shell.take().map(Shell::close) {
+        if let Some(Err(error)) = self.shell.take().map(|mut shell| shell.close()) {
             self.outcome = self.outcome.clone().and(Err(error));
         }
     }

@@ -70,7 +70,7 @@ pub trait Screen {
     /// Another screen takes over.
     fn hide(&mut self, _cx: &mut Context) {}
 
-    /// The window is closing, and has already been hidden.
+    /// The window is closing, and has already been hidden. After a failure it may be shown again.
     fn close(&mut self, _cx: &mut Context) -> Result<(), Message> {
         Ok(())
     }

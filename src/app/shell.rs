@@ -149,7 +149,20 @@ impl Shell {
         Ok(Next::FrameAfter(delay))
     }
 
-    pub fn close(mut self) -> Result<(), Message> {
+    /// Returns whether the window stays open after all, to tell that the world could not be kept. While
+    /// that notice shows, closing goes through.
+    pub fn stays_open_for(&mut self, error: Message) -> bool {
+        let notice = msg!("window-not-closed", cause = error);
+        let is_news = !self.cx.notices.keys().contains(&notice.key());
+        if is_news {
+            self.cx.notices.error(notice);
+            self.window.set_visible(true);
+        }
+        is_news
+    }
+
+    /// Hides the window, and writes all that is to be kept.
+    pub fn close(&mut self) -> Result<(), Message> {
         if !self.cx.fullscreen && !self.window.is_maximized() {
             let size = self.window.inner_size().to_logical::<u32>(self.window.scale_factor());
             self.cx.settings.window_size = Some(size.into());
@@ -263,23 +276,23 @@ impl Shell {
         let (cx, egui) = (&self.cx, self.input.egui_ctx());
         let size = egui.viewport_rect().size() * egui.pixels_per_point();
         json!({
-                          "screen": if self.screens.id() == ScreenId::Life { "life" } else { "battle" },
-                          "state": self.screens.shown().report(),
-                          "frame": egui.cumulative_frame_nr(),
-                          "size": [size.x.round() as u32, size.y.round() as u32],
-                          "fullscreen": cx.fullscreen,
-                          "focused": self.window.has_focus(),
-        "minimised": self.is_minimised(),
-                          "typing": egui.text_edit_focused(),
-                          "covered": bindings::is_covered(egui),
-               "language": cx.language.code(),
-                          "theme": cx.theme().name(),
-                          "notices": cx.notices.keys(),
-                          "faults": self.faults.len(),
-                          "frame_ms": cx.times.frame.typical_and_slow_ms(),
-                          "input_ms": cx.times.input.typical_and_slow_ms(),
-                          "command_ms": cx.times.command.typical_and_slow_ms(),
-                      })
+            "screen": if self.screens.id() == ScreenId::Life { "life" } else { "battle" },
+            "state": self.screens.shown().report(),
+            "frame": egui.cumulative_frame_nr(),
+            "size": [size.x.round() as u32, size.y.round() as u32],
+            "fullscreen": cx.fullscreen,
+            "focused": self.window.has_focus(),
+            "minimised": self.is_minimised(),
+            "typing": egui.text_edit_focused(),
+            "covered": bindings::is_covered(egui),
+            "language": cx.language.code(),
+            "theme": cx.theme().name(),
+            "notices": cx.notices.keys(),
+            "faults": self.faults.len(),
+            "frame_ms": cx.times.frame.typical_and_slow_ms(),
+            "input_ms": cx.times.input.typical_and_slow_ms(),
+            "command_ms": cx.times.command.typical_and_slow_ms(),
+        })
     }
 }
 

@@ -136,7 +136,7 @@ impl<'a> Window<'a> {
     #[track_caller]
     pub fn quit(self) {
         self.keys("ctrl+q");
-        self.expect_clean_exit();
+        self.expect_exit(0);
     }
 
     /// As Ctrl+C in its terminal does.
@@ -145,12 +145,13 @@ impl<'a> Window<'a> {
         assert!(
             Command::new("kill").args(["-INT", &self.process_id().to_string()]).status().unwrap().success()
         );
-        self.expect_clean_exit();
+        self.expect_exit(0);
     }
 
     #[track_caller]
-    fn expect_clean_exit(mut self) {
+    pub fn expect_exit(mut self, code: i32) {
         let status = eventually(|| self.process.0.try_wait().unwrap()).expect("the window closes");
-        assert!(status.success() && !self.stderr().contains("panicked"), "{status}\n{}", self.stderr());
+        let errors = self.stderr();
+        assert!(status.code() == Some(code) && !errors.contains("panicked"), "{status}\n{errors}");
     }
 }

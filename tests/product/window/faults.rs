@@ -136,6 +136,29 @@ fn ctrl_c_in_the_terminal_keeps_the_autosave() {
 }
 
 #[test]
+fn an_autosave_that_fails_keeps_the_window_open_once() {
+    let desktop = Desktop::new();
+    for is_mended in [false, true] {
+        // A file in the folder's place stops root too.
+        std::fs::write(desktop.path("data"), "").unwrap();
+        let mut window = Window::open(&desktop, "--size 40x40 --paused");
+        window.drag_cells(1, &[[5, 5], [7, 5]]);
+        window.expect("population", 3);
+        window.keys("ctrl+q");
+        window.expect_notice("window-not-closed");
+        desktop.xdotool(&format!("windowactivate --sync {}", window.id));
+        window.drag_cells(1, &[[9, 9]]);
+        window.expect("population", 4);
+        if is_mended {
+            std::fs::remove_file(desktop.path("data")).unwrap();
+        }
+        window.keys("ctrl+q");
+        window.expect_exit(if is_mended { 0 } else { 1 });
+    }
+    assert_eq!(headless(&desktop, "--load autosave --generations 0")["population"], 4);
+}
+
+#[test]
 fn the_gl_back_end_draws_and_steps() {
     let desktop = Desktop::new();
     let mut command = desktop.lifefield(&format!("{SOUP} --backend gpu"));

@@ -56,8 +56,8 @@ pub enum Control {
     Cancel,
     /// The graphics device has been replaced, and an engine that was on it moves here.
     Recover(Gpu),
-    /// Finishes what waits, saves the world as `autosave` if the user has touched it, and ends.
-    Close(store::View),
+    /// Finishes what waits, saves the world as `autosave` if the user has touched it, and says how that went.
+    Close(store::View, mpsc::Sender<Result<(), Message>>),
 }
 
 /// Waits its turn behind a journey through time.
@@ -192,7 +192,7 @@ pub struct Simulation {
     orders: mpsc::Sender<Order>,
     events: mpsc::Receiver<Event>,
     shared: Arc<Shared>,
-    thread: Option<JoinHandle<Result<(), Message>>>,
+    thread: Option<JoinHandle<()>>,
     steps: u64,
 }
 
@@ -240,7 +240,7 @@ impl Simulation {
         if !matches!(order, Order::Control(Control::Ready)) {
             self.shared.called.store(true, Ordering::Relaxed);
         }
-        // The worker ends only when it is closed, or by a panic that is passed on.
+        // The worker ends early only by a panic, which is passed on.
         self.orders.send(order).unwrap_or_default();
     }
 
@@ -274,12 +274,17 @@ impl Simulation {
         lock(&self.shared.census)
     }
 
-    /// Blocks until the autosave, and any save under way, is written.
+    /// Blocks until the autosave, and any save under way, is written. If that fails, the world lives on.
     pub fn close(&mut self, view: store::View) -> Result<(), Message> {
+        let (reply, outcome) = mpsc::channel();
         self.shared.closing.store(true, Ordering::Relaxed);
-        self.control(Control::Close(view));
-        self.thread
-            .take()
-            .map_or(Ok(()), |thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        self.control(Control::Close(view, reply));
+        let outcome = outcome.recv();
+        self.shared.closing.store(false, Ordering::Relaxed);
+        let failed = matches!(outcome, Ok(Err(_)));
+        if let Some(Err(panic)) = self.thread.take_if(|_| !failed).map(JoinHandle::join) {
+            std::panic::resume_unwind(panic);
+        }
+        outcome.unwrap_or(Ok(()))
     }
 }

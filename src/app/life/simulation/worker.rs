@@ -81,18 +81,24 @@ impl Worker {
         matches!(self.desk.machine.engine.backend(), Backend::Gpu(gpu, _) if gpu.check().is_err())
     }
 
-    pub fn run(mut self, inbox: &Receiver<Order>) -> Result<(), Message> {
+    pub fn run(mut self, inbox: &Receiver<Order>) {
         loop {
             let patience =
                 self.next_work().map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
             let first = match inbox.recv_timeout(patience) {
-                Err(RecvTimeoutError::Disconnected) => return Ok(()),
+                Err(RecvTimeoutError::Disconnected) => return,
                 received => received.ok(),
             };
             self.desk.outbox.acknowledge_call();
             for order in first.into_iter().chain(inbox.try_iter()) {
                 match order {
-                    Order::Control(Control::Close(view)) => return self.close(view),
+                    Order::Control(Control::Close(view, reply)) => {
+                        let outcome = self.close(view);
+                        let is_closed = outcome.is_ok();
+                        if reply.send(outcome).is_err() || is_closed {
+                            return;
+                        }
+                    }
                     Order::Control(control) => self.control(control),
                     Order::Command(Command::Step | Command::StepBack | Command::PauseOrStep, _)
                         if self.waiting.len() >= MOST_WAITING_STEPS => {}
@@ -133,7 +139,7 @@ impl Worker {
 
     fn control(&mut self, control: Control) {
         match control {
-            Control::Ready | Control::Close(_) => return,
+            Control::Ready | Control::Close(..) => return,
             Control::Look(gaze) => self.desk.outbox.look(gaze),
             Control::Speed(speed) => {
                 self.speed = speed;
@@ -253,19 +259,25 @@ impl Worker {
         Ok(())
     }
 
-    fn close(mut self, view: store::View) -> Result<(), Message> {
-        let mut outcome = Ok(());
+    /// Fails only for what should have been written.
+    fn close(&mut self, view: store::View) -> Result<(), Message> {
+        let mut written = Ok(());
         self.desk.machine.end_journey();
+        self.desk.outbox.mark(Staleness::Urgent);
         while let Some((command, _)) = self.waiting.pop_front() {
-            if !matches!(command, Command::Task { task: Task::Open(_), .. }) {
-                outcome = outcome.and(self.obey(command));
-                self.desk.machine.travel(BATCH * 10)?;
-                self.desk.machine.end_journey();
+            match &command {
+                Command::Task { task: Task::Open(_), .. } => {}
+                Command::Task { task, .. } if task.writes() => written = written.and(self.obey(command)),
+                _ => {
+                    let outcome = self.obey(command).and_then(|()| self.desk.machine.travel(BATCH * 10));
+                    self.report(outcome);
+                    self.desk.machine.end_journey();
+                }
             }
         }
         if self.desk.touched {
             self.desk.perform(0, Task::Save { name: store::AUTOSAVE.into(), view })?;
         }
-        outcome
+        written
     }
 }
