@@ -9,7 +9,7 @@ use super::screen::ScreenId;
 use super::theme::Theme;
 use super::timing::FrameTimes;
 use crate::gpu::Gpu;
-use crate::store::Settings;
+use crate::store::{Settings, StoreChoice};
 use crate::text::Language;
 
 pub struct Context {
@@ -17,6 +17,7 @@ pub struct Context {
     /// The format of the window's frames.
     pub format: wgpu::TextureFormat,
     pub data_dir: PathBuf,
+    pub store: StoreChoice,
     /// Changes are remembered when the window closes.
     pub settings: Settings,
     /// The language on show.

@@ -33,6 +33,7 @@ use std::path::PathBuf;
 pub use battle::{BattleLaunch, FirstPage};
 pub use life::LifeLaunch;
 
+use crate::store::StoreChoice;
 use crate::text::{Language, Message};
 
 /// How to open the window.
@@ -40,6 +41,7 @@ pub struct Launch {
     pub opening: Opening,
     /// Where saves, records, pictures and settings live.
     pub data_dir: PathBuf,
+    pub store: StoreChoice,
     /// Overrides the remembered language and the system's.
     pub language: Option<Language>,
     pub fullscreen: bool,

@@ -63,6 +63,7 @@ impl Shell {
             gpu: display.gpu.clone(),
             format: display.format,
             data_dir: launch.data_dir,
+            store: launch.store,
             language: launch.language.or(settings.language).or_else(system_language).unwrap_or_default(),
             settings,
             fullscreen: launch.fullscreen,

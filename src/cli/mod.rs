@@ -17,6 +17,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use failure::{Failure, warn};
 
+use crate::app::{self, Launch, Opening};
 use crate::store::{self, Saves, StoreChoice};
 use crate::text::Language;
 
@@ -85,6 +86,11 @@ impl Shared {
 
     fn saves(&self) -> Saves {
         Saves::new(self.data_dir(), self.store)
+    }
+
+    fn open_window(&self, opening: Opening, fullscreen: bool) -> Result<(), Failure> {
+        let (data_dir, store, language) = (self.data_dir(), self.store, self.lang);
+        Ok(app::run(Launch { opening, data_dir, store, language, fullscreen })?)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::world::WorldOptions;
 use super::{Failure, Shared};
-use crate::app::{self, Launch, LifeLaunch, Opening};
+use crate::app::{LifeLaunch, Opening};
 
 #[derive(clap::Args, Default, PartialEq)]
 pub struct Options {
@@ -29,11 +29,5 @@ pub fn open(options: Options, shared: &Shared) -> Result<(), Failure> {
         backend: options.world.backend(),
         threads: options.world.threads(),
     };
-    let launch = Launch {
-        opening: Opening::Life(life),
-        data_dir: shared.data_dir(),
-        language: shared.lang,
-        fullscreen: options.fullscreen,
-    };
-    Ok(app::run(launch)?)
+    shared.open_window(Opening::Life(life), options.fullscreen)
 }

@@ -8,6 +8,7 @@ mod apply;
 mod dialogs;
 mod editor;
 mod ghost;
+mod library;
 mod navigator;
 mod news;
 mod opening_scene;
@@ -15,6 +16,7 @@ mod overlay;
 mod panels;
 mod recording;
 mod report;
+mod saves;
 mod simulation;
 mod stage;
 mod stroke;
@@ -32,9 +34,6 @@ use recording::Recording;
 use simulation::{Command, Control, Event, Opening, Simulation, Speed, Status, Task};
 use stage::Stage;
 
-mod library;
-mod saves;
-
 use super::context::Context;
 use super::help::HelpSection;
 use super::notices::Severity;
@@ -44,8 +43,8 @@ use crate::engine::{Backend, BackendChoice};
 use crate::life::{Edges, Xy};
 use crate::render::{Camera, Viewport};
 use crate::start::{Origin, Start};
-use crate::store::{Saves, StoreChoice};
-use crate::text::Message;
+use crate::store::Saves;
+use crate::text::{Message, msg};
 
 /// A world from the command line that fails within this time ends the program with its error. One that
 /// takes longer gets a window with a progress bar.
@@ -84,7 +83,7 @@ pub struct LifeScreen {
 impl LifeScreen {
     pub fn new(launch: LifeLaunch, cx: &mut Context) -> Result<Self, Message> {
         let backend = Backend::choose(launch.backend, launch.threads, Some(&cx.gpu), Some(&cx.data_dir))?;
-        let saves = Saves::new(&cx.data_dir, StoreChoice::Auto);
+        let saves = Saves::new(&cx.data_dir, cx.store);
         let (simulation, status) =
             Simulation::start(&backend, saves.clone(), cx.waker.clone(), !cx.gpu.is_hardware())?;
         let is_bare =
@@ -246,7 +245,7 @@ impl Screen for LifeScreen {
         match incoming {
             Incoming::File(path) => self.open(Origin::File(path)),
             Incoming::Clipboard(text) if text.trim().is_empty() => {
-                cx.notices.warn(crate::text::msg!("life-clipboard-empty"))
+                cx.notices.warn(msg!("life-clipboard-empty"))
             }
             Incoming::Clipboard(text) => self.task(Task::Parse(text)),
         }

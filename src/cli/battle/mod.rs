@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Failure, Shared, warn};
-use crate::app::{self, BattleLaunch, FirstPage, Launch, Opening};
+use crate::app::{BattleLaunch, FirstPage, Opening};
 use crate::battle::legion::{MAX_UNITS, MIN_UNITS};
 use crate::battle::{Formation, Mode, Record, Setup, record};
 use crate::text::Language;
@@ -155,10 +155,5 @@ pub fn battle(options: Options, shared: &Shared) -> Result<(), Failure> {
     };
     let opening =
         Opening::Battle(BattleLaunch { setup, first, record_to: options.record, mute: options.mute });
-    Ok(app::run(Launch {
-        opening,
-        data_dir: shared.data_dir(),
-        language: shared.lang,
-        fullscreen: options.fullscreen,
-    })?)
+    shared.open_window(opening, options.fullscreen)
 }

@@ -47,6 +47,17 @@ fn saves_are_replaced_renamed_loaded_and_deleted() {
 }
 
 #[test]
+fn the_window_saves_to_the_chosen_store() {
+    let desktop = Desktop::new();
+    let mut window = Window::open(&desktop, "glider --paused --store files");
+    window.keys("n");
+    window.expect("generation", 1);
+    window.quit();
+    assert!(desktop.path("data/worlds").exists() && !desktop.path("data/saves.sqlite").exists());
+    assert_eq!(saved_names(&desktop), ["autosave"]);
+}
+
+#[test]
 fn a_library_world_goes_out_to_a_file_and_comes_back() {
     let desktop = Desktop::new();
     // The inner folder moves the file down a row, or two quick clicks would count as a double click.
