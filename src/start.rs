@@ -8,7 +8,7 @@ use crate::engine::{Backend, Engine, Fill, PasteMode};
 use crate::life::{Cells, Size, Soup, World};
 use crate::pattern::{About, Pattern, Position, STRIP_ROWS, Wishes};
 use crate::store::{self, Opened, Saves, Snapshot, View};
-use crate::text::Message;
+use crate::text::{Language, Message};
 
 /// For a world with no file to take a size from.
 const DEFAULT_SIZE: Size = Size { width: 1024, height: 1024 };
@@ -22,6 +22,8 @@ pub struct Start {
     pub wishes: Wishes,
     /// Fills the world first; a pattern replaces its own rectangle of it.
     pub soup: Option<Soup>,
+    /// Of the name and the description of a pattern from the library.
+    pub language: Language,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -56,8 +58,8 @@ impl Start {
                 return Ok(Started { engine, about: About::default(), view: None, notices: Vec::new() });
             }
             Origin::File(path) => {
-                let path = path.clone();
-                cancellable(move || store::open(&path, rule), progress)?
+                let (path, language) = (path.clone(), self.language);
+                cancellable(move || store::open(&path, rule, language), progress)?
             }
             Origin::StandardInput => {
                 cancellable(move || store::read(std::io::stdin(), "stdin", rule), progress)?

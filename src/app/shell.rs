@@ -58,13 +58,12 @@ impl Shell {
         let instance = crate::gpu::instance(Some(Box::new(event_loop.owned_display_handle())));
         let display = Display::open(instance, Arc::clone(&window))?;
         let stored_settings = settings.clone();
-        let system_language = || sys_locale::get_locales().find_map(|tag| Language::from_tag(&tag));
         let mut cx = Context {
             gpu: display.gpu.clone(),
             format: display.format,
             data_dir: launch.data_dir,
             store: launch.store,
-            language: launch.language.or(settings.language).or_else(system_language).unwrap_or_default(),
+            language: launch.language.or(settings.language).or_else(Language::of_system).unwrap_or_default(),
             settings,
             fullscreen: launch.fullscreen,
             notices,

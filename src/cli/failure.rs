@@ -3,8 +3,20 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
-use crate::text::{Message, printable};
+use crate::text::{Language, Message, printable};
+
+/// Of errors and warnings. The process has one standard error, so this is not passed around.
+static LANGUAGE: OnceLock<Language> = OnceLock::new();
+
+pub fn word_in(language: Language) {
+    LANGUAGE.get_or_init(|| language);
+}
+
+fn worded(message: &Message) -> String {
+    message.text(LANGUAGE.get().copied().unwrap_or_default())
+}
 
 #[derive(Debug)]
 pub enum Failure {
@@ -13,7 +25,7 @@ pub enum Failure {
     /// Exit status 2.
     Usage(String),
     /// Exit status 1.
-    Failed(String),
+    Failed(Vec<Message>),
     /// Whoever read the output has all that they want.
     ClosedPipe,
 }
@@ -31,7 +43,7 @@ impl Failure {
             Self::ClosedPipe => return ExitCode::SUCCESS,
             Self::Grammar(error) => (error.render().to_string(), 2),
             Self::Usage(text) => (format!("error: {text}"), 2),
-            Self::Failed(text) => (format!("error: {text}"), 1),
+            Self::Failed(causes) => (causes.iter().map(|cause| format!("error: {}\n", worded(cause))).collect(), 1),
         };
         text.lines().for_each(|line| tell(printable(line)));
         ExitCode::from(status)
@@ -44,7 +56,7 @@ fn is_real(printed: io::Result<()>) -> bool {
 
 impl From<Message> for Failure {
     fn from(message: Message) -> Self {
-        Self::Failed(message.to_string())
+        Self::Failed(vec![message])
     }
 }
 
@@ -54,8 +66,8 @@ impl From<io::Error> for Failure {
     }
 }
 
-pub fn warn(text: impl Display) {
-    tell(format_args!("warning: {text}"));
+pub fn warn(message: &Message) {
+    tell(format_args!("warning: {}", worded(message)));
 }
 
 /// Unlike `eprintln!`, this does not panic when standard error is closed.

@@ -74,7 +74,7 @@ struct Shared {
         hide_possible_values = true
     )]
     store: StoreChoice,
-    /// Language of the window [default: the last one used, else the system's]
+    /// Language of the window, errors and warnings [default: the window's last one, else the system's]
     #[arg(long, global = true, value_name = "en|de|zh", value_parser = language)]
     lang: Option<Language>,
 }
@@ -107,6 +107,7 @@ pub fn command_line() -> ExitCode {
 }
 
 fn carry_out(Arguments { command, window, shared }: Arguments) -> Result<(), Failure> {
+    failure::word_in(shared.lang.or_else(Language::of_system).unwrap_or_default());
     let Some(command) = command else { return window::open(window, &shared) };
     if window.is_given() {
         return Err(Failure::usage(

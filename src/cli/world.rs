@@ -64,7 +64,7 @@ impl WorldOptions {
         };
         let wishes = Wishes { size: self.size, edges: self.edges, rule: self.rule, at: self.at };
         let soup = self.soup.map(|density| Soup { density, seed: self.seed.unwrap_or_default() });
-        Ok(Start { origin, wishes, soup })
+        Ok(Start { origin, wishes, soup, ..Default::default() })
     }
 }
 

@@ -20,9 +20,9 @@ pub enum Opened {
     Snapshot(Snapshot),
 }
 
-/// Opens a file by its content, or if there is no such file, the library pattern of that name.
+/// Opens a file by its content, or if there is no such file, the library pattern of that name, described in `language`.
 /// `rule` replaces the rule of a pattern; see [`Pattern::read`].
-pub fn open(path: &Path, rule: Option<Rule>) -> Result<Opened, Message> {
+pub fn open(path: &Path, rule: Option<Rule>, language: Language) -> Result<Opened, Message> {
     let name = path.display().to_string();
     match pattern::open_within_limit(path, snapshot::SIGNATURE) {
         Ok(file) => read(file, &name, rule),
@@ -32,7 +32,7 @@ pub fn open(path: &Path, rule: Option<Rule>) -> Result<Opened, Message> {
                     library::suggest(&name).map(|entry| msg!("library-suggestion", id = entry.id.as_str()));
                 return Err(in_file(&name, hint.unwrap_or_else(|| error.into())));
             };
-            let pattern = entry.pattern(Language::English);
+            let pattern = entry.pattern(language);
             Ok(Opened::Pattern(Pattern { rule: rule.or(pattern.rule), ..pattern }))
         }
         Err(error) => Err(in_file(&name, error.into())),

@@ -28,6 +28,7 @@ const AREAS: &[[&str; 3]] = &[
     area!("battle"),
     area!("battle-screens"),
     area!("legion"),
+    area!("terminal"),
 ];
 
 type Bundle = FluentBundle<FluentResource>;

@@ -31,6 +31,11 @@ impl Language {
         Self::ALL.into_iter().find(|language| language.code().eq_ignore_ascii_case(code))
     }
 
+    /// The first of the user's preferred languages that is on offer.
+    pub fn of_system() -> Option<Self> {
+        sys_locale::get_locales().find_map(|tag| Self::from_tag(&tag))
+    }
+
     /// A whole number with its thousands marked.
     pub fn grouped(self, number: impl Into<i128>) -> String {
         let number: i128 = number.into();

@@ -46,7 +46,9 @@ impl Sandbox {
         command
             .args(line.split_whitespace())
             .current_dir(self.0.path())
-            .env("LIFEFIELD_DATA_DIR", self.path("data"));
+            .env("LIFEFIELD_DATA_DIR", self.path("data"))
+            .env("LC_ALL", "C.UTF-8")
+            .env_remove("LANGUAGE");
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("XDG_RUNTIME_DIR");
         command
     }

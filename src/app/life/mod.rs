@@ -90,8 +90,8 @@ impl LifeScreen {
             launch.start.is_none() && launch.backend == BackendChoice::Auto && launch.threads.is_none();
         let panels = Panels::new(is_bare.then_some(&saves), &cx.waker);
         let pattern = launch.start.is_none().then(|| Box::new(opening_scene::pattern()));
-        let opening =
-            Opening { start: launch.start.unwrap_or_default(), pattern, runs: !launch.paused, chosen: false };
+        let start = Start { language: cx.language, ..launch.start.unwrap_or_default() };
+        let opening = Opening { start, pattern, runs: !launch.paused, chosen: false };
         simulation.command(Command::Task { step: 0, task: Task::Open(opening) }, None);
         let stage = Stage::new(cx);
         let events = match simulation.wait_for_event(PATIENCE_AT_START) {

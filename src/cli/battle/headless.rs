@@ -14,7 +14,7 @@ use crate::cli::{Failure, warn};
 use crate::life::Size;
 use crate::scene::{self, legion::Shot};
 use crate::store::write_atomically;
-use crate::text::{Message, printable};
+use crate::text::{Message, msg};
 
 /// The side of the largest texture that every adapter has.
 const MAX_PICTURE_SIDE: u32 = 8192;
@@ -115,11 +115,7 @@ fn save(fought: &Fought, path: &Path) -> Result<PathBuf, Message> {
     };
     let saved = record::save(&record, path)?;
     if saved != path {
-        warn(printable(&format!(
-            "{} exists and was kept; the new record is {}",
-            path.display(),
-            saved.display()
-        )));
+        warn(&msg!("record-numbered", taken = path, file = saved.as_path()));
     }
     Ok(saved)
 }

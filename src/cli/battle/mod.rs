@@ -11,7 +11,7 @@ use super::{Failure, Shared, warn};
 use crate::app::{BattleLaunch, FirstPage, Opening};
 use crate::battle::legion::{MAX_UNITS, MIN_UNITS};
 use crate::battle::{Formation, Mode, Record, Setup, record};
-use crate::text::Language;
+use crate::text::{Language, msg};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -122,11 +122,11 @@ impl Options {
         loaded.warnings.iter().for_each(warn);
         let (count, first) = (loaded.games.len(), self.game.unwrap_or(1) as usize);
         if first > count {
-            return Err(Failure::Failed(format!("there is no game {first}: the record holds {count}")));
+            return Err(msg!("replay-no-such-game", game = first, count = count).into());
         }
         let found = loaded.games[0].mode();
         if self.mode.is_some_and(|mode| mode != found) {
-            warn(format_args!("the record is of --mode {}, and is played as that", found.key()));
+            warn(&msg!("replay-other-mode", mode = found.key()));
         }
         Ok(loaded.games.split_off(first - 1))
     }
@@ -141,10 +141,7 @@ pub fn battle(options: Options, shared: &Shared) -> Result<(), Failure> {
     let games = options.games()?;
     if headless {
         if games.len() > 1 && options.game.is_none() {
-            warn(format_args!(
-                "this is the first of the record's {} games; choose another with --game",
-                games.len()
-            ));
+            warn(&msg!("replay-first-game", count = games.len()));
         }
         return headless::fight(&setup, games.into_iter().next(), &options);
     }

@@ -7,7 +7,7 @@ use super::{Case, golly, legion, life};
 use crate::cli::warn;
 use crate::engine::{Backend, BackendChoice, Cpu, Shape, Simd, Tuning};
 use crate::life::{Edges, Rule, Size, World};
-use crate::text::Message;
+use crate::text::{Message, msg};
 
 /// Day & Night uses most of the neighbour counts, and stays busy.
 const OTHER_RULE: &str = "B3678/S34678";
@@ -65,7 +65,7 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<Case>, Message> {
             list.back_end("gpu", backend, other);
         }
         Ok(_) => {}
-        Err(cause) => warn(format_args!("the GPU cases were left out. {cause}")),
+        Err(cause) => warn(&msg!("bench-left-out", case = "gpu", cause = cause)),
     }
     list.cases.extend(legion::cases(shrink));
     Ok(list.cases)

@@ -13,7 +13,7 @@ pub use measurement::rate_text;
 use serde::Serialize;
 
 use super::{Failure, Shared, warn};
-use crate::text::Message;
+use crate::text::{Message, msg};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -70,7 +70,7 @@ pub fn bench(options: &Options, shared: &Shared) -> Result<(), Failure> {
         let measurement = match (case.measure)() {
             Ok(measurement) => measurement,
             Err(cause) => {
-                warn(format_args!("{} was left out. {cause}", case.name));
+                warn(&msg!("bench-left-out", case = case.name, cause = cause));
                 continue;
             }
         };

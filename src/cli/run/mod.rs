@@ -20,7 +20,7 @@ use super::world::WorldOptions;
 use super::{Failure, Shared, warn};
 use crate::engine::{Backend, Engine};
 use crate::life::{Rect, Size};
-use crate::text::{Language, Message};
+use crate::text::{Language, Message, msg};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -90,11 +90,8 @@ pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
     let text = if options.json { report.json(engine.checksum()?) } else { report.sentence() };
     writeln!(io::stdout(), "{text}")?;
     if engine.generation() < last && !engine.is_extinct() {
-        let written = if outputs.is_empty() { "" } else { "; the output holds that generation" };
-        return Err(Failure::Failed(format!(
-            "interrupted at generation {} of {last}{written}",
-            engine.generation()
-        )));
+        let stop = msg!("run-interrupted", generation = engine.generation().to_string(), last = last.to_string());
+        return Err(if outputs.is_empty() { stop } else { msg!("run-output-kept", stop = stop) }.into());
     }
     Ok(())
 }

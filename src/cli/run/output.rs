@@ -97,9 +97,8 @@ impl Outputs {
         let saved = self.save.as_ref().map(|name| saves.save(name, &header, &mut source));
         drop(progress);
         results.extend(saved.map(|saved| saved.map(|saved| saved.notice.iter().for_each(warn))));
-        let errors: Vec<_> =
-            results.into_iter().filter_map(Result::err).map(|error| error.to_string()).collect();
-        if errors.is_empty() { Ok(()) } else { Err(Failure::Failed(errors.join("\nerror: "))) }
+        let errors: Vec<_> = results.into_iter().filter_map(Result::err).collect();
+        if errors.is_empty() { Ok(()) } else { Err(Failure::Failed(errors)) }
     }
 }
 

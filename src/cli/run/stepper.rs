@@ -8,7 +8,7 @@ use crate::cli::world::WorldOptions;
 use crate::cli::{Shared, warn};
 use crate::engine::{Backend, BackendChoice, Engine};
 use crate::start::{Origin, Start};
-use crate::text::Message;
+use crate::text::{Message, msg};
 
 const SHORTEST_INTERVAL: Duration = Duration::from_secs(60);
 /// Checkpoints take at most one part in this many of the time.
@@ -76,11 +76,8 @@ impl<'a> Stepper<'a> {
         let Some(engine) = choices.into_iter().flatten().find_map(|choice| self.reopen(choice).ok()) else {
             return Err(fault);
         };
-        warn(format_args!(
-            "{fault} Carrying on from generation {} on {}.",
-            engine.generation(),
-            engine.backend().name()
-        ));
+        let (generation, backend) = (engine.generation(), engine.backend().name());
+        warn(&msg!("run-carries-on", fault = fault, generation = generation, backend = backend));
         self.engine = engine;
         Ok(())
     }
