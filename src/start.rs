@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::engine::{Backend, Engine, Fill, PasteMode};
 use crate::life::{Cells, Size, Soup, World};
 use crate::pattern::{About, Pattern, Position, STRIP_ROWS, Wishes};
-use crate::store::{self, Opened, Saves, Snapshot, View};
+use crate::store::{self, Meter, Opened, Saves, Snapshot, View};
 use crate::text::{Language, Message};
 
 /// For a world with no file to take a size from.
@@ -59,10 +59,10 @@ impl Start {
             }
             Origin::File(path) => {
                 let (path, language) = (path.clone(), self.language);
-                cancellable(move || store::open(&path, rule, language), progress)?
+                cancellable(move |meter| store::open(&path, rule, language, meter), progress)?
             }
             Origin::StandardInput => {
-                cancellable(move || store::read(std::io::stdin(), "stdin", rule), progress)?
+                cancellable(move |_| store::read(std::io::stdin(), "stdin", rule), progress)?
             }
             Origin::Save(name) => Opened::Snapshot(saves.load(name)?),
         };
@@ -151,16 +151,18 @@ pub fn fill_from(mut snapshot: Snapshot, engine: &mut Engine, progress: &mut Pro
 /// Reads on another thread, so that `progress` can cancel a huge file or a pipe that has stalled.
 /// The reader is then left to end by itself.
 fn cancellable(
-    read: impl FnOnce() -> Result<Opened, Message> + Send + 'static,
+    read: impl FnOnce(&Meter) -> Result<Opened, Message> + Send + 'static,
     progress: &mut Progress,
 ) -> Result<Opened, Message> {
     let (finished, ended) = mpsc::channel::<()>();
+    let meter = Meter::default();
+    let watched = meter.clone();
     let reader = std::thread::Builder::new().spawn(move || {
         let _dropped_at_the_end = finished;
-        read()
+        read(&watched)
     })?;
     while ended.recv_timeout(Duration::from_millis(50)) == Err(mpsc::RecvTimeoutError::Timeout) {
-        progress(0.0)?;
+        progress(meter.share())?;
     }
     reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
@@ -195,7 +197,7 @@ mod tests {
     fn a_stalled_read_can_be_cancelled() {
         let (stalled, _writer) = std::io::pipe().unwrap();
         let outcome =
-            cancellable(|| store::read(stalled, "pipe", None), &mut |_| Err(msg!("life-cancelled")));
+            cancellable(|_| store::read(stalled, "pipe", None), &mut |_| Err(msg!("life-cancelled")));
         assert_eq!(outcome.err(), Some(msg!("life-cancelled")));
     }
 }

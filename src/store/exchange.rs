@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use super::snapshot::{self, Header, Snapshot};
-use super::write_atomically;
+use super::{Meter, write_atomically};
 use crate::life::{Cells, Rect, Rule};
 use crate::pattern::{self, Format, Pattern, Source, in_file, library};
 use crate::text::{Language, Message, msg};
@@ -22,10 +22,10 @@ pub enum Opened {
 
 /// Opens a file by its content, or if there is no such file, the library pattern of that name, described in `language`.
 /// `rule` replaces the rule of a pattern; see [`Pattern::read`].
-pub fn open(path: &Path, rule: Option<Rule>, language: Language) -> Result<Opened, Message> {
+pub fn open(path: &Path, rule: Option<Rule>, language: Language, meter: &Meter) -> Result<Opened, Message> {
     let name = path.display().to_string();
     match pattern::open_within_limit(path, snapshot::SIGNATURE) {
-        Ok(file) => read(file, &name, rule),
+        Ok(file) => read(meter.watch(file), &name, rule),
         Err(error) if error.kind() == ErrorKind::NotFound => {
             let Some(entry) = library::find(&name) else {
                 let hint =

@@ -4,6 +4,7 @@ mod atomic;
 mod database;
 mod exchange;
 mod folder;
+mod meter;
 mod saves;
 mod settings;
 pub mod snapshot;
@@ -14,6 +15,7 @@ use std::path::PathBuf;
 
 pub use atomic::{AtomicFile, write_atomically};
 pub use exchange::{EXPORT_EXTENSIONS, FileKind, OPEN_EXTENSIONS, Opened, export, open, read};
+pub use meter::Meter;
 pub use saves::{AUTOSAVE, Listing, Save, Saves, Store, StoreChoice};
 pub use settings::Settings;
 pub use snapshot::{Header, Snapshot, Thumbnail, View};

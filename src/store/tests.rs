@@ -233,7 +233,7 @@ fn a_save_exports_to_patterns_and_snapshots() {
     for name in ["out.rle", "out.PNG", "out.lifefield"] {
         let path = folder.path().join(name);
         saves.export("world", &path).unwrap();
-        match open(&path, None, Default::default()).unwrap() {
+        match open(&path, None, Default::default(), &Meter::default()).unwrap() {
             Opened::Snapshot(snapshot) => assert_eq!(whole(snapshot), Ok((header(&cells, 7), cells.clone()))),
             Opened::Pattern(pattern) => {
                 let rect = pattern.place(&Wishes::default()).unwrap().rect;

@@ -1,0 +1,58 @@
+//! How far a file has been read, for another thread to show.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+#[derive(Clone, Default)]
+pub struct Meter(Arc<Counts>);
+
+/// In bytes.
+#[derive(Default)]
+struct Counts {
+    read: AtomicU64,
+    length: AtomicU64,
+}
+
+impl Meter {
+    pub(super) fn watch(&self, file: File) -> impl Read + Send + 'static {
+        self.0.length.store(file.metadata().map_or(0, |metadata| metadata.len()), Relaxed);
+        Metered { file, meter: self.clone() }
+    }
+
+    /// From 0 to 1. A pipe has no length, and stays at 0.
+    pub fn share(&self) -> f32 {
+        match self.0.length.load(Relaxed) {
+            0 => 0.0,
+            length => (self.0.read.load(Relaxed) as f32 / length as f32).min(1.0),
+        }
+    }
+}
+
+struct Metered {
+    file: File,
+    meter: Meter,
+}
+
+impl Read for Metered {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.file.read(buffer).inspect(|count| _ = self.meter.0.read.fetch_add(*count as u64, Relaxed))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{Seek, Write};
+
+    use super::*;
+
+    #[test]
+    fn the_share_follows_the_reader() {
+        let (mut file, meter) = (tempfile::tempfile().unwrap(), Meter::default());
+        file.write_all(&[0; 400]).and_then(|()| file.rewind()).unwrap();
+        assert_eq!(meter.share(), 0.0);
+        meter.watch(file).read_exact(&mut [0; 100]).unwrap();
+        assert_eq!(meter.share(), 0.25);
+    }
+}
