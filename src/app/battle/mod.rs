@@ -16,6 +16,7 @@ mod records;
 mod series;
 mod speaker;
 mod title;
+mod vigil;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -29,6 +30,7 @@ use self::page::Page;
 use self::records::Records;
 use self::series::{Demo, Series};
 use self::speaker::Speaker;
+use self::vigil::Vigil;
 use super::audio::Sound;
 use super::bindings;
 use super::context::{Context, Request};
@@ -78,6 +80,7 @@ pub struct BattleScreen {
     page: Page,
     series: Series,
     demo: Option<Demo>,
+    vigil: Option<Vigil>,
     records: Records,
     graphics: Graphics,
     speaker: Speaker,
@@ -93,6 +96,7 @@ impl BattleScreen {
             page: Page::Menu,
             series: Series::new(launch.setup),
             demo: None,
+            vigil: None,
             records: Records::new(&cx.data_dir, launch.record_to),
             graphics: Graphics::new(cx),
             speaker: Speaker::new(cx, launch.mute),
@@ -246,6 +250,7 @@ impl Screen for BattleScreen {
             self.apply(action, cx);
             ui.ctx().request_repaint();
         }
+        self.vigil = self.demo.as_ref().map(|_| self.vigil.take().unwrap_or_else(Vigil::begin));
         if self.demo.is_some() {
             ui.ctx().set_cursor_icon(CursorIcon::None);
         }

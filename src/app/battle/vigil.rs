@@ -1,0 +1,23 @@
+//! Keeps the screen from blanking while the demo plays.
+
+use std::sync::mpsc;
+
+/// Lasts until it is dropped. Where the desktop does not offer this, nothing happens.
+pub struct Vigil {
+    _ends_when_dropped: mpsc::Sender<()>,
+}
+
+impl Vigil {
+    pub fn begin() -> Vigil {
+        let (sender, ended) = mpsc::channel();
+        // Asking the desktop can block, and Windows ties the request to the thread that made it.
+        std::thread::spawn(move || {
+            let mut request = keepawake::Builder::default();
+            request.display(true).app_name("Lifefield").app_reverse_domain("lifefield");
+            if let Ok(_granted) = request.reason("Battle demo").create() {
+                ended.recv().unwrap_or_default();
+            }
+        });
+        Vigil { _ends_when_dropped: sender }
+    }
+}
