@@ -139,7 +139,11 @@ impl Start {
 }
 
 /// Gives an empty engine the cells and the generation of a snapshot of its size.
-pub fn fill_from(mut snapshot: Snapshot, engine: &mut Engine, progress: &mut Progress) -> Result<(), Message> {
+pub fn fill_from(
+    mut snapshot: Snapshot,
+    engine: &mut Engine,
+    progress: &mut Progress,
+) -> Result<(), Message> {
     while let Some((strip, cells)) = snapshot.next_strip()? {
         progress(strip.row as f32 / engine.world().size.height as f32)?;
         engine.paste(&cells, strip.col, strip.row, PasteMode::Or)?;

@@ -43,7 +43,9 @@ impl Failure {
             Self::ClosedPipe => return ExitCode::SUCCESS,
             Self::Grammar(error) => (error.render().to_string(), 2),
             Self::Usage(text) => (format!("error: {text}"), 2),
-            Self::Failed(causes) => (causes.iter().map(|cause| format!("error: {}\n", worded(cause))).collect(), 1),
+            Self::Failed(causes) => {
+                (causes.iter().map(|cause| format!("error: {}\n", worded(cause))).collect(), 1)
+            }
         };
         text.lines().for_each(|line| tell(printable(line)));
         ExitCode::from(status)

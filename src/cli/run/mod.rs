@@ -90,7 +90,8 @@ pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
     let text = if options.json { report.json(engine.checksum()?) } else { report.sentence() };
     writeln!(io::stdout(), "{text}")?;
     if engine.generation() < last && !engine.is_extinct() {
-        let stop = msg!("run-interrupted", generation = engine.generation().to_string(), last = last.to_string());
+        let stop =
+            msg!("run-interrupted", generation = engine.generation().to_string(), last = last.to_string());
         return Err(if outputs.is_empty() { stop } else { msg!("run-output-kept", stop = stop) }.into());
     }
     Ok(())

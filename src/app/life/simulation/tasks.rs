@@ -163,7 +163,10 @@ impl Desk {
             return Ok(());
         }
         let (world, bounds) = (engine.world(), engine.bounds()?);
-        self.go_on_with(Beginning { engine, about: Arc::clone(&self.machine.about), soup: None }, Some(step))?;
+        self.go_on_with(
+            Beginning { engine, about: Arc::clone(&self.machine.about), soup: None },
+            Some(step),
+        )?;
         (self.origin, self.touched) = (None, true);
         self.outbox.send(Event::Opened { world, view: None, bounds });
         Ok(())
