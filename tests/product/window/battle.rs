@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::desktop::Desktop;
+use super::desktop::{Desktop, Process, eventually};
 use super::driver::Window;
 
 /// Small, because every pixel is drawn by the CPU.
@@ -169,5 +169,24 @@ fn the_demo_goes_on_by_itself_without_records_until_escape() {
     window.expect("page", "menu");
     window.wait("a window again", |probe| probe["fullscreen"] == false);
     assert!(records(&desktop).is_empty());
+    window.quit();
+}
+
+#[test]
+fn the_demo_asks_the_desktop_to_keep_the_screen_on() {
+    let desktop = desktop();
+    let address = format!("unix:path={}", desktop.path("bus").display());
+    let _bus =
+        Process::spawn(desktop.command("dbus-daemon").args(["--session", "--nofork", "--address", &address]));
+    eventually(|| desktop.path("bus").exists().then_some(())).expect("the bus starts");
+    let calls = std::fs::File::create(desktop.path("calls")).unwrap();
+    let _monitor =
+        Process::spawn(desktop.command("dbus-monitor").args(["--address", &address]).stdout(calls));
+    let heard =
+        |text| eventually(|| std::fs::read_to_string(desktop.path("calls")).ok()?.find(text)).is_some();
+    assert!(heard("NameLost"), "the monitor has not started");
+    let mut demo = desktop.lifefield("battle --demo --mute");
+    let window = Window::spawn(&desktop, demo.env("DBUS_SESSION_BUS_ADDRESS", &address));
+    assert!(heard("interface=org.freedesktop.ScreenSaver; member=Inhibit"));
     window.quit();
 }
