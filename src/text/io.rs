@@ -17,6 +17,7 @@ impl From<io::Error> for Message {
             ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => msg!("io-denied"),
             ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => msg!("io-full"),
             ErrorKind::IsADirectory => msg!("io-folder"),
+            ErrorKind::NotADirectory => msg!("io-not-folder"),
             ErrorKind::UnexpectedEof => msg!("io-cut-short"),
             _ => msg!("io-other", cause = error.to_string()),
         })

@@ -6,6 +6,7 @@ io-not-found = Diese Datei oder diesen Ordner gibt es nicht.
 io-denied = Der Zugriff wurde verweigert, oder der Ordner ist schreibgeschützt.
 io-full = Auf dem Datenträger ist kein Platz mehr.
 io-folder = Das ist ein Ordner, keine Datei.
+io-not-folder = Ein Teil dieses Pfads ist eine Datei, kein Ordner.
 io-cut-short = Die Datei endet zu früh. Vielleicht wurde sie abgeschnitten.
 io-other = { $cause }
 

@@ -33,7 +33,7 @@ window-no-display = Es gibt keine Anzeige für ein Fenster. Starten Sie aus eine
 window-not-opened = Das Fenster konnte nicht geöffnet werden: { $cause }
 window-display-failed = Die Verbindung zur Anzeige ist abgebrochen: { $cause }
 window-device-replaced = { $fault } Lifefield macht mit einem neuen Gerät auf { $adapter } weiter.
-window-not-closed = { $cause } Das Fenster bleibt offen, damit Sie die Welt exportieren können (Strg+E). Erneutes Schließen beendet das Programm ohne Speichern.
+window-not-closed = Das Fenster bleibt offen, damit Sie die Welt exportieren können (Strg+E); erneutes Schließen beendet das Programm ohne Speichern. { $cause }
 
 ## Keys
 

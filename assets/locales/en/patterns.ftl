@@ -6,6 +6,7 @@ io-not-found = There is no such file or folder.
 io-denied = Permission is denied, or the folder is read-only.
 io-full = There is no room left on the disk.
 io-folder = This is a folder, not a file.
+io-not-folder = A part of this path is a file, not a folder.
 io-cut-short = The file ends too early. It may have been cut off.
 io-other = { $cause }
 

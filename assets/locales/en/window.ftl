@@ -33,7 +33,7 @@ window-no-display = There is no display to open a window on. Start from a deskto
 window-not-opened = The window could not be opened: { $cause }
 window-display-failed = The connection to the display failed: { $cause }
 window-device-replaced = { $fault } Lifefield carries on with a new device on { $adapter }.
-window-not-closed = { $cause } The window stays open so that you can export the world (Ctrl+E). Close it again to quit without.
+window-not-closed = The window stays open so that you can export the world (Ctrl+E); close it again to quit without saving. { $cause }
 
 ## Keys
 

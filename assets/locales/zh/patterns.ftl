@@ -6,6 +6,7 @@ io-not-found = 找不到该文件或文件夹。
 io-denied = 没有权限，或文件夹为只读。
 io-full = 磁盘空间已满。
 io-folder = 这是文件夹，不是文件。
+io-not-folder = 路径中有一部分是文件，不是文件夹。
 io-cut-short = 文件提前结束，可能已被截断。
 io-other = { $cause }
 

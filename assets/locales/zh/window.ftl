@@ -33,7 +33,7 @@ window-no-display = 没有可用于打开窗口的显示环境。请在桌面会
 window-not-opened = 无法打开窗口：{ $cause }
 window-display-failed = 与显示环境的连接中断：{ $cause }
 window-device-replaced = { $fault }Lifefield 已在 { $adapter } 上重新打开设备并继续运行。
-window-not-closed = { $cause }窗口保持打开，以便导出这个世界（Ctrl+E）。再次关闭将直接退出，不作保存。
+window-not-closed = 窗口保持打开，以便导出这个世界（Ctrl+E）；再次关闭将直接退出，不作保存。{ $cause }
 
 ## Keys
 

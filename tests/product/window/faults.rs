@@ -147,7 +147,7 @@ fn an_autosave_that_fails_keeps_the_window_open_once() {
         window.keys("ctrl+q");
         window.expect_notice("window-not-closed");
         desktop.xdotool(&format!("windowactivate --sync {}", window.id));
-        window.drag_cells(1, &[[9, 9]]);
+        window.drag_cells(1, &[[9, 30]]);
         window.expect("population", 4);
         if is_mended {
             std::fs::remove_file(desktop.path("data")).unwrap();
