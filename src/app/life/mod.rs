@@ -70,8 +70,6 @@ pub struct LifeScreen {
     dialog: Option<Dialog>,
     recording: Option<Recording>,
     saves: Saves,
-    /// The name under which this world was last saved.
-    save_name: Option<String>,
     /// Taken from the worker or the controls, to be dealt with in this frame or the next.
     events: Vec<Event>,
     actions: Vec<Action>,
@@ -109,7 +107,6 @@ impl LifeScreen {
             dialog: None,
             recording: None,
             saves,
-            save_name: None,
             events,
             actions: Vec::new(),
             glided: None,

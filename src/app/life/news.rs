@@ -53,7 +53,6 @@ impl LifeScreen {
                 Event::Notice(severity, message) => cx.notices.notifier.post(severity, message),
                 Event::Opened { world, view, bounds } => {
                     self.enter(world);
-                    self.save_name = None;
                     match view {
                         Some(view) => self.navigator.restore(view),
                         None => self.navigator.introduce(bounds),

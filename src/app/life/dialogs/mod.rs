@@ -62,7 +62,7 @@ pub enum Answer {
 impl Dialog {
     pub fn asking(question: Question, screen: &LifeScreen) -> Self {
         let (world, saves) = (screen.status.world, screen.saves.clone());
-        let name = screen.save_name.as_deref().or(screen.status.about.name.as_deref());
+        let name = screen.status.save_name.as_deref().or(screen.status.about.name.as_deref());
         match question {
             Question::New => Self::New(WorldForm::new(world)),
             Question::Size => Self::Resize(WorldForm::new(world)),
@@ -155,10 +155,7 @@ impl LifeScreen {
         let view = self.navigator.view_to_save();
         match answer {
             Answer::Open(origin) => self.open(origin),
-            Answer::Save(name) => {
-                self.save_name = Some(name.clone());
-                self.task(Task::Save { name, view });
-            }
+            Answer::Save(name) => self.task(Task::Save { name, view }),
             Answer::Export(path) => self.task(Task::Export { path, view }),
             Answer::ExportCensus(path) => {
                 let census = self.simulation.census().clone();

@@ -106,6 +106,8 @@ pub struct Status {
     pub generation: u64,
     pub population: u64,
     pub about: Arc<About>,
+    /// The named save that this world came from, or last went to.
+    pub save_name: Option<String>,
     pub backend: Backend,
     /// See [`TimeMachine::era`].
     pub era: u64,

@@ -72,6 +72,7 @@ pub struct Desk {
     pub outbox: Outbox,
     /// Where the world came from, to open again if there was no room for a checkpoint.
     pub origin: Option<Start>,
+    pub save_name: Option<String>,
     /// Whether the world is the user's work, and so worth an autosave.
     pub touched: bool,
 }
@@ -101,7 +102,8 @@ impl Desk {
                 let saves = self.saves.clone();
                 let saved = self.write(view, |header, source| saves.save(&name, header, source))?;
                 saved.notice.into_iter().for_each(|notice| self.outbox.notify(Severity::Warning, notice));
-                self.outbox.notify(Severity::Info, msg!("life-saved", name = name));
+                self.outbox.notify(Severity::Info, msg!("life-saved", name = name.as_str()));
+                self.save_name = Some(name);
             }
             Task::Export { path, view } => {
                 self.write(view, |header, source| store::export(&path, header, source))?;
@@ -149,6 +151,10 @@ impl Desk {
         let soup = start.soup.filter(|_| start.origin == Origin::Nothing);
         self.go_on_with(Beginning { engine, about: Arc::new(about), soup }, chosen.then_some(step))?;
         (self.origin, self.touched) = (origin, chosen);
+        self.save_name = match start.origin {
+            Origin::Save(name) if name != store::AUTOSAVE => Some(name),
+            _ => None,
+        };
         self.outbox.send(Event::Opened { world, view, bounds });
         notices.into_iter().for_each(|notice| self.outbox.notify(Severity::Warning, notice));
         Ok(())

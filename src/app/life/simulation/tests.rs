@@ -99,6 +99,19 @@ fn only_a_touched_world_becomes_the_autosave() {
 }
 
 #[test]
+fn a_world_knows_the_save_that_it_came_from() {
+    let mut rig = Rig::new(&cpu(), soup(64));
+    for name in ["first", "second"] {
+        rig.task(Task::Save { name: name.into(), view: VIEW });
+        rig.until(|status| status.save_name.as_deref() == Some(name));
+    }
+    for (origin, name) in [(Origin::Save("first".into()), Some("first")), (Origin::Nothing, None)] {
+        rig.task(Task::Open(Opening { start: Start { origin, ..Default::default() }, ..Default::default() }));
+        rig.until(|status| status.save_name.as_deref() == name);
+    }
+}
+
+#[test]
 fn a_failed_open_keeps_the_world_running() {
     let mut rig = Rig::new(&cpu(), soup(64));
     rig.send(Command::ToggleRun);

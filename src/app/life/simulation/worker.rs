@@ -38,7 +38,7 @@ pub struct Worker {
 impl Worker {
     pub fn new(machine: TimeMachine, saves: Saves, outbox: Outbox) -> Self {
         outbox.count(&machine.engine, true);
-        let desk = Desk { machine, saves, outbox, origin: None, touched: false };
+        let desk = Desk { machine, saves, outbox, origin: None, save_name: None, touched: false };
         Self {
             desk,
             waiting: VecDeque::new(),
@@ -58,6 +58,7 @@ impl Worker {
             generation: engine.generation(),
             population: engine.population(),
             about: machine.about.clone(),
+            save_name: self.desk.save_name.clone(),
             backend: engine.backend().clone(),
             era: machine.era,
             running: self.clock.is_some(),
