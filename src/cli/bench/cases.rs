@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Case, golly, legion, life};
+use super::{Case, Trial, golly, legion, life};
 use crate::cli::warn;
 use crate::engine::{Backend, BackendChoice, Cpu, Shape, Simd, Tuning};
 use crate::life::{Edges, Rule, Size, World};
@@ -120,9 +120,9 @@ impl List {
         &mut self,
         name: String,
         baselines: &[&str],
-        measure: impl FnOnce() -> Result<super::Measurement, Message> + 'static,
+        prepare: impl Fn() -> Result<Trial, Message> + 'static,
     ) {
         let baselines = baselines.iter().map(|name| (*name).to_owned()).collect();
-        self.cases.push(Case { name, baselines, measure: Box::new(measure) });
+        self.cases.push(Case { name, baselines, prepare: Box::new(prepare) });
     }
 }

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use super::Measurement;
 use super::life::{SOUP, SOUP_LIFETIME};
+use super::{Facts, Trial};
 use crate::life::{Rule, Size};
 use crate::pattern::rle_text;
 use crate::text::Message;
@@ -15,11 +15,11 @@ pub fn is_installed() -> bool {
 }
 
 /// On the unbounded plane, where QuickLife is fastest. The time to load the file is taken off.
-pub fn quick_life(side: u32) -> Result<Measurement, Message> {
+pub fn quick_life(side: u32) -> Result<Trial, Message> {
     let size = Size { width: side, height: side };
     let mut file = tempfile::Builder::new().suffix(".rle").tempfile()?;
     file.write_all(rle_text(&SOUP.cells(size), Rule::CONWAY).as_bytes())?;
-    let seconds = |generations: u64| {
+    let seconds = move |generations: u64| {
         let started = Instant::now();
         let status = bgolly()
             .args(["-a", "QuickLife", "-q", "-q", "-m", &generations.to_string()])
@@ -31,12 +31,12 @@ pub fn quick_life(side: u32) -> Result<Measurement, Message> {
             Err(io::Error::other(status.to_string()))
         }
     };
-    let measurement = Measurement::of("bgolly, one thread".to_owned(), "cell updates/s", || {
-        Ok::<_, Message>(
-            (size.area() * SOUP_LIFETIME) as f64 / (seconds(SOUP_LIFETIME)? - seconds(0)?).max(1e-6),
-        )
-    })?;
-    Ok(measurement.with("width", side).with("height", side))
+    let facts = Facts::new("bgolly, one thread".to_owned(), "cell updates/s")
+        .with("width", side)
+        .with("height", side);
+    Ok(facts.sampled_by(move || {
+        Ok((size.area() * SOUP_LIFETIME) as f64 / (seconds(SOUP_LIFETIME)? - seconds(0)?).max(1e-6))
+    }))
 }
 
 fn bgolly() -> Command {

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use glam::{UVec2, uvec2};
 
-use super::{Case, Measurement};
+use super::{Case, Facts, Trial};
 use crate::battle::Formation;
 use crate::battle::legion::{Legion, Muster};
 use crate::engine::{Cpu, Simd};
@@ -31,7 +31,7 @@ pub fn cases(shrink: u32) -> Vec<Case> {
         cases.push(Case {
             name: format!("legion/{units}"),
             baselines,
-            measure: Box::new(move || simulation(units / shrink)),
+            prepare: Box::new(move || simulation(units / shrink)),
         });
     }
     for (units, shot, name) in [
@@ -43,7 +43,7 @@ pub fn cases(shrink: u32) -> Vec<Case> {
         cases.push(Case {
             name,
             baselines: Vec::new(),
-            measure: Box::new(move || drawing(units / shrink, shot)),
+            prepare: Box::new(move || drawing(units / shrink, shot)),
         });
     }
     cases
@@ -61,37 +61,40 @@ fn rate(count: u32, mut work: impl FnMut() -> Result<(), Message>) -> Result<f64
     Ok(f64::from(count) / started.elapsed().as_secs_f64())
 }
 
-fn simulation(units: u32) -> Result<Measurement, Message> {
+fn simulation(units: u32) -> Result<Trial, Message> {
     let mut legion = in_battle(units);
     let hardware =
         format!("{}, {} threads", Cpu::new(None, Simd::best())?.name(), rayon::current_num_threads());
-    let mut tick = || {
+    let facts =
+        Facts::new(hardware, "ticks/s").with("units", units).with("state_bytes", legion.state_bytes());
+    let mut tick = move || {
         legion.step();
         Ok(())
     };
-    let measurement = Measurement::of(hardware, "ticks/s", || rate(SAMPLE_TICKS, &mut tick))?;
-    Ok(measurement.with("units", units).with("state_bytes", legion.state_bytes()))
+    Ok(facts.sampled_by(move || rate(SAMPLE_TICKS, &mut tick)))
 }
 
 /// Whole frames, one at a time: composing the quads, uploading and drawing them.
-fn drawing(units: u32, shot: Shot) -> Result<Measurement, Message> {
+fn drawing(units: u32, shot: Shot) -> Result<Trial, Message> {
     let (gpu, legion, stage) = (Gpu::headless()?, in_battle(units), Picture::new(PIXELS));
     let format = wgpu::TextureFormat::Rgba8Unorm;
     let texture = target_texture(&gpu, PIXELS.into(), format).create_view(&Default::default());
     let atlas = Atlas::build(&gpu, stage.pixels_per_unit, &AtomicU32::new(0));
     let (mut renderer, mut panorama) = (SpriteRenderer::new(&gpu, format), Panorama::default());
     let camera = shot.camera(&Sights::of(&legion, None), stage.size);
-    let mut frame = || {
-        panorama.compose(&legion, &View { pixels: PIXELS, camera, lag: 0.5, ambient: 0.0 });
+    let view = View { pixels: PIXELS, camera, lag: 0.5, ambient: 0.0 };
+    panorama.compose(&legion, &view);
+    let facts = Facts::new(gpu.name(), "frames/s")
+        .with("units", units)
+        .with("quads", panorama.troops.len())
+        .with("draw_calls", panorama.layers().len());
+    let mut frame = move || {
+        panorama.compose(&legion, &view);
         let mut encoder = gpu.encoder();
         let target = Target { view: &texture, size: PIXELS, background: panorama.backdrop.background };
         renderer.draw(&mut encoder, &target, &atlas, &panorama.layers());
         gpu.wait(gpu.queue.submit([encoder.finish()]))
     };
     frame()?;
-    let measurement = Measurement::of(gpu.name(), "frames/s", || rate(SAMPLE_FRAMES, &mut frame))?;
-    Ok(measurement
-        .with("units", units)
-        .with("quads", panorama.troops.len())
-        .with("draw_calls", panorama.layers().len()))
+    Ok(facts.sampled_by(move || rate(SAMPLE_FRAMES, &mut frame)))
 }

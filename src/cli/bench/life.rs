@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::Measurement;
+use super::{Facts, Trial};
 use crate::engine::{Backend, Engine, Fill, PasteMode};
 use crate::life::{Cells, Density, Edges, Rule, Size, Soup, World};
 use crate::pattern::Pattern;
@@ -13,9 +13,9 @@ pub const SOUP: Soup = Soup { density: Density::HALF, seed: 1 };
 pub const SOUP_LIFETIME: u64 = 960;
 
 /// Cell updates a second, counting only those that were computed.
-pub fn soup(backend: &Backend, world: World, sample_time: Duration) -> Result<Measurement, Message> {
+pub fn soup(backend: &Backend, world: World, sample_time: Duration) -> Result<Trial, Message> {
     let mut engine = Engine::new(world, backend)?;
-    let seed = |engine: &mut Engine| {
+    let seed = move |engine: &mut Engine| {
         engine.set_generation(0);
         engine.fill(world.size.rect(), Fill::Soup(SOUP))
     };
@@ -27,7 +27,8 @@ pub fn soup(backend: &Backend, world: World, sample_time: Duration) -> Result<Me
     while engine.generation() == 0 {
         engine.advance_for(Engine::FULL_SPEED, Duration::from_millis(1))?;
     }
-    let measurement = Measurement::of(hardware(&engine), "cell updates/s", || {
+    let facts = facts(&engine, "cell updates/s").with("seeding_seconds", seeding.as_secs_f64());
+    Ok(facts.sampled_by(move || {
         let (before, mut time) = (engine.cell_updates(), Duration::ZERO);
         while time < sample_time {
             if engine.generation() >= SOUP_LIFETIME || engine.is_extinct() {
@@ -37,64 +38,57 @@ pub fn soup(backend: &Backend, world: World, sample_time: Duration) -> Result<Me
             engine.advance_for(SOUP_LIFETIME - engine.generation(), sample_time)?;
             time += started.elapsed();
         }
-        Ok::<_, Message>((engine.cell_updates() - before) as f64 / time.as_secs_f64())
-    })?;
-    Ok(described(measurement, &engine).with("seeding_seconds", seeding.as_secs_f64()))
+        Ok((engine.cell_updates() - before) as f64 / time.as_secs_f64())
+    }))
 }
 
 /// A sparse world: the rate should not depend on its size.
-pub fn acorn(backend: &Backend, world: World, generations: u64) -> Result<Measurement, Message> {
+pub fn acorn(backend: &Backend, world: World, generations: u64) -> Result<Trial, Message> {
     let (mut engine, acorn) = (Engine::new(world, backend)?, cells("bo$3bo$2o2b3o!")?);
     let corner = world.size.centre(acorn.size());
-    let measurement = Measurement::of(hardware(&engine), "generations/s", || {
+    let run = move |engine: &mut Engine| {
         engine.clear()?;
         engine.paste(&acorn, corner.col.into(), corner.row.into(), PasteMode::Or)?;
         engine.prepare()?;
         let started = Instant::now();
-        Ok::<_, Message>(engine.advance(generations)? as f64 / started.elapsed().as_secs_f64())
-    })?;
-    Ok(described(measurement, &engine).with("population", engine.population()))
+        Ok(engine.advance(generations)? as f64 / started.elapsed().as_secs_f64())
+    };
+    run(&mut engine)?;
+    Ok(facts(&engine, "generations/s")
+        .with("population", engine.population())
+        .sampled_by(move || run(&mut engine)))
 }
 
 /// A world so small that overhead is all there is to measure. On 40 x 40 the glider would be home
 /// after every pass of 960 generations, and go to sleep.
-pub fn glider(backend: &Backend, sample_time: Duration) -> Result<Measurement, Message> {
+pub fn glider(backend: &Backend, sample_time: Duration) -> Result<Trial, Message> {
     let world = World { size: Size { width: 50, height: 50 }, edges: Edges::Torus, rule: Rule::CONWAY };
     let mut engine = Engine::new(world, backend)?;
     engine.paste(&cells("bo$2bo$3o!")?, 0, 0, PasteMode::Or)?;
     engine.prepare()?;
-    let measurement = Measurement::of(hardware(&engine), "generations/s", || {
+    Ok(facts(&engine, "generations/s").sampled_by(move || {
         let (before, started) = (engine.cell_updates(), Instant::now());
         engine.advance_for(Engine::FULL_SPEED, sample_time)?;
-        Ok::<_, Message>(
-            (engine.cell_updates() - before) as f64
-                / world.size.area() as f64
-                / started.elapsed().as_secs_f64(),
-        )
-    })?;
-    Ok(described(measurement, &engine))
+        Ok((engine.cell_updates() - before) as f64
+            / world.size.area() as f64
+            / started.elapsed().as_secs_f64())
+    }))
 }
 
 fn cells(rle: &str) -> Result<Cells, Message> {
     Ok(Pattern::read(rle.as_bytes(), "benchmark", None)?.cells)
 }
 
-fn hardware(engine: &Engine) -> String {
-    match engine.backend() {
-        Backend::Gpu(gpu, _) if !gpu.is_hardware() => format!("{}, a software adapter", gpu.name()),
-        backend => backend.name(),
-    }
-}
-
-fn described(measurement: Measurement, engine: &Engine) -> Measurement {
-    let world = engine.world();
-    let measurement = match engine.backend() {
-        Backend::Cpu(cpu) => measurement.with("threads", cpu.threads()),
+fn facts(engine: &Engine, unit: &'static str) -> Facts {
+    let (world, name) = (engine.world(), engine.backend().name());
+    let facts = match engine.backend() {
+        Backend::Cpu(cpu) => Facts::new(name, unit).with("threads", cpu.threads()),
         Backend::Gpu(gpu, tuning) => {
-            measurement.with("kernel", tuning.shape_for(gpu, world.size).to_string())
+            let name = if gpu.is_hardware() { name } else { format!("{}, a software adapter", gpu.name()) };
+            Facts::new(name, unit).with("kernel", tuning.shape_for(gpu, world.size).to_string())
         }
     };
-    measurement
+    facts
         .with("backend", engine.backend().kind())
         .with("width", world.size.width)
         .with("height", world.size.height)

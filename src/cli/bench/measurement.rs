@@ -1,47 +1,88 @@
-//! A figure with its spread.
+//! Taking samples, and the figure, spread and ratios that come of them.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
 
-#[derive(Serialize)]
-pub struct Measurement {
-    pub hardware: String,
-    pub unit: &'static str,
-    pub median: f64,
-    pub min: f64,
-    pub max: f64,
-    /// Other facts about the case, such as its memory.
-    #[serde(flatten)]
-    pub details: BTreeMap<&'static str, serde_json::Value>,
+use crate::text::Message;
+
+const SAMPLES: usize = 5;
+
+/// A case that is set up and warm.
+pub struct Trial {
+    facts: Facts,
+    sample: Box<dyn FnMut() -> Result<f64, Message>>,
 }
 
-impl Measurement {
-    pub const SAMPLES: usize = 5;
+#[derive(Serialize)]
+pub struct Facts {
+    pub hardware: String,
+    unit: &'static str,
+    /// Such as the case's memory.
+    #[serde(flatten)]
+    details: BTreeMap<&'static str, serde_json::Value>,
+}
 
-    /// Takes [`Self::SAMPLES`] samples.
-    pub fn of<E>(
-        hardware: String,
-        unit: &'static str,
-        mut sample: impl FnMut() -> Result<f64, E>,
-    ) -> Result<Self, E> {
-        let mut samples = (0..Self::SAMPLES).map(|_| sample()).collect::<Result<Vec<_>, _>>()?;
-        samples.sort_by(f64::total_cmp);
-        let (min, median, max) = (samples[0], samples[Self::SAMPLES / 2], samples[Self::SAMPLES - 1]);
-        Ok(Self { hardware, unit, median, min, max, details: BTreeMap::new() })
+#[derive(Serialize)]
+pub struct Measurement {
+    #[serde(flatten)]
+    pub facts: Facts,
+    median: f64,
+    min: f64,
+    max: f64,
+    pub ratios: Vec<Ratio>,
+}
+
+#[derive(Serialize)]
+pub struct Ratio {
+    pub to: String,
+    pub ratio: f64,
+}
+
+impl Facts {
+    pub fn new(hardware: String, unit: &'static str) -> Self {
+        Self { hardware, unit, details: BTreeMap::new() }
     }
 
     pub fn with(mut self, name: &'static str, value: impl Into<serde_json::Value>) -> Self {
         self.details.insert(name, value.into());
         self
     }
+
+    pub fn sampled_by(self, sample: impl FnMut() -> Result<f64, Message> + 'static) -> Trial {
+        Trial { facts: self, sample: Box::new(sample) }
+    }
+}
+
+impl Trial {
+    /// Each sample is followed at once by one of each baseline, and a ratio is the median over those
+    /// pairs. A machine whose speed drifts then slows both sides alike.
+    pub fn measure(mut self, mut baselines: Vec<(String, Trial)>) -> Result<Measurement, Message> {
+        let (mut samples, mut ratios) = ([0.0; SAMPLES], vec![[0.0; SAMPLES]; baselines.len()]);
+        for (turn, sample) in samples.iter_mut().enumerate() {
+            *sample = (self.sample)()?;
+            for ((_, baseline), ratios) in baselines.iter_mut().zip(&mut ratios) {
+                ratios[turn] = *sample / (baseline.sample)()?;
+            }
+        }
+        let ratios =
+            baselines.into_iter().zip(ratios).map(|((to, _), pairs)| Ratio { to, ratio: spread(pairs)[1] });
+        let [min, median, max] = spread(samples);
+        Ok(Measurement { facts: self.facts, median, min, max, ratios: ratios.collect() })
+    }
+}
+
+/// The least, the median and the greatest.
+fn spread(mut samples: [f64; SAMPLES]) -> [f64; 3] {
+    samples.sort_by(f64::total_cmp);
+    [0, SAMPLES / 2, SAMPLES - 1].map(|rank| samples[rank])
 }
 
 impl fmt::Display for Measurement {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let spread = format!("({} to {})", rate_text(self.min), rate_text(self.max));
-        write!(out, "{:>7} {:<14} {spread:<20}", rate_text(self.median), self.unit)
+        write!(out, "{:>7} {:<14} {spread:<20}", rate_text(self.median), self.facts.unit)
     }
 }
 
@@ -52,4 +93,21 @@ pub fn rate_text(rate: f64) -> String {
     let value = rate / scale;
     let decimals = usize::from(value < 100.0) + usize::from(value < 10.0);
     format!("{value:.decimals$}{prefix}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ratio_is_taken_pair_by_pair() {
+        let trial = |rates: [f64; SAMPLES]| {
+            let mut rates = rates.into_iter();
+            Facts::new("test".to_owned(), "a second").sampled_by(move || Ok(rates.next().unwrap()))
+        };
+        // The machine slows to half between the two samples of the third pair.
+        let baseline = ("plain".to_owned(), trial([10.0, 10.0, 5.0, 5.0, 5.0]));
+        let measured = trial([8.0, 8.0, 8.0, 4.0, 4.0]).measure(vec![baseline]).unwrap();
+        assert_eq!((measured.min, measured.median, measured.ratios[0].ratio), (4.0, 8.0, 0.8));
+    }
 }

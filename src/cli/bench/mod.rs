@@ -8,8 +8,8 @@ mod measurement;
 
 use std::io::{self, Write};
 
-use measurement::Measurement;
 pub use measurement::rate_text;
+use measurement::{Facts, Measurement, Ratio, Trial};
 use serde::Serialize;
 
 use super::{Failure, Shared, warn};
@@ -39,9 +39,20 @@ pub struct Options {
 /// Something to time.
 struct Case {
     name: String,
-    /// The case that it is best compared with.
+    /// The cases that it is compared with.
     baselines: Vec<String>,
-    measure: Box<dyn FnOnce() -> Result<Measurement, Message>>,
+    prepare: Box<dyn Fn() -> Result<Trial, Message>>,
+}
+
+impl Case {
+    /// A baseline that cannot run beside it, as for lack of memory, gives no ratio.
+    fn measure(&self, cases: &[Case]) -> Result<Measurement, Message> {
+        let trial = (self.prepare)()?;
+        let baselines =
+            cases.iter().filter(|case| self.baselines.contains(&case.name) && case.name != self.name);
+        trial
+            .measure(baselines.filter_map(|case| Some((case.name.clone(), (case.prepare)().ok()?))).collect())
+    }
 }
 
 #[derive(Serialize)]
@@ -49,14 +60,6 @@ struct Row {
     name: String,
     #[serde(flatten)]
     measurement: Measurement,
-    /// This median over those of other cases.
-    ratios: Vec<Ratio>,
-}
-
-#[derive(Serialize)]
-struct Ratio {
-    to: String,
-    ratio: f64,
 }
 
 pub fn bench(options: &Options, shared: &Shared) -> Result<(), Failure> {
@@ -66,18 +69,15 @@ pub fn bench(options: &Options, shared: &Shared) -> Result<(), Failure> {
         return Err(Failure::usage("no case has that in its name; try cpu, gpu, acorn, golly or legion"));
     }
     let mut rows = Vec::<Row>::new();
-    for case in cases {
-        let measurement = match (case.measure)() {
+    for case in &cases {
+        let measurement = match case.measure(&cases) {
             Ok(measurement) => measurement,
             Err(cause) => {
-                warn(&msg!("bench-left-out", case = case.name, cause = cause));
+                warn(&msg!("bench-left-out", case = case.name.as_str(), cause = cause));
                 continue;
             }
         };
-        let baselines = rows.iter().filter(|row| case.baselines.contains(&row.name));
-        let ratios = baselines
-            .map(|row| Ratio { to: row.name.clone(), ratio: measurement.median / row.measurement.median });
-        let row = Row { name: case.name, ratios: ratios.collect(), measurement };
+        let row = Row { name: case.name.clone(), measurement };
         if !options.json {
             print(&row, rows.last())?;
         }
@@ -95,9 +95,10 @@ pub fn bench(options: &Options, shared: &Shared) -> Result<(), Failure> {
 
 fn print(row: &Row, previous: Option<&Row>) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    if previous.is_none_or(|previous| previous.measurement.hardware != row.measurement.hardware) {
-        writeln!(out, "{}{}", if previous.is_some() { "\n" } else { "" }, row.measurement.hardware)?;
+    if previous.is_none_or(|previous| previous.measurement.facts.hardware != row.measurement.facts.hardware) {
+        writeln!(out, "{}{}", if previous.is_some() { "\n" } else { "" }, row.measurement.facts.hardware)?;
     }
-    let ratios: String = row.ratios.iter().map(|Ratio { to, ratio }| format!("  {ratio:.2}x {to}")).collect();
+    let ratios: String =
+        row.measurement.ratios.iter().map(|Ratio { to, ratio }| format!("  {ratio:.2}x {to}")).collect();
     writeln!(out, "  {:<34} {}{ratios}", row.name, row.measurement)
 }
