@@ -4,8 +4,9 @@
 // has the 16 cells right of the strip in its low half and the 16 left of it in its high half. The
 // false join in its middle spoils one more cell a generation, so a ring is good for 16.
 //
-// Generated: WORDS, RING, and the kind of world: DEAD_EDGES, RAGGED, BANDED, LOW and NARROW. No
-// branch may depend on uniforms alone, or lavapipe compiles the kernel anew for every submission.
+// Generated: WORDS, RING, and the kind of world: DEAD_EDGES, RAGGED, BANDED, LOW and NARROW, or
+// else INLAND, for tiles whose margins reach no edge and no other band. No branch may depend on
+// uniforms alone, or lavapipe compiles the kernel anew for every submission.
 
 const STRIPS = LINE_WORDS / WORDS;
 alias Ring = array<u32, RING>;
@@ -23,6 +24,9 @@ struct Row {
 }
 
 fn find_row(y: i32) -> Row {
+    if INLAND {
+        return Row(row_offset(u32(y) - band.top), 0);
+    }
     var row = u32(clamp(y, 0, i32(band.height) - 1));
     if !DEAD_EDGES {
         row = u32(select(y, y + i32(band.height), y < 0));
@@ -51,6 +55,9 @@ fn fetch(row: Row, offset: u32) -> u32 {
 
 // The cells of a word that are inside the world.
 fn columns_inside(word: u32) -> u32 {
+    if INLAND {
+        return ~0u;
+    }
     let whole = band.width / 32u;
     return select(select(0u, (1u << (band.width % 32u)) - 1u, word == whole), ~0u, word < whole);
 }
@@ -166,7 +173,7 @@ fn pass_is_valid() -> bool {
 // Returns the union of the stored words. `y` is in this band, or below the world.
 fn store_ring(first: u32, y: u32, ring: Ring) -> u32 {
     var stored = 0u;
-    if y < band.height {
+    if INLAND || y < band.height {
         let offset = row_offset(y - band.top) + word_offset(first);
         for (var j = 0u; j < WORDS; j++) { // unrolled
             let word = ring[j] & columns_inside(first + j);

@@ -103,6 +103,28 @@ fn every_kernel_shape_is_exact_across_buffers() {
     }
 }
 
+/// These worlds are large enough for a second kernel, and too large for the reference.
+#[test]
+fn inland_tiles_agree_with_the_cpu() {
+    let limits = wgpu::Limits { max_storage_buffer_binding_size: 100 * 8448, ..Default::default() };
+    let gpu = Gpu::private_for_tests(limits);
+    // The last tiles are narrower than a margin, just wide enough, or whole.
+    let worlds =
+        [conway(4101, 4128, Edges::Torus), conway(4128, 4111, Edges::Dead), conway(4096, 4096, Edges::Torus)];
+    for (world, shape) in worlds.into_iter().zip(Shape::FOR_SOFTWARE.iter().cycle()) {
+        let outcomes = [cpu(Simd::best()), Backend::Gpu(gpu.clone(), Tuning::Fixed(*shape))].map(|backend| {
+            let mut engine = Engine::new(world, &backend).unwrap();
+            engine.fill(world.size.rect(), Fill::Soup(Soup { density: Density::HALF, seed: 7 })).unwrap();
+            engine.advance(49).unwrap();
+            // Uneven populations show a report that is put down to the wrong tile.
+            engine.fill(Size { width: 3000, height: 2500 }.rect(), Fill::Dead).unwrap();
+            engine.advance(48).unwrap();
+            (engine.population(), engine.checksum().unwrap())
+        });
+        assert_eq!(outcomes[0], outcomes[1], "{world:?}");
+    }
+}
+
 #[test]
 fn the_general_kernel_runs_any_rule_in_any_world() {
     let backend = banded_gpu(Shape::Single);

@@ -9,7 +9,6 @@ use super::layout::{Layouts, TILE_BYTES, TILE_SIDE};
 use crate::engine::memory::ensure_room;
 use crate::engine::tiling::{TileId, Tiling};
 use crate::gpu::{Gpu, bind_buffers};
-
 use crate::text::{Message, msg};
 
 /// Well within what any driver allocates in one piece, and what a `u32` can index.
@@ -29,6 +28,18 @@ pub struct Band {
     pub step: [BindGroup; 2],
     pub census: [BindGroup; 2],
     pub sample: [BindGroup; 2],
+}
+
+impl Band {
+    /// Whether all eight neighbours of one of its tiles are its own, and wide enough for a margin.
+    pub fn is_inland(&self, id: TileId, tiling: Tiling) -> bool {
+        let rect = tiling.rect(id);
+        let (room_right, room_below) =
+            (i64::from(tiling.world.width) - rect.right(), i64::from(tiling.world.height) - rect.bottom());
+        (self.tiles.start + tiling.cols..self.tiles.end - tiling.cols).contains(&id)
+            && rect.col > 0
+            && room_right.min(room_below) >= u32::BITS.into()
+    }
 }
 
 pub fn memory(tiling: Tiling) -> u64 {

@@ -1,10 +1,11 @@
 //! Running a round: its passes and census go to the queue in short submissions, with one wait at the end.
 
 use std::num::NonZero;
+use std::ops::Range;
 
 use wgpu::{BindGroup, Buffer, BufferUsages, CommandEncoder, ComputePipeline};
 
-use super::bands::Bands;
+use super::bands::{Band, Bands};
 use super::kernels::Kernels;
 use super::layout::{JOB_BYTES, Layouts, compile};
 use super::source;
@@ -24,6 +25,13 @@ pub struct Dispatcher {
     results: Buffer,
     staging: Buffer,
     bindings: BindGroup,
+}
+
+/// Neighbours in the list of awake tiles that share a band and a kernel.
+struct Group<'a> {
+    band: &'a Band,
+    pipeline: &'a ComputePipeline,
+    slots: Range<usize>,
 }
 
 /// One dispatch.
@@ -74,15 +82,16 @@ impl Dispatcher {
         round: &Round<'_>,
     ) -> Result<Outcome, Message> {
         let tiling = bands.tiling;
-        let places: Vec<u32> =
-            round.tiles.iter().map(|id| ((id / tiling.cols) << 16) | (id % tiling.cols)).collect();
+        let (order, groups) = group(bands, kernels, round);
+        let place = |id: u32| ((id / tiling.cols) << 16) | (id % tiling.cols);
+        let places: Vec<u32> = order.iter().map(|index| place(round.tiles[*index])).collect();
         gpu.queue.write_buffer(&self.tiles, 0, bytemuck::cast_slice(&places));
         let mut cleared = vec![0; places.len() + 1];
         cleared[0] = if round.stop_when_empty { 0 } else { u32::MAX };
         gpu.queue.write_buffer(&self.results, 0, bytemuck::cast_slice(&cleared));
 
         let (mut waiting, mut load) = (Vec::new(), 0);
-        for job in self.jobs(bands, kernels, round) {
+        for job in self.jobs(&groups, bands.front, kernels, round) {
             if load >= round.tiles_at_a_time || waiting.len() == JOBS_PER_SUBMISSION {
                 gpu.queue.submit([self.encode(gpu, &std::mem::take(&mut waiting)).finish()]);
                 load = 0;
@@ -96,28 +105,30 @@ impl Dispatcher {
             gpu.submit_and_read(encoder, &self.staging, bytes, bytemuck::pod_collect_to_vec::<u8, u32>)?;
 
         let passes = results[0].min(round.passes);
-        let reports =
-            results[1..].iter().map(|word| Report { population: word & 0xff_ffff, changed: word >> 24 != 0 });
+        let mut reports = vec![Report { population: 0, changed: false }; order.len()];
+        for (index, word) in order.into_iter().zip(&results[1..]) {
+            reports[index] = Report { population: word & 0xff_ffff, changed: word >> 24 != 0 };
+        }
         let area: u64 = round.tiles.iter().map(|id| tiling.rect(*id).size.area()).sum();
-        Ok(Outcome {
-            reports: reports.collect(),
-            passes,
-            cell_updates: area * u64::from(passes * round.depth),
-        })
+        Ok(Outcome { reports, passes, cell_updates: area * u64::from(passes * round.depth) })
     }
 
-    /// Every pass over every band, then the census.
-    fn jobs<'a>(&'a self, bands: &'a Bands, kernels: &'a Kernels, round: &Round<'_>) -> Vec<Job<'a>> {
-        let (shape, pipeline) = kernels.for_depth(round.depth);
+    /// Every pass over every group, then the census.
+    fn jobs<'a>(
+        &'a self,
+        groups: &[Group<'a>],
+        front: usize,
+        kernels: &Kernels,
+        round: &Round<'_>,
+    ) -> Vec<Job<'a>> {
+        let (shape, _) = kernels.for_depth(round.depth);
         let (birth, survival) = (kernels.rule().birth_mask().into(), kernels.rule().survival_mask().into());
         let most_tiles = round.tiles_at_a_time.min(MOST_TILES_PER_JOB);
         let mut jobs = Vec::new();
         for (pass, is_census) in (0..round.passes).map(|pass| (pass, false)).chain([(round.passes - 1, true)])
         {
-            let read = (bands.front + pass as usize) % 2;
-            for band in bands.all() {
-                let [start, end] = [band.tiles.start, band.tiles.end]
-                    .map(|id| round.tiles.partition_point(|other| *other < id));
+            let read = (front + pass as usize) % 2;
+            for &Group { band, pipeline, slots: Range { start, end } } in groups {
                 // Equal shares, since a small last job would leave most of the device idle.
                 let share = (end - start).div_ceil((end - start).div_ceil(most_tiles).max(1)).max(1);
                 for first in (start..end).step_by(share) {
@@ -164,4 +175,21 @@ impl Dispatcher {
         drop(pass);
         encoder
     }
+}
+
+/// The indices of the round's tiles in the order in which they are listed for the shaders, and their groups.
+fn group<'a>(bands: &'a Bands, kernels: &'a Kernels, round: &Round<'_>) -> (Vec<usize>, Vec<Group<'a>>) {
+    let (anywhere, inland) = (kernels.for_depth(round.depth).1, kernels.inland(round.depth));
+    let (mut order, mut groups) = (Vec::with_capacity(round.tiles.len()), Vec::new());
+    for band in bands.all() {
+        let [start, end] =
+            [band.tiles.start, band.tiles.end].map(|id| round.tiles.partition_point(|other| *other < id));
+        let is_inland = |index: &usize| inland.is_some() && band.is_inland(round.tiles[*index], bands.tiling);
+        let (inner, outer): (Vec<_>, Vec<_>) = (start..end).partition(is_inland);
+        for (indices, pipeline) in [(inner, inland.unwrap_or(anywhere)), (outer, anywhere)] {
+            groups.push(Group { band, pipeline, slots: order.len()..order.len() + indices.len() });
+            order.extend(indices);
+        }
+    }
+    (order, groups)
 }

@@ -5,11 +5,14 @@ use std::thread::JoinHandle;
 
 use wgpu::ComputePipeline;
 
-use super::layout::{Layouts, compile};
+use super::layout::{Layouts, TILE_SIDE, compile};
 use super::shape::Shape;
-use super::source;
+use super::source::{self, Reach};
 use crate::gpu::Gpu;
-use crate::life::{Rule, World};
+use crate::life::{Edges, Rule, World};
+
+/// Below this many cells, a kernel for inland tiles saves less than it takes to compile.
+const SMALLEST_AREA_WITH_INLAND: u64 = 4096 * 4096;
 
 pub struct Kernels {
     recipe: Recipe,
@@ -31,30 +34,44 @@ struct Recipe {
 struct Tuned {
     rule: Rule,
     deep: ComputePipeline,
+    inland: Option<ComputePipeline>,
     single: ComputePipeline,
 }
 
 impl Recipe {
-    fn compile(&self, shape: Shape, rule: Option<Rule>) -> ComputePipeline {
-        let source = source::step(shape, self.world, self.banded, rule);
-        compile(&self.gpu.device, source, [&self.layouts.step, &self.layouts.job])
+    fn compile(&self, shape: Shape, reach: Reach, rule: Option<Rule>) -> ComputePipeline {
+        compile(&self.gpu.device, source::step(shape, reach, rule), [&self.layouts.step, &self.layouts.job])
+    }
+
+    fn anywhere(&self) -> Reach {
+        Reach::Anywhere { world: self.world, banded: self.banded }
+    }
+
+    /// A software adapter runs the branches for bands and for a ragged seam under a mask, taken or not. A card skips
+    /// them, and would stand mostly idle through a second, small dispatch.
+    fn gains_from_inland(&self) -> bool {
+        let World { size, edges, .. } = self.world;
+        let has_branches = self.banded || (edges == Edges::Torus && !size.width.is_multiple_of(TILE_SIDE));
+        has_branches && size.area() >= SMALLEST_AREA_WITH_INLAND && !self.gpu.is_hardware()
     }
 
     fn tune(&self) -> Tuned {
+        let rule = Some(self.world.rule);
         let [deep, single] =
-            [self.shape, Shape::Single].map(|shape| self.compile(shape, Some(self.world.rule)));
+            [self.shape, Shape::Single].map(|shape| self.compile(shape, self.anywhere(), rule));
+        let inland = self.gains_from_inland().then(|| self.compile(self.shape, Reach::Inland, rule));
         // Some drivers finish compiling only at the first dispatch, which should not count as stepping.
         let mut encoder = self.gpu.encoder();
         let mut pass = encoder.begin_compute_pass(&Default::default());
         self.layouts.bind_empty_world(&self.gpu, &mut pass);
-        for pipeline in [&deep, &single] {
+        for pipeline in [&deep, &single].into_iter().chain(&inland) {
             pass.set_pipeline(pipeline);
             pass.dispatch_workgroups(1, 1, 1);
         }
         drop(pass);
         // A fault stays with the device, and the next round reports it.
         let _ = self.gpu.wait(self.gpu.queue.submit([encoder.finish()]));
-        Tuned { rule: self.world.rule, deep, single }
+        Tuned { rule: self.world.rule, deep, inland, single }
     }
 
     /// lavapipe compiles on the queue, where it would hold up drawing for a second. Compiling on
@@ -74,7 +91,12 @@ impl Recipe {
 impl Kernels {
     pub fn new(gpu: &Gpu, layouts: &Layouts, shape: Shape, world: World, banded: bool) -> Self {
         let recipe = Recipe { gpu: gpu.clone(), layouts: layouts.clone(), shape, world, banded };
-        Self { general: recipe.compile(Shape::Single, None), recipe, tuned: None, compiling: None }
+        Self {
+            general: recipe.compile(Shape::Single, recipe.anywhere(), None),
+            recipe,
+            tuned: None,
+            compiling: None,
+        }
     }
 
     pub fn rule(&self) -> Rule {
@@ -110,6 +132,11 @@ impl Kernels {
             Some(tuned) => (Shape::Single, &tuned.single),
             None => (Shape::Single, &self.general),
         }
+    }
+
+    /// A quicker kernel of the same shape for tiles that are inland, if there is one.
+    pub fn inland(&self, depth: u32) -> Option<&ComputePipeline> {
+        self.tuned.as_ref()?.inland.as_ref().filter(|_| depth > 1)
     }
 
     fn collect(&mut self) {

@@ -17,16 +17,34 @@ pub fn sample() -> String {
     unroll(shaders!("world", "sample"), &[])
 }
 
-/// A kernel without the code that `world` does not need. With no `rule`, it takes any.
-pub fn step(shape: Shape, world: World, banded: bool, rule: Option<Rule>) -> String {
-    let dead_edges = world.edges == Edges::Dead;
-    let kind = [
-        ("DEAD_EDGES", dead_edges),
-        ("RAGGED", !dead_edges && !world.size.width.is_multiple_of(TILE_SIDE)),
-        ("BANDED", banded),
-        ("LOW", world.size.height < 2 * TILE_SIDE),
-        ("NARROW", world.size.width <= u32::BITS),
-    ];
+/// The tiles that a kernel can step.
+#[derive(Clone, Copy)]
+pub enum Reach {
+    Anywhere {
+        world: World,
+        banded: bool,
+    },
+    /// Those whose margins reach no edge and no other band.
+    Inland,
+}
+
+/// A kernel without the code that its tiles do not need. With no `rule`, it takes any.
+pub fn step(shape: Shape, reach: Reach, rule: Option<Rule>) -> String {
+    let kind = match reach {
+        Reach::Anywhere { world: World { size, edges, .. }, banded } => {
+            let ragged = edges == Edges::Torus && !size.width.is_multiple_of(TILE_SIDE);
+            [
+                edges == Edges::Dead,
+                ragged,
+                banded,
+                size.height < 2 * TILE_SIDE,
+                size.width <= u32::BITS,
+                false,
+            ]
+        }
+        Reach::Inland => [false, false, false, false, false, true],
+    };
+    let kind = ["DEAD_EDGES", "RAGGED", "BANDED", "LOW", "NARROW", "INLAND"].into_iter().zip(kind);
     let (kernel, mut constants) = match shape {
         Shape::Single => (shaders!("step_single"), vec![("WORDS", SINGLE_WORDS), ("ROWS", SINGLE_ROWS)]),
         Shape::Column { words, rows, depth, pairs, threads } => (
@@ -44,7 +62,7 @@ pub fn step(shape: Shape, world: World, banded: bool, rule: Option<Rule>) -> Str
     let declarations: String =
         constants.iter().map(|(name, value)| format!("const {name} = {value}u;\n")).collect();
     let parts = [shaders!("world", "job", "adders", "strip"), kernel].concat();
-    let kind = kind.map(|(name, value)| format!("const {name} = {value};\n")).concat();
+    let kind = kind.map(|(name, value)| format!("const {name} = {value};\n")).collect();
     [declarations, kind, next_cells(rule), unroll(&parts, &constants)].concat()
 }
 
@@ -88,9 +106,14 @@ mod tests {
                 .concat();
         let world = World { size, edges: Edges::Torus, rule: Rule::CONWAY };
         for shape in shapes {
-            assert_translates(&step(shape, world, true, Some(world.rule)));
+            assert_translates(&step(shape, Reach::Anywhere { world, banded: true }, Some(world.rule)));
         }
-        let general = step(Shape::Single, World { edges: Edges::Dead, ..world }, false, None);
+        assert_translates(&step(Shape::FOR_SOFTWARE[0], Reach::Inland, Some(world.rule)));
+        let general = step(
+            Shape::Single,
+            Reach::Anywhere { world: World { edges: Edges::Dead, ..world }, banded: false },
+            None,
+        );
         [census(), sample(), general].iter().for_each(|source| assert_translates(source));
     }
 }
