@@ -1,7 +1,7 @@
 //! One generation of the workbench, by bitwise adders.
 //!
-//! Each line's sums of three adjacent cells are computed once. Two lines' sums are added once for
-//! the line above them and the line below. A result is stored where the top left of its
+//! Each line's sums of three adjacent cells are computed once. Two results share a pair of lines, and
+//! the compiler shares the gates that depend on the pair alone. A result is stored where the top left of its
 //! neighbourhood's nine cells was, mirrored across: the picture moves one line up and one cell right
 //! in each generation. That lets it be stepped in place, with shifts in one direction only.
 
@@ -14,7 +14,7 @@ pub const GROUP: usize = 4;
 /// What decides a cell; see [`Lanes::conway`].
 #[derive(Clone, Copy)]
 pub struct Around<V> {
-    pair: [V; 3],
+    pair: [[V; 2]; 2],
     third: [V; 2],
     cell: V,
 }
@@ -49,30 +49,29 @@ impl<V: Lanes> Circuit<V> for Conway {
     }
 }
 
-/// Any rule, as truth tables over the cell and the two low bits of the sum of all nine.
+/// Any rule, as truth tables over the cell and the two low bits of the sum of all nine. Higher sums are given by how
+/// they differ from the lowest four, since flipping a result takes fewer gates than choosing between two.
 #[derive(Clone, Copy)]
 pub struct AnyRule<V> {
     sums_0_to_3: u8,
-    sums_4_to_7: u8,
-    born_of_8: V,
-    survives_7: V,
-    survives_8: V,
+    flips_4_to_7: u8,
+    /// For a dead cell and a live one.
+    flips_8_and_9: [V; 2],
 }
 
 impl<V: Lanes> AnyRule<V> {
     #[inline(always)]
     pub fn new(rule: Rule) -> Self {
-        let table = |first_sum: u32| {
-            let lives = |index: u32| rule.next(index >= 4, (first_sum + index % 4).saturating_sub(index / 4));
-            (0..8).map(|index| u8::from(lives(index)) << index).sum()
+        let flips = [false, true].map(|alive| rule.next(alive, 8) ^ rule.next(alive, 0));
+        let lives = |alive: bool, sum: u32| match sum.checked_sub(alive.into()) {
+            Some(neighbours) => rule.next(alive, neighbours),
+            // A live cell never has a sum of 0, so this entry serves the sum of 8 alone.
+            None => rule.next(true, 7) ^ flips[1],
         };
-        Self {
-            sums_0_to_3: table(0),
-            sums_4_to_7: table(4),
-            born_of_8: V::all(rule.next(false, 8)),
-            survives_7: V::all(rule.next(true, 7)),
-            survives_8: V::all(rule.next(true, 8)),
-        }
+        let table = |first_sum: u32| -> u8 {
+            (0..8).map(|index| u8::from(lives(index >= 4, first_sum + index % 4)) << index).sum()
+        };
+        Self { sums_0_to_3: table(0), flips_4_to_7: table(0) ^ table(4), flips_8_and_9: flips.map(V::all) }
     }
 }
 
@@ -80,15 +79,16 @@ impl<V: Lanes> Circuit<V> for AnyRule<V> {
     #[inline(always)]
     fn next(self, around: [Around<V>; GROUP]) -> [V; GROUP] {
         let cells = each!(i => around[i].cell);
-        let ones = each!(i => around[i].pair[0].xor(around[i].third[0]));
-        let upper = each!(i => V::add(around[i].pair[0].and(around[i].third[0]), around[i].third[1], around[i].pair[1]));
+        let pairs = each!(i => V::add_pair(around[i].pair));
+        let ones = each!(i => pairs[i][0].xor(around[i].third[0]));
+        let upper = each!(i => V::add(pairs[i][0].and(around[i].third[0]), around[i].third[1], pairs[i][1]));
         let twos = each!(i => upper[i][0]);
         let low = look_up(self.sums_0_to_3, cells, twos, ones);
-        let middle = look_up(self.sums_4_to_7, cells, twos, ones);
+        let middle = look_up(self.flips_4_to_7, cells, twos, ones);
         each!(i => {
-            let high = ones[i].choose(self.survives_8, cells[i].choose(self.survives_7, self.born_of_8));
-            let four = around[i].pair[2];
-            upper[i][1].choose(four.choose(high, middle[i]), four.choose(middle[i], low[i]))
+            let (carry, four) = (upper[i][1], pairs[i][2]);
+            let high = cells[i].choose(self.flips_8_and_9[1], self.flips_8_and_9[0]);
+            low[i].xor(carry.xor(four).and(middle[i])).xor(carry.and(four).and(high))
         })
     }
 }
@@ -127,7 +127,7 @@ pub fn generation<V: Lanes>(lines: &mut [Line], count: usize, circuit: impl Circ
         let mut first = 0;
         while let Some(window) = lines[first..].first_chunk_mut::<{ GROUP + 2 }>() {
             let new = each!(i => Summed::of(window, i + 2, word));
-            let (upper, lower) = (middle.plus(new[0]), new[1].plus(new[2]));
+            let (upper, lower) = ([middle.sum, new[0].sum], [new[1].sum, new[2].sum]);
             let next = circuit.next([
                 Around { pair: upper, third: above.sum, cell: middle.cells },
                 Around { pair: upper, third: new[1].sum, cell: new[0].cells },
@@ -157,11 +157,5 @@ impl<V: Lanes> Summed<V> {
         let right = V::load(&words[1..]);
         let [cells, left] = right.moved_right(V::load(words));
         Self { cells, sum: V::add(right, left, cells) }
-    }
-
-    #[inline(always)]
-    fn plus(self, below: Self) -> [V; 3] {
-        let [twos, fours] = V::add(self.sum[0].and(below.sum[0]), self.sum[1], below.sum[1]);
-        [self.sum[0].xor(below.sum[0]), twos, fours]
     }
 }

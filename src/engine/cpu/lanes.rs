@@ -71,14 +71,25 @@ pub trait Lanes: Pod {
         of_b_and_c!(TABLE).xor(of_b_and_c!(TABLE ^ TABLE >> 4).and(a))
     }
 
-    /// Conway's rule, from the three bits of the sum of two rows of three cells, the two bits of
-    /// the third row's sum, and the cell itself. It lives if the nine make 3, or 4 with itself.
+    /// The three bits of the sum of two numbers of two bits.
     #[inline(always)]
-    fn conway(pair: [Self; 3], third: [Self; 2], cell: Self) -> Self {
-        let ones = pair[0].xor(third[0]);
-        let [twos, carry] = Self::add(pair[0].and(third[0]), pair[1], third[1]);
-        let fours = carry.xor(pair[2]);
-        twos.xor(fours).and(ones.xor(fours)).and(ones.or(cell))
+    fn add_pair([upper, lower]: [[Self; 2]; 2]) -> [Self; 3] {
+        let [twos, fours] = Self::add(upper[0].and(lower[0]), upper[1], lower[1]);
+        [upper[0].xor(lower[0]), twos, fours]
+    }
+
+    /// Conway's rule, from the sums of three rows of three cells, and the cell itself, which is in one of the
+    /// `pair`. Ten gates, and four that both rows of the pair share; found by search.
+    #[inline(always)]
+    fn conway([upper, lower]: [[Self; 2]; 2], third: [Self; 2], cell: Self) -> Self {
+        let (ones_differ, twos_differ) = (upper[0].xor(lower[0]), upper[1].xor(lower[1]));
+        let (both_twos, tilt) = (upper[1].and(lower[1]), upper[0].xor(twos_differ));
+        let odd = ones_differ.xor(third[0]);
+        let mixed = ones_differ.or(upper[0].xor(third[0]));
+        // The nine make 1, 2, 5, 6 or 9.
+        let wrong_remainder = twos_differ.xor(third[1]).xor(mixed);
+        let right_range = mixed.or(tilt).xor(both_twos);
+        odd.or(cell).and(right_range).and(wrong_remainder.xor(Self::all(true)))
     }
 }
 

@@ -143,7 +143,8 @@ impl Lanes for Avx512 {
 
     /// Four gates, found by exhaustive search; they rely on the cell being one of the pair's six.
     #[inline(always)]
-    fn conway(pair: [Self; 3], third: [Self; 2], cell: Self) -> Self {
+    fn conway(pair: [[Self; 2]; 2], third: [Self; 2], cell: Self) -> Self {
+        let pair = Self::add_pair(pair);
         let high = Self::look_up::<0x25>(third[1], pair[2], pair[1]);
         let low = Self::look_up::<0x16>(cell, third[0], pair[0]);
         Self::look_up::<0x1c>(Self::look_up::<0x5e>(low, high, cell), high, pair[2])
