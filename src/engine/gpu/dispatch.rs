@@ -105,7 +105,7 @@ impl Dispatcher {
             gpu.submit_and_read(encoder, &self.staging, bytes, bytemuck::pod_collect_to_vec::<u8, u32>)?;
 
         let passes = results[0].min(round.passes);
-        let mut reports = vec![Report { population: 0, changed: false }; order.len()];
+        let mut reports = vec![Report::default(); order.len()];
         for (index, word) in order.into_iter().zip(&results[1..]) {
             reports[index] = Report { population: word & 0xff_ffff, changed: word >> 24 != 0 };
         }

@@ -5,11 +5,11 @@ use std::thread::JoinHandle;
 
 use wgpu::ComputePipeline;
 
-use super::layout::{Layouts, TILE_SIDE, compile};
+use super::layout::{Layouts, compile};
 use super::shape::Shape;
 use super::source::{self, Reach};
 use crate::gpu::Gpu;
-use crate::life::{Edges, Rule, World};
+use crate::life::{Rule, World};
 
 /// Below this many cells, a kernel for inland tiles saves less than it takes to compile.
 const SMALLEST_AREA_WITH_INLAND: u64 = 4096 * 4096;
@@ -50,9 +50,8 @@ impl Recipe {
     /// A software adapter runs the branches for bands and for a ragged seam under a mask, taken or not. A card skips
     /// them, and would stand mostly idle through a second, small dispatch.
     fn gains_from_inland(&self) -> bool {
-        let World { size, edges, .. } = self.world;
-        let has_branches = self.banded || (edges == Edges::Torus && !size.width.is_multiple_of(TILE_SIDE));
-        has_branches && size.area() >= SMALLEST_AREA_WITH_INLAND && !self.gpu.is_hardware()
+        let has_branches = self.banded || source::is_ragged(self.world);
+        has_branches && self.world.size.area() >= SMALLEST_AREA_WITH_INLAND && !self.gpu.is_hardware()
     }
 
     fn tune(&self) -> Tuned {

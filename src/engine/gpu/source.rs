@@ -28,23 +28,25 @@ pub enum Reach {
     Inland,
 }
 
+/// Whether the seam of a torus runs through the last column of tiles.
+pub fn is_ragged(world: World) -> bool {
+    world.edges == Edges::Torus && !world.size.width.is_multiple_of(TILE_SIDE)
+}
+
 /// A kernel without the code that its tiles do not need. With no `rule`, it takes any.
 pub fn step(shape: Shape, reach: Reach, rule: Option<Rule>) -> String {
-    let kind = match reach {
-        Reach::Anywhere { world: World { size, edges, .. }, banded } => {
-            let ragged = edges == Edges::Torus && !size.width.is_multiple_of(TILE_SIDE);
-            [
-                edges == Edges::Dead,
-                ragged,
-                banded,
-                size.height < 2 * TILE_SIDE,
-                size.width <= u32::BITS,
-                false,
-            ]
-        }
-        Reach::Inland => [false, false, false, false, false, true],
+    let (world, banded) = match reach {
+        Reach::Anywhere { world, banded } => (Some(world), banded),
+        Reach::Inland => (None, false),
     };
-    let kind = ["DEAD_EDGES", "RAGGED", "BANDED", "LOW", "NARROW", "INLAND"].into_iter().zip(kind);
+    let kind = [
+        ("DEAD_EDGES", world.is_some_and(|world| world.edges == Edges::Dead)),
+        ("RAGGED", world.is_some_and(is_ragged)),
+        ("BANDED", banded),
+        ("LOW", world.is_some_and(|world| world.size.height < 2 * TILE_SIDE)),
+        ("NARROW", world.is_some_and(|world| world.size.width <= u32::BITS)),
+        ("INLAND", world.is_none()),
+    ];
     let (kernel, mut constants) = match shape {
         Shape::Single => (shaders!("step_single"), vec![("WORDS", SINGLE_WORDS), ("ROWS", SINGLE_ROWS)]),
         Shape::Column { words, rows, depth, pairs, threads } => (
@@ -62,7 +64,7 @@ pub fn step(shape: Shape, reach: Reach, rule: Option<Rule>) -> String {
     let declarations: String =
         constants.iter().map(|(name, value)| format!("const {name} = {value}u;\n")).collect();
     let parts = [shaders!("world", "job", "adders", "strip"), kernel].concat();
-    let kind = kind.map(|(name, value)| format!("const {name} = {value};\n")).collect();
+    let kind = kind.map(|(name, value)| format!("const {name} = {value};\n")).concat();
     [declarations, kind, next_cells(rule), unroll(&parts, &constants)].concat()
 }
 
