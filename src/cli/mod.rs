@@ -74,7 +74,7 @@ struct Shared {
         hide_possible_values = true
     )]
     store: StoreChoice,
-    /// Language of the window, errors and warnings [default: the window's last one, else the system's]
+    /// Language of the window, errors and warnings [default: the system's; the window keeps its last one]
     #[arg(long, global = true, value_name = "en|de|zh", value_parser = language)]
     lang: Option<Language>,
 }
