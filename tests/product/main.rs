@@ -6,6 +6,7 @@ mod golly;
 mod limits;
 mod patterns;
 mod program;
+mod released;
 mod run;
 mod saves;
 mod window;
