@@ -3,12 +3,19 @@
 
 use egui::Key;
 
-use super::legion::controls::{self, CameraOrder};
 use crate::app::bindings::Chord::{Plain, Typed};
 use crate::app::bindings::{Binding, bind};
-use crate::app::help::HelpSection;
 use crate::battle::{Formation, Mode, Side};
-use crate::text::msg;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CameraOrder {
+    Follow,
+    Armies,
+    /// By steps inwards.
+    Zoom(i8),
+    /// By steps to the right and down.
+    Pan(i8, i8),
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
@@ -107,23 +114,4 @@ impl Keys {
     pub fn all(&self) -> impl Iterator<Item = Command> {
         self.listed.iter().chain(&self.others).copied().chain(SOUND)
     }
-}
-
-pub fn help() -> Vec<HelpSection> {
-    let section = |title, commands: &[Command]| {
-        let row = |command: &Command| {
-            (msg!(command.label), command.chords.iter().map(|chord| chord.name()).collect())
-        };
-        HelpSection { title, rows: commands.iter().map(row).collect() }
-    };
-    let mut turns = section(msg!("mode-turns"), &[&SIDES[0], &SIDES[1], SKILLS, START, LOAD, SAVE, NEXT]);
-    turns.rows.insert(0, (msg!("arena-formation"), vec![msg!("key-plain", key = "1–8")]));
-    vec![
-        section(msg!("arena-menu"), &[&MODES[0], &MODES[1], &MODES[2], DEMO, LOAD, LIFE]),
-        section(msg!("mode-realtime"), &[START, RESET, LOAD]),
-        turns,
-        controls::help(),
-        section(msg!("arena-playback"), &[PAUSE, STEP_BACK, STEP, SLOWER, FASTER, REWIND, SKIP, MENU]),
-        HelpSection::of(msg!("arena-sound"), SOUND),
-    ]
 }

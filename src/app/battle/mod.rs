@@ -8,6 +8,8 @@ mod bar;
 mod clock;
 mod contest;
 mod graphics;
+mod help;
+mod keep_awake;
 mod legion;
 mod muster;
 mod overlay;
@@ -16,7 +18,6 @@ mod records;
 mod series;
 mod speaker;
 mod title;
-mod vigil;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -25,12 +26,12 @@ use egui::{CursorIcon, Ui};
 
 use self::actions::{Action, Keys};
 use self::graphics::Graphics;
+use self::keep_awake::KeepAwake;
 use self::overlay::{Overlay, paint_of};
 use self::page::Page;
 use self::records::Records;
 use self::series::{Demo, Series};
 use self::speaker::Speaker;
-use self::vigil::Vigil;
 use super::audio::Sound;
 use super::bindings;
 use super::context::{Context, Request};
@@ -80,7 +81,7 @@ pub struct BattleScreen {
     page: Page,
     series: Series,
     demo: Option<Demo>,
-    vigil: Option<Vigil>,
+    keep_awake: Option<KeepAwake>,
     records: Records,
     graphics: Graphics,
     speaker: Speaker,
@@ -96,7 +97,7 @@ impl BattleScreen {
             page: Page::Menu,
             series: Series::new(launch.setup),
             demo: None,
-            vigil: None,
+            keep_awake: None,
             records: Records::new(&cx.data_dir, launch.record_to),
             graphics: Graphics::new(cx),
             speaker: Speaker::new(cx, launch.mute),
@@ -250,7 +251,7 @@ impl Screen for BattleScreen {
             self.apply(action, cx);
             ui.ctx().request_repaint();
         }
-        self.vigil = self.demo.as_ref().map(|_| self.vigil.take().unwrap_or_else(Vigil::begin));
+        self.keep_awake = self.demo.as_ref().map(|_| self.keep_awake.take().unwrap_or_else(KeepAwake::begin));
         if self.demo.is_some() {
             ui.ctx().set_cursor_icon(CursorIcon::None);
         }
@@ -264,7 +265,7 @@ impl Screen for BattleScreen {
     }
 
     fn help(&self) -> Vec<HelpSection> {
-        actions::help()
+        help::sections()
     }
 
     fn cancel(&mut self, cx: &mut Context) -> bool {

@@ -53,7 +53,7 @@ impl Request {
     }
 }
 
-enum Stage {
+enum FileDialog {
     Starting,
     Native(Job<(Option<PathBuf>, Duration)>),
     BuiltIn(Box<Browser>),
@@ -61,12 +61,15 @@ enum Stage {
 
 pub struct Picker {
     request: Request,
-    stage: Stage,
+    dialog: FileDialog,
 }
 
 impl Picker {
     pub fn open(title: Message, extensions: &'static [&'static str]) -> Self {
-        Self { request: Request { title, extensions, new_name: None, folder: None }, stage: Stage::Starting }
+        Self {
+            request: Request { title, extensions, new_name: None, folder: None },
+            dialog: FileDialog::Starting,
+        }
     }
 
     /// The first extension is the default.
@@ -86,19 +89,20 @@ impl Picker {
 
     pub fn show(&mut self, ui: &Ui, cx: &Context) -> Picked {
         let last_folder = Id::unique(("picker", self.request.title.key()));
-        if let Stage::Starting = self.stage {
+        if let FileDialog::Starting = self.dialog {
             let folder = self.request.folder.take().or_else(|| ui.data(|data| data.get_temp(last_folder)));
             self.request.folder = folder.filter(|folder| folder.is_dir());
             // Tests cannot drive a desktop's dialog.
-            self.stage = if probe::is_on() { self.built_in() } else { Stage::Native(self.ask_desktop(cx)) };
+            self.dialog =
+                if probe::is_on() { self.built_in() } else { FileDialog::Native(self.ask_desktop(cx)) };
         }
-        let picked = match &mut self.stage {
-            Stage::BuiltIn(browser) => browser.show(ui, cx),
-            Stage::Native(job) => {
+        let picked = match &mut self.dialog {
+            FileDialog::BuiltIn(browser) => browser.show(ui, cx),
+            FileDialog::Native(job) => {
                 let answer = job.finished();
                 self.await_desktop(ui, answer)
             }
-            Stage::Starting => Picked::Open,
+            FileDialog::Starting => Picked::Open,
         };
         if let Picked::Chosen(path) = &picked
             && let Some(folder) = path.parent()
@@ -108,8 +112,8 @@ impl Picker {
         picked
     }
 
-    fn built_in(&self) -> Stage {
-        Stage::BuiltIn(Box::new(Browser::new(self.request.clone())))
+    fn built_in(&self) -> FileDialog {
+        FileDialog::BuiltIn(Box::new(Browser::new(self.request.clone())))
     }
 
     fn ask_desktop(&self, cx: &Context) -> Job<(Option<PathBuf>, Duration)> {
@@ -165,7 +169,7 @@ impl Picker {
                 }
             }
         }
-        self.stage = self.built_in();
+        self.dialog = self.built_in();
         ui.ctx().request_repaint();
         Picked::Open
     }

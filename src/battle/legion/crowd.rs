@@ -9,8 +9,8 @@ use std::ops::Range;
 use glam::{IVec2, ivec2};
 use rayon::prelude::*;
 
-use super::soldier::Soldier;
-use super::{BATCH, bytes};
+use super::memory::bytes;
+use super::soldier::{BATCH, Soldier};
 
 const LANES: usize = 8;
 /// Soldiers closer than this push each other away.

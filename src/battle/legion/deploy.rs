@@ -2,8 +2,8 @@
 
 use glam::{IVec2, ivec2};
 
-use super::Muster;
 use super::grid::CELL;
+use super::muster::Muster;
 use super::rules::Rules;
 use super::soldier::Soldier;
 use crate::battle::data::FORMATIONS;

@@ -7,8 +7,8 @@
 use glam::{IVec2, ivec2};
 use rayon::prelude::*;
 
-use super::bytes;
 use super::grid::{CELL, Grid};
+use super::memory::bytes;
 use super::soldier::PACE;
 use crate::battle::Side;
 
@@ -29,14 +29,14 @@ pub struct FrontMap {
     /// Columns and rows, with an empty border.
     patches: IVec2,
     regiment_width: i32,
-    census: Vec<Census>,
+    headcounts: Vec<Headcount>,
     /// Summed-area table of each side's soldiers.
     sums: Vec<[u32; 2]>,
     sides: [SideMap; 2],
 }
 
 #[derive(Clone, Copy, Default)]
-struct Census {
+struct Headcount {
     count: [u16; 2],
     /// Those of them who are hardly moving.
     stuck: [u16; 2],
@@ -71,7 +71,7 @@ impl FrontMap {
         FrontMap {
             patches,
             regiment_width,
-            census: vec![Census::default(); count],
+            headcounts: vec![Headcount::default(); count],
             sums: vec![[0; 2]; count],
             sides: Side::ALL
                 .map(|_| SideMap { travel_time: vec![0; count], orders: vec![Orders::default(); count] }),
@@ -93,15 +93,15 @@ impl FrontMap {
     /// Where an enemy in the same patch stood at the last survey.
     #[inline]
     pub fn quarry(&self, side: Side, position: IVec2) -> Option<IVec2> {
-        let (census, enemy) = (&self.census[self.index(position)], side.enemy().index());
-        (census.count[enemy] > 0).then_some(census.sample[enemy])
+        let (headcount, enemy) = (&self.headcounts[self.index(position)], side.enemy().index());
+        (headcount.count[enemy] > 0).then_some(headcount.sample[enemy])
     }
 
     pub fn survey(&mut self, grid: &Grid, tick: u32) {
         self.take_census(grid);
         let survey = Survey {
             patches: self.patches,
-            census: &self.census,
+            headcounts: &self.headcounts,
             sums: &self.sums,
             sight: (self.regiment_width / (3 * PATCH)).max(1),
             // Regiments hold their course for as long as it takes to march one and a half times their width.
@@ -115,8 +115,8 @@ impl FrontMap {
 
     fn take_census(&mut self, grid: &Grid) {
         let columns = self.patches.x as usize;
-        self.census[columns..].par_chunks_mut(columns).enumerate().for_each(|(row, patches)| {
-            patches.fill(Census::default());
+        self.headcounts[columns..].par_chunks_mut(columns).enumerate().for_each(|(row, patches)| {
+            patches.fill(Headcount::default());
             let top = row as i32 * PATCH / CELL;
             for cell_row in top..top + PATCH / CELL {
                 for soldier in grid.in_row(cell_row, 0..=i32::MAX) {
@@ -129,11 +129,11 @@ impl FrontMap {
                 }
             }
         });
-        for row in (columns..self.census.len()).step_by(columns) {
+        for row in (columns..self.headcounts.len()).step_by(columns) {
             let mut in_row = [0; 2];
             for index in row..row + columns {
                 for (side, in_row) in in_row.iter_mut().enumerate() {
-                    *in_row += u32::from(self.census[index].count[side]);
+                    *in_row += u32::from(self.headcounts[index].count[side]);
                     self.sums[index][side] = self.sums[index - columns][side] + *in_row;
                 }
             }
@@ -142,13 +142,13 @@ impl FrontMap {
 
     pub fn bytes(&self) -> usize {
         let sides = self.sides.iter().map(|map| bytes(&map.travel_time) + bytes(&map.orders));
-        bytes(&self.census) + bytes(&self.sums) + sides.sum::<usize>()
+        bytes(&self.headcounts) + bytes(&self.sums) + sides.sum::<usize>()
     }
 }
 
 struct Survey<'a> {
     patches: IVec2,
-    census: &'a [Census],
+    headcounts: &'a [Headcount],
     sums: &'a [[u32; 2]],
     /// How many patches away soldiers count towards courage.
     sight: i32,
@@ -158,14 +158,14 @@ struct Survey<'a> {
 
 impl Survey<'_> {
     fn solve_travel_time(&self, side: Side, times: &mut [u32]) {
-        for (time, census) in times.iter_mut().zip(self.census) {
-            *time = if census.count[side.enemy().index()] > 0 { 0 } else { UNREACHED };
+        for (time, headcount) in times.iter_mut().zip(self.headcounts) {
+            *time = if headcount.count[side.enemy().index()] > 0 { 0 } else { UNREACHED };
         }
         let (columns, rows) = (self.patches.x as usize, self.patches.y as usize);
         let mut relax = |index: usize| {
             let across = times[index - 1].min(times[index + 1]);
             let down = times[index - columns].min(times[index + columns]);
-            let jam = self.census[index].stuck[side.index()].min(32);
+            let jam = self.headcounts[index].stuck[side.index()].min(32);
             let cost = CROSSING + DELAY_PER_SOLDIER * u32::from(jam);
             times[index] = times[index].min(across.min(down) + step_time(across.abs_diff(down), cost));
         };

@@ -11,7 +11,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use glam::IVec2;
 use rayon::prelude::*;
 
-use super::bytes;
+use super::memory::bytes;
 use super::soldier::{Corpse, Soldier};
 
 /// The side of a cell, and the furthest that a soldier notices another.
@@ -24,11 +24,11 @@ pub struct Grid {
     soldiers: Vec<Soldier>,
     /// Where each cell's soldiers begin; one more entry ends the last cell.
     starts: Vec<u32>,
-    bands: Vec<Band>,
+    bands: Vec<SortBand>,
 }
 
 #[derive(Clone, Default)]
-struct Band {
+struct SortBand {
     cells: Range<usize>,
     /// The soldiers that may have moved into it.
     candidates: Range<usize>,
@@ -41,7 +41,7 @@ impl Grid {
         let cells = size / CELL + 1;
         let count = cells.element_product() as usize;
         let band_cells = BAND_ROWS * cells.x as usize;
-        let band = |first| Band { cells: first..count.min(first + band_cells), ..Band::default() };
+        let band = |first| SortBand { cells: first..count.min(first + band_cells), ..SortBand::default() };
         soldiers.par_sort_unstable_by_key(|soldier| (cell_index(cells.x, soldier.position), soldier.id));
         let bands = (0..count).step_by(band_cells).map(band).collect();
         let mut grid = Grid { cells, soldiers: Vec::new(), starts: vec![0; count + 1], bands };
@@ -123,7 +123,7 @@ fn cell_index(columns: i32, position: IVec2) -> usize {
     (cell.y * columns as u32 + cell.x) as usize
 }
 
-fn totals(bands: &[Band]) -> (usize, usize) {
+fn totals(bands: &[SortBand]) -> (usize, usize) {
     bands.iter().fold((0, 0), |(living, dying), band| (living + band.living, dying + band.dying))
 }
 
@@ -137,7 +137,7 @@ struct Sort<'a> {
 impl Sort<'_> {
     /// Visits the soldiers now in the band, with their wounds and their cell within it.
     #[inline]
-    fn for_each_in(&self, band: &Band, mut visit: impl FnMut(&Soldier, &AtomicU32, usize)) {
+    fn for_each_in(&self, band: &SortBand, mut visit: impl FnMut(&Soldier, &AtomicU32, usize)) {
         for (soldier, wound) in
             self.moved[band.candidates.clone()].iter().zip(&self.wounds[band.candidates.clone()])
         {
@@ -148,7 +148,7 @@ impl Sort<'_> {
         }
     }
 
-    fn count(&self, band: &mut Band, counters: &mut [u32]) {
+    fn count(&self, band: &mut SortBand, counters: &mut [u32]) {
         counters.fill(0);
         let (mut living, mut dying) = (0, 0);
         self.for_each_in(band, |soldier, wound, cell| {
@@ -165,7 +165,7 @@ impl Sort<'_> {
     /// Halves the bands and their outputs until each has its own. `living` begins at `first` of the whole array.
     fn scatter(
         &self,
-        bands: &[Band],
+        bands: &[SortBand],
         first: usize,
         counters: &mut [u32],
         living: &mut [Soldier],
@@ -186,7 +186,7 @@ impl Sort<'_> {
 
     fn scatter_band(
         &self,
-        band: &Band,
+        band: &SortBand,
         first: usize,
         counters: &mut [u32],
         living: &mut [Soldier],

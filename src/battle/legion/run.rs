@@ -1,6 +1,7 @@
 //! A legion battle with its record: written as it is fought, or checked as it is fought again.
 
-use super::{Legion, Muster, Snapshot};
+use super::muster::Muster;
+use super::state::{Legion, Snapshot};
 use crate::battle::Side;
 use crate::text::{Message, msg};
 

@@ -1,5 +1,5 @@
 use super::*;
-use crate::battle::Character;
+use crate::battle::{Character, Formation, Side};
 
 fn muster(seed: u64, units: u32) -> Muster {
     Muster::new(seed, [Formation::CraneWing, Formation::Arrowhead], units)

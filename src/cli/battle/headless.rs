@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use image::{ImageEncoder, RgbaImage, codecs::png::PngEncoder};
 
+use super::fought::Fought;
 use super::report::Report;
 use crate::battle::legion::{LegionRun, Muster};
 use crate::battle::{Mode, Record, Replay, Setup, record};
@@ -61,15 +62,14 @@ fn picture_size(text: &str) -> Result<[u32; 2], String> {
         .ok_or_else(|| format!("give a width and a height from 64 to {MAX_PICTURE_SIDE}, such as 1280x720"))
 }
 
-/// A battle that has gone as far as it will.
-pub enum Fought {
-    Events(Replay),
-    Legion(Box<LegionRun>),
-}
-
 /// Plays `game` if there is one, else a new battle.
-pub fn fight(setup: &Setup, game: Option<Record>, options: &super::Options) -> Result<(), Failure> {
-    let limits = &options.limits;
+pub fn fight(
+    setup: &Setup,
+    game: Option<Record>,
+    limits: &Options,
+    record_to: Option<&Path>,
+    as_json: bool,
+) -> Result<(), Failure> {
     let last_tick = limits.max_ticks.and_then(|ticks| ticks.try_into().ok()).unwrap_or(u32::MAX);
     let mut started = Instant::now();
     let mut fought = match game {
@@ -86,13 +86,13 @@ pub fn fight(setup: &Setup, game: Option<Record>, options: &super::Options) -> R
         }
     }
     let mut report = Report::of(&fought, started.elapsed());
-    if let Some(path) = &options.record {
+    if let Some(path) = record_to {
         report.record = Some(save(&fought, path)?.display().to_string());
     }
     if let Some(path) = &limits.screenshot {
         write_png(&picture(&fought, limits)?, path)?;
     }
-    Ok(writeln!(io::stdout(), "{}", if options.json { report.json() } else { report.to_string() })?)
+    Ok(writeln!(io::stdout(), "{}", if as_json { report.json() } else { report.to_string() })?)
 }
 
 fn march(run: &mut LegionRun, last_tick: u32) -> Result<(), Message> {

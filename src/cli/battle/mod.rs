@@ -1,5 +1,6 @@
 //! `lifefield battle`: its options, and the choice between the window and a headless battle.
 
+mod fought;
 mod headless;
 mod report;
 
@@ -143,7 +144,8 @@ pub fn battle(options: Options, shared: &Shared) -> Result<(), Failure> {
         if games.len() > 1 && options.game.is_none() {
             warn(&msg!("replay-first-game", count = games.len()));
         }
-        return headless::fight(&setup, games.into_iter().next(), &options);
+        let game = games.into_iter().next();
+        return headless::fight(&setup, game, &options.limits, options.record.as_deref(), options.json);
     }
     let first = match options.demo {
         true => FirstPage::Demo,

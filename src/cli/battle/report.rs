@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::headless::Fought;
+use super::fought::Fought;
 use crate::battle::legion::Legion;
 use crate::battle::{Formation, Mode, Replay, Side};
 use crate::text::{Language, printable};

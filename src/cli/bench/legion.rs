@@ -13,7 +13,7 @@ use crate::gpu::Gpu;
 use crate::render::sprites::{Atlas, SpriteRenderer, Target};
 use crate::render::target_texture;
 use crate::scene::Picture;
-use crate::scene::legion::{Panorama, Shot, Sights, View};
+use crate::scene::legion::{Panorama, Shot, Sights, Viewpoint};
 use crate::text::Message;
 
 /// By then the lines have met and the ranks behind them are crowding.
@@ -82,7 +82,7 @@ fn drawing(units: u32, shot: Shot) -> Result<Trial, Message> {
     let atlas = Atlas::build(&gpu, stage.pixels_per_unit, &AtomicU32::new(0));
     let (mut renderer, mut panorama) = (SpriteRenderer::new(&gpu, format), Panorama::default());
     let camera = shot.camera(&Sights::of(&legion, None), stage.size);
-    let view = View { pixels: PIXELS, camera, lag: 0.5, ambient: 0.0 };
+    let view = Viewpoint { pixels: PIXELS, camera, lag: 0.5, ambient: 0.0 };
     panorama.compose(&legion, &view);
     let facts = Facts::new(gpu.name(), "frames/s")
         .with("units", units)

@@ -26,7 +26,7 @@ pub const TICKS_PER_SECOND: f32 = 30.0;
 
 /// How to look at a battle in one frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct View {
+pub struct Viewpoint {
     pub pixels: UVec2,
     pub camera: Camera,
     /// How far before the legion's tick the picture is, from 0 to 1 tick.
@@ -49,7 +49,7 @@ impl Default for Panorama {
 }
 
 impl Panorama {
-    pub fn compose(&mut self, legion: &Legion, view: &View) {
+    pub fn compose(&mut self, legion: &Legion, view: &Viewpoint) {
         self.backdrop = Picture::new(view.pixels);
         let lens = view.camera.lens(self.backdrop.size);
         let mood = Mood::of_seed(Some(legion.muster().seed));
@@ -80,7 +80,7 @@ pub fn screenshot(run: &LegionRun, shot: Shot, size: [u32; 2]) -> Result<RgbaIma
     let camera = shot.camera(&Sights::of(legion, None), front.size);
     let ambient = legion.tick() as f32 / TICKS_PER_SECOND;
     let mut panorama = Panorama::default();
-    panorama.compose(legion, &View { pixels: size.into(), camera, lag: 0.0, ambient });
+    panorama.compose(legion, &Viewpoint { pixels: size.into(), camera, lag: 0.0, ambient });
     draw_standings(&mut front, &Standings::of(run), ambient);
     let atlas = Atlas::build(&gpu, front.pixels_per_unit, &AtomicU32::new(0));
     let [backdrop, troops] = panorama.layers();

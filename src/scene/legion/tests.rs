@@ -17,8 +17,13 @@ fn stage() -> Vec2 {
     Picture::new(PIXELS).size
 }
 
-fn view(legion: &Legion, shot: Shot) -> View {
-    View { pixels: PIXELS, camera: shot.camera(&Sights::of(legion, None), stage()), lag: 0.0, ambient: 0.0 }
+fn view(legion: &Legion, shot: Shot) -> Viewpoint {
+    Viewpoint {
+        pixels: PIXELS,
+        camera: shot.camera(&Sights::of(legion, None), stage()),
+        lag: 0.0,
+        ambient: 0.0,
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use egui::Key;
 use glam::{Vec2, vec2};
 
-use crate::app::battle::actions::Action;
+use crate::app::battle::actions::{Action, CameraOrder};
 use crate::app::battle::overlay::{Overlay, Type};
 use crate::app::bindings::Chord::{Plain, Typed};
 use crate::app::bindings::{Binding, bind};
@@ -13,16 +13,6 @@ use crate::battle::{Mode, Setup};
 use crate::gpu::Gpu;
 use crate::scene::palette;
 use crate::text::msg;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum CameraOrder {
-    Follow,
-    Armies,
-    /// By steps inwards.
-    Zoom(i8),
-    /// By steps to the right and down.
-    Pan(i8, i8),
-}
 
 pub const CAMERA: &[Binding<Action>] = &[
     bind(Action::Camera(CameraOrder::Zoom(-1)), "legion-zoom-out", &[Typed('['), Plain(Key::PageDown)]),

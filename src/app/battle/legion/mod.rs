@@ -1,18 +1,18 @@
-//! A legion battle on screen. This is its playback; [`theatre`] fights it and composes the pictures.
+//! A legion battle on screen. This is its playback; [`frame_thread`] fights it and composes the pictures.
 
+mod camera_control;
 pub mod controls;
+mod frame_thread;
 mod keyframes;
-mod operator;
-mod theatre;
 
 use std::time::Duration;
 
 use glam::vec2;
 use serde_json::{Value, json};
 
+use self::camera_control::CameraControl;
 use self::controls::{CAMERA, PANS};
-use self::operator::Operator;
-use self::theatre::{Cue, Frame, Theatre};
+use self::frame_thread::{Cue, Frame, FrameThread};
 use super::actions::{self, Action, Keys};
 use super::clock::Clock;
 use super::overlay::{Overlay, Type};
@@ -32,8 +32,8 @@ pub struct Campaign {
     /// `None` for a record.
     pub setup: Option<Setup>,
     muster: Muster,
-    theatre: Theatre,
-    operator: Operator,
+    frame_thread: FrameThread,
+    camera_control: CameraControl,
     clock: Clock,
     started: bool,
     /// Playback has seen the last frame. The end counts only from then, when the screen records it.
@@ -54,22 +54,22 @@ impl Campaign {
         let muster = Muster::of(&setup);
         // A front grows with the root of the armies, and so does the time that it takes to wear them down.
         let length = 250.0 + 16.0 * (muster.units as f32).sqrt();
-        let theatre = Theatre::open(move || Ok(LegionRun::fight(muster)));
-        Campaign { setup: Some(setup), started: false, ..Campaign::playing(muster, theatre, length) }
+        let frame_thread = FrameThread::open(move || Ok(LegionRun::fight(muster)));
+        Campaign { setup: Some(setup), started: false, ..Campaign::playing(muster, frame_thread, length) }
     }
 
     /// A record, playing.
     pub fn watch(record: LegionRecord) -> Campaign {
         let length = record.checkpoints.last().map_or(0, |last| last.tick).max(1) as f32;
-        Campaign::playing(record.muster, Theatre::open(move || LegionRun::replay(record)), length)
+        Campaign::playing(record.muster, FrameThread::open(move || LegionRun::replay(record)), length)
     }
 
-    fn playing(muster: Muster, theatre: Theatre, length: f32) -> Campaign {
+    fn playing(muster: Muster, frame_thread: FrameThread, length: f32) -> Campaign {
         Campaign {
             setup: None,
             muster,
-            theatre,
-            operator: Operator::default(),
+            frame_thread,
+            camera_control: CameraControl::default(),
             clock: Clock::default(),
             started: true,
             concluded: false,
@@ -81,12 +81,12 @@ impl Campaign {
     }
 
     fn standings(&self) -> Option<&Standings> {
-        self.theatre.frame().map(|frame| &frame.standings)
+        self.frame_thread.frame().map(|frame| &frame.standings)
     }
 
     /// The record of a battle that is shown at its end.
     pub fn record(&self) -> Option<&LegionRecord> {
-        self.theatre.frame()?.record.as_ref()
+        self.frame_thread.frame()?.record.as_ref()
     }
 
     pub fn is_waiting(&self) -> bool {
@@ -94,7 +94,7 @@ impl Campaign {
     }
 
     pub fn is_over(&self) -> bool {
-        (self.concluded && self.record().is_some()) || self.theatre.failure().is_some()
+        (self.concluded && self.record().is_some()) || self.frame_thread.failure().is_some()
     }
 
     pub fn is_paused(&self) -> bool {
@@ -105,7 +105,7 @@ impl Campaign {
         use actions::*;
         let (mut listed, mut others) = match () {
             _ if !self.started => (vec![START], vec![]),
-            _ if self.theatre.failure().is_some() => (vec![NEXT, LOAD], vec![]),
+            _ if self.frame_thread.failure().is_some() => (vec![NEXT, LOAD], vec![]),
             _ if self.is_over() => (vec![NEXT, LOAD, AGAIN], vec![STEP_BACK]),
             _ if self.clock.paused => (vec![RESUME, STEP_BACK, STEP, SKIP], vec![SLOWER, FASTER, REWIND]),
             _ => (vec![PAUSE, SLOWER, FASTER, SKIP], vec![STEP_BACK, STEP, REWIND]),
@@ -125,7 +125,7 @@ impl Campaign {
             Action::Seek(0.0) if self.is_over() => (self.sought, self.clock.paused) = (Some(0.0), false),
             Action::Seek(1.0..) => self.sought = Some(f32::INFINITY),
             Action::Seek(share) => self.sought = Some((share * self.length).round()),
-            Action::Camera(order) => self.operator.obey(order),
+            Action::Camera(order) => self.camera_control.obey(order),
             _ => {}
         }
         self.clock.apply(action);
@@ -135,7 +135,7 @@ impl Campaign {
     pub fn advance(&mut self, seconds: f32) -> Vec<Sound> {
         self.concluded = self.record().is_some();
         let fighting = self.started && !self.is_over();
-        self.operator.advance(seconds, fighting, self.theatre.frame().map(|frame| &frame.sights));
+        self.camera_control.advance(seconds, fighting, self.frame_thread.frame().map(|frame| &frame.sights));
         if fighting && self.sought.is_none() {
             self.time += self.clock.scale(seconds) * TICKS_PER_SECOND;
         }
@@ -162,9 +162,9 @@ impl Campaign {
         }
     }
 
-    /// Takes the theatre's newest frame, and asks it for the next.
+    /// Takes the thread's newest frame, and asks it for the next.
     fn exchange_frames(&mut self, overlay: &Overlay, ambient: f32) {
-        if let Some(Frame { cue, standings, record, .. }) = self.theatre.receive() {
+        if let Some(Frame { cue, standings, record, .. }) = self.frame_thread.receive() {
             let tick = standings.tick() as f32;
             let on_time = tick == cue.time.ceil() && record.is_none();
             // A machine that cannot keep up plays more slowly.
@@ -174,30 +174,30 @@ impl Campaign {
             self.sought.take_if(|sought| *sought == cue.time && (on_time || record.is_some()));
             self.length = if record.is_some() { tick.max(1.0) } else { self.length.max(tick + 1.0) };
         }
-        self.theatre.request(Cue {
+        self.frame_thread.request(Cue {
             time: self.sought.unwrap_or(self.time),
             seeking: self.sought.is_some(),
             pixels: (overlay.picture.size * overlay.picture.pixels_per_unit).round().as_uvec2(),
-            camera: self.operator.camera(),
+            camera: self.camera_control.camera(),
             ambient,
         });
-        if self.theatre.is_busy() && (self.is_paused() || self.sought.is_some()) {
+        if self.frame_thread.is_busy() && (self.is_paused() || self.sought.is_some()) {
             overlay.ui.ctx().request_repaint_after(Duration::from_millis(10));
         }
     }
 
     /// What goes under the overlay's picture.
     pub fn layers(&self) -> Option<[Layer<'_>; 2]> {
-        self.theatre.frame().map(|frame| frame.panorama.layers())
+        self.frame_thread.frame().map(|frame| frame.panorama.layers())
     }
 
     /// `footnote` goes under the result.
     pub fn show(&mut self, overlay: &mut Overlay, ambient: f32, footnote: Option<Message>) {
-        if let Some(frame) = self.theatre.frame() {
-            self.operator.handle(overlay, frame, self.is_paused());
+        if let Some(frame) = self.frame_thread.frame() {
+            self.camera_control.handle(overlay, frame, self.is_paused());
         }
         self.exchange_frames(overlay, ambient);
-        if let Some(frame) = self.theatre.frame() {
+        if let Some(frame) = self.frame_thread.frame() {
             overlay.picture.background = frame.panorama.backdrop.background;
             scene::draw_standings(overlay.picture, &frame.standings, ambient);
             if frame.record.is_some() {
@@ -205,7 +205,7 @@ impl Campaign {
             }
         }
         let centre = overlay.picture.size * vec2(0.5, 0.4);
-        if let Some(failure) = self.theatre.failure() {
+        if let Some(failure) = self.frame_thread.failure() {
             overlay.plaque(centre, vec2(1400.0, 130.0), palette::LACQUER);
             overlay.text(failure, centre, Type::new(30.0, palette::CREAM).within(1300.0));
         } else if self.started && overlay.attended {
@@ -241,8 +241,8 @@ impl Campaign {
             "tick": self.standings().map(Standings::tick),
             "strength": self.standings().map(Standings::strength),
             "winner": self.standings().and_then(|standings| standings.winner).map(Side::key),
-            "diverged": self.theatre.failure().is_some(),
-            "camera": self.operator.report(),
+            "diverged": self.frame_thread.failure().is_some(),
+            "camera": self.camera_control.report(),
         })
     }
 }

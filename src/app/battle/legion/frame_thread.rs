@@ -10,7 +10,7 @@ use glam::{UVec2, Vec2};
 use super::keyframes::Keyframes;
 use crate::battle::legion::{LegionRecord, LegionRun};
 use crate::scene::Picture;
-use crate::scene::legion::{Camera, Panorama, Shot, Sights, Standings, View};
+use crate::scene::legion::{Camera, Panorama, Shot, Sights, Standings, Viewpoint};
 use crate::text::Message;
 
 /// How long to simulate before showing how far the battle has got, when playing and when seeking.
@@ -42,7 +42,7 @@ pub struct Frame {
     pub record: Option<LegionRecord>,
 }
 
-pub struct Theatre {
+pub struct FrameThread {
     cues: Sender<(Cue, Panorama)>,
     frames: Receiver<Result<Frame, Message>>,
     frame: Option<Frame>,
@@ -51,15 +51,15 @@ pub struct Theatre {
     failure: Option<Message>,
 }
 
-impl Theatre {
+impl FrameThread {
     /// `begin` runs on the thread, which ends when this is dropped.
-    pub fn open(begin: impl FnOnce() -> Result<LegionRun, Message> + Send + 'static) -> Theatre {
+    pub fn open(begin: impl FnOnce() -> Result<LegionRun, Message> + Send + 'static) -> FrameThread {
         let ((cues, orders), (results, frames)) = (mpsc::channel(), mpsc::channel());
         std::thread::spawn(move || {
             let performance = begin().and_then(|run| {
-                let mut stage = Stage { keyframes: Keyframes::new(run.legion()), run, fray: None };
+                let mut composer = FrameComposer { keyframes: Keyframes::new(run.legion()), run, fray: None };
                 orders.into_iter().try_for_each(|(cue, panorama)| {
-                    _ = results.send(Ok(stage.perform(cue, panorama)?));
+                    _ = results.send(Ok(composer.compose(cue, panorama)?));
                     Ok(())
                 })
             });
@@ -67,7 +67,7 @@ impl Theatre {
                 _ = results.send(Err(failure));
             }
         });
-        Theatre { cues, frames, frame: None, spare: Some(Panorama::default()), failure: None }
+        FrameThread { cues, frames, frame: None, spare: Some(Panorama::default()), failure: None }
     }
 
     /// The newest frame.
@@ -102,15 +102,15 @@ impl Theatre {
     }
 }
 
-struct Stage {
+struct FrameComposer {
     run: LegionRun,
     keyframes: Keyframes,
     /// The fighting that the camera would follow.
     fray: Option<Vec2>,
 }
 
-impl Stage {
-    fn perform(&mut self, cue: Cue, mut panorama: Panorama) -> Result<Frame, Message> {
+impl FrameComposer {
+    fn compose(&mut self, cue: Cue, mut panorama: Panorama) -> Result<Frame, Message> {
         let (run, wanted) = (&mut self.run, cue.time.ceil() as u32);
         if wanted < run.legion().tick() {
             run.rewind(self.keyframes.last_until(wanted));
@@ -126,7 +126,7 @@ impl Stage {
         let camera =
             cue.camera.unwrap_or_else(|| Shot::Armies.camera(&sights, Picture::new(cue.pixels).size));
         let lag = (legion.tick() as f32 - cue.time).clamp(0.0, 1.0);
-        panorama.compose(legion, &View { pixels: cue.pixels, camera, lag, ambient: cue.ambient });
+        panorama.compose(legion, &Viewpoint { pixels: cue.pixels, camera, lag, ambient: cue.ambient });
         let record = run.is_over().then(|| run.record());
         Ok(Frame {
             cue,

@@ -4,8 +4,8 @@ use egui::{CursorIcon, Event, MouseWheelUnit, Rect};
 use glam::{Vec2, vec2};
 use serde_json::{Value, json};
 
-use super::controls::CameraOrder;
-use super::theatre::Frame;
+use super::frame_thread::Frame;
+use crate::app::battle::actions::CameraOrder;
 use crate::app::battle::overlay::Overlay;
 use crate::scene::legion::{Camera, Director, FOOT, Shot, Sights};
 
@@ -25,7 +25,7 @@ enum Hand {
 }
 
 #[derive(Default)]
-pub struct Operator {
+pub struct CameraControl {
     hand: Hand,
     director: Director,
     /// `None` until a frame shows the whole armies.
@@ -36,7 +36,7 @@ pub struct Operator {
     held: Option<Vec2>,
 }
 
-impl Operator {
+impl CameraControl {
     pub fn camera(&self) -> Option<Camera> {
         self.camera
     }

@@ -3,12 +3,12 @@
 use std::sync::mpsc;
 
 /// Lasts until it is dropped. Where the desktop does not offer this, nothing happens.
-pub struct Vigil {
+pub struct KeepAwake {
     _ends_when_dropped: mpsc::Sender<()>,
 }
 
-impl Vigil {
-    pub fn begin() -> Vigil {
+impl KeepAwake {
+    pub fn begin() -> KeepAwake {
         let (sender, ended) = mpsc::channel();
         // Asking the desktop can block, and Windows ties the request to the thread that made it.
         std::thread::spawn(move || {
@@ -18,6 +18,6 @@ impl Vigil {
                 ended.recv().unwrap_or_default();
             }
         });
-        Vigil { _ends_when_dropped: sender }
+        KeepAwake { _ends_when_dropped: sender }
     }
 }

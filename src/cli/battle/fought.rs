@@ -1,0 +1,10 @@
+//! What a headless battle leaves to be recorded, pictured and reported.
+
+use crate::battle::Replay;
+use crate::battle::legion::LegionRun;
+
+/// A battle that has gone as far as it will.
+pub enum Fought {
+    Events(Replay),
+    Legion(Box<LegionRun>),
+}
