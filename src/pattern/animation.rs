@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Shades;
-use super::write::Source;
+use super::source::Source;
 use crate::life::Rect;
 
 /// Larger areas are shrunk to this many pixels a side, and smaller ones magnified towards half of it.

@@ -9,7 +9,7 @@ use crate::text::{Message, bytes, msg};
 
 const SIDE: i64 = BLOCK_SIDE as i64;
 /// The most memory that the cells of a pattern may take.
-const MAX_MEMORY: u64 = 1 << 30;
+pub const MAX_MEMORY: u64 = 1 << 30;
 pub const MAX_BLOCKS: u64 = MAX_MEMORY / size_of::<Block>() as u64;
 
 pub fn too_wide() -> Message {
@@ -90,7 +90,7 @@ impl Canvas {
 
 /// The quick way to fill a canvas row by row from (0, 0): a row of blocks is gathered at a time.
 #[derive(Default)]
-pub struct Band {
+pub struct RowFiller {
     block_row: u64,
     blocks: Vec<Option<Box<Block>>>,
     /// Long runs are not written out word by word. A bit here marks a line whose words turn all
@@ -100,7 +100,7 @@ pub struct Band {
     line: usize,
 }
 
-impl Band {
+impl RowFiller {
     /// Makes `row` the one that cells are added to.
     pub fn go_to(&mut self, row: u64, canvas: &mut Canvas) -> Result<(), Message> {
         if row > MAX_SIDE.into() {

@@ -7,8 +7,10 @@ use crate::text::{Message, msg, printable};
 
 /// Comments past this many bytes are dropped.
 const MAX_COMMENT_BYTES: usize = 1 << 16;
-/// Coordinates and generations stay below this, so that sums of them cannot overflow.
+/// Coordinates stay below this, so that sums of them cannot overflow.
 const MAX_NUMBER: u64 = 1 << 61;
+/// Goes before a plaintext comment that would otherwise be read as the name, the author or the rule.
+const COMMENT_LABEL: &str = "Comment:";
 
 #[derive(Default)]
 pub struct Draft {
@@ -46,8 +48,8 @@ impl Draft {
 
     pub fn set_generation(&mut self, text: &str) {
         match text.trim().replace(',', "").parse() {
-            Ok(generation @ 0..MAX_NUMBER) => self.generation = generation,
-            _ => self.notice(msg!("pattern-generation-dropped")),
+            Ok(generation) => self.generation = generation,
+            Err(_) => self.notice(msg!("pattern-generation-dropped")),
         }
     }
 
@@ -107,7 +109,10 @@ impl Draft {
             Some(("Rule", rule)) if rule.parse::<RuleText>().is_ok() || rule.contains('/') => {
                 self.set_rule(rule)?;
             }
-            _ => self.comment(text.trim()),
+            _ => {
+                let escaped = text.trim().strip_prefix(COMMENT_LABEL).filter(|rest| looks_labelled(rest));
+                self.comment(escaped.unwrap_or(text).trim());
+            }
         }
         Ok(())
     }
@@ -150,6 +155,19 @@ impl Draft {
             notices: self.notices,
         })
     }
+}
+
+/// Whether `text` starts with a label of plaintext, after any number of [`COMMENT_LABEL`]s.
+fn looks_labelled(mut text: &str) -> bool {
+    while let Some(rest) = text.trim_start().strip_prefix(COMMENT_LABEL) {
+        text = rest;
+    }
+    text.split_once(':').is_some_and(|(label, _)| ["Name", "Author", "Rule"].contains(&label.trim()))
+}
+
+/// What to write after a `!` for [`Draft::take_remark`] to give back `comment`.
+pub fn escaped_remark(comment: &str) -> String {
+    if looks_labelled(comment) { format!("{COMMENT_LABEL} {comment}") } else { comment.to_owned() }
 }
 
 /// Whether `line` only marks the start or the end of code in a forum post.

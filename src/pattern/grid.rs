@@ -1,12 +1,12 @@
 //! A whole world as `0` and `1`: a row a line, or the Swing program's 10,000 digits on one line.
 
-use super::canvas::Band;
+use super::canvas::RowFiller;
 use super::draft::{Draft, unexpected};
 use super::lines::Lines;
 use crate::life::{Edges, Size};
 use crate::text::{Message, msg};
 
-const SWING_SIDE: usize = 100;
+pub const SWING_SIDE: usize = 100;
 /// Spreadsheets put these between the digits.
 const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];
 
@@ -29,15 +29,15 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         }
         (digits, _) => digits,
     };
-    let (mut band, mut height) = (Band::default(), 0);
+    let (mut filler, mut height) = (RowFiller::default(), 0);
     let mut add_row = |digits: &[u8], draft: &mut Draft| {
         if digits.len() != width {
             return Err(msg!("pattern-grid-ragged", found = digits.len(), expected = width));
         }
-        band.go_to(height, &mut draft.canvas)?;
+        filler.go_to(height, &mut draft.canvas)?;
         height += 1;
         for (index, digits) in digits.chunks(64).enumerate() {
-            band.add_word(index, digits.iter().rfold(0, |word, digit| word << 1 | u64::from(digit & 1)));
+            filler.add_word(index, digits.iter().rfold(0, |word, digit| word << 1 | u64::from(digit & 1)));
         }
         Size::new(width as u64, height).map(|size| draft.world = Some((size, Edges::Dead)))
     };
@@ -47,7 +47,7 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         next = next_row(lines, draft)?;
     }
     draft.frame = Some([width as u64, height]);
-    band.flush(&mut draft.canvas)
+    filler.flush(&mut draft.canvas)
 }
 
 fn next_row(lines: &mut Lines, draft: &mut Draft) -> Result<Option<String>, Message> {

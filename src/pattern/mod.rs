@@ -9,6 +9,7 @@ mod canvas;
 mod detect;
 mod draft;
 mod grid;
+mod heading;
 mod input;
 pub mod library;
 mod life_1x;
@@ -19,20 +20,24 @@ mod place;
 mod plaintext;
 mod rle;
 mod shades;
+mod source;
 #[cfg(test)]
 mod tests;
 mod write;
+mod write_limits;
 
 use std::io::Read;
 
 use serde::{Deserialize, Serialize};
 
 pub use animation::Animation;
+pub use heading::Heading;
 pub use input::{open_within_limit, peek};
 pub use place::Wishes;
 pub use rle::rle_text;
 pub use shades::Shades;
-pub use write::{Format, Heading, STRIP_ROWS, Source, enclosing, write};
+pub use source::{STRIP_ROWS, Source, enclosing};
+pub use write::{Format, write};
 
 use crate::life::{Cells, Edges, Rule, Size};
 use crate::text::{Message, msg};

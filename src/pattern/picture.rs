@@ -4,10 +4,11 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 
 use png::{BitDepth, ColorType, Transformations};
 
-use super::canvas::Band;
+use super::canvas::RowFiller;
 use super::draft::Draft;
+use super::heading::Heading;
 use super::input::{MAX_BYTES, too_long};
-use super::write::{Heading, Source, for_each_row};
+use super::source::{Source, for_each_row};
 use crate::life::{Size, low_bits};
 use crate::text::{Message, msg};
 
@@ -15,12 +16,17 @@ pub const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 /// Text chunks that let our own images come back as the same world.
 const RULE_KEY: &str = "Life rule";
 const GENERATION_KEY: &str = "Life generation";
+/// Of one of those, unpacked.
+const MAX_TEXT_BYTES: usize = 1 << 12;
 /// The first column, first row, column step and row step of each pass of an interlaced image.
 pub const ADAM7: [[usize; 4]; 7] =
     [[0, 0, 8, 8], [4, 0, 8, 8], [0, 4, 4, 8], [2, 0, 4, 4], [0, 2, 2, 4], [1, 0, 2, 2], [0, 1, 1, 2]];
 
 pub fn read(stream: impl Read, draft: &mut Draft) -> Result<(), Message> {
-    let mut decoder = png::Decoder::new(Forwards(BufReader::new(stream)));
+    let mut options = png::DecodeOptions::default();
+    // A damaged chunk of any kind may have been the one that held the size or the generation.
+    options.set_skip_ancillary_crc_failures(false);
+    let mut decoder = png::Decoder::new_with_options(Forwards(BufReader::new(stream)), options);
     decoder.set_ignore_iccp_chunk(true);
     let info = decoder.read_header_info().map_err(damaged)?;
     let size = Size::new(info.width.into(), info.height.into())?;
@@ -31,40 +37,58 @@ pub fn read(stream: impl Read, draft: &mut Draft) -> Result<(), Message> {
         decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
     }
     let mut reader = decoder.read_info().map_err(damaged)?;
-    for chunk in &reader.info().uncompressed_latin1_text {
-        match chunk.keyword.as_str() {
-            RULE_KEY => draft.set_rule(&chunk.text)?,
-            GENERATION_KEY => draft.set_generation(&chunk.text),
-            _ => {}
-        }
-    }
     let pixels = Pixels::of(reader.info());
     let passes: &[_] = if reader.info().interlaced { &ADAM7 } else { &[[0, 0, 1, 1]] };
-    let (width, mut band) = (size.width as usize, Band::default());
+    let (width, mut filler) = (size.width as usize, RowFiller::default());
     for &[left, top, across, down] in passes.iter().filter(|[left, ..]| *left < width) {
         for row in (top..size.height as usize).step_by(down) {
             let bytes = reader.next_row().map_err(damaged)?.ok_or_else(|| msg!("io-cut-short"))?.data();
-            band.go_to(row as u64, &mut draft.canvas)?;
+            filler.go_to(row as u64, &mut draft.canvas)?;
             let count = (width - left).div_ceil(across);
             for (index, bytes) in bytes.chunks(pixels.bytes_per_word()).enumerate() {
                 let word = pixels.word(bytes) & low_bits(count as i64 - 64 * index as i64);
                 if across == 1 {
-                    band.add_word(index, word);
+                    filler.add_word(index, word);
                     continue;
                 }
                 for bit in (0..64).filter(|bit| word >> bit & 1 == 1) {
                     let col = left + (64 * index + bit) * across;
-                    band.add_word(col / 64, 1 << (col % 64));
+                    filler.add_word(col / 64, 1 << (col % 64));
                 }
             }
         }
     }
     reader.finish().map_err(damaged)?;
+    take_texts(reader.info(), draft)?;
     draft.frame = Some([size.width.into(), size.height.into()]);
     if draft.world.is_none() {
         draft.notice(msg!("pattern-image"));
     }
-    band.flush(&mut draft.canvas)
+    filler.flush(&mut draft.canvas)
+}
+
+/// Editors may move our text behind the pixels, or store it in one of the two other kinds of chunk.
+fn take_texts(info: &png::Info, draft: &mut Draft) -> Result<(), Message> {
+    let is_ours = |keyword: &str| [RULE_KEY, GENERATION_KEY].contains(&keyword);
+    let mut take = |keyword: &str, text: &str| {
+        if keyword == RULE_KEY {
+            return draft.set_rule(text);
+        }
+        draft.set_generation(text);
+        Ok(())
+    };
+    for chunk in info.uncompressed_latin1_text.iter().filter(|chunk| is_ours(&chunk.keyword)) {
+        take(&chunk.keyword, &chunk.text)?;
+    }
+    for mut chunk in info.compressed_latin1_text.iter().filter(|chunk| is_ours(&chunk.keyword)).cloned() {
+        chunk.decompress_text_with_limit(MAX_TEXT_BYTES).map_err(damaged)?;
+        take(&chunk.keyword, &chunk.get_text().map_err(damaged)?)?;
+    }
+    for mut chunk in info.utf8_text.iter().filter(|chunk| is_ours(&chunk.keyword)).cloned() {
+        chunk.decompress_text_with_limit(MAX_TEXT_BYTES).map_err(damaged)?;
+        take(&chunk.keyword, &chunk.get_text().map_err(damaged)?)?;
+    }
+    Ok(())
 }
 
 fn damaged(error: png::DecodingError) -> Message {
@@ -114,7 +138,7 @@ impl Pixels {
         };
         let cells_of = |byte: usize| {
             let dark = |pixel: usize| is_dark(colour(byte >> (8 - depth * (pixel + 1)) & highest));
-            (0..8 / depth).map(|pixel| u8::from(dark(pixel)) << pixel).sum()
+            (0..8 / depth).map(|pixel| u8::from(dark(pixel)) << pixel).sum::<u8>()
         };
         Self::Packed { depth, cells: (0..256).map(cells_of).collect() }
     }

@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::canvas::{Band, too_wide};
-use super::draft::{Draft, unexpected};
+use super::canvas::{RowFiller, too_wide};
+use super::draft::{Draft, escaped_remark, unexpected};
+use super::heading::Heading;
 use super::lines::Lines;
-use super::write::{Heading, Source, bounds, write_rows};
+use super::source::{Source, bounds, write_rows};
+use super::write_limits::check_rows;
 use crate::life::{MAX_SIDE, Rule};
 use crate::text::{Message, msg};
 
@@ -35,7 +37,7 @@ pub fn read_row(
 }
 
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
-    let (mut band, mut row, mut frame) = (Band::default(), 0, [0, 0]);
+    let (mut filler, mut row, mut frame) = (RowFiller::default(), 0, [0, 0]);
     let (indentation, mut has_dots, mut first_spaced_line) = (lines.indentation(), false, None);
     loop {
         let line = lines.text();
@@ -44,8 +46,8 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         } else if line.is_empty() {
             row += 1;
         } else if !draft.take_aside(line)? {
-            band.go_to(row, &mut draft.canvas)?;
-            let width = read_row(line, "plaintext", |col| band.add_run(col, col + 1))?;
+            filler.go_to(row, &mut draft.canvas)?;
+            let width = read_row(line, "plaintext", |col| filler.add_run(col, col + 1))?;
             has_dots |= line.contains('.');
             if width != line.len() as u64 || lines.indentation() != indentation {
                 first_spaced_line.get_or_insert(lines.number);
@@ -63,16 +65,20 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         return Err(msg!("pattern-spaces"));
     }
     draft.frame = Some(frame);
-    band.flush(&mut draft.canvas)
+    filler.flush(&mut draft.canvas)
 }
 
 /// Writes the smallest rectangle around the live cells.
 pub fn write(heading: &Heading, source: &mut Source, out: &mut dyn Write) -> io::Result<()> {
+    let live = bounds(heading.world.size.rect(), source)?;
+    live.map_or(Ok(()), |live| check_rows(live.size))?;
+    let mut heading = heading.clone();
+    heading.about.comments.iter_mut().for_each(|comment| *comment = escaped_remark(comment));
     heading.write_about(["!Name: ", "!Author: ", "!"], usize::MAX, out)?;
     if heading.world.rule != Rule::CONWAY {
         writeln!(out, "!Rule: {}", heading.world.rule)?;
     }
-    match bounds(heading.world.size.rect(), source)? {
+    match live {
         Some(live) => write_rows(live, *b".O", source, out),
         None => writeln!(out, "."),
     }

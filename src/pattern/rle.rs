@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::canvas::{Band, too_wide};
+use super::canvas::{RowFiller, too_wide};
 use super::draft::{Draft, excerpt, is_fence, unexpected};
+use super::heading::Heading;
 use super::lines::Lines;
-use super::write::{Heading, Source, bounds, for_each_row};
+use super::source::{Source, bounds, for_each_row};
+use super::write_limits::{check_length, least_rle_length, within_memory};
 use crate::life::{Cells, MAX_SIDE, Rect, Rule};
 use crate::text::{Message, msg};
 
@@ -90,7 +92,7 @@ fn read_header<'a>(line: &'a str, draft: &mut Draft) -> Result<&'a str, Message>
 /// The state of reading `[count]tag` items, which may be split over lines anywhere.
 #[derive(Default)]
 struct Items {
-    band: Band,
+    filler: RowFiller,
     col: u64,
     row: u64,
     /// The digits read since the last tag.
@@ -119,7 +121,7 @@ impl Items {
                 b'B'..=b'X' => draft.is_alive(u64::from(byte - b'A') + 1)?,
                 b'$' => {
                     (col, count, self.row) = (0, 0, self.row + run);
-                    self.band.go_to(self.row, &mut draft.canvas)?;
+                    self.filler.go_to(self.row, &mut draft.canvas)?;
                     continue;
                 }
                 b'!' => {
@@ -130,7 +132,7 @@ impl Items {
                 _ => return Err(unexpected(&text[index..], "RLE")),
             };
             if alive {
-                self.band.add_run(col, col + run)?;
+                self.filler.add_run(col, col + run)?;
             }
             (col, count) = (col + run, 0);
         }
@@ -149,20 +151,25 @@ impl Items {
                 _ => {}
             }
         }
-        self.band.flush(&mut draft.canvas)
+        self.filler.flush(&mut draft.canvas)
     }
 }
 
 /// Writes a world so that Golly opens it at the same position, generation and topology.
 pub fn write(heading: &Heading, source: &mut Source, out: &mut dyn Write) -> io::Result<()> {
     let size = heading.world.size;
-    let live = bounds(size.rect(), source)?;
+    let mut least_length = 0;
+    let live = bounds(size.rect(), &mut |strip| {
+        let cells = source(strip)?;
+        least_length += least_rle_length(&cells);
+        check_length(least_length).map(|()| cells)
+    })?;
     let middle = (i64::from(size.width / 2), i64::from(size.height / 2));
     let (x, y) = live.map_or((0, 0), |live| (live.col - middle.0, live.row - middle.1));
     // Golly looks for this line only at the very top.
     writeln!(out, "#CXRLE Pos={x},{y} Gen={}", heading.generation)?;
     heading.write_about(["#N ", "#O ", "#C "], LINE_LENGTH, out)?;
-    write_items(live, &heading.bounded_rule(), source, out)
+    write_items(live, &heading.bounded_rule(), &mut within_memory(source), out)
 }
 
 /// `cells` alone as RLE, for the clipboard.

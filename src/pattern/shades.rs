@@ -1,6 +1,6 @@
 //! A small grey picture of an area of any size, for thumbnails and animations.
 
-use super::write::{STRIP_ROWS, Source};
+use super::source::{STRIP_ROWS, Source};
 use crate::life::{Cells, Rect, Size, low_bits};
 use crate::text::Message;
 

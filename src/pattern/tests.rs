@@ -235,6 +235,77 @@ fn written(format: Format, heading: &Heading, cells: &Cells) -> Vec<u8> {
     bytes
 }
 
+fn sample_heading(about: About) -> Heading {
+    Heading {
+        world: World { size: sample().size(), edges: Edges::Dead, rule: Rule::CONWAY },
+        generation: 77,
+        about,
+    }
+}
+
+#[test]
+fn comments_that_look_like_fields_stay_comments() {
+    let comments = [
+        "Rule: B2/S",
+        "Rule : no/rule",
+        "Name: other",
+        "Author: nobody",
+        "Comment: Rule: B2/S",
+        "Comment: plain",
+        "XRLE Pos=5,5 Gen=9",
+        "#r B2/S",
+        "x = 3, y = 3, rule = B2/S",
+    ];
+    let heading = sample_heading(About { comments: comments.map(String::from).into(), ..About::default() });
+    for format in [Format::Rle, Format::GzippedRle, Format::Plaintext] {
+        let pattern = read(written(format, &heading, &sample())).unwrap();
+        assert_eq!((pattern.rule.unwrap_or_default(), &pattern.about), (Rule::CONWAY, &heading.about));
+    }
+}
+
+#[test]
+fn a_damaged_image_is_refused_or_loses_nothing() {
+    let bytes = written(Format::Png, &sample_heading(About::default()), &sample());
+    let whole = read(&bytes).unwrap();
+    for index in picture::SIGNATURE.len()..bytes.len() {
+        for bit in 0..8 {
+            let mut changed = bytes.clone();
+            changed[index] ^= 1 << bit;
+            assert!(read(changed).ok().is_none_or(|pattern| pattern == whole), "bit {bit} of byte {index}");
+        }
+    }
+}
+
+#[test]
+fn an_image_keeps_its_world_when_an_editor_repacks_its_texts() {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, 2, 1);
+    encoder.add_itxt_chunk("Life generation".into(), "77".into()).unwrap();
+    let mut writer = encoder.write_header().unwrap();
+    writer.write_image_data(&[0, 255]).unwrap();
+    writer.write_text_chunk(&png::text_metadata::ZTXtChunk::new("Life rule", "B3/S23:P2,1")).unwrap();
+    writer.finish().unwrap();
+    let pattern = read(bytes).unwrap();
+    assert_eq!((pattern.world, pattern.generation), (Some((Size::new(2, 1).unwrap(), Edges::Dead)), 77));
+}
+
+#[test]
+fn what_could_not_be_read_back_is_refused_before_the_first_byte() {
+    let stripes = cells_from(Size::new(1 << 16, STRIP_ROWS.into()).unwrap(), |spot| spot.col % 2 == 0);
+    for format in Format::ALL {
+        let mut heading = sample_heading(About::default());
+        heading.world.size =
+            Size::new(1 << 16, if format == Format::Png { 1 << 17 } else { 17 << 10 }).unwrap();
+        let mut bytes = Vec::new();
+        let error =
+            Message::from(write(format, &heading, &mut |_| Ok(stripes.clone()), &mut bytes).unwrap_err());
+        assert!(error.to_string().contains("1.0 GiB") && error.to_string().contains(".lifefield"), "{error}");
+        // An abandoned gzip stream still closes itself.
+        assert!(bytes.is_empty() || format == Format::GzippedRle);
+    }
+    assert!(Format::Grid.check_size(Size::new(10_000, 1).unwrap()).is_err());
+}
+
 #[test]
 fn rle_is_written_in_short_lines() {
     let cells = cells_from(Size::new(300, 1200).unwrap(), |spot| spot.row % 550 == 7 && spot.col % 3 == 1);
@@ -253,7 +324,7 @@ proptest! {
 
     #[test]
     fn every_format_gives_back_what_was_written(
-        cells in any_cells(200), edges in any_edges(), rule in any_rule(), generation in 0..1u64 << 60,
+        cells in any_cells(200), edges in any_edges(), rule in any_rule(), generation in any::<u64>(),
     ) {
         let about = About { name: Some("Näme".into()), author: Some("作者".into()), comments: vec!["C: 1".into()] };
         let heading = Heading { world: World { size: cells.size(), edges, rule }, generation, about };

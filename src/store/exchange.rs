@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::snapshot::{self, Header, Snapshot};
 use super::{Meter, write_atomically};
-use crate::life::{Cells, Rect, Rule};
+use crate::life::{Cells, Rect, Rule, Size};
 use crate::pattern::{self, Format, Pattern, Source, in_file, library};
 use crate::text::{Language, Message, msg};
 
@@ -63,6 +63,16 @@ impl FileKind {
             return Ok(Self::Snapshot);
         }
         Format::from_path(path).map(Self::Pattern).ok_or_else(|| msg!("export-extension", file = path))
+    }
+}
+
+/// Fails if [`export`] to `path` would fail for any world of this size.
+pub fn check_export(path: &Path, size: Size) -> Result<(), Message> {
+    match FileKind::of(path)? {
+        FileKind::Pattern(format) => {
+            format.check_size(size).map_err(|cause| in_file(&path.display().to_string(), cause))
+        }
+        FileKind::Snapshot => Ok(()),
     }
 }
 

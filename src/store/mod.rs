@@ -14,7 +14,7 @@ mod tests;
 use std::path::PathBuf;
 
 pub use atomic::{AtomicFile, write_atomically};
-pub use exchange::{EXPORT_EXTENSIONS, FileKind, OPEN_EXTENSIONS, Opened, export, open, read};
+pub use exchange::{EXPORT_EXTENSIONS, FileKind, OPEN_EXTENSIONS, Opened, check_export, export, open, read};
 pub use meter::Meter;
 pub use saves::{AUTOSAVE, Listing, Save, Saves, Store, StoreChoice};
 pub use settings::Settings;

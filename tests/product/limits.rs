@@ -67,3 +67,15 @@ fn a_file_past_the_limit_is_not_read() {
     std::fs::File::create(sandbox.path("hole")).unwrap().set_len(3 << 30).unwrap();
     assert!(sandbox.fails("run hole --generations 0 --backend cpu", 1).contains("limit of 1.0 GiB"));
 }
+
+#[test]
+fn a_world_too_large_for_its_format_is_refused_before_the_run() {
+    let sandbox = Sandbox::new();
+    for (side, file) in [(100_000, "big.png"), (40_000, "big.txt")] {
+        let line =
+            format!("run glider --size {side}x{side} --generations 1000000000000 --out {file} --backend cpu");
+        let errors = sandbox.fails(&line, 1);
+        assert!(errors.contains("limit of 1.0 GiB") && errors.contains(".lifefield"), "{errors}");
+        assert!(!sandbox.path(file).exists());
+    }
+}

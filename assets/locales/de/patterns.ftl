@@ -35,6 +35,9 @@ pattern-too-wide = Das Muster überschreitet die Grenze von { $limit } Zellen je
 pattern-too-many-cells = Die Zellen bräuchten mehr Speicher als die Grenze von { $limit } für ein Muster.
 pattern-too-many-nodes = Die Datei überschreitet die Grenze von { $limit } Macrocell-Knoten.
 pattern-too-deep = Ein Macrocell-Knoten der Ebene { $level } überschreitet die Grenze von { $limit } Ebenen.
+export-too-long = Entpackt würde die Datei die Grenze von { $limit } für Musterdateien überschreiten. Sie ließe sich nicht wieder lesen und wurde nicht geschrieben. Das Format .lifefield hat diese Grenze nicht.
+export-too-many-cells = Die Zellen bräuchten mehr Speicher als die Grenze von { $limit } für ein Muster. Die Datei ließe sich nicht wieder lesen und wurde nicht geschrieben. Das Format .lifefield hat diese Grenze nicht.
+export-swing-row = Eine einzelne Zeile mit 10.000 Ziffern würde als 100 x 100 Zellen gelesen, daher wurde die Datei nicht geschrieben. Das Format .lifefield erhält die Größe.
 pattern-does-not-fit = Das Muster braucht eine Welt von mindestens { $needed }, diese misst { $size }. Wählen Sie eine größere.
 
 ## Hinweise

@@ -35,6 +35,9 @@ pattern-too-wide = The pattern reaches past the limit of { $limit } cells a side
 pattern-too-many-cells = Its cells would take more memory than the limit of { $limit } for a pattern.
 pattern-too-many-nodes = It has more than the limit of { $limit } macrocell nodes.
 pattern-too-deep = A macrocell node of level { $level } is past the limit of { $limit } levels.
+export-too-long = Unpacked, this file would be past the limit of { $limit } for a pattern file, so it could not be read again and was not written. Use .lifefield instead.
+export-too-many-cells = The cells would take more memory than the limit of { $limit } for a pattern, so the file could not be read again and was not written. Use .lifefield instead.
+export-swing-row = A single row of 10,000 digits would be read again as 100 x 100 cells, so the file was not written. Use .lifefield instead.
 pattern-does-not-fit = The pattern needs a world of at least { $needed }, and this one is { $size }. Choose a larger size.
 
 ## Notices

@@ -69,6 +69,7 @@ pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
     })?;
     drop(loading);
     started.notices.iter().for_each(warn);
+    outputs.check_size(started.engine.world().size)?;
 
     let first = started.engine.generation();
     let last = first.checked_add(options.generations).ok_or_else(|| {

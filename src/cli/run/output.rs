@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::cli::progress::Progress;
 use crate::cli::{Failure, warn};
 use crate::engine::Engine;
-use crate::life::Rect;
+use crate::life::{Rect, Size};
 use crate::pattern::{About, Animation, Heading, in_file};
 use crate::store::{self, AtomicFile, FileKind, Header, Saves, View};
 use crate::text::Message;
@@ -34,6 +34,11 @@ impl Outputs {
         save.map(Saves::check_name).transpose().map_err(Failure::usage)?;
         paths.iter().try_for_each(|path| AtomicFile::create(path).map(drop).map_err(about(path)))?;
         Ok(Self { files, save: save.map(str::to_owned), gifs, ..Self::default() })
+    }
+
+    /// The same, for what depends on the world.
+    pub fn check_size(&self, size: Size) -> Result<(), Message> {
+        self.files.iter().try_for_each(|path| store::check_export(path, size))
     }
 
     pub fn is_empty(&self) -> bool {

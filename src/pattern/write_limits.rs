@@ -1,0 +1,103 @@
+//! Refusing to write a pattern file that the readers would refuse, or take for something else.
+
+use std::io::{self, Write};
+
+use super::canvas::{MAX_BLOCKS, MAX_MEMORY};
+use super::grid::SWING_SIDE;
+use super::input::MAX_BYTES;
+use super::source::Source;
+use crate::life::{Cells, Rect, Size};
+use crate::text::{Message, bytes, msg};
+
+/// For a file, or the pixels of an image, of this many bytes when unpacked.
+pub fn check_length(length: u64) -> Result<(), Message> {
+    if length > MAX_BYTES { Err(msg!("export-too-long", limit = bytes(MAX_BYTES))) } else { Ok(()) }
+}
+
+/// For a character a cell.
+pub fn check_rows(size: Size) -> Result<(), Message> {
+    check_length(size.area() + u64::from(size.height))
+}
+
+pub fn check_grid(size: Size) -> Result<(), Message> {
+    if (size.width as usize, size.height) == (SWING_SIDE * SWING_SIDE, 1) {
+        return Err(msg!("export-swing-row"));
+    }
+    check_rows(size)
+}
+
+/// For a bit a cell. Each row of a PNG starts with one more byte.
+pub fn check_image(size: Size) -> Result<(), Message> {
+    check_length(u64::from(size.width.div_ceil(8) + 1) * u64::from(size.height))
+}
+
+/// No more than the bytes that `cells` take in RLE, and for a soup only a few percent less.
+pub fn least_rle_length(cells: &Cells) -> u64 {
+    let of_word = |word: &u64| {
+        // Each run that ends inside the word has a letter, and a digit unless it is one cell long.
+        let ends = (word ^ word << 1) & !1;
+        u64::from(ends.count_ones() + (ends & !(ends << 1) & !3).count_ones())
+    };
+    cells.blocks().flat_map(|(_, block)| block).map(of_word).sum()
+}
+
+/// `source`, failing once one pass over it has given more blocks than a reader would hold.
+pub fn within_memory(source: &mut Source) -> impl FnMut(Rect) -> Result<Cells, Message> {
+    let mut blocks = 0;
+    move |strip| {
+        let cells = source(strip)?;
+        blocks += cells.blocks().count() as u64;
+        if blocks > MAX_BLOCKS {
+            Err(msg!("export-too-many-cells", limit = bytes(MAX_MEMORY)))
+        } else {
+            Ok(cells)
+        }
+    }
+}
+
+/// Fails at the first byte past the limit, for what cannot be foreseen exactly.
+pub struct WithinLength<W> {
+    out: W,
+    written: u64,
+}
+
+impl<W> WithinLength<W> {
+    pub fn new(out: W) -> Self {
+        Self { out, written: 0 }
+    }
+}
+
+impl<W: Write> Write for WithinLength<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        check_length(self.written + bytes.len() as u64)?;
+        self.out.write(bytes).inspect(|count| self.written += *count as u64)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::Rule;
+    use crate::life::reference::soup_cells;
+    use crate::pattern::rle_text;
+
+    #[test]
+    fn a_file_may_reach_the_limit_but_not_pass_it() {
+        let mut out = WithinLength { out: io::sink(), written: MAX_BYTES - 2 };
+        out.write_all(b"ab").unwrap();
+        assert!(Message::from(out.write_all(b"c").unwrap_err()).to_string().contains(".lifefield"));
+    }
+
+    #[test]
+    fn the_estimate_of_rle_is_close_and_never_too_high() {
+        for density in [0.05, 0.35, 0.5, 0.95] {
+            let cells = soup_cells(Size::new(1000, 200).unwrap(), density, 1);
+            let (least, length) = (least_rle_length(&cells), rle_text(&cells, Rule::CONWAY).len() as u64);
+            assert!(least <= length && (density != 0.35 || least > length * 94 / 100), "{least} of {length}");
+        }
+    }
+}
