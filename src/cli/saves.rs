@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::{Failure, Shared, warn};
 use crate::store::{FileKind, Save, Store};
-use crate::text::printable;
+use crate::text::{bytes, printable};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,7 +24,7 @@ pub struct Options {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// Print a line for each save, the newest first: name, date, store and world, between tabs
+    /// Print a line for each save, the newest first: name, date, store, world and size, between tabs
     List,
     /// Delete a save
     Delete { name: String },
@@ -58,5 +58,5 @@ fn line(save: &Save) -> String {
         let (size, edges, rule, population) = (world.size, world.edges, world.rule, preview.population);
         format!("{size} {edges}, {rule}, generation {generation}, population {population}")
     });
-    format!("{}\t{}\t{store}\t{content}", printable(&save.name), save.date())
+    format!("{}\t{}\t{store}\t{content}\t{}", printable(&save.name), save.date(), bytes(save.bytes))
 }

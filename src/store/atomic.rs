@@ -6,11 +6,9 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use super::partial;
 use crate::pattern::in_file;
 use crate::text::Message;
-
-/// The end of the name of a file that is still being written.
-pub const PARTIAL_SUFFIX: &str = ".partial";
 
 /// Writes beside the target, and takes its place on [`Self::commit`]. Dropped, it leaves no trace.
 pub struct AtomicFile {
@@ -29,10 +27,9 @@ impl AtomicFile {
             }
             old => old.ok().map(|old| old.permissions()),
         };
-        let partial = tempfile::Builder::new()
-            .prefix(".lifefield-")
-            .suffix(PARTIAL_SUFFIX)
-            .make_in(target.parent().unwrap_or(&target), |path| File::create_new(path))?;
+        let folder = target.parent().unwrap_or(&target);
+        partial::remove_abandoned(folder);
+        let partial = partial::create_in(folder)?;
         if let Some(permissions) = permissions {
             // Some file systems have no permissions to keep.
             partial.as_file().set_permissions(permissions).ok();
@@ -40,16 +37,24 @@ impl AtomicFile {
         Ok(Self { partial: BufWriter::with_capacity(1 << 16, partial), target })
     }
 
+    /// Does the slow part of [`Self::commit`] ahead of it.
+    pub(super) fn sync(&mut self) -> io::Result<()> {
+        self.partial.flush()?;
+        self.partial.get_ref().as_file().sync_all()
+    }
+
     pub fn commit(self) -> io::Result<()> {
         let partial = self.partial.into_inner().map_err(io::IntoInnerError::into_error)?;
         partial.as_file().sync_all()?;
         partial.persist(&self.target)?;
-        // This makes the new name last through a power cut, where folders can be opened at all.
-        if let Some(Ok(folder)) = self.target.parent().map(File::open) {
-            folder.sync_all().ok();
-        }
+        sync_folder(self.target.parent().unwrap_or(&self.target));
         Ok(())
     }
+}
+
+/// Makes a change of names last through a power cut, where folders can be opened at all.
+pub fn sync_folder(folder: &Path) {
+    File::open(folder).and_then(|folder| folder.sync_all()).ok();
 }
 
 impl Write for AtomicFile {

@@ -1,21 +1,23 @@
 //! The file store: each save is a snapshot file in `worlds/`, which carries its own name and date.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use super::atomic::PARTIAL_SUFFIX;
-use super::snapshot::{self, Preview};
-use super::{Listing, Save, Store, write_atomically};
+use super::atomic::{AtomicFile, sync_folder};
+use super::listing::{Listing, Save, Store};
+use super::snapshot::{self, Label, Preview};
 use crate::pattern::in_file;
-use crate::text::Message;
-
-/// A partial file that has not grown for this long was left by a killed program.
-const ABANDONED_AFTER: Duration = Duration::from_secs(600);
+use crate::text::{Message, msg};
 
 #[derive(Clone, Debug)]
 pub struct Folder(PathBuf);
+
+pub struct SaveFile {
+    /// `None` if the file's start cannot be read.
+    pub label: Option<Label>,
+    pub snapshot: File,
+}
 
 impl Folder {
     pub fn new(data_dir: &Path) -> Self {
@@ -47,56 +49,89 @@ impl Folder {
         }
     }
 
-    fn files(&self) -> Result<impl Iterator<Item = PathBuf>, Message> {
-        Ok(self.if_present(fs::read_dir(&self.0))?.into_iter().flatten().flatten().map(|entry| entry.path()))
-    }
-
-    pub fn save(
+    /// Writes a save in full. It counts only after [`Self::commit`].
+    pub fn write(
         &self,
         name: &str,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<(), Message> {
-        fs::create_dir_all(&self.0).map_err(|error| self.failure(error))?;
-        for path in self.files()?.filter(|path| path.to_string_lossy().ends_with(PARTIAL_SUFFIX)) {
-            let age =
-                path.metadata().and_then(|file| file.modified()).ok().and_then(|time| time.elapsed().ok());
-            if age > Some(ABANDONED_AFTER) {
-                fs::remove_file(path).ok();
-            }
-        }
-        write_atomically(&self.file_for(name), fill)
+    ) -> Result<AtomicFile, Message> {
+        let write = || {
+            fs::create_dir_all(&self.0)?;
+            let mut file = AtomicFile::create(&self.file_for(name))?;
+            fill(&mut file)?;
+            file.sync()?;
+            Ok(file)
+        };
+        write().map_err(|error| self.failure(error))
     }
 
-    pub fn open(&self, name: &str) -> Result<Option<File>, Message> {
-        self.if_present(File::open(self.file_for(name)))
+    pub fn commit(&self, file: AtomicFile) -> Result<(), Message> {
+        self.change(|| file.commit()).map_err(|error| self.failure(error))
     }
 
-    /// Whether there was such a save.
-    pub fn delete(&self, name: &str) -> Result<bool, Message> {
-        Ok(self.if_present(fs::remove_file(self.file_for(name)))?.is_some())
+    /// One step that a kill cannot cut in two.
+    fn change(&self, step: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+        #[cfg(test)]
+        super::tests::interleaving::may_be_killed();
+        step().inspect(|()| sync_folder(&self.0))
     }
 
-    /// Whether there was such a save.
-    pub fn rename(&self, old: &str, new: &str) -> Result<bool, Message> {
-        let Some(mut file) = self.open(old)? else { return Ok(false) };
-        self.save(new, move |out| snapshot::relabel(&mut file, new, out))?;
-        self.delete(old)
-    }
-
-    pub fn list(&self, listing: &mut Listing) -> Result<(), Message> {
-        for path in self.files()?.filter(|path| path.extension() == Some(snapshot::EXTENSION.as_ref())) {
-            match self.describe(&path) {
-                Ok(save) => listing.saves.extend(save),
-                Err(cause) => listing.notices.push(in_file(&path.display().to_string(), cause)),
-            }
-        }
-        Ok(())
+    pub fn open(&self, name: &str) -> Result<Option<SaveFile>, Message> {
+        let path = self.file_for(name);
+        let Some(mut file) = self.if_present(File::open(&path))? else { return Ok(None) };
+        let label = self.read_label(&mut file, &path).ok().flatten();
+        file.rewind().map_err(|error| self.failure(error))?;
+        Ok(Some(SaveFile { label, snapshot: file }))
     }
 
     /// `None` for a snapshot that is no save, but was only put here.
+    fn read_label(&self, file: &mut File, path: &Path) -> Result<Option<Label>, Message> {
+        let Some(mut label) = snapshot::read_start(file)?.1 else { return Ok(None) };
+        let former = label.former.take().map(|former| *former);
+        Ok([Some(label), former].into_iter().flatten().find(|label| self.file_for(&label.name) == path))
+    }
+
+    /// Succeeds only if no file of this name is left.
+    pub fn delete(&self, name: &str) -> Result<(), Message> {
+        self.if_present(self.change(|| fs::remove_file(self.file_for(name)))).map(drop)
+    }
+
+    /// First the file learns both names, then it moves, so that at any moment it has exactly one.
+    pub fn rename(&self, old: &str, new: &str) -> Result<(), Message> {
+        let SaveFile { label, snapshot: mut file } =
+            self.open(old)?.ok_or_else(|| msg!("save-missing", name = old))?;
+        let former = label.unwrap_or_else(|| Label { name: old.to_owned(), ..Label::default() });
+        let label = Label {
+            name: new.to_owned(),
+            saved_at: former.saved_at,
+            overrides_database: true,
+            autosave: None,
+            former: Some(Box::new(former)),
+        };
+        self.commit(self.write(old, move |out| snapshot::relabel(&mut file, &label, out))?)?;
+        self.change(|| fs::rename(self.file_for(old), self.file_for(new)))
+            .map_err(|error| self.failure(error))
+    }
+
+    /// The saves whose names start with the ASCII letters `prefix`.
+    pub fn list(&self, prefix: &str) -> Result<Listing, Message> {
+        let mut listing = Listing::default();
+        for entry in self.if_present(fs::read_dir(&self.0))?.into_iter().flatten().flatten() {
+            let path = entry.path();
+            let is_snapshot = path.extension() == Some(snapshot::EXTENSION.as_ref());
+            if is_snapshot && entry.file_name().to_string_lossy().starts_with(prefix) {
+                match self.describe(&path) {
+                    Ok(save) => listing.saves.extend(save),
+                    Err(cause) => listing.notices.push(in_file(&path.display().to_string(), cause)),
+                }
+            }
+        }
+        Ok(listing)
+    }
+
     fn describe(&self, path: &Path) -> Result<Option<Save>, Message> {
         let Some(mut file) = self.if_present(File::open(path))? else { return Ok(None) };
-        let label = snapshot::read_start(&mut file)?.1.filter(|label| self.file_for(&label.name) == path);
+        let label = self.read_label(&mut file, path)?;
         let bytes = file.metadata()?.len();
         Ok(label.map(|label| Save::new(label, Store::Files, bytes, Preview::read(&mut file))))
     }

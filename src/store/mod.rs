@@ -1,22 +1,32 @@
 //! What Lifefield keeps on disk: snapshots, named saves in SQLite or in files, and settings.
 
 mod atomic;
+mod autosave;
 mod database;
 mod exchange;
+mod fault;
 mod folder;
+mod listing;
 mod meter;
+mod partial;
+mod recent;
 mod saves;
 mod settings;
 pub mod snapshot;
+mod stores;
 #[cfg(test)]
 mod tests;
 
 use std::path::PathBuf;
 
 pub use atomic::{AtomicFile, write_atomically};
+#[allow(unused_imports, reason = "the window does not write through it yet")]
+pub use autosave::Autosave;
 pub use exchange::{EXPORT_EXTENSIONS, FileKind, OPEN_EXTENSIONS, Opened, check_export, export, open, read};
+pub use listing::{Listing, Save, SaveKind, Store};
 pub use meter::Meter;
-pub use saves::{AUTOSAVE, Listing, Save, Saves, Store, StoreChoice};
+pub use recent::AUTOSAVE;
+pub use saves::{Saves, StoreChoice};
 pub use settings::Settings;
 pub use snapshot::{Header, Snapshot, Thumbnail, View};
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::program::{Sandbox, failed, succeeded};
+use crate::program::{BACKENDS, Sandbox, failed, succeeded};
 
 const STORES: [&str; 2] = ["sqlite", "files"];
 
@@ -31,7 +31,8 @@ fn saves_are_listed_renamed_exported_and_deleted() {
         );
         let listed = sandbox.succeeds("saves list");
         assert!(listed.starts_with("../滑翔机\\u{1b}\t"), "{listed}");
-        assert!(listed.ends_with(&format!("\t{store}\t40x40 torus, B3/S23, generation 9, population 5\n")));
+        assert!(listed.contains(&format!("\t{store}\t40x40 torus, B3/S23, generation 9, population 5\t0.")));
+        assert!(listed.ends_with(" KiB\n"), "{listed}");
         sandbox.succeeds("saves rename ../滑翔机\u{1b} lap");
         sandbox
             .succeeds(&format!("run --load lap --generations 160 --save lap --store {store} --backend cpu"));
@@ -73,6 +74,42 @@ fn copies_that_start_together_share_a_new_data_folder() {
     }
 }
 
+#[test]
+fn copies_that_save_one_name_to_different_stores_leave_one_of_their_saves() {
+    let sandbox = Sandbox::new();
+    for round in 1..=10 {
+        let start = |store| {
+            let line =
+                format!("run block --size 9x9 --generations {round} --backend cpu --save x --store {store}");
+            sandbox.command(&line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+        };
+        for copy in STORES.map(start) {
+            succeeded(copy.wait_with_output().unwrap());
+        }
+        assert_eq!(sandbox.json("run --load x --generations 0 --backend cpu")["generation"], round);
+    }
+}
+
+#[test]
+fn every_generation_that_a_run_reaches_is_read_back() {
+    let sandbox = Sandbox::new();
+    let targets = "--save late --out late.rle --out late.rle.gz --out late.png --out late.lifefield";
+    for generation in [10_000_000_000_000_000_000, u64::MAX] {
+        sandbox.succeeds(&format!("run block --size 9x9 --generations {generation} {targets} --backend cpu"));
+        for origin in ["--load late", "late.rle", "late.rle.gz", "late.png", "late.lifefield"] {
+            let result = sandbox.json(&format!("run {origin} --generations 0 --backend cpu"));
+            assert_eq!(result["generation"], generation, "{origin}");
+        }
+    }
+    sandbox.write("last.rle", format!("#CXRLE Gen={}\nbo$2bo$3o!", u64::MAX - 5));
+    for backend in BACKENDS {
+        assert_eq!(
+            sandbox.json(&format!("run last.rle --size 9x9 --generations 5 --backend {backend}"))["generation"],
+            u64::MAX
+        );
+    }
+}
+
 fn bytes_in(folder: &std::path::Path) -> u64 {
     let size =
         |entry: std::fs::DirEntry| entry.metadata().map_or(0, |file| file.len()) + bytes_in(&entry.path());
@@ -94,6 +131,8 @@ fn a_kill_in_the_middle_of_a_save_leaves_a_whole_one() {
         let found = saved_checksum(&sandbox, "world");
         assert!(found == old || found == checksum(&sandbox, &soup(16_384, 2)), "{store}");
         assert_eq!(sandbox.succeeds("saves list").lines().count(), 1);
+        sandbox.succeeds("saves delete world");
+        assert!(bytes_in(&sandbox.path("data")) < 100_000, "{store} left something behind");
     }
 }
 

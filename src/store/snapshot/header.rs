@@ -33,11 +33,34 @@ impl View {
 }
 
 /// What a named save knows about itself.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Label {
     pub name: String,
     /// Microseconds since 1970.
     pub saved_at: i64,
+    /// Whether, as a file, it stands for its name whatever the database holds. Files of the first
+    /// release do not say so, and go by their dates.
+    #[serde(default)]
+    pub overrides_database: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub autosave: Option<AutosaveMark>,
+    /// The label that counts while a renamed file is still at its old path.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub former: Option<Box<Label>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct AutosaveMark {
+    /// Higher is newer. Dates would not do, since clocks are set back.
+    pub number: u64,
+    /// The user asked for it by name, so it is never pruned.
+    pub requested: bool,
+}
+
+impl Label {
+    pub fn overrides_row(&self, row_saved_at: i64) -> bool {
+        self.overrides_database || self.saved_at >= row_saved_at
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -71,10 +94,6 @@ pub fn decode(json: &[u8]) -> Result<(Header, Option<Label>), Message> {
     let Fields { width, height, edges, rule, generation, view, mut about, label } =
         serde_json::from_slice(json).map_err(|_| damaged())?;
     let world = World { size: Size::new(width, height)?, edges: edges.parse()?, rule: rule.parse()? };
-    // No run gets this far, and the count must have room to go on.
-    if generation > i64::MAX as u64 {
-        return Err(damaged());
-    }
     for text in about.name.iter_mut().chain(&mut about.author).chain(&mut about.comments) {
         *text = printable(text);
     }

@@ -10,7 +10,7 @@ mod summary;
 
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
-pub use header::{Header, Label, View};
+pub use header::{AutosaveMark, Header, Label, View};
 pub use summary::Thumbnail;
 
 use crate::life::{BLOCK_SIDE, Block, BlockAt, Cells, MAX_SIDE, Rect, Size, Spot};
@@ -81,10 +81,10 @@ pub(super) fn read_start(stream: &mut dyn Read) -> Result<(Header, Option<Label>
     }
 }
 
-/// Copies a snapshot under another name.
-pub(super) fn relabel(stream: &mut dyn Read, name: &str, out: &mut dyn Write) -> io::Result<()> {
-    let (header, label) = read_start(stream)?;
-    write_start(&header, label.map(|label| Label { name: name.to_owned(), ..label }).as_ref(), out)?;
+/// Copies a snapshot under another label.
+pub(super) fn relabel(stream: &mut dyn Read, label: &Label, out: &mut dyn Write) -> io::Result<()> {
+    let (header, _) = read_start(stream)?;
+    write_start(&header, Some(label), out)?;
     io::copy(stream, out).map(drop)
 }
 

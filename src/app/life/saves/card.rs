@@ -1,13 +1,13 @@
-//! One save in the browser: its thumbnail, name, date and world.
+//! One save in the browser: its thumbnail, name, world, date and size.
 
 use egui::{Layout, Rect, Sense, Stroke, StrokeKind, Ui, UiBuilder, vec2};
 
 use crate::app::widgets::{self, Button, CellPicture, clipped_text, palette, word};
 use crate::app::{icons, probe};
-use crate::store::{Save, Store};
+use crate::store::{Save, SaveKind, Store};
 use crate::text::{Message, bytes, msg, printable};
 
-pub const LEAST_WIDTH: f32 = 168.0;
+pub const LEAST_WIDTH: f32 = 190.0;
 pub const HEIGHT: f32 = 186.0;
 const PICTURE_HEIGHT: f32 = 112.0;
 const PADDING: f32 = 6.0;
@@ -92,10 +92,16 @@ impl Card {
             let heading = &preview.header.heading;
             msg!("saves-world", size = heading.world.size.to_string(), generation = heading.generation)
         });
+        let (title, title_colour) = match self.save.kind {
+            SaveKind::Named => (printable(self.name()), palette.text),
+            SaveKind::NewestAutosave => (word(ui, &msg!("saves-autosave")), palette.accent),
+            SaveKind::OlderAutosave => (word(ui, &msg!("saves-older-autosave")), palette.weak),
+        };
+        let stored = msg!("saves-date-and-size", date = self.date.as_str(), size = bytes(self.save.bytes));
         let lines = [
-            (printable(self.name()), 14.0, palette.text),
+            (title, 14.0, title_colour),
             (word(ui, &world), 12.0, palette.weak),
-            (self.date.clone(), 12.0, palette.weak),
+            (word(ui, &stored), 12.0, palette.weak),
         ];
         for ((text, size, colour), top) in lines.into_iter().zip([6.0, 26.0, 42.0]) {
             let galley = clipped_text(ui, text, size, colour, frame.width() - 8.0, 1);

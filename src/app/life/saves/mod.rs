@@ -11,7 +11,7 @@ use crate::app::icons;
 use crate::app::job::Job;
 use crate::app::picker::{Picked, Picker};
 use crate::app::widgets::{self, Button};
-use crate::store::{EXPORT_EXTENSIONS, Listing, OPEN_EXTENSIONS, Saves};
+use crate::store::{EXPORT_EXTENSIONS, Listing, OPEN_EXTENSIONS, SaveKind, Saves};
 use crate::text::{Message, msg};
 use card::{Card, Touch};
 
@@ -83,7 +83,7 @@ impl SaveBrowser {
             return outcome;
         }
         let title = if self.is_saving { msg!("saves-save-title") } else { msg!("saves-load-title") };
-        if widgets::dialog(ui, &title, 720.0, |ui| self.contents(ui)).is_none() {
+        if widgets::dialog(ui, &title, 800.0, |ui| self.contents(ui)).is_none() {
             return Browsed::Closed;
         }
         let outcome = self.conclude();
@@ -104,7 +104,9 @@ impl SaveBrowser {
         }));
     }
 
-    fn take_in(&mut self, Listing { saves, notices }: Listing) {
+    fn take_in(&mut self, Listing { mut saves, notices }: Listing) {
+        // There may be dozens, so they come after all that the user has named.
+        saves.sort_by_key(|save| save.kind == SaveKind::OlderAutosave);
         if !self.is_saving && !saves.iter().any(|save| save.name == self.name) {
             self.name = saves.first().map(|newest| newest.name.clone()).unwrap_or_default();
         }

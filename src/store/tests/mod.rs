@@ -1,12 +1,15 @@
 //! Snapshots and both stores, in good times and bad.
 
+mod autosaves;
+pub mod interleaving;
+
 use std::fs;
 use std::io::Cursor;
 use std::path::Path;
 
 use proptest::prelude::*;
 
-use super::saves::Saved;
+use super::listing::Saved;
 use super::snapshot::Preview;
 use super::*;
 use crate::life::reference::{any_cells, any_edges, any_rule, drawn, seeded, soup_cells};
@@ -64,12 +67,26 @@ fn names(saves: &Saves) -> Vec<String> {
     saves.list().saves.into_iter().map(|save| save.name).collect()
 }
 
+/// Saves that give up at once on a locked database.
+fn impatient(folder: &Path, choice: StoreChoice) -> Saves {
+    let mut saves = Saves::new(folder, choice);
+    saves.stores.database.patience = std::time::Duration::ZERO;
+    saves
+}
+
+/// `IMMEDIATE` keeps out writers, and `EXCLUSIVE` readers too.
+fn lock_database(folder: &Path, kind: &str) -> rusqlite::Connection {
+    let other_program = rusqlite::Connection::open(folder.join("saves.sqlite")).unwrap();
+    other_program.execute_batch(&format!("BEGIN {kind}")).unwrap();
+    other_program
+}
+
 proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
     fn a_snapshot_gives_back_the_world(
-        cells in any_cells(1200), edges in any_edges(), rule in any_rule(), generation in 0..1u64 << 62,
+        cells in any_cells(1200), edges in any_edges(), rule in any_rule(), generation in any::<u64>(),
     ) {
         let mut header = header(&cells, generation);
         header.heading.world = World { size: cells.size(), edges, rule };
@@ -204,15 +221,14 @@ fn a_database_that_is_damaged_newer_or_foreign_is_left_untouched() {
 #[test]
 fn a_save_goes_past_a_lock_and_hides_the_older_copy() {
     let folder = tempfile::tempdir().unwrap();
-    let saves = Saves::new(folder.path(), StoreChoice::Auto);
+    let saves = impatient(folder.path(), StoreChoice::Auto);
     save(&saves, "world", &glider_in(40)).unwrap();
-    let other_program = rusqlite::Connection::open(folder.path().join("saves.sqlite")).unwrap();
-    other_program.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    let other_program = lock_database(folder.path(), "EXCLUSIVE");
     assert!(save(&saves, "world", &glider_in(50)).unwrap().notice.unwrap().to_string().contains("locked"));
     drop(other_program);
     assert_eq!((loaded(&saves, "world"), names(&saves).len()), (glider_in(50), 1));
     saves.delete("world").unwrap();
-    assert!(!saves.contains("world"));
+    assert_eq!(saves.list(), Listing::default());
 }
 
 #[test]

@@ -1,0 +1,99 @@
+//! Writing autosaves. They are always files, since a long write to the database would lock others out.
+
+use jiff::Timestamp;
+
+use super::listing::{Saved, Store};
+use super::recent::{self, AUTOSAVE};
+use super::snapshot::{self, AutosaveMark, Header, Label};
+use super::stores::Stores;
+use crate::pattern::{Source, in_file};
+use crate::text::{Message, msg};
+
+/// The autosave of one line of work: one world in one window.
+pub struct Autosave {
+    stores: Stores,
+    /// The label of what this wrote last.
+    written: Option<Label>,
+    is_requested: bool,
+}
+
+impl Autosave {
+    /// `saves` is the [`Saves`](super::Saves) of the data folder.
+    #[allow(dead_code, reason = "the window does not write through it yet")]
+    pub fn new(saves: impl Into<Stores>) -> Self {
+        Self { stores: saves.into(), written: None, is_requested: false }
+    }
+
+    /// For a user who saves as [`AUTOSAVE`] by name: it replaces the newest only if that was saved so
+    /// too. `None` while there are no autosaves to be newer than.
+    pub(super) fn requested(stores: &Stores) -> Result<Option<Self>, Message> {
+        Ok(recent::list(&stores.folder)?.into_iter().next().map(|newest| {
+            let written =
+                Some(newest.label).filter(|label| label.autosave.is_some_and(|mark| mark.requested));
+            Self { stores: stores.clone(), written, is_requested: true }
+        }))
+    }
+
+    /// Makes the world the newest autosave, in place of what this wrote before, and prunes old ones.
+    /// An error of `source` comes back as it is.
+    pub fn write(&mut self, header: &Header, source: &mut Source) -> Result<Saved, Message> {
+        let mut stopped = None;
+        let mut watched = |rect| source(rect).inspect_err(|cause| stopped = Some(cause.clone()));
+        match self.replace(header, &mut watched) {
+            Ok(()) => Ok(Saved { place: Store::Files, notice: None }),
+            Err(cause) => Err(stopped.unwrap_or_else(|| msg!("save-failed", name = AUTOSAVE, cause = cause))),
+        }
+    }
+
+    fn replace(&mut self, header: &Header, source: &mut Source) -> Result<(), Message> {
+        let folder = &self.stores.data_dir;
+        std::fs::create_dir_all(folder)
+            .map_err(|error| in_file(&folder.display().to_string(), error.into()))?;
+        loop {
+            let label = self.stores.in_turn(|stores| Ok(self.next_label(stores)?))?;
+            let write =
+                |out: &mut dyn std::io::Write| snapshot::write_labelled(header, Some(&label), source, out);
+            let mut file = Some(self.stores.folder.write(&label.name, write)?);
+            // Another program may have taken the name meanwhile. Then it all starts again.
+            self.stores.in_turn(|stores| {
+                if let Some(file) = file.take_if(|_| self.may_use(stores, &label.name)) {
+                    stores.folder.commit(file)?;
+                    prune(stores);
+                }
+                Ok(())
+            })?;
+            if file.is_none() {
+                self.written = Some(label);
+                return Ok(());
+            }
+        }
+    }
+
+    fn next_label(&self, stores: &Stores) -> Result<Label, Message> {
+        let now = Timestamp::now();
+        let newest = recent::list(&stores.folder)?.first().and_then(|save| save.label.autosave);
+        let number = newest.map_or(1, |mark| mark.number.saturating_add(1));
+        let name = match &self.written {
+            Some(written) if self.may_use(stores, &written.name) => written.name.clone(),
+            _ => recent::free_name(&recent::dated_name(now), |name| !self.may_use(stores, name)),
+        };
+        let autosave = Some(AutosaveMark { number, requested: self.is_requested });
+        Ok(Label { name, saved_at: now.as_microsecond(), overrides_database: true, autosave, former: None })
+    }
+
+    /// Whether `name` is free, or still holds what this wrote. A locked database is no reason to wait.
+    fn may_use(&self, stores: &Stores, name: &str) -> bool {
+        match stores.folder.open(name) {
+            Ok(Some(file)) => file.label.is_some() && file.label == self.written,
+            _ => !matches!(stores.database.contains(name), Ok(true)),
+        }
+    }
+}
+
+/// What cannot be pruned now is tried again next time, and must not fail the autosave.
+fn prune(stores: &Stores) {
+    let autosaves = recent::list(&stores.folder).unwrap_or_default();
+    for save in recent::surplus(&autosaves, Timestamp::now()) {
+        stores.folder.delete(&save.label.name).ok();
+    }
+}
