@@ -16,23 +16,20 @@
 //! # Ok::<(), lifefield::Error>(())
 //! ```
 
+mod api;
 mod app;
 mod battle;
-mod cell_file;
 mod cli;
+mod document;
 mod engine;
 mod gpu;
 mod life;
 mod pattern;
 mod render;
 mod scene;
-mod simulation;
-mod start;
+mod signals;
 mod store;
 mod text;
+mod waker;
 
-pub use cli::command_line;
-pub use engine::BackendChoice;
-pub use life::{Edges, Rule, Size};
-pub use simulation::Simulation;
-pub use text::Message as Error;
+pub use api::{BackendChoice, Edges, Error, Rule, Simulation, Size, command_line};

@@ -17,7 +17,7 @@ use std::io::Cursor;
 
 use battle::record::{self, Record};
 use life::RuleText;
-use pattern::{Pattern, Wishes};
+use pattern::{Overrides, Pattern};
 use snapshot::{Preview, Snapshot};
 use text::Message;
 
@@ -30,7 +30,7 @@ fn check_error(error: &Message) {
 pub fn check_pattern(bytes: &[u8]) {
     let Ok(pattern) = Pattern::read(bytes, "input", None).inspect_err(check_error) else { return };
     assert!(pattern.cells.bounds().is_none_or(|live| live == pattern.cells.size().rect()));
-    if let Ok(placed) = pattern.place(&Wishes::default()) {
+    if let Ok(placed) = pattern.place(&Overrides::default()) {
         assert_eq!(placed.rect.intersection(placed.world.size.rect()), Some(placed.rect));
     }
     if pattern.cells.size().area() < 1 << 16 {

@@ -3,7 +3,7 @@
 
 use egui::{Event, Key, Modifiers};
 
-use super::context::Request;
+use super::request::Request;
 use crate::text::{Message, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,16 +1,16 @@
 //! What the shell lends to the screens.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::thread::JoinHandle;
 
 use super::notices::Notices;
-use super::screen::ScreenId;
+use super::request::Request;
 use super::theme::Theme;
 use super::timing::FrameTimes;
 use crate::gpu::Gpu;
 use crate::store::{Settings, StoreChoice};
 use crate::text::Language;
+use crate::waker::Waker;
 
 pub struct Context {
     pub gpu: Gpu,
@@ -30,34 +30,6 @@ pub struct Context {
     pub requests: Vec<Request>,
     /// Threads that are writing files, which closing waits for.
     pub writers: Vec<JoinHandle<()>>,
-}
-
-/// What only the shell can do.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Request {
-    Show(ScreenId),
-    SetLanguage(Language),
-    ToggleFullscreen,
-    Screenshot,
-    Help,
-    /// Fetches the clipboard's text for [`super::screen::Screen::receive`].
-    Clipboard,
-    Cancel,
-    Quit,
-}
-
-/// Asks for one frame, from any thread.
-#[derive(Clone)]
-pub struct Waker(Arc<dyn Fn() + Send + Sync>);
-
-impl Waker {
-    pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
-        Self(Arc::new(wake))
-    }
-
-    pub fn wake(&self) {
-        self.0();
-    }
 }
 
 impl Context {

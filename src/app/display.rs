@@ -1,11 +1,13 @@
 //! The window's surface and device, and the painting of a frame: the screen's scene, then the panels.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 
 use egui::TexturesDelta;
 use wgpu::{CurrentSurfaceTexture, TextureFormat};
 use winit::window::Window;
 
+use super::drill;
 use super::painter::{Painter, Panels};
 use super::screen::Target;
 use crate::gpu::Gpu;
@@ -38,8 +40,12 @@ impl Display {
 
     /// Starts again on a new device after a fault.
     pub fn reopen(&mut self) -> Result<(), Message> {
-        // A window takes one swap chain at a time.
-        self.surface = None;
+        // A window takes one swap chain at a time. wgpu panics here if the device went in mid-present.
+        let surface = self.surface.take();
+        let _ = catch_unwind(AssertUnwindSafe(|| drop(surface)));
+        if drill::keeps_device_away() {
+            return Err(msg!("gpu-no-adapter"));
+        }
         let mut fresh = Self::open(self.instance.clone(), Arc::clone(&self.window))?;
         fresh.painter.take_textures_of(&mut self.painter);
         *self = fresh;
@@ -66,9 +72,15 @@ impl Display {
     }
 
     /// Paints and shows a frame. Returns false if the surface had none to give just now.
+    /// Unwinds if the device fails meanwhile.
     pub fn present(&mut self, panels: &Panels, scene: impl FnOnce(&mut Target<'_>)) -> bool {
         let Some(frame) = self.acquire() else { return false };
+        drill::while_frame_is_held(&self.gpu);
         self.paint(&frame.texture, panels, scene);
+        if let Err(fault) = self.gpu.check() {
+            // wgpu frees the frame of a lost device only on unwinding, and panics later if it is not freed.
+            resume_unwind(Box::new(fault));
+        }
         self.window.pre_present_notify();
         self.gpu.queue.present(frame);
         true

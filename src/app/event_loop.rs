@@ -1,16 +1,18 @@
 //! The winit loop. It sleeps until input, a wake-up or the deadline that the last frame asked for,
 //! and draws no faster than the monitor shows, also where presenting does not wait for it.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 
-use super::Launch;
-use super::context::Waker;
 use super::shell::{Next, Shell};
+use super::{Launch, rescue};
+use crate::signals;
 use crate::text::{Message, msg};
+use crate::waker::Waker;
 
 /// What other threads ask of the loop.
 enum Call {
@@ -32,7 +34,11 @@ struct Handler {
 pub fn run(launch: Launch) -> Result<(), Message> {
     let event_loop = EventLoop::with_user_event().build().map_err(|_| msg!("window-no-display"))?;
     let proxy = event_loop.create_proxy();
-    quit_on_interrupt(proxy.clone());
+    quit_on_signals(proxy.clone());
+    #[cfg(target_os = "linux")]
+    if winit::platform::x11::EventLoopExtX11::is_x11(&event_loop) {
+        rescue::save_when_x_server_goes();
+    }
     let mut handler = Handler {
         launch: Some(launch),
         // Sending fails only once the loop has ended.
@@ -44,20 +50,23 @@ pub fn run(launch: Launch) -> Result<(), Message> {
         frame_interval: Duration::ZERO,
         occluded: false,
     };
-    let ended = event_loop.run_app(&mut handler);
+    let ended = catch_unwind(AssertUnwindSafe(|| event_loop.run_app(&mut handler))).unwrap_or_else(|panic| {
+        rescue::save_world().unwrap_or_else(|cause| rescue::tell(&cause));
+        resume_unwind(panic)
+    });
     handler.outcome.and(ended.map_err(|cause| msg!("window-display-failed", cause = cause.to_string())))
 }
 
-/// Ctrl+C in the terminal closes the window in order, with its autosave; a second one ends it at once.
-fn quit_on_interrupt(proxy: EventLoopProxy<Call>) {
-    let mut asked = false;
-    let handler = move || {
-        if std::mem::replace(&mut asked, true) || proxy.send_event(Call::Quit).is_err() {
-            std::process::exit(130);
-        }
+/// A signal closes the window in order. The world does not wait for that, since the window's thread
+/// may be stuck on a display that is going away too.
+fn quit_on_signals(proxy: EventLoopProxy<Call>) {
+    let quit = move || {
+        proxy.send_event(Call::Quit).unwrap_or_default();
+        // Closing the window tries again, and reports a failure.
+        let _ = std::thread::Builder::new().spawn(rescue::save_world);
     };
-    // This fails only if the program has a handler already.
-    ctrlc::set_handler(handler).unwrap_or_default();
+    signals::on_ctrl_c(quit.clone());
+    signals::on_termination(quit);
 }
 
 impl Handler {
@@ -109,6 +118,7 @@ impl ApplicationHandler<Call> for Handler {
             WindowEvent::RedrawRequested => {
                 self.earliest_frame = Instant::now() + self.frame_interval;
                 match shell.frame() {
+                    Ok(Next::RetryAfter(delay)) => self.frame_due = Some(Instant::now() + delay),
                     // X11 does not report a minimised window as occluded. Restoring it brings events.
                     Ok(Next::FrameAfter(_)) if shell.is_minimised() => self.frame_due = None,
                     Ok(Next::FrameAfter(delay)) => self.frame_due = Instant::now().checked_add(delay),

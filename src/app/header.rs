@@ -3,8 +3,9 @@
 use egui::{Align, Layout, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::bindings::{EVERYWHERE, binding};
-use super::context::{Context, Request};
-use super::screen::{Screen, ScreenId};
+use super::context::Context;
+use super::request::{Request, ScreenId};
+use super::screen::Screen;
 use super::theme::Theme;
 use super::widgets::{self, Button};
 use super::{fonts, icons, probe};

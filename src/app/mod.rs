@@ -4,21 +4,26 @@
 //! panels, it draws its scene under them, and the loop sleeps until something is due.
 
 pub mod audio;
+mod background;
 mod battle;
 mod bindings;
 mod context;
+mod device_faults;
 mod display;
+mod drill;
 mod event_loop;
 mod fonts;
 mod header;
 mod help;
 mod icons;
-mod job;
 mod life;
+mod new_window;
 mod notices;
 mod painter;
 mod picker;
 mod probe;
+mod request;
+mod rescue;
 mod screen;
 mod screens;
 mod screenshot;

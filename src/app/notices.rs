@@ -1,28 +1,33 @@
 //! Short messages that come and go without blocking anything. Errors stay until they are dismissed.
 
-use std::sync::mpsc;
+use std::sync::{Arc, Weak, mpsc};
 use std::time::{Duration, Instant};
 
 use egui::{Align2, Id, Sense, Ui, vec2};
 
-use super::context::Waker;
 use super::widgets::{self, Button};
 use super::{icons, probe};
-use crate::text::{Message, msg};
+use crate::text::{Message, Severity, msg};
+use crate::waker::Waker;
 
 const MOST_SHOWN: usize = 3;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Severity {
-    Info,
-    Warning,
-    Error,
-}
 
 struct Notice {
     severity: Severity,
     message: Message,
     since: Instant,
+    /// What a [`Tracked`] points to.
+    presence: Arc<()>,
+}
+
+/// Tells whether a notice is still there.
+#[derive(Default)]
+pub struct Tracked(Weak<()>);
+
+impl Tracked {
+    pub fn is_showing(&self) -> bool {
+        self.0.strong_count() > 0
+    }
 }
 
 /// Posts notices from any thread.
@@ -72,6 +77,14 @@ impl Notices {
         self.notifier.post(Severity::Error, message);
     }
 
+    pub(super) fn tracked_error(&mut self, message: Message) -> Tracked {
+        let notice = Notice::new(Severity::Error, message);
+        let tracked = Tracked(Arc::downgrade(&notice.presence));
+        self.shown.push(notice);
+        self.notifier.waker.wake();
+        tracked
+    }
+
     /// Returns whether there was a warning or an error to dismiss.
     pub(super) fn dismiss(&mut self) -> bool {
         self.shown.drain(..).any(|notice| notice.severity != Severity::Info)
@@ -84,7 +97,7 @@ impl Notices {
     pub(super) fn show(&mut self, ui: &Ui) {
         for (severity, message) in self.posted.try_iter() {
             self.shown.retain(|old| old.message != message);
-            self.shown.push(Notice { severity, message, since: Instant::now() });
+            self.shown.push(Notice::new(severity, message));
         }
         self.shown.drain(..self.shown.len().saturating_sub(MOST_SHOWN));
         self.shown.retain(|notice| notice.time_left() != Some(Duration::ZERO));
@@ -104,6 +117,10 @@ impl Notices {
 }
 
 impl Notice {
+    fn new(severity: Severity, message: Message) -> Self {
+        Self { severity, message, since: Instant::now(), presence: Arc::default() }
+    }
+
     fn time_left(&self) -> Option<Duration> {
         let seconds = match self.severity {
             Severity::Info => 4,

@@ -1,9 +1,8 @@
 //! A view into the window for automated tests. If `LIFEFIELD_PROBE` names a file, each frame replaces
-//! it with JSON: the screen's state, the notices, and where each control is. Ctrl+Shift+F12 then
-//! destroys the graphics device, as a fault drill.
+//! it with JSON: the screen's state, the notices, and where each control is.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -19,6 +18,10 @@ static RELEASES: AtomicU64 = AtomicU64::new(0);
 /// Left, top, right and bottom in pixels, by name.
 #[derive(Clone, Default)]
 struct Controls(BTreeMap<String, [f32; 4]>);
+
+pub fn file() -> Option<&'static Path> {
+    FILE.as_deref()
+}
 
 pub fn is_on() -> bool {
     FILE.is_some()

@@ -9,17 +9,11 @@ use super::help::HelpSection;
 use crate::render::begin_pass;
 use crate::text::Message;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ScreenId {
-    Life,
-    Battle,
-}
-
 /// Something handed to the window from outside.
 pub enum Incoming {
     /// Dropped on the window.
     File(PathBuf),
-    /// The answer to [`super::context::Request::Clipboard`].
+    /// The answer to [`super::request::Request::Clipboard`].
     Clipboard(String),
 }
 

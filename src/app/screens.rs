@@ -4,7 +4,8 @@ use super::Opening;
 use super::battle::BattleScreen;
 use super::context::Context;
 use super::life::LifeScreen;
-use super::screen::{Screen, ScreenId};
+use super::request::ScreenId;
+use super::screen::Screen;
 use crate::text::Message;
 
 pub struct Screens {

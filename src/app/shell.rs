@@ -1,32 +1,31 @@
 //! The open window: one frame from input to picture, and what the screens have in common.
 
+use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use egui::{Key, Modifiers, ViewportId};
+use egui::ViewportId;
 use serde_json::json;
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
 
 use super::bindings::{self, EVERYWHERE};
-use super::context::{Context, Request, Waker};
+use super::context::Context;
+use super::device_faults::DeviceFaults;
 use super::display::Display;
-use super::notices::Notices;
+use super::new_window::create_window;
+use super::notices::{Notices, Tracked};
 use super::painter::Panels;
-use super::screen::{Incoming, ScreenId};
+use super::request::{Request, ScreenId};
+use super::screen::Incoming;
 use super::screens::Screens;
 use super::type_ahead::TypeAhead;
-use super::{Launch, fonts, header, help, icons, probe, screenshot, widgets};
+use super::{Launch, drill, fonts, header, help, probe, screenshot, widgets};
 use crate::store::Settings;
 use crate::text::{Language, Message, msg};
-
-const DEFAULT_SIZE: [u32; 2] = [1280, 800];
-/// What the title bar, the borders and the desktop's own bars may take of the monitor.
-const DECORATIONS: [u32; 2] = [16, 80];
-/// A device that fails this often within a minute is given up.
-const MOST_FAULTS: usize = 5;
+use crate::waker::Waker;
 
 pub struct Shell {
     screens: Screens,
@@ -38,7 +37,8 @@ pub struct Shell {
     help_open: bool,
     /// Taken from the next frame, by when the menu that asked for it has closed.
     screenshot_due: bool,
-    faults: Vec<Instant>,
+    faults: DeviceFaults,
+    refusal_to_close: Tracked,
     /// As they were last read or written.
     stored_settings: Settings,
 }
@@ -46,6 +46,8 @@ pub struct Shell {
 /// What follows a frame.
 pub enum Next {
     FrameAfter(Duration),
+    /// There was no device to draw with.
+    RetryAfter(Duration),
     Quit,
 }
 
@@ -88,7 +90,8 @@ impl Shell {
             type_ahead: TypeAhead::default(),
             help_open: false,
             screenshot_due: false,
-            faults: Vec::new(),
+            faults: DeviceFaults::default(),
+            refusal_to_close: Tracked::default(),
             stored_settings,
         })
     }
@@ -112,7 +115,9 @@ impl Shell {
 
     pub fn frame(&mut self) -> Result<Next, Message> {
         let started = Instant::now();
-        self.replace_faulty_device()?;
+        if !self.replace_faulty_device()? {
+            return Ok(Next::RetryAfter(crate::gpu::RETRY_INTERVAL));
+        }
         let egui = self.input.egui_ctx().clone();
         self.cx.fullscreen = self.window.fullscreen().is_some();
         widgets::dress(&egui, self.cx.theme(), self.cx.language);
@@ -152,10 +157,9 @@ impl Shell {
     /// Returns whether the window stays open after all, to tell that the world could not be kept. While
     /// that notice shows, closing goes through.
     pub fn stays_open_for(&mut self, error: Message) -> bool {
-        let notice = msg!("window-not-closed", cause = error);
-        let is_news = !self.cx.notices.keys().contains(&notice.key());
+        let is_news = !self.refusal_to_close.is_showing();
         if is_news {
-            self.cx.notices.error(notice);
+            self.refusal_to_close = self.cx.notices.tracked_error(msg!("window-not-closed", cause = error));
             self.window.set_visible(true);
         }
         is_news
@@ -174,7 +178,8 @@ impl Shell {
         if self.cx.settings != self.stored_settings
             && let Err(error) = self.cx.settings.save(&self.cx.data_dir)
         {
-            eprintln!("{}", error.text(self.cx.language));
+            // Unlike `eprintln!`, this does not panic when the terminal has gone.
+            let _ = writeln!(std::io::stderr(), "{}", error.text(self.cx.language));
         }
         closed
     }
@@ -199,12 +204,7 @@ impl Shell {
         let escape_is_taken = bindings::keyboard_is_taken(&egui);
         let pressed = egui.input(|input| bindings::actions_of(&input.events, EVERYWHERE)).into_iter();
         cx.requests.extend(pressed.filter(|request| !(escape_is_taken && *request == Request::Cancel)));
-        if probe::is_on()
-            && egui.input_mut(|input| input.consume_key(Modifiers::COMMAND | Modifiers::SHIFT, Key::F12))
-        {
-            cx.gpu.device.destroy();
-            let _ = cx.gpu.device.poll(wgpu::PollType::wait_indefinitely());
-        }
+        drill::obey_keys(&egui, &cx.gpu);
         let shown = self.screens.id();
         let screen = self.screens.shown();
         if screen.shows_header(cx) {
@@ -233,18 +233,24 @@ impl Shell {
         painted.unwrap_or_else(|panic| if cx.gpu.check().is_err() { false } else { resume_unwind(panic) })
     }
 
-    fn replace_faulty_device(&mut self) -> Result<(), Message> {
-        let Err(fault) = self.cx.gpu.check() else { return Ok(()) };
-        self.faults.retain(|time| time.elapsed() < Duration::from_secs(60));
-        self.faults.push(Instant::now());
-        if self.faults.len() > MOST_FAULTS {
+    /// Returns whether there is a working device. Fails once there is no hope of one.
+    fn replace_faulty_device(&mut self) -> Result<bool, Message> {
+        let Err(fault) = self.cx.gpu.check().map_err(Message::from) else { return Ok(true) };
+        if !self.faults.may_replace() {
             return Err(fault);
         }
-        self.display.reopen()?;
+        if let Err(cause) = self.display.reopen() {
+            return self
+                .faults
+                .may_wait()
+                .then_some(false)
+                .ok_or_else(|| msg!("window-no-other-device", fault = fault, cause = cause));
+        }
+        self.faults.note_replacement();
         (self.cx.gpu, self.cx.format) = (self.display.gpu.clone(), self.display.format);
         self.cx.notices.warn(msg!("window-device-replaced", fault = fault, adapter = self.cx.gpu.name()));
         self.screens.device_replaced(&mut self.cx);
-        Ok(())
+        Ok(true)
     }
 
     fn carry_out(&mut self, request: Request) {
@@ -288,43 +294,10 @@ impl Shell {
             "language": cx.language.code(),
             "theme": cx.theme().name(),
             "notices": cx.notices.keys(),
-            "faults": self.faults.len(),
+            "faults": self.faults.recent(),
             "frame_ms": cx.times.frame.typical_and_slow_ms(),
             "input_ms": cx.times.input.typical_and_slow_ms(),
             "command_ms": cx.times.command.typical_and_slow_ms(),
         })
     }
-}
-
-fn create_window(
-    event_loop: &ActiveEventLoop,
-    settings: &Settings,
-    fullscreen: bool,
-) -> Result<Window, Message> {
-    let mut size = settings.window_size.unwrap_or(DEFAULT_SIZE).map(|side| side.clamp(480, 8192));
-    if let Some(monitor) = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next()) {
-        let room = monitor.size().to_logical::<u32>(monitor.scale_factor());
-        size = [
-            size[0].min(room.width.max(480) - DECORATIONS[0]),
-            size[1].min(room.height.max(480) - DECORATIONS[1]),
-        ];
-    }
-    let attributes = Window::default_attributes()
-        .with_title("Lifefield")
-        .with_window_icon(window_icon())
-        .with_inner_size(winit::dpi::LogicalSize::new(size[0], size[1]))
-        .with_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)))
-        .with_visible(false);
-    // The name by which desktops find the desktop entry; it serves X11 as well.
-    #[cfg(target_os = "linux")]
-    let attributes =
-        winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "lifefield", "lifefield");
-    event_loop.create_window(attributes).map_err(|cause| msg!("window-not-opened", cause = cause.to_string()))
-}
-
-fn window_icon() -> Option<winit::window::Icon> {
-    const SIDE: u32 = 128;
-    let image = icons::rasterise_svg(include_str!("../../assets/icon.svg"), SIDE);
-    let bytes = image.pixels().iter().flat_map(|pixel| pixel.to_srgba_unmultiplied()).collect();
-    winit::window::Icon::from_rgba(bytes, SIDE, SIDE).ok()
 }

@@ -2,18 +2,18 @@
 
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressStyle;
 
 const STEPS: u64 = 100_000;
 const PATIENCE: Duration = Duration::from_millis(500);
 
-pub struct Progress {
+pub struct ProgressBar {
     title: &'static str,
     started: Instant,
-    bar: Option<ProgressBar>,
+    bar: Option<indicatif::ProgressBar>,
 }
 
-impl Progress {
+impl ProgressBar {
     pub fn new(title: &'static str) -> Self {
         Self { title, started: Instant::now(), bar: None }
     }
@@ -28,15 +28,15 @@ impl Progress {
                 "{prefix} {bar:24.cyan/blue} {percent}%, {eta} left  {wide_msg}",
             );
             let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("━╸─");
-            ProgressBar::new(STEPS).with_style(style).with_prefix(self.title)
+            indicatif::ProgressBar::new(STEPS).with_style(style).with_prefix(self.title)
         });
         bar.set_position((share * STEPS as f64) as u64);
         bar.set_message(detail());
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressBar {
     fn drop(&mut self) {
-        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+        self.bar.iter().for_each(indicatif::ProgressBar::finish_and_clear);
     }
 }

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Failure;
+use crate::document::{Origin, Start};
 use crate::engine::BackendChoice;
 use crate::life::{Density, Edges, RuleText, Size, Soup, Xy};
-use crate::pattern::Wishes;
-use crate::start::{Origin, Start};
+use crate::pattern::Overrides;
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "World options")]
@@ -62,9 +62,9 @@ impl WorldOptions {
             (None, None) if self.at.is_some() => return Err(Failure::usage("--at needs a pattern to place")),
             (None, None) => Origin::Nothing,
         };
-        let wishes = Wishes { size: self.size, edges: self.edges, rule: self.rule, at: self.at };
+        let overrides = Overrides { size: self.size, edges: self.edges, rule: self.rule, at: self.at };
         let soup = self.soup.map(|density| Soup { density, seed: self.seed.unwrap_or_default() });
-        Ok(Start { origin, wishes, soup, ..Default::default() })
+        Ok(Start { origin, overrides, soup, ..Default::default() })
     }
 }
 

@@ -22,6 +22,8 @@ pub(super) fn ensure_room(world: Size, needed: u64) -> Result<(), Message> {
     if needed < 16 << 20 {
         return Ok(());
     }
+    // Filling and saving hold several copies of a strip of 512 rows, and threads need stacks.
+    let needed = needed + (12 << 20) + 384 * u64::from(world.width);
     // Reserving without touching costs nothing, and finds a cap on the address space.
     let can_reserve = |bytes: u64| {
         let mut probe = Vec::<u8>::new();

@@ -2,18 +2,25 @@
 
 mod adapter;
 mod bindings;
+mod fault;
 #[cfg(test)]
 mod translation;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock, mpsc};
+use std::time::{Duration, Instant};
 
 pub use adapter::{adapters, describe, instance, is_hardware};
 pub use bindings::bind_buffers;
+pub use fault::DeviceFault;
 #[cfg(test)]
 pub use translation::assert_translates;
 
 use crate::text::{Message, msg};
+
+/// How long a device is waited for after a fault, while its driver resets, and how often it is tried.
+pub const LONGEST_ABSENCE: Duration = Duration::from_secs(8);
+pub const RETRY_INTERVAL: Duration = Duration::from_millis(250);
 
 /// An open device. Clones share it, across threads too.
 ///
@@ -24,13 +31,25 @@ pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
-    fault: Arc<OnceLock<Message>>,
+    fault: Arc<OnceLock<DeviceFault>>,
 }
 
 impl Gpu {
     /// The best adapter, for work without a window.
     pub fn headless() -> Result<Self, Message> {
         Self::open(&instance(None), None)
+    }
+
+    /// [`Self::headless`] after a fault, for as long as a driver may take to return and `go_on` agrees.
+    pub fn headless_again(mut go_on: impl FnMut() -> bool) -> Option<Self> {
+        let started = Instant::now();
+        loop {
+            let gpu = Self::headless().ok();
+            if gpu.is_some() || started.elapsed() > LONGEST_ABSENCE || !go_on() {
+                return gpu;
+            }
+            std::thread::sleep(RETRY_INTERVAL);
+        }
     }
 
     /// The best adapter that can present to `surface`, with all of its limits.
@@ -56,17 +75,9 @@ impl Gpu {
         })?;
         let fault = Arc::new(OnceLock::new());
         let on_loss = Arc::clone(&fault);
-        device.set_device_lost_callback(move |_, _| drop(on_loss.set(msg!("gpu-lost"))));
+        device.set_device_lost_callback(move |_, _| drop(on_loss.set(DeviceFault::Lost)));
         let on_error = Arc::clone(&fault);
-        device.on_uncaptured_error(Arc::new(move |error| {
-            on_error.get_or_init(|| match error {
-                wgpu::Error::OutOfMemory { .. } => msg!("gpu-out-of-memory"),
-                other => msg!(
-                    "gpu-fault",
-                    cause = other.to_string().split_whitespace().collect::<Vec<_>>().join(" ")
-                ),
-            });
-        }));
+        device.on_uncaptured_error(Arc::new(move |error| drop(on_error.set(error.into()))));
         Ok(Self { adapter, device, queue, fault })
     }
 
@@ -79,17 +90,17 @@ impl Gpu {
     }
 
     /// Fails once the device has been lost, has run out of memory or has refused a command.
-    pub fn check(&self) -> Result<(), Message> {
+    pub fn check(&self) -> Result<(), DeviceFault> {
         self.fault.get().map_or(Ok(()), |fault| Err(fault.clone()))
     }
 
     /// Blocks until a submission has finished.
-    pub fn wait(&self, submission: wgpu::SubmissionIndex) -> Result<(), Message> {
+    pub fn wait(&self, submission: wgpu::SubmissionIndex) -> Result<(), DeviceFault> {
         self.check()?;
         let wait = wgpu::PollType::Wait { submission_index: Some(submission), timeout: None };
         // wgpu panics when it polls a device that the driver has lost.
         if !matches!(catch_unwind(AssertUnwindSafe(|| self.device.poll(wait))), Ok(Ok(_))) {
-            self.fault.get_or_init(|| msg!("gpu-lost"));
+            self.fault.get_or_init(|| DeviceFault::Lost);
         }
         self.check()
     }
@@ -114,7 +125,7 @@ impl Gpu {
         staging: &wgpu::Buffer,
         bytes: u64,
         read: impl FnOnce(&[u8]) -> T,
-    ) -> Result<T, Message> {
+    ) -> Result<T, DeviceFault> {
         let (sender, mapped) = mpsc::channel();
         encoder.map_buffer_on_submit(staging, wgpu::MapMode::Read, ..bytes, move |result| {
             drop(sender.send(result))
@@ -123,13 +134,13 @@ impl Gpu {
         // Another thread's poll may have taken the callback, and not have run it yet.
         let view =
             mapped.recv().ok().and_then(Result::ok).and_then(|()| staging.get_mapped_range(..bytes).ok());
-        let value = read(&view.ok_or_else(|| self.fault.get_or_init(|| msg!("gpu-lost")).clone())?);
+        let value = read(&view.ok_or_else(|| self.fault.get_or_init(|| DeviceFault::Lost).clone())?);
         staging.unmap();
         Ok(value)
     }
 
     /// The texels of a 2D texture with `COPY_SRC`, row by row without padding.
-    pub fn read_texture(&self, texture: &wgpu::Texture) -> Result<Vec<u8>, Message> {
+    pub fn read_texture(&self, texture: &wgpu::Texture) -> Result<Vec<u8>, DeviceFault> {
         let row_bytes = texture.width() * texture.format().block_copy_size(None).unwrap_or(4);
         let pitch = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let bytes = u64::from(pitch) * u64::from(texture.height());
@@ -148,7 +159,7 @@ impl Gpu {
     /// Software adapters never run out of memory, so tests report it themselves.
     #[cfg(test)]
     pub fn imitate_out_of_memory(&self) {
-        self.fault.get_or_init(|| msg!("gpu-out-of-memory"));
+        self.fault.get_or_init(|| DeviceFault::OutOfMemory);
     }
 
     /// One device for all tests, held to wgpu's default limits as many integrated GPUs are.

@@ -33,7 +33,7 @@ use serde::{Deserialize, Serialize};
 pub use animation::Animation;
 pub use heading::Heading;
 pub use input::{open_within_limit, peek};
-pub use place::Wishes;
+pub use place::Overrides;
 pub use rle::rle_text;
 pub use shades::Shades;
 pub use source::{STRIP_ROWS, Source, enclosing};

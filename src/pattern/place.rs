@@ -12,7 +12,7 @@ const MAX_WIDENING: u64 = 4096;
 
 /// What the user asked for. Each wins over the file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Wishes {
+pub struct Overrides {
     pub size: Option<Size>,
     pub edges: Option<Edges>,
     pub rule: Option<RuleText>,
@@ -23,21 +23,21 @@ pub struct Wishes {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Placement {
     pub world: World,
-    /// Where the pattern's cells go. With [`Wishes::at`] it may reach over the seam of a torus.
+    /// Where the pattern's cells go. With [`Overrides::at`] it may reach over the seam of a torus.
     pub rect: Rect,
     pub notice: Option<Message>,
 }
 
 impl Pattern {
     /// Fails if the pattern would be clipped.
-    pub fn place(&self, wishes: &Wishes) -> Result<Placement, Message> {
-        let own = wishes.rule.and_then(|text| text.world).or(self.world);
-        let (size, near_middle) = match wishes.size.or(own.map(|(size, _)| size)) {
+    pub fn place(&self, overrides: &Overrides) -> Result<Placement, Message> {
+        let own = overrides.rule.and_then(|text| text.world).or(self.world);
+        let (size, near_middle) = match overrides.size.or(own.map(|(size, _)| size)) {
             Some(size) => (size, true),
-            None => self.roomy_size(wishes.at),
+            None => self.roomy_size(overrides.at),
         };
-        let edges = wishes.edges.or(own.map(|(_, edges)| edges)).unwrap_or_default();
-        let rule = wishes.rule.map(|text| text.rule).or(self.rule).unwrap_or_default();
+        let edges = overrides.edges.or(own.map(|(_, edges)| edges)).unwrap_or_default();
+        let rule = overrides.rule.map(|text| text.rule).or(self.rule).unwrap_or_default();
         let extent = self.cells.size();
 
         // A torus has room on both sides of its seam, so only the corner itself must be inside.
@@ -46,8 +46,8 @@ impl Pattern {
             (side, Some(at)) if edges == Edges::Torus => side.max(at + 1),
             (side, Some(at)) => side + at,
         };
-        let width = needed(extent.width, wishes.at.map(|at| at.x));
-        let height = needed(extent.height, wishes.at.map(|at| at.y));
+        let width = needed(extent.width, overrides.at.map(|at| at.x));
+        let height = needed(extent.height, overrides.at.map(|at| at.y));
         if width > size.width.into() || height > size.height.into() {
             let needed = format!("{width}x{height}");
             return Err(msg!("pattern-does-not-fit", needed = needed, size = size.to_string()));
@@ -55,7 +55,7 @@ impl Pattern {
 
         let middle = Spot { col: size.width / 2, row: size.height / 2 };
         let unmoved = Rect::new(middle, extent).moved(self.position.x, self.position.y);
-        let (rect, notice) = if let Some(at) = wishes.at {
+        let (rect, notice) = if let Some(at) = overrides.at {
             let row = i64::from(size.height) - i64::from(at.y) - i64::from(extent.height);
             (Rect { col: at.x.into(), row, size: extent }, None)
         } else if near_middle && unmoved.intersection(size.rect()) == Some(unmoved) {
@@ -94,8 +94,8 @@ mod tests {
         edges: Option<Edges>,
         at: Option<Xy>,
     ) -> Result<Placement, Message> {
-        let wishes = Wishes { size: size.map(|size| size.parse().unwrap()), edges, rule: None, at };
-        Pattern::read(text.as_bytes(), "test", None).unwrap().place(&wishes)
+        let overrides = Overrides { size: size.map(|size| size.parse().unwrap()), edges, rule: None, at };
+        Pattern::read(text.as_bytes(), "test", None).unwrap().place(&overrides)
     }
 
     fn corner(text: &str, size: Option<&str>) -> (i64, i64, bool) {
@@ -123,15 +123,21 @@ mod tests {
     #[test]
     fn wishes_win_over_the_file() {
         let pattern = Pattern::read(&b"x = 1, y = 1, rule = B36/S23:P9,8\no!"[..], "test", None).unwrap();
-        let world = |wishes| pattern.place(&wishes).unwrap().world;
-        let own = world(Wishes::default());
+        let world = |overrides| pattern.place(&overrides).unwrap().world;
+        let own = world(Overrides::default());
         assert_eq!(
             (own.size, own.edges, own.rule.name()),
             ("9x8".parse().unwrap(), Edges::Dead, Some("HighLife"))
         );
-        let wished =
-            world(Wishes { rule: "B2/S:T5".parse().ok(), size: "7x7".parse().ok(), ..Wishes::default() });
-        assert_eq!((wished.size.width, wished.edges, wished.rule.name()), (7, Edges::Torus, Some("Seeds")));
+        let overridden = world(Overrides {
+            rule: "B2/S:T5".parse().ok(),
+            size: "7x7".parse().ok(),
+            ..Overrides::default()
+        });
+        assert_eq!(
+            (overridden.size.width, overridden.edges, overridden.rule.name()),
+            (7, Edges::Torus, Some("Seeds"))
+        );
     }
 
     #[test]

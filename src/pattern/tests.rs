@@ -336,7 +336,7 @@ proptest! {
                 prop_assert_eq!((pattern.rule.unwrap_or_default(), &pattern.about), (rule, &heading.about));
                 continue;
             }
-            let placed = pattern.place(&Wishes::default()).unwrap();
+            let placed = pattern.place(&Overrides::default()).unwrap();
             let mut world = Cells::new(placed.world.size);
             world.overlay(&pattern.cells, placed.rect.col, placed.rect.row);
             prop_assert_eq!(&world, &cells, "{:?}", format);
@@ -363,7 +363,7 @@ proptest! {
         match read(bytes) {
             Ok(pattern) => {
                 prop_assert!(pattern.cells.bounds().is_none_or(|live| live == pattern.cells.size().rect()));
-                prop_assert!(pattern.place(&Wishes::default()).is_ok() || pattern.world.is_some());
+                prop_assert!(pattern.place(&Overrides::default()).is_ok() || pattern.world.is_some());
             }
             Err(error) => prop_assert!(error.to_string().starts_with("sample")),
         }

@@ -19,7 +19,6 @@ pub struct Autosave {
 
 impl Autosave {
     /// `saves` is the [`Saves`](super::Saves) of the data folder.
-    #[allow(dead_code, reason = "the window does not write through it yet")]
     pub fn new(saves: impl Into<Stores>) -> Self {
         Self { stores: saves.into(), written: None, is_requested: false }
     }
@@ -43,6 +42,15 @@ impl Autosave {
             Ok(()) => Ok(Saved { place: Store::Files, notice: None }),
             Err(cause) => Err(stopped.unwrap_or_else(|| msg!("save-failed", name = AUTOSAVE, cause = cause))),
         }
+    }
+
+    /// Deletes what this wrote last, if it is still there.
+    pub fn discard(&mut self) -> Result<(), Message> {
+        let Some(written) = self.written.take() else { return Ok(()) };
+        Ok(self.stores.in_turn(|stores| match stores.folder.open(&written.name)? {
+            Some(file) if file.label.as_ref() == Some(&written) => Ok(stores.folder.delete(&written.name)?),
+            _ => Ok(()),
+        })?)
     }
 
     fn replace(&mut self, header: &Header, source: &mut Source) -> Result<(), Message> {

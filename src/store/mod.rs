@@ -4,7 +4,7 @@ mod atomic;
 mod autosave;
 mod database;
 mod exchange;
-mod fault;
+pub mod fault;
 mod folder;
 mod listing;
 mod meter;
@@ -20,7 +20,6 @@ mod tests;
 use std::path::PathBuf;
 
 pub use atomic::{AtomicFile, write_atomically};
-#[allow(unused_imports, reason = "the window does not write through it yet")]
 pub use autosave::Autosave;
 pub use exchange::{EXPORT_EXTENSIONS, FileKind, OPEN_EXTENSIONS, Opened, check_export, export, open, read};
 pub use listing::{Listing, Save, SaveKind, Store};
@@ -28,7 +27,7 @@ pub use meter::Meter;
 pub use recent::AUTOSAVE;
 pub use saves::{Saves, StoreChoice};
 pub use settings::Settings;
-pub use snapshot::{Header, Snapshot, Thumbnail, View};
+pub use snapshot::{Header, SavedView, Snapshot, Thumbnail};
 
 /// The folder for saves, records and settings: `chosen`, else `LIFEFIELD_DATA_DIR`, else the
 /// platform's. It need not exist yet.

@@ -24,6 +24,14 @@ pub struct Message {
     arguments: Vec<(&'static str, Argument)>,
 }
 
+/// How much a [`Message`] matters to the user.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Info,
+    Warning,
+    Error,
+}
+
 /// A value to put into a [`Message`].
 #[derive(Clone, Debug, PartialEq)]
 pub enum Argument {

@@ -1,5 +1,6 @@
 //! Tests of the built program. They are one crate, since each crate is linked on its own.
 
+mod api;
 mod battle;
 mod bench;
 mod golly;

@@ -84,3 +84,10 @@ pub fn failed(output: Output, status: i32) -> String {
     assert!(!errors.contains("panicked"), "{errors}");
     errors
 }
+
+/// Sends signals to a child, named as for `kill` and split at spaces.
+#[cfg(unix)]
+pub fn signal(child: u32, names: &str) {
+    let script = format!("for name in {names}; do kill -s $name {child}; done");
+    assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
+}

@@ -133,17 +133,58 @@ fn a_closed_pipe_ends_the_program_quietly() {
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_writes_the_generation_that_was_reached() {
+fn a_signal_writes_the_generation_that_was_reached() {
+    ["INT", "TERM HUP", "HUP", "QUIT", "USR1", "XCPU"].into_iter().for_each(stop_a_run);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_killed_run_leaves_an_autosave_and_its_target_untouched() {
+    let sandbox = Sandbox::new();
+    sandbox.write("out.rle", GLIDER);
+    let world = "run glider --size 40x40 --backend cpu";
+    let mut command =
+        sandbox.command(&format!("{world} --generations 100000 --show --delay 20 --out out.rle"));
+    let mut child = command.stdout(Stdio::null()).spawn().unwrap();
+    let has_autosave = (0..600).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        sandbox.succeeds("saves list").contains("autosave")
+    });
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(has_autosave && sandbox.read("out.rle") == GLIDER);
+    let kept = sandbox.json("run --load autosave --generations 0 --backend cpu");
+    assert_eq!(
+        kept["checksum"],
+        sandbox.json(&format!("{world} --generations {}", kept["generation"]))["checksum"]
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_world_that_passes_the_memory_check_is_run_and_saved() {
+    let line = "run --size 20000x20000 --soup .35 --generations 3 --backend cpu --threads 2 --save s";
+    let mut outcomes = Vec::new();
+    // From too little to enough, whatever the size of this build.
+    for kibibytes in (120_000..=220_000).step_by(10_000) {
+        let output = Sandbox::new().limited(&format!("-v {kibibytes}"), line).output().unwrap();
+        outcomes.push(output.status.success());
+        if !output.status.success() {
+            assert!(failed(output, 1).contains("of memory"), "{kibibytes}");
+        }
+    }
+    assert!(outcomes.is_sorted() && outcomes.contains(&true), "{outcomes:?}");
+}
+
+#[cfg(unix)]
+fn stop_a_run(signals: &str) {
     let sandbox = Sandbox::new();
     sandbox.write("in.rle", GLIDER);
     let mut command = sandbox
-        .command("run in.rle --size 40x40 --generations 1000000000 --show --delay 5 --out cut.rle --json");
+        .command("run in.rle --size 40x40 --generations 1000000000 --show --delay 5 --out cut.rle --json --backend cpu");
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
     lines.find(|line| line.starts_with("Generation 3,")).unwrap();
-    assert!(
-        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
-    );
+    crate::program::signal(child.id(), signals);
     let reached: Value = serde_json::from_str(&lines.last().unwrap()).unwrap();
     let errors = failed(child.wait_with_output().unwrap(), 1);
     assert!(errors.contains(&format!("interrupted at generation {}", reached["generation"])), "{errors}");

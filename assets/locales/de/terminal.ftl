@@ -1,4 +1,5 @@
 run-carries-on = { $fault } Es geht ab Generation { $generation } auf { $backend } weiter.
+run-no-other-device = { $fault } Kein anderes Gerät konnte übernehmen, und mit --backend gpu geht es nicht auf der CPU weiter.
 run-interrupted = Der Lauf wurde bei Generation { $generation } von { $last } unterbrochen.
 run-output-kept = { $stop } Die Ausgabe enthält diese Generation.
 replay-no-such-game = Es gibt kein Spiel { $game }: Die Aufzeichnung enthält { $count }.

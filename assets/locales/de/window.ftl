@@ -32,7 +32,9 @@ window-no-chinese-font = Es ist keine chinesische Schrift installiert, daher ist
 window-no-display = Es gibt keine Anzeige für ein Fenster. Starten Sie aus einer Desktop-Sitzung oder arbeiten Sie ohne Fenster: lifefield run oder lifefield battle --headless.
 window-not-opened = Das Fenster konnte nicht geöffnet werden: { $cause }
 window-display-failed = Die Verbindung zur Anzeige ist abgebrochen: { $cause }
+window-display-gone = Die Verbindung zur Anzeige ist abgebrochen.
 window-device-replaced = { $fault } Lifefield macht mit einem neuen Gerät auf { $adapter } weiter.
+window-no-other-device = { $fault } Es ließ sich kein anderes Gerät öffnen. { $cause }
 window-not-closed = Das Fenster bleibt offen, damit Sie die Welt exportieren können (Strg+E); erneutes Schließen beendet das Programm ohne Speichern. { $cause }
 
 ## Keys

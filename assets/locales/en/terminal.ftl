@@ -1,4 +1,5 @@
 run-carries-on = { $fault } Carrying on from generation { $generation } on { $backend }.
+run-no-other-device = { $fault } No other device could take over, and --backend gpu does not go on with the CPU.
 run-interrupted = The run was interrupted at generation { $generation } of { $last }.
 run-output-kept = { $stop } The output holds that generation.
 replay-no-such-game = There is no game { $game }: the record holds { $count }.

@@ -32,7 +32,9 @@ window-no-chinese-font = No Chinese font is installed, so the window is in Engli
 window-no-display = There is no display to open a window on. Start from a desktop session, or work without a window: lifefield run, or lifefield battle --headless.
 window-not-opened = The window could not be opened: { $cause }
 window-display-failed = The connection to the display failed: { $cause }
+window-display-gone = The connection to the display was lost.
 window-device-replaced = { $fault } Lifefield carries on with a new device on { $adapter }.
+window-no-other-device = { $fault } No other device could be opened. { $cause }
 window-not-closed = The window stays open so that you can export the world (Ctrl+E); close it again to quit without saving. { $cause }
 
 ## Keys

@@ -1,4 +1,5 @@
 run-carries-on = { $fault }将在 { $backend } 上从第 { $generation } 代继续。
+run-no-other-device = { $fault }没有其他设备可以接替，而 --backend gpu 不会改用 CPU 继续。
 run-interrupted = 运行在第 { $generation } 代中断，目标是第 { $last } 代。
 run-output-kept = { $stop }输出的是中断时的那一代。
 replay-no-such-game = 没有第 { $game } 局：记录中只有 { $count } 局。

@@ -3,10 +3,10 @@
 use egui::Key;
 use glam::DVec2;
 
-use super::simulation::{Speed, Turn};
 use crate::app::bindings::Chord::{Command, CommandShift, Plain, Shift, Typed};
 use crate::app::bindings::{Binding, bind};
 use crate::app::help::HelpSection;
+use crate::document::{Speed, Turn};
 use crate::engine::PasteMode;
 use crate::text::msg;
 
@@ -100,7 +100,7 @@ pub enum Question {
     Save,
     Load,
     Export,
-    ExportCensus,
+    ExportPopulations,
     Rule,
     Size,
     RandomFill,
@@ -183,7 +183,7 @@ const WORLD: &[Binding<Action>] = &[
     bind(Ask(Question::Save), "life-save", &[Command(Key::S)]),
     bind(Ask(Question::Load), "life-load", &[Command(Key::L)]),
     bind(Ask(Question::Export), "life-export", &[Command(Key::E)]),
-    bind(Ask(Question::ExportCensus), "life-export-census", &[]),
+    bind(Ask(Question::ExportPopulations), "life-export-census", &[]),
     bind(World(WorldAction::Reset), "life-reset", &[Command(Key::Delete)]),
     bind(Ask(Question::Rule), "life-rule", &[Plain(Key::R)]),
     bind(Ask(Question::Size), "life-resize", &[CommandShift(Key::N)]),

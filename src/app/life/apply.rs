@@ -6,13 +6,14 @@ use super::LifeScreen;
 use super::actions::{Action, EditAction, TimeAction, Tool, ViewAction, WorldAction};
 use super::dialogs::Dialog;
 use super::recording::Recording;
-use super::simulation::{Command, Control, Edit, Speed, Task, Turn};
 use super::stroke::BRUSHES;
-use crate::app::context::{Context, Request};
+use crate::app::context::Context;
+use crate::app::request::Request;
 use crate::app::screenshot;
+use crate::document::Origin;
+use crate::document::{Command, Control, Edit, Speed, Task, Turn};
 use crate::engine::{Fill, PasteMode};
 use crate::life::{Edges, Rect};
-use crate::start::Origin;
 use crate::store::AUTOSAVE;
 use crate::text::msg;
 
@@ -38,13 +39,13 @@ impl LifeScreen {
             TimeAction::Faster => self.set_speed(self.speed.stepped(1)),
             TimeAction::Slower => self.set_speed(self.speed.stepped(-1)),
             TimeAction::SetSpeed(speed) => self.set_speed(speed),
-            TimeAction::Cancel => self.simulation.control(Control::Cancel),
+            TimeAction::Cancel => self.worker.control(Control::Cancel),
         }
     }
 
     fn set_speed(&mut self, speed: Speed) {
         self.speed = speed;
-        self.simulation.control(Control::Speed(speed));
+        self.worker.control(Control::Speed(speed));
     }
 
     fn apply_to_view(&mut self, action: ViewAction, cx: &mut Context) {
@@ -64,7 +65,7 @@ impl LifeScreen {
             ViewAction::TogglePerformance => self.panels.shows_performance ^= true,
             ViewAction::Picture => {
                 screenshot::save(
-                    self.stage.photograph(self.camera_px(), f64::INFINITY, self.status.world, cx),
+                    self.world_view.photograph(self.camera_px(), f64::INFINITY, self.status.world, cx),
                     cx,
                 );
             }
@@ -149,7 +150,7 @@ impl LifeScreen {
 
     /// An undo step of its own.
     pub(super) fn edit(&mut self, edits: Vec<Edit>, cx: &Context) {
-        let step = self.simulation.new_step();
+        let step = self.worker.new_step();
         self.command(Command::Edit { step, edits }, cx);
     }
 
@@ -182,7 +183,7 @@ impl LifeScreen {
                 cx.request(Request::Clipboard);
             }
             WorldAction::Reset => {
-                let step = self.simulation.new_step();
+                let step = self.worker.new_step();
                 self.command(Command::Restart { step, soup: None }, cx);
             }
             WorldAction::Resume => {

@@ -8,8 +8,8 @@ use glam::{DVec2, I64Vec2};
 use super::actions::Tool;
 use super::ghost::Ghost;
 use super::navigator::Navigator;
-use super::simulation::{Edit, Simulation};
 use super::stroke;
+use crate::document::{Edit, Worker};
 use crate::engine::PasteMode;
 use crate::life::{Edges, Rect, Size, World};
 use crate::render::Camera;
@@ -45,7 +45,7 @@ pub struct Editor {
 pub struct Canvas<'a> {
     pub world: World,
     pub navigator: &'a mut Navigator,
-    pub simulation: &'a mut Simulation,
+    pub worker: &'a mut Worker,
     /// Whether a point is on the world, and under no panel or dialog.
     pub is_exposed: &'a dyn Fn(Pos2) -> bool,
     /// While long work is under way, the view can move but the cells cannot change.
@@ -150,13 +150,13 @@ impl Editor {
             (_, Some(ghost)) => {
                 if primary {
                     let edits = ghost.placed_at(canvas.navigator.camera.to_cell(point), self.paste_mode);
-                    canvas.edits.push((canvas.simulation.new_step(), edits));
+                    canvas.edits.push((canvas.worker.new_step(), edits));
                 }
                 self.ghost.take_if(|_| !(primary && shift));
                 return;
             }
             (_, None) => {
-                let step = canvas.simulation.new_step();
+                let step = canvas.worker.new_step();
                 canvas.edits.push((step, stroke::line(cell, cell, self.brush, primary, canvas.world)));
                 Gesture::Stroke { step, alive: primary, last: cell }
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Color32, ColorImage, TextureHandle, TextureOptions};
 use glam::DVec2;
 
-use super::simulation::{Edit, Turn};
+use crate::document::{Edit, Turn};
 use crate::engine::PasteMode;
 use crate::life::{Cells, Rect, Rule};
 use crate::pattern::Shades;

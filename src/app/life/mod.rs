@@ -1,6 +1,6 @@
 //! The Life screen.
 //!
-//! The world lives in the [`simulation`]'s thread; the screen holds its latest [`Status`] and picture.
+//! The world lives in the [`Worker`]'s thread; the screen holds its latest [`Status`] and picture.
 //! [`panels`] and keys yield [`Action`]s, which `apply` turns into commands, camera moves and dialogs.
 
 mod actions;
@@ -10,19 +10,21 @@ mod editor;
 mod ghost;
 mod library;
 mod navigator;
-mod news;
 mod opening_scene;
 mod overlay;
 mod panels;
 mod recording;
 mod report;
 mod saves;
-mod simulation;
-mod stage;
 mod stroke;
+mod updates;
+mod world_view;
 
 use std::time::{Duration, Instant};
 
+use crate::document::{
+    Backends, Command, Control, Event, Opening, Origin, Speed, Start, Status, Task, Worker,
+};
 use actions::{Action, EditAction, TimeAction};
 use dialogs::Dialog;
 use editor::{Canvas, Editor, to_vector};
@@ -31,20 +33,17 @@ use navigator::Navigator;
 use overlay::Overlay;
 use panels::Panels;
 use recording::Recording;
-use simulation::{Command, Control, Event, Opening, Simulation, Speed, Status, Task};
-use stage::Stage;
+use world_view::WorldView;
 
 use super::context::Context;
 use super::help::HelpSection;
-use super::notices::Severity;
 use super::screen::{Incoming, Screen, Target};
-use super::{bindings, probe, widgets};
-use crate::engine::{Backend, BackendChoice};
+use super::{bindings, probe, rescue, widgets};
+use crate::engine::BackendChoice;
 use crate::life::{Edges, Xy};
 use crate::render::{Camera, Viewport};
-use crate::start::{Origin, Start};
 use crate::store::Saves;
-use crate::text::{Message, msg};
+use crate::text::{Message, Severity, msg};
 
 /// A world from the command line that fails within this time ends the program with its error. One that
 /// takes longer gets a window with a progress bar.
@@ -60,10 +59,10 @@ pub struct LifeLaunch {
 }
 
 pub struct LifeScreen {
-    simulation: Simulation,
+    worker: Worker,
     status: Status,
     speed: Speed,
-    stage: Stage,
+    world_view: WorldView,
     navigator: Navigator,
     editor: Editor,
     panels: Panels,
@@ -80,28 +79,29 @@ pub struct LifeScreen {
 
 impl LifeScreen {
     pub fn new(launch: LifeLaunch, cx: &mut Context) -> Result<Self, Message> {
-        let backend = Backend::choose(launch.backend, launch.threads, Some(&cx.gpu), Some(&cx.data_dir))?;
+        let backends = Backends::new(launch.backend, launch.threads, Some(&cx.gpu), Some(&cx.data_dir))?;
         let saves = Saves::new(&cx.data_dir, cx.store);
-        let (simulation, status) =
-            Simulation::start(&backend, saves.clone(), cx.waker.clone(), !cx.gpu.is_hardware())?;
+        let (worker, status) =
+            Worker::start(backends, saves.clone(), cx.waker.clone(), !cx.gpu.is_hardware())?;
+        rescue::watch_over(worker.closer(), cx.language);
         let is_bare =
             launch.start.is_none() && launch.backend == BackendChoice::Auto && launch.threads.is_none();
         let panels = Panels::new(is_bare.then_some(&saves), &cx.waker);
         let pattern = launch.start.is_none().then(|| Box::new(opening_scene::pattern()));
         let start = Start { language: cx.language, ..launch.start.unwrap_or_default() };
         let opening = Opening { start, pattern, runs: !launch.paused, chosen: false };
-        simulation.command(Command::Task { step: 0, task: Task::Open(opening) }, None);
-        let stage = Stage::new(cx);
-        let events = match simulation.wait_for_event(PATIENCE_AT_START) {
+        worker.command(Command::Task { step: 0, task: Task::Open(opening) }, None);
+        let world_view = WorldView::new(cx);
+        let events = match worker.wait_for_event(PATIENCE_AT_START) {
             Some(Event::Notice(Severity::Error, error)) => return Err(error),
             event => Vec::from_iter(event),
         };
         Ok(Self {
             navigator: Navigator::new(status.world),
-            simulation,
+            worker,
             status,
             speed: Speed::DEFAULT,
-            stage,
+            world_view,
             editor: Editor::new(),
             panels,
             dialog: None,
@@ -127,13 +127,13 @@ impl LifeScreen {
     }
 
     fn command(&self, command: Command, cx: &Context) {
-        self.simulation.command(command, cx.times.unanswered_input);
+        self.worker.command(command, cx.times.unanswered_input);
     }
 
     /// A task shows its progress, so its time does not count as a delay.
     fn task(&mut self, task: Task) {
-        let step = self.simulation.new_step();
-        self.simulation.command(Command::Task { step, task }, None);
+        let step = self.worker.new_step();
+        self.worker.command(Command::Task { step, task }, None);
     }
 
     fn open(&mut self, origin: Origin) {
@@ -153,9 +153,9 @@ impl LifeScreen {
         };
         let mut canvas = Canvas {
             world: self.status.world,
-            editable: self.simulation.long_work().is_none(),
+            editable: self.worker.long_work().is_none(),
             navigator: &mut self.navigator,
-            simulation: &mut self.simulation,
+            worker: &mut self.worker,
             is_exposed: &is_exposed,
             edits: Vec::new(),
         };
@@ -176,9 +176,10 @@ impl LifeScreen {
             cx.waker.wake();
         }
         self.glided = self.navigator.is_gliding().then(Instant::now);
+        self.worker.set_view(self.navigator.view_to_save());
         let (camera, world) = (self.camera_px(), self.navigator.world());
-        if let Some(gaze) = self.stage.new_gaze(camera, world, self.navigator.follows, cx) {
-            self.simulation.control(Control::Look(gaze));
+        if let Some(request) = self.world_view.new_request(camera, world, self.navigator.follows, cx) {
+            self.worker.control(Control::Look(request));
         }
     }
 }
@@ -207,7 +208,7 @@ impl Screen for LifeScreen {
         self.read_events(&egui, cx);
         self.read_pointer(ui, area, cx);
         self.move_camera(cx);
-        self.stage.recolour(cx);
+        self.world_view.recolour(cx);
 
         let (camera, world) = (self.navigator.camera, self.navigator.world());
         let overlay = Overlay { painter: ui.painter_at(area), camera, world, palette: widgets::palette(ui) };
@@ -223,7 +224,7 @@ impl Screen for LifeScreen {
 
     fn draw(&mut self, target: &mut Target<'_>, cx: &Context) {
         let minimap = self.panels.minimap.map(|camera| camera.scaled(self.pixels_per_point));
-        self.stage.draw(target, self.camera_px(), minimap, self.navigator.world(), cx);
+        self.world_view.draw(target, self.camera_px(), minimap, self.navigator.world(), cx);
     }
 
     fn help(&self) -> Vec<HelpSection> {
@@ -231,9 +232,9 @@ impl Screen for LifeScreen {
     }
 
     fn cancel(&mut self, _: &mut Context) -> bool {
-        let working = self.simulation.progress().is_some_and(|progress| progress.cancellable);
+        let working = self.worker.progress().is_some_and(|progress| progress.cancellable);
         if working {
-            self.simulation.control(Control::Cancel);
+            self.worker.control(Control::Cancel);
         }
         working || self.editor.drop_held() || self.panels.library.take().is_some()
     }
@@ -249,18 +250,18 @@ impl Screen for LifeScreen {
     }
 
     fn device_replaced(&mut self, cx: &mut Context) {
-        self.stage = Stage::new(cx);
-        self.simulation.control(Control::Recover(cx.gpu.clone()));
+        self.world_view = WorldView::new(cx);
+        self.worker.control(Control::Recover(cx.gpu.clone()));
     }
 
     fn hide(&mut self, _: &mut Context) {
         self.editor.end_gesture();
-        self.simulation.control(Control::Pause);
+        self.worker.control(Control::Pause);
     }
 
     fn close(&mut self, _: &mut Context) -> Result<(), Message> {
         self.recording = None;
-        self.simulation.close(self.navigator.view_to_save())
+        self.worker.close()
     }
 
     fn report(&self) -> serde_json::Value {

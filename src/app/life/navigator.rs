@@ -138,17 +138,17 @@ impl Navigator {
         self.camera.centre = self.camera.centre.clamp(roomy.centre - slack, roomy.centre + slack);
     }
 
-    pub fn restore(&mut self, view: store::View) {
+    pub fn restore(&mut self, view: store::SavedView) {
         let centre = DVec2::new(view.centre_col, view.centre_row);
         self.aim(Camera { centre, zoom: self.allowed(view.points_per_cell), ..self.goal });
     }
 
-    pub fn view_to_save(&self) -> store::View {
+    pub fn view_to_save(&self) -> store::SavedView {
         let centre = match self.world.edges {
             Edges::Torus => self.goal.centre.rem_euclid(self.world.size.as_vector()),
             Edges::Dead => self.goal.centre,
         };
-        store::View { centre_col: centre.x, centre_row: centre.y, points_per_cell: self.goal.zoom }
+        store::SavedView { centre_col: centre.x, centre_row: centre.y, points_per_cell: self.goal.zoom }
     }
 
     fn fitted(&self, rect: Rect, share: f64, largest_zoom: f64) -> Camera {

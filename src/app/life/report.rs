@@ -8,8 +8,9 @@ pub fn state(screen: &LifeScreen) -> Value {
     let (status, camera) = (&screen.status, screen.camera_px());
     let selection =
         screen.editor.selection.map(|rect| json!([rect.col, rect.row, rect.size.width, rect.size.height]));
-    let settled =
-        screen.stage.is_current() && !screen.navigator.is_gliding() && screen.simulation.progress().is_none();
+    let settled = screen.world_view.is_current()
+        && !screen.navigator.is_gliding()
+        && screen.worker.progress().is_none();
     json!({
            "size": status.world.size.to_string(),
            "edges": status.world.edges.to_string(),

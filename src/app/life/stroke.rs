@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::I64Vec2;
 
-use super::simulation::Edit;
+use crate::document::Edit;
 use crate::engine::PasteMode;
 use crate::life::{Cells, Size, Spot, World};
 
@@ -58,17 +58,18 @@ fn stamp(cells: &mut Cells, corner: I64Vec2, diameter: u32) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{Backend, BackendChoice, Engine};
+    use crate::document::Backends;
+    use crate::engine::BackendChoice;
     use crate::life::{Edges, Rule};
 
     fn population(side: u32, from: [i64; 2], to: [i64; 2], diameter: u32) -> u64 {
         let world =
             World { size: Size { width: side, height: side }, edges: Edges::Torus, rule: Rule::CONWAY };
-        let mut engine =
-            Engine::new(world, &Backend::choose(BackendChoice::Cpu, Some(1), None, None).unwrap()).unwrap();
+        let backends = Backends::new(BackendChoice::Cpu, Some(1), None, None).unwrap();
+        let mut engine = backends.engine(world).unwrap();
         line(from.into(), to.into(), diameter, true, world)
             .iter()
-            .for_each(|edit| edit.apply(&mut engine).unwrap());
+            .for_each(|edit| edit.apply(&mut engine, &backends).unwrap());
         engine.population()
     }
 

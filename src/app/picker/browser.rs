@@ -6,9 +6,9 @@ use egui::{Align2, FontId, Response, RichText, Sense, Ui, vec2};
 
 use super::listing::{self, Item};
 use super::{Picked, Request};
+use crate::app::background::Background;
 use crate::app::context::Context;
 use crate::app::icons::{self, Icon};
-use crate::app::job::Job;
 use crate::app::probe;
 use crate::app::widgets::{self, Button, palette};
 use crate::text::{Message, bytes, msg, printable};
@@ -25,7 +25,7 @@ const ROW_HEIGHT: f32 = 28.0;
 pub struct Browser {
     request: Request,
     folder: PathBuf,
-    reading: Option<Job<Result<Vec<Item>, Message>>>,
+    reading: Option<Background<Result<Vec<Item>, Message>>>,
     items: Vec<Item>,
     /// A name in the folder, or any path.
     typed: String,
@@ -71,7 +71,7 @@ impl Browser {
         }
         let reading = self.reading.get_or_insert_with(|| {
             let folder = self.folder.clone();
-            Job::start(&cx.waker, move || Ok(listing::read(&folder)?))
+            Background::start(&cx.waker, move || Ok(listing::read(&folder)?))
         });
         match reading.finished() {
             Some(Ok(items)) => self.items = items,

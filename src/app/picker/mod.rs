@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use egui::{Id, Ui};
 
+use super::background::Background;
 use super::context::Context;
-use super::job::Job;
 use super::probe;
 use super::widgets::{self, Button};
 use crate::text::{Message, msg};
@@ -55,7 +55,7 @@ impl Request {
 
 enum FileDialog {
     Starting,
-    Native(Job<(Option<PathBuf>, Duration)>),
+    Native(Background<(Option<PathBuf>, Duration)>),
     BuiltIn(Box<Browser>),
 }
 
@@ -116,9 +116,9 @@ impl Picker {
         FileDialog::BuiltIn(Box::new(Browser::new(self.request.clone())))
     }
 
-    fn ask_desktop(&self, cx: &Context) -> Job<(Option<PathBuf>, Duration)> {
+    fn ask_desktop(&self, cx: &Context) -> Background<(Option<PathBuf>, Duration)> {
         let (request, language) = (self.request.clone(), cx.language);
-        Job::start(&cx.waker, move || {
+        Background::start(&cx.waker, move || {
             let mut dialog = rfd::FileDialog::new().set_title(request.title.text(language));
             if let Some(folder) = &request.folder {
                 dialog = dialog.set_directory(folder);

@@ -10,7 +10,7 @@ use super::fought::Fought;
 use super::report::Report;
 use crate::battle::legion::{LegionRun, Muster};
 use crate::battle::{Mode, Record, Replay, Setup, record};
-use crate::cli::progress::Progress;
+use crate::cli::progress::ProgressBar;
 use crate::cli::{Failure, warn};
 use crate::life::Size;
 use crate::scene::{self, legion::Shot};
@@ -96,7 +96,7 @@ pub fn fight(
 }
 
 fn march(run: &mut LegionRun, last_tick: u32) -> Result<(), Message> {
-    let mut progress = Progress::new("Fighting");
+    let mut progress = ProgressBar::new("Fighting");
     while !run.is_over() && run.legion().tick() < last_tick {
         run.step()?;
         let legion = run.legion();

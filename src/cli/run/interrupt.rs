@@ -1,20 +1,18 @@
-//! Ctrl+C. The first asks the run to stop and write its output; a second ends the program at once.
+//! Ctrl+C and other signals, which ask the run to stop and write its output.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+
+use crate::signals;
 
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 
-pub fn listen() {
-    let mut first = None;
-    // Without a handler Ctrl+C keeps its usual meaning, which is no reason to refuse the run.
-    let _ = ctrlc::set_handler(move || {
-        // Wrappers such as `timeout` and `cargo run` can deliver one key press twice.
-        if first.get_or_insert_with(Instant::now).elapsed() > Duration::from_millis(250) {
-            std::process::exit(130);
-        }
-        REQUESTED.store(true, Ordering::Relaxed);
-    });
+/// With nothing to write, signals other than Ctrl+C keep their usual meaning.
+pub fn listen(has_output: bool) {
+    let request = || REQUESTED.store(true, Ordering::Relaxed);
+    signals::on_ctrl_c(request);
+    if has_output {
+        signals::on_termination(request);
+    }
 }
 
 pub fn requested() -> bool {

@@ -4,21 +4,20 @@ mod console;
 mod interrupt;
 mod output;
 mod report;
-mod stepper;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use console::Console;
 use output::Outputs;
 use report::Report;
-use stepper::Stepper;
 
-use super::progress::Progress;
+use super::progress::ProgressBar;
 use super::world::WorldOptions;
 use super::{Failure, Shared, warn};
-use crate::engine::{Backend, Engine};
+use crate::document::{Backends, Budget, Cancelled, Document, Halt};
+use crate::engine::Engine;
 use crate::life::{Rect, Size};
 use crate::text::{Language, Message, msg};
 
@@ -55,73 +54,100 @@ pub struct Options {
 }
 
 const DEFAULT_DELAY_MS: u64 = 50;
-/// Between looks at Ctrl+C and the progress bar.
+/// Between looks at signals and the progress bar.
 const BATCH: Duration = Duration::from_millis(400);
 
 pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
     let (start, saves, data_dir) = (options.world.start()?, shared.saves(), shared.data_dir());
     let mut outputs = Outputs::check(&options.out, options.save.as_deref())?;
-    let backend = Backend::choose(options.world.backend(), options.world.threads(), None, Some(&data_dir))?;
-    let mut loading = Progress::new("Loading");
-    let started = start.open(&backend, &saves, &mut |share| {
-        loading.show(share.into(), String::new);
-        Ok(())
-    })?;
+    let backends = Backends::new(options.world.backend(), options.world.threads(), None, Some(&data_dir))?;
+    let mut loading = ProgressBar::new("Loading");
+    let mut document =
+        Document::open(&start, backends, saves.clone(), Budget::for_recovery(), &mut |share| {
+            loading.show(share.into(), String::new);
+            Ok(())
+        })?;
     drop(loading);
-    started.notices.iter().for_each(warn);
-    outputs.check_size(started.engine.world().size)?;
+    document.take_warnings().iter().for_each(warn);
+    outputs.check_size(document.engine().world().size)?;
 
-    let first = started.engine.generation();
+    let first = document.engine().generation();
     let last = first.checked_add(options.generations).ok_or_else(|| {
         Failure::usage(format!("generations are counted up to {}; this world is at {first}", u64::MAX))
     })?;
-    let mut stepper = Stepper::new(started.engine, start, &options.world, shared);
     let mut console = None;
     if options.show || outputs.animates() {
-        let area = area_of_interest(&mut stepper.engine, options.generations)?;
+        let area = area_of_interest(document.engine(), options.generations)?;
         outputs.begin_animations(area, options.delay.unwrap_or(DEFAULT_DELAY_MS), first..=last)?;
         console = options.show.then(|| Console::new(area, options.delay));
     }
 
-    interrupt::listen();
-    advance(&mut stepper, last, &mut outputs, console)?;
-    let engine = &mut stepper.engine;
-    outputs.finish(engine, started.about, started.view, &saves)?;
-    let report = Report::of(engine, engine.generation() - first, stepper.time);
-    let text = if options.json { report.json(engine.checksum()?) } else { report.sentence() };
-    writeln!(io::stdout(), "{text}")?;
-    if engine.generation() < last && !engine.is_extinct() {
-        let stop =
-            msg!("run-interrupted", generation = engine.generation().to_string(), last = last.to_string());
-        return Err(if outputs.is_empty() { stop } else { msg!("run-output-kept", stop = stop) }.into());
+    interrupt::listen(!outputs.is_empty());
+    if outputs.keeps_world() {
+        document.keep_autosaving();
     }
-    Ok(())
+    let stop = advance(&mut document, last, &mut outputs, console)?;
+    if let Some(cause) = stop.clone().filter(|_| outputs.is_empty()) {
+        return Err(cause.into());
+    }
+    outputs.finish(&mut document, &saves)?;
+    document.discard_autosave();
+
+    let text = document.settled(Instant::now(), |document| {
+        let (time, engine) = (document.stepping_time(), document.engine());
+        let report = Report::of(engine, engine.generation() - first, time);
+        Ok(if options.json { report.json(engine.checksum()?) } else { report.sentence() })
+    })?;
+    let printed = writeln!(io::stdout(), "{text}");
+    let generation = document.engine().generation();
+    if generation < last && !document.engine().is_extinct() {
+        let reached = msg!("run-interrupted", generation = generation.to_string(), last = last.to_string());
+        let reached = if outputs.is_empty() { reached } else { msg!("run-output-kept", stop = reached) };
+        return Err(Failure::Failed(stop.into_iter().chain([reached]).collect()));
+    }
+    Ok(printed?)
 }
 
-/// Runs to `last`, extinction or Ctrl+C, stopping for each frame that someone wants.
+/// Runs to `last`, extinction or a signal, stopping for each frame that someone wants. If it cannot go on
+/// but the world can still be written, it returns the cause.
 fn advance(
-    stepper: &mut Stepper<'_>,
+    document: &mut Document,
     last: u64,
     outputs: &mut Outputs,
     mut console: Option<Console>,
-) -> Result<(), Failure> {
-    let first = stepper.engine.generation();
-    let mut progress = Progress::new("Running");
+) -> Result<Option<Message>, Failure> {
+    let first = document.engine().generation();
+    let mut progress = ProgressBar::new("Running");
+    let give_way = &mut |_| if interrupt::requested() { Err(Cancelled) } else { Ok(()) };
     loop {
-        let (generation, engine) = (stepper.engine.generation(), &mut stepper.engine);
-        let is_over = generation == last || engine.is_extinct() || interrupt::requested();
-        let mut target = outputs.animate(engine, is_over)?.min(last);
+        let is_over = |engine: &Engine, target| {
+            engine.generation() >= target || engine.is_extinct() || interrupt::requested()
+        };
+        let is_last = is_over(document.engine(), last);
+        let next_frame =
+            document.settled(Instant::now(), |document| outputs.animate(document.engine(), is_last))?;
+        let mut target = next_frame.min(last);
         if let Some(console) = &mut console {
-            console.show(engine, is_over)?;
-            target = target.min(generation.saturating_add(1));
+            match console.show(document.engine(), is_last) {
+                Ok(()) => target = target.min(document.engine().generation().saturating_add(1)),
+                // A terminal that has hung up fails the frame, perhaps before its signal has come.
+                Err(Failure::Failed(mut causes)) => return Ok(causes.pop()),
+                Err(_) if interrupt::requested() => return Ok(None),
+                Err(closed_pipe) => return Err(closed_pipe),
+            }
         }
-        if is_over {
-            return Ok(());
+        if is_last {
+            return Ok(None);
         }
-        while stepper.engine.generation() < target && !stepper.engine.is_extinct() && !interrupt::requested()
-        {
-            stepper.advance_towards(target, BATCH)?;
-            let (reached, population) = (stepper.engine.generation(), stepper.engine.population());
+        while !is_over(document.engine(), target) {
+            let outcome = document.advance_towards(target, BATCH, give_way);
+            document.take_warnings().iter().for_each(warn);
+            match outcome {
+                Ok(()) => {}
+                Err(Halt::Stopped(cause)) => return Ok(Some(cause)),
+                Err(Halt::WorldLost(cause)) => return Err(cause.into()),
+            }
+            let (reached, population) = (document.engine().generation(), document.engine().population());
             if console.is_none() {
                 progress.show(reached.saturating_sub(first) as f64 / (last - first) as f64, || {
                     let [reached, population] =

@@ -2,13 +2,15 @@
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
-use crate::cli::progress::Progress;
+use crate::cli::progress::ProgressBar;
 use crate::cli::{Failure, warn};
+use crate::document::Document;
 use crate::engine::Engine;
 use crate::life::{Rect, Size};
-use crate::pattern::{About, Animation, Heading, in_file};
-use crate::store::{self, AtomicFile, FileKind, Header, Saves, View};
+use crate::pattern::{Animation, in_file};
+use crate::store::{self, AtomicFile, FileKind, Saves};
 use crate::text::Message;
 
 /// A longer run is shown at intervals.
@@ -42,7 +44,12 @@ impl Outputs {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.files.is_empty() && self.save.is_none() && !self.animates()
+        !self.keeps_world() && !self.animates()
+    }
+
+    /// Whether the last generation is written in a form that can be opened.
+    pub fn keeps_world(&self) -> bool {
+        !self.files.is_empty() || self.save.is_some()
     }
 
     pub fn animates(&self) -> bool {
@@ -79,28 +86,27 @@ impl Outputs {
     }
 
     /// Writes everything that can be written, whatever else fails.
-    pub fn finish(
-        &mut self,
-        engine: &mut Engine,
-        words: About,
-        view: Option<View>,
-        saves: &Saves,
-    ) -> Result<(), Failure> {
-        let world = engine.world();
-        let header =
-            Header { heading: Heading { world, generation: engine.generation(), about: words }, view };
-        let mut progress = Progress::new("Writing");
-        let mut source = |strip: Rect| {
-            progress.show(strip.row as f64 / f64::from(world.size.height), String::new);
-            engine.read(strip)
-        };
+    pub fn finish(&mut self, document: &mut Document, saves: &Saves) -> Result<(), Failure> {
         let mut results = Vec::new();
         for (animation, path) in self.animations.drain(..).zip(&self.gifs) {
             results.push(animation.finish().and_then(AtomicFile::commit).map_err(about(path)));
         }
-        results.extend(self.files.iter().map(|path| store::export(path, &header, &mut source)));
-        let saved = self.save.as_ref().map(|name| saves.save(name, &header, &mut source));
-        drop(progress);
+        let mut bar = ProgressBar::new("Writing");
+        let progress = &mut |share: f32| {
+            bar.show(share.into(), String::new);
+            Ok(())
+        };
+        for path in &self.files {
+            results.push(document.settled(Instant::now(), |document| {
+                document.write(progress, |header, source| store::export(path, header, source))
+            }));
+        }
+        let saved = self.save.as_ref().map(|name| {
+            document.settled(Instant::now(), |document| {
+                document.write(progress, |header, source| saves.save(name, header, source))
+            })
+        });
+        drop(bar);
         results.extend(saved.map(|saved| saved.map(|saved| saved.notice.iter().for_each(warn))));
         let errors: Vec<_> = results.into_iter().filter_map(Result::err).collect();
         if errors.is_empty() { Ok(()) } else { Err(Failure::Failed(errors)) }

@@ -61,7 +61,8 @@ impl GpuTiles {
             sampler: Sampler::new(gpu, &layouts),
             bands,
         };
-        gpu.check().map(|()| tiles)
+        gpu.check()?;
+        Ok(tiles)
     }
 }
 
@@ -80,7 +81,7 @@ impl TileStore for GpuTiles {
 
     fn prepare(&mut self) -> Result<(), Message> {
         self.kernels.wait();
-        self.gpu.check()
+        Ok(self.gpu.check()?)
     }
 
     fn depth(&mut self, wanted: u32) -> u32 {

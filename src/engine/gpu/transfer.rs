@@ -21,11 +21,11 @@ pub fn read(gpu: &Gpu, bands: &Bands, tiles: &[TileId]) -> Result<Vec<Vec<u64>>,
         encoder.copy_buffer_to_buffer(buffer, offset, &staging, filled, length);
         filled += length;
     }
-    gpu.submit_and_read(encoder, &staging, bytes, |all| {
+    Ok(gpu.submit_and_read(encoder, &staging, bytes, |all| {
         all.chunks(TILE_BYTES as usize)
             .map(|tile| bytemuck::pod_collect_to_vec(&tile[..CELL_BYTES as usize]))
             .collect()
-    })
+    })?)
 }
 
 /// Returns each tile's population.

@@ -3,7 +3,7 @@
 use super::*;
 use crate::engine::{Backend, Cpu, Engine, PasteMode, Simd};
 use crate::life::{Cells, Rect, Size};
-use crate::pattern::Wishes;
+use crate::pattern::Overrides;
 
 struct Run(Engine);
 
@@ -17,7 +17,7 @@ impl Run {
             }
             _ => None,
         };
-        let placed = pattern.place(&Wishes { size, ..Wishes::default() }).unwrap();
+        let placed = pattern.place(&Overrides { size, ..Overrides::default() }).unwrap();
         let mut engine = Engine::new(placed.world, backend).unwrap();
         engine.paste(&pattern.cells, placed.rect.col, placed.rect.row, PasteMode::Or).unwrap();
         Self(engine)

@@ -13,18 +13,18 @@ use crate::text::{Message, printable};
 pub struct Header {
     pub heading: Heading,
     /// `None` for a world that was never on a screen.
-    pub view: Option<View>,
+    pub view: Option<SavedView>,
 }
 
 /// Where the window looked: the cell at its centre, counted from the top left, and the zoom.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct View {
+pub struct SavedView {
     pub centre_col: f64,
     pub centre_row: f64,
     pub points_per_cell: f64,
 }
 
-impl View {
+impl SavedView {
     fn is_sound(&self) -> bool {
         self.centre_col.abs() < 1e9
             && self.centre_row.abs() < 1e9
@@ -70,7 +70,7 @@ struct Fields {
     edges: String,
     rule: String,
     generation: u64,
-    view: Option<View>,
+    view: Option<SavedView>,
     about: About,
     label: Option<Label>,
 }
@@ -84,7 +84,7 @@ pub fn encode(header: &Header, label: Option<&Label>) -> io::Result<Vec<u8>> {
         rule: world.rule.to_string(),
         generation,
         // JSON has no way to write NaN, and a lost view must not cost the save.
-        view: header.view.filter(View::is_sound),
+        view: header.view.filter(SavedView::is_sound),
         about,
         label: label.cloned(),
     })?)
@@ -97,5 +97,8 @@ pub fn decode(json: &[u8]) -> Result<(Header, Option<Label>), Message> {
     for text in about.name.iter_mut().chain(&mut about.author).chain(&mut about.comments) {
         *text = printable(text);
     }
-    Ok((Header { heading: Heading { world, generation, about }, view: view.filter(View::is_sound) }, label))
+    Ok((
+        Header { heading: Heading { world, generation, about }, view: view.filter(SavedView::is_sound) },
+        label,
+    ))
 }

@@ -10,7 +10,7 @@ mod summary;
 
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
-pub use header::{AutosaveMark, Header, Label, View};
+pub use header::{AutosaveMark, Header, Label, SavedView};
 pub use summary::Thumbnail;
 
 use crate::life::{BLOCK_SIDE, Block, BlockAt, Cells, MAX_SIDE, Rect, Size, Spot};

@@ -14,7 +14,7 @@ use super::snapshot::Preview;
 use super::*;
 use crate::life::reference::{any_cells, any_edges, any_rule, drawn, seeded, soup_cells};
 use crate::life::{Cells, Edges, Rule, Size, World};
-use crate::pattern::{About, Heading, Wishes};
+use crate::pattern::{About, Heading, Overrides};
 use crate::text::{Message, msg};
 
 const BOTH: [StoreChoice; 2] = [StoreChoice::Sqlite, StoreChoice::Files];
@@ -22,7 +22,7 @@ const BOTH: [StoreChoice; 2] = [StoreChoice::Sqlite, StoreChoice::Files];
 fn header(cells: &Cells, generation: u64) -> Header {
     let world = World { size: cells.size(), edges: Edges::Dead, rule: Rule::CONWAY };
     let about = About { name: Some("名字".into()), ..About::default() };
-    let view = Some(View { centre_col: 20.5, centre_row: -3.25, points_per_cell: 0.125 });
+    let view = Some(SavedView { centre_col: 20.5, centre_row: -3.25, points_per_cell: 0.125 });
     Header { heading: Heading { world, generation, about }, view }
 }
 
@@ -252,7 +252,7 @@ fn a_save_exports_to_patterns_and_snapshots() {
         match open(&path, None, Default::default(), &Meter::default()).unwrap() {
             Opened::Snapshot(snapshot) => assert_eq!(whole(snapshot), Ok((header(&cells, 7), cells.clone()))),
             Opened::Pattern(pattern) => {
-                let rect = pattern.place(&Wishes::default()).unwrap().rect;
+                let rect = pattern.place(&Overrides::default()).unwrap().rect;
                 assert_eq!((Some(rect), pattern.cells), (cells.bounds(), cells.cropped(rect)));
             }
         }

@@ -93,6 +93,11 @@ impl Desktop {
         desktop
     }
 
+    /// Ends the X server under its clients.
+    pub fn end_server(&self) {
+        crate::program::signal(self.processes[1].0.id(), "TERM");
+    }
+
     /// A path in the desktop's own folder, which is the working directory of its commands.
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)

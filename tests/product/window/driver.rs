@@ -139,18 +139,19 @@ impl<'a> Window<'a> {
         self.expect_exit(0);
     }
 
-    /// As Ctrl+C in its terminal does.
-    #[track_caller]
-    pub fn interrupt(self) {
-        assert!(
-            Command::new("kill").args(["-INT", &self.process_id().to_string()]).status().unwrap().success()
-        );
-        self.expect_exit(0);
+    /// Sends signals, named as for `kill` and split at spaces.
+    pub fn signal(&self, names: &str) {
+        crate::program::signal(self.process_id(), names);
+    }
+
+    /// Waits for the program to end, however it does.
+    pub fn wait_for_end(&mut self) -> std::process::ExitStatus {
+        eventually(|| self.process.0.try_wait().unwrap()).expect("the window closes")
     }
 
     #[track_caller]
     pub fn expect_exit(mut self, code: i32) {
-        let status = eventually(|| self.process.0.try_wait().unwrap()).expect("the window closes");
+        let status = self.wait_for_end();
         let errors = self.stderr();
         assert!(status.code() == Some(code) && !errors.contains("panicked"), "{status}\n{errors}");
     }

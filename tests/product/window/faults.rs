@@ -12,13 +12,13 @@ fn a_lost_device_is_replaced_and_no_cell_is_lost() {
     let mut window = Window::open(&desktop, &format!("{SOUP} --backend gpu --paused"));
     window.keys("Return");
     window.run_past(5.0);
-    for (faults, backend) in [(1, "gpu"), (2, "cpu")] {
+    for faults in [1, 2] {
         window.keys("ctrl+shift+F12");
         let probe = window.wait("a new device", |probe| probe["faults"] == faults);
         window.expect_notice("window-device-replaced");
         window.expect_notice("life-recovered");
         window.run_past(number(&probe["state"]["generation"]) + 10.0);
-        window.expect("backend", backend);
+        window.expect("backend", "gpu");
     }
     window.quit();
     let saved = headless(&desktop, "--load autosave --generations 0");
@@ -123,16 +123,6 @@ fn what_keeps_the_window_from_opening_is_named() {
         failure(desktop.lifefield("").env("WGPU_ADAPTER_NAME", "no such card"))
             .contains("No graphics adapter")
     );
-}
-
-#[test]
-fn ctrl_c_in_the_terminal_keeps_the_autosave() {
-    let desktop = Desktop::new();
-    let mut window = Window::open(&desktop, "--size 40x40 --paused");
-    window.drag_cells(1, &[[5, 5], [7, 5]]);
-    window.expect("population", 3);
-    window.interrupt();
-    assert_eq!(headless(&desktop, "--load autosave --generations 0")["population"], 3);
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use egui::{RichText, Ui};
 
-use crate::app::life::simulation::Status;
 use crate::app::widgets::{self, Button};
+use crate::document::Status;
 use crate::life::{Size, Spot, Xy};
 use crate::pattern::About;
 use crate::text::{Message, msg};

@@ -13,14 +13,14 @@ use world::WorldForm;
 use super::LifeScreen;
 use super::actions::{Question, TimeAction};
 use super::saves::{Browsed, SaveBrowser};
-use super::simulation::{Command, Edit, Opening, Task};
 use crate::app::context::Context;
 use crate::app::picker::{Picked, Picker};
 use crate::app::screenshot;
 use crate::app::widgets::{self, Button};
+use crate::document::{Command, Edit, Opening, Task};
+use crate::document::{Origin, Start};
 use crate::engine::Fill;
 use crate::life::{Density, Edges, Rect, Rule, Size, Soup, Spot};
-use crate::start::{Origin, Start};
 use crate::store::{EXPORT_EXTENSIONS, OPEN_EXTENSIONS};
 use crate::text::msg;
 
@@ -56,7 +56,7 @@ pub enum Answer {
     Open(Origin),
     Save(String),
     Export(PathBuf),
-    ExportCensus(PathBuf),
+    ExportPopulations(PathBuf),
 }
 
 impl Dialog {
@@ -80,9 +80,9 @@ impl Dialog {
                 Picker::save(msg!("life-export"), "pattern.rle", EXPORT_EXTENSIONS),
                 Answer::Export,
             ),
-            Question::ExportCensus => Self::File(
+            Question::ExportPopulations => Self::File(
                 Picker::save(msg!("life-export-census"), "population.csv", &["csv"]),
-                Answer::ExportCensus,
+                Answer::ExportPopulations,
             ),
         }
     }
@@ -152,14 +152,13 @@ impl LifeScreen {
     }
 
     fn act_on(&mut self, answer: Answer, cx: &mut Context) {
-        let view = self.navigator.view_to_save();
         match answer {
             Answer::Open(origin) => self.open(origin),
-            Answer::Save(name) => self.task(Task::Save { name, view }),
-            Answer::Export(path) => self.task(Task::Export { path, view }),
-            Answer::ExportCensus(path) => {
-                let census = self.simulation.census().clone();
-                screenshot::write_in_background(cx, path, move |out| census.write_csv(out));
+            Answer::Save(name) => self.task(Task::Save { name }),
+            Answer::Export(path) => self.task(Task::Export { path }),
+            Answer::ExportPopulations(path) => {
+                let population_log = self.worker.population_log().clone();
+                screenshot::write_in_background(cx, path, move |out| population_log.write_csv(out));
             }
             Answer::New(start) => {
                 self.task(Task::Open(Opening { start, chosen: true, ..Default::default() }))
@@ -172,7 +171,7 @@ impl LifeScreen {
                 match self.editor.selection {
                     Some(rect) => self.edit(vec![Edit::Fill { rect, fill: Fill::Soup(soup) }], cx),
                     None => {
-                        let step = self.simulation.new_step();
+                        let step = self.worker.new_step();
                         self.command(Command::Restart { step, soup: Some(soup) }, cx);
                     }
                 }

@@ -4,9 +4,9 @@ use egui::Ui;
 
 use super::{forms, fresh_soup};
 use crate::app::widgets::{self, Button};
+use crate::document::Start;
 use crate::life::{Edges, Rule, RuleText, Size, World};
-use crate::pattern::Wishes;
-use crate::start::Start;
+use crate::pattern::Overrides;
 use crate::text::{Message, bytes, msg};
 
 const PRESETS: [(u32, Edges); 6] = [
@@ -44,8 +44,8 @@ impl WorldForm {
         }
         let size = self.conclude(ui, msg!("life-create"))?;
         let rule = Some(RuleText { rule: self.rule, world: None });
-        let wishes = Wishes { size: Some(size), edges: Some(self.edges), rule, at: None };
-        Some(Start { wishes, soup: self.filled.then(|| fresh_soup(*density)), ..Default::default() })
+        let overrides = Overrides { size: Some(size), edges: Some(self.edges), rule, at: None };
+        Some(Start { overrides, soup: self.filled.then(|| fresh_soup(*density)), ..Default::default() })
     }
 
     pub fn show_resize(&mut self, ui: &mut Ui) -> Option<(Size, Edges)> {

@@ -5,9 +5,9 @@ use egui::{Align, Align2, FontId, Layout, Pos2, Rect, Sense, Stroke, Ui, pos2, v
 use super::Controls;
 use crate::app::life::LifeScreen;
 use crate::app::life::actions::{Question, ViewAction};
-use crate::app::life::simulation::Count;
 use crate::app::widgets::{self, Button};
 use crate::app::{icons, probe};
+use crate::document::Count;
 use crate::text::msg;
 
 const SIZE: egui::Vec2 = vec2(250.0, 104.0);
@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, screen: &LifeScreen, controls: &mut Controls) {
     ui.allocate_ui_with_layout(vec2(SIZE.x, 26.0), Layout::right_to_left(Align::Center), |ui| {
         let close = Button::icon(icons::CLOSE, msg!("window-close")).min_size(26.0, 26.0);
         controls.custom(ui, close, ViewAction::ToggleGraph);
-        controls.styled(ui, icons::EXPORT, Question::ExportCensus, |button| button.min_size(26.0, 26.0));
+        controls.styled(ui, icons::EXPORT, Question::ExportPopulations, |button| button.min_size(26.0, 26.0));
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.add_space(7.0);
             widgets::label(ui, &msg!("life-population"));
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, screen: &LifeScreen, controls: &mut Controls) {
     let (rect, response) = ui.allocate_exact_size(SIZE, Sense::hover());
     probe::note(ui, "graph", rect);
     let plot = Rect::from_min_max(rect.min + vec2(7.0, 16.0), rect.max - vec2(7.0, 18.0));
-    let counts = thinned(screen.simulation.census().counts(), plot.width() as usize);
+    let counts = thinned(screen.worker.population_log().counts(), plot.width() as usize);
     let (Some(first), Some(last)) = (counts.first(), counts.last()) else { return };
     let peak = counts.iter().map(|count| count.population).max().unwrap_or(0).max(1);
     let span = (last.generation - first.generation).max(1) as f32;

@@ -1,4 +1,4 @@
-//! The buttons for finding one's way, under a map of the whole world. The stage draws the map's cells;
+//! The buttons for finding one's way, under a map of the whole world. The world_view draws the map's cells;
 //! the card leaves a hole for them.
 
 use egui::{Align2, CornerRadius, Id, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};

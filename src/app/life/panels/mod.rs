@@ -18,11 +18,12 @@ pub use toolbar::toolbar;
 use super::LifeScreen;
 use super::actions::Action;
 use super::library::{Chosen, LibraryPanel};
-use crate::app::context::{Context, Waker};
+use crate::app::context::Context;
 use crate::app::icons::Icon;
 use crate::app::widgets::{self, Button};
 use crate::render::Camera;
 use crate::store::Saves;
+use crate::waker::Waker;
 
 /// Between cards, and from the edge of the canvas, in points.
 const GAP: f32 = 12.0;

@@ -9,9 +9,9 @@ use super::Controls;
 use crate::app::life::LifeScreen;
 use crate::app::life::actions::{Action, EditAction, Question, TimeAction};
 use crate::app::life::ghost::Ghost;
-use crate::app::life::simulation::{Progress, Turn};
 use crate::app::widgets::{self, Button};
 use crate::app::{icons, probe};
+use crate::document::{LongWork, Turn};
 use crate::engine::PasteMode;
 use crate::life::Size;
 use crate::text::{Message, msg};
@@ -27,10 +27,10 @@ pub fn show(ui: &Ui, area: Rect, screen: &LifeScreen, controls: &mut Controls) {
             });
         });
     };
-    if screen.simulation.progress().is_some() {
+    if screen.worker.progress().is_some() {
         ui.ctx().request_repaint_after(Duration::from_millis(100));
     }
-    if let Some(progress) = screen.simulation.long_work() {
+    if let Some(progress) = screen.worker.long_work() {
         card("progress", &mut |ui| work(ui, &progress, controls));
     } else if let Some(ghost) = &screen.editor.ghost {
         card("paste", &mut |ui| paste(ui, ghost, screen.editor.paste_mode, controls));
@@ -53,7 +53,7 @@ fn text(ui: &Ui, message: &Message) -> RichText {
     RichText::new(widgets::word(ui, message))
 }
 
-fn work(ui: &mut Ui, progress: &Progress, controls: &mut Controls) {
+fn work(ui: &mut Ui, progress: &LongWork, controls: &mut Controls) {
     spaced(ui, text(ui, &progress.label));
     let palette = widgets::palette(ui);
     let (rail, _) = ui.allocate_exact_size(egui::vec2(140.0, 4.0), egui::Sense::hover());

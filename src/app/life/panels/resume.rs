@@ -5,12 +5,12 @@ use std::sync::{Arc, OnceLock};
 use egui::Ui;
 
 use super::Controls;
-use crate::app::context::Waker;
 use crate::app::icons;
 use crate::app::life::actions::{Action, WorldAction};
 use crate::app::widgets::{self, Button};
 use crate::store::{AUTOSAVE, Saves};
 use crate::text::{Message, msg};
+use crate::waker::Waker;
 
 pub struct ResumeOffer(Arc<OnceLock<Message>>);
 

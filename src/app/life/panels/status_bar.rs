@@ -4,7 +4,7 @@ use egui::{Align, Color32, FontId, Layout, Sense, Ui, vec2};
 
 use crate::app::context::Context;
 use crate::app::life::actions::{Action, Question, ViewAction};
-use crate::app::life::{LifeScreen, stage};
+use crate::app::life::{LifeScreen, world_view};
 use crate::app::{probe, widgets};
 use crate::life::{Edges, Xy};
 use crate::text::{Message, msg};
@@ -74,7 +74,7 @@ fn readings(ui: &Ui, screen: &LifeScreen, cx: &Context) -> [Vec<Reading>; 2] {
     let period = status
         .period
         .map(|period| if period == 1 { msg!("life-still") } else { msg!("life-period", period = period) });
-    let guard = stage::guards_against_strobing(status, cx).then(|| msg!("life-strobe-guarded"));
+    let guard = world_view::guards_against_strobing(status, cx).then(|| msg!("life-strobe-guarded"));
     left.extend(
         period
             .into_iter()

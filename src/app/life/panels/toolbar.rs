@@ -55,7 +55,7 @@ fn more_menu(ui: &mut Ui, controls: &mut Controls) {
     controls.item(ui, icons::SELECT, EditAction::SelectAll);
     ui.separator();
     controls.item(ui, icons::EXPORT, Question::Export);
-    controls.item(ui, icons::GRAPH, Question::ExportCensus);
+    controls.item(ui, icons::GRAPH, Question::ExportPopulations);
     controls.item(ui, icons::CAMERA, ViewAction::Picture);
     controls.item(ui, icons::RECORD, ViewAction::ToggleRecording);
 }

@@ -6,8 +6,8 @@ use super::Controls;
 use crate::app::icons;
 use crate::app::life::LifeScreen;
 use crate::app::life::actions::{Question, TimeAction};
-use crate::app::life::simulation::Speed;
 use crate::app::widgets;
+use crate::document::Speed;
 use crate::text::msg;
 
 /// The width of all but the two sliders, in points.

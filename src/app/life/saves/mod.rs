@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use egui::{Align, Key, Layout, Modifiers, Ui, vec2};
 
+use crate::app::background::Background;
 use crate::app::context::Context;
 use crate::app::icons;
-use crate::app::job::Job;
 use crate::app::picker::{Picked, Picker};
 use crate::app::widgets::{self, Button};
 use crate::store::{EXPORT_EXTENSIONS, Listing, OPEN_EXTENSIONS, SaveKind, Saves};
@@ -40,7 +40,7 @@ pub struct SaveBrowser {
     /// The name to save under, or of the save to load.
     name: String,
     /// Lists the saves, after making a change to them if one was asked for.
-    reading: Option<Job<Listing>>,
+    reading: Option<Background<Listing>>,
     /// `None` while they are being read.
     cards: Option<Vec<Card>>,
     problems: Vec<Message>,
@@ -72,7 +72,7 @@ impl SaveBrowser {
         if self.reading.is_none() {
             self.change(cx, |_| Ok(()));
         }
-        if let Some(listing) = self.reading.as_ref().and_then(Job::finished) {
+        if let Some(listing) = self.reading.as_ref().and_then(Background::finished) {
             self.take_in(listing);
         }
         if let Some(detour) = self.detour.take() {
@@ -96,7 +96,7 @@ impl SaveBrowser {
     fn change(&mut self, cx: &Context, change: impl FnOnce(&Saves) -> Result<(), Message> + Send + 'static) {
         let saves = self.saves.clone();
         self.cards = None;
-        self.reading = Some(Job::start(&cx.waker, move || {
+        self.reading = Some(Background::start(&cx.waker, move || {
             let failure = change(&saves).err();
             let mut listing = saves.list();
             listing.notices.extend(failure);

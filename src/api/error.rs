@@ -1,0 +1,53 @@
+//! The one public error.
+
+use std::{fmt, io};
+
+use crate::text::Message;
+
+/// The cause of a failure. It displays as English.
+#[derive(Clone, PartialEq)]
+pub struct Error(pub(super) Message);
+
+impl fmt::Debug for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(out)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}", self.0)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// An [`Error`] that has been turned into an [`io::Error`] comes back as it was.
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        error.downcast().unwrap_or_else(|other| Self(other.into()))
+    }
+}
+
+impl From<Error> for io::Error {
+    fn from(error: Error) -> Self {
+        Self::other(error)
+    }
+}
+
+impl From<rusqlite::Error> for Error {
+    fn from(error: rusqlite::Error) -> Self {
+        Self(crate::store::fault::Fault::from(error).message)
+    }
+}
+
+/// Passes on the [`Error`]s of a caller's reader in the form that the parsers know.
+pub(super) struct CallersReader<R>(pub R);
+
+impl<R: io::Read> io::Read for CallersReader<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0
+            .read(buffer)
+            .map_err(|error| error.downcast().map_or_else(|other| other, |Error(own)| own.into()))
+    }
+}

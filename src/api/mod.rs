@@ -1,0 +1,16 @@
+//! The public Rust items. Each is a thin wrapper, so that the types inside are free to change.
+
+mod error;
+mod simulation;
+mod world;
+
+use std::process::ExitCode;
+
+pub use error::Error;
+pub use simulation::{BackendChoice, Simulation};
+pub use world::{Edges, Rule, Size};
+
+/// Runs the `lifefield` program on this process's arguments.
+pub fn command_line() -> ExitCode {
+    crate::cli::command_line()
+}

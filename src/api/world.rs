@@ -1,0 +1,129 @@
+//! What a world is made with: a size, edges and a rule.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::Error;
+use crate::life;
+
+/// A width and a height, each from 1 to 262,144 cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    width: u32,
+    height: u32,
+}
+
+impl Size {
+    /// Fails if a side is zero or past the limit.
+    pub fn new(width: u64, height: u64) -> Result<Self, Error> {
+        life::Size::new(width, height).map(Self::of).map_err(Error)
+    }
+
+    /// Cells from left to right.
+    pub fn width(self) -> u32 {
+        self.width
+    }
+
+    /// Cells from bottom to top.
+    pub fn height(self) -> u32 {
+        self.height
+    }
+
+    /// The number of cells.
+    pub fn area(self) -> u64 {
+        self.inner().area()
+    }
+
+    pub(super) fn of(size: life::Size) -> Self {
+        Self { width: size.width(), height: size.height() }
+    }
+
+    pub(super) fn inner(self) -> life::Size {
+        life::Size { width: self.width, height: self.height }
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        text.parse().map(Self::of).map_err(Error)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.inner().fmt(out)
+    }
+}
+
+/// What lies beyond the edges of a world.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Edges {
+    /// The opposite edge.
+    #[default]
+    Torus,
+    /// Cells that are dead in every generation.
+    Dead,
+}
+
+impl Edges {
+    fn of(edges: life::Edges) -> Self {
+        match edges {
+            life::Edges::Torus => Self::Torus,
+            life::Edges::Dead => Self::Dead,
+        }
+    }
+
+    pub(super) fn inner(self) -> life::Edges {
+        match self {
+            Self::Torus => life::Edges::Torus,
+            Self::Dead => life::Edges::Dead,
+        }
+    }
+}
+
+impl FromStr for Edges {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        text.parse().map(Self::of).map_err(Error)
+    }
+}
+
+impl fmt::Display for Edges {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.inner().fmt(out)
+    }
+}
+
+/// Which counts of live neighbours give birth to a dead cell, and which keep a live one.
+/// It parses from text such as `B3/S23`, `23/3` or `HighLife`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Rule(pub(super) life::Rule);
+
+impl Rule {
+    /// Conway's own, B3/S23.
+    pub const CONWAY: Self = Self(life::Rule::CONWAY);
+}
+
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        text.parse().map(Self).map_err(Error)
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{:?}", self.0)
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(out)
+    }
+}

@@ -1,0 +1,59 @@
+//! Advancing with nobody watching, as `lifefield run` does.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::{Duration, Instant};
+
+use super::progress::OnProgress;
+use super::recovery::Fault;
+use super::state::Document;
+use crate::gpu::Gpu;
+use crate::text::{Message, msg};
+
+/// Why a run cannot go on.
+pub enum Halt {
+    /// [`Document::settled`] still gives the generation that was reached.
+    Stopped(Message),
+    WorldLost(Message),
+}
+
+impl Document {
+    /// Works for about `budget`. After a device fault the engine is at an earlier generation than before.
+    /// `give_way` puts off checkpoints and autosaves, and ends the wait for a new device.
+    pub fn advance_towards(
+        &mut self,
+        target: u64,
+        budget: Duration,
+        give_way: &mut OnProgress,
+    ) -> Result<(), Halt> {
+        let outcome = catch_unwind(AssertUnwindSafe(|| self.batch(target, budget, give_way)));
+        let fault = match self.diagnose(outcome) {
+            Ok(()) => return Ok(()),
+            Err(Fault::Other(cause)) => return Err(Halt::Stopped(cause)),
+            Err(Fault::Device(fault)) => fault,
+        };
+        let new_device = || Gpu::headless_again(|| give_way(0.0).is_ok());
+        let recovery = self.recover(&fault, new_device).map_err(Halt::WorldLost)?;
+        let (fault, generation) = (Message::from(fault), recovery.from_generation);
+        if recovery.is_rescue {
+            return Err(Halt::Stopped(msg!("run-no-other-device", fault = fault)));
+        }
+        self.warnings.push(msg!(
+            "run-carries-on",
+            fault = fault,
+            generation = generation,
+            backend = recovery.backend
+        ));
+        Ok(())
+    }
+
+    fn batch(&mut self, target: u64, budget: Duration, give_way: &mut OnProgress) -> Result<(), Message> {
+        let is_only_copy = self.chapter().source.is_none() && self.stepping_time().is_zero();
+        self.machine.checkpoint_for_recovery(is_only_copy, give_way);
+        self.autosave_if_due(Instant::now(), give_way);
+        self.machine.engine.prepare()?;
+        match self.machine.journey {
+            Some(_) => self.machine.travel(budget),
+            None => self.machine.run(target - self.machine.engine.generation(), budget).map(drop),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! What is known of each world that a document has held.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::start::{Origin, Start};
+use crate::engine::Engine;
+use crate::life::World;
+use crate::store::{self, Autosave, Saves};
+
+/// One line of work, from a new world, a load or a reset to the next. Undo can return to an earlier one.
+pub struct Chapter {
+    /// To open again if there was no room for a checkpoint.
+    pub source: Option<ChapterSource>,
+    /// The named save that it came from, or last went to.
+    pub save_name: Option<String>,
+    pub worth: Worth,
+    /// The computing that it has had without being touched.
+    pub unattended: Duration,
+    /// Shared with the thread that writes it.
+    pub autosave: Arc<Mutex<Autosave>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Worth {
+    /// Nobody chose it, so only an edit makes it work.
+    Scenery,
+    /// It has only been opened, and an autosave of it would displace real work.
+    Opened,
+    Work,
+}
+
+#[derive(Clone)]
+pub struct ChapterSource {
+    pub start: Start,
+    /// The world, generation and population that it gave. Files and saves can change meanwhile.
+    first: (World, u64, u64),
+}
+
+impl Chapter {
+    pub fn new(worth: Worth, saves: &Saves) -> Self {
+        let autosave = Arc::new(Mutex::new(Autosave::new(saves.clone())));
+        Self { source: None, save_name: None, worth, unattended: Duration::ZERO, autosave }
+    }
+
+    pub fn opened(start: &Start, engine: &Engine, saves: &Saves) -> Self {
+        let source =
+            start.can_repeat().then(|| ChapterSource { start: start.clone(), first: outline(engine) });
+        let save_name = match &start.origin {
+            Origin::Save(name) if name.split('-').next() != Some(store::AUTOSAVE) => Some(name.clone()),
+            _ => None,
+        };
+        Self { source, save_name, ..Self::new(Worth::Opened, saves) }
+    }
+
+    /// The user has run it, or moved through its time.
+    pub fn note_use(&mut self) {
+        if self.worth == Worth::Opened {
+            self.worth = Worth::Work;
+        }
+    }
+}
+
+impl ChapterSource {
+    pub fn gave(&self, engine: &Engine) -> bool {
+        self.first == outline(engine)
+    }
+}
+
+fn outline(engine: &Engine) -> (World, u64, u64) {
+    (engine.world(), engine.generation(), engine.population())
+}

@@ -1,0 +1,35 @@
+//! A world that is being worked on, in the window or on the command line: how it starts, its edits,
+//! its history and checkpoints, and what keeps it from being lost.
+//!
+//! [`Document`] does each thing at once, on its caller's thread. `lifefield run` calls it directly;
+//! the window reaches it through a [`Worker`].
+
+mod autosave;
+mod backends;
+mod batch;
+mod chapter;
+mod edit;
+mod frozen;
+mod history;
+mod period;
+mod progress;
+mod recovery;
+mod resize;
+mod start;
+mod state;
+#[cfg(test)]
+mod tests;
+mod time_machine;
+mod worker;
+
+pub use backends::Backends;
+pub use batch::Halt;
+pub use edit::{Edit, Turn};
+pub use progress::Cancelled;
+pub use start::{Origin, Start};
+pub use state::Document;
+pub use time_machine::Budget;
+pub use worker::{
+    Closer, Command, Control, Count, Event, LongWork, Opening, Speed, Status, Task, Update, ViewRequest,
+    Worker,
+};

@@ -1,0 +1,241 @@
+//! The [`Document`], and the changes that can be made to it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::autosave::AutosaveSchedule;
+use super::backends::Backends;
+use super::chapter::{Chapter, Worth};
+use super::edit::Edit;
+use super::frozen;
+use super::period::PeriodWatch;
+use super::progress::OnProgress;
+use super::recovery::FaultCount;
+use super::start::{Origin, Start, Started};
+use super::time_machine::{Beginning, Budget, TimeMachine};
+use crate::engine::Engine;
+use crate::life::{Edges, Size, Soup, World};
+use crate::pattern::{Heading, Source};
+use crate::store::{Header, SavedView, Saves};
+use crate::text::Message;
+
+/// A world that has only been left running is worth an autosave after this much computing.
+const COMPUTING_WORTH_KEEPING: Duration = Duration::from_secs(10);
+
+pub struct Document {
+    pub(super) machine: TimeMachine,
+    pub(super) saves: Saves,
+    /// Goes into saves.
+    pub(super) view: Option<SavedView>,
+    pub(super) autosaves: AutosaveSchedule,
+    pub(super) faults: FaultCount,
+    /// By [`TimeMachine::chapter`].
+    chapters: Vec<Chapter>,
+    periods: PeriodWatch,
+    /// The [`TimeMachine::revision`] that `periods` is about.
+    watched_revision: u64,
+    /// What went wrong without stopping anything, until the user is told.
+    pub(super) warnings: Vec<Message>,
+}
+
+impl Document {
+    pub fn open(
+        start: &Start,
+        backends: Backends,
+        saves: Saves,
+        budget: Budget,
+        progress: &mut OnProgress,
+    ) -> Result<Self, Message> {
+        let Started { engine, about, view, notices } = start.open(&backends, &saves, progress)?;
+        let chapter = Chapter::opened(start, &engine, &saves);
+        let first = Beginning { chapter: 0, engine, about: Arc::new(about), soup: recipe(start) };
+        let machine = TimeMachine::new(first, backends, budget, progress)?;
+        Ok(Self { view, warnings: notices, ..Self::new(machine, chapter, saves) })
+    }
+
+    /// Stands in until there is a world.
+    pub(super) fn blank(backends: Backends, saves: Saves, budget: Budget) -> Result<Self, Message> {
+        let machine = TimeMachine::new(blank_engine(&backends)?.into(), backends, budget, &mut |_| Ok(()))?;
+        Ok(Self::new(machine, Chapter::new(Worth::Scenery, &saves), saves))
+    }
+
+    fn new(machine: TimeMachine, chapter: Chapter, saves: Saves) -> Self {
+        Self {
+            machine,
+            saves,
+            view: None,
+            autosaves: AutosaveSchedule::default(),
+            faults: FaultCount::default(),
+            chapters: vec![chapter],
+            periods: PeriodWatch::default(),
+            watched_revision: 0,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// For reading. A change made here is unknown to the history.
+    pub fn engine(&mut self) -> &mut Engine {
+        &mut self.machine.engine
+    }
+
+    pub fn stepping_time(&self) -> Duration {
+        self.machine.stepping_time
+    }
+
+    pub fn take_warnings(&mut self) -> Vec<Message> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    pub(super) fn chapter(&self) -> &Chapter {
+        &self.chapters[self.machine.chapter as usize]
+    }
+
+    pub(super) fn chapter_mut(&mut self) -> &mut Chapter {
+        &mut self.chapters[self.machine.chapter as usize]
+    }
+
+    /// Returns its number.
+    fn add_chapter(&mut self, chapter: Chapter) -> u64 {
+        self.chapters.push(chapter);
+        self.chapters.len() as u64 - 1
+    }
+
+    /// Goes on with another world: as an undo step, or else with a new history. `start` is what it was
+    /// opened from, if anything.
+    pub(super) fn replace(
+        &mut self,
+        step: Option<u64>,
+        next: Started,
+        start: Option<&Start>,
+        progress: &mut OnProgress,
+    ) -> Result<(), Message> {
+        self.leave_chapter(progress)?;
+        let chapter = self.add_chapter(match start {
+            Some(start) => Chapter::opened(start, &next.engine, &self.saves),
+            None => Chapter::new(if step.is_some() { Worth::Opened } else { Worth::Scenery }, &self.saves),
+        });
+        self.warnings.extend(next.notices);
+        let first = Beginning {
+            chapter,
+            engine: next.engine,
+            about: Arc::new(next.about),
+            soup: start.and_then(recipe),
+        };
+        match step {
+            Some(step) => self.machine.adopt(step, first, progress),
+            None => self.machine.start_afresh(first, progress),
+        }
+    }
+
+    /// Gives up a world that cannot be rebuilt. What takes its place does not touch its autosave.
+    pub(super) fn abandon(&mut self) -> Result<(), Message> {
+        let chapter = self.add_chapter(Chapter::new(Worth::Scenery, &self.saves));
+        let blank = Beginning { chapter, ..blank_engine(&self.machine.backends)?.into() };
+        self.machine.start_afresh(blank, &mut |_| Ok(()))
+    }
+
+    pub(super) fn restart(
+        &mut self,
+        step: u64,
+        soup: Option<Soup>,
+        progress: &mut OnProgress,
+    ) -> Result<(), Message> {
+        self.leave_chapter(progress)?;
+        let chapter = self.add_chapter(Chapter::new(Worth::Opened, &self.saves));
+        self.machine.restart(step, chapter, soup)
+    }
+
+    /// See [`TimeMachine::edit`].
+    pub(super) fn edit(&mut self, step: u64, edit: Edit, at_rest: bool) -> Result<(), Message> {
+        self.chapter_mut().worth = Worth::Work;
+        self.machine.edit(step, edit, at_rest)
+    }
+
+    pub(super) fn resize(
+        &mut self,
+        step: u64,
+        resized: Engine,
+        progress: &mut OnProgress,
+    ) -> Result<(), Message> {
+        self.chapter_mut().worth = Worth::Work;
+        self.machine.resize(step, resized, progress)
+    }
+
+    pub(super) fn undo(&mut self, progress: &mut OnProgress) -> Result<(), Message> {
+        let history = &self.machine.history;
+        if history.last_step().is_some_and(|step| history.opens_chapter(step)) {
+            self.leave_chapter(progress)?;
+        }
+        self.machine.undo()
+    }
+
+    pub(super) fn redo(&mut self, progress: &mut OnProgress) -> Result<(), Message> {
+        let history = &self.machine.history;
+        if history.after_next_step().is_some_and(|to| history.opens_chapter(history.applied..to.applied)) {
+            self.leave_chapter(progress)?;
+        }
+        self.machine.redo()
+    }
+
+    /// Sets out for a generation, or for the first that can be returned to.
+    pub(super) fn seek(&mut self, generation: u64) -> Result<(), Message> {
+        self.chapter_mut().note_use();
+        self.machine.seek(generation.max(self.machine.history.earliest().unwrap_or(0)))
+    }
+
+    /// Runs freely for about `budget`, and returns the generations that passed.
+    pub(super) fn run(&mut self, generations: u64, budget: Duration) -> Result<u64, Message> {
+        let before = self.stepping_time();
+        let advanced = self.machine.run(generations, budget)?;
+        let (spent, chapter) = (self.stepping_time() - before, self.chapter_mut());
+        chapter.unattended += spent;
+        if chapter.unattended >= COMPUTING_WORTH_KEEPING {
+            chapter.note_use();
+        }
+        Ok(advanced)
+    }
+
+    /// What has been noticed since the last change to the cells or the rule.
+    pub(super) fn periods(&self) -> Option<&PeriodWatch> {
+        (self.watched_revision == self.machine.revision).then_some(&self.periods)
+    }
+
+    /// Call when the generation has moved on. Returns the period when it is first known.
+    pub(super) fn watch_for_period(&mut self) -> Result<Option<u64>, Message> {
+        if self.periods().is_none() {
+            (self.periods, self.watched_revision) = (PeriodWatch::default(), self.machine.revision);
+        }
+        self.periods.observe(&mut self.machine.engine)
+    }
+
+    pub(super) fn header(&self) -> Header {
+        let TimeMachine { engine, about, .. } = &self.machine;
+        let heading =
+            Heading { world: engine.world(), generation: engine.generation(), about: (**about).clone() };
+        Header { heading, view: self.view }
+    }
+
+    /// Hands the world to a writer of files or saves.
+    pub fn write<T>(
+        &mut self,
+        progress: &mut OnProgress,
+        write: impl FnOnce(&Header, &mut Source) -> Result<T, Message>,
+    ) -> Result<T, Message> {
+        // An autosave under way holds the store's lock.
+        self.wait_for_autosave();
+        let header = self.header();
+        Ok(frozen::stream(&mut self.machine.engine, progress, |source| write(&header, source))?)
+    }
+}
+
+fn recipe(start: &Start) -> Option<Soup> {
+    start.soup.filter(|_| start.origin == Origin::Nothing)
+}
+
+fn blank_engine(backends: &Backends) -> Result<Engine, Message> {
+    backends.engine(World {
+        size: Size { width: 64, height: 64 },
+        edges: Edges::Torus,
+        rule: Default::default(),
+    })
+}

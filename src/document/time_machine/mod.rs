@@ -1,0 +1,222 @@
+//! An engine together with its [`History`]: every change goes through here, so that it can be taken back.
+
+mod checkpoints;
+mod journey;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use checkpoints::Schedule;
+pub use checkpoints::{Budget, Occasion};
+use journey::Journey;
+
+use super::backends::Backends;
+use super::edit::Edit;
+use super::frozen::Frozen;
+use super::history::{Entry, History, Moment};
+use super::progress::OnProgress;
+use crate::engine::Engine;
+use crate::life::Soup;
+use crate::pattern::About;
+use crate::text::Message;
+
+pub struct TimeMachine {
+    pub engine: Engine,
+    pub backends: Backends,
+    pub about: Arc<About>,
+    /// The [`Beginning::chapter`] that the engine is in.
+    pub chapter: u64,
+    pub history: History,
+    /// Counts the times that the cells were replaced by ones that do not follow from them.
+    pub era: u64,
+    /// Counts every change other than the passing of generations.
+    pub revision: u64,
+    /// Spent on generations alone.
+    pub stepping_time: Duration,
+    pub journey: Option<Journey>,
+    budget: Budget,
+    schedule: Schedule,
+}
+
+/// The first state of a chapter.
+pub struct Beginning {
+    /// A number that no other chapter has.
+    pub chapter: u64,
+    pub engine: Engine,
+    pub about: Arc<About>,
+    /// The recipe of the engine's cells, if they are nothing but a soup.
+    pub soup: Option<Soup>,
+}
+
+impl From<Engine> for Beginning {
+    fn from(engine: Engine) -> Self {
+        Self { chapter: 0, engine, about: Arc::default(), soup: None }
+    }
+}
+
+impl TimeMachine {
+    /// Here and below, `progress` is that of the first checkpoint, which it gives up by failing.
+    pub fn new(
+        first: Beginning,
+        backends: Backends,
+        budget: Budget,
+        progress: &mut OnProgress,
+    ) -> Result<Self, Message> {
+        let mut machine = Self {
+            history: History::new(first.engine.generation(), budget.memory_bytes),
+            engine: first.engine,
+            backends,
+            about: first.about,
+            chapter: first.chapter,
+            era: 0,
+            revision: 0,
+            stepping_time: Duration::ZERO,
+            journey: None,
+            budget,
+            schedule: Schedule::default(),
+        };
+        machine.begin_era(first.soup.map(|soup| Frozen::Filled(Some(soup))), progress)?;
+        Ok(machine)
+    }
+
+    /// Goes on with another world, and forgets all before it.
+    pub fn start_afresh(&mut self, first: Beginning, progress: &mut OnProgress) -> Result<(), Message> {
+        let fresh = Self::new(first, self.backends.clone(), self.budget.clone(), progress)?;
+        *self = Self { era: self.era + 1, revision: self.revision + 1, ..fresh };
+        Ok(())
+    }
+
+    pub fn now(&self) -> Moment {
+        Moment { applied: self.history.applied, generation: self.engine.generation() }
+    }
+
+    /// The most bytes that one copy of cells may take.
+    pub fn largest_copy(&self) -> u64 {
+        self.budget.memory_bytes / 3
+    }
+
+    /// With `at_rest` the cells under the edit are kept, so that undoing it needs no checkpoint.
+    pub fn edit(&mut self, step: u64, edit: Edit, at_rest: bool) -> Result<(), Message> {
+        let (started, limit) = (Instant::now(), self.largest_copy());
+        let inverse = if at_rest { edit.inverse(&mut self.engine, limit)? } else { None };
+        let generation = self.engine.generation();
+        self.history.record(Entry { generation, step, edit: Some(edit.clone()), inverse, undone_at: None });
+        self.apply(&edit)?;
+        self.history.trim();
+        self.schedule.work += started.elapsed();
+        Ok(())
+    }
+
+    /// Generation 0 of the same world, empty or filled with a soup.
+    pub fn restart(&mut self, step: u64, chapter: u64, soup: Option<Soup>) -> Result<(), Message> {
+        self.end_era(step, None)?;
+        (self.chapter, self.about) = (chapter, Arc::default());
+        self.engine.set_generation(0);
+        // The checkpoint comes first, in case the device fails while it is filled.
+        self.begin_era(Some(Frozen::Filled(soup)), &mut |_| Ok(()))?;
+        Frozen::Filled(soup).thaw(&mut self.engine)
+    }
+
+    /// Goes on with another world.
+    pub fn adopt(&mut self, step: u64, next: Beginning, progress: &mut OnProgress) -> Result<(), Message> {
+        self.end_era(step, None)?;
+        (self.chapter, self.engine, self.about) = (next.chapter, next.engine, next.about);
+        self.begin_era(next.soup.map(|soup| Frozen::Filled(Some(soup))), progress)
+    }
+
+    /// Goes on with the outcome of an [`Edit::Resize`]. The timeline runs through it, as through any edit.
+    pub fn resize(&mut self, step: u64, resized: Engine, progress: &mut OnProgress) -> Result<(), Message> {
+        let world = resized.world();
+        self.end_era(step, Some(Edit::Resize { size: world.size, edges: world.edges }))?;
+        self.engine = resized;
+        self.begin_era(None, progress)
+    }
+
+    fn end_era(&mut self, step: u64, edit: Option<Edit>) -> Result<(), Message> {
+        self.checkpoint_if_due(Occasion::ChapterCloses, &mut |_| Ok(()))?;
+        let generation = self.engine.generation();
+        self.history.record(Entry { generation, step, edit, inverse: None, undone_at: None });
+        Ok(())
+    }
+
+    fn begin_era(&mut self, recipe: Option<Frozen>, progress: &mut OnProgress) -> Result<(), Message> {
+        self.era += 1;
+        self.revision += 1;
+        self.history.furthest = self.now();
+        self.schedule = Schedule::default();
+        match recipe {
+            Some(recipe) => self.keep(recipe),
+            None => self.checkpoint_if_due(Occasion::ChapterOpens, progress)?,
+        }
+        self.history.trim();
+        Ok(())
+    }
+
+    fn apply(&mut self, edit: &Edit) -> Result<(), Message> {
+        self.era += u64::from(matches!(edit, Edit::Resize { .. }));
+        self.revision += 1;
+        edit.apply(&mut self.engine, &self.backends)
+    }
+
+    /// Runs freely. Edits that lay ahead on the timeline are left to redo.
+    pub fn run(&mut self, generations: u64, budget: Duration) -> Result<u64, Message> {
+        if self.history.furthest.applied != self.history.applied {
+            self.history.furthest = self.now();
+        }
+        self.advance(generations, budget)
+    }
+
+    fn advance(&mut self, generations: u64, budget: Duration) -> Result<u64, Message> {
+        let started = Instant::now();
+        let advanced = self.engine.advance_for(generations, budget)?;
+        self.stepping_time += started.elapsed();
+        self.schedule.work += started.elapsed();
+        if !self.journey.is_some_and(|journey| journey.cuts_timeline) {
+            self.history.furthest = self.history.furthest.max(self.now());
+        }
+        Ok(advanced)
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.last_step().is_some_and(|step| {
+            self.inverse_of(step.clone()).is_some()
+                || self.history.checkpoint_before(self.before(&step)).is_some()
+        })
+    }
+
+    pub fn can_redo(&self) -> bool {
+        let reachable =
+            |to| self.history.leads_to(self.now(), to) || self.history.checkpoint_before(to).is_some();
+        self.history.after_next_step().is_some_and(reachable)
+    }
+
+    /// Returns to the generation and the cells just before the last step.
+    pub fn undo(&mut self) -> Result<(), Message> {
+        let Some(step) = self.history.last_step() else { return Ok(()) };
+        self.history.entries[step.end - 1].undone_at = Some(self.engine.generation());
+        let Some(inverse) = self.inverse_of(step.clone()) else {
+            return self.set_out(self.before(&step), true);
+        };
+        self.history.applied = step.start;
+        self.history.furthest = self.now();
+        inverse.iter().try_for_each(|edit| self.apply(edit))
+    }
+
+    pub fn redo(&mut self) -> Result<(), Message> {
+        self.history.after_next_step().map_or(Ok(()), |to| self.set_out(to, true))
+    }
+
+    fn before(&self, step: &Range<usize>) -> Moment {
+        Moment { applied: step.start, generation: self.history.entries[step.start].generation }
+    }
+
+    fn inverse_of(&self, step: Range<usize>) -> Option<Vec<Edit>> {
+        let entries = self.history.entries[step].iter().rev();
+        let parts = entries
+            .map(|entry| entry.inverse.as_deref().filter(|_| entry.generation == self.engine.generation()));
+        Some(parts.collect::<Option<Vec<_>>>()?.concat())
+    }
+}

@@ -1,0 +1,101 @@
+//! What each [`Command`] does to the world, and to whether it runs.
+
+use std::time::Instant;
+
+use super::clock::Clock;
+use super::protocol::{Command, Opening, Task};
+use super::service::Service;
+use crate::document::edit::Edit;
+use crate::document::progress::OnProgress;
+use crate::document::state::Document;
+use crate::text::{Message, Severity, msg};
+
+impl Service {
+    pub fn obey(&mut self, command: Command) -> Result<(), Message> {
+        let (running, over) = (self.clock.is_some(), self.is_over());
+        let generation = self.document.engine().generation();
+        match command {
+            Command::ToggleRun | Command::PauseOrStep if running => self.clock = None,
+            Command::ToggleRun if over => self.begin_anew_with(command)?,
+            Command::ToggleRun => self.start(),
+            Command::PauseOrStep | Command::Step => self.seek(generation.saturating_add(1))?,
+            Command::StepBack => self.seek(generation.saturating_sub(1))?,
+            Command::Seek(generation) => self.seek(generation)?,
+            Command::BackToStart => self.back_to_start()?,
+            Command::Undo => self.change(false, Document::undo)?,
+            Command::Redo => self.change(false, Document::redo)?,
+            // After Game Over, a new rule is for the next attempt.
+            Command::Edit { ref edits, .. } if over && matches!(edits[..], [Edit::Rule(_)]) => {
+                self.begin_anew_with(command)?;
+            }
+            Command::Edit { step, edits } => {
+                // What is painted after Game Over is a new game.
+                if over {
+                    self.change(true, |document, progress| document.restart(step, None, progress))?;
+                }
+                edits.into_iter().try_for_each(|edit| self.document.edit(step, edit, !running))?;
+            }
+            Command::Restart { step, soup } => {
+                self.change(soup.is_some(), |document, progress| document.restart(step, soup, progress))?;
+            }
+            Command::Task { step, task } => self.perform(step, task)?,
+        }
+        Ok(())
+    }
+
+    /// A change that may leave this world for another. The progress is that of its autosave.
+    fn change(
+        &mut self,
+        keeps_running: bool,
+        change: impl FnOnce(&mut Document, &mut OnProgress) -> Result<(), Message>,
+    ) -> Result<(), Message> {
+        self.clock.take_if(|_| !keeps_running);
+        change(&mut self.document, &mut |share| {
+            self.outbox.report_progress(share).unwrap_or_default();
+            Ok(())
+        })
+    }
+
+    pub fn after_change(&mut self, era_before: u64) {
+        let machine = &self.document.machine;
+        let is_another_world = machine.era != era_before && machine.journey.is_none();
+        self.outbox.count(&machine.engine, is_another_world);
+        if let Some(journey) = machine.journey {
+            self.outbox.begin_progress(
+                msg!("life-travelling", generation = journey.to.generation),
+                false,
+                true,
+            );
+        } else {
+            self.outbox.end_progress();
+        }
+    }
+
+    fn begin_anew_with(&mut self, command: Command) -> Result<(), Message> {
+        self.died_in = None;
+        self.waiting.push_front((command, None));
+        self.back_to_start()
+    }
+
+    fn start(&mut self) {
+        if self.document.engine().is_extinct() {
+            return self.outbox.notify(Severity::Info, msg!("life-empty"));
+        }
+        self.document.chapter_mut().note_use();
+        self.clock = Some(Clock::start(self.speed, Instant::now()));
+    }
+
+    fn seek(&mut self, generation: u64) -> Result<(), Message> {
+        self.clock = None;
+        self.document.seek(generation)
+    }
+
+    fn back_to_start(&mut self) -> Result<(), Message> {
+        match (self.document.machine.history.earliest(), self.document.chapter().source.clone()) {
+            (None, Some(source)) => {
+                self.perform(0, Task::Open(Opening { start: source.start, ..Default::default() }))
+            }
+            _ => self.seek(0),
+        }
+    }
+}

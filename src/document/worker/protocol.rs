@@ -1,0 +1,209 @@
+//! What passes between the screen and the worker.
+
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::time::Instant;
+
+use super::clock::{Rates, Speed};
+use super::population_log::PopulationLog;
+use crate::document::edit::{Edit, Turn};
+use crate::document::start::Start;
+use crate::engine::{Backend, Sample, View};
+use crate::gpu::Gpu;
+use crate::life::{Edges, Rect, Size, Soup, World};
+use crate::pattern::{About, Pattern};
+use crate::store::SavedView;
+use crate::text::{Message, Severity};
+
+/// Takes effect at once.
+pub enum Control {
+    Look(ViewRequest),
+    /// The last update has been taken.
+    Ready,
+    Speed(Speed),
+    Pause,
+    /// Stops a journey through time, and drops the commands that waited for it, except saves.
+    Cancel,
+    /// The graphics device has been replaced, and an engine that was on it moves here.
+    Recover(Gpu),
+}
+
+/// Waits its turn behind a journey through time.
+pub enum Command {
+    ToggleRun,
+    PauseOrStep,
+    Step,
+    StepBack,
+    Seek(u64),
+    BackToStart,
+    Undo,
+    Redo,
+    /// Edits with the same step are undone together.
+    Edit {
+        step: u64,
+        edits: Vec<Edit>,
+    },
+    Restart {
+        step: u64,
+        soup: Option<Soup>,
+    },
+    Task {
+        step: u64,
+        task: Task,
+    },
+}
+
+pub enum Task {
+    Open(Opening),
+    Save {
+        name: String,
+    },
+    Export {
+        path: PathBuf,
+    },
+    /// Unless `may_cut`, it stops short of losing cells.
+    Resize {
+        size: Size,
+        edges: Edges,
+        may_cut: bool,
+    },
+    Copy {
+        rect: Rect,
+        cut: bool,
+    },
+    /// Reads the clipboard's text.
+    Parse(String),
+    Turn {
+        rect: Rect,
+        turn: Turn,
+        to: Rect,
+    },
+    FindBounds,
+}
+
+impl Task {
+    /// A copy of a task that writes, to do again if the device fails under it.
+    pub(super) fn repetition(&self) -> Option<Self> {
+        match self {
+            Self::Save { name } => Some(Self::Save { name: name.clone() }),
+            Self::Export { path } => Some(Self::Export { path: path.clone() }),
+            _ => None,
+        }
+    }
+
+    pub fn writes(&self) -> bool {
+        matches!(self, Self::Save { .. } | Self::Export { .. })
+    }
+}
+
+#[derive(Default)]
+pub struct Opening {
+    pub start: Start,
+    /// Takes the place of the start's origin.
+    pub pattern: Option<Box<Pattern>>,
+    pub runs: bool,
+    /// Whether the user asked for it in the window. Otherwise the history starts afresh.
+    pub chosen: bool,
+}
+
+pub enum Order {
+    Control(Control),
+    /// With the time of the input that caused it.
+    Command(Command, Option<Instant>),
+    /// Finishes what waits, autosaves the user's work, and says how that went.
+    Close(mpsc::Sender<Result<(), Message>>),
+}
+
+/// What the screen wants to see.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ViewRequest {
+    pub view: Option<View>,
+    pub overview: Option<View>,
+    /// Whether to keep sending [`Event::Followed`].
+    pub follows: bool,
+}
+
+#[derive(Clone)]
+pub struct Status {
+    pub world: World,
+    pub generation: u64,
+    pub population: u64,
+    pub about: Arc<About>,
+    /// The named save that this world came from, or last went to.
+    pub save_name: Option<String>,
+    pub backend: Backend,
+    /// Counts the times that the cells were replaced by ones that do not follow from them.
+    pub era: u64,
+    pub running: bool,
+    pub game_over: bool,
+    pub period: Option<u64>,
+    pub rates: Rates,
+    pub awake_share: f64,
+    pub can_undo: bool,
+    pub can_redo: bool,
+    /// The first and the last generation that can be returned to.
+    pub timeline: Option<[u64; 2]>,
+    pub history_bytes: u64,
+}
+
+pub struct Update {
+    pub status: Status,
+    pub sample: Option<Sample>,
+    pub overview: Option<Sample>,
+    /// The time of the oldest input whose effect first shows here.
+    pub answers: Option<Instant>,
+}
+
+pub enum Event {
+    Notice(Severity, Message),
+    /// Another world has taken over, to be seen from its saved view, or else fitted to these bounds.
+    Opened {
+        world: World,
+        view: Option<SavedView>,
+        bounds: Option<Rect>,
+    },
+    Bounds(Option<Rect>),
+    /// The bounds of a pattern that is being followed.
+    Followed(Rect),
+    /// RLE for the clipboard.
+    Copied(String),
+    Parsed(Box<Pattern>),
+    /// A resize that was not done, because it would lose this many cells.
+    WouldCut {
+        size: Size,
+        edges: Edges,
+        lost: u64,
+    },
+}
+
+/// Long work under way.
+#[derive(Clone)]
+pub struct LongWork {
+    pub label: Message,
+    /// From 0 to 1, where it is known.
+    pub share: Option<f32>,
+    pub since: Instant,
+    /// Whether closing the window waits for it.
+    pub writes: bool,
+    pub cancellable: bool,
+}
+
+/// What the screen reads or sets without waiting for the worker.
+#[derive(Default)]
+pub struct Shared {
+    pub update: Mutex<Option<Update>>,
+    pub progress: Mutex<Option<LongWork>>,
+    pub population_log: Mutex<PopulationLog>,
+    /// Goes into autosaves.
+    pub view: Mutex<Option<SavedView>>,
+    pub cancelled: AtomicBool,
+    pub closing: AtomicBool,
+    /// Set while orders wait, so that the worker can put off what is not urgent.
+    pub called: AtomicBool,
+}
+
+/// No lock is held across anything that could leave its value half changed.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

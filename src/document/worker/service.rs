@@ -1,0 +1,304 @@
+//! The worker's loop: take orders, advance for a few milliseconds, publish, and sleep when there is
+//! nothing to do.
+
+use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use super::clock::{Clock, Speed};
+use super::outbox::{Outbox, Staleness};
+use super::protocol::{Command, Control, Order, Status, Task};
+use crate::document::period::PeriodWatch;
+use crate::document::recovery::Fault;
+use crate::document::state::Document;
+use crate::document::time_machine::Occasion;
+use crate::gpu::Gpu;
+use crate::text::{Message, Severity, msg};
+
+/// The longest that an order waits for the engine.
+const BATCH: Duration = Duration::from_millis(8);
+/// Steps beyond this many, from a key held down in a slow world, are dropped.
+const MOST_WAITING_STEPS: usize = 16;
+
+pub struct Service {
+    pub document: Document,
+    pub outbox: Outbox,
+    pub waiting: VecDeque<(Command, Option<Instant>)>,
+    /// The save or export under way.
+    pub writing: Option<Task>,
+    pub speed: Speed,
+    /// Exists while the world runs.
+    pub clock: Option<Clock>,
+    /// The revision in which the world died by running, rather than being emptied.
+    pub died_in: Option<u64>,
+}
+
+impl Service {
+    pub fn new(document: Document, outbox: Outbox) -> Self {
+        outbox.count(&document.machine.engine, true);
+        Self {
+            document,
+            outbox,
+            waiting: VecDeque::new(),
+            writing: None,
+            speed: Speed::DEFAULT,
+            clock: None,
+            died_in: None,
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        let machine = &self.document.machine;
+        let (engine, history) = (&machine.engine, &machine.history);
+        Status {
+            world: engine.world(),
+            generation: engine.generation(),
+            population: engine.population(),
+            about: machine.about.clone(),
+            save_name: self.document.chapter().save_name.clone(),
+            backend: engine.backend().clone(),
+            era: machine.era,
+            running: self.clock.is_some(),
+            game_over: self.is_over(),
+            period: self.document.periods().and_then(PeriodWatch::period),
+            rates: self.clock.as_ref().map(|clock| clock.rates).unwrap_or_default(),
+            awake_share: engine.awake_share(),
+            can_undo: machine.can_undo(),
+            can_redo: machine.can_redo(),
+            timeline: history.earliest().map(|earliest| [earliest, history.furthest.generation]),
+            history_bytes: history.memory(),
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.died_in == Some(self.document.machine.revision) && self.document.machine.engine.is_extinct()
+    }
+
+    /// Whether the engine's device has failed, so that nothing can be done until it is replaced.
+    fn is_stranded(&self) -> bool {
+        self.document.device_fault().is_some()
+    }
+
+    pub fn run(mut self, inbox: &Receiver<Order>) {
+        loop {
+            let patience =
+                self.next_work().map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
+            let first = match inbox.recv_timeout(patience) {
+                Err(RecvTimeoutError::Disconnected) => return self.close().unwrap_or_default(),
+                received => received.ok(),
+            };
+            self.outbox.acknowledge_call();
+            self.document.view = self.outbox.saved_view();
+            for order in first.into_iter().chain(inbox.try_iter()) {
+                match order {
+                    Order::Close(reply) => {
+                        self.document.view = self.outbox.saved_view();
+                        let outcome = self.close();
+                        let is_closed = outcome.is_ok();
+                        if reply.send(outcome).is_err() || is_closed {
+                            return;
+                        }
+                    }
+                    Order::Control(control) => {
+                        let outcome = self.guarded(|service| service.control(control));
+                        self.report(outcome);
+                    }
+                    Order::Command(Command::Step | Command::StepBack | Command::PauseOrStep, _)
+                        if self.waiting.len() >= MOST_WAITING_STEPS => {}
+                    Order::Command(command, input_time) => self.enqueue(command, input_time),
+                }
+            }
+            if !self.is_stranded() {
+                let outcome = self.guarded(Self::work);
+                self.report(outcome);
+            }
+        }
+    }
+
+    fn next_work(&self) -> Option<Instant> {
+        if self.is_stranded() {
+            None
+        } else if self.document.machine.journey.is_some() || !self.waiting.is_empty() {
+            Some(Instant::now())
+        } else {
+            let generation = self.clock.as_ref().map(Clock::next_due);
+            [generation, self.outbox.next_update(), self.document.next_autosave()].into_iter().flatten().min()
+        }
+    }
+
+    fn enqueue(&mut self, command: Command, input_time: Option<Instant>) {
+        // While the timeline is dragged, only the latest goal counts.
+        if matches!(command, Command::Seek(_)) {
+            self.waiting.retain(|(earlier, _)| !matches!(earlier, Command::Seek(_)));
+        }
+        self.waiting.push_back((command, input_time));
+    }
+
+    fn control(&mut self, control: Control) -> Result<(), Message> {
+        match control {
+            Control::Ready => return Ok(()),
+            Control::Look(request) => self.outbox.look(request),
+            Control::Speed(speed) => {
+                self.speed = speed;
+                self.clock = self.clock.take().map(|clock| clock.at_speed(speed));
+            }
+            Control::Pause => self.clock = None,
+            Control::Cancel => {
+                self.waiting
+                    .retain(|(command, _)| matches!(command, Command::Task { task, .. } if task.writes()));
+                self.outbox.end_progress();
+                // Without a device, the journey is all that knows where the world should be.
+                if !self.is_stranded() {
+                    self.document.machine.cancel_journey()?;
+                }
+            }
+            Control::Recover(gpu) => self.recover(gpu)?,
+        }
+        self.outbox.mark(Staleness::Urgent);
+        Ok(())
+    }
+
+    fn recover(&mut self, gpu: Gpu) -> Result<(), Message> {
+        self.outbox.discard_update();
+        self.outbox.mark(Staleness::Urgent);
+        let Some(fault) = self.document.device_fault() else { return self.document.offer_device(&gpu) };
+        let (generation, era) = (self.document.machine.goal().generation, self.document.machine.era);
+        let recovery = self.document.recover(&fault, || Some(gpu));
+        let may_run_on = recovery.as_ref().is_ok_and(|recovery| !recovery.is_rescue);
+        self.clock.take_if(|_| !may_run_on);
+        self.after_change(era);
+        let recovery = recovery?;
+        let notice = msg!(
+            "life-recovered",
+            checkpoint = recovery.from_generation,
+            generation = generation,
+            backend = recovery.backend
+        );
+        self.outbox.notify(Severity::Warning, notice);
+        Ok(())
+    }
+
+    /// A save that the device fails under waits for the next one.
+    pub fn guarded(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Message>) -> Result<(), Fault> {
+        let outcome = catch_unwind(AssertUnwindSafe(|| work(self)));
+        let outcome = self.document.diagnose(outcome);
+        if let (Some(task), Err(Fault::Device(_))) = (self.writing.take(), &outcome) {
+            self.waiting.push_front((Command::Task { step: 0, task }, None));
+        }
+        outcome
+    }
+
+    pub fn report(&mut self, outcome: Result<(), Fault>) {
+        for warning in self.document.take_warnings() {
+            self.outbox.notify(Severity::Warning, warning);
+        }
+        let Err(fault) = outcome else { return };
+        self.outbox.end_progress();
+        match fault {
+            // The shell replaces the device and says so.
+            Fault::Device(_) => self.outbox.wake(),
+            Fault::Other(cause) => {
+                self.document.machine.end_journey();
+                self.outbox.notify(Severity::Error, cause);
+            }
+        }
+    }
+
+    fn work(&mut self) -> Result<(), Message> {
+        let started = Instant::now();
+        while let Some((command, input_time)) = self.next_command() {
+            self.outbox.answer(input_time);
+            // In a huge world any command may take long enough for this to show.
+            self.outbox.begin_progress(msg!("life-working"), false, false);
+            let era = self.document.machine.era;
+            self.obey(command)?;
+            self.after_change(era);
+            if started.elapsed() > BATCH * 4 {
+                break;
+            }
+        }
+        if self.document.machine.journey.is_some() {
+            self.travel()?;
+        } else {
+            // What the user did is shown before any more generations are computed.
+            self.publish_if_due()?;
+            self.advance().inspect_err(|_| self.clock = self.clock.take().filter(|_| self.is_stranded()))?;
+        }
+        self.publish_if_due()?;
+        if self.waiting.is_empty() {
+            self.document.autosave_if_due(Instant::now(), &mut |_| self.outbox.give_way());
+        }
+        self.checkpoint_if_due()
+    }
+
+    /// Only a new goal does not wait for the end of a journey.
+    fn next_command(&mut self) -> Option<(Command, Option<Instant>)> {
+        let is_travelling = self.document.machine.journey.is_some();
+        self.waiting.pop_front_if(|(command, _)| !is_travelling || matches!(command, Command::Seek(_)))
+    }
+
+    fn checkpoint_if_due(&mut self) -> Result<(), Message> {
+        let machine = &mut self.document.machine;
+        let is_convenient = match machine.journey {
+            Some(journey) => journey.is_on_last_stretch(machine.engine.generation()),
+            None => self.clock.is_none() && self.waiting.is_empty() && self.outbox.is_fresh(),
+        };
+        let occasion = if is_convenient { Occasion::Convenient } else { Occasion::Running };
+        machine.checkpoint_if_due(occasion, &mut |_| self.outbox.give_way())
+    }
+
+    fn publish_if_due(&mut self) -> Result<(), Message> {
+        if self.outbox.next_update().is_some_and(|due| due <= Instant::now()) {
+            let (status, machine) = (self.status(), &mut self.document.machine);
+            let at_rest = !status.running && machine.journey.is_none();
+            self.outbox.publish(&mut machine.engine, status, at_rest)?;
+        }
+        Ok(())
+    }
+
+    fn travel(&mut self) -> Result<(), Message> {
+        let (machine, outbox) = (&mut self.document.machine, &mut self.outbox);
+        let (Some(journey), before) = (machine.journey, machine.engine.generation()) else { return Ok(()) };
+        machine.travel(BATCH)?;
+        let generation = machine.engine.generation();
+        if machine.journey.is_none() {
+            outbox.end_progress();
+            outbox.mark(Staleness::Urgent);
+        } else {
+            let whole = journey.to.generation - journey.from_generation;
+            // A cancelled journey ends by `Control::Cancel`.
+            outbox
+                .report_progress((generation - journey.from_generation) as f32 / whole.max(1) as f32)
+                .unwrap_or_default();
+        }
+        if generation == before { Ok(()) } else { self.after_generations() }
+    }
+
+    fn advance(&mut self) -> Result<(), Message> {
+        let (Some(clock), document) = (&mut self.clock, &mut self.document) else { return Ok(()) };
+        let generation = document.machine.engine.generation();
+        let leeway = document.periods().map_or(u64::MAX, |periods| periods.leeway(generation));
+        let due = clock.due(Instant::now()).min(leeway);
+        let advanced = if due == 0 { 0 } else { document.run(due, BATCH)? };
+        clock.count(advanced, document.engine().cell_updates(), Instant::now());
+        if advanced > 0 || document.engine().is_extinct() { self.after_generations() } else { Ok(()) }
+    }
+
+    fn after_generations(&mut self) -> Result<(), Message> {
+        let (machine, outbox) = (&self.document.machine, &mut self.outbox);
+        outbox.count(&machine.engine, false);
+        outbox.mark(Staleness::Routine);
+        self.died_in = machine.engine.is_extinct().then_some(machine.revision);
+        if self.died_in.is_some() {
+            self.clock = None;
+            outbox.mark(Staleness::Urgent);
+        }
+        match self.document.watch_for_period()? {
+            Some(1) => outbox.notify(Severity::Info, msg!("life-became-still")),
+            Some(period) => outbox.notify(Severity::Info, msg!("life-became-periodic", period = period)),
+            None => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,130 @@
+//! Work that may take long: opening, saving, resizing and copying. It shows progress, can be cancelled,
+//! and leaves the world as it was unless it succeeds.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::clock::Clock;
+use super::protocol::{Event, Opening, Task};
+use super::service::Service;
+use crate::document::edit::Edit;
+use crate::document::resize::resized;
+use crate::engine::{Fill, PasteMode};
+use crate::life::{Cells, Edges, Rect, Size};
+use crate::pattern::{self, Pattern, STRIP_ROWS};
+use crate::store::{self, Opened};
+use crate::text::{Message, Severity, bytes, msg};
+
+/// The most cell memory that goes to the clipboard, where it takes about six times as much.
+const LARGEST_CLIPPING: u64 = 16 << 20;
+
+impl Service {
+    pub fn perform(&mut self, step: u64, task: Task) -> Result<(), Message> {
+        let label = match task {
+            Task::Open(_) | Task::Parse(_) => msg!("life-loading"),
+            _ if task.writes() => msg!("life-saving"),
+            _ => msg!("life-working"),
+        };
+        self.outbox.begin_progress(label, task.writes(), !matches!(task, Task::FindBounds | Task::Parse(_)));
+        (self.writing, self.document.view) = (task.repetition(), self.outbox.saved_view());
+        let outcome = self.carry_out(step, task);
+        self.writing.take_if(|_| outcome.is_ok());
+        let cancelled = self.outbox.is_cancelled();
+        self.outbox.end_progress();
+        if outcome.is_err() && cancelled {
+            self.outbox.notify(Severity::Info, msg!("life-cancelled"));
+            return Ok(());
+        }
+        outcome
+    }
+
+    fn carry_out(&mut self, step: u64, task: Task) -> Result<(), Message> {
+        match task {
+            Task::Open(opening) => self.open(step, opening)?,
+            Task::Save { name } => {
+                let saves = self.document.saves.clone();
+                let progress = &mut |share| self.outbox.report_progress(share);
+                let saved =
+                    self.document.write(progress, |header, source| saves.save(&name, header, source))?;
+                saved.notice.into_iter().for_each(|notice| self.outbox.notify(Severity::Warning, notice));
+                self.outbox.notify(Severity::Info, msg!("life-saved", name = name.as_str()));
+                self.document.chapter_mut().save_name = Some(name);
+            }
+            Task::Export { path } => {
+                let progress = &mut |share| self.outbox.report_progress(share);
+                self.document.write(progress, |header, source| store::export(&path, header, source))?;
+                self.outbox.notify(Severity::Info, msg!("window-written", path = path.as_path()));
+            }
+            Task::Resize { size, edges, may_cut } => self.resize(step, size, edges, may_cut)?,
+            Task::Copy { rect, cut } => {
+                let cells = self.read(rect, LARGEST_CLIPPING)?;
+                let rule = self.document.engine().world().rule;
+                self.outbox.send(Event::Copied(pattern::rle_text(&cells, rule)));
+                self.outbox.notify(Severity::Info, msg!("life-copied", count = cells.population()));
+                if cut {
+                    self.document.edit(step, Edit::Fill { rect, fill: Fill::Dead }, true)?;
+                }
+            }
+            Task::Parse(text) => {
+                let pattern = Pattern::read(text.as_bytes(), "clipboard", None)?;
+                self.outbox.send(Event::Parsed(Box::new(pattern)));
+            }
+            Task::Turn { rect, turn, to } => {
+                let cells = Arc::new(turn.cells(&self.read(rect, self.document.machine.largest_copy())?));
+                self.document.edit(step, Edit::Fill { rect, fill: Fill::Dead }, true)?;
+                let paste = Edit::Paste { cells, col: to.col, row: to.row, mode: PasteMode::Or };
+                self.document.edit(step, paste, true)?;
+            }
+            Task::FindBounds => self.outbox.send(Event::Bounds(self.document.machine.engine.bounds()?)),
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, step: u64, opening: Opening) -> Result<(), Message> {
+        let Opening { start, pattern, runs, chosen } = opening;
+        let (document, outbox) = (&mut self.document, &self.outbox);
+        let progress = &mut |share| outbox.report_progress(share);
+        let source = pattern.is_none().then_some(&start);
+        let mut next = match pattern {
+            Some(pattern) => start.place(Opened::Pattern(*pattern), &document.machine.backends, progress)?,
+            None => start.open(&document.machine.backends, &document.saves, progress)?,
+        };
+        progress(1.0)?;
+        let (world, view, bounds) = (next.engine.world(), next.view, next.engine.bounds()?);
+        outbox.relabel_progress(msg!("life-checkpointing"));
+        document.replace(chosen.then_some(step), next, source, progress)?;
+        let runs = runs && !document.engine().is_extinct();
+        self.clock = runs.then(|| Clock::start(self.speed, Instant::now()));
+        outbox.send(Event::Opened { world, view, bounds });
+        Ok(())
+    }
+
+    fn resize(&mut self, step: u64, size: Size, edges: Edges, may_cut: bool) -> Result<(), Message> {
+        let (machine, outbox) = (&mut self.document.machine, &self.outbox);
+        let progress = &mut |share| outbox.report_progress(share);
+        let mut engine = resized(&mut machine.engine, size, edges, &machine.backends, progress)?;
+        let lost = machine.engine.population() - engine.population();
+        if lost > 0 && !may_cut {
+            outbox.send(Event::WouldCut { size, edges, lost });
+            return Ok(());
+        }
+        let (world, bounds) = (engine.world(), engine.bounds()?);
+        outbox.relabel_progress(msg!("life-checkpointing"));
+        self.document.resize(step, engine, progress)?;
+        outbox.send(Event::Opened { world, view: None, bounds });
+        Ok(())
+    }
+
+    /// Fails as soon as the cells take more than `limit` bytes.
+    fn read(&mut self, rect: Rect, limit: u64) -> Result<Cells, Message> {
+        let mut cells = Cells::new(rect.size);
+        for strip in rect.strips(STRIP_ROWS) {
+            self.outbox.report_progress((strip.row - rect.row) as f32 / rect.size.height as f32)?;
+            cells.overlay(&self.document.engine().read(strip)?, 0, strip.row - rect.row);
+            if cells.memory() > limit {
+                return Err(msg!("life-selection-too-large", limit = bytes(limit)));
+            }
+        }
+        Ok(cells)
+    }
+}

@@ -1,0 +1,50 @@
+//! Requests from outside to end the program, turned into a chance to save first.
+
+use std::time::{Duration, Instant};
+
+/// The first Ctrl+C calls `stop`, which must not block; a second ends the program at once.
+pub fn on_ctrl_c(stop: impl Fn() + Send + 'static) {
+    let mut first = None;
+    // Without a handler Ctrl+C keeps its usual meaning, which is no reason to refuse to start.
+    let _ = ctrlc::set_handler(move || {
+        // Wrappers such as `timeout` and `cargo run` can deliver one key press twice.
+        if first.get_or_insert_with(Instant::now).elapsed() > Duration::from_millis(250) {
+            std::process::exit(130);
+        }
+        stop();
+    });
+}
+
+/// Every other signal that asks the program to end calls `stop`, however many come: a logout sends several.
+#[cfg(unix)]
+pub fn on_termination(stop: impl Fn() + Send + 'static) {
+    use libc::{SIGALRM, SIGHUP, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGVTALRM, SIGXCPU, SIGXFSZ};
+
+    let mut ending = vec![SIGTERM, SIGHUP, SIGQUIT, SIGALRM, SIGVTALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ];
+    #[cfg(target_os = "linux")]
+    ending.extend([libc::SIGPWR, libc::SIGIO]);
+    // What `nohup` and the like have switched off stays off.
+    ending.retain(|signal| !is_ignored(*signal));
+    // The signals are caught by the thread itself, so that without one they keep their usual meaning.
+    let (ready, listening) = std::sync::mpsc::channel::<()>();
+    let _ = std::thread::Builder::new().name("signals".into()).stack_size(256 << 10).spawn(move || {
+        let Ok(mut signals) = signal_hook::iterator::Signals::new(ending) else { return };
+        drop(ready);
+        // A file past its size limit then fails to be written, like any other on a full disk.
+        signals.forever().filter(|signal| *signal != SIGXFSZ).for_each(|_| stop());
+    });
+    listening.recv().unwrap_or_default();
+}
+
+/// Windows has no such signals.
+#[cfg(not(unix))]
+pub fn on_termination(_stop: impl Fn() + Send + 'static) {}
+
+#[cfg(unix)]
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: all zeroes is a valid `sigaction`, and with no new action the call only fills in the old one.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
+    }
+}

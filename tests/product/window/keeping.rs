@@ -1,0 +1,106 @@
+//! However the window ends, the work in it is kept.
+
+use super::desktop::{Desktop, eventually};
+use super::driver::Window;
+use super::life::{headless, number};
+
+/// Paused, with a line of `cells` live cells that has just been painted.
+fn painted<'a>(desktop: &'a Desktop, options: &str, cells: i32) -> Window<'a> {
+    let mut window = Window::open(desktop, &format!("--size 40x40 --paused {options}"));
+    window.drag_cells(1, &[[5, 5], [4 + cells, 5]]);
+    window.expect("population", cells);
+    window
+}
+
+/// A step is not saved in the background for some seconds, so only closing can have kept it.
+fn stepped<'a>(desktop: &'a Desktop, seed: u32, options: &str) -> (Window<'a>, serde_json::Value) {
+    let soup = format!("--size 60x60 --soup 0.4 --seed {seed}");
+    let expected = headless(desktop, &format!("{soup} --generations 1"))["checksum"].take();
+    let mut window = Window::open(desktop, &format!("{soup} --paused {options}"));
+    window.keys("n");
+    window.expect("generation", 1);
+    (window, expected)
+}
+
+fn autosave(desktop: &Desktop) -> serde_json::Value {
+    headless(desktop, "--load autosave --generations 0")
+}
+
+#[test]
+fn signals_and_a_vanished_server_keep_the_world() {
+    let desktop = Desktop::new();
+    let (window, expected) = stepped(&desktop, 1, "");
+    window.signal("INT");
+    window.expect_exit(0);
+    assert_eq!(autosave(&desktop)["checksum"], expected);
+
+    let (mut window, expected) = stepped(&desktop, 2, "");
+    window.click("screen-battle");
+    window.wait("the battle screen", |probe| probe["screen"] == "battle");
+    desktop.xdotool(&format!("windowminimize {}", window.id));
+    window.wait("the window to go", |probe| probe["minimised"] == true);
+    window.signal("TERM HUP TERM");
+    window.expect_exit(0);
+    assert_eq!(autosave(&desktop)["checksum"], expected);
+
+    let (window, expected) = stepped(&desktop, 3, "");
+    desktop.end_server();
+    window.expect_exit(1);
+    assert_eq!(autosave(&desktop)["checksum"], expected);
+}
+
+#[test]
+fn a_kill_and_a_panic_keep_the_world() {
+    let desktop = Desktop::new();
+    let mut window = painted(&desktop, "", 3);
+    let is_saved = || {
+        let output = desktop.lifefield("run --load autosave --generations 0 --backend cpu").output().unwrap();
+        String::from_utf8_lossy(&output.stdout).contains("population 3").then_some(())
+    };
+    eventually(is_saved).expect("an autosave in the background");
+    window.signal("KILL");
+    window.wait_for_end();
+    assert_eq!(autosave(&desktop)["population"], 3);
+
+    let (mut window, expected) = stepped(&desktop, 1, "");
+    window.keys("ctrl+shift+F8");
+    assert_eq!(window.wait_for_end().code(), Some(101));
+    assert_eq!(autosave(&desktop)["checksum"], expected);
+}
+
+#[test]
+fn closing_during_a_step_back_keeps_what_was_seen_or_asked_for() {
+    const SOUP: &str = "--size 4096x4096 --soup 0.35 --rule B34/S34";
+    let desktop = Desktop::new();
+    let mut window = Window::open(&desktop, SOUP);
+    window.keys(&"plus ".repeat(9));
+    window.run_past(660.0);
+    window.keys("space");
+    let seen = number(&window.expect("running", false)["generation"]);
+    window.keys("b");
+    window.quit();
+    let saved = autosave(&desktop);
+    assert!([seen - 1.0, seen].contains(&number(&saved["generation"])), "{seen}: {saved}");
+    let computed = headless(&desktop, &format!("{SOUP} --generations {}", saved["generation"]));
+    assert_eq!(saved["checksum"], computed["checksum"]);
+}
+
+#[test]
+fn a_device_lost_in_mid_frame_is_waited_for_and_its_world_outlives_it() {
+    let desktop = Desktop::new();
+    let (mut window, _) = stepped(&desktop, 1, "--backend gpu");
+    std::fs::write(desktop.path("no-device"), "").unwrap();
+    window.keys("ctrl+shift+F10");
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    assert_eq!(window.probe()["faults"], 0);
+    std::fs::remove_file(desktop.path("no-device")).unwrap();
+    window.expect_notice("life-recovered");
+    window.keys("n");
+    assert_eq!(window.expect("generation", 2)["backend"], "gpu");
+
+    std::fs::write(desktop.path("no-device"), "").unwrap();
+    window.keys("ctrl+shift+F10");
+    window.expect_exit(1);
+    let computed = headless(&desktop, "--size 60x60 --soup 0.4 --seed 1 --generations 2");
+    assert_eq!(autosave(&desktop)["checksum"], computed["checksum"]);
+}
