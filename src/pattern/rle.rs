@@ -7,7 +7,7 @@ use super::draft::{Draft, excerpt, is_fence, unexpected};
 use super::heading::Heading;
 use super::lines::Lines;
 use super::source::{Source, bounds, for_each_row};
-use super::write_limits::{check_length, least_rle_length, within_memory};
+use super::write_limits::{check_length, least_rle_items, within_memory};
 use crate::life::{Cells, MAX_SIDE, Rect, Rule};
 use crate::text::{Message, msg};
 
@@ -161,8 +161,8 @@ pub fn write(heading: &Heading, source: &mut Source, out: &mut dyn Write) -> io:
     let mut least_length = 0;
     let live = bounds(size.rect(), &mut |strip| {
         let cells = source(strip)?;
-        least_length += least_rle_length(&cells);
-        check_length(least_length).map(|()| cells)
+        least_length += least_rle_items(&cells);
+        check_length(least_length + least_length / LINE_LENGTH as u64).map(|()| cells)
     })?;
     let middle = (i64::from(size.width / 2), i64::from(size.height / 2));
     let (x, y) = live.map_or((0, 0), |live| (live.col - middle.0, live.row - middle.1));

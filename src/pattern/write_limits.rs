@@ -6,7 +6,7 @@ use super::canvas::{MAX_BLOCKS, MAX_MEMORY};
 use super::grid::SWING_SIDE;
 use super::input::MAX_BYTES;
 use super::source::Source;
-use crate::life::{Cells, Rect, Size};
+use crate::life::{Block, BlockAt, Cells, EMPTY_BLOCK, Rect, Size};
 use crate::text::{Message, bytes, msg};
 
 /// For a file, or the pixels of an image, of this many bytes when unpacked.
@@ -31,14 +31,21 @@ pub fn check_image(size: Size) -> Result<(), Message> {
     check_length(u64::from(size.width.div_ceil(8) + 1) * u64::from(size.height))
 }
 
-/// No more than the bytes that `cells` take in RLE, and for a soup only a few percent less.
-pub fn least_rle_length(cells: &Cells) -> u64 {
-    let of_word = |word: &u64| {
-        // Each run that ends inside the word has a letter, and a digit unless it is one cell long.
-        let ends = (word ^ word << 1) & !1;
-        u64::from(ends.count_ones() + (ends & !(ends << 1) & !3).count_ones())
-    };
-    cells.blocks().flat_map(|(_, block)| block).map(of_word).sum()
+/// No more than the bytes that the items of `cells` take in RLE, and for a soup hardly less.
+pub fn least_rle_items(cells: &Cells) -> u64 {
+    let (mut length, mut previous) = (0, None::<(BlockAt, &Block)>);
+    for (at, block) in cells.blocks() {
+        let beside =
+            previous.replace((at, block)).filter(|(left, _)| (left.row, left.col + 1) == (at.row, at.col));
+        for (word, left) in block.iter().zip(beside.map_or(&EMPTY_BLOCK, |(_, left)| left)) {
+            // Each run that ends has a letter, and a digit unless it is one cell long.
+            let ends = word ^ (word << 1 | left >> 63);
+            let after_ends = ends << 1 | (left ^ left << 1) >> 63;
+            length += u64::from(ends.count_ones() + (ends & !after_ends).count_ones());
+        }
+    }
+    // The dead run that starts a row may be cropped away.
+    length.saturating_sub(2 * u64::from(cells.size().height))
 }
 
 /// `source`, failing once one pass over it has given more blocks than a reader would hold.
@@ -96,8 +103,9 @@ mod tests {
     fn the_estimate_of_rle_is_close_and_never_too_high() {
         for density in [0.05, 0.35, 0.5, 0.95] {
             let cells = soup_cells(Size::new(1000, 200).unwrap(), density, 1);
-            let (least, length) = (least_rle_length(&cells), rle_text(&cells, Rule::CONWAY).len() as u64);
-            assert!(least <= length && (density != 0.35 || least > length * 94 / 100), "{least} of {length}");
+            let (least, length) =
+                (least_rle_items(&cells), rle_text(&cells, Rule::CONWAY).replace('\n', "").len() as u64);
+            assert!(least <= length && (density != 0.35 || least > length * 98 / 100), "{least} of {length}");
         }
     }
 }

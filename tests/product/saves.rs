@@ -189,3 +189,22 @@ fn a_read_only_data_folder_can_be_read_and_says_why_it_cannot_be_written() {
     succeeded(loaded);
     assert!(failed(refused, 1).contains("read-only"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "mounts a small disk in a namespace of its own, which not every system allows"]
+fn a_save_in_the_database_is_deleted_on_a_full_disk() {
+    let sandbox = Sandbox::new();
+    let script = format!(
+        r#"mkdir data && mount -t tmpfs -o size=2m disk data && "$0" {} --save a && "$0" {} --save b || exit
+        cat /dev/zero > data/filler
+        "$0" saves delete a && "$0" run --load b --generations 0 --backend cpu --json"#,
+        soup(900, 1),
+        soup(900, 2),
+    );
+    let mut shell = std::process::Command::new("unshare");
+    shell.args(["-rm", "sh", "-c", &script, env!("CARGO_BIN_EXE_lifefield")]);
+    let printed =
+        succeeded(shell.current_dir(sandbox.path("")).env("LIFEFIELD_DATA_DIR", "data").output().unwrap());
+    assert!(printed.contains(checksum(&sandbox, &soup(900, 2)).as_str().unwrap()), "{printed}");
+}
