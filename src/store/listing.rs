@@ -29,6 +29,8 @@ pub enum SaveKind {
 pub struct Save {
     /// What users call it. For an autosave, that need not be the name that it is stored under.
     pub name: String,
+    /// A name that still means this save after a newer autosave has been written.
+    pub lasting_name: String,
     pub kind: SaveKind,
     pub saved_at: Timestamp,
     pub place: Store,
@@ -41,7 +43,8 @@ pub struct Save {
 impl Save {
     pub(super) fn new(label: Label, place: Store, bytes: u64, preview: Result<Preview, Message>) -> Self {
         let saved_at = Timestamp::from_microsecond(label.saved_at).unwrap_or_default();
-        Self { name: label.name.clone(), kind: SaveKind::Named, saved_at, place, bytes, preview, label }
+        let (name, lasting_name) = (label.name.clone(), label.name.clone());
+        Self { name, lasting_name, kind: SaveKind::Named, saved_at, place, bytes, preview, label }
     }
 
     /// The local date and time, to the minute.

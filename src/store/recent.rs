@@ -58,11 +58,10 @@ pub fn name_for_users(saves: &mut [Save]) {
     autosaves.sort_by_key(|save| Reverse(recency(save)));
     for (index, save) in autosaves.into_iter().enumerate() {
         save.kind = if index == 0 { SaveKind::NewestAutosave } else { SaveKind::OlderAutosave };
-        if index == 0 {
-            AUTOSAVE.clone_into(&mut save.name);
-        } else if save.name == AUTOSAVE {
-            save.name.clone_from(&earlier);
+        if save.name == AUTOSAVE {
+            save.lasting_name.clone_from(&earlier);
         }
+        save.name = if index == 0 { AUTOSAVE.to_owned() } else { save.lasting_name.clone() };
     }
 }
 

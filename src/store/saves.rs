@@ -154,7 +154,7 @@ fn stored_name(stores: &Stores, name: &str) -> Result<String, Message> {
     } else if name.starts_with(EARLIER_AUTOSAVE) {
         let mut saves = stores.list().saves;
         recent::name_for_users(&mut saves);
-        saves.into_iter().find(|save| save.name == name)
+        saves.into_iter().find(|save| save.lasting_name == name)
     } else {
         None
     };

@@ -73,6 +73,19 @@ fn saves_called_autosave_by_a_user_or_the_first_release_outlast_the_pruning() {
 }
 
 #[test]
+fn a_listed_autosave_can_be_had_after_newer_ones_were_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let saves = Saves::new(folder.path(), StoreChoice::Auto);
+    save(&saves, AUTOSAVE, &glider_in(40)).unwrap();
+    for side in [40, 41] {
+        let name = saves.list().saves.remove(0).lasting_name;
+        assert_eq!(loaded(&saves, &name), glider_in(side));
+        write(&mut Autosave::new(saves.clone()), side + 1);
+        assert_eq!(loaded(&saves, &name), glider_in(side));
+    }
+}
+
+#[test]
 fn a_locked_database_stops_no_autosave() {
     let folder = tempfile::tempdir().unwrap();
     let saves = impatient(folder.path(), StoreChoice::Auto);

@@ -35,6 +35,10 @@ impl Card {
         &self.save.name
     }
 
+    pub fn lasting_name(&self) -> &str {
+        &self.save.lasting_name
+    }
+
     pub fn show(
         &mut self,
         ui: &mut Ui,

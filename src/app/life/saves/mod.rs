@@ -118,6 +118,12 @@ impl SaveBrowser {
         self.cards.iter().flatten().any(|card| card.name() == name)
     }
 
+    /// By the time of the click, `autosave` may name a newer one than its card shows.
+    fn lasting_name(&self, name: &str) -> String {
+        let card = self.cards.iter().flatten().find(|card| card.name() == name);
+        card.map_or(name, Card::lasting_name).to_owned()
+    }
+
     fn conclude(&mut self) -> Browsed {
         if self.cards.is_none() || !std::mem::take(&mut self.confirmed) {
             return Browsed::Open;
@@ -125,7 +131,7 @@ impl SaveBrowser {
         match (self.is_saving, self.has(&self.name)) {
             (true, true) => self.detour = Some(Detour::Replacing),
             (true, false) => return Browsed::Save(self.name.clone()),
-            (false, true) => return Browsed::Load(self.name.clone()),
+            (false, true) => return Browsed::Load(self.lasting_name(&self.name)),
             (false, false) => {}
         }
         Browsed::Open
@@ -241,11 +247,15 @@ impl SaveBrowser {
         match (answer, detour) {
             (Some(false), detour) => self.detour = Some(detour),
             (Some(true), Detour::Replacing) => return Browsed::Save(self.name.clone()),
-            (Some(true), Detour::Deleting(name)) => self.change(cx, move |saves| saves.delete(&name)),
+            (Some(true), Detour::Deleting(name)) => {
+                let name = self.lasting_name(&name);
+                self.change(cx, move |saves| saves.delete(&name));
+            }
             (Some(true), Detour::Renaming { old, new }) => {
                 if !self.is_saving {
                     self.name.clone_from(&new);
                 }
+                let old = self.lasting_name(&old);
                 self.change(cx, move |saves| saves.rename(&old, &new));
             }
             _ => {}
