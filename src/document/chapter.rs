@@ -62,6 +62,10 @@ impl Chapter {
 }
 
 impl ChapterSource {
+    pub fn generation(&self) -> u64 {
+        self.first.1
+    }
+
     pub fn gave(&self, engine: &Engine) -> bool {
         self.first == outline(engine)
     }

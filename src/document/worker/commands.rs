@@ -5,6 +5,7 @@ use std::time::Instant;
 use super::clock::Clock;
 use super::protocol::{Command, Opening, Task};
 use super::service::Service;
+use crate::document::chapter::ChapterSource;
 use crate::document::edit::Edit;
 use crate::document::progress::OnProgress;
 use crate::document::state::Document;
@@ -90,12 +91,18 @@ impl Service {
         self.document.seek(generation)
     }
 
+    /// A world that had no room for a checkpoint at its start is opened again.
     fn back_to_start(&mut self) -> Result<(), Message> {
-        match (self.document.machine.history.earliest(), self.document.chapter().source.clone()) {
-            (None, Some(source)) => {
-                self.perform(0, Task::Open(Opening { start: source.start, ..Default::default() }))
-            }
-            _ => self.seek(0),
+        let machine = &self.document.machine;
+        let (earliest, is_log_whole) =
+            (machine.history.earliest(), machine.history.chapter_start(machine.now()).is_some());
+        let is_out_of_reach = |source: &ChapterSource| {
+            earliest.is_none_or(|earliest| is_log_whole && earliest > source.generation())
+        };
+        match self.document.chapter().source.clone().filter(is_out_of_reach) {
+            Some(ChapterSource { start, .. }) => self
+                .perform(0, Task::Open(Opening { start, chosen: earliest.is_some(), ..Default::default() })),
+            None => self.seek(0),
         }
     }
 }

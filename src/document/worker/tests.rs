@@ -168,6 +168,24 @@ fn the_start_is_reached_across_a_resize() {
 }
 
 #[test]
+fn a_start_that_had_no_room_for_a_checkpoint_is_reached_across_a_resize_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let saves = Saves::new(folder.path(), StoreChoice::Files);
+    let budget = Budget { memory_bytes: 20_000, disk_bytes: 0, ..Budget::for_timeline(folder.path()) };
+    let start = Start { origin: Origin::File("glider".into()), ..soup(512) };
+    let mut document = Document::open(&start, cpu(), saves, budget, &mut |_| Ok(())).unwrap();
+    let first = document.engine().checksum();
+    document.run(5, Duration::MAX).unwrap();
+    let outbox = Outbox::new(Arc::default(), mpsc::channel().0, Waker::new(|| {}), false);
+    let mut service = Service::new(document, outbox);
+    let task = Task::Resize { size: Size { width: 32, height: 32 }, edges: Edges::Torus, may_cut: true };
+    service.obey(Command::Task { step: 1, task }).unwrap();
+    assert_eq!(service.status().timeline, Some([5, 5]));
+    service.obey(Command::BackToStart).unwrap();
+    assert_eq!((service.status().generation, service.document.engine().checksum()), (0, first));
+}
+
+#[test]
 fn painting_is_autosaved_with_no_further_order() {
     let rig = Rig::new(cpu(), soup(64));
     rig.send(Command::Edit { step: 9, edits: vec![invert(3)] });
