@@ -10,14 +10,13 @@ struct Settings {
     grown: vec4f,
     old: vec4f,
     trail: vec4f,
-    // Where a texel was in the previous picture: position * scale + offset, wrapped at extent.
+    // Where a texel was in the previous picture: position * scale + offset.
     previous_offset: vec2f,
-    previous_extent: vec2f,
     previous_size: vec2f,
     previous_scale: f32,
     // How far time has moved on: 0 after an edit or a pan.
     steps: f32,
-    // The world's mean density, and 1 / the spread that chance gives a texel around it.
+    // The mean density of what is shown, and 1 / the spread that chance gives a texel around it.
     mean: f32,
     contrast: f32,
     // Each 0 or 1.
@@ -25,7 +24,6 @@ struct Settings {
     inverted: f32,
     previous_inverted: f32,
     aged: f32,
-    padding: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> settings: Settings;
@@ -51,8 +49,11 @@ fn memory_at(place: vec2f) -> f32 {
 }
 
 fn previous_place(place: vec2f) -> vec2f {
-    let moved = place * settings.previous_scale + settings.previous_offset;
-    return moved - settings.previous_extent * floor(moved / settings.previous_extent);
+    return place * settings.previous_scale + settings.previous_offset;
+}
+
+fn was_shown(place: vec2f) -> bool {
+    return all(place >= vec2f(0.0)) && all(place < settings.previous_size);
 }
 
 fn paint(density: f32, age: f32, trail: f32) -> vec4f {
@@ -75,7 +76,7 @@ fn paint(density: f32, age: f32, trail: f32) -> vec4f {
 fn same_level(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let density = density_at(densities, position.xy, settings.inverted);
     let place = previous_place(position.xy);
-    let known = all(place < settings.previous_size);
+    let known = was_shown(place);
     let memory = select(0.0, memory_at(place), known);
     let unchanged = abs(density - density_at(previous_densities, place, settings.previous_inverted)) < 0.002;
     let newborn = select(GROWN_AGE, GROWN_AGE * settings.zoomed_out, known);
@@ -94,7 +95,7 @@ fn new_level(@builtin(position) position: vec4f) -> @location(0) vec4f {
         max(memory_at(place + reach.xx), memory_at(place + reach.xy)),
         max(memory_at(place + reach.yx), memory_at(place + reach.yy)),
     );
-    let memory = select(0.0, inherited, all(place + reach.xx < settings.previous_size));
+    let memory = select(0.0, inherited, was_shown(place + reach.xx) && was_shown(place + reach.yy));
     let density = density_at(densities, position.xy, settings.inverted);
     return paint(density, max(memory - OCCUPIED, GROWN_AGE), select(memory, 0.0, memory >= OCCUPIED));
 }

@@ -1,4 +1,4 @@
-// Draws the colours from life_colour.wgsl under a camera, repeated as a torus repeats.
+// Draws the colours from life_colour.wgsl under a camera.
 // It runs for every pixel, on the CPU where there is no GPU: one texture read, and no integer division.
 
 struct Placement {
@@ -8,16 +8,12 @@ struct Placement {
     // The picture's texel coordinates at the pixel `corner`.
     origin: vec2f,
     corner: vec2f,
-    // The world's size in texels. Its last texel may be partial: past the `seam`, the picture is
-    // `seam_gap` further on than the distance says.
-    period: vec2f,
-    seam: vec2f,
-    seam_gap: vec2f,
     // The part of the texture in use, and 1 / the size of all of it.
     size: vec2f,
     to_uv: vec2f,
     texel_px: f32,
     strength: f32,
+    padding: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> placement: Placement;
@@ -30,18 +26,13 @@ fn cover(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
 }
 
 fn place_of(pixel: vec2f) -> vec2f {
-    let far = placement.origin + (pixel - placement.corner) / placement.texel_px;
-    let place = far - placement.period * floor(far / placement.period);
-    return place + select(vec2f(0.0), placement.seam_gap, place >= placement.seam);
+    return placement.origin + (pixel - placement.corner) / placement.texel_px;
 }
 
 // Texels as squares whose edges are blended over one pixel, so that no zoom shimmers.
 @fragment
 fn texels(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let place = place_of(position.xy);
-    if any(place >= placement.size) {
-        discard;
-    }
     let edge = round(place);
     let sharp = edge + clamp((place - edge) * placement.texel_px, vec2f(-0.5), vec2f(0.5));
     let uv = clamp(sharp, vec2f(0.5), placement.size - 0.5) * placement.to_uv;
@@ -53,10 +44,7 @@ fn texels(@builtin(position) position: vec4f) -> @location(0) vec4f {
 @fragment
 fn tiles(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let place = place_of(position.xy);
-    if any(place >= placement.size) {
-        discard;
-    }
-    let cell = textureLoad(colours, vec2i(place), 0);
+    let cell = textureLoad(colours, vec2i(min(place, placement.size - 0.5)), 0);
     let side = placement.texel_px;
     let from_middle = abs(fract(place) - 0.5) * side;
     let half_side = (side * 0.47 - 0.3) * select(0.42 + 0.85 * cell.a, 1.0, cell.a > 0.5);
@@ -66,4 +54,10 @@ fn tiles(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let haze = mix(placement.empty.rgb, cell.rgb, select(0.5, 0.24, cell.a > 0.5) * saturate(9.0 / side));
     let ground = mix(haze, placement.grid.rgb, on_line * placement.grid.a);
     return vec4f(mix(ground, cell.rgb, saturate(0.5 - outside)), 1.0);
+}
+
+// Blended over what lies beyond the world's edges.
+@fragment
+fn veil() -> @location(0) vec4f {
+    return vec4f(placement.empty.rgb, placement.strength);
 }

@@ -24,6 +24,7 @@ mod document;
 mod engine;
 mod gpu;
 mod life;
+mod partial;
 mod pattern;
 mod render;
 mod scene;

@@ -6,6 +6,8 @@
 mod battle;
 #[path = "../../src/life/mod.rs"]
 mod life;
+#[path = "../../src/partial.rs"]
+mod partial;
 #[path = "../../src/pattern/mod.rs"]
 mod pattern;
 #[path = "../../src/store/snapshot/mod.rs"]
@@ -16,8 +18,8 @@ mod text;
 use std::io::Cursor;
 
 use battle::record::{self, Record};
-use life::RuleText;
-use pattern::{Overrides, Pattern};
+use life::{Cells, Count, RuleText, Topology};
+use pattern::{DefaultWorld, Format, Heading, Overrides, Pattern};
 use snapshot::{Preview, Snapshot};
 use text::Message;
 
@@ -30,30 +32,70 @@ fn check_error(error: &Message) {
 pub fn check_pattern(bytes: &[u8]) {
     let Ok(pattern) = Pattern::read(bytes, "input", None).inspect_err(check_error) else { return };
     assert!(pattern.cells.bounds().is_none_or(|live| live == pattern.cells.size().rect()));
-    if let Ok(placed) = pattern.place(&Overrides::default()) {
-        assert_eq!(placed.rect.intersection(placed.world.size.rect()), Some(placed.rect));
-    }
-    if pattern.cells.size().area() < 1 << 16 {
-        let text = pattern::rle_text(&pattern.cells, pattern.rule.unwrap_or_default());
-        assert_eq!(Pattern::read(text.as_bytes(), "copy", None).unwrap().cells, pattern.cells);
+    for default in [DefaultWorld::Torus, DefaultWorld::Plane] {
+        let Ok(placed) = pattern.place(&Overrides::default(), default).inspect_err(check_error) else {
+            return;
+        };
+        assert!(placed.world.topology.extent().holds(placed.rect));
+        if pattern.cells.block_count() > 1000 {
+            continue;
+        }
+        let mut cells = Cells::over(placed.world.topology.extent());
+        cells.overlay(&pattern.cells, placed.rect.col, placed.rect.row);
+        let heading = Heading {
+            world: placed.world,
+            generation: pattern.generation.clone(),
+            about: pattern.about.clone(),
+        };
+        let mut file = Vec::new();
+        pattern::write(Format::Rle, &heading, &mut cells.source(), &mut file).unwrap();
+        let copy = Pattern::read(&file[..], "copy", None).unwrap();
+        let again = copy.place(&Overrides::default(), DefaultWorld::Plane).unwrap();
+        assert_eq!(
+            (&copy.cells, &copy.generation, again.world),
+            (&pattern.cells, &pattern.generation, placed.world)
+        );
+        assert!(cells.is_empty() || again.rect == placed.rect);
     }
 }
 
+/// A rule and its suffix survive being written.
 pub fn check_rule(bytes: &[u8]) {
     if let Ok(text) = String::from_utf8_lossy(bytes).parse::<RuleText>().inspect_err(check_error) {
-        assert_eq!(text.rule.to_string().parse(), Ok(text.rule));
+        let suffix = text.topology.and_then(Topology::suffix).unwrap_or_default();
+        assert_eq!(format!("{}:{suffix}", text.rule).parse(), Ok(text));
     }
 }
 
-/// Every strip lies inside the world.
+/// Whatever can be typed can be stored.
+pub fn check_count(bytes: &[u8]) {
+    if let Ok(count) = String::from_utf8_lossy(bytes).parse::<Count>().inspect_err(check_error) {
+        assert_eq!(Count::from_digits(&count.to_string()), Some(count));
+    }
+}
+
+/// Strips lie inside the world and go downwards, and what is read survives being written.
 pub fn check_snapshot(bytes: &[u8]) {
     if let Ok(Preview { thumbnail, .. }) = Preview::read(&mut Cursor::new(bytes)).inspect_err(check_error) {
-        assert_eq!(thumbnail.levels.len() as u64, thumbnail.size.area());
+        assert_eq!(thumbnail.levels.len() as u128, thumbnail.size.area());
     }
-    let Ok(mut snapshot) = Snapshot::new(Cursor::new(bytes.to_vec()), "input") else { return };
-    while let Ok(Some((strip, _))) = snapshot.next_strip().inspect_err(check_error) {
-        assert_eq!(strip.intersection(snapshot.header.heading.world.size.rect()), Some(strip));
+    let Ok((header, cells)) = whole_snapshot(bytes.to_vec()).inspect_err(check_error) else { return };
+    let mut file = Vec::new();
+    snapshot::write(&header, &mut cells.source(), &mut file).unwrap();
+    let (copied_header, copied_cells) = whole_snapshot(file).unwrap();
+    assert_eq!((copied_header.heading, copied_cells), (header.heading, cells));
+}
+
+fn whole_snapshot(bytes: Vec<u8>) -> Result<(snapshot::Header, Cells), Message> {
+    let mut snapshot = Snapshot::new(Cursor::new(bytes), "input")?;
+    let mut cells = Cells::over(snapshot.header.heading.world.topology.extent());
+    while let Some(strip) = snapshot.next_strip()? {
+        let live = strip.bounds().unwrap();
+        assert!(cells.rect().holds(live));
+        assert_eq!(cells.blocks_in_rows(live.block_ranges().0.start..i64::MAX).count(), 0);
+        cells.overlay(&strip, 0, 0);
     }
+    Ok((snapshot.header, cells))
 }
 
 /// What is read plays to its end.

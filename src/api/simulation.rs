@@ -5,11 +5,9 @@ use std::io::Read;
 use super::error::CallersReader;
 use super::{Edges, Error, Rule, Size};
 use crate::document::{Backends, Start};
-use crate::engine::{self, Engine, Fill};
-use crate::life::{self, Density, Rect, Soup, World, Xy};
+use crate::engine::{self, Engine, Fault, Fill};
+use crate::life::{self, Density, MAX_SIDE, Rect, Soup, Topology, World};
 use crate::store;
-
-const ONE_CELL: life::Size = life::Size { width: 1, height: 1 };
 
 /// Where generations are computed. Every choice gives the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,62 +34,93 @@ impl BackendChoice {
 }
 
 /// A world of Life, and the engine that advances it. Coordinates count from the bottom left.
-pub struct Simulation(Engine);
+///
+/// A file may bring a world with an endless side. All of it is advanced and counted, and its size and its
+/// coordinates are those of the 2^31 cells in the middle.
+pub struct Simulation {
+    engine: Engine,
+    backends: Backends,
+}
 
 impl Simulation {
-    /// An empty world. Fails if it would not fit in memory, or if the chosen back end is missing.
+    /// An empty world, which takes memory only as cells come alive. Fails if the chosen back end is missing.
     pub fn new(size: Size, edges: Edges, rule: Rule, backend: BackendChoice) -> Result<Self, Error> {
-        let world = World { size: size.inner(), edges: edges.inner(), rule: rule.0 };
-        backend.open()?.engine(world).map(Self).map_err(Error)
+        let topology = Topology::new(edges.inner(), size.inner()).map_err(Error)?;
+        let backends = backend.open()?;
+        let engine = backends.engine(World { topology, rule: rule.0 }).map_err(error)?;
+        Ok(Self::of(engine, &backends))
     }
 
     /// The world of a pattern file or snapshot, as `lifefield run` would open it.
     pub fn read(file: impl Read + Send + 'static, backend: BackendChoice) -> Result<Self, Error> {
         let opened = store::read(CallersReader(file), "pattern", None).map_err(Error)?;
-        let started = Start::default().place(opened, &backend.open()?, &mut |_| Ok(())).map_err(Error)?;
-        Ok(Self(started.engine))
+        let backends = backend.open()?;
+        let started = Start::default().place(opened, &backends, &mut |_| Ok(())).map_err(Error)?;
+        Ok(Self::of(started.engine, &backends))
+    }
+
+    fn of(engine: Engine, backends: &Backends) -> Self {
+        Self { backends: backends.for_opening(engine.world().topology), engine }
     }
 
     /// Replaces every cell by the soup of `--soup` and `--seed`. `density` runs from 0 to 1.
+    /// Fails, and changes nothing, if it would not fit in memory.
     pub fn fill_with_soup(&mut self, density: f64, seed: u64) -> Result<(), Error> {
-        let soup = Soup { density: Density::new(density), seed };
-        self.0.fill(self.0.world().size.rect(), Fill::Soup(soup)).map_err(Error)
+        self.fill(self.engine.world().topology.extent(), Soup { density: Density::new(density), seed })
     }
 
     /// Returns the generations that passed, which are fewer only if the last cell died.
+    /// If the cells outgrow the memory, it fails with the world whole at the generation reached.
     pub fn advance(&mut self, generations: u64) -> Result<u64, Error> {
-        self.0.advance(generations).map_err(Error)
+        let first = self.engine.generation().clone();
+        let advance = |engine: &mut Engine| engine.advance(generations - engine.generation().since(&first));
+        self.backends.with_room(&mut self.engine, advance).map_err(error)?;
+        Ok(self.engine.generation().since(&first))
     }
 
     /// Whether a cell lives. Cells outside the world do not.
     pub fn is_alive(&mut self, x: u32, y: u32) -> Result<bool, Error> {
-        self.cell(x, y).map_or(Ok(false), |cell| Ok(!self.0.read(cell).map_err(Error)?.is_empty()))
+        self.cell(x, y).map_or(Ok(false), |cell| Ok(!self.engine.read(cell).map_err(error)?.is_empty()))
     }
 
     /// Brings a cell to life or kills it. Cells outside the world are left alone.
     pub fn set(&mut self, x: u32, y: u32, alive: bool) -> Result<(), Error> {
         let density = Density::new(alive.into());
-        self.cell(x, y)
-            .map_or(Ok(()), |cell| self.0.fill(cell, Fill::Soup(Soup { density, seed: 0 })))
-            .map_err(Error)
+        self.cell(x, y).map_or(Ok(()), |cell| self.fill(cell, Soup { density, seed: 0 }))
     }
 
     /// The world's width and height.
     pub fn size(&self) -> Size {
-        Size::of(self.0.world().size)
+        Size::of(self.reach().size)
     }
 
-    /// Generations since the start, or since that of the file.
+    /// Generations since the start, or since that of the file. Past `u64::MAX` it stays there.
     pub fn generation(&self) -> u64 {
-        self.0.generation()
+        self.engine.generation().saturating_u64()
     }
 
     /// The number of live cells.
     pub fn population(&self) -> u64 {
-        self.0.population()
+        self.engine.population().saturating_u64()
+    }
+
+    fn fill(&mut self, rect: Rect, soup: Soup) -> Result<(), Error> {
+        self.backends.with_room(&mut self.engine, |engine| engine.fill(rect, Fill::Soup(soup))).map_err(error)
+    }
+
+    /// The cells that have coordinates here.
+    fn reach(&self) -> Rect {
+        let extent = self.engine.world().topology.extent();
+        extent.centred(extent.size.min(life::Size { width: MAX_SIDE, height: MAX_SIDE }))
     }
 
     fn cell(&self, x: u32, y: u32) -> Option<Rect> {
-        Xy { x, y }.to_spot(self.0.world().size).map(|spot| Rect::new(spot, ONE_CELL))
+        let reach = self.reach();
+        let spot = reach.top_left().moved(x.into(), reach.size.height - 1 - i64::from(y));
+        reach.contains(spot).then(|| spot.rect())
     }
+}
+
+fn error(fault: Fault) -> Error {
+    Error(fault.into())
 }

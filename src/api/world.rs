@@ -5,8 +5,9 @@ use std::str::FromStr;
 
 use super::Error;
 use crate::life;
+use crate::text::msg;
 
-/// A width and a height, each from 1 to 262,144 cells.
+/// A width and a height, each from 1 to 2^31 cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
     width: u32,
@@ -31,15 +32,15 @@ impl Size {
 
     /// The number of cells.
     pub fn area(self) -> u64 {
-        self.inner().area()
+        u64::from(self.width) * u64::from(self.height)
     }
 
     pub(super) fn of(size: life::Size) -> Self {
-        Self { width: size.width(), height: size.height() }
+        Self { width: size.width as u32, height: size.height as u32 }
     }
 
     pub(super) fn inner(self) -> life::Size {
-        life::Size { width: self.width, height: self.height }
+        life::Size { width: self.width.into(), height: self.height.into() }
     }
 }
 
@@ -69,12 +70,7 @@ pub enum Edges {
 }
 
 impl Edges {
-    fn of(edges: life::Edges) -> Self {
-        match edges {
-            life::Edges::Torus => Self::Torus,
-            life::Edges::Dead => Self::Dead,
-        }
-    }
+    const ALL: [Self; 2] = [Self::Torus, Self::Dead];
 
     pub(super) fn inner(self) -> life::Edges {
         match self {
@@ -88,7 +84,8 @@ impl FromStr for Edges {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        text.parse().map(Self::of).map_err(Error)
+        let found = Self::ALL.into_iter().find(|edges| text.parse() == Ok(edges.inner()));
+        found.ok_or_else(|| Error(msg!("edges-not-in-library", text = text)))
     }
 }
 

@@ -54,6 +54,8 @@ pub const FIT: Icon =
     Icon { stroked: "M4 8.5V4h4.5M15.5 4H20v4.5M20 15.5V20h-4.5M8.5 20H4v-4.5", filled: "M9 9h6v6H9z" };
 pub const GLOBE: Icon =
     line("M3.5 12a8.5 8.5 0 1 0 0-.01zM3.5 12h17M12 3.5c-4.7 4.5-4.7 12.5 0 17 4.7-4.5 4.7-12.5 0-17");
+pub const PLANE: Icon = line("M8.5 3.5v17M15.5 3.5v17M3.5 8.5h17M3.5 15.5h17");
+pub const TORUS: Icon = line("M2.5 12a9.5 6.5 0 1 0 0-.01zM7.5 10.7c2 3 7 3 9 0M9 12c1.5-1.7 4.5-1.7 6 0");
 pub const FOLLOW: Icon = Icon {
     stroked: "M5.5 12a6.5 6.5 0 1 0 0-.01zM12 2.5v3M12 18.5v3M2.5 12h3M18.5 12h3",
     filled: "M9.7 12a2.3 2.3 0 1 0 0-.01z",

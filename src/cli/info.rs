@@ -6,7 +6,7 @@ use super::{Failure, Shared};
 use crate::app::audio;
 use crate::engine::{Cpu, Simd, Tuning, available_memory};
 use crate::gpu;
-use crate::life::MAX_SIDE;
+use crate::life::{Edges, MAX_COORDINATE, MAX_SIDE};
 use crate::text::{bytes, msg, printable};
 
 pub fn info(shared: &Shared) -> Result<(), Failure> {
@@ -40,7 +40,12 @@ pub fn info(shared: &Shared) -> Result<(), Failure> {
     row("CPU", format!("{}, {} threads", cpu.name(), cpu.threads()))?;
     row("SIMD", Simd::available().into_iter().map(Simd::name).collect::<Vec<_>>().join(", "))?;
     row("Back end", if adapters.first().is_some_and(gpu::is_hardware) { "gpu" } else { "cpu" }.to_owned())?;
-    row("Limits", format!("{MAX_SIDE} cells a side, in {} of free memory", bytes(available_memory())))?;
+    row("Edges", Edges::ALL.map(Edges::name).join(", "))?;
+    let (reach, memory) = (MAX_COORDINATE.ilog2(), bytes(available_memory()));
+    row(
+        "Limits",
+        format!("{MAX_SIDE} cells a side, or ±2^{reach} where endless, in {memory} of free memory"),
+    )?;
     row("Audio", audio::describe_device().unwrap_or_else(|| "no device; battles are silent".to_owned()))?;
     row("Data folder", shared.data_dir().display().to_string())?;
     row("Store", shared.saves().describe().to_string())?;

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use super::world::describe;
 use super::{Failure, Shared, warn};
 use crate::store::{FileKind, Save, Store};
 use crate::text::{bytes, printable};
@@ -54,9 +55,9 @@ pub fn saves(options: &Options, shared: &Shared) -> Result<(), Failure> {
 fn line(save: &Save) -> String {
     let store = if save.place == Store::Sqlite { "sqlite" } else { "files" };
     let content = save.preview.as_ref().map_or_else(ToString::to_string, |preview| {
-        let (world, generation) = (preview.header.heading.world, preview.header.heading.generation);
-        let (size, edges, rule, population) = (world.size, world.edges, world.rule, preview.population);
-        format!("{size} {edges}, {rule}, generation {generation}, population {population}")
+        let (world, generation) = (preview.header.heading.world, &preview.header.heading.generation);
+        let (shape, rule, population) = (describe(world.topology, "dead"), world.rule, preview.population);
+        format!("{shape}, {rule}, generation {generation}, population {population}")
     });
     format!("{}\t{}\t{store}\t{content}\t{}", printable(&save.name), save.date(), bytes(save.bytes))
 }

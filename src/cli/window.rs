@@ -28,6 +28,7 @@ pub fn open(options: Options, shared: &Shared) -> Result<(), Failure> {
         paused: options.paused,
         backend: options.world.backend(),
         threads: options.world.threads(),
+        memory_limit: options.world.memory_limit(),
     };
     shared.open_window(Opening::Life(life), options.fullscreen)
 }

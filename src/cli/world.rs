@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::Failure;
 use crate::document::{Origin, Start};
 use crate::engine::BackendChoice;
-use crate::life::{Density, Edges, RuleText, Size, Soup, Xy};
+use crate::life::{Density, Edges, RuleText, Size, Soup, Topology, Xy};
 use crate::pattern::Overrides;
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -16,13 +16,13 @@ pub struct WorldOptions {
     /// A pattern file or snapshot, a name from the library, or - for standard input
     #[arg(help_heading = "Arguments")]
     file: Option<PathBuf>,
-    /// From 1x1 to 262144x262144 [default: the file's own, else the pattern with a margin, else 1024x1024]
+    /// Each side from 1 to 2147483648; on the plane, the size of the soup [default: the file's own, else the pattern with a margin, else 1024x1024]
     #[arg(long, value_name = "WxH")]
     size: Option<Size>,
-    /// What lies beyond the edges [default: the file's own, else torus]
-    #[arg(long, value_parser = PossibleValuesParser::new(["torus", "dead"]).try_map(|text| text.parse::<Edges>()))]
+    /// What lies beyond the edges [default: the file's own, else torus; the window opens patterns on the plane]
+    #[arg(long, value_parser = PossibleValuesParser::new(Edges::ALL.map(Edges::name)).try_map(|text| text.parse::<Edges>()))]
     edges: Option<Edges>,
-    /// Such as B3/S23 or HighLife; overrides the file's
+    /// Such as B3/S23, HighLife, or B3/S23:K40*,30 with Golly's suffix for a world; overrides the file's
     #[arg(long)]
     rule: Option<RuleText>,
     /// Fill at random, with this share of live cells from 0 to 1
@@ -31,7 +31,7 @@ pub struct WorldOptions {
     /// Which soup; a seed always gives the same cells [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Where the pattern's bottom-left corner goes, from the world's bottom left [default: centred]
+    /// Where the pattern's bottom-left corner goes, from the world's bottom left or the plane's origin [default: centred]
     #[arg(long, value_name = "X,Y", value_parser = place, allow_hyphen_values = true)]
     at: Option<Xy>,
     /// Start from a named save
@@ -43,6 +43,9 @@ pub struct WorldOptions {
     /// CPU threads [default: all]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    /// The most that the cells may take, such as 512M or 4G [default: what is free]
+    #[arg(long, value_name = "SIZE", value_parser = amount_of_memory)]
+    memory: Option<u64>,
 }
 
 impl WorldOptions {
@@ -52,6 +55,11 @@ impl WorldOptions {
 
     pub fn threads(&self) -> Option<usize> {
         self.threads.map(usize::from)
+    }
+
+    /// In bytes.
+    pub fn memory_limit(&self) -> Option<u64> {
+        self.memory
     }
 
     pub fn start(&self) -> Result<Start, Failure> {
@@ -81,4 +89,50 @@ fn place(text: &str) -> Result<Xy, &'static str> {
         .split_once(',')
         .and_then(|(x, y)| Some(Xy { x: x.trim().parse().ok()?, y: y.trim().parse().ok()? }));
     parsed.ok_or("write two whole numbers counted from the bottom left, such as 10,25")
+}
+
+/// In bytes. K, M, G and T count in powers of 1024, with or without a B or iB.
+fn amount_of_memory(text: &str) -> Result<u64, &'static str> {
+    let text = text.trim().to_ascii_lowercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let is_spelled = |letter: &str| [letter, &format!("{letter}b"), &format!("{letter}ib")].contains(&unit);
+    let power = ["", "k", "m", "g", "t"].into_iter().position(is_spelled);
+    let bytes = number
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .zip(power)
+        .map(|(number, power)| number * 1024f64.powi(power as i32));
+    // A bare 512 is far more likely a forgotten M than a wish.
+    bytes
+        .filter(|bytes| *bytes >= f64::from(1 << 20))
+        .map(|bytes| bytes as u64)
+        .ok_or("write an amount of at least 1M, such as 512M or 1.5G")
+}
+
+/// Such as `40x30 torus`, `plane`, or `40x30 klein :K40*,30` where the name of the kind leaves something open.
+/// `dead_edges` is the wording for those.
+pub fn describe(topology: Topology, dead_edges: &str) -> String {
+    let Some(suffix) = topology.suffix() else { return topology.edges().to_string() };
+    let side = |side: Option<i64>| side.map_or("∞".to_owned(), |side| side.to_string());
+    let kind = if topology.has_dead_edges() { dead_edges } else { topology.edges().name() };
+    let plain = format!("{}x{} {kind}", side(topology.width()), side(topology.height()));
+    if suffix.contains(['*', '+', '-']) { format!("{plain} :{suffix}") } else { plain }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn amounts_of_memory_are_read() {
+        for (text, bytes) in
+            [("512M", 512 << 20), (" 1.5 gib", 3 << 29), ("2048KB", 2 << 20), ("1048576", 1 << 20)]
+        {
+            assert_eq!(amount_of_memory(text), Ok(bytes), "{text}");
+        }
+        for text in ["", "M", "512", "-1G", "0G", "1X", "inf", "1GG"] {
+            assert!(amount_of_memory(text).is_err(), "{text}");
+        }
+    }
 }

@@ -11,7 +11,7 @@ use super::chapter::Worth;
 use super::frozen::{self, CellCopy, NotFrozen};
 use super::progress::{Cancelled, OnProgress};
 use super::state::Document;
-use crate::pattern::Source;
+use crate::life::{Count, Source};
 use crate::store::{Autosave, Header};
 use crate::text::{Message, msg};
 
@@ -27,7 +27,7 @@ const POLL: Duration = Duration::from_millis(100);
 const QUICK: Duration = Duration::from_millis(500);
 
 /// A revision and a generation, which together name a state of the document.
-type Stamp = (u64, u64);
+type Stamp = (u64, Count);
 
 pub struct AutosaveSchedule {
     /// What the last autosave holds, or will once it is written.
@@ -49,7 +49,7 @@ impl Default for AutosaveSchedule {
 
 impl Document {
     fn stamp(&self) -> Stamp {
-        (self.machine.revision, self.machine.engine.generation())
+        (self.machine.revision, self.machine.engine.generation().clone())
     }
 
     /// A world that has died out is not put in the place of what it was.
@@ -66,12 +66,12 @@ impl Document {
 
     /// When [`Self::autosave_if_due`] next has something to do.
     pub(super) fn next_autosave(&self) -> Option<Instant> {
-        let AutosaveSchedule { saved, rested_since, cost, ref writer, .. } = self.autosaves;
+        let AutosaveSchedule { ref saved, rested_since, cost, ref writer, .. } = self.autosaves;
         if writer.is_some() {
             return Some(Instant::now() + POLL);
         }
         let is_edited = self.machine.history.applied > 0
-            && saved.is_none_or(|(revision, _)| revision != self.machine.revision);
+            && saved.as_ref().is_none_or(|(revision, _)| *revision != self.machine.revision);
         let shortest = if is_edited { REST_FOR_EDITS } else { REST_FOR_GENERATIONS };
         let rest = cost.unwrap_or_else(|| self.guessed_cost()) * REST_PER_COST;
         self.has_unsaved_work().then(|| rested_since + rest.max(shortest))
@@ -156,7 +156,7 @@ impl Document {
     }
 
     /// The last autosave, which is on disk when this returns.
-    pub(super) fn close(&mut self, deadline: Instant) -> Result<(), Message> {
+    pub fn close(&mut self, deadline: Instant) -> Result<(), Message> {
         let warned = self.warnings.len();
         self.wait_for_autosave();
         if self.chapter().worth != Worth::Work {

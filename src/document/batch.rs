@@ -4,9 +4,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
 use super::progress::OnProgress;
-use super::recovery::Fault;
+use super::recovery::Failure;
 use super::state::Document;
 use crate::gpu::Gpu;
+use crate::life::Count;
 use crate::text::{Message, msg};
 
 /// Why a run cannot go on.
@@ -17,23 +18,34 @@ pub enum Halt {
 }
 
 impl Document {
+    /// Warns once if live cells reach the seam of a world that nobody asked for.
+    pub fn watch_seams(&mut self) {
+        self.watches_seams = self.has_unasked_seams;
+        if self.watches_seams {
+            self.machine.engine.watch_edges();
+        }
+    }
+
     /// Works for about `budget`. After a device fault the engine is at an earlier generation than before.
     /// `give_way` puts off checkpoints and autosaves, and ends the wait for a new device.
     pub fn advance_towards(
         &mut self,
-        target: u64,
+        target: &Count,
         budget: Duration,
         give_way: &mut OnProgress,
     ) -> Result<(), Halt> {
         let outcome = catch_unwind(AssertUnwindSafe(|| self.batch(target, budget, give_way)));
         let fault = match self.diagnose(outcome) {
             Ok(()) => return Ok(()),
-            Err(Fault::Other(cause)) => return Err(Halt::Stopped(cause)),
-            Err(Fault::Device(fault)) => fault,
+            Err(Failure::Other(cause)) => return Err(Halt::Stopped(cause)),
+            Err(Failure::Device(fault)) => fault,
         };
         let new_device = || Gpu::headless_again(|| give_way(0.0).is_ok());
         let recovery = self.recover(&fault, new_device).map_err(Halt::WorldLost)?;
-        let (fault, generation) = (Message::from(fault), recovery.from_generation);
+        let (fault, generation) = (Message::from(fault), &recovery.from_generation);
+        if self.watches_seams {
+            self.machine.engine.watch_edges();
+        }
         if recovery.is_rescue {
             return Err(Halt::Stopped(msg!("run-no-other-device", fault = fault)));
         }
@@ -46,14 +58,21 @@ impl Document {
         Ok(())
     }
 
-    fn batch(&mut self, target: u64, budget: Duration, give_way: &mut OnProgress) -> Result<(), Message> {
+    fn batch(&mut self, target: &Count, budget: Duration, give_way: &mut OnProgress) -> Result<(), Message> {
         let is_only_copy = self.chapter().source.is_none() && self.stepping_time().is_zero();
         self.machine.checkpoint_for_recovery(is_only_copy, give_way);
         self.autosave_if_due(Instant::now(), give_way);
         self.machine.engine.prepare()?;
         match self.machine.journey {
-            Some(_) => self.machine.travel(budget),
-            None => self.machine.run(target - self.machine.engine.generation(), budget).map(drop),
+            Some(_) => self.machine.travel(budget)?,
+            None => self.machine.run(Some(target), budget).map(drop)?,
         }
+        let engine = &self.machine.engine;
+        if self.watches_seams && engine.has_reached_an_edge() {
+            self.watches_seams = false;
+            let size = engine.world().topology.extent().size;
+            self.warnings.push(msg!("run-reached-seam", size = size.to_string()));
+        }
+        Ok(())
     }
 }

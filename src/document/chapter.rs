@@ -3,9 +3,9 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::start::{Origin, Start};
+use super::start::{DEFAULT_SIZE, Origin, Start};
 use crate::engine::Engine;
-use crate::life::World;
+use crate::life::{Count, Size, World};
 use crate::store::{self, Autosave, Saves};
 
 /// One line of work, from a new world, a load or a reset to the next. Undo can return to an earlier one.
@@ -15,6 +15,8 @@ pub struct Chapter {
     /// The named save that it came from, or last went to.
     pub save_name: Option<String>,
     pub worth: Worth,
+    /// Of the next soup, along endless sides.
+    pub soup_size: Size,
     /// The computing that it has had without being touched.
     pub unattended: Duration,
     /// Shared with the thread that writes it.
@@ -34,13 +36,20 @@ pub enum Worth {
 pub struct ChapterSource {
     pub start: Start,
     /// The world, generation and population that it gave. Files and saves can change meanwhile.
-    first: (World, u64, u64),
+    first: (World, Count, Count),
 }
 
 impl Chapter {
     pub fn new(worth: Worth, saves: &Saves) -> Self {
         let autosave = Arc::new(Mutex::new(Autosave::new(saves.clone())));
-        Self { source: None, save_name: None, worth, unattended: Duration::ZERO, autosave }
+        Self {
+            source: None,
+            save_name: None,
+            worth,
+            soup_size: DEFAULT_SIZE,
+            unattended: Duration::ZERO,
+            autosave,
+        }
     }
 
     pub fn opened(start: &Start, engine: &Engine, saves: &Saves) -> Self {
@@ -50,7 +59,7 @@ impl Chapter {
             Origin::Save(name) if name.split('-').next() != Some(store::AUTOSAVE) => Some(name.clone()),
             _ => None,
         };
-        Self { source, save_name, ..Self::new(Worth::Opened, saves) }
+        Self { source, save_name, soup_size: start.soup_size(), ..Self::new(Worth::Opened, saves) }
     }
 
     /// The user has run it, or moved through its time.
@@ -62,15 +71,11 @@ impl Chapter {
 }
 
 impl ChapterSource {
-    pub fn generation(&self) -> u64 {
-        self.first.1
-    }
-
     pub fn gave(&self, engine: &Engine) -> bool {
         self.first == outline(engine)
     }
 }
 
-fn outline(engine: &Engine) -> (World, u64, u64) {
-    (engine.world(), engine.generation(), engine.population())
+fn outline(engine: &Engine) -> (World, Count, Count) {
+    (engine.world(), engine.generation().clone(), engine.population())
 }

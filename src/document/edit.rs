@@ -3,63 +3,68 @@
 use std::sync::Arc;
 
 use super::backends::Backends;
-use super::resize::resized;
+use super::frozen::NotFrozen;
+use super::reshape::reshaped;
+use super::selection;
 use crate::engine::{Engine, Fill, PasteMode};
-use crate::life::{Cells, Edges, Rect, Rule, Size};
-use crate::pattern::STRIP_ROWS;
+use crate::life::{Cells, Rect, Rule, Topology};
 use crate::text::Message;
 
 #[derive(Clone)]
 pub enum Edit {
-    Paste { cells: Arc<Cells>, col: i64, row: i64, mode: PasteMode },
-    Fill { rect: Rect, fill: Fill },
+    /// The cells are moved by `col` and `row`.
+    Paste {
+        cells: Arc<Cells>,
+        col: i64,
+        row: i64,
+        mode: PasteMode,
+    },
+    Fill {
+        rect: Rect,
+        fill: Fill,
+    },
     Rule(Rule),
-    Resize { size: Size, edges: Edges },
+    Reshape(Topology),
 }
 
 impl Edit {
+    /// If it fails while the device is sound, nothing has changed.
     pub fn apply(&self, engine: &mut Engine, backends: &Backends) -> Result<(), Message> {
         match *self {
-            Self::Paste { ref cells, col, row, mode } => engine.paste(cells, col, row, mode)?,
-            Self::Fill { rect, fill } => engine.fill(rect, fill)?,
-            Self::Rule(rule) => engine.set_rule(rule),
-            Self::Resize { size, edges } => {
-                *engine = resized(engine, size, edges, backends, &mut |_| Ok(()))?
+            Self::Paste { ref cells, col, row, mode } => {
+                backends.with_room(engine, |engine| engine.paste(cells, col, row, mode))?;
             }
+            Self::Fill { rect, fill } => backends.with_room(engine, |engine| engine.fill(rect, fill))?,
+            Self::Rule(rule) => engine.set_rule(rule)?,
+            Self::Reshape(topology) => *engine = reshaped(engine, topology, backends, &mut |_| Ok(()))?,
         }
         Ok(())
     }
 
-    /// The edits that will take this one back, unless they need more than `limit` bytes.
-    pub fn inverse(&self, engine: &mut Engine, limit: u64) -> Result<Option<Vec<Self>>, Message> {
+    /// The edit that will take this one back, unless it needs more than `limit` bytes.
+    pub fn inverse(&self, engine: &mut Engine, limit: u64) -> Result<Option<Self>, Message> {
         let rect = match *self {
-            Self::Rule(_) => return Ok(Some(vec![Self::Rule(engine.world().rule)])),
-            Self::Fill { fill: Fill::Invert, .. } => return Ok(Some(vec![self.clone()])),
-            Self::Resize { .. } => return Ok(None),
+            Self::Rule(_) => return Ok(Some(Self::Rule(engine.world().rule))),
+            Self::Fill { fill: Fill::Invert, .. } => return Ok(Some(self.clone())),
+            Self::Reshape(_) => return Ok(None),
             Self::Fill { rect, .. } => rect,
-            Self::Paste { ref cells, col, row, .. } => Rect { col, row, size: cells.size() },
+            Self::Paste { ref cells, col, row, .. } => cells.rect().moved(col, row),
         };
-        copy_of(engine, rect, limit)
+        // Such a rectangle can be cleared, but not pasted back.
+        if engine.world().topology.is_past_limit(rect) {
+            return Ok(None);
+        }
+        match selection::read(engine, rect, limit, &mut |_| Ok(())).map(Arc::new) {
+            Ok(cells) => Ok(Some(Self::Paste { cells, col: rect.col, row: rect.row, mode: PasteMode::Copy })),
+            Err(NotFrozen::TooLarge(_)) => Ok(None),
+            Err(failure) => Err(failure.into()),
+        }
     }
 
     /// Roughly the bytes held.
     pub fn memory(&self) -> u64 {
         size_of::<Self>() as u64 + if let Self::Paste { cells, .. } = self { cells.memory() } else { 0 }
     }
-}
-
-/// Pastes that put `rect` back as it is now, unless they need more than `limit` bytes.
-fn copy_of(engine: &mut Engine, rect: Rect, limit: u64) -> Result<Option<Vec<Edit>>, Message> {
-    let (mut pastes, mut bytes) = (Vec::new(), 0);
-    for strip in rect.strips(STRIP_ROWS) {
-        let cells = Arc::new(engine.read(strip)?);
-        bytes += cells.memory();
-        if bytes > limit {
-            return Ok(None);
-        }
-        pastes.push(Edit::Paste { cells, col: strip.col, row: strip.row, mode: PasteMode::Copy });
-    }
-    Ok(Some(pastes))
 }
 
 /// A quarter turn or a mirroring.
@@ -84,7 +89,7 @@ impl Turn {
     /// Where `rect` lies once turned about its middle. Rounding towards zero makes four turns end where they began.
     pub fn rect(self, mut rect: Rect) -> Rect {
         if matches!(self, Self::Left | Self::Right) {
-            let shift = (i64::from(rect.size.width) - i64::from(rect.size.height)) / 2;
+            let shift = (rect.size.width - rect.size.height) / 2;
             std::mem::swap(&mut rect.size.width, &mut rect.size.height);
             rect = rect.moved(shift, -shift);
         }

@@ -1,24 +1,28 @@
-//! All the cells of a world, apart from any engine. Checkpoints, autosaves and the move to another
-//! back end copy a world only through here.
+//! All the cells of a world, apart from any engine. Checkpoints, autosaves and recovery copy a world only
+//! through here, and it costs them by what lives.
 
 use std::fs::File;
 use std::io::{BufReader, BufWriter, Seek, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use super::backends::Backends;
 use super::progress::{Cancelled, OnProgress};
-use crate::engine::{Engine, Fill, PasteMode};
-use crate::life::{Cells, Rect, Soup};
-use crate::pattern::{Heading, STRIP_ROWS, Source};
+use super::soup_patch::SoupPatch;
+use crate::engine::{Engine, Fault, available_memory};
+use crate::life::{Cells, Count, Source};
+use crate::pattern::Heading;
 use crate::store::{Header, Snapshot, snapshot};
 use crate::text::Message;
 
 /// A copy that takes no longer is finished sooner than anyone could notice, and is never cancelled.
 const UNNOTICED: Duration = Duration::from_millis(4);
+/// The engine leaves room for a copy of so many bytes, however full the memory is.
+const SMALL_COPY: u64 = 8 << 20;
 
 pub enum Frozen {
     /// Only the recipe: a soup, or nothing alive.
-    Filled(Option<Soup>),
+    Filled(Option<SoupPatch>),
     Memory(CellCopy),
     /// A snapshot in a nameless file, which goes with the program however that ends.
     File {
@@ -27,8 +31,8 @@ pub enum Frozen {
     },
 }
 
-/// The strips that have live cells.
-pub struct CellCopy(Vec<(Rect, Cells)>);
+/// The strips of a [`Source`].
+pub struct CellCopy(Vec<Cells>);
 
 pub enum NotFrozen {
     /// It would take about this many bytes.
@@ -38,45 +42,39 @@ pub enum NotFrozen {
 }
 
 impl CellCopy {
-    /// Gives up early if the cells would take more than `limit` bytes.
-    pub fn of(engine: &mut Engine, limit: u64, progress: &mut OnProgress) -> Result<Self, NotFrozen> {
-        let (started, population) = (Instant::now(), engine.population());
+    /// Gives up early if the cells would take more than `limit` bytes, or much of the memory that is left.
+    pub fn of(engine: &mut Engine, mut limit: u64, progress: &mut OnProgress) -> Result<Self, NotFrozen> {
+        if limit > SMALL_COPY && engine.cell_memory() > SMALL_COPY {
+            limit = limit.min(SMALL_COPY.max(available_memory() / 4));
+        }
+        let (started, population) = (Instant::now(), engine.population().to_f64());
         let (mut strips, mut bytes, mut copied) = (Vec::new(), 0, 0);
-        for strip in engine.world().size.rect().strips(STRIP_ROWS) {
-            let cells = engine.read(strip).map_err(NotFrozen::Failed)?;
-            if cells.is_empty() {
-                continue;
-            }
-            bytes += cells.memory();
-            copied += cells.population();
-            let share = copied as f64 / population as f64;
+        engine.strips(|strip| {
+            bytes += strip.memory();
+            copied += strip.population();
+            let share = copied as f64 / population;
             // Once a fair sample is in, its bytes for each live cell tell whether the rest will fit.
             if bytes >= limit / 32 && bytes as f64 > limit as f64 * share {
                 return Err(NotFrozen::TooLarge((bytes as f64 / share) as u64));
             }
-            if started.elapsed() > UNNOTICED && progress(share as f32) == Err(Cancelled) {
-                return Err(NotFrozen::Cancelled);
+            if started.elapsed() > UNNOTICED {
+                progress(share as f32)?;
             }
-            strips.push((strip, cells));
-        }
+            strips.push(strip.clone());
+            Ok(())
+        })?;
         Ok(Self(strips))
     }
 
     /// Hands the cells to a writer, on any thread.
     pub fn stream<T>(&self, write: impl FnOnce(&mut Source) -> T) -> T {
-        write(&mut |wanted| {
-            let mut cells = Cells::new(wanted.size);
-            for (strip, part) in self.0.iter().filter(|(strip, _)| strip.intersection(wanted).is_some()) {
-                cells.overlay(part, strip.col - wanted.col, strip.row - wanted.row);
-            }
-            Ok(cells)
-        })
+        write(&mut |visit| self.0.iter().try_for_each(visit))
     }
 }
 
 impl Frozen {
     pub fn on_disk(engine: &mut Engine, folder: &Path, progress: &mut OnProgress) -> Result<Self, NotFrozen> {
-        let heading = Heading { world: engine.world(), generation: 0, about: Default::default() };
+        let heading = Heading { world: engine.world(), generation: Count::ZERO, about: Default::default() };
         stream(engine, progress, |source| {
             let mut out = BufWriter::new(tempfile::tempfile_in(folder)?);
             snapshot::write(&Header { heading, view: None }, source, &mut out)?;
@@ -86,37 +84,48 @@ impl Frozen {
         })
     }
 
-    /// Replaces the cells of an engine whose world has the same size. Its generation stays.
-    pub fn thaw(&self, engine: &mut Engine) -> Result<(), Message> {
+    /// Replaces the cells of an engine whose world has the same topology. Its generation stays.
+    pub fn thaw(&self, engine: &mut Engine, backends: &Backends) -> Result<(), Message> {
         match self {
-            Self::Filled(soup) => {
-                engine.fill(engine.world().size.rect(), soup.map_or(Fill::Dead, Fill::Soup))
-            }
+            Self::Filled(Some(patch)) => patch.fill(engine, backends, &mut |_| Ok(()))?,
+            Self::Filled(None) => engine.clear(),
             Self::Memory(CellCopy(strips)) => {
-                engine.clear()?;
-                strips.iter().try_for_each(|(at, cells)| engine.paste(cells, at.col, at.row, PasteMode::Or))
+                engine.clear();
+                strips.iter().try_for_each(|strip| backends.add_strip(engine, strip))?;
             }
             Self::File { file, .. } => {
                 let mut file = file.try_clone()?;
                 file.rewind()?;
                 let snapshot = Snapshot::new(BufReader::new(file), "checkpoint")?;
-                engine.clear()?;
-                fill_from(snapshot, engine, &mut |_| Ok(()))
+                engine.clear();
+                fill_from(snapshot, engine, backends, &mut |_| Ok(()))?;
             }
         }
+        Ok(())
     }
 
     /// Roughly the bytes held.
     pub fn memory(&self) -> u64 {
-        match self {
-            Self::Memory(CellCopy(strips)) => strips.iter().map(|(_, cells)| cells.memory()).sum(),
-            _ => 0,
-        }
+        if let Self::Memory(CellCopy(strips)) = self { strips.iter().map(Cells::memory).sum() } else { 0 }
     }
 
     pub fn disk_bytes(&self) -> Option<u64> {
         if let Self::File { bytes, .. } = self { Some(*bytes) } else { None }
     }
+}
+
+/// [`Engine::strips`] with progress, which is the share of the live cells that have passed.
+pub fn strips<E: From<Fault> + From<Cancelled>>(
+    engine: &mut Engine,
+    progress: &mut OnProgress,
+    mut visit: impl FnMut(&Cells) -> Result<(), E>,
+) -> Result<(), E> {
+    let (population, mut passed) = (engine.population().to_f64(), 0);
+    engine.strips(|strip| {
+        progress((passed as f64 / population) as f32)?;
+        passed += strip.population();
+        visit(strip)
+    })
 }
 
 /// Hands an engine's cells to a writer, without a copy of them all.
@@ -125,23 +134,22 @@ pub fn stream<T>(
     progress: &mut OnProgress,
     write: impl FnOnce(&mut Source) -> Result<T, Message>,
 ) -> Result<T, NotFrozen> {
-    let (height, mut is_cancelled) = (engine.world().size.height, false);
-    let outcome = write(&mut |strip| {
-        progress(strip.row as f32 / height as f32).inspect_err(|_| is_cancelled = true)?;
-        engine.read(strip)
-    });
+    let mut is_cancelled = false;
+    let watched = &mut |share| progress(share).inspect_err(|_| is_cancelled = true);
+    let outcome = write(&mut |visit| strips(engine, watched, visit));
     outcome.map_err(|cause| if is_cancelled { NotFrozen::Cancelled } else { NotFrozen::Failed(cause) })
 }
 
-/// Gives an empty engine the cells of a snapshot of its size.
+/// Gives an empty engine the cells of a snapshot with the same coordinates.
 pub fn fill_from(
     mut snapshot: Snapshot,
     engine: &mut Engine,
+    backends: &Backends,
     progress: &mut OnProgress,
 ) -> Result<(), Message> {
-    while let Some((strip, cells)) = snapshot.next_strip()? {
-        progress(strip.row as f32 / engine.world().size.height as f32)?;
-        engine.paste(&cells, strip.col, strip.row, PasteMode::Or)?;
+    while let Some(strip) = snapshot.next_strip()? {
+        progress(snapshot.share())?;
+        backends.add_strip(engine, &strip)?;
     }
     Ok(())
 }
@@ -149,7 +157,19 @@ pub fn fill_from(
 /// A guess at the bytes of a copy, made without reading a cell.
 pub fn guessed_bytes(engine: &Engine) -> u64 {
     // Ash has about one live cell in every four bytes.
-    engine.population().saturating_mul(4).min(engine.world().size.area() / 8)
+    engine.population().saturating_u64().saturating_mul(4).min(engine.cell_memory() / 2)
+}
+
+impl From<Fault> for NotFrozen {
+    fn from(fault: Fault) -> Self {
+        Self::Failed(fault.into())
+    }
+}
+
+impl From<Cancelled> for NotFrozen {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
 }
 
 impl From<NotFrozen> for Message {

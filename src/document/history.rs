@@ -9,36 +9,35 @@ use std::sync::Arc;
 
 use super::edit::Edit;
 use super::frozen::Frozen;
-use crate::life::World;
+use crate::life::{Count, World};
 use crate::pattern::About;
 
 const MOST_CHECKPOINTS: usize = 200;
 const MOST_ENTRIES: usize = 20_000;
 
 /// A state of the world: so many entries of the log applied, and run up to a generation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Moment {
     pub applied: usize,
-    pub generation: u64,
+    pub generation: Count,
 }
 
 pub struct Entry {
     /// The generation just before it.
-    pub generation: u64,
+    pub generation: Count,
     /// Neighbours with the same number are undone together.
     pub step: u64,
     /// `None` begins a chapter.
     pub edit: Option<Edit>,
     /// A short cut for undoing the edit while the generation is still the same.
-    pub inverse: Option<Vec<Edit>>,
+    pub inverse: Option<Edit>,
     /// Where the world stood when this was undone, for redo to return to.
-    pub undone_at: Option<u64>,
+    pub undone_at: Option<Count>,
 }
 
 impl Entry {
     fn memory(&self) -> u64 {
-        size_of::<Self>() as u64
-            + self.edit.iter().chain(self.inverse.iter().flatten()).map(Edit::memory).sum::<u64>()
+        size_of::<Self>() as u64 + self.edit.iter().chain(&self.inverse).map(Edit::memory).sum::<u64>()
     }
 }
 
@@ -56,6 +55,13 @@ impl Checkpoint {
     }
 }
 
+/// What lay ahead until an entry was recorded.
+pub struct Future {
+    entries: Vec<Entry>,
+    checkpoints: Vec<Checkpoint>,
+    furthest: Moment,
+}
+
 pub struct History {
     pub entries: Vec<Entry>,
     pub applied: usize,
@@ -70,7 +76,7 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(generation: u64, budget: u64) -> Self {
+    pub fn new(generation: Count, budget: u64) -> Self {
         let furthest = Moment { applied: 0, generation };
         Self {
             entries: Vec::new(),
@@ -83,17 +89,28 @@ impl History {
     }
 
     /// Logs an entry, in place of everything that lay ahead.
-    pub fn record(&mut self, entry: Entry) {
-        let now = Moment { applied: self.applied, generation: entry.generation };
-        self.entries.truncate(self.applied);
-        self.checkpoints.retain(|checkpoint| checkpoint.at <= now);
+    pub fn record(&mut self, entry: Entry) -> Future {
+        let now = Moment { applied: self.applied, generation: entry.generation.clone() };
+        let entries = self.entries.split_off(self.applied);
+        let checkpoints =
+            self.checkpoints.split_off(self.checkpoints.partition_point(|other| other.at <= now));
         self.entries.push(entry);
         self.applied += 1;
-        self.furthest = Moment { applied: self.applied, ..now };
+        let furthest = std::mem::replace(&mut self.furthest, Moment { applied: self.applied, ..now });
+        Future { entries, checkpoints, furthest }
+    }
+
+    /// Takes back the [`Self::record`] that has just given `future`.
+    pub fn retract(&mut self, future: Future) {
+        self.entries.pop();
+        self.applied -= 1;
+        self.entries.extend(future.entries);
+        self.checkpoints.extend(future.checkpoints);
+        self.furthest = future.furthest;
     }
 
     pub fn add_checkpoint(&mut self, checkpoint: Checkpoint) {
-        if let Err(place) = self.checkpoints.binary_search_by_key(&checkpoint.at, |other| other.at) {
+        if let Err(place) = self.checkpoints.binary_search_by(|other| other.at.cmp(&checkpoint.at)) {
             self.checkpoints.insert(place, checkpoint);
         }
         while (self.checkpoints.len() > MOST_CHECKPOINTS || self.memory() > self.budget)
@@ -146,30 +163,31 @@ impl History {
     /// those left lie ever further apart towards the past. Returns whether there was one.
     fn thin_checkpoints(&mut self, on_disk: bool) -> bool {
         let redundancy = |index: &usize| {
-            let [before, at] = [index - 1, *index].map(|index| self.checkpoints[index].at.generation);
-            at.abs_diff(self.furthest.generation) as f64 / (at - before + 1) as f64
+            let [before, at] = [index - 1, *index].map(|index| &self.checkpoints[index].at.generation);
+            let end = &self.furthest.generation;
+            at.max(end).saturating_sub(at.min(end)).to_f64() / (at.saturating_sub(before).to_f64() + 1.0)
         };
         let spare = (1..self.checkpoints.len())
             .filter(|index| self.checkpoints[*index].is_on_disk() == on_disk)
-            .filter(|index| self.leads_to(self.checkpoints[index - 1].at, self.checkpoints[*index].at))
+            .filter(|index| self.leads_to(&self.checkpoints[index - 1].at, &self.checkpoints[*index].at))
             .max_by(|first, second| redundancy(first).total_cmp(&redundancy(second)));
         spare.map(|index| self.checkpoints.remove(index)).is_some()
     }
 
     /// Whether stepping and applying entries gets from one moment to the other.
-    pub fn leads_to(&self, from: Moment, to: Moment) -> bool {
+    pub fn leads_to(&self, from: &Moment, to: &Moment) -> bool {
         self.entries.get(from.applied..to.applied).is_some_and(|between| {
             between.iter().all(|entry| entry.edit.is_some())
-                && from.generation <= between.first().map_or(to.generation, |entry| entry.generation)
+                && from.generation <= *between.first().map_or(&to.generation, |entry| &entry.generation)
         })
     }
 
-    pub fn checkpoint_before(&self, moment: Moment) -> Option<&Checkpoint> {
-        self.checkpoints.iter().rev().find(|checkpoint| self.leads_to(checkpoint.at, moment))
+    pub fn checkpoint_before(&self, moment: &Moment) -> Option<&Checkpoint> {
+        self.checkpoints.iter().rev().find(|checkpoint| self.leads_to(&checkpoint.at, moment))
     }
 
     /// How many entries had been applied when the chapter of `moment` began, unless that is forgotten.
-    pub fn chapter_start(&self, moment: Moment) -> Option<usize> {
+    pub fn chapter_start(&self, moment: &Moment) -> Option<usize> {
         let opening = self.entries[..moment.applied].iter().rposition(|entry| entry.edit.is_none());
         opening.map(|index| index + 1).or((!self.has_forgotten).then_some(0))
     }
@@ -180,13 +198,13 @@ impl History {
     }
 
     /// The first generation of the timeline, if any can be returned to.
-    pub fn earliest(&self) -> Option<u64> {
-        let mut moments = self.checkpoints.iter().map(|checkpoint| checkpoint.at);
-        moments.find(|at| self.leads_to(*at, self.furthest)).map(|at| at.generation)
+    pub fn earliest(&self) -> Option<&Count> {
+        let mut moments = self.checkpoints.iter().map(|checkpoint| &checkpoint.at);
+        moments.find(|at| self.leads_to(at, &self.furthest)).map(|at| &at.generation)
     }
 
     /// The moment on the timeline that shows `generation` with all of its edits.
-    pub fn moment_at(&self, generation: u64) -> Moment {
+    pub fn moment_at(&self, generation: Count) -> Moment {
         let timeline = &self.entries[..self.furthest.applied];
         let last = timeline.iter().rposition(|entry| entry.edit.is_none() || entry.generation <= generation);
         Moment { applied: last.map_or(0, |index| index + 1), generation }
@@ -205,7 +223,7 @@ impl History {
         let last = step.last()?;
         Some(Moment {
             applied: self.applied + step.len(),
-            generation: last.undone_at.unwrap_or(last.generation),
+            generation: last.undone_at.as_ref().unwrap_or(&last.generation).clone(),
         })
     }
 }

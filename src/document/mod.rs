@@ -14,7 +14,9 @@ mod history;
 mod period;
 mod progress;
 mod recovery;
-mod resize;
+mod reshape;
+mod selection;
+mod soup_patch;
 mod start;
 mod state;
 #[cfg(test)]
@@ -30,6 +32,6 @@ pub use start::{Origin, Start};
 pub use state::Document;
 pub use time_machine::Budget;
 pub use worker::{
-    Closer, Command, Control, Count, Event, LongWork, Opening, Speed, Status, Task, Update, ViewRequest,
+    Closer, Command, Control, Event, LongWork, Opening, Speed, Status, Tally, Task, Update, ViewRequest,
     Worker,
 };

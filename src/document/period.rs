@@ -8,6 +8,7 @@ use std::collections::{HashMap, VecDeque};
 use std::time::Instant;
 
 use crate::engine::Engine;
+use crate::life::Count;
 use crate::text::Message;
 
 const POPULATIONS_KEPT: usize = 512;
@@ -17,17 +18,17 @@ const TIME_SHARE: u32 = 30;
 
 #[derive(Default)]
 pub struct PeriodWatch {
-    populations: VecDeque<u64>,
+    populations: VecDeque<Count>,
     /// How many observations in a row had a population that was seen before.
     streak: u32,
-    generations_by_checksum: HashMap<u64, u64>,
+    generations_by_checksum: HashMap<u64, Count>,
     next_checksum: Option<Instant>,
     trial: Option<Trial>,
     period: Option<u64>,
 }
 
 struct Trial {
-    generation: u64,
+    generation: Count,
     checksum: u64,
     /// The periods still possible, largest first. The largest is known to be a multiple of the period.
     candidates: Vec<u64>,
@@ -38,10 +39,10 @@ impl PeriodWatch {
         self.period
     }
 
-    /// The most generations that may pass before the next observation.
-    pub fn leeway(&self, generation: u64) -> u64 {
-        let stop = self.trial.as_ref().and_then(|trial| Some(trial.generation + trial.candidates.last()?));
-        stop.filter(|stop| *stop > generation).map_or(u64::MAX, |stop| stop - generation)
+    /// The generation after `now` that the next observation must not lie beyond.
+    pub fn next_stop(&self, now: &Count) -> Option<Count> {
+        let trial = self.trial.as_ref()?;
+        Some(&trial.generation + *trial.candidates.last()?).filter(|stop| stop > now)
     }
 
     /// Call when the generation has moved on. Returns the period when it is first known.
@@ -59,33 +60,32 @@ impl PeriodWatch {
     }
 
     fn look_for_repeat(&mut self, engine: &mut Engine) -> Result<(), Message> {
-        let (generation, population) = (engine.generation(), engine.population());
+        let (generation, population) = (engine.generation().clone(), engine.population());
+        let evidence = population.saturating_u64().max(1).ilog2() / 2;
         self.streak = if self.populations.contains(&population) { self.streak.saturating_add(1) } else { 0 };
         self.populations.push_front(population);
         self.populations.truncate(POPULATIONS_KEPT);
         // The larger the world, the dearer a checksum, and the more evidence it takes.
         let started = Instant::now();
-        if self.streak <= population.max(1).ilog2() / 2
-            || self.next_checksum.is_some_and(|next| started < next)
-        {
+        if self.streak <= evidence || self.next_checksum.is_some_and(|next| started < next) {
             return Ok(());
         }
         let checksum = engine.checksum()?;
         self.next_checksum = Some(started + started.elapsed() * TIME_SHARE);
         if self.generations_by_checksum.len() == CHECKSUMS_KEPT {
             self.generations_by_checksum
-                .retain(|checksum, _| checksum.rotate_right(generation as u32) % 2 == 0);
+                .retain(|checksum, _| checksum.rotate_right((&generation % 64) as u32) % 2 == 0);
         }
-        if let Some(earlier) =
-            self.generations_by_checksum.insert(checksum, generation).filter(|earlier| *earlier < generation)
-        {
-            self.trial = Some(Trial { generation, checksum, candidates: divisors(generation - earlier) });
+        let earlier = self.generations_by_checksum.insert(checksum, generation.clone());
+        let passed = earlier.and_then(|earlier| generation.saturating_sub(&earlier).to_u64());
+        if let Some(passed @ 1..) = passed {
+            self.trial = Some(Trial { generation, checksum, candidates: divisors(passed) });
         }
         Ok(())
     }
 
     fn try_candidate(&mut self, mut trial: Trial, engine: &mut Engine) -> Result<(), Message> {
-        let passed = engine.generation() - trial.generation;
+        let passed = engine.generation().since(&trial.generation);
         match trial.candidates.last() {
             Some(&candidate) if passed < candidate => {}
             Some(&candidate) if passed == candidate => {
@@ -118,19 +118,22 @@ fn divisors(number: u64) -> Vec<u64> {
 mod tests {
     use super::*;
     use crate::engine::{Backend, BackendChoice, PasteMode};
-    use crate::life::{Edges, Rule, Size, World};
+    use crate::life::{Rule, Size, Topology, World};
     use crate::pattern::Pattern;
 
     fn period_of(rle: &str, stride: u64) -> Option<u64> {
-        let world = World { size: Size { width: 40, height: 40 }, edges: Edges::Torus, rule: Rule::CONWAY };
+        let world = World { topology: Topology::torus(Size { width: 40, height: 40 }), rule: Rule::CONWAY };
         let mut engine =
             Engine::new(world, &Backend::choose(BackendChoice::Cpu, Some(1), None, None).unwrap()).unwrap();
         engine
             .paste(&Pattern::read(rle.as_bytes(), "test", None).unwrap().cells, 15, 15, PasteMode::Or)
             .unwrap();
+        // The counts pass the largest `u64` on the way.
+        engine.set_generation((u64::MAX - 100).into());
         let mut watch = PeriodWatch::default();
         (0..600).find_map(|_| {
-            engine.advance(stride.min(watch.leeway(engine.generation()))).unwrap();
+            let stop = watch.next_stop(engine.generation());
+            engine.advance(stop.map_or(stride, |stop| stride.min(stop.since(engine.generation())))).unwrap();
             watch.next_checksum = None;
             watch.observe(&mut engine).unwrap()
         })

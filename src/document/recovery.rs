@@ -6,15 +6,16 @@ use std::time::Instant;
 use super::backends::{Backends, device_fault};
 use super::history::Moment;
 use super::state::Document;
-use crate::engine::{Backend, BackendChoice};
+use crate::engine::BackendChoice;
 use crate::gpu::{DeviceFault, Gpu};
+use crate::life::Count;
 use crate::text::{Message, msg};
 
 /// Under `--backend gpu`, so many devices in a row may fail without the world's getting any further.
 const MOST_FAULTS_IN_PLACE: u32 = 5;
 
 /// Why work on a document failed.
-pub enum Fault {
+pub enum Failure {
     /// Nothing can be done with the world before [`Document::recover`].
     Device(DeviceFault),
     /// The world is whole.
@@ -30,7 +31,7 @@ pub struct FaultCount {
 
 /// The world is on a journey from `from_generation` to where it had been.
 pub struct Recovery {
-    pub from_generation: u64,
+    pub from_generation: Count,
     /// The name of the hardware.
     pub backend: String,
     /// It is on the CPU against the user's word: to be saved there, and not to run on.
@@ -44,11 +45,11 @@ impl Document {
 
     /// Tells what kind of failure work on the engine has had. The work runs under `catch_unwind`,
     /// because wgpu panics in places if the device is lost in mid-call; any other panic goes on.
-    pub(super) fn diagnose<T>(&self, outcome: std::thread::Result<Result<T, Message>>) -> Result<T, Fault> {
+    pub(super) fn diagnose<T>(&self, outcome: std::thread::Result<Result<T, Message>>) -> Result<T, Failure> {
         match (outcome, self.device_fault()) {
             (Ok(Ok(value)), _) => Ok(value),
-            (_, Some(fault)) => Err(Fault::Device(fault)),
-            (Ok(Err(cause)), None) => Err(Fault::Other(cause)),
+            (_, Some(fault)) => Err(Failure::Device(fault)),
+            (Ok(Err(cause)), None) => Err(Failure::Other(cause)),
             (Err(panic), None) => resume_unwind(panic),
         }
     }
@@ -79,15 +80,15 @@ impl Document {
         }
         let engine = &self.machine.engine;
         Ok(Recovery {
-            from_generation: engine.generation(),
+            from_generation: engine.generation().clone(),
             backend: engine.backend().name(),
-            is_rescue: insists && matches!(engine.backend(), Backend::Cpu(_)),
+            is_rescue: insists && self.machine.backends.preferred.gpu().is_none(),
         })
     }
 
     fn rebuild(&mut self, backends: Backends) -> Result<(), Message> {
         self.machine.backends = backends;
-        let has_checkpoint = self.machine.history.checkpoint_before(self.machine.goal()).is_some();
+        let has_checkpoint = self.machine.history.checkpoint_before(&self.machine.goal()).is_some();
         let Some(source) = self.chapter().source.as_ref().filter(|_| !has_checkpoint) else {
             return self.machine.rebuild(None);
         };
@@ -124,8 +125,8 @@ impl Document {
             }));
             match self.diagnose(outcome) {
                 Ok(value) => return Ok(value),
-                Err(Fault::Other(cause)) => return Err(cause),
-                Err(Fault::Device(_)) => {}
+                Err(Failure::Other(cause)) => return Err(cause),
+                Err(Failure::Device(_)) => {}
             }
         }
     }
@@ -134,7 +135,7 @@ impl Document {
 impl FaultCount {
     fn note(&mut self, at: Moment) {
         self.total += 1;
-        self.in_place = if Some(at) == self.last_at { self.in_place + 1 } else { 1 };
+        self.in_place = if Some(&at) == self.last_at.as_ref() { self.in_place + 1 } else { 1 };
         self.last_at = Some(at);
     }
 }

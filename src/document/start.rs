@@ -7,20 +7,27 @@ use std::time::Duration;
 use super::backends::Backends;
 use super::frozen::fill_from;
 use super::progress::OnProgress;
-use crate::engine::{Engine, Fill, PasteMode};
-use crate::life::{Cells, Size, Soup, World};
-use crate::pattern::{About, Overrides, Pattern, Position, STRIP_ROWS};
+use super::reshape::reshaped;
+use super::soup_patch::SoupPatch;
+use crate::engine::{Engine, PasteMode};
+use crate::life::{Rule, Size, Soup, Topology, World};
+use crate::pattern::{About, DefaultWorld, Overrides, Pattern};
 use crate::store::{self, Meter, Opened, SavedView, Saves, Snapshot};
 use crate::text::{Language, Message};
 
-/// For a world with no file to take a size from.
-const DEFAULT_SIZE: Size = Size { width: 1024, height: 1024 };
+/// For a world with no file to take a size from, and for a soup in an endless one.
+pub const DEFAULT_SIZE: Size = Size { width: 1024, height: 1024 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Start {
     pub origin: Origin,
     pub overrides: Overrides,
-    /// Fills the world first; a pattern replaces its own rectangle of it.
+    /// The exact shape of a world that starts from nothing. It wins over `overrides`.
+    pub topology: Option<Topology>,
+    /// For a pattern that names no world.
+    pub default_world: DefaultWorld,
+    /// Fills the world first; a pattern replaces its own rectangle of it. Along an endless side the soup
+    /// is as long as `overrides.size` says.
     pub soup: Option<Soup>,
     /// Of the name and the description of a pattern from the library.
     pub language: Language,
@@ -41,6 +48,14 @@ pub struct Started {
     pub about: About,
     pub view: Option<SavedView>,
     pub notices: Vec<Message>,
+    /// Whether the pattern is on a torus only by default, and would run otherwise on the plane.
+    pub has_unasked_seams: bool,
+}
+
+impl From<Engine> for Started {
+    fn from(engine: Engine) -> Self {
+        Self { engine, about: About::default(), view: None, notices: Vec::new(), has_unasked_seams: false }
+    }
 }
 
 impl Start {
@@ -52,11 +67,7 @@ impl Start {
     ) -> Result<Started, Message> {
         let rule = self.overrides.rule.map(|text| text.rule);
         let opened = match &self.origin {
-            Origin::Nothing => {
-                let blank = World { size: DEFAULT_SIZE, edges: Default::default(), rule: Default::default() };
-                let engine = self.background(self.overridden(blank), backends, progress)?;
-                return Ok(Started { engine, about: About::default(), view: None, notices: Vec::new() });
-            }
+            Origin::Nothing => return Ok(self.background(self.new_world()?, backends, progress)?.into()),
             Origin::File(path) => {
                 let (path, language) = (path.clone(), self.language);
                 cancellable(move |meter| store::open(&path, rule, language, meter), progress)?
@@ -90,13 +101,20 @@ impl Start {
         }
     }
 
-    fn overridden(&self, own: World) -> World {
-        let suffix = self.overrides.rule.and_then(|text| text.world);
-        World {
-            size: self.overrides.size.or(suffix.map(|(size, _)| size)).unwrap_or(own.size),
-            edges: self.overrides.edges.or(suffix.map(|(_, edges)| edges)).unwrap_or(own.edges),
-            rule: self.overrides.rule.map_or(own.rule, |text| text.rule),
-        }
+    pub(super) fn soup_size(&self) -> Size {
+        self.overrides.size.unwrap_or(DEFAULT_SIZE)
+    }
+
+    pub(super) fn soup_patch(&self) -> Option<SoupPatch> {
+        self.soup.map(|soup| SoupPatch { soup, size: self.soup_size() })
+    }
+
+    fn new_world(&self) -> Result<World, Message> {
+        let Some(topology) = self.topology else {
+            let blank = World { topology: Topology::torus(DEFAULT_SIZE), rule: Rule::default() };
+            return self.overrides.world(blank, DEFAULT_SIZE);
+        };
+        Ok(World { topology, rule: self.overrides.rule.map(|text| text.rule).unwrap_or_default() })
     }
 
     fn background(
@@ -106,11 +124,8 @@ impl Start {
         progress: &mut OnProgress,
     ) -> Result<Engine, Message> {
         let mut engine = backends.engine(world)?;
-        if let Some(soup) = self.soup {
-            for strip in world.size.rect().strips(STRIP_ROWS) {
-                progress(strip.row as f32 / world.size.height as f32)?;
-                engine.fill(strip, Fill::Soup(soup))?;
-            }
+        if let Some(patch) = self.soup_patch() {
+            patch.fill(&mut engine, &backends.for_opening(world.topology), progress)?;
         }
         Ok(engine)
     }
@@ -121,14 +136,26 @@ impl Start {
         backends: &Backends,
         progress: &mut OnProgress,
     ) -> Result<Started, Message> {
-        let placement = pattern.place(&self.overrides)?;
-        let mut engine = self.background(placement.world, backends, progress)?;
-        engine.paste(&pattern.cells, placement.rect.col, placement.rect.row, PasteMode::Copy)?;
+        let default = if self.soup.is_some() { DefaultWorld::Torus } else { self.default_world };
+        let placement = pattern.place(&self.overrides, default)?;
+        let (world, rect) = (placement.world, placement.rect);
+        let mut engine = self.background(world, backends, progress)?;
+        backends.for_opening(world.topology).with_room(&mut engine, |engine| {
+            engine.paste(&pattern.cells, rect.col, rect.row, PasteMode::Copy)
+        })?;
         engine.set_generation(pattern.generation);
-        let notices = pattern.notices.into_iter().chain(placement.notice).collect();
-        Ok(Started { engine, about: pattern.about, view: None, notices })
+        let suits_plane = self.soup.is_none() && World { topology: Topology::PLANE, ..world }.check().is_ok();
+        Ok(Started {
+            engine,
+            about: pattern.about,
+            view: None,
+            notices: pattern.notices.into_iter().chain(placement.notice).collect(),
+            has_unasked_seams: !placement.is_asked_for && world.topology.has_seams() && suits_plane,
+        })
     }
 
+    /// A snapshot that goes into a world of another size is placed as a pattern file with its position would
+    /// be. One that leaves its seams for the plane is joined up first.
     fn restore(
         &self,
         snapshot: Snapshot,
@@ -136,14 +163,21 @@ impl Start {
         progress: &mut OnProgress,
     ) -> Result<Started, Message> {
         let (heading, view) = (snapshot.header.heading.clone(), snapshot.header.view);
-        let world = self.overridden(heading.world);
-        if world.size != heading.world.size || self.overrides.at.is_some() || self.soup.is_some() {
-            return self.place_pattern(as_pattern(snapshot)?, backends, progress);
+        let own = heading.world.topology;
+        let world = self.overrides.world(heading.world, DEFAULT_SIZE)?;
+        let stays = world.topology.extent() == own.extent();
+        let unfolds = world.topology == Topology::PLANE && own.has_seams();
+        if !(stays || unfolds) || self.overrides.at.is_some() || self.soup.is_some() {
+            return self.place_pattern(snapshot.into_pattern()?, backends, progress);
         }
-        let mut engine = backends.engine(world)?;
-        fill_from(snapshot, &mut engine, progress)?;
+        let backends = &backends.for_opening(world.topology);
+        let mut engine = backends.engine(if stays { world } else { World { topology: own, ..world } })?;
+        fill_from(snapshot, &mut engine, backends, progress)?;
         engine.set_generation(heading.generation);
-        Ok(Started { engine, about: heading.about, view, notices: Vec::new() })
+        if !stays {
+            engine = reshaped(&mut engine, world.topology, backends, progress)?;
+        }
+        Ok(Started { about: heading.about, view: view.filter(|_| stays), ..engine.into() })
     }
 }
 
@@ -164,27 +198,6 @@ fn cancellable(
         progress(meter.share())?;
     }
     reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-}
-
-/// A snapshot that goes into another world is placed as a pattern file with its position would be.
-fn as_pattern(mut snapshot: Snapshot) -> Result<Pattern, Message> {
-    let heading = snapshot.header.heading.clone();
-    let World { size, edges, rule } = heading.world;
-    let mut cells = Cells::new(size);
-    while let Some((strip, part)) = snapshot.next_strip()? {
-        cells.overlay(&part, strip.col, strip.row);
-    }
-    let live = cells.bounds().unwrap_or(Size { width: 1, height: 1 }.rect());
-    let (x, y) = (live.col - i64::from(size.width / 2), live.row - i64::from(size.height / 2));
-    Ok(Pattern {
-        cells: cells.cropped(live),
-        rule: Some(rule),
-        world: Some((size, edges)),
-        position: Position { x, y, stated: !cells.is_empty() },
-        generation: heading.generation,
-        about: heading.about,
-        notices: Vec::new(),
-    })
 }
 
 #[cfg(test)]

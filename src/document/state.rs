@@ -11,13 +11,14 @@ use super::frozen;
 use super::period::PeriodWatch;
 use super::progress::OnProgress;
 use super::recovery::FaultCount;
+use super::soup_patch::SoupPatch;
 use super::start::{Origin, Start, Started};
 use super::time_machine::{Beginning, Budget, TimeMachine};
-use crate::engine::Engine;
-use crate::life::{Edges, Size, Soup, World};
-use crate::pattern::{Heading, Source};
+use crate::engine::{Engine, Fault};
+use crate::life::{Count, Size, Soup, Source, Topology, World};
+use crate::pattern::Heading;
 use crate::store::{Header, SavedView, Saves};
-use crate::text::Message;
+use crate::text::{Message, msg};
 
 /// A world that has only been left running is worth an autosave after this much computing.
 const COMPUTING_WORTH_KEEPING: Duration = Duration::from_secs(10);
@@ -36,6 +37,11 @@ pub struct Document {
     watched_revision: u64,
     /// What went wrong without stopping anything, until the user is told.
     pub(super) warnings: Vec<Message>,
+    /// Whether the user has been told that this world is too much for the card.
+    has_left_card: bool,
+    /// See [`Started::has_unasked_seams`].
+    pub(super) has_unasked_seams: bool,
+    pub(super) watches_seams: bool,
 }
 
 impl Document {
@@ -46,11 +52,12 @@ impl Document {
         budget: Budget,
         progress: &mut OnProgress,
     ) -> Result<Self, Message> {
-        let Started { engine, about, view, notices } = start.open(&backends, &saves, progress)?;
+        let Started { engine, about, view, notices, has_unasked_seams } =
+            start.open(&backends, &saves, progress)?;
         let chapter = Chapter::opened(start, &engine, &saves);
         let first = Beginning { chapter: 0, engine, about: Arc::new(about), soup: recipe(start) };
         let machine = TimeMachine::new(first, backends, budget, progress)?;
-        Ok(Self { view, warnings: notices, ..Self::new(machine, chapter, saves) })
+        Ok(Self { view, warnings: notices, has_unasked_seams, ..Self::new(machine, chapter, saves) })
     }
 
     /// Stands in until there is a world.
@@ -70,6 +77,9 @@ impl Document {
             periods: PeriodWatch::default(),
             watched_revision: 0,
             warnings: Vec::new(),
+            has_left_card: false,
+            has_unasked_seams: false,
+            watches_seams: false,
         }
     }
 
@@ -78,11 +88,20 @@ impl Document {
         &mut self.machine.engine
     }
 
+    /// The generation that the world is at, or that it is being brought back to after a fault.
+    pub fn goal(&self) -> Count {
+        self.machine.goal().generation
+    }
+
     pub fn stepping_time(&self) -> Duration {
         self.machine.stepping_time
     }
 
     pub fn take_warnings(&mut self) -> Vec<Message> {
+        let card = self.machine.backends.card_left_by(&self.machine.engine);
+        let was_told = std::mem::replace(&mut self.has_left_card, card.is_some());
+        self.warnings
+            .extend(card.filter(|_| !was_told).map(|card| msg!("life-moved-to-cpu", adapter = card)));
         std::mem::take(&mut self.warnings)
     }
 
@@ -115,6 +134,7 @@ impl Document {
             None => Chapter::new(if step.is_some() { Worth::Opened } else { Worth::Scenery }, &self.saves),
         });
         self.warnings.extend(next.notices);
+        self.has_left_card = false;
         let first = Beginning {
             chapter,
             engine: next.engine,
@@ -141,24 +161,31 @@ impl Document {
         progress: &mut OnProgress,
     ) -> Result<(), Message> {
         self.leave_chapter(progress)?;
-        let chapter = self.add_chapter(Chapter::new(Worth::Opened, &self.saves));
-        self.machine.restart(step, chapter, soup)
+        let size = self.chapter().soup_size;
+        let chapter =
+            self.add_chapter(Chapter { soup_size: size, ..Chapter::new(Worth::Opened, &self.saves) });
+        self.machine.restart(step, chapter, soup.map(|soup| SoupPatch { soup, size }))
     }
 
     /// See [`TimeMachine::edit`].
     pub(super) fn edit(&mut self, step: u64, edit: Edit, at_rest: bool) -> Result<(), Message> {
+        let (before, worth) = (self.machine.history.applied, self.chapter().worth);
         self.chapter_mut().worth = Worth::Work;
-        self.machine.edit(step, edit, at_rest)
+        self.machine.edit(step, edit, at_rest).inspect_err(|_| {
+            if self.machine.history.applied == before {
+                self.chapters[self.machine.chapter as usize].worth = worth;
+            }
+        })
     }
 
-    pub(super) fn resize(
+    pub(super) fn reshape(
         &mut self,
         step: u64,
-        resized: Engine,
+        reshaped: Engine,
         progress: &mut OnProgress,
     ) -> Result<(), Message> {
         self.chapter_mut().worth = Worth::Work;
-        self.machine.resize(step, resized, progress)
+        self.machine.reshape(step, reshaped, progress)
     }
 
     pub(super) fn undo(&mut self, progress: &mut OnProgress) -> Result<(), Message> {
@@ -178,15 +205,15 @@ impl Document {
     }
 
     /// Sets out for a generation, or for the first that can be returned to.
-    pub(super) fn seek(&mut self, generation: u64) -> Result<(), Message> {
+    pub(super) fn seek(&mut self, generation: Count) -> Result<(), Message> {
         self.chapter_mut().note_use();
-        self.machine.seek(generation.max(self.machine.history.earliest().unwrap_or(0)))
+        self.machine.seek(generation.max(self.machine.history.earliest().cloned().unwrap_or_default()))
     }
 
-    /// Runs freely for about `budget`, and returns the generations that passed.
-    pub(super) fn run(&mut self, generations: u64, budget: Duration) -> Result<u64, Message> {
+    /// See [`TimeMachine::run`].
+    pub(super) fn run(&mut self, goal: Option<&Count>, budget: Duration) -> Result<u64, Fault> {
         let before = self.stepping_time();
-        let advanced = self.machine.run(generations, budget)?;
+        let advanced = self.machine.run(goal, budget)?;
         let (spent, chapter) = (self.stepping_time() - before, self.chapter_mut());
         chapter.unattended += spent;
         if chapter.unattended >= COMPUTING_WORTH_KEEPING {
@@ -210,8 +237,11 @@ impl Document {
 
     pub(super) fn header(&self) -> Header {
         let TimeMachine { engine, about, .. } = &self.machine;
-        let heading =
-            Heading { world: engine.world(), generation: engine.generation(), about: (**about).clone() };
+        let heading = Heading {
+            world: engine.world(),
+            generation: engine.generation().clone(),
+            about: (**about).clone(),
+        };
         Header { heading, view: self.view }
     }
 
@@ -228,14 +258,11 @@ impl Document {
     }
 }
 
-fn recipe(start: &Start) -> Option<Soup> {
-    start.soup.filter(|_| start.origin == Origin::Nothing)
+fn recipe(start: &Start) -> Option<SoupPatch> {
+    start.soup_patch().filter(|_| start.origin == Origin::Nothing)
 }
 
-fn blank_engine(backends: &Backends) -> Result<Engine, Message> {
-    backends.engine(World {
-        size: Size { width: 64, height: 64 },
-        edges: Edges::Torus,
-        rule: Default::default(),
-    })
+fn blank_engine(backends: &Backends) -> Result<Engine, Fault> {
+    backends
+        .engine(World { topology: Topology::torus(Size { width: 64, height: 64 }), rule: Default::default() })
 }

@@ -3,13 +3,13 @@
 use std::time::{Duration, Instant};
 
 use super::*;
-use crate::engine::{Backend, BackendChoice, Fill, Tuning};
+use crate::engine::{BackendChoice, Fill, Processor, Tuning};
 use crate::gpu::{DeviceFault, Gpu};
 use crate::life::{Density, Size, Soup};
 use crate::pattern::Overrides;
 use crate::store::{AUTOSAVE, Saves, StoreChoice};
 
-pub fn soup(side: u32) -> Start {
+pub fn soup(side: i64) -> Start {
     let overrides = Overrides { size: Some(Size { width: side, height: side }), ..Default::default() };
     Start { overrides, soup: Some(Soup { density: Density::new(0.4), seed: 3 }), ..Default::default() }
 }
@@ -21,11 +21,12 @@ pub fn cpu() -> Backends {
 /// As if `gpu` were hardware, which `auto` would take.
 pub fn on(gpu: &Gpu, choice: BackendChoice) -> Backends {
     let mut backends = cpu();
-    (backends.choice, backends.preferred) = (choice, Backend::Gpu(gpu.clone(), Tuning::by_trial(None)));
+    (backends.choice, backends.preferred) =
+        (choice, Processor::Gpu(gpu.clone(), Tuning::by_trial(None)).into());
     backends
 }
 
-pub fn invert(side: u32) -> Edit {
+pub fn invert(side: i64) -> Edit {
     Edit::Fill { rect: Size { width: side, height: side }.rect(), fill: Fill::Invert }
 }
 
@@ -62,7 +63,12 @@ impl Folder {
 }
 
 fn state(document: &mut Document) -> (u64, u64) {
-    (document.engine().generation(), document.engine().checksum().unwrap())
+    (document.engine().generation().saturating_u64(), document.engine().checksum().unwrap())
+}
+
+fn run(document: &mut Document, generations: u64) {
+    let goal = document.engine().generation() + generations;
+    document.run(Some(&goal), Duration::MAX).unwrap();
 }
 
 fn let_time_pass(document: &mut Document) {
@@ -79,13 +85,13 @@ fn work_is_autosaved_as_it_goes_and_only_when_it_has_changed() {
         assert_eq!(document.next_autosave(), None);
         for step in 0..2 {
             document.edit(step, invert(5), true).unwrap();
-            document.run(3, Duration::MAX).unwrap();
+            run(&mut document, 3);
             let_time_pass(&mut document);
             assert_eq!((folder.states(), document.next_autosave()), (vec![state(&mut document)], None));
         }
         // What lies on the way back is not saved.
         let kept = folder.states();
-        if document.seek(5).is_ok() {
+        if document.seek(5.into()).is_ok() {
             let_time_pass(&mut document);
             assert_eq!(folder.states(), kept);
         }
@@ -98,7 +104,7 @@ fn an_autosave_waits_its_turn_and_gives_way_to_input() {
     let budget = Budget { memory_bytes: 0, ..Budget::for_timeline(folder.0.path()) };
     let mut document = folder.open(&soup(600), cpu(), budget);
     let before = Instant::now();
-    document.run(1, Duration::MAX).unwrap();
+    run(&mut document, 1);
     document.keep_autosaving();
     let due = document.next_autosave().unwrap();
     document.autosave_if_due(due - Duration::from_millis(1), &mut |_| panic!("too early"));
@@ -114,7 +120,7 @@ fn each_world_keeps_its_own_autosave_and_opening_makes_none() {
     document.edit(1, invert(5), true).unwrap();
     let drawing = state(&mut document);
     for step in 2..5 {
-        let start = soup(70 + step as u32);
+        let start = soup(70 + step as i64);
         let next = start.open(&cpu(), &folder.saves(), &mut |_| Ok(())).unwrap();
         document.replace(Some(step), next, Some(&start), &mut |_| Ok(())).unwrap();
         let_time_pass(&mut document);
@@ -143,7 +149,7 @@ fn a_store_that_fails_is_worth_one_warning() {
     document.saves = Saves::new(folder.0.path().join("file"), StoreChoice::Files);
     document.restart(0, None, &mut |_| Ok(())).unwrap();
     for step in 1..4 {
-        document.edit(step, invert(step as u32), true).unwrap();
+        document.edit(step, invert(step as i64), true).unwrap();
         let_time_pass(&mut document);
     }
     assert_eq!(document.take_warnings().len(), 1);
@@ -158,9 +164,9 @@ fn closing_without_a_device_saves_the_world_from_the_cpu() {
         let budget = Budget { memory_bytes, disk_bytes: 0, ..Budget::for_timeline(folder.0.path()) };
         let start = Start { origin: Origin::File("acorn".into()), ..Default::default() };
         let mut document = folder.open(&start, on(&gpu, BackendChoice::Gpu), budget);
-        document.run(20, Duration::MAX).unwrap();
+        run(&mut document, 20);
         document.edit(1, invert(5), false).unwrap();
-        document.run(20, Duration::MAX).unwrap();
+        run(&mut document, 20);
         let expected = state(&mut document);
         gpu.device.destroy();
         document.close(Instant::now()).unwrap();
@@ -180,15 +186,15 @@ fn recovery_honours_the_backend_and_the_threads() {
     ] {
         let (folder, gpu) = (Folder::new(), Gpu::private_for_tests(Default::default()));
         let mut document = folder.edit(&soup(100), on(&gpu, choice));
-        document.run(9, Duration::MAX).unwrap();
+        run(&mut document, 9);
         let expected = state(&mut document);
         lose(&gpu);
         let recovery = document.recover(&fault, || has_device.then(Gpu::for_tests)).unwrap();
         assert_eq!(recovery.is_rescue, !has_device);
         assert_eq!(document.settled(Instant::now(), |document| Ok(state(document))), Ok(expected));
-        match document.engine().backend() {
-            Backend::Cpu(cpu) => assert!(!is_on_gpu && cpu.threads() == 1),
-            Backend::Gpu(..) => assert!(is_on_gpu),
+        match &document.engine().backend().processor {
+            Processor::Cpu(cpu) => assert!(!is_on_gpu && cpu.threads() == 1),
+            Processor::Gpu(..) => assert!(is_on_gpu),
         }
     }
 }
@@ -198,16 +204,16 @@ fn auto_takes_the_cpu_for_a_world_that_the_card_refuses() {
     let gpu = Gpu::private_for_tests(Default::default());
     gpu.imitate_out_of_memory();
     let world = Folder::new().edit(&soup(64), cpu()).engine().world();
-    assert!(matches!(on(&gpu, BackendChoice::Auto).engine(world).unwrap().backend(), Backend::Cpu(_)));
+    assert_eq!(on(&gpu, BackendChoice::Auto).engine(world).unwrap().backend().kind(), "cpu");
     assert!(on(&gpu, BackendChoice::Gpu).engine(world).is_err());
 }
 
 #[test]
 fn a_run_carries_on_after_its_device_is_lost() {
     let folder = Folder::new();
-    let advance = |document: &mut Document, target| {
-        assert!(document.advance_towards(target, Duration::MAX, &mut |_| Ok(())).is_ok());
-        document.engine().generation()
+    let advance = |document: &mut Document, target: u64| {
+        assert!(document.advance_towards(&target.into(), Duration::MAX, &mut |_| Ok(())).is_ok());
+        document.engine().generation().saturating_u64()
     };
     let mut undisturbed = folder.open(&soup(100), cpu(), Budget::for_recovery());
     advance(&mut undisturbed, 90);

@@ -2,16 +2,13 @@
 
 use std::path::Path;
 
-use super::cpu::{Cpu, CpuTiles, Simd};
-use super::gpu::{GpuTiles, Tuning, ensure_compute};
-use super::tiles::TileStore;
+pub use super::tiled::Processor;
+use super::tiled::{Cpu, Simd, Tuning, ensure_compute};
 use crate::gpu::Gpu;
-use crate::life::World;
 use crate::text::Message;
 
 /// Where generations are computed. Every choice gives the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum BackendChoice {
     /// A hardware GPU if there is one, else the CPU.
     #[default]
@@ -23,9 +20,16 @@ pub enum BackendChoice {
 }
 
 #[derive(Clone)]
-pub enum Backend {
-    Cpu(Cpu),
-    Gpu(Gpu, Tuning),
+pub struct Backend {
+    pub processor: Processor,
+    /// The most bytes that the cells of a world may take; with none, whatever the machine has free.
+    pub memory_limit: Option<u64>,
+}
+
+impl From<Processor> for Backend {
+    fn from(processor: Processor) -> Self {
+        Self { processor, memory_limit: None }
+    }
 }
 
 impl Backend {
@@ -45,39 +49,27 @@ impl Backend {
             BackendChoice::Gpu => Some(open()?),
             BackendChoice::Cpu => None,
         };
-        Ok(match gpu {
-            Some(gpu) => Self::Gpu(gpu, Tuning::by_trial(data_dir)),
-            None => Self::Cpu(Cpu::new(threads, Simd::best())?),
-        })
+        Ok(Self::from(match gpu {
+            Some(gpu) => Processor::Gpu(gpu, Tuning::by_trial(data_dir)),
+            None => Processor::Cpu(Cpu::new(threads, Simd::best())?),
+        }))
     }
 
+    /// The device, unless this is the CPU.
+    pub fn gpu(&self) -> Option<&Gpu> {
+        if let Processor::Gpu(gpu, _) = &self.processor { Some(gpu) } else { None }
+    }
+
+    /// As options and JSON name it.
     pub fn kind(&self) -> &'static str {
-        match self {
-            Self::Cpu(_) => "cpu",
-            Self::Gpu(..) => "gpu",
-        }
+        if self.gpu().is_some() { "gpu" } else { "cpu" }
     }
 
     /// The name of the hardware.
     pub fn name(&self) -> String {
-        match self {
-            Self::Cpu(cpu) => cpu.name(),
-            Self::Gpu(gpu, _) => gpu.name(),
-        }
-    }
-
-    pub(super) fn store(&self, world: World) -> Result<Box<dyn TileStore>, Message> {
-        Ok(match self {
-            Self::Cpu(cpu) => Box::new(CpuTiles::new(cpu.clone(), world)?),
-            Self::Gpu(gpu, tuning) => Box::new(GpuTiles::new(gpu, tuning.shape_for(gpu, world.size), world)?),
-        })
-    }
-
-    /// Runs rayon work on no more threads than the user allowed.
-    pub(super) fn in_parallel<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        match self {
-            Self::Cpu(cpu) => cpu.install(work),
-            Self::Gpu(..) => work(),
+        match &self.processor {
+            Processor::Cpu(cpu) => cpu.name(),
+            Processor::Gpu(gpu, _) => gpu.name(),
         }
     }
 }

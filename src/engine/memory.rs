@@ -1,10 +1,14 @@
-//! Refusing a world before it exhausts memory. Both the system and software adapters hand out memory
+//! Refusing cells before they exhaust memory. Both the system and software adapters hand out memory
 //! lazily, so waiting for an allocation to fail would end with the process killed.
 
 use sysinfo::System;
 
-use crate::life::Size;
-use crate::text::{Message, bytes, msg};
+use super::fault::Fault;
+
+/// Cells leave this much, and a thirty-second of what they take, so that the world can still be saved.
+const RESERVE_BYTES: u64 = 48 << 20;
+/// The system is asked again only after this much growth.
+const STEP_BYTES: u64 = 8 << 20;
 
 /// Bytes that could be used now, within this process's container if it has one.
 pub fn available_memory() -> u64 {
@@ -18,12 +22,42 @@ pub fn available_memory() -> u64 {
     }
 }
 
-pub(super) fn ensure_room(world: Size, needed: u64) -> Result<(), Message> {
-    if needed < 16 << 20 {
-        return Ok(());
+/// How far the cells of one world may grow.
+pub struct Allowance {
+    /// The user's, in bytes.
+    limit: u64,
+    /// Bytes that the system was last known to have room for.
+    granted: u64,
+}
+
+impl Allowance {
+    pub fn new(limit: Option<u64>) -> Self {
+        Self { limit: limit.unwrap_or(u64::MAX), granted: STEP_BYTES }
     }
-    // Filling and saving hold several copies of a strip of 512 rows, and threads need stacks.
-    let needed = needed + (12 << 20) + 384 * u64::from(world.width);
+
+    /// Fails if cells of `needed` bytes are more than the user allows.
+    pub fn check_limit(&self, needed: u64) -> Result<(), Fault> {
+        if needed > self.limit { Err(Fault::MemoryFull { needed, available: self.limit }) } else { Ok(()) }
+    }
+
+    /// Fails unless cells that take `held` bytes of the system's memory can grow to take `needed`.
+    pub fn claim(&mut self, held: u64, needed: u64) -> Result<(), Fault> {
+        self.check_limit(needed)?;
+        if needed <= self.granted.max(held) {
+            return Ok(());
+        }
+        let reserve = RESERVE_BYTES + needed / 32;
+        let free = free_up_to((needed - held).saturating_add(reserve + STEP_BYTES));
+        let available = held.saturating_add(free).saturating_sub(reserve);
+        if available < needed {
+            return Err(Fault::MemoryFull { needed, available });
+        }
+        self.granted = available;
+        Ok(())
+    }
+}
+
+fn free_up_to(wanted: u64) -> u64 {
     // Reserving without touching costs nothing, and finds a cap on the address space.
     let can_reserve = |bytes: u64| {
         let mut probe = Vec::<u8>::new();
@@ -31,18 +65,9 @@ pub(super) fn ensure_room(world: Size, needed: u64) -> Result<(), Message> {
         std::hint::black_box(&probe);
         granted
     };
-    let mut available = available_memory().min(needed);
-    while available > 0 && !can_reserve(available) {
-        available = available / 8 * 7;
+    let mut free = available_memory().min(wanted);
+    while free > 0 && !can_reserve(free) {
+        free = free / 8 * 7;
     }
-    if available == needed {
-        return Ok(());
-    }
-    Err(msg!(
-        "world-too-large",
-        width = world.width,
-        height = world.height,
-        needed = bytes(needed),
-        available = bytes(available)
-    ))
+    free
 }

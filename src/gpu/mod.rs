@@ -3,16 +3,19 @@
 mod adapter;
 mod bindings;
 mod fault;
+mod readback;
 #[cfg(test)]
 mod translation;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, OnceLock, mpsc};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 pub use adapter::{adapters, describe, instance, is_hardware};
 pub use bindings::bind_buffers;
 pub use fault::DeviceFault;
+pub use readback::Readback;
 #[cfg(test)]
 pub use translation::assert_translates;
 
@@ -32,6 +35,7 @@ pub struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     fault: Arc<OnceLock<DeviceFault>>,
+    waited_nanoseconds: Arc<AtomicU64>,
 }
 
 impl Gpu {
@@ -78,7 +82,7 @@ impl Gpu {
         device.set_device_lost_callback(move |_, _| drop(on_loss.set(DeviceFault::Lost)));
         let on_error = Arc::clone(&fault);
         device.on_uncaptured_error(Arc::new(move |error| drop(on_error.set(error.into()))));
-        Ok(Self { adapter, device, queue, fault })
+        Ok(Self { adapter, device, queue, fault, waited_nanoseconds: Arc::default() })
     }
 
     pub fn name(&self) -> String {
@@ -98,11 +102,18 @@ impl Gpu {
     pub fn wait(&self, submission: wgpu::SubmissionIndex) -> Result<(), DeviceFault> {
         self.check()?;
         let wait = wgpu::PollType::Wait { submission_index: Some(submission), timeout: None };
+        let started = Instant::now();
         // wgpu panics when it polls a device that the driver has lost.
         if !matches!(catch_unwind(AssertUnwindSafe(|| self.device.poll(wait))), Ok(Ok(_))) {
             self.fault.get_or_init(|| DeviceFault::Lost);
         }
+        self.waited_nanoseconds.fetch_add(started.elapsed().as_nanos() as u64, Ordering::Relaxed);
         self.check()
+    }
+
+    /// In all calls of [`Self::wait`] so far.
+    pub fn time_waited(&self) -> Duration {
+        Duration::from_nanos(self.waited_nanoseconds.load(Ordering::Relaxed))
     }
 
     pub fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
@@ -116,44 +127,6 @@ impl Gpu {
 
     pub fn encoder(&self) -> wgpu::CommandEncoder {
         self.device.create_command_encoder(&Default::default())
-    }
-
-    /// Submits `encoder`, waits, and hands the first `bytes` of the mappable buffer `staging` to `read`.
-    pub fn submit_and_read<T>(
-        &self,
-        encoder: wgpu::CommandEncoder,
-        staging: &wgpu::Buffer,
-        bytes: u64,
-        read: impl FnOnce(&[u8]) -> T,
-    ) -> Result<T, DeviceFault> {
-        let (sender, mapped) = mpsc::channel();
-        encoder.map_buffer_on_submit(staging, wgpu::MapMode::Read, ..bytes, move |result| {
-            drop(sender.send(result))
-        });
-        self.wait(self.queue.submit([encoder.finish()]))?;
-        // Another thread's poll may have taken the callback, and not have run it yet.
-        let view =
-            mapped.recv().ok().and_then(Result::ok).and_then(|()| staging.get_mapped_range(..bytes).ok());
-        let value = read(&view.ok_or_else(|| self.fault.get_or_init(|| DeviceFault::Lost).clone())?);
-        staging.unmap();
-        Ok(value)
-    }
-
-    /// The texels of a 2D texture with `COPY_SRC`, row by row without padding.
-    pub fn read_texture(&self, texture: &wgpu::Texture) -> Result<Vec<u8>, DeviceFault> {
-        let row_bytes = texture.width() * texture.format().block_copy_size(None).unwrap_or(4);
-        let pitch = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let bytes = u64::from(pitch) * u64::from(texture.height());
-        let staging =
-            self.buffer("texels", bytes, wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST);
-        let layout =
-            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(pitch), rows_per_image: None };
-        let mut encoder = self.encoder();
-        let target = wgpu::TexelCopyBufferInfo { buffer: &staging, layout };
-        encoder.copy_texture_to_buffer(texture.as_image_copy(), target, texture.size());
-        self.submit_and_read(encoder, &staging, bytes, |padded| {
-            padded.chunks(pitch as usize).map(|row| &row[..row_bytes as usize]).collect::<Vec<_>>().concat()
-        })
     }
 
     /// Software adapters never run out of memory, so tests report it themselves.

@@ -1,7 +1,8 @@
-//! A rectangle of cells that costs memory only where something lives.
+//! A rectangle of cells that costs memory and time only where something lives.
 //!
 //! Cells are kept in blocks of 64 x 64: a `u64` a row from the top down, with bit 0 at the left.
-//! Empty blocks are never stored, and bits outside the rectangle are always zero.
+//! Blocks lie on the grid that starts at (0, 0). Empty ones are never stored, and bits outside the
+//! rectangle are always zero.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -9,21 +10,20 @@ use std::ops::Range;
 
 use super::{Rect, Size, Spot};
 
-pub const BLOCK_SIDE: u32 = 64;
+pub const BLOCK_SIDE: i64 = 64;
 pub type Block = [u64; BLOCK_SIDE as usize];
 pub const EMPTY_BLOCK: Block = [0; BLOCK_SIDE as usize];
-const SIDE: i64 = BLOCK_SIDE as i64;
 
-/// The place of a block, in blocks from the top left. Ordered row by row.
+/// The place of a block, in blocks from the cell (0, 0). Ordered row by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct BlockAt {
-    pub row: u32,
-    pub col: u32,
+    pub row: i64,
+    pub col: i64,
 }
 
 impl BlockAt {
-    fn holding(spot: Spot) -> Self {
-        Self { row: spot.row / BLOCK_SIDE, col: spot.col / BLOCK_SIDE }
+    pub fn holding(spot: Spot) -> Self {
+        Self { row: spot.row.div_euclid(BLOCK_SIDE), col: spot.col.div_euclid(BLOCK_SIDE) }
     }
 
     pub fn top_left(self) -> Spot {
@@ -32,32 +32,58 @@ impl BlockAt {
 
     /// The cells of this block that lie in `rect`.
     pub fn mask(self, rect: Rect) -> Block {
-        let local = rect.moved(-i64::from(self.col) * SIDE, -i64::from(self.row) * SIDE);
-        let mut mask = EMPTY_BLOCK;
-        mask[local.row.clamp(0, SIDE) as usize..local.bottom().clamp(0, SIDE) as usize]
-            .fill(low_bits(local.right()) & !low_bits(local.col));
-        mask
+        square_mask(self.top_left(), rect)
     }
+}
+
+/// The cells of the 64 x 64 from `corner` that lie in `rect`.
+pub fn square_mask(corner: Spot, rect: Rect) -> Block {
+    let local = rect.moved(-corner.col, -corner.row);
+    let mut mask = EMPTY_BLOCK;
+    mask[local.row.clamp(0, BLOCK_SIDE) as usize..local.bottom().clamp(0, BLOCK_SIDE) as usize]
+        .fill(low_bits(local.right()) & !low_bits(local.col));
+    mask
+}
+
+/// The smallest rectangle around the live cells of a block whose top left is at `corner`.
+pub fn block_bounds(block: &Block, corner: Spot) -> Option<Rect> {
+    let lives = |word: &u64| *word != 0;
+    let (top, bottom) = (block.iter().position(lives)?, block.iter().rposition(lives)?);
+    let columns = block.iter().fold(0, |all, word| all | word);
+    Some(Rect::spanning(
+        corner.moved(columns.trailing_zeros().into(), top as i64),
+        corner.moved(columns.ilog2().into(), bottom as i64),
+    ))
 }
 
 /// A word with its lowest `count` bits set, for any count.
 pub fn low_bits(count: i64) -> u64 {
-    u64::MAX.unbounded_shr((SIDE - count.clamp(0, SIDE)) as u32)
+    u64::MAX.unbounded_shr((BLOCK_SIDE - count.clamp(0, BLOCK_SIDE)) as u32)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cells {
-    size: Size,
+    rect: Rect,
     blocks: BTreeMap<BlockAt, Box<Block>>,
 }
 
 impl Cells {
+    /// Dead cells from (0, 0), as for a pattern.
     pub fn new(size: Size) -> Self {
-        Self { size, blocks: BTreeMap::new() }
+        Self::over(size.rect())
+    }
+
+    /// Dead cells with the coordinates of `rect`, as for a part of a world.
+    pub fn over(rect: Rect) -> Self {
+        Self { rect, blocks: BTreeMap::new() }
+    }
+
+    pub fn rect(&self) -> Rect {
+        self.rect
     }
 
     pub fn size(&self) -> Size {
-        self.size
+        self.rect.size
     }
 
     pub fn is_empty(&self) -> bool {
@@ -68,9 +94,14 @@ impl Cells {
         self.blocks().flat_map(|(_, block)| block).map(|word| u64::from(word.count_ones())).sum()
     }
 
+    /// How many blocks have a live cell.
+    pub fn block_count(&self) -> u64 {
+        self.blocks.len() as u64
+    }
+
     /// Roughly the bytes held.
     pub fn memory(&self) -> u64 {
-        self.blocks.len() as u64 * (size_of::<Block>() as u64 + 40)
+        self.blocks.len() as u64 * (size_of::<Block>() as u64 + 48)
     }
 
     /// The blocks with a live cell, row by row.
@@ -79,117 +110,131 @@ impl Cells {
     }
 
     /// Those of [`Self::blocks`] in the given rows of blocks.
-    pub fn blocks_in_rows(&self, rows: Range<u32>) -> impl Iterator<Item = (BlockAt, &Block)> {
-        let first_of = |row| BlockAt { row, col: 0 };
+    pub fn blocks_in_rows(&self, rows: Range<i64>) -> impl Iterator<Item = (BlockAt, &Block)> {
+        let first_of = |row| BlockAt { row, col: i64::MIN };
         self.blocks.range(first_of(rows.start)..first_of(rows.end)).map(|(at, block)| (*at, &**block))
+    }
+
+    /// Those of [`Self::blocks`] that `rect` touches.
+    pub fn blocks_under(&self, rect: Rect) -> impl Iterator<Item = (BlockAt, &Block)> {
+        let (rows, cols) = rect.block_ranges();
+        self.blocks_in_rows(rows).filter(move |(at, _)| cols.contains(&at.col))
     }
 
     pub fn block(&self, at: BlockAt) -> &Block {
         self.blocks.get(&at).map_or(&EMPTY_BLOCK, |block| block)
     }
 
+    /// The 64 x 64 cells from `corner`, which need not be on the grid of blocks.
+    pub fn square(&self, corner: Spot) -> Block {
+        let at = BlockAt::holding(corner);
+        let (right, down) = (corner.col.rem_euclid(BLOCK_SIDE), corner.row.rem_euclid(BLOCK_SIDE) as usize);
+        let mut square = EMPTY_BLOCK;
+        let (upper, lower) = square.split_at_mut(BLOCK_SIDE as usize - down);
+        for (below, words, first_line) in [(0, upper, down), (1, lower, 0)] {
+            for beside in 0..i64::from(!words.is_empty()) * (1 + i64::from(right > 0)) {
+                let block = self.block(BlockAt { row: at.row + below, col: at.col + beside });
+                for (target, word) in words.iter_mut().zip(&block[first_line..]) {
+                    *target |= if beside == 0 { word >> right } else { word << (BLOCK_SIDE - right) };
+                }
+            }
+        }
+        square
+    }
+
     /// Brings the cells of `block` to life. Those outside the rectangle are dropped.
     pub fn add_block(&mut self, at: BlockAt, block: &Block) {
-        let mut inside = at.mask(self.size.rect());
+        let mut inside = at.mask(self.rect);
         inside.iter_mut().zip(block).for_each(|(inside, word)| *inside &= word);
-        if inside == EMPTY_BLOCK {
-            return;
+        if inside != EMPTY_BLOCK {
+            self.adopt_block(at, Box::new(inside));
         }
+    }
+
+    /// [`Self::add_block`] for one that is known to have live cells, all inside the rectangle.
+    pub fn adopt_block(&mut self, at: BlockAt, block: Box<Block>) {
         match self.blocks.entry(at) {
-            Entry::Vacant(entry) => drop(entry.insert(Box::new(inside))),
+            Entry::Vacant(entry) => drop(entry.insert(block)),
             Entry::Occupied(entry) => {
-                entry.into_mut().iter_mut().zip(inside).for_each(|(old, new)| *old |= new)
+                entry.into_mut().iter_mut().zip(*block).for_each(|(old, new)| *old |= new)
             }
         }
     }
 
     pub fn get(&self, spot: Spot) -> bool {
-        self.block(BlockAt::holding(spot))[(spot.row % BLOCK_SIDE) as usize] >> (spot.col % BLOCK_SIDE) & 1
-            == 1
+        let word = self.block(BlockAt::holding(spot))[spot.row.rem_euclid(BLOCK_SIDE) as usize];
+        word >> spot.col.rem_euclid(BLOCK_SIDE) & 1 == 1
     }
 
     /// Brings `length` cells to life from `start` rightwards. Those outside the rectangle are dropped.
-    pub fn add_run(&mut self, start: Spot, length: u32) {
-        let end = start.col.saturating_add(length).min(self.size.width);
-        if start.row >= self.size.height || start.col >= end {
+    pub fn add_run(&mut self, start: Spot, length: i64) {
+        let Some(run) = Rect::new(start, Size { width: length, height: 1 }).intersection(self.rect) else {
             return;
-        }
-        for col in start.col / BLOCK_SIDE..end.div_ceil(BLOCK_SIDE) {
-            let left = i64::from(col) * SIDE;
-            let at = BlockAt { row: start.row / BLOCK_SIDE, col };
+        };
+        let (rows, cols) = run.block_ranges();
+        for at in cols.map(|col| BlockAt { row: rows.start, col }) {
+            let corner = at.top_left();
             self.blocks.entry(at).or_insert_with(|| Box::new(EMPTY_BLOCK))
-                [(start.row % BLOCK_SIDE) as usize] |=
-                low_bits(i64::from(end) - left) & !low_bits(i64::from(start.col) - left);
+                [(run.row - corner.row) as usize] |=
+                low_bits(run.right() - corner.col) & !low_bits(run.col - corner.col);
         }
     }
 
-    /// Adds the live cells of `source` with its top left at (`col`, `row`), dropping what falls outside.
-    pub fn overlay(&mut self, source: &Self, col: i64, row: i64) {
-        self.overlay_part(source, source.size.rect(), col, row);
-    }
-
-    /// [`Self::overlay`] for the `part` of `source`.
-    pub fn overlay_part(&mut self, source: &Self, part: Rect, col: i64, row: i64) {
-        let (right, down) = (col - part.col, row - part.row);
-        let landing = self.size.rect().moved(-right, -down).intersection(part);
-        let Some(seen) = landing.and_then(|part| part.intersection(source.size.rect())) else { return };
-        let (rows, cols) = seen.block_ranges();
-        for (at, block) in source.blocks_in_rows(rows).filter(|(at, _)| cols.contains(&at.col)) {
-            let mut kept = at.mask(seen);
-            kept.iter_mut().zip(block).for_each(|(kept, word)| *kept &= word);
-            self.overlay_block(&kept, i64::from(at.col) * SIDE + right, i64::from(at.row) * SIDE + down);
+    /// Adds the live cells of `source`, moved by so many columns and rows, dropping what falls outside.
+    pub fn overlay(&mut self, source: &Self, cols: i64, rows: i64) {
+        let Some(seen) = self.rect.moved(-cols, -rows).intersection(source.rect) else { return };
+        for (at, block) in source.blocks_under(seen) {
+            let corner = at.top_left();
+            self.overlay_block(block, corner.col + cols, corner.row + rows);
         }
     }
 
-    /// [`Self::overlay`] for a single block, which lands on up to four of ours.
+    /// Adds a block with its top left at (`col`, `row`), where it lands on up to four of ours.
     pub fn overlay_block(&mut self, block: &Block, col: i64, row: i64) {
-        let (right, down) = (col.rem_euclid(SIDE) as u32, row.rem_euclid(SIDE) as usize);
+        let at = BlockAt::holding(Spot { col, row });
+        let (right, down) = (col.rem_euclid(BLOCK_SIDE), row.rem_euclid(BLOCK_SIDE) as usize);
         let (upper, lower) = block.split_at(block.len() - down);
         for (below, words, first_line) in [(0, upper, down), (1, lower, 0)] {
-            for beside in 0..=i64::from(right > 0) {
-                let place = (
-                    u32::try_from(row.div_euclid(SIDE) + below),
-                    u32::try_from(col.div_euclid(SIDE) + beside),
-                );
-                let ((Ok(row), Ok(col)), false) = (place, words.is_empty()) else { continue };
+            for beside in 0..i64::from(!words.is_empty()) * (1 + i64::from(right > 0)) {
                 let mut moved = EMPTY_BLOCK;
                 for (target, word) in moved[first_line..].iter_mut().zip(words) {
                     *target = if beside == 0 { word << right } else { word >> (BLOCK_SIDE - right) };
                 }
-                self.add_block(BlockAt { row, col }, &moved);
+                self.add_block(BlockAt { row: at.row + below, col: at.col + beside }, &moved);
             }
         }
     }
 
-    /// The part within `rect`, as cells of that size.
+    /// The part within `rect`, moved so that it starts at (0, 0).
     pub fn cropped(&self, rect: Rect) -> Self {
         let mut part = Self::new(rect.size);
         part.overlay(self, -rect.col, -rect.row);
         part
     }
 
+    /// [`Self::blocks`], giving back the memory of each as it goes.
+    pub fn into_blocks(self) -> impl Iterator<Item = (BlockAt, Box<Block>)> {
+        self.blocks.into_iter()
+    }
+
+    /// Takes out every row of blocks above the lowest one that has a live cell.
+    pub fn take_all_but_last_row(&mut self) -> Self {
+        let row = self.blocks.last_key_value().map_or(0, |(at, _)| at.row);
+        let last_row = self.blocks.split_off(&BlockAt { row, col: i64::MIN });
+        Self { rect: self.rect, blocks: std::mem::replace(&mut self.blocks, last_row) }
+    }
+
     /// The smallest rectangle that holds every live cell.
     pub fn bounds(&self) -> Option<Rect> {
-        let (mut left, mut top, mut right, mut bottom) = (u32::MAX, u32::MAX, 0, 0);
-        for (at, block) in self.blocks() {
-            let corner = at.top_left();
-            let columns = block.iter().fold(0, |all, word| all | word);
-            left = left.min(corner.col + columns.trailing_zeros());
-            right = right.max(corner.col + columns.ilog2() + 1);
-            top = top.min(corner.row + block.iter().position(|word| *word != 0)? as u32);
-            bottom = bottom.max(corner.row + block.iter().rposition(|word| *word != 0)? as u32 + 1);
-        }
-        (left < right).then(|| {
-            Rect::new(Spot { col: left, row: top }, Size { width: right - left, height: bottom - top })
-        })
+        self.blocks().filter_map(|(at, block)| block_bounds(block, at.top_left())).reduce(Rect::union)
     }
 }
 
 impl Rect {
-    /// The rows and the columns of blocks under a rectangle that starts inside a world.
-    pub fn block_ranges(self) -> (Range<u32>, Range<u32>) {
-        let range = |start: i64, end: i64| start as u32 / BLOCK_SIDE..(end as u32).div_ceil(BLOCK_SIDE);
-        (range(self.row, self.bottom()), range(self.col, self.right()))
+    /// The rows and the columns of the blocks that it touches.
+    pub fn block_ranges(self) -> (Range<i64>, Range<i64>) {
+        let (first, last) = (BlockAt::holding(self.top_left()), BlockAt::holding(self.bottom_right()));
+        (first.row..last.row + 1, first.col..last.col + 1)
     }
 }
 
@@ -206,18 +251,24 @@ mod tests {
         #[test]
         fn cropping_moves_each_cell(cells in any_cells(150), col in -80i64..150, row in -80i64..150) {
             let size = Size { width: 100, height: 70 };
-            let expected = cells_from(size, |spot| {
-                let (col, row) = (i64::from(spot.col) + col, i64::from(spot.row) + row);
-                col >= 0 && row >= 0 && cells.get(Spot { col: col as u32, row: row as u32 })
-            });
+            let expected = cells_from(size, |spot| cells.get(spot.moved(col, row)));
             prop_assert_eq!(cells.cropped(Rect { col, row, size }), expected);
+        }
+
+        #[test]
+        fn cells_go_far_out_and_come_back(cells in any_cells(150), col in -1i64 << 60..0, row in -99i64..99) {
+            let rect = cells.rect().moved(col, row);
+            let mut far = Cells::over(rect);
+            far.overlay(&cells, col, row);
+            prop_assert_eq!(far.bounds(), cells.bounds().map(|live| live.moved(col, row)));
+            prop_assert_eq!(far.cropped(rect), cells);
         }
 
         #[test]
         fn bounds_touch_live_cells(cells in any_cells(150)) {
             let live: Vec<_> = spots(cells.size()).filter(|spot| cells.get(*spot)).collect();
-            let left = live.iter().map(|spot| i64::from(spot.col)).min();
-            let bottom = live.iter().map(|spot| i64::from(spot.row) + 1).max();
+            let left = live.iter().map(|spot| spot.col).min();
+            let bottom = live.iter().map(|spot| spot.row + 1).max();
             prop_assert_eq!(cells.bounds().map(|rect| (rect.col, rect.bottom())), left.zip(bottom));
             let kept = cells.bounds().map_or(0, |rect| cells.cropped(rect).population());
             prop_assert_eq!(kept, live.len() as u64);

@@ -1,63 +1,51 @@
-//! Sizes, edges, and the two kinds of coordinates: [`Spot`] inside the program, [`Xy`] for users.
+//! Sizes, rectangles, and the two kinds of coordinates: [`Spot`] inside the program, [`Xy`] for users.
 
 use std::fmt;
 use std::str::FromStr;
 
 use crate::text::{Message, msg};
 
-/// The most cells along one side of a world.
-pub const MAX_SIDE: u32 = 262_144;
+/// The most cells along a side that has ends.
+pub const MAX_SIDE: i64 = 1 << 31;
+/// An endless side has the coordinates from minus this up to this, so that sums of them fit an `i64`.
+pub const MAX_COORDINATE: i64 = 1 << 61;
 
-/// A width and a height, each from 1 to 262,144 cells.
+/// A width and a height in cells, each at least 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
-    pub(crate) width: u32,
-    pub(crate) height: u32,
+    pub width: i64,
+    pub height: i64,
 }
 
 impl Size {
-    /// Fails if a side is zero or past the limit.
+    pub const ONE_CELL: Self = Self { width: 1, height: 1 };
+
+    /// The size of a world. Fails if a side is zero or past [`MAX_SIDE`].
     pub fn new(width: u64, height: u64) -> Result<Self, Message> {
         if width == 0 || height == 0 {
             Err(msg!("size-empty"))
-        } else if width.max(height) > MAX_SIDE.into() {
+        } else if width.max(height) > MAX_SIDE as u64 {
             Err(msg!("size-past-limit", limit = MAX_SIDE, width = width, height = height))
         } else {
-            Ok(Self { width: width as u32, height: height as u32 })
+            Ok(Self { width: width as i64, height: height as i64 })
         }
     }
 
-    /// Cells from left to right.
-    pub fn width(self) -> u32 {
-        self.width
+    pub fn area(self) -> u128 {
+        self.width as u128 * self.height as u128
     }
 
-    /// Cells from bottom to top.
-    pub fn height(self) -> u32 {
-        self.height
-    }
-
-    /// The number of cells.
-    pub fn area(self) -> u64 {
-        u64::from(self.width) * u64::from(self.height)
-    }
-
-    pub(crate) fn rect(self) -> Rect {
+    pub fn rect(self) -> Rect {
         Rect::new(Spot::ORIGIN, self)
     }
 
-    pub(crate) fn holds(self, other: Self) -> bool {
+    pub fn holds(self, other: Self) -> bool {
         other.width <= self.width && other.height <= self.height
     }
 
-    /// Where the top left of `inner` goes to centre it as Golly does; `inner` must fit.
-    pub(crate) fn centre(self, inner: Self) -> Spot {
-        Spot { col: self.width / 2 - inner.width / 2, row: self.height / 2 - inner.height / 2 }
-    }
-
-    /// The cell of a torus that any column and row fall on.
-    pub(crate) fn wrap(self, col: i64, row: i64) -> Spot {
-        Spot { col: col.rem_euclid(self.width.into()) as u32, row: row.rem_euclid(self.height.into()) as u32 }
+    /// The largest size that both hold.
+    pub fn min(self, other: Self) -> Self {
+        Self { width: self.width.min(other.width), height: self.height.min(other.height) }
     }
 }
 
@@ -83,70 +71,35 @@ impl fmt::Display for Size {
     }
 }
 
-/// What lies beyond the edges of a world.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Edges {
-    /// The opposite edge.
-    #[default]
-    Torus,
-    /// Cells that are dead in every generation.
-    Dead,
-}
-
-impl FromStr for Edges {
-    type Err = Message;
-
-    fn from_str(text: &str) -> Result<Self, Message> {
-        match text.to_ascii_lowercase().as_str() {
-            "torus" => Ok(Self::Torus),
-            "dead" => Ok(Self::Dead),
-            _ => Err(msg!("edges-unreadable", text = text)),
-        }
-    }
-}
-
-impl fmt::Display for Edges {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(match self {
-            Self::Torus => "torus",
-            Self::Dead => "dead",
-        })
-    }
-}
-
-/// A cell counted from the top left, the order of files, memory and screens.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A cell by column and row, with rows counted downwards: the order of files, memory and screens.
+/// A side with ends starts at 0; an endless one has 0 in its middle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Spot {
-    pub col: u32,
-    pub row: u32,
+    pub col: i64,
+    pub row: i64,
 }
 
 impl Spot {
     pub const ORIGIN: Self = Self { col: 0, row: 0 };
 
-    pub fn to_xy(self, world: Size) -> Xy {
-        Xy { x: self.col, y: world.height - 1 - self.row }
+    pub fn moved(self, cols: i64, rows: i64) -> Self {
+        Self { col: self.col + cols, row: self.row + rows }
+    }
+
+    /// The rectangle of this cell alone.
+    pub fn rect(self) -> Rect {
+        Rect::new(self, Size::ONE_CELL)
     }
 }
 
-/// A cell as users see and type it, counted from the bottom left.
+/// A cell as users see and type it, with y counted upwards. [`super::Topology`] converts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Xy {
-    pub x: u32,
-    pub y: u32,
+    pub x: i64,
+    pub y: i64,
 }
 
-impl Xy {
-    /// `None` outside the world.
-    pub fn to_spot(self, world: Size) -> Option<Spot> {
-        (self.x < world.width && self.y < world.height)
-            .then(|| Spot { col: self.x, row: world.height - 1 - self.y })
-    }
-}
-
-/// A rectangle of cells. It may start anywhere: what lies outside a world wraps on a torus, and is
-/// left out where the edges are dead.
+/// A rectangle of cells. It may lie anywhere; [`super::Topology`] says what is there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rect {
     pub col: i64,
@@ -156,21 +109,59 @@ pub struct Rect {
 
 impl Rect {
     pub fn new(top_left: Spot, size: Size) -> Self {
-        Self { col: top_left.col.into(), row: top_left.row.into(), size }
+        Self { col: top_left.col, row: top_left.row, size }
+    }
+
+    /// The smallest one that holds both cells.
+    pub fn spanning(one: Spot, other: Spot) -> Self {
+        let size = Size { width: (one.col - other.col).abs() + 1, height: (one.row - other.row).abs() + 1 };
+        Self { col: one.col.min(other.col), row: one.row.min(other.row), size }
+    }
+
+    pub fn top_left(self) -> Spot {
+        Spot { col: self.col, row: self.row }
+    }
+
+    /// The last cell, which is inside.
+    pub fn bottom_right(self) -> Spot {
+        Spot { col: self.right() - 1, row: self.bottom() - 1 }
     }
 
     /// One past the last column.
     pub fn right(self) -> i64 {
-        self.col + i64::from(self.size.width)
+        self.col + self.size.width
     }
 
     /// One past the last row.
     pub fn bottom(self) -> i64 {
-        self.row + i64::from(self.size.height)
+        self.row + self.size.height
+    }
+
+    /// The cell in the middle, rounded as Golly does.
+    pub fn middle_cell(self) -> Spot {
+        self.top_left().moved(self.size.width / 2, self.size.height / 2)
+    }
+
+    /// A rectangle of `size` with the same [`Self::middle_cell`].
+    pub fn centred(self, size: Size) -> Self {
+        Self::new(self.middle_cell().moved(-(size.width / 2), -(size.height / 2)), size)
     }
 
     pub fn moved(self, cols: i64, rows: i64) -> Self {
         Self { col: self.col + cols, row: self.row + rows, ..self }
+    }
+
+    /// With `margin` more cells on every side.
+    pub fn grown(self, margin: i64) -> Self {
+        Self::spanning(self.top_left().moved(-margin, -margin), self.bottom_right().moved(margin, margin))
+    }
+
+    pub fn contains(self, spot: Spot) -> bool {
+        (self.col..self.right()).contains(&spot.col) && (self.row..self.bottom()).contains(&spot.row)
+    }
+
+    pub fn holds(self, other: Self) -> bool {
+        self.contains(other.top_left()) && self.contains(other.bottom_right())
     }
 
     pub fn intersection(self, other: Self) -> Option<Self> {
@@ -179,36 +170,15 @@ impl Rect {
         (col < right && row < bottom).then(|| Self {
             col,
             row,
-            size: Size { width: (right - col) as u32, height: (bottom - row) as u32 },
+            size: Size { width: right - col, height: bottom - row },
         })
     }
 
-    /// Splits at the seams into at most four parts inside the world, each with the place of its top
-    /// left within `self`. A rectangle larger than a torus covers it once, from its own top left.
-    pub fn parts(self, world: Size, edges: Edges) -> Vec<(Self, Spot)> {
-        let mut copies = vec![self];
-        if edges == Edges::Torus {
-            let size =
-                Size { width: self.size.width.min(world.width), height: self.size.height.min(world.height) };
-            let first = Self::new(world.wrap(self.col, self.row), size);
-            let (left, up) = (-i64::from(world.width), -i64::from(world.height));
-            copies = vec![first, first.moved(left, 0), first.moved(0, up), first.moved(left, up)];
-        }
-        copies
-            .into_iter()
-            .filter_map(|copy| {
-                let part = copy.intersection(world.rect())?;
-                Some((part, Spot { col: (part.col - copy.col) as u32, row: (part.row - copy.row) as u32 }))
-            })
-            .collect()
-    }
-
-    /// Strips of at most `rows` rows from the top down, for working on a huge area in little memory.
-    pub fn strips(self, rows: u32) -> impl Iterator<Item = Self> {
-        (0..self.size.height).step_by(rows as usize).map(move |top| Self {
-            size: Size { height: rows.min(self.size.height - top), ..self.size },
-            ..self.moved(0, top.into())
-        })
+    /// The smallest rectangle that holds both.
+    pub fn union(self, other: Self) -> Self {
+        let (col, row) = (self.col.min(other.col), self.row.min(other.row));
+        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
+        Self { col, row, size: Size { width: right - col, height: bottom - row } }
     }
 }
 
@@ -219,22 +189,15 @@ mod tests {
     #[test]
     fn sizes_are_read_and_limited() {
         assert_eq!("40 X 30".parse(), Size::new(40, 30));
+        assert_eq!("2147483648x1".parse(), Ok(Size { width: MAX_SIDE, height: 1 }));
         for (text, key) in [
             ("40", "size-unreadable"),
             ("-1x4", "size-unreadable"),
             ("0x4", "size-empty"),
-            ("262145x1", "size-past-limit"),
+            ("2147483649x1", "size-past-limit"),
             ("99999999999999999999999x1", "size-past-limit"),
         ] {
             assert_eq!(text.parse::<Size>().unwrap_err().key(), key);
         }
-    }
-
-    #[test]
-    fn a_rectangle_over_the_corner_wraps_or_is_cut() {
-        let world = Size { width: 10, height: 8 };
-        let rect = Rect { col: -1, row: 6, size: Size { width: 3, height: 4 } };
-        let area = |edges| rect.parts(world, edges).iter().map(|(part, _)| part.size.area()).sum::<u64>();
-        assert_eq!((area(Edges::Torus), area(Edges::Dead)), (12, 4));
     }
 }

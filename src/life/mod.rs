@@ -1,27 +1,42 @@
-//! The game itself: rules, sizes, coordinates and sets of cells. No I/O, clock or graphics.
+//! The game itself: rules, shapes of worlds, coordinates and sets of cells. No I/O, clock or graphics.
 
 mod cells;
+mod count;
 mod geometry;
 #[cfg(test)]
 pub mod reference;
 mod rule;
 mod rule_text;
 mod soup;
+mod source;
+mod topology;
 mod transform;
 
-pub use cells::{BLOCK_SIDE, Block, BlockAt, Cells, EMPTY_BLOCK, low_bits};
-pub use geometry::{Edges, MAX_SIDE, Rect, Size, Spot, Xy};
+pub use cells::{BLOCK_SIDE, Block, BlockAt, Cells, EMPTY_BLOCK, block_bounds, low_bits, square_mask};
+pub use count::Count;
+pub use geometry::{MAX_COORDINATE, MAX_SIDE, Rect, Size, Spot, Xy};
 pub use rule::{NAMED_RULES, Rule};
 pub use rule_text::RuleText;
 pub use soup::{Density, Soup};
+pub use source::{Source, StripVisitor};
+pub use topology::{Edges, Join, Piece, Seam, Topology};
+pub use transform::{Orientation, Transform};
+
+use crate::text::{Message, msg};
 
 /// What a world is, apart from its cells and its generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct World {
-    /// Its extent in cells.
-    pub size: Size,
-    /// What lies beyond its edges.
-    pub edges: Edges,
-    /// How it changes.
+    pub topology: Topology,
     pub rule: Rule,
+}
+
+impl World {
+    /// Fails if the rule would fill endless space.
+    pub fn check(self) -> Result<(), Message> {
+        if self.rule.has_b0() && self.topology.size().is_none() {
+            return Err(msg!("world-b0-endless", rule = self.rule.to_string()));
+        }
+        Ok(())
+    }
 }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Cells, Density, Edges, Rule, Size, Soup, Spot};
+use super::{Cells, Density, Edges, Join, Rule, Seam, Size, Soup, Spot, Topology, World};
 
 /// The same cases in every run.
 pub fn seeded(cases: u32) -> Config {
@@ -29,7 +29,7 @@ pub fn cells_from(size: Size, alive: impl Fn(Spot) -> bool) -> Cells {
 /// Cells from rows of `.` and `O`, separated by white space.
 pub fn drawn(picture: &str) -> Cells {
     let rows: Vec<_> = picture.split_whitespace().map(str::as_bytes).collect();
-    let size = Size { width: rows[0].len() as u32, height: rows.len() as u32 };
+    let size = Size { width: rows[0].len() as i64, height: rows.len() as i64 };
     cells_from(size, |spot| rows[spot.row as usize][spot.col as usize] == b'O')
 }
 
@@ -37,7 +37,7 @@ pub fn soup_cells(size: Size, share: f64, seed: u64) -> Cells {
     Soup { density: Density::new(share), seed }.cells(size)
 }
 
-pub fn any_cells(longest_side: u32) -> impl Strategy<Value = Cells> {
+pub fn any_cells(longest_side: i64) -> impl Strategy<Value = Cells> {
     let share = prop::sample::select(vec![0.0, 0.001, 0.05, 0.4, 1.0]);
     (1..=longest_side, 1..=longest_side, share, any::<u64>())
         .prop_map(|(width, height, share, seed)| soup_cells(Size { width, height }, share, seed))
@@ -47,29 +47,109 @@ pub fn any_rule() -> impl Strategy<Value = Rule> {
     prop_oneof![Just(Rule::CONWAY), (0u16..512, 0u16..512).prop_map(|(b, s)| Rule::from_masks(b, s))]
 }
 
-pub fn any_edges() -> impl Strategy<Value = Edges> {
-    prop_oneof![Just(Edges::Torus), Just(Edges::Dead)]
+/// The world of a suffix such as `T40,30`; the plane for none.
+pub fn topology(suffix: &str) -> Topology {
+    Topology::from_suffix(suffix).unwrap().unwrap_or(Topology::PLANE)
 }
 
-/// Steps as the engines promise to: it stops once nothing lives, unless the rule has B0.
-/// Returns the cells and the generations that passed.
-pub fn advance(cells: &Cells, edges: Edges, rule: Rule, generations: u64) -> (Cells, u64) {
-    let (width, height) = (cells.size().width as usize, cells.size().height as usize);
+/// Every kind of world that has a size.
+pub fn any_topology<W, H>(widths: W, heights: H) -> impl Strategy<Value = Topology> + use<W, H>
+where
+    W: Strategy<Value = i64>,
+    H: Strategy<Value = i64>,
+{
+    let edges = [Edges::Torus, Edges::Torus, Edges::Dead, Edges::Klein, Edges::Cross, Edges::Sphere];
+    let seam = prop_oneof![Just(Seam::TopBottom), Just(Seam::LeftRight)];
+    let shift = prop_oneof![Just(0), -300i64..300];
+    (widths, heights, prop::sample::select(edges.to_vec()), seam, shift).prop_map(
+        |(width, height, edges, seam, shift)| {
+            let shift = if matches!(edges, Edges::Torus | Edges::Klein) { shift } else { 0 };
+            let height = if edges == Edges::Sphere { width } else { height };
+            Topology::from_parts(edges, Some(width as u64), Some(height as u64), Join { seam, shift })
+                .unwrap()
+        },
+    )
+}
+
+/// Any kind of world, endless ones too, with cells over its extent. Along an endless side they lie anywhere.
+pub fn any_cells_in_a_world(longest_side: i64) -> impl Strategy<Value = (Topology, Cells)> {
+    let endless = (0..4usize, 1..=longest_side).prop_map(|(kind, side)| {
+        topology(&[String::new(), String::new(), format!("T0,{side}"), format!("P{side},0")][kind])
+    });
+    let world = prop_oneof![any_topology(1..=longest_side, 1..=longest_side), endless];
+    let start = || prop_oneof![-300i64..300, -1i64 << 60..1 << 60];
+    (world, any_cells(longest_side), start(), start()).prop_map(|(world, cells, col, row)| {
+        let mut placed = Cells::over(world.extent());
+        placed.overlay(&cells, world.width().map_or(col, |_| 0), world.height().map_or(row, |_| 0));
+        (world, placed)
+    })
+}
+
+/// `cells` as a [`super::Source`] with a strip for each row of blocks.
+pub fn in_strips(cells: &Cells) -> Box<super::Source<'_>> {
+    Box::new(move |visit| {
+        let blocks: Vec<_> = cells.blocks().collect();
+        blocks.chunk_by(|(one, _), (next, _)| one.row == next.row).try_for_each(|row| {
+            let mut strip = Cells::over(cells.rect());
+            row.iter().for_each(|(at, block)| strip.add_block(*at, block));
+            visit(&strip)
+        })
+    })
+}
+
+/// The cell that counts at `spot`, which is inside the world or just outside it. This follows the
+/// edges as Golly's manual draws them, and shares nothing with the unfolding that it checks.
+pub fn neighbour(topology: Topology, spot: Spot) -> Option<Spot> {
+    let (extent, Join { seam, shift }) = (topology.extent(), topology.join());
+    if extent.contains(spot) {
+        return Some(spot);
+    }
+    let (Spot { col, row }, Size { width, height }) = (spot, extent.size);
+    let side = |place: i64, start: i64, end: i64| i64::from(place >= end) - i64::from(place < start);
+    let (right, down) = (side(col, extent.col, extent.right()), side(row, extent.row, extent.bottom()));
+    let mirror =
+        |place: i64, length: i64, crossed: i64| if crossed == 0 { place } else { length - 1 - place };
+    let (col, row) = match (topology.edges(), seam) {
+        (Edges::Dead | Edges::Plane, _) => return None,
+        (Edges::Torus, Seam::TopBottom) => (col + down * shift, row),
+        (Edges::Torus, Seam::LeftRight) => (col, row + right * shift),
+        (Edges::Klein, Seam::TopBottom) => (mirror(col, width + shift, down), row),
+        (Edges::Klein, Seam::LeftRight) => (col, mirror(row, height + shift, right)),
+        (Edges::Cross, _) => (mirror(col, width, down), mirror(row, height, right)),
+        (Edges::Sphere, _) if right != 0 && down != 0 => (col - right, row - down),
+        (Edges::Sphere, _) => (row - down, col - right),
+    };
+    let wrap = |place: i64, side: Option<i64>| side.map_or(place, |side| place.rem_euclid(side));
+    Some(Spot { col: wrap(col, topology.width()), row: wrap(row, topology.height()) })
+}
+
+/// Steps as the engines promise to: it stops once nothing lives, unless the rule has B0. Returns the
+/// cells, over the world's extent, and the generations that passed.
+pub fn advance(cells: &Cells, world: World, generations: u64) -> (Cells, u64) {
+    let World { topology, rule } = world;
+    // Of an endless side, as much as the cells can reach.
+    let (mut area, extent) = (topology.extent(), topology.extent());
+    let reach = cells.bounds().unwrap_or(Spot::ORIGIN.rect()).grown(generations as i64 + 1);
+    if topology.width().is_none() {
+        (area.col, area.size.width) = (reach.col, reach.size.width);
+    }
+    if topology.height().is_none() {
+        (area.row, area.size.height) = (reach.row, reach.size.height);
+    }
     // A byte a cell, inside a frame of one cell.
-    let pitch = width + 2;
-    let index = |spot: Spot| (spot.row as usize + 1) * pitch + spot.col as usize + 1;
-    let mut grid = vec![0u8; pitch * (height + 2)];
-    spots(cells.size()).for_each(|spot| grid[index(spot)] = cells.get(spot).into());
+    let framed = area.grown(1);
+    let (pitch, height) = (framed.size.width as usize, area.size.height as usize);
+    let index = |spot: Spot| (spot.row - framed.row) as usize * pitch + (spot.col - framed.col) as usize;
+    let all = || spots(framed.size).map(|spot| spot.moved(framed.col, framed.row));
+    let joins: Vec<_> = all()
+        .filter(|spot| !area.contains(*spot))
+        .filter_map(|spot| Some((spot, neighbour(topology, spot).filter(|cell| area.contains(*cell))?)))
+        .collect();
+    let mut grid: Vec<u8> = all().map(|spot| cells.get(spot).into()).collect();
     let outcome: [u8; 32] = std::array::from_fn(|key| rule.next(key >= 16, key as u32 % 16).into());
     let mut passed = 0;
     while passed < generations && (rule.has_b0() || grid.contains(&1)) {
-        if edges == Edges::Torus {
-            for row in grid.chunks_mut(pitch) {
-                (row[0], row[width + 1]) = (row[width], row[1]);
-            }
-            grid.copy_within(height * pitch..(height + 1) * pitch, 0);
-            grid.copy_within(pitch..2 * pitch, (height + 1) * pitch);
-        }
+        joins.iter().for_each(|(outside, inside)| grid[index(*outside)] = grid[index(*inside)]);
         let mut next = vec![0; grid.len()];
         for row in 1..=height {
             let [above, here, below] = [row - 1, row, row + 1].map(|row| &grid[row * pitch..][..pitch]);
@@ -83,5 +163,7 @@ pub fn advance(cells: &Cells, edges: Edges, rule: Rule, generations: u64) -> (Ce
         grid = next;
         passed += 1;
     }
-    (cells_from(cells.size(), |spot| grid[index(spot)] == 1), passed)
+    let mut result = Cells::over(extent);
+    all().zip(grid).filter(|(_, cell)| *cell == 1).for_each(|(spot, _)| result.add_run(spot, 1));
+    (result, passed)
 }

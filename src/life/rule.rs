@@ -83,6 +83,25 @@ impl Rule {
         (if alive { self.survival } else { self.birth }) >> neighbours & 1 == 1
     }
 
+    /// The rule as three truth tables for circuits that sum all nine cells. Bit `4 * cell + sum % 4` of the first is
+    /// the outcome for the sums 0 to 3; the others say where that flips for the sums 4 to 7, and 8 and 9.
+    pub(crate) fn sum_tables(self) -> [u8; 3] {
+        let flips_high = |alive| self.next(alive, 8) ^ self.next(alive, 0);
+        let lives = |alive: bool, sum: u32| match sum.checked_sub(alive.into()) {
+            Some(neighbours) => self.next(alive, neighbours),
+            // A live cell never has a sum of 0, so this entry serves the sum of 8 alone.
+            None => self.next(true, 7) ^ flips_high(true),
+        };
+        let table = |first_sum: u32| -> u8 {
+            (0..8).map(|index| u8::from(lives(index >= 4, first_sum + index % 4)) << index).sum()
+        };
+        [
+            table(0),
+            table(0) ^ table(4),
+            u8::from(flips_high(false)) * 0x0f + u8::from(flips_high(true)) * 0xf0,
+        ]
+    }
+
     /// Under B0 empty space comes alive, so an empty world is not the end.
     pub(crate) fn has_b0(self) -> bool {
         self.next(false, 0)

@@ -2,14 +2,14 @@
 
 use std::str::FromStr;
 
-use super::{Edges, NAMED_RULES, Rule, Size};
+use super::{NAMED_RULES, Rule, Topology};
 use crate::text::{Message, msg};
 
 /// A rule, and the world that a suffix such as `:T40,30` or `:P100` asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RuleText {
     pub rule: Rule,
-    pub world: Option<(Size, Edges)>,
+    pub topology: Option<Topology>,
 }
 
 impl FromStr for RuleText {
@@ -17,7 +17,7 @@ impl FromStr for RuleText {
 
     fn from_str(text: &str) -> Result<Self, Message> {
         let (rule, suffix) = text.split_once(':').unwrap_or((text, ""));
-        Ok(Self { rule: rule.parse()?, world: bounded_world(suffix.trim())? })
+        Ok(Self { rule: rule.parse()?, topology: Topology::from_suffix(suffix)? })
     }
 }
 
@@ -105,29 +105,6 @@ fn family(text: &str) -> Option<Message> {
     })
 }
 
-fn bounded_world(suffix: &str) -> Result<Option<(Size, Edges)>, Message> {
-    let refuse = |topology: Message| Err(msg!("rule-topology", suffix = suffix, topology = topology));
-    let mut characters = suffix.chars();
-    let edges = match characters.next().map(|letter| letter.to_ascii_uppercase()) {
-        None => return Ok(None),
-        Some('T') => Edges::Torus,
-        Some('P') => Edges::Dead,
-        Some('K') => return refuse(msg!("topology-klein")),
-        Some('C') => return refuse(msg!("topology-cross")),
-        Some('S') => return refuse(msg!("topology-sphere")),
-        Some(_) => return refuse(msg!("topology-unknown")),
-    };
-    let sides = characters.as_str();
-    let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
-    match (width.trim().parse::<u64>(), height.trim().parse::<u64>()) {
-        (Ok(0), Ok(0)) => Ok(None),
-        (Ok(0), Ok(_)) | (Ok(_), Ok(0)) => refuse(msg!("topology-endless")),
-        (Ok(width), Ok(height)) => Ok(Some((Size::new(width, height)?, edges))),
-        _ if sides.contains(['+', '-']) => refuse(msg!("topology-shifted")),
-        _ => refuse(msg!("topology-unknown")),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -159,10 +136,9 @@ mod tests {
 
     #[test]
     fn suffixes_give_the_world() {
-        let world = |text: &str| text.parse::<RuleText>().unwrap().world;
-        assert_eq!(world("B3/S23:T40,30"), Some((Size::new(40, 30).unwrap(), Edges::Torus)));
-        assert_eq!(world("Life:p40"), Some((Size::new(40, 40).unwrap(), Edges::Dead)));
-        assert_eq!(world("B3/S23"), None);
+        let suffix = |text: &str| text.parse::<RuleText>().unwrap().topology.and_then(Topology::suffix);
+        assert_eq!(suffix("Life:p40").as_deref(), Some("P40,40"));
+        assert_eq!(suffix("B3/S23"), None);
     }
 
     #[test]
@@ -176,10 +152,6 @@ mod tests {
             ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
             ("W110", "Wolfram"),
             ("WireWorld", "rule tables"),
-            ("B3/S23:K40*,30", "Klein"),
-            ("B3/S23:T40+1,30", "shifted"),
-            ("B3/S23:T0,30", "endless"),
-            ("B3/S23:T999999", "262,144"),
             ("bé", "neither"),
             ("", "empty"),
         ] {

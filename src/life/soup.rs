@@ -4,7 +4,7 @@
 
 use std::str::FromStr;
 
-use super::{BLOCK_SIDE, Block, BlockAt, Cells, Size};
+use super::{BLOCK_SIDE, Block, BlockAt, Cells, Size, Spot};
 use crate::text::{Message, msg};
 
 /// The share of cells that are alive, in units of 2^-32.
@@ -13,11 +13,16 @@ pub struct Density(u64);
 
 impl Density {
     const FULL: u64 = 1 << 32;
+    pub const EMPTY: Self = Self(0);
     pub const HALF: Self = Self(Self::FULL / 2);
 
     /// `share` is clamped to the range 0 to 1.
     pub fn new(share: f64) -> Self {
         Self((share.clamp(0.0, 1.0) * Self::FULL as f64).round() as u64)
+    }
+
+    pub fn in_units(self) -> u64 {
+        self.0
     }
 }
 
@@ -47,27 +52,47 @@ impl Soup {
         }
         cells
     }
+
+    pub fn block(self, at: BlockAt) -> Block {
+        self.square(at.top_left())
+    }
+
+    /// The 64 x 64 cells from `corner`, which is counted from the soup's top left.
+    pub fn square(self, corner: Spot) -> Block {
+        let (index, right) = (corner.col.div_euclid(BLOCK_SIDE), corner.col.rem_euclid(BLOCK_SIDE));
+        let key = self.key();
+        std::array::from_fn(|line| {
+            let word = |index| self.word(key, corner.row + line as i64, index);
+            if right == 0 {
+                word(index)
+            } else {
+                word(index) >> right | word(index + 1) << (BLOCK_SIDE - right)
+            }
+        })
+    }
+
+    /// The seed, mixed.
+    pub fn key(self) -> u64 {
+        mix(self.seed)
+    }
+
     /// Each cell draws a binary fraction, a digit at a time, and lives if that is below the density.
     /// Half of the undecided cells are settled by each digit, so a word takes about eight draws.
-    pub fn block(self, at: BlockAt) -> Block {
+    fn word(self, key: u64, row: i64, index: i64) -> u64 {
         if self.density.0 == Density::FULL {
-            return [u64::MAX; BLOCK_SIDE as usize];
+            return u64::MAX;
         }
-        let key = mix(self.seed);
-        std::array::from_fn(|line| {
-            let row = u64::from(at.row * BLOCK_SIDE) + line as u64;
-            let mut counter = row << 32 | u64::from(at.col) << 8;
-            let (mut alive, mut undecided, mut digits) = (0, u64::MAX, self.density.0 as u32);
-            while undecided != 0 && digits != 0 {
-                let drawn = mix(key.wrapping_add(counter.wrapping_mul(GOLDEN)));
-                let digit = (digits as i32 >> 31) as u64;
-                alive |= undecided & digit & !drawn;
-                undecided &= !(drawn ^ digit);
-                digits <<= 1;
-                counter += 1;
-            }
-            alive
-        })
+        let mut counter = (row as u64) << 32 | (index as u64) << 8;
+        let (mut alive, mut undecided, mut digits) = (0, u64::MAX, self.density.0 as u32);
+        while undecided != 0 && digits != 0 {
+            let drawn = mix(key.wrapping_add(counter.wrapping_mul(GOLDEN)));
+            let digit = (digits as i32 >> 31) as u64;
+            alive |= undecided & digit & !drawn;
+            undecided &= !(drawn ^ digit);
+            digits <<= 1;
+            counter += 1;
+        }
+        alive
     }
 }
 

@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 
 use super::Shades;
-use super::source::Source;
-use crate::life::Rect;
+use crate::life::{Rect, Source, Topology};
 
 /// Larger areas are shrunk to this many pixels a side, and smaller ones magnified towards half of it.
 const LONGEST_SIDE: u32 = 1024;
@@ -16,6 +15,7 @@ const SHADE_BITS: u8 = 4;
 
 pub struct Animation<W: Write> {
     encoder: gif::Encoder<W>,
+    topology: Topology,
     area: Rect,
     magnification: usize,
     /// In hundredths of a second.
@@ -23,25 +23,27 @@ pub struct Animation<W: Write> {
 }
 
 impl<W: Write> Animation<W> {
-    pub fn new(out: W, area: Rect, delay_ms: u64) -> io::Result<Self> {
+    /// `area` may lie across seams.
+    pub fn new(out: W, topology: Topology, area: Rect, delay_ms: u64) -> io::Result<Self> {
         let size = Shades::new(area.size, LONGEST_SIDE).size();
-        let magnification = (LONGEST_SIDE / 2 / size.width.max(size.height)).clamp(1, MAX_MAGNIFICATION);
+        let [width, height] = [size.width, size.height].map(|side| side as u32);
+        let magnification = (LONGEST_SIDE / 2 / width.max(height)).clamp(1, MAX_MAGNIFICATION);
         let brightest = (1 << SHADE_BITS) - 1;
         let blend = |shade: u16, channel: usize| {
             ((u16::from(DEAD[channel]) * (brightest - shade) + u16::from(ALIVE[channel]) * shade) / brightest)
                 as u8
         };
         let palette: Vec<u8> = (0..=brightest).flat_map(|shade| [0, 1, 2].map(|c| blend(shade, c))).collect();
-        let [width, height] = [size.width, size.height].map(|side| (side * magnification) as u16);
+        let [width, height] = [width, height].map(|side| (side * magnification) as u16);
         let mut encoder = gif::Encoder::new(out, width, height, &palette).map_err(plain)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(plain)?;
         // Browsers slow down anything quicker than two hundredths.
         let delay = (delay_ms / 10).clamp(2, u16::MAX.into()) as u16;
-        Ok(Self { encoder, area, magnification: magnification as usize, delay })
+        Ok(Self { encoder, topology, area, magnification: magnification as usize, delay })
     }
 
     pub fn add_frame(&mut self, source: &mut Source) -> io::Result<()> {
-        let shades = Shades::of(self.area, LONGEST_SIDE, source)?;
+        let shades = Shades::of(self.topology, self.area, LONGEST_SIDE, source)?;
         let (size, scale) = (shades.size(), self.magnification);
         let width = size.width as usize * scale;
         let mut pixels = Vec::new();

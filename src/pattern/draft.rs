@@ -1,38 +1,64 @@
 //! A pattern while it is being read, and the comment lines that all text formats share.
 
-use super::canvas::Canvas;
+use super::limits::{MAX_BLOCKS, MAX_SPAN, check_blocks, too_wide};
 use super::{About, Pattern, Position};
-use crate::life::{Edges, Rule, RuleText, Size};
+use crate::life::{Cells, Count, MAX_COORDINATE, Rect, Rule, RuleText, Spot, Topology};
 use crate::text::{Message, msg, printable};
 
 /// Comments past this many bytes are dropped.
 const MAX_COMMENT_BYTES: usize = 1 << 16;
-/// Coordinates stay below this, so that sums of them cannot overflow.
-const MAX_NUMBER: u64 = 1 << 61;
-/// Goes before a plaintext comment that would otherwise be read as the name, the author or the rule.
+/// Goes before a plaintext comment that would otherwise be read as the name, the rule or the like.
 const COMMENT_LABEL: &str = "Comment:";
 
-#[derive(Default)]
 pub struct Draft {
-    pub canvas: Canvas,
-    /// The width and height that the file claims, from the canvas's (0, 0).
+    /// In the file's own coordinates.
+    pub cells: Cells,
+    /// The width and height that the file claims, from its (0, 0).
     pub frame: Option<[u64; 2]>,
-    /// Where the canvas's (0, 0) lies in Golly's coordinates, if the file says.
+    /// Where the file's (0, 0) lies in Golly's coordinates, if it says.
     pub origin: Option<[i64; 2]>,
-    pub world: Option<(Size, Edges)>,
+    pub topology: Option<Topology>,
     /// Whether the cells have the states of LifeHistory.
     pub history: bool,
     pub notices: Vec<Message>,
     rule: Option<Rule>,
     overriding_rule: Option<Rule>,
-    generation: u64,
+    generation: Count,
     about: About,
     comment_bytes: usize,
 }
 
 impl Draft {
     pub fn new(overriding_rule: Option<Rule>) -> Self {
-        Self { overriding_rule, ..Self::default() }
+        // Some formats count from the middle of the plane, and some from a corner of the pattern.
+        let [least, greatest] = [-MAX_COORDINATE, MAX_SPAN as i64].map(|end| Spot { col: end, row: end });
+        Self {
+            cells: Cells::over(Rect::spanning(least, greatest)),
+            frame: None,
+            origin: None,
+            topology: None,
+            history: false,
+            notices: Vec::new(),
+            rule: None,
+            overriding_rule,
+            generation: Count::ZERO,
+            about: About::default(),
+            comment_bytes: 0,
+        }
+    }
+
+    pub fn add_cell(&mut self, col: i64, row: i64) -> Result<(), Message> {
+        self.cells.add_run(Spot { col, row }, 1);
+        check_blocks(self.cells.block_count())
+    }
+
+    pub fn has_rule(&self) -> bool {
+        self.rule.is_some()
+    }
+
+    pub fn set_origin(&mut self, text: &str) -> Result<(), Message> {
+        self.origin = Some(coordinates(text).ok_or_else(|| not_coordinates(text))??);
+        Ok(())
     }
 
     pub fn set_rule(&mut self, text: &str) -> Result<(), Message> {
@@ -42,14 +68,14 @@ impl Draft {
         self.history = without_history.is_some();
         let rule = without_history.map_or_else(|| rule.parse(), Ok);
         self.rule = Some(self.overriding_rule.map_or(rule, Ok)?);
-        self.world = format!("Life:{suffix}").parse::<RuleText>()?.world;
+        self.topology = Topology::from_suffix(suffix)?;
         Ok(())
     }
 
     pub fn set_generation(&mut self, text: &str) {
-        match text.trim().replace(',', "").parse() {
-            Ok(generation) => self.generation = generation,
-            Err(_) => self.notice(msg!("pattern-generation-dropped")),
+        match Count::from_digits(text.trim().trim_start_matches('+').replace(',', "").as_str()) {
+            Some(generation) => self.generation = generation,
+            None => self.notice(msg!("pattern-generation-dropped")),
         }
     }
 
@@ -93,7 +119,7 @@ impl Draft {
             value.split(char::is_alphabetic).next()
         };
         if let Some(text) = value("Pos") {
-            self.origin = Some(coordinates(text).ok_or_else(|| not_coordinates(text))??);
+            self.set_origin(text)?;
         }
         if let Some(text) = value("Gen") {
             self.set_generation(text);
@@ -109,6 +135,7 @@ impl Draft {
             Some(("Rule", rule)) if rule.parse::<RuleText>().is_ok() || rule.contains('/') => {
                 self.set_rule(rule)?;
             }
+            Some(("Position", position)) if coordinates(position).is_some() => self.set_origin(position)?,
             _ => {
                 let escaped = text.trim().strip_prefix(COMMENT_LABEL).filter(|rest| looks_labelled(rest));
                 self.comment(escaped.unwrap_or(text).trim());
@@ -135,26 +162,53 @@ impl Draft {
             self.notice(msg!("pattern-history"));
         }
         while self.about.comments.pop_if(|comment| comment.is_empty()).is_some() {}
-        let (cells, corner) = self.canvas.into_cells()?;
-        let extent = [cells.size().width, cells.size().height].map(i64::from);
-        let frame = self.frame.filter(|frame| {
-            (0..2).all(|axis| ((corner[axis] + extent[axis]) as u64..MAX_NUMBER).contains(&frame[axis]))
-        });
-        let [x, y] = [0, 1].map(|axis| match (self.origin, frame) {
-            (Some(origin), _) => origin[axis] + corner[axis],
-            (None, Some(frame)) => corner[axis] - frame[axis] as i64 / 2,
-            (None, None) => -extent[axis] / 2,
-        });
+        let live = self.cells.bounds().unwrap_or(Spot::ORIGIN.rect());
+        let position = self.position(live);
         Ok(Pattern {
-            position: Position { x, y, stated: self.origin.is_some() && !cells.is_empty() },
-            cells,
+            cells: cropped(self.cells, live)?,
+            position,
             rule: self.overriding_rule.or(self.rule),
-            world: self.world,
+            topology: self.topology,
             generation: self.generation,
             about: self.about,
             notices: self.notices,
         })
     }
+
+    fn position(&self, live: Rect) -> Position {
+        if let Some([x, y]) = self.origin {
+            let spot = live.top_left().moved(x, y);
+            let is_needed = !self.cells.is_empty();
+            return if is_needed {
+                Position::Stated(spot)
+            } else {
+                Position::Implied { on_plane: spot, centred: spot }
+            };
+        }
+        let holds = |side: u64, end: i64| (end as u64..MAX_COORDINATE as u64).contains(&side);
+        let centred = match self.frame {
+            Some([width, height]) if holds(width, live.right()) && holds(height, live.bottom()) => {
+                live.top_left().moved(-(width as i64 / 2), -(height as i64 / 2))
+            }
+            _ => Spot::ORIGIN.rect().centred(live.size).top_left(),
+        };
+        Position::Implied { on_plane: live.top_left(), centred }
+    }
+}
+
+/// The `live` part of `cells`, from (0, 0), without holding both at once.
+fn cropped(cells: Cells, live: Rect) -> Result<Cells, Message> {
+    if live.size.width.max(live.size.height) as u64 > MAX_SPAN {
+        return Err(too_wide());
+    }
+    let mut moved = Cells::new(live.size);
+    for (at, block) in cells.into_blocks() {
+        moved.overlay_block(&block, at.top_left().col - live.col, at.top_left().row - live.row);
+        // Moved off the grid, scattered cells can spread over four times as many blocks. A full
+        // rectangle gains only a fringe, which is let pass.
+        check_blocks(moved.block_count().saturating_sub(MAX_BLOCKS / 32))?;
+    }
+    Ok(moved)
 }
 
 /// Whether `text` starts with a label of plaintext, after any number of [`COMMENT_LABEL`]s.
@@ -162,7 +216,10 @@ fn looks_labelled(mut text: &str) -> bool {
     while let Some(rest) = text.trim_start().strip_prefix(COMMENT_LABEL) {
         text = rest;
     }
-    text.split_once(':').is_some_and(|(label, _)| ["Name", "Author", "Rule"].contains(&label.trim()))
+    text.split_once(':').is_some_and(|(label, value)| match label.trim() {
+        "Position" => coordinates(value).is_some(),
+        label => ["Name", "Author", "Rule"].contains(&label),
+    })
 }
 
 /// What to write after a `!` for [`Draft::take_remark`] to give back `comment`.
@@ -179,15 +236,17 @@ fn tidy(text: &str) -> String {
     printable(&text.chars().take(2000).collect::<String>().replace('\t', " "))
 }
 
-/// `None` unless `text` is two whole numbers; an error if those are absurdly large.
+/// `None` unless `text` is two whole numbers; an error if those lie beyond the plane.
 pub fn coordinates(text: &str) -> Option<Result<[i64; 2], Message>> {
     let mut numbers = text.split([' ', '\t', ',']).filter(|number| !number.is_empty()).map(|number| {
         let digits = number.strip_prefix(['-', '+']).unwrap_or(number);
-        (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
-            .then(|| number.parse::<i64>().ok().filter(|number| number.unsigned_abs() < MAX_NUMBER))
+        (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then(|| {
+            number.parse::<i64>().ok().filter(|number| number.unsigned_abs() <= MAX_COORDINATE as u64)
+        })
     });
     let (x, y) = (numbers.next()??, numbers.next()??);
-    let pair = || x.zip(y).map(<[i64; 2]>::from).ok_or_else(super::canvas::too_wide);
+    let pair =
+        || x.zip(y).map(<[i64; 2]>::from).ok_or_else(|| msg!("pattern-too-far", limit = MAX_COORDINATE));
     numbers.next().is_none().then(pair)
 }
 

@@ -1,9 +1,10 @@
 //! A whole world as `0` and `1`: a row a line, or the Swing program's 10,000 digits on one line.
 
-use super::canvas::RowFiller;
 use super::draft::{Draft, unexpected};
+use super::filler::RowFiller;
+use super::limits::check_spelled_side;
 use super::lines::Lines;
-use crate::life::{Edges, Size};
+use crate::life::{Size, Topology};
 use crate::text::{Message, msg};
 
 pub const SWING_SIDE: usize = 100;
@@ -20,6 +21,7 @@ fn stray(line: &str) -> Option<usize> {
 
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     let first = lines.text().replace(SEPARATORS, "");
+    check_spelled_side(first.len() as u64)?;
     let is_unbroken = !lines.has_line_end();
     let mut next = next_row(lines, draft)?;
     let width = match (first.len(), &next) {
@@ -34,12 +36,12 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         if digits.len() != width {
             return Err(msg!("pattern-grid-ragged", found = digits.len(), expected = width));
         }
-        filler.go_to(height, &mut draft.canvas)?;
+        filler.go_to(height, &mut draft.cells)?;
         height += 1;
-        for (index, digits) in digits.chunks(64).enumerate() {
-            filler.add_word(index, digits.iter().rfold(0, |word, digit| word << 1 | u64::from(digit & 1)));
+        for (digits, col) in digits.chunks(64).zip(0..) {
+            filler.add_word(col, digits.iter().rfold(0, |word, digit| word << 1 | u64::from(digit & 1)))?;
         }
-        Size::new(width as u64, height).map(|size| draft.world = Some((size, Edges::Dead)))
+        Size::new(width as u64, height).map(|size| draft.topology = Some(Topology::with_dead_edges(size)))
     };
     first.as_bytes().chunks(width).try_for_each(|digits| add_row(digits, draft))?;
     while let Some(digits) = next {
@@ -47,7 +49,7 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         next = next_row(lines, draft)?;
     }
     draft.frame = Some([width as u64, height]);
-    filler.flush(&mut draft.canvas)
+    filler.finish(&mut draft.cells)
 }
 
 fn next_row(lines: &mut Lines, draft: &mut Draft) -> Result<Option<String>, Message> {

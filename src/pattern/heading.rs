@@ -3,22 +3,38 @@
 use std::io::{self, Write};
 
 use super::About;
-use crate::life::{Edges, World};
-use crate::text::printable;
+use crate::life::{Count, Spot, World};
+use crate::text::{Message, printable};
 
 /// What a file says about a world besides its cells.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Heading {
     pub world: World,
-    pub generation: u64,
+    pub generation: Count,
     pub about: About,
 }
 
 impl Heading {
-    /// The rule with Golly's suffix for the size and the edges.
-    pub(super) fn bounded_rule(&self) -> String {
-        let World { size, edges, rule } = self.world;
-        format!("{rule}:{}{},{}", if edges == Edges::Torus { 'T' } else { 'P' }, size.width, size.height)
+    /// The generation as a file has it. Fails if that could not be read again.
+    pub fn generation_digits(&self) -> Result<String, Message> {
+        let digits = self.generation.to_string();
+        // Too many digits for a file are too many to type as well, and that error names the limit.
+        if Count::from_digits(&digits).is_none() {
+            digits.parse::<Count>()?;
+        }
+        Ok(digits)
+    }
+
+    /// The rule with Golly's suffix, unless the world is the plane.
+    pub(super) fn rule_and_suffix(&self) -> String {
+        let World { topology, rule } = self.world;
+        topology.suffix().map_or_else(|| rule.to_string(), |suffix| format!("{rule}:{suffix}"))
+    }
+
+    /// `x,y` in Golly's coordinates.
+    pub(super) fn position_of(&self, spot: Spot) -> String {
+        let origin = self.world.topology.extent().middle_cell();
+        format!("{},{}", spot.col - origin.col, spot.row - origin.row)
     }
 
     /// Writes the name, the author and the comments, each after its mark. What does not fit in

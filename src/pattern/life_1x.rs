@@ -35,7 +35,7 @@ pub fn read_blocks(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> 
             Some(text) => [left, y] = coordinates(text).ok_or_else(|| not_coordinates(text))??,
             None if draft.take_aside(line)? => {}
             None => {
-                read_row(line, "Life 1.05", |col| draft.canvas.add_cell(left + col as i64, y))?;
+                read_row(line, "Life 1.05", |col| draft.add_cell(left + col as i64, y))?;
                 y += 1;
             }
         }
@@ -49,6 +49,6 @@ pub fn read_pairs(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
             return Ok(());
         }
         let [x, y] = coordinates(line).ok_or_else(|| not_coordinates(line))??;
-        draft.canvas.add_cell(x, y)
+        draft.add_cell(x, y)
     })
 }

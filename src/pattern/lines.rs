@@ -2,11 +2,11 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use crate::life::MAX_SIDE;
+use super::limits::MAX_SMALL_SIDE;
 
 /// A longer line comes in pieces, so that memory stays small. Only RLE can make sense of those: in
-/// every other format a piece is already wider than a world.
-const PIECE_BYTES: usize = 4 * MAX_SIDE as usize;
+/// every other format a piece is already wider than a row may be.
+const PIECE_BYTES: usize = 4 * MAX_SMALL_SIDE as usize;
 const BUFFER_BYTES: usize = 1 << 16;
 
 pub struct Lines<'a> {

@@ -3,16 +3,17 @@
 //! A few lines can span billions of cells, so each node is measured as it is read, and the tree is
 //! expanded only once the root is known to be within the limits.
 
-use super::canvas::{Canvas, MAX_BLOCKS, too_many_cells};
 use super::draft::{Draft, excerpt, unexpected};
+use super::limits::check_blocks;
 use super::lines::Lines;
-use crate::life::{Block, EMPTY_BLOCK, Size};
+use crate::life::{Block, BlockAt, Cells, EMPTY_BLOCK};
 use crate::text::{Message, msg};
 
 /// A node of level n has a side of 2^n cells.
 const LEAF_LEVEL: u8 = 3;
 const BLOCK_LEVEL: u8 = 6;
-const MAX_LEVEL: u8 = 61;
+/// As large as the plane.
+const MAX_LEVEL: u8 = 62;
 const MAX_NODES: usize = 1 << 23;
 
 #[derive(Clone, Copy)]
@@ -29,21 +30,11 @@ struct Node {
     content: Content,
     /// How many blocks have a live cell; it saturates.
     blocks: u32,
-    /// The least and the greatest x and y of a live cell, if `blocks` is not 0.
-    least: [u64; 2],
-    greatest: [u64; 2],
 }
 
 impl Node {
     fn from_bits(level: u8, bits: u64) -> Self {
-        let columns = bits.to_le_bytes().into_iter().fold(0, |all, row| all | row);
-        Self {
-            level,
-            content: Content::Bits(bits),
-            blocks: u32::from(bits != 0),
-            least: [columns.trailing_zeros(), bits.trailing_zeros() / 8].map(u64::from),
-            greatest: [columns.max(1).ilog2(), bits.max(1).ilog2() / 8].map(u64::from),
-        }
+        Self { level, content: Content::Bits(bits), blocks: u32::from(bits != 0) }
     }
 }
 
@@ -71,16 +62,12 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         }
     }
     let root = tree.0[tree.0.len() - 1];
-    if root.blocks > 0 {
-        Size::new(root.greatest[0] - root.least[0] + 1, root.greatest[1] - root.least[1] + 1)?;
-    }
-    if u64::from(root.blocks) > MAX_BLOCKS {
-        return Err(too_many_cells());
-    }
+    check_blocks(root.blocks.into())?;
     // The south-east quarter starts at (0, 1).
     let half = 1 << (root.level - 1);
     draft.origin = Some([-half, 1 - half]);
-    tree.expand(&root, [0, 0], &mut draft.canvas)
+    tree.expand(&root, [0, 0], &mut draft.cells);
+    Ok(())
 }
 
 fn leaf(line: &str) -> Result<Node, Message> {
@@ -110,7 +97,7 @@ impl Tree {
         }
         let (level, quarters) = (level as u8, [nw, ne, sw, se]);
         let content = Content::Quarters(quarters);
-        let mut node = Node { level, content, blocks: 0, least: [u64::MAX; 2], greatest: [0; 2] };
+        let mut node = Node { level, content, blocks: 0 };
         let mut bits = 0;
         for (number, corner) in quarters.into_iter().zip(corners(level)).filter(|(number, _)| *number > 0) {
             let quarter = match self.0.get(number as usize) {
@@ -123,9 +110,6 @@ impl Tree {
             } else if quarter.blocks > 0 {
                 node.blocks =
                     if level > BLOCK_LEVEL { node.blocks.saturating_add(quarter.blocks) } else { 1 };
-                node.least = [0, 1].map(|axis| node.least[axis].min(corner[axis] + quarter.least[axis]));
-                node.greatest =
-                    [0, 1].map(|axis| node.greatest[axis].max(corner[axis] + quarter.greatest[axis]));
             }
         }
         Ok(if level <= LEAF_LEVEL { Node::from_bits(level, bits) } else { node })
@@ -140,13 +124,14 @@ impl Tree {
             .filter(|(quarter, _)| quarter.blocks > 0)
     }
 
-    fn expand(&self, node: &Node, at: [u64; 2], canvas: &mut Canvas) -> Result<(), Message> {
+    fn expand(&self, node: &Node, at: [u64; 2], cells: &mut Cells) {
         if node.level > BLOCK_LEVEL {
-            return self.quarters(node, at).try_for_each(|(quarter, at)| self.expand(quarter, at, canvas));
+            return self.quarters(node, at).for_each(|(quarter, at)| self.expand(quarter, at, cells));
         }
         let mut block = EMPTY_BLOCK;
         self.draw(node, [0, 0], &mut block);
-        canvas.add_block((at[0] >> BLOCK_LEVEL) as i64, (at[1] >> BLOCK_LEVEL) as i64, &block)
+        let [col, row] = at.map(|place| (place >> BLOCK_LEVEL) as i64);
+        cells.add_block(BlockAt { row, col }, &block);
     }
 
     fn draw(&self, node: &Node, at: [u64; 2], block: &mut Block) {

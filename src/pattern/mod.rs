@@ -5,22 +5,23 @@
 //! format's reader fills in a `Draft`.
 
 mod animation;
-mod canvas;
 mod detect;
 mod draft;
+mod filler;
 mod grid;
 mod heading;
 mod input;
 pub mod library;
 mod life_1x;
+mod limits;
 mod lines;
 mod macrocell;
 mod picture;
 mod place;
 mod plaintext;
 mod rle;
+mod rows;
 mod shades;
-mod source;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -33,13 +34,13 @@ use serde::{Deserialize, Serialize};
 pub use animation::Animation;
 pub use heading::Heading;
 pub use input::{open_within_limit, peek};
-pub use place::Overrides;
+pub use limits::fits_first_release;
+pub use place::{DefaultWorld, Overrides};
 pub use rle::rle_text;
 pub use shades::Shades;
-pub use source::{STRIP_ROWS, Source, enclosing};
 pub use write::{Format, write};
 
-use crate::life::{Cells, Edges, Rule, Size};
+use crate::life::{Cells, Count, Rule, Spot, Topology};
 use crate::text::{Message, msg};
 use draft::Draft;
 use lines::Lines;
@@ -47,13 +48,13 @@ use lines::Lines;
 /// All that a pattern file says.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pattern {
-    /// Cropped to the live cells; a single dead cell if there are none.
+    /// Cropped to the live cells, from (0, 0); a single dead cell if there are none.
     pub cells: Cells,
     pub rule: Option<Rule>,
     /// The file's own world.
-    pub world: Option<(Size, Edges)>,
+    pub topology: Option<Topology>,
     pub position: Position,
-    pub generation: u64,
+    pub generation: Count,
     pub about: About,
     /// What the user should know about the way the file was read.
     pub notices: Vec<Message>,
@@ -61,11 +62,14 @@ pub struct Pattern {
 
 /// The top left of a pattern in Golly's coordinates: from the middle of the world, y down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Position {
-    pub x: i64,
-    pub y: i64,
-    /// Whether the file gave it, or it only follows from centring.
-    pub stated: bool,
+pub enum Position {
+    Stated(Spot),
+    /// The file gives none. Like Golly, we start its rectangle at the origin of the plane, and centre it
+    /// in any other world.
+    Implied {
+        on_plane: Spot,
+        centred: Spot,
+    },
 }
 
 /// The words that come with a pattern. They hold no control characters.
@@ -78,6 +82,20 @@ pub struct About {
 }
 
 impl Pattern {
+    /// `cells`, which start at (0, 0), in the middle of any world.
+    pub fn new(cells: Cells) -> Self {
+        let centred = Spot::ORIGIN.rect().centred(cells.size()).top_left();
+        Self {
+            cells,
+            rule: None,
+            topology: None,
+            position: Position::Implied { on_plane: centred, centred },
+            generation: Count::ZERO,
+            about: About::default(),
+            notices: Vec::new(),
+        }
+    }
+
     /// Reads a file, standard input or the clipboard's text, which errors call `name`. `rule` replaces
     /// the file's own, which then need not be one that Lifefield runs.
     pub fn read(stream: impl Read, name: &str, rule: Option<Rule>) -> Result<Self, Message> {

@@ -4,20 +4,24 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 
 use png::{BitDepth, ColorType, Transformations};
 
-use super::canvas::RowFiller;
 use super::draft::Draft;
+use super::filler::RowFiller;
 use super::heading::Heading;
 use super::input::{MAX_BYTES, too_long};
-use super::source::{Source, for_each_row};
-use crate::life::{Size, low_bits};
+use super::limits::check_spelled_side;
+use super::rows::{cropped, for_each_row, whole_area};
+use super::write_limits::{check_image, within_memory};
+use crate::life::{Size, Source, low_bits};
 use crate::text::{Message, msg};
 
 pub const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 /// Text chunks that let our own images come back as the same world.
 const RULE_KEY: &str = "Life rule";
 const GENERATION_KEY: &str = "Life generation";
-/// Of one of those, unpacked.
-const MAX_TEXT_BYTES: usize = 1 << 12;
+/// Of the top left pixel, where the image is not the whole world.
+const POSITION_KEY: &str = "Life position";
+/// Of one of those, unpacked: room for the longest generation.
+const MAX_TEXT_BYTES: usize = 1 << 15;
 /// The first column, first row, column step and row step of each pass of an interlaced image.
 pub const ADAM7: [[usize; 4]; 7] =
     [[0, 0, 8, 8], [4, 0, 8, 8], [0, 4, 4, 8], [2, 0, 4, 4], [0, 2, 2, 4], [1, 0, 2, 2], [0, 1, 1, 2]];
@@ -29,6 +33,7 @@ pub fn read(stream: impl Read, draft: &mut Draft) -> Result<(), Message> {
     let mut decoder = png::Decoder::new_with_options(Forwards(BufReader::new(stream)), options);
     decoder.set_ignore_iccp_chunk(true);
     let info = decoder.read_header_info().map_err(damaged)?;
+    check_spelled_side(info.width.max(info.height).into())?;
     let size = Size::new(info.width.into(), info.height.into())?;
     if info.raw_row_length() as u64 * u64::from(info.height) > MAX_BYTES {
         return Err(too_long());
@@ -43,39 +48,40 @@ pub fn read(stream: impl Read, draft: &mut Draft) -> Result<(), Message> {
     for &[left, top, across, down] in passes.iter().filter(|[left, ..]| *left < width) {
         for row in (top..size.height as usize).step_by(down) {
             let bytes = reader.next_row().map_err(damaged)?.ok_or_else(|| msg!("io-cut-short"))?.data();
-            filler.go_to(row as u64, &mut draft.canvas)?;
+            filler.go_to(row as u64, &mut draft.cells)?;
             let count = (width - left).div_ceil(across);
             for (index, bytes) in bytes.chunks(pixels.bytes_per_word()).enumerate() {
                 let word = pixels.word(bytes) & low_bits(count as i64 - 64 * index as i64);
                 if across == 1 {
-                    filler.add_word(index, word);
+                    filler.add_word(index as i64, word)?;
                     continue;
                 }
                 for bit in (0..64).filter(|bit| word >> bit & 1 == 1) {
                     let col = left + (64 * index + bit) * across;
-                    filler.add_word(col / 64, 1 << (col % 64));
+                    filler.add_word(col as i64 / 64, 1 << (col % 64))?;
                 }
             }
         }
     }
     reader.finish().map_err(damaged)?;
     take_texts(reader.info(), draft)?;
-    draft.frame = Some([size.width.into(), size.height.into()]);
-    if draft.world.is_none() {
+    draft.frame = Some([size.width as u64, size.height as u64]);
+    if !draft.has_rule() {
         draft.notice(msg!("pattern-image"));
     }
-    filler.flush(&mut draft.canvas)
+    filler.finish(&mut draft.cells)
 }
 
 /// Editors may move our text behind the pixels, or store it in one of the two other kinds of chunk.
 fn take_texts(info: &png::Info, draft: &mut Draft) -> Result<(), Message> {
-    let is_ours = |keyword: &str| [RULE_KEY, GENERATION_KEY].contains(&keyword);
-    let mut take = |keyword: &str, text: &str| {
-        if keyword == RULE_KEY {
-            return draft.set_rule(text);
+    let is_ours = |keyword: &str| [RULE_KEY, GENERATION_KEY, POSITION_KEY].contains(&keyword);
+    let mut take = |keyword: &str, text: &str| match keyword {
+        RULE_KEY => draft.set_rule(text),
+        POSITION_KEY => draft.set_origin(text),
+        _ => {
+            draft.set_generation(text);
+            Ok(())
         }
-        draft.set_generation(text);
-        Ok(())
     };
     for chunk in info.uncompressed_latin1_text.iter().filter(|chunk| is_ours(&chunk.keyword)) {
         take(&chunk.keyword, &chunk.text)?;
@@ -193,22 +199,26 @@ impl<R> Seek for Forwards<R> {
     }
 }
 
-/// Writes the whole world at one bit a pixel, black on white.
+/// Writes the [`whole_area`] at one bit a pixel, black on white.
 pub fn write(heading: &Heading, source: &mut Source, out: &mut dyn Write) -> io::Result<()> {
-    let size = heading.world.size;
-    let mut encoder = png::Encoder::new(out, size.width, size.height);
+    let area = whole_area(heading.world.topology, source, check_image)?;
+    let size = area.size;
+    let mut encoder = png::Encoder::new(out, size.width as u32, size.height as u32);
     encoder.set_color(ColorType::Grayscale);
     encoder.set_depth(BitDepth::One);
     encoder.set_filter(png::Filter::NoFilter);
-    encoder.add_text_chunk(RULE_KEY.to_owned(), heading.bounded_rule())?;
-    encoder.add_text_chunk(GENERATION_KEY.to_owned(), heading.generation.to_string())?;
+    encoder.add_text_chunk(RULE_KEY.to_owned(), heading.rule_and_suffix())?;
+    encoder.add_text_chunk(GENERATION_KEY.to_owned(), heading.generation_digits()?)?;
+    if heading.world.topology.size().is_none() {
+        encoder.add_text_chunk(POSITION_KEY.to_owned(), heading.position_of(area.top_left()))?;
+    }
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer_with_size(1 << 16)?;
     let mut bytes = Vec::new();
-    for_each_row(size.rect(), source, |words| {
+    for_each_row(size.height, &mut within_memory(&mut cropped(area, source)), |words| {
         bytes.clear();
         bytes.extend(words.iter().flat_map(|word| (!word.reverse_bits()).to_be_bytes()));
-        bytes.resize(size.width.div_ceil(8) as usize, 0xff);
+        bytes.resize((size.width as usize).div_ceil(8), 0xff);
         stream.write_all(&bytes)
     })?;
     stream.finish()?;

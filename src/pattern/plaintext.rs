@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::canvas::{RowFiller, too_wide};
 use super::draft::{Draft, escaped_remark, unexpected};
+use super::filler::RowFiller;
 use super::heading::Heading;
+use super::limits::{check_spelled_side, fits_first_release};
 use super::lines::Lines;
-use super::source::{Source, bounds, write_rows};
+use super::rows::{live_bounds, write_rows};
 use super::write_limits::check_rows;
-use crate::life::{MAX_SIDE, Rule};
+use crate::life::{Rule, Source};
 use crate::text::{Message, msg};
 
 pub fn is_row(line: &str) -> bool {
@@ -33,7 +34,7 @@ pub fn read_row(
         }
         col += 1;
     }
-    if col > MAX_SIDE.into() { Err(too_wide()) } else { Ok(col) }
+    check_spelled_side(col).map(|()| col)
 }
 
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
@@ -46,7 +47,7 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         } else if line.is_empty() {
             row += 1;
         } else if !draft.take_aside(line)? {
-            filler.go_to(row, &mut draft.canvas)?;
+            filler.go_to(row, &mut draft.cells)?;
             let width = read_row(line, "plaintext", |col| filler.add_run(col, col + 1))?;
             has_dots |= line.contains('.');
             if width != line.len() as u64 || lines.indentation() != indentation {
@@ -65,17 +66,19 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         return Err(msg!("pattern-spaces"));
     }
     draft.frame = Some(frame);
-    filler.flush(&mut draft.canvas)
+    filler.finish(&mut draft.cells)
 }
 
 /// Writes the smallest rectangle around the live cells.
 pub fn write(heading: &Heading, source: &mut Source, out: &mut dyn Write) -> io::Result<()> {
-    let live = bounds(heading.world.size.rect(), source)?;
-    live.map_or(Ok(()), |live| check_rows(live.size))?;
+    let live = live_bounds(source, |_, live| check_rows(live.size))?;
     let mut heading = heading.clone();
     heading.about.comments.iter_mut().for_each(|comment| *comment = escaped_remark(comment));
     heading.write_about(["!Name: ", "!Author: ", "!"], usize::MAX, out)?;
-    if heading.world.rule != Rule::CONWAY {
+    if !fits_first_release(heading.world.topology) {
+        writeln!(out, "!Rule: {}", heading.rule_and_suffix())?;
+        live.map_or(Ok(()), |live| writeln!(out, "!Position: {}", heading.position_of(live.top_left())))?;
+    } else if heading.world.rule != Rule::CONWAY {
         writeln!(out, "!Rule: {}", heading.world.rule)?;
     }
     match live {

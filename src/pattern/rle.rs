@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::canvas::{RowFiller, too_wide};
 use super::draft::{Draft, excerpt, is_fence, unexpected};
+use super::filler::RowFiller;
 use super::heading::Heading;
+use super::limits::{MAX_BLOCKS, MAX_SPAN, too_wide};
 use super::lines::Lines;
-use super::source::{Source, bounds, for_each_row};
+use super::rows::{cropped, for_each_live_row, live_bounds};
 use super::write_limits::{check_length, least_rle_items, within_memory};
-use crate::life::{Cells, MAX_SIDE, Rect, Rule};
+use crate::life::{BLOCK_SIDE, Cells, Rect, Rule, Source};
 use crate::text::{Message, msg};
 
 const LINE_LENGTH: usize = 70;
@@ -107,10 +108,11 @@ impl Items {
         let (mut col, mut count) = (self.col, self.count);
         for (index, &byte) in text.as_bytes().iter().enumerate() {
             if byte.is_ascii_digit() {
-                count = count * 10 + u64::from(byte - b'0');
-                if count > MAX_SIDE.into() {
+                // One more digit would pass the limit, and might overflow.
+                if count > MAX_SPAN / 10 {
                     return Err(too_wide());
                 }
+                count = count * 10 + u64::from(byte - b'0');
                 self.has_digits = true;
                 continue;
             }
@@ -121,7 +123,7 @@ impl Items {
                 b'B'..=b'X' => draft.is_alive(u64::from(byte - b'A') + 1)?,
                 b'$' => {
                     (col, count, self.row) = (0, 0, self.row + run);
-                    self.filler.go_to(self.row, &mut draft.canvas)?;
+                    self.filler.go_to(self.row, &mut draft.cells)?;
                     continue;
                 }
                 b'!' => {
@@ -131,16 +133,19 @@ impl Items {
                 b' ' | b'\t' | b'\x0c' => continue,
                 _ => return Err(unexpected(&text[index..], "RLE")),
             };
+            if col + run > MAX_SPAN {
+                return Err(too_wide());
+            }
             if alive {
                 self.filler.add_run(col, col + run)?;
             }
             (col, count) = (col + run, 0);
         }
         (self.col, self.count) = (col, count);
-        if col > MAX_SIDE.into() { Err(too_wide()) } else { Ok(()) }
+        Ok(())
     }
 
-    fn finish(mut self, draft: &mut Draft) -> Result<(), Message> {
+    fn finish(self, draft: &mut Draft) -> Result<(), Message> {
         if !self.ended {
             let nothing_read = (self.col, self.row) == (0, 0);
             match draft.frame {
@@ -151,31 +156,34 @@ impl Items {
                 _ => {}
             }
         }
-        self.filler.flush(&mut draft.canvas)
+        self.filler.finish(&mut draft.cells)
     }
 }
 
 /// Writes a world so that Golly opens it at the same position, generation and topology.
 pub fn write(heading: &Heading, source: &mut Source, out: &mut dyn Write) -> io::Result<()> {
-    let size = heading.world.size;
-    let mut least_length = 0;
-    let live = bounds(size.rect(), &mut |strip| {
-        let cells = source(strip)?;
-        least_length += least_rle_items(&cells);
-        check_length(least_length + least_length / LINE_LENGTH as u64).map(|()| cells)
+    let (mut least_length, mut blocks) = (0, 0);
+    let live = live_bounds(source, |strip, _| {
+        blocks += strip.block_count();
+        least_length += least_rle_items(strip);
+        check_length(least_length + least_length / LINE_LENGTH as u64)
     })?;
-    let middle = (i64::from(size.width / 2), i64::from(size.height / 2));
-    let (x, y) = live.map_or((0, 0), |live| (live.col - middle.0, live.row - middle.1));
+    // A reader's blocks start at the pattern's corner, so each of ours may become four.
+    if let Some(live) = live.filter(|_| 4 * blocks > MAX_BLOCKS) {
+        within_memory(&mut cropped(live, source))(&mut |_| Ok(()))?;
+    }
+    let corner = live.map_or(heading.world.topology.extent().middle_cell(), Rect::top_left);
+    let generation = heading.generation_digits()?;
     // Golly looks for this line only at the very top.
-    writeln!(out, "#CXRLE Pos={x},{y} Gen={}", heading.generation)?;
+    writeln!(out, "#CXRLE Pos={} Gen={generation}", heading.position_of(corner))?;
     heading.write_about(["#N ", "#O ", "#C "], LINE_LENGTH, out)?;
-    write_items(live, &heading.bounded_rule(), &mut within_memory(source), out)
+    write_items(live, &heading.rule_and_suffix(), source, out)
 }
 
 /// `cells` alone as RLE, for the clipboard.
 pub fn rle_text(cells: &Cells, rule: Rule) -> String {
     let mut text = Vec::new();
-    write_items(Some(cells.size().rect()), &rule.to_string(), &mut |rect| Ok(cells.cropped(rect)), &mut text)
+    write_items(Some(cells.rect()), &rule.to_string(), &mut cells.source(), &mut text)
         .expect("neither the source nor the vector can fail");
     String::from_utf8_lossy(&text).into_owned()
 }
@@ -185,15 +193,14 @@ fn write_items(area: Option<Rect>, rule: &str, source: &mut Source, out: &mut dy
     writeln!(out, "x = {width}, y = {height}, rule = {rule}")?;
     let mut text = WrappedItems::default();
     if let Some(area) = area {
-        let mut row_ends = 0;
-        for_each_row(area, source, |words| {
-            let mut written = 0;
-            for (index, col) in changes(words).enumerate() {
-                text.push(std::mem::take(&mut row_ends), b'$');
-                text.push(col - written, if index % 2 == 0 { b'b' } else { b'o' });
-                written = col;
-            }
-            row_ends += 1;
+        let mut last_row = 0;
+        for_each_live_row(&mut cropped(area, source), |row, words| {
+            text.push(row - std::mem::replace(&mut last_row, row), b'$');
+            let (mut written, mut is_alive) = (0, false);
+            for_each_change(words, |col| {
+                text.push(col - written, if is_alive { b'o' } else { b'b' });
+                (written, is_alive) = (col, !is_alive);
+            });
             out.write_all(&text.bytes)?;
             text.bytes.clear();
             Ok(())
@@ -204,17 +211,21 @@ fn write_items(area: Option<Rect>, rule: &str, source: &mut Source, out: &mut dy
     out.write_all(&text.bytes)
 }
 
-/// The columns whose cell differs from the one to its left, with dead cells around the row.
-fn changes(words: &[u64]) -> impl Iterator<Item = u32> {
+/// Visits the columns whose cell differs from the one to its left. All outside `words` is dead.
+fn for_each_change(words: &[(i64, u64)], mut visit: impl FnMut(i64)) {
     let mut carry = 0;
-    words.iter().chain([&0]).zip(0..).flat_map(move |(word, index): (&u64, u32)| {
-        let mut differing = word ^ (word << 1 | std::mem::replace(&mut carry, word >> 63));
-        std::iter::from_fn(move || {
-            let col = (differing != 0).then(|| index * 64 + differing.trailing_zeros())?;
+    for (index, &(col, word)) in words.iter().enumerate() {
+        let mut differing = word ^ (word << 1 | carry);
+        while differing != 0 {
+            visit(col * BLOCK_SIDE + i64::from(differing.trailing_zeros()));
             differing &= differing - 1;
-            Some(col)
-        })
-    })
+        }
+        carry = word >> 63;
+        if carry == 1 && words.get(index + 1).is_none_or(|(next, _)| *next != col + 1) {
+            visit((col + 1) * BLOCK_SIDE);
+            carry = 0;
+        }
+    }
 }
 
 #[derive(Default)]
@@ -224,7 +235,7 @@ struct WrappedItems {
 }
 
 impl WrappedItems {
-    fn push(&mut self, count: u32, tag: u8) {
+    fn push(&mut self, count: i64, tag: u8) {
         let digits = match count {
             0 => return,
             1 => 0,
@@ -234,9 +245,12 @@ impl WrappedItems {
             self.bytes.push(b'\n');
             self.line_length = 0;
         }
-        for place in (0..digits).rev() {
-            self.bytes.push(b'0' + (count / 10u32.pow(place) % 10) as u8);
+        let (start, mut rest) = (self.bytes.len(), count as u64);
+        for _ in 0..digits {
+            self.bytes.push(b'0' + (rest % 10) as u8);
+            rest /= 10;
         }
+        self.bytes[start..].reverse();
         self.bytes.push(tag);
         self.line_length += digits as usize + 1;
     }

@@ -7,10 +7,10 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::heading::Heading;
-use super::source::{Source, write_rows};
-use super::write_limits::{WithinLength, check_grid, check_image, within_memory};
+use super::rows::{whole_area, write_rows};
+use super::write_limits::{WithinLength, check_grid, check_image, check_rows};
 use super::{picture, plaintext, rle};
-use crate::life::Size;
+use crate::life::{Source, Topology};
 use crate::text::Message;
 
 /// The formats that hold one generation.
@@ -35,19 +35,21 @@ impl Format {
         Self::ALL.into_iter().find(|format| name.ends_with(&format!(".{}", format.extension())))
     }
 
-    /// Fails if no world of this size could be read back, whatever its cells.
-    pub fn check_size(self, size: Size) -> Result<(), Message> {
-        match self {
-            Self::Rle | Self::GzippedRle | Self::Plaintext => Ok(()),
-            Self::Grid => check_grid(size),
-            Self::Png => check_image(size),
-        }
+    /// Fails if no world of this shape could be read back, whatever its cells.
+    pub fn check_world(self, topology: Topology) -> Result<(), Message> {
+        let check = match self {
+            Self::Rle | Self::GzippedRle | Self::Plaintext => return Ok(()),
+            // The Swing program's row is a matter of the cells, where a side is endless.
+            Self::Grid if topology.size().is_none() => check_rows,
+            Self::Grid => check_grid,
+            Self::Png => check_image,
+        };
+        whole_area(topology, &mut |_| Ok(()), check).map(drop)
     }
 }
 
 /// Fails rather than finish a file that could not be read back.
 pub fn write(format: Format, heading: &Heading, source: &mut Source, out: &mut dyn Write) -> io::Result<()> {
-    format.check_size(heading.world.size)?;
     let out = &mut WithinLength::new(out);
     match format {
         Format::Rle => rle::write(heading, source, out),
@@ -57,7 +59,11 @@ pub fn write(format: Format, heading: &Heading, source: &mut Source, out: &mut d
             packer.into_inner().map_err(io::IntoInnerError::into_error)?.try_finish()
         }
         Format::Plaintext => plaintext::write(heading, source, out),
-        Format::Grid => write_rows(heading.world.size.rect(), *b"01", source, out),
-        Format::Png => picture::write(heading, &mut within_memory(source), out),
+        Format::Grid => {
+            let area = whole_area(heading.world.topology, source, check_rows)?;
+            check_grid(area.size)?;
+            write_rows(area, *b"01", source, out)
+        }
+        Format::Png => picture::write(heading, source, out),
     }
 }

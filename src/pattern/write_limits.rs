@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::canvas::{MAX_BLOCKS, MAX_MEMORY};
 use super::grid::SWING_SIDE;
 use super::input::MAX_BYTES;
-use super::source::Source;
-use crate::life::{Block, BlockAt, Cells, EMPTY_BLOCK, Rect, Size};
+use super::limits::{MAX_BLOCKS, MAX_MEMORY, MAX_SMALL_SIDE, is_small};
+use crate::life::{Block, BlockAt, Cells, EMPTY_BLOCK, Size, Source, StripVisitor};
 use crate::text::{Message, bytes, msg};
 
 /// For a file, or the pixels of an image, of this many bytes when unpacked.
@@ -14,9 +13,14 @@ pub fn check_length(length: u64) -> Result<(), Message> {
     if length > MAX_BYTES { Err(msg!("export-too-long", limit = bytes(MAX_BYTES))) } else { Ok(()) }
 }
 
+fn check_sides(size: Size) -> Result<(), Message> {
+    if is_small(size) { Ok(()) } else { Err(msg!("export-too-wide", limit = MAX_SMALL_SIDE)) }
+}
+
 /// For a character a cell.
 pub fn check_rows(size: Size) -> Result<(), Message> {
-    check_length(size.area() + u64::from(size.height))
+    check_sides(size)?;
+    check_length(((size.width + 1) * size.height) as u64)
 }
 
 pub fn check_grid(size: Size) -> Result<(), Message> {
@@ -28,13 +32,17 @@ pub fn check_grid(size: Size) -> Result<(), Message> {
 
 /// For a bit a cell. Each row of a PNG starts with one more byte.
 pub fn check_image(size: Size) -> Result<(), Message> {
-    check_length(u64::from(size.width.div_ceil(8) + 1) * u64::from(size.height))
+    check_sides(size)?;
+    check_length(((size.width as u64).div_ceil(8) + 1) * size.height as u64)
 }
 
 /// No more than the bytes that the items of `cells` take in RLE, and for a soup hardly less.
 pub fn least_rle_items(cells: &Cells) -> u64 {
-    let (mut length, mut previous) = (0, None::<(BlockAt, &Block)>);
+    let (mut length, mut rows, mut previous) = (0, 0, None::<(BlockAt, &Block)>);
     for (at, block) in cells.blocks() {
+        if previous.is_none_or(|(before, _)| before.row != at.row) {
+            rows += block.len() as u64;
+        }
         let beside =
             previous.replace((at, block)).filter(|(left, _)| (left.row, left.col + 1) == (at.row, at.col));
         for (word, left) in block.iter().zip(beside.map_or(&EMPTY_BLOCK, |(_, left)| left)) {
@@ -45,20 +53,20 @@ pub fn least_rle_items(cells: &Cells) -> u64 {
         }
     }
     // The dead run that starts a row may be cropped away.
-    length.saturating_sub(2 * u64::from(cells.size().height))
+    length.saturating_sub(2 * rows)
 }
 
 /// `source`, failing once one pass over it has given more blocks than a reader would hold.
-pub fn within_memory(source: &mut Source) -> impl FnMut(Rect) -> Result<Cells, Message> {
-    let mut blocks = 0;
-    move |strip| {
-        let cells = source(strip)?;
-        blocks += cells.blocks().count() as u64;
-        if blocks > MAX_BLOCKS {
-            Err(msg!("export-too-many-cells", limit = bytes(MAX_MEMORY)))
-        } else {
-            Ok(cells)
-        }
+pub fn within_memory(source: &mut Source) -> impl FnMut(&mut StripVisitor<'_>) -> Result<(), Message> {
+    move |visit| {
+        let mut blocks = 0;
+        source(&mut |strip| {
+            blocks += strip.block_count();
+            if blocks > MAX_BLOCKS {
+                return Err(msg!("export-too-many-cells", limit = bytes(MAX_MEMORY)));
+            }
+            visit(strip)
+        })
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::partial;
+use crate::partial;
 use crate::pattern::in_file;
 use crate::text::Message;
 

@@ -5,8 +5,10 @@ use jiff::Timestamp;
 use super::listing::{Saved, Store};
 use super::recent::{self, AUTOSAVE};
 use super::snapshot::{self, AutosaveMark, Header, Label};
+use super::stopping::unless_stopped;
 use super::stores::Stores;
-use crate::pattern::{Source, in_file};
+use crate::life::Source;
+use crate::pattern::in_file;
 use crate::text::{Message, msg};
 
 /// The autosave of one line of work: one world in one window.
@@ -36,12 +38,9 @@ impl Autosave {
     /// Makes the world the newest autosave, in place of what this wrote before, and prunes old ones.
     /// An error of `source` comes back as it is.
     pub fn write(&mut self, header: &Header, source: &mut Source) -> Result<Saved, Message> {
-        let mut stopped = None;
-        let mut watched = |rect| source(rect).inspect_err(|cause| stopped = Some(cause.clone()));
-        match self.replace(header, &mut watched) {
-            Ok(()) => Ok(Saved { place: Store::Files, notice: None }),
-            Err(cause) => Err(stopped.unwrap_or_else(|| msg!("save-failed", name = AUTOSAVE, cause = cause))),
-        }
+        unless_stopped(source, |source| self.replace(header, source))?
+            .map_err(|cause| msg!("save-failed", name = AUTOSAVE, cause = cause))?;
+        Ok(Saved { place: Store::Files, notice: None })
     }
 
     /// Deletes what this wrote last, if it is still there.

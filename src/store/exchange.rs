@@ -1,13 +1,12 @@
 //! Files that users bring or take away: pattern files and snapshots, behind one door each way.
 
-use std::collections::VecDeque;
 use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use super::snapshot::{self, Header, Snapshot};
 use super::{Meter, write_atomically};
-use crate::life::{Cells, Rect, Rule, Size};
-use crate::pattern::{self, Format, Pattern, Source, in_file, library};
+use crate::life::{Rule, Source, Topology};
+use crate::pattern::{self, Format, Pattern, in_file, library};
 use crate::text::{Language, Message, msg};
 
 /// For file dialogs. Reading goes by content, whatever the extension.
@@ -25,7 +24,13 @@ pub enum Opened {
 pub fn open(path: &Path, rule: Option<Rule>, language: Language, meter: &Meter) -> Result<Opened, Message> {
     let name = path.display().to_string();
     match pattern::open_within_limit(path, snapshot::SIGNATURE) {
-        Ok(file) => read(meter.watch(file), &name, rule),
+        Ok(file) => {
+            let (length, meter) = (file.metadata().map_or(0, |metadata| metadata.len()), meter.clone());
+            Ok(match read(meter.watch(file, length), &name, rule)? {
+                Opened::Snapshot(snapshot) => Opened::Snapshot(snapshot.with_share(move || meter.share())),
+                pattern => pattern,
+            })
+        }
         Err(error) if error.kind() == ErrorKind::NotFound => {
             let Some(entry) = library::find(&name) else {
                 let hint =
@@ -66,11 +71,11 @@ impl FileKind {
     }
 }
 
-/// Fails if [`export`] to `path` would fail for any world of this size.
-pub fn check_export(path: &Path, size: Size) -> Result<(), Message> {
+/// Fails if [`export`] to `path` would fail for any world of this shape.
+pub fn check_export(path: &Path, topology: Topology) -> Result<(), Message> {
     match FileKind::of(path)? {
         FileKind::Pattern(format) => {
-            format.check_size(size).map_err(|cause| in_file(&path.display().to_string(), cause))
+            format.check_world(topology).map_err(|cause| in_file(&path.display().to_string(), cause))
         }
         FileKind::Snapshot => Ok(()),
     }
@@ -90,24 +95,17 @@ pub(super) fn export_snapshot(
     path: &Path,
     open: impl Fn() -> Result<Snapshot, Message>,
 ) -> Result<(), Message> {
-    let mut snapshot = open()?;
-    let (header, label) = (snapshot.header.clone(), snapshot.label.clone());
-    let (mut held, mut reached) = (VecDeque::<(Rect, Cells)>::new(), 0);
-    export(path, &header, &mut |wanted| {
-        if wanted.row < reached {
-            (snapshot, held) = (open()?, VecDeque::new());
-            if snapshot.label != label {
-                return Err(msg!("save-changed"));
-            }
+    let first = open()?;
+    let (header, label) = (first.header.clone(), first.label.clone());
+    let mut unread = Some(first);
+    export(path, &header, &mut |visit| {
+        let mut snapshot = unread.take().map_or_else(&open, Ok)?;
+        if snapshot.label != label {
+            return Err(msg!("save-changed"));
         }
-        reached = wanted.bottom();
-        while held.back().is_none_or(|(strip, _)| strip.row < reached) {
-            let Some(strip) = snapshot.next_strip()? else { break };
-            held.push_back(strip);
-            held.retain(|(strip, _)| strip.bottom() > wanted.row);
+        while let Some(strip) = snapshot.next_strip()? {
+            visit(&strip)?;
         }
-        let mut cells = Cells::new(wanted.size);
-        held.iter().for_each(|(strip, part)| cells.overlay(part, -wanted.col, strip.row - wanted.row));
-        Ok(cells)
+        Ok(())
     })
 }

@@ -86,7 +86,7 @@ impl Folder {
 
     /// `None` for a snapshot that is no save, but was only put here.
     fn read_label(&self, file: &mut File, path: &Path) -> Result<Option<Label>, Message> {
-        let Some(mut label) = snapshot::read_start(file)?.1 else { return Ok(None) };
+        let Some(mut label) = snapshot::read_start(file)?.label else { return Ok(None) };
         let former = label.former.take().map(|former| *former);
         Ok([Some(label), former].into_iter().flatten().find(|label| self.file_for(&label.name) == path))
     }

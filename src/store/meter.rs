@@ -1,6 +1,5 @@
 //! How far a file has been read, for another thread to show.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -16,8 +15,9 @@ struct Counts {
 }
 
 impl Meter {
-    pub(super) fn watch(&self, file: File) -> impl Read + Send + 'static {
-        self.0.length.store(file.metadata().map_or(0, |metadata| metadata.len()), Relaxed);
+    /// `length` is in bytes.
+    pub(super) fn watch<R: Read>(&self, file: R, length: u64) -> impl Read + use<R> {
+        self.0.length.store(length, Relaxed);
         Metered { file, meter: self.clone() }
     }
 
@@ -30,12 +30,12 @@ impl Meter {
     }
 }
 
-struct Metered {
-    file: File,
+struct Metered<R> {
+    file: R,
     meter: Meter,
 }
 
-impl Read for Metered {
+impl<R: Read> Read for Metered<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.file.read(buffer).inspect(|count| _ = self.meter.0.read.fetch_add(*count as u64, Relaxed))
     }
@@ -43,16 +43,13 @@ impl Read for Metered {
 
 #[cfg(test)]
 mod tests {
-    use std::io::{Seek, Write};
-
     use super::*;
 
     #[test]
     fn the_share_follows_the_reader() {
-        let (mut file, meter) = (tempfile::tempfile().unwrap(), Meter::default());
-        file.write_all(&[0; 400]).and_then(|()| file.rewind()).unwrap();
+        let meter = Meter::default();
         assert_eq!(meter.share(), 0.0);
-        meter.watch(file).read_exact(&mut [0; 100]).unwrap();
+        meter.watch(io::repeat(0), 400).read_exact(&mut [0; 100]).unwrap();
         assert_eq!(meter.share(), 0.25);
     }
 }

@@ -8,11 +8,11 @@ pub mod fault;
 mod folder;
 mod listing;
 mod meter;
-mod partial;
 mod recent;
 mod saves;
 mod settings;
 pub mod snapshot;
+mod stopping;
 mod stores;
 #[cfg(test)]
 mod tests;

@@ -1,7 +1,6 @@
 //! Saves by the names that users know: choosing a store for a new one, and finding the autosaves.
 
 use std::cmp::Reverse;
-use std::io::Write;
 use std::path::Path;
 
 use jiff::Timestamp;
@@ -9,10 +8,12 @@ use jiff::Timestamp;
 use super::autosave::Autosave;
 use super::exchange::export_snapshot;
 use super::listing::{Listing, Saved, Store};
+use super::meter::Meter;
 use super::recent::{self, AUTOSAVE, EARLIER_AUTOSAVE};
 use super::snapshot::{self, Header, Label, Snapshot};
+use super::stopping::unless_stopped;
 use super::stores::Stores;
-use crate::pattern::Source;
+use crate::life::Source;
 use crate::text::{Message, msg};
 
 /// Where new saves go. Listing and loading always see both stores.
@@ -79,12 +80,10 @@ impl Saves {
         let label = Label { name: name.to_owned(), saved_at, overrides_database: true, ..Label::default() };
         // The outer error is the source's, which another store cannot mend; the inner is the store's.
         let mut save_in = |place| {
-            let mut stopped = None;
-            let mut watched = |rect| source(rect).inspect_err(|cause| stopped = Some(cause.clone()));
-            let fill =
-                |out: &mut dyn Write| snapshot::write_labelled(header, Some(&label), &mut watched, out);
-            let outcome = self.stores.save(place, &label, fill);
-            stopped.map_or(Ok(outcome), Err)
+            unless_stopped(source, |source| {
+                self.stores
+                    .save(place, &label, |out| snapshot::write_labelled(header, Some(&label), source, out))
+            })
         };
         let place = if self.choice == StoreChoice::Files { Store::Files } else { Store::Sqlite };
         match save_in(place)? {
@@ -107,8 +106,9 @@ impl Saves {
     }
 
     pub fn load(&self, name: &str) -> Result<Snapshot, Message> {
-        let found = self.stores.find(&stored_name(&self.stores, name)?)?;
-        Snapshot::new(found.ok_or_else(|| missing(name))?.snapshot, name)
+        let found = self.stores.find(&stored_name(&self.stores, name)?)?.ok_or_else(|| missing(name))?;
+        let meter = Meter::default();
+        Ok(Snapshot::new(meter.watch(found.snapshot, found.bytes), name)?.with_share(move || meter.share()))
     }
 
     pub fn list(&self) -> Listing {

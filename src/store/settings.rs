@@ -30,6 +30,8 @@ pub struct Settings {
     pub graph: bool,
     /// Whether to calm the flashing of B0 rules.
     pub strobe_guard: bool,
+    /// Whether copies of a world show beyond its seams.
+    pub repeats: bool,
 }
 
 impl Default for Settings {
@@ -44,6 +46,7 @@ impl Default for Settings {
             minimap: true,
             graph: false,
             strobe_guard: true,
+            repeats: true,
         }
     }
 }

@@ -15,8 +15,8 @@ use super::database::Database;
 use super::fault::{Cause, Fault};
 use super::folder::Folder;
 use super::listing::{Listing, Save, Store};
-use super::partial;
 use super::snapshot::Label;
+use crate::partial;
 use crate::pattern::in_file;
 use crate::text::{Message, msg};
 
@@ -34,6 +34,7 @@ pub struct Stores {
 pub struct Found {
     pub place: Store,
     pub snapshot: Box<dyn Read + Send>,
+    pub bytes: u64,
 }
 
 impl Stores {
@@ -102,11 +103,13 @@ impl Stores {
     }
 
     pub fn find(&self, name: &str) -> Result<Option<Found>, Fault> {
-        let in_file = |file: File| Some(Found { place: Store::Files, snapshot: Box::new(file) });
+        let in_file = |file: File| {
+            Ok(Some(Found { place: Store::Files, bytes: file.metadata()?.len(), snapshot: Box::new(file) }))
+        };
         if let Some(file) = self.folder.open(name)?
             && file.label.is_none_or(|label| label.overrides_database)
         {
-            return Ok(in_file(file.snapshot));
+            return in_file(file.snapshot);
         }
         // The database stands still during this second look, so a save that is changing stores is not missed.
         let reading = self.database.begin_reading();
@@ -115,10 +118,10 @@ impl Stores {
         if let Some(file) = file {
             let is_outdated = matches!((&file.label, &row), (Some(label), Ok(Some(row))) if !label.overrides_row(row.saved_at));
             if !is_outdated {
-                return Ok(in_file(file.snapshot));
+                return in_file(file.snapshot);
             }
         }
-        Ok(row?.map(|row| Found { place: Store::Sqlite, snapshot: Box::new(row.snapshot) }))
+        Ok(row?.map(|row| Found { place: Store::Sqlite, bytes: row.bytes, snapshot: Box::new(row.snapshot) }))
     }
 
     fn place_of(&self, name: &str) -> Result<Option<Store>, Fault> {

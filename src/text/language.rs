@@ -36,11 +36,11 @@ impl Language {
         sys_locale::get_locales().find_map(|tag| Self::from_tag(&tag))
     }
 
-    /// A whole number with its thousands marked.
-    pub fn grouped(self, number: impl Into<i128>) -> String {
-        let number: i128 = number.into();
-        let digits = number.unsigned_abs().to_string();
-        let mut text = String::from(if number < 0 { "-" } else { "" });
+    /// A whole number of any type, with its thousands marked.
+    pub fn grouped(self, number: impl std::fmt::Display) -> String {
+        let plain = number.to_string();
+        let digits = plain.trim_start_matches('-');
+        let mut text = plain[..plain.len() - digits.len()].to_owned();
         for (index, digit) in digits.chars().enumerate() {
             if index > 0 && (digits.len() - index).is_multiple_of(3) {
                 text.push(if self == Self::German { '.' } else { ',' });
@@ -55,7 +55,7 @@ impl Language {
         let plain = format!("{:.places$}", number.abs());
         let (whole, fraction) = plain.split_once('.').unwrap_or((&plain, ""));
         let sign = if number < 0.0 { "-" } else { "" };
-        let whole = self.grouped(whole.parse::<i128>().unwrap_or_default());
+        let whole = self.grouped(whole);
         match (fraction, self) {
             ("", _) => format!("{sign}{whole}"),
             (_, Self::German) => format!("{sign}{whole},{fraction}"),

@@ -55,6 +55,20 @@ fn a_file_and_a_soup_make_worlds() {
 }
 
 #[test]
+fn vast_and_endless_worlds_cost_only_their_cells() {
+    let size = Size::new(1 << 31, 1 << 31).unwrap();
+    let mut vast = Simulation::new(size, Edges::Torus, Rule::CONWAY, BackendChoice::Cpu).unwrap();
+    [size.width() - 1, 0, 1].into_iter().try_for_each(|x| vast.set(x, 0, true)).unwrap();
+    assert!(vast.fill_with_soup(0.5, 0).unwrap_err().to_string().contains("memory"));
+    assert_eq!((vast.advance(u64::MAX), vast.is_alive(0, size.height() - 1)), (Ok(u64::MAX), Ok(true)));
+
+    let file = &b"x = 3, y = 1, rule = B3/S23:T0,7\n3o!"[..];
+    let mut endless = Simulation::read(file, BackendChoice::Cpu).unwrap();
+    assert_eq!((Ok(endless.size()), endless.is_alive(1 << 30, 3)), (Size::new(1 << 31, 7), Ok(true)));
+    assert!("plane".parse::<Edges>().is_err());
+}
+
+#[test]
 fn a_simulation_keeps_its_edges_and_moves_between_threads() {
     for (edges, population) in [(Edges::Torus, 3), (Edges::Dead, 2)] {
         let size = Size::new(9, 9).unwrap();

@@ -1,38 +1,105 @@
 //! Agreement with Golly's `bgolly`, cell for cell.
 
+use std::path::Path;
 use std::process::Command;
 
+use crate::patterns::{COLLECTION, pattern_files};
 use crate::program::{BACKENDS, Sandbox, succeeded};
 
-/// The header and the cells of an RLE file, which both programs crop to the live cells.
+/// The size and the cells of an RLE file, which both programs crop to the live cells.
 fn cells(rle: &str) -> String {
-    rle.lines().filter(|line| !line.starts_with('#')).flat_map(|line| line.split_whitespace()).collect()
+    let lines = rle.lines().filter(|line| !line.starts_with('#'));
+    lines.flat_map(|line| line.split(", rule").next().unwrap().split_whitespace()).collect()
+}
+
+/// What Golly makes of `file` by `generation`.
+fn golly(sandbox: &Sandbox, file: &Path, generation: u64) -> String {
+    let mut golly = Command::new("bgolly");
+    golly.current_dir(sandbox.path("")).args(["-q", "-q", "-m", &generation.to_string(), "-o", "golly.rle"]);
+    succeeded(golly.arg(file).output().expect("bgolly is installed"));
+    sandbox.read("golly.rle")
+}
+
+fn rule(rle: &str) -> Option<&str> {
+    rle.lines().find_map(|line| Some(line.split_once(", rule = ")?.1))
+}
+
+fn assert_soup_agrees(world: &str) {
+    let sandbox = Sandbox::new();
+    sandbox
+        .succeeds(&format!("run {world} --soup 0.45 --seed 3 --generations 0 --out soup.rle --backend cpu"));
+    let expected = golly(&sandbox, Path::new("soup.rle"), 101);
+    assert!(expected.contains('o'), "{world} has died out");
+    for backend in BACKENDS {
+        sandbox.succeeds(&format!("run soup.rle --generations 101 --out ours.rle --backend {backend}"));
+        let ours = sandbox.read("ours.rle");
+        assert_eq!((rule(&ours), cells(&ours)), (rule(&expected), cells(&expected)), "{world} on {backend}");
+    }
 }
 
 #[test]
 fn soups_evolve_as_in_golly() {
-    let sandbox = Sandbox::new();
-    for world in [
+    [
         "--size 40x40",
         "--size 100x100 --edges dead",
         "--size 467x531 --rule B36/S23",
         "--size 513x130 --edges dead --rule B3678/S34678",
-    ] {
-        sandbox.succeeds(&format!(
-            "run {world} --soup 0.45 --seed 3 --generations 0 --out soup.rle --backend cpu"
-        ));
-        let mut golly = Command::new("bgolly");
-        golly
-            .args(["-q", "-q", "-m", "101", "-o"])
-            .args(["golly.rle", "soup.rle"].map(|name| sandbox.path(name)));
-        succeeded(golly.output().expect("bgolly is installed"));
-        for backend in BACKENDS {
-            sandbox.succeeds(&format!("run soup.rle --generations 101 --out ours.rle --backend {backend}"));
-            assert_eq!(
-                cells(&sandbox.read("ours.rle")),
-                cells(&sandbox.read("golly.rle")),
-                "{world} on {backend}"
-            );
-        }
+    ]
+    .into_iter()
+    .for_each(assert_soup_agrees);
+}
+
+#[test]
+fn shifted_and_endless_worlds_evolve_as_in_golly() {
+    for suffix in ["T70+9,50", "T300,270-33", "T0,21", "T30,0", "P0,40"] {
+        assert_soup_agrees(&format!("--rule B3/S23:{suffix}"));
     }
+}
+
+#[test]
+fn twisted_worlds_evolve_as_in_golly() {
+    for suffix in ["K67*,50", "K300,270*", "K60*+1,45", "K45,60*+1", "C290,71", "S67", "S300"] {
+        assert_soup_agrees(&format!("--rule B3/S23:{suffix}"));
+    }
+}
+
+/// Returns whether `file` is one of Conway's rule. It runs on the plane unless it names a world.
+fn agrees_at(generation: u64, file: &Path, backend: &str) -> bool {
+    let sandbox = Sandbox::new();
+    let run = |options: &str| sandbox.command(&format!("run {options}")).arg(file).output().unwrap();
+    let Ok(start) =
+        serde_json::from_slice::<serde_json::Value>(&run("--generations 0 --json --backend cpu").stdout)
+    else {
+        return false;
+    };
+    let text = String::from_utf8_lossy(&std::fs::read(file).unwrap()).into_owned();
+    // Golly counts the markings of LifeHistory as cells.
+    if start["rule"] != "B3/S23" || rule(&text).is_some_and(|rule| rule.starts_with("LifeHistory")) {
+        return false;
+    }
+    let expected = golly(&sandbox, file, start["generation"].as_u64().unwrap() + generation);
+    let edges = if rule(&expected).is_some_and(|rule| rule.contains(':')) { "" } else { "--edges plane" };
+    succeeded(run(&format!("{edges} --generations {generation} --out ours.rle --backend {backend}")));
+    assert!(cells(&sandbox.read("ours.rle")) == cells(&expected), "{} on {backend}", file.display());
+    true
+}
+
+#[test]
+fn a_sample_of_gollys_life_patterns_agrees_on_the_plane() {
+    for (name, generation, backend) in [
+        ("Methuselahs/rabbits.lif", 10_000, "cpu"),
+        ("Breeders/breeder.lif", 3_000, "cpu"),
+        ("Breeders/spacefiller.rle", 700, "gpu"),
+        ("Puffers/puffer-train.rle", 10_000, "cpu"),
+        ("Spaceships/orthogonal.rle", 1_000, "gpu"),
+    ] {
+        assert!(agrees_at(generation, &Path::new(COLLECTION).join("Life").join(name), backend), "{name}");
+    }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn all_of_gollys_life_patterns_agree_at_generation_10000() {
+    let files = pattern_files(&Path::new(COLLECTION).join("Life"));
+    assert!(files.iter().filter(|file| agrees_at(10_000, file, "cpu")).count() >= 140);
 }

@@ -11,3 +11,4 @@ mod released;
 mod run;
 mod saves;
 mod window;
+mod worlds;

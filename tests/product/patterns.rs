@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::program::{BACKENDS, Sandbox, failed, succeeded};
 
 /// Where Debian's `golly` package keeps its patterns.
-const COLLECTION: &str = "/usr/share/golly/Patterns";
+pub const COLLECTION: &str = "/usr/share/golly/Patterns";
 
 fn bgolly(sandbox: &Sandbox, options: &str, file: &Path) -> String {
     let mut golly = Command::new("bgolly");
@@ -74,7 +74,7 @@ fn golly_and_lifefield_put_a_file_in_the_same_place() {
     assert!(bgolly(&sandbox, "-m 8", Path::new("ours.rle")).ends_with("7: 4\n8: 4\n"));
 }
 
-fn pattern_files(folder: &Path) -> Vec<PathBuf> {
+pub fn pattern_files(folder: &Path) -> Vec<PathBuf> {
     let entries =
         folder.read_dir().expect("Golly's patterns are installed").map(|entry| entry.unwrap().path());
     let mut files: Vec<_> =

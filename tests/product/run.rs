@@ -200,7 +200,9 @@ fn wrong_usage_is_explained() {
     let sandbox = Sandbox::new();
     for (options, advice) in [
         ("--rule B9/S23", "8 neighbours"),
-        ("--size 300000x1", "262,144"),
+        ("--size 3000000000x1", "2,147,483,648"),
+        ("--memory 512", "512M"),
+        ("--rule Life:T9*,9", "Klein"),
         ("--soup 1.5", "from 0 to 1"),
         ("--out world.jpeg", ".rle"),
         ("--at 1,1", "pattern"),

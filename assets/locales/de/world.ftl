@@ -5,7 +5,7 @@ amount-of-memory = { $whole },{ $tenth } { $unit }
 size-unreadable = „{ $text }“ ist keine Größe. Erwartet wird Breite x Höhe, etwa 4096x4096.
 size-empty = Eine Welt braucht mindestens eine Zelle pro Seite.
 size-past-limit = Eine Seite darf höchstens { $limit } Zellen haben; nötig wären { $width } x { $height }.
-edges-unreadable = „{ $text }“ ist keine Randart. Möglich sind torus und dead.
+edges-unreadable = „{ $text }“ ist keine Randart. Möglich sind torus, dead, plane, klein, cross und sphere.
 density-unreadable = „{ $text }“ ist keine Dichte. Erwartet wird eine Zahl von 0 bis 1, etwa 0.35.
 
 ## Regeln
@@ -21,13 +21,17 @@ family-von-neumann = Von-Neumann-Regeln
 family-larger = Larger-than-Life-Regeln
 family-map = MAP-Regeln
 family-wolfram = eindimensionalen Wolfram-Regeln
-rule-topology = „:{ $suffix }“ verlangt { $topology }. Lifefield kennt den Torus (:T40,30) und tote Ränder (:P40,30).
-topology-klein = eine Kleinsche Flasche
-topology-cross = eine Kreuzhaube
-topology-sphere = eine Kugel
-topology-shifted = einen Torus mit versetzten Rändern
-topology-endless = eine in einer Richtung endlose Welt
-topology-unknown = eine unbekannte Topologie
+rule-suffix = „:{ $suffix }“ bezeichnet keine mögliche Welt. { $cause }
+topology-unknown = Möglich sind etwa :T40,30 (Torus), :P40,30 (tote Ränder), :K40*,30 (Kleinsche Flasche), :C40,30 (Kreuzhaube) oder :S40 (Kugel).
+topology-twists = Nur eine Kleinsche Flasche hat ein *, und nur hinter einer Seite.
+topology-shifts = Nur ein Paar von Rändern lässt sich verschieben, bei einer Kleinschen Flasche das verdrehte.
+topology-no-shift = Diese Ränder lassen sich nicht verschieben; das geht nur bei einem Torus oder einer Kleinschen Flasche.
+topology-endless-shift = Ein Torus, der in einer Richtung endlos ist, lässt sich nicht verschieben.
+topology-endless-twist = Eine Kleinsche Flasche, eine Kreuzhaube oder eine Kugel kann nicht endlos sein.
+topology-sphere-square = Eine Kugel muss quadratisch sein, und diese misst { $size }.
+world-b0-endless = Unter { $rule } wird leerer Raum lebendig, sodass sich eine endlose Welt mit unendlich vielen Zellen füllen würde. Nötig ist eine Welt mit fester Größe, etwa ein Torus.
+count-unreadable = „{ $text }“ ist keine ganze Zahl ab 0. Möglich sind etwa 5000, 2^40 oder 1e12.
+count-past-limit = Die Zahl liegt über der Grenze von 2 hoch { $bits }.
 
 ## Berechnung
 
@@ -37,6 +41,7 @@ gpu-no-device = { $adapter } ließ sich nicht öffnen: { $cause }. Abhilfe: --ba
 gpu-lost = Die Verbindung zur Grafikkarte ging verloren.
 gpu-out-of-memory = Der Grafikspeicher ist voll. Abhilfe: eine kleinere Welt oder --backend cpu.
 gpu-fault = Die Grafikkarte meldet einen Fehler: { $cause }
-world-too-large = Eine Welt von { $width } x { $height } braucht { $needed } Speicher; verfügbar sind { $available }. Bitte eine kleinere Größe wählen.
-world-too-large-for-gpu = Eine Welt von { $width } x { $height } passt nicht in den Speicher von { $adapter }. Abhilfe: eine kleinere Größe oder --backend cpu.
+world-too-large = Diese Zellen brauchen { $needed } Speicher; verfügbar sind { $available }.
+world-too-large-for-gpu = Diese Zellen passen nicht in den Speicher von { $adapter }. Abhilfe: eine kleinere Welt oder --backend cpu.
+world-past-limit = Das Muster hat das Ende der Koordinaten erreicht, { $limit } Zellen vom Ursprung entfernt.
 threads-unavailable = { $count } Threads ließen sich nicht starten: { $cause }. Mit --threads lassen sich weniger anfordern.

@@ -5,7 +5,7 @@ amount-of-memory = { $whole }.{ $tenth } { $unit }
 size-unreadable = “{ $text }” is not a size. Write it as width x height, such as 4096x4096.
 size-empty = A world needs at least one cell on each side.
 size-past-limit = A side may have at most { $limit } cells, and this needs { $width } x { $height }.
-edges-unreadable = “{ $text }” is not a kind of edge. Use torus or dead.
+edges-unreadable = “{ $text }” is not a kind of edge. Use torus, dead, plane, klein, cross or sphere.
 density-unreadable = “{ $text }” is not a density. Use a number from 0 to 1, such as 0.35.
 
 ## Rules
@@ -21,13 +21,17 @@ family-von-neumann = von Neumann rules
 family-larger = Larger than Life rules
 family-map = MAP rules
 family-wolfram = one-dimensional Wolfram rules
-rule-topology = “:{ $suffix }” asks for { $topology }. Lifefield has the torus (:T40,30) and dead edges (:P40,30).
-topology-klein = a Klein bottle
-topology-cross = a cross-surface
-topology-sphere = a sphere
-topology-shifted = a torus with shifted edges
-topology-endless = a world that is endless in one direction
-topology-unknown = an unknown topology
+rule-suffix = “:{ $suffix }” names no possible world. { $cause }
+topology-unknown = Write a suffix such as :T40,30 (torus), :P40,30 (dead edges), :K40*,30 (Klein bottle), :C40,30 (cross-surface) or :S40 (sphere).
+topology-twists = Only a Klein bottle has a *, and after only one side.
+topology-shifts = Only one pair of edges can be shifted; on a Klein bottle, the twisted pair.
+topology-no-shift = These edges cannot be shifted; only those of a torus or a Klein bottle can.
+topology-endless-shift = A torus that is endless in one direction cannot be shifted.
+topology-endless-twist = A Klein bottle, a cross-surface or a sphere cannot be endless.
+topology-sphere-square = A sphere must be square, and this is { $size }.
+world-b0-endless = Under { $rule } empty space comes alive, so an endless world would fill with endlessly many cells. Choose a world with a size, such as a torus.
+count-unreadable = “{ $text }” is not a whole number from 0 up. Write one such as 5000, 2^40 or 1e12.
+count-past-limit = The number is past the limit of 2 to the power of { $bits }.
 
 ## Engines
 
@@ -37,6 +41,7 @@ gpu-no-device = { $adapter } could not be opened: { $cause }. Use --backend cpu.
 gpu-lost = The graphics device was lost.
 gpu-out-of-memory = The graphics device ran out of memory. Choose a smaller world, or use --backend cpu.
 gpu-fault = The graphics device reported a fault: { $cause }
-world-too-large = A { $width } x { $height } world needs { $needed } of memory, and { $available } is available. Choose a smaller size.
-world-too-large-for-gpu = A { $width } x { $height } world does not fit in the memory of { $adapter }. Choose a smaller size, or use --backend cpu.
+world-too-large = These cells need { $needed } of memory, and { $available } is available.
+world-too-large-for-gpu = These cells do not fit in the memory of { $adapter }. Choose a smaller world, or use --backend cpu.
+world-past-limit = The pattern has reached the end of the coordinates, { $limit } cells from the origin.
 threads-unavailable = { $count } threads could not be started: { $cause }. Ask for fewer with --threads.

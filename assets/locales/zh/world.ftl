@@ -5,7 +5,7 @@ amount-of-memory = { $whole }.{ $tenth } { $unit }
 size-unreadable = “{ $text }”不是有效的尺寸。请写成“宽x高”，例如 4096x4096。
 size-empty = 世界的每条边至少要有一个细胞。
 size-past-limit = 每条边最多 { $limit } 个细胞，而这里需要 { $width } x { $height }。
-edges-unreadable = “{ $text }”不是有效的边界类型。请使用 torus 或 dead。
+edges-unreadable = “{ $text }”不是有效的边界类型。请使用 torus、dead、plane、klein、cross 或 sphere。
 density-unreadable = “{ $text }”不是有效的密度。请使用 0 到 1 之间的数，例如 0.35。
 
 ## 规则
@@ -21,13 +21,17 @@ family-von-neumann = 冯·诺伊曼邻域规则
 family-larger = 大邻域（Larger than Life）规则
 family-map = 映射（MAP）规则
 family-wolfram = 一维沃尔夫勒姆规则
-rule-topology = “:{ $suffix }”要求{ $topology }。Lifefield 只支持环面（:T40,30）和死边界（:P40,30）。
-topology-klein = 克莱因瓶
-topology-cross = 交叉帽曲面
-topology-sphere = 球面
-topology-shifted = 边界错位的环面
-topology-endless = 在一个方向上无限延伸的世界
-topology-unknown = 未知的拓扑结构
+rule-suffix = “:{ $suffix }”不是可行的世界。{ $cause }
+topology-unknown = 请写成 :T40,30（环面）、:P40,30（死边界）、:K40*,30（克莱因瓶）、:C40,30（交叉曲面）或 :S40（球面）这样的后缀。
+topology-twists = 只有克莱因瓶带 *，而且只能写在一条边之后。
+topology-shifts = 只能错开一对边；克莱因瓶只能错开扭转的那一对。
+topology-no-shift = 这种边界不能错开；只有环面和克莱因瓶可以。
+topology-endless-shift = 有一个方向无限的环面不能错开。
+topology-endless-twist = 克莱因瓶、交叉曲面和球面都不能是无限的。
+topology-sphere-square = 球面必须是正方形，而这里是 { $size }。
+world-b0-endless = 在 { $rule } 规则下空白处会变活，无限的世界会被无穷多个细胞填满。请选择有尺寸的世界，例如环面。
+count-unreadable = “{ $text }”不是从 0 起的整数。请写成 5000、2^40 或 1e12 这样的形式。
+count-past-limit = 这个数超过了 2 的 { $bits } 次方的上限。
 
 ## 引擎
 
@@ -37,6 +41,7 @@ gpu-no-device = 无法打开 { $adapter }：{ $cause }。请使用 --backend cpu
 gpu-lost = 图形设备已丢失。
 gpu-out-of-memory = 显存不足。请选择较小的世界，或使用 --backend cpu。
 gpu-fault = 图形设备报告故障：{ $cause }
-world-too-large = { $width } x { $height } 的世界需要 { $needed } 内存，而可用内存只有 { $available }。请选择较小的尺寸。
-world-too-large-for-gpu = { $adapter } 的显存容纳不下 { $width } x { $height } 的世界。请选择较小的尺寸，或使用 --backend cpu。
+world-too-large = 这些细胞需要 { $needed } 内存，而可用内存只有 { $available }。
+world-too-large-for-gpu = { $adapter } 的显存容纳不下这些细胞。请选择较小的世界，或使用 --backend cpu。
+world-past-limit = 图案已到达坐标的尽头，距原点 { $limit } 格。
 threads-unavailable = 无法启动 { $count } 个线程：{ $cause }。请用 --threads 减少线程数。

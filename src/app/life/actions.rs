@@ -1,13 +1,13 @@
 //! Everything that a key or a control can ask of the Life screen, and the table of keys.
 
 use egui::Key;
-use glam::DVec2;
 
 use crate::app::bindings::Chord::{Command, CommandShift, Plain, Shift, Typed};
 use crate::app::bindings::{Binding, bind};
 use crate::app::help::HelpSection;
 use crate::document::{Speed, Turn};
 use crate::engine::PasteMode;
+use crate::life::Spot;
 use crate::text::msg;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,8 @@ pub enum TimeAction {
     Slower,
     SetSpeed(Speed),
     BackToStart,
-    Seek(u64),
+    /// To a share of the timeline, from 0 to 1.
+    Seek(f64),
     Cancel,
 }
 
@@ -46,11 +47,12 @@ pub enum ViewAction {
     ZoomOut,
     /// By a share of the view, right and down.
     Pan(f64, f64),
-    CentreOn(DVec2),
+    CentreOn(Spot),
     FitPattern,
     FitWorld,
     ToggleFollow,
     ToggleMinimap,
+    ToggleRepeats,
     ToggleGraph,
     TogglePerformance,
     ToggleAges,
@@ -88,6 +90,8 @@ pub enum EditAction {
 pub enum WorldAction {
     OpenClipboard,
     Reset,
+    MoveToPlane,
+    MoveToTorus,
     Resume,
     DeclineResume,
 }
@@ -145,6 +149,7 @@ const VIEW: &[Binding<Action>] = &[
     bind(View(ViewAction::ToggleFollow), "life-follow", &[Plain(Key::T)]),
     bind(Ask(Question::Place), "life-go-to-place", &[Command(Key::J)]),
     bind(View(ViewAction::ToggleMinimap), "life-minimap", &[Plain(Key::M)]),
+    bind(View(ViewAction::ToggleRepeats), "life-repeats", &[Plain(Key::W)]),
     bind(View(ViewAction::ToggleGraph), "life-graph", &[Plain(Key::G)]),
     bind(View(ViewAction::TogglePerformance), "life-performance", &[Plain(Key::F3)]),
     bind(View(ViewAction::ToggleAges), "life-ages", &[Plain(Key::C)]),
@@ -187,6 +192,8 @@ const WORLD: &[Binding<Action>] = &[
     bind(World(WorldAction::Reset), "life-reset", &[Command(Key::Delete)]),
     bind(Ask(Question::Rule), "life-rule", &[Plain(Key::R)]),
     bind(Ask(Question::Size), "life-resize", &[CommandShift(Key::N)]),
+    bind(World(WorldAction::MoveToPlane), "life-move-to-plane", &[]),
+    bind(World(WorldAction::MoveToTorus), "life-move-to-torus", &[]),
     bind(Ask(Question::About), "life-about", &[Plain(Key::I)]),
     bind(World(WorldAction::Resume), "life-resume", &[CommandShift(Key::L)]),
 ];

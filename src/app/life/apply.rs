@@ -4,7 +4,8 @@ use glam::DVec2;
 
 use super::LifeScreen;
 use super::actions::{Action, EditAction, TimeAction, Tool, ViewAction, WorldAction};
-use super::dialogs::Dialog;
+use super::dialogs::{Dialog, roomy_size};
+use super::editor::fits;
 use super::recording::Recording;
 use super::stroke::BRUSHES;
 use crate::app::context::Context;
@@ -13,7 +14,7 @@ use crate::app::screenshot;
 use crate::document::Origin;
 use crate::document::{Command, Control, Edit, Speed, Task, Turn};
 use crate::engine::{Fill, PasteMode};
-use crate::life::{Edges, Rect};
+use crate::life::{Rect, Topology};
 use crate::store::AUTOSAVE;
 use crate::text::msg;
 
@@ -22,7 +23,10 @@ impl LifeScreen {
         match action {
             Action::Time(action) => self.apply_to_time(action, cx),
             Action::View(action) => self.apply_to_view(action, cx),
-            Action::Edit(action) => self.apply_to_cells(action, egui, cx),
+            Action::Edit(action) => match &mut self.after_selecting_all {
+                Some(waiting) => waiting.push(action.into()),
+                None => self.apply_to_cells(action, egui, cx),
+            },
             Action::World(action) => self.apply_to_world(action, cx),
             Action::Ask(question) => self.dialog = Some(Dialog::asking(question, self)),
         }
@@ -35,7 +39,13 @@ impl LifeScreen {
             TimeAction::Step => self.command(Command::Step, cx),
             TimeAction::StepBack => self.command(Command::StepBack, cx),
             TimeAction::BackToStart => self.command(Command::BackToStart, cx),
-            TimeAction::Seek(generation) => self.command(Command::Seek(generation), cx),
+            TimeAction::Seek(share) => {
+                if let Some([first, last]) = &self.status.timeline {
+                    // One more, since a share is rounded down.
+                    let offset = (&last.saturating_sub(first) + 1).share(share);
+                    self.command(Command::Seek((first + &offset).min(last.clone())), cx);
+                }
+            }
             TimeAction::Faster => self.set_speed(self.speed.stepped(1)),
             TimeAction::Slower => self.set_speed(self.speed.stepped(-1)),
             TimeAction::SetSpeed(speed) => self.set_speed(speed),
@@ -55,19 +65,20 @@ impl LifeScreen {
             ViewAction::ZoomOut => navigator.zoom_at(self.editor.pointer, 0.5),
             ViewAction::Pan(right, down) => navigator.pan(DVec2::new(right, down)),
             ViewAction::CentreOn(cell) => navigator.centre_on(cell, 0.0),
-            ViewAction::FitWorld => navigator.fit_world(),
+            ViewAction::FitWorld => navigator.fit_world(self.bounds),
             ViewAction::FitPattern => self.task(Task::FindBounds),
-            ViewAction::ToggleFollow => navigator.follows ^= true,
+            ViewAction::ToggleFollow => {
+                navigator.follows ^= true;
+                self.bounds.into_iter().for_each(|live| navigator.follow(live));
+            }
+            ViewAction::ToggleRepeats => cx.settings.repeats ^= true,
             ViewAction::ToggleMinimap => cx.settings.minimap ^= true,
             ViewAction::ToggleGraph => cx.settings.graph ^= true,
             ViewAction::ToggleAges => cx.settings.age_colours ^= true,
             ViewAction::ToggleStrobeGuard => cx.settings.strobe_guard ^= true,
             ViewAction::TogglePerformance => self.panels.shows_performance ^= true,
             ViewAction::Picture => {
-                screenshot::save(
-                    self.world_view.photograph(self.camera_px(), f64::INFINITY, self.status.world, cx),
-                    cx,
-                );
+                screenshot::save(self.world_view.photograph(self.copies_px(), f64::INFINITY, cx), cx);
             }
             ViewAction::ToggleRecording => match self.recording.take() {
                 Some(finished) => drop(finished),
@@ -98,7 +109,8 @@ impl LifeScreen {
                 self.command(if action == EditAction::Undo { Command::Undo } else { Command::Redo }, cx);
             }
             EditAction::SelectAll => {
-                (editor.selection, editor.ghost) = (Some(self.status.world.size.rect()), None)
+                (editor.ghost, self.after_selecting_all) = (None, Some(Vec::new()));
+                self.task(Task::FindBounds);
             }
             EditAction::Drop => drop(editor.drop_held()),
             EditAction::Cut | EditAction::Copy => {
@@ -163,14 +175,15 @@ impl LifeScreen {
     }
 
     fn turn_selection(&mut self, turn: Turn, cx: &Context) {
-        let (Some(rect), world) = (self.selection(cx), self.status.world) else { return };
+        let (Some(rect), copies) = (self.selection(cx), self.navigator.copies()) else { return };
         let mut to = turn.rect(rect);
-        if !world.size.holds(to.size) {
+        if !fits(to, copies.topology) {
             return cx.notices.warn(msg!("life-turn-does-not-fit"));
         }
-        if world.edges == Edges::Dead {
-            to.col = to.col.clamp(0, (world.size.width - to.size.width).into());
-            to.row = to.row.clamp(0, (world.size.height - to.size.height).into());
+        if !copies.topology.has_seams() {
+            let world = copies.topology.extent();
+            to.col = to.col.clamp(world.col, world.right() - to.size.width);
+            to.row = to.row.clamp(world.row, world.bottom() - to.size.height);
         }
         self.editor.selection = Some(to);
         self.task(Task::Turn { rect, turn, to });
@@ -187,8 +200,19 @@ impl LifeScreen {
                 self.command(Command::Restart { step, soup: None }, cx);
             }
             WorldAction::Resume => {
+                // By now, `autosave` may name a newer one than was offered.
+                let name = self.panels.offered_save().unwrap_or(AUTOSAVE).to_owned();
                 self.panels.withdraw_offer();
-                self.open(Origin::Save(AUTOSAVE.into()));
+                self.open(Origin::Save(name));
+            }
+            WorldAction::MoveToPlane => {
+                self.task(Task::Reshape { topology: Topology::PLANE, may_cut: false })
+            }
+            WorldAction::MoveToTorus => {
+                self.task(Task::Reshape {
+                    topology: Topology::torus(roomy_size(self.bounds)),
+                    may_cut: false,
+                });
             }
             WorldAction::DeclineResume => self.panels.withdraw_offer(),
         }

@@ -3,7 +3,7 @@
 //! Pointer events are read one by one rather than once a frame, so a stroke follows every bend.
 
 use egui::{Event, MouseWheelUnit, PointerButton, Pos2};
-use glam::{DVec2, I64Vec2};
+use glam::DVec2;
 
 use super::actions::Tool;
 use super::ghost::Ghost;
@@ -11,8 +11,8 @@ use super::navigator::Navigator;
 use super::stroke;
 use crate::document::{Edit, Worker};
 use crate::engine::PasteMode;
-use crate::life::{Edges, Rect, Size, World};
-use crate::render::Camera;
+use crate::life::{Rect, Spot, Topology};
+use crate::render::{Camera, Copies, WorldPoint};
 
 /// Powers of two of zoom, for a notch of a wheel and for a point of a touchpad's scrolling.
 const ZOOM_PER_NOTCH: f64 = 0.3;
@@ -20,8 +20,8 @@ const ZOOM_PER_POINT: f64 = 0.008;
 
 #[derive(Clone, Copy)]
 enum Gesture {
-    Stroke { step: u64, alive: bool, last: I64Vec2 },
-    Select { anchor: I64Vec2, pressed_at: DVec2 },
+    Stroke { step: u64, alive: bool, last: Spot },
+    Select { anchor: Spot, pressed_at: DVec2 },
     Pan { last: DVec2 },
 }
 
@@ -43,7 +43,6 @@ pub struct Editor {
 
 /// What gestures act on in one frame.
 pub struct Canvas<'a> {
-    pub world: World,
     pub navigator: &'a mut Navigator,
     pub worker: &'a mut Worker,
     /// Whether a point is on the world, and under no panel or dialog.
@@ -52,11 +51,13 @@ pub struct Canvas<'a> {
     pub editable: bool,
     /// The edits made, with their undo steps.
     pub edits: Vec<(u64, Vec<Edit>)>,
+    /// Set when the user tries to draw from too far away.
+    pub was_too_far: bool,
 }
 
 impl Canvas<'_> {
-    fn cell_at(&self, point: DVec2) -> I64Vec2 {
-        self.navigator.camera.to_cell(point).floor().as_i64vec2()
+    fn cell_at(&self, point: DVec2) -> Spot {
+        self.navigator.camera.to_world(point).cell
     }
 }
 
@@ -87,9 +88,9 @@ impl Editor {
         self.gesture = None;
     }
 
-    /// The place of the paste's middle, in cells: the pointer, or the middle of the view without it.
-    pub fn held_at(&self, camera: Camera) -> DVec2 {
-        self.pointer.map_or(camera.centre, |pointer| camera.to_cell(pointer))
+    /// The place of the paste's middle: the pointer, or the middle of the view without it.
+    pub fn held_at(&self, camera: Camera) -> WorldPoint {
+        self.pointer.map_or(camera.centre, |pointer| camera.to_world(pointer))
     }
 
     pub fn cursor(&self) -> egui::CursorIcon {
@@ -149,15 +150,21 @@ impl Editor {
             _ if !canvas.editable => return,
             (_, Some(ghost)) => {
                 if primary {
-                    let edits = ghost.placed_at(canvas.navigator.camera.to_cell(point), self.paste_mode);
+                    let edits = ghost.placed_at(canvas.navigator.camera.to_world(point), self.paste_mode);
                     canvas.edits.push((canvas.worker.new_step(), edits));
                 }
                 self.ghost.take_if(|_| !(primary && shift));
                 return;
             }
+            (_, None) if canvas.navigator.camera.zoom < stroke::SMALLEST_ZOOM => {
+                canvas.was_too_far = true;
+                return;
+            }
             (_, None) => {
                 let step = canvas.worker.new_step();
-                canvas.edits.push((step, stroke::line(cell, cell, self.brush, primary, canvas.world)));
+                canvas
+                    .edits
+                    .push((step, stroke::line(cell, cell, self.brush, primary, canvas.navigator.copies())));
                 Gesture::Stroke { step, alive: primary, last: cell }
             }
         };
@@ -168,14 +175,24 @@ impl Editor {
         let cell = canvas.cell_at(point);
         match &mut self.gesture {
             Some((_, Gesture::Stroke { step, alive, last })) if *last != cell => {
-                let from = std::mem::replace(last, cell);
-                canvas.edits.push((*step, stroke::line(from, cell, self.brush, *alive, canvas.world)));
+                let (from, copies) = (std::mem::replace(last, cell), canvas.navigator.copies());
+                // The camera may have leapt away while the button was held.
+                let length = Rect::spanning(from, cell).size.as_vector().length() * copies.camera.zoom;
+                if copies.camera.zoom >= stroke::SMALLEST_ZOOM
+                    && length <= 2.0 * copies.camera.viewport.size.length()
+                {
+                    canvas.edits.push((*step, stroke::line(from, cell, self.brush, *alive, copies)));
+                }
             }
             // A click without a drag only drops the selection.
             Some((_, Gesture::Select { anchor, pressed_at }))
                 if self.selection.is_some() || point.distance(*pressed_at) > 2.0 =>
             {
-                self.selection = spanned(*anchor, cell, canvas.world);
+                let copies = canvas.navigator.copies();
+                let spanned = spanned(*anchor, cell, copies);
+                if spanned.is_none_or(|rect| fits(rect, copies.topology)) {
+                    self.selection = spanned;
+                }
             }
             Some((_, Gesture::Pan { last })) if *last != point => {
                 canvas.navigator.drag(point - std::mem::replace(last, point))
@@ -185,14 +202,34 @@ impl Editor {
     }
 }
 
-/// The cells from one corner to the other: at most once round a torus, and only those inside dead edges.
-fn spanned(anchor: I64Vec2, corner: I64Vec2, world: World) -> Option<Rect> {
-    let most = world.size.as_vector().as_i64vec2() - 1;
-    let corner = match world.edges {
-        Edges::Torus => corner.clamp(anchor - most, anchor + most),
-        Edges::Dead => corner,
+/// The cells from one corner to the other: at most once round the world, and only those that show.
+fn spanned(anchor: Spot, corner: Spot, copies: Copies) -> Option<Rect> {
+    if let Some(world) = copies.alone() {
+        return Rect::spanning(anchor, corner).intersection(world);
+    }
+    let world = copies.topology.extent().size;
+    let within = |anchor: i64, corner: i64, side: i64| anchor + (corner - anchor).clamp(1 - side, side - 1);
+    let corner = Spot {
+        col: within(anchor.col, corner.col, world.width),
+        row: within(anchor.row, corner.row, world.height),
     };
-    let (top_left, sides) = (anchor.min(corner), ((anchor - corner).abs() + 1).as_uvec2());
-    let rect = Rect { col: top_left.x, row: top_left.y, size: Size { width: sides.x, height: sides.y } };
-    if world.edges == Edges::Torus { Some(rect) } else { rect.intersection(world.size.rect()) }
+    Some(Rect::spanning(anchor, corner))
+}
+
+/// Whether `rect` has no cell twice, as one round a pole of a sphere would.
+pub fn fits(rect: Rect, topology: Topology) -> bool {
+    let parts: Vec<_> = topology.pieces_once(rect).map(|piece| piece.rect).collect();
+    let is_apart = |(index, part): (usize, &Rect)| {
+        parts[..index].iter().all(|other| other.intersection(*part).is_none())
+    };
+    topology.extent().size.holds(rect.size) && parts.iter().enumerate().all(is_apart)
+}
+
+#[test]
+fn a_selection_crosses_seams_but_never_meets_itself() {
+    let fits_in = |suffix, [col, row]: [i64; 2]| {
+        fits(Spot { col, row }.rect().grown(3), Topology::from_suffix(suffix).unwrap().unwrap())
+    };
+    assert!(fits_in("T20", [0, 0]) && fits_in("K20*,20", [10, 0]) && fits_in("S20", [10, 0]));
+    assert!(!fits_in("T6", [0, 0]) && !fits_in("S20", [0, 0]) && !fits_in("C20", [0, 0]));
 }

@@ -31,9 +31,7 @@ impl Default for LibraryPanel {
     fn default() -> Self {
         let picture = |entry: &'static Entry| {
             let cells = entry.pattern(Language::English).cells;
-            let mut shades = Shades::new(cells.size(), PICTURE_SIDE as u32);
-            shades.add(&cells, 0);
-            CellPicture::new(Thumbnail::from(&shades))
+            CellPicture::new(Thumbnail::from(&Shades::of_cells(&cells, PICTURE_SIDE as u32)))
         };
         let pictures = library::entries().iter().map(picture).collect();
         Self { query: String::new(), pictures, found: Vec::new(), searched: None }

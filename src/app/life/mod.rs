@@ -9,6 +9,7 @@ mod dialogs;
 mod editor;
 mod ghost;
 mod library;
+mod map_frame;
 mod navigator;
 mod opening_scene;
 mod overlay;
@@ -16,8 +17,10 @@ mod panels;
 mod recording;
 mod report;
 mod saves;
+mod seam_arrows;
 mod stroke;
 mod updates;
+mod wording;
 mod world_view;
 
 use std::time::{Duration, Instant};
@@ -40,8 +43,8 @@ use super::help::HelpSection;
 use super::screen::{Incoming, Screen, Target};
 use super::{bindings, probe, rescue, widgets};
 use crate::engine::BackendChoice;
-use crate::life::{Edges, Xy};
-use crate::render::{Camera, Viewport};
+use crate::life::{Rect, Xy};
+use crate::render::{Copies, Viewport};
 use crate::store::Saves;
 use crate::text::{Message, Severity, msg};
 
@@ -56,11 +59,15 @@ pub struct LifeLaunch {
     pub paused: bool,
     pub backend: BackendChoice,
     pub threads: Option<usize>,
+    /// The most bytes that the cells may take.
+    pub memory_limit: Option<u64>,
 }
 
 pub struct LifeScreen {
     worker: Worker,
     status: Status,
+    /// Of the live cells, as the worker last told.
+    bounds: Option<Rect>,
     speed: Speed,
     world_view: WorldView,
     navigator: Navigator,
@@ -72,6 +79,10 @@ pub struct LifeScreen {
     /// Taken from the worker or the controls, to be dealt with in this frame or the next.
     events: Vec<Event>,
     actions: Vec<Action>,
+    /// While Select All waits for the worker, so do the edits that were asked for after it.
+    after_selecting_all: Option<Vec<Action>>,
+    /// Whether the latest update is of a world of another shape than the one before.
+    was_reshaped: bool,
     /// When the camera last moved, while it glides.
     glided: Option<Instant>,
     pixels_per_point: f64,
@@ -79,7 +90,8 @@ pub struct LifeScreen {
 
 impl LifeScreen {
     pub fn new(launch: LifeLaunch, cx: &mut Context) -> Result<Self, Message> {
-        let backends = Backends::new(launch.backend, launch.threads, Some(&cx.gpu), Some(&cx.data_dir))?;
+        let backends = Backends::new(launch.backend, launch.threads, Some(&cx.gpu), Some(&cx.data_dir))?
+            .with_memory_limit(launch.memory_limit);
         let saves = Saves::new(&cx.data_dir, cx.store);
         let (worker, status) =
             Worker::start(backends, saves.clone(), cx.waker.clone(), !cx.gpu.is_hardware())?;
@@ -97,9 +109,10 @@ impl LifeScreen {
             event => Vec::from_iter(event),
         };
         Ok(Self {
-            navigator: Navigator::new(status.world),
+            navigator: Navigator::new(status.world.topology, cx.settings.repeats),
             worker,
             status,
+            bounds: None,
             speed: Speed::DEFAULT,
             world_view,
             editor: Editor::new(),
@@ -109,21 +122,23 @@ impl LifeScreen {
             saves,
             events,
             actions: Vec::new(),
+            after_selecting_all: None,
+            was_reshaped: false,
             glided: None,
             pixels_per_point: 1.0,
         })
     }
 
-    fn camera_px(&self) -> Camera {
-        self.navigator.camera.scaled(self.pixels_per_point)
+    /// The view, with its camera in pixels.
+    fn copies_px(&self) -> Copies {
+        self.navigator.copies().scaled(self.pixels_per_point)
     }
 
+    /// The world's own cell, also where the pointer is on a copy.
     fn pointed_cell(&self) -> Option<Xy> {
-        let (world, cell) =
-            (self.status.world, self.navigator.camera.to_cell(self.editor.pointer?).floor().as_i64vec2());
-        let spot = world.size.wrap(cell.x, cell.y);
-        let is_inside = world.edges == Edges::Torus || (cell.x, cell.y) == (spot.col.into(), spot.row.into());
-        is_inside.then(|| spot.to_xy(world.size))
+        let copies = self.navigator.copies();
+        let cell = copies.cell_at(copies.camera.to_world(self.editor.pointer?).cell)?;
+        Some(copies.topology.to_xy(cell))
     }
 
     fn command(&self, command: Command, cx: &Context) {
@@ -152,14 +167,17 @@ impl LifeScreen {
                 && egui.layer_id_at(point).is_none_or(|layer| layer == ui.layer_id())
         };
         let mut canvas = Canvas {
-            world: self.status.world,
             editable: self.worker.long_work().is_none(),
             navigator: &mut self.navigator,
             worker: &mut self.worker,
             is_exposed: &is_exposed,
             edits: Vec::new(),
+            was_too_far: false,
         };
         self.editor.read_input(egui, &mut canvas);
+        if canvas.was_too_far {
+            cx.notices.info(msg!("life-zoom-in-to-draw"));
+        }
         for (step, edits) in canvas.edits {
             self.panels.shows_hint = false;
             self.command(Command::Edit { step, edits }, cx);
@@ -177,8 +195,8 @@ impl LifeScreen {
         }
         self.glided = self.navigator.is_gliding().then(Instant::now);
         self.worker.set_view(self.navigator.view_to_save());
-        let (camera, world) = (self.camera_px(), self.navigator.world());
-        if let Some(request) = self.world_view.new_request(camera, world, self.navigator.follows, cx) {
+        self.panels.map_frame.update(self.navigator.copies(), self.bounds);
+        if let Some(request) = self.world_view.new_request(self.copies_px(), self.panels.map_frame.rect, cx) {
             self.worker.control(Control::Look(request));
         }
     }
@@ -205,14 +223,19 @@ impl Screen for LifeScreen {
         let area = ui.available_rect_before_wrap();
         let size = to_vector(area.size().to_pos2()).max(glam::DVec2::ONE);
         self.navigator.set_viewport(Viewport { corner: to_vector(area.min), size });
+        self.navigator.set_repeats(cx.settings.repeats);
         self.read_events(&egui, cx);
         self.read_pointer(ui, area, cx);
         self.move_camera(cx);
         self.world_view.recolour(cx);
 
-        let (camera, world) = (self.navigator.camera, self.navigator.world());
-        let overlay = Overlay { painter: ui.painter_at(area), camera, world, palette: widgets::palette(ui) };
+        let overlay = Overlay {
+            painter: ui.painter_at(area),
+            copies: self.navigator.copies(),
+            palette: widgets::palette(ui),
+        };
         overlay.edges();
+        self.bounds.into_iter().for_each(|live| overlay.ring(live));
         overlay.hand(&self.editor);
         panels::floating(ui, area, self, cx);
         self.show_dialog(ui, cx);
@@ -224,7 +247,7 @@ impl Screen for LifeScreen {
 
     fn draw(&mut self, target: &mut Target<'_>, cx: &Context) {
         let minimap = self.panels.minimap.map(|camera| camera.scaled(self.pixels_per_point));
-        self.world_view.draw(target, self.camera_px(), minimap, self.navigator.world(), cx);
+        self.world_view.draw(target, self.copies_px(), minimap, cx);
     }
 
     fn help(&self) -> Vec<HelpSection> {
@@ -233,6 +256,7 @@ impl Screen for LifeScreen {
 
     fn cancel(&mut self, _: &mut Context) -> bool {
         let working = self.worker.progress().is_some_and(|progress| progress.cancellable);
+        self.after_selecting_all = None;
         if working {
             self.worker.control(Control::Cancel);
         }

@@ -1,8 +1,8 @@
 //! What the window shows when it is given nothing: a soup with the symmetry of a square, which unfolds
 //! like a kaleidoscope, between four glider guns that keep feeding it.
 
-use crate::life::{BlockAt, Cells, Density, Edges, Size, Soup, Spot};
-use crate::pattern::{About, Pattern, Position};
+use crate::life::{BlockAt, Cells, Density, Size, Soup, Spot, Topology};
+use crate::pattern::Pattern;
 
 const WORLD: Size = Size { width: 4096, height: 4096 };
 /// One quarter of the scene; the middle is at its top left.
@@ -20,27 +20,17 @@ pub fn pattern() -> Pattern {
     for (col, row) in (0..64).flat_map(|row| (0..64).map(move |col| (col, row))) {
         let in_ring = RING.contains(&f64::from(col).hypot(row.into()));
         if in_ring && noise[u32::min(col, row) as usize] >> u32::max(col, row) & 1 == 1 {
-            quarter.add_run(Spot { col, row }, 1);
+            quarter.add_run(Spot { col: col.into(), row: row.into() }, 1);
         }
     }
     let gun = Pattern::read(GUN.as_bytes(), "gun", None).expect("the gun is valid RLE").cells;
     quarter.overlay(&gun.flipped_left_right().flipped_top_bottom(), 52, 35);
 
     // The quarters share the middle row and column.
-    let (right, down) = (i64::from(QUARTER.width - 1), i64::from(QUARTER.height - 1));
+    let (right, down) = (QUARTER.width - 1, QUARTER.height - 1);
     let mut cells = Cells::new(Size { width: QUARTER.width * 2 - 1, height: QUARTER.height * 2 - 1 });
     cells.overlay(&quarter, right, down);
     cells.overlay(&cells.flipped_left_right(), 0, 0);
     cells.overlay(&cells.flipped_top_bottom(), 0, 0);
-    let position = Position { x: -right, y: -down, stated: false };
-    let world = Some((WORLD, Edges::Torus));
-    Pattern {
-        cells,
-        rule: None,
-        world,
-        position,
-        generation: 0,
-        about: About::default(),
-        notices: Vec::new(),
-    }
+    Pattern { topology: Some(Topology::torus(WORLD)), ..Pattern::new(cells) }
 }

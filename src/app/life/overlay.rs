@@ -4,20 +4,24 @@ use egui::{Color32, Painter, Pos2, Stroke, StrokeKind, pos2};
 use glam::DVec2;
 
 use super::actions::Tool;
-use super::editor::Editor;
-use super::stroke;
+use super::editor::{Editor, to_vector};
+use super::ghost::Ghost;
+use super::{seam_arrows, stroke};
 use crate::app::theme::Palette;
-use crate::life::{Edges, Rect, Size, World};
-use crate::render::Camera;
+use crate::life::{Rect, Seam, Transform};
+use crate::render::Copies;
 
-/// Copies of a torus closer together than this many points are not marked.
+/// Copies closer together than this many points are not outlined.
 const CLOSEST_SEAMS: f64 = 24.0;
+/// A world has room for the arrows on its edges from this many points a side.
+const ROOM_FOR_ARROWS: f64 = 60.0;
+/// The radius of the ring round a pattern that is smaller than it, in points.
+const RING: f32 = 9.0;
 
 pub struct Overlay<'a> {
     /// Clipped to the camera's viewport.
     pub painter: Painter,
-    pub camera: Camera,
-    pub world: World,
+    pub copies: Copies,
     pub palette: &'a Palette,
 }
 
@@ -26,107 +30,95 @@ pub fn to_point(point: DVec2) -> Pos2 {
 }
 
 impl Overlay<'_> {
+    /// Cut to just outside the view: far corners would be beyond the precision of the rasteriser.
     fn on_screen(&self, rect: Rect) -> egui::Rect {
-        let [min, max] = [rect.corner(), rect.corner() + rect.size.as_vector()]
-            .map(|cell| to_point(self.camera.to_screen(cell)));
+        let near = self.painter.clip_rect().expand(8.0);
+        let [min, max] = self.copies.camera.corners_of(rect).map(|corner| near.clamp(to_point(corner)));
         egui::Rect::from_min_max(min, max)
     }
 
-    /// Cut to just outside the view: far corners would be beyond the precision of the rasteriser.
-    fn near(&self, rect: egui::Rect) -> egui::Rect {
-        rect.intersect(self.painter.clip_rect().expand(8.0))
-    }
-
-    /// Where `rect` shows: once, or once in each visible copy of a torus.
-    fn copies(&self, rect: Rect) -> Vec<egui::Rect> {
-        let period = self.world.size.as_vector();
-        if self.world.edges == Edges::Dead || period.min_element() * self.camera.zoom < CLOSEST_SEAMS {
-            return vec![self.on_screen(rect)];
-        }
-        let [first, last] = self.camera.seen();
-        let from = ((first - rect.corner() - rect.size.as_vector()) / period).ceil().as_i64vec2();
-        let to = ((last - rect.corner()) / period).floor().as_i64vec2();
-        let Size { width, height } = self.world.size;
-        let places = (from.y..=to.y).flat_map(|down| (from.x..=to.x).map(move |right| (right, down)));
-        places
-            .map(|(right, down)| {
-                self.on_screen(rect.moved(right * i64::from(width), down * i64::from(height)))
-            })
-            .collect()
-    }
-
     pub fn edges(&self) {
-        let whole = self.world.size.rect();
-        if self.world.edges == Edges::Torus {
-            self.dim_other_copies();
+        let (copies, topology) = (self.copies, self.copies.topology);
+        let outline = |rect, strength: f64| {
+            let line = Stroke::new(1.0, self.palette.weak.gamma_multiply(strength as f32));
+            self.painter.rect_stroke(self.on_screen(rect), 0, line, StrokeKind::Middle);
+        };
+        let sides = topology.extent().size.as_vector() * copies.camera.zoom;
+        if copies.are_shown() && sides.min_element() >= CLOSEST_SEAMS {
+            let others =
+                copies.images(topology.extent()).into_iter().map(|image| image.rect(topology.extent()));
+            others.for_each(|copy| outline(copy, 0.16 * (1.0 - copies.absence())));
         }
-        let strength = if self.world.edges == Edges::Torus { 0.22 } else { 0.6 };
-        let line = Stroke::new(1.0, self.palette.weak.gamma_multiply(strength));
-        for copy in self.copies(whole) {
-            self.painter.rect_stroke(self.near(copy), 0, line, StrokeKind::Middle);
+        // A thinner world would be all outline.
+        if sides.min_element() >= 6.0 {
+            outline(copies.home(), if topology.has_seams() { 0.3 } else { 0.6 });
+        }
+        let is_plain = [Seam::LeftRight, Seam::TopBottom].map(|seam| topology.wraps_plainly(seam))
+            == [topology.width().is_some(), topology.height().is_some()];
+        if !is_plain && sides.min_element() >= ROOM_FOR_ARROWS {
+            seam_arrows::paint(&self.painter, topology, copies.home(), copies.camera, 6.0, self.palette);
         }
     }
 
-    /// Once a torus fits in the view, its copies step back from the one in the middle.
-    fn dim_other_copies(&self) {
-        let whole = self.world.size.rect();
-        let shift =
-            (self.camera.nearest_copy(whole.middle(), self.world) - whole.middle()).round().as_i64vec2();
-        let (home, view) = (self.on_screen(whole.moved(shift.x, shift.y)), self.painter.clip_rect());
-        let strength = ((1.4 - (home.size() / view.size()).max_elem()) / 0.4).clamp(0.0, 1.0);
-        let (home, veil) = (home.intersect(view), self.palette.world.gamma_multiply(0.68 * strength));
-        let beside = view.with_min_y(home.top()).with_max_y(home.bottom());
-        let around = [
-            view.with_max_y(home.top()),
-            view.with_min_y(home.bottom()),
-            beside.with_max_x(home.left()),
-            beside.with_min_x(home.right()),
-        ];
-        for part in around.into_iter().filter(|part| strength > 0.0 && part.is_positive()) {
-            let mut mesh = egui::Mesh::default();
-            mesh.add_colored_rect(part, veil);
-            self.painter.add(mesh);
+    /// Draws the eye to a pattern that has shrunk to a dot.
+    pub fn ring(&self, bounds: Rect) {
+        let camera = self.copies.camera;
+        let (live, shrunk) = (self.copies.nearest(bounds, false), 1.0 - camera.zoom as f32);
+        let length = (live.size.as_vector().max_element() * camera.zoom) as f32;
+        let (middle, strength) =
+            (to_point(camera.to_screen(live.middle())), shrunk.min(2.0 - 2.0 * length / RING));
+        if strength > 0.0 && self.painter.clip_rect().contains(middle) {
+            self.painter.circle_stroke(
+                middle,
+                RING,
+                Stroke::new(1.0, self.palette.accent.gamma_multiply(0.6 * strength)),
+            );
         }
     }
 
     pub fn hand(&self, editor: &Editor) {
-        let accent = self.palette.accent;
-        for copy in editor.selection.iter().flat_map(|selection| self.copies(*selection)) {
-            self.painter.rect(
-                self.near(copy),
-                0,
-                accent.gamma_multiply(0.12),
-                Stroke::new(1.5, accent),
-                StrokeKind::Outside,
-            );
+        let (camera, accent) = (self.copies.camera, self.palette.accent);
+        // What reaches over the seam of a world that shows alone comes in at the other side.
+        let within = self.copies.alone().filter(|_| self.copies.topology.has_seams());
+        let painter = self
+            .painter
+            .with_clip_rect(within.map_or(egui::Rect::EVERYTHING, |world| self.on_screen(world).expand(1.5)));
+        if let Some(selection) = editor.selection {
+            for image in self.copies.images(selection) {
+                let (fill, outline) = (accent.gamma_multiply(0.12), Stroke::new(1.5, accent));
+                painter.rect(self.on_screen(image.rect(selection)), 0, fill, outline, StrokeKind::Outside);
+            }
         }
         if let Some(ghost) = &editor.ghost {
-            let held_at = editor.held_at(self.camera);
-            let colour = self.palette.warning;
-            for copy in self.copies(ghost.rect_at(held_at)) {
-                let outline = Stroke::new(1.0, colour.gamma_multiply(0.6));
-                self.painter.rect(
-                    self.near(copy),
-                    0,
-                    colour.gamma_multiply(0.07),
-                    outline,
-                    StrokeKind::Outside,
-                );
-                let whole = egui::Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-                self.painter.image(ghost.texture.id(), copy, whole, colour.gamma_multiply(0.85));
-            }
+            let rect = ghost.rect_at(editor.held_at(camera));
+            self.copies.images(rect).into_iter().for_each(|image| self.ghost(&painter, ghost, rect, image));
         } else if let Some(pointer) = editor.pointer.filter(|_| editor.tool == Tool::Draw) {
-            let corner =
-                stroke::brush_corner(self.camera.to_cell(pointer).floor().as_i64vec2(), editor.brush);
-            let size = Size { width: editor.brush, height: editor.brush };
-            let brush = self.on_screen(Rect { col: corner.x, row: corner.y, size });
+            let [min, max] = camera
+                .corners_of(stroke::brush_square(camera.to_world(pointer).cell, editor.brush))
+                .map(to_point);
+            let brush = egui::Rect::from_min_max(min, max);
             let outline = Stroke::new(1.0, self.palette.text.gamma_multiply(0.55));
             if editor.brush > 3 {
                 self.painter.circle_stroke(brush.center(), brush.width() / 2.0, outline);
             } else if brush.width() >= 4.0 {
-                let radius = (self.camera.zoom / 5.0) as u8;
+                let radius = (camera.zoom / 5.0) as u8;
                 self.painter.rect(brush, radius, Color32::TRANSPARENT, outline, StrokeKind::Middle);
             }
         }
+    }
+
+    /// One image of a paste that is held over `rect`, mirrored or turned as its copy of the world is.
+    fn ghost(&self, painter: &Painter, ghost: &Ghost, rect: Rect, image: Transform) {
+        let (frame, colour) = (self.on_screen(image.rect(rect)), self.palette.warning);
+        let outline = Stroke::new(1.0, colour.gamma_multiply(0.6));
+        painter.rect(frame, 0, colour.gamma_multiply(0.07), outline, StrokeKind::Outside);
+        let mut mesh = egui::Mesh::with_texture(ghost.texture.id());
+        for pos in [frame.left_top(), frame.right_top(), frame.left_bottom(), frame.right_bottom()] {
+            let place = self.copies.camera.to_world(to_vector(pos)).transformed(image.inverse());
+            let uv = to_point(place.minus(rect.corners()[0]) / ghost.texture_cells);
+            mesh.vertices.push(egui::epaint::Vertex { pos, uv, color: colour.gamma_multiply(0.85) });
+        }
+        mesh.indices = vec![0, 1, 2, 2, 1, 3];
+        painter.add(mesh);
     }
 }

@@ -3,37 +3,45 @@
 use serde_json::{Value, json};
 
 use super::LifeScreen;
+use crate::life::{Rect, Spot};
+use crate::render::WorldPoint;
 
 pub fn state(screen: &LifeScreen) -> Value {
-    let (status, camera) = (&screen.status, screen.camera_px());
-    let selection =
-        screen.editor.selection.map(|rect| json!([rect.col, rect.row, rect.size.width, rect.size.height]));
+    let (status, copies) = (&screen.status, screen.copies_px());
+    let (topology, camera) = (status.world.topology, copies.camera);
+    let numbers = |rect: Rect| [rect.col, rect.row, rect.size.width, rect.size.height];
+    let origin = WorldPoint::corner_of(Spot::ORIGIN);
     let settled = screen.world_view.is_current()
         && !screen.navigator.is_gliding()
         && screen.worker.progress().is_none();
     json!({
-           "size": status.world.size.to_string(),
-           "edges": status.world.edges.to_string(),
-           "rule": status.world.rule.to_string(),
-           "name": status.about.name,
-           "generation": status.generation,
-           "population": status.population,
-           "running": status.running,
-           "game_over": status.game_over,
-           "period": status.period,
-           "backend": status.backend.kind(),
-           "generations_per_second": status.rates.generations,
-           "speed": screen.speed.rate(),
-           "settled": settled,
-           "origin_px": camera.to_screen(glam::DVec2::ZERO).to_array(),
-           "cell_px": camera.zoom,
-           "centre": camera.centre.to_array(),
-           "selection": selection,
-    "tool": format!("{:?}", screen.editor.tool),
-    "pointed": screen.pointed_cell().map(|place| [place.x, place.y]),
-           "ghost": screen.editor.ghost.is_some(),
-           "dragging": screen.editor.is_in_gesture(),
-           "dialog": screen.dialog.is_some(),
-           "recording": screen.recording.is_some(),
-       })
+        "size": topology.size().map(|size| size.to_string()),
+        "edges": topology.edges().name(),
+        "suffix": topology.suffix(),
+        "rule": status.world.rule.to_string(),
+        "name": status.about.name,
+        "generation": status.generation,
+        "population": status.population,
+        "bounds": screen.bounds.map(numbers),
+        "running": status.running,
+        "game_over": status.game_over,
+        "period": status.period,
+        "backend": status.backend.kind(),
+        "generations_per_second": status.rates.generations,
+        "speed": screen.speed.rate(),
+        "settled": settled,
+        "origin_px": camera.to_screen(origin).to_array(),
+        "cell_px": camera.zoom,
+        "centre": camera.centre.minus(origin).to_array(),
+        "centre_cell": [camera.centre.cell.col, camera.centre.cell.row],
+        "copies": copies.are_shown(),
+        "mapped": screen.panels.map_frame.rect.map(numbers),
+        "selection": screen.editor.selection.map(numbers),
+        "tool": format!("{:?}", screen.editor.tool),
+        "pointed": screen.pointed_cell().map(|place| [place.x, place.y]),
+        "ghost": screen.editor.ghost.is_some(),
+        "dragging": screen.editor.is_in_gesture(),
+        "dialog": screen.dialog.is_some(),
+        "recording": screen.recording.is_some(),
+    })
 }

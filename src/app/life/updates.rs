@@ -2,13 +2,12 @@
 
 use super::dialogs::Dialog;
 use super::ghost::Ghost;
-use super::{LifeScreen, recording};
+use super::{LifeScreen, recording, wording};
 use crate::app::context::Context;
 use crate::document::{Event, Opening, Task, Update};
-use crate::engine::Backend;
-use crate::life::{Rule, World};
+use crate::life::{Rect, Rule, Topology, World};
 use crate::pattern::Pattern;
-use crate::text::msg;
+use crate::text::{Severity, msg};
 
 impl LifeScreen {
     pub(super) fn take_update(&mut self, cx: &mut Context) {
@@ -16,20 +15,25 @@ impl LifeScreen {
             return;
         };
         // Samples on a device that has been replaced cannot be used.
-        if !matches!(&status.backend, Backend::Gpu(gpu, _) if gpu.check().is_err()) {
-            self.world_view.receive(sample, overview, &status, cx);
+        if status.backend.gpu().is_none_or(|gpu| gpu.check().is_ok()) {
+            // The bounds that belong to this update were sent just before it.
+            self.events.extend(self.worker.take_events());
+            let told =
+                |event: &Event| if let Event::LiveBounds(bounds) = event { Some(*bounds) } else { None };
+            let bounds = self.events.iter().rev().find_map(told).unwrap_or(self.bounds);
+            self.world_view.receive(sample, overview, &status, bounds, cx);
         }
-        if (status.world.size, status.world.edges) != (self.status.world.size, self.status.world.edges) {
-            self.enter(status.world);
-        }
+        self.was_reshaped = status.world.topology != self.status.world.topology;
         cx.times.answered_command = answers;
         self.status = status;
         self.record_frame(cx);
     }
 
     /// Lets go of what belonged to the world before.
-    fn enter(&mut self, world: World) {
-        self.navigator.set_world(world);
+    fn enter(&mut self, topology: Topology) {
+        self.navigator.enter(topology);
+        self.panels.map_frame = Default::default();
+        self.after_selecting_all = None;
         self.editor.selection = None;
         self.editor.end_gesture();
     }
@@ -39,9 +43,7 @@ impl LifeScreen {
             return;
         }
         // A failing device is reported by the shell, and a failing file by the recording.
-        if let Ok(picture) =
-            self.world_view.photograph(self.camera_px(), recording::LONGEST_SIDE_PX, self.status.world, cx)
-        {
+        if let Ok(picture) = self.world_view.photograph(self.copies_px(), recording::LONGEST_SIDE_PX, cx) {
             self.recording.take_if(|recording| !recording.add(picture));
         }
     }
@@ -50,26 +52,54 @@ impl LifeScreen {
         self.events.extend(self.worker.take_events());
         for event in std::mem::take(&mut self.events) {
             match event {
-                Event::Notice(severity, message) => cx.notices.notifier.post(severity, message),
+                Event::Notice(severity, message) => {
+                    // After a failure, no answer may be coming.
+                    self.after_selecting_all.take_if(|_| severity == Severity::Error);
+                    cx.notices.notifier.post(severity, message);
+                }
                 Event::Opened { world, view, bounds } => {
-                    self.enter(world);
+                    self.enter(world.topology);
+                    self.bounds = bounds;
                     match view {
                         Some(view) => self.navigator.restore(view),
                         None => self.navigator.introduce(bounds),
                     }
                     self.navigator.arrive();
                 }
-                Event::Bounds(bounds) => self.navigator.fit_pattern(bounds),
-                Event::Followed(bounds) => self.navigator.follow(bounds),
+                Event::Bounds(bounds) => match self.after_selecting_all.take() {
+                    Some(waiting) => {
+                        self.select_all(bounds, cx);
+                        self.actions.splice(..0, waiting);
+                    }
+                    None => self.navigator.fit_pattern(bounds),
+                },
+                Event::LiveBounds(bounds) => {
+                    self.bounds = bounds;
+                    bounds.into_iter().for_each(|live| self.navigator.follow(live));
+                }
                 Event::Copied(text) => egui.copy_text(text),
                 Event::Parsed(pattern) if std::mem::take(&mut self.editor.pastes_as_world) => {
                     self.open_pattern(*pattern)
                 }
                 Event::Parsed(pattern) => self.hold(*pattern, egui, cx),
-                Event::WouldCut { size, edges, lost } => {
-                    self.dialog = Some(Dialog::ConfirmCut { size, edges, lost })
+                Event::WouldCut { topology, lost } => {
+                    self.dialog = Some(Dialog::ConfirmCut { topology, lost })
                 }
             }
+        }
+        // Undo and the timeline pass from one shape of world to another without opening it.
+        if std::mem::take(&mut self.was_reshaped) && self.navigator.topology() != self.status.world.topology {
+            self.enter(self.status.world.topology);
+            self.navigator.introduce(self.bounds);
+            self.navigator.arrive();
+        }
+    }
+
+    /// Where nothing lives, it takes the whole world, to invert or to fill.
+    fn select_all(&mut self, bounds: Option<Rect>, cx: &Context) {
+        self.editor.selection = bounds.or(self.navigator.topology().size().map(|size| size.rect()));
+        if self.editor.selection.is_none() {
+            cx.notices.info(msg!("life-empty"));
         }
     }
 
@@ -84,14 +114,19 @@ impl LifeScreen {
     /// Puts a pattern in the hand. One that is larger than the world gets a world of its own.
     pub(super) fn hold(&mut self, pattern: Pattern, egui: &egui::Context, cx: &Context) {
         let world = self.status.world;
-        if !world.size.holds(pattern.cells.size()) {
-            cx.notices.warn(msg!("life-paste-too-large", size = pattern.cells.size().to_string()));
+        if !world.topology.extent().size.holds(pattern.cells.size()) {
+            cx.notices.warn(msg!("life-paste-too-large", size = wording::size(pattern.cells.size())));
             return self.open_pattern(pattern);
         }
         pattern.notices.into_iter().for_each(|notice| cx.notices.warn(notice));
         // Files often name Conway's rule out of habit; any other is meant.
         let own_rule = pattern.rule.filter(|rule| *rule != world.rule);
-        let own_rule = own_rule.map(|rule| (rule, rule != Rule::CONWAY || self.status.population == 0));
+        let is_possible = |rule: &Rule| {
+            World { rule: *rule, ..world }.check().map_err(|cause| cx.notices.warn(cause)).is_ok()
+        };
+        let own_rule = own_rule
+            .filter(is_possible)
+            .map(|rule| (rule, rule != Rule::CONWAY || self.status.population == 0));
         self.editor.selection = None;
         self.editor.ghost = Some(Ghost::new(egui, pattern.cells, own_rule));
     }

@@ -7,16 +7,18 @@ use crate::app::context::Context;
 use crate::app::screen::Target;
 use crate::app::theme::Palette;
 use crate::document::{Status, ViewRequest};
-use crate::engine::{Sample, View};
-use crate::life::{Edges, World};
+use crate::engine::{Sample, SampleArea};
+use crate::life::Rect;
 use crate::render::life::{Colouring, Colours, LifeRenderer, Picture};
-use crate::render::{self, Camera, Viewport};
+use crate::render::{self, Camera, Copies, Viewport};
 use crate::text::Message;
 
-/// The longest side of the sample of the whole world, in texels.
+/// The longest side of the sample for the minimap, in texels.
 const OVERVIEW_SIDE: u32 = 160;
 /// The overview stands in faintly for cells that have not been sampled yet.
 const STAND_IN_STRENGTH: f32 = 0.4;
+/// With larger texels than this, in pixels, it would flood the view with one colour.
+const COARSEST_STAND_IN: f64 = 64.0;
 
 /// A picture with the sample that it was made from, so that it can be coloured again.
 struct Layer {
@@ -26,7 +28,7 @@ struct Layer {
 
 impl Layer {
     fn show(&mut self, renderer: &LifeRenderer, sample: Sample, colouring: Colouring) {
-        self.picture.update(renderer, &sample, colouring);
+        self.picture.update(renderer, &sample, colouring.clone());
         self.source = Some((sample, colouring));
     }
 }
@@ -50,32 +52,37 @@ impl WorldView {
         }
     }
 
-    /// What to ask the worker for, if that has changed.
+    /// What to ask the worker for, if that has changed. `mapped` is what the minimap is to show.
     pub fn new_request(
         &mut self,
-        camera_px: Camera,
-        world: World,
-        follows: bool,
+        copies_px: Copies,
+        mapped: Option<Rect>,
         cx: &Context,
     ) -> Option<ViewRequest> {
-        let level =
-            world.size.width.max(world.size.height).div_ceil(OVERVIEW_SIDE).next_power_of_two().ilog2();
-        let extent = View::extent(world.size, level);
-        let overview = View { level, col: 0, row: 0, width: extent.width, height: extent.height };
-        let view = camera_px.view(world, cx.gpu.device.limits().max_texture_dimension_2d.min(8192));
-        let request = ViewRequest { view: Some(view), overview: Some(overview), follows };
+        let world = copies_px.topology.extent();
+        let overview = mapped.map(|rect| SampleArea::covering(rect, OVERVIEW_SIDE, !world.holds(rect)));
+        let longest_side = cx.gpu.device.limits().max_texture_dimension_2d.min(8192);
+        let view = copies_px.camera.sample_area(copies_px.alone(), longest_side);
+        let request = ViewRequest { view: Some(view), overview, wants_bounds: true };
         (self.request.replace(request) != Some(request)).then_some(request)
     }
 
     /// Whether the picture is of the view that was last asked for.
     pub fn is_current(&self) -> bool {
-        self.request.is_some_and(|request| request.view == self.main.picture.view())
+        self.request.is_some_and(|request| request.view == self.main.picture.area())
     }
 
-    pub fn receive(&mut self, main: Option<Sample>, overview: Option<Sample>, status: &Status, cx: &Context) {
+    pub fn receive(
+        &mut self,
+        main: Option<Sample>,
+        overview: Option<Sample>,
+        status: &Status,
+        bounds: Option<Rect>,
+        cx: &Context,
+    ) {
         for (layer, sample) in [(&mut self.main, main), (&mut self.overview, overview)] {
             if let Some(sample) = sample {
-                layer.show(&self.renderer, sample, colouring(status, cx));
+                layer.show(&self.renderer, sample, colouring(status, bounds, cx));
             }
         }
     }
@@ -93,22 +100,21 @@ impl WorldView {
     }
 
     /// Cameras are in pixels. The minimap is drawn over the main view.
-    pub fn draw(
-        &self,
-        target: &mut Target<'_>,
-        camera: Camera,
-        minimap: Option<Camera>,
-        world: World,
-        cx: &Context,
-    ) {
-        let (palette, size_px) = (cx.theme().palette(), target.size_px);
-        let beyond_edges = palette.world.lerp_to_gamma(palette.line, 0.3);
-        let mut pass = target.clear(if world.edges == Edges::Dead { beyond_edges } else { palette.world });
-        if !self.main.picture.view().is_some_and(|view| camera.is_covered_by(view, world)) {
+    pub fn draw(&self, target: &mut Target<'_>, copies: Copies, minimap: Option<Camera>, cx: &Context) {
+        let (palette, size_px, camera) = (cx.theme().palette(), target.size_px, copies.camera);
+        let mut pass = target.clear(palette.world);
+        let is_covered =
+            self.main.picture.area().is_some_and(|area| camera.is_covered_by(area, copies.alone()));
+        let is_fine = |area: SampleArea| area.texel_side() * camera.zoom <= COARSEST_STAND_IN;
+        if !is_covered && self.overview.picture.area().is_some_and(is_fine) {
             self.renderer.draw(&mut pass, size_px, &self.overview.picture, camera, STAND_IN_STRENGTH);
         }
         self.renderer.draw(&mut pass, size_px, &self.main.picture, camera, 1.0);
+        let beyond = palette.world.lerp_to_gamma(palette.line, 0.3 * copies.absence() as f32);
+        let veil = vector(beyond).with_w(copies.toning_down() as f32);
+        self.renderer.veil(&mut pass, size_px, camera, Some(copies.home()), veil);
         if let Some(minimap) = minimap {
+            self.renderer.veil(&mut pass, size_px, minimap, None, vector(palette.world));
             self.renderer.draw(&mut pass, size_px, &self.overview.picture, minimap, 1.0);
         }
     }
@@ -116,24 +122,19 @@ impl WorldView {
     /// A picture of the view alone, scaled down if need be to `longest_side` pixels.
     pub fn photograph(
         &self,
-        camera_px: Camera,
+        copies_px: Copies,
         longest_side: f64,
-        world: World,
         cx: &Context,
     ) -> Result<image::RgbaImage, Message> {
-        let camera = camera_px.scaled((longest_side / camera_px.viewport.size.max_element()).min(1.0));
-        let size = camera.viewport.size.round().max(DVec2::ONE);
+        let mut copies =
+            copies_px.scaled((longest_side / copies_px.camera.viewport.size.max_element()).min(1.0));
+        let size = copies.camera.viewport.size.round().max(DVec2::ONE);
+        copies.camera.viewport = Viewport { corner: DVec2::ZERO, size };
         let size_px = size.as_uvec2().to_array();
         let texture = render::target_texture(&cx.gpu, size_px, cx.format);
         let (view, mut encoder) = (texture.create_view(&Default::default()), cx.gpu.encoder());
         let mut target = Target { encoder: &mut encoder, view: &view, size_px };
-        self.draw(
-            &mut target,
-            Camera { viewport: Viewport { corner: DVec2::ZERO, size }, ..camera },
-            None,
-            world,
-            cx,
-        );
+        self.draw(&mut target, copies, None, cx);
         cx.gpu.queue.submit([encoder.finish()]);
         render::read_picture(&cx.gpu, &texture)
     }
@@ -148,22 +149,27 @@ pub fn guards_against_strobing(status: &Status, cx: &Context) -> bool {
         && !status.world.rule.next(true, 8)
 }
 
-fn colouring(status: &Status, cx: &Context) -> Colouring {
-    let Status { world, generation, population, era, .. } = *status;
-    let inverted = guards_against_strobing(status, cx) && population > world.size.area() / 2;
+fn colouring(status: &Status, bounds: Option<Rect>, cx: &Context) -> Colouring {
+    let (topology, population) = (status.world.topology, status.population.to_f64());
+    let inverted =
+        guards_against_strobing(status, cx) && population > topology.extent().size.area() as f64 / 2.0;
     Colouring {
-        world,
-        generation,
+        topology,
+        generation: status.generation.clone(),
         population,
-        era,
+        bounds,
+        era: status.era,
         colours: colours(cx.theme().palette()),
         aged: cx.settings.age_colours,
         inverted,
     }
 }
 
+fn vector(colour: Color32) -> Vec4 {
+    colour.to_normalized_gamma_f32().into()
+}
+
 fn colours(palette: &Palette) -> Colours {
-    let vector = |colour: Color32| Vec4::from(colour.to_normalized_gamma_f32());
     let grid = palette.world.lerp_to_gamma(palette.line, 0.55);
     Colours {
         empty: vector(palette.world),

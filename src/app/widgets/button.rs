@@ -23,7 +23,6 @@ enum Emphasis {
 #[must_use = "call `show`"]
 pub struct Button {
     label: Message,
-    caption: Option<Message>,
     icon: Option<Icon>,
     chords: &'static [Chord],
     shows_label: bool,
@@ -37,7 +36,6 @@ impl Button {
     pub fn text(label: Message) -> Self {
         Self {
             label,
-            caption: None,
             icon: None,
             chords: &[],
             shows_label: true,
@@ -56,11 +54,6 @@ impl Button {
     /// [`Self::icon`] with the label and the keys of a binding.
     pub fn bound<A>(icon: Icon, binding: &Binding<A>) -> Self {
         Self::icon(icon, msg!(binding.label)).keys(binding.chords)
-    }
-
-    /// A second, smaller line under the label; the button needs a [`Self::min_size`] with room for it.
-    pub fn caption(self, caption: Message) -> Self {
-        Self { caption: Some(caption), ..self }
     }
 
     pub fn keys(self, chords: &'static [Chord]) -> Self {
@@ -122,14 +115,12 @@ impl Button {
         if let Some(icon) = self.icon {
             icon.paint(ui, pos2(left + ICON / 2.0, rect.center().y), ICON, ink);
         }
-        let mut middle = rect.center().y;
-        if let Some(caption) = &self.caption {
-            let (font, place) = (FontId::proportional(12.0), rect.center() + vec2(0.0, 10.0));
-            ui.painter().text(place, egui::Align2::CENTER_CENTER, word(ui, caption), font, palette(ui).weak);
-            middle -= 8.0;
-        }
         if let Some(galley) = galley {
-            ui.painter().galley(pos2(left + icon_width, middle - galley.size().y / 2.0), galley, ink);
+            ui.painter().galley(
+                pos2(left + icon_width, rect.center().y - galley.size().y / 2.0),
+                galley,
+                ink,
+            );
         }
         if self.enabled {
             probe::note(ui, self.label.key(), rect);

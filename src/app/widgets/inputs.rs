@@ -8,15 +8,18 @@ use crate::text::Message;
 
 /// A row of choices of which one is on. Returns whether the choice changed.
 pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, choices: &[(T, Message)]) -> bool {
+    super::row(ui, |ui| self::choices(ui, value, choices))
+}
+
+/// [`segmented`] as a part of a row.
+pub fn choices<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, choices: &[(T, Message)]) -> bool {
     let before = *value;
-    super::row(ui, |ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        for (choice, label) in choices {
-            if Button::text(label.clone()).flat().selected(*choice == before).clicked(ui) {
-                *value = *choice;
-            }
+    ui.spacing_mut().item_spacing.x = 2.0;
+    for (choice, label) in choices {
+        if Button::text(label.clone()).flat().selected(*choice == before).clicked(ui) {
+            *value = *choice;
         }
-    });
+    }
     *value != before
 }
 

@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 
 use super::legion::LegionRecord;
 use super::{Mode, Replay};
+use crate::partial;
 use crate::text::{self, Message, msg};
 
 /// The extension of Lifefield's own records.
@@ -106,7 +107,8 @@ fn write_new(path: &Path, content: &str) -> io::Result<PathBuf> {
     }
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
-    let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+    partial::remove_abandoned(folder);
+    let mut draft = partial::create_in(folder)?;
     draft.write_all(content.as_bytes())?;
     draft.as_file().sync_all()?;
     // An empty file is a place that a script has reserved, not an old record.

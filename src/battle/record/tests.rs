@@ -181,3 +181,11 @@ fn a_new_record_never_overwrites_an_old_one() {
     }
     assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 3);
 }
+
+#[test]
+fn saving_clears_away_what_a_killed_write_left() {
+    let folder = tempfile::tempdir().unwrap();
+    let left = partial::create_in(folder.path()).unwrap().into_temp_path().keep().unwrap();
+    let saved = save(&Record::Events(replay_of(TURNS_V1)), &folder.path().join("new.replay")).unwrap();
+    assert!(saved.exists() && !left.exists());
+}

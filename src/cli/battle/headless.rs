@@ -57,7 +57,7 @@ fn png_path(text: &str) -> Result<PathBuf, &'static str> {
 }
 
 fn picture_size(text: &str) -> Result<[u32; 2], String> {
-    let size = text.parse().ok().map(|Size { width, height }| [width, height]);
+    let size = text.parse().ok().map(|Size { width, height }| [width, height].map(|side| side as u32));
     size.filter(|size| size.iter().all(|side| (64..=MAX_PICTURE_SIDE).contains(side)))
         .ok_or_else(|| format!("give a width and a height from 64 to {MAX_PICTURE_SIDE}, such as 1280x720"))
 }

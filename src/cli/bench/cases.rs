@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use super::{Case, Trial, golly, legion, life};
 use crate::cli::warn;
-use crate::engine::{Backend, BackendChoice, Cpu, Shape, Simd, Tuning};
-use crate::life::{Edges, Rule, Size, World};
-use crate::text::{Message, msg};
+use crate::engine::{Backend, BackendChoice, Cpu, Processor, Simd};
+use crate::life::{Cells, Rule, Size, Topology, World};
+use crate::pattern::library;
+use crate::text::{Language, Message, msg};
 
 /// Day & Night uses most of the neighbour counts, and stays busy.
 const OTHER_RULE: &str = "B3678/S34678";
@@ -16,7 +17,7 @@ const GOLLY: &str = "golly/4096";
 struct List {
     cases: Vec<Case>,
     /// What every side is divided by.
-    shrink: u32,
+    shrink: i64,
     sample_time: Duration,
 }
 
@@ -25,13 +26,15 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<Case>, Message> {
         if quick { (32, Duration::from_millis(2)) } else { (1, Duration::from_millis(300)) };
     let mut list = List { cases: Vec::new(), shrink, sample_time };
     let other = OTHER_RULE.parse()?;
+    let patterns = growing_patterns(shrink as u64)?;
     if golly::is_installed() {
-        let side = 4096 / shrink;
-        list.add(GOLLY.to_owned(), &[], move || golly::quick_life(side));
+        list.add(GOLLY.to_owned(), &[], move || golly::soup(4096 / shrink));
+        for (name, cells, generations) in patterns.clone() {
+            list.add(format!("golly/plane/{name}"), &[], move || golly::pattern(&cells, generations));
+        }
     }
 
-    let [all_threads, one_thread] =
-        [None, Some(1)].map(|threads| Cpu::new(threads, Simd::best()).map(Backend::Cpu));
+    let [all_threads, one_thread] = [None, Some(1)].map(|threads| cpu(threads, Simd::best()));
     list.back_end("cpu", &all_threads?, other);
     let one_thread = one_thread?;
     for side in [1024, 16384, 65536] {
@@ -45,9 +48,14 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<Case>, Message> {
             );
         }
     }
+    for (name, cells, generations) in patterns {
+        let backend = one_thread.clone();
+        list.add(format!("cpu/plane/{name}/one-thread"), &[&format!("golly/plane/{name}")], move || {
+            life::pattern(&backend, Topology::PLANE, cells.clone(), generations)
+        });
+    }
     for simd in Simd::available().into_iter().skip(1) {
-        let (name, backend) =
-            (format!("cpu/16384/{}", simd.name().to_lowercase()), Backend::Cpu(Cpu::new(None, simd)?));
+        let (name, backend) = (format!("cpu/16384/{}", simd.name().to_lowercase()), cpu(None, simd)?);
         list.soup(name.clone(), &["cpu/16384"], &backend, list.torus(16384));
         list.soup(
             format!("{name}/other-rule"),
@@ -58,20 +66,44 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<Case>, Message> {
     }
 
     match Backend::choose(BackendChoice::Gpu, None, None, Some(data_dir)) {
-        Ok(ref backend @ Backend::Gpu(ref gpu, _)) => {
-            let single = Backend::Gpu(gpu.clone(), Tuning::Fixed(Shape::Single));
-            list.soup("gpu/8192/one-generation".to_owned(), &[], &single, list.torus(8192));
-            list.soup("gpu/8192".to_owned(), &["gpu/8192/one-generation", GOLLY], backend, list.torus(8192));
-            list.back_end("gpu", backend, other);
-        }
-        Ok(_) => {}
+        Ok(backend) => list.gpu(&backend, other),
         Err(cause) => warn(&msg!("bench-left-out", case = "gpu", cause = cause)),
     }
-    list.cases.extend(legion::cases(shrink));
+    list.cases.extend(legion::cases(shrink as u32));
     Ok(list.cases)
 }
 
+fn cpu(threads: Option<usize>, simd: Simd) -> Result<Backend, Message> {
+    Ok(Processor::Cpu(Cpu::new(threads, simd)?).into())
+}
+
+/// Each with its name and the generations to run. The last two are there only where Golly is installed.
+fn growing_patterns(shrink: u64) -> Result<Vec<(&'static str, Cells, u64)>, Message> {
+    let mut patterns = vec![("acorn", life::cells(life::ACORN.as_bytes())?, 100_000 / shrink)];
+    let gun = library::find("gosper-gun").map(|gun| gun.pattern(Language::English).cells);
+    patterns.extend(gun.map(|gun| ("gun", gun, 100_000 / shrink)));
+    for (name, file) in [("breeder", "breeder.lif"), ("spacefiller", "spacefiller.rle")] {
+        if let Some(file) = golly::pattern_file(&format!("Life/Breeders/{file}")) {
+            patterns.push((name, life::cells(&file)?, 10_000 / shrink));
+        }
+    }
+    Ok(patterns)
+}
+
 impl List {
+    fn gpu(&mut self, backend: &Backend, other: Rule) {
+        let (single, world, time) = (backend.clone(), self.torus(8192), self.sample_time);
+        self.add("gpu/8192/one-generation".to_owned(), &[], move || life::soup(&single, world, time, true));
+        self.soup("gpu/8192".to_owned(), &["gpu/8192/one-generation", GOLLY], backend, world);
+        self.back_end("gpu", backend, other);
+        for (side, gpu) in
+            [65536, 16384, 131072].into_iter().filter_map(|side| Some((side, backend.gpu()?.clone())))
+        {
+            let world = self.torus(side);
+            self.add(format!("gpu/host/{side}"), &["gpu/host/65536"], move || life::host(&gpu, world));
+        }
+    }
+
     /// The cases that both back ends run.
     fn back_end(&mut self, kind: &str, backend: &Backend, other: Rule) {
         let plain = format!("{kind}/16384");
@@ -85,35 +117,34 @@ impl List {
                 World { rule: other, ..self.torus(side) },
             );
         }
-        self.soup(
-            format!("{plain}/dead-edges"),
-            &[&plain],
-            backend,
-            World { edges: Edges::Dead, ..self.torus(16384) },
-        );
-        let size = Size { width: 16001 / self.shrink, height: 15999 / self.shrink };
-        self.soup(format!("{kind}/16001x15999"), &[&plain], backend, World { size, ..self.torus(16384) });
+        let square = self.torus(16384).topology.extent().size;
+        let ragged = Size { width: 16001 / self.shrink, height: 15999 / self.shrink };
+        let mut variant = |name: String, topology| {
+            self.soup(name, &[&plain], backend, World { topology, rule: Rule::CONWAY })
+        };
+        variant(format!("{plain}/dead-edges"), Topology::with_dead_edges(square));
+        variant(format!("{kind}/16001x15999"), Topology::torus(ragged));
 
         let (tiny, time) = (backend.clone(), self.sample_time);
         self.add(format!("{kind}/glider/50"), &[], move || life::glider(&tiny, time));
         let smaller = format!("{kind}/acorn/8192");
         for side in [8192, 65536] {
-            let (backend, world, generations) =
-                (backend.clone(), self.torus(side), 5206 / u64::from(self.shrink));
+            let (backend, topology) = (backend.clone(), self.torus(side).topology);
+            let generations = 5206 / self.shrink as u64;
             self.add(format!("{kind}/acorn/{side}"), &[&smaller], move || {
-                life::acorn(&backend, world, generations)
+                life::pattern(&backend, topology, life::cells(life::ACORN.as_bytes())?, generations)
             });
         }
     }
 
-    fn torus(&self, side: u32) -> World {
+    fn torus(&self, side: i64) -> World {
         let side = side / self.shrink;
-        World { size: Size { width: side, height: side }, edges: Edges::Torus, rule: Rule::CONWAY }
+        World { topology: Topology::torus(Size { width: side, height: side }), rule: Rule::CONWAY }
     }
 
     fn soup(&mut self, name: String, baselines: &[&str], backend: &Backend, world: World) {
         let (backend, time) = (backend.clone(), self.sample_time);
-        self.add(name, baselines, move || life::soup(&backend, world, time));
+        self.add(name, baselines, move || life::soup(&backend, world, time, false));
     }
 
     fn add(

@@ -1,98 +1,135 @@
-//! Timing Lifefield's own engines. Allocating, seeding and compiling are outside the clock.
+//! Timing Lifefield's own engines. Compiling is outside the clock, and so are allocating and seeding a soup.
 
 use std::time::{Duration, Instant};
 
 use super::{Facts, Trial};
-use crate::engine::{Backend, Engine, Fill, PasteMode};
-use crate::life::{Cells, Density, Edges, Rule, Size, Soup, World};
+use crate::engine::{Backend, Engine, Fill, PasteMode, Processor, Tuning};
+use crate::gpu::Gpu;
+use crate::life::{Cells, Count, Density, Rule, Size, Soup, Topology, World};
 use crate::pattern::Pattern;
 use crate::text::Message;
 
 pub const SOUP: Soup = Soup { density: Density::HALF, seed: 1 };
 /// A soup is seeded again at this age, long before it settles. Every pass depth divides it.
 pub const SOUP_LIFETIME: u64 = 960;
+pub const ACORN: &str = "bo$3bo$2o2b3o!";
+/// The cell updates a second of the card that the host is measured against, and how often that is drawn.
+const CARD_RATE: f64 = 35e12;
+const FRAME: Duration = Duration::from_micros(16_667);
 
-/// Cell updates a second, counting only those that were computed.
-pub fn soup(backend: &Backend, world: World, sample_time: Duration) -> Result<Trial, Message> {
+/// Cell updates a second, counting only those that were computed. With `singly`, each generation is
+/// asked for by itself, as at a low speed.
+pub fn soup(backend: &Backend, world: World, sample_time: Duration, singly: bool) -> Result<Trial, Message> {
     let mut engine = Engine::new(world, backend)?;
-    let seed = move |engine: &mut Engine| {
-        engine.set_generation(0);
-        engine.fill(world.size.rect(), Fill::Soup(SOUP))
-    };
     let seeding = Instant::now();
     seed(&mut engine)?;
     let seeding = seeding.elapsed();
-    // One pass touches the second copy's memory.
-    engine.prepare()?;
-    while engine.generation() == 0 {
-        engine.advance_for(Engine::FULL_SPEED, Duration::from_millis(1))?;
-    }
-    let facts = facts(&engine, "cell updates/s").with("seeding_seconds", seeding.as_secs_f64());
-    Ok(facts.sampled_by(move || {
+    let sample = move |engine: &mut Engine| {
         let (before, mut time) = (engine.cell_updates(), Duration::ZERO);
         while time < sample_time {
-            if engine.generation() >= SOUP_LIFETIME || engine.is_extinct() {
-                seed(&mut engine)?;
+            if *engine.generation() >= SOUP_LIFETIME || engine.is_extinct() {
+                seed(engine)?;
             }
+            let goal = if singly { engine.generation() + 1 } else { SOUP_LIFETIME.into() };
             let started = Instant::now();
-            engine.advance_for(SOUP_LIFETIME - engine.generation(), sample_time)?;
+            engine.advance_towards(&goal, sample_time)?;
             time += started.elapsed();
         }
-        Ok((engine.cell_updates() - before) as f64 / time.as_secs_f64())
-    }))
+        Ok::<_, Message>((engine.cell_updates() - before) as f64 / time.as_secs_f64())
+    };
+    // One pass touches the second copy's memory.
+    engine.prepare()?;
+    while !singly && engine.generation().is_zero() {
+        engine.advance_freely(Duration::from_millis(1))?;
+    }
+    // A world that is too small for the trial never ends it.
+    for _ in 0..20 {
+        if !singly && engine.kernel().is_some_and(|kernel| kernel.is_on_trial) {
+            sample(&mut engine)?;
+        }
+    }
+    let facts = facts(&engine, "cell updates/s").with("seeding_seconds", seeding.as_secs_f64());
+    Ok(facts.sampled_by(move || sample(&mut engine)))
 }
 
-/// A sparse world: the rate should not depend on its size.
-pub fn acorn(backend: &Backend, world: World, generations: u64) -> Result<Trial, Message> {
-    let (mut engine, acorn) = (Engine::new(world, backend)?, cells("bo$3bo$2o2b3o!")?);
-    let corner = world.size.centre(acorn.size());
+fn seed(engine: &mut Engine) -> Result<(), Message> {
+    engine.set_generation(Count::ZERO);
+    Ok(engine.fill(engine.world().topology.extent(), Fill::Soup(SOUP))?)
+}
+
+/// How many times the host's work for a frame of soup fits into the time that a fast card takes over it.
+/// The host's work is all the time in which it is not waiting for the device.
+pub fn host(gpu: &Gpu, world: World) -> Result<Trial, Message> {
+    let tuning = Tuning::Rehearsal { cell_updates_per_second: CARD_RATE };
+    let (mut engine, gpu) = (Engine::new(world, &Processor::Gpu(gpu.clone(), tuning).into())?, gpu.clone());
+    seed(&mut engine)?;
+    engine.prepare()?;
+    let frame = move |engine: &mut Engine| {
+        let (updates, waited, started) = (engine.cell_updates(), gpu.time_waited(), Instant::now());
+        engine.advance_towards(&(engine.generation() + SOUP_LIFETIME), FRAME)?;
+        let work = started.elapsed().saturating_sub(gpu.time_waited() - waited);
+        Ok::<_, Message>((engine.cell_updates() - updates) as f64 / CARD_RATE / work.as_secs_f64())
+    };
+    // The first rounds list the tiles.
+    for _ in 0..3 {
+        frame(&mut engine)?;
+    }
+    Ok(facts(&engine, "x a 35 T card").sampled_by(move || frame(&mut engine)))
+}
+
+/// Generations a second, from an empty pool of tiles each time.
+pub fn pattern(
+    backend: &Backend,
+    topology: Topology,
+    cells: Cells,
+    generations: u64,
+) -> Result<Trial, Message> {
+    let mut engine = Engine::new(World { topology, rule: Rule::CONWAY }, backend)?;
+    let place = topology.extent().centred(cells.size());
     let run = move |engine: &mut Engine| {
-        engine.clear()?;
-        engine.paste(&acorn, corner.col.into(), corner.row.into(), PasteMode::Or)?;
+        engine.clear();
+        engine.paste(&cells, place.col, place.row, PasteMode::Or)?;
         engine.prepare()?;
         let started = Instant::now();
         Ok(engine.advance(generations)? as f64 / started.elapsed().as_secs_f64())
     };
     run(&mut engine)?;
-    Ok(facts(&engine, "generations/s")
-        .with("population", engine.population())
-        .sampled_by(move || run(&mut engine)))
+    let facts = facts(&engine, "generations/s").with("population", engine.population().saturating_u64());
+    Ok(facts.sampled_by(move || run(&mut engine)))
 }
 
 /// A world so small that overhead is all there is to measure. On 40 x 40 the glider would be home
-/// after every pass of 960 generations, and go to sleep.
+/// after every 160 generations, which an engine may notice.
 pub fn glider(backend: &Backend, sample_time: Duration) -> Result<Trial, Message> {
-    let world = World { size: Size { width: 50, height: 50 }, edges: Edges::Torus, rule: Rule::CONWAY };
+    let world = World { topology: Topology::torus(Size { width: 50, height: 50 }), rule: Rule::CONWAY };
     let mut engine = Engine::new(world, backend)?;
-    engine.paste(&cells("bo$2bo$3o!")?, 0, 0, PasteMode::Or)?;
+    engine.paste(&cells(b"bo$2bo$3o!")?, 0, 0, PasteMode::Or)?;
     engine.prepare()?;
     Ok(facts(&engine, "generations/s").sampled_by(move || {
-        let (before, started) = (engine.cell_updates(), Instant::now());
-        engine.advance_for(Engine::FULL_SPEED, sample_time)?;
-        Ok((engine.cell_updates() - before) as f64
-            / world.size.area() as f64
-            / started.elapsed().as_secs_f64())
+        let (before, started) = (engine.generation().clone(), Instant::now());
+        engine.advance_freely(sample_time)?;
+        Ok(engine.generation().saturating_sub(&before).to_f64() / started.elapsed().as_secs_f64())
     }))
 }
 
-fn cells(rle: &str) -> Result<Cells, Message> {
-    Ok(Pattern::read(rle.as_bytes(), "benchmark", None)?.cells)
+pub fn cells(file: &[u8]) -> Result<Cells, Message> {
+    Ok(Pattern::read(file, "benchmark", None)?.cells)
 }
 
 fn facts(engine: &Engine, unit: &'static str) -> Facts {
-    let (world, name) = (engine.world(), engine.backend().name());
-    let facts = match engine.backend() {
-        Backend::Cpu(cpu) => Facts::new(name, unit).with("threads", cpu.threads()),
-        Backend::Gpu(gpu, tuning) => {
-            let name = if gpu.is_hardware() { name } else { format!("{}, a software adapter", gpu.name()) };
-            Facts::new(name, unit).with("kernel", tuning.shape_for(gpu, world.size).to_string())
+    let (World { topology, rule }, name) = (engine.world(), engine.backend().name());
+    let facts = match &engine.backend().processor {
+        Processor::Cpu(cpu) => Facts::new(name, unit).with("threads", cpu.threads()),
+        Processor::Gpu(gpu, _) => {
+            let name = if gpu.is_hardware() { name } else { format!("{name}, a software adapter") };
+            Facts::new(name, unit).with("kernel", engine.kernel().map(|kernel| kernel.shape.to_string()))
         }
     };
     facts
         .with("backend", engine.backend().kind())
-        .with("width", world.size.width)
-        .with("height", world.size.height)
-        .with("edges", world.edges.to_string())
-        .with("rule", world.rule.to_string())
+        .with("width", topology.width())
+        .with("height", topology.height())
+        .with("edges", topology.edges().name())
+        .with("rule", rule.to_string())
         .with("cell_bytes", engine.cell_memory())
 }

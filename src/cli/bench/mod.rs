@@ -66,7 +66,7 @@ pub fn bench(options: &Options, shared: &Shared) -> Result<(), Failure> {
     let mut cases = cases::all(options.quick, &shared.data_dir())?;
     cases.retain(|case| options.only.is_empty() || options.only.iter().any(|text| case.name.contains(text)));
     if cases.is_empty() {
-        return Err(Failure::usage("no case has that in its name; try cpu, gpu, acorn, golly or legion"));
+        return Err(Failure::usage("no case has that in its name; try cpu, gpu, plane, golly or legion"));
     }
     let mut rows = Vec::<Row>::new();
     for case in &cases {

@@ -7,8 +7,13 @@ use std::time::{Duration, Instant};
 use super::{DEFAULT_DELAY_MS, interrupt};
 use crate::cli::Failure;
 use crate::engine::Engine;
-use crate::life::{Rect, Spot};
-use crate::pattern::{STRIP_ROWS, Shades};
+use crate::life::{Rect, Size, Spot};
+use crate::pattern::Shades;
+use crate::text::{Message, msg};
+
+/// A pipe gets a character a cell, so an area past this would never end.
+const LONGEST_PRINTED_SIDE: i64 = 1 << 18;
+const ROWS_READ_AT_ONCE: i64 = 512;
 
 pub struct Console {
     area: Rect,
@@ -18,9 +23,16 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn new(area: Rect, delay_ms: Option<u64>) -> Self {
+    pub fn new(area: Rect, delay_ms: Option<u64>) -> Result<Self, Message> {
+        if terminal().is_none() && area.size.width.max(area.size.height) > LONGEST_PRINTED_SIDE {
+            return Err(msg!(
+                "run-too-large-to-print",
+                size = area.size.to_string(),
+                limit = LONGEST_PRINTED_SIDE
+            ));
+        }
         let default = if terminal().is_some() { DEFAULT_DELAY_MS } else { 0 };
-        Self { area, delay: Duration::from_millis(delay_ms.unwrap_or(default)), lines_drawn: 0 }
+        Ok(Self { area, delay: Duration::from_millis(delay_ms.unwrap_or(default)), lines_drawn: 0 })
     }
 
     /// Prints the generation, and waits unless it is the last.
@@ -40,8 +52,10 @@ impl Console {
 
     fn print(&self, engine: &mut Engine, title: &str, out: &mut impl Write) -> Result<(), Failure> {
         writeln!(out, "{title}")?;
-        for strip in self.area.strips(STRIP_ROWS) {
-            let cells = engine.read(strip)?;
+        for row in (self.area.row..self.area.bottom()).step_by(ROWS_READ_AT_ONCE as usize) {
+            let height = ROWS_READ_AT_ONCE.min(self.area.bottom() - row);
+            let strip = Rect { row, size: Size { height, ..self.area.size }, ..self.area };
+            let cells = engine.read(strip).map_err(Message::from)?;
             for row in 0..strip.size.height {
                 let line =
                     (0..strip.size.width).map(|col| if cells.get(Spot { col, row }) { 'O' } else { '.' });
@@ -60,11 +74,12 @@ impl Console {
     ) -> Result<(), Failure> {
         // A frame, and a line for the cursor.
         let room = [cols.saturating_sub(2).max(1), 2 * lines.saturating_sub(3).max(1)];
-        let size = self.area.size;
-        let scale = size.width.div_ceil(room[0]).max(size.height.div_ceil(room[1])).next_power_of_two();
-        let shades = Shades::of(self.area, size.width.max(size.height).div_ceil(scale), &mut |rect| {
-            engine.read(rect)
-        })?;
+        let sides = [self.area.size.width, self.area.size.height].map(|side| side as u64);
+        let scale =
+            sides[0].div_ceil(room[0].into()).max(sides[1].div_ceil(room[1].into())).next_power_of_two();
+        let longest_side = sides[0].max(sides[1]).div_ceil(scale) as u32;
+        let topology = engine.world().topology;
+        let shades = Shades::of(topology, self.area, longest_side, &mut |visit| engine.strips(visit))?;
         let (width, levels) = (shades.size().width as usize, shades.levels());
         let title = if scale > 1 { format!("{title}, scale 1:{scale}") } else { title };
 

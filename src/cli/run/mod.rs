@@ -18,12 +18,13 @@ use super::world::WorldOptions;
 use super::{Failure, Shared, warn};
 use crate::document::{Backends, Budget, Cancelled, Document, Halt};
 use crate::engine::Engine;
-use crate::life::{Rect, Size};
+use crate::life::{Count, Rect, Size};
 use crate::text::{Language, Message, msg};
 
 const EXAMPLES: &str = "\
 Examples:
   lifefield run glider --size 40x40 --generations 160 --show
+  lifefield run rabbits --edges plane --generations 2e4
   lifefield run gun.rle --generations 1000 --out later.rle --out run.gif
   lifefield run --size 16384x16384 --soup 0.35 --seed 1 --generations 1000 --json";
 
@@ -31,9 +32,9 @@ Examples:
 #[command(after_help = EXAMPLES)]
 #[group(skip)]
 pub struct Options {
-    /// How many to advance; 0 converts. Stops when the last cell dies, unless the rule has B0
+    /// How many to advance, such as 5000, 2^40 or 1e12; 0 converts. Stops when the last cell dies, unless the rule has B0
     #[arg(long, value_name = "N")]
-    generations: u64,
+    generations: Count,
     /// Print each generation; on a terminal, animate in place
     #[arg(long)]
     show: bool,
@@ -60,7 +61,8 @@ const BATCH: Duration = Duration::from_millis(400);
 pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
     let (start, saves, data_dir) = (options.world.start()?, shared.saves(), shared.data_dir());
     let mut outputs = Outputs::check(&options.out, options.save.as_deref())?;
-    let backends = Backends::new(options.world.backend(), options.world.threads(), None, Some(&data_dir))?;
+    let backends = Backends::new(options.world.backend(), options.world.threads(), None, Some(&data_dir))?
+        .with_memory_limit(options.world.memory_limit());
     let mut loading = ProgressBar::new("Loading");
     let mut document =
         Document::open(&start, backends, saves.clone(), Budget::for_recovery(), &mut |share| {
@@ -69,41 +71,53 @@ pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
         })?;
     drop(loading);
     document.take_warnings().iter().for_each(warn);
-    outputs.check_size(document.engine().world().size)?;
+    let topology = document.engine().world().topology;
+    outputs.check_size(topology)?;
 
-    let first = document.engine().generation();
-    let last = first.checked_add(options.generations).ok_or_else(|| {
-        Failure::usage(format!("generations are counted up to {}; this world is at {first}", u64::MAX))
-    })?;
+    let first = document.engine().generation().clone();
+    let last = &first + &options.generations;
     let mut console = None;
     if options.show || outputs.animates() {
-        let area = area_of_interest(document.engine(), options.generations)?;
-        outputs.begin_animations(area, options.delay.unwrap_or(DEFAULT_DELAY_MS), first..=last)?;
-        console = options.show.then(|| Console::new(area, options.delay));
+        let area = area_of_interest(document.engine(), &options.generations)?;
+        console = options.show.then(|| Console::new(area, options.delay)).transpose()?;
+        outputs.begin_animations(
+            topology,
+            area,
+            options.delay.unwrap_or(DEFAULT_DELAY_MS),
+            &options.generations,
+        )?;
     }
 
     interrupt::listen(!outputs.is_empty());
     if outputs.keeps_world() {
         document.keep_autosaving();
     }
-    let stop = advance(&mut document, last, &mut outputs, console)?;
+    document.watch_seams();
+    let stop = advance(&mut document, &last, &mut outputs, console)?;
+    let reached = document.goal();
+    let interruption = msg!("run-interrupted", generation = reached.to_string(), last = last.to_string());
     if let Some(cause) = stop.clone().filter(|_| outputs.is_empty()) {
-        return Err(cause.into());
+        return Err(Failure::Failed(vec![cause, interruption]));
     }
-    outputs.finish(&mut document, &saves)?;
+    let failures = outputs.finish(&mut document, &saves);
+    if !failures.is_empty() {
+        // What has been computed is not lost with its output.
+        let is_kept = outputs.keeps_world() && reached > first && document.close(Instant::now()).is_ok();
+        let kept = is_kept.then(|| msg!("run-kept-as-autosave", generation = reached.to_string()));
+        return Err(Failure::Failed(stop.into_iter().chain(failures).chain(kept).collect()));
+    }
     document.discard_autosave();
 
     let text = document.settled(Instant::now(), |document| {
-        let (time, engine) = (document.stepping_time(), document.engine());
-        let report = Report::of(engine, engine.generation() - first, time);
-        Ok(if options.json { report.json(engine.checksum()?) } else { report.sentence() })
+        let time = document.stepping_time();
+        let report = Report::of(document.engine(), &first, time);
+        Ok(if options.json { report.json(document.engine())? } else { report.sentence() })
     })?;
     let printed = writeln!(io::stdout(), "{text}");
-    let generation = document.engine().generation();
-    if generation < last && !document.engine().is_extinct() {
-        let reached = msg!("run-interrupted", generation = generation.to_string(), last = last.to_string());
-        let reached = if outputs.is_empty() { reached } else { msg!("run-output-kept", stop = reached) };
-        return Err(Failure::Failed(stop.into_iter().chain([reached]).collect()));
+    if reached < last && !document.engine().is_extinct() {
+        let end =
+            if outputs.is_empty() { interruption } else { msg!("run-output-kept", stop = interruption) };
+        return Err(Failure::Failed(stop.into_iter().chain([end]).collect()));
     }
     Ok(printed?)
 }
@@ -112,24 +126,24 @@ pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
 /// but the world can still be written, it returns the cause.
 fn advance(
     document: &mut Document,
-    last: u64,
+    last: &Count,
     outputs: &mut Outputs,
     mut console: Option<Console>,
 ) -> Result<Option<Message>, Failure> {
-    let first = document.engine().generation();
+    let first = document.engine().generation().clone();
     let mut progress = ProgressBar::new("Running");
     let give_way = &mut |_| if interrupt::requested() { Err(Cancelled) } else { Ok(()) };
     loop {
-        let is_over = |engine: &Engine, target| {
+        let is_over = |engine: &Engine, target: &Count| {
             engine.generation() >= target || engine.is_extinct() || interrupt::requested()
         };
         let is_last = is_over(document.engine(), last);
         let next_frame =
             document.settled(Instant::now(), |document| outputs.animate(document.engine(), is_last))?;
-        let mut target = next_frame.min(last);
+        let mut target = next_frame.filter(|frame| frame < last).unwrap_or_else(|| last.clone());
         if let Some(console) = &mut console {
             match console.show(document.engine(), is_last) {
-                Ok(()) => target = target.min(document.engine().generation().saturating_add(1)),
+                Ok(()) => target = target.min(document.engine().generation() + 1),
                 // A terminal that has hung up fails the frame, perhaps before its signal has come.
                 Err(Failure::Failed(mut causes)) => return Ok(causes.pop()),
                 Err(_) if interrupt::requested() => return Ok(None),
@@ -139,19 +153,21 @@ fn advance(
         if is_last {
             return Ok(None);
         }
-        while !is_over(document.engine(), target) {
-            let outcome = document.advance_towards(target, BATCH, give_way);
+        while !is_over(document.engine(), &target) {
+            let outcome = document.advance_towards(&target, BATCH, give_way);
             document.take_warnings().iter().for_each(warn);
             match outcome {
                 Ok(()) => {}
                 Err(Halt::Stopped(cause)) => return Ok(Some(cause)),
                 Err(Halt::WorldLost(cause)) => return Err(cause.into()),
             }
-            let (reached, population) = (document.engine().generation(), document.engine().population());
+            let (reached, population) =
+                (document.engine().generation().clone(), document.engine().population());
             if console.is_none() {
-                progress.show(reached.saturating_sub(first) as f64 / (last - first) as f64, || {
+                let so_far = |generation: &Count| generation.saturating_sub(&first).to_f64();
+                progress.show(so_far(&reached) / so_far(last), || {
                     let [reached, population] =
-                        [reached, population].map(|count| Language::English.grouped(count));
+                        [&reached, &population].map(|count| Language::English.grouped(count));
                     format!("generation {reached}, population {population}")
                 });
             }
@@ -160,19 +176,16 @@ fn advance(
 }
 
 /// What an animation shows: a small world whole, else the pattern and some room to grow into.
-fn area_of_interest(engine: &mut Engine, generations: u64) -> Result<Rect, Message> {
-    let world = engine.world().size;
-    if world.width.max(world.height) <= 256 {
-        return Ok(world.rect());
+fn area_of_interest(engine: &mut Engine, generations: &Count) -> Result<Rect, Message> {
+    let world = engine.world().topology.extent();
+    if world.size.width.max(world.size.height) <= 256 {
+        return Ok(world);
     }
-    let live = engine.bounds()?.unwrap_or(Size { width: 1, height: 1 }.rect());
+    let live = engine.bounds_across_seams()?.unwrap_or(Size::ONE_CELL.rect());
     // A glider's speed.
-    let margin = (generations / 4 + 4).min(128) as u32;
-    let grow = |start: i64, length: u32, side: u32| match length + 2 * margin {
-        grown if grown < side => (start - i64::from(margin), grown),
-        _ => (0, side),
-    };
-    let ((col, width), (row, height)) =
-        (grow(live.col, live.size.width, world.width), grow(live.row, live.size.height, world.height));
+    let grown = live.grown((generations.saturating_u64() / 4 + 4).min(128) as i64);
+    let shorter = |part: (i64, i64), whole: (i64, i64)| if part.1 < whole.1 { part } else { whole };
+    let (col, width) = shorter((grown.col, grown.size.width), (world.col, world.size.width));
+    let (row, height) = shorter((grown.row, grown.size.height), (world.row, world.size.height));
     Ok(Rect { col, row, size: Size { width, height } })
 }

@@ -1,6 +1,5 @@
 //! Where the result of a run goes: `--out` and `--save`.
 
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -8,7 +7,7 @@ use crate::cli::progress::ProgressBar;
 use crate::cli::{Failure, warn};
 use crate::document::Document;
 use crate::engine::Engine;
-use crate::life::{Rect, Size};
+use crate::life::{Count, Rect, Topology};
 use crate::pattern::{Animation, in_file};
 use crate::store::{self, AtomicFile, FileKind, Saves};
 use crate::text::Message;
@@ -22,8 +21,8 @@ pub struct Outputs {
     save: Option<String>,
     gifs: Vec<PathBuf>,
     animations: Vec<Animation<AtomicFile>>,
-    next_frame: u64,
-    frame_interval: u64,
+    next_frame: Count,
+    frame_interval: Count,
 }
 
 impl Outputs {
@@ -39,8 +38,8 @@ impl Outputs {
     }
 
     /// The same, for what depends on the world.
-    pub fn check_size(&self, size: Size) -> Result<(), Message> {
-        self.files.iter().try_for_each(|path| store::check_export(path, size))
+    pub fn check_size(&self, topology: Topology) -> Result<(), Message> {
+        self.files.iter().try_for_each(|path| store::check_export(path, topology))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -58,35 +57,38 @@ impl Outputs {
 
     pub fn begin_animations(
         &mut self,
+        topology: Topology,
         area: Rect,
         delay_ms: u64,
-        run: RangeInclusive<u64>,
+        generations: &Count,
     ) -> Result<(), Message> {
+        let interval = generations.div_ceil(MOST_FRAMES);
         // Odd, so that blinkers still blink.
-        self.frame_interval = (run.end() - run.start()).div_ceil(MOST_FRAMES) | 1;
+        self.frame_interval = &interval + (1 - &interval % 2);
         for path in &self.gifs {
-            let animation = AtomicFile::create(path).and_then(|file| Animation::new(file, area, delay_ms));
+            let animation =
+                AtomicFile::create(path).and_then(|file| Animation::new(file, topology, area, delay_ms));
             self.animations.push(animation.map_err(about(path))?);
         }
         Ok(())
     }
 
     /// Adds a frame if one is due, and returns the generation of the next.
-    pub fn animate(&mut self, engine: &mut Engine, is_last: bool) -> Result<u64, Message> {
+    pub fn animate(&mut self, engine: &mut Engine, is_last: bool) -> Result<Option<Count>, Message> {
         if !self.animates() {
-            return Ok(u64::MAX);
+            return Ok(None);
         }
-        if is_last || engine.generation() >= self.next_frame {
+        if is_last || *engine.generation() >= self.next_frame {
             for (animation, path) in self.animations.iter_mut().zip(&self.gifs) {
-                animation.add_frame(&mut |rect| engine.read(rect)).map_err(about(path))?;
+                animation.add_frame(&mut |visit| engine.strips(visit)).map_err(about(path))?;
             }
-            self.next_frame = engine.generation().saturating_add(self.frame_interval);
+            self.next_frame = engine.generation() + &self.frame_interval;
         }
-        Ok(self.next_frame)
+        Ok(Some(self.next_frame.clone()))
     }
 
-    /// Writes everything that can be written, whatever else fails.
-    pub fn finish(&mut self, document: &mut Document, saves: &Saves) -> Result<(), Failure> {
+    /// Writes everything that can be written, whatever else fails. Returns the failures.
+    pub fn finish(&mut self, document: &mut Document, saves: &Saves) -> Vec<Message> {
         let mut results = Vec::new();
         for (animation, path) in self.animations.drain(..).zip(&self.gifs) {
             results.push(animation.finish().and_then(AtomicFile::commit).map_err(about(path)));
@@ -108,8 +110,7 @@ impl Outputs {
         });
         drop(bar);
         results.extend(saved.map(|saved| saved.map(|saved| saved.notice.iter().for_each(warn))));
-        let errors: Vec<_> = results.into_iter().filter_map(Result::err).collect();
-        if errors.is_empty() { Ok(()) } else { Err(Failure::Failed(errors)) }
+        results.into_iter().filter_map(Result::err).collect()
     }
 }
 

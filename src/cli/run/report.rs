@@ -5,66 +5,100 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::cli::bench::rate_text;
-use crate::engine::Engine;
+use crate::cli::world::describe;
+use crate::engine::{Engine, Fault};
+use crate::life::{Count, Rect, Spot, Topology, Xy};
 use crate::text::Language;
 
 #[derive(Serialize)]
 pub struct Report {
-    generation: u64,
-    population: u64,
-    width: u32,
-    height: u32,
+    generation: Count,
+    population: Count,
+    width: Option<i64>,
+    height: Option<i64>,
     rule: String,
-    edges: String,
+    edges: &'static str,
+    suffix: Option<String>,
     backend: &'static str,
     adapter: String,
-    extinct_at: Option<u64>,
+    algorithm: &'static str,
+    extinct_at: Option<Count>,
+    bounds: Option<Bounds>,
     checksum: String,
     seconds: f64,
-    /// Of the whole area, sleeping or not.
+    /// Of the whole area, sleeping or not. Where that is endless, of the cells that were computed.
     cell_updates_per_second: f64,
+    #[serde(skip)]
+    topology: Topology,
+}
+
+/// From the bottom left cell, as `--at` takes it.
+#[derive(Serialize)]
+struct Bounds {
+    x: i64,
+    y: i64,
+    width: i64,
+    height: i64,
+}
+
+impl Bounds {
+    fn of(rect: Rect, topology: Topology) -> Self {
+        let Xy { x, y } = topology.to_xy(Spot { col: rect.col, row: rect.bottom() - 1 });
+        Self { x, y, width: rect.size.width, height: rect.size.height }
+    }
 }
 
 impl Report {
-    pub fn of(engine: &Engine, generations: u64, time: Duration) -> Self {
-        let (world, seconds) = (engine.world(), time.as_secs_f64());
+    /// Of a run from the generation `first`, which took `time`.
+    pub fn of(engine: &Engine, first: &Count, time: Duration) -> Self {
+        let (topology, seconds) = (engine.world().topology, time.as_secs_f64());
+        let cell_updates = match topology.size() {
+            Some(size) => size.area() as f64 * engine.generation().saturating_sub(first).to_f64(),
+            None => engine.cell_updates() as f64,
+        };
         Self {
-            generation: engine.generation(),
+            generation: engine.generation().clone(),
             population: engine.population(),
-            width: world.size.width,
-            height: world.size.height,
-            rule: world.rule.to_string(),
-            edges: world.edges.to_string(),
+            width: topology.width(),
+            height: topology.height(),
+            rule: engine.world().rule.to_string(),
+            edges: topology.edges().name(),
+            suffix: topology.suffix(),
             backend: engine.backend().kind(),
             adapter: engine.backend().name(),
-            extinct_at: engine.is_extinct().then(|| engine.generation()),
+            algorithm: engine.algorithm(),
+            extinct_at: engine.is_extinct().then(|| engine.generation().clone()),
+            bounds: None,
             checksum: String::new(),
             seconds,
-            cell_updates_per_second: if seconds > 0.0 {
-                world.size.area() as f64 * generations as f64 / seconds
-            } else {
-                0.0
-            },
+            cell_updates_per_second: if seconds > 0.0 { (cell_updates / seconds).min(f64::MAX) } else { 0.0 },
+            topology,
         }
     }
 
-    pub fn json(self, checksum: u64) -> String {
-        serde_json::to_string(&Self { checksum: format!("{checksum:016x}"), ..self }).unwrap_or_default()
+    /// Adds what takes a look at the cells.
+    pub fn json(mut self, engine: &mut Engine) -> Result<String, Fault> {
+        self.bounds = engine.bounds()?.map(|rect| Bounds::of(rect, self.topology));
+        self.checksum = format!("{:016x}", engine.checksum()?);
+        Ok(serde_json::to_string(&self).unwrap_or_default())
     }
 
     pub fn sentence(&self) -> String {
-        let Self { width, height, rule, adapter, seconds, .. } = self;
+        let Self { rule, adapter, seconds, .. } = self;
         let [generation, population] =
-            [self.generation, self.population].map(|count| Language::English.grouped(count));
+            [&self.generation, &self.population].map(|count| Language::English.grouped(count));
         let state = if self.extinct_at.is_some() {
             "no cell is alive".to_owned()
         } else {
             format!("population {population}")
         };
-        let edges = if self.edges == "torus" { "torus" } else { "with dead edges" };
-        let mut text = format!("Generation {generation}: {state} ({width}x{height} {edges}, {rule})");
+        let world = describe(self.topology, "with dead edges");
+        let mut text = format!("Generation {generation}: {state} ({world}, {rule})");
         if self.cell_updates_per_second > 0.0 {
-            let rate = rate_text(self.cell_updates_per_second);
+            let rate = match self.cell_updates_per_second {
+                vast @ 1e18.. => format!("{vast:.2e}"),
+                rate => rate_text(rate),
+            };
             text += &format!("\n{seconds:.3} s on {adapter}: {rate} cell updates a second");
         }
         text

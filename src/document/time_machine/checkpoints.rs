@@ -8,7 +8,7 @@ use super::TimeMachine;
 use crate::document::frozen::{CellCopy, Frozen, NotFrozen};
 use crate::document::history::Checkpoint;
 use crate::document::progress::OnProgress;
-use crate::engine::{Backend, available_memory};
+use crate::engine::available_memory;
 use crate::text::Message;
 
 /// Checkpoints lie at least this much computing apart.
@@ -122,7 +122,7 @@ impl TimeMachine {
     pub fn checkpoint_for_recovery(&mut self, at_once: bool, progress: &mut OnProgress) {
         let is_due = at_once
             || self.schedule.work >= RECOVERY_SPACING.max(self.schedule.cost * RECOVERY_WORK_PER_COST);
-        if !is_due || !matches!(self.engine.backend(), Backend::Gpu(..)) {
+        if !is_due || self.engine.backend().gpu().is_none() {
             return;
         }
         let started = Instant::now();

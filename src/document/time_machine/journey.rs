@@ -6,62 +6,72 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{Occasion, TimeMachine};
+use crate::document::backends::device_fault;
 use crate::document::history::{Entry, Moment};
 use crate::engine::Engine;
+use crate::life::Count;
 use crate::text::{Message, msg};
 
 /// In generations. A checkpoint this close to the end of a long journey makes steps back from there quick.
 const LAST_STRETCH: u64 = 64;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Journey {
     /// What the user had before.
     departure: Moment,
     /// Where the computing began.
-    pub from_generation: u64,
+    pub from_generation: Count,
     pub to: Moment,
     /// Whether the timeline ends where the journey does, as after undo and redo.
     pub(super) cuts_timeline: bool,
 }
 
 impl Journey {
-    pub fn is_on_last_stretch(&self, generation: u64) -> bool {
-        self.to.generation - generation <= LAST_STRETCH && generation - self.from_generation > LAST_STRETCH
+    pub fn is_on_last_stretch(&self, generation: &Count) -> bool {
+        self.to.generation.since(generation) <= LAST_STRETCH
+            && generation.since(&self.from_generation) > LAST_STRETCH
+    }
+
+    /// From 0 to 1.
+    pub fn share_done(&self, generation: &Count) -> f32 {
+        let so_far = |generation: &Count| generation.saturating_sub(&self.from_generation).to_f64();
+        (so_far(generation) / so_far(&self.to.generation).max(1.0)) as f32
     }
 }
 
 impl TimeMachine {
     /// Sets out for a generation, before or after this one. It may take over from a journey under way.
-    pub fn seek(&mut self, generation: u64) -> Result<(), Message> {
-        if let Some(journey) = self.journey.filter(|journey| journey.cuts_timeline) {
-            self.history.furthest = journey.to;
+    pub fn seek(&mut self, generation: Count) -> Result<(), Message> {
+        if let Some(Journey { to, cuts_timeline: true, .. }) = &self.journey {
+            self.history.furthest = to.clone();
         }
         self.set_out(self.history.moment_at(generation), false)
     }
 
     /// The present, once any journey is over.
     pub fn goal(&self) -> Moment {
-        self.journey.map_or(self.now(), |journey| journey.to)
+        self.journey.as_ref().map_or_else(|| self.now(), |journey| journey.to.clone())
     }
 
     /// Whether the present is a state that the user had or asked for, or lies beyond one with every edit.
     pub fn is_worth_keeping(&self) -> bool {
-        self.journey.is_none_or(|journey| {
-            self.history.leads_to(journey.departure, self.now()) && self.history.applied == journey.to.applied
+        self.journey.as_ref().is_none_or(|journey| {
+            self.history.leads_to(&journey.departure, &self.now())
+                && self.history.applied == journey.to.applied
         })
     }
 
     pub(super) fn set_out(&mut self, to: Moment, cuts_timeline: bool) -> Result<(), Message> {
-        let checkpoint = self.history.checkpoint_before(to).map(|checkpoint| checkpoint.at);
+        let (now, checkpoint) =
+            (self.now(), self.history.checkpoint_before(&to).map(|checkpoint| &checkpoint.at));
         // A checkpoint just ahead is not worth losing the ages of the cells on screen.
-        let is_far_ahead =
-            |at: Moment| at > self.now() && at.generation > self.engine.generation().saturating_add(1);
-        let goes_back = !self.history.leads_to(self.now(), to);
+        let is_far_ahead = |at: &Moment| *at > now && at.generation.since(&now.generation) > 1;
+        let goes_back = !self.history.leads_to(&now, &to);
         let restores = goes_back || checkpoint.is_some_and(is_far_ahead);
         if goes_back && checkpoint.is_none() {
             return Err(msg!("life-beyond-history"));
         }
-        if goes_back && checkpoint != Some(to) && self.journey.is_none() {
+        if goes_back && checkpoint != Some(&to) && self.journey.is_none() {
             self.checkpoint_if_due(Occasion::Leaving, &mut |_| Ok(()))?;
         }
         // Noted first, so that recovery knows the goal if the device fails during the restoring.
@@ -70,22 +80,22 @@ impl TimeMachine {
     }
 
     fn plan(&mut self, to: Moment, cuts_timeline: bool) {
-        let departure = self.journey.map_or(self.now(), |journey| journey.departure);
-        self.journey =
-            Some(Journey { departure, from_generation: self.engine.generation(), to, cuts_timeline });
+        let departure = self.journey.take().map_or_else(|| self.now(), |journey| journey.departure);
+        let from_generation = self.engine.generation().clone();
+        self.journey = Some(Journey { departure, from_generation, to, cuts_timeline });
     }
 
     /// Sets out for the present in a new engine, without touching the old one. `reopened` has the first
     /// cells of the chapter; without it, the way leads from the last checkpoint.
     pub fn rebuild(&mut self, reopened: Option<Engine>) -> Result<(), Message> {
         let goal = self.goal();
-        self.plan(goal, self.journey.is_some_and(|journey| journey.cuts_timeline));
+        self.plan(goal.clone(), self.journey.as_ref().is_some_and(|journey| journey.cuts_timeline));
         let Some(engine) = reopened else { return self.restore(true) };
         let start = self
             .history
-            .chapter_start(goal)
-            .map(|applied| Moment { applied, generation: engine.generation() });
-        let start = start.filter(|start| self.history.leads_to(*start, goal));
+            .chapter_start(&goal)
+            .map(|applied| Moment { applied, generation: engine.generation().clone() });
+        let start = start.filter(|start| self.history.leads_to(start, &goal));
         let start = start.ok_or_else(|| msg!("life-beyond-history"))?;
         self.engine = engine;
         self.jump_to(start);
@@ -95,20 +105,21 @@ impl TimeMachine {
     /// Goes to the last checkpoint before the goal.
     fn restore(&mut self, in_new_engine: bool) -> Result<(), Message> {
         let missing = || msg!("life-beyond-history");
-        let checkpoint = self.history.checkpoint_before(self.goal()).ok_or_else(missing)?;
-        let (at, world, current) = (checkpoint.at, checkpoint.world, self.engine.world());
-        if in_new_engine || (world.size, world.edges) != (current.size, current.edges) {
+        let checkpoint = self.history.checkpoint_before(&self.goal()).ok_or_else(missing)?;
+        let (at, world) = (checkpoint.at.clone(), checkpoint.world);
+        if in_new_engine || world.topology != self.engine.world().topology {
             self.engine = self.backends.engine(world)?;
         }
-        self.engine.set_rule(world.rule);
+        self.engine.set_rule(world.rule)?;
         (self.chapter, self.about) = (checkpoint.chapter, Arc::clone(&checkpoint.about));
-        let thawed = checkpoint.cells.thaw(&mut self.engine);
+        let thawed = checkpoint.cells.thaw(&mut self.engine, &self.backends);
         self.jump_to(at);
-        thawed
+        // Half a world must not be taken for the user's work, and autosaved.
+        thawed.inspect_err(|_| self.engine.clear())
     }
 
     fn jump_to(&mut self, moment: Moment) {
-        self.engine.set_generation(moment.generation);
+        self.engine.set_generation(moment.generation.clone());
         self.history.applied = moment.applied;
         self.era += 1;
         self.revision += 1;
@@ -120,19 +131,17 @@ impl TimeMachine {
 
     /// Goes on with the journey for about `budget`. It ends at its goal, or where the last cell dies.
     pub fn travel(&mut self, budget: Duration) -> Result<(), Message> {
-        let Some(Journey { to, .. }) = self.journey else { return Ok(()) };
-        let started = Instant::now();
+        let (started, to) = (Instant::now(), self.goal());
         while self.now() != to {
             let next = self.history.entries[..to.applied].get(self.history.applied);
-            let stop = next.map_or(to.generation, |entry| entry.generation);
-            let ahead = stop - self.engine.generation();
-            if let Some(Entry { edit: Some(edit), .. }) = next.filter(|_| ahead == 0) {
+            let stop = next.map_or(&to.generation, |entry| &entry.generation).clone();
+            if let Some(Entry { edit: Some(edit), .. }) = next.filter(|_| stop == *self.engine.generation()) {
                 self.apply(&edit.clone())?;
                 self.history.applied += 1;
             } else if self.engine.is_extinct() {
                 break;
             } else {
-                self.advance(ahead, budget.saturating_sub(started.elapsed()))?;
+                self.advance(Some(&stop), budget.saturating_sub(started.elapsed()))?;
             }
             if started.elapsed() >= budget && self.now() != to {
                 return Ok(());
@@ -145,7 +154,7 @@ impl TimeMachine {
     /// Stays where the journey has got to. The timeline still reaches as far as it would have on arrival.
     pub fn end_journey(&mut self) {
         if let Some(Journey { to, cuts_timeline: true, .. }) = self.journey.take()
-            && self.history.leads_to(self.now(), to)
+            && self.history.leads_to(&self.now(), &to)
         {
             self.history.furthest = to;
         }
@@ -153,9 +162,9 @@ impl TimeMachine {
 
     /// Turns back if the journey is still behind its departure, and that is near a checkpoint. Else stops.
     pub fn cancel_journey(&mut self) -> Result<(), Message> {
-        let Some(Journey { departure, to, .. }) = self.journey else { return Ok(()) };
-        let is_behind = departure != to && !self.history.leads_to(departure, self.now());
-        if is_behind && self.distance(departure).is_some_and(|distance| distance <= LAST_STRETCH) {
+        let Some(Journey { departure, to, .. }) = self.journey.clone() else { return Ok(()) };
+        let is_behind = departure != to && !self.history.leads_to(&departure, &self.now());
+        if is_behind && self.distance(&departure).is_some_and(|distance| distance <= LAST_STRETCH) {
             return self.set_out(departure, false);
         }
         self.end_journey();
@@ -167,20 +176,28 @@ impl TimeMachine {
     /// After the deadline it computes only what has been computed before.
     pub fn finish_journey(&mut self, deadline: Instant) -> Result<(), Message> {
         while self.journey.is_some() && Instant::now() < deadline {
-            self.travel(deadline.saturating_duration_since(Instant::now()))?;
+            if let Err(cause) = self.travel(deadline.saturating_duration_since(Instant::now())) {
+                // A goal that there is no room for is out of reach, like one that there is no time for.
+                if device_fault(self.engine.backend()).is_none() {
+                    break;
+                }
+                return Err(cause);
+            }
         }
-        let Some(Journey { departure, mut to, cuts_timeline, .. }) = self.journey else { return Ok(()) };
-        if !cuts_timeline && self.history.leads_to(departure, to) {
+        let Some(Journey { departure, mut to, cuts_timeline, .. }) = self.journey.clone() else {
+            return Ok(());
+        };
+        if !cuts_timeline && self.history.leads_to(&departure, &to) {
             let last_edit = self.history.entries[departure.applied..to.applied].last();
-            let enough = last_edit.map_or(departure.generation, |entry| entry.generation);
-            to.generation = enough.max(self.engine.generation());
+            let enough = last_edit.map_or(&departure.generation, |entry| &entry.generation);
+            to.generation = enough.max(self.engine.generation()).clone();
         }
         let ends = [(to, cuts_timeline), (departure, false)].into_iter().filter_map(|(end, cuts)| {
             // To undo is to ask for fewer edits.
             let edits = if cuts_timeline { 0 } else { end.applied };
-            Some(((std::cmp::Reverse(edits), self.distance(end)?), end, cuts))
+            Some(((std::cmp::Reverse(edits), self.distance(&end)?), end, cuts))
         });
-        if let Some((_, end, cuts)) = ends.min_by_key(|(rank, ..)| *rank) {
+        if let Some((_, end, cuts)) = ends.min_by(|first, second| first.0.cmp(&second.0)) {
             self.set_out(end, cuts)?;
         }
         while self.journey.is_some() {
@@ -190,9 +207,10 @@ impl TimeMachine {
     }
 
     /// The generations to compute on the shortest way to a moment, if there is a way.
-    fn distance(&self, to: Moment) -> Option<u64> {
-        let checkpoint = self.history.checkpoint_before(to).map(|checkpoint| checkpoint.at);
-        let here = Some(self.now()).filter(|now| self.history.leads_to(*now, to));
-        checkpoint.into_iter().chain(here).map(|from| to.generation - from.generation).min()
+    fn distance(&self, to: &Moment) -> Option<Count> {
+        let (now, checkpoint) =
+            (self.now(), self.history.checkpoint_before(to).map(|checkpoint| &checkpoint.at));
+        let here = Some(&now).filter(|now| self.history.leads_to(now, to));
+        checkpoint.into_iter().chain(here).map(|from| to.generation.saturating_sub(&from.generation)).min()
     }
 }

@@ -13,13 +13,14 @@ use checkpoints::Schedule;
 pub use checkpoints::{Budget, Occasion};
 use journey::Journey;
 
-use super::backends::Backends;
+use super::backends::{Backends, device_fault};
 use super::edit::Edit;
 use super::frozen::Frozen;
 use super::history::{Entry, History, Moment};
 use super::progress::OnProgress;
-use crate::engine::Engine;
-use crate::life::Soup;
+use super::soup_patch::SoupPatch;
+use crate::engine::{Engine, Fault};
+use crate::life::Count;
 use crate::pattern::About;
 use crate::text::Message;
 
@@ -48,7 +49,7 @@ pub struct Beginning {
     pub engine: Engine,
     pub about: Arc<About>,
     /// The recipe of the engine's cells, if they are nothing but a soup.
-    pub soup: Option<Soup>,
+    pub soup: Option<SoupPatch>,
 }
 
 impl From<Engine> for Beginning {
@@ -66,7 +67,7 @@ impl TimeMachine {
         progress: &mut OnProgress,
     ) -> Result<Self, Message> {
         let mut machine = Self {
-            history: History::new(first.engine.generation(), budget.memory_bytes),
+            history: History::new(first.engine.generation().clone(), budget.memory_bytes),
             engine: first.engine,
             backends,
             about: first.about,
@@ -90,7 +91,7 @@ impl TimeMachine {
     }
 
     pub fn now(&self) -> Moment {
-        Moment { applied: self.history.applied, generation: self.engine.generation() }
+        Moment { applied: self.history.applied, generation: self.engine.generation().clone() }
     }
 
     /// The most bytes that one copy of cells may take.
@@ -99,25 +100,31 @@ impl TimeMachine {
     }
 
     /// With `at_rest` the cells under the edit are kept, so that undoing it needs no checkpoint.
+    /// An edit that is refused leaves no trace.
     pub fn edit(&mut self, step: u64, edit: Edit, at_rest: bool) -> Result<(), Message> {
         let (started, limit) = (Instant::now(), self.largest_copy());
         let inverse = if at_rest { edit.inverse(&mut self.engine, limit)? } else { None };
-        let generation = self.engine.generation();
-        self.history.record(Entry { generation, step, edit: Some(edit.clone()), inverse, undone_at: None });
-        self.apply(&edit)?;
+        // Recorded first, so that recovery repeats it if the device fails under it.
+        let future = self.history.record(Entry { inverse, ..self.entry(step, Some(edit.clone())) });
+        if let Err(cause) = self.apply(&edit) {
+            if device_fault(self.engine.backend()).is_none() {
+                self.history.retract(future);
+            }
+            return Err(cause);
+        }
         self.history.trim();
         self.schedule.work += started.elapsed();
         Ok(())
     }
 
-    /// Generation 0 of the same world, empty or filled with a soup.
-    pub fn restart(&mut self, step: u64, chapter: u64, soup: Option<Soup>) -> Result<(), Message> {
-        self.end_era(step, None)?;
+    /// Generation 0 of the same world, empty or filled with a soup. A soup that is refused changes nothing.
+    pub fn restart(&mut self, step: u64, chapter: u64, soup: Option<SoupPatch>) -> Result<(), Message> {
+        self.checkpoint_if_due(Occasion::ChapterCloses, &mut |_| Ok(()))?;
+        Frozen::Filled(soup).thaw(&mut self.engine, &self.backends)?;
+        self.history.record(self.entry(step, None));
         (self.chapter, self.about) = (chapter, Arc::default());
-        self.engine.set_generation(0);
-        // The checkpoint comes first, in case the device fails while it is filled.
-        self.begin_era(Some(Frozen::Filled(soup)), &mut |_| Ok(()))?;
-        Frozen::Filled(soup).thaw(&mut self.engine)
+        self.engine.set_generation(Count::ZERO);
+        self.begin_era(Some(Frozen::Filled(soup)), &mut |_| Ok(()))
     }
 
     /// Goes on with another world.
@@ -127,18 +134,20 @@ impl TimeMachine {
         self.begin_era(next.soup.map(|soup| Frozen::Filled(Some(soup))), progress)
     }
 
-    /// Goes on with the outcome of an [`Edit::Resize`]. The timeline runs through it, as through any edit.
-    pub fn resize(&mut self, step: u64, resized: Engine, progress: &mut OnProgress) -> Result<(), Message> {
-        let world = resized.world();
-        self.end_era(step, Some(Edit::Resize { size: world.size, edges: world.edges }))?;
-        self.engine = resized;
+    /// Goes on with the outcome of an [`Edit::Reshape`]. The timeline runs through it, as through any edit.
+    pub fn reshape(&mut self, step: u64, reshaped: Engine, progress: &mut OnProgress) -> Result<(), Message> {
+        self.end_era(step, Some(Edit::Reshape(reshaped.world().topology)))?;
+        self.engine = reshaped;
         self.begin_era(None, progress)
+    }
+
+    fn entry(&self, step: u64, edit: Option<Edit>) -> Entry {
+        Entry { generation: self.engine.generation().clone(), step, edit, inverse: None, undone_at: None }
     }
 
     fn end_era(&mut self, step: u64, edit: Option<Edit>) -> Result<(), Message> {
         self.checkpoint_if_due(Occasion::ChapterCloses, &mut |_| Ok(()))?;
-        let generation = self.engine.generation();
-        self.history.record(Entry { generation, step, edit, inverse: None, undone_at: None });
+        self.history.record(self.entry(step, edit));
         Ok(())
     }
 
@@ -156,47 +165,53 @@ impl TimeMachine {
     }
 
     fn apply(&mut self, edit: &Edit) -> Result<(), Message> {
-        self.era += u64::from(matches!(edit, Edit::Resize { .. }));
+        edit.apply(&mut self.engine, &self.backends)?;
+        self.era += u64::from(matches!(edit, Edit::Reshape(_)));
         self.revision += 1;
-        edit.apply(&mut self.engine, &self.backends)
+        Ok(())
     }
 
-    /// Runs freely. Edits that lay ahead on the timeline are left to redo.
-    pub fn run(&mut self, generations: u64, budget: Duration) -> Result<u64, Message> {
+    /// Runs for about `budget`, up to `goal` if there is one, and returns the generations that passed.
+    /// Edits that lay ahead on the timeline are left to redo.
+    pub fn run(&mut self, goal: Option<&Count>, budget: Duration) -> Result<u64, Fault> {
         if self.history.furthest.applied != self.history.applied {
             self.history.furthest = self.now();
         }
-        self.advance(generations, budget)
+        self.advance(goal, budget)
     }
 
-    fn advance(&mut self, generations: u64, budget: Duration) -> Result<u64, Message> {
-        let started = Instant::now();
-        let advanced = self.engine.advance_for(generations, budget)?;
+    fn advance(&mut self, goal: Option<&Count>, budget: Duration) -> Result<u64, Fault> {
+        let (started, first) = (Instant::now(), self.engine.generation().clone());
+        let outcome = self.backends.with_room(&mut self.engine, |engine| match goal {
+            Some(goal) => engine.advance_towards(goal, budget),
+            None => engine.advance_freely(budget),
+        });
+        // The generations before a fault count too.
         self.stepping_time += started.elapsed();
         self.schedule.work += started.elapsed();
-        if !self.journey.is_some_and(|journey| journey.cuts_timeline) {
-            self.history.furthest = self.history.furthest.max(self.now());
+        if !self.journey.as_ref().is_some_and(|journey| journey.cuts_timeline) {
+            self.history.furthest = self.now().max(self.history.furthest.clone());
         }
-        Ok(advanced)
+        outcome.map(|()| self.engine.generation().since(&first))
     }
 
     pub fn can_undo(&self) -> bool {
         self.history.last_step().is_some_and(|step| {
             self.inverse_of(step.clone()).is_some()
-                || self.history.checkpoint_before(self.before(&step)).is_some()
+                || self.history.checkpoint_before(&self.before(&step)).is_some()
         })
     }
 
     pub fn can_redo(&self) -> bool {
         let reachable =
-            |to| self.history.leads_to(self.now(), to) || self.history.checkpoint_before(to).is_some();
+            |to| self.history.leads_to(&self.now(), &to) || self.history.checkpoint_before(&to).is_some();
         self.history.after_next_step().is_some_and(reachable)
     }
 
     /// Returns to the generation and the cells just before the last step.
     pub fn undo(&mut self) -> Result<(), Message> {
         let Some(step) = self.history.last_step() else { return Ok(()) };
-        self.history.entries[step.end - 1].undone_at = Some(self.engine.generation());
+        self.history.entries[step.end - 1].undone_at = Some(self.engine.generation().clone());
         let Some(inverse) = self.inverse_of(step.clone()) else {
             return self.set_out(self.before(&step), true);
         };
@@ -210,13 +225,13 @@ impl TimeMachine {
     }
 
     fn before(&self, step: &Range<usize>) -> Moment {
-        Moment { applied: step.start, generation: self.history.entries[step.start].generation }
+        Moment { applied: step.start, generation: self.history.entries[step.start].generation.clone() }
     }
 
     fn inverse_of(&self, step: Range<usize>) -> Option<Vec<Edit>> {
         let entries = self.history.entries[step].iter().rev();
-        let parts = entries
-            .map(|entry| entry.inverse.as_deref().filter(|_| entry.generation == self.engine.generation()));
-        Some(parts.collect::<Option<Vec<_>>>()?.concat())
+        entries
+            .map(|entry| entry.inverse.clone().filter(|_| entry.generation == *self.engine.generation()))
+            .collect()
     }
 }

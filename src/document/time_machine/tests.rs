@@ -4,23 +4,27 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::document::Cancelled;
-use crate::document::resize::resized;
+use crate::document::reshape::reshaped;
 use crate::engine::{BackendChoice, Fill};
 use crate::life::reference::seeded;
-use crate::life::{Density, Edges, NAMED_RULES, Rect, Rule, Size, World};
+use crate::life::{Density, Edges, NAMED_RULES, Rect, Rule, Size, Soup, Topology, World};
 
 fn soup(seed: u64) -> Soup {
     Soup { density: Density::new(0.4), seed }
+}
+
+fn filling(seed: u64) -> SoupPatch {
+    SoupPatch { soup: soup(seed), size: Size { width: 33, height: 21 } }
 }
 
 fn cpu() -> Backends {
     Backends::new(BackendChoice::Cpu, Some(1), None, None).unwrap()
 }
 
-fn engine(side: u32) -> Engine {
-    let world = World { size: Size { width: side, height: side }, edges: Edges::Torus, rule: Rule::CONWAY };
+fn engine(side: i64) -> Engine {
+    let world = World { topology: Topology::torus(Size { width: side, height: side }), rule: Rule::CONWAY };
     let mut engine = cpu().engine(world).unwrap();
-    engine.fill(world.size.rect(), Fill::Soup(soup(0))).unwrap();
+    engine.fill(world.topology.extent(), Fill::Soup(soup(0))).unwrap();
     engine
 }
 
@@ -28,14 +32,19 @@ fn budget(memory_bytes: u64, disk_bytes: u64) -> Budget {
     Budget { memory_bytes, disk_bytes, folder: std::env::temp_dir(), keeps_timeline: true }
 }
 
-fn machine(side: u32, memory_bytes: u64) -> TimeMachine {
-    let first = Beginning { soup: Some(soup(0)), ..engine(side).into() };
+fn machine(side: i64, memory_bytes: u64) -> TimeMachine {
+    let first = Beginning { soup: Some(filling(0)), ..engine(side).into() };
     TimeMachine::new(first, cpu(), budget(memory_bytes, 0), &mut |_| Ok(())).unwrap()
 }
 
 /// A world that came with no recipe, and whose 32 KiB of cells are too many for the memory.
 fn overflowing_machine(disk_bytes: u64) -> TimeMachine {
     TimeMachine::new(engine(512).into(), cpu(), budget(20_000, disk_bytes), &mut |_| Ok(())).unwrap()
+}
+
+fn run(machine: &mut TimeMachine, generations: u64) {
+    let goal = machine.engine.generation() + generations;
+    machine.run(Some(&goal), Duration::MAX).unwrap();
 }
 
 fn checkpoint(machine: &mut TimeMachine) {
@@ -48,35 +57,36 @@ fn patch(seed: u64) -> Edit {
 }
 
 /// The state at the end of the journey, if there is one.
-fn arrive(machine: &mut TimeMachine) -> (World, u64, u64) {
+fn arrive(machine: &mut TimeMachine) -> (World, Count, u64) {
     while machine.journey.is_some() {
         machine.travel(Duration::ZERO).unwrap();
     }
-    (machine.engine.world(), machine.engine.generation(), machine.engine.checksum().unwrap())
+    (machine.engine.world(), machine.engine.generation().clone(), machine.engine.checksum().unwrap())
 }
 
 proptest! {
     #![proptest_config(seeded(48))]
 
     #[test]
-    fn undo_and_redo_retrace_every_step(script in prop::collection::vec((0..7u8, 0..40u64), 1..14)) {
+    fn undo_and_redo_retrace_every_step(script in prop::collection::vec((0..8u8, 0..40u64), 1..14)) {
         let mut machine = machine(70, 1 << 30);
         let mut before_steps = Vec::new();
         for (step, (kind, number)) in (0..).zip(script) {
-            machine.run(number % 3 * number, Duration::MAX).unwrap();
+            run(&mut machine, number % 3 * number);
             before_steps.push(arrive(&mut machine));
             match kind {
-                0 => machine.restart(step, 0, Some(soup(number))).unwrap(),
-                1 => machine.adopt(step, engine(40 + number as u32).into(), &mut |_| Ok(())).unwrap(),
+                0 => machine.restart(step, 0, Some(filling(number))).unwrap(),
+                1 => machine.adopt(step, engine(40 + number as i64).into(), &mut |_| Ok(())).unwrap(),
                 2 => machine.edit(step, Edit::Rule(NAMED_RULES[number as usize % 3].1), true).unwrap(),
-                6 => {
-                    let size = Size { width: 30 + number as u32, height: 80 };
-                    let engine = resized(&mut machine.engine, size, Edges::Dead, &cpu(), &mut |_| Ok(())).unwrap();
-                    machine.resize(step, engine, &mut |_| Ok(())).unwrap();
+                6 | 7 => {
+                    let size = Size { width: 30 + number as i64, height: 30 + number as i64 };
+                    let topology = Topology::new(Edges::ALL[number as usize % 6], size).unwrap();
+                    let engine = reshaped(&mut machine.engine, topology, &cpu(), &mut |_| Ok(())).unwrap();
+                    machine.reshape(step, engine, &mut |_| Ok(())).unwrap();
                 }
                 _ => {
                     machine.edit(step, patch(number), kind > 3).unwrap();
-                    machine.run(number % 2, Duration::MAX).unwrap();
+                    run(&mut machine, number % 2);
                     checkpoint(&mut machine);
                     machine.edit(step, patch(number + 1), kind > 3).unwrap();
                 }
@@ -106,10 +116,10 @@ fn the_timeline_replays_edits_in_both_directions() {
             machine.edit(generation, patch(generation), false).unwrap();
         }
         states.push(arrive(&mut machine));
-        machine.run(1, Duration::MAX).unwrap();
+        run(&mut machine, 1);
     }
     for generation in [29, 6, 7, 0, 22, 21, 20, 28] {
-        machine.seek(generation as u64).unwrap();
+        machine.seek((generation as u64).into()).unwrap();
         assert_eq!(arrive(&mut machine), states[generation]);
     }
 }
@@ -119,11 +129,11 @@ fn the_budget_holds_and_keeps_the_start() {
     let mut machine = machine(128, 20_000);
     let start = arrive(&mut machine);
     for _ in 0..50 {
-        machine.run(4, Duration::MAX).unwrap();
+        run(&mut machine, 4);
         checkpoint(&mut machine);
         assert!(machine.history.memory() <= 20_000);
     }
-    machine.seek(0).unwrap();
+    machine.seek(0.into()).unwrap();
     assert_eq!(arrive(&mut machine), start);
     for step in 0..200 {
         machine.edit(step, patch(step), true).unwrap();
@@ -139,8 +149,8 @@ fn a_world_with_no_room_for_a_checkpoint_still_undoes_an_edit() {
     machine.edit(0, patch(1), true).unwrap();
     machine.undo().unwrap();
     assert_eq!(arrive(&mut machine), before);
-    machine.run(1, Duration::MAX).unwrap();
-    assert_eq!(machine.seek(0).unwrap_err().key(), "life-beyond-history");
+    run(&mut machine, 1);
+    assert_eq!(machine.seek(0.into()).unwrap_err().key(), "life-beyond-history");
 }
 
 #[test]
@@ -150,12 +160,12 @@ fn a_world_too_large_for_the_memory_goes_back_from_disk() {
     for step in 0..12 {
         machine.edit(step, patch(step), false).unwrap();
         states.push(arrive(&mut machine));
-        machine.run(5, Duration::MAX).unwrap();
+        run(&mut machine, 5);
         checkpoint(&mut machine);
         assert!((1..=150_000).contains(&machine.history.disk_bytes()) && machine.history.memory() <= 20_000);
     }
     for step in [11, 0, 7, 6] {
-        machine.seek(step as u64 * 5).unwrap();
+        machine.seek((step as u64 * 5).into()).unwrap();
         assert_eq!(arrive(&mut machine), states[step]);
     }
     machine.rebuild(None).unwrap();
@@ -190,10 +200,10 @@ fn a_checkpoint_that_is_given_up_leaves_the_world_whole() {
 fn edited_machine() -> TimeMachine {
     let mut machine = machine(70, 1 << 30);
     for step in 0..2 {
-        machine.run(100, Duration::MAX).unwrap();
+        run(&mut machine, 100);
         machine.edit(step, patch(step), false).unwrap();
     }
-    machine.run(100, Duration::MAX).unwrap();
+    run(&mut machine, 100);
     machine
 }
 
@@ -201,10 +211,10 @@ fn edited_machine() -> TimeMachine {
 fn a_journey_that_has_to_end_keeps_its_departure_or_its_goal() {
     type SetOut = fn(&mut TimeMachine) -> Result<(), Message>;
     let journeys: [SetOut; 6] = [
-        |machine| machine.seek(299),
-        |machine| machine.seek(150),
-        |machine| machine.seek(0),
-        |machine| machine.seek(250).and_then(|()| machine.seek(280)),
+        |machine| machine.seek(299.into()),
+        |machine| machine.seek(150.into()),
+        |machine| machine.seek(0.into()),
+        |machine| machine.seek(250.into()).and_then(|()| machine.seek(280.into())),
         |machine| machine.rebuild(None),
         TimeMachine::undo,
     ];
@@ -222,7 +232,7 @@ fn a_journey_that_has_to_end_keeps_its_departure_or_its_goal() {
             machine.travel(Duration::ZERO).unwrap();
             machine.finish_journey(Instant::now()).unwrap();
             assert!(
-                machine.journey.is_none() && [departure, goal].contains(&arrive(&mut machine)),
+                machine.journey.is_none() && [&departure, &goal].contains(&&arrive(&mut machine)),
                 "{index}"
             );
         }
@@ -232,12 +242,12 @@ fn a_journey_that_has_to_end_keeps_its_departure_or_its_goal() {
 #[test]
 fn a_seek_far_ahead_ends_soon_after_the_last_edit() {
     let mut machine = edited_machine();
-    machine.seek(200).unwrap();
+    machine.seek(200.into()).unwrap();
     let edited = arrive(&mut machine);
-    machine.seek(10).unwrap();
+    machine.seek(10.into()).unwrap();
     arrive(&mut machine);
     machine.history.forget_checkpoints();
-    machine.seek(1 << 60).unwrap();
+    machine.seek((1 << 60).into()).unwrap();
     assert!(!machine.is_worth_keeping());
     machine.finish_journey(Instant::now()).unwrap();
     assert_eq!(arrive(&mut machine), edited);
@@ -252,7 +262,7 @@ fn a_cancelled_journey_keeps_the_timeline() {
     machine.travel(Duration::ZERO).unwrap();
     machine.cancel_journey().unwrap();
     assert!(arrive(&mut machine).1 < 100);
-    assert_eq!(machine.history.furthest, Moment { applied: 1, generation: 200 });
+    assert_eq!(machine.history.furthest, Moment { applied: 1, generation: 200.into() });
     while machine.can_redo() {
         machine.redo().unwrap();
         arrive(&mut machine);
@@ -261,7 +271,7 @@ fn a_cancelled_journey_keeps_the_timeline() {
 
     // After real work, going back leaves a checkpoint to turn back to.
     machine.schedule.work = Duration::from_secs(100);
-    machine.seek(299).unwrap();
+    machine.seek(299.into()).unwrap();
     machine.travel(Duration::ZERO).unwrap();
     machine.cancel_journey().unwrap();
     assert_eq!(arrive(&mut machine), departure);

@@ -2,8 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use crate::engine::Engine;
-
 /// Generations a second.
 const RATES: [f64; 15] =
     [0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 30.0, 60.0, 120.0, 250.0, 500.0, 1e3, 3e3, 1e4, f64::INFINITY];
@@ -68,17 +66,18 @@ impl Clock {
         Self { speed, owed: self.owed.min(1.0), checked: Instant::now(), measuring: None, ..self }
     }
 
-    pub fn due(&mut self, now: Instant) -> u64 {
-        let Some(rate) = self.speed.rate() else { return Engine::FULL_SPEED };
+    /// `None` is as many as there is time for.
+    pub fn due(&mut self, now: Instant) -> Option<u64> {
+        let rate = self.speed.rate()?;
         let since = now - std::mem::replace(&mut self.checked, now);
         self.owed = (self.owed + since.as_secs_f64() * rate).min(1.0 + rate * LONGEST_DEBT_SECONDS);
-        self.owed as u64
+        Some(self.owed as u64)
     }
 
     /// `cell_updates` is the engine's running total.
     pub fn count(&mut self, generations: u64, cell_updates: u64, now: Instant) {
         self.owed = (self.owed - generations as f64).max(0.0);
-        self.generations_run += generations;
+        self.generations_run = self.generations_run.wrapping_add(generations);
         if self.measuring.is_none() && generations == 0 {
             return;
         }
@@ -88,7 +87,7 @@ impl Clock {
         if generations > 0 && now - since >= MEASURING_TIME {
             let per_second = |count: u64| count as f64 / (now - since).as_secs_f64();
             self.rates = Rates {
-                generations: per_second(self.generations_run - generations_then),
+                generations: per_second(self.generations_run.wrapping_sub(generations_then)),
                 cell_updates: per_second(cell_updates.saturating_sub(updates_then)),
             };
             self.measuring = Some(reading);
@@ -117,7 +116,7 @@ mod tests {
             let mut clock = Clock::start(Speed(index), start);
             while clock.next_due() < start + Duration::from_secs(100) {
                 let now = clock.next_due();
-                let due = clock.due(now);
+                let due = clock.due(now).unwrap();
                 clock.count(due, 0, now);
             }
             assert!((clock.generations_run as f64 / 100.0 / rate - 1.0).abs() < 0.03, "{rate}");

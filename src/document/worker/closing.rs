@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::outbox::Staleness;
 use super::protocol::{Command, Order, Shared, Task};
 use super::service::Service;
-use crate::document::recovery::Fault;
+use crate::document::recovery::Failure;
 use crate::text::Message;
 
 /// How long closing goes on towards the goals of journeys, before it takes what is nearest.
@@ -62,7 +62,7 @@ impl Service {
             };
             self.document.settled(deadline, |_| Ok(()))?;
             match self.guarded(|service| service.obey(command)) {
-                Err(Fault::Other(cause)) if writes => written = written.and(Err(cause)),
+                Err(Failure::Other(cause)) if writes => written = written.and(Err(cause)),
                 outcome => self.report(outcome),
             }
         }

@@ -5,22 +5,22 @@ use std::time::Instant;
 use super::clock::Clock;
 use super::protocol::{Command, Opening, Task};
 use super::service::Service;
-use crate::document::chapter::ChapterSource;
 use crate::document::edit::Edit;
 use crate::document::progress::OnProgress;
 use crate::document::state::Document;
+use crate::life::Count;
 use crate::text::{Message, Severity, msg};
 
 impl Service {
     pub fn obey(&mut self, command: Command) -> Result<(), Message> {
         let (running, over) = (self.clock.is_some(), self.is_over());
-        let generation = self.document.engine().generation();
+        let generation = self.document.engine().generation().clone();
         match command {
             Command::ToggleRun | Command::PauseOrStep if running => self.clock = None,
             Command::ToggleRun if over => self.begin_anew_with(command)?,
             Command::ToggleRun => self.start(),
-            Command::PauseOrStep | Command::Step => self.seek(generation.saturating_add(1))?,
-            Command::StepBack => self.seek(generation.saturating_sub(1))?,
+            Command::PauseOrStep | Command::Step => self.seek(&generation + 1)?,
+            Command::StepBack => self.seek(generation.saturating_sub(&1.into()))?,
             Command::Seek(generation) => self.seek(generation)?,
             Command::BackToStart => self.back_to_start()?,
             Command::Undo => self.change(false, Document::undo)?,
@@ -34,12 +34,26 @@ impl Service {
                 if over {
                     self.change(true, |document, progress| document.restart(step, None, progress))?;
                 }
-                edits.into_iter().try_for_each(|edit| self.document.edit(step, edit, !running))?;
+                self.edit(step, edits, !running)?;
             }
             Command::Restart { step, soup } => {
                 self.change(soup.is_some(), |document, progress| document.restart(step, soup, progress))?;
             }
             Command::Task { step, task } => self.perform(step, task)?,
+        }
+        Ok(())
+    }
+
+    /// If one edit is refused, those before it are undone, so that half a move loses no cells.
+    pub fn edit(&mut self, step: u64, edits: Vec<Edit>, at_rest: bool) -> Result<(), Message> {
+        for (index, edit) in edits.into_iter().enumerate() {
+            match self.document.edit(step, edit, at_rest) {
+                Err(cause) if index > 0 && !self.is_stranded() => {
+                    self.outbox.notify(Severity::Error, cause);
+                    return self.document.machine.undo();
+                }
+                outcome => outcome?,
+            }
         }
         Ok(())
     }
@@ -61,9 +75,9 @@ impl Service {
         let machine = &self.document.machine;
         let is_another_world = machine.era != era_before && machine.journey.is_none();
         self.outbox.count(&machine.engine, is_another_world);
-        if let Some(journey) = machine.journey {
+        if let Some(journey) = &machine.journey {
             self.outbox.begin_progress(
-                msg!("life-travelling", generation = journey.to.generation),
+                msg!("life-travelling", generation = &journey.to.generation),
                 false,
                 true,
             );
@@ -86,23 +100,17 @@ impl Service {
         self.clock = Some(Clock::start(self.speed, Instant::now()));
     }
 
-    fn seek(&mut self, generation: u64) -> Result<(), Message> {
+    fn seek(&mut self, generation: Count) -> Result<(), Message> {
         self.clock = None;
         self.document.seek(generation)
     }
 
-    /// A world that had no room for a checkpoint at its start is opened again.
     fn back_to_start(&mut self) -> Result<(), Message> {
-        let machine = &self.document.machine;
-        let (earliest, is_log_whole) =
-            (machine.history.earliest(), machine.history.chapter_start(machine.now()).is_some());
-        let is_out_of_reach = |source: &ChapterSource| {
-            earliest.is_none_or(|earliest| is_log_whole && earliest > source.generation())
-        };
-        match self.document.chapter().source.clone().filter(is_out_of_reach) {
-            Some(ChapterSource { start, .. }) => self
-                .perform(0, Task::Open(Opening { start, chosen: earliest.is_some(), ..Default::default() })),
-            None => self.seek(0),
+        match (self.document.machine.history.earliest(), self.document.chapter().source.clone()) {
+            (None, Some(source)) => {
+                self.perform(0, Task::Open(Opening { start: source.start, ..Default::default() }))
+            }
+            _ => self.seek(Count::ZERO),
         }
     }
 }

@@ -22,7 +22,7 @@ use std::time::{Duration, Instant};
 pub use clock::Speed;
 pub use closing::Closer;
 use outbox::Outbox;
-pub use population_log::{Count, PopulationLog};
+pub use population_log::{PopulationLog, Tally};
 pub use protocol::{Command, Control, Event, LongWork, Opening, Status, Task, Update, ViewRequest};
 use protocol::{Order, Shared, lock};
 use service::Service;

@@ -4,10 +4,12 @@ use std::sync::atomic::Ordering;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use super::population_log::Count;
+use super::population_log::Tally;
 use super::protocol::{Event, LongWork, Shared, Status, Update, ViewRequest, lock};
 use crate::document::progress::Cancelled;
-use crate::engine::Engine;
+use crate::document::time_machine::TimeMachine;
+use crate::engine::{Engine, Fault};
+use crate::life::Count;
 use crate::store::SavedView;
 use crate::text::{Message, Severity};
 use crate::waker::Waker;
@@ -29,11 +31,7 @@ impl Throttle {
         Self { interval, cost_factor, next: Instant::now() }
     }
 
-    fn run<T>(
-        &mut self,
-        at_once: bool,
-        work: impl FnOnce() -> Result<T, Message>,
-    ) -> Result<Option<T>, Message> {
+    fn run<T>(&mut self, at_once: bool, work: impl FnOnce() -> Result<T, Fault>) -> Result<Option<T>, Fault> {
         let started = Instant::now();
         if !at_once && started < self.next {
             return Ok(None);
@@ -66,6 +64,8 @@ pub struct Outbox {
     bounds: Throttle,
     /// The era of the last overview, unless the screen has asked for another since.
     overview_era: Option<u64>,
+    /// The revision and the generation of the last bounds, so that looking around does not find them anew.
+    bounds_sent_at: Option<(u64, Count)>,
 }
 
 impl Outbox {
@@ -86,6 +86,7 @@ impl Outbox {
             overviews: Throttle::new(OVERVIEW_INTERVAL, 20),
             bounds: Throttle::new(BOUNDS_INTERVAL, 20),
             overview_era: None,
+            bounds_sent_at: None,
         }
     }
 
@@ -107,6 +108,7 @@ impl Outbox {
         if request.overview != self.request.overview {
             self.overview_era = None;
         }
+        self.bounds_sent_at.take_if(|_| !request.wants_bounds);
         self.request = request;
         self.mark(Staleness::Urgent);
     }
@@ -148,15 +150,25 @@ impl Outbox {
     }
 
     /// With `at_rest`, no later update is coming, so nothing is put off.
-    pub fn publish(&mut self, engine: &mut Engine, status: Status, at_rest: bool) -> Result<(), Message> {
+    pub fn publish(
+        &mut self,
+        machine: &mut TimeMachine,
+        status: Status,
+        at_rest: bool,
+    ) -> Result<(), Message> {
+        let (engine, stamp) = (&mut machine.engine, Some((machine.revision, status.generation.clone())));
         self.staleness = Staleness::Fresh;
-        let ViewRequest { view, overview, follows } = self.request;
+        let ViewRequest { view, overview, wants_bounds } = self.request;
         let mut sample = |view: Option<_>| view.map(|view| engine.sample(view)).transpose();
         let main = self.views.run(true, || sample(view))?.flatten();
         let is_new = self.overview_era.replace(status.era) != Some(status.era);
         let overview = self.overviews.run(at_rest || is_new, || sample(overview))?.flatten();
-        if follows && let Some(Some(bounds)) = self.bounds.run(at_rest, || engine.bounds())? {
-            self.send(Event::Followed(bounds));
+        if wants_bounds
+            && self.bounds_sent_at != stamp
+            && let Some(bounds) = self.bounds.run(at_rest || is_new, || engine.bounds_across_seams())?
+        {
+            self.bounds_sent_at = stamp;
+            self.send(Event::LiveBounds(bounds));
         }
         let mut slot = lock(&self.shared.update);
         let (untaken_overview, untaken_answers) =
@@ -172,7 +184,8 @@ impl Outbox {
         if afresh {
             *population_log = Default::default();
         }
-        population_log.record(Count { generation: engine.generation(), population: engine.population() });
+        population_log
+            .record(Tally { generation: engine.generation().clone(), population: engine.population() });
     }
 
     /// Fails while orders wait, so that what is not urgent can give way.

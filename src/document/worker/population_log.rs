@@ -2,36 +2,38 @@
 
 use std::io::{self, Write};
 
-/// When this many counts are kept, every other one is dropped.
-const MOST_COUNTS: usize = 1 << 17;
+use crate::life::Count;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Count {
-    pub generation: u64,
-    pub population: u64,
+/// When this many tallies are kept, every other one is dropped.
+const MOST_TALLIES: usize = 1 << 17;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tally {
+    pub generation: Count,
+    pub population: Count,
 }
 
-/// A count for each generation at which the engine stopped, in order.
+/// A tally for each generation at which the engine stopped, in order.
 #[derive(Clone, Default)]
-pub struct PopulationLog(Vec<Count>);
+pub struct PopulationLog(Vec<Tally>);
 
 impl PopulationLog {
     /// Replaces what was known from this generation on.
-    pub fn record(&mut self, count: Count) {
-        self.0.truncate(self.0.partition_point(|earlier| earlier.generation < count.generation));
-        if self.0.len() == MOST_COUNTS {
-            self.0 = self.0.iter().copied().step_by(2).collect();
+    pub fn record(&mut self, tally: Tally) {
+        self.0.truncate(self.0.partition_point(|earlier| earlier.generation < tally.generation));
+        if self.0.len() == MOST_TALLIES {
+            self.0 = self.0.drain(..).step_by(2).collect();
         }
-        self.0.push(count);
+        self.0.push(tally);
     }
 
-    pub fn counts(&self) -> &[Count] {
+    pub fn tallies(&self) -> &[Tally] {
         &self.0
     }
 
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "generation,population")?;
-        self.0.iter().try_for_each(|count| writeln!(out, "{},{}", count.generation, count.population))
+        self.0.iter().try_for_each(|tally| writeln!(out, "{},{}", tally.generation, tally.population))
     }
 }
 
@@ -43,7 +45,7 @@ mod tests {
     fn going_back_rewrites_the_future() {
         let mut population_log = PopulationLog::default();
         for (generation, population) in [(0, 5), (1, 6), (4, 9), (1, 1000)] {
-            population_log.record(Count { generation, population });
+            population_log.record(Tally { generation: generation.into(), population: population.into() });
         }
         let mut csv = Vec::new();
         population_log.write_csv(&mut csv).unwrap();

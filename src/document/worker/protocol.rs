@@ -9,9 +9,9 @@ use super::clock::{Rates, Speed};
 use super::population_log::PopulationLog;
 use crate::document::edit::{Edit, Turn};
 use crate::document::start::Start;
-use crate::engine::{Backend, Sample, View};
+use crate::engine::{Backend, Sample, SampleArea};
 use crate::gpu::Gpu;
-use crate::life::{Edges, Rect, Size, Soup, World};
+use crate::life::{Count, Rect, Soup, Topology, World};
 use crate::pattern::{About, Pattern};
 use crate::store::SavedView;
 use crate::text::{Message, Severity};
@@ -35,7 +35,7 @@ pub enum Command {
     PauseOrStep,
     Step,
     StepBack,
-    Seek(u64),
+    Seek(Count),
     BackToStart,
     Undo,
     Redo,
@@ -62,10 +62,9 @@ pub enum Task {
     Export {
         path: PathBuf,
     },
-    /// Unless `may_cut`, it stops short of losing cells.
-    Resize {
-        size: Size,
-        edges: Edges,
+    /// Moves the pattern into a world of another size or kind. Unless `may_cut`, it stops short of losing cells.
+    Reshape {
+        topology: Topology,
         may_cut: bool,
     },
     Copy {
@@ -118,17 +117,17 @@ pub enum Order {
 /// What the screen wants to see.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ViewRequest {
-    pub view: Option<View>,
-    pub overview: Option<View>,
-    /// Whether to keep sending [`Event::Followed`].
-    pub follows: bool,
+    pub view: Option<SampleArea>,
+    pub overview: Option<SampleArea>,
+    /// Whether to keep sending [`Event::LiveBounds`].
+    pub wants_bounds: bool,
 }
 
 #[derive(Clone)]
 pub struct Status {
     pub world: World,
-    pub generation: u64,
-    pub population: u64,
+    pub generation: Count,
+    pub population: Count,
     pub about: Arc<About>,
     /// The named save that this world came from, or last went to.
     pub save_name: Option<String>,
@@ -143,7 +142,7 @@ pub struct Status {
     pub can_undo: bool,
     pub can_redo: bool,
     /// The first and the last generation that can be returned to.
-    pub timeline: Option<[u64; 2]>,
+    pub timeline: Option<[Count; 2]>,
     pub history_bytes: u64,
 }
 
@@ -163,17 +162,17 @@ pub enum Event {
         view: Option<SavedView>,
         bounds: Option<Rect>,
     },
+    /// Of the live cells, across a seam where that is smaller.
     Bounds(Option<Rect>),
-    /// The bounds of a pattern that is being followed.
-    Followed(Rect),
+    /// The same as they change, while [`ViewRequest::wants_bounds`].
+    LiveBounds(Option<Rect>),
     /// RLE for the clipboard.
     Copied(String),
     Parsed(Box<Pattern>),
-    /// A resize that was not done, because it would lose this many cells.
+    /// A reshaping that was not done, because it would lose this many cells.
     WouldCut {
-        size: Size,
-        edges: Edges,
-        lost: u64,
+        topology: Topology,
+        lost: Count,
     },
 }
 

@@ -10,9 +10,10 @@ use super::clock::{Clock, Speed};
 use super::outbox::{Outbox, Staleness};
 use super::protocol::{Command, Control, Order, Status, Task};
 use crate::document::period::PeriodWatch;
-use crate::document::recovery::Fault;
+use crate::document::recovery::Failure;
 use crate::document::state::Document;
 use crate::document::time_machine::Occasion;
+use crate::engine::Fault;
 use crate::gpu::Gpu;
 use crate::text::{Message, Severity, msg};
 
@@ -53,7 +54,7 @@ impl Service {
         let (engine, history) = (&machine.engine, &machine.history);
         Status {
             world: engine.world(),
-            generation: engine.generation(),
+            generation: engine.generation().clone(),
             population: engine.population(),
             about: machine.about.clone(),
             save_name: self.document.chapter().save_name.clone(),
@@ -66,7 +67,9 @@ impl Service {
             awake_share: engine.awake_share(),
             can_undo: machine.can_undo(),
             can_redo: machine.can_redo(),
-            timeline: history.earliest().map(|earliest| [earliest, history.furthest.generation]),
+            timeline: history
+                .earliest()
+                .map(|earliest| [earliest.clone(), history.furthest.generation.clone()]),
             history_bytes: history.memory(),
         }
     }
@@ -76,7 +79,7 @@ impl Service {
     }
 
     /// Whether the engine's device has failed, so that nothing can be done until it is replaced.
-    fn is_stranded(&self) -> bool {
+    pub fn is_stranded(&self) -> bool {
         self.document.device_fault().is_some()
     }
 
@@ -171,8 +174,8 @@ impl Service {
         let recovery = recovery?;
         let notice = msg!(
             "life-recovered",
-            checkpoint = recovery.from_generation,
-            generation = generation,
+            checkpoint = &recovery.from_generation,
+            generation = &generation,
             backend = recovery.backend
         );
         self.outbox.notify(Severity::Warning, notice);
@@ -180,16 +183,16 @@ impl Service {
     }
 
     /// A save that the device fails under waits for the next one.
-    pub fn guarded(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Message>) -> Result<(), Fault> {
+    pub fn guarded(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Message>) -> Result<(), Failure> {
         let outcome = catch_unwind(AssertUnwindSafe(|| work(self)));
         let outcome = self.document.diagnose(outcome);
-        if let (Some(task), Err(Fault::Device(_))) = (self.writing.take(), &outcome) {
+        if let (Some(task), Err(Failure::Device(_))) = (self.writing.take(), &outcome) {
             self.waiting.push_front((Command::Task { step: 0, task }, None));
         }
         outcome
     }
 
-    pub fn report(&mut self, outcome: Result<(), Fault>) {
+    pub fn report(&mut self, outcome: Result<(), Failure>) {
         for warning in self.document.take_warnings() {
             self.outbox.notify(Severity::Warning, warning);
         }
@@ -197,8 +200,8 @@ impl Service {
         self.outbox.end_progress();
         match fault {
             // The shell replaces the device and says so.
-            Fault::Device(_) => self.outbox.wake(),
-            Fault::Other(cause) => {
+            Failure::Device(_) => self.outbox.wake(),
+            Failure::Other(cause) => {
                 self.document.machine.end_journey();
                 self.outbox.notify(Severity::Error, cause);
             }
@@ -240,7 +243,7 @@ impl Service {
 
     fn checkpoint_if_due(&mut self) -> Result<(), Message> {
         let machine = &mut self.document.machine;
-        let is_convenient = match machine.journey {
+        let is_convenient = match &machine.journey {
             Some(journey) => journey.is_on_last_stretch(machine.engine.generation()),
             None => self.clock.is_none() && self.waiting.is_empty() && self.outbox.is_fresh(),
         };
@@ -252,37 +255,47 @@ impl Service {
         if self.outbox.next_update().is_some_and(|due| due <= Instant::now()) {
             let (status, machine) = (self.status(), &mut self.document.machine);
             let at_rest = !status.running && machine.journey.is_none();
-            self.outbox.publish(&mut machine.engine, status, at_rest)?;
+            self.outbox.publish(machine, status, at_rest)?;
         }
         Ok(())
     }
 
     fn travel(&mut self) -> Result<(), Message> {
         let (machine, outbox) = (&mut self.document.machine, &mut self.outbox);
-        let (Some(journey), before) = (machine.journey, machine.engine.generation()) else { return Ok(()) };
-        machine.travel(BATCH)?;
+        let before = machine.engine.generation().clone();
+        machine.travel(BATCH).inspect_err(|_| outbox.mark(Staleness::Urgent))?;
         let generation = machine.engine.generation();
-        if machine.journey.is_none() {
-            outbox.end_progress();
-            outbox.mark(Staleness::Urgent);
-        } else {
-            let whole = journey.to.generation - journey.from_generation;
+        match &machine.journey {
             // A cancelled journey ends by `Control::Cancel`.
-            outbox
-                .report_progress((generation - journey.from_generation) as f32 / whole.max(1) as f32)
-                .unwrap_or_default();
+            Some(journey) => outbox.report_progress(journey.share_done(generation)).unwrap_or_default(),
+            None => {
+                outbox.end_progress();
+                outbox.mark(Staleness::Urgent);
+            }
         }
-        if generation == before { Ok(()) } else { self.after_generations() }
+        if *generation == before { Ok(()) } else { self.after_generations() }
     }
 
     fn advance(&mut self) -> Result<(), Message> {
         let (Some(clock), document) = (&mut self.clock, &mut self.document) else { return Ok(()) };
-        let generation = document.machine.engine.generation();
-        let leeway = document.periods().map_or(u64::MAX, |periods| periods.leeway(generation));
-        let due = clock.due(Instant::now()).min(leeway);
-        let advanced = if due == 0 { 0 } else { document.run(due, BATCH)? };
+        let now = document.machine.engine.generation();
+        let stop = document.periods().and_then(|periods| periods.next_stop(now));
+        let goal = clock.due(Instant::now()).map(|due| now + due).into_iter().chain(stop).min();
+        let outcome = if goal.as_ref() == Some(now) { Ok(0) } else { document.run(goal.as_ref(), BATCH) };
+        let advanced = match outcome {
+            Err(fault @ (Fault::MemoryFull { .. } | Fault::PastLimit)) => return self.pause_for(fault),
+            outcome => outcome?,
+        };
         clock.count(advanced, document.engine().cell_updates(), Instant::now());
         if advanced > 0 || document.engine().is_extinct() { self.after_generations() } else { Ok(()) }
+    }
+
+    /// For a world that cannot grow any further.
+    fn pause_for(&mut self, fault: Fault) -> Result<(), Message> {
+        let engine = &self.document.machine.engine;
+        self.outbox.count(engine, false);
+        self.outbox.mark(Staleness::Urgent);
+        Err(msg!("life-cannot-grow", generation = engine.generation(), cause = Message::from(fault)))
     }
 
     fn after_generations(&mut self) -> Result<(), Message> {

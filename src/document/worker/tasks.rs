@@ -1,4 +1,4 @@
-//! Work that may take long: opening, saving, resizing and copying. It shows progress, can be cancelled,
+//! Work that may take long: opening, saving, reshaping and copying. It shows progress, can be cancelled,
 //! and leaves the world as it was unless it succeeds.
 
 use std::sync::Arc;
@@ -8,10 +8,12 @@ use super::clock::Clock;
 use super::protocol::{Event, Opening, Task};
 use super::service::Service;
 use crate::document::edit::Edit;
-use crate::document::resize::resized;
+use crate::document::frozen::NotFrozen;
+use crate::document::reshape::reshaped;
+use crate::document::selection;
 use crate::engine::{Fill, PasteMode};
-use crate::life::{Cells, Edges, Rect, Size};
-use crate::pattern::{self, Pattern, STRIP_ROWS};
+use crate::life::{Cells, Rect, Topology};
+use crate::pattern::{self, DefaultWorld, Pattern};
 use crate::store::{self, Opened};
 use crate::text::{Message, Severity, bytes, msg};
 
@@ -55,7 +57,7 @@ impl Service {
                 self.document.write(progress, |header, source| store::export(&path, header, source))?;
                 self.outbox.notify(Severity::Info, msg!("window-written", path = path.as_path()));
             }
-            Task::Resize { size, edges, may_cut } => self.resize(step, size, edges, may_cut)?,
+            Task::Reshape { topology, may_cut } => self.reshape(step, topology, may_cut)?,
             Task::Copy { rect, cut } => {
                 let cells = self.read(rect, LARGEST_CLIPPING)?;
                 let rule = self.document.engine().world().rule;
@@ -71,17 +73,19 @@ impl Service {
             }
             Task::Turn { rect, turn, to } => {
                 let cells = Arc::new(turn.cells(&self.read(rect, self.document.machine.largest_copy())?));
-                self.document.edit(step, Edit::Fill { rect, fill: Fill::Dead }, true)?;
                 let paste = Edit::Paste { cells, col: to.col, row: to.row, mode: PasteMode::Or };
-                self.document.edit(step, paste, true)?;
+                self.edit(step, vec![Edit::Fill { rect, fill: Fill::Dead }, paste], true)?;
             }
-            Task::FindBounds => self.outbox.send(Event::Bounds(self.document.machine.engine.bounds()?)),
+            Task::FindBounds => {
+                self.outbox.send(Event::Bounds(self.document.machine.engine.bounds_across_seams()?))
+            }
         }
         Ok(())
     }
 
     fn open(&mut self, step: u64, opening: Opening) -> Result<(), Message> {
-        let Opening { start, pattern, runs, chosen } = opening;
+        let Opening { mut start, pattern, runs, chosen } = opening;
+        start.default_world = DefaultWorld::Plane;
         let (document, outbox) = (&mut self.document, &self.outbox);
         let progress = &mut |share| outbox.report_progress(share);
         let source = pattern.is_none().then_some(&start);
@@ -90,7 +94,7 @@ impl Service {
             None => start.open(&document.machine.backends, &document.saves, progress)?,
         };
         progress(1.0)?;
-        let (world, view, bounds) = (next.engine.world(), next.view, next.engine.bounds()?);
+        let (world, view, bounds) = (next.engine.world(), next.view, next.engine.bounds_across_seams()?);
         outbox.relabel_progress(msg!("life-checkpointing"));
         document.replace(chosen.then_some(step), next, source, progress)?;
         let runs = runs && !document.engine().is_extinct();
@@ -99,32 +103,28 @@ impl Service {
         Ok(())
     }
 
-    fn resize(&mut self, step: u64, size: Size, edges: Edges, may_cut: bool) -> Result<(), Message> {
+    fn reshape(&mut self, step: u64, topology: Topology, may_cut: bool) -> Result<(), Message> {
         let (machine, outbox) = (&mut self.document.machine, &self.outbox);
         let progress = &mut |share| outbox.report_progress(share);
-        let mut engine = resized(&mut machine.engine, size, edges, &machine.backends, progress)?;
-        let lost = machine.engine.population() - engine.population();
+        let mut engine = reshaped(&mut machine.engine, topology, &machine.backends, progress)?;
+        let lost = machine.engine.population().saturating_sub(&engine.population());
         if lost > 0 && !may_cut {
-            outbox.send(Event::WouldCut { size, edges, lost });
+            outbox.send(Event::WouldCut { topology, lost });
             return Ok(());
         }
-        let (world, bounds) = (engine.world(), engine.bounds()?);
+        let (world, bounds) = (engine.world(), engine.bounds_across_seams()?);
         outbox.relabel_progress(msg!("life-checkpointing"));
-        self.document.resize(step, engine, progress)?;
+        self.document.reshape(step, engine, progress)?;
         outbox.send(Event::Opened { world, view: None, bounds });
         Ok(())
     }
 
     /// Fails as soon as the cells take more than `limit` bytes.
     fn read(&mut self, rect: Rect, limit: u64) -> Result<Cells, Message> {
-        let mut cells = Cells::new(rect.size);
-        for strip in rect.strips(STRIP_ROWS) {
-            self.outbox.report_progress((strip.row - rect.row) as f32 / rect.size.height as f32)?;
-            cells.overlay(&self.document.engine().read(strip)?, 0, strip.row - rect.row);
-            if cells.memory() > limit {
-                return Err(msg!("life-selection-too-large", limit = bytes(limit)));
-            }
-        }
-        Ok(cells)
+        let progress = &mut |share| self.outbox.report_progress(share);
+        selection::read(self.document.engine(), rect, limit, progress).map_err(|failure| match failure {
+            NotFrozen::TooLarge(_) => msg!("life-selection-too-large", limit = bytes(limit)),
+            failure => failure.into(),
+        })
     }
 }

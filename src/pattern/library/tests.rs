@@ -1,23 +1,17 @@
-//! Each entry does what the library says of it.
+//! Each entry does what the library says of it, in the world that the window opens it in.
 
 use super::*;
-use crate::engine::{Backend, Cpu, Engine, PasteMode, Simd};
-use crate::life::{Cells, Rect, Size};
-use crate::pattern::Overrides;
+use crate::engine::{Backend, BackendChoice, Engine, PasteMode};
+use crate::life::{Cells, Rect, Topology};
+use crate::pattern::{DefaultWorld, Overrides};
 
 struct Run(Engine);
 
 impl Run {
     fn of(entry: &'static Entry, backend: &Backend) -> Self {
         let pattern = entry.pattern(Language::English);
-        // Gliders cover a quarter of a cell a generation in each direction, and must not meet again.
-        let size = match entry.behaviour {
-            Behaviour::Methuselah { lifespan, .. } => {
-                Size::new(u64::from(lifespan) / 2 + 256, u64::from(lifespan) / 2 + 256).ok()
-            }
-            _ => None,
-        };
-        let placed = pattern.place(&Overrides { size, ..Overrides::default() }).unwrap();
+        let placed = pattern.place(&Overrides::default(), DefaultWorld::Plane).unwrap();
+        assert_eq!(placed.world.topology == Topology::PLANE, !entry.is_world());
         let mut engine = Engine::new(placed.world, backend).unwrap();
         engine.paste(&pattern.cells, placed.rect.col, placed.rect.row, PasteMode::Or).unwrap();
         Self(engine)
@@ -25,12 +19,12 @@ impl Run {
 
     fn population_after(&mut self, generations: u32) -> u64 {
         self.0.advance(generations.into()).unwrap();
-        self.0.population()
+        self.0.population().saturating_u64()
     }
 
     fn world_after(&mut self, generations: u32) -> Cells {
         self.population_after(generations);
-        self.0.read(self.0.world().size.rect()).unwrap()
+        self.0.read(self.0.world().topology.extent()).unwrap()
     }
 
     fn shape_after(&mut self, generations: u32) -> (Rect, Cells) {
@@ -88,8 +82,8 @@ impl Run {
             }
             Behaviour::Replicator { period, copies } => {
                 let (all, later) = self.shape_after(period);
-                let corners = (0..i64::from(all.size.height))
-                    .flat_map(|row| (0..i64::from(all.size.width)).map(move |col| (col, row)));
+                let corners =
+                    (0..all.size.height).flat_map(|row| (0..all.size.width).map(move |col| (col, row)));
                 let found = corners
                     .filter(|&(col, row)| later.cropped(Rect { col, row, size: bounds.size }) == cells);
                 found.count() as u64 == copies && later.population() == copies * cells.population()
@@ -100,7 +94,7 @@ impl Run {
 
 #[test]
 fn each_entry_has_its_stated_period_speed_or_lifespan() {
-    let backend = Backend::Cpu(Cpu::new(Some(1), Simd::best()).unwrap());
+    let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).unwrap();
     let wrong = entries().iter().filter(|entry| !Run::of(entry, &backend).behaves(entry.behaviour));
     assert_eq!(wrong.map(|entry| entry.id.as_str()).collect::<Vec<_>>(), [""; 0]);
     assert!(entries().len() >= 40);

@@ -2,7 +2,8 @@
 //!
 //! A [`Picture`] colours each new sample once, by density and by what its texels held before: ages and
 //! trails exist only there, for the visible area. The [`LifeRenderer`] then draws the latest picture
-//! under the camera of each frame, so the view moves smoothly however slowly samples come.
+//! under the camera of each frame, so the view moves smoothly however slowly samples come. Samples
+//! already hold what lies beyond seams.
 
 mod picture;
 mod program;
@@ -16,9 +17,8 @@ use program::Program;
 use wgpu::BindingResource;
 
 use super::{Camera, Viewport};
-use crate::engine::View;
 use crate::gpu::Gpu;
-use crate::life::Edges;
+use crate::life::Rect;
 
 /// From this many pixels a cell, cells are drawn as separate tiles.
 const TILES_FROM_PX: f64 = 4.5;
@@ -41,13 +41,11 @@ struct Placement {
     grid: Vec4,
     origin: Vec2,
     corner: Vec2,
-    period: Vec2,
-    seam: Vec2,
-    seam_gap: Vec2,
     size: Vec2,
     to_uv: Vec2,
     texel_px: f32,
     strength: f32,
+    padding: Vec2,
 }
 
 pub struct LifeRenderer {
@@ -56,6 +54,7 @@ pub struct LifeRenderer {
     new_level: Program,
     texels: Program,
     tiles: Program,
+    veil: Program,
     linear: wgpu::Sampler,
 }
 
@@ -66,12 +65,15 @@ impl LifeRenderer {
         let view = gpu.device.create_shader_module(wgpu::include_wgsl!("../../../shaders/life_view.wgsl"));
         let filter = wgpu::FilterMode::Linear;
         let linear = wgpu::SamplerDescriptor { mag_filter: filter, min_filter: filter, ..Default::default() };
+        let blended =
+            wgpu::ColorTargetState { blend: Some(wgpu::BlendState::ALPHA_BLENDING), ..format.into() };
         Self {
             gpu: gpu.clone(),
             same_level: Program::new(gpu, &colour, "same_level", picture::COLOUR_FORMAT),
             new_level: Program::new(gpu, &colour, "new_level", picture::COLOUR_FORMAT),
             texels: Program::new(gpu, &view, "texels", format),
             tiles: Program::new(gpu, &view, "tiles", format),
+            veil: Program::new(gpu, &view, "veil", blended),
             linear: gpu.device.create_sampler(&linear),
         }
     }
@@ -87,41 +89,32 @@ impl LifeRenderer {
         strength: f32,
     ) {
         let Some((shown, colours_texture)) = picture.latest() else { return };
-        let (View { level, .. }, world, colours) =
-            (shown.view, shown.colouring.world, shown.colouring.colours);
-        let Viewport { corner, size } = camera.viewport;
-        let (mut first, mut last) =
-            (corner.max(DVec2::ZERO), (corner + size).min(glam::UVec2::from(target_px).as_dvec2()));
-        if world.edges == Edges::Dead {
-            first = first.max(camera.to_screen(DVec2::ZERO));
-            last = last.min(camera.to_screen(world.size.as_vector()));
+        let (area, colours) = (shown.area, shown.colouring.colours);
+        let texel_px = camera.zoom * area.texel_side();
+        let texel_at_centre = area.place_of(camera.centre);
+        let corner_px = camera.viewport.centre() - texel_at_centre * texel_px;
+        let mut covered =
+            Pixels::of(camera.viewport, target_px).within([corner_px, corner_px + area.texels() * texel_px]);
+        if !area.repeats {
+            covered = covered.within(pixels_under(shown.colouring.topology.extent(), camera));
         }
-        let (first, last) = (first.round(), last.round());
-        if first.cmpge(last).any() {
+        if !covered.restrict(pass) {
             return;
         }
-        let texel = f64::from(1 << level);
-        let (start, used, period) = (shown.start(), shown.size(), world.size.as_vector() / texel);
-        // The pixel may lie just before the picture: a small negative number is exact where its wrapped twin is not.
-        let origin = (camera.to_cell(first) / texel - start).rem_euclid(period);
         let placement = Placement {
             empty: colours.empty,
             grid: colours.grid.with_w(((camera.zoom as f32 - 7.0) / 14.0).clamp(0.0, 1.0)),
-            origin: DVec2::select(origin.cmpgt(used), origin - period, origin).as_vec2(),
-            corner: first.as_vec2(),
-            period: period.as_vec2(),
-            seam: (period - start).as_vec2(),
-            seam_gap: (period.ceil() - period).as_vec2(),
-            size: used.as_vec2(),
+            origin: (texel_at_centre + (covered.first - camera.viewport.centre()) / texel_px).as_vec2(),
+            corner: covered.first.as_vec2(),
+            size: area.texels().as_vec2(),
             to_uv: 1.0 / Vec2::new(colours_texture.width() as f32, colours_texture.height() as f32),
-            texel_px: (camera.zoom * texel) as f32,
+            texel_px: texel_px as f32,
             strength,
+            padding: Vec2::ZERO,
         };
-        let size = last - first;
-        pass.set_scissor_rect(first.x as u32, first.y as u32, size.x as u32, size.y as u32);
         let texture = colours_texture.create_view(&Default::default());
         let texture = (1, BindingResource::TextureView(&texture));
-        if level == 0 && camera.zoom >= TILES_FROM_PX {
+        if area.level == 0 && camera.zoom >= TILES_FROM_PX {
             self.tiles.draw(&self.gpu, pass, &placement, &[texture]);
         } else {
             self.texels.draw(
@@ -131,5 +124,63 @@ impl LifeRenderer {
                 &[texture, (2, BindingResource::Sampler(&self.linear))],
             );
         }
+    }
+
+    /// Lays `colour` over all of the view but any `spared` cells, as thickly as its alpha says.
+    pub fn veil(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        target_px: [u32; 2],
+        camera: Camera,
+        spared: Option<Rect>,
+        colour: Vec4,
+    ) {
+        let view = Pixels::of(camera.viewport, target_px);
+        let [first, last] = spared.map_or([view.first; 2], |rect| pixels_under(rect, camera));
+        let placement = Placement { empty: colour, strength: colour.w, ..Zeroable::zeroed() };
+        for part in [
+            [view.first, view.last.with_y(first.y)],
+            [view.first.with_y(last.y), view.last],
+            [view.first.with_y(first.y), first.with_y(last.y)],
+            [last.with_y(first.y), view.last.with_y(last.y)],
+        ] {
+            if colour.w > 0.0 && view.within(part).restrict(pass) {
+                self.veil.draw(&self.gpu, pass, &placement, &[]);
+            }
+        }
+    }
+}
+
+/// At least one each way, so that the thinnest world still shows.
+fn pixels_under(rect: Rect, camera: Camera) -> [DVec2; 2] {
+    let [first, last] = camera.corners_of(rect).map(DVec2::round);
+    [first, last.max(first + 1.0)]
+}
+
+/// A rectangle of whole pixels of the target, which may be empty.
+#[derive(Clone, Copy)]
+struct Pixels {
+    first: DVec2,
+    last: DVec2,
+}
+
+impl Pixels {
+    fn of(Viewport { corner, size }: Viewport, target_px: [u32; 2]) -> Self {
+        Self { first: DVec2::ZERO, last: glam::UVec2::from(target_px).as_dvec2() }
+            .within([corner, corner + size])
+    }
+
+    fn within(self, [first, last]: [DVec2; 2]) -> Self {
+        Self { first: self.first.max(first.round()), last: self.last.min(last.round()) }
+    }
+
+    /// Lets `pass` draw only here. Returns whether there is anything to draw on.
+    fn restrict(self, pass: &mut wgpu::RenderPass<'_>) -> bool {
+        let size = self.last - self.first;
+        let has_room = size.min_element() > 0.0;
+        if has_room {
+            pass.set_scissor_rect(self.first.x as u32, self.first.y as u32, size.x as u32, size.y as u32);
+        }
+        has_room
     }
 }

@@ -1,13 +1,13 @@
 //! The coloured picture of the latest sample, made from it and from the picture before.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, Vec2, Vec4};
+use glam::{Vec2, Vec4};
 use wgpu::{BindingResource, TextureFormat, TextureUsages};
 
 use super::{Colours, LifeRenderer};
-use crate::engine::{Sample, View};
+use crate::engine::{Sample, SampleArea};
 use crate::gpu::Gpu;
-use crate::life::World;
+use crate::life::{Count, Rect, Topology};
 use crate::render::target::{begin_pass, texture};
 
 pub const COLOUR_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
@@ -15,11 +15,13 @@ pub const COLOUR_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 const MOST_STEPS: u64 = 3;
 
 /// What is known of the world in a sample, and how to show it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Colouring {
-    pub world: World,
-    pub generation: u64,
-    pub population: u64,
+    pub topology: Topology,
+    pub generation: Count,
+    pub population: f64,
+    /// Of the live cells; it may lag a little.
+    pub bounds: Option<Rect>,
     /// Changes whenever the world jumps to cells that do not follow from those before.
     pub era: u64,
     pub colours: Colours,
@@ -29,19 +31,21 @@ pub struct Colouring {
     pub inverted: bool,
 }
 
-#[derive(Clone, Copy)]
 pub(super) struct Shown {
-    pub view: View,
+    pub area: SampleArea,
     pub colouring: Colouring,
 }
 
 impl Shown {
-    pub fn start(&self) -> DVec2 {
-        DVec2::new(self.view.col.into(), self.view.row.into())
-    }
-
-    pub fn size(&self) -> DVec2 {
-        DVec2::new(self.view.width.into(), self.view.height.into())
+    /// Over the pattern or the picture, whichever is larger, so that a pattern brightens as it recedes.
+    fn mean_density(&self) -> f64 {
+        let Colouring { topology, population, bounds, inverted, .. } = self.colouring;
+        let spread_over = self.area.cells().size.area().max(bounds.map_or(0, |live| live.size.area()));
+        let whole = topology.extent().size.area();
+        match inverted {
+            true => 1.0 - population / whole as f64,
+            false => (population / spread_over.min(whole) as f64).min(1.0),
+        }
     }
 }
 
@@ -53,7 +57,6 @@ struct Settings {
     cells: [Vec4; 3],
     trail: Vec4,
     previous_offset: Vec2,
-    previous_extent: Vec2,
     previous_size: Vec2,
     previous_scale: f32,
     steps: f32,
@@ -63,41 +66,37 @@ struct Settings {
     inverted: f32,
     previous_inverted: f32,
     aged: f32,
-    padding: Vec2,
 }
 
 impl Settings {
-    fn new(now: Shown, previous: Option<Shown>) -> Self {
-        let Colouring { world, generation, population, era, colours, aged, inverted } = now.colouring;
+    fn new(now: &Shown, previous: Option<&Shown>) -> Self {
+        let Colouring { ref generation, era, colours, aged, inverted, .. } = now.colouring;
         let previous = previous
-            .filter(|before| before.colouring.era == era && before.colouring.generation <= generation);
+            .filter(|before| before.colouring.era == era && before.colouring.generation <= *generation);
         let before = previous.unwrap_or(now);
-        let scale = (f64::from(now.view.level) - f64::from(before.view.level)).exp2();
-        let extent = View::extent(world.size, before.view.level).as_vector();
-        let mean = (f64::from(u8::from(inverted)) - population as f64 / world.size.area() as f64).abs();
+        let mean = now.mean_density();
         // Live cells come in clumps, which about doubles the spread; a sample has steps of 1/255.
-        let by_chance = 2.0 * (mean * (1.0 - mean)).sqrt() / f64::from(1 << now.view.level);
+        let by_chance = 2.0 * (mean * (1.0 - mean)).sqrt() / now.area.texel_side();
         Self {
             empty: colours.empty,
             cells: colours.cells,
             trail: colours.trail,
-            previous_offset: (now.start() * scale - before.start()).rem_euclid(extent).as_vec2(),
-            previous_extent: extent.as_vec2(),
-            previous_size: previous.map_or(Vec2::ZERO, |before| before.size().as_vec2()),
-            previous_scale: scale as f32,
-            steps: (generation - before.colouring.generation).min(MOST_STEPS) as f32,
+            previous_offset: before.area.place_of_corner(now.area).as_vec2(),
+            previous_size: previous.map_or(Vec2::ZERO, |before| before.area.texels().as_vec2()),
+            previous_scale: (now.area.texel_side() / before.area.texel_side()) as f32,
+            steps: generation.saturating_sub(&before.colouring.generation).saturating_u64().min(MOST_STEPS)
+                as f32,
             mean: mean as f32,
             contrast: 1.0 / by_chance.max(mean.min(1.5 / 255.0)).max(1e-6) as f32,
-            zoomed_out: (now.view.level > 0).into(),
+            zoomed_out: (now.area.level > 0).into(),
             inverted: inverted.into(),
             previous_inverted: before.colouring.inverted.into(),
             aged: aged.into(),
-            padding: Vec2::ZERO,
         }
     }
 }
 
-/// Textures that hold a view in their top left. They only grow, so that zooming allocates nothing.
+/// Textures that hold a picture in their top left. They only grow, so that zooming allocates nothing.
 struct Layer {
     densities: wgpu::Texture,
     colours: wgpu::Texture,
@@ -125,24 +124,25 @@ impl Picture {
         Self { latest: Layer::new(gpu, [1, 1]), previous: Layer::new(gpu, [1, 1]), shown: None }
     }
 
-    pub fn view(&self) -> Option<View> {
-        self.shown.map(|shown| shown.view)
+    pub fn area(&self) -> Option<SampleArea> {
+        self.shown.as_ref().map(|shown| shown.area)
     }
 
-    pub(super) fn latest(&self) -> Option<(Shown, &wgpu::Texture)> {
-        self.shown.map(|shown| (shown, &self.latest.colours))
+    pub(super) fn latest(&self) -> Option<(&Shown, &wgpu::Texture)> {
+        self.shown.as_ref().map(|shown| (shown, &self.latest.colours))
     }
 
     pub fn update(&mut self, renderer: &LifeRenderer, sample: &Sample, colouring: Colouring) {
-        let (gpu, view) = (&renderer.gpu, sample.view);
+        let (gpu, area) = (&renderer.gpu, sample.area);
         std::mem::swap(&mut self.latest, &mut self.previous);
         let room = self.latest.colours.size();
-        if room.width < view.width || room.height < view.height {
-            self.latest = Layer::new(gpu, [room.width.max(view.width), room.height.max(view.height)]);
+        if room.width < area.width || room.height < area.height {
+            self.latest = Layer::new(gpu, [room.width.max(area.width), room.height.max(area.height)]);
         }
         sample.copy_to(gpu, &self.latest.densities);
-        let now = Shown { view, colouring };
-        let settings = Settings::new(now, self.shown.replace(now));
+        let now = Shown { area, colouring };
+        let settings = Settings::new(&now, self.shown.as_ref());
+        self.shown = Some(now);
 
         let [target, densities, previous_densities, previous_colours] =
             [&self.latest.colours, &self.latest.densities, &self.previous.densities, &self.previous.colours]
@@ -154,7 +154,7 @@ impl Picture {
         };
         let mut encoder = gpu.encoder();
         let mut pass = begin_pass(&mut encoder, &target, None);
-        pass.set_scissor_rect(0, 0, view.width, view.height);
+        pass.set_scissor_rect(0, 0, area.width, area.height);
         let resources =
             textures.into_iter().map(|(binding, view)| (binding, BindingResource::TextureView(view)));
         program.draw(gpu, &mut pass, &settings, &resources.collect::<Vec<_>>());

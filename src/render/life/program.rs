@@ -9,8 +9,13 @@ use crate::render::{bind, filled_buffer, pipeline};
 pub struct Program(wgpu::RenderPipeline);
 
 impl Program {
-    pub fn new(gpu: &Gpu, module: &wgpu::ShaderModule, fragment: &str, format: wgpu::TextureFormat) -> Self {
-        Self(pipeline(gpu, module, fragment, &[], format.into()))
+    pub fn new(
+        gpu: &Gpu,
+        module: &wgpu::ShaderModule,
+        fragment: &str,
+        target: impl Into<wgpu::ColorTargetState>,
+    ) -> Self {
+        Self(pipeline(gpu, module, fragment, &[], target.into()))
     }
 
     pub fn draw(

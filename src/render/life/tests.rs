@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::engine::{Backend, BackendChoice, Engine, Fill};
-use crate::life::{Density, Rect, Rule, Size, Soup, World};
-use crate::render::{begin_pass, read_picture, target_texture};
+use crate::life::{Density, Rule, Size, Soup, Spot, Topology, World};
+use crate::render::{Copies, WorldPoint, begin_pass, read_picture, target_texture};
 
 const SIDE: u32 = 128;
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
@@ -17,9 +17,11 @@ struct Studio {
 }
 
 impl Studio {
-    fn new(side: u32, edges: Edges) -> Self {
+    /// With Golly's suffix, or none for the plane.
+    fn new(suffix: &str) -> Self {
         let gpu = Gpu::for_tests();
-        let world = World { size: Size { width: side, height: side }, edges, rule: Rule::CONWAY };
+        let topology = Topology::from_suffix(suffix).unwrap().unwrap_or(Topology::PLANE);
+        let world = World { topology, rule: Rule::CONWAY };
         let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).unwrap();
         Self {
             engine: Engine::new(world, &backend).unwrap(),
@@ -28,29 +30,27 @@ impl Studio {
         }
     }
 
-    fn set(&mut self, col: i64, row: i64, width: u32, height: u32) {
+    fn set(&mut self, col: i64, row: i64, width: i64, height: i64) {
         self.engine.fill(Rect { col, row, size: Size { width, height } }, Fill::Invert).unwrap();
     }
 
-    fn shoot(&mut self, centre: f64, zoom: f64) -> image::RgbaImage {
+    fn shoot(&mut self, centre: i64, zoom: f64) -> image::RgbaImage {
         let viewport = Viewport { corner: DVec2::ZERO, size: DVec2::splat(SIDE.into()) };
-        let camera = Camera { viewport, centre: DVec2::splat(centre), zoom };
-        let (world, generation, population) =
-            (self.engine.world(), self.engine.generation(), self.engine.population());
+        let camera =
+            Camera { viewport, centre: WorldPoint::corner_of(Spot { col: centre, row: centre }), zoom };
+        let topology = self.engine.world().topology;
         let colouring = Colouring {
-            world,
-            generation,
-            population,
+            topology,
+            generation: self.engine.generation().clone(),
+            population: self.engine.population().to_f64(),
+            bounds: self.engine.bounds().unwrap(),
             era: 0,
             colours: COLOURS,
             aged: true,
             inverted: false,
         };
-        self.picture.update(
-            &self.renderer,
-            &self.engine.sample(camera.view(world, 8192)).unwrap(),
-            colouring,
-        );
+        let area = camera.sample_area(Copies::new(topology, camera, true).alone(), 8192);
+        self.picture.update(&self.renderer, &self.engine.sample(area).unwrap(), colouring);
         let gpu = &self.renderer.gpu;
         let target = target_texture(gpu, [SIDE; 2], FORMAT);
         let mut encoder = gpu.encoder();
@@ -66,49 +66,79 @@ fn is_lit(picture: &image::RgbaImage, x: u32, y: u32) -> bool {
     picture.get_pixel(x, y).0[1] > 100
 }
 
+/// Of the 8 x 8 cells in a picture at 16 pixels a cell.
+fn lit_cells(picture: &image::RgbaImage) -> Vec<(u32, u32)> {
+    let cells = (0..64).map(|cell| (cell % 8, cell / 8));
+    cells.filter(|(x, y)| is_lit(picture, x * 16 + 8, y * 16 + 8)).collect()
+}
+
 #[test]
 fn the_far_corner_of_a_huge_torus_is_drawn_exactly_across_the_seam() {
-    let mut studio = Studio::new(65_521, Edges::Torus);
-    studio.set(-1, -1, 2, 1);
-    let picture = studio.shoot(65_521.0 * 3.0, 16.0);
-    let lit: Vec<_> = (0..64)
-        .map(|cell| (cell % 8, cell / 8))
-        .filter(|(x, y)| is_lit(&picture, x * 16 + 8, y * 16 + 8))
-        .collect();
-    assert_eq!(lit, [(3, 3), (4, 3)]);
+    for side in [65_521, 2_000_000_000] {
+        let mut studio = Studio::new(&format!("T{side}"));
+        studio.set(-1, -1, 2, 1);
+        assert_eq!(lit_cells(&studio.shoot(side * 3, 16.0)), [(3, 3), (4, 3)]);
+    }
+}
+
+#[test]
+fn far_out_on_the_plane_every_pixel_is_as_at_the_origin() {
+    let pictures = |centre: i64| {
+        let mut studio = Studio::new("");
+        studio.set(centre - 1, centre, 3, 1);
+        [(0, 16.0), (3, 16.0), (-2, 2.5), (0, 0.3), (1, 16.0)].map(|(pan, zoom)| {
+            studio.engine.advance(1).unwrap();
+            studio.shoot(centre + pan, zoom)
+        })
+    };
+    let near = pictures(0);
+    assert_eq!(lit_cells(&near[0]), [(4, 3), (4, 4), (4, 5)]);
+    assert!(near == pictures(1 << 60) && near == pictures(-(1 << 60)));
 }
 
 #[test]
 fn a_torus_repeats_and_dead_edges_do_not() {
-    for (edges, copies) in [(Edges::Torus, 16), (Edges::Dead, 1)] {
-        let mut studio = Studio::new(32, edges);
+    for (suffix, copies) in [("T32", 16), ("P32", 1)] {
+        let mut studio = Studio::new(suffix);
         studio.set(5, 5, 1, 1);
-        let picture = studio.shoot(32.0, 1.0);
+        let picture = studio.shoot(32, 1.0);
         assert_eq!(picture.enumerate_pixels().filter(|(x, y, _)| is_lit(&picture, *x, *y)).count(), copies);
     }
 }
 
 #[test]
 fn zoomed_out_a_lone_cell_shows_and_soup_has_texture() {
-    let mut studio = Studio::new(4096, Edges::Torus);
+    let mut studio = Studio::new("T4096");
     studio.set(1000, 3000, 1, 1);
-    assert!(is_lit(&studio.shoot(2048.0, 1.0 / 32.0), 1000 / 32, 3000 / 32));
-    let whole = studio.engine.world().size.rect();
+    assert!(is_lit(&studio.shoot(2048, 1.0 / 32.0), 1000 / 32, 3000 / 32));
+    let whole = studio.engine.world().topology.extent();
     studio.engine.fill(whole, Fill::Soup(Soup { density: Density::HALF, seed: 1 })).unwrap();
-    let greens: Vec<_> = studio.shoot(2048.0, 1.0 / 32.0).pixels().map(|pixel| pixel.0[1]).collect();
+    let greens: Vec<_> = studio.shoot(2048, 1.0 / 32.0).pixels().map(|pixel| pixel.0[1]).collect();
     assert!(greens.iter().max().unwrap() - greens.iter().min().unwrap() > 60);
 }
 
 #[test]
+fn a_pattern_stays_a_bright_dot_however_far_the_camera_is() {
+    for (suffix, farthest) in [("", 60), ("T2000000000", 29), ("T0,7", 60)] {
+        let mut studio = Studio::new(suffix);
+        studio.set(0, 0, 2, 2);
+        for power in 1..=farthest {
+            let picture = studio.shoot(0, f64::from(-power).exp2());
+            assert!(is_lit(&picture, SIDE / 2, SIDE / 2), "{suffix} at 2^-{power}");
+        }
+    }
+}
+
+#[test]
 fn cells_age_and_leave_trails_that_stay_in_place_under_a_pan() {
-    let mut studio = Studio::new(1000, Edges::Torus);
+    let mut studio = Studio::new("T1000");
     studio.set(499, 500, 3, 1);
-    studio.shoot(500.0, 8.0);
+    studio.shoot(500, 8.0);
     for _ in 0..45 {
         studio.engine.advance(1).unwrap();
-        studio.shoot(500.0, 8.0);
+        studio.shoot(500, 8.0);
     }
-    let picture = studio.shoot(494.0, 8.0);
+    let picture = studio.shoot(494, 8.0);
     let colour = |col: u32, row: u32| picture.get_pixel((col - 486) * 8 + 4, (row - 486) * 8 + 4).0;
     assert_eq!(colour(500, 500), [0, 0, 255, 255], "the middle of a blinker is old");
     assert_eq!(colour(500, 499), [255; 4], "its tips are newborn");

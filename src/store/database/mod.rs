@@ -50,6 +50,7 @@ pub struct Uncommitted(Connection);
 pub struct Row {
     /// Microseconds since 1970.
     pub saved_at: i64,
+    pub bytes: u64,
     /// It stays as it is now for as long as the reader lives.
     pub snapshot: PieceReader,
 }
@@ -173,8 +174,9 @@ impl Database {
         self.named(|| {
             let query = "SELECT id, length, saved_at FROM saves WHERE name = ?";
             let found = connection.query_row(query, [name], |row| row.try_into()).optional()?;
-            Ok(found.map(|(save, length, saved_at)| Row {
+            Ok(found.map(|(save, length, saved_at): (i64, i64, i64)| Row {
                 saved_at,
+                bytes: length as u64,
                 snapshot: PieceReader::new(connection, save, length),
             }))
         })

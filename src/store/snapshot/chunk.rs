@@ -9,7 +9,7 @@ pub const CELLS: u8 = b'C';
 pub const SUMMARY: u8 = b'S';
 /// The bytes of a chunk besides its payload.
 pub const FRAME_BYTES: usize = 9;
-/// Twice what the widest strip of noise needs.
+/// Twice what the largest chunk of noise needs.
 const MAX_PAYLOAD_BYTES: u32 = 32 << 20;
 
 pub fn damaged() -> Message {

@@ -5,7 +5,8 @@ use std::io;
 use serde::{Deserialize, Serialize};
 
 use super::chunk::damaged;
-use crate::life::{Size, World};
+use super::version::Version;
+use crate::life::{Count, Join, MAX_COORDINATE, Seam, Spot, Topology, World};
 use crate::pattern::{About, Heading};
 use crate::text::{Message, printable};
 
@@ -16,19 +17,56 @@ pub struct Header {
     pub view: Option<SavedView>,
 }
 
-/// Where the window looked: the cell at its centre, counted from the top left, and the zoom.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// Where the window looked.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SavedView {
-    pub centre_col: f64,
-    pub centre_row: f64,
+    /// The cell at the centre.
+    pub centre: Spot,
+    /// How far into that cell the centre lies, to the right and down, from 0 to 1.
+    pub fraction: [f64; 2],
     pub points_per_cell: f64,
 }
 
-impl SavedView {
-    fn is_sound(&self) -> bool {
-        self.centre_col.abs() < 1e9
-            && self.centre_row.abs() < 1e9
-            && (1e-9..1e9).contains(&self.points_per_cell)
+#[derive(Serialize, Deserialize)]
+struct ViewFields {
+    /// The column and row that the centre is counted from, since an `f64` is inexact far out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    origin: Option<[i64; 2]>,
+    centre_col: f64,
+    centre_row: f64,
+    points_per_cell: f64,
+}
+
+impl ViewFields {
+    fn of(view: SavedView, version: Version) -> Self {
+        let SavedView { centre, fraction: [right, down], points_per_cell } = view;
+        match version {
+            Version::One => Self {
+                origin: None,
+                centre_col: centre.col as f64 + right,
+                centre_row: centre.row as f64 + down,
+                points_per_cell,
+            },
+            Version::Two => Self {
+                origin: Some([centre.col, centre.row]),
+                centre_col: right,
+                centre_row: down,
+                points_per_cell,
+            },
+        }
+    }
+
+    /// `None` unless it is sound.
+    fn view(&self) -> Option<SavedView> {
+        let ([col, row], offsets) = (self.origin.unwrap_or_default(), [self.centre_col, self.centre_row]);
+        let is_sound = col.unsigned_abs().max(row.unsigned_abs()) <= 2 * MAX_COORDINATE as u64
+            && offsets.iter().all(|offset| offset.abs() < 1e9)
+            && (1e-30..1e9).contains(&self.points_per_cell);
+        is_sound.then(|| SavedView {
+            centre: Spot { col, row }.moved(offsets[0].floor() as i64, offsets[1].floor() as i64),
+            fraction: offsets.map(|offset| offset - offset.floor()),
+            points_per_cell: self.points_per_cell,
+        })
     }
 }
 
@@ -65,40 +103,63 @@ impl Label {
 
 #[derive(Serialize, Deserialize)]
 struct Fields {
-    width: u64,
-    height: u64,
+    /// Null where endless, but never missing.
+    #[serde(deserialize_with = "Option::deserialize")]
+    width: Option<u64>,
+    #[serde(deserialize_with = "Option::deserialize")]
+    height: Option<u64>,
     edges: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    join: Option<JoinField>,
     rule: String,
-    generation: u64,
-    view: Option<SavedView>,
+    generation: Count,
+    view: Option<ViewFields>,
     about: About,
     label: Option<Label>,
 }
 
-pub fn encode(header: &Header, label: Option<&Label>) -> io::Result<Vec<u8>> {
-    let Heading { world, generation, about } = header.heading.clone();
+/// The pair of edges that is twisted or shifted, with its shift.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum JoinField {
+    TopBottom(i64),
+    LeftRight(i64),
+}
+
+pub fn encode(header: &Header, label: Option<&Label>, version: Version) -> io::Result<Vec<u8>> {
+    header.heading.generation_digits()?;
+    let Heading { world: World { topology, rule }, generation, about } = header.heading.clone();
+    let join = Some(topology.join()).filter(|join| *join != Join::default());
     Ok(serde_json::to_vec(&Fields {
-        width: world.size.width.into(),
-        height: world.size.height.into(),
-        edges: world.edges.to_string(),
-        rule: world.rule.to_string(),
+        width: topology.width().map(|side| side as u64),
+        height: topology.height().map(|side| side as u64),
+        edges: topology.edges().to_string(),
+        join: join.map(|Join { seam, shift }| match seam {
+            Seam::TopBottom => JoinField::TopBottom(shift),
+            Seam::LeftRight => JoinField::LeftRight(shift),
+        }),
+        rule: rule.to_string(),
         generation,
         // JSON has no way to write NaN, and a lost view must not cost the save.
-        view: header.view.filter(SavedView::is_sound),
+        view: header.view.map(|view| ViewFields::of(view, version)).filter(|fields| fields.view().is_some()),
         about,
         label: label.cloned(),
     })?)
 }
 
 pub fn decode(json: &[u8]) -> Result<(Header, Option<Label>), Message> {
-    let Fields { width, height, edges, rule, generation, view, mut about, label } =
+    let Fields { width, height, edges, join, rule, generation, view, mut about, label } =
         serde_json::from_slice(json).map_err(|_| damaged())?;
-    let world = World { size: Size::new(width, height)?, edges: edges.parse()?, rule: rule.parse()? };
+    let join = match join {
+        Some(JoinField::TopBottom(shift)) => Join { seam: Seam::TopBottom, shift },
+        Some(JoinField::LeftRight(shift)) => Join { seam: Seam::LeftRight, shift },
+        None => Join::default(),
+    };
+    let world =
+        World { topology: Topology::from_parts(edges.parse()?, width, height, join)?, rule: rule.parse()? };
     for text in about.name.iter_mut().chain(&mut about.author).chain(&mut about.comments) {
         *text = printable(text);
     }
-    Ok((
-        Header { heading: Heading { world, generation, about }, view: view.filter(SavedView::is_sound) },
-        label,
-    ))
+    let heading = Heading { world, generation, about };
+    Ok((Header { heading, view: view.and_then(|fields| fields.view()) }, label))
 }

@@ -1,31 +1,30 @@
 //! The snapshot: a whole world in the one encoding that both stores and `.lifefield` files use.
 //!
-//! A signature and a version, then checksummed chunks: a header, a chunk for each strip of rows
-//! that has live cells, and a summary. Only one strip is in memory at a time. The layout is in
+//! A signature and a version, then checksummed chunks: a header, the blocks that have live cells, and
+//! a summary. Only one strip is in memory at a time, and empty space costs nothing. The layout is in
 //! docs/file-formats.md; every version ever written must stay readable.
 
+mod blocks;
 mod chunk;
 mod header;
 mod summary;
+mod version;
 
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
 pub use header::{AutosaveMark, Header, Label, SavedView};
 pub use summary::Thumbnail;
 
-use crate::life::{BLOCK_SIDE, Block, BlockAt, Cells, MAX_SIDE, Rect, Size, Spot};
-use crate::pattern::{Shades, Source, enclosing, in_file};
-use crate::text::{Message, msg};
+use crate::life::{Cells, Rect, Source, Spot, World};
+use crate::pattern::{Pattern, Position, Shades, in_file};
+use crate::text::Message;
+use blocks::{BlockReader, BlockWriter};
 use chunk::damaged;
 use summary::{Summary, THUMBNAIL_SIDE};
+use version::Version;
 
 pub const EXTENSION: &str = "lifefield";
 pub const SIGNATURE: &[u8; 8] = b"\x89LIFE\r\n\x1a";
-const VERSION: u32 = 1;
-const STRIP_ROWS: u32 = 512;
-/// A block's row and column within its strip, then its words.
-const RECORD_BYTES: usize = 4 + size_of::<Block>();
-const MAX_STRIP_BYTES: usize = (STRIP_ROWS / BLOCK_SIDE * (MAX_SIDE / BLOCK_SIDE)) as usize * RECORD_BYTES;
 
 pub fn write(header: &Header, source: &mut Source, out: &mut dyn Write) -> io::Result<()> {
     write_labelled(header, None, source, out)
@@ -37,54 +36,61 @@ pub(super) fn write_labelled(
     source: &mut Source,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    write_start(header, label, out)?;
-    let size = header.heading.world.size;
-    let (mut population, mut live, mut shades) = (0, None, Shades::new(size, THUMBNAIL_SIDE));
-    let mut records = Vec::new();
-    for strip in size.rect().strips(STRIP_ROWS) {
-        let cells = source(strip)?;
-        if cells.is_empty() {
-            continue;
-        }
-        population += cells.population();
-        live = enclosing(live, &cells, strip);
-        shades.add(&cells, strip.row as u32);
-        records.clear();
-        for (at, block) in cells.blocks() {
-            records.extend_from_slice([at.row as u16, at.col as u16].map(u16::to_le_bytes).as_flattened());
-            records.extend_from_slice(block.map(u64::to_le_bytes).as_flattened());
-        }
-        let top = (strip.row as u32).to_le_bytes();
-        chunk::write(chunk::CELLS, &[&top, &zstd::bulk::compress(&records, 1)?], out)?;
-    }
+    let (version, topology) = (Version::for_world(&header.heading), header.heading.world.topology);
+    write_start(version, header, label, out)?;
+    let (mut blocks, mut population, mut live) = (BlockWriter::new(version), 0, None);
+    let mut whole_world = topology.size().map(|size| Shades::new(size, THUMBNAIL_SIDE));
+    source(&mut |strip| {
+        population += strip.population();
+        live = strip.bounds().into_iter().chain(live).reduce(Rect::union);
+        whole_world.iter_mut().for_each(|shades| shades.add(strip));
+        Ok(strip.blocks().try_for_each(|(at, block)| blocks.add(at, block, out))?)
+    })?;
+    blocks.flush(out)?;
     // A pattern in a wide empty world would be a speck, so it gets a picture of its own.
-    if let Some(live) = live.filter(|live| live.size.area() <= size.area() / 4) {
-        shades = Shades::of(live, THUMBNAIL_SIDE, source)?;
-    }
+    let is_speck = |live: Rect| live.size.area() <= topology.extent().size.area() / 4;
+    let shades = match whole_world.filter(|_| !live.is_some_and(is_speck)) {
+        Some(shades) => shades,
+        None => Shades::of(topology, live.unwrap_or(Spot::ORIGIN.rect()), THUMBNAIL_SIDE, source)?,
+    };
     Summary { population, thumbnail: Thumbnail::from(&shades) }.write(out)
 }
 
-fn write_start(header: &Header, label: Option<&Label>, out: &mut dyn Write) -> io::Result<()> {
+fn write_start(
+    version: Version,
+    header: &Header,
+    label: Option<&Label>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let json = header::encode(header, label, version)?;
     out.write_all(SIGNATURE)?;
-    out.write_all(&VERSION.to_le_bytes())?;
-    chunk::write(chunk::HEADER, &[&header::encode(header, label)?], out)
+    out.write_all(&(version as u32).to_le_bytes())?;
+    chunk::write(chunk::HEADER, &[&json], out)
 }
 
-pub(super) fn read_start(stream: &mut dyn Read) -> Result<(Header, Option<Label>), Message> {
+/// All that comes before the cells.
+pub(super) struct Start {
+    version: Version,
+    header: Header,
+    pub label: Option<Label>,
+}
+
+pub(super) fn read_start(stream: &mut dyn Read) -> Result<Start, Message> {
     if chunk::read_array(stream)? != *SIGNATURE {
         return Err(damaged());
     }
-    match u32::from_le_bytes(chunk::read_array(stream)?) {
-        VERSION => header::decode(&chunk::read_kind(chunk::HEADER, stream)?),
-        0 => Err(damaged()),
-        version => Err(msg!("format-newer", version = version)),
+    let version = Version::numbered(u32::from_le_bytes(chunk::read_array(stream)?))?;
+    let (header, label) = header::decode(&chunk::read_kind(chunk::HEADER, stream)?)?;
+    if version < Version::for_world(&header.heading) {
+        return Err(damaged());
     }
+    Ok(Start { version, header, label })
 }
 
 /// Copies a snapshot under another label.
 pub(super) fn relabel(stream: &mut dyn Read, label: &Label, out: &mut dyn Write) -> io::Result<()> {
-    let (header, _) = read_start(stream)?;
-    write_start(&header, Some(label), out)?;
+    let Start { version, header, .. } = read_start(stream)?;
+    write_start(version, &header, Some(label), out)?;
     io::copy(stream, out).map(drop)
 }
 
@@ -95,51 +101,88 @@ pub struct Snapshot {
     name: String,
     /// Let go at the end, since it may hold a lock on the database.
     stream: Option<Box<dyn Read + Send>>,
-    next_row: u32,
+    share: Box<dyn Fn() -> f32 + Send>,
+    blocks: BlockReader,
+    /// Read but not handed out, because the next chunk may go on with their row.
+    held: Cells,
     population: u64,
 }
 
 impl Snapshot {
     /// Reads the header. Errors call the snapshot `name`.
     pub fn new(mut stream: impl Read + Send + 'static, name: &str) -> Result<Self, Message> {
-        let (header, label) = read_start(&mut stream).map_err(|cause| in_file(name, cause))?;
-        let stream: Option<Box<dyn Read + Send>> = Some(Box::new(stream));
-        Ok(Self { header, label, name: name.to_owned(), stream, next_row: 0, population: 0 })
+        let Start { version, header, label } =
+            read_start(&mut stream).map_err(|cause| in_file(name, cause))?;
+        Ok(Self {
+            held: Cells::over(header.heading.world.topology.extent()),
+            header,
+            label,
+            name: name.to_owned(),
+            stream: Some(Box::new(stream)),
+            share: Box::new(|| 0.0),
+            blocks: BlockReader::new(version),
+            population: 0,
+        })
     }
 
-    /// The next strip with live cells, from the top down.
-    pub fn next_strip(&mut self) -> Result<Option<(Rect, Cells)>, Message> {
+    pub(super) fn with_share(self, share: impl Fn() -> f32 + Send + 'static) -> Self {
+        Self { share: Box::new(share), ..self }
+    }
+
+    /// How much has been read, from 0 to 1. It stays at 0 where the length is not known.
+    pub fn share(&self) -> f32 {
+        (self.share)()
+    }
+
+    /// The next strip, as a [`Source`] would give it.
+    pub fn next_strip(&mut self) -> Result<Option<Cells>, Message> {
         self.read_strip().map_err(|cause| in_file(&self.name, cause))
     }
 
-    fn read_strip(&mut self) -> Result<Option<(Rect, Cells)>, Message> {
-        let Some(stream) = &mut self.stream else { return Ok(None) };
-        let (kind, payload) = chunk::read(stream)?;
-        if kind == chunk::SUMMARY && Summary::decode(&payload)?.population == self.population {
-            if u32::from_le_bytes(chunk::read_array(stream)?) as usize != payload.len() + chunk::FRAME_BYTES {
-                return Err(damaged());
+    fn read_strip(&mut self) -> Result<Option<Cells>, Message> {
+        while let Some(stream) = &mut self.stream {
+            let (kind, payload) = chunk::read(stream)?;
+            let strip = if kind == chunk::CELLS {
+                self.blocks.read(&payload, &mut self.held)?;
+                self.held.take_all_but_last_row()
+            } else {
+                let length = u32::from_le_bytes(chunk::read_array(stream)?) as usize;
+                if kind != chunk::SUMMARY
+                    || length != payload.len() + chunk::FRAME_BYTES
+                    || Summary::decode(&payload)?.population != self.population + self.held.population()
+                {
+                    return Err(damaged());
+                }
+                self.stream = None;
+                let none = Cells::over(self.held.rect());
+                std::mem::replace(&mut self.held, none)
+            };
+            if !strip.is_empty() {
+                self.population += strip.population();
+                return Ok(Some(strip));
             }
-            self.stream = None;
-            return Ok(None);
         }
-        let (top, packed) =
-            payload.split_first_chunk().filter(|_| kind == chunk::CELLS).ok_or_else(damaged)?;
-        let (top, size) = (u32::from_le_bytes(*top), self.header.heading.world.size);
-        if !(self.next_row..size.height).contains(&top) {
-            return Err(damaged());
+        Ok(None)
+    }
+
+    /// The same as a pattern file with its world and its position, to be placed in another world.
+    pub fn into_pattern(mut self) -> Result<Pattern, Message> {
+        let World { topology, rule } = self.header.heading.world;
+        let mut cells = Cells::over(topology.extent());
+        while let Some(strip) = self.next_strip()? {
+            cells.overlay(&strip, 0, 0);
         }
-        let mut cells = Cells::new(Size { height: STRIP_ROWS.min(size.height - top), ..size });
-        for record in chunk::unpack(packed, MAX_STRIP_BYTES)?.as_chunks::<RECORD_BYTES>().0 {
-            let [row, col] = [0, 2].map(|at| u16::from_le_bytes([record[at], record[at + 1]]).into());
-            let words = record[4..].as_chunks().0;
-            cells.add_block(
-                BlockAt { row, col },
-                &std::array::from_fn(|line| u64::from_le_bytes(words[line])),
-            );
-        }
-        self.next_row = top + STRIP_ROWS;
-        self.population += cells.population();
-        Ok(Some((Rect::new(Spot { col: 0, row: top }, cells.size()), cells)))
+        let origin = topology.extent().middle_cell();
+        let live = cells.bounds().unwrap_or(origin.rect());
+        Ok(Pattern {
+            cells: cells.cropped(live),
+            rule: Some(rule),
+            topology: Some(topology),
+            position: Position::Stated(live.top_left().moved(-origin.col, -origin.row)),
+            generation: self.header.heading.generation,
+            about: self.header.heading.about,
+            notices: Vec::new(),
+        })
     }
 }
 
@@ -154,7 +197,7 @@ pub struct Preview {
 impl Preview {
     pub(super) fn read(stream: &mut (impl Read + Seek)) -> Result<Self, Message> {
         stream.rewind()?;
-        let (header, _) = read_start(stream)?;
+        let Start { header, .. } = read_start(stream)?;
         let end = stream.seek(SeekFrom::End(-4))?;
         let length = u32::from_le_bytes(chunk::read_array(stream)?);
         stream.seek(SeekFrom::Start(end.checked_sub(length.into()).ok_or_else(damaged)?))?;

@@ -45,7 +45,7 @@ impl Summary {
         };
         let size = Size::new((*width).into(), (*height).into()).map_err(|_| damaged())?;
         let levels = chunk::unpack(packed, size.area() as usize)?;
-        if levels.len() as u64 != size.area() {
+        if levels.len() as u128 != size.area() {
             return Err(damaged());
         }
         Ok(Self { population: u64::from_le_bytes(*population), thumbnail: Thumbnail { size, levels } })

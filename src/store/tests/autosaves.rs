@@ -8,12 +8,12 @@ use crate::store::snapshot::{AutosaveMark, Label};
 
 fn write(autosave: &mut Autosave, side: u64) {
     let cells = glider_in(side);
-    autosave.write(&header(&cells, 7), &mut |rect| Ok(cells.cropped(rect))).unwrap();
+    autosave.write(&header(&cells, 7), &mut cells.source()).unwrap();
 }
 
 /// The side of each world, loaded by the name that is listed.
 fn sides(saves: &Saves) -> Vec<u32> {
-    names(saves).iter().map(|name| loaded(saves, name).size().width).collect()
+    names(saves).iter().map(|name| loaded(saves, name).size().width as u32).collect()
 }
 
 #[test]
@@ -42,9 +42,9 @@ fn a_name_that_is_taken_during_the_write_is_not_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     let saves = Saves::new(folder.path(), StoreChoice::Auto);
     let (cells, mut other) = (glider_in(40), Some(Autosave::new(saves.clone())));
-    let mut source = |rect| {
+    let mut source = |visit: &mut crate::life::StripVisitor| {
         other.take().iter_mut().for_each(|other| write(other, 41));
-        Ok(cells.cropped(rect))
+        visit(&cells)
     };
     Autosave::new(saves.clone()).write(&header(&cells, 7), &mut source).unwrap();
     let mut sides = sides(&saves);

@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Barrier;
 
+use proptest::prelude::*;
+
 use super::*;
+use crate::life::reference::seeded;
 use crate::store::snapshot::Label;
 
 const NAMES: [&str; 3] = ["one", "two", "three"];
@@ -28,17 +31,18 @@ type State = BTreeMap<String, u64>;
 
 fn save_version(saves: &Saves, name: &str, version: u64) -> Result<Saved, Message> {
     let cells = glider_in(40);
-    saves.save(name, &header(&cells, version), &mut |rect| Ok(cells.cropped(rect)))
+    saves.save(name, &header(&cells, version), &mut cells.source())
 }
 
 /// Listing and loading must agree on it.
 fn state(saves: &Saves) -> State {
     let Listing { saves: listed, notices } = saves.list();
     assert_eq!(notices, []);
-    let version = |save: Save| (save.name, save.preview.unwrap().header.heading.generation);
+    let version = |save: Save| (save.name, save.preview.unwrap().header.heading.generation.saturating_u64());
     let state: State = listed.into_iter().map(version).collect();
     for name in NAMES {
-        let loaded = saves.load(name).and_then(whole).map(|(header, _)| header.heading.generation);
+        let loaded =
+            saves.load(name).and_then(whole).map(|(header, _)| header.heading.generation.saturating_u64());
         assert_eq!(loaded, state.get(name).copied().ok_or(msg!("save-missing", name = name)));
     }
     state
@@ -135,7 +139,7 @@ fn of_two_saves_at_once_to_different_stores_one_stays_and_readers_never_miss_it(
             }
             start.wait();
             for _ in 0..10 {
-                assert!(files.load("one").unwrap().header.heading.generation + 1 >= version);
+                assert!(files.load("one").unwrap().header.heading.generation.saturating_u64() + 1 >= version);
                 assert_eq!(names(&files), ["one"]);
             }
         });
@@ -169,7 +173,7 @@ fn dates_decide_only_for_files_of_the_first_release() {
         let saves = Saves::new(folder.path(), StoreChoice::Auto);
         for (place, saved_at, version) in [(Store::Sqlite, 5, 1), (Store::Files, file_date, 2)] {
             let label = Label { name: "one".into(), saved_at, overrides_database, ..Label::default() };
-            let (header, mut source) = (header(&cells, version), |rect| Ok(cells.cropped(rect)));
+            let (header, mut source) = (header(&cells, version), cells.source());
             let stores = &saves.stores;
             stores
                 .save(place, &label, |out| snapshot::write_labelled(&header, Some(&label), &mut source, out))

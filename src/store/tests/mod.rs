@@ -1,29 +1,27 @@
-//! Snapshots and both stores, in good times and bad.
+//! Both stores, in good times and bad.
 
 mod autosaves;
 pub mod interleaving;
+mod snapshots;
 
 use std::fs;
-use std::io::Cursor;
 use std::path::Path;
 
-use proptest::prelude::*;
-
 use super::listing::Saved;
-use super::snapshot::Preview;
 use super::*;
-use crate::life::reference::{any_cells, any_edges, any_rule, drawn, seeded, soup_cells};
-use crate::life::{Cells, Edges, Rule, Size, World};
-use crate::pattern::{About, Heading, Overrides};
+use crate::life::reference::{drawn, in_strips, soup_cells};
+use crate::life::{Cells, Rule, Size, Spot, Topology, World};
+use crate::pattern::{About, DefaultWorld, Heading, Overrides};
 use crate::text::{Message, msg};
 
 const BOTH: [StoreChoice; 2] = [StoreChoice::Sqlite, StoreChoice::Files];
 
 fn header(cells: &Cells, generation: u64) -> Header {
-    let world = World { size: cells.size(), edges: Edges::Dead, rule: Rule::CONWAY };
+    let world = World { topology: Topology::with_dead_edges(cells.size()), rule: Rule::CONWAY };
     let about = About { name: Some("名字".into()), ..About::default() };
-    let view = Some(SavedView { centre_col: 20.5, centre_row: -3.25, points_per_cell: 0.125 });
-    Header { heading: Heading { world, generation, about }, view }
+    let view =
+        Some(SavedView { centre: Spot { col: 20, row: -4 }, fraction: [0.5, 0.75], points_per_cell: 0.125 });
+    Header { heading: Heading { world, generation: generation.into(), about }, view }
 }
 
 /// Three strips, and more than one piece in the database.
@@ -37,26 +35,18 @@ fn glider_in(side: u64) -> Cells {
     cells
 }
 
-fn encoded(header: &Header, cells: &Cells) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    snapshot::write(header, &mut |rect| Ok(cells.cropped(rect)), &mut bytes).unwrap();
-    bytes
-}
-
 fn whole(mut snapshot: Snapshot) -> Result<(Header, Cells), Message> {
-    let mut cells = Cells::new(snapshot.header.heading.world.size);
-    while let Some((rect, strip)) = snapshot.next_strip()? {
-        cells.overlay(&strip, rect.col, rect.row);
+    let mut cells = Cells::over(snapshot.header.heading.world.topology.extent());
+    while let Some(strip) = snapshot.next_strip()? {
+        let first_row = strip.blocks().next().unwrap().0.row;
+        assert_eq!(cells.blocks_in_rows(first_row..i64::MAX).count(), 0, "strips share no row of blocks");
+        cells.overlay(&strip, 0, 0);
     }
     Ok((snapshot.header, cells))
 }
 
-fn decoded(bytes: &[u8]) -> Result<(Header, Cells), Message> {
-    whole(Snapshot::new(Cursor::new(bytes.to_vec()), "test")?)
-}
-
 fn save(saves: &Saves, name: &str, cells: &Cells) -> Result<Saved, Message> {
-    saves.save(name, &header(cells, 7), &mut |rect| Ok(cells.cropped(rect)))
+    saves.save(name, &header(cells, 7), &mut cells.source())
 }
 
 fn loaded(saves: &Saves, name: &str) -> Cells {
@@ -79,45 +69,6 @@ fn lock_database(folder: &Path, kind: &str) -> rusqlite::Connection {
     let other_program = rusqlite::Connection::open(folder.join("saves.sqlite")).unwrap();
     other_program.execute_batch(&format!("BEGIN {kind}")).unwrap();
     other_program
-}
-
-proptest! {
-    #![proptest_config(seeded(24))]
-
-    #[test]
-    fn a_snapshot_gives_back_the_world(
-        cells in any_cells(1200), edges in any_edges(), rule in any_rule(), generation in any::<u64>(),
-    ) {
-        let mut header = header(&cells, generation);
-        header.heading.world = World { size: cells.size(), edges, rule };
-        prop_assert_eq!(decoded(&encoded(&header, &cells)), Ok((header, cells)));
-    }
-}
-
-#[test]
-fn every_cut_and_every_changed_byte_is_noticed() {
-    let cells = glider_in(600);
-    let bytes = encoded(&header(&cells, 1), &cells);
-    for index in 0..bytes.len() {
-        assert!(decoded(&bytes[..index]).is_err(), "cut at {index}");
-        let mut changed = bytes.clone();
-        changed[index] ^= 0x10;
-        assert!(decoded(&changed).is_err(), "changed at {index}");
-    }
-    let newer = [&bytes[..8], &[2], &bytes[9..]].concat();
-    assert!(decoded(&newer).unwrap_err().to_string().contains("newer"));
-}
-
-#[test]
-fn a_huge_sparse_world_takes_a_few_hundred_bytes_and_shows_its_pattern() {
-    let cells = glider_in(65_536);
-    let bytes = encoded(&header(&cells, 1), &cells);
-    assert!(bytes.len() < 500, "{}", bytes.len());
-    let preview = Preview::read(&mut Cursor::new(bytes)).unwrap();
-    assert_eq!(
-        (preview.population, preview.thumbnail.levels),
-        (5, vec![0, 255, 0, 0, 0, 255, 255, 255, 255])
-    );
 }
 
 #[test]
@@ -175,8 +126,8 @@ fn a_cancelled_save_leaves_the_one_before() {
         let folder = tempfile::tempdir().unwrap();
         let (saves, cells) = (Saves::new(folder.path(), choice), soup(2));
         save(&saves, "soup", &soup(1)).unwrap();
-        let outcome = saves.save("soup", &header(&cells, 9), &mut |rect| {
-            if rect.row < 1024 { Ok(cells.cropped(rect)) } else { Err(msg!("save-changed")) }
+        let outcome = saves.save("soup", &header(&cells, 9), &mut |visit| {
+            in_strips(&cells)(visit).and(Err(msg!("save-changed")))
         });
         assert_eq!(outcome, Err(msg!("save-changed")));
         assert_eq!(loaded(&saves, "soup"), soup(1));
@@ -252,7 +203,7 @@ fn a_save_exports_to_patterns_and_snapshots() {
         match open(&path, None, Default::default(), &Meter::default()).unwrap() {
             Opened::Snapshot(snapshot) => assert_eq!(whole(snapshot), Ok((header(&cells, 7), cells.clone()))),
             Opened::Pattern(pattern) => {
-                let rect = pattern.place(&Overrides::default()).unwrap().rect;
+                let rect = pattern.place(&Overrides::default(), DefaultWorld::Torus).unwrap().rect;
                 assert_eq!((Some(rect), pattern.cells), (cells.bounds(), cells.cropped(rect)));
             }
         }
@@ -261,12 +212,9 @@ fn a_save_exports_to_patterns_and_snapshots() {
 }
 
 #[test]
-fn version_1_of_both_stores_still_opens() {
-    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/store-v1");
-    let (saves, cells) = (Saves::new(fixture, StoreChoice::Auto), glider_in(600));
-    assert_eq!(names(&saves), ["in a file", "in the database"]);
-    for listed in saves.list().saves {
-        assert_eq!(listed.preview.unwrap().population, 5);
-        assert_eq!(saves.load(&listed.name).and_then(whole), Ok((header(&cells, 7), cells.clone())));
-    }
+fn a_store_that_fails_in_mid_write_is_not_taken_for_a_source_that_stopped() {
+    let cells = glider_in(40);
+    let work = |source: &mut crate::life::Source| source(&mut |_| Err(msg!("io-full")));
+    assert_eq!(stopping::unless_stopped(&mut cells.source(), work), Ok(Err(msg!("io-full"))));
+    assert_eq!(stopping::unless_stopped(&mut |_| Err(msg!("save-changed")), work), Err(msg!("save-changed")));
 }

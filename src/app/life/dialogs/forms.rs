@@ -2,9 +2,10 @@
 
 use egui::{RichText, Ui};
 
+use crate::app::life::wording;
 use crate::app::widgets::{self, Button};
 use crate::document::Status;
-use crate::life::{Size, Spot, Xy};
+use crate::life::{Count, Spot, Topology, Xy};
 use crate::pattern::About;
 use crate::text::{Message, msg};
 
@@ -18,32 +19,46 @@ pub fn conclude<T>(ui: &mut Ui, read: Result<T, Message>, help: &Message, confir
     read.ok().filter(|_| confirmed)
 }
 
-/// A whole number, whose thousands may be marked as any of the languages does.
-pub fn read_number(text: &str) -> Option<u64> {
+/// A whole number, whose thousands may be marked as any of the languages does; or such as `2^40` or `1e12`.
+pub fn read_number(text: &str) -> Option<Count> {
+    if text.contains(['^', 'e', 'E']) {
+        return text.parse().ok();
+    }
     let mut groups = text.trim().split([',', '.', ' ', '_', '\'']);
     let first = groups.next()?;
     let rest: Vec<_> = groups.collect();
     let digits = [first, &rest.concat()].concat();
-    (rest.iter().all(|group| group.len() == 3) && !first.is_empty()).then(|| digits.parse().ok())?
+    (rest.iter().all(|group| group.len() == 3) && !first.is_empty()).then(|| Count::from_digits(&digits))?
+}
+
+/// Numbers too large for an `i64` stay just within it.
+pub fn read_signed(text: &str) -> Option<i64> {
+    let text = text.trim();
+    let (sign, digits) =
+        text.strip_prefix(['-', '−']).map_or((1, text.trim_start_matches('+')), |digits| (-1, digits));
+    Some(sign * i64::try_from(read_number(digits)?.saturating_u64()).unwrap_or(i64::MAX))
 }
 
 /// `+100` and `-100` count from `now`.
-fn read_generation(text: &str, now: u64) -> Option<u64> {
+fn read_generation(text: &str, now: &Count) -> Option<Count> {
     match text.trim().split_at_checked(1) {
-        Some(("+", ahead)) => now.checked_add(read_number(ahead)?),
-        Some(("-", back)) => now.checked_sub(read_number(back)?),
+        Some(("+", ahead)) => Some(now + &read_number(ahead)?),
+        Some(("-", back)) => {
+            read_number(back).filter(|back| back <= now).map(|back| now.saturating_sub(&back))
+        }
         _ => read_number(text),
     }
 }
 
-pub fn generation(ui: &mut Ui, text: &mut String, status: &Status) -> Option<u64> {
+pub fn generation(ui: &mut Ui, text: &mut String, status: &Status) -> Option<Count> {
     widgets::text_field(ui, text, ui.available_width(), &msg!("life-generation-field"), true);
-    let (earliest, help) =
-        (status.timeline.map_or(status.generation, |[first, _]| first), msg!("life-generation-help"));
-    let read = match read_generation(text, status.generation) {
-        Some(generation) if generation < earliest => {
-            Err(msg!("life-generation-too-early", earliest = earliest))
-        }
+    let earliest = status.timeline.as_ref().map_or(&status.generation, |[first, _]| first);
+    let help = msg!("life-generation-help");
+    let read = match read_generation(text, &status.generation) {
+        Some(generation) if generation < *earliest => Err(msg!(
+            "life-generation-too-early",
+            earliest = wording::short_count(earliest, widgets::language(ui))
+        )),
         Some(generation) => Ok(generation),
         None if text.trim().is_empty() => Err(help.clone()),
         None => Err(msg!("life-generation-unreadable")),
@@ -53,16 +68,21 @@ pub fn generation(ui: &mut Ui, text: &mut String, status: &Status) -> Option<u64
 
 fn read_place(text: &str) -> Option<Xy> {
     let mut numbers =
-        text.split([',', ';', ' ', '(', ')', '，']).filter(|part| !part.is_empty()).map(str::parse);
-    let (x, y) = (numbers.next()?.ok()?, numbers.next()?.ok()?);
+        text.split([',', ';', ' ', '(', ')', '，']).filter(|part| !part.is_empty()).map(read_signed);
+    let (x, y) = (numbers.next()??, numbers.next()??);
     numbers.next().is_none().then_some(Xy { x, y })
 }
 
-pub fn place(ui: &mut Ui, text: &mut String, world: Size) -> Option<Spot> {
+pub fn place(ui: &mut Ui, text: &mut String, topology: Topology) -> Option<Spot> {
     widgets::text_field(ui, text, ui.available_width(), &msg!("life-place-field"), true);
-    let help = msg!("life-place-help", x = (world.width - 1).to_string(), y = (world.height - 1).to_string());
+    let help = match topology.size() {
+        Some(size) => {
+            msg!("life-place-help", x = (size.width - 1).to_string(), y = (size.height - 1).to_string())
+        }
+        None => msg!("life-place-help-endless"),
+    };
     let read = match read_place(text) {
-        Some(place) => place.to_spot(world).ok_or_else(|| msg!("life-place-outside", help = help.clone())),
+        Some(place) => topology.to_spot(place).ok_or_else(|| msg!("life-place-outside", help = help.clone())),
         None => Err(help.clone()),
     };
     conclude(ui, read, &help, msg!("life-go"))
@@ -77,9 +97,13 @@ pub fn density(ui: &mut Ui, density: &mut f64) {
     });
 }
 
-pub fn random_fill(ui: &mut Ui, share: &mut f64, has_selection: bool) -> bool {
+pub fn random_fill(ui: &mut Ui, share: &mut f64, has_selection: bool, topology: Topology) -> bool {
     density(ui, share);
-    let help = if has_selection { msg!("life-fills-selection") } else { msg!("life-fills-world") };
+    let help = match (has_selection, topology.size()) {
+        (true, _) => msg!("life-fills-selection"),
+        (false, Some(_)) => msg!("life-fills-world"),
+        (false, None) => msg!("life-fills-middle"),
+    };
     conclude(ui, Ok(()), &help, msg!("life-fill")).is_some()
 }
 
@@ -105,19 +129,28 @@ mod tests {
 
     #[test]
     fn generations_are_read_as_people_write_them() {
-        for (text, expected) in
-            [("1,000,000", Some(1_000_000)), (" 5.206 ", Some(5206)), ("+10", Some(60)), ("-50", Some(0))]
-        {
-            assert_eq!(read_generation(text, 50), expected);
+        let now = Count::from(50);
+        for (text, expected) in [
+            ("1,000,000", "1000000"),
+            (" 5.206 ", "5206"),
+            ("+10", "60"),
+            ("-50", "0"),
+            ("2^40", "1099511627776"),
+            ("+1e20", "100000000000000000050"),
+            ("99999999999999999999", "99999999999999999999"),
+        ] {
+            assert_eq!(read_generation(text, &now).unwrap().to_string(), expected);
         }
-        for text in ["", "1.5", "-51", "ten", "十", "99999999999999999999"] {
-            assert_eq!(read_generation(text, 50), None, "{text}");
+        for text in ["", "1.5", "-51", "ten", "十", "9^9999999999"] {
+            assert_eq!(read_generation(text, &now), None, "{text}");
         }
     }
 
     #[test]
     fn places_are_two_numbers() {
         assert_eq!(read_place("(12, 7)"), Some(Xy { x: 12, y: 7 }));
-        assert_eq!([read_place("12"), read_place("1,2,3"), read_place("-1 4")], [None; 3]);
+        assert_eq!(read_place("-1 2^60"), Some(Xy { x: -1, y: 1 << 60 }));
+        assert_eq!([read_place("12"), read_place("1,2,3"), read_place("--1 4")], [None; 3]);
+        assert_eq!(Topology::PLANE.to_spot(read_place("-1e30, -1e30").unwrap()), None);
     }
 }

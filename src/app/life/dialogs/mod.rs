@@ -2,6 +2,7 @@
 
 mod forms;
 mod rule;
+mod shape;
 mod world;
 
 use std::path::PathBuf;
@@ -9,10 +10,11 @@ use std::path::PathBuf;
 use egui::Ui;
 use rule::RuleForm;
 use world::WorldForm;
+pub use world::roomy_size;
 
-use super::LifeScreen;
-use super::actions::{Question, TimeAction};
+use super::actions::Question;
 use super::saves::{Browsed, SaveBrowser};
+use super::{LifeScreen, wording};
 use crate::app::context::Context;
 use crate::app::picker::{Picked, Picker};
 use crate::app::screenshot;
@@ -20,20 +22,21 @@ use crate::app::widgets::{self, Button};
 use crate::document::{Command, Edit, Opening, Task};
 use crate::document::{Origin, Start};
 use crate::engine::Fill;
-use crate::life::{Density, Edges, Rect, Rule, Size, Soup, Spot};
+use crate::life::{Count, Density, Rule, Soup, Spot, Topology};
 use crate::store::{EXPORT_EXTENSIONS, OPEN_EXTENSIONS};
 use crate::text::msg;
 
 /// Going to a place zooms in to at least this many points a cell.
 const PLACE_ZOOM: f64 = 8.0;
+/// Of the dialogs that choose a world, in points.
+const WORLD_WIDTH: f32 = 576.0;
 
 pub enum Dialog {
     New(WorldForm),
-    Resize(WorldForm),
+    Reshape(WorldForm),
     ConfirmCut {
-        size: Size,
-        edges: Edges,
-        lost: u64,
+        topology: Topology,
+        lost: Count,
     },
     Rule(RuleForm),
     RandomFill,
@@ -48,10 +51,10 @@ pub enum Dialog {
 /// What a dialog was closed with.
 pub enum Answer {
     New(Start),
-    Resize { size: Size, edges: Edges, may_cut: bool },
+    Reshape { topology: Topology, may_cut: bool },
     Rule(Rule),
     RandomFill,
-    Generation(u64),
+    Generation(Count),
     Place(Spot),
     Open(Origin),
     Save(String),
@@ -64,8 +67,8 @@ impl Dialog {
         let (world, saves) = (screen.status.world, screen.saves.clone());
         let name = screen.status.save_name.as_deref().or(screen.status.about.name.as_deref());
         match question {
-            Question::New => Self::New(WorldForm::new(world)),
-            Question::Size => Self::Resize(WorldForm::new(world)),
+            Question::New => Self::New(WorldForm::for_new(world)),
+            Question::Size => Self::Reshape(WorldForm::for_reshaping(world, screen.bounds)),
             Question::Rule => Self::Rule(RuleForm::new(world.rule)),
             Question::RandomFill => Self::RandomFill,
             Question::Generation => Self::Generation(screen.status.generation.to_string()),
@@ -99,18 +102,17 @@ impl LifeScreen {
         let (status, density) = (&self.status, &mut self.editor.density);
         // `None` once it is dismissed, and `Some(None)` while it stays open.
         let shown = match dialog {
-            Dialog::New(form) => widgets::dialog(ui, &msg!("life-new-title"), 470.0, |ui| {
+            Dialog::New(form) => widgets::dialog(ui, &msg!("life-new-title"), WORLD_WIDTH, |ui| {
                 form.show_new(ui, density).map(Answer::New)
             }),
-            Dialog::Resize(form) => widgets::dialog(ui, &msg!("life-resize"), 470.0, |ui| {
-                form.show_resize(ui).map(|(size, edges)| Answer::Resize { size, edges, may_cut: false })
+            Dialog::Reshape(form) => widgets::dialog(ui, &msg!("life-resize"), WORLD_WIDTH, |ui| {
+                form.show_reshaping(ui).map(|topology| Answer::Reshape { topology, may_cut: false })
             }),
-            &mut Dialog::ConfirmCut { size, edges, lost } => {
-                let question =
-                    msg!("life-cut-question", width = size.width, height = size.height, count = lost);
+            &mut Dialog::ConfirmCut { topology, ref lost } => {
+                let question = msg!("life-cut-question", size = wording::sides(topology), count = lost);
                 let confirm = Button::text(msg!("life-cut-confirm")).danger();
                 let confirmed = widgets::question(ui, &msg!("life-cut-title"), &question, confirm);
-                confirmed.map(|confirmed| confirmed.then_some(Answer::Resize { size, edges, may_cut: true }))
+                confirmed.map(|confirmed| confirmed.then_some(Answer::Reshape { topology, may_cut: true }))
             }
             Dialog::Saves(browser) => match browser.show(ui, cx) {
                 Browsed::Open => Some(None),
@@ -125,17 +127,18 @@ impl LifeScreen {
                 Picked::Closed => None,
                 Picked::Chosen(path) => Some(Some(answer(path))),
             },
-            Dialog::Rule(form) => {
-                widgets::dialog(ui, &msg!("life-rule"), 560.0, |ui| form.show(ui).map(Answer::Rule))
-            }
+            Dialog::Rule(form) => widgets::dialog(ui, &msg!("life-rule"), 560.0, |ui| {
+                form.show(ui, status.world.topology).map(Answer::Rule)
+            }),
             Dialog::RandomFill => widgets::dialog(ui, &msg!("life-random-fill"), 380.0, |ui| {
-                forms::random_fill(ui, density, self.editor.selection.is_some()).then_some(Answer::RandomFill)
+                forms::random_fill(ui, density, self.editor.selection.is_some(), status.world.topology)
+                    .then_some(Answer::RandomFill)
             }),
             Dialog::Generation(text) => widgets::dialog(ui, &msg!("life-go-to-generation"), 380.0, |ui| {
                 forms::generation(ui, text, status).map(Answer::Generation)
             }),
             Dialog::Place(text) => widgets::dialog(ui, &msg!("life-go-to-place"), 380.0, |ui| {
-                forms::place(ui, text, status.world.size).map(Answer::Place)
+                forms::place(ui, text, status.world.topology).map(Answer::Place)
             }),
             Dialog::About => widgets::dialog(ui, &msg!("life-about"), 560.0, |ui| {
                 forms::about(ui, &status.about);
@@ -163,7 +166,7 @@ impl LifeScreen {
             Answer::New(start) => {
                 self.task(Task::Open(Opening { start, chosen: true, ..Default::default() }))
             }
-            Answer::Resize { size, edges, may_cut } => self.task(Task::Resize { size, edges, may_cut }),
+            Answer::Reshape { topology, may_cut } => self.task(Task::Reshape { topology, may_cut }),
             Answer::Rule(rule) if rule == self.status.world.rule => {}
             Answer::Rule(rule) => self.edit(vec![Edit::Rule(rule)], cx),
             Answer::RandomFill => {
@@ -173,14 +176,17 @@ impl LifeScreen {
                     None => {
                         let step = self.worker.new_step();
                         self.command(Command::Restart { step, soup: Some(soup) }, cx);
+                        // In an endless world, the soup may be far from the view.
+                        if self.status.world.topology.size().is_none() {
+                            self.task(Task::FindBounds);
+                        }
                     }
                 }
             }
-            Answer::Generation(generation) => self.actions.push(TimeAction::Seek(generation).into()),
+            Answer::Generation(generation) => self.command(Command::Seek(generation), cx),
             Answer::Place(spot) => {
-                let cell = Rect::new(spot, Size { width: 1, height: 1 });
-                self.navigator.centre_on(cell.middle(), PLACE_ZOOM);
-                self.editor.selection = Some(cell);
+                self.navigator.centre_on(spot, PLACE_ZOOM);
+                self.editor.selection = Some(spot.rect());
             }
         }
     }

@@ -5,7 +5,7 @@ use egui::{Ui, vec2};
 use super::forms;
 use crate::app::probe;
 use crate::app::widgets::{self, Button};
-use crate::life::{NAMED_RULES, Rule};
+use crate::life::{NAMED_RULES, Rule, Topology, World};
 use crate::text::{Message, msg};
 
 const LABEL_WIDTH: f32 = 130.0;
@@ -28,7 +28,7 @@ impl RuleForm {
     }
 
     /// Returns the rule once it is confirmed.
-    pub fn show(&mut self, ui: &mut Ui) -> Option<Rule> {
+    pub fn show(&mut self, ui: &mut Ui, topology: Topology) -> Option<Rule> {
         ui.spacing_mut().item_spacing.y = 5.0;
         widgets::row(ui, |ui| {
             if widgets::text_field(ui, &mut self.text, 250.0, &msg!("life-rule-field"), true).changed() {
@@ -55,7 +55,8 @@ impl RuleForm {
         });
         ui.add_space(4.0);
         let help = if self.rule.has_b0() { msg!("life-rule-b0") } else { msg!("life-rule-help") };
-        forms::conclude(ui, self.problem.clone().map_or(Ok(self.rule), Err), &help, msg!("life-apply"))
+        let checked = self.problem.clone().map_or_else(|| World { topology, rule: self.rule }.check(), Err);
+        forms::conclude(ui, checked.map(|()| self.rule), &help, msg!("life-apply"))
     }
 
     fn read_text(&mut self) {

@@ -1,104 +1,88 @@
-//! Choosing a size and edges, for a new world or for resizing this one.
+//! The dialogs for a new world, and for moving this one's pattern into another.
 
 use egui::Ui;
 
+use super::shape::ShapeForm;
 use super::{forms, fresh_soup};
-use crate::app::widgets::{self, Button};
+use crate::app::widgets;
 use crate::document::Start;
-use crate::life::{Edges, Rule, RuleText, Size, World};
+use crate::life::{MAX_SIDE, Rect, Rule, RuleText, Size, Topology, World};
 use crate::pattern::Overrides;
 use crate::text::{Message, bytes, msg};
 
-const PRESETS: [(u32, Edges); 6] = [
-    (40, Edges::Torus),
-    (100, Edges::Dead),
-    (1024, Edges::Torus),
-    (4096, Edges::Torus),
-    (16_384, Edges::Torus),
-    (65_536, Edges::Torus),
-];
+/// The least side that is proposed for a world that had none.
+const USUAL_SIDE: i64 = 1024;
+/// Past this many cells, what a full world would take is of no interest.
+const LARGEST_FILLABLE: u128 = 1 << 40;
+
+/// A square with room around the live cells.
+pub fn roomy_size(bounds: Option<Rect>) -> Size {
+    let longest = bounds.map_or(0, |live| live.size.width.max(live.size.height).min(MAX_SIDE));
+    let side = ((2 * longest as u64).next_power_of_two() as i64).clamp(USUAL_SIDE, MAX_SIDE);
+    Size { width: side, height: side }
+}
 
 pub struct WorldForm {
-    width: String,
-    height: String,
-    edges: Edges,
+    shape: ShapeForm,
     rule: Rule,
     filled: bool,
 }
 
 impl WorldForm {
-    pub fn new(World { size, edges, rule }: World) -> Self {
-        Self { width: size.width.to_string(), height: size.height.to_string(), edges, rule, filled: false }
+    /// Like the present world, except that a torus follows the plane.
+    pub fn for_new(World { topology, rule }: World) -> Self {
+        let size = roomy_size(None);
+        let topology = if topology == Topology::PLANE { Topology::torus(size) } else { topology };
+        Self { shape: ShapeForm::new(topology, size), rule, filled: false }
+    }
+
+    pub fn for_reshaping(World { topology, rule }: World, bounds: Option<Rect>) -> Self {
+        Self { shape: ShapeForm::new(topology, roomy_size(bounds)), rule, filled: false }
     }
 
     pub fn show_new(&mut self, ui: &mut Ui, density: &mut f64) -> Option<Start> {
-        self.show_shape(ui);
-        widgets::section(ui, &msg!("life-contents"));
-        widgets::segmented(
-            ui,
-            &mut self.filled,
-            &[(false, msg!("life-contents-empty")), (true, msg!("life-contents-soup"))],
-        );
-        if self.filled {
-            forms::density(ui, density);
-        }
-        let size = self.conclude(ui, msg!("life-create"))?;
-        let rule = Some(RuleText { rule: self.rule, world: None });
-        let overrides = Overrides { size: Some(size), edges: Some(self.edges), rule, at: None };
-        Some(Start { overrides, soup: self.filled.then(|| fresh_soup(*density)), ..Default::default() })
-    }
-
-    pub fn show_resize(&mut self, ui: &mut Ui) -> Option<(Size, Edges)> {
-        self.show_shape(ui);
-        Some((self.conclude(ui, msg!("life-resize-confirm"))?, self.edges))
-    }
-
-    fn size(&self) -> Result<Size, Message> {
-        let side = |text| forms::read_number(text).ok_or_else(|| msg!("life-side-unreadable"));
-        Size::new(side(&self.width)?, side(&self.height)?)
-    }
-
-    fn show_shape(&mut self, ui: &mut Ui) {
-        let width = ((ui.available_width() - 16.0) / 3.0).floor();
-        for row in PRESETS.chunks(3) {
-            ui.horizontal(|ui| {
-                for &(side, edges) in row {
-                    let chosen = self.size() == Ok(Size { width: side, height: side }) && self.edges == edges;
-                    let button = Button::text(msg!("life-size", width = side, height = side))
-                        .caption(edges_name(edges));
-                    let response = button.selected(chosen).min_size(width, 52.0).show(ui);
-                    crate::app::probe::note(ui, &format!("preset-{side}"), response.rect);
-                    if response.clicked() {
-                        (self.width, self.height, self.edges) = (side.to_string(), side.to_string(), edges);
-                    }
-                }
-            });
-        }
-        widgets::section(ui, &msg!("life-own-size"));
+        self.shape.show(ui, self.filled);
+        ui.separator();
         widgets::row(ui, |ui| {
-            widgets::text_field(ui, &mut self.width, 84.0, &msg!("life-width"), true);
-            ui.label("×");
-            widgets::text_field(ui, &mut self.height, 84.0, &msg!("life-height"), false);
-            ui.add_space(8.0);
-            widgets::segmented(
+            widgets::choices(
                 ui,
-                &mut self.edges,
-                &[Edges::Torus, Edges::Dead].map(|edges| (edges, edges_name(edges))),
+                &mut self.filled,
+                &[(false, msg!("life-contents-empty")), (true, msg!("life-contents-soup"))],
             );
+            if self.filled {
+                widgets::divider(ui);
+                forms::density(ui, density);
+            }
         });
+        // Along an endless side, the size is the soup's.
+        let size = self.filled.then(|| self.shape.size()).transpose();
+        let read = self.topology().and_then(|topology| Ok((topology, size?)));
+        let (topology, size) = forms::conclude(ui, read, &self.help(), msg!("life-create"))?;
+        let rule = Some(RuleText { rule: self.rule, topology: None });
+        let overrides = Overrides { size, rule, ..Default::default() };
+        let soup = self.filled.then(|| fresh_soup(*density));
+        Some(Start { topology: Some(topology), overrides, soup, ..Default::default() })
     }
 
-    fn conclude(&self, ui: &mut Ui, confirm: Message) -> Option<Size> {
-        let area = self.size().map_or(0, Size::area);
-        // Two copies of the world, at a bit a cell.
-        let help = msg!("life-world-cost", cells = area, memory = bytes(area / 4));
-        forms::conclude(ui, self.size(), &help, confirm)
+    pub fn show_reshaping(&mut self, ui: &mut Ui) -> Option<Topology> {
+        self.shape.show(ui, false);
+        forms::conclude(ui, self.topology(), &msg!("life-reshape-help"), msg!("life-apply"))
     }
-}
 
-fn edges_name(edges: Edges) -> Message {
-    match edges {
-        Edges::Torus => msg!("life-torus"),
-        Edges::Dead => msg!("life-dead-edges"),
+    fn topology(&self) -> Result<Topology, Message> {
+        let topology = self.shape.topology()?;
+        World { topology, rule: self.rule }.check().map(|()| topology)
+    }
+
+    fn help(&self) -> Message {
+        let bounded = self.shape.topology().ok().and_then(Topology::size);
+        match (bounded, self.shape.size()) {
+            // Two copies of the world, at a bit a cell.
+            (Some(size), _) if size.area() <= LARGEST_FILLABLE => {
+                msg!("life-world-cost", cells = size.area() as u64, memory = bytes(size.area() as u64 / 4))
+            }
+            (None, Ok(size)) if self.filled => msg!("life-soup-of", width = size.width, height = size.height),
+            _ => msg!("life-cost-by-life"),
+        }
     }
 }

@@ -5,9 +5,11 @@ use egui::{Align, Align2, FontId, Layout, Pos2, Rect, Sense, Stroke, Ui, pos2, v
 use super::Controls;
 use crate::app::life::LifeScreen;
 use crate::app::life::actions::{Question, ViewAction};
+use crate::app::life::wording;
 use crate::app::widgets::{self, Button};
 use crate::app::{icons, probe};
-use crate::document::Count;
+use crate::document::Tally;
+use crate::life::Count;
 use crate::text::msg;
 
 const SIZE: egui::Vec2 = vec2(250.0, 104.0);
@@ -26,29 +28,35 @@ pub fn show(ui: &mut Ui, screen: &LifeScreen, controls: &mut Controls) {
     let (rect, response) = ui.allocate_exact_size(SIZE, Sense::hover());
     probe::note(ui, "graph", rect);
     let plot = Rect::from_min_max(rect.min + vec2(7.0, 16.0), rect.max - vec2(7.0, 18.0));
-    let counts = thinned(screen.worker.population_log().counts(), plot.width() as usize);
+    let counts = thinned(screen.worker.population_log().tallies(), plot.width() as usize);
     let (Some(first), Some(last)) = (counts.first(), counts.last()) else { return };
-    let peak = counts.iter().map(|count| count.population).max().unwrap_or(0).max(1);
-    let span = (last.generation - first.generation).max(1) as f32;
-    let place = |count: &Count| {
-        plot.lerp_inside(vec2(
-            (count.generation - first.generation) as f32 / span,
-            1.0 - count.population as f32 / peak as f32,
-        ))
+    let peak = counts.iter().map(|count| count.population.clone()).fold(1.into(), Count::max);
+    let span = last.generation.saturating_sub(&first.generation).to_f64().max(1.0);
+    let place = |count: &Tally| {
+        let along = count.generation.saturating_sub(&first.generation).to_f64() / span;
+        plot.lerp_inside(vec2(along as f32, 1.0 - (count.population.to_f64() / peak.to_f64()) as f32))
     };
     curve(ui, plot, counts.iter().map(place).collect());
 
     let (palette, language) = (widgets::palette(ui), widgets::language(ui));
-    let label = |at, anchor, number: u64| {
-        ui.painter().text(at, anchor, language.grouped(number), FontId::proportional(11.0), palette.weak);
+    let label = |at, anchor, number: &Count| {
+        ui.painter().text(
+            at,
+            anchor,
+            wording::short_count(number, language),
+            FontId::proportional(11.0),
+            palette.weak,
+        );
     };
-    label(plot.left_top() - vec2(0.0, 2.0), Align2::LEFT_BOTTOM, peak);
-    label(plot.left_bottom() + vec2(0.0, 3.0), Align2::LEFT_TOP, first.generation);
-    label(plot.right_bottom() + vec2(0.0, 3.0), Align2::RIGHT_TOP, last.generation);
+    label(plot.left_top() - vec2(0.0, 2.0), Align2::LEFT_BOTTOM, &peak);
+    label(plot.left_bottom() + vec2(0.0, 3.0), Align2::LEFT_TOP, &first.generation);
+    label(plot.right_bottom() + vec2(0.0, 3.0), Align2::RIGHT_TOP, &last.generation);
     let pointed =
         response.hover_pos().and_then(|pointer| counts.iter().find(|count| place(count).x >= pointer.x));
     ui.painter().circle_filled(place(pointed.unwrap_or(last)), 3.0, palette.text);
-    if let Some(&Count { generation, population }) = pointed {
+    if let Some(Tally { generation, population }) = pointed {
+        let [generation, population] =
+            [generation, population].map(|count| wording::short_count(count, language));
         let text =
             widgets::word(ui, &msg!("life-graph-point", generation = generation, population = population));
         response.on_hover_text_at_pointer(text);
@@ -56,15 +64,16 @@ pub fn show(ui: &mut Ui, screen: &LifeScreen, controls: &mut Controls) {
 }
 
 /// About one count for each of `columns`, evenly spaced in generations, with both ends.
-fn thinned(counts: &[Count], columns: usize) -> Vec<Count> {
+fn thinned(counts: &[Tally], columns: usize) -> Vec<Tally> {
     let (Some(first), Some(last)) = (counts.first(), counts.last()) else { return Vec::new() };
-    let span = u128::from(last.generation - first.generation);
-    let at = |column| first.generation + (span * column as u128 / columns as u128) as u64;
-    let mut kept: Vec<_> = (0..=columns)
-        .map(|column| counts[counts.partition_point(|count| count.generation < at(column))])
-        .collect();
+    let span = last.generation.saturating_sub(&first.generation);
+    let index_at = |column| {
+        let generation = &first.generation + &span.share(column as f64 / columns as f64);
+        counts.partition_point(|count| count.generation < generation)
+    };
+    let mut kept: Vec<_> = (0..=columns).map(index_at).collect();
     kept.dedup();
-    kept
+    kept.into_iter().map(|index| counts[index].clone()).collect()
 }
 
 /// A line over an area that fades towards the axis.

@@ -1,5 +1,5 @@
-//! The buttons for finding one's way, under a map of the whole world. The world_view draws the map's cells;
-//! the card leaves a hole for them.
+//! The buttons for finding one's way, under a map of the pattern or the world. `world_view` draws the
+//! map's cells; the card leaves a hole for them.
 
 use egui::{Align2, CornerRadius, Id, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
@@ -10,31 +10,34 @@ use crate::app::life::actions::ViewAction;
 use crate::app::life::editor::to_vector;
 use crate::app::life::overlay::to_point;
 use crate::app::{icons, probe, widgets};
-use crate::life::{Edges, World};
-use crate::render::{Camera, Viewport};
+use crate::life::Topology;
+use crate::render::{Camera, Copies, Viewport};
 
 const WIDTH: f32 = 160.0;
 const MARGIN: f32 = 6.0;
+/// The map of a narrow strip is still this wide, so that it can be clicked.
+const THINNEST: f32 = 16.0;
 
 /// Returns the card's place, and the camera of the map if it shows.
 pub fn show(
     ui: &Ui,
     area: Rect,
-    screen: &LifeScreen,
+    screen: &mut LifeScreen,
     cx: &Context,
     controls: &mut Controls,
 ) -> (Rect, Option<Camera>) {
-    let (world, camera) = (screen.navigator.world(), screen.navigator.camera);
-    // A map of what is all in view would only be in the way.
-    let all_in_view = (world.size.as_vector() * camera.zoom).cmple(camera.viewport.size).all();
-    let proportions = world.size.as_vector() / world.size.as_vector().max_element();
-    let map_size = (to_point(proportions).to_vec2() * WIDTH).round().max(Vec2::splat(1.0));
-    let map_height = if cx.settings.minimap && !all_in_view { map_size.y + 4.0 } else { 0.0 };
+    let (copies, frame) = (screen.navigator.copies(), &screen.panels.map_frame);
+    let mapped = frame.rect.filter(|_| cx.settings.minimap && frame.is_needed);
+    let sides = mapped.map_or(glam::DVec2::ONE, |rect| rect.size.as_vector());
+    let map_size =
+        (to_point(sides / sides.max_element()).to_vec2() * WIDTH).round().max(Vec2::splat(THINNEST));
+    let map_height = if mapped.is_some() { map_size.y + 4.0 } else { 0.0 };
     let card = Align2::RIGHT_TOP
         .align_size_within_rect(vec2(WIDTH, map_height + 32.0) + Vec2::splat(2.0 * MARGIN), area);
     let hole = Align2::CENTER_TOP.align_size_within_rect(map_size, card.shrink(MARGIN));
     let viewport = Viewport { corner: to_vector(hole.min), size: to_vector(map_size.to_pos2()) };
-    let map = (map_height > 0.0).then(|| Camera::fitting(viewport, world.size.rect()));
+    let map = mapped.map(|rect| Camera::fitting(viewport, rect));
+    screen.panels.map_frame.is_held = false;
 
     let floating = egui::Area::new(Id::unique("navigation")).fixed_pos(card.min).constrain(false);
     floating.fade_in(false).sense(Sense::CLICK | Sense::DRAG).show(ui.ctx(), |ui| {
@@ -51,13 +54,14 @@ pub fn show(
             ] {
                 ui.painter().with_clip_rect(part).add(frame.clone());
             }
-            mark_view(ui, hole, map, camera, world);
+            mark_view(ui, hole, map, copies);
             let response = ui.interact(hole, Id::unique("minimap"), Sense::CLICK | Sense::DRAG);
             probe::note(ui, "minimap", hole);
             if let Some(pointer) =
                 response.on_hover_cursor(egui::CursorIcon::PointingHand).interact_pointer_pos()
             {
-                controls.push(ViewAction::CentreOn(map.to_cell(to_vector(hole.clamp(pointer)))));
+                screen.panels.map_frame.is_held = true;
+                controls.push(ViewAction::CentreOn(map.to_world(to_vector(hole.clamp(pointer))).cell));
             }
         } else {
             ui.painter().add(frame);
@@ -70,7 +74,9 @@ pub fn show(
         controls.button(&mut ui, icons::MINUS, ViewAction::ZoomOut);
         controls.button(&mut ui, icons::PLUS, ViewAction::ZoomIn);
         controls.button(&mut ui, icons::FIT, ViewAction::FitPattern);
-        controls.button(&mut ui, icons::GLOBE, ViewAction::FitWorld);
+        controls.styled(&mut ui, icons::GLOBE, ViewAction::FitWorld, |button| {
+            button.enabled(copies.topology != Topology::PLANE)
+        });
         controls.styled(&mut ui, icons::FOLLOW, ViewAction::ToggleFollow, |button| {
             button.selected(screen.navigator.follows)
         });
@@ -78,19 +84,20 @@ pub fn show(
     (card, map)
 }
 
-fn mark_view(ui: &Ui, hole: Rect, map: Camera, camera: Camera, world: World) {
+fn mark_view(ui: &Ui, hole: Rect, map: Camera, copies: Copies) {
     let (palette, painter) = (widgets::palette(ui), ui.painter().with_clip_rect(hole));
-    let (centre, shifts): (_, &[f32]) = match world.edges {
-        Edges::Torus => (camera.centre.rem_euclid(world.size.as_vector()), &[-1.0, 0.0, 1.0]),
-        Edges::Dead => (camera.centre, &[0.0]),
+    let (seen, world) = (copies.camera.seen(), copies.topology.extent());
+    let seen = if copies.are_shown() {
+        seen.centred(seen.size.min(world.size))
+    } else {
+        seen.intersection(world).unwrap_or(seen)
     };
-    let size = to_point(camera.viewport.size / camera.zoom * map.zoom).to_vec2();
-    let seen =
-        Rect::from_center_size(to_point(map.to_screen(centre)), size.min(hole.size()).max(Vec2::splat(5.0)));
-    for shift in shifts.iter().flat_map(|down| shifts.iter().map(|right| vec2(*right, *down) * hole.size())) {
+    for image in Copies::new(copies.topology, map, copies.are_shown()).images(seen) {
+        let [min, max] = map.corners_of(image.rect(seen)).map(to_point);
+        let mark = Rect::from_center_size(min.lerp(max, 0.5), (max - min).max(Vec2::splat(5.0)));
         // The wider line sets it off from a busy map.
         for (width, colour) in [(3.0, palette.world), (1.0, palette.text)] {
-            painter.rect_stroke(seen.translate(shift), 1, Stroke::new(width, colour), StrokeKind::Outside);
+            painter.rect_stroke(mark, 1, Stroke::new(width, colour), StrokeKind::Outside);
         }
     }
     // Rounds the map's corners.

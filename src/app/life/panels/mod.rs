@@ -5,6 +5,7 @@ mod minimap;
 mod performance;
 mod prompt;
 mod resume;
+mod scale_bar;
 mod status_bar;
 mod toolbar;
 mod tools;
@@ -18,6 +19,7 @@ pub use toolbar::toolbar;
 use super::LifeScreen;
 use super::actions::Action;
 use super::library::{Chosen, LibraryPanel};
+use super::map_frame::MapFrame;
 use crate::app::context::Context;
 use crate::app::icons::Icon;
 use crate::app::widgets::{self, Button};
@@ -36,6 +38,7 @@ pub struct Panels {
     pub shows_performance: bool,
     /// Where the minimap was laid out, in points.
     pub minimap: Option<Camera>,
+    pub map_frame: MapFrame,
     resume: Option<ResumeOffer>,
 }
 
@@ -43,7 +46,19 @@ impl Panels {
     /// With `saves`, it offers to resume their autosave.
     pub fn new(saves: Option<&Saves>, waker: &Waker) -> Self {
         let resume = saves.map(|saves| ResumeOffer::look_for_autosave(saves.clone(), waker.clone()));
-        Self { shows_hint: true, library: None, shows_performance: false, minimap: None, resume }
+        Self {
+            shows_hint: true,
+            library: None,
+            shows_performance: false,
+            minimap: None,
+            map_frame: MapFrame::default(),
+            resume,
+        }
+    }
+
+    /// The lasting name of the autosave that is on offer.
+    pub fn offered_save(&self) -> Option<&str> {
+        Some(&self.resume.as_ref()?.found()?.lasting_name)
     }
 
     pub fn withdraw_offer(&mut self) {
@@ -117,6 +132,12 @@ pub fn floating(ui: &Ui, canvas: Rect, screen: &mut LifeScreen, cx: &Context) {
     prompt::show(ui, area.with_max_y(transport.response.rect.top() - 8.0), screen, &mut controls);
 
     let (navigation, minimap) = minimap::show(ui, area, screen, cx, &mut controls);
+    let zoom = screen.navigator.camera.zoom;
+    if area.left() + scale_bar::WIDTH <= transport.response.rect.left() {
+        scale_bar::show(ui, area, Align2::LEFT_BOTTOM, zoom);
+    } else {
+        scale_bar::show(ui, area.with_max_x(navigation.left() - GAP), Align2::RIGHT_TOP, zoom);
+    }
     if cx.settings.graph {
         let below = area.with_min_y(navigation.bottom() + GAP);
         widgets::floating(ui, "graph", below, Align2::RIGHT_TOP, |ui| graph::show(ui, screen, &mut controls));

@@ -9,11 +9,12 @@ use super::Controls;
 use crate::app::life::LifeScreen;
 use crate::app::life::actions::{Action, EditAction, Question, TimeAction};
 use crate::app::life::ghost::Ghost;
+use crate::app::life::wording;
 use crate::app::widgets::{self, Button};
 use crate::app::{icons, probe};
 use crate::document::{LongWork, Turn};
 use crate::engine::PasteMode;
-use crate::life::Size;
+use crate::life::{Count, Size};
 use crate::text::{Message, msg};
 
 pub fn show(ui: &Ui, area: Rect, screen: &LifeScreen, controls: &mut Controls) {
@@ -37,7 +38,7 @@ pub fn show(ui: &Ui, area: Rect, screen: &LifeScreen, controls: &mut Controls) {
     } else if let Some(rect) = screen.editor.selection {
         card("selection", &mut |ui| selection(ui, rect.size, controls));
     } else if screen.status.game_over {
-        card("game-over", &mut |ui| game_over(ui, screen.status.generation, controls));
+        card("game-over", &mut |ui| game_over(ui, &screen.status.generation, controls));
     } else if screen.panels.shows_hint {
         hint(ui, area);
     }
@@ -105,7 +106,7 @@ fn paste(ui: &mut Ui, ghost: &Ghost, mode: PasteMode, controls: &mut Controls) {
 }
 
 fn selection(ui: &mut Ui, size: Size, controls: &mut Controls) {
-    spaced(ui, text(ui, &msg!("life-size", width = size.width, height = size.height)).weak());
+    spaced(ui, text(ui, &wording::size(size)).weak());
     controls.button(ui, icons::CUT, EditAction::Cut);
     controls.button(ui, icons::COPY, EditAction::Copy);
     controls.button(ui, icons::ERASER, EditAction::Clear);
@@ -114,7 +115,8 @@ fn selection(ui: &mut Ui, size: Size, controls: &mut Controls) {
     turns_and_close(ui, controls);
 }
 
-fn game_over(ui: &mut Ui, generation: u64, controls: &mut Controls) {
+fn game_over(ui: &mut Ui, generation: &Count, controls: &mut Controls) {
+    let generation = wording::short_count(generation, widgets::language(ui));
     ui.set_min_height(56.0);
     ui.add_space(12.0);
     ui.vertical(|ui| {

@@ -7,38 +7,47 @@ use egui::Ui;
 use super::Controls;
 use crate::app::icons;
 use crate::app::life::actions::{Action, WorldAction};
+use crate::app::life::wording;
 use crate::app::widgets::{self, Button};
-use crate::store::{AUTOSAVE, Saves};
-use crate::text::{Message, msg};
+use crate::pattern::Heading;
+use crate::store::{Save, SaveKind, Saves};
+use crate::text::msg;
 use crate::waker::Waker;
 
-pub struct ResumeOffer(Arc<OnceLock<Message>>);
+pub struct ResumeOffer(Arc<OnceLock<Offered>>);
+
+pub struct Offered {
+    pub lasting_name: String,
+    heading: Heading,
+}
 
 impl ResumeOffer {
     pub fn look_for_autosave(saves: Saves, waker: Waker) -> Self {
         let offer = Self(Arc::default());
         let found = Arc::clone(&offer.0);
         std::thread::spawn(move || {
-            if let Ok(snapshot) = saves.load(AUTOSAVE) {
-                let heading = &snapshot.header.heading;
-                let size =
-                    msg!("life-size", width = heading.world.size.width, height = heading.world.size.height);
-                found.get_or_init(|| {
-                    msg!("life-resume-details", size = size, generation = heading.generation)
-                });
+            let newest = saves.list().saves.into_iter().find(|save| save.kind == SaveKind::NewestAutosave);
+            if let Some(Save { lasting_name, preview: Ok(preview), .. }) = newest {
+                found.get_or_init(|| Offered { lasting_name, heading: preview.header.heading });
                 waker.wake();
             }
         });
         offer
     }
 
-    /// A description of the autosave, once it is known that there is one.
-    pub fn found(&self) -> Option<&Message> {
+    /// The autosave, once it is known that there is one.
+    pub fn found(&self) -> Option<&Offered> {
         self.0.get()
     }
 }
 
-pub fn show(ui: &mut Ui, details: &Message, controls: &mut Controls) {
+pub fn show(ui: &mut Ui, Offered { heading, .. }: &Offered, controls: &mut Controls) {
+    let generation = wording::short_count(&heading.generation, widgets::language(ui));
+    let details = &msg!(
+        "life-resume-details",
+        size = wording::world_briefly(heading.world.topology),
+        generation = generation
+    );
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     ui.horizontal(|ui| {
         ui.set_min_height(36.0);

@@ -4,9 +4,9 @@ use egui::{Align, Color32, FontId, Layout, Sense, Ui, vec2};
 
 use crate::app::context::Context;
 use crate::app::life::actions::{Action, Question, ViewAction};
-use crate::app::life::{LifeScreen, world_view};
+use crate::app::life::{LifeScreen, wording, world_view};
 use crate::app::{probe, widgets};
-use crate::life::{Edges, Xy};
+use crate::life::Xy;
 use crate::text::{Message, msg};
 
 const HEIGHT: f32 = 28.0;
@@ -27,7 +27,7 @@ pub fn status_bar(ui: &mut Ui, screen: &mut LifeScreen, cx: &Context) {
     egui::Panel::bottom("status").exact_size(HEIGHT).resizable(false).frame(widgets::bar(ui)).show(
         ui,
         |ui| {
-            for spareness in [2, 1] {
+            for spareness in [4, 3, 2, 1] {
                 if left.iter().chain(&right).map(|reading| reading.lay_out(ui).1).sum::<f32>()
                     > ui.available_width()
                 {
@@ -59,17 +59,17 @@ fn readings(ui: &Ui, screen: &LifeScreen, cx: &Context) -> [Vec<Reading>; 2] {
     let mut left = vec![
         reading(
             Some(msg!("life-generation")),
-            plain(language.grouped(status.generation)),
+            plain(wording::short_count(&status.generation, language)),
             Some(Question::Generation.into()),
             0,
         ),
         reading(
             Some(msg!("life-population")),
-            plain(language.grouped(status.population)),
+            plain(wording::short_count(&status.population, language)),
             Some(ViewAction::ToggleGraph.into()),
             0,
         ),
-        reading(None, if status.running { rate } else { msg!("life-paused") }, None, 0),
+        reading(None, if status.running { rate } else { msg!("life-paused") }, None, 1),
     ];
     let period = status
         .period
@@ -79,25 +79,21 @@ fn readings(ui: &Ui, screen: &LifeScreen, cx: &Context) -> [Vec<Reading>; 2] {
         period
             .into_iter()
             .chain(guard)
-            .map(|value| Reading { colour: palette.accent, ..reading(None, value, None, 1) }),
+            .map(|value| Reading { colour: palette.accent, ..reading(None, value, None, 3) }),
     );
 
-    let size = msg!("life-size", width = status.world.size.width, height = status.world.size.height);
-    let world = match status.world.edges {
-        Edges::Torus => msg!("life-torus-of", size = size),
-        Edges::Dead => msg!("life-bounded-of", size = size),
-    };
+    let world = wording::world(status.world.topology);
     let pointer = screen.pointed_cell().map(|Xy { x, y }| plain(format!("({x}, {y})")));
     let mut right = Vec::from_iter(pointer.map(|place| reading(None, place, None, 0)));
     let name = status.world.rule.name().map(|name| msg!("life-value", value = name));
     right.extend([
-        Reading { colour: palette.weak, ..reading(None, world, Some(Question::Size.into()), 2) },
-        reading(name, plain(status.world.rule.to_string()), Some(Question::Rule.into()), 0),
+        Reading { colour: palette.weak, ..reading(None, world, Some(Question::Size.into()), 4) },
+        reading(name, plain(status.world.rule.to_string()), Some(Question::Rule.into()), 2),
         reading(
             None,
             plain(status.backend.kind().to_uppercase()),
             Some(ViewAction::TogglePerformance.into()),
-            0,
+            2,
         ),
     ]);
     [left, right]

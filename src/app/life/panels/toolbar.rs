@@ -8,6 +8,7 @@ use crate::app::icons;
 use crate::app::life::LifeScreen;
 use crate::app::life::actions::{Action, EditAction, Question, ViewAction, WorldAction};
 use crate::app::widgets::{self, Button};
+use crate::life::Topology;
 use crate::text::msg;
 
 /// From this width in points, the file buttons show their names.
@@ -25,7 +26,7 @@ pub fn toolbar(ui: &mut Ui, screen: &LifeScreen, cx: &Context) -> Vec<Action> {
         controls.styled(ui, icon, question, |button| button.labelled(roomy));
     }
     let more = Button::icon(icons::MORE, msg!("life-more")).show(ui);
-    widgets::menu(&more, 330.0, |ui| more_menu(ui, &mut controls));
+    widgets::menu(&more, 330.0, |ui| more_menu(ui, status.world.topology, &mut controls));
     widgets::divider(ui);
     controls.styled(ui, icons::UNDO, EditAction::Undo, |button| button.enabled(status.can_undo));
     controls.styled(ui, icons::REDO, EditAction::Redo, |button| button.enabled(status.can_redo));
@@ -48,10 +49,14 @@ pub fn toolbar(ui: &mut Ui, screen: &LifeScreen, cx: &Context) -> Vec<Action> {
     controls.0
 }
 
-fn more_menu(ui: &mut Ui, controls: &mut Controls) {
+fn more_menu(ui: &mut Ui, topology: Topology, controls: &mut Controls) {
     controls.item(ui, icons::PASTE, WorldAction::OpenClipboard);
     controls.item(ui, icons::LOAD, WorldAction::Resume);
     controls.item(ui, icons::RESIZE, Question::Size);
+    match topology {
+        Topology::PLANE => controls.item(ui, icons::TORUS, WorldAction::MoveToTorus),
+        _ => controls.item(ui, icons::PLANE, WorldAction::MoveToPlane),
+    }
     controls.item(ui, icons::SELECT, EditAction::SelectAll);
     ui.separator();
     controls.item(ui, icons::EXPORT, Question::Export);
@@ -64,6 +69,7 @@ fn view_menu(ui: &mut Ui, screen: &LifeScreen, cx: &Context, controls: &mut Cont
     for (action, mut on) in [
         (ViewAction::ToggleAges, cx.settings.age_colours),
         (ViewAction::ToggleMinimap, cx.settings.minimap),
+        (ViewAction::ToggleRepeats, cx.settings.repeats),
         (ViewAction::ToggleGraph, cx.settings.graph),
         (ViewAction::TogglePerformance, screen.panels.shows_performance),
         (ViewAction::ToggleStrobeGuard, cx.settings.strobe_guard),

@@ -2,6 +2,7 @@
 
 use egui::{Layout, Rect, Sense, Stroke, StrokeKind, Ui, UiBuilder, vec2};
 
+use crate::app::life::wording;
 use crate::app::widgets::{self, Button, CellPicture, clipped_text, palette, word};
 use crate::app::{icons, probe};
 use crate::store::{Save, SaveKind, Store};
@@ -74,6 +75,9 @@ impl Card {
         ];
         response.on_hover_ui(|ui| {
             ui.label(printable(self.name()));
+            if let Ok(preview) = &self.save.preview {
+                widgets::weak(ui, &wording::world(preview.header.heading.world.topology));
+            }
             self.details().iter().for_each(|line| drop(widgets::weak(ui, line)));
         });
         touches.into_iter().find_map(|(happened, touch)| happened.then_some(touch))
@@ -94,7 +98,12 @@ impl Card {
         }
         let world = self.save.preview.as_ref().map_or(msg!("saves-unreadable"), |preview| {
             let heading = &preview.header.heading;
-            msg!("saves-world", size = heading.world.size.to_string(), generation = heading.generation)
+            let generation = wording::short_count(&heading.generation, widgets::language(ui));
+            msg!(
+                "saves-world",
+                size = wording::world_briefly(heading.world.topology),
+                generation = generation
+            )
         });
         let (title, title_colour) = match self.save.kind {
             SaveKind::Named => (printable(self.name()), palette.text),

@@ -1,0 +1,132 @@
+// After the last pass of a round: counts each tile, finds the bounds of its cells, and compares its two
+// copies. A workgroup takes a tile, and a thread eight rows.
+
+struct Report {
+    population: u32,
+    live: Area,
+    changed: Area,
+}
+
+// The copy that the first pass of the series read, and the one that it wrote.
+@group(0) @binding(0) var<storage, read_write> even: array<Quad>;
+@group(0) @binding(1) var<storage, read_write> odd: array<Quad>;
+@group(0) @binding(2) var<storage, read_write> reports: array<Report>;
+
+const FAR = 1048576;
+const EMPTY = Area(FAR, FAR, -FAR, -FAR);
+
+// For each thread, the counts of its part of eight patches, as pairs of u16: 0 and 4, 2 and 6, 1 and 5, 3 and 7.
+var<workgroup> counts: array<Quad, HALF>;
+var<workgroup> lives: array<Area, HALF>;
+var<workgroup> changes: array<Area, HALF>;
+
+fn join(one: Area, other: Area) -> Area {
+    return Area(min(one.left, other.left), min(one.top, other.top), max(one.right, other.right), max(one.bottom, other.bottom));
+}
+
+fn union_of(quad: Quad) -> u32 {
+    return quad.x | quad.y | quad.z | quad.w;
+}
+
+// From the union of some rows that start at `top`, and a bit for each of them that is not empty.
+fn bounds(low: Quad, high: Quad, top: u32, rows: u32) -> Area {
+    if rows == 0u {
+        return EMPTY;
+    }
+    var area = Area(FAR, i32(top + firstTrailingBit(rows)), -FAR, i32(top + firstLeadingBit(rows)) + 1);
+    for (var j = 0u; j < 8u; j++) { // unrolled
+        let word = select(low[j % 4u], high[j % 4u], j >= 4u);
+        if word != 0u {
+            area.left = min(area.left, i32(8u * firstTrailingBit(word) + j - MARGIN));
+            area.right = max(area.right, i32(8u * firstLeadingBit(word) + j - MARGIN) + 1);
+        }
+    }
+    return area;
+}
+
+// A patch is four bits of every word. Returns the counts of the even patches and of the odd, in bytes.
+fn count_patches(quad: Quad) -> vec2<u32> {
+    let cells = quad >> vec4(2u);
+    let twos = cells - ((cells >> vec4(1u)) & vec4(0x55555555u));
+    let fours = (twos & vec4(0x33333333u)) + ((twos >> vec4(2u)) & vec4(0x33333333u));
+    let eights = vec2(fours.x + fours.y, fours.z + fours.w);
+    let even_bytes = eights & vec2(0x0f0f0f0fu);
+    let odd_bytes = (eights >> vec2(4u)) & vec2(0x0f0f0f0fu);
+    return vec2(even_bytes.x + even_bytes.y, odd_bytes.x + odd_bytes.y);
+}
+
+fn widened(bytes: vec2<u32>) -> Quad {
+    return vec4(bytes.x, bytes.x >> 8u, bytes.y, bytes.y >> 8u) & vec4(0x00ff00ffu);
+}
+
+fn patch_row(row: u32) -> Quad {
+    return counts[4u * row] + counts[4u * row + 1u] + counts[4u * row + 2u] + counts[4u * row + 3u];
+}
+
+@compute @workgroup_size(64)
+fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    let tile = tasks[dispatch.first + group.x].level.middle;
+    let is_odd = min(atomicLoad(&totals.survived), dispatch.pass_index) % 2u == 1u;
+    if thread < HALF {
+        var live = array(vec4(0u), vec4(0u));
+        var changed = array(vec4(0u), vec4(0u));
+        var live_rows = 0u;
+        var changed_rows = 0u;
+        var count = vec4(0u);
+        for (var r = 0u; r < 8u; r++) {
+            var bytes = vec2(0u);
+            for (var h = 0u; h < 2u; h++) { // unrolled
+                let at = tile + (2u * r + h) * HALF + thread;
+                let copies = array(even[at] & vec4(KEPT_BITS), odd[at] & vec4(KEPT_BITS));
+                let cells = select(copies[0], copies[1], is_odd);
+                live[h] |= cells;
+                changed[h] |= copies[0] ^ copies[1];
+                live_rows |= u32(union_of(cells) != 0u) << r;
+                changed_rows |= u32(union_of(copies[0] ^ copies[1]) != 0u) << r;
+                bytes += count_patches(cells);
+            }
+            count += widened(bytes);
+        }
+        counts[thread] = count;
+        lives[thread] = bounds(live[0], live[1], 8u * thread, live_rows);
+        changes[thread] = bounds(changed[0], changed[1], 8u * thread, changed_rows);
+    }
+    workgroupBarrier();
+    // Each of these threads joins the four of a row of patches.
+    if thread < HALF / 4u {
+        let first = 4u * thread;
+        counts[first] = patch_row(thread);
+        lives[first] = join(join(lives[first], lives[first + 1u]), join(lives[first + 2u], lives[first + 3u]));
+        changes[first] = join(join(changes[first], changes[first + 1u]), join(changes[first + 2u], changes[first + 3u]));
+    }
+    workgroupBarrier();
+    if thread >= HALF / 4u {
+        return;
+    }
+    var report = Report(0u, EMPTY, EMPTY);
+    var all_counts = vec4(0u);
+    for (var first = 0u; first < HALF; first += 4u) {
+        all_counts += counts[first];
+        report.live = join(report.live, lives[first]);
+        report.changed = join(report.changed, changes[first]);
+    }
+    // A tile that has not changed may now sleep, and either copy be drawn.
+    let is_changed = report.changed.left != FAR;
+    let count = counts[4u * thread].xzyw;
+    for (var h = 0u; h < 2u; h++) { // unrolled
+        let patches = (count >> vec4(16u * h)) & vec4(0xffffu);
+        if is_odd || !is_changed {
+            odd[tile + PATCHES + 2u * thread + h] = patches;
+        }
+        if !is_odd || !is_changed {
+            even[tile + PATCHES + 2u * thread + h] = patches;
+        }
+    }
+    if thread == 0u {
+        report.population = dot((all_counts & vec4(0xffffu)) + (all_counts >> vec4(16u)), vec4(1u));
+        reports[dispatch.first + group.x] = report;
+        atomicAdd(&totals.changed_tiles, u32(is_changed));
+        atomicAdd(&totals.population_low, report.population % 256u);
+        atomicAdd(&totals.population_high, report.population / 256u);
+    }
+}

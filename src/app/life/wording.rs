@@ -1,0 +1,75 @@
+//! Counts and worlds in few enough words for a bar or a card.
+
+use crate::life::{Count, Edges, Size, Topology};
+use crate::text::{Language, Message, msg};
+
+/// Longer counts are rounded, and written with a power of ten.
+const MOST_DIGITS: usize = 15;
+
+pub fn short_count(count: &Count, language: Language) -> String {
+    let digits = count.to_string();
+    if digits.len() <= MOST_DIGITS {
+        return language.grouped(count);
+    }
+    let leading: f64 = digits[..4].parse().expect("a count is written in digits");
+    format!("{} × {}", language.decimal(leading / 1000.0, 3), power_of_ten(digits.len() - 1))
+}
+
+pub fn power_of_ten(exponent: usize) -> String {
+    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    "10".chars().chain(exponent.to_string().bytes().map(|digit| RAISED[usize::from(digit - b'0')])).collect()
+}
+
+pub fn size(size: Size) -> Message {
+    msg!("life-size", width = size.width, height = size.height)
+}
+
+/// Such as "40 × 30", with ∞ for an endless side.
+pub fn sides(topology: Topology) -> Message {
+    let side = |cells: Option<i64>| {
+        cells.map_or(msg!("life-value", value = "∞"), |cells| msg!("life-value", value = cells))
+    };
+    msg!("life-size", width = side(topology.width()), height = side(topology.height()))
+}
+
+/// Such as "40 × 30 torus".
+pub fn world(topology: Topology) -> Message {
+    let size = sides(topology);
+    let plain = match topology.edges() {
+        Edges::Plane => msg!("life-endless-plane"),
+        Edges::Torus => msg!("life-torus-of", size = size),
+        Edges::Dead => msg!("life-bounded-of", size = size),
+        Edges::Klein => msg!("life-klein-of", size = size),
+        Edges::Cross => msg!("life-cross-of", size = size),
+        Edges::Sphere => msg!("life-sphere-of", size = size),
+    };
+    match topology.join().shift {
+        0 => plain,
+        shift => msg!("life-shifted-by", world = plain, shift = shift),
+    }
+}
+
+/// The sides alone, or the plane's name.
+pub fn world_briefly(topology: Topology) -> Message {
+    if topology == Topology::PLANE { msg!("life-plane") } else { sides(topology) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_of_any_size_stay_short() {
+        let short = |text: &str, language| short_count(&text.parse().unwrap(), language);
+        assert_eq!(short("2^40", Language::English), "1,099,511,627,776");
+        assert_eq!(short("2^100", Language::German), "1,267 × 10³⁰");
+        assert_eq!(short("2^65536", Language::Chinese), "2.003 × 10¹⁹⁷²⁸");
+    }
+
+    #[test]
+    fn worlds_are_named() {
+        let name = |suffix| world(Topology::from_suffix(suffix).unwrap().unwrap()).to_string();
+        assert_eq!(name("T0,7"), "∞ × 7 torus");
+        assert_eq!(name("T2000+3,20"), "2,000 × 20 torus, shifted by 3");
+    }
+}

@@ -1,0 +1,34 @@
+//! Moving a pattern into a world of another size or kind.
+
+use super::backends::Backends;
+use super::progress::OnProgress;
+use super::selection::for_each_part;
+use crate::engine::{Engine, PasteMode};
+use crate::life::{Rect, Topology, World};
+use crate::text::Message;
+
+/// A new engine with as much of the pattern as fits. One that lay across a seam is joined up.
+pub fn reshaped(
+    old: &mut Engine,
+    topology: Topology,
+    backends: &Backends,
+    progress: &mut OnProgress,
+) -> Result<Engine, Message> {
+    let mut new = backends.engine(World { topology, ..old.world() })?;
+    new.set_generation(old.generation().clone());
+    let Some(bounds) = old.bounds_across_seams()? else { return Ok(new) };
+    let kept = bounds.centred(bounds.size.min(topology.extent().size));
+    let Rect { col, row, .. } = destination(kept, old.world().topology, topology);
+    for_each_part(old, kept, progress, |part| {
+        backends.with_room(&mut new, |new| new.paste(&part, col, row, PasteMode::Or)).map_err(Message::from)
+    })?;
+    Ok(new)
+}
+
+/// Between worlds with sizes a pattern keeps its place relative to the middle, if it can. Else it is centred.
+fn destination(pattern: Rect, from: Topology, to: Topology) -> Rect {
+    let [before, after] = [from, to].map(|topology| topology.extent().middle_cell());
+    let unmoved = pattern.moved(after.col - before.col, after.row - before.row);
+    let stays = from.size().and(to.size()).is_some() && to.extent().holds(unmoved);
+    if stays { unmoved } else { to.extent().centred(pattern.size) }
+}

@@ -1,0 +1,87 @@
+//! Every back end against the per-cell reference.
+
+mod edits;
+mod limits;
+mod samples;
+mod stepping;
+
+use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
+
+use super::*;
+use crate::gpu::Gpu;
+use crate::life::reference::{self, drawn, seeded, topology};
+use crate::life::{Density, Size, Soup};
+
+const GLIDER: &str = ".O. ..O OOO";
+const SOUP: Soup = Soup { density: Density::HALF, seed: 3 };
+
+fn cpu(simd: Simd) -> Backend {
+    Processor::Cpu(Cpu::new(Some(3), simd).unwrap()).into()
+}
+
+fn gpu() -> Backend {
+    Processor::Gpu(Gpu::for_tests(), Tuning::by_trial(None)).into()
+}
+
+/// A device whose buffers hold five tiles, so that small worlds take many pages.
+fn paged_gpu(shape: Shape) -> Backend {
+    let limits = wgpu::Limits { max_storage_buffer_binding_size: 6 << 14, ..Default::default() };
+    Processor::Gpu(Gpu::private_for_tests(limits), Tuning::Fixed(shape)).into()
+}
+
+fn both() -> [Backend; 2] {
+    [cpu(Simd::best()), gpu()]
+}
+
+/// `suffix` is Golly's, and empty for the plane.
+fn conway(suffix: &str) -> World {
+    World { topology: topology(suffix), rule: Rule::CONWAY }
+}
+
+fn rect(col: i64, row: i64, width: i64, height: i64) -> Rect {
+    Rect { col, row, size: Size { width, height } }
+}
+
+fn engine_with(world: World, backend: &Backend, cells: &Cells, col: i64, row: i64) -> Engine {
+    let mut engine = Engine::new(world, backend).unwrap();
+    engine.paste(cells, col, row, PasteMode::Or).unwrap();
+    engine
+}
+
+/// In the world's coordinates.
+fn everything(engine: &mut Engine) -> Cells {
+    let mut cells = Cells::over(engine.world().topology.extent());
+    let add = |strip: &Cells| {
+        cells.overlay(strip, 0, 0);
+        Ok::<_, Fault>(())
+    };
+    engine.strips(add).unwrap();
+    cells
+}
+
+fn assert_holds(engine: &mut Engine, expected: &Cells) {
+    let place = format!("{:?} at {} on {}", engine.world(), engine.generation(), engine.backend().name());
+    assert_eq!(engine.population(), expected.population(), "{place}");
+    assert!(everything(engine) == *expected, "{place}");
+    assert_eq!(engine.bounds(), Ok(expected.bounds()), "{place}");
+}
+
+/// From whatever the engine holds now.
+fn assert_steps_exactly(engine: &mut Engine, steps: &[u64]) {
+    let mut expected = everything(engine);
+    for &generations in steps {
+        let passed;
+        (expected, passed) = reference::advance(&expected, engine.world(), generations);
+        assert_eq!(engine.advance(generations), Ok(passed), "{:?}", engine.world());
+        assert_holds(engine, &expected);
+    }
+}
+
+fn check<T: std::fmt::Debug>(cases: u32, inputs: impl Strategy<Value = T>, test: impl Fn(T)) {
+    let outcome = TestRunner::new(seeded(cases)).run(&inputs, |input| {
+        test(input);
+        Ok(())
+    });
+    outcome.unwrap();
+}

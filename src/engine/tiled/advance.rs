@@ -1,0 +1,159 @@
+//! Advancing in rounds that are sized by time.
+//!
+//! Where a pass is quick, a round is many passes. Where one pass takes longer than the time allowed,
+//! it is done in slices; the front copy stays whole meanwhile, so it can be drawn, read and edited.
+//! A pass that leaves nothing alive is thrown away and repeated at half the depth, which finds the
+//! exact generation of extinction at no cost to worlds that live.
+
+use std::time::{Duration, Instant};
+
+use super::Tiled;
+use super::store::Round;
+use crate::engine::fault::Fault;
+
+const LONGEST_ROUND: Duration = Duration::from_millis(500);
+
+impl Tiled {
+    /// A number of generations after which every cell is known to be as it is now.
+    pub fn repeats_after(&self) -> Option<u64> {
+        self.activity.depth().filter(|_| self.activity.changed().is_empty()).map(u64::from)
+    }
+
+    /// Works for about `time` at most, and returns the generations that passed, from 0 to `wanted`.
+    pub fn round(&mut self, wanted: u64, time: Duration) -> Result<u64, Fault> {
+        let outcome = self.try_round(wanted, time.min(LONGEST_ROUND));
+        if outcome.is_err() {
+            self.steady = None;
+            self.abandon_pass();
+            self.activity.release_all_idle_tiles(&mut self.map);
+        }
+        outcome
+    }
+
+    fn try_round(&mut self, wanted: u64, time: Duration) -> Result<u64, Fault> {
+        if let Some(depth) = self.unfinished {
+            if u64::from(depth) <= wanted {
+                self.activity.wake_around_edits(&mut self.map, depth)?;
+                return self.step_slice(depth, time);
+            }
+            self.abandon_pass();
+        }
+        let wanted = wanted.min(self.edge_watch.leeway(&self.map, &self.activity));
+        let depth = wanted.min(self.depth_ceiling.min(self.store.deepest()).into()) as u32;
+        if self.can_step_steadily(depth, time) {
+            return self.step_steadily(depth, wanted, time);
+        }
+        self.catch_up()?;
+        self.activity.release_idle_tiles(&mut self.map);
+        let (mut most_passes, most_tiles) = self.store.round_limits();
+        if self.activity.depth() != Some(depth) {
+            self.change_depth(depth)?;
+            // Most of what has just been woken may sleep again, and need no tiles around it.
+            most_passes = 1;
+        }
+        if self.activity.changed().is_empty() {
+            return Ok(depth.into());
+        }
+        let passes_in_time = self.pace.tiles_in(time, depth).min(most_tiles);
+        let passes_for = |tiles: usize| {
+            (wanted / u64::from(depth)).min((passes_in_time / tiles) as u64).clamp(1, most_passes.into())
+                as u32
+        };
+        let passes_in_reach = passes_for(self.activity.changed().len()).min(self.map.tiling.reach() / depth);
+        self.activity.wake(&mut self.map, passes_in_reach * depth)?;
+        let awake = self.activity.waiting_count();
+        let is_all_awake = awake as u128 == self.map.capacity();
+        match passes_for(awake).min(if is_all_awake { most_passes } else { passes_in_reach }) {
+            1 => self.step_slice(depth, time),
+            passes => self.step_passes(depth, passes),
+        }
+    }
+
+    fn change_depth(&mut self, depth: u32) -> Result<(), Fault> {
+        // Under B0 not even empty space repeats.
+        if self.rule.has_b0() {
+            let extent = self.map.topology.extent();
+            self.reserve_all_under(extent)?;
+            for at in self.map.tiling.under(extent) {
+                let slot = self.map.claim(at);
+                self.activity.disturb(slot, self.map.inside(slot));
+            }
+        }
+        self.activity.set_depth(depth);
+        Ok(())
+    }
+
+    fn step_passes(&mut self, depth: u32, passes: u32) -> Result<u64, Fault> {
+        let may_die = !self.rule.has_b0() && self.activity.lives_only_awake();
+        let done = self.step(usize::MAX, depth, passes, may_die)?;
+        self.activity.finish_pass();
+        if done % 2 == 1 {
+            self.store.flip(self.activity.changed());
+        }
+        self.close_in_on_extinction(depth, done, passes)
+    }
+
+    /// Ends a series in which `done` of the `passes` left something alive. Returns the generations that passed.
+    pub(super) fn close_in_on_extinction(
+        &mut self,
+        depth: u32,
+        done: u32,
+        passes: u32,
+    ) -> Result<u64, Fault> {
+        let generations = u64::from(done) * u64::from(depth);
+        if done == passes {
+            return Ok(generations);
+        }
+        self.depth_ceiling = (depth / 2).max(1);
+        if depth > 1 {
+            return Ok(generations);
+        }
+        // The pass that was thrown away is the last one.
+        self.activity.wake(&mut self.map, 1)?;
+        Ok(generations + self.step_slice(1, Duration::ZERO)?)
+    }
+
+    fn step_slice(&mut self, depth: u32, time: Duration) -> Result<u64, Fault> {
+        let count = self.pace.tiles_in(time, depth).min(self.store.round_limits().1);
+        self.step(count, depth, 1, false)?;
+        self.unfinished = Some(depth).filter(|_| self.activity.waiting_count() > 0);
+        if self.unfinished.is_some() {
+            return Ok(0);
+        }
+        if depth > 1 && !self.rule.has_b0() && self.activity.pass_leaves_nothing() {
+            self.depth_ceiling = depth / 2;
+            self.abandon_pass();
+            return Ok(0);
+        }
+        self.activity.finish_pass();
+        self.store.flip(self.activity.changed());
+        Ok(depth.into())
+    }
+
+    pub(super) fn abandon_pass(&mut self) {
+        self.unfinished = None;
+        self.activity.abandon_pass();
+    }
+
+    /// Steps up to `count` of the waiting tiles, and returns how many passes left something alive.
+    fn step(&mut self, count: usize, depth: u32, passes: u32, stop_when_empty: bool) -> Result<u32, Fault> {
+        let tiles = self.activity.take_waiting(count);
+        let (map, tiles_at_a_time) = (&self.map, self.pace.tiles_at_a_time(depth));
+        let started = Instant::now();
+        self.store.start(&Round {
+            map,
+            tiles: &tiles,
+            depth,
+            passes: 0..passes,
+            stop_when_empty,
+            tiles_at_a_time,
+        })?;
+        let (reports, totals) = (self.store.reports()?, self.store.totals()?);
+        self.pace.learn(tiles.len() * passes as usize, started.elapsed());
+        self.cell_updates = self.cell_updates.wrapping_add(totals.cell_updates);
+        for (tile, report) in tiles.iter().zip(reports) {
+            self.activity.record_stepped(tile.slot, report);
+        }
+        Ok(totals.passes)
+    }
+}

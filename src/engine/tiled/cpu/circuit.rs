@@ -1,0 +1,210 @@
+//! One generation of the workbench, by bitwise adders.
+//!
+//! Each line's sums of three adjacent cells are computed once. Two results share a pair of lines, and
+//! the compiler shares the gates that depend on the pair alone. A result is stored where the top left of its
+//! neighbourhood's nine cells was, mirrored across: the picture moves one line up and one cell right
+//! in each generation. That lets it be stepped in place, with shifts in one direction only.
+
+use super::lanes::{LINE_WORDS, Lanes, Line, Portable};
+use crate::life::Rule;
+
+/// Lines stepped together.
+pub const GROUP: usize = 4;
+
+/// What decides a cell; see [`Lanes::conway`].
+#[derive(Clone, Copy)]
+pub struct Around<V> {
+    pair: [[V; 2]; 2],
+    third: [V; 2],
+    cell: V,
+}
+
+pub trait Circuit<V: Lanes>: Copy {
+    fn next(self, around: [Around<V>; GROUP]) -> [V; GROUP];
+}
+
+/// `[f(0), f(1), f(2), f(3)]`, since `array::map` is not always inlined.
+macro_rules! each {
+    ($index:ident => $value:expr) => {
+        [
+            each!(0, $index, $value),
+            each!(1, $index, $value),
+            each!(2, $index, $value),
+            each!(3, $index, $value),
+        ]
+    };
+    ($number:literal, $index:ident, $value:expr) => {{
+        let $index = $number;
+        $value
+    }};
+}
+
+#[derive(Clone, Copy)]
+pub struct Conway;
+
+impl<V: Lanes> Circuit<V> for Conway {
+    #[inline(always)]
+    fn next(self, around: [Around<V>; GROUP]) -> [V; GROUP] {
+        each!(i => V::conway(around[i].pair, around[i].third, around[i].cell))
+    }
+}
+
+/// Any rule, by its [`Rule::sum_tables`]. Flipping a result takes fewer gates than choosing between two.
+#[derive(Clone, Copy)]
+pub struct AnyRule<V> {
+    sums_0_to_3: u8,
+    flips_4_to_7: u8,
+    /// For a dead cell and a live one.
+    flips_8_and_9: [V; 2],
+}
+
+impl<V: Lanes> AnyRule<V> {
+    #[inline(always)]
+    pub fn new(rule: Rule) -> Self {
+        let [sums_0_to_3, flips_4_to_7, high] = rule.sum_tables();
+        Self {
+            sums_0_to_3,
+            flips_4_to_7,
+            flips_8_and_9: [V::all(high & 0x0f != 0), V::all(high & 0xf0 != 0)],
+        }
+    }
+}
+
+impl<V: Lanes> Circuit<V> for AnyRule<V> {
+    #[inline(always)]
+    fn next(self, around: [Around<V>; GROUP]) -> [V; GROUP] {
+        let cells = each!(i => around[i].cell);
+        let pairs = each!(i => V::add_pair(around[i].pair));
+        let ones = each!(i => pairs[i][0].xor(around[i].third[0]));
+        let upper = each!(i => V::add(pairs[i][0].and(around[i].third[0]), around[i].third[1], pairs[i][1]));
+        let twos = each!(i => upper[i][0]);
+        let low = look_up(self.sums_0_to_3, cells, twos, ones);
+        let middle = look_up(self.flips_4_to_7, cells, twos, ones);
+        each!(i => {
+            let (carry, four) = (upper[i][1], pairs[i][2]);
+            let high = cells[i].choose(self.flips_8_and_9[1], self.flips_8_and_9[0]);
+            low[i].xor(carry.xor(four).and(middle[i])).xor(carry.and(four).and(high))
+        })
+    }
+}
+
+/// A truth table has to be part of the instruction, so this jumps to the right one of 256. The jump
+/// depends on the rule alone and is always predicted; selecting by masks takes half as long again.
+#[inline(always)]
+fn look_up<V: Lanes>(table: u8, a: [V; GROUP], b: [V; GROUP], c: [V; GROUP]) -> [V; GROUP] {
+    macro_rules! jump {
+        ($($table:literal)*) => {
+            match table { $($table => each!(i => V::look_up::<$table>(a[i], b[i], c[i])),)* }
+        };
+    }
+    jump! {
+        0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31 32 33
+        34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50 51 52 53 54 55 56 57 58 59 60 61 62 63 64
+        65 66 67 68 69 70 71 72 73 74 75 76 77 78 79 80 81 82 83 84 85 86 87 88 89 90 91 92 93 94 95
+        96 97 98 99 100 101 102 103 104 105 106 107 108 109 110 111 112 113 114 115 116 117 118 119
+        120 121 122 123 124 125 126 127 128 129 130 131 132 133 134 135 136 137 138 139 140 141 142
+        143 144 145 146 147 148 149 150 151 152 153 154 155 156 157 158 159 160 161 162 163 164 165
+        166 167 168 169 170 171 172 173 174 175 176 177 178 179 180 181 182 183 184 185 186 187 188
+        189 190 191 192 193 194 195 196 197 198 199 200 201 202 203 204 205 206 207 208 209 210 211
+        212 213 214 215 216 217 218 219 220 221 222 223 224 225 226 227 228 229 230 231 232 233 234
+        235 236 237 238 239 240 241 242 243 244 245 246 247 248 249 250 251 252 253 254 255
+    }
+}
+
+/// Steps `count` lines, rounded up to a whole group, reading two more. If `WOVEN`, it uses as many `carries`.
+#[inline(always)]
+pub fn generation<V: Lanes, const WOVEN: bool>(
+    lines: &mut [Line],
+    carries: &mut [Carry],
+    count: usize,
+    circuit: impl Circuit<V>,
+) {
+    let lines = &mut lines[..count.next_multiple_of(GROUP) + 2];
+    let carries = &mut carries[..lines.len()];
+    // From the right, since a column reads the last words of the one before.
+    if WOVEN {
+        column(lines, carries, LINE_WORDS - V::WORDS, circuit, Summed::of_last_woven);
+        for index in (1..LINE_WORDS / V::WORDS - 1).rev() {
+            column(lines, carries, index * V::WORDS, circuit, Summed::of_woven);
+        }
+        column(lines, carries, 0, circuit, Summed::of_first_woven);
+    } else {
+        for index in (0..LINE_WORDS / V::WORDS).rev() {
+            column(lines, carries, index * V::WORDS, circuit, Summed::of);
+        }
+    }
+}
+
+/// The last two words of a woven line as they were, moved by a bit: they lie to the left of its first.
+pub type Carry = [u64; 2];
+
+/// `sum` takes two lines, and sums the second with its carry at `word`.
+#[inline(always)]
+fn column<V: Lanes>(
+    lines: &mut [Line],
+    carries: &mut [Carry],
+    word: usize,
+    circuit: impl Circuit<V>,
+    sum: impl Fn(&[Line], &mut Carry, usize) -> Summed<V>,
+) {
+    let mut above = sum(&[lines[0]; 2], &mut carries[0], word);
+    let mut middle = sum(&lines[..2], &mut carries[1], word);
+    let mut first = 0;
+    for carries in carries[2..].as_chunks_mut::<GROUP>().0 {
+        let Some(window) = lines[first..].first_chunk_mut::<{ GROUP + 2 }>() else { break };
+        let new = each!(i => sum(&window[i + 1..i + 3], &mut carries[i], word));
+        let (upper, lower) = ([middle.sum, new[0].sum], [new[1].sum, new[2].sum]);
+        let next = circuit.next([
+            Around { pair: upper, third: above.sum, cell: middle.cells },
+            Around { pair: upper, third: new[1].sum, cell: new[0].cells },
+            Around { pair: lower, third: new[0].sum, cell: new[1].cells },
+            Around { pair: lower, third: new[3].sum, cell: new[2].cells },
+        ]);
+        each!(i => next[i].store(&mut window[i], word));
+        (above, middle) = (new[2], new[3]);
+        first += GROUP;
+    }
+}
+
+/// Cells, and the two bits of each one's sum with its left and right neighbours.
+#[derive(Clone, Copy)]
+struct Summed<V> {
+    cells: V,
+    sum: [V; 2],
+}
+
+impl<V: Lanes> Summed<V> {
+    #[inline(always)]
+    fn new(right: V, cells: V, left: V) -> Self {
+        Self { cells, sum: V::add(right, left, cells) }
+    }
+
+    #[inline(always)]
+    fn of(lines: &[Line], _: &mut Carry, word: usize) -> Self {
+        // Loading again a word earlier is cheaper than moving words between lanes. At the left of a
+        // line it brings in the end of the line above, which only spoils the margin.
+        let words = &bytemuck::cast_slice(lines)[LINE_WORDS + word - 1..];
+        let right = V::load(&words[1..]);
+        let [cells, left] = right.moved_right(V::load(words));
+        Self::new(right, cells, left)
+    }
+
+    #[inline(always)]
+    fn of_woven(lines: &[Line], _: &mut Carry, word: usize) -> Self {
+        let words = &lines[1].0[word - 2..];
+        Self::new(V::load(&words[2..]), V::load(&words[1..]), V::load(words))
+    }
+
+    #[inline(always)]
+    fn of_last_woven(lines: &[Line], carry: &mut Carry, word: usize) -> Self {
+        *carry = bytemuck::cast(Portable::load(&lines[1].0[LINE_WORDS - 2..]).shifted_up(1));
+        Self::of_woven(lines, carry, word)
+    }
+
+    #[inline(always)]
+    fn of_first_woven(lines: &[Line], carry: &mut Carry, _: usize) -> Self {
+        let right = V::load(&lines[1].0);
+        let [cells, left] = right.after(*carry);
+        Self::new(right, cells, left)
+    }
+}

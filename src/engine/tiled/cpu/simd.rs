@@ -1,0 +1,41 @@
+//! Choosing an instruction set at run time.
+
+use super::lanes::Portable;
+use super::rows::Rows;
+use super::step::{Stepped, TilePass, Workbench, step};
+
+/// An instruction set that this CPU has.
+#[derive(Clone, Copy)]
+pub struct Simd {
+    name: &'static str,
+    step: unsafe fn(&TilePass<'_>, &mut Workbench, &mut Rows) -> Stepped,
+}
+
+impl Simd {
+    const PORTABLE: Self = Self { name: "portable", step: step::<Portable> };
+
+    /// Fastest first.
+    pub fn available() -> Vec<Self> {
+        let levels = [
+            #[cfg(target_arch = "x86_64")]
+            super::x86::has_avx512().then_some(Self { name: "AVX-512", step: super::x86::step_avx512 }),
+            #[cfg(target_arch = "x86_64")]
+            super::x86::has_avx2().then_some(Self { name: "AVX2", step: super::x86::step_avx2 }),
+            Some(Self::PORTABLE),
+        ];
+        levels.into_iter().flatten().collect()
+    }
+
+    pub fn best() -> Self {
+        Self::available()[0]
+    }
+
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    pub(super) fn step(self, pass: &TilePass<'_>, bench: &mut Workbench, target: &mut Rows) -> Stepped {
+        // SAFETY: `available` alone makes a `Simd`, after detecting the instructions that it uses.
+        unsafe { (self.step)(pass, bench, target) }
+    }
+}

@@ -1,0 +1,232 @@
+//! One pass over one tile. Only its dirty rows are computed, and of those only the ones near live cells.
+
+use std::ops::Range;
+
+use bytemuck::Zeroable;
+
+use super::circuit::{AnyRule, Carry, Circuit, Conway, GROUP, generation};
+use super::gather::gather;
+use super::lanes::{BLANK, LINE_WORDS, Lanes, Line};
+use super::rows::{LINES, Rows, TILING, WORDS, Words};
+use super::weave::{LEAST_DEPTH, unweave, weave};
+use crate::engine::tiled::area::Area;
+use crate::engine::tiled::map::TileMap;
+use crate::engine::tiled::store::{Awake, Report, count_patches, patch_rows};
+use crate::life::{Rule, low_bits};
+
+/// A tile, the deepest margin above and below, and room for the last group to overshoot.
+const BENCH_LINES: usize = LINES + 2 * TILING.margin as usize + GROUP;
+
+/// 36 KiB of lines. What an earlier tile left in it does no harm.
+#[derive(Zeroable)]
+pub struct Workbench {
+    lines: [Line; BENCH_LINES],
+    carries: [Carry; BENCH_LINES],
+}
+
+pub struct TilePass<'a> {
+    pub map: &'a TileMap,
+    /// By slot.
+    pub front: &'a [Rows],
+    pub tile: Awake,
+    pub rule: Rule,
+    /// From 1 to the margin.
+    pub depth: usize,
+}
+
+impl TilePass<'_> {
+    /// Whether a dead edge runs through the tile or its margin.
+    fn has_walls(&self) -> bool {
+        let loaded = TILING.area().grown(TILING.margin);
+        self.map.topology.has_dead_edges() && !self.map.tile(self.tile.slot).world.holds(loaded)
+    }
+}
+
+/// The report, and the cell updates that were really computed.
+pub type Stepped = (Report, u64);
+
+/// Leaves the result in `target`, unless the report has no change.
+#[inline(always)]
+pub fn step<V: Lanes>(pass: &TilePass<'_>, workbench: &mut Workbench, target: &mut Rows) -> Stepped {
+    let TilePass { map, front, tile: Awake { slot, dirty }, rule, depth } = *pass;
+    let (before, rows, width) = (&front[slot as usize], dirty.rows(), map.inside(slot).right);
+    let loaded = rows.start..rows.end + 2 * depth;
+    let gathered = gather::<V>(map, front, slot, depth, loaded.clone(), &mut workbench.lines);
+    let live = if rule.has_b0() { loaded } else { gathered };
+    let (live, lines_stepped) = if rule != Rule::CONWAY {
+        run::<V, false>(pass, workbench, live, target, AnyRule::new(rule))
+    } else if V::HAS_FUNNEL_SHIFTS || depth < LEAST_DEPTH || pass.has_walls() {
+        run::<V, false>(pass, workbench, live, target, Conway)
+    } else {
+        weave::<V>(&mut workbench.lines[live.clone()]);
+        let (live, lines_stepped) = run::<V, true>(pass, workbench, live, target, Conway);
+        unweave::<V>(&mut workbench.lines[live.clone()]);
+        (live, lines_stepped)
+    };
+    let bench = &mut workbench.lines;
+    let cell_updates = lines_stepped as u64 * width as u64;
+    if width < TILING.width {
+        keep_columns::<V>(&mut bench[live.clone()], 0..64 + width);
+    }
+    let changed = bounds(shared(hull(live.clone(), before.rows()), rows.clone()), width, |row| {
+        let (new, old) = (kept(&bench[row]), before.line(row));
+        std::array::from_fn(|word| new[word] ^ old[word])
+    });
+    if changed.is_empty() {
+        return (Report { changed, ..before.report }, cell_updates);
+    }
+    let held = hull(live, before.rows());
+    for row in (held.start..rows.start.min(held.end)).chain(rows.end.max(held.start)..held.end) {
+        bench[row].0[1..].copy_from_slice(before.line(row));
+    }
+    scatter(bench, bounds(held, width, |row| *kept(&bench[row])), target);
+    (Report { changed, ..target.report }, cell_updates)
+}
+
+/// Steps the workbench, whose lines are empty outside `live`, through the whole pass. Returns the rows
+/// outside which it is empty then, and how many dirty rows were computed in all generations.
+#[inline(always)]
+fn run<V: Lanes, const WOVEN: bool>(
+    pass: &TilePass<'_>,
+    Workbench { lines: bench, carries }: &mut Workbench,
+    mut live: Range<usize>,
+    target: &Rows,
+    circuit: impl Circuit<V>,
+) -> (Range<usize>, usize) {
+    let (rows, depth, world) = (pass.tile.dirty.rows(), pass.depth, pass.map.tile(pass.tile.slot).world);
+    let has_walls = !WOVEN && pass.has_walls();
+    let mut upcoming = (live.len() > LINES / 2).then(|| upcoming(pass, target));
+    let mut lines_stepped = 0;
+    for to_go in (0..depth).rev() {
+        for share in upcoming.iter_mut().flatten() {
+            share.next().unwrap_or_default().iter().step_by(LINE_WORDS).for_each(V::prefetch);
+        }
+        if !pass.rule.has_b0() {
+            live = without_empty_ends(bench, live);
+        }
+        // A result lands up to two lines above the cells that it comes from.
+        let reached = live.start.saturating_sub(2).max(rows.start)..live.end.min(rows.end + 2 * to_go);
+        if live.is_empty() || reached.is_empty() {
+            return (0..0, lines_stepped);
+        }
+        live = reached;
+        generation::<V, WOVEN>(&mut bench[live.start..], carries, live.len(), circuit);
+        lines_stepped += live.len().min(rows.len());
+        if has_walls {
+            let world = world.moved(64 - to_go as i32, to_go as i32 - live.start as i32);
+            kill_outside::<V>(&mut bench[live.clone()], world);
+        }
+    }
+    (live, lines_stepped)
+}
+
+/// Memory is idle while the workbench is stepped. This is what the tile writes and the next one reads,
+/// in a share for each generation.
+#[inline(always)]
+fn upcoming<'a>(pass: &TilePass<'a>, target: &'a Rows) -> [std::slice::Chunks<'a, u64>; 4] {
+    let next = pass.map.tile(pass.map.tile(pass.tile.slot).near[1][2]);
+    let [above, level, below] = next.near.map(|slots| &pass.front[slots[2] as usize].lines[..]);
+    let margins = (&above[above.len().saturating_sub(pass.depth)..], &below[..below.len().min(pass.depth)]);
+    [&target.lines[..], level, margins.0, margins.1].map(|lines| {
+        lines.as_flattened().chunks((lines.len() * WORDS / pass.depth + 1).next_multiple_of(LINE_WORDS))
+    })
+}
+
+#[inline(always)]
+fn without_empty_ends(bench: &[Line], mut lines: Range<usize>) -> Range<usize> {
+    let is_empty = |line: &Line| line.0.iter().fold(0, |any, word| any | word) == 0;
+    while lines.start < lines.end && is_empty(&bench[lines.start]) {
+        lines.start += 1;
+    }
+    while lines.start < lines.end && is_empty(&bench[lines.end - 1]) {
+        lines.end -= 1;
+    }
+    lines
+}
+
+/// Clears the cells of `lines` outside `world`.
+#[inline(always)]
+fn kill_outside<V: Lanes>(lines: &mut [Line], world: Area) {
+    let clamp = |row: i32| row.clamp(0, lines.len() as i32) as usize;
+    let (top, bottom) = (clamp(world.top), clamp(world.bottom));
+    lines[..top].fill(BLANK);
+    lines[bottom..].fill(BLANK);
+    if world.left > 0 || world.right < LINE_WORDS as i32 * 64 {
+        keep_columns::<V>(lines, world.left..world.right);
+    }
+}
+
+#[inline(always)]
+fn keep_columns<V: Lanes>(lines: &mut [Line], kept: Range<i32>) {
+    let below = |col: i32, word: usize| low_bits(i64::from(col) - 64 * word as i64);
+    let mask = Line(std::array::from_fn(|word| below(kept.end, word) & !below(kept.start, word)));
+    for line in lines {
+        for word in (0..LINE_WORDS).step_by(V::WORDS) {
+            V::load(&line.0[word..]).and(V::load(&mask.0[word..])).store(line, word);
+        }
+    }
+}
+
+/// The tile's own words of a line that has been stepped.
+#[inline(always)]
+fn kept(line: &Line) -> &Words {
+    let [_, words @ ..] = &line.0;
+    words
+}
+
+/// The bounds of the set bits in some rows of a tile that is `width` cells wide.
+#[inline(always)]
+fn bounds(mut rows: Range<usize>, width: i32, line: impl Fn(usize) -> Words) -> Area {
+    let is_empty = |row: usize| line(row).iter().fold(0, |any, word| any | word) == 0;
+    while rows.start < rows.end && is_empty(rows.start) {
+        rows.start += 1;
+    }
+    if rows.is_empty() {
+        return Area::EMPTY;
+    }
+    while is_empty(rows.end - 1) {
+        rows.end -= 1;
+    }
+    let (mut columns, last) = ([0; WORDS], width as usize - 1);
+    for first in rows.clone().step_by(16) {
+        for row in first..rows.end.min(first + 16) {
+            columns.iter_mut().zip(line(row)).for_each(|(all, word)| *all |= word);
+        }
+        // In a busy tile the first few rows settle it.
+        if columns[0] & columns[last / 64] >> (last % 64) & 1 == 1 {
+            break;
+        }
+    }
+    Area::around(&columns, rows)
+}
+
+/// Copies the rows of `live` into `target`, and counts them.
+#[inline(always)]
+fn scatter(bench: &[Line], live: Area, target: &mut Rows) {
+    target.lines.clear();
+    target.lines.reserve_exact(live.rows().len());
+    target.lines.extend(bench[live.rows()].iter().map(kept));
+    target.patches.clear();
+    let mut population = 0;
+    for rows in patch_rows(live.rows()) {
+        let counts = count_patches::<LINE_WORDS>(bytemuck::cast_slice(&bench[rows]));
+        let counts = counts[1..].as_flattened();
+        target.patches.push(std::array::from_fn(|index| counts[index] as u16));
+        population += counts.iter().sum::<u32>();
+    }
+    target.report = Report { population, live, changed: Area::EMPTY };
+}
+
+#[inline(always)]
+fn hull(one: Range<usize>, other: Range<usize>) -> Range<usize> {
+    match (one.is_empty(), other.is_empty()) {
+        (true, _) => other,
+        (_, true) => one,
+        _ => one.start.min(other.start)..one.end.max(other.end),
+    }
+}
+
+#[inline(always)]
+fn shared(one: Range<usize>, other: Range<usize>) -> Range<usize> {
+    one.start.max(other.start)..one.end.min(other.end)
+}

@@ -1,0 +1,54 @@
+//! Lines in which cell x is bit x / 8 of word x % 8. A word's neighbours to the left are then whole words,
+//! which saves the shifts that take a quarter of the time where there are no funnel shifts.
+
+use bytemuck::cast;
+use wide::u8x16;
+
+use super::lanes::{LINE_WORDS, Lanes, Line};
+
+/// In a shorter pass, weaving and unweaving cost more than they save.
+pub const LEAST_DEPTH: usize = 16;
+
+#[inline(always)]
+pub fn weave<V: Lanes>(lines: &mut [Line]) {
+    for line in lines {
+        *line = transpose_bytes(transpose_bits::<V>(*line));
+    }
+}
+
+#[inline(always)]
+pub fn unweave<V: Lanes>(lines: &mut [Line]) {
+    for line in lines {
+        *line = transpose_bits::<V>(transpose_bytes(*line));
+    }
+}
+
+/// In each word, bit j of byte i becomes bit i of byte j.
+#[inline(always)]
+fn transpose_bits<V: Lanes>(mut line: Line) -> Line {
+    for word in (0..LINE_WORDS).step_by(V::WORDS) {
+        let mut bits = V::load(&line.0[word..]);
+        for (distance, mask) in [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)] {
+            let difference = bits.xor(bits.shifted_down(distance)).and(V::load(&[mask; LINE_WORDS]));
+            bits = bits.xor(difference).xor(difference.shifted_up(distance));
+        }
+        bits.store(&mut line, word);
+    }
+    line
+}
+
+/// Byte j of word i becomes byte i of word j, by three perfect shuffles.
+#[inline(always)]
+fn transpose_bytes(line: Line) -> Line {
+    let mut quarters: [u8x16; 4] = cast(line);
+    for _ in 0..3 {
+        let [a, b, c, d] = quarters;
+        quarters = [
+            u8x16::unpack_low(a, c),
+            u8x16::unpack_high(a, c),
+            u8x16::unpack_low(b, d),
+            u8x16::unpack_high(b, d),
+        ];
+    }
+    cast(quarters)
+}

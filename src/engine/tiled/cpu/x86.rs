@@ -1,0 +1,157 @@
+//! AVX2 and AVX-512.
+//!
+//! The register types are private, and reached only through the two functions below, which the
+//! compiler lets run only where their instructions exist. That is what makes every intrinsic here safe.
+
+use std::arch::x86_64::*;
+
+use bytemuck::{Pod, Zeroable, cast};
+
+use super::lanes::{Lanes, Line, conway_by_three_inputs};
+use super::rows::Rows;
+use super::step::{Stepped, TilePass, Workbench, step};
+
+pub fn has_avx2() -> bool {
+    is_x86_feature_detected!("avx2")
+}
+
+#[target_feature(enable = "avx2")]
+pub fn step_avx2(pass: &TilePass<'_>, bench: &mut Workbench, target: &mut Rows) -> Stepped {
+    step::<Avx2>(pass, bench, target)
+}
+
+/// The subset of Ice Lake and Zen 4.
+pub fn has_avx512() -> bool {
+    is_x86_feature_detected!("avx512vl")
+        && is_x86_feature_detected!("avx512vbmi2")
+        && is_x86_feature_detected!("avx512vpopcntdq")
+}
+
+#[target_feature(enable = "avx512vl,avx512vbmi2,avx512vpopcntdq")]
+pub fn step_avx512(pass: &TilePass<'_>, bench: &mut Workbench, target: &mut Rows) -> Stepped {
+    step::<Avx512>(pass, bench, target)
+}
+
+macro_rules! intrinsic {
+    ($call:expr) => {
+        // SAFETY: the instructions exist, as the module's header explains, and touch only registers.
+        unsafe { $call }
+    };
+}
+
+macro_rules! shared_methods {
+    (all = $splat:ident, up = $up:ident, down = $down:ident, $($method:ident = $intrinsic:ident),*) => {
+        #[inline(always)]
+        fn all(set: bool) -> Self {
+            Self(intrinsic!($splat(-i32::from(set))))
+        }
+        $(#[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            Self(intrinsic!($intrinsic(self.0, other.0)))
+        })*
+
+        #[inline(always)]
+        fn shifted_up(self, bits: u32) -> Self {
+            Self(intrinsic!($up(self.0, _mm_cvtsi32_si128(bits as i32))))
+        }
+
+        #[inline(always)]
+        fn shifted_down(self, bits: u32) -> Self {
+            Self(intrinsic!($down(self.0, _mm_cvtsi32_si128(bits as i32))))
+        }
+
+        #[inline(always)]
+        fn prefetch(data: &u64) {
+            intrinsic!(_mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(data).cast()));
+        }
+    };
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+struct Avx2(__m256i);
+
+impl Lanes for Avx2 {
+    shared_methods!(
+        all = _mm256_set1_epi32,
+        up = _mm256_sll_epi64,
+        down = _mm256_srl_epi64,
+        and = _mm256_and_si256,
+        or = _mm256_or_si256,
+        xor = _mm256_xor_si256
+    );
+
+    #[inline(always)]
+    fn splice(line: &mut Line, first: u64, middle: &[u64; 7], last: u64, skip: u32) {
+        let [a, b, c, d, e, f, g] = *middle;
+        for (word, lower, upper) in [(0, [first, a, b, c], [a, b, c, d]), (4, [d, e, f, g], [e, f, g, last])]
+        {
+            Self(cast(lower))
+                .shifted_down(skip)
+                .or(Self(cast(upper)).shifted_up(64 - skip))
+                .store(line, word);
+        }
+    }
+}
+
+/// Three-input logic overwrites an operand, and copying a register costs as much as an operation.
+/// So each circuit here is arranged for every gate to have one input that is not needed again.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+struct Avx512(__m512i);
+
+// SAFETY: 64 bytes without padding, any value of which is valid.
+unsafe impl Zeroable for Avx512 {}
+// SAFETY: likewise.
+unsafe impl Pod for Avx512 {}
+
+impl Lanes for Avx512 {
+    const HAS_FUNNEL_SHIFTS: bool = true;
+
+    shared_methods!(
+        all = _mm512_set1_epi32,
+        up = _mm512_sll_epi64,
+        down = _mm512_srl_epi64,
+        and = _mm512_and_si512,
+        or = _mm512_or_si512,
+        xor = _mm512_xor_si512
+    );
+
+    #[inline(always)]
+    fn splice(line: &mut Line, first: u64, middle: &[u64; 7], last: u64, skip: u32) {
+        // SAFETY: the instructions exist, and the mask limits the load to the seven words of `middle`.
+        let upper =
+            unsafe { _mm512_mask_loadu_epi64(_mm512_set1_epi64(last as i64), 0x7f, middle.as_ptr().cast()) };
+        let lower = intrinsic!(_mm512_alignr_epi64::<7>(upper, _mm512_set1_epi64(first as i64)));
+        Self(intrinsic!(_mm512_shrdv_epi64(lower, upper, _mm512_set1_epi64(skip.into())))).store(line, 0);
+    }
+
+    #[inline(always)]
+    fn moved_right(self, before: Self) -> [Self; 2] {
+        intrinsic!([
+            Self(_mm512_shldi_epi64::<1>(self.0, before.0)),
+            Self(_mm512_shldi_epi64::<2>(self.0, before.0))
+        ])
+    }
+
+    #[inline(always)]
+    fn add(a: Self, b: Self, c: Self) -> [Self; 2] {
+        let ones = Self::look_up::<0x96>(a, b, c);
+        [ones, Self::look_up::<0xb2>(b, ones, c)]
+    }
+
+    #[inline(always)]
+    fn choose(self, set: Self, clear: Self) -> Self {
+        Self::look_up::<0xca>(self, set, clear)
+    }
+
+    #[inline(always)]
+    fn look_up<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        Self(intrinsic!(_mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0)))
+    }
+
+    #[inline(always)]
+    fn conway(pair: [[Self; 2]; 2], third: [Self; 2], cell: Self) -> Self {
+        conway_by_three_inputs(pair, third, cell)
+    }
+}

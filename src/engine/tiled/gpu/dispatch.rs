@@ -1,0 +1,276 @@
+//! Running rounds. Their passes and survey go to the queue in short submissions, and nothing waits
+//! until totals or reports are asked for.
+
+use std::collections::VecDeque;
+use std::num::NonZero;
+use std::ops::Range;
+
+use bytemuck::Zeroable;
+use wgpu::{BindGroup, BindGroupLayout, Buffer, BufferUsages, CommandEncoder, ComputePipeline};
+
+use super::layout::{self, Dispatch, OVERLAY_QUADS, QUAD_BYTES};
+use super::plan::{PagePlan, Plan};
+use super::pool::Pool;
+use super::program::Access::{Read, Write};
+use super::program::{Program, ROUND_GROUP, STEP_GROUP, group_layout};
+use super::source;
+use crate::engine::fault::Fault;
+use crate::engine::tiled::store::{Report, Round, Totals};
+use crate::gpu::{Gpu, Readback, bind_buffers};
+use crate::life::Rule;
+
+const DISPATCHES_PER_SUBMISSION: usize = 256;
+const DISPATCH_BYTES: u64 = size_of::<Dispatch>() as u64;
+const TOTALS_BYTES: u64 = size_of::<layout::Totals>() as u64;
+
+pub struct Dispatcher {
+    gpu: Gpu,
+    import: Program,
+    survey: Program,
+    step_layout: BindGroupLayout,
+    round_layout: BindGroupLayout,
+    dispatches: Buffer,
+    totals: Buffer,
+    /// By page. These and `reports` only grow.
+    overlays: Vec<Option<Buffer>>,
+    reports: Option<Buffer>,
+    bound: Option<BoundPlan>,
+    in_flight: VecDeque<RoundInFlight>,
+    spare_staging: Vec<Buffer>,
+    /// See [`super::Tuning::Rehearsal`].
+    is_rehearsal: bool,
+}
+
+struct BoundPlan {
+    plan: Plan,
+    round: BindGroup,
+    pages: Vec<PageBindings>,
+}
+
+/// Each for either copy being the one that is read.
+struct PageBindings {
+    imports: Vec<[BindGroup; 2]>,
+    step: [BindGroup; 2],
+    survey: [BindGroup; 2],
+}
+
+struct RoundInFlight {
+    totals: Readback,
+    passes: Range<u32>,
+    cell_updates_a_pass: u64,
+}
+
+/// One dispatch.
+struct Call<'a> {
+    pipeline: &'a ComputePipeline,
+    bindings: &'a BindGroup,
+    workgroups: Range<usize>,
+    pass_index: u32,
+    /// The tiles that it steps, or as many as take the same time.
+    load: usize,
+}
+
+impl Dispatcher {
+    pub fn new(gpu: &Gpu, is_rehearsal: bool) -> Self {
+        let usage = BufferUsages::STORAGE | BufferUsages::COPY_DST | BufferUsages::COPY_SRC;
+        Self {
+            gpu: gpu.clone(),
+            import: Program::new(gpu, source::import(), "main", &[&[Read, Write, Read], ROUND_GROUP]),
+            survey: Program::new(gpu, source::survey(), "main", &[&[Write, Write, Write], ROUND_GROUP]),
+            step_layout: group_layout(gpu, STEP_GROUP),
+            round_layout: group_layout(gpu, ROUND_GROUP),
+            dispatches: gpu.buffer("dispatches", DISPATCHES_PER_SUBMISSION as u64 * DISPATCH_BYTES, usage),
+            totals: gpu.buffer("totals", TOTALS_BYTES, usage),
+            overlays: Vec::new(),
+            reports: None,
+            bound: None,
+            in_flight: VecDeque::new(),
+            spare_staging: Vec::new(),
+            is_rehearsal,
+        }
+    }
+
+    /// Lets go of every buffer that grows with the world.
+    pub fn clear(&mut self) {
+        (self.bound, self.reports, self.overlays) = (None, None, Vec::new());
+    }
+
+    /// Makes the tables and the room that `round` needs, unless the last round left them.
+    pub fn prepare(&mut self, pool: &Pool, round: &Round<'_>) -> Result<(), Fault> {
+        let slots = || round.tiles.iter().map(|tile| tile.slot);
+        self.bound.take_if(|bound| !bound.plan.holds(round.map, pool, slots()));
+        if self.bound.is_none() {
+            self.bound = Some(self.bind(pool, Plan::new(&self.gpu, round.map, pool, slots().collect()))?);
+        }
+        Ok(())
+    }
+
+    /// Starts the round that was prepared. With no `kernel`, its tiles are only surveyed.
+    pub fn start(
+        &mut self,
+        pool: &Pool,
+        kernel: Option<&ComputePipeline>,
+        rule: Rule,
+        round: &Round<'_>,
+    ) -> Result<(), Fault> {
+        let Some(bound) = &self.bound else { return Ok(()) };
+        let mut totals = layout::Totals::zeroed();
+        totals.survived = if round.stop_when_empty { 0 } else { u32::MAX };
+        // The count of passes goes on through a series.
+        let skipped = if round.passes.start == 0 { 0 } else { size_of_val(&totals.survived) };
+        self.gpu.queue.write_buffer(&self.totals, skipped as u64, &bytemuck::bytes_of(&totals)[skipped..]);
+
+        let (mut waiting, mut load) = (Vec::new(), 0);
+        for call in self.calls(bound, pool.front, kernel, round) {
+            if load >= round.tiles_at_a_time || waiting.len() == DISPATCHES_PER_SUBMISSION {
+                self.gpu
+                    .queue
+                    .submit([self.encode(bound, &std::mem::take(&mut waiting), rule, round).finish()]);
+                load = 0;
+            }
+            load += call.load;
+            waiting.push(call);
+        }
+        let mut encoder = self.encode(bound, &waiting, rule, round);
+        let staging = self.spare_staging.pop().unwrap_or_else(|| self.gpu.staging(TOTALS_BYTES));
+        encoder.copy_buffer_to_buffer(&self.totals, 0, &staging, 0, TOTALS_BYTES);
+        self.in_flight.push_back(RoundInFlight {
+            totals: self.gpu.submit_for_reading(encoder, staging),
+            passes: round.passes.clone(),
+            cell_updates_a_pass: bound.plan.cells * u64::from(round.depth),
+        });
+        Ok(self.gpu.check()?)
+    }
+
+    /// Waits for the oldest round in flight.
+    pub fn totals(&mut self) -> Result<Totals, Fault> {
+        let Some(round) = self.in_flight.pop_front() else { return Ok(Totals::default()) };
+        let (totals, staging) =
+            round.totals.wait(&self.gpu, bytemuck::pod_read_unaligned::<layout::Totals>)?;
+        self.spare_staging.push(staging);
+        let passes = totals.survived.min(round.passes.end);
+        Ok(Totals {
+            passes,
+            population: u64::from(totals.population_high) * 256 + u64::from(totals.population_low),
+            changed_tiles: totals.changed_tiles as usize,
+            cell_updates: round.cell_updates_a_pass * u64::from(passes.saturating_sub(round.passes.start)),
+        })
+    }
+
+    /// Waits for the last round that was started.
+    pub fn reports(&self) -> Result<Vec<Report>, Fault> {
+        let (Some(bound), Some(reports)) = (&self.bound, &self.reports) else { return Ok(Vec::new()) };
+        let bytes = (bound.plan.tile_count() * size_of::<Report>()) as u64;
+        let (mut encoder, staging) = (self.gpu.encoder(), self.gpu.staging(bytes));
+        encoder.copy_buffer_to_buffer(reports, 0, &staging, 0, bytes);
+        Ok(self.gpu.submit_for_reading(encoder, staging).wait(&self.gpu, bytemuck::pod_collect_to_vec)?.0)
+    }
+
+    fn bind(&mut self, pool: &Pool, plan: Plan) -> Result<BoundPlan, Fault> {
+        let reports = pool.at_least(&mut self.reports, (plan.tile_count() * size_of::<Report>()) as u64)?;
+        let pages =
+            plan.pages.iter().map(|page| self.bind_page(pool, page, &reports)).collect::<Result<_, _>>()?;
+        let dispatch =
+            wgpu::BufferBinding { buffer: &self.dispatches, offset: 0, size: NonZero::new(DISPATCH_BYTES) };
+        let resources = [
+            wgpu::BindingResource::Buffer(dispatch),
+            plan.tasks.as_entire_binding(),
+            self.totals.as_entire_binding(),
+        ];
+        let entries: Vec<_> = (0..)
+            .zip(resources)
+            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
+            .collect();
+        let descriptor =
+            wgpu::BindGroupDescriptor { label: None, layout: &self.round_layout, entries: &entries };
+        let round = self.gpu.device.create_bind_group(&descriptor);
+        Ok(BoundPlan { plan, round, pages })
+    }
+
+    fn bind_page(&mut self, pool: &Pool, page: &PagePlan, reports: &Buffer) -> Result<PageBindings, Fault> {
+        let (gpu, copies) = (&self.gpu, pool.copies(page.page));
+        self.overlays.resize(self.overlays.len().max(page.page + 1), None);
+        let bytes = u64::from((page.overlays + 1) * OVERLAY_QUADS) * QUAD_BYTES;
+        let overlays = &pool.at_least(&mut self.overlays[page.page], bytes)?;
+        if page.overlays > 0 {
+            // Imports replace only their own bits, so those of an earlier plan must go.
+            let mut encoder = gpu.encoder();
+            encoder.clear_buffer(overlays, 0, Some(bytes));
+            gpu.queue.submit([encoder.finish()]);
+        }
+        let imports = page.imports.iter().map(|list| {
+            [0, 1].map(|read| {
+                self.import.bind(gpu, 0, &[&pool.copies(list.from_page)[read], overlays, &list.buffer])
+            })
+        });
+        Ok(PageBindings {
+            imports: imports.collect(),
+            step: [0, 1].map(|read| {
+                bind_buffers(&gpu.device, &self.step_layout, &[&copies[read], &copies[read ^ 1], overlays])
+            }),
+            survey: [0, 1].map(|read| self.survey.bind(gpu, 0, &[&copies[read], &copies[read ^ 1], reports])),
+        })
+    }
+
+    /// Every pass over every page, then the survey.
+    fn calls<'a>(
+        &'a self,
+        bound: &'a BoundPlan,
+        front: usize,
+        kernel: Option<&'a ComputePipeline>,
+        round: &Round<'_>,
+    ) -> Vec<Call<'a>> {
+        let pages = || bound.plan.pages.iter().zip(&bound.pages);
+        // Equal shares, since a small last dispatch would leave most of the device idle.
+        let shares = |tasks: Range<usize>| {
+            let share = tasks.len().div_ceil(tasks.len().div_ceil(round.tiles_at_a_time));
+            tasks.clone().step_by(share).map(move |first| first..tasks.end.min(first + share))
+        };
+        let mut calls = Vec::new();
+        for (pass_index, kernel) in round.passes.clone().filter_map(|pass| Some((pass, kernel?))) {
+            let read = (front + pass_index as usize) % 2;
+            for (page, bindings) in pages() {
+                for (list, groups) in page.imports.iter().zip(&bindings.imports) {
+                    let (pipeline, workgroups) = (&self.import.pipeline, 0..list.count as usize);
+                    calls.push(Call { pipeline, bindings: &groups[read], workgroups, pass_index, load: 0 });
+                }
+                for workgroups in shares(page.tasks.clone()) {
+                    let (bindings, load) = (&bindings.step[read], workgroups.len());
+                    calls.push(Call { pipeline: kernel, bindings, workgroups, pass_index, load });
+                }
+            }
+        }
+        for (page, bindings) in pages() {
+            for workgroups in shares(page.tasks.clone()) {
+                let (pipeline, bindings, load) =
+                    (&self.survey.pipeline, &bindings.survey[front], workgroups.len() / 4);
+                calls.push(Call { pipeline, bindings, workgroups, pass_index: round.passes.end, load });
+            }
+        }
+        calls
+    }
+
+    fn encode(&self, bound: &BoundPlan, calls: &[Call<'_>], rule: Rule, round: &Round<'_>) -> CommandEncoder {
+        let [low, middle, high] = rule.sum_tables();
+        let dispatch = |call: &Call<'_>| Dispatch {
+            first: call.workgroups.start as u32,
+            pass_index: call.pass_index,
+            depth: round.depth,
+            tables: u32::from_le_bytes([low, middle, high, 0]),
+            ..Dispatch::zeroed()
+        };
+        let dispatches: Vec<_> = calls.iter().map(dispatch).collect();
+        self.gpu.queue.write_buffer(&self.dispatches, 0, bytemuck::cast_slice(&dispatches));
+        let mut encoder = self.gpu.encoder();
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        for (index, call) in (0..).zip(calls) {
+            pass.set_pipeline(call.pipeline);
+            pass.set_bind_group(0, call.bindings, &[]);
+            pass.set_bind_group(1, &bound.round, &[index * DISPATCH_BYTES as u32]);
+            let is_token = self.is_rehearsal && round.passes.contains(&call.pass_index);
+            pass.dispatch_workgroups(if is_token { 1 } else { call.workgroups.len() as u32 }, 1, 1);
+        }
+        drop(pass);
+        encoder
+    }
+}

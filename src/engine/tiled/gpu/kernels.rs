@@ -1,0 +1,163 @@
+//! The stepping pipelines of one world. The one made for its rule is compiled on a thread of its own;
+//! until that is ready a general one steps.
+
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use wgpu::{BufferUsages, ComputePipeline};
+
+use super::layout::TILE_BYTES;
+use super::program::{Program, ROUND_GROUP, STEP_GROUP};
+use super::shape::Shape;
+use super::source;
+use super::tuning::{Trial, Tuning};
+use crate::gpu::Gpu;
+use crate::life::{Rule, World};
+
+/// What a kernel is made from.
+#[derive(Clone, Copy, PartialEq)]
+struct Recipe {
+    shape: Shape,
+    dead_edges: bool,
+    /// `None` takes any.
+    rule: Option<Rule>,
+}
+
+struct Kernel {
+    recipe: Recipe,
+    /// `None` if the driver could not compile it.
+    pipeline: Option<ComputePipeline>,
+}
+
+pub struct Kernels {
+    gpu: Gpu,
+    world: World,
+    trial: Trial,
+    general: Option<ComputePipeline>,
+    /// For the current rule.
+    tuned: Option<(Shape, ComputePipeline)>,
+    compiling: Option<JoinHandle<Kernel>>,
+}
+
+impl Recipe {
+    fn compile(self, gpu: &Gpu) -> ComputePipeline {
+        let source = source::step(self.shape, self.dead_edges, self.rule);
+        let program = Program::new(gpu, source, "main", &[STEP_GROUP, ROUND_GROUP]);
+        // Some drivers finish compiling only at the first dispatch, which should not count as stepping.
+        let [zeros, cells, totals] =
+            &[(); 3].map(|()| gpu.buffer("empty tile", TILE_BYTES, BufferUsages::STORAGE));
+        let mut encoder = gpu.encoder();
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        pass.set_pipeline(&program.pipeline);
+        pass.set_bind_group(0, &program.bind(gpu, 0, &[zeros, cells, zeros]), &[]);
+        pass.set_bind_group(1, &program.bind(gpu, 1, &[zeros, zeros, totals]), &[0]);
+        pass.dispatch_workgroups(1, 1, 1);
+        drop(pass);
+        // A fault stays with the device, and the next round reports it.
+        let _ = gpu.wait(gpu.queue.submit([encoder.finish()]));
+        program.pipeline
+    }
+
+    /// A kernel that the driver refuses leaves the device unharmed.
+    fn try_compile(self, gpu: &Gpu) -> Kernel {
+        let scopes = [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation]
+            .map(|kind| gpu.device.push_error_scope(kind));
+        let pipeline = self.compile(gpu);
+        let faults = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).count();
+        Kernel { recipe: self, pipeline: (faults == 0).then_some(pipeline) }
+    }
+}
+
+impl Kernels {
+    pub fn new(gpu: &Gpu, tuning: &Tuning, world: World) -> Self {
+        let trial = Trial::new(tuning, &gpu.adapter);
+        Self { gpu: gpu.clone(), world, trial, general: None, tuned: None, compiling: None }
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.world.rule
+    }
+
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.world.rule = rule;
+        self.tuned = None;
+    }
+
+    /// Waits until there is a kernel for the rule, unless the driver can compile none.
+    pub fn wait(&mut self) {
+        while self.tuned.is_none()
+            && let Some(recipe) = self.wanted()
+        {
+            match self.compiling.take() {
+                Some(thread) => self.collect(thread),
+                None => self.adopt(recipe.try_compile(&self.gpu)),
+            }
+        }
+    }
+
+    /// The fastest that is ready. Also keeps the compiler going, on one kernel at a time.
+    pub fn current(&mut self) -> &ComputePipeline {
+        if let Some(thread) = self.compiling.take_if(|thread| thread.is_finished()) {
+            self.collect(thread);
+        }
+        if self.compiling.is_none()
+            && let Some(recipe) = self.wanted()
+        {
+            let gpu = self.gpu.clone();
+            self.compiling = std::thread::Builder::new().spawn(move || recipe.try_compile(&gpu)).ok();
+        }
+        let general =
+            Recipe { shape: Shape::GENERAL, dead_edges: self.world.topology.has_dead_edges(), rule: None };
+        match &self.tuned {
+            Some((_, pipeline)) => pipeline,
+            None => self.general.get_or_insert_with(|| general.compile(&self.gpu)),
+        }
+    }
+
+    /// Of [`Self::current`], unless that is the general kernel.
+    pub fn shape(&self) -> Option<Shape> {
+        self.tuned.as_ref().map(|(shape, _)| *shape)
+    }
+
+    pub fn is_on_trial(&self) -> bool {
+        self.world.rule == Rule::CONWAY && self.trial.is_under_way()
+    }
+
+    /// Tells the trial how long a round of full passes took.
+    pub fn record(&mut self, shape: Shape, tiles: usize, passes: u32, took: Duration) {
+        if self.is_on_trial() {
+            self.trial.record(shape, tiles, passes, took);
+        }
+    }
+
+    /// The kernel to compile next, if any.
+    fn wanted(&self) -> Option<Recipe> {
+        let shape = self.trial.shape().filter(|shape| self.shape() != Some(*shape))?;
+        Some(Recipe { shape, dead_edges: self.world.topology.has_dead_edges(), rule: Some(self.world.rule) })
+    }
+
+    fn collect(&mut self, thread: JoinHandle<Kernel>) {
+        match thread.join() {
+            Ok(kernel) => self.adopt(kernel),
+            // wgpu panics in places if the device is lost.
+            Err(_) => self.trial.give_up(),
+        }
+    }
+
+    fn adopt(&mut self, Kernel { recipe, pipeline }: Kernel) {
+        match pipeline {
+            Some(pipeline) if recipe.rule == Some(self.world.rule) => {
+                self.tuned = Some((recipe.shape, pipeline))
+            }
+            Some(_) => {}
+            None => self.trial.reject(recipe.shape),
+        }
+    }
+}
+
+impl Drop for Kernels {
+    /// A thread that is still inside the driver when the process ends can crash it.
+    fn drop(&mut self) {
+        drop(self.compiling.take().map(JoinHandle::join));
+    }
+}

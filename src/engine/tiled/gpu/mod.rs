@@ -1,0 +1,214 @@
+//! The GPU back end. The cells stay in its buffers, laid out as `shaders/tiles/tile.wgsl` explains, and
+//! after a round only totals come back, unless the scheduler asks for each tile's report.
+
+mod circuit;
+mod dispatch;
+mod kernels;
+mod layout;
+mod plan;
+mod pool;
+mod program;
+mod sample;
+mod shape;
+mod soup;
+mod source;
+mod transfer;
+mod tuning;
+
+use std::collections::VecDeque;
+use std::time::Instant;
+
+use dispatch::Dispatcher;
+use kernels::Kernels;
+use layout::TILING;
+use pool::Pool;
+use sample::Sampler;
+pub use shape::Shape;
+use soup::SoupMaker;
+pub use tuning::Tuning;
+
+use super::map::{Slot, TileMap, Tiling};
+use super::store::{Awake, Report, Round, SoupPart, TileCells, TileStore, TilesInView, Totals};
+use crate::engine::fault::Fault;
+use crate::engine::memory::Allowance;
+use crate::engine::sample::{SampleArea, Texels};
+use crate::gpu::Gpu;
+use crate::life::{Rule, Soup, World};
+use crate::text::{Message, msg};
+
+/// Their tasks fit in the smallest binding that an adapter may have.
+const MOST_TILES_A_ROUND: usize = 1 << 21;
+/// The CPU makes a smaller soup in less time than the shader takes to compile.
+const FEWEST_TILES_OF_SOUP: usize = 16;
+
+/// Old GL drivers can draw but not run these kernels.
+pub fn ensure_compute(gpu: &Gpu) -> Result<(), Message> {
+    let computes =
+        gpu.adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS);
+    let limits = gpu.device.limits();
+    if computes
+        && limits.max_storage_buffers_per_shader_stage >= 6
+        && limits.max_compute_invocations_per_workgroup >= 256
+    {
+        Ok(())
+    } else {
+        Err(msg!("gpu-no-compute", adapter = gpu.name()))
+    }
+}
+
+pub(super) struct GpuTiles {
+    gpu: Gpu,
+    pool: Pool,
+    kernels: Kernels,
+    dispatcher: Dispatcher,
+    /// Both are compiled when first needed.
+    sampler: Option<Sampler>,
+    soups: Option<SoupMaker>,
+    /// For the trial: the rounds in flight, and since when the device has been at the oldest.
+    timed: VecDeque<Option<TimedRound>>,
+    busy_since: Instant,
+}
+
+struct TimedRound {
+    shape: Shape,
+    tiles: usize,
+    passes: u32,
+}
+
+impl GpuTiles {
+    pub fn new(gpu: &Gpu, tuning: &Tuning, world: World, allowance: Allowance) -> Result<Self, Fault> {
+        let tiles = Self {
+            gpu: gpu.clone(),
+            pool: Pool::new(gpu, allowance),
+            kernels: Kernels::new(gpu, tuning, world),
+            dispatcher: Dispatcher::new(gpu, matches!(tuning, Tuning::Rehearsal { .. })),
+            sampler: None,
+            soups: None,
+            timed: VecDeque::new(),
+            busy_since: Instant::now(),
+        };
+        gpu.check()?;
+        Ok(tiles)
+    }
+}
+
+impl TileStore for GpuTiles {
+    fn tiling(&self) -> Tiling {
+        TILING
+    }
+
+    fn memory(&self) -> u64 {
+        self.pool.memory()
+    }
+
+    fn reserve(&mut self, slots: u64, _: u64) -> Result<(), Fault> {
+        self.pool.reserve(slots)
+    }
+
+    fn clear(&mut self) {
+        self.pool.clear();
+        self.dispatcher.clear();
+    }
+
+    fn set_rule(&mut self, rule: Rule) {
+        self.kernels.set_rule(rule);
+    }
+
+    fn prepare(&mut self) -> Result<(), Fault> {
+        self.kernels.wait();
+        Ok(self.gpu.check()?)
+    }
+
+    fn kernel(&self) -> Option<KernelChoice> {
+        Some(KernelChoice { shape: self.kernels.shape()?, is_on_trial: self.kernels.is_on_trial() })
+    }
+
+    fn deepest(&self) -> u32 {
+        TILING.margin as u32
+    }
+
+    fn round_limits(&self) -> (u32, usize) {
+        (1024, MOST_TILES_A_ROUND)
+    }
+
+    fn start(&mut self, round: &Round<'_>) -> Result<(), Fault> {
+        self.pool.reserve(round.map.slot_count(0))?;
+        self.dispatcher.prepare(&self.pool, round)?;
+        let kernel = self.kernels.current().clone();
+        if self.timed.is_empty() {
+            self.busy_since = Instant::now();
+        }
+        self.dispatcher.start(&self.pool, Some(&kernel), self.kernels.rule(), round)?;
+        let shape = self.kernels.shape().filter(|_| round.depth == self.deepest());
+        let (tiles, passes) = (round.tiles.len(), round.passes.len() as u32);
+        self.timed.push_back(shape.map(|shape| TimedRound { shape, tiles, passes }));
+        Ok(())
+    }
+
+    fn totals(&mut self) -> Result<Totals, Fault> {
+        let totals = self.dispatcher.totals()?;
+        let took = std::mem::replace(&mut self.busy_since, Instant::now()).elapsed();
+        if let Some(TimedRound { shape, tiles, passes }) = self.timed.pop_front().flatten() {
+            self.kernels.record(shape, tiles, passes, took);
+        }
+        Ok(totals)
+    }
+
+    fn reports(&mut self) -> Result<Vec<Report>, Fault> {
+        self.dispatcher.reports()
+    }
+
+    fn flip(&mut self, _: &[Slot]) {
+        self.pool.front ^= 1;
+    }
+
+    fn read(&mut self, tiles: &[Slot]) -> Result<Vec<TileCells>, Fault> {
+        transfer::read(&self.gpu, &self.pool, tiles)
+    }
+
+    fn write(&mut self, tiles: Vec<(Slot, TileCells, Report)>) -> Result<(), Fault> {
+        transfer::write(
+            &self.gpu,
+            &self.pool,
+            &tiles.iter().map(|(slot, cells, _)| (*slot, cells)).collect::<Vec<_>>(),
+        )
+    }
+
+    fn make_soup(
+        &mut self,
+        map: &TileMap,
+        soup: Soup,
+        parts: &[SoupPart],
+    ) -> Result<Option<Vec<Report>>, Fault> {
+        if parts.len() < FEWEST_TILES_OF_SOUP {
+            return Ok(None);
+        }
+        let tiles: Vec<_> = parts.iter().map(|part| Awake { slot: part.slot, dirty: part.area }).collect();
+        let survey = Round {
+            map,
+            tiles: &tiles,
+            depth: 0,
+            passes: 0..0,
+            stop_when_empty: false,
+            tiles_at_a_time: usize::MAX,
+        };
+        self.dispatcher.prepare(&self.pool, &survey)?;
+        self.soups.get_or_insert_with(|| SoupMaker::new(&self.gpu)).fill(&self.gpu, &self.pool, soup, parts);
+        self.dispatcher.start(&self.pool, None, self.kernels.rule(), &survey)?;
+        let reports = self.dispatcher.reports()?;
+        self.dispatcher.totals()?;
+        Ok(Some(reports))
+    }
+
+    fn sample(&mut self, area: SampleArea, tiles: &TilesInView<'_>) -> Result<Texels, Fault> {
+        self.sampler.get_or_insert_with(|| Sampler::new(&self.gpu)).sample(&self.gpu, &self.pool, area, tiles)
+    }
+}
+
+/// The kernel that steps a world now.
+#[derive(Clone, Copy, Debug)]
+pub struct KernelChoice {
+    pub shape: Shape,
+    /// Whether other shapes are still to have their turn.
+    pub is_on_trial: bool,
+}

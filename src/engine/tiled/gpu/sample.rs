@@ -1,0 +1,110 @@
+//! Pictures of the GPU's tiles, which stay on the device.
+
+use wgpu::{Buffer, BufferUsages};
+
+use super::layout::{self, Picture};
+use super::pool::Pool;
+use super::program::Access::{Read, Write};
+use super::program::{MOST_WORKGROUPS, Program, storage_of};
+use super::source;
+use crate::engine::fault::Fault;
+use crate::engine::sample::{SampleArea, Texels};
+use crate::engine::tiled::store::{PATCH_LEVEL, TileInView, TilesInView};
+use crate::gpu::Gpu;
+
+pub struct Sampler {
+    count: Program,
+    shade: Program,
+    /// Of the last picture: its area and the version of its tiles, if they have one.
+    listed: Option<(SampleArea, u64)>,
+    lists: Vec<TileList>,
+    counts: Option<Buffer>,
+}
+
+/// As many tiles of one page as a dispatch takes.
+struct TileList {
+    page: usize,
+    buffer: Buffer,
+    count: u32,
+}
+
+impl Sampler {
+    pub fn new(gpu: &Gpu) -> Self {
+        let picture: &[_] = &[Read, Write, Write];
+        Self {
+            count: Program::new(gpu, source::sample(), "count", &[&[Read, Read], picture]),
+            shade: Program::new(gpu, source::sample(), "shade", &[&[], picture]),
+            listed: None,
+            lists: Vec::new(),
+            counts: None,
+        }
+    }
+
+    pub fn sample(
+        &mut self,
+        gpu: &Gpu,
+        pool: &Pool,
+        area: SampleArea,
+        tiles: &TilesInView<'_>,
+    ) -> Result<Texels, Fault> {
+        let wanted = tiles.version.map(|version| (area, version));
+        if wanted.is_none() || wanted != self.listed {
+            (self.listed, self.lists) = (wanted, list_tiles(gpu, pool, (tiles.list)(area)));
+        }
+        let pitch = area.width.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let bytes = u64::from(pitch) * u64::from(area.height);
+        let picture =
+            Picture { level: area.level, width: area.width, height: area.height, pitch_words: pitch / 4 };
+        let counts = pool.at_least(&mut self.counts, 4 * bytes)?;
+        let buffer = gpu.buffer("sample", bytes, BufferUsages::STORAGE | BufferUsages::COPY_SRC);
+
+        let mut encoder = gpu.encoder();
+        encoder.clear_buffer(&counts, 0, Some(4 * bytes));
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        pass.set_bind_group(
+            1,
+            &self.count.bind(gpu, 1, &[&storage_of(gpu, "picture", &[picture]), &counts, &buffer]),
+            &[],
+        );
+        pass.set_pipeline(&self.count.pipeline);
+        // Close up there are few tiles, each with many texels.
+        let shares = 1 << PATCH_LEVEL.saturating_sub(area.level + 1);
+        for list in &self.lists {
+            pass.set_bind_group(
+                0,
+                &self.count.bind(gpu, 0, &[pool.front_copy(list.page), &list.buffer]),
+                &[],
+            );
+            pass.dispatch_workgroups(list.count, shares, 1);
+        }
+        pass.set_pipeline(&self.shade.pipeline);
+        pass.set_bind_group(0, &self.shade.bind(gpu, 0, &[]), &[]);
+        pass.dispatch_workgroups(pitch / 4 / 64, area.height, 1);
+        drop(pass);
+        // Waiting keeps this work out of the timing of the next round.
+        gpu.wait(gpu.queue.submit([encoder.finish()]))?;
+        Ok(Texels::OnDevice { buffer, pitch })
+    }
+}
+
+fn list_tiles(gpu: &Gpu, pool: &Pool, mut tiles: Vec<TileInView>) -> Vec<TileList> {
+    tiles.sort_by_key(|tile| pool.page(tile.slot));
+    let twin = |tile: &TileInView| {
+        let step = |cols, rows| tile.to_view.orientation.step(cols, rows).map(|step| step as i32);
+        let origin = [tile.to_view.origin.col as i32, tile.to_view.origin.row as i32];
+        layout::TileInView {
+            start: pool.start(tile.slot),
+            area: tile.area,
+            origin,
+            across: step(1, 0),
+            down: step(0, 1),
+        }
+    };
+    let pages = tiles.chunk_by(|one, next| pool.page(one.slot) == pool.page(next.slot));
+    let list = |tiles: &[TileInView]| TileList {
+        page: pool.page(tiles[0].slot),
+        buffer: storage_of(gpu, "tiles in view", &tiles.iter().map(twin).collect::<Vec<_>>()),
+        count: tiles.len() as u32,
+    };
+    pages.flat_map(|tiles| tiles.chunks(MOST_WORKGROUPS)).map(list).collect()
+}

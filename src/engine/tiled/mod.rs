@@ -1,0 +1,161 @@
+//! Brute force on tiles, which exist only where cells live or are about to.
+//!
+//! A *pass* loads a tile with a margin, steps it for several generations while the margin goes stale,
+//! and keeps the result apart until every awake tile has had its turn. The two back ends only store and
+//! step tiles ([`TileStore`]). All the rest is here once: where tiles lie ([`TileMap`]), which are awake,
+//! how work is sized by time, edits and reading.
+
+mod activity;
+mod advance;
+mod area;
+mod cpu;
+mod edge_watch;
+mod edit;
+mod gpu;
+mod map;
+mod pace;
+mod read;
+mod sample;
+mod steady;
+mod store;
+
+use activity::Activity;
+pub use cpu::{Cpu, Simd};
+use edge_watch::EdgeWatch;
+pub use gpu::{KernelChoice, Shape, Tuning, ensure_compute};
+use map::TileMap;
+use pace::Pace;
+use steady::Steady;
+use store::TileStore;
+
+use super::fault::Fault;
+use super::memory::Allowance;
+use crate::gpu::Gpu;
+use crate::life::{Rect, Rule, World};
+
+#[derive(Clone)]
+pub enum Processor {
+    Cpu(Cpu),
+    Gpu(Gpu, Tuning),
+}
+
+impl Processor {
+    /// Runs rayon work on no more threads than the user allowed.
+    pub(super) fn in_parallel<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        match self {
+            Self::Cpu(cpu) => cpu.pool().install(work),
+            Self::Gpu(..) => work(),
+        }
+    }
+
+    /// Runs `aside` on another of those threads while this one runs `work`.
+    fn beside<'a, T>(&self, aside: impl FnOnce() + Send + 'a, work: impl FnOnce() -> T) -> T {
+        let both = |scope: &rayon::Scope<'a>| {
+            scope.spawn(|_| aside());
+            work()
+        };
+        match self {
+            Self::Cpu(cpu) => cpu.pool().in_place_scope(both),
+            Self::Gpu(..) => rayon::in_place_scope(both),
+        }
+    }
+}
+
+pub(super) struct Tiled {
+    rule: Rule,
+    processor: Processor,
+    map: TileMap,
+    store: Box<dyn TileStore>,
+    activity: Activity,
+    /// The depth of a pass that ran out of time, to be resumed.
+    unfinished: Option<u32>,
+    /// While there is one, `activity` is out of date.
+    steady: Option<Steady>,
+    /// Lowered while closing in on the generation in which the last cell dies.
+    depth_ceiling: u32,
+    pace: Pace,
+    cell_updates: u64,
+    pub edge_watch: EdgeWatch,
+}
+
+impl Tiled {
+    pub fn new(world: World, processor: &Processor, memory_limit: Option<u64>) -> Result<Self, Fault> {
+        let allowance = Allowance::new(memory_limit);
+        let store: Box<dyn TileStore> = match processor {
+            Processor::Cpu(cpu) => Box::new(cpu::CpuTiles::new(cpu.clone(), world.rule, allowance)),
+            Processor::Gpu(gpu, tuning) => Box::new(gpu::GpuTiles::new(gpu, tuning, world, allowance)?),
+        };
+        let pace = match processor {
+            Processor::Gpu(_, Tuning::Rehearsal { cell_updates_per_second }) => {
+                Pace::fixed(*cell_updates_per_second, store.tiling(), store.deepest())
+            }
+            _ => Pace::default(),
+        };
+        Ok(Self {
+            rule: world.rule,
+            processor: processor.clone(),
+            map: TileMap::new(world.topology, store.tiling()),
+            store,
+            activity: Activity::default(),
+            unfinished: None,
+            steady: None,
+            depth_ceiling: u32::MAX,
+            pace,
+            cell_updates: 0,
+            edge_watch: EdgeWatch::Off,
+        })
+    }
+
+    pub fn set_rule(&mut self, rule: Rule) -> Result<(), Fault> {
+        if rule != self.rule {
+            self.catch_up()?;
+            self.abandon_pass();
+            self.rule = rule;
+            self.store.set_rule(rule);
+            self.activity.forget_depth();
+            self.depth_ceiling = u32::MAX;
+        }
+        Ok(())
+    }
+
+    pub fn kernel(&self) -> Option<KernelChoice> {
+        self.store.kernel()
+    }
+
+    pub fn prepare(&mut self) -> Result<(), Fault> {
+        self.store.prepare()
+    }
+
+    pub fn clear(&mut self) {
+        self.store.clear();
+        self.map.clear();
+        (self.activity, self.depth_ceiling) = (Activity::default(), u32::MAX);
+        (self.unfinished, self.steady) = (None, None);
+    }
+
+    pub fn population(&self) -> u64 {
+        self.steady.as_ref().map_or(self.activity.population(), |steady| steady.totals.population)
+    }
+
+    pub fn is_extinct(&self) -> bool {
+        self.population() == 0 && !self.rule.has_b0()
+    }
+
+    /// The bounds of each occupied tile's cells.
+    pub fn live_rects(&mut self) -> Result<impl Iterator<Item = Rect>, Fault> {
+        self.catch_up()?;
+        Ok(self.activity.occupied().map(|(slot, report)| report.live.rect(self.map.corner(slot))))
+    }
+
+    pub fn awake_share(&self) -> f64 {
+        (self.activity.last_awake() as f64 / self.map.count().max(1) as f64).min(1.0)
+    }
+
+    pub fn cell_updates(&self) -> u64 {
+        self.cell_updates
+    }
+
+    pub fn memory(&self) -> u64 {
+        self.store.memory()
+    }
+}

@@ -1,0 +1,113 @@
+//! Reading cells. Only occupied tiles leave their back end, a batch at a time.
+
+use rayon::prelude::*;
+
+use super::Tiled;
+use super::area::Area;
+use super::map::{Slot, Tiling};
+use super::store::TileCells;
+use crate::engine::fault::Fault;
+use crate::life::{BLOCK_SIDE, Block, BlockAt, Cells, EMPTY_BLOCK, Rect, Spot};
+
+/// A few megabytes of tiles.
+pub const BATCH: usize = 256;
+
+impl Tiled {
+    pub fn read(&mut self, rect: Rect) -> Result<Cells, Fault> {
+        self.catch_up()?;
+        let mut cells = Cells::new(rect.size);
+        for piece in self.map.topology.pieces_once(rect) {
+            let to_cells = piece.to_copy.moved(-rect.col, -rect.row);
+            self.visit_blocks(&self.occupied_under(piece.rect), piece.rect, |at, block| {
+                cells.overlay_transformed(&block, at.top_left(), to_cells);
+            })?;
+        }
+        Ok(cells)
+    }
+
+    /// Each strip is read while the one before it is visited.
+    pub fn strips<E: From<Fault>>(
+        &mut self,
+        mut visit: impl FnMut(&Cells) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.catch_up()?;
+        let (extent, height) = (self.map.topology.extent(), i64::from(self.map.tiling.height));
+        // The fewest rows of tiles that end where a row of blocks does.
+        let rows = BLOCK_SIDE >> height.trailing_zeros().min(BLOCK_SIDE.ilog2());
+        let strip_of = |slot: Slot| self.map.tile(slot).at.row.div_euclid(rows);
+        let tiles = self.occupied_under(extent);
+        let strips: Vec<_> = tiles.chunk_by(|one, next| strip_of(*one) == strip_of(*next)).collect();
+        let (processor, mut ready) = (self.processor.clone(), None);
+        for tiles in strips {
+            let (mut next, mut read) = (Cells::over(extent), Ok(()));
+            processor.beside(
+                || read = self.visit_blocks(tiles, extent, |at, block| next.adopt_block(at, block)),
+                || ready.take().map_or(Ok(()), |strip| visit(&strip)),
+            )?;
+            read?;
+            ready = Some(next);
+        }
+        ready.map_or(Ok(()), |strip| visit(&strip))
+    }
+
+    /// The tiles whose live cells may reach into `rect`, row by row.
+    pub(super) fn occupied_under(&self, rect: Rect) -> Vec<Slot> {
+        self.map.under(rect).filter(|slot| !self.live_part(*slot, rect).is_empty()).collect()
+    }
+
+    pub(super) fn live_part(&self, slot: Slot, rect: Rect) -> Area {
+        self.activity.report(slot).live.intersection(Area::of(rect, self.map.corner(slot)))
+    }
+
+    /// Visits the live cells of `tiles` within `rect`. A block that two tiles share comes in two parts.
+    fn visit_blocks(
+        &mut self,
+        tiles: &[Slot],
+        rect: Rect,
+        mut visit: impl FnMut(BlockAt, Box<Block>),
+    ) -> Result<(), Fault> {
+        let tiling = self.map.tiling;
+        for batch in tiles.chunks(BATCH) {
+            let parts: Vec<_> =
+                batch.iter().map(|slot| (self.map.corner(*slot), self.live_part(*slot, rect))).collect();
+            let tiles = self.store.read(batch)?.into_par_iter().zip(parts).with_min_len(8);
+            let blocks: Vec<_> = self.processor.in_parallel(|| {
+                tiles.map(|(cells, (corner, part))| cells.blocks(tiling, corner, part)).collect()
+            });
+            blocks.into_iter().flatten().for_each(|(at, block)| visit(at, block));
+        }
+        Ok(())
+    }
+}
+
+impl TileCells {
+    /// The live cells within `part`, for a tile whose top left is at `corner`.
+    fn blocks(&self, tiling: Tiling, corner: Spot, part: Area) -> Vec<(BlockAt, Box<Block>)> {
+        let wanted = part.rect(corner);
+        let (rows, cols) = wanted.block_ranges();
+        let block = |at: BlockAt| {
+            let mut block = self.square(tiling, at.top_left().moved(-corner.col, -corner.row));
+            block.iter_mut().zip(at.mask(wanted)).for_each(|(word, mask)| *word &= mask);
+            (block != EMPTY_BLOCK).then(|| (at, Box::new(block)))
+        };
+        rows.flat_map(|row| cols.clone().map(move |col| BlockAt { row, col })).filter_map(block).collect()
+    }
+
+    /// The 64 x 64 cells from `corner`, which may be a little outside the tile.
+    pub fn square(&self, tiling: Tiling, corner: Spot) -> Block {
+        let (mut square, skipped) = (EMPTY_BLOCK, corner.row - self.top as i64);
+        let lines = self.words.chunks_exact(tiling.words_per_line()).skip(skipped.max(0) as usize);
+        for (word, line) in square.iter_mut().skip((-skipped).max(0) as usize).zip(lines) {
+            *word = word_from(line, corner.col);
+        }
+        square
+    }
+}
+
+/// The 64 cells of `line` from `col` on, with dead ones beyond its ends.
+#[inline(always)]
+pub fn word_from(line: &[u64], col: i64) -> u64 {
+    let word = |index: i64| line.get(index as usize).copied().unwrap_or(0);
+    let (index, skip) = (col >> 6, (col & 63) as u32);
+    word(index) >> skip | word(index + 1).unbounded_shl(64 - skip)
+}

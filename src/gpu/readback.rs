@@ -1,0 +1,62 @@
+//! Bringing buffers and textures back from the device.
+
+use std::sync::mpsc;
+
+use wgpu::{Buffer, BufferUsages};
+
+use super::{DeviceFault, Gpu};
+
+/// A submission after which a staging buffer can be read. Nothing waits for it until [`Self::wait`].
+pub struct Readback {
+    submission: wgpu::SubmissionIndex,
+    staging: Buffer,
+    mapped: mpsc::Receiver<Result<(), wgpu::BufferAsyncError>>,
+}
+
+impl Readback {
+    /// Hands the bytes to `read`, and gives the buffer back to be used again.
+    pub fn wait<T>(self, gpu: &Gpu, read: impl FnOnce(&[u8]) -> T) -> Result<(T, Buffer), DeviceFault> {
+        gpu.wait(self.submission)?;
+        // Another thread's poll may have taken the callback, and not have run it yet.
+        let view = self
+            .mapped
+            .recv()
+            .ok()
+            .and_then(Result::ok)
+            .and_then(|()| self.staging.get_mapped_range(..).ok());
+        let value = read(&view.ok_or_else(|| gpu.fault.get_or_init(|| DeviceFault::Lost).clone())?);
+        self.staging.unmap();
+        Ok((value, self.staging))
+    }
+}
+
+impl Gpu {
+    /// A buffer to copy into, and then to read.
+    pub fn staging(&self, bytes: u64) -> Buffer {
+        self.buffer("staging", bytes, BufferUsages::MAP_READ | BufferUsages::COPY_DST)
+    }
+
+    /// `encoder` fills `staging`.
+    pub fn submit_for_reading(&self, encoder: wgpu::CommandEncoder, staging: Buffer) -> Readback {
+        let (sender, mapped) = mpsc::channel();
+        encoder
+            .map_buffer_on_submit(&staging, wgpu::MapMode::Read, .., move |result| drop(sender.send(result)));
+        Readback { submission: self.queue.submit([encoder.finish()]), staging, mapped }
+    }
+
+    /// The texels of a 2D texture with `COPY_SRC`, row by row without padding.
+    pub fn read_texture(&self, texture: &wgpu::Texture) -> Result<Vec<u8>, DeviceFault> {
+        let row_bytes = texture.width() * texture.format().block_copy_size(None).unwrap_or(4);
+        let pitch = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let staging = self.staging(u64::from(pitch) * u64::from(texture.height()));
+        let layout =
+            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(pitch), rows_per_image: None };
+        let mut encoder = self.encoder();
+        let target = wgpu::TexelCopyBufferInfo { buffer: &staging, layout };
+        encoder.copy_texture_to_buffer(texture.as_image_copy(), target, texture.size());
+        let unpad = |padded: &[u8]| {
+            padded.chunks(pitch as usize).map(|row| &row[..row_bytes as usize]).collect::<Vec<_>>().concat()
+        };
+        Ok(self.submit_for_reading(encoder, staging).wait(self, unpad)?.0)
+    }
+}

@@ -1,0 +1,39 @@
+//! How much a pattern may hold.
+
+use crate::life::{Block, MAX_COORDINATE, Size, Topology};
+use crate::text::{Message, bytes, msg};
+
+/// The most memory that the cells of a pattern may take.
+pub const MAX_MEMORY: u64 = 1 << 30;
+pub const MAX_BLOCKS: u64 = MAX_MEMORY / size_of::<Block>() as u64;
+/// The most cells along a side of a pattern: the whole plane.
+pub const MAX_SPAN: u64 = 2 * MAX_COORDINATE as u64;
+/// The longest side of the formats that spell out every cell, of the default torus, and of a world in a
+/// snapshot of version 1.
+pub const MAX_SMALL_SIDE: i64 = 1 << 18;
+
+pub fn too_wide() -> Message {
+    msg!("pattern-too-wide", limit = MAX_SPAN)
+}
+
+pub fn check_blocks(blocks: u64) -> Result<(), Message> {
+    if blocks > MAX_BLOCKS { Err(msg!("pattern-too-many-cells", limit = bytes(MAX_MEMORY))) } else { Ok(()) }
+}
+
+/// For a side of a file with a character or a pixel for each cell.
+pub fn check_spelled_side(side: u64) -> Result<(), Message> {
+    if side > MAX_SMALL_SIDE as u64 {
+        return Err(msg!("pattern-too-wide-to-spell", limit = MAX_SMALL_SIDE));
+    }
+    Ok(())
+}
+
+pub fn is_small(size: Size) -> bool {
+    size.width.max(size.height) <= MAX_SMALL_SIDE
+}
+
+/// Whether release 0.1 can hold the world. Such a world is written as that release writes it.
+pub fn fits_first_release(topology: Topology) -> bool {
+    let is_plain = |size| [Topology::torus(size), Topology::with_dead_edges(size)].contains(&topology);
+    topology.size().is_some_and(|size| is_small(size) && is_plain(size))
+}

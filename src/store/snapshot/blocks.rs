@@ -1,0 +1,115 @@
+//! The chunks that hold the cells: a record for each block with a live cell, row by row, packed with zstd.
+//!
+//! In version 1 a chunk is a strip of 512 rows, after its first row. In version 2 it is a number of
+//! blocks from anywhere, so that no chunk grows with the width of the world.
+
+use std::io::{self, Write};
+
+use super::chunk::{self, damaged};
+use super::version::Version;
+use crate::life::{BLOCK_SIDE, Block, BlockAt, Cells, EMPTY_BLOCK};
+use crate::text::Message;
+
+/// Of a strip of version 1, in blocks.
+const STRIP_HEIGHT: i64 = 8;
+/// What the widest of those strips has.
+const MAX_RECORDS: usize = 1 << 15;
+/// In version 2: about 2 MiB.
+const RECORDS_PER_CHUNK: usize = 1 << 12;
+
+/// A block's row and column, then its words.
+fn record_bytes(version: Version) -> usize {
+    size_of::<Block>() + if version == Version::One { 4 } else { 16 }
+}
+
+pub struct BlockWriter {
+    version: Version,
+    records: Vec<u8>,
+    /// The row of blocks that the strip of version 1 starts at.
+    top: i64,
+}
+
+impl BlockWriter {
+    pub fn new(version: Version) -> Self {
+        Self { version, records: Vec::new(), top: 0 }
+    }
+
+    pub fn add(&mut self, at: BlockAt, block: &Block, out: &mut dyn Write) -> io::Result<()> {
+        if self.version == Version::One {
+            if at.row >= self.top + STRIP_HEIGHT {
+                self.flush(out)?;
+                self.top = at.row - at.row % STRIP_HEIGHT;
+            }
+            let place = [(at.row - self.top) as u16, at.col as u16];
+            self.records.extend_from_slice(place.map(u16::to_le_bytes).as_flattened());
+        } else {
+            if self.records.len() == RECORDS_PER_CHUNK * record_bytes(self.version) {
+                self.flush(out)?;
+            }
+            self.records.extend_from_slice([at.row, at.col].map(i64::to_le_bytes).as_flattened());
+        }
+        self.records.extend_from_slice(block.map(u64::to_le_bytes).as_flattened());
+        Ok(())
+    }
+
+    /// Needed after the last block.
+    pub fn flush(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        if self.records.is_empty() {
+            return Ok(());
+        }
+        let first_row = ((self.top * BLOCK_SIDE) as u32).to_le_bytes();
+        let start: &[u8] = if self.version == Version::One { &first_row } else { &[] };
+        chunk::write(chunk::CELLS, &[start, &zstd::bulk::compress(&self.records, 1)?], out)?;
+        self.records.clear();
+        Ok(())
+    }
+}
+
+pub struct BlockReader {
+    version: Version,
+    previous: Option<BlockAt>,
+}
+
+impl BlockReader {
+    pub fn new(version: Version) -> Self {
+        Self { version, previous: None }
+    }
+
+    /// Adds the blocks of one chunk to `cells`, whose rectangle is the world. Each must lie in it, and
+    /// come after all before it.
+    pub fn read(&mut self, payload: &[u8], cells: &mut Cells) -> Result<(), Message> {
+        let (top, packed) = match self.version {
+            Version::One => {
+                let (first_row, packed) = payload.split_first_chunk().ok_or_else(damaged)?;
+                (i64::from(u32::from_le_bytes(*first_row)) / BLOCK_SIDE, packed)
+            }
+            Version::Two => (0, payload),
+        };
+        let length = record_bytes(self.version);
+        let records = chunk::unpack(packed, MAX_RECORDS * length)?;
+        let (rows, cols) = cells.rect().block_ranges();
+        for record in records.chunks(length) {
+            let (place, words) = record.split_last_chunk::<{ size_of::<Block>() }>().ok_or_else(damaged)?;
+            let at = self.place(place, top).ok_or_else(damaged)?;
+            if !rows.contains(&at.row) || !cols.contains(&at.col) || self.previous.replace(at) >= Some(at) {
+                return Err(damaged());
+            }
+            let mut block = EMPTY_BLOCK;
+            block
+                .iter_mut()
+                .zip(words.as_chunks().0)
+                .for_each(|(word, bytes)| *word = u64::from_le_bytes(*bytes));
+            cells.add_block(at, &block);
+        }
+        Ok(())
+    }
+
+    fn place(&self, bytes: &[u8], top: i64) -> Option<BlockAt> {
+        let [row, col] = match (self.version, bytes.as_chunks().0, bytes.as_chunks().0) {
+            (Version::One, &[row, col], _) => [row, col].map(|bytes| u16::from_le_bytes(bytes).into()),
+            (Version::Two, _, &[row, col]) => [row, col].map(i64::from_le_bytes),
+            _ => return None,
+        };
+        Some(BlockAt { row: top + row, col })
+    }
+}

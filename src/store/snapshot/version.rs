@@ -1,0 +1,28 @@
+//! The versions of the snapshot, and which one a world is written in.
+
+use super::chunk::damaged;
+use crate::pattern::{Heading, fits_first_release};
+use crate::text::{Message, msg};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Version {
+    One = 1,
+    Two = 2,
+}
+
+impl Version {
+    /// The earliest that holds the world, so that as many releases as possible open it.
+    pub fn for_world(heading: &Heading) -> Self {
+        let fits = fits_first_release(heading.world.topology) && heading.generation.to_u64().is_some();
+        if fits { Self::One } else { Self::Two }
+    }
+
+    pub fn numbered(number: u32) -> Result<Self, Message> {
+        match number {
+            0 => Err(damaged()),
+            1 => Ok(Self::One),
+            2 => Ok(Self::Two),
+            version => Err(msg!("format-newer", version = version)),
+        }
+    }
+}

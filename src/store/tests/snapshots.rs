@@ -1,0 +1,163 @@
+//! The encoding of worlds, in each of its versions.
+
+use std::io::Cursor;
+use std::path::PathBuf;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::life::reference::{any_cells_in_a_world, any_rule, seeded, topology};
+use crate::life::{BlockAt, Count};
+use crate::store::snapshot::Preview;
+
+fn encoded(header: &Header, cells: &Cells) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    snapshot::write(header, &mut in_strips(cells), &mut bytes).unwrap();
+    bytes
+}
+
+fn decoded(bytes: &[u8]) -> Result<(Header, Cells), Message> {
+    whole(Snapshot::new(Cursor::new(bytes.to_vec()), "test")?)
+}
+
+/// A glider at each of `corners`, with the view on the first.
+fn gliders(suffix: &str, generation: &str, corners: &[[i64; 2]]) -> (Header, Cells) {
+    let mut cells = Cells::over(topology(suffix).extent());
+    corners.iter().for_each(|[col, row]| cells.overlay(&drawn(".O. ..O OOO"), *col, *row));
+    let mut header = header(&glider_in(40), 0);
+    header.heading.world.topology = topology(suffix);
+    header.heading.generation = generation.parse().unwrap();
+    let centre = Spot { col: corners[0][0], row: corners[0][1] };
+    header.view = header.view.map(|view| SavedView { centre, ..view });
+    (header, cells)
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn a_snapshot_gives_back_the_world(
+        (topology, cells) in any_cells_in_a_world(1200), rule in any_rule(), generation in "[0-9]{1,24}",
+    ) {
+        let mut header = header(&glider_in(40), 0);
+        header.heading.world = World { topology, rule };
+        header.heading.generation = generation.parse().unwrap();
+        prop_assert_eq!(decoded(&encoded(&header, &cells)), Ok((header, cells)));
+    }
+}
+
+#[test]
+fn version_1_is_written_whenever_the_world_fits_it() {
+    let largest = Count::from(u64::MAX).to_string();
+    for (suffix, generation, version) in [
+        ("T262144,9", largest.as_str(), 1),
+        ("P9,262144", "0", 1),
+        ("T9+9,9", "0", 1),
+        ("T9,9", "2^64", 2),
+        ("T262145,9", "0", 2),
+        ("T9+1,9", "0", 2),
+        ("T0,9", "0", 2),
+        ("S9", "0", 2),
+        ("", "0", 2),
+    ] {
+        let world = gliders(suffix, generation, &[[1, 1]]);
+        let bytes = encoded(&world.0, &world.1);
+        assert_eq!((bytes[8], decoded(&bytes)), (version, Ok(world)), "{suffix}");
+    }
+}
+
+#[test]
+fn a_row_of_blocks_may_be_longer_than_a_chunk() {
+    let (header, mut cells) = gliders("", "0", &[[0, -100], [0, 100]]);
+    (-5000..5000).for_each(|col| cells.add_block(BlockAt { row: 0, col: col << 30 }, &[col as u64; 64]));
+    assert_eq!(decoded(&encoded(&header, &cells)), Ok((header, cells)));
+}
+
+#[test]
+fn every_cut_and_every_changed_byte_is_noticed() {
+    for suffix in ["P600", ""] {
+        let (header, cells) = gliders(suffix, "1", &[[30, 591]]);
+        let bytes = encoded(&header, &cells);
+        for index in 0..bytes.len() {
+            assert!(decoded(&bytes[..index]).is_err(), "cut at {index}");
+            let mut changed = bytes.clone();
+            changed[index] ^= 0x10;
+            assert!(decoded(&changed).is_err(), "changed at {index}");
+        }
+        let as_version =
+            |version| decoded(&[&bytes[..8], &[version], &bytes[9..]].concat()).unwrap_err().to_string();
+        assert!(as_version(3).contains("newer") && as_version(3 - bytes[8]).contains("damaged"));
+    }
+}
+
+#[test]
+fn a_huge_sparse_world_takes_a_few_hundred_bytes_and_shows_its_pattern() {
+    for (suffix, corner) in [("P65536", 65_000), ("T2000000000", 1_999_999_000), ("", -1 << 60)] {
+        let (header, cells) = gliders(suffix, "1", &[[corner, corner]]);
+        let bytes = encoded(&header, &cells);
+        assert!(bytes.len() < 500, "{}", bytes.len());
+        let preview = Preview::read(&mut Cursor::new(bytes)).unwrap();
+        assert_eq!((preview.header, preview.population), (header, 5));
+        assert_eq!(preview.thumbnail.levels, [0, 255, 0, 0, 0, 255, 255, 255, 255]);
+    }
+}
+
+/// What tests/fixtures/store-v2 holds.
+fn worlds_of_version_2() -> [(&'static str, StoreChoice, (Header, Cells)); 5] {
+    let far = 10i64.pow(15);
+    [
+        ("plane", StoreChoice::Files, gliders("", "2^100", &[[far, -far], [-1, -1]])),
+        ("bottle", StoreChoice::Files, gliders("K600*+1,70", "7", &[[590, 62]])),
+        ("shifted", StoreChoice::Sqlite, gliders("T40,30-3", "7", &[[1, 2]])),
+        ("tube", StoreChoice::Sqlite, gliders("T0,7", "7", &[[-far, 2]])),
+        ("vast", StoreChoice::Sqlite, gliders("T2000000000", "7", &[[0, 0], [1_999_999_997, 1_999_999_997]])),
+    ]
+}
+
+#[test]
+fn new_worlds_are_saved_renamed_and_exported_in_both_stores() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, choice, (header, cells)) in worlds_of_version_2() {
+        let (saves, path) = (Saves::new(folder.path(), choice), folder.path().join("out.rle"));
+        saves.save("new", &header, &mut cells.source()).unwrap();
+        saves.rename("new", name).unwrap();
+        saves.export(name, &path).unwrap();
+        let exported = crate::pattern::Pattern::read(fs::File::open(path).unwrap(), name, None).unwrap();
+        let pattern = saves.load(name).and_then(Snapshot::into_pattern).unwrap();
+        assert_eq!((&exported.cells, exported.position), (&pattern.cells, pattern.position));
+        let mut snapshot = saves.load(name).unwrap();
+        while snapshot.next_strip().unwrap().is_some() {}
+        assert_eq!(snapshot.share(), 1.0);
+        assert_eq!(saves.load(name).and_then(whole), Ok((header, cells)));
+    }
+}
+
+fn fixture(name: &str) -> Saves {
+    Saves::new(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name), StoreChoice::Auto)
+}
+
+#[test]
+fn version_1_still_opens_in_both_stores() {
+    let (saves, cells) = (fixture("store-v1"), glider_in(600));
+    assert_eq!(names(&saves), ["in a file", "in the database"]);
+    for listed in saves.list().saves {
+        assert_eq!(listed.preview.unwrap().population, 5);
+        assert_eq!(saves.load(&listed.name).and_then(whole), Ok((header(&cells, 7), cells.clone())));
+    }
+}
+
+#[test]
+fn version_2_still_opens_in_both_stores() {
+    let saves = fixture("store-v2");
+    if std::env::var_os("MAKE_FIXTURE").is_some() {
+        for (name, choice, (header, cells)) in worlds_of_version_2() {
+            Saves::new(saves.data_dir(), choice).save(name, &header, &mut cells.source()).unwrap();
+        }
+    } // TEMPORARY
+    let listed = saves.list().saves;
+    for (name, _, (header, cells)) in worlds_of_version_2() {
+        let preview = listed.iter().find(|save| save.name == name).unwrap().preview.clone().unwrap();
+        assert_eq!((&preview.header, preview.population), (&header, cells.population()));
+        assert_eq!(saves.load(name).and_then(whole), Ok((header, cells)));
+    }
+}
