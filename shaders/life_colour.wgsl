@@ -63,7 +63,9 @@ fn paint(density: f32, age: f32, trail: f32) -> vec4f {
     live = mix(live, settings.old.rgb, oldness);
     // Brightness follows the density and, more steeply, its difference from the mean. That gives an
     // even soup texture, and makes anything in an empty world bright.
-    let standing_out = clamp((density - settings.mean) * settings.contrast, -2.5, 3.0);
+    let spreads = (density - settings.mean) * settings.contrast;
+    // Far beyond chance it rises slowly, so that a crowded core still outshines a lone glider.
+    let standing_out = clamp(spreads, -2.5, 3.0) + min(0.6 * log2(max(spreads / 3.0, 1.0)), 2.5);
     let brightness = mix(1.0, 0.24 + 0.62 * sqrt(density) + 0.14 * standing_out, settings.zoomed_out);
     live = mix(settings.old.rgb, live, saturate(brightness * 2.4 - 0.9));
     live = mix(settings.empty.rgb, live, clamp(brightness, 0.16, 1.0));

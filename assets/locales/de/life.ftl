@@ -159,6 +159,7 @@ life-variant-shifted = Verschoben
 life-variant-endless = Endlos
 life-left-right = Links/rechts
 life-top-bottom = Oben/unten
+life-shift-by = um
 life-shift = Zellen
 life-shift-unreadable = Die Verschiebung ist eine ganze Zahl von Zellen, etwa 3 oder -3.
 life-width = Breite

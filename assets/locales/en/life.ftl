@@ -159,6 +159,7 @@ life-variant-shifted = Shifted
 life-variant-endless = Endless
 life-left-right = Left and right
 life-top-bottom = Top and bottom
+life-shift-by = by
 life-shift = Cells
 life-shift-unreadable = The shift is a whole number of cells, such as 3 or -3.
 life-width = Width

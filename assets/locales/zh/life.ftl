@@ -153,6 +153,7 @@ life-variant-shifted = 错开
 life-variant-endless = 无限
 life-left-right = 左右
 life-top-bottom = 上下
+life-shift-by = 错开
 life-shift = 格数
 life-shift-unreadable = 错开的格数须为整数，例如 3 或 -3。
 life-width = 宽

@@ -86,6 +86,12 @@ pub enum EditAction {
     ToggleLibrary,
 }
 
+impl EditAction {
+    pub fn concerns_selection(self) -> bool {
+        matches!(self, Self::SelectAll | Self::Cut | Self::Copy | Self::Clear | Self::Invert | Self::Turn(_))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum WorldAction {
     OpenClipboard,

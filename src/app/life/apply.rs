@@ -24,8 +24,10 @@ impl LifeScreen {
             Action::Time(action) => self.apply_to_time(action, cx),
             Action::View(action) => self.apply_to_view(action, cx),
             Action::Edit(action) => match &mut self.after_selecting_all {
-                Some(waiting) => waiting.push(action.into()),
-                None => self.apply_to_cells(action, egui, cx),
+                Some(waiting) if action.concerns_selection() || !waiting.is_empty() => {
+                    waiting.push(action.into())
+                }
+                _ => self.apply_to_cells(action, egui, cx),
             },
             Action::World(action) => self.apply_to_world(action, cx),
             Action::Ask(question) => self.dialog = Some(Dialog::asking(question, self)),

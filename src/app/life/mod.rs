@@ -235,7 +235,7 @@ impl Screen for LifeScreen {
             palette: widgets::palette(ui),
         };
         overlay.edges();
-        self.bounds.into_iter().for_each(|live| overlay.ring(live));
+        overlay.ring(self.bounds);
         overlay.hand(&self.editor);
         panels::floating(ui, area, self, cx);
         self.show_dialog(ui, cx);

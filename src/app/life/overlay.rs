@@ -56,17 +56,29 @@ impl Overlay<'_> {
         let is_plain = [Seam::LeftRight, Seam::TopBottom].map(|seam| topology.wraps_plainly(seam))
             == [topology.width().is_some(), topology.height().is_some()];
         if !is_plain && sides.min_element() >= ROOM_FOR_ARROWS {
-            seam_arrows::paint(&self.painter, topology, copies.home(), copies.camera, 6.0, self.palette);
+            seam_arrows::paint(
+                &self.painter,
+                topology,
+                copies.home(),
+                copies.camera,
+                5.0,
+                self.palette.panel,
+                self.palette,
+            );
         }
     }
 
-    /// Draws the eye to a pattern that has shrunk to a dot.
-    pub fn ring(&self, bounds: Rect) {
-        let camera = self.copies.camera;
-        let (live, shrunk) = (self.copies.nearest(bounds, false), 1.0 - camera.zoom as f32);
-        let length = (live.size.as_vector().max_element() * camera.zoom) as f32;
-        let (middle, strength) =
-            (to_point(camera.to_screen(live.middle())), shrunk.min(2.0 - 2.0 * length / RING));
+    /// Draws the eye to a pattern, or a small world, that has shrunk to a dot.
+    pub fn ring(&self, bounds: Option<Rect>) {
+        let (camera, home) = (self.copies.camera, self.copies.home());
+        let length = |rect: Rect| (rect.size.as_vector().max_element() * camera.zoom) as f32;
+        let is_small = length(home) < 8.0 * RING && !self.copies.are_shown();
+        let Some(dot) = is_small.then_some(home).or(bounds.map(|live| self.copies.nearest(live, false)))
+        else {
+            return;
+        };
+        let strength = (1.0 - camera.zoom as f32).min(2.0 - 2.0 * length(dot) / RING);
+        let middle = to_point(camera.to_screen(dot.middle()));
         if strength > 0.0 && self.painter.clip_rect().contains(middle) {
             self.painter.circle_stroke(
                 middle,
@@ -76,8 +88,15 @@ impl Overlay<'_> {
         }
     }
 
+    /// An image that is not the one in the hand steps back with its copy of the world.
+    fn toned(&self, colour: Color32, rect: Rect, image: Transform) -> Color32 {
+        let is_foremost =
+            image == Transform::IDENTITY || image.rect(rect).intersection(self.copies.home()).is_some();
+        if is_foremost { colour } else { colour.gamma_multiply(1.0 - self.copies.toning_down() as f32) }
+    }
+
     pub fn hand(&self, editor: &Editor) {
-        let (camera, accent) = (self.copies.camera, self.palette.accent);
+        let camera = self.copies.camera;
         // What reaches over the seam of a world that shows alone comes in at the other side.
         let within = self.copies.alone().filter(|_| self.copies.topology.has_seams());
         let painter = self
@@ -85,6 +104,7 @@ impl Overlay<'_> {
             .with_clip_rect(within.map_or(egui::Rect::EVERYTHING, |world| self.on_screen(world).expand(1.5)));
         if let Some(selection) = editor.selection {
             for image in self.copies.images(selection) {
+                let accent = self.toned(self.palette.accent, selection, image);
                 let (fill, outline) = (accent.gamma_multiply(0.12), Stroke::new(1.5, accent));
                 painter.rect(self.on_screen(image.rect(selection)), 0, fill, outline, StrokeKind::Outside);
             }
@@ -93,9 +113,11 @@ impl Overlay<'_> {
             let rect = ghost.rect_at(editor.held_at(camera));
             self.copies.images(rect).into_iter().for_each(|image| self.ghost(&painter, ghost, rect, image));
         } else if let Some(pointer) = editor.pointer.filter(|_| editor.tool == Tool::Draw) {
-            let [min, max] = camera
-                .corners_of(stroke::brush_square(camera.to_world(pointer).cell, editor.brush))
-                .map(to_point);
+            let square = stroke::brush_square(camera.to_world(pointer).cell, editor.brush);
+            if self.copies.alone().is_some_and(|world| world.intersection(square).is_none()) {
+                return;
+            }
+            let [min, max] = camera.corners_of(square).map(to_point);
             let brush = egui::Rect::from_min_max(min, max);
             let outline = Stroke::new(1.0, self.palette.text.gamma_multiply(0.55));
             if editor.brush > 3 {
@@ -109,7 +131,8 @@ impl Overlay<'_> {
 
     /// One image of a paste that is held over `rect`, mirrored or turned as its copy of the world is.
     fn ghost(&self, painter: &Painter, ghost: &Ghost, rect: Rect, image: Transform) {
-        let (frame, colour) = (self.on_screen(image.rect(rect)), self.palette.warning);
+        let (frame, colour) =
+            (self.on_screen(image.rect(rect)), self.toned(self.palette.warning, rect, image));
         let outline = Stroke::new(1.0, colour.gamma_multiply(0.6));
         painter.rect(frame, 0, colour.gamma_multiply(0.07), outline, StrokeKind::Outside);
         let mut mesh = egui::Mesh::with_texture(ghost.texture.id());

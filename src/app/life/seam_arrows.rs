@@ -1,6 +1,6 @@
 //! Arrows that show how a world's edges are joined: those with the same arrow meet, tip to tip.
 
-use egui::{Painter, Stroke};
+use egui::{Color32, Painter, Stroke};
 use glam::DVec2;
 
 use super::overlay::to_point;
@@ -8,13 +8,15 @@ use crate::app::theme::Palette;
 use crate::life::{Rect, Size, Topology};
 use crate::render::Camera;
 
-/// On the edges of `home`, which is the world or a copy of it. `reach` is half an arrow's width, in points.
+/// On the edges of `home`, which is the world or a copy of it. `reach` is half an arrow's width, in points,
+/// and `backing` sets it off from the cells.
 pub fn paint(
     painter: &Painter,
     topology: Topology,
     home: Rect,
     camera: Camera,
     reach: f64,
+    backing: Color32,
     palette: &Palette,
 ) {
     if !topology.has_seams() {
@@ -36,6 +38,7 @@ pub fn paint(
             if place.clamped(first, last) != place || !painter.clip_rect().contains(to_point(middle)) {
                 continue;
             }
+            painter.circle_filled(to_point(middle), 2.0 * reach as f32, backing);
             let way = copy.orientation.vector(forwards) * reach;
             for tip in heads.iter().map(|along| middle + way * (along + 0.5)) {
                 let points = [tip - way + way.perp(), tip, tip - way - way.perp()];

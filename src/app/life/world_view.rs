@@ -14,7 +14,7 @@ use crate::render::{self, Camera, Copies, Viewport};
 use crate::text::Message;
 
 /// The longest side of the sample for the minimap, in texels.
-const OVERVIEW_SIDE: u32 = 160;
+const OVERVIEW_SIDE: u32 = 128;
 /// The overview stands in faintly for cells that have not been sampled yet.
 const STAND_IN_STRENGTH: f32 = 0.4;
 /// With larger texels than this, in pixels, it would flood the view with one colour.

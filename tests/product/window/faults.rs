@@ -43,7 +43,11 @@ fn a_world_too_large_is_refused_and_the_current_one_runs_on() {
     let mut capped = desktop.command("sh");
     let script = format!("ulimit -v 12000000 && exec \"$0\" {SOUP} --backend cpu");
     let mut window = Window::spawn(&desktop, capped.args(["-c", &script, env!("CARGO_BIN_EXE_lifefield")]));
-    window.answer("ctrl+n", "262144\t262144");
+    window.settle();
+    window.keys("ctrl+n");
+    window.type_text("262144\t262144");
+    window.click("life-contents-soup");
+    window.click("life-create");
     window.expect_notice("world-too-large");
     let state = window.expect("size", "300x200");
     window.run_past(number(&state["generation"]));

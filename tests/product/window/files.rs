@@ -87,6 +87,6 @@ fn a_library_world_goes_out_to_a_file_and_comes_back() {
     window.keys("ctrl+a");
     window.type_text("shelf/arches.cells");
     window.keys("Return");
-    window.expect("size", "2112x2112");
+    window.expect("edges", "plane");
     window.quit();
 }

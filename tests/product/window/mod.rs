@@ -14,3 +14,4 @@ mod painting;
 mod preferences;
 mod responsiveness;
 mod walk;
+mod worlds;

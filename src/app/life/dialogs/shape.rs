@@ -1,6 +1,6 @@
 //! Choosing the kind of a world, its size, and what sets one of its seams apart.
 
-use egui::{Align2, Color32, FontId, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui::{Align, Align2, Color32, FontId, Layout, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::forms;
 use crate::app::life::editor::to_vector;
@@ -15,6 +15,8 @@ use crate::text::{Message, msg};
 const KINDS: [Edges; 6] =
     [Edges::Torus, Edges::Plane, Edges::Dead, Edges::Klein, Edges::Cross, Edges::Sphere];
 const PRESETS: [i64; 6] = [40, 100, 1024, 4096, 16_384, 65_536];
+/// In points. A narrow window shows only the presets that it has room for.
+const WIDEST_PRESET: f32 = 68.0;
 const TILE_HEIGHT: f32 = 76.0;
 /// The side of the world in a tile's picture, in points and in cells.
 const PICTURE: u8 = 30;
@@ -119,7 +121,7 @@ impl ShapeForm {
 
     fn show_size(&mut self, ui: &mut Ui) {
         let missing = (self.variant == Variant::Endless).then_some(self.seam);
-        ui.horizontal_wrapped(|ui| {
+        widgets::row(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             let fields = [
                 (Seam::LeftRight, &mut self.width, msg!("life-width")),
@@ -132,7 +134,7 @@ impl ShapeForm {
                 }
                 match missing == Some(seam) {
                     true => drop(
-                        Button::text(msg!("life-value", value = "∞"))
+                        Button::text(msg!("life-variant-endless"))
                             .enabled(false)
                             .min_size(100.0, 32.0)
                             .show(ui),
@@ -143,6 +145,9 @@ impl ShapeForm {
             ui.add_space(6.0);
             ui.spacing_mut().item_spacing.x = 0.0;
             for side in PRESETS {
+                if ui.available_width() < WIDEST_PRESET {
+                    break;
+                }
                 let is_chosen = self.size() == Ok(Size { width: side, height: side });
                 let response =
                     Button::text(msg!("life-value", value = side)).flat().selected(is_chosen).show(ui);
@@ -164,16 +169,21 @@ impl ShapeForm {
             Edges::Klein => vec![plain, shifted],
             Edges::Plane | Edges::Cross | Edges::Sphere => return,
         };
-        widgets::row(ui, |ui| {
+        ui.horizontal_wrapped(|ui| {
             widgets::choices(ui, &mut self.variant, &variants);
-            if self.variant == Variant::Shifted && self.edges == Edges::Torus {
-                widgets::text_field(ui, &mut self.shift, 56.0, &msg!("life-shift"), false);
-            }
             if self.variant != Variant::Plain || self.edges == Edges::Klein {
                 widgets::divider(ui);
                 let seams =
                     [(Seam::LeftRight, msg!("life-left-right")), (Seam::TopBottom, msg!("life-top-bottom"))];
                 widgets::choices(ui, &mut self.seam, &seams);
+            }
+            if self.variant == Variant::Shifted && self.edges == Edges::Torus {
+                ui.allocate_ui_with_layout(vec2(110.0, 32.0), Layout::left_to_right(Align::Center), |ui| {
+                    ui.spacing_mut().item_spacing.x = 6.0;
+                    ui.add_space(6.0);
+                    widgets::weak(ui, &msg!("life-shift-by"));
+                    widgets::text_field(ui, &mut self.shift, 64.0, &msg!("life-shift"), false);
+                });
             }
         });
     }
@@ -207,9 +217,9 @@ fn tile(ui: &mut Ui, example: Topology, width: f32, is_chosen: bool) -> bool {
         egui::Vec2::splat(PICTURE.into()),
     );
     picture(ui, example, frame);
-    let mut job =
-        egui::text::LayoutJob::simple(widgets::word(ui, &name), FontId::proportional(12.0), ink, width - 4.0);
-    job.halign = egui::Align::Center;
+    let font = FontId::proportional(if width < 80.0 { 11.0 } else { 12.0 });
+    let mut job = egui::text::LayoutJob::simple(widgets::word(ui, &name), font, ink, width);
+    job.halign = Align::Center;
     let galley = ui.painter().layout_job(job);
     let place = Align2::CENTER_CENTER.anchor_size(rect.center_bottom() - vec2(0.0, 16.0), galley.size());
     ui.painter().galley(place.center_top(), galley, Color32::PLACEHOLDER);
@@ -236,7 +246,7 @@ fn picture(ui: &Ui, example: Topology, frame: Rect) {
     }
     let viewport = Viewport { corner: to_vector(frame.min), size: to_vector(frame.size().to_pos2()) };
     let camera = Camera { viewport, centre: example.extent().middle(), zoom: 1.0 };
-    seam_arrows::paint(painter, example, example.extent(), camera, 3.5, palette);
+    seam_arrows::paint(painter, example, example.extent(), camera, 3.5, Color32::TRANSPARENT, palette);
 }
 
 #[test]

@@ -1,0 +1,153 @@
+//! The endless plane, vast tori, and worlds with twisted seams.
+
+use serde_json::json;
+
+use super::desktop::{Desktop, eventually};
+use super::driver::{Point, Window};
+use super::life::{GUN, autosaved_cells, headless, number, picture};
+
+fn middle_of_view(window: &mut Window) -> Point {
+    window.settle();
+    let [left, top, right, bottom] = window.control("canvas");
+    [(left + right) / 2, (top + bottom) / 2]
+}
+
+#[test]
+fn a_library_pattern_runs_on_the_plane_as_its_card_says() {
+    let desktop = Desktop::new();
+    let mut window = Window::open(&desktop, "rabbits --paused --backend cpu");
+    assert_eq!(window.settle()["edges"], "plane");
+    window.answer("ctrl+g", "17,331");
+    assert_eq!(window.expect("generation", 17_331)["population"], 1744);
+    window.control("minimap");
+    let state = window.settle();
+    let (live, mapped) = (number(&state["bounds"][2]), number(&state["mapped"][2]));
+    assert!(live > 4000.0 && (live..2.0 * live).contains(&mapped), "{state}");
+    window.keys("ctrl+a");
+    window.expect("selection", state["bounds"].clone());
+    window.keys("f");
+    window.wait("the map to go", |probe| probe["controls"]["minimap"].is_null());
+}
+
+#[test]
+fn single_cells_are_painted_saved_and_found_again_at_two_to_the_sixty() {
+    const FAR: i64 = 1 << 60;
+    let desktop = Desktop::new();
+    let mut window = Window::open(&desktop, "--edges plane --paused");
+    window.answer("ctrl+j", "2^60, -2^60");
+    window.keys("Escape");
+    let [x, y] = middle_of_view(&mut window);
+    let cell = number(&window.settle()["cell_px"]) as i32;
+    window.drag(1, &[[x + cell, y], [x + 3 * cell, y]]);
+    assert_eq!(window.expect("population", 3)["pointed"], json!([FAR + 3, -FAR]));
+    window.keys("n");
+    window.expect("bounds", [FAR + 2, FAR - 1, 1, 3]);
+    window.quit();
+
+    let mut window = Window::open(&desktop, "--load autosave --paused");
+    assert_eq!(window.settle()["centre_cell"], json!([FAR, FAR]));
+    window.keys(&"bracketleft ".repeat(70));
+    window.wait("the farthest view", |probe| number(&probe["state"]["cell_px"]) < 1e-18);
+    window.settle();
+    window.keys("shift+F12");
+    let view = image::load_from_memory(&picture(&desktop, "png")).unwrap().into_rgb8();
+    assert!((1..=9).contains(&view.pixels().filter(|pixel| pixel.0[1] > 100).count()));
+    window.drag(1, &[[x, y]]);
+    window.expect_notice("life-zoom-in-to-draw");
+    window.keys("f");
+    window.expect("centre_cell", [FAR + 2, FAR]);
+}
+
+#[test]
+fn a_pattern_moves_between_the_plane_and_a_vast_torus_and_back_by_undo() {
+    let desktop = Desktop::new();
+    std::fs::write(desktop.path("gun.rle"), GUN).unwrap();
+    let mut window = Window::open(&desktop, "gun.rle --paused");
+    window.settle();
+    window.keys("ctrl+shift+n");
+    window.click("life-torus");
+    window.type_text("2e9\t2,000,000,000");
+    window.keys("Return");
+    window.expect("size", "2000000000x2000000000");
+    assert!(number(&window.settle()["cell_px"]) > 8.0, "the pattern is framed, not the world");
+    window.answer("ctrl+g", "300");
+    assert_eq!(window.expect("generation", 300)["population"], 86);
+    window.click("life-more");
+    window.click("life-move-to-plane");
+    assert_eq!(window.expect("edges", "plane")["population"], 86);
+    window.keys("ctrl+z");
+    window.expect("edges", "torus");
+    window.keys("ctrl+z");
+    assert_eq!(window.expect("edges", "plane")["population"], 36);
+    // The copy must wait for the selection.
+    window.keys("ctrl+a ctrl+c");
+    assert!(eventually(|| desktop.clipboard().contains("x = 36, y = 9").then_some(())).is_some());
+}
+
+#[test]
+fn a_stroke_crosses_a_twisted_seam_unless_the_repeats_are_off() {
+    let desktop = Desktop::new();
+    let mut window = Window::open(&desktop, "--rule B3/S23:K40,40* --paused");
+    window.drag_cells(1, &[[38, 10], [41, 10]]);
+    assert_eq!(window.expect("population", 4)["pointed"], json!([1, 10]));
+    window.keys("w");
+    window.expect("copies", false);
+    window.drag_cells(1, &[[39, 20], [42, 20]]);
+    assert_eq!(window.expect("population", 5)["pointed"], json!(null));
+    window.quit();
+    assert_eq!(autosaved_cells(&desktop), [[38, 10], [39, 10], [39, 20], [0, 29], [1, 29]]);
+    assert_eq!(Window::open(&desktop, "--size 40x40").settle()["copies"], false);
+}
+
+#[test]
+fn the_new_dialog_makes_every_kind_of_world_in_a_small_window() {
+    let desktop = Desktop::sized(640, 480);
+    let mut window = Window::open(&desktop, "--size 30x20 --paused --fullscreen --lang de");
+    for (clicks, suffix) in [
+        ("life-variant-shifted life-top-bottom", json!("T30+1,20")),
+        ("life-klein life-variant-shifted life-contents-soup", json!("K30*+1,20")),
+        ("life-cross", json!("C30,20")),
+        ("life-dead-edges life-variant-endless", json!("P0,20")),
+        ("life-sphere preset-40", json!("S40")),
+        ("life-plane", json!(null)),
+    ] {
+        window.settle();
+        window.keys("ctrl+n");
+        clicks.split(' ').for_each(|name| window.click(name));
+        window.click("life-create");
+        assert_eq!(window.expect("suffix", suffix)["population"] == 0, !clicks.contains("soup"));
+    }
+}
+
+#[test]
+fn b0_and_the_plane_do_not_meet() {
+    let desktop = Desktop::new();
+    let mut window = Window::open(&desktop, "glider --paused");
+    window.settle();
+    window.keys("r");
+    window.click("life-born-with-0");
+    window.control("world-b0-endless");
+    window.keys("Escape");
+    window.click("life-more");
+    window.click("life-move-to-torus");
+    window.expect("size", "1024x1024");
+    window.answer("r", "B03/S23");
+    window.expect("rule", "B03/S23");
+    window.click("life-more");
+    window.click("life-move-to-plane");
+    window.expect_notice("world-b0-endless");
+    assert_eq!(window.settle()["edges"], "torus");
+}
+
+#[test]
+fn a_plane_that_outgrows_its_memory_pauses_and_is_kept() {
+    let desktop = Desktop::new();
+    std::fs::write(desktop.path("seeds.rle"), "x = 2, y = 3, rule = B2/S\n2o2$o!").unwrap();
+    let mut window = Window::open(&desktop, "seeds.rle --backend cpu --memory 2M");
+    window.keys(&"plus ".repeat(12));
+    let stopped = window.wait("a notice", |probe| probe["notices"][0].is_string());
+    assert_eq!(stopped["notices"], json!(["life-cannot-grow"]));
+    let state = window.expect("running", false);
+    window.quit();
+    assert_eq!(headless(&desktop, "--load autosave --generations 0")["population"], state["population"]);
+}
