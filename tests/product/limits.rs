@@ -6,7 +6,7 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::program::{Sandbox, failed};
+use crate::program::{Sandbox, failed, succeeded};
 
 #[track_caller]
 fn refusal(content: impl AsRef<[u8]>) -> String {
@@ -17,17 +17,33 @@ fn refusal(content: impl AsRef<[u8]>) -> String {
 
 #[test]
 fn huge_counts_and_far_coordinates() {
-    for text in [
-        "x = 4000000000, y = 1\n4000000000o!",
-        "o18446744073709551617$o!",
-        "#Life 1.06\n0 0\n2147483647 -2147483648\n",
-        "#Life 1.05\n#P -2000000000 0\n*\n#P 2000000000 0\n*\n",
-        "x = 1, y = 1, rule = B3/S23:T9999999999,9999999999\no!",
+    for (text, limit) in [
+        ("x = 4000000000, y = 1\n4000000000o!", "limit of 1.0 GiB"),
+        ("o18446744073709551617$o!", "4,611,686,018,427,387,904"),
+        ("#Life 1.06\n0 0\n9223372036854775807 -9223372036854775808\n", "2,305,843,009,213,693,952"),
+        ("#Life 1.05\n#P -4000000000000000000 0\n*\n#P 4000000000000000000 0\n*\n", "2,305,843,009,213,693,952"),
+        ("x = 1, y = 1, rule = B3/S23:T9999999999,9999999999\no!", "2,147,483,648"),
+        (&"262144o64$".repeat(4096), "limit of 1.0 GiB"),
+        ("x = 1, y = 1, rule = B03/S23:T262144\no!", "of memory"),
     ] {
-        assert!(refusal(text).contains("262,144"), "{text}");
+        let errors = refusal(text);
+        assert!(errors.contains(limit), "{text:.80}: {errors}");
     }
-    assert!(refusal("262144o64$".repeat(4096)).contains("limit of 1.0 GiB"));
-    assert!(refusal("x = 1, y = 1, rule = B3/S23:T262144\no!").contains("memory"));
+}
+
+#[test]
+fn a_few_cells_far_apart_run_within_the_cap() {
+    for (text, edges) in [
+        ("#Life 1.06\n0 0\n2147483647 -2147483648\n", "plane"),
+        ("#Life 1.05\n#P -2000000000 0\n*\n#P 2000000000 0\n*\n", "plane"),
+        ("x = 1, y = 1, rule = B3/S23:T262144\no999bo!", "torus"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("input", text);
+        let line = "run input --rule B/S0 --generations 9 --backend cpu";
+        let said = succeeded(sandbox.limited("-v 2097152", line).output().unwrap());
+        assert!(said.contains("population 2 (") && said.contains(edges), "{said}");
+    }
 }
 
 #[test]
@@ -37,7 +53,7 @@ fn deep_dense_and_cyclic_macrocells() {
         format!("[M2]\n{}\n{}", "********$".repeat(8), nodes.collect::<String>())
     };
     assert!(refusal(tree(18)).contains("limit of 1.0 GiB"));
-    assert!(refusal(tree(50)).contains("262,144"));
+    assert!(refusal(tree(50)).contains("limit of 1.0 GiB"));
     assert!(refusal(tree(100_000)).contains("61 levels"));
     assert!(refusal("[M2]\n*$\n4 1 0 0 3\n5 2 0 0 0\n").contains("line 3"));
 }
