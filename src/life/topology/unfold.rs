@@ -71,7 +71,7 @@ impl Topology {
         let size = self.extent().size;
         let length = if self.join.seam == Seam::TopBottom { size.width } else { size.height };
         match self.edges {
-            Edges::Klein => lane.rem_euclid(2) * self.join.shift,
+            Edges::Klein => -lane.rem_euclid(2) * self.join.shift,
             _ => (-i128::from(lane) * i128::from(self.join.shift) % i128::from(length)) as i64,
         }
     }
