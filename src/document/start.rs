@@ -9,11 +9,11 @@ use super::frozen::fill_from;
 use super::progress::OnProgress;
 use super::reshape::reshaped;
 use super::soup_patch::SoupPatch;
-use crate::engine::{Engine, PasteMode};
+use crate::engine::{Engine, Fault, PasteMode};
 use crate::life::{Rule, Size, Soup, Topology, World};
 use crate::pattern::{About, DefaultWorld, Overrides, Pattern};
 use crate::store::{self, Meter, Opened, SavedView, Saves, Snapshot};
-use crate::text::{Language, Message};
+use crate::text::{Language, Message, msg};
 
 /// For a world with no file to take a size from, and for a soup in an endless one.
 pub const DEFAULT_SIZE: Size = Size { width: 1024, height: 1024 };
@@ -125,7 +125,11 @@ impl Start {
     ) -> Result<Engine, Message> {
         let mut engine = backends.engine(world)?;
         if let Some(patch) = self.soup_patch() {
-            patch.fill(&mut engine, &backends.for_opening(world.topology), progress)?;
+            let filled = patch.fill(&mut engine, &backends.for_opening(world.topology), progress);
+            filled.map_err(|fault| match fault {
+                Fault::MemoryFull { .. } => msg!("soup-too-large", cause = Message::from(fault)),
+                fault => fault.into(),
+            })?;
         }
         Ok(engine)
     }

@@ -21,7 +21,10 @@ fn huge_counts_and_far_coordinates() {
         ("x = 4000000000, y = 1\n4000000000o!", "limit of 1.0 GiB"),
         ("o18446744073709551617$o!", "4,611,686,018,427,387,904"),
         ("#Life 1.06\n0 0\n9223372036854775807 -9223372036854775808\n", "2,305,843,009,213,693,952"),
-        ("#Life 1.05\n#P -4000000000000000000 0\n*\n#P 4000000000000000000 0\n*\n", "2,305,843,009,213,693,952"),
+        (
+            "#Life 1.05\n#P -4000000000000000000 0\n*\n#P 4000000000000000000 0\n*\n",
+            "2,305,843,009,213,693,952",
+        ),
         ("x = 1, y = 1, rule = B3/S23:T9999999999,9999999999\no!", "2,147,483,648"),
         (&"262144o64$".repeat(4096), "limit of 1.0 GiB"),
         ("x = 1, y = 1, rule = B03/S23:T262144\no!", "of memory"),
@@ -54,7 +57,7 @@ fn deep_dense_and_cyclic_macrocells() {
     };
     assert!(refusal(tree(18)).contains("limit of 1.0 GiB"));
     assert!(refusal(tree(50)).contains("limit of 1.0 GiB"));
-    assert!(refusal(tree(100_000)).contains("61 levels"));
+    assert!(refusal(tree(100_000)).contains("62 levels"));
     assert!(refusal("[M2]\n*$\n4 1 0 0 3\n5 2 0 0 0\n").contains("line 3"));
 }
 

@@ -42,6 +42,7 @@ gpu-lost = Die Verbindung zur Grafikkarte ging verloren.
 gpu-out-of-memory = Der Grafikspeicher ist voll. Abhilfe: eine kleinere Welt oder --backend cpu.
 gpu-fault = Die Grafikkarte meldet einen Fehler: { $cause }
 world-too-large = Diese Zellen brauchen { $needed } Speicher; verfügbar sind { $available }.
+soup-too-large = { $cause } Wählen Sie für die Zufallssuppe eine kleinere Größe.
 world-too-large-for-gpu = Diese Zellen passen nicht in den Speicher von { $adapter }. Abhilfe: eine kleinere Welt oder --backend cpu.
 world-past-limit = Das Muster hat das Ende der Koordinaten erreicht, { $limit } Zellen vom Ursprung entfernt.
 threads-unavailable = { $count } Threads ließen sich nicht starten: { $cause }. Mit --threads lassen sich weniger anfordern.

@@ -42,6 +42,7 @@ gpu-lost = The graphics device was lost.
 gpu-out-of-memory = The graphics device ran out of memory. Choose a smaller world, or use --backend cpu.
 gpu-fault = The graphics device reported a fault: { $cause }
 world-too-large = These cells need { $needed } of memory, and { $available } is available.
+soup-too-large = { $cause } Choose a smaller size for the soup.
 world-too-large-for-gpu = These cells do not fit in the memory of { $adapter }. Choose a smaller world, or use --backend cpu.
 world-past-limit = The pattern has reached the end of the coordinates, { $limit } cells from the origin.
 threads-unavailable = { $count } threads could not be started: { $cause }. Ask for fewer with --threads.

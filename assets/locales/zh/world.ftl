@@ -42,6 +42,7 @@ gpu-lost = 图形设备已丢失。
 gpu-out-of-memory = 显存不足。请选择较小的世界，或使用 --backend cpu。
 gpu-fault = 图形设备报告故障：{ $cause }
 world-too-large = 这些细胞需要 { $needed } 内存，而可用内存只有 { $available }。
+soup-too-large = { $cause }请为随机汤选择较小的尺寸。
 world-too-large-for-gpu = { $adapter } 的显存容纳不下这些细胞。请选择较小的世界，或使用 --backend cpu。
 world-past-limit = 图案已到达坐标的尽头，距原点 { $limit } 格。
 threads-unavailable = 无法启动 { $count } 个线程：{ $cause }。请用 --threads 减少线程数。

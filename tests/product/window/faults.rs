@@ -48,7 +48,7 @@ fn a_world_too_large_is_refused_and_the_current_one_runs_on() {
     window.type_text("262144\t262144");
     window.click("life-contents-soup");
     window.click("life-create");
-    window.expect_notice("world-too-large");
+    window.expect_notice("soup-too-large");
     let state = window.expect("size", "300x200");
     window.run_past(number(&state["generation"]));
 }
