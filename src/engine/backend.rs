@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::algorithms::Algorithm;
 pub use super::tiled::Processor;
 use super::tiled::{Cpu, Simd, Tuning, ensure_compute};
 use crate::gpu::Gpu;
@@ -22,13 +23,16 @@ pub enum BackendChoice {
 #[derive(Clone)]
 pub struct Backend {
     pub processor: Processor,
-    /// The most bytes that the cells of a world may take; with none, whatever the machine has free.
+    /// The most bytes that the cells of a world may take; with none, tiles take whatever the machine has
+    /// free, and HashLife half of that.
     pub memory_limit: Option<u64>,
+    /// With none, the faster is found by trial. A world with edges always has tiles.
+    pub algorithm: Option<Algorithm>,
 }
 
 impl From<Processor> for Backend {
     fn from(processor: Processor) -> Self {
-        Self { processor, memory_limit: None }
+        Self { processor, memory_limit: None, algorithm: Some(Algorithm::Tiles) }
     }
 }
 

@@ -1,6 +1,11 @@
-//! The ways in which an edit changes cells.
+//! Changing cells. An edit that is refused changes nothing.
 
-use crate::life::Soup;
+use super::{Algorithm, Engine, Fault, pinned};
+use crate::life::tree::{Combine, Tree};
+use crate::life::{Cells, Rect, Soup};
+
+/// A tree with no more is pasted into tiles as cells, rather than have all of them handed over.
+const SMALL_TREE_BLOCKS: u64 = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PasteMode {
@@ -14,10 +19,81 @@ pub enum PasteMode {
     Erase,
 }
 
+impl PasteMode {
+    /// For `Copy`, once the rectangle is cleared.
+    pub(super) fn combine(self) -> Combine {
+        match self {
+            Self::Or | Self::Copy => Combine::Or,
+            Self::Xor => Combine::Xor,
+            Self::Erase => Combine::AndNot,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fill {
     Dead,
     Invert,
     /// The soup's top left goes to that of the rectangle.
     Soup(Soup),
+}
+
+impl Engine {
+    /// Adds `cells`, moved by so many columns and rows. They go through seams, and over dead edges.
+    pub fn paste(&mut self, cells: &Cells, cols: i64, rows: i64, mode: PasteMode) -> Result<(), Fault> {
+        self.contest.reset(&mut self.algorithms);
+        self.algorithms.holding_mut().paste(cells, cols, rows, mode)
+    }
+
+    /// The same for a tree, whose cells are all in `rect`. It is flattened only where it has to be.
+    pub fn paste_tree(
+        &mut self,
+        tree: &Tree,
+        rect: Rect,
+        cols: i64,
+        rows: i64,
+        mode: PasteMode,
+    ) -> Result<(), Fault> {
+        self.contest.reset(&mut self.algorithms);
+        let may_hand_over =
+            self.algorithm() == Algorithm::Tiles && pinned(self.world, &self.backend).is_none();
+        if may_hand_over && (self.is_extinct() || tree.block_count() > SMALL_TREE_BLOCKS) {
+            self.algorithms.hand_over()?;
+        }
+        match self.algorithm() {
+            Algorithm::HashLife => self.algorithms.hashlife.paste_tree(tree, rect, [cols, rows], mode),
+            Algorithm::Tiles => self.paste(&tree.read(rect)?, rect.col + cols, rect.row + rows, mode),
+        }
+    }
+
+    pub fn fill(&mut self, rect: Rect, fill: Fill) -> Result<(), Fault> {
+        self.fill_with_progress(rect, fill, |_| Ok(()))
+    }
+
+    /// `progress` is told the share done, from 0 to 1, and leaves the fill unfinished by failing.
+    pub fn fill_with_progress<E: From<Fault>>(
+        &mut self,
+        rect: Rect,
+        fill: Fill,
+        progress: impl FnMut(f32) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.contest.reset(&mut self.algorithms);
+        // Nothing repeats in a soup.
+        if matches!(fill, Fill::Soup(_))
+            && self.tree().is_some_and(Tree::is_empty)
+            && self.backend.algorithm.is_none()
+        {
+            self.algorithms.swap();
+        }
+        match self.algorithm() {
+            Algorithm::Tiles => self.algorithms.tiles.fill(rect, fill, progress),
+            Algorithm::HashLife => Ok(self.algorithms.hashlife.fill(rect, fill)?),
+        }
+    }
+
+    /// Kills every cell. The generation stays, and so does what HashLife remembers.
+    pub fn clear(&mut self) {
+        self.contest.reset(&mut self.algorithms);
+        self.algorithms.holding_mut().clear();
+    }
 }

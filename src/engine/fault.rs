@@ -2,6 +2,7 @@
 
 use crate::gpu::DeviceFault;
 use crate::life::MAX_COORDINATE;
+use crate::life::tree::{PastLimit, TooLargeToFlatten};
 use crate::text::{Message, bytes, msg};
 
 /// After any but [`Self::Device`] the engine is whole at its last generation, and can be read and saved.
@@ -15,6 +16,8 @@ pub enum Fault {
     MemoryFull { needed: u64, available: u64 },
     /// Cells would pass the limit of coordinates on an endless side.
     PastLimit,
+    /// The pattern is a tree with too many blocks to list, or to put into tiles.
+    TooLargeToFlatten,
     /// No engine can run such a world.
     Refused(Message),
 }
@@ -22,6 +25,18 @@ pub enum Fault {
 impl From<DeviceFault> for Fault {
     fn from(fault: DeviceFault) -> Self {
         Self::Device(fault)
+    }
+}
+
+impl From<PastLimit> for Fault {
+    fn from(_: PastLimit) -> Self {
+        Self::PastLimit
+    }
+}
+
+impl From<TooLargeToFlatten> for Fault {
+    fn from(_: TooLargeToFlatten) -> Self {
+        Self::TooLargeToFlatten
     }
 }
 
@@ -34,6 +49,7 @@ impl From<Fault> for Message {
                 msg!("world-too-large", needed = bytes(needed), available = bytes(available))
             }
             Fault::PastLimit => msg!("world-past-limit", limit = MAX_COORDINATE),
+            Fault::TooLargeToFlatten => TooLargeToFlatten.into(),
             Fault::Refused(cause) => cause,
         }
     }

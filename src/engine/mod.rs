@@ -1,52 +1,72 @@
-//! Stepping a world, on the GPU or the CPU.
+//! Stepping a world: by tiles on the GPU or the CPU, or by HashLife.
 //!
 //! [`Engine`] is the whole interface: advance towards a goal within a time, edit, sample a view, give
-//! totals and list the occupied blocks. It counts the generations, and leaves the cells to an
-//! algorithm. Every call costs by what lives, never by the size of the world.
+//! totals and list the occupied blocks. It counts the generations, and leaves the cells to one of two
+//! algorithms, which it may exchange at any time. Every call costs by what lives, never by the size of the world.
 
+mod advance;
+mod algorithms;
 mod backend;
+mod bounds;
+mod checksum;
+mod contest;
 mod edit;
 mod fault;
+mod hashlife;
 mod memory;
 mod sample;
-mod survey;
+mod stepper;
 #[cfg(test)]
 mod tests;
 mod tiled;
 
-use std::time::{Duration, Instant};
-
+pub use algorithms::Algorithm;
+use algorithms::Algorithms;
 pub use backend::{Backend, BackendChoice, Processor};
+use checksum::Checksum;
+use contest::Contest;
 pub use edit::{Fill, PasteMode};
 pub use fault::Fault;
 pub use memory::available_memory;
 pub use sample::{Sample, SampleArea};
-use tiled::Tiled;
-pub use tiled::{Cpu, KernelChoice, Shape, Simd, Tuning};
+pub use tiled::{Cpu, KernelChoice, Simd, Tuning};
 
-use crate::life::{Cells, Count, Rect, Rule, World};
+use crate::life::tree::{Combine, Tree};
+use crate::life::{Cells, Count, Rect, Rule, Topology, World};
 
 pub struct Engine {
     world: World,
     backend: Backend,
     generation: Count,
-    tiles: Tiled,
+    algorithms: Algorithms,
+    contest: Contest,
+    cell_updates: u64,
 }
 
 impl Engine {
     /// An empty world at generation 0, which takes next to no memory at any size.
     pub fn new(world: World, backend: &Backend) -> Result<Self, Fault> {
         world.check().map_err(Fault::Refused)?;
-        let tiles = Tiled::new(world, &backend.processor, backend.memory_limit)?;
-        Ok(Self { world, backend: backend.clone(), generation: Count::ZERO, tiles })
+        let holder = pinned(world, backend).unwrap_or(Algorithm::Tiles);
+        Ok(Self {
+            world,
+            backend: backend.clone(),
+            generation: Count::ZERO,
+            algorithms: Algorithms::new(world, backend, holder)?,
+            contest: Contest::default(),
+            cell_updates: 0,
+        })
     }
 
     /// The same world at the same generation, on another back end.
     pub fn copy_to(&mut self, backend: &Backend) -> Result<Self, Fault> {
         let mut copy = Self::new(self.world, backend)?;
-        self.strips(|strip| copy.paste(strip, 0, 0, PasteMode::Or))?;
+        match self.tree() {
+            Some(tree) => copy.paste_tree(tree, self.world.topology.extent(), 0, 0, PasteMode::Or)?,
+            None => self.strips(|strip| copy.paste(strip, 0, 0, PasteMode::Or))?,
+        }
         copy.generation = self.generation.clone();
-        copy.tiles.edge_watch = self.tiles.edge_watch;
+        copy.algorithms.tiles.edge_watch = self.algorithms.tiles.edge_watch;
         Ok(copy)
     }
 
@@ -58,9 +78,20 @@ impl Engine {
         &self.backend
     }
 
-    /// The name that options and JSON have for the algorithm at work.
-    pub fn algorithm(&self) -> &'static str {
-        "tiles"
+    /// The one at work.
+    pub fn algorithm(&self) -> Algorithm {
+        self.algorithms.holder
+    }
+
+    /// Changes [`Backend::algorithm`], unless the cells cannot be handed over.
+    pub fn pin_algorithm(&mut self, algorithm: Option<Algorithm>) -> Result<(), Fault> {
+        let backend = Backend { algorithm, ..self.backend.clone() };
+        self.contest.reset(&mut self.algorithms);
+        if pinned(self.world, &backend).is_some_and(|pinned| pinned != self.algorithm()) {
+            self.algorithms.hand_over()?;
+        }
+        self.backend = backend;
+        Ok(())
     }
 
     pub fn generation(&self) -> &Count {
@@ -75,150 +106,114 @@ impl Engine {
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), Fault> {
         let world = World { rule, ..self.world };
         world.check().map_err(Fault::Refused)?;
-        self.tiles.set_rule(rule)?;
-        self.world = world;
+        if world != self.world {
+            self.contest.reset(&mut self.algorithms);
+            self.algorithms.tiles.set_rule(rule)?;
+            self.algorithms.hashlife.set_rule(rule);
+            self.world = world;
+        }
         Ok(())
     }
 
     pub fn population(&self) -> Count {
-        self.tiles.population().into()
+        self.algorithms.holding().population()
     }
 
     /// Whether nothing lives and nothing can be born.
     pub fn is_extinct(&self) -> bool {
-        self.tiles.is_extinct()
-    }
-
-    /// Waits for shaders to compile, so that the next generations run at full speed.
-    pub fn prepare(&mut self) -> Result<(), Fault> {
-        self.tiles.prepare()
-    }
-
-    /// Returns the generations that passed, which are fewer only if the last cell died.
-    pub fn advance(&mut self, generations: u64) -> Result<u64, Fault> {
-        let first = self.generation.clone();
-        self.prepare()?;
-        self.advance_towards(&(&first + generations), Duration::MAX)?;
-        Ok(self.generation.saturating_sub(&first).saturating_u64())
-    }
-
-    /// Stops at the generation `goal`, where the last cell dies, or soon after `budget`: perhaps before
-    /// one generation is complete, though every call makes progress.
-    pub fn advance_towards(&mut self, goal: &Count, budget: Duration) -> Result<(), Fault> {
-        self.run(Some(goal), budget)
-    }
-
-    /// As many generations as there is time for.
-    pub fn advance_freely(&mut self, budget: Duration) -> Result<(), Fault> {
-        self.run(None, budget)
-    }
-
-    fn run(&mut self, goal: Option<&Count>, budget: Duration) -> Result<(), Fault> {
-        let started = Instant::now();
-        // From inside the thread pool, short passes do not each wait for threads to wake.
-        self.backend.processor.clone().in_parallel(|| {
-            while !self.is_extinct() && goal.is_none_or(|goal| self.generation < *goal) {
-                let left = goal.map(|goal| goal.saturating_sub(&self.generation));
-                match (self.tiles.repeats_after(), &left) {
-                    (Some(period), Some(left)) if *left >= period => {
-                        self.generation = &self.generation + &left.saturating_sub(&(left % period).into());
-                    }
-                    _ => {
-                        let wanted = left.map_or(u64::MAX, |left| left.saturating_u64());
-                        self.generation +=
-                            self.tiles.round(wanted, budget.saturating_sub(started.elapsed()))?;
-                    }
-                }
-                // The last eighth is too short to be worth a round's overhead.
-                if started.elapsed() >= budget - budget / 8 {
-                    break;
-                }
-            }
-            Ok(())
-        })
+        self.algorithms.holding().is_extinct()
     }
 
     /// From now on, notes whether a live cell gets to an edge of the world.
     pub fn watch_edges(&mut self) {
-        self.tiles.edge_watch.start();
+        self.algorithms.tiles.edge_watch.start();
     }
 
     pub fn has_reached_an_edge(&self) -> bool {
-        self.tiles.has_reached_an_edge()
+        self.algorithms.tiles.has_reached_an_edge()
     }
 
-    /// The cells that show in `rect`, moved to start at (0, 0).
+    /// The cells that show in `rect`, moved to start at (0, 0). A tree may be too large for that.
     pub fn read(&mut self, rect: Rect) -> Result<Cells, Fault> {
-        self.tiles.read(rect)
+        self.algorithms.holding_mut().read(rect)
     }
 
-    /// One pass of a [`crate::life::Source`]. At most two strips are in memory at a time.
-    pub fn strips<E: From<Fault>>(&mut self, visit: impl FnMut(&Cells) -> Result<(), E>) -> Result<(), E> {
-        self.tiles.strips(visit)
-    }
-
-    /// Adds `cells`, moved by so many columns and rows. They go through seams, and over dead edges.
-    pub fn paste(&mut self, cells: &Cells, cols: i64, rows: i64, mode: PasteMode) -> Result<(), Fault> {
-        self.tiles.paste(cells, cols, rows, mode)
-    }
-
-    pub fn fill(&mut self, rect: Rect, fill: Fill) -> Result<(), Fault> {
-        self.fill_with_progress(rect, fill, |_| Ok(()))
-    }
-
-    /// `progress` is told the share done, from 0 to 1, and leaves the fill unfinished by failing.
-    pub fn fill_with_progress<E: From<Fault>>(
+    /// One pass of a [`crate::life::Source`], which a tree may be too large for. Each strip is read while
+    /// the one before it is visited.
+    pub fn strips<E: From<Fault>>(
         &mut self,
-        rect: Rect,
-        fill: Fill,
-        progress: impl FnMut(f32) -> Result<(), E>,
+        mut visit: impl FnMut(&Cells) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.tiles.fill(rect, fill, progress)
+        let holding = self.algorithms.holding_mut();
+        let mut next = holding.strip_from(i64::MIN);
+        while let Some((strip, row)) = std::mem::replace(&mut next, Ok(None))? {
+            self.backend.processor.beside(|| next = holding.strip_from(row), || visit(&strip))?;
+        }
+        Ok(())
     }
 
-    /// Kills every cell, and gives the memory back. The generation stays.
-    pub fn clear(&mut self) {
-        self.tiles.clear();
+    /// The whole world, while HashLife has it. A clone of it costs by the pattern's distinct squares.
+    pub fn tree(&self) -> Option<&Tree> {
+        (self.algorithm() == Algorithm::HashLife).then(|| self.algorithms.hashlife.tree())
     }
 
-    /// Costs by the texel and by the occupied tiles in view.
+    /// The whole world as a tree of its own, whichever algorithm has it.
+    pub fn copy_as_tree(&mut self) -> Result<Tree, Fault> {
+        let mut tree = Tree::default();
+        match self.tree() {
+            Some(held) => tree = held.clone(),
+            None => self.strips(|strip| tree.paste_cells(strip, 0, 0, Combine::Or).map_err(Fault::from))?,
+        }
+        Ok(tree)
+    }
+
+    /// Costs by the texel, and by the occupied tiles or the distinct nodes in view.
     pub fn sample(&mut self, area: SampleArea) -> Result<Sample, Fault> {
-        self.tiles.sample(area)
+        self.algorithms.holding_mut().sample(area)
     }
 
     /// The smallest rectangle inside the world that holds every live cell.
     pub fn bounds(&mut self) -> Result<Option<Rect>, Fault> {
-        Ok(self.tiles.live_rects()?.reduce(Rect::union))
+        self.algorithms.holding_mut().bounds()
     }
 
-    /// Like [`Self::bounds`], but across a plain seam where that is smaller. In a crowded world, gaps
-    /// narrower than a tile go unseen.
-    pub fn bounds_across_seams(&mut self) -> Result<Option<Rect>, Fault> {
-        survey::bounds_across_seams(&mut self.tiles, self.world.topology)
-    }
-
-    /// Equal for equal cells in worlds of one size. Users compare checksums across releases.
+    /// Equal for equal cells in worlds of one size, by either algorithm.
     pub fn checksum(&mut self) -> Result<u64, Fault> {
-        survey::checksum(&mut self.tiles, self.world.topology)
+        let mut checksum = Checksum::new(self.world.topology);
+        let add = |strip: &Cells| {
+            checksum.add_strip(strip);
+            Ok::<_, Fault>(())
+        };
+        match self.tree() {
+            Some(tree) => checksum.set_tree(tree),
+            None => self.strips(add)?,
+        }
+        Ok(checksum.finish())
     }
 
     /// The share of the tiles in use that the last pass stepped, from 0 to 1.
     pub fn awake_share(&self) -> f64 {
-        self.tiles.awake_share()
+        self.algorithms.tiles.awake_share()
     }
 
-    /// Cell updates really computed so far: sleeping tiles and margins do not count. Wraps at 2^64.
+    /// Cell updates really computed so far: margins, sleeping tiles and what HashLife remembers do not
+    /// count. Wraps at 2^64.
     pub fn cell_updates(&self) -> u64 {
-        self.tiles.cell_updates()
+        self.cell_updates
     }
 
     /// The GPU's kernel for the rule, once it is compiled.
     pub fn kernel(&self) -> Option<KernelChoice> {
-        self.tiles.kernel()
+        self.algorithms.tiles.kernel()
     }
 
-    /// The bytes that the cells take now.
+    /// The bytes that the cells take now, with all that HashLife remembers.
     pub fn cell_memory(&self) -> u64 {
-        self.tiles.memory()
+        self.algorithms.holding().memory()
     }
+}
+
+/// The algorithm that a world must have, unless the engine is to choose.
+fn pinned(world: World, backend: &Backend) -> Option<Algorithm> {
+    if world.topology == Topology::PLANE { backend.algorithm } else { Some(Algorithm::Tiles) }
 }

@@ -23,6 +23,24 @@ pub struct Count(BigUint);
 impl Count {
     pub const ZERO: Self = Self(BigUint::ZERO);
 
+    pub fn from_u128(number: u128) -> Self {
+        Self(number.into())
+    }
+
+    pub fn power_of_two(exponent: u32) -> Self {
+        Self(BigUint::from(1u8) << exponent)
+    }
+
+    /// Of a count that is not zero.
+    pub fn floor_log2(&self) -> u32 {
+        self.0.bits().saturating_sub(1) as u32
+    }
+
+    /// The largest multiple of `step`, which is not zero, that is no larger.
+    pub fn rounded_down_to(&self, step: &Self) -> Self {
+        Self(&self.0 - &self.0 % &step.0)
+    }
+
     pub fn is_zero(&self) -> bool {
         self.0 == BigUint::ZERO
     }
@@ -151,6 +169,12 @@ impl Add<u64> for &Count {
 impl AddAssign<u64> for Count {
     fn add_assign(&mut self, other: u64) {
         self.0 += other;
+    }
+}
+
+impl AddAssign<&Count> for Count {
+    fn add_assign(&mut self, other: &Count) {
+        self.0 += &other.0;
     }
 }
 

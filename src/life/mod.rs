@@ -11,6 +11,7 @@ mod soup;
 mod source;
 mod topology;
 mod transform;
+pub mod tree;
 
 pub use cells::{BLOCK_SIDE, Block, BlockAt, Cells, EMPTY_BLOCK, block_bounds, low_bits, square_mask};
 pub use count::Count;

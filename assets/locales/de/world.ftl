@@ -45,4 +45,5 @@ world-too-large = Diese Zellen brauchen { $needed } Speicher; verfügbar sind { 
 soup-too-large = { $cause } Wählen Sie für die Zufallssuppe eine kleinere Größe.
 world-too-large-for-gpu = Diese Zellen passen nicht in den Speicher von { $adapter }. Abhilfe: eine kleinere Welt oder --backend cpu.
 world-past-limit = Das Muster hat das Ende der Koordinaten erreicht, { $limit } Zellen vom Ursprung entfernt.
+tree-too-large-to-flatten = Dafür müssten die Zellen des Musters einzeln vorliegen, und sie übersteigen die Grenze von { $limit }. Abhilfe: ein kleinerer Ausschnitt, oder das ganze Muster mit HashLife, als Spielstand oder als .mc-Datei.
 threads-unavailable = { $count } Threads ließen sich nicht starten: { $cause }. Mit --threads lassen sich weniger anfordern.

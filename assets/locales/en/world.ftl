@@ -45,4 +45,5 @@ world-too-large = These cells need { $needed } of memory, and { $available } is 
 soup-too-large = { $cause } Choose a smaller size for the soup.
 world-too-large-for-gpu = These cells do not fit in the memory of { $adapter }. Choose a smaller world, or use --backend cpu.
 world-past-limit = The pattern has reached the end of the coordinates, { $limit } cells from the origin.
+tree-too-large-to-flatten = This would take the cells of the pattern one by one, and they are more than the limit of { $limit }. Take a smaller part, or keep it whole with HashLife, in a save or in a .mc file.
 threads-unavailable = { $count } threads could not be started: { $cause }. Ask for fewer with --threads.

@@ -66,7 +66,7 @@ impl Report {
             suffix: topology.suffix(),
             backend: engine.backend().kind(),
             adapter: engine.backend().name(),
-            algorithm: engine.algorithm(),
+            algorithm: engine.algorithm().name(),
             extinct_at: engine.is_extinct().then(|| engine.generation().clone()),
             bounds: None,
             checksum: String::new(),

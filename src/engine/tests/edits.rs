@@ -36,7 +36,7 @@ fn any_action(world: Size) -> impl Strategy<Value = Action> {
 
 /// `cells` after `edit` has been given each cell under `area`: its place in `area`, and its state. Where a
 /// corner of the world shows a cell twice, the edit applies twice.
-fn edited(cells: &Cells, topology: Topology, area: Rect, edit: impl Fn(Spot, bool) -> bool) -> Cells {
+pub fn edited(cells: &Cells, topology: Topology, area: Rect, edit: impl Fn(Spot, bool) -> bool) -> Cells {
     let mut new = HashMap::new();
     for piece in topology.pieces(area) {
         for spot in spots(piece.rect.size).map(|spot| spot.moved(piece.rect.col, piece.rect.row)) {
@@ -78,12 +78,8 @@ fn assert_sleep_changes_nothing(backend: &Backend, size: Size, cases: u32) {
                 Action::Paste(area, mode, seed) => {
                     let cells = soup_cells(area.size, 0.4, seed);
                     engine.paste(&cells, area.col, area.row, mode).unwrap();
-                    expected = edited(&expected, topology, area, |within, old| match mode {
-                        PasteMode::Or => old | cells.get(within),
-                        PasteMode::Copy => cells.get(within),
-                        PasteMode::Xor => old ^ cells.get(within),
-                        PasteMode::Erase => old & !cells.get(within),
-                    });
+                    expected =
+                        edited(&expected, topology, area, |within, old| pasted(mode, old, cells.get(within)));
                 }
                 Action::Fill(area, fill) => {
                     engine.fill(area, fill).unwrap();
@@ -126,7 +122,7 @@ fn a_stroke_in_the_middle_of_a_pass_is_stepped_with_it() {
 #[test]
 fn soups_are_the_same_wherever_they_are_made() {
     let area = rect(-1001, -333, 1300, 1500);
-    for backend in [cpu(Simd::best()), paged_gpu(Shape::FOR_SOFTWARE)] {
+    for backend in [cpu(Simd::best()), paged_gpu(Shape::FOR_SOFTWARE), hashlife(Simd::best())] {
         for share in [0.003, 0.35, 0.5, 1.0] {
             let soup = Soup { density: Density::new(share), seed: u64::MAX - 7 };
             // The cells under the soup go, and those beside it stay.

@@ -39,7 +39,7 @@ fn a_vast_fill_is_refused_and_a_vast_clearing_is_not() {
 
 #[test]
 fn a_glider_stops_before_the_end_of_the_coordinates() {
-    for backend in both() {
+    for backend in all_three() {
         let mut engine = engine_with(conway(""), &backend, &drawn(GLIDER), MAX_COORDINATE - 600, 0);
         assert_eq!(engine.advance(4000), Err(Fault::PastLimit));
         assert_eq!(engine.population(), 5);

@@ -1,13 +1,17 @@
 //! Every back end against the per-cell reference.
 
 mod edits;
+mod hashlife;
 mod limits;
 mod samples;
 mod stepping;
 
+use std::time::Duration;
+
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 
+use super::tiled::Shape;
 use super::*;
 use crate::gpu::Gpu;
 use crate::life::reference::{self, drawn, seeded, topology};
@@ -16,22 +20,34 @@ use crate::life::{Density, Size, Soup};
 const GLIDER: &str = ".O. ..O OOO";
 const SOUP: Soup = Soup { density: Density::HALF, seed: 3 };
 
+fn on_tiles(processor: Processor) -> Backend {
+    Backend { algorithm: Some(Algorithm::Tiles), ..processor.into() }
+}
+
+fn hashlife(simd: Simd) -> Backend {
+    Backend { algorithm: Some(Algorithm::HashLife), ..cpu(simd) }
+}
+
 fn cpu(simd: Simd) -> Backend {
-    Processor::Cpu(Cpu::new(Some(3), simd).unwrap()).into()
+    on_tiles(Processor::Cpu(Cpu::new(Some(3), simd).unwrap()))
 }
 
 fn gpu() -> Backend {
-    Processor::Gpu(Gpu::for_tests(), Tuning::by_trial(None)).into()
+    on_tiles(Processor::Gpu(Gpu::for_tests(), Tuning::by_trial(None)))
 }
 
 /// A device whose buffers hold five tiles, so that small worlds take many pages.
 fn paged_gpu(shape: Shape) -> Backend {
     let limits = wgpu::Limits { max_storage_buffer_binding_size: 6 << 14, ..Default::default() };
-    Processor::Gpu(Gpu::private_for_tests(limits), Tuning::Fixed(shape)).into()
+    on_tiles(Processor::Gpu(Gpu::private_for_tests(limits), Tuning::Fixed(shape)))
 }
 
 fn both() -> [Backend; 2] {
     [cpu(Simd::best()), gpu()]
+}
+
+fn all_three() -> [Backend; 3] {
+    [cpu(Simd::best()), gpu(), hashlife(Simd::best())]
 }
 
 /// `suffix` is Golly's, and empty for the plane.
@@ -75,6 +91,15 @@ fn assert_steps_exactly(engine: &mut Engine, steps: &[u64]) {
         (expected, passed) = reference::advance(&expected, engine.world(), generations);
         assert_eq!(engine.advance(generations), Ok(passed), "{:?}", engine.world());
         assert_holds(engine, &expected);
+    }
+}
+
+fn pasted(mode: PasteMode, old: bool, new: bool) -> bool {
+    match mode {
+        PasteMode::Or => old | new,
+        PasteMode::Copy => new,
+        PasteMode::Xor => old ^ new,
+        PasteMode::Erase => old & !new,
     }
 }
 

@@ -39,7 +39,7 @@ fn expected_texels(engine: &mut Engine, area: SampleArea) -> Vec<u8> {
 #[test]
 fn samples_show_the_density_at_every_level_and_beyond_seams() {
     let soup = soup_cells(Size { width: 600, height: 800 }, 0.3, 1);
-    for backend in [cpu(Simd::best()), paged_gpu(Shape::FOR_SOFTWARE)] {
+    for backend in [cpu(Simd::best()), paged_gpu(Shape::FOR_SOFTWARE), hashlife(Simd::best())] {
         // The sides are whole patches, so that the copies' squares line up with the texels.
         for (suffix, repeats) in
             [("T992,1088", true), ("C992,1088", true), ("S992", true), ("S992", false), ("", true)]
@@ -80,7 +80,7 @@ fn a_busy_world_is_drawn_as_it_is_now() {
 #[test]
 fn a_lone_cell_shows_from_any_distance() {
     let spot = Spot { col: -(1 << 60) - 5, row: 123_456_789_012 };
-    for backend in both() {
+    for backend in all_three() {
         let mut engine = engine_with(conway(""), &backend, &drawn("O"), spot.col, spot.row);
         for level in [0, 4, 8, 9, 20, 45, SampleArea::MAX_LEVEL] {
             let (col, row) = ((spot.col >> level) - 2, (spot.row >> level) - 1);
@@ -95,7 +95,7 @@ fn a_lone_cell_shows_from_any_distance() {
 
 #[test]
 fn from_afar_a_soup_is_an_even_grey() {
-    for backend in both() {
+    for backend in all_three() {
         let mut engine = Engine::new(conway(""), &backend).unwrap();
         engine.fill(rect(0, 0, 2048, 2048), Fill::Soup(SOUP)).unwrap();
         let shades =

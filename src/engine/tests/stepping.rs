@@ -45,7 +45,7 @@ fn the_gpu_equals_the_reference() {
 
 #[test]
 fn endless_worlds_equal_the_reference() {
-    for backend in both() {
+    for backend in all_three() {
         for suffix in ["", "T0,7", "T450,0", "P0,490", "P30,0"] {
             assert_steps_exactly(&mut with_soup(conway(suffix), &backend, 1), &[1, 70]);
         }
@@ -114,6 +114,18 @@ fn a_glider_crosses_sleeping_tiles_and_a_thin_last_one() {
 }
 
 #[test]
+fn gliders_of_every_phase_and_heading_cross_tiles_as_the_reference_does() {
+    let mut engine = Engine::new(conway("T500,1300"), &cpu(Simd::best())).unwrap();
+    let mut glider = drawn(GLIDER);
+    for index in 0..16 {
+        engine.paste(&glider, 430 + 9 * index, 80 * index, PasteMode::Or).unwrap();
+        glider = if index % 4 == 3 { glider.rotated_clockwise() } else { glider };
+        engine.advance(1).unwrap();
+    }
+    assert_steps_exactly(&mut engine, &[16, 17, 18, 19, 90]);
+}
+
+#[test]
 fn a_glider_gives_back_the_tiles_behind_it() {
     for backend in both() {
         let far = -(1 << 60);
@@ -129,7 +141,7 @@ fn a_glider_gives_back_the_tiles_behind_it() {
 #[test]
 fn extinction_is_exact_in_worlds_of_every_kind() {
     let diehard = drawn("......O. OO...... .O...OOO");
-    for backend in both() {
+    for backend in all_three() {
         for suffix in ["T100,100", "T1500,1500", "K90*,80", ""] {
             let mut engine = engine_with(conway(suffix), &backend, &diehard, -4, -1);
             assert_eq!((engine.advance(100_000), engine.is_extinct()), (Ok(130), true));

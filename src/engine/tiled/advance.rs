@@ -14,13 +14,8 @@ use crate::engine::fault::Fault;
 const LONGEST_ROUND: Duration = Duration::from_millis(500);
 
 impl Tiled {
-    /// A number of generations after which every cell is known to be as it is now.
-    pub fn repeats_after(&self) -> Option<u64> {
-        self.activity.depth().filter(|_| self.activity.changed().is_empty()).map(u64::from)
-    }
-
     /// Works for about `time` at most, and returns the generations that passed, from 0 to `wanted`.
-    pub fn round(&mut self, wanted: u64, time: Duration) -> Result<u64, Fault> {
+    pub(super) fn advance(&mut self, wanted: u64, time: Duration) -> Result<u64, Fault> {
         let outcome = self.try_round(wanted, time.min(LONGEST_ROUND));
         if outcome.is_err() {
             self.steady = None;

@@ -11,6 +11,7 @@ use super::read::BATCH;
 use super::store::{Report, SoupPart, TileCells};
 use crate::engine::edit::{Fill, PasteMode};
 use crate::engine::fault::Fault;
+use crate::engine::stepper::Stepper;
 use crate::life::{
     BLOCK_SIDE, Block, Cells, Density, EMPTY_BLOCK, Piece, Rect, Soup, Spot, block_bounds, square_mask,
 };
@@ -19,7 +20,13 @@ use crate::life::{
 const FILL_BATCH: usize = 4096;
 
 impl Tiled {
-    pub fn paste(&mut self, cells: &Cells, cols: i64, rows: i64, mode: PasteMode) -> Result<(), Fault> {
+    pub(super) fn paste_cells(
+        &mut self,
+        cells: &Cells,
+        cols: i64,
+        rows: i64,
+        mode: PasteMode,
+    ) -> Result<(), Fault> {
         let rect = cells.rect().moved(cols, rows);
         if self.map.topology.is_past_limit(rect) {
             return Err(Fault::PastLimit);

@@ -19,19 +19,26 @@ mod sample;
 mod steady;
 mod store;
 
+use std::time::Duration;
+
 use activity::Activity;
 pub use cpu::{Cpu, Simd};
 use edge_watch::EdgeWatch;
-pub use gpu::{KernelChoice, Shape, Tuning, ensure_compute};
+#[cfg(test)]
+pub use gpu::Shape;
+pub use gpu::{KernelChoice, Tuning, ensure_compute};
 use map::TileMap;
 use pace::Pace;
 use steady::Steady;
 use store::TileStore;
 
+use super::edit::PasteMode;
 use super::fault::Fault;
 use super::memory::Allowance;
+use super::sample::{Sample, SampleArea};
+use super::stepper::{Aim, Stepper};
 use crate::gpu::Gpu;
-use crate::life::{Rect, Rule, World};
+use crate::life::{BLOCK_SIDE, Cells, Count, Rect, Rule, Spot, World};
 
 #[derive(Clone)]
 pub enum Processor {
@@ -40,6 +47,11 @@ pub enum Processor {
 }
 
 impl Processor {
+    /// The instructions for work that stays on the CPU.
+    pub(super) fn simd(&self) -> Simd {
+        if let Self::Cpu(cpu) = self { cpu.simd() } else { Simd::best() }
+    }
+
     /// Runs rayon work on no more threads than the user allowed.
     pub(super) fn in_parallel<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         match self {
@@ -49,7 +61,7 @@ impl Processor {
     }
 
     /// Runs `aside` on another of those threads while this one runs `work`.
-    fn beside<'a, T>(&self, aside: impl FnOnce() + Send + 'a, work: impl FnOnce() -> T) -> T {
+    pub(super) fn beside<'a, T>(&self, aside: impl FnOnce() + Send + 'a, work: impl FnOnce() -> T) -> T {
         let both = |scope: &rayon::Scope<'a>| {
             scope.spawn(|_| aside());
             work()
@@ -126,19 +138,8 @@ impl Tiled {
         self.store.prepare()
     }
 
-    pub fn clear(&mut self) {
-        self.store.clear();
-        self.map.clear();
-        (self.activity, self.depth_ceiling) = (Activity::default(), u32::MAX);
-        (self.unfinished, self.steady) = (None, None);
-    }
-
-    pub fn population(&self) -> u64 {
+    fn live_cells(&self) -> u64 {
         self.steady.as_ref().map_or(self.activity.population(), |steady| steady.totals.population)
-    }
-
-    pub fn is_extinct(&self) -> bool {
-        self.population() == 0 && !self.rule.has_b0()
     }
 
     /// The bounds of each occupied tile's cells.
@@ -150,12 +151,69 @@ impl Tiled {
     pub fn awake_share(&self) -> f64 {
         (self.activity.last_awake() as f64 / self.map.count().max(1) as f64).min(1.0)
     }
+}
 
-    pub fn cell_updates(&self) -> u64 {
+impl Stepper for Tiled {
+    fn population(&self) -> Count {
+        self.live_cells().into()
+    }
+
+    fn is_extinct(&self) -> bool {
+        self.live_cells() == 0 && !self.rule.has_b0()
+    }
+
+    fn memory(&self) -> u64 {
+        self.store.memory()
+    }
+
+    fn cell_updates(&self) -> u64 {
         self.cell_updates
     }
 
-    pub fn memory(&self) -> u64 {
-        self.store.memory()
+    fn repeats_after(&self) -> Option<Count> {
+        self.activity
+            .depth()
+            .filter(|_| self.activity.changed().is_empty())
+            .map(|depth| u64::from(depth).into())
+    }
+
+    fn round(&mut self, aim: &Aim, time: Duration) -> Result<Count, Fault> {
+        self.advance(aim.most.saturating_u64(), time).map(Count::from)
+    }
+
+    fn read(&mut self, rect: Rect) -> Result<Cells, Fault> {
+        self.read_rect(rect)
+    }
+
+    fn strip_from(&mut self, row: i64) -> Result<Option<(Cells, i64)>, Fault> {
+        self.read_strip(row)
+    }
+
+    fn block_count(&mut self) -> Result<u64, Fault> {
+        self.catch_up()?;
+        let blocks = self.activity.occupied().map(|(_, report)| {
+            let within = report.live.grown(BLOCK_SIDE as i32 / 2).rect(Spot::ORIGIN).size.area() as u64;
+            (within / (BLOCK_SIDE * BLOCK_SIDE) as u64).min(report.population.div_ceil(4).into())
+        });
+        Ok(blocks.sum())
+    }
+
+    fn bounds(&mut self) -> Result<Option<Rect>, Fault> {
+        Ok(self.live_rects()?.reduce(Rect::union))
+    }
+
+    fn paste(&mut self, cells: &Cells, cols: i64, rows: i64, mode: PasteMode) -> Result<(), Fault> {
+        self.paste_cells(cells, cols, rows, mode)
+    }
+
+    fn clear(&mut self) {
+        self.store.clear();
+        self.map.clear();
+        (self.activity, self.depth_ceiling) = (Activity::default(), u32::MAX);
+        (self.unfinished, self.steady) = (None, None);
+    }
+
+    fn sample(&mut self, area: SampleArea) -> Result<Sample, Fault> {
+        self.picture(area)
     }
 }

@@ -7,13 +7,13 @@ use super::area::Area;
 use super::map::{Slot, Tiling};
 use super::store::TileCells;
 use crate::engine::fault::Fault;
-use crate::life::{BLOCK_SIDE, Block, BlockAt, Cells, EMPTY_BLOCK, Rect, Spot};
+use crate::life::{BLOCK_SIDE, Block, BlockAt, Cells, EMPTY_BLOCK, Rect, Size, Spot};
 
 /// A few megabytes of tiles.
 pub const BATCH: usize = 256;
 
 impl Tiled {
-    pub fn read(&mut self, rect: Rect) -> Result<Cells, Fault> {
+    pub(super) fn read_rect(&mut self, rect: Rect) -> Result<Cells, Fault> {
         self.catch_up()?;
         let mut cells = Cells::new(rect.size);
         for piece in self.map.topology.pieces_once(rect) {
@@ -25,29 +25,19 @@ impl Tiled {
         Ok(cells)
     }
 
-    /// Each strip is read while the one before it is visited.
-    pub fn strips<E: From<Fault>>(
-        &mut self,
-        mut visit: impl FnMut(&Cells) -> Result<(), E>,
-    ) -> Result<(), E> {
+    pub(super) fn read_strip(&mut self, row: i64) -> Result<Option<(Cells, i64)>, Fault> {
         self.catch_up()?;
-        let (extent, height) = (self.map.topology.extent(), i64::from(self.map.tiling.height));
+        let (extent, tile_height) = (self.map.topology.extent(), i64::from(self.map.tiling.height));
         // The fewest rows of tiles that end where a row of blocks does.
-        let rows = BLOCK_SIDE >> height.trailing_zeros().min(BLOCK_SIDE.ilog2());
-        let strip_of = |slot: Slot| self.map.tile(slot).at.row.div_euclid(rows);
-        let tiles = self.occupied_under(extent);
-        let strips: Vec<_> = tiles.chunk_by(|one, next| strip_of(*one) == strip_of(*next)).collect();
-        let (processor, mut ready) = (self.processor.clone(), None);
-        for tiles in strips {
-            let (mut next, mut read) = (Cells::over(extent), Ok(()));
-            processor.beside(
-                || read = self.visit_blocks(tiles, extent, |at, block| next.adopt_block(at, block)),
-                || ready.take().map_or(Ok(()), |strip| visit(&strip)),
-            )?;
-            read?;
-            ready = Some(next);
-        }
-        ready.map_or(Ok(()), |strip| visit(&strip))
+        let height = tile_height * (BLOCK_SIDE >> tile_height.trailing_zeros().min(BLOCK_SIDE.ilog2()));
+        let rest = Rect::spanning(Spot { col: extent.col, row: row.max(extent.row) }, extent.bottom_right());
+        let first = self.map.under(rest).find(|slot| self.activity.report(*slot).population > 0);
+        let Some(first) = first.filter(|_| row < extent.bottom()) else { return Ok(None) };
+        let top = self.map.corner(first).row.div_euclid(height) * height;
+        let (band, mut strip) =
+            (Rect { row: top, size: Size { height, ..extent.size }, ..extent }, Cells::over(extent));
+        self.visit_blocks(&self.occupied_under(band), extent, |at, block| strip.adopt_block(at, block))?;
+        Ok(Some((strip, band.bottom())))
     }
 
     /// The tiles whose live cells may reach into `rect`, row by row.

@@ -13,7 +13,7 @@ use crate::life::{Rect, Size, Spot, Transform};
 const FAR_LEVEL: u32 = 9;
 
 impl Tiled {
-    pub fn sample(&mut self, area: SampleArea) -> Result<Sample, Fault> {
+    pub(super) fn picture(&mut self, area: SampleArea) -> Result<Sample, Fault> {
         let is_crowded = self.map.topology.copies_under(area.cells()) > SampleArea::MAX_COPIES;
         let shown = SampleArea { repeats: area.repeats && !is_crowded, ..area };
         if area.level >= FAR_LEVEL {

@@ -19,6 +19,20 @@ pub struct Around<V> {
     cell: V,
 }
 
+impl<V: Lanes> Around<V> {
+    /// For `middle` and the first three of the lines below it.
+    #[inline(always)]
+    pub fn group(above: Summed<V>, middle: Summed<V>, below: [Summed<V>; GROUP]) -> [Self; GROUP] {
+        let (upper, lower) = ([middle.sum, below[0].sum], [below[1].sum, below[2].sum]);
+        [
+            Self { pair: upper, third: above.sum, cell: middle.cells },
+            Self { pair: upper, third: below[1].sum, cell: below[0].cells },
+            Self { pair: lower, third: below[0].sum, cell: below[1].cells },
+            Self { pair: lower, third: below[3].sum, cell: below[2].cells },
+        ]
+    }
+}
+
 pub trait Circuit<V: Lanes>: Copy {
     fn next(self, around: [Around<V>; GROUP]) -> [V; GROUP];
 }
@@ -38,6 +52,7 @@ macro_rules! each {
         $value
     }};
 }
+pub(super) use each;
 
 #[derive(Clone, Copy)]
 pub struct Conway;
@@ -123,14 +138,14 @@ pub fn generation<V: Lanes, const WOVEN: bool>(
     let carries = &mut carries[..lines.len()];
     // From the right, since a column reads the last words of the one before.
     if WOVEN {
-        column(lines, carries, LINE_WORDS - V::WORDS, circuit, Summed::of_last_woven);
+        column(lines, carries, LINE_WORDS - V::WORDS, circuit, Column::LastWoven);
         for index in (1..LINE_WORDS / V::WORDS - 1).rev() {
-            column(lines, carries, index * V::WORDS, circuit, Summed::of_woven);
+            column(lines, carries, index * V::WORDS, circuit, Column::Woven);
         }
-        column(lines, carries, 0, circuit, Summed::of_first_woven);
+        column(lines, carries, 0, circuit, Column::FirstWoven);
     } else {
         for index in (0..LINE_WORDS / V::WORDS).rev() {
-            column(lines, carries, index * V::WORDS, circuit, Summed::of);
+            column(lines, carries, index * V::WORDS, circuit, Column::Plain);
         }
     }
 }
@@ -138,73 +153,64 @@ pub fn generation<V: Lanes, const WOVEN: bool>(
 /// The last two words of a woven line as they were, moved by a bit: they lie to the left of its first.
 pub type Carry = [u64; 2];
 
-/// `sum` takes two lines, and sums the second with its carry at `word`.
+/// Where the registers of a column find the cells to their left.
+#[derive(Clone, Copy, PartialEq)]
+enum Column {
+    Plain,
+    FirstWoven,
+    Woven,
+    LastWoven,
+}
+
 #[inline(always)]
 fn column<V: Lanes>(
     lines: &mut [Line],
     carries: &mut [Carry],
     word: usize,
     circuit: impl Circuit<V>,
-    sum: impl Fn(&[Line], &mut Carry, usize) -> Summed<V>,
+    kind: Column,
 ) {
-    let mut above = sum(&[lines[0]; 2], &mut carries[0], word);
-    let mut middle = sum(&lines[..2], &mut carries[1], word);
-    let mut first = 0;
+    let mut above = Summed::of(kind, lines, 0, &mut carries[0], word);
+    let mut middle = Summed::of(kind, lines, 1, &mut carries[1], word);
+    let mut rest = lines;
     for carries in carries[2..].as_chunks_mut::<GROUP>().0 {
-        let Some(window) = lines[first..].first_chunk_mut::<{ GROUP + 2 }>() else { break };
-        let new = each!(i => sum(&window[i + 1..i + 3], &mut carries[i], word));
-        let (upper, lower) = ([middle.sum, new[0].sum], [new[1].sum, new[2].sum]);
-        let next = circuit.next([
-            Around { pair: upper, third: above.sum, cell: middle.cells },
-            Around { pair: upper, third: new[1].sum, cell: new[0].cells },
-            Around { pair: lower, third: new[0].sum, cell: new[1].cells },
-            Around { pair: lower, third: new[3].sum, cell: new[2].cells },
-        ]);
+        let Some(window) = rest.first_chunk_mut::<{ GROUP + 2 }>() else { break };
+        let new = each!(i => Summed::of(kind, window, i + 2, &mut carries[i], word));
+        let next = circuit.next(Around::group(above, middle, new));
         each!(i => next[i].store(&mut window[i], word));
         (above, middle) = (new[2], new[3]);
-        first += GROUP;
+        rest = &mut rest[GROUP..];
     }
 }
 
 /// Cells, and the two bits of each one's sum with its left and right neighbours.
 #[derive(Clone, Copy)]
-struct Summed<V> {
+pub struct Summed<V> {
     cells: V,
     sum: [V; 2],
 }
 
 impl<V: Lanes> Summed<V> {
     #[inline(always)]
-    fn new(right: V, cells: V, left: V) -> Self {
+    pub fn new(right: V, cells: V, left: V) -> Self {
         Self { cells, sum: V::add(right, left, cells) }
     }
 
     #[inline(always)]
-    fn of(lines: &[Line], _: &mut Carry, word: usize) -> Self {
-        // Loading again a word earlier is cheaper than moving words between lanes. At the left of a
+    fn of(kind: Column, lines: &[Line], line: usize, carry: &mut Carry, word: usize) -> Self {
+        // Loading again a word earlier is cheaper than moving words between lanes. At the left of a plain
         // line it brings in the end of the line above, which only spoils the margin.
-        let words = &bytemuck::cast_slice(lines)[LINE_WORDS + word - 1..];
-        let right = V::load(&words[1..]);
-        let [cells, left] = right.moved_right(V::load(words));
-        Self::new(right, cells, left)
-    }
-
-    #[inline(always)]
-    fn of_woven(lines: &[Line], _: &mut Carry, word: usize) -> Self {
-        let words = &lines[1].0[word - 2..];
-        Self::new(V::load(&words[2..]), V::load(&words[1..]), V::load(words))
-    }
-
-    #[inline(always)]
-    fn of_last_woven(lines: &[Line], carry: &mut Carry, word: usize) -> Self {
-        *carry = bytemuck::cast(Portable::load(&lines[1].0[LINE_WORDS - 2..]).shifted_up(1));
-        Self::of_woven(lines, carry, word)
-    }
-
-    #[inline(always)]
-    fn of_first_woven(lines: &[Line], carry: &mut Carry, _: usize) -> Self {
-        let right = V::load(&lines[1].0);
-        let [cells, left] = right.after(*carry);
+        let (words, at): (&[u64], _) = (bytemuck::cast_slice(lines), line * LINE_WORDS + word);
+        let right = V::load(&words[at..]);
+        let [cells, left] = match kind {
+            Column::Plain if at == 0 => right.moved_right(right.after([0; 2])[0]),
+            Column::Plain => right.moved_right(V::load(&words[at - 1..])),
+            Column::FirstWoven => right.after(*carry),
+            Column::Woven | Column::LastWoven => [V::load(&words[at - 1..]), V::load(&words[at - 2..])],
+        };
+        if kind == Column::LastWoven {
+            *carry = bytemuck::cast(Portable::load(&lines[line].0[LINE_WORDS - 2..]).shifted_up(1));
+        }
         Self::new(right, cells, left)
     }
 }

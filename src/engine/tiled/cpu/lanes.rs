@@ -28,6 +28,9 @@ pub trait Lanes: Pod {
     fn shifted_up(self, bits: u32) -> Self;
     fn shifted_down(self, bits: u32) -> Self;
 
+    /// Moved up by one word, and by two, taking in the two words `before`.
+    fn after(self, before: [u64; 2]) -> [Self; 2];
+
     /// Fills `line` from nine words, leaving out their first `skip` cells, from 1 to 63.
     fn splice(line: &mut Line, first: u64, middle: &[u64; LINE_WORDS - 1], last: u64, skip: u32);
 
@@ -49,15 +52,6 @@ pub trait Lanes: Pod {
     #[inline(always)]
     fn moved_right(self, before: Self) -> [Self; 2] {
         [self.shifted_up(1).or(before.shifted_down(63)), self.shifted_up(2).or(before.shifted_down(62))]
-    }
-
-    /// Moved up by one word, and by two, taking in the two words `before`.
-    #[inline(always)]
-    fn after(self, before: [u64; 2]) -> [Self; 2] {
-        let mut words = [0; LINE_WORDS + 2];
-        words[..2].copy_from_slice(&before);
-        words[2..][..Self::WORDS].copy_from_slice(bytemuck::cast_slice(&[self]));
-        [Self::load(&words[1..]), Self::load(&words)]
     }
 
     /// A full adder: the ones and the twos of `a + b + c`.
@@ -153,6 +147,11 @@ impl Lanes for Portable {
     #[inline(always)]
     fn shifted_down(self, bits: u32) -> Self {
         self >> bits
+    }
+
+    #[inline(always)]
+    fn after(self, before: [u64; 2]) -> [Self; 2] {
+        [Self::new([before[1], self.to_array()[0]]), Self::new(before)]
     }
 }
 

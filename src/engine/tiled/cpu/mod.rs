@@ -1,8 +1,10 @@
 //! The CPU back end. A thread copies a tile and its margin into a workbench that fits the L1 cache,
 //! steps it there for up to 30 generations, and copies the result out.
 
+mod block;
 mod circuit;
 mod gather;
+mod glider;
 mod lanes;
 mod rows;
 mod sample;
@@ -66,6 +68,10 @@ impl Cpu {
             Some(system.cpus().first()?.brand().trim().to_owned()).filter(|brand| !brand.is_empty())
         });
         format!("{} ({})", brand.as_deref().unwrap_or(std::env::consts::ARCH), self.simd.name())
+    }
+
+    pub(super) fn simd(&self) -> Simd {
+        self.simd
     }
 
     pub(super) fn pool(&self) -> &rayon::ThreadPool {

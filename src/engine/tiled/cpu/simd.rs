@@ -1,26 +1,39 @@
 //! Choosing an instruction set at run time.
 
+use super::block::step_block;
 use super::lanes::Portable;
 use super::rows::Rows;
 use super::step::{Stepped, TilePass, Workbench, step};
+use crate::life::tree::Leaf;
+use crate::life::{Block, Rule};
 
 /// An instruction set that this CPU has.
 #[derive(Clone, Copy)]
 pub struct Simd {
     name: &'static str,
     step: unsafe fn(&TilePass<'_>, &mut Workbench, &mut Rows) -> Stepped,
+    step_block: unsafe fn(&Block, Rule, usize) -> Leaf,
 }
 
 impl Simd {
-    const PORTABLE: Self = Self { name: "portable", step: step::<Portable> };
+    const PORTABLE: Self =
+        Self { name: "portable", step: step::<Portable>, step_block: step_block::<Portable> };
 
     /// Fastest first.
     pub fn available() -> Vec<Self> {
         let levels = [
             #[cfg(target_arch = "x86_64")]
-            super::x86::has_avx512().then_some(Self { name: "AVX-512", step: super::x86::step_avx512 }),
+            super::x86::has_avx512().then_some(Self {
+                name: "AVX-512",
+                step: super::x86::step_avx512,
+                step_block: super::x86::step_block_avx512,
+            }),
             #[cfg(target_arch = "x86_64")]
-            super::x86::has_avx2().then_some(Self { name: "AVX2", step: super::x86::step_avx2 }),
+            super::x86::has_avx2().then_some(Self {
+                name: "AVX2",
+                step: super::x86::step_avx2,
+                step_block: super::x86::step_block_avx2,
+            }),
             Some(Self::PORTABLE),
         ];
         levels.into_iter().flatten().collect()
@@ -32,6 +45,12 @@ impl Simd {
 
     pub fn name(self) -> &'static str {
         self.name
+    }
+
+    /// The middle of `block` after at most 16 generations.
+    pub(in crate::engine) fn step_block(self, block: &Block, rule: Rule, generations: usize) -> Leaf {
+        // SAFETY: as in `step`.
+        unsafe { (self.step_block)(block, rule, generations) }
     }
 
     pub(super) fn step(self, pass: &TilePass<'_>, bench: &mut Workbench, target: &mut Rows) -> Stepped {

@@ -6,6 +6,7 @@ use bytemuck::Zeroable;
 
 use super::circuit::{AnyRule, Carry, Circuit, Conway, GROUP, generation};
 use super::gather::gather;
+use super::glider::fly;
 use super::lanes::{BLANK, LINE_WORDS, Lanes, Line};
 use super::rows::{LINES, Rows, TILING, WORDS, Words};
 use super::weave::{LEAST_DEPTH, unweave, weave};
@@ -52,17 +53,17 @@ pub fn step<V: Lanes>(pass: &TilePass<'_>, workbench: &mut Workbench, target: &m
     let (before, rows, width) = (&front[slot as usize], dirty.rows(), map.inside(slot).right);
     let loaded = rows.start..rows.end + 2 * depth;
     let gathered = gather::<V>(map, front, slot, depth, loaded.clone(), &mut workbench.lines);
-    let live = if rule.has_b0() { loaded } else { gathered };
-    let (live, lines_stepped) = if rule != Rule::CONWAY {
-        run::<V, false>(pass, workbench, live, target, AnyRule::new(rule))
-    } else if V::HAS_FUNNEL_SHIFTS || depth < LEAST_DEPTH || pass.has_walls() {
-        run::<V, false>(pass, workbench, live, target, Conway)
-    } else {
-        weave::<V>(&mut workbench.lines[live.clone()]);
-        let (live, lines_stepped) = run::<V, true>(pass, workbench, live, target, Conway);
-        unweave::<V>(&mut workbench.lines[live.clone()]);
-        (live, lines_stepped)
-    };
+    let mut rest = if rule.has_b0() { loaded } else { gathered };
+    let (mut live, mut lines_stepped) = (0..0, 0);
+    while !rest.is_empty() {
+        let part = if rule.has_b0() {
+            std::mem::take(&mut rest)
+        } else {
+            take_part(&workbench.lines, &mut rest, depth)
+        };
+        let (rows, lines) = run_fastest::<V>(pass, workbench, part, target);
+        (live, lines_stepped) = (hull(live, rows), lines_stepped + lines);
+    }
     let bench = &mut workbench.lines;
     let cell_updates = lines_stepped as u64 * width as u64;
     if width < TILING.width {
@@ -83,8 +84,54 @@ pub fn step<V: Lanes>(pass: &TilePass<'_>, workbench: &mut Workbench, target: &m
     (Report { changed, ..target.report }, cell_updates)
 }
 
-/// Steps the workbench, whose lines are empty outside `live`, through the whole pass. Returns the rows
-/// outside which it is empty then, and how many dirty rows were computed in all generations.
+/// Takes from `rest` the lines up to the first gap that nothing can cross in a pass, as between two gliders.
+#[inline(always)]
+fn take_part(bench: &[Line], rest: &mut Range<usize>, depth: usize) -> Range<usize> {
+    let (least_gap, start) = (2 * depth + GROUP, rest.start);
+    let mut probe = start + least_gap;
+    while probe < rest.end {
+        let next = (probe..rest.end).find(|line| !is_empty(&bench[*line])).unwrap_or(rest.end);
+        let end = (start..next.min(probe + 1))
+            .rfind(|line| !is_empty(&bench[*line]))
+            .map_or(start, |last| last + 1);
+        if next >= end + least_gap {
+            rest.start = next;
+            return start..end;
+        }
+        probe = next + least_gap;
+    }
+    std::mem::take(rest)
+}
+
+#[inline(always)]
+fn run_fastest<V: Lanes>(
+    pass: &TilePass<'_>,
+    workbench: &mut Workbench,
+    live: Range<usize>,
+    target: &Rows,
+) -> (Range<usize>, usize) {
+    if pass.rule != Rule::CONWAY {
+        return run::<V, false>(pass, workbench, live, target, AnyRule::new(pass.rule));
+    }
+    let live = without_empty_ends(&workbench.lines, live);
+    if pass.depth >= LEAST_DEPTH
+        && !pass.has_walls()
+        && let Some(lines) = fly(&mut workbench.lines, live.clone(), pass.depth)
+    {
+        let rows = shared(lines, pass.tile.dirty.rows());
+        return (rows.start..rows.end.max(rows.start), 0);
+    }
+    if V::HAS_FUNNEL_SHIFTS || pass.depth < LEAST_DEPTH || pass.has_walls() {
+        return run::<V, false>(pass, workbench, live, target, Conway);
+    }
+    weave::<V>(&mut workbench.lines[live.clone()]);
+    let (live, lines_stepped) = run::<V, true>(pass, workbench, live, target, Conway);
+    unweave::<V>(&mut workbench.lines[live.clone()]);
+    (live, lines_stepped)
+}
+
+/// Steps the lines `live`, which have only empty ones within reach, through the whole pass. Returns the rows
+/// that they have become, and how many dirty rows were computed in all generations.
 #[inline(always)]
 fn run<V: Lanes, const WOVEN: bool>(
     pass: &TilePass<'_>,
@@ -133,8 +180,12 @@ fn upcoming<'a>(pass: &TilePass<'a>, target: &'a Rows) -> [std::slice::Chunks<'a
 }
 
 #[inline(always)]
+fn is_empty(line: &Line) -> bool {
+    line.0.iter().fold(0, |any, word| any | word) == 0
+}
+
+#[inline(always)]
 fn without_empty_ends(bench: &[Line], mut lines: Range<usize>) -> Range<usize> {
-    let is_empty = |line: &Line| line.0.iter().fold(0, |any, word| any | word) == 0;
     while lines.start < lines.end && is_empty(&bench[lines.start]) {
         lines.start += 1;
     }

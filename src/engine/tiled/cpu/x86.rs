@@ -1,15 +1,18 @@
 //! AVX2 and AVX-512.
 //!
-//! The register types are private, and reached only through the two functions below, which the
+//! The register types are private, and reached only through the four functions below, which the
 //! compiler lets run only where their instructions exist. That is what makes every intrinsic here safe.
 
 use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable, cast};
 
+use super::block::step_block;
 use super::lanes::{Lanes, Line, conway_by_three_inputs};
 use super::rows::Rows;
 use super::step::{Stepped, TilePass, Workbench, step};
+use crate::life::tree::Leaf;
+use crate::life::{Block, Rule};
 
 pub fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2")
@@ -18,6 +21,11 @@ pub fn has_avx2() -> bool {
 #[target_feature(enable = "avx2")]
 pub fn step_avx2(pass: &TilePass<'_>, bench: &mut Workbench, target: &mut Rows) -> Stepped {
     step::<Avx2>(pass, bench, target)
+}
+
+#[target_feature(enable = "avx2")]
+pub fn step_block_avx2(block: &Block, rule: Rule, generations: usize) -> Leaf {
+    step_block::<Avx2>(block, rule, generations)
 }
 
 /// The subset of Ice Lake and Zen 4.
@@ -30,6 +38,11 @@ pub fn has_avx512() -> bool {
 #[target_feature(enable = "avx512vl,avx512vbmi2,avx512vpopcntdq")]
 pub fn step_avx512(pass: &TilePass<'_>, bench: &mut Workbench, target: &mut Rows) -> Stepped {
     step::<Avx512>(pass, bench, target)
+}
+
+#[target_feature(enable = "avx512vl,avx512vbmi2,avx512vpopcntdq")]
+pub fn step_block_avx512(block: &Block, rule: Rule, generations: usize) -> Leaf {
+    step_block::<Avx512>(block, rule, generations)
 }
 
 macro_rules! intrinsic {
@@ -82,6 +95,12 @@ impl Lanes for Avx2 {
     );
 
     #[inline(always)]
+    fn after(self, before: [u64; 2]) -> [Self; 2] {
+        let by_two = intrinsic!(_mm256_set_m128i(_mm256_castsi256_si128(self.0), cast(before)));
+        [Self(intrinsic!(_mm256_alignr_epi8::<8>(self.0, by_two))), Self(by_two)]
+    }
+
+    #[inline(always)]
     fn splice(line: &mut Line, first: u64, middle: &[u64; 7], last: u64, skip: u32) {
         let [a, b, c, d, e, f, g] = *middle;
         for (word, lower, upper) in [(0, [first, a, b, c], [a, b, c, d]), (4, [d, e, f, g], [e, f, g, last])]
@@ -124,6 +143,15 @@ impl Lanes for Avx512 {
             unsafe { _mm512_mask_loadu_epi64(_mm512_set1_epi64(last as i64), 0x7f, middle.as_ptr().cast()) };
         let lower = intrinsic!(_mm512_alignr_epi64::<7>(upper, _mm512_set1_epi64(first as i64)));
         Self(intrinsic!(_mm512_shrdv_epi64(lower, upper, _mm512_set1_epi64(skip.into())))).store(line, 0);
+    }
+
+    #[inline(always)]
+    fn after(self, before: [u64; 2]) -> [Self; 2] {
+        let before = intrinsic!(_mm512_broadcast_i32x4(cast(before)));
+        intrinsic!([
+            Self(_mm512_alignr_epi64::<7>(self.0, before)),
+            Self(_mm512_alignr_epi64::<6>(self.0, before))
+        ])
     }
 
     #[inline(always)]

@@ -23,6 +23,7 @@ const SAMPLES: u32 = 4;
 
 #[derive(Clone)]
 pub enum Tuning {
+    #[cfg(test)]
     Fixed(Shape),
     ByTrial {
         cache: Option<PathBuf>,
@@ -76,7 +77,9 @@ pub struct Trial {
 impl Trial {
     pub fn new(tuning: &Tuning, adapter: &Adapter) -> Self {
         let shapes = match (tuning, tuning.remembered(adapter)) {
-            (&Tuning::Fixed(shape), _) | (_, Some(shape)) => vec![shape],
+            #[cfg(test)]
+            (&Tuning::Fixed(shape), _) => vec![shape],
+            (_, Some(shape)) => vec![shape],
             (Tuning::Rehearsal { .. }, _) => vec![Shape::FOR_HARDWARE[0]],
             _ if is_hardware(adapter) => Shape::FOR_HARDWARE.to_vec(),
             _ => vec![Shape::FOR_SOFTWARE],

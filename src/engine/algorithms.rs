@@ -1,0 +1,97 @@
+//! The two algorithms side by side, of which one holds the world, and handing it from one to the other.
+
+use std::fmt;
+
+use super::backend::Backend;
+use super::edit::PasteMode;
+use super::fault::Fault;
+use super::hashlife::HashLife;
+use super::stepper::Stepper;
+use super::tiled::Tiled;
+use crate::life::World;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Algorithm {
+    Tiles,
+    /// Only on the plane.
+    HashLife,
+}
+
+impl Algorithm {
+    /// As options and JSON have it.
+    pub fn name(self) -> &'static str {
+        ["tiles", "hashlife"][self as usize]
+    }
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.name())
+    }
+}
+
+pub struct Algorithms {
+    pub tiles: Tiled,
+    pub hashlife: HashLife,
+    /// The other is empty, or has a copy for a race.
+    pub holder: Algorithm,
+}
+
+impl Algorithms {
+    pub fn new(world: World, backend: &Backend, holder: Algorithm) -> Result<Self, Fault> {
+        let tiles = Tiled::new(world, &backend.processor, backend.memory_limit)?;
+        Ok(Self {
+            tiles,
+            hashlife: HashLife::new(backend.processor.simd(), world.rule, backend.memory_limit),
+            holder,
+        })
+    }
+
+    pub fn holding(&self) -> &dyn Stepper {
+        if self.holder == Algorithm::Tiles { &self.tiles } else { &self.hashlife }
+    }
+
+    /// The one that holds the world, and the other.
+    pub fn both(&mut self) -> [&mut dyn Stepper; 2] {
+        match self.holder {
+            Algorithm::Tiles => [&mut self.tiles, &mut self.hashlife],
+            Algorithm::HashLife => [&mut self.hashlife, &mut self.tiles],
+        }
+    }
+
+    pub fn holding_mut(&mut self) -> &mut dyn Stepper {
+        let [holding, _] = self.both();
+        holding
+    }
+
+    /// Gives the other algorithm the strip from `row`, and returns where the next one starts.
+    pub fn copy_strip(&mut self, row: i64) -> Result<Option<i64>, Fault> {
+        let [holding, other] = self.both();
+        let Some((strip, next)) = holding.strip_from(row)? else { return Ok(None) };
+        other.paste(&strip, 0, 0, PasteMode::Or)?;
+        Ok(Some(next))
+    }
+
+    /// The other algorithm has a whole copy, and holds the world from now on.
+    pub fn swap(&mut self) {
+        self.holder = if self.holder == Algorithm::Tiles { Algorithm::HashLife } else { Algorithm::Tiles };
+        self.drop_copy();
+    }
+
+    pub fn drop_copy(&mut self) {
+        self.both()[1].clear();
+        if self.holder == Algorithm::Tiles {
+            self.hashlife.rest();
+        }
+    }
+
+    /// All at once, or not at all. There is no copy yet.
+    pub fn hand_over(&mut self) -> Result<(), Fault> {
+        let mut row = i64::MIN;
+        while let Some(next) = self.copy_strip(row).inspect_err(|_| self.drop_copy())? {
+            row = next;
+        }
+        self.swap();
+        Ok(())
+    }
+}

@@ -1,0 +1,280 @@
+//! HashLife, for the plane: the cells are a [`Tree`], whose nodes remember what becomes of them, so that
+//! whatever repeats in space or in time is computed once.
+//!
+//! The pattern advances in *leaps* of 2^n generations. They start at one generation, and double for as long
+//! as they are quick. The root changes only when a leap is whole, so it can be drawn, read and edited meanwhile.
+
+mod sample;
+mod solve;
+
+use std::time::{Duration, Instant};
+
+use solve::{Solver, Stop};
+
+use super::edit::{Fill, PasteMode};
+use super::fault::Fault;
+use super::memory::available_memory;
+use super::sample::{Sample, SampleArea, Texels};
+use super::stepper::{Aim, Stepper};
+use super::tiled::Simd;
+use crate::life::tree::{Combine, EMPTY, Node, Nodes, Tree};
+use crate::life::{Block, Cells, Count, Density, Rect, Rule};
+
+/// Each level of a leap is a level of recursion. A pattern that has not left the coordinates by then repeats.
+const GREATEST_EXPONENT: u32 = 1024;
+/// A longer leap is halved, which loses little, so that progress shows and can be kept.
+const PATIENCE: Duration = Duration::from_millis(500);
+const PATIENCE_WITH_NO_GOAL: Duration = Duration::from_millis(60);
+/// The system is asked for its free memory only by a tree that outgrows this.
+const SMALL_TREE_BYTES: u64 = 16 << 20;
+
+pub struct HashLife {
+    tree: Tree,
+    solver: Solver,
+    /// The user's, in bytes.
+    memory_limit: Option<u64>,
+    pace: Pace,
+    cycle: Cycle,
+}
+
+/// The size of the leaps, since the last edit.
+#[derive(Default)]
+struct Pace {
+    exponent: u32,
+    /// Lowered for good while closing in on an extinction, or on a limit.
+    ceiling: Option<u32>,
+    leaps: u64,
+    /// Spent on the leap under way, and on all.
+    pending: Duration,
+    total: Duration,
+}
+
+/// Brent's way to notice that the root has come round again.
+#[derive(Default)]
+struct Cycle {
+    /// An earlier root, and the generations since.
+    seen: Option<(Node, Count)>,
+    period: Option<Count>,
+}
+
+impl HashLife {
+    pub fn new(simd: Simd, rule: Rule, memory_limit: Option<u64>) -> Self {
+        let (tree, pace, cycle) = Default::default();
+        let solver = Solver::new(simd, rule, memory_limit.unwrap_or(SMALL_TREE_BYTES).min(Nodes::MOST_BYTES));
+        Self { tree, solver, memory_limit, pace, cycle }
+    }
+
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.solver.set_rule(&mut self.tree.nodes, rule);
+        (self.pace, self.cycle) = Default::default();
+    }
+
+    /// While tiles have the world, an empty tree keeps only a little of what it remembers.
+    pub fn rest(&mut self) {
+        if self.memory() > SMALL_TREE_BYTES {
+            self.solver.collect_garbage(&mut self.tree, &mut [], 0);
+        }
+    }
+
+    pub fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    /// By default, half of what the tree could have.
+    fn budget(&self) -> u64 {
+        let default = || self.memory().saturating_add(available_memory()) / 2;
+        self.memory_limit.unwrap_or_else(default).min(Nodes::MOST_BYTES)
+    }
+
+    /// Collects garbage if the tree is over its budget, and fails if that leaves too little room to work.
+    fn make_room(&mut self, also_kept: &mut [Node]) -> Result<(), Fault> {
+        let is_full = |this: &Self| this.memory() >= this.solver.most_bytes / 8 * 7;
+        if is_full(self) {
+            self.solver.most_bytes = self.budget();
+        }
+        let available = self.solver.most_bytes;
+        if is_full(self) {
+            self.cycle.seen = None;
+            self.solver.collect_garbage(&mut self.tree, also_kept, available / 2);
+        }
+        if is_full(self) {
+            Err(Fault::MemoryFull { needed: self.memory() / 3 * 4, available })
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The pattern after 2^`exponent` generations, around the same centre.
+    fn leap(&mut self, exponent: u32) -> Result<Node, Stop> {
+        let mut node = self.tree.root();
+        // Nothing may get past the middle, which is all that comes back.
+        let level = (node.level + 2).max(exponent + 3);
+        while node.level < level {
+            node = self.tree.nodes.surrounded(node);
+        }
+        self.solver.leap(&mut self.tree.nodes, node, exponent)
+    }
+
+    /// Tries a shorter leap next, unless this was the shortest.
+    fn shorten(&mut self, exponent: u32, fault: Fault) -> Result<Count, Fault> {
+        self.solver.drop_unfinished_work();
+        self.pace.exponent = exponent.checked_sub(1).ok_or(fault)?;
+        Ok(Count::ZERO)
+    }
+
+    fn note_leap(&mut self, generations: &Count) {
+        let root = self.tree.root();
+        if let Some((seen, since)) = &mut self.cycle.seen {
+            *since = &*since + generations;
+            self.cycle.period = (*seen == root).then(|| since.clone()).or(self.cycle.period.take());
+        }
+        self.pace.leaps += 1;
+        if self.cycle.seen.is_none() || self.pace.leaps.is_power_of_two() {
+            self.cycle.seen = Some((root, Count::ZERO));
+        }
+    }
+
+    /// Makes `change`, or none if that fails or does not fit.
+    fn edit(&mut self, change: impl FnOnce(&mut Tree) -> Result<(), Fault>) -> Result<(), Fault> {
+        self.solver.drop_unfinished_work();
+        let (mut root, centre) = ([self.tree.root()], self.tree.centre());
+        let outcome = change(&mut self.tree).and_then(|()| self.make_room(&mut root));
+        match outcome {
+            Ok(()) => (self.pace, self.cycle) = Default::default(),
+            Err(_) => self.tree.set_root_around(root[0], centre)?,
+        }
+        outcome
+    }
+
+    pub fn fill(&mut self, rect: Rect, fill: Fill) -> Result<(), Fault> {
+        if let Fill::Soup(soup) = fill
+            && soup.density != Density::EMPTY
+        {
+            // Once as blocks, and once as leaves.
+            let needed = rect.grown(64).size.area() / 4096 * 3 * size_of::<Block>() as u128;
+            let (needed, available) = (u64::try_from(needed).unwrap_or(u64::MAX), self.budget());
+            if needed > available {
+                return Err(Fault::MemoryFull { needed, available });
+            }
+            return self.paste(&soup.cells(rect.size), rect.col, rect.row, PasteMode::Copy);
+        }
+        self.edit(|tree| {
+            Ok(tree.fill(rect, if fill == Fill::Invert { Combine::Xor } else { Combine::AndNot })?)
+        })
+    }
+
+    /// With `PasteMode::Copy`, all of `rect` is replaced. That is moved too.
+    pub fn paste_tree(
+        &mut self,
+        other: &Tree,
+        rect: Rect,
+        [cols, rows]: [i64; 2],
+        mode: PasteMode,
+    ) -> Result<(), Fault> {
+        self.edit(|tree| {
+            if mode == PasteMode::Copy {
+                tree.fill(rect.moved(cols, rows), Combine::AndNot)?;
+            }
+            Ok(tree.paste(other, cols, rows, mode.combine())?)
+        })
+    }
+}
+
+impl Stepper for HashLife {
+    fn population(&self) -> Count {
+        self.tree.population()
+    }
+
+    fn is_extinct(&self) -> bool {
+        self.tree.is_empty()
+    }
+
+    fn memory(&self) -> u64 {
+        self.tree.memory() + self.solver.memory()
+    }
+
+    fn cell_updates(&self) -> u64 {
+        self.solver.cell_updates
+    }
+
+    fn repeats_after(&self) -> Option<Count> {
+        self.cycle.period.clone()
+    }
+
+    fn round(&mut self, aim: &Aim, time: Duration) -> Result<Count, Fault> {
+        let Pace { exponent, ceiling, .. } = self.pace;
+        let exponent = exponent.min(ceiling.unwrap_or(GREATEST_EXPONENT)).min(aim.most.floor_log2());
+        let started = Instant::now();
+        let patience = if aim.is_goal { PATIENCE.max(self.pace.total / 4) } else { PATIENCE_WITH_NO_GOAL };
+        if let Err(fault) = self.make_room(&mut []) {
+            return self.shorten(exponent, fault);
+        }
+        self.solver.deadline = started.checked_add(time.min(patience));
+        let outcome = self.leap(exponent);
+        self.pace.total += started.elapsed();
+        self.pace.pending += started.elapsed();
+        let root = match outcome {
+            Ok(root) => root,
+            Err(Stop::Memory) => return Ok(Count::ZERO),
+            Err(Stop::Time) => {
+                if self.pace.pending >= patience && exponent > 0 {
+                    (self.pace.exponent, self.pace.pending) = (exponent - 1, Duration::ZERO);
+                }
+                return Ok(Count::ZERO);
+            }
+        };
+        let took = std::mem::take(&mut self.pace.pending);
+        // The last generation with a live cell is somewhere within this leap.
+        if root.id == EMPTY && exponent > 0 {
+            self.pace.ceiling = Some(exponent - 1);
+            return Ok(Count::ZERO);
+        }
+        if let Err(limit) = self.tree.set_root(root) {
+            self.pace.ceiling = Some(exponent.saturating_sub(1));
+            return self.shorten(exponent, limit.into());
+        }
+        // The first leap is made twice, so that the generations so far are a power of two.
+        if exponent == self.pace.exponent && took < patience / 2 && self.pace.leaps > 0 {
+            self.pace.exponent += 1;
+        }
+        let generations = Count::power_of_two(exponent);
+        self.note_leap(&generations);
+        Ok(generations)
+    }
+
+    fn read(&mut self, rect: Rect) -> Result<Cells, Fault> {
+        Ok(self.tree.read(rect)?)
+    }
+
+    fn strip_from(&mut self, row: i64) -> Result<Option<(Cells, i64)>, Fault> {
+        Ok(self.tree.strip_from(row)?)
+    }
+
+    fn block_count(&mut self) -> Result<u64, Fault> {
+        Ok(self.tree.block_count())
+    }
+
+    fn bounds(&mut self) -> Result<Option<Rect>, Fault> {
+        Ok(self.tree.bounds())
+    }
+
+    fn paste(&mut self, cells: &Cells, cols: i64, rows: i64, mode: PasteMode) -> Result<(), Fault> {
+        self.edit(|tree| {
+            if mode == PasteMode::Copy {
+                tree.fill(cells.rect().moved(cols, rows), Combine::AndNot)?;
+            }
+            Ok(tree.paste_cells(cells, cols, rows, mode.combine())?)
+        })
+    }
+
+    /// What the nodes know stays, in case the pattern comes back.
+    fn clear(&mut self) {
+        self.solver.drop_unfinished_work();
+        self.tree.clear();
+        (self.pace, self.cycle) = Default::default();
+    }
+
+    fn sample(&mut self, area: SampleArea) -> Result<Sample, Fault> {
+        Ok(Sample { area, texels: Texels::InMemory(sample::shades(&self.tree, area)) })
+    }
+}

@@ -1,0 +1,86 @@
+//! Collecting garbage. Nodes refer only to the level below, so one sweep down the levels marks them, and one
+//! back up closes the gaps. Their order stays, and their ids change.
+
+use super::nodes::BLOCK_LEVEL;
+use super::table::{Entry, Table};
+use super::{EMPTY, Id, LEAF_LEVEL, Node, Tree, UNKNOWN};
+
+/// How much is kept beyond what must be.
+#[derive(Clone, Copy, PartialEq)]
+enum Extra {
+    /// Also the newest quarter of each level, which is the likeliest to be wanted again.
+    ResultsAndNewest,
+    Results,
+    Nothing,
+}
+
+impl Tree {
+    /// Keeps the pattern and the `pinned` nodes with their results, and renumbers those. More is kept if that
+    /// all takes at most `bytes`.
+    pub fn collect_garbage(&mut self, pinned: &mut [Node], bytes: u64) {
+        self.summaries = Default::default();
+        self.nodes.leaves.drop_index();
+        self.nodes.branches.iter_mut().for_each(Table::drop_index);
+        let fits = |marks: &Vec<Vec<bool>>| {
+            self.nodes.memory_of(|level| marks[level as usize].iter().filter(|kept| **kept).count()) <= bytes
+        };
+        let mut generous =
+            [Extra::ResultsAndNewest, Extra::Results].into_iter().map(|extra| self.mark(pinned, extra));
+        let marks = generous.find(fits).unwrap_or_else(|| self.mark(pinned, Extra::Nothing));
+
+        let mut renumber = |level: u32, new_ids: &[Id]| {
+            let nodes = pinned.iter_mut().chain([&mut self.root]).filter(|node| node.level == level);
+            nodes.for_each(|node| node.id = new_ids[node.id as usize]);
+        };
+        let mut new_ids = compact(&mut self.nodes.leaves, &marks[LEAF_LEVEL as usize]);
+        for (level, table) in (0..).zip(&mut self.nodes.branches).skip(BLOCK_LEVEL as usize) {
+            let below = std::mem::replace(&mut new_ids, compact(table, &marks[level as usize]));
+            let moved = |id: Id| below.get(id as usize).copied().unwrap_or(UNKNOWN);
+            for branch in &mut table.entries {
+                (branch.quarters, branch.results) = (branch.quarters.map(moved), branch.results.map(moved));
+            }
+            renumber(level, &new_ids);
+        }
+    }
+
+    /// By level and id.
+    fn mark(&self, pinned: &[Node], extra: Extra) -> Vec<Vec<bool>> {
+        let count = |level| if level < LEAF_LEVEL { 0 } else { self.nodes.count(level) };
+        let mut marks: Vec<_> = (0..self.nodes.levels()).map(|level| vec![false; count(level)]).collect();
+        for node in pinned.iter().chain([&self.root]).filter(|node| node.id != EMPTY) {
+            let level = node.level as usize;
+            marks[level][node.id as usize] = true;
+            mark_all(&mut marks[level - 1], &self.nodes.branches[level].entries[node.id as usize].results);
+        }
+        for level in (BLOCK_LEVEL as usize..marks.len()).rev() {
+            let [below, here] = &mut marks[level - 1..=level] else { continue };
+            let count = here.len();
+            here[if extra == Extra::ResultsAndNewest { count - count / 4 } else { count }..].fill(true);
+            for (branch, _) in self.nodes.branches[level].entries.iter().zip(here).filter(|(_, kept)| **kept)
+            {
+                mark_all(below, &branch.quarters);
+                if extra != Extra::Nothing {
+                    mark_all(below, &branch.results);
+                }
+            }
+        }
+        marks.iter_mut().for_each(|marks| mark_all(marks, &[EMPTY]));
+        marks
+    }
+}
+
+fn mark_all(marks: &mut [bool], ids: &[Id]) {
+    for id in ids {
+        if let Some(mark) = marks.get_mut(*id as usize) {
+            *mark = true;
+        }
+    }
+}
+
+/// Returns the new id of each entry, or [`UNKNOWN`] if it is gone.
+fn compact<T: Entry>(table: &mut Table<T>, marks: &[bool]) -> Vec<Id> {
+    let (mut kept, mut ids) = (marks.iter(), 0..);
+    table.entries.retain(|_| kept.next() == Some(&true));
+    table.entries.shrink_to_fit();
+    marks.iter().map(|kept| kept.then(|| ids.next()).flatten().unwrap_or(UNKNOWN)).collect()
+}
