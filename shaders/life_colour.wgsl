@@ -19,8 +19,9 @@ struct Settings {
     // The mean density of what is shown, and 1 / the spread that chance gives a texel around it.
     mean: f32,
     contrast: f32,
+    // In cells.
+    texel_side: f32,
     // Each 0 or 1.
-    zoomed_out: f32,
     inverted: f32,
     previous_inverted: f32,
     aged: f32,
@@ -56,7 +57,18 @@ fn was_shown(place: vec2f) -> bool {
     return all(place >= vec2f(0.0)) && all(place < settings.previous_size);
 }
 
-fn paint(density: f32, age: f32, trail: f32) -> vec4f {
+fn zoomed_out() -> f32 {
+    return saturate(settings.texel_side - 1.0);
+}
+
+// By how many spreads of chance a texel is denser than those around it.
+fn grain_at(place: vec2f, density: f32) -> f32 {
+    let aside = vec2f(2.0, 1.0);
+    let around = 0.5 * (density_at(densities, place + aside, settings.inverted) + density_at(densities, place - aside, settings.inverted));
+    return (density - around) / max(2.0 * sqrt(around * (1.0 - around)) / settings.texel_side, 1.0 / 255.0);
+}
+
+fn paint(place: vec2f, density: f32, age: f32, trail: f32) -> vec4f {
     let shown_age = mix(GROWN_AGE, age, settings.aged);
     var live = mix(settings.young.rgb, settings.grown.rgb, saturate(shown_age / GROWN_AGE));
     let oldness = saturate((shown_age - GROWN_AGE) / OLD_AGE);
@@ -64,9 +76,10 @@ fn paint(density: f32, age: f32, trail: f32) -> vec4f {
     // Brightness follows the density and, more steeply, its difference from the mean. That gives an
     // even soup texture, and makes anything in an empty world bright.
     let spreads = (density - settings.mean) * settings.contrast;
-    // Far beyond chance it rises slowly, so that a crowded core still outshines a lone glider.
-    let standing_out = clamp(spreads, -2.5, 3.0) + min(0.6 * log2(max(spreads / 3.0, 1.0)), 2.5);
-    let brightness = mix(1.0, 0.24 + 0.62 * sqrt(density) + 0.14 * standing_out, settings.zoomed_out);
+    // Where all is far above the mean, as in a patch of soup on the plane, its own grain is the texture.
+    let grain = saturate(spreads / 3.0 - 1.0) * clamp(grain_at(place, density), -2.0, 2.0);
+    let standing_out = clamp(spreads, -2.5, 3.0) + grain;
+    let brightness = mix(1.0, 0.24 + 0.62 * sqrt(density) + 0.14 * standing_out, zoomed_out());
     live = mix(settings.old.rgb, live, saturate(brightness * 2.4 - 0.9));
     live = mix(settings.empty.rgb, live, clamp(brightness, 0.16, 1.0));
     live = mix(live, settings.young.rgb, saturate(brightness - 1.0) * 1.5 * (1.0 - oldness));
@@ -81,11 +94,11 @@ fn same_level(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let known = was_shown(place);
     let memory = select(0.0, memory_at(place), known);
     let unchanged = abs(density - density_at(previous_densities, place, settings.previous_inverted)) < 0.002;
-    let newborn = select(GROWN_AGE, GROWN_AGE * settings.zoomed_out, known);
+    let newborn = select(GROWN_AGE, GROWN_AGE * zoomed_out(), known);
     let age = select(newborn, memory - OCCUPIED + settings.steps, unchanged && memory >= OCCUPIED);
     let fresh_trail = select(0.0, 120.0, settings.steps > 0.0);
     let trail = select(floor(memory * (1.0 - 0.09 * settings.steps)), fresh_trail, memory >= OCCUPIED);
-    return paint(density, age, trail);
+    return paint(position.xy, density, age, trail);
 }
 
 // After a zoom, a texel inherits from those that it overlaps.
@@ -99,5 +112,5 @@ fn new_level(@builtin(position) position: vec4f) -> @location(0) vec4f {
     );
     let memory = select(0.0, inherited, was_shown(place + reach.xx) && was_shown(place + reach.yy));
     let density = density_at(densities, position.xy, settings.inverted);
-    return paint(density, max(memory - OCCUPIED, GROWN_AGE), select(memory, 0.0, memory >= OCCUPIED));
+    return paint(position.xy, density, max(memory - OCCUPIED, GROWN_AGE), select(memory, 0.0, memory >= OCCUPIED));
 }

@@ -61,17 +61,17 @@ impl LifeScreen {
     }
 
     fn apply_to_view(&mut self, action: ViewAction, cx: &mut Context) {
-        let navigator = &mut self.navigator;
+        let (bounds, navigator) = (self.live_bounds(), &mut self.navigator);
         match action {
             ViewAction::ZoomIn => navigator.zoom_at(self.editor.pointer, 2.0),
             ViewAction::ZoomOut => navigator.zoom_at(self.editor.pointer, 0.5),
             ViewAction::Pan(right, down) => navigator.pan(DVec2::new(right, down)),
             ViewAction::CentreOn(cell) => navigator.centre_on(cell, 0.0),
-            ViewAction::FitWorld => navigator.fit_world(self.bounds),
+            ViewAction::FitWorld => navigator.fit_world(bounds),
             ViewAction::FitPattern => self.task(Task::FindBounds),
             ViewAction::ToggleFollow => {
                 navigator.follows ^= true;
-                self.bounds.into_iter().for_each(|live| navigator.follow(live));
+                bounds.into_iter().for_each(|live| navigator.follow(live));
             }
             ViewAction::ToggleRepeats => cx.settings.repeats ^= true,
             ViewAction::ToggleMinimap => cx.settings.minimap ^= true,
@@ -212,7 +212,7 @@ impl LifeScreen {
             }
             WorldAction::MoveToTorus => {
                 self.task(Task::Reshape {
-                    topology: Topology::torus(roomy_size(self.bounds)),
+                    topology: Topology::torus(roomy_size(self.live_bounds())),
                     may_cut: false,
                 });
             }

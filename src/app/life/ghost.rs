@@ -46,7 +46,8 @@ impl Ghost {
     /// Where it lies when its middle is held at `pointer`.
     pub fn rect_at(&self, pointer: WorldPoint) -> Rect {
         let size = self.cells.size();
-        let to_middle_cell = 0.5 - size.rect().middle().fraction;
+        // From the very middle of a cell, an even side reaches further to the top left.
+        let to_middle_cell = (0.5 - size.rect().middle().fraction) * 0.999;
         pointer.moved(to_middle_cell).cell.rect().centred(size)
     }
 

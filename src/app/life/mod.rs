@@ -66,8 +66,8 @@ pub struct LifeLaunch {
 pub struct LifeScreen {
     worker: Worker,
     status: Status,
-    /// Of the live cells, as the worker last told.
-    bounds: Option<Rect>,
+    /// Of the live cells, as the worker last told. See [`Self::live_bounds`].
+    told_bounds: Option<Rect>,
     speed: Speed,
     world_view: WorldView,
     navigator: Navigator,
@@ -112,7 +112,7 @@ impl LifeScreen {
             navigator: Navigator::new(status.world.topology, cx.settings.repeats),
             worker,
             status,
-            bounds: None,
+            told_bounds: None,
             speed: Speed::DEFAULT,
             world_view,
             editor: Editor::new(),
@@ -139,6 +139,16 @@ impl LifeScreen {
         let copies = self.navigator.copies();
         let cell = copies.cell_at(copies.camera.to_world(self.editor.pointer?).cell)?;
         Some(copies.topology.to_xy(cell))
+    }
+
+    /// A large world with one cell in a hundred alive counts as full, since its bounds are dear to find.
+    fn wants_bounds(&self) -> bool {
+        let area = self.status.world.topology.extent().size.area() as f64;
+        self.navigator.follows || area <= 1e6 || self.status.population.to_f64() < area / 100.0
+    }
+
+    fn live_bounds(&self) -> Option<Rect> {
+        if self.wants_bounds() { self.told_bounds } else { Some(self.status.world.topology.extent()) }
     }
 
     fn command(&self, command: Command, cx: &Context) {
@@ -178,7 +188,7 @@ impl LifeScreen {
         if canvas.was_too_far {
             cx.notices.info(msg!("life-zoom-in-to-draw"));
         }
-        for (step, edits) in canvas.edits {
+        for (step, edits) in canvas.edits.into_iter().filter(|(_, edits)| !edits.is_empty()) {
             self.panels.shows_hint = false;
             self.command(Command::Edit { step, edits }, cx);
         }
@@ -195,8 +205,10 @@ impl LifeScreen {
         }
         self.glided = self.navigator.is_gliding().then(Instant::now);
         self.worker.set_view(self.navigator.view_to_save());
-        self.panels.map_frame.update(self.navigator.copies(), self.bounds);
-        if let Some(request) = self.world_view.new_request(self.copies_px(), self.panels.map_frame.rect, cx) {
+        self.panels.map_frame.update(self.navigator.copies(), self.live_bounds());
+        if let Some(request) =
+            self.world_view.new_request(self.copies_px(), self.panels.map_frame.rect, self.wants_bounds(), cx)
+        {
             self.worker.control(Control::Look(request));
         }
     }
@@ -235,7 +247,7 @@ impl Screen for LifeScreen {
             palette: widgets::palette(ui),
         };
         overlay.edges();
-        overlay.ring(self.bounds);
+        overlay.ring(self.live_bounds());
         overlay.hand(&self.editor);
         panels::floating(ui, area, self, cx);
         self.show_dialog(ui, cx);

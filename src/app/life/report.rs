@@ -22,7 +22,7 @@ pub fn state(screen: &LifeScreen) -> Value {
         "name": status.about.name,
         "generation": status.generation,
         "population": status.population,
-        "bounds": screen.bounds.map(numbers),
+        "bounds": screen.live_bounds().map(numbers),
         "running": status.running,
         "game_over": status.game_over,
         "period": status.period,

@@ -20,7 +20,7 @@ impl LifeScreen {
             self.events.extend(self.worker.take_events());
             let told =
                 |event: &Event| if let Event::LiveBounds(bounds) = event { Some(*bounds) } else { None };
-            let bounds = self.events.iter().rev().find_map(told).unwrap_or(self.bounds);
+            let bounds = self.events.iter().rev().find_map(told).unwrap_or_else(|| self.live_bounds());
             self.world_view.receive(sample, overview, &status, bounds, cx);
         }
         self.was_reshaped = status.world.topology != self.status.world.topology;
@@ -59,7 +59,7 @@ impl LifeScreen {
                 }
                 Event::Opened { world, view, bounds } => {
                     self.enter(world.topology);
-                    self.bounds = bounds;
+                    self.told_bounds = bounds;
                     match view {
                         Some(view) => self.navigator.restore(view),
                         None => self.navigator.introduce(bounds),
@@ -74,7 +74,7 @@ impl LifeScreen {
                     None => self.navigator.fit_pattern(bounds),
                 },
                 Event::LiveBounds(bounds) => {
-                    self.bounds = bounds;
+                    self.told_bounds = bounds;
                     bounds.into_iter().for_each(|live| self.navigator.follow(live));
                 }
                 Event::Copied(text) => egui.copy_text(text),
@@ -90,8 +90,11 @@ impl LifeScreen {
         // Undo and the timeline pass from one shape of world to another without opening it.
         if std::mem::take(&mut self.was_reshaped) && self.navigator.topology() != self.status.world.topology {
             self.enter(self.status.world.topology);
-            self.navigator.introduce(self.bounds);
+            self.navigator.introduce(self.live_bounds());
             self.navigator.arrive();
+            if !self.world_view.has_asked_for_bounds() {
+                self.task(Task::FindBounds);
+            }
         }
     }
 

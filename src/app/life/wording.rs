@@ -49,9 +49,23 @@ pub fn world(topology: Topology) -> Message {
     }
 }
 
-/// The sides alone, or the plane's name.
+/// The sides alone, or the kind where they say too little or take too much room.
 pub fn world_briefly(topology: Topology) -> Message {
-    if topology == Topology::PLANE { msg!("life-plane") } else { sides(topology) }
+    match topology.width().max(topology.height()) {
+        Some(..1_000_000) => sides(topology),
+        _ => kind(topology.edges()),
+    }
+}
+
+pub fn kind(edges: Edges) -> Message {
+    match edges {
+        Edges::Torus => msg!("life-torus"),
+        Edges::Plane => msg!("life-plane"),
+        Edges::Dead => msg!("life-dead-edges"),
+        Edges::Klein => msg!("life-klein"),
+        Edges::Cross => msg!("life-cross"),
+        Edges::Sphere => msg!("life-sphere"),
+    }
 }
 
 #[cfg(test)]

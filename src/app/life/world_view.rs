@@ -57,14 +57,19 @@ impl WorldView {
         &mut self,
         copies_px: Copies,
         mapped: Option<Rect>,
+        wants_bounds: bool,
         cx: &Context,
     ) -> Option<ViewRequest> {
         let world = copies_px.topology.extent();
         let overview = mapped.map(|rect| SampleArea::covering(rect, OVERVIEW_SIDE, !world.holds(rect)));
         let longest_side = cx.gpu.device.limits().max_texture_dimension_2d.min(8192);
         let view = copies_px.camera.sample_area(copies_px.alone(), longest_side);
-        let request = ViewRequest { view: Some(view), overview, wants_bounds: true };
+        let request = ViewRequest { view: Some(view), overview, wants_bounds };
         (self.request.replace(request) != Some(request)).then_some(request)
+    }
+
+    pub fn has_asked_for_bounds(&self) -> bool {
+        self.request.is_some_and(|request| request.wants_bounds)
     }
 
     /// Whether the picture is of the view that was last asked for.

@@ -118,6 +118,16 @@ fn zoomed_out_a_lone_cell_shows_and_soup_has_texture() {
 }
 
 #[test]
+fn a_patch_of_soup_on_the_plane_has_texture_too() {
+    let mut studio = Studio::new("");
+    let soup = Fill::Soup(Soup { density: Density::new(0.2), seed: 1 });
+    studio.engine.fill(Spot::ORIGIN.rect().grown(1200), soup).unwrap();
+    studio.set(1 << 40, 0, 1, 1);
+    let greens: Vec<_> = studio.shoot(0, 1.0 / 16.0).pixels().map(|pixel| pixel.0[1]).collect();
+    assert!(greens.iter().max().unwrap() - greens.iter().min().unwrap() > 40);
+}
+
+#[test]
 fn a_pattern_stays_a_bright_dot_however_far_the_camera_is() {
     for (suffix, farthest) in [("", 60), ("T2000000000", 29), ("T0,7", 60)] {
         let mut studio = Studio::new(suffix);

@@ -50,6 +50,18 @@ fn signals_and_a_vanished_server_keep_the_world() {
 }
 
 #[test]
+fn resume_opens_the_autosave_that_was_offered_even_after_a_newer_one() {
+    let desktop = Desktop::new();
+    painted(&desktop, "", 3).quit();
+    let mut window = Window::open(&desktop, "");
+    window.control("life-resume-button");
+    headless(&desktop, "block --generations 0 --save autosave");
+    assert_eq!(autosave(&desktop)["population"], 4);
+    window.click("life-resume-button");
+    assert_eq!(window.expect("size", "40x40")["population"], 3);
+}
+
+#[test]
 fn a_kill_and_a_panic_keep_the_world() {
     let desktop = Desktop::new();
     let mut window = painted(&desktop, "", 3);

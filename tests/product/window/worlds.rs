@@ -66,6 +66,8 @@ fn a_pattern_moves_between_the_plane_and_a_vast_torus_and_back_by_undo() {
     window.settle();
     window.keys("ctrl+shift+n");
     window.click("life-torus");
+    window.click("life-width");
+    window.keys("ctrl+a");
     window.type_text("2e9\t2,000,000,000");
     window.keys("Return");
     window.expect("size", "2000000000x2000000000");
@@ -140,14 +142,18 @@ fn b0_and_the_plane_do_not_meet() {
 }
 
 #[test]
-fn a_plane_that_outgrows_its_memory_pauses_and_is_kept() {
+fn a_growing_plane_leaves_the_card_then_pauses_for_lack_of_memory_and_is_kept() {
     let desktop = Desktop::new();
     std::fs::write(desktop.path("seeds.rle"), "x = 2, y = 3, rule = B2/S\n2o2$o!").unwrap();
-    let mut window = Window::open(&desktop, "seeds.rle --backend cpu --memory 2M");
-    window.keys(&"plus ".repeat(12));
-    let stopped = window.wait("a notice", |probe| probe["notices"][0].is_string());
-    assert_eq!(stopped["notices"], json!(["life-cannot-grow"]));
+    let mut window = Window::open(&desktop, "seeds.rle --backend gpu --memory 1M --paused");
+    assert_eq!(window.settle()["backend"], "gpu");
+    window.keys(&format!("Return {}", "plus ".repeat(12)));
+    window.expect_notice("life-moved-to-cpu");
+    window.expect_notice("life-cannot-grow");
     let state = window.expect("running", false);
+    assert_eq!(state["backend"], "cpu");
     window.quit();
-    assert_eq!(headless(&desktop, "--load autosave --generations 0")["population"], state["population"]);
+    let computed =
+        headless(&desktop, &format!("seeds.rle --edges plane --generations {}", state["generation"]));
+    assert_eq!(headless(&desktop, "--load autosave --generations 0")["checksum"], computed["checksum"]);
 }

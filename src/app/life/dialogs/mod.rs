@@ -68,7 +68,7 @@ impl Dialog {
         let name = screen.status.save_name.as_deref().or(screen.status.about.name.as_deref());
         match question {
             Question::New => Self::New(WorldForm::for_new(world)),
-            Question::Size => Self::Reshape(WorldForm::for_reshaping(world, screen.bounds)),
+            Question::Size => Self::Reshape(WorldForm::for_reshaping(world, screen.live_bounds())),
             Question::Rule => Self::Rule(RuleForm::new(world.rule)),
             Question::RandomFill => Self::RandomFill,
             Question::Generation => Self::Generation(screen.status.generation.to_string()),

@@ -4,7 +4,7 @@ use egui::{Align, Align2, Color32, FontId, Layout, Rect, Sense, Stroke, StrokeKi
 
 use super::forms;
 use crate::app::life::editor::to_vector;
-use crate::app::life::seam_arrows;
+use crate::app::life::{seam_arrows, wording};
 use crate::app::probe;
 use crate::app::widgets::{self, Button};
 use crate::life::{Edges, Join, Seam, Size, Topology};
@@ -115,7 +115,7 @@ impl ShapeForm {
                 }
             }
         });
-        let line = egui::RichText::new(widgets::word(ui, &words(self.edges)[1])).size(13.0);
+        let line = egui::RichText::new(widgets::word(ui, &explanation(self.edges))).size(13.0);
         ui.label(line.color(widgets::palette(ui).weak));
     }
 
@@ -189,21 +189,21 @@ impl ShapeForm {
     }
 }
 
-/// A kind's name, and what happens at its edges.
-fn words(edges: Edges) -> [Message; 2] {
+/// What happens at the edges.
+fn explanation(edges: Edges) -> Message {
     match edges {
-        Edges::Torus => [msg!("life-torus"), msg!("life-torus-help")],
-        Edges::Plane => [msg!("life-plane"), msg!("life-plane-help")],
-        Edges::Dead => [msg!("life-dead-edges"), msg!("life-dead-edges-help")],
-        Edges::Klein => [msg!("life-klein"), msg!("life-klein-help")],
-        Edges::Cross => [msg!("life-cross"), msg!("life-cross-help")],
-        Edges::Sphere => [msg!("life-sphere"), msg!("life-sphere-help")],
+        Edges::Torus => msg!("life-torus-help"),
+        Edges::Plane => msg!("life-plane-help"),
+        Edges::Dead => msg!("life-dead-edges-help"),
+        Edges::Klein => msg!("life-klein-help"),
+        Edges::Cross => msg!("life-cross-help"),
+        Edges::Sphere => msg!("life-sphere-help"),
     }
 }
 
 /// A button with a picture of `example` over its kind's name. Returns whether it was clicked.
 fn tile(ui: &mut Ui, example: Topology, width: f32, is_chosen: bool) -> bool {
-    let (palette, [name, _]) = (widgets::palette(ui), words(example.edges()));
+    let (palette, name) = (widgets::palette(ui), wording::kind(example.edges()));
     let (rect, response) = ui.allocate_exact_size(vec2(width, TILE_HEIGHT), Sense::click());
     let (fill, ink) = match (is_chosen, response.hovered()) {
         (true, _) => (palette.tint(), palette.accent),

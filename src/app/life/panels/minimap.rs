@@ -37,7 +37,6 @@ pub fn show(
     let hole = Align2::CENTER_TOP.align_size_within_rect(map_size, card.shrink(MARGIN));
     let viewport = Viewport { corner: to_vector(hole.min), size: to_vector(map_size.to_pos2()) };
     let map = mapped.map(|rect| Camera::fitting(viewport, rect));
-    screen.panels.map_frame.is_held = false;
 
     let floating = egui::Area::new(Id::unique("navigation")).fixed_pos(card.min).constrain(false);
     floating.fade_in(false).sense(Sense::CLICK | Sense::DRAG).show(ui.ctx(), |ui| {

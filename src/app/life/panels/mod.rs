@@ -118,7 +118,7 @@ pub fn library(ui: &mut Ui, screen: &mut LifeScreen, cx: &Context) {
 /// The cards over `canvas`.
 pub fn floating(ui: &Ui, canvas: Rect, screen: &mut LifeScreen, cx: &Context) {
     let (area, mut controls) = (canvas.shrink(GAP), Controls::default());
-    screen.panels.minimap = None;
+    (screen.panels.minimap, screen.panels.map_frame.is_held) = (None, false);
     // With no room for them, cards would only cover each other.
     if area.width() < 320.0 || area.height() < 240.0 {
         return;
