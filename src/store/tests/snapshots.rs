@@ -149,11 +149,6 @@ fn version_1_still_opens_in_both_stores() {
 #[test]
 fn version_2_still_opens_in_both_stores() {
     let saves = fixture("store-v2");
-    if std::env::var_os("MAKE_FIXTURE").is_some() {
-        for (name, choice, (header, cells)) in worlds_of_version_2() {
-            Saves::new(saves.data_dir(), choice).save(name, &header, &mut cells.source()).unwrap();
-        }
-    } // TEMPORARY
     let listed = saves.list().saves;
     for (name, _, (header, cells)) in worlds_of_version_2() {
         let preview = listed.iter().find(|save| save.name == name).unwrap().preview.clone().unwrap();
