@@ -1,13 +1,13 @@
 //! The quick way to fill [`Cells`] row by row from (0, 0), within the limits.
 //!
-//! A row of blocks is gathered at a time. Long runs are only counted until the end, so that a short
-//! file of them is refused before it has cost much.
+//! Until the end only live words are kept, and long runs are only counted. So a short file that asks for
+//! too many blocks is refused before it has cost much.
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use super::limits::{MAX_SPAN, check_blocks, too_wide};
-use crate::life::{BLOCK_SIDE, Block, BlockAt, Cells, EMPTY_BLOCK, low_bits};
+use crate::life::{BLOCK_SIDE, BlockAt, Cells, EMPTY_BLOCK, low_bits};
 use crate::text::Message;
 
 const SIDE: u64 = BLOCK_SIDE as u64;
@@ -20,13 +20,21 @@ struct Bar {
     lines: u64,
 }
 
+/// A block without its dead lines.
+struct Packed {
+    at: BlockAt,
+    /// A bit for each line that is in `words`.
+    lines: u64,
+    words: Vec<u64>,
+}
+
 pub struct RowFiller {
-    block_row: u64,
-    /// The current row within the blocks.
-    line: usize,
-    /// Those of this row of blocks, each after its column.
-    blocks: Vec<(i64, Box<Block>)>,
-    /// From a column to its place in `blocks`.
+    /// The current row of blocks.
+    row: i64,
+    /// The bit of the current line within them.
+    line_bit: u64,
+    blocks: Vec<Packed>,
+    /// From a column in the current row of blocks to its place in `blocks`.
     places: HashMap<i64, usize>,
     /// The place last found for a column, modulo the length. It spares nearly all the hashing.
     hints: Box<[usize; HINTS]>,
@@ -40,8 +48,8 @@ pub struct RowFiller {
 impl Default for RowFiller {
     fn default() -> Self {
         Self {
-            block_row: 0,
-            line: 0,
+            row: 0,
+            line_bit: 1,
             blocks: Vec::new(),
             places: HashMap::new(),
             hints: Box::new([0; HINTS]),
@@ -53,16 +61,16 @@ impl Default for RowFiller {
 }
 
 impl RowFiller {
-    /// Makes `row` the one that cells are added to.
-    pub fn go_to(&mut self, row: u64, cells: &mut Cells) -> Result<(), Message> {
+    /// Makes `row` the one that cells are added to. It never goes back up.
+    pub fn go_to(&mut self, row: u64) -> Result<(), Message> {
         if row >= MAX_SPAN {
             return Err(too_wide());
         }
-        if row / SIDE != self.block_row {
-            self.flush(cells)?;
-            self.block_row = row / SIDE;
+        if (row / SIDE) as i64 != self.row {
+            self.end_row_of_blocks()?;
+            self.row = (row / SIDE) as i64;
         }
-        self.line = (row % SIDE) as usize;
+        self.line_bit = 1 << (row % SIDE);
         Ok(())
     }
 
@@ -72,22 +80,28 @@ impl RowFiller {
         if word == 0 {
             return Ok(());
         }
+        let at = BlockAt { row: self.row, col };
         let place = match self.hints[col as usize % HINTS] {
-            hint if self.blocks.get(hint).is_some_and(|(found, _)| *found == col) => hint,
-            _ => self.place_of(col)?,
+            hint if self.blocks.get(hint).is_some_and(|block| block.at == at) => hint,
+            _ => self.place_of(at)?,
         };
-        self.blocks[place].1[self.line] |= word;
+        let block = &mut self.blocks[place];
+        match block.words.last_mut() {
+            Some(last) if block.lines & self.line_bit != 0 => *last |= word,
+            _ => block.words.push(word),
+        }
+        block.lines |= self.line_bit;
         Ok(())
     }
 
     #[cold]
-    fn place_of(&mut self, col: i64) -> Result<usize, Message> {
-        let place = *self.places.entry(col).or_insert(self.blocks.len());
+    fn place_of(&mut self, at: BlockAt) -> Result<usize, Message> {
+        let place = *self.places.entry(at.col).or_insert(self.blocks.len());
         if place == self.blocks.len() {
             check_blocks(place as u64 + 1)?;
-            self.blocks.push((col, Box::new(EMPTY_BLOCK)));
+            self.blocks.push(Packed { at, lines: 0, words: Vec::new() });
         }
-        self.hints[col as usize % HINTS] = place;
+        self.hints[at.col as usize % HINTS] = place;
         Ok(place)
     }
 
@@ -104,15 +118,14 @@ impl RowFiller {
         self.add_word(last, tail)?;
         if first + 1 < last {
             for col in [first + 1, last] {
-                *self.full_edges.entry(col).or_default() ^= 1 << self.line;
+                *self.full_edges.entry(col).or_default() ^= self.line_bit;
             }
         }
         // Each edge is a side of a block with live cells.
         check_blocks(self.full_edges.len() as u64 / 2)
     }
 
-    fn flush(&mut self, cells: &mut Cells) -> Result<(), Message> {
-        let row = self.block_row as i64;
+    fn end_row_of_blocks(&mut self) -> Result<(), Message> {
         let mut used: Vec<i64> = std::mem::take(&mut self.places).into_keys().collect();
         used.sort_unstable();
         let used_before = |col| used.partition_point(|used| *used < col) as i64;
@@ -120,18 +133,21 @@ impl RowFiller {
         for (end, edge) in std::mem::take(&mut self.full_edges) {
             if lines != 0 {
                 self.bar_blocks += (end - start - (used_before(end) - used_before(start))) as u64;
-                self.bars.push(Bar { row, cols: start..end, lines });
+                self.bars.push(Bar { row: self.row, cols: start..end, lines });
             }
             (start, lines) = (end, lines ^ edge);
         }
-        check_blocks(cells.block_count() + self.bar_blocks + used.len() as u64)?;
-        self.blocks.drain(..).for_each(|(col, block)| cells.adopt_block(BlockAt { row, col }, block));
-        Ok(())
+        check_blocks(self.blocks.len() as u64 + self.bar_blocks)
     }
 
-    /// Hands over all that is left.
     pub fn finish(mut self, cells: &mut Cells) -> Result<(), Message> {
-        self.flush(cells)?;
+        self.end_row_of_blocks()?;
+        for Packed { at, lines, words } in self.blocks {
+            let mut block = Box::new(EMPTY_BLOCK);
+            let live_lines = block.iter_mut().enumerate().filter(|(line, _)| lines >> line & 1 == 1);
+            live_lines.zip(words).for_each(|((_, target), word)| *target = word);
+            cells.adopt_block(at, block);
+        }
         for Bar { row, cols, lines } in self.bars {
             let block = std::array::from_fn(|line| (lines >> line & 1).wrapping_neg());
             cols.for_each(|col| cells.add_block(BlockAt { row, col }, &block));

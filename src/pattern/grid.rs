@@ -36,7 +36,7 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         if digits.len() != width {
             return Err(msg!("pattern-grid-ragged", found = digits.len(), expected = width));
         }
-        filler.go_to(height, &mut draft.cells)?;
+        filler.go_to(height)?;
         height += 1;
         for (digits, col) in digits.chunks(64).zip(0..) {
             filler.add_word(col, digits.iter().rfold(0, |word, digit| word << 1 | u64::from(digit & 1)))?;

@@ -44,11 +44,12 @@ pub fn read(stream: impl Read, draft: &mut Draft) -> Result<(), Message> {
     let mut reader = decoder.read_info().map_err(damaged)?;
     let pixels = Pixels::of(reader.info());
     let passes: &[_] = if reader.info().interlaced { &ADAM7 } else { &[[0, 0, 1, 1]] };
-    let (width, mut filler) = (size.width as usize, RowFiller::default());
+    let width = size.width as usize;
     for &[left, top, across, down] in passes.iter().filter(|[left, ..]| *left < width) {
+        let mut filler = RowFiller::default();
         for row in (top..size.height as usize).step_by(down) {
             let bytes = reader.next_row().map_err(damaged)?.ok_or_else(|| msg!("io-cut-short"))?.data();
-            filler.go_to(row as u64, &mut draft.cells)?;
+            filler.go_to(row as u64)?;
             let count = (width - left).div_ceil(across);
             for (index, bytes) in bytes.chunks(pixels.bytes_per_word()).enumerate() {
                 let word = pixels.word(bytes) & low_bits(count as i64 - 64 * index as i64);
@@ -62,6 +63,7 @@ pub fn read(stream: impl Read, draft: &mut Draft) -> Result<(), Message> {
                 }
             }
         }
+        filler.finish(&mut draft.cells)?;
     }
     reader.finish().map_err(damaged)?;
     take_texts(reader.info(), draft)?;
@@ -69,7 +71,7 @@ pub fn read(stream: impl Read, draft: &mut Draft) -> Result<(), Message> {
     if !draft.has_rule() {
         draft.notice(msg!("pattern-image"));
     }
-    filler.finish(&mut draft.cells)
+    Ok(())
 }
 
 /// Editors may move our text behind the pixels, or store it in one of the two other kinds of chunk.

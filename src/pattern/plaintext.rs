@@ -47,7 +47,7 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         } else if line.is_empty() {
             row += 1;
         } else if !draft.take_aside(line)? {
-            filler.go_to(row, &mut draft.cells)?;
+            filler.go_to(row)?;
             let width = read_row(line, "plaintext", |col| filler.add_run(col, col + 1))?;
             has_dots |= line.contains('.');
             if width != line.len() as u64 || lines.indentation() != indentation {

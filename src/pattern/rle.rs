@@ -123,7 +123,7 @@ impl Items {
                 b'B'..=b'X' => draft.is_alive(u64::from(byte - b'A') + 1)?,
                 b'$' => {
                     (col, count, self.row) = (0, 0, self.row + run);
-                    self.filler.go_to(self.row, &mut draft.cells)?;
+                    self.filler.go_to(self.row)?;
                     continue;
                 }
                 b'!' => {

@@ -132,6 +132,17 @@ fn lines_of_any_length_are_read() {
 }
 
 #[test]
+fn far_columns_are_not_confused() {
+    // These are 4,096 blocks apart, and come in a different order in each row.
+    let pattern = read("262144bo$o262143b2o$524288bo$o!").unwrap();
+    let mut cells = Cells::new(Size::new(524_289, 4).unwrap());
+    for (col, row, length) in [(262_144, 0, 1), (0, 1, 1), (262_144, 1, 2), (524_288, 2, 1), (0, 3, 1)] {
+        cells.add_run(Spot { col, row }, length);
+    }
+    assert_eq!(pattern.cells, cells);
+}
+
+#[test]
 fn long_runs_start_and_end_anywhere() {
     let alive = |spot: Spot| (spot.col + 700 - spot.row) % 700 < 3 * spot.row + 1 || spot.col == 899;
     let cells = cells_from(Size::new(900, 200).unwrap(), alive);
@@ -183,6 +194,7 @@ fn errors_name_the_file_the_line_and_the_cause() {
         ("#Life 1.05\n#P 0 0\n*\n#P 4000000000000000000 0\n*", "line 4: A position is past"),
         ("4000000000000000000o!", "limit of 1.0 GiB"),
         (&"1000000o64$".repeat(200), "limit of 1.0 GiB"),
+        (&format!("{}64$", "o63b".repeat(4096)).repeat(513), "limit of 1.0 GiB"),
         (&"O.".repeat(600_000), "262,144"),
         (&"10".repeat(600_000), "262,144"),
         ("[M2]\n4 1 0 0 0", "line 2: This refers to node 1"),
