@@ -81,8 +81,9 @@ impl Backends {
     }
 
     pub(super) fn on_device(&self, gpu: &Gpu) -> Result<Self, Message> {
-        let moved = Self::new(self.choice, self.threads, Some(gpu), self.data_dir.as_deref())?;
-        Ok(moved.with_memory_limit(self.preferred.memory_limit))
+        let Backend { processor, .. } =
+            Backend::choose(self.choice, self.threads, Some(gpu), self.data_dir.as_deref())?;
+        Ok(Self { preferred: Backend { processor, ..self.preferred.clone() }, ..self.clone() })
     }
 
     pub(super) fn on_cpu(&self) -> Result<Self, Message> {
@@ -90,8 +91,8 @@ impl Backends {
     }
 
     fn cpu(&self) -> Result<Backend, Message> {
-        let cpu = Backend::choose(BackendChoice::Cpu, self.threads, None, None)?;
-        Ok(Backend { memory_limit: self.preferred.memory_limit, ..cpu })
+        let Backend { processor, .. } = Backend::choose(BackendChoice::Cpu, self.threads, None, None)?;
+        Ok(Backend { processor, ..self.preferred.clone() })
     }
 }
 

@@ -176,7 +176,7 @@ fn closing_without_a_device_saves_the_world_from_the_cpu() {
 }
 
 #[test]
-fn recovery_honours_the_backend_and_the_threads() {
+fn recovery_honours_the_backend_the_threads_and_the_memory() {
     use BackendChoice::{Auto, Gpu as Insisted};
     use DeviceFault::{Lost, OutOfMemory};
     for (choice, fault, has_device, is_on_gpu) in [
@@ -185,12 +185,13 @@ fn recovery_honours_the_backend_and_the_threads() {
         (Auto, OutOfMemory, true, false),
     ] {
         let (folder, gpu) = (Folder::new(), Gpu::private_for_tests(Default::default()));
-        let mut document = folder.edit(&soup(100), on(&gpu, choice));
+        let mut document = folder.edit(&soup(100), on(&gpu, choice).with_memory_limit(Some(9 << 20)));
         run(&mut document, 9);
         let expected = state(&mut document);
         lose(&gpu);
         let recovery = document.recover(&fault, || has_device.then(Gpu::for_tests)).unwrap();
         assert_eq!(recovery.is_rescue, !has_device);
+        assert_eq!(document.engine().backend().memory_limit, Some(9 << 20));
         assert_eq!(document.settled(Instant::now(), |document| Ok(state(document))), Ok(expected));
         match &document.engine().backend().processor {
             Processor::Cpu(cpu) => assert!(!is_on_gpu && cpu.threads() == 1),

@@ -98,7 +98,7 @@ fn a_sample_of_gollys_life_patterns_agrees_on_the_plane() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes a quarter of an hour, half of it for Golly's endless tube"]
 fn all_of_gollys_life_patterns_agree_at_generation_10000() {
     let files = pattern_files(&Path::new(COLLECTION).join("Life"));
     assert!(files.iter().filter(|file| agrees_at(10_000, file, "cpu")).count() >= 140);

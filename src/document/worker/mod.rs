@@ -10,6 +10,7 @@ mod outbox;
 mod population_log;
 mod protocol;
 mod service;
+mod stepping;
 mod tasks;
 #[cfg(test)]
 mod tests;
