@@ -96,7 +96,7 @@ fn agrees_with_golly(sandbox: &Sandbox, file: &Path) -> bool {
     let loaded = run(0);
     if !loaded.status.success() {
         let errors = failed(loaded, 1);
-        let reasons = ["family of", "rule tables", "asks for", "MCell", "ZIP", "262,144", "of memory"];
+        let reasons = ["family of", "rule tables", "MCell", "ZIP"];
         assert!(reasons.iter().any(|reason| errors.contains(reason)), "{errors}");
         return false;
     }

@@ -30,6 +30,7 @@ pub enum Control {
 }
 
 /// Waits its turn behind a journey through time.
+#[allow(clippy::large_enum_variant, reason = "a few are sent each frame, and none is kept")]
 pub enum Command {
     ToggleRun,
     PauseOrStep,
@@ -106,6 +107,7 @@ pub struct Opening {
     pub chosen: bool,
 }
 
+#[allow(clippy::large_enum_variant, reason = "a few are sent each frame, and none is kept")]
 pub enum Order {
     Control(Control),
     /// With the time of the input that caused it.
