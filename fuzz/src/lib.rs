@@ -41,14 +41,14 @@ pub fn check_pattern(bytes: &[u8]) {
             continue;
         }
         let mut cells = Cells::over(placed.world.topology.extent());
-        cells.overlay(&pattern.cells, placed.rect.col, placed.rect.row);
+        cells.overlay(&pattern.cells.flattened().unwrap(), placed.rect.col, placed.rect.row);
         let heading = Heading {
             world: placed.world,
             generation: pattern.generation.clone(),
             about: pattern.about.clone(),
         };
         let mut file = Vec::new();
-        pattern::write(Format::Rle, &heading, &mut cells.source(), &mut file).unwrap();
+        pattern::write(Format::Rle, &heading, &mut cells.supply(), &mut file).unwrap();
         let copy = Pattern::read(&file[..], "copy", None).unwrap();
         let again = copy.place(&Overrides::default(), DefaultWorld::Plane).unwrap();
         assert_eq!(
@@ -81,7 +81,7 @@ pub fn check_snapshot(bytes: &[u8]) {
     }
     let Ok((header, cells)) = whole_snapshot(bytes.to_vec()).inspect_err(check_error) else { return };
     let mut file = Vec::new();
-    snapshot::write(&header, &mut cells.source(), &mut file).unwrap();
+    snapshot::write(&header, &mut cells.supply(), &mut file).unwrap();
     let (copied_header, copied_cells) = whole_snapshot(file).unwrap();
     assert_eq!((copied_header.heading, copied_cells), (header.heading, cells));
 }

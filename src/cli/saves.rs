@@ -56,7 +56,7 @@ fn line(save: &Save) -> String {
     let store = if save.place == Store::Sqlite { "sqlite" } else { "files" };
     let content = save.preview.as_ref().map_or_else(ToString::to_string, |preview| {
         let (world, generation) = (preview.header.heading.world, &preview.header.heading.generation);
-        let (shape, rule, population) = (describe(world.topology, "dead"), world.rule, preview.population);
+        let (shape, rule, population) = (describe(world.topology, "dead"), world.rule, &preview.population);
         format!("{shape}, {rule}, generation {generation}, population {population}")
     });
     format!("{}\t{}\t{store}\t{content}\t{}", printable(&save.name), save.date(), bytes(save.bytes))

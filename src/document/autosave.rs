@@ -11,7 +11,7 @@ use super::chapter::Worth;
 use super::frozen::{self, CellCopy, NotFrozen};
 use super::progress::{Cancelled, OnProgress};
 use super::state::Document;
-use crate::life::{Count, Source};
+use crate::life::{Count, Supply};
 use crate::store::{Autosave, Header};
 use crate::text::{Message, msg};
 
@@ -187,6 +187,6 @@ impl Document {
     }
 }
 
-fn write(autosave: &Mutex<Autosave>, header: &Header, source: &mut Source) -> Result<(), Message> {
+fn write(autosave: &Mutex<Autosave>, header: &Header, source: &mut Supply) -> Result<(), Message> {
     autosave.lock().unwrap_or_else(PoisonError::into_inner).write(header, source).map(drop)
 }

@@ -10,7 +10,7 @@ use super::backends::Backends;
 use super::progress::{Cancelled, OnProgress};
 use super::soup_patch::SoupPatch;
 use crate::engine::{Engine, Fault, available_memory};
-use crate::life::{Cells, Count, Source};
+use crate::life::{Cells, Count, Supply};
 use crate::pattern::Heading;
 use crate::store::{Header, Snapshot, snapshot};
 use crate::text::Message;
@@ -31,7 +31,7 @@ pub enum Frozen {
     },
 }
 
-/// The strips of a [`Source`].
+/// The strips of a [`Supply`].
 pub struct CellCopy(Vec<Cells>);
 
 pub enum NotFrozen {
@@ -67,8 +67,8 @@ impl CellCopy {
     }
 
     /// Hands the cells to a writer, on any thread.
-    pub fn stream<T>(&self, write: impl FnOnce(&mut Source) -> T) -> T {
-        write(&mut |visit| self.0.iter().try_for_each(visit))
+    pub fn stream<T>(&self, write: impl FnOnce(&mut Supply) -> T) -> T {
+        write(&mut Supply::new(|visit| self.0.iter().try_for_each(visit)))
     }
 }
 
@@ -132,11 +132,11 @@ pub fn strips<E: From<Fault> + From<Cancelled>>(
 pub fn stream<T>(
     engine: &mut Engine,
     progress: &mut OnProgress,
-    write: impl FnOnce(&mut Source) -> Result<T, Message>,
+    write: impl FnOnce(&mut Supply) -> Result<T, Message>,
 ) -> Result<T, NotFrozen> {
     let mut is_cancelled = false;
     let watched = &mut |share| progress(share).inspect_err(|_| is_cancelled = true);
-    let outcome = write(&mut |visit| strips(engine, watched, visit));
+    let outcome = write(&mut Supply::new(|visit| strips(engine, watched, visit)));
     outcome.map_err(|cause| if is_cancelled { NotFrozen::Cancelled } else { NotFrozen::Failed(cause) })
 }
 

@@ -126,7 +126,7 @@ mod tests {
         let mut engine =
             Engine::new(world, &Backend::choose(BackendChoice::Cpu, Some(1), None, None).unwrap()).unwrap();
         engine
-            .paste(&Pattern::read(rle.as_bytes(), "test", None).unwrap().cells, 15, 15, PasteMode::Or)
+            .paste_content(&Pattern::read(rle.as_bytes(), "test", None).unwrap().cells, 15, 15, PasteMode::Or)
             .unwrap();
         // The counts pass the largest `u64` on the way.
         engine.set_generation((u64::MAX - 100).into());

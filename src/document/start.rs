@@ -145,7 +145,7 @@ impl Start {
         let (world, rect) = (placement.world, placement.rect);
         let mut engine = self.background(world, backends, progress)?;
         backends.for_opening(world.topology).with_room(&mut engine, |engine| {
-            engine.paste(&pattern.cells, rect.col, rect.row, PasteMode::Copy)
+            engine.paste_content(&pattern.cells, rect.col, rect.row, PasteMode::Copy)
         })?;
         engine.set_generation(pattern.generation);
         let suits_plane = self.soup.is_none() && World { topology: Topology::PLANE, ..world }.check().is_ok();

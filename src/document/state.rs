@@ -15,7 +15,7 @@ use super::soup_patch::SoupPatch;
 use super::start::{Origin, Start, Started};
 use super::time_machine::{Beginning, Budget, TimeMachine};
 use crate::engine::{Engine, Fault};
-use crate::life::{Count, Size, Soup, Source, Topology, World};
+use crate::life::{Count, Size, Soup, Supply, Topology, World};
 use crate::pattern::Heading;
 use crate::store::{Header, SavedView, Saves};
 use crate::text::{Message, msg};
@@ -249,7 +249,7 @@ impl Document {
     pub fn write<T>(
         &mut self,
         progress: &mut OnProgress,
-        write: impl FnOnce(&Header, &mut Source) -> Result<T, Message>,
+        write: impl FnOnce(&Header, &mut Supply) -> Result<T, Message>,
     ) -> Result<T, Message> {
         // An autosave under way holds the store's lock.
         self.wait_for_autosave();

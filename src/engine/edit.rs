@@ -2,7 +2,7 @@
 
 use super::{Algorithm, Engine, Fault, pinned};
 use crate::life::tree::{Combine, Tree};
-use crate::life::{Cells, Rect, Soup};
+use crate::life::{Cells, Content, Rect, Soup};
 
 /// A tree with no more is pasted into tiles as cells, rather than have all of them handed over.
 const SMALL_TREE_BLOCKS: u64 = 4096;
@@ -63,6 +63,22 @@ impl Engine {
         match self.algorithm() {
             Algorithm::HashLife => self.algorithms.hashlife.paste_tree(tree, rect, [cols, rows], mode),
             Algorithm::Tiles => self.paste(&tree.read(rect)?, rect.col + cols, rect.row + rows, mode),
+        }
+    }
+
+    /// [`Self::paste`] for cells in either form.
+    pub fn paste_content(
+        &mut self,
+        content: &Content,
+        cols: i64,
+        rows: i64,
+        mode: PasteMode,
+    ) -> Result<(), Fault> {
+        match content {
+            Content::Cells(cells) => self.paste(cells, cols, rows, mode),
+            Content::Tree { tree, area } => {
+                self.paste_tree(tree, *area, cols - area.col, rows - area.row, mode)
+            }
         }
     }
 

@@ -32,7 +32,7 @@ pub use sample::{Sample, SampleArea};
 pub use tiled::{Cpu, KernelChoice, Simd, Tuning};
 
 use crate::life::tree::{Combine, Tree};
-use crate::life::{Cells, Count, Rect, Rule, Topology, World};
+use crate::life::{Cells, Count, Rect, Rule, Supply, Topology, World};
 
 pub struct Engine {
     world: World,
@@ -155,6 +155,14 @@ impl Engine {
     /// The whole world, while HashLife has it. A clone of it costs by the pattern's distinct squares.
     pub fn tree(&self) -> Option<&Tree> {
         (self.algorithm() == Algorithm::HashLife).then(|| self.algorithms.hashlife.tree())
+    }
+
+    /// The whole world, for a writer or a picture.
+    pub fn supply(&mut self) -> Supply<'_> {
+        match self.algorithm() {
+            Algorithm::HashLife => self.algorithms.hashlife.tree().supply(),
+            Algorithm::Tiles => Supply::new(|visit| self.strips(visit)),
+        }
     }
 
     /// The whole world as a tree of its own, whichever algorithm has it.

@@ -1,6 +1,7 @@
 //! The game itself: rules, shapes of worlds, coordinates and sets of cells. No I/O, clock or graphics.
 
 mod cells;
+mod content;
 mod count;
 mod geometry;
 #[cfg(test)]
@@ -14,12 +15,13 @@ mod transform;
 pub mod tree;
 
 pub use cells::{BLOCK_SIDE, Block, BlockAt, Cells, EMPTY_BLOCK, block_bounds, low_bits, square_mask};
+pub use content::Content;
 pub use count::Count;
 pub use geometry::{MAX_COORDINATE, MAX_SIDE, Rect, Size, Spot, Xy};
 pub use rule::{NAMED_RULES, Rule};
 pub use rule_text::RuleText;
 pub use soup::{Density, Soup};
-pub use source::{Source, StripVisitor};
+pub use source::{Source, StripVisitor, Supply};
 pub use topology::{Edges, Join, Piece, Seam, Topology};
 pub use transform::{Orientation, Transform};
 

@@ -1,6 +1,8 @@
-//! How a whole world passes between an engine, a file and a save: as its occupied blocks, a few at a time.
+//! How a whole world passes between an engine, a file and a save: as its occupied blocks, a few at a time,
+//! or as a tree.
 
 use super::Cells;
+use super::tree::Tree;
 use crate::text::Message;
 
 /// Takes one strip: some whole rows of blocks with live cells, in the world's coordinates.
@@ -10,7 +12,30 @@ pub type StripVisitor<'a> = dyn FnMut(&Cells) -> Result<(), Message> + 'a;
 /// Empty space is passed over. A source can show progress, and cancels by failing.
 pub type Source<'a> = dyn FnMut(&mut StripVisitor<'_>) -> Result<(), Message> + 'a;
 
+/// A whole world, for a writer or a picture. Whoever can use the tree leaves the strips alone.
+pub struct Supply<'a> {
+    pub strips: Box<Source<'a>>,
+    /// The same cells. Only the plane is ever a tree.
+    pub tree: Option<&'a Tree>,
+}
+
+impl<'a> Supply<'a> {
+    pub fn new(strips: impl FnMut(&mut StripVisitor<'_>) -> Result<(), Message> + 'a) -> Self {
+        Self { strips: Box::new(strips), tree: None }
+    }
+}
+
+impl Tree {
+    pub fn supply(&self) -> Supply<'_> {
+        Supply { tree: Some(self), ..Supply::new(self.source()) }
+    }
+}
+
 impl Cells {
+    pub fn supply(&self) -> Supply<'_> {
+        Supply::new(self.source())
+    }
+
     /// These cells as a [`Source`] of one strip.
     pub fn source(&self) -> impl FnMut(&mut StripVisitor<'_>) -> Result<(), Message> {
         |visit| if self.is_empty() { Ok(()) } else { visit(self) }

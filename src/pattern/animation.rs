@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Shades;
-use crate::life::{Rect, Source, Topology};
+use crate::life::{Rect, Supply, Topology};
 
 /// Larger areas are shrunk to this many pixels a side, and smaller ones magnified towards half of it.
 const LONGEST_SIDE: u32 = 1024;
@@ -42,8 +42,8 @@ impl<W: Write> Animation<W> {
         Ok(Self { encoder, topology, area, magnification: magnification as usize, delay })
     }
 
-    pub fn add_frame(&mut self, source: &mut Source) -> io::Result<()> {
-        let shades = Shades::of(self.topology, self.area, LONGEST_SIDE, source)?;
+    pub fn add_frame(&mut self, supply: &mut Supply) -> io::Result<()> {
+        let shades = Shades::of(self.topology, self.area, LONGEST_SIDE, supply)?;
         let (size, scale) = (shades.size(), self.magnification);
         let width = size.width as usize * scale;
         let mut pixels = Vec::new();

@@ -165,7 +165,7 @@ impl Draft {
         let live = self.cells.bounds().unwrap_or(Spot::ORIGIN.rect());
         let position = self.position(live);
         Ok(Pattern {
-            cells: cropped(self.cells, live)?,
+            cells: cropped(self.cells, live)?.into(),
             position,
             rule: self.overriding_rule.or(self.rule),
             topology: self.topology,

@@ -38,9 +38,9 @@ pub use limits::fits_first_release;
 pub use place::{DefaultWorld, Overrides};
 pub use rle::rle_text;
 pub use shades::Shades;
-pub use write::{Format, write};
+pub use write::{Format, clipboard_text, write};
 
-use crate::life::{Cells, Count, Rule, Spot, Topology};
+use crate::life::{Content, Count, Rule, Spot, Topology};
 use crate::text::{Message, msg};
 use draft::Draft;
 use lines::Lines;
@@ -49,7 +49,7 @@ use lines::Lines;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pattern {
     /// Cropped to the live cells, from (0, 0); a single dead cell if there are none.
-    pub cells: Cells,
+    pub cells: Content,
     pub rule: Option<Rule>,
     /// The file's own world.
     pub topology: Option<Topology>,
@@ -83,7 +83,8 @@ pub struct About {
 
 impl Pattern {
     /// `cells`, which start at (0, 0), in the middle of any world.
-    pub fn new(cells: Cells) -> Self {
+    pub fn new(cells: impl Into<Content>) -> Self {
+        let cells = cells.into();
         let centred = Spot::ORIGIN.rect().centred(cells.size()).top_left();
         Self {
             cells,

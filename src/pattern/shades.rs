@@ -1,15 +1,19 @@
 //! A small grey picture of an area of any size, for thumbnails and animations. It costs by the pixel and
-//! by the live block.
+//! by the live block, or for a tree by the pixel alone.
 
-use crate::life::{BLOCK_SIDE, Cells, Rect, Size, Source, Topology, low_bits};
+use crate::life::tree::{Corner, LEAF_LEVEL, Leaf, Node, Nodes, Summaries, Tree};
+use crate::life::{BLOCK_SIDE, Cells, Content, Rect, Size, Spot, Supply, Topology, low_bits};
 use crate::text::Message;
+
+/// A tree with no more blocks is counted exactly, as its cells would be.
+const MOST_EXACT_BLOCKS: u64 = 1 << 16;
 
 /// Counts the live cells under each pixel, a strip at a time.
 pub struct Shades {
     /// A pixel covers a square of 2^`shift` cells a side.
     shift: u32,
     size: Size,
-    counts: Vec<u64>,
+    counts: Vec<f64>,
 }
 
 impl Shades {
@@ -18,16 +22,18 @@ impl Shades {
         let [width, height] = [area.width, area.height].map(|side| side as u64);
         let scale = width.max(height).div_ceil(longest_side.into()).next_power_of_two();
         let size = Size { width: width.div_ceil(scale) as i64, height: height.div_ceil(scale) as i64 };
-        Self { shift: scale.ilog2(), size, counts: vec![0; size.area() as usize] }
+        Self { shift: scale.ilog2(), size, counts: vec![0.0; size.area() as usize] }
     }
 
-    /// Of the whole rectangle of `cells`.
-    pub fn of_cells(cells: &Cells, longest_side: u32) -> Self {
-        let mut shades = Self::new(cells.size(), longest_side);
-        if cells.rect() == cells.size().rect() {
-            shades.add(cells);
-        } else {
-            shades.add(&cells.cropped(cells.rect()));
+    /// Of the part of `content` in `area`.
+    pub fn of_content(content: &Content, area: Rect, longest_side: u32) -> Self {
+        let mut shades = Self::new(area.size, longest_side);
+        match content {
+            Content::Cells(cells) if area == cells.rect() && area.top_left() == Spot::ORIGIN => {
+                shades.add(cells)
+            }
+            Content::Cells(cells) => shades.add(&cells.cropped(area)),
+            Content::Tree { tree, area: whole } => shades.add_tree(tree, area.moved(whole.col, whole.row)),
         }
         shades
     }
@@ -37,10 +43,14 @@ impl Shades {
         topology: Topology,
         area: Rect,
         longest_side: u32,
-        source: &mut Source,
+        supply: &mut Supply,
     ) -> Result<Self, Message> {
         let mut shades = Self::new(area.size, longest_side);
-        source(&mut |strip| {
+        if let Some(tree) = supply.tree {
+            shades.add_tree(tree, area);
+            return Ok(shades);
+        }
+        (supply.strips)(&mut |strip| {
             let mut shown = Cells::new(area.size);
             for piece in topology.pieces_once(area) {
                 let to_area = piece.to_copy.moved(-area.col, -area.row);
@@ -65,11 +75,19 @@ impl Shades {
                 let mut index = ((row >> self.shift) * self.size.width + (corner.col >> self.shift)) as usize;
                 let mut rest = word;
                 while rest != 0 {
-                    self.counts[index] += u64::from((rest & mask).count_ones());
+                    self.counts[index] += f64::from((rest & mask).count_ones());
                     (rest, index) = (rest.unbounded_shr(step as u32), index + 1);
                 }
             }
         }
+    }
+
+    fn add_tree(&mut self, tree: &Tree, area: Rect) {
+        let grain = if tree.block_count() <= MOST_EXACT_BLOCKS { 0 } else { self.shift };
+        tree.with_summaries(|summaries| {
+            let mut painter = TreePainter { shades: self, nodes: &tree.nodes, summaries, area, grain };
+            painter.add(tree.root(), tree.corner(tree.root().level));
+        });
     }
 
     /// In pixels.
@@ -86,7 +104,63 @@ impl Shades {
     pub fn levels(&self) -> Vec<u8> {
         let area = self.scale() as f32 * self.scale() as f32;
         let level =
-            |count: u64| if count == 0 { 0 } else { (80.0 + 175.0 * (count as f32 / area).sqrt()) as u8 };
+            |count: f64| if count == 0.0 { 0 } else { (80.0 + 175.0 * (count as f32 / area).sqrt()) as u8 };
         self.counts.iter().copied().map(level).collect()
+    }
+}
+
+struct TreePainter<'a> {
+    shades: &'a mut Shades,
+    nodes: &'a Nodes,
+    summaries: &'a mut Summaries,
+    area: Rect,
+    /// Nodes need not line up with the pixels. One of this level counts for the pixel nearest its middle.
+    grain: u32,
+}
+
+impl TreePainter<'_> {
+    fn add(&mut self, node: Node, corner: Corner) {
+        let summary = Some(self.summaries.of(self.nodes, node)).filter(|summary| summary.population > 0);
+        let Some((summary, live)) = summary.map(|summary| (summary, summary.rect(corner))) else { return };
+        let Some(seen) = live.intersection(self.area) else { return };
+        let is_in_one_pixel = seen == live && self.index(live.top_left()) == self.index(live.bottom_right());
+        if is_in_one_pixel || node.level <= self.grain {
+            let nearest = |start: i128, first: i64, last: i64| {
+                (start + node.side() / 2).clamp(first.into(), last.into()) as i64
+            };
+            let (first, last) = (seen.top_left(), seen.bottom_right());
+            let index = self.index(Spot {
+                col: nearest(corner[0], first.col, last.col),
+                row: nearest(corner[1], first.row, last.row),
+            });
+            self.shades.counts[index] += summary.population as f64;
+        } else if node.level == LEAF_LEVEL {
+            let [col, row] = corner.map(|start| start as i64);
+            self.add_leaf(self.nodes.leaf(node.id), Spot { col, row }, seen);
+        } else {
+            self.nodes.live_quarters(node, corner).for_each(|(quarter, corner)| self.add(quarter, corner));
+        }
+    }
+
+    /// Counts the part `seen`, a column of pixels at a time.
+    fn add_leaf(&mut self, leaf: &Leaf, corner: Spot, seen: Rect) {
+        let (mut col, scale) = (seen.col, self.shades.scale());
+        while col < seen.right() {
+            let width = (scale - ((col - self.area.col) & (scale - 1))).min(seen.right() - col);
+            let mask = (low_bits(width) << (col - corner.col)) as u32;
+            for row in seen.row..seen.bottom() {
+                let index = self.index(Spot { col, row });
+                self.shades.counts[index] +=
+                    f64::from((leaf.0[(row - corner.row) as usize] & mask).count_ones());
+            }
+            col += width;
+        }
+    }
+
+    /// Of the pixel over a cell of the area.
+    fn index(&self, spot: Spot) -> usize {
+        let [col, row] =
+            [spot.col - self.area.col, spot.row - self.area.row].map(|cells| cells >> self.shades.shift);
+        (row * self.shades.size.width + col) as usize
     }
 }

@@ -10,7 +10,7 @@ use super::heading::Heading;
 use super::rows::{whole_area, write_rows};
 use super::write_limits::{WithinLength, check_grid, check_image, check_rows};
 use super::{picture, plaintext, rle};
-use crate::life::{Source, Topology};
+use crate::life::{Content, Rule, Supply, Topology};
 use crate::text::Message;
 
 /// The formats that hold one generation.
@@ -49,7 +49,8 @@ impl Format {
 }
 
 /// Fails rather than finish a file that could not be read back.
-pub fn write(format: Format, heading: &Heading, source: &mut Source, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(format: Format, heading: &Heading, supply: &mut Supply, out: &mut dyn Write) -> io::Result<()> {
+    let source = &mut *supply.strips;
     let out = &mut WithinLength::new(out);
     match format {
         Format::Rle => rle::write(heading, source, out),
@@ -66,4 +67,9 @@ pub fn write(format: Format, heading: &Heading, source: &mut Source, out: &mut d
         }
         Format::Png => picture::write(heading, source, out),
     }
+}
+
+/// `content` alone, as text.
+pub fn clipboard_text(content: &Content, rule: Rule) -> Result<String, Message> {
+    Ok(rle::rle_text(&*content.flattened()?, rule))
 }

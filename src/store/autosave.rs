@@ -7,7 +7,7 @@ use super::recent::{self, AUTOSAVE};
 use super::snapshot::{self, AutosaveMark, Header, Label};
 use super::stopping::unless_stopped;
 use super::stores::Stores;
-use crate::life::Source;
+use crate::life::Supply;
 use crate::pattern::in_file;
 use crate::text::{Message, msg};
 
@@ -36,9 +36,9 @@ impl Autosave {
     }
 
     /// Makes the world the newest autosave, in place of what this wrote before, and prunes old ones.
-    /// An error of `source` comes back as it is.
-    pub fn write(&mut self, header: &Header, source: &mut Source) -> Result<Saved, Message> {
-        unless_stopped(source, |source| self.replace(header, source))?
+    /// An error of `supply` comes back as it is.
+    pub fn write(&mut self, header: &Header, supply: &mut Supply) -> Result<Saved, Message> {
+        unless_stopped(supply, |supply| self.replace(header, supply))?
             .map_err(|cause| msg!("save-failed", name = AUTOSAVE, cause = cause))?;
         Ok(Saved { place: Store::Files, notice: None })
     }
@@ -52,14 +52,14 @@ impl Autosave {
         })?)
     }
 
-    fn replace(&mut self, header: &Header, source: &mut Source) -> Result<(), Message> {
+    fn replace(&mut self, header: &Header, supply: &mut Supply) -> Result<(), Message> {
         let folder = &self.stores.data_dir;
         std::fs::create_dir_all(folder)
             .map_err(|error| in_file(&folder.display().to_string(), error.into()))?;
         loop {
             let label = self.stores.in_turn(|stores| Ok(self.next_label(stores)?))?;
             let write =
-                |out: &mut dyn std::io::Write| snapshot::write_labelled(header, Some(&label), source, out);
+                |out: &mut dyn std::io::Write| snapshot::write_labelled(header, Some(&label), supply, out);
             let mut file = Some(self.stores.folder.write(&label.name, write)?);
             // Another program may have taken the name meanwhile. Then it all starts again.
             self.stores.in_turn(|stores| {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::snapshot::{self, Header, Snapshot};
 use super::{Meter, write_atomically};
-use crate::life::{Rule, Source, Topology};
+use crate::life::{Rule, Supply, Topology};
 use crate::pattern::{self, Format, Pattern, in_file, library};
 use crate::text::{Language, Message, msg};
 
@@ -82,11 +82,11 @@ pub fn check_export(path: &Path, topology: Topology) -> Result<(), Message> {
 }
 
 /// Writes a world in the format that the extension of `path` names.
-pub fn export(path: &Path, header: &Header, source: &mut Source) -> Result<(), Message> {
+pub fn export(path: &Path, header: &Header, supply: &mut Supply) -> Result<(), Message> {
     let kind = FileKind::of(path)?;
     write_atomically(path, |out| match kind {
-        FileKind::Pattern(format) => pattern::write(format, &header.heading, source, out),
-        FileKind::Snapshot => snapshot::write(header, source, out),
+        FileKind::Pattern(format) => pattern::write(format, &header.heading, supply, out),
+        FileKind::Snapshot => snapshot::write(header, supply, out),
     })
 }
 
@@ -98,14 +98,18 @@ pub(super) fn export_snapshot(
     let first = open()?;
     let (header, label) = (first.header.clone(), first.label.clone());
     let mut unread = Some(first);
-    export(path, &header, &mut |visit| {
-        let mut snapshot = unread.take().map_or_else(&open, Ok)?;
-        if snapshot.label != label {
-            return Err(msg!("save-changed"));
-        }
-        while let Some(strip) = snapshot.next_strip()? {
-            visit(&strip)?;
-        }
-        Ok(())
-    })
+    export(
+        path,
+        &header,
+        &mut Supply::new(|visit| {
+            let mut snapshot = unread.take().map_or_else(&open, Ok)?;
+            if snapshot.label != label {
+                return Err(msg!("save-changed"));
+            }
+            while let Some(strip) = snapshot.next_strip()? {
+                visit(&strip)?;
+            }
+            Ok(())
+        }),
+    )
 }

@@ -13,7 +13,7 @@ use super::recent::{self, AUTOSAVE, EARLIER_AUTOSAVE};
 use super::snapshot::{self, Header, Label, Snapshot};
 use super::stopping::unless_stopped;
 use super::stores::Stores;
-use crate::life::Source;
+use crate::life::Supply;
 use crate::text::{Message, msg};
 
 /// Where new saves go. Listing and loading always see both stores.
@@ -67,22 +67,22 @@ impl Saves {
         if name.trim().is_empty() { Err(msg!("save-name-empty")) } else { Ok(()) }
     }
 
-    /// Replaces any save of this name, or leaves it whole. An error of `source` comes back as it is.
-    pub fn save(&self, name: &str, header: &Header, source: &mut Source) -> Result<Saved, Message> {
+    /// Replaces any save of this name, or leaves it whole. An error of `supply` comes back as it is.
+    pub fn save(&self, name: &str, header: &Header, supply: &mut Supply) -> Result<Saved, Message> {
         Self::check_name(name)?;
         self.stores.remove_abandoned_files();
         if name == AUTOSAVE
             && let Some(mut autosave) = Autosave::requested(&self.stores)?
         {
-            return autosave.write(header, source);
+            return autosave.write(header, supply);
         }
         let saved_at = Timestamp::now().as_microsecond();
         let label = Label { name: name.to_owned(), saved_at, overrides_database: true, ..Label::default() };
-        // The outer error is the source's, which another store cannot mend; the inner is the store's.
+        // The outer error is the supply's, which another store cannot mend; the inner is the store's.
         let mut save_in = |place| {
-            unless_stopped(source, |source| {
+            unless_stopped(supply, |supply| {
                 self.stores
-                    .save(place, &label, |out| snapshot::write_labelled(header, Some(&label), source, out))
+                    .save(place, &label, |out| snapshot::write_labelled(header, Some(&label), supply, out))
             })
         };
         let place = if self.choice == StoreChoice::Files { Store::Files } else { Store::Sqlite };

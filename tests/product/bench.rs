@@ -4,7 +4,8 @@ use crate::program::Sandbox;
 
 #[test]
 fn the_benchmark_reports_medians_spreads_and_ratios() {
-    let report = Sandbox::new().json("bench --quick --only cpu --only gpu/8192 --only gpu/host/65536 --only golly");
+    let report =
+        Sandbox::new().json("bench --quick --only cpu --only gpu/8192 --only gpu/host/65536 --only golly");
     let cases = report["cases"].as_array().unwrap();
     for case in cases {
         let [min, median, max] = ["min", "median", "max"].map(|field| case[field].as_f64().unwrap());
@@ -15,7 +16,8 @@ fn the_benchmark_reports_medians_spreads_and_ratios() {
     let baselines: Vec<_> = tuned["ratios"].as_array().unwrap().iter().map(|ratio| &ratio["to"]).collect();
     assert_eq!(baselines, ["golly/4096", "gpu/8192/one-generation"]);
     for pattern in ["acorn", "gun", "breeder", "spacefiller"] {
-        let case = cases.iter().find(|case| case["name"] == format!("cpu/plane/{pattern}/one-thread")).unwrap();
+        let case =
+            cases.iter().find(|case| case["name"] == format!("cpu/plane/{pattern}/one-thread")).unwrap();
         assert_eq!(case["ratios"][0]["to"], format!("golly/plane/{pattern}"));
     }
 }

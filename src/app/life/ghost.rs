@@ -25,7 +25,7 @@ pub struct Ghost {
 
 impl Ghost {
     pub fn new(egui: &egui::Context, cells: Cells, own_rule: Option<(Rule, bool)>) -> Self {
-        let shades = Shades::of_cells(&cells, LONGEST_SIDE_PX);
+        let shades = Shades::of_content(&cells.clone().into(), cells.rect(), LONGEST_SIDE_PX);
         let size = [shades.size().width as usize, shades.size().height as usize];
         let image =
             ColorImage::new(size, shades.levels().into_iter().map(Color32::from_white_alpha).collect());

@@ -31,7 +31,7 @@ impl Default for LibraryPanel {
     fn default() -> Self {
         let picture = |entry: &'static Entry| {
             let cells = entry.pattern(Language::English).cells;
-            CellPicture::new(Thumbnail::from(&Shades::of_cells(&cells, PICTURE_SIDE as u32)))
+            CellPicture::new(Thumbnail::from(&Shades::of_content(&cells, cells.rect(), PICTURE_SIDE as u32)))
         };
         let pictures = library::entries().iter().map(picture).collect();
         Self { query: String::new(), pictures, found: Vec::new(), searched: None }

@@ -24,6 +24,7 @@ pub fn pattern() -> Pattern {
         }
     }
     let gun = Pattern::read(GUN.as_bytes(), "gun", None).expect("the gun is valid RLE").cells;
+    let gun = gun.flattened().expect("the gun is small");
     quarter.overlay(&gun.flipped_left_right().flipped_top_bottom(), 52, 35);
 
     // The quarters share the middle row and column.

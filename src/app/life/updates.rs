@@ -131,6 +131,7 @@ impl LifeScreen {
             .filter(is_possible)
             .map(|rule| (rule, rule != Rule::CONWAY || self.status.population == 0));
         self.editor.selection = None;
-        self.editor.ghost = Some(Ghost::new(egui, pattern.cells, own_rule));
+        self.editor.ghost =
+            pattern.cells.flattened().ok().map(|cells| Ghost::new(egui, cells.into_owned(), own_rule));
     }
 }

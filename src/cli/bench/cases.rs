@@ -81,7 +81,9 @@ fn cpu(threads: Option<usize>, simd: Simd) -> Result<Backend, Message> {
 fn growing_patterns(shrink: u64) -> Result<Vec<(&'static str, Cells, u64)>, Message> {
     let mut patterns = vec![("acorn", life::cells(life::ACORN.as_bytes())?, 100_000 / shrink)];
     let gun = library::find("gosper-gun").map(|gun| gun.pattern(Language::English).cells);
-    patterns.extend(gun.map(|gun| ("gun", gun, 100_000 / shrink)));
+    patterns.extend(
+        gun.map(|gun| ("gun", gun.flattened().expect("the gun is small").into_owned(), 100_000 / shrink)),
+    );
     for (name, file) in [("breeder", "breeder.lif"), ("spacefiller", "spacefiller.rle")] {
         if let Some(file) = golly::pattern_file(&format!("Life/Breeders/{file}")) {
             patterns.push((name, life::cells(&file)?, 10_000 / shrink));

@@ -113,7 +113,7 @@ pub fn glider(backend: &Backend, sample_time: Duration) -> Result<Trial, Message
 }
 
 pub fn cells(file: &[u8]) -> Result<Cells, Message> {
-    Ok(Pattern::read(file, "benchmark", None)?.cells)
+    Ok(Pattern::read(file, "benchmark", None)?.cells.flattened()?.into_owned())
 }
 
 fn facts(engine: &Engine, unit: &'static str) -> Facts {

@@ -79,7 +79,7 @@ impl Console {
             sides[0].div_ceil(room[0].into()).max(sides[1].div_ceil(room[1].into())).next_power_of_two();
         let longest_side = sides[0].max(sides[1]).div_ceil(scale) as u32;
         let topology = engine.world().topology;
-        let shades = Shades::of(topology, self.area, longest_side, &mut |visit| engine.strips(visit))?;
+        let shades = Shades::of(topology, self.area, longest_side, &mut engine.supply())?;
         let (width, levels) = (shades.size().width as usize, shades.levels());
         let title = if scale > 1 { format!("{title}, scale 1:{scale}") } else { title };
 

@@ -80,7 +80,7 @@ impl Outputs {
         }
         if is_last || *engine.generation() >= self.next_frame {
             for (animation, path) in self.animations.iter_mut().zip(&self.gifs) {
-                animation.add_frame(&mut |visit| engine.strips(visit)).map_err(about(path))?;
+                animation.add_frame(&mut engine.supply()).map_err(about(path))?;
             }
             self.next_frame = engine.generation() + &self.frame_interval;
         }

@@ -13,7 +13,7 @@ impl Run {
         let placed = pattern.place(&Overrides::default(), DefaultWorld::Plane).unwrap();
         assert_eq!(placed.world.topology == Topology::PLANE, !entry.is_world());
         let mut engine = Engine::new(placed.world, backend).unwrap();
-        engine.paste(&pattern.cells, placed.rect.col, placed.rect.row, PasteMode::Or).unwrap();
+        engine.paste_content(&pattern.cells, placed.rect.col, placed.rect.row, PasteMode::Or).unwrap();
         Self(engine)
     }
 

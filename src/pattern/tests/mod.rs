@@ -8,7 +8,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::life::reference::{cells_from, drawn, seeded, topology};
-use crate::life::{MAX_COORDINATE, Size};
+use crate::life::{Cells, MAX_COORDINATE, Size};
 
 const HEADER: &str = "x = 13, y = 6, rule = B3/S23";
 const ITEMS: &str = "bo$2bo9bo$3o3$o10b2o!";
@@ -20,6 +20,10 @@ fn sample() -> Cells {
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Pattern, Message> {
     Pattern::read(bytes.as_ref(), "sample", None)
+}
+
+fn flat(pattern: &Pattern) -> Cells {
+    pattern.cells.flattened().unwrap().into_owned()
 }
 
 fn gzipped(bytes: &[u8]) -> Vec<u8> {
@@ -82,7 +86,7 @@ fn every_spelling_in_every_encoding_gives_the_same_cells() {
             gzipped(&utf16("\u{feff}", u16::to_le_bytes)),
         ];
         for (index, bytes) in encodings.iter().enumerate() {
-            assert_eq!(read(bytes).map(|pattern| pattern.cells), Ok(sample()), "{index}: {text:.200}");
+            assert_eq!(read(bytes).map(|pattern| flat(&pattern)), Ok(sample()), "{index}: {text:.200}");
         }
     }
 }
@@ -120,7 +124,7 @@ fn words_positions_and_generations_are_kept() {
 
     let tree = read("[M2]\n#R LifeHistory\n#G 7\n1 3 2 0 0\n2 0 0 0 1\n").unwrap();
     assert_eq!((tree.position, tree.generation), (Position::Stated(Spot { col: 0, row: 1 }), 7.into()));
-    assert_eq!((tree.cells.population(), tree.notices), (1, vec![msg!("pattern-history")]));
+    assert_eq!((tree.cells.population(), tree.notices), (1.into(), vec![msg!("pattern-history")]));
     assert_eq!(read("x = 3, y = 3\nbo$2b").unwrap().notices, [msg!("pattern-maybe-cut")]);
     assert_eq!(read("010\n000").unwrap().topology, Some(topology("P3,2")));
 }
@@ -139,14 +143,14 @@ fn far_columns_are_not_confused() {
     for (col, row, length) in [(262_144, 0, 1), (0, 1, 1), (262_144, 1, 2), (524_288, 2, 1), (0, 3, 1)] {
         cells.add_run(Spot { col, row }, length);
     }
-    assert_eq!(pattern.cells, cells);
+    assert_eq!(flat(&pattern), cells);
 }
 
 #[test]
 fn long_runs_start_and_end_anywhere() {
     let alive = |spot: Spot| (spot.col + 700 - spot.row) % 700 < 3 * spot.row + 1 || spot.col == 899;
     let cells = cells_from(Size::new(900, 200).unwrap(), alive);
-    assert_eq!(read(rle_text(&cells, Rule::CONWAY)).unwrap().cells, cells);
+    assert_eq!(read(rle_text(&cells, Rule::CONWAY)).unwrap().cells, cells.into());
 }
 
 /// A macrocell file whose root of `level` is made of four copies of the node before it.
@@ -160,7 +164,7 @@ fn a_macrocell_may_be_as_large_as_the_plane() {
     let ends = (4..62).map(|level| format!("{level} {0} 0 0 0\n", level - 3));
     let pattern = read(format!("[M2]\n*$\n{}62 59 0 0 59\n", ends.collect::<String>())).unwrap();
     let corner = Spot { col: -MAX_COORDINATE, row: 1 - MAX_COORDINATE };
-    assert_eq!((pattern.position, pattern.cells.population()), (Position::Stated(corner), 2));
+    assert_eq!((pattern.position, pattern.cells.population()), (Position::Stated(corner), 2.into()));
     assert_eq!(pattern.cells.size(), Size { width: MAX_COORDINATE + 1, height: MAX_COORDINATE + 1 });
 }
 
@@ -251,7 +255,11 @@ fn images_of_every_kind_are_read_by_threshold() {
                 rows.push((left as i64..13).step_by(across).flat_map(pixel).copied().collect());
             }
         }
-        assert_eq!(read(image(info, &rows)).unwrap().cells, sample(), "{colour:?} {depth:?} {interlaced}");
+        assert_eq!(
+            read(image(info, &rows)).unwrap().cells,
+            sample().into(),
+            "{colour:?} {depth:?} {interlaced}"
+        );
     }
     for (side, expected) in [(40_000, "1.0 GiB"), (300_000, "262,144"), (9, "sample: ")] {
         let error = read(image(png::Info::with_size(side, side), &[])).unwrap_err().to_string();

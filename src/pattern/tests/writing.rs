@@ -2,16 +2,16 @@
 
 use proptest::prelude::*;
 
-use super::{HEADER, ITEMS, read, sample};
+use super::{HEADER, ITEMS, flat, read, sample};
 use crate::life::reference::{
     any_cells_in_a_world, any_rule, cells_from, drawn, in_strips, seeded, topology,
 };
-use crate::life::{Block, BlockAt, Rect, Size, Source, World};
+use crate::life::{Block, BlockAt, Cells, Rect, Size, Source, Supply, World};
 use crate::pattern::*;
 
 fn written(format: Format, heading: &Heading, cells: &Cells) -> Vec<u8> {
     let mut bytes = Vec::new();
-    write(format, heading, &mut in_strips(cells), &mut bytes).unwrap();
+    write(format, heading, &mut Supply::new(in_strips(cells)), &mut bytes).unwrap();
     bytes
 }
 
@@ -78,8 +78,10 @@ fn heading_of(topology: Topology) -> Heading {
 /// The error, which must come before the first byte.
 fn refusal(format: Format, topology: Topology, source: &mut Source) -> String {
     let mut bytes = Vec::new();
-    let error =
-        Message::from(write(format, &heading_of(topology), source, &mut bytes).unwrap_err()).to_string();
+    let error = Message::from(
+        write(format, &heading_of(topology), &mut Supply::new(source), &mut bytes).unwrap_err(),
+    )
+    .to_string();
     // An abandoned gzip stream still closes itself.
     assert!((bytes.is_empty() || format == Format::GzippedRle) && error.contains(".lifefield"), "{error}");
     error
@@ -138,7 +140,7 @@ fn reopened(bytes: Vec<u8>) -> (World, Cells, Count) {
     let pattern = read(bytes).unwrap();
     let placed = pattern.place(&Overrides::default(), DefaultWorld::Plane).unwrap();
     let mut cells = Cells::over(placed.world.topology.extent());
-    cells.overlay(&pattern.cells, placed.rect.col, placed.rect.row);
+    cells.overlay(&flat(&pattern), placed.rect.col, placed.rect.row);
     (placed.world, cells, pattern.generation)
 }
 
@@ -155,7 +157,7 @@ fn vast_worlds_cost_by_their_cells_or_are_refused() {
         for format in [Format::Plaintext, Format::Grid, Format::Png] {
             assert!(refusal(format, world, &mut cells.source()).contains("262,144"));
         }
-        let shades = Shades::of(world, area, 4, &mut cells.source()).unwrap().levels();
+        let shades = Shades::of(world, area, 4, &mut cells.supply()).unwrap().levels();
         assert_eq!((shades[0], shades.iter().filter(|level| **level > 0).count()), (80, 2));
     }
 }
@@ -172,7 +174,7 @@ fn every_format_has_the_same_limit_on_generations() {
     heading.generation += 1;
     for format in [Format::Rle, Format::Png] {
         let mut bytes = Vec::new();
-        let error = write(format, &heading, &mut sample().source(), &mut bytes).unwrap_err();
+        let error = write(format, &heading, &mut sample().supply(), &mut bytes).unwrap_err();
         assert_eq!((Message::from(error).key(), bytes.len()), ("count-past-limit", 0));
     }
     let dropped = read(format!("#CXRLE Gen=1{longest}\no!")).unwrap();
@@ -206,7 +208,7 @@ fn only_worlds_with_edges_have_a_suffix() {
 fn a_picture_shows_what_lies_across_a_twisted_seam() {
     let cells = drawn("OO.. .... ...O");
     let area = Rect { col: 0, row: 2, size: Size { width: 4, height: 2 } };
-    let shades = Shades::of(topology("K4*,3"), area, 4, &mut cells.source()).unwrap();
+    let shades = Shades::of(topology("K4*,3"), area, 4, &mut cells.supply()).unwrap();
     assert_eq!(shades.levels(), [0, 0, 0, 255, 0, 0, 255, 255]);
 }
 
@@ -239,7 +241,7 @@ proptest! {
         for format in Format::ALL {
             let bytes = written(format, &heading, &cells);
             let (pattern, reopened) = (read(&bytes).unwrap(), reopened(bytes));
-            prop_assert_eq!(Some(&pattern.cells).filter(|cells| !cells.is_empty()), live.as_ref());
+            prop_assert_eq!(&Some(flat(&pattern)).filter(|cells| !cells.is_empty()), &live);
             match format {
                 Format::Grid => prop_assert!(topology.size().is_none() || reopened.1 == cells),
                 Format::Plaintext => {

@@ -15,7 +15,8 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 pub use header::{AutosaveMark, Header, Label, SavedView};
 pub use summary::Thumbnail;
 
-use crate::life::{Cells, Rect, Source, Spot, World};
+use crate::life::tree::Tree;
+use crate::life::{Cells, Count, Rect, Spot, Supply, World};
 use crate::pattern::{Pattern, Position, Shades, in_file};
 use crate::text::Message;
 use blocks::{BlockReader, BlockWriter};
@@ -26,21 +27,21 @@ use version::Version;
 pub const EXTENSION: &str = "lifefield";
 pub const SIGNATURE: &[u8; 8] = b"\x89LIFE\r\n\x1a";
 
-pub fn write(header: &Header, source: &mut Source, out: &mut dyn Write) -> io::Result<()> {
-    write_labelled(header, None, source, out)
+pub fn write(header: &Header, supply: &mut Supply, out: &mut dyn Write) -> io::Result<()> {
+    write_labelled(header, None, supply, out)
 }
 
 pub(super) fn write_labelled(
     header: &Header,
     label: Option<&Label>,
-    source: &mut Source,
+    supply: &mut Supply,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let (version, topology) = (Version::for_world(&header.heading), header.heading.world.topology);
     write_start(version, header, label, out)?;
     let (mut blocks, mut population, mut live) = (BlockWriter::new(version), 0, None);
     let mut whole_world = topology.size().map(|size| Shades::new(size, THUMBNAIL_SIDE));
-    source(&mut |strip| {
+    (supply.strips)(&mut |strip| {
         population += strip.population();
         live = strip.bounds().into_iter().chain(live).reduce(Rect::union);
         whole_world.iter_mut().for_each(|shades| shades.add(strip));
@@ -51,7 +52,7 @@ pub(super) fn write_labelled(
     let is_speck = |live: Rect| live.size.area() <= topology.extent().size.area() / 4;
     let shades = match whole_world.filter(|_| !live.is_some_and(is_speck)) {
         Some(shades) => shades,
-        None => Shades::of(topology, live.unwrap_or(Spot::ORIGIN.rect()), THUMBNAIL_SIDE, source)?,
+        None => Shades::of(topology, live.unwrap_or(Spot::ORIGIN.rect()), THUMBNAIL_SIDE, supply)?,
     };
     Summary { population, thumbnail: Thumbnail::from(&shades) }.write(out)
 }
@@ -134,7 +135,12 @@ impl Snapshot {
         (self.share)()
     }
 
-    /// The next strip, as a [`Source`] would give it.
+    /// The whole world, if it was kept as a tree. Call it before any strip is taken.
+    pub fn take_tree(&mut self) -> Result<Option<Tree>, Message> {
+        Ok(None)
+    }
+
+    /// The next strip, as a [`crate::life::Source`] would give it.
     pub fn next_strip(&mut self) -> Result<Option<Cells>, Message> {
         self.read_strip().map_err(|cause| in_file(&self.name, cause))
     }
@@ -175,7 +181,7 @@ impl Snapshot {
         let origin = topology.extent().middle_cell();
         let live = cells.bounds().unwrap_or(origin.rect());
         Ok(Pattern {
-            cells: cells.cropped(live),
+            cells: cells.cropped(live).into(),
             rule: Some(rule),
             topology: Some(topology),
             position: Position::Stated(live.top_left().moved(-origin.col, -origin.row)),
@@ -190,7 +196,7 @@ impl Snapshot {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Preview {
     pub header: Header,
-    pub population: u64,
+    pub population: Count,
     pub thumbnail: Thumbnail,
 }
 
@@ -202,6 +208,6 @@ impl Preview {
         let length = u32::from_le_bytes(chunk::read_array(stream)?);
         stream.seek(SeekFrom::Start(end.checked_sub(length.into()).ok_or_else(damaged)?))?;
         let Summary { population, thumbnail } = Summary::decode(&chunk::read_kind(chunk::SUMMARY, stream)?)?;
-        Ok(Self { header, population, thumbnail })
+        Ok(Self { header, population: population.into(), thumbnail })
     }
 }

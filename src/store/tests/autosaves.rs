@@ -8,7 +8,7 @@ use crate::store::snapshot::{AutosaveMark, Label};
 
 fn write(autosave: &mut Autosave, side: u64) {
     let cells = glider_in(side);
-    autosave.write(&header(&cells, 7), &mut cells.source()).unwrap();
+    autosave.write(&header(&cells, 7), &mut cells.supply()).unwrap();
 }
 
 /// The side of each world, loaded by the name that is listed.
@@ -42,11 +42,11 @@ fn a_name_that_is_taken_during_the_write_is_not_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     let saves = Saves::new(folder.path(), StoreChoice::Auto);
     let (cells, mut other) = (glider_in(40), Some(Autosave::new(saves.clone())));
-    let mut source = |visit: &mut crate::life::StripVisitor| {
+    let source = |visit: &mut crate::life::StripVisitor| {
         other.take().iter_mut().for_each(|other| write(other, 41));
         visit(&cells)
     };
-    Autosave::new(saves.clone()).write(&header(&cells, 7), &mut source).unwrap();
+    Autosave::new(saves.clone()).write(&header(&cells, 7), &mut Supply::new(source)).unwrap();
     let mut sides = sides(&saves);
     sides.sort();
     assert_eq!(sides, [40, 41]);

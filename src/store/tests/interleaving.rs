@@ -31,7 +31,7 @@ type State = BTreeMap<String, u64>;
 
 fn save_version(saves: &Saves, name: &str, version: u64) -> Result<Saved, Message> {
     let cells = glider_in(40);
-    saves.save(name, &header(&cells, version), &mut cells.source())
+    saves.save(name, &header(&cells, version), &mut cells.supply())
 }
 
 /// Listing and loading must agree on it.
@@ -173,7 +173,7 @@ fn dates_decide_only_for_files_of_the_first_release() {
         let saves = Saves::new(folder.path(), StoreChoice::Auto);
         for (place, saved_at, version) in [(Store::Sqlite, 5, 1), (Store::Files, file_date, 2)] {
             let label = Label { name: "one".into(), saved_at, overrides_database, ..Label::default() };
-            let (header, mut source) = (header(&cells, version), cells.source());
+            let (header, mut source) = (header(&cells, version), cells.supply());
             let stores = &saves.stores;
             stores
                 .save(place, &label, |out| snapshot::write_labelled(&header, Some(&label), &mut source, out))

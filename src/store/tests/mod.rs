@@ -10,7 +10,7 @@ use std::path::Path;
 use super::listing::Saved;
 use super::*;
 use crate::life::reference::{drawn, in_strips, soup_cells};
-use crate::life::{Cells, Rule, Size, Spot, Topology, World};
+use crate::life::{Cells, Rule, Size, Spot, Supply, Topology, World};
 use crate::pattern::{About, DefaultWorld, Heading, Overrides};
 use crate::text::{Message, msg};
 
@@ -46,7 +46,7 @@ fn whole(mut snapshot: Snapshot) -> Result<(Header, Cells), Message> {
 }
 
 fn save(saves: &Saves, name: &str, cells: &Cells) -> Result<Saved, Message> {
-    saves.save(name, &header(cells, 7), &mut cells.source())
+    saves.save(name, &header(cells, 7), &mut cells.supply())
 }
 
 fn loaded(saves: &Saves, name: &str) -> Cells {
@@ -116,7 +116,10 @@ fn a_name_is_one_save_whichever_store_has_it() {
         let place = save(writer, "soup", &soup(seed)).unwrap().place;
         assert_eq!(loaded(reader, "soup"), soup(seed));
         let [listed] = <[Save; 1]>::try_from(reader.list().saves).unwrap();
-        assert_eq!((listed.place, listed.preview.unwrap().population), (place, soup(seed).population()));
+        assert_eq!(
+            (listed.place, listed.preview.unwrap().population),
+            (place, soup(seed).population().into())
+        );
     }
 }
 
@@ -126,9 +129,11 @@ fn a_cancelled_save_leaves_the_one_before() {
         let folder = tempfile::tempdir().unwrap();
         let (saves, cells) = (Saves::new(folder.path(), choice), soup(2));
         save(&saves, "soup", &soup(1)).unwrap();
-        let outcome = saves.save("soup", &header(&cells, 9), &mut |visit| {
-            in_strips(&cells)(visit).and(Err(msg!("save-changed")))
-        });
+        let outcome = saves.save(
+            "soup",
+            &header(&cells, 9),
+            &mut Supply::new(|visit| in_strips(&cells)(visit).and(Err(msg!("save-changed")))),
+        );
         assert_eq!(outcome, Err(msg!("save-changed")));
         assert_eq!(loaded(&saves, "soup"), soup(1));
     }
@@ -204,7 +209,7 @@ fn a_save_exports_to_patterns_and_snapshots() {
             Opened::Snapshot(snapshot) => assert_eq!(whole(snapshot), Ok((header(&cells, 7), cells.clone()))),
             Opened::Pattern(pattern) => {
                 let rect = pattern.place(&Overrides::default(), DefaultWorld::Torus).unwrap().rect;
-                assert_eq!((Some(rect), pattern.cells), (cells.bounds(), cells.cropped(rect)));
+                assert_eq!((Some(rect), pattern.cells), (cells.bounds(), cells.cropped(rect).into()));
             }
         }
     }
@@ -214,7 +219,10 @@ fn a_save_exports_to_patterns_and_snapshots() {
 #[test]
 fn a_store_that_fails_in_mid_write_is_not_taken_for_a_source_that_stopped() {
     let cells = glider_in(40);
-    let work = |source: &mut crate::life::Source| source(&mut |_| Err(msg!("io-full")));
-    assert_eq!(stopping::unless_stopped(&mut cells.source(), work), Ok(Err(msg!("io-full"))));
-    assert_eq!(stopping::unless_stopped(&mut |_| Err(msg!("save-changed")), work), Err(msg!("save-changed")));
+    let work = |supply: &mut Supply| (supply.strips)(&mut |_| Err(msg!("io-full")));
+    assert_eq!(stopping::unless_stopped(&mut cells.supply(), work), Ok(Err(msg!("io-full"))));
+    assert_eq!(
+        stopping::unless_stopped(&mut Supply::new(|_| Err(msg!("save-changed"))), work),
+        Err(msg!("save-changed"))
+    );
 }

@@ -12,7 +12,7 @@ use crate::store::snapshot::Preview;
 
 fn encoded(header: &Header, cells: &Cells) -> Vec<u8> {
     let mut bytes = Vec::new();
-    snapshot::write(header, &mut in_strips(cells), &mut bytes).unwrap();
+    snapshot::write(header, &mut Supply::new(in_strips(cells)), &mut bytes).unwrap();
     bytes
 }
 
@@ -97,7 +97,7 @@ fn a_huge_sparse_world_takes_a_few_hundred_bytes_and_shows_its_pattern() {
         let bytes = encoded(&header, &cells);
         assert!(bytes.len() < 500, "{}", bytes.len());
         let preview = Preview::read(&mut Cursor::new(bytes)).unwrap();
-        assert_eq!((preview.header, preview.population), (header, 5));
+        assert_eq!((preview.header, preview.population), (header, 5.into()));
         assert_eq!(preview.thumbnail.levels, [0, 255, 0, 0, 0, 255, 255, 255, 255]);
     }
 }
@@ -119,7 +119,7 @@ fn new_worlds_are_saved_renamed_and_exported_in_both_stores() {
     let folder = tempfile::tempdir().unwrap();
     for (name, choice, (header, cells)) in worlds_of_version_2() {
         let (saves, path) = (Saves::new(folder.path(), choice), folder.path().join("out.rle"));
-        saves.save("new", &header, &mut cells.source()).unwrap();
+        saves.save("new", &header, &mut cells.supply()).unwrap();
         saves.rename("new", name).unwrap();
         saves.export(name, &path).unwrap();
         let exported = crate::pattern::Pattern::read(fs::File::open(path).unwrap(), name, None).unwrap();
@@ -152,7 +152,7 @@ fn version_2_still_opens_in_both_stores() {
     let listed = saves.list().saves;
     for (name, _, (header, cells)) in worlds_of_version_2() {
         let preview = listed.iter().find(|save| save.name == name).unwrap().preview.clone().unwrap();
-        assert_eq!((&preview.header, preview.population), (&header, cells.population()));
+        assert_eq!((&preview.header, preview.population), (&header, cells.population().into()));
         assert_eq!(saves.load(name).and_then(whole), Ok((header, cells)));
     }
 }

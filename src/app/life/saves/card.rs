@@ -126,7 +126,7 @@ impl Card {
         let cells = self.save.preview.as_ref().map_or_else(Clone::clone, |preview| {
             msg!(
                 "saves-cells",
-                population = preview.population,
+                population = &preview.population,
                 rule = preview.header.heading.world.rule.to_string()
             )
         });

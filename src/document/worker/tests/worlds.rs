@@ -18,7 +18,9 @@ fn library(name: &str) -> Start {
 }
 
 fn paste(rle: &str, col: i64, row: i64) -> Edit {
-    let cells = Arc::new(Pattern::read(rle.as_bytes(), "test", None).unwrap().cells);
+    let cells = Arc::new(
+        Pattern::read(rle.as_bytes(), "test", None).unwrap().cells.flattened().unwrap().into_owned(),
+    );
     Edit::Paste { cells, col, row, mode: PasteMode::Or }
 }
 

@@ -1,0 +1,96 @@
+//! A rectangle of cells in either of its forms, for patterns, the clipboard and pastes.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::tree::{TooLargeToFlatten, Tree};
+use super::{Cells, Count, Orientation, Rect, Size, Topology, Transform};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Content {
+    Cells(Cells),
+    /// `area` holds every live cell of the tree, and its top left counts as (0, 0).
+    Tree {
+        tree: Arc<Tree>,
+        area: Rect,
+    },
+}
+
+impl From<Cells> for Content {
+    fn from(cells: Cells) -> Self {
+        Self::Cells(cells)
+    }
+}
+
+impl Content {
+    /// A copy of the part of `tree` within `area`.
+    pub fn of_tree(tree: &Tree, area: Rect) -> Self {
+        Self::Tree { tree: Arc::new(tree.cropped(area)), area }
+    }
+
+    pub fn rect(&self) -> Rect {
+        match self {
+            Self::Cells(cells) => cells.rect(),
+            Self::Tree { area, .. } => area.size.rect(),
+        }
+    }
+
+    pub fn size(&self) -> Size {
+        self.rect().size
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.block_count() == 0
+    }
+
+    pub fn population(&self) -> Count {
+        match self {
+            Self::Cells(cells) => cells.population().into(),
+            Self::Tree { tree, .. } => tree.population(),
+        }
+    }
+
+    /// The smallest rectangle that holds every live cell.
+    pub fn bounds(&self) -> Option<Rect> {
+        match self {
+            Self::Cells(cells) => cells.bounds(),
+            Self::Tree { tree, area } => tree.bounds().map(|live| live.moved(-area.col, -area.row)),
+        }
+    }
+
+    /// About how many blocks have a live cell. It saturates.
+    pub fn block_count(&self) -> u64 {
+        match self {
+            Self::Cells(cells) => cells.block_count(),
+            Self::Tree { tree, .. } => tree.block_count(),
+        }
+    }
+
+    /// Roughly the bytes held.
+    pub fn memory(&self) -> u64 {
+        match self {
+            Self::Cells(cells) => cells.memory(),
+            Self::Tree { tree, .. } => tree.memory(),
+        }
+    }
+
+    /// The result starts at (0, 0).
+    pub fn oriented(&self, orientation: Orientation) -> Self {
+        match self {
+            Self::Cells(cells) => cells.oriented(orientation).into(),
+            Self::Tree { tree, area } => {
+                let plane = Topology::PLANE.extent();
+                let turn = Transform::placing(plane, orientation, plane.top_left());
+                let tree = tree.transformed(turn).expect("the plane turns onto itself");
+                Self::Tree { tree: Arc::new(tree), area: turn.rect(*area) }
+            }
+        }
+    }
+
+    pub fn flattened(&self) -> Result<Cow<'_, Cells>, TooLargeToFlatten> {
+        match self {
+            Self::Cells(cells) => Ok(Cow::Borrowed(cells)),
+            Self::Tree { tree, area } => tree.read(*area).map(Cow::Owned),
+        }
+    }
+}
