@@ -19,7 +19,7 @@ use crate::store::AUTOSAVE;
 use crate::text::msg;
 
 impl LifeScreen {
-    pub(super) fn apply(&mut self, action: Action, egui: &egui::Context, cx: &mut Context) {
+    pub(super) fn apply(&mut self, action: Action, cx: &mut Context) {
         match action {
             Action::Time(action) => self.apply_to_time(action, cx),
             Action::View(action) => self.apply_to_view(action, cx),
@@ -27,7 +27,7 @@ impl LifeScreen {
                 Some(waiting) if action.concerns_selection() || !waiting.is_empty() => {
                     waiting.push(action.into())
                 }
-                _ => self.apply_to_cells(action, egui, cx),
+                _ => self.apply_to_cells(action, cx),
             },
             Action::World(action) => self.apply_to_world(action, cx),
             Action::Ask(question) => self.dialog = Some(Dialog::asking(question, self)),
@@ -92,7 +92,7 @@ impl LifeScreen {
         }
     }
 
-    fn apply_to_cells(&mut self, action: EditAction, egui: &egui::Context, cx: &mut Context) {
+    fn apply_to_cells(&mut self, action: EditAction, cx: &mut Context) {
         let editor = &mut self.editor;
         match action {
             EditAction::Use(tool) => {
@@ -138,7 +138,7 @@ impl LifeScreen {
                 }
             }
             EditAction::Turn(turn) => match &mut editor.ghost {
-                Some(ghost) => *ghost = ghost.turned(egui, turn),
+                Some(ghost) => *ghost = ghost.turned(turn),
                 None => self.turn_selection(turn, cx),
             },
             EditAction::SetPasteMode(mode) => editor.paste_mode = mode,

@@ -7,40 +7,68 @@ use glam::DVec2;
 
 use crate::document::{Edit, Turn};
 use crate::engine::PasteMode;
-use crate::life::{Cells, Rect, Rule};
+use crate::life::{Cells, Rect, Rule, Size, Topology};
 use crate::pattern::Shades;
 use crate::render::WorldPoint;
 
-const LONGEST_SIDE_PX: u32 = 1024;
+/// Zoomed out, a pixel of the picture is at least this many points wide, so that a lone cell shows.
+const SMALLEST_PIXEL: f64 = 1.4;
+/// The pointer holds the middle, so this many pixels around that are all that can come into view.
+const LONGEST_SIDE_PX: i64 = 2048;
 
 pub struct Ghost {
     cells: Arc<Cells>,
-    /// White where cells live.
-    pub texture: TextureHandle,
-    /// The width and height of what the texture covers.
-    pub texture_cells: DVec2,
+    /// Of the part that is in view, at about the view's scale.
+    picture: Option<GhostPicture>,
     /// The pattern's rule if that is not the world's, and whether placing it changes the world's.
     pub own_rule: Option<(Rule, bool)>,
 }
 
+pub struct GhostPicture {
+    /// White where cells live.
+    pub texture: TextureHandle,
+    /// Counted from the pattern's top left.
+    pub part: Rect,
+    /// The width and height of the texture in cells, which is rounded up from the part's.
+    pub cells: DVec2,
+    /// The cells that a pixel was asked to be wide.
+    scale: i64,
+}
+
 impl Ghost {
-    pub fn new(egui: &egui::Context, cells: Cells, own_rule: Option<(Rule, bool)>) -> Self {
-        let shades = Shades::of_content(&cells.clone().into(), cells.rect(), LONGEST_SIDE_PX);
+    pub fn new(cells: Cells, own_rule: Option<(Rule, bool)>) -> Self {
+        Self { cells: Arc::new(cells), picture: None, own_rule }
+    }
+
+    pub fn turned(&self, turn: Turn) -> Self {
+        Self::new(turn.cells(&self.cells), self.own_rule)
+    }
+
+    pub fn picture(&self) -> Option<&GhostPicture> {
+        self.picture.as_ref()
+    }
+
+    /// Makes the picture suit a zoom, in points a cell.
+    pub fn fit_picture(&mut self, egui: &egui::Context, zoom: f64) {
+        let scale = (SMALLEST_PIXEL / zoom).log2().ceil().clamp(0.0, 62.0).exp2() as i64;
+        if self.picture.as_ref().is_some_and(|picture| picture.scale == scale) {
+            return;
+        }
+        let (whole, side) = (self.cells.size().rect(), LONGEST_SIDE_PX.saturating_mul(scale));
+        let part = whole.centred(whole.size.min(Size { width: side, height: side }));
+        let pixels = (part.size.width.max(part.size.height) - 1) / scale + 1;
+        let shades = Shades::of(Topology::PLANE, part, pixels as u32, &mut self.cells.supply())
+            .expect("cells in memory can be read");
         let size = [shades.size().width as usize, shades.size().height as usize];
         let image =
             ColorImage::new(size, shades.levels().into_iter().map(Color32::from_white_alpha).collect());
-        let options = TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
-        let texture_cells = shades.size().as_vector() * shades.scale() as f64;
-        Self {
-            cells: Arc::new(cells),
-            texture: egui.load_texture("ghost", image, options),
-            texture_cells,
-            own_rule,
-        }
-    }
-
-    pub fn turned(&self, egui: &egui::Context, turn: Turn) -> Self {
-        Self::new(egui, turn.cells(&self.cells), self.own_rule)
+        let cells = shades.size().as_vector() * shades.scale() as f64;
+        self.picture = Some(GhostPicture {
+            texture: egui.load_texture("ghost", image, TextureOptions::NEAREST),
+            part,
+            cells,
+            scale,
+        });
     }
 
     /// Where it lies when its middle is held at `pointer`.

@@ -33,7 +33,7 @@ use dialogs::Dialog;
 use editor::{Canvas, Editor, to_vector};
 use egui::{Sense, Ui};
 use navigator::Navigator;
-use overlay::Overlay;
+use overlay::{Overlay, to_point};
 use panels::Panels;
 use recording::Recording;
 use world_view::WorldView;
@@ -197,6 +197,27 @@ impl LifeScreen {
         }
     }
 
+    /// It spares the minimap, whose cells show through a hole in its card.
+    fn paint_overlay(&mut self, ui: &Ui, area: egui::Rect) {
+        if let Some(ghost) = &mut self.editor.ghost {
+            ghost.fit_picture(ui.ctx(), self.navigator.camera.zoom);
+        }
+        let hole =
+            |Viewport { corner, size }| egui::Rect::from_min_max(to_point(corner), to_point(corner + size));
+        let parts =
+            self.panels.minimap.map_or(vec![area], |map| overlay::around(area, hole(map.viewport)).to_vec());
+        for part in parts {
+            let overlay = Overlay {
+                painter: ui.painter_at(part),
+                copies: self.navigator.copies(),
+                palette: widgets::palette(ui),
+            };
+            overlay.edges();
+            overlay.ring(self.live_bounds());
+            overlay.hand(&self.editor);
+        }
+    }
+
     fn move_camera(&mut self, cx: &Context) {
         if self.navigator.is_gliding() {
             let since = self.glided.map_or(Duration::from_millis(16), |last| last.elapsed());
@@ -241,18 +262,11 @@ impl Screen for LifeScreen {
         self.move_camera(cx);
         self.world_view.recolour(cx);
 
-        let overlay = Overlay {
-            painter: ui.painter_at(area),
-            copies: self.navigator.copies(),
-            palette: widgets::palette(ui),
-        };
-        overlay.edges();
-        overlay.ring(self.live_bounds());
-        overlay.hand(&self.editor);
+        self.paint_overlay(ui, area);
         panels::floating(ui, area, self, cx);
         self.show_dialog(ui, cx);
         for action in std::mem::take(&mut self.actions) {
-            self.apply(action, &egui, cx);
+            self.apply(action, cx);
             cx.waker.wake();
         }
     }

@@ -29,6 +29,17 @@ pub fn to_point(point: DVec2) -> Pos2 {
     pos2(point.x as f32, point.y as f32)
 }
 
+/// The four parts of `area` around a hole in it.
+pub fn around(area: egui::Rect, hole: egui::Rect) -> [egui::Rect; 4] {
+    let beside = area.with_min_y(hole.top()).with_max_y(hole.bottom());
+    [
+        area.with_max_y(hole.top()),
+        area.with_min_y(hole.bottom()),
+        beside.with_max_x(hole.left()),
+        beside.with_min_x(hole.right()),
+    ]
+}
+
 impl Overlay<'_> {
     /// Cut to just outside the view: far corners would be beyond the precision of the rasteriser.
     fn on_screen(&self, rect: Rect) -> egui::Rect {
@@ -135,10 +146,13 @@ impl Overlay<'_> {
             (self.on_screen(image.rect(rect)), self.toned(self.palette.warning, rect, image));
         let outline = Stroke::new(1.0, colour.gamma_multiply(0.6));
         painter.rect(frame, 0, colour.gamma_multiply(0.07), outline, StrokeKind::Outside);
-        let mut mesh = egui::Mesh::with_texture(ghost.texture.id());
+        let Some(picture) = ghost.picture() else { return };
+        let part = picture.part.moved(rect.col, rect.row);
+        let (frame, mut mesh) =
+            (self.on_screen(image.rect(part)), egui::Mesh::with_texture(picture.texture.id()));
         for pos in [frame.left_top(), frame.right_top(), frame.left_bottom(), frame.right_bottom()] {
             let place = self.copies.camera.to_world(to_vector(pos)).transformed(image.inverse());
-            let uv = to_point(place.minus(rect.corners()[0]) / ghost.texture_cells);
+            let uv = to_point(place.minus(part.corners()[0]) / picture.cells);
             mesh.vertices.push(egui::epaint::Vertex { pos, uv, color: colour.gamma_multiply(0.85) });
         }
         mesh.indices = vec![0, 1, 2, 2, 1, 3];

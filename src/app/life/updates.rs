@@ -81,7 +81,7 @@ impl LifeScreen {
                 Event::Parsed(pattern) if std::mem::take(&mut self.editor.pastes_as_world) => {
                     self.open_pattern(*pattern)
                 }
-                Event::Parsed(pattern) => self.hold(*pattern, egui, cx),
+                Event::Parsed(pattern) => self.hold(*pattern, cx),
                 Event::WouldCut { topology, lost } => {
                     self.dialog = Some(Dialog::ConfirmCut { topology, lost })
                 }
@@ -115,7 +115,7 @@ impl LifeScreen {
     }
 
     /// Puts a pattern in the hand. One that is larger than the world gets a world of its own.
-    pub(super) fn hold(&mut self, pattern: Pattern, egui: &egui::Context, cx: &Context) {
+    pub(super) fn hold(&mut self, pattern: Pattern, cx: &Context) {
         let world = self.status.world;
         if !world.topology.extent().size.holds(pattern.cells.size()) {
             cx.notices.warn(msg!("life-paste-too-large", size = wording::size(pattern.cells.size())));
@@ -131,7 +131,9 @@ impl LifeScreen {
             .filter(is_possible)
             .map(|rule| (rule, rule != Rule::CONWAY || self.status.population == 0));
         self.editor.selection = None;
-        self.editor.ghost =
-            pattern.cells.flattened().ok().map(|cells| Ghost::new(egui, cells.into_owned(), own_rule));
+        match pattern.cells.flattened() {
+            Ok(cells) => self.editor.ghost = Some(Ghost::new(cells.into_owned(), own_rule)),
+            Err(too_large) => cx.notices.error(too_large.into()),
+        }
     }
 }

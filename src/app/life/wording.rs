@@ -15,6 +15,11 @@ pub fn short_count(count: &Count, language: Language) -> String {
     format!("{} × {}", language.decimal(leading / 1000.0, 3), power_of_ten(digits.len() - 1))
 }
 
+/// All the digits, for a tooltip, where [`short_count`] leaves some out.
+pub fn full_count(count: &Count, language: Language) -> Option<String> {
+    (count.to_string().len() > MOST_DIGITS).then(|| language.grouped(count))
+}
+
 pub fn power_of_ten(exponent: usize) -> String {
     const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
     "10".chars().chain(exponent.to_string().bytes().map(|digit| RAISED[usize::from(digit - b'0')])).collect()
@@ -77,6 +82,8 @@ mod tests {
         let short = |text: &str, language| short_count(&text.parse().unwrap(), language);
         assert_eq!(short("2^40", Language::English), "1,099,511,627,776");
         assert_eq!(short("2^100", Language::German), "1,267 × 10³⁰");
+        let whole = full_count(&"1e15".parse().unwrap(), Language::English);
+        assert_eq!(whole.as_deref(), Some("1,000,000,000,000,000"));
         assert_eq!(short("2^65536", Language::Chinese), "2.003 × 10¹⁹⁷²⁸");
     }
 

@@ -51,13 +51,23 @@ fn resident_megabytes(window: &Window) -> u64 {
 
 #[test]
 fn random_input_causes_no_panic_and_no_device_fault() {
+    play("--size 300x200 --soup 0.3 --backend gpu");
+}
+
+#[test]
+fn nor_does_it_on_the_plane_or_on_a_sphere() {
+    play("gosper-gun --memory 200M");
+    play("--rule B3/S23:S50 --soup 0.3 --memory 200M");
+}
+
+fn play(world: &str) {
     let mut seed = [0; 32];
     seed[..8].copy_from_slice(&setting("LIFEFIELD_MONKEY_SEED").unwrap_or(1).to_le_bytes());
     let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &seed);
     let end =
         setting("LIFEFIELD_MONKEY_SECONDS").map(|seconds| Instant::now() + Duration::from_secs(seconds));
     let desktop = Desktop::new();
-    let mut window = Window::open(&desktop, "--size 300x200 --soup 0.3 --backend gpu");
+    let mut window = Window::open(&desktop, world);
     for burst in (0..).take_while(|burst| end.map_or(*burst < BURSTS, |end| Instant::now() < end)) {
         let gestures: Vec<_> = (0..8).map(|_| gesture(&mut random, &window.id)).collect();
         desktop.xdotool(&gestures.join(" "));

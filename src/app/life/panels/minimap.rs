@@ -8,7 +8,7 @@ use crate::app::context::Context;
 use crate::app::life::LifeScreen;
 use crate::app::life::actions::ViewAction;
 use crate::app::life::editor::to_vector;
-use crate::app::life::overlay::to_point;
+use crate::app::life::overlay::{around, to_point};
 use crate::app::{icons, probe, widgets};
 use crate::life::Topology;
 use crate::render::{Camera, Copies, Viewport};
@@ -43,14 +43,7 @@ pub fn show(
         ui.expand_to_include_rect(card);
         let frame = widgets::card(ui).inner_margin(0).paint(card.shrink(1.0));
         if let Some(map) = map {
-            let beside = card.expand(20.0).with_min_y(hole.top()).with_max_y(hole.bottom());
-            let all = card.expand(20.0);
-            for part in [
-                all.with_max_y(hole.top()),
-                all.with_min_y(hole.bottom()),
-                beside.with_max_x(hole.left()),
-                beside.with_min_x(hole.right()),
-            ] {
+            for part in around(card.expand(20.0), hole) {
                 ui.painter().with_clip_rect(part).add(frame.clone());
             }
             mark_view(ui, hole, map, copies);

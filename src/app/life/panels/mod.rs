@@ -109,7 +109,7 @@ pub fn library(ui: &mut Ui, screen: &mut LifeScreen, cx: &Context) {
     let Some(library) = &mut screen.panels.library else { return };
     let panel = egui::Panel::right("library").exact_size(LIBRARY_WIDTH).resizable(false);
     match panel.frame(widgets::bar(ui).inner_margin(10)).show(ui, |ui| library.show(ui)).inner {
-        Some(Chosen::Place(pattern)) => screen.hold(pattern, ui.ctx(), cx),
+        Some(Chosen::Place(pattern)) => screen.hold(pattern, cx),
         Some(Chosen::OpenWorld(pattern)) => screen.open_pattern(pattern),
         None => {}
     }

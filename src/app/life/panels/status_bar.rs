@@ -6,7 +6,7 @@ use crate::app::context::Context;
 use crate::app::life::actions::{Action, Question, ViewAction};
 use crate::app::life::{LifeScreen, wording, world_view};
 use crate::app::{probe, widgets};
-use crate::life::Xy;
+use crate::life::{Count, Xy};
 use crate::text::{Message, msg};
 
 const HEIGHT: f32 = 28.0;
@@ -16,6 +16,8 @@ struct Reading {
     name: Option<Message>,
     value: Message,
     colour: Color32,
+    /// All the digits of a value that is shown rounded.
+    in_full: Option<String>,
     /// What a click on it does.
     action: Option<Action>,
     /// Readings with a higher number are the first to go when room is short.
@@ -48,27 +50,27 @@ pub fn status_bar(ui: &mut Ui, screen: &mut LifeScreen, cx: &Context) {
 
 fn readings(ui: &Ui, screen: &LifeScreen, cx: &Context) -> [Vec<Reading>; 2] {
     let (status, palette, language) = (&screen.status, widgets::palette(ui), cx.language);
-    let reading =
-        |name, value, action, spareness| Reading { name, value, colour: palette.text, action, spareness };
+    let reading = |name, value, action, spareness| Reading {
+        name,
+        value,
+        colour: palette.text,
+        in_full: None,
+        action,
+        spareness,
+    };
     let plain = |text: String| msg!("life-value", value = text);
     let rate = status.rates.generations;
     let rate = msg!(
         "life-generations-per-second",
         rate = language.decimal(rate, usize::from(rate < 10.0 && rate > 0.0))
     );
+    let count = |name, count: &Count, action| Reading {
+        in_full: wording::full_count(count, language),
+        ..reading(Some(name), plain(wording::short_count(count, language)), Some(action), 0)
+    };
     let mut left = vec![
-        reading(
-            Some(msg!("life-generation")),
-            plain(wording::short_count(&status.generation, language)),
-            Some(Question::Generation.into()),
-            0,
-        ),
-        reading(
-            Some(msg!("life-population")),
-            plain(wording::short_count(&status.population, language)),
-            Some(ViewAction::ToggleGraph.into()),
-            0,
-        ),
+        count(msg!("life-generation"), &status.generation, Question::Generation.into()),
+        count(msg!("life-population"), &status.population, ViewAction::ToggleGraph.into()),
         reading(None, if status.running { rate } else { msg!("life-paused") }, None, 1),
     ];
     let period = status
@@ -128,6 +130,13 @@ impl Reading {
         probe::note(ui, self.name.as_ref().unwrap_or(&self.value).key(), rect);
         let action = self.action?;
         let binding = action.binding();
+        let response = match &self.in_full {
+            Some(digits) => response.on_hover_ui(|ui| {
+                let colour = widgets::palette(ui).text;
+                ui.label(widgets::clipped_text(ui, digits.clone(), 13.0, colour, 320.0, 12));
+            }),
+            None => response,
+        };
         widgets::tooltip(response, &msg!(binding.label), binding.chords).clicked().then_some(action)
     }
 }
