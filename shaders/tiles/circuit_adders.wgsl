@@ -11,7 +11,7 @@ struct Pair {
 
 fn sum_three(a: u32, b: u32, c: u32) -> vec2<u32> {
     let odd = a ^ c;
-    return vec2(odd ^ b, (odd & b) | (~odd & a));
+    return vec2(odd ^ b, (odd & b) | (a & c));
 }
 
 fn sum_pair(upper: vec2<u32>, lower: vec2<u32>) -> Pair {

@@ -1,8 +1,9 @@
 // What the dispatches of a round work on, and where they report.
 
 struct Dispatch {
-    // The first of `tasks`, or of the imports.
+    // The first of `tasks`, or of the imports, and the one after the last.
     first: u32,
+    end: u32,
     // The number of this pass in its series, and the generations in it.
     pass_index: u32,
     depth: u32,

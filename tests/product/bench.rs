@@ -16,8 +16,10 @@ fn the_benchmark_reports_medians_spreads_and_ratios() {
     let baselines: Vec<_> = tuned["ratios"].as_array().unwrap().iter().map(|ratio| &ratio["to"]).collect();
     assert_eq!(baselines, ["golly/4096", "gpu/8192/one-generation"]);
     for pattern in ["acorn", "gun", "breeder", "spacefiller"] {
-        let case =
-            cases.iter().find(|case| case["name"] == format!("cpu/plane/{pattern}/one-thread")).unwrap();
+        let case = cases.iter().find(|case| case["name"] == format!("cpu/plane/{pattern}")).unwrap();
         assert_eq!(case["ratios"][0]["to"], format!("golly/plane/{pattern}"));
     }
+    let leap = cases.iter().find(|case| case["name"] == "cpu/leap/twinprimes").unwrap();
+    assert_eq!(leap["ratios"][0]["to"], "golly/leap/twinprimes");
+    assert!(leap["peak_bytes"].as_u64().unwrap() > 1 << 20);
 }

@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Case, Trial, golly, legion, life};
+use super::{Case, Trial, golly, leaps, legion, life};
 use crate::cli::warn;
-use crate::engine::{Backend, BackendChoice, Cpu, Processor, Simd};
+use crate::engine::{Algorithm, Backend, BackendChoice, Cpu, Processor, Simd};
 use crate::life::{Cells, Rule, Size, Topology, World};
 use crate::pattern::library;
 use crate::text::{Language, Message, msg};
@@ -49,10 +49,12 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<Case>, Message> {
         }
     }
     for (name, cells, generations) in patterns {
-        let backend = one_thread.clone();
-        list.add(format!("cpu/plane/{name}/one-thread"), &[&format!("golly/plane/{name}")], move || {
-            life::pattern(&backend, Topology::PLANE, cells.clone(), generations)
-        });
+        for (suffix, algorithm) in [("", None), ("/tiles", Some(Algorithm::Tiles))] {
+            let (backend, cells) = (Backend { algorithm, ..one_thread.clone() }, cells.clone());
+            list.add(format!("cpu/plane/{name}{suffix}"), &[&format!("golly/plane/{name}")], move || {
+                life::pattern(&backend, Topology::PLANE, cells.clone(), generations)
+            });
+        }
     }
     for simd in Simd::available().into_iter().skip(1) {
         let (name, backend) = (format!("cpu/16384/{}", simd.name().to_lowercase()), cpu(None, simd)?);
@@ -64,6 +66,8 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<Case>, Message> {
             World { rule: other, ..list.torus(16384) },
         );
     }
+
+    list.cases.extend(leaps::cases(&one_thread.name(), shrink as u32));
 
     match Backend::choose(BackendChoice::Gpu, None, None, Some(data_dir)) {
         Ok(backend) => list.gpu(&backend, other),
@@ -85,8 +89,8 @@ fn growing_patterns(shrink: u64) -> Result<Vec<(&'static str, Cells, u64)>, Mess
         gun.map(|gun| ("gun", gun.flattened().expect("the gun is small").into_owned(), 100_000 / shrink)),
     );
     for (name, file) in [("breeder", "breeder.lif"), ("spacefiller", "spacefiller.rle")] {
-        if let Some(file) = golly::pattern_file(&format!("Life/Breeders/{file}")) {
-            patterns.push((name, life::cells(&file)?, 10_000 / shrink));
+        if let Some(file) = golly::pattern_path(&format!("Life/Breeders/{file}")) {
+            patterns.push((name, life::cells(&std::fs::read(file)?)?, 10_000 / shrink));
         }
     }
     Ok(patterns)
@@ -155,7 +159,6 @@ impl List {
         baselines: &[&str],
         prepare: impl Fn() -> Result<Trial, Message> + 'static,
     ) {
-        let baselines = baselines.iter().map(|name| (*name).to_owned()).collect();
-        self.cases.push(Case { name, baselines, prepare: Box::new(prepare) });
+        self.cases.push(Case::new(name, baselines, prepare));
     }
 }

@@ -1,12 +1,12 @@
-//! Timing Golly's QuickLife on the same cells, where `bgolly` is installed.
+//! Timing Golly on the same cells, where `bgolly` is installed.
 
-use std::io::{self, Write};
-use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use super::life::{SOUP, SOUP_LIFETIME};
-use super::{Facts, Trial};
+use super::{Facts, Trial, process};
 use crate::life::{Cells, Rule, Size};
 use crate::pattern::rle_text;
 use crate::text::Message;
@@ -14,13 +14,13 @@ use crate::text::Message;
 const HARDWARE: &str = "bgolly, one thread";
 
 pub fn is_installed() -> bool {
-    bgolly().status().is_ok()
+    Command::new("bgolly").output().is_ok()
 }
 
 /// One of the patterns that come with Golly, from where packages put them.
-pub fn pattern_file(name: &str) -> Option<Vec<u8>> {
+pub fn pattern_path(name: &str) -> Option<PathBuf> {
     let folders = ["/usr/share/golly/Patterns", "/usr/local/share/golly/Patterns"];
-    folders.into_iter().find_map(|folder| std::fs::read(Path::new(folder).join(name)).ok())
+    folders.into_iter().map(|folder| Path::new(folder).join(name)).find(|path| path.exists())
 }
 
 pub fn soup(side: i64) -> Result<Trial, Message> {
@@ -43,23 +43,16 @@ fn quick_life(
     let mut file = tempfile::Builder::new().suffix(".rle").tempfile()?;
     file.write_all(rle_text(cells, Rule::CONWAY).as_bytes())?;
     let seconds = move |generations: u64| {
-        let started = Instant::now();
-        let status = bgolly()
-            .args(["-a", "QuickLife", "-q", "-q", "-m", &generations.to_string()])
-            .arg(file.path())
-            .status()?;
-        if status.success() {
-            Ok(started.elapsed().as_secs_f64())
-        } else {
-            Err(io::Error::other(status.to_string()))
-        }
+        let options = ["-a", "QuickLife", "-q", "-q", "-m", &generations.to_string()];
+        process::run(Command::new("bgolly").args(options).arg(file.path())).map(|outcome| outcome.seconds)
     };
     let units = units_a_generation * generations as f64;
     Ok(facts.sampled_by(move || Ok(units / (seconds(generations)? - seconds(0)?).max(1e-6))))
 }
 
-fn bgolly() -> Command {
-    let mut command = Command::new("bgolly");
-    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    command
+/// In one leap, with all the memory that it wants.
+pub fn hashlife(file: &Path, generations: u64) -> Result<Trial, Message> {
+    let options = format!("-a HashLife -M 8000 -q -q -m {generations} -i {generations}");
+    let arguments = options.split(' ').map(OsString::from).chain([file.into()]).collect();
+    process::trial(HARDWARE.to_owned(), "bgolly".into(), arguments, generations)
 }

@@ -77,25 +77,24 @@ pub fn host(gpu: &Gpu, world: World) -> Result<Trial, Message> {
     Ok(facts(&engine, "x a 35 T card").sampled_by(move || frame(&mut engine)))
 }
 
-/// Generations a second, from an empty pool of tiles each time.
+/// Generations a second, on a new engine each time.
 pub fn pattern(
     backend: &Backend,
     topology: Topology,
     cells: Cells,
     generations: u64,
 ) -> Result<Trial, Message> {
-    let mut engine = Engine::new(World { topology, rule: Rule::CONWAY }, backend)?;
-    let place = topology.extent().centred(cells.size());
-    let run = move |engine: &mut Engine| {
-        engine.clear();
+    let (backend, place) = (backend.clone(), topology.extent().centred(cells.size()));
+    let run = move || {
+        let mut engine = Engine::new(World { topology, rule: Rule::CONWAY }, &backend)?;
         engine.paste(&cells, place.col, place.row, PasteMode::Or)?;
         engine.prepare()?;
         let started = Instant::now();
-        Ok(engine.advance(generations)? as f64 / started.elapsed().as_secs_f64())
+        Ok::<_, Message>((engine.advance(generations)? as f64 / started.elapsed().as_secs_f64(), engine))
     };
-    run(&mut engine)?;
+    let (_, engine) = run()?;
     let facts = facts(&engine, "generations/s").with("population", engine.population().saturating_u64());
-    Ok(facts.sampled_by(move || run(&mut engine)))
+    Ok(facts.with("algorithm", engine.algorithm().name()).sampled_by(move || Ok(run()?.0)))
 }
 
 /// A world so small that overhead is all there is to measure. On 40 x 40 the glider would be home

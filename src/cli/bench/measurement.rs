@@ -8,10 +8,13 @@ use serde::Serialize;
 use crate::text::Message;
 
 const SAMPLES: usize = 5;
+/// For cases that take seconds each time.
+const FEWER_SAMPLES: usize = 3;
 
 /// A case that is set up and warm.
 pub struct Trial {
     facts: Facts,
+    count: usize,
     sample: Box<dyn FnMut() -> Result<f64, Message>>,
 }
 
@@ -51,15 +54,19 @@ impl Facts {
     }
 
     pub fn sampled_by(self, sample: impl FnMut() -> Result<f64, Message> + 'static) -> Trial {
-        Trial { facts: self, sample: Box::new(sample) }
+        Trial { facts: self, count: SAMPLES, sample: Box::new(sample) }
     }
 }
 
 impl Trial {
+    pub fn with_fewer_samples(self) -> Self {
+        Self { count: FEWER_SAMPLES, ..self }
+    }
+
     /// Each sample is followed at once by one of each baseline, and a ratio is the median over those
     /// pairs. A machine whose speed drifts then slows both sides alike.
     pub fn measure(mut self, mut baselines: Vec<(String, Trial)>) -> Result<Measurement, Message> {
-        let (mut samples, mut ratios) = ([0.0; SAMPLES], vec![[0.0; SAMPLES]; baselines.len()]);
+        let (mut samples, mut ratios) = (vec![0.0; self.count], vec![vec![0.0; self.count]; baselines.len()]);
         for (turn, sample) in samples.iter_mut().enumerate() {
             *sample = (self.sample)()?;
             for ((_, baseline), ratios) in baselines.iter_mut().zip(&mut ratios) {
@@ -74,9 +81,9 @@ impl Trial {
 }
 
 /// The least, the median and the greatest.
-fn spread(mut samples: [f64; SAMPLES]) -> [f64; 3] {
+fn spread(mut samples: Vec<f64>) -> [f64; 3] {
     samples.sort_by(f64::total_cmp);
-    [0, SAMPLES / 2, SAMPLES - 1].map(|rank| samples[rank])
+    [0, samples.len() / 2, samples.len() - 1].map(|rank| samples[rank])
 }
 
 impl fmt::Display for Measurement {

@@ -2,9 +2,11 @@
 
 mod cases;
 mod golly;
+mod leaps;
 mod legion;
 mod life;
 mod measurement;
+mod process;
 
 use std::io::{self, Write};
 
@@ -17,7 +19,7 @@ use crate::text::{Message, msg};
 
 const EXAMPLES: &str = "\
 Examples:
-  lifefield bench                    Everything; a few minutes
+  lifefield bench                    Everything; a quarter of an hour
   lifefield bench --only cpu/16384   The cases with that in their name
   lifefield bench --quick --json     Small worlds, to see that it works";
 
@@ -45,6 +47,11 @@ struct Case {
 }
 
 impl Case {
+    fn new(name: String, baselines: &[&str], prepare: impl Fn() -> Result<Trial, Message> + 'static) -> Self {
+        let baselines = baselines.iter().map(|name| (*name).to_owned()).collect();
+        Self { name, baselines, prepare: Box::new(prepare) }
+    }
+
     /// A baseline that cannot run beside it, as for lack of memory, gives no ratio.
     fn measure(&self, cases: &[Case]) -> Result<Measurement, Message> {
         let trial = (self.prepare)()?;
@@ -66,7 +73,9 @@ pub fn bench(options: &Options, shared: &Shared) -> Result<(), Failure> {
     let mut cases = cases::all(options.quick, &shared.data_dir())?;
     cases.retain(|case| options.only.is_empty() || options.only.iter().any(|text| case.name.contains(text)));
     if cases.is_empty() {
-        return Err(Failure::usage("no case has that in its name; try cpu, gpu, plane, golly or legion"));
+        return Err(Failure::usage(
+            "no case has that in its name; try cpu, gpu, plane, leap, golly or legion",
+        ));
     }
     let mut rows = Vec::<Row>::new();
     for case in &cases {
@@ -100,5 +109,5 @@ fn print(row: &Row, previous: Option<&Row>) -> io::Result<()> {
     }
     let ratios: String =
         row.measurement.ratios.iter().map(|Ratio { to, ratio }| format!("  {ratio:.2}x {to}")).collect();
-    writeln!(out, "  {:<34} {}{ratios}", row.name, row.measurement)
+    writeln!(out, "  {:<38} {}{ratios}", row.name, row.measurement)
 }

@@ -99,7 +99,7 @@ fn sleeping_never_changes_a_result_on_the_cpu() {
 
 #[test]
 fn sleeping_never_changes_a_result_on_the_gpu() {
-    assert_sleep_changes_nothing(&paged_gpu(Shape::FOR_SOFTWARE), Size { width: 1125, height: 1445 }, 7);
+    assert_sleep_changes_nothing(&paged_gpu(Shape::FOR_HARDWARE[1]), Size { width: 1125, height: 1445 }, 7);
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn a_stroke_in_the_middle_of_a_pass_is_stepped_with_it() {
 #[test]
 fn soups_are_the_same_wherever_they_are_made() {
     let area = rect(-1001, -333, 1300, 1500);
-    for backend in [cpu(Simd::best()), paged_gpu(Shape::FOR_SOFTWARE), hashlife(Simd::best())] {
+    for backend in [cpu(Simd::best()), paged_gpu(Shape::FOR_HARDWARE[1]), hashlife(Simd::best())] {
         for share in [0.003, 0.35, 0.5, 1.0] {
             let soup = Soup { density: Density::new(share), seed: u64::MAX - 7 };
             // The cells under the soup go, and those beside it stay.

@@ -39,7 +39,7 @@ fn expected_texels(engine: &mut Engine, area: SampleArea) -> Vec<u8> {
 #[test]
 fn samples_show_the_density_at_every_level_and_beyond_seams() {
     let soup = soup_cells(Size { width: 600, height: 800 }, 0.3, 1);
-    for backend in [cpu(Simd::best()), paged_gpu(Shape::FOR_SOFTWARE), hashlife(Simd::best())] {
+    for backend in [cpu(Simd::best()), paged_gpu(Shape::FOR_HARDWARE[1]), hashlife(Simd::best())] {
         // The sides are whole patches, so that the copies' squares line up with the texels.
         for (suffix, repeats) in
             [("T992,1088", true), ("C992,1088", true), ("S992", true), ("S992", false), ("", true)]

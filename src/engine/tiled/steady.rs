@@ -12,8 +12,9 @@ use super::store::{Awake, Round, Totals};
 use crate::engine::fault::Fault;
 
 const ROUNDS_IN_FLIGHT: u32 = 2;
-/// Each round ends with a survey, which costs up to a quarter of a pass.
+/// Each round ends with a survey, which reads both copies. Where there is time, these make that cheap.
 const SHORTEST_ROUND: Duration = Duration::from_millis(16);
+const FEWEST_PASSES: u32 = 16;
 /// A longer pass is done in slices, unless the caller has the time, so that input is still answered.
 const LONGEST_PASS: Duration = Duration::from_millis(40);
 
@@ -52,8 +53,9 @@ impl Tiled {
             let mut passes_in =
                 |time| (self.pace.tiles_in(time, depth) / tiles.len()).min(u32::MAX as usize) as u32;
             let left = passes_in(time).max(1).min(wanted).saturating_sub(submitted);
-            let passes =
-                left.min(passes_in(SHORTEST_ROUND.max(time / 4)).clamp(1, self.store.round_limits().0));
+            let passes = left.min(
+                passes_in(SHORTEST_ROUND.max(time / 4)).clamp(FEWEST_PASSES, self.store.round_limits().0),
+            );
             if passes > 0
                 && in_flight < ROUNDS_IN_FLIGHT
                 && is_busy

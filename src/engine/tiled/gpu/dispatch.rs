@@ -8,6 +8,7 @@ use std::ops::Range;
 use bytemuck::Zeroable;
 use wgpu::{BindGroup, BindGroupLayout, Buffer, BufferUsages, CommandEncoder, ComputePipeline};
 
+use super::kernels::Kernel;
 use super::layout::{self, Dispatch, OVERLAY_QUADS, QUAD_BYTES};
 use super::plan::{PagePlan, Plan};
 use super::pool::Pool;
@@ -64,7 +65,9 @@ struct RoundInFlight {
 struct Call<'a> {
     pipeline: &'a ComputePipeline,
     bindings: &'a BindGroup,
-    workgroups: Range<usize>,
+    /// Of the tasks, or of the imports.
+    items: Range<usize>,
+    workgroups: u32,
     pass_index: u32,
     /// The tiles that it steps, or as many as take the same time.
     load: usize,
@@ -109,7 +112,7 @@ impl Dispatcher {
     pub fn start(
         &mut self,
         pool: &Pool,
-        kernel: Option<&ComputePipeline>,
+        kernel: Option<&Kernel>,
         rule: Rule,
         round: &Round<'_>,
     ) -> Result<(), Fault> {
@@ -217,7 +220,7 @@ impl Dispatcher {
         &'a self,
         bound: &'a BoundPlan,
         front: usize,
-        kernel: Option<&'a ComputePipeline>,
+        kernel: Option<&'a Kernel>,
         round: &Round<'_>,
     ) -> Vec<Call<'a>> {
         let pages = || bound.plan.pages.iter().zip(&bound.pages);
@@ -229,22 +232,39 @@ impl Dispatcher {
         let mut calls = Vec::new();
         for (pass_index, kernel) in round.passes.clone().filter_map(|pass| Some((pass, kernel?))) {
             let read = (front + pass_index as usize) % 2;
+            let most = if self.is_rehearsal { 1 } else { u32::MAX };
             for (page, bindings) in pages() {
                 for (list, groups) in page.imports.iter().zip(&bindings.imports) {
-                    let (pipeline, workgroups) = (&self.import.pipeline, 0..list.count as usize);
-                    calls.push(Call { pipeline, bindings: &groups[read], workgroups, pass_index, load: 0 });
+                    let (pipeline, bindings, items) =
+                        (&self.import.pipeline, &groups[read], 0..list.count as usize);
+                    calls.push(Call {
+                        pipeline,
+                        bindings,
+                        items,
+                        workgroups: list.count.min(most),
+                        pass_index,
+                        load: 0,
+                    });
                 }
-                for workgroups in shares(page.tasks.clone()) {
-                    let (bindings, load) = (&bindings.step[read], workgroups.len());
-                    calls.push(Call { pipeline: kernel, bindings, workgroups, pass_index, load });
+                for items in shares(page.tasks.clone()) {
+                    let (pipeline, bindings, load) = (&kernel.pipeline, &bindings.step[read], items.len());
+                    let workgroups = (load as u32).div_ceil(kernel.shape.tiles()).min(most);
+                    calls.push(Call { pipeline, bindings, items, workgroups, pass_index, load });
                 }
             }
         }
         for (page, bindings) in pages() {
-            for workgroups in shares(page.tasks.clone()) {
-                let (pipeline, bindings, load) =
-                    (&self.survey.pipeline, &bindings.survey[front], workgroups.len() / 4);
-                calls.push(Call { pipeline, bindings, workgroups, pass_index: round.passes.end, load });
+            for items in shares(page.tasks.clone()) {
+                let (pipeline, bindings) = (&self.survey.pipeline, &bindings.survey[front]);
+                let (workgroups, load) = (items.len() as u32, items.len() / 4);
+                calls.push(Call {
+                    pipeline,
+                    bindings,
+                    items,
+                    workgroups,
+                    pass_index: round.passes.end,
+                    load,
+                });
             }
         }
         calls
@@ -253,7 +273,8 @@ impl Dispatcher {
     fn encode(&self, bound: &BoundPlan, calls: &[Call<'_>], rule: Rule, round: &Round<'_>) -> CommandEncoder {
         let [low, middle, high] = rule.sum_tables();
         let dispatch = |call: &Call<'_>| Dispatch {
-            first: call.workgroups.start as u32,
+            first: call.items.start as u32,
+            end: call.items.end as u32,
             pass_index: call.pass_index,
             depth: round.depth,
             tables: u32::from_le_bytes([low, middle, high, 0]),
@@ -267,8 +288,7 @@ impl Dispatcher {
             pass.set_pipeline(call.pipeline);
             pass.set_bind_group(0, call.bindings, &[]);
             pass.set_bind_group(1, &bound.round, &[index * DISPATCH_BYTES as u32]);
-            let is_token = self.is_rehearsal && round.passes.contains(&call.pass_index);
-            pass.dispatch_workgroups(if is_token { 1 } else { call.workgroups.len() as u32 }, 1, 1);
+            pass.dispatch_workgroups(call.workgroups, 1, 1);
         }
         drop(pass);
         encoder

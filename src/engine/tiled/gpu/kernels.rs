@@ -23,24 +23,30 @@ struct Recipe {
     rule: Option<Rule>,
 }
 
-struct Kernel {
+#[derive(Clone)]
+pub struct Kernel {
+    pub shape: Shape,
+    pub pipeline: ComputePipeline,
+}
+
+struct Compiled {
     recipe: Recipe,
     /// `None` if the driver could not compile it.
-    pipeline: Option<ComputePipeline>,
+    kernel: Option<Kernel>,
 }
 
 pub struct Kernels {
     gpu: Gpu,
     world: World,
     trial: Trial,
-    general: Option<ComputePipeline>,
+    general: Option<Kernel>,
     /// For the current rule.
-    tuned: Option<(Shape, ComputePipeline)>,
-    compiling: Option<JoinHandle<Kernel>>,
+    tuned: Option<Kernel>,
+    compiling: Option<JoinHandle<Compiled>>,
 }
 
 impl Recipe {
-    fn compile(self, gpu: &Gpu) -> ComputePipeline {
+    fn compile(self, gpu: &Gpu) -> Kernel {
         let source = source::step(self.shape, self.dead_edges, self.rule);
         let program = Program::new(gpu, source, "main", &[STEP_GROUP, ROUND_GROUP]);
         // Some drivers finish compiling only at the first dispatch, which should not count as stepping.
@@ -55,16 +61,16 @@ impl Recipe {
         drop(pass);
         // A fault stays with the device, and the next round reports it.
         let _ = gpu.wait(gpu.queue.submit([encoder.finish()]));
-        program.pipeline
+        Kernel { shape: self.shape, pipeline: program.pipeline }
     }
 
     /// A kernel that the driver refuses leaves the device unharmed.
-    fn try_compile(self, gpu: &Gpu) -> Kernel {
+    fn try_compile(self, gpu: &Gpu) -> Compiled {
         let scopes = [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation]
             .map(|kind| gpu.device.push_error_scope(kind));
-        let pipeline = self.compile(gpu);
+        let kernel = self.compile(gpu);
         let faults = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).count();
-        Kernel { recipe: self, pipeline: (faults == 0).then_some(pipeline) }
+        Compiled { recipe: self, kernel: (faults == 0).then_some(kernel) }
     }
 }
 
@@ -84,8 +90,9 @@ impl Kernels {
     }
 
     /// Waits until there is a kernel for the rule, unless the driver can compile none.
-    pub fn wait(&mut self) {
-        while self.tuned.is_none()
+    pub fn wait(&mut self, slots: u64) {
+        self.trial.note_size(slots);
+        while (self.tuned.is_none() || !self.trial.is_under_way())
             && let Some(recipe) = self.wanted()
         {
             match self.compiling.take() {
@@ -96,7 +103,8 @@ impl Kernels {
     }
 
     /// The fastest that is ready. Also keeps the compiler going, on one kernel at a time.
-    pub fn current(&mut self) -> &ComputePipeline {
+    pub fn current(&mut self, slots: u64) -> &Kernel {
+        self.trial.note_size(slots);
         if let Some(thread) = self.compiling.take_if(|thread| thread.is_finished()) {
             self.collect(thread);
         }
@@ -109,14 +117,14 @@ impl Kernels {
         let general =
             Recipe { shape: Shape::GENERAL, dead_edges: self.world.topology.has_dead_edges(), rule: None };
         match &self.tuned {
-            Some((_, pipeline)) => pipeline,
+            Some(kernel) => kernel,
             None => self.general.get_or_insert_with(|| general.compile(&self.gpu)),
         }
     }
 
     /// Of [`Self::current`], unless that is the general kernel.
     pub fn shape(&self) -> Option<Shape> {
-        self.tuned.as_ref().map(|(shape, _)| *shape)
+        self.tuned.as_ref().map(|kernel| kernel.shape)
     }
 
     pub fn is_on_trial(&self) -> bool {
@@ -136,19 +144,17 @@ impl Kernels {
         Some(Recipe { shape, dead_edges: self.world.topology.has_dead_edges(), rule: Some(self.world.rule) })
     }
 
-    fn collect(&mut self, thread: JoinHandle<Kernel>) {
+    fn collect(&mut self, thread: JoinHandle<Compiled>) {
         match thread.join() {
-            Ok(kernel) => self.adopt(kernel),
+            Ok(compiled) => self.adopt(compiled),
             // wgpu panics in places if the device is lost.
             Err(_) => self.trial.give_up(),
         }
     }
 
-    fn adopt(&mut self, Kernel { recipe, pipeline }: Kernel) {
-        match pipeline {
-            Some(pipeline) if recipe.rule == Some(self.world.rule) => {
-                self.tuned = Some((recipe.shape, pipeline))
-            }
+    fn adopt(&mut self, Compiled { recipe, kernel }: Compiled) {
+        match kernel {
+            Some(kernel) if recipe.rule == Some(self.world.rule) => self.tuned = Some(kernel),
             Some(_) => {}
             None => self.trial.reject(recipe.shape),
         }

@@ -21,10 +21,11 @@ pub const TILE_BYTES: u64 = TILE_QUADS as u64 * QUAD_BYTES;
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Dispatch {
     pub first: u32,
+    pub end: u32,
     pub pass_index: u32,
     pub depth: u32,
     pub tables: u32,
-    pub padding: [u32; 60],
+    pub padding: [u32; 59],
 }
 
 #[repr(C)]

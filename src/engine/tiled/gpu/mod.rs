@@ -115,7 +115,7 @@ impl TileStore for GpuTiles {
     }
 
     fn prepare(&mut self) -> Result<(), Fault> {
-        self.kernels.wait();
+        self.kernels.wait(self.pool.slots());
         Ok(self.gpu.check()?)
     }
 
@@ -134,7 +134,7 @@ impl TileStore for GpuTiles {
     fn start(&mut self, round: &Round<'_>) -> Result<(), Fault> {
         self.pool.reserve(round.map.slot_count(0))?;
         self.dispatcher.prepare(&self.pool, round)?;
-        let kernel = self.kernels.current().clone();
+        let kernel = self.kernels.current(self.pool.slots()).clone();
         if self.timed.is_empty() {
             self.busy_since = Instant::now();
         }

@@ -61,7 +61,7 @@ impl Pool {
         &self.pages[page][self.front]
     }
 
-    fn slots(&self) -> u64 {
+    pub fn slots(&self) -> u64 {
         self.pages.iter().map(|[copy, _]| copy.size() / TILE_BYTES - 1).sum()
     }
 

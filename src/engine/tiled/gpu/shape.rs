@@ -13,27 +13,41 @@ pub enum Circuit {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
-    /// A thread's share: 4, 8 or 16. More rows swap fewer sums, but leave room for fewer threads.
+    /// The rows that a thread steps at a time: 2, 4 or 8. More swap fewer sums, but leave room for fewer threads.
     pub rows: u32,
     pub circuit: Circuit,
+    /// Whether a thread walks down a whole tile (`step_column.wgsl`), or a workgroup shares one (`step.wgsl`).
+    pub is_column: bool,
 }
 
 impl Shape {
     /// The first is the choice without a trial. All fit wgpu's default limits.
     pub const FOR_HARDWARE: &[Self] = &[
-        Self { rows: 8, circuit: Circuit::TwoInputs },
-        Self { rows: 4, circuit: Circuit::TwoInputs },
-        Self { rows: 8, circuit: Circuit::ThreeInputs },
-        Self { rows: 4, circuit: Circuit::ThreeInputs },
+        Self::shared(8, Circuit::TwoInputs),
+        Self::shared(4, Circuit::TwoInputs),
+        Self::shared(8, Circuit::ThreeInputs),
+        Self::shared(4, Circuit::ThreeInputs),
     ];
 
-    pub const FOR_SOFTWARE: Self = Self { rows: 8, circuit: Circuit::TwoInputs };
+    pub const FOR_SOFTWARE: Self = Self { rows: 2, circuit: Circuit::TwoInputs, is_column: true };
     /// The smallest to compile.
-    pub(super) const GENERAL: Self = Self { rows: 4, circuit: Circuit::TwoInputs };
+    pub(super) const GENERAL: Self = Self::shared(4, Circuit::TwoInputs);
+
+    const fn shared(rows: u32, circuit: Circuit) -> Self {
+        Self { rows, circuit, is_column: false }
+    }
+
+    /// In a workgroup.
+    pub(super) fn tiles(self) -> u32 {
+        if self.is_column { 8 } else { 1 }
+    }
 }
 
 impl fmt::Display for Shape {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_column {
+            return write!(out, "woven columns");
+        }
         let threads = (TILING.height + 2 * TILING.margin) as u32 / self.rows;
         let inputs = if self.circuit == Circuit::TwoInputs { "two" } else { "three" };
         write!(out, "woven 8x{}x{threads}, {inputs}-input circuit", self.rows)

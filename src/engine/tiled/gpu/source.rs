@@ -31,9 +31,10 @@ pub fn step(shape: Shape, dead_edges: bool, rule: Option<Rule>) -> String {
         (Some(Rule::CONWAY), Circuit::ThreeInputs) => shaders!("circuit_three").to_owned(),
         _ => rule_functions(rule) + shaders!("circuit_adders"),
     };
-    let constants = [("ROWS", shape.rows), ("PAIRS", shape.rows / 2)];
+    let constants = [("ROWS", shape.rows), ("PAIRS", shape.rows / 2), ("TILES", shape.tiles())];
     let declarations = constants.map(|(name, value)| format!("const {name} = {value}u;\n")).concat();
-    let parts = [shaders!("tile", "round"), &circuit, shaders!("step")].concat();
+    let kernel = if shape.is_column { shaders!("step_column") } else { shaders!("step") };
+    let parts = [shaders!("tile", "round"), &circuit, shaders!("rows"), kernel].concat();
     format!("{declarations}const DEAD_EDGES = {dead_edges};\n{}", unroll(&parts, &constants))
 }
 

@@ -18,6 +18,8 @@ const CACHE_FILE: &str = "kernels.json";
 /// Smaller rounds do not fill a card, and shorter ones are mostly overhead.
 const FEWEST_TILES: usize = 1000;
 const SHORTEST_ROUND: Duration = Duration::from_millis(3);
+/// On a software adapter, columns take seconds to compile, which only a larger world repays.
+const FEWEST_SLOTS_FOR_COLUMNS: u64 = 256;
 /// The best sample counts, since other work on the machine can only slow one down.
 const SAMPLES: u32 = 4;
 
@@ -70,6 +72,8 @@ pub struct Trial {
     adapter: Adapter,
     /// In the order of their turns, or the winner alone.
     candidates: Vec<Candidate>,
+    /// Used instead of them while the world is small.
+    stand_in: Option<Shape>,
     /// In the rounds that were timed.
     tiles: usize,
 }
@@ -82,7 +86,12 @@ impl Trial {
             (_, Some(shape)) => vec![shape],
             (Tuning::Rehearsal { .. }, _) => vec![Shape::FOR_HARDWARE[0]],
             _ if is_hardware(adapter) => Shape::FOR_HARDWARE.to_vec(),
-            _ => vec![Shape::FOR_SOFTWARE],
+            _ => {
+                return Self {
+                    stand_in: Some(Shape::GENERAL),
+                    ..Self::among(&[Shape::FOR_SOFTWARE], tuning, adapter)
+                };
+            }
         };
         Self::among(&shapes, tuning, adapter)
     }
@@ -90,7 +99,7 @@ impl Trial {
     fn among(shapes: &[Shape], tuning: &Tuning, adapter: &Adapter) -> Self {
         let candidates =
             shapes.iter().map(|&shape| Candidate { shape, samples: 0, best_rate: 0.0 }).collect();
-        Self { tuning: tuning.clone(), adapter: adapter.clone(), candidates, tiles: 0 }
+        Self { tuning: tuning.clone(), adapter: adapter.clone(), candidates, stand_in: None, tiles: 0 }
     }
 
     pub fn is_under_way(&self) -> bool {
@@ -100,15 +109,20 @@ impl Trial {
     /// The one to step with now; `None` if the driver has refused all.
     pub fn shape(&self) -> Option<Shape> {
         let next = self.candidates.iter().find(|candidate| candidate.samples < SAMPLES);
-        next.or(self.candidates.first()).map(|candidate| candidate.shape)
+        self.stand_in.or(next.or(self.candidates.first()).map(|candidate| candidate.shape))
+    }
+
+    pub fn note_size(&mut self, slots: u64) {
+        self.stand_in.take_if(|_| slots >= FEWEST_SLOTS_FOR_COLUMNS);
     }
 
     pub fn reject(&mut self, shape: Shape) {
+        self.stand_in = None;
         self.candidates.retain(|candidate| candidate.shape != shape);
     }
 
     pub fn give_up(&mut self) {
-        self.candidates.clear();
+        (self.candidates, self.stand_in) = (Vec::new(), None);
     }
 
     pub fn record(&mut self, shape: Shape, tiles: usize, passes: u32, took: Duration) {

@@ -1,0 +1,91 @@
+// What both stepping kernels do with a run of ROWS rows, which starts at a multiple of that.
+//
+// Generated: ROWS, PAIRS, TILES, DEAD_EDGES, and the circuit: `sum_three`, `Pair`, `sum_pair` and `next_cells`.
+
+alias Rows = array<Row, ROWS>;
+// Two bit planes: x has the ones, y the twos.
+alias Sum = vec2<u32>;
+
+@group(0) @binding(0) var<storage, read> source: array<Quad>;
+@group(0) @binding(1) var<storage, read_write> destination: array<Quad>;
+@group(0) @binding(2) var<storage, read> overlays: array<Quad>;
+
+// Each cell of a word, plus its left and right neighbours.
+fn sum_across(row: Row, index: u32) -> Sum {
+    var words = row;
+    let left = select(words[(index + 7u) % 8u], words[7] << 1u, index == 0u);
+    let right = select(words[(index + 1u) % 8u], words[0] >> 1u, index == 7u);
+    return sum_three(left, words[index], right);
+}
+
+fn load_quad(tiles: Neighbours, offset: u32) -> Quad {
+    let left = (source[tiles.left + offset] >> vec4(28u)) & vec4(3u);
+    let right = (source[tiles.right + offset] << vec4(28u)) & vec4(0xc0000000u);
+    return (source[tiles.middle + offset] & vec4(KEPT_BITS)) | left | right;
+}
+
+// `line` is counted from the top of the margin.
+fn load_rows(task: Task, line: u32) -> Rows {
+    var tiles = task.level;
+    var top = line - MARGIN;
+    if line < MARGIN {
+        tiles = task.above;
+        top += TILE_HEIGHT;
+    }
+    if line >= TILE_HEIGHT + MARGIN {
+        tiles = task.below;
+        top -= TILE_HEIGHT;
+    }
+    var rows: Rows;
+    for (var r = 0u; r < ROWS; r++) { // unrolled
+        for (var h = 0u; h < 2u; h++) { // unrolled
+            let quad = load_quad(tiles, row_offset(top, HALF) + row_offset(r, HALF) + h * HALF);
+            for (var j = 0u; j < 4u; j++) { // unrolled
+                rows[r][4u * h + j] = quad[j];
+            }
+        }
+    }
+    if task.overlay != 0u {
+        let overlay = task.overlay + row_offset(line, OVERLAY_HALF);
+        for (var r = 0u; r < ROWS; r++) { // unrolled
+            for (var h = 0u; h < 2u; h++) { // unrolled
+                let quad = overlays[overlay + row_offset(r, OVERLAY_HALF) + h * OVERLAY_HALF];
+                for (var j = 0u; j < 4u; j++) { // unrolled
+                    rows[r][4u * h + j] |= quad[j];
+                }
+            }
+        }
+    }
+    return rows;
+}
+
+// `inside` has the columns of `world`.
+fn only_inside(rows: Rows, inside: Row, world: Area, top: i32) -> Rows {
+    var kept: Rows;
+    for (var r = 0u; r < ROWS; r++) { // unrolled
+        let row_inside = select(0u, ~0u, u32(top + i32(r) - world.top) < u32(world.bottom - world.top));
+        for (var j = 0u; j < 8u; j++) { // unrolled
+            kept[r][j] = rows[r][j] & inside[j] & row_inside;
+        }
+    }
+    return kept;
+}
+
+// Returns the union of the words.
+fn store_rows(rows: Rows, tile: u32, top: u32) -> u32 {
+    var stored = 0u;
+    for (var r = 0u; r < ROWS; r++) { // unrolled
+        for (var h = 0u; h < 2u; h++) { // unrolled
+            let quad = vec4(rows[r][4u * h], rows[r][4u * h + 1u], rows[r][4u * h + 2u], rows[r][4u * h + 3u]);
+            destination[tile + row_offset(top, HALF) + row_offset(r, HALF) + h * HALF] = quad;
+            stored |= quad.x | quad.y | quad.z | quad.w;
+        }
+    }
+    return stored;
+}
+
+fn report_life(stored: u32) {
+    if (stored & KEPT_BITS) != 0u && atomicLoad(&totals.survived) <= dispatch.pass_index {
+        atomicMax(&totals.survived, dispatch.pass_index + 1u);
+    }
+}

@@ -1,0 +1,57 @@
+// For software adapters, which run barriers slowly. A thread takes a whole tile, and walks down it ROWS rows
+// at a time, through a pipeline of 16 stages. Each stage is one generation ahead of the last, and one row behind.
+
+// Two rows that a stage was given last time, and then the new ones.
+alias Window = array<Row, ROWS + 2u>;
+
+@compute @workgroup_size(TILES)
+fn main(@builtin(global_invocation_id) thread: vec3<u32>) {
+    if dispatch.first + thread.x >= dispatch.end || atomicLoad(&totals.survived) < dispatch.pass_index {
+        return;
+    }
+    let task = tasks[dispatch.first + thread.x];
+    var inside: Row;
+    for (var j = 0u; j < 8u; j++) { // unrolled
+        inside[j] = bits_within(task.world, j);
+    }
+    var stages: array<array<Row, 2>, MARGIN>;
+    var stored = 0u;
+    for (var walked = 0u; walked < TILE_HEIGHT + 2u * MARGIN; walked += ROWS) {
+        let top = i32(walked) - i32(MARGIN);
+        var rows = load_rows(task, walked);
+        for (var s = 0u; s < 16u; s++) { // unrolled
+            var window: Window;
+            window[0] = stages[s][0];
+            window[1] = stages[s][1];
+            for (var r = 0u; r < ROWS; r++) { // unrolled
+                window[r + 2u] = rows[r];
+            }
+            stages[s] = array(rows[ROWS - 2u], rows[ROWS - 1u]);
+            rows = step_window(window, s < dispatch.depth);
+            if DEAD_EDGES {
+                rows = only_inside(rows, inside, task.world, top - i32(s) - 1);
+            }
+        }
+        if walked >= 2u * MARGIN {
+            let row = walked - 2u * MARGIN;
+            stored |= store_rows(only_inside(rows, inside, task.world, i32(row)), task.level.middle, row);
+        }
+    }
+    report_life(stored);
+}
+
+// All but the first and the last of its rows, a generation on if `steps`.
+fn step_window(window: Window, steps: bool) -> Rows {
+    var next: Rows;
+    for (var j = 0u; j < 8u; j++) { // unrolled
+        for (var p = 0u; p < PAIRS; p++) { // unrolled
+            const r = 2u * p;
+            let pair = sum_pair(sum_across(window[r + 1u], j), sum_across(window[r + 2u], j));
+            let upper = next_cells(pair, sum_across(window[r], j), window[r + 1u][j]);
+            let lower = next_cells(pair, sum_across(window[r + 3u], j), window[r + 2u][j]);
+            next[r][j] = select(window[r + 1u][j], upper, steps);
+            next[r + 1u][j] = select(window[r + 2u][j], lower, steps);
+        }
+    }
+    return next;
+}
