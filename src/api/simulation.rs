@@ -99,7 +99,7 @@ impl Simulation {
         self.engine.generation().saturating_u64()
     }
 
-    /// The number of live cells.
+    /// The number of live cells, or `u64::MAX` if they are more.
     pub fn population(&self) -> u64 {
         self.engine.population().saturating_u64()
     }

@@ -31,7 +31,10 @@ impl ProgressBar {
             indicatif::ProgressBar::new(STEPS).with_style(style).with_prefix(self.title)
         });
         bar.set_position((share * STEPS as f64) as u64);
-        bar.set_message(detail());
+        // The population of a tree takes time to count.
+        if !bar.is_hidden() {
+            bar.set_message(detail());
+        }
     }
 }
 

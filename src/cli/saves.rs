@@ -31,7 +31,7 @@ enum Action {
     Delete { name: String },
     /// Give a save another name
     Rename { name: String, new_name: String },
-    /// Write a save as .rle, .rle.gz, .cells, .txt, .png or .lifefield
+    /// Write a save as .rle, .rle.gz, .mc, .mc.gz, .cells, .txt, .png or .lifefield
     Export { name: String, file: PathBuf },
 }
 

@@ -3,6 +3,7 @@
 use super::world::WorldOptions;
 use super::{Failure, Shared};
 use crate::app::{LifeLaunch, Opening};
+use crate::document::Start;
 
 #[derive(clap::Args, Default, PartialEq)]
 pub struct Options {
@@ -23,12 +24,15 @@ impl Options {
 }
 
 pub fn open(options: Options, shared: &Shared) -> Result<(), Failure> {
+    let names_a_world =
+        |start: &Start| *start != Start { needs_plane: start.needs_plane, ..Default::default() };
     let life = LifeLaunch {
-        start: Some(options.world.start()?).filter(|start| *start != Default::default()),
+        start: Some(options.world.start()?).filter(names_a_world),
         paused: options.paused,
         backend: options.world.backend(),
         threads: options.world.threads(),
         memory_limit: options.world.memory_limit(),
+        algorithm: options.world.algorithm(),
     };
     shared.open_window(Opening::Life(life), options.fullscreen)
 }

@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Failure;
 use crate::document::{Origin, Start};
-use crate::engine::BackendChoice;
+use crate::engine::{Algorithm, BackendChoice};
 use crate::life::{Density, Edges, RuleText, Size, Soup, Topology, Xy};
 use crate::pattern::Overrides;
 
@@ -40,10 +40,13 @@ pub struct WorldOptions {
     /// auto takes a hardware GPU, else the CPU; gpu takes a software adapter too [default: auto]
     #[arg(long, value_parser = PossibleValuesParser::new(["auto", "gpu", "cpu"]).map(backend))]
     backend: Option<BackendChoice>,
+    /// auto changes between the two as the pattern demands; hashlife needs the plane, and makes it the default [default: auto]
+    #[arg(long, value_parser = ["auto", "tiles", "hashlife"])]
+    algorithm: Option<String>,
     /// CPU threads [default: all]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// The most that the cells may take, such as 512M or 4G [default: what is free]
+    /// The most that the cells may take, such as 512M or 4G; HashLife collects garbage within it [default: what is free; for HashLife, half of that]
     #[arg(long, value_name = "SIZE", value_parser = amount_of_memory)]
     memory: Option<u64>,
 }
@@ -51,6 +54,13 @@ pub struct WorldOptions {
 impl WorldOptions {
     pub fn backend(&self) -> BackendChoice {
         self.backend.unwrap_or_default()
+    }
+
+    /// `None` is `auto`.
+    pub fn algorithm(&self) -> Option<Algorithm> {
+        [Algorithm::Tiles, Algorithm::HashLife]
+            .into_iter()
+            .find(|algorithm| self.algorithm.as_deref() == Some(algorithm.name()))
     }
 
     pub fn threads(&self) -> Option<usize> {
@@ -72,7 +82,8 @@ impl WorldOptions {
         };
         let overrides = Overrides { size: self.size, edges: self.edges, rule: self.rule, at: self.at };
         let soup = self.soup.map(|density| Soup { density, seed: self.seed.unwrap_or_default() });
-        Ok(Start { origin, overrides, soup, ..Default::default() })
+        let needs_plane = self.algorithm() == Some(Algorithm::HashLife);
+        Ok(Start { origin, overrides, soup, needs_plane, ..Default::default() })
     }
 }
 

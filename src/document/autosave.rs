@@ -60,10 +60,6 @@ impl Document {
             && self.machine.is_worth_keeping()
     }
 
-    fn guessed_cost(&self) -> Duration {
-        Duration::from_secs_f64(frozen::guessed_bytes(&self.machine.engine) as f64 / GUESSED_BYTES_PER_SECOND)
-    }
-
     /// When [`Self::autosave_if_due`] next has something to do.
     pub(super) fn next_autosave(&self) -> Option<Instant> {
         let AutosaveSchedule { ref saved, rested_since, cost, ref writer, .. } = self.autosaves;
@@ -73,7 +69,8 @@ impl Document {
         let is_edited = self.machine.history.applied > 0
             && saved.as_ref().is_none_or(|(revision, _)| *revision != self.machine.revision);
         let shortest = if is_edited { REST_FOR_EDITS } else { REST_FOR_GENERATIONS };
-        let rest = cost.unwrap_or_else(|| self.guessed_cost()) * REST_PER_COST;
+        let rest =
+            cost.unwrap_or_else(|| guessed_cost(frozen::guessed_bytes(&self.machine.engine))) * REST_PER_COST;
         self.has_unsaved_work().then(|| rested_since + rest.max(shortest))
     }
 
@@ -122,7 +119,7 @@ impl Document {
     fn write_in_background(&mut self, copy: CellCopy) -> Result<(), NotFrozen> {
         let (autosave, header) = (Arc::clone(&self.chapter().autosave), self.header());
         // Any longer is spent waiting for a lock or a disk, which costs nothing.
-        let most_cost = Duration::from_millis(50) + self.guessed_cost() * 10;
+        let most_cost = Duration::from_millis(50) + guessed_cost(copy.memory()) * 10;
         let writer = std::thread::Builder::new().name("autosave".into()).spawn(move || {
             let started = Instant::now();
             (copy.stream(|source| write(&autosave, &header, source)), started.elapsed().min(most_cost))
@@ -185,6 +182,10 @@ impl Document {
         // One that stays is only clutter.
         self.chapter().autosave.lock().unwrap_or_else(PoisonError::into_inner).discard().unwrap_or_default();
     }
+}
+
+fn guessed_cost(bytes: u64) -> Duration {
+    Duration::from_secs_f64(bytes as f64 / GUESSED_BYTES_PER_SECOND)
 }
 
 fn write(autosave: &Mutex<Autosave>, header: &Header, source: &mut Supply) -> Result<(), Message> {

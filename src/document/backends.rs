@@ -1,9 +1,10 @@
-//! Where a document's engines go, by the user's `--backend`, `--threads` and `--memory`.
+//! Where a document's engines go, by the user's `--backend`, `--threads`, `--memory` and `--algorithm`.
 
 use std::path::{Path, PathBuf};
 
-use crate::engine::{Backend, BackendChoice, Engine, Fault, PasteMode};
+use crate::engine::{Algorithm, Backend, BackendChoice, Engine, Fault, PasteMode};
 use crate::gpu::{DeviceFault, Gpu};
+use crate::life::tree::Tree;
 use crate::life::{Cells, Topology, World};
 use crate::text::Message;
 
@@ -32,6 +33,12 @@ impl Backends {
     /// See [`Backend::memory_limit`].
     pub fn with_memory_limit(mut self, bytes: Option<u64>) -> Self {
         self.preferred.memory_limit = bytes;
+        self
+    }
+
+    /// See [`Backend::algorithm`].
+    pub fn with_algorithm(mut self, algorithm: Option<Algorithm>) -> Self {
+        self.preferred.algorithm = algorithm;
         self
     }
 
@@ -73,6 +80,12 @@ impl Backends {
     /// Brings cells to life that have the world's coordinates.
     pub(super) fn add_strip(&self, engine: &mut Engine, strip: &Cells) -> Result<(), Fault> {
         self.with_room(engine, |engine| engine.paste(strip, 0, 0, PasteMode::Or))
+    }
+
+    /// The same for a tree.
+    pub(super) fn add_tree(&self, engine: &mut Engine, tree: &Tree) -> Result<(), Fault> {
+        let Some(live) = tree.bounds() else { return Ok(()) };
+        self.with_room(engine, |engine| engine.paste_tree(tree, live, 0, 0, PasteMode::Or))
     }
 
     /// The name of the card that `engine` should be on, if it is on the CPU instead.

@@ -65,7 +65,7 @@ impl Document {
         self.machine.engine.prepare()?;
         match self.machine.journey {
             Some(_) => self.machine.travel(budget)?,
-            None => self.machine.run(Some(target), budget).map(drop)?,
+            None => self.machine.run(Some(target), budget)?,
         }
         let engine = &self.machine.engine;
         if self.watches_seams && engine.has_reached_an_edge() {

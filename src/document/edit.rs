@@ -7,14 +7,14 @@ use super::frozen::NotFrozen;
 use super::reshape::reshaped;
 use super::selection;
 use crate::engine::{Engine, Fill, PasteMode};
-use crate::life::{Cells, Rect, Rule, Topology};
+use crate::life::{Content, Orientation, Rect, Rule, Topology};
 use crate::text::Message;
 
 #[derive(Clone)]
 pub enum Edit {
     /// The cells are moved by `col` and `row`.
     Paste {
-        cells: Arc<Cells>,
+        cells: Arc<Content>,
         col: i64,
         row: i64,
         mode: PasteMode,
@@ -32,7 +32,7 @@ impl Edit {
     pub fn apply(&self, engine: &mut Engine, backends: &Backends) -> Result<(), Message> {
         match *self {
             Self::Paste { ref cells, col, row, mode } => {
-                backends.with_room(engine, |engine| engine.paste(cells, col, row, mode))?;
+                backends.with_room(engine, |engine| engine.paste_content(cells, col, row, mode))?;
             }
             Self::Fill { rect, fill } => backends.with_room(engine, |engine| engine.fill(rect, fill))?,
             Self::Rule(rule) => engine.set_rule(rule)?,
@@ -77,13 +77,13 @@ pub enum Turn {
 }
 
 impl Turn {
-    pub fn cells(self, cells: &Cells) -> Cells {
-        match self {
-            Self::Left => cells.rotated_anticlockwise(),
-            Self::Right => cells.rotated_clockwise(),
-            Self::FlipLeftRight => cells.flipped_left_right(),
-            Self::FlipTopBottom => cells.flipped_top_bottom(),
-        }
+    /// The result starts at (0, 0).
+    pub fn content(self, content: &Content) -> Content {
+        content.oriented(Orientation {
+            transposed: matches!(self, Self::Left | Self::Right),
+            flips_cols: matches!(self, Self::Right | Self::FlipLeftRight),
+            flips_rows: matches!(self, Self::Left | Self::FlipTopBottom),
+        })
     }
 
     /// Where `rect` lies once turned about its middle. Rounding towards zero makes four turns end where they began.

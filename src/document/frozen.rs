@@ -1,5 +1,5 @@
 //! All the cells of a world, apart from any engine. Checkpoints, autosaves and recovery copy a world only
-//! through here, and it costs them by what lives.
+//! through here, and it costs them by what lives, or by the nodes of a tree.
 
 use std::fs::File;
 use std::io::{BufReader, BufWriter, Seek, Write};
@@ -9,8 +9,9 @@ use std::time::{Duration, Instant};
 use super::backends::Backends;
 use super::progress::{Cancelled, OnProgress};
 use super::soup_patch::SoupPatch;
-use crate::engine::{Engine, Fault, available_memory};
-use crate::life::{Cells, Count, Supply};
+use crate::engine::{Algorithm, Engine, Fault, available_memory};
+use crate::life::tree::Tree;
+use crate::life::{Cells, Count, StripVisitor, Supply};
 use crate::pattern::Heading;
 use crate::store::{Header, Snapshot, snapshot};
 use crate::text::Message;
@@ -19,6 +20,8 @@ use crate::text::Message;
 const UNNOTICED: Duration = Duration::from_millis(4);
 /// The engine leaves room for a copy of so many bytes, however full the memory is.
 const SMALL_COPY: u64 = 8 << 20;
+/// Strips of no more go to whichever algorithm is at work, so that HashLife keeps what it remembers.
+const FEW_STRIP_BYTES: u64 = 1 << 20;
 
 pub enum Frozen {
     /// Only the recipe: a soup, or nothing alive.
@@ -31,8 +34,11 @@ pub enum Frozen {
     },
 }
 
-/// The strips of a [`Supply`].
-pub struct CellCopy(Vec<Cells>);
+/// In the form that the engine had.
+pub enum CellCopy {
+    Strips(Vec<Cells>),
+    Tree(Box<Tree>),
+}
 
 pub enum NotFrozen {
     /// It would take about this many bytes.
@@ -46,6 +52,12 @@ impl CellCopy {
     pub fn of(engine: &mut Engine, mut limit: u64, progress: &mut OnProgress) -> Result<Self, NotFrozen> {
         if limit > SMALL_COPY && engine.cell_memory() > SMALL_COPY {
             limit = limit.min(SMALL_COPY.max(available_memory() / 4));
+        }
+        if let Some(tree) = engine.tree() {
+            // Only a copy tells how much of the tree's memory is the pattern.
+            let copy = (limit > 0).then(|| Box::new(tree.clone()));
+            let bytes = copy.as_deref().unwrap_or(tree).memory();
+            return copy.filter(|_| bytes <= limit).map(Self::Tree).ok_or(NotFrozen::TooLarge(bytes));
         }
         let (started, population) = (Instant::now(), engine.population().to_f64());
         let (mut strips, mut bytes, mut copied) = (Vec::new(), 0, 0);
@@ -63,12 +75,23 @@ impl CellCopy {
             strips.push(strip.clone());
             Ok(())
         })?;
-        Ok(Self(strips))
+        Ok(Self::Strips(strips))
     }
 
     /// Hands the cells to a writer, on any thread.
     pub fn stream<T>(&self, write: impl FnOnce(&mut Supply) -> T) -> T {
-        write(&mut Supply::new(|visit| self.0.iter().try_for_each(visit)))
+        match self {
+            Self::Strips(strips) => write(&mut Supply::new(|visit| strips.iter().try_for_each(visit))),
+            Self::Tree(tree) => write(&mut tree.supply()),
+        }
+    }
+
+    /// Roughly the bytes held.
+    pub fn memory(&self) -> u64 {
+        match self {
+            Self::Strips(strips) => strips.iter().map(Cells::memory).sum(),
+            Self::Tree(tree) => tree.memory(),
+        }
     }
 }
 
@@ -89,8 +112,15 @@ impl Frozen {
         match self {
             Self::Filled(Some(patch)) => patch.fill(engine, backends, &mut |_| Ok(()))?,
             Self::Filled(None) => engine.clear(),
-            Self::Memory(CellCopy(strips)) => {
+            Self::Memory(CellCopy::Tree(tree)) => {
                 engine.clear();
+                backends.add_tree(engine, tree)?;
+            }
+            Self::Memory(CellCopy::Strips(strips)) => {
+                engine.clear();
+                if self.memory() > FEW_STRIP_BYTES {
+                    prefer_tiles(engine)?;
+                }
                 strips.iter().try_for_each(|strip| backends.add_strip(engine, strip))?;
             }
             Self::File { file, .. } => {
@@ -106,26 +136,12 @@ impl Frozen {
 
     /// Roughly the bytes held.
     pub fn memory(&self) -> u64 {
-        if let Self::Memory(CellCopy(strips)) = self { strips.iter().map(Cells::memory).sum() } else { 0 }
+        if let Self::Memory(copy) = self { copy.memory() } else { 0 }
     }
 
     pub fn disk_bytes(&self) -> Option<u64> {
         if let Self::File { bytes, .. } = self { Some(*bytes) } else { None }
     }
-}
-
-/// [`Engine::strips`] with progress, which is the share of the live cells that have passed.
-pub fn strips<E: From<Fault> + From<Cancelled>>(
-    engine: &mut Engine,
-    progress: &mut OnProgress,
-    mut visit: impl FnMut(&Cells) -> Result<(), E>,
-) -> Result<(), E> {
-    let (population, mut passed) = (engine.population().to_f64(), 0);
-    engine.strips(|strip| {
-        progress((passed as f64 / population) as f32)?;
-        passed += strip.population();
-        visit(strip)
-    })
 }
 
 /// Hands an engine's cells to a writer, without a copy of them all.
@@ -134,9 +150,17 @@ pub fn stream<T>(
     progress: &mut OnProgress,
     write: impl FnOnce(&mut Supply) -> Result<T, Message>,
 ) -> Result<T, NotFrozen> {
-    let mut is_cancelled = false;
-    let watched = &mut |share| progress(share).inspect_err(|_| is_cancelled = true);
-    let outcome = write(&mut Supply::new(|visit| strips(engine, watched, visit)));
+    let (population, mut is_cancelled) = (engine.population().to_f64(), false);
+    let Supply { mut strips, tree } = engine.supply();
+    let watched = |visit: &mut StripVisitor| {
+        let mut passed = 0;
+        strips(&mut |strip| {
+            progress((passed as f64 / population) as f32).inspect_err(|_| is_cancelled = true)?;
+            passed += strip.population();
+            visit(strip)
+        })
+    };
+    let outcome = write(&mut Supply { tree, strips: Box::new(watched) });
     outcome.map_err(|cause| if is_cancelled { NotFrozen::Cancelled } else { NotFrozen::Failed(cause) })
 }
 
@@ -147,6 +171,10 @@ pub fn fill_from(
     backends: &Backends,
     progress: &mut OnProgress,
 ) -> Result<(), Message> {
+    if let Some(tree) = snapshot.take_tree()? {
+        return Ok(backends.add_tree(engine, &tree)?);
+    }
+    prefer_tiles(engine)?;
     while let Some(strip) = snapshot.next_strip()? {
         progress(snapshot.share())?;
         backends.add_strip(engine, &strip)?;
@@ -154,8 +182,21 @@ pub fn fill_from(
     Ok(())
 }
 
+/// Lets tiles take over an empty world, unless an algorithm is pinned. What they held may be too much for a tree.
+fn prefer_tiles(engine: &mut Engine) -> Result<(), Fault> {
+    if engine.backend().algorithm.is_some() {
+        return Ok(());
+    }
+    engine.pin_algorithm(Some(Algorithm::Tiles))?;
+    engine.pin_algorithm(None)
+}
+
 /// A guess at the bytes of a copy, made without reading a cell.
 pub fn guessed_bytes(engine: &Engine) -> u64 {
+    // A tree's population and memory say nothing of its nodes in use, which are mostly few.
+    if engine.tree().is_some() {
+        return 0;
+    }
     // Ash has about one live cell in every four bytes.
     engine.population().saturating_u64().saturating_mul(4).min(engine.cell_memory() / 2)
 }

@@ -32,6 +32,6 @@ pub use start::{Origin, Start};
 pub use state::Document;
 pub use time_machine::Budget;
 pub use worker::{
-    Closer, Command, Control, Event, LongWork, Opening, Speed, Status, Tally, Task, Update, ViewRequest,
-    Worker,
+    Closer, Command, Control, Event, LongWork, Opening, Pace, Speed, Status, Tally, Task, Update,
+    ViewRequest, Worker,
 };

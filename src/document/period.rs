@@ -2,12 +2,13 @@
 //!
 //! The population is free, so checksums are taken only once it keeps repeating, and within a share of
 //! the time. Two equal checksums give a multiple of the period; the run then stops at each divisor of
-//! that in turn, and the first to match is the period.
+//! that in turn, and the first to match is the period. HashLife is not held to such stops: a copy of its
+//! world makes them, a little at a time.
 
-use std::collections::{HashMap, VecDeque};
-use std::time::Instant;
+use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::time::{Duration, Instant};
 
-use crate::engine::Engine;
+use crate::engine::{Algorithm, Backend, Engine, Fault};
 use crate::life::Count;
 use crate::text::Message;
 
@@ -15,6 +16,8 @@ const POPULATIONS_KEPT: usize = 512;
 const CHECKSUMS_KEPT: usize = 4096;
 /// Checksums take at most one part in this many of the time.
 const TIME_SHARE: u32 = 30;
+/// For the copy of a tree, at each observation.
+const TIME_FOR_COPY: Duration = Duration::from_millis(2);
 
 #[derive(Default)]
 pub struct PeriodWatch {
@@ -24,14 +27,42 @@ pub struct PeriodWatch {
     generations_by_checksum: HashMap<u64, Count>,
     next_checksum: Option<Instant>,
     trial: Option<Trial>,
+    /// Makes the trial's stops in place of a tree.
+    copy: Option<Box<Engine>>,
     period: Option<u64>,
 }
 
 struct Trial {
     generation: Count,
+    population: Count,
     checksum: u64,
     /// The periods still possible, largest first. The largest is known to be a multiple of the period.
     candidates: Vec<u64>,
+}
+
+impl Trial {
+    fn next_stop(&self) -> Option<Count> {
+        Some(&self.generation + *self.candidates.last()?)
+    }
+
+    /// Returns whether the trial can go on, which it cannot once a jump has gone past a stop.
+    fn try_candidate(&mut self, engine: &mut Engine) -> Result<bool, Fault> {
+        let Some(stop) = self.next_stop() else { return Ok(false) };
+        if *engine.generation() == stop {
+            if engine.population() == self.population && engine.checksum()? == self.checksum {
+                self.candidates.drain(..self.candidates.len() - 1);
+            } else {
+                self.candidates.pop();
+            }
+        }
+        Ok(*engine.generation() <= stop)
+    }
+
+    fn run_on(&mut self, copy: &mut Engine) -> Result<bool, Fault> {
+        let Some(stop) = self.next_stop() else { return Ok(false) };
+        copy.advance_towards(&stop, TIME_FOR_COPY)?;
+        self.try_candidate(copy)
+    }
 }
 
 impl PeriodWatch {
@@ -39,10 +70,10 @@ impl PeriodWatch {
         self.period
     }
 
-    /// The generation after `now` that the next observation must not lie beyond.
-    pub fn next_stop(&self, now: &Count) -> Option<Count> {
-        let trial = self.trial.as_ref()?;
-        Some(&trial.generation + *trial.candidates.last()?).filter(|stop| stop > now)
+    /// The generation ahead that the next observation must not lie beyond.
+    pub fn next_stop(&self, engine: &Engine) -> Option<Count> {
+        let trial = self.trial.as_ref().filter(|_| self.copy.is_none() && engine.tree().is_none())?;
+        trial.next_stop().filter(|stop| stop > engine.generation())
     }
 
     /// Call when the generation has moved on. Returns the period when it is first known.
@@ -50,12 +81,16 @@ impl PeriodWatch {
         if self.period.is_some() || engine.is_extinct() {
             return Ok(None);
         }
-        match self.trial.take() {
-            Some(trial) => self.try_candidate(trial, engine)?,
-            None => self.look_for_repeat(engine)?,
-        }
+        let goes_on = match (&mut self.trial, &mut self.copy) {
+            // A copy that finds no room is no reason to stop the world.
+            (Some(trial), Some(copy)) => trial.run_on(copy).unwrap_or(false),
+            (Some(trial), None) => trial.try_candidate(engine)?,
+            (None, _) => self.look_for_repeat(engine).map(|()| true)?,
+        };
+        self.trial.take_if(|_| !goes_on);
         self.period =
             self.trial.take_if(|trial| trial.candidates.len() == 1).map(|trial| trial.candidates[0]);
+        self.copy.take_if(|_| self.trial.is_none());
         Ok(self.period)
     }
 
@@ -63,7 +98,7 @@ impl PeriodWatch {
         let (generation, population) = (engine.generation().clone(), engine.population());
         let evidence = population.saturating_u64().max(1).ilog2() / 2;
         self.streak = if self.populations.contains(&population) { self.streak.saturating_add(1) } else { 0 };
-        self.populations.push_front(population);
+        self.populations.push_front(population.clone());
         self.populations.truncate(POPULATIONS_KEPT);
         // The larger the world, the dearer a checksum, and the more evidence it takes.
         let started = Instant::now();
@@ -79,39 +114,32 @@ impl PeriodWatch {
         let earlier = self.generations_by_checksum.insert(checksum, generation.clone());
         let passed = earlier.and_then(|earlier| generation.saturating_sub(&earlier).to_u64());
         if let Some(passed @ 1..) = passed {
-            self.trial = Some(Trial { generation, checksum, candidates: divisors(passed) });
-        }
-        Ok(())
-    }
-
-    fn try_candidate(&mut self, mut trial: Trial, engine: &mut Engine) -> Result<(), Message> {
-        let passed = engine.generation().since(&trial.generation);
-        match trial.candidates.last() {
-            Some(&candidate) if passed < candidate => {}
-            Some(&candidate) if passed == candidate => {
-                if self.populations.front() == Some(&engine.population())
-                    && engine.checksum()? == trial.checksum
-                {
-                    trial.candidates = vec![candidate];
-                } else {
-                    trial.candidates.pop();
-                }
+            self.trial = Some(Trial { generation, population, checksum, candidates: divisors(passed) });
+            if engine.tree().is_some() {
+                let backend = Backend { algorithm: Some(Algorithm::HashLife), ..engine.backend().clone() };
+                self.copy = engine.copy_to(&backend).ok().map(Box::new);
             }
-            // A jump went past the stop.
-            _ => return Ok(()),
         }
-        self.trial = Some(trial);
         Ok(())
     }
 }
 
 /// Largest first. Factors above a million are not split further, which bounds the time.
-fn divisors(number: u64) -> Vec<u64> {
-    let small = (1..=number.isqrt().min(1 << 20)).filter(|divisor| number.is_multiple_of(*divisor));
-    let mut all: Vec<_> = small.flat_map(|divisor| [divisor, number / divisor]).collect();
-    all.sort_unstable_by(|first, second| second.cmp(first));
-    all.dedup();
-    all
+fn divisors(mut number: u64) -> Vec<u64> {
+    let mut all = BTreeSet::from([1]);
+    let mut factor = 2;
+    while number > 1 {
+        if factor > 1 << 20 {
+            factor = number;
+        }
+        if number.is_multiple_of(factor) {
+            number /= factor;
+            all.extend(all.clone().into_iter().map(|divisor| divisor * factor));
+        } else {
+            factor += 1;
+        }
+    }
+    all.into_iter().rev().collect()
 }
 
 #[cfg(test)]
@@ -132,7 +160,7 @@ mod tests {
         engine.set_generation((u64::MAX - 100).into());
         let mut watch = PeriodWatch::default();
         (0..600).find_map(|_| {
-            let stop = watch.next_stop(engine.generation());
+            let stop = watch.next_stop(&engine);
             engine.advance(stop.map_or(stride, |stop| stride.min(stop.since(engine.generation())))).unwrap();
             watch.next_checksum = None;
             watch.observe(&mut engine).unwrap()

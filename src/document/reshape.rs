@@ -4,7 +4,7 @@ use super::backends::Backends;
 use super::progress::OnProgress;
 use super::selection::for_each_part;
 use crate::engine::{Engine, PasteMode};
-use crate::life::{Rect, Topology, World};
+use crate::life::{Content, Rect, Topology, World};
 use crate::text::Message;
 
 /// A new engine with as much of the pattern as fits. One that lay across a seam is joined up.
@@ -19,6 +19,11 @@ pub fn reshaped(
     let Some(bounds) = old.bounds_across_seams()? else { return Ok(new) };
     let kept = bounds.centred(bounds.size.min(topology.extent().size));
     let Rect { col, row, .. } = destination(kept, old.world().topology, topology);
+    if let Some(tree) = old.tree() {
+        let part = Content::of_tree(tree, kept);
+        backends.with_room(&mut new, |new| new.paste_content(&part, col, row, PasteMode::Or))?;
+        return Ok(new);
+    }
     for_each_part(old, kept, progress, |part| {
         backends.with_room(&mut new, |new| new.paste(&part, col, row, PasteMode::Or)).map_err(Message::from)
     })?;

@@ -1,9 +1,12 @@
-//! Reading a rectangle of any size, in time and memory that follow the live cells.
+//! Reading a rectangle of any size, in time and memory that follow the live cells, or the nodes of a tree.
 
-use super::frozen::{self, NotFrozen};
+use super::frozen::NotFrozen;
 use super::progress::{Cancelled, OnProgress};
 use crate::engine::{Engine, Fault};
-use crate::life::{Block, Cells, Rect};
+use crate::life::{Block, Cells, Content, Rect};
+
+/// Cropping a tree costs by all of its nodes, so a rectangle of no more blocks is read as cells.
+const MOST_FLAT_BLOCKS_OF_TREE: u64 = 4096;
 
 /// The cells that show in `rect`, moved to start at (0, 0). Gives up once they take more than `limit` bytes.
 pub fn read(
@@ -11,21 +14,26 @@ pub fn read(
     rect: Rect,
     limit: u64,
     progress: &mut OnProgress,
-) -> Result<Cells, NotFrozen> {
+) -> Result<Content, NotFrozen> {
     let (rows, cols) = rect.block_ranges();
     let blocks = rows.end.abs_diff(rows.start).saturating_mul(cols.end.abs_diff(cols.start));
-    if blocks.saturating_mul(size_of::<Block>() as u64) <= limit {
-        return Ok(engine.read(rect)?);
+    let is_small = blocks.saturating_mul(size_of::<Block>() as u64) <= limit;
+    if let Some(tree) = engine.tree().filter(|_| !is_small || blocks > MOST_FLAT_BLOCKS_OF_TREE) {
+        let part = Content::of_tree(tree, rect);
+        return if part.memory() > limit { Err(NotFrozen::TooLarge(part.memory())) } else { Ok(part) };
+    }
+    if is_small {
+        return Ok(engine.read(rect)?.into());
     }
     let mut cells = Cells::new(rect.size);
     for_each_part(engine, rect, progress, |part| {
         cells.overlay(&part, 0, 0);
         if cells.memory() > limit { Err(NotFrozen::TooLarge(cells.memory())) } else { Ok(()) }
     })?;
-    Ok(cells)
+    Ok(cells.into())
 }
 
-/// Visits what [`read`] gives, a part at a time. Each part has the whole rectangle's size.
+/// Visits the cells that show in `rect`, a part at a time. Each part has the whole rectangle's size.
 pub fn for_each_part<E>(
     engine: &mut Engine,
     rect: Rect,
@@ -36,7 +44,10 @@ where
     E: From<Fault> + From<Cancelled>,
 {
     let pieces: Vec<_> = engine.world().topology.pieces_once(rect).collect();
-    frozen::strips(engine, progress, |strip| {
+    let (population, mut passed) = (engine.population().to_f64(), 0);
+    engine.strips(|strip| {
+        progress((passed as f64 / population) as f32)?;
+        passed += strip.population();
         let mut part = Cells::new(rect.size);
         for piece in &pieces {
             let to_part = piece.to_copy.moved(-rect.col, -rect.row);

@@ -26,6 +26,8 @@ pub struct Start {
     pub topology: Option<Topology>,
     /// For a pattern that names no world.
     pub default_world: DefaultWorld,
+    /// Whether the plane is the default, and any other world is refused, as HashLife needs.
+    pub needs_plane: bool,
     /// Fills the world first; a pattern replaces its own rectangle of it. Along an endless side the soup
     /// is as long as `overrides.size` says.
     pub soup: Option<Soup>,
@@ -111,10 +113,19 @@ impl Start {
 
     fn new_world(&self) -> Result<World, Message> {
         let Some(topology) = self.topology else {
-            let blank = World { topology: Topology::torus(DEFAULT_SIZE), rule: Rule::default() };
-            return self.overrides.world(blank, DEFAULT_SIZE);
+            let is_plane = self.needs_plane && self.overrides.size.is_none();
+            let topology = if is_plane { Topology::PLANE } else { Topology::torus(DEFAULT_SIZE) };
+            return self.overrides.world(World { topology, rule: Rule::default() }, DEFAULT_SIZE);
         };
         Ok(World { topology, rule: self.overrides.rule.map(|text| text.rule).unwrap_or_default() })
+    }
+
+    fn check(&self, world: World) -> Result<(), Message> {
+        if self.needs_plane && world.topology != Topology::PLANE {
+            Err(msg!("hashlife-needs-plane"))
+        } else {
+            Ok(())
+        }
     }
 
     fn background(
@@ -123,6 +134,7 @@ impl Start {
         backends: &Backends,
         progress: &mut OnProgress,
     ) -> Result<Engine, Message> {
+        self.check(world)?;
         let mut engine = backends.engine(world)?;
         if let Some(patch) = self.soup_patch() {
             let filled = patch.fill(&mut engine, &backends.for_opening(world.topology), progress);
@@ -140,7 +152,11 @@ impl Start {
         backends: &Backends,
         progress: &mut OnProgress,
     ) -> Result<Started, Message> {
-        let default = if self.soup.is_some() { DefaultWorld::Torus } else { self.default_world };
+        let default = match self.soup {
+            _ if self.needs_plane => DefaultWorld::Plane,
+            Some(_) => DefaultWorld::Torus,
+            None => self.default_world,
+        };
         let placement = pattern.place(&self.overrides, default)?;
         let (world, rect) = (placement.world, placement.rect);
         let mut engine = self.background(world, backends, progress)?;
@@ -169,6 +185,7 @@ impl Start {
         let (heading, view) = (snapshot.header.heading.clone(), snapshot.header.view);
         let own = heading.world.topology;
         let world = self.overrides.world(heading.world, DEFAULT_SIZE)?;
+        self.check(world)?;
         let stays = world.topology.extent() == own.extent();
         let unfolds = world.topology == Topology::PLANE && own.has_seams();
         if !(stays || unfolds) || self.overrides.at.is_some() || self.soup.is_some() {

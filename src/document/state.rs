@@ -211,15 +211,15 @@ impl Document {
     }
 
     /// See [`TimeMachine::run`].
-    pub(super) fn run(&mut self, goal: Option<&Count>, budget: Duration) -> Result<u64, Fault> {
+    pub(super) fn run(&mut self, goal: Option<&Count>, budget: Duration) -> Result<(), Fault> {
         let before = self.stepping_time();
-        let advanced = self.machine.run(goal, budget)?;
+        self.machine.run(goal, budget)?;
         let (spent, chapter) = (self.stepping_time() - before, self.chapter_mut());
         chapter.unattended += spent;
         if chapter.unattended >= COMPUTING_WORTH_KEEPING {
             chapter.note_use();
         }
-        Ok(advanced)
+        Ok(())
     }
 
     /// What has been noticed since the last change to the cells or the rule.

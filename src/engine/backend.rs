@@ -32,7 +32,7 @@ pub struct Backend {
 
 impl From<Processor> for Backend {
     fn from(processor: Processor) -> Self {
-        Self { processor, memory_limit: None, algorithm: Some(Algorithm::Tiles) }
+        Self { processor, memory_limit: None, algorithm: None }
     }
 }
 

@@ -214,6 +214,7 @@ life-saving = Wird gespeichert
 life-working = In Arbeit
 life-checkpointing = Sicherungspunkt wird angelegt
 life-travelling = Unterwegs zu Generation { $generation }
+life-leaping = Sprung zu Generation { $generation }
 life-cancelled = Abgebrochen. Nichts wurde geändert.
 life-saved = Als „{ $name }“ gespeichert.
 life-copied = { $count ->

@@ -214,6 +214,7 @@ life-saving = Saving
 life-working = Working
 life-checkpointing = Keeping a checkpoint
 life-travelling = Going to generation { $generation }
+life-leaping = Leaping to generation { $generation }
 life-cancelled = Cancelled. Nothing has changed.
 life-saved = Saved as “{ $name }”.
 life-copied = { $count ->

@@ -208,6 +208,7 @@ life-saving = 正在保存
 life-working = 正在处理
 life-checkpointing = 正在保存检查点
 life-travelling = 正在前往第 { $generation } 代
+life-leaping = 正在跃迁至第 { $generation } 代
 life-cancelled = 已取消，未作任何更改。
 life-saved = 已保存为“{ $name }”。
 life-copied = 已复制 { $count } 个活细胞。

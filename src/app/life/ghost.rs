@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use crate::document::{Edit, Turn};
 use crate::engine::PasteMode;
-use crate::life::{Cells, Rect, Rule, Size, Topology};
+use crate::life::{Content, Rect, Rule, Size};
 use crate::pattern::Shades;
 use crate::render::WorldPoint;
 
@@ -17,7 +17,7 @@ const SMALLEST_PIXEL: f64 = 1.4;
 const LONGEST_SIDE_PX: i64 = 2048;
 
 pub struct Ghost {
-    cells: Arc<Cells>,
+    cells: Arc<Content>,
     /// Of the part that is in view, at about the view's scale.
     picture: Option<GhostPicture>,
     /// The pattern's rule if that is not the world's, and whether placing it changes the world's.
@@ -36,12 +36,12 @@ pub struct GhostPicture {
 }
 
 impl Ghost {
-    pub fn new(cells: Cells, own_rule: Option<(Rule, bool)>) -> Self {
+    pub fn new(cells: Content, own_rule: Option<(Rule, bool)>) -> Self {
         Self { cells: Arc::new(cells), picture: None, own_rule }
     }
 
     pub fn turned(&self, turn: Turn) -> Self {
-        Self::new(turn.cells(&self.cells), self.own_rule)
+        Self::new(turn.content(&self.cells), self.own_rule)
     }
 
     pub fn picture(&self) -> Option<&GhostPicture> {
@@ -57,8 +57,7 @@ impl Ghost {
         let (whole, side) = (self.cells.size().rect(), LONGEST_SIDE_PX.saturating_mul(scale));
         let part = whole.centred(whole.size.min(Size { width: side, height: side }));
         let pixels = (part.size.width.max(part.size.height) - 1) / scale + 1;
-        let shades = Shades::of(Topology::PLANE, part, pixels as u32, &mut self.cells.supply())
-            .expect("cells in memory can be read");
+        let shades = Shades::of_content(&self.cells, part, pixels as u32);
         let size = [shades.size().width as usize, shades.size().height as usize];
         let image =
             ColorImage::new(size, shades.levels().into_iter().map(Color32::from_white_alpha).collect());

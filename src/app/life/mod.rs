@@ -42,7 +42,7 @@ use super::context::Context;
 use super::help::HelpSection;
 use super::screen::{Incoming, Screen, Target};
 use super::{bindings, probe, rescue, widgets};
-use crate::engine::BackendChoice;
+use crate::engine::{Algorithm, BackendChoice};
 use crate::life::{Rect, Xy};
 use crate::render::{Copies, Viewport};
 use crate::store::Saves;
@@ -61,6 +61,8 @@ pub struct LifeLaunch {
     pub threads: Option<usize>,
     /// The most bytes that the cells may take.
     pub memory_limit: Option<u64>,
+    /// With none, the engine chooses.
+    pub algorithm: Option<Algorithm>,
 }
 
 pub struct LifeScreen {
@@ -91,7 +93,8 @@ pub struct LifeScreen {
 impl LifeScreen {
     pub fn new(launch: LifeLaunch, cx: &mut Context) -> Result<Self, Message> {
         let backends = Backends::new(launch.backend, launch.threads, Some(&cx.gpu), Some(&cx.data_dir))?
-            .with_memory_limit(launch.memory_limit);
+            .with_memory_limit(launch.memory_limit)
+            .with_algorithm(launch.algorithm);
         let saves = Saves::new(&cx.data_dir, cx.store);
         let (worker, status) =
             Worker::start(backends, saves.clone(), cx.waker.clone(), !cx.gpu.is_hardware())?;

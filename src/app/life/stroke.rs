@@ -45,7 +45,7 @@ pub fn line(from: Spot, to: Spot, diameter: u32, alive: bool, copies: Copies) ->
         let rect = piece[0].union(piece[piece.len() - 1]);
         let mut cells = Cells::over(copies.alone().map_or(Some(rect), |world| rect.intersection(world))?);
         piece.iter().for_each(|square| stamp(&mut cells, *square));
-        Some(Edit::Paste { cells: Arc::new(cells), col: 0, row: 0, mode })
+        Some(Edit::Paste { cells: Arc::new(cells.into()), col: 0, row: 0, mode })
     });
     pieces.collect()
 }
@@ -77,7 +77,7 @@ mod tests {
         let [from, to] = [from, to].map(|[col, row]| Spot { col, row });
         for edit in line(from, to, diameter, true, Copies::new(topology, camera, repeats)) {
             let Edit::Paste { cells, col, row, mode } = edit else { panic!("a stroke only pastes") };
-            engine.paste(&cells, col, row, mode).unwrap();
+            engine.paste_content(&cells, col, row, mode).unwrap();
         }
         engine
     }

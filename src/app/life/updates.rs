@@ -131,9 +131,6 @@ impl LifeScreen {
             .filter(is_possible)
             .map(|rule| (rule, rule != Rule::CONWAY || self.status.population == 0));
         self.editor.selection = None;
-        match pattern.cells.flattened() {
-            Ok(cells) => self.editor.ghost = Some(Ghost::new(cells.into_owned(), own_rule)),
-            Err(too_large) => cx.notices.error(too_large.into()),
-        }
+        self.editor.ghost = Some(Ghost::new(pattern.cells, own_rule));
     }
 }

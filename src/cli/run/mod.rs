@@ -25,6 +25,7 @@ const EXAMPLES: &str = "\
 Examples:
   lifefield run glider --size 40x40 --generations 160 --show
   lifefield run rabbits --edges plane --generations 2e4
+  lifefield run acorn --edges plane --generations 2^40 --out far.mc
   lifefield run gun.rle --generations 1000 --out later.rle --out run.gif
   lifefield run --size 16384x16384 --soup 0.35 --seed 1 --generations 1000 --json";
 
@@ -41,7 +42,7 @@ pub struct Options {
     /// Time between the frames of --show and of a .gif [default: 50; for --show, 0 unless on a terminal]
     #[arg(long, value_name = "MS")]
     delay: Option<u64>,
-    /// Write the result as .rle, .rle.gz, .cells, .txt, .png or .lifefield, or the run as .gif; may be repeated
+    /// Write the result as .rle, .rle.gz, .mc, .mc.gz, .cells, .txt, .png or .lifefield, or the run as .gif; - prints RLE, and the report goes to standard error; may be repeated
     #[arg(long, value_name = "FILE")]
     out: Vec<PathBuf>,
     /// Keep the result as a named save
@@ -57,12 +58,18 @@ pub struct Options {
 const DEFAULT_DELAY_MS: u64 = 50;
 /// Between looks at signals and the progress bar.
 const BATCH: Duration = Duration::from_millis(400);
+/// HashLife loses next to nothing by a break.
+const BATCH_OF_TREE: Duration = Duration::from_millis(100);
 
 pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
     let (start, saves, data_dir) = (options.world.start()?, shared.saves(), shared.data_dir());
     let mut outputs = Outputs::check(&options.out, options.save.as_deref())?;
+    if options.show && outputs.prints() {
+        return Err(Failure::usage("--show and --out - cannot share standard output"));
+    }
     let backends = Backends::new(options.world.backend(), options.world.threads(), None, Some(&data_dir))?
-        .with_memory_limit(options.world.memory_limit());
+        .with_memory_limit(options.world.memory_limit())
+        .with_algorithm(options.world.algorithm());
     let mut loading = ProgressBar::new("Loading");
     let mut document =
         Document::open(&start, backends, saves.clone(), Budget::for_recovery(), &mut |share| {
@@ -113,7 +120,8 @@ pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
         let report = Report::of(document.engine(), &first, time);
         Ok(if options.json { report.json(document.engine())? } else { report.sentence() })
     })?;
-    let printed = writeln!(io::stdout(), "{text}");
+    let printed =
+        if outputs.prints() { writeln!(io::stderr(), "{text}") } else { writeln!(io::stdout(), "{text}") };
     if reached < last && !document.engine().is_extinct() {
         let end =
             if outputs.is_empty() { interruption } else { msg!("run-output-kept", stop = interruption) };
@@ -154,20 +162,20 @@ fn advance(
             return Ok(None);
         }
         while !is_over(document.engine(), &target) {
-            let outcome = document.advance_towards(&target, BATCH, give_way);
+            let batch = if document.engine().tree().is_some() { BATCH_OF_TREE } else { BATCH };
+            let outcome = document.advance_towards(&target, batch, give_way);
             document.take_warnings().iter().for_each(warn);
             match outcome {
                 Ok(()) => {}
                 Err(Halt::Stopped(cause)) => return Ok(Some(cause)),
                 Err(Halt::WorldLost(cause)) => return Err(cause.into()),
             }
-            let (reached, population) =
-                (document.engine().generation().clone(), document.engine().population());
+            let engine = &*document.engine();
             if console.is_none() {
                 let so_far = |generation: &Count| generation.saturating_sub(&first).to_f64();
-                progress.show(so_far(&reached) / so_far(last), || {
-                    let [reached, population] =
-                        [&reached, &population].map(|count| Language::English.grouped(count));
+                progress.show(so_far(engine.generation()) / so_far(last), || {
+                    let [reached, population] = [engine.generation(), &engine.population()]
+                        .map(|count| Language::English.grouped(count));
                     format!("generation {reached}, population {population}")
                 });
             }

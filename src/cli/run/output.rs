@@ -1,5 +1,6 @@
 //! Where the result of a run goes: `--out` and `--save`.
 
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -7,9 +8,9 @@ use crate::cli::progress::ProgressBar;
 use crate::cli::{Failure, warn};
 use crate::document::Document;
 use crate::engine::Engine;
-use crate::life::{Count, Rect, Topology};
-use crate::pattern::{Animation, in_file};
-use crate::store::{self, AtomicFile, FileKind, Saves};
+use crate::life::{Count, Rect, Supply, Topology};
+use crate::pattern::{self, Animation, Format, in_file};
+use crate::store::{self, AtomicFile, FileKind, Header, Saves};
 use crate::text::Message;
 
 /// A longer run is shown at intervals.
@@ -18,6 +19,8 @@ const MOST_FRAMES: u64 = 1000;
 #[derive(Default)]
 pub struct Outputs {
     files: Vec<PathBuf>,
+    /// Whether RLE goes to standard output.
+    prints: bool,
     save: Option<String>,
     gifs: Vec<PathBuf>,
     animations: Vec<Animation<AtomicFile>>,
@@ -30,11 +33,13 @@ impl Outputs {
     pub fn check(paths: &[PathBuf], save: Option<&str>) -> Result<Self, Failure> {
         let is_gif =
             |path: &PathBuf| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gif"));
+        let (dashes, paths): (Vec<_>, Vec<_>) =
+            paths.iter().cloned().partition(|path| path.as_os_str() == "-");
         let (gifs, files): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(is_gif);
         files.iter().try_for_each(|path| FileKind::of(path).map(drop)).map_err(Failure::usage)?;
         save.map(Saves::check_name).transpose().map_err(Failure::usage)?;
         paths.iter().try_for_each(|path| AtomicFile::create(path).map(drop).map_err(about(path)))?;
-        Ok(Self { files, save: save.map(str::to_owned), gifs, ..Self::default() })
+        Ok(Self { files, prints: !dashes.is_empty(), save: save.map(str::to_owned), gifs, ..Self::default() })
     }
 
     /// The same, for what depends on the world.
@@ -48,7 +53,11 @@ impl Outputs {
 
     /// Whether the last generation is written in a form that can be opened.
     pub fn keeps_world(&self) -> bool {
-        !self.files.is_empty() || self.save.is_some()
+        !self.files.is_empty() || self.prints || self.save.is_some()
+    }
+
+    pub fn prints(&self) -> bool {
+        self.prints
     }
 
     pub fn animates(&self) -> bool {
@@ -110,10 +119,23 @@ impl Outputs {
         });
         drop(bar);
         results.extend(saved.map(|saved| saved.map(|saved| saved.notice.iter().for_each(warn))));
+        if self.prints {
+            // A pipe cannot be written twice, so the device gets no second try.
+            let settled = document.settled(Instant::now(), |_| Ok(()));
+            results.push(settled.and_then(|()| document.write(&mut |_| Ok(()), print)));
+        }
         results.into_iter().filter_map(Result::err).collect()
     }
 }
 
-fn about(path: &Path) -> impl Fn(std::io::Error) -> Message {
+fn print(header: &Header, supply: &mut Supply) -> Result<(), Message> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    match pattern::write(Format::Rle, &header.heading, supply, &mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+fn about(path: &Path) -> impl Fn(io::Error) -> Message {
     move |error| in_file(&path.display().to_string(), error.into())
 }

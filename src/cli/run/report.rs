@@ -30,6 +30,8 @@ pub struct Report {
     cell_updates_per_second: f64,
     #[serde(skip)]
     topology: Topology,
+    #[serde(skip)]
+    ends_as_tree: bool,
 }
 
 /// From the bottom left cell, as `--at` takes it.
@@ -73,6 +75,7 @@ impl Report {
             seconds,
             cell_updates_per_second: if seconds > 0.0 { (cell_updates / seconds).min(f64::MAX) } else { 0.0 },
             topology,
+            ends_as_tree: engine.tree().is_some(),
         }
     }
 
@@ -94,7 +97,9 @@ impl Report {
         };
         let world = describe(self.topology, "with dead edges");
         let mut text = format!("Generation {generation}: {state} ({world}, {rule})");
-        if self.cell_updates_per_second > 0.0 {
+        if self.ends_as_tree && *seconds > 0.0 {
+            text += &format!("\n{seconds:.3} s with HashLife");
+        } else if self.cell_updates_per_second > 0.0 {
             let rate = match self.cell_updates_per_second {
                 vast @ 1e18.. => format!("{vast:.2e}"),
                 rate => rate_text(rate),

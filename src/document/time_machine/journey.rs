@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use super::{Occasion, TimeMachine};
 use crate::document::backends::device_fault;
 use crate::document::history::{Entry, Moment};
-use crate::engine::Engine;
-use crate::life::Count;
+use crate::engine::{Algorithm, Engine};
+use crate::life::{Count, Topology};
 use crate::text::{Message, msg};
 
 /// In generations. A checkpoint this close to the end of a long journey makes steps back from there quick.
@@ -112,7 +112,15 @@ impl TimeMachine {
         }
         self.engine.set_rule(world.rule)?;
         (self.chapter, self.about) = (checkpoint.chapter, Arc::clone(&checkpoint.about));
-        let thawed = checkpoint.cells.thaw(&mut self.engine, &self.backends);
+        let mut thawed = checkpoint.cells.thaw(&mut self.engine, &self.backends);
+        // Tiles that were pinned since must not bar the way back to what only a tree can hold.
+        let is_pinned = self.engine.backend().algorithm == Some(Algorithm::Tiles);
+        if thawed.is_err() && is_pinned && world.topology == Topology::PLANE {
+            self.engine.clear();
+            self.engine.pin_algorithm(None)?;
+            self.backends.preferred.algorithm = None;
+            thawed = checkpoint.cells.thaw(&mut self.engine, &self.backends);
+        }
         self.jump_to(at);
         // Half a world must not be taken for the user's work, and autosaved.
         thawed.inspect_err(|_| self.engine.clear())

@@ -19,7 +19,7 @@ use super::frozen::Frozen;
 use super::history::{Entry, History, Moment};
 use super::progress::OnProgress;
 use super::soup_patch::SoupPatch;
-use crate::engine::{Engine, Fault};
+use crate::engine::{Algorithm, Engine, Fault};
 use crate::life::Count;
 use crate::pattern::About;
 use crate::text::Message;
@@ -99,6 +99,13 @@ impl TimeMachine {
         self.budget.memory_bytes / 3
     }
 
+    /// For this world and later ones, unless the cells cannot be handed over.
+    pub fn pin_algorithm(&mut self, algorithm: Option<Algorithm>) -> Result<(), Fault> {
+        self.backends.with_room(&mut self.engine, |engine| engine.pin_algorithm(algorithm))?;
+        self.backends.preferred.algorithm = algorithm;
+        Ok(())
+    }
+
     /// With `at_rest` the cells under the edit are kept, so that undoing it needs no checkpoint.
     /// An edit that is refused leaves no trace.
     pub fn edit(&mut self, step: u64, edit: Edit, at_rest: bool) -> Result<(), Message> {
@@ -171,17 +178,17 @@ impl TimeMachine {
         Ok(())
     }
 
-    /// Runs for about `budget`, up to `goal` if there is one, and returns the generations that passed.
+    /// Runs for about `budget`, up to `goal` if there is one.
     /// Edits that lay ahead on the timeline are left to redo.
-    pub fn run(&mut self, goal: Option<&Count>, budget: Duration) -> Result<u64, Fault> {
+    pub fn run(&mut self, goal: Option<&Count>, budget: Duration) -> Result<(), Fault> {
         if self.history.furthest.applied != self.history.applied {
             self.history.furthest = self.now();
         }
         self.advance(goal, budget)
     }
 
-    fn advance(&mut self, goal: Option<&Count>, budget: Duration) -> Result<u64, Fault> {
-        let (started, first) = (Instant::now(), self.engine.generation().clone());
+    fn advance(&mut self, goal: Option<&Count>, budget: Duration) -> Result<(), Fault> {
+        let started = Instant::now();
         let outcome = self.backends.with_room(&mut self.engine, |engine| match goal {
             Some(goal) => engine.advance_towards(goal, budget),
             None => engine.advance_freely(budget),
@@ -192,7 +199,7 @@ impl TimeMachine {
         if !self.journey.as_ref().is_some_and(|journey| journey.cuts_timeline) {
             self.history.furthest = self.now().max(self.history.furthest.clone());
         }
-        outcome.map(|()| self.engine.generation().since(&first))
+        outcome
     }
 
     pub fn can_undo(&self) -> bool {

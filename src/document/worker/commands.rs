@@ -72,6 +72,9 @@ impl Service {
     }
 
     pub fn after_change(&mut self, era_before: u64) {
+        if let Some(clock) = &mut self.clock {
+            clock.step = None;
+        }
         let machine = &self.document.machine;
         let is_another_world = machine.era != era_before && machine.journey.is_none();
         self.outbox.count(&machine.engine, is_another_world);

@@ -10,6 +10,7 @@ mod outbox;
 mod population_log;
 mod protocol;
 mod service;
+mod speed;
 mod stepping;
 mod tasks;
 #[cfg(test)]
@@ -20,13 +21,13 @@ use std::sync::{Arc, MutexGuard, mpsc};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-pub use clock::Speed;
 pub use closing::Closer;
 use outbox::Outbox;
 pub use population_log::{PopulationLog, Tally};
 pub use protocol::{Command, Control, Event, LongWork, Opening, Status, Task, Update, ViewRequest};
 use protocol::{Order, Shared, lock};
 use service::Service;
+pub use speed::{Pace, Speed};
 
 use super::backends::Backends;
 use super::state::Document;

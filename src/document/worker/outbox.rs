@@ -140,6 +140,10 @@ impl Outbox {
         self.staleness == Staleness::Fresh
     }
 
+    pub fn is_urgent(&self) -> bool {
+        self.staleness == Staleness::Urgent
+    }
+
     /// When the next update is due, unless there is none or the screen has yet to take the last.
     pub fn next_update(&self) -> Option<Instant> {
         match self.staleness {
@@ -202,6 +206,13 @@ impl Outbox {
         *lock(&self.shared.progress) =
             Some(LongWork { label, share: None, since: Instant::now(), writes, cancellable });
         self.waker.wake();
+    }
+
+    /// For work that goes on between other things.
+    pub fn show_progress(&self, work: LongWork) {
+        if lock(&self.shared.progress).replace(work).is_none() {
+            self.waker.wake();
+        }
     }
 
     /// The work under way enters its next part.

@@ -5,11 +5,12 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::Instant;
 
-use super::clock::{Rates, Speed};
+use super::clock::Rates;
 use super::population_log::PopulationLog;
+use super::speed::Speed;
 use crate::document::edit::{Edit, Turn};
 use crate::document::start::Start;
-use crate::engine::{Backend, Sample, SampleArea};
+use crate::engine::{Algorithm, Backend, Sample, SampleArea};
 use crate::gpu::Gpu;
 use crate::life::{Count, Rect, Soup, Topology, World};
 use crate::pattern::{About, Pattern};
@@ -23,7 +24,9 @@ pub enum Control {
     Ready,
     Speed(Speed),
     Pause,
-    /// Stops a journey through time, and drops the commands that waited for it, except saves.
+    /// For this world and later ones. `None` leaves the choice to the engine.
+    Pin(Option<Algorithm>),
+    /// Stops a journey through time or a long step, and drops the commands that waited, except saves.
     Cancel,
     /// The graphics device has been replaced, and an engine that was on it moves here.
     Recover(Gpu),
@@ -134,6 +137,12 @@ pub struct Status {
     /// The named save that this world came from, or last went to.
     pub save_name: Option<String>,
     pub backend: Backend,
+    /// The one at work.
+    pub algorithm: Algorithm,
+    /// It has no effect on a world with edges.
+    pub pinned: Option<Algorithm>,
+    /// While the world runs in steps of 2^n generations.
+    pub step_exponent: Option<u32>,
     /// Counts the times that the cells were replaced by ones that do not follow from them.
     pub era: u64,
     pub running: bool,
@@ -168,7 +177,7 @@ pub enum Event {
     Bounds(Option<Rect>),
     /// The same as they change, while [`ViewRequest::wants_bounds`].
     LiveBounds(Option<Rect>),
-    /// RLE for the clipboard.
+    /// For the clipboard: RLE, or macrocell text.
     Copied(String),
     Parsed(Box<Pattern>),
     /// A reshaping that was not done, because it would lose this many cells.

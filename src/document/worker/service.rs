@@ -6,9 +6,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use super::clock::{Clock, Speed};
+use super::clock::Clock;
 use super::outbox::{Outbox, Staleness};
 use super::protocol::{Command, Control, Order, Status, Task};
+use super::speed::Speed;
 use crate::document::period::PeriodWatch;
 use crate::document::recovery::Failure;
 use crate::document::state::Document;
@@ -58,6 +59,9 @@ impl Service {
             about: machine.about.clone(),
             save_name: self.document.chapter().save_name.clone(),
             backend: engine.backend().clone(),
+            algorithm: engine.algorithm(),
+            pinned: engine.backend().algorithm,
+            step_exponent: self.step_exponent(),
             era: machine.era,
             running: self.clock.is_some(),
             game_over: self.is_over(),
@@ -146,7 +150,13 @@ impl Service {
                 self.clock = self.clock.take().map(|clock| clock.at_speed(speed));
             }
             Control::Pause => self.clock = None,
+            Control::Pin(algorithm) => match self.document.machine.pin_algorithm(algorithm) {
+                // A journey goes on in spite of a refusal.
+                Err(fault) if !self.is_stranded() => self.outbox.notify(Severity::Error, fault.into()),
+                outcome => outcome?,
+            },
             Control::Cancel => {
+                self.clock.take_if(|clock| clock.step.is_some());
                 self.waiting
                     .retain(|(command, _)| matches!(command, Command::Task { task, .. } if task.writes()));
                 self.outbox.end_progress();
@@ -226,6 +236,7 @@ impl Service {
             // What the user did is shown before any more generations are computed.
             self.publish_if_due()?;
             self.advance().inspect_err(|_| self.clock = self.clock.take().filter(|_| self.is_stranded()))?;
+            self.show_step_under_way();
         }
         self.publish_if_due()?;
         if self.waiting.is_empty() {
@@ -251,7 +262,8 @@ impl Service {
     }
 
     fn publish_if_due(&mut self) -> Result<(), Message> {
-        if self.outbox.next_update().is_some_and(|due| due <= Instant::now()) {
+        let is_held_back = self.step_under_way().is_some() && !self.outbox.is_urgent();
+        if !is_held_back && self.outbox.next_update().is_some_and(|due| due <= Instant::now()) {
             let (status, machine) = (self.status(), &mut self.document.machine);
             let at_rest = !status.running && machine.journey.is_none();
             self.outbox.publish(machine, status, at_rest)?;

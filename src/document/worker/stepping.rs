@@ -2,9 +2,14 @@
 
 use std::time::Instant;
 
+use super::clock::Step;
 use super::outbox::Staleness;
+use super::protocol::LongWork;
 use super::service::{BATCH, Service};
+use super::speed::Speed;
+use crate::document::time_machine::TimeMachine;
 use crate::engine::Fault;
+use crate::life::Count;
 use crate::text::{Message, Severity, msg};
 
 impl Service {
@@ -25,17 +30,61 @@ impl Service {
     }
 
     pub fn advance(&mut self) -> Result<(), Message> {
+        let (started, exponent) = (Instant::now(), self.step_exponent());
         let (Some(clock), document) = (&mut self.clock, &mut self.document) else { return Ok(()) };
-        let now = document.machine.engine.generation();
-        let stop = document.periods().and_then(|periods| periods.next_stop(now));
-        let goal = clock.due(Instant::now()).map(|due| now + due).into_iter().chain(stop).min();
-        let outcome = if goal.as_ref() == Some(now) { Ok(0) } else { document.run(goal.as_ref(), BATCH) };
-        let advanced = match outcome {
-            Err(fault @ (Fault::MemoryFull { .. } | Fault::PastLimit)) => return self.pause_for(fault),
-            outcome => outcome?,
+        let from = document.engine().generation().clone();
+        let goal = match (clock.due(started), exponent) {
+            (None, Some(exponent)) => {
+                let to = &from + &Count::power_of_two(exponent);
+                Some(clock.step.get_or_insert(Step { from: from.clone(), to, since: started }).to.clone())
+            }
+            (due, _) => {
+                clock.step = None;
+                let stop = document.periods().and_then(|periods| periods.next_stop(&document.machine.engine));
+                due.map(|due| &from + due).into_iter().chain(stop).min()
+            }
         };
-        clock.count(advanced, document.engine().cell_updates(), Instant::now());
-        if advanced > 0 || document.engine().is_extinct() { self.after_generations() } else { Ok(()) }
+        if goal.as_ref() != Some(&from) {
+            match document.run(goal.as_ref(), BATCH) {
+                Err(fault @ (Fault::MemoryFull { .. } | Fault::PastLimit)) => return self.pause_for(fault),
+                outcome => outcome?,
+            }
+        }
+        let engine = document.engine();
+        let advanced = engine.generation().saturating_sub(&from);
+        clock.count(advanced.to_f64(), engine.cell_updates(), Instant::now());
+        if let Some(step) = clock.step.take_if(|step| step.to == *engine.generation()) {
+            clock.rest_after(step.since);
+        } else if goal.is_none() && engine.tree().is_some() && started.elapsed() < BATCH / 2 {
+            // Full speed has made all that it may at a time.
+            clock.rest_after(started);
+        }
+        let is_news = !advanced.is_zero() && clock.step.is_none();
+        if is_news || engine.is_extinct() { self.after_generations() } else { Ok(()) }
+    }
+
+    /// While the world runs in steps of 2^n generations.
+    pub fn step_exponent(&self) -> Option<u32> {
+        let TimeMachine { engine, history, .. } = &self.document.machine;
+        let goes_by_steps = self.clock.is_some() && self.speed > Speed::FULL && engine.tree().is_some();
+        let age = || engine.generation().saturating_sub(history.earliest().unwrap_or(&Count::ZERO));
+        goes_by_steps.then(age).and_then(|age| self.speed.step_exponent(&age))
+    }
+
+    pub fn step_under_way(&self) -> Option<&Step> {
+        self.clock.as_ref()?.step.as_ref()
+    }
+
+    pub fn show_step_under_way(&self) {
+        let Some(Step { from, to, since }) = self.step_under_way() else { return self.outbox.end_progress() };
+        let so_far = |generation: &Count| generation.saturating_sub(from).to_f64();
+        self.outbox.show_progress(LongWork {
+            label: msg!("life-leaping", generation = to),
+            share: Some((so_far(self.document.machine.engine.generation()) / so_far(to)) as f32),
+            since: *since,
+            writes: false,
+            cancellable: true,
+        });
     }
 
     /// For a world that cannot grow any further.

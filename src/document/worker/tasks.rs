@@ -12,7 +12,7 @@ use crate::document::frozen::NotFrozen;
 use crate::document::reshape::reshaped;
 use crate::document::selection;
 use crate::engine::{Fill, PasteMode};
-use crate::life::{Cells, Rect, Topology};
+use crate::life::{Content, Rect, Topology};
 use crate::pattern::{self, DefaultWorld, Pattern};
 use crate::store::{self, Opened};
 use crate::text::{Message, Severity, bytes, msg};
@@ -61,8 +61,8 @@ impl Service {
             Task::Copy { rect, cut } => {
                 let cells = self.read(rect, LARGEST_CLIPPING)?;
                 let rule = self.document.engine().world().rule;
-                self.outbox.send(Event::Copied(pattern::rle_text(&cells, rule)));
-                self.outbox.notify(Severity::Info, msg!("life-copied", count = cells.population()));
+                self.outbox.send(Event::Copied(pattern::clipboard_text(&cells, rule)?));
+                self.outbox.notify(Severity::Info, msg!("life-copied", count = &cells.population()));
                 if cut {
                     self.document.edit(step, Edit::Fill { rect, fill: Fill::Dead }, true)?;
                 }
@@ -72,7 +72,7 @@ impl Service {
                 self.outbox.send(Event::Parsed(Box::new(pattern)));
             }
             Task::Turn { rect, turn, to } => {
-                let cells = Arc::new(turn.cells(&self.read(rect, self.document.machine.largest_copy())?));
+                let cells = Arc::new(turn.content(&self.read(rect, self.document.machine.largest_copy())?));
                 let paste = Edit::Paste { cells, col: to.col, row: to.row, mode: PasteMode::Or };
                 self.edit(step, vec![Edit::Fill { rect, fill: Fill::Dead }, paste], true)?;
             }
@@ -120,7 +120,7 @@ impl Service {
     }
 
     /// Fails as soon as the cells take more than `limit` bytes.
-    fn read(&mut self, rect: Rect, limit: u64) -> Result<Cells, Message> {
+    fn read(&mut self, rect: Rect, limit: u64) -> Result<Content, Message> {
         let progress = &mut |share| self.outbox.report_progress(share);
         selection::read(self.document.engine(), rect, limit, progress).map_err(|failure| match failure {
             NotFrozen::TooLarge(_) => msg!("life-selection-too-large", limit = bytes(limit)),

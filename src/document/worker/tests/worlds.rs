@@ -18,9 +18,7 @@ fn library(name: &str) -> Start {
 }
 
 fn paste(rle: &str, col: i64, row: i64) -> Edit {
-    let cells = Arc::new(
-        Pattern::read(rle.as_bytes(), "test", None).unwrap().cells.flattened().unwrap().into_owned(),
-    );
+    let cells = Arc::new(Pattern::read(rle.as_bytes(), "test", None).unwrap().cells);
     Edit::Paste { cells, col, row, mode: PasteMode::Or }
 }
 
