@@ -17,13 +17,15 @@ const LONGEST_STINT: Duration = Duration::from_secs(20);
 const RACE_SHARE: u32 = 6;
 /// A copy may take this share of a stint.
 const COPY_SHARE: u32 = 16;
+/// In copies that could be made in the time that the holder would need to reach the goal.
+const LONG_WAY: f64 = 1000.0;
 const COPY_TIME_A_BLOCK: Duration = Duration::from_micros(1);
 /// Tiles show their rate at once.
 const LONGEST_RACE_OF_TILES: Duration = Duration::from_millis(100);
 /// In generations a second, even for one glider.
 const FASTEST_TILES: f64 = 1e7;
 /// A small pattern that is to go so far starts with HashLife.
-const FAR_GOAL: u64 = 1 << 17;
+const FAR_GOAL: u64 = 4096;
 const SMALL_PATTERN_BLOCKS: u64 = 2000;
 
 #[derive(Clone, Copy, Default)]
@@ -123,10 +125,18 @@ impl Contest {
             copy_time = COPY_TIME_A_BLOCK
                 * u32::try_from(algorithms.holding_mut().block_count()?).unwrap_or(u32::MAX);
         }
-        let may_grow = self.stint < LONGEST_STINT.max(copy_time * COPY_SHARE)
-            || seconds_to_go > self.stint.as_secs_f64();
-        let is_worth_a_race = !is_out_of_reach && copy_time * COPY_SHARE <= self.stint;
-        self.stint *= if may_grow { 2 } else { 1 };
+        let may_grow = self.stint < LONGEST_STINT || seconds_to_go > self.stint.as_secs_f64();
+        // On a long way to go, a dear copy is cheap already.
+        let is_long_way = algorithms.holder == Algorithm::Tiles
+            && seconds_to_go.is_finite()
+            && seconds_to_go > copy_time.as_secs_f64() * LONG_WAY;
+        let is_worth_a_race = !is_out_of_reach && (copy_time * COPY_SHARE <= self.stint || is_long_way);
+        if may_grow || self.stint < copy_time * COPY_SHARE {
+            self.stint = self.stint.saturating_mul(2);
+        }
+        if is_worth_a_race {
+            self.stint = self.stint.max(copy_time * COPY_SHARE);
+        }
         match is_worth_a_race {
             true => self.stage = Stage::Copying { row: i64::MIN, for_good: false },
             false => self.next_stint(),
@@ -164,7 +174,7 @@ impl Contest {
         let (length, margin) = match algorithms.holder {
             Algorithm::Tiles => (self.stint / 2 / RACE_SHARE, 1.2),
             // What HashLife has learnt pays later.
-            Algorithm::HashLife => ((self.stint / 4 / RACE_SHARE).min(LONGEST_RACE_OF_TILES), 2.5),
+            Algorithm::HashLife => ((self.stint / 4 / RACE_SHARE).min(LONGEST_RACE_OF_TILES), 1.5),
         };
         let ([_, challenger], started) = (algorithms.both(), Instant::now());
         let Some(passed) = challenger.round(aim, time).ok().filter(|_| !challenger.is_extinct()) else {
