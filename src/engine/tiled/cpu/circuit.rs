@@ -34,6 +34,8 @@ impl<V: Lanes> Around<V> {
 }
 
 pub trait Circuit<V: Lanes>: Copy {
+    const IS_CONWAY: bool = false;
+
     fn next(self, around: [Around<V>; GROUP]) -> [V; GROUP];
 }
 
@@ -58,6 +60,8 @@ pub(super) use each;
 pub struct Conway;
 
 impl<V: Lanes> Circuit<V> for Conway {
+    const IS_CONWAY: bool = true;
+
     #[inline(always)]
     fn next(self, around: [Around<V>; GROUP]) -> [V; GROUP] {
         each!(i => V::conway(around[i].pair, around[i].third, around[i].cell))
@@ -163,11 +167,11 @@ enum Column {
 }
 
 #[inline(always)]
-fn column<V: Lanes>(
+fn column<V: Lanes, C: Circuit<V>>(
     lines: &mut [Line],
     carries: &mut [Carry],
     word: usize,
-    circuit: impl Circuit<V>,
+    circuit: C,
     kind: Column,
 ) {
     let mut above = Summed::of(kind, lines, 0, &mut carries[0], word);
@@ -175,10 +179,21 @@ fn column<V: Lanes>(
     let mut rest = lines;
     for carries in carries[2..].as_chunks_mut::<GROUP>().0 {
         let Some(window) = rest.first_chunk_mut::<{ GROUP + 2 }>() else { break };
-        let new = each!(i => Summed::of(kind, window, i + 2, &mut carries[i], word));
-        let next = circuit.next(Around::group(above, middle, new));
-        each!(i => next[i].store(&mut window[i], word));
-        (above, middle) = (new[2], new[3]);
+        if C::IS_CONWAY {
+            // Two lines at a time fit in sixteen registers.
+            for line in (0..GROUP / 2).map(|pair| 2 * pair) {
+                let near = Summed::of(kind, window, line + 2, &mut carries[line], word);
+                let far = Summed::of(kind, window, line + 3, &mut carries[line + 1], word);
+                V::conway([middle.sum, near.sum], above.sum, middle.cells).store(&mut window[line], word);
+                V::conway([middle.sum, near.sum], far.sum, near.cells).store(&mut window[line + 1], word);
+                (above, middle) = (near, far);
+            }
+        } else {
+            let new = each!(i => Summed::of(kind, window, i + 2, &mut carries[i], word));
+            let next = circuit.next(Around::group(above, middle, new));
+            each!(i => next[i].store(&mut window[i], word));
+            (above, middle) = (new[2], new[3]);
+        }
         rest = &mut rest[GROUP..];
     }
 }
