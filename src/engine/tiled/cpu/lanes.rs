@@ -154,38 +154,3 @@ impl Lanes for Portable {
         [Self::new([before[1], self.to_array()[0]]), Self::new(before)]
     }
 }
-
-/// [`Lanes::conway`] in four gates of three inputs, and three that both rows of the pair share; found by search.
-/// It is `shaders/tiles/circuit_three.wgsl`, with each gate as a truth table over the inputs `A`, `B` and `C`.
-#[cfg(any(test, target_arch = "x86_64"))]
-#[inline(always)]
-pub fn conway_by_three_inputs<V: Lanes>([upper, lower]: [[V; 2]; 2], third: [V; 2], cell: V) -> V {
-    const A: i32 = 0xf0;
-    const B: i32 = 0xcc;
-    const C: i32 = 0xaa;
-    let first = V::look_up::<{ (!A | B) & (C | (B & !A)) }>(lower[0], lower[1], upper[1]);
-    let second = V::look_up::<{ (B & C) ^ (A & (!C ^ (A & !B))) }>(lower[0], lower[1], upper[1]);
-    let last = V::look_up::<{ (A ^ B) & (!C ^ (B | !A)) }>(first, upper[0], lower[0]);
-    let carry = V::look_up::<{ A ^ (!B & (A ^ C)) }>(third[0], last, first);
-    let three_or_four = V::look_up::<{ (A | B) ^ (C | (B & (C ^ A))) }>(carry, second, third[1]);
-    let odd = V::look_up::<{ A ^ B ^ C }>(third[0], upper[0], lower[0]);
-    V::look_up::<{ A & (B | C) }>(three_or_four, odd, cell)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::life::Rule;
-
-    /// Whatever instructions this CPU has.
-    #[test]
-    fn the_three_input_circuit_is_conways_rule() {
-        for cells in 0..512u32 {
-            let bit = |index: u32| Portable::all(cells >> index & 1 == 1);
-            let [above, level, below] = [0, 3, 6].map(|at| Portable::add(bit(at), bit(at + 1), bit(at + 2)));
-            let expected = Portable::all(Rule::CONWAY.next(cells & 16 != 0, (cells & !16).count_ones()));
-            assert_eq!(conway_by_three_inputs([level, below], above, bit(4)), expected);
-            assert_eq!(conway_by_three_inputs([above, level], below, bit(4)), expected);
-        }
-    }
-}

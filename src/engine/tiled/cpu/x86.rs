@@ -8,7 +8,7 @@ use std::arch::x86_64::*;
 use bytemuck::{Pod, Zeroable, cast};
 
 use super::block::step_block;
-use super::lanes::{Lanes, Line, conway_by_three_inputs};
+use super::lanes::{Lanes, Line};
 use super::rows::Rows;
 use super::step::{Stepped, TilePass, Workbench, step};
 use crate::life::tree::Leaf;
@@ -178,8 +178,14 @@ impl Lanes for Avx512 {
         Self(intrinsic!(_mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0)))
     }
 
+    /// Four gates, found by exhaustive search; they rely on the cell being one of the pair's six.
+    /// The GPU's circuit has half a gate fewer, but needs one and a half copies, and no circuit of its form needs
+    /// fewer than one.
     #[inline(always)]
     fn conway(pair: [[Self; 2]; 2], third: [Self; 2], cell: Self) -> Self {
-        conway_by_three_inputs(pair, third, cell)
+        let pair = Self::add_pair(pair);
+        let high = Self::look_up::<0x25>(third[1], pair[2], pair[1]);
+        let low = Self::look_up::<0x16>(cell, third[0], pair[0]);
+        Self::look_up::<0x1c>(Self::look_up::<0x5e>(low, high, cell), high, pair[2])
     }
 }
