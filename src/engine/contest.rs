@@ -14,6 +14,8 @@ use crate::life::Count;
 const FIRST_STINT: Duration = Duration::from_millis(8);
 /// Unless the goal is further off than that, or a copy takes too long for it.
 const LONGEST_STINT: Duration = Duration::from_secs(20);
+/// For a generation to pass in a stint.
+const LONGEST_WAIT: Duration = Duration::from_secs(1);
 const RACE_SHARE: u32 = 6;
 /// A copy may take this share of a stint.
 const COPY_SHARE: u32 = 16;
@@ -89,7 +91,7 @@ impl Contest {
         let time = time.min(self.stint / 4);
         match self.stage {
             Stage::Fresh => self.begin(algorithms, aim)?,
-            Stage::Stint if self.tally.time >= self.stint => self.end_stint(algorithms, aim)?,
+            Stage::Stint if self.is_stint_over() => self.end_stint(algorithms, aim)?,
             Stage::Copying { row, for_good } => self.copy(algorithms, row, for_good),
             Stage::Race { whole, holder_time, .. } if whole.time <= holder_time => {
                 self.race(algorithms, aim, time / 4)
@@ -115,6 +117,11 @@ impl Contest {
         let leaps = is_far && algorithms.holding_mut().block_count()? <= SMALL_PATTERN_BLOCKS;
         self.stage = if leaps { Stage::Copying { row: i64::MIN, for_good: true } } else { Stage::Stint };
         Ok(())
+    }
+
+    /// In the middle of one leap or pass, the holder has no rate to be judged by.
+    fn is_stint_over(&self) -> bool {
+        self.tally.time >= self.stint && (self.tally.generations > 0.0 || self.tally.time >= LONGEST_WAIT)
     }
 
     fn end_stint(&mut self, algorithms: &mut Algorithms, aim: &Aim) -> Result<(), Fault> {
