@@ -39,7 +39,7 @@ pub struct Dispatcher {
     in_flight: VecDeque<RoundInFlight>,
     spare_staging: Vec<Buffer>,
     /// See [`super::Tuning::Rehearsal`].
-    is_rehearsal: bool,
+    pub is_rehearsal: bool,
 }
 
 struct BoundPlan {
@@ -118,7 +118,7 @@ impl Dispatcher {
     ) -> Result<(), Fault> {
         let Some(bound) = &self.bound else { return Ok(()) };
         let mut totals = layout::Totals::zeroed();
-        totals.survived = if round.stop_when_empty { 0 } else { u32::MAX };
+        totals.survived = if round.stop_when_empty && !self.is_rehearsal { 0 } else { u32::MAX };
         // The count of passes goes on through a series.
         let skipped = if round.passes.start == 0 { 0 } else { size_of_val(&totals.survived) };
         self.gpu.queue.write_buffer(&self.totals, skipped as u64, &bytemuck::bytes_of(&totals)[skipped..]);
@@ -126,9 +126,12 @@ impl Dispatcher {
         let (mut waiting, mut load) = (Vec::new(), 0);
         for call in self.calls(bound, pool.front, kernel, round) {
             if load >= round.tiles_at_a_time || waiting.len() == DISPATCHES_PER_SUBMISSION {
-                self.gpu
-                    .queue
-                    .submit([self.encode(bound, &std::mem::take(&mut waiting), rule, round).finish()]);
+                let encoder = self.encode(bound, &std::mem::take(&mut waiting), rule, round);
+                let submission = self.gpu.queue.submit([encoder.finish()]);
+                // Some drivers would wait inside the next submission, where it would count as work.
+                if self.is_rehearsal {
+                    self.gpu.wait(submission)?;
+                }
                 load = 0;
             }
             load += call.load;
@@ -232,7 +235,6 @@ impl Dispatcher {
         let mut calls = Vec::new();
         for (pass_index, kernel) in round.passes.clone().filter_map(|pass| Some((pass, kernel?))) {
             let read = (front + pass_index as usize) % 2;
-            let most = if self.is_rehearsal { 1 } else { u32::MAX };
             for (page, bindings) in pages() {
                 for (list, groups) in page.imports.iter().zip(&bindings.imports) {
                     let (pipeline, bindings, items) =
@@ -241,14 +243,14 @@ impl Dispatcher {
                         pipeline,
                         bindings,
                         items,
-                        workgroups: list.count.min(most),
+                        workgroups: list.count,
                         pass_index,
                         load: 0,
                     });
                 }
                 for items in shares(page.tasks.clone()) {
                     let (pipeline, bindings, load) = (&kernel.pipeline, &bindings.step[read], items.len());
-                    let workgroups = (load as u32).div_ceil(kernel.shape.tiles()).min(most);
+                    let workgroups = (load as u32).div_ceil(kernel.shape.tiles());
                     calls.push(Call { pipeline, bindings, items, workgroups, pass_index, load });
                 }
             }
@@ -288,7 +290,7 @@ impl Dispatcher {
             pass.set_pipeline(call.pipeline);
             pass.set_bind_group(0, call.bindings, &[]);
             pass.set_bind_group(1, &bound.round, &[index * DISPATCH_BYTES as u32]);
-            pass.dispatch_workgroups(call.workgroups, 1, 1);
+            pass.dispatch_workgroups(if self.is_rehearsal { 1 } else { call.workgroups }, 1, 1);
         }
         drop(pass);
         encoder

@@ -146,7 +146,10 @@ impl TileStore for GpuTiles {
     }
 
     fn totals(&mut self) -> Result<Totals, Fault> {
-        let totals = self.dispatcher.totals()?;
+        let mut totals = self.dispatcher.totals()?;
+        if self.dispatcher.is_rehearsal {
+            (totals.population, totals.changed_tiles) = (1, usize::MAX);
+        }
         let took = std::mem::replace(&mut self.busy_since, Instant::now()).elapsed();
         if let Some(TimedRound { shape, tiles, passes }) = self.timed.pop_front().flatten() {
             self.kernels.record(shape, tiles, passes, took);
@@ -155,7 +158,11 @@ impl TileStore for GpuTiles {
     }
 
     fn reports(&mut self) -> Result<Vec<Report>, Fault> {
-        self.dispatcher.reports()
+        let mut reports = self.dispatcher.reports()?;
+        if self.dispatcher.is_rehearsal {
+            reports.fill(Report { population: 1, live: TILING.area(), changed: TILING.area() });
+        }
+        Ok(reports)
     }
 
     fn flip(&mut self, _: &[Slot]) {
@@ -193,9 +200,13 @@ impl TileStore for GpuTiles {
             tiles_at_a_time: usize::MAX,
         };
         self.dispatcher.prepare(&self.pool, &survey)?;
-        self.soups.get_or_insert_with(|| SoupMaker::new(&self.gpu)).fill(&self.gpu, &self.pool, soup, parts);
+        if !self.dispatcher.is_rehearsal {
+            self.soups
+                .get_or_insert_with(|| SoupMaker::new(&self.gpu))
+                .fill(&self.gpu, &self.pool, soup, parts);
+        }
         self.dispatcher.start(&self.pool, None, self.kernels.rule(), &survey)?;
-        let reports = self.dispatcher.reports()?;
+        let reports = self.reports()?;
         self.dispatcher.totals()?;
         Ok(Some(reports))
     }

@@ -31,8 +31,8 @@ pub enum Tuning {
         cache: Option<PathBuf>,
         winner: Arc<OnceLock<Shape>>,
     },
-    /// For timing the host alone. It sends all that a card of this speed would get, but each dispatch of a
-    /// pass steps only its first tile, so the cells mean nothing.
+    /// For timing the host alone. It sends all that a card of this speed would get, but each dispatch runs only
+    /// one workgroup, and every tile counts as busy. The cells mean nothing.
     Rehearsal {
         cell_updates_per_second: f64,
     },
