@@ -22,8 +22,8 @@ const LONGEST_GLIDE: f64 = 3.0;
 const CONTROLS: DVec2 = DVec2::new(140.0, 150.0);
 /// What shows of an empty endless world.
 const EMPTY_VIEW: Size = Size { width: 64, height: 48 };
-/// A pattern that has just been opened has so many cells of room to move in.
-const OPENING_MARGIN: i64 = 12;
+/// A small pattern that has just been opened has this much room to move in.
+const OPENING_ROOM: Size = Size { width: 60, height: 32 };
 
 /// A rectangle to show on a share of the view.
 #[derive(Clone, Copy)]
@@ -146,7 +146,7 @@ impl Navigator {
             Some(_) if self.topology.size().is_some() && self.zoom_for(world) >= SMALLEST_CLEAR_ZOOM => {
                 self.fit(world)
             }
-            Some(live) => self.fit_within_world(live.grown(OPENING_MARGIN), LARGEST_OPENING_ZOOM),
+            Some(live) => self.fit_within_world(live.union(live.centred(OPENING_ROOM)), LARGEST_OPENING_ZOOM),
             None => self.fit(world),
         }
     }

@@ -24,7 +24,7 @@ pub fn show(ui: &Ui, area: Rect, corner: Align2, zoom: f64) {
     );
     let plate =
         corner.align_size_within_rect(vec2(length.max(galley.size().x) + 2.0 * PADDING, HEIGHT), area);
-    painter.rect_filled(plate, 8, palette.world.gamma_multiply(0.8));
+    painter.rect_filled(plate, 8, palette.world.gamma_multiply(0.94));
     let (left, base) = ((plate.left() + PADDING).round() + 0.5, (plate.bottom() - 6.0).round() + 0.5);
     let right = left + length.round();
     let ruler = vec![pos2(left, base - 4.0), pos2(left, base), pos2(right, base), pos2(right, base - 4.0)];
