@@ -209,7 +209,8 @@ impl LifeScreen {
             |Viewport { corner, size }| egui::Rect::from_min_max(to_point(corner), to_point(corner + size));
         let parts =
             self.panels.minimap.map_or(vec![area], |map| overlay::around(area, hole(map.viewport)).to_vec());
-        for part in parts {
+        // The hole is where the last frame had it, which after a resize may be outside.
+        for part in parts.into_iter().map(|part| part.intersect(area)).filter(egui::Rect::is_positive) {
             let overlay = Overlay {
                 painter: ui.painter_at(part),
                 copies: self.navigator.copies(),

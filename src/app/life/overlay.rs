@@ -44,7 +44,8 @@ impl Overlay<'_> {
     /// Cut to just outside the view: far corners would be beyond the precision of the rasteriser.
     fn on_screen(&self, rect: Rect) -> egui::Rect {
         let near = self.painter.clip_rect().expand(8.0);
-        let [min, max] = self.copies.camera.corners_of(rect).map(|corner| near.clamp(to_point(corner)));
+        let [min, max] =
+            self.copies.camera.corners_of(rect).map(|corner| to_point(corner).max(near.min).min(near.max));
         egui::Rect::from_min_max(min, max)
     }
 
