@@ -9,6 +9,7 @@ use crate::store;
 /// In points a cell.
 const LARGEST_ZOOM: f64 = 96.0;
 const LARGEST_FITTED_ZOOM: f64 = 28.0;
+/// A small pattern that has just been opened needs room to move in.
 const LARGEST_OPENING_ZOOM: f64 = 16.0;
 const SMALLEST_CLEAR_ZOOM: f64 = 3.0;
 /// Zooming out ends where the whole world is so many points long.
@@ -22,8 +23,6 @@ const LONGEST_GLIDE: f64 = 3.0;
 const CONTROLS: DVec2 = DVec2::new(140.0, 150.0);
 /// What shows of an empty endless world.
 const EMPTY_VIEW: Size = Size { width: 64, height: 48 };
-/// A small pattern that has just been opened has this much room to move in.
-const OPENING_ROOM: Size = Size { width: 60, height: 32 };
 
 /// A rectangle to show on a share of the view.
 #[derive(Clone, Copy)]
@@ -146,7 +145,7 @@ impl Navigator {
             Some(_) if self.topology.size().is_some() && self.zoom_for(world) >= SMALLEST_CLEAR_ZOOM => {
                 self.fit(world)
             }
-            Some(live) => self.fit_within_world(live.union(live.centred(OPENING_ROOM)), LARGEST_OPENING_ZOOM),
+            Some(live) => self.fit_within_world(live, LARGEST_OPENING_ZOOM),
             None => self.fit(world),
         }
     }
