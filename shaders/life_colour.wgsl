@@ -25,6 +25,8 @@ struct Settings {
     inverted: f32,
     previous_inverted: f32,
     aged: f32,
+    keeps_trails: f32,
+    // The size is rounded up to a multiple of 16 bytes.
 }
 
 @group(0) @binding(0) var<uniform> settings: Settings;
@@ -98,7 +100,7 @@ fn same_level(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let age = select(newborn, memory - OCCUPIED + settings.steps, unchanged && memory >= OCCUPIED);
     let fresh_trail = select(0.0, 120.0, settings.steps > 0.0);
     let trail = select(floor(memory * (1.0 - 0.09 * settings.steps)), fresh_trail, memory >= OCCUPIED);
-    return paint(position.xy, density, age, trail);
+    return paint(position.xy, density, age, trail * settings.keeps_trails);
 }
 
 // After a zoom, a texel inherits from those that it overlaps.
@@ -112,5 +114,5 @@ fn new_level(@builtin(position) position: vec4f) -> @location(0) vec4f {
     );
     let memory = select(0.0, inherited, was_shown(place + reach.xx) && was_shown(place + reach.yy));
     let density = density_at(densities, position.xy, settings.inverted);
-    return paint(position.xy, density, max(memory - OCCUPIED, GROWN_AGE), select(memory, 0.0, memory >= OCCUPIED));
+    return paint(position.xy, density, max(memory - OCCUPIED, GROWN_AGE), select(memory * settings.keeps_trails, 0.0, memory >= OCCUPIED));
 }

@@ -115,6 +115,7 @@ pub enum Question {
     Size,
     RandomFill,
     Generation,
+    Algorithm,
     Place,
     About,
 }
@@ -141,6 +142,7 @@ const TIME: &[Binding<Action>] = &[
     bind(Time(TimeAction::Slower), "life-slower", &[Typed('-')]),
     bind(Time(TimeAction::BackToStart), "life-back-to-start", &[Command(Key::R)]),
     bind(Ask(Question::Generation), "life-go-to-generation", &[Command(Key::G)]),
+    bind(Ask(Question::Algorithm), "life-algorithm", &[Plain(Key::A)]),
 ];
 
 const VIEW: &[Binding<Action>] = &[

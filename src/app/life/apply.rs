@@ -55,9 +55,9 @@ impl LifeScreen {
         }
     }
 
-    fn set_speed(&mut self, speed: Speed) {
-        self.speed = speed;
-        self.worker.control(Control::Speed(speed));
+    pub(super) fn set_speed(&mut self, speed: Speed) {
+        self.speed = speed.min(self.top_speed());
+        self.worker.control(Control::Speed(self.speed));
     }
 
     fn apply_to_view(&mut self, action: ViewAction, cx: &mut Context) {

@@ -47,7 +47,7 @@ pub struct Canvas<'a> {
     pub worker: &'a mut Worker,
     /// Whether a point is on the world, and under no panel or dialog.
     pub is_exposed: &'a dyn Fn(Pos2) -> bool,
-    /// While long work is under way, the view can move but the cells cannot change.
+    /// During long work other than a step, the view can move but the cells cannot change.
     pub editable: bool,
     /// The edits made, with their undo steps.
     pub edits: Vec<(u64, Vec<Edit>)>,

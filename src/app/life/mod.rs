@@ -43,7 +43,7 @@ use super::help::HelpSection;
 use super::screen::{Incoming, Screen, Target};
 use super::{bindings, probe, rescue, widgets};
 use crate::engine::{Algorithm, BackendChoice};
-use crate::life::{Rect, Xy};
+use crate::life::{Rect, Topology, Xy};
 use crate::render::{Copies, Viewport};
 use crate::store::Saves;
 use crate::text::{Message, Severity, msg};
@@ -154,6 +154,13 @@ impl LifeScreen {
         if self.wants_bounds() { self.told_bounds } else { Some(self.status.world.topology.extent()) }
     }
 
+    /// The speeds beyond full speed are HashLife's.
+    fn top_speed(&self) -> Speed {
+        let Status { world, pinned, .. } = self.status;
+        let may_leap = world.topology == Topology::PLANE && pinned != Some(Algorithm::Tiles);
+        if may_leap { Speed::LAST } else { Speed::FULL }
+    }
+
     fn command(&self, command: Command, cx: &Context) {
         self.worker.command(command, cx.times.unanswered_input);
     }
@@ -180,7 +187,7 @@ impl LifeScreen {
                 && egui.layer_id_at(point).is_none_or(|layer| layer == ui.layer_id())
         };
         let mut canvas = Canvas {
-            editable: self.worker.long_work().is_none(),
+            editable: self.worker.long_work().is_none_or(|work| work.is_step),
             navigator: &mut self.navigator,
             worker: &mut self.worker,
             is_exposed: &is_exposed,
@@ -285,8 +292,13 @@ impl Screen for LifeScreen {
     }
 
     fn cancel(&mut self, _: &mut Context) -> bool {
-        let working = self.worker.progress().is_some_and(|progress| progress.cancellable);
+        let work = self.worker.progress().filter(|work| work.cancellable);
         self.after_selecting_all = None;
+        // The card of a paste or a selection hides that of a step.
+        if work.as_ref().is_some_and(|work| work.is_step) && self.editor.drop_held() {
+            return true;
+        }
+        let working = work.is_some();
         if working {
             self.worker.control(Control::Cancel);
         }

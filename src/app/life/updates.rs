@@ -26,6 +26,9 @@ impl LifeScreen {
         self.was_reshaped = status.world.topology != self.status.world.topology;
         cx.times.answered_command = answers;
         self.status = status;
+        if self.speed > self.top_speed() {
+            self.set_speed(self.top_speed());
+        }
         self.record_frame(cx);
     }
 

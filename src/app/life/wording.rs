@@ -1,5 +1,6 @@
 //! Counts and worlds in few enough words for a bar or a card.
 
+use crate::engine::Algorithm;
 use crate::life::{Count, Edges, Size, Topology};
 use crate::text::{Language, Message, msg};
 
@@ -7,12 +8,31 @@ use crate::text::{Language, Message, msg};
 const MOST_DIGITS: usize = 15;
 
 pub fn short_count(count: &Count, language: Language) -> String {
+    rounded(count, MOST_DIGITS, language)
+}
+
+/// [`short_count`] for where there is half the room.
+pub fn very_short_count(count: &Count, language: Language) -> String {
+    rounded(count, 9, language)
+}
+
+fn rounded(count: &Count, most_digits: usize, language: Language) -> String {
     let digits = count.to_string();
-    if digits.len() <= MOST_DIGITS {
+    if digits.len() <= most_digits {
         return language.grouped(count);
     }
     let leading: f64 = digits[..4].parse().expect("a count is written in digits");
     format!("{} × {}", language.decimal(leading / 1000.0, 3), power_of_ten(digits.len() - 1))
+}
+
+/// A measured rate, whose last digits would only flicker once it is large.
+pub fn rate(per_second: f64, language: Language) -> String {
+    if per_second < 1e8 {
+        return language.decimal(per_second, usize::from(per_second < 10.0 && per_second > 0.0));
+    }
+    let exponent = per_second.log10().floor();
+    let tenths = (per_second / 10f64.powf(exponent - 1.0)).floor();
+    format!("{} × {}", language.decimal(tenths / 10.0, 1), power_of_ten(exponent as usize))
 }
 
 /// All the digits, for a tooltip, where [`short_count`] leaves some out.
@@ -73,6 +93,13 @@ pub fn kind(edges: Edges) -> Message {
     }
 }
 
+pub fn algorithm(algorithm: Algorithm) -> Message {
+    match algorithm {
+        Algorithm::Tiles => msg!("life-tiles"),
+        Algorithm::HashLife => msg!("life-hashlife"),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -85,6 +112,13 @@ mod tests {
         let whole = full_count(&"1e15".parse().unwrap(), Language::English);
         assert_eq!(whole.as_deref(), Some("1,000,000,000,000,000"));
         assert_eq!(short("2^65536", Language::Chinese), "2.003 × 10¹⁹⁷²⁸");
+        assert_eq!(very_short_count(&Count::power_of_two(40), Language::English), "1.099 × 10¹²");
+    }
+
+    #[test]
+    fn rates_of_any_size_stay_short() {
+        let rates = [0.0, 0.5, 7_864_320.2, 9.99e13, 7.65e31].map(|value| rate(value, Language::English));
+        assert_eq!(rates, ["0", "0.5", "7,864,320", "9.9 × 10¹³", "7.6 × 10³¹"]);
     }
 
     #[test]

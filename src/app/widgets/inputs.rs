@@ -48,7 +48,7 @@ pub fn switch(ui: &mut Ui, on: &mut bool, label: &Message) -> bool {
 pub fn slider(ui: &mut Ui, share: &mut f64, width: f32, label: &Message) -> Response {
     let palette = palette(ui);
     let (rect, mut response) = ui.allocate_exact_size(vec2(width, 20.0), Sense::click_and_drag());
-    let rail = Rect::from_center_size(rect.center(), vec2((width - 14.0).max(1.0), 4.0));
+    let rail = slider_rail(rect);
     let before = *share;
     if let Some(pointer) = response.interact_pointer_pos() {
         *share = ((pointer.x - rail.left()) / rail.width()).into();
@@ -69,6 +69,11 @@ pub fn slider(ui: &mut Ui, share: &mut f64, width: f32, label: &Message) -> Resp
     ui.painter().circle_filled(knob, if active { 7.0 } else { 5.5 }, palette.accent);
     probe::note(ui, label.key(), rect);
     response.on_hover_text(word(ui, label))
+}
+
+/// Along which the knob's middle moves, in a [`slider`] that takes up `rect`.
+pub fn slider_rail(rect: Rect) -> Rect {
+    Rect::from_center_size(rect.center(), vec2((rect.width() - 14.0).max(1.0), 4.0))
 }
 
 /// A one-line field, with `hint` in it while it is empty. With `takes_focus` it starts focused and selected.

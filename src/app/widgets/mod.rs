@@ -10,7 +10,7 @@ mod question;
 pub use button::{Button, keycap, menu_item, tooltip};
 pub use containers::{bar, card, dialog, dialog_buttons, divider, floating, menu, row, section};
 use egui::{Id, Response, RichText, Ui};
-pub use inputs::{choices, segmented, slider, switch, text_field};
+pub use inputs::{choices, segmented, slider, slider_rail, switch, text_field};
 pub use pictures::{CellPicture, clipped_text};
 pub use question::question;
 
@@ -49,6 +49,11 @@ pub fn label(ui: &mut Ui, message: &Message) -> Response {
 /// Secondary text.
 pub fn weak(ui: &mut Ui, message: &Message) -> Response {
     ui.label(RichText::new(word(ui, message)).color(palette(ui).weak))
+}
+
+/// A line of a tooltip that may have hundreds of digits.
+pub fn long_text(ui: &mut Ui, text: String) {
+    ui.label(clipped_text(ui, text, 13.0, palette(ui).text, 360.0, 12));
 }
 
 /// Explains wrong input in place.

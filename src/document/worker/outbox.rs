@@ -204,7 +204,7 @@ impl Outbox {
     pub fn begin_progress(&self, label: Message, writes: bool, cancellable: bool) {
         self.shared.cancelled.store(false, Ordering::Relaxed);
         *lock(&self.shared.progress) =
-            Some(LongWork { label, share: None, since: Instant::now(), writes, cancellable });
+            Some(LongWork { label, share: None, since: Instant::now(), writes, cancellable, is_step: false });
         self.waker.wake();
     }
 

@@ -197,6 +197,8 @@ pub struct LongWork {
     /// Whether closing the window waits for it.
     pub writes: bool,
     pub cancellable: bool,
+    /// A step of a running world, which takes edits meanwhile. They would wait for any other work.
+    pub is_step: bool,
 }
 
 /// What the screen reads or sets without waiting for the worker.

@@ -84,6 +84,7 @@ impl Service {
             since: *since,
             writes: false,
             cancellable: true,
+            is_step: true,
         });
     }
 

@@ -13,6 +13,9 @@ use crate::render::target::{begin_pass, texture};
 pub const COLOUR_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 /// However many generations lie between two samples, ages and trails move by at most this many.
 const MOST_STEPS: u64 = 3;
+/// After more generations than this, and than it takes light to cross this many texels, a trail would
+/// be a second picture beside the first.
+const LONGEST_TRAIL: (f64, f64) = (4096.0, 16.0);
 
 /// What is known of the world in a sample, and how to show it.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,6 +69,8 @@ struct Settings {
     inverted: f32,
     previous_inverted: f32,
     aged: f32,
+    keeps_trails: f32,
+    padding: [f32; 3],
 }
 
 impl Settings {
@@ -74,6 +79,9 @@ impl Settings {
         let previous = previous
             .filter(|before| before.colouring.era == era && before.colouring.generation <= *generation);
         let before = previous.unwrap_or(now);
+        let elapsed = generation.saturating_sub(&before.colouring.generation);
+        let (generations, texels) = LONGEST_TRAIL;
+        let keeps_trails = elapsed.to_f64() <= generations.max(texels * now.area.texel_side());
         let mean = now.mean_density();
         // Live cells come in clumps, which about doubles the spread; a sample has steps of 1/255.
         let by_chance = 2.0 * (mean * (1.0 - mean)).sqrt() / now.area.texel_side();
@@ -84,14 +92,15 @@ impl Settings {
             previous_offset: before.area.place_of_corner(now.area).as_vec2(),
             previous_size: previous.map_or(Vec2::ZERO, |before| before.area.texels().as_vec2()),
             previous_scale: (now.area.texel_side() / before.area.texel_side()) as f32,
-            steps: generation.saturating_sub(&before.colouring.generation).saturating_u64().min(MOST_STEPS)
-                as f32,
+            steps: elapsed.saturating_u64().min(MOST_STEPS) as f32,
             mean: mean as f32,
             contrast: 1.0 / by_chance.max(mean.min(1.5 / 255.0)).max(1e-6) as f32,
             texel_side: now.area.texel_side() as f32,
             inverted: inverted.into(),
             previous_inverted: before.colouring.inverted.into(),
             aged: aged.into(),
+            keeps_trails: keeps_trails.into(),
+            padding: [0.0; 3],
         }
     }
 }

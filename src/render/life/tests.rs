@@ -156,6 +156,18 @@ fn cells_age_and_leave_trails_that_stay_in_place_under_a_pan() {
 }
 
 #[test]
+fn a_long_leap_leaves_no_trail() {
+    let trail_after = |generations| {
+        let mut studio = Studio::new("");
+        studio.set(-1, 0, 3, 1);
+        studio.shoot(0, 16.0);
+        studio.engine.advance(generations).unwrap();
+        studio.shoot(0, 16.0).get_pixel(3 * 16 + 8, 4 * 16 + 8).0[0]
+    };
+    assert!(trail_after(1) > 100 && trail_after(10_001) == 0);
+}
+
+#[test]
 fn the_shaders_translate_for_metal_and_directx() {
     crate::gpu::assert_translates(include_str!("../../../shaders/life_colour.wgsl"));
     crate::gpu::assert_translates(include_str!("../../../shaders/life_view.wgsl"));

@@ -6,6 +6,7 @@ pub mod desktop;
 pub mod driver;
 mod faults;
 mod files;
+mod hashlife;
 mod keeping;
 mod legion;
 mod life;

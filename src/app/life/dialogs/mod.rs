@@ -1,5 +1,6 @@
 //! The modal dialogs of the Life screen, and what their answers lead to.
 
+mod algorithm;
 mod forms;
 mod rule;
 mod shape;
@@ -19,9 +20,9 @@ use crate::app::context::Context;
 use crate::app::picker::{Picked, Picker};
 use crate::app::screenshot;
 use crate::app::widgets::{self, Button};
-use crate::document::{Command, Edit, Opening, Task};
+use crate::document::{Command, Control, Edit, Opening, Status, Task};
 use crate::document::{Origin, Start};
-use crate::engine::Fill;
+use crate::engine::{Algorithm, Fill};
 use crate::life::{Count, Density, Rule, Soup, Spot, Topology};
 use crate::store::{EXPORT_EXTENSIONS, OPEN_EXTENSIONS};
 use crate::text::msg;
@@ -41,6 +42,7 @@ pub enum Dialog {
     Rule(RuleForm),
     RandomFill,
     Generation(String),
+    Algorithm,
     Place(String),
     About,
     Saves(SaveBrowser),
@@ -55,6 +57,7 @@ pub enum Answer {
     Rule(Rule),
     RandomFill,
     Generation(Count),
+    Pin(Option<Algorithm>),
     Place(Spot),
     Open(Origin),
     Save(String),
@@ -72,6 +75,7 @@ impl Dialog {
             Question::Rule => Self::Rule(RuleForm::new(world.rule)),
             Question::RandomFill => Self::RandomFill,
             Question::Generation => Self::Generation(screen.status.generation.to_string()),
+            Question::Algorithm => Self::Algorithm,
             Question::Place => Self::Place(String::new()),
             Question::About => Self::About,
             Question::Save => Self::Saves(SaveBrowser::for_saving(saves, name.unwrap_or_default())),
@@ -80,7 +84,7 @@ impl Dialog {
                 Answer::Open(Origin::File(path))
             }),
             Question::Export => Self::File(
-                Picker::save(msg!("life-export"), "pattern.rle", EXPORT_EXTENSIONS),
+                Picker::save(msg!("life-export"), export_name(&screen.status), EXPORT_EXTENSIONS),
                 Answer::Export,
             ),
             Question::ExportPopulations => Self::File(
@@ -89,6 +93,12 @@ impl Dialog {
             ),
         }
     }
+}
+
+/// RLE is what most programs read, but it spells out all that a large tree says once.
+fn export_name(status: &Status) -> &'static str {
+    let is_large_tree = status.algorithm == Algorithm::HashLife && status.population > 1_000_000;
+    if is_large_tree { "pattern.mc" } else { "pattern.rle" }
 }
 
 /// A soup that differs each time.
@@ -137,6 +147,9 @@ impl LifeScreen {
             Dialog::Generation(text) => widgets::dialog(ui, &msg!("life-go-to-generation"), 380.0, |ui| {
                 forms::generation(ui, text, status).map(Answer::Generation)
             }),
+            Dialog::Algorithm => widgets::dialog(ui, &msg!("life-algorithm"), 440.0, |ui| {
+                algorithm::show(ui, status).map(Answer::Pin)
+            }),
             Dialog::Place(text) => widgets::dialog(ui, &msg!("life-go-to-place"), 380.0, |ui| {
                 forms::place(ui, text, status.world.topology).map(Answer::Place)
             }),
@@ -184,6 +197,7 @@ impl LifeScreen {
                 }
             }
             Answer::Generation(generation) => self.command(Command::Seek(generation), cx),
+            Answer::Pin(algorithm) => self.worker.control(Control::Pin(algorithm)),
             Answer::Place(spot) => {
                 self.navigator.centre_on(spot, PLACE_ZOOM);
                 self.editor.selection = Some(spot.rect());

@@ -55,11 +55,10 @@ pub fn show(ui: &mut Ui, screen: &LifeScreen, controls: &mut Controls) {
         response.hover_pos().and_then(|pointer| counts.iter().find(|count| place(count).x >= pointer.x));
     ui.painter().circle_filled(place(pointed.unwrap_or(last)), 3.0, palette.text);
     if let Some(Tally { generation, population }) = pointed {
-        let [generation, population] =
-            [generation, population].map(|count| wording::short_count(count, language));
+        let [generation, population] = [generation, population].map(|count| language.grouped(count));
         let text =
             widgets::word(ui, &msg!("life-graph-point", generation = generation, population = population));
-        response.on_hover_text_at_pointer(text);
+        response.on_hover_ui_at_pointer(|ui| widgets::long_text(ui, text));
     }
 }
 

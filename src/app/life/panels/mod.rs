@@ -1,17 +1,20 @@
 //! The bars and floating cards around the world. They read the screen and yield actions.
 
 mod graph;
+mod long_work;
 mod minimap;
 mod performance;
 mod prompt;
 mod resume;
 mod scale_bar;
+mod speed;
 mod status_bar;
 mod toolbar;
 mod tools;
 mod transport;
 
 use egui::{Align2, Rect, Ui};
+use long_work::WorkCard;
 use resume::ResumeOffer;
 pub use status_bar::status_bar;
 pub use toolbar::toolbar;
@@ -40,6 +43,7 @@ pub struct Panels {
     pub minimap: Option<Camera>,
     pub map_frame: MapFrame,
     resume: Option<ResumeOffer>,
+    work: WorkCard,
 }
 
 impl Panels {
@@ -53,6 +57,7 @@ impl Panels {
             minimap: None,
             map_frame: MapFrame::default(),
             resume,
+            work: WorkCard::default(),
         }
     }
 
@@ -129,7 +134,8 @@ pub fn floating(ui: &Ui, canvas: Rect, screen: &mut LifeScreen, cx: &Context) {
     let transport = widgets::floating(ui, "transport", area, Align2::CENTER_BOTTOM, |ui| {
         transport::show(ui, area.width(), screen, &mut controls);
     });
-    prompt::show(ui, area.with_max_y(transport.response.rect.top() - 8.0), screen, &mut controls);
+    let work = screen.panels.work.update(&screen.worker, screen.status.running);
+    prompt::show(ui, area.with_max_y(transport.response.rect.top() - 8.0), work, screen, &mut controls);
 
     let (navigation, minimap) = minimap::show(ui, area, screen, cx, &mut controls);
     let zoom = screen.navigator.camera.zoom;

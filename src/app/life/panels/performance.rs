@@ -6,6 +6,7 @@ use crate::app::context::Context;
 use crate::app::life::LifeScreen;
 use crate::app::timing::Durations;
 use crate::app::widgets;
+use crate::engine::Algorithm;
 use crate::text::{Language, Message, bytes, msg};
 
 const WIDTH: f32 = 290.0;
@@ -20,20 +21,25 @@ pub fn show(ui: &mut Ui, screen: &LifeScreen, cx: &Context) {
         ),
         None => msg!("life-not-measured"),
     };
-    let rows = [
+    let is_tiled = status.algorithm == Algorithm::Tiles;
+    let of_tiles = [
         (
             msg!("life-cell-updates"),
             if status.running { rate(status.rates.cell_updates, language) } else { msg!("life-paused") },
         ),
         (msg!("life-awake"), msg!("life-percent", number = language.decimal(status.awake_share * 100.0, 1))),
+    ];
+    let rows = of_tiles.into_iter().filter(|_| is_tiled).chain([
         (msg!("life-frame-time"), delay(&cx.times.frame)),
         (msg!("life-input-delay"), delay(&cx.times.input)),
         (msg!("life-edit-delay"), delay(&cx.times.command)),
         (msg!("life-history"), bytes(status.history_bytes)),
-    ];
+    ]);
+    let title =
+        if is_tiled { status.backend.name() } else { widgets::word(ui, &msg!("life-hashlife-on-cpu")) };
     egui::Frame::new().inner_margin(7).show(ui, |ui| {
         ui.set_width(WIDTH);
-        ui.add(egui::Label::new(RichText::new(status.backend.name()).size(13.0)).truncate());
+        ui.add(egui::Label::new(RichText::new(title).size(13.0)).truncate());
         ui.add_space(3.0);
         for (name, value) in rows {
             ui.allocate_ui_with_layout(vec2(WIDTH, 17.0), Layout::right_to_left(Align::Center), |ui| {

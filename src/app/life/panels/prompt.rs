@@ -3,9 +3,9 @@
 
 use std::time::Duration;
 
-use egui::{Align2, Rect, RichText, Ui};
+use egui::{Align2, Color32, Rect, RichText, Ui};
 
-use super::Controls;
+use super::{Controls, long_work};
 use crate::app::life::LifeScreen;
 use crate::app::life::actions::{Action, EditAction, Question, TimeAction};
 use crate::app::life::ghost::Ghost;
@@ -17,7 +17,7 @@ use crate::engine::PasteMode;
 use crate::life::{Count, Size};
 use crate::text::{Message, msg};
 
-pub fn show(ui: &Ui, area: Rect, screen: &LifeScreen, controls: &mut Controls) {
+pub fn show(ui: &Ui, area: Rect, work: Option<LongWork>, screen: &LifeScreen, controls: &mut Controls) {
     let card = |name, contents: &mut dyn FnMut(&mut Ui)| {
         widgets::floating(ui, name, area, Align2::CENTER_BOTTOM, |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
@@ -31,12 +31,13 @@ pub fn show(ui: &Ui, area: Rect, screen: &LifeScreen, controls: &mut Controls) {
     if screen.worker.progress().is_some() {
         ui.ctx().request_repaint_after(Duration::from_millis(100));
     }
-    if let Some(progress) = screen.worker.long_work() {
-        card("progress", &mut |ui| work(ui, &progress, controls));
+    let is_editing = screen.editor.ghost.is_some() || screen.editor.selection.is_some();
+    if let Some(work) = work.filter(|work| !(work.is_step && is_editing)) {
+        card("progress", &mut |ui| long_work::show(ui, area.width(), &work, controls));
     } else if let Some(ghost) = &screen.editor.ghost {
         card("paste", &mut |ui| paste(ui, ghost, screen.editor.paste_mode, controls));
     } else if let Some(rect) = screen.editor.selection {
-        card("selection", &mut |ui| selection(ui, rect.size, controls));
+        card("selection", &mut |ui| selection(ui, area.width(), rect.size, controls));
     } else if screen.status.game_over {
         card("game-over", &mut |ui| game_over(ui, &screen.status.generation, controls));
     } else if screen.panels.shows_hint {
@@ -44,29 +45,21 @@ pub fn show(ui: &Ui, area: Rect, screen: &LifeScreen, controls: &mut Controls) {
     }
 }
 
-fn spaced(ui: &mut Ui, text: RichText) {
+/// Text that is cut to `room` points, and shows whole when it is pointed at.
+pub fn fitted(ui: &mut Ui, message: &Message, colour: Color32, room: f32) {
+    let text = widgets::word(ui, message);
+    let galley = widgets::clipped_text(ui, text.clone(), 14.0, colour, room.clamp(60.0, 560.0), 1);
     ui.add_space(8.0);
-    ui.label(text);
+    let is_cut = galley.elided;
+    let response = ui.add(egui::Label::new(galley).show_tooltip_when_elided(false));
+    if is_cut {
+        response.on_hover_ui(|ui| widgets::long_text(ui, text));
+    }
     ui.add_space(8.0);
 }
 
 fn text(ui: &Ui, message: &Message) -> RichText {
     RichText::new(widgets::word(ui, message))
-}
-
-fn work(ui: &mut Ui, progress: &LongWork, controls: &mut Controls) {
-    spaced(ui, text(ui, &progress.label));
-    let palette = widgets::palette(ui);
-    let (rail, _) = ui.allocate_exact_size(egui::vec2(140.0, 4.0), egui::Sense::hover());
-    let sweep = progress.since.elapsed().as_secs_f32().fract() * 0.75;
-    let [from, to] = progress.share.map_or([sweep, sweep + 0.25], |share| [0.0, share.clamp(0.02, 1.0)]);
-    let [from, to] = [from, to].map(|share| rail.left() + rail.width() * share);
-    ui.painter().rect_filled(rail, 2, palette.line);
-    ui.painter().rect_filled(rail.with_min_x(from).with_max_x(to), 2, palette.accent);
-    ui.add_space(8.0);
-    if progress.cancellable {
-        controls.custom(ui, Button::text(msg!("window-cancel")), TimeAction::Cancel);
-    }
 }
 
 fn turns_and_close(ui: &mut Ui, controls: &mut Controls) {
@@ -105,8 +98,9 @@ fn paste(ui: &mut Ui, ghost: &Ghost, mode: PasteMode, controls: &mut Controls) {
     turns_and_close(ui, controls);
 }
 
-fn selection(ui: &mut Ui, size: Size, controls: &mut Controls) {
-    spaced(ui, text(ui, &wording::size(size)).weak());
+fn selection(ui: &mut Ui, room: f32, size: Size, controls: &mut Controls) {
+    const BUTTONS_WIDTH: f32 = 400.0;
+    fitted(ui, &wording::size(size), widgets::palette(ui).weak, room - BUTTONS_WIDTH);
     controls.button(ui, icons::CUT, EditAction::Cut);
     controls.button(ui, icons::COPY, EditAction::Copy);
     controls.button(ui, icons::ERASER, EditAction::Clear);

@@ -42,7 +42,7 @@ impl ResumeOffer {
 }
 
 pub fn show(ui: &mut Ui, Offered { heading, .. }: &Offered, controls: &mut Controls) {
-    let generation = wording::short_count(&heading.generation, widgets::language(ui));
+    let generation = wording::very_short_count(&heading.generation, widgets::language(ui));
     let details = &msg!(
         "life-resume-details",
         size = wording::world_briefly(heading.world.topology),

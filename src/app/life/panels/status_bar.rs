@@ -6,7 +6,8 @@ use crate::app::context::Context;
 use crate::app::life::actions::{Action, Question, ViewAction};
 use crate::app::life::{LifeScreen, wording, world_view};
 use crate::app::{probe, widgets};
-use crate::life::{Count, Xy};
+use crate::engine::Algorithm;
+use crate::life::{Count, Topology, Xy};
 use crate::text::{Message, msg};
 
 const HEIGHT: f32 = 28.0;
@@ -29,7 +30,7 @@ pub fn status_bar(ui: &mut Ui, screen: &mut LifeScreen, cx: &Context) {
     egui::Panel::bottom("status").exact_size(HEIGHT).resizable(false).frame(widgets::bar(ui)).show(
         ui,
         |ui| {
-            for spareness in [4, 3, 2, 1] {
+            for spareness in (1..=6).rev() {
                 if left.iter().chain(&right).map(|reading| reading.lay_out(ui).1).sum::<f32>()
                     > ui.available_width()
                 {
@@ -59,11 +60,7 @@ fn readings(ui: &Ui, screen: &LifeScreen, cx: &Context) -> [Vec<Reading>; 2] {
         spareness,
     };
     let plain = |text: String| msg!("life-value", value = text);
-    let rate = status.rates.generations;
-    let rate = msg!(
-        "life-generations-per-second",
-        rate = language.decimal(rate, usize::from(rate < 10.0 && rate > 0.0))
-    );
+    let rate = msg!("life-generations-per-second", rate = wording::rate(status.rates.generations, language));
     let count = |name, count: &Count, action| Reading {
         in_full: wording::full_count(count, language),
         ..reading(Some(name), plain(wording::short_count(count, language)), Some(action), 0)
@@ -71,7 +68,7 @@ fn readings(ui: &Ui, screen: &LifeScreen, cx: &Context) -> [Vec<Reading>; 2] {
     let mut left = vec![
         count(msg!("life-generation"), &status.generation, Question::Generation.into()),
         count(msg!("life-population"), &status.population, ViewAction::ToggleGraph.into()),
-        reading(None, if status.running { rate } else { msg!("life-paused") }, None, 1),
+        reading(None, if status.running { rate } else { msg!("life-paused") }, None, 2),
     ];
     let period = status
         .period
@@ -81,23 +78,28 @@ fn readings(ui: &Ui, screen: &LifeScreen, cx: &Context) -> [Vec<Reading>; 2] {
         period
             .into_iter()
             .chain(guard)
-            .map(|value| Reading { colour: palette.accent, ..reading(None, value, None, 3) }),
+            .map(|value| Reading { colour: palette.accent, ..reading(None, value, None, 5) }),
     );
 
     let world = wording::world(status.world.topology);
     let pointer = screen.pointed_cell().map(|Xy { x, y }| plain(format!("({x}, {y})")));
-    let mut right = Vec::from_iter(pointer.map(|place| reading(None, place, None, 0)));
+    let mut right = Vec::from_iter(pointer.map(|place| reading(None, place, None, 1)));
     let name = status.world.rule.name().map(|name| msg!("life-value", value = name));
     right.extend([
-        Reading { colour: palette.weak, ..reading(None, world, Some(Question::Size.into()), 4) },
-        reading(name, plain(status.world.rule.to_string()), Some(Question::Rule.into()), 2),
-        reading(
-            None,
-            plain(status.backend.kind().to_uppercase()),
-            Some(ViewAction::TogglePerformance.into()),
-            2,
-        ),
+        Reading { colour: palette.weak, ..reading(None, world, Some(Question::Size.into()), 6) },
+        reading(name, plain(status.world.rule.to_string()), Some(Question::Rule.into()), 4),
     ]);
+    // Only the plane has a choice.
+    if status.world.topology == Topology::PLANE {
+        let (name, colour) = match status.pinned {
+            Some(_) => (msg!("life-pinned"), palette.accent),
+            None => (msg!("life-auto"), palette.text),
+        };
+        let algorithm = wording::algorithm(status.algorithm);
+        right.push(Reading { colour, ..reading(Some(name), algorithm, Some(Question::Algorithm.into()), 3) });
+    }
+    let processor = if status.algorithm == Algorithm::HashLife { "cpu" } else { status.backend.kind() };
+    right.push(reading(None, plain(processor.to_uppercase()), Some(ViewAction::TogglePerformance.into()), 4));
     [left, right]
 }
 
@@ -131,10 +133,7 @@ impl Reading {
         let action = self.action?;
         let binding = action.binding();
         let response = match &self.in_full {
-            Some(digits) => response.on_hover_ui(|ui| {
-                let colour = widgets::palette(ui).text;
-                ui.label(widgets::clipped_text(ui, digits.clone(), 13.0, colour, 320.0, 12));
-            }),
+            Some(digits) => response.on_hover_ui(|ui| widgets::long_text(ui, digits.clone())),
             None => response,
         };
         widgets::tooltip(response, &msg!(binding.label), binding.chords).clicked().then_some(action)

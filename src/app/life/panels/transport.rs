@@ -1,8 +1,8 @@
 //! Running, stepping, the timeline and the speed.
 
-use egui::{Align2, FontId, Sense, Ui, vec2};
+use egui::Ui;
 
-use super::Controls;
+use super::{Controls, speed};
 use crate::app::icons;
 use crate::app::life::LifeScreen;
 use crate::app::life::actions::{Question, TimeAction};
@@ -10,12 +10,15 @@ use crate::app::widgets;
 use crate::document::Speed;
 use crate::text::msg;
 
-/// The width of all but the two sliders, in points.
-const FIXED_WIDTH: f32 = 300.0;
+/// The width of all but the two sliders and the speed's words, in points.
+const FIXED_WIDTH: f32 = 238.0;
 
 pub fn show(ui: &mut Ui, room: f32, screen: &LifeScreen, controls: &mut Controls) {
     let status = &screen.status;
-    let sliders = (room - FIXED_WIDTH).clamp(60.0, 330.0).round();
+    let top = screen.top_speed();
+    let (longest, speed_share) = if top > Speed::FULL { (390.0, 0.45) } else { (330.0, 0.35) };
+    let sliders = (room - FIXED_WIDTH - speed::label_width(top)).clamp(60.0, longest).round();
+    let speed_width = (sliders * speed_share).round();
     let [first, last] = status.timeline.as_ref().map_or([&status.generation; 2], <[_; 2]>::each_ref);
     ui.horizontal(|ui| {
         controls.button(ui, icons::RESTART, TimeAction::BackToStart);
@@ -30,7 +33,14 @@ pub fn show(ui: &mut Ui, room: f32, screen: &LifeScreen, controls: &mut Controls
         let span = last.saturating_sub(first).to_f64();
         let mut share =
             if span > 0.0 { status.generation.saturating_sub(first).to_f64() / span } else { 0.0 };
-        let timeline = widgets::slider(ui, &mut share, (sliders * 0.65).round(), &msg!("life-timeline"));
+        let timeline = widgets::slider(ui, &mut share, sliders - speed_width, &msg!("life-timeline"));
+        let timeline = timeline.on_hover_ui(|ui| {
+            let [first, last] = [first, last].map(|count| widgets::language(ui).grouped(count));
+            widgets::long_text(
+                ui,
+                widgets::word(ui, &msg!("life-timeline-span", first = first, last = last)),
+            );
+        });
         let goal = (share * span).round();
         // A held knob asks for its generation once, however long that takes to reach.
         let asked = ui.data_mut(|data| data.remove_temp::<f64>(timeline.id));
@@ -43,18 +53,6 @@ pub fn show(ui: &mut Ui, room: f32, screen: &LifeScreen, controls: &mut Controls
         controls.button(ui, icons::CLOCK, Question::Generation);
         widgets::divider(ui);
 
-        let mut share = screen.speed.share();
-        if widgets::slider(ui, &mut share, (sliders * 0.35).round(), &msg!("life-speed")).changed() {
-            controls.push(TimeAction::SetSpeed(Speed::from_share(share)));
-        }
-        let speed = match screen.speed.rate() {
-            Some(rate) => {
-                msg!("life-per-second", rate = widgets::language(ui).decimal(rate, usize::from(rate < 1.0)))
-            }
-            None => msg!("life-full-speed"),
-        };
-        let (rect, _) = ui.allocate_exact_size(vec2(62.0, 32.0), Sense::hover());
-        let (text, colour) = (widgets::word(ui, &speed), widgets::palette(ui).text);
-        ui.painter().text(rect.center(), Align2::CENTER_CENTER, text, FontId::proportional(13.0), colour);
+        speed::show(ui, speed_width, screen, controls);
     });
 }

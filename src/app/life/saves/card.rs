@@ -76,7 +76,11 @@ impl Card {
         response.on_hover_ui(|ui| {
             ui.label(printable(self.name()));
             if let Ok(preview) = &self.save.preview {
-                widgets::weak(ui, &wording::world(preview.header.heading.world.topology));
+                let heading = &preview.header.heading;
+                widgets::weak(ui, &wording::world(heading.world.topology));
+                let generation = widgets::language(ui).grouped(&heading.generation);
+                let text = word(ui, &msg!("life-at-generation", generation = generation));
+                ui.label(clipped_text(ui, text, 14.0, palette(ui).weak, 360.0, 12));
             }
             self.details().iter().for_each(|line| drop(widgets::weak(ui, line)));
         });
@@ -98,7 +102,7 @@ impl Card {
         }
         let world = self.save.preview.as_ref().map_or(msg!("saves-unreadable"), |preview| {
             let heading = &preview.header.heading;
-            let generation = wording::short_count(&heading.generation, widgets::language(ui));
+            let generation = wording::very_short_count(&heading.generation, widgets::language(ui));
             msg!(
                 "saves-world",
                 size = wording::world_briefly(heading.world.topology),
