@@ -166,8 +166,8 @@ impl Document {
             return Ok(());
         }
         self.settled(deadline, |document| match document.chapter().worth {
-            Worth::Work => Ok(document.write_autosave(&mut |_| Ok(()))?),
-            Worth::Opened | Worth::Scenery => Ok(()),
+            Worth::Work if !document.machine.lacks_cells => Ok(document.write_autosave(&mut |_| Ok(()))?),
+            _ => Ok(()),
         })
     }
 

@@ -149,26 +149,30 @@ mod tests {
     use crate::life::{Rule, Size, Topology, World};
     use crate::pattern::Pattern;
 
-    fn period_of(rle: &str, stride: u64) -> Option<u64> {
-        let world = World { topology: Topology::torus(Size { width: 40, height: 40 }), rule: Rule::CONWAY };
-        let mut engine =
-            Engine::new(world, &Backend::choose(BackendChoice::Cpu, Some(1), None, None).unwrap()).unwrap();
+    /// Returns the period, and whether the world was ever held to less than its stride.
+    fn watch(topology: Topology, rle: &str, stride: u64) -> (Option<u64>, bool) {
+        let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).unwrap();
+        let backend = Backend { algorithm: Some(Algorithm::HashLife), ..backend };
+        let mut engine = Engine::new(World { topology, rule: Rule::CONWAY }, &backend).unwrap();
         engine
             .paste_content(&Pattern::read(rle.as_bytes(), "test", None).unwrap().cells, 15, 15, PasteMode::Or)
             .unwrap();
         // The counts pass the largest `u64` on the way.
         engine.set_generation((u64::MAX - 100).into());
-        let mut watch = PeriodWatch::default();
-        (0..600).find_map(|_| {
+        let (mut watch, mut was_held) = (PeriodWatch::default(), false);
+        let period = (0..600).find_map(|_| {
             let stop = watch.next_stop(&engine);
+            was_held |= stop.is_some();
             engine.advance(stop.map_or(stride, |stop| stride.min(stop.since(engine.generation())))).unwrap();
             watch.next_checksum = None;
             watch.observe(&mut engine).unwrap()
-        })
+        });
+        (period, was_held)
     }
 
     #[test]
     fn the_period_is_exact_at_any_stride() {
+        let period_of = |rle, stride| watch(Topology::torus(Size { width: 40, height: 40 }), rle, stride).0;
         for stride in [1, 7, 96] {
             assert_eq!(period_of("2o$2o!", stride), Some(1));
             assert_eq!(period_of("3o!", stride), Some(2));
@@ -176,5 +180,20 @@ mod tests {
             assert_eq!(period_of("bo$2bo$3o!", stride), Some(160));
             assert_eq!(period_of("2o!", stride), None);
         }
+    }
+
+    #[test]
+    fn a_tree_has_its_period_found_without_being_held_up() {
+        for (rle, period) in [("2o$2o!", Some(1)), ("3o!", Some(2)), ("10o!", Some(15)), ("bo$2bo$3o!", None)]
+        {
+            assert_eq!(watch(Topology::PLANE, rle, 1 << 48), (period, false), "{rle}");
+        }
+    }
+
+    #[test]
+    fn no_divisor_of_a_long_stride_is_missed() {
+        assert_eq!(divisors(12), [12, 6, 4, 3, 2, 1]);
+        assert_eq!(divisors(3 << 48).len(), 2 * 49);
+        assert_eq!(divisors(2 * 1_000_000_007), [2_000_000_014, 1_000_000_007, 2, 1]);
     }
 }

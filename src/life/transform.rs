@@ -108,10 +108,12 @@ impl Cells {
         self.oriented(Orientation { flips_rows: true, ..Orientation::UPRIGHT })
     }
 
+    #[cfg(test)]
     pub fn rotated_clockwise(&self) -> Self {
         self.oriented(Orientation { transposed: true, flips_cols: true, flips_rows: false })
     }
 
+    #[cfg(test)]
     pub fn rotated_anticlockwise(&self) -> Self {
         self.oriented(Orientation { transposed: true, flips_cols: false, flips_rows: true })
     }

@@ -4,6 +4,7 @@ mod api;
 mod battle;
 mod bench;
 mod golly;
+mod hashlife;
 mod limits;
 mod patterns;
 mod program;

@@ -66,7 +66,7 @@ impl TimeMachine {
             (self.now(), self.history.checkpoint_before(&to).map(|checkpoint| &checkpoint.at));
         // A checkpoint just ahead is not worth losing the ages of the cells on screen.
         let is_far_ahead = |at: &Moment| *at > now && at.generation.since(&now.generation) > 1;
-        let goes_back = !self.history.leads_to(&now, &to);
+        let goes_back = self.lacks_cells || !self.history.leads_to(&now, &to);
         let restores = goes_back || checkpoint.is_some_and(is_far_ahead);
         if goes_back && checkpoint.is_none() {
             return Err(msg!("life-beyond-history"));
@@ -103,7 +103,7 @@ impl TimeMachine {
     }
 
     /// Goes to the last checkpoint before the goal.
-    fn restore(&mut self, in_new_engine: bool) -> Result<(), Message> {
+    pub(super) fn restore(&mut self, in_new_engine: bool) -> Result<(), Message> {
         let missing = || msg!("life-beyond-history");
         let checkpoint = self.history.checkpoint_before(&self.goal()).ok_or_else(missing)?;
         let (at, world) = (checkpoint.at.clone(), checkpoint.world);
@@ -112,23 +112,40 @@ impl TimeMachine {
         }
         self.engine.set_rule(world.rule)?;
         (self.chapter, self.about) = (checkpoint.chapter, Arc::clone(&checkpoint.about));
-        let mut thawed = checkpoint.cells.thaw(&mut self.engine, &self.backends);
-        // Tiles that were pinned since must not bar the way back to what only a tree can hold.
-        let is_pinned = self.engine.backend().algorithm == Some(Algorithm::Tiles);
-        if thawed.is_err() && is_pinned && world.topology == Topology::PLANE {
-            self.engine.clear();
-            self.engine.pin_algorithm(None)?;
-            self.backends.preferred.algorithm = None;
-            thawed = checkpoint.cells.thaw(&mut self.engine, &self.backends);
-        }
+        let thawed = self.as_before(|machine| {
+            let checkpoint = machine.history.checkpoint_before(&at).ok_or_else(missing)?;
+            // Half a world must not be taken for the user's work, and autosaved.
+            checkpoint
+                .cells
+                .thaw(&mut machine.engine, &machine.backends)
+                .inspect_err(|_| machine.engine.clear())
+        });
         self.jump_to(at);
-        // Half a world must not be taken for the user's work, and autosaved.
-        thawed.inspect_err(|_| self.engine.clear())
+        self.lacks_cells = thawed.is_err();
+        thawed
+    }
+
+    /// Repeats something that has succeeded once. On the plane that may have taken a tree, so tiles that
+    /// fail at it give way to HashLife, even if they have been pinned since.
+    pub(super) fn as_before(
+        &mut self,
+        work: impl Fn(&mut Self) -> Result<(), Message>,
+    ) -> Result<(), Message> {
+        let outcome = work(self);
+        let may_hand_over = self.engine.tree().is_none() && self.engine.world().topology == Topology::PLANE;
+        if outcome.is_ok() || !may_hand_over || device_fault(self.engine.backend()).is_some() {
+            return outcome;
+        }
+        self.pin_algorithm(Some(Algorithm::HashLife))?;
+        let outcome = work(self);
+        self.pin_algorithm(None)?;
+        outcome
     }
 
     fn jump_to(&mut self, moment: Moment) {
         self.engine.set_generation(moment.generation.clone());
         self.history.applied = moment.applied;
+        self.lacks_cells = false;
         self.era += 1;
         self.revision += 1;
         self.schedule.work = Duration::ZERO;
@@ -144,7 +161,8 @@ impl TimeMachine {
             let next = self.history.entries[..to.applied].get(self.history.applied);
             let stop = next.map_or(&to.generation, |entry| &entry.generation).clone();
             if let Some(Entry { edit: Some(edit), .. }) = next.filter(|_| stop == *self.engine.generation()) {
-                self.apply(&edit.clone())?;
+                let edit = edit.clone();
+                self.as_before(|machine| machine.apply(&edit))?;
                 self.history.applied += 1;
             } else if self.engine.is_extinct() {
                 break;

@@ -38,6 +38,8 @@ pub struct TimeMachine {
     /// Spent on generations alone.
     pub stepping_time: Duration,
     pub journey: Option<Journey>,
+    /// There was no room to restore the checkpoint of this moment, and the engine is empty instead.
+    pub lacks_cells: bool,
     budget: Budget,
     schedule: Schedule,
 }
@@ -76,6 +78,7 @@ impl TimeMachine {
             revision: 0,
             stepping_time: Duration::ZERO,
             journey: None,
+            lacks_cells: false,
             budget,
             schedule: Schedule::default(),
         };
@@ -109,6 +112,9 @@ impl TimeMachine {
     /// With `at_rest` the cells under the edit are kept, so that undoing it needs no checkpoint.
     /// An edit that is refused leaves no trace.
     pub fn edit(&mut self, step: u64, edit: Edit, at_rest: bool) -> Result<(), Message> {
+        if self.lacks_cells {
+            self.restore(false)?;
+        }
         let (started, limit) = (Instant::now(), self.largest_copy());
         let inverse = if at_rest { edit.inverse(&mut self.engine, limit)? } else { None };
         // Recorded first, so that recovery repeats it if the device fails under it.
@@ -159,6 +165,7 @@ impl TimeMachine {
     }
 
     fn begin_era(&mut self, recipe: Option<Frozen>, progress: &mut OnProgress) -> Result<(), Message> {
+        self.lacks_cells = false;
         self.era += 1;
         self.revision += 1;
         self.history.furthest = self.now();
@@ -224,7 +231,7 @@ impl TimeMachine {
         };
         self.history.applied = step.start;
         self.history.furthest = self.now();
-        inverse.iter().try_for_each(|edit| self.apply(edit))
+        inverse.iter().try_for_each(|edit| self.as_before(|machine| machine.apply(edit)))
     }
 
     pub fn redo(&mut self) -> Result<(), Message> {
@@ -236,6 +243,9 @@ impl TimeMachine {
     }
 
     fn inverse_of(&self, step: Range<usize>) -> Option<Vec<Edit>> {
+        if self.lacks_cells {
+            return None;
+        }
         let entries = self.history.entries[step].iter().rev();
         entries
             .map(|entry| entry.inverse.clone().filter(|_| entry.generation == *self.engine.generation()))

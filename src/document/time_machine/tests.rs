@@ -276,3 +276,55 @@ fn a_cancelled_journey_keeps_the_timeline() {
     machine.cancel_journey().unwrap();
     assert_eq!(arrive(&mut machine), departure);
 }
+
+#[test]
+fn a_checkpoint_with_no_room_to_be_restored_waits_until_there_is() {
+    let limit_memory = |machine: &mut TimeMachine, bytes| {
+        machine.backends = cpu().with_memory_limit(bytes);
+        machine.engine = machine.engine.copy_to(&machine.backends.preferred).unwrap();
+    };
+    for budget in [budget(1 << 30, 0), budget(1 << 20, 1 << 30)] {
+        let mut machine = TimeMachine::new(engine(3000).into(), cpu(), budget, &mut |_| Ok(())).unwrap();
+        let start = arrive(&mut machine);
+        run(&mut machine, 2);
+        let most = Rect { col: 50, row: 0, size: Size { width: 2950, height: 3000 } };
+        machine.edit(0, Edit::Fill { rect: most, fill: Fill::Dead }, false).unwrap();
+        let end = arrive(&mut machine);
+
+        limit_memory(&mut machine, Some(1 << 20));
+        assert_eq!(machine.seek(0.into()).unwrap_err().key(), "world-too-large");
+        machine.end_journey();
+        assert!(machine.engine.is_extinct());
+        // The empty world is no ground for going on.
+        assert!(machine.edit(1, patch(1), true).is_err());
+
+        limit_memory(&mut machine, None);
+        for expected in [end, start] {
+            machine.seek(expected.1.clone()).unwrap();
+            assert_eq!(arrive(&mut machine), expected);
+        }
+    }
+}
+
+#[test]
+fn what_only_a_tree_can_hold_comes_back_after_tiles_were_pinned() {
+    let vast = Rect { col: -7, row: 3, size: Size { width: 1 << 40, height: 1 << 30 } };
+    let plane = World { topology: Topology::PLANE, rule: Rule::CONWAY };
+    // By an inverse, by a checkpoint, and by repeating the edit.
+    for (at_rest, has_checkpoint) in [(true, false), (false, true), (false, false)] {
+        let backends = cpu().with_algorithm(Some(Algorithm::HashLife));
+        let first = backends.engine(plane).unwrap().into();
+        let mut machine = TimeMachine::new(first, backends, budget(1 << 30, 0), &mut |_| Ok(())).unwrap();
+        machine.edit(0, Edit::Fill { rect: vast, fill: Fill::Invert }, false).unwrap();
+        let full = arrive(&mut machine);
+        if has_checkpoint {
+            checkpoint(&mut machine);
+        }
+        assert_eq!(machine.pin_algorithm(Some(Algorithm::Tiles)), Err(Fault::TooLargeToFlatten));
+        machine.edit(1, Edit::Fill { rect: vast, fill: Fill::Dead }, at_rest).unwrap();
+        machine.pin_algorithm(Some(Algorithm::Tiles)).unwrap();
+        machine.undo().unwrap();
+        assert_eq!(arrive(&mut machine), full);
+        assert_eq!(machine.engine.population(), Count::power_of_two(70));
+    }
+}

@@ -40,6 +40,8 @@ pub struct Clock {
     /// Generations that were due at `checked`.
     owed: f64,
     checked: Instant,
+    /// The fewest generations that are due at a time.
+    portion: u64,
     /// Of a speed that has no rate.
     rests_until: Instant,
     /// The one under way.
@@ -52,19 +54,34 @@ impl Clock {
     /// The first generation is due at once.
     pub fn start(speed: Speed, now: Instant) -> Self {
         let rates = Rates::default();
-        Self { speed, owed: 1.0, checked: now, rests_until: now, step: None, measurement: None, rates }
+        Self {
+            speed,
+            owed: 1.0,
+            checked: now,
+            portion: 1,
+            rests_until: now,
+            step: None,
+            measurement: None,
+            rates,
+        }
     }
 
     pub fn at_speed(self, speed: Speed) -> Self {
         Self { owed: self.owed.min(1.0), rates: self.rates, ..Self::start(speed, Instant::now()) }
     }
 
-    /// `None` is as many as there is time for.
-    pub fn due(&mut self, now: Instant) -> Option<u64> {
+    /// `None` is as many as there is time for. A tree gets the same power of two each time, since HashLife
+    /// forgets much when the length of its leaps changes.
+    pub fn due(&mut self, now: Instant, is_tree: bool) -> Option<u64> {
         let Some(rate) = self.speed.rate() else { return (now < self.rests_until).then_some(0) };
         let since = now - std::mem::replace(&mut self.checked, now);
         self.owed = (self.owed + since.as_secs_f64() * rate).min(1.0 + rate * LONGEST_DEBT_SECONDS);
-        Some(self.owed as u64)
+        self.portion = if is_tree { 1 << ((rate * FRAME.as_secs_f64()) as u64).max(1).ilog2() } else { 1 };
+        Some(match self.owed as u64 {
+            owed if owed < self.portion => 0,
+            _ if is_tree => self.portion,
+            owed => owed,
+        })
     }
 
     /// Nothing more is due in the frame that began at `start`.
@@ -96,8 +113,9 @@ impl Clock {
     /// When there is next something to do.
     pub fn next_due(&self) -> Instant {
         match self.speed.rate() {
-            Some(rate) if self.owed < 1.0 => {
-                self.checked + Duration::from_secs_f64((1.0 - self.owed) / rate).max(SHORTEST_WAIT)
+            Some(rate) if self.owed < self.portion as f64 => {
+                self.checked
+                    + Duration::from_secs_f64((self.portion as f64 - self.owed) / rate).max(SHORTEST_WAIT)
             }
             Some(_) => self.checked,
             None => self.rests_until,
@@ -111,20 +129,21 @@ mod tests {
 
     #[test]
     fn every_speed_keeps_its_rate() {
-        let mut speed = Speed::from_share(0.0);
-        while let Some(rate) = speed.rate() {
-            let start = Instant::now();
-            let (mut clock, mut generations) = (Clock::start(speed, start), 0.0);
-            while clock.next_due() < start + Duration::from_secs(100) {
-                let now = clock.next_due();
-                let due = clock.due(now).unwrap() as f64;
-                clock.count(due, 0, now);
-                generations += due;
+        let speeds = (0..).map(|notches| Speed::from_share(0.0).stepped(notches));
+        for speed in speeds.take_while(|speed| *speed < Speed::FULL) {
+            for is_tree in [false, true] {
+                let (start, rate) = (Instant::now(), speed.rate().unwrap());
+                let (mut clock, mut generations) = (Clock::start(speed, start), 0.0);
+                while clock.next_due() < start + Duration::from_secs(100) {
+                    let now = clock.next_due();
+                    let due = clock.due(now, is_tree).unwrap() as f64;
+                    clock.count(due, 0, now);
+                    generations += due;
+                }
+                assert!((generations / 100.0 / rate - 1.0).abs() < 0.03, "{rate}");
+                assert!((clock.rates.generations / rate - 1.0).abs() < 0.03, "{rate}");
             }
-            assert!((generations / 100.0 / rate - 1.0).abs() < 0.03, "{rate}");
-            assert!((clock.rates.generations / rate - 1.0).abs() < 0.03, "{rate}");
-            speed = speed.stepped(1);
         }
-        assert_eq!((speed, Speed::DEFAULT.rate()), (Speed::FULL, Some(20.0)));
+        assert_eq!(Speed::DEFAULT.rate(), Some(20.0));
     }
 }

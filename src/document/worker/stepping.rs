@@ -33,7 +33,7 @@ impl Service {
         let (started, exponent) = (Instant::now(), self.step_exponent());
         let (Some(clock), document) = (&mut self.clock, &mut self.document) else { return Ok(()) };
         let from = document.engine().generation().clone();
-        let goal = match (clock.due(started), exponent) {
+        let goal = match (clock.due(started, document.engine().tree().is_some()), exponent) {
             (None, Some(exponent)) => {
                 let to = &from + &Count::power_of_two(exponent);
                 Some(clock.step.get_or_insert(Step { from: from.clone(), to, since: started }).to.clone())

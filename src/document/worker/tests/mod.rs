@@ -1,13 +1,15 @@
 //! The worker as the screen sees it: commands in, updates and events out.
 
+mod trees;
 mod worlds;
 
 use super::*;
 use crate::document::tests::{cpu, invert, on, soup};
-use crate::document::{Origin, Start};
-use crate::engine::BackendChoice;
+use crate::document::{Edit, Origin, Start};
+use crate::engine::{BackendChoice, PasteMode};
 use crate::gpu::Gpu;
-use crate::life::{Size, Spot, Topology};
+use crate::life::{Rect, Size, Spot, Topology};
+use crate::pattern::Pattern;
 use crate::store::{AUTOSAVE, StoreChoice};
 use crate::text::Severity;
 
@@ -44,6 +46,21 @@ impl Rig {
         self.send(Command::Task { step, task });
     }
 
+    fn edit(&mut self, edits: Vec<Edit>) {
+        let step = self.worker.new_step();
+        self.send(Command::Edit { step, edits });
+    }
+
+    fn bounds(&mut self) -> Option<Rect> {
+        self.task(Task::FindBounds);
+        self.event(|event| if let Event::Bounds(bounds) = event { Some(bounds) } else { None })
+    }
+
+    fn reshape(&mut self, topology: Topology) {
+        self.task(Task::Reshape { topology, may_cut: false });
+        self.until(|status| status.world.topology == topology);
+    }
+
     #[track_caller]
     fn until(&mut self, condition: impl Fn(&Status) -> bool) {
         while !condition(&self.status) {
@@ -64,6 +81,15 @@ impl Rig {
         self.task(Task::Copy { rect: self.status.world.topology.extent(), cut: false });
         self.event(|event| if let Event::Copied(text) = event { Some(text) } else { None })
     }
+}
+
+fn library(name: &str) -> Start {
+    Start { origin: Origin::File(name.into()), ..Default::default() }
+}
+
+fn paste(rle: &str, col: i64, row: i64) -> Edit {
+    let cells = Arc::new(Pattern::read(rle.as_bytes(), "test", None).unwrap().cells);
+    Edit::Paste { cells, col, row, mode: PasteMode::Or }
 }
 
 #[test]
@@ -189,7 +215,7 @@ fn closing_ends_an_endless_seek_and_keeps_the_edit_that_waited_for_it() {
     rig.send(Command::Seek((1 << 60).into()));
     rig.until(|status| status.generation > 0);
     let rule = "B36/S23".parse().unwrap();
-    rig.send(Command::Edit { step: 9, edits: vec![crate::document::Edit::Rule(rule)] });
+    rig.send(Command::Edit { step: 9, edits: vec![Edit::Rule(rule)] });
     rig.worker.close().unwrap();
     let heading = rig.saves.load(AUTOSAVE).unwrap().header.heading;
     assert!(heading.world.rule == rule && heading.generation >= rig.status.generation);

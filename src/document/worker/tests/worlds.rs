@@ -1,42 +1,16 @@
 //! Endless and vast worlds, moving between kinds of world, and running out of room.
 
 use super::*;
-use crate::document::{Edit, Turn};
-use crate::engine::{Fill, PasteMode};
-use crate::life::{Count, Density, Edges, MAX_COORDINATE, Rect, Soup};
-use crate::pattern::{Overrides, Pattern};
+use crate::document::Turn;
+use crate::engine::{Algorithm, Fill};
+use crate::life::{Count, Density, Edges, MAX_COORDINATE, Soup};
+use crate::pattern::Overrides;
 
 /// 10^18 cells around the origin.
 const VAST: Rect = Rect { col: -500_000_000, row: -500_000_000, size: square(1_000_000_000) };
 
 const fn square(side: i64) -> Size {
     Size { width: side, height: side }
-}
-
-fn library(name: &str) -> Start {
-    Start { origin: Origin::File(name.into()), ..Default::default() }
-}
-
-fn paste(rle: &str, col: i64, row: i64) -> Edit {
-    let cells = Arc::new(Pattern::read(rle.as_bytes(), "test", None).unwrap().cells);
-    Edit::Paste { cells, col, row, mode: PasteMode::Or }
-}
-
-impl Rig {
-    fn edit(&mut self, edits: Vec<Edit>) {
-        let step = self.worker.new_step();
-        self.send(Command::Edit { step, edits });
-    }
-
-    fn bounds(&mut self) -> Option<Rect> {
-        self.task(Task::FindBounds);
-        self.event(|event| if let Event::Bounds(bounds) = event { Some(bounds) } else { None })
-    }
-
-    fn reshape(&mut self, topology: Topology) {
-        self.task(Task::Reshape { topology, may_cut: false });
-        self.until(|status| status.world.topology == topology);
-    }
 }
 
 #[test]
@@ -161,11 +135,12 @@ fn the_timeline_and_the_autosave_count_past_64_bits() {
 #[test]
 fn a_growing_plane_leaves_a_full_card_then_pauses_when_memory_is_full_and_is_saved() {
     let backends = on(&Gpu::for_tests(), BackendChoice::Gpu).with_memory_limit(Some(1 << 20));
+    let backends = backends.with_algorithm(Some(Algorithm::Tiles));
     let overrides = Overrides { rule: Some("B12345678/S012345678".parse().unwrap()), ..Default::default() };
     let mut rig = Rig::new(backends, Start { overrides, ..library("block") });
     // Far apart, so that each takes whole tiles of the card.
     rig.edit((1..4).map(|index| paste("2o$2o!", index * 100_000 + 127, 127)).collect());
-    rig.worker.control(Control::Speed(Speed::from_share(1.0)));
+    rig.worker.control(Control::Speed(Speed::FULL));
     rig.send(Command::ToggleRun);
     rig.notice("life-moved-to-cpu");
     rig.notice("life-cannot-grow");

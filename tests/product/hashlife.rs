@@ -1,0 +1,141 @@
+//! HashLife on the command line, and its agreement with Golly's.
+
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::patterns::{COLLECTION, pattern_files};
+use crate::program::{BACKENDS, Sandbox, failed, succeeded};
+
+fn state(result: &Value) -> [&Value; 4] {
+    ["generation", "population", "bounds", "checksum"].map(|field| &result[field])
+}
+
+#[test]
+fn every_algorithm_gives_the_same_cells() {
+    let sandbox = Sandbox::new();
+    let expected = sandbox.json("run acorn --edges plane --generations 5206 --algorithm tiles --backend cpu");
+    assert_eq!((&expected["algorithm"], &expected["population"]), (&"tiles".into(), &633.into()));
+    for backend in BACKENDS {
+        let run =
+            |options| sandbox.json(&format!("run acorn --generations 5206 --backend {backend} {options}"));
+        let pinned = run("--algorithm hashlife --memory 1M");
+        assert_eq!((&pinned["algorithm"], state(&pinned)), (&"hashlife".into(), state(&expected)));
+        assert_eq!(state(&run("--algorithm auto --edges plane")), state(&expected));
+    }
+}
+
+#[test]
+fn hashlife_takes_the_plane_and_refuses_edges() {
+    let sandbox = Sandbox::new();
+    sandbox.succeeds("run glider --size 9x9 --generations 0 --save torus --backend cpu");
+    let line = |options| format!("run {options} --algorithm hashlife --generations 1 --backend cpu");
+    for options in ["", "--soup 0.3", "glider --soup 0.3", "--load torus --edges plane"] {
+        assert_eq!(sandbox.json(&line(options))["edges"], "plane", "{options}");
+    }
+    for options in ["--size 9x9", "glider --edges dead", "glider-lap", "--load torus", "--rule Life:T0,7"] {
+        assert!(sandbox.fails(&line(options), 1).contains("--edges plane"), "{options}");
+    }
+    assert!(sandbox.fails("run --generations 1 --algorithm quick", 2).contains("hashlife"));
+}
+
+#[test]
+fn a_vast_pattern_is_kept_as_a_tree_and_never_flattened() {
+    let sandbox = Sandbox::new();
+    let far = sandbox.json(
+        "run gosper-gun --edges plane --generations 2^40 --backend cpu --save far --out far.mc --out far.mc.gz",
+    );
+    assert_eq!(far["algorithm"], "hashlife");
+    sandbox.succeeds("saves export far exported.mc");
+    for origin in ["--load far", "far.mc", "far.mc.gz", "exported.mc"] {
+        assert_eq!(state(&sandbox.json(&format!("run {origin} --generations 0 --backend cpu"))), state(&far));
+    }
+    for options in ["--algorithm tiles", "--out far.rle", "--out -"] {
+        let errors = sandbox.fails(&format!("run far.mc --generations 0 --backend cpu {options}"), 1);
+        assert!(errors.contains(".mc"), "{errors}");
+    }
+    let file = std::fs::File::open(sandbox.path("far.mc")).unwrap();
+    let mut simulation = lifefield::Simulation::read(file, lifefield::BackendChoice::Cpu).unwrap();
+    // The gun makes a glider in 30 generations.
+    assert_eq!(simulation.advance(30 << 30), Ok(30 << 30));
+    assert_eq!(simulation.population(), far["population"].as_u64().unwrap() + (5 << 30));
+}
+
+#[test]
+fn a_dash_prints_rle_and_nothing_else() {
+    let sandbox = Sandbox::new();
+    let line = "run glider --edges plane --generations 2^50 --backend cpu --out - --out same.rle --json";
+    let output = sandbox.command(line).output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stderr).unwrap();
+    assert_eq!((succeeded(output), &report["population"]), (sandbox.read("same.rle"), &5.into()));
+    assert!(sandbox.fails("run glider --generations 1 --show --out -", 2).contains("standard output"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_in_a_long_leap_keeps_what_was_reached() {
+    use std::process::Stdio;
+    use std::time::Duration;
+
+    let sandbox = Sandbox::new();
+    // This rule never settles.
+    let soup = "run --edges plane --size 300x300 --rule B34/S34 --soup 0.4 --backend cpu";
+    let mut command =
+        sandbox.command(&format!("{soup} --algorithm hashlife --generations 2^50 --out cut.mc --json"));
+    let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let catches_ctrl_c = || {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let mask = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+        u64::from_str_radix(mask.trim(), 16).unwrap() & 0b10 != 0
+    };
+    assert!((0..3000).any(|_| {
+        std::thread::sleep(Duration::from_millis(20));
+        catches_ctrl_c()
+    }));
+    std::thread::sleep(Duration::from_millis(300));
+    crate::program::signal(child.id(), "INT");
+    let output = child.wait_with_output().unwrap();
+    let reached: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(failed(output, 1).contains(&format!("interrupted at generation {}", reached["generation"])));
+    let by_tiles = sandbox.json(&format!("{soup} --algorithm tiles --generations {}", reached["generation"]));
+    let written = sandbox.json("run cut.mc --edges plane --generations 0 --backend cpu");
+    assert_eq!([state(&written), state(&reached)], [state(&by_tiles); 2]);
+}
+
+/// Compares the populations so many generations on, which is a power of two.
+fn assert_agrees_with_golly(file: &Path, generations: u64) {
+    let sandbox = Sandbox::new();
+    let line = format!("run --edges plane --generations {generations} --json --backend cpu");
+    let ours: Value =
+        serde_json::from_str(&succeeded(sandbox.command(&line).arg(file).output().unwrap())).unwrap();
+    let options = format!("-a HashLife -i {generations} -m {}", ours["generation"]);
+    let golly = Command::new("bgolly").args(options.split(' ')).arg(file).output();
+    let printed = succeeded(golly.expect("bgolly is installed")).replace(',', "");
+    let expected = format!("{}: {}", ours["generation"], ours["population"]);
+    assert_eq!(printed.lines().last(), Some(&*expected), "{}", file.display());
+}
+
+#[test]
+fn a_sample_of_gollys_hashlife_patterns_agrees() {
+    for (name, exponent) in [
+        ("gotts-dots.mc", 20),
+        ("jagged.mc", 16),
+        ("metacatacryst.mc", 20),
+        ("metapixel-galaxy.mc.gz", 12),
+        ("totalperiodic.mc", 16),
+        ("demonoid-c512-hashlife-friendly.mc.gz", 12),
+    ] {
+        assert_agrees_with_golly(&Path::new(COLLECTION).join("HashLife").join(name), 1 << exponent);
+    }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn all_of_gollys_hashlife_patterns_agree() {
+    let mut files = pattern_files(&Path::new(COLLECTION).join("HashLife"));
+    // Its rule is one-dimensional.
+    files.retain(|file| !file.ends_with("wolfram22.mc"));
+    assert!(files.len() >= 25);
+    files.iter().for_each(|file| assert_agrees_with_golly(file, 1 << 18));
+}
