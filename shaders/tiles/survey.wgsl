@@ -17,11 +17,23 @@ const EMPTY = Area(FAR, FAR, -FAR, -FAR);
 
 // For each thread, the counts of its part of eight patches, as pairs of u16: 0 and 4, 2 and 6, 1 and 5, 3 and 7.
 var<workgroup> counts: array<Quad, HALF>;
-var<workgroup> lives: array<Area, HALF>;
-var<workgroup> changes: array<Area, HALF>;
+// The sides of the tile's `live` area and then of its `changed` one, with the right and the bottom negated,
+// so that each is the least of the threads'.
+var<workgroup> sides: array<atomic<i32>, 8>;
+var<workgroup> population: atomic<u32>;
 
-fn join(one: Area, other: Area) -> Area {
-    return Area(min(one.left, other.left), min(one.top, other.top), max(one.right, other.right), max(one.bottom, other.bottom));
+fn join(first: u32, area: Area) {
+    if area.left != FAR {
+        atomicMin(&sides[first], area.left);
+        atomicMin(&sides[first + 1u], area.top);
+        atomicMin(&sides[first + 2u], -area.right);
+        atomicMin(&sides[first + 3u], -area.bottom);
+    }
+}
+
+fn joined(first: u32) -> Area {
+    let right = -atomicLoad(&sides[first + 2u]);
+    return Area(atomicLoad(&sides[first]), atomicLoad(&sides[first + 1u]), right, -atomicLoad(&sides[first + 3u]));
 }
 
 fn union_of(quad: Quad) -> u32 {
@@ -67,6 +79,11 @@ fn patch_row(row: u32) -> Quad {
 fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
     let tile = tasks[dispatch.first + group.x].level.middle;
     let is_odd = min(atomicLoad(&totals.survived), dispatch.pass_index) % 2u == 1u;
+    if thread < 8u {
+        atomicStore(&sides[thread], FAR);
+        atomicStore(&population, 0u);
+    }
+    workgroupBarrier();
     if thread < HALF {
         var live = array(vec4(0u), vec4(0u));
         var changed = array(vec4(0u), vec4(0u));
@@ -88,31 +105,18 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
             count += widened(bytes);
         }
         counts[thread] = count;
-        lives[thread] = bounds(live[0], live[1], 8u * thread, live_rows);
-        changes[thread] = bounds(changed[0], changed[1], 8u * thread, changed_rows);
+        atomicAdd(&population, dot((count & vec4(0xffffu)) + (count >> vec4(16u)), vec4(1u)));
+        join(0u, bounds(live[0], live[1], 8u * thread, live_rows));
+        join(4u, bounds(changed[0], changed[1], 8u * thread, changed_rows));
     }
     workgroupBarrier();
-    // Each of these threads joins the four of a row of patches.
-    if thread < HALF / 4u {
-        let first = 4u * thread;
-        counts[first] = patch_row(thread);
-        lives[first] = join(join(lives[first], lives[first + 1u]), join(lives[first + 2u], lives[first + 3u]));
-        changes[first] = join(join(changes[first], changes[first + 1u]), join(changes[first + 2u], changes[first + 3u]));
-    }
-    workgroupBarrier();
+    // Each of these threads writes a row of patches.
     if thread >= HALF / 4u {
         return;
     }
-    var report = Report(0u, EMPTY, EMPTY);
-    var all_counts = vec4(0u);
-    for (var first = 0u; first < HALF; first += 4u) {
-        all_counts += counts[first];
-        report.live = join(report.live, lives[first]);
-        report.changed = join(report.changed, changes[first]);
-    }
     // A tile that has not changed may now sleep, and either copy be drawn.
-    let is_changed = report.changed.left != FAR;
-    let count = counts[4u * thread].xzyw;
+    let is_changed = atomicLoad(&sides[4]) != FAR;
+    let count = patch_row(thread).xzyw;
     for (var h = 0u; h < 2u; h++) { // unrolled
         let patches = (count >> vec4(16u * h)) & vec4(0xffffu);
         if is_odd || !is_changed {
@@ -123,7 +127,7 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
         }
     }
     if thread == 0u {
-        report.population = dot((all_counts & vec4(0xffffu)) + (all_counts >> vec4(16u)), vec4(1u));
+        let report = Report(atomicLoad(&population), joined(0u), joined(4u));
         reports[dispatch.first + group.x] = report;
         atomicAdd(&totals.changed_tiles, u32(is_changed));
         atomicAdd(&totals.population_low, report.population % 256u);
