@@ -8,7 +8,6 @@ pub const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 
 /// A word a row from the top down, with bit 0 at the left.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(align(64))]
 pub struct Leaf(pub [u32; LEAF_SIDE]);
 
 impl Leaf {
