@@ -61,6 +61,8 @@ impl LifeScreen {
     }
 
     fn apply_to_view(&mut self, action: ViewAction, cx: &mut Context) {
+        // A task would wait for the end of a journey, which may take minutes.
+        let fits_at_once = self.worker.long_work().is_some() && self.wants_bounds();
         let (bounds, navigator) = (self.live_bounds(), &mut self.navigator);
         match action {
             ViewAction::ZoomIn => navigator.zoom_at(self.editor.pointer, 2.0),
@@ -68,6 +70,7 @@ impl LifeScreen {
             ViewAction::Pan(right, down) => navigator.pan(DVec2::new(right, down)),
             ViewAction::CentreOn(cell) => navigator.centre_on(cell, 0.0),
             ViewAction::FitWorld => navigator.fit_world(bounds),
+            ViewAction::FitPattern if fits_at_once => navigator.fit_pattern(bounds),
             ViewAction::FitPattern => self.task(Task::FindBounds),
             ViewAction::ToggleFollow => {
                 navigator.follows ^= true;
