@@ -18,7 +18,8 @@ mod text;
 use std::io::Cursor;
 
 use battle::record::{self, Record};
-use life::{Cells, Count, RuleText, Topology};
+use life::tree::Tree;
+use life::{Cells, Content, Count, Rule, RuleText, Topology, World};
 use pattern::{DefaultWorld, Format, Heading, Overrides, Pattern};
 use snapshot::{Preview, Snapshot};
 use text::Message;
@@ -47,16 +48,33 @@ pub fn check_pattern(bytes: &[u8]) {
             generation: pattern.generation.clone(),
             about: pattern.about.clone(),
         };
-        let mut file = Vec::new();
-        pattern::write(Format::Rle, &heading, &mut cells.supply(), &mut file).unwrap();
-        let copy = Pattern::read(&file[..], "copy", None).unwrap();
-        let again = copy.place(&Overrides::default(), DefaultWorld::Plane).unwrap();
-        assert_eq!(
-            (&copy.cells, &copy.generation, again.world),
-            (&pattern.cells, &pattern.generation, placed.world)
-        );
-        assert!(cells.is_empty() || again.rect == placed.rect);
+        for format in [Format::Rle, Format::Macrocell] {
+            let mut file = Vec::new();
+            pattern::write(format, &heading, &mut cells.supply(), &mut file).unwrap();
+            let copy = Pattern::read(&file[..], "copy", None).unwrap();
+            let again = copy.place(&Overrides::default(), DefaultWorld::Plane).unwrap();
+            assert_eq!(
+                (copy.cells.flattened(), &copy.generation, again.world),
+                (pattern.cells.flattened(), &pattern.generation, placed.world)
+            );
+            assert!(cells.is_empty() || again.rect == placed.rect);
+        }
     }
+    if let Content::Tree { tree, .. } = &pattern.cells {
+        check_tree(tree);
+    }
+}
+
+/// A tree of any size survives being written, in both formats that keep it.
+fn check_tree(tree: &Tree) {
+    let world = World { topology: Topology::PLANE, rule: Rule::CONWAY };
+    let heading = Heading { world, generation: Count::ZERO, about: Default::default() };
+    let mut file = Vec::new();
+    pattern::write(Format::Macrocell, &heading, &mut tree.supply(), &mut file).unwrap();
+    assert_eq!(Pattern::read(&file[..], "copy", None).unwrap().cells, Pattern::of_tree(tree.clone()).cells);
+    file.clear();
+    snapshot::write(&snapshot::Header { heading, view: None }, &mut tree.supply(), &mut file).unwrap();
+    assert_eq!(Snapshot::new(Cursor::new(file), "copy").unwrap().take_tree().unwrap().as_ref(), Some(tree));
 }
 
 /// A rule and its suffix survive being written.
@@ -78,6 +96,14 @@ pub fn check_count(bytes: &[u8]) {
 pub fn check_snapshot(bytes: &[u8]) {
     if let Ok(Preview { thumbnail, .. }) = Preview::read(&mut Cursor::new(bytes)).inspect_err(check_error) {
         assert_eq!(thumbnail.levels.len() as u128, thumbnail.size.area());
+    }
+    if let Ok(Some(tree)) =
+        Snapshot::new(Cursor::new(bytes.to_vec()), "input").and_then(|mut file| file.take_tree())
+    {
+        check_tree(&tree);
+        if tree.block_count() > 1000 {
+            return;
+        }
     }
     let Ok((header, cells)) = whole_snapshot(bytes.to_vec()).inspect_err(check_error) else { return };
     let mut file = Vec::new();

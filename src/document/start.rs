@@ -9,7 +9,7 @@ use super::frozen::fill_from;
 use super::progress::OnProgress;
 use super::reshape::reshaped;
 use super::soup_patch::SoupPatch;
-use crate::engine::{Engine, Fault, PasteMode};
+use crate::engine::{Engine, Fault, PasteMode, available_memory};
 use crate::life::{Rule, Size, Soup, Topology, World};
 use crate::pattern::{About, DefaultWorld, Overrides, Pattern};
 use crate::store::{self, Meter, Opened, SavedView, Saves, Snapshot};
@@ -189,7 +189,7 @@ impl Start {
         let stays = world.topology.extent() == own.extent();
         let unfolds = world.topology == Topology::PLANE && own.has_seams();
         if !(stays || unfolds) || self.overrides.at.is_some() || self.soup.is_some() {
-            return self.place_pattern(snapshot.into_pattern()?, backends, progress);
+            return self.place_pattern(snapshot.into_pattern(available_memory() / 2)?, backends, progress);
         }
         let backends = &backends.for_opening(world.topology);
         let mut engine = backends.engine(if stays { world } else { World { topology: own, ..world } })?;

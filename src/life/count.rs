@@ -45,6 +45,10 @@ impl Count {
         self.0 == BigUint::ZERO
     }
 
+    pub fn to_u128(&self) -> Option<u128> {
+        u128::try_from(&self.0).ok()
+    }
+
     pub fn to_u64(&self) -> Option<u64> {
         self.0.to_u64()
     }

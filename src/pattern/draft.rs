@@ -1,7 +1,8 @@
 //! A pattern while it is being read, and the comment lines that all text formats share.
 
-use super::limits::{MAX_BLOCKS, MAX_SPAN, check_blocks, too_wide};
+use super::limits::{MAX_BLOCKS, MAX_SPAN, check_blocks, too_far, too_wide};
 use super::{About, Pattern, Position};
+use crate::life::tree::Tree;
 use crate::life::{Cells, Count, MAX_COORDINATE, Rect, Rule, RuleText, Spot, Topology};
 use crate::text::{Message, msg, printable};
 
@@ -13,6 +14,8 @@ const COMMENT_LABEL: &str = "Comment:";
 pub struct Draft {
     /// In the file's own coordinates.
     pub cells: Cells,
+    /// In place of `cells`, and in Golly's coordinates.
+    pub tree: Option<Tree>,
     /// The width and height that the file claims, from its (0, 0).
     pub frame: Option<[u64; 2]>,
     /// Where the file's (0, 0) lies in Golly's coordinates, if it says.
@@ -34,6 +37,7 @@ impl Draft {
         let [least, greatest] = [-MAX_COORDINATE, MAX_SPAN as i64].map(|end| Spot { col: end, row: end });
         Self {
             cells: Cells::over(Rect::spanning(least, greatest)),
+            tree: None,
             frame: None,
             origin: None,
             topology: None,
@@ -162,16 +166,20 @@ impl Draft {
             self.notice(msg!("pattern-history"));
         }
         while self.about.comments.pop_if(|comment| comment.is_empty()).is_some() {}
-        let live = self.cells.bounds().unwrap_or(Spot::ORIGIN.rect());
-        let position = self.position(live);
+        let pattern = match self.tree.take() {
+            Some(tree) => Pattern::of_tree(tree),
+            None => {
+                let live = self.cells.bounds().unwrap_or(Spot::ORIGIN.rect());
+                Pattern { position: self.position(live), ..Pattern::new(cropped(self.cells, live)?) }
+            }
+        };
         Ok(Pattern {
-            cells: cropped(self.cells, live)?.into(),
-            position,
             rule: self.overriding_rule.or(self.rule),
             topology: self.topology,
             generation: self.generation,
             about: self.about,
             notices: self.notices,
+            ..pattern
         })
     }
 
@@ -245,8 +253,7 @@ pub fn coordinates(text: &str) -> Option<Result<[i64; 2], Message>> {
         })
     });
     let (x, y) = (numbers.next()??, numbers.next()??);
-    let pair =
-        || x.zip(y).map(<[i64; 2]>::from).ok_or_else(|| msg!("pattern-too-far", limit = MAX_COORDINATE));
+    let pair = || x.zip(y).map(<[i64; 2]>::from).ok_or_else(too_far);
     numbers.next().is_none().then(pair)
 }
 

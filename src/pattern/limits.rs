@@ -16,6 +16,10 @@ pub fn too_wide() -> Message {
     msg!("pattern-too-wide", limit = MAX_SPAN)
 }
 
+pub fn too_far() -> Message {
+    msg!("pattern-too-far", limit = MAX_COORDINATE)
+}
+
 pub fn check_blocks(blocks: u64) -> Result<(), Message> {
     if blocks > MAX_BLOCKS { Err(msg!("pattern-too-many-cells", limit = bytes(MAX_MEMORY))) } else { Ok(()) }
 }

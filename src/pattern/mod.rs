@@ -28,6 +28,7 @@ mod write;
 mod write_limits;
 
 use std::io::Read;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -40,7 +41,8 @@ pub use rle::rle_text;
 pub use shades::Shades;
 pub use write::{Format, clipboard_text, write};
 
-use crate::life::{Content, Count, Rule, Spot, Topology};
+use crate::life::tree::Tree;
+use crate::life::{Cells, Content, Count, Rule, Size, Spot, Topology};
 use crate::text::{Message, msg};
 use draft::Draft;
 use lines::Lines;
@@ -94,6 +96,15 @@ impl Pattern {
             generation: Count::ZERO,
             about: About::default(),
             notices: Vec::new(),
+        }
+    }
+
+    /// `tree` is in Golly's coordinates.
+    pub fn of_tree(tree: Tree) -> Self {
+        let Some(area) = tree.bounds() else { return Self::new(Cells::new(Size::ONE_CELL)) };
+        Self {
+            position: Position::Stated(area.top_left()),
+            ..Self::new(Content::Tree { tree: Arc::new(tree), area })
         }
     }
 

@@ -12,7 +12,7 @@ use super::write_limits::{check_length, least_rle_items, within_memory};
 use crate::life::{BLOCK_SIDE, Cells, Rect, Rule, Source};
 use crate::text::{Message, msg};
 
-const LINE_LENGTH: usize = 70;
+pub const LINE_LENGTH: usize = 70;
 
 /// What follows `key =` at the start of `text`.
 fn field<'a>(text: &'a str, key: &str) -> Option<&'a str> {

@@ -8,26 +8,40 @@ use flate2::write::GzEncoder;
 
 use super::heading::Heading;
 use super::rows::{whole_area, write_rows};
-use super::write_limits::{WithinLength, check_grid, check_image, check_rows};
-use super::{picture, plaintext, rle};
+use super::write_limits::{WithinLength, check_grid, check_image, check_rows, check_tree};
+use super::{macrocell, picture, plaintext, rle};
+use crate::life::tree::Tree;
 use crate::life::{Content, Rule, Supply, Topology};
 use crate::text::Message;
+
+/// A larger tree goes to the clipboard as a macrocell.
+const MOST_CLIPBOARD_BLOCKS: u64 = 1 << 14;
 
 /// The formats that hold one generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Rle,
     GzippedRle,
+    Macrocell,
+    GzippedMacrocell,
     Plaintext,
     Grid,
     Png,
 }
 
 impl Format {
-    pub const ALL: [Self; 5] = [Self::Rle, Self::GzippedRle, Self::Plaintext, Self::Grid, Self::Png];
+    pub const ALL: [Self; 7] = [
+        Self::Rle,
+        Self::GzippedRle,
+        Self::Macrocell,
+        Self::GzippedMacrocell,
+        Self::Plaintext,
+        Self::Grid,
+        Self::Png,
+    ];
 
     pub fn extension(self) -> &'static str {
-        ["rle", "rle.gz", "cells", "txt", "png"][self as usize]
+        ["rle", "rle.gz", "mc", "mc.gz", "cells", "txt", "png"][self as usize]
     }
 
     pub fn from_path(path: &Path) -> Option<Self> {
@@ -38,7 +52,9 @@ impl Format {
     /// Fails if no world of this shape could be read back, whatever its cells.
     pub fn check_world(self, topology: Topology) -> Result<(), Message> {
         let check = match self {
-            Self::Rle | Self::GzippedRle | Self::Plaintext => return Ok(()),
+            Self::Rle | Self::GzippedRle | Self::Macrocell | Self::GzippedMacrocell | Self::Plaintext => {
+                return Ok(());
+            }
             // The Swing program's row is a matter of the cells, where a side is endless.
             Self::Grid if topology.size().is_none() => check_rows,
             Self::Grid => check_grid,
@@ -46,19 +62,28 @@ impl Format {
         };
         whole_area(topology, &mut |_| Ok(()), check).map(drop)
     }
+
+    /// Fails for what a tree tells of itself without being flattened.
+    fn check_tree(self, tree: &Tree) -> Result<(), Message> {
+        match self {
+            Self::Macrocell | Self::GzippedMacrocell => Ok(()),
+            Self::Rle | Self::GzippedRle => check_tree(tree, |_| Ok(())),
+            Self::Plaintext | Self::Grid => check_tree(tree, check_rows),
+            Self::Png => check_tree(tree, check_image),
+        }
+    }
 }
 
 /// Fails rather than finish a file that could not be read back.
 pub fn write(format: Format, heading: &Heading, supply: &mut Supply, out: &mut dyn Write) -> io::Result<()> {
+    supply.tree.map_or(Ok(()), |tree| format.check_tree(tree))?;
     let source = &mut *supply.strips;
     let out = &mut WithinLength::new(out);
     match format {
         Format::Rle => rle::write(heading, source, out),
-        Format::GzippedRle => {
-            let mut packer = BufWriter::new(GzEncoder::new(out, Compression::default()));
-            rle::write(heading, source, &mut WithinLength::new(&mut packer))?;
-            packer.into_inner().map_err(io::IntoInnerError::into_error)?.try_finish()
-        }
+        Format::GzippedRle => gzipped(out, |out| rle::write(heading, source, out)),
+        Format::Macrocell => macrocell::write(heading, supply, out),
+        Format::GzippedMacrocell => gzipped(out, |out| macrocell::write(heading, supply, out)),
         Format::Plaintext => plaintext::write(heading, source, out),
         Format::Grid => {
             let area = whole_area(heading.world.topology, source, check_rows)?;
@@ -69,7 +94,18 @@ pub fn write(format: Format, heading: &Heading, supply: &mut Supply, out: &mut d
     }
 }
 
-/// `content` alone, as text.
+fn gzipped(out: &mut dyn Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut packer = BufWriter::new(GzEncoder::new(out, Compression::default()));
+    write(&mut WithinLength::new(&mut packer))?;
+    packer.into_inner().map_err(io::IntoInnerError::into_error)?.try_finish()
+}
+
+/// `content` alone: as RLE, which every program takes, unless it is a large tree.
 pub fn clipboard_text(content: &Content, rule: Rule) -> Result<String, Message> {
-    Ok(rle::rle_text(&*content.flattened()?, rule))
+    match content {
+        Content::Tree { tree, .. } if tree.block_count() > MOST_CLIPBOARD_BLOCKS => {
+            macrocell::text(tree, rule)
+        }
+        _ => Ok(rle::rle_text(&*content.flattened()?, rule)),
+    }
 }

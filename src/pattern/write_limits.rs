@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use super::grid::SWING_SIDE;
 use super::input::MAX_BYTES;
 use super::limits::{MAX_BLOCKS, MAX_MEMORY, MAX_SMALL_SIDE, is_small};
+use crate::life::tree::Tree;
 use crate::life::{Block, BlockAt, Cells, EMPTY_BLOCK, Size, Source, StripVisitor};
 use crate::text::{Message, bytes, msg};
 
@@ -34,6 +35,14 @@ pub fn check_grid(size: Size) -> Result<(), Message> {
 pub fn check_image(size: Size) -> Result<(), Message> {
     check_sides(size)?;
     check_length(((size.width as u64).div_ceil(8) + 1) * size.height as u64)
+}
+
+/// For a format that lists the cells, and has `check_size` for their bounds.
+pub fn check_tree(tree: &Tree, check_size: impl Fn(Size) -> Result<(), Message>) -> Result<(), Message> {
+    if tree.block_count() > MAX_BLOCKS {
+        return Err(msg!("export-tree-too-large", limit = bytes(MAX_MEMORY)));
+    }
+    tree.bounds().map_or(Ok(()), |live| check_size(live.size))
 }
 
 /// No more than the bytes that the items of `cells` take in RLE, and for a soup hardly less.

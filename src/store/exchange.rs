@@ -12,7 +12,8 @@ use crate::text::{Language, Message, msg};
 /// For file dialogs. Reading goes by content, whatever the extension.
 pub const OPEN_EXTENSIONS: &[&str] =
     &["rle", "cells", "lif", "life", "mc", "gz", "txt", "png", snapshot::EXTENSION];
-pub const EXPORT_EXTENSIONS: &[&str] = &["rle", "rle.gz", "cells", "txt", "png", snapshot::EXTENSION];
+pub const EXPORT_EXTENSIONS: &[&str] =
+    &["rle", "rle.gz", "mc", "mc.gz", "cells", "txt", "png", snapshot::EXTENSION];
 
 pub enum Opened {
     Pattern(Pattern),
@@ -95,8 +96,11 @@ pub(super) fn export_snapshot(
     path: &Path,
     open: impl Fn() -> Result<Snapshot, Message>,
 ) -> Result<(), Message> {
-    let first = open()?;
+    let mut first = open()?;
     let (header, label) = (first.header.clone(), first.label.clone());
+    if let Some(tree) = first.take_tree()? {
+        return export(path, &header, &mut tree.supply());
+    }
     let mut unread = Some(first);
     export(
         path,

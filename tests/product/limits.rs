@@ -55,9 +55,23 @@ fn deep_dense_and_cyclic_macrocells() {
         let nodes = (4..=levels).map(|level| format!("{level}{}\n", format!(" {}", level - 3).repeat(4)));
         format!("[M2]\n{}\n{}", "********$".repeat(8), nodes.collect::<String>())
     };
-    assert!(refusal(tree(18)).contains("limit of 1.0 GiB"));
-    assert!(refusal(tree(50)).contains("limit of 1.0 GiB"));
-    assert!(refusal(tree(100_000)).contains("62 levels"));
+    let sandbox = Sandbox::new();
+    let run = |options| {
+        sandbox
+            .limited("-v 2097152", &format!("run input --generations 1 --backend cpu {options}"))
+            .output()
+            .unwrap()
+    };
+    for levels in [18, 50] {
+        sandbox.write("input", tree(levels));
+        // The corners stay, and a cell is born beside each other cell of the sides.
+        let population = succeeded(run("--json"));
+        assert!(population.contains(&format!("\"population\":{}", 4 * (1u64 << levels) - 4)), "{population}");
+        assert!(failed(run("--algorithm tiles"), 1).contains("limit of 2.0 GiB"));
+    }
+    sandbox.write("input", tree(18));
+    assert!(failed(run("--edges torus"), 1).contains("limit of 2.0 GiB"));
+    assert!(refusal(tree(100_000)).contains("63 levels"));
     assert!(refusal("[M2]\n*$\n4 1 0 0 3\n5 2 0 0 0\n").contains("line 3"));
 }
 

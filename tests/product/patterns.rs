@@ -25,13 +25,14 @@ fn the_format_is_found_by_content_on_both_back_ends() {
     sandbox.write("0", "#Life 1.06\n0 -1\n1 -1\n-1 0\n0 0\n0 1\n");
     sandbox.write("1", "#Life 1.05\n#P -1 -1\n.**\n**\n.*\n");
     sandbox.write("2", "[M2]\n$$$$$$$.......*$\n$$$$$$**$*$\n*$\n4 1 2 0 3\n");
-    for (index, extension) in (3..).zip(["rle", "rle.gz", "cells", "txt", "png", "lifefield"]) {
+    for (index, extension) in (3..).zip(["rle", "rle.gz", "mc", "mc.gz", "cells", "txt", "png", "lifefield"])
+    {
         sandbox.succeeds(&format!(
             "run R-Pentomino --size 3x3 --generations 0 --out r.{extension} --backend cpu"
         ));
         std::fs::rename(sandbox.path(&format!("r.{extension}")), sandbox.path(&index.to_string())).unwrap();
     }
-    for (index, backend) in (0..9).zip(BACKENDS.iter().cycle()) {
+    for (index, backend) in (0..11).zip(BACKENDS.iter().cycle()) {
         let result = sandbox.json(&format!("run {index} {options} --edges torus --backend {backend}"));
         assert_eq!(result["checksum"], expected, "file {index}");
     }
@@ -72,6 +73,31 @@ fn golly_and_lifefield_put_a_file_in_the_same_place() {
     sandbox.succeeds("run block --size 11x8 --at 0,0 --generations 7 --out ours.rle --backend cpu");
     assert_eq!(golly_sees("ours.rle"), "-5 2 .. -4 3");
     assert!(bgolly(&sandbox, "-m 8", Path::new("ours.rle")).ends_with("7: 4\n8: 4\n"));
+}
+
+#[test]
+fn golly_reads_our_macrocells_with_their_place_rule_world_and_generation() {
+    let sandbox = Sandbox::new();
+    let golly_makes = |file: &str| {
+        sandbox.write("script", format!("new HashLife\nload {file}\nedges\nshow\nquit\n"));
+        let placed = bgolly(&sandbox, "--exec", Path::new("script"));
+        let place = placed.lines().find(|line| line.starts_with("Bounding box")).unwrap().to_owned();
+        let printed = bgolly(&sandbox, "-a HashLife -m 40 -o golly.rle", Path::new(file));
+        assert!(printed.lines().nth(2).is_some_and(|first| first.starts_with("30: ")), "{printed}");
+        (place, std::fs::read_to_string(sandbox.path("golly.rle")).unwrap())
+    };
+    for world in
+        ["--size 70x90 --edges plane", "--rule B36/S23:T131,70", "--rule Life:K40*,33", "--rule Life:P9,200"]
+    {
+        let soup = format!("run --soup 0.4 --seed 3 {world} --generations 30 --backend cpu");
+        let made = sandbox.json(&format!("{soup} --out ours.rle --out ours.mc --out ours.mc.gz"));
+        let edges = made["edges"].as_str().unwrap();
+        for file in ["ours.mc", "ours.mc.gz"] {
+            assert_eq!(golly_makes(file), golly_makes("ours.rle"), "{world}");
+            let read = sandbox.json(&format!("run {file} --edges {edges} --generations 0 --backend cpu"));
+            assert_eq!((&read["checksum"], &read["generation"]), (&made["checksum"], &made["generation"]));
+        }
+    }
 }
 
 pub fn pattern_files(folder: &Path) -> Vec<PathBuf> {

@@ -37,10 +37,12 @@ pattern-too-wide-to-spell = Die Datei überschreitet die Grenze von { $limit } Z
 pattern-too-many-cells = Die Zellen bräuchten mehr Speicher als die Grenze von { $limit } für ein Muster.
 pattern-too-many-nodes = Die Datei überschreitet die Grenze von { $limit } Macrocell-Knoten.
 pattern-too-deep = Ein Macrocell-Knoten der Ebene { $level } überschreitet die Grenze von { $limit } Ebenen.
-export-too-long = Entpackt würde die Datei die Grenze von { $limit } für Musterdateien überschreiten. Sie ließe sich nicht wieder lesen und wurde nicht geschrieben. Das Format .lifefield hat diese Grenze nicht.
+export-too-long = Entpackt würde die Datei die Grenze von { $limit } für Musterdateien überschreiten. Sie ließe sich nicht wieder lesen und wurde nicht geschrieben. Das Format .lifefield hat diese Grenze nicht, und für Muster mit Wiederholungen eignet sich auch .mc.
 export-too-many-cells = Die Zellen bräuchten mehr Speicher als die Grenze von { $limit } für ein Muster. Die Datei ließe sich nicht wieder lesen und wurde nicht geschrieben. Das Format .lifefield hat diese Grenze nicht.
+export-tree-too-large = Zelle für Zelle übersteigt dieses Muster die Grenze von { $limit } für dieses Format, daher wurde die Datei nicht geschrieben. Die Formate .mc und .lifefield fassen es.
+export-too-many-nodes = Als Macrocell hätte das Muster mehr als die erlaubten { $limit } Knoten. Es ließe sich nicht wieder lesen und wurde nicht geschrieben. Das Format .lifefield hat diese Grenze nicht.
 export-swing-row = Eine einzelne Zeile mit 10.000 Ziffern würde als 100 x 100 Zellen gelesen, daher wurde die Datei nicht geschrieben. Das Format .lifefield erhält die Größe.
-export-too-wide = Dieses Format hat ein Zeichen oder Pixel je Zelle und fasst höchstens { $limit } Zellen je Seite, daher wurde die Datei nicht geschrieben. Die Formate .rle und .lifefield haben diese Grenze nicht.
+export-too-wide = Dieses Format hat ein Zeichen oder Pixel je Zelle und fasst höchstens { $limit } Zellen je Seite, daher wurde die Datei nicht geschrieben. Die Formate .rle, .mc und .lifefield haben diese Grenze nicht.
 pattern-outside = Bei { $x },{ $y } läge das Muster außerhalb der Welt.
 pattern-does-not-fit = Das Muster braucht eine Welt von mindestens { $needed }, diese misst { $size }. Wählen Sie eine größere.
 

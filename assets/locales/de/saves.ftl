@@ -2,6 +2,8 @@
 
 format-newer = Die Datei stammt von einer neueren Lifefield-Version (Format { $version }) und blieb unverändert. Aktualisieren Sie Lifefield, um sie zu nutzen.
 snapshot-damaged = Diese gespeicherte Welt ist beschädigt.
+snapshot-tree-too-large = Der Baum dieser Welt übersteigt die Grenze von { $limit } für eine gespeicherte Welt.
+snapshot-too-large-to-move = Für den Umzug in eine andere Welt bräuchten die Zellen mehr als { $limit }, die Hälfte des verfügbaren Speichers. In ihrer eigenen Größe braucht die Welt weniger.
 database-locked = Die Datenbank ist von einem anderen Programm gesperrt.
 database-damaged = Die Datenbank ist beschädigt und blieb unverändert.
 database-foreign = Das ist die Datenbank eines anderen Programms; sie blieb unverändert.
@@ -14,7 +16,7 @@ save-missing = Es gibt keinen Spielstand namens „{ $name }“.
 save-changed = Der Spielstand wurde während des Lesens ersetzt. Versuchen Sie es noch einmal.
 save-name-empty = Ein Spielstand braucht einen Namen.
 save-name-taken = Es gibt schon einen Spielstand namens „{ $name }“.
-export-extension = { $file }: Die Endung bestimmt das Format. Möglich sind .rle, .rle.gz, .cells, .txt, .png und .lifefield; lifefield run schreibt auch .gif.
+export-extension = { $file }: Die Endung bestimmt das Format. Möglich sind .rle, .rle.gz, .mc, .mc.gz, .cells, .txt, .png und .lifefield; lifefield run schreibt auch .gif.
 settings-unusable = Es gelten die Standardeinstellungen. { $file }: { $cause }
 settings-damaged = Die Datei ist beschädigt.
 

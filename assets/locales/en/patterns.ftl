@@ -37,10 +37,12 @@ pattern-too-wide-to-spell = It is past the limit of { $limit } cells a side for 
 pattern-too-many-cells = Its cells would take more memory than the limit of { $limit } for a pattern.
 pattern-too-many-nodes = It has more than the limit of { $limit } macrocell nodes.
 pattern-too-deep = A macrocell node of level { $level } is past the limit of { $limit } levels.
-export-too-long = Unpacked, this file would be past the limit of { $limit } for a pattern file, so it could not be read again and was not written. Use .lifefield instead.
+export-too-long = Unpacked, this file would be past the limit of { $limit } for a pattern file, so it could not be read again and was not written. Use .lifefield instead, or .mc for a pattern that repeats itself.
 export-too-many-cells = The cells would take more memory than the limit of { $limit } for a pattern, so the file could not be read again and was not written. Use .lifefield instead.
+export-tree-too-large = Cell by cell, this pattern is past the limit of { $limit } for this format, so the file was not written. Use .mc or .lifefield instead.
+export-too-many-nodes = As a macrocell, this would be past the limit of { $limit } nodes, so it could not be read again and was not written. Use .lifefield instead.
 export-swing-row = A single row of 10,000 digits would be read again as 100 x 100 cells, so the file was not written. Use .lifefield instead.
-export-too-wide = This format has a character or a pixel for each cell, and a limit of { $limit } cells a side, so the file was not written. Use .rle or .lifefield instead.
+export-too-wide = This format has a character or a pixel for each cell, and a limit of { $limit } cells a side, so the file was not written. Use .rle, .mc or .lifefield instead.
 pattern-outside = At { $x },{ $y } the pattern would lie outside the world.
 pattern-does-not-fit = The pattern needs a world of at least { $needed }, and this one is { $size }. Choose a larger size.
 

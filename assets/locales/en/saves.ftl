@@ -2,6 +2,8 @@
 
 format-newer = It is from a newer release of Lifefield (format { $version }), and was left as it is. Update Lifefield to use it.
 snapshot-damaged = This saved world is damaged.
+snapshot-tree-too-large = The tree of this world is past the limit of { $limit } for a saved world.
+snapshot-too-large-to-move = To move into another world, its cells would take more than { $limit }, which is half of the available memory. Open it at its own size.
 database-locked = The database is locked by another program.
 database-damaged = The database is damaged, and was left as it is.
 database-foreign = This is the database of another program, and was left as it is.
@@ -14,7 +16,7 @@ save-missing = There is no save called “{ $name }”.
 save-changed = The save was replaced while it was being read. Try again.
 save-name-empty = A save needs a name.
 save-name-taken = There is already a save called “{ $name }”.
-export-extension = { $file }: The extension chooses the format. Use .rle, .rle.gz, .cells, .txt, .png or .lifefield; lifefield run also writes .gif.
+export-extension = { $file }: The extension chooses the format. Use .rle, .rle.gz, .mc, .mc.gz, .cells, .txt, .png or .lifefield; lifefield run also writes .gif.
 settings-unusable = The default settings are in use. { $file }: { $cause }
 settings-damaged = The file is damaged.
 

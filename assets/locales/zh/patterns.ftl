@@ -37,10 +37,12 @@ pattern-too-wide-to-spell = 每个细胞占一个字符或像素的文件，每�
 pattern-too-many-cells = 其细胞所需内存超过了单个图案 { $limit } 的上限。
 pattern-too-many-nodes = Macrocell 节点数超过了 { $limit } 个的上限。
 pattern-too-deep = 第 { $level } 层的 Macrocell 节点超过了 { $limit } 层的上限。
-export-too-long = 该文件解压后会超过图案文件 { $limit } 的上限，无法再次读取，因此未写出。请改用 .lifefield。
+export-too-long = 该文件解压后会超过图案文件 { $limit } 的上限，无法再次读取，因此未写出。请改用 .lifefield；重复性强的图案也可用 .mc。
 export-too-many-cells = 细胞所需内存会超过单个图案 { $limit } 的上限，文件无法再次读取，因此未写出。请改用 .lifefield。
+export-tree-too-large = 逐个展开细胞后，该图案会超过这种格式 { $limit } 的上限，因此未写出文件。请改用 .mc 或 .lifefield。
+export-too-many-nodes = 写成 macrocell 会超过 { $limit } 个节点的上限，无法再次读取，因此未写出。请改用 .lifefield。
 export-swing-row = 单独一行 10,000 个数字会被读成 100 x 100 个细胞，因此未写出文件。请改用 .lifefield。
-export-too-wide = 这种格式每个细胞占一个字符或像素，每边最多 { $limit } 个细胞，因此未写出文件。请改用 .rle 或 .lifefield。
+export-too-wide = 这种格式每个细胞占一个字符或像素，每边最多 { $limit } 个细胞，因此未写出文件。请改用 .rle、.mc 或 .lifefield。
 pattern-outside = 放在 { $x },{ $y } 时，图案会落在世界之外。
 pattern-does-not-fit = 图案至少需要 { $needed } 的世界，而当前世界为 { $size }。请选择更大的尺寸。
 

@@ -2,6 +2,8 @@
 
 format-newer = 它来自更新版本的 Lifefield（格式 { $version }），未作任何改动。请升级 Lifefield 后再使用。
 snapshot-damaged = 这个已保存的世界已损坏。
+snapshot-tree-too-large = 这个世界的树超过了存档 { $limit } 的上限。
+snapshot-too-large-to-move = 要移入另一个世界，其细胞所需内存会超过 { $limit }，即可用内存的一半。请按原有大小打开。
 database-locked = 数据库被另一个程序锁定。
 database-damaged = 数据库已损坏，未作任何改动。
 database-foreign = 这是其他程序的数据库，未作任何改动。
@@ -14,7 +16,7 @@ save-missing = 没有名为“{ $name }”的存档。
 save-changed = 存档在读取过程中被替换了，请重试。
 save-name-empty = 存档需要一个名称。
 save-name-taken = 已有名为“{ $name }”的存档。
-export-extension = { $file }：格式由扩展名决定。请使用 .rle、.rle.gz、.cells、.txt、.png 或 .lifefield；lifefield run 还可写出 .gif。
+export-extension = { $file }：格式由扩展名决定。请使用 .rle、.rle.gz、.mc、.mc.gz、.cells、.txt、.png 或 .lifefield；lifefield run 还可写出 .gif。
 settings-unusable = 正在使用默认设置。{ $file }：{ $cause }
 settings-damaged = 文件已损坏。
 

@@ -66,13 +66,29 @@ impl Tree {
         {
             self.centre = centre.top_left();
         }
-        let level = self.root_holding(landing).level.max(other.root.level);
+        let node = self.copy_of_root(other, landing);
+        let [left, top] = other.corner(other.root.level);
+        self.combine_from(node, [left + i128::from(cols), top + i128::from(rows)], how)
+    }
+
+    /// The same cells, in the squares that lie around another centre. Fewer of those may be alike, so it gives up
+    /// once it has cut `most_nodes`.
+    pub fn recut(&self, centre: Spot, most_nodes: usize) -> Option<Self> {
+        let mut recut = Self { centre, ..Self::default() };
+        let Some(live) = self.bounds() else { return Some(recut) };
+        let (node, mut cuts) = (recut.copy_of_root(self, live), Cuts::up_to(most_nodes));
+        let root = recut.onto_grid(node, self.corner(self.root.level), &mut cuts);
+        (!cuts.are_used_up() && recut.set_root(root).is_ok()).then_some(recut)
+    }
+
+    /// The root of `other`, at the top left of a node as large as a root that reaches over `landing`.
+    fn copy_of_root(&mut self, other: &Self, landing: Rect) -> Node {
+        let level = self.root_holding(landing).level;
         let mut node = self.nodes.copy(&other.nodes, other.root, Orientation::UPRIGHT);
         while node.level < level {
             node = self.nodes.add_branch(node.level + 1, [node.id, EMPTY, EMPTY, EMPTY]);
         }
-        let [left, top] = other.corner(other.root.level);
-        self.combine_from(node, [left + i128::from(cols), top + i128::from(rows)], how)
+        node
     }
 
     /// Lays a rectangle of live cells over the tree.
@@ -124,13 +140,17 @@ impl Tree {
         root
     }
 
-    /// `node` has its top left at `corner`, and all its cells within a root of its level.
     fn combine_from(&mut self, node: Node, corner: Corner, how: Combine) -> Result<(), PastLimit> {
+        let node = self.onto_grid(node, corner, &mut Cuts::up_to(usize::MAX));
+        self.combine(node, how)
+    }
+
+    /// `node` has its top left at `corner`, and all its cells within a root of its level. Returns that root.
+    fn onto_grid(&mut self, node: Node, corner: Corner, cuts: &mut Cuts) -> Node {
         let offset = [0, 1].map(|axis| self.corner(node.level)[axis] - corner[axis]);
         let mut four = [EMPTY; 4];
         four[usize::from(offset[0] < 0) + 2 * usize::from(offset[1] < 0)] = node.id;
-        let id = self.nodes.window(node.level, four, offset, &mut FxHashMap::default());
-        self.combine(Node { id, ..node }, how)
+        Node { id: self.nodes.window(node.level, four, offset, cuts), ..node }
     }
 
     /// `node` has the root's centre, and at least its level.
@@ -152,9 +172,25 @@ fn checked(rect: Rect, cols: i64, rows: i64) -> Result<Rect, PastLimit> {
     moved.filter(|moved| !Topology::PLANE.is_past_limit(*moved)).ok_or(PastLimit)
 }
 
+/// The squares that have been cut out of four. Those that are asked for past `most` are wrong.
+struct Cuts {
+    done: FxHashMap<(u32, [Id; 4]), Id>,
+    most: usize,
+}
+
+impl Cuts {
+    fn up_to(most: usize) -> Self {
+        Self { done: FxHashMap::default(), most }
+    }
+
+    fn are_used_up(&self) -> bool {
+        self.done.len() >= self.most
+    }
+}
+
 impl Nodes {
     /// A node of `level` from the ids of blocks, each with its row and column in blocks.
-    fn assemble(&mut self, mut placed: Vec<([u64; 2], Id)>, level: u32) -> Node {
+    pub fn assemble(&mut self, mut placed: Vec<([u64; 2], Id)>, level: u32) -> Node {
         for level in BLOCK_LEVEL + 1..=level {
             let parent = |place: &[u64; 2]| place.map(|index| index / 2);
             placed.sort_by_key(|(place, _)| parent(place));
@@ -170,18 +206,12 @@ impl Nodes {
     }
 
     /// The square of `level` that starts at `offset`, modulo its side, within four of that level.
-    fn window(
-        &mut self,
-        level: u32,
-        four: [Id; 4],
-        offset: Corner,
-        done: &mut FxHashMap<(u32, [Id; 4]), Id>,
-    ) -> Id {
+    fn window(&mut self, level: u32, four: [Id; 4], offset: Corner, cuts: &mut Cuts) -> Id {
         let [cols, rows] = offset.map(|cells| cells.rem_euclid(1 << level));
-        if four == [EMPTY; 4] || (cols, rows) == (0, 0) {
+        if four == [EMPTY; 4] || (cols, rows) == (0, 0) || cuts.are_used_up() {
             return four[0];
         }
-        if let Some(id) = done.get(&(level, four)) {
+        if let Some(id) = cuts.done.get(&(level, four)) {
             return *id;
         }
         let id = if level == LEAF_LEVEL {
@@ -193,11 +223,11 @@ impl Nodes {
             let quarters = [0, 1, 2, 3].map(|index| {
                 let (col, row) = (first_col + index % 2, first_row + index / 2);
                 let four = [part(col, row), part(col + 1, row), part(col, row + 1), part(col + 1, row + 1)];
-                self.window(level - 1, four, offset, done)
+                self.window(level - 1, four, offset, cuts)
             });
             self.add_branch(level, quarters).id
         };
-        done.insert((level, four), id);
+        cuts.done.insert((level, four), id);
         id
     }
 

@@ -71,8 +71,11 @@ impl Nodes {
 
     /// The bytes of so many nodes at each level.
     pub(super) fn memory_of(&self, count: impl Fn(u32) -> usize) -> u64 {
-        let branches: usize = (BLOCK_LEVEL..self.levels()).map(&count).sum();
-        branches as u64 * Table::<Branch>::ENTRY_BYTES + count(LEAF_LEVEL) as u64 * Table::<Leaf>::ENTRY_BYTES
+        (LEAF_LEVEL..self.levels()).map(|level| Self::bytes_for(level, count(level) as u64)).sum()
+    }
+
+    pub fn bytes_for(level: u32, count: u64) -> u64 {
+        count * if level == LEAF_LEVEL { Table::<Leaf>::ENTRY_BYTES } else { Table::<Branch>::ENTRY_BYTES }
     }
 
     /// One more than the highest level.

@@ -1,8 +1,8 @@
 //! From a pattern and the user's options to a world and a place in it, as Golly would choose them.
 
-use super::limits::{MAX_SMALL_SIDE, is_small};
+use super::limits::{MAX_BLOCKS, MAX_SMALL_SIDE, is_small};
 use super::{Pattern, Position};
-use crate::life::{BLOCK_SIDE, Edges, MAX_SIDE, Rect, RuleText, Size, Spot, Topology, World, Xy};
+use crate::life::{BLOCK_SIDE, Content, Edges, MAX_SIDE, Rect, RuleText, Size, Spot, Topology, World, Xy};
 use crate::text::{Message, msg};
 
 /// The dead cells on each side of a pattern in the default torus. A glider needs 4,096 generations
@@ -62,7 +62,9 @@ impl Pattern {
             || overrides.edges.is_some();
         let roomy = self.roomy_size(overrides.at);
         let holds_corner = overrides.at.is_none_or(|at| Topology::torus(roomy).to_spot(at).is_some());
-        let suits_torus = default == DefaultWorld::Torus && is_small(roomy) && holds_corner;
+        let is_vast_tree =
+            matches!(self.cells, Content::Tree { .. }) && self.cells.block_count() > MAX_BLOCKS;
+        let suits_torus = default == DefaultWorld::Torus && is_small(roomy) && holds_corner && !is_vast_tree;
         // Options make of the plane whatever they name, with the roomy size where they name none.
         let own = match self.topology {
             Some(topology) => topology,

@@ -1,5 +1,6 @@
 //! Every format and spelling through the one entry point.
 
+mod trees;
 mod writing;
 
 use std::io::Write;
@@ -204,9 +205,9 @@ fn errors_name_the_file_the_line_and_the_cause() {
         ("[M2]\n4 1 0 0 0", "line 2: This refers to node 1"),
         ("[M2]\n*$\n5 1 0 0 0", "of level 4"),
         ("[M2]\n........*$", "8 x 8"),
-        (&doubling_tree(18), "limit of 1.0 GiB"),
-        (&doubling_tree(40), "limit of 1.0 GiB"),
-        (&doubling_tree(500), "62 levels"),
+        ("[M2]\n*$\n4 1 0 0 0 0", "five numbers"),
+        (&doubling_tree(63), "2,305,843,009,213,693,952 cells from the origin"),
+        (&doubling_tree(500), "63 levels"),
     ] {
         let error = read(text).map(|pattern| pattern.cells.size()).unwrap_err().to_string();
         assert!(error.starts_with("sample") && error.contains(expected), "{text:.80}: {error}");

@@ -9,7 +9,7 @@ use crate::life::reference::{
 use crate::life::{Block, BlockAt, Cells, Rect, Size, Source, Supply, World};
 use crate::pattern::*;
 
-fn written(format: Format, heading: &Heading, cells: &Cells) -> Vec<u8> {
+pub fn written(format: Format, heading: &Heading, cells: &Cells) -> Vec<u8> {
     let mut bytes = Vec::new();
     write(format, heading, &mut Supply::new(in_strips(cells)), &mut bytes).unwrap();
     bytes
@@ -39,7 +39,7 @@ fn comments_that_look_like_fields_stay_comments() {
         "x = 3, y = 3, rule = B2/S",
     ];
     let heading = sample_heading(About { comments: comments.map(String::from).into(), ..About::default() });
-    for format in [Format::Rle, Format::GzippedRle, Format::Plaintext] {
+    for format in [Format::Rle, Format::GzippedRle, Format::Macrocell, Format::Plaintext] {
         let pattern = read(written(format, &heading, &sample())).unwrap();
         assert_eq!((pattern.rule.unwrap_or_default(), &pattern.about), (Rule::CONWAY, &heading.about));
     }
@@ -71,7 +71,7 @@ fn an_image_keeps_its_world_when_an_editor_repacks_its_texts() {
     assert_eq!((pattern.topology, pattern.generation), (Some(topology("P2,1")), 77.into()));
 }
 
-fn heading_of(topology: Topology) -> Heading {
+pub fn heading_of(topology: Topology) -> Heading {
     Heading { world: World { topology, rule: Rule::CONWAY }, ..sample_heading(About::default()) }
 }
 
@@ -105,13 +105,19 @@ fn repeated(
 
 #[test]
 fn what_could_not_be_read_back_is_refused_before_the_first_byte() {
-    for format in Format::ALL {
+    for format in [Format::Rle, Format::GzippedRle, Format::Plaintext, Format::Grid, Format::Png] {
         let world = topology(if format == Format::Png { "P65536,131072" } else { "P65536,17408" });
         let error = refusal(format, world, &mut repeated([0x5555_5555_5555_5555; 64], 0..1024, 0..272));
         assert!(error.contains("1.0 GiB"), "{error}");
     }
     assert!(Format::Grid.check_world(topology("T10000,1")).is_err());
     assert!(Format::Grid.check_world(topology("T10000,0")).is_ok());
+}
+
+#[test]
+fn a_macrocell_is_refused_if_it_could_not_be_flattened_into_its_world_again() {
+    let error = refusal(Format::Macrocell, topology("T262144"), &mut repeated([1; 64], 0..4096, 0..513));
+    assert!(error.contains("memory than the limit"), "{error}");
 }
 
 #[test]
@@ -136,7 +142,7 @@ fn two_gliders(topology: Topology, area: Rect) -> Cells {
 }
 
 /// The world that a window would make of the file.
-fn reopened(bytes: Vec<u8>) -> (World, Cells, Count) {
+pub fn reopened(bytes: Vec<u8>) -> (World, Cells, Count) {
     let pattern = read(bytes).unwrap();
     let placed = pattern.place(&Overrides::default(), DefaultWorld::Plane).unwrap();
     let mut cells = Cells::over(placed.world.topology.extent());
@@ -153,7 +159,10 @@ fn vast_worlds_cost_by_their_cells_or_are_refused() {
         let (heading, cells) = (heading_of(world), two_gliders(world, area));
         let bytes = written(Format::Rle, &heading, &cells);
         assert!(bytes.len() < 250);
-        assert_eq!(reopened(bytes), (heading.world, cells.clone(), heading.generation));
+        for bytes in [bytes, written(Format::Macrocell, &heading, &cells)] {
+            assert!(bytes.len() < 5000);
+            assert_eq!(reopened(bytes), (heading.world, cells.clone(), heading.generation.clone()));
+        }
         for format in [Format::Plaintext, Format::Grid, Format::Png] {
             assert!(refusal(format, world, &mut cells.source()).contains("262,144"));
         }
@@ -168,11 +177,11 @@ fn every_format_has_the_same_limit_on_generations() {
     let mut heading =
         Heading { generation: Count::from_digits(&longest).unwrap(), ..heading_of(Topology::PLANE) };
     assert_eq!(read(format!("[M2]\n#G {longest}\n*$")).unwrap().generation, heading.generation);
-    for format in [Format::Rle, Format::Png] {
+    for format in [Format::Rle, Format::Macrocell, Format::Png] {
         assert_eq!(read(written(format, &heading, &sample())).unwrap().generation, heading.generation);
     }
     heading.generation += 1;
-    for format in [Format::Rle, Format::Png] {
+    for format in [Format::Rle, Format::Macrocell, Format::Png] {
         let mut bytes = Vec::new();
         let error = write(format, &heading, &mut sample().supply(), &mut bytes).unwrap_err();
         assert_eq!((Message::from(error).key(), bytes.len()), ("count-past-limit", 0));

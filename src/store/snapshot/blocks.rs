@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 use super::chunk::{self, damaged};
 use super::version::Version;
-use crate::life::{BLOCK_SIDE, Block, BlockAt, Cells, EMPTY_BLOCK};
+use crate::life::{BLOCK_SIDE, Block, BlockAt, Cells, Rect};
 use crate::text::Message;
 
 /// Of a strip of version 1, in blocks.
@@ -68,11 +68,17 @@ impl BlockWriter {
 pub struct BlockReader {
     version: Version,
     previous: Option<BlockAt>,
+    population: u64,
 }
 
 impl BlockReader {
     pub fn new(version: Version) -> Self {
-        Self { version, previous: None }
+        Self { version, previous: None, population: 0 }
+    }
+
+    /// Of all that has been read.
+    pub fn population(&self) -> u64 {
+        self.population
     }
 
     /// Adds the blocks of one chunk to `cells`, whose rectangle is the world. Each must lie in it, and
@@ -94,12 +100,18 @@ impl BlockReader {
             if !rows.contains(&at.row) || !cols.contains(&at.col) || self.previous.replace(at) >= Some(at) {
                 return Err(damaged());
             }
-            let mut block = EMPTY_BLOCK;
-            block
-                .iter_mut()
-                .zip(words.as_chunks().0)
-                .for_each(|(word, bytes)| *word = u64::from_le_bytes(*bytes));
-            cells.add_block(at, &block);
+            let mut block = Box::new(bytemuck::cast::<_, [[u8; 8]; 64]>(*words).map(u64::from_le_bytes));
+            if !cells
+                .rect()
+                .holds(Rect::spanning(at.top_left(), at.top_left().moved(BLOCK_SIDE - 1, BLOCK_SIDE - 1)))
+            {
+                block.iter_mut().zip(at.mask(cells.rect())).for_each(|(word, inside)| *word &= inside);
+            }
+            let population: u32 = block.iter().map(|word| word.count_ones()).sum();
+            if population > 0 {
+                self.population += u64::from(population);
+                cells.adopt_block(at, block);
+            }
         }
         Ok(())
     }

@@ -6,7 +6,11 @@ use crate::text::{Message, msg};
 
 pub const HEADER: u8 = b'H';
 pub const CELLS: u8 = b'C';
+pub const TREE: u8 = b'T';
+pub const NODES: u8 = b'N';
 pub const SUMMARY: u8 = b'S';
+/// A summary whose population needs more than 64 bits.
+pub const WIDE_SUMMARY: u8 = b'W';
 /// The bytes of a chunk besides its payload.
 pub const FRAME_BYTES: usize = 9;
 /// Twice what the largest chunk of noise needs.

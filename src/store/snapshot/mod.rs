@@ -1,27 +1,30 @@
 //! The snapshot: a whole world in the one encoding that both stores and `.lifefield` files use.
 //!
-//! A signature and a version, then checksummed chunks: a header, the blocks that have live cells, and
-//! a summary. Only one strip is in memory at a time, and empty space costs nothing. The layout is in
+//! A signature and a version, then checksummed chunks: a header, the blocks that have live cells or
+//! else a tree, and a summary. Of blocks only one strip is in memory at a time. The layout is in
 //! docs/file-formats.md; every version ever written must stay readable.
 
 mod blocks;
 mod chunk;
 mod header;
+mod read;
 mod summary;
+mod tree;
 mod version;
 
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
 pub use header::{AutosaveMark, Header, Label, SavedView};
+pub use read::Snapshot;
 pub use summary::Thumbnail;
 
-use crate::life::tree::Tree;
-use crate::life::{Cells, Count, Rect, Spot, Supply, World};
-use crate::pattern::{Pattern, Position, Shades, in_file};
+use crate::life::{Count, Rect, Spot, Supply, Topology};
+use crate::pattern::Shades;
 use crate::text::Message;
-use blocks::{BlockReader, BlockWriter};
+use blocks::BlockWriter;
 use chunk::damaged;
 use summary::{Summary, THUMBNAIL_SIDE};
+use tree::Outline;
 use version::Version;
 
 pub const EXTENSION: &str = "lifefield";
@@ -38,7 +41,30 @@ pub(super) fn write_labelled(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let (version, topology) = (Version::for_world(&header.heading), header.heading.world.topology);
-    write_start(version, header, label, out)?;
+    let summary = match supply.tree.filter(|_| topology == Topology::PLANE) {
+        Some(tree) => {
+            let tree = tree.clone();
+            let outline = Outline::of(&tree)?;
+            write_start(version, header, label, out)?;
+            outline.write(&tree.nodes, out)?;
+            let live = tree.bounds().unwrap_or(Spot::ORIGIN.rect());
+            let shades = Shades::of(topology, live, THUMBNAIL_SIDE, &mut tree.supply())?;
+            Summary { population: tree.population(), thumbnail: Thumbnail::from(&shades) }
+        }
+        None => {
+            write_start(version, header, label, out)?;
+            write_blocks(version, topology, supply, out)?
+        }
+    };
+    summary.write(out)
+}
+
+fn write_blocks(
+    version: Version,
+    topology: Topology,
+    supply: &mut Supply,
+    out: &mut dyn Write,
+) -> io::Result<Summary> {
     let (mut blocks, mut population, mut live) = (BlockWriter::new(version), 0, None);
     let mut whole_world = topology.size().map(|size| Shades::new(size, THUMBNAIL_SIDE));
     (supply.strips)(&mut |strip| {
@@ -54,7 +80,7 @@ pub(super) fn write_labelled(
         Some(shades) => shades,
         None => Shades::of(topology, live.unwrap_or(Spot::ORIGIN.rect()), THUMBNAIL_SIDE, supply)?,
     };
-    Summary { population, thumbnail: Thumbnail::from(&shades) }.write(out)
+    Ok(Summary { population: population.into(), thumbnail: Thumbnail::from(&shades) })
 }
 
 fn write_start(
@@ -95,103 +121,6 @@ pub(super) fn relabel(stream: &mut dyn Read, label: &Label, out: &mut dyn Write)
     io::copy(stream, out).map(drop)
 }
 
-/// A snapshot being read. Its cells are known to be whole only once [`Self::next_strip`] gives `None`.
-pub struct Snapshot {
-    pub header: Header,
-    pub(super) label: Option<Label>,
-    name: String,
-    /// Let go at the end, since it may hold a lock on the database.
-    stream: Option<Box<dyn Read + Send>>,
-    share: Box<dyn Fn() -> f32 + Send>,
-    blocks: BlockReader,
-    /// Read but not handed out, because the next chunk may go on with their row.
-    held: Cells,
-    population: u64,
-}
-
-impl Snapshot {
-    /// Reads the header. Errors call the snapshot `name`.
-    pub fn new(mut stream: impl Read + Send + 'static, name: &str) -> Result<Self, Message> {
-        let Start { version, header, label } =
-            read_start(&mut stream).map_err(|cause| in_file(name, cause))?;
-        Ok(Self {
-            held: Cells::over(header.heading.world.topology.extent()),
-            header,
-            label,
-            name: name.to_owned(),
-            stream: Some(Box::new(stream)),
-            share: Box::new(|| 0.0),
-            blocks: BlockReader::new(version),
-            population: 0,
-        })
-    }
-
-    pub(super) fn with_share(self, share: impl Fn() -> f32 + Send + 'static) -> Self {
-        Self { share: Box::new(share), ..self }
-    }
-
-    /// How much has been read, from 0 to 1. It stays at 0 where the length is not known.
-    pub fn share(&self) -> f32 {
-        (self.share)()
-    }
-
-    /// The whole world, if it was kept as a tree. Call it before any strip is taken.
-    pub fn take_tree(&mut self) -> Result<Option<Tree>, Message> {
-        Ok(None)
-    }
-
-    /// The next strip, as a [`crate::life::Source`] would give it.
-    pub fn next_strip(&mut self) -> Result<Option<Cells>, Message> {
-        self.read_strip().map_err(|cause| in_file(&self.name, cause))
-    }
-
-    fn read_strip(&mut self) -> Result<Option<Cells>, Message> {
-        while let Some(stream) = &mut self.stream {
-            let (kind, payload) = chunk::read(stream)?;
-            let strip = if kind == chunk::CELLS {
-                self.blocks.read(&payload, &mut self.held)?;
-                self.held.take_all_but_last_row()
-            } else {
-                let length = u32::from_le_bytes(chunk::read_array(stream)?) as usize;
-                if kind != chunk::SUMMARY
-                    || length != payload.len() + chunk::FRAME_BYTES
-                    || Summary::decode(&payload)?.population != self.population + self.held.population()
-                {
-                    return Err(damaged());
-                }
-                self.stream = None;
-                let none = Cells::over(self.held.rect());
-                std::mem::replace(&mut self.held, none)
-            };
-            if !strip.is_empty() {
-                self.population += strip.population();
-                return Ok(Some(strip));
-            }
-        }
-        Ok(None)
-    }
-
-    /// The same as a pattern file with its world and its position, to be placed in another world.
-    pub fn into_pattern(mut self) -> Result<Pattern, Message> {
-        let World { topology, rule } = self.header.heading.world;
-        let mut cells = Cells::over(topology.extent());
-        while let Some(strip) = self.next_strip()? {
-            cells.overlay(&strip, 0, 0);
-        }
-        let origin = topology.extent().middle_cell();
-        let live = cells.bounds().unwrap_or(origin.rect());
-        Ok(Pattern {
-            cells: cells.cropped(live).into(),
-            rule: Some(rule),
-            topology: Some(topology),
-            position: Position::Stated(live.top_left().moved(-origin.col, -origin.row)),
-            generation: self.header.heading.generation,
-            about: self.header.heading.about,
-            notices: Vec::new(),
-        })
-    }
-}
-
 /// What can be told of a snapshot from its two ends.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Preview {
@@ -207,7 +136,8 @@ impl Preview {
         let end = stream.seek(SeekFrom::End(-4))?;
         let length = u32::from_le_bytes(chunk::read_array(stream)?);
         stream.seek(SeekFrom::Start(end.checked_sub(length.into()).ok_or_else(damaged)?))?;
-        let Summary { population, thumbnail } = Summary::decode(&chunk::read_kind(chunk::SUMMARY, stream)?)?;
-        Ok(Self { header, population: population.into(), thumbnail })
+        let (kind, payload) = chunk::read(stream)?;
+        let Summary { population, thumbnail } = Summary::decode(kind, &payload)?;
+        Ok(Self { header, population, thumbnail })
     }
 }

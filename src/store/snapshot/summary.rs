@@ -4,7 +4,7 @@
 use std::io::{self, Write};
 
 use super::chunk::{self, damaged};
-use crate::life::Size;
+use crate::life::{Count, Size};
 use crate::pattern::Shades;
 use crate::text::Message;
 
@@ -25,7 +25,7 @@ impl From<&Shades> for Thumbnail {
 }
 
 pub struct Summary {
-    pub population: u64,
+    pub population: Count,
     pub thumbnail: Thumbnail,
 }
 
@@ -33,14 +33,25 @@ impl Summary {
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let Thumbnail { size, levels } = &self.thumbnail;
         let sides = [size.width as u8, size.height as u8];
-        let payload =
-            [&self.population.to_le_bytes()[..], &sides, &zstd::bulk::compress(levels, 3)?].concat();
-        chunk::write(chunk::SUMMARY, &[&payload], out)?;
+        let (kind, length) =
+            if self.population.to_u64().is_some() { (chunk::SUMMARY, 8) } else { (chunk::WIDE_SUMMARY, 16) };
+        let population = self.population.to_u128().expect("the plane has 2^124 cells").to_le_bytes();
+        let payload = [&population[..length], &sides, &zstd::bulk::compress(levels, 3)?].concat();
+        chunk::write(kind, &[&payload], out)?;
         out.write_all(&((payload.len() + chunk::FRAME_BYTES) as u32).to_le_bytes())
     }
 
-    pub fn decode(payload: &[u8]) -> Result<Self, Message> {
-        let Some((population, [width, height, packed @ ..])) = payload.split_first_chunk() else {
+    pub fn decode(kind: u8, payload: &[u8]) -> Result<Self, Message> {
+        let start = match kind {
+            chunk::SUMMARY => {
+                payload.split_first_chunk().map(|(bytes, rest)| (u64::from_le_bytes(*bytes).into(), rest))
+            }
+            chunk::WIDE_SUMMARY => {
+                payload.split_first_chunk().map(|(bytes, rest)| (u128::from_le_bytes(*bytes), rest))
+            }
+            _ => None,
+        };
+        let Some((population, [width, height, packed @ ..])) = start else {
             return Err(damaged());
         };
         let size = Size::new((*width).into(), (*height).into()).map_err(|_| damaged())?;
@@ -48,6 +59,6 @@ impl Summary {
         if levels.len() as u128 != size.area() {
             return Err(damaged());
         }
-        Ok(Self { population: u64::from_le_bytes(*population), thumbnail: Thumbnail { size, levels } })
+        Ok(Self { population: Count::from_u128(population), thumbnail: Thumbnail { size, levels } })
     }
 }

@@ -3,6 +3,7 @@
 mod autosaves;
 pub mod interleaving;
 mod snapshots;
+mod trees;
 
 use std::fs;
 use std::path::Path;

@@ -21,7 +21,7 @@ fn decoded(bytes: &[u8]) -> Result<(Header, Cells), Message> {
 }
 
 /// A glider at each of `corners`, with the view on the first.
-fn gliders(suffix: &str, generation: &str, corners: &[[i64; 2]]) -> (Header, Cells) {
+pub fn gliders(suffix: &str, generation: &str, corners: &[[i64; 2]]) -> (Header, Cells) {
     let mut cells = Cells::over(topology(suffix).extent());
     corners.iter().for_each(|[col, row]| cells.overlay(&drawn(".O. ..O OOO"), *col, *row));
     let mut header = header(&glider_in(40), 0);
@@ -123,7 +123,10 @@ fn new_worlds_are_saved_renamed_and_exported_in_both_stores() {
         saves.rename("new", name).unwrap();
         saves.export(name, &path).unwrap();
         let exported = crate::pattern::Pattern::read(fs::File::open(path).unwrap(), name, None).unwrap();
-        let pattern = saves.load(name).and_then(Snapshot::into_pattern).unwrap();
+        let pattern = saves.load(name).unwrap().into_pattern(1 << 20).unwrap();
+        assert!(
+            saves.load(name).unwrap().into_pattern(500).unwrap_err().to_string().contains("available memory")
+        );
         assert_eq!((&exported.cells, exported.position), (&pattern.cells, pattern.position));
         let mut snapshot = saves.load(name).unwrap();
         while snapshot.next_strip().unwrap().is_some() {}
@@ -132,7 +135,7 @@ fn new_worlds_are_saved_renamed_and_exported_in_both_stores() {
     }
 }
 
-fn fixture(name: &str) -> Saves {
+pub fn fixture(name: &str) -> Saves {
     Saves::new(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name), StoreChoice::Auto)
 }
 

@@ -1,0 +1,160 @@
+//! From lines to a tree, which costs by the lines however many cells they stand for.
+
+use super::{CENTRE, MAX_LEVEL, MAX_NODES, SQUARE_LEVEL, Square, square_in_leaf};
+use crate::life::tree::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Node, Nodes, Tree};
+use crate::pattern::draft::{Draft, excerpt, unexpected};
+use crate::pattern::limits::too_far;
+use crate::pattern::lines::Lines;
+use crate::text::{Message, msg};
+
+/// What a line stands for.
+#[derive(Clone, Copy)]
+enum Entry {
+    /// Up to the level of a square, in whose top left it lies.
+    Bits {
+        level: u32,
+        cells: Square,
+    },
+    /// The level between squares and leaves, by the numbers of its lines.
+    FourSquares([u32; 4]),
+    Node(Node),
+}
+
+impl Entry {
+    fn level(self) -> u32 {
+        match self {
+            Self::Bits { level, .. } | Self::Node(Node { level, .. }) => level,
+            Self::FourSquares(_) => SQUARE_LEVEL + 1,
+        }
+    }
+
+    // The entry numbered 0 is empty at every level, which these three see to.
+    fn cells(self) -> Square {
+        if let Self::Bits { cells, .. } = self { cells } else { 0 }
+    }
+
+    fn squares(self) -> [u32; 4] {
+        if let Self::FourSquares(numbers) = self { numbers } else { [0; 4] }
+    }
+
+    fn id(self) -> Id {
+        if let Self::Node(node) = self { node.id } else { EMPTY }
+    }
+}
+
+struct Reader {
+    /// By their numbers.
+    entries: Vec<Entry>,
+    nodes: Nodes,
+}
+
+pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
+    let mut reader =
+        Reader { entries: vec![Entry::Bits { level: SQUARE_LEVEL, cells: 0 }], nodes: Nodes::default() };
+    while lines.advance()? {
+        let line = lines.text();
+        if let Some(generation) = line.strip_prefix("#G ") {
+            draft.set_generation(generation);
+        } else if !draft.take_aside(line)? {
+            if reader.entries.len() > MAX_NODES {
+                return Err(msg!("pattern-too-many-nodes", limit = MAX_NODES));
+            }
+            let entry =
+                if line.starts_with(['.', '*', '$']) { square(line)? } else { reader.branch(line, draft)? };
+            reader.entries.push(entry);
+        }
+    }
+    // Without a live cell, the root's corner still decides the size of the default torus.
+    let half = 1 << (reader.entries[reader.entries.len() - 1].level() - 1);
+    draft.origin = Some([CENTRE.col - half, CENTRE.row - half]);
+    draft.tree = Some(reader.into_tree()?).filter(|tree| !tree.is_empty());
+    Ok(())
+}
+
+fn square(line: &str) -> Result<Entry, Message> {
+    let (mut cells, mut x, mut y) = (0, 0, 0);
+    for (index, byte) in line.bytes().enumerate() {
+        match byte {
+            b'$' => (x, y) = (0, y + 1),
+            b'.' => x += 1,
+            b'*' if x < 8 && y < 8 => (cells, x) = (cells | 1 << (8 * y + x), x + 1),
+            b'*' => return Err(msg!("pattern-node", text = excerpt(line))),
+            b' ' | b'\t' => {}
+            _ => return Err(unexpected(&line[index..], "macrocell")),
+        }
+    }
+    Ok(Entry::Bits { level: SQUARE_LEVEL, cells })
+}
+
+/// `level nw ne sw se`
+fn five_numbers(line: &str) -> Option<(u32, [u32; 4])> {
+    let mut words = line.split_ascii_whitespace();
+    let mut number = || words.next()?.parse().ok();
+    let numbers = (number().filter(|level| *level > 0)?, [number()?, number()?, number()?, number()?]);
+    words.next().is_none().then_some(numbers)
+}
+
+impl Reader {
+    /// At level 1 the four numbers are states, as in Golly's files of many states.
+    fn branch(&mut self, line: &str, draft: &Draft) -> Result<Entry, Message> {
+        let (level, numbers) =
+            five_numbers(line).ok_or_else(|| msg!("pattern-node", text = excerpt(line)))?;
+        if level > MAX_LEVEL {
+            return Err(msg!("pattern-too-deep", level = level, limit = MAX_LEVEL));
+        }
+        let mut quarters = [self.entries[0]; 4];
+        for (quarter, number) in quarters.iter_mut().zip(numbers).filter(|(_, number)| *number > 0) {
+            *quarter = match self.entries.get(number as usize) {
+                _ if level == 1 => Entry::Bits { level: 0, cells: draft.is_alive(number.into())?.into() },
+                Some(entry) if entry.level() == level - 1 => *entry,
+                _ => return Err(msg!("pattern-node-reference", node = number, level = level - 1)),
+            };
+        }
+        Ok(if level <= SQUARE_LEVEL {
+            let moved =
+                |index: usize| quarters[index].cells() << ((index / 2 * 8 + index % 2) << (level - 1));
+            Entry::Bits { level, cells: (0..4).map(moved).sum() }
+        } else if level < LEAF_LEVEL {
+            Entry::FourSquares(numbers)
+        } else if level == LEAF_LEVEL {
+            Entry::Node(Node { level, id: self.nodes.add_leaf(self.leaf(quarters)) })
+        } else {
+            Entry::Node(self.nodes.add_branch(level, quarters.map(Entry::id)))
+        })
+    }
+
+    fn leaf(&self, quarters: [Entry; 4]) -> Leaf {
+        let mut leaf = Leaf([0; LEAF_SIDE]);
+        for (outer, quarter) in quarters.into_iter().enumerate() {
+            for (inner, number) in quarter.squares().into_iter().enumerate() {
+                draw(self.entries[number as usize].cells(), square_in_leaf(outer, inner), &mut leaf);
+            }
+        }
+        leaf
+    }
+
+    fn into_tree(mut self) -> Result<Tree, Message> {
+        let (last, empty) = (self.entries[self.entries.len() - 1], self.entries[0]);
+        let mut leaf = self.leaf([last, empty, empty, empty]);
+        let root = match last {
+            Entry::Node(node) if node.level > LEAF_LEVEL => {
+                return Tree::new(self.nodes, node, CENTRE).map_err(|_| too_far());
+            }
+            Entry::Node(node) => node.id,
+            _ => {
+                draw(last.cells(), [0, 0], &mut leaf);
+                self.nodes.add_leaf(leaf)
+            }
+        };
+        // A root that is no branch becomes the last quarter of one, which starts where it did.
+        let (root, half) =
+            (self.nodes.add_branch(LEAF_LEVEL + 1, [EMPTY, EMPTY, EMPTY, root]), 1 << (last.level() - 1));
+        Tree::new(self.nodes, root, CENTRE.moved(-half, -half)).map_err(|_| too_far())
+    }
+}
+
+fn draw(square: Square, [col, row]: [usize; 2], leaf: &mut Leaf) {
+    for (word, byte) in leaf.0[8 * row..].iter_mut().zip(square.to_le_bytes()) {
+        *word |= u32::from(byte) << (8 * col);
+    }
+}
