@@ -19,7 +19,7 @@ use std::io::Cursor;
 
 use battle::record::{self, Record};
 use life::tree::Tree;
-use life::{Cells, Content, Count, Rule, RuleText, Topology, World};
+use life::{Cells, Content, Count, Rule, RuleText, Supply, Topology, World};
 use pattern::{DefaultWorld, Format, Heading, Overrides, Pattern};
 use snapshot::{Preview, Snapshot};
 use text::Message;
@@ -32,7 +32,9 @@ fn check_error(error: &Message) {
 /// What is read is cropped to its live cells, is placed unclipped, and survives being written.
 pub fn check_pattern(bytes: &[u8]) {
     let Ok(pattern) = Pattern::read(bytes, "input", None).inspect_err(check_error) else { return };
-    assert!(pattern.cells.bounds().is_none_or(|live| live == pattern.cells.size().rect()));
+    if let Content::Cells(cells) = &pattern.cells {
+        assert!(cells.bounds().is_none_or(|live| live == cells.size().rect()));
+    }
     for default in [DefaultWorld::Torus, DefaultWorld::Plane] {
         let Ok(placed) = pattern.place(&Overrides::default(), default).inspect_err(check_error) else {
             return;
@@ -50,7 +52,7 @@ pub fn check_pattern(bytes: &[u8]) {
         };
         for format in [Format::Rle, Format::Macrocell] {
             let mut file = Vec::new();
-            pattern::write(format, &heading, &mut cells.supply(), &mut file).unwrap();
+            pattern::write(format, &heading, &mut Supply::new(cells.source()), &mut file).unwrap();
             let copy = Pattern::read(&file[..], "copy", None).unwrap();
             let again = copy.place(&Overrides::default(), DefaultWorld::Plane).unwrap();
             assert_eq!(
@@ -107,7 +109,7 @@ pub fn check_snapshot(bytes: &[u8]) {
     }
     let Ok((header, cells)) = whole_snapshot(bytes.to_vec()).inspect_err(check_error) else { return };
     let mut file = Vec::new();
-    snapshot::write(&header, &mut cells.supply(), &mut file).unwrap();
+    snapshot::write(&header, &mut Supply::new(cells.source()), &mut file).unwrap();
     let (copied_header, copied_cells) = whole_snapshot(file).unwrap();
     assert_eq!((copied_header.heading, copied_cells), (header.heading, cells));
 }

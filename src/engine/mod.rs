@@ -31,7 +31,7 @@ pub use memory::available_memory;
 pub use sample::{Sample, SampleArea};
 pub use tiled::{Cpu, KernelChoice, Simd, Tuning};
 
-use crate::life::tree::{Combine, Tree};
+use crate::life::tree::Tree;
 use crate::life::{Cells, Count, Rect, Rule, Supply, Topology, World};
 
 pub struct Engine {
@@ -163,16 +163,6 @@ impl Engine {
             Algorithm::HashLife => self.algorithms.hashlife.tree().supply(),
             Algorithm::Tiles => Supply::new(|visit| self.strips(visit)),
         }
-    }
-
-    /// The whole world as a tree of its own, whichever algorithm has it.
-    pub fn copy_as_tree(&mut self) -> Result<Tree, Fault> {
-        let mut tree = Tree::default();
-        match self.tree() {
-            Some(held) => tree = held.clone(),
-            None => self.strips(|strip| tree.paste_cells(strip, 0, 0, Combine::Or).map_err(Fault::from))?,
-        }
-        Ok(tree)
     }
 
     /// Costs by the texel, and by the occupied tiles or the distinct nodes in view.

@@ -39,22 +39,10 @@ impl Content {
         self.rect().size
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.block_count() == 0
-    }
-
     pub fn population(&self) -> Count {
         match self {
             Self::Cells(cells) => cells.population().into(),
             Self::Tree { tree, .. } => tree.population(),
-        }
-    }
-
-    /// The smallest rectangle that holds every live cell.
-    pub fn bounds(&self) -> Option<Rect> {
-        match self {
-            Self::Cells(cells) => cells.bounds(),
-            Self::Tree { tree, area } => tree.bounds().map(|live| live.moved(-area.col, -area.row)),
         }
     }
 

@@ -32,6 +32,7 @@ impl Tree {
 }
 
 impl Cells {
+    #[cfg(test)]
     pub fn supply(&self) -> Supply<'_> {
         Supply::new(self.source())
     }

@@ -3,6 +3,7 @@
 use super::edits::edited;
 use super::*;
 use crate::life::reference::{any_rule, soup_cells};
+use crate::life::tree::Combine;
 use crate::life::{MAX_COORDINATE, Topology};
 
 const ACORN: &str = ".O..... ...O... OO..OOO";

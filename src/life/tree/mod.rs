@@ -23,7 +23,7 @@ pub use nodes::{Branch, Node, Nodes, UNKNOWN};
 pub use summary::{Summaries, Summary};
 pub use table::{EMPTY, Id};
 
-use super::{Cells, Count, MAX_COORDINATE, Rect, Spot};
+use super::{Count, MAX_COORDINATE, Rect, Spot};
 
 /// The quarters of a root are then whole blocks.
 const LEAST_ROOT_LEVEL: u32 = 7;
@@ -59,7 +59,8 @@ impl Tree {
         Ok(tree)
     }
 
-    pub fn of_cells(cells: &Cells) -> Result<Self, PastLimit> {
+    #[cfg(test)]
+    pub fn of_cells(cells: &super::Cells) -> Result<Self, PastLimit> {
         let mut tree = Self::default();
         tree.paste_cells(cells, 0, 0, Combine::Or)?;
         Ok(tree)

@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::life::Cells;
 use crate::life::reference::{any_cells, cells_from, drawn, seeded};
 use crate::life::{Orientation, Size, Topology, Transform};
 

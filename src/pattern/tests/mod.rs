@@ -283,7 +283,8 @@ proptest! {
         bytes.splice(at..(at + removed).min(bytes.len()), inserted.bytes());
         match read(bytes) {
             Ok(pattern) => {
-                prop_assert!(pattern.cells.bounds().is_none_or(|live| live == pattern.cells.size().rect()));
+                let live = pattern.cells.flattened().ok().and_then(|cells| cells.bounds());
+                prop_assert!(live.is_none_or(|live| live == pattern.cells.size().rect()));
                 let placed = pattern.place(&Overrides::default(), DefaultWorld::Torus);
                 prop_assert!(placed.is_ok() || pattern.topology.is_some());
             }
