@@ -16,6 +16,8 @@
 //! # Ok::<(), lifefield::Error>(())
 //! ```
 
+#[allow(dead_code, unused_imports)]
+mod analysis;
 mod api;
 mod app;
 mod battle;

@@ -13,7 +13,7 @@ use crate::pattern::Overrides;
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "World options")]
 pub struct WorldOptions {
-    /// A pattern file or snapshot, a name from the library, or - for standard input
+    /// A pattern file or snapshot, a name from the library, an apgcode, or - for standard input
     #[arg(help_heading = "Arguments")]
     file: Option<PathBuf>,
     /// Each side from 1 to 2147483648; on the plane, the size of the soup [default: the file's own, else the pattern with a margin, else 1024x1024]

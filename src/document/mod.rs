@@ -17,6 +17,8 @@ mod recovery;
 mod reshape;
 mod selection;
 mod soup_patch;
+#[allow(dead_code)]
+pub mod specimen;
 mod start;
 mod state;
 #[cfg(test)]

@@ -64,6 +64,14 @@ impl Backend {
         if let Processor::Gpu(gpu, _) = &self.processor { Some(gpu) } else { None }
     }
 
+    /// How many the user allows for work on the CPU.
+    pub fn threads(&self) -> usize {
+        match &self.processor {
+            Processor::Cpu(cpu) => cpu.threads(),
+            Processor::Gpu(..) => rayon::current_num_threads(),
+        }
+    }
+
     /// As options and JSON name it.
     pub fn kind(&self) -> &'static str {
         if self.gpu().is_some() { "gpu" } else { "cpu" }

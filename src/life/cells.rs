@@ -30,6 +30,10 @@ impl BlockAt {
         Spot { col: self.col * BLOCK_SIDE, row: self.row * BLOCK_SIDE }
     }
 
+    pub fn rect(self) -> Rect {
+        Rect::new(self.top_left(), Size { width: BLOCK_SIDE, height: BLOCK_SIDE })
+    }
+
     /// The cells of this block that lie in `rect`.
     pub fn mask(self, rect: Rect) -> Block {
         square_mask(self.top_left(), rect)
@@ -59,6 +63,14 @@ pub fn block_bounds(block: &Block, corner: Spot) -> Option<Rect> {
 /// A word with its lowest `count` bits set, for any count.
 pub fn low_bits(count: i64) -> u64 {
     u64::MAX.unbounded_shr((BLOCK_SIDE - count.clamp(0, BLOCK_SIDE)) as u32)
+}
+
+/// The 64 cells of `line` from `col` on, with dead ones beyond its ends.
+#[inline(always)]
+pub fn word_from(line: &[u64], col: i64) -> u64 {
+    let word = |index: i64| line.get(index as usize).copied().unwrap_or(0);
+    let (index, skip) = (col >> 6, (col & 63) as u32);
+    word(index) >> skip | word(index + 1).unbounded_shl(64 - skip)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -231,6 +243,12 @@ impl Cells {
 }
 
 impl Rect {
+    /// The cells of all the blocks that it touches.
+    pub fn whole_blocks(self) -> Self {
+        let [first, last] = [self.top_left(), self.bottom_right()].map(|spot| BlockAt::holding(spot).rect());
+        first.union(last)
+    }
+
     /// The rows and the columns of the blocks that it touches.
     pub fn block_ranges(self) -> (Range<i64>, Range<i64>) {
         let (first, last) = (BlockAt::holding(self.top_left()), BlockAt::holding(self.bottom_right()));

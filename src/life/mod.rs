@@ -14,7 +14,9 @@ mod topology;
 mod transform;
 pub mod tree;
 
-pub use cells::{BLOCK_SIDE, Block, BlockAt, Cells, EMPTY_BLOCK, block_bounds, low_bits, square_mask};
+pub use cells::{
+    BLOCK_SIDE, Block, BlockAt, Cells, EMPTY_BLOCK, block_bounds, low_bits, square_mask, word_from,
+};
 pub use content::Content;
 pub use count::Count;
 pub use geometry::{MAX_COORDINATE, MAX_SIDE, Rect, Size, Spot, Xy};

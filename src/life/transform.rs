@@ -12,6 +12,15 @@ pub struct Orientation {
 
 impl Orientation {
     pub const UPRIGHT: Self = Self { transposed: false, flips_cols: false, flips_rows: false };
+    pub const ALL: [Self; 8] = {
+        let (mut all, mut index) = ([Self::UPRIGHT; 8], 0);
+        while index < all.len() {
+            all[index] =
+                Self { transposed: index & 4 > 0, flips_cols: index & 2 > 0, flips_rows: index & 1 > 0 };
+            index += 1;
+        }
+        all
+    };
 
     pub fn size(self, size: Size) -> Size {
         if self.transposed { Size { width: size.height, height: size.width } } else { size }

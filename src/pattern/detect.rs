@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, coordinates, excerpt};
 use super::lines::Lines;
-use super::{grid, life_1x, macrocell, plaintext, rle};
+use super::{apgcode, grid, life_1x, macrocell, plaintext, rle};
 use crate::text::{Message, msg};
 
 /// How many lines of other text, such as a forum post, may stand before a pattern's header.
@@ -14,6 +14,8 @@ type Reader = fn(&mut Lines, &mut Draft) -> Result<(), Message>;
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     let mut first_prose = None;
     let mut has_block_mark = false;
+    // They count only if nothing else follows, since one may be the title of a pattern.
+    let mut apgcodes = Vec::new();
     while lines.advance()? {
         let line = lines.text();
         if let Some(reader) = by_header(line) {
@@ -27,11 +29,22 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         } else if let Some(reader) = by_cells(line, has_block_mark, first_prose.is_some()) {
             return reader(lines, draft);
         } else {
+            if apgcodes.len() < 2 && apgcode::is_code(line) {
+                apgcodes.push((lines.number, line.to_owned()));
+            }
             let (first, _) = first_prose.get_or_insert_with(|| (lines.number, excerpt(line)));
             if lines.number - *first > MAX_PROSE_LINES || line.contains('\0') {
                 break;
             }
         }
+    }
+    if let Some((number, code)) = apgcodes.pop() {
+        lines.number = number;
+        return if apgcodes.is_empty() {
+            apgcode::read(&code, draft)
+        } else {
+            Err(msg!("pattern-apgcode-several"))
+        };
     }
     lines.number = first_prose.as_ref().map_or(0, |(number, _)| *number);
     Err(first_prose.map_or(msg!("pattern-empty"), |(_, text)| msg!("pattern-unknown", text = text)))

@@ -148,6 +148,10 @@ impl Draft {
         Ok(())
     }
 
+    pub fn name_unless_named(&mut self, name: &str) {
+        self.about.name.get_or_insert_with(|| tidy(name));
+    }
+
     pub fn comment(&mut self, text: &str) {
         self.comment_bytes += text.len() + 1;
         if self.comment_bytes <= MAX_COMMENT_BYTES {

@@ -5,6 +5,7 @@
 //! format's reader fills in a `Draft`.
 
 mod animation;
+pub mod apgcode;
 mod detect;
 mod draft;
 mod filler;

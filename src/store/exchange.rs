@@ -6,7 +6,7 @@ use std::path::Path;
 use super::snapshot::{self, Header, Snapshot};
 use super::{Meter, write_atomically};
 use crate::life::{Rule, Supply, Topology};
-use crate::pattern::{self, Format, Pattern, in_file, library};
+use crate::pattern::{self, Format, Pattern, apgcode, in_file, library};
 use crate::text::{Language, Message, msg};
 
 /// For file dialogs. Reading goes by content, whatever the extension.
@@ -20,8 +20,8 @@ pub enum Opened {
     Snapshot(Snapshot),
 }
 
-/// Opens a file by its content, or if there is no such file, the library pattern of that name, described in `language`.
-/// `rule` replaces the rule of a pattern; see [`Pattern::read`].
+/// Opens a file by its content, or if there is no such file, that apgcode or the library pattern of that name,
+/// described in `language`. `rule` replaces the rule of a pattern; see [`Pattern::read`].
 pub fn open(path: &Path, rule: Option<Rule>, language: Language, meter: &Meter) -> Result<Opened, Message> {
     let name = path.display().to_string();
     match pattern::open_within_limit(path, snapshot::SIGNATURE) {
@@ -31,6 +31,12 @@ pub fn open(path: &Path, rule: Option<Rule>, language: Language, meter: &Meter) 
                 Opened::Snapshot(snapshot) => Opened::Snapshot(snapshot.with_share(move || meter.share())),
                 pattern => pattern,
             })
+        }
+        Err(error)
+            if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename)
+                && apgcode::is_code(&name) =>
+        {
+            Pattern::read(name.as_bytes(), &name, rule).map(Opened::Pattern)
         }
         Err(error) if error.kind() == ErrorKind::NotFound => {
             let Some(entry) = library::find(&name) else {

@@ -4,8 +4,8 @@ use crate::program::Sandbox;
 
 #[test]
 fn the_benchmark_reports_medians_spreads_and_ratios() {
-    let report =
-        Sandbox::new().json("bench --quick --only cpu --only gpu/8192 --only gpu/host/65536 --only golly");
+    let only = "--only cpu --only gpu/8192 --only gpu/host/65536 --only golly --only census/16384";
+    let report = Sandbox::new().json(&format!("bench --quick {only}"));
     let cases = report["cases"].as_array().unwrap();
     for case in cases {
         let [min, median, max] = ["min", "median", "max"].map(|field| case[field].as_f64().unwrap());
@@ -19,6 +19,8 @@ fn the_benchmark_reports_medians_spreads_and_ratios() {
         let case = cases.iter().find(|case| case["name"] == format!("cpu/plane/{pattern}")).unwrap();
         assert_eq!(case["ratios"][0]["to"], format!("golly/plane/{pattern}"));
     }
+    let census = cases.iter().find(|case| case["name"] == "census/16384").unwrap();
+    assert_eq!(census["ratios"][0]["to"], "census/16384/5000-generations");
     let leap = cases.iter().find(|case| case["name"] == "cpu/leap/twinprimes").unwrap();
     assert_eq!(leap["ratios"][0]["to"], "golly/leap/twinprimes");
     assert!(leap["peak_bytes"].as_u64().unwrap() > 1 << 20);

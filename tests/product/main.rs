@@ -3,6 +3,7 @@
 mod api;
 mod battle;
 mod bench;
+mod census;
 mod golly;
 mod hashlife;
 mod limits;

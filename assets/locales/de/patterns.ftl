@@ -13,7 +13,7 @@ io-other = { $cause }
 ## Unlesbare Muster
 
 pattern-empty = Darin steht kein Muster.
-pattern-unknown = Mit „{ $text }“ beginnt kein Muster. Lifefield liest RLE, Plaintext, Life 1.05 und 1.06, Macrocell, Raster aus 0 und 1 sowie PNG.
+pattern-unknown = Mit „{ $text }“ beginnt kein Muster. Lifefield liest RLE, Plaintext, Life 1.05 und 1.06, Macrocell, Raster aus 0 und 1, apgcodes sowie PNG.
 pattern-zip = Das ist ein ZIP-Archiv. Entpacken Sie es und öffnen Sie ein Muster daraus.
 pattern-mcell = Das ist eine MCell-Datei, die Lifefield nicht liest. Hat sie eine Geburts-/Überlebensregel, speichern Sie sie in Golly als RLE.
 pattern-gzip-damaged = Die gzip-Daten sind beschädigt.
@@ -25,6 +25,9 @@ pattern-coordinates = „{ $text }“ ist kein Paar ganzer Zahlen wie „-3 12�
 pattern-spaces = Es ist unklar, ob die Leerzeichen hier tote Zellen sind. Schreiben Sie tote Zellen als Punkte.
 pattern-grid-ragged = Diese Zeile hat { $found } Ziffern, die erste aber { $expected }.
 pattern-swing-length = Ein Raster ohne Zeilenumbrüche braucht 10.000 Ziffern für 100 x 100 Zellen. Dieses hat { $found }.
+pattern-apgcode-population = Der apgcode nennt ein Stillleben aus { $stated } Zellen, hat aber { $found }. Vielleicht ist er abgeschnitten.
+pattern-apgcode-several = Hier stehen mehrere apgcodes. Sie lassen sich nur einzeln öffnen.
+pattern-apgcode-too-long = Der apgcode überschreitet die Grenze von { $limit } Zeichen.
 pattern-node = „{ $text }“ ist weder ein Macrocell-Blatt aus 8 x 8 Zellen noch ein Knoten aus fünf Zahlen.
 pattern-node-reference = Hier wird auf Knoten { $node } verwiesen, der kein früherer Knoten der Ebene { $level } ist.
 

@@ -5,6 +5,7 @@ run-output-kept = { $stop } Die Ausgabe enthält diese Generation.
 run-reached-seam = Lebende Zellen haben die Naht des voreingestellten Torus ({ $size }) erreicht und kommen auf der anderen Seite wieder herein. --edges plane wählt die endlose Ebene, --edges torus behält den Torus.
 run-kept-as-autosave = Die Welt bei Generation { $generation } ist gesichert; öffnen Sie sie mit --load autosave.
 run-too-large-to-print = --show würde { $size } Zellen je Generation ausgeben; die Grenze liegt bei { $limit } je Seite. Ein Terminal erhält ein verkleinertes Bild, ebenso --out mit einer .gif-Datei.
+run-census-interrupted = Die Zählung wurde unterbrochen.
 hashlife-needs-plane = HashLife läuft nur auf der endlosen Ebene, und diese Welt hat Ränder. Abhilfe: --edges plane hinzufügen oder --algorithm hashlife weglassen.
 edges-not-in-library = Die Bibliothek erzeugt Welten mit den Rändern torus oder dead; „{ $text }“ ist keiner davon. Lesen Sie die anderen aus einer Datei.
 replay-no-such-game = Es gibt kein Spiel { $game }: Die Aufzeichnung enthält { $count }.

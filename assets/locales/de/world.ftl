@@ -47,3 +47,4 @@ world-too-large-for-gpu = Diese Zellen passen nicht in den Speicher von { $adapt
 world-past-limit = Das Muster hat das Ende der Koordinaten erreicht, { $limit } Zellen vom Ursprung entfernt.
 tree-too-large-to-flatten = Dafür müssten die Zellen des Musters einzeln vorliegen, und sie übersteigen die Grenze von { $limit }. Abhilfe: ein kleinerer Ausschnitt, oder das ganze Muster mit HashLife, als Spielstand oder als .mc-Datei.
 threads-unavailable = { $count } Threads ließen sich nicht starten: { $cause }. Mit --threads lassen sich weniger anfordern.
+census-no-room = Eine Zählung braucht eine Kopie der Zellen von etwa { $needed }, und dafür ist nicht genug Speicher frei. Eine Auswahl lässt sich trotzdem zählen.

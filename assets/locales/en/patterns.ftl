@@ -13,7 +13,7 @@ io-other = { $cause }
 ## Patterns that cannot be read
 
 pattern-empty = There is no pattern in it.
-pattern-unknown = “{ $text }” is not the start of a pattern. Lifefield reads RLE, plaintext, Life 1.05 and 1.06, macrocell, grids of 0 and 1, and PNG.
+pattern-unknown = “{ $text }” is not the start of a pattern. Lifefield reads RLE, plaintext, Life 1.05 and 1.06, macrocell, grids of 0 and 1, apgcodes and PNG.
 pattern-zip = This is a ZIP archive. Unpack it, and open a pattern from inside it.
 pattern-mcell = This is an MCell file, which Lifefield does not read. If its rule is a birth/survival rule, save it as RLE in Golly.
 pattern-gzip-damaged = The gzip data is damaged.
@@ -25,6 +25,9 @@ pattern-coordinates = “{ $text }” is not a pair of whole numbers, such as �
 pattern-spaces = It is unclear whether the spaces here are dead cells. Write dead cells as dots.
 pattern-grid-ragged = This row has { $found } digits, but the first has { $expected }.
 pattern-swing-length = A grid without line breaks must have 10,000 digits, for 100 x 100 cells. This has { $found }.
+pattern-apgcode-population = The apgcode names a still life of { $stated } cells, but has { $found }. It may have been cut off.
+pattern-apgcode-several = There are several apgcodes. Open them one at a time.
+pattern-apgcode-too-long = The apgcode is past the limit of { $limit } characters.
 pattern-node = “{ $text }” is neither a macrocell leaf of 8 x 8 cells nor a node of five numbers.
 pattern-node-reference = This refers to node { $node }, which is not an earlier node of level { $level }.
 

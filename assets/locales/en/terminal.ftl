@@ -5,6 +5,7 @@ run-output-kept = { $stop } The output holds that generation.
 run-reached-seam = Live cells have reached the seam of the default { $size } torus, and come back in on the other side. Use --edges plane for an endless plane, or --edges torus to keep the torus.
 run-kept-as-autosave = The world at generation { $generation } is kept; open it with --load autosave.
 run-too-large-to-print = --show would print { $size } cells a generation, and the limit is { $limit } a side. A terminal gets a scaled picture, and so does --out with a .gif.
+run-census-interrupted = The census was interrupted.
 hashlife-needs-plane = HashLife runs only on the endless plane, and this world has edges. Add --edges plane, or leave out --algorithm hashlife.
 edges-not-in-library = The library makes worlds with the edges torus or dead, and “{ $text }” is neither. Read the others from a file.
 replay-no-such-game = There is no game { $game }: the record holds { $count }.

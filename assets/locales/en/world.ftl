@@ -47,3 +47,4 @@ world-too-large-for-gpu = These cells do not fit in the memory of { $adapter }. 
 world-past-limit = The pattern has reached the end of the coordinates, { $limit } cells from the origin.
 tree-too-large-to-flatten = This would take the cells of the pattern one by one, and they are more than the limit of { $limit }. Take a smaller part, or keep it whole with HashLife, in a save or in a .mc file.
 threads-unavailable = { $count } threads could not be started: { $cause }. Ask for fewer with --threads.
+census-no-room = A census needs a copy of the cells, about { $needed }, and there is not enough free memory. Take one of a selection.

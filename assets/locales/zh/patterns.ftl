@@ -13,7 +13,7 @@ io-other = { $cause }
 ## 无法读取的图案
 
 pattern-empty = 其中没有图案。
-pattern-unknown = “{ $text }”不是图案的开头。Lifefield 可读取 RLE、纯文本、Life 1.05 和 1.06、Macrocell、0/1 网格以及 PNG。
+pattern-unknown = “{ $text }”不是图案的开头。Lifefield 可读取 RLE、纯文本、Life 1.05 和 1.06、Macrocell、0/1 网格、apgcode 以及 PNG。
 pattern-zip = 这是 ZIP 压缩包。请先解压，再打开其中的图案。
 pattern-mcell = 这是 MCell 文件，Lifefield 无法读取。如果它使用出生/存活规则，请在 Golly 中另存为 RLE。
 pattern-gzip-damaged = gzip 数据已损坏。
@@ -25,6 +25,9 @@ pattern-coordinates = “{ $text }”不是一对整数（如“-3 12”）。
 pattern-spaces = 无法确定此处的空格是否表示死细胞。请用句点表示死细胞。
 pattern-grid-ragged = 此行有 { $found } 个数字，而第一行有 { $expected } 个。
 pattern-swing-length = 不换行的网格必须有 10,000 个数字（100 x 100 个细胞），而此文件有 { $found } 个。
+pattern-apgcode-population = 该 apgcode 表示有 { $stated } 个细胞的静物，但实际只能读出 { $found } 个，可能已被截断。
+pattern-apgcode-several = 这里有多个 apgcode，请逐个打开。
+pattern-apgcode-too-long = 该 apgcode 超过了 { $limit } 个字符的上限。
 pattern-node = “{ $text }”既不是 8 x 8 的 Macrocell 叶节点，也不是由五个数组成的节点。
 pattern-node-reference = 此处引用了节点 { $node }，但它不是此前出现过的第 { $level } 层节点。
 

@@ -5,6 +5,7 @@ run-output-kept = { $stop }输出的是中断时的那一代。
 run-reached-seam = 活细胞已到达默认环面（{ $size }）的接缝，并从另一侧重新进入。使用 --edges plane 可得到无限平面，使用 --edges torus 则保留环面。
 run-kept-as-autosave = 第 { $generation } 代的世界已保留；可用 --load autosave 打开。
 run-too-large-to-print = --show 每一代将输出 { $size } 格，而每边的上限是 { $limit }。在终端上，或用 --out 写入 .gif 时，会得到缩小的图像。
+run-census-interrupted = 普查已中断。
 hashlife-needs-plane = HashLife 只能在无限平面上运行，而这个世界有边界。请加上 --edges plane，或去掉 --algorithm hashlife。
 edges-not-in-library = 本库只能创建边界为 torus 或 dead 的世界，“{ $text }”不是其中之一。其他种类请从文件读取。
 replay-no-such-game = 没有第 { $game } 局：记录中只有 { $count } 局。

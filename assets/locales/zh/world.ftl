@@ -47,3 +47,4 @@ world-too-large-for-gpu = { $adapter } 的显存容纳不下这些细胞。请�
 world-past-limit = 图案已到达坐标的尽头，距原点 { $limit } 格。
 tree-too-large-to-flatten = 此操作需要逐个展开图案的细胞，而它们超过了 { $limit } 的上限。请选取较小的部分，或用 HashLife、存档或 .mc 文件保留整个图案。
 threads-unavailable = 无法启动 { $count } 个线程：{ $cause }。请用 --threads 减少线程数。
+census-no-room = 普查需要复制一份细胞（约 { $needed }），但可用内存不足。请改为只普查选区。

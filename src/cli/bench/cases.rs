@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Case, Trial, golly, leaps, legion, life};
+use super::{Case, Trial, census, golly, leaps, legion, life};
 use crate::cli::warn;
 use crate::engine::{Algorithm, Backend, BackendChoice, Cpu, Processor, Simd};
 use crate::life::{Cells, Rule, Size, Topology, World};
@@ -35,7 +35,8 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<Case>, Message> {
     }
 
     let [all_threads, one_thread] = [None, Some(1)].map(|threads| cpu(threads, Simd::best()));
-    list.back_end("cpu", &all_threads?, other);
+    let all_threads = all_threads?;
+    list.back_end("cpu", &all_threads, other);
     let one_thread = one_thread?;
     for side in [1024, 16384, 65536] {
         for (suffix, rule) in [("", Rule::CONWAY), ("/other-rule", other)] {
@@ -67,6 +68,7 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<Case>, Message> {
         );
     }
 
+    list.cases.extend(census::cases(&all_threads, shrink));
     list.cases.extend(leaps::cases(&one_thread.name(), shrink as u32));
 
     match Backend::choose(BackendChoice::Gpu, None, None, Some(data_dir)) {

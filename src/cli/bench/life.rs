@@ -52,7 +52,7 @@ pub fn soup(backend: &Backend, world: World, sample_time: Duration, singly: bool
     Ok(facts.sampled_by(move || sample(&mut engine)))
 }
 
-fn seed(engine: &mut Engine) -> Result<(), Message> {
+pub fn seed(engine: &mut Engine) -> Result<(), Message> {
     engine.set_generation(Count::ZERO);
     Ok(engine.fill(engine.world().topology.extent(), Fill::Soup(SOUP))?)
 }
@@ -115,7 +115,7 @@ pub fn cells(file: &[u8]) -> Result<Cells, Message> {
     Ok(Pattern::read(file, "benchmark", None)?.cells.flattened()?.into_owned())
 }
 
-fn facts(engine: &Engine, unit: &'static str) -> Facts {
+pub fn facts(engine: &Engine, unit: &'static str) -> Facts {
     let (World { topology, rule }, name) = (engine.world(), engine.backend().name());
     let facts = match &engine.backend().processor {
         Processor::Cpu(cpu) => Facts::new(name, unit).with("threads", cpu.threads()),

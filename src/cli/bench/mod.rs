@@ -1,6 +1,7 @@
 //! `lifefield bench`: this machine's speed, and the ratios that matter, all within one run.
 
 mod cases;
+mod census;
 mod golly;
 mod leaps;
 mod legion;
@@ -74,7 +75,7 @@ pub fn bench(options: &Options, shared: &Shared) -> Result<(), Failure> {
     cases.retain(|case| options.only.is_empty() || options.only.iter().any(|text| case.name.contains(text)));
     if cases.is_empty() {
         return Err(Failure::usage(
-            "no case has that in its name; try cpu, gpu, plane, leap, golly or legion",
+            "no case has that in its name; try cpu, gpu, plane, leap, census, golly or legion",
         ));
     }
     let mut rows = Vec::<Row>::new();

@@ -1,5 +1,6 @@
 //! `lifefield run`: advances a world without a window.
 
+mod census;
 mod console;
 mod interrupt;
 mod output;
@@ -26,6 +27,7 @@ Examples:
   lifefield run glider --size 40x40 --generations 160 --show
   lifefield run rabbits --edges plane --generations 2e4
   lifefield run acorn --edges plane --generations 2^40 --out far.mc
+  lifefield run --size 4096x4096 --soup 0.35 --generations 1e4 --census
   lifefield run gun.rle --generations 1000 --out later.rle --out run.gif
   lifefield run --size 16384x16384 --soup 0.35 --seed 1 --generations 1000 --json";
 
@@ -48,6 +50,9 @@ pub struct Options {
     /// Keep the result as a named save
     #[arg(long, value_name = "NAME")]
     save: Option<String>,
+    /// Count the still lifes, oscillators and ships at the end
+    #[arg(long)]
+    census: bool,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -117,7 +122,11 @@ pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
 
     let text = document.settled(Instant::now(), |document| {
         let time = document.stepping_time();
-        let report = Report::of(document.engine(), &first, time);
+        let mut report = Report::of(document.engine(), &first, time);
+        // After a signal the user wants the program to end.
+        if options.census && !interrupt::requested() {
+            report.census = Some(census::Report::take(document.engine())?);
+        }
         Ok(if options.json { report.json(document.engine())? } else { report.sentence() })
     })?;
     let printed =

@@ -28,6 +28,8 @@ pub struct Report {
     seconds: f64,
     /// Of the whole area, sleeping or not. Where that is endless, of the cells that were computed.
     cell_updates_per_second: f64,
+    #[serde(flatten)]
+    pub census: Option<super::census::Report>,
     #[serde(skip)]
     topology: Topology,
     #[serde(skip)]
@@ -74,6 +76,7 @@ impl Report {
             checksum: String::new(),
             seconds,
             cell_updates_per_second: if seconds > 0.0 { (cell_updates / seconds).min(f64::MAX) } else { 0.0 },
+            census: None,
             topology,
             ends_as_tree: engine.tree().is_some(),
         }
@@ -106,6 +109,6 @@ impl Report {
             };
             text += &format!("\n{seconds:.3} s on {adapter}: {rate} cell updates a second");
         }
-        text
+        text + &self.census.as_ref().map_or_else(String::new, |census| format!("\n\n{census}"))
     }
 }

@@ -7,7 +7,7 @@ use super::area::Area;
 use super::map::{Slot, Tiling};
 use super::store::TileCells;
 use crate::engine::fault::Fault;
-use crate::life::{BLOCK_SIDE, Block, BlockAt, Cells, EMPTY_BLOCK, Rect, Size, Spot};
+use crate::life::{BLOCK_SIDE, Block, BlockAt, Cells, EMPTY_BLOCK, Rect, Size, Spot, word_from};
 
 /// A few megabytes of tiles.
 pub const BATCH: usize = 256;
@@ -92,12 +92,4 @@ impl TileCells {
         }
         square
     }
-}
-
-/// The 64 cells of `line` from `col` on, with dead ones beyond its ends.
-#[inline(always)]
-pub fn word_from(line: &[u64], col: i64) -> u64 {
-    let word = |index: i64| line.get(index as usize).copied().unwrap_or(0);
-    let (index, skip) = (col >> 6, (col & 63) as u32);
-    word(index) >> skip | word(index + 1).unbounded_shl(64 - skip)
 }

@@ -9,7 +9,7 @@ use super::lanes::{BLANK, LINE_WORDS, Lanes, Line};
 use super::rows::{LINES, Rows, WORDS};
 use crate::engine::tiled::area::Area;
 use crate::engine::tiled::map::{Import, Slot, TileMap};
-use crate::engine::tiled::read::word_from;
+use crate::life::word_from;
 use crate::life::{Orientation, Spot, low_bits};
 
 /// Fills the `wanted` lines, and returns a range of them outside which all are empty.

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use super::block::step_block;
 use super::lanes::{BLANK, LINE_WORDS, Line, Portable};
 use crate::engine::tiled::area::Area;
-use crate::engine::tiled::read::word_from;
+use crate::life::word_from;
 use crate::life::{EMPTY_BLOCK, Rule, Spot, block_bounds};
 
 const SIDE: usize = 3;

@@ -1,0 +1,218 @@
+//! Counting the objects of a world, a chunk at a time on several threads.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+
+use rustc_hash::FxHashMap;
+
+use super::object::{Object, Place};
+use super::recognizer::{Part, Recognizer};
+use super::shape::is_small;
+use super::specimen::Specimen;
+use super::survey::{Leftover, Survey};
+use crate::life::{Count, Rect, Spot, Topology, World};
+
+/// Its margin adds a quarter to the work.
+const CHUNK_SIDE: i64 = 2048;
+/// For each kind of object.
+const MOST_PLACES: usize = 100;
+/// A quarter of a gigabyte. Objects of further kinds count as not identified.
+const MOST_KINDS: usize = 1 << 20;
+
+#[derive(Debug, PartialEq)]
+pub struct Census {
+    pub world: World,
+    pub generation: Count,
+    /// The commonest first; of equally common ones, the simplest.
+    pub entries: Vec<Entry>,
+    /// What is still changing.
+    pub active: Remainder,
+    /// What may have settled, but is too large, too slow or held by a dead edge.
+    pub unidentified: Remainder,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Entry {
+    pub object: Arc<Object>,
+    pub count: u64,
+    /// At least one, and of the first hundred at most.
+    pub places: Vec<Place>,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Remainder {
+    pub groups: u64,
+    pub cells: u64,
+    /// Of the first hundred at most.
+    pub places: Vec<Place>,
+}
+
+/// Things of one kind. Places come with the number of their chunk, so that threads do not affect their order.
+#[derive(Default)]
+struct Finds {
+    count: u64,
+    cells: u64,
+    places: Vec<(usize, Place)>,
+}
+
+impl Finds {
+    fn add(&mut self, chunk: usize, place: Place) {
+        self.count += 1;
+        if self.places.len() < MOST_PLACES {
+            self.places.push((chunk, place));
+        }
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.count += other.count;
+        self.cells += other.cells;
+        self.places.extend(other.places);
+        self.places.sort_by_key(|(chunk, _)| *chunk);
+        self.places.truncate(MOST_PLACES);
+    }
+
+    fn into_remainder(self) -> Remainder {
+        let places = self.places.into_iter().map(|(_, place)| place).collect();
+        Remainder { groups: self.count, cells: self.cells, places }
+    }
+}
+
+/// What one thread has found.
+#[derive(Default)]
+struct Tally {
+    objects: FxHashMap<Arc<Object>, Finds>,
+    /// By [`Leftover`].
+    leftovers: [Finds; 2],
+}
+
+impl Specimen {
+    /// `goes_on` is told the share done, from 0 to 1, and cancels by returning false.
+    pub fn census(&self, goes_on: &(dyn Fn(f32) -> bool + Sync)) -> Option<Census> {
+        let (chunks, next, is_cancelled) = (self.chunks(), AtomicUsize::new(0), AtomicBool::new(false));
+        let threads = self.threads.min(chunks.len()).max(1);
+        let work = || {
+            let (mut tally, mut recognizer) = (Tally::default(), Recognizer::new(self.rule()));
+            loop {
+                let number = next.fetch_add(1, Ordering::Relaxed);
+                let Some(chunk) = chunks.get(number) else { return tally };
+                if !goes_on(number as f32 / chunks.len() as f32) {
+                    is_cancelled.store(true, Ordering::Relaxed);
+                    return tally;
+                }
+                let survey = Survey::of(self, *chunk, &mut recognizer);
+                tally.add_objects(&survey, number, *chunk, self.world.topology, MOST_KINDS / threads);
+                tally.add_leftovers(&survey, number, *chunk);
+            }
+        };
+        // Threads of its own, since the engines would wait for a pool that a census had taken up.
+        let tally = std::thread::scope(|scope| {
+            let others: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
+            let own = work();
+            let joined = others
+                .into_iter()
+                .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            joined.fold(own, Tally::merged)
+        });
+        (!is_cancelled.into_inner()).then(|| tally.into_census(self))
+    }
+
+    /// Rectangles that do not overlap, and hold every live cell of the areas.
+    fn chunks(&self) -> Vec<Rect> {
+        let mut chunks = BTreeMap::new();
+        for (index, area) in self.areas.iter().enumerate() {
+            for (at, _) in self.cells.blocks_under(*area) {
+                let block = at.rect();
+                let Some(part) = block.intersection(*area) else { continue };
+                let key = (index, block.row.div_euclid(CHUNK_SIDE), block.col.div_euclid(CHUNK_SIDE));
+                chunks.entry(key).and_modify(|chunk: &mut Rect| *chunk = chunk.union(part)).or_insert(part);
+            }
+        }
+        chunks.into_values().collect()
+    }
+}
+
+impl Tally {
+    fn add_objects(
+        &mut self,
+        survey: &Survey,
+        number: usize,
+        chunk: Rect,
+        topology: Topology,
+        most_kinds: usize,
+    ) {
+        for (part, origin) in survey.objects() {
+            let Some(place) = owned_place(part, origin, chunk, topology) else { continue };
+            if let Some(finds) = self.objects.get_mut(&part.object) {
+                finds.add(number, place);
+            } else if self.objects.len() < most_kinds {
+                self.objects.entry(part.object.clone()).or_default().add(number, place);
+            } else {
+                let finds = &mut self.leftovers[Leftover::Unidentified as usize];
+                finds.add(number, place);
+                finds.cells += part.shape.spots().count() as u64;
+            }
+        }
+    }
+
+    fn add_leftovers(&mut self, survey: &Survey, number: usize, chunk: Rect) {
+        for (group, leftover) in survey.leftovers() {
+            let mut words = survey.groups.words(group, chunk).filter(|(_, word)| *word != 0).peekable();
+            let Some((start, word)) = words.peek().copied() else { continue };
+            let finds = &mut self.leftovers[leftover as usize];
+            finds.cells += words.map(|(_, word)| u64::from(word.count_ones())).sum::<u64>();
+            // A group that runs all round the world begins nowhere, so the first chunk has it.
+            let rect = survey.groups.rect(group);
+            if chunk.contains(survey.groups.first(group)) || (number == 0 && !is_small(rect)) {
+                finds.add(
+                    number,
+                    Place { rect, cell: start.moved(word.trailing_zeros().into(), 0), shift: [0; 2] },
+                );
+            }
+        }
+    }
+
+    fn merged(mut self, other: Self) -> Self {
+        other
+            .objects
+            .into_iter()
+            .for_each(|(object, finds)| self.objects.entry(object).or_default().merge(finds));
+        self.leftovers.iter_mut().zip(other.leftovers).for_each(|(own, finds)| own.merge(finds));
+        self
+    }
+
+    fn into_census(self, specimen: &Specimen) -> Census {
+        let entry = |(object, finds): (_, Finds)| {
+            let Remainder { groups: count, places, .. } = finds.into_remainder();
+            Entry { object, count, places }
+        };
+        let mut entries: Vec<_> = self.objects.into_iter().map(entry).collect();
+        entries.sort_unstable_by(|one, other| {
+            let [code, other_code] =
+                [one, other].map(|entry| (entry.object.apgcode.len(), &entry.object.apgcode));
+            other.count.cmp(&one.count).then(code.cmp(&other_code))
+        });
+        let [active, unidentified] = self.leftovers.map(Finds::into_remainder);
+        Census {
+            world: specimen.world,
+            generation: specimen.generation.clone(),
+            entries,
+            active,
+            unidentified,
+        }
+    }
+}
+
+/// Where an object is, if `chunk` is the one to count it: the chunk with the first of its cells in the world's
+/// reading order. Over a seam it shows twice, and only one of the two has that cell itself.
+fn owned_place(part: &Part, origin: Spot, chunk: Rect, topology: Topology) -> Option<Place> {
+    let mut place = part.place(origin);
+    place.rect.intersection(chunk)?;
+    if !topology.extent().holds(place.rect) {
+        let folded = part.shape.spots().filter_map(|spot| topology.fold(spot.moved(origin.col, origin.row)));
+        let first = folded.min_by_key(|spot| (spot.row, spot.col))?;
+        place.cell =
+            Some(first).filter(|first| part.shape.contains(first.moved(-origin.col, -origin.row)))?;
+    }
+    chunk.contains(place.cell).then_some(place)
+}

@@ -1,0 +1,284 @@
+//! The census against known objects, known ash, and the per-cell reference.
+
+use std::collections::BTreeMap;
+
+use proptest::prelude::*;
+
+use super::shape::Shape;
+use super::step::ObjectRule;
+use super::*;
+use crate::engine::{Backend, BackendChoice, Engine, PasteMode};
+use crate::life::reference::{self, any_rule, any_topology, drawn, seeded, soup_cells, spots, topology};
+use crate::life::{Cells, Count, Orientation, Rule, Size, Spot, Topology, World};
+use crate::pattern::apgcode;
+
+const BLOCK: &str = "xs4_33";
+const BLINKER: &str = "xp2_7";
+const GLIDER: &str = "xq4_153";
+const SHUTTLE: &str = "xp30_w33z8kqrqk8zzzx33";
+const PLANE: World = World { topology: Topology::PLANE, rule: Rule::CONWAY };
+
+fn world(text: &str) -> World {
+    let (rule, suffix) = text.split_once(':').unwrap_or((text, ""));
+    World { topology: topology(suffix), rule: rule.parse().unwrap() }
+}
+
+/// `pattern` with its top left at `corner`, and folded over any seam.
+fn placed(world: World, pattern: &Cells, corner: Spot) -> Cells {
+    let mut cells = Cells::over(world.topology.extent());
+    let live = spots(pattern.size()).filter(|spot| pattern.get(*spot));
+    live.filter_map(|spot| world.topology.fold(spot.moved(corner.col, corner.row)))
+        .for_each(|spot| cells.add_run(spot, 1));
+    cells
+}
+
+fn specimen(world: World, cells: &Cells) -> Specimen {
+    Specimen {
+        world,
+        generation: Count::ZERO,
+        population: cells.population().into(),
+        areas: vec![world.topology.extent()],
+        cells: cells.clone(),
+        threads: 2,
+    }
+}
+
+fn census(world: World, cells: &Cells) -> Census {
+    specimen(world, cells).census(&|_| true).unwrap()
+}
+
+fn counts(census: &Census) -> Vec<(&str, u64)> {
+    census.entries.iter().map(|entry| (entry.object.apgcode.as_str(), entry.count)).collect()
+}
+
+#[track_caller]
+fn assert_holds(world: World, cells: &Cells, expected: &[(&str, u64)]) {
+    let census = census(world, cells);
+    assert_eq!((&counts(&census)[..], census.active.cells, census.unidentified.cells), (expected, 0, 0));
+}
+
+fn advanced(world: World, cells: &Cells, generations: u64) -> Cells {
+    let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).unwrap();
+    let mut engine = Engine::new(world, &backend).unwrap();
+    engine.paste(cells, 0, 0, PasteMode::Or).unwrap();
+    engine.advance(generations).unwrap();
+    crate::document::specimen::take(&mut engine, None, &mut |_| Ok(())).unwrap().cells
+}
+
+#[test]
+fn every_named_object_is_known_in_every_phase() {
+    assert!(apgcode::named().count() >= 100);
+    for ((code, name), orientation) in apgcode::named().zip(Orientation::ALL.into_iter().cycle()) {
+        let mut cells = placed(PLANE, &apgcode::decode(code).unwrap().oriented(orientation), Spot::ORIGIN);
+        let period = census(PLANE, &cells).entries.first().map_or(1, |entry| entry.object.period);
+        for phase in 0..period {
+            let census = census(PLANE, &cells);
+            assert_eq!(
+                (counts(&census), census.active.cells),
+                (vec![(code, 1)], 0),
+                "{name} in phase {phase}"
+            );
+            assert_eq!(census.entries[0].object.name, Some(name));
+            cells = reference::advance(&cells, PLANE, 1).0;
+        }
+    }
+}
+
+#[test]
+fn the_r_pentomino_leaves_its_known_ash() {
+    let ash = [
+        (BLOCK, 8),
+        (GLIDER, 6),
+        (BLINKER, 4),
+        ("xs6_696", 4),
+        ("xs5_253", 1),
+        ("xs6_356", 1),
+        ("xs7_2596", 1),
+    ];
+    assert_holds(PLANE, &advanced(PLANE, &drawn(".OO OO. .O."), 1103), &ash);
+}
+
+#[test]
+fn pseudo_objects_are_taken_apart() {
+    assert_holds(PLANE, &drawn("OO.OO OO.OO"), &[(BLOCK, 2)]);
+    let traffic_light = "..OOO.. ....... O.....O O.....O O.....O ....... ..OOO..";
+    assert_holds(PLANE, &drawn(traffic_light), &[(BLINKER, 4)]);
+    // The table needs the block above it, but not the one beside that.
+    assert_holds(PLANE, &drawn("..OO.OO ..OO.OO ....... OOOO... O..O..."), &[(BLOCK, 1), ("xs10_32qr", 1)]);
+    let convoy = ".O...... ..O..... OOO...O. .......O .....OOO";
+    assert_holds(PLANE, &drawn(convoy), &[(GLIDER, 2)]);
+}
+
+#[test]
+fn objects_that_touch_or_need_each_other_are_one() {
+    assert_holds(PLANE, &drawn("OO.... O.O... .OO... ...OO. ...O.O ....OO"), &[("xs12_g8o653z11", 1)]);
+    assert_holds(PLANE, &drawn("OO.. OO.. ..OO ..OO"), &[("xp2_318c", 1)]);
+    assert_holds(PLANE, &drawn("OO.OO .O.O. .O.O. OO.OO"), &[("xs12_raar", 1)]);
+}
+
+#[test]
+fn an_object_on_the_border_of_chunks_counts_once() {
+    let shuttle = apgcode::decode(SHUTTLE).unwrap();
+    for col in [-8, -3, 0, 2045] {
+        for row in [-22, -21, -10, -1, 0, (1 << 40) - 5] {
+            assert_holds(PLANE, &placed(PLANE, &shuttle, Spot { col, row }), &[(SHUTTLE, 1)]);
+        }
+    }
+}
+
+#[test]
+fn an_object_over_a_seam_counts_once() {
+    for suffix in ["T60,50", "T60+7,50", "T0,50", "K60*,50", "K60,50*+1", "C60,50", "S60", "T2147483648,50"] {
+        let world = world(&format!("Life:{suffix}"));
+        for code in [GLIDER, "xs14_69bqic", SHUTTLE] {
+            for (col, row) in [(20, -1), (20, -2), (-1, 15), (-2, 15)] {
+                let cells = placed(world, &apgcode::decode(code).unwrap(), Spot { col, row });
+                assert_holds(world, &cells, &[(code, 1)]);
+                assert!(cells.get(census(world, &cells).entries[0].places[0].cell));
+            }
+        }
+    }
+    let tiny = world("Life:T4,4");
+    assert_holds(tiny, &placed(tiny, &drawn("OO OO"), Spot { col: -1, row: -1 }), &[(BLOCK, 1)]);
+}
+
+#[test]
+fn what_is_no_object_is_active_or_unidentified() {
+    let rest = |world, cells: &Cells| {
+        let Census { entries, active, unidentified, .. } = census(world, cells);
+        (entries.len(), [active.groups, active.cells], [unidentified.groups, unidentified.cells])
+    };
+    assert_eq!(rest(PLANE, &drawn(".OO OO. .O.")), (0, [1, 5], [0, 0]));
+    let (torus, walled) = (world("Life:T300,200"), world("Life:P20,20"));
+    let soup = soup_cells(Size { width: 300, height: 200 }, 0.5, 1);
+    assert_eq!(rest(torus, &soup), (0, [1, soup.population()], [0, 0]));
+    // Along a dead edge a blinker dies, and a table stands.
+    assert_eq!(rest(walled, &placed(walled, &drawn("OOO"), Spot { col: 5, row: 0 })), (0, [1, 3], [0, 0]));
+    assert_eq!(
+        rest(walled, &placed(walled, &drawn("OOOO O..O"), Spot { col: 5, row: 0 })),
+        (0, [0, 0], [1, 6])
+    );
+    let stripes = reference::cells_from(soup.size(), |spot| spot.row % 2 == 0);
+    assert_eq!(rest(torus, &stripes), (0, [0, 0], [1, 30_000]));
+}
+
+#[test]
+fn ships_have_speeds_and_headings() {
+    for (rule, code, speed, heading) in [
+        ("Life", GLIDER, "c/4", Heading::Diagonal),
+        ("Life", "xq4_6frc", "c/2", Heading::Orthogonal),
+        ("B2/S", "xq1_69", "c", Heading::Orthogonal),
+    ] {
+        let census = census(world(rule), &apgcode::decode(code).unwrap());
+        let ship = &census.entries[0].object;
+        assert_eq!((ship.apgcode.as_str(), ship.kind()), (code, Kind::Ship));
+        assert_eq!((ship.speed().as_deref(), ship.heading()), (Some(speed), Some(heading)));
+    }
+}
+
+#[test]
+fn under_b0_objects_are_what_differs_from_empty_space() {
+    // Conway's rule with live and dead exchanged.
+    let inverse = world("B0123478/S01234678:T30,30");
+    let glider = placed(inverse, &apgcode::decode(GLIDER).unwrap(), Spot { col: 9, row: 9 });
+    assert_holds(inverse, &reference::cells_from(glider.size(), |spot| !glider.get(spot)), &[(GLIDER, 1)]);
+
+    // Every cell flips in every generation.
+    let flashing = world("B012345678/S:T30,30");
+    let even = placed(flashing, &drawn("OO"), Spot { col: 9, row: 9 });
+    assert_holds(flashing, &even, &[("xp2_3", 1)]);
+    assert_holds(flashing, &reference::advance(&even, flashing, 1).0, &[("xp2_3", 1)]);
+}
+
+#[test]
+fn pointing_at_any_piece_finds_the_whole_object() {
+    let shuttle = apgcode::decode(SHUTTLE).unwrap();
+    let specimen = specimen(PLANE, &placed(PLANE, &shuttle, Spot::ORIGIN));
+    let sighting = specimen.object_near(Spot { col: 2, row: -2 }, 3).unwrap();
+    assert_eq!((sighting.place.rect, sighting.cells), (shuttle.rect(), shuttle));
+    assert!(matches!(sighting.verdict, Verdict::Object(object) if object.apgcode == SHUTTLE));
+    assert_eq!(specimen.object_near(Spot { col: 2, row: -4 }, 3), None);
+}
+
+#[test]
+fn a_census_can_be_cancelled_and_is_the_same_on_any_number_of_threads() {
+    let torus = world("Life:T4200,100");
+    let ash = advanced(torus, &soup_cells(torus.topology.extent().size, 0.4, 1), 2000);
+    let on = |threads| Specimen { threads, ..specimen(torus, &ash) }.census(&|_| true).unwrap();
+    assert_eq!(on(1), on(3));
+    assert_eq!(specimen(torus, &ash).census(&|share| share == 0.0), None);
+}
+
+#[test]
+fn small_soups_have_the_shares_that_catagolue_has() {
+    const SOUPS: i64 = 2000;
+    // So far apart that their gliders do not meet.
+    let mut soups = Cells::over(Topology::PLANE.extent());
+    for seed in 0..SOUPS {
+        soups.overlay(&soup_cells(Size { width: 16, height: 16 }, 0.5, seed as u64), seed * 8960 + 216, 248);
+    }
+    let census = census(PLANE, &advanced(PLANE, &soups, 6000));
+    let found: BTreeMap<_, _> = counts(&census).into_iter().collect();
+    let total = found.values().sum::<u64>() as f64;
+    assert!((total / SOUPS as f64 - 21.8).abs() < 1.5, "{total}");
+    let percentages = [
+        (BLOCK, 30.9),
+        (BLINKER, 28.7),
+        ("xs6_696", 16.4),
+        (GLIDER, 8.8),
+        ("xs7_2596", 4.8),
+        ("xs5_253", 4.5),
+        ("xs6_356", 3.1),
+    ];
+    for (code, known) in percentages {
+        let share = 100.0 * found[code] as f64 / total;
+        assert!((share - known).abs() < 0.15 * f64::sqrt(known), "{code}: {share}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn shapes_step_as_the_reference_does(rule in any_rule(), rows in prop::collection::vec(any::<u16>(), 1..12)) {
+        let world = World { rule, ..world("Life:T40,40") };
+        let mut shape = Shape::new(Spot { col: 12, row: 12 }, rows.into_iter().map(u128::from).collect());
+        let object_rule = ObjectRule::new(world, &Count::ZERO);
+        let cells_of = |shape: &Shape, generation| {
+            let size = world.topology.extent().size;
+            reference::cells_from(size, |spot| shape.contains(spot) != object_rule.is_space_alive(generation))
+        };
+        for generation in 0..3 {
+            let expected = reference::advance(&cells_of(&shape, generation), world, 1).0;
+            shape = object_rule.step(&shape, generation);
+            prop_assert_eq!(cells_of(&shape, generation + 1), expected);
+        }
+    }
+
+    #[test]
+    fn every_cell_is_accounted_for_once(
+        topology in any_topology(30i64..90, 30i64..90), rule in any_rule(), seed: u64, age in 0u64..300,
+    ) {
+        let rule = Rule::from_masks(rule.birth_mask() & !0b111, rule.survival_mask());
+        let world = World { topology, rule };
+        let cells = reference::advance(&soup_cells(topology.extent().size, 0.2, seed), world, age).0;
+        let (specimen, census) = (specimen(world, &cells), census(world, &cells));
+        prop_assume!(census.entries.iter().all(|entry| entry.count == entry.places.len() as u64));
+        let mut in_objects = std::collections::HashSet::new();
+        for entry in &census.entries {
+            for place in &entry.places {
+                let sighting = specimen.object_near(place.cell, 0).unwrap();
+                prop_assert_eq!(sighting.verdict, Verdict::Object(entry.object.clone()));
+                let (rect, [cols, rows]) = (place.rect, place.shift);
+                let start = placed(PLANE, &sighting.cells, rect.top_left());
+                let end = reference::advance(&start, World { rule, ..PLANE }, entry.object.period.into()).0;
+                prop_assert_eq!(end.cropped(rect.moved(cols, rows).grown(9)), start.cropped(rect.grown(9)));
+                let own = placed(world, &sighting.cells, rect.top_left());
+                for spot in spots(own.size()).filter(|spot| own.get(*spot)) {
+                    prop_assert!(cells.get(spot) && in_objects.insert(spot));
+                }
+            }
+        }
+        prop_assert_eq!(in_objects.len() as u64 + census.active.cells + census.unidentified.cells, cells.population());
+    }
+}

@@ -1,0 +1,57 @@
+//! Timing the census of a soup's ash, beside the stepping of a fresh soup.
+
+use std::time::Instant;
+
+use super::life::{facts, seed};
+use super::{Case, Trial};
+use crate::document::specimen;
+use crate::engine::{Backend, Engine};
+use crate::life::{Rule, Size, Topology, World};
+use crate::text::Message;
+
+const ASH_AGE: u64 = 10_000;
+const BASELINE_GENERATIONS: u64 = 5000;
+const BASELINE: &str = "census/16384/5000-generations";
+const UNIT: &str = "times/s";
+
+/// Sides and generations are divided by `shrink`.
+pub fn cases(backend: &Backend, shrink: i64) -> Vec<Case> {
+    let world = |side: i64| World {
+        topology: Topology::torus(Size { width: side / shrink, height: side / shrink }),
+        rule: Rule::CONWAY,
+    };
+    let (stepper, small) = (backend.clone(), world(16384));
+    let generations = BASELINE_GENERATIONS / shrink as u64;
+    let mut cases = vec![Case::new(BASELINE.to_owned(), &[], move || stepping(&stepper, small, generations))];
+    for side in [16384, 65536] {
+        let (backend, world) = (backend.clone(), world(side));
+        let prepare = move || census(&backend, world, ASH_AGE / shrink as u64);
+        cases.push(Case::new(format!("census/{side}"), &[BASELINE], prepare));
+    }
+    cases
+}
+
+fn stepping(backend: &Backend, world: World, generations: u64) -> Result<Trial, Message> {
+    let mut engine = Engine::new(world, backend)?;
+    let trial = facts(&engine, UNIT).sampled_by(move || {
+        seed(&mut engine)?;
+        let started = Instant::now();
+        engine.advance(generations)?;
+        Ok(1.0 / started.elapsed().as_secs_f64())
+    });
+    Ok(trial.with_fewer_samples())
+}
+
+/// Copying the cells out of the engine is on the clock.
+fn census(backend: &Backend, world: World, age: u64) -> Result<Trial, Message> {
+    let mut engine = Engine::new(world, backend)?;
+    seed(&mut engine)?;
+    engine.advance(age)?;
+    let copy_bytes = specimen::take(&mut engine, None, &mut |_| Ok(()))?.cells.memory();
+    let trial = facts(&engine, UNIT).with("copy_bytes", copy_bytes).sampled_by(move || {
+        let started = Instant::now();
+        std::hint::black_box(specimen::take(&mut engine, None, &mut |_| Ok(()))?.census(&|_| true));
+        Ok(1.0 / started.elapsed().as_secs_f64())
+    });
+    Ok(trial.with_fewer_samples())
+}

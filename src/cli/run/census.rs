@@ -1,0 +1,99 @@
+//! `--census`: the objects at the end of a run, as a table or as JSON fields.
+
+use std::fmt;
+use std::sync::{Mutex, PoisonError};
+
+use serde::Serialize;
+
+use super::interrupt;
+use crate::analysis::{Census, Place};
+use crate::cli::progress::ProgressBar;
+use crate::document::specimen;
+use crate::engine::Engine;
+use crate::life::Xy;
+use crate::text::{Language, Message, msg};
+
+#[derive(Serialize)]
+pub struct Report {
+    census: Vec<Row>,
+    active_cells: u64,
+    unidentified_cells: u64,
+}
+
+#[derive(Serialize)]
+struct Row {
+    /// `None` for the groups that are no objects.
+    apgcode: Option<String>,
+    name: Option<&'static str>,
+    count: u64,
+    /// A live cell of one of them.
+    at: Position,
+}
+
+#[derive(Serialize)]
+struct Position {
+    x: i64,
+    y: i64,
+}
+
+impl Report {
+    pub fn take(engine: &mut Engine) -> Result<Self, Message> {
+        let bar = Mutex::new(ProgressBar::new("Counting"));
+        let goes_on = |share: f32| {
+            bar.lock().unwrap_or_else(PoisonError::into_inner).show(share.into(), String::new);
+            !interrupt::requested()
+        };
+        let census = specimen::take(engine, None, &mut |_| Ok(()))?.census(&goes_on);
+        census.map(Self::of).ok_or_else(|| msg!("run-census-interrupted"))
+    }
+
+    fn of(census: Census) -> Self {
+        let Census { world, entries, active, unidentified, .. } = census;
+        let position = |place: &Place| {
+            let Xy { x, y } = world.topology.to_xy(place.cell);
+            Position { x, y }
+        };
+        let objects = entries.iter().map(|entry| Row {
+            apgcode: Some(entry.object.apgcode.clone()),
+            name: entry.object.name,
+            count: entry.count,
+            at: position(&entry.places[0]),
+        });
+        let count = active.groups + unidentified.groups;
+        let rest = unidentified.places.first().or(active.places.first());
+        let rest = rest.map(|place| Row { apgcode: None, name: None, count, at: position(place) });
+        let mut rows: Vec<_> = objects.chain(rest).collect();
+        rows.sort_by_key(|row| std::cmp::Reverse(row.count));
+        Self { census: rows, active_cells: active.cells, unidentified_cells: unidentified.cells }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let grouped = |count: u64| Language::English.grouped(count);
+        let objects = || self.census.iter().filter_map(|row| Some((row, row.apgcode.as_deref()?)));
+        let mut table = vec![["Count", "Name", "One is at", "apgcode"].map(String::from)];
+        for (Row { count, name, at, .. }, apgcode) in objects() {
+            let position = format!("{},{}", at.x, at.y);
+            table.push([grouped(*count), name.unwrap_or_default().into(), position, apgcode.into()]);
+        }
+        let [counts, names, positions] =
+            [0, 1, 2].map(|column| table.iter().map(|row| row[column].len()).max().unwrap_or(0));
+        if table.len() > 1 {
+            for [count, name, position, apgcode] in &table {
+                writeln!(out, "{count:>counts$}  {name:names$}  {position:positions$}  {apgcode}")?;
+            }
+        }
+        let [total, kinds, active, unidentified] = [
+            objects().map(|(row, _)| row.count).sum(),
+            objects().count() as u64,
+            self.active_cells,
+            self.unidentified_cells,
+        ]
+        .map(grouped);
+        write!(
+            out,
+            "Objects: {total}. Kinds: {kinds}. Cells still active: {active}. Cells not identified: {unidentified}."
+        )
+    }
+}
