@@ -16,7 +16,6 @@
 //! # Ok::<(), lifefield::Error>(())
 //! ```
 
-#[allow(dead_code, unused_imports)]
 mod analysis;
 mod api;
 mod app;

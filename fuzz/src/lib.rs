@@ -75,7 +75,8 @@ fn check_tree(tree: &Tree) {
     pattern::write(Format::Macrocell, &heading, &mut tree.supply(), &mut file).unwrap();
     assert_eq!(Pattern::read(&file[..], "copy", None).unwrap().cells, Pattern::of_tree(tree.clone()).cells);
     file.clear();
-    snapshot::write(&snapshot::Header { heading, view: None }, &mut tree.supply(), &mut file).unwrap();
+    let header = snapshot::Header { heading, view: None, bookmarks: Vec::new() };
+    snapshot::write(&header, &mut tree.supply(), &mut file).unwrap();
     assert_eq!(Snapshot::new(Cursor::new(file), "copy").unwrap().take_tree().unwrap().as_ref(), Some(tree));
 }
 

@@ -22,7 +22,7 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
-pub use census::{Census, Entry, Remainder};
+pub use census::{Census, Entry};
 pub use object::{Heading, Kind, Object, Place};
 pub use sighting::{Sighting, Verdict};
 pub use specimen::Specimen;

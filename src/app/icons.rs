@@ -49,6 +49,11 @@ pub const TRASH: Icon = line(
 pub const LIBRARY: Icon =
     line("M12 6.5C10 5 7 4.7 3.5 5v13c3.5-.3 6.5 0 8.5 1.5 2-1.5 5-1.8 8.5-1.5V5C17 4.7 14 5 12 6.5v13");
 pub const SEARCH: Icon = line("M4.5 10.5a6 6 0 1 0 0-.01zM15 15l5 5");
+pub const TAG: Icon = line("M4 4h7.5l8.5 8.5-7.5 7.5L4 11.5zM8.3 8.3v.1");
+pub const BOOKMARK: Icon = line("M6.5 20V5.5A1.5 1.5 0 0 1 8 4h8a1.5 1.5 0 0 1 1.5 1.5V20L12 16z");
+pub const NEXT: Icon = line("M5 12h14M13.5 6.5L19 12l-5.5 5.5");
+pub const HASH: Icon = line("M10 4.5l-2 15M16 4.5l-2 15M5.5 9h14M4.5 15h14");
+pub const SORT: Icon = line("M8 5v14M5 16l3 3 3-3M16 19V5M13 8l3-3 3 3");
 pub const GRAPH: Icon = line("M4 4.5v15h16M7.5 15l3.5-5 3 3 5-6.5");
 pub const FIT: Icon =
     Icon { stroked: "M4 8.5V4h4.5M15.5 4H20v4.5M20 15.5V20h-4.5M8.5 20H4v-4.5", filled: "M9 9h6v6H9z" };

@@ -47,6 +47,13 @@ impl Default for AutosaveSchedule {
     }
 }
 
+impl AutosaveSchedule {
+    /// For a change that is not one of the cells.
+    pub fn forget_saved(&mut self) {
+        self.saved = None;
+    }
+}
+
 impl Document {
     fn stamp(&self) -> Stamp {
         (self.machine.revision, self.machine.engine.generation().clone())

@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use super::bookmarks::Bookmarks;
 use super::start::{DEFAULT_SIZE, Origin, Start};
 use crate::engine::Engine;
 use crate::life::{Count, Size, World};
@@ -15,6 +16,7 @@ pub struct Chapter {
     /// The named save that it came from, or last went to.
     pub save_name: Option<String>,
     pub worth: Worth,
+    pub bookmarks: Bookmarks,
     /// Of the next soup, along endless sides.
     pub soup_size: Size,
     /// The computing that it has had without being touched.
@@ -46,6 +48,7 @@ impl Chapter {
             source: None,
             save_name: None,
             worth,
+            bookmarks: Bookmarks::default(),
             soup_size: DEFAULT_SIZE,
             unattended: Duration::ZERO,
             autosave,

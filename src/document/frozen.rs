@@ -100,7 +100,7 @@ impl Frozen {
         let heading = Heading { world: engine.world(), generation: Count::ZERO, about: Default::default() };
         stream(engine, progress, |source| {
             let mut out = BufWriter::new(tempfile::tempfile_in(folder)?);
-            snapshot::write(&Header { heading, view: None }, source, &mut out)?;
+            snapshot::write(&Header { heading, view: None, bookmarks: Vec::new() }, source, &mut out)?;
             out.flush()?;
             let (file, _) = out.into_parts();
             Ok(Self::File { bytes: file.metadata()?.len(), file })

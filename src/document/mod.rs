@@ -7,7 +7,9 @@
 mod autosave;
 mod backends;
 mod batch;
+mod bookmarks;
 mod chapter;
+mod course;
 mod edit;
 mod frozen;
 mod history;
@@ -17,7 +19,6 @@ mod recovery;
 mod reshape;
 mod selection;
 mod soup_patch;
-#[allow(dead_code)]
 pub mod specimen;
 mod start;
 mod state;
@@ -28,12 +29,13 @@ mod worker;
 
 pub use backends::Backends;
 pub use batch::Halt;
+pub use course::Course;
 pub use edit::{Edit, Turn};
 pub use progress::Cancelled;
 pub use start::{Origin, Start};
 pub use state::Document;
 pub use time_machine::Budget;
 pub use worker::{
-    Closer, Command, Control, Event, LongWork, Opening, Pace, Speed, Status, Tally, Task, Update,
-    ViewRequest, Worker,
+    Closer, Command, Control, Event, Found, Inspection, LongWork, Opening, Pace, Speed, Status, Tally, Task,
+    Update, ViewRequest, Worker,
 };

@@ -4,7 +4,7 @@ use super::backends::Backends;
 use super::progress::OnProgress;
 use super::selection::for_each_part;
 use crate::engine::{Engine, PasteMode};
-use crate::life::{Content, Rect, Topology, World};
+use crate::life::{Content, Rect, Spot, Topology, World};
 use crate::text::Message;
 
 /// A new engine with as much of the pattern as fits. One that lay across a seam is joined up.
@@ -28,6 +28,17 @@ pub fn reshaped(
         backends.with_room(&mut new, |new| new.paste(&part, col, row, PasteMode::Or)).map_err(Message::from)
     })?;
     Ok(new)
+}
+
+/// Where `spot` comes to lie when the pattern within `bounds` moves, or else the nearest cell of the new world.
+pub fn carried(spot: Spot, bounds: Rect, from: Topology, to: Topology) -> Spot {
+    let kept = bounds.centred(bounds.size.min(to.extent().size));
+    let landed = destination(kept, from, to);
+    let copy = from.pieces(kept.centred(from.extent().size)).find(|piece| piece.rect.contains(spot));
+    let beside_pattern = copy.map_or(spot, |piece| piece.to_copy.spot(spot));
+    let moved = beside_pattern.moved(landed.col - kept.col, landed.row - kept.row);
+    let (first, last) = (to.extent().top_left(), to.extent().bottom_right());
+    Spot { col: moved.col.clamp(first.col, last.col), row: moved.row.clamp(first.row, last.row) }
 }
 
 /// Between worlds with sizes a pattern keeps its place relative to the middle, if it can. Else it is centred.

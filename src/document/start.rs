@@ -12,7 +12,7 @@ use super::soup_patch::SoupPatch;
 use crate::engine::{Engine, Fault, PasteMode, available_memory};
 use crate::life::{Rule, Size, Soup, Topology, World};
 use crate::pattern::{About, DefaultWorld, Overrides, Pattern};
-use crate::store::{self, Meter, Opened, SavedView, Saves, Snapshot};
+use crate::store::{self, Bookmark, Header, Meter, Opened, SavedView, Saves, Snapshot};
 use crate::text::{Language, Message, msg};
 
 /// For a world with no file to take a size from, and for a soup in an endless one.
@@ -49,6 +49,7 @@ pub struct Started {
     pub engine: Engine,
     pub about: About,
     pub view: Option<SavedView>,
+    pub bookmarks: Vec<Bookmark>,
     pub notices: Vec<Message>,
     /// Whether the pattern is on a torus only by default, and would run otherwise on the plane.
     pub has_unasked_seams: bool,
@@ -56,7 +57,14 @@ pub struct Started {
 
 impl From<Engine> for Started {
     fn from(engine: Engine) -> Self {
-        Self { engine, about: About::default(), view: None, notices: Vec::new(), has_unasked_seams: false }
+        Self {
+            engine,
+            about: About::default(),
+            view: None,
+            bookmarks: Vec::new(),
+            notices: Vec::new(),
+            has_unasked_seams: false,
+        }
     }
 }
 
@@ -169,6 +177,7 @@ impl Start {
             engine,
             about: pattern.about,
             view: None,
+            bookmarks: Vec::new(),
             notices: pattern.notices.into_iter().chain(placement.notice).collect(),
             has_unasked_seams: !placement.is_asked_for && world.topology.has_seams() && suits_plane,
         })
@@ -182,7 +191,7 @@ impl Start {
         backends: &Backends,
         progress: &mut OnProgress,
     ) -> Result<Started, Message> {
-        let (heading, view) = (snapshot.header.heading.clone(), snapshot.header.view);
+        let Header { heading, view, bookmarks } = snapshot.header.clone();
         let own = heading.world.topology;
         let world = self.overrides.world(heading.world, DEFAULT_SIZE)?;
         self.check(world)?;
@@ -196,9 +205,10 @@ impl Start {
         fill_from(snapshot, &mut engine, backends, progress)?;
         engine.set_generation(heading.generation);
         if !stays {
-            engine = reshaped(&mut engine, world.topology, backends, progress)?;
+            let moved = reshaped(&mut engine, world.topology, backends, progress)?;
+            return Ok(Started { about: heading.about, ..moved.into() });
         }
-        Ok(Started { about: heading.about, view: view.filter(|_| stays), ..engine.into() })
+        Ok(Started { about: heading.about, view, bookmarks, ..engine.into() })
     }
 }
 

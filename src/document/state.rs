@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::autosave::AutosaveSchedule;
 use super::backends::Backends;
+use super::bookmarks::Bookmarks;
 use super::chapter::{Chapter, Worth};
 use super::edit::Edit;
 use super::frozen;
@@ -52,9 +53,10 @@ impl Document {
         budget: Budget,
         progress: &mut OnProgress,
     ) -> Result<Self, Message> {
-        let Started { engine, about, view, notices, has_unasked_seams } =
+        let Started { engine, about, view, bookmarks, notices, has_unasked_seams } =
             start.open(&backends, &saves, progress)?;
-        let chapter = Chapter::opened(start, &engine, &saves);
+        let bookmarks = Bookmarks::new(engine.world().topology, bookmarks);
+        let chapter = Chapter { bookmarks, ..Chapter::opened(start, &engine, &saves) };
         let first = Beginning { chapter: 0, engine, about: Arc::new(about), soup: recipe(start) };
         let machine = TimeMachine::new(first, backends, budget, progress)?;
         Ok(Self { view, warnings: notices, has_unasked_seams, ..Self::new(machine, chapter, saves) })
@@ -129,10 +131,12 @@ impl Document {
         progress: &mut OnProgress,
     ) -> Result<(), Message> {
         self.leave_chapter(progress)?;
-        let chapter = self.add_chapter(match start {
+        let chapter = match start {
             Some(start) => Chapter::opened(start, &next.engine, &self.saves),
             None => Chapter::new(if step.is_some() { Worth::Opened } else { Worth::Scenery }, &self.saves),
-        });
+        };
+        let bookmarks = Bookmarks::new(next.engine.world().topology, next.bookmarks);
+        let chapter = self.add_chapter(Chapter { bookmarks, ..chapter });
         self.warnings.extend(next.notices);
         self.has_left_card = false;
         let first = Beginning {
@@ -185,6 +189,7 @@ impl Document {
         progress: &mut OnProgress,
     ) -> Result<(), Message> {
         self.chapter_mut().worth = Worth::Work;
+        self.carry_bookmarks(reshaped.world().topology)?;
         self.machine.reshape(step, reshaped, progress)
     }
 
@@ -242,7 +247,7 @@ impl Document {
             generation: engine.generation().clone(),
             about: (**about).clone(),
         };
-        Header { heading, view: self.view }
+        Header { heading, view: self.view, bookmarks: self.bookmarks().to_vec() }
     }
 
     /// Hands the world to a writer of files or saves.

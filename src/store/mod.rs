@@ -27,7 +27,7 @@ pub use meter::Meter;
 pub use recent::AUTOSAVE;
 pub use saves::{Saves, StoreChoice};
 pub use settings::Settings;
-pub use snapshot::{Header, SavedView, Snapshot, Thumbnail};
+pub use snapshot::{Bookmark, Header, SavedView, Snapshot, Thumbnail};
 
 /// The folder for saves, records and settings: `chosen`, else `LIFEFIELD_DATA_DIR`, else the
 /// platform's. It need not exist yet.

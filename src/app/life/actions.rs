@@ -15,6 +15,8 @@ pub enum Tool {
     Draw,
     Select,
     Pan,
+    /// Names what is pointed at. A drag pans.
+    Identify,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,6 +26,7 @@ pub enum Action {
     Edit(EditAction),
     World(WorldAction),
     Ask(Question),
+    Explore(ExploreAction),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -102,6 +105,47 @@ pub enum WorldAction {
     DeclineResume,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ExploreAction {
+    ToggleCensus,
+    Show(Tab),
+    ClosePanel,
+    Count,
+    CancelCount,
+    Visit(Group),
+    /// The find of this kind that has a marker.
+    VisitFirst(usize),
+    NextFind,
+    NextKind,
+    Identify,
+    ToggleMarkers,
+    /// Lets go of the marked object.
+    Unmark,
+    CopyCells,
+    CopyApgcode,
+    /// To the last generation in which the marked object was seen.
+    BackToSighting,
+    /// Opens the list, ready to name the view.
+    Bookmark,
+    GoToBookmark(usize),
+}
+
+/// Of the panel for exploring.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tab {
+    Census,
+    Bookmarks,
+}
+
+/// A row of a census.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Group {
+    /// By its index among the entries.
+    Kind(usize),
+    Active,
+    Unidentified,
+}
+
 /// Each opens a dialog.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Question {
@@ -130,8 +174,9 @@ macro_rules! from_parts {
     )*};
 }
 from_parts!(Time(TimeAction), View(ViewAction), Edit(EditAction), World(WorldAction), Ask(Question));
+from_parts!(Explore(ExploreAction));
 
-use Action::{Ask, Edit, Time, View, World};
+use Action::{Ask, Edit, Explore, Time, View, World};
 
 const TIME: &[Binding<Action>] = &[
     bind(Time(TimeAction::ToggleRun), "life-run", &[Plain(Key::Enter)]),
@@ -206,8 +251,17 @@ const WORLD: &[Binding<Action>] = &[
     bind(World(WorldAction::Resume), "life-resume", &[CommandShift(Key::L)]),
 ];
 
+const EXPLORE: &[Binding<Action>] = &[
+    bind(Explore(ExploreAction::ToggleCensus), "explore-census", &[Plain(Key::K)]),
+    bind(Explore(ExploreAction::NextFind), "explore-next", &[Plain(Key::J)]),
+    bind(Explore(ExploreAction::NextKind), "explore-next-kind", &[Shift(Key::J)]),
+    bind(Explore(ExploreAction::Identify), "explore-identify", &[Plain(Key::Q)]),
+    bind(Explore(ExploreAction::ToggleMarkers), "explore-markers", &[Shift(Key::K)]),
+    bind(Explore(ExploreAction::Bookmark), "explore-bookmarks", &[Command(Key::B)]),
+];
+
 pub fn bindings() -> impl Iterator<Item = &'static Binding<Action>> + Clone {
-    [TIME, VIEW, EDIT, WORLD].into_iter().flatten()
+    [TIME, VIEW, EDIT, WORLD, EXPLORE].into_iter().flatten()
 }
 
 impl Action {
@@ -231,6 +285,7 @@ pub fn help() -> Vec<HelpSection> {
         HelpSection::of(msg!("life-help-view"), VIEW),
         HelpSection::of(msg!("life-help-time"), TIME),
         HelpSection::of(msg!("life-help-world"), WORLD),
+        HelpSection::of(msg!("explore-help"), EXPLORE),
     ]
 }
 

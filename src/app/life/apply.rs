@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::LifeScreen;
-use super::actions::{Action, EditAction, TimeAction, Tool, ViewAction, WorldAction};
+use super::actions::{Action, EditAction, ExploreAction, TimeAction, Tool, ViewAction, WorldAction};
 use super::dialogs::{Dialog, roomy_size};
 use super::editor::fits;
 use super::recording::Recording;
@@ -30,6 +30,7 @@ impl LifeScreen {
                 _ => self.apply_to_cells(action, cx),
             },
             Action::World(action) => self.apply_to_world(action, cx),
+            Action::Explore(action) => self.apply_to_finds(action, cx),
             Action::Ask(question) => self.dialog = Some(Dialog::asking(question, self)),
         }
     }
@@ -72,6 +73,9 @@ impl LifeScreen {
             ViewAction::FitWorld => navigator.fit_world(bounds),
             ViewAction::FitPattern if fits_at_once => navigator.fit_pattern(bounds),
             ViewAction::FitPattern => self.task(Task::FindBounds),
+            ViewAction::ToggleFollow if navigator.tracks || self.explorer.has_marked_ship() => {
+                navigator.set_tracking(!navigator.tracks)
+            }
             ViewAction::ToggleFollow => {
                 navigator.follows ^= true;
                 bounds.into_iter().for_each(|live| navigator.follow(live));
@@ -118,6 +122,9 @@ impl LifeScreen {
                 self.task(Task::FindBounds);
             }
             EditAction::Drop => drop(editor.drop_held()),
+            EditAction::Copy if editor.selection.is_none() && self.explorer.marked.is_some() => {
+                self.apply_to_finds(ExploreAction::CopyCells, cx)
+            }
             EditAction::Cut | EditAction::Copy => {
                 if let Some(rect) = self.selection(cx) {
                     self.task(Task::Copy { rect, cut: action == EditAction::Cut });

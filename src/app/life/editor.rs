@@ -47,6 +47,8 @@ pub struct Canvas<'a> {
     pub worker: &'a mut Worker,
     /// Whether a point is on the world, and under no panel or dialog.
     pub is_exposed: &'a dyn Fn(Pos2) -> bool,
+    /// Whether a point is on a marker, which takes a click for itself.
+    pub is_on_marker: &'a dyn Fn(Pos2) -> bool,
     /// During long work other than a step, the view can move but the cells cannot change.
     pub editable: bool,
     /// The edits made, with their undo steps.
@@ -97,6 +99,7 @@ impl Editor {
         match (self.gesture, self.tool) {
             (Some((_, Gesture::Pan { .. })), _) => egui::CursorIcon::Grabbing,
             (None, Tool::Pan) if self.ghost.is_none() => egui::CursorIcon::Grab,
+            (None, Tool::Identify) if self.ghost.is_none() => egui::CursorIcon::Default,
             _ => egui::CursorIcon::Crosshair,
         }
     }
@@ -111,6 +114,8 @@ impl Editor {
         let exposed = hover.filter(|point| (canvas.is_exposed)(*point)).map(to_vector);
         for event in events {
             match event {
+                Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. }
+                    if (canvas.is_on_marker)(pos) => {}
                 Event::PointerButton { pos, button, pressed: true, modifiers }
                     if self.gesture.is_none() && (canvas.is_exposed)(pos) =>
                 {
@@ -142,7 +147,9 @@ impl Editor {
         let gesture = match (button, &self.ghost) {
             (PointerButton::Middle, _) => Gesture::Pan { last: point },
             (PointerButton::Extra1 | PointerButton::Extra2, _) => return,
-            (_, None) if primary && self.tool == Tool::Pan => Gesture::Pan { last: point },
+            (_, None) if primary && matches!(self.tool, Tool::Pan | Tool::Identify) => {
+                Gesture::Pan { last: point }
+            }
             (_, None) if primary && self.tool == Tool::Select => {
                 self.selection = None;
                 Gesture::Select { anchor: cell, pressed_at: point }

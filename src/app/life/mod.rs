@@ -7,6 +7,8 @@ mod actions;
 mod apply;
 mod dialogs;
 mod editor;
+mod explore;
+mod flight;
 mod ghost;
 mod library;
 mod map_frame;
@@ -28,10 +30,11 @@ use std::time::{Duration, Instant};
 use crate::document::{
     Backends, Command, Control, Event, Opening, Origin, Speed, Start, Status, Task, Worker,
 };
-use actions::{Action, EditAction, TimeAction};
+use actions::{Action, EditAction, TimeAction, Tool};
 use dialogs::Dialog;
 use editor::{Canvas, Editor, to_vector};
 use egui::{Sense, Ui};
+use explore::Explorer;
 use navigator::Navigator;
 use overlay::{Overlay, to_point};
 use panels::Panels;
@@ -74,6 +77,7 @@ pub struct LifeScreen {
     world_view: WorldView,
     navigator: Navigator,
     editor: Editor,
+    explorer: Explorer,
     panels: Panels,
     dialog: Option<Dialog>,
     recording: Option<Recording>,
@@ -119,6 +123,7 @@ impl LifeScreen {
             speed: Speed::DEFAULT,
             world_view,
             editor: Editor::new(),
+            explorer: Explorer::new(),
             panels,
             dialog: None,
             recording: None,
@@ -191,9 +196,11 @@ impl LifeScreen {
             navigator: &mut self.navigator,
             worker: &mut self.worker,
             is_exposed: &is_exposed,
+            is_on_marker: &|point| self.explorer.is_on_marker(point),
             edits: Vec::new(),
             was_too_far: false,
         };
+        let picks = response.clicked() && self.editor.tool == Tool::Identify && self.editor.ghost.is_none();
         self.editor.read_input(egui, &mut canvas);
         if canvas.was_too_far {
             cx.notices.info(msg!("life-zoom-in-to-draw"));
@@ -201,6 +208,9 @@ impl LifeScreen {
         for (step, edits) in canvas.edits.into_iter().filter(|(_, edits)| !edits.is_empty()) {
             self.panels.shows_hint = false;
             self.command(Command::Edit { step, edits }, cx);
+        }
+        if picks {
+            self.pick_under_pointer();
         }
         if self.editor.pointer.is_some() && (response.hovered() || self.editor.is_in_gesture()) {
             egui.set_cursor_icon(self.editor.cursor());
@@ -216,6 +226,7 @@ impl LifeScreen {
             |Viewport { corner, size }| egui::Rect::from_min_max(to_point(corner), to_point(corner + size));
         let parts =
             self.panels.minimap.map_or(vec![area], |map| overlay::around(area, hole(map.viewport)).to_vec());
+        let marks = self.lay_out_marks(ui, area);
         // The hole is where the last frame had it, which after a resize may be outside.
         for part in parts.into_iter().map(|part| part.intersect(area)).filter(egui::Rect::is_positive) {
             let overlay = Overlay {
@@ -226,6 +237,7 @@ impl LifeScreen {
             overlay.edges();
             overlay.ring(self.live_bounds());
             overlay.hand(&self.editor);
+            overlay.painter.extend(marks.iter().cloned());
         }
     }
 
@@ -264,12 +276,15 @@ impl Screen for LifeScreen {
         }
         panels::status_bar(ui, self, cx);
         panels::library(ui, self, cx);
+        self.explorer.take_census(cx);
+        panels::explore(ui, self, cx);
         let area = ui.available_rect_before_wrap();
         let size = to_vector(area.size().to_pos2()).max(glam::DVec2::ONE);
         self.navigator.set_viewport(Viewport { corner: to_vector(area.min), size });
         self.navigator.set_repeats(cx.settings.repeats);
         self.read_events(&egui, cx);
         self.read_pointer(ui, area, cx);
+        self.update_explorer(&egui, cx);
         self.move_camera(cx);
         self.world_view.recolour(cx);
 
@@ -295,14 +310,14 @@ impl Screen for LifeScreen {
         let work = self.worker.progress().filter(|work| work.cancellable);
         self.after_selecting_all = None;
         // The card of a paste or a selection hides that of a step.
-        if work.as_ref().is_some_and(|work| work.is_step) && self.editor.drop_held() {
+        if work.as_ref().is_some_and(|work| work.is_step) && self.drop_foremost() {
             return true;
         }
         let working = work.is_some();
         if working {
             self.worker.control(Control::Cancel);
         }
-        working || self.editor.drop_held() || self.panels.library.take().is_some()
+        working || self.drop_foremost() || self.panels.library.take().is_some() || self.explorer.back_out()
     }
 
     fn receive(&mut self, incoming: Incoming, cx: &mut Context) {

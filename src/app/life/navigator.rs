@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::flight::Flight;
 use crate::life::{Rect, Size, Spot, Topology, Transform};
 use crate::render::{Camera, Copies, Viewport, WorldPoint};
 use crate::store;
@@ -11,6 +12,8 @@ const LARGEST_ZOOM: f64 = 96.0;
 const LARGEST_FITTED_ZOOM: f64 = 28.0;
 /// A small pattern that has just been opened needs room to move in.
 const LARGEST_OPENING_ZOOM: f64 = 16.0;
+/// A find is shown among its neighbours.
+const LARGEST_FIND_ZOOM: f64 = 14.0;
 const SMALLEST_CLEAR_ZOOM: f64 = 3.0;
 /// Zooming out ends where the whole world is so many points long.
 const DOT: f64 = 4.0;
@@ -41,6 +44,10 @@ pub struct Navigator {
     repeats: bool,
     /// Whether the camera keeps the pattern in view.
     pub follows: bool,
+    /// Whether it stays on one ship; see [`Self::track`].
+    pub tracks: bool,
+    /// Takes the place of the glide, on a long way to the goal.
+    flight: Option<Flight>,
     /// What the view was last fitted to, until the user moves it. It is fitted again when the window changes.
     fitted_to: Option<Fit>,
 }
@@ -49,7 +56,16 @@ impl Navigator {
     pub fn new(topology: Topology, repeats: bool) -> Self {
         let viewport = Viewport { corner: DVec2::ZERO, size: DVec2::splat(800.0) };
         let camera = Camera::fitting(viewport, whole(topology, None));
-        Self { camera, goal: camera, topology, repeats, follows: false, fitted_to: None }
+        Self {
+            camera,
+            goal: camera,
+            topology,
+            repeats,
+            follows: false,
+            tracks: false,
+            flight: None,
+            fitted_to: None,
+        }
     }
 
     pub fn set_viewport(&mut self, viewport: Viewport) {
@@ -83,15 +99,27 @@ impl Navigator {
     }
 
     pub fn is_gliding(&self) -> bool {
-        self.camera != self.goal
+        self.camera != self.goal || self.flight.is_some()
+    }
+
+    pub fn is_flying(&self) -> bool {
+        self.flight.is_some()
     }
 
     pub fn arrive(&mut self) {
+        self.flight = None;
         self.change_view(|this| this.camera = this.goal);
     }
 
     pub fn glide(&mut self, seconds: f64) {
-        let step = 1.0 - (-seconds / if self.follows { FOLLOW_SECONDS } else { GLIDE_SECONDS }).exp();
+        if let Some(flight) = &mut self.flight {
+            return match flight.advance(seconds) {
+                Some((centre, zoom)) => self.camera = Camera { centre, zoom, ..self.camera },
+                None => self.arrive(),
+            };
+        }
+        let step =
+            1.0 - (-seconds / if self.follows || self.tracks { FOLLOW_SECONDS } else { GLIDE_SECONDS }).exp();
         let (from, to) = (self.camera, self.goal);
         let zoom = from.zoom * (to.zoom / from.zoom).powf(step);
         // Moving the centre in step with the cells per point holds the cell under the pointer still.
@@ -123,6 +151,10 @@ impl Navigator {
     }
 
     pub fn zoom_at(&mut self, point: Option<DVec2>, factor: f64) {
+        if self.tracks {
+            (self.goal.zoom, self.flight) = (self.allowed(self.goal.zoom * factor), None);
+            return;
+        }
         let point = point.unwrap_or(self.camera.viewport.centre());
         self.aim(self.goal.zoomed_at(point, self.allowed(self.goal.zoom * factor)));
     }
@@ -131,6 +163,43 @@ impl Navigator {
     pub fn centre_on(&mut self, cell: Spot, least_zoom: f64) {
         let centre = self.copies().nearest(cell.rect(), true).middle();
         self.aim(Camera { centre, zoom: self.goal.zoom.max(least_zoom), ..self.goal });
+    }
+
+    /// Flies to a small part of the world, and shows it close up.
+    pub fn fly_to(&mut self, rect: Rect) {
+        let zoom = self.zoom_for(Fit { rect: rect.grown(4), share: 0.5, largest_zoom: LARGEST_FIND_ZOOM });
+        self.fly(rect, false, zoom, |image| image.middle());
+    }
+
+    pub fn fly_to_view(&mut self, view: store::SavedView) {
+        let centre = |image: Rect| WorldPoint::corner_of(image.top_left()).moved(view.fraction.into());
+        self.fly(view.centre.rect(), true, self.allowed(view.points_per_cell), centre);
+    }
+
+    /// See [`Copies::nearest`] for `upright`.
+    fn fly(&mut self, rect: Rect, upright: bool, zoom: f64, centre: impl Fn(Rect) -> WorldPoint) {
+        let image =
+            Copies::new(self.topology, Camera { zoom, ..self.camera }, self.repeats).nearest(rect, upright);
+        self.aim(Camera { centre: centre(image), zoom, ..self.goal });
+        self.flight = Some(Flight::new(self.camera, self.goal));
+    }
+
+    pub fn set_tracking(&mut self, tracks: bool) {
+        (self.tracks, self.follows, self.fitted_to) = (tracks, false, None);
+    }
+
+    /// Stays on a ship that is now in `rect`, and that moves `stride` cells from one picture to the next.
+    pub fn track(&mut self, rect: Rect, stride: f64) {
+        if !self.tracks || self.flight.is_some() {
+            return;
+        }
+        // Pictures are of where the camera was, so a ship that leaps must stay within the last one.
+        let slack = self.camera.viewport.size.min_element() * 0.2;
+        let zoom = self.allowed(self.goal.zoom.min(slack / stride));
+        self.change_view(|this| this.camera.zoom = this.camera.zoom.min(zoom.max(slack / stride)));
+        (self.goal.centre, self.goal.zoom) = (self.copies().nearest(rect, false).middle(), zoom);
+        let (centre, slack) = (self.goal.centre, DVec2::splat(slack / self.camera.zoom));
+        self.camera.centre = self.camera.centre.clamped(centre.moved(-slack), centre.moved(slack));
     }
 
     /// Along an endless side, this fits the pattern.
@@ -170,7 +239,7 @@ impl Navigator {
         });
         let zoom =
             if (0.5..=1.25).contains(&(self.goal.zoom / roomy.zoom)) { self.goal.zoom } else { roomy.zoom };
-        (self.goal, self.fitted_to) = (Camera { zoom, ..roomy }, None);
+        (self.goal, self.fitted_to, self.flight) = (Camera { zoom, ..roomy }, None, None);
         // A fast ship would outrun the glide.
         let slack = self.camera.viewport.size * 0.3 / self.camera.zoom;
         self.camera.centre =
@@ -237,6 +306,7 @@ impl Navigator {
     /// The user's own move, which ends following.
     fn aim(&mut self, goal: Camera) {
         (self.goal, self.follows, self.fitted_to) = (self.in_sight(goal), false, None);
+        (self.tracks, self.flight) = (false, None);
     }
 
     /// A world that shows alone cannot be lost from sight.

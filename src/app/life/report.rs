@@ -15,6 +15,7 @@ pub fn state(screen: &LifeScreen) -> Value {
         && !screen.navigator.is_gliding()
         && screen.worker.progress().is_none();
     json!({
+        "explore": screen.explorer.report(screen),
         "size": topology.size().map(|size| size.to_string()),
         "edges": topology.edges().name(),
         "suffix": topology.suffix(),

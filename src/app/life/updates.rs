@@ -103,6 +103,7 @@ impl LifeScreen {
 
     /// Where nothing lives, it takes the whole world, to invert or to fill.
     fn select_all(&mut self, bounds: Option<Rect>, cx: &Context) {
+        self.unmark();
         self.editor.selection = bounds.or(self.navigator.topology().size().map(|size| size.rect()));
         if self.editor.selection.is_none() {
             cx.notices.info(msg!("life-empty"));

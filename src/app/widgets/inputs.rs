@@ -84,8 +84,7 @@ pub fn text_field(ui: &mut Ui, text: &mut String, width: f32, hint: &Message, ta
     if !ui.is_sizing_pass() {
         ui.data_mut(|data| data.insert_temp(id, pass));
         if takes_focus && last_shown.is_none_or(|last| last + 1 < pass) {
-            select_all(ui, id, text);
-            ui.memory_mut(|memory| memory.request_focus(id));
+            focus_field(ui, id, text);
         }
     }
     let edit = egui::TextEdit::singleline(text).id(id).hint_text(word(ui, hint)).char_limit(1000);
@@ -97,6 +96,12 @@ pub fn text_field(ui: &mut Ui, text: &mut String, width: f32, hint: &Message, ta
     }
     probe::note(ui, hint.key(), response.rect);
     response
+}
+
+/// Gives a [`text_field`] the focus, with all of its text selected.
+pub fn focus_field(ui: &Ui, id: egui::Id, text: &str) {
+    select_all(ui, id, text);
+    ui.memory_mut(|memory| memory.request_focus(id));
 }
 
 fn select_all(ui: &Ui, id: egui::Id, text: &str) {

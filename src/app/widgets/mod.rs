@@ -10,7 +10,7 @@ mod question;
 pub use button::{Button, keycap, menu_item, tooltip};
 pub use containers::{bar, card, dialog, dialog_buttons, divider, floating, menu, row, section};
 use egui::{Id, Response, RichText, Ui};
-pub use inputs::{choices, segmented, slider, slider_rail, switch, text_field};
+pub use inputs::{choices, focus_field, segmented, slider, slider_rail, switch, text_field};
 pub use pictures::{CellPicture, clipped_text};
 pub use question::question;
 

@@ -6,6 +6,8 @@ use egui::text::{LayoutJob, TextWrapping};
 use egui::{Color32, ColorImage, FontId, Galley, Pos2, Rect, TextureHandle, TextureOptions, Ui, pos2, vec2};
 
 use super::palette;
+use crate::life::Cells;
+use crate::pattern::Shades;
 use crate::store::Thumbnail;
 
 /// The largest that a cell is drawn, in points.
@@ -24,6 +26,13 @@ impl CellPicture {
         let brightest = u16::from(thumbnail.levels.iter().copied().fold(1, u8::max));
         thumbnail.levels.iter_mut().for_each(|level| *level = (u16::from(*level) * 255 / brightest) as u8);
         Self { thumbnail, texture: None }
+    }
+
+    /// Of cells that start at (0, 0), a pixel each if there are few.
+    pub fn of_cells(cells: &Cells) -> Self {
+        let mut shades = Shades::new(cells.size(), 64);
+        shades.add(cells);
+        Self::new(Thumbnail::from(&shades))
     }
 
     /// Fills `frame` with empty world, and centres the picture in it.

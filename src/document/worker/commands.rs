@@ -111,7 +111,13 @@ impl Service {
     fn back_to_start(&mut self) -> Result<(), Message> {
         match (self.document.machine.history.earliest(), self.document.chapter().source.clone()) {
             (None, Some(source)) => {
-                self.perform(0, Task::Open(Opening { start: source.start, ..Default::default() }))
+                let (bookmarks, topology) =
+                    (self.document.bookmarks(), self.document.engine().world().topology);
+                self.perform(0, Task::Open(Opening { start: source.start, ..Default::default() }))?;
+                if self.document.engine().world().topology == topology {
+                    self.document.set_bookmarks(bookmarks);
+                }
+                Ok(())
             }
             _ => self.seek(Count::ZERO),
         }

@@ -6,6 +6,7 @@
 mod clock;
 mod closing;
 mod commands;
+mod inspection;
 mod outbox;
 mod population_log;
 mod protocol;
@@ -22,6 +23,7 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 pub use closing::Closer;
+pub use inspection::{Found, Inspection};
 use outbox::Outbox;
 pub use population_log::{PopulationLog, Tally};
 pub use protocol::{Command, Control, Event, LongWork, Opening, Status, Task, Update, ViewRequest};

@@ -6,15 +6,17 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::Instant;
 
 use super::clock::Rates;
+use super::inspection::Inspection;
 use super::population_log::PopulationLog;
 use super::speed::Speed;
+use crate::analysis::Specimen;
 use crate::document::edit::{Edit, Turn};
 use crate::document::start::Start;
 use crate::engine::{Algorithm, Backend, Sample, SampleArea};
 use crate::gpu::Gpu;
 use crate::life::{Count, Rect, Soup, Topology, World};
 use crate::pattern::{About, Pattern};
-use crate::store::SavedView;
+use crate::store::{Bookmark, SavedView};
 use crate::text::{Message, Severity};
 
 /// Takes effect at once.
@@ -30,6 +32,12 @@ pub enum Control {
     Cancel,
     /// The graphics device has been replaced, and an engine that was on it moves here.
     Recover(Gpu),
+    Inspect(Inspection),
+    /// Replaces the bookmarks, unless the world of this [`Status::chapter`] has been left meanwhile.
+    SetBookmarks {
+        chapter: u64,
+        bookmarks: Arc<[Bookmark]>,
+    },
 }
 
 /// Waits its turn behind a journey through time.
@@ -83,6 +91,11 @@ pub enum Task {
         to: Rect,
     },
     FindBounds,
+    /// Copies the cells of `rect`, or all, for a census. They come with their [`Status::revision`].
+    TakeSpecimen {
+        rect: Option<Rect>,
+        reply: mpsc::Sender<(Specimen, u64)>,
+    },
 }
 
 impl Task {
@@ -136,6 +149,7 @@ pub struct Status {
     pub about: Arc<About>,
     /// The named save that this world came from, or last went to.
     pub save_name: Option<String>,
+    pub bookmarks: Arc<[Bookmark]>,
     pub backend: Backend,
     /// The one at work.
     pub algorithm: Algorithm,
@@ -145,6 +159,10 @@ pub struct Status {
     pub step_exponent: Option<u32>,
     /// Counts the times that the cells were replaced by ones that do not follow from them.
     pub era: u64,
+    /// Numbers the worlds that were opened or started anew.
+    pub chapter: u64,
+    /// Counts every change other than the passing of generations.
+    pub revision: u64,
     pub running: bool,
     pub game_over: bool,
     pub period: Option<u64>,

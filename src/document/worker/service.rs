@@ -58,11 +58,14 @@ impl Service {
             population: engine.population(),
             about: machine.about.clone(),
             save_name: self.document.chapter().save_name.clone(),
+            bookmarks: self.document.bookmarks(),
             backend: engine.backend().clone(),
             algorithm: engine.algorithm(),
             pinned: engine.backend().algorithm,
             step_exponent: self.step_exponent(),
             era: machine.era,
+            chapter: machine.chapter,
+            revision: machine.revision,
             running: self.clock.is_some(),
             game_over: self.is_over(),
             period: self.document.periods().and_then(PeriodWatch::period),
@@ -166,6 +169,10 @@ impl Service {
                 }
             }
             Control::Recover(gpu) => self.recover(gpu)?,
+            Control::Inspect(_) if self.is_stranded() => return Ok(()),
+            Control::Inspect(inspection) => return Ok(self.inspect(inspection)?),
+            Control::SetBookmarks { chapter, .. } if chapter != self.document.machine.chapter => {}
+            Control::SetBookmarks { bookmarks, .. } => self.document.set_bookmarks(bookmarks),
         }
         self.outbox.mark(Staleness::Urgent);
         Ok(())

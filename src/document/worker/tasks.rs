@@ -10,7 +10,7 @@ use super::service::Service;
 use crate::document::edit::Edit;
 use crate::document::frozen::NotFrozen;
 use crate::document::reshape::reshaped;
-use crate::document::selection;
+use crate::document::{selection, specimen};
 use crate::engine::{Fill, PasteMode};
 use crate::life::{Content, Rect, Topology};
 use crate::pattern::{self, DefaultWorld, Pattern};
@@ -75,6 +75,11 @@ impl Service {
                 let cells = Arc::new(turn.content(&self.read(rect, self.document.machine.largest_copy())?));
                 let paste = Edit::Paste { cells, col: to.col, row: to.row, mode: PasteMode::Or };
                 self.edit(step, vec![Edit::Fill { rect, fill: Fill::Dead }, paste], true)?;
+            }
+            Task::TakeSpecimen { rect, reply } => {
+                let progress = &mut |share| self.outbox.report_progress(share);
+                let specimen = specimen::take(self.document.engine(), rect, progress)?;
+                reply.send((specimen, self.document.machine.revision)).unwrap_or_default();
             }
             Task::FindBounds => {
                 self.outbox.send(Event::Bounds(self.document.machine.engine.bounds_across_seams()?))

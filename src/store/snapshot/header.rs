@@ -15,6 +15,32 @@ pub struct Header {
     pub heading: Heading,
     /// `None` for a world that was never on a screen.
     pub view: Option<SavedView>,
+    pub bookmarks: Vec<Bookmark>,
+}
+
+/// A view that the user has named.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bookmark {
+    pub name: String,
+    pub view: SavedView,
+}
+
+impl Bookmark {
+    /// In one world.
+    pub const MOST: usize = 200;
+    /// In characters.
+    const LONGEST_NAME: usize = 100;
+
+    /// With its name made safe to show, and cut to length.
+    pub fn new(name: &str, view: SavedView) -> Self {
+        Self { name: printable(name.trim()).chars().take(Self::LONGEST_NAME).collect(), view }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct BookmarkFields {
+    name: String,
+    view: ViewFields,
 }
 
 /// Where the window looked.
@@ -114,6 +140,9 @@ struct Fields {
     rule: String,
     generation: Count,
     view: Option<ViewFields>,
+    /// Release 0.1 skips fields that it does not know, so this needs no new version.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    bookmarks: Vec<BookmarkFields>,
     about: About,
     label: Option<Label>,
 }
@@ -130,6 +159,9 @@ pub fn encode(header: &Header, label: Option<&Label>, version: Version) -> io::R
     header.heading.generation_digits()?;
     let Heading { world: World { topology, rule }, generation, about } = header.heading.clone();
     let join = Some(topology.join()).filter(|join| *join != Join::default());
+    // JSON has no way to write NaN, and a lost view must not cost the save.
+    let sound = |view| Some(ViewFields::of(view, version)).filter(|fields| fields.view().is_some());
+    let named = |mark: &Bookmark| Some(BookmarkFields { name: mark.name.clone(), view: sound(mark.view)? });
     Ok(serde_json::to_vec(&Fields {
         width: topology.width().map(|side| side as u64),
         height: topology.height().map(|side| side as u64),
@@ -140,15 +172,15 @@ pub fn encode(header: &Header, label: Option<&Label>, version: Version) -> io::R
         }),
         rule: rule.to_string(),
         generation,
-        // JSON has no way to write NaN, and a lost view must not cost the save.
-        view: header.view.map(|view| ViewFields::of(view, version)).filter(|fields| fields.view().is_some()),
+        view: header.view.and_then(sound),
+        bookmarks: header.bookmarks.iter().filter_map(named).collect(),
         about,
         label: label.cloned(),
     })?)
 }
 
 pub fn decode(json: &[u8]) -> Result<(Header, Option<Label>), Message> {
-    let Fields { width, height, edges, join, rule, generation, view, mut about, label } =
+    let Fields { width, height, edges, join, rule, generation, view, bookmarks, mut about, label } =
         serde_json::from_slice(json).map_err(|_| damaged())?;
     let join = match join {
         Some(JoinField::TopBottom(shift)) => Join { seam: Seam::TopBottom, shift },
@@ -161,5 +193,8 @@ pub fn decode(json: &[u8]) -> Result<(Header, Option<Label>), Message> {
         *text = printable(text);
     }
     let heading = Heading { world, generation, about };
-    Ok((Header { heading, view: view.and_then(|fields| fields.view()) }, label))
+    let bookmarks =
+        bookmarks.iter().filter_map(|fields| Some(Bookmark::new(&fields.name, fields.view.view()?)));
+    let bookmarks = bookmarks.take(Bookmark::MOST).collect();
+    Ok((Header { heading, view: view.and_then(|fields| fields.view()), bookmarks }, label))
 }

@@ -14,7 +14,7 @@ mod version;
 
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
-pub use header::{AutosaveMark, Header, Label, SavedView};
+pub use header::{AutosaveMark, Bookmark, Header, Label, SavedView};
 pub use read::Snapshot;
 pub use summary::Thumbnail;
 

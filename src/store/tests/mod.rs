@@ -1,6 +1,7 @@
 //! Both stores, in good times and bad.
 
 mod autosaves;
+mod bookmarks;
 pub mod interleaving;
 mod snapshots;
 mod trees;
@@ -22,7 +23,7 @@ fn header(cells: &Cells, generation: u64) -> Header {
     let about = About { name: Some("名字".into()), ..About::default() };
     let view =
         Some(SavedView { centre: Spot { col: 20, row: -4 }, fraction: [0.5, 0.75], points_per_cell: 0.125 });
-    Header { heading: Heading { world, generation: generation.into(), about }, view }
+    Header { heading: Heading { world, generation: generation.into(), about }, view, bookmarks: Vec::new() }
 }
 
 /// Three strips, and more than one piece in the database.

@@ -10,13 +10,13 @@ use crate::life::reference::{any_cells_in_a_world, any_rule, seeded, topology};
 use crate::life::{BlockAt, Count};
 use crate::store::snapshot::Preview;
 
-fn encoded(header: &Header, cells: &Cells) -> Vec<u8> {
+pub fn encoded(header: &Header, cells: &Cells) -> Vec<u8> {
     let mut bytes = Vec::new();
     snapshot::write(header, &mut Supply::new(in_strips(cells)), &mut bytes).unwrap();
     bytes
 }
 
-fn decoded(bytes: &[u8]) -> Result<(Header, Cells), Message> {
+pub fn decoded(bytes: &[u8]) -> Result<(Header, Cells), Message> {
     whole(Snapshot::new(Cursor::new(bytes.to_vec()), "test")?)
 }
 

@@ -4,6 +4,7 @@
 mod battle;
 pub mod desktop;
 pub mod driver;
+mod exploring;
 mod faults;
 mod files;
 mod hashlife;

@@ -39,16 +39,20 @@ impl WorkCard {
 /// `room` is the greatest width, in points.
 pub fn show(ui: &mut Ui, room: f32, progress: &LongWork, controls: &mut Controls) {
     prompt::fitted(ui, &progress.label, widgets::palette(ui).text, room - FIXED_WIDTH);
-    let palette = widgets::palette(ui);
-    let (rail, _) = ui.allocate_exact_size(egui::vec2(140.0, 4.0), egui::Sense::hover());
     let sweep = progress.since.elapsed().as_secs_f32().fract() * 0.75;
-    let [from, to] = progress.share.map_or([sweep, sweep + 0.25], |share| [0.0, share.clamp(0.02, 1.0)]);
-    let [from, to] = [from, to].map(|share| rail.left() + rail.width() * share);
-    ui.painter().rect_filled(rail, 2, palette.line);
-    ui.painter().rect_filled(rail.with_min_x(from).with_max_x(to), 2, palette.accent);
+    bar(ui, 140.0, progress.share.map_or([sweep, sweep + 0.25], |share| [0.0, share.clamp(0.02, 1.0)]));
     ui.add_space(8.0);
     if progress.cancellable {
         let escape = &[Chord::Plain(egui::Key::Escape)];
         controls.custom(ui, Button::text(msg!("window-cancel")).keys(escape), TimeAction::Cancel);
     }
+}
+
+/// A progress bar that is filled from one share of its width to another.
+pub fn bar(ui: &mut Ui, width: f32, filled: [f32; 2]) {
+    let palette = widgets::palette(ui);
+    let (rail, _) = ui.allocate_exact_size(egui::vec2(width, 4.0), egui::Sense::hover());
+    let [from, to] = filled.map(|share| rail.left() + rail.width() * share);
+    ui.painter().rect_filled(rail, 2, palette.line);
+    ui.painter().rect_filled(rail.with_min_x(from).with_max_x(to), 2, palette.accent);
 }

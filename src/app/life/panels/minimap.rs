@@ -70,7 +70,7 @@ pub fn show(
             button.enabled(copies.topology != Topology::PLANE)
         });
         controls.styled(&mut ui, icons::FOLLOW, ViewAction::ToggleFollow, |button| {
-            button.selected(screen.navigator.follows)
+            button.selected(screen.navigator.follows || screen.navigator.tracks)
         });
     });
     (card, map)

@@ -1,7 +1,12 @@
 //! The bars and floating cards around the world. They read the screen and yield actions.
 
+mod bookmarks;
+mod census;
+mod census_list;
+mod explore;
 mod graph;
 mod long_work;
+mod marked;
 mod minimap;
 mod performance;
 mod prompt;
@@ -14,6 +19,8 @@ mod tools;
 mod transport;
 
 use egui::{Align2, Rect, Ui};
+use explore::ExplorePanel;
+pub use explore::explore;
 use long_work::WorkCard;
 use resume::ResumeOffer;
 pub use status_bar::status_bar;
@@ -38,6 +45,7 @@ const LIBRARY_WIDTH: f32 = 300.0;
 pub struct Panels {
     pub shows_hint: bool,
     pub library: Option<LibraryPanel>,
+    pub explore: ExplorePanel,
     pub shows_performance: bool,
     /// Where the minimap was laid out, in points.
     pub minimap: Option<Camera>,
@@ -53,6 +61,7 @@ impl Panels {
         Self {
             shows_hint: true,
             library: None,
+            explore: ExplorePanel::default(),
             shows_performance: false,
             minimap: None,
             map_frame: MapFrame::default(),

@@ -1,13 +1,13 @@
 //! The card above the transport, for the one thing that matters most just now: long work, the paste,
-//! the selection, Game Over, or the first hint.
+//! a find, the selection, Game Over, or the first hint.
 
 use std::time::Duration;
 
 use egui::{Align2, Color32, Rect, RichText, Ui};
 
-use super::{Controls, long_work};
+use super::{Controls, long_work, marked};
 use crate::app::life::LifeScreen;
-use crate::app::life::actions::{Action, EditAction, Question, TimeAction};
+use crate::app::life::actions::{Action, EditAction, Question, TimeAction, Tool};
 use crate::app::life::ghost::Ghost;
 use crate::app::life::wording;
 use crate::app::widgets::{self, Button};
@@ -31,11 +31,16 @@ pub fn show(ui: &Ui, area: Rect, work: Option<LongWork>, screen: &LifeScreen, co
     if screen.worker.progress().is_some() {
         ui.ctx().request_repaint_after(Duration::from_millis(100));
     }
-    let is_editing = screen.editor.ghost.is_some() || screen.editor.selection.is_some();
+    let is_editing =
+        screen.editor.ghost.is_some() || screen.editor.selection.is_some() || screen.shown_find().is_some();
     if let Some(work) = work.filter(|work| !(work.is_step && is_editing)) {
         card("progress", &mut |ui| long_work::show(ui, area.width(), &work, controls));
     } else if let Some(ghost) = &screen.editor.ghost {
         card("paste", &mut |ui| paste(ui, ghost, screen.editor.paste_mode, controls));
+    } else if let Some(find) = screen.shown_find() {
+        card("find", &mut |ui| marked::show(ui, area.width(), find, screen, controls));
+    } else if screen.editor.tool == Tool::Identify {
+        card("identify", &mut |ui| marked::invitation(ui, area.width(), controls));
     } else if let Some(rect) = screen.editor.selection {
         card("selection", &mut |ui| selection(ui, area.width(), rect.size, controls));
     } else if screen.status.game_over {

@@ -6,7 +6,7 @@ use super::Controls;
 use crate::app::context::Context;
 use crate::app::icons;
 use crate::app::life::LifeScreen;
-use crate::app::life::actions::{Action, EditAction, Question, ViewAction, WorldAction};
+use crate::app::life::actions::{Action, EditAction, ExploreAction, Question, ViewAction, WorldAction};
 use crate::app::widgets::{self, Button};
 use crate::life::Topology;
 use crate::text::msg;
@@ -81,6 +81,11 @@ fn view_menu(ui: &mut Ui, screen: &LifeScreen, cx: &Context, controls: &mut Cont
             controls.push(action);
         }
     }
+    if widgets::switch(ui, &mut { screen.explorer.shows_markers }, &msg!("explore-markers")) {
+        controls.push(ExploreAction::ToggleMarkers);
+    }
     ui.separator();
     controls.item(ui, icons::PIN, Question::Place);
+    controls.item(ui, icons::BOOKMARK, ExploreAction::Bookmark);
+    controls.item(ui, icons::TAG, ExploreAction::Identify);
 }

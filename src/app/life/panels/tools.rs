@@ -5,7 +5,7 @@ use egui::Ui;
 use super::Controls;
 use crate::app::icons;
 use crate::app::life::LifeScreen;
-use crate::app::life::actions::{EditAction, Question, Tool, WorldAction};
+use crate::app::life::actions::{EditAction, ExploreAction, Question, Tab, Tool, WorldAction};
 use crate::app::life::stroke::BRUSHES;
 use crate::app::widgets::{self, Button};
 use crate::text::msg;
@@ -29,6 +29,9 @@ pub fn show(ui: &mut Ui, screen: &LifeScreen, controls: &mut Controls) {
     widgets::divider(ui);
     controls.styled(ui, icons::LIBRARY, EditAction::ToggleLibrary, |button| {
         button.selected(screen.panels.library.is_some())
+    });
+    controls.styled(ui, icons::SEARCH, ExploreAction::ToggleCensus, |button| {
+        button.selected(screen.explorer.tab == Some(Tab::Census))
     });
     controls.button(ui, icons::PASTE, EditAction::Paste);
     controls.button(ui, icons::DICE, Question::RandomFill);

@@ -1,5 +1,6 @@
 //! The worker as the screen sees it: commands in, updates and events out.
 
+mod bookmarks;
 mod trees;
 mod worlds;
 

@@ -1,0 +1,129 @@
+//! The census, "What is this?", markers and bookmarks.
+
+use serde_json::{Value, json};
+
+use super::desktop::{Desktop, eventually};
+use super::driver::Window;
+use super::life::number;
+
+const GLIDER: &str = "xq4_153";
+
+/// Paused, on a torus of 60 x 40 cells. It has two blocks, a blinker, and a glider that flies right and
+/// down from (51, 21). That crosses both seams, and hits the blinker after about 130 generations.
+fn zoo(desktop: &Desktop) -> Window<'_> {
+    let mut grid = vec![vec!['.'; 60]; 40];
+    let shapes = [(5, 20, "OO OO"), (30, 30, "OO OO"), (25, 15, "OOO"), (50, 20, ".O. ..O OOO")];
+    for (col, row, shape) in shapes {
+        for (line, cells) in grid[row..].iter_mut().zip(shape.split(' ')) {
+            line.splice(col..col + cells.len(), cells.chars());
+        }
+    }
+    let rows: Vec<_> =
+        grid.iter().map(|line| String::from_iter(line).replace('.', "b").replace('O', "o")).collect();
+    std::fs::write(
+        desktop.path("zoo.rle"),
+        format!("x = 60, y = 40, rule = B3/S23:T60,40\n{}!", rows.join("$")),
+    )
+    .unwrap();
+    let mut window = Window::open(desktop, "zoo.rle --paused --backend cpu");
+    window.expect("population", 16);
+    window
+}
+
+impl Window<'_> {
+    /// Waits until the part of the state at `path`, below "explore", has a value.
+    #[track_caller]
+    fn expect_found(&mut self, path: &str, value: impl Into<Value>) -> Value {
+        let (pointer, value) = (format!("/state/explore/{path}"), value.into());
+        self.wait(&format!("{path} = {value}"), |probe| probe.pointer(&pointer) == Some(&value))["state"]
+            .take()
+    }
+
+    /// Waits until the camera rests on a cell of the zoo, in any copy of it.
+    #[track_caller]
+    fn expect_view_on(&mut self, cell: [i64; 2]) {
+        self.wait(&format!("a view of {cell:?}"), |probe| {
+            let centre =
+                |axis: usize, side| (number(&probe["state"]["centre_cell"][axis]) as i64).rem_euclid(side);
+            probe["state"]["settled"] == true && [centre(0, 60), centre(1, 40)] == cell
+        });
+    }
+}
+
+#[test]
+fn the_census_leads_to_its_finds_after_the_world_has_run_on() {
+    let desktop = Desktop::new();
+    let mut window = zoo(&desktop);
+    window.keys("k");
+    window.expect_found("census/rows", json!([[GLIDER, 1], ["xp2_7", 1], ["xs4_33", 2]]));
+    window.click("marker-Blinker");
+    window.expect_view_on([26, 15]);
+    window.keys("j");
+    window.expect_found("marked/apgcode", "xs4_33");
+
+    window.answer("ctrl+g", "100");
+    window.expect("generation", 100);
+    window.click(GLIDER);
+    window.expect_view_on([16, 6]);
+    window.answer("ctrl+g", "200");
+    window.expect_found("marked/gone", true);
+    window.click("explore-back");
+    assert!(number(&window.expect_found("marked/gone", false)["generation"]) < 140.0);
+
+    window.click("explore-rarest-first");
+    window.expect_found("census/rows/0", json!(["xs4_33", 2]));
+    window.keys("ctrl+Delete");
+    assert!(window.expect_found("census", Value::Null)["explore"]["marked"].is_null());
+    window.quit();
+}
+
+#[test]
+fn an_object_is_named_copied_and_followed_across_a_seam() {
+    let desktop = Desktop::new();
+    let mut window = zoo(&desktop);
+    let glider = window.cell(51, 21);
+    window.hover(glider);
+    window.keys("q");
+    window.expect_found("marked/apgcode", GLIDER);
+    window.keys("ctrl+c");
+    eventually(|| desktop.clipboard().contains("bo$2bo$3o!").then_some(())).expect("the cells are copied");
+    window.click("explore-copy-apgcode");
+    eventually(|| (desktop.clipboard() == GLIDER).then_some(())).expect("the apgcode is copied");
+    window.keys("t");
+    window.answer("ctrl+g", "48");
+    window.expect_view_on([3, 33]);
+    window.keys("Escape");
+    window.expect("tool", "Draw");
+
+    window.keys("F4");
+    window.drag_cells(1, &[[57, 10], [70, 25]]);
+    window.keys("k");
+    window.expect_found("census/rows", json!([["xs4_33", 1]]));
+    window.quit();
+}
+
+#[test]
+fn bookmarks_are_named_flown_to_and_kept() {
+    let desktop = Desktop::new();
+    let mut window = zoo(&desktop);
+    window.answer("ctrl+b", "Home");
+    let first = window.expect_found("bookmarks", json!(["Home"]));
+    window.keys("bracketright Left");
+    window.answer("ctrl+b", "Spare");
+    window.expect_found("bookmarks", json!(["Home", "Spare"]));
+    window.click("explore-remove-bookmark");
+    window.expect_found("bookmarks", json!(["Home"]));
+    window.click("explore-rename-bookmark");
+    window.type_text("Zoo");
+    window.keys("Return");
+    assert_eq!(window.expect_found("bookmarks", json!(["Zoo"]))["running"], false);
+    window.quit();
+
+    let mut window = Window::open(&desktop, "--load autosave --paused --backend cpu");
+    window.click("marker-Zoo");
+    window.expect("cell_px", first["cell_px"].clone());
+    window.expect_view_on([30, 20]);
+    window.keys("shift+k");
+    window.expect_found("markers", 0);
+    window.quit();
+}
