@@ -23,6 +23,7 @@ mod battle;
 mod cli;
 mod document;
 mod engine;
+mod gallery;
 mod gpu;
 mod life;
 mod partial;

@@ -31,6 +31,12 @@ fn check_error(error: &Message) {
 
 /// What is read is cropped to its live cells, is placed unclipped, and survives being written.
 pub fn check_pattern(bytes: &[u8]) {
+    if let Ok(previewed) = Pattern::read_for_preview(bytes).inspect_err(check_error) {
+        assert_eq!(
+            Pattern::read(bytes, "input", None).map(|whole| whole.cells.size()),
+            Ok(previewed.cells.size())
+        );
+    }
     let Ok(pattern) = Pattern::read(bytes, "input", None).inspect_err(check_error) else { return };
     if let Content::Cells(cells) = &pattern.cells {
         assert!(cells.bounds().is_none_or(|live| live == cells.size().rect()));

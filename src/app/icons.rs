@@ -48,6 +48,16 @@ pub const TRASH: Icon = line(
 );
 pub const LIBRARY: Icon =
     line("M12 6.5C10 5 7 4.7 3.5 5v13c3.5-.3 6.5 0 8.5 1.5 2-1.5 5-1.8 8.5-1.5V5C17 4.7 14 5 12 6.5v13");
+pub const UP: Icon = line("M12 19V5.5M6.5 11L12 5.5l5.5 5.5");
+pub const HOME: Icon = line("M4.5 11L12 4.5l7.5 6.5v8.5h-5V14h-5v5.5h-5z");
+pub const FOLDER: Icon = line(
+    "M3.5 6.5A1.5 1.5 0 0 1 5 5h4l2 2.5h8A1.5 1.5 0 0 1 20.5 9v8.5A1.5 1.5 0 0 1 19 19H5a1.5 1.5 0 0 1-1.5-1.5z",
+);
+pub const FILE: Icon = line("M13.5 3.5h-6a2 2 0 0 0-2 2v13a2 2 0 0 0 2 2h9a2 2 0 0 0 2-2v-10zM13.5 3.5v5h5");
+pub const GALLERY: Icon = Icon {
+    stroked: "M5.5 5h13a2 2 0 0 1 2 2v10a2 2 0 0 1-2 2h-13a2 2 0 0 1-2-2V7a2 2 0 0 1 2-2zM3.5 16l5-5 6 6 2.5-2.5 3.5 3",
+    filled: "M14 9.5a1.6 1.6 0 1 0 0-.01z",
+};
 pub const SEARCH: Icon = line("M4.5 10.5a6 6 0 1 0 0-.01zM15 15l5 5");
 pub const TAG: Icon = line("M4 4h7.5l8.5 8.5-7.5 7.5L4 11.5zM8.3 8.3v.1");
 pub const BOOKMARK: Icon = line("M6.5 20V5.5A1.5 1.5 0 0 1 8 4h8a1.5 1.5 0 0 1 1.5 1.5V20L12 16z");

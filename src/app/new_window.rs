@@ -5,11 +5,19 @@ use winit::window::{Fullscreen, Window};
 
 use super::icons;
 use crate::store::Settings;
-use crate::text::{Message, msg};
+use crate::text::{Language, Message, msg};
 
 const DEFAULT_SIZE: [u32; 2] = [1280, 800];
 /// What the title bar, the borders and the desktop's own bars may take of the monitor.
 const DECORATIONS: [u32; 2] = [16, 80];
+/// Of the name in the title, in characters.
+const LONGEST_NAME: usize = 120;
+
+/// It always ends in the program's name, by which scripts find the window.
+pub fn title(open: Option<Message>, language: Language) -> String {
+    let name = open.map(|name| name.text(language).chars().take(LONGEST_NAME).collect::<String>());
+    name.map_or("Lifefield".to_owned(), |name| format!("{name} - Lifefield"))
+}
 
 pub fn create_window(
     event_loop: &ActiveEventLoop,
@@ -25,7 +33,7 @@ pub fn create_window(
         ];
     }
     let attributes = Window::default_attributes()
-        .with_title("Lifefield")
+        .with_title(title(None, Language::English))
         .with_window_icon(window_icon())
         .with_inner_size(winit::dpi::LogicalSize::new(size[0], size[1]))
         .with_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)))

@@ -40,6 +40,9 @@ pub trait Screen {
         true
     }
 
+    /// Names what is open, for the window's title.
+    fn title(&self) -> Option<Message>;
+
     /// Takes input, advances, and lays out panels in what the header leaves of the window. To get
     /// another frame without input, call `request_repaint` or `request_repaint_after` on `ui.ctx()`.
     fn update(&mut self, ui: &mut Ui, cx: &mut Context);

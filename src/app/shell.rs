@@ -15,7 +15,7 @@ use super::bindings::{self, EVERYWHERE};
 use super::context::Context;
 use super::device_faults::DeviceFaults;
 use super::display::Display;
-use super::new_window::create_window;
+use super::new_window::{self, create_window};
 use super::notices::{Notices, Tracked};
 use super::painter::Panels;
 use super::request::{Request, ScreenId};
@@ -33,6 +33,8 @@ pub struct Shell {
     display: Display,
     input: egui_winit::State,
     pub window: Arc<Window>,
+    /// As it was last set.
+    title: String,
     type_ahead: TypeAhead,
     help_open: bool,
     /// Taken from the next frame, by when the menu that asked for it has closed.
@@ -87,6 +89,7 @@ impl Shell {
             display,
             input,
             window,
+            title: String::new(),
             type_ahead: TypeAhead::default(),
             help_open: false,
             screenshot_due: false,
@@ -128,6 +131,7 @@ impl Shell {
         self.input.handle_platform_output(&self.window, output.platform_output);
         // Outside text fields Ctrl+C, X and V are keys like any other.
         self.input.set_clipboard_shortcuts(egui.text_edit_focused());
+        self.update_title();
         let pixels_per_point = output.pixels_per_point;
         let panels =
             Panels { primitives: egui.tessellate(output.shapes, pixels_per_point), pixels_per_point };
@@ -186,6 +190,14 @@ impl Shell {
 
     pub fn is_minimised(&self) -> bool {
         self.window.is_minimized() == Some(true)
+    }
+
+    fn update_title(&mut self) {
+        let title = new_window::title(self.screens.shown().title(), self.cx.language);
+        if title != self.title {
+            self.window.set_title(&title);
+            self.title = title;
+        }
     }
 
     /// Enlarges the panels on a huge screen that does not say it is dense.

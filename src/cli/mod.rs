@@ -26,6 +26,7 @@ Examples:
   lifefield                                       Open the window
   lifefield gun.rle --paused                      Open a pattern file
   lifefield --size 65536x65536 --soup 0.35        Explore four billion cells
+  lifefield --tour --fullscreen                   Play the gallery unattended
   lifefield run acorn --generations 5206 --json   Run without a window
   lifefield battle --demo --fullscreen            Play battles unattended";
 

@@ -13,6 +13,9 @@ pub struct Options {
     /// Open on the whole screen
     #[arg(long)]
     fullscreen: bool,
+    /// Play the gallery's scenes in a loop, until a key is pressed
+    #[arg(long, conflicts_with_all = ["paused", "file", "load", "size", "edges", "rule", "soup", "seed", "at"])]
+    tour: bool,
     #[command(flatten)]
     world: WorldOptions,
 }
@@ -29,6 +32,7 @@ pub fn open(options: Options, shared: &Shared) -> Result<(), Failure> {
     let life = LifeLaunch {
         start: Some(options.world.start()?).filter(names_a_world),
         paused: options.paused,
+        tour: options.tour,
         backend: options.world.backend(),
         threads: options.world.threads(),
         memory_limit: options.world.memory_limit(),

@@ -1,13 +1,15 @@
 //! What is known of each world that a document has held.
 
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::bookmarks::Bookmarks;
 use super::start::{DEFAULT_SIZE, Origin, Start};
 use crate::engine::Engine;
-use crate::life::{Count, Size, World};
+use crate::life::{Count, Size, Soup, World};
 use crate::store::{self, Autosave, Saves};
+use crate::text::{Message, msg};
 
 /// One line of work, from a new world, a load or a reset to the next. Undo can return to an earlier one.
 pub struct Chapter {
@@ -15,6 +17,10 @@ pub struct Chapter {
     pub source: Option<ChapterSource>,
     /// The named save that it came from, or last went to.
     pub save_name: Option<String>,
+    /// See [`super::Status::title`].
+    pub title: Option<Message>,
+    /// See [`super::Status::scene_step`].
+    pub scene_step: Option<u64>,
     pub worth: Worth,
     pub bookmarks: Bookmarks,
     /// Of the next soup, along endless sides.
@@ -47,6 +53,8 @@ impl Chapter {
         Self {
             source: None,
             save_name: None,
+            title: None,
+            scene_step: None,
             worth,
             bookmarks: Bookmarks::default(),
             soup_size: DEFAULT_SIZE,
@@ -62,7 +70,17 @@ impl Chapter {
             Origin::Save(name) if name.split('-').next() != Some(store::AUTOSAVE) => Some(name.clone()),
             _ => None,
         };
-        Self { source, save_name, soup_size: start.soup_size(), ..Self::new(Worth::Opened, saves) }
+        let title = match &start.origin {
+            Origin::Nothing => Some(title_of_new(start.soup)),
+            // A pattern from the library has no file.
+            Origin::File(path) => path
+                .file_name()
+                .filter(|_| path.exists())
+                .map(|name| msg!("life-value", value = Path::new(name))),
+            Origin::Save(_) => Some(msg!("saves-autosave")).filter(|_| save_name.is_none()),
+            Origin::StandardInput => None,
+        };
+        Self { source, save_name, title, soup_size: start.soup_size(), ..Self::new(Worth::Opened, saves) }
     }
 
     /// The user has run it, or moved through its time.
@@ -77,6 +95,10 @@ impl ChapterSource {
     pub fn gave(&self, engine: &Engine) -> bool {
         self.first == outline(engine)
     }
+}
+
+pub fn title_of_new(soup: Option<Soup>) -> Message {
+    if soup.is_some() { msg!("title-soup") } else { msg!("life-new-title") }
 }
 
 fn outline(engine: &Engine) -> (World, Count, Count) {

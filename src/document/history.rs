@@ -109,6 +109,21 @@ impl History {
         self.furthest = future.furthest;
     }
 
+    /// Drops the chapter before one that has just begun, if it has no edits. The new one takes over its
+    /// number, which is returned.
+    pub fn forget_chapter_before(&mut self) -> Option<u64> {
+        let [.., Entry { edit: None, .. }, Entry { edit: None, .. }] = self.entries[..] else { return None };
+        let before = self.applied - 1;
+        let number = self.checkpoints.iter().find(|checkpoint| checkpoint.at.applied == before)?.chapter;
+        self.checkpoints.retain(|checkpoint| checkpoint.at.applied != before);
+        for checkpoint in self.checkpoints.iter_mut().filter(|checkpoint| checkpoint.at.applied > before) {
+            (checkpoint.at.applied, checkpoint.chapter) = (before, number);
+        }
+        self.entries.pop();
+        (self.applied, self.furthest.applied) = (before, before);
+        Some(number)
+    }
+
     pub fn add_checkpoint(&mut self, checkpoint: Checkpoint) {
         if let Err(place) = self.checkpoints.binary_search_by(|other| other.at.cmp(&checkpoint.at)) {
             self.checkpoints.insert(place, checkpoint);

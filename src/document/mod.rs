@@ -36,6 +36,6 @@ pub use start::{Origin, Start};
 pub use state::Document;
 pub use time_machine::Budget;
 pub use worker::{
-    Closer, Command, Control, Event, Found, Inspection, LongWork, Opening, Pace, Speed, Status, Tally, Task,
-    Update, ViewRequest, Worker,
+    Closer, Command, Control, Event, Found, Inspection, LongWork, Opening, Pace, SceneOpening, Speed, Status,
+    Tally, Task, Update, ViewRequest, Worker,
 };

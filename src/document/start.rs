@@ -212,6 +212,14 @@ impl Start {
     }
 }
 
+/// The cells of a pattern file or a snapshot, to paste.
+pub(super) fn read_pattern(path: PathBuf, progress: &mut OnProgress) -> Result<Pattern, Message> {
+    match cancellable(move |meter| store::open(&path, None, Language::default(), meter), progress)? {
+        Opened::Pattern(pattern) => Ok(pattern),
+        Opened::Snapshot(snapshot) => snapshot.into_pattern(available_memory() / 2),
+    }
+}
+
 /// Reads on another thread, so that `progress` can cancel a huge file or a pipe that has stalled.
 /// The reader is then left to end by itself.
 fn cancellable(

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::autosave::AutosaveSchedule;
 use super::backends::Backends;
 use super::bookmarks::Bookmarks;
-use super::chapter::{Chapter, Worth};
+use super::chapter::{Chapter, Worth, title_of_new};
 use super::edit::Edit;
 use super::frozen;
 use super::period::PeriodWatch;
@@ -151,6 +151,14 @@ impl Document {
         }
     }
 
+    /// Call just after [`Self::replace`]. Undo then leads to what came before the world that was replaced.
+    pub(super) fn forget_chapter_before(&mut self) {
+        if let Some(freed) = self.machine.history.forget_chapter_before() {
+            self.chapters.swap_remove(freed as usize);
+            self.machine.chapter = freed;
+        }
+    }
+
     /// Gives up a world that cannot be rebuilt. What takes its place does not touch its autosave.
     pub(super) fn abandon(&mut self) -> Result<(), Message> {
         let chapter = self.add_chapter(Chapter::new(Worth::Scenery, &self.saves));
@@ -166,8 +174,11 @@ impl Document {
     ) -> Result<(), Message> {
         self.leave_chapter(progress)?;
         let size = self.chapter().soup_size;
-        let chapter =
-            self.add_chapter(Chapter { soup_size: size, ..Chapter::new(Worth::Opened, &self.saves) });
+        let chapter = self.add_chapter(Chapter {
+            soup_size: size,
+            title: Some(title_of_new(soup)),
+            ..Chapter::new(Worth::Opened, &self.saves)
+        });
         self.machine.restart(step, chapter, soup.map(|soup| SoupPatch { soup, size }))
     }
 

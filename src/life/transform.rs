@@ -117,7 +117,6 @@ impl Cells {
         self.oriented(Orientation { flips_rows: true, ..Orientation::UPRIGHT })
     }
 
-    #[cfg(test)]
     pub fn rotated_clockwise(&self) -> Self {
         self.oriented(Orientation { transposed: true, flips_cols: true, flips_rows: false })
     }

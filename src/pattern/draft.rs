@@ -1,6 +1,6 @@
 //! A pattern while it is being read, and the comment lines that all text formats share.
 
-use super::limits::{MAX_BLOCKS, MAX_SPAN, check_blocks, too_far, too_wide};
+use super::limits::{Limits, MAX_BLOCKS, MAX_SPAN, too_far, too_wide};
 use super::{About, Pattern, Position};
 use crate::life::tree::Tree;
 use crate::life::{Cells, Count, MAX_COORDINATE, Rect, Rule, RuleText, Spot, Topology};
@@ -24,6 +24,7 @@ pub struct Draft {
     /// Whether the cells have the states of LifeHistory.
     pub history: bool,
     pub notices: Vec<Message>,
+    pub limits: Limits,
     rule: Option<Rule>,
     overriding_rule: Option<Rule>,
     generation: Count,
@@ -32,7 +33,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn new(overriding_rule: Option<Rule>) -> Self {
+    pub fn new(overriding_rule: Option<Rule>, limits: Limits) -> Self {
         // Some formats count from the middle of the plane, and some from a corner of the pattern.
         let [least, greatest] = [-MAX_COORDINATE, MAX_SPAN as i64].map(|end| Spot { col: end, row: end });
         Self {
@@ -43,6 +44,7 @@ impl Draft {
             topology: None,
             history: false,
             notices: Vec::new(),
+            limits,
             rule: None,
             overriding_rule,
             generation: Count::ZERO,
@@ -53,7 +55,7 @@ impl Draft {
 
     pub fn add_cell(&mut self, col: i64, row: i64) -> Result<(), Message> {
         self.cells.add_run(Spot { col, row }, 1);
-        check_blocks(self.cells.block_count())
+        self.limits.check_blocks(self.cells.block_count())
     }
 
     pub fn has_rule(&self) -> bool {
@@ -218,7 +220,7 @@ fn cropped(cells: Cells, live: Rect) -> Result<Cells, Message> {
         moved.overlay_block(&block, at.top_left().col - live.col, at.top_left().row - live.row);
         // Moved off the grid, scattered cells can spread over four times as many blocks. A full
         // rectangle gains only a fringe, which is let pass.
-        check_blocks(moved.block_count().saturating_sub(MAX_BLOCKS / 32))?;
+        Limits::Full.check_blocks(moved.block_count().saturating_sub(MAX_BLOCKS / 32))?;
     }
     Ok(moved)
 }

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
-use super::limits::{MAX_SPAN, check_blocks, too_wide};
+use super::limits::{Limits, MAX_SPAN, too_wide};
 use crate::life::{BLOCK_SIDE, BlockAt, Cells, EMPTY_BLOCK, low_bits};
 use crate::text::Message;
 
@@ -43,10 +43,11 @@ pub struct RowFiller {
     bars: Vec<Bar>,
     /// How many blocks only the bars have.
     bar_blocks: u64,
+    limits: Limits,
 }
 
-impl Default for RowFiller {
-    fn default() -> Self {
+impl RowFiller {
+    pub fn new(limits: Limits) -> Self {
         Self {
             row: 0,
             line_bit: 1,
@@ -56,11 +57,10 @@ impl Default for RowFiller {
             full_edges: BTreeMap::new(),
             bars: Vec::new(),
             bar_blocks: 0,
+            limits,
         }
     }
-}
 
-impl RowFiller {
     /// Makes `row` the one that cells are added to. It never goes back up.
     pub fn go_to(&mut self, row: u64) -> Result<(), Message> {
         if row >= MAX_SPAN {
@@ -98,7 +98,7 @@ impl RowFiller {
     fn place_of(&mut self, at: BlockAt) -> Result<usize, Message> {
         let place = *self.places.entry(at.col).or_insert(self.blocks.len());
         if place == self.blocks.len() {
-            check_blocks(place as u64 + 1)?;
+            self.limits.check_blocks(place as u64 + 1)?;
             self.blocks.push(Packed { at, lines: 0, words: Vec::new() });
         }
         self.hints[at.col as usize % HINTS] = place;
@@ -122,7 +122,7 @@ impl RowFiller {
             }
         }
         // Each edge is a side of a block with live cells.
-        check_blocks(self.full_edges.len() as u64 / 2)
+        self.limits.check_blocks(self.full_edges.len() as u64 / 2)
     }
 
     fn end_row_of_blocks(&mut self) -> Result<(), Message> {
@@ -137,7 +137,7 @@ impl RowFiller {
             }
             (start, lines) = (end, lines ^ edge);
         }
-        check_blocks(self.blocks.len() as u64 + self.bar_blocks)
+        self.limits.check_blocks(self.blocks.len() as u64 + self.bar_blocks)
     }
 
     pub fn finish(mut self, cells: &mut Cells) -> Result<(), Message> {

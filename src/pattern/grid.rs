@@ -31,7 +31,7 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         }
         (digits, _) => digits,
     };
-    let (mut filler, mut height) = (RowFiller::default(), 0);
+    let (mut filler, mut height) = (RowFiller::new(draft.limits), 0);
     let mut add_row = |digits: &[u8], draft: &mut Draft| {
         if digits.len() != width {
             return Err(msg!("pattern-grid-ragged", found = digits.len(), expected = width));

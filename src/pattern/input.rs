@@ -6,15 +6,10 @@ use std::path::Path;
 
 use flate2::bufread::MultiGzDecoder;
 
-use crate::text::{Message, bytes, msg};
+use super::limits::{Limits, MAX_BYTES, too_long};
+use crate::text::msg;
 
-/// The most that a pattern file may hold once unpacked.
-pub const MAX_BYTES: u64 = 1 << 30;
 const GZIP_SIGNATURE: &[u8] = &[0x1f, 0x8b];
-
-pub fn too_long() -> Message {
-    msg!("pattern-too-long", limit = bytes(MAX_BYTES))
-}
 
 /// Opens a file, unless it can be seen to be past the limit without parsing it. A file that starts
 /// with `exempt` is no pattern file, and has no limit.
@@ -62,19 +57,21 @@ pub fn peek<R: Read>(mut stream: R) -> io::Result<(Vec<u8>, impl Read + use<R>)>
 }
 
 /// [`peek`] at the unpacked content.
-pub fn unpacked<'a>(stream: impl Read + 'a) -> io::Result<(Vec<u8>, Box<dyn Read + 'a>)> {
+pub fn unpacked<'a>(stream: impl Read + 'a, limits: Limits) -> io::Result<(Vec<u8>, Box<dyn Read + 'a>)> {
     let (start, stream) = peek(stream)?;
     let mut stream: Box<dyn Read> = Box::new(stream);
     if start.starts_with(GZIP_SIGNATURE) {
         stream = Box::new(MultiGzDecoder::new(BufReader::new(stream)));
     }
-    let (start, stream) = peek(Limited { stream, left: MAX_BYTES })?;
+    let (start, stream) = peek(Limited { stream, length: 0, limits })?;
     Ok((start, Box::new(stream)))
 }
 
 struct Limited<R> {
     stream: R,
-    left: u64,
+    /// In bytes read so far.
+    length: u64,
+    limits: Limits,
 }
 
 impl<R: Read> Read for Limited<R> {
@@ -83,7 +80,8 @@ impl<R: Read> Read for Limited<R> {
             ErrorKind::InvalidInput | ErrorKind::InvalidData => msg!("pattern-gzip-damaged").into(),
             _ => error,
         })?;
-        self.left = self.left.checked_sub(count as u64).ok_or_else(too_long)?;
+        self.length += count as u64;
+        self.limits.check_bytes(self.length)?;
         Ok(count)
     }
 }
@@ -91,11 +89,13 @@ impl<R: Read> Read for Limited<R> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::text::Message;
 
     #[test]
     fn a_stream_may_reach_the_limit_but_not_pass_it() {
         let drain = |length| {
-            io::copy(&mut Limited { stream: io::repeat(b' ').take(length), left: 100 }, &mut io::sink())
+            let stream = io::repeat(b' ').take(length);
+            io::copy(&mut Limited { stream, length: MAX_BYTES - 100, limits: Limits::Full }, &mut io::sink())
         };
         assert_eq!(drain(100).unwrap(), 100);
         assert_eq!(Message::from(drain(101).unwrap_err()), too_long());

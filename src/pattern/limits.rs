@@ -3,6 +3,8 @@
 use crate::life::{Block, MAX_COORDINATE, Size, Topology};
 use crate::text::{Message, bytes, msg};
 
+/// The most that a pattern file may hold once unpacked.
+pub const MAX_BYTES: u64 = 1 << 30;
 /// The most memory that the cells of a pattern may take.
 pub const MAX_MEMORY: u64 = 1 << 30;
 pub const MAX_BLOCKS: u64 = MAX_MEMORY / size_of::<Block>() as u64;
@@ -11,6 +13,8 @@ pub const MAX_SPAN: u64 = 2 * MAX_COORDINATE as u64;
 /// The longest side of the formats that spell out every cell, of the default torus, and of a world in a
 /// snapshot of version 1.
 pub const MAX_SMALL_SIDE: i64 = 1 << 18;
+const PREVIEW_BYTES: u64 = 8 << 20;
+const PREVIEW_BLOCKS: u64 = 1 << 17;
 
 pub fn too_wide() -> Message {
     msg!("pattern-too-wide", limit = MAX_SPAN)
@@ -20,8 +24,37 @@ pub fn too_far() -> Message {
     msg!("pattern-too-far", limit = MAX_COORDINATE)
 }
 
-pub fn check_blocks(blocks: u64) -> Result<(), Message> {
-    if blocks > MAX_BLOCKS { Err(msg!("pattern-too-many-cells", limit = bytes(MAX_MEMORY))) } else { Ok(()) }
+pub fn too_long() -> Message {
+    msg!("pattern-too-long", limit = bytes(MAX_BYTES))
+}
+
+/// What reading one file may cost.
+#[derive(Clone, Copy)]
+pub enum Limits {
+    Full,
+    /// A fraction of a second.
+    Preview,
+}
+
+impl Limits {
+    pub fn check_blocks(self, blocks: u64) -> Result<(), Message> {
+        match self {
+            Self::Full if blocks > MAX_BLOCKS => {
+                Err(msg!("pattern-too-many-cells", limit = bytes(MAX_MEMORY)))
+            }
+            Self::Preview if blocks > PREVIEW_BLOCKS => Err(msg!("pattern-no-preview")),
+            _ => Ok(()),
+        }
+    }
+
+    /// Of the file once it is unpacked.
+    pub fn check_bytes(self, length: u64) -> Result<(), Message> {
+        match self {
+            Self::Full if length > MAX_BYTES => Err(too_long()),
+            Self::Preview if length > PREVIEW_BYTES => Err(msg!("pattern-no-preview")),
+            _ => Ok(()),
+        }
+    }
 }
 
 /// For a side of a file with a character or a pixel for each cell.

@@ -46,6 +46,7 @@ use crate::life::tree::Tree;
 use crate::life::{Cells, Content, Count, Rule, Size, Spot, Topology};
 use crate::text::{Message, msg};
 use draft::Draft;
+use limits::Limits;
 use lines::Lines;
 
 /// All that a pattern file says.
@@ -112,19 +113,29 @@ impl Pattern {
     /// Reads a file, standard input or the clipboard's text, which errors call `name`. `rule` replaces
     /// the file's own, which then need not be one that Lifefield runs.
     pub fn read(stream: impl Read, name: &str, rule: Option<Rule>) -> Result<Self, Message> {
-        let mut draft = Draft::new(rule);
-        let whole_file = |cause: Message| in_file(name, cause);
-        let (start, stream) = input::unpacked(stream).map_err(|error| whole_file(error.into()))?;
+        Self::read_into(Draft::new(rule, Limits::Full), stream).map_err(|(line, cause)| match line {
+            0 => in_file(name, cause),
+            line => msg!("error-at-line", file = name, line = line.to_string(), cause = cause),
+        })
+    }
+
+    /// Gives up early on a large file. The error is the bare cause.
+    pub fn read_for_preview(stream: impl Read) -> Result<Self, Message> {
+        Self::read_into(Draft::new(None, Limits::Preview), stream).map_err(|(_, cause)| cause)
+    }
+
+    /// An error comes with the number of its line, or 0 if it is about the whole file.
+    fn read_into(mut draft: Draft, stream: impl Read) -> Result<Self, (u64, Message)> {
+        let whole_file = |cause: Message| (0, cause);
+        let (start, stream) =
+            input::unpacked(stream, draft.limits).map_err(|error| whole_file(error.into()))?;
         if start.starts_with(picture::SIGNATURE) {
             picture::read(stream, &mut draft).map_err(whole_file)?;
         } else if start.starts_with(b"PK\x03\x04") {
             return Err(whole_file(msg!("pattern-zip")));
         } else {
             let mut lines = Lines::new(&start, stream);
-            detect::read(&mut lines, &mut draft).map_err(|cause| match lines.number {
-                0 => whole_file(cause),
-                line => msg!("error-at-line", file = name, line = line.to_string(), cause = cause),
-            })?;
+            detect::read(&mut lines, &mut draft).map_err(|cause| (lines.number, cause))?;
         }
         draft.finish().map_err(whole_file)
     }

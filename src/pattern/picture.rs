@@ -7,7 +7,6 @@ use png::{BitDepth, ColorType, Transformations};
 use super::draft::Draft;
 use super::filler::RowFiller;
 use super::heading::Heading;
-use super::input::{MAX_BYTES, too_long};
 use super::limits::check_spelled_side;
 use super::rows::{cropped, for_each_row, whole_area};
 use super::write_limits::{check_image, within_memory};
@@ -35,9 +34,7 @@ pub fn read(stream: impl Read, draft: &mut Draft) -> Result<(), Message> {
     let info = decoder.read_header_info().map_err(damaged)?;
     check_spelled_side(info.width.max(info.height).into())?;
     let size = Size::new(info.width.into(), info.height.into())?;
-    if info.raw_row_length() as u64 * u64::from(info.height) > MAX_BYTES {
-        return Err(too_long());
-    }
+    draft.limits.check_bytes(info.raw_row_length() as u64 * u64::from(info.height))?;
     if info.bits_per_pixel() > 8 {
         decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
     }
@@ -46,7 +43,7 @@ pub fn read(stream: impl Read, draft: &mut Draft) -> Result<(), Message> {
     let passes: &[_] = if reader.info().interlaced { &ADAM7 } else { &[[0, 0, 1, 1]] };
     let width = size.width as usize;
     for &[left, top, across, down] in passes.iter().filter(|[left, ..]| *left < width) {
-        let mut filler = RowFiller::default();
+        let mut filler = RowFiller::new(draft.limits);
         for row in (top..size.height as usize).step_by(down) {
             let bytes = reader.next_row().map_err(damaged)?.ok_or_else(|| msg!("io-cut-short"))?.data();
             filler.go_to(row as u64)?;

@@ -38,7 +38,7 @@ pub fn read_row(
 }
 
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
-    let (mut filler, mut row, mut frame) = (RowFiller::default(), 0, [0, 0]);
+    let (mut filler, mut row, mut frame) = (RowFiller::new(draft.limits), 0, [0, 0]);
     let (indentation, mut has_dots, mut first_spaced_line) = (lines.indentation(), false, None);
     loop {
         let line = lines.text();

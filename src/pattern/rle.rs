@@ -37,7 +37,14 @@ pub fn is_body(line: &str) -> bool {
 
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     let first = without_fence(lines.text());
-    let mut items = Items::default();
+    let mut items = Items {
+        filler: RowFiller::new(draft.limits),
+        col: 0,
+        row: 0,
+        count: 0,
+        ended: false,
+        has_digits: false,
+    };
     items.feed(if is_header(first) { read_header(first, draft)? } else { first }, draft)?;
     while !items.ended && lines.advance()? {
         let line = lines.text();
@@ -91,7 +98,6 @@ fn read_header<'a>(line: &'a str, draft: &mut Draft) -> Result<&'a str, Message>
 }
 
 /// The state of reading `[count]tag` items, which may be split over lines anywhere.
-#[derive(Default)]
 struct Items {
     filler: RowFiller,
     col: u64,

@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 
 use super::grid::SWING_SIDE;
-use super::input::MAX_BYTES;
-use super::limits::{MAX_BLOCKS, MAX_MEMORY, MAX_SMALL_SIDE, is_small};
+use super::limits::{MAX_BLOCKS, MAX_BYTES, MAX_MEMORY, MAX_SMALL_SIDE, is_small};
 use crate::life::tree::Tree;
 use crate::life::{Block, BlockAt, Cells, EMPTY_BLOCK, Size, Source, StripVisitor};
 use crate::text::{Message, bytes, msg};

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +13,8 @@ use crate::text::{Language, Message, msg};
 const FILE_NAME: &str = "settings.toml";
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 1 << 16;
+/// With the longest paths, they still fit in [`MAX_BYTES`].
+const MOST_LIBRARY_FOLDERS: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -32,6 +34,10 @@ pub struct Settings {
     pub strobe_guard: bool,
     /// Whether copies of a world show beyond its seams.
     pub repeats: bool,
+    /// The user's own tabs in the library panel, the oldest first.
+    pub library_folders: Vec<PathBuf>,
+    /// The folder that the panel shows in place of the built-in patterns.
+    pub library_shown: Option<PathBuf>,
 }
 
 impl Default for Settings {
@@ -47,6 +53,8 @@ impl Default for Settings {
             graph: false,
             strobe_guard: true,
             repeats: true,
+            library_folders: Vec::new(),
+            library_shown: None,
         }
     }
 }
@@ -80,16 +88,29 @@ impl Settings {
         Ok(settings)
     }
 
+    /// Gives the library panel a tab for `folder`, and shows it.
+    pub fn add_library_folder(&mut self, folder: PathBuf) {
+        if !self.library_folders.contains(&folder) {
+            self.library_folders.push(folder.clone());
+            self.library_folders.drain(..self.library_folders.len().saturating_sub(MOST_LIBRARY_FOLDERS));
+        }
+        self.library_shown = Some(folder);
+    }
+
     /// Leaves the file of a newer release as it is.
     pub fn save(&self, data_dir: &Path) -> Result<(), Message> {
         let path = data_dir.join(FILE_NAME);
         if let Some(cause) = read_text(&path).ok().and_then(|text| newer(&text)) {
             return Err(in_file(&path.display().to_string(), cause));
         }
+        // TOML holds only Unicode, and one odd path should not cost the other settings.
+        let mut kept = self.clone();
+        kept.library_folders.retain(|folder| folder.to_str().is_some());
+        kept.library_shown.take_if(|folder| folder.to_str().is_none());
         // If this fails, so does the writing, which then names the file.
         fs::create_dir_all(data_dir).ok();
         write_atomically(&path, |out| {
-            write!(out, "version = {VERSION}\n{}", toml::to_string(self).map_err(io::Error::other)?)
+            write!(out, "version = {VERSION}\n{}", toml::to_string(&kept).map_err(io::Error::other)?)
         })
     }
 }
@@ -129,6 +150,18 @@ mod tests {
         assert_eq!(Settings::load(&data_dir), (Settings::default(), None));
         chosen().save(&data_dir).unwrap();
         assert_eq!(Settings::load(&data_dir), (chosen(), None));
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn the_newest_library_folders_come_back_if_their_names_are_unicode() {
+        use std::os::unix::ffi::OsStrExt;
+        let (folder, mut settings) = (tempfile::tempdir().unwrap(), chosen());
+        (0..20).chain([19]).for_each(|number| settings.add_library_folder(format!("/图案/{number}").into()));
+        settings.add_library_folder(std::ffi::OsStr::from_bytes(b"/\xff").into());
+        settings.save(folder.path()).unwrap();
+        let library_folders = (9..20).map(|number| format!("/图案/{number}").into()).collect();
+        assert_eq!(Settings::load(folder.path()), (Settings { library_folders, ..chosen() }, None));
     }
 
     #[test]

@@ -26,6 +26,7 @@ const AREAS: &[[&str; 3]] = &[
     area!("patterns"),
     area!("saves"),
     area!("library"),
+    area!("gallery"),
     area!("battle"),
     area!("battle-screens"),
     area!("legion"),

@@ -9,7 +9,6 @@ mod clock;
 mod contest;
 mod graphics;
 mod help;
-mod keep_awake;
 mod legion;
 mod muster;
 mod overlay;
@@ -26,7 +25,6 @@ use egui::{CursorIcon, Ui};
 
 use self::actions::{Action, Keys};
 use self::graphics::Graphics;
-use self::keep_awake::KeepAwake;
 use self::overlay::{Overlay, paint_of};
 use self::page::Page;
 use self::records::Records;
@@ -36,11 +34,13 @@ use super::audio::Sound;
 use super::bindings;
 use super::context::Context;
 use super::help::HelpSection;
+use super::keep_awake::KeepAwake;
 use super::request::{Request, ScreenId};
 use super::screen::{Incoming, Screen, Target};
 use crate::battle::record::Record;
 use crate::battle::{Mode, Setup};
 use crate::scene::palette;
+use crate::text::{Message, msg};
 
 /// After a stall, playback goes on from where it was instead of jumping further than this.
 const LONGEST_FRAME: Duration = Duration::from_millis(500);
@@ -240,6 +240,10 @@ impl Screen for BattleScreen {
         !cx.fullscreen && self.demo.is_none()
     }
 
+    fn title(&self) -> Option<Message> {
+        Some(if self.demo.is_some() { msg!("title-demo") } else { self.page.title() })
+    }
+
     fn update(&mut self, ui: &mut Ui, cx: &mut Context) {
         // Before the keys, or the L that opens the picker would be typed into it.
         if let Some(games) = self.records.poll(ui, cx) {
@@ -252,7 +256,10 @@ impl Screen for BattleScreen {
             self.apply(action, cx);
             ui.ctx().request_repaint();
         }
-        self.keep_awake = self.demo.as_ref().map(|_| self.keep_awake.take().unwrap_or_else(KeepAwake::begin));
+        self.keep_awake = self
+            .demo
+            .as_ref()
+            .map(|_| self.keep_awake.take().unwrap_or_else(|| KeepAwake::begin("Battle demo")));
         if self.demo.is_some() {
             ui.ctx().set_cursor_icon(CursorIcon::None);
         }

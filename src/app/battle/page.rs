@@ -13,7 +13,7 @@ use crate::app::audio::Sound;
 use crate::battle::record::Record;
 use crate::battle::{Mode, Setup};
 use crate::render::sprites::Layer;
-use crate::text::Message;
+use crate::text::{Message, msg};
 
 pub enum Page {
     Menu,
@@ -156,6 +156,18 @@ impl Page {
             Page::Contest(contest) => contest.show(overlay, ambient, footnote),
             Page::Legion(campaign) => campaign.show(overlay, ambient, footnote),
         }
+    }
+
+    /// For the window.
+    pub fn title(&self) -> Message {
+        let (mode, is_replay) = match self {
+            Page::Menu => return msg!("screen-battle"),
+            Page::Title => (Mode::Turns, false),
+            Page::Muster(muster) => (muster.setup.mode, false),
+            Page::Contest(contest) => (contest.replay().mode, contest.setup.is_none()),
+            Page::Legion(campaign) => (Mode::Legion, campaign.setup.is_none()),
+        };
+        if is_replay { msg!("title-replay", mode = mode.name()) } else { mode.name() }
     }
 
     pub fn report(&self) -> Value {

@@ -162,6 +162,7 @@ pub enum Question {
     Algorithm,
     Place,
     About,
+    Gallery,
 }
 
 macro_rules! from_parts {
@@ -236,6 +237,7 @@ const EDIT: &[Binding<Action>] = &[
 
 const WORLD: &[Binding<Action>] = &[
     bind(Ask(Question::New), "life-new", &[Command(Key::N)]),
+    bind(Ask(Question::Gallery), "gallery", &[Plain(Key::E)]),
     bind(Ask(Question::Open), "life-open", &[Command(Key::O)]),
     bind(World(WorldAction::OpenClipboard), "life-open-clipboard", &[CommandShift(Key::O)]),
     bind(Ask(Question::Save), "life-save", &[Command(Key::S)]),

@@ -6,6 +6,7 @@ use super::LifeScreen;
 use super::actions::{Action, EditAction, ExploreAction, TimeAction, Tool, ViewAction, WorldAction};
 use super::dialogs::{Dialog, roomy_size};
 use super::editor::fits;
+use super::library::LibraryPanel;
 use super::recording::Recording;
 use super::stroke::BRUSHES;
 use crate::app::context::Context;
@@ -167,7 +168,7 @@ impl LifeScreen {
                     .for_each(|(_, adopted)| *adopted ^= true);
             }
             EditAction::ToggleLibrary => {
-                self.panels.library = self.panels.library.take().xor(Some(Default::default()))
+                self.panels.library = self.panels.library.is_none().then(|| LibraryPanel::new(cx))
             }
         }
     }

@@ -9,6 +9,7 @@ mod dialogs;
 mod editor;
 mod explore;
 mod flight;
+mod gallery;
 mod ghost;
 mod library;
 mod map_frame;
@@ -35,6 +36,8 @@ use dialogs::Dialog;
 use editor::{Canvas, Editor, to_vector};
 use egui::{Sense, Ui};
 use explore::Explorer;
+use gallery::{Director, Previews, Tour};
+use library::LibraryPanel;
 use navigator::Navigator;
 use overlay::{Overlay, to_point};
 use panels::Panels;
@@ -60,6 +63,8 @@ pub struct LifeLaunch {
     /// With none, the opening scene shows.
     pub start: Option<Start>,
     pub paused: bool,
+    /// Whether to play the gallery's scenes.
+    pub tour: bool,
     pub backend: BackendChoice,
     pub threads: Option<usize>,
     /// The most bytes that the cells may take.
@@ -81,6 +86,10 @@ pub struct LifeScreen {
     panels: Panels,
     dialog: Option<Dialog>,
     recording: Option<Recording>,
+    /// While a scene of the gallery is open, or on its way.
+    director: Option<Director>,
+    tour: Option<Tour>,
+    previews: Previews,
     saves: Saves,
     /// Taken from the worker or the controls, to be dealt with in this frame or the next.
     events: Vec<Event>,
@@ -115,7 +124,7 @@ impl LifeScreen {
             Some(Event::Notice(Severity::Error, error)) => return Err(error),
             event => Vec::from_iter(event),
         };
-        Ok(Self {
+        let mut screen = Self {
             navigator: Navigator::new(status.world.topology, cx.settings.repeats),
             worker,
             status,
@@ -127,6 +136,9 @@ impl LifeScreen {
             panels,
             dialog: None,
             recording: None,
+            director: None,
+            tour: None,
+            previews: Previews::default(),
             saves,
             events,
             actions: Vec::new(),
@@ -134,7 +146,11 @@ impl LifeScreen {
             was_reshaped: false,
             glided: None,
             pixels_per_point: 1.0,
-        })
+        };
+        if launch.tour {
+            screen.start_tour(cx);
+        }
+        Ok(screen)
     }
 
     /// The view, with its camera in pixels.
@@ -179,6 +195,16 @@ impl LifeScreen {
     fn open(&mut self, origin: Origin) {
         let start = Start { origin, ..Default::default() };
         self.task(Task::Open(Opening { start, chosen: true, ..Default::default() }));
+    }
+
+    /// Gives the view what the panels have left of the window, and brings it up to date with the worker.
+    fn take_canvas(&mut self, ui: &Ui, cx: &mut Context) -> egui::Rect {
+        let area = ui.available_rect_before_wrap();
+        let size = to_vector(area.size().to_pos2()).max(glam::DVec2::ONE);
+        self.navigator.set_viewport(Viewport { corner: to_vector(area.min), size });
+        self.navigator.set_repeats(cx.settings.repeats);
+        self.read_events(ui.ctx(), cx);
+        area
     }
 
     fn read_pointer(&mut self, ui: &Ui, area: egui::Rect, cx: &Context) {
@@ -265,9 +291,22 @@ impl Screen for LifeScreen {
         self.actions.extend(actions);
     }
 
+    fn shows_header(&self, _: &Context) -> bool {
+        self.tour.is_none()
+    }
+
+    fn title(&self) -> Option<Message> {
+        let Status { save_name, title, about, .. } = &self.status;
+        let named = |name: &Option<String>| name.as_deref().map(|name| msg!("life-value", value = name));
+        named(save_name).or_else(|| title.clone()).or_else(|| named(&about.name))
+    }
+
     fn update(&mut self, ui: &mut Ui, cx: &mut Context) {
         let egui = ui.ctx().clone();
         self.pixels_per_point = ui.pixels_per_point().into();
+        if self.tour.is_some() {
+            return self.show_tour(ui, cx);
+        }
         if self.dialog.is_none() {
             for action in bindings::pressed(&egui, actions::bindings()) {
                 let places = action == TimeAction::ToggleRun.into() && self.editor.ghost.is_some();
@@ -278,13 +317,10 @@ impl Screen for LifeScreen {
         panels::library(ui, self, cx);
         self.explorer.take_census(cx);
         panels::explore(ui, self, cx);
-        let area = ui.available_rect_before_wrap();
-        let size = to_vector(area.size().to_pos2()).max(glam::DVec2::ONE);
-        self.navigator.set_viewport(Viewport { corner: to_vector(area.min), size });
-        self.navigator.set_repeats(cx.settings.repeats);
-        self.read_events(&egui, cx);
+        let area = self.take_canvas(ui, cx);
         self.read_pointer(ui, area, cx);
         self.update_explorer(&egui, cx);
+        self.direct_scene(ui, cx);
         self.move_camera(cx);
         self.world_view.recolour(cx);
 
@@ -321,7 +357,12 @@ impl Screen for LifeScreen {
     }
 
     fn receive(&mut self, incoming: Incoming, cx: &mut Context) {
+        self.tour = None;
         match incoming {
+            Incoming::File(path) if path.is_dir() => {
+                cx.settings.add_library_folder(path);
+                self.panels.library.get_or_insert_with(|| LibraryPanel::new(cx));
+            }
             Incoming::File(path) => self.open(Origin::File(path)),
             Incoming::Clipboard(text) if text.trim().is_empty() => {
                 cx.notices.warn(msg!("life-clipboard-empty"))

@@ -48,6 +48,8 @@ pub struct Navigator {
     pub tracks: bool,
     /// Takes the place of the glide, on a long way to the goal.
     flight: Option<Flight>,
+    /// Whether a scene's script moves the camera.
+    pub is_directed: bool,
     /// What the view was last fitted to, until the user moves it. It is fitted again when the window changes.
     fitted_to: Option<Fit>,
 }
@@ -64,6 +66,7 @@ impl Navigator {
             follows: false,
             tracks: false,
             flight: None,
+            is_directed: false,
             fitted_to: None,
         }
     }
@@ -246,6 +249,12 @@ impl Navigator {
             self.camera.centre.clamped(roomy.centre.moved(-slack), roomy.centre.moved(slack));
     }
 
+    /// A move by a scene's script, which makes its own glides.
+    pub fn direct(&mut self, centre: WorldPoint, zoom: f64) {
+        self.goal = Camera { centre, zoom: self.allowed(zoom), ..self.goal };
+        (self.camera, self.fitted_to) = (self.goal, None);
+    }
+
     pub fn restore(&mut self, view: store::SavedView) {
         let centre = WorldPoint::corner_of(view.centre).moved(view.fraction.into());
         self.aim(Camera { centre, zoom: self.allowed(view.points_per_cell), ..self.goal });
@@ -307,6 +316,7 @@ impl Navigator {
     fn aim(&mut self, goal: Camera) {
         (self.goal, self.follows, self.fitted_to) = (self.in_sight(goal), false, None);
         (self.tracks, self.flight) = (false, None);
+        self.is_directed = false;
     }
 
     /// A world that shows alone cannot be lost from sight.

@@ -58,7 +58,12 @@ impl LifeScreen {
                 Event::Notice(severity, message) => {
                     // After a failure, no answer may be coming.
                     self.after_selecting_all.take_if(|_| severity == Severity::Error);
-                    cx.notices.notifier.post(severity, message);
+                    match (&self.tour, severity) {
+                        (None, _) => cx.notices.notifier.post(severity, message),
+                        (Some(_), Severity::Info) => {}
+                        // Nobody is there to dismiss an error.
+                        (Some(_), _) => cx.notices.warn(message),
+                    }
                 }
                 Event::Opened { world, view, bounds } => {
                     self.enter(world.topology);

@@ -4,22 +4,14 @@ use std::path::{Path, PathBuf};
 
 use egui::{Align2, FontId, Response, RichText, Sense, Ui, vec2};
 
-use super::listing::{self, Item};
 use super::{Picked, Request};
 use crate::app::background::Background;
 use crate::app::context::Context;
-use crate::app::icons::{self, Icon};
-use crate::app::probe;
+use crate::app::listing::{self, Item};
 use crate::app::widgets::{self, Button, palette};
+use crate::app::{icons, probe};
 use crate::text::{Message, bytes, msg, printable};
 
-const UP: Icon = icons::line("M12 19V5.5M6.5 11L12 5.5l5.5 5.5");
-const HOME: Icon = icons::line("M4.5 11L12 4.5l7.5 6.5v8.5h-5V14h-5v5.5h-5z");
-const FOLDER: Icon = icons::line(
-    "M3.5 6.5A1.5 1.5 0 0 1 5 5h4l2 2.5h8A1.5 1.5 0 0 1 20.5 9v8.5A1.5 1.5 0 0 1 19 19H5a1.5 1.5 0 0 1-1.5-1.5z",
-);
-const FILE: Icon =
-    icons::line("M13.5 3.5h-6a2 2 0 0 0-2 2v13a2 2 0 0 0 2 2h9a2 2 0 0 0 2-2v-10zM13.5 3.5v5h5");
 const ROW_HEIGHT: f32 = 28.0;
 
 pub struct Browser {
@@ -82,9 +74,13 @@ impl Browser {
         let Some(wanted) = widgets::dialog(ui, &title, 600.0, |ui| self.contents(ui)) else {
             return Picked::Closed;
         };
-        wanted.map_or(Picked::Open, |path| {
+        wanted.map_or(Picked::Open, |(path, is_confirmed)| {
             ui.ctx().request_repaint();
-            self.go_to(path)
+            if self.request.is_for_folder && is_confirmed && path.is_dir() {
+                Picked::Chosen(path)
+            } else {
+                self.go_to(path)
+            }
         })
     }
 
@@ -103,14 +99,15 @@ impl Browser {
         match (is_saving, path.exists()) {
             (true, true) => self.replacing = Some(path),
             (true, false) if path.parent().is_some_and(Path::is_dir) => return Picked::Chosen(path),
+            (false, true) if self.request.is_for_folder => self.problem = Some(msg!("io-not-folder")),
             (false, true) => return Picked::Chosen(path),
             (_, false) => self.problem = Some(msg!("io-not-found")),
         }
         Picked::Open
     }
 
-    /// Returns the folder or file that the user asked for.
-    fn contents(&mut self, ui: &mut Ui) -> Option<PathBuf> {
+    /// Returns the folder or file that the user asked for, and whether that was by the last button.
+    fn contents(&mut self, ui: &mut Ui) -> Option<(PathBuf, bool)> {
         let by_button = ui.horizontal(|ui| self.place_bar(ui)).inner;
         let well = egui::Frame::new().fill(palette(ui).world).corner_radius(10).inner_margin(4);
         let by_list = well.show(ui, |ui| self.list(ui)).inner;
@@ -125,14 +122,18 @@ impl Browser {
         if let Some(problem) = &self.problem {
             widgets::problem(ui, problem);
         }
-        let confirm =
-            Button::text(if is_saving { msg!("picker-save") } else { msg!("picker-open") }).primary();
-        if widgets::dialog_buttons(ui, confirm, !self.typed.trim().is_empty()) {
+        let confirm = match (self.request.is_for_folder, is_saving) {
+            (true, _) => msg!("picker-choose-folder"),
+            (false, true) => msg!("picker-save"),
+            (false, false) => msg!("picker-open"),
+        };
+        let is_possible = self.request.is_for_folder || !self.typed.trim().is_empty();
+        if widgets::dialog_buttons(ui, Button::text(confirm).primary(), is_possible) {
             // Enter took the focus from the field, and more typing may be needed.
             field.request_focus();
-            return Some(listing::resolve(&self.folder, &self.typed));
+            return Some((listing::resolve(&self.folder, &self.typed), true));
         }
-        by_button.or(by_list)
+        by_button.or(by_list).map(|path| (path, false))
     }
 
     fn place_bar(&mut self, ui: &mut Ui) -> Option<PathBuf> {
@@ -140,7 +141,7 @@ impl Browser {
         let mut wanted = None;
         let parent = self.folder.parent().map(Path::to_owned);
         for (icon, label, target) in
-            [(UP, msg!("picker-up"), parent), (HOME, msg!("picker-home"), std::env::home_dir())]
+            [(icons::UP, msg!("picker-up"), parent), (icons::HOME, msg!("picker-home"), std::env::home_dir())]
         {
             if Button::icon(icon, label).enabled(target.is_some()).clicked(ui) {
                 wanted = target;
@@ -212,7 +213,8 @@ fn row(ui: &mut Ui, item: &Item, selected: bool) -> Response {
     if selected || response.hovered() {
         ui.painter().rect_filled(rect, 6, if selected { palette.tint() } else { palette.raised });
     }
-    let (icon, colour) = if item.bytes.is_some() { (FILE, palette.weak) } else { (FOLDER, palette.accent) };
+    let (icon, colour) =
+        if item.bytes.is_some() { (icons::FILE, palette.weak) } else { (icons::FOLDER, palette.accent) };
     icon.paint(ui, rect.left_center() + vec2(16.0, 0.0), 17.0, colour);
     let name = widgets::clipped_text(ui, item.name.clone(), 14.0, palette.text, rect.width() - 130.0, 1);
     ui.painter().galley(rect.left_center() + vec2(34.0, -name.size().y / 2.0), name, palette.text);

@@ -1,7 +1,6 @@
 //! Choosing a file: in the desktop's own dialog where there is one, else in a built-in browser.
 
 mod browser;
-mod listing;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -33,6 +32,8 @@ struct Request {
     /// The suggested file name, when saving.
     new_name: Option<String>,
     folder: Option<PathBuf>,
+    /// Whether a folder is to be chosen, and no file.
+    is_for_folder: bool,
 }
 
 impl Request {
@@ -67,9 +68,15 @@ pub struct Picker {
 impl Picker {
     pub fn open(title: Message, extensions: &'static [&'static str]) -> Self {
         Self {
-            request: Request { title, extensions, new_name: None, folder: None },
+            request: Request { title, extensions, new_name: None, folder: None, is_for_folder: false },
             dialog: FileDialog::Starting,
         }
+    }
+
+    pub fn folder(title: Message) -> Self {
+        let mut picker = Self::open(title, &[]);
+        picker.request.is_for_folder = true;
+        picker
     }
 
     /// The first extension is the default.
@@ -124,7 +131,9 @@ impl Picker {
                 dialog = dialog.set_directory(folder);
             }
             let started = Instant::now();
-            let path = if let Some(name) = &request.new_name {
+            let path = if request.is_for_folder {
+                dialog.pick_folder()
+            } else if let Some(name) = &request.new_name {
                 let with_filter = |dialog: rfd::FileDialog, extension| {
                     dialog.add_filter(format!("*.{extension}"), &[extension])
                 };

@@ -10,6 +10,7 @@ mod inspection;
 mod outbox;
 mod population_log;
 mod protocol;
+mod scenes;
 mod service;
 mod speed;
 mod stepping;
@@ -26,7 +27,9 @@ pub use closing::Closer;
 pub use inspection::{Found, Inspection};
 use outbox::Outbox;
 pub use population_log::{PopulationLog, Tally};
-pub use protocol::{Command, Control, Event, LongWork, Opening, Status, Task, Update, ViewRequest};
+pub use protocol::{
+    Command, Control, Event, LongWork, Opening, SceneOpening, Status, Task, Update, ViewRequest,
+};
 use protocol::{Order, Shared, lock};
 use service::Service;
 pub use speed::{Pace, Speed};

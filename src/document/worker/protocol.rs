@@ -13,11 +13,12 @@ use crate::analysis::Specimen;
 use crate::document::edit::{Edit, Turn};
 use crate::document::start::Start;
 use crate::engine::{Algorithm, Backend, Sample, SampleArea};
+use crate::gallery::Scene;
 use crate::gpu::Gpu;
 use crate::life::{Count, Rect, Soup, Topology, World};
 use crate::pattern::{About, Pattern};
 use crate::store::{Bookmark, SavedView};
-use crate::text::{Message, Severity};
+use crate::text::{Language, Message, Severity};
 
 /// Takes effect at once.
 pub enum Control {
@@ -68,6 +69,7 @@ pub enum Command {
 
 pub enum Task {
     Open(Opening),
+    Scene(SceneOpening),
     Save {
         name: String,
     },
@@ -85,6 +87,8 @@ pub enum Task {
     },
     /// Reads the clipboard's text.
     Parse(String),
+    /// The same for a file.
+    ParseFile(PathBuf),
     Turn {
         rect: Rect,
         turn: Turn,
@@ -123,6 +127,14 @@ pub struct Opening {
     pub chosen: bool,
 }
 
+pub struct SceneOpening {
+    pub scene: &'static Scene,
+    pub seed: u64,
+    pub language: Language,
+    /// Whether a scene that is open and untouched leaves the history, so that a tour is one undo step.
+    pub replaces_scene: bool,
+}
+
 #[allow(clippy::large_enum_variant, reason = "a few are sent each frame, and none is kept")]
 pub enum Order {
     Control(Control),
@@ -150,6 +162,10 @@ pub struct Status {
     /// The named save that this world came from, or last went to.
     pub save_name: Option<String>,
     pub bookmarks: Arc<[Bookmark]>,
+    /// Names where the world came from, unless that was a named save or a pattern with no file.
+    pub title: Option<Message>,
+    /// For a scene of the gallery, the step of the task that opened it.
+    pub scene_step: Option<u64>,
     pub backend: Backend,
     /// The one at work.
     pub algorithm: Algorithm,

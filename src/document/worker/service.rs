@@ -59,6 +59,8 @@ impl Service {
             about: machine.about.clone(),
             save_name: self.document.chapter().save_name.clone(),
             bookmarks: self.document.bookmarks(),
+            title: self.document.chapter().title.clone(),
+            scene_step: self.document.chapter().scene_step,
             backend: engine.backend().clone(),
             algorithm: engine.algorithm(),
             pinned: engine.backend().algorithm,

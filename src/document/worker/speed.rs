@@ -12,9 +12,16 @@ const DOUBLING_EXPONENT: u32 = 4;
 /// An oscillator would otherwise go on until its generation had too many digits to be saved.
 const GREATEST_EXPONENT: u32 = 100;
 
+/// The most steps a second.
+const STEP_RATE: f64 = 60.0;
+
 /// A notch of the speed control.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Speed(usize);
+pub struct Speed {
+    notch: usize,
+    /// For a speed between the notches, of 2^`exponent` generations a step.
+    exponent: Option<u32>,
+}
 
 /// What a [`Speed`] means. While tiles hold the world, those after `Full` are the same as it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,22 +37,44 @@ pub enum Pace {
 }
 
 impl Speed {
-    pub const DEFAULT: Self = Self(5);
-    pub const FULL: Self = Self(RATES.len());
-    pub const LAST: Self = Self(RATES.len() + EXPONENTS.len() + 1);
+    pub const DEFAULT: Self = Self::notch(5);
+    pub const FULL: Self = Self::notch(RATES.len());
+    pub const LAST: Self = Self::notch(RATES.len() + EXPONENTS.len() + 1);
+
+    const fn notch(notch: usize) -> Self {
+        Self { notch, exponent: None }
+    }
+
+    /// Within a factor of two of `rate` generations a second, which the fast notches are too far apart for.
+    pub fn near(rate: f64) -> Self {
+        let notch_below = |rate: f64| RATES.partition_point(|notch| *notch <= rate).saturating_sub(1);
+        if rate < 2.0 * STEP_RATE {
+            return Self::notch(notch_below(rate * 1.2));
+        }
+        let exponent = (rate / STEP_RATE).log2().round() as u32;
+        let notch = match stepping_rate(exponent) {
+            rate if rate <= RATES[RATES.len() - 1] => notch_below(rate),
+            _ => Self::FULL.notch + EXPONENTS.partition_point(|notch| *notch <= exponent).max(1),
+        };
+        Self { notch, exponent: Some(exponent) }
+    }
 
     pub fn pace(self) -> Pace {
         match self {
             Self::FULL => Pace::Full,
             Self::LAST => Pace::Accelerating,
-            _ if self < Self::FULL => Pace::Rate(RATES[self.0]),
-            _ => Pace::Steps { exponent: EXPONENTS[self.0 - Self::FULL.0 - 1] },
+            Self { notch, exponent } if self < Self::FULL => {
+                Pace::Rate(exponent.map_or(RATES[notch], stepping_rate))
+            }
+            Self { notch, exponent } => {
+                Pace::Steps { exponent: exponent.unwrap_or(EXPONENTS[notch - Self::FULL.notch - 1]) }
+            }
         }
     }
 
     /// Generations a second, if it is set by those.
     pub fn rate(self) -> Option<f64> {
-        RATES.get(self.0).copied()
+        if let Pace::Rate(rate) = self.pace() { Some(rate) } else { None }
     }
 
     /// Of the next step, if it goes by steps. `age` is the generations that the world has run.
@@ -60,15 +89,30 @@ impl Speed {
     }
 
     pub fn stepped(self, notches: isize) -> Self {
-        Self(self.0.saturating_add_signed(notches)).min(Self::LAST)
+        Self::notch(self.notch.saturating_add_signed(notches)).min(Self::LAST)
     }
 
     /// The place on a slider, from 0 to 1.
     pub fn share(self) -> f64 {
-        self.0 as f64 / Self::LAST.0 as f64
+        self.notch as f64 / Self::LAST.notch as f64
     }
 
     pub fn from_share(share: f64) -> Self {
-        Self((share.clamp(0.0, 1.0) * Self::LAST.0 as f64).round() as usize)
+        Self::notch((share.clamp(0.0, 1.0) * Self::LAST.notch as f64).round() as usize)
+    }
+}
+
+fn stepping_rate(exponent: u32) -> f64 {
+    STEP_RATE * f64::from(exponent).exp2()
+}
+
+#[test]
+fn there_is_a_speed_near_any_rate() {
+    let rates = std::iter::successors(Some(3.0), |rate| Some(rate * 1.3)).take_while(|rate| *rate < 1e18);
+    let speeds: Vec<_> = rates.map(|rate| (rate, Speed::near(rate))).collect();
+    assert!(speeds.is_sorted_by_key(|(_, speed)| *speed));
+    for (wanted, speed) in speeds {
+        let rate = speed.rate().or(speed.step_exponent(&Count::ZERO).map(stepping_rate)).unwrap();
+        assert!((0.45..1.5).contains(&(rate / wanted)), "{wanted}");
     }
 }

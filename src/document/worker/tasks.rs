@@ -10,10 +10,11 @@ use super::service::Service;
 use crate::document::edit::Edit;
 use crate::document::frozen::NotFrozen;
 use crate::document::reshape::reshaped;
+use crate::document::start::read_pattern;
 use crate::document::{selection, specimen};
 use crate::engine::{Fill, PasteMode};
 use crate::life::{Content, Rect, Topology};
-use crate::pattern::{self, DefaultWorld, Pattern};
+use crate::pattern::{self, About, DefaultWorld, Pattern};
 use crate::store::{self, Opened};
 use crate::text::{Message, Severity, bytes, msg};
 
@@ -23,7 +24,7 @@ const LARGEST_CLIPPING: u64 = 16 << 20;
 impl Service {
     pub fn perform(&mut self, step: u64, task: Task) -> Result<(), Message> {
         let label = match task {
-            Task::Open(_) | Task::Parse(_) => msg!("life-loading"),
+            Task::Open(_) | Task::Scene(_) | Task::Parse(_) | Task::ParseFile(_) => msg!("life-loading"),
             _ if task.writes() => msg!("life-saving"),
             _ => msg!("life-working"),
         };
@@ -42,7 +43,8 @@ impl Service {
 
     fn carry_out(&mut self, step: u64, task: Task) -> Result<(), Message> {
         match task {
-            Task::Open(opening) => self.open(step, opening)?,
+            Task::Open(opening) => self.open(step, opening, None)?,
+            Task::Scene(opening) => self.open_scene(step, opening)?,
             Task::Save { name } => {
                 let saves = self.document.saves.clone();
                 let progress = &mut |share| self.outbox.report_progress(share);
@@ -71,6 +73,10 @@ impl Service {
                 let pattern = Pattern::read(text.as_bytes(), "clipboard", None)?;
                 self.outbox.send(Event::Parsed(Box::new(pattern)));
             }
+            Task::ParseFile(path) => {
+                let pattern = read_pattern(path, &mut |share| self.outbox.report_progress(share))?;
+                self.outbox.send(Event::Parsed(Box::new(pattern)));
+            }
             Task::Turn { rect, turn, to } => {
                 let cells = Arc::new(turn.content(&self.read(rect, self.document.machine.largest_copy())?));
                 let paste = Edit::Paste { cells, col: to.col, row: to.row, mode: PasteMode::Or };
@@ -88,7 +94,8 @@ impl Service {
         Ok(())
     }
 
-    fn open(&mut self, step: u64, opening: Opening) -> Result<(), Message> {
+    /// `about` takes the place of the words that come with the world.
+    pub fn open(&mut self, step: u64, opening: Opening, about: Option<About>) -> Result<(), Message> {
         let Opening { mut start, pattern, runs, chosen } = opening;
         start.default_world = DefaultWorld::Plane;
         let (document, outbox) = (&mut self.document, &self.outbox);
@@ -98,6 +105,7 @@ impl Service {
             Some(pattern) => start.place(Opened::Pattern(*pattern), &document.machine.backends, progress)?,
             None => start.open(&document.machine.backends, &document.saves, progress)?,
         };
+        next.about = about.unwrap_or(next.about);
         progress(1.0)?;
         let (world, view, bounds) = (next.engine.world(), next.view, next.engine.bounds_across_seams()?);
         outbox.relabel_progress(msg!("life-checkpointing"));

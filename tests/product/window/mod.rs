@@ -7,6 +7,7 @@ pub mod driver;
 mod exploring;
 mod faults;
 mod files;
+mod gallery;
 mod hashlife;
 mod keeping;
 mod legion;

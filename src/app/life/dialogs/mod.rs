@@ -14,6 +14,7 @@ use world::WorldForm;
 pub use world::roomy_size;
 
 use super::actions::Question;
+use super::gallery::GalleryBrowser;
 use super::saves::{Browsed, SaveBrowser};
 use super::{LifeScreen, wording};
 use crate::app::context::Context;
@@ -23,6 +24,7 @@ use crate::app::widgets::{self, Button};
 use crate::document::{Command, Control, Edit, Opening, Status, Task};
 use crate::document::{Origin, Start};
 use crate::engine::{Algorithm, Fill};
+use crate::gallery::Scene;
 use crate::life::{Count, Density, Rule, Soup, Spot, Topology};
 use crate::store::{EXPORT_EXTENSIONS, OPEN_EXTENSIONS};
 use crate::text::msg;
@@ -31,6 +33,7 @@ use crate::text::msg;
 const PLACE_ZOOM: f64 = 8.0;
 /// Of the dialogs that choose a world, in points.
 const WORLD_WIDTH: f32 = 576.0;
+const GALLERY_WIDTH: f32 = 1100.0;
 
 pub enum Dialog {
     New(WorldForm),
@@ -46,6 +49,7 @@ pub enum Dialog {
     Place(String),
     About,
     Saves(SaveBrowser),
+    Gallery(GalleryBrowser),
     /// With the answer that the file will make.
     File(Picker, fn(PathBuf) -> Answer),
 }
@@ -60,6 +64,8 @@ pub enum Answer {
     Pin(Option<Algorithm>),
     Place(Spot),
     Open(Origin),
+    Scene(&'static Scene),
+    Tour,
     Save(String),
     Export(PathBuf),
     ExportPopulations(PathBuf),
@@ -78,6 +84,7 @@ impl Dialog {
             Question::Algorithm => Self::Algorithm,
             Question::Place => Self::Place(String::new()),
             Question::About => Self::About,
+            Question::Gallery => Self::Gallery(GalleryBrowser::default()),
             Question::Save => Self::Saves(SaveBrowser::for_saving(saves, name.unwrap_or_default())),
             Question::Load => Self::Saves(SaveBrowser::for_loading(saves)),
             Question::Open => Self::File(Picker::open(msg!("life-open"), OPEN_EXTENSIONS), |path| {
@@ -132,6 +139,9 @@ impl LifeScreen {
                 Browsed::Import(path) => Some(Some(Answer::Open(Origin::File(path)))),
                 Browsed::Export(path) => Some(Some(Answer::Export(path))),
             },
+            Dialog::Gallery(browser) => widgets::dialog(ui, &msg!("gallery"), GALLERY_WIDTH, |ui| {
+                browser.show(ui, &mut self.previews, &cx.waker)
+            }),
             Dialog::File(picker, answer) => match picker.show(ui, cx) {
                 Picked::Open => Some(None),
                 Picked::Closed => None,
@@ -170,6 +180,8 @@ impl LifeScreen {
     fn act_on(&mut self, answer: Answer, cx: &mut Context) {
         match answer {
             Answer::Open(origin) => self.open(origin),
+            Answer::Scene(scene) => self.open_scene(scene, false, cx),
+            Answer::Tour => self.start_tour(cx),
             Answer::Save(name) => self.task(Task::Save { name }),
             Answer::Export(path) => self.task(Task::Export { path }),
             Answer::ExportPopulations(path) => {

@@ -33,6 +33,7 @@ use super::map_frame::MapFrame;
 use crate::app::context::Context;
 use crate::app::icons::Icon;
 use crate::app::widgets::{self, Button};
+use crate::document::{Origin, Task};
 use crate::render::Camera;
 use crate::store::Saves;
 use crate::waker::Waker;
@@ -119,12 +120,17 @@ impl Controls {
 }
 
 /// The library, at the right of the window while it is open.
-pub fn library(ui: &mut Ui, screen: &mut LifeScreen, cx: &Context) {
+pub fn library(ui: &mut Ui, screen: &mut LifeScreen, cx: &mut Context) {
     let Some(library) = &mut screen.panels.library else { return };
     let panel = egui::Panel::right("library").exact_size(LIBRARY_WIDTH).resizable(false);
-    match panel.frame(widgets::bar(ui).inner_margin(10)).show(ui, |ui| library.show(ui)).inner {
+    match panel.frame(widgets::bar(ui).inner_margin(10)).show(ui, |ui| library.show(ui, cx)).inner {
         Some(Chosen::Place(pattern)) => screen.hold(pattern, cx),
         Some(Chosen::OpenWorld(pattern)) => screen.open_pattern(pattern),
+        Some(Chosen::PlaceFile(path)) => {
+            screen.editor.pastes_as_world = false;
+            screen.task(Task::ParseFile(path));
+        }
+        Some(Chosen::OpenFile(path)) => screen.open(Origin::File(path)),
         None => {}
     }
 }

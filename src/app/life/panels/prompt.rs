@@ -1,5 +1,5 @@
 //! The card above the transport, for the one thing that matters most just now: long work, the paste,
-//! a find, the selection, Game Over, or the first hint.
+//! a find, the selection, Game Over, a scene's caption, or the first hint.
 
 use std::time::Duration;
 
@@ -45,6 +45,8 @@ pub fn show(ui: &Ui, area: Rect, work: Option<LongWork>, screen: &LifeScreen, co
         card("selection", &mut |ui| selection(ui, area.width(), rect.size, controls));
     } else if screen.status.game_over {
         card("game-over", &mut |ui| game_over(ui, &screen.status.generation, controls));
+    } else if let Some(director) = screen.director.as_ref().filter(|director| director.shows_caption()) {
+        director.paint_caption(ui, area);
     } else if screen.panels.shows_hint {
         hint(ui, area);
     }

@@ -1,25 +1,16 @@
-//! The library panel: classic patterns with previews, to search and to place.
+//! The built-in patterns in the library panel, to search and to place.
 
-use egui::{Rect, Response, Sense, Ui, UiBuilder, vec2};
+use egui::{Rect, Response, Sense, Ui, vec2};
 
-use crate::app::widgets::{self, Button, CellPicture, clipped_text, palette, word};
+use super::{Chosen, PADDING, PICTURE_SIDE, corner_button};
+use crate::app::widgets::{self, CellPicture, clipped_text, palette, word};
 use crate::app::{icons, probe};
+use crate::pattern::Shades;
 use crate::pattern::library::{self, Entry};
-use crate::pattern::{Pattern, Shades};
 use crate::store::Thumbnail;
 use crate::text::{Language, msg};
 
-const PICTURE_SIDE: f32 = 64.0;
-const PADDING: f32 = 6.0;
-
-pub enum Chosen {
-    /// To follow the pointer until it is put down.
-    Place(Pattern),
-    OpenWorld(Pattern),
-}
-
-pub struct LibraryPanel {
-    query: String,
+pub struct Classics {
     /// Of each entry, in the library's order.
     pictures: Vec<CellPicture>,
     /// The numbers of the entries that match, and the search that they are for.
@@ -27,35 +18,31 @@ pub struct LibraryPanel {
     searched: Option<(String, Language)>,
 }
 
-impl Default for LibraryPanel {
+impl Default for Classics {
     fn default() -> Self {
         let picture = |entry: &'static Entry| {
             let cells = entry.pattern(Language::English).cells;
             CellPicture::new(Thumbnail::from(&Shades::of_content(&cells, cells.rect(), PICTURE_SIDE as u32)))
         };
         let pictures = library::entries().iter().map(picture).collect();
-        Self { query: String::new(), pictures, found: Vec::new(), searched: None }
+        Self { pictures, found: Vec::new(), searched: None }
     }
 }
 
-impl LibraryPanel {
-    pub fn show(&mut self, ui: &mut Ui) -> Option<Chosen> {
+impl Classics {
+    pub fn show(&mut self, ui: &mut Ui, query: &str) -> Option<Chosen> {
         let (entries, language) = (library::entries(), widgets::language(ui));
-        let field = widgets::text_field(ui, &mut self.query, f32::INFINITY, &msg!("library-search"), false);
-        if self.query.is_empty() {
-            icons::SEARCH.paint(ui, field.rect.right_center() - vec2(18.0, 0.0), 16.0, palette(ui).weak);
-        }
-        let search = Some((self.query.clone(), language));
+        let search = Some((query.to_owned(), language));
         if self.searched != search {
             self.found =
-                (0..entries.len()).filter(|index| entries[*index].matches(&self.query, language)).collect();
+                (0..entries.len()).filter(|index| entries[*index].matches(query, language)).collect();
             self.searched = search;
         }
         if self.found.is_empty() {
             widgets::weak(ui, &msg!("library-no-match"));
         }
         let mut chosen = None;
-        egui::ScrollArea::vertical().id_salt(&self.query).auto_shrink(false).show(ui, |ui| {
+        egui::ScrollArea::vertical().id_salt(query).auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             let mut shelf = None;
             for &index in &self.found {
@@ -65,7 +52,8 @@ impl LibraryPanel {
                     widgets::section(ui, &entry.shelf());
                 }
                 let response = row(ui, entry, &mut self.pictures[index]);
-                let opens = !entry.is_world() && open_button(ui, response.rect);
+                let opens = !entry.is_world()
+                    && corner_button(ui, response.rect, icons::EXPORT, msg!("library-open-world"));
                 if opens || response.clicked() {
                     let choose = if opens || entry.is_world() { Chosen::OpenWorld } else { Chosen::Place };
                     chosen = Some(choose(entry.pattern(language)));
@@ -116,12 +104,4 @@ fn row(ui: &mut Ui, entry: &'static Entry, picture: &mut CellPicture) -> Respons
     }
     probe::note(ui, entry.name().key(), rect.intersect(ui.clip_rect()));
     response
-}
-
-/// Shows in the corner of the row under the pointer.
-fn open_button(ui: &mut Ui, row: Rect) -> bool {
-    let corner = Rect::from_min_size(row.right_top() + vec2(-38.0, 4.0), vec2(26.0, 26.0));
-    let button = Button::icon(icons::EXPORT, msg!("library-open-world")).raised().min_size(26.0, 26.0);
-    let mut corner = ui.new_child(UiBuilder::new().max_rect(corner));
-    ui.rect_contains_pointer(row) && button.clicked(&mut corner)
 }

@@ -1,9 +1,13 @@
-//! The content of a folder, as the built-in browser shows it.
+//! The content of a folder, as the built-in file browser and the library panel show it.
 
+use std::collections::{HashSet, VecDeque};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::text::printable;
+
+/// A search of sub-folders ends once it has seen this many files and folders.
+const MOST_SEARCHED: usize = 50_000;
 
 pub struct Item {
     pub path: PathBuf,
@@ -24,6 +28,22 @@ pub fn read(folder: &Path) -> io::Result<Vec<Item>> {
     let mut items: Vec<_> = folder.read_dir()?.flatten().filter_map(describe).collect();
     items.sort_by_cached_key(|item| (item.bytes.is_some(), item.name.to_lowercase()));
     Ok(items)
+}
+
+/// The files in `folder` and its sub-folders, the nearest first. Sub-folders that cannot be read are left out.
+pub fn files_below(folder: &Path) -> io::Result<Vec<Item>> {
+    let (mut waiting, mut files) = (VecDeque::from(read(folder)?), Vec::new());
+    // Links can lead in circles.
+    let mut entered = HashSet::from([folder.canonicalize()?]);
+    while let Some(item) = waiting.pop_front() {
+        let has_room = files.len() + waiting.len() + entered.len() < MOST_SEARCHED;
+        if item.bytes.is_some() {
+            files.push(item);
+        } else if has_room && item.path.canonicalize().is_ok_and(|path| entered.insert(path)) {
+            waiting.extend(read(&item.path).unwrap_or_default());
+        }
+    }
+    Ok(files)
 }
 
 /// The path that typed text means: from `folder`, from the root, or from the home folder after `~`.
@@ -55,5 +75,18 @@ mod tests {
             read(folder.path()).unwrap().into_iter().map(|item| (item.name, item.bytes)).collect();
         assert_eq!(items, [("zoo".into(), None), ("a.rle".into(), Some(2)), ("B.rle".into(), Some(2))]);
         assert_eq!(resolve(folder.path(), " \"zoo/a b\" "), folder.path().join("zoo/a b"));
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_search_finds_each_file_once_in_spite_of_links() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::create_dir(folder.path().join("inner")).unwrap();
+        std::os::unix::fs::symlink(folder.path(), folder.path().join("inner/circle")).unwrap();
+        for name in ["inner/a.rle", "b.rle"] {
+            std::fs::write(folder.path().join(name), "o!").unwrap();
+        }
+        let names = files_below(folder.path()).unwrap().into_iter().map(|item| item.name);
+        assert_eq!(Vec::from_iter(names), ["b.rle", "a.rle"]);
     }
 }

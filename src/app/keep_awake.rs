@@ -1,4 +1,4 @@
-//! Keeps the screen from blanking while the demo plays.
+//! Keeps the screen from blanking while the battle demo or the tour plays.
 
 use std::sync::mpsc;
 
@@ -8,13 +8,14 @@ pub struct KeepAwake {
 }
 
 impl KeepAwake {
-    pub fn begin() -> KeepAwake {
+    /// The desktop may show `reason`.
+    pub fn begin(reason: &'static str) -> KeepAwake {
         let (sender, ended) = mpsc::channel();
         // Asking the desktop can block, and Windows ties the request to the thread that made it.
         std::thread::spawn(move || {
             let mut request = keepawake::Builder::default();
             request.display(true).app_name("Lifefield").app_reverse_domain("lifefield");
-            if let Ok(_granted) = request.reason("Battle demo").create() {
+            if let Ok(_granted) = request.reason(reason).create() {
                 ended.recv().unwrap_or_default();
             }
         });

@@ -1,0 +1,51 @@
+## The gallery
+
+gallery = Galerie
+gallery-introduction = Jede Szene wird live berechnet, so groß, wie es dieser Rechner schafft. Zoomen, anhalten und zeichnen können Sie jederzeit.
+gallery-tour = Alle abspielen
+gallery-take-over = Mit einer beliebigen Taste übernehmen Sie
+gallery-facts = { $rule }   ·   Generation { $generation }   ·   { $population } Zellen
+
+## Folders in the library panel
+
+library-classics = Klassiker
+library-golly = Golly
+library-add-folder = Ordner mit Mustern hinzufügen
+library-forget-folder = Ordner aus der Liste nehmen; seine Dateien bleiben
+library-reading = Der Ordner wird gelesen …
+library-empty-folder = Hier liegen keine Musterdateien.
+library-place-file = In diese Welt einfügen
+library-file-facts = { $rule } · { $size }
+picker-choose-folder = Diesen Ordner wählen
+pattern-no-preview = Zu groß für eine Vorschau. Ein Klick öffnet die Datei.
+
+## The window's title
+
+title-soup = Suppe
+title-demo = Schlachten-Demo
+title-replay = { $mode } (Aufzeichnung)
+
+## The scenes
+
+scene-continents = Kontinente
+scene-continents-about = Aus Rauschen werden Land und Meer. Die Küsten glätten sich, und kleine Inseln versinken.
+scene-snowflake = Schneeflocke
+scene-snowflake-about = Eine Zelle wächst eine Milliarde Generationen lang. Aus jeder Entfernung knospen die Ecken gleich.
+scene-kaleidoscope = Kaleidoskop
+scene-kaleidoscope-about = Ein zufälliger Keil, achtfach gespiegelt, schmilzt zu einem Ornament. Jedes Mal zu einem anderen.
+scene-dive = Der Sturzflug
+scene-dive-about = Von der ganzen Welt hinab zu einzelnen Zellen. In jedem Punkt des Dunstes ist so viel los wie am Ziel.
+scene-line = Eine gerade Linie
+scene-line-about = Eine Reihe aus 65.536 Zellen, nach Conways Regel. Ihre Enden brennen ab und hinterlassen Dreiecke in Dreiecken.
+scene-lichen = Flechten
+scene-lichen-about = Hier stirbt nichts. Wenige Staubkörner schlagen Wurzeln, und nur ihre zerfransten Ränder wachsen.
+scene-carpet = Teppich
+scene-carpet-about = Vier Zellen weben einen Teppich. Keine lebt zwei Generationen, so ist jedes Bild ein neues Muster.
+scene-diamonds = Diamanten
+scene-diamonds-about = Tropfen erstarren zu Kristallen mit unruhigen Kanten. Berühren sich zwei, wird ein größerer daraus.
+scene-engines = Sechzehn Maschinen
+scene-engines-about = Puffer und Rechen brechen in Formation auf. Achten Sie auf die Gleiter, die in den Rauch fliegen.
+scene-ice = Gefrieren
+scene-ice-about = Die Welt kocht, bis hier und da zufällig ein Eiskorn entsteht. Nichts bringt es zum Schmelzen.
+scene-maze = Labyrinth
+scene-maze-about = Von oben sind es Flecken, die zusammenwachsen. Aus der Nähe sind es Gänge, eine Zelle breit.

@@ -1,0 +1,51 @@
+## The gallery
+
+gallery = Gallery
+gallery-introduction = Each scene is computed live, as large as this machine can run it. Zoom, pause or draw whenever you like.
+gallery-tour = Play all
+gallery-take-over = Press any key to take over
+gallery-facts = { $rule }   ·   generation { $generation }   ·   { $population } cells alive
+
+## Folders in the library panel
+
+library-classics = Classics
+library-golly = Golly
+library-add-folder = Add a folder of patterns
+library-forget-folder = Take this folder off the list; its files stay
+library-reading = Reading the folder …
+library-empty-folder = There are no pattern files here.
+library-place-file = Paste into this world
+library-file-facts = { $rule } · { $size }
+picker-choose-folder = Choose this folder
+pattern-no-preview = Too large for a preview. Click to open it.
+
+## The window's title
+
+title-soup = Soup
+title-demo = Battle demo
+title-replay = { $mode } (replay)
+
+## The scenes
+
+scene-continents = Continents
+scene-continents-about = Noise sorts itself into land and sea. Watch the coasts straighten and the small islands sink.
+scene-snowflake = Snowflake
+scene-snowflake-about = One cell grows for a billion generations. However far you back away, the corners bud in the same way.
+scene-kaleidoscope = Kaleidoscope
+scene-kaleidoscope-about = A random wedge, mirrored eight times, melts into an ornament. It is a new one every time.
+scene-dive = The dive
+scene-dive-about = From a whole world down to single cells. Every speck of the haze is as busy as the place where you land.
+scene-line = A straight line
+scene-line-about = One row of 65,536 cells, under Conway’s own rule. Its ends burn inwards and leave triangles within triangles.
+scene-lichen = Lichen
+scene-lichen-about = Nothing dies here. A few grains of the dust take root, and only their ragged rims still grow.
+scene-carpet = Carpet
+scene-carpet-about = Four cells weave a rug. No cell lives for two generations, so each picture is a new design.
+scene-diamonds = Diamonds
+scene-diamonds-about = Blobs harden into crystals with restless edges. Two that touch fuse into a larger one.
+scene-engines = Sixteen engines
+scene-engines-about = Puffer trains and rakes set out in formation. Look for the gliders that fly into the smoke.
+scene-ice = Freezing
+scene-ice-about = The world boils until, here and there, a speck of ice forms by chance. Nothing can melt it.
+scene-maze = Labyrinth
+scene-maze-about = From above, stains spread and meet. Come closer: they are made of corridors one cell wide.

@@ -1,0 +1,51 @@
+## The gallery
+
+gallery = 展厅
+gallery-introduction = 每个场景都是实时计算的，大小按本机的能力而定。随时可以缩放、暂停或绘制。
+gallery-tour = 全部播放
+gallery-take-over = 按任意键接手
+gallery-facts = { $rule }   ·   第 { $generation } 代   ·   { $population } 个活细胞
+
+## Folders in the library panel
+
+library-classics = 经典
+library-golly = Golly
+library-add-folder = 添加图案文件夹
+library-forget-folder = 从列表中移除此文件夹，文件不受影响
+library-reading = 正在读取文件夹……
+library-empty-folder = 这里没有图案文件。
+library-place-file = 粘贴到当前世界
+library-file-facts = { $rule } · { $size }
+picker-choose-folder = 选择此文件夹
+pattern-no-preview = 太大，无法预览。单击即可打开。
+
+## The window's title
+
+title-soup = 随机汤
+title-demo = 战斗演示
+title-replay = { $mode }（回放）
+
+## The scenes
+
+scene-continents = 大陆
+scene-continents-about = 噪点自行分成陆地和海洋。看海岸渐渐平直，小岛相继沉没。
+scene-snowflake = 雪花
+scene-snowflake-about = 一个细胞生长十亿代。无论退到多远，四角总以同样的方式萌发。
+scene-kaleidoscope = 万花筒
+scene-kaleidoscope-about = 一块随机的扇形经八重镜像，融化成花纹。每次都不一样。
+scene-dive = 俯冲
+scene-dive-about = 从整个世界直落到单个细胞。薄雾中的每一个小点，都和落脚处一样热闹。
+scene-line = 一条直线
+scene-line-about = 康威规则下的一行 65,536 个细胞。两端向内燃烧，留下层层嵌套的三角形。
+scene-lichen = 地衣
+scene-lichen-about = 这里的细胞永不死亡。少数尘埃扎下根来，只有参差的边缘还在生长。
+scene-carpet = 地毯
+scene-carpet-about = 四个细胞织出一张地毯。没有细胞能活过一代，所以每一幅都是新花样。
+scene-diamonds = 钻石
+scene-diamonds-about = 斑块凝成晶体，棱边不停颤动。两块一旦相碰，就并成更大的一块。
+scene-engines = 十六台引擎
+scene-engines-about = 喷烟列车和耙子编队出发。留意那些飞进烟尘的滑翔机。
+scene-ice = 结冰
+scene-ice-about = 世界一直沸腾，直到某处偶然结出一粒冰。再没有什么能融化它。
+scene-maze = 迷宫
+scene-maze-about = 从高处看，是蔓延相接的斑块。靠近些：里面全是一格宽的走廊。

@@ -1,0 +1,60 @@
+//! How a scene's view and speed change with time.
+
+use serde::Deserialize;
+
+/// At least two shots, in the order of their times, of which the first is 0.
+#[derive(Debug, Deserialize)]
+pub struct Script(pub(super) Vec<Shot>);
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shot {
+    /// In seconds.
+    pub at: f64,
+    /// The cells across the view. With none, it shows all there is.
+    width: Option<f64>,
+    /// Generations a second.
+    rate: f64,
+}
+
+impl Script {
+    /// After this many seconds, the last shot is held.
+    pub fn duration(&self) -> f64 {
+        self.0[self.0.len() - 1].at
+    }
+
+    /// In generations a second.
+    pub fn rate(&self, seconds: f64) -> f64 {
+        let (from, to, share) = self.between(seconds);
+        geometric_mix(from.rate, to.rate, share)
+    }
+
+    /// The cells across the view, if it takes `whole` of them to show all there is.
+    pub fn width(&self, seconds: f64, whole: f64) -> f64 {
+        let (from, to, share) = self.between(seconds);
+        let eased = share * share * (3.0 - 2.0 * share);
+        geometric_mix(from.width.unwrap_or(whole), to.width.unwrap_or(whole), eased)
+    }
+
+    /// The shots before and after a time, and how far it is from one to the other.
+    fn between(&self, seconds: f64) -> (Shot, Shot, f64) {
+        let next = self.0.partition_point(|shot| shot.at <= seconds).clamp(1, self.0.len() - 1);
+        let (from, to) = (self.0[next - 1], self.0[next]);
+        (from, to, ((seconds - from.at) / (to.at - from.at)).min(1.0))
+    }
+}
+
+/// Equal steps of `share` are equal factors, which is what looks steady in a zoom or a speed.
+fn geometric_mix(from: f64, to: f64, share: f64) -> f64 {
+    from * (to / from).powf(share)
+}
+
+#[test]
+fn values_move_by_equal_factors_and_hold_at_the_end() {
+    let script = Script(vec![
+        Shot { at: 0.0, width: Some(100.0), rate: 10.0 },
+        Shot { at: 10.0, width: None, rate: 1000.0 },
+    ]);
+    let at = |seconds| [script.width(seconds, 10_000.0), script.rate(seconds)].map(f64::round);
+    assert_eq!([at(0.0), at(5.0), at(99.0)], [[100.0, 10.0], [1000.0, 100.0], [10_000.0, 1000.0]]);
+}
