@@ -70,11 +70,13 @@ pub struct Contest {
     stint: Duration,
     /// The holder's, in this stint.
     tally: Tally,
+    /// What a copy of the tiles would have taken at the end of their last stint.
+    copy_time: Option<Duration>,
 }
 
 impl Default for Contest {
     fn default() -> Self {
-        Self { stage: Stage::Fresh, stint: FIRST_STINT, tally: Tally::default() }
+        Self { stage: Stage::Fresh, stint: FIRST_STINT, tally: Tally::default(), copy_time: None }
     }
 }
 
@@ -137,7 +139,12 @@ impl Contest {
         let is_long_way = algorithms.holder == Algorithm::Tiles
             && seconds_to_go.is_finite()
             && seconds_to_go > copy_time.as_secs_f64() * LONG_WAY;
-        let is_worth_a_race = !is_out_of_reach && (copy_time * COPY_SHARE <= self.stint || is_long_way);
+        // The copy of a pattern that grows with the stints, as a gun does, would never come cheap.
+        let keeps_growing = algorithms.holder == Algorithm::Tiles
+            && self.copy_time.replace(copy_time).is_some_and(|before| copy_time >= before * 3 / 2)
+            && copy_time <= self.stint;
+        let is_cheap = copy_time * COPY_SHARE <= self.stint;
+        let is_worth_a_race = !is_out_of_reach && (is_cheap || is_long_way || keeps_growing);
         if may_grow || self.stint < copy_time * COPY_SHARE {
             self.stint = self.stint.saturating_mul(2);
         }
