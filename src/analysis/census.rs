@@ -15,6 +15,9 @@ use crate::life::{Count, Rect, Spot, Topology, World};
 
 /// Its margin adds a quarter to the work.
 const CHUNK_SIDE: i64 = 2048;
+/// The rows that may be stepped in vain in search of long periods: two seconds in all, or 50 ms for each chunk.
+const EFFORT: u64 = 60_000_000;
+const LEAST_EFFORT_A_CHUNK: u64 = 1_600_000;
 /// For each kind of object.
 const MOST_PLACES: usize = 100;
 /// A quarter of a gigabyte. Objects of further kinds count as not identified.
@@ -28,7 +31,7 @@ pub struct Census {
     pub entries: Vec<Entry>,
     /// What is still changing.
     pub active: Remainder,
-    /// What may have settled, but is too large, too slow or held by a dead edge.
+    /// What may have settled, but is too large or held by a dead edge.
     pub unidentified: Remainder,
 }
 
@@ -91,6 +94,7 @@ impl Specimen {
     pub fn census(&self, goes_on: &(dyn Fn(f32) -> bool + Sync)) -> Option<Census> {
         let (chunks, next, is_cancelled) = (self.chunks(), AtomicUsize::new(0), AtomicBool::new(false));
         let threads = self.threads.min(chunks.len()).max(1);
+        let effort = (EFFORT / chunks.len().max(1) as u64).max(LEAST_EFFORT_A_CHUNK);
         let work = || {
             let (mut tally, mut recognizer) = (Tally::default(), Recognizer::new(self.rule()));
             loop {
@@ -100,7 +104,7 @@ impl Specimen {
                     is_cancelled.store(true, Ordering::Relaxed);
                     return tally;
                 }
-                let survey = Survey::of(self, *chunk, &mut recognizer);
+                let survey = Survey::of(self, *chunk, &mut recognizer, effort);
                 tally.add_objects(&survey, number, *chunk, self.world.topology, MOST_KINDS / threads);
                 tally.add_leftovers(&survey, number, *chunk);
             }

@@ -1,27 +1,39 @@
 //! Finding the rest of an object whose pieces lie apart, such as a shuttle and its blocks or a ship and its sparks.
 
-use super::groups::Groups;
-use super::shape::{Shape, is_small, set_bits};
-use super::step::ObjectRule;
-use crate::life::{Rect, Spot};
+use rustc_hash::FxHashSet;
 
-const LONGEST_PERIOD: u32 = 1024;
+use super::groups::Groups;
+use super::shape::{LONGEST_SIDE, Shape, is_small, set_bits};
+use super::step::ObjectRule;
+use crate::life::{BLOCK_SIDE, BlockAt, Rect, Spot};
+
 /// What is still touching new groups after so many rounds is a fire.
 const MOST_ROUNDS: usize = 12;
 /// Generations between looks at the neighbours. After a touch the run is no longer the world's, so it is short.
 const STRETCH: u32 = 4;
+/// The longest period that shows in one block of a large group.
+const BLOCK_PERIOD: i64 = (LONGEST_SIDE - BLOCK_SIDE) / 2;
 
+#[derive(Clone, Copy)]
 pub enum Outcome {
     Repeats {
-        shape: Shape,
         period: u32,
     },
+    /// It repeats only thanks to a dead edge.
+    HeldByEdge,
     /// It dies, or turns into something else.
     Changes,
-    /// It outgrows an object, and so do all that it touched.
+    /// It outgrows an object.
     Spreads,
-    /// It repeats only thanks to a dead edge, or has shown nothing within the longest period.
-    Unknown,
+    Undecided,
+}
+
+pub struct Gathering {
+    pub outcome: Outcome,
+    /// The groups that were run together, and their cells.
+    pub members: Vec<usize>,
+    pub shape: Shape,
+    pub rows_stepped: u64,
 }
 
 pub struct Surroundings<'a> {
@@ -32,41 +44,73 @@ pub struct Surroundings<'a> {
 }
 
 impl Surroundings<'_> {
-    /// Runs a small group together with whatever it touches. Also returns all those groups.
-    pub fn gather(&self, seed: usize) -> (Outcome, Vec<usize>) {
-        let (mut whole, mut piece) = (Shape::EMPTY, Shape::EMPTY);
-        let (mut members, mut touched) = (Vec::new(), vec![seed]);
+    /// Runs the groups `seeds` together with whatever they touch, unless that is known to spread.
+    pub fn gather(
+        &self,
+        seeds: Vec<usize>,
+        longest_period: u32,
+        spreads: impl Fn(usize) -> bool,
+    ) -> Gathering {
+        let mut all = Gathering {
+            outcome: Outcome::Spreads,
+            members: Vec::new(),
+            shape: Shape::EMPTY,
+            rows_stepped: 0,
+        };
+        let (mut touched, mut piece) = (seeds, Shape::EMPTY);
         for _ in 0..MOST_ROUNDS {
             for group in touched {
-                if !is_small(self.groups.rect(group)) {
-                    return (Outcome::Spreads, members);
+                if spreads(group) || !is_small(self.groups.rect(group)) {
+                    return all;
                 }
                 self.groups.read(group, &mut piece);
-                let Some(larger) = whole.union(&piece) else { return (Outcome::Spreads, members) };
-                whole = larger;
-                members.push(group);
+                let Some(larger) = all.shape.union(&piece) else { return all };
+                all.shape = larger;
+                all.members.push(group);
             }
-            match self.run(&whole) {
-                Ok(outcome) => return (outcome, members),
+            match self.run(&all.shape, longest_period, &mut all.rows_stepped) {
+                Ok(outcome) => return Gathering { outcome, ..all },
                 Err(groups) => touched = groups,
             }
         }
-        (Outcome::Spreads, members)
+        all
+    }
+
+    /// Whether every block of `rect` in which a large group lies comes round again soon.
+    pub fn is_steady(&self, group: usize, rect: Rect) -> bool {
+        let (grid, mut seen) = (&self.groups.grid, FxHashSet::default());
+        let blocks = self.groups.words(group, rect).map(|(start, _)| BlockAt::holding(start).rect());
+        blocks.filter(|block| seen.insert(block.top_left())).all(|block| {
+            let (start, mut now) = (grid.shape(block), grid.shape(block.grown(BLOCK_PERIOD)));
+            (1..=BLOCK_PERIOD as u32).any(|generation| {
+                // The margin goes stale by a cell in each generation.
+                let fresh = block.grown(BLOCK_PERIOD - i64::from(generation));
+                now = self.rule.step(&now, generation - 1).clipped(fresh);
+                if let Some(inside) = self.dead_edges {
+                    now = now.clipped(inside);
+                }
+                self.rule.allows_period(generation) && now.clipped(block) == start
+            })
+        })
     }
 
     /// Fails with the other groups that `start` comes near.
-    fn run(&self, start: &Shape) -> Result<Outcome, Vec<usize>> {
+    fn run(&self, start: &Shape, longest_period: u32, rows_stepped: &mut u64) -> Result<Outcome, Vec<usize>> {
         let (mut now, mut trail, mut is_held_by_edge) = (start.clone(), Shape::EMPTY, false);
         // The shape at the last power of two shows a cycle that does not pass through the start.
         let (mut marked, mut marked_at) = (start.clone(), 0);
-        for generation in 1..=LONGEST_PERIOD {
+        for generation in 1..=longest_period {
+            *rows_stepped += now.rows.len() as u64;
             now = self.rule.step(&now, generation - 1);
             if let Some(inside) = self.dead_edges.filter(|inside| !inside.holds(now.rect())) {
                 (now, is_held_by_edge) = (now.clipped(inside), true);
             }
             if now.rows == start.rows && self.rule.allows_period(generation) {
-                let repeats = Outcome::Repeats { shape: start.clone(), period: generation };
-                return Ok(if is_held_by_edge { Outcome::Unknown } else { repeats });
+                return Ok(if is_held_by_edge {
+                    Outcome::HeldByEdge
+                } else {
+                    Outcome::Repeats { period: generation }
+                });
             }
             let Some(longer) = trail.union(&now) else { return Ok(Outcome::Spreads) };
             trail = longer;
@@ -84,7 +128,7 @@ impl Surroundings<'_> {
                 (marked, marked_at) = (now.clone(), generation);
             }
         }
-        Ok(Outcome::Unknown)
+        Ok(Outcome::Undecided)
     }
 
     /// What a shape of a cycle was in generation 0, had it always been in that cycle.

@@ -118,6 +118,24 @@ impl Groups {
         })
     }
 
+    /// `some` groups, which are in ascending order, in sets that are linked by gaps of at most `gap` cells.
+    pub fn clusters(&self, some: &[usize], gap: i64) -> Vec<Vec<usize>> {
+        let (rects, mut linked): (Vec<_>, _) =
+            (some.iter().map(|group| self.rect(*group)).collect(), Partition::default());
+        linked.grow(some.len());
+        for (index, rect) in rects.iter().enumerate() {
+            let near = rect.grown(gap + 1);
+            let later = (index + 1..rects.len()).take_while(|other| rects[*other].row < near.bottom());
+            later
+                .filter(|other| near.intersection(rects[*other]).is_some())
+                .for_each(|other| linked.join(index, other));
+        }
+        let mut clusters = vec![Vec::new(); some.len()];
+        some.iter().enumerate().for_each(|(index, group)| clusters[linked.first(index)].push(*group));
+        clusters.retain(|cluster| !cluster.is_empty());
+        clusters
+    }
+
     /// Puts a small group into `shape`, whose memory is used again.
     pub fn read(&self, group: usize, shape: &mut Shape) {
         let rect = self.rect(group);

@@ -9,6 +9,9 @@ use super::specimen::Specimen;
 use super::survey::{Leftover, Survey};
 use crate::life::{Cells, Spot};
 
+/// The rows that may be stepped in vain in search of a long period: at most 60 ms.
+const EFFORT: u64 = 2_000_000;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sighting {
     pub place: Place,
@@ -29,7 +32,7 @@ impl Specimen {
     /// unfolded coordinates of `spot`. `reach` is less than 64.
     pub fn object_near(&self, spot: Spot, reach: i64) -> Option<Sighting> {
         let area = spot.rect().grown(reach);
-        let survey = Survey::of(self, area, &mut Recognizer::new(self.rule()));
+        let survey = Survey::of(self, area, &mut Recognizer::new(self.rule()), EFFORT);
         let distance = |cell: &Spot| (cell.col - spot.col).pow(2) + (cell.row - spot.row).pow(2);
         let cell = survey.groups.grid.shape(area).spots().min_by_key(distance)?;
 

@@ -1,6 +1,6 @@
 //! Stepping a shape alone in empty space.
 
-use super::shape::{Shape, set_bits};
+use super::shape::Shape;
 use crate::life::{Count, Rule, World};
 
 /// A world's rule as it acts on the cells that differ from empty space, which under B0 may be alive.
@@ -48,24 +48,33 @@ impl ObjectRule {
 
     /// What follows `shape`, which is in `generation` and at most 126 cells wide.
     pub fn step(self, shape: &Shape, generation: u32) -> Shape {
-        let rule = self.at(generation);
-        let [birth, survival] = [rule.birth_mask(), rule.survival_mask()];
-        let all_or_none = |bits: u16, index: i64| if bits >> index & 1 == 1 { u128::MAX } else { 0 };
-        let (mut above, mut here) = (0, 0);
-        let next_row = |below: u128| {
-            let count = neighbour_counts(above, here, below);
-            let mut next = 0;
-            for wanted in set_bits((birth | survival).into()) {
-                let differs = |digit: usize| count[digit] ^ all_or_none(wanted as u16, digit as i64);
-                let lives = here & all_or_none(survival, wanted) | !here & all_or_none(birth, wanted);
-                next |= lives & !(differs(0) | differs(1) | differs(2) | differs(3));
-            }
-            (above, here) = (here, below);
-            next
-        };
-        let rows = shape.rows.iter().map(|row| row << 1).chain([0, 0]).map(next_row).collect();
-        Shape::new(shape.corner.moved(-1, -1), rows)
+        match self.at(generation) {
+            Rule::CONWAY => step_by(shape, |alive, [ones, twos, fours, _]| (alive | ones) & twos & !fours),
+            rule => step_by(shape, |alive, count| outcomes(rule, alive, count)),
+        }
     }
+}
+
+/// `next` gives a row from its cells and their [`neighbour_counts`].
+fn step_by(shape: &Shape, next: impl Fn(u128, [u128; 4]) -> u128) -> Shape {
+    let (mut rows, mut above, mut here) = (Vec::with_capacity(shape.rows.len() + 2), 0, 0);
+    for index in 0..shape.rows.len() + 2 {
+        let below = shape.rows.get(index).map_or(0, |row| row << 1);
+        rows.push(next(here, neighbour_counts(above, here, below)));
+        (above, here) = (here, below);
+    }
+    Shape::new(shape.corner.moved(-1, -1), rows)
+}
+
+fn outcomes(rule: Rule, alive: u128, count: [u128; 4]) -> u128 {
+    let all_or_none = |all: bool| if all { u128::MAX } else { 0 };
+    let with_count = |wanted: u32| {
+        let lives =
+            alive & all_or_none(rule.next(true, wanted)) | !alive & all_or_none(rule.next(false, wanted));
+        (0..4).fold(lives, |cells, digit| cells & (count[digit] ^ all_or_none(wanted >> digit & 1 == 0)))
+    };
+    let counts = (0..=8).filter(|count| rule.next(true, *count) || rule.next(false, *count));
+    counts.fold(0, |cells, count| cells | with_count(count))
 }
 
 /// The four binary digits of each cell's count, from the lowest.

@@ -1,20 +1,22 @@
 //! Deciding what each group in and around one rectangle of a world is.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
-
-use rustc_hash::FxHashSet;
 
 use super::gather::{Outcome, Surroundings};
 use super::groups::Groups;
 use super::recognizer::{Part, Recognizer};
-use super::shape::{LONGEST_SIDE, Shape, is_small};
+use super::shape::{Shape, is_small};
 use super::specimen::Specimen;
-use crate::life::{BLOCK_SIDE, BlockAt, Rect, Spot};
+use crate::life::{Rect, Spot};
 
 /// A group that repeats so soon is taken as it is, whatever lies around it.
 const SHORT_PERIOD: u32 = 4;
-/// The longest period that shows in one block of a large group.
-const PATCH_PERIOD: i64 = (LONGEST_SIDE - BLOCK_SIDE) / 2;
+/// Other groups are run for so long, and then for the longest period, while the effort allowed lasts.
+const MIDDLING_PERIOD: u32 = 16;
+const LONGEST_PERIOD: u32 = 1024;
+/// In cells, between pieces of one object.
+const WIDEST_GAP: i64 = 16;
 
 /// Why a group is no object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,10 +26,13 @@ pub enum Leftover {
 }
 
 enum State {
-    Open,
     Objects(Arc<[Part]>),
     /// Its cells are those of gathered objects.
     Gathered,
+    /// It has not repeated yet.
+    Open,
+    /// It is active, and so is whatever touches it.
+    Spreading,
     Left(Leftover),
 }
 
@@ -35,63 +40,34 @@ enum State {
 pub struct Survey {
     pub groups: Groups,
     states: Vec<State>,
-    /// Each with the origin of its place.
-    gathered: Vec<(Part, Spot)>,
+    gathered: Gathered,
+}
+
+/// Objects with the origins of their places. The key is the first cell and the shape, since two objects may each
+/// have gathered the same bystander.
+type Gathered = BTreeMap<([i64; 2], Vec<u128>), (Part, Spot)>;
+
+struct Search<'a> {
+    surroundings: Surroundings<'a>,
+    recognizer: &'a mut Recognizer,
+    states: Vec<State>,
+    gathered: Gathered,
 }
 
 impl Survey {
-    pub fn of(specimen: &Specimen, rect: Rect, recognizer: &mut Recognizer) -> Self {
+    /// `effort` is the rows that may be stepped in vain in search of long periods. A fire would take any number.
+    pub fn of(specimen: &Specimen, rect: Rect, recognizer: &mut Recognizer, effort: u64) -> Self {
         let groups = Groups::of(specimen.grid_around(rect));
         let topology = specimen.world.topology;
         let dead_edges = topology.has_dead_edges().then(|| topology.extent());
         let surroundings = Surroundings { groups: &groups, rule: recognizer.rule, dead_edges };
-
+        let mut search = Search { surroundings, recognizer, states: Vec::new(), gathered: Gathered::new() };
         let mut shape = Shape::EMPTY;
-        let at_first_sight = |group: usize| {
-            let around = groups.rect(group);
-            if !is_small(around) {
-                let leftover = if is_steady(&surroundings, group, rect) {
-                    Leftover::Unidentified
-                } else {
-                    Leftover::Active
-                };
-                return State::Left(leftover);
-            }
-            if dead_edges.is_some_and(|inside| !inside.holds(around.grown(SHORT_PERIOD.into()))) {
-                return State::Open;
-            }
-            groups.read(group, &mut shape);
-            recognizer.parts(&shape.rows, SHORT_PERIOD).map_or(State::Open, State::Objects)
-        };
-        let mut states: Vec<_> = (0..groups.count()).map(at_first_sight).collect();
-
-        let (mut gathered, mut seen) = (Vec::new(), FxHashSet::default());
-        for seed in 0..states.len() {
-            if !matches!(states[seed], State::Open) {
-                continue;
-            }
-            let (outcome, members) = surroundings.gather(seed);
-            let is_unknown = matches!(outcome, Outcome::Unknown);
-            states[seed] = State::Left(if is_unknown { Leftover::Unidentified } else { Leftover::Active });
-            match outcome {
-                Outcome::Repeats { shape, period } => {
-                    let Some(parts) = recognizer.parts(&shape.rows, period) else { continue };
-                    members.iter().for_each(|group| states[*group] = State::Gathered);
-                    // Two objects may each have gathered the same bystander.
-                    let is_new =
-                        |part: &&Part| seen.insert((part.place(shape.corner).cell, part.shape.rows.clone()));
-                    gathered.extend(parts.iter().filter(is_new).map(|part| (part.clone(), shape.corner)));
-                }
-                Outcome::Spreads => {
-                    for group in members {
-                        if matches!(states[group], State::Open) {
-                            states[group] = State::Left(Leftover::Active);
-                        }
-                    }
-                }
-                Outcome::Changes | Outcome::Unknown => {}
-            }
-        }
+        search.states =
+            (0..groups.count()).map(|group| search.at_first_sight(group, rect, &mut shape)).collect();
+        search.gather_all(MIDDLING_PERIOD, effort / 4 * 3);
+        search.gather_all(LONGEST_PERIOD, effort / 4);
+        let Search { states, gathered, .. } = search;
         Self { groups, states, gathered }
     }
 
@@ -102,32 +78,78 @@ impl Survey {
             let origin = self.groups.rect(group).top_left();
             parts.iter().map(move |part| (part, origin))
         });
-        plain.chain(self.gathered.iter().map(|(part, origin)| (part, *origin)))
+        plain.chain(self.gathered.values().map(|(part, origin)| (part, *origin)))
     }
 
     /// The groups that are in no object.
     pub fn leftovers(&self) -> impl Iterator<Item = (usize, Leftover)> {
         self.states.iter().enumerate().filter_map(|(group, state)| match state {
+            State::Objects(_) | State::Gathered => None,
+            State::Open | State::Spreading => Some((group, Leftover::Active)),
             State::Left(leftover) => Some((group, *leftover)),
-            _ => None,
         })
     }
 }
 
-/// Whether every block of `rect` in which a large group lies comes round again soon.
-fn is_steady(surroundings: &Surroundings, group: usize, rect: Rect) -> bool {
-    let Surroundings { groups, rule, dead_edges } = surroundings;
-    let mut seen = FxHashSet::default();
-    let blocks = groups.words(group, rect).map(|(start, _)| BlockAt::holding(start).rect());
-    blocks.filter(|block| seen.insert(block.top_left())).all(|block| {
-        let (start, mut now) = (groups.grid.shape(block), groups.grid.shape(block.grown(PATCH_PERIOD)));
-        (1..=PATCH_PERIOD as u32).any(|generation| {
-            // The margin goes stale by a cell in each generation.
-            now = rule.step(&now, generation - 1).clipped(block.grown(PATCH_PERIOD - i64::from(generation)));
-            if let Some(inside) = dead_edges {
-                now = now.clipped(*inside);
+impl Search<'_> {
+    /// Settles a group that repeats soon, or is too large. `shape` is memory to work in.
+    fn at_first_sight(&mut self, group: usize, rect: Rect, shape: &mut Shape) -> State {
+        let Surroundings { groups, dead_edges, .. } = self.surroundings;
+        let around = groups.rect(group);
+        if !is_small(around) {
+            let is_steady = self.surroundings.is_steady(group, rect);
+            return State::Left(if is_steady { Leftover::Unidentified } else { Leftover::Active });
+        }
+        if dead_edges.is_some_and(|inside| !inside.holds(around.grown(SHORT_PERIOD.into()))) {
+            return State::Open;
+        }
+        groups.read(group, shape);
+        self.recognizer.parts(&shape.rows, SHORT_PERIOD).map_or(State::Open, State::Objects)
+    }
+
+    fn gather_all(&mut self, longest_period: u32, mut effort: u64) {
+        for seed in 0..self.states.len() {
+            if effort > 0 && matches!(self.states[seed], State::Open) {
+                effort = effort.saturating_sub(self.gather(vec![seed], longest_period));
             }
-            rule.allows_period(generation) && now.clipped(block) == start
-        })
-    })
+        }
+        // Pieces that meet half way never come near to where the other is now.
+        let is_left = |group: &usize| !matches!(self.states[*group], State::Objects(_) | State::Gathered);
+        let left: Vec<_> = (0..self.states.len()).filter(is_left).collect();
+        for cluster in self.surroundings.groups.clusters(&left, WIDEST_GAP) {
+            if effort > 0 && cluster.len() > 1 {
+                effort = effort.saturating_sub(self.gather(cluster, longest_period));
+            }
+        }
+    }
+
+    /// Returns the rows that were stepped in vain.
+    fn gather(&mut self, seeds: Vec<usize>, longest_period: u32) -> u64 {
+        let lone_seed = (seeds.len() == 1).then(|| seeds[0]);
+        let spreads = |group| lone_seed.is_some() && matches!(self.states[group], State::Spreading);
+        let gathering = self.surroundings.gather(seeds, longest_period, spreads);
+        match (gathering.outcome, lone_seed) {
+            (Outcome::Repeats { period }, _) => {
+                let origin = gathering.shape.corner;
+                let Some(parts) = self.recognizer.parts(&gathering.shape.rows, period) else { return 0 };
+                gathering.members.iter().for_each(|group| self.states[*group] = State::Gathered);
+                for part in parts.iter() {
+                    let Spot { col, row } = part.place(origin).cell;
+                    self.gathered.insert(([row, col], part.shape.rows.clone()), (part.clone(), origin));
+                }
+                return 0;
+            }
+            (Outcome::Spreads, Some(_)) => {
+                for group in gathering.members {
+                    if matches!(self.states[group], State::Open) {
+                        self.states[group] = State::Spreading;
+                    }
+                }
+            }
+            (Outcome::Changes, Some(seed)) => self.states[seed] = State::Left(Leftover::Active),
+            (Outcome::HeldByEdge, Some(seed)) => self.states[seed] = State::Left(Leftover::Unidentified),
+            (Outcome::Undecided, _) | (_, None) => {}
+        }
+        gathering.rows_stepped
+    }
 }

@@ -103,8 +103,8 @@ fn pseudo_objects_are_taken_apart() {
     assert_holds(PLANE, &drawn("OO.OO OO.OO"), &[(BLOCK, 2)]);
     let traffic_light = "..OOO.. ....... O.....O O.....O O.....O ....... ..OOO..";
     assert_holds(PLANE, &drawn(traffic_light), &[(BLINKER, 4)]);
-    // The table needs the block above it, but not the one beside that.
-    assert_holds(PLANE, &drawn("..OO.OO ..OO.OO ....... OOOO... O..O..."), &[(BLOCK, 1), ("xs10_32qr", 1)]);
+    // The table needs the block on it, but not the one on that.
+    assert_holds(PLANE, &drawn("..OO ..OO .... ..OO ..OO .... OOOO O..O"), &[(BLOCK, 1), ("xs10_32qr", 1)]);
     let convoy = ".O...... ..O..... OOO...O. .......O .....OOO";
     assert_holds(PLANE, &drawn(convoy), &[(GLIDER, 2)]);
 }
