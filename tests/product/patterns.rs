@@ -79,12 +79,10 @@ fn golly_and_lifefield_put_a_file_in_the_same_place() {
 fn golly_reads_our_macrocells_with_their_place_rule_world_and_generation() {
     let sandbox = Sandbox::new();
     let golly_makes = |file: &str| {
-        sandbox.write("script", format!("new HashLife\nload {file}\nedges\nshow\nquit\n"));
-        let placed = bgolly(&sandbox, "--exec", Path::new("script"));
-        let place = placed.lines().find(|line| line.starts_with("Bounding box")).unwrap().to_owned();
-        let printed = bgolly(&sandbox, "-a HashLife -m 40 -o golly.rle", Path::new(file));
+        // Golly's own macrocell keeps the place, as its RLE does not.
+        let printed = bgolly(&sandbox, "-a HashLife -m 40 -o golly.mc", Path::new(file));
         assert!(printed.lines().nth(2).is_some_and(|first| first.starts_with("30: ")), "{printed}");
-        (place, std::fs::read_to_string(sandbox.path("golly.rle")).unwrap())
+        sandbox.read("golly.mc")
     };
     for world in
         ["--size 70x90 --edges plane", "--rule B36/S23:T131,70", "--rule Life:K40*,33", "--rule Life:P9,200"]

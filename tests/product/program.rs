@@ -50,6 +50,8 @@ impl Sandbox {
             .env("LC_ALL", "C.UTF-8")
             .env_remove("LANGUAGE");
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("XDG_RUNTIME_DIR");
+        #[cfg(unix)]
+        hear_signals(&mut command);
         command
     }
 
@@ -90,4 +92,20 @@ pub fn failed(output: Output, status: i32) -> String {
 pub fn signal(child: u32, names: &str) {
     let script = format!("for name in {names}; do kill -s $name {child}; done");
     assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
+}
+
+/// Tests that a shell or `nohup` started in the background inherit signals that are switched off.
+#[cfg(unix)]
+fn hear_signals(command: &mut Command) {
+    use std::os::unix::process::CommandExt;
+
+    // SAFETY: `signal` may be called between fork and exec, and the closure does nothing else.
+    unsafe {
+        command.pre_exec(|| {
+            for signal in [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT] {
+                libc::signal(signal, libc::SIG_DFL);
+            }
+            Ok(())
+        });
+    }
 }

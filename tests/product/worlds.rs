@@ -15,8 +15,8 @@ fn the_json_describes_the_plane() {
     let sandbox = Sandbox::new();
     sandbox.write("in.rle", GLIDER);
     for backend in BACKENDS {
-        let result = sandbox
-            .json(&format!("run in.rle --edges plane --at -7,5 --generations 4e2 --backend {backend}"));
+        let engine = format!("--backend {backend} --algorithm tiles");
+        let result = sandbox.json(&format!("run in.rle --edges plane --at -7,5 --generations 4e2 {engine}"));
         assert_eq!(
             fields(&result, "generation width height edges suffix algorithm bounds"),
             json!([400, null, null, "plane", null, "tiles", { "x": 93, "y": -95, "width": 3, "height": 3 }])
