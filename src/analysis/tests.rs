@@ -237,7 +237,7 @@ fn small_soups_have_the_shares_that_catagolue_has() {
 }
 
 proptest! {
-    #![proptest_config(seeded(48))]
+    #![proptest_config(seeded(20))]
 
     #[test]
     fn shapes_step_as_the_reference_does(rule in any_rule(), rows in prop::collection::vec(any::<u16>(), 1..12)) {
