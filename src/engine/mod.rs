@@ -170,6 +170,12 @@ impl Engine {
         self.algorithms.holding_mut().sample(area)
     }
 
+    /// The same for the cells that differ [`sample::ACTIVITY_SPAN`] generations on, which it computes for all
+    /// that is in view. Births are missed where they would need a new tile.
+    pub fn sample_activity(&mut self, area: SampleArea) -> Result<Sample, Fault> {
+        self.algorithms.holding_mut().sample_activity(area)
+    }
+
     /// The smallest rectangle inside the world that holds every live cell.
     pub fn bounds(&mut self) -> Result<Option<Rect>, Fault> {
         self.algorithms.holding_mut().bounds()

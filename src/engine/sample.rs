@@ -3,6 +3,10 @@
 use crate::gpu::Gpu;
 use crate::life::{MAX_COORDINATE, Rect, Spot};
 
+/// A cell is active if it differs from what it will be this many generations on. The commonest periods
+/// divide it, and it fits in one pass of every back end.
+pub const ACTIVITY_SPAN: u32 = 12;
+
 /// A rectangle of texels on the unfolded plane, on a grid that starts at the cell (0, 0).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SampleArea {

@@ -40,4 +40,5 @@ pub trait Stepper: Send {
     fn paste(&mut self, cells: &Cells, cols: i64, rows: i64, mode: PasteMode) -> Result<(), Fault>;
     fn clear(&mut self);
     fn sample(&mut self, area: SampleArea) -> Result<Sample, Fault>;
+    fn sample_activity(&mut self, area: SampleArea) -> Result<Sample, Fault>;
 }

@@ -23,6 +23,7 @@ const AREAS: &[[&str; 3]] = &[
     area!("window"),
     area!("life"),
     area!("explore"),
+    area!("settling"),
     area!("patterns"),
     area!("saves"),
     area!("library"),

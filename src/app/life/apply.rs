@@ -85,6 +85,7 @@ impl LifeScreen {
             ViewAction::ToggleMinimap => cx.settings.minimap ^= true,
             ViewAction::ToggleGraph => cx.settings.graph ^= true,
             ViewAction::ToggleAges => cx.settings.age_colours ^= true,
+            ViewAction::ToggleActivity => self.world_view.shows_activity ^= true,
             ViewAction::ToggleStrobeGuard => cx.settings.strobe_guard ^= true,
             ViewAction::TogglePerformance => self.panels.shows_performance ^= true,
             ViewAction::Picture => {

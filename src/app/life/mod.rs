@@ -372,7 +372,9 @@ impl Screen for LifeScreen {
     }
 
     fn device_replaced(&mut self, cx: &mut Context) {
+        let shows_activity = self.world_view.shows_activity;
         self.world_view = WorldView::new(cx);
+        self.world_view.shows_activity = shows_activity;
         self.worker.control(Control::Recover(cx.gpu.clone()));
     }
 

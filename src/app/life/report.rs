@@ -38,6 +38,7 @@ pub fn state(screen: &LifeScreen) -> Value {
         "cell_px": camera.zoom,
         "centre": camera.centre.minus(origin).to_array(),
         "centre_cell": [camera.centre.cell.col, camera.centre.cell.row],
+        "activity": screen.world_view.shows_activity,
         "copies": copies.are_shown(),
         "mapped": screen.panels.map_frame.rect.map(numbers),
         "selection": screen.editor.selection.map(numbers),

@@ -11,7 +11,7 @@ use crate::text::{Severity, msg};
 
 impl LifeScreen {
     pub(super) fn take_update(&mut self, cx: &mut Context) {
-        let Some(Update { status, sample, overview, answers }) = self.worker.take_update() else {
+        let Some(Update { status, sample, overview, activity, answers }) = self.worker.take_update() else {
             return;
         };
         // Samples on a device that has been replaced cannot be used.
@@ -21,6 +21,7 @@ impl LifeScreen {
             let told =
                 |event: &Event| if let Event::LiveBounds(bounds) = event { Some(*bounds) } else { None };
             let bounds = self.events.iter().rev().find_map(told).unwrap_or_else(|| self.live_bounds());
+            self.world_view.receive_activity(activity, &status);
             self.world_view.receive(sample, overview, &status, bounds, cx);
         }
         self.was_reshaped = status.world.topology != self.status.world.topology;

@@ -34,6 +34,8 @@ impl Layer {
 }
 
 pub struct WorldView {
+    /// Whether settled cells fade and active ones glow.
+    pub shows_activity: bool,
     renderer: LifeRenderer,
     main: Layer,
     overview: Layer,
@@ -45,6 +47,7 @@ impl WorldView {
     pub fn new(cx: &Context) -> Self {
         let layer = || Layer { picture: Picture::new(&cx.gpu), source: None };
         Self {
+            shows_activity: false,
             renderer: LifeRenderer::new(&cx.gpu, cx.format),
             main: layer(),
             overview: layer(),
@@ -64,7 +67,7 @@ impl WorldView {
         let overview = mapped.map(|rect| SampleArea::covering(rect, OVERVIEW_SIDE, !world.holds(rect)));
         let longest_side = cx.gpu.device.limits().max_texture_dimension_2d.min(8192);
         let view = copies_px.camera.sample_area(copies_px.alone(), longest_side);
-        let request = ViewRequest { view: Some(view), overview, wants_bounds };
+        let request = ViewRequest { view: Some(view), overview, wants_bounds, wants_activity: self.shows_activity };
         (self.request.replace(request) != Some(request)).then_some(request)
     }
 
@@ -74,7 +77,17 @@ impl WorldView {
 
     /// Whether the picture is of the view that was last asked for.
     pub fn is_current(&self) -> bool {
-        self.request.is_some_and(|request| request.view == self.main.picture.area())
+        let picture = &self.main.picture;
+        self.request.is_some_and(|request| {
+            request.view == picture.area() && (!self.shows_activity || request.view == picture.area_of_changes())
+        })
+    }
+
+    /// Comes before the [`Self::receive`] of the same update.
+    pub fn receive_activity(&mut self, sample: Option<Sample>, status: &Status) {
+        if let Some(sample) = sample {
+            self.main.picture.set_changes(&self.renderer, &sample, status.era);
+        }
     }
 
     pub fn receive(
@@ -85,9 +98,9 @@ impl WorldView {
         bounds: Option<Rect>,
         cx: &Context,
     ) {
-        for (layer, sample) in [(&mut self.main, main), (&mut self.overview, overview)] {
+        for (layer, sample, shows_activity) in [(&mut self.main, main, self.shows_activity), (&mut self.overview, overview, false)] {
             if let Some(sample) = sample {
-                layer.show(&self.renderer, sample, colouring(status, bounds, cx));
+                layer.show(&self.renderer, sample, Colouring { shows_activity, ..colouring(status, bounds, cx) });
             }
         }
     }
@@ -95,11 +108,11 @@ impl WorldView {
     /// Follows a change of theme or of settings.
     pub fn recolour(&mut self, cx: &Context) {
         let (colours, aged) = (colours(cx.theme().palette()), cx.settings.age_colours);
-        for layer in [&mut self.main, &mut self.overview] {
+        for (layer, shows_activity) in [(&mut self.main, self.shows_activity), (&mut self.overview, false)] {
             if let Some((sample, old)) =
-                layer.source.take_if(|(_, old)| (old.colours, old.aged) != (colours, aged))
+                layer.source.take_if(|(_, old)| (old.colours, old.aged, old.shows_activity) != (colours, aged, shows_activity))
             {
-                layer.show(&self.renderer, sample, Colouring { colours, aged, ..old });
+                layer.show(&self.renderer, sample, Colouring { colours, aged, shows_activity, ..old });
             }
         }
     }
@@ -166,6 +179,7 @@ fn colouring(status: &Status, bounds: Option<Rect>, cx: &Context) -> Colouring {
         era: status.era,
         colours: colours(cx.theme().palette()),
         aged: cx.settings.age_colours,
+        shows_activity: false,
         inverted,
     }
 }
@@ -174,7 +188,7 @@ fn vector(colour: Color32) -> Vec4 {
     colour.to_normalized_gamma_f32().into()
 }
 
-fn colours(palette: &Palette) -> Colours {
+pub fn colours(palette: &Palette) -> Colours {
     let grid = palette.world.lerp_to_gamma(palette.line, 0.55);
     Colours {
         empty: vector(palette.world),

@@ -3,6 +3,7 @@
 //! The screen sends [`Command`]s. The worker answers with [`Event`]s, and with an [`Update`] of the
 //! state and the visible cells whenever those change and the screen has taken the one before.
 
+mod activity_sampler;
 mod clock;
 mod closing;
 mod commands;

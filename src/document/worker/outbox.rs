@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
+use super::activity_sampler::ActivitySampler;
 use super::population_log::Tally;
 use super::protocol::{Event, LongWork, Shared, Status, Update, ViewRequest, lock};
 use crate::document::progress::Cancelled;
@@ -62,6 +63,7 @@ pub struct Outbox {
     views: Throttle,
     overviews: Throttle,
     bounds: Throttle,
+    activity: ActivitySampler,
     /// The era of the last overview, unless the screen has asked for another since.
     overview_era: Option<u64>,
     /// The revision and the generation of the last bounds, so that looking around does not find them anew.
@@ -85,6 +87,7 @@ impl Outbox {
             views: Throttle::new(if drawing_is_dear { DEAR_FRAME_INTERVAL } else { Duration::ZERO }, 4),
             overviews: Throttle::new(OVERVIEW_INTERVAL, 20),
             bounds: Throttle::new(BOUNDS_INTERVAL, 20),
+            activity: ActivitySampler::default(),
             overview_era: None,
             bounds_sent_at: None,
         }
@@ -148,7 +151,11 @@ impl Outbox {
     pub fn next_update(&self) -> Option<Instant> {
         match self.staleness {
             Staleness::Fresh => None,
-            Staleness::Routine => lock(&self.shared.update).is_none().then_some(self.views.next),
+            Staleness::Routine => {
+                let rest = self.activity.rests_until().filter(|_| self.request.wants_activity);
+                let due = rest.map_or(self.views.next, |end| end.max(self.views.next));
+                lock(&self.shared.update).is_none().then_some(due)
+            }
             Staleness::Urgent => Some(Instant::now()),
         }
     }
@@ -162,11 +169,18 @@ impl Outbox {
     ) -> Result<(), Message> {
         let (engine, stamp) = (&mut machine.engine, Some((machine.revision, status.generation.clone())));
         self.staleness = Staleness::Fresh;
-        let ViewRequest { view, overview, wants_bounds } = self.request;
-        let mut sample = |view: Option<_>| view.map(|view| engine.sample(view)).transpose();
-        let main = self.views.run(true, || sample(view))?.flatten();
+        let ViewRequest { view, overview, wants_bounds, wants_activity } = self.request;
+        let sample = |engine: &mut Engine, view: Option<_>| view.map(|view| engine.sample(view)).transpose();
+        let samples = self.views.run(true, || {
+            let activity = view.filter(|_| wants_activity).map(|view| self.activity.sample(engine, view));
+            Ok((sample(engine, view)?, activity.transpose()?.flatten()))
+        })?;
+        let (main, activity) = samples.unwrap_or_default();
+        if wants_activity && activity.is_none() {
+            self.staleness = Staleness::Routine;
+        }
         let is_new = self.overview_era.replace(status.era) != Some(status.era);
-        let overview = self.overviews.run(at_rest || is_new, || sample(overview))?.flatten();
+        let overview = self.overviews.run(at_rest || is_new, || sample(engine, overview))?.flatten();
         if wants_bounds
             && self.bounds_sent_at != stamp
             && let Some(bounds) = self.bounds.run(at_rest || is_new, || engine.bounds_across_seams())?
@@ -175,10 +189,12 @@ impl Outbox {
             self.send(Event::LiveBounds(bounds));
         }
         let mut slot = lock(&self.shared.update);
-        let (untaken_overview, untaken_answers) =
-            slot.take().map_or((None, None), |old| (old.overview, old.answers));
+        let (untaken_overview, untaken_activity, untaken_answers) = slot.take().map_or((None, None, None), |old| {
+            (old.overview, old.activity.filter(|_| old.status.era == status.era), old.answers)
+        });
+        let (overview, activity) = (overview.or(untaken_overview), activity.or(untaken_activity));
         let answers = untaken_answers.or(self.answers.take());
-        *slot = Some(Update { status, sample: main, overview: overview.or(untaken_overview), answers });
+        *slot = Some(Update { status, sample: main, overview, activity, answers });
         self.waker.wake();
         Ok(())
     }

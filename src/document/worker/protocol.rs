@@ -151,6 +151,8 @@ pub struct ViewRequest {
     pub overview: Option<SampleArea>,
     /// Whether to keep sending [`Event::LiveBounds`].
     pub wants_bounds: bool,
+    /// Whether to send [`Update::activity`].
+    pub wants_activity: bool,
 }
 
 #[derive(Clone)]
@@ -195,6 +197,8 @@ pub struct Update {
     pub status: Status,
     pub sample: Option<Sample>,
     pub overview: Option<Sample>,
+    /// Of the cells in view that are about to change. In a large world not every update has one.
+    pub activity: Option<Sample>,
     /// The time of the oldest input whose effect first shows here.
     pub answers: Option<Instant>,
 }

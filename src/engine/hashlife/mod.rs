@@ -4,6 +4,7 @@
 //! The pattern advances in *leaps* of 2^n generations. They start at one generation, and double for as long
 //! as they are quick. The root changes only when a leap is whole, so it can be drawn, read and edited meanwhile.
 
+mod changes;
 mod sample;
 mod solve;
 
@@ -275,6 +276,11 @@ impl Stepper for HashLife {
     }
 
     fn sample(&mut self, area: SampleArea) -> Result<Sample, Fault> {
-        Ok(Sample { area, texels: Texels::InMemory(sample::shades(&self.tree, area)) })
+        Ok(Sample { area, texels: Texels::InMemory(sample::shades(&self.tree, self.tree.root(), area)) })
+    }
+
+    fn sample_activity(&mut self, area: SampleArea) -> Result<Sample, Fault> {
+        let changes = changes::changes(&mut self.tree, self.solver.simd, self.solver.rule, area.cells());
+        Ok(Sample { area, texels: Texels::InMemory(sample::shades(&self.tree, changes, area)) })
     }
 }

@@ -8,12 +8,13 @@ use crate::life::tree::{Corner, LEAF_LEVEL, LEAF_SIDE, Node, Nodes, Summaries, T
 /// Rows of texels. A smaller node fills its top left.
 type Stamp = [[u8; LEAF_SIDE]; LEAF_SIDE];
 
-/// The tree's squares need not line up with the texels. Each counts for the texel that has its middle.
-pub fn shades(tree: &Tree, area: SampleArea) -> Vec<u8> {
+/// Of a branch with the tree's centre. Its squares need not line up with the texels: each counts for the texel
+/// that has its middle.
+pub fn shades(tree: &Tree, root: Node, area: SampleArea) -> Vec<u8> {
     tree.with_summaries(|summaries| {
         let (nodes, texels) = (&tree.nodes, vec![0; area.texel_count()]);
         let mut painter = Painter { nodes, summaries, area, texels, stamps: FxHashMap::default() };
-        let quarters = nodes.live_quarters(tree.root(), tree.corner(tree.root().level));
+        let quarters = nodes.live_quarters(root, tree.corner(root.level));
         quarters.for_each(|(quarter, corner)| painter.draw(quarter, corner));
         painter.texels
     })

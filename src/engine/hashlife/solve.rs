@@ -39,8 +39,8 @@ struct Workspace {
 }
 
 pub struct Solver {
-    simd: Simd,
-    rule: Rule,
+    pub simd: Simd,
+    pub rule: Rule,
     /// A leap is 2^this generations.
     exponent: u32,
     /// By level.

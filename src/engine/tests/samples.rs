@@ -5,6 +5,12 @@ use crate::life::Spot;
 use crate::life::reference::{soup_cells, spots};
 
 fn texels(engine: &mut Engine, area: SampleArea) -> Vec<u8> {
+    let sample = engine.sample(area).unwrap();
+    texels_of(&sample, engine)
+}
+
+fn texels_of(sample: &Sample, engine: &Engine) -> Vec<u8> {
+    let area = sample.area;
     let gpu = engine.backend().gpu().cloned().unwrap_or_else(Gpu::for_tests);
     let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
         label: None,
@@ -16,13 +22,17 @@ fn texels(engine: &mut Engine, area: SampleArea) -> Vec<u8> {
         usage: wgpu::TextureUsages::COPY_DST | wgpu::TextureUsages::COPY_SRC,
         view_formats: &[],
     });
-    engine.sample(area).unwrap().copy_to(&gpu, &texture);
+    sample.copy_to(&gpu, &texture);
     gpu.read_texture(&texture).unwrap()
 }
 
 /// Cell by cell.
 fn expected_texels(engine: &mut Engine, area: SampleArea) -> Vec<u8> {
-    let (cells, topology, seen) = (everything(engine), engine.world().topology, area.cells());
+    shades_of(&everything(engine), engine.world().topology, area)
+}
+
+fn shades_of(cells: &Cells, topology: Topology, area: SampleArea) -> Vec<u8> {
+    let seen = area.cells();
     let mut counts = vec![0u64; (area.width * area.height) as usize];
     for piece in
         topology.pieces(seen).filter(|piece| area.repeats || piece.to_copy.rect(piece.rect) == piece.rect)
@@ -58,6 +68,50 @@ fn samples_show_the_density_at_every_level_and_beyond_seams() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn activity_is_what_differs_twelve_generations_on_and_leaves_the_world_alone() {
+    let soup = soup_cells(Size { width: 300, height: 200 }, 0.3, 1);
+    let highlife = World { rule: "B36/S23".parse().unwrap(), ..conway("K480*,512") };
+    for backend in [cpu(Simd::best()), paged_gpu(Shape::FOR_HARDWARE[1]), hashlife(Simd::best())] {
+        for world in [highlife, conway("")] {
+            let mut engine = engine_with(world, &backend, &soup, 300, 400);
+            engine.advance(240).unwrap();
+            let now = everything(&mut engine);
+            let (later, _) = reference::advance(&now, world, sample::ACTIVITY_SPAN.into());
+            let mut changes = engine_with(world, &cpu(Simd::best()), &now, 0, 0);
+            changes.paste(&later, 0, 0, PasteMode::Xor).unwrap();
+            let changes = everything(&mut changes);
+            for level in 0..9 {
+                let [col, row] = [352, 416].map(|at| at >> level);
+                let side = (200 >> level) + 1;
+                let area = SampleArea { level, col, row, width: side, height: side, repeats: true };
+                let sample = engine.sample_activity(area).unwrap();
+                let expected = shades_of(&changes, world.topology, area);
+                assert!(expected.iter().any(|shade| *shade > 0));
+                assert!(texels_of(&sample, &engine) == expected, "{world:?} at level {level}");
+            }
+            assert_steps_exactly(&mut engine, &[48]);
+        }
+    }
+}
+
+#[test]
+fn a_sleeping_oscillator_is_unharmed_by_a_look_at_its_activity() {
+    // Its period is 8, so it sleeps on the GPU and yet is active.
+    let figure_eight = drawn("OOO... OOO... OOO... ...OOO ...OOO ...OOO");
+    for backend in both() {
+        let mut engine = engine_with(conway("T2000,2000"), &backend, &figure_eight, 100, 100);
+        engine.paste(&drawn(GLIDER), 1000, 1000, PasteMode::Or).unwrap();
+        engine.advance(480).unwrap();
+        let expected = engine.read(rect(90, 90, 30, 30)).unwrap();
+        let area = SampleArea { level: 3, col: 0, row: 0, width: 30, height: 30, repeats: true };
+        let sample = engine.sample_activity(area).unwrap();
+        assert!(texels_of(&sample, &engine).iter().any(|shade| *shade > 0));
+        engine.advance(240).unwrap();
+        assert_eq!(engine.read(rect(90, 90, 30, 30)).unwrap(), expected);
     }
 }
 

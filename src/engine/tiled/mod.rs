@@ -8,6 +8,7 @@
 mod activity;
 mod advance;
 mod area;
+mod changes;
 mod cpu;
 mod edge_watch;
 mod edit;
@@ -215,5 +216,9 @@ impl Stepper for Tiled {
 
     fn sample(&mut self, area: SampleArea) -> Result<Sample, Fault> {
         self.picture(area)
+    }
+
+    fn sample_activity(&mut self, area: SampleArea) -> Result<Sample, Fault> {
+        self.picture_of_changes(area)
     }
 }

@@ -1,46 +1,52 @@
 //! Finding the tiles in a picture, and drawing from so far away that their counts are enough.
 
 use super::Tiled;
-use super::activity::Activity;
 use super::area::Area;
 use super::map::{Slot, TileMap};
-use super::store::{PATCH_SIDE, TileInView, TilesInView};
+use super::store::{Counted, PATCH_SIDE, Report, TileInView, TilesInView};
 use crate::engine::fault::Fault;
 use crate::engine::sample::{Sample, SampleArea, Texels};
 use crate::life::{Rect, Size, Spot, Transform};
 
 /// From here on a texel is as large as any tile.
-const FAR_LEVEL: u32 = 9;
+pub const FAR_LEVEL: u32 = 9;
 
 impl Tiled {
     pub(super) fn picture(&mut self, area: SampleArea) -> Result<Sample, Fault> {
-        let is_crowded = self.map.topology.copies_under(area.cells()) > SampleArea::MAX_COPIES;
-        let shown = SampleArea { repeats: area.repeats && !is_crowded, ..area };
+        let shown = self.uncrowded(area);
         if area.level >= FAR_LEVEL {
             self.catch_up()?;
             return Ok(Sample {
                 area,
-                texels: Texels::InMemory(shade_from_afar(&self.map, &self.activity, shown)),
+                texels: Texels::InMemory(shade_from_afar(&self.map, &|slot| self.activity.report(slot), shown)),
             });
         }
         let (map, activity, is_steady) = (&self.map, &self.activity, self.steady.is_some());
         let live = |slot| if is_steady { map.inside(slot) } else { activity.report(slot).live };
-        let list = |part: SampleArea| {
-            let corner = part.cells().top_left();
-            let in_view = |(slot, area, to_copy): (Slot, Area, Transform)| TileInView {
-                slot,
-                area,
-                to_view: to_copy.counted_from(map.corner(slot)).moved(-corner.col, -corner.row),
-            };
-            showing(map, &live, part).map(in_view).collect()
-        };
-        let tiles = TilesInView { list: &list, version: is_steady.then_some(map.version) };
+        let list = |part| tiles_in_view(map, &live, part);
+        let tiles = TilesInView { list: &list, version: is_steady.then_some(map.version), counted: Counted::Live };
         Ok(Sample { area, texels: self.store.sample(shown, &tiles)? })
+    }
+
+    /// Without its copies, if those are too many to draw.
+    pub(super) fn uncrowded(&self, area: SampleArea) -> SampleArea {
+        let is_crowded = self.map.topology.copies_under(area.cells()) > SampleArea::MAX_COPIES;
+        SampleArea { repeats: area.repeats && !is_crowded, ..area }
     }
 }
 
+pub fn tiles_in_view(map: &TileMap, live: &impl Fn(Slot) -> Area, area: SampleArea) -> Vec<TileInView> {
+    let corner = area.cells().top_left();
+    let in_view = |(slot, area, to_copy): (Slot, Area, Transform)| TileInView {
+        slot,
+        area,
+        to_view: to_copy.counted_from(map.corner(slot)).moved(-corner.col, -corner.row),
+    };
+    showing(map, live, area).map(in_view).collect()
+}
+
 /// Each occupied tile in a picture: its `live` part that may show, and the way from the world to there.
-fn showing(
+pub fn showing(
     map: &TileMap,
     live: &impl Fn(Slot) -> Area,
     area: SampleArea,
@@ -57,11 +63,11 @@ fn showing(
 }
 
 /// A tile's population is shared out evenly over the bounds of its cells.
-fn shade_from_afar(map: &TileMap, activity: &Activity, area: SampleArea) -> Vec<u8> {
+pub fn shade_from_afar(map: &TileMap, report_of: &impl Fn(Slot) -> Report, area: SampleArea) -> Vec<u8> {
     let mut counts = vec![0f32; area.texel_count()];
     let (level, side) = (area.level, 1i64 << area.level);
-    for (slot, part, to_copy) in showing(map, &|slot| activity.report(slot).live, area) {
-        let report = activity.report(slot);
+    for (slot, part, to_copy) in showing(map, &|slot| report_of(slot).live, area) {
+        let report = report_of(slot);
         let density = report.population as f32 / report.live.rect(Spot::ORIGIN).size.area() as f32;
         let cells = to_copy.rect(part.rect(map.corner(slot)));
         for row in cells.row >> level..=(cells.bottom() - 1) >> level {

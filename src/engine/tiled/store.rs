@@ -82,11 +82,20 @@ pub struct TileInView {
     pub to_view: Transform,
 }
 
+/// The cells that a picture is of.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Counted {
+    Live,
+    /// Those in which a tile differs from the result of its last pass. Only tiles with such cells are listed.
+    Changes,
+}
+
 pub struct TilesInView<'a> {
     /// Lists the tiles that show in a picture, or in a part of it.
     pub list: &'a (dyn Fn(SampleArea) -> Vec<TileInView> + Sync),
     /// While this is the same, and not `None`, so are the lists.
     pub version: Option<u64>,
+    pub counted: Counted,
 }
 
 /// The part of a tile that a soup fills.

@@ -5,10 +5,13 @@
 //! under the camera of each frame, so the view moves smoothly however slowly samples come. Samples
 //! already hold what lies beyond seams.
 
+mod activity;
 mod picture;
 mod program;
 #[cfg(test)]
 mod tests;
+
+use std::cell::OnceCell;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec2, Vec4};
@@ -55,6 +58,8 @@ pub struct LifeRenderer {
     texels: Program,
     tiles: Program,
     veil: Program,
+    /// For the activity view, and compiled when that is first shown.
+    glow: OnceCell<Program>,
     linear: wgpu::Sampler,
 }
 
@@ -74,6 +79,7 @@ impl LifeRenderer {
             texels: Program::new(gpu, &view, "texels", format),
             tiles: Program::new(gpu, &view, "tiles", format),
             veil: Program::new(gpu, &view, "veil", blended),
+            glow: OnceCell::new(),
             linear: gpu.device.create_sampler(&linear),
         }
     }

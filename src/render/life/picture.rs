@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
 use wgpu::{BindingResource, TextureFormat, TextureUsages};
 
+use super::activity::Changes;
 use super::{Colours, LifeRenderer};
 use crate::engine::{Sample, SampleArea};
 use crate::gpu::Gpu;
@@ -30,6 +31,8 @@ pub struct Colouring {
     pub colours: Colours,
     /// Whether colours show ages and trails.
     pub aged: bool,
+    /// Whether they show activity instead; see [`Picture::set_changes`].
+    pub shows_activity: bool,
     /// Whether dead cells are drawn in place of live ones.
     pub inverted: bool,
 }
@@ -126,15 +129,25 @@ pub struct Picture {
     latest: Layer,
     previous: Layer,
     shown: Option<Shown>,
+    changes: Changes,
 }
 
 impl Picture {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { latest: Layer::new(gpu, [1, 1]), previous: Layer::new(gpu, [1, 1]), shown: None }
+        Self { latest: Layer::new(gpu, [1, 1]), previous: Layer::new(gpu, [1, 1]), shown: None, changes: Changes::new(gpu) }
     }
 
     pub fn area(&self) -> Option<SampleArea> {
         self.shown.as_ref().map(|shown| shown.area)
+    }
+
+    /// Takes an engine's sample of activity in the given era, for the updates from now on.
+    pub fn set_changes(&mut self, renderer: &LifeRenderer, sample: &Sample, era: u64) {
+        self.changes.take_in(&renderer.gpu, sample, era);
+    }
+
+    pub fn area_of_changes(&self) -> Option<SampleArea> {
+        self.changes.area()
     }
 
     pub(super) fn latest(&self) -> Option<(&Shown, &wgpu::Texture)> {
@@ -151,7 +164,7 @@ impl Picture {
         sample.copy_to(gpu, &self.latest.densities);
         let now = Shown { area, colouring };
         let settings = Settings::new(&now, self.shown.as_ref());
-        self.shown = Some(now);
+        let now = self.shown.insert(now);
 
         let [target, densities, previous_densities, previous_colours] =
             [&self.latest.colours, &self.latest.densities, &self.previous.densities, &self.previous.colours]
@@ -164,9 +177,14 @@ impl Picture {
         let mut encoder = gpu.encoder();
         let mut pass = begin_pass(&mut encoder, &target, None);
         pass.set_scissor_rect(0, 0, area.width, area.height);
-        let resources =
-            textures.into_iter().map(|(binding, view)| (binding, BindingResource::TextureView(view)));
-        program.draw(gpu, &mut pass, &settings, &resources.collect::<Vec<_>>());
+        if now.colouring.shows_activity {
+            self.changes.paint(renderer, &mut pass, now, &densities);
+        } else {
+            self.changes.forget();
+            let resources =
+                textures.into_iter().map(|(binding, view)| (binding, BindingResource::TextureView(view)));
+            program.draw(gpu, &mut pass, &settings, &resources.collect::<Vec<_>>());
+        }
         drop(pass);
         gpu.queue.submit([encoder.finish()]);
     }

@@ -14,6 +14,7 @@ struct Studio {
     engine: Engine,
     renderer: LifeRenderer,
     picture: Picture,
+    shows_activity: bool,
 }
 
 impl Studio {
@@ -27,6 +28,7 @@ impl Studio {
             engine: Engine::new(world, &backend).unwrap(),
             renderer: LifeRenderer::new(&gpu, FORMAT),
             picture: Picture::new(&gpu),
+            shows_activity: false,
         }
     }
 
@@ -47,9 +49,13 @@ impl Studio {
             era: 0,
             colours: COLOURS,
             aged: true,
+            shows_activity: self.shows_activity,
             inverted: false,
         };
         let area = camera.sample_area(Copies::new(topology, camera, true).alone(), 8192);
+        if self.shows_activity {
+            self.picture.set_changes(&self.renderer, &self.engine.sample_activity(area).unwrap(), 0);
+        }
         self.picture.update(&self.renderer, &self.engine.sample(area).unwrap(), colouring);
         let gpu = &self.renderer.gpu;
         let target = target_texture(gpu, [SIDE; 2], FORMAT);
@@ -168,7 +174,27 @@ fn a_long_leap_leaves_no_trail() {
 }
 
 #[test]
+fn in_the_activity_view_a_glider_glows_and_a_blinker_fades_at_every_zoom() {
+    for (zoom, apart) in [(4.0, 8), (0.25, 128), (1.0 / 64.0, 2048), (1.0 / 4096.0, 131_072)] {
+        let mut studio = Studio::new("");
+        studio.shows_activity = true;
+        studio.set(-apart, 0, 3, 1);
+        for (col, row, width) in [(1, 0, 1), (2, 1, 1), (0, 2, 3)] {
+            studio.set(apart + col, row, width, 1);
+        }
+        let picture = studio.shoot(0, zoom);
+        let brightest = |is_right: bool, channel: usize| {
+            let half = picture.enumerate_pixels().filter(|(x, ..)| (*x >= SIDE / 2) == is_right);
+            half.map(|(.., pixel)| pixel.0[channel]).max().unwrap()
+        };
+        assert!(brightest(true, 1) > 100, "the glider glows at {zoom}");
+        assert!(brightest(false, 1) < 5 && (20..100).contains(&brightest(false, 2)), "the blinker at {zoom}");
+    }
+}
+
+#[test]
 fn the_shaders_translate_for_metal_and_directx() {
     crate::gpu::assert_translates(include_str!("../../../shaders/life_colour.wgsl"));
     crate::gpu::assert_translates(include_str!("../../../shaders/life_view.wgsl"));
+    crate::gpu::assert_translates(include_str!("../../../shaders/life_activity.wgsl"));
 }

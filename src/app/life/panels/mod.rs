@@ -4,6 +4,7 @@ mod bookmarks;
 mod census;
 mod census_list;
 mod explore;
+mod activity_legend;
 mod graph;
 mod long_work;
 mod marked;
@@ -169,6 +170,12 @@ pub fn floating(ui: &Ui, canvas: Rect, screen: &mut LifeScreen, cx: &Context) {
     {
         let card = widgets::floating(ui, "resume", top_left, Align2::LEFT_TOP, |ui| {
             resume::show(ui, offer, &mut controls)
+        });
+        top_left.set_top(card.response.rect.bottom() + GAP);
+    }
+    if screen.world_view.shows_activity {
+        let card = widgets::floating(ui, "activity", top_left, Align2::LEFT_TOP, |ui| {
+            activity_legend::show(ui, &mut controls)
         });
         top_left.set_top(card.response.rect.bottom() + GAP);
     }

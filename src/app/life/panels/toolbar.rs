@@ -73,6 +73,7 @@ fn more_menu(ui: &mut Ui, topology: Topology, controls: &mut Controls) {
 fn view_menu(ui: &mut Ui, screen: &LifeScreen, cx: &Context, controls: &mut Controls) {
     for (action, mut on) in [
         (ViewAction::ToggleAges, cx.settings.age_colours),
+        (ViewAction::ToggleActivity, screen.world_view.shows_activity),
         (ViewAction::ToggleMinimap, cx.settings.minimap),
         (ViewAction::ToggleRepeats, cx.settings.repeats),
         (ViewAction::ToggleGraph, cx.settings.graph),

@@ -76,6 +76,7 @@ pub struct Picture {
     pub width: u32,
     pub height: u32,
     pub pitch_words: u32,
+    pub is_of_changes: u32,
 }
 
 #[repr(C)]

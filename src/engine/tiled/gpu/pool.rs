@@ -61,6 +61,10 @@ impl Pool {
         &self.pages[page][self.front]
     }
 
+    pub fn back_copy(&self, page: usize) -> &Buffer {
+        &self.pages[page][self.front ^ 1]
+    }
+
     pub fn slots(&self) -> u64 {
         self.pages.iter().map(|[copy, _]| copy.size() / TILE_BYTES - 1).sum()
     }

@@ -9,7 +9,7 @@ use super::program::{MOST_WORKGROUPS, Program, storage_of};
 use super::source;
 use crate::engine::fault::Fault;
 use crate::engine::sample::{SampleArea, Texels};
-use crate::engine::tiled::store::{PATCH_LEVEL, TileInView, TilesInView};
+use crate::engine::tiled::store::{Counted, PATCH_LEVEL, TileInView, TilesInView};
 use crate::gpu::Gpu;
 
 pub struct Sampler {
@@ -32,7 +32,7 @@ impl Sampler {
     pub fn new(gpu: &Gpu) -> Self {
         let picture: &[_] = &[Read, Write, Write];
         Self {
-            count: Program::new(gpu, source::sample(), "count", &[&[Read, Read], picture]),
+            count: Program::new(gpu, source::sample(), "count", &[&[Read, Read, Read], picture]),
             shade: Program::new(gpu, source::sample(), "shade", &[&[], picture]),
             listed: None,
             lists: Vec::new(),
@@ -54,7 +54,7 @@ impl Sampler {
         let pitch = area.width.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let bytes = u64::from(pitch) * u64::from(area.height);
         let picture =
-            Picture { level: area.level, width: area.width, height: area.height, pitch_words: pitch / 4 };
+            Picture { level: area.level, width: area.width, height: area.height, pitch_words: pitch / 4, is_of_changes: (tiles.counted == Counted::Changes).into() };
         let counts = pool.at_least(&mut self.counts, 4 * bytes)?;
         let buffer = gpu.buffer("sample", bytes, BufferUsages::STORAGE | BufferUsages::COPY_SRC);
 
@@ -72,7 +72,7 @@ impl Sampler {
         for list in &self.lists {
             pass.set_bind_group(
                 0,
-                &self.count.bind(gpu, 0, &[pool.front_copy(list.page), &list.buffer]),
+                &self.count.bind(gpu, 0, &[pool.front_copy(list.page), &list.buffer, pool.back_copy(list.page)]),
                 &[],
             );
             pass.dispatch_workgroups(list.count, shares, 1);

@@ -1,0 +1,44 @@
+//! What the colours of the activity view mean.
+
+use egui::{Color32, Rect, Sense, Ui, vec2};
+use glam::Vec4;
+
+use super::Controls;
+use crate::app::life::actions::{Action, ViewAction};
+use crate::app::life::world_view;
+use crate::app::widgets::{self, Button};
+use crate::app::{icons, probe};
+use crate::text::{Message, msg};
+
+/// Of one colour in a swatch, and of the empty space around them, in points.
+const CHIP: f32 = 10.0;
+const RIM: f32 = 4.0;
+
+pub fn show(ui: &mut Ui, controls: &mut Controls) {
+    let colours = world_view::colours(widgets::palette(ui));
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    ui.horizontal(|ui| {
+        entry(ui, &[colours.ash()], msg!("activity-settled"), msg!("activity-settled-help"));
+        entry(ui, &colours.fire(), msg!("activity-burning"), msg!("activity-burning-help"));
+        let keys = Action::from(ViewAction::ToggleActivity).binding().chords;
+        let close = Button::icon(icons::CLOSE, msg!("window-close")).keys(keys).min_size(26.0, 26.0);
+        controls.custom(ui, close, ViewAction::ToggleActivity);
+        probe::note(ui, "activity-legend", ui.min_rect());
+    });
+}
+
+/// The colours show on that of empty space, as they do in the world.
+fn entry(ui: &mut Ui, colours: &[Vec4], name: Message, help: Message) {
+    ui.add_space(5.0);
+    let size = vec2(CHIP * colours.len() as f32, CHIP) + vec2(RIM, RIM) * 2.0;
+    let (swatch, _) = ui.allocate_exact_size(size, Sense::hover());
+    ui.painter().rect_filled(swatch, 4, widgets::palette(ui).world);
+    for (index, colour) in colours.iter().enumerate() {
+        let [red, green, blue, _] = colour.to_array().map(|share| (share * 255.0).round() as u8);
+        let chip = Rect::from_min_size(swatch.min + vec2(RIM + CHIP * index as f32, RIM), vec2(CHIP, CHIP));
+        ui.painter().rect_filled(chip.shrink(0.5), 2, Color32::from_rgb(red, green, blue));
+    }
+    ui.add_space(4.0);
+    widgets::label(ui, &name).on_hover_text(widgets::word(ui, &help));
+    ui.add_space(5.0);
+}
