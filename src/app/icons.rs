@@ -65,6 +65,7 @@ pub const NEXT: Icon = line("M5 12h14M13.5 6.5L19 12l-5.5 5.5");
 pub const HASH: Icon = line("M10 4.5l-2 15M16 4.5l-2 15M5.5 9h14M4.5 15h14");
 pub const SORT: Icon = line("M8 5v14M5 16l3 3 3-3M16 19V5M13 8l3-3 3 3");
 pub const GRAPH: Icon = line("M4 4.5v15h16M7.5 15l3.5-5 3 3 5-6.5");
+pub const SETTLE: Icon = line("M3 13l2.5-7.5 3 13 2.7-9 2.3 3.5H20M20.5 8.5v9");
 pub const FIT: Icon =
     Icon { stroked: "M4 8.5V4h4.5M15.5 4H20v4.5M20 15.5V20h-4.5M8.5 20H4v-4.5", filled: "M9 9h6v6H9z" };
 pub const GLOBE: Icon =

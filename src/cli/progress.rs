@@ -9,13 +9,24 @@ const PATIENCE: Duration = Duration::from_millis(500);
 
 pub struct ProgressBar {
     title: &'static str,
+    template: &'static str,
     started: Instant,
     bar: Option<indicatif::ProgressBar>,
 }
 
 impl ProgressBar {
     pub fn new(title: &'static str) -> Self {
-        Self { title, started: Instant::now(), bar: None }
+        let template = "{prefix} {bar:24.cyan/blue} {percent}%, {eta} left  {wide_msg}";
+        Self { title, template, started: Instant::now(), bar: None }
+    }
+
+    /// For work whose end is not known. It shows the time in place of a share.
+    pub fn open_ended(title: &'static str) -> Self {
+        Self { title, template: "{prefix}, {elapsed}  {wide_msg}", started: Instant::now(), bar: None }
+    }
+
+    pub fn clear(&mut self) {
+        self.bar.take().iter().for_each(indicatif::ProgressBar::finish_and_clear);
     }
 
     /// `share` runs from 0 to 1.
@@ -24,9 +35,7 @@ impl ProgressBar {
             return;
         }
         let bar = self.bar.get_or_insert_with(|| {
-            let style = ProgressStyle::with_template(
-                "{prefix} {bar:24.cyan/blue} {percent}%, {eta} left  {wide_msg}",
-            );
+            let style = ProgressStyle::with_template(self.template);
             let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("━╸─");
             indicatif::ProgressBar::new(STEPS).with_style(style).with_prefix(self.title)
         });
@@ -40,6 +49,6 @@ impl ProgressBar {
 
 impl Drop for ProgressBar {
     fn drop(&mut self) {
-        self.bar.iter().for_each(indicatif::ProgressBar::finish_and_clear);
+        self.clear();
     }
 }

@@ -5,7 +5,9 @@ use std::time::{Duration, Instant};
 
 use super::progress::OnProgress;
 use super::recovery::Failure;
+use super::settling::Search;
 use super::state::Document;
+use super::time_machine::Counter;
 use crate::gpu::Gpu;
 use crate::life::Count;
 use crate::text::{Message, msg};
@@ -26,6 +28,26 @@ impl Document {
         }
     }
 
+    /// From the present one on, for [`Self::take_populations`].
+    pub fn count_every_generation(&mut self) {
+        self.machine.counter = Some(Counter::starting_with(&self.machine.engine));
+    }
+
+    /// Of the generations since the last call, each once and in order.
+    pub fn take_populations(&mut self) -> Vec<Count> {
+        self.machine
+            .counter
+            .as_mut()
+            .map(|counter| std::mem::take(&mut counter.populations))
+            .unwrap_or_default()
+    }
+
+    /// Goes back to the first generation of the timeline.
+    pub fn rewind(&mut self) -> Result<(), Message> {
+        self.machine.seek(self.machine.history.earliest().cloned().unwrap_or_default())?;
+        self.machine.travel(Duration::MAX)
+    }
+
     /// Works for about `budget`. After a device fault the engine is at an earlier generation than before.
     /// `give_way` puts off checkpoints and autosaves, and ends the wait for a new device.
     pub fn advance_towards(
@@ -34,7 +56,28 @@ impl Document {
         budget: Duration,
         give_way: &mut OnProgress,
     ) -> Result<(), Halt> {
-        let outcome = catch_unwind(AssertUnwindSafe(|| self.batch(target, budget, give_way)));
+        self.carry_on(give_way, |document, _| match document.machine.journey {
+            Some(_) => document.machine.travel(budget),
+            None => Ok(document.machine.run(Some(target), budget)?),
+        })
+    }
+
+    /// The same, up to the next generation that a search looks at.
+    pub fn search_for(
+        &mut self,
+        search: &mut Search,
+        budget: Duration,
+        give_way: &mut OnProgress,
+    ) -> Result<(), Halt> {
+        self.carry_on(give_way, |document, give_way| document.search_on(search, budget, give_way))
+    }
+
+    fn carry_on(
+        &mut self,
+        give_way: &mut OnProgress,
+        work: impl FnOnce(&mut Self, &mut OnProgress) -> Result<(), Message>,
+    ) -> Result<(), Halt> {
+        let outcome = catch_unwind(AssertUnwindSafe(|| self.batch(give_way, work)));
         let fault = match self.diagnose(outcome) {
             Ok(()) => return Ok(()),
             Err(Failure::Other(cause)) => return Err(Halt::Stopped(cause)),
@@ -58,15 +101,16 @@ impl Document {
         Ok(())
     }
 
-    fn batch(&mut self, target: &Count, budget: Duration, give_way: &mut OnProgress) -> Result<(), Message> {
+    fn batch(
+        &mut self,
+        give_way: &mut OnProgress,
+        work: impl FnOnce(&mut Self, &mut OnProgress) -> Result<(), Message>,
+    ) -> Result<(), Message> {
         let is_only_copy = self.chapter().source.is_none() && self.stepping_time().is_zero();
         self.machine.checkpoint_for_recovery(is_only_copy, give_way);
         self.autosave_if_due(Instant::now(), give_way);
         self.machine.engine.prepare()?;
-        match self.machine.journey {
-            Some(_) => self.machine.travel(budget)?,
-            None => self.machine.run(Some(target), budget)?,
-        }
+        work(self, give_way)?;
         let engine = &self.machine.engine;
         if self.watches_seams && engine.has_reached_an_edge() {
             self.watches_seams = false;

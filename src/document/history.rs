@@ -142,6 +142,13 @@ impl History {
         self.checkpoints.clear();
     }
 
+    /// Forgets the generations after this one, which is not before the last edit that is applied.
+    pub fn end_timeline_at(&mut self, generation: &Count) {
+        let end = Moment { applied: self.applied, generation: generation.clone() };
+        self.checkpoints.retain(|checkpoint| checkpoint.at.applied != end.applied || checkpoint.at <= end);
+        self.furthest = end.min(self.furthest.clone());
+    }
+
     pub fn disk_bytes(&self) -> u64 {
         self.checkpoints.iter().filter_map(|checkpoint| checkpoint.cells.disk_bytes()).sum()
     }

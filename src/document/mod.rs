@@ -13,11 +13,13 @@ mod course;
 mod edit;
 mod frozen;
 mod history;
+mod likeness;
 mod period;
 mod progress;
 mod recovery;
 mod reshape;
 mod selection;
+mod settling;
 mod soup_patch;
 pub mod specimen;
 mod start;
@@ -32,10 +34,11 @@ pub use batch::Halt;
 pub use course::Course;
 pub use edit::{Edit, Turn};
 pub use progress::Cancelled;
+pub use settling::{Cycle, Search};
 pub use start::{Origin, Start};
 pub use state::Document;
 pub use time_machine::Budget;
 pub use worker::{
-    Closer, Command, Control, Event, Found, Inspection, LongWork, Opening, Pace, SceneOpening, Speed, Status,
-    Tally, Task, Update, ViewRequest, Worker,
+    CSV_HEADER, Closer, Command, Control, Event, Found, GraphPoint, Inspection, LongWork, Opening, Pace,
+    SceneOpening, Speed, Status, Tally, Task, Update, ViewRequest, Worker,
 };

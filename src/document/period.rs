@@ -8,6 +8,7 @@
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::time::{Duration, Instant};
 
+use super::likeness::{Fingerprint, Likeness};
 use crate::engine::{Algorithm, Backend, Engine, Fault};
 use crate::life::Count;
 use crate::text::Message;
@@ -19,13 +20,54 @@ const TIME_SHARE: u32 = 30;
 /// For the copy of a tree, at each observation.
 const TIME_FOR_COPY: Duration = Duration::from_millis(2);
 
+/// Finds two generations that are alike.
 #[derive(Default)]
-pub struct PeriodWatch {
+pub struct Repeats {
     populations: VecDeque<Count>,
     /// How many observations in a row had a population that was seen before.
     streak: u32,
+    /// The first at which each was seen.
     generations_by_checksum: HashMap<u64, Count>,
     next_checksum: Option<Instant>,
+}
+
+impl Repeats {
+    /// Gives the present, and how long ago the world was like it. Checksums take at most one part in
+    /// `time_share` of the time, unless that is 0.
+    pub fn observe(
+        &mut self,
+        engine: &mut Engine,
+        likeness: Likeness,
+        time_share: u32,
+    ) -> Result<Option<(Fingerprint, u64)>, Fault> {
+        let population = engine.population();
+        let evidence = population.saturating_u64().max(1).ilog2() / 2;
+        self.streak = if self.populations.contains(&population) { self.streak.saturating_add(1) } else { 0 };
+        self.populations.push_front(population);
+        self.populations.truncate(POPULATIONS_KEPT);
+        // The larger the world, the dearer a checksum, and the more evidence it takes.
+        let started = Instant::now();
+        if self.streak <= evidence || self.next_checksum.is_some_and(|next| started < next) {
+            return Ok(None);
+        }
+        let now = Fingerprint::of(engine, likeness)?;
+        self.next_checksum = Some(started + started.elapsed() * time_share);
+        if self.generations_by_checksum.len() == CHECKSUMS_KEPT {
+            self.generations_by_checksum
+                .retain(|checksum, _| checksum.rotate_right((&now.generation % 64) as u32) % 2 == 0);
+        }
+        let earlier = self.generations_by_checksum.entry(now.hash).or_insert_with(|| now.generation.clone());
+        let passed = now.generation.saturating_sub(earlier).to_u64();
+        if passed.is_none() {
+            *earlier = now.generation.clone();
+        }
+        Ok(passed.filter(|passed| *passed > 0).map(|passed| (now, passed)))
+    }
+}
+
+#[derive(Default)]
+pub struct PeriodWatch {
+    repeats: Repeats,
     trial: Option<Trial>,
     /// Makes the trial's stops in place of a tree.
     copy: Option<Box<Engine>>,
@@ -33,23 +75,21 @@ pub struct PeriodWatch {
 }
 
 struct Trial {
-    generation: Count,
-    population: Count,
-    checksum: u64,
+    from: Fingerprint,
     /// The periods still possible, largest first. The largest is known to be a multiple of the period.
     candidates: Vec<u64>,
 }
 
 impl Trial {
     fn next_stop(&self) -> Option<Count> {
-        Some(&self.generation + *self.candidates.last()?)
+        Some(&self.from.generation + *self.candidates.last()?)
     }
 
     /// Returns whether the trial can go on, which it cannot once a jump has gone past a stop.
     fn try_candidate(&mut self, engine: &mut Engine) -> Result<bool, Fault> {
         let Some(stop) = self.next_stop() else { return Ok(false) };
         if *engine.generation() == stop {
-            if engine.population() == self.population && engine.checksum()? == self.checksum {
+            if self.from.matches(engine)? {
                 self.candidates.drain(..self.candidates.len() - 1);
             } else {
                 self.candidates.pop();
@@ -70,6 +110,21 @@ impl PeriodWatch {
         self.period
     }
 
+    /// Whether the world is known to repeat, though not yet how soon.
+    pub fn is_on_trial(&self) -> bool {
+        self.trial.is_some()
+    }
+
+    /// Whether observations go on with the trial even while the world stands still.
+    pub fn has_copy(&self) -> bool {
+        self.copy.is_some()
+    }
+
+    /// Whether that of the last observation was seen before.
+    pub fn has_seen_population(&self) -> bool {
+        self.repeats.streak > 0
+    }
+
     /// The generation ahead that the next observation must not lie beyond.
     pub fn next_stop(&self, engine: &Engine) -> Option<Count> {
         let trial = self.trial.as_ref().filter(|_| self.copy.is_none() && engine.tree().is_none())?;
@@ -78,6 +133,11 @@ impl PeriodWatch {
 
     /// Call when the generation has moved on. Returns the period when it is first known.
     pub fn observe(&mut self, engine: &mut Engine) -> Result<Option<u64>, Message> {
+        self.observe_within(engine, TIME_SHARE)
+    }
+
+    /// The same with another `time_share` for [`Repeats::observe`].
+    pub fn observe_within(&mut self, engine: &mut Engine, time_share: u32) -> Result<Option<u64>, Message> {
         if self.period.is_some() || engine.is_extinct() {
             return Ok(None);
         }
@@ -85,7 +145,7 @@ impl PeriodWatch {
             // A copy that finds no room is no reason to stop the world.
             (Some(trial), Some(copy)) => trial.run_on(copy).unwrap_or(false),
             (Some(trial), None) => trial.try_candidate(engine)?,
-            (None, _) => self.look_for_repeat(engine).map(|()| true)?,
+            (None, _) => self.look_for_repeat(engine, time_share).map(|()| true)?,
         };
         self.trial.take_if(|_| !goes_on);
         self.period =
@@ -94,27 +154,9 @@ impl PeriodWatch {
         Ok(self.period)
     }
 
-    fn look_for_repeat(&mut self, engine: &mut Engine) -> Result<(), Message> {
-        let (generation, population) = (engine.generation().clone(), engine.population());
-        let evidence = population.saturating_u64().max(1).ilog2() / 2;
-        self.streak = if self.populations.contains(&population) { self.streak.saturating_add(1) } else { 0 };
-        self.populations.push_front(population.clone());
-        self.populations.truncate(POPULATIONS_KEPT);
-        // The larger the world, the dearer a checksum, and the more evidence it takes.
-        let started = Instant::now();
-        if self.streak <= evidence || self.next_checksum.is_some_and(|next| started < next) {
-            return Ok(());
-        }
-        let checksum = engine.checksum()?;
-        self.next_checksum = Some(started + started.elapsed() * TIME_SHARE);
-        if self.generations_by_checksum.len() == CHECKSUMS_KEPT {
-            self.generations_by_checksum
-                .retain(|checksum, _| checksum.rotate_right((&generation % 64) as u32) % 2 == 0);
-        }
-        let earlier = self.generations_by_checksum.insert(checksum, generation.clone());
-        let passed = earlier.and_then(|earlier| generation.saturating_sub(&earlier).to_u64());
-        if let Some(passed @ 1..) = passed {
-            self.trial = Some(Trial { generation, population, checksum, candidates: divisors(passed) });
+    fn look_for_repeat(&mut self, engine: &mut Engine, time_share: u32) -> Result<(), Message> {
+        if let Some((from, passed)) = self.repeats.observe(engine, Likeness::Cells, time_share)? {
+            self.trial = Some(Trial { from, candidates: divisors(passed) });
             if engine.tree().is_some() {
                 let backend = Backend { algorithm: Some(Algorithm::HashLife), ..engine.backend().clone() };
                 self.copy = engine.copy_to(&backend).ok().map(Box::new);
@@ -125,7 +167,7 @@ impl PeriodWatch {
 }
 
 /// Largest first. Factors above a million are not split further, which bounds the time.
-fn divisors(mut number: u64) -> Vec<u64> {
+pub fn divisors(mut number: u64) -> Vec<u64> {
     let mut all = BTreeSet::from([1]);
     let mut factor = 2;
     while number > 1 {
@@ -164,8 +206,7 @@ mod tests {
             let stop = watch.next_stop(&engine);
             was_held |= stop.is_some();
             engine.advance(stop.map_or(stride, |stop| stride.min(stop.since(engine.generation())))).unwrap();
-            watch.next_checksum = None;
-            watch.observe(&mut engine).unwrap()
+            watch.observe_within(&mut engine, 0).unwrap()
         });
         (period, was_held)
     }

@@ -24,7 +24,7 @@ pub enum Failure {
 
 #[derive(Default)]
 pub struct FaultCount {
-    total: u32,
+    pub(super) total: u32,
     in_place: u32,
     last_at: Option<Moment>,
 }

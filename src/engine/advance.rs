@@ -29,6 +29,29 @@ impl Engine {
         self.run(goal, true, budget)
     }
 
+    /// The same one generation at a time, which is many times slower. `count` gets each one's population.
+    pub fn advance_singly(
+        &mut self,
+        goal: &Count,
+        budget: Duration,
+        mut count: impl FnMut(Count) + Send,
+    ) -> Result<(), Fault> {
+        let started = Instant::now();
+        self.backend.processor.clone().in_parallel(|| {
+            while !self.is_extinct() && self.generation < *goal {
+                let next = &self.generation + 1;
+                self.run(&next, true, budget.saturating_sub(started.elapsed()))?;
+                if self.generation == next {
+                    count(self.population());
+                }
+                if started.elapsed() >= budget {
+                    break;
+                }
+            }
+            Ok(())
+        })
+    }
+
     /// As many generations as there is time for; on the plane, up to [`LONGEST_FREE_RUN`].
     pub fn advance_freely(&mut self, budget: Duration) -> Result<(), Fault> {
         let most = if self.world.topology == Topology::PLANE { LONGEST_FREE_RUN } else { u64::MAX };

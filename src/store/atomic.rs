@@ -37,10 +37,15 @@ impl AtomicFile {
         Ok(Self { partial: BufWriter::with_capacity(1 << 16, partial), target })
     }
 
+    /// What has been written so far, to read or to shorten.
+    pub fn flushed(&mut self) -> io::Result<&File> {
+        self.partial.flush()?;
+        Ok(self.partial.get_ref().as_file())
+    }
+
     /// Does the slow part of [`Self::commit`] ahead of it.
     pub(super) fn sync(&mut self) -> io::Result<()> {
-        self.partial.flush()?;
-        self.partial.get_ref().as_file().sync_all()
+        self.flushed()?.sync_all()
     }
 
     pub fn commit(self) -> io::Result<()> {

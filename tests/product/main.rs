@@ -12,5 +12,6 @@ mod program;
 mod released;
 mod run;
 mod saves;
+mod settling;
 mod window;
 mod worlds;

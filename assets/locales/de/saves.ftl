@@ -16,7 +16,7 @@ save-missing = Es gibt keinen Spielstand namens „{ $name }“.
 save-changed = Der Spielstand wurde während des Lesens ersetzt. Versuchen Sie es noch einmal.
 save-name-empty = Ein Spielstand braucht einen Namen.
 save-name-taken = Es gibt schon einen Spielstand namens „{ $name }“.
-export-extension = { $file }: Die Endung bestimmt das Format. Möglich sind .rle, .rle.gz, .mc, .mc.gz, .cells, .txt, .png und .lifefield; lifefield run schreibt auch .gif.
+export-extension = { $file }: Die Endung bestimmt das Format. Möglich sind .rle, .rle.gz, .mc, .mc.gz, .cells, .txt, .png und .lifefield; lifefield run schreibt auch .gif und .csv.
 settings-unusable = Es gelten die Standardeinstellungen. { $file }: { $cause }
 settings-damaged = Die Datei ist beschädigt.
 

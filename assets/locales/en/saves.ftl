@@ -16,7 +16,7 @@ save-missing = There is no save called “{ $name }”.
 save-changed = The save was replaced while it was being read. Try again.
 save-name-empty = A save needs a name.
 save-name-taken = There is already a save called “{ $name }”.
-export-extension = { $file }: The extension chooses the format. Use .rle, .rle.gz, .mc, .mc.gz, .cells, .txt, .png or .lifefield; lifefield run also writes .gif.
+export-extension = { $file }: The extension chooses the format. Use .rle, .rle.gz, .mc, .mc.gz, .cells, .txt, .png or .lifefield; lifefield run also writes .gif and .csv.
 settings-unusable = The default settings are in use. { $file }: { $cause }
 settings-damaged = The file is damaged.
 

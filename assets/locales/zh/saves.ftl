@@ -16,7 +16,7 @@ save-missing = 没有名为“{ $name }”的存档。
 save-changed = 存档在读取过程中被替换了，请重试。
 save-name-empty = 存档需要一个名称。
 save-name-taken = 已有名为“{ $name }”的存档。
-export-extension = { $file }：格式由扩展名决定。请使用 .rle、.rle.gz、.mc、.mc.gz、.cells、.txt、.png 或 .lifefield；lifefield run 还可写出 .gif。
+export-extension = { $file }：格式由扩展名决定。请使用 .rle、.rle.gz、.mc、.mc.gz、.cells、.txt、.png 或 .lifefield；lifefield run 还可写出 .gif 和 .csv。
 settings-unusable = 正在使用默认设置。{ $file }：{ $cause }
 settings-damaged = 文件已损坏。
 

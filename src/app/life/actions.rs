@@ -39,6 +39,7 @@ pub enum TimeAction {
     Slower,
     SetSpeed(Speed),
     BackToStart,
+    Settle,
     /// To a share of the timeline, from 0 to 1.
     Seek(f64),
     Cancel,
@@ -189,6 +190,7 @@ const TIME: &[Binding<Action>] = &[
     bind(Time(TimeAction::Slower), "life-slower", &[Typed('-')]),
     bind(Time(TimeAction::BackToStart), "life-back-to-start", &[Command(Key::R)]),
     bind(Ask(Question::Generation), "life-go-to-generation", &[Command(Key::G)]),
+    bind(Time(TimeAction::Settle), "life-settle", &[Plain(Key::U)]),
     bind(Ask(Question::Algorithm), "life-algorithm", &[Plain(Key::A)]),
 ];
 

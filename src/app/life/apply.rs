@@ -43,6 +43,7 @@ impl LifeScreen {
             TimeAction::Step => self.command(Command::Step, cx),
             TimeAction::StepBack => self.command(Command::StepBack, cx),
             TimeAction::BackToStart => self.command(Command::BackToStart, cx),
+            TimeAction::Settle => self.command(Command::Settle, cx),
             TimeAction::Seek(share) => {
                 if let Some([first, last]) = &self.status.timeline {
                     // One more, since a share is rounded down.

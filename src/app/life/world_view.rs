@@ -67,7 +67,8 @@ impl WorldView {
         let overview = mapped.map(|rect| SampleArea::covering(rect, OVERVIEW_SIDE, !world.holds(rect)));
         let longest_side = cx.gpu.device.limits().max_texture_dimension_2d.min(8192);
         let view = copies_px.camera.sample_area(copies_px.alone(), longest_side);
-        let request = ViewRequest { view: Some(view), overview, wants_bounds, wants_activity: self.shows_activity };
+        let request =
+            ViewRequest { view: Some(view), overview, wants_bounds, wants_activity: self.shows_activity };
         (self.request.replace(request) != Some(request)).then_some(request)
     }
 
@@ -79,7 +80,8 @@ impl WorldView {
     pub fn is_current(&self) -> bool {
         let picture = &self.main.picture;
         self.request.is_some_and(|request| {
-            request.view == picture.area() && (!self.shows_activity || request.view == picture.area_of_changes())
+            request.view == picture.area()
+                && (!self.shows_activity || request.view == picture.area_of_changes())
         })
     }
 
@@ -98,9 +100,15 @@ impl WorldView {
         bounds: Option<Rect>,
         cx: &Context,
     ) {
-        for (layer, sample, shows_activity) in [(&mut self.main, main, self.shows_activity), (&mut self.overview, overview, false)] {
+        for (layer, sample, shows_activity) in
+            [(&mut self.main, main, self.shows_activity), (&mut self.overview, overview, false)]
+        {
             if let Some(sample) = sample {
-                layer.show(&self.renderer, sample, Colouring { shows_activity, ..colouring(status, bounds, cx) });
+                layer.show(
+                    &self.renderer,
+                    sample,
+                    Colouring { shows_activity, ..colouring(status, bounds, cx) },
+                );
             }
         }
     }
@@ -109,9 +117,9 @@ impl WorldView {
     pub fn recolour(&mut self, cx: &Context) {
         let (colours, aged) = (colours(cx.theme().palette()), cx.settings.age_colours);
         for (layer, shows_activity) in [(&mut self.main, self.shows_activity), (&mut self.overview, false)] {
-            if let Some((sample, old)) =
-                layer.source.take_if(|(_, old)| (old.colours, old.aged, old.shows_activity) != (colours, aged, shows_activity))
-            {
+            if let Some((sample, old)) = layer.source.take_if(|(_, old)| {
+                (old.colours, old.aged, old.shows_activity) != (colours, aged, shows_activity)
+            }) {
                 layer.show(&self.renderer, sample, Colouring { colours, aged, shows_activity, ..old });
             }
         }

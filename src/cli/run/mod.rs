@@ -4,7 +4,9 @@ mod census;
 mod console;
 mod interrupt;
 mod output;
+mod populations;
 mod report;
+mod until_stable;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -13,11 +15,12 @@ use std::time::{Duration, Instant};
 use console::Console;
 use output::Outputs;
 use report::Report;
+use until_stable::Outcome;
 
 use super::progress::ProgressBar;
 use super::world::WorldOptions;
 use super::{Failure, Shared, warn};
-use crate::document::{Backends, Budget, Cancelled, Document, Halt};
+use crate::document::{Backends, Budget, Cancelled, Document, Halt, Search};
 use crate::engine::Engine;
 use crate::life::{Count, Rect, Size};
 use crate::text::{Language, Message, msg};
@@ -28,6 +31,7 @@ Examples:
   lifefield run rabbits --edges plane --generations 2e4
   lifefield run acorn --edges plane --generations 2^40 --out far.mc
   lifefield run --size 4096x4096 --soup 0.35 --generations 1e4 --census
+  lifefield run acorn --edges plane --until-stable --out acorn.csv
   lifefield run gun.rle --generations 1000 --out later.rle --out run.gif
   lifefield run --size 16384x16384 --soup 0.35 --seed 1 --generations 1000 --json";
 
@@ -36,15 +40,18 @@ Examples:
 #[group(skip)]
 pub struct Options {
     /// How many to advance, such as 5000, 2^40 or 1e12; 0 converts. Stops when the last cell dies, unless the rule has B0
-    #[arg(long, value_name = "N")]
-    generations: Count,
+    #[arg(long, value_name = "N", required_unless_present = "until_stable")]
+    generations: Option<Count>,
+    /// Stop at the first generation from which the world repeats or, if it is endless, its population does; --generations is then the limit
+    #[arg(long)]
+    until_stable: bool,
     /// Print each generation; on a terminal, animate in place
     #[arg(long)]
     show: bool,
     /// Time between the frames of --show and of a .gif [default: 50; for --show, 0 unless on a terminal]
     #[arg(long, value_name = "MS")]
     delay: Option<u64>,
-    /// Write the result as .rle, .rle.gz, .mc, .mc.gz, .cells, .txt, .png or .lifefield, or the run as .gif; - prints RLE, and the report goes to standard error; may be repeated
+    /// Write the result as .rle, .rle.gz, .mc, .mc.gz, .cells, .txt, .png or .lifefield, or the run as .gif or .csv (every generation's population); - prints RLE, and the report goes to standard error; may be repeated
     #[arg(long, value_name = "FILE")]
     out: Vec<PathBuf>,
     /// Keep the result as a named save
@@ -72,42 +79,54 @@ pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
     if options.show && outputs.prints() {
         return Err(Failure::usage("--show and --out - cannot share standard output"));
     }
+    let generations = generations(options, &outputs)?;
     let backends = Backends::new(options.world.backend(), options.world.threads(), None, Some(&data_dir))?
         .with_memory_limit(options.world.memory_limit())
         .with_algorithm(options.world.algorithm());
+    let budget = if options.until_stable { Budget::for_timeline(&data_dir) } else { Budget::for_recovery() };
     let mut loading = ProgressBar::new("Loading");
-    let mut document =
-        Document::open(&start, backends, saves.clone(), Budget::for_recovery(), &mut |share| {
-            loading.show(share.into(), String::new);
-            Ok(())
-        })?;
+    let mut document = Document::open(&start, backends, saves.clone(), budget, &mut |share| {
+        loading.show(share.into(), String::new);
+        Ok(())
+    })?;
     drop(loading);
     document.take_warnings().iter().for_each(warn);
     let topology = document.engine().world().topology;
     outputs.check_size(topology)?;
 
     let first = document.engine().generation().clone();
-    let last = &first + &options.generations;
-    let mut console = None;
-    if options.show || outputs.animates() {
-        let area = area_of_interest(document.engine(), &options.generations)?;
-        console = options.show.then(|| Console::new(area, options.delay)).transpose()?;
-        outputs.begin_animations(
-            topology,
-            area,
-            options.delay.unwrap_or(DEFAULT_DELAY_MS),
-            &options.generations,
-        )?;
-    }
-
+    let limit = &first + &generations;
     interrupt::listen(!outputs.is_empty());
     if outputs.keeps_world() {
         document.keep_autosaving();
     }
     document.watch_seams();
-    let stop = advance(&mut document, &last, &mut outputs, console)?;
+    outputs.begin_populations(&mut document);
+    let settling = options
+        .until_stable
+        .then(|| until_stable::search(&mut document, &limit, &mut outputs))
+        .transpose()?;
+    let last = if options.until_stable { document.goal() } else { limit.clone() };
+    let search_stop = if let Some(Outcome::Stopped(cause)) = &settling { Some(cause.clone()) } else { None };
+
+    let mut console = None;
+    if options.show || outputs.animates() {
+        // Only now is it known which generations there are to show.
+        if options.until_stable && search_stop.is_none() {
+            document.settled(Instant::now(), Document::rewind)?;
+        }
+        let generations = last.saturating_sub(&first);
+        let area = area_of_interest(document.engine(), &generations)?;
+        console = options.show.then(|| Console::new(area, options.delay)).transpose()?;
+        outputs.begin_animations(topology, area, options.delay.unwrap_or(DEFAULT_DELAY_MS), &generations)?;
+    }
+
+    let stop = advance(&mut document, &last, &mut outputs, console)?.or(search_stop.clone().flatten());
     let reached = document.goal();
-    let interruption = msg!("run-interrupted", generation = reached.to_string(), last = last.to_string());
+    let interruption = match search_stop {
+        Some(_) => msg!("run-search-interrupted", generation = reached.to_string()),
+        None => msg!("run-interrupted", generation = reached.to_string(), last = last.to_string()),
+    };
     if let Some(cause) = stop.clone().filter(|_| outputs.is_empty()) {
         return Err(Failure::Failed(vec![cause, interruption]));
     }
@@ -122,7 +141,7 @@ pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
 
     let text = document.settled(Instant::now(), |document| {
         let time = document.stepping_time();
-        let mut report = Report::of(document.engine(), &first, time);
+        let mut report = Report::of(document.engine(), &first, time).with_settling(settling.as_ref());
         // After a signal the user wants the program to end.
         if options.census && !interrupt::requested() {
             report.census = Some(census::Report::take(document.engine())?);
@@ -131,12 +150,24 @@ pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
     })?;
     let printed =
         if outputs.prints() { writeln!(io::stderr(), "{text}") } else { writeln!(io::stdout(), "{text}") };
-    if reached < last && !document.engine().is_extinct() {
+    if search_stop.is_some() || (reached < last && !document.engine().is_extinct()) {
         let end =
             if outputs.is_empty() { interruption } else { msg!("run-output-kept", stop = interruption) };
         return Err(Failure::Failed(stop.into_iter().chain([end]).collect()));
     }
     Ok(printed?)
+}
+
+/// How many to advance, at most.
+fn generations(options: &Options, outputs: &Outputs) -> Result<Count, Failure> {
+    let most = outputs.lists_populations().then_some(populations::MOST_GENERATIONS);
+    match (&options.generations, most) {
+        (Some(asked), Some(most)) if *asked > most => {
+            Err(Failure::usage(msg!("run-csv-too-long", limit = most)))
+        }
+        (Some(asked), _) => Ok(asked.clone()),
+        (None, _) => Ok(most.unwrap_or(Search::MOST_GENERATIONS).into()),
+    }
 }
 
 /// Runs to `last`, extinction or a signal, stopping for each frame that someone wants. If it cannot go on
@@ -149,7 +180,6 @@ fn advance(
 ) -> Result<Option<Message>, Failure> {
     let first = document.engine().generation().clone();
     let mut progress = ProgressBar::new("Running");
-    let give_way = &mut |_| if interrupt::requested() { Err(Cancelled) } else { Ok(()) };
     loop {
         let is_over = |engine: &Engine, target: &Count| {
             engine.generation() >= target || engine.is_extinct() || interrupt::requested()
@@ -172,9 +202,11 @@ fn advance(
         }
         while !is_over(document.engine(), &target) {
             let batch = if document.engine().tree().is_some() { BATCH_OF_TREE } else { BATCH };
-            let outcome = document.advance_towards(&target, batch, give_way);
+            let outcome = document.advance_towards(&target, batch, &mut give_way);
             document.take_warnings().iter().for_each(warn);
+            outputs.add_populations(document);
             match outcome {
+                Ok(()) if outputs.has_failed() => return Ok(None),
                 Ok(()) => {}
                 Err(Halt::Stopped(cause)) => return Ok(Some(cause)),
                 Err(Halt::WorldLost(cause)) => return Err(cause.into()),
@@ -182,14 +214,20 @@ fn advance(
             let engine = &*document.engine();
             if console.is_none() {
                 let so_far = |generation: &Count| generation.saturating_sub(&first).to_f64();
-                progress.show(so_far(engine.generation()) / so_far(last), || {
-                    let [reached, population] = [engine.generation(), &engine.population()]
-                        .map(|count| Language::English.grouped(count));
-                    format!("generation {reached}, population {population}")
-                });
+                progress.show(so_far(engine.generation()) / so_far(last), || progress_detail(engine));
             }
         }
     }
+}
+
+fn give_way(_share: f32) -> Result<(), Cancelled> {
+    if interrupt::requested() { Err(Cancelled) } else { Ok(()) }
+}
+
+fn progress_detail(engine: &Engine) -> String {
+    let [reached, population] =
+        [engine.generation(), &engine.population()].map(|count| Language::English.grouped(count));
+    format!("generation {reached}, population {population}")
 }
 
 /// What an animation shows: a small world whole, else the pattern and some room to grow into.

@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use super::populations::PopulationFile;
 use crate::cli::progress::ProgressBar;
 use crate::cli::{Failure, warn};
 use crate::document::Document;
@@ -26,20 +27,33 @@ pub struct Outputs {
     animations: Vec<Animation<AtomicFile>>,
     next_frame: Count,
     frame_interval: Count,
+    csvs: Vec<PathBuf>,
+    population_files: Vec<PopulationFile>,
 }
 
 impl Outputs {
     /// Finds now what would otherwise fail at the end of a long run.
     pub fn check(paths: &[PathBuf], save: Option<&str>) -> Result<Self, Failure> {
-        let is_gif =
-            |path: &PathBuf| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gif"));
+        let ends_in = |wanted: &'static str| {
+            move |path: &PathBuf| {
+                path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+            }
+        };
         let (dashes, paths): (Vec<_>, Vec<_>) =
             paths.iter().cloned().partition(|path| path.as_os_str() == "-");
-        let (gifs, files): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(is_gif);
+        let (gifs, files): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(ends_in("gif"));
+        let (csvs, files): (Vec<_>, Vec<_>) = files.into_iter().partition(ends_in("csv"));
         files.iter().try_for_each(|path| FileKind::of(path).map(drop)).map_err(Failure::usage)?;
         save.map(Saves::check_name).transpose().map_err(Failure::usage)?;
         paths.iter().try_for_each(|path| AtomicFile::create(path).map(drop).map_err(about(path)))?;
-        Ok(Self { files, prints: !dashes.is_empty(), save: save.map(str::to_owned), gifs, ..Self::default() })
+        Ok(Self {
+            files,
+            prints: !dashes.is_empty(),
+            save: save.map(str::to_owned),
+            gifs,
+            csvs,
+            ..Self::default()
+        })
     }
 
     /// The same, for what depends on the world.
@@ -48,7 +62,7 @@ impl Outputs {
     }
 
     pub fn is_empty(&self) -> bool {
-        !self.keeps_world() && !self.animates()
+        !self.keeps_world() && !self.animates() && !self.lists_populations()
     }
 
     /// Whether the last generation is written in a form that can be opened.
@@ -62,6 +76,29 @@ impl Outputs {
 
     pub fn animates(&self) -> bool {
         !self.gifs.is_empty()
+    }
+
+    pub fn lists_populations(&self) -> bool {
+        !self.csvs.is_empty()
+    }
+
+    pub fn begin_populations(&mut self, document: &mut Document) {
+        if self.lists_populations() {
+            document.count_every_generation();
+        }
+        self.population_files =
+            self.csvs.iter().map(|path| PopulationFile::create(path, document.goal())).collect();
+    }
+
+    /// Writes those of the generations since the last call.
+    pub fn add_populations(&mut self, document: &mut Document) {
+        let populations = document.take_populations();
+        self.population_files.iter_mut().for_each(|file| file.add(&populations));
+    }
+
+    /// Whether there is no point in going on. [`Self::finish`] tells why.
+    pub fn has_failed(&self) -> bool {
+        self.population_files.iter().any(PopulationFile::has_failed)
     }
 
     pub fn begin_animations(
@@ -101,6 +138,10 @@ impl Outputs {
         let mut results = Vec::new();
         for (animation, path) in self.animations.drain(..).zip(&self.gifs) {
             results.push(animation.finish().and_then(AtomicFile::commit).map_err(about(path)));
+        }
+        self.add_populations(document);
+        for (file, path) in self.population_files.drain(..).zip(&self.csvs) {
+            results.push(file.finish(&document.goal()).map_err(about(path)));
         }
         let mut bar = ProgressBar::new("Writing");
         let progress = &mut |share: f32| {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::until_stable::Outcome;
 use crate::cli::bench::rate_text;
 use crate::cli::world::describe;
 use crate::engine::{Engine, Fault};
@@ -23,6 +24,8 @@ pub struct Report {
     adapter: String,
     algorithm: &'static str,
     extinct_at: Option<Count>,
+    stable_at: Option<Count>,
+    period: Option<u64>,
     bounds: Option<Bounds>,
     checksum: String,
     seconds: f64,
@@ -34,6 +37,8 @@ pub struct Report {
     topology: Topology,
     #[serde(skip)]
     ends_as_tree: bool,
+    #[serde(skip)]
+    has_not_settled: bool,
 }
 
 /// From the bottom left cell, as `--at` takes it.
@@ -72,6 +77,8 @@ impl Report {
             adapter: engine.backend().name(),
             algorithm: engine.algorithm().name(),
             extinct_at: engine.is_extinct().then(|| engine.generation().clone()),
+            stable_at: None,
+            period: None,
             bounds: None,
             checksum: String::new(),
             seconds,
@@ -79,7 +86,30 @@ impl Report {
             census: None,
             topology,
             ends_as_tree: engine.tree().is_some(),
+            has_not_settled: false,
         }
+    }
+
+    /// Adds what `--until-stable` found, if it was given.
+    pub fn with_settling(self, outcome: Option<&Outcome>) -> Self {
+        let cycle = outcome.and_then(Outcome::cycle);
+        let (stable_at, period) = cycle.map(|cycle| (cycle.first_generation.clone(), cycle.period)).unzip();
+        Self { stable_at, period, has_not_settled: matches!(outcome, Some(Outcome::ReachedLimit)), ..self }
+    }
+
+    fn settling(&self) -> Option<String> {
+        let (subject, unchanging) = match self.topology.size() {
+            Some(_) => ("world", "is still"),
+            None => ("population", "stays the same"),
+        };
+        Some(match self.period.filter(|_| self.extinct_at.is_none()) {
+            Some(1) => format!("Settled: from this generation on the {subject} {unchanging}"),
+            Some(period) => {
+                let period = Language::English.grouped(period);
+                format!("Settled: from this generation on the {subject} has period {period}")
+            }
+            None => self.has_not_settled.then(|| "Not settled by then".to_owned())?,
+        })
     }
 
     /// Adds what takes a look at the cells.
@@ -100,6 +130,7 @@ impl Report {
         };
         let world = describe(self.topology, "with dead edges");
         let mut text = format!("Generation {generation}: {state} ({world}, {rule})");
+        text.extend(self.settling().map(|line| format!("\n{line}")));
         if self.ends_as_tree && *seconds > 0.0 {
             text += &format!("\n{seconds:.3} s with HashLife");
         } else if self.cell_updates_per_second > 0.0 {

@@ -122,7 +122,7 @@ impl TimeMachine {
     pub fn checkpoint_for_recovery(&mut self, at_once: bool, progress: &mut OnProgress) {
         let is_due = at_once
             || self.schedule.work >= RECOVERY_SPACING.max(self.schedule.cost * RECOVERY_WORK_PER_COST);
-        if !is_due || self.engine.backend().gpu().is_none() {
+        if !is_due || self.budget.keeps_timeline || self.engine.backend().gpu().is_none() {
             return;
         }
         let started = Instant::now();

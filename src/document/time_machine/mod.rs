@@ -1,6 +1,7 @@
 //! An engine together with its [`History`]: every change goes through here, so that it can be taken back.
 
 mod checkpoints;
+mod counter;
 mod journey;
 #[cfg(test)]
 mod tests;
@@ -11,6 +12,7 @@ use std::time::{Duration, Instant};
 
 use checkpoints::Schedule;
 pub use checkpoints::{Budget, Occasion};
+pub use counter::Counter;
 use journey::Journey;
 
 use super::backends::{Backends, device_fault};
@@ -40,6 +42,8 @@ pub struct TimeMachine {
     pub journey: Option<Journey>,
     /// There was no room to restore the checkpoint of this moment, and the engine is empty instead.
     pub lacks_cells: bool,
+    /// While there is one, the way to a goal leads through every generation.
+    pub counter: Option<Counter>,
     budget: Budget,
     schedule: Schedule,
 }
@@ -79,6 +83,7 @@ impl TimeMachine {
             stepping_time: Duration::ZERO,
             journey: None,
             lacks_cells: false,
+            counter: None,
             budget,
             schedule: Schedule::default(),
         };
@@ -188,17 +193,22 @@ impl TimeMachine {
     /// Runs for about `budget`, up to `goal` if there is one.
     /// Edits that lay ahead on the timeline are left to redo.
     pub fn run(&mut self, goal: Option<&Count>, budget: Duration) -> Result<(), Fault> {
+        self.leave_future_edits();
+        self.advance(goal, budget)
+    }
+
+    pub fn leave_future_edits(&mut self) {
         if self.history.furthest.applied != self.history.applied {
             self.history.furthest = self.now();
         }
-        self.advance(goal, budget)
     }
 
     fn advance(&mut self, goal: Option<&Count>, budget: Duration) -> Result<(), Fault> {
         let started = Instant::now();
-        let outcome = self.backends.with_room(&mut self.engine, |engine| match goal {
-            Some(goal) => engine.advance_towards(goal, budget),
-            None => engine.advance_freely(budget),
+        let outcome = self.backends.with_room(&mut self.engine, |engine| match (goal, &mut self.counter) {
+            (Some(goal), Some(counter)) => counter.advance(engine, goal, budget),
+            (Some(goal), None) => engine.advance_towards(goal, budget),
+            (None, _) => engine.advance_freely(budget),
         });
         // The generations before a fault count too.
         self.stepping_time += started.elapsed();

@@ -15,7 +15,10 @@ impl Service {
     pub fn obey(&mut self, command: Command) -> Result<(), Message> {
         let (running, over) = (self.clock.is_some(), self.is_over());
         let generation = self.document.engine().generation().clone();
+        let was_settling = !matches!(command, Command::Task { .. }) && self.stop_settling();
         match command {
+            Command::ToggleRun | Command::PauseOrStep | Command::Settle if was_settling => {}
+            Command::Settle => self.begin_settling()?,
             Command::ToggleRun | Command::PauseOrStep if running => self.clock = None,
             Command::ToggleRun if over => self.begin_anew_with(command)?,
             Command::ToggleRun => self.start(),
@@ -39,7 +42,11 @@ impl Service {
             Command::Restart { step, soup } => {
                 self.change(soup.is_some(), |document, progress| document.restart(step, soup, progress))?;
             }
-            Command::Task { step, task } => self.perform(step, task)?,
+            Command::Task { step, task } => {
+                let revision = self.document.machine.revision;
+                self.perform(step, task)?;
+                self.settling.take_if(|_| self.document.machine.revision != revision);
+            }
         }
         Ok(())
     }

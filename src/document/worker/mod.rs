@@ -11,8 +11,10 @@ mod inspection;
 mod outbox;
 mod population_log;
 mod protocol;
+mod recount;
 mod scenes;
 mod service;
+mod settling;
 mod speed;
 mod stepping;
 mod tasks;
@@ -27,7 +29,7 @@ use std::time::{Duration, Instant};
 pub use closing::Closer;
 pub use inspection::{Found, Inspection};
 use outbox::Outbox;
-pub use population_log::{PopulationLog, Tally};
+pub use population_log::{CSV_HEADER, GraphPoint, PopulationLog, Tally};
 pub use protocol::{
     Command, Control, Event, LongWork, Opening, SceneOpening, Status, Task, Update, ViewRequest,
 };

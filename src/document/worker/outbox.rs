@@ -1,11 +1,11 @@
 //! The worker's side of the way to the screen: events, progress, and updates at a pace that it can draw.
 
 use std::sync::atomic::Ordering;
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, MutexGuard, mpsc};
 use std::time::{Duration, Instant};
 
 use super::activity_sampler::ActivitySampler;
-use super::population_log::Tally;
+use super::population_log::{PopulationLog, Tally};
 use super::protocol::{Event, LongWork, Shared, Status, Update, ViewRequest, lock};
 use crate::document::progress::Cancelled;
 use crate::document::time_machine::TimeMachine;
@@ -189,9 +189,10 @@ impl Outbox {
             self.send(Event::LiveBounds(bounds));
         }
         let mut slot = lock(&self.shared.update);
-        let (untaken_overview, untaken_activity, untaken_answers) = slot.take().map_or((None, None, None), |old| {
-            (old.overview, old.activity.filter(|_| old.status.era == status.era), old.answers)
-        });
+        let (untaken_overview, untaken_activity, untaken_answers) =
+            slot.take().map_or((None, None, None), |old| {
+                (old.overview, old.activity.filter(|_| old.status.era == status.era), old.answers)
+            });
         let (overview, activity) = (overview.or(untaken_overview), activity.or(untaken_activity));
         let answers = untaken_answers.or(self.answers.take());
         *slot = Some(Update { status, sample: main, overview, activity, answers });
@@ -199,8 +200,12 @@ impl Outbox {
         Ok(())
     }
 
+    pub fn population_log(&self) -> MutexGuard<'_, PopulationLog> {
+        lock(&self.shared.population_log)
+    }
+
     pub fn count(&self, engine: &Engine, afresh: bool) {
-        let mut population_log = lock(&self.shared.population_log);
+        let mut population_log = self.population_log();
         if afresh {
             *population_log = Default::default();
         }

@@ -50,6 +50,8 @@ pub enum Command {
     StepBack,
     Seek(Count),
     BackToStart,
+    /// Runs until the world settles, and pauses at the exact generation. Any command but a task stops that.
+    Settle,
     Undo,
     Redo,
     /// Edits with the same step are undone together.

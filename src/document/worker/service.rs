@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 use super::clock::Clock;
 use super::outbox::{Outbox, Staleness};
 use super::protocol::{Command, Control, Order, Status, Task};
+use super::recount::Recount;
+use super::settling::Settling;
 use super::speed::Speed;
 use crate::document::period::PeriodWatch;
 use crate::document::recovery::Failure;
@@ -31,6 +33,9 @@ pub struct Service {
     pub speed: Speed,
     /// Exists while the world runs.
     pub clock: Option<Clock>,
+    /// Exists while it runs until it settles.
+    pub settling: Option<Settling>,
+    pub recount: Recount,
     /// The revision in which the world died by running, rather than being emptied.
     pub died_in: Option<u64>,
 }
@@ -45,6 +50,8 @@ impl Service {
             writing: None,
             speed: Speed::DEFAULT,
             clock: None,
+            settling: None,
+            recount: Recount::default(),
             died_in: None,
         }
     }
@@ -127,10 +134,16 @@ impl Service {
         }
     }
 
+    /// Whether the world is on its way to some generation, which it is to reach as soon as it can.
+    fn is_under_way(&self) -> bool {
+        self.document.machine.journey.is_some() || self.settling.is_some()
+    }
+
     fn next_work(&self) -> Option<Instant> {
+        let recounts = || self.clock.is_none() && self.recount.has_work(&self.document.machine, &self.outbox);
         if self.is_stranded() {
             None
-        } else if self.document.machine.journey.is_some() || !self.waiting.is_empty() {
+        } else if self.is_under_way() || !self.waiting.is_empty() || recounts() {
             Some(Instant::now())
         } else {
             let generation = self.clock.as_ref().map(Clock::next_due);
@@ -154,13 +167,17 @@ impl Service {
                 self.speed = speed;
                 self.clock = self.clock.take().map(|clock| clock.at_speed(speed));
             }
-            Control::Pause => self.clock = None,
+            Control::Pause => {
+                self.clock = None;
+                self.stop_settling();
+            }
             Control::Pin(algorithm) => match self.document.machine.pin_algorithm(algorithm) {
                 // A journey goes on in spite of a refusal.
                 Err(fault) if !self.is_stranded() => self.outbox.notify(Severity::Error, fault.into()),
                 outcome => outcome?,
             },
             Control::Cancel => {
+                self.stop_settling();
                 self.clock.take_if(|clock| clock.step.is_some());
                 self.waiting
                     .retain(|(command, _)| matches!(command, Command::Task { task, .. } if task.writes()));
@@ -188,6 +205,7 @@ impl Service {
         let recovery = self.document.recover(&fault, || Some(gpu));
         let may_run_on = recovery.as_ref().is_ok_and(|recovery| !recovery.is_rescue);
         self.clock.take_if(|_| !may_run_on);
+        self.settling.take_if(|_| !may_run_on);
         self.after_change(era);
         let recovery = recovery?;
         let notice = msg!(
@@ -221,6 +239,9 @@ impl Service {
             Failure::Device(_) => self.outbox.wake(),
             Failure::Other(cause) => {
                 self.document.machine.end_journey();
+                if self.stop_settling() {
+                    self.outbox.mark(Staleness::Urgent);
+                }
                 self.outbox.notify(Severity::Error, cause);
             }
         }
@@ -239,7 +260,9 @@ impl Service {
                 break;
             }
         }
-        if self.document.machine.journey.is_some() {
+        if self.settling.is_some() {
+            self.settle()?;
+        } else if self.document.machine.journey.is_some() {
             self.travel()?;
         } else {
             // What the user did is shown before any more generations are computed.
@@ -249,9 +272,15 @@ impl Service {
         }
         self.publish_if_due()?;
         if self.waiting.is_empty() {
+            self.recount.work(
+                &self.document.machine,
+                &self.outbox,
+                self.clock.is_some() || self.is_under_way(),
+            );
             self.document.autosave_if_due(Instant::now(), &mut |_| self.outbox.give_way());
         }
-        self.checkpoint_if_due()
+        // A search knows best where it needs checkpoints.
+        if self.settling.is_some() { Ok(()) } else { self.checkpoint_if_due() }
     }
 
     /// Only a new goal does not wait for the end of a journey.
@@ -273,9 +302,8 @@ impl Service {
     fn publish_if_due(&mut self) -> Result<(), Message> {
         let is_held_back = self.step_under_way().is_some() && !self.outbox.is_urgent();
         if !is_held_back && self.outbox.next_update().is_some_and(|due| due <= Instant::now()) {
-            let (status, machine) = (self.status(), &mut self.document.machine);
-            let at_rest = !status.running && machine.journey.is_none();
-            self.outbox.publish(machine, status, at_rest)?;
+            let (status, at_rest) = (self.status(), self.clock.is_none() && !self.is_under_way());
+            self.outbox.publish(&mut self.document.machine, status, at_rest)?;
         }
         Ok(())
     }

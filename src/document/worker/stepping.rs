@@ -16,6 +16,9 @@ impl Service {
     pub fn travel(&mut self) -> Result<(), Message> {
         let (machine, outbox) = (&mut self.document.machine, &mut self.outbox);
         let before = machine.engine.generation().clone();
+        if machine.goal().generation > &before + 1 {
+            self.recount.follow(machine);
+        }
         machine.travel(BATCH).inspect_err(|_| outbox.mark(Staleness::Urgent))?;
         let generation = machine.engine.generation();
         match &machine.journey {
@@ -44,6 +47,9 @@ impl Service {
                 due.map(|due| &from + due).into_iter().chain(stop).min()
             }
         };
+        if goal.as_ref().is_none_or(|goal| *goal > &from + 1) {
+            self.recount.follow(&mut document.machine);
+        }
         if goal.as_ref() != Some(&from) {
             match document.run(goal.as_ref(), BATCH) {
                 Err(fault @ (Fault::MemoryFull { .. } | Fault::PastLimit)) => return self.pause_for(fault),
@@ -96,7 +102,7 @@ impl Service {
         Err(msg!("life-cannot-grow", generation = engine.generation(), cause = Message::from(fault)))
     }
 
-    fn after_generations(&mut self) -> Result<(), Message> {
+    pub fn after_generations(&mut self) -> Result<(), Message> {
         let (machine, outbox) = (&self.document.machine, &mut self.outbox);
         outbox.count(&machine.engine, false);
         outbox.mark(Staleness::Routine);

@@ -41,7 +41,8 @@ impl Finder<'_> {
         if let Some(id) = self.done.get(&node) {
             return *id;
         }
-        let id = if node.level == LEAF_LEVEL + 1 { self.in_block(node) } else { self.by_quarters(node, corner) };
+        let id =
+            if node.level == LEAF_LEVEL + 1 { self.in_block(node) } else { self.by_quarters(node, corner) };
         // A node at the edge of the view has been done only in part.
         if shown == [side; 2] {
             self.done.insert(node, id);

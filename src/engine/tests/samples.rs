@@ -85,9 +85,9 @@ fn activity_is_what_differs_twelve_generations_on_and_leaves_the_world_alone() {
             changes.paste(&later, 0, 0, PasteMode::Xor).unwrap();
             let changes = everything(&mut changes);
             for level in 0..9 {
-                let [col, row] = [352, 416].map(|at| at >> level);
-                let side = (200 >> level) + 1;
-                let area = SampleArea { level, col, row, width: side, height: side, repeats: true };
+                let [col, row] = [352, 448].map(|at| at >> level);
+                let [width, height] = [200, 88].map(|side| (side >> level) + 1);
+                let area = SampleArea { level, col, row, width, height, repeats: true };
                 let sample = engine.sample_activity(area).unwrap();
                 let expected = shades_of(&changes, world.topology, area);
                 assert!(expected.iter().any(|shade| *shade > 0));

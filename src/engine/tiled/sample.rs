@@ -18,13 +18,18 @@ impl Tiled {
             self.catch_up()?;
             return Ok(Sample {
                 area,
-                texels: Texels::InMemory(shade_from_afar(&self.map, &|slot| self.activity.report(slot), shown)),
+                texels: Texels::InMemory(shade_from_afar(
+                    &self.map,
+                    &|slot| self.activity.report(slot),
+                    shown,
+                )),
             });
         }
         let (map, activity, is_steady) = (&self.map, &self.activity, self.steady.is_some());
         let live = |slot| if is_steady { map.inside(slot) } else { activity.report(slot).live };
         let list = |part| tiles_in_view(map, &live, part);
-        let tiles = TilesInView { list: &list, version: is_steady.then_some(map.version), counted: Counted::Live };
+        let tiles =
+            TilesInView { list: &list, version: is_steady.then_some(map.version), counted: Counted::Live };
         Ok(Sample { area, texels: self.store.sample(shown, &tiles)? })
     }
 

@@ -134,7 +134,12 @@ pub struct Picture {
 
 impl Picture {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { latest: Layer::new(gpu, [1, 1]), previous: Layer::new(gpu, [1, 1]), shown: None, changes: Changes::new(gpu) }
+        Self {
+            latest: Layer::new(gpu, [1, 1]),
+            previous: Layer::new(gpu, [1, 1]),
+            shown: None,
+            changes: Changes::new(gpu),
+        }
     }
 
     pub fn area(&self) -> Option<SampleArea> {

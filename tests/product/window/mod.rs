@@ -16,5 +16,6 @@ mod monkey;
 mod painting;
 mod preferences;
 mod responsiveness;
+mod settling;
 mod walk;
 mod worlds;

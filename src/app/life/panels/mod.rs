@@ -1,10 +1,10 @@
 //! The bars and floating cards around the world. They read the screen and yield actions.
 
+mod activity_legend;
 mod bookmarks;
 mod census;
 mod census_list;
 mod explore;
-mod activity_legend;
 mod graph;
 mod long_work;
 mod marked;

@@ -6,7 +6,9 @@ use super::Controls;
 use crate::app::context::Context;
 use crate::app::icons;
 use crate::app::life::LifeScreen;
-use crate::app::life::actions::{Action, EditAction, ExploreAction, Question, ViewAction, WorldAction};
+use crate::app::life::actions::{
+    Action, EditAction, ExploreAction, Question, TimeAction, ViewAction, WorldAction,
+};
 use crate::app::widgets::{self, Button};
 use crate::life::Topology;
 use crate::text::msg;
@@ -63,6 +65,7 @@ fn more_menu(ui: &mut Ui, topology: Topology, controls: &mut Controls) {
         _ => controls.item(ui, icons::PLANE, WorldAction::MoveToPlane),
     }
     controls.item(ui, icons::SELECT, EditAction::SelectAll);
+    controls.item(ui, icons::SETTLE, TimeAction::Settle);
     ui.separator();
     controls.item(ui, icons::EXPORT, Question::Export);
     controls.item(ui, icons::GRAPH, Question::ExportPopulations);

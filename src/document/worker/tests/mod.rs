@@ -2,6 +2,7 @@
 
 mod bookmarks;
 mod scenes;
+mod settling;
 mod trees;
 mod worlds;
 

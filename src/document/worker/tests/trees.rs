@@ -39,7 +39,9 @@ fn only_whole_steps_show() {
     rig.send(Command::ToggleRun);
     rig.until(|status| status.generation >= 5 << 30);
     assert_eq!((&rig.status.generation % (1 << 30), rig.status.step_exponent), (0, Some(30)));
-    assert!(rig.worker.population_log().tallies().iter().all(|tally| &tally.generation % (1 << 30) == 0));
+    // The first generations are counted apart from the world.
+    let is_whole = |tally: &Tally| tally.generation <= 1 << 15 || &tally.generation % (1 << 30) == 0;
+    assert!(rig.worker.population_log().tallies().iter().all(is_whole));
 }
 
 #[test]

@@ -214,6 +214,8 @@ impl TileStore for CpuTiles {
     }
 
     fn sample(&mut self, area: SampleArea, tiles: &TilesInView<'_>) -> Result<Texels, Fault> {
-        Ok(Texels::InMemory(self.cpu.pool.install(|| sample::sample(&self.front, &self.results, area, tiles))))
+        Ok(Texels::InMemory(
+            self.cpu.pool.install(|| sample::sample(&self.front, &self.results, area, tiles)),
+        ))
     }
 }

@@ -84,7 +84,12 @@ fn count_squares<const LEVEL: u32>(rows: &Rows, row: usize, counts: &mut [u16; W
 }
 
 /// The same for the cells in which two copies of a tile differ.
-fn count_changes<const LEVEL: u32>(one: &Rows, other: &Rows, row: usize, counts: &mut [u16; WORDS * 64]) -> bool {
+fn count_changes<const LEVEL: u32>(
+    one: &Rows,
+    other: &Rows,
+    row: usize,
+    counts: &mut [u16; WORDS * 64],
+) -> bool {
     let lines = (row << LEVEL..(row + 1) << LEVEL).map(|row| {
         let (one, other) = (one.line(row), other.line(row));
         std::array::from_fn(|word| one[word] ^ other[word])

@@ -53,8 +53,13 @@ impl Sampler {
         }
         let pitch = area.width.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let bytes = u64::from(pitch) * u64::from(area.height);
-        let picture =
-            Picture { level: area.level, width: area.width, height: area.height, pitch_words: pitch / 4, is_of_changes: (tiles.counted == Counted::Changes).into() };
+        let picture = Picture {
+            level: area.level,
+            width: area.width,
+            height: area.height,
+            pitch_words: pitch / 4,
+            is_of_changes: (tiles.counted == Counted::Changes).into(),
+        };
         let counts = pool.at_least(&mut self.counts, 4 * bytes)?;
         let buffer = gpu.buffer("sample", bytes, BufferUsages::STORAGE | BufferUsages::COPY_SRC);
 
@@ -72,7 +77,11 @@ impl Sampler {
         for list in &self.lists {
             pass.set_bind_group(
                 0,
-                &self.count.bind(gpu, 0, &[pool.front_copy(list.page), &list.buffer, pool.back_copy(list.page)]),
+                &self.count.bind(
+                    gpu,
+                    0,
+                    &[pool.front_copy(list.page), &list.buffer, pool.back_copy(list.page)],
+                ),
                 &[],
             );
             pass.dispatch_workgroups(list.count, shares, 1);

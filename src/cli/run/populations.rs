@@ -1,0 +1,56 @@
+//! `--out x.csv`: the population of every generation, written as the run goes.
+
+use std::io::{self, BufRead, BufReader, Seek, Write};
+use std::path::Path;
+
+use crate::document::CSV_HEADER;
+use crate::life::Count;
+use crate::store::AtomicFile;
+
+/// That many rows take one or two gigabytes.
+pub const MOST_GENERATIONS: u64 = 100_000_000;
+
+pub struct PopulationFile {
+    /// Or why it can no longer be written.
+    file: io::Result<AtomicFile>,
+    first: Count,
+    next: Count,
+}
+
+impl PopulationFile {
+    pub fn create(path: &Path, first: Count) -> Self {
+        let file =
+            AtomicFile::create(path).and_then(|mut file| writeln!(file, "{CSV_HEADER}").map(|()| file));
+        Self { file, next: first.clone(), first }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.file.is_err()
+    }
+
+    pub fn add(&mut self, populations: &[Count]) {
+        let Ok(file) = &mut self.file else { return };
+        let written = populations
+            .iter()
+            .try_for_each(|population| writeln!(file, "{},{population}", self.next).map(|()| self.next += 1));
+        if let Err(error) = written {
+            self.file = Err(error);
+        }
+    }
+
+    /// Ends with the generation `last`. A search for where the world settles has gone past that.
+    pub fn finish(self, last: &Count) -> io::Result<()> {
+        let mut file = self.file?;
+        if last + 1 < self.next {
+            let mut written = file.flushed()?;
+            written.rewind()?;
+            let (mut lines, mut length) = (BufReader::new(written), 0);
+            // The header, and the rows at both ends.
+            for _ in 0..last.since(&self.first) + 2 {
+                length += lines.skip_until(b'\n')? as u64;
+            }
+            written.set_len(length)?;
+        }
+        file.commit()
+    }
+}

@@ -1,0 +1,131 @@
+//! `--until-stable`, and the population of every generation in a `.csv`.
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::program::{BACKENDS, Sandbox, failed, succeeded};
+
+fn ending(result: &Value) -> Value {
+    json!([result["generation"], result["stable_at"], result["period"], result["population"]])
+}
+
+/// The generation and the population of each row.
+fn rows(csv: &str) -> Vec<(u64, u64)> {
+    let rows = csv.strip_prefix("generation,population\n").unwrap().lines();
+    rows.map(|row| row.split_once(',').unwrap())
+        .map(|(a, b)| (a.parse().unwrap(), b.parse().unwrap()))
+        .collect()
+}
+
+#[test]
+fn methuselahs_settle_at_their_known_generations_with_every_algorithm() {
+    let sandbox = Sandbox::new();
+    for (name, generation, population) in
+        [("r-pentomino", 1103, 116), ("acorn", 5206, 633), ("rabbits", 17_331, 1744), ("diehard", 130, 0)]
+    {
+        let gpu = (generation < 2000).then_some("tiles --backend gpu");
+        for options in
+            ["auto --backend cpu", "tiles --backend cpu", "hashlife --backend cpu"].into_iter().chain(gpu)
+        {
+            let result =
+                sandbox.json(&format!("run {name} --edges plane --until-stable --algorithm {options}"));
+            assert_eq!(
+                ending(&result),
+                json!([generation, generation, 1, population]),
+                "{name} by {options}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_soup_settles_alike_on_both_back_ends_and_is_left_at_that_generation() {
+    let (sandbox, soup) = (Sandbox::new(), "run --size 90x70 --edges klein --soup 0.4 --seed 5");
+    let [cpu, gpu] =
+        BACKENDS.map(|backend| sandbox.json(&format!("{soup} --until-stable --backend {backend}")));
+    let plain = sandbox.json(&format!("{soup} --generations {} --backend cpu", cpu["stable_at"]));
+    assert_eq!(ending(&cpu), ending(&gpu));
+    assert_eq!([&cpu["checksum"], &gpu["checksum"]], [&plain["checksum"]; 2]);
+    assert!(plain["stable_at"].is_null() && plain["period"].is_null());
+}
+
+#[test]
+fn what_does_not_settle_ends_at_the_limit() {
+    let (sandbox, gun) = (Sandbox::new(), "run gosper-gun --edges plane --backend cpu");
+    let result = sandbox.json(&format!("{gun} --until-stable --generations 300"));
+    assert_eq!(ending(&result), json!([300, null, null, 86]));
+    assert!(sandbox.succeeds(&format!("{gun} --until-stable")).contains("Not settled"));
+    assert!(sandbox.fails(gun, 2).contains("--generations"));
+}
+
+#[test]
+fn frames_and_rows_end_where_the_world_settles() {
+    let sandbox = Sandbox::new();
+    sandbox.write("t.rle", "3o$bo!");
+    let shown = sandbox.succeeds("run t.rle --size 20x20 --until-stable --show --out t.csv --backend cpu");
+    assert_eq!(shown.lines().filter(|line| line.contains(", population")).count(), 10);
+    assert!(shown.contains("the world has period 2"), "{shown}");
+    let rows = rows(&sandbox.read("t.csv"));
+    assert_eq!((rows.len(), rows[0], rows[9]), (10, (0, 4), (9, 12)));
+}
+
+#[test]
+fn a_csv_has_every_generation_as_golly_counts_it() {
+    let sandbox = Sandbox::new();
+    sandbox.succeeds("run acorn --edges plane --generations 0 --out acorn.rle --backend cpu");
+    let golly =
+        Command::new("bgolly").args(["-m", "5206", "-i", "1"]).arg(sandbox.path("acorn.rle")).output();
+    let counts = succeeded(golly.expect("bgolly is installed")).replace(',', "");
+    let counts = counts.lines().filter_map(|line| line.split_once(": "));
+    let expected: Vec<(u64, u64)> = counts.filter_map(|(a, b)| a.parse().ok().zip(b.parse().ok())).collect();
+    assert_eq!((expected.len(), expected[4408].1), (5207, 1057));
+    for (options, last) in [
+        ("--until-stable --backend cpu", 5206),
+        ("--generations 5206 --algorithm hashlife --backend cpu", 5206),
+        ("--generations 150 --algorithm tiles --backend gpu", 150),
+        ("--generations 0 --backend cpu", 0),
+    ] {
+        sandbox.succeeds(&format!("run acorn.rle --edges plane --out acorn.csv {options}"));
+        assert!(rows(&sandbox.read("acorn.csv")) == expected[..=last], "{options}");
+    }
+}
+
+#[test]
+fn a_csv_past_its_limit_or_the_disk_is_refused_and_the_old_one_kept() {
+    let (sandbox, run) = (Sandbox::new(), "run glider --size 9x9 --out old.csv --backend cpu --generations");
+    sandbox.write("old.csv", "old");
+    assert!(sandbox.fails(&format!("{run} 100000001"), 2).contains("100,000,000"));
+    if cfg!(unix) {
+        assert!(
+            failed(sandbox.limited("-f 64", &format!("{run} 1e8")).output().unwrap(), 1).contains("old.csv")
+        );
+    }
+    assert_eq!(sandbox.read("old.csv"), "old");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_leaves_a_csv_up_to_the_generation_reached() {
+    use std::process::Stdio;
+
+    use crate::window::desktop::eventually;
+
+    for options in ["--until-stable", "--generations 1e8"] {
+        let sandbox = Sandbox::new();
+        let line =
+            format!("run --size 99x99 --soup 0.5 --rule B34/S34 {options} --out a.csv --json --backend cpu");
+        let child = sandbox.command(&line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let has_rows =
+            |entry: std::fs::DirEntry| entry.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+        eventually(|| std::fs::read_dir(sandbox.path("")).unwrap().flatten().any(has_rows).then_some(()))
+            .unwrap();
+        crate::program::signal(child.id(), "INT");
+        let output = child.wait_with_output().unwrap();
+        let reached: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert!(failed(output, 1).contains("interrupted"));
+        let rows = rows(&sandbox.read("a.csv"));
+        assert!((0..).zip(&rows).all(|(generation, row)| row.0 == generation));
+        assert_eq!(json!(rows.last()), json!([reached["generation"], reached["population"]]));
+    }
+}
