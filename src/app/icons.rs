@@ -62,6 +62,7 @@ pub const SEARCH: Icon = line("M4.5 10.5a6 6 0 1 0 0-.01zM15 15l5 5");
 pub const TAG: Icon = line("M4 4h7.5l8.5 8.5-7.5 7.5L4 11.5zM8.3 8.3v.1");
 pub const BOOKMARK: Icon = line("M6.5 20V5.5A1.5 1.5 0 0 1 8 4h8a1.5 1.5 0 0 1 1.5 1.5V20L12 16z");
 pub const NEXT: Icon = line("M5 12h14M13.5 6.5L19 12l-5.5 5.5");
+pub const NEXT_ROW: Icon = line("M12 5v14M6.5 13.5L12 19l5.5-5.5");
 pub const HASH: Icon = line("M10 4.5l-2 15M16 4.5l-2 15M5.5 9h14M4.5 15h14");
 pub const SORT: Icon = line("M8 5v14M5 16l3 3 3-3M16 19V5M13 8l3-3 3 3");
 pub const GRAPH: Icon = line("M4 4.5v15h16M7.5 15l3.5-5 3 3 5-6.5");

@@ -8,7 +8,6 @@ mod apply;
 mod dialogs;
 mod editor;
 mod explore;
-mod flight;
 mod gallery;
 mod ghost;
 mod library;

@@ -103,6 +103,18 @@ fn an_object_is_named_copied_and_followed_across_a_seam() {
 }
 
 #[test]
+fn a_fresh_soup_is_run_until_it_settles_and_counted_again() {
+    let desktop = Desktop::new();
+    let mut window = Window::open(&desktop, "--size 64x64 --soup 0.35 --seed 1 --paused --backend cpu");
+    window.settle();
+    window.click("explore-census");
+    window.click("life-settle");
+    let state = window.expect_found("census/active", 0);
+    assert_eq!(state["explore"]["census"]["generation"], state["generation"]);
+    window.quit();
+}
+
+#[test]
 fn bookmarks_are_named_flown_to_and_kept() {
     let desktop = Desktop::new();
     let mut window = zoo(&desktop);

@@ -11,6 +11,8 @@ use crate::pattern::rle_text;
 use crate::store::Bookmark;
 use crate::text::msg;
 
+const GENERATIONS_TO_COOL: u64 = 50;
+
 impl LifeScreen {
     pub(in crate::app::life) fn apply_to_finds(&mut self, action: ExploreAction, cx: &Context) {
         let explorer = &mut self.explorer;
@@ -96,8 +98,22 @@ impl LifeScreen {
     }
 
     fn show_tab(&mut self, tab: Tab, cx: &Context) {
-        (self.explorer.tab, self.panels.library) = (Some(tab), None);
+        (self.explorer.tab, self.panels.library, self.panels.shows_hint) = (Some(tab), None, false);
         if tab == Tab::Census && self.explorer.findings.is_none() && self.explorer.counting.is_none() {
+            self.count(cx);
+        }
+    }
+
+    /// A census of a soup that was still burning is taken again once the world has run on and stopped.
+    pub(super) fn count_again_if_cooled(&mut self, cx: &Context) {
+        let (explorer, status) = (&mut self.explorer, &self.status);
+        let Some(findings) = &mut explorer.findings else { return };
+        let has_cooled = status.generation.since(&findings.census.generation) >= GENERATIONS_TO_COOL;
+        let is_at_rest = !status.running && self.worker.progress().is_none() && explorer.counting.is_none();
+        let is_awaited =
+            explorer.tab == Some(Tab::Census) && findings.is_mostly_active && !findings.is_superseded;
+        if is_awaited && has_cooled && is_at_rest {
+            findings.is_superseded = true;
             self.count(cx);
         }
     }

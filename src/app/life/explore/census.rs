@@ -72,6 +72,8 @@ pub struct Findings {
     pub rect: Option<Rect>,
     pub objects: u64,
     pub is_mostly_active: bool,
+    /// Whether the count that replaces a premature one has been started.
+    pub is_superseded: bool,
     /// Indices of the entries.
     pub rarest_first: Vec<usize>,
     /// Those that are listed, in their order.
@@ -81,7 +83,12 @@ pub struct Findings {
 }
 
 impl Findings {
-    fn new(census: Census, rect: Option<Rect>, revision: u64) -> Self {
+    fn new(mut census: Census, rect: Option<Rect>, revision: u64) -> Self {
+        // Places come in reading order, which would put every marker near the top of the world.
+        for (index, Entry { places, .. }) in census.entries.iter_mut().enumerate() {
+            let first = index * index % places.len();
+            places.rotate_left(first);
+        }
         let entries = &census.entries;
         let populations: Vec<_> = entries.iter().map(|entry| entry.object.cells().population()).collect();
         let settled_cells: u64 =
@@ -95,6 +102,7 @@ impl Findings {
         Self {
             objects: entries.iter().map(|entry| entry.count).sum(),
             is_mostly_active: census.active.cells > settled_cells,
+            is_superseded: false,
             census,
             rect,
             rarest_first,

@@ -18,7 +18,7 @@ use crate::render::Copies;
 /// The kinds of a census that get a marker.
 const MOST_KINDS: usize = 16;
 /// A kind is rare if at most one object in so many is of it, or if it was found only once.
-const RARITY: u64 = 100;
+const RARITY: u64 = 1000;
 /// The least side of a frame, in points. So small, it is a ring.
 const SMALLEST_FRAME: f32 = 16.0;
 /// Between an object and its frame, in cells.

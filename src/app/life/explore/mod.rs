@@ -135,6 +135,7 @@ impl LifeScreen {
             (self.explorer.counting, self.explorer.findings, self.explorer.visit) = (None, None, None);
             cx.waker.wake();
         }
+        self.count_again_if_cooled(cx);
         self.conclude_search();
         self.update_identifier(egui, cx);
         self.watch_marked(egui);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::{Align, Layout, RichText, Ui};
 
 use super::{Controls, long_work};
-use crate::app::life::actions::{ExploreAction, Group, Tool};
+use crate::app::life::actions::{Action, ExploreAction, Group, TimeAction, Tool};
 use crate::app::life::explore::{Counting, Explorer, Findings, Order};
 use crate::app::life::{LifeScreen, wording};
 use crate::app::widgets::{self, Button};
@@ -90,12 +90,13 @@ fn link(ui: &mut Ui, label: &Message) -> bool {
 }
 
 /// For a world that has not had the time to make objects.
-fn advice(ui: &mut Ui, _controls: &mut Controls) {
+fn advice(ui: &mut Ui, controls: &mut Controls) {
     let palette = widgets::palette(ui);
     egui::Frame::new().fill(palette.raised).corner_radius(10).inner_margin(10).show(ui, |ui| {
         ui.set_width(ui.available_width());
-        let text = ui.label(RichText::new(widgets::word(ui, &msg!("explore-mostly-active"))).size(13.0));
-        probe::note(ui, "explore-mostly-active", text.rect);
+        ui.label(RichText::new(widgets::word(ui, &msg!("explore-mostly-active"))).size(13.0));
+        let keys = Action::from(TimeAction::Settle).binding().chords;
+        controls.custom(ui, Button::text(msg!("life-settle")).keys(keys).primary(), TimeAction::Settle);
     });
 }
 

@@ -11,10 +11,12 @@ use crate::app::life::{self, LifeScreen};
 use crate::app::widgets::{self, Button};
 use crate::text::{Message, msg};
 
+/// At most, in points.
+pub const HEIGHT: f32 = 102.0;
 const PICTURE_SIDE: f32 = 56.0;
 /// With less room than this, in points, the buttons go under the text.
 const ROOM_FOR_ONE_ROW: f32 = 660.0;
-const TEXT_WIDTH: f32 = 230.0;
+const TEXT_WIDTH: f32 = 220.0;
 
 /// `room` is the greatest width, in points.
 pub fn show(ui: &mut Ui, room: f32, find: &Find, screen: &LifeScreen, controls: &mut Controls) {
@@ -109,7 +111,7 @@ fn buttons(ui: &mut Ui, find: &Find, screen: &LifeScreen, controls: &mut Control
             widgets::weak(ui, &msg!("explore-one-of", number = visit.place + 1, count = count));
         }
         controls.button(ui, icons::NEXT, ExploreAction::NextFind);
-        controls.button(ui, icons::STEP, ExploreAction::NextKind);
+        controls.button(ui, icons::NEXT_ROW, ExploreAction::NextKind);
     }
     close(ui, controls);
 }

@@ -27,7 +27,9 @@ pub fn show(
     controls: &mut Controls,
 ) -> (Rect, Option<Camera>) {
     let (copies, frame) = (screen.navigator.copies(), &screen.panels.map_frame);
-    let mapped = frame.rect.filter(|_| cx.settings.minimap && frame.is_needed);
+    let covers_middle = area.width() < 3.0 * WIDTH && area.height() < 3.5 * WIDTH;
+    let gives_way = covers_middle && screen.explorer.marked.is_some();
+    let mapped = frame.rect.filter(|_| cx.settings.minimap && frame.is_needed && !gives_way);
     let sides = mapped.map_or(glam::DVec2::ONE, |rect| rect.size.as_vector());
     let map_size =
         (to_point(sides / sides.max_element()).to_vec2() * WIDTH).round().max(Vec2::splat(THINNEST));

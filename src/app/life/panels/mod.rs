@@ -151,7 +151,13 @@ pub fn floating(ui: &Ui, canvas: Rect, screen: &mut LifeScreen, cx: &Context) {
         transport::show(ui, area.width(), screen, &mut controls);
     });
     let work = screen.panels.work.update(&screen.worker, screen.status.running);
-    prompt::show(ui, area.with_max_y(transport.response.rect.top() - 8.0), work, screen, &mut controls);
+    let mut above_transport = area.with_max_y(transport.response.rect.top() - 8.0);
+    if screen.shown_find().is_some()
+        && above_transport.bottom() - marked::HEIGHT < tools.response.rect.bottom()
+    {
+        above_transport.set_left(beside_tools.left());
+    }
+    prompt::show(ui, above_transport, work, screen, &mut controls);
 
     let (navigation, minimap) = minimap::show(ui, area, screen, cx, &mut controls);
     let zoom = screen.navigator.camera.zoom;

@@ -1,8 +1,11 @@
 //! The camera's movement: it glides towards a goal, except under a dragging hand.
 
+mod finds;
+mod flight;
+
+use flight::Flight;
 use glam::DVec2;
 
-use super::flight::Flight;
 use crate::life::{Rect, Size, Spot, Topology, Transform};
 use crate::render::{Camera, Copies, Viewport, WorldPoint};
 use crate::store;
@@ -12,8 +15,6 @@ const LARGEST_ZOOM: f64 = 96.0;
 const LARGEST_FITTED_ZOOM: f64 = 28.0;
 /// A small pattern that has just been opened needs room to move in.
 const LARGEST_OPENING_ZOOM: f64 = 16.0;
-/// A find is shown among its neighbours.
-const LARGEST_FIND_ZOOM: f64 = 14.0;
 const SMALLEST_CLEAR_ZOOM: f64 = 3.0;
 /// Zooming out ends where the whole world is so many points long.
 const DOT: f64 = 4.0;
@@ -105,10 +106,6 @@ impl Navigator {
         self.camera != self.goal || self.flight.is_some()
     }
 
-    pub fn is_flying(&self) -> bool {
-        self.flight.is_some()
-    }
-
     pub fn arrive(&mut self) {
         self.flight = None;
         self.change_view(|this| this.camera = this.goal);
@@ -166,43 +163,6 @@ impl Navigator {
     pub fn centre_on(&mut self, cell: Spot, least_zoom: f64) {
         let centre = self.copies().nearest(cell.rect(), true).middle();
         self.aim(Camera { centre, zoom: self.goal.zoom.max(least_zoom), ..self.goal });
-    }
-
-    /// Flies to a small part of the world, and shows it close up.
-    pub fn fly_to(&mut self, rect: Rect) {
-        let zoom = self.zoom_for(Fit { rect: rect.grown(4), share: 0.5, largest_zoom: LARGEST_FIND_ZOOM });
-        self.fly(rect, false, zoom, |image| image.middle());
-    }
-
-    pub fn fly_to_view(&mut self, view: store::SavedView) {
-        let centre = |image: Rect| WorldPoint::corner_of(image.top_left()).moved(view.fraction.into());
-        self.fly(view.centre.rect(), true, self.allowed(view.points_per_cell), centre);
-    }
-
-    /// See [`Copies::nearest`] for `upright`.
-    fn fly(&mut self, rect: Rect, upright: bool, zoom: f64, centre: impl Fn(Rect) -> WorldPoint) {
-        let image =
-            Copies::new(self.topology, Camera { zoom, ..self.camera }, self.repeats).nearest(rect, upright);
-        self.aim(Camera { centre: centre(image), zoom, ..self.goal });
-        self.flight = Some(Flight::new(self.camera, self.goal));
-    }
-
-    pub fn set_tracking(&mut self, tracks: bool) {
-        (self.tracks, self.follows, self.fitted_to) = (tracks, false, None);
-    }
-
-    /// Stays on a ship that is now in `rect`, and that moves `stride` cells from one picture to the next.
-    pub fn track(&mut self, rect: Rect, stride: f64) {
-        if !self.tracks || self.flight.is_some() {
-            return;
-        }
-        // Pictures are of where the camera was, so a ship that leaps must stay within the last one.
-        let slack = self.camera.viewport.size.min_element() * 0.2;
-        let zoom = self.allowed(self.goal.zoom.min(slack / stride));
-        self.change_view(|this| this.camera.zoom = this.camera.zoom.min(zoom.max(slack / stride)));
-        (self.goal.centre, self.goal.zoom) = (self.copies().nearest(rect, false).middle(), zoom);
-        let (centre, slack) = (self.goal.centre, DVec2::splat(slack / self.camera.zoom));
-        self.camera.centre = self.camera.centre.clamped(centre.moved(-slack), centre.moved(slack));
     }
 
     /// Along an endless side, this fits the pattern.
