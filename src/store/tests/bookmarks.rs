@@ -1,7 +1,10 @@
 //! Bookmarks in snapshots.
 
+use proptest::prelude::*;
+
 use super::snapshots::{decoded, encoded, gliders};
 use super::*;
+use crate::life::reference::seeded;
 
 /// What each file of tests/fixtures/bookmarks holds, by the snapshot's version.
 fn bookmarked(version: u8) -> (Header, Cells) {
@@ -45,4 +48,28 @@ fn unsound_bookmarks_do_not_cost_the_world() {
     header.bookmarks.insert(0, Bookmark::new("lost", SavedView { points_per_cell: f64::NAN, ..view }));
     let read = decoded(&encoded(&header, &cells)).unwrap().0.bookmarks;
     assert_eq!(read, vec![Bookmark { name: format!("\\u{{1b}}{}", "x".repeat(94)), view }; Bookmark::MOST]);
+}
+
+proptest! {
+    #![proptest_config(seeded(256))]
+
+    #[test]
+    fn whatever_bookmarks_are_read_can_be_written_again(
+        version in 1..=2u8, place: prop::sample::Index, text in r#"[-0-9e.]{1,22}|[\[\]{}",:a-z\\]{1,4}"#,
+    ) {
+        const HEADER_AT: usize = 12;
+        let (header, cells) = bookmarked(version);
+        let bytes = encoded(&header, &cells);
+        let length = u32::from_le_bytes(bytes[HEADER_AT + 1..][..4].try_into().unwrap()) as usize;
+        let (json, rest) = bytes[HEADER_AT + 5..].split_at(length);
+        let start = json.windows(9).position(|word| word == b"bookmarks").unwrap();
+        let (before, after) = json.split_at(start + place.index(length - start));
+        let length = ((length + text.len()) as u32).to_le_bytes();
+        let chunk = [b"H", &length[..], before, text.as_bytes(), after].concat();
+        let changed = [&bytes[..HEADER_AT], &chunk, &crc32fast::hash(&chunk).to_le_bytes(), &rest[4..]].concat();
+        if let Ok((header, cells)) = decoded(&changed) {
+            let again = decoded(&encoded(&header, &cells)).unwrap().0;
+            prop_assert!(again.bookmarks.iter().map(|mark| &mark.name).eq(header.bookmarks.iter().map(|mark| &mark.name)));
+        }
+    }
 }
