@@ -40,22 +40,30 @@ fn changes_at(place: vec2f) -> f32 {
     return textureSampleLevel(changes, linear, inside * settings.to_uv, 0.0).r;
 }
 
+// The mean of up to 16 texels, since each read blends four.
+fn changes_around(place: vec2f, distance: f32) -> f32 {
+    let aside = vec2f(distance, -distance);
+    return 0.25 * (changes_at(place + aside.xx) + changes_at(place + aside.xy)
+        + changes_at(place + aside.yx) + changes_at(place + aside.yy));
+}
+
 @fragment
 fn glow(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let density = abs(settings.inverted - textureLoad(densities, vec2i(position.xy), 0).r);
     let place = position.xy * settings.changes_scale + settings.changes_offset;
     let is_known = f32(all(place >= vec2f(0.0)) && all(place < settings.changes_size));
     let here = is_known * changes_at(place);
-    // Each of these reads is the mean of four texels.
-    let aside = vec2f(0.6, -0.6);
-    let around = is_known * 0.25 * (changes_at(place + aside.xx) + changes_at(place + aside.xy)
-        + changes_at(place + aside.yx) + changes_at(place + aside.yy));
+    let around = is_known * changes_around(place, 0.6);
+    let farther = changes_around(place, 2.5);
 
     // Close up, a cell that happens to be alive again later still burns with its neighbours.
     let afar = saturate(settings.texel_side - 1.0);
-    let share = mix(max(here, around) * f32(density > 0.0) * 0.25, here, afar);
-    // The roots are steep near 0, so that one glider in a large square shows.
-    let heat = saturate(pow(share / ABLAZE + 1e-12, 0.3));
+    let share = mix(max(here, around) * f32(density > 0.0), here, afar);
+    // A small square can lie wholly in the thick of a fire.
+    let fiercest = ABLAZE + 2.0 / settings.texel_side;
+    // A fire that is alone stands out, so that one glider in a large square shows.
+    let loneliness = afar * saturate(1.0 - 4.0 * (farther + 1e-6) / (here + 1e-6));
+    let heat = mix(saturate(pow(share / fiercest + 1e-12, 0.42)), 1.0, 0.4 * loneliness);
     let haze = saturate(pow(around / ABLAZE + 1e-12, 0.25)) * mix(0.6, 1.2, afar);
 
     // Ash is nearly even from afar, where its grain would be all that one sees.

@@ -55,7 +55,7 @@ fn what_does_not_settle_ends_at_the_limit() {
     let (sandbox, gun) = (Sandbox::new(), "run gosper-gun --edges plane --backend cpu");
     let result = sandbox.json(&format!("{gun} --until-stable --generations 300"));
     assert_eq!(ending(&result), json!([300, null, null, 86]));
-    assert!(sandbox.succeeds(&format!("{gun} --until-stable")).contains("Not settled"));
+    assert!(sandbox.succeeds(&format!("{gun} --until-stable")).contains("No cycle"));
     assert!(sandbox.fails(gun, 2).contains("--generations"));
 }
 

@@ -106,13 +106,13 @@ pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
         .until_stable
         .then(|| until_stable::search(&mut document, &limit, &mut outputs))
         .transpose()?;
-    let last = if options.until_stable { document.goal() } else { limit.clone() };
-    let search_stop = if let Some(Outcome::Stopped(cause)) = &settling { Some(cause.clone()) } else { None };
+    let last = if options.until_stable { document.goal() } else { limit };
+    let is_search_stopped = settling.as_ref().is_some_and(Outcome::is_stopped);
 
     let mut console = None;
     if options.show || outputs.animates() {
         // Only now is it known which generations there are to show.
-        if options.until_stable && search_stop.is_none() {
+        if options.until_stable && !is_search_stopped {
             document.settled(Instant::now(), Document::rewind)?;
         }
         let generations = last.saturating_sub(&first);
@@ -121,11 +121,12 @@ pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
         outputs.begin_animations(topology, area, options.delay.unwrap_or(DEFAULT_DELAY_MS), &generations)?;
     }
 
-    let stop = advance(&mut document, &last, &mut outputs, console)?.or(search_stop.clone().flatten());
+    let stop =
+        advance(&mut document, &last, &mut outputs, console)?.or_else(|| settling.as_ref()?.cause_of_stop());
     let reached = document.goal();
-    let interruption = match search_stop {
-        Some(_) => msg!("run-search-interrupted", generation = reached.to_string()),
-        None => msg!("run-interrupted", generation = reached.to_string(), last = last.to_string()),
+    let interruption = match is_search_stopped {
+        true => msg!("run-search-interrupted", generation = reached.to_string()),
+        false => msg!("run-interrupted", generation = reached.to_string(), last = last.to_string()),
     };
     if let Some(cause) = stop.clone().filter(|_| outputs.is_empty()) {
         return Err(Failure::Failed(vec![cause, interruption]));
@@ -150,7 +151,7 @@ pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
     })?;
     let printed =
         if outputs.prints() { writeln!(io::stderr(), "{text}") } else { writeln!(io::stdout(), "{text}") };
-    if search_stop.is_some() || (reached < last && !document.engine().is_extinct()) {
+    if is_search_stopped || (reached < last && !document.engine().is_extinct()) {
         let end =
             if outputs.is_empty() { interruption } else { msg!("run-output-kept", stop = interruption) };
         return Err(Failure::Failed(stop.into_iter().chain([end]).collect()));

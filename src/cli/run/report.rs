@@ -108,7 +108,7 @@ impl Report {
                 let period = Language::English.grouped(period);
                 format!("Settled: from this generation on the {subject} has period {period}")
             }
-            None => self.has_not_settled.then(|| "Not settled by then".to_owned())?,
+            None => self.has_not_settled.then(|| "No cycle was found up to this generation".to_owned())?,
         })
     }
 

@@ -1,5 +1,7 @@
 //! `--until-stable`: finding the generation at which the run ends.
 
+use std::time::Instant;
+
 use super::output::Outputs;
 use super::{BATCH_OF_TREE, give_way, interrupt, progress_detail};
 use crate::cli::progress::ProgressBar;
@@ -18,6 +20,14 @@ pub enum Outcome {
 impl Outcome {
     pub fn cycle(&self) -> Option<&Cycle> {
         if let Self::Settled(cycle) = self { Some(cycle) } else { None }
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        matches!(self, Self::Stopped(_))
+    }
+
+    pub fn cause_of_stop(&self) -> Option<Message> {
+        if let Self::Stopped(cause) = self { cause.clone() } else { None }
     }
 }
 
@@ -46,7 +56,7 @@ pub fn search(document: &mut Document, limit: &Count, outputs: &mut Outputs) -> 
             }
         }
     }
-    document.settled(std::time::Instant::now(), |_| Ok(()))?;
+    document.settled(Instant::now(), |_| Ok(()))?;
     Ok(match search.cycle() {
         Some(cycle) => Outcome::Settled(cycle.clone()),
         None if search.is_over() => Outcome::ReachedLimit,

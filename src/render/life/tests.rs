@@ -187,7 +187,7 @@ fn in_the_activity_view_a_glider_glows_and_a_blinker_fades_at_every_zoom() {
             let half = picture.enumerate_pixels().filter(|(x, ..)| (*x >= SIDE / 2) == is_right);
             half.map(|(.., pixel)| pixel.0[channel]).max().unwrap()
         };
-        assert!(brightest(true, 1) > 100, "the glider glows at {zoom}");
+        assert!(brightest(true, 1) > 200, "the glider glows at {zoom}");
         assert!(brightest(false, 1) < 5 && (20..100).contains(&brightest(false, 2)), "the blinker at {zoom}");
     }
 }
