@@ -152,9 +152,9 @@ impl Service {
     }
 
     fn enqueue(&mut self, command: Command, input_time: Option<Instant>) {
-        // While the timeline is dragged, only the latest goal counts.
+        // While the timeline is dragged, only the latest goal counts. One that an edit waits for stays.
         if matches!(command, Command::Seek(_)) {
-            self.waiting.retain(|(earlier, _)| !matches!(earlier, Command::Seek(_)));
+            self.waiting.pop_back_if(|(earlier, _)| matches!(earlier, Command::Seek(_)));
         }
         self.waiting.push_back((command, input_time));
     }
