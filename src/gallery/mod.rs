@@ -35,9 +35,14 @@ pub struct Scene {
     /// The density of a soup that fills the torus.
     soup: Option<f64>,
     cells: Option<Recipe>,
+    /// The length of a row of cells, which as a tree may have any.
+    line: Option<i64>,
     /// Whether it needs HashLife from the start.
     #[serde(default)]
     pub hashlife: bool,
+    /// Whether it is shown in the activity view.
+    #[serde(default)]
+    pub activity: bool,
     pub script: Script,
     preview: preview::Framing,
     /// The Fluent keys of its title and of its line on what to look for.
@@ -96,7 +101,8 @@ impl Scene {
 
     /// What lies in the middle of the world.
     pub fn pattern(&self, seed: u64) -> Option<Pattern> {
-        self.cells.as_ref().map(|recipe| Pattern::new(recipe.cells(seed)))
+        let cells = self.cells.as_ref().map(|recipe| Pattern::new(recipe.cells(seed)));
+        cells.or_else(|| self.line.map(recipe::line))
     }
 }
 

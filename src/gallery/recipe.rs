@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 
-use crate::life::{BLOCK_SIDE, BlockAt, Cells, Density, Rect, Soup, Spot, low_bits};
+use crate::life::tree::{Combine, Tree};
+use crate::life::{BLOCK_SIDE, BlockAt, Cells, Density, Rect, Size, Soup, Spot, low_bits};
 use crate::pattern::{Pattern, library};
 use crate::text::Language;
 
@@ -60,6 +61,12 @@ impl Recipe {
         }
         cells
     }
+}
+
+pub fn line(length: i64) -> Pattern {
+    let (mut tree, rect) = (Tree::default(), Spot::ORIGIN.rect().centred(Size { width: length, height: 1 }));
+    tree.fill(rect, Combine::Or).expect("the built-in scenes are valid");
+    Pattern::of_tree(tree)
 }
 
 fn small_pattern(id_or_rle: &str) -> Cells {

@@ -51,8 +51,8 @@ pub struct GalleryBrowser {
 impl GalleryBrowser {
     pub fn show(&mut self, ui: &mut Ui, previews: &mut Previews, waker: &Waker) -> Option<Answer> {
         previews.make_next(waker);
-        for preview in &previews.made[self.textures.len()..] {
-            let image = preview.as_ref().ok().map(|preview| coloured(preview, palette(ui)));
+        for (preview, scene) in previews.made.iter().zip(scenes()).skip(self.textures.len()) {
+            let image = preview.as_ref().ok().map(|preview| coloured(preview, scene, palette(ui)));
             // Magnified cells stay square.
             let options = TextureOptions { magnification: TextureFilter::Nearest, ..TextureOptions::LINEAR };
             self.textures.push(image.map(|image| ui.ctx().load_texture("scene", image, options)));
@@ -154,9 +154,10 @@ fn card(ui: &Ui, rect: Rect, scene: &'static Scene, texture: Option<&TextureHand
 }
 
 /// As in the world's view, what changes has the colours of young cells, and the rest that of old ones.
-fn coloured(Preview { picture, is_changing }: &Preview, palette: &Palette) -> ColorImage {
+fn coloured(Preview { picture, is_changing }: &Preview, scene: &Scene, palette: &Palette) -> ColorImage {
     let brightest = f32::from(picture.levels.iter().copied().fold(1, u8::max));
     let [young, grown, old] = palette.cells;
+    let old = if scene.activity { palette.world.lerp_to_gamma(old, 0.25) } else { old };
     let colour = |(level, is_changing): (&u8, &bool)| -> Color32 {
         let strength = f32::from(*level) / brightest;
         let live = if *is_changing { grown.lerp_to_gamma(young, strength.powi(4) * 0.6) } else { old };

@@ -39,6 +39,7 @@ pub struct Director {
     speed: Option<Speed>,
     /// To return to afterwards.
     users_speed: Speed,
+    users_activity_view: bool,
     /// Whether HashLife was pinned for this scene alone.
     has_pinned: bool,
 }
@@ -105,15 +106,19 @@ impl LifeScreen {
             framing: None,
             speed: None,
             users_speed: self.speed,
+            users_activity_view: self.world_view.shows_activity,
             has_pinned: false,
         });
     }
 
-    /// The next world should not start at a scene's billions of generations a second.
+    /// Takes back what the scene has set, or the next world would start at billions of generations a second.
     fn dismiss_director(&mut self) {
-        let Some(director) = self.director.take() else { return };
+        let Some(director) = self.director.take().filter(Director::has_begun) else { return };
         if director.speed.is_some() {
             self.set_speed(director.users_speed);
+        }
+        if self.world_view.shows_activity == director.scene.activity {
+            self.world_view.shows_activity = director.users_activity_view;
         }
         if director.has_pinned && self.status.pinned != Some(Algorithm::Tiles) {
             self.worker.control(Control::Pin(None));
@@ -129,19 +134,13 @@ impl LifeScreen {
             }
             return;
         }
-        let (now, begins) = (Instant::now(), !director.has_begun());
+        if !director.has_begun() {
+            self.begin_scene();
+            return self.direct_scene(ui, cx);
+        }
+        let now = Instant::now();
         let elapsed =
             (now - director.last_frame.replace(now).unwrap_or(now)).min(LONGEST_FRAME).as_secs_f64();
-        if begins {
-            (director.speed, director.users_speed) = (Some(self.speed), self.speed);
-            self.editor.drop_held();
-            self.navigator.is_directed = true;
-            self.panels.shows_hint = false;
-            director.has_pinned = director.scene.hashlife && self.status.pinned.is_none();
-            if director.has_pinned {
-                self.worker.control(Control::Pin(Some(Algorithm::HashLife)));
-            }
-        }
         director.seconds_open += elapsed;
         if self.status.running {
             director.seconds_played += elapsed;
@@ -162,7 +161,23 @@ impl LifeScreen {
 
         let wanted = Speed::near(director.scene.script.rate(director.seconds_played));
         self.set_scripted_speed(wanted);
-        if begins && !self.status.running {
+    }
+
+    /// The scene's world has just opened, and is paused.
+    fn begin_scene(&mut self) {
+        let Some(director) = &mut self.director else { return };
+        let scene = director.scene;
+        director.last_frame = Some(Instant::now());
+        (director.speed, director.users_speed) = (Some(self.speed), self.speed);
+        director.users_activity_view = std::mem::replace(&mut self.world_view.shows_activity, scene.activity);
+        director.has_pinned = scene.hashlife && self.status.pinned.is_none();
+        if director.has_pinned {
+            self.worker.control(Control::Pin(Some(Algorithm::HashLife)));
+        }
+        self.editor.drop_held();
+        (self.navigator.is_directed, self.panels.shows_hint) = (true, false);
+        self.set_scripted_speed(Speed::near(scene.script.rate(0.0)));
+        if !self.status.running {
             self.worker.command(Command::ToggleRun, None);
         }
     }
