@@ -118,6 +118,7 @@ impl LifeScreen {
             }
             EditAction::Undo | EditAction::Redo => {
                 editor.end_gesture();
+                self.scene_before_undo = Some(self.status.scene_step);
                 self.command(if action == EditAction::Undo { Command::Undo } else { Command::Redo }, cx);
             }
             EditAction::SelectAll => {

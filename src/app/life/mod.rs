@@ -88,6 +88,8 @@ pub struct LifeScreen {
     /// While a scene of the gallery is open, or on its way.
     director: Option<Director>,
     tour: Option<Tour>,
+    /// The [`Status::scene_step`] at the last undo or redo, unless a world has been opened since.
+    scene_before_undo: Option<Option<u64>>,
     previews: Previews,
     saves: Saves,
     /// Taken from the worker or the controls, to be dealt with in this frame or the next.
@@ -137,6 +139,7 @@ impl LifeScreen {
             recording: None,
             director: None,
             tour: None,
+            scene_before_undo: None,
             previews: Previews::default(),
             saves,
             events,

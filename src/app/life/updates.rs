@@ -68,7 +68,7 @@ impl LifeScreen {
                 }
                 Event::Opened { world, view, bounds } => {
                     self.enter(world.topology);
-                    self.told_bounds = bounds;
+                    (self.told_bounds, self.scene_before_undo) = (bounds, None);
                     match view {
                         Some(view) => self.navigator.restore(view),
                         None => self.navigator.introduce(bounds),
@@ -95,6 +95,10 @@ impl LifeScreen {
                     self.dialog = Some(Dialog::ConfirmCut { topology, lost })
                 }
             }
+        }
+        // A scene's view may be a trillion cells wide, which suits no other world.
+        if self.scene_before_undo.take_if(|before| *before != self.status.scene_step).is_some() {
+            self.task(Task::FindBounds);
         }
         // Undo and the timeline pass from one shape of world to another without opening it.
         if std::mem::take(&mut self.was_reshaped) && self.navigator.topology() != self.status.world.topology {

@@ -16,7 +16,7 @@ impl Window<'_> {
 #[test]
 fn a_scene_plays_until_the_user_takes_over_and_is_undone_like_a_load() {
     let desktop = Desktop::new();
-    let mut window = Window::open(&desktop, "glider --paused --memory 16M");
+    let mut window = Window::open(&desktop, "glider --paused --memory 64M");
     window.expect_title("Glider - Lifefield");
     window.keys("n minus");
     window.expect("generation", 1);
@@ -34,6 +34,15 @@ fn a_scene_plays_until_the_user_takes_over_and_is_undone_like_a_load() {
     window.expect("population", 5);
     assert_eq!(window.expect("speed", 10.0)["generation"], 1);
     window.expect_title("Glider - Lifefield");
+
+    // From one plane to another, nothing else would move the camera.
+    window.keys("e");
+    window.click("scene-line");
+    window.expect("scene", "line");
+    window.expect("pinned", "hashlife");
+    window.keys("ctrl+z");
+    window.wait("the glider", |probe| probe["state"]["cell_px"].as_f64() > Some(1.0));
+    window.expect("pinned", serde_json::Value::Null);
     window.click("screen-battle");
     window.expect_title("Battles - Lifefield");
     window.quit();

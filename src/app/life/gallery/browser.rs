@@ -46,6 +46,7 @@ pub struct GalleryBrowser {
     textures: Vec<Option<TextureHandle>>,
     /// The card that the arrow keys have reached.
     selected: Option<usize>,
+    has_been_shown: bool,
 }
 
 impl GalleryBrowser {
@@ -56,6 +57,10 @@ impl GalleryBrowser {
             // Magnified cells stay square.
             let options = TextureOptions { magnification: TextureFilter::Nearest, ..TextureOptions::LINEAR };
             self.textures.push(image.map(|image| ui.ctx().load_texture("scene", image, options)));
+        }
+        // egui would return to where the dialog was last scrolled to, with the tour's button out of view.
+        if !ui.is_sizing_pass() && !std::mem::replace(&mut self.has_been_shown, true) {
+            ui.scroll_to_cursor_animation(Some(Align::TOP), egui::style::ScrollAnimation::none());
         }
         let mut answer = widgets::row(ui, introduction).then_some(Answer::Tour);
         let room = ui.available_width();

@@ -16,7 +16,7 @@ use crate::text::msg;
 /// From this width in points, the file buttons show their names.
 const ROOMY: f32 = 860.0;
 /// And with this much left over, the rule's button and the gallery's do.
-const ROOM_FOR_RULE: f32 = 120.0;
+const ROOM_FOR_NAMES: f32 = 280.0;
 
 pub fn toolbar(ui: &mut Ui, screen: &LifeScreen, cx: &Context) -> Vec<Action> {
     let (status, mut controls) = (&screen.status, Controls::default());
@@ -35,9 +35,8 @@ pub fn toolbar(ui: &mut Ui, screen: &LifeScreen, cx: &Context) -> Vec<Action> {
     controls.styled(ui, icons::UNDO, EditAction::Undo, |button| button.enabled(status.can_undo));
     controls.styled(ui, icons::REDO, EditAction::Redo, |button| button.enabled(status.can_redo));
     widgets::divider(ui);
-    let has_room = ui.available_width() >= ROOM_FOR_RULE;
+    let has_room = ui.available_width() >= ROOM_FOR_NAMES;
     controls.styled(ui, icons::RULE, Question::Rule, |button| button.labelled(has_room));
-    let has_room = ui.available_width() >= ROOM_FOR_RULE;
     controls.styled(ui, icons::GALLERY, Question::Gallery, |button| button.labelled(has_room));
 
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
