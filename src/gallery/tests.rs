@@ -17,7 +17,9 @@ fn every_scene_has_words_a_script_and_a_picture() {
         assert!(scene.soup.is_none() || scene.torus.is_some(), "{id} would fill the plane");
         let Preview { picture, is_changing } = scene.preview().unwrap();
         let lit = picture.levels.iter().filter(|level| **level > 0).count();
-        assert!(lit > picture.levels.len() / 100 && is_changing.contains(&true), "{id} shows nothing");
+        assert!(lit > picture.levels.len() / 100, "{id} shows nothing");
+        // A pixel of the line's picture is billions of cells wide, so two generations leave it as it is.
+        assert_eq!(is_changing.contains(&true), scene.line.is_none(), "{id}");
     }
 }
 
