@@ -247,7 +247,7 @@ const WORLD: &[Binding<Action>] = &[
     bind(Ask(Question::Save), "life-save", &[Command(Key::S)]),
     bind(Ask(Question::Load), "life-load", &[Command(Key::L)]),
     bind(Ask(Question::Export), "life-export", &[Command(Key::E)]),
-    bind(Ask(Question::ExportPopulations), "life-export-census", &[]),
+    bind(Ask(Question::ExportPopulations), "life-export-populations", &[]),
     bind(World(WorldAction::Reset), "life-reset", &[Command(Key::Delete)]),
     bind(Ask(Question::Rule), "life-rule", &[Plain(Key::R)]),
     bind(Ask(Question::Size), "life-resize", &[CommandShift(Key::N)]),

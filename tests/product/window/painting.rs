@@ -111,7 +111,7 @@ fn pictures_recordings_and_the_population_are_written() {
     window.keys("F9 space g");
     let gif = picture(&desktop, "gif");
     assert!(gif::Decoder::new(&gif[..]).unwrap().into_iter().map(Result::unwrap).count() > 1);
-    window.click("life-export-census");
+    window.click("life-export-populations");
     window.type_text(desktop.path("counts.csv").to_str().unwrap());
     window.keys("Return");
     let csv = eventually(|| std::fs::read_to_string(desktop.path("counts.csv")).ok()).unwrap();

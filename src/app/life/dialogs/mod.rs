@@ -95,7 +95,7 @@ impl Dialog {
                 Answer::Export,
             ),
             Question::ExportPopulations => Self::File(
-                Picker::save(msg!("life-export-census"), "population.csv", &["csv"]),
+                Picker::save(msg!("life-export-populations"), "population.csv", &["csv"]),
                 Answer::ExportPopulations,
             ),
         }
