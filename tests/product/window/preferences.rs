@@ -39,12 +39,10 @@ fn with_no_chinese_font_the_window_says_so_in_english() {
 
 /// Controls that stick out of the window, or that lie on one another.
 fn clashes(probe: &Value) -> Vec<String> {
-    let containers = ["canvas", "selection"];
-    let controls = probe["controls"]
-        .as_object()
-        .unwrap()
-        .iter()
-        .filter(|(name, _)| !containers.contains(&name.as_str()));
+    // Two that hold others, and a label inside the graph.
+    let nested = ["canvas", "selection", "graph-peak"];
+    let controls =
+        probe["controls"].as_object().unwrap().iter().filter(|(name, _)| !nested.contains(&name.as_str()));
     let controls: Vec<_> =
         controls.map(|(name, rect)| (name, [0, 1, 2, 3].map(|side| number(&rect[side])))).collect();
     let mut clashes = Vec::new();
