@@ -44,7 +44,7 @@ fn quick_life(
     file.write_all(rle_text(cells, Rule::CONWAY).as_bytes())?;
     let seconds = move |generations: u64| {
         let options = ["-a", "QuickLife", "-q", "-q", "-m", &generations.to_string()];
-        process::run(Command::new("bgolly").args(options).arg(file.path())).map(|outcome| outcome.seconds)
+        process::seconds(Command::new("bgolly").args(options).arg(file.path()))
     };
     let units = units_a_generation * generations as f64;
     Ok(facts.sampled_by(move || Ok(units / (seconds(generations)? - seconds(0)?).max(1e-6))))

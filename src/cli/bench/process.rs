@@ -4,24 +4,20 @@ use std::ffi::OsString;
 use std::io;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
+
+use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::{Facts, Trial};
 use crate::text::Message;
 
-pub struct Outcome {
-    pub seconds: f64,
-    /// Where the system tells.
-    peak_bytes: Option<u64>,
-}
+const MEMORY_SAMPLE_INTERVAL: Duration = Duration::from_millis(1);
 
-pub fn run(command: &mut Command) -> io::Result<Outcome> {
+pub fn seconds(command: &mut Command) -> io::Result<f64> {
     let started = Instant::now();
-    let child = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
-    match wait(child)? {
-        (true, peak_bytes) => Ok(Outcome { seconds: started.elapsed().as_secs_f64(), peak_bytes }),
-        (false, _) => Err(io::Error::other(format!("{} failed", command.get_program().display()))),
-    }
+    let child = spawn(command)?;
+    finish(command, child)?;
+    Ok(started.elapsed().as_secs_f64())
 }
 
 /// Generations a second. A first run finds the peak memory, and brings the files into the cache.
@@ -31,30 +27,51 @@ pub fn trial(
     arguments: Vec<OsString>,
     generations: u64,
 ) -> Result<Trial, Message> {
-    let once = move || run(Command::new(&program).args(&arguments));
+    let mut command = Command::new(program);
+    command.args(arguments);
     let facts = Facts::new(hardware, "generations/s")
         .with("generations", generations)
-        .with("peak_bytes", once()?.peak_bytes);
-    Ok(facts.sampled_by(move || Ok(generations as f64 / once()?.seconds)).with_fewer_samples())
+        .with("peak_bytes", peak_bytes(&mut command)?);
+    Ok(facts.sampled_by(move || Ok(generations as f64 / seconds(&mut command)?)).with_fewer_samples())
 }
 
-/// Whether it succeeded, and its peak memory.
-#[cfg(target_os = "linux")]
-fn wait(child: Child) -> io::Result<(bool, Option<u64>)> {
-    let mut status = 0;
-    // SAFETY: zeros are a valid `rusage`, and both pointers are to locals that outlive the call.
-    let (waited, usage) = unsafe {
-        let mut usage = std::mem::zeroed::<libc::rusage>();
-        (libc::wait4(child.id() as libc::pid_t, &mut status, 0, &mut usage), usage)
-    };
-    if waited < 0 {
-        Err(io::Error::last_os_error())
-    } else {
-        Ok((status == 0, Some(usage.ru_maxrss as u64 * 1024)))
+/// Sampled, because the peak that Linux reports for a child is never below its parent's.
+/// `None` if the command was over before the first sample.
+fn peak_bytes(command: &mut Command) -> io::Result<Option<u64>> {
+    let mut system = System::new().map_err(io::Error::other)?;
+    let mut child = spawn(command)?;
+    let (id, mut peak) = (Pid::from_u32(child.id()), None);
+    let memory = ProcessRefreshKind::nothing().with_memory();
+    loop {
+        // Sleeping first gives the child time to let go of this process's memory.
+        std::thread::sleep(MEMORY_SAMPLE_INTERVAL);
+        if child.try_wait()?.is_some() {
+            return finish(command, child).map(|()| peak);
+        }
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), true, memory);
+        peak = peak.max(system.process(id).map(|process| process.memory()));
     }
 }
 
-#[cfg(not(target_os = "linux"))]
-fn wait(mut child: Child) -> io::Result<(bool, Option<u64>)> {
-    Ok((child.wait()?.success(), None))
+fn spawn(command: &mut Command) -> io::Result<Child> {
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()
+}
+
+fn finish(command: &Command, mut child: Child) -> io::Result<()> {
+    match child.wait()?.success() {
+        true => Ok(()),
+        false => Err(io::Error::other(format!("{} failed", command.get_program().display()))),
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_commands_peak_leaves_out_the_memory_of_the_benchmark() {
+        let held = std::hint::black_box(vec![1u8; 128 << 20]);
+        let peak = peak_bytes(Command::new("sleep").arg("2")).unwrap().unwrap();
+        assert!(0 < peak && peak < held.len() as u64 / 4, "{peak}");
+    }
 }
