@@ -16,6 +16,8 @@ fn main(@builtin(global_invocation_id) thread: vec3<u32>) {
     }
     var stages: array<array<Row, 2>, MARGIN>;
     var stored = 0u;
+    // Read once, since lavapipe would load it again for every stage.
+    let depth = dispatch.depth;
     for (var walked = 0u; walked < TILE_HEIGHT + 2u * MARGIN; walked += ROWS) {
         let top = i32(walked) - i32(MARGIN);
         var rows = load_rows(task, walked);
@@ -27,7 +29,7 @@ fn main(@builtin(global_invocation_id) thread: vec3<u32>) {
                 window[r + 2u] = rows[r];
             }
             stages[s] = array(rows[ROWS - 2u], rows[ROWS - 1u]);
-            rows = step_window(window, s < dispatch.depth);
+            rows = step_window(window, s < depth);
             if DEAD_EDGES {
                 rows = only_inside(rows, inside, task.world, top - i32(s) - 1);
             }
