@@ -26,6 +26,8 @@ const COPY_TIME_A_BLOCK: Duration = Duration::from_micros(1);
 const LONGEST_RACE_OF_TILES: Duration = Duration::from_millis(100);
 /// In generations a second, even for one glider.
 const FASTEST_TILES: f64 = 1e7;
+/// The most generations in a pass of tiles, of which a race may see nothing.
+const DEEPEST_PASS: f64 = 32.0;
 /// A small pattern that is to go so far starts with HashLife.
 const FAR_GOAL: u64 = 4096;
 const SMALL_PATTERN_BLOCKS: u64 = 2000;
@@ -72,11 +74,20 @@ pub struct Contest {
     tally: Tally,
     /// What a copy of the tiles would have taken at the end of their last stint.
     copy_time: Option<Duration>,
+    /// The generations a second that tiles might reach: twice their rate in the race that they last lost, and
+    /// twice that for each stint since. Races that they cannot win would cost time, and memory for the copy.
+    tiles_ceiling: f64,
 }
 
 impl Default for Contest {
     fn default() -> Self {
-        Self { stage: Stage::Fresh, stint: FIRST_STINT, tally: Tally::default(), copy_time: None }
+        Self {
+            stage: Stage::Fresh,
+            stint: FIRST_STINT,
+            tally: Tally::default(),
+            copy_time: None,
+            tiles_ceiling: FASTEST_TILES,
+        }
     }
 }
 
@@ -128,7 +139,9 @@ impl Contest {
 
     fn end_stint(&mut self, algorithms: &mut Algorithms, aim: &Aim) -> Result<(), Fault> {
         let seconds_to_go = aim.most.to_f64() / self.tally.rate();
-        let is_out_of_reach = algorithms.holder == Algorithm::HashLife && self.tally.rate() > FASTEST_TILES;
+        let is_out_of_reach =
+            algorithms.holder == Algorithm::HashLife && self.tally.rate() > self.tiles_ceiling;
+        self.tiles_ceiling = (self.tiles_ceiling * 2.0).min(FASTEST_TILES);
         let mut copy_time = Duration::ZERO;
         if !is_out_of_reach {
             copy_time = COPY_TIME_A_BLOCK
@@ -202,8 +215,13 @@ impl Contest {
         let is_far_ahead = whole.generations > to_beat * length.as_secs_f64();
         if is_far_ahead || (whole.time >= length && late.rate() > to_beat) {
             challenger.clear();
+            self.tiles_ceiling = FASTEST_TILES;
             self.stage = Stage::Copying { row: i64::MIN, for_good: true };
         } else if whole.time >= length {
+            if algorithms.holder == Algorithm::HashLife {
+                let best = Tally { generations: late.generations + DEEPEST_PASS, ..*late }.rate();
+                self.tiles_ceiling = (2.0 * best).min(FASTEST_TILES);
+            }
             self.give_up(algorithms);
         }
     }
