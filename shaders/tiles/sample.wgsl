@@ -1,5 +1,5 @@
-// A picture for drawing, in two steps. `count` adds up the live cells under each texel, a workgroup for
-// each tile in view: from the cells when near, and from the patch counts when far. `shade` makes bytes of them.
+// A picture for drawing, in two steps. The live cells under each texel are added up, by `count_cells` when near
+// and by `count_patches` when far. `shade` makes bytes of them.
 
 struct Picture {
     // A texel is 2^level cells wide, up to 256.
@@ -23,6 +23,8 @@ struct TileInView {
     down_y: i32,
 }
 
+const OUTSIDE = ~0u;
+
 @group(0) @binding(0) var<storage, read> cells: array<Quad>;
 @group(0) @binding(1) var<storage, read> tiles: array<TileInView>;
 @group(0) @binding(2) var<storage, read> results: array<Quad>;
@@ -31,9 +33,6 @@ struct TileInView {
 @group(1) @binding(2) var<storage, read_write> texels: array<u32>;
 
 fn count_square(tile: u32, x: u32, y: u32, side: u32, is_of_changes: bool) -> u32 {
-    if side == 32u && !is_of_changes {
-        return cells[tile + PATCHES + y / 32u * 2u + x / 128u][x / 32u % 4u];
-    }
     // Up to 8 cells are one bit of some words, and more are several bits of all.
     let bits = ((1u << max(side / 8u, 1u)) - 1u) << ((x + MARGIN) / 8u);
     var count = vec4(0u);
@@ -51,8 +50,24 @@ fn count_square(tile: u32, x: u32, y: u32, side: u32, is_of_changes: bool) -> u3
     return dot(count, vec4(1u));
 }
 
+// Where the count of a cell's texel is, if it is in the picture.
+fn count_index(frame: Picture, tile: TileInView, cell: vec2<u32>) -> u32 {
+    let place = vec2(tile.origin_x, tile.origin_y) + i32(cell.x) * vec2(tile.across_x, tile.across_y)
+        + i32(cell.y) * vec2(tile.down_x, tile.down_y);
+    let texel = vec2<u32>(place >> vec2(frame.level));
+    let is_inside = texel.x < frame.width && texel.y < frame.height;
+    return select(OUTSIDE, texel.y * 4u * frame.pitch_words + texel.x, is_inside);
+}
+
+fn add_count(index: u32, live: u32) {
+    if live > 0u && index != OUTSIDE {
+        atomicAdd(&counts[index], live);
+    }
+}
+
+// A workgroup takes a tile, or a share of one.
 @compute @workgroup_size(64)
-fn count(@builtin(workgroup_id) group: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+fn count_cells(@builtin(workgroup_id) group: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
     let tile = tiles[group.x];
     let level = min(picture.level, 5u);
     let side = 1u << level;
@@ -60,15 +75,40 @@ fn count(@builtin(workgroup_id) group: vec3<u32>, @builtin(num_workgroups) group
     let size = ((vec2(u32(tile.area.right), u32(tile.area.bottom)) - 1u) >> vec2(level)) + 1u - first;
     for (var index = group.y * 64u + thread; index < size.x * size.y; index += groups.y * 64u) {
         let corner = (first + vec2(index % size.x, index / size.x)) * side;
-        let middle = vec2<i32>(corner + side / 2u);
-        let place = vec2(tile.origin_x, tile.origin_y) + middle.x * vec2(tile.across_x, tile.across_y)
-            + middle.y * vec2(tile.down_x, tile.down_y);
-        let texel = vec2<u32>(place >> vec2(picture.level));
         let live = count_square(tile.start, corner.x, corner.y, side, picture.is_of_changes != 0u);
-        if live > 0u && texel.x < picture.width && texel.y < picture.height {
-            atomicAdd(&counts[texel.y * 4u * picture.pitch_words + texel.x], live);
+        add_count(count_index(picture, tile, corner + side / 2u), live);
+    }
+}
+
+// Eight threads take a tile, and each two rows of its patches. Patches under one texel are added in one go.
+@compute @workgroup_size(64)
+fn count_patches(@builtin(global_invocation_id) thread: vec3<u32>) {
+    if thread.x / 8u >= arrayLength(&tiles) {
+        return;
+    }
+    let tile = tiles[thread.x / 8u];
+    // Read once, since a compiler must load it again after every atomic.
+    let frame = picture;
+    let top = thread.x % 8u * 2u;
+    var quads: array<Quad, 4>;
+    for (var q = 0u; q < 4u; q++) { // unrolled
+        // The last thread has one row only.
+        quads[q] = cells[tile.start + PATCHES + min(2u * top + q, 29u)];
+    }
+    var index = OUTSIDE;
+    var live = 0u;
+    for (var col = 0u; col < 7u; col++) { // unrolled
+        for (var r = 0u; r < 2u; r++) { // unrolled
+            let corner = vec2<i32>(vec2(col, top + r) * 32u);
+            let shows = all(corner + 32 > vec2(tile.area.left, tile.area.top))
+                && all(corner < vec2(tile.area.right, tile.area.bottom));
+            let next = count_index(frame, tile, vec2<u32>(corner + 16));
+            add_count(index, select(live, 0u, next == index));
+            live = select(0u, live, next == index) + select(0u, quads[2u * r + col / 4u][col % 4u], shows);
+            index = next;
         }
     }
+    add_count(index, live);
 }
 
 @compute @workgroup_size(64)

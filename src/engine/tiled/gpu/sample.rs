@@ -12,8 +12,12 @@ use crate::engine::sample::{SampleArea, Texels};
 use crate::engine::tiled::store::{Counted, PATCH_LEVEL, TileInView, TilesInView};
 use crate::gpu::Gpu;
 
+/// In a workgroup of `count_patches`.
+const TILES_OF_PATCHES: u32 = 8;
+
 pub struct Sampler {
-    count: Program,
+    count_cells: Program,
+    count_patches: Program,
     shade: Program,
     /// Of the last picture: its area and the version of its tiles, if they have one.
     listed: Option<(SampleArea, u64)>,
@@ -31,8 +35,10 @@ struct TileList {
 impl Sampler {
     pub fn new(gpu: &Gpu) -> Self {
         let picture: &[_] = &[Read, Write, Write];
+        let counting = |entry| Program::new(gpu, source::sample(), entry, &[&[Read, Read, Read], picture]);
         Self {
-            count: Program::new(gpu, source::sample(), "count", &[&[Read, Read, Read], picture]),
+            count_cells: counting("count_cells"),
+            count_patches: counting("count_patches"),
             shade: Program::new(gpu, source::sample(), "shade", &[&[], picture]),
             listed: None,
             lists: Vec::new(),
@@ -63,28 +69,28 @@ impl Sampler {
         let counts = pool.at_least(&mut self.counts, 4 * bytes)?;
         let buffer = gpu.buffer("sample", bytes, BufferUsages::STORAGE | BufferUsages::COPY_SRC);
 
+        let (count, tiles_a_group) = match area.level >= PATCH_LEVEL && tiles.counted == Counted::Live {
+            true => (&self.count_patches, TILES_OF_PATCHES),
+            false => (&self.count_cells, 1),
+        };
         let mut encoder = gpu.encoder();
         encoder.clear_buffer(&counts, 0, Some(4 * bytes));
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_bind_group(
             1,
-            &self.count.bind(gpu, 1, &[&storage_of(gpu, "picture", &[picture]), &counts, &buffer]),
+            &count.bind(gpu, 1, &[&storage_of(gpu, "picture", &[picture]), &counts, &buffer]),
             &[],
         );
-        pass.set_pipeline(&self.count.pipeline);
+        pass.set_pipeline(&count.pipeline);
         // Close up there are few tiles, each with many texels.
         let shares = 1 << PATCH_LEVEL.saturating_sub(area.level + 1);
         for list in &self.lists {
             pass.set_bind_group(
                 0,
-                &self.count.bind(
-                    gpu,
-                    0,
-                    &[pool.front_copy(list.page), &list.buffer, pool.back_copy(list.page)],
-                ),
+                &count.bind(gpu, 0, &[pool.front_copy(list.page), &list.buffer, pool.back_copy(list.page)]),
                 &[],
             );
-            pass.dispatch_workgroups(list.count, shares, 1);
+            pass.dispatch_workgroups(list.count.div_ceil(tiles_a_group), shares, 1);
         }
         pass.set_pipeline(&self.shade.pipeline);
         pass.set_bind_group(0, &self.shade.bind(gpu, 0, &[]), &[]);
