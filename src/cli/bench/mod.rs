@@ -20,7 +20,7 @@ use crate::text::{Message, msg};
 
 const EXAMPLES: &str = "\
 Examples:
-  lifefield bench                    Everything; a quarter of an hour
+  lifefield bench                    Everything; half an hour on two cores
   lifefield bench --only cpu/16384   The cases with that in their name
   lifefield bench --quick --json     Small worlds, to see that it works";
 
