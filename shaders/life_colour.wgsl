@@ -26,6 +26,9 @@ struct Settings {
     previous_inverted: f32,
     aged: f32,
     keeps_trails: f32,
+    // Under Generations: the age of the last state, and 1 if there is a picture of ages.
+    last_age: f32,
+    has_ages: f32,
     // The size is rounded up to a multiple of 16 bytes.
 }
 
@@ -33,6 +36,7 @@ struct Settings {
 @group(0) @binding(1) var densities: texture_2d<f32>;
 @group(0) @binding(2) var previous_densities: texture_2d<f32>;
 @group(0) @binding(3) var previous_colours: texture_2d<f32>;
+@group(0) @binding(4) var ages: texture_2d<f32>;
 
 const OCCUPIED = 128.0;
 const GROWN_AGE = 2.0;
@@ -70,18 +74,26 @@ fn grain_at(place: vec2f, density: f32) -> f32 {
     return (density - around) / max(2.0 * sqrt(around * (1.0 - around)) / settings.texel_side, 1.0 / 255.0);
 }
 
+// By how many spreads of chance a texel differs from the mean.
+fn standing_out(place: vec2f, density: f32) -> f32 {
+    let spreads = (density - settings.mean) * settings.contrast;
+    // Where all is far above the mean, as in a patch of soup on the plane, its own grain is the texture.
+    let grain = saturate(spreads / 3.0 - 1.0) * clamp(grain_at(place, density), -2.0, 2.0);
+    return clamp(spreads, -2.5, 3.0) + grain;
+}
+
+// It follows the density and, more steeply, its difference from the mean. That gives an
+// even soup texture, and makes anything in an empty world bright.
+fn brightness_of(density: f32, spreads: f32) -> f32 {
+    return mix(1.0, 0.24 + 0.62 * sqrt(density) + 0.14 * spreads, zoomed_out());
+}
+
 fn paint(place: vec2f, density: f32, age: f32, trail: f32) -> vec4f {
     let shown_age = mix(GROWN_AGE, age, settings.aged);
     var live = mix(settings.young.rgb, settings.grown.rgb, saturate(shown_age / GROWN_AGE));
     let oldness = saturate((shown_age - GROWN_AGE) / OLD_AGE);
     live = mix(live, settings.old.rgb, oldness);
-    // Brightness follows the density and, more steeply, its difference from the mean. That gives an
-    // even soup texture, and makes anything in an empty world bright.
-    let spreads = (density - settings.mean) * settings.contrast;
-    // Where all is far above the mean, as in a patch of soup on the plane, its own grain is the texture.
-    let grain = saturate(spreads / 3.0 - 1.0) * clamp(grain_at(place, density), -2.0, 2.0);
-    let standing_out = clamp(spreads, -2.5, 3.0) + grain;
-    let brightness = mix(1.0, 0.24 + 0.62 * sqrt(density) + 0.14 * standing_out, zoomed_out());
+    let brightness = brightness_of(density, standing_out(place, density));
     live = mix(settings.old.rgb, live, saturate(brightness * 2.4 - 0.9));
     live = mix(settings.empty.rgb, live, clamp(brightness, 0.16, 1.0));
     live = mix(live, settings.young.rgb, saturate(brightness - 1.0) * 1.5 * (1.0 - oldness));
@@ -115,4 +127,30 @@ fn new_level(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let memory = select(0.0, inherited, was_shown(place + reach.xx) && was_shown(place + reach.yy));
     let density = density_at(densities, position.xy, settings.inverted);
     return paint(position.xy, density, max(memory - OCCUPIED, GROWN_AGE), select(memory * settings.keeps_trails, 0.0, memory >= OCCUPIED));
+}
+
+// From 0 for a live cell to 1, which the last dying state falls short of. `Palette::of_state` is the same.
+fn state_colour(share: f32) -> vec3f {
+    let place = 4.0 * share;
+    var colour = mix(settings.young.rgb, settings.grown.rgb, saturate(place));
+    colour = mix(colour, settings.old.rgb, saturate(place - 1.0));
+    colour = mix(colour, mix(settings.trail.rgb, settings.old.rgb, 0.15), saturate(place - 2.0));
+    return mix(colour, mix(settings.trail.rgb, settings.empty.rgb, 0.3), saturate(place - 3.0));
+}
+
+// Under Generations the states are the memory, so the past is not needed. Dying cells shrink as trails do.
+@fragment
+fn states(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let density = density_at(densities, position.xy, 0.0);
+    let age = mix(0.5, density_at(ages, position.xy, 0.0), settings.has_ages);
+    let share = age * settings.last_age / (settings.last_age + 1.0);
+    // From afar ages even out. So what differences are left are stretched, and crowds take the younger colours.
+    let afar = saturate(log2(settings.texel_side) / 3.0);
+    let aside = vec2f(2.0, 1.0);
+    let around = 0.5 * (density_at(ages, position.xy + aside, 0.0) + density_at(ages, position.xy - aside, 0.0));
+    let spreads = standing_out(position.xy, density);
+    let colour = state_colour(share + afar * (1.5 * density * settings.has_ages * (age - around) + 0.2 - 0.1 * spreads));
+    let strength = clamp(brightness_of(density, spreads) + 0.3 * (1.0 - afar) + 0.1, 0.25, 1.0);
+    let size = select(0.49 - 0.2 * share, (OCCUPIED + GROWN_AGE) / 255.0, age == 0.0);
+    return select(vec4f(settings.empty.rgb, 0.0), vec4f(mix(settings.empty.rgb, colour, strength), size), density > 0.0);
 }

@@ -13,7 +13,8 @@ struct Placement {
     to_uv: vec2f,
     texel_px: f32,
     strength: f32,
-    padding: vec2f,
+    // Where a step down the screen leads among hexagons; a step right leads along the row.
+    down: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> placement: Placement;
@@ -30,34 +31,85 @@ fn place_of(pixel: vec2f) -> vec2f {
 }
 
 // Texels as squares whose edges are blended over one pixel, so that no zoom shimmers.
-@fragment
-fn texels(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let place = place_of(position.xy);
+fn texel_at(place: vec2f) -> vec3f {
     let edge = round(place);
     let sharp = edge + clamp((place - edge) * placement.texel_px, vec2f(-0.5), vec2f(0.5));
     let uv = clamp(sharp, vec2f(0.5), placement.size - 0.5) * placement.to_uv;
-    return vec4f(mix(placement.empty.rgb, textureSampleLevel(colours, linear, uv, 0.0).rgb, placement.strength), 1.0);
+    return mix(placement.empty.rgb, textureSampleLevel(colours, linear, uv, 0.0).rgb, placement.strength);
 }
 
-// Large cells as rounded tiles between grid lines. Trails shrink as they fade, and the
-// smaller the tiles, the more of their colour is in the gaps.
+@fragment
+fn texels(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return vec4f(texel_at(place_of(position.xy)), 1.0);
+}
+
+// Half the width of a large cell's tile, in pixels. Trails shrink as they fade.
+fn half_tile(cell: vec4f) -> f32 {
+    return (placement.texel_px * 0.47 - 0.3) * select(0.42 + 0.85 * cell.a, 1.0, cell.a > 0.5);
+}
+
+// A pixel that is so far `outside` its tile, and `from_middle` towards the grid line. The smaller the tiles,
+// the more of their colour is in the gaps.
+fn tile_colour(cell: vec4f, outside: f32, from_middle: f32) -> vec3f {
+    let on_line = saturate(from_middle - placement.texel_px * 0.5 + 1.0);
+    let haze = mix(placement.empty.rgb, cell.rgb, select(0.5, 0.24, cell.a > 0.5) * saturate(9.0 / placement.texel_px));
+    let ground = mix(haze, placement.grid.rgb, on_line * placement.grid.a);
+    return mix(ground, cell.rgb, saturate(0.5 - outside));
+}
+
+// Large cells as rounded tiles between grid lines.
 @fragment
 fn tiles(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let place = place_of(position.xy);
     let cell = textureLoad(colours, vec2i(min(place, placement.size - 0.5)), 0);
-    let side = placement.texel_px;
-    let from_middle = abs(fract(place) - 0.5) * side;
-    let half_side = (side * 0.47 - 0.3) * select(0.42 + 0.85 * cell.a, 1.0, cell.a > 0.5);
-    let radius = half_side * 0.42;
-    let outside = length(max(from_middle - (half_side - radius), vec2f(0.0))) - radius;
-    let on_line = saturate(max(from_middle.x, from_middle.y) - side * 0.5 + 1.0);
-    let haze = mix(placement.empty.rgb, cell.rgb, select(0.5, 0.24, cell.a > 0.5) * saturate(9.0 / side));
-    let ground = mix(haze, placement.grid.rgb, on_line * placement.grid.a);
-    return vec4f(mix(ground, cell.rgb, saturate(0.5 - outside)), 1.0);
+    let from_middle = abs(fract(place) - 0.5) * placement.texel_px;
+    let radius = half_tile(cell) * 0.42;
+    let outside = length(max(from_middle - (half_tile(cell) - radius), vec2f(0.0))) - radius;
+    return vec4f(tile_colour(cell, outside, max(from_middle.x, from_middle.y)), 1.0);
 }
 
 // Blended over what lies beyond the world's edges.
 @fragment
 fn veil() -> @location(0) vec4f {
     return vec4f(placement.empty.rgb, placement.strength);
+}
+
+// The same three for hexagons. No upright rectangle fits their picture, so they are blended, and clear outside it.
+
+fn slanted_place(pixel: vec2f) -> vec2f {
+    let way = (pixel - placement.corner) / placement.texel_px;
+    return placement.origin + vec2f(way.x, 0.0) + way.y * placement.down;
+}
+
+fn is_inside(place: vec2f) -> f32 {
+    return f32(all(place >= vec2f(0.0)) && all(place < placement.size));
+}
+
+@fragment
+fn slanted_texels(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let place = slanted_place(position.xy);
+    return vec4f(texel_at(place), is_inside(place));
+}
+
+// The way from a cell's middle towards each pair of its neighbours, which lie at 1.
+fn towards_neighbours(way: vec2f) -> vec3f {
+    return vec3f(way.x - 0.5 * way.y, way.y - 0.5 * way.x, 0.5 * (way.x + way.y));
+}
+
+@fragment
+fn hexagons(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let place = slanted_place(position.xy);
+    // Two corners of a cell's slanted square belong to the hexagons beside it.
+    let near = towards_neighbours(fract(place) - 0.5).xy;
+    let step = select(vec2f(0.0), sign(near), abs(near) > max(abs(near.yx), vec2f(0.5)));
+    let middle = floor(place) + step + 0.5;
+    let cell = textureLoad(colours, vec2i(clamp(middle, vec2f(0.5), placement.size - 0.5)), 0);
+    let ways = abs(towards_neighbours(place - middle)) * placement.texel_px;
+    let from_middle = max(max(ways.x, ways.y), ways.z);
+    return vec4f(tile_colour(cell, from_middle - half_tile(cell), from_middle), is_inside(middle));
+}
+
+@fragment
+fn slanted_veil(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return vec4f(placement.empty.rgb, placement.strength * (1.0 - is_inside(slanted_place(position.xy))));
 }

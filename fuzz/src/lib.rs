@@ -10,6 +10,8 @@ mod life;
 mod partial;
 #[path = "../../src/pattern/mod.rs"]
 mod pattern;
+#[path = "../../src/random.rs"]
+mod random;
 #[path = "../../src/store/snapshot/mod.rs"]
 mod snapshot;
 #[path = "../../src/text/mod.rs"]

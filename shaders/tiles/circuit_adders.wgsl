@@ -1,4 +1,4 @@
-// Any rule, from the sum of all nine cells in binary.
+// Any birth/survival rule, from the sum of all nine cells in binary.
 //
 // Generated: `sums_0_to_3`, the outcome for the lowest sums, and `flips_4_to_7` and `flips_8_and_9`, how
 // that differs for the higher ones. Flipping a result takes fewer gates than choosing between two.

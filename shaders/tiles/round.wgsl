@@ -7,8 +7,13 @@ struct Dispatch {
     // The number of this pass in its series, and the generations in it.
     pass_index: u32,
     depth: u32,
-    // The rule, for the general kernel: the three bytes of `Rule::sum_tables`.
+    // A birth/survival rule, for its general kernel: the three bytes of `sum_tables`.
     tables: u32,
+    // The one to survey.
+    plane: u32,
+    // Any rule: `Rule::last_age` and `Rule::table`.
+    last_age: u32,
+    table: array<u32, 16>,
 }
 
 // Where three tiles that lie side by side start in their page. A missing one is the empty tile at 0.

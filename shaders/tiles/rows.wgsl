@@ -1,21 +1,19 @@
-// What both stepping kernels do with a run of ROWS rows, which starts at a multiple of that.
+// What all stepping kernels do with a run of ROWS rows, which starts at a multiple of that.
 //
-// Generated: ROWS, PAIRS, TILES, DEAD_EDGES, and the circuit: `sum_three`, `Pair`, `sum_pair` and `next_cells`.
+// Generated: ROWS, PAIRS, TILES, PLANES, DIGITS and DEAD_EDGES.
 
 alias Rows = array<Row, ROWS>;
-// Two bit planes: x has the ones, y the twos.
-alias Sum = vec2<u32>;
 
 @group(0) @binding(0) var<storage, read> source: array<Quad>;
 @group(0) @binding(1) var<storage, read_write> destination: array<Quad>;
 @group(0) @binding(2) var<storage, read> overlays: array<Quad>;
 
-// Each cell of a word, plus its left and right neighbours.
-fn sum_across(row: Row, index: u32) -> Sum {
+// The left neighbours of the cells of a word, those cells, and their right neighbours.
+fn across(row: Row, index: u32) -> vec3<u32> {
     var words = row;
     let left = select(words[(index + 7u) % 8u], words[7] << 1u, index == 0u);
     let right = select(words[(index + 1u) % 8u], words[0] >> 1u, index == 7u);
-    return sum_three(left, words[index], right);
+    return vec3(left, words[index], right);
 }
 
 fn load_quad(tiles: Neighbours, offset: u32) -> Quad {
@@ -25,7 +23,7 @@ fn load_quad(tiles: Neighbours, offset: u32) -> Quad {
 }
 
 // `line` is counted from the top of the margin.
-fn load_rows(task: Task, line: u32) -> Rows {
+fn load_rows(task: Task, line: u32, plane: u32) -> Rows {
     var tiles = task.level;
     var top = line - MARGIN;
     if line < MARGIN {
@@ -39,14 +37,14 @@ fn load_rows(task: Task, line: u32) -> Rows {
     var rows: Rows;
     for (var r = 0u; r < ROWS; r++) { // unrolled
         for (var h = 0u; h < 2u; h++) { // unrolled
-            let quad = load_quad(tiles, row_offset(top, HALF) + row_offset(r, HALF) + h * HALF);
+            let quad = load_quad(tiles, plane * PLANE_QUADS + row_offset(top, HALF) + row_offset(r, HALF) + h * HALF);
             for (var j = 0u; j < 4u; j++) { // unrolled
                 rows[r][4u * h + j] = quad[j];
             }
         }
     }
     if task.overlay != 0u {
-        let overlay = task.overlay + row_offset(line, OVERLAY_HALF);
+        let overlay = task.overlay + plane * OVERLAY_QUADS + row_offset(line, OVERLAY_HALF);
         for (var r = 0u; r < ROWS; r++) { // unrolled
             for (var h = 0u; h < 2u; h++) { // unrolled
                 let quad = overlays[overlay + row_offset(r, OVERLAY_HALF) + h * OVERLAY_HALF];

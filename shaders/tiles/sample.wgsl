@@ -1,5 +1,6 @@
 // A picture for drawing, in two steps. The live cells under each texel are added up, by `count_cells` when near
-// and by `count_patches` when far. `shade` makes bytes of them.
+// and by `count_patches` when far. `shade` makes bytes of them. Under Generations a second picture lies below the
+// first, in which the ages of the cells are added up, and become their mean.
 
 struct Picture {
     // A texel is 2^level cells wide, up to 256.
@@ -9,10 +10,13 @@ struct Picture {
     pitch_words: u32,
     // Not 0 if the cells that differ from `results` count, in place of the live ones.
     is_of_changes: u32,
+    last_age: u32,
 }
 
+// One plane of it.
 struct TileInView {
     start: u32,
+    plane: u32,
     area: Area,
     // Its cell (x, y) shows at origin + x * across + y * down, in cells from the top left of the picture.
     origin_x: i32,
@@ -56,12 +60,12 @@ fn count_index(frame: Picture, tile: TileInView, cell: vec2<u32>) -> u32 {
         + i32(cell.y) * vec2(tile.down_x, tile.down_y);
     let texel = vec2<u32>(place >> vec2(frame.level));
     let is_inside = texel.x < frame.width && texel.y < frame.height;
-    return select(OUTSIDE, texel.y * 4u * frame.pitch_words + texel.x, is_inside);
+    return select(OUTSIDE, (texel.y + min(tile.plane, 1u) * frame.height) * 4u * frame.pitch_words + texel.x, is_inside);
 }
 
-fn add_count(index: u32, live: u32) {
+fn add_count(tile: TileInView, index: u32, live: u32) {
     if live > 0u && index != OUTSIDE {
-        atomicAdd(&counts[index], live);
+        atomicAdd(&counts[index], live << (max(tile.plane, 1u) - 1u));
     }
 }
 
@@ -76,7 +80,7 @@ fn count_cells(@builtin(workgroup_id) group: vec3<u32>, @builtin(num_workgroups)
     for (var index = group.y * 64u + thread; index < size.x * size.y; index += groups.y * 64u) {
         let corner = (first + vec2(index % size.x, index / size.x)) * side;
         let live = count_square(tile.start, corner.x, corner.y, side, picture.is_of_changes != 0u);
-        add_count(count_index(picture, tile, corner + side / 2u), live);
+        add_count(tile, count_index(picture, tile, corner + side / 2u), live);
     }
 }
 
@@ -103,23 +107,28 @@ fn count_patches(@builtin(global_invocation_id) thread: vec3<u32>) {
             let shows = all(corner + 32 > vec2(tile.area.left, tile.area.top))
                 && all(corner < vec2(tile.area.right, tile.area.bottom));
             let next = count_index(frame, tile, vec2<u32>(corner + 16));
-            add_count(index, select(live, 0u, next == index));
+            add_count(tile, index, select(live, 0u, next == index));
             live = select(0u, live, next == index) + select(0u, quads[2u * r + col / 4u][col % 4u], shows);
             index = next;
         }
     }
-    add_count(index, live);
+    add_count(tile, index, live);
 }
 
 @compute @workgroup_size(64)
 fn shade(@builtin(global_invocation_id) thread: vec3<u32>) {
     let word = thread.y * picture.pitch_words + thread.x;
+    let own_word = word + thread.z * picture.height * picture.pitch_words;
     let area_bits = 2u * picture.level;
     var shades = 0u;
     for (var i = 0u; i < 4u; i++) { // unrolled
+        let count = atomicLoad(&counts[4u * word + i]);
         // Rounded up, so that a single cell shows.
-        let level = (atomicLoad(&counts[4u * word + i]) * 255u + (1u << area_bits) - 1u) >> area_bits;
+        var level = (count * 255u + (1u << area_bits) - 1u) >> area_bits;
+        if thread.z == 1u {
+            level = u32(f32(atomicLoad(&counts[4u * own_word + i])) * 255.0 / f32(max(count, 1u) * picture.last_age) + 0.5);
+        }
         shades |= min(level, 255u) << (8u * i);
     }
-    texels[word] = shades;
+    texels[own_word] = shades;
 }

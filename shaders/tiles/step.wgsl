@@ -10,7 +10,7 @@ var<workgroup> last_sums: array<Quad, 4u * THREADS>;
 fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
     let task = tasks[dispatch.first + group.x];
     let top = i32(thread * ROWS) - i32(MARGIN);
-    var rows = load_rows(task, thread * ROWS);
+    var rows = load_rows(task, thread * ROWS, 0u);
     var inside: Row;
     for (var j = 0u; j < 8u; j++) { // unrolled
         inside[j] = bits_within(task.world, j);

@@ -20,7 +20,7 @@ fn main(@builtin(global_invocation_id) thread: vec3<u32>) {
     let depth = dispatch.depth;
     for (var walked = 0u; walked < TILE_HEIGHT + 2u * MARGIN; walked += ROWS) {
         let top = i32(walked) - i32(MARGIN);
-        var rows = load_rows(task, walked);
+        var rows = load_rows(task, walked, 0u);
         for (var s = 0u; s < 16u; s++) { // unrolled
             var window: Window;
             window[0] = stages[s][0];

@@ -1,5 +1,5 @@
 // After the last pass of a round: counts each tile, finds the bounds of its cells, and compares its two
-// copies. A workgroup takes a tile, and a thread eight rows.
+// copies. A workgroup takes a plane of a tile, and a thread eight rows. The planes have their turns in order.
 
 struct Report {
     population: u32,
@@ -77,7 +77,7 @@ fn patch_row(row: u32) -> Quad {
 
 @compute @workgroup_size(64)
 fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
-    let tile = tasks[dispatch.first + group.x].level.middle;
+    let tile = tasks[dispatch.first + group.x].level.middle + dispatch.plane * PLANE_QUADS;
     let is_odd = min(atomicLoad(&totals.survived), dispatch.pass_index) % 2u == 1u;
     if thread < 8u {
         atomicStore(&sides[thread], FAR);
@@ -126,7 +126,15 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
             even[tile + PATCHES + 2u * thread + h] = patches;
         }
     }
-    if thread == 0u {
+    if thread == 0u && dispatch.plane > 0u {
+        let before = reports[dispatch.first + group.x].changed;
+        let own = joined(4u);
+        reports[dispatch.first + group.x].changed = Area(
+            min(before.left, own.left), min(before.top, own.top), max(before.right, own.right), max(before.bottom, own.bottom),
+        );
+        atomicAdd(&totals.changed_tiles, u32(is_changed && before.left == FAR));
+    }
+    if thread == 0u && dispatch.plane == 0u {
         let report = Report(atomicLoad(&population), joined(0u), joined(4u));
         reports[dispatch.first + group.x] = report;
         atomicAdd(&totals.changed_tiles, u32(is_changed));

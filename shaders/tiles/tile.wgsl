@@ -8,6 +8,8 @@
 // neighbouring threads read neighbouring memory. After the rows come the counts of the patches of 32 x 32
 // cells: 15 rows of 8, of which 7 are used.
 //
+// Under Generations a tile has several such planes, one after another, and so has an overlay.
+//
 // A loop marked `unrolled` is written out before compiling, so that its arrays stay in registers.
 
 const TILE_WIDTH = 224u;
@@ -17,8 +19,10 @@ const KEPT_BITS = 0x3ffffffcu;
 // In quads: from the first half of a row to the second, and from the start of a tile to its patches.
 const HALF = TILE_HEIGHT / 8u;
 const PATCHES = 2u * TILE_HEIGHT;
+const PLANE_QUADS = PATCHES + 32u;
 // An overlay is laid out likewise, but has the rows of the margin too.
 const OVERLAY_HALF = (TILE_HEIGHT + 2u * MARGIN) / 8u;
+const OVERLAY_QUADS = 16u * OVERLAY_HALF;
 
 alias Quad = vec4<u32>;
 alias Row = array<u32, 8>;

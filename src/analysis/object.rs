@@ -1,8 +1,9 @@
 //! A kind of still life, oscillator or ship, and where one lies.
 
 use super::cycle::Cycle;
+use super::shape::Shape;
 use super::step::ObjectRule;
-use crate::life::{Cells, Orientation, Rect, Spot, Transform};
+use crate::life::{Cells, Rect, Spot, Symmetry};
 use crate::pattern::apgcode;
 
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -42,20 +43,16 @@ pub struct Place {
 
 impl Object {
     pub(super) fn of(cycle: &Cycle, rule: ObjectRule) -> Self {
-        let [cols, rows] = cycle.shift.map(|cells| cells.unsigned_abs() as u32);
-        let (period, travel) = (cycle.period(), [cols.max(rows), cols.min(rows)]);
+        let symmetries = rule.symmetries();
+        let travels = symmetries.iter().map(|symmetry| {
+            let [cols, rows] = symmetry.step(cycle.shift).map(|cells| cells.unsigned_abs() as u32);
+            [cols.max(rows), cols.min(rows)]
+        });
+        let (period, travel) = (cycle.period(), travels.min().unwrap_or_default());
         // Where empty space flashes, codes are of the phases in which it is dead.
         let is_coded = |generation| !rule.is_space_alive(generation) || rule.is_space_alive(generation + 1);
         let phases = (0..).zip(&cycle.phases).filter(|(generation, _)| is_coded(*generation));
-        let codes = phases.flat_map(|(_, phase)| {
-            Orientation::ALL.map(|orientation| {
-                let turn = Transform::placing(phase.rect(), orientation, Spot::ORIGIN);
-                apgcode::encode(
-                    orientation.size(phase.rect().size),
-                    phase.spots().map(|spot| turn.spot(spot)),
-                )
-            })
-        });
+        let codes = phases.flat_map(|(_, phase)| symmetries.iter().map(|symmetry| code(phase, *symmetry)));
         let body = codes.min_by(|one, other| (one.len(), one).cmp(&(other.len(), other))).unwrap_or_default();
         let apgcode = match kind(period, travel) {
             Kind::StillLife => format!("xs{}_{body}", cycle.phases[0].spots().count()),
@@ -98,6 +95,15 @@ impl Object {
             generations => format!("{cells}c/{generations}"),
         })
     }
+}
+
+fn code(shape: &Shape, symmetry: Symmetry) -> String {
+    let turned = || {
+        let steps = shape.spots().map(|spot| [spot.col - shape.corner.col, spot.row - shape.corner.row]);
+        steps.map(move |step| symmetry.step(step)).map(|[col, row]| Spot { col, row })
+    };
+    let rect = turned().map(Spot::rect).reduce(Rect::union).unwrap_or(Spot::ORIGIN.rect());
+    apgcode::encode(rect.size, turned().map(|spot| spot.moved(-rect.col, -rect.row)))
 }
 
 fn kind(period: u32, travel: [u32; 2]) -> Kind {

@@ -8,11 +8,10 @@ use super::cycle::Cycle;
 use super::partition::Partition;
 use super::shape::Shape;
 use super::step::ObjectRule;
-use crate::life::{Rule, Spot};
+use crate::life::{CENTRE, Rule, Spot};
 
 /// The numbers of the live cells in a 3 x 3 square, in reading order.
 type Neighbourhood = [Option<usize>; 9];
-const MIDDLE: usize = 4;
 
 /// The objects in the first phase of `cycle`.
 pub fn split(cycle: &Cycle, rule: ObjectRule) -> Vec<Shape> {
@@ -24,14 +23,17 @@ pub fn split(cycle: &Cycle, rule: ObjectRule) -> Vec<Shape> {
     parts.grow(numbers.start);
 
     // A cell belongs with those that it came from. That makes islands in space and time.
-    let mut dead = Vec::new();
+    let (mut dead, counted) = (Vec::new(), rule.at(0).neighbourhood().cells() | CENTRE);
     for (generation, cells) in phases.iter().enumerate() {
         let is_last = generation + 1 == phases.len();
         let (next, [cols, rows]) =
             if is_last { (&phases[0], cycle.shift) } else { (&phases[generation + 1], [0; 2]) };
         let affected: FxHashSet<Spot> = cells.keys().flat_map(|spot| around(*spot)).collect();
         for spot in affected {
-            let neighbourhood = around(spot).map(|spot| cells.get(&spot).copied());
+            let squares = around(spot);
+            let neighbourhood: Neighbourhood = std::array::from_fn(|index| {
+                cells.get(&squares[index]).copied().filter(|_| counted << index & 0o400 != 0)
+            });
             match next.get(&spot.moved(-cols, -rows)) {
                 Some(child) => neighbourhood.iter().flatten().for_each(|parent| parts.join(*parent, *child)),
                 None => dead.push((rule.at(generation as u32), neighbourhood)),
@@ -44,7 +46,7 @@ pub fn split(cycle: &Cycle, rule: ObjectRule) -> Vec<Shape> {
     loop {
         dead.retain(|(_, neighbourhood)| parts_in(neighbourhood, &mut parts).len() > 1);
         let needs =
-            dead.iter().filter_map(|(rule, neighbourhood)| needy_part(*rule, neighbourhood, &mut parts));
+            dead.iter().filter_map(|(rule, neighbourhood)| needy_part(rule, neighbourhood, &mut parts));
         let Some((needy, helpers)) = needs.min_by_key(|(_, helpers)| helpers.len()) else { break };
         parts.join(needy, helpers[0]);
     }
@@ -71,16 +73,14 @@ fn parts_in(neighbourhood: &Neighbourhood, parts: &mut Partition) -> Vec<usize> 
 
 /// A part that alone would bring the middle cell to life, and the others around that cell.
 fn needy_part(
-    rule: Rule,
+    rule: &Rule,
     neighbourhood: &Neighbourhood,
     parts: &mut Partition,
 ) -> Option<(usize, Vec<usize>)> {
     let mut present = parts_in(neighbourhood, parts);
     let owners = neighbourhood.map(|cell| cell.map(|cell| parts.first(cell)));
     let needy = present.iter().position(|part| {
-        let alive = owners[MIDDLE] == Some(*part);
-        let cells = owners.iter().filter(|owner| **owner == Some(*part)).count() as u32;
-        rule.next(alive, cells - u32::from(alive))
+        rule.next(owners.iter().fold(0, |cells, owner| cells << 1 | u16::from(*owner == Some(*part))))
     })?;
     Some((present.remove(needy), present))
 }

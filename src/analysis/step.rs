@@ -1,13 +1,15 @@
 //! Stepping a shape alone in empty space.
 
-use super::shape::Shape;
-use crate::life::{Count, Rule, World};
+use super::shape::{Shape, set_bits};
+use crate::life::{Arrangement, Count, Rule, Symmetry, World};
 
 /// A world's rule as it acts on the cells that differ from empty space, which under B0 may be alive.
 #[derive(Clone, Copy)]
 pub struct ObjectRule {
     /// For even and odd generations, counted from now. Neither has B0.
     rules: [Rule; 2],
+    /// Their counts, if they are birth/survival rules.
+    counts: [Option<[u16; 2]>; 2],
     /// Whether empty space is alive, likewise.
     is_space_alive: [bool; 2],
 }
@@ -16,69 +18,88 @@ impl ObjectRule {
     pub fn new(world: World, population: &Count) -> Self {
         let rule = world.rule;
         let is_mostly_alive = population.to_f64() > world.topology.extent().size.area() as f64 / 2.0;
-        let is_space_alive = match (rule.has_b0(), rule.next(true, 8)) {
+        let is_space_alive = match (rule.has_b0(), rule.keeps_full_space()) {
             (false, _) => [false; 2],
             (true, true) => [true; 2],
             (true, false) => [is_mostly_alive, !is_mostly_alive],
         };
         let against = |now: bool, next: bool| {
-            let mask = |differs: bool| {
-                let outcome = |count| rule.next(differs != now, if now { 8 - count } else { count }) != next;
-                (0..=8).map(|count| u16::from(outcome(count)) << count).sum()
-            };
-            Rule::from_masks(mask(false), mask(true))
+            Rule::from_fn(rule.neighbourhood(), |cells| {
+                rule.next(if now { cells ^ 0o777 } else { cells }) != next
+            })
         };
         let [even, odd] = is_space_alive;
-        Self { rules: [against(even, odd), against(odd, even)], is_space_alive }
+        let rules = [against(even, odd), against(odd, even)];
+        Self { rules, counts: rules.map(|rule| rule.plain_counts()), is_space_alive }
+    }
+
+    /// The ways to turn an object that leave it the same object.
+    pub fn symmetries(&self) -> Vec<Symmetry> {
+        self.rules[0].symmetries()
     }
 
     /// The rule that leads on from `generation`.
-    pub fn at(self, generation: u32) -> Rule {
-        self.rules[generation as usize % 2]
+    pub fn at(&self, generation: u32) -> &Rule {
+        &self.rules[generation as usize % 2]
     }
 
-    pub fn is_space_alive(self, generation: u32) -> bool {
+    pub fn is_space_alive(&self, generation: u32) -> bool {
         self.is_space_alive[generation as usize % 2]
     }
 
     /// Whether empty space is the same again after so many generations, as it must be after a period.
-    pub fn allows_period(self, period: u32) -> bool {
+    pub fn allows_period(&self, period: u32) -> bool {
         self.is_space_alive(period) == self.is_space_alive(0)
     }
 
     /// What follows `shape`, which is in `generation` and at most 126 cells wide.
-    pub fn step(self, shape: &Shape, generation: u32) -> Shape {
-        match self.at(generation) {
-            Rule::CONWAY => step_by(shape, |alive, [ones, twos, fours, _]| (alive | ones) & twos & !fours),
-            rule => step_by(shape, |alive, count| outcomes(rule, alive, count)),
+    pub fn step(&self, shape: &Shape, generation: u32) -> Shape {
+        let rule = self.at(generation);
+        match self.counts[generation as usize % 2] {
+            _ if *rule == Rule::CONWAY => step_by(shape, |rows| {
+                let [ones, twos, fours, _] = neighbour_counts(rows);
+                (rows[1] | ones) & twos & !fours
+            }),
+            Some(masks) => step_by(shape, |rows| outcomes(masks, rows[1], neighbour_counts(rows))),
+            None => step_by(shape, |rows| looked_up(rule, rows)),
         }
     }
 }
 
-/// `next` gives a row from its cells and their [`neighbour_counts`].
-fn step_by(shape: &Shape, next: impl Fn(u128, [u128; 4]) -> u128) -> Shape {
+/// `next` gives a row from the one above it, itself and the one below.
+fn step_by(shape: &Shape, next: impl Fn([u128; 3]) -> u128) -> Shape {
     let (mut rows, mut above, mut here) = (Vec::with_capacity(shape.rows.len() + 2), 0, 0);
     for index in 0..shape.rows.len() + 2 {
         let below = shape.rows.get(index).map_or(0, |row| row << 1);
-        rows.push(next(here, neighbour_counts(above, here, below)));
+        rows.push(next([above, here, below]));
         (above, here) = (here, below);
     }
     Shape::new(shape.corner.moved(-1, -1), rows)
 }
 
-fn outcomes(rule: Rule, alive: u128, count: [u128; 4]) -> u128 {
+/// Cell by cell, where any of the nine lives.
+fn looked_up(rule: &Rule, rows: [u128; 3]) -> u128 {
+    let any = rows[0] | rows[1] | rows[2];
+    let around = |col: i64| {
+        let three = |row: u128| (((row << 1) >> col) as u8).reverse_bits() >> 5;
+        rows.into_iter().fold(0, |cells, row| cells << 3 | Arrangement::from(three(row)))
+    };
+    set_bits(any << 1 | any | any >> 1).filter(|col| rule.next(around(*col))).map(|col| 1 << col).sum()
+}
+
+fn outcomes([birth, survival]: [u16; 2], alive: u128, count: [u128; 4]) -> u128 {
     let all_or_none = |all: bool| if all { u128::MAX } else { 0 };
     let with_count = |wanted: u32| {
         let lives =
-            alive & all_or_none(rule.next(true, wanted)) | !alive & all_or_none(rule.next(false, wanted));
+            alive & all_or_none(survival >> wanted & 1 == 1) | !alive & all_or_none(birth >> wanted & 1 == 1);
         (0..4).fold(lives, |cells, digit| cells & (count[digit] ^ all_or_none(wanted >> digit & 1 == 0)))
     };
-    let counts = (0..=8).filter(|count| rule.next(true, *count) || rule.next(false, *count));
+    let counts = (0..=8).filter(|count| (birth | survival) >> count & 1 == 1);
     counts.fold(0, |cells, count| cells | with_count(count))
 }
 
 /// The four binary digits of each cell's count, from the lowest.
-fn neighbour_counts(above: u128, here: u128, below: u128) -> [u128; 4] {
+fn neighbour_counts([above, here, below]: [u128; 3]) -> [u128; 4] {
     let add = |a: u128, b: u128, c: u128| [a ^ b ^ c, a & b | c & (a ^ b)];
     let [upper, lower] = [above, below].map(|row| add(row << 1, row, row >> 1));
     let middle = add(here << 1, 0, here >> 1);

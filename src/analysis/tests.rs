@@ -68,7 +68,9 @@ fn advanced(world: World, cells: &Cells, generations: u64) -> Cells {
 #[test]
 fn every_named_object_is_known_in_every_phase() {
     assert!(apgcode::named().count() >= 100);
-    for ((code, name), orientation) in apgcode::named().zip(Orientation::ALL.into_iter().cycle()) {
+    for ((code, name), turn) in apgcode::named().zip(0..) {
+        let orientation =
+            Orientation { transposed: turn & 4 > 0, flips_cols: turn & 2 > 0, flips_rows: turn & 1 > 0 };
         let mut cells = placed(PLANE, &apgcode::decode(code).unwrap().oriented(orientation), Spot::ORIGIN);
         let period = census(PLANE, &cells).entries.first().map_or(1, |entry| entry.object.period);
         for phase in 0..period {
@@ -236,11 +238,31 @@ fn small_soups_have_the_shares_that_catagolue_has() {
     }
 }
 
+#[test]
+fn an_object_has_one_code_in_all_the_turns_of_its_grid() {
+    // The T of tlife, and a glider on hexagons that Golly's manual shows.
+    for (text, picture, period) in
+        [("tlife", "OOO .O.", 5), ("B245/S3H", "O.O.... ....O.. ..O.... .O..O.O ...O... .....O.", 10)]
+    {
+        let (world, ship) = (world(&format!("{text}:T400,400")), reference::drawn(picture));
+        let (mut cells, symmetries) = (Cells::over(world.topology.extent()), world.rule.symmetries());
+        for (index, symmetry) in (0..).zip(&symmetries) {
+            for spot in spots(ship.size()).filter(|spot| ship.get(*spot)) {
+                let [col, row] = symmetry.step([spot.col, spot.row]);
+                cells.add_run(Spot { col: col + 20 + 30 * index, row: row + 100 }, 1);
+            }
+        }
+        let census = census(world, &cells);
+        let found: Vec<_> = census.entries.iter().map(|entry| (entry.object.period, entry.count)).collect();
+        assert_eq!(found, [(period, symmetries.len() as u64)], "{text}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(20))]
 
     #[test]
-    fn shapes_step_as_the_reference_does(rule in any_rule(), rows in prop::collection::vec(any::<u16>(), 1..12)) {
+    fn shapes_step_as_the_reference_does(rule in prop_oneof![any_rule(), reference::any_two_state_rule()], rows in prop::collection::vec(any::<u16>(), 1..12)) {
         let world = World { rule, ..world("Life:T40,40") };
         let mut shape = Shape::new(Spot { col: 12, row: 12 }, rows.into_iter().map(u128::from).collect());
         let object_rule = ObjectRule::new(world, &Count::ZERO);
@@ -259,7 +281,7 @@ proptest! {
     fn every_cell_is_accounted_for_once(
         topology in any_topology(30i64..90, 30i64..90), rule in any_rule(), seed: u64, age in 0u64..300,
     ) {
-        let rule = Rule::from_masks(rule.birth_mask() & !0b111, rule.survival_mask());
+        let rule = reference::calmed(rule, 3);
         let world = World { topology, rule };
         let cells = reference::advance(&soup_cells(topology.extent().size, 0.2, seed), world, age).0;
         let (specimen, census) = (specimen(world, &cells), census(world, &cells));

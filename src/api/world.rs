@@ -95,8 +95,8 @@ impl fmt::Display for Edges {
     }
 }
 
-/// Which counts of live neighbours give birth to a dead cell, and which keep a live one.
-/// It parses from text such as `B3/S23`, `23/3` or `HighLife`.
+/// What becomes of a cell, by its neighbours. It parses from text such as `B3/S23`, `23/3`, `B3/S2-i34q`, `B2/S34H`,
+/// `345/2/4`, `MAP…` or `HighLife`. Under a Generations rule, every cell that is not dead counts as alive here.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Rule(pub(super) life::Rule);
 

@@ -125,6 +125,15 @@ pub const RULE: Icon = Icon {
     stroked: "M6 4h12a2 2 0 0 1 2 2v12a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2zM9.3 4v16M14.7 4v16M4 9.3h16M4 14.7h16",
     filled: "M9.3 9.3h5.4v5.4H9.3z",
 };
+pub const MUTATE: Icon = line("M7 3.5c0 8.5 10 8.5 10 17M17 3.5c0 8.5-10 8.5-10 17M8.5 6.5h7M8.5 17.5h7");
+pub const SOUP: Icon = line(
+    "M6 6h.5M11 5h.5M17.5 7h.5M8.5 10.5h.5M14 10h.5M5 14h.5M11 14.5h.5M18.5 13h.5M7.5 18.5h.5M15.5 18h.5",
+);
+pub const PINWHEEL: Icon = line("M12 12V4l5 4zM12 12h8l-4 5zM12 12v8l-5-4zM12 12H4l4-5z");
+pub const SNOWFLAKE: Icon = line("M12 3.5v17M3.5 12h17M6.5 6.5l11 11M17.5 6.5l-11 11");
+pub const MOORE: Icon = line("M4.5 4.5h15v15h-15zM9.5 4.5v15M14.5 4.5v15M4.5 9.5h15M4.5 14.5h15");
+pub const HEXAGON: Icon = line("M12 3.5l7.4 4.25v8.5L12 20.5l-7.4-4.25v-8.5z");
+pub const VON_NEUMANN: Icon = line("M9.5 4.5h5v15h-5zM4.5 9.5h15v5h-15z");
 pub const GLIDER: Icon = solid(
     "M10.4 4h3.2v3.2h-3.2zM16.8 10.4H20v3.2h-3.2zM4 16.8h3.2V20H4zM10.4 16.8h3.2V20h-3.2zM16.8 16.8H20V20h-3.2z",
 );

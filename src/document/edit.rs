@@ -35,7 +35,7 @@ impl Edit {
                 backends.with_room(engine, |engine| engine.paste_content(cells, col, row, mode))?;
             }
             Self::Fill { rect, fill } => backends.with_room(engine, |engine| engine.fill(rect, fill))?,
-            Self::Rule(rule) => engine.set_rule(rule)?,
+            Self::Rule(rule) => backends.with_room(engine, |engine| engine.set_rule(rule))?,
             Self::Reshape(topology) => *engine = reshaped(engine, topology, backends, &mut |_| Ok(()))?,
         }
         Ok(())
@@ -43,9 +43,13 @@ impl Edit {
 
     /// The edit that will take this one back, unless it needs more than `limit` bytes.
     pub fn inverse(&self, engine: &mut Engine, limit: u64) -> Result<Option<Self>, Message> {
+        let before = engine.world().rule;
         let rect = match *self {
-            Self::Rule(_) => return Ok(Some(Self::Rule(engine.world().rule))),
-            Self::Fill { fill: Fill::Invert, .. } => return Ok(Some(self.clone())),
+            // With fewer states, cells die.
+            Self::Rule(rule) => return Ok((rule.states() >= before.states()).then_some(Self::Rule(before))),
+            Self::Fill { fill: Fill::Invert, .. } if !before.has_dying_states() => {
+                return Ok(Some(self.clone()));
+            }
             Self::Reshape(_) => return Ok(None),
             Self::Fill { rect, .. } => rect,
             Self::Paste { ref cells, col, row, .. } => cells.rect().moved(col, row),

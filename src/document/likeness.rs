@@ -49,22 +49,31 @@ impl Fingerprint {
 
 /// The sum, over the live cells, of a hash of each one's surroundings.
 fn hash_of_shapes(engine: &mut Engine) -> Result<u64, Fault> {
-    let (mut sum, mut last_row) = (0u64, Cells::over(engine.world().topology.extent()));
+    let mut last_rows =
+        vec![Cells::over(engine.world().topology.extent()); engine.world().rule.plane_count()];
+    let mut sum = 0u64;
     engine.strips(|strip| {
-        let top = strip.blocks().next().map_or(0, |(at, _)| at.row);
-        for (at, _) in strip.blocks() {
-            let above = if at.row == top { &last_row } else { strip };
-            let [above, level] = [(above, at.row - 1), (strip, at.row)].map(|(cells, row)| {
-                [-1, 0, 1].map(|right| cells.block(BlockAt { row, col: at.col + right }))
-            });
-            sum = sum.wrapping_add(sum_of_block(above, level));
+        for ((plane, cells), last_row) in (0..).zip(strip.planes()).zip(&mut last_rows) {
+            sum = sum.wrapping_add(sum_of_strip(cells, last_row).wrapping_mul(2 * plane + 1));
         }
-        let bottom = strip.blocks_in_rows(top..i64::MAX).last().map_or(top, |(at, _)| at.row);
-        last_row = Cells::over(last_row.rect());
-        strip.blocks_in_rows(bottom..bottom + 1).for_each(|(at, block)| last_row.add_block(at, block));
         Ok::<_, Fault>(())
     })?;
     Ok(sum)
+}
+
+/// Of one plane. `last_row` has the lowest blocks of the strip before, and gets those of this one.
+fn sum_of_strip(strip: &Cells, last_row: &mut Cells) -> u64 {
+    let (mut sum, top) = (0u64, strip.blocks().next().map_or(0, |(at, _)| at.row));
+    for (at, _) in strip.blocks() {
+        let above = if at.row == top { &*last_row } else { strip };
+        let [above, level] = [(above, at.row - 1), (strip, at.row)]
+            .map(|(cells, row)| [-1, 0, 1].map(|right| cells.block(BlockAt { row, col: at.col + right })));
+        sum = sum.wrapping_add(sum_of_block(above, level));
+    }
+    let bottom = strip.blocks_in_rows(top..i64::MAX).last().map_or(top, |(at, _)| at.row);
+    *last_row = Cells::over(last_row.rect());
+    strip.blocks_in_rows(bottom..bottom + 1).for_each(|(at, block)| last_row.add_block(at, block));
+    sum
 }
 
 /// For the middle block of `level`. Each has three blocks from left to right.

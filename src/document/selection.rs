@@ -51,10 +51,12 @@ where
         let mut part = Cells::new(rect.size);
         for piece in &pieces {
             let to_part = piece.to_copy.moved(-rect.col, -rect.row);
-            for (at, block) in strip.blocks_under(piece.rect) {
-                let mask = at.mask(piece.rect);
-                let inside = std::array::from_fn(|line| block[line] & mask[line]);
-                part.overlay_transformed(&inside, at.top_left(), to_part);
+            for (plane, cells) in strip.planes().enumerate() {
+                for (at, block) in cells.blocks_under(piece.rect) {
+                    let mask = at.mask(piece.rect);
+                    let inside = std::array::from_fn(|line| block[line] & mask[line]);
+                    part.plane_mut(plane).overlay_transformed(&inside, at.top_left(), to_part);
+                }
             }
         }
         if part.is_empty() { Ok(()) } else { visit(part) }

@@ -4,14 +4,19 @@ use super::frozen::guessed_bytes;
 use super::progress::OnProgress;
 use crate::analysis::{Sighting, Specimen};
 use crate::engine::{Engine, Fault, available_memory};
-use crate::life::{BLOCK_SIDE, BlockAt, Cells, Rect, Spot};
+use crate::life::{BLOCK_SIDE, BlockAt, Cells, Rect, Rule, Spot};
 use crate::text::{Message, bytes, msg};
 
 /// A rectangle that lies over more copies of the world is of a narrow world, which is read whole.
 const MOST_COPIES: u128 = 16;
 
+pub fn check_rule(rule: &Rule) -> Result<(), Message> {
+    if rule.has_dying_states() { Err(msg!("census-two-states", states = rule.states())) } else { Ok(()) }
+}
+
 /// Of the cells that show in `rect`, or else of the whole world.
 pub fn take(engine: &mut Engine, rect: Option<Rect>, progress: &mut OnProgress) -> Result<Specimen, Message> {
+    check_rule(&engine.world().rule)?;
     // A tree has a limit of its own, and names it.
     let needed = rect.map_or(u128::MAX, |rect| rect.size.area() / 8).min(guessed_bytes(engine).into()) as u64;
     if needed > available_memory() / 2 {
@@ -25,6 +30,9 @@ pub fn take(engine: &mut Engine, rect: Option<Rect>, progress: &mut OnProgress) 
 
 /// What the nearest cell within `reach` of `spot` belongs to.
 pub fn object_near(engine: &mut Engine, spot: Spot, reach: i64) -> Result<Option<Sighting>, Fault> {
+    if engine.world().rule.has_dying_states() {
+        return Ok(None);
+    }
     let reach = reach.clamp(0, BLOCK_SIDE - 1);
     Ok(around(engine, spot.rect().grown(reach))?.object_near(spot, reach))
 }

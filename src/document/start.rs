@@ -131,6 +131,8 @@ impl Start {
     fn check(&self, world: World) -> Result<(), Message> {
         if self.needs_plane && world.topology != Topology::PLANE {
             Err(msg!("hashlife-needs-plane"))
+        } else if self.needs_plane && !world.suits_hashlife() {
+            Err(msg!("hashlife-two-states", states = world.rule.states()))
         } else {
             Ok(())
         }

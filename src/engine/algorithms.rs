@@ -13,7 +13,7 @@ use crate::life::World;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Algorithm {
     Tiles,
-    /// Only on the plane.
+    /// Only on the plane, and with two states.
     HashLife,
 }
 

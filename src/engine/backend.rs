@@ -26,7 +26,7 @@ pub struct Backend {
     /// The most bytes that the cells of a world may take; with none, tiles take whatever the machine has
     /// free, and HashLife half of that.
     pub memory_limit: Option<u64>,
-    /// With none, the faster is found by trial. A world with edges always has tiles.
+    /// With none, the faster is found by trial. A world with edges or dying states always has tiles.
     pub algorithm: Option<Algorithm>,
 }
 

@@ -5,6 +5,9 @@
 //!
 //! With an endless side, a pattern may be too large to list. Its checksum is XXH3 of the width and height (0 if
 //! endless) and a u64: the sum of X^column * Y^row over the live cells, modulo 2^61 - 1. A tree gives that by nodes.
+//!
+//! Under Generations, each block is followed by those of its further planes that are not empty, each after
+//! its number as a u32. In the sum, a cell counts Z^plane times for each plane that has it.
 
 use std::sync::LazyLock;
 
@@ -12,11 +15,13 @@ use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::life::tree::{Corner, LEAF_LEVEL, Node, Nodes, Tree};
-use crate::life::{Cells, Topology};
+use crate::life::{Cells, EMPTY_BLOCK, Topology};
 
 const PRIME: u64 = (1 << 61) - 1;
 /// X and Y.
 const BASES: [u64; 2] = [0x0243_f6a8_885a_308d, 0x1319_8a2e_0370_7344];
+/// Z.
+const PLANE_BASE: u64 = 0x0409_3822_299f_31d0;
 
 pub struct Checksum {
     hash: Xxh3,
@@ -35,13 +40,18 @@ impl Checksum {
 
     /// From the top down.
     pub fn add_strip(&mut self, strip: &Cells) {
-        for (at, block) in strip.blocks() {
-            if let Some(sum) = &mut self.sum {
-                let corner = [at.top_left().col, at.top_left().row].map(i128::from);
-                *sum = (*sum + moved(sum_of_rows(block.iter().copied()), corner)) % PRIME;
-            } else {
-                self.hash.update(bytemuck::bytes_of(&[at.row as u32, at.col as u32]));
-                self.hash.update(bytemuck::cast_slice(block));
+        for (at, _) in strip.blocks() {
+            let planes = strip.planes().map(|cells| cells.block(at));
+            for (plane, block) in (0..).zip(planes).filter(|(_, block)| **block != EMPTY_BLOCK) {
+                if let Some(sum) = &mut self.sum {
+                    let corner = [at.top_left().col, at.top_left().row].map(i128::from);
+                    let own = moved(sum_of_rows(block.iter().copied()), corner);
+                    *sum = (*sum + (0..plane).fold(own, |own, _| times(own, PLANE_BASE))) % PRIME;
+                } else {
+                    let label: &[u32] = if plane == 0 { &[at.row as u32, at.col as u32] } else { &[plane] };
+                    self.hash.update(bytemuck::cast_slice(label));
+                    self.hash.update(bytemuck::cast_slice(block));
+                }
             }
         }
     }

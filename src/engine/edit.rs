@@ -9,7 +9,7 @@ const SMALL_TREE_BLOCKS: u64 = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PasteMode {
-    /// Live cells are added.
+    /// Live cells are added, each in its own state.
     Or,
     /// The whole rectangle is replaced.
     Copy,
@@ -33,6 +33,7 @@ impl PasteMode {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fill {
     Dead,
+    /// Dead cells come alive, and all others die.
     Invert,
     /// The soup's top left goes to that of the rectangle.
     Soup(Soup),
@@ -40,9 +41,10 @@ pub enum Fill {
 
 impl Engine {
     /// Adds `cells`, moved by so many columns and rows. They go through seams, and over dead edges.
+    /// Those in states that the rule lacks count as dead.
     pub fn paste(&mut self, cells: &Cells, cols: i64, rows: i64, mode: PasteMode) -> Result<(), Fault> {
         self.contest.reset(&mut self.algorithms);
-        self.algorithms.holding_mut().paste(cells, cols, rows, mode)
+        self.algorithms.holding_mut().paste(&cells.limited_to(&self.world.rule), cols, rows, mode)
     }
 
     /// The same for a tree, whose cells are all in `rect`. It is flattened only where it has to be.

@@ -32,7 +32,7 @@ pub use sample::{Sample, SampleArea};
 pub use tiled::{Cpu, KernelChoice, Simd, Tuning};
 
 use crate::life::tree::Tree;
-use crate::life::{Cells, Count, Rect, Rule, Supply, Topology, World};
+use crate::life::{Cells, Count, Rect, Rule, Supply, World};
 
 pub struct Engine {
     world: World,
@@ -60,7 +60,11 @@ impl Engine {
 
     /// The same world at the same generation, on another back end.
     pub fn copy_to(&mut self, backend: &Backend) -> Result<Self, Fault> {
-        let mut copy = Self::new(self.world, backend)?;
+        self.copy_under(self.world.rule, backend)
+    }
+
+    fn copy_under(&mut self, rule: Rule, backend: &Backend) -> Result<Self, Fault> {
+        let mut copy = Self::new(World { rule, ..self.world }, backend)?;
         match self.tree() {
             Some(tree) => copy.paste_tree(tree, self.world.topology.extent(), 0, 0, PasteMode::Or)?,
             None => self.strips(|strip| copy.paste(strip, 0, 0, PasteMode::Or))?,
@@ -102,11 +106,14 @@ impl Engine {
         self.generation = generation;
     }
 
-    /// Takes effect at once; the GPU runs a general kernel until the rule's own is compiled.
+    /// Takes effect at once; the GPU runs a general kernel until the rule's own is compiled. Cells in
+    /// states that it lacks die. With other states the world is copied, and stays as it was if that fails.
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), Fault> {
         let world = World { rule, ..self.world };
         world.check().map_err(Fault::Refused)?;
-        if world != self.world {
+        if rule.states() != self.world.rule.states() {
+            *self = Self { cell_updates: self.cell_updates, ..self.copy_under(rule, &self.backend.clone())? };
+        } else if world != self.world {
             self.contest.reset(&mut self.algorithms);
             self.algorithms.tiles.set_rule(rule)?;
             self.algorithms.hashlife.set_rule(rule);
@@ -219,5 +226,5 @@ impl Engine {
 
 /// The algorithm that a world must have, unless the engine is to choose.
 fn pinned(world: World, backend: &Backend) -> Option<Algorithm> {
-    if world.topology == Topology::PLANE { backend.algorithm } else { Some(Algorithm::Tiles) }
+    if world.suits_hashlife() { backend.algorithm } else { Some(Algorithm::Tiles) }
 }

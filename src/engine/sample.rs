@@ -47,7 +47,8 @@ pub struct Sample {
     pub(super) texels: Texels,
 }
 
-/// Each is the share of live cells out of 255, rounded up so that a single one shows.
+/// Each is the share of live cells out of 255, rounded up so that a single one shows. Under Generations a
+/// second picture may follow: the mean age of those cells, where 255 is the last.
 pub(super) enum Texels {
     /// Lines without padding.
     InMemory(Vec<u8>),
@@ -58,10 +59,27 @@ pub(super) enum Texels {
 impl Sample {
     /// Copies the picture into the top left of an `R8Unorm` texture that is at least as large.
     pub fn copy_to(&self, gpu: &Gpu, texture: &wgpu::Texture) {
+        self.copy_from_line(0, gpu, texture);
+    }
+
+    /// Not under a rule of two states, nor from so far that a texel is larger than a tile.
+    pub fn has_ages(&self) -> bool {
+        match &self.texels {
+            Texels::InMemory(bytes) => bytes.len() > self.area.texel_count(),
+            Texels::OnDevice { buffer, pitch } => buffer.size() > u64::from(pitch * self.area.height),
+        }
+    }
+
+    /// [`Self::copy_to`] for the ages, if it has them.
+    pub fn copy_ages_to(&self, gpu: &Gpu, texture: &wgpu::Texture) {
+        self.copy_from_line(self.area.height, gpu, texture);
+    }
+
+    fn copy_from_line(&self, line: u32, gpu: &Gpu, texture: &wgpu::Texture) {
         let extent =
             wgpu::Extent3d { width: self.area.width, height: self.area.height, depth_or_array_layers: 1 };
-        let layout = |pitch| wgpu::TexelCopyBufferLayout {
-            offset: 0,
+        let layout = |pitch: u32| wgpu::TexelCopyBufferLayout {
+            offset: u64::from(line * pitch),
             bytes_per_row: Some(pitch),
             rows_per_image: None,
         };

@@ -91,7 +91,7 @@ impl Scene {
         Ok(World { topology, rule: self.rule() })
     }
 
-    fn rule(&self) -> Rule {
+    pub fn rule(&self) -> Rule {
         self.rule.parse().expect("the built-in scenes are valid")
     }
 

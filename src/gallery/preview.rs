@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{ASPECT, Scene, screen_shaped};
 use crate::engine::{Algorithm, Backend, BackendChoice, Engine, Fill, PasteMode};
-use crate::life::{Density, Soup, Spot, Topology, World};
+use crate::life::{Cells, Density, Size, Soup, Spot, Topology, World};
 use crate::pattern::Shades;
 use crate::store::Thumbnail;
 use crate::text::Message;
@@ -27,6 +27,8 @@ pub struct Preview {
     pub picture: Thumbnail,
     /// For each pixel, whether it differs from two generations before.
     pub is_changing: Vec<bool>,
+    /// Under Generations, the state of a cell under each pixel. Else empty.
+    pub states: Vec<u8>,
 }
 
 impl Scene {
@@ -61,6 +63,17 @@ impl Scene {
         engine.advance(2)?;
         let picture = Thumbnail::from(&Shades::of(topology, area, WIDEST, &mut engine.supply())?);
         let is_changing = before.iter().zip(&picture.levels).map(|(before, now)| before != now).collect();
-        Ok(Preview { picture, is_changing })
+        let states = match self.rule().has_dying_states() {
+            true => states_under(picture.size, &engine.read(area)?),
+            false => Vec::new(),
+        };
+        Ok(Preview { picture, is_changing, states })
     }
+}
+
+fn states_under(pixels: Size, cells: &Cells) -> Vec<u8> {
+    let scale = cells.size().width / pixels.width;
+    let spots = (0..pixels.height)
+        .flat_map(|row| (0..pixels.width).map(move |col| Spot { col: col * scale, row: row * scale }));
+    spots.map(|spot| cells.state(spot)).collect()
 }

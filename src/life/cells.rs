@@ -3,6 +3,9 @@
 //! Cells are kept in blocks of 64 x 64: a `u64` a row from the top down, with bit 0 at the left.
 //! Blocks lie on the grid that starts at (0, 0). Empty ones are never stored, and bits outside the
 //! rectangle are always zero.
+//!
+//! Under Generations, "live" here means not dead. What is done to the whole rectangle keeps each cell's
+//! state, and what is done to a block is about one plane; see `states`.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -73,10 +76,22 @@ pub fn word_from(line: &[u64], col: i64) -> u64 {
     word(index) >> skip | word(index + 1).unbounded_shl(64 - skip)
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Cells {
     rect: Rect,
     blocks: BTreeMap<BlockAt, Box<Block>>,
+    /// The planes from 1 on. They have no planes of their own.
+    pub(super) age_planes: Vec<Self>,
+}
+
+impl PartialEq for Cells {
+    fn eq(&self, other: &Self) -> bool {
+        let occupied = |(_, plane): &(usize, &Self)| !plane.is_empty();
+        let [ours, theirs] = [self, other].map(|cells| {
+            cells.planes().enumerate().filter(occupied).map(|(index, plane)| (index, &plane.blocks))
+        });
+        self.rect == other.rect && ours.eq(theirs)
+    }
 }
 
 impl Cells {
@@ -87,7 +102,7 @@ impl Cells {
 
     /// Dead cells with the coordinates of `rect`, as for a part of a world.
     pub fn over(rect: Rect) -> Self {
-        Self { rect, blocks: BTreeMap::new() }
+        Self { rect, blocks: BTreeMap::new(), age_planes: Vec::new() }
     }
 
     pub fn rect(&self) -> Rect {
@@ -113,7 +128,7 @@ impl Cells {
 
     /// Roughly the bytes held.
     pub fn memory(&self) -> u64 {
-        self.blocks.len() as u64 * (size_of::<Block>() as u64 + 48)
+        self.planes().map(Self::block_count).sum::<u64>() * (size_of::<Block>() as u64 + 48)
     }
 
     /// The blocks with a live cell, row by row.
@@ -193,11 +208,14 @@ impl Cells {
     }
 
     /// Adds the live cells of `source`, moved by so many columns and rows, dropping what falls outside.
+    /// None may land on a cell in another state.
     pub fn overlay(&mut self, source: &Self, cols: i64, rows: i64) {
         let Some(seen) = self.rect.moved(-cols, -rows).intersection(source.rect) else { return };
-        for (at, block) in source.blocks_under(seen) {
-            let corner = at.top_left();
-            self.overlay_block(block, corner.col + cols, corner.row + rows);
+        for (plane, source) in source.planes().enumerate() {
+            for (at, block) in source.blocks_under(seen) {
+                let corner = at.top_left();
+                self.plane_mut(plane).overlay_block(block, corner.col + cols, corner.row + rows);
+            }
         }
     }
 
@@ -224,6 +242,19 @@ impl Cells {
         part
     }
 
+    /// [`Self::cropped`] without holding both at once. `check` sees the part grow, and can give it up.
+    pub fn into_cropped<E>(self, rect: Rect, check: impl Fn(&Self) -> Result<(), E>) -> Result<Self, E> {
+        let mut part = Self::new(rect.size);
+        for (plane, cells) in self.into_planes().enumerate() {
+            for (at, block) in cells.into_blocks() {
+                let corner = at.top_left();
+                part.plane_mut(plane).overlay_block(&block, corner.col - rect.col, corner.row - rect.row);
+                check(&part)?;
+            }
+        }
+        Ok(part)
+    }
+
     /// [`Self::blocks`], giving back the memory of each as it goes.
     pub fn into_blocks(self) -> impl Iterator<Item = (BlockAt, Box<Block>)> {
         self.blocks.into_iter()
@@ -232,8 +263,13 @@ impl Cells {
     /// Takes out every row of blocks above the lowest one that has a live cell.
     pub fn take_all_but_last_row(&mut self) -> Self {
         let row = self.blocks.last_key_value().map_or(0, |(at, _)| at.row);
-        let last_row = self.blocks.split_off(&BlockAt { row, col: i64::MIN });
-        Self { rect: self.rect, blocks: std::mem::replace(&mut self.blocks, last_row) }
+        self.take_rows_above(row)
+    }
+
+    fn take_rows_above(&mut self, row: i64) -> Self {
+        let rest = self.blocks.split_off(&BlockAt { row, col: i64::MIN });
+        let age_planes = self.age_planes.iter_mut().map(|plane| plane.take_rows_above(row)).collect();
+        Self { rect: self.rect, blocks: std::mem::replace(&mut self.blocks, rest), age_planes }
     }
 
     /// The smallest rectangle that holds every live cell.

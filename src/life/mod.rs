@@ -7,9 +7,10 @@ mod geometry;
 #[cfg(test)]
 pub mod reference;
 mod rule;
-mod rule_text;
 mod soup;
 mod source;
+mod states;
+mod symmetric_soup;
 mod topology;
 mod transform;
 pub mod tree;
@@ -20,10 +21,11 @@ pub use cells::{
 pub use content::Content;
 pub use count::Count;
 pub use geometry::{MAX_COORDINATE, MAX_SIDE, Rect, Size, Spot, Xy};
-pub use rule::{NAMED_RULES, Rule};
-pub use rule_text::RuleText;
+pub use rule::{Arrangement, CENTRE, Class, Neighbourhood, Rule, RuleText, Symmetry};
 pub use soup::{Density, Soup};
 pub use source::{Source, StripVisitor, Supply};
+pub use states::planes_of;
+pub use symmetric_soup::SoupSymmetry;
 pub use topology::{Edges, Join, Piece, Seam, Topology};
 pub use transform::{Orientation, Transform};
 
@@ -43,5 +45,16 @@ impl World {
             return Err(msg!("world-b0-endless", rule = self.rule.to_string()));
         }
         Ok(())
+    }
+
+    pub fn suits_hashlife(self) -> bool {
+        self.topology == Topology::PLANE && !self.rule.has_dying_states()
+    }
+
+    /// Whether the copies beyond the seams run as the world does. A mirrored one does not under a lopsided rule.
+    pub fn runs_like_its_copies(self) -> bool {
+        let mut around =
+            self.topology.pieces(self.topology.extent().grown(1)).map(|piece| piece.to_copy.orientation);
+        around.all(|turn| turn == Orientation::UPRIGHT || self.rule.is_unchanged_by(turn.into()))
     }
 }

@@ -3,7 +3,9 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Cells, Density, Edges, Join, Rule, Seam, Size, Soup, Spot, Topology, World};
+use super::{
+    Cells, Density, Edges, Join, Neighbourhood, Rule, Seam, Size, Soup, Spot, Topology, World, planes_of,
+};
 
 /// The same cases in every run.
 pub fn seeded(cases: u32) -> Config {
@@ -26,6 +28,29 @@ pub fn cells_from(size: Size, alive: impl Fn(Spot) -> bool) -> Cells {
     cells
 }
 
+pub fn cells_with_states(size: Size, state: impl Fn(Spot) -> u8) -> Cells {
+    let mut cells = Cells::new(size);
+    spots(size).for_each(|spot| put(&mut cells, spot, state(spot)));
+    cells
+}
+
+/// Into a dead cell.
+pub fn put(cells: &mut Cells, spot: Spot, state: u8) {
+    planes_of(state).for_each(|plane| cells.plane_mut(plane).add_run(spot, 1));
+}
+
+/// About a third of the cells are alive, and a quarter in any of the `states`.
+pub fn state_soup(size: Size, states: u16, seed: u64) -> Cells {
+    cells_with_states(size, |spot| match noise(seed, (spot.row << 32 | spot.col) as u64) {
+        drawn if drawn % 4 == 0 => (drawn / 4 % u64::from(states)) as u8,
+        drawn => u8::from(drawn / 4 % 5 < 2),
+    })
+}
+
+fn noise(seed: u64, index: u64) -> u64 {
+    xxhash_rust::xxh3::xxh3_64_with_seed(&index.to_le_bytes(), seed)
+}
+
 /// Cells from rows of `.` and `O`, separated by white space.
 pub fn drawn(picture: &str) -> Cells {
     let rows: Vec<_> = picture.split_whitespace().map(str::as_bytes).collect();
@@ -45,6 +70,37 @@ pub fn any_cells(longest_side: i64) -> impl Strategy<Value = Cells> {
 
 pub fn any_rule() -> impl Strategy<Value = Rule> {
     prop_oneof![Just(Rule::CONWAY), (0u16..512, 0u16..512).prop_map(|(b, s)| Rule::from_masks(b, s))]
+}
+
+pub fn rule(text: &str) -> Rule {
+    text.parse().unwrap()
+}
+
+pub fn any_states() -> impl Strategy<Value = u16> {
+    prop_oneof![2u16..7, 2u16..=256, Just(256)]
+}
+
+/// Totalistic, isotropic or neither, in any neighbourhood.
+pub fn any_two_state_rule() -> impl Strategy<Value = Rule> {
+    let neighbourhoods = [&Neighbourhood::ALL[..], &[Neighbourhood::Moore; 2]].concat();
+    (prop::sample::select(neighbourhoods), 0..3, any::<u64>()).prop_map(|(neighbourhood, kind, seed)| {
+        let lives = |alive: bool, key: u64| noise(seed, 2 * key + u64::from(alive)) % 5 < 2;
+        match kind {
+            0 => Rule::from_classes(neighbourhood, |alive, class| lives(alive, class.count.into())),
+            1 => Rule::from_classes(neighbourhood, |alive, class| lives(alive, class.example.into())),
+            _ => Rule::from_fn(neighbourhood, |cells| lives(false, cells.into())),
+        }
+    })
+}
+
+pub fn any_family() -> impl Strategy<Value = Rule> {
+    (any_two_state_rule(), prop_oneof![Just(2), any_states()])
+        .prop_map(|(rule, states)| rule.with_states(states))
+}
+
+/// Without births by fewer than `least` neighbours.
+pub fn calmed(rule: Rule, least: u32) -> Rule {
+    rule.with_outcome(false, |class| class.count < least, false)
 }
 
 /// The world of a suffix such as `T40,30`; the plane for none.
@@ -91,7 +147,9 @@ pub fn in_strips(cells: &Cells) -> Box<super::Source<'_>> {
         let blocks: Vec<_> = cells.blocks().collect();
         blocks.chunk_by(|(one, _), (next, _)| one.row == next.row).try_for_each(|row| {
             let mut strip = Cells::over(cells.rect());
-            row.iter().for_each(|(at, block)| strip.add_block(*at, block));
+            for (plane, cells) in cells.planes().enumerate() {
+                row.iter().for_each(|(at, _)| strip.plane_mut(plane).add_block(*at, cells.block(*at)));
+            }
             visit(&strip)
         })
     })
@@ -145,25 +203,34 @@ pub fn advance(cells: &Cells, world: World, generations: u64) -> (Cells, u64) {
         .filter(|spot| !area.contains(*spot))
         .filter_map(|spot| Some((spot, neighbour(topology, spot).filter(|cell| area.contains(*cell))?)))
         .collect();
-    let mut grid: Vec<u8> = all().map(|spot| cells.get(spot).into()).collect();
-    let outcome: [u8; 32] = std::array::from_fn(|key| rule.next(key >= 16, key as u32 % 16).into());
+    let mut grid: Vec<u8> = all().map(|spot| cells.state(spot)).collect();
+    let outcome: [u8; 512] = std::array::from_fn(|cells| rule.next(cells as u16).into());
+    let older = |state: u8| ((u16::from(state) + 1) % rule.states()) as u8;
     let mut passed = 0;
-    while passed < generations && (rule.has_b0() || grid.contains(&1)) {
+    while passed < generations && (rule.has_b0() || grid.iter().any(|state| *state > 0)) {
         joins.iter().for_each(|(outside, inside)| grid[index(*outside)] = grid[index(*inside)]);
         let mut next = vec![0; grid.len()];
         for row in 1..=height {
             let [above, here, below] = [row - 1, row, row + 1].map(|row| &grid[row * pitch..][..pitch]);
-            let around = above.windows(3).zip(here.windows(3)).zip(below.windows(3));
-            for (cell, ((a, h), b)) in next[row * pitch + 1..].iter_mut().zip(around) {
-                let neighbours =
-                    [a[0], a[1], a[2], h[0], h[2], b[0], b[1], b[2]].into_iter().fold(0, u8::wrapping_add);
-                *cell = outcome[usize::from(h[1] << 4 | neighbours) % 32];
+            // The nine cells slide along the row, each line of them by a bit.
+            let column = |col: usize| {
+                usize::from(above[col] == 1) << 6
+                    | usize::from(here[col] == 1) << 3
+                    | usize::from(below[col] == 1)
+            };
+            let mut nine = column(0) << 1 | column(1);
+            for (cell, col) in next[row * pitch + 1..].iter_mut().zip(1..pitch - 1) {
+                nine = nine << 1 & 0o666 | column(col + 1);
+                *cell = match (here[col], outcome[nine]) {
+                    (0, lives) | (1, lives @ 1) => lives,
+                    (state, _) => older(state),
+                };
             }
         }
         grid = next;
         passed += 1;
     }
     let mut result = Cells::over(extent);
-    all().zip(grid).filter(|(_, cell)| *cell == 1).for_each(|(spot, _)| result.add_run(spot, 1));
+    all().zip(grid).filter(|(_, state)| *state > 0).for_each(|(spot, state)| put(&mut result, spot, state));
     (result, passed)
 }

@@ -12,15 +12,6 @@ pub struct Orientation {
 
 impl Orientation {
     pub const UPRIGHT: Self = Self { transposed: false, flips_cols: false, flips_rows: false };
-    pub const ALL: [Self; 8] = {
-        let (mut all, mut index) = ([Self::UPRIGHT; 8], 0);
-        while index < all.len() {
-            all[index] =
-                Self { transposed: index & 4 > 0, flips_cols: index & 2 > 0, flips_rows: index & 1 > 0 };
-            index += 1;
-        }
-        all
-    };
 
     pub fn size(self, size: Size) -> Size {
         if self.transposed { Size { width: size.height, height: size.width } } else { size }
@@ -130,7 +121,12 @@ impl Cells {
     pub fn oriented(&self, orientation: Orientation) -> Self {
         let mut turned = Self::new(orientation.size(self.size()));
         let transform = Transform::placing(self.rect(), orientation, Spot::ORIGIN);
-        self.blocks().for_each(|(at, block)| turned.overlay_transformed(block, at.top_left(), transform));
+        for (plane, cells) in self.planes().enumerate() {
+            let turned = turned.plane_mut(plane);
+            cells
+                .blocks()
+                .for_each(|(at, block)| turned.overlay_transformed(block, at.top_left(), transform));
+        }
         turned
     }
 

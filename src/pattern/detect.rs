@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, coordinates, excerpt};
 use super::lines::Lines;
-use super::{apgcode, grid, life_1x, macrocell, plaintext, rle};
+use super::{apgcode, grid, life_1x, macrocell, mcell, plaintext, rle};
 use crate::text::{Message, msg};
 
 /// How many lines of other text, such as a forum post, may stand before a pattern's header.
@@ -20,8 +20,11 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         let line = lines.text();
         if let Some(reader) = by_header(line) {
             return reader(lines, draft);
-        } else if line.starts_with("#MCell") {
-            return Err(msg!("pattern-mcell"));
+        } else if ["@RULE", "@TABLE", "@TREE", "n_states:", "num_states="]
+            .iter()
+            .any(|mark| line.starts_with(mark))
+        {
+            return Err(msg!("pattern-rule-file"));
         } else if let Some(remark) = line.strip_prefix('!') {
             draft.take_remark(remark)?;
         } else if draft.take_aside(line)? {
@@ -57,6 +60,7 @@ fn by_header(line: &str) -> Option<Reader> {
         Some("1.05") => Some(life_1x::read_blocks),
         Some("1.06") => Some(life_1x::read_pairs),
         _ if line.starts_with("[M2]") => Some(macrocell::read),
+        _ if line.starts_with("#MCell") => Some(mcell::read),
         _ => rle::is_header(line).then_some(rle::read),
     }
 }

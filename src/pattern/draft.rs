@@ -68,9 +68,8 @@ impl Draft {
     }
 
     pub fn set_rule(&mut self, text: &str) -> Result<(), Message> {
-        let (rule, suffix) = text.split_once(':').unwrap_or((text, ""));
-        let lower_case = rule.trim().to_ascii_lowercase();
-        let without_history = lower_case.strip_suffix("history").and_then(|rule| rule.parse().ok());
+        let (rule, suffix) = RuleText::split(text);
+        let without_history = strip_suffix(rule.trim(), "history").and_then(|rule| rule.parse().ok());
         self.history = without_history.is_some();
         let rule = without_history.map_or_else(|| rule.parse(), Ok);
         self.rule = Some(self.overriding_rule.map_or(rule, Ok)?);
@@ -85,12 +84,26 @@ impl Draft {
         }
     }
 
-    /// Whether a cell in `state` is alive.
-    pub fn is_alive(&self, state: u64) -> Result<bool, Message> {
-        if state > if self.history { 6 } else { 1 } {
-            return Err(msg!("pattern-states", state = state));
+    /// The one that the cells will run under, as far as is known yet.
+    pub fn rule(&self) -> Rule {
+        self.overriding_rule.or(self.rule).unwrap_or_default()
+    }
+
+    pub fn is_rule_overridden(&self) -> bool {
+        self.overriding_rule.is_some()
+    }
+
+    /// How many states the file may use.
+    pub fn written_states(&self) -> u16 {
+        if self.history { 7 } else { self.rule().states() }
+    }
+
+    /// The state of a cell that the file gives as `written`.
+    pub fn state(&self, written: u64) -> Result<u8, Message> {
+        if written >= self.written_states().into() {
+            return Err(msg!("pattern-states", state = written, last = self.written_states() - 1));
         }
-        Ok(state % 2 == 1)
+        Ok(if self.history { written % 2 } else { written } as u8)
     }
 
     /// Takes in `line` if it is blank, a forum's code fence or a `#` line, and says whether it was.
@@ -210,19 +223,24 @@ impl Draft {
     }
 }
 
-/// The `live` part of `cells`, from (0, 0), without holding both at once.
+/// The `live` part of `cells`, from (0, 0).
 fn cropped(cells: Cells, live: Rect) -> Result<Cells, Message> {
     if live.size.width.max(live.size.height) as u64 > MAX_SPAN {
         return Err(too_wide());
     }
-    let mut moved = Cells::new(live.size);
-    for (at, block) in cells.into_blocks() {
-        moved.overlay_block(&block, at.top_left().col - live.col, at.top_left().row - live.row);
-        // Moved off the grid, scattered cells can spread over four times as many blocks. A full
-        // rectangle gains only a fringe, which is let pass.
-        Limits::Full.check_blocks(moved.block_count().saturating_sub(MAX_BLOCKS / 32))?;
-    }
-    Ok(moved)
+    // Moved off the grid, scattered cells can spread over four times as many blocks. A full
+    // rectangle gains only a fringe, which is let pass.
+    let check = |moved: &Cells| {
+        Limits::Full
+            .check_blocks(moved.planes().map(Cells::block_count).sum::<u64>().saturating_sub(MAX_BLOCKS / 32))
+    };
+    cells.into_cropped(live, check)
+}
+
+/// In any case.
+fn strip_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
+    let (start, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
+    end.eq_ignore_ascii_case(suffix).then_some(start)
 }
 
 /// Whether `text` starts with a label of plaintext, after any number of [`COMMENT_LABEL`]s.

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use super::limits::{Limits, MAX_SPAN, too_wide};
-use crate::life::{BLOCK_SIDE, BlockAt, Cells, EMPTY_BLOCK, low_bits};
+use crate::life::{BLOCK_SIDE, BlockAt, Cells, EMPTY_BLOCK, low_bits, planes_of};
 use crate::text::Message;
 
 const SIDE: u64 = BLOCK_SIDE as u64;
@@ -44,6 +44,8 @@ pub struct RowFiller {
     /// How many blocks only the bars have.
     bar_blocks: u64,
     limits: Limits,
+    /// How many planes share the limit.
+    planes: u64,
 }
 
 impl RowFiller {
@@ -58,7 +60,12 @@ impl RowFiller {
             bars: Vec::new(),
             bar_blocks: 0,
             limits,
+            planes: 1,
         }
+    }
+
+    fn check_blocks(&self, blocks: u64) -> Result<(), Message> {
+        self.limits.check_blocks(blocks.saturating_mul(self.planes))
     }
 
     /// Makes `row` the one that cells are added to. It never goes back up.
@@ -98,7 +105,7 @@ impl RowFiller {
     fn place_of(&mut self, at: BlockAt) -> Result<usize, Message> {
         let place = *self.places.entry(at.col).or_insert(self.blocks.len());
         if place == self.blocks.len() {
-            self.limits.check_blocks(place as u64 + 1)?;
+            self.check_blocks(place as u64 + 1)?;
             self.blocks.push(Packed { at, lines: 0, words: Vec::new() });
         }
         self.hints[at.col as usize % HINTS] = place;
@@ -122,7 +129,7 @@ impl RowFiller {
             }
         }
         // Each edge is a side of a block with live cells.
-        self.limits.check_blocks(self.full_edges.len() as u64 / 2)
+        self.check_blocks(self.full_edges.len() as u64 / 2)
     }
 
     fn end_row_of_blocks(&mut self) -> Result<(), Message> {
@@ -137,7 +144,7 @@ impl RowFiller {
             }
             (start, lines) = (end, lines ^ edge);
         }
-        self.limits.check_blocks(self.blocks.len() as u64 + self.bar_blocks)
+        self.check_blocks(self.blocks.len() as u64 + self.bar_blocks)
     }
 
     pub fn finish(mut self, cells: &mut Cells) -> Result<(), Message> {
@@ -153,5 +160,40 @@ impl RowFiller {
             cols.for_each(|col| cells.add_block(BlockAt { row, col }, &block));
         }
         Ok(())
+    }
+}
+
+/// The same for cells in any state, with a filler for each plane.
+pub struct StateFiller(Vec<RowFiller>);
+
+impl StateFiller {
+    pub fn new(limits: Limits) -> Self {
+        Self(vec![RowFiller::new(limits)])
+    }
+
+    pub fn go_to(&mut self, row: u64) -> Result<(), Message> {
+        self.0.iter_mut().try_for_each(|filler| filler.go_to(row))
+    }
+
+    #[inline]
+    pub fn add_run(&mut self, start: u64, end: u64, state: u8) -> Result<(), Message> {
+        match state {
+            0 => Ok(()),
+            1 => self.0[0].add_run(start, end),
+            _ => planes_of(state).try_for_each(|plane| self.plane(plane).add_run(start, end)),
+        }
+    }
+
+    fn plane(&mut self, plane: usize) -> &mut RowFiller {
+        while self.0.len() <= plane {
+            let RowFiller { row, line_bit, limits, planes, .. } = self.0[0];
+            self.0.push(RowFiller { row, line_bit, ..RowFiller::new(limits) });
+            self.0.iter_mut().for_each(|filler| filler.planes = planes + 1);
+        }
+        &mut self.0[plane]
+    }
+
+    pub fn finish(self, cells: &mut Cells) -> Result<(), Message> {
+        self.0.into_iter().enumerate().try_for_each(|(plane, filler)| filler.finish(cells.plane_mut(plane)))
     }
 }

@@ -17,6 +17,7 @@ mod life_1x;
 mod limits;
 mod lines;
 mod macrocell;
+mod mcell;
 mod picture;
 mod place;
 mod plaintext;

@@ -214,12 +214,16 @@ pub fn write(heading: &Heading, source: &mut Source, out: &mut dyn Write) -> io:
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer_with_size(1 << 16)?;
     let mut bytes = Vec::new();
-    for_each_row(size.height, &mut within_memory(&mut cropped(area, source)), |words| {
-        bytes.clear();
-        bytes.extend(words.iter().flat_map(|word| (!word.reverse_bits()).to_be_bytes()));
-        bytes.resize((size.width as usize).div_ceil(8), 0xff);
-        stream.write_all(&bytes)
-    })?;
+    for_each_row(
+        size.height,
+        &mut within_memory(&heading.world.rule, &mut cropped(area, source)),
+        |words| {
+            bytes.clear();
+            bytes.extend(words.iter().flat_map(|word| (!word.reverse_bits()).to_be_bytes()));
+            bytes.resize((size.width as usize).div_ceil(8), 0xff);
+            stream.write_all(&bytes)
+        },
+    )?;
     stream.finish()?;
     Ok(writer.finish()?)
 }

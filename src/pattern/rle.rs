@@ -3,16 +3,18 @@
 use std::io::{self, Write};
 
 use super::draft::{Draft, excerpt, is_fence, unexpected};
-use super::filler::RowFiller;
+use super::filler::StateFiller;
 use super::heading::Heading;
 use super::limits::{MAX_BLOCKS, MAX_SPAN, too_wide};
 use super::lines::Lines;
-use super::rows::{cropped, for_each_live_row, live_bounds};
+use super::rows::{cropped, for_each_live_row, for_each_run, live_bounds};
 use super::write_limits::{check_length, least_rle_items, within_memory};
 use crate::life::{BLOCK_SIDE, Cells, Rect, Rule, Source};
 use crate::text::{Message, msg};
 
 pub const LINE_LENGTH: usize = 70;
+/// States from 1 on are written A to X, and then again after each small letter.
+pub const LETTERS: u64 = 24;
 
 /// What follows `key =` at the start of `text`.
 fn field<'a>(text: &'a str, key: &str) -> Option<&'a str> {
@@ -38,10 +40,11 @@ pub fn is_body(line: &str) -> bool {
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     let first = without_fence(lines.text());
     let mut items = Items {
-        filler: RowFiller::new(draft.limits),
+        filler: StateFiller::new(draft.limits),
         col: 0,
         row: 0,
         count: 0,
+        prefix: 0,
         ended: false,
         has_digits: false,
     };
@@ -83,8 +86,12 @@ fn read_header<'a>(line: &'a str, draft: &mut Draft) -> Result<&'a str, Message>
     for word in rest.split_inclusive([' ', '\t']) {
         let mut letters = word.trim_end().bytes().take_while(|byte| *byte != b'!');
         if length > 0
-            && word.contains(['o', '$', '!'])
-            && letters.all(|byte| byte.is_ascii_digit() || b"bo.$ABCDEF".contains(&byte))
+            && (word.contains(['$', '!'])
+                || letters.clone().all(|byte| byte.is_ascii_digit() || b"bo".contains(&byte))
+                    && word.contains('o'))
+            && letters.all(
+                |byte| matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'.' | b'$' | b'A'..=b'X' | b'p'..=b'y'),
+            )
         {
             break;
         }
@@ -99,11 +106,13 @@ fn read_header<'a>(line: &'a str, draft: &mut Draft) -> Result<&'a str, Message>
 
 /// The state of reading `[count]tag` items, which may be split over lines anywhere.
 struct Items {
-    filler: RowFiller,
+    filler: StateFiller,
     col: u64,
     row: u64,
     /// The digits read since the last tag.
     count: u64,
+    /// What a small letter has added to the state that is to come.
+    prefix: u64,
     ended: bool,
     /// Whether there was more than letters, which could be any word.
     has_digits: bool,
@@ -123,10 +132,16 @@ impl Items {
                 continue;
             }
             let run = count.max(1);
-            let alive = match byte {
-                b'b' | b'.' => false,
-                b'o' | b'A' | b'x' | b'y' | b'z' => true,
-                b'B'..=b'X' => draft.is_alive(u64::from(byte - b'A') + 1)?,
+            let state = match byte {
+                b'A'..=b'X' => draft.state(std::mem::take(&mut self.prefix) + u64::from(byte - b'A') + 1)?,
+                _ if self.prefix > 0 => return Err(unexpected(&text[index..], "RLE")),
+                b'b' | b'.' => 0,
+                b'o' => 1,
+                b'p'..=b'y' if u64::from(draft.written_states()) > LETTERS + 1 => {
+                    self.prefix = LETTERS * u64::from(byte - b'o');
+                    continue;
+                }
+                b'x' | b'y' | b'z' => 1,
                 b'$' => {
                     (col, count, self.row) = (0, 0, self.row + run);
                     self.filler.go_to(self.row)?;
@@ -142,9 +157,7 @@ impl Items {
             if col + run > MAX_SPAN {
                 return Err(too_wide());
             }
-            if alive {
-                self.filler.add_run(col, col + run)?;
-            }
+            self.filler.add_run(col, col + run, state)?;
             (col, count) = (col + run, 0);
         }
         (self.col, self.count) = (col, count);
@@ -155,7 +168,7 @@ impl Items {
         if !self.ended {
             let nothing_read = (self.col, self.row) == (0, 0);
             match draft.frame {
-                _ if self.count > 0 => return Err(msg!("io-cut-short")),
+                _ if self.count > 0 || self.prefix > 0 => return Err(msg!("io-cut-short")),
                 Some(frame) if nothing_read && !frame.contains(&0) => return Err(msg!("io-cut-short")),
                 Some([_, height]) if self.row + 1 < height => draft.notice(msg!("pattern-maybe-cut")),
                 None if self.row == 0 && !self.has_digits => return Err(msg!("pattern-empty")),
@@ -168,53 +181,86 @@ impl Items {
 
 /// Writes a world so that Golly opens it at the same position, generation and topology.
 pub fn write(heading: &Heading, source: &mut Source, out: &mut dyn Write) -> io::Result<()> {
-    let (mut least_length, mut blocks) = (0, 0);
+    let (mut least_length, mut blocks, rule) = (0, 0, heading.world.rule);
     let live = live_bounds(source, |strip, _| {
         blocks += strip.block_count();
         least_length += least_rle_items(strip);
         check_length(least_length + least_length / LINE_LENGTH as u64)
     })?;
     // A reader's blocks start at the pattern's corner, so each of ours may become four.
-    if let Some(live) = live.filter(|_| 4 * blocks > MAX_BLOCKS) {
-        within_memory(&mut cropped(live, source))(&mut |_| Ok(()))?;
+    if let Some(live) = live.filter(|_| 4 * blocks * rule.plane_count() as u64 > MAX_BLOCKS) {
+        within_memory(&rule, &mut cropped(live, source))(&mut |_| Ok(()))?;
     }
     let corner = live.map_or(heading.world.topology.extent().middle_cell(), Rect::top_left);
     let generation = heading.generation_digits()?;
     // Golly looks for this line only at the very top.
     writeln!(out, "#CXRLE Pos={} Gen={generation}", heading.position_of(corner))?;
     heading.write_about(["#N ", "#O ", "#C "], LINE_LENGTH, out)?;
-    write_items(live, &heading.rule_and_suffix(), source, out)
+    write_items(live, &heading.rule_and_suffix(), rule.has_dying_states(), source, out)
 }
 
 /// `cells` alone as RLE, for the clipboard.
 pub fn rle_text(cells: &Cells, rule: Rule) -> String {
     let mut text = Vec::new();
-    write_items(Some(cells.rect()), &rule.to_string(), &mut cells.source(), &mut text)
-        .expect("neither the source nor the vector can fail");
+    write_items(
+        Some(cells.rect()),
+        &rule.to_string(),
+        rule.has_dying_states(),
+        &mut cells.source(),
+        &mut text,
+    )
+    .expect("neither the source nor the vector can fail");
     String::from_utf8_lossy(&text).into_owned()
 }
 
-fn write_items(area: Option<Rect>, rule: &str, source: &mut Source, out: &mut dyn Write) -> io::Result<()> {
+fn write_items(
+    area: Option<Rect>,
+    rule: &str,
+    has_states: bool,
+    source: &mut Source,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let (width, height) = area.map_or((0, 0), |area| (area.size.width, area.size.height));
     writeln!(out, "x = {width}, y = {height}, rule = {rule}")?;
     let mut text = WrappedItems::default();
-    if let Some(area) = area {
-        let mut last_row = 0;
-        for_each_live_row(&mut cropped(area, source), |row, words| {
-            text.push(row - std::mem::replace(&mut last_row, row), b'$');
-            let (mut written, mut is_alive) = (0, false);
-            for_each_change(words, |col| {
-                text.push(col - written, if is_alive { b'o' } else { b'b' });
-                (written, is_alive) = (col, !is_alive);
-            });
-            out.write_all(&text.bytes)?;
-            text.bytes.clear();
-            Ok(())
-        })?;
+    match area {
+        Some(area) if has_states => write_states(&mut cropped(area, source), &mut text, out)?,
+        Some(area) => write_two_states(&mut cropped(area, source), &mut text, out)?,
+        None => {}
     }
-    text.push(1, b'!');
+    text.push(1, b"!");
     text.bytes.push(b'\n');
     out.write_all(&text.bytes)
+}
+
+fn write_two_states(source: &mut Source, text: &mut WrappedItems, out: &mut dyn Write) -> io::Result<()> {
+    let mut last_row = 0;
+    for_each_live_row(source, |row, words| {
+        text.push(row - std::mem::replace(&mut last_row, row), b"$");
+        let (mut written, mut is_alive) = (0, false);
+        for_each_change(words, |col| {
+            text.push(col - written, if is_alive { b"o" } else { b"b" });
+            (written, is_alive) = (col, !is_alive);
+        });
+        text.flush(out)
+    })
+}
+
+fn write_states(source: &mut Source, text: &mut WrappedItems, out: &mut dyn Write) -> io::Result<()> {
+    let mut last_row = 0;
+    for_each_run(source, |row, runs| {
+        text.push(row - std::mem::replace(&mut last_row, row), b"$");
+        let mut written = 0;
+        for (cols, state) in runs {
+            text.push(cols.start - std::mem::replace(&mut written, cols.end), b".");
+            let (round, letter) = ((state - 1) / LETTERS as u8, b'A' + (state - 1) % LETTERS as u8);
+            match round {
+                0 => text.push(cols.end - cols.start, &[letter]),
+                _ => text.push(cols.end - cols.start, &[b'o' + round, letter]),
+            }
+        }
+        text.flush(out)
+    })
 }
 
 /// Visits the columns whose cell differs from the one to its left. All outside `words` is dead.
@@ -241,13 +287,17 @@ struct WrappedItems {
 }
 
 impl WrappedItems {
-    fn push(&mut self, count: i64, tag: u8) {
+    fn flush(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(&self.bytes).inspect(|()| self.bytes.clear())
+    }
+
+    fn push<const LENGTH: usize>(&mut self, count: i64, tag: &[u8; LENGTH]) {
         let digits = match count {
             0 => return,
             1 => 0,
             _ => count.ilog10() + 1,
         };
-        if self.line_length + digits as usize >= LINE_LENGTH {
+        if self.line_length + digits as usize + LENGTH > LINE_LENGTH {
             self.bytes.push(b'\n');
             self.line_length = 0;
         }
@@ -257,7 +307,7 @@ impl WrappedItems {
             rest /= 10;
         }
         self.bytes[start..].reverse();
-        self.bytes.push(tag);
-        self.line_length += digits as usize + 1;
+        self.bytes.extend_from_slice(tag);
+        self.line_length += digits as usize + LENGTH;
     }
 }

@@ -1,6 +1,7 @@
 //! From a world's strips of blocks to the rows that writers need. A huge world is never copied whole.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use crate::life::{BLOCK_SIDE, BlockAt, Cells, Rect, Size, Source, Spot, StripVisitor, Topology};
 use crate::text::Message;
@@ -72,6 +73,32 @@ pub fn for_each_live_row(
                     visit(row * BLOCK_SIDE + line, &words)?;
                 }
             }
+        }
+        Ok(())
+    })?)
+}
+
+/// Calls `visit` with each row that has live cells, and with its runs of columns in one state other than dead.
+pub fn for_each_run(
+    source: &mut Source,
+    mut visit: impl FnMut(i64, &[(Range<i64>, u8)]) -> io::Result<()>,
+) -> io::Result<()> {
+    Ok(source(&mut |strip| {
+        let places: Vec<_> = strip.blocks().map(|(at, _)| at).collect();
+        for places in places.chunk_by(|one, next| one.row == next.row) {
+            let mut lines = vec![Vec::<(Range<i64>, u8)>::new(); BLOCK_SIDE as usize];
+            for at in places {
+                for (runs, states) in lines.iter_mut().zip(strip.states_in(*at)) {
+                    for (col, state) in (at.top_left().col..).zip(states).filter(|(_, state)| *state > 0) {
+                        match runs.last_mut() {
+                            Some((cols, last)) if (cols.end, *last) == (col, state) => cols.end += 1,
+                            _ => runs.push((col..col + 1, state)),
+                        }
+                    }
+                }
+            }
+            let mut rows = (places[0].top_left().row..).zip(&lines).filter(|(_, runs)| !runs.is_empty());
+            rows.try_for_each(|(row, runs)| visit(row, runs))?;
         }
         Ok(())
     })?)

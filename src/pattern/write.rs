@@ -11,8 +11,8 @@ use super::rows::{whole_area, write_rows};
 use super::write_limits::{WithinLength, check_grid, check_image, check_rows, check_tree};
 use super::{macrocell, picture, plaintext, rle};
 use crate::life::tree::Tree;
-use crate::life::{Content, Rule, Supply, Topology};
-use crate::text::Message;
+use crate::life::{Content, Rule, Supply, World};
+use crate::text::{Message, msg};
 
 /// A larger tree goes to the clipboard as a macrocell.
 const MOST_CLIPBOARD_BLOCKS: u64 = 1 << 14;
@@ -49,8 +49,9 @@ impl Format {
         Self::ALL.into_iter().find(|format| name.ends_with(&format!(".{}", format.extension())))
     }
 
-    /// Fails if no world of this shape could be read back, whatever its cells.
-    pub fn check_world(self, topology: Topology) -> Result<(), Message> {
+    /// Fails if no such world could be read back, whatever its cells.
+    pub fn check_world(self, World { topology, rule }: World) -> Result<(), Message> {
+        self.check_states(&rule)?;
         let check = match self {
             Self::Rle | Self::GzippedRle | Self::Macrocell | Self::GzippedMacrocell | Self::Plaintext => {
                 return Ok(());
@@ -61,6 +62,13 @@ impl Format {
             Self::Png => check_image,
         };
         whole_area(topology, &mut |_| Ok(()), check).map(drop)
+    }
+
+    fn check_states(self, rule: &Rule) -> Result<(), Message> {
+        if rule.has_dying_states() && matches!(self, Self::Plaintext | Self::Grid | Self::Png) {
+            return Err(msg!("export-two-states", states = rule.states()));
+        }
+        Ok(())
     }
 
     /// Fails for what a tree tells of itself without being flattened.
@@ -76,6 +84,7 @@ impl Format {
 
 /// Fails rather than finish a file that could not be read back.
 pub fn write(format: Format, heading: &Heading, supply: &mut Supply, out: &mut dyn Write) -> io::Result<()> {
+    format.check_states(&heading.world.rule)?;
     supply.tree.map_or(Ok(()), |tree| format.check_tree(tree))?;
     let source = &mut *supply.strips;
     let out = &mut WithinLength::new(out);

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::grid::SWING_SIDE;
 use super::limits::{MAX_BLOCKS, MAX_BYTES, MAX_MEMORY, MAX_SMALL_SIDE, is_small};
 use crate::life::tree::Tree;
-use crate::life::{Block, BlockAt, Cells, EMPTY_BLOCK, Size, Source, StripVisitor};
+use crate::life::{Block, BlockAt, Cells, EMPTY_BLOCK, Rule, Size, Source, StripVisitor};
 use crate::text::{Message, bytes, msg};
 
 /// For a file, or the pixels of an image, of this many bytes when unpacked.
@@ -65,11 +65,14 @@ pub fn least_rle_items(cells: &Cells) -> u64 {
 }
 
 /// `source`, failing once one pass over it has given more blocks than a reader would hold.
-pub fn within_memory(source: &mut Source) -> impl FnMut(&mut StripVisitor<'_>) -> Result<(), Message> {
+pub fn within_memory(
+    rule: &Rule,
+    source: &mut Source,
+) -> impl FnMut(&mut StripVisitor<'_>) -> Result<(), Message> {
     move |visit| {
         let mut blocks = 0;
         source(&mut |strip| {
-            blocks += strip.block_count();
+            blocks += strip.block_count() * rule.plane_count() as u64;
             if blocks > MAX_BLOCKS {
                 return Err(msg!("export-too-many-cells", limit = bytes(MAX_MEMORY)));
             }
@@ -104,7 +107,6 @@ impl<W: Write> Write for WithinLength<W> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::Rule;
     use crate::life::reference::soup_cells;
     use crate::pattern::rle_text;
 

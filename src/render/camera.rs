@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use super::WorldPoint;
+use super::{Grid, WorldPoint};
 use crate::engine::SampleArea;
-use crate::life::Rect;
+use crate::life::{Rect, Spot};
 
 /// Zoomed out, a texel is at least this many pixels wide, so that a lone cell makes a dot one can see.
 const SMALLEST_TEXEL_PX: f64 = 1.4;
@@ -29,30 +29,58 @@ pub struct Camera {
     pub viewport: Viewport,
     /// The place in the middle of the viewport.
     pub centre: WorldPoint,
-    /// The side of a cell, in the viewport's unit.
+    /// The width of a cell, in the viewport's unit.
     pub zoom: f64,
+    pub grid: Grid,
 }
 
 impl Camera {
     /// Shows all of `rect`, as large as it goes.
-    pub fn fitting(viewport: Viewport, rect: Rect) -> Self {
-        Self { viewport, centre: rect.middle(), zoom: (viewport.size / rect.size.as_vector()).min_element() }
+    pub fn fitting(viewport: Viewport, rect: Rect, grid: Grid) -> Self {
+        Self {
+            viewport,
+            centre: rect.middle(),
+            zoom: (viewport.size / grid.extent(rect.size)).min_element(),
+            grid,
+        }
+    }
+
+    /// The columns and rows that a way on the screen crosses.
+    pub fn in_cells(self, way: DVec2) -> DVec2 {
+        self.grid.to_cells() * way / self.zoom
     }
 
     pub fn to_world(self, point: DVec2) -> WorldPoint {
-        self.centre.moved((point - self.viewport.centre()) / self.zoom)
+        self.centre.moved(self.in_cells(point - self.viewport.centre()))
+    }
+
+    /// The cell that is drawn at a point.
+    pub fn cell_at(self, point: DVec2) -> Spot {
+        let place = self.to_world(point);
+        place.moved(self.grid.nearest(place.fraction)).cell
     }
 
     pub fn to_screen(self, place: WorldPoint) -> DVec2 {
-        self.viewport.centre() + place.minus(self.centre) * self.zoom
+        self.viewport.centre() + self.grid.to_plane() * place.minus(self.centre) * self.zoom
     }
 
-    /// The top left and the bottom right of `rect` on the screen.
+    /// The top left and the bottom right of `rect` on the screen. Among hexagons it is slanted.
     pub fn corners_of(self, rect: Rect) -> [DVec2; 2] {
         rect.corners().map(|corner| self.to_screen(corner))
     }
 
-    /// The cells that are at least partly in view.
+    /// All four, clockwise from the top left.
+    pub fn outline_of(self, rect: Rect) -> [DVec2; 4] {
+        let corners = [
+            (rect.col, rect.row),
+            (rect.right(), rect.row),
+            (rect.right(), rect.bottom()),
+            (rect.col, rect.bottom()),
+        ];
+        corners.map(|(col, row)| self.to_screen(WorldPoint::corner_of(Spot { col, row })))
+    }
+
+    /// Holds the cells that are at least partly in view.
     pub fn seen(self) -> Rect {
         let Viewport { corner, size } = self.viewport;
         Rect::spanning(self.to_world(corner).cell, self.to_world(corner + size).cell)
@@ -70,7 +98,7 @@ impl Camera {
 
     /// With a new zoom, and the same cell under `point`.
     pub fn zoomed_at(self, point: DVec2, zoom: f64) -> Self {
-        let by = (point - self.viewport.centre()) * (self.zoom.recip() - zoom.recip());
+        let by = self.grid.to_cells() * (point - self.viewport.centre()) * (self.zoom.recip() - zoom.recip());
         Self { centre: self.centre.moved(by), zoom, ..self }
     }
 
@@ -87,7 +115,7 @@ impl Camera {
     fn area_at(self, level: u32, alone: Option<Rect>) -> SampleArea {
         let texel_px = self.zoom * f64::from(level).exp2();
         let margin = (MARGIN_PX / texel_px).ceil().max(4.0) as i64;
-        let reach = (self.viewport.size / 2.0 / texel_px).ceil().as_i64vec2() + margin;
+        let reach = (self.grid.cells_over(self.viewport.size) / 2.0 / texel_px).ceil().as_i64vec2() + margin;
         let axis = |centre: i64, reach: i64, limits: Option<[i64; 2]>| {
             // Starts move in steps, so that a small pan needs no new sample.
             let first = ((centre >> level) - reach).div_euclid(margin) * margin;
@@ -125,22 +153,43 @@ mod tests {
 
         #[test]
         fn a_sample_covers_its_camera_and_costs_by_the_pixel(
-            width in 1..=MAX_SIDE, height in 1..3000i64, is_alone: bool,
+            width in 1..=MAX_SIDE, height in 1..3000i64, is_alone: bool, grid in prop::sample::select(vec![Grid::Squares, Grid::Hexagons]),
             col in -MAX_COORDINATE..MAX_COORDINATE, nearness in 0..62, row in -9000..9000i64, power in -61.0..7.0f64,
         ) {
             let alone = is_alone.then(|| Size { width, height }.rect());
             let centre = WorldPoint { cell: Spot { col: col >> nearness, row }, fraction: DVec2::new(0.99, 0.0) };
-            let camera = Camera { viewport: VIEWPORT, centre, zoom: power.exp2() };
+            let camera = Camera { viewport: VIEWPORT, centre, zoom: power.exp2(), grid };
             let area = camera.sample_area(alone, 8192);
             prop_assert!(camera.is_covered_by(area, alone), "{area:?}");
-            prop_assert!(area.width < 1500 && area.height < 950);
+            prop_assert!(area.width < 1950 && area.height < 1050);
+        }
+    }
+
+    #[test]
+    fn a_hexagon_has_six_neighbours_at_one_distance_and_is_picked_up_to_its_corners() {
+        let camera = Camera {
+            viewport: VIEWPORT,
+            centre: Spot::ORIGIN.rect().middle(),
+            zoom: 100.0,
+            grid: Grid::Hexagons,
+        };
+        for (turn, [col, row]) in [[1, 0], [1, 1], [0, 1], [-1, 0], [-1, -1], [0, -1]].into_iter().enumerate()
+        {
+            let towards = |degrees: f64, reach: f64| {
+                VIEWPORT.centre() + DVec2::from_angle((60.0 * turn as f64 + degrees).to_radians()) * reach
+            };
+            assert!(camera.to_screen(Spot { col, row }.rect().middle()).distance(towards(0.0, 100.0)) < 1e-9);
+            assert_eq!(
+                [towards(30.0, 57.0), towards(0.0, 51.0)].map(|point| camera.cell_at(point)),
+                [Spot::ORIGIN, Spot { col, row }]
+            );
         }
     }
 
     #[test]
     fn zooming_keeps_the_cell_under_the_pointer() {
         let centre = Spot { col: 1 << 60, row: 262_000 }.rect().middle();
-        let camera = Camera { viewport: VIEWPORT, centre, zoom: 0.01 };
+        let camera = Camera { viewport: VIEWPORT, centre, zoom: 0.01, grid: Grid::Hexagons };
         let pointer = DVec2::new(100.0, 700.0);
         let drift = camera.zoomed_at(pointer, 64.0).to_world(pointer).minus(camera.to_world(pointer));
         assert!(drift.length() < 1e-6);

@@ -24,7 +24,8 @@ pub struct Copies {
 impl Copies {
     /// `repeats` is the user's wish to see them.
     pub fn new(topology: Topology, camera: Camera, repeats: bool) -> Self {
-        let count = (camera.viewport.size / (topology.extent().size.as_vector() * camera.zoom))
+        let count = (camera.grid.cells_over(camera.viewport.size)
+            / (topology.extent().size.as_vector() * camera.zoom))
             .max(DVec2::ONE)
             .element_product();
         let presence = ((FADING[1] - count) / (FADING[1] - FADING[0])).clamp(0.0, 1.0);
@@ -120,11 +121,11 @@ impl Copies {
 mod tests {
     use super::*;
     use crate::life::Size;
-    use crate::render::Viewport;
+    use crate::render::{Grid, Viewport};
 
     fn copies(suffix: &str, centre: Spot, zoom: f64) -> Copies {
         let viewport = Viewport { corner: DVec2::ZERO, size: DVec2::new(900.0, 600.0) };
-        let camera = Camera { viewport, centre: centre.rect().middle(), zoom };
+        let camera = Camera { viewport, centre: centre.rect().middle(), zoom, grid: Grid::Squares };
         Copies::new(Topology::from_suffix(suffix).unwrap().unwrap(), camera, true)
     }
 

@@ -5,13 +5,13 @@ use std::path::Path;
 
 use super::snapshot::{self, Header, Snapshot};
 use super::{Meter, write_atomically};
-use crate::life::{Rule, Supply, Topology};
+use crate::life::{Rule, Supply, World};
 use crate::pattern::{self, Format, Pattern, apgcode, in_file, library};
 use crate::text::{Language, Message, msg};
 
 /// For file dialogs. Reading goes by content, whatever the extension.
 pub const OPEN_EXTENSIONS: &[&str] =
-    &["rle", "cells", "lif", "life", "mc", "gz", "txt", "png", snapshot::EXTENSION];
+    &["rle", "cells", "lif", "life", "mc", "mcl", "gz", "txt", "png", snapshot::EXTENSION];
 pub const EXPORT_EXTENSIONS: &[&str] =
     &["rle", "rle.gz", "mc", "mc.gz", "cells", "txt", "png", snapshot::EXTENSION];
 
@@ -78,11 +78,11 @@ impl FileKind {
     }
 }
 
-/// Fails if [`export`] to `path` would fail for any world of this shape.
-pub fn check_export(path: &Path, topology: Topology) -> Result<(), Message> {
+/// Fails if [`export`] to `path` would fail for any such world.
+pub fn check_export(path: &Path, world: World) -> Result<(), Message> {
     match FileKind::of(path)? {
         FileKind::Pattern(format) => {
-            format.check_world(topology).map_err(|cause| in_file(&path.display().to_string(), cause))
+            format.check_world(world).map_err(|cause| in_file(&path.display().to_string(), cause))
         }
         FileKind::Snapshot => Ok(()),
     }

@@ -22,6 +22,7 @@ const AREAS: &[[&str; 3]] = &[
     area!("world"),
     area!("window"),
     area!("life"),
+    area!("rules"),
     area!("explore"),
     area!("settling"),
     area!("patterns"),

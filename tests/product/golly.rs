@@ -15,9 +15,20 @@ fn cells(rle: &str) -> String {
 /// What Golly makes of `file` by `generation`.
 fn golly(sandbox: &Sandbox, file: &Path, generation: u64) -> String {
     let mut golly = Command::new("bgolly");
+    golly.args(["-a", algorithm(sandbox, file)]);
     golly.current_dir(sandbox.path("")).args(["-q", "-q", "-m", &generation.to_string(), "-o", "golly.rle"]);
     succeeded(golly.arg(file).output().expect("bgolly is installed"));
     sandbox.read("golly.rle")
+}
+
+fn algorithm(sandbox: &Sandbox, file: &Path) -> &'static str {
+    let output = sandbox.command("run --generations 0 --json --backend cpu").arg(file).output().unwrap();
+    let start: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let rule = start["rule"].as_str().unwrap();
+    let has_states = rule
+        .rsplit_once('/')
+        .is_some_and(|(_, last)| last.trim_end_matches(['H', 'V']).parse::<u16>().is_ok());
+    if has_states { "Generations" } else { "QuickLife" }
 }
 
 fn rule(rle: &str) -> Option<&str> {
@@ -29,7 +40,7 @@ fn assert_soup_agrees(world: &str) {
     sandbox
         .succeeds(&format!("run {world} --soup 0.45 --seed 3 --generations 0 --out soup.rle --backend cpu"));
     let expected = golly(&sandbox, Path::new("soup.rle"), 101);
-    assert!(expected.contains('o'), "{world} has died out");
+    assert!(expected.contains(['o', 'A']), "{world} has died out");
     for backend in BACKENDS {
         sandbox.succeeds(&format!("run soup.rle --generations 101 --out ours.rle --backend {backend}"));
         let ours = sandbox.read("ours.rle");
@@ -63,7 +74,29 @@ fn twisted_worlds_evolve_as_in_golly() {
     }
 }
 
-/// Returns whether `file` is one of Conway's rule. It runs on the plane unless it names a world.
+#[test]
+fn other_families_evolve_as_in_golly() {
+    // Every letter is among the births of the one or the survivals of the other, and a Klein bottle mirrors the hexagons.
+    for rule in [
+        "B2cek3ainqy4aceiknq5jkr6ain7c/S1e2ain3cejkr4jrtwyz5aceinqy6cek7e:T70,50",
+        "B2/S34H:K60*,45",
+        "B2/S013V:P50,40",
+        "1e2-a/2ce3aj/30:T50,40",
+        "MAPBARISEhIgIBISICAgIAAAA:T50,40",
+    ] {
+        assert_soup_agrees(&format!("--rule {rule}"));
+    }
+}
+
+#[test]
+fn gollys_generations_and_isotropic_patterns_agree() {
+    let folders =
+        ["Generations", "Non-Totalistic"].map(|folder| pattern_files(&Path::new(COLLECTION).join(folder)));
+    let agreeing = folders.concat().into_iter().filter(|file| agrees_at(60, file, "cpu"));
+    assert!(agreeing.count() >= 30);
+}
+
+/// Returns whether `file` is one that both run alike. It runs on the plane unless it names a world.
 fn agrees_at(generation: u64, file: &Path, backend: &str) -> bool {
     let sandbox = Sandbox::new();
     let run = |options: &str| sandbox.command(&format!("run {options}")).arg(file).output().unwrap();
@@ -73,8 +106,10 @@ fn agrees_at(generation: u64, file: &Path, backend: &str) -> bool {
         return false;
     };
     let text = String::from_utf8_lossy(&std::fs::read(file).unwrap()).into_owned();
-    // Golly counts the markings of LifeHistory as cells.
-    if start["rule"] != "B3/S23" || rule(&text).is_some_and(|rule| rule.starts_with("LifeHistory")) {
+    // Golly counts the markings of LifeHistory as cells, and emulates B0.
+    if start["rule"].as_str().unwrap().starts_with("B0")
+        || rule(&text).is_some_and(|rule| rule.contains("History"))
+    {
         return false;
     }
     let expected = golly(&sandbox, file, start["generation"].as_u64().unwrap() + generation);

@@ -72,3 +72,4 @@ explore-add-bookmark = Setzen
 explore-rename-bookmark = Umbenennen
 explore-remove-bookmark = Entfernen
 explore-too-many-bookmarks = Eine Welt kann { $limit } Lesezeichen haben. Entfernen Sie zuerst eines.
+census-two-states = Objekte lassen sich nur unter Regeln mit zwei Zuständen zählen und benennen; diese hat { $states }.

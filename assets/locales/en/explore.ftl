@@ -72,3 +72,4 @@ explore-add-bookmark = Add
 explore-rename-bookmark = Rename
 explore-remove-bookmark = Remove
 explore-too-many-bookmarks = A world can have { $limit } bookmarks. Remove one first.
+census-two-states = Objects can be counted and named only under rules of two states, and this one has { $states }.

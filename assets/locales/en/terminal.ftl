@@ -13,3 +13,4 @@ replay-other-mode = The record is of --mode { $mode }, and is played as that.
 replay-first-game = This is the first of the record's { $count } games; choose another with --game.
 record-numbered = { $taken } exists and was kept; the new record is { $file }
 bench-left-out = “{ $case }” was left out. { $cause }
+hashlife-two-states = HashLife runs only rules of two states, and this one has { $states }. Leave out --algorithm hashlife.

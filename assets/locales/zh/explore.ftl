@@ -65,3 +65,4 @@ explore-add-bookmark = 添加
 explore-rename-bookmark = 重命名
 explore-remove-bookmark = 移除
 explore-too-many-bookmarks = 一个世界最多有 { $limit } 个书签，请先移除一个。
+census-two-states = 只有在两种状态的规则下才能统计和识别物体，而此规则有 { $states } 种状态。

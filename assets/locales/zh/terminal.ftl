@@ -13,3 +13,4 @@ replay-other-mode = 这份记录属于 --mode { $mode }，将按该模式播放�
 replay-first-game = 记录中共有 { $count } 局，这是第一局；可用 --game 选择其他对局。
 record-numbered = { $taken } 已存在并予以保留；新记录是 { $file }
 bench-left-out = 已跳过“{ $case }”。{ $cause }
+hashlife-two-states = HashLife 只能运行两种状态的规则，而此规则有 { $states } 种。请去掉 --algorithm hashlife。

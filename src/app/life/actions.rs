@@ -7,6 +7,7 @@ use crate::app::bindings::{Binding, bind};
 use crate::app::help::HelpSection;
 use crate::document::{Speed, Turn};
 use crate::engine::PasteMode;
+use crate::hunt::Quest;
 use crate::life::Spot;
 use crate::text::msg;
 
@@ -27,6 +28,7 @@ pub enum Action {
     World(WorldAction),
     Ask(Question),
     Explore(ExploreAction),
+    Rule(RuleAction),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,6 +72,8 @@ pub enum ViewAction {
 pub enum EditAction {
     Use(Tool),
     SetBrush(u32),
+    /// The state to paint with.
+    SetState(u8),
     SmallerBrush,
     LargerBrush,
     Undo,
@@ -132,6 +136,15 @@ pub enum ExploreAction {
     GoToBookmark(usize),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RuleAction {
+    TogglePanel,
+    /// Finds a rule, and starts a soup under it.
+    Search(Quest),
+    Reseed,
+    NextSymmetry,
+}
+
 /// Of the panel for exploring.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tab {
@@ -157,7 +170,6 @@ pub enum Question {
     Load,
     Export,
     ExportPopulations,
-    Rule,
     Size,
     RandomFill,
     Generation,
@@ -177,9 +189,9 @@ macro_rules! from_parts {
     )*};
 }
 from_parts!(Time(TimeAction), View(ViewAction), Edit(EditAction), World(WorldAction), Ask(Question));
-from_parts!(Explore(ExploreAction));
+from_parts!(Explore(ExploreAction), Rule(RuleAction));
 
-use Action::{Ask, Edit, Explore, Time, View, World};
+use Action::{Ask, Edit, Explore, Rule, Time, View, World};
 
 const TIME: &[Binding<Action>] = &[
     bind(Time(TimeAction::ToggleRun), "life-run", &[Plain(Key::Enter)]),
@@ -249,7 +261,6 @@ const WORLD: &[Binding<Action>] = &[
     bind(Ask(Question::Export), "life-export", &[Command(Key::E)]),
     bind(Ask(Question::ExportPopulations), "life-export-populations", &[]),
     bind(World(WorldAction::Reset), "life-reset", &[Command(Key::Delete)]),
-    bind(Ask(Question::Rule), "life-rule", &[Plain(Key::R)]),
     bind(Ask(Question::Size), "life-resize", &[CommandShift(Key::N)]),
     bind(World(WorldAction::MoveToPlane), "life-move-to-plane", &[]),
     bind(World(WorldAction::MoveToTorus), "life-move-to-torus", &[]),
@@ -266,8 +277,16 @@ const EXPLORE: &[Binding<Action>] = &[
     bind(Explore(ExploreAction::Bookmark), "explore-bookmarks", &[Command(Key::B)]),
 ];
 
+const RULE: &[Binding<Action>] = &[
+    bind(Rule(RuleAction::TogglePanel), "life-rule", &[Plain(Key::R)]),
+    bind(Rule(RuleAction::Search(Quest::AnyRule)), "rules-random", &[Plain(Key::D)]),
+    bind(Rule(RuleAction::Search(Quest::Mutation)), "rules-mutate", &[Shift(Key::D)]),
+    bind(Rule(RuleAction::Reseed), "rules-reseed", &[Plain(Key::S)]),
+    bind(Rule(RuleAction::NextSymmetry), "rules-next-symmetry", &[Shift(Key::S)]),
+];
+
 pub fn bindings() -> impl Iterator<Item = &'static Binding<Action>> + Clone {
-    [TIME, VIEW, EDIT, WORLD, EXPLORE].into_iter().flatten()
+    [TIME, VIEW, EDIT, WORLD, EXPLORE, RULE].into_iter().flatten()
 }
 
 impl Action {
@@ -292,6 +311,7 @@ pub fn help() -> Vec<HelpSection> {
         HelpSection::of(msg!("life-help-time"), TIME),
         HelpSection::of(msg!("life-help-world"), WORLD),
         HelpSection::of(msg!("explore-help"), EXPLORE),
+        HelpSection::of(msg!("rules-help"), RULE),
     ]
 }
 

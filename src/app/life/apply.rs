@@ -32,6 +32,7 @@ impl LifeScreen {
             },
             Action::World(action) => self.apply_to_world(action, cx),
             Action::Explore(action) => self.apply_to_finds(action, cx),
+            Action::Rule(action) => self.apply_to_rule(action, cx),
             Action::Ask(question) => self.dialog = Some(Dialog::asking(question, self)),
         }
     }
@@ -110,6 +111,7 @@ impl LifeScreen {
                 (editor.tool, editor.ghost) = (tool, None);
             }
             EditAction::SetBrush(diameter) => (editor.brush, editor.tool) = (diameter, Tool::Draw),
+            EditAction::SetState(state) => (editor.state, editor.tool) = (state, Tool::Draw),
             EditAction::SmallerBrush => {
                 editor.brush = BRUSHES.into_iter().rfind(|size| *size < editor.brush).unwrap_or(editor.brush)
             }

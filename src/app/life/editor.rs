@@ -20,7 +20,7 @@ const ZOOM_PER_POINT: f64 = 0.008;
 
 #[derive(Clone, Copy)]
 enum Gesture {
-    Stroke { step: u64, alive: bool, last: Spot },
+    Stroke { step: u64, state: u8, last: Spot },
     Select { anchor: Spot, pressed_at: DVec2 },
     Pan { last: DVec2 },
 }
@@ -29,6 +29,8 @@ pub struct Editor {
     pub tool: Tool,
     /// The diameter in cells.
     pub brush: u32,
+    /// What a left drag paints, from 1 up.
+    pub state: u8,
     pub selection: Option<Rect>,
     pub ghost: Option<Ghost>,
     pub paste_mode: PasteMode,
@@ -59,7 +61,7 @@ pub struct Canvas<'a> {
 
 impl Canvas<'_> {
     fn cell_at(&self, point: DVec2) -> Spot {
-        self.navigator.camera.to_world(point).cell
+        self.navigator.camera.cell_at(point)
     }
 }
 
@@ -72,6 +74,7 @@ impl Editor {
         Self {
             tool: Tool::Draw,
             brush: 1,
+            state: 1,
             selection: None,
             ghost: None,
             paste_mode: PasteMode::Or,
@@ -168,11 +171,11 @@ impl Editor {
                 return;
             }
             (_, None) => {
-                let step = canvas.worker.new_step();
+                let (step, state) = (canvas.worker.new_step(), if primary { self.state } else { 0 });
                 canvas
                     .edits
-                    .push((step, stroke::line(cell, cell, self.brush, primary, canvas.navigator.copies())));
-                Gesture::Stroke { step, alive: primary, last: cell }
+                    .push((step, stroke::line(cell, cell, self.brush, state, canvas.navigator.copies())));
+                Gesture::Stroke { step, state, last: cell }
             }
         };
         self.gesture = Some((button, gesture));
@@ -181,14 +184,14 @@ impl Editor {
     fn drag(&mut self, point: DVec2, canvas: &mut Canvas<'_>) {
         let cell = canvas.cell_at(point);
         match &mut self.gesture {
-            Some((_, Gesture::Stroke { step, alive, last })) if *last != cell => {
+            Some((_, Gesture::Stroke { step, state, last })) if *last != cell => {
                 let (from, copies) = (std::mem::replace(last, cell), canvas.navigator.copies());
                 // The camera may have leapt away while the button was held.
                 let length = Rect::spanning(from, cell).size.as_vector().length() * copies.camera.zoom;
                 if copies.camera.zoom >= stroke::SMALLEST_ZOOM
                     && length <= 2.0 * copies.camera.viewport.size.length()
                 {
-                    canvas.edits.push((*step, stroke::line(from, cell, self.brush, *alive, copies)));
+                    canvas.edits.push((*step, stroke::line(from, cell, self.brush, *state, copies)));
                 }
             }
             // A click without a drag only drops the selection.

@@ -32,7 +32,8 @@ impl MapFrame {
         self.pattern_is_in_view = live.is_none_or(|live| view.holds(live));
 
         let whole = copies.topology.size().map(Size::rect);
-        let world_is_in_view = (world.size.as_vector() * camera.zoom).cmple(camera.viewport.size).all();
+        let world_is_in_view =
+            (camera.grid.extent(world.size) * camera.zoom).cmple(camera.viewport.size).all();
         self.is_needed = !world_is_in_view && (whole.is_some() || !self.pattern_is_in_view);
         self.rect = match live.filter(|_| whole.is_none() || !self.pattern_is_in_view) {
             None => whole,
@@ -64,12 +65,12 @@ mod tests {
 
     use super::*;
     use crate::life::{Spot, Topology};
-    use crate::render::Viewport;
+    use crate::render::{Grid, Viewport};
 
     /// With 100 x 100 cells in view.
     fn frame(topology: Topology, centre: Spot, bounds: Rect) -> Option<Rect> {
         let viewport = Viewport { corner: DVec2::ZERO, size: DVec2::splat(800.0) };
-        let camera = Camera { viewport, centre: centre.rect().middle(), zoom: 8.0 };
+        let camera = Camera { viewport, centre: centre.rect().middle(), zoom: 8.0, grid: Grid::Squares };
         let mut frame = MapFrame::default();
         frame.update(Copies::new(topology, camera, true), Some(bounds));
         frame.rect.filter(|_| frame.is_needed)

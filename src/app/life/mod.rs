@@ -18,6 +18,7 @@ mod overlay;
 mod panels;
 mod recording;
 mod report;
+mod rules;
 mod saves;
 mod seam_arrows;
 mod stroke;
@@ -41,6 +42,7 @@ use navigator::Navigator;
 use overlay::{Overlay, to_point};
 use panels::Panels;
 use recording::Recording;
+use rules::RuleHunt;
 use world_view::WorldView;
 
 use super::context::Context;
@@ -48,8 +50,8 @@ use super::help::HelpSection;
 use super::screen::{Incoming, Screen, Target};
 use super::{bindings, probe, rescue, widgets};
 use crate::engine::{Algorithm, BackendChoice};
-use crate::life::{Rect, Topology, Xy};
-use crate::render::{Copies, Viewport};
+use crate::life::{Rect, Xy};
+use crate::render::{Copies, Grid, Viewport};
 use crate::store::Saves;
 use crate::text::{Message, Severity, msg};
 
@@ -82,6 +84,7 @@ pub struct LifeScreen {
     navigator: Navigator,
     editor: Editor,
     explorer: Explorer,
+    hunt: RuleHunt,
     panels: Panels,
     dialog: Option<Dialog>,
     recording: Option<Recording>,
@@ -134,6 +137,7 @@ impl LifeScreen {
             world_view,
             editor: Editor::new(),
             explorer: Explorer::new(),
+            hunt: RuleHunt::default(),
             panels,
             dialog: None,
             recording: None,
@@ -163,7 +167,7 @@ impl LifeScreen {
     /// The world's own cell, also where the pointer is on a copy.
     fn pointed_cell(&self) -> Option<Xy> {
         let copies = self.navigator.copies();
-        let cell = copies.cell_at(copies.camera.to_world(self.editor.pointer?).cell)?;
+        let cell = copies.cell_at(copies.camera.cell_at(self.editor.pointer?))?;
         Some(copies.topology.to_xy(cell))
     }
 
@@ -180,7 +184,7 @@ impl LifeScreen {
     /// The speeds beyond full speed are HashLife's.
     fn top_speed(&self) -> Speed {
         let Status { world, pinned, .. } = self.status;
-        let may_leap = world.topology == Topology::PLANE && pinned != Some(Algorithm::Tiles);
+        let may_leap = world.suits_hashlife() && pinned != Some(Algorithm::Tiles);
         if may_leap { Speed::LAST } else { Speed::FULL }
     }
 
@@ -205,6 +209,8 @@ impl LifeScreen {
         let size = to_vector(area.size().to_pos2()).max(glam::DVec2::ONE);
         self.navigator.set_viewport(Viewport { corner: to_vector(area.min), size });
         self.navigator.set_repeats(cx.settings.repeats);
+        self.navigator.set_grid(Grid::of(&self.status.world.rule));
+        self.editor.state = self.editor.state.min((self.status.world.rule.states() - 1) as u8);
         self.read_events(ui.ctx(), cx);
         area
     }
@@ -319,6 +325,8 @@ impl Screen for LifeScreen {
         panels::library(ui, self, cx);
         self.explorer.take_census(cx);
         panels::explore(ui, self, cx);
+        self.take_found_rule(cx);
+        rules::show(ui, self, cx);
         let area = self.take_canvas(ui, cx);
         self.read_pointer(ui, area, cx);
         self.update_explorer(&egui, cx);
@@ -355,7 +363,11 @@ impl Screen for LifeScreen {
         if working {
             self.worker.control(Control::Cancel);
         }
-        working || self.drop_foremost() || self.panels.library.take().is_some() || self.explorer.back_out()
+        working
+            || self.drop_foremost()
+            || self.panels.library.take().is_some()
+            || self.explorer.back_out()
+            || self.hunt.panel.take().is_some()
     }
 
     fn receive(&mut self, incoming: Incoming, cx: &mut Context) {

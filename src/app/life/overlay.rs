@@ -9,7 +9,7 @@ use super::ghost::Ghost;
 use super::{seam_arrows, stroke};
 use crate::app::theme::Palette;
 use crate::life::{Rect, Seam, Transform};
-use crate::render::Copies;
+use crate::render::{Copies, Grid};
 
 /// Copies closer together than this many points are not outlined.
 const CLOSEST_SEAMS: f64 = 24.0;
@@ -41,19 +41,30 @@ pub fn around(area: egui::Rect, hole: egui::Rect) -> [egui::Rect; 4] {
 }
 
 impl Overlay<'_> {
-    /// Cut to just outside the view: far corners would be beyond the precision of the rasteriser.
-    fn on_screen(&self, rect: Rect) -> egui::Rect {
-        let near = self.painter.clip_rect().expand(8.0);
-        let [min, max] =
-            self.copies.camera.corners_of(rect).map(|corner| to_point(corner).max(near.min).min(near.max));
-        egui::Rect::from_min_max(min, max)
+    /// The corners, clockwise. It is cut to just outside the view: far ones would be beyond the rasteriser's precision.
+    fn on_screen(&self, rect: Rect) -> [Pos2; 4] {
+        let (camera, near) = (self.copies.camera, self.painter.clip_rect().expand(8.0));
+        if camera.grid == Grid::Squares {
+            return camera.outline_of(rect).map(|corner| near.clamp(to_point(corner)));
+        }
+        let [first, last] = [near.min, near.max].map(|corner| camera.cell_at(to_vector(corner)));
+        let shown = rect.intersection(Rect::spanning(first, last).grown(2));
+        shown.map_or([near.min; 4], |shown| camera.outline_of(shown).map(to_point))
+    }
+
+    fn frame(&self, painter: &Painter, rect: Rect, fill: Color32, line: Stroke, kind: StrokeKind) {
+        let corners = self.on_screen(rect);
+        match self.copies.camera.grid {
+            Grid::Squares => painter.rect(egui::Rect::from_points(&corners), 0, fill, line, kind),
+            Grid::Hexagons => painter.add(egui::Shape::convex_polygon(corners.to_vec(), fill, line)),
+        };
     }
 
     pub fn edges(&self) {
         let (copies, topology) = (self.copies, self.copies.topology);
         let outline = |rect, strength: f64| {
             let line = Stroke::new(1.0, self.palette.weak.gamma_multiply(strength as f32));
-            self.painter.rect_stroke(self.on_screen(rect), 0, line, StrokeKind::Middle);
+            self.frame(&self.painter, rect, Color32::TRANSPARENT, line, StrokeKind::Middle);
         };
         let sides = topology.extent().size.as_vector() * copies.camera.zoom;
         if copies.are_shown() && sides.min_element() >= CLOSEST_SEAMS {
@@ -111,21 +122,21 @@ impl Overlay<'_> {
         let camera = self.copies.camera;
         // What reaches over the seam of a world that shows alone comes in at the other side.
         let within = self.copies.alone().filter(|_| self.copies.topology.has_seams());
-        let painter = self
-            .painter
-            .with_clip_rect(within.map_or(egui::Rect::EVERYTHING, |world| self.on_screen(world).expand(1.5)));
+        let painter = self.painter.with_clip_rect(within.map_or(egui::Rect::EVERYTHING, |world| {
+            egui::Rect::from_points(&self.on_screen(world)).expand(1.5)
+        }));
         if let Some(selection) = editor.selection {
             for image in self.copies.images(selection) {
                 let accent = self.toned(self.palette.accent, selection, image);
                 let (fill, outline) = (accent.gamma_multiply(0.12), Stroke::new(1.5, accent));
-                painter.rect(self.on_screen(image.rect(selection)), 0, fill, outline, StrokeKind::Outside);
+                self.frame(&painter, image.rect(selection), fill, outline, StrokeKind::Outside);
             }
         }
         if let Some(ghost) = &editor.ghost {
             let rect = ghost.rect_at(editor.held_at(camera));
             self.copies.images(rect).into_iter().for_each(|image| self.ghost(&painter, ghost, rect, image));
         } else if let Some(pointer) = editor.pointer.filter(|_| editor.tool == Tool::Draw) {
-            let square = stroke::brush_square(camera.to_world(pointer).cell, editor.brush);
+            let square = stroke::brush_square(camera.cell_at(pointer), editor.brush);
             if self.copies.alone().is_some_and(|world| world.intersection(square).is_none()) {
                 return;
             }
@@ -143,20 +154,18 @@ impl Overlay<'_> {
 
     /// One image of a paste that is held over `rect`, mirrored or turned as its copy of the world is.
     fn ghost(&self, painter: &Painter, ghost: &Ghost, rect: Rect, image: Transform) {
-        let (frame, colour) =
-            (self.on_screen(image.rect(rect)), self.toned(self.palette.warning, rect, image));
+        let colour = self.toned(self.palette.warning, rect, image);
         let outline = Stroke::new(1.0, colour.gamma_multiply(0.6));
-        painter.rect(frame, 0, colour.gamma_multiply(0.07), outline, StrokeKind::Outside);
+        self.frame(painter, image.rect(rect), colour.gamma_multiply(0.07), outline, StrokeKind::Outside);
         let Some(picture) = ghost.picture() else { return };
         let part = picture.part.moved(rect.col, rect.row);
-        let (frame, mut mesh) =
-            (self.on_screen(image.rect(part)), egui::Mesh::with_texture(picture.texture.id()));
-        for pos in [frame.left_top(), frame.right_top(), frame.left_bottom(), frame.right_bottom()] {
+        let mut mesh = egui::Mesh::with_texture(picture.texture.id());
+        for pos in self.on_screen(image.rect(part)) {
             let place = self.copies.camera.to_world(to_vector(pos)).transformed(image.inverse());
             let uv = to_point(place.minus(part.corners()[0]) / picture.cells);
             mesh.vertices.push(egui::epaint::Vertex { pos, uv, color: colour.gamma_multiply(0.85) });
         }
-        mesh.indices = vec![0, 1, 2, 2, 1, 3];
+        mesh.indices = vec![0, 1, 2, 2, 3, 0];
         painter.add(mesh);
     }
 }

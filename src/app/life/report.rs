@@ -13,6 +13,7 @@ pub fn state(screen: &LifeScreen) -> Value {
     let origin = WorldPoint::corner_of(Spot::ORIGIN);
     let settled = screen.world_view.is_current()
         && !screen.navigator.is_gliding()
+        && !screen.hunt.is_searching()
         && screen.worker.progress().is_none();
     json!({
         "explore": screen.explorer.report(screen),
@@ -50,6 +51,7 @@ pub fn state(screen: &LifeScreen) -> Value {
         "ghost": screen.editor.ghost.is_some(),
         "dragging": screen.editor.is_in_gesture(),
         "dialog": screen.dialog.is_some(),
+        "rule_panel": screen.hunt.panel.is_some(),
         "recording": screen.recording.is_some(),
     })
 }

@@ -39,7 +39,7 @@ pub fn paint(
                 continue;
             }
             painter.circle_filled(to_point(middle), 2.0 * reach as f32, backing);
-            let way = copy.orientation.vector(forwards) * reach;
+            let way = camera.grid.to_plane() * copy.orientation.vector(forwards) * reach;
             for tip in heads.iter().map(|along| middle + way * (along + 0.5)) {
                 let points = [tip - way + way.perp(), tip, tip - way - way.perp()];
                 painter.line(points.map(to_point).to_vec(), Stroke::new(1.6, colour));

@@ -22,8 +22,8 @@ pub fn brush_square(cell: Spot, diameter: u32) -> Rect {
     Rect::new(cell.moved(-back, -back), Size { width: side, height: side })
 }
 
-/// Edits that paint, or erase, a line without gaps. It crosses seams wherever copies show beyond them.
-pub fn line(from: Spot, to: Spot, diameter: u32, alive: bool, copies: Copies) -> Vec<Edit> {
+/// Edits that paint a line in `state`, or erase it for 0, without gaps. It crosses seams wherever copies show beyond them.
+pub fn line(from: Spot, to: Spot, diameter: u32, state: u8, copies: Copies) -> Vec<Edit> {
     let way = DVec2::new((to.col - from.col) as f64, (to.row - from.row) as f64);
     let length = way.abs().max_element() as i64;
     let along = |index: i64| {
@@ -33,7 +33,7 @@ pub fn line(from: Spot, to: Spot, diameter: u32, alive: bool, copies: Copies) ->
     // A wide brush leaves no gaps when it is put down only every few cells.
     let stride = (diameter as usize / 8).max(1);
     let squares: Vec<_> = (0..length).step_by(stride).chain([length]).map(along).collect();
-    let mode = if alive { PasteMode::Or } else { PasteMode::Erase };
+    let mode = if state > 0 { PasteMode::Or } else { PasteMode::Erase };
     // A paste covers a world only once, so no piece that crosses a seam may be larger than it.
     let world = copies.topology.extent().size;
     let room = if copies.are_shown() {
@@ -45,7 +45,7 @@ pub fn line(from: Spot, to: Spot, diameter: u32, alive: bool, copies: Copies) ->
         let rect = piece[0].union(piece[piece.len() - 1]);
         let mut cells = Cells::over(copies.alone().map_or(Some(rect), |world| rect.intersection(world))?);
         piece.iter().for_each(|square| stamp(&mut cells, *square));
-        Some(Edit::Paste { cells: Arc::new(cells.into()), col: 0, row: 0, mode })
+        Some(Edit::Paste { cells: Arc::new(cells.in_state(state).into()), col: 0, row: 0, mode })
     });
     pieces.collect()
 }
@@ -72,10 +72,13 @@ mod tests {
         let topology = Topology::from_suffix(suffix).unwrap().unwrap_or(Topology::PLANE);
         let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).unwrap();
         let mut engine = Engine::new(World { topology, rule: Rule::CONWAY }, &backend).unwrap();
-        let camera =
-            Camera::fitting(Viewport { corner: DVec2::ZERO, size: DVec2::splat(800.0) }, topology.extent());
+        let camera = Camera::fitting(
+            Viewport { corner: DVec2::ZERO, size: DVec2::splat(800.0) },
+            topology.extent(),
+            crate::render::Grid::Squares,
+        );
         let [from, to] = [from, to].map(|[col, row]| Spot { col, row });
-        for edit in line(from, to, diameter, true, Copies::new(topology, camera, repeats)) {
+        for edit in line(from, to, diameter, 1, Copies::new(topology, camera, repeats)) {
             let Edit::Paste { cells, col, row, mode } = edit else { panic!("a stroke only pastes") };
             engine.paste_content(&cells, col, row, mode).unwrap();
         }

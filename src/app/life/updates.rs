@@ -7,6 +7,7 @@ use crate::app::context::Context;
 use crate::document::{Event, Opening, Task, Update};
 use crate::life::{Rect, Rule, Topology, World};
 use crate::pattern::Pattern;
+use crate::render::Grid;
 use crate::text::{Severity, msg};
 
 impl LifeScreen {
@@ -59,6 +60,7 @@ impl LifeScreen {
                 Event::Notice(severity, message) => {
                     // After a failure, no answer may be coming.
                     self.after_selecting_all.take_if(|_| severity == Severity::Error);
+                    self.hunt.asked = None;
                     match (&self.tour, severity) {
                         (None, _) => cx.notices.notifier.post(severity, message),
                         (Some(_), Severity::Info) => {}
@@ -68,6 +70,7 @@ impl LifeScreen {
                 }
                 Event::Opened { world, view, bounds } => {
                     self.enter(world.topology);
+                    self.navigator.set_grid(Grid::of(&world.rule));
                     (self.told_bounds, self.scene_before_undo) = (bounds, None);
                     match view {
                         Some(view) => self.navigator.restore(view),

@@ -1,7 +1,7 @@
 //! Counts and worlds in few enough words for a bar or a card.
 
 use crate::engine::Algorithm;
-use crate::life::{Count, Edges, Size, Topology};
+use crate::life::{Count, Edges, Rule, Size, Topology};
 use crate::text::{Language, Message, msg};
 
 /// Longer counts are rounded, and written with a power of ten.
@@ -43,6 +43,13 @@ pub fn full_count(count: &Count, language: Language) -> Option<String> {
 pub fn power_of_ten(exponent: usize) -> String {
     const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
     "10".chars().chain(exponent.to_string().bytes().map(|digit| RAISED[usize::from(digit - b'0')])).collect()
+}
+
+/// A long one is cut, so that it fits in a line beside other things.
+pub fn rule(rule: &Rule) -> String {
+    const LONGEST: usize = 32;
+    let text = rule.to_string();
+    if text.len() > LONGEST { format!("{}…", &text[..LONGEST - 1]) } else { text }
 }
 
 pub fn size(size: Size) -> Message {

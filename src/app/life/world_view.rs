@@ -172,7 +172,7 @@ pub fn guards_against_strobing(status: &Status, cx: &Context) -> bool {
     cx.settings.strobe_guard
         && status.running
         && status.world.rule.has_b0()
-        && !status.world.rule.next(true, 8)
+        && !status.world.rule.keeps_full_space()
 }
 
 fn colouring(status: &Status, bounds: Option<Rect>, cx: &Context) -> Colouring {
@@ -181,6 +181,7 @@ fn colouring(status: &Status, bounds: Option<Rect>, cx: &Context) -> Colouring {
         guards_against_strobing(status, cx) && population > topology.extent().size.area() as f64 / 2.0;
     Colouring {
         topology,
+        states: status.world.rule.states(),
         generation: status.generation.clone(),
         population,
         bounds,

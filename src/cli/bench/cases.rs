@@ -12,6 +12,13 @@ use crate::text::{Language, Message, msg};
 
 /// Day & Night uses most of the neighbour counts, and stays busy.
 const OTHER_RULE: &str = "B3678/S34678";
+/// A case's name, and its rule. The isotropic one has each letter by the toss of a coin.
+const FAMILIES: [(&str, &str); 4] = [
+    ("tlife", "tlife"),
+    ("isotropic", "B2cn3ajkqr4aceknqyz5cijry6aik7e8/S01e2ein3aceqy4ijnrtwz5aeknq6cen7c"),
+    ("brians-brain", "Brian's Brain"),
+    ("star-wars", "Star Wars"),
+];
 const GOLLY: &str = "golly/4096";
 
 struct List {
@@ -28,7 +35,10 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<Case>, Message> {
     let other = OTHER_RULE.parse()?;
     let patterns = growing_patterns(shrink as u64)?;
     if golly::is_installed() {
-        list.add(GOLLY.to_owned(), &[], move || golly::soup(4096 / shrink));
+        list.add(GOLLY.to_owned(), &[], move || golly::soup(4096 / shrink, Rule::CONWAY));
+        for (name, rule) in families() {
+            list.add(format!("golly/1024/{name}"), &[], move || golly::soup(1024 / shrink, rule));
+        }
         for (name, cells, generations) in patterns.clone() {
             list.add(format!("golly/plane/{name}"), &[], move || golly::pattern(&cells, generations));
         }
@@ -79,6 +89,10 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<Case>, Message> {
     Ok(list.cases)
 }
 
+fn families() -> [(&'static str, Rule); 4] {
+    FAMILIES.map(|(name, rule)| (name, rule.parse().expect("the rules of the benchmark are valid")))
+}
+
 fn cpu(threads: Option<usize>, simd: Simd) -> Result<Backend, Message> {
     Ok(Processor::Cpu(Cpu::new(threads, simd)?).into())
 }
@@ -124,6 +138,10 @@ impl List {
                 backend,
                 World { rule: other, ..self.torus(side) },
             );
+        }
+        for (name, rule) in families() {
+            let world = World { rule, ..self.torus(16384) };
+            self.soup(format!("{plain}/{name}"), &[&plain, &format!("golly/1024/{name}")], backend, world);
         }
         let square = self.torus(16384).topology.extent().size;
         let ragged = Size { width: 16001 / self.shrink, height: 15999 / self.shrink };

@@ -1,14 +1,13 @@
 //! Timing Golly on the same cells, where `bgolly` is installed.
 
 use std::ffi::OsString;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::life::{SOUP, SOUP_LIFETIME};
 use super::{Facts, Trial, process};
-use crate::life::{Cells, Rule, Size};
-use crate::pattern::rle_text;
+use crate::life::{Cells, Count, Rule, Size, Supply, Topology, World};
+use crate::pattern::{self, Format, Heading};
 use crate::text::Message;
 
 const HARDWARE: &str = "bgolly, one thread";
@@ -23,27 +22,37 @@ pub fn pattern_path(name: &str) -> Option<PathBuf> {
     folders.into_iter().map(|folder| Path::new(folder).join(name)).find(|path| path.exists())
 }
 
-pub fn soup(side: i64) -> Result<Trial, Message> {
+pub fn soup(side: i64, rule: Rule) -> Result<Trial, Message> {
     let size = Size { width: side, height: side };
     let facts = Facts::new(HARDWARE.to_owned(), "cell updates/s").with("width", side).with("height", side);
-    quick_life(facts, &SOUP.cells(size), SOUP_LIFETIME, size.area() as f64)
+    // On the plane such a soup would spread at the speed of light.
+    let spreads =
+        rule.neighbourhood().classes().iter().any(|class| class.count < 3 && rule.lives(false, class));
+    let world = World { topology: if spreads { Topology::torus(size) } else { Topology::PLANE }, rule };
+    stepping(facts, &SOUP.cells(size), world, SOUP_LIFETIME, size.area() as f64)
 }
 
 pub fn pattern(cells: &Cells, generations: u64) -> Result<Trial, Message> {
-    quick_life(Facts::new(HARDWARE.to_owned(), "generations/s"), cells, generations, 1.0)
+    let world = World { topology: Topology::PLANE, rule: Rule::CONWAY };
+    stepping(Facts::new(HARDWARE.to_owned(), "generations/s"), cells, world, generations, 1.0)
 }
 
-/// On the plane, where QuickLife is fastest. The time to start and to load the file is taken off.
-fn quick_life(
+/// By QuickLife, which is fastest on the plane, or else by Generations. The time to start and to load the file is taken off.
+fn stepping(
     facts: Facts,
     cells: &Cells,
+    world: World,
     generations: u64,
     units_a_generation: f64,
 ) -> Result<Trial, Message> {
     let mut file = tempfile::Builder::new().suffix(".rle").tempfile()?;
-    file.write_all(rle_text(cells, Rule::CONWAY).as_bytes())?;
+    let (extent, mut placed) = (world.topology.extent(), Cells::over(world.topology.extent()));
+    placed.overlay(cells, extent.centred(cells.size()).col, extent.centred(cells.size()).row);
+    let heading = Heading { world, generation: Count::ZERO, about: Default::default() };
+    pattern::write(Format::Rle, &heading, &mut Supply::new(placed.source()), &mut file)?;
+    let algorithm = if world.rule.has_dying_states() { "Generations" } else { "QuickLife" };
     let seconds = move |generations: u64| {
-        let options = ["-a", "QuickLife", "-q", "-q", "-m", &generations.to_string()];
+        let options = ["-a", algorithm, "-q", "-q", "-m", &generations.to_string()];
         process::seconds(Command::new("bgolly").args(options).arg(file.path()))
     };
     let units = units_a_generation * generations as f64;

@@ -20,7 +20,7 @@ use until_stable::Outcome;
 use super::progress::ProgressBar;
 use super::world::WorldOptions;
 use super::{Failure, Shared, warn};
-use crate::document::{Backends, Budget, Cancelled, Document, Halt, Search};
+use crate::document::{Backends, Budget, Cancelled, Document, Halt, Search, specimen};
 use crate::engine::Engine;
 use crate::life::{Count, Rect, Size};
 use crate::text::{Language, Message, msg};
@@ -91,8 +91,11 @@ pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
     })?;
     drop(loading);
     document.take_warnings().iter().for_each(warn);
-    let topology = document.engine().world().topology;
-    outputs.check_size(topology)?;
+    let world = document.engine().world();
+    outputs.check_world(world)?;
+    if options.census {
+        specimen::check_rule(&world.rule)?;
+    }
 
     let first = document.engine().generation().clone();
     let limit = &first + &generations;
@@ -118,7 +121,12 @@ pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
         let generations = last.saturating_sub(&first);
         let area = area_of_interest(document.engine(), &generations)?;
         console = options.show.then(|| Console::new(area, options.delay)).transpose()?;
-        outputs.begin_animations(topology, area, options.delay.unwrap_or(DEFAULT_DELAY_MS), &generations)?;
+        outputs.begin_animations(
+            world.topology,
+            area,
+            options.delay.unwrap_or(DEFAULT_DELAY_MS),
+            &generations,
+        )?;
     }
 
     let stop =

@@ -9,7 +9,7 @@ use crate::cli::progress::ProgressBar;
 use crate::cli::{Failure, warn};
 use crate::document::Document;
 use crate::engine::Engine;
-use crate::life::{Count, Rect, Supply, Topology};
+use crate::life::{Count, Rect, Supply, Topology, World};
 use crate::pattern::{self, Animation, Format, in_file};
 use crate::store::{self, AtomicFile, FileKind, Header, Saves};
 use crate::text::Message;
@@ -57,8 +57,8 @@ impl Outputs {
     }
 
     /// The same, for what depends on the world.
-    pub fn check_size(&self, topology: Topology) -> Result<(), Message> {
-        self.files.iter().try_for_each(|path| store::check_export(path, topology))
+    pub fn check_world(&self, world: World) -> Result<(), Message> {
+        self.files.iter().try_for_each(|path| store::check_export(path, world))
     }
 
     pub fn is_empty(&self) -> bool {

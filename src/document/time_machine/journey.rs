@@ -9,7 +9,7 @@ use super::{Occasion, TimeMachine};
 use crate::document::backends::device_fault;
 use crate::document::history::{Entry, Moment};
 use crate::engine::{Algorithm, Engine};
-use crate::life::{Count, Topology};
+use crate::life::Count;
 use crate::text::{Message, msg};
 
 /// In generations. A checkpoint this close to the end of a long journey makes steps back from there quick.
@@ -107,7 +107,8 @@ impl TimeMachine {
         let missing = || msg!("life-beyond-history");
         let checkpoint = self.history.checkpoint_before(&self.goal()).ok_or_else(missing)?;
         let (at, world) = (checkpoint.at.clone(), checkpoint.world);
-        if in_new_engine || world.topology != self.engine.world().topology {
+        let now = self.engine.world();
+        if in_new_engine || world.topology != now.topology || world.rule.states() != now.rule.states() {
             self.engine = self.backends.engine(world)?;
         }
         self.engine.set_rule(world.rule)?;
@@ -132,7 +133,7 @@ impl TimeMachine {
         work: impl Fn(&mut Self) -> Result<(), Message>,
     ) -> Result<(), Message> {
         let outcome = work(self);
-        let may_hand_over = self.engine.tree().is_none() && self.engine.world().topology == Topology::PLANE;
+        let may_hand_over = self.engine.tree().is_none() && self.engine.world().suits_hashlife();
         if outcome.is_ok() || !may_hand_over || device_fault(self.engine.backend()).is_some() {
             return outcome;
         }

@@ -7,7 +7,7 @@ use crate::document::Cancelled;
 use crate::document::reshape::reshaped;
 use crate::engine::{BackendChoice, Fill};
 use crate::life::reference::seeded;
-use crate::life::{Density, Edges, NAMED_RULES, Rect, Rule, Size, Soup, Topology, World};
+use crate::life::{Density, Edges, Rect, Rule, Size, Soup, Topology, World};
 
 fn soup(seed: u64) -> Soup {
     Soup { density: Density::new(0.4), seed }
@@ -77,7 +77,7 @@ proptest! {
             match kind {
                 0 => machine.restart(step, 0, Some(filling(number))).unwrap(),
                 1 => machine.adopt(step, engine(40 + number as i64).into(), &mut |_| Ok(())).unwrap(),
-                2 => machine.edit(step, Edit::Rule(NAMED_RULES[number as usize % 3].1), true).unwrap(),
+                2 => machine.edit(step, Edit::Rule(["Life", "tlife", "Star Wars", "345/3/6"][number as usize % 4].parse().unwrap()), true).unwrap(),
                 6 | 7 => {
                     let size = Size { width: 30 + number as i64, height: 30 + number as i64 };
                     let topology = Topology::new(Edges::ALL[number as usize % 6], size).unwrap();

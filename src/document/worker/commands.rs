@@ -42,6 +42,10 @@ impl Service {
             Command::Restart { step, soup } => {
                 self.change(soup.is_some(), |document, progress| document.restart(step, soup, progress))?;
             }
+            Command::Reseed { step, seeding } => {
+                self.change(true, |document, progress| document.reseed(step, &seeding, progress))?;
+                self.clock.get_or_insert_with(|| Clock::start(self.speed, Instant::now()));
+            }
             Command::Task { step, task } => {
                 let revision = self.document.machine.revision;
                 self.perform(step, task)?;

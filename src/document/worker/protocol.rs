@@ -11,6 +11,7 @@ use super::population_log::PopulationLog;
 use super::speed::Speed;
 use crate::analysis::Specimen;
 use crate::document::edit::{Edit, Turn};
+use crate::document::reseed::Reseeding;
 use crate::document::start::Start;
 use crate::engine::{Algorithm, Backend, Sample, SampleArea};
 use crate::gallery::Scene;
@@ -42,7 +43,6 @@ pub enum Control {
 }
 
 /// Waits its turn behind a journey through time.
-#[allow(clippy::large_enum_variant, reason = "a few are sent each frame, and none is kept")]
 pub enum Command {
     ToggleRun,
     PauseOrStep,
@@ -62,6 +62,11 @@ pub enum Command {
     Restart {
         step: u64,
         soup: Option<Soup>,
+    },
+    /// Restarts from a soup, and runs.
+    Reseed {
+        step: u64,
+        seeding: Reseeding,
     },
     Task {
         step: u64,
@@ -137,7 +142,6 @@ pub struct SceneOpening {
     pub replaces_scene: bool,
 }
 
-#[allow(clippy::large_enum_variant, reason = "a few are sent each frame, and none is kept")]
 pub enum Order {
     Control(Control),
     /// With the time of the input that caused it.

@@ -280,7 +280,7 @@ impl Stepper for HashLife {
     }
 
     fn sample_activity(&mut self, area: SampleArea) -> Result<Sample, Fault> {
-        let changes = changes::changes(&mut self.tree, self.solver.simd, self.solver.rule, area.cells());
+        let changes = changes::changes(&mut self.tree, self.solver.simd, &self.solver.logic, area.cells());
         Ok(Sample { area, texels: Texels::InMemory(sample::shades(&self.tree, changes, area)) })
     }
 }

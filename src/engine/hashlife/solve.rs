@@ -9,7 +9,7 @@
 
 use std::time::Instant;
 
-use crate::engine::tiled::Simd;
+use crate::engine::tiled::{Logic, Simd};
 use crate::life::Rule;
 use crate::life::tree::{Branch, Id, LEAF_LEVEL, Leaf, Node, Nodes, Tree, UNKNOWN};
 
@@ -40,7 +40,7 @@ struct Workspace {
 
 pub struct Solver {
     pub simd: Simd,
-    pub rule: Rule,
+    pub logic: Logic,
     /// A leap is 2^this generations.
     exponent: u32,
     /// By level.
@@ -61,7 +61,7 @@ impl Solver {
         let (workspaces, leaves, short) = Default::default();
         Self {
             simd,
-            rule,
+            logic: Logic::new(rule),
             exponent: 0,
             workspaces,
             leaves,
@@ -78,7 +78,7 @@ impl Solver {
     }
 
     pub fn set_rule(&mut self, nodes: &mut Nodes, rule: Rule) {
-        self.rule = rule;
+        self.logic = Logic::new(rule);
         self.drop_unfinished_work();
         let branches = nodes.branches.iter_mut().flat_map(|table| &mut table.entries[1..]);
         branches.for_each(|branch| branch.results = [UNKNOWN; 2]);
@@ -232,8 +232,9 @@ impl Solver {
         let quarters = || batch.iter().map(|id| nodes.quarters(Node { level: LEAF_LEVEL + 1, id: *id }));
         quarters().flatten().for_each(|id| nodes.leaves.prefetch(id));
         self.leaves.clear();
-        self.leaves
-            .extend(quarters().map(|four| self.simd.step_block(&nodes.block(four), self.rule, generations)));
+        self.leaves.extend(
+            quarters().map(|four| self.simd.step_block(&nodes.block(four), &self.logic, generations)),
+        );
         nodes.leaves.find_all(&self.leaves, results);
         self.cell_updates =
             self.cell_updates.wrapping_add(((batch.len() * generations) as u64) << (2 * LEAF_LEVEL));

@@ -20,7 +20,7 @@ enum Action {
 }
 
 fn any_rule_without_b0() -> impl Strategy<Value = Rule> {
-    any_rule().prop_map(|rule| Rule::from_masks(rule.birth_mask() & !1, rule.survival_mask()))
+    prop_oneof![any_rule(), reference::any_two_state_rule()].prop_map(|rule| reference::calmed(rule, 1))
 }
 
 fn any_action() -> impl Strategy<Value = Action> {

@@ -1,6 +1,7 @@
 //! Every back end against the per-cell reference.
 
 mod edits;
+mod families;
 mod hashlife;
 mod limits;
 mod samples;
@@ -15,7 +16,7 @@ use super::tiled::Shape;
 use super::*;
 use crate::gpu::Gpu;
 use crate::life::reference::{self, drawn, seeded, topology};
-use crate::life::{Density, Size, Soup};
+use crate::life::{Density, Size, Soup, Topology};
 
 const GLIDER: &str = ".O. ..O OOO";
 const SOUP: Soup = Soup { density: Density::HALF, seed: 3 };
@@ -36,7 +37,7 @@ fn gpu() -> Backend {
     on_tiles(Processor::Gpu(Gpu::for_tests(), Tuning::by_trial(None)))
 }
 
-/// A device whose buffers hold five tiles, so that small worlds take many pages.
+/// A device whose buffers hold five tiles of one plane, so that small worlds take many pages.
 fn paged_gpu(shape: Shape) -> Backend {
     let limits = wgpu::Limits { max_storage_buffer_binding_size: 6 << 14, ..Default::default() };
     on_tiles(Processor::Gpu(Gpu::private_for_tests(limits), Tuning::Fixed(shape)))

@@ -10,7 +10,10 @@ fn texels(engine: &mut Engine, area: SampleArea) -> Vec<u8> {
 }
 
 fn texels_of(sample: &Sample, engine: &Engine) -> Vec<u8> {
-    let area = sample.area;
+    copied(engine, sample.area, |gpu, texture| sample.copy_to(gpu, texture))
+}
+
+pub fn copied(engine: &Engine, area: SampleArea, copy: impl Fn(&Gpu, &wgpu::Texture)) -> Vec<u8> {
     let gpu = engine.backend().gpu().cloned().unwrap_or_else(Gpu::for_tests);
     let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
         label: None,
@@ -22,7 +25,7 @@ fn texels_of(sample: &Sample, engine: &Engine) -> Vec<u8> {
         usage: wgpu::TextureUsages::COPY_DST | wgpu::TextureUsages::COPY_SRC,
         view_formats: &[],
     });
-    sample.copy_to(&gpu, &texture);
+    copy(&gpu, &texture);
     gpu.read_texture(&texture).unwrap()
 }
 

@@ -34,7 +34,7 @@ impl Tiled {
             self.abandon_pass();
         }
         let wanted = wanted.min(self.edge_watch.leeway(&self.map, &self.activity));
-        let depth = wanted.min(self.depth_ceiling.min(self.store.deepest()).into()) as u32;
+        let depth = wanted.min(self.depth_ceiling.min(self.deepest).into()) as u32;
         if self.can_step_steadily(depth, time) {
             return self.step_steadily(depth, wanted, time);
         }

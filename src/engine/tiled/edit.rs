@@ -1,6 +1,7 @@
 //! Changing cells. Room is made first, so an edit that does not fit changes nothing.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use rayon::prelude::*;
 
@@ -42,14 +43,18 @@ impl Tiled {
         let new_rows: usize = tiles().map(|(at, area)| self.added_rows(*at, *area)).sum();
         self.store.reserve(self.map.slot_count(new_tiles as u64), new_rows as u64)?;
         for (to_cells, tiles) in pieces {
-            self.change(&tiles, |corner, old| {
-                let new = cells.square_through(corner, to_cells);
-                std::array::from_fn(|line| match mode {
-                    PasteMode::Or => old[line] | new[line],
-                    PasteMode::Copy => new[line],
-                    PasteMode::Xor => old[line] ^ new[line],
-                    PasteMode::Erase => old[line] & !new[line],
-                })
+            self.change(&tiles, |corner, planes| {
+                let (was_there, comes) = (planes[0], cells.square_through(corner, to_cells));
+                let mut ages = cells.planes().skip(1).map(|plane| plane.square_through(corner, to_cells));
+                for (plane, old) in planes.iter_mut().enumerate() {
+                    let new = if plane == 0 { comes } else { ages.next().unwrap_or(EMPTY_BLOCK) };
+                    *old = std::array::from_fn(|line| match mode {
+                        PasteMode::Or => old[line] & !comes[line] | new[line],
+                        PasteMode::Copy => new[line],
+                        PasteMode::Xor => old[line] & !comes[line] | new[line] & !was_there[line],
+                        PasteMode::Erase => old[line] & !comes[line],
+                    });
+                }
             })?;
         }
         Ok(())
@@ -121,8 +126,10 @@ impl Tiled {
                     Fill::Soup(soup) if !kills => {
                         self.fill_with_soup(batch, soup, Spot { col: cols, row: rows })?
                     }
-                    Fill::Invert => self.change(batch, |_, old| old.map(|word| !word))?,
-                    Fill::Dead | Fill::Soup(_) => self.change(batch, |_, _| EMPTY_BLOCK)?,
+                    Fill::Invert => {
+                        self.change(batch, |_, planes| set_alive(planes, planes[0].map(|word| !word)))?
+                    }
+                    Fill::Dead | Fill::Soup(_) => self.change(batch, |_, planes| planes.fill(EMPTY_BLOCK))?,
                 }
             }
         }
@@ -140,7 +147,9 @@ impl Tiled {
         let mut parts: Vec<_> = tiles.iter().map(part).collect();
         parts.sort_unstable_by_key(|part| part.slot);
         let Some(reports) = self.store.make_soup(&self.map, soup, &parts)? else {
-            return self.change(tiles, |corner, _| soup.square(corner.moved(origin.col, origin.row)));
+            return self.change(tiles, |corner, planes| {
+                set_alive(planes, soup.square(corner.moved(origin.col, origin.row)))
+            });
         };
         for (part, report) in parts.iter().zip(reports) {
             self.activity.record_edit(part.slot, Report { changed: part.area, ..report });
@@ -164,65 +173,84 @@ impl Tiled {
         self.store.reserve(self.map.slot_count(new_tiles), rows)
     }
 
-    /// Within each area, replaces every 64 x 64 cells by what `new_square` makes of them and their top left.
+    /// Within each area, lets `edit` change the planes of every 64 x 64 cells, given their top left.
     fn change(
         &mut self,
         tiles: &[(TileAt, Area)],
-        new_square: impl Fn(Spot, &Block) -> Block + Sync,
+        edit: impl Fn(Spot, &mut [Block]) + Sync,
     ) -> Result<(), Fault> {
-        tiles.chunks(BATCH).try_for_each(|batch| self.change_batch(batch, &new_square))
+        tiles.chunks(BATCH).try_for_each(|batch| self.change_batch(batch, &edit))
     }
 
     fn change_batch(
         &mut self,
         tiles: &[(TileAt, Area)],
-        new_square: impl Fn(Spot, &Block) -> Block + Sync,
+        edit: impl Fn(Spot, &mut [Block]) + Sync,
     ) -> Result<(), Fault> {
         let tiling = self.map.tiling;
         let slots: Vec<_> = tiles.iter().map(|(at, _)| self.map.claim(*at)).collect();
         let is_occupied = |slot: &_| self.activity.report(*slot).population > 0;
         let occupied: Vec<_> = slots.iter().copied().filter(is_occupied).collect();
-        let mut read = self.store.read(&occupied)?.into_iter();
-        let old: Vec<_> = slots
-            .iter()
-            .map(|slot| if is_occupied(slot) { read.next() } else { None }.unwrap_or_default())
-            .collect();
-        let changed: Vec<_> = self.processor.in_parallel(|| {
-            let change = |((slot, old), (at, area)): ((_, TileCells), &(TileAt, Area))| {
-                let corner = tiling.corner(*at);
-                let mut cells =
-                    old.edited(tiling, *area, |at, old| new_square(corner.moved(at.col, at.row), old));
-                let report = Report { changed: *area, ..cells.trim(tiling) };
-                (slot, cells, report)
-            };
-            slots.into_par_iter().zip(old).zip(tiles).with_min_len(4).map(change).collect()
-        });
-        changed.iter().for_each(|(slot, _, report)| self.activity.record_edit(*slot, *report));
+        let mut contents = vec![vec![TileCells::default(); self.rule.plane_count()]; slots.len()];
+        for plane in 0..self.rule.plane_count() {
+            let held = contents.iter_mut().zip(&slots).filter(|(_, slot)| is_occupied(slot));
+            held.zip(self.store.read(&occupied, plane)?)
+                .for_each(|((planes, _), cells)| planes[plane] = cells);
+        }
+        let change = |(planes, (at, area)): (&mut Vec<TileCells>, &(TileAt, Area))| {
+            let corner = tiling.corner(*at);
+            edit_squares(planes, tiling, *area, |at, planes| edit(corner.moved(at.col, at.row), planes));
+            planes.iter_mut().map(|cells| Report { changed: *area, ..cells.trim(tiling) }).collect()
+        };
+        let reports: Vec<Vec<_>> = self
+            .processor
+            .in_parallel(|| contents.par_iter_mut().zip(tiles).with_min_len(4).map(change).collect());
+        slots.iter().zip(&reports).for_each(|(slot, reports)| self.activity.record_edit(*slot, reports[0]));
         self.depth_ceiling = u32::MAX;
-        self.store.write(changed)
+        (0..self.rule.plane_count()).try_for_each(|plane| {
+            let tiles = slots.iter().zip(&mut contents).zip(&reports);
+            let written = tiles
+                .map(|((slot, planes), reports)| (*slot, std::mem::take(&mut planes[plane]), reports[plane]));
+            self.store.write(written.collect(), plane)
+        })
     }
 }
 
-impl TileCells {
-    fn edited(self, tiling: Tiling, area: Area, new_square: impl Fn(Spot, &Block) -> Block) -> Self {
-        let pitch = tiling.words_per_line();
-        let held = if self.words.is_empty() { area.rows() } else { self.rows(tiling) };
-        let rows = held.start.min(area.rows().start)..held.end.max(area.rows().end);
-        let mut cells = Self { top: rows.start, words: vec![0; rows.len() * pitch] };
-        cells.words[(held.start - rows.start) * pitch..][..self.words.len()].copy_from_slice(&self.words);
-        let rect = area.rect(Spot::ORIGIN);
-        for top in area.rows().step_by(BLOCK_SIDE as usize) {
-            for word in rect.block_ranges().1 {
-                let corner = Spot { col: word * BLOCK_SIDE, row: top as i64 };
-                let new = new_square(corner, &cells.square(tiling, corner));
+/// Makes `cells` alive, and all others dead.
+fn set_alive(planes: &mut [Block], cells: Block) {
+    planes[1..].fill(EMPTY_BLOCK);
+    planes[0] = cells;
+}
+
+fn edit_squares(planes: &mut [TileCells], tiling: Tiling, area: Area, edit: impl Fn(Spot, &mut [Block])) {
+    planes.iter_mut().for_each(|cells| cells.widen(tiling, area.rows()));
+    let (rect, pitch, mut squares) = (area.rect(Spot::ORIGIN), tiling.words_per_line(), Vec::new());
+    for top in area.rows().step_by(BLOCK_SIDE as usize) {
+        for word in rect.block_ranges().1 {
+            let corner = Spot { col: word * BLOCK_SIDE, row: top as i64 };
+            squares.clear();
+            squares.extend(planes.iter().map(|cells| cells.square(tiling, corner)));
+            edit(corner, &mut squares);
+            for (cells, square) in planes.iter_mut().zip(&squares) {
                 let column =
-                    cells.words[(top - rows.start) * pitch + word as usize..].iter_mut().step_by(pitch);
-                for ((old, new), inside) in column.zip(new).zip(square_mask(corner, rect)) {
+                    cells.words[(top - cells.top) * pitch + word as usize..].iter_mut().step_by(pitch);
+                for ((old, new), inside) in column.zip(square).zip(square_mask(corner, rect)) {
                     *old = *old & !inside | new & inside;
                 }
             }
         }
-        cells
+    }
+}
+
+impl TileCells {
+    /// Adds empty lines until it has all of `wanted`.
+    fn widen(&mut self, tiling: Tiling, wanted: Range<usize>) {
+        let pitch = tiling.words_per_line();
+        let held = if self.words.is_empty() { wanted.clone() } else { self.rows(tiling) };
+        let rows = held.start.min(wanted.start)..held.end.max(wanted.end);
+        let mut words = vec![0; rows.len() * pitch];
+        words[(held.start - rows.start) * pitch..][..self.words.len()].copy_from_slice(&self.words);
+        *self = Self { top: rows.start, words };
     }
 
     /// Drops the empty lines at both ends, and counts what is left.

@@ -13,6 +13,7 @@ mod cpu;
 mod edge_watch;
 mod edit;
 mod gpu;
+mod logic;
 mod map;
 mod pace;
 mod read;
@@ -28,6 +29,7 @@ use edge_watch::EdgeWatch;
 #[cfg(test)]
 pub use gpu::Shape;
 pub use gpu::{KernelChoice, Tuning, ensure_compute};
+pub use logic::Logic;
 use map::TileMap;
 use pace::Pace;
 use steady::Steady;
@@ -76,6 +78,8 @@ impl Processor {
 
 pub(super) struct Tiled {
     rule: Rule,
+    /// The most generations in a pass.
+    deepest: u32,
     processor: Processor,
     map: TileMap,
     store: Box<dyn TileStore>,
@@ -106,6 +110,7 @@ impl Tiled {
         };
         Ok(Self {
             rule: world.rule,
+            deepest: deepest_pass(world, &*store),
             processor: processor.clone(),
             map: TileMap::new(world.topology, store.tiling()),
             store,
@@ -119,12 +124,15 @@ impl Tiled {
         })
     }
 
+    /// To one with as many states.
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), Fault> {
         if rule != self.rule {
             self.catch_up()?;
             self.abandon_pass();
             self.rule = rule;
             self.store.set_rule(rule);
+            self.deepest = deepest_pass(World { topology: self.map.topology, rule }, &*self.store);
+            self.pace.expect_the_worst();
             self.activity.forget_depth();
             self.depth_ceiling = u32::MAX;
         }
@@ -152,6 +160,11 @@ impl Tiled {
     pub fn awake_share(&self) -> f64 {
         (self.activity.last_awake() as f64 / self.map.count().max(1) as f64).min(1.0)
     }
+}
+
+/// The cells of a margin are stepped as they lie there. Where that is wrong, they are fetched for each generation.
+fn deepest_pass(world: World, store: &dyn TileStore) -> u32 {
+    if world.runs_like_its_copies() { store.deepest() } else { 1 }
 }
 
 impl Stepper for Tiled {

@@ -12,14 +12,23 @@ pub struct Pace {
 
 impl Default for Pace {
     fn default() -> Self {
-        // Slow enough for a software adapter.
-        Self { tiles_per_second: 10_000.0, depth: 16, learns: true }
+        Self { tiles_per_second: Self::SLOWEST, depth: 16, learns: true }
     }
 }
 
 impl Pace {
     /// Enough to keep a few threads busy, and to outrun the tiles that a brush stroke wakes.
     const FEWEST_TILES: usize = 16;
+
+    /// In tiles a second: slow enough for a software adapter.
+    const SLOWEST: f64 = 10_000.0;
+
+    /// Another rule may be many times slower, above all until its kernel is compiled.
+    pub fn expect_the_worst(&mut self) {
+        if self.learns {
+            self.tiles_per_second = (self.tiles_per_second / 64.0).min(Self::SLOWEST);
+        }
+    }
 
     /// Keeps to one rate, whatever happens.
     pub fn fixed(cell_updates_per_second: f64, tiling: Tiling, depth: u32) -> Self {

@@ -18,8 +18,8 @@ impl Tiled {
         let mut cells = Cells::new(rect.size);
         for piece in self.map.topology.pieces_once(rect) {
             let to_cells = piece.to_copy.moved(-rect.col, -rect.row);
-            self.visit_blocks(&self.occupied_under(piece.rect), piece.rect, |at, block| {
-                cells.overlay_transformed(&block, at.top_left(), to_cells);
+            self.visit_blocks(&self.occupied_under(piece.rect), piece.rect, |plane, at, block| {
+                cells.plane_mut(plane).overlay_transformed(&block, at.top_left(), to_cells);
             })?;
         }
         Ok(cells)
@@ -36,7 +36,9 @@ impl Tiled {
         let top = self.map.corner(first).row.div_euclid(height) * height;
         let (band, mut strip) =
             (Rect { row: top, size: Size { height, ..extent.size }, ..extent }, Cells::over(extent));
-        self.visit_blocks(&self.occupied_under(band), extent, |at, block| strip.adopt_block(at, block))?;
+        self.visit_blocks(&self.occupied_under(band), extent, |plane, at, block| {
+            strip.plane_mut(plane).adopt_block(at, block)
+        })?;
         Ok(Some((strip, band.bottom())))
     }
 
@@ -49,22 +51,25 @@ impl Tiled {
         self.activity.report(slot).live.intersection(Area::of(rect, self.map.corner(slot)))
     }
 
-    /// Visits the live cells of `tiles` within `rect`. A block that two tiles share comes in two parts.
+    /// Visits the live cells of `tiles` within `rect`, with their plane. A block that two tiles share comes in two parts.
     fn visit_blocks(
         &mut self,
         tiles: &[Slot],
         rect: Rect,
-        mut visit: impl FnMut(BlockAt, Box<Block>),
+        mut visit: impl FnMut(usize, BlockAt, Box<Block>),
     ) -> Result<(), Fault> {
         let tiling = self.map.tiling;
-        for batch in tiles.chunks(BATCH) {
+        let planes = 0..self.rule.plane_count();
+        for (batch, plane) in
+            tiles.chunks(BATCH).flat_map(|batch| planes.clone().map(move |plane| (batch, plane)))
+        {
             let parts: Vec<_> =
                 batch.iter().map(|slot| (self.map.corner(*slot), self.live_part(*slot, rect))).collect();
-            let tiles = self.store.read(batch)?.into_par_iter().zip(parts).with_min_len(8);
+            let tiles = self.store.read(batch, plane)?.into_par_iter().zip(parts).with_min_len(8);
             let blocks: Vec<_> = self.processor.in_parallel(|| {
                 tiles.map(|(cells, (corner, part))| cells.blocks(tiling, corner, part)).collect()
             });
-            blocks.into_iter().flatten().for_each(|(at, block)| visit(at, block));
+            blocks.into_iter().flatten().for_each(|(at, block)| visit(plane, at, block));
         }
         Ok(())
     }

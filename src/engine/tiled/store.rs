@@ -1,7 +1,8 @@
 //! What a back end does: it keeps a pool of tiles, and steps those that it is told to.
 //!
 //! Each tile has a *front* copy, which is the world, and a place for the result of a pass. It also keeps
-//! the count of every 32 x 32 patch, so that a far view never has to read cells.
+//! the count of every 32 x 32 patch, so that a far view never has to read cells. Under Generations it has all
+//! that for each plane, and reports are of plane 0, except that a change may be in any.
 
 use std::ops::Range;
 
@@ -59,7 +60,7 @@ pub struct Report {
     pub changed: Area,
 }
 
-/// The cells of a tile outside its back end: lines of [`Tiling::words_per_line`] words from the row
+/// One plane of a tile outside its back end: lines of [`Tiling::words_per_line`] words from the row
 /// `top` down, with bit 0 at the left. All other cells are dead, as are those outside the world.
 #[derive(Clone, Debug, Default)]
 pub struct TileCells {
@@ -88,6 +89,13 @@ pub enum Counted {
     Live,
     /// Those in which a tile differs from the result of its last pass. Only tiles with such cells are listed.
     Changes,
+}
+
+impl Counted {
+    /// With more than one, the picture has ages too.
+    pub fn planes(self, rule: &Rule) -> usize {
+        if self == Self::Live { rule.plane_count() } else { 1 }
+    }
 }
 
 pub struct TilesInView<'a> {
@@ -119,6 +127,7 @@ pub trait TileStore: Send {
     /// Forgets every tile.
     fn clear(&mut self);
 
+    /// To one with as many planes.
     fn set_rule(&mut self, rule: Rule);
 
     /// Waits until the fastest way to step is ready.
@@ -149,10 +158,10 @@ pub trait TileStore: Send {
     /// Makes the results of a pass the front copies. `changed` has every tile in which they differ.
     fn flip(&mut self, changed: &[Slot]);
 
-    fn read(&mut self, tiles: &[Slot]) -> Result<Vec<TileCells>, Fault>;
+    fn read(&mut self, tiles: &[Slot], plane: usize) -> Result<Vec<TileCells>, Fault>;
 
     /// Replaces front copies, in slots that were reserved.
-    fn write(&mut self, tiles: Vec<(Slot, TileCells, Report)>) -> Result<(), Fault>;
+    fn write(&mut self, tiles: Vec<(Slot, TileCells, Report)>, plane: usize) -> Result<(), Fault>;
 
     /// Fills parts of front copies, in ascending order of slots, and reports on their tiles. `None` leaves
     /// the work to the caller.

@@ -1,6 +1,7 @@
 //! From lines to a tree, which costs by the lines however many cells they stand for.
 
 use super::{CENTRE, MAX_LEVEL, MAX_NODES, SQUARE_LEVEL, Square, square_in_leaf};
+use crate::life::planes_of;
 use crate::life::tree::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Node, Nodes, Tree};
 use crate::pattern::draft::{Draft, excerpt, unexpected};
 use crate::pattern::limits::too_far;
@@ -43,31 +44,49 @@ impl Entry {
 }
 
 struct Reader {
+    /// The one whose cells it takes.
+    plane: usize,
     /// By their numbers.
     entries: Vec<Entry>,
     nodes: Nodes,
 }
 
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
-    let mut reader =
-        Reader { entries: vec![Entry::Bits { level: SQUARE_LEVEL, cells: 0 }], nodes: Nodes::default() };
+    let new = |plane| Reader {
+        plane,
+        entries: vec![Entry::Bits { level: SQUARE_LEVEL, cells: 0 }],
+        nodes: Nodes::default(),
+    };
+    let mut readers = vec![new(0)];
     while lines.advance()? {
         let line = lines.text();
         if let Some(generation) = line.strip_prefix("#G ") {
             draft.set_generation(generation);
         } else if !draft.take_aside(line)? {
-            if reader.entries.len() > MAX_NODES {
-                return Err(msg!("pattern-too-many-nodes", limit = MAX_NODES));
+            // The rule comes before the first node.
+            if readers[0].entries.len() == 1 {
+                readers = (0..draft.rule().plane_count()).map(new).collect();
             }
-            let entry =
-                if line.starts_with(['.', '*', '$']) { square(line)? } else { reader.branch(line, draft)? };
-            reader.entries.push(entry);
+            readers.iter_mut().try_for_each(|reader| reader.add(line, draft))?;
         }
     }
     // Without a live cell, the root's corner still decides the size of the default torus.
-    let half = 1 << (reader.entries[reader.entries.len() - 1].level() - 1);
+    let half = 1 << (readers[0].entries[readers[0].entries.len() - 1].level() - 1);
     draft.origin = Some([CENTRE.col - half, CENTRE.row - half]);
-    draft.tree = Some(reader.into_tree()?).filter(|tree| !tree.is_empty());
+    let mut trees = readers.into_iter().map(Reader::into_tree).collect::<Result<Vec<_>, _>>()?;
+    if trees[1..].iter().all(Tree::is_empty) {
+        draft.tree = Some(trees.swap_remove(0)).filter(|tree| !tree.is_empty());
+        return Ok(());
+    }
+    // Only cells of two states can stay a tree.
+    draft.limits.check_blocks(trees[0].block_count().saturating_mul(trees.len() as u64))?;
+    draft.origin = Some([0, 0]);
+    for (plane, tree) in trees.iter().enumerate() {
+        tree.source()(&mut |strip| {
+            draft.cells.plane_mut(plane).overlay(strip, 0, 0);
+            Ok(())
+        })?;
+    }
     Ok(())
 }
 
@@ -95,6 +114,18 @@ fn five_numbers(line: &str) -> Option<(u32, [u32; 4])> {
 }
 
 impl Reader {
+    fn add(&mut self, line: &str, draft: &Draft) -> Result<(), Message> {
+        if self.entries.len() > MAX_NODES {
+            return Err(msg!("pattern-too-many-nodes", limit = MAX_NODES));
+        }
+        let entry = match line.starts_with(['.', '*', '$']) {
+            true => square(if self.plane == 0 { line } else { "" })?,
+            false => self.branch(line, draft)?,
+        };
+        self.entries.push(entry);
+        Ok(())
+    }
+
     /// At level 1 the four numbers are states, as in Golly's files of many states.
     fn branch(&mut self, line: &str, draft: &Draft) -> Result<Entry, Message> {
         let (level, numbers) =
@@ -105,7 +136,10 @@ impl Reader {
         let mut quarters = [self.entries[0]; 4];
         for (quarter, number) in quarters.iter_mut().zip(numbers).filter(|(_, number)| *number > 0) {
             *quarter = match self.entries.get(number as usize) {
-                _ if level == 1 => Entry::Bits { level: 0, cells: draft.is_alive(number.into())?.into() },
+                _ if level == 1 => {
+                    let mut planes = planes_of(draft.state(number.into())?);
+                    Entry::Bits { level: 0, cells: planes.any(|plane| plane == self.plane).into() }
+                }
                 Some(entry) if entry.level() == level - 1 => *entry,
                 _ => return Err(msg!("pattern-node-reference", node = number, level = level - 1)),
             };

@@ -1,12 +1,13 @@
 //! From a world to lines. All are numbered before the first is written, so that a refusal leaves nothing.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
 use super::{CENTRE, MAX_LEVEL, MAX_NODES, SQUARE_LEVEL, Square, square_in_leaf};
 use crate::life::tree::{EMPTY, LEAF_LEVEL, Leaf, Node, Nodes, Tree};
-use crate::life::{BLOCK_SIDE, MAX_COORDINATE, MAX_SIDE, Rule, Source, Spot, Supply, Topology};
+use crate::life::{BLOCK_SIDE, BlockAt, MAX_COORDINATE, MAX_SIDE, Rule, Source, Spot, Supply, Topology};
 use crate::pattern::Heading;
 use crate::pattern::limits::too_far;
 use crate::pattern::rle::LINE_LENGTH;
@@ -21,11 +22,15 @@ pub fn write(heading: &Heading, supply: &mut Supply, out: &mut dyn Write) -> io:
     let (topology, generation) = (heading.world.topology, heading.generation_digits()?);
     // The format has no position, so the squares have to be cut anew around its centre.
     let centre = topology.extent().middle_cell().moved(CENTRE.col, CENTRE.row);
+    let rule = &heading.world.rule;
     let list = match supply.tree {
+        _ if rule.has_dying_states() => {
+            NodeList::of_states(&mut within_memory(rule, &mut supply.strips), centre)?
+        }
         Some(tree) => NodeList::of_tree(&tree.recut(centre, MAX_NODES).ok_or_else(too_many_nodes)?)?,
         None if topology == Topology::PLANE => NodeList::of_strips(&mut supply.strips, centre)?,
         // A reader has to flatten it to fill such a world.
-        None => NodeList::of_strips(&mut within_memory(&mut supply.strips), centre)?,
+        None => NodeList::of_strips(&mut within_memory(rule, &mut supply.strips), centre)?,
     };
     writeln!(out, "{FIRST_LINE}\n#R {}", heading.rule_and_suffix())?;
     if !heading.generation.is_zero() {
@@ -59,7 +64,7 @@ enum Line {
 struct NodeList {
     /// The first has the number 1.
     lines: Vec<Line>,
-    /// Of the lines within leaves, whose equals our nodes do not know.
+    /// Of the lines that are none of our nodes, which would know their equals.
     small_numbers: FxHashMap<Line, u32>,
     numbers: FxHashMap<Node, u32>,
 }
@@ -90,6 +95,51 @@ impl NodeList {
         Ok(list)
     }
 
+    /// In Golly's form for many states, which has no squares: the quarters of level 1 are states.
+    fn of_states(source: &mut Source, centre: Spot) -> Result<Self, Message> {
+        let (mut list, mut numbers, mut level) = (Self::default(), BTreeMap::new(), BLOCK_SIDE.ilog2());
+        let area = Topology::PLANE.extent().grown(MAX_SIDE).moved(centre.col, centre.row);
+        let blocks_to_centre = (MAX_COORDINATE + MAX_SIDE) / BLOCK_SIDE;
+        cropped(area, source)(&mut |strip| {
+            for (at @ BlockAt { row, col }, _) in strip.blocks() {
+                let number = list.add_states(&strip.states_in(at), level, [0, 0]);
+                numbers.insert([row, col].map(|blocks| blocks - blocks_to_centre), number);
+                list.check_length()?;
+            }
+            Ok(())
+        })?;
+        while !numbers.is_empty() {
+            // The root lies around the centre, and every other node beside it.
+            let is_root = numbers.keys().flatten().all(|place| (-1..=0).contains(place));
+            let mut parents = BTreeMap::<_, [u32; 4]>::new();
+            for (place, number) in std::mem::take(&mut numbers) {
+                let [row, col] = place.map(|place| place + i64::from(is_root));
+                parents.entry([row >> 1, col >> 1]).or_default()[((row & 1) * 2 + (col & 1)) as usize] =
+                    number;
+            }
+            level += 1;
+            numbers.extend(
+                parents
+                    .into_iter()
+                    .map(|(place, quarters)| (place, list.add_small(Line::Branch { level, quarters }))),
+            );
+            numbers.retain(|_, _| !is_root);
+        }
+        list.check_length().map(|()| list)
+    }
+
+    fn add_states(&mut self, states: &[[u8; 64]; 64], level: u32, [col, row]: [usize; 2]) -> u32 {
+        let Some(below) = level.checked_sub(1) else { return states[row][col].into() };
+        let quarters = [0, 1, 2, 3].map(|index| {
+            self.add_states(states, below, [col + ((index % 2) << below), row + ((index / 2) << below)])
+        });
+        self.add_small(Line::Branch { level, quarters })
+    }
+
+    fn check_length(&self) -> Result<(), Message> {
+        if self.lines.len() > MAX_NODES { Err(too_many_nodes()) } else { Ok(()) }
+    }
+
     /// Returns its number.
     fn add_node(&mut self, nodes: &Nodes, node: Node) -> Result<u32, Message> {
         if let Some(number) = (node.id == EMPTY).then_some(&0).or_else(|| self.numbers.get(&node)) {
@@ -104,9 +154,7 @@ impl NodeList {
             };
         }
         self.lines.push(Line::Branch { level: node.level, quarters });
-        if self.lines.len() > MAX_NODES {
-            return Err(too_many_nodes());
-        }
+        self.check_length()?;
         self.numbers.insert(node, self.lines.len() as u32);
         Ok(self.lines.len() as u32)
     }

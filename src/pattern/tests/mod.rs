@@ -1,5 +1,6 @@
 //! Every format and spelling through the one entry point.
 
+mod states;
 mod trees;
 mod writing;
 
@@ -57,6 +58,7 @@ fn spellings() -> Vec<String> {
         format!("{HEADER}\n.A$ 2b x 9b y $\n#C the rest\n3z2$$ o10b2o !"),
         "x = 13, y = 6, rule = LifeHistory\nBA$2DC9.E$3A3$A10F2A!".to_owned(),
         ROWS.to_owned(),
+        "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#L .A$2.C9.A$3A3\n#L $A10.2A".to_owned(),
         format!("!Name: Sample\n!\n{}", ROWS.replace('O', "*").replace('\n', " \n")),
         format!("#Life 1.05\n#D text\n#N\n#P\n{}", ROWS.replace('O', "*").replace("\n\n\n", "\n.\n\n.\n")),
         "#Life 1.05\n#P 4 -9\n.*\n#P -7 -10\n.*\n..*\n***\n#P -7 -5\n*..........**\n".to_owned(),
@@ -106,7 +108,7 @@ fn rules_are_found_wherever_they_stand() {
     ] {
         assert_eq!(read(text).unwrap().rule, rule.parse().ok(), "{text}");
     }
-    let foreign = &b"x = 1, y = 1, rule = B2-a/S12:T9\no!"[..];
+    let foreign = &b"x = 1, y = 1, rule = Codd:T9\no!"[..];
     let overridden = Pattern::read(foreign, "sample", Some(Rule::CONWAY)).unwrap();
     assert_eq!((overridden.rule, overridden.topology), (Some(Rule::CONWAY), Some(topology("T9"))));
 }
@@ -189,7 +191,10 @@ fn errors_name_the_file_the_line_and_the_cause() {
         ("#Life 1.06\n1 2\n3", "line 3: “3” is not a pair"),
         ("010\n01\n", "line 2: This row has 2 digits"),
         (&"0".repeat(9999), "This has 9,999"),
-        ("#MCell 4.00\n", "MCell"),
+        ("#MCell 4.00\n#GAME Rules table\n#RULE 1,0,0\n#L A", "“Rules table”"),
+        ("@RULE WireWorld\n@TABLE", "rule tables (a .rule file)"),
+        ("x = 1, y = 1, rule = /2/3\nC!", "state 3, but the states of this rule end at 2"),
+        ("x = 1, y = 1, rule = /2/99\np!", "“!” has no meaning"),
         ("PK\x03\x04", "ZIP"),
         ("99999999999999999999999o!", "4,611,686,018,427,387,904 cells a side"),
         ("4611686018427387904bo!", "cells a side"),

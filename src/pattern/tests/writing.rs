@@ -110,8 +110,8 @@ fn what_could_not_be_read_back_is_refused_before_the_first_byte() {
         let error = refusal(format, world, &mut repeated([0x5555_5555_5555_5555; 64], 0..1024, 0..272));
         assert!(error.contains("1.0 GiB"), "{error}");
     }
-    assert!(Format::Grid.check_world(topology("T10000,1")).is_err());
-    assert!(Format::Grid.check_world(topology("T10000,0")).is_ok());
+    assert!(Format::Grid.check_world(World { topology: topology("T10000,1"), rule: Rule::CONWAY }).is_err());
+    assert!(Format::Grid.check_world(World { topology: topology("T10000,0"), rule: Rule::CONWAY }).is_ok());
 }
 
 #[test]

@@ -19,7 +19,7 @@ pub use picture::{Colouring, Picture};
 use program::Program;
 use wgpu::BindingResource;
 
-use super::{Camera, Viewport};
+use super::{Camera, Grid, Viewport};
 use crate::gpu::Gpu;
 use crate::life::Rect;
 
@@ -48,7 +48,8 @@ struct Placement {
     to_uv: Vec2,
     texel_px: f32,
     strength: f32,
-    padding: Vec2,
+    /// What a step down the screen is, in texels of `texel_px`.
+    down: Vec2,
 }
 
 pub struct LifeRenderer {
@@ -58,6 +59,11 @@ pub struct LifeRenderer {
     texels: Program,
     tiles: Program,
     veil: Program,
+    /// These are compiled when a rule first needs them: for Generations, and in place of the last three for hexagons.
+    states: OnceCell<Program>,
+    slanted: OnceCell<[Program; 3]>,
+    modules: [wgpu::ShaderModule; 2],
+    format: wgpu::TextureFormat,
     /// For the activity view, and compiled when that is first shown.
     glow: OnceCell<Program>,
     linear: wgpu::Sampler,
@@ -70,17 +76,36 @@ impl LifeRenderer {
         let view = gpu.device.create_shader_module(wgpu::include_wgsl!("../../../shaders/life_view.wgsl"));
         let filter = wgpu::FilterMode::Linear;
         let linear = wgpu::SamplerDescriptor { mag_filter: filter, min_filter: filter, ..Default::default() };
-        let blended =
-            wgpu::ColorTargetState { blend: Some(wgpu::BlendState::ALPHA_BLENDING), ..format.into() };
         Self {
             gpu: gpu.clone(),
             same_level: Program::new(gpu, &colour, "same_level", picture::COLOUR_FORMAT),
             new_level: Program::new(gpu, &colour, "new_level", picture::COLOUR_FORMAT),
             texels: Program::new(gpu, &view, "texels", format),
             tiles: Program::new(gpu, &view, "tiles", format),
-            veil: Program::new(gpu, &view, "veil", blended),
+            veil: Program::new(gpu, &view, "veil", blended(format)),
+            states: OnceCell::new(),
+            slanted: OnceCell::new(),
+            modules: [colour, view],
+            format,
             glow: OnceCell::new(),
             linear: gpu.device.create_sampler(&linear),
+        }
+    }
+
+    fn states(&self) -> &Program {
+        self.states
+            .get_or_init(|| Program::new(&self.gpu, &self.modules[0], "states", picture::COLOUR_FORMAT))
+    }
+
+    /// For texels, for large cells and for the veil.
+    fn programs(&self, grid: Grid) -> [&Program; 3] {
+        let slanted = |entry| Program::new(&self.gpu, &self.modules[1], entry, blended(self.format));
+        match grid {
+            Grid::Squares => [&self.texels, &self.tiles, &self.veil],
+            Grid::Hexagons => self
+                .slanted
+                .get_or_init(|| ["slanted_texels", "hexagons", "slanted_veil"].map(slanted))
+                .each_ref(),
         }
     }
 
@@ -99,10 +124,13 @@ impl LifeRenderer {
         let texel_px = camera.zoom * area.texel_side();
         let texel_at_centre = area.place_of(camera.centre);
         let corner_px = camera.viewport.centre() - texel_at_centre * texel_px;
-        let mut covered =
-            Pixels::of(camera.viewport, target_px).within([corner_px, corner_px + area.texels() * texel_px]);
-        if !area.repeats {
-            covered = covered.within(pixels_under(shown.colouring.topology.extent(), camera));
+        let mut covered = Pixels::of(camera.viewport, target_px);
+        // What is slanted is cut out by its shader.
+        if camera.grid == Grid::Squares {
+            covered = covered.within([corner_px, corner_px + area.texels() * texel_px]);
+            if !area.repeats {
+                covered = covered.within(pixels_under(shown.colouring.topology.extent(), camera));
+            }
         }
         if !covered.restrict(pass) {
             return;
@@ -110,25 +138,23 @@ impl LifeRenderer {
         let placement = Placement {
             empty: colours.empty,
             grid: colours.grid.with_w(((camera.zoom as f32 - 7.0) / 14.0).clamp(0.0, 1.0)),
-            origin: (texel_at_centre + (covered.first - camera.viewport.centre()) / texel_px).as_vec2(),
+            origin: (texel_at_centre
+                + camera.grid.to_cells() * (covered.first - camera.viewport.centre()) / texel_px)
+                .as_vec2(),
             corner: covered.first.as_vec2(),
             size: area.texels().as_vec2(),
             to_uv: 1.0 / Vec2::new(colours_texture.width() as f32, colours_texture.height() as f32),
             texel_px: texel_px as f32,
             strength,
-            padding: Vec2::ZERO,
+            down: camera.grid.to_cells().y_axis.as_vec2(),
         };
         let texture = colours_texture.create_view(&Default::default());
         let texture = (1, BindingResource::TextureView(&texture));
+        let [texels, tiles, _] = self.programs(camera.grid);
         if area.level == 0 && camera.zoom >= TILES_FROM_PX {
-            self.tiles.draw(&self.gpu, pass, &placement, &[texture]);
+            tiles.draw(&self.gpu, pass, &placement, &[texture]);
         } else {
-            self.texels.draw(
-                &self.gpu,
-                pass,
-                &placement,
-                &[texture, (2, BindingResource::Sampler(&self.linear))],
-            );
+            texels.draw(&self.gpu, pass, &placement, &[texture, (2, BindingResource::Sampler(&self.linear))]);
         }
     }
 
@@ -142,6 +168,27 @@ impl LifeRenderer {
         colour: Vec4,
     ) {
         let view = Pixels::of(camera.viewport, target_px);
+        if let Some(spared) = spared.filter(|_| camera.grid == Grid::Hexagons) {
+            // Counted in pixels along the grid from the view's corner, so that no side is too far for an `f32`.
+            let [first, last] =
+                spared.corners().map(|corner| corner.minus(camera.to_world(view.first)) * camera.zoom);
+            let [first, last] =
+                [first, last].map(|corner| corner.clamp(DVec2::splat(-1e5), DVec2::splat(1e5)).as_vec2());
+            let placement = Placement {
+                empty: colour,
+                origin: -first,
+                corner: view.first.as_vec2(),
+                size: last - first,
+                texel_px: 1.0,
+                strength: colour.w,
+                down: camera.grid.to_cells().y_axis.as_vec2(),
+                ..Zeroable::zeroed()
+            };
+            if colour.w > 0.0 && view.restrict(pass) {
+                self.programs(camera.grid)[2].draw(&self.gpu, pass, &placement, &[]);
+            }
+            return;
+        }
         let [first, last] = spared.map_or([view.first; 2], |rect| pixels_under(rect, camera));
         let placement = Placement { empty: colour, strength: colour.w, ..Zeroable::zeroed() };
         for part in [
@@ -155,6 +202,10 @@ impl LifeRenderer {
             }
         }
     }
+}
+
+fn blended(format: wgpu::TextureFormat) -> wgpu::ColorTargetState {
+    wgpu::ColorTargetState { blend: Some(wgpu::BlendState::ALPHA_BLENDING), ..format.into() }
 }
 
 /// At least one each way, so that the thinnest world still shows.

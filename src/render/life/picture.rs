@@ -22,6 +22,8 @@ const LONGEST_TRAIL: (f64, f64) = (4096.0, 16.0);
 #[derive(Clone, Debug, PartialEq)]
 pub struct Colouring {
     pub topology: Topology,
+    /// Of the rule. With more than two, colours show them.
+    pub states: u16,
     pub generation: Count,
     pub population: f64,
     /// Of the live cells; it may lag a little.
@@ -73,11 +75,13 @@ struct Settings {
     previous_inverted: f32,
     aged: f32,
     keeps_trails: f32,
-    padding: [f32; 3],
+    last_age: f32,
+    has_ages: f32,
+    padding: f32,
 }
 
 impl Settings {
-    fn new(now: &Shown, previous: Option<&Shown>) -> Self {
+    fn new(now: &Shown, has_ages: bool, previous: Option<&Shown>) -> Self {
         let Colouring { ref generation, era, colours, aged, inverted, .. } = now.colouring;
         let previous = previous
             .filter(|before| before.colouring.era == era && before.colouring.generation <= *generation);
@@ -103,7 +107,9 @@ impl Settings {
             previous_inverted: before.colouring.inverted.into(),
             aged: aged.into(),
             keeps_trails: keeps_trails.into(),
-            padding: [0.0; 3],
+            last_age: (now.colouring.states - 2).into(),
+            has_ages: has_ages.into(),
+            padding: 0.0,
         }
     }
 }
@@ -111,6 +117,7 @@ impl Settings {
 /// Textures that hold a picture in their top left. They only grow, so that zooming allocates nothing.
 struct Layer {
     densities: wgpu::Texture,
+    ages: wgpu::Texture,
     colours: wgpu::Texture,
 }
 
@@ -120,6 +127,7 @@ impl Layer {
         let read = TextureUsages::TEXTURE_BINDING;
         Self {
             densities: texture(gpu, size, TextureFormat::R8Unorm, read | TextureUsages::COPY_DST),
+            ages: texture(gpu, size, TextureFormat::R8Unorm, read | TextureUsages::COPY_DST),
             colours: texture(gpu, size, COLOUR_FORMAT, read | TextureUsages::RENDER_ATTACHMENT),
         }
     }
@@ -167,14 +175,20 @@ impl Picture {
             self.latest = Layer::new(gpu, [room.width.max(area.width), room.height.max(area.height)]);
         }
         sample.copy_to(gpu, &self.latest.densities);
+        if sample.has_ages() {
+            sample.copy_ages_to(gpu, &self.latest.ages);
+        }
         let now = Shown { area, colouring };
-        let settings = Settings::new(&now, self.shown.as_ref());
+        let settings = Settings::new(&now, sample.has_ages(), self.shown.as_ref());
         let now = self.shown.insert(now);
 
         let [target, densities, previous_densities, previous_colours] =
             [&self.latest.colours, &self.latest.densities, &self.previous.densities, &self.previous.colours]
                 .map(|texture| texture.create_view(&Default::default()));
-        let (program, textures) = if settings.previous_scale == 1.0 {
+        let ages = self.latest.ages.create_view(&Default::default());
+        let (program, textures) = if now.colouring.states > 2 {
+            (renderer.states(), vec![(1, &densities), (4, &ages)])
+        } else if settings.previous_scale == 1.0 {
             (&renderer.same_level, vec![(1, &densities), (2, &previous_densities), (3, &previous_colours)])
         } else {
             (&renderer.new_level, vec![(1, &densities), (3, &previous_colours)])

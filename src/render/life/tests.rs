@@ -38,11 +38,16 @@ impl Studio {
 
     fn shoot(&mut self, centre: i64, zoom: f64) -> image::RgbaImage {
         let viewport = Viewport { corner: DVec2::ZERO, size: DVec2::splat(SIDE.into()) };
-        let camera =
-            Camera { viewport, centre: WorldPoint::corner_of(Spot { col: centre, row: centre }), zoom };
+        let camera = Camera {
+            viewport,
+            centre: WorldPoint::corner_of(Spot { col: centre, row: centre }),
+            zoom,
+            grid: Grid::of(&self.engine.world().rule),
+        };
         let topology = self.engine.world().topology;
         let colouring = Colouring {
             topology,
+            states: self.engine.world().rule.states(),
             generation: self.engine.generation().clone(),
             population: self.engine.population().to_f64(),
             bounds: self.engine.bounds().unwrap(),
@@ -197,4 +202,34 @@ fn the_shaders_translate_for_metal_and_directx() {
     crate::gpu::assert_translates(include_str!("../../../shaders/life_colour.wgsl"));
     crate::gpu::assert_translates(include_str!("../../../shaders/life_view.wgsl"));
     crate::gpu::assert_translates(include_str!("../../../shaders/life_activity.wgsl"));
+}
+
+#[test]
+fn a_hexagon_is_taller_than_wide_and_the_next_row_lies_half_a_cell_left() {
+    let mut studio = Studio::new("");
+    studio.engine.set_rule("B2/S34H".parse().unwrap()).unwrap();
+    studio.set(0, 0, 1, 2);
+    let picture = studio.shoot(0, 32.0);
+    // The middles of the two cells are at (72, 78) and (56, 106).
+    let lit = |[x, y]: [u32; 2]| is_lit(&picture, x, y);
+    assert!([[72, 78], [56, 106], [72, 63], [84, 78]].into_iter().all(lit));
+    assert!(![[85, 65], [59, 65], [88, 106]].into_iter().any(lit));
+}
+
+#[test]
+fn dying_cells_take_the_colours_of_their_age_near_and_far() {
+    for (zoom, side) in [(16.0, 8), (0.01, 4096)] {
+        let colour = |generations| {
+            let mut studio = Studio::new("");
+            studio.engine.set_rule("//5".parse().unwrap()).unwrap();
+            studio.set(-side / 2, -side / 2, side, side);
+            studio.engine.advance(generations).unwrap();
+            studio.shoot(0, zoom).get_pixel(72, 72).0
+        };
+        let [alive, old, last] = [0, 2, 3].map(colour);
+        assert!(
+            alive[1] > 200 && old[1] < alive[1] && old[2] > 100 && last[0] > old[0],
+            "{alive:?} {old:?} {last:?}"
+        );
+    }
 }

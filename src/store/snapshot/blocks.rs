@@ -1,40 +1,42 @@
 //! The chunks that hold the cells: a record for each block with a live cell, row by row, packed with zstd.
 //!
 //! In version 1 a chunk is a strip of 512 rows, after its first row. In version 2 it is a number of
-//! blocks from anywhere, so that no chunk grows with the width of the world.
+//! blocks from anywhere, so that no chunk grows with the width of the world. Version 3 is the same, with the
+//! words of every plane of its rule in each record.
 
 use std::io::{self, Write};
 
 use super::chunk::{self, damaged};
 use super::version::Version;
-use crate::life::{BLOCK_SIDE, Block, BlockAt, Cells, Rect};
+use crate::life::{BLOCK_SIDE, Block, BlockAt, Cells, EMPTY_BLOCK, Rule};
 use crate::text::Message;
 
 /// Of a strip of version 1, in blocks.
 const STRIP_HEIGHT: i64 = 8;
 /// What the widest of those strips has.
 const MAX_RECORDS: usize = 1 << 15;
-/// In version 2: about 2 MiB.
+/// From version 2 on, of one plane: about 2 MiB.
 const RECORDS_PER_CHUNK: usize = 1 << 12;
 
 /// A block's row and column, then its words.
-fn record_bytes(version: Version) -> usize {
-    size_of::<Block>() + if version == Version::One { 4 } else { 16 }
+fn record_bytes(version: Version, planes: usize) -> usize {
+    planes * size_of::<Block>() + if version == Version::One { 4 } else { 16 }
 }
 
 pub struct BlockWriter {
     version: Version,
+    planes: usize,
     records: Vec<u8>,
     /// The row of blocks that the strip of version 1 starts at.
     top: i64,
 }
 
 impl BlockWriter {
-    pub fn new(version: Version) -> Self {
-        Self { version, records: Vec::new(), top: 0 }
+    pub fn new(version: Version, rule: &Rule) -> Self {
+        Self { version, planes: rule.plane_count(), records: Vec::new(), top: 0 }
     }
 
-    pub fn add(&mut self, at: BlockAt, block: &Block, out: &mut dyn Write) -> io::Result<()> {
+    pub fn add(&mut self, at: BlockAt, cells: &Cells, out: &mut dyn Write) -> io::Result<()> {
         if self.version == Version::One {
             if at.row >= self.top + STRIP_HEIGHT {
                 self.flush(out)?;
@@ -43,12 +45,16 @@ impl BlockWriter {
             let place = [(at.row - self.top) as u16, at.col as u16];
             self.records.extend_from_slice(place.map(u16::to_le_bytes).as_flattened());
         } else {
-            if self.records.len() == RECORDS_PER_CHUNK * record_bytes(self.version) {
+            if self.records.len() == RECORDS_PER_CHUNK / self.planes * record_bytes(self.version, self.planes)
+            {
                 self.flush(out)?;
             }
             self.records.extend_from_slice([at.row, at.col].map(i64::to_le_bytes).as_flattened());
         }
-        self.records.extend_from_slice(block.map(u64::to_le_bytes).as_flattened());
+        let blocks = cells.planes().map(|plane| plane.block(at)).chain(std::iter::repeat(&EMPTY_BLOCK));
+        for block in blocks.take(self.planes) {
+            self.records.extend_from_slice(block.map(u64::to_le_bytes).as_flattened());
+        }
         Ok(())
     }
 
@@ -67,13 +73,14 @@ impl BlockWriter {
 
 pub struct BlockReader {
     version: Version,
+    rule: Rule,
     previous: Option<BlockAt>,
     population: u64,
 }
 
 impl BlockReader {
-    pub fn new(version: Version) -> Self {
-        Self { version, previous: None, population: 0 }
+    pub fn new(version: Version, rule: Rule) -> Self {
+        Self { version, rule, previous: None, population: 0 }
     }
 
     /// Of all that has been read.
@@ -89,28 +96,34 @@ impl BlockReader {
                 let (first_row, packed) = payload.split_first_chunk().ok_or_else(damaged)?;
                 (i64::from(u32::from_le_bytes(*first_row)) / BLOCK_SIDE, packed)
             }
-            Version::Two => (0, payload),
+            Version::Two | Version::Three => (0, payload),
         };
-        let length = record_bytes(self.version);
-        let records = chunk::unpack(packed, MAX_RECORDS * length)?;
+        let (planes, length) = (self.rule.plane_count(), record_bytes(self.version, self.rule.plane_count()));
+        let records = chunk::unpack(packed, MAX_RECORDS / planes * length)?;
+        if records.len() % length != 0 {
+            return Err(damaged());
+        }
         let (rows, cols) = cells.rect().block_ranges();
         for record in records.chunks(length) {
-            let (place, words) = record.split_last_chunk::<{ size_of::<Block>() }>().ok_or_else(damaged)?;
+            let (place, words) = record.split_at(length - planes * size_of::<Block>());
             let at = self.place(place, top).ok_or_else(damaged)?;
             if !rows.contains(&at.row) || !cols.contains(&at.col) || self.previous.replace(at) >= Some(at) {
                 return Err(damaged());
             }
-            let mut block = Box::new(bytemuck::cast::<_, [[u8; 8]; 64]>(*words).map(u64::from_le_bytes));
-            if !cells
-                .rect()
-                .holds(Rect::spanning(at.top_left(), at.top_left().moved(BLOCK_SIDE - 1, BLOCK_SIDE - 1)))
-            {
-                block.iter_mut().zip(at.mask(cells.rect())).for_each(|(word, inside)| *word &= inside);
+            let mut kept = at.mask(cells.rect());
+            for (plane, bytes) in words.as_chunks::<{ size_of::<Block>() }>().0.iter().enumerate() {
+                let mut block = Box::new(bytemuck::cast::<_, [[u8; 8]; 64]>(*bytes).map(u64::from_le_bytes));
+                block.iter_mut().zip(kept).for_each(|(word, kept)| *word &= kept);
+                if plane == 0 {
+                    self.population += block.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
+                    kept = *block;
+                }
+                if *block != EMPTY_BLOCK {
+                    cells.plane_mut(plane).adopt_block(at, block);
+                }
             }
-            let population: u32 = block.iter().map(|word| word.count_ones()).sum();
-            if population > 0 {
-                self.population += u64::from(population);
-                cells.adopt_block(at, block);
+            if cells.older_than(self.rule.last_age(), at) != EMPTY_BLOCK {
+                return Err(damaged());
             }
         }
         Ok(())
@@ -119,7 +132,7 @@ impl BlockReader {
     fn place(&self, bytes: &[u8], top: i64) -> Option<BlockAt> {
         let [row, col] = match (self.version, bytes.as_chunks().0, bytes.as_chunks().0) {
             (Version::One, &[row, col], _) => [row, col].map(|bytes| u16::from_le_bytes(bytes).into()),
-            (Version::Two, _, &[row, col]) => [row, col].map(i64::from_le_bytes),
+            (Version::Two | Version::Three, _, &[row, col]) => [row, col].map(i64::from_le_bytes),
             _ => return None,
         };
         Some(BlockAt { row: top + row, col })

@@ -73,7 +73,7 @@ impl ViewFields {
                 centre_row: centre.row as f64 + down,
                 points_per_cell,
             },
-            Version::Two => Self {
+            Version::Two | Version::Three => Self {
                 origin: Some([centre.col, centre.row]),
                 centre_col: right,
                 centre_row: down,

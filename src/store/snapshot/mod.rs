@@ -18,7 +18,7 @@ pub use header::{AutosaveMark, Bookmark, Header, Label, SavedView};
 pub use read::Snapshot;
 pub use summary::Thumbnail;
 
-use crate::life::{Count, Rect, Spot, Supply, Topology};
+use crate::life::{Count, Rect, Spot, Supply, Topology, World};
 use crate::pattern::Shades;
 use crate::text::Message;
 use blocks::BlockWriter;
@@ -53,7 +53,7 @@ pub(super) fn write_labelled(
         }
         None => {
             write_start(version, header, label, out)?;
-            write_blocks(version, topology, supply, out)?
+            write_blocks(version, header.heading.world, supply, out)?
         }
     };
     summary.write(out)
@@ -61,17 +61,17 @@ pub(super) fn write_labelled(
 
 fn write_blocks(
     version: Version,
-    topology: Topology,
+    World { topology, rule }: World,
     supply: &mut Supply,
     out: &mut dyn Write,
 ) -> io::Result<Summary> {
-    let (mut blocks, mut population, mut live) = (BlockWriter::new(version), 0, None);
+    let (mut blocks, mut population, mut live) = (BlockWriter::new(version, &rule), 0, None);
     let mut whole_world = topology.size().map(|size| Shades::new(size, THUMBNAIL_SIDE));
     (supply.strips)(&mut |strip| {
         population += strip.population();
         live = strip.bounds().into_iter().chain(live).reduce(Rect::union);
         whole_world.iter_mut().for_each(|shades| shades.add(strip));
-        Ok(strip.blocks().try_for_each(|(at, block)| blocks.add(at, block, out))?)
+        Ok(strip.blocks().try_for_each(|(at, _)| blocks.add(at, strip, out))?)
     })?;
     blocks.flush(out)?;
     // A pattern in a wide empty world would be a speck, so it gets a picture of its own.

@@ -35,12 +35,12 @@ impl Snapshot {
             read_start(&mut stream).map_err(|cause| in_file(name, cause))?;
         Ok(Self {
             held: Cells::over(header.heading.world.topology.extent()),
+            blocks: BlockReader::new(version, header.heading.world.rule),
             header,
             label,
             name: name.to_owned(),
             stream: Some(Box::new(stream)),
             share: Box::new(|| 0.0),
-            blocks: BlockReader::new(version),
             tree: None,
         })
     }
@@ -117,11 +117,7 @@ impl Snapshot {
             None => {
                 let cells = self.all_cells(most_bytes)?;
                 let live = cells.bounds().unwrap_or(origin.rect());
-                let mut moved = Cells::new(live.size);
-                for (at, block) in cells.into_blocks() {
-                    moved.overlay_block(&block, at.top_left().col - live.col, at.top_left().row - live.row);
-                    self.check_memory(&moved, most_bytes)?;
-                }
+                let moved = cells.into_cropped(live, |moved| self.check_memory(moved, most_bytes))?;
                 let position = Position::Stated(live.top_left().moved(-origin.col, -origin.row));
                 Pattern { position, ..Pattern::new(moved) }
             }
@@ -138,7 +134,9 @@ impl Snapshot {
     fn all_cells(&mut self, most_bytes: u64) -> Result<Cells, Message> {
         let mut cells = Cells::over(self.held.rect());
         while let Some(strip) = self.next_strip()? {
-            strip.into_blocks().for_each(|(at, block)| cells.adopt_block(at, block));
+            for (plane, strip) in strip.into_planes().enumerate() {
+                strip.into_blocks().for_each(|(at, block)| cells.plane_mut(plane).adopt_block(at, block));
+            }
             self.check_memory(&cells, most_bytes)?;
         }
         Ok(cells)

@@ -6,8 +6,10 @@ use std::path::PathBuf;
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::reference::{any_cells_in_a_world, any_rule, seeded, topology};
-use crate::life::{BlockAt, Count};
+use crate::life::reference::{
+    any_cells_in_a_world, any_family, any_rule, cells_with_states, rule, seeded, state_soup, topology,
+};
+use crate::life::{BlockAt, Count, Size};
 use crate::store::snapshot::Preview;
 
 pub fn encoded(header: &Header, cells: &Cells) -> Vec<u8> {
@@ -43,6 +45,17 @@ proptest! {
         header.heading.world = World { topology, rule };
         header.heading.generation = generation.parse().unwrap();
         prop_assert_eq!(decoded(&encoded(&header, &cells)), Ok((header, cells)));
+    }
+
+    #[test]
+    fn a_snapshot_keeps_every_rule_and_state(rule in any_family(), seed: u64) {
+        let (mut header, _) = gliders("T130,70", "3", &[[0, 0]]);
+        header.heading.world.rule = rule;
+        let cells = state_soup(Size { width: 130, height: 70 }, rule.states(), seed);
+        let bytes = encoded(&header, &cells);
+        // The first release must call it newer, rather than damaged.
+        prop_assert_eq!(bytes[8] == 1, rule.plain_counts().is_some());
+        prop_assert_eq!(decoded(&bytes), Ok((header, cells)));
     }
 }
 
@@ -86,7 +99,7 @@ fn every_cut_and_every_changed_byte_is_noticed() {
         }
         let as_version =
             |version| decoded(&[&bytes[..8], &[version], &bytes[9..]].concat()).unwrap_err().to_string();
-        assert!(as_version(3).contains("newer") && as_version(3 - bytes[8]).contains("damaged"));
+        assert!(as_version(4).contains("newer") && as_version(3 - bytes[8]).contains("damaged"));
     }
 }
 
@@ -157,5 +170,18 @@ fn version_2_still_opens_in_both_stores() {
         let preview = listed.iter().find(|save| save.name == name).unwrap().preview.clone().unwrap();
         assert_eq!((&preview.header, preview.population), (&header, cells.population().into()));
         assert_eq!(saves.load(name).and_then(whole), Ok((header, cells)));
+    }
+}
+
+#[test]
+fn version_3_still_opens_in_both_stores() {
+    let saves = fixture("store-v3");
+    assert_eq!(names(&saves), ["in the database", "in a file"]);
+    for name in names(&saves) {
+        let (header, cells) = saves.load(&name).and_then(whole).unwrap();
+        let states =
+            cells_with_states(Size { width: 4, height: 1 }, |spot| [1, 2, 24, 255][spot.col as usize]);
+        assert_eq!(header.heading.world, World { topology: topology("T70,9"), rule: rule("345/2/256") });
+        assert_eq!(cells.cropped(cells.bounds().unwrap()), states);
     }
 }

@@ -16,6 +16,7 @@ mod monkey;
 mod painting;
 mod preferences;
 mod responsiveness;
+mod rules;
 mod settling;
 mod walk;
 mod worlds;

@@ -46,9 +46,10 @@ fn with_the_mouse() {
     let generation = number(&window.settle()["generation"]);
 
     window.click("life-rule");
+    window.click("rules-edit");
     window.click("life-born-with-6");
-    window.click("life-apply");
     window.expect("rule", "B36/S23");
+    window.click("life-rule");
     window.settle();
     window.click("life-save");
     window.type_text("guns");

@@ -127,9 +127,11 @@ fn b0_and_the_plane_do_not_meet() {
     let mut window = Window::open(&desktop, "glider --paused");
     window.settle();
     window.keys("r");
+    window.click("rules-edit");
     window.click("life-born-with-0");
     window.control("world-b0-endless");
     window.keys("Escape");
+    window.expect("rule_panel", false);
     window.click("life-more");
     window.click("life-move-to-torus");
     window.expect("size", "1024x1024");

@@ -29,8 +29,12 @@ pub fn show(ui: &mut Ui, status: &Status) -> Option<Option<Algorithm>> {
         }
     }
     ui.add_space(6.0);
-    let is_plane = status.world.topology == Topology::PLANE;
-    widgets::weak(ui, &if is_plane { msg!("life-algorithm-help") } else { msg!("life-edges-need-tiles") });
+    let help = match status.world {
+        world if world.suits_hashlife() => msg!("life-algorithm-help"),
+        world if world.topology == Topology::PLANE => msg!("life-states-need-tiles"),
+        _ => msg!("life-edges-need-tiles"),
+    };
+    widgets::weak(ui, &help);
     chosen
 }
 

@@ -2,14 +2,12 @@
 
 mod algorithm;
 mod forms;
-mod rule;
 mod shape;
 mod world;
 
 use std::path::PathBuf;
 
 use egui::Ui;
-use rule::RuleForm;
 use world::WorldForm;
 pub use world::roomy_size;
 
@@ -25,7 +23,7 @@ use crate::document::{Command, Control, Edit, Opening, Status, Task};
 use crate::document::{Origin, Start};
 use crate::engine::{Algorithm, Fill};
 use crate::gallery::Scene;
-use crate::life::{Count, Density, Rule, Soup, Spot, Topology};
+use crate::life::{Count, Density, Soup, Spot, Topology};
 use crate::store::{EXPORT_EXTENSIONS, OPEN_EXTENSIONS};
 use crate::text::msg;
 
@@ -42,7 +40,6 @@ pub enum Dialog {
         topology: Topology,
         lost: Count,
     },
-    Rule(RuleForm),
     RandomFill,
     Generation(String),
     Algorithm,
@@ -58,7 +55,6 @@ pub enum Dialog {
 pub enum Answer {
     New(Start),
     Reshape { topology: Topology, may_cut: bool },
-    Rule(Rule),
     RandomFill,
     Generation(Count),
     Pin(Option<Algorithm>),
@@ -78,7 +74,6 @@ impl Dialog {
         match question {
             Question::New => Self::New(WorldForm::for_new(world)),
             Question::Size => Self::Reshape(WorldForm::for_reshaping(world, screen.live_bounds())),
-            Question::Rule => Self::Rule(RuleForm::new(world.rule)),
             Question::RandomFill => Self::RandomFill,
             Question::Generation => Self::Generation(screen.status.generation.to_string()),
             Question::Algorithm => Self::Algorithm,
@@ -109,7 +104,7 @@ fn export_name(status: &Status) -> &'static str {
 }
 
 /// A soup that differs each time.
-fn fresh_soup(density: f64) -> Soup {
+pub fn fresh_soup(density: f64) -> Soup {
     Soup { density: Density::new(density), seed: jiff::Timestamp::now().as_nanosecond() as u64 }
 }
 
@@ -147,9 +142,6 @@ impl LifeScreen {
                 Picked::Closed => None,
                 Picked::Chosen(path) => Some(Some(answer(path))),
             },
-            Dialog::Rule(form) => widgets::dialog(ui, &msg!("life-rule"), 560.0, |ui| {
-                form.show(ui, status.world.topology).map(Answer::Rule)
-            }),
             Dialog::RandomFill => widgets::dialog(ui, &msg!("life-random-fill"), 380.0, |ui| {
                 forms::random_fill(ui, density, self.editor.selection.is_some(), status.world.topology)
                     .then_some(Answer::RandomFill)
@@ -192,8 +184,6 @@ impl LifeScreen {
                 self.task(Task::Open(Opening { start, chosen: true, ..Default::default() }))
             }
             Answer::Reshape { topology, may_cut } => self.task(Task::Reshape { topology, may_cut }),
-            Answer::Rule(rule) if rule == self.status.world.rule => {}
-            Answer::Rule(rule) => self.edit(vec![Edit::Rule(rule)], cx),
             Answer::RandomFill => {
                 let soup = fresh_soup(self.editor.density);
                 match self.editor.selection {

@@ -8,7 +8,7 @@ use crate::app::life::{seam_arrows, wording};
 use crate::app::probe;
 use crate::app::widgets::{self, Button};
 use crate::life::{Edges, Join, Seam, Size, Topology};
-use crate::render::{Camera, Viewport};
+use crate::render::{Camera, Grid, Viewport};
 use crate::text::{Message, msg};
 
 /// The usual ones first.
@@ -245,7 +245,7 @@ fn picture(ui: &Ui, example: Topology, frame: Rect) {
         painter.hline(grid.x_range(), at.y, stroke(example.height()));
     }
     let viewport = Viewport { corner: to_vector(frame.min), size: to_vector(frame.size().to_pos2()) };
-    let camera = Camera { viewport, centre: example.extent().middle(), zoom: 1.0 };
+    let camera = Camera { viewport, centre: example.extent().middle(), zoom: 1.0, grid: Grid::Squares };
     seam_arrows::paint(painter, example, example.extent(), camera, 3.5, Color32::TRANSPARENT, palette);
 }
 

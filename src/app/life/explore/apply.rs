@@ -5,7 +5,7 @@ use super::find::Visit;
 use crate::app::context::Context;
 use crate::app::life::LifeScreen;
 use crate::app::life::actions::{ExploreAction, Group, Tab, Tool};
-use crate::document::{Command, Control, Event};
+use crate::document::{Command, Control, Event, specimen};
 use crate::life::{Rect, Size};
 use crate::pattern::rle_text;
 use crate::store::Bookmark;
@@ -17,6 +17,9 @@ impl LifeScreen {
     pub(in crate::app::life) fn apply_to_finds(&mut self, action: ExploreAction, cx: &Context) {
         let explorer = &mut self.explorer;
         match action {
+            ExploreAction::Identify if let Err(cause) = specimen::check_rule(&self.status.world.rule) => {
+                cx.notices.info(cause)
+            }
             ExploreAction::ToggleCensus => self.toggle_census(cx),
             ExploreAction::Show(tab) => self.show_tab(tab, cx),
             ExploreAction::ClosePanel => (explorer.tab, explorer.counting) = (None, None),

@@ -48,7 +48,7 @@ impl LifeScreen {
     /// The world's own cell under the pointer, and how many cells from it an object may be.
     fn aim(&self) -> Option<(Spot, i64)> {
         let copies = self.navigator.copies();
-        let spot = copies.cell_at(copies.camera.to_world(self.editor.pointer?).cell)?;
+        let spot = copies.cell_at(copies.camera.cell_at(self.editor.pointer?))?;
         Some((spot, ((TOLERANCE / copies.camera.zoom).ceil() as i64).clamp(REACH[0], REACH[1])))
     }
 

@@ -117,7 +117,7 @@ impl Sheet<'_> {
         } else {
             copies.nearest(rect, false)
         };
-        let size = to_point((image.size.as_vector() + 2.0 * MARGIN) * camera.zoom).to_vec2();
+        let size = to_point((camera.grid.extent(image.size) + 2.0 * MARGIN) * camera.zoom).to_vec2();
         let frame = Rect::from_center_size(
             to_point(camera.to_screen(image.middle())),
             size.max(Vec2::splat(SMALLEST_FRAME)),

@@ -159,7 +159,11 @@ fn card(ui: &Ui, rect: Rect, scene: &'static Scene, texture: Option<&TextureHand
 }
 
 /// As in the world's view, what changes has the colours of young cells, and the rest that of old ones.
-fn coloured(Preview { picture, is_changing }: &Preview, scene: &Scene, palette: &Palette) -> ColorImage {
+fn coloured(
+    Preview { picture, is_changing, states }: &Preview,
+    scene: &Scene,
+    palette: &Palette,
+) -> ColorImage {
     let brightest = f32::from(picture.levels.iter().copied().fold(1, u8::max));
     let [young, grown, old] = palette.cells;
     let old = if scene.activity { palette.world.lerp_to_gamma(old, 0.25) } else { old };
@@ -169,5 +173,9 @@ fn coloured(Preview { picture, is_changing }: &Preview, scene: &Scene, palette: 
         palette.world.lerp_to_gamma(live, strength.powf(1.5))
     };
     let size = [picture.size.width as usize, picture.size.height as usize];
+    if !states.is_empty() {
+        let count = scene.rule().states();
+        return ColorImage::new(size, states.iter().map(|state| palette.of_state(*state, count)).collect());
+    }
     ColorImage::new(size, picture.levels.iter().zip(is_changing).map(colour).collect())
 }

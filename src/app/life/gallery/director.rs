@@ -70,7 +70,8 @@ impl Director {
         let wanted = match (topology.size(), bounds) {
             (Some(size), _) => Framing { centre: DVec2::ZERO, width: size.width as f64 },
             (None, Some(live)) => {
-                let width = (live.size.as_vector() / view).max_element() * view_width * MARGIN;
+                let width =
+                    (navigator.camera.grid.extent(live.size) / view).max_element() * view_width * MARGIN;
                 Framing { centre: live.middle().minus(middle), width: width.max(NARROWEST_FRAMING) }
             }
             (None, None) => return,

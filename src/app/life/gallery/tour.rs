@@ -101,7 +101,7 @@ impl LifeScreen {
         let count = |count| wording::short_count(count, widgets::language(ui));
         msg!(
             "gallery-facts",
-            rule = self.status.world.rule.to_string(),
+            rule = wording::rule(&self.status.world.rule),
             generation = count(&self.status.generation),
             population = count(&self.status.population)
         )

@@ -29,7 +29,7 @@ impl FilePicture {
         let size = size.map_or(msg!("life-endless-plane"), wording::size);
         Self {
             picture: CellPicture::new(thumbnail),
-            facts: msg!("library-file-facts", rule = rule.to_string(), size = size),
+            facts: msg!("library-file-facts", rule = wording::rule(&rule), size = size),
             description: words.join(" ").chars().take(LONGEST_DESCRIPTION).collect(),
         }
     }

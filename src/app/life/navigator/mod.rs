@@ -7,7 +7,7 @@ use flight::Flight;
 use glam::DVec2;
 
 use crate::life::{Rect, Size, Spot, Topology, Transform};
-use crate::render::{Camera, Copies, Viewport, WorldPoint};
+use crate::render::{Camera, Copies, Grid, Viewport, WorldPoint};
 use crate::store;
 
 /// In points a cell.
@@ -58,7 +58,7 @@ pub struct Navigator {
 impl Navigator {
     pub fn new(topology: Topology, repeats: bool) -> Self {
         let viewport = Viewport { corner: DVec2::ZERO, size: DVec2::splat(800.0) };
-        let camera = Camera::fitting(viewport, whole(topology, None));
+        let camera = Camera::fitting(viewport, whole(topology, None), Grid::Squares);
         Self {
             camera,
             goal: camera,
@@ -77,6 +77,17 @@ impl Navigator {
             return;
         }
         self.change_view(|this| (this.camera.viewport, this.goal.viewport) = (viewport, viewport));
+        self.fit_again();
+    }
+
+    pub fn set_grid(&mut self, grid: Grid) {
+        if self.camera.grid != grid {
+            self.change_view(|this| (this.camera.grid, this.goal.grid) = (grid, grid));
+            self.fit_again();
+        }
+    }
+
+    fn fit_again(&mut self) {
         if let Some(fit) = self.fitted_to.filter(|_| !self.follows) {
             self.fit(fit);
             self.arrive();
@@ -89,9 +100,10 @@ impl Navigator {
 
     /// Starts afresh in the middle of a world.
     pub fn enter(&mut self, topology: Topology) {
-        let viewport = self.camera.viewport;
+        let Camera { viewport, grid, .. } = self.camera;
         *self = Self::new(topology, self.repeats);
         self.set_viewport(viewport);
+        self.set_grid(grid);
     }
 
     pub fn topology(&self) -> Topology {
@@ -140,13 +152,13 @@ impl Navigator {
 
     /// Moves the world with the hand, by so many points.
     pub fn drag(&mut self, by: DVec2) {
-        self.aim(Camera { centre: self.camera.centre.moved(-by / self.camera.zoom), ..self.camera });
+        self.aim(Camera { centre: self.camera.centre.moved(self.camera.in_cells(-by)), ..self.camera });
         self.arrive();
     }
 
     /// By a share of the view.
     pub fn pan(&mut self, share: DVec2) {
-        let by = share * self.goal.viewport.size.min_element() / self.goal.zoom;
+        let by = self.goal.in_cells(share * self.goal.viewport.size.min_element());
         self.aim(Camera { centre: self.goal.centre.moved(by), ..self.goal });
     }
 
@@ -263,7 +275,7 @@ impl Navigator {
     fn zoom_for(&self, Fit { rect, share, largest_zoom }: Fit) -> f64 {
         let size = self.goal.viewport.size;
         let room = (size - CONTROLS).max(size / 2.0) * share;
-        let zoom = (room / rect.size.as_vector()).min_element().min(largest_zoom);
+        let zoom = (room / self.goal.grid.extent(rect.size)).min_element().min(largest_zoom);
         // Small cells look even only at a whole number of points.
         if zoom > 2.0 { zoom.floor() } else { zoom }
     }

@@ -30,7 +30,7 @@ pub fn show(
     let covers_middle = area.width() < 3.0 * WIDTH && area.height() < 3.5 * WIDTH;
     let gives_way = covers_middle && screen.explorer.marked.is_some();
     let mapped = frame.rect.filter(|_| cx.settings.minimap && frame.is_needed && !gives_way);
-    let sides = mapped.map_or(glam::DVec2::ONE, |rect| rect.size.as_vector());
+    let sides = mapped.map_or(glam::DVec2::ONE, |rect| copies.camera.grid.extent(rect.size));
     let map_size =
         (to_point(sides / sides.max_element()).to_vec2() * WIDTH).round().max(Vec2::splat(THINNEST));
     let map_height = if mapped.is_some() { map_size.y + 4.0 } else { 0.0 };
@@ -38,7 +38,7 @@ pub fn show(
         .align_size_within_rect(vec2(WIDTH, map_height + 32.0) + Vec2::splat(2.0 * MARGIN), area);
     let hole = Align2::CENTER_TOP.align_size_within_rect(map_size, card.shrink(MARGIN));
     let viewport = Viewport { corner: to_vector(hole.min), size: to_vector(map_size.to_pos2()) };
-    let map = mapped.map(|rect| Camera::fitting(viewport, rect));
+    let map = mapped.map(|rect| Camera::fitting(viewport, rect, copies.camera.grid));
 
     let floating = egui::Area::new(Id::unique("navigation")).fixed_pos(card.min).constrain(false);
     floating.fade_in(false).sense(Sense::CLICK | Sense::DRAG).show(ui.ctx(), |ui| {
@@ -88,6 +88,7 @@ fn mark_view(ui: &Ui, hole: Rect, map: Camera, copies: Copies) {
     };
     for image in Copies::new(copies.topology, map, copies.are_shown()).images(seen) {
         let [min, max] = map.corners_of(image.rect(seen)).map(to_point);
+        // Among hexagons the view is the upright rectangle within the cells that it touches.
         let mark = Rect::from_center_size(min.lerp(max, 0.5), (max - min).max(Vec2::splat(5.0)));
         // The wider line sets it off from a busy map.
         for (width, colour) in [(3.0, palette.world), (1.0, palette.text)] {

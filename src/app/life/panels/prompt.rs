@@ -99,7 +99,8 @@ fn paste(ui: &mut Ui, ghost: &Ghost, mode: PasteMode, controls: &mut Controls) {
     }
     if let Some((rule, adopted)) = ghost.own_rule {
         widgets::divider(ui);
-        let button = Button::text(msg!("life-paste-rule", rule = rule.to_string())).flat().selected(adopted);
+        let button =
+            Button::text(msg!("life-paste-rule", rule = wording::rule(&rule))).flat().selected(adopted);
         controls.custom(ui, button, EditAction::TogglePasteRule);
     }
     turns_and_close(ui, controls);

@@ -3,11 +3,11 @@
 use egui::{Align, Color32, FontId, Layout, Sense, Ui, vec2};
 
 use crate::app::context::Context;
-use crate::app::life::actions::{Action, Question, ViewAction};
+use crate::app::life::actions::{Action, Question, RuleAction, ViewAction};
 use crate::app::life::{LifeScreen, wording, world_view};
 use crate::app::{probe, widgets};
 use crate::engine::Algorithm;
-use crate::life::{Count, Topology, Xy};
+use crate::life::{Count, Xy};
 use crate::text::{Message, msg};
 
 const HEIGHT: f32 = 28.0;
@@ -87,10 +87,10 @@ fn readings(ui: &Ui, screen: &LifeScreen, cx: &Context) -> [Vec<Reading>; 2] {
     let name = status.world.rule.name().map(|name| msg!("life-value", value = name));
     right.extend([
         Reading { colour: palette.weak, ..reading(None, world, Some(Question::Size.into()), 6) },
-        reading(name, plain(status.world.rule.to_string()), Some(Question::Rule.into()), 4),
+        reading(name, plain(wording::rule(&status.world.rule)), Some(RuleAction::TogglePanel.into()), 4),
     ]);
-    // Only the plane has a choice.
-    if status.world.topology == Topology::PLANE {
+    // No other world has a choice.
+    if status.world.suits_hashlife() {
         let (name, colour) = match status.pinned {
             Some(_) => (msg!("life-pinned"), palette.accent),
             None => (msg!("life-auto"), palette.text),

@@ -7,7 +7,7 @@ use crate::app::context::Context;
 use crate::app::icons;
 use crate::app::life::LifeScreen;
 use crate::app::life::actions::{
-    Action, EditAction, ExploreAction, Question, TimeAction, ViewAction, WorldAction,
+    Action, EditAction, ExploreAction, Question, RuleAction, TimeAction, ViewAction, WorldAction,
 };
 use crate::app::widgets::{self, Button};
 use crate::life::Topology;
@@ -36,7 +36,9 @@ pub fn toolbar(ui: &mut Ui, screen: &LifeScreen, cx: &Context) -> Vec<Action> {
     controls.styled(ui, icons::REDO, EditAction::Redo, |button| button.enabled(status.can_redo));
     widgets::divider(ui);
     let has_room = ui.available_width() >= ROOM_FOR_NAMES;
-    controls.styled(ui, icons::RULE, Question::Rule, |button| button.labelled(has_room));
+    controls.styled(ui, icons::RULE, RuleAction::TogglePanel, |button| {
+        button.labelled(has_room).selected(screen.hunt.panel.is_some())
+    });
     controls.styled(ui, icons::GALLERY, Question::Gallery, |button| button.labelled(has_room));
 
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

@@ -131,7 +131,7 @@ impl Card {
             msg!(
                 "saves-cells",
                 population = &preview.population,
-                rule = preview.header.heading.world.rule.to_string()
+                rule = wording::rule(&preview.header.heading.world.rule)
             )
         });
         let size = bytes(self.save.bytes);

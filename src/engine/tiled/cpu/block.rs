@@ -4,22 +4,56 @@
 //! whole registers. A result is stored one row down, which takes moves between lanes in one direction only.
 
 use super::circuit::{AnyRule, Around, Circuit, Conway, GROUP, Summed, each};
+use super::gates::{self, Neighbours, Register, STRIP_WORDS, signals_for, triple};
 use super::lanes::Lanes;
+use crate::engine::tiled::logic::{self, Form, Logic, Triple};
 use crate::life::tree::{LEAF_SIDE, Leaf};
-use crate::life::{Block, EMPTY_BLOCK, Rule};
+use crate::life::{Block, EMPTY_BLOCK};
 
 /// The middle of `block` after at most 16 generations.
 #[inline(always)]
-pub fn step_block<V: Lanes>(block: &Block, rule: Rule, generations: usize) -> Leaf {
+pub fn step_block<V: Lanes>(block: &Block, logic: &Logic, generations: usize) -> Leaf {
+    match logic.form() {
+        Form::Conway => by_sums::<V>(block, Conway, generations),
+        Form::Sums(tables) => by_sums::<V>(block, AnyRule::new(*tables), generations),
+        Form::Gates(circuit) => by_gates::<V>(block, circuit, generations),
+    }
+}
+
+/// A block has just the words of a strip. Here they lie in order, and nothing drifts.
+#[inline(always)]
+fn by_gates<V: Lanes>(block: &Block, circuit: &logic::Circuit, generations: usize) -> Leaf {
+    let (mut framed, mut signals) = ([0; STRIP_WORDS + 2], Vec::new());
+    framed[1..=STRIP_WORDS].copy_from_slice(block);
+    signals_for(circuit, &mut signals);
+    for _ in 0..generations {
+        gates::run::<V>(circuit, &framed, &mut signals);
+        framed[1..=STRIP_WORDS].copy_from_slice(bytemuck::cast_slice(&signals[signals.len() - 1]));
+    }
+    Leaf(std::array::from_fn(|row| (framed[1 + LEAF_SIDE / 2 + row] >> (LEAF_SIDE / 2)) as u32))
+}
+
+impl<V: Lanes> Neighbours<V> for &[u64; STRIP_WORDS + 2] {
+    #[inline(always)]
+    fn around(&mut self, at: usize) -> [Triple<Register<V>>; 3] {
+        [row(&self[at..]), row(&self[at + 1..]), row(&self[at + 2..])]
+    }
+}
+
+#[inline(always)]
+fn row<V: Lanes>(words: &[u64]) -> Triple<Register<V>> {
+    let cells = V::load(words);
+    triple([cells.shifted_up(1), cells, cells.shifted_down(1)])
+}
+
+#[inline(always)]
+fn by_sums<V: Lanes>(block: &Block, circuit: impl Circuit<V>, generations: usize) -> Leaf {
     let run = block.len() / V::WORDS;
     let place = |row: usize| row % run * V::WORDS + row / run;
     let mut words = EMPTY_BLOCK;
     (0..block.len()).for_each(|row| words[place(row)] = block[row]);
-    if rule == Rule::CONWAY {
-        (0..generations).for_each(|_| generation::<V>(&mut words, Conway));
-    } else {
-        let circuit = AnyRule::new(rule);
-        (0..generations).for_each(|_| generation::<V>(&mut words, circuit));
+    for _ in 0..generations {
+        generation::<V>(&mut words, circuit);
     }
     Leaf(std::array::from_fn(|row| {
         (words[place(LEAF_SIDE / 2 + generations + row)] >> (LEAF_SIDE / 2)) as u32

@@ -6,7 +6,6 @@
 //! in each generation. That lets it be stepped in place, with shifts in one direction only.
 
 use super::lanes::{LINE_WORDS, Lanes, Line, Portable};
-use crate::life::Rule;
 
 /// Lines stepped together.
 pub const GROUP: usize = 4;
@@ -68,7 +67,7 @@ impl<V: Lanes> Circuit<V> for Conway {
     }
 }
 
-/// Any rule, by its [`Rule::sum_tables`]. Flipping a result takes fewer gates than choosing between two.
+/// Any birth/survival rule, by its three tables of sums. Flipping a result takes fewer gates than choosing between two.
 #[derive(Clone, Copy)]
 pub struct AnyRule<V> {
     sums_0_to_3: u8,
@@ -79,8 +78,7 @@ pub struct AnyRule<V> {
 
 impl<V: Lanes> AnyRule<V> {
     #[inline(always)]
-    pub fn new(rule: Rule) -> Self {
-        let [sums_0_to_3, flips_4_to_7, high] = rule.sum_tables();
+    pub fn new([sums_0_to_3, flips_4_to_7, high]: [u8; 3]) -> Self {
         Self {
             sums_0_to_3,
             flips_4_to_7,

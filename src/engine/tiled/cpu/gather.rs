@@ -18,6 +18,7 @@ pub fn gather<V: Lanes>(
     map: &TileMap,
     front: &[Rows],
     slot: Slot,
+    plane: usize,
     depth: usize,
     wanted: Range<usize>,
     lines: &mut [Line],
@@ -28,7 +29,7 @@ pub fn gather<V: Lanes>(
         // Counted from the top of the tiles above.
         let row = LINES + done - depth;
         let near = tile.near[row / LINES];
-        let run_of = |side: usize| front[near[side] as usize].run_from(row % LINES);
+        let run_of = |side: usize| front[near[side] as usize].plane(plane).run_from(row % LINES);
         let ((left, has_left), (own, has_own), (right, has_right)) = (run_of(0), run_of(1), run_of(2));
         let count = (wanted.end - done).min(left.len()).min(own.len()).min(right.len());
         let run = &mut lines[done..done + count];
@@ -46,7 +47,7 @@ pub fn gather<V: Lanes>(
     let bench =
         Area { left: 0, top: wanted.start as i32, right: LINE_WORDS as i32 * 64, bottom: wanted.end as i32 };
     for import in &tile.imports {
-        let source = &front[map.find(import.from) as usize];
+        let source = front[map.find(import.from) as usize].plane(plane);
         if let Some(landing) =
             live_part(import, source).map(|part| part.moved(64 - depth, depth).intersection(bench))
             && !landing.is_empty()

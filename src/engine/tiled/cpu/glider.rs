@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use super::block::step_block;
 use super::lanes::{BLANK, LINE_WORDS, Line, Portable};
 use crate::engine::tiled::area::Area;
+use crate::engine::tiled::logic::Logic;
 use crate::life::word_from;
 use crate::life::{EMPTY_BLOCK, Rule, Spot, block_bounds};
 
@@ -33,7 +34,7 @@ static FLIGHTS: LazyLock<Vec<Option<[Phase; PERIOD + 1]>>> = LazyLock::new(|| {
 fn phase(cells: usize, generations: usize) -> Phase {
     let mut block = EMPTY_BLOCK;
     (0..SIDE).for_each(|row| block[32 + row] = (cells as u64 >> (SIDE * row) & 7) << 32);
-    let middle = step_block::<Portable>(&block, Rule::CONWAY, generations).0;
+    let middle = step_block::<Portable>(&block, &Logic::new(Rule::CONWAY), generations).0;
     block = std::array::from_fn(|row| middle.get(row).copied().unwrap_or(0).into());
     let live = block_bounds(&block, Spot::ORIGIN)
         .filter(|live| live.size.width.max(live.size.height) == SIDE as i64);

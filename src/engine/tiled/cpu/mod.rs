@@ -3,25 +3,34 @@
 
 mod block;
 mod circuit;
+#[cfg(target_arch = "x86_64")]
+mod compiled;
+mod gates;
 mod gather;
 mod glider;
 mod lanes;
 mod rows;
 mod sample;
 mod simd;
+mod states;
 mod step;
 mod weave;
+mod workbench;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 use std::cell::RefCell;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+#[cfg(target_arch = "x86_64")]
+use compiled::Compiled;
 use rayon::prelude::*;
 use rows::{ROW_BYTES, Rows, TILING};
 pub use simd::Simd;
-use step::{TilePass, Workbench};
+use step::TilePass;
+use workbench::Workbench;
 
+use super::logic::Logic;
 use super::map::{Slot, TileMap, Tiling};
 use super::store::{Awake, Report, Round, TileCells, TileStore, TilesInView, Totals};
 use crate::engine::fault::Fault;
@@ -37,7 +46,20 @@ const FEWEST_ROWS_TO_SHARE: usize = 1024;
 const SLOT_BYTES: u64 = TileMap::BYTES_PER_TILE + 2 * size_of::<Rows>() as u64;
 
 thread_local! {
-    static WORKBENCH: RefCell<Box<Workbench>> = RefCell::new(bytemuck::zeroed_box());
+    static WORKBENCH: RefCell<Workbench> = const { RefCell::new(Workbench::EMPTY) };
+}
+
+/// Rules are compiled only for x86.
+#[cfg(not(target_arch = "x86_64"))]
+enum Compiled {}
+
+#[cfg(not(target_arch = "x86_64"))]
+impl Compiled {
+    fn spare_strips(&self) -> usize {
+        match *self {}
+    }
+
+    fn generation(&self, _: &mut [workbench::Plane], _: std::ops::Range<usize>, _: &mut [gates::Strip]) {}
 }
 
 /// Threads, and the instructions that they use.
@@ -81,7 +103,8 @@ impl Cpu {
 
 pub(super) struct CpuTiles {
     cpu: Cpu,
-    rule: Rule,
+    logic: Logic,
+    compiled: OnceLock<Option<Compiled>>,
     /// Both by slot. A sleeping tile has no result, so it takes memory only once.
     front: Vec<Rows>,
     results: Vec<Rows>,
@@ -96,7 +119,17 @@ pub(super) struct CpuTiles {
 impl CpuTiles {
     pub fn new(cpu: Cpu, rule: Rule, allowance: Allowance) -> Self {
         let (front, results, reports) = (Vec::new(), Vec::new(), Vec::new());
-        Self { cpu, rule, front, results, row_bytes: 0, allowance, totals: Totals::default(), reports }
+        Self {
+            cpu,
+            logic: Logic::new(rule),
+            compiled: OnceLock::new(),
+            front,
+            results,
+            row_bytes: 0,
+            allowance,
+            totals: Totals::default(),
+            reports,
+        }
     }
 
     /// How many more rows than it has room for a tile's result may need.
@@ -122,7 +155,9 @@ impl TileStore for CpuTiles {
 
     fn reserve(&mut self, slots: u64, rows: u64) -> Result<(), Fault> {
         let new_slots = slots.saturating_sub(self.front.len() as u64);
-        let more = new_slots.saturating_mul(SLOT_BYTES).saturating_add(rows.saturating_mul(ROW_BYTES));
+        let more = new_slots
+            .saturating_mul(SLOT_BYTES)
+            .saturating_add(rows.saturating_mul(ROW_BYTES * self.logic.rule.plane_count() as u64));
         self.allowance.claim(self.memory(), self.memory().saturating_add(more))?;
         for copies in [&mut self.front, &mut self.results] {
             copies.resize_with(copies.len() + new_slots as usize, Rows::default);
@@ -135,7 +170,7 @@ impl TileStore for CpuTiles {
     }
 
     fn set_rule(&mut self, rule: Rule) {
-        self.rule = rule;
+        (self.logic, self.compiled) = (Logic::new(rule), OnceLock::new());
     }
 
     fn deepest(&self) -> u32 {
@@ -155,9 +190,13 @@ impl TileStore for CpuTiles {
             round.tiles.iter().map(|tile| std::mem::take(&mut self.results[tile.slot as usize])).collect();
         self.row_bytes -= targets.iter().map(Rows::memory).sum::<u64>();
         let (map, front, depth) = (round.map, &self.front[..], round.depth as usize);
+        let compiled = self.compiled.get_or_init(|| self.cpu.simd.compile(&self.logic)).as_ref();
         let step = |(target, tile): (&mut Rows, &Awake)| {
-            let pass = TilePass { map, front, tile: *tile, rule: self.rule, depth };
-            WORKBENCH.with_borrow_mut(|bench| self.cpu.simd.step(&pass, bench, target))
+            let pass = TilePass { map, front, tile: *tile, logic: &self.logic, compiled, depth };
+            WORKBENCH.with_borrow_mut(|bench| {
+                bench.fit(&self.logic, compiled);
+                self.cpu.simd.step(&pass, bench, target)
+            })
         };
         let stepped: Vec<_> = if work <= FEWEST_ROWS_TO_SHARE || self.cpu.threads() == 1 {
             targets.iter_mut().zip(round.tiles).map(step).collect()
@@ -198,24 +237,25 @@ impl TileStore for CpuTiles {
         }
     }
 
-    fn read(&mut self, tiles: &[Slot]) -> Result<Vec<TileCells>, Fault> {
-        Ok(tiles.iter().map(|slot| self.front[*slot as usize].cells()).collect())
+    fn read(&mut self, tiles: &[Slot], plane: usize) -> Result<Vec<TileCells>, Fault> {
+        Ok(tiles.iter().map(|slot| self.front[*slot as usize].plane(plane).cells()).collect())
     }
 
-    fn write(&mut self, tiles: Vec<(Slot, TileCells, Report)>) -> Result<(), Fault> {
+    fn write(&mut self, tiles: Vec<(Slot, TileCells, Report)>, plane: usize) -> Result<(), Fault> {
         let count = |(slot, cells, report)| (slot, Rows::new(&cells, report));
         let counted: Vec<_> =
             self.cpu.pool.install(|| tiles.into_par_iter().with_min_len(4).map(count).collect());
         for (slot, rows) in counted {
-            self.row_bytes += rows.memory();
-            self.row_bytes -= std::mem::replace(&mut self.front[slot as usize], rows).memory();
+            let tile = &mut self.front[slot as usize];
+            self.row_bytes -= tile.memory();
+            tile.set_plane(plane, rows);
+            self.row_bytes += tile.memory();
         }
         Ok(())
     }
 
     fn sample(&mut self, area: SampleArea, tiles: &TilesInView<'_>) -> Result<Texels, Fault> {
-        Ok(Texels::InMemory(
-            self.cpu.pool.install(|| sample::sample(&self.front, &self.results, area, tiles)),
-        ))
+        let copies = [&self.front[..], &self.results[..]];
+        Ok(Texels::InMemory(self.cpu.pool.install(|| sample::sample(copies, &self.logic.rule, area, tiles))))
     }
 }

@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use crate::engine::tiled::area::Area;
 use crate::engine::tiled::map::Tiling;
 use crate::engine::tiled::store::{PATCH_SIDE, Report, TileCells, count_patches, patch_rows};
 
@@ -23,7 +24,16 @@ pub struct Rows {
     pub lines: Vec<Words>,
     /// The rows of patches that `lines` touch.
     pub patches: Vec<[u16; WORDS * 2]>,
+    /// Under Generations, the planes from 1 on.
+    age_planes: Vec<Self>,
 }
+
+static NO_ROWS: Rows = Rows {
+    report: Report { population: 0, live: Area::EMPTY, changed: Area::EMPTY },
+    lines: Vec::new(),
+    patches: Vec::new(),
+    age_planes: Vec::new(),
+};
 
 impl Rows {
     pub fn new(cells: &TileCells, report: Report) -> Self {
@@ -32,7 +42,30 @@ impl Rows {
             let counts = count_patches(&lines[rows.start - cells.top..rows.end - cells.top]);
             std::array::from_fn(|index| counts.as_flattened()[index] as u16)
         };
-        Self { report, patches: patch_rows(report.live.rows()).map(count).collect(), lines }
+        Self {
+            report,
+            patches: patch_rows(report.live.rows()).map(count).collect(),
+            lines,
+            age_planes: Vec::new(),
+        }
+    }
+
+    /// Plane 0 is these rows themselves.
+    #[inline(always)]
+    pub fn plane(&self, plane: usize) -> &Self {
+        plane.checked_sub(1).map_or(self, |index| self.age_planes.get(index).unwrap_or(&NO_ROWS))
+    }
+
+    #[inline(always)]
+    pub fn plane_mut(&mut self, plane: usize) -> &mut Self {
+        let Some(index) = plane.checked_sub(1) else { return self };
+        self.age_planes.resize_with(self.age_planes.len().max(plane), Self::default);
+        &mut self.age_planes[index]
+    }
+
+    pub fn set_plane(&mut self, plane: usize, rows: Self) {
+        let old = self.plane_mut(plane);
+        *old = Self { age_planes: std::mem::take(&mut old.age_planes), ..rows };
     }
 
     pub fn cells(&self) -> TileCells {
@@ -40,7 +73,7 @@ impl Rows {
     }
 
     pub fn memory(&self) -> u64 {
-        self.lines.capacity() as u64 * ROW_BYTES
+        self.lines.capacity() as u64 * ROW_BYTES + self.age_planes.iter().map(Self::memory).sum::<u64>()
     }
 
     #[inline(always)]

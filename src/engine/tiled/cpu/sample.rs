@@ -5,21 +5,31 @@ use rayon::prelude::*;
 use super::rows::{Rows, WORDS, Words};
 use crate::engine::sample::SampleArea;
 use crate::engine::tiled::store::{Counted, PATCH_LEVEL, PATCH_SIDE, TileInView, TilesInView, count_patches};
-use crate::life::Spot;
+use crate::life::{Rule, Spot};
 
 /// Each thread counts so many lines of the picture at a time, which stay in its cache.
 const BAND_LINES: usize = 32;
 
-pub fn sample(front: &[Rows], results: &[Rows], area: SampleArea, tiles: &TilesInView<'_>) -> Vec<u8> {
-    let mut texels = vec![0; area.texel_count()];
-    texels.par_chunks_mut(area.width as usize * BAND_LINES).enumerate().for_each(|(index, shades)| {
+pub fn sample(
+    [front, results]: [&[Rows]; 2],
+    rule: &Rule,
+    area: SampleArea,
+    tiles: &TilesInView<'_>,
+) -> Vec<u8> {
+    let planes = tiles.counted.planes(rule);
+    let mut texels = vec![0; area.texel_count() * planes.min(2)];
+    let (shades, ages) = texels.split_at_mut(area.texel_count());
+    let mut ages = ages.chunks_mut(area.width as usize * BAND_LINES);
+    let bands: Vec<_> =
+        shades.chunks_mut(area.width as usize * BAND_LINES).map(|shades| (shades, ages.next())).collect();
+    bands.into_par_iter().enumerate().for_each(|(index, (shades, ages))| {
         let height = (shades.len() / area.width as usize) as u32;
         let area = SampleArea { row: area.row + (index * BAND_LINES) as i64, height, ..area };
         let (counted, tiles) = (tiles.counted, (tiles.list)(area));
         if tiles.is_empty() {
             return;
         }
-        let mut band = Counts { area, counts: vec![0; shades.len()] };
+        let mut band = Counts { area, counts: vec![0; shades.len()], weight: 1 };
         let add = match area.level {
             0 => Counts::add_tile::<0>,
             1 => Counts::add_tile::<1>,
@@ -33,8 +43,17 @@ pub fn sample(front: &[Rows], results: &[Rows], area: SampleArea, tiles: &TilesI
             add(&mut band, rows, (counted == Counted::Changes).then_some(result), tile);
         }
         let area_bits = 2 * area.level;
-        for (shade, count) in shades.iter_mut().zip(band.counts) {
+        for (shade, count) in shades.iter_mut().zip(&band.counts) {
             *shade = ((count * 255 + (1 << area_bits) - 1) >> area_bits).min(255) as u8;
+        }
+        let Some(ages) = ages else { return };
+        let mut sums = Counts { area, counts: vec![0; ages.len()], weight: 1 };
+        for plane in 1..planes {
+            tiles.iter().for_each(|tile| add(&mut sums, front[tile.slot as usize].plane(plane), None, tile));
+            sums.weight *= 2;
+        }
+        for ((age, sum), count) in ages.iter_mut().zip(sums.counts).zip(band.counts) {
+            *age = (sum as f32 * 255.0 / (count.max(1) * rule.last_age()) as f32 + 0.5) as u8;
         }
     });
     texels
@@ -44,6 +63,8 @@ pub fn sample(front: &[Rows], results: &[Rows], area: SampleArea, tiles: &TilesI
 struct Counts {
     area: SampleArea,
     counts: Vec<u32>,
+    /// What each cell counts for.
+    weight: u32,
 }
 
 impl Counts {
@@ -67,7 +88,8 @@ impl Counts {
             for count in &line[cols.clone()] {
                 let (x, y) = ((middle.col >> area.level) as u64, (middle.row >> area.level) as u64);
                 if x < area.width.into() && y < area.height.into() {
-                    self.counts[y as usize * area.width as usize + x as usize] += u32::from(*count);
+                    self.counts[y as usize * area.width as usize + x as usize] +=
+                        u32::from(*count) * self.weight;
                 }
                 middle = middle.moved(across[0], across[1]);
             }

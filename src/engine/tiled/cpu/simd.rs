@@ -1,23 +1,31 @@
 //! Choosing an instruction set at run time.
 
+use super::Compiled;
 use super::block::step_block;
 use super::lanes::Portable;
 use super::rows::Rows;
-use super::step::{Stepped, TilePass, Workbench, step};
+use super::step::{Stepped, TilePass, step};
+use super::workbench::Workbench;
+use crate::engine::tiled::logic::Logic;
+use crate::life::Block;
 use crate::life::tree::Leaf;
-use crate::life::{Block, Rule};
 
 /// An instruction set that this CPU has.
 #[derive(Clone, Copy)]
 pub struct Simd {
     name: &'static str,
     step: unsafe fn(&TilePass<'_>, &mut Workbench, &mut Rows) -> Stepped,
-    step_block: unsafe fn(&Block, Rule, usize) -> Leaf,
+    step_block: unsafe fn(&Block, &Logic, usize) -> Leaf,
+    compile: unsafe fn(&Logic) -> Option<Compiled>,
 }
 
 impl Simd {
-    const PORTABLE: Self =
-        Self { name: "portable", step: step::<Portable>, step_block: step_block::<Portable> };
+    const PORTABLE: Self = Self {
+        name: "portable",
+        step: step::<Portable>,
+        step_block: step_block::<Portable>,
+        compile: |_| None,
+    };
 
     /// Fastest first.
     pub fn available() -> Vec<Self> {
@@ -27,12 +35,14 @@ impl Simd {
                 name: "AVX-512",
                 step: super::x86::step_avx512,
                 step_block: super::x86::step_block_avx512,
+                compile: super::x86::compile_avx512,
             }),
             #[cfg(target_arch = "x86_64")]
             super::x86::has_avx2().then_some(Self {
                 name: "AVX2",
                 step: super::x86::step_avx2,
                 step_block: super::x86::step_block_avx2,
+                compile: super::x86::compile_avx2,
             }),
             Some(Self::PORTABLE),
         ];
@@ -48,9 +58,14 @@ impl Simd {
     }
 
     /// The middle of `block` after at most 16 generations.
-    pub(in crate::engine) fn step_block(self, block: &Block, rule: Rule, generations: usize) -> Leaf {
+    pub(in crate::engine) fn step_block(self, block: &Block, logic: &Logic, generations: usize) -> Leaf {
         // SAFETY: as in `step`.
-        unsafe { (self.step_block)(block, rule, generations) }
+        unsafe { (self.step_block)(block, logic, generations) }
+    }
+
+    pub(super) fn compile(self, logic: &Logic) -> Option<Compiled> {
+        // SAFETY: as in `step`.
+        unsafe { (self.compile)(logic) }
     }
 
     pub(super) fn step(self, pass: &TilePass<'_>, bench: &mut Workbench, target: &mut Rows) -> Stepped {

@@ -2,35 +2,29 @@
 
 use std::ops::Range;
 
-use bytemuck::Zeroable;
-
-use super::circuit::{AnyRule, Carry, Circuit, Conway, GROUP, generation};
+use super::Compiled;
+use super::circuit::{AnyRule, Carry, Circuit, Conway, generation};
+use super::gates::{STRIP, Strip};
 use super::gather::gather;
 use super::glider::fly;
 use super::lanes::{BLANK, LINE_WORDS, Lanes, Line};
 use super::rows::{LINES, Rows, TILING, WORDS, Words};
+use super::states::{self, toggle_dying};
 use super::weave::{LEAST_DEPTH, unweave, weave};
+use super::workbench::{Plane, Workbench};
 use crate::engine::tiled::area::Area;
+use crate::engine::tiled::logic::{self, Form, Logic};
 use crate::engine::tiled::map::TileMap;
 use crate::engine::tiled::store::{Awake, Report, count_patches, patch_rows};
-use crate::life::{Rule, low_bits};
-
-/// A tile, the deepest margin above and below, and room for the last group to overshoot.
-const BENCH_LINES: usize = LINES + 2 * TILING.margin as usize + GROUP;
-
-/// 36 KiB of lines. What an earlier tile left in it does no harm.
-#[derive(Zeroable)]
-pub struct Workbench {
-    lines: [Line; BENCH_LINES],
-    carries: [Carry; BENCH_LINES],
-}
+use crate::life::low_bits;
 
 pub struct TilePass<'a> {
     pub map: &'a TileMap,
     /// By slot.
     pub front: &'a [Rows],
     pub tile: Awake,
-    pub rule: Rule,
+    pub logic: &'a Logic,
+    pub compiled: Option<&'a Compiled>,
     /// From 1 to the margin.
     pub depth: usize,
 }
@@ -49,45 +43,51 @@ pub type Stepped = (Report, u64);
 /// Leaves the result in `target`, unless the report has no change.
 #[inline(always)]
 pub fn step<V: Lanes>(pass: &TilePass<'_>, workbench: &mut Workbench, target: &mut Rows) -> Stepped {
-    let TilePass { map, front, tile: Awake { slot, dirty }, rule, depth } = *pass;
+    let TilePass { map, front, tile: Awake { slot, dirty }, logic, depth, .. } = *pass;
     let (before, rows, width) = (&front[slot as usize], dirty.rows(), map.inside(slot).right);
     let loaded = rows.start..rows.end + 2 * depth;
-    let gathered = gather::<V>(map, front, slot, depth, loaded.clone(), &mut workbench.lines);
-    let mut rest = if rule.has_b0() { loaded } else { gathered };
+    let mut rest = if logic.rule.has_b0() { loaded.clone() } else { 0..0 };
+    for (plane, lines) in workbench.planes.iter_mut().enumerate() {
+        rest = hull(rest, gather::<V>(map, front, slot, plane, depth, loaded.clone(), lines));
+    }
     let (mut live, mut lines_stepped) = (0..0, 0);
     while !rest.is_empty() {
-        let part = if rule.has_b0() {
+        let part = if logic.rule.has_b0() {
             std::mem::take(&mut rest)
         } else {
-            take_part(&workbench.lines, &mut rest, depth)
+            take_part(&workbench.planes[0], &mut rest, depth)
         };
         let (rows, lines) = run_fastest::<V>(pass, workbench, part, target);
         (live, lines_stepped) = (hull(live, rows), lines_stepped + lines);
     }
-    let bench = &mut workbench.lines;
     let cell_updates = lines_stepped as u64 * width as u64;
-    if width < TILING.width {
-        keep_columns::<V>(&mut bench[live.clone()], 0..64 + width);
+    let (held, mut changed) = (hull(live.clone(), before.rows()), Area::EMPTY);
+    for (plane, bench) in workbench.planes.iter_mut().enumerate() {
+        if width < TILING.width {
+            keep_columns::<V>(&mut bench[live.clone()], 0..64 + width);
+        }
+        let before = before.plane(plane);
+        changed = changed.union(bounds(shared(held.clone(), rows.clone()), width, |row| {
+            let (new, old) = (kept(&bench[row]), before.line(row));
+            std::array::from_fn(|word| new[word] ^ old[word])
+        }));
     }
-    let changed = bounds(shared(hull(live.clone(), before.rows()), rows.clone()), width, |row| {
-        let (new, old) = (kept(&bench[row]), before.line(row));
-        std::array::from_fn(|word| new[word] ^ old[word])
-    });
     if changed.is_empty() {
         return (Report { changed, ..before.report }, cell_updates);
     }
-    let held = hull(live, before.rows());
-    for row in (held.start..rows.start.min(held.end)).chain(rows.end.max(held.start)..held.end) {
-        bench[row].0[1..].copy_from_slice(before.line(row));
+    for (plane, bench) in workbench.planes.iter_mut().enumerate() {
+        for row in (held.start..rows.start.min(held.end)).chain(rows.end.max(held.start)..held.end) {
+            bench[row].0[1..].copy_from_slice(before.plane(plane).line(row));
+        }
+        scatter(bench, bounds(held.clone(), width, |row| *kept(&bench[row])), target.plane_mut(plane));
     }
-    scatter(bench, bounds(held, width, |row| *kept(&bench[row])), target);
     (Report { changed, ..target.report }, cell_updates)
 }
 
 /// Takes from `rest` the lines up to the first gap that nothing can cross in a pass, as between two gliders.
 #[inline(always)]
 fn take_part(bench: &[Line], rest: &mut Range<usize>, depth: usize) -> Range<usize> {
-    let (least_gap, start) = (2 * depth + GROUP, rest.start);
+    let (least_gap, start) = (2 * depth + STRIP, rest.start);
     let mut probe = start + least_gap;
     while probe < rest.end {
         let next = (probe..rest.end).find(|line| !is_empty(&bench[*line])).unwrap_or(rest.end);
@@ -106,50 +106,104 @@ fn take_part(bench: &[Line], rest: &mut Range<usize>, depth: usize) -> Range<usi
 #[inline(always)]
 fn run_fastest<V: Lanes>(
     pass: &TilePass<'_>,
-    workbench: &mut Workbench,
+    Workbench { planes, carries, signals, spare }: &mut Workbench,
     live: Range<usize>,
     target: &Rows,
 ) -> (Range<usize>, usize) {
-    if pass.rule != Rule::CONWAY {
-        return run::<V, false>(pass, workbench, live, target, AnyRule::new(pass.rule));
+    if let Form::Gates(circuit) = pass.logic.form() {
+        toggle_dying(planes, live.clone());
+        let kernel = ByGates {
+            circuit,
+            last_age: pass.logic.rule.last_age(),
+            signals,
+            compiled: pass.compiled,
+            spare,
+        };
+        let (live, lines_stepped) = run::<V>(pass, planes, live, target, kernel);
+        toggle_dying(planes, live.clone());
+        return (live, lines_stepped);
     }
-    let live = without_empty_ends(&workbench.lines, live);
+    let planes = &mut planes[..1];
+    if let Form::Sums(tables) = pass.logic.form() {
+        return run::<V>(pass, planes, live, target, BySums::<_, false>(AnyRule::new(*tables), carries));
+    }
+    let live = without_empty_ends(planes, live);
     if pass.depth >= LEAST_DEPTH
         && !pass.has_walls()
-        && let Some(lines) = fly(&mut workbench.lines, live.clone(), pass.depth)
+        && let Some(lines) = fly(&mut planes[0], live.clone(), pass.depth)
     {
         let rows = shared(lines, pass.tile.dirty.rows());
         return (rows.start..rows.end.max(rows.start), 0);
     }
     if V::HAS_FUNNEL_SHIFTS || pass.depth < LEAST_DEPTH || pass.has_walls() {
-        return run::<V, false>(pass, workbench, live, target, Conway);
+        return run::<V>(pass, planes, live, target, BySums::<_, false>(Conway, carries));
     }
-    weave::<V>(&mut workbench.lines[live.clone()]);
-    let (live, lines_stepped) = run::<V, true>(pass, workbench, live, target, Conway);
-    unweave::<V>(&mut workbench.lines[live.clone()]);
+    weave::<V>(&mut planes[0][live.clone()]);
+    let (live, lines_stepped) = run::<V>(pass, planes, live, target, BySums::<_, true>(Conway, carries));
+    unweave::<V>(&mut planes[0][live.clone()]);
     (live, lines_stepped)
+}
+
+/// A way to compute one generation.
+trait Kernel<V> {
+    fn generation(&mut self, planes: &mut [Plane], lines: Range<usize>);
+}
+
+struct BySums<'a, C, const WOVEN: bool>(C, &'a mut [Carry]);
+
+impl<V: Lanes, C: Circuit<V>, const WOVEN: bool> Kernel<V> for BySums<'_, C, WOVEN> {
+    #[inline(always)]
+    fn generation(&mut self, planes: &mut [Plane], lines: Range<usize>) {
+        generation::<V, WOVEN>(&mut planes[0][lines.start..], self.1, lines.len(), self.0);
+    }
+}
+
+struct ByGates<'a> {
+    circuit: &'a logic::Circuit,
+    last_age: u32,
+    signals: &'a mut [Strip],
+    compiled: Option<&'a Compiled>,
+    spare: &'a mut [Strip],
+}
+
+impl<V: Lanes> Kernel<V> for ByGates<'_> {
+    #[inline(always)]
+    fn generation(&mut self, planes: &mut [Plane], lines: Range<usize>) {
+        // Compiled code cannot start at line 0.
+        let first_compiled = self.compiled.map_or(lines.end, |_| lines.start.max(1)).min(lines.end);
+        states::generation::<V>(
+            planes,
+            lines.start..first_compiled,
+            self.circuit,
+            self.last_age,
+            self.signals,
+        );
+        if let Some(compiled) = self.compiled {
+            compiled.generation(planes, first_compiled..lines.end, self.spare);
+        }
+    }
 }
 
 /// Steps the lines `live`, which have only empty ones within reach, through the whole pass. Returns the rows
 /// that they have become, and how many dirty rows were computed in all generations.
 #[inline(always)]
-fn run<V: Lanes, const WOVEN: bool>(
+fn run<V: Lanes>(
     pass: &TilePass<'_>,
-    Workbench { lines: bench, carries }: &mut Workbench,
+    planes: &mut [Plane],
     mut live: Range<usize>,
     target: &Rows,
-    circuit: impl Circuit<V>,
+    mut kernel: impl Kernel<V>,
 ) -> (Range<usize>, usize) {
     let (rows, depth, world) = (pass.tile.dirty.rows(), pass.depth, pass.map.tile(pass.tile.slot).world);
-    let has_walls = !WOVEN && pass.has_walls();
+    let has_walls = pass.has_walls();
     let mut upcoming = (live.len() > LINES / 2).then(|| upcoming(pass, target));
     let mut lines_stepped = 0;
     for to_go in (0..depth).rev() {
         for share in upcoming.iter_mut().flatten() {
             share.next().unwrap_or_default().iter().step_by(LINE_WORDS).for_each(V::prefetch);
         }
-        if !pass.rule.has_b0() {
-            live = without_empty_ends(bench, live);
+        if !pass.logic.rule.has_b0() {
+            live = without_empty_ends(planes, live);
         }
         // A result lands up to two lines above the cells that it comes from.
         let reached = live.start.saturating_sub(2).max(rows.start)..live.end.min(rows.end + 2 * to_go);
@@ -157,11 +211,11 @@ fn run<V: Lanes, const WOVEN: bool>(
             return (0..0, lines_stepped);
         }
         live = reached;
-        generation::<V, WOVEN>(&mut bench[live.start..], carries, live.len(), circuit);
+        kernel.generation(planes, live.clone());
         lines_stepped += live.len().min(rows.len());
         if has_walls {
             let world = world.moved(64 - to_go as i32, to_go as i32 - live.start as i32);
-            kill_outside::<V>(&mut bench[live.clone()], world);
+            kill_outside::<V>(&mut planes[0][live.clone()], world);
         }
     }
     (live, lines_stepped)
@@ -185,11 +239,11 @@ fn is_empty(line: &Line) -> bool {
 }
 
 #[inline(always)]
-fn without_empty_ends(bench: &[Line], mut lines: Range<usize>) -> Range<usize> {
-    while lines.start < lines.end && is_empty(&bench[lines.start]) {
+fn without_empty_ends(planes: &[Plane], mut lines: Range<usize>) -> Range<usize> {
+    while lines.start < lines.end && planes.iter().all(|plane| is_empty(&plane[lines.start])) {
         lines.start += 1;
     }
-    while lines.start < lines.end && is_empty(&bench[lines.end - 1]) {
+    while lines.start < lines.end && planes.iter().all(|plane| is_empty(&plane[lines.end - 1])) {
         lines.end -= 1;
     }
     lines

@@ -1,6 +1,6 @@
 //! AVX2 and AVX-512.
 //!
-//! The register types are private, and reached only through the four functions below, which the
+//! The register types are private, and reached only through the functions below, which the
 //! compiler lets run only where their instructions exist. That is what makes every intrinsic here safe.
 
 use std::arch::x86_64::*;
@@ -8,11 +8,14 @@ use std::arch::x86_64::*;
 use bytemuck::{Pod, Zeroable, cast};
 
 use super::block::step_block;
+use super::compiled::{Compiled, Target};
 use super::lanes::{Lanes, Line};
 use super::rows::Rows;
-use super::step::{Stepped, TilePass, Workbench, step};
+use super::step::{Stepped, TilePass, step};
+use super::workbench::Workbench;
+use crate::engine::tiled::logic::Logic;
+use crate::life::Block;
 use crate::life::tree::Leaf;
-use crate::life::{Block, Rule};
 
 pub fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2")
@@ -24,8 +27,14 @@ pub fn step_avx2(pass: &TilePass<'_>, bench: &mut Workbench, target: &mut Rows) 
 }
 
 #[target_feature(enable = "avx2")]
-pub fn step_block_avx2(block: &Block, rule: Rule, generations: usize) -> Leaf {
-    step_block::<Avx2>(block, rule, generations)
+pub fn step_block_avx2(block: &Block, logic: &Logic, generations: usize) -> Leaf {
+    step_block::<Avx2>(block, logic, generations)
+}
+
+#[target_feature(enable = "avx2")]
+pub fn compile_avx2(logic: &Logic) -> Option<Compiled> {
+    // SAFETY: this function runs only where AVX2 does.
+    unsafe { Compiled::new(logic, Target::Avx2) }
 }
 
 /// The subset of Ice Lake and Zen 4.
@@ -41,8 +50,14 @@ pub fn step_avx512(pass: &TilePass<'_>, bench: &mut Workbench, target: &mut Rows
 }
 
 #[target_feature(enable = "avx512vl,avx512vbmi2,avx512vpopcntdq")]
-pub fn step_block_avx512(block: &Block, rule: Rule, generations: usize) -> Leaf {
-    step_block::<Avx512>(block, rule, generations)
+pub fn step_block_avx512(block: &Block, logic: &Logic, generations: usize) -> Leaf {
+    step_block::<Avx512>(block, logic, generations)
+}
+
+#[target_feature(enable = "avx512vl,avx512vbmi2")]
+pub fn compile_avx512(logic: &Logic) -> Option<Compiled> {
+    // SAFETY: this function runs only where AVX-512 and its funnel shifts do.
+    unsafe { Compiled::new(logic, Target::Avx512) }
 }
 
 macro_rules! intrinsic {

@@ -1,25 +1,51 @@
-//! The functions that `circuit_adders.wgsl` needs for a rule.
+//! The WGSL functions that are generated for a rule.
 
-use std::sync::LazyLock;
-
-use crate::life::Rule;
+use crate::engine::tiled::logic::{Circuit, Graph, Node, Operator, Triple, Wire, look_up};
 
 const NAMES: [&str; 3] = ["sums_0_to_3", "flips_4_to_7", "flips_8_and_9"];
+/// From the most significant bit of an index.
+const INPUTS: [&str; 3] = ["cells", "twos", "ones"];
 
-/// With no rule, they read the dispatch's truth tables, and are slower.
-pub fn rule_functions(rule: Option<Rule>) -> String {
+/// Those that `circuit_adders.wgsl` needs. With no `tables`, they read the dispatch's, and are slower.
+pub fn rule_functions(tables: Option<[u8; 3]>) -> String {
     let function = |(index, name): (usize, &str)| {
-        let body = match rule {
-            Some(rule) => EXPRESSIONS[usize::from(rule.sum_tables()[index])].clone(),
-            None => choice(&INPUTS.map(|(name, _)| name), 8 * index),
+        let graph = Graph::default();
+        let body = match tables {
+            Some(tables) => {
+                body(&graph, look_up(tables[index], [0, 1, 2].map(|input| graph.input(input))), &INPUTS)
+            }
+            None => format!("return {};", choice(&INPUTS, 8 * index)),
         };
-        format!("fn {name}(cells: u32, twos: u32, ones: u32) -> u32 {{ return {body}; }}\n")
+        format!("fn {name}(cells: u32, twos: u32, ones: u32) -> u32 {{ {body} }}\n")
     };
     NAMES.into_iter().enumerate().map(function).collect()
 }
 
-/// From the most significant bit of an index, each with its own truth table.
-const INPUTS: [(&str, u8); 3] = [("cells", 0xf0), ("twos", 0xcc), ("ones", 0xaa)];
+/// The one that `planes.wgsl` needs. Compilers share the sums of rows between its calls.
+pub fn next_cells(circuit: &Circuit) -> String {
+    let graph = Graph::default();
+    let rows = [0, 3, 6].map(|first| Triple::new([0, 1, 2].map(|col| graph.input(first + col))));
+    let inputs =
+        ["above.x", "above.y", "above.z", "level.x", "level.y", "level.z", "below.x", "below.y", "below.z"];
+    let body = body(&graph, circuit.wire(rows), &inputs);
+    format!("fn next_cells(above: vec3<u32>, level: vec3<u32>, below: vec3<u32>) -> u32 {{ {body} }}\n")
+}
+
+fn body(graph: &Graph, output: Wire<'_>, inputs: &[&str]) -> String {
+    let (nodes, outputs) = graph.needed_for(&[output]);
+    let line = |(number, node): (usize, Node)| {
+        let value = match node {
+            Node::Constant(is_set) => format!("{}u", u32::MAX * u32::from(is_set)),
+            Node::Input(input) => inputs[input].to_owned(),
+            Node::Operation(Operator::And, [a, b]) => format!("v{a} & v{b}"),
+            Node::Operation(Operator::AndNot, [a, b]) => format!("~v{a} & v{b}"),
+            Node::Operation(Operator::Or, [a, b]) => format!("v{a} | v{b}"),
+            Node::Operation(Operator::Xor, [a, b]) => format!("v{a} ^ v{b}"),
+        };
+        format!("let v{number} = {value};\n")
+    };
+    nodes.into_iter().enumerate().map(line).collect::<String>() + &format!("return v{};", outputs[0])
+}
 
 /// Picks the entry that `inputs` select, from the table that starts at the bit `first`.
 fn choice(inputs: &[&str], first: usize) -> String {
@@ -30,36 +56,3 @@ fn choice(inputs: &[&str], first: usize) -> String {
         choice(rest, first + (1 << rest.len()))
     )
 }
-
-/// For each truth table, an expression with the fewest operators.
-static EXPRESSIONS: LazyLock<Vec<String>> = LazyLock::new(|| {
-    let plain = [("0u", 0), ("0xffffffffu", 0xff)].into_iter().chain(INPUTS);
-    // The tables that take so many operators and no fewer.
-    let mut by_cost = vec![plain.clone().map(|(_, table)| table).collect::<Vec<u8>>()];
-    let mut best = vec![String::new(); 256];
-    plain.for_each(|(text, table)| best[usize::from(table)] = text.to_owned());
-    while best.iter().any(String::is_empty) {
-        let (cost, mut found) = (by_cost.len(), Vec::new());
-        let text = |table: &u8| &best[usize::from(*table)];
-        let mut candidates: Vec<_> =
-            by_cost[cost - 1].iter().map(|a| (!a, format!("(~{})", text(a)))).collect();
-        for (lefts, rights) in by_cost.iter().zip(by_cost.iter().rev()) {
-            for (a, b) in lefts.iter().flat_map(|a| rights.iter().map(move |b| (a, b))) {
-                let new = [(a & b, '&'), (a | b, '|'), (a ^ b, '^')]
-                    .into_iter()
-                    .filter(|(table, _)| text(table).is_empty());
-                candidates.extend(
-                    new.map(|(table, operator)| (table, format!("({} {operator} {})", text(a), text(b)))),
-                );
-            }
-        }
-        for (table, text) in candidates {
-            if best[usize::from(table)].is_empty() {
-                best[usize::from(table)] = text;
-                found.push(table);
-            }
-        }
-        by_cost.push(found);
-    }
-    best
-});

@@ -16,9 +16,9 @@ use super::program::Access::{Read, Write};
 use super::program::{Program, ROUND_GROUP, STEP_GROUP, group_layout};
 use super::source;
 use crate::engine::fault::Fault;
+use crate::engine::tiled::logic::Logic;
 use crate::engine::tiled::store::{Report, Round, Totals};
 use crate::gpu::{Gpu, Readback, bind_buffers};
-use crate::life::Rule;
 
 const DISPATCHES_PER_SUBMISSION: usize = 256;
 const DISPATCH_BYTES: u64 = size_of::<Dispatch>() as u64;
@@ -69,6 +69,8 @@ struct Call<'a> {
     items: Range<usize>,
     workgroups: u32,
     pass_index: u32,
+    /// The one to survey.
+    plane: u32,
     /// The tiles that it steps, or as many as take the same time.
     load: usize,
 }
@@ -113,7 +115,7 @@ impl Dispatcher {
         &mut self,
         pool: &Pool,
         kernel: Option<&Kernel>,
-        rule: Rule,
+        logic: &Logic,
         round: &Round<'_>,
     ) -> Result<(), Fault> {
         let Some(bound) = &self.bound else { return Ok(()) };
@@ -124,9 +126,9 @@ impl Dispatcher {
         self.gpu.queue.write_buffer(&self.totals, skipped as u64, &bytemuck::bytes_of(&totals)[skipped..]);
 
         let (mut waiting, mut load) = (Vec::new(), 0);
-        for call in self.calls(bound, pool.front, kernel, round) {
+        for call in self.calls(bound, pool, kernel, round) {
             if load >= round.tiles_at_a_time || waiting.len() == DISPATCHES_PER_SUBMISSION {
-                let encoder = self.encode(bound, &std::mem::take(&mut waiting), rule, round);
+                let encoder = self.encode(bound, &std::mem::take(&mut waiting), logic, round);
                 let submission = self.gpu.queue.submit([encoder.finish()]);
                 // Some drivers would wait inside the next submission, where it would count as work.
                 if self.is_rehearsal {
@@ -137,7 +139,7 @@ impl Dispatcher {
             load += call.load;
             waiting.push(call);
         }
-        let mut encoder = self.encode(bound, &waiting, rule, round);
+        let mut encoder = self.encode(bound, &waiting, logic, round);
         let staging = self.spare_staging.pop().unwrap_or_else(|| self.gpu.staging(TOTALS_BYTES));
         encoder.copy_buffer_to_buffer(&self.totals, 0, &staging, 0, TOTALS_BYTES);
         self.in_flight.push_back(RoundInFlight {
@@ -196,7 +198,7 @@ impl Dispatcher {
     fn bind_page(&mut self, pool: &Pool, page: &PagePlan, reports: &Buffer) -> Result<PageBindings, Fault> {
         let (gpu, copies) = (&self.gpu, pool.copies(page.page));
         self.overlays.resize(self.overlays.len().max(page.page + 1), None);
-        let bytes = u64::from((page.overlays + 1) * OVERLAY_QUADS) * QUAD_BYTES;
+        let bytes = u64::from((page.overlays + 1) * pool.planes * OVERLAY_QUADS) * QUAD_BYTES;
         let overlays = &pool.at_least(&mut self.overlays[page.page], bytes)?;
         if page.overlays > 0 {
             // Imports replace only their own bits, so those of an earlier plan must go.
@@ -222,7 +224,7 @@ impl Dispatcher {
     fn calls<'a>(
         &'a self,
         bound: &'a BoundPlan,
-        front: usize,
+        pool: &Pool,
         kernel: Option<&'a Kernel>,
         round: &Round<'_>,
     ) -> Vec<Call<'a>> {
@@ -234,7 +236,7 @@ impl Dispatcher {
         };
         let mut calls = Vec::new();
         for (pass_index, kernel) in round.passes.clone().filter_map(|pass| Some((pass, kernel?))) {
-            let read = (front + pass_index as usize) % 2;
+            let read = (pool.front + pass_index as usize) % 2;
             for (page, bindings) in pages() {
                 for (list, groups) in page.imports.iter().zip(&bindings.imports) {
                     let (pipeline, bindings, items) =
@@ -245,19 +247,22 @@ impl Dispatcher {
                         items,
                         workgroups: list.count,
                         pass_index,
+                        plane: 0,
                         load: 0,
                     });
                 }
                 for items in shares(page.tasks.clone()) {
                     let (pipeline, bindings, load) = (&kernel.pipeline, &bindings.step[read], items.len());
                     let workgroups = (load as u32).div_ceil(kernel.shape.tiles());
-                    calls.push(Call { pipeline, bindings, items, workgroups, pass_index, load });
+                    calls.push(Call { pipeline, bindings, items, workgroups, pass_index, plane: 0, load });
                 }
             }
         }
-        for (page, bindings) in pages() {
+        for (plane, (page, bindings)) in
+            (0..pool.planes).flat_map(|plane| pages().map(move |page| (plane, page)))
+        {
             for items in shares(page.tasks.clone()) {
-                let (pipeline, bindings) = (&self.survey.pipeline, &bindings.survey[front]);
+                let (pipeline, bindings) = (&self.survey.pipeline, &bindings.survey[pool.front]);
                 let (workgroups, load) = (items.len() as u32, items.len() / 4);
                 calls.push(Call {
                     pipeline,
@@ -265,6 +270,7 @@ impl Dispatcher {
                     items,
                     workgroups,
                     pass_index: round.passes.end,
+                    plane,
                     load,
                 });
             }
@@ -272,14 +278,23 @@ impl Dispatcher {
         calls
     }
 
-    fn encode(&self, bound: &BoundPlan, calls: &[Call<'_>], rule: Rule, round: &Round<'_>) -> CommandEncoder {
-        let [low, middle, high] = rule.sum_tables();
+    fn encode(
+        &self,
+        bound: &BoundPlan,
+        calls: &[Call<'_>],
+        logic: &Logic,
+        round: &Round<'_>,
+    ) -> CommandEncoder {
+        let [low, middle, high] = logic.form().sum_tables().unwrap_or_default();
         let dispatch = |call: &Call<'_>| Dispatch {
             first: call.items.start as u32,
             end: call.items.end as u32,
             pass_index: call.pass_index,
             depth: round.depth,
             tables: u32::from_le_bytes([low, middle, high, 0]),
+            plane: call.plane,
+            last_age: logic.rule.last_age(),
+            table: bytemuck::cast(logic.rule.table()),
             ..Dispatch::zeroed()
         };
         let dispatches: Vec<_> = calls.iter().map(dispatch).collect();

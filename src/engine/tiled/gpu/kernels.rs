@@ -1,6 +1,7 @@
 //! The stepping pipelines of one world. The one made for its rule is compiled on a thread of its own;
 //! until that is ready a general one steps.
 
+use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
@@ -11,16 +12,16 @@ use super::program::{Program, ROUND_GROUP, STEP_GROUP};
 use super::shape::Shape;
 use super::source;
 use super::tuning::{Trial, Tuning};
+use crate::engine::tiled::logic::Logic;
 use crate::gpu::Gpu;
 use crate::life::{Rule, World};
 
 /// What a kernel is made from.
-#[derive(Clone, Copy, PartialEq)]
 struct Recipe {
     shape: Shape,
     dead_edges: bool,
-    /// `None` takes any.
-    rule: Option<Rule>,
+    logic: Arc<Logic>,
+    is_general: bool,
 }
 
 #[derive(Clone)]
@@ -37,21 +38,24 @@ struct Compiled {
 
 pub struct Kernels {
     gpu: Gpu,
-    world: World,
+    dead_edges: bool,
+    logic: Arc<Logic>,
     trial: Trial,
-    general: Option<Kernel>,
+    /// For rules that have sums, and for those that have gates.
+    general: [Option<Kernel>; 2],
     /// For the current rule.
     tuned: Option<Kernel>,
     compiling: Option<JoinHandle<Compiled>>,
 }
 
 impl Recipe {
-    fn compile(self, gpu: &Gpu) -> Kernel {
-        let source = source::step(self.shape, self.dead_edges, self.rule);
+    fn compile(&self, gpu: &Gpu) -> Kernel {
+        let source = source::step(self.shape, self.dead_edges, &self.logic, self.is_general);
         let program = Program::new(gpu, source, "main", &[STEP_GROUP, ROUND_GROUP]);
         // Some drivers finish compiling only at the first dispatch, which should not count as stepping.
+        let bytes = TILE_BYTES * self.logic.rule.plane_count() as u64;
         let [zeros, cells, totals] =
-            &[(); 3].map(|()| gpu.buffer("empty tile", TILE_BYTES, BufferUsages::STORAGE));
+            &[(); 3].map(|()| gpu.buffer("empty tile", bytes, BufferUsages::STORAGE));
         let mut encoder = gpu.encoder();
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_pipeline(&program.pipeline);
@@ -77,15 +81,24 @@ impl Recipe {
 impl Kernels {
     pub fn new(gpu: &Gpu, tuning: &Tuning, world: World) -> Self {
         let trial = Trial::new(tuning, &gpu.adapter);
-        Self { gpu: gpu.clone(), world, trial, general: None, tuned: None, compiling: None }
+        let (dead_edges, logic) = (world.topology.has_dead_edges(), Arc::new(Logic::new(world.rule)));
+        Self {
+            gpu: gpu.clone(),
+            dead_edges,
+            logic,
+            trial,
+            general: [None, None],
+            tuned: None,
+            compiling: None,
+        }
     }
 
-    pub fn rule(&self) -> Rule {
-        self.world.rule
+    pub fn logic(&self) -> &Logic {
+        &self.logic
     }
 
     pub fn set_rule(&mut self, rule: Rule) {
-        self.world.rule = rule;
+        self.logic = Arc::new(Logic::new(rule));
         self.tuned = None;
     }
 
@@ -114,11 +127,11 @@ impl Kernels {
             let gpu = self.gpu.clone();
             self.compiling = std::thread::Builder::new().spawn(move || recipe.try_compile(&gpu)).ok();
         }
-        let general =
-            Recipe { shape: Shape::GENERAL, dead_edges: self.world.topology.has_dead_edges(), rule: None };
+        let general = Recipe { is_general: true, ..self.recipe(Shape::GENERAL) };
+        let has_gates = self.logic.form().sum_tables().is_none();
         match &self.tuned {
             Some(kernel) => kernel,
-            None => self.general.get_or_insert_with(|| general.compile(&self.gpu)),
+            None => self.general[usize::from(has_gates)].get_or_insert_with(|| general.compile(&self.gpu)),
         }
     }
 
@@ -128,7 +141,7 @@ impl Kernels {
     }
 
     pub fn is_on_trial(&self) -> bool {
-        self.world.rule == Rule::CONWAY && self.trial.is_under_way()
+        self.logic.rule == Rule::CONWAY && self.trial.is_under_way()
     }
 
     /// Tells the trial how long a round of full passes took.
@@ -141,7 +154,11 @@ impl Kernels {
     /// The kernel to compile next, if any.
     fn wanted(&self) -> Option<Recipe> {
         let shape = self.trial.shape().filter(|shape| self.shape() != Some(*shape))?;
-        Some(Recipe { shape, dead_edges: self.world.topology.has_dead_edges(), rule: Some(self.world.rule) })
+        Some(self.recipe(shape))
+    }
+
+    fn recipe(&self, shape: Shape) -> Recipe {
+        Recipe { shape, dead_edges: self.dead_edges, logic: Arc::clone(&self.logic), is_general: false }
     }
 
     fn collect(&mut self, thread: JoinHandle<Compiled>) {
@@ -154,7 +171,7 @@ impl Kernels {
 
     fn adopt(&mut self, Compiled { recipe, kernel }: Compiled) {
         match kernel {
-            Some(kernel) if recipe.rule == Some(self.world.rule) => self.tuned = Some(kernel),
+            Some(kernel) if recipe.logic.rule == self.logic.rule => self.tuned = Some(kernel),
             Some(_) => {}
             None => self.trial.reject(recipe.shape),
         }

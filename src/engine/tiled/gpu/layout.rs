@@ -12,6 +12,7 @@ pub const QUAD_BYTES: u64 = size_of::<Quad>() as u64;
 /// In quads, as in `tile.wgsl`. A tile is padded to a multiple of 128 bytes.
 pub const HALF: usize = TILING.height as usize / 8;
 pub const PATCHES: usize = 2 * TILING.height as usize;
+/// These three are of one plane.
 pub const TILE_QUADS: u32 = PATCHES as u32 + 32;
 pub const OVERLAY_QUADS: u32 = 2 * (TILING.height + 2 * TILING.margin) as u32;
 pub const TILE_BYTES: u64 = TILE_QUADS as u64 * QUAD_BYTES;
@@ -25,7 +26,10 @@ pub struct Dispatch {
     pub pass_index: u32,
     pub depth: u32,
     pub tables: u32,
-    pub padding: [u32; 59],
+    pub plane: u32,
+    pub last_age: u32,
+    pub table: [u32; 16],
+    pub padding: [u32; 41],
 }
 
 #[repr(C)]
@@ -77,12 +81,14 @@ pub struct Picture {
     pub height: u32,
     pub pitch_words: u32,
     pub is_of_changes: u32,
+    pub last_age: u32,
 }
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct TileInView {
     pub start: u32,
+    pub plane: u32,
     pub area: Area,
     pub origin: [i32; 2],
     pub across: [i32; 2],

@@ -79,7 +79,7 @@ impl GpuTiles {
     pub fn new(gpu: &Gpu, tuning: &Tuning, world: World, allowance: Allowance) -> Result<Self, Fault> {
         let tiles = Self {
             gpu: gpu.clone(),
-            pool: Pool::new(gpu, allowance),
+            pool: Pool::new(gpu, world.rule.plane_count() as u32, allowance),
             kernels: Kernels::new(gpu, tuning, world),
             dispatcher: Dispatcher::new(gpu, matches!(tuning, Tuning::Rehearsal { .. })),
             sampler: None,
@@ -120,7 +120,10 @@ impl TileStore for GpuTiles {
     }
 
     fn kernel(&self) -> Option<KernelChoice> {
-        Some(KernelChoice { shape: self.kernels.shape()?, is_on_trial: self.kernels.is_on_trial() })
+        Some(KernelChoice {
+            shape: self.kernels.shape()?.fitted(self.kernels.logic()),
+            is_on_trial: self.kernels.is_on_trial(),
+        })
     }
 
     fn deepest(&self) -> u32 {
@@ -138,7 +141,7 @@ impl TileStore for GpuTiles {
         if self.timed.is_empty() {
             self.busy_since = Instant::now();
         }
-        self.dispatcher.start(&self.pool, Some(&kernel), self.kernels.rule(), round)?;
+        self.dispatcher.start(&self.pool, Some(&kernel), self.kernels.logic(), round)?;
         let shape = self.kernels.shape().filter(|_| round.depth == self.deepest());
         let (tiles, passes) = (round.tiles.len(), round.passes.len() as u32);
         self.timed.push_back(shape.map(|shape| TimedRound { shape, tiles, passes }));
@@ -169,15 +172,16 @@ impl TileStore for GpuTiles {
         self.pool.front ^= 1;
     }
 
-    fn read(&mut self, tiles: &[Slot]) -> Result<Vec<TileCells>, Fault> {
-        transfer::read(&self.gpu, &self.pool, tiles)
+    fn read(&mut self, tiles: &[Slot], plane: usize) -> Result<Vec<TileCells>, Fault> {
+        transfer::read(&self.gpu, &self.pool, tiles, plane as u32)
     }
 
-    fn write(&mut self, tiles: Vec<(Slot, TileCells, Report)>) -> Result<(), Fault> {
+    fn write(&mut self, tiles: Vec<(Slot, TileCells, Report)>, plane: usize) -> Result<(), Fault> {
         transfer::write(
             &self.gpu,
             &self.pool,
             &tiles.iter().map(|(slot, cells, _)| (*slot, cells)).collect::<Vec<_>>(),
+            plane as u32,
         )
     }
 
@@ -205,14 +209,20 @@ impl TileStore for GpuTiles {
                 .get_or_insert_with(|| SoupMaker::new(&self.gpu))
                 .fill(&self.gpu, &self.pool, soup, parts);
         }
-        self.dispatcher.start(&self.pool, None, self.kernels.rule(), &survey)?;
+        self.dispatcher.start(&self.pool, None, self.kernels.logic(), &survey)?;
         let reports = self.reports()?;
         self.dispatcher.totals()?;
         Ok(Some(reports))
     }
 
     fn sample(&mut self, area: SampleArea, tiles: &TilesInView<'_>) -> Result<Texels, Fault> {
-        self.sampler.get_or_insert_with(|| Sampler::new(&self.gpu)).sample(&self.gpu, &self.pool, area, tiles)
+        self.sampler.get_or_insert_with(|| Sampler::new(&self.gpu)).sample(
+            &self.gpu,
+            &self.pool,
+            &self.kernels.logic().rule,
+            area,
+            tiles,
+        )
     }
 }
 

@@ -95,7 +95,7 @@ impl Planner<'_> {
         for (down, (near, starts)) in (-1..).zip(tile.near.into_iter().zip(&mut starts)) {
             for (right, (near, start)) in (-1..).zip(near.into_iter().zip(starts)) {
                 if self.pool.page(near) == self.page {
-                    *start = self.pool.start(near);
+                    *start = self.pool.start(near, 0);
                 } else {
                     let (cols, rows) = (right * TILING.width, down * TILING.height);
                     // Imports must not overlap, and those across seams land outside the world.
@@ -125,18 +125,19 @@ impl Planner<'_> {
         }
         if *overlay == 0 {
             self.overlays += 1;
-            *overlay = self.overlays * OVERLAY_QUADS;
+            *overlay = self.overlays * self.pool.planes * OVERLAY_QUADS;
         }
         let [col_step, row_step] = to_source.orientation.step(1, 1).map(|step| step as i32);
-        self.imports.entry(self.pool.page(from)).or_default().push(Import {
-            source: self.pool.start(from),
-            overlay: *overlay,
+        let import = |plane| Import {
+            source: self.pool.start(from, plane),
+            overlay: *overlay + plane * OVERLAY_QUADS,
             area,
             col: to_source.origin.col as i32,
             row: to_source.origin.row as i32,
             col_step,
             row_step,
             transposed: to_source.orientation.transposed.into(),
-        });
+        };
+        self.imports.entry(self.pool.page(from)).or_default().extend((0..self.pool.planes).map(import));
     }
 }

@@ -17,6 +17,8 @@ pub struct Pool {
     gpu: Gpu,
     /// The slots in a full page. Each page also starts with an empty tile of its own.
     page_slots: u32,
+    /// Of each tile, one after another.
+    pub planes: u32,
     pages: Vec<[Buffer; 2]>,
     /// Which of each pair is the front copy.
     pub front: usize,
@@ -26,13 +28,14 @@ pub struct Pool {
 }
 
 impl Pool {
-    pub fn new(gpu: &Gpu, allowance: Allowance) -> Self {
+    pub fn new(gpu: &Gpu, planes: u32, allowance: Allowance) -> Self {
         let limits = gpu.device.limits();
         let largest = limits.max_buffer_size.min(limits.max_storage_buffer_binding_size);
         // Even the overlays of all its tiles fit in one binding, and its tiles in one dispatch.
-        let page_slots =
-            (largest / (u64::from(OVERLAY_QUADS) * QUAD_BYTES)).min(MOST_WORKGROUPS as u64) as u32 - 1;
-        Self { gpu: gpu.clone(), page_slots, pages: Vec::new(), front: 0, version: 0, allowance }
+        let page_slots = (largest / (u64::from(planes * OVERLAY_QUADS) * QUAD_BYTES))
+            .min(MOST_WORKGROUPS as u64 / u64::from(planes)) as u32
+            - 1;
+        Self { gpu: gpu.clone(), page_slots, planes, pages: Vec::new(), front: 0, version: 0, allowance }
     }
 
     pub fn memory(&self) -> u64 {
@@ -48,9 +51,14 @@ impl Pool {
         (slot / self.page_slots) as usize
     }
 
-    /// Where a tile starts in its page, in quads.
-    pub fn start(&self, slot: Slot) -> u32 {
-        if slot == NO_TILE { 0 } else { (slot % self.page_slots + 1) * TILE_QUADS }
+    /// Where a plane of a tile starts in its page, in quads.
+    pub fn start(&self, slot: Slot, plane: u32) -> u32 {
+        let tiles_before = if slot == NO_TILE { 0 } else { slot % self.page_slots + 1 };
+        (tiles_before * self.planes + plane) * TILE_QUADS
+    }
+
+    fn slot_bytes(&self) -> u64 {
+        TILE_BYTES * u64::from(self.planes)
     }
 
     pub fn copies(&self, page: usize) -> &[Buffer; 2] {
@@ -66,7 +74,7 @@ impl Pool {
     }
 
     pub fn slots(&self) -> u64 {
-        self.pages.iter().map(|[copy, _]| copy.size() / TILE_BYTES - 1).sum()
+        self.pages.iter().map(|[copy, _]| copy.size() / self.slot_bytes() - 1).sum()
     }
 
     /// Makes room for the slots below `slots`, or changes nothing.
@@ -75,7 +83,7 @@ impl Pool {
         if slots <= held {
             return Ok(());
         }
-        if slots > MOST_SLOTS {
+        if slots > MOST_SLOTS / u64::from(self.planes) {
             return Err(self.full());
         }
         let roomy = (held + held.min(self.page_slots.into()) / 2 + 16).max(slots);
@@ -86,7 +94,8 @@ impl Pool {
         let page_slots = u64::from(self.page_slots);
         let kept = (self.slots() / page_slots) as usize;
         let sizes = (kept as u64 * page_slots..slots).step_by(page_slots as usize);
-        let sizes: Vec<_> = sizes.map(|first| ((slots - first).min(page_slots) + 1) * TILE_BYTES).collect();
+        let sizes: Vec<_> =
+            sizes.map(|first| ((slots - first).min(page_slots) + 1) * self.slot_bytes()).collect();
         let (held, needed) = (self.memory(), self.memory() + 2 * sizes.iter().sum::<u64>());
         let has_room = match self.gpu.adapter.get_info().device_type {
             wgpu::DeviceType::DiscreteGpu => self.allowance.check_limit(needed),

@@ -11,6 +11,7 @@ use crate::engine::fault::Fault;
 use crate::engine::sample::{SampleArea, Texels};
 use crate::engine::tiled::store::{Counted, PATCH_LEVEL, TileInView, TilesInView};
 use crate::gpu::Gpu;
+use crate::life::Rule;
 
 /// In a workgroup of `count_patches`.
 const TILES_OF_PATCHES: u32 = 8;
@@ -50,21 +51,24 @@ impl Sampler {
         &mut self,
         gpu: &Gpu,
         pool: &Pool,
+        rule: &Rule,
         area: SampleArea,
         tiles: &TilesInView<'_>,
     ) -> Result<Texels, Fault> {
+        let planes = tiles.counted.planes(rule) as u32;
         let wanted = tiles.version.map(|version| (area, version));
         if wanted.is_none() || wanted != self.listed {
-            (self.listed, self.lists) = (wanted, list_tiles(gpu, pool, (tiles.list)(area)));
+            (self.listed, self.lists) = (wanted, list_tiles(gpu, pool, (tiles.list)(area), planes));
         }
         let pitch = area.width.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let bytes = u64::from(pitch) * u64::from(area.height);
+        let bytes = u64::from(pitch) * u64::from(area.height * planes.min(2));
         let picture = Picture {
             level: area.level,
             width: area.width,
             height: area.height,
             pitch_words: pitch / 4,
             is_of_changes: (tiles.counted == Counted::Changes).into(),
+            last_age: rule.last_age(),
         };
         let counts = pool.at_least(&mut self.counts, 4 * bytes)?;
         let buffer = gpu.buffer("sample", bytes, BufferUsages::STORAGE | BufferUsages::COPY_SRC);
@@ -94,7 +98,7 @@ impl Sampler {
         }
         pass.set_pipeline(&self.shade.pipeline);
         pass.set_bind_group(0, &self.shade.bind(gpu, 0, &[]), &[]);
-        pass.dispatch_workgroups(pitch / 4 / 64, area.height, 1);
+        pass.dispatch_workgroups(pitch / 4 / 64, area.height, planes.min(2));
         drop(pass);
         // Waiting keeps this work out of the timing of the next round.
         gpu.wait(gpu.queue.submit([encoder.finish()]))?;
@@ -102,13 +106,14 @@ impl Sampler {
     }
 }
 
-fn list_tiles(gpu: &Gpu, pool: &Pool, mut tiles: Vec<TileInView>) -> Vec<TileList> {
+fn list_tiles(gpu: &Gpu, pool: &Pool, mut tiles: Vec<TileInView>, planes: u32) -> Vec<TileList> {
     tiles.sort_by_key(|tile| pool.page(tile.slot));
-    let twin = |tile: &TileInView| {
+    let twin = |tile: &TileInView, plane| {
         let step = |cols, rows| tile.to_view.orientation.step(cols, rows).map(|step| step as i32);
         let origin = [tile.to_view.origin.col as i32, tile.to_view.origin.row as i32];
         layout::TileInView {
-            start: pool.start(tile.slot),
+            start: pool.start(tile.slot, plane),
+            plane,
             area: tile.area,
             origin,
             across: step(1, 0),
@@ -118,8 +123,15 @@ fn list_tiles(gpu: &Gpu, pool: &Pool, mut tiles: Vec<TileInView>) -> Vec<TileLis
     let pages = tiles.chunk_by(|one, next| pool.page(one.slot) == pool.page(next.slot));
     let list = |tiles: &[TileInView]| TileList {
         page: pool.page(tiles[0].slot),
-        buffer: storage_of(gpu, "tiles in view", &tiles.iter().map(twin).collect::<Vec<_>>()),
-        count: tiles.len() as u32,
+        buffer: storage_of(
+            gpu,
+            "tiles in view",
+            &tiles
+                .iter()
+                .flat_map(|tile| (0..planes).map(move |plane| twin(tile, plane)))
+                .collect::<Vec<_>>(),
+        ),
+        count: tiles.len() as u32 * planes,
     };
-    pages.flat_map(|tiles| tiles.chunks(MOST_WORKGROUPS)).map(list).collect()
+    pages.flat_map(|tiles| tiles.chunks(MOST_WORKGROUPS / planes as usize)).map(list).collect()
 }

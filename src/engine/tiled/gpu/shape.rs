@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::layout::TILING;
+use crate::engine::tiled::logic::{Form, Logic};
 
 /// How Conway's rule is spelled. Each compiler regroups gates in its own way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +14,7 @@ pub enum Circuit {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
-    /// The rows that a thread steps at a time: 2, 4 or 8. More swap fewer sums, but leave room for fewer threads.
+    /// The rows that a thread steps at a time: 1 to 8. More swap fewer sums, but leave room for fewer threads.
     pub rows: u32,
     pub circuit: Circuit,
     /// Whether a thread walks down a whole tile (`step_column.wgsl`), or a workgroup shares one (`step.wgsl`).
@@ -35,6 +36,17 @@ impl Shape {
 
     const fn shared(rows: u32, circuit: Circuit) -> Self {
         Self { rows, circuit, is_column: false }
+    }
+
+    /// With gates of its own a rule has more code for each row, and with dying states more registers.
+    pub(super) fn fitted(self, logic: &Logic) -> Self {
+        let rows = match logic.form() {
+            Form::Conway | Form::Sums(_) => self.rows,
+            Form::Gates(_) if self.is_column => 1,
+            Form::Gates(_) if logic.rule.plane_count() > 3 => 2,
+            Form::Gates(_) => 4,
+        };
+        Self { rows, ..self }
     }
 
     /// In a workgroup.

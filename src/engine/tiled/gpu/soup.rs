@@ -18,11 +18,12 @@ impl SoupMaker {
 
     /// `parts` are in ascending order of slots.
     pub fn fill(&self, gpu: &Gpu, pool: &Pool, soup: Soup, parts: &[SoupPart]) {
-        let density = soup.density.in_units();
-        let tile = |part: &SoupPart| {
+        let tile = |(part, plane): (&SoupPart, u32)| {
+            // Its cells are alive, so their ages are cleared.
+            let density = if plane == 0 { soup.density.in_units() } else { 0 };
             let left = part.corner.col - i64::from(TILING.margin);
             SoupTile {
-                start: pool.start(part.slot),
+                start: pool.start(part.slot, plane),
                 area: part.area,
                 row: part.corner.row as u32,
                 word: left.div_euclid(64) as u32,
@@ -36,13 +37,14 @@ impl SoupMaker {
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_pipeline(&self.0.pipeline);
         for parts in parts.chunk_by(|one, next| pool.page(one.slot) == pool.page(next.slot)) {
-            let tiles = storage_of(gpu, "soup", &parts.iter().map(tile).collect::<Vec<_>>());
+            let planes = parts.iter().flat_map(|part| (0..pool.planes).map(move |plane| (part, plane)));
+            let tiles = storage_of(gpu, "soup", &planes.map(tile).collect::<Vec<_>>());
             pass.set_bind_group(
                 0,
                 &self.0.bind(gpu, 0, &[pool.front_copy(pool.page(parts[0].slot)), &tiles]),
                 &[],
             );
-            pass.dispatch_workgroups(parts.len() as u32, 1, 1);
+            pass.dispatch_workgroups(parts.len() as u32 * pool.planes, 1, 1);
         }
         drop(pass);
         gpu.queue.submit([encoder.finish()]);

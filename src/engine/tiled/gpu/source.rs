@@ -1,8 +1,8 @@
 //! Putting the shaders together from their parts.
 
-use super::circuit::rule_functions;
+use super::circuit::{next_cells, rule_functions};
 use super::shape::{Circuit, Shape};
-use crate::life::Rule;
+use crate::engine::tiled::logic::{Form, Logic};
 
 macro_rules! shaders {
     ($($name:literal),*) => { concat!($(include_str!(concat!("../../../../shaders/tiles/", $name, ".wgsl"))),*) };
@@ -24,17 +24,35 @@ pub fn soup() -> String {
     unroll(shaders!("tile", "soup"), &[])
 }
 
-/// With no `rule`, the kernel takes any.
-pub fn step(shape: Shape, dead_edges: bool, rule: Option<Rule>) -> String {
-    let circuit = match (rule, shape.circuit) {
-        (Some(Rule::CONWAY), Circuit::TwoInputs) => shaders!("circuit_two").to_owned(),
-        (Some(Rule::CONWAY), Circuit::ThreeInputs) => shaders!("circuit_three").to_owned(),
-        _ => rule_functions(rule) + shaders!("circuit_adders"),
+/// A general kernel reads the rule from each dispatch, and takes any with the same planes and form of logic.
+pub fn step(shape: Shape, dead_edges: bool, logic: &Logic, is_general: bool) -> String {
+    let by_sums = |circuit: &str| {
+        [circuit, shaders!("sums"), if shape.is_column { shaders!("step_column") } else { shaders!("step") }]
+            .concat()
     };
-    let constants = [("ROWS", shape.rows), ("PAIRS", shape.rows / 2), ("TILES", shape.tiles())];
+    let by_gates = |circuit: &str, last_age: &str| {
+        let kernel = if shape.is_column { shaders!("step_gates_column") } else { shaders!("step_gates") };
+        format!("fn last_age() -> u32 {{ return {last_age}; }}\n{circuit}{}{kernel}", shaders!("planes"))
+    };
+    let kernel = match (logic.form(), shape.circuit) {
+        (Form::Gates(_), _) if is_general => by_gates(shaders!("circuit_table"), "dispatch.last_age"),
+        (Form::Gates(circuit), _) => by_gates(&next_cells(circuit), &format!("{}u", logic.rule.last_age())),
+        (Form::Conway, Circuit::TwoInputs) if !is_general => by_sums(shaders!("circuit_two")),
+        (Form::Conway, Circuit::ThreeInputs) if !is_general => by_sums(shaders!("circuit_three")),
+        (form, _) => {
+            by_sums(&(rule_functions(form.sum_tables().filter(|_| !is_general)) + shaders!("circuit_adders")))
+        }
+    };
+    let (rows, planes) = (shape.fitted(logic).rows, logic.rule.plane_count() as u32);
+    let constants = [
+        ("ROWS", rows),
+        ("PAIRS", rows / 2),
+        ("TILES", shape.tiles()),
+        ("PLANES", planes),
+        ("DIGITS", planes - 1),
+    ];
     let declarations = constants.map(|(name, value)| format!("const {name} = {value}u;\n")).concat();
-    let kernel = if shape.is_column { shaders!("step_column") } else { shaders!("step") };
-    let parts = [shaders!("tile", "round"), &circuit, shaders!("rows"), kernel].concat();
+    let parts = [shaders!("tile", "round", "rows"), &kernel].concat();
     format!("{declarations}const DEAD_EDGES = {dead_edges};\n{}", unroll(&parts, &constants))
 }
 
@@ -69,17 +87,17 @@ fn unroll(source: &str, constants: &[(&str, u32)]) -> String {
 mod tests {
     use super::*;
     use crate::gpu::assert_translates;
+    use crate::life::reference::rule;
 
     #[test]
     fn every_kernel_translates_for_metal_and_directx() {
         for shape in Shape::FOR_HARDWARE.iter().chain([&Shape::FOR_SOFTWARE]) {
-            assert_translates(&step(*shape, false, Some(Rule::CONWAY)));
+            assert_translates(&step(*shape, false, &Logic::new(rule("Life")), false));
         }
-        let others =
-            [step(Shape::GENERAL, true, None), step(Shape::FOR_HARDWARE[0], true, "B36/S23".parse().ok())];
-        others
-            .iter()
-            .chain(&[import(), survey(), sample(), soup()])
-            .for_each(|source| assert_translates(source));
+        for logic in ["B36/S23", "tlife", "34/2/200H"].map(|text| Logic::new(rule(text))) {
+            assert_translates(&step(Shape::GENERAL, true, &logic, true));
+            assert_translates(&step(Shape::FOR_HARDWARE[0], true, &logic, false));
+        }
+        [import(), survey(), sample(), soup()].iter().for_each(|source| assert_translates(source));
     }
 }

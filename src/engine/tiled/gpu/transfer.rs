@@ -12,13 +12,14 @@ use crate::life::low_bits;
 
 const MARGIN: u32 = TILING.margin as u32;
 
-pub fn read(gpu: &Gpu, pool: &Pool, tiles: &[Slot]) -> Result<Vec<TileCells>, Fault> {
+pub fn read(gpu: &Gpu, pool: &Pool, tiles: &[Slot], plane: u32) -> Result<Vec<TileCells>, Fault> {
     if tiles.is_empty() {
         return Ok(Vec::new());
     }
     let (mut encoder, staging, mut filled) = (gpu.encoder(), gpu.staging(tiles.len() as u64 * TILE_BYTES), 0);
     for run in tiles.chunk_by(|slot, next| adjoin(pool, *slot, *next)) {
-        let (offset, length) = (u64::from(pool.start(run[0])) * QUAD_BYTES, run.len() as u64 * TILE_BYTES);
+        let (offset, length) =
+            (u64::from(pool.start(run[0], plane)) * QUAD_BYTES, run.len() as u64 * TILE_BYTES);
         encoder.copy_buffer_to_buffer(pool.front_copy(pool.page(run[0])), offset, &staging, filled, length);
         filled += length;
     }
@@ -28,12 +29,12 @@ pub fn read(gpu: &Gpu, pool: &Pool, tiles: &[Slot]) -> Result<Vec<TileCells>, Fa
     Ok(gpu.submit_for_reading(encoder, staging).wait(gpu, unweave_all)?.0)
 }
 
-pub fn write(gpu: &Gpu, pool: &Pool, tiles: &[(Slot, &TileCells)]) -> Result<(), Fault> {
+pub fn write(gpu: &Gpu, pool: &Pool, tiles: &[(Slot, &TileCells)], plane: u32) -> Result<(), Fault> {
     for run in tiles.chunk_by(|(slot, _), (next, _)| adjoin(pool, *slot, *next)) {
         let (first, mut upload) = (run[0].0, vec![[0; 4]; run.len() * TILE_QUADS as usize]);
         let tiles = upload.par_chunks_mut(TILE_QUADS as usize).zip(run).with_min_len(8);
         tiles.for_each(|(quads, (_, cells))| weave(cells, quads));
-        let offset = u64::from(pool.start(first)) * QUAD_BYTES;
+        let offset = u64::from(pool.start(first, plane)) * QUAD_BYTES;
         gpu.queue.write_buffer(pool.front_copy(pool.page(first)), offset, bytemuck::cast_slice(&upload));
     }
     // Staging memory is freed only once it has been used, and running out of it loses the device.
@@ -41,7 +42,7 @@ pub fn write(gpu: &Gpu, pool: &Pool, tiles: &[(Slot, &TileCells)]) -> Result<(),
 }
 
 fn adjoin(pool: &Pool, slot: Slot, next: Slot) -> bool {
-    next == slot + 1 && pool.page(next) == pool.page(slot)
+    pool.planes == 1 && next == slot + 1 && pool.page(next) == pool.page(slot)
 }
 
 /// Of the first half of a row; see `tile.wgsl`.

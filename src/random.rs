@@ -1,4 +1,4 @@
-//! The battles' own generator, SplitMix64. Its output must never change: seeds name battles.
+//! The generator SplitMix64. Its output must never change: seeds name battles.
 
 #[derive(Clone, Debug)]
 pub struct Random(u64);

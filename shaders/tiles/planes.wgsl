@@ -1,0 +1,75 @@
+// For the kernels of rules with gates of their own, and perhaps with dying states. Stored, plane 0 has the cells
+// that are not dead. In a kernel it has those that are alive. The DIGITS other planes have their ages.
+//
+// Generated: `next_cells` and `last_age`.
+
+alias Planes = array<Rows, PLANES>;
+
+// From either form of plane 0 to the other.
+fn toggle_dying(planes: Planes) -> Planes {
+    var toggled = planes;
+    for (var r = 0u; r < ROWS; r++) { // unrolled
+        for (var j = 0u; j < 8u; j++) { // unrolled
+            var dying = 0u;
+            for (var d = 0u; d < DIGITS; d++) { // unrolled
+                dying |= planes[d + 1u][r][j];
+            }
+            toggled[0][r][j] ^= dying;
+        }
+    }
+    return toggled;
+}
+
+fn load_planes(task: Task, line: u32) -> Planes {
+    var planes: Planes;
+    for (var p = 0u; p < PLANES; p++) { // unrolled
+        planes[p] = load_rows(task, line, p);
+    }
+    return toggle_dying(planes);
+}
+
+// Returns the union of the words.
+fn store_planes(planes: Planes, task: Task, inside: Row, top: u32) -> u32 {
+    let toggled = toggle_dying(planes);
+    var stored = 0u;
+    for (var p = 0u; p < PLANES; p++) { // unrolled
+        stored |= store_rows(only_inside(toggled[p], inside, task.world, i32(top)), task.level.middle + p * PLANE_QUADS, top);
+    }
+    return stored;
+}
+
+// A generation on, if `steps`. `above` and `below` have the live cells of the rows beside these.
+fn step_planes(above: Row, planes: Planes, below: Row, steps: bool) -> Planes {
+    var window: array<Row, ROWS + 2u>;
+    window[0] = above;
+    window[ROWS + 1u] = below;
+    for (var r = 0u; r < ROWS; r++) { // unrolled
+        window[r + 1u] = planes[0][r];
+    }
+    var next: Planes;
+    for (var j = 0u; j < 8u; j++) { // unrolled
+        for (var r = 0u; r < ROWS; r++) { // unrolled
+            let alive = planes[0][r][j];
+            let lives = next_cells(across(window[r], j), across(window[r + 1u], j), across(window[r + 2u], j));
+            var dying = 0u;
+            var is_last = ~0u;
+            for (var d = 0u; d < DIGITS; d++) { // unrolled
+                dying |= planes[d + 1u][r][j];
+                is_last &= planes[d + 1u][r][j] | (((last_age() >> d) & 1u) - 1u);
+            }
+            next[0][r][j] = select(alive, lives & ~dying, steps);
+            // Every cell that is dying, or begins to, counts its age up by one.
+            var earlier = alive & ~lives;
+            var carry = dying | earlier;
+            for (var d = 0u; d < DIGITS; d++) { // unrolled
+                let digit = planes[d + 1u][r][j];
+                // With one or two dying states, each has a plane of its own.
+                let has_own_plane = last_age() <= 2u;
+                next[d + 1u][r][j] = select(digit, select((digit ^ carry) & ~is_last, earlier, has_own_plane), steps);
+                carry &= digit;
+                earlier = digit;
+            }
+        }
+    }
+    return next;
+}

@@ -1,0 +1,247 @@
+//! Logic as a graph of operations on two inputs, for generating code. Equal operations are made once, and
+//! negations are passed along until an operation takes them in for free.
+
+use std::cell::RefCell;
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Operator {
+    And,
+    /// The second input without the first.
+    AndNot,
+    Or,
+    Xor,
+}
+
+impl Operator {
+    pub fn apply<B>(self, first: B, second: B) -> B
+    where
+        B: BitAnd<Output = B> + BitOr<Output = B> + BitXor<Output = B> + Not<Output = B>,
+    {
+        match self {
+            Self::And => first & second,
+            Self::AndNot => !first & second,
+            Self::Or => first | second,
+            Self::Xor => first ^ second,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Node {
+    Constant(bool),
+    /// Numbered by whoever makes the graph.
+    Input(usize),
+    /// On two earlier nodes.
+    Operation(Operator, [usize; 2]),
+}
+
+#[derive(Default)]
+pub struct Graph {
+    nodes: RefCell<Vec<Node>>,
+    numbers: RefCell<FxHashMap<Node, usize>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Wire<'a> {
+    graph: &'a Graph,
+    node: usize,
+    is_negated: bool,
+}
+
+impl Graph {
+    fn wire(&self, node: Node) -> Wire<'_> {
+        let node = *self.numbers.borrow_mut().entry(node).or_insert_with(|| {
+            self.nodes.borrow_mut().push(node);
+            self.nodes.borrow().len() - 1
+        });
+        Wire { graph: self, node, is_negated: false }
+    }
+
+    pub fn input(&self, number: usize) -> Wire<'_> {
+        self.wire(Node::Input(number))
+    }
+
+    pub fn zero(&self) -> Wire<'_> {
+        self.wire(Node::Constant(false))
+    }
+
+    /// The nodes that `outputs` need, in order and renumbered, and the numbers of the outputs.
+    pub fn needed_for(&self, outputs: &[Wire<'_>]) -> (Vec<Node>, Vec<usize>) {
+        let ones = self.wire(Node::Constant(true)).node;
+        let plain = |wire: &Wire<'_>| match wire.is_negated {
+            true => self.wire(Node::Operation(Operator::Xor, [wire.node, ones])).node,
+            false => wire.node,
+        };
+        let outputs: Vec<_> = outputs.iter().map(plain).collect();
+        let nodes = self.nodes.borrow();
+        let (mut numbers, mut needed) = (vec![None; nodes.len()], Vec::new());
+        let outputs =
+            outputs.into_iter().map(|node| visit(&nodes, node, &mut numbers, &mut needed)).collect();
+        (needed, outputs)
+    }
+}
+
+/// Depth first, which keeps few values waiting.
+fn visit(nodes: &[Node], node: usize, numbers: &mut [Option<usize>], needed: &mut Vec<Node>) -> usize {
+    if let Some(number) = numbers[node] {
+        return number;
+    }
+    let renumbered = match nodes[node] {
+        Node::Operation(operator, inputs) => {
+            Node::Operation(operator, inputs.map(|input| visit(nodes, input, numbers, needed)))
+        }
+        other => other,
+    };
+    needed.push(renumbered);
+    *numbers[node].insert(needed.len() - 1)
+}
+
+impl Wire<'_> {
+    fn is_constant(self) -> bool {
+        self.node == self.graph.zero().node
+    }
+
+    fn negated_if(self, negate: bool) -> Self {
+        Self { is_negated: self.is_negated != negate, ..self }
+    }
+
+    /// Of the two nodes, whatever their negations.
+    fn operation(self, operator: Operator, other: Self) -> Self {
+        let is_swapped = operator != Operator::AndNot && other.node < self.node;
+        let inputs = if is_swapped { [other.node, self.node] } else { [self.node, other.node] };
+        self.graph.wire(Node::Operation(operator, inputs))
+    }
+}
+
+impl Not for Wire<'_> {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        self.negated_if(true)
+    }
+}
+
+impl BitAnd for Wire<'_> {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        match (self.is_negated, other.is_negated) {
+            (is_set, _) if self.is_constant() => {
+                if is_set {
+                    other
+                } else {
+                    self
+                }
+            }
+            _ if other.is_constant() => other & self,
+            (one, two) if self.node == other.node => {
+                if one == two {
+                    self
+                } else {
+                    self.graph.zero()
+                }
+            }
+            (false, false) => self.operation(Operator::And, other),
+            (true, false) => self.operation(Operator::AndNot, other),
+            (false, true) => other.operation(Operator::AndNot, self),
+            (true, true) => !self.operation(Operator::Or, other),
+        }
+    }
+}
+
+impl BitOr for Wire<'_> {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        !(!self & !other)
+    }
+}
+
+impl BitXor for Wire<'_> {
+    type Output = Self;
+
+    fn bitxor(self, other: Self) -> Self {
+        match (self.is_constant(), other.is_constant()) {
+            (true, _) => other.negated_if(self.is_negated),
+            (_, true) => self.negated_if(other.is_negated),
+            _ if self.node == other.node => self.graph.zero().negated_if(self.is_negated != other.is_negated),
+            _ => self.operation(Operator::Xor, other).negated_if(self.is_negated != other.is_negated),
+        }
+    }
+}
+
+/// The tables of a gate's three inputs themselves.
+pub const INPUT_TABLES: [u8; 3] = [0xf0, 0xcc, 0xaa];
+
+/// How an even truth table comes of two cheaper ones. An odd one is the negation of an even one.
+#[derive(Clone, Copy)]
+struct Recipe {
+    operations: u32,
+    last: Option<(Operator, [u8; 2])>,
+}
+
+static RECIPES: LazyLock<[Option<Recipe>; 256]> = LazyLock::new(|| {
+    let mut recipes = [None; 256];
+    for table in INPUT_TABLES.into_iter().chain([0]) {
+        recipes[usize::from(table)] = Some(Recipe { operations: 0, last: None });
+    }
+    // No table takes more than five.
+    for operations in 1..=5 {
+        let known: Vec<_> =
+            (0..=255).zip(recipes).filter_map(|(table, recipe)| Some((table, recipe?.operations))).collect();
+        for (&(first, one), &(second, two)) in known.iter().flat_map(|a| known.iter().map(move |b| (a, b))) {
+            for operator in [Operator::And, Operator::AndNot, Operator::Or, Operator::Xor] {
+                let recipe = &mut recipes[usize::from(operator.apply::<u8>(first, second))];
+                if recipe.is_none() && one + two + 1 == operations {
+                    *recipe = Some(Recipe { operations, last: Some((operator, [first, second])) });
+                }
+            }
+        }
+    }
+    recipes
+});
+
+fn recipe(table: u8) -> Recipe {
+    RECIPES[usize::from(if table % 2 == 1 { !table } else { table })].expect("every even table has a recipe")
+}
+
+/// How many operations [`look_up`] takes at most.
+pub fn cost(table: u8) -> u32 {
+    recipe(table).operations
+}
+
+/// Bit `4a + 2b + c` of `table`.
+pub fn look_up<'a>(table: u8, inputs: [Wire<'a>; 3]) -> Wire<'a> {
+    match (table % 2, recipe(table).last) {
+        (1, _) => !look_up(!table, inputs),
+        (_, Some((operator, [first, second]))) => {
+            operator.apply(look_up(first, inputs), look_up(second, inputs))
+        }
+        (_, None) => INPUT_TABLES
+            .iter()
+            .position(|input| *input == table)
+            .map_or(inputs[0].graph.zero(), |index| inputs[index]),
+    }
+}
+
+#[test]
+fn every_table_comes_out_of_its_graph() {
+    for table in 0..=255 {
+        let graph = Graph::default();
+        let (nodes, outputs) =
+            graph.needed_for(&[look_up(table, [0, 1, 2].map(|number| graph.input(number)))]);
+        let mut values = Vec::<u8>::new();
+        for node in nodes {
+            values.push(match node {
+                Node::Constant(is_set) => 0xff * u8::from(is_set),
+                Node::Input(number) => INPUT_TABLES[number],
+                Node::Operation(operator, [first, second]) => operator.apply(values[first], values[second]),
+            });
+        }
+        assert_eq!(values[outputs[0]], table);
+    }
+}

@@ -1,0 +1,111 @@
+//! Which cells are neighbours, and the letters for the ways that live ones can lie.
+
+use std::sync::LazyLock;
+
+/// The live cells of a square of nine, in reading order from bit 8 down. In octal each digit is a row.
+pub type Arrangement = u16;
+pub const CENTRE: Arrangement = 0o020;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Neighbourhood {
+    Moore,
+    /// Without the top right and the bottom left: each row lies half a cell left of the one above.
+    Hexagonal,
+    VonNeumann,
+}
+
+/// The arrangements of neighbours that an isotropic rule cannot tell apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Class {
+    pub count: u32,
+    /// `None` where the count has only one class.
+    pub letter: Option<char>,
+    pub example: Arrangement,
+}
+
+/// Alan Hensel's letters for up to four neighbours. For more, a letter names where the dead ones lie.
+#[rustfmt::skip]
+const MOORE_LETTERS: &[(char, Arrangement)] = &[
+    ('c', 0o400), ('e', 0o200),
+    ('c', 0o500), ('e', 0o240), ('k', 0o201), ('a', 0o600), ('i', 0o202), ('n', 0o401),
+    ('c', 0o504), ('e', 0o250), ('k', 0o241), ('a', 0o640), ('i', 0o700), ('n', 0o540), ('y', 0o502),
+    ('q', 0o601), ('j', 0o340), ('r', 0o602),
+    ('c', 0o505), ('e', 0o252), ('k', 0o341), ('a', 0o740), ('i', 0o550), ('n', 0o701), ('y', 0o541),
+    ('q', 0o641), ('j', 0o251), ('r', 0o650), ('t', 0o702), ('w', 0o344), ('z', 0o603),
+];
+/// Ortho, meta and para, as on a benzene ring.
+const HEXAGONAL_LETTERS: &[(char, Arrangement)] =
+    &[('o', 0o600), ('m', 0o410), ('p', 0o050), ('o', 0o610), ('m', 0o601), ('p', 0o412)];
+
+struct Classes {
+    list: Vec<Class>,
+    /// By arrangement.
+    indices: [u8; 512],
+}
+
+static CLASSES: LazyLock<[Classes; 3]> = LazyLock::new(|| Neighbourhood::ALL.map(Classes::new));
+
+impl Neighbourhood {
+    pub const ALL: [Self; 3] = [Self::Moore, Self::Hexagonal, Self::VonNeumann];
+
+    pub const fn cells(self) -> Arrangement {
+        [0o757, 0o653, 0o252][self as usize]
+    }
+
+    pub const fn size(self) -> u32 {
+        self.cells().count_ones()
+    }
+
+    /// Ends the text of a rule.
+    pub fn suffix(self) -> &'static str {
+        ["", "H", "V"][self as usize]
+    }
+
+    /// By their counts.
+    pub fn classes(self) -> &'static [Class] {
+        &CLASSES[self as usize].list
+    }
+
+    pub fn classes_with(self, count: u32) -> impl Iterator<Item = &'static Class> + Clone {
+        self.classes().iter().filter(move |class| class.count == count)
+    }
+
+    pub fn class_of(self, cells: Arrangement) -> &'static Class {
+        let Classes { list, indices } = &CLASSES[self as usize];
+        &list[usize::from(indices[usize::from(cells & self.cells())])]
+    }
+
+    /// Every arrangement of the middle cell and its neighbours, in ascending order.
+    pub fn arrangements(self) -> impl Iterator<Item = Arrangement> {
+        (0..512).filter(move |cells| cells & !(self.cells() | CENTRE) == 0)
+    }
+}
+
+impl Classes {
+    fn new(neighbourhood: Neighbourhood) -> Self {
+        let (letters, size) =
+            ([MOORE_LETTERS, HEXAGONAL_LETTERS, &[]][neighbourhood as usize], neighbourhood.size());
+        let (mut list, mut indices, symmetries) = (Vec::new(), [0; 512], neighbourhood.symmetries());
+        for count in 0..=size {
+            let flipped = if 2 * count > size { neighbourhood.cells() } else { 0 };
+            let lettered = letters.iter().map(|(letter, cells)| (Some(*letter), cells ^ flipped));
+            let mut examples: Vec<_> = lettered.filter(|(_, cells)| cells.count_ones() == count).collect();
+            let with_count = || {
+                neighbourhood
+                    .arrangements()
+                    .filter(|cells| cells & CENTRE == 0 && cells.count_ones() == count)
+            };
+            if examples.is_empty() {
+                with_count().for_each(|cells| indices[usize::from(cells)] = list.len() as u8);
+                examples.extend(with_count().last().map(|cells| (None, cells)));
+            }
+            for (letter, example) in examples {
+                for symmetry in &symmetries {
+                    indices[usize::from(symmetry.arrangement(example))] = list.len() as u8;
+                }
+                list.push(Class { count, letter, example });
+            }
+        }
+        Self { list, indices }
+    }
+}

@@ -1,0 +1,55 @@
+//! The one spelling of each rule, which is Golly's wherever Golly has one.
+
+use std::fmt;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_NO_PAD;
+
+use super::Rule;
+
+impl fmt::Display for Rule {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (birth, survival) = (self.half(false), self.half(true));
+        let (states, suffix) = (self.states, self.neighbourhood.suffix());
+        match (self.is_isotropic(), self.has_dying_states()) {
+            (true, false) => write!(out, "B{birth}/S{survival}{suffix}"),
+            (true, true) => write!(out, "{survival}/{birth}/{states}{suffix}"),
+            (false, false) => write!(out, "MAP{}", self.map()),
+            (false, true) => write!(out, "MAP{}/{states}", self.map()),
+        }
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "Rule({self})")
+    }
+}
+
+impl Rule {
+    /// Each count with its letters, or with those that it lacks where that is shorter.
+    fn half(&self, alive: bool) -> String {
+        let of_count = |count: u32| {
+            let classes = |lives: bool| {
+                self.neighbourhood.classes_with(count).filter(move |class| self.lives(alive, class) == lives)
+            };
+            let [lacking, present] = [false, true].map(|lives| {
+                let mut letters: Vec<_> = classes(lives).filter_map(|class| class.letter).collect();
+                letters.sort_unstable();
+                String::from_iter(letters)
+            });
+            classes(true).next().map(|_| match lacking.len() {
+                0 => count.to_string(),
+                length if length + 1 < present.len() => format!("{count}-{lacking}"),
+                _ => format!("{count}{present}"),
+            })
+        };
+        (0..=self.neighbourhood.size()).filter_map(of_count).collect()
+    }
+
+    fn map(&self) -> String {
+        let outcomes: Vec<_> = self.neighbourhood.arrangements().map(|cells| self.next(cells)).collect();
+        let byte = |bits: &[bool]| bits.iter().fold(0, |byte, bit| byte << 1 | u8::from(*bit));
+        STANDARD_NO_PAD.encode(outcomes.chunks(8).map(byte).collect::<Vec<_>>())
+    }
+}

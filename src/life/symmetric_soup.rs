@@ -1,0 +1,69 @@
+//! A disc of random cells that looks the same mirrored or turned. A symmetric rule keeps it so.
+
+use super::{Cells, Neighbourhood, Soup, Spot, Symmetry};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SoupSymmetry {
+    /// Left and right.
+    Mirror,
+    /// By quarters, or on hexagons by sixths.
+    Turns,
+    /// Both.
+    Kaleidoscope,
+}
+
+impl SoupSymmetry {
+    fn group(self, grid: Neighbourhood) -> Vec<Symmetry> {
+        let turns = grid.turns();
+        match self {
+            Self::Turns => turns,
+            Self::Kaleidoscope => grid.symmetries(),
+            Self::Mirror => {
+                let swaps_sides =
+                    |symmetry: &Symmetry| !turns.contains(symmetry) && symmetry.step([1, 0]) == [-1, 0];
+                grid.symmetries().into_iter().filter(swaps_sides).chain([Symmetry::IDENTITY]).collect()
+            }
+        }
+    }
+}
+
+impl Soup {
+    /// Around the cell (0, 0), in a square that reaches `reach` cells from there.
+    pub fn symmetric_disc(self, symmetry: SoupSymmetry, grid: Neighbourhood, reach: i64) -> Cells {
+        let (square, group) = (Spot::ORIGIN.rect().grown(reach), symmetry.group(grid));
+        let (noise, mut cells) = (self.cells(square.size), Cells::over(square));
+        for (col, row) in (-reach..=reach).flat_map(|row| (-reach..=reach).map(move |col| (col, row))) {
+            let is_inside = match grid {
+                Neighbourhood::Hexagonal => 4 * (col * col - col * row + row * row) <= 3 * reach * reach,
+                _ => col * col + row * row <= reach * reach,
+            };
+            // All the images of a cell draw the same one of the soup.
+            let first = group.iter().map(|symmetry| symmetry.step([col, row])).min().unwrap_or_default();
+            if is_inside && noise.get(Spot { col: first[0] + reach, row: first[1] + reach }) {
+                cells.add_run(Spot { col, row }, 1);
+            }
+        }
+        cells
+    }
+}
+
+#[test]
+fn a_disc_has_just_the_symmetries_asked_for() {
+    use SoupSymmetry::*;
+    let soup = Soup { density: super::Density::HALF, seed: 1 };
+    for (grid, counts) in [(Neighbourhood::Moore, [2, 4, 8]), (Neighbourhood::Hexagonal, [2, 6, 12])] {
+        let count = |symmetry| {
+            let disc = soup.symmetric_disc(symmetry, grid, 20);
+            let spots = || super::reference::spots(disc.size()).map(|spot| spot.moved(-20, -20));
+            let keeps = |symmetry: &Symmetry| {
+                let image = |spot: Spot| symmetry.step([spot.col, spot.row]);
+                spots()
+                    .filter(|spot| disc.get(*spot))
+                    .map(image)
+                    .all(|[col, row]| disc.get(Spot { col, row }))
+            };
+            grid.symmetries().into_iter().filter(keeps).count()
+        };
+        assert_eq!([Mirror, Turns, Kaleidoscope].map(count), counts);
+    }
+}
