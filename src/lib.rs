@@ -27,6 +27,7 @@ mod gallery;
 mod gpu;
 mod hunt;
 mod life;
+mod paint;
 mod partial;
 mod pattern;
 mod random;

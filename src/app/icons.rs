@@ -121,6 +121,11 @@ pub const MORE: Icon = solid("M5 12a.8.8 0 1 0 0-.01zM11.2 12a.8.8 0 1 0 0-.01zM
 pub const ERASER: Icon = line("M20 19.5H8.5L4 15l10-10.5 6.5 6.5-8 8.5M8.5 10.3l6.4 6.4");
 pub const BRUSH_SIZE: Icon =
     Icon { stroked: "M11.5 12a5 5 0 1 0 0-.01z", filled: "M2.5 12a2.7 2.7 0 1 0 0-.01z" };
+pub const DISC: Icon = solid("M6.5 12a5.5 5.5 0 1 0 0-.01z");
+pub const LINE: Icon = line("M5.5 18.5l13-13");
+pub const RECTANGLE: Icon = line("M4.5 6.5h15v11h-15z");
+pub const STAMP: Icon =
+    line("M5 20h14M5 16.5v-3h4.8c.6-2-1.3-3.3-1.3-6a3.5 3.5 0 0 1 7 0c0 2.7-1.9 4-1.3 6H19v3z");
 pub const RULE: Icon = Icon {
     stroked: "M6 4h12a2 2 0 0 1 2 2v12a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2zM9.3 4v16M14.7 4v16M4 9.3h16M4 14.7h16",
     filled: "M9.3 9.3h5.4v5.4H9.3z",

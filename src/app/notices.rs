@@ -90,6 +90,10 @@ impl Notices {
         self.shown.drain(..).any(|notice| notice.severity != Severity::Info)
     }
 
+    pub fn withdraw(&mut self, messages: &[Message]) {
+        self.shown.retain(|notice| !messages.contains(&notice.message));
+    }
+
     pub(super) fn keys(&self) -> Vec<&'static str> {
         self.shown.iter().map(|notice| notice.message.key()).collect()
     }

@@ -6,9 +6,12 @@ use super::backends::Backends;
 use super::frozen::NotFrozen;
 use super::reshape::reshaped;
 use super::selection;
-use crate::engine::{Engine, Fill, PasteMode};
-use crate::life::{Content, Orientation, Rect, Rule, Topology};
+use crate::engine::{Engine, Fault, Fill, PasteMode};
+use crate::life::{Cells, Content, Orientation, Rect, Rule, Topology};
 use crate::text::Message;
+
+/// The cells under a paste of up to this area are read in one go.
+const LARGEST_PAINT: u128 = 1 << 24;
 
 #[derive(Clone)]
 pub enum Edit {
@@ -52,7 +55,16 @@ impl Edit {
             }
             Self::Reshape(_) => return Ok(None),
             Self::Fill { rect, .. } => rect,
-            Self::Paste { ref cells, col, row, .. } => cells.rect().moved(col, row),
+            Self::Paste { ref cells, col, row, mode } => match (&**cells, mode) {
+                (Content::Cells(cells), PasteMode::Or | PasteMode::Erase)
+                    if !before.has_dying_states()
+                        && cells.size().area() <= LARGEST_PAINT
+                        && !engine.world().topology.is_past_limit(cells.rect().moved(col, row)) =>
+                {
+                    return Ok(Some(inverse_of_paint(cells, [col, row], mode, engine)?));
+                }
+                _ => cells.rect().moved(col, row),
+            },
         };
         // Such a rectangle can be cleared, but not pasted back.
         if engine.world().topology.is_past_limit(rect) {
@@ -69,6 +81,27 @@ impl Edit {
     pub fn memory(&self) -> u64 {
         size_of::<Self>() as u64 + if let Self::Paste { cells, .. } = self { cells.memory() } else { 0 }
     }
+}
+
+/// With two states, it needs only the cells that the paste changes, however much lives around them.
+fn inverse_of_paint(
+    cells: &Cells,
+    [col, row]: [i64; 2],
+    mode: PasteMode,
+    engine: &mut Engine,
+) -> Result<Edit, Fault> {
+    let mut changed = Cells::over(cells.rect());
+    if let Some(bounds) = cells.bounds() {
+        let before = engine.read(bounds.moved(col, row))?;
+        for (at, block) in cells.blocks() {
+            let old = before.square(at.top_left().moved(-bounds.col, -bounds.row));
+            let changes =
+                |line: usize| block[line] & if mode == PasteMode::Or { !old[line] } else { old[line] };
+            changed.add_block(at, &std::array::from_fn(changes));
+        }
+    }
+    let mode = if mode == PasteMode::Or { PasteMode::Erase } else { PasteMode::Or };
+    Ok(Edit::Paste { cells: Arc::new(changed.into()), col, row, mode })
 }
 
 /// A quarter turn or a mirroring.

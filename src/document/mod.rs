@@ -36,6 +36,7 @@ pub use course::Course;
 pub use edit::{Edit, Turn};
 pub use progress::Cancelled;
 pub use reseed::Reseeding;
+pub use selection::advanced;
 pub use settling::{Cycle, Search};
 pub use start::{Origin, Start};
 pub use state::Document;

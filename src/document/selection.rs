@@ -2,8 +2,9 @@
 
 use super::frozen::NotFrozen;
 use super::progress::{Cancelled, OnProgress};
-use crate::engine::{Engine, Fault};
-use crate::life::{Block, Cells, Content, Rect};
+use crate::engine::{Engine, Fault, PasteMode};
+use crate::life::{Block, Cells, Content, Rect, Rule};
+use crate::text::Message;
 
 /// Cropping a tree costs by all of its nodes, so a rectangle of no more blocks is read as cells.
 const MOST_FLAT_BLOCKS_OF_TREE: u64 = 4096;
@@ -31,6 +32,15 @@ pub fn read(
         if cells.memory() > limit { Err(NotFrozen::TooLarge(cells.memory())) } else { Ok(()) }
     })?;
     Ok(cells.into())
+}
+
+/// What `content` becomes by itself in a generation, and its rectangle, grown to hold that.
+pub fn advanced(content: &Content, rule: Rule) -> Result<(Content, Rect), Message> {
+    let mut engine = Engine::apart(rule, content.size())?;
+    engine.paste_content(content, 0, 0, PasteMode::Or)?;
+    engine.advance(1)?;
+    let rect = engine.bounds()?.map_or(content.rect(), |live| live.union(content.rect()));
+    Ok((read(&mut engine, rect, u64::MAX, &mut |_| Ok(()))?, rect))
 }
 
 /// Visits the cells that show in `rect`, a part at a time. Each part has the whole rectangle's size.

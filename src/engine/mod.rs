@@ -6,6 +6,7 @@
 
 mod advance;
 mod algorithms;
+mod apart;
 mod backend;
 mod bounds;
 mod checksum;

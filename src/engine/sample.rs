@@ -42,6 +42,7 @@ impl SampleArea {
     }
 }
 
+#[derive(Clone)]
 pub struct Sample {
     pub area: SampleArea,
     pub(super) texels: Texels,
@@ -49,6 +50,7 @@ pub struct Sample {
 
 /// Each is the share of live cells out of 255, rounded up so that a single one shows. Under Generations a
 /// second picture may follow: the mean age of those cells, where 255 is the last.
+#[derive(Clone)]
 pub(super) enum Texels {
     /// Lines without padding.
     InMemory(Vec<u8>),
@@ -73,6 +75,54 @@ impl Sample {
     /// [`Self::copy_to`] for the ages, if it has them.
     pub fn copy_ages_to(&self, gpu: &Gpu, texture: &wgpu::Texture) {
         self.copy_from_line(self.area.height, gpu, texture);
+    }
+
+    /// A copy in which some whole lines are replaced by `band`, unless the two are kept in different ways.
+    pub fn with_lines(&self, band: &Self, gpu: Option<&Gpu>) -> Option<Self> {
+        let (first, pictures) = ((band.area.row - self.area.row) as u64, 1 + u64::from(self.has_ages()));
+        // For each picture: from where, to where, and how many bytes.
+        let parts = |pitch: u32| {
+            let [whole, length] = [self, band].map(|sample| u64::from(sample.area.height * pitch));
+            (0..pictures).map(move |index| [index * length, index * whole + first * u64::from(pitch), length])
+        };
+        let texels = match (&self.texels, &band.texels, gpu) {
+            _ if self.has_ages() != band.has_ages() => return None,
+            (Texels::InMemory(old), Texels::InMemory(new), _) => {
+                let mut bytes = old.clone();
+                for [from, to, length] in parts(self.area.width).map(|part| part.map(|bytes| bytes as usize))
+                {
+                    bytes[to..][..length].copy_from_slice(&new[from..][..length]);
+                }
+                Texels::InMemory(bytes)
+            }
+            (Texels::OnDevice { buffer: old, pitch }, Texels::OnDevice { buffer: new, .. }, Some(gpu)) => {
+                let buffer = gpu.buffer("sample", old.size(), old.usage() | wgpu::BufferUsages::COPY_DST);
+                let mut encoder = gpu.encoder();
+                encoder.copy_buffer_to_buffer(old, 0, &buffer, 0, old.size());
+                for [from, to, length] in parts(*pitch) {
+                    encoder.copy_buffer_to_buffer(new, from, &buffer, to, length);
+                }
+                gpu.queue.submit([encoder.finish()]);
+                Texels::OnDevice { buffer, pitch: *pitch }
+            }
+            _ => return None,
+        };
+        Some(Self { area: self.area, texels })
+    }
+
+    /// The shades, and then any ages.
+    #[cfg(test)]
+    pub fn bytes(&self, gpu: &Gpu) -> Vec<u8> {
+        let (size, usage) = (
+            [self.area.width, self.area.height],
+            wgpu::TextureUsages::COPY_DST | wgpu::TextureUsages::COPY_SRC,
+        );
+        let texture = crate::render::texture(gpu, size, wgpu::TextureFormat::R8Unorm, usage);
+        let picture = |index| {
+            self.copy_from_line(index * self.area.height, gpu, &texture);
+            gpu.read_texture(&texture).unwrap()
+        };
+        (0..=self.has_ages().into()).flat_map(picture).collect()
     }
 
     fn copy_from_line(&self, line: u32, gpu: &Gpu, texture: &wgpu::Texture) {

@@ -4,6 +4,7 @@ mod cells;
 mod content;
 mod count;
 mod geometry;
+mod grid;
 #[cfg(test)]
 pub mod reference;
 mod rule;
@@ -21,6 +22,7 @@ pub use cells::{
 pub use content::Content;
 pub use count::Count;
 pub use geometry::{MAX_COORDINATE, MAX_SIDE, Rect, Size, Spot, Xy};
+pub use grid::Grid;
 pub use rule::{Arrangement, CENTRE, Class, Neighbourhood, Rule, RuleText, Symmetry};
 pub use soup::{Density, Soup};
 pub use source::{Source, StripVisitor, Supply};

@@ -10,6 +10,12 @@ use crate::text::{Message, msg, printable};
 const MAX_COMMENT_BYTES: usize = 1 << 16;
 /// Goes before a plaintext comment that would otherwise be read as the name, the rule or the like.
 const COMMENT_LABEL: &str = "Comment:";
+/// What Golly adds to the name of a rule for states that mark cells, and how many there then are. Odd ones are alive.
+const MARKINGS: [(&str, u16); 2] = [("history", 7), ("super", 26)];
+/// The marking that also kills its neighbours.
+const BOUNDARY: u64 = 6;
+/// The commands of LifeViewer's scripts that change cells.
+const CELL_COMMANDS: [&str; 4] = ["PASTE", "PASTET", "KILLGLIDERS", "RANDOMIZE"];
 
 pub struct Draft {
     /// In the file's own coordinates.
@@ -21,10 +27,10 @@ pub struct Draft {
     /// Where the file's (0, 0) lies in Golly's coordinates, if it says.
     pub origin: Option<[i64; 2]>,
     pub topology: Option<Topology>,
-    /// Whether the cells have the states of LifeHistory.
-    pub history: bool,
     pub notices: Vec<Message>,
     pub limits: Limits,
+    /// How many states the file has, if all but dead and alive are only markings.
+    marked_states: Option<u16>,
     rule: Option<Rule>,
     overriding_rule: Option<Rule>,
     generation: Count,
@@ -42,7 +48,7 @@ impl Draft {
             frame: None,
             origin: None,
             topology: None,
-            history: false,
+            marked_states: None,
             notices: Vec::new(),
             limits,
             rule: None,
@@ -69,9 +75,12 @@ impl Draft {
 
     pub fn set_rule(&mut self, text: &str) -> Result<(), Message> {
         let (rule, suffix) = RuleText::split(text);
-        let without_history = strip_suffix(rule.trim(), "history").and_then(|rule| rule.parse().ok());
-        self.history = without_history.is_some();
-        let rule = without_history.map_or_else(|| rule.parse(), Ok);
+        let unmarked = |(end, states): (&str, u16)| {
+            Some((strip_suffix(rule.trim(), end)?.parse::<Rule>().ok()?, states))
+        };
+        let marked = MARKINGS.into_iter().find_map(unmarked).filter(|(rule, _)| !rule.has_dying_states());
+        self.marked_states = marked.map(|(_, states)| states);
+        let rule = marked.map_or_else(|| rule.parse(), |(rule, _)| Ok(rule));
         self.rule = Some(self.overriding_rule.map_or(rule, Ok)?);
         self.topology = Topology::from_suffix(suffix)?;
         Ok(())
@@ -95,20 +104,23 @@ impl Draft {
 
     /// How many states the file may use.
     pub fn written_states(&self) -> u16 {
-        if self.history { 7 } else { self.rule().states() }
+        self.marked_states.unwrap_or_else(|| self.rule().states())
     }
 
     /// The state of a cell that the file gives as `written`.
-    pub fn state(&self, written: u64) -> Result<u8, Message> {
+    pub fn state(&mut self, written: u64) -> Result<u8, Message> {
         if written >= self.written_states().into() {
             return Err(msg!("pattern-states", state = written, last = self.written_states() - 1));
         }
-        Ok(if self.history { written % 2 } else { written } as u8)
+        if self.marked_states.is_some() && written == BOUNDARY {
+            self.notice(msg!("pattern-boundary"));
+        }
+        Ok(if self.marked_states.is_some() { written % 2 } else { written } as u8)
     }
 
-    /// Takes in `line` if it is blank, a forum's code fence or a `#` line, and says whether it was.
+    /// Takes in `line` if it is blank or a `#` line, and says whether it was.
     pub fn take_aside(&mut self, line: &str) -> Result<bool, Message> {
-        let Some(rest) = line.strip_prefix('#') else { return Ok(line.is_empty() || is_fence(line)) };
+        let Some(rest) = line.strip_prefix('#') else { return Ok(line.is_empty()) };
         if let Some(fields) = rest.strip_prefix("CXRLE") {
             self.take_extended_header(fields)?;
             return Ok(true);
@@ -154,6 +166,10 @@ impl Draft {
             Some(("Rule", rule)) if rule.parse::<RuleText>().is_ok() || rule.contains('/') => {
                 self.set_rule(rule)?;
             }
+            Some(("Rule", rule)) if !rule.is_empty() => {
+                self.notice_unused_rule(rule);
+                self.comment(text.trim());
+            }
             Some(("Position", position)) if coordinates(position).is_some() => self.set_origin(position)?,
             _ => {
                 let escaped = text.trim().strip_prefix(COMMENT_LABEL).filter(|rest| looks_labelled(rest));
@@ -180,8 +196,22 @@ impl Draft {
         }
     }
 
+    /// For a rule that the words around a pattern name.
+    pub fn notice_unused_rule(&mut self, rule: &str) {
+        if !self.is_rule_overridden() && rule.parse() != Ok(self.rule()) {
+            self.notice(msg!("pattern-rule-unused", named = excerpt(rule), rule = self.rule().to_string()));
+        }
+    }
+
     pub fn finish(mut self) -> Result<Pattern, Message> {
-        if self.history {
+        let comments = self.about.comments.join(" ");
+        let scripts = comments.split("[[").skip(1).filter_map(|rest| rest.split("]]").next());
+        if let Some(command) =
+            scripts.flat_map(str::split_whitespace).find(|word| CELL_COMMANDS.contains(word))
+        {
+            self.notice(msg!("pattern-script", command = command));
+        }
+        if self.marked_states.is_some() {
             self.notice(msg!("pattern-history"));
         }
         while self.about.comments.pop_if(|comment| comment.is_empty()).is_some() {}
@@ -257,11 +287,6 @@ fn looks_labelled(mut text: &str) -> bool {
 /// What to write after a `!` for [`Draft::take_remark`] to give back `comment`.
 pub fn escaped_remark(comment: &str) -> String {
     if looks_labelled(comment) { format!("{COMMENT_LABEL} {comment}") } else { comment.to_owned() }
-}
-
-/// Whether `line` only marks the start or the end of code in a forum post.
-pub fn is_fence(line: &str) -> bool {
-    line.starts_with("```") || ["[code]", "[/code]"].iter().any(|fence| line.eq_ignore_ascii_case(fence))
 }
 
 fn tidy(text: &str) -> String {

@@ -1,8 +1,8 @@
 //! Life 1.05 (blocks of `.` and `*`, each after a `#P x y`) and Life 1.06 (an `x y` a live cell).
 
+use super::diagram::read_row;
 use super::draft::{Draft, coordinates, not_coordinates};
 use super::lines::Lines;
-use super::plaintext::read_row;
 use crate::text::Message;
 
 /// What follows `#P`, if `line` starts a block.

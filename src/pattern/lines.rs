@@ -1,85 +1,151 @@
-//! Text a line at a time, whatever its encoding (UTF-8, UTF-16, Latin-1) and its line ends.
+//! Text a line at a time, whatever its encoding (UTF-8, UTF-16, Latin-1), its line ends and a post's markup.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
+use std::ops::Range;
+
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::limits::MAX_SMALL_SIDE;
+use super::markup;
 
 /// A longer line comes in pieces, so that memory stays small. Only RLE can make sense of those: in
 /// every other format a piece is already wider than a row may be.
 const PIECE_BYTES: usize = 4 * MAX_SMALL_SIDE as usize;
 const BUFFER_BYTES: usize = 1 << 16;
+/// How far a reader can look ahead, in lines and in bytes.
+pub const MOST_AHEAD: (usize, usize) = (500, 8 * PIECE_BYTES);
+
+#[derive(Default)]
+pub struct Line {
+    whole: String,
+    /// What is left without markup.
+    content: Range<usize>,
+    number: u64,
+    /// The byte that ended it, if one did.
+    ending: Option<u8>,
+}
+
+impl Line {
+    /// With the white space around it.
+    pub fn untrimmed(&self) -> &str {
+        // Ctrl+Z ends the files of DOS programs.
+        self.whole[self.content.clone()].trim_end_matches('\x1a')
+    }
+
+    pub fn text(&self) -> &str {
+        self.untrimmed().trim_ascii()
+    }
+
+    /// Whether it only marks the start or the end of code in a post.
+    pub fn is_fence(&self) -> bool {
+        self.text().is_empty() && self.whole.contains(['`', '[', '<', '~'])
+    }
+}
 
 pub struct Lines<'a> {
     stream: BufReader<Box<dyn Read + 'a>>,
-    line: String,
+    pub current: Line,
+    ahead: VecDeque<Line>,
     /// Of the current line, from 1. An error is reported at this line, or at none if it is 0.
     pub number: u64,
-    /// The byte that ended the current line, if one did.
-    ending: Option<u8>,
 }
 
 impl<'a> Lines<'a> {
     /// `start` holds the first bytes of `stream`, which tell its encoding.
     pub fn new(start: &[u8], stream: Box<dyn Read + 'a>) -> Self {
-        let stream = match start {
-            [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => Utf16::boxed(stream, u16::from_le_bytes),
-            [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => Utf16::boxed(stream, u16::from_be_bytes),
+        let decoded = |encoding, stream| {
+            Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(stream))
+        };
+        let stream: Box<dyn Read> = match start {
+            [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => decoded(UTF_16LE, stream),
+            [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => decoded(UTF_16BE, stream),
             _ => stream,
         };
-        let stream = BufReader::with_capacity(BUFFER_BYTES, stream);
-        Self { stream, line: String::new(), number: 0, ending: Some(b'\n') }
+        let current = Line { ending: Some(b'\n'), ..Line::default() };
+        Self {
+            stream: BufReader::with_capacity(BUFFER_BYTES, stream),
+            current,
+            ahead: VecDeque::new(),
+            number: 0,
+        }
     }
 
     /// The current line without the white space around it.
     pub fn text(&self) -> &str {
-        // Ctrl+Z ends the files of DOS programs.
-        self.line.trim_end_matches('\x1a').trim_ascii()
+        self.current.text()
     }
 
     pub fn indentation(&self) -> usize {
-        self.line.len() - self.line.trim_ascii_start().len()
+        self.current.untrimmed().len() - self.current.untrimmed().trim_ascii_start().len()
     }
 
     pub fn has_line_end(&self) -> bool {
-        self.ending.is_some()
+        self.current.ending.is_some()
     }
 
     /// Moves to the next line; false at the end of the text.
     pub fn advance(&mut self) -> io::Result<bool> {
-        while self.ending.is_none() && self.text().starts_with(['#', '!']) {
-            let mut rest_of_comment = Vec::new();
-            self.read_piece(&mut rest_of_comment)?;
-            if rest_of_comment.is_empty() {
-                break;
-            }
-        }
-        if self.ending == Some(b'\r') && self.stream.fill_buf()?.first() == Some(&b'\n') {
-            self.stream.consume(1);
-        }
-        if self.stream.fill_buf()?.is_empty() {
+        let Some(next) = self.ahead.pop_front().map_or_else(|| self.read_line(), |line| Ok(Some(line)))?
+        else {
             return Ok(false);
-        }
-        self.number += u64::from(self.ending.is_some());
-        let mut bytes = std::mem::take(&mut self.line).into_bytes();
-        bytes.clear();
-        self.read_piece(&mut bytes)?;
-        self.line = decode(bytes);
+        };
+        (self.number, self.current) = (next.number, next);
         Ok(true)
     }
 
-    fn read_piece(&mut self, bytes: &mut Vec<u8>) -> io::Result<()> {
-        self.ending = None;
-        while self.ending.is_none() && bytes.len() < PIECE_BYTES {
+    /// Reads up to [`MOST_AHEAD`] past the current line, for [`Self::upcoming`].
+    pub fn look_ahead(&mut self) -> io::Result<()> {
+        let mut bytes: usize = self.ahead.iter().map(|line| line.whole.len()).sum();
+        while self.ahead.len() < MOST_AHEAD.0
+            && bytes < MOST_AHEAD.1
+            && let Some(line) = self.read_line()?
+        {
+            bytes += line.whole.len();
+            self.ahead.push_back(line);
+        }
+        Ok(())
+    }
+
+    /// The current line, and those that have been looked ahead at.
+    pub fn upcoming(&self) -> impl Iterator<Item = &Line> + Clone {
+        std::iter::once(&self.current).chain(&self.ahead)
+    }
+
+    fn read_line(&mut self) -> io::Result<Option<Line>> {
+        let last = self.ahead.back().unwrap_or(&self.current);
+        let (number, mut ending, is_comment) =
+            (last.number, last.ending, last.text().starts_with(['#', '!']));
+        while ending.is_none() && is_comment && !self.stream.fill_buf()?.is_empty() {
+            ending = self.read_piece(&mut Vec::new())?;
+        }
+        if ending == Some(b'\r') && self.stream.fill_buf()?.first() == Some(&b'\n') {
+            self.stream.consume(1);
+        }
+        if self.stream.fill_buf()?.is_empty() {
+            return Ok(None);
+        }
+        let (number, mut bytes) = (number + u64::from(ending.is_some()), Vec::new());
+        let ending = self.read_piece(&mut bytes)?;
+        let whole = decode(bytes);
+        Ok(Some(Line { content: markup::content(&whole), whole, number, ending }))
+    }
+
+    /// Returns the byte that ends the line, if it has come.
+    fn read_piece(&mut self, bytes: &mut Vec<u8>) -> io::Result<Option<u8>> {
+        let mut ending = None;
+        while ending.is_none() && bytes.len() < PIECE_BYTES {
             let available = self.stream.fill_buf()?;
             if available.is_empty() {
                 break;
             }
             let length = memchr::memchr2(b'\n', b'\r', available).unwrap_or(available.len());
             bytes.extend_from_slice(&available[..length]);
-            self.ending = available.get(length).copied();
-            self.stream.consume(length + usize::from(self.ending.is_some()));
+            ending = available.get(length).copied();
+            self.stream.consume(length + usize::from(ending.is_some()));
         }
-        Ok(())
+        Ok(ending)
     }
 }
 
@@ -91,35 +157,9 @@ fn decode(bytes: Vec<u8>) -> String {
         return text;
     }
     // A byte-order mark before a Latin-1 line reads as these three letters.
-    let visible = text.trim_start_matches("ï»¿").chars().filter(|c| !matches!(c, '\u{feff}' | '\u{200b}'));
-    visible.map(|character| if character.is_whitespace() { ' ' } else { character }).collect()
-}
-
-/// Reads UTF-16 as UTF-8.
-struct Utf16<'a> {
-    stream: Box<dyn Read + 'a>,
-    unit_from: fn([u8; 2]) -> u16,
-    /// The first half of a surrogate pair, whose second half is in the next batch.
-    held: Option<u16>,
-    decoded: io::Cursor<String>,
-}
-
-impl<'a> Utf16<'a> {
-    fn boxed(stream: Box<dyn Read + 'a>, unit_from: fn([u8; 2]) -> u16) -> Box<dyn Read + 'a> {
-        Box::new(Self { stream, unit_from, held: None, decoded: io::Cursor::default() })
-    }
-}
-
-impl Read for Utf16<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.decoded.fill_buf()?.is_empty() {
-            let mut bytes = Vec::with_capacity(BUFFER_BYTES);
-            self.stream.by_ref().take(BUFFER_BYTES as u64).read_to_end(&mut bytes)?;
-            let fresh = bytes.as_chunks().0.iter().copied().map(self.unit_from);
-            let mut units: Vec<u16> = self.held.take().into_iter().chain(fresh).collect();
-            self.held = units.pop_if(|unit| (0xd800..0xdc00).contains(unit));
-            self.decoded = io::Cursor::new(String::from_utf16_lossy(&units));
-        }
-        self.decoded.read(buffer)
-    }
+    let visible =
+        text.trim_start_matches("ï»¿").chars().filter(|c| !matches!(c, '\u{feff}' | '\u{200b}' | '\u{fe0f}'));
+    visible
+        .map(|character| if character.is_whitespace() && character != '\t' { ' ' } else { character })
+        .collect()
 }

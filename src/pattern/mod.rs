@@ -1,12 +1,14 @@
 //! Pattern files: reading them whatever their format, placing them in a world, and writing them.
 //!
 //! A file is read whole into a [`Pattern`] before any world changes. The bytes pass through `input`
-//! (gzip, limits) and `lines` (encodings, line ends); `detect` finds the format by content, and that
+//! (gzip, limits) and `lines` (encodings, line ends, markup); `detect` finds the format by content, and that
 //! format's reader fills in a `Draft`.
 
 mod animation;
 pub mod apgcode;
+mod archive;
 mod detect;
+mod diagram;
 mod draft;
 mod filler;
 mod grid;
@@ -16,12 +18,16 @@ pub mod library;
 mod life_1x;
 mod limits;
 mod lines;
+mod link;
 mod macrocell;
+mod markup;
 mod mcell;
+mod other_pictures;
 mod picture;
 mod place;
 mod plaintext;
 mod rle;
+mod rle_header;
 mod rows;
 mod shades;
 #[cfg(test)]
@@ -114,32 +120,54 @@ impl Pattern {
     /// Reads a file, standard input or the clipboard's text, which errors call `name`. `rule` replaces
     /// the file's own, which then need not be one that Lifefield runs.
     pub fn read(stream: impl Read, name: &str, rule: Option<Rule>) -> Result<Self, Message> {
-        Self::read_into(Draft::new(rule, Limits::Full), stream).map_err(|(line, cause)| match line {
-            0 => in_file(name, cause),
-            line => msg!("error-at-line", file = name, line = line.to_string(), cause = cause),
-        })
+        Self::read_into(Draft::new(rule, Limits::Full), stream).map_err(
+            |Failure { line, cause }| match line {
+                0 => in_file(name, cause),
+                line => msg!("error-at-line", file = name, line = line.to_string(), cause = cause),
+            },
+        )
     }
 
     /// Gives up early on a large file. The error is the bare cause.
     pub fn read_for_preview(stream: impl Read) -> Result<Self, Message> {
-        Self::read_into(Draft::new(None, Limits::Preview), stream).map_err(|(_, cause)| cause)
+        Self::read_into(Draft::new(None, Limits::Preview), stream).map_err(|failure| failure.cause)
     }
 
-    /// An error comes with the number of its line, or 0 if it is about the whole file.
-    fn read_into(mut draft: Draft, stream: impl Read) -> Result<Self, (u64, Message)> {
-        let whole_file = |cause: Message| (0, cause);
-        let (start, stream) =
-            input::unpacked(stream, draft.limits).map_err(|error| whole_file(error.into()))?;
-        if start.starts_with(picture::SIGNATURE) {
-            picture::read(stream, &mut draft).map_err(whole_file)?;
-        } else if start.starts_with(b"PK\x03\x04") {
-            return Err(whole_file(msg!("pattern-zip")));
+    fn read_into(mut draft: Draft, stream: impl Read) -> Result<Self, Failure> {
+        let (start, stream) = input::unpacked(stream, draft.limits).map_err(Message::from)?;
+        if start.starts_with(archive::SIGNATURE) {
+            archive::read(stream, &mut draft, |file, draft| {
+                let (start, stream) = input::unpacked(file, draft.limits).map_err(Message::from)?;
+                read_unpacked(&start, stream, draft)
+            })?;
         } else {
-            let mut lines = Lines::new(&start, stream);
-            detect::read(&mut lines, &mut draft).map_err(|cause| (lines.number, cause))?;
+            read_unpacked(&start, stream, &mut draft)?;
         }
-        draft.finish().map_err(whole_file)
+        Ok(draft.finish()?)
     }
+}
+
+struct Failure {
+    /// 0 if it is about the whole file.
+    line: u64,
+    cause: Message,
+}
+
+impl From<Message> for Failure {
+    fn from(cause: Message) -> Self {
+        Self { line: 0, cause }
+    }
+}
+
+fn read_unpacked(start: &[u8], stream: Box<dyn Read + '_>, draft: &mut Draft) -> Result<(), Failure> {
+    if start.starts_with(picture::SIGNATURE) {
+        return Ok(picture::read(stream, draft)?);
+    }
+    if let Some(format) = other_pictures::format_of(start) {
+        return Ok(other_pictures::read(stream, format, draft)?);
+    }
+    let mut lines = Lines::new(start, stream);
+    detect::read(&mut lines, draft).map_err(|cause| Failure { line: lines.number, cause })
 }
 
 /// `cause`, with the name of the file that it is about.

@@ -104,7 +104,7 @@ fn damaged(error: png::DecodingError) -> Message {
 }
 
 /// Whether a colour is below half brightness when laid over white.
-fn is_dark([red, green, blue, alpha]: [u8; 4]) -> bool {
+pub fn is_dark([red, green, blue, alpha]: [u8; 4]) -> bool {
     let brightness = (299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue)) / 1000;
     (255 - brightness) * u32::from(alpha) >= 128 * 255
 }

@@ -2,11 +2,13 @@
 
 use std::io::{self, Write};
 
-use super::draft::{Draft, excerpt, is_fence, unexpected};
+use super::detect::{look_for_another, read_afterword};
+use super::draft::{Draft, unexpected};
 use super::filler::StateFiller;
 use super::heading::Heading;
 use super::limits::{MAX_BLOCKS, MAX_SPAN, too_wide};
 use super::lines::Lines;
+use super::rle_header::{self, Header};
 use super::rows::{cropped, for_each_live_row, for_each_run, live_bounds};
 use super::write_limits::{check_length, least_rle_items, within_memory};
 use crate::life::{BLOCK_SIDE, Cells, Rect, Rule, Source};
@@ -16,29 +18,32 @@ pub const LINE_LENGTH: usize = 70;
 /// States from 1 on are written A to X, and then again after each small letter.
 pub const LETTERS: u64 = 24;
 
-/// What follows `key =` at the start of `text`.
-fn field<'a>(text: &'a str, key: &str) -> Option<&'a str> {
-    let (start, rest) = text.trim_start_matches([' ', '\t', ',', ';']).split_at_checked(key.len())?;
-    rest.trim_start().strip_prefix('=').filter(|_| start.eq_ignore_ascii_case(key)).map(str::trim_start)
-}
-
-fn without_fence(line: &str) -> &str {
-    line.strip_prefix("[code]").unwrap_or(line)
-}
-
-pub fn is_header(line: &str) -> bool {
-    field(without_fence(line), "x").is_some()
+/// Whether `text` has nothing but what items are made of, up to any `!`.
+pub fn is_items(text: &str) -> bool {
+    let items = text.split('!').next().unwrap_or_default().as_bytes();
+    items.iter().enumerate().all(|(index, byte)| match byte {
+        b'0'..=b'9' | b'b' | b'o' | b'.' | b'$' | b'A'..=b'X' | b'x'..=b'z' | b' ' | b'\t' => true,
+        b'p'..=b'w' => items.get(index + 1).is_some_and(u8::is_ascii_uppercase),
+        _ => false,
+    })
 }
 
 /// Whether `line` looks like items with no header before them.
 pub fn is_body(line: &str) -> bool {
-    let items = without_fence(line).split('!').next().unwrap_or_default();
+    let items = line.split('!').next().unwrap_or_default();
     items.contains(['b', 'o', 'A', '$'])
         && items.bytes().all(|byte| byte.is_ascii_digit() || b"bo.A$ \t".contains(&byte))
 }
 
+/// The part of `line` from its first word that is unmistakably items.
+pub fn body_after_words(line: &str) -> Option<&str> {
+    let start =
+        line[..line.find('$')?].rfind([' ', '\t', '`', ']', '>', ':', '"', '(']).map_or(0, |at| at + 1);
+    let body = if is_body(line) { line } else { &line[start..] };
+    (is_body(body) && body.contains('o')).then_some(body)
+}
+
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
-    let first = without_fence(lines.text());
     let mut items = Items {
         filler: StateFiller::new(draft.limits),
         col: 0,
@@ -48,60 +53,40 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         ended: false,
         has_digits: false,
     };
-    items.feed(if is_header(first) { read_header(first, draft)? } else { first }, draft)?;
-    while !items.ended && lines.advance()? {
+    let first = lines.text();
+    let text = match rle_header::find(first) {
+        Some(header) => take_header(header, draft)?,
+        None => body_after_words(first).unwrap_or(first),
+    };
+    items.feed(text, draft)?;
+    while !items.ended && lines.advance()? && !(lines.current.is_fence() && items.has_begun()) {
         let line = lines.text();
-        if let Some(rule) = field(line, "rule") {
+        if let Some(rule) = rle_header::field(line, "rule") {
             draft.set_rule(rule)?;
-        } else if !draft.take_aside(line)? {
+        } else if draft.take_aside(line)? {
+            continue;
+        } else if let Some(header) =
+            memchr::memchr(b'=', line.as_bytes()).and_then(|_| rle_header::find(line))
+        {
+            // A header without items was a sentence. One after items is that of another pattern.
+            if items.has_begun() {
+                draft.notice(msg!("pattern-several"));
+                break;
+            }
+            items.feed(take_header(header, draft)?, draft)?;
+        } else {
             items.feed(line, draft)?;
         }
     }
     items.finish(draft)?;
-    // Old collections describe a pattern after its end. Reading on also checks gzip's checksum.
-    while lines.advance()? {
-        let line = lines.text();
-        if !is_fence(line) {
-            draft.comment(line.strip_prefix("#C").unwrap_or(line).trim());
-        }
-    }
-    Ok(())
+    read_afterword(lines, draft)
 }
 
-/// Returns the rest of the line, which holds the items if the line breaks were lost.
-fn read_header<'a>(line: &'a str, draft: &mut Draft) -> Result<&'a str, Message> {
-    let side = |text: &'a str, key| {
-        let value = field(text, key)?;
-        let rest = value.trim_start_matches('-').trim_start_matches(|digit: char| digit.is_ascii_digit());
-        let digits = &value[..value.len() - rest.len()];
-        (!digits.is_empty()).then(|| (digits.parse::<u64>().unwrap_or(0), rest))
-    };
-    let unreadable = || msg!("pattern-header", text = excerpt(line));
-    let (width, rest) = side(line, "x").ok_or_else(unreadable)?;
-    let (height, rest) = side(rest, "y").ok_or_else(unreadable)?;
-    draft.frame = Some([width, height]);
-    let Some(rest) = field(rest, "rule") else { return Ok(rest.trim_start_matches([' ', ',', ';'])) };
-    // A rule may have spaces in it, so it runs up to the first word that can only be items.
-    let mut length = 0;
-    for word in rest.split_inclusive([' ', '\t']) {
-        let mut letters = word.trim_end().bytes().take_while(|byte| *byte != b'!');
-        if length > 0
-            && (word.contains(['$', '!'])
-                || letters.clone().all(|byte| byte.is_ascii_digit() || b"bo".contains(&byte))
-                    && word.contains('o'))
-            && letters.all(
-                |byte| matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'.' | b'$' | b'A'..=b'X' | b'p'..=b'y'),
-            )
-        {
-            break;
-        }
-        length += word.len();
-    }
-    let rule = rest[..length].trim_end_matches([' ', '\t', ',', ';']);
-    if !rule.is_empty() {
-        draft.set_rule(rule)?;
-    }
-    Ok(&rest[length..])
+/// Returns the rest of its line.
+fn take_header<'a>(header: Header<'a>, draft: &mut Draft) -> Result<&'a str, Message> {
+    draft.frame = Some(header.frame);
+    header.rule.map_or(Ok(()), |rule| draft.set_rule(rule))?;
+    Ok(header.items)
 }
 
 /// The state of reading `[count]tag` items, which may be split over lines anywhere.
@@ -119,6 +104,10 @@ struct Items {
 }
 
 impl Items {
+    fn has_begun(&self) -> bool {
+        (self.col, self.row, self.count) != (0, 0, 0)
+    }
+
     fn feed(&mut self, text: &str, draft: &mut Draft) -> Result<(), Message> {
         let (mut col, mut count) = (self.col, self.count);
         for (index, &byte) in text.as_bytes().iter().enumerate() {
@@ -149,6 +138,7 @@ impl Items {
                 }
                 b'!' => {
                     self.ended = true;
+                    look_for_another(&text[index + 1..], draft);
                     break;
                 }
                 b' ' | b'\t' | b'\x0c' => continue,

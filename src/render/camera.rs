@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use super::{Grid, WorldPoint};
+use super::WorldPoint;
 use crate::engine::SampleArea;
-use crate::life::{Rect, Spot};
+use crate::life::{Grid, Rect, Spot};
 
 /// Zoomed out, a texel is at least this many pixels wide, so that a lone cell makes a dot one can see.
 const SMALLEST_TEXEL_PX: f64 = 1.4;

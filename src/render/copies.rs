@@ -120,8 +120,9 @@ impl Copies {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::life::Grid;
     use crate::life::Size;
-    use crate::render::{Grid, Viewport};
+    use crate::render::Viewport;
 
     fn copies(suffix: &str, centre: Spot, zoom: f64) -> Copies {
         let viewport = Viewport { corner: DVec2::ZERO, size: DVec2::new(900.0, 600.0) };

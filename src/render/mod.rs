@@ -2,7 +2,6 @@
 
 mod camera;
 mod copies;
-mod grid;
 pub mod life;
 mod pipeline;
 pub mod sprites;
@@ -11,7 +10,6 @@ mod world_point;
 
 pub use camera::{Camera, Viewport};
 pub use copies::Copies;
-pub use grid::Grid;
 pub use pipeline::{bind, filled_buffer, pipeline};
 pub use target::{begin_pass, read_picture, target_texture, texture};
 pub use world_point::WorldPoint;

@@ -10,8 +10,24 @@ use crate::pattern::{self, Format, Pattern, apgcode, in_file, library};
 use crate::text::{Language, Message, msg};
 
 /// For file dialogs. Reading goes by content, whatever the extension.
-pub const OPEN_EXTENSIONS: &[&str] =
-    &["rle", "cells", "lif", "life", "mc", "mcl", "gz", "txt", "png", snapshot::EXTENSION];
+pub const OPEN_EXTENSIONS: &[&str] = &[
+    "rle",
+    "cells",
+    "lif",
+    "life",
+    "mc",
+    "mcl",
+    "gz",
+    "zip",
+    "txt",
+    "csv",
+    "png",
+    "gif",
+    "bmp",
+    "jpg",
+    "jpeg",
+    snapshot::EXTENSION,
+];
 pub const EXPORT_EXTENSIONS: &[&str] =
     &["rle", "rle.gz", "mc", "mc.gz", "cells", "txt", "png", snapshot::EXTENSION];
 

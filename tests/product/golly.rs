@@ -21,7 +21,7 @@ fn golly(sandbox: &Sandbox, file: &Path, generation: u64) -> String {
     sandbox.read("golly.rle")
 }
 
-fn algorithm(sandbox: &Sandbox, file: &Path) -> &'static str {
+pub fn algorithm(sandbox: &Sandbox, file: &Path) -> &'static str {
     let output = sandbox.command("run --generations 0 --json --backend cpu").arg(file).output().unwrap();
     let start: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     let rule = start["rule"].as_str().unwrap();
@@ -82,7 +82,8 @@ fn other_families_evolve_as_in_golly() {
         "B2/S34H:K60*,45",
         "B2/S013V:P50,40",
         "1e2-a/2ce3aj/30:T50,40",
-        "MAPBARISEhIgIBISICAgIAAAA:T50,40",
+        // With two states, Golly reads a hexagonal MAP against its own manual.
+        "MAPBARISEhIgIBISICAgIAAAA/3:T50,40",
     ] {
         assert_soup_agrees(&format!("--rule {rule}"));
     }

@@ -120,7 +120,7 @@ fn agrees_with_golly(sandbox: &Sandbox, file: &Path) -> bool {
     let loaded = run(0);
     if !loaded.status.success() {
         let errors = failed(loaded, 1);
-        let reasons = ["family of", "rule tables", "MCell", "ZIP"];
+        let reasons = ["family of", "rule table", "MCell", "ZIP"];
         assert!(reasons.iter().any(|reason| errors.contains(reason)), "{errors}");
         return false;
     }
@@ -131,7 +131,10 @@ fn agrees_with_golly(sandbox: &Sandbox, file: &Path) -> bool {
         if has_markings || ours["rule"].as_str().unwrap().starts_with("B0") {
             break;
         }
-        let algorithm = if file.to_string_lossy().contains(".mc") { "HashLife" } else { "QuickLife" };
+        let algorithm = match crate::golly::algorithm(sandbox, file) {
+            "QuickLife" if file.to_string_lossy().contains(".mc") => "HashLife",
+            algorithm => algorithm,
+        };
         let printed =
             bgolly(sandbox, &format!("-a {algorithm} -m {}", ours["generation"]), file).replace(',', "");
         let expected = format!("{}: {}", ours["generation"], ours["population"]);

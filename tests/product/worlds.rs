@@ -139,7 +139,9 @@ fn a_plane_that_outgrows_the_card_and_then_the_memory_is_written_where_it_stoppe
     let sandbox = Sandbox::new();
     let world = "run in.rle --edges plane --rule B1/S012345678";
     sandbox.write("in.rle", "o9999bo9999bo9999bo!");
-    let line = format!("{world} --generations 1e9 --memory 1M --backend gpu --out cut.rle --save cut");
+    let line = format!(
+        "{world} --generations 1e9 --memory 1M --backend gpu --algorithm tiles --out cut.rle --save cut"
+    );
     let errors = sandbox.fails(&line, 1);
     for words in ["goes on with the CPU", "1.0 MiB is available", "The output holds that generation"] {
         assert_eq!(errors.matches(words).count(), 1, "{errors}");

@@ -128,3 +128,7 @@ entry-bar = Blockbalken
 entry-bar-about = In der Regel 2x2 bleibt aus Blöcken, was aus Blöcken besteht.
 entry-fredkin = Paritätskopien
 entry-fredkin-about = Unter Edward Fredkins Paritätsregel wird jede beliebige Zeichnung zu Kopien ihrer selbst.
+library-click = Ein Klick
+library-click-places = nimmt auf
+library-click-opens = öffnet
+library-too-large = Dieses Muster misst { $size } und passt nicht in die Welt. Der Knopf in seiner Ecke öffnet es als eigene Welt.

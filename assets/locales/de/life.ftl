@@ -48,10 +48,10 @@ life-flip-top-bottom = Senkrecht spiegeln
 life-paste-mode = Nächste Einfügeart
 life-library = Musterbibliothek
 life-new = Neu
-life-open = Öffnen
+life-open = Datei öffnen
 life-open-clipboard = Zwischenablage öffnen
 life-save = Speichern
-life-load = Laden
+life-load = Gespeichertes
 life-export = In eine Datei exportieren
 life-export-populations = Population exportieren (CSV)
 life-reset = Zurücksetzen: alles leeren
@@ -81,7 +81,7 @@ mouse-middle-drag = Mitte ziehen
 mouse-wheel = Rad
 mouse-pinch = Zwei Finger
 mouse-click = Klick
-life-hint = Ziehen belebt Zellen  ·  rechts ziehen tötet sie  ·  das Rad zoomt
+life-hint = Ziehen malt, rechts ziehen radiert, das Rad zoomt
 
 ## Panels
 
@@ -90,7 +90,7 @@ life-percent = { $number } %
 life-size = { $width } × { $height }
 life-more = Mehr
 life-view-options = Ansicht
-life-brush = Pinselgröße
+life-brush = Pinsel
 life-brush-slider = Auch mit den Tasten , und .
 life-brush-cells = { $count ->
     [one] Pinsel von einer Zelle
@@ -258,3 +258,40 @@ life-source-changed = Ihre Datei oder ihr Spielstand hat sich seit dem Öffnen g
 life-world-lost = Die Welt ging mit dem Gerät verloren und ließ sich nicht wiederherstellen. Gespeichertes ist unversehrt. { $cause }
 life-paint-state = Mit Zustand { $state } malen
 life-states-need-tiles = Diese Regel hat mehr als zwei Zustände und läuft daher mit Kacheln.
+life-advance = Nur die Auswahl oder das Eingefügte weiterrechnen
+life-help-move = Auswahl oder Eingefügtes verschieben
+life-help-arrows = Pfeile
+life-paste-too-large-to-advance = Das Eingefügte ist zu groß, um es vor dem Ablegen weiterzurechnen.
+legend-new = Neu
+legend-new-help = Eben geborene Zellen
+legend-old = Älter
+legend-old-help = Lebende Zellen ändern mit dem Alter ihre Farbe.
+legend-trail = Spur
+legend-trail-help = Hier ist eben eine Zelle gestorben. Spuren gibt es nur, solange die Welt läuft.
+legend-alive = Lebend
+legend-alive-help = Nur diese zählen als Nachbarn.
+legend-dying = Sterbend
+paint-auto = Auto
+paint-solid = Voll
+paint-spray = Spray
+paint-stamp = Stempel
+paint-free = Freihand
+paint-line = Linie
+paint-rectangle = Rechteck
+paint-mirror-two = Links und rechts spiegeln
+paint-mirror-four = Vierfach spiegeln
+paint-mirror-eight = Achtfach spiegeln
+paint-next-nib = Voll, Spray oder Stempel
+paint-next-shape = Freihand, Linie oder Rechteck
+paint-next-mirror = Spiegel
+paint-help-line = Eine Linie ziehen
+paint-stamp-with-paste = Mit dem Eingefügten stempeln
+paint-stamp-help = Raumschiffe fliegen in Ziehrichtung. Für einen anderen Stempel ein Muster aufnehmen und Umschalt+P drücken.
+paint-no-stamp = Bitte zuerst ein Muster mit höchstens 1.024 Zellen je Seite aus der Bibliothek oder der Zwischenablage aufnehmen.
+paint-spray-cells = { $count ->
+    [one] Spray, eine Zelle breit
+   *[other] Spray, { $count } Zellen breit
+}
+paint-follows-zoom = Auf dem Bildschirm immer gleich groß
+paint-holds = Strich bis zum Loslassen festhalten
+paint-too-large = Größer kann ein Strich nicht werden. Bitte loslassen und neu ansetzen.

@@ -13,16 +13,15 @@ io-other = { $cause }
 ## Unlesbare Muster
 
 pattern-empty = Darin steht kein Muster.
-pattern-unknown = Mit „{ $text }“ beginnt kein Muster. Lifefield liest RLE, Plaintext, Life 1.05 und 1.06, Macrocell, Raster aus 0 und 1, apgcodes sowie PNG.
-pattern-zip = Das ist ein ZIP-Archiv. Entpacken Sie es und öffnen Sie ein Muster daraus.
+pattern-unknown = „{ $text }“ ist nicht der Anfang eines Musters. Lifefield liest RLE, Plaintext und Zeichnungen, Life 1.05 und 1.06, Macrocell, MCell, Raster aus 0 und 1, apgcodes und Bilder.
 pattern-gzip-damaged = Die gzip-Daten sind beschädigt.
-pattern-image-damaged = Das PNG-Bild ist beschädigt: { $cause }
+pattern-image-damaged = Das Bild ist beschädigt: { $cause }
 pattern-header = „{ $text }“ ist keine RLE-Kopfzeile. Diese lautet etwa „x = 3, y = 3, rule = B3/S23“.
 pattern-character = „{ $character }“ hat im Format { $format } keine Bedeutung.
 pattern-states = Eine Zelle hat den Zustand { $state }, doch die Zustände dieser Regel enden bei { $last }.
 pattern-coordinates = „{ $text }“ ist kein Paar ganzer Zahlen wie „-3 12“.
 pattern-spaces = Es ist unklar, ob die Leerzeichen hier tote Zellen sind. Schreiben Sie tote Zellen als Punkte.
-pattern-grid-ragged = Diese Zeile hat { $found } Ziffern, die erste aber { $expected }.
+pattern-grid-ragged = Diese Zeile hat { $found } Zellen, die erste aber { $expected }.
 pattern-swing-length = Ein Raster ohne Zeilenumbrüche braucht 10.000 Ziffern für 100 x 100 Zellen. Dieses hat { $found }.
 pattern-apgcode-population = Der apgcode nennt ein Stillleben aus { $stated } Zellen, hat aber { $found }. Vielleicht ist er abgeschnitten.
 pattern-apgcode-several = Hier stehen mehrere apgcodes. Sie lassen sich nur einzeln öffnen.
@@ -50,7 +49,7 @@ pattern-does-not-fit = Das Muster braucht eine Welt von mindestens { $needed }, 
 
 ## Hinweise
 
-pattern-history = Das ist ein LifeHistory-Muster. Es wurde mit zwei Zuständen geladen, ohne seine Markierungen.
+pattern-history = Dieses Muster hat die Markierungen von LifeHistory oder LifeSuper. Es wurde ohne sie mit zwei Zuständen geladen.
 pattern-image = Die dunklen Pixel des Bildes wurden zu lebenden Zellen.
 pattern-maybe-cut = Das Muster hat weniger Zeilen, als seine Kopfzeile angibt, und kein abschließendes „!“. Vielleicht wurde es abgeschnitten.
 pattern-generation-dropped = Die Generation in der Datei ist unlesbar oder zu groß, daher beginnt die Zählung bei 0.
@@ -59,3 +58,15 @@ pattern-rule-file = Dies ist eine Regeltabelle von Golly (eine .rule-Datei), kei
 pattern-mcell-game = Diese MCell-Datei gehört zum Spiel „{ $game }“. Lifefield führt nur Life und Generations aus.
 pattern-mcell-diversities = Die Datei lässt MCell im Lauf Zellen hinzufügen oder entfernen (#DIV). Das entfällt; der Lauf weicht also ab.
 export-two-states = Dieses Format kennt zwei Zustände, die Regel hat { $states }. In .rle, .mc und .lifefield bleiben alle erhalten.
+pattern-not-text = Dies ist weder Text noch ein Bild im Format PNG, GIF, BMP oder JPEG.
+pattern-zip-damaged = Das ZIP-Archiv ist nicht lesbar: { $cause }
+pattern-zip-several = Dieses ZIP-Archiv enthält { $count } Muster, etwa „{ $first }“. Entpacken Sie es, und öffnen Sie eines davon.
+pattern-zip-none = Dieses ZIP-Archiv enthält keine Musterdatei. Falls es eine Tabelle ist, speichern Sie sie als CSV.
+pattern-zip-script = Das Archiv enthält auch das Skript „{ $script }“, das nicht ausgeführt wurde.
+pattern-grid-value = „{ $text }“ ist keine Zelle. Ein Raster enthält nur 0, 1 und leere Felder, ohne Überschriften und Zeilennummern.
+pattern-noughts-and-crosses = Es ist unklar, ob hier o oder x lebt. Schreiben Sie tote Zellen als Punkte.
+pattern-boundary = Zellen im Zustand 6 töten in Golly ihre Nachbarn. Hier sind sie nur tot; der Lauf weicht also ab, wo etwas sie berührt.
+pattern-several = Der Text enthält mehr als ein Muster; nur das erste wurde gelesen. Kopieren Sie ein anderes für sich, um es zu öffnen.
+pattern-script = Das Muster hat ein LifeViewer-Skript, das Zellen ändert ({ $command }). Es entfällt; der Lauf weicht also ab.
+pattern-rule-unused = Der Text nennt die Regel „{ $named }“, die nicht als die des Musters übernommen wurde. Es läuft unter { $rule }.
+pattern-first-frame = Das Bild ist animiert; nur sein erstes Einzelbild wurde gelesen.

@@ -128,3 +128,7 @@ entry-bar = Bar of blocks
 entry-bar-about = In the rule 2x2, what is made of blocks stays made of blocks.
 entry-fredkin = Parity copies
 entry-fredkin-about = Under Edward Fredkin’s parity rule, any drawing at all turns into copies of itself.
+library-click = A click
+library-click-places = picks up
+library-click-opens = opens
+library-too-large = This pattern is { $size }, more than the world holds. The button in its corner opens it as a world of its own.

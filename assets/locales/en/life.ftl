@@ -48,10 +48,10 @@ life-flip-top-bottom = Flip top and bottom
 life-paste-mode = Next paste mode
 life-library = Pattern library
 life-new = New
-life-open = Open
+life-open = Open file
 life-open-clipboard = Open the clipboard
 life-save = Save
-life-load = Load
+life-load = My saves
 life-export = Export to a file
 life-export-populations = Export the population (CSV)
 life-reset = Reset: kill every cell
@@ -81,7 +81,7 @@ mouse-middle-drag = Middle drag
 mouse-wheel = Wheel
 mouse-pinch = Pinch
 mouse-click = Click
-life-hint = Drag to bring cells to life  ·  right-drag to kill them  ·  scroll to zoom
+life-hint = Drag to paint, right-drag to erase, scroll to zoom
 
 ## Panels
 
@@ -90,7 +90,7 @@ life-percent = { $number }%
 life-size = { $width } × { $height }
 life-more = More
 life-view-options = View
-life-brush = Brush size
+life-brush = Brush
 life-brush-slider = The keys , and . change it too
 life-brush-cells = { $count ->
     [one] A brush of one cell
@@ -258,3 +258,40 @@ life-source-changed = Its file or save has changed since it was opened.
 life-world-lost = The world was lost with the device, and could not be rebuilt. Saves are unharmed. { $cause }
 life-paint-state = Paint with state { $state }
 life-states-need-tiles = This rule has more than two states, so it runs on tiles.
+life-advance = Advance only the selection or the paste
+life-help-move = Move the selection or the paste
+life-help-arrows = Arrows
+life-paste-too-large-to-advance = This paste is too large to advance in the hand. Place it first.
+legend-new = New
+legend-new-help = Cells that have just been born
+legend-old = Older
+legend-old-help = Live cells change colour as they age.
+legend-trail = Trail
+legend-trail-help = Where a cell has just died. Trails show only while the world runs.
+legend-alive = Alive
+legend-alive-help = Only these count as neighbours.
+legend-dying = Dying
+paint-auto = Auto
+paint-solid = Solid
+paint-spray = Spray
+paint-stamp = Stamp
+paint-free = Freehand
+paint-line = Line
+paint-rectangle = Rectangle
+paint-mirror-two = Mirror left and right
+paint-mirror-four = Mirror four ways
+paint-mirror-eight = Mirror eight ways
+paint-next-nib = Solid, spray or stamp
+paint-next-shape = Freehand, line or rectangle
+paint-next-mirror = Mirrors
+paint-help-line = Draw a line
+paint-stamp-with-paste = Paint with the paste as a stamp
+paint-stamp-help = Ships fly the way you drag. For another stamp, pick a pattern up and press Shift+P.
+paint-no-stamp = First pick up a pattern of up to 1,024 cells a side, from the library or the clipboard.
+paint-spray-cells = { $count ->
+    [one] A spray of one cell
+   *[other] A spray { $count } cells wide
+}
+paint-follows-zoom = Same size on the screen at any zoom
+paint-holds = Keep a stroke still until I let go
+paint-too-large = This stroke is as large as one can be. Let go, and begin another.

@@ -13,16 +13,15 @@ io-other = { $cause }
 ## Patterns that cannot be read
 
 pattern-empty = There is no pattern in it.
-pattern-unknown = “{ $text }” is not the start of a pattern. Lifefield reads RLE, plaintext, Life 1.05 and 1.06, macrocell, grids of 0 and 1, apgcodes and PNG.
-pattern-zip = This is a ZIP archive. Unpack it, and open a pattern from inside it.
+pattern-unknown = “{ $text }” is not the start of a pattern. Lifefield reads RLE, plaintext and drawings, Life 1.05 and 1.06, macrocell, MCell, grids of 0 and 1, apgcodes and pictures.
 pattern-gzip-damaged = The gzip data is damaged.
-pattern-image-damaged = The PNG image is damaged: { $cause }
+pattern-image-damaged = The picture is damaged: { $cause }
 pattern-header = “{ $text }” is not an RLE header, which reads like “x = 3, y = 3, rule = B3/S23”.
 pattern-character = “{ $character }” has no meaning in the { $format } format.
 pattern-states = A cell has the state { $state }, but the states of this rule end at { $last }.
 pattern-coordinates = “{ $text }” is not a pair of whole numbers, such as “-3 12”.
 pattern-spaces = It is unclear whether the spaces here are dead cells. Write dead cells as dots.
-pattern-grid-ragged = This row has { $found } digits, but the first has { $expected }.
+pattern-grid-ragged = This row has { $found } cells, but the first has { $expected }.
 pattern-swing-length = A grid without line breaks must have 10,000 digits, for 100 x 100 cells. This has { $found }.
 pattern-apgcode-population = The apgcode names a still life of { $stated } cells, but has { $found }. It may have been cut off.
 pattern-apgcode-several = There are several apgcodes. Open them one at a time.
@@ -50,7 +49,7 @@ pattern-does-not-fit = The pattern needs a world of at least { $needed }, and th
 
 ## Notices
 
-pattern-history = This is a LifeHistory pattern. It was loaded with two states, without its markings.
+pattern-history = This pattern has the markings of LifeHistory or LifeSuper. It was loaded with two states, without them.
 pattern-image = The dark pixels of the image became live cells.
 pattern-maybe-cut = The pattern has fewer rows than its header says, and no closing “!”. It may have been cut off.
 pattern-generation-dropped = The generation in the file is unreadable or too large, so counting starts at 0.
@@ -59,3 +58,15 @@ pattern-rule-file = This is one of Golly's rule tables (a .rule file), not a pat
 pattern-mcell-game = This MCell file is of the game “{ $game }”. Lifefield runs only Life and Generations.
 pattern-mcell-diversities = The file asks MCell to add or remove cells as it runs (#DIV). That is left out, so the run will differ.
 export-two-states = This format holds two states, and the rule has { $states }. Write .rle, .mc or .lifefield, which keep them all.
+pattern-not-text = This is neither text nor a PNG, GIF, BMP or JPEG picture.
+pattern-zip-damaged = The ZIP archive cannot be read: { $cause }
+pattern-zip-several = This ZIP archive holds { $count } patterns, such as “{ $first }”. Unpack it, and open one of them.
+pattern-zip-none = This ZIP archive holds no pattern file. If it is a spreadsheet, save it as CSV.
+pattern-zip-script = The archive also has the script “{ $script }”, which was not run.
+pattern-grid-value = “{ $text }” is not a cell. A grid has only 0, 1 and blanks, with no headings or row numbers.
+pattern-noughts-and-crosses = It is unclear whether the o or the x is alive here. Write dead cells as dots.
+pattern-boundary = Cells in state 6 kill their neighbours in Golly. Here they are only dead, so the run will differ wherever something touches them.
+pattern-several = The text holds more than one pattern, and only the first was read. Copy another by itself to open it.
+pattern-script = The pattern has a LifeViewer script that changes cells ({ $command }). It was left out, so the run will differ.
+pattern-rule-unused = The text names the rule “{ $named }”, which was not taken as the pattern’s. It runs under { $rule }.
+pattern-first-frame = The picture is animated, and only its first frame was read.

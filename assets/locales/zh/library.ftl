@@ -128,3 +128,7 @@ entry-bar = 方块长条
 entry-bar-about = 在 2x2 规则下，由方块组成的图案始终由方块组成。
 entry-fredkin = 奇偶复制
 entry-fredkin-about = 在爱德华·弗雷德金的奇偶规则下，任何图形都会变成自己的多个副本。
+library-click = 单击
+library-click-places = 拿起
+library-click-opens = 打开
+library-too-large = 这个图案为 { $size }，当前世界放不下。点击它角上的按钮，可作为独立的世界打开。

@@ -13,16 +13,15 @@ io-other = { $cause }
 ## 无法读取的图案
 
 pattern-empty = 其中没有图案。
-pattern-unknown = “{ $text }”不是图案的开头。Lifefield 可读取 RLE、纯文本、Life 1.05 和 1.06、Macrocell、0/1 网格、apgcode 以及 PNG。
-pattern-zip = 这是 ZIP 压缩包。请先解压，再打开其中的图案。
+pattern-unknown = “{ $text }”不是图案的开头。Lifefield 可读取 RLE、纯文本与字符画、Life 1.05 和 1.06、macrocell、MCell、0/1 网格、apgcode 和图片。
 pattern-gzip-damaged = gzip 数据已损坏。
-pattern-image-damaged = PNG 图像已损坏：{ $cause }
+pattern-image-damaged = 图片已损坏：{ $cause }
 pattern-header = “{ $text }”不是 RLE 文件头。文件头形如“x = 3, y = 3, rule = B3/S23”。
 pattern-character = “{ $character }”在 { $format } 格式中没有意义。
 pattern-states = 有细胞的状态为 { $state }，但此规则的状态最大为 { $last }。
 pattern-coordinates = “{ $text }”不是一对整数（如“-3 12”）。
 pattern-spaces = 无法确定此处的空格是否表示死细胞。请用句点表示死细胞。
-pattern-grid-ragged = 此行有 { $found } 个数字，而第一行有 { $expected } 个。
+pattern-grid-ragged = 此行有 { $found } 个细胞，而第一行有 { $expected } 个。
 pattern-swing-length = 不换行的网格必须有 10,000 个数字（100 x 100 个细胞），而此文件有 { $found } 个。
 pattern-apgcode-population = 该 apgcode 表示有 { $stated } 个细胞的静物，但实际只能读出 { $found } 个，可能已被截断。
 pattern-apgcode-several = 这里有多个 apgcode，请逐个打开。
@@ -50,7 +49,7 @@ pattern-does-not-fit = 图案至少需要 { $needed } 的世界，而当前世�
 
 ## 提示
 
-pattern-history = 这是 LifeHistory 图案，已按两种状态载入，标记未保留。
+pattern-history = 此图案带有 LifeHistory 或 LifeSuper 的标记。已按两种状态载入，标记被略去。
 pattern-image = 图像中的深色像素已转为活细胞。
 pattern-maybe-cut = 图案的行数少于文件头所写，且没有结尾的“!”，可能已被截断。
 pattern-generation-dropped = 文件中的代数无法读取或过大，因此从 0 开始计数。
@@ -59,3 +58,15 @@ pattern-rule-file = 这是 Golly 的规则表（.rule 文件），不是图案�
 pattern-mcell-game = 此 MCell 文件属于“{ $game }”游戏。Lifefield 只运行 Life 和 Generations。
 pattern-mcell-diversities = 该文件要求 MCell 在运行中增删细胞（#DIV）。此项已被忽略，运行结果会有所不同。
 export-two-states = 此格式只能保存两种状态，而该规则有 { $states } 种。请写成 .rle、.mc 或 .lifefield，它们能保留全部状态。
+pattern-not-text = 这既不是文本，也不是 PNG、GIF、BMP 或 JPEG 图片。
+pattern-zip-damaged = 无法读取 ZIP 压缩包：{ $cause }
+pattern-zip-several = 此 ZIP 压缩包含有 { $count } 个图案，例如“{ $first }”。请解压后打开其中一个。
+pattern-zip-none = 此 ZIP 压缩包中没有图案文件。如果它是电子表格，请另存为 CSV。
+pattern-zip-script = 压缩包中还有脚本“{ $script }”，未被运行。
+pattern-grid-value = “{ $text }”不是细胞。网格中只能有 0、1 和空白，不能有表头或行号。
+pattern-noughts-and-crosses = 无法确定这里 o 和 x 哪个表示活细胞。请用点表示死细胞。
+pattern-boundary = 在 Golly 中，状态 6 的细胞会杀死邻居。这里它们只是死细胞，因此凡有东西碰到它们，运行结果就会不同。
+pattern-several = 文本中不止一个图案，只读取了第一个。要打开其他图案，请单独复制它。
+pattern-script = 该图案带有会改动细胞的 LifeViewer 脚本（{ $command }）。脚本已被略去，运行结果会有所不同。
+pattern-rule-unused = 文本提到了规则“{ $named }”，但它未被当作图案的规则。图案按 { $rule } 运行。
+pattern-first-frame = 这是动图，只读取了第一帧。

@@ -2,6 +2,7 @@
 
 use egui::Key;
 
+use super::painting::{Nib, Shape};
 use crate::app::bindings::Chord::{Command, CommandShift, Plain, Shift, Typed};
 use crate::app::bindings::{Binding, bind};
 use crate::app::help::HelpSection;
@@ -9,6 +10,7 @@ use crate::document::{Speed, Turn};
 use crate::engine::PasteMode;
 use crate::hunt::Quest;
 use crate::life::Spot;
+use crate::paint::Mirror;
 use crate::text::msg;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +27,7 @@ pub enum Action {
     Time(TimeAction),
     View(ViewAction),
     Edit(EditAction),
+    Brush(BrushAction),
     World(WorldAction),
     Ask(Question),
     Explore(ExploreAction),
@@ -71,11 +74,6 @@ pub enum ViewAction {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum EditAction {
     Use(Tool),
-    SetBrush(u32),
-    /// The state to paint with.
-    SetState(u8),
-    SmallerBrush,
-    LargerBrush,
     Undo,
     Redo,
     SelectAll,
@@ -89,15 +87,49 @@ pub enum EditAction {
     Clear,
     Invert,
     Turn(Turn),
+    /// The paste or the selection, by columns and rows.
+    Nudge([i64; 2]),
+    /// The same, by a generation.
+    Advance,
     SetPasteMode(PasteMode),
     NextPasteMode,
     TogglePasteRule,
     ToggleLibrary,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum BrushAction {
+    /// From 0 to 1.
+    SetSize(f64),
+    Smaller,
+    Larger,
+    ToggleFollowingZoom,
+    SetNib(Nib),
+    NextNib,
+    SetShape(Shape),
+    NextShape,
+    SetMirror(Mirror),
+    NextMirror,
+    /// The state to paint with.
+    SetState(u8),
+    ToggleHolding,
+    /// Makes the paste the stamp.
+    StampWithPaste,
+}
+
 impl EditAction {
     pub fn concerns_selection(self) -> bool {
-        matches!(self, Self::SelectAll | Self::Cut | Self::Copy | Self::Clear | Self::Invert | Self::Turn(_))
+        matches!(
+            self,
+            Self::SelectAll
+                | Self::Cut
+                | Self::Copy
+                | Self::Clear
+                | Self::Invert
+                | Self::Turn(_)
+                | Self::Nudge(_)
+                | Self::Advance
+        )
     }
 }
 
@@ -189,9 +221,9 @@ macro_rules! from_parts {
     )*};
 }
 from_parts!(Time(TimeAction), View(ViewAction), Edit(EditAction), World(WorldAction), Ask(Question));
-from_parts!(Explore(ExploreAction), Rule(RuleAction));
+from_parts!(Brush(BrushAction), Explore(ExploreAction), Rule(RuleAction));
 
-use Action::{Ask, Edit, Explore, Rule, Time, View, World};
+use Action::{Ask, Brush, Edit, Explore, Rule, Time, View, World};
 
 const TIME: &[Binding<Action>] = &[
     bind(Time(TimeAction::ToggleRun), "life-run", &[Plain(Key::Enter)]),
@@ -232,8 +264,6 @@ const EDIT: &[Binding<Action>] = &[
     bind(Edit(EditAction::Use(Tool::Draw)), "life-draw", &[Plain(Key::F2)]),
     bind(Edit(EditAction::Use(Tool::Select)), "life-select", &[Plain(Key::F4)]),
     bind(Edit(EditAction::Use(Tool::Pan)), "life-pan", &[Plain(Key::F5)]),
-    bind(Edit(EditAction::SmallerBrush), "life-smaller-brush", &[Typed(',')]),
-    bind(Edit(EditAction::LargerBrush), "life-larger-brush", &[Typed('.')]),
     bind(Edit(EditAction::Undo), "life-undo", &[Command(Key::Z)]),
     bind(Edit(EditAction::Redo), "life-redo", &[CommandShift(Key::Z), Command(Key::Y)]),
     bind(Edit(EditAction::SelectAll), "life-select-all", &[Command(Key::A)]),
@@ -247,8 +277,18 @@ const EDIT: &[Binding<Action>] = &[
     bind(Edit(EditAction::Turn(Turn::Right)), "life-rotate-right", &[Typed('>')]),
     bind(Edit(EditAction::Turn(Turn::FlipLeftRight)), "life-flip-left-right", &[Plain(Key::X)]),
     bind(Edit(EditAction::Turn(Turn::FlipTopBottom)), "life-flip-top-bottom", &[Plain(Key::Y)]),
+    bind(Edit(EditAction::Advance), "life-advance", &[Shift(Key::N)]),
     bind(Edit(EditAction::NextPasteMode), "life-paste-mode", &[Shift(Key::M)]),
     bind(Edit(EditAction::ToggleLibrary), "life-library", &[Plain(Key::L)]),
+];
+
+const BRUSH: &[Binding<Action>] = &[
+    bind(Brush(BrushAction::Smaller), "life-smaller-brush", &[Typed(',')]),
+    bind(Brush(BrushAction::Larger), "life-larger-brush", &[Typed('.')]),
+    bind(Brush(BrushAction::NextNib), "paint-next-nib", &[Plain(Key::P)]),
+    bind(Brush(BrushAction::NextShape), "paint-next-shape", &[Plain(Key::O)]),
+    bind(Brush(BrushAction::NextMirror), "paint-next-mirror", &[Plain(Key::H)]),
+    bind(Brush(BrushAction::StampWithPaste), "paint-stamp-with-paste", &[Shift(Key::P)]),
 ];
 
 const WORLD: &[Binding<Action>] = &[
@@ -286,7 +326,7 @@ const RULE: &[Binding<Action>] = &[
 ];
 
 pub fn bindings() -> impl Iterator<Item = &'static Binding<Action>> + Clone {
-    [TIME, VIEW, EDIT, WORLD, EXPLORE, RULE].into_iter().flatten()
+    [TIME, VIEW, EDIT, BRUSH, WORLD, EXPLORE, RULE].into_iter().flatten()
 }
 
 impl Action {
@@ -299,6 +339,8 @@ pub fn help() -> Vec<HelpSection> {
     let rows = vec![
         (msg!("life-help-paint"), vec![msg!("mouse-left-drag")]),
         (msg!("life-help-erase"), vec![msg!("mouse-right-drag")]),
+        (msg!("paint-help-line"), vec![msg!("key-with-shift", key = msg!("mouse-left-drag"))]),
+        (msg!("life-help-move"), vec![msg!("mouse-left-drag"), msg!("life-help-arrows")]),
         (msg!("life-help-pan"), vec![msg!("mouse-middle-drag")]),
         (msg!("life-help-zoom"), vec![msg!("mouse-wheel"), msg!("mouse-pinch")]),
         (msg!("life-help-place"), vec![msg!("mouse-click"), msg!("key-enter")]),
@@ -307,6 +349,7 @@ pub fn help() -> Vec<HelpSection> {
     vec![
         HelpSection { title: msg!("life-help-mouse"), rows },
         HelpSection::of(msg!("life-help-edit"), EDIT),
+        HelpSection::of(msg!("life-brush"), BRUSH),
         HelpSection::of(msg!("life-help-view"), VIEW),
         HelpSection::of(msg!("life-help-time"), TIME),
         HelpSection::of(msg!("life-help-world"), WORLD),

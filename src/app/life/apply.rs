@@ -3,12 +3,14 @@
 use glam::DVec2;
 
 use super::LifeScreen;
-use super::actions::{Action, EditAction, ExploreAction, TimeAction, Tool, ViewAction, WorldAction};
+use super::actions::{
+    Action, BrushAction, EditAction, ExploreAction, TimeAction, Tool, ViewAction, WorldAction,
+};
 use super::dialogs::{Dialog, roomy_size};
-use super::editor::fits;
+use super::editor::landing;
 use super::library::LibraryPanel;
+use super::painting::{Nib, Shape};
 use super::recording::Recording;
-use super::stroke::BRUSHES;
 use crate::app::context::Context;
 use crate::app::request::Request;
 use crate::app::screenshot;
@@ -16,6 +18,7 @@ use crate::document::Origin;
 use crate::document::{Command, Control, Edit, Speed, Task, Turn};
 use crate::engine::{Fill, PasteMode};
 use crate::life::{Rect, Topology};
+use crate::paint::Mirror;
 use crate::store::AUTOSAVE;
 use crate::text::msg;
 
@@ -23,8 +26,17 @@ impl LifeScreen {
     pub(super) fn apply(&mut self, action: Action, cx: &mut Context) {
         match action {
             Action::Time(action) => self.apply_to_time(action, cx),
+            Action::View(ViewAction::Pan(right, down))
+                if self.editor.ghost.is_some() || self.is_selecting() =>
+            {
+                // By a cell, or from afar by a point.
+                let cells = (1.0 / self.navigator.camera.zoom).clamp(1.0, 1e15);
+                let way = (DVec2::new(right, down).normalize() * cells).round().as_i64vec2();
+                self.apply(EditAction::Nudge(way.into()).into(), cx);
+            }
+            Action::Brush(action) => self.apply_to_brush(action, cx),
             Action::View(action) => self.apply_to_view(action, cx),
-            Action::Edit(action) => match &mut self.after_selecting_all {
+            Action::Edit(action) => match &mut self.awaiting_selection {
                 Some(waiting) if action.concerns_selection() || !waiting.is_empty() => {
                     waiting.push(action.into())
                 }
@@ -110,21 +122,15 @@ impl LifeScreen {
                 editor.selection.take_if(|_| tool == Tool::Draw);
                 (editor.tool, editor.ghost) = (tool, None);
             }
-            EditAction::SetBrush(diameter) => (editor.brush, editor.tool) = (diameter, Tool::Draw),
-            EditAction::SetState(state) => (editor.state, editor.tool) = (state, Tool::Draw),
-            EditAction::SmallerBrush => {
-                editor.brush = BRUSHES.into_iter().rfind(|size| *size < editor.brush).unwrap_or(editor.brush)
-            }
-            EditAction::LargerBrush => {
-                editor.brush = BRUSHES.into_iter().find(|size| *size > editor.brush).unwrap_or(editor.brush)
-            }
             EditAction::Undo | EditAction::Redo => {
-                editor.end_gesture();
+                if editor.end_gesture() {
+                    return;
+                }
                 self.scene_before_undo = Some(self.status.scene_step);
                 self.command(if action == EditAction::Undo { Command::Undo } else { Command::Redo }, cx);
             }
             EditAction::SelectAll => {
-                (editor.ghost, self.after_selecting_all) = (None, Some(Vec::new()));
+                (editor.ghost, self.awaiting_selection) = (None, Some(Vec::new()));
                 self.task(Task::FindBounds);
             }
             EditAction::Drop => drop(editor.drop_held()),
@@ -137,7 +143,7 @@ impl LifeScreen {
                 }
             }
             EditAction::Paste => {
-                editor.pastes_as_world = false;
+                (editor.pastes_as_world, self.reading.never_opens) = (false, false);
                 cx.request(Request::Clipboard);
             }
             EditAction::Place => {
@@ -154,9 +160,36 @@ impl LifeScreen {
                 }
             }
             EditAction::Turn(turn) => match &mut editor.ghost {
-                Some(ghost) => *ghost = ghost.turned(turn),
-                None => self.turn_selection(turn, cx),
+                Some(ghost)
+                    if self
+                        .status
+                        .world
+                        .topology
+                        .extent()
+                        .size
+                        .holds(turn.rect(ghost.size().rect()).size) =>
+                {
+                    *ghost = ghost.turned(turn)
+                }
+                Some(_) => cx.notices.warn(msg!("life-turn-does-not-fit")),
+                None => self.move_selection(Some(turn), [0, 0], cx),
             },
+            EditAction::Nudge([cols, rows]) => match &mut editor.ghost {
+                Some(ghost) => ghost.nudge = [ghost.nudge[0] + cols, ghost.nudge[1] + rows],
+                None => self.move_selection(None, [cols, rows], cx),
+            },
+            EditAction::Advance => {
+                match editor.ghost.as_ref().map(|ghost| ghost.advanced(self.status.world.rule)) {
+                    Some(Ok(ghost)) => editor.ghost = Some(ghost),
+                    Some(Err(cause)) => cx.notices.warn(cause),
+                    None => {
+                        if let Some(rect) = self.selection(cx) {
+                            self.awaiting_selection = Some(Vec::new());
+                            self.task(Task::Advance(rect));
+                        }
+                    }
+                }
+            }
             EditAction::SetPasteMode(mode) => editor.paste_mode = mode,
             EditAction::NextPasteMode => {
                 editor.paste_mode = match editor.paste_mode {
@@ -192,19 +225,46 @@ impl LifeScreen {
         self.editor.selection
     }
 
-    fn turn_selection(&mut self, turn: Turn, cx: &Context) {
-        let (Some(rect), copies) = (self.selection(cx), self.navigator.copies()) else { return };
-        let mut to = turn.rect(rect);
-        if !fits(to, copies.topology) {
-            return cx.notices.warn(msg!("life-turn-does-not-fit"));
+    fn move_selection(&mut self, turn: Option<Turn>, [cols, rows]: [i64; 2], cx: &Context) {
+        let Some(rect) = self.selection(cx).filter(|_| self.editor.dragged_from().is_none()) else { return };
+        let to = turn.map_or(rect, |turn| turn.rect(rect)).moved(cols, rows);
+        match landing(to, self.navigator.topology()) {
+            Some(to) if to != rect || turn.is_some() => {
+                self.editor.selection = Some(to);
+                self.task(Task::Move { rect, turn, to });
+            }
+            None if turn.is_some() => cx.notices.warn(msg!("life-turn-does-not-fit")),
+            _ => {}
         }
-        if !copies.topology.has_seams() {
-            let world = copies.topology.extent();
-            to.col = to.col.clamp(world.col, world.right() - to.size.width);
-            to.row = to.row.clamp(world.row, world.bottom() - to.size.height);
+    }
+
+    fn apply_to_brush(&mut self, action: BrushAction, cx: &Context) {
+        let (brush, copies) = (&mut self.editor.brush, self.navigator.copies());
+        match action {
+            BrushAction::SetSize(share) => brush.set_size_share(share, copies),
+            BrushAction::Smaller | BrushAction::Larger => {
+                return brush.step_size(action == BrushAction::Larger, copies);
+            }
+            BrushAction::ToggleFollowingZoom => brush.toggle_following_zoom(copies),
+            BrushAction::SetNib(nib) => brush.nib = nib,
+            BrushAction::NextNib => brush.nib = after(brush.nib, &Nib::ALL),
+            BrushAction::SetShape(shape) => brush.shape = shape,
+            BrushAction::NextShape => brush.shape = after(brush.shape, &Shape::ALL),
+            BrushAction::SetMirror(mirror) => brush.set_mirror(mirror),
+            BrushAction::NextMirror => brush.set_mirror(after(brush.mirror, &Mirror::ALL)),
+            BrushAction::SetState(state) => brush.state = state,
+            BrushAction::ToggleHolding => brush.holds ^= true,
+            BrushAction::StampWithPaste => {
+                match self.editor.ghost.as_ref().and_then(|ghost| ghost.to_stamp()) {
+                    Some(cells) => {
+                        brush.set_stamp(cells);
+                        self.editor.ghost = None;
+                    }
+                    None => return cx.notices.info(msg!("paint-no-stamp")),
+                }
+            }
         }
-        self.editor.selection = Some(to);
-        self.task(Task::Turn { rect, turn, to });
+        self.editor.tool = Tool::Draw;
     }
 
     fn apply_to_world(&mut self, action: WorldAction, cx: &mut Context) {
@@ -235,4 +295,9 @@ impl LifeScreen {
             WorldAction::DeclineResume => self.panels.withdraw_offer(),
         }
     }
+}
+
+/// The choice that follows `now`, and after the last the first.
+fn after<T: Copy + PartialEq>(now: T, all: &[T]) -> T {
+    all.iter().copied().skip_while(|choice| *choice != now).nth(1).unwrap_or(all[0])
 }

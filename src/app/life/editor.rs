@@ -8,11 +8,12 @@ use glam::DVec2;
 use super::actions::Tool;
 use super::ghost::Ghost;
 use super::navigator::Navigator;
-use super::stroke;
-use crate::document::{Edit, Worker};
+use super::painting::{self, Brush, Shape, Stroke};
+use crate::document::{Command, Status, Task, Worker};
 use crate::engine::PasteMode;
 use crate::life::{Rect, Spot, Topology};
 use crate::render::{Camera, Copies, WorldPoint};
+use crate::text::{Message, msg};
 
 /// Powers of two of zoom, for a notch of a wheel and for a point of a touchpad's scrolling.
 const ZOOM_PER_NOTCH: f64 = 0.3;
@@ -20,23 +21,36 @@ const ZOOM_PER_POINT: f64 = 0.008;
 
 #[derive(Clone, Copy)]
 enum Gesture {
-    Stroke { step: u64, state: u8, last: Spot },
-    Select { anchor: Spot, pressed_at: DVec2 },
-    Pan { last: DVec2 },
+    /// The last of [`Editor::strokes`].
+    Stroke,
+    /// The selection is dragged by the cell `grabbed`. Its cells stay at `from` until it is dropped.
+    Move {
+        from: Rect,
+        grabbed: Spot,
+    },
+    Select {
+        anchor: Spot,
+        pressed_at: DVec2,
+    },
+    Pan {
+        last: DVec2,
+    },
 }
 
 pub struct Editor {
     pub tool: Tool,
-    /// The diameter in cells.
-    pub brush: u32,
-    /// What a left drag paints, from 1 up.
-    pub state: u8,
+    pub brush: Brush,
+    /// Those with paint that is still wet.
+    pub strokes: Vec<Stroke>,
+    parts_sent: u64,
     pub selection: Option<Rect>,
     pub ghost: Option<Ghost>,
+    /// The cells of a selection that is being dragged.
+    pub dragged: Option<Ghost>,
     pub paste_mode: PasteMode,
     /// Whether the clipboard was last asked for as a world of its own, and not as a paste.
     pub pastes_as_world: bool,
-    /// Of random fills, from 0 to 1.
+    /// Of random fills and the spray, from 0 to 1.
     pub density: f64,
     /// In points, while it is over the world or in a gesture.
     pub pointer: Option<DVec2>,
@@ -53,15 +67,20 @@ pub struct Canvas<'a> {
     pub is_on_marker: &'a dyn Fn(Pos2) -> bool,
     /// During long work other than a step, the view can move but the cells cannot change.
     pub editable: bool,
-    /// The edits made, with their undo steps.
-    pub edits: Vec<(u64, Vec<Edit>)>,
-    /// Set when the user tries to draw from too far away.
-    pub was_too_far: bool,
+    pub status: &'a Status,
+    /// What the gestures ask of the worker.
+    pub commands: Vec<Command>,
+    /// Why one of them fell short.
+    pub hint: Option<Message>,
 }
 
 impl Canvas<'_> {
     fn cell_at(&self, point: DVec2) -> Spot {
         self.navigator.camera.cell_at(point)
+    }
+
+    fn task(&mut self, task: Task) {
+        self.commands.push(Command::Task { step: self.worker.new_step(), task });
     }
 }
 
@@ -73,10 +92,12 @@ impl Editor {
     pub fn new() -> Self {
         Self {
             tool: Tool::Draw,
-            brush: 1,
-            state: 1,
+            brush: Brush::new(),
+            strokes: Vec::new(),
+            parts_sent: 0,
             selection: None,
             ghost: None,
+            dragged: None,
             paste_mode: PasteMode::Or,
             pastes_as_world: false,
             density: 0.35,
@@ -89,8 +110,25 @@ impl Editor {
         self.gesture.is_some()
     }
 
-    pub fn end_gesture(&mut self) {
-        self.gesture = None;
+    /// Gives up what the gesture has yet to do. Returns whether that was all that it would have done.
+    pub fn end_gesture(&mut self) -> bool {
+        match self.gesture.take() {
+            Some((_, Gesture::Stroke)) => self.strokes.last_mut().is_some_and(Stroke::abandon),
+            Some((_, Gesture::Move { from, .. })) => {
+                (self.selection, self.dragged) = (Some(from), None);
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// Where the cells of a selection that is being dragged still are.
+    pub fn dragged_from(&self) -> Option<Rect> {
+        if let Some((_, Gesture::Move { from, .. })) = self.gesture { Some(from) } else { None }
+    }
+
+    fn is_on_selection(&self, cell: Spot) -> bool {
+        self.tool == Tool::Select && self.selection.is_some_and(|rect| rect.contains(cell))
     }
 
     /// The place of the paste's middle: the pointer, or the middle of the view without it.
@@ -98,9 +136,11 @@ impl Editor {
         self.pointer.map_or(camera.centre, |pointer| camera.to_world(pointer))
     }
 
-    pub fn cursor(&self) -> egui::CursorIcon {
+    pub fn cursor(&self, camera: Camera) -> egui::CursorIcon {
+        let may_grab = self.pointer.is_some_and(|pointer| self.is_on_selection(camera.cell_at(pointer)));
         match (self.gesture, self.tool) {
-            (Some((_, Gesture::Pan { .. })), _) => egui::CursorIcon::Grabbing,
+            (Some((_, Gesture::Pan { .. } | Gesture::Move { .. })), _) => egui::CursorIcon::Grabbing,
+            (None, _) if may_grab => egui::CursorIcon::Move,
             (None, Tool::Pan) if self.ghost.is_none() => egui::CursorIcon::Grab,
             (None, Tool::Identify) if self.ghost.is_none() => egui::CursorIcon::Default,
             _ => egui::CursorIcon::Crosshair,
@@ -115,6 +155,9 @@ impl Editor {
     pub fn read_input(&mut self, egui: &egui::Context, canvas: &mut Canvas<'_>) {
         let (events, hover) = egui.input(|input| (input.events.clone(), input.pointer.latest_pos()));
         let exposed = hover.filter(|point| (canvas.is_exposed)(*point)).map(to_vector);
+        if self.gesture.is_none() {
+            self.brush.keep_mirrors_in_view(canvas.navigator.copies());
+        }
         for event in events {
             match event {
                 Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. }
@@ -124,12 +167,14 @@ impl Editor {
                 {
                     self.press(to_vector(pos), button, modifiers.shift, canvas);
                 }
-                Event::PointerButton { button, pressed: false, .. } => {
-                    self.gesture = self.gesture.filter(|(held, _)| *held != button)
+                Event::PointerButton { button, pressed: false, .. }
+                    if self.gesture.is_some_and(|(held, _)| held == button) =>
+                {
+                    self.release(canvas)
                 }
                 Event::PointerMoved(pos) => self.drag(to_vector(pos), canvas),
                 // The release will go to another window.
-                Event::WindowFocused(false) => self.gesture = None,
+                Event::WindowFocused(false) => self.release(canvas),
                 Event::MouseWheel { unit, delta, .. } if exposed.is_some() => {
                     let rate = if unit == MouseWheelUnit::Point { ZOOM_PER_POINT } else { ZOOM_PER_NOTCH };
                     canvas.navigator.zoom_at(exposed, (f64::from(delta.y) * rate).exp2());
@@ -143,6 +188,29 @@ impl Editor {
         if let Some(pointer) = self.pointer {
             self.drag(pointer, canvas);
         }
+        self.send_paint(canvas);
+        self.strokes.iter_mut().for_each(|stroke| stroke.refresh_picture(egui));
+    }
+
+    fn send_paint(&mut self, canvas: &mut Canvas<'_>) {
+        for stroke in &mut self.strokes {
+            canvas.commands.extend(stroke.next_part(canvas.status.parts_painted, &mut self.parts_sent));
+        }
+        self.strokes.retain(|stroke| !stroke.is_dry());
+    }
+
+    fn release(&mut self, canvas: &mut Canvas<'_>) {
+        match (self.gesture.take(), self.selection) {
+            (Some((_, Gesture::Stroke)), _) => {
+                self.strokes.last_mut().into_iter().for_each(Stroke::finish);
+                self.send_paint(canvas);
+            }
+            (Some((_, Gesture::Move { from, .. })), Some(to)) if to != from => {
+                canvas.task(Task::Move { rect: from, turn: None, to });
+            }
+            _ => {}
+        }
+        self.dragged = None;
     }
 
     fn press(&mut self, point: DVec2, button: PointerButton, shift: bool, canvas: &mut Canvas<'_>) {
@@ -153,6 +221,15 @@ impl Editor {
             (_, None) if primary && matches!(self.tool, Tool::Pan | Tool::Identify) => {
                 Gesture::Pan { last: point }
             }
+            (_, None)
+                if let Some(from) = self.selection
+                    && primary
+                    && canvas.editable
+                    && self.is_on_selection(cell) =>
+            {
+                canvas.task(Task::Lift(from));
+                Gesture::Move { from, grabbed: cell }
+            }
             (_, None) if primary && self.tool == Tool::Select => {
                 self.selection = None;
                 Gesture::Select { anchor: cell, pressed_at: point }
@@ -161,21 +238,30 @@ impl Editor {
             (_, Some(ghost)) => {
                 if primary {
                     let edits = ghost.placed_at(canvas.navigator.camera.to_world(point), self.paste_mode);
-                    canvas.edits.push((canvas.worker.new_step(), edits));
+                    canvas.commands.push(Command::Edit { step: canvas.worker.new_step(), edits });
                 }
                 self.ghost.take_if(|_| !(primary && shift));
                 return;
             }
-            (_, None) if canvas.navigator.camera.zoom < stroke::SMALLEST_ZOOM => {
-                canvas.was_too_far = true;
+            (_, None) if canvas.navigator.camera.zoom < painting::SMALLEST_ZOOM => {
+                canvas.hint = Some(msg!("life-zoom-in-to-draw"));
                 return;
             }
             (_, None) => {
-                let (step, state) = (canvas.worker.new_step(), if primary { self.state } else { 0 });
-                canvas
-                    .edits
-                    .push((step, stroke::line(cell, cell, self.brush, state, canvas.navigator.copies())));
-                Gesture::Stroke { step, state, last: cell }
+                let (step, copies) = (canvas.worker.new_step(), canvas.navigator.copies());
+                let paint = self.brush.paint(!primary, self.density, copies);
+                let shape =
+                    if shift && self.brush.shape == Shape::Free { Shape::Line } else { self.brush.shape };
+                self.strokes.push(Stroke::begin(
+                    &mut self.brush,
+                    shape,
+                    paint,
+                    cell,
+                    step,
+                    copies,
+                    canvas.status,
+                ));
+                Gesture::Stroke
             }
         };
         self.gesture = Some((button, gesture));
@@ -184,15 +270,15 @@ impl Editor {
     fn drag(&mut self, point: DVec2, canvas: &mut Canvas<'_>) {
         let cell = canvas.cell_at(point);
         match &mut self.gesture {
-            Some((_, Gesture::Stroke { step, state, last })) if *last != cell => {
-                let (from, copies) = (std::mem::replace(last, cell), canvas.navigator.copies());
-                // The camera may have leapt away while the button was held.
-                let length = Rect::spanning(from, cell).size.as_vector().length() * copies.camera.zoom;
-                if copies.camera.zoom >= stroke::SMALLEST_ZOOM
-                    && length <= 2.0 * copies.camera.viewport.size.length()
-                {
-                    canvas.edits.push((*step, stroke::line(from, cell, self.brush, *state, copies)));
+            Some((_, Gesture::Stroke)) if let Some(stroke) = self.strokes.last_mut() => {
+                stroke.move_to(cell);
+                if stroke.is_too_large() {
+                    canvas.hint = Some(msg!("paint-too-large"));
                 }
+            }
+            Some((_, Gesture::Move { from, grabbed })) => {
+                let to = from.moved(cell.col - grabbed.col, cell.row - grabbed.row);
+                self.selection = landing(to, canvas.navigator.topology()).or(self.selection);
             }
             // A click without a drag only drops the selection.
             Some((_, Gesture::Select { anchor, pressed_at }))
@@ -226,8 +312,18 @@ fn spanned(anchor: Spot, corner: Spot, copies: Copies) -> Option<Rect> {
     Some(Rect::spanning(anchor, corner))
 }
 
+/// Where a selection that is sent to `rect` comes to lie. It stops at dead edges, so that it loses no cells.
+pub fn landing(mut rect: Rect, topology: Topology) -> Option<Rect> {
+    let world = topology.extent();
+    if !topology.has_seams() && world.size.holds(rect.size) {
+        rect.col = rect.col.clamp(world.col, world.right() - rect.size.width);
+        rect.row = rect.row.clamp(world.row, world.bottom() - rect.size.height);
+    }
+    fits(rect, topology).then_some(rect)
+}
+
 /// Whether `rect` has no cell twice, as one round a pole of a sphere would.
-pub fn fits(rect: Rect, topology: Topology) -> bool {
+fn fits(rect: Rect, topology: Topology) -> bool {
     let parts: Vec<_> = topology.pieces_once(rect).map(|piece| piece.rect).collect();
     let is_apart = |(index, part): (usize, &Rect)| {
         parts[..index].iter().all(|other| other.intersection(*part).is_none())

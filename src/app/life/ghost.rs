@@ -5,21 +5,27 @@ use std::sync::Arc;
 use egui::{Color32, ColorImage, TextureHandle, TextureOptions};
 use glam::DVec2;
 
-use crate::document::{Edit, Turn};
+use crate::document::{self, Edit, Turn};
 use crate::engine::PasteMode;
-use crate::life::{Content, Rect, Rule, Size};
+use crate::life::{Cells, Content, Rect, Rule, Size};
 use crate::pattern::Shades;
 use crate::render::WorldPoint;
+use crate::text::{Message, msg};
 
 /// Zoomed out, a pixel of the picture is at least this many points wide, so that a lone cell shows.
 const SMALLEST_PIXEL: f64 = 1.4;
 /// The pointer holds the middle, so this many pixels around that are all that can come into view.
 const LONGEST_SIDE_PX: i64 = 2048;
+/// In bytes. It is advanced on the window's thread.
+const LARGEST_ADVANCED: u64 = 4 << 20;
+const LARGEST_STAMP: Size = Size { width: 1024, height: 1024 };
 
 pub struct Ghost {
     cells: Arc<Content>,
     /// Of the part that is in view, at about the view's scale.
     picture: Option<GhostPicture>,
+    /// From the pointer, in columns and rows.
+    pub nudge: [i64; 2],
     /// The pattern's rule if that is not the world's, and whether placing it changes the world's.
     pub own_rule: Option<(Rule, bool)>,
 }
@@ -37,11 +43,35 @@ pub struct GhostPicture {
 
 impl Ghost {
     pub fn new(cells: Content, own_rule: Option<(Rule, bool)>) -> Self {
-        Self { cells: Arc::new(cells), picture: None, own_rule }
+        Self { cells: Arc::new(cells), picture: None, nudge: [0, 0], own_rule }
     }
 
     pub fn turned(&self, turn: Turn) -> Self {
-        Self::new(turn.content(&self.cells), self.own_rule)
+        Self { nudge: self.nudge, ..Self::new(turn.content(&self.cells), self.own_rule) }
+    }
+
+    /// A generation on, under its own rule if it is to bring that along.
+    pub fn advanced(&self, world_rule: Rule) -> Result<Self, Message> {
+        if self.cells.memory() > LARGEST_ADVANCED {
+            return Err(msg!("life-paste-too-large-to-advance"));
+        }
+        let rule = self.own_rule.filter(|(_, adopted)| *adopted).map_or(world_rule, |(rule, _)| rule);
+        let (cells, _) = document::advanced(&self.cells, rule)?;
+        let cells = match cells {
+            Content::Cells(cells) if let Some(live) = cells.bounds() => cells.cropped(live).into(),
+            cells => cells,
+        };
+        Ok(Self { nudge: self.nudge, ..Self::new(cells, self.own_rule) })
+    }
+
+    pub fn size(&self) -> Size {
+        self.cells.size()
+    }
+
+    /// Its cells as a stamp, unless it is empty or too large for that.
+    pub fn to_stamp(&self) -> Option<Cells> {
+        let cells = LARGEST_STAMP.holds(self.size()).then(|| self.cells.flattened().ok())??;
+        Some(cells.cropped(cells.bounds()?))
     }
 
     pub fn picture(&self) -> Option<&GhostPicture> {
@@ -75,7 +105,7 @@ impl Ghost {
         let size = self.cells.size();
         // From the very middle of a cell, an even side reaches further to the top left.
         let to_middle_cell = (0.5 - size.rect().middle().fraction) * 0.999;
-        pointer.moved(to_middle_cell).cell.rect().centred(size)
+        pointer.moved(to_middle_cell).cell.rect().centred(size).moved(self.nudge[0], self.nudge[1])
     }
 
     pub fn placed_at(&self, pointer: WorldPoint, mode: PasteMode) -> Vec<Edit> {

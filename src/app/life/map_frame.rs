@@ -64,8 +64,9 @@ mod tests {
     use glam::DVec2;
 
     use super::*;
+    use crate::life::Grid;
     use crate::life::{Spot, Topology};
-    use crate::render::{Grid, Viewport};
+    use crate::render::Viewport;
 
     /// With 100 x 100 cells in view.
     fn frame(topology: Topology, centre: Spot, bounds: Rect) -> Option<Rect> {

@@ -10,18 +10,19 @@ mod editor;
 mod explore;
 mod gallery;
 mod ghost;
+mod hand;
 mod library;
 mod map_frame;
 mod navigator;
 mod opening_scene;
 mod overlay;
+mod painting;
 mod panels;
 mod recording;
 mod report;
 mod rules;
 mod saves;
 mod seam_arrows;
-mod stroke;
 mod updates;
 mod wording;
 mod world_view;
@@ -43,6 +44,7 @@ use overlay::{Overlay, to_point};
 use panels::Panels;
 use recording::Recording;
 use rules::RuleHunt;
+use updates::Reading;
 use world_view::WorldView;
 
 use super::context::Context;
@@ -50,8 +52,8 @@ use super::help::HelpSection;
 use super::screen::{Incoming, Screen, Target};
 use super::{bindings, probe, rescue, widgets};
 use crate::engine::{Algorithm, BackendChoice};
-use crate::life::{Rect, Xy};
-use crate::render::{Copies, Grid, Viewport};
+use crate::life::{Grid, Rect, Xy};
+use crate::render::{Copies, Viewport};
 use crate::store::Saves;
 use crate::text::{Message, Severity, msg};
 
@@ -98,8 +100,10 @@ pub struct LifeScreen {
     /// Taken from the worker or the controls, to be dealt with in this frame or the next.
     events: Vec<Event>,
     actions: Vec<Action>,
-    /// While Select All waits for the worker, so do the edits that were asked for after it.
-    after_selecting_all: Option<Vec<Action>>,
+    /// While the selection is to come from the worker, the edits that were asked for after it wait.
+    awaiting_selection: Option<Vec<Action>>,
+    /// What went wrong with the last pattern that was to be read, which the next success makes stale.
+    reading: Reading,
     /// Whether the latest update is of a world of another shape than the one before.
     was_reshaped: bool,
     /// When the camera last moved, while it glides.
@@ -148,7 +152,8 @@ impl LifeScreen {
             saves,
             events,
             actions: Vec::new(),
-            after_selecting_all: None,
+            awaiting_selection: None,
+            reading: Reading::default(),
             was_reshaped: false,
             glided: None,
             pixels_per_point: 1.0,
@@ -194,6 +199,7 @@ impl LifeScreen {
 
     /// A task shows its progress, so its time does not count as a delay.
     fn task(&mut self, task: Task) {
+        self.reading.is_awaited |= matches!(task, Task::Open(_) | Task::Parse(_) | Task::ParseFile(_));
         let step = self.worker.new_step();
         self.worker.command(Command::Task { step, task }, None);
     }
@@ -210,7 +216,7 @@ impl LifeScreen {
         self.navigator.set_viewport(Viewport { corner: to_vector(area.min), size });
         self.navigator.set_repeats(cx.settings.repeats);
         self.navigator.set_grid(Grid::of(&self.status.world.rule));
-        self.editor.state = self.editor.state.min((self.status.world.rule.states() - 1) as u8);
+        self.editor.brush.state = self.editor.brush.state.min((self.status.world.rule.states() - 1) as u8);
         self.read_events(ui.ctx(), cx);
         area
     }
@@ -231,29 +237,30 @@ impl LifeScreen {
             worker: &mut self.worker,
             is_exposed: &is_exposed,
             is_on_marker: &|point| self.explorer.is_on_marker(point),
-            edits: Vec::new(),
-            was_too_far: false,
+            status: &self.status,
+            commands: Vec::new(),
+            hint: None,
         };
         let picks = response.clicked() && self.editor.tool == Tool::Identify && self.editor.ghost.is_none();
         self.editor.read_input(egui, &mut canvas);
-        if canvas.was_too_far {
-            cx.notices.info(msg!("life-zoom-in-to-draw"));
+        canvas.hint.into_iter().for_each(|hint| cx.notices.info(hint));
+        for command in canvas.commands {
+            self.command(command, cx);
         }
-        for (step, edits) in canvas.edits.into_iter().filter(|(_, edits)| !edits.is_empty()) {
-            self.panels.shows_hint = false;
-            self.command(Command::Edit { step, edits }, cx);
+        if self.editor.is_in_gesture() || !self.editor.strokes.is_empty() {
+            self.panels.hint_until = None;
         }
         if picks {
             self.pick_under_pointer();
         }
         if self.editor.pointer.is_some() && (response.hovered() || self.editor.is_in_gesture()) {
-            egui.set_cursor_icon(self.editor.cursor());
+            egui.set_cursor_icon(self.editor.cursor(self.navigator.camera));
         }
     }
 
     /// It spares the minimap, whose cells show through a hole in its card.
     fn paint_overlay(&mut self, ui: &Ui, area: egui::Rect) {
-        if let Some(ghost) = &mut self.editor.ghost {
+        for ghost in self.editor.ghost.iter_mut().chain(&mut self.editor.dragged) {
             ghost.fit_picture(ui.ctx(), self.navigator.camera.zoom);
         }
         let hole =
@@ -270,7 +277,7 @@ impl LifeScreen {
             };
             overlay.edges();
             overlay.ring(self.live_bounds());
-            overlay.hand(&self.editor);
+            overlay.hand(&self.editor, self.status.world.rule.states());
             overlay.painter.extend(marks.iter().cloned());
         }
     }
@@ -354,7 +361,10 @@ impl Screen for LifeScreen {
 
     fn cancel(&mut self, _: &mut Context) -> bool {
         let work = self.worker.progress().filter(|work| work.cancellable);
-        self.after_selecting_all = None;
+        self.awaiting_selection = None;
+        if self.editor.end_gesture() {
+            return true;
+        }
         // The card of a paste or a selection hides that of a step.
         if work.as_ref().is_some_and(|work| work.is_step) && self.drop_foremost() {
             return true;
@@ -379,6 +389,7 @@ impl Screen for LifeScreen {
             }
             Incoming::File(path) => self.open(Origin::File(path)),
             Incoming::Clipboard(text) if text.trim().is_empty() => {
+                self.reading.complaints.push(msg!("life-clipboard-empty"));
                 cx.notices.warn(msg!("life-clipboard-empty"))
             }
             Incoming::Clipboard(text) => self.task(Task::Parse(text)),

@@ -14,6 +14,7 @@ pub fn state(screen: &LifeScreen) -> Value {
     let settled = screen.world_view.is_current()
         && !screen.navigator.is_gliding()
         && !screen.hunt.is_searching()
+        && screen.editor.strokes.is_empty()
         && screen.worker.progress().is_none();
     json!({
         "explore": screen.explorer.report(screen),
@@ -47,6 +48,8 @@ pub fn state(screen: &LifeScreen) -> Value {
         "directed": screen.navigator.is_directed,
         "tour": screen.tour.as_ref().map(|tour| tour.finished),
         "tool": format!("{:?}", screen.editor.tool),
+        "brush": screen.editor.brush.diameter(screen.navigator.copies()),
+        "wet": screen.editor.strokes.iter().any(|stroke| stroke.wet.textures().next().is_some()),
         "pointed": screen.pointed_cell().map(|place| [place.x, place.y]),
         "ghost": screen.editor.ghost.is_some(),
         "dragging": screen.editor.is_in_gesture(),

@@ -5,10 +5,19 @@ use super::ghost::Ghost;
 use super::{LifeScreen, recording, wording};
 use crate::app::context::Context;
 use crate::document::{Event, Opening, Task, Update};
-use crate::life::{Rect, Rule, Topology, World};
+use crate::life::{Grid, Rect, Rule, Topology, World};
 use crate::pattern::Pattern;
-use crate::render::Grid;
-use crate::text::{Severity, msg};
+use crate::text::{Message, Severity, msg};
+
+/// The reading of patterns, from files, saves or the clipboard.
+#[derive(Default)]
+pub struct Reading {
+    pub is_awaited: bool,
+    /// The notices of failed attempts.
+    pub complaints: Vec<Message>,
+    /// Whether the pattern is only to be picked up, even if it is too large for that.
+    pub never_opens: bool,
+}
 
 impl LifeScreen {
     pub(super) fn take_update(&mut self, cx: &mut Context) {
@@ -38,9 +47,10 @@ impl LifeScreen {
     fn enter(&mut self, topology: Topology) {
         self.navigator.enter(topology);
         self.panels.map_frame = Default::default();
-        self.after_selecting_all = None;
-        self.editor.selection = None;
+        self.awaiting_selection = None;
         self.editor.end_gesture();
+        self.editor.selection = None;
+        self.editor.ghost.take_if(|ghost| !topology.extent().size.holds(ghost.size()));
     }
 
     pub(super) fn record_frame(&mut self, cx: &Context) {
@@ -56,10 +66,17 @@ impl LifeScreen {
     pub(super) fn read_events(&mut self, egui: &egui::Context, cx: &mut Context) {
         self.events.extend(self.worker.take_events());
         for event in std::mem::take(&mut self.events) {
+            if matches!(event, Event::Opened { .. } | Event::Parsed(_)) {
+                self.reading.is_awaited = false;
+                cx.notices.withdraw(&std::mem::take(&mut self.reading.complaints));
+            }
             match event {
                 Event::Notice(severity, message) => {
+                    if severity == Severity::Error && std::mem::take(&mut self.reading.is_awaited) {
+                        self.reading.complaints.push(message.clone());
+                    }
                     // After a failure, no answer may be coming.
-                    self.after_selecting_all.take_if(|_| severity == Severity::Error);
+                    self.awaiting_selection.take_if(|_| severity == Severity::Error);
                     self.hunt.asked = None;
                     match (&self.tour, severity) {
                         (None, _) => cx.notices.notifier.post(severity, message),
@@ -78,7 +95,7 @@ impl LifeScreen {
                     }
                     self.navigator.arrive();
                 }
-                Event::Bounds(bounds) => match self.after_selecting_all.take() {
+                Event::Bounds(bounds) => match self.awaiting_selection.take() {
                     Some(waiting) => {
                         self.select_all(bounds, cx);
                         self.actions.splice(..0, waiting);
@@ -94,6 +111,9 @@ impl LifeScreen {
                     self.open_pattern(*pattern)
                 }
                 Event::Parsed(pattern) => self.hold(*pattern, cx),
+                Event::Lifted(cells) => {
+                    self.editor.dragged = self.editor.dragged_from().map(|_| Ghost::new(cells, None))
+                }
                 Event::WouldCut { topology, lost } => {
                     self.dialog = Some(Dialog::ConfirmCut { topology, lost })
                 }
@@ -135,7 +155,11 @@ impl LifeScreen {
     pub(super) fn hold(&mut self, pattern: Pattern, cx: &Context) {
         let world = self.status.world;
         if !world.topology.extent().size.holds(pattern.cells.size()) {
-            cx.notices.warn(msg!("life-paste-too-large", size = wording::size(pattern.cells.size())));
+            let size = wording::size(pattern.cells.size());
+            if self.reading.never_opens {
+                return cx.notices.warn(msg!("library-too-large", size = size));
+            }
+            cx.notices.warn(msg!("life-paste-too-large", size = size));
             return self.open_pattern(pattern);
         }
         pattern.notices.into_iter().for_each(|notice| cx.notices.warn(notice));

@@ -188,6 +188,7 @@ fn colouring(status: &Status, bounds: Option<Rect>, cx: &Context) -> Colouring {
         era: status.era,
         colours: colours(cx.theme().palette()),
         aged: cx.settings.age_colours,
+        is_running: status.running,
         shows_activity: false,
         inverted,
     }
@@ -198,10 +199,9 @@ fn vector(colour: Color32) -> Vec4 {
 }
 
 pub fn colours(palette: &Palette) -> Colours {
-    let grid = palette.world.lerp_to_gamma(palette.line, 0.55);
     Colours {
         empty: vector(palette.world),
-        grid: vector(grid),
+        grid: vector(palette.line),
         cells: palette.cells.map(vector),
         trail: vector(palette.trail),
     }

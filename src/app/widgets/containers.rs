@@ -103,17 +103,25 @@ pub fn dialog<R>(ui: &Ui, title: &Message, width: f32, contents: impl FnOnce(&mu
 /// Returns whether that one was pressed.
 pub fn dialog_buttons(ui: &mut Ui, confirm: Button, possible: bool) -> bool {
     ui.add_space(8.0);
-    let row = vec2(ui.available_width(), 32.0);
-    ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
-        let clicked = confirm.enabled(possible).min_size(88.0, 32.0).clicked(ui);
-        if Button::text(msg!("window-cancel")).min_size(88.0, 32.0).clicked(ui) {
-            ui.close();
-        }
-        // A control that has the focus takes Enter for itself.
-        let entered = ui.memory(|memory| memory.focused().is_none())
-            && !ui.is_sizing_pass()
-            && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
-        clicked || (possible && entered)
-    })
-    .inner
+    let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::hover());
+    // In a dialog that scrolls, it stays in sight over the rest.
+    let hidden = (row.bottom() - ui.clip_rect().bottom()).max(0.0);
+    let row = row.translate(vec2(0.0, -hidden));
+    if hidden > 0.5 {
+        let cover = row.expand2(vec2(4.0, 8.0));
+        ui.painter().rect_filled(cover, 0, palette(ui).panel);
+        ui.painter().hline(cover.x_range(), cover.top(), (1.0, palette(ui).line));
+        ui.interact(cover, ui.auto_id_with("cover"), Sense::CLICK);
+    }
+    let ui =
+        &mut ui.new_child(egui::UiBuilder::new().max_rect(row).layout(Layout::right_to_left(Align::Center)));
+    let clicked = confirm.enabled(possible).min_size(88.0, 32.0).clicked(ui);
+    if Button::text(msg!("window-cancel")).min_size(88.0, 32.0).clicked(ui) {
+        ui.close();
+    }
+    // A control that has the focus takes Enter for itself.
+    let entered = ui.memory(|memory| memory.focused().is_none())
+        && !ui.is_sizing_pass()
+        && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
+    clicked || (possible && entered)
 }

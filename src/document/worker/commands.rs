@@ -1,5 +1,6 @@
 //! What each [`Command`] does to the world, and to whether it runs.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use super::clock::Clock;
@@ -8,7 +9,9 @@ use super::service::Service;
 use crate::document::edit::Edit;
 use crate::document::progress::OnProgress;
 use crate::document::state::Document;
-use crate::life::Count;
+use crate::engine::PasteMode;
+use crate::life::{Cells, Count};
+use crate::paint::{Mark, Paint};
 use crate::text::{Message, Severity, msg};
 
 impl Service {
@@ -39,6 +42,7 @@ impl Service {
                 }
                 self.edit(step, edits, !running)?;
             }
+            Command::Paint { step, paint, marks } => self.paint(step, &paint, &marks)?,
             Command::Restart { step, soup } => {
                 self.change(soup.is_some(), |document, progress| document.restart(step, soup, progress))?;
             }
@@ -55,18 +59,40 @@ impl Service {
         Ok(())
     }
 
+    fn paint(&mut self, step: u64, paint: &Paint, marks: &[Mark]) -> Result<(), Message> {
+        let patches = paint.patches(marks, self.document.engine().world().topology);
+        let rects: Vec<_> = patches.iter().filter_map(Cells::bounds).collect();
+        if rects.is_empty() {
+            return Ok(());
+        }
+        let mode = if paint.state > 0 { PasteMode::Or } else { PasteMode::Erase };
+        let paste = |cells: Cells| Edit::Paste { cells: Arc::new(cells.into()), col: 0, row: 0, mode };
+        let (before, era) = (self.document.machine.revision, self.document.machine.era);
+        self.obey(Command::Edit { step, edits: patches.into_iter().map(paste).collect() })?;
+        if self.document.machine.era == era {
+            self.outbox.view_sampler.note_paint([before, self.document.machine.revision], rects);
+        }
+        Ok(())
+    }
+
     /// If one edit is refused, those before it are undone, so that half a move loses no cells.
-    pub fn edit(&mut self, step: u64, edits: Vec<Edit>, at_rest: bool) -> Result<(), Message> {
+    fn edit(&mut self, step: u64, edits: Vec<Edit>, at_rest: bool) -> Result<(), Message> {
         for (index, edit) in edits.into_iter().enumerate() {
             match self.document.edit(step, edit, at_rest) {
-                Err(cause) if index > 0 && !self.is_stranded() => {
-                    self.outbox.notify(Severity::Error, cause);
-                    return self.document.machine.undo();
-                }
+                Err(cause) if index > 0 => return self.take_back(cause),
                 outcome => outcome?,
             }
         }
         Ok(())
+    }
+
+    /// Undoes the step that `cause` has cut short.
+    pub fn take_back(&mut self, cause: Message) -> Result<(), Message> {
+        if self.is_stranded() {
+            return Err(cause);
+        }
+        self.outbox.notify(Severity::Error, cause);
+        self.document.machine.undo()
     }
 
     /// A change that may leave this world for another. The progress is that of its autosave.

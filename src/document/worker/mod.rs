@@ -8,6 +8,7 @@ mod clock;
 mod closing;
 mod commands;
 mod inspection;
+mod moving;
 mod outbox;
 mod population_log;
 mod protocol;
@@ -20,6 +21,7 @@ mod stepping;
 mod tasks;
 #[cfg(test)]
 mod tests;
+mod view_sampler;
 
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, MutexGuard, mpsc};

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use super::activity_sampler::ActivitySampler;
 use super::population_log::{PopulationLog, Tally};
 use super::protocol::{Event, LongWork, Shared, Status, Update, ViewRequest, lock};
+use super::view_sampler::ViewSampler;
 use crate::document::progress::Cancelled;
 use crate::document::time_machine::TimeMachine;
 use crate::engine::{Engine, Fault};
@@ -63,6 +64,7 @@ pub struct Outbox {
     views: Throttle,
     overviews: Throttle,
     bounds: Throttle,
+    pub view_sampler: ViewSampler,
     activity: ActivitySampler,
     /// The era of the last overview, unless the screen has asked for another since.
     overview_era: Option<u64>,
@@ -87,6 +89,7 @@ impl Outbox {
             views: Throttle::new(if drawing_is_dear { DEAR_FRAME_INTERVAL } else { Duration::ZERO }, 4),
             overviews: Throttle::new(OVERVIEW_INTERVAL, 20),
             bounds: Throttle::new(BOUNDS_INTERVAL, 20),
+            view_sampler: ViewSampler::default(),
             activity: ActivitySampler::default(),
             overview_era: None,
             bounds_sent_at: None,
@@ -135,6 +138,7 @@ impl Outbox {
     /// Forgets samples that were taken on a device that is gone.
     pub fn discard_update(&mut self) {
         *lock(&self.shared.update) = None;
+        self.view_sampler = ViewSampler::default();
         self.overview_era = None;
     }
 
@@ -167,20 +171,25 @@ impl Outbox {
         status: Status,
         at_rest: bool,
     ) -> Result<(), Message> {
-        let (engine, stamp) = (&mut machine.engine, Some((machine.revision, status.generation.clone())));
+        let stamp = Some((machine.revision, status.generation.clone()));
         self.staleness = Staleness::Fresh;
         let ViewRequest { view, overview, wants_bounds, wants_activity } = self.request;
-        let sample = |engine: &mut Engine, view: Option<_>| view.map(|view| engine.sample(view)).transpose();
         let samples = self.views.run(true, || {
-            let activity = view.filter(|_| wants_activity).map(|view| self.activity.sample(engine, view));
-            Ok((sample(engine, view)?, activity.transpose()?.flatten()))
+            let activity =
+                view.filter(|_| wants_activity).map(|view| self.activity.sample(&mut machine.engine, view));
+            let main = view.map(|view| self.view_sampler.sample(machine, view));
+            Ok((main.transpose()?, activity.transpose()?.flatten()))
         })?;
+        let engine = &mut machine.engine;
         let (main, activity) = samples.unwrap_or_default();
         if wants_activity && activity.is_none() {
             self.staleness = Staleness::Routine;
         }
         let is_new = self.overview_era.replace(status.era) != Some(status.era);
-        let overview = self.overviews.run(at_rest || is_new, || sample(engine, overview))?.flatten();
+        let overview = self
+            .overviews
+            .run(at_rest || is_new, || overview.map(|area| engine.sample(area)).transpose())?
+            .flatten();
         if wants_bounds
             && self.bounds_sent_at != stamp
             && let Some(bounds) = self.bounds.run(at_rest || is_new, || engine.bounds_across_seams())?

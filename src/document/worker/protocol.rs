@@ -16,7 +16,8 @@ use crate::document::start::Start;
 use crate::engine::{Algorithm, Backend, Sample, SampleArea};
 use crate::gallery::Scene;
 use crate::gpu::Gpu;
-use crate::life::{Count, Rect, Soup, Topology, World};
+use crate::life::{Content, Count, Rect, Soup, Topology, World};
+use crate::paint::{Mark, Paint};
 use crate::pattern::{About, Pattern};
 use crate::store::{Bookmark, SavedView};
 use crate::text::{Language, Message, Severity};
@@ -59,6 +60,12 @@ pub enum Command {
         step: u64,
         edits: Vec<Edit>,
     },
+    /// A part of a stroke. See [`Status::parts_painted`].
+    Paint {
+        step: u64,
+        paint: Paint,
+        marks: Vec<Mark>,
+    },
     Restart {
         step: u64,
         soup: Option<Soup>,
@@ -96,11 +103,17 @@ pub enum Task {
     Parse(String),
     /// The same for a file.
     ParseFile(PathBuf),
-    Turn {
+    /// Takes the cells of `rect` to `to`, and perhaps turns them.
+    Move {
         rect: Rect,
-        turn: Turn,
+        turn: Option<Turn>,
         to: Rect,
     },
+    /// Asks for [`Event::Lifted`].
+    Lift(Rect),
+    /// Runs the cells of a rectangle by themselves for a generation. [`Event::Bounds`] then has the rectangle,
+    /// grown to hold them.
+    Advance(Rect),
     FindBounds,
     /// Copies the cells of `rect`, or all, for a census. They come with their [`Status::revision`].
     TakeSpecimen {
@@ -187,6 +200,8 @@ pub struct Status {
     pub chapter: u64,
     /// Counts every change other than the passing of generations.
     pub revision: u64,
+    /// How many [`Command::Paint`] are done with, for better or worse.
+    pub parts_painted: u64,
     pub running: bool,
     pub game_over: bool,
     pub period: Option<u64>,
@@ -224,6 +239,8 @@ pub enum Event {
     /// For the clipboard: RLE, or macrocell text.
     Copied(String),
     Parsed(Box<Pattern>),
+    /// A copy of a selection, to show while it is dragged.
+    Lifted(Content),
     /// A reshaping that was not done, because it would lose this many cells.
     WouldCut {
         topology: Topology,

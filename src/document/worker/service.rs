@@ -7,6 +7,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use super::clock::Clock;
+use super::moving::Carried;
 use super::outbox::{Outbox, Staleness};
 use super::protocol::{Command, Control, Order, Status, Task};
 use super::recount::Recount;
@@ -38,6 +39,9 @@ pub struct Service {
     pub recount: Recount,
     /// The revision in which the world died by running, rather than being emptied.
     pub died_in: Option<u64>,
+    pub carried: Option<Carried>,
+    /// How many [`Command::Paint`] have come.
+    stroke_parts: u64,
 }
 
 impl Service {
@@ -53,12 +57,15 @@ impl Service {
             settling: None,
             recount: Recount::default(),
             died_in: None,
+            carried: None,
+            stroke_parts: 0,
         }
     }
 
     pub fn status(&self) -> Status {
         let machine = &self.document.machine;
         let (engine, history) = (&machine.engine, &machine.history);
+        let unpainted = self.waiting.iter().filter(|(command, _)| matches!(command, Command::Paint { .. }));
         Status {
             world: engine.world(),
             generation: engine.generation().clone(),
@@ -75,6 +82,7 @@ impl Service {
             era: machine.era,
             chapter: machine.chapter,
             revision: machine.revision,
+            parts_painted: self.stroke_parts - unpainted.count() as u64,
             running: self.clock.is_some(),
             game_over: self.is_over(),
             period: self.document.periods().and_then(PeriodWatch::period),
@@ -156,6 +164,7 @@ impl Service {
         if matches!(command, Command::Seek(_)) {
             self.waiting.pop_back_if(|(earlier, _)| matches!(earlier, Command::Seek(_)));
         }
+        self.stroke_parts += u64::from(matches!(command, Command::Paint { .. }));
         self.waiting.push_back((command, input_time));
     }
 

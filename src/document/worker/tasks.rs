@@ -12,7 +12,7 @@ use crate::document::frozen::NotFrozen;
 use crate::document::reshape::reshaped;
 use crate::document::start::read_pattern;
 use crate::document::{selection, specimen};
-use crate::engine::{Fill, PasteMode};
+use crate::engine::Fill;
 use crate::life::{Content, Rect, Topology};
 use crate::pattern::{self, About, DefaultWorld, Pattern};
 use crate::store::{self, Opened};
@@ -77,10 +77,11 @@ impl Service {
                 let pattern = read_pattern(path, &mut |share| self.outbox.report_progress(share))?;
                 self.outbox.send(Event::Parsed(Box::new(pattern)));
             }
-            Task::Turn { rect, turn, to } => {
-                let cells = Arc::new(turn.content(&self.read(rect, self.document.machine.largest_copy())?));
-                let paste = Edit::Paste { cells, col: to.col, row: to.row, mode: PasteMode::Or };
-                self.edit(step, vec![Edit::Fill { rect, fill: Fill::Dead }, paste], true)?;
+            Task::Move { rect, turn, to } => self.move_cells(step, rect, turn, to)?,
+            Task::Advance(rect) => self.advance_cells(step, rect)?,
+            Task::Lift(rect) => {
+                let (cells, _) = self.lift(rect)?;
+                self.outbox.send(Event::Lifted(Arc::unwrap_or_clone(cells)));
             }
             Task::TakeSpecimen { rect, reply } => {
                 let progress = &mut |share| self.outbox.report_progress(share);
@@ -133,7 +134,7 @@ impl Service {
     }
 
     /// Fails as soon as the cells take more than `limit` bytes.
-    fn read(&mut self, rect: Rect, limit: u64) -> Result<Content, Message> {
+    pub fn read(&mut self, rect: Rect, limit: u64) -> Result<Content, Message> {
         let progress = &mut |share| self.outbox.report_progress(share);
         selection::read(self.document.engine(), rect, limit, progress).map_err(|failure| match failure {
             NotFrozen::TooLarge(_) => msg!("life-selection-too-large", limit = bytes(limit)),

@@ -114,7 +114,7 @@ fn five_numbers(line: &str) -> Option<(u32, [u32; 4])> {
 }
 
 impl Reader {
-    fn add(&mut self, line: &str, draft: &Draft) -> Result<(), Message> {
+    fn add(&mut self, line: &str, draft: &mut Draft) -> Result<(), Message> {
         if self.entries.len() > MAX_NODES {
             return Err(msg!("pattern-too-many-nodes", limit = MAX_NODES));
         }
@@ -127,7 +127,7 @@ impl Reader {
     }
 
     /// At level 1 the four numbers are states, as in Golly's files of many states.
-    fn branch(&mut self, line: &str, draft: &Draft) -> Result<Entry, Message> {
+    fn branch(&mut self, line: &str, draft: &mut Draft) -> Result<Entry, Message> {
         let (level, numbers) =
             five_numbers(line).ok_or_else(|| msg!("pattern-node", text = excerpt(line)))?;
         if level > MAX_LEVEL {

@@ -1,5 +1,6 @@
 //! Every format and spelling through the one entry point.
 
+mod posts;
 mod states;
 mod trees;
 mod writing;
@@ -189,7 +190,7 @@ fn errors_name_the_file_the_line_and_the_cause() {
         ("..O\n.?.", "line 2: “?”"),
         (" O\n  O\nOOO", "line 2: It is unclear"),
         ("#Life 1.06\n1 2\n3", "line 3: “3” is not a pair"),
-        ("010\n01\n", "line 2: This row has 2 digits"),
+        ("010\n01\n", "line 2: This row has 2 cells"),
         (&"0".repeat(9999), "This has 9,999"),
         ("#MCell 4.00\n#GAME Rules table\n#RULE 1,0,0\n#L A", "“Rules table”"),
         ("@RULE WireWorld\n@TABLE", "rule tables (a .rule file)"),

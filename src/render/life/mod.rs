@@ -19,9 +19,9 @@ pub use picture::{Colouring, Picture};
 use program::Program;
 use wgpu::BindingResource;
 
-use super::{Camera, Grid, Viewport};
+use super::{Camera, Viewport};
 use crate::gpu::Gpu;
-use crate::life::Rect;
+use crate::life::{Grid, Rect};
 
 /// From this many pixels a cell, cells are drawn as separate tiles.
 const TILES_FROM_PX: f64 = 4.5;
@@ -137,7 +137,7 @@ impl LifeRenderer {
         }
         let placement = Placement {
             empty: colours.empty,
-            grid: colours.grid.with_w(((camera.zoom as f32 - 7.0) / 14.0).clamp(0.0, 1.0)),
+            grid: colours.grid.with_w(((camera.zoom as f32 - 6.0) / 10.0).clamp(0.0, 1.0)),
             origin: (texel_at_centre
                 + camera.grid.to_cells() * (covered.first - camera.viewport.centre()) / texel_px)
                 .as_vec2(),

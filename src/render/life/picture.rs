@@ -33,7 +33,9 @@ pub struct Colouring {
     pub colours: Colours,
     /// Whether colours show ages and trails.
     pub aged: bool,
-    /// Whether they show activity instead; see [`Picture::set_changes`].
+    /// Trails show only then, since a still one looks like a cell.
+    pub is_running: bool,
+    /// Whether colours show activity instead; see [`Picture::set_changes`].
     pub shows_activity: bool,
     /// Whether dead cells are drawn in place of live ones.
     pub inverted: bool,
@@ -82,13 +84,13 @@ struct Settings {
 
 impl Settings {
     fn new(now: &Shown, has_ages: bool, previous: Option<&Shown>) -> Self {
-        let Colouring { ref generation, era, colours, aged, inverted, .. } = now.colouring;
+        let Colouring { ref generation, era, colours, aged, is_running, inverted, .. } = now.colouring;
         let previous = previous
             .filter(|before| before.colouring.era == era && before.colouring.generation <= *generation);
         let before = previous.unwrap_or(now);
         let elapsed = generation.saturating_sub(&before.colouring.generation);
         let (generations, texels) = LONGEST_TRAIL;
-        let keeps_trails = elapsed.to_f64() <= generations.max(texels * now.area.texel_side());
+        let keeps_trails = is_running && elapsed.to_f64() <= generations.max(texels * now.area.texel_side());
         let mean = now.mean_density();
         // Live cells come in clumps, which about doubles the spread; a sample has steps of 1/255.
         let by_chance = 2.0 * (mean * (1.0 - mean)).sqrt() / now.area.texel_side();

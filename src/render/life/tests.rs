@@ -46,6 +46,7 @@ impl Studio {
         };
         let topology = self.engine.world().topology;
         let colouring = Colouring {
+            is_running: true,
             topology,
             states: self.engine.world().rule.states(),
             generation: self.engine.generation().clone(),

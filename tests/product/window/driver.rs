@@ -127,6 +127,16 @@ impl<'a> Window<'a> {
         self.wait("the button's release", |probe| probe["releases"] != before);
     }
 
+    /// Turns the wheel down where the pointer is, until the control shows.
+    pub fn scroll_to(&mut self, name: &str) {
+        let desktop = self.desktop;
+        self.wait(name, |probe| {
+            desktop.xdotool("click 5");
+            probe["controls"][name].is_array()
+        });
+        std::thread::sleep(std::time::Duration::from_millis(500));
+    }
+
     pub fn resize(&mut self, width: u32, height: u32) {
         self.desktop.xdotool(&format!("windowsize {} {width} {height}", self.id));
         self.wait("the new size", |probe| probe["size"] == serde_json::json!([width, height]));

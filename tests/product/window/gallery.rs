@@ -37,6 +37,7 @@ fn a_scene_plays_until_the_user_takes_over_and_is_undone_like_a_load() {
 
     // From one plane to another, nothing else would move the camera.
     window.keys("e");
+    window.scroll_to("scene-line");
     window.click("scene-line");
     window.expect("scene", "line");
     window.expect("pinned", "hashlife");
@@ -88,10 +89,15 @@ fn the_library_browses_and_remembers_a_folder() {
     window.type_text("SHIP sm");
     window.wait("the search", |probe| probe["controls"]["library:brain.rle"].is_null());
     window.click("library:small.rle");
+    assert_eq!(window.expect("ghost", true)["population"], 4);
+    window.click("library-open-world");
     window.expect("population", 5);
     window.expect_title("small.rle - Lifefield");
-    window.click("library-place-file");
-    window.expect("ghost", true);
+    window.keys("ctrl+z");
+    window.expect("population", 4);
+    window.click("library-click-opens");
+    window.click("library:small.rle");
+    window.expect("population", 5);
     window.click("library-forget-folder");
     window.wait("the tab to go", |probe| probe["controls"]["folder:mine"].is_null());
     window.click("library-golly");

@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 mod battle;
+mod brushes;
 pub mod desktop;
 pub mod driver;
 mod exploring;

@@ -73,7 +73,7 @@ fn the_layout_holds_at_800_by_600_in_every_language() {
         window.hover([400, 300]);
         window.wait("a clean layout", |probe| clashes(probe).is_empty());
         window.keys("r");
-        assert!(window.control("life-apply")[3] < 600);
+        assert!(window.control("rules-reseed")[3] < 600);
     }
 }
 
@@ -87,4 +87,16 @@ fn a_dense_4k_screen_doubles_the_controls_and_still_paints_the_right_cell() {
     assert_eq!(bottom - top, 64);
     window.drag_cells(1, &[[3, 9]]);
     assert_eq!(window.expect("population", 1)["pointed"], serde_json::json!([3, 30]));
+}
+
+#[test]
+fn a_dialog_that_scrolls_keeps_its_buttons_in_sight() {
+    let desktop = Desktop::sized(640, 480);
+    let mut window = Window::open(&desktop, "glider --paused --fullscreen --lang de");
+    window.keys("ctrl+n");
+    window.wait("the buttons", |probe| {
+        probe["controls"]["life-create"][3].as_f64().is_some_and(|end| end < 450.0)
+    });
+    window.click("life-create");
+    window.expect("population", 0);
 }

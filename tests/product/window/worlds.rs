@@ -147,7 +147,7 @@ fn b0_and_the_plane_do_not_meet() {
 fn a_growing_plane_leaves_the_card_then_pauses_for_lack_of_memory_and_is_kept() {
     let desktop = Desktop::new();
     std::fs::write(desktop.path("seeds.rle"), "x = 2, y = 3, rule = B2/S\n2o2$o!").unwrap();
-    let mut window = Window::open(&desktop, "seeds.rle --backend gpu --memory 1M --paused");
+    let mut window = Window::open(&desktop, "seeds.rle --backend gpu --algorithm tiles --memory 1M --paused");
     assert_eq!(window.settle()["backend"], "gpu");
     window.keys(&format!("Return {}", "plus ".repeat(12)));
     window.expect_notice("life-moved-to-cpu");

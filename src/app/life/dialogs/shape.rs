@@ -7,8 +7,8 @@ use crate::app::life::editor::to_vector;
 use crate::app::life::{seam_arrows, wording};
 use crate::app::probe;
 use crate::app::widgets::{self, Button};
-use crate::life::{Edges, Join, Seam, Size, Topology};
-use crate::render::{Camera, Grid, Viewport};
+use crate::life::{Edges, Grid, Join, Seam, Size, Topology};
+use crate::render::{Camera, Viewport};
 use crate::text::{Message, msg};
 
 /// The usual ones first.

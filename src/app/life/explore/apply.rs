@@ -101,7 +101,7 @@ impl LifeScreen {
     }
 
     fn show_tab(&mut self, tab: Tab, cx: &Context) {
-        (self.explorer.tab, self.panels.library, self.panels.shows_hint) = (Some(tab), None, false);
+        (self.explorer.tab, self.panels.library, self.panels.hint_until) = (Some(tab), None, None);
         if tab == Tab::Census && self.explorer.findings.is_none() && self.explorer.counting.is_none() {
             self.count(cx);
         }

@@ -177,7 +177,7 @@ impl LifeScreen {
         self.explorer.marked.as_ref().filter(|_| !self.is_selecting())
     }
 
-    fn is_selecting(&self) -> bool {
+    pub(super) fn is_selecting(&self) -> bool {
         self.editor.selection.is_some() && self.editor.tool != Tool::Identify
     }
 

@@ -176,7 +176,7 @@ impl LifeScreen {
             self.worker.control(Control::Pin(Some(Algorithm::HashLife)));
         }
         self.editor.drop_held();
-        (self.navigator.is_directed, self.panels.shows_hint) = (true, false);
+        (self.navigator.is_directed, self.panels.hint_until) = (true, None);
         self.set_scripted_speed(Speed::near(scene.script.rate(0.0)));
         if !self.status.running {
             self.worker.command(Command::ToggleRun, None);

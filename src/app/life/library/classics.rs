@@ -2,9 +2,9 @@
 
 use egui::{Rect, Response, Sense, Ui, vec2};
 
-use super::{Chosen, PADDING, PICTURE_SIDE, corner_button};
+use super::{Chosen, PADDING, PICTURE_SIDE, choice_in};
+use crate::app::probe;
 use crate::app::widgets::{self, CellPicture, clipped_text, palette, word};
-use crate::app::{icons, probe};
 use crate::pattern::Shades;
 use crate::pattern::library::{self, Entry};
 use crate::store::Thumbnail;
@@ -30,7 +30,7 @@ impl Default for Classics {
 }
 
 impl Classics {
-    pub fn show(&mut self, ui: &mut Ui, query: &str) -> Option<Chosen> {
+    pub fn show(&mut self, ui: &mut Ui, query: &str, click_opens: bool) -> Option<Chosen> {
         let (entries, language) = (library::entries(), widgets::language(ui));
         let search = Some((query.to_owned(), language));
         if self.searched != search {
@@ -52,13 +52,9 @@ impl Classics {
                     widgets::section(ui, &entry.shelf());
                 }
                 let response = row(ui, entry, &mut self.pictures[index]);
-                let opens = !entry.is_world()
-                    && corner_button(ui, response.rect, icons::EXPORT, msg!("library-open-world"));
-                if opens || response.clicked() {
-                    let choose = if opens || entry.is_world() { Chosen::OpenWorld } else { Chosen::Place };
+                if let Some(opens) = choice_in(ui, &response, click_opens) {
+                    let choose = if opens { Chosen::OpenWorld } else { Chosen::Place };
                     chosen = Some(choose(entry.pattern(language)));
-                    // Enter and Space go back to running the world.
-                    response.surrender_focus();
                 }
             }
         });

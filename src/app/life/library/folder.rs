@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use egui::{Align, Layout, RichText, Ui};
 
 use super::file_row::{self, FilePicture};
-use super::{Chosen, corner_button};
+use super::{Chosen, choice_in};
 use crate::app::background::Background;
 use crate::app::context::Context;
 use crate::app::icons;
@@ -66,7 +66,14 @@ impl FolderView {
     }
 
     /// `root` is the folder of the tab.
-    pub fn show(&mut self, ui: &mut Ui, root: &Path, query: &str, cx: &mut Context) -> Option<Chosen> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        root: &Path,
+        query: &str,
+        click_opens: bool,
+        cx: &mut Context,
+    ) -> Option<Chosen> {
         widgets::row(ui, |ui| self.place_bar(ui, root, cx));
         let is_search = !query.trim().is_empty();
         let listing = match is_search {
@@ -114,12 +121,9 @@ impl FolderView {
                 let item = &items[index];
                 in_view.push(&item.path);
                 let response = file_row::file(ui, item, self.previews.made.get_mut(&item.path));
-                if corner_button(ui, response.rect, icons::PASTE, msg!("library-place-file")) {
-                    chosen = Some(Chosen::PlaceFile(item.path.clone()));
-                } else if response.clicked() && !response.double_clicked() {
-                    chosen = Some(Chosen::OpenFile(item.path.clone()));
-                    // Enter and Space go back to running the world.
-                    response.surrender_focus();
+                if let Some(opens) = choice_in(ui, &response, click_opens) {
+                    let choose = if opens { Chosen::OpenFile } else { Chosen::PlaceFile };
+                    chosen = Some(choose(item.path.clone()));
                 }
             });
         });

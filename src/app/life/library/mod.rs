@@ -8,12 +8,12 @@ mod golly;
 use std::path::{Path, PathBuf};
 
 use classics::Classics;
-use egui::{Rect, Ui, UiBuilder, vec2};
+use egui::{Rect, Response, Ui, UiBuilder, vec2};
 use folder::FolderView;
 
 use crate::app::background::Background;
 use crate::app::context::Context;
-use crate::app::icons::{self, Icon};
+use crate::app::icons;
 use crate::app::picker::{Picked, Picker};
 use crate::app::probe;
 use crate::app::widgets::{self, Button, palette};
@@ -56,7 +56,8 @@ impl LibraryPanel {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Context) -> Option<Chosen> {
+    /// `opens` is whether a click opens a pattern, rather than picking it up. The corner of a row does the other.
+    pub fn show(&mut self, ui: &mut Ui, opens: &mut bool, cx: &mut Context) -> Option<Chosen> {
         if let Some(found) = self.golly_search.finished() {
             self.golly = found;
         }
@@ -67,13 +68,21 @@ impl LibraryPanel {
         if self.query.is_empty() {
             icons::SEARCH.paint(ui, field.rect.right_center() - vec2(18.0, 0.0), 16.0, palette(ui).weak);
         }
+        widgets::row(ui, |ui| {
+            widgets::weak(ui, &msg!("library-click"));
+            widgets::choices(
+                ui,
+                opens,
+                &[(false, msg!("library-click-places")), (true, msg!("library-click-opens"))],
+            );
+        });
         let chosen = match cx.settings.library_shown.clone().zip(self.root(cx)) {
             Some((path, root)) => {
                 self.folder.take_if(|view| view.path != path);
                 let view = self.folder.get_or_insert_with(|| FolderView::new(path, &cx.waker));
-                view.show(ui, &root, &self.query, cx)
+                view.show(ui, &root, &self.query, *opens, cx)
             }
-            None => self.classics.show(ui, &self.query),
+            None => self.classics.show(ui, &self.query, *opens),
         };
         if cx.settings.library_shown != shown_before {
             ui.ctx().request_repaint();
@@ -129,10 +138,21 @@ fn tab_name(folder: &Path) -> Message {
     msg!("life-value", value = cut.unwrap_or(name))
 }
 
-/// Shows in the corner of the row under the pointer. Returns whether it was clicked.
-fn corner_button(ui: &mut Ui, row: Rect, icon: Icon, label: Message) -> bool {
-    let corner = Rect::from_min_size(row.right_top() + vec2(-38.0, 4.0), vec2(26.0, 26.0));
-    let button = Button::icon(icon, label).raised().min_size(26.0, 26.0);
+/// If the row or the button in its corner was clicked: whether its pattern is to be opened.
+fn choice_in(ui: &mut Ui, row: &Response, click_opens: bool) -> Option<bool> {
+    let corner = Rect::from_min_size(row.rect.right_top() + vec2(-38.0, 4.0), vec2(26.0, 26.0));
+    let button = match click_opens {
+        true => Button::icon(icons::PASTE, msg!("library-place-file")),
+        false => Button::icon(icons::EXPORT, msg!("library-open-world")),
+    };
     let mut corner = ui.new_child(UiBuilder::new().max_rect(corner));
-    ui.rect_contains_pointer(row) && button.clicked(&mut corner)
+    if ui.rect_contains_pointer(row.rect) && button.raised().min_size(26.0, 26.0).clicked(&mut corner) {
+        return Some(!click_opens);
+    }
+    // The second click of a double click may land on whatever has replaced a folder.
+    (row.clicked() && !row.double_clicked()).then(|| {
+        // Enter and Space go back to running the world.
+        row.surrender_focus();
+        click_opens
+    })
 }

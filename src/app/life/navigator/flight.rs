@@ -55,8 +55,9 @@ fn width(camera: Camera) -> f64 {
 fn a_flight_of_any_length_is_smooth_and_ends_at_its_goal() {
     use glam::DVec2;
 
+    use crate::life::Grid;
     use crate::life::Spot;
-    use crate::render::{Grid, Viewport};
+    use crate::render::Viewport;
 
     let viewport = Viewport { corner: DVec2::ZERO, size: DVec2::new(900.0, 600.0) };
     let camera = |col, zoom| Camera {

@@ -6,8 +6,8 @@ mod flight;
 use flight::Flight;
 use glam::DVec2;
 
-use crate::life::{Rect, Size, Spot, Topology, Transform};
-use crate::render::{Camera, Copies, Grid, Viewport, WorldPoint};
+use crate::life::{Grid, Rect, Size, Spot, Topology, Transform};
+use crate::render::{Camera, Copies, Viewport, WorldPoint};
 use crate::store;
 
 /// In points a cell.
@@ -25,6 +25,8 @@ const FOLLOW_SECONDS: f64 = 0.35;
 const LONGEST_GLIDE: f64 = 3.0;
 /// What the floating controls take of the viewport, in points.
 const CONTROLS: DVec2 = DVec2::new(140.0, 150.0);
+/// A whole world with large cells rises this far above the transport, and needs no room at its top.
+const LIFT: f64 = 32.0;
 /// What shows of an empty endless world.
 const EMPTY_VIEW: Size = Size { width: 64, height: 48 };
 
@@ -265,16 +267,18 @@ impl Navigator {
     }
 
     fn fitted(&self, fit: Fit) -> Camera {
-        Camera {
-            centre: self.copies().nearest(fit.rect, true).middle(),
-            zoom: self.zoom_for(fit),
-            ..self.goal
-        }
+        let centre = self.copies().nearest(fit.rect, true).middle();
+        let camera = Camera { centre, zoom: self.zoom_for(fit), ..self.goal };
+        Camera { centre: centre.moved(camera.in_cells(DVec2::Y * self.lift(fit.rect))), ..camera }
+    }
+
+    fn lift(&self, rect: Rect) -> f64 {
+        if rect == self.topology.extent() && rect.size.height <= 128 { LIFT } else { 0.0 }
     }
 
     fn zoom_for(&self, Fit { rect, share, largest_zoom }: Fit) -> f64 {
         let size = self.goal.viewport.size;
-        let room = (size - CONTROLS).max(size / 2.0) * share;
+        let room = (size - CONTROLS + DVec2::Y * 2.0 * self.lift(rect)).max(size / 2.0) * share;
         let zoom = (room / self.goal.grid.extent(rect.size)).min_element().min(largest_zoom);
         // Small cells look even only at a whole number of points.
         if zoom > 2.0 { zoom.floor() } else { zoom }

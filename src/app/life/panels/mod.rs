@@ -1,11 +1,12 @@
 //! The bars and floating cards around the world. They read the screen and yield actions.
 
-mod activity_legend;
 mod bookmarks;
+mod brush;
 mod census;
 mod census_list;
 mod explore;
 mod graph;
+mod legend;
 mod long_work;
 mod marked;
 mod minimap;
@@ -18,6 +19,8 @@ mod status_bar;
 mod toolbar;
 mod tools;
 mod transport;
+
+use std::time::{Duration, Instant};
 
 use egui::{Align2, Rect, Ui};
 use explore::ExplorePanel;
@@ -41,11 +44,15 @@ use crate::waker::Waker;
 
 /// Between cards, and from the edge of the canvas, in points.
 const GAP: f32 = 12.0;
+const HINT_TIME: Duration = Duration::from_secs(15);
 const LIBRARY_WIDTH: f32 = 300.0;
 
 /// Which of the panels show, where the settings do not say.
 pub struct Panels {
-    pub shows_hint: bool,
+    /// When the first hint goes, unless it has.
+    pub hint_until: Option<Instant>,
+    /// Whether a click in the library opens a pattern, rather than picking it up.
+    library_opens: bool,
     pub library: Option<LibraryPanel>,
     pub explore: ExplorePanel,
     pub shows_performance: bool,
@@ -61,7 +68,8 @@ impl Panels {
     pub fn new(saves: Option<&Saves>, waker: &Waker) -> Self {
         let resume = saves.map(|saves| ResumeOffer::look_for_autosave(saves.clone(), waker.clone()));
         Self {
-            shows_hint: true,
+            hint_until: Some(Instant::now() + HINT_TIME),
+            library_opens: false,
             library: None,
             explore: ExplorePanel::default(),
             shows_performance: false,
@@ -124,7 +132,11 @@ impl Controls {
 pub fn library(ui: &mut Ui, screen: &mut LifeScreen, cx: &mut Context) {
     let Some(library) = &mut screen.panels.library else { return };
     let panel = egui::Panel::right("library").exact_size(LIBRARY_WIDTH).resizable(false);
-    match panel.frame(widgets::bar(ui).inner_margin(10)).show(ui, |ui| library.show(ui, cx)).inner {
+    let opens = &mut screen.panels.library_opens;
+    let chosen =
+        panel.frame(widgets::bar(ui).inner_margin(10)).show(ui, |ui| library.show(ui, opens, cx)).inner;
+    screen.reading.never_opens |= chosen.is_some();
+    match chosen {
         Some(Chosen::Place(pattern)) => screen.hold(pattern, cx),
         Some(Chosen::OpenWorld(pattern)) => screen.open_pattern(pattern),
         Some(Chosen::PlaceFile(path)) => {
@@ -181,7 +193,7 @@ pub fn floating(ui: &Ui, canvas: Rect, screen: &mut LifeScreen, cx: &Context) {
     }
     if screen.world_view.shows_activity {
         let card = widgets::floating(ui, "activity", top_left, Align2::LEFT_TOP, |ui| {
-            activity_legend::show(ui, &mut controls)
+            legend::activity(ui, &mut controls)
         });
         top_left.set_top(card.response.rect.bottom() + GAP);
     }

@@ -1,5 +1,5 @@
 //! The card above the transport, for the one thing that matters most just now: long work, the paste,
-//! a find, the selection, Game Over, a scene's caption, or the first hint.
+//! a find, the selection, Game Over, or a scene's caption.
 
 use std::time::Duration;
 
@@ -7,7 +7,7 @@ use egui::{Align2, Color32, Rect, RichText, Ui};
 
 use super::{Controls, long_work, marked};
 use crate::app::life::LifeScreen;
-use crate::app::life::actions::{Action, EditAction, Question, TimeAction, Tool};
+use crate::app::life::actions::{Action, BrushAction, EditAction, Question, TimeAction, Tool};
 use crate::app::life::ghost::Ghost;
 use crate::app::life::wording;
 use crate::app::widgets::{self, Button};
@@ -47,8 +47,6 @@ pub fn show(ui: &Ui, area: Rect, work: Option<LongWork>, screen: &LifeScreen, co
         card("game-over", &mut |ui| game_over(ui, &screen.status.generation, controls));
     } else if let Some(director) = screen.director.as_ref().filter(|director| director.shows_caption()) {
         director.paint_caption(ui, area);
-    } else if screen.panels.shows_hint {
-        hint(ui, area);
     }
 }
 
@@ -79,6 +77,7 @@ fn turns_and_close(ui: &mut Ui, controls: &mut Controls) {
     ] {
         controls.button(ui, icon, EditAction::Turn(turn));
     }
+    controls.button(ui, icons::STEP, EditAction::Advance);
     widgets::divider(ui);
     let escape = &[crate::app::bindings::Chord::Plain(egui::Key::Escape)];
     controls.custom(ui, Button::icon(icons::CLOSE, msg!("life-drop")).keys(escape), EditAction::Drop);
@@ -103,11 +102,13 @@ fn paste(ui: &mut Ui, ghost: &Ghost, mode: PasteMode, controls: &mut Controls) {
             Button::text(msg!("life-paste-rule", rule = wording::rule(&rule))).flat().selected(adopted);
         controls.custom(ui, button, EditAction::TogglePasteRule);
     }
+    widgets::divider(ui);
+    controls.button(ui, icons::STAMP, BrushAction::StampWithPaste);
     turns_and_close(ui, controls);
 }
 
 fn selection(ui: &mut Ui, room: f32, size: Size, controls: &mut Controls) {
-    const BUTTONS_WIDTH: f32 = 400.0;
+    const BUTTONS_WIDTH: f32 = 434.0;
     fitted(ui, &wording::size(size), widgets::palette(ui).weak, room - BUTTONS_WIDTH);
     controls.button(ui, icons::CUT, EditAction::Cut);
     controls.button(ui, icons::COPY, EditAction::Copy);
@@ -130,20 +131,4 @@ fn game_over(ui: &mut Ui, generation: &Count, controls: &mut Controls) {
     let keys = Action::from(TimeAction::ToggleRun).binding().chords;
     controls.custom(ui, Button::text(msg!("life-start-again")).keys(keys).primary(), TimeAction::ToggleRun);
     ui.add_space(8.0);
-}
-
-/// Painted straight onto the canvas, so that it is never in the way of the brush.
-fn hint(ui: &Ui, area: Rect) {
-    let (palette, painter) = (widgets::palette(ui), ui.painter());
-    let galley = painter.layout(
-        widgets::word(ui, &msg!("life-hint")),
-        egui::FontId::proportional(13.0),
-        palette.text,
-        area.width() - 32.0,
-    );
-    let pill =
-        Align2::CENTER_BOTTOM.anchor_size(area.center_bottom(), galley.size() + egui::vec2(28.0, 12.0));
-    painter.rect_filled(pill, 14, palette.panel);
-    painter.galley(pill.center() - galley.size() / 2.0, galley, palette.text);
-    probe::note(ui, "life-hint", pill);
 }

@@ -1,5 +1,7 @@
 //! The bar at the bottom: the state of the run on the left, the pointer and the world on the right.
 
+use std::time::Instant;
+
 use egui::{Align, Color32, FontId, Layout, Sense, Ui, vec2};
 
 use crate::app::context::Context;
@@ -27,10 +29,23 @@ struct Reading {
 
 pub fn status_bar(ui: &mut Ui, screen: &mut LifeScreen, cx: &Context) {
     let [mut left, mut right] = readings(ui, screen, cx);
+    screen.panels.hint_until.take_if(|end| *end <= Instant::now());
+    if let Some(end) = screen.panels.hint_until {
+        ui.ctx().request_repaint_after(end.saturating_duration_since(Instant::now()));
+        let colour = widgets::palette(ui).accent;
+        left.push(Reading {
+            name: None,
+            value: msg!("life-hint"),
+            colour,
+            in_full: None,
+            action: None,
+            spareness: 7,
+        });
+    }
     egui::Panel::bottom("status").exact_size(HEIGHT).resizable(false).frame(widgets::bar(ui)).show(
         ui,
         |ui| {
-            for spareness in (1..=6).rev() {
+            for spareness in (1..=7).rev() {
                 if left.iter().chain(&right).map(|reading| reading.lay_out(ui).1).sum::<f32>()
                     > ui.available_width()
                 {

@@ -2,7 +2,7 @@
 
 use egui::{Align, Layout, Ui};
 
-use super::Controls;
+use super::{Controls, legend};
 use crate::app::context::Context;
 use crate::app::icons;
 use crate::app::life::LifeScreen;
@@ -75,6 +75,7 @@ fn more_menu(ui: &mut Ui, topology: Topology, controls: &mut Controls) {
 }
 
 fn view_menu(ui: &mut Ui, screen: &LifeScreen, cx: &Context, controls: &mut Controls) {
+    legend::cells(ui, screen.status.world.rule.states());
     for (action, mut on) in [
         (ViewAction::ToggleAges, cx.settings.age_colours),
         (ViewAction::ToggleActivity, screen.world_view.shows_activity),

@@ -2,32 +2,26 @@
 
 use egui::{Sense, Stroke, StrokeKind, Ui, Vec2};
 
-use super::Controls;
+use super::{Controls, brush};
 use crate::app::life::LifeScreen;
-use crate::app::life::actions::{EditAction, ExploreAction, Question, Tab, Tool, WorldAction};
-use crate::app::life::stroke::BRUSHES;
-use crate::app::widgets::{self, Button};
+use crate::app::life::actions::{BrushAction, EditAction, ExploreAction, Question, Tab, Tool, WorldAction};
+use crate::app::widgets;
 use crate::app::{icons, probe};
 use crate::text::msg;
 
 pub fn show(ui: &mut Ui, screen: &LifeScreen, controls: &mut Controls) {
     let editor = &screen.editor;
     ui.set_width(32.0);
-    for (icon, tool) in [(icons::PENCIL, Tool::Draw), (icons::SELECT, Tool::Select), (icons::MOVE, Tool::Pan)]
-    {
+    for (icon, tool) in [
+        (brush::shape_icon(editor.brush.shape), Tool::Draw),
+        (icons::SELECT, Tool::Select),
+        (icons::MOVE, Tool::Pan),
+    ] {
         controls.styled(ui, icon, EditAction::Use(tool), |button| button.selected(editor.tool == tool));
     }
-    let brush = Button::icon(icons::BRUSH_SIZE, msg!("life-brush")).show(ui);
-    widgets::menu(&brush, 220.0, |ui| {
-        widgets::label(ui, &msg!("life-brush-cells", count = editor.brush));
-        let last = (BRUSHES.len() - 1) as f64;
-        let mut share = BRUSHES.partition_point(|size| *size < editor.brush) as f64 / last;
-        if widgets::slider(ui, &mut share, 220.0, &msg!("life-brush-slider")).changed() {
-            controls.push(EditAction::SetBrush(BRUSHES[(share * last).round() as usize]));
-        }
-    });
+    brush::show(ui, screen, controls);
     if screen.status.world.rule.has_dying_states() {
-        state_menu(ui, editor.state, screen.status.world.rule.states(), controls);
+        state_menu(ui, editor.brush.state, screen.status.world.rule.states(), controls);
     }
     widgets::divider(ui);
     controls.styled(ui, icons::LIBRARY, EditAction::ToggleLibrary, |button| {
@@ -63,7 +57,7 @@ fn state_menu(ui: &mut Ui, chosen: u8, states: u16, controls: &mut Controls) {
                 let response = swatch(ui, state, side, 1.0);
                 probe::note(ui, &format!("state-{state}"), response.rect);
                 if response.clicked() {
-                    controls.push(EditAction::SetState(state));
+                    controls.push(BrushAction::SetState(state));
                     ui.close();
                 }
             }

@@ -71,7 +71,7 @@ impl LifeScreen {
                 let is_preset = hunt::presets().iter().any(|preset| preset.rule == rule);
                 let tab = if is_preset { Tab::Presets } else { Tab::Edit };
                 self.hunt.panel = Some(RulePanel { tab, forms: TextForms::new(rule), shows_survival: false });
-                (self.panels.library, self.explorer.tab, self.panels.shows_hint) = (None, None, false);
+                (self.panels.library, self.explorer.tab, self.panels.hint_until) = (None, None, None);
             }
             RuleAction::Search(quest) => {
                 let seed = fresh_soup(density).seed;
@@ -114,7 +114,7 @@ impl LifeScreen {
         let seeding =
             Reseeding { rule, soup: fresh_soup(self.editor.density), symmetry: self.hunt.symmetry, near };
         let step = self.worker.new_step();
-        (self.hunt.asked, self.panels.shows_hint) = (Some((rule, self.status.revision)), false);
+        (self.hunt.asked, self.panels.hint_until) = (Some((rule, self.status.revision)), None);
         self.command(Command::Reseed { step, seeding }, cx);
     }
 }

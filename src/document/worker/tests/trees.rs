@@ -102,7 +102,7 @@ fn a_vast_tree_is_turned_cut_pasted_and_brought_back() {
     let mut rig = far_gun(cpu());
     let whole = rig.outline();
     let rect = whole.1.unwrap();
-    rig.task(Task::Turn { rect, turn: Turn::Left, to: Turn::Left.rect(rect) });
+    rig.task(Task::Move { rect, turn: Some(Turn::Left), to: Turn::Left.rect(rect) });
     assert_eq!(rig.outline(), (whole.0.clone(), Some(Turn::Left.rect(rect))));
     rig.send(Command::Undo);
 

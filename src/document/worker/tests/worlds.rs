@@ -32,7 +32,7 @@ fn a_vast_selection_is_cleared_turned_and_restored_by_its_content() {
     let mut rig = Rig::new(cpu(), library("glider"));
     rig.edit(vec![paste("3o!", 400_000_000, 0)]);
     let before = rig.bounds().unwrap();
-    rig.task(Task::Turn { rect: VAST, turn: Turn::Right, to: VAST });
+    rig.task(Task::Move { rect: VAST, turn: Some(Turn::Right), to: VAST });
     assert_eq!(rig.bounds().unwrap().size, Size { width: before.size.height, height: before.size.width });
     rig.edit(vec![Edit::Fill { rect: VAST, fill: Fill::Dead }]);
     assert_eq!(rig.bounds(), None);

@@ -2,7 +2,7 @@
 
 use glam::{DMat2, DVec2};
 
-use crate::life::{Neighbourhood, Rule, Size};
+use super::{Neighbourhood, Rule, Size};
 
 /// Between rows of hexagons, in their widths.
 const ROW_PITCH: f64 = 0.866_025_403_784_438_6;
@@ -41,7 +41,7 @@ impl Grid {
     }
 
     /// The step from a cell to the one whose middle is nearest to a point, given as a `fraction` of the first.
-    pub(super) fn nearest(self, fraction: DVec2) -> DVec2 {
+    pub fn nearest(self, fraction: DVec2) -> DVec2 {
         let distance = |step: &DVec2| (self.to_plane() * (fraction - 0.5 - *step)).length_squared();
         let steps = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].into_iter();
         steps.min_by(|one, other| distance(one).total_cmp(&distance(other))).unwrap_or_default()

@@ -1,4 +1,4 @@
-//! What the colours of the activity view mean.
+//! What the colours mean.
 
 use egui::{Color32, Rect, Sense, Ui, vec2};
 use glam::Vec4;
@@ -14,7 +14,24 @@ use crate::text::{Message, msg};
 const CHIP: f32 = 10.0;
 const RIM: f32 = 4.0;
 
-pub fn show(ui: &mut Ui, controls: &mut Controls) {
+/// Of ages, or under a rule with more `states` of those.
+pub fn cells(ui: &mut Ui, states: u16) {
+    let colours = world_view::colours(widgets::palette(ui));
+    let [young, grown, old] = colours.cells;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        if states > 2 {
+            entry(ui, &[young], msg!("legend-alive"), msg!("legend-alive-help"));
+            entry(ui, &[grown, old, colours.trail], msg!("legend-dying"), msg!("rules-states-help"));
+        } else {
+            entry(ui, &[young], msg!("legend-new"), msg!("legend-new-help"));
+            entry(ui, &[grown, old], msg!("legend-old"), msg!("legend-old-help"));
+            entry(ui, &[colours.trail], msg!("legend-trail"), msg!("legend-trail-help"));
+        }
+    });
+}
+
+pub fn activity(ui: &mut Ui, controls: &mut Controls) {
     let colours = world_view::colours(widgets::palette(ui));
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     ui.horizontal(|ui| {
