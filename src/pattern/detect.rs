@@ -47,6 +47,7 @@ impl Preface {
                 return Err(msg!("pattern-rule-file"));
             }
             if let Some(reader) = self.by_cells(lines)? {
+                self.note_rule(lines.text());
                 return match self.complaint.take_if(|_| self.has_bad_header) {
                     Some((number, complaint)) => Err(complaint).inspect_err(|_| lines.number = number),
                     None => Ok(Some(reader)),
@@ -83,6 +84,10 @@ impl Preface {
                 (Some((number, msg!("pattern-header", text = excerpt(line)))), true);
         }
         self.complaint.get_or_insert_with(|| (number, msg!("pattern-unknown", text = excerpt(line))));
+        self.note_rule(line);
+    }
+
+    fn note_rule(&mut self, line: &str) {
         let words = line.split([' ', '(', ')', ',', ':']).map(|word| word.trim_end_matches(['.', '?', '!']));
         let is_rule =
             |word: &&str| word.starts_with(['B', 'b']) && word.contains('/') && word.parse::<Rule>().is_ok();

@@ -295,6 +295,10 @@ fn tidy(text: &str) -> String {
 
 /// `None` unless `text` is two whole numbers; an error if those lie beyond the plane.
 pub fn coordinates(text: &str) -> Option<Result<[i64; 2], Message>> {
+    // More commas are those of a spreadsheet's blank fields.
+    if text.matches(',').count() > 1 {
+        return None;
+    }
     let mut numbers = text.split([' ', '\t', ',']).filter(|number| !number.is_empty()).map(|number| {
         let digits = number.strip_prefix(['-', '+']).unwrap_or(number);
         (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then(|| {

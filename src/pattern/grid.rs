@@ -95,7 +95,8 @@ pub fn starts_at(lines: &Lines, after_prose: bool) -> bool {
     let (first, next) =
         (filled.next().unwrap_or_default(), filled.find(|line| tally(line) != [0, 0]).unwrap_or_default());
     let is_whole = !after_prose || row_texts(first).count() > 1;
-    is_row(first) && is_whole || resembles_row(first, next) && is_row(next) && first.len() > 2
+    let is_array = first.starts_with("[[") && resembles_row(first, next);
+    is_row(first) && is_whole || is_array || resembles_row(first, next) && is_row(next) && first.len() > 2
 }
 
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {

@@ -7,6 +7,8 @@ use super::{rle, rle_header};
 /// The text of the pattern in a link in `line`, after a line with its rule if the link names one apart.
 pub fn pattern_in(line: &str) -> Option<String> {
     let (_, query) = line.split_once("://")?.1.split_whitespace().next()?.split_once(['?', '#'])?;
+    // What closes the sentence or the bracket around a link is no part of it.
+    let query = query.trim_end_matches([')', ']', '>', '"', '.', ',']);
     let decoded = |text: &str| percent_decode_str(&text.replace('+', " ")).decode_utf8_lossy().into_owned();
     let fields = || {
         query

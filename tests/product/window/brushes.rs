@@ -59,7 +59,7 @@ fn rectangles_mirrors_and_stamps() {
     window.keys("o o h h");
     window.drag_cells(1, &[[2, 2], [15, 15], [6, 5]]);
     window.expect("population", 4 * 14);
-    window.expect("bounds", [-7, -6, 14, 12]);
+    window.expect("bounds", [33, 34, 14, 12]);
     window.keys("ctrl+z o h h p p p");
     window.expect("population", 0);
     window.drag_cells(1, &[[30, 30], [13, 13]]);

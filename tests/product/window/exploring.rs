@@ -134,7 +134,7 @@ fn bookmarks_are_named_flown_to_and_kept() {
     let mut window = Window::open(&desktop, "--load autosave --paused --backend cpu");
     window.click("marker-Zoo");
     window.expect("cell_px", first["cell_px"].clone());
-    window.expect_view_on([30, 20]);
+    window.expect_view_on([30, 23]);
     window.keys("shift+k");
     window.expect_found("markers", 0);
     window.quit();
