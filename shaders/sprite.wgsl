@@ -40,7 +40,11 @@ struct Corner {
 
 @vertex
 fn place(@builtin(vertex_index) index: u32, quad: Quad) -> Corner {
-    let corner = vec2f(f32(index & 1u), f32(index >> 1u));
+    return corner_of(quad, index);
+}
+
+fn corner_of(quad: Quad, index: u32) -> Corner {
+    let corner = vec2f(f32(index & 1u), f32((index >> 1u) & 1u));
     let bounds = frames[quad.frame].bounds;
     let local = (bounds.xy + corner * bounds.zw) * quad.scale;
     let turn = vec2f(cos(quad.rotation), sin(quad.rotation));

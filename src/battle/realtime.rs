@@ -6,7 +6,7 @@
 use super::data::{LAWN, UNITS};
 use super::field::Direction;
 use super::journal::Journal;
-use super::{Cell, Character, Event, Facing, Random, Side, State, Timed, Unit, UnitId};
+use super::{Cell, Character, Event, Facing, Formation, Random, Side, State, Timed, Unit, UnitId, turns};
 
 pub const REALTIME_TICK_MS: u32 = 50;
 /// A fight lasts a second.
@@ -29,6 +29,27 @@ pub(super) fn opening() -> State {
         }
     }
     State::new(lines.len() as u8, lines[0].len() as u8, units)
+}
+
+/// The same creatures, each as near as it can stand to its place in the turn game. The spare minions bring up the rear.
+pub(super) fn opening_in(formations: [Formation; 2]) -> State {
+    let (mut state, model) = (opening(), turns::opening(formations));
+    let mut places: Vec<_> = model.units.iter().collect();
+    for id in 0..state.units.len() {
+        let unit = state.units[id];
+        let place = places
+            .iter()
+            .position(|place| place.character == unit.character)
+            .map(|index| places.remove(index));
+        let mut wanted =
+            place.map_or(Cell { row: id as u8 * 3 % state.rows, col: model.cols - 1 }, |place| place.cell);
+        wanted.col += if unit.side() == Side::Monsters { state.cols - model.cols } else { 0 };
+        let cells = (0..state.rows).flat_map(|row| (0..state.cols).map(move |col| Cell { row, col }));
+        let free = cells.filter(|cell| state.units[..id].iter().all(|other| other.cell != *cell));
+        let distance = |cell: &Cell| cell.row.abs_diff(wanted.row) + cell.col.abs_diff(wanted.col);
+        state.units[id].cell = free.min_by_key(distance).unwrap_or(unit.cell);
+    }
+    state
 }
 
 pub(super) fn play(opening: State, seed: u64) -> Vec<Timed> {
@@ -172,6 +193,19 @@ mod tests {
         let eldest = state.units.iter().find(|unit| unit.character == Character::Red).unwrap();
         assert_eq!(eldest.cell, Cell { row: 4, col: 4 });
         assert_eq!(state.living(Side::Monsters).count(), 12);
+    }
+
+    #[test]
+    fn every_varied_line_up_has_room_for_all_and_is_fought_out() {
+        for (seed, formations) in
+            (0..).zip(Formation::ALL.into_iter().flat_map(|a| Formation::ALL.map(|b| [a, b])))
+        {
+            let state = opening_in(formations);
+            let cells: std::collections::HashSet<_> =
+                state.units.iter().map(|unit| (unit.cell.row, unit.cell.col)).collect();
+            assert_eq!(cells.len(), 20);
+            assert!(matches!(play(state, seed).last().unwrap().event, Event::End { .. }));
+        }
     }
 
     #[test]

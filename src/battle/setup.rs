@@ -1,6 +1,7 @@
 //! The choices made before a battle, which decide all of it.
 
 use super::Random;
+use super::legion::RULES_VERSION;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -52,12 +53,16 @@ impl Formation {
 pub struct Setup {
     pub mode: Mode,
     pub seed: u64,
-    /// The brothers', then the monsters'. The real-time game has a fixed line-up instead.
+    /// The brothers', then the monsters'. See [`Self::varies_line_up`].
     pub formations: [Formation; 2],
     /// Whether units of the turn game spend their MP.
     pub skills: bool,
     /// The size of a legion battle, both sides together; `None` for the default.
     pub units: Option<u32>,
+    /// The version of the legion's rules.
+    pub rules: u32,
+    /// Whether the real-time game is drawn up in the formations, as in the demo.
+    pub varies_line_up: bool,
 }
 
 impl Setup {
@@ -66,6 +71,14 @@ impl Setup {
         // The complement keeps this draw apart from the battle's own.
         let mut random = Random::new(!seed);
         let formations = [(); 2].map(|()| random.pick(&Formation::ALL));
-        Setup { mode, seed, formations, skills: false, units: None }
+        Setup {
+            mode,
+            seed,
+            formations,
+            skills: false,
+            units: None,
+            rules: RULES_VERSION,
+            varies_line_up: false,
+        }
     }
 }

@@ -80,6 +80,7 @@ impl State {
     /// The line-up before the first move. A legion's is its formations with one figure for each block.
     pub fn opening(setup: &Setup) -> State {
         match setup.mode {
+            Mode::Realtime if setup.varies_line_up => realtime::opening_in(setup.formations),
             Mode::Realtime => realtime::opening(),
             Mode::Turns | Mode::Legion => turns::opening(setup.formations),
         }

@@ -88,6 +88,11 @@ impl Actor {
         self.home + vec2(forwards * self.forward, -up) * self.scale
     }
 
+    /// With its place where its body is just now, for what must go along when it lunges.
+    pub(super) fn in_motion(&self) -> Actor {
+        Actor { home: self.point(self.offset.x, 0.0), offset: self.offset.with_x(0.0), ..*self }
+    }
+
     pub(super) fn chest(&self) -> Vec2 {
         self.point(0.0, 100.0)
     }

@@ -103,7 +103,7 @@ pub(super) fn draw_effects(picture: &mut Picture, actors: &[Actor], cue: &Cue, a
             }
         }
         Event::Heal { unit, amount, .. } => {
-            effects::motes(picture, &actors[unit], Art::Spark, palette::JADE, age, cue.index);
+            effects::motes(picture, &actors[unit].in_motion(), Art::Spark, palette::JADE, age, cue.index);
             float_number(picture, &actors[unit], Some(Art::Plus), amount, palette::JADE, age);
         }
         Event::Cast { unit, .. } => skills::draw_gathering(picture, &actors[unit], age, cue.index),
@@ -133,7 +133,7 @@ fn float_number(
 ) {
     if let Some(progress) = during(age, 0.0, 1.0) {
         let pop = 0.8 + 0.35 * arch(progress * 5.0);
-        let at = over.point(-10.0, 250.0) - Vec2::Y * 60.0 * ease_out(progress);
+        let at = over.in_motion().point(-10.0, 250.0) - Vec2::Y * 60.0 * ease_out(progress);
         picture.number(sign, value, at, over.scale * pop, colour.faded((1.0 - progress) * 5.0));
     }
 }

@@ -3,9 +3,10 @@
 use glam::{Vec2, vec2};
 
 use super::gauges::{self, Bar};
+use super::mood::Land;
 use super::motion::{arch, during, ease, ease_out};
 use super::script::Duel;
-use super::{Actor, Caption, Moment, Picture, combat, palette, skills};
+use super::{Actor, Caption, Moment, Picture, combat, palette, skills, weather};
 use crate::battle::{Event, Side, State, UnitId};
 use crate::render::sprites::{Art, Colour, Pose, Quad};
 use crate::text::msg;
@@ -37,7 +38,7 @@ impl Door {
 }
 
 pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State, duel: Duel) {
-    let Moment { script, time, ambient, .. } = moment;
+    let Moment { script, time, ambient, mood, .. } = moment;
     let (size, cover) = (picture.size, duel.cover(time));
     let doors = [(Side::Brothers, -1.0), (Side::Monsters, 1.0)].map(|(side, outward)| Door {
         side,
@@ -50,7 +51,7 @@ pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State, duel: D
     for (door, id) in doors.into_iter().zip(duel.units) {
         let (home, forward) = (door.point(STANCE, door.floor), -door.outward);
         actors[id] = Actor { home, forward, scale: FIGURE_SCALE, ..actors[id] };
-        backdrop(picture, door, &actors[id], ambient);
+        backdrop(picture, door, &actors[id], mood.land, ambient);
     }
     let cues = || script.around(time).filter(|(cue, _)| (duel.start..=duel.end).contains(&cue.at));
     cues().for_each(|(cue, age)| combat::animate(&mut actors, cue, age));
@@ -61,8 +62,11 @@ pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State, duel: D
     for id in order {
         actors[id].draw(picture);
         if let Some(aura) = state.units[id].aura {
-            skills::draw_aura(picture, aura, &actors[id], time);
+            skills::draw_aura(picture, aura, &actors[id].in_motion(), time);
         }
+    }
+    if cover == 1.0 {
+        weather::draw(picture, mood, ambient);
     }
     for (door, id) in doors.into_iter().zip(duel.units) {
         status(picture, door, moment, state, id);
@@ -83,9 +87,14 @@ pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State, duel: D
     }
 }
 
-fn backdrop(picture: &mut Picture, door: Door, fighter: &Actor, ambient: f32) {
+fn backdrop(picture: &mut Picture, door: Door, fighter: &Actor, land: Land, ambient: f32) {
     let (half, height) = (picture.size.x / 2.0, picture.size.y);
-    let ground = palette::behind_side(door.side);
+    let ground = match land {
+        Land::Valley => palette::behind_side(door.side),
+        Land::Desert => Colour::hex([0x7A3418, 0x40203A][door.side.index()]),
+        Land::Snows => Colour::hex([0x1D5273, 0x262A5E][door.side.index()]),
+        Land::Maples => Colour::hex([0x14494A, 0x4A1530][door.side.index()]),
+    };
     let colour = palette::of_character(fighter.character);
     let trim = palette::of_side(door.side);
     let band = |top: f32, depth: f32, colour| {
@@ -110,11 +119,18 @@ fn backdrop(picture: &mut Picture, door: Door, fighter: &Actor, ambient: f32) {
             .stretched(vec2(door.outward, 1.0) * scale);
         picture.add(cloud.tinted(ground.mix(trim, 0.22)));
     }
-    let flower = Quad::new(Art::WindowFlower, door.point(STANCE, door.floor - 262.0)).scaled(0.88);
+    let (emblem, scale) = match land {
+        Land::Valley | Land::Maples => (Art::WindowFlower, 0.88),
+        Land::Desert => (Art::Sun, 1.6),
+        Land::Snows => (Art::Frost, 2.4),
+    };
+    let flower = Quad::new(emblem, door.point(STANCE, door.floor - 262.0)).scaled(scale);
     picture.add(flower.turned(ambient * 0.06 * door.outward).tinted(ground.mix(trim, 0.4)));
-    let ridge = Quad::new(Art::RidgeNear, Vec2::Y * (stage_top + 2.0)).scaled(0.9);
-    tile(picture, ridge.washed(ground.mix(Colour::hex(0x0A0612), 0.4).faded(0.88)), 1100.0);
-    let tree = [Art::Plum, Art::Pine][door.side.index()];
+    let ridge = Quad::new(land.ridges()[usize::from(land == Land::Valley)].0, Vec2::Y * (stage_top + 2.0))
+        .scaled(0.9);
+    tile(picture, ridge.washed(ground.mix(Colour::hex(0x0A0612), 0.4).faded(0.8)), 1100.0);
+    let tree = land
+        .native([if land == Land::Valley { Art::Plum } else { Art::Cottage }, Art::Pine][door.side.index()]);
     let tree =
         Quad::new(tree, door.point(half - 70.0, stage_top + 4.0)).stretched(vec2(-door.outward, 1.0) * 0.8);
     picture.add(tree.washed(ground.faded(0.45)));

@@ -35,8 +35,8 @@ pub(super) fn scatter(picture: &mut Picture, from: &Actor, art: Art, colour: Col
     for piece in 0..18 {
         let [angle, speed, size, spin] = noise(seed, piece);
         let flight = Vec2::from_angle(angle * TAU) * (60.0 + 150.0 * speed) * ease_out(progress);
-        let at =
-            from.chest() + (flight + vec2(-50.0 * from.forward, 90.0 * progress) * progress) * from.scale;
+        let at = from.in_motion().chest()
+            + (flight + vec2(-50.0 * from.forward, 90.0 * progress) * progress) * from.scale;
         let colour = [colour, palette::CREAM, colour, palette::GOLD][piece % 4].faded(3.0 - 3.0 * progress);
         let size = Vec2::splat((16.0 + 20.0 * size) * from.scale);
         picture.add(Quad::shape(art, at, size, colour).turned((spin - 0.5) * 14.0 * progress + angle * TAU));

@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 use super::motion::{arch, during, ease, ease_out};
-use super::{Actor, Board, Moment, Picture, combat, effects, gauges, landscape, palette};
+use super::{Actor, Board, Moment, Picture, combat, effects, gauges, landscape, palette, skills};
 use crate::battle::{Event, Mode, State};
 use crate::render::sprites::{Art, Colour, Pose, Quad};
 
@@ -11,7 +11,8 @@ use crate::render::sprites::{Art, Colour, Pose, Quad};
 const STEP: f32 = 0.4;
 
 pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State) {
-    let Moment { script, time, ambient, mood } = moment;
+    let Moment { script, time, ambient, mood, is_directed } = moment;
+    let first = picture.quads.len();
     let board = Board::new(picture.size, state.rows, state.cols);
     let realtime = script.replay().mode == Mode::Realtime;
     landscape::draw(picture, &board, mood, ambient);
@@ -35,22 +36,29 @@ pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State) {
     });
     for (actor, unit) in order {
         actor.draw(picture);
+        unit.aura.into_iter().for_each(|aura| skills::draw_aura(picture, aura, &actor.in_motion(), time));
         if unit.is_alive() && unit.hp < unit.max_hp {
-            gauges::wound(picture, actor.point(0.0, -16.0), 110.0 * actor.scale, unit);
+            gauges::wound(picture, actor.point(actor.offset.x, -16.0), 110.0 * actor.scale, unit);
         }
     }
     for (attacker, target, age, seed) in brawls {
         effects::impact(picture, &actors[attacker], &actors[target], age, seed);
     }
     for (cue, age) in script.around(time) {
-        if realtime {
-            combat::draw_effects(picture, &actors, cue, age, false);
+        if !script.is_staged(cue.at) {
+            combat::draw_effects(picture, &actors, cue, age, !realtime);
         } else if let (Event::Engage { attacker, defender }, Some(progress)) =
             (cue.event, during(age, 0.0, 0.9))
         {
             let at = actors[attacker].point(0.0, 240.0).midpoint(actors[defender].point(0.0, 240.0));
             let pop = 0.36 * ease_out(progress * 4.0) + 0.1 * arch(progress * 3.0);
             picture.add(Quad::new(Art::Swords, at).scaled(pop));
+        }
+    }
+    if is_directed {
+        let (zoom, corner) = script.framing.at(time, &board, picture.size);
+        for quad in &mut picture.quads[first..] {
+            *quad = Quad { position: (quad.position - corner) * zoom, ..quad.scaled(zoom) };
         }
     }
     landscape::draw_foreground(picture, mood, ambient);

@@ -2,61 +2,16 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Board, Picture, noise};
+use super::mood::{Land, Weather};
+use super::{Board, Mood, Picture, noise, weather};
 use crate::render::sprites::{Art, Colour, Quad};
-
-/// The time of day.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mood {
-    Morning,
-    Dusk,
-    Night,
-}
-
-struct Light {
-    sky: Colour,
-    /// The sky just above the mountains.
-    glow: Colour,
-    sun: Colour,
-    tint: Colour,
-    /// Far, then near.
-    lawn: [Colour; 2],
-}
-
-impl Mood {
-    /// Each battle has its own, so that a replay looks as the battle did.
-    pub fn of_seed(seed: Option<u64>) -> Mood {
-        [Mood::Morning, Mood::Dusk, Mood::Night][(seed.unwrap_or(0) % 3) as usize]
-    }
-
-    /// The colour of the lawn, from 0 at the horizon to 1 at the front.
-    pub fn lawn(self, nearness: f32) -> Colour {
-        let [far, near] = self.light().lawn;
-        far.mix(near, nearness.clamp(0.0, 1.0))
-    }
-
-    /// The light that falls on the scenery.
-    pub fn tint(self) -> Colour {
-        self.light().tint
-    }
-
-    fn light(self) -> Light {
-        let [sky, glow, sun, tint, far, near] = match self {
-            Mood::Morning => [0xF2B877, 0xFDF0CE, 0xE8452F, 0xFFFFFF, 0x9CC47A, 0x1F6B62],
-            Mood::Dusk => [0x6E3F86, 0xFFAE78, 0xFFE08A, 0xF5BFC0, 0x7FA97A, 0x1D4A63],
-            Mood::Night => [0x0E1638, 0x35589A, 0xFFF3D0, 0x8498DC, 0x3C7C86, 0x14344F],
-        }
-        .map(Colour::hex);
-        Light { sky, glow, sun, tint, lawn: [far, near] }
-    }
-}
 
 /// Everything behind the figures.
 pub fn draw(picture: &mut Picture, board: &Board, mood: Mood, ambient: f32) {
     skyline(picture, board.horizon, mood, ambient);
     lawn(picture, board, mood);
     homes(picture, board, mood, ambient);
-    verges(picture, board, mood.tint(), ambient);
+    verges(picture, board, mood, ambient);
 }
 
 /// All that is above the horizon.
@@ -66,16 +21,17 @@ pub fn skyline(picture: &mut Picture, horizon: f32, mood: Mood, ambient: f32) {
     let ridge = |art, left: f32, drop| {
         Quad::new(art, vec2(middle - left * height, horizon + drop)).scaled(height).tinted(mood.tint())
     };
-    picture.tile(ridge(Art::RidgeFar, 700.0, 0.0), 1400.0);
+    let [far, near] = mood.land.ridges();
+    picture.tile(ridge(far.0, 700.0, 0.0), far.1);
     clouds(picture, horizon, mood.tint(), ambient);
-    picture.tile(ridge(Art::RidgeNear, 450.0, 10.0), 1100.0);
+    picture.tile(ridge(near.0, 450.0, 10.0), near.1);
 }
 
 fn sky(picture: &mut Picture, horizon: f32, mood: Mood, ambient: f32) {
     let (light, width) = (mood.light(), picture.size.x);
     picture.background = light.sky;
     picture.add(Quad::shape(Art::Fade, vec2(width, horizon) / 2.0, vec2(width, horizon), light.glow));
-    if mood != Mood::Morning {
+    if mood.is_dark() && mood.weather == Weather::Fair {
         for star in 0..(width * horizon / 9000.0) as usize {
             let [x, y, size, phase] = noise(1, star);
             let twinkle = 0.65 + 0.35 * (ambient * 1.5 + phase * 40.0).sin();
@@ -139,12 +95,13 @@ fn homes(picture: &mut Picture, board: &Board, mood: Mood, ambient: f32) {
     ];
     let middle = picture.size.x / 2.0;
     for (art, across, scale) in PLACES {
+        let art = mood.land.native(art);
         let at = vec2(middle + across * middle.min(1100.0) * 0.92, board.horizon + 22.0);
         let sway = if matches!(art, Art::Bamboo | Art::Plum) { (ambient * 0.9 + across).sin() } else { 0.0 };
         picture.add(Quad::shape(Art::Glow, at, vec2(420.0, 46.0) * scale, Colour::hex(0x0C343F).faded(0.4)));
         picture.add(Quad::new(art, at).scaled(scale).turned(sway * 0.012).tinted(mood.tint()));
         let (lamps, colour): (&[Vec2], _) = match art {
-            _ if mood == Mood::Morning => continue,
+            _ if !mood.is_dark() => continue,
             Art::Cottage => (&COTTAGE_LAMPS, Colour::hex(0xFFC65A)),
             Art::Cave => (&CAVE_LAMPS, super::palette::JADE),
             _ => continue,
@@ -162,7 +119,7 @@ fn homes(picture: &mut Picture, board: &Board, mood: Mood, ambient: f32) {
 }
 
 /// Plants beside the board, as far out as the stage goes.
-fn verges(picture: &mut Picture, board: &Board, tint: Colour, ambient: f32) {
+fn verges(picture: &mut Picture, board: &Board, mood: Mood, ambient: f32) {
     const SMALL: [Art; 6] = [Art::Tuft, Art::Flowers, Art::Tuft, Art::Flowers, Art::Stone, Art::Tuft];
     const TALL: [Art; 3] = [Art::Plum, Art::Pine, Art::Bamboo];
     let middle = picture.size.x / 2.0;
@@ -176,16 +133,17 @@ fn verges(picture: &mut Picture, board: &Board, tint: Colour, ambient: f32) {
                 let at = vec2(middle + sign * (middle - edge.x + out), edge.y + (y - 0.5) * 30.0);
                 let tall = out > 260.0 && size > 0.8;
                 let art = if tall { TALL[(kind * 3.0) as usize] } else { SMALL[(kind * 6.0) as usize] };
+                let art = mood.land.native(art);
                 let sway =
                     if art == Art::Stone || tall { 0.0 } else { (ambient * 1.4 + x * 9.0).sin() * 0.07 };
                 let scale = board.figure_scale(row) * (0.7 + 0.4 * size);
-                picture.add(Quad::new(art, at).scaled(scale).turned(sway).tinted(tint));
+                picture.add(Quad::new(art, at).scaled(scale).turned(sway).tinted(mood.tint()));
             }
         }
     }
 }
 
-/// What is in front of the figures: leaves in the corners, and petals or fireflies in the air.
+/// What is in front of the figures: leaves in the corners, and the weather.
 pub fn draw_foreground(picture: &mut Picture, mood: Mood, ambient: f32) {
     const CORNER: [(Art, f32, f32, f32); 4] = [
         (Art::Fern, 6.0, 40.0, 1.25),
@@ -195,22 +153,13 @@ pub fn draw_foreground(picture: &mut Picture, mood: Mood, ambient: f32) {
     ];
     let size = picture.size;
     for (edge, inward) in [(0.0, 1.0), (size.x, -1.0)] {
-        for (art, x, y, scale) in CORNER {
+        for (art, x, y, scale) in
+            CORNER.into_iter().filter(|_| matches!(mood.land, Land::Valley | Land::Maples))
+        {
             let plant =
                 Quad::new(art, vec2(edge + inward * x, size.y - y)).stretched(vec2(inward, 1.0) * scale);
             picture.add(plant.turned((ambient * 0.8 + x + edge).sin() * 0.025).tinted(mood.tint()));
         }
     }
-    for mote in 0..(size.x / 70.0) as usize {
-        let [x, y, pace, phase] = noise(5, mote);
-        let wave = ambient * (0.6 + pace) + phase * 20.0;
-        let drift = vec2(22.0 + 20.0 * pace, if mood == Mood::Night { -7.0 } else { 24.0 }) * ambient;
-        let at = (vec2(x, y) * size + drift + Vec2::from_angle(wave) * 18.0).rem_euclid(size + 40.0) - 20.0;
-        picture.add(if mood == Mood::Night {
-            Quad::shape(Art::Glow, at, Vec2::splat(15.0), Colour::hex(0xF0FF9E).faded(wave.sin()))
-        } else {
-            Quad::shape(Art::Confetti, at, vec2(26.0 * wave.cos(), 17.0), Colour::hex(0xFFD3D6))
-                .turned(wave * 0.7)
-        });
-    }
+    weather::draw(picture, mood, ambient);
 }

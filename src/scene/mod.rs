@@ -9,19 +9,23 @@ mod combat;
 mod duel;
 mod effects;
 mod field;
+mod framing;
 mod gauges;
 pub mod landscape;
 pub mod legion;
+mod mood;
 mod motion;
 pub mod palette;
 mod picture;
 mod screenshot;
 mod script;
 mod skills;
+mod story;
+mod weather;
 
 pub use actor::Actor;
 pub use board::Board;
-pub use landscape::Mood;
+pub use mood::{Hour, Mood};
 pub use motion::{ease, noise};
 pub use picture::{Caption, Picture};
 pub use screenshot::screenshot;
@@ -36,6 +40,8 @@ pub struct Moment<'a> {
     /// Seconds on the clock of clouds and breathing, which runs before and after the battle too.
     pub ambient: f32,
     pub mood: Mood,
+    /// Whether the camera pushes in on the action.
+    pub is_directed: bool,
 }
 
 /// Draws the field with the rosters, and over them the duel if there is one.

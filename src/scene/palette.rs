@@ -23,6 +23,17 @@ pub fn of_side(side: Side) -> Colour {
     [GOLD, Colour::hex(0xE86BB4)][side.index()]
 }
 
+/// The first is the general's.
+pub fn of_regiment(side: Side, regiment: usize) -> Colour {
+    const MONSTERS: [u32; 8] =
+        [0x8C7BD0, 0xC2307E, 0x6A4FC0, 0xE0489A, 0x9B3FB5, 0x7D5A9E, 0xB02E52, 0x5348A8];
+    match (side, regiment) {
+        (Side::Brothers, 0) => Colour::hex(0xF3E2B8),
+        (Side::Brothers, _) => of_character(Character::ALL[regiment - 1]),
+        (Side::Monsters, _) => Colour::hex(MONSTERS[regiment]),
+    }
+}
+
 /// The dark ground on which a side is shown.
 pub fn behind_side(side: Side) -> Colour {
     Colour::hex([0x5E1622, 0x221A4D][side.index()])

@@ -43,13 +43,18 @@ impl Picture {
     }
 
     pub fn layer(&self) -> Layer<'_> {
-        Layer { quads: &self.quads, origin: Vec2::ZERO, pixels_per_unit: self.pixels_per_unit }
+        Layer { quads: &self.quads, troops: None, origin: Vec2::ZERO, pixels_per_unit: self.pixels_per_unit }
     }
 
     pub fn add(&mut self, quad: Quad) {
         if quad.tint.0[3] > 0 {
             self.quads.push(quad);
         }
+    }
+
+    pub fn line(&mut self, [from, to]: [Vec2; 2], width: f32, colour: Colour) {
+        let size = vec2(from.distance(to) + width / 2.0, width);
+        self.add(Quad::shape(Art::Solid, from.midpoint(to), size, colour).turned((to - from).to_angle()));
     }
 
     /// Repeats a tile that is `width` units wide at scale 1 across the whole stage.

@@ -18,7 +18,13 @@ pub fn screenshot(replay: &Replay, tick: u32, size: [u32; 2]) -> Result<RgbaImag
     let mut picture = Picture::new(size.into());
     draw_battle(
         &mut picture,
-        Moment { script: &script, time, ambient: time.max(0.0), mood: Mood::of_seed(replay.seed) },
+        Moment {
+            script: &script,
+            time,
+            ambient: time.max(0.0),
+            mood: Mood::of_seed(replay.seed),
+            is_directed: false,
+        },
     );
     let atlas = Atlas::build(&gpu, picture.pixels_per_unit, &AtomicU32::new(0));
     SpriteRenderer::capture(&gpu, &atlas, size.into(), picture.background, &[picture.layer()])

@@ -3,8 +3,10 @@
 //! In the real-time game that is the event's own time. The turn game's events have none, so each
 //! is given room for its animation: a wind-up before it takes effect, and a pause after.
 
+use super::framing::Framing;
 use super::motion::ease;
-use crate::battle::{Event, Mode, REALTIME_TICK_MS, Replay, Side, State, Timed, Unit, UnitId};
+use super::story::Kill;
+use crate::battle::{Character, Event, Mode, REALTIME_TICK_MS, Replay, Side, State, Timed, Unit, UnitId};
 
 /// An event, and the second at which it takes effect.
 pub struct Cue {
@@ -16,7 +18,7 @@ pub struct Cue {
     pub index: usize,
 }
 
-/// A duel of the turn game, from its `Engage` to its `Disengage`.
+/// A duel of the turn game that has a screen of its own, from its `Engage` to its `Disengage`.
 #[derive(Clone, Copy, Debug)]
 pub struct Duel {
     pub start: f32,
@@ -41,6 +43,8 @@ pub struct Script {
     replay: Replay,
     cues: Vec<Cue>,
     duels: Vec<Duel>,
+    kills: Vec<Kill>,
+    pub(super) framing: Framing,
 }
 
 impl Script {
@@ -54,14 +58,20 @@ impl Script {
     pub fn new(replay: Replay) -> Script {
         let (mut cues, mut duels) = (Vec::new(), Vec::<Duel>::new());
         let mut state = replay.opening.clone();
-        let mut clock = 0.3;
+        let (mut clock, mut kills, mut is_brief) = (0.3, Vec::new(), false);
+        let last_duel = replay.events.iter().rposition(|timed| matches!(timed.event, Event::Engage { .. }));
         for (index, &Timed { tick, event }) in replay.events.iter().enumerate() {
             let mut at = tick as f32 * REALTIME_TICK_MS as f32 / 1000.0;
             if replay.mode == Mode::Turns {
-                let [wind_up, pause] = room_for(&event);
+                if let Event::Engage { attacker, defender } = event {
+                    let has_minion =
+                        [attacker, defender].iter().any(|id| state.units[*id].character == Character::Minion);
+                    is_brief = has_minion && Some(index) != last_duel;
+                }
+                let [wind_up, pause] = if is_brief { room_on_field(&event) } else { room_for(&event) };
                 at = clock + wind_up;
                 clock = at + pause;
-                if let Event::Engage { attacker, defender } = event {
+                if let (Event::Engage { attacker, defender }, false) = (event, is_brief) {
                     let brother_attacks = state.units[attacker].side() == Side::Brothers;
                     let units = if brother_attacks { [attacker, defender] } else { [defender, attacker] };
                     duels.push(Duel { start: at, end: f32::INFINITY, units });
@@ -76,10 +86,15 @@ impl Script {
                 | Event::Cast { unit, .. } => Some(state.units[unit]),
                 _ => None,
             };
+            if let Event::Die { unit: victim } = event {
+                kills.extend(state.units[victim].opponent.map(|victor| Kill { at, victor, victim }));
+            }
             cues.push(Cue { at, event, before, index });
             state.apply(&event);
         }
-        Script { replay, cues, duels }
+        let mut script = Script { replay, cues, duels, kills, framing: Framing::default() };
+        script.framing = Framing::new(&script.replay, &script.cues, script.duration());
+        script
     }
 
     /// The units of one line-up walking to their places in another, all at once.
@@ -107,6 +122,16 @@ impl Script {
     /// All events with their times, in order.
     pub fn cues(&self) -> &[Cue] {
         &self.cues
+    }
+
+    /// In order of time.
+    pub(super) fn kills(&self) -> &[Kill] {
+        &self.kills
+    }
+
+    /// Whether what happens at `time` belongs to a duel with a screen of its own.
+    pub(super) fn is_staged(&self, time: f32) -> bool {
+        self.duels.iter().any(|duel| (duel.start..=duel.end).contains(&time))
     }
 
     /// When each unit falls, and its side.
@@ -175,5 +200,17 @@ fn room_for(event: &Event) -> [f32; 2] {
         Event::Die { .. } => [0.0, 0.0],
         Event::Disengage { .. } => [0.95, 0.5],
         Event::End { .. } => [0.0, 0.0],
+    }
+}
+
+/// The same for a minion's duel, which is fought on the field.
+fn room_on_field(event: &Event) -> [f32; 2] {
+    match event {
+        Event::Engage { .. } => [0.25, 0.15],
+        Event::Cast { .. } | Event::Heal { .. } => [0.0, 0.25],
+        Event::Strike { skill: Some(_), .. } => [0.45, 0.2],
+        Event::Strike { .. } => [0.24, 0.1],
+        Event::Disengage { .. } => [0.2, 0.1],
+        _ => room_for(event),
     }
 }

@@ -16,7 +16,10 @@ fn script(mode: Mode, seed: u64) -> Script {
 
 fn picture(script: &Script, time: f32, pixels: UVec2) -> Picture {
     let mut picture = Picture::new(pixels);
-    draw_battle(&mut picture, Moment { script, time, ambient: 0.0, mood: Mood::Morning });
+    draw_battle(
+        &mut picture,
+        Moment { script, time, ambient: 0.0, mood: Mood::of_seed(None), is_directed: false },
+    );
     picture
 }
 
@@ -78,8 +81,11 @@ fn the_fallen_stay_as_corpses_in_real_time() {
 #[test]
 fn a_duel_hides_the_field_and_shows_two_portraits_and_the_damage() {
     let script = script(Mode::Turns, 3);
-    let strike =
-        script.cues().iter().find(|cue| matches!(cue.event, Event::Strike { damage: 1.., .. })).unwrap();
+    let strike = script
+        .cues()
+        .iter()
+        .find(|cue| matches!(cue.event, Event::Strike { damage: 1.., .. }) && script.is_staged(cue.at))
+        .unwrap();
     let duel = picture(&script, strike.at + 0.1, SMALL);
     assert_eq!(figures(&duel, Pose::Portrait), 2);
     assert_eq!(count(&duel, Quad::new(Art::Turf, Vec2::ZERO)), 0);
@@ -107,7 +113,7 @@ fn every_skill_adds_to_the_picture_of_its_blow() {
                 Art::Frost,
                 Art::Dart,
             ][skill as usize];
-            if seen.insert(skill) {
+            if script.is_staged(cue.at) && seen.insert(skill) {
                 assert!(
                     count(&picture(&script, cue.at - 0.05, SMALL), Quad::new(mark, Vec2::ZERO)) > 0,
                     "{skill:?}"
@@ -136,4 +142,49 @@ fn the_time_of_a_tick_shows_that_tick() {
             assert_eq!(script.state_at(script.time_of_tick(tick)), script.replay().state_at(tick));
         }
     }
+}
+
+#[test]
+fn no_viewer_waits_long_for_a_kill_and_the_last_blow_is_slow() {
+    for script in (0..30).map(|seed| script(Mode::Realtime, seed)) {
+        let (mut time, mut waited, mut kills) = (0.0, 0.0, 0);
+        while time < script.duration() {
+            time += 0.05 * script.pace(time);
+            let so_far = script.kills().iter().filter(|kill| kill.at <= time).count();
+            waited = if std::mem::replace(&mut kills, so_far) == so_far { waited + 0.05 } else { 0.0 };
+            assert!(waited < 8.0, "seed {:?}", script.replay().seed);
+        }
+        assert!(script.pace(script.kills().last().unwrap().at) < 0.5);
+    }
+}
+
+#[test]
+fn the_camera_pushes_in_on_each_kill_and_keeps_it_in_the_picture() {
+    for script in (0..10).flat_map(|seed| [Mode::Realtime, Mode::Turns].map(|mode| script(mode, seed))) {
+        let (stage, opening) = (Picture::new(SMALL).size, &script.replay().opening);
+        let (board, mut zooms) = (Board::new(stage, opening.rows, opening.cols), 0.0);
+        for kill in script.kills() {
+            let (zoom, corner) = script.framing.at(kill.at, &board, stage);
+            let at = (board.point(Board::coordinates(script.state_at(kill.at).units[kill.victim].cell))
+                - corner)
+                * zoom;
+            assert!(at.cmpgt(Vec2::ZERO).all() && at.cmplt(stage).all(), "{:?} {at}", script.replay().seed);
+            zooms += zoom;
+        }
+        assert!(zooms / script.kills().len() as f32 > 1.3);
+    }
+}
+
+#[test]
+fn minions_fight_on_the_field_unless_it_is_the_last_duel() {
+    let script = script(Mode::Turns, 3);
+    let (last, others) = script.kills().split_last().unwrap();
+    let is_minion =
+        |id: usize| script.replay().opening.units[id].character == crate::battle::Character::Minion;
+    assert!(
+        others
+            .iter()
+            .all(|kill| script.is_staged(kill.at) != (is_minion(kill.victim) || is_minion(kill.victor)))
+    );
+    assert!(script.is_staged(last.at));
 }

@@ -25,6 +25,8 @@ pub struct Settings {
     /// From 0 to 1.
     pub volume: f32,
     pub muted: bool,
+    /// Of the battles.
+    pub music: bool,
     /// In logical pixels.
     pub window_size: Option<[u32; 2]>,
     pub age_colours: bool,
@@ -47,6 +49,7 @@ impl Default for Settings {
             theme: None,
             volume: 0.7,
             muted: false,
+            music: true,
             window_size: None,
             age_colours: true,
             minimap: true,

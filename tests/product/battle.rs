@@ -179,3 +179,12 @@ fn looking_for_an_audio_device_makes_no_noise() {
     assert!(!String::from_utf8_lossy(&output.stderr).contains("ALSA"));
     assert!(succeeded(output).contains("Audio"));
 }
+
+#[test]
+fn a_headless_legion_keeps_the_released_rules_unless_it_is_asked_for_newer() {
+    let fight =
+        |options| Sandbox::new().json(&format!("battle --seed 5 --formations 1,8 --units 2000 {options}"));
+    assert_eq!((&fight("")["rules"], &fight("")["checksum"]), (&json!(1), &json!("27477d1df3e4124b")));
+    assert_eq!(fight("--rules 2")["rules"], 2);
+    assert!(Sandbox::new().fails("battle --headless --rules 3", 2).contains("--rules"));
+}

@@ -19,6 +19,10 @@ struct Voice {
     samples: Arc<[f32]>,
     position: f64,
     speed: f64,
+    is_music: bool,
+    /// Its level, and what is left of that after each sample.
+    level: f32,
+    decay: f32,
 }
 
 impl Default for Mixer {
@@ -28,15 +32,22 @@ impl Default for Mixer {
 }
 
 impl Mixer {
-    /// Plays `samples` up to `spread` percent higher or lower. If all voices are busy, the oldest gives way.
-    pub fn start(&mut self, samples: Arc<[f32]>, spread: u32) {
+    /// Plays `samples` up to `spread` percent higher or lower. If all voices are busy, the oldest gives way,
+    /// unless it is the music.
+    pub fn start(&mut self, samples: Arc<[f32]>, spread: u32, is_music: bool) {
         match self.voices.len() {
             0 => self.present_gain = self.gain,
-            VOICES => drop(self.voices.remove(0)),
+            VOICES => {
+                drop(self.voices.remove(self.voices.iter().position(|voice| !voice.is_music).unwrap_or(0)))
+            }
             _ => {}
         }
         let speed = f64::from(100 - spread + self.random.below(2 * spread + 1)) / 100.0;
-        self.voices.push(Voice { samples, position: 0.0, speed });
+        self.voices.push(Voice { samples, position: 0.0, speed, is_music, level: 1.0, decay: 1.0 });
+    }
+
+    pub fn fade_music(&mut self) {
+        self.voices.iter_mut().filter(|voice| voice.is_music).for_each(|voice| voice.decay = 0.9995);
     }
 
     pub fn fill(&mut self, out: &mut [f32]) {
@@ -55,7 +66,8 @@ impl Voice {
         let &[before, after] = self.samples.get(self.position as usize..)?.first_chunk()?;
         let sample = before + (after - before) * self.position.fract() as f32;
         self.position += self.speed;
-        Some(sample)
+        self.level *= self.decay;
+        Some(sample * self.level)
     }
 }
 
@@ -66,7 +78,7 @@ mod tests {
     #[test]
     fn a_pile_of_sounds_stays_within_the_volume_and_ends() {
         let mut mixer = Mixer { gain: 0.5, ..Mixer::default() };
-        (0..40).for_each(|_| mixer.start([0.8; 100].into(), 10));
+        (0..40).for_each(|_| mixer.start([0.8; 100].into(), 10, false));
         assert_eq!(mixer.voices.len(), VOICES);
         let mut out = [9.0; 200];
         mixer.fill(&mut out);

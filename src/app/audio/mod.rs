@@ -7,6 +7,7 @@
 mod device;
 mod instruments;
 mod mixer;
+mod music;
 mod score;
 mod sound;
 
@@ -17,6 +18,7 @@ use std::time::{Duration, Instant};
 
 pub use device::describe_device;
 use mixer::Mixer;
+pub use music::PHRASE_SECONDS;
 pub use sound::Sound;
 
 /// Longer than the longest sound.
@@ -53,6 +55,10 @@ impl Audio {
         _ = player.try_send(sound);
     }
 
+    pub fn stop_music(&mut self) {
+        lock(&self.mixer).fade_music();
+    }
+
     pub fn set_volume(&mut self, volume: f32) {
         self.volume = if volume.is_nan() { 0.0 } else { volume.clamp(0.0, 1.0) };
         lock(&self.mixer).gain = self.gain();
@@ -81,11 +87,16 @@ fn perform(sounds: &Receiver<Sound>, mixer: &Arc<Mutex<Mixer>>) {
     while let Ok(mut sound) = sounds.recv() {
         speaker.set_running(true);
         loop {
+            let is_music = matches!(sound, Sound::Phrase(_));
+            if is_music {
+                // No phrase comes twice.
+                rendered.retain(|sound, _| !matches!(sound, Sound::Phrase(_)));
+            }
             let (samples, last_played) =
                 rendered.entry(sound).or_insert_with(|| (score::render(sound).into(), None));
             if last_played.is_none_or(|last| last.elapsed() >= sound.rest()) {
                 *last_played = Some(Instant::now());
-                lock(mixer).start(samples.clone(), sound.pitch_spread());
+                lock(mixer).start(samples.clone(), sound.pitch_spread(), is_music);
             }
             match sounds.recv_timeout(QUIET) {
                 Ok(next) => sound = next,

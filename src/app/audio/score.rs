@@ -1,11 +1,11 @@
 //! What the band plays for each sound. All tunes share one pentatonic scale, so any that overlap agree.
 
-use super::Sound;
 use super::instruments::Track;
+use super::{Sound, music};
 use crate::battle::{Character, Side, Skill};
 
 /// The pitch of a step of the scale D E F♯ A B; step 0 is the D above middle C, and 5 its octave.
-fn note(step: i32) -> f32 {
+pub(super) fn note(step: i32) -> f32 {
     let semitones = [0, 2, 4, 7, 9][step.rem_euclid(5) as usize] + 12 * step.div_euclid(5);
     293.66 * (semitones as f32 / 12.0).exp2()
 }
@@ -36,9 +36,11 @@ pub fn render(sound: Sound) -> Vec<f32> {
         }
         Sound::Skill(skill) => cast(&mut track, skill),
         Sound::Call(character) => call(&mut track, character),
+        Sound::Phrase(number) => music::phrase(&mut track, number),
         Sound::Victory(side) => fanfare(&mut track, side),
     }
     track.finish(match sound {
+        Sound::Phrase(_) => 0.2,
         Sound::Miss | Sound::Call(_) => 0.35,
         Sound::Strike | Sound::Death | Sound::Skill(_) => 0.55,
         Sound::Start | Sound::Victory(_) => 0.7,

@@ -15,6 +15,8 @@ pub enum Sound {
     /// A character's few notes, as it starts a fight.
     Call(Character),
     Victory(Side),
+    /// Of the music, by its number.
+    Phrase(u32),
 }
 
 impl Sound {
@@ -37,7 +39,7 @@ impl Sound {
         Duration::from_millis(match self {
             Sound::Strike | Sound::Miss => 70,
             Sound::Death | Sound::Skill(_) | Sound::Call(_) => 250,
-            Sound::Start | Sound::Victory(_) => 1000,
+            Sound::Start | Sound::Victory(_) | Sound::Phrase(_) => 1000,
         })
     }
 

@@ -48,6 +48,7 @@ pub enum Action {
     /// To a share of the battle's length, from 0 to 1.
     Seek(f32),
     Mute,
+    Music,
     /// By a share of the full volume.
     Louder(f32),
 }
@@ -95,10 +96,11 @@ pub const SLOWER: Command = &bind(Action::Slower, "arena-slower", &[Typed('-')])
 pub const FASTER: Command = &bind(Action::Faster, "arena-faster", &[Typed('+'), Typed('=')]);
 pub const REWIND: Command = &bind(Action::Seek(0.0), "arena-rewind", &[Plain(Key::Home)]);
 pub const SKIP: Command = &bind(Action::Seek(1.0), "arena-skip", &[Plain(Key::End)]);
-pub const SOUND: &[Binding<Action>; 3] = &[
+pub const SOUND: &[Binding<Action>; 4] = &[
     bind(Action::Mute, "arena-mute", &[Plain(Key::M)]),
     bind(Action::Louder(0.1), "arena-louder", &[Plain(Key::ArrowUp)]),
     bind(Action::Louder(-0.1), "arena-quieter", &[Plain(Key::ArrowDown)]),
+    bind(Action::Music, "arena-music", &[Plain(Key::N)]),
 ];
 
 /// The bindings that apply at one moment.

@@ -42,6 +42,10 @@ impl Contest {
         self.script.replay()
     }
 
+    pub fn winner(&self) -> Option<Side> {
+        self.script.state_at(self.time).winner
+    }
+
     pub fn is_waiting(&self) -> bool {
         !self.started
     }
@@ -91,7 +95,8 @@ impl Contest {
             return Vec::new();
         }
         let passed = self.script.passed(self.time);
-        self.time = (self.time + self.clock.scale(seconds)).min(self.script.duration());
+        self.time =
+            (self.time + self.clock.scale(seconds) * self.script.pace(self.time)).min(self.script.duration());
         let cues = self.script.cues()[passed..self.script.passed(self.time)].iter();
         cues.filter_map(|cue| Sound::of(&cue.event, &self.replay().opening)).collect()
     }
@@ -99,7 +104,8 @@ impl Contest {
     /// `footnote` goes under the result.
     pub fn show(&self, overlay: &mut Overlay, ambient: f32, footnote: Option<Message>) {
         let (script, replay) = (&self.script, self.replay());
-        let moment = Moment { script, time: self.time, ambient, mood: Mood::of_seed(replay.seed) };
+        let moment =
+            Moment { script, time: self.time, ambient, mood: Mood::of_seed(replay.seed), is_directed: true };
         scene::draw_battle(overlay.picture, moment);
         overlay.set_captions();
         let state = script.state_at(self.time);
@@ -109,7 +115,15 @@ impl Contest {
                 Mode::Turns => msg!("arena-summary-turns", duels = state.fights, rounds = state.round),
                 _ => msg!("arena-summary-realtime", fights = state.fights, time = bar::minutes(self.time)),
             };
-            banners::result(overlay, state.winner, &standing.collect::<Vec<_>>(), summary, footnote);
+            let best = script
+                .best_fighter()
+                .map(|(fighter, wins)| msg!("arena-best", fighter = fighter.name(), count = wins as u32));
+            banners::result(
+                overlay,
+                state.winner,
+                &standing.collect::<Vec<_>>(),
+                [Some(summary), best, footnote],
+            );
         } else if script.duel_at(self.time).is_none() {
             let heading =
                 if state.round > 0 { msg!("arena-round", round = state.round) } else { replay.mode.name() };
@@ -118,6 +132,10 @@ impl Contest {
                 _ => msg!("arena-replay"),
             };
             banners::heading(overlay, heading, detail);
+            if let Some([fallen, victor]) = script.fallen_champion(self.time) {
+                let words = msg!("arena-falls", fallen = fallen.name(), victor = victor.name());
+                banners::call(overlay, &words, fallen.side(), fallen);
+            }
         }
         if !self.started && overlay.attended {
             let centre = vec2(overlay.picture.size.x / 2.0, overlay.picture.size.y - 136.0);

@@ -7,6 +7,7 @@ mod banners;
 mod bar;
 mod clock;
 mod contest;
+mod demo;
 mod graphics;
 mod help;
 mod legion;
@@ -21,14 +22,15 @@ mod title;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use egui::{CursorIcon, Ui};
+use egui::{CursorIcon, Event, Ui};
 
 use self::actions::{Action, Keys};
+use self::demo::Demo;
 use self::graphics::Graphics;
 use self::overlay::{Overlay, paint_of};
 use self::page::Page;
 use self::records::Records;
-use self::series::{Demo, Series};
+use self::series::Series;
 use self::speaker::Speaker;
 use super::audio::Sound;
 use super::bindings;
@@ -44,6 +46,8 @@ use crate::text::{Message, msg};
 
 /// After a stall, playback goes on from where it was instead of jumping further than this.
 const LONGEST_FRAME: Duration = Duration::from_millis(500);
+
+const SIGN_TIME: Duration = Duration::from_secs(2);
 
 /// How the battle screen opens.
 pub struct BattleLaunch {
@@ -86,6 +90,10 @@ pub struct BattleScreen {
     records: Records,
     graphics: Graphics,
     speaker: Speaker,
+    /// Whether the legion's size was found by a trial, and not asked for.
+    is_size_measured: bool,
+    /// What the demo says about the sound, and until when.
+    sign: Option<(Message, Instant)>,
     /// Seconds on the scenery's clock.
     ambient: f32,
     last_frame: Option<Instant>,
@@ -93,7 +101,8 @@ pub struct BattleScreen {
 
 impl BattleScreen {
     pub fn new(mut launch: BattleLaunch, cx: &mut Context) -> BattleScreen {
-        launch.setup.units.get_or_insert(legion::controls::default_units(&cx.gpu));
+        let is_size_measured = launch.setup.units.is_none();
+        launch.setup.units.get_or_insert_with(|| legion::controls::default_units(&cx.gpu));
         let mut screen = BattleScreen {
             page: Page::Menu,
             series: Series::new(launch.setup),
@@ -101,7 +110,9 @@ impl BattleScreen {
             keep_awake: None,
             records: Records::new(&cx.data_dir, launch.record_to),
             graphics: Graphics::new(cx),
-            speaker: Speaker::new(cx, launch.mute),
+            speaker: Speaker::new(cx, launch.mute, launch.setup.seed),
+            is_size_measured,
+            sign: None,
             ambient: 0.0,
             last_frame: None,
         };
@@ -115,7 +126,7 @@ impl BattleScreen {
     }
 
     fn start_demo(&mut self, first: Setup) {
-        self.page = Page::begin(self.demo.insert(Demo::new(first)).setup());
+        self.page = Page::begin(self.demo.insert(Demo::new(first, self.is_size_measured)).setup());
     }
 
     fn watch(&mut self, games: Vec<Record>) {
@@ -127,8 +138,13 @@ impl BattleScreen {
 
     fn keys(&self) -> Keys {
         match self.demo {
-            Some(_) => Keys {
-                listed: vec![actions::LEAVE],
+            Some(Demo { is_paused, .. }) => Keys {
+                listed: vec![
+                    if is_paused { actions::RESUME } else { actions::PAUSE },
+                    &actions::SOUND[0],
+                    &actions::SOUND[3],
+                    actions::LEAVE,
+                ],
                 others: vec![actions::FASTER, actions::SLOWER, actions::SKIP],
             },
             None => self.page.keys(self.graphics.is_loaded()),
@@ -141,6 +157,9 @@ impl BattleScreen {
             return;
         }
         for event in ui.input(|input| input.events.clone()) {
+            if let (Some(demo), Event::Key { .. } | Event::PointerButton { .. }) = (&mut self.demo, &event) {
+                demo.untouched = 0.0;
+            }
             let keys = self.keys();
             let pressed = keys.all().find(|command| command.chords.iter().any(|chord| chord.matches(&event)));
             if let Some(command) = pressed.filter(|command| command.label != actions::LEAVE.label) {
@@ -156,7 +175,14 @@ impl BattleScreen {
             Action::Demo => self.start_demo(self.series.next(Mode::Realtime)),
             Action::Load => self.records.ask(),
             Action::Save => self.records.save(&self.page, cx),
-            Action::Mute | Action::Louder(_) => self.speaker.apply(action, cx),
+            Action::Mute | Action::Music | Action::Louder(_) => {
+                self.speaker.apply(action, cx);
+                self.sign = Some((self.speaker.sign(action), Instant::now() + SIGN_TIME));
+            }
+            Action::Pause if let Some(demo) = &mut self.demo => {
+                demo.is_paused ^= true;
+                self.speaker.rest();
+            }
             _ => {
                 if action == Action::Start {
                     self.records.forget();
@@ -166,6 +192,10 @@ impl BattleScreen {
                 self.record_if_due(cx);
             }
         }
+    }
+
+    fn is_paused(&self) -> bool {
+        self.page.is_paused() || self.demo.as_ref().is_some_and(|demo| demo.is_paused)
     }
 
     fn record_if_due(&mut self, cx: &mut Context) {
@@ -178,7 +208,7 @@ impl BattleScreen {
         let now = Instant::now();
         let elapsed =
             self.last_frame.replace(now).map_or(Duration::ZERO, |last| (now - last).min(LONGEST_FRAME));
-        if !self.graphics.is_loaded() || self.page.is_paused() {
+        if !self.graphics.is_loaded() || self.is_paused() {
             self.last_frame = None;
             return;
         }
@@ -187,8 +217,11 @@ impl BattleScreen {
         self.ambient = (self.ambient + seconds) % 16_384.0;
         self.page.advance(seconds).into_iter().for_each(|sound| self.speaker.play(sound));
         self.record_if_due(cx);
+        if self.demo.is_some() || self.page.is_playing() {
+            self.speaker.advance(seconds);
+        }
         let Some(demo) = &mut self.demo else { return };
-        if demo.advance(seconds, self.page.finished().is_some()) {
+        if demo.advance(seconds, self.page.finished().is_some(), self.page.winner()) {
             self.page = Page::begin(demo.setup());
         } else if !demo.is_announcing() && self.page.is_waiting() {
             self.apply(Action::Start, cx);
@@ -200,18 +233,35 @@ impl BattleScreen {
         let (keys, area) = (self.keys(), ui.available_rect_before_wrap());
         let loading = (!self.graphics.is_loaded()).then(|| self.graphics.progress());
         let picture = self.graphics.begin(area * ui.pixels_per_point());
-        let mut overlay =
-            Overlay { ui, picture, corner: area.min, attended: self.demo.is_none(), actions: Vec::new() };
+        let mut overlay = Overlay {
+            ui,
+            picture,
+            corner: area.min,
+            attended: self.demo.is_none(),
+            hints: self.demo.as_ref().map_or(1.0, Demo::hints),
+            actions: Vec::new(),
+        };
         match loading {
             Some(progress) => title::loading(&mut overlay, progress),
-            None => self.page.show(&mut overlay, self.ambient, self.records.footnote()),
+            None => self.page.show(
+                &mut overlay,
+                self.ambient,
+                self.demo.as_ref().map_or(self.records.footnote(), Demo::score),
+            ),
         }
         bar::keys(&mut overlay, &keys.listed);
         match &self.demo {
-            None => bar::sound(&mut overlay, self.speaker.volume, self.speaker.muted),
+            None => bar::sound(&mut overlay, &self.speaker),
             Some(demo) if loading.is_none() => {
                 if demo.is_announcing() {
-                    banners::announcement(&mut overlay, &demo.setup());
+                    banners::announcement(&mut overlay, &demo.setup(), demo.score());
+                }
+                self.sign.take_if(|(_, until)| *until < Instant::now());
+                if let Some((words, until)) = &self.sign {
+                    banners::sign(&mut overlay, words);
+                    ui.ctx().request_repaint_after(until.saturating_duration_since(Instant::now()));
+                } else if demo.is_paused {
+                    banners::sign(&mut overlay, &msg!("arena-paused"));
                 }
                 ui.painter().rect_filled(area, 0, paint_of(palette::LACQUER.faded(demo.darkness())));
             }
@@ -222,9 +272,9 @@ impl BattleScreen {
 
     /// When the next frame is due, if the picture moves.
     fn next_frame(&self, cx: &Context) -> Option<Duration> {
-        if self.graphics.is_loading() && (!self.graphics.is_loaded() || self.page.is_paused()) {
+        if self.graphics.is_loading() && (!self.graphics.is_loaded() || self.is_paused()) {
             Some(Duration::from_millis(50))
-        } else if self.page.is_paused() {
+        } else if self.is_paused() {
             None
         } else if cx.gpu.is_hardware() || self.page.is_playing() {
             Some(Duration::ZERO)
@@ -299,6 +349,7 @@ impl Screen for BattleScreen {
     }
 
     fn hide(&mut self, _: &mut Context) {
+        self.speaker.rest();
         self.last_frame = None;
     }
 
@@ -306,6 +357,7 @@ impl Screen for BattleScreen {
         let mut report = self.page.report();
         report["loaded"] = self.graphics.is_loaded().into();
         report["demo"] = self.demo.as_ref().map(|demo| demo.finished).into();
+        report["music"] = self.speaker.has_music.into();
         report["muted"] = self.speaker.muted.into();
         report["volume"] = ((self.speaker.volume * 100.0).round() as u32).into();
         report

@@ -16,8 +16,9 @@ const GAP: f32 = 8.0;
 
 pub struct Muster {
     pub setup: Setup,
-    /// Whose formation the next digit chooses.
-    choosing: Side,
+    /// Whose formation the next digit chooses. With none, both have been chosen, and a digit starts over.
+    choosing: Option<Side>,
+    has_chosen: [bool; 2],
     /// The formations on the field: the chosen ones, or the one under the pointer.
     previewed: [Formation; 2],
     /// The walk into them, and the seconds since it began.
@@ -29,7 +30,14 @@ impl Muster {
     pub fn new(setup: Setup) -> Muster {
         let line_up = State::opening(&setup);
         let walk = Script::regrouping(line_up.clone(), &line_up);
-        Muster { setup, choosing: Side::Brothers, previewed: setup.formations, walk, walked: 0.0 }
+        Muster {
+            setup,
+            choosing: Some(Side::Brothers),
+            has_chosen: [false; 2],
+            previewed: setup.formations,
+            walk,
+            walked: 0.0,
+        }
     }
 
     pub fn keys(&self) -> Keys {
@@ -42,10 +50,14 @@ impl Muster {
 
     pub fn apply(&mut self, action: Action) {
         match action {
-            Action::Choose(side) => self.choosing = side,
+            Action::Choose(side) => self.choosing = Some(side),
             Action::Formation(formation) => {
-                self.setup.formations[self.choosing.index()] = formation;
-                self.choosing = self.choosing.enemy();
+                if self.choosing.is_none() {
+                    self.has_chosen = [false; 2];
+                }
+                let side = self.choosing.unwrap_or(Side::Brothers);
+                (self.setup.formations[side.index()], self.has_chosen[side.index()]) = (formation, true);
+                self.choosing = Some(side.enemy()).filter(|other| !self.has_chosen[other.index()]);
             }
             Action::Enlist { more } => controls::enlist(&mut self.setup, more),
             Action::Skills => self.setup.skills ^= true,
@@ -59,7 +71,10 @@ impl Muster {
 
     pub fn show(&mut self, overlay: &mut Overlay, ambient: f32) {
         let mood = Mood::of_seed(Some(self.setup.seed));
-        scene::draw_field(overlay.picture, Moment { script: &self.walk, time: self.walked, ambient, mood });
+        scene::draw_field(
+            overlay.picture,
+            Moment { script: &self.walk, time: self.walked, ambient, mood, is_directed: false },
+        );
         let wanted =
             Side::ALL.map(|side| self.panel(overlay, side).unwrap_or(self.setup.formations[side.index()]));
         if wanted != self.previewed {
@@ -84,7 +99,7 @@ impl Muster {
         let outward = [-1.0, 1.0][side.index()];
         let half = overlay.picture.size.x / 2.0;
         let centre = vec2(half + outward * (half - 18.0 - size.x / 2.0).min(560.0), 14.0 + size.y / 2.0);
-        let active = side == self.choosing;
+        let active = Some(side) == self.choosing;
         overlay.plaque(centre, size, if active { palette::behind_side(side) } else { palette::LACQUER });
         let chosen = self.setup.formations[side.index()];
         let (title, colour) = match active {
@@ -130,7 +145,7 @@ impl Muster {
             "page": "formations",
             "mode": self.setup.mode.key(),
             "seed": self.setup.seed,
-            "choosing": self.choosing.key(),
+            "choosing": self.choosing.map(Side::key),
             "formations": self.setup.formations.map(Formation::number),
             "preview": self.previewed.map(Formation::number),
             "units": self.setup.units,

@@ -49,6 +49,8 @@ pub struct Overlay<'a> {
     pub corner: Pos2,
     /// False in the demo, which shows no controls.
     pub attended: bool,
+    /// How clearly keys and the seed show, from 0 to 1.
+    pub hints: f32,
     /// What the pointer asked for.
     pub actions: Vec<Action>,
 }

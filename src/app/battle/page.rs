@@ -11,7 +11,7 @@ use super::series::Series;
 use super::title;
 use crate::app::audio::Sound;
 use crate::battle::record::Record;
-use crate::battle::{Mode, Setup};
+use crate::battle::{Mode, Setup, Side};
 use crate::render::sprites::Layer;
 use crate::text::{Message, msg};
 
@@ -134,6 +134,14 @@ impl Page {
         }
     }
 
+    pub fn winner(&self) -> Option<Side> {
+        match self {
+            Page::Contest(contest) => contest.winner(),
+            Page::Legion(campaign) => campaign.winner(),
+            _ => None,
+        }
+    }
+
     pub fn record(&self) -> Option<Record> {
         match self {
             Page::Contest(contest) => Some(Record::Events(contest.replay().clone())),
@@ -224,6 +232,18 @@ mod tests {
             &[Open(Mode::Turns), Proceed, first, second, Skills, Start, Seek(1.0), Proceed],
         );
         assert_eq!((&next["formations"], &next["skills"]), (&json!([3, 6]), &json!(true)));
+    }
+
+    #[test]
+    fn nobody_is_asked_to_choose_once_both_have() {
+        use Action::{Choose, Open};
+        let [first, second] = [Formation::WildGoose, Formation::Square].map(Action::Formation);
+        let choosing = |actions: &[Action]| {
+            after(&mut Page::Menu, &[&[Open(Mode::Legion)], actions].concat())["choosing"].take()
+        };
+        assert_eq!(choosing(&[first]), "monsters");
+        assert_eq!(choosing(&[first, second]), Value::Null);
+        assert_eq!(choosing(&[Choose(Side::Monsters), first]), "brothers");
     }
 
     #[test]

@@ -7,7 +7,7 @@ use super::banners;
 use super::overlay::{Overlay, Type};
 use crate::battle::{Character, Facing, Mode, Side};
 use crate::render::sprites::{Art, Colour, Pose, Quad};
-use crate::scene::{Actor, Board, Mood, landscape, palette};
+use crate::scene::{Actor, Board, Hour, Mood, landscape, palette};
 use crate::text::msg;
 
 const CARD: Vec2 = vec2(460.0, 480.0);
@@ -47,7 +47,7 @@ fn backdrop(overlay: &mut Overlay, mood: Mood, ambient: f32) -> Vec2 {
 }
 
 pub fn menu(overlay: &mut Overlay, ambient: f32) {
-    let middle = backdrop(overlay, Mood::Morning, ambient);
+    let middle = backdrop(overlay, Mood::valley(Hour::Morning), ambient);
     for (place, (mode, command)) in Mode::ALL.into_iter().zip(MODES).enumerate() {
         let mut centre = middle + vec2((place as f32 - 1.0) * (CARD.x + 40.0), -22.0);
         let response = overlay.control(command.label, centre, CARD);
@@ -110,7 +110,7 @@ fn tableau(mode: Mode, foot: Vec2, ambient: f32) -> Vec<Actor> {
 
 /// The whole cast, above the loading bar that has just filled.
 pub fn cast(overlay: &mut Overlay, ambient: f32) {
-    let middle = backdrop(overlay, Mood::Dusk, ambient);
+    let middle = backdrop(overlay, Mood::valley(Hour::Dusk), ambient);
     const PLACES: [Vec2; 11] = [
         vec2(-150.0, 60.0),
         vec2(-228.0, -100.0),

@@ -4,8 +4,9 @@ use glam::{IVec2, ivec2};
 
 use super::grid::CELL;
 use super::muster::Muster;
-use super::rules::Rules;
-use super::soldier::Soldier;
+use super::regiment;
+use super::rules::{MELEE, TACTICS};
+use super::soldier::{Kind, Soldier};
 use crate::battle::data::FORMATIONS;
 use crate::battle::{Character, Formation, Random, Side};
 
@@ -13,7 +14,7 @@ use crate::battle::{Character, Formation, Random, Side};
 const SPACING: i32 = 200;
 /// Between the nearest regiments of the two armies: under 50 ticks' march for both.
 const NO_MANS_LAND: i32 = 13 * SPACING;
-const REGIMENTS: u32 = 8;
+const REGIMENTS: u32 = regiment::REGIMENTS as u32;
 
 pub struct Deployment {
     pub soldiers: Vec<Soldier>,
@@ -25,9 +26,9 @@ pub fn army_sizes(units: u32) -> [u32; 2] {
     [units / 2, units - units / 2]
 }
 
-pub fn deploy(muster: &Muster, rules: &Rules) -> Deployment {
+pub fn deploy(muster: &Muster) -> Deployment {
     let sizes = army_sizes(muster.units);
-    let files = (sizes[1].div_ceil(REGIMENTS) - 1).isqrt() + 1;
+    let files = files(muster.units);
     let regiment_width = (files + files / 24 + 1) as i32 * SPACING;
     let corners = regiment_corners(muster.formations, regiment_width);
     let mut random = Random::new(muster.seed);
@@ -40,26 +41,75 @@ pub fn deploy(muster: &Muster, rules: &Rules) -> Deployment {
             let depth = if side == Side::Brothers { files as i32 - 1 - rank } else { rank };
             let slouch = ivec2(random.below(25) as i32, random.below(25) as i32);
             let position = corners[side.index()][regiment] + ivec2(depth, file) * SPACING + slouch;
-            // Both armies get the same number of champions, and even the smallest get some.
-            let leads = place == 0 && regiment % 4 == 1;
-            let champion =
-                leads || Random::nth(0, number.into()).is_multiple_of(rules.champion_rarity.into());
-            let character = enlist(side, champion, regiment, &mut random);
-            soldiers.push(Soldier::new(soldiers.len() as u32, character, position, rules));
+            let recruit = match muster.rules {
+                1 => enlist_for_melee(side, number, &mut random),
+                _ => enlist(side, muster.formations[side.index()], number, files, sizes[side.index()]),
+            };
+            soldiers.push(Soldier::new(soldiers.len() as u32, regiment, recruit, position));
         }
     }
     let size = leave_margin(&mut soldiers, regiment_width + 8 * CELL);
     Deployment { soldiers, size, regiment_width }
 }
 
-/// Regiments 1 to 7 have one brother for their champions; the grandfather's has them all.
-fn enlist(side: Side, champion: bool, regiment: usize, random: &mut Random) -> Character {
-    match (side, champion) {
+/// The soldier of this `number` under version 1. Regiments 1 to 7 have one brother for their champions; the
+/// grandfather's has them all.
+fn enlist_for_melee(side: Side, number: u32, random: &mut Random) -> (Character, Kind, u16) {
+    let regiment = (number % REGIMENTS) as usize;
+    // Both armies get the same number of champions, and even the smallest get some.
+    let leads = number < REGIMENTS && regiment % 4 == 1;
+    let champion = leads || Random::nth(0, number.into()).is_multiple_of(MELEE.champion_rarity.into());
+    let character = match (side, champion) {
         (Side::Brothers, false) => Character::Grandfather,
         (Side::Brothers, true) if regiment == 0 => random.pick(&Character::ALL[..7]),
         (Side::Brothers, true) => Character::ALL[regiment - 1],
         (Side::Monsters, false) => Character::Minion,
         (Side::Monsters, true) => random.pick(&[Character::Snake, Character::Scorpion]),
+    };
+    (character, if champion { Kind::Champion } else { Kind::Spear }, MELEE.troops.of(character).hp)
+}
+
+/// The same under version 2, in an army of `size`. Each regiment has one leader, in the middle of its second rank.
+fn enlist(side: Side, formation: Formation, number: u32, files: u32, size: u32) -> (Character, Kind, u16) {
+    let (regiment, place) = ((number % REGIMENTS) as usize, number / REGIMENTS);
+    let last_place = (size - 1 - regiment as u32) / REGIMENTS;
+    if place == (files + files / 2).min(last_place) {
+        let kind = if regiment == 0 { Kind::General } else { Kind::Champion };
+        return (leader_of(side, regiment), kind, leader_hp(kind, files));
+    }
+    let kind = match TACTICS.formation[formation as usize].kind(regiment) {
+        Kind::Spear if place / files <= files / 5 => Kind::Shield,
+        kind => kind,
+    };
+    ([Character::Grandfather, Character::Minion][side.index()], kind, TACTICS.kinds.of(kind).hp)
+}
+
+/// Under version 2. A minion stands for a chieftain.
+pub fn leader_of(side: Side, regiment: usize) -> Character {
+    match (side, regiment) {
+        (Side::Brothers, 0) => Character::Grandfather,
+        (Side::Brothers, _) => Character::ALL[regiment - 1],
+        (Side::Monsters, 3) => Character::Snake,
+        (Side::Monsters, 6) => Character::Scorpion,
+        (Side::Monsters, _) => Character::Minion,
+    }
+}
+
+fn leader_hp(kind: Kind, files: u32) -> u16 {
+    (u32::from(TACTICS.kinds.of(kind).hp) * files).min(60_000) as u16
+}
+
+/// Of each regiment.
+fn files(units: u32) -> u32 {
+    (army_sizes(units)[1].div_ceil(REGIMENTS) - 1).isqrt() + 1
+}
+
+/// The HP that a champion or a general began with.
+pub fn full_hp(leader: &Soldier, muster: &Muster) -> u16 {
+    if muster.rules == 1 {
+        MELEE.troops.of(leader.character).hp
+    } else {
+        leader_hp(leader.kind, files(muster.units))
     }
 }
 

@@ -97,6 +97,37 @@ impl FrontMap {
         (headcount.count[enemy] > 0).then_some(headcount.sample[enemy])
     }
 
+    /// To the nearest enemy, where a patch of open ground takes [`CROSSING`].
+    #[inline]
+    pub fn travel_time(&self, side: Side, position: IVec2) -> u32 {
+        self.sides[side.index()].travel_time[self.index(position)]
+    }
+
+    /// The patches within about `reach` of a place, which may be off the field: the one before the first, and the last.
+    fn patches_around(&self, place: IVec2, reach: i32) -> [IVec2; 2] {
+        [place - reach + PATCH / 2, place + reach + PATCH / 2]
+            .map(|corner| corner.div_euclid(IVec2::splat(PATCH)).clamp(IVec2::ZERO, self.patches - 2))
+    }
+
+    /// About how many of a side stood within `reach` of a place at the last survey.
+    pub fn headcount(&self, side: Side, place: IVec2, reach: i32) -> u32 {
+        let [min, max] = self.patches_around(place, reach.max(PATCH / 2));
+        let sum = |x: i32, y: i32| self.sums[(y * self.patches.x + x) as usize][side.index()];
+        sum(max.x, max.y) + sum(min.x, min.y) - sum(min.x, max.y) - sum(max.x, min.y)
+    }
+
+    /// Where one of those stood, as near to the place as the map knows.
+    pub fn nearest_soldier(&self, side: Side, place: IVec2, reach: i32) -> Option<IVec2> {
+        let [min, max] = self.patches_around(place, reach.max(PATCH / 2));
+        let patches = (min.y + 1..=max.y)
+            .flat_map(|y| (min.x + 1..=max.x).map(move |x| (y * self.patches.x + x) as usize));
+        let occupied =
+            patches.map(|index| &self.headcounts[index]).filter(|patch| patch.count[side.index()] > 0);
+        occupied
+            .map(|patch| patch.sample[side.index()])
+            .min_by_key(|at| (at - place).as_i64vec2().length_squared())
+    }
+
     pub fn survey(&mut self, grid: &Grid, tick: u32) {
         self.take_census(grid);
         let survey = Survey {

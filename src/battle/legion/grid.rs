@@ -81,10 +81,15 @@ impl Grid {
 
     /// The soldiers of a row, in the cells that `across` touches. Either may lie off the field.
     pub fn in_row(&self, row: i32, across: RangeInclusive<i32>) -> &[Soldier] {
+        &self.soldiers[self.places_in_row(row, across)]
+    }
+
+    /// Where [`Self::in_row`] lies in [`Self::soldiers`].
+    pub fn places_in_row(&self, row: i32, across: RangeInclusive<i32>) -> Range<usize> {
         let [first, last] = [across.start(), across.end()].map(|x| (x / CELL).clamp(0, self.cells.x - 1));
         // The outermost rows are as empty as those beyond them.
         let row = row.clamp(0, self.cells.y - 1);
-        &self.soldiers[self.run((row * self.cells.x + first) as usize, (last - first + 1).max(0) as usize)]
+        self.run((row * self.cells.x + first) as usize, (last - first + 1).max(0) as usize)
     }
 
     #[inline]
@@ -152,7 +157,7 @@ impl Sort<'_> {
         counters.fill(0);
         let (mut living, mut dying) = (0, 0);
         self.for_each_in(band, |soldier, wound, cell| {
-            if wound.load(Relaxed) < soldier.hp.into() {
+            if soldier.survives(wound.load(Relaxed)) {
                 counters[cell] += 1;
                 living += 1;
             } else {
@@ -200,8 +205,8 @@ impl Sort<'_> {
         self.for_each_in(band, |soldier, wound, cell| {
             let damage = wound.load(Relaxed);
             wound.store(0, Relaxed);
-            if damage < soldier.hp.into() {
-                living[counters[cell] as usize - first] = soldier.wounded(damage as u16);
+            if soldier.survives(damage) {
+                living[counters[cell] as usize - first] = soldier.wounded(damage);
                 counters[cell] += 1;
             } else if let Some(grave) = graves.next() {
                 *grave = Corpse::of(soldier, self.tick);

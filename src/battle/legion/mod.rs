@@ -5,14 +5,20 @@
 //! added up atomically; then a counting sort restores the order and takes out the dead ([`grid`]). A coarse
 //! map leads soldiers to enemies that they cannot yet see ([`front`]). All of it is integer arithmetic with
 //! chance hashed from seed, soldier and tick, so the number of threads cannot change the result.
+//!
+//! Version 2 of the rules adds regiments with orders and morale ([`command`], [`drill`]), and powers and volleys ([`blow`]).
 
 mod behaviour;
+mod blow;
+mod command;
 mod crowd;
 mod deploy;
+mod drill;
 mod front;
 mod grid;
 mod memory;
 mod muster;
+mod regiment;
 mod rules;
 mod run;
 mod soldier;
@@ -20,9 +26,13 @@ mod state;
 #[cfg(test)]
 mod tests;
 
+pub use blow::Blow;
+pub use command::{Command, News, Report};
+pub use deploy::{full_hp, leader_of};
 pub use grid::CELL;
 pub use muster::{MAX_UNITS, MIN_UNITS, Muster};
+pub use regiment::Order;
 pub use rules::RULES_VERSION;
 pub use run::{Checkpoint, LegionRecord, LegionRun};
-pub use soldier::{Corpse, PACE, Soldier};
+pub use soldier::{Corpse, Kind, Soldier};
 pub use state::{Legion, Snapshot};

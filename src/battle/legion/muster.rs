@@ -20,7 +20,10 @@ pub struct Muster {
 
 impl Muster {
     pub fn of(setup: &Setup) -> Muster {
-        Muster::new(setup.seed, setup.formations, setup.units.unwrap_or(DEFAULT_UNITS))
+        Muster {
+            rules: setup.rules,
+            ..Muster::new(setup.seed, setup.formations, setup.units.unwrap_or(DEFAULT_UNITS))
+        }
     }
 
     /// A battle under the newest rules.

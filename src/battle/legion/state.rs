@@ -2,25 +2,29 @@
 
 use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
 use glam::IVec2;
 use rayon::prelude::*;
 
 use super::behaviour::Surroundings;
+use super::command::Command;
 use super::crowd::Crowd;
 use super::deploy;
 use super::front::{self, FrontMap};
 use super::grid::Grid;
 use super::memory::bytes;
 use super::muster::Muster;
-use super::rules::Rules;
+use super::regiment::Order;
+use super::rules::{MELEE, TACTICS};
 use super::soldier::{BATCH, Corpse, Soldier};
-use crate::battle::{Character, Side};
+use crate::battle::Side;
 
 /// A legion battle at one tick.
 pub struct Legion {
     pub(super) muster: Muster,
-    rules: &'static Rules,
+    /// From version 2 on.
+    command: Option<Command>,
     tick: u32,
     pub(super) grid: Grid,
     crowd: Crowd,
@@ -39,6 +43,7 @@ pub struct Snapshot {
     tick: u32,
     soldiers: Vec<Soldier>,
     strength: [u32; 2],
+    command: Option<Command>,
 }
 
 impl Snapshot {
@@ -53,12 +58,12 @@ impl Snapshot {
 
 impl Legion {
     pub fn new(muster: Muster) -> Legion {
-        let rules = Rules::of_version(muster.rules);
-        let deployment = deploy::deploy(&muster, rules);
+        let deployment = deploy::deploy(&muster);
+        let command = (muster.rules > 1).then(|| Command::new(&muster, &deployment));
         let grid = Grid::new(deployment.size, deployment.soldiers);
         Legion {
             muster,
-            rules,
+            command,
             tick: 0,
             crowd: Crowd::new(muster.units as usize),
             front: FrontMap::new(&grid, deployment.regiment_width),
@@ -79,6 +84,9 @@ impl Legion {
     fn step_in_pool(&mut self) {
         if self.tick.is_multiple_of(front::SURVEY_TICKS) {
             self.front.survey(&self.grid, self.tick);
+            if let Some(command) = &mut self.command {
+                command.review(self.grid.soldiers(), &self.front, self.tick);
+            }
         }
         self.tick += 1;
         self.crowd.gather(self.grid.soldiers());
@@ -87,17 +95,39 @@ impl Legion {
             crowd: &self.crowd,
             front: &self.front,
             wounds: &self.wounds,
-            rules: self.rules,
             seed: self.muster.seed,
             tick: self.tick,
         };
         self.acted.truncate(self.grid.soldiers().len());
         let batches = self.acted.par_chunks_mut(BATCH).zip(self.grid.soldiers().par_chunks(BATCH));
-        batches.for_each(|(after, before)| {
-            for (after, before) in after.iter_mut().zip(before) {
-                *after = before.act(&surroundings);
+        match &mut self.command {
+            None => {
+                let rules = &*MELEE;
+                batches.for_each(|(after, before)| {
+                    for (after, before) in after.iter_mut().zip(before) {
+                        *after = before.act(&surroundings, rules);
+                    }
+                });
             }
-        });
+            Some(command) => {
+                let rules = &*TACTICS;
+                batches.zip(self.wounds.par_chunks(BATCH)).for_each(|((after, before), wounds)| {
+                    for ((after, before), wound) in after.iter_mut().zip(before).zip(wounds) {
+                        let regiment =
+                            &command.regiments[before.side().index()][usize::from(before.regiment)];
+                        *after = before.obey(regiment, &surroundings, rules);
+                        if regiment.order == Order::Beaten {
+                            wound.fetch_add(before.pursuit(&surroundings), Relaxed);
+                        }
+                    }
+                });
+                for blow in &command.blows {
+                    let felled = blow.strike(self.tick, &self.grid, &mut self.acted, &self.wounds);
+                    command.regiments[blow.side.index()][blow.regiment].kills +=
+                        felled * u32::from(blow.skill.is_some());
+                }
+            }
+        }
         let buried = self.fallen.len();
         self.grid.regroup(&self.acted, &self.wounds, self.tick, &mut self.fallen);
         for corpse in &self.fallen[buried..] {
@@ -122,9 +152,9 @@ impl Legion {
         self.muster
     }
 
-    /// The HP that a character begins with.
-    pub fn max_hp(&self, character: Character) -> u16 {
-        self.rules.troops.of(character).hp
+    /// From version 2 on.
+    pub fn command(&self) -> Option<&Command> {
+        self.command.as_ref()
     }
 
     /// The size of the field, in units of which soldiers stand 200 apart on parade.
@@ -147,16 +177,21 @@ impl Legion {
         &self.fallen
     }
 
-    /// The state to come back to, at the ticks where the soldiers alone describe it.
+    /// The state to come back to, at the ticks where the map of the front is made anew.
     pub fn snapshot(&self) -> Option<Snapshot> {
-        let snapshot =
-            || Snapshot { tick: self.tick, soldiers: self.soldiers().to_vec(), strength: self.strength };
+        let snapshot = || Snapshot {
+            tick: self.tick,
+            soldiers: self.soldiers().to_vec(),
+            strength: self.strength,
+            command: self.command.clone(),
+        };
         self.tick.is_multiple_of(front::SURVEY_TICKS).then(snapshot)
     }
 
     /// Goes back to an earlier tick of this battle.
     pub(super) fn rewind(&mut self, snapshot: &Snapshot) {
         (self.tick, self.strength) = (snapshot.tick, snapshot.strength);
+        self.command.clone_from(&snapshot.command);
         self.grid.fill(&snapshot.soldiers);
         self.acted.clone_from(&snapshot.soldiers);
         self.fallen.truncate(self.muster.units as usize - snapshot.soldiers.len());

@@ -83,7 +83,7 @@ fn one_thread_and_many_agree() {
 fn the_lines_meet_within_100_ticks() {
     on_threads(1, || {
         for (seed, formations) in pairings() {
-            let legion = after(100, Muster::new(seed, formations, 1000));
+            let legion = after(100, Muster { rules: 1, ..Muster::new(seed, formations, 1000) });
             assert!(!legion.fallen().is_empty(), "{formations:?}");
         }
     });
@@ -94,7 +94,8 @@ fn every_battle_ends_and_both_sides_win() {
     let mut wins = [0; 2];
     on_threads(1, || {
         for (seed, formations) in pairings() {
-            let mut legion = Legion::new(Muster::new(seed, formations, MIN_UNITS + 5 * seed as u32));
+            let muster = Muster::new(seed, formations, MIN_UNITS + 5 * (seed / 2) as u32);
+            let mut legion = Legion::new(Muster { rules: 1 + seed as u32 % 2, ..muster });
             while legion.winner().is_none() {
                 legion.step();
                 assert!(legion.tick() < 3000, "{:?}", legion.muster);
@@ -152,4 +153,64 @@ fn a_rewound_battle_goes_the_same_way_again() {
     assert_eq!((run.legion().tick(), run.is_over()), (120, false));
     let again = finish(run).unwrap();
     assert_eq!((again.record(), again.legion().fallen()), (record, &fallen[..]));
+}
+
+#[test]
+fn a_battle_has_charges_volleys_powers_and_turning_points() {
+    use soldier::Plight::*;
+    let (mut legion, mut plights, mut leads) = (Legion::new(muster(8, 3000)), Vec::new(), Vec::new());
+    while legion.winner().is_none() {
+        legion.step();
+        let new: Vec<_> = legion
+            .soldiers()
+            .iter()
+            .map(|soldier| soldier.plight)
+            .filter(|plight| !plights.contains(plight))
+            .take(1)
+            .collect();
+        plights.extend(new);
+        leads.push(legion.strength()[0].cmp(&legion.strength()[1]));
+    }
+    assert!(
+        [Charging, Tossed, Fleeing, Frozen, Poisoned].iter().all(|plight| plights.contains(plight)),
+        "{plights:?}"
+    );
+    let command = legion.command().unwrap();
+    for news in [News::Routs, News::Rallies, News::ReservesMarch] {
+        assert!(command.reports.iter().any(|report| report.news == news), "{news:?}");
+    }
+    assert!(command.blows.iter().any(|blow| blow.skill.is_none()));
+    assert!(command.regiments.as_flattened().iter().map(|regiment| regiment.kills).sum::<u32>() > 300);
+    assert!(leads.contains(&std::cmp::Ordering::Less) && leads.contains(&std::cmp::Ordering::Greater));
+}
+
+#[test]
+#[ignore = "takes minutes in a release build, and prints the table of docs/battles.md"]
+fn formations_and_sides_are_fair() {
+    use rayon::prelude::*;
+    let wins = |formations, seeds: u64| {
+        let brothers_win = |seed: &u64| {
+            let mut legion = Legion::new(Muster::new(*seed, formations, 2000));
+            on_threads(1, || {
+                while legion.winner().is_none() {
+                    legion.step();
+                }
+            });
+            legion.winner() == Some(Side::Brothers)
+        };
+        (1..=seeds).into_par_iter().filter(brothers_win).count() as f64 * 100.0 / seeds as f64
+    };
+    let table = Formation::ALL.map(|a| Formation::ALL.map(|b| wins([a, b], if a == b { 200 } else { 20 })));
+    for (a, formation) in Formation::ALL.iter().enumerate() {
+        let shares: Vec<_> =
+            (0..8).filter(|b| *b != a).map(|b| (table[a][b] + 100.0 - table[b][a]) / 2.0).collect();
+        let overall = shares.iter().sum::<f64>() / 7.0;
+        println!(
+            "{formation:?}: mirror {}, overall {overall:.0}, against each {shares:?}",
+            Formation::ALL[a],
+            table[a][a]
+        );
+        assert!((35.0..=65.0).contains(&table[a][a]) && (35.0..=65.0).contains(&overall));
+        assert!(shares.iter().any(|share| *share > 50.0) && shares.iter().any(|share| *share < 50.0));
+    }
 }

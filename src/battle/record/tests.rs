@@ -4,6 +4,7 @@ use crate::battle::{Cell, Random, Setup, Side, State};
 
 const REALTIME_V1: &str = include_str!("../../../tests/fixtures/battles/realtime-v1.replay");
 const TURNS_V1: &str = include_str!("../../../tests/fixtures/battles/turns-v1.replay");
+const LEGION_V2: &str = include_str!("../../../tests/fixtures/battles/legion-rules-2.replay");
 const LEGION_V1: &str = include_str!("../../../tests/fixtures/battles/legion-rules-1.replay");
 const ORIGINAL_REALTIME: &str = include_str!("../../../tests/fixtures/battles/original-realtime.txt");
 const ORIGINAL_TURNS: &str = include_str!("../../../tests/fixtures/battles/original-turns.txt");
@@ -51,10 +52,12 @@ fn version_1_records_still_play() {
 }
 
 #[test]
-fn legion_rules_1_still_play_as_recorded() {
-    let Record::Legion(record) = parse(LEGION_V1.as_bytes()).unwrap().games.remove(0) else {
-        panic!("no legion")
-    };
+fn each_version_of_the_legions_rules_still_plays_as_recorded() {
+    [LEGION_V1, LEGION_V2].into_iter().for_each(assert_plays_as_recorded);
+}
+
+fn assert_plays_as_recorded(text: &str) {
+    let Record::Legion(record) = parse(text.as_bytes()).unwrap().games.remove(0) else { panic!("no legion") };
     let mut run = LegionRun::replay(record).unwrap();
     while !run.is_over() {
         run.step().unwrap();

@@ -10,7 +10,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Failure, Shared, warn};
 use crate::app::{BattleLaunch, FirstPage, Opening};
-use crate::battle::legion::{MAX_UNITS, MIN_UNITS};
+use crate::battle::legion::{MAX_UNITS, MIN_UNITS, RULES_VERSION};
 use crate::battle::{Formation, Mode, Record, Setup, record};
 use crate::text::{Language, msg};
 
@@ -51,8 +51,11 @@ pub struct Options {
     /// A legion battle's size, both sides together [default: to suit the machine; headless, 20000]
     #[arg(long, value_name = "N", value_parser = units)]
     units: Option<u32>,
+    /// The version of the legion's rules [default: the newest; headless, 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(RULES_VERSION)))]
+    rules: Option<u32>,
     /// Play a record: Lifefield's own, or a record.txt of either original game
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["demo", "seed", "formations", "skills", "units"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["demo", "seed", "formations", "skills", "units", "rules"])]
     replay: Option<PathBuf>,
     /// Which game to play of a record that holds several
     #[arg(long, value_name = "N", requires = "replay", value_parser = clap::value_parser!(u32).range(1..))]
@@ -95,12 +98,13 @@ fn units(text: &str) -> Result<u32, String> {
 impl Options {
     fn setup(&self, random_seed: u64) -> Result<Setup, Failure> {
         let mode = self.mode.unwrap_or(match self {
-            Options { units: Some(_), .. } => Mode::Legion,
+            Options { units: Some(_), .. } | Options { rules: Some(_), .. } => Mode::Legion,
             Options { skills: true, .. } | Options { formations: Some(_), .. } => Mode::Turns,
             _ => Mode::Realtime,
         });
         let misplaced = [
             (self.skills && mode != Mode::Turns, "--skills is for --mode turns"),
+            (self.rules.is_some() && mode != Mode::Legion, "--rules is for --mode legion"),
             (self.units.is_some() && mode != Mode::Legion, "--units is for --mode legion"),
             (
                 self.formations.is_some() && mode == Mode::Realtime,
@@ -113,7 +117,9 @@ impl Options {
         }
         let drawn = Setup::new(mode, self.seed.unwrap_or(random_seed));
         let formations = self.formations.unwrap_or(drawn.formations);
-        Ok(Setup { formations, skills: self.skills, units: self.units, ..drawn })
+        // Scripts have the results of version 1.
+        let rules = self.rules.unwrap_or(if self.headless || self.json { 1 } else { RULES_VERSION });
+        Ok(Setup { formations, skills: self.skills, units: self.units, rules, ..drawn })
     }
 
     /// The games of `--replay`, from the chosen one on.

@@ -55,7 +55,7 @@ struct Survivor {
 enum Details {
     Realtime { frames: u32 },
     Turns { rounds: u32, skills: bool },
-    Legion { units: u32, checksum: String },
+    Legion { units: u32, rules: u32, checksum: String },
 }
 
 impl Report {
@@ -105,7 +105,11 @@ impl Report {
             seconds,
             survivors: Survivors::Count { brothers, monsters },
             formations: Some(muster.formations.map(Formation::number)),
-            details: Details::Legion { units: muster.units, checksum: format!("{:016x}", legion.checksum()) },
+            details: Details::Legion {
+                units: muster.units,
+                rules: muster.rules,
+                checksum: format!("{:016x}", legion.checksum()),
+            },
             record: None,
         }
     }

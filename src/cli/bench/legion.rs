@@ -7,13 +7,13 @@ use glam::{UVec2, uvec2};
 
 use super::{Case, Facts, Trial};
 use crate::battle::Formation;
-use crate::battle::legion::{Legion, Muster};
+use crate::battle::legion::{Legion, Muster, RULES_VERSION};
 use crate::engine::{Cpu, Simd};
 use crate::gpu::Gpu;
 use crate::render::sprites::{Atlas, SpriteRenderer, Target};
 use crate::render::target_texture;
 use crate::scene::Picture;
-use crate::scene::legion::{Panorama, Shot, Sights, Viewpoint};
+use crate::scene::legion::{Panorama, Shot, Sights, Tableau, Viewpoint};
 use crate::text::Message;
 
 /// By then the lines have met and the ranks behind them are crowding.
@@ -27,12 +27,14 @@ const PIXELS: UVec2 = uvec2(1920, 1080);
 pub fn cases(shrink: u32) -> Vec<Case> {
     let mut cases = Vec::new();
     for units in [100_000, 1_000_000] {
-        let baselines = vec!["legion/100000".to_owned()];
-        cases.push(Case {
-            name: format!("legion/{units}"),
-            baselines,
-            prepare: Box::new(move || simulation(units / shrink)),
-        });
+        // The plain name stays that of version 1.
+        for (rules, suffix, baseline) in [(1, "", 100_000), (2, "/rules-2", units)] {
+            cases.push(Case {
+                name: format!("legion/{units}{suffix}"),
+                baselines: vec![format!("legion/{baseline}")],
+                prepare: Box::new(move || simulation(rules, units / shrink)),
+            });
+        }
     }
     for (units, shot, name) in [
         (100_000, Shot::Armies, "armies"),
@@ -49,8 +51,9 @@ pub fn cases(shrink: u32) -> Vec<Case> {
     cases
 }
 
-fn in_battle(units: u32) -> Legion {
-    let mut legion = Legion::new(Muster::new(1, [Formation::CraneWing, Formation::Arrowhead], units));
+fn in_battle(rules: u32, units: u32) -> Legion {
+    let mut legion =
+        Legion::new(Muster { rules, ..Muster::new(1, [Formation::CraneWing, Formation::Arrowhead], units) });
     (0..WARM_UP_TICKS).for_each(|_| legion.step());
     legion
 }
@@ -61,8 +64,8 @@ fn rate(count: u32, mut work: impl FnMut() -> Result<(), Message>) -> Result<f64
     Ok(f64::from(count) / started.elapsed().as_secs_f64())
 }
 
-fn simulation(units: u32) -> Result<Trial, Message> {
-    let mut legion = in_battle(units);
+fn simulation(rules: u32, units: u32) -> Result<Trial, Message> {
+    let mut legion = in_battle(rules, units);
     let hardware =
         format!("{}, {} threads", Cpu::new(None, Simd::best())?.name(), rayon::current_num_threads());
     let facts =
@@ -74,22 +77,23 @@ fn simulation(units: u32) -> Result<Trial, Message> {
     Ok(facts.sampled_by(move || rate(SAMPLE_TICKS, &mut tick)))
 }
 
-/// Whole frames, one at a time: composing the quads, uploading and drawing them.
+/// Whole frames of one tick, one at a time: composing and drawing them.
 fn drawing(units: u32, shot: Shot) -> Result<Trial, Message> {
-    let (gpu, legion, stage) = (Gpu::headless()?, in_battle(units), Picture::new(PIXELS));
+    let (gpu, legion, stage) = (Gpu::headless()?, in_battle(RULES_VERSION, units), Picture::new(PIXELS));
     let format = wgpu::TextureFormat::Rgba8Unorm;
     let texture = target_texture(&gpu, PIXELS.into(), format).create_view(&Default::default());
     let atlas = Atlas::build(&gpu, stage.pixels_per_unit, &AtomicU32::new(0));
-    let (mut renderer, mut panorama) = (SpriteRenderer::new(&gpu, format), Panorama::default());
+    let (mut renderer, tableau) = (SpriteRenderer::new(&gpu, format), Tableau::of(&legion).into());
     let camera = shot.camera(&Sights::of(&legion, None), stage.size);
     let view = Viewpoint { pixels: PIXELS, camera, lag: 0.5, ambient: 0.0 };
-    panorama.compose(&legion, &view);
+    let panorama = Panorama::new(&tableau, &view);
+    let draws = panorama.layers()[0].troops.map_or(&[][..], |troops| troops.draws);
     let facts = Facts::new(gpu.name(), "frames/s")
         .with("units", units)
-        .with("quads", panorama.troops.len())
-        .with("draw_calls", panorama.layers().len());
+        .with("quads", draws.iter().map(|(_, run)| run.len()).sum::<usize>())
+        .with("draw_calls", draws.len() + 2);
     let mut frame = move || {
-        panorama.compose(&legion, &view);
+        let panorama = Panorama::new(&tableau, &view);
         let mut encoder = gpu.encoder();
         let target = Target { view: &texture, size: PIXELS, background: panorama.backdrop.background };
         renderer.draw(&mut encoder, &target, &atlas, &panorama.layers());

@@ -14,12 +14,17 @@ pub enum Pose {
     Portrait,
 }
 
+pub const FIRST_RANK: usize = 11;
+const RANK_POSES: u32 = Pose::Portrait as u32;
+
 impl Pose {
     const COUNT: u32 = Pose::Portrait as u32 + 1;
 
-    /// The frame of this pose for the character whose sheet is number `figure`.
-    pub(super) fn frame(self, figure: usize) -> u32 {
-        Art::ALL.len() as u32 + figure as u32 * Pose::COUNT + self as u32
+    /// The frame of this pose for the character whose sheet is number `figure`. From [`FIRST_RANK`] on come the
+    /// four kinds of each side's ranks, which have no portraits.
+    pub fn frame(self, figure: usize) -> u32 {
+        let (characters, ranks) = (figure.min(FIRST_RANK) as u32, figure.saturating_sub(FIRST_RANK) as u32);
+        Art::ALL.len() as u32 + characters * Pose::COUNT + ranks * RANK_POSES + self as u32
     }
 }
 
@@ -39,7 +44,7 @@ macro_rules! source {
 }
 
 macro_rules! sheets {
-    ($($name:literal at $zoom:literal: $($sprite:ident)+;)+ [$($figure:literal)+] at $figure_zoom:literal) => {
+    ($($name:literal at $zoom:literal: $($sprite:ident)+;)+ [$($figure:literal)+] at $figure_zoom:literal [$($ranks:literal)+] at $ranks_zoom:literal) => {
         /// Every sprite but the characters.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Art { $($($sprite,)+)+ }
@@ -62,6 +67,7 @@ macro_rules! sheets {
                 zoom: $figure_zoom,
                 coarse_cell: Some(Pose::Stride as u32),
             },)+
+            $(Sheet { source: source!($ranks), cells: 4 * RANK_POSES, zoom: $ranks_zoom, coarse_cell: None },)+
         ];
     };
 }
@@ -69,6 +75,9 @@ macro_rules! sheets {
 sheets! {
     "ridge-far" at 0.8: RidgeFar;
     "ridge-near" at 0.8: RidgeNear;
+    "horizons" at 0.7: Mesas Dunes Horns Banks Hills Groves;
+    "wilds" at 0.65: Maple Poplar Fir Pagoda Beacon Shrine;
+    "banners" at 0.7: Banner Pennant;
     "turf" at 0.8: Turf;
     "sky" at 0.75: Sun CloudTall CloudLong CraneUp CraneDown;
     "scenery" at 0.65: Plum Pine Bamboo Cottage Cave Trellis;
@@ -85,6 +94,7 @@ sheets! {
         "brother-red" "brother-orange" "brother-yellow" "brother-green" "brother-cyan" "brother-blue"
         "brother-purple" "grandfather" "snake" "scorpion" "minion"
     ] at 1.7
+    ["ranks-brothers" "ranks-monsters"] at 0.7
 }
 
 impl Art {

@@ -13,9 +13,11 @@ mod bitmap;
 mod loader;
 mod quad;
 mod renderer;
+mod troops;
 
-pub use art::{Art, Pose};
+pub use art::{Art, FIRST_RANK, Pose};
 pub use atlas::Atlas;
 pub use loader::AtlasLoader;
 pub use quad::{Colour, Quad};
 pub use renderer::{Layer, SpriteRenderer, Target};
+pub use troops::{Look, Part, TroopView, Trooper, Troops};

@@ -26,6 +26,18 @@ impl Colour {
         self
     }
 
+    /// Each from 0 to 1.
+    pub fn to_vector(self) -> glam::Vec4 {
+        self.0.map(|channel| f32::from(channel) / 255.0).into()
+    }
+
+    /// As it looks in coloured light.
+    pub fn lit(self, light: Colour) -> Colour {
+        Colour(std::array::from_fn(|index| {
+            (u16::from(self.0[index]) * u16::from(light.0[index]) / 255) as u8
+        }))
+    }
+
     pub fn mix(self, other: Colour, share: f32) -> Colour {
         let channel = |index: usize| (self.0[index] as f32) * (1.0 - share) + other.0[index] as f32 * share;
         Colour(std::array::from_fn(|index| channel(index).round() as u8))

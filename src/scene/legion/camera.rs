@@ -98,6 +98,17 @@ impl Lens {
         (self.middle + flat * nearness, self.camera.zoom * nearness)
     }
 
+    /// [`Self::project`] for any point, unless it is behind the mountains or far below the stage.
+    pub fn show(&self, point: Vec2) -> Option<(Vec2, f32)> {
+        Some(self.project(point))
+            .filter(|(at, scale)| *scale > 0.0 && (self.horizon..2.0 * self.stage.y).contains(&at.y))
+    }
+
+    /// For the shader: the field's centre, its place on the stage, the zoom along each axis, and the convergence.
+    pub fn projection(&self) -> (Vec2, Vec2, Vec2, f32) {
+        (self.camera.centre, self.middle, vec2(1.0, FORESHORTENING) * self.camera.zoom, self.convergence)
+    }
+
     /// The scale of things at a height of the stage.
     pub fn scale_at(&self, stage_y: f32) -> f32 {
         self.camera.zoom * (1.0 + self.convergence * (stage_y.max(self.horizon) - self.middle.y))

@@ -11,8 +11,10 @@ pub struct Sights {
     /// The corners of the living.
     min: Vec2,
     max: Vec2,
-    /// Where soldiers have just been falling, or a champion who is fighting near there.
+    /// Where a power is at work, or soldiers have just been falling, or a champion who is fighting near there.
     pub fray: Option<Vec2>,
+    /// Of a regiment, if they have powers.
+    width: Option<f32>,
 }
 
 impl Sights {
@@ -25,6 +27,12 @@ impl Sights {
         let fresh =
             legion.fallen().iter().rev().take(4096).take_while(|corpse| corpse.tick + 45 > legion.tick());
         let fresh = fresh.map(|corpse| corpse.position.as_vec2());
+        let width = legion.command().map(|command| command.width as f32);
+        let blows = legion.command().into_iter().flat_map(|command| command.blows.iter().rev());
+        let powers = blows.filter(|blow| blow.skill.is_some() && legion.tick() < blow.ticks[2] + 15);
+        let is_near =
+            |target: &Vec2| near.zip(width).is_none_or(|(near, width)| near.distance(*target) < 0.9 * width);
+        let power = powers.map(|blow| blow.path[0].as_vec2().midpoint(blow.path[1].as_vec2())).find(is_near);
         let near = near.unwrap_or(min.midpoint(max));
         let nearest =
             fresh.clone().min_by(|a, b| a.distance_squared(near).total_cmp(&b.distance_squared(near)));
@@ -33,7 +41,12 @@ impl Sights {
             let (sum, count) = around.fold((Vec2::ZERO, 0.0), |(sum, count), at| (sum + at, count + 1.0));
             sum / count
         });
-        Sights { min, max, fray: fray.map(|fray| fighting_champion(legion, fray).unwrap_or(fray)) }
+        Sights {
+            min,
+            max,
+            width,
+            fray: power.or_else(|| fray.map(|fray| fighting_champion(legion, fray).unwrap_or(fray))),
+        }
     }
 }
 
@@ -59,15 +72,19 @@ impl Shot {
     pub fn camera(self, sights: &Sights, stage: Vec2) -> Camera {
         let whole = Camera::fitting(sights.min, sights.max, stage);
         match (self, sights.fray) {
-            (Shot::Front, Some(centre)) => Camera { centre, zoom: whole.zoom.max(0.15) },
-            (Shot::Fighters, Some(centre)) => Camera { centre, zoom: 0.5 },
+            (Shot::Front, Some(centre)) => {
+                let zoom = sights.width.map_or(0.15, |width| (stage.x / (2.3 * width)).min(0.22));
+                Camera { centre, zoom: whole.zoom.max(zoom) }
+            }
+            (Shot::Fighters, Some(centre)) => Camera { centre, zoom: 0.42 },
             _ => whole,
         }
     }
 }
 
 /// The shots in turn, and their seconds.
-const PROGRAMME: [(Shot, f32); 3] = [(Shot::Armies, 9.0), (Shot::Front, 7.0), (Shot::Fighters, 8.0)];
+const PROGRAMME: [(Shot, f32); 4] =
+    [(Shot::Armies, 6.0), (Shot::Front, 8.0), (Shot::Fighters, 7.0), (Shot::Front, 6.0)];
 
 #[derive(Default)]
 pub struct Director {
@@ -82,6 +99,11 @@ impl Director {
     /// One that skips the opening wide shot.
     pub fn closing_in() -> Director {
         Director { scene: 1, ..Director::default() }
+    }
+
+    /// Whether it has the whole armies in view, and so is free to pick any fight next.
+    pub fn is_wide(&self) -> bool {
+        self.scene == 0
     }
 
     /// The shot that is due after `seconds` more of the battle.

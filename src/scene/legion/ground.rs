@@ -41,7 +41,7 @@ pub fn draw(picture: &mut Picture, lens: &Lens, field: Vec2, mood: Mood, ambient
                 let plant =
                     |art| Quad::new(art, at).scaled(scale * size).faded(shows(scale) * lens.clarity(at.y));
                 picture.add(match kind {
-                    ..0.14 => plant(Art::Flowers)
+                    ..0.14 => plant(mood.land.native(Art::Flowers))
                         .tinted(mood.tint().faded(0.75 * shows(scale) * lens.clarity(at.y))),
                     _ => plant(Art::Tuft).washed(lawn(at.y).mix(mood.lawn(0.0), 0.4)),
                 });
@@ -57,7 +57,9 @@ fn woods(picture: &mut Picture, lens: &Lens, field: Vec2, mood: Mood) {
     scatter(lens, pitch, 0.0, 99, |point, at, scale, [kind, size]| {
         if size > 0.3 && (point.cmplt(Vec2::ZERO).any() || point.cmpgt(field).any()) {
             let art = [Art::Pine, Art::Plum, Art::Pine, Art::Bamboo][(kind * 4.0) as usize];
-            let tree = Quad::new(art, at).scaled(scale * (0.6 + size) * pitch / 560.0).tinted(mood.tint());
+            let tree = Quad::new(mood.land.native(art), at)
+                .scaled(scale * (0.6 + size) * pitch / 560.0)
+                .tinted(mood.tint());
             picture.add(tree.faded(lens.clarity(at.y)));
         }
     });

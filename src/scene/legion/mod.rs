@@ -1,11 +1,16 @@
-//! A legion battle as quads: a plain in perspective under the usual sky, and all its soldiers in one layer.
+//! A legion battle as a picture: a plain in perspective under the usual sky, its soldiers, and what flies over them.
 
+mod banners;
 mod camera;
 mod director;
 mod ground;
+mod powers;
 mod standings;
+mod tableau;
 mod troops;
 
+use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 
 use glam::UVec2;
@@ -14,11 +19,12 @@ use image::RgbaImage;
 pub use camera::{Camera, FOOT};
 pub use director::{Director, Shot, Sights};
 pub use standings::Standings;
+pub use tableau::Tableau;
 
-use super::{Mood, Picture, effects};
-use crate::battle::legion::{Legion, LegionRun};
+use super::{Mood, Picture, effects, weather};
+use crate::battle::legion::LegionRun;
 use crate::gpu::Gpu;
-use crate::render::sprites::{Atlas, Layer, Quad, SpriteRenderer};
+use crate::render::sprites::{Atlas, Layer, Part, SpriteRenderer, TroopView, Troops};
 use crate::text::Message;
 
 /// The pace of playback.
@@ -35,33 +41,42 @@ pub struct Viewpoint {
     pub ambient: f32,
 }
 
-/// One frame. Composing the next into it reuses its memory.
+/// One frame. Composing it costs nothing by the soldier.
 pub struct Panorama {
     pub backdrop: Picture,
-    /// The dead, the living and their effects, back to front.
-    pub troops: Vec<Quad>,
-}
-
-impl Default for Panorama {
-    fn default() -> Panorama {
-        Panorama { backdrop: Picture::new(UVec2::ONE), troops: Vec::new() }
-    }
+    tableau: Arc<Tableau>,
+    view: TroopView,
+    draws: Vec<(Part, Range<u32>)>,
+    air: Picture,
 }
 
 impl Panorama {
-    pub fn compose(&mut self, legion: &Legion, view: &Viewpoint) {
-        self.backdrop = Picture::new(view.pixels);
-        let lens = view.camera.lens(self.backdrop.size);
-        let mood = Mood::of_seed(Some(legion.muster().seed));
-        ground::draw(&mut self.backdrop, &lens, legion.size().as_vec2(), mood, view.ambient);
-        let pixels_per_unit = self.backdrop.pixels_per_unit;
-        troops::Painter { legion, lens, pixels_per_unit, lag: view.lag, ambient: view.ambient }
-            .draw(&mut self.troops);
+    pub fn new(tableau: &Arc<Tableau>, view: &Viewpoint) -> Panorama {
+        let [mut backdrop, mut air] = [view.pixels; 2].map(Picture::new);
+        let (lens, mood) = (view.camera.lens(backdrop.size), Mood::of_seed(Some(tableau.muster.seed)));
+        let blows = tableau.command.as_ref().map_or(&[][..], |command| &command.blows);
+        let time = tableau.tick as f32 - view.lag;
+        ground::draw(&mut backdrop, &lens, tableau.field, mood, view.ambient);
+        powers::draw_scars(&mut backdrop, &lens, blows, time);
+        banners::draw(&mut air, tableau, &lens, view);
+        troops::draw_health(&mut air, tableau, &lens, view.lag);
+        if tableau.winner.is_none() {
+            powers::draw(&mut air, &lens, blows, time);
+        }
+        weather::draw(&mut air, mood, view.ambient);
+        Panorama {
+            view: troops::view(tableau, &lens, view, mood),
+            draws: troops::draws(tableau, &lens, backdrop.pixels_per_unit),
+            tableau: Arc::clone(tableau),
+            backdrop,
+            air,
+        }
     }
 
-    /// A draw call each.
     pub fn layers(&self) -> [Layer<'_>; 2] {
-        [self.backdrop.layer(), Layer { quads: &self.troops, ..self.backdrop.layer() }]
+        let Tableau { troopers, serial, .. } = &*self.tableau;
+        let troops = Troops { troopers, serial: *serial, view: &self.view, draws: &self.draws };
+        [Layer { troops: Some(troops), ..self.backdrop.layer() }, self.air.layer()]
     }
 }
 
@@ -79,17 +94,19 @@ pub fn screenshot(run: &LegionRun, shot: Shot, size: [u32; 2]) -> Result<RgbaIma
     let mut front = Picture::new(size.into());
     let camera = shot.camera(&Sights::of(legion, None), front.size);
     let ambient = legion.tick() as f32 / TICKS_PER_SECOND;
-    let mut panorama = Panorama::default();
-    panorama.compose(legion, &Viewpoint { pixels: size.into(), camera, lag: 0.0, ambient });
+    let panorama = Panorama::new(
+        &Tableau::of(legion).into(),
+        &Viewpoint { pixels: size.into(), camera, lag: 0.0, ambient },
+    );
     draw_standings(&mut front, &Standings::of(run), ambient);
     let atlas = Atlas::build(&gpu, front.pixels_per_unit, &AtomicU32::new(0));
-    let [backdrop, troops] = panorama.layers();
+    let [backdrop, air] = panorama.layers();
     SpriteRenderer::capture(
         &gpu,
         &atlas,
         size.into(),
         panorama.backdrop.background,
-        &[backdrop, troops, front.layer()],
+        &[backdrop, air, front.layer()],
     )
 }
 

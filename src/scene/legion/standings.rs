@@ -6,10 +6,12 @@ use crate::battle::legion::LegionRun;
 use crate::battle::{Character, Side};
 use crate::render::sprites::{Art, Pose, Quad};
 use crate::scene::gauges::Bar;
-use crate::scene::{Picture, palette};
+use crate::scene::{Caption, Picture, palette};
+use crate::text::msg;
 
-const CHART: Vec2 = vec2(440.0, 76.0);
-const COLUMNS: u32 = 220;
+const CHART: Vec2 = vec2(400.0, 54.0);
+/// The chart has room for at least so many ticks.
+const SHORTEST_CHART: u32 = 600;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Standings {
@@ -39,13 +41,9 @@ impl Standings {
         self.history[self.history.len() - 1]
     }
 
-    /// The share of a side that was alive at a tick until now.
-    fn share(&self, side: Side, tick: f32) -> f32 {
-        let next = self.history.partition_point(|&(at, _)| (at as f32) < tick).min(self.history.len() - 1);
-        let point =
-            |index: usize| vec2(self.history[index].0 as f32, self.history[index].1[side.index()] as f32);
-        let (before, after) = (point(next.saturating_sub(1)), point(next));
-        before.lerp(after, (tick - before.x) / (after.x - before.x).max(1.0)).y / point(0).y
+    /// The share of a side that was alive when these were.
+    fn share(&self, side: Side, living: [u32; 2]) -> f32 {
+        living[side.index()] as f32 / self.history[0].1[side.index()].max(1) as f32
     }
 
     pub(super) fn draw(&self, picture: &mut Picture) {
@@ -57,7 +55,7 @@ impl Standings {
             let colour = palette::of_side(side);
             let bar = Bar { start: along(124.0, 88.0), size: vec2(inward * 330.0, 14.0) };
             bar.back(picture, 3.0, palette::INK);
-            bar.fill(picture, self.share(side, self.tick() as f32), colour);
+            bar.fill(picture, self.share(side, self.strength()), colour);
             picture.add(
                 Quad::figure(leader.index(), Pose::Portrait, along(68.0, 64.0))
                     .stretched(vec2(inward, 1.0) * 0.64),
@@ -66,26 +64,34 @@ impl Standings {
             let digits = living.max(1).ilog10() as f32 + 1.0;
             picture.number(None, living, along(130.0 + digits * 14.7, 46.0), 0.64, colour);
         }
-        self.draw_chart(picture, vec2(middle, 22.0 + CHART.y / 2.0));
+        self.draw_chart(picture, vec2(middle, 56.0));
     }
 
-    /// Time runs to the right. The brothers' strength rises from the middle line, and the monsters' hangs from it.
+    /// A line for each side, which falls as time runs to the right.
     fn draw_chart(&self, picture: &mut Picture, centre: Vec2) {
-        picture.add(Quad::shape(Art::Solid, centre, CHART + 24.0, palette::GOLD));
-        picture.add(Quad::shape(Art::Solid, centre, CHART + 18.0, palette::LACQUER));
-        let width = CHART.x / COLUMNS as f32;
-        for column in 0..COLUMNS {
-            let along = column as f32 / (COLUMNS - 1) as f32;
-            let left = centre.x - CHART.x / 2.0 + column as f32 * width;
-            for (side, outwards) in Side::ALL.into_iter().zip([-1.0, 1.0]) {
-                let height = self.share(side, along * self.tick() as f32) * CHART.y / 2.0;
-                let colour = palette::behind_side(side).mix(palette::of_side(side), 0.5 + 0.5 * along);
-                picture.add(Quad::rectangle(
-                    vec2(left, centre.y + outwards),
-                    vec2(width, height * outwards),
-                    colour,
-                ));
+        let card = CHART + vec2(32.0, 38.0);
+        picture.add(Quad::shape(Art::Solid, centre, card + 4.0, palette::GOLD));
+        picture.add(Quad::shape(Art::Solid, centre, card, palette::LACQUER));
+        let (origin, axis) = (centre + vec2(-CHART.x / 2.0, card.y / 2.0 - 10.0), palette::CREAM.faded(0.3));
+        picture.line([origin, origin + Vec2::X * CHART.x], 1.5, axis);
+        picture.line([origin, origin - Vec2::Y * CHART.y], 1.5, axis);
+        for side in Side::ALL {
+            let point = |&(tick, living): &(u32, [u32; 2])| {
+                origin
+                    + vec2(tick as f32 / self.tick().max(SHORTEST_CHART) as f32, -self.share(side, living))
+                        * CHART
+            };
+            for pair in self.history.windows(2) {
+                picture.line([point(&pair[0]), point(&pair[1])], 3.0, palette::of_side(side));
             }
+            picture.add(Quad::shape(
+                Art::Disc,
+                point(&self.now()),
+                Vec2::splat(10.0),
+                palette::of_side(side),
+            ));
         }
+        let (message, at) = (msg!("legion-chart"), centre - Vec2::Y * (card.y / 2.0 - 15.0));
+        picture.captions.push(Caption { message, at, align: 0.0, height: 17.0, colour: palette::CREAM });
     }
 }

@@ -162,7 +162,11 @@ fn the_demo_goes_on_by_itself_without_records_until_escape() {
     let mut window = Window::open(&desktop, "battle --demo --fullscreen --seed 1 --mute");
     window.expect("page", "battle");
     assert_eq!(window.probe()["fullscreen"], true);
-    window.keys("End");
+    window.keys("space");
+    window.control("arena-paused");
+    window.keys("n");
+    window.control("arena-music-off");
+    window.keys("space End");
     let second = window.expect("demo", 1);
     assert_eq!((&second["mode"], &second["skills"]), (&json!("turns"), &json!(true)));
     window.keys("Escape");
@@ -188,5 +192,23 @@ fn the_demo_asks_the_desktop_to_keep_the_screen_on() {
     let mut demo = desktop.lifefield("battle --demo --mute");
     let window = Window::spawn(&desktop, demo.env("DBUS_SESSION_BUS_ADDRESS", &address));
     assert!(heard("interface=org.freedesktop.ScreenSaver; member=Inhibit"));
+    window.quit();
+}
+
+#[test]
+fn a_legion_in_the_window_has_the_newest_rules_and_its_camera_finds_the_fight_after_a_seek() {
+    let desktop = desktop();
+    let mut window = Window::open(&desktop, "battle --units 1000 --seed 3 --mute");
+    window.expect("loaded", true);
+    window.keys("space");
+    window.wait("the battle", |probe| {
+        probe["state"]["rules"] == 2 && probe["state"]["tick"].as_u64() > Some(2)
+    });
+    window.keys("space a a a");
+    window.wait("the camera in hand", |probe| probe["state"]["camera"]["hand"] == "User");
+    window.click("arena-timeline");
+    window.wait("the director", |probe| {
+        probe["state"]["camera"]["hand"] == "Director" && probe["state"]["tick"].as_u64() > Some(300)
+    });
     window.quit();
 }

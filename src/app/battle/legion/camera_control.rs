@@ -4,7 +4,7 @@ use egui::{CursorIcon, Event, MouseWheelUnit, Rect};
 use glam::{Vec2, vec2};
 use serde_json::{Value, json};
 
-use super::frame_thread::Frame;
+use super::battle_thread::Frame;
 use crate::app::battle::actions::CameraOrder;
 use crate::app::battle::overlay::Overlay;
 use crate::scene::legion::{Camera, Director, FOOT, Shot, Sights};
@@ -37,8 +37,16 @@ pub struct CameraControl {
 }
 
 impl CameraControl {
-    pub fn camera(&self) -> Option<Camera> {
-        self.camera
+    /// Whether the camera is with one fight, and should not be led to another.
+    pub fn is_following(&self) -> bool {
+        self.hand == Hand::Director && !self.director.is_wide()
+    }
+
+    /// After a leap through time, the fight is somewhere else.
+    pub fn find_fight_again(&mut self, sights: &Sights) {
+        let shot = if self.hand == Hand::Armies { Shot::Armies } else { Shot::Front };
+        self.obey(if shot == Shot::Armies { CameraOrder::Armies } else { CameraOrder::Follow });
+        self.camera = Some(shot.camera(sights, self.stage));
     }
 
     pub fn obey(&mut self, order: CameraOrder) {
@@ -65,17 +73,19 @@ impl CameraControl {
         *camera = self.director.glide(*camera, shot.camera(sights, self.stage), seconds);
     }
 
-    /// Takes the pointer's orders.
-    pub fn handle(&mut self, overlay: &Overlay, frame: &Frame, paused: bool) {
-        (self.stage, self.field) = (overlay.picture.size, frame.field);
-        self.camera.get_or_insert(frame.camera);
+    /// Takes the pointer's orders, and returns the camera for this frame.
+    pub fn handle(&mut self, overlay: &Overlay, frame: &Frame, paused: bool) -> Camera {
+        (self.stage, self.field) = (overlay.picture.size, frame.tableau.field);
+        let whole = Shot::Armies.camera(&frame.sights, self.stage);
+        self.camera.get_or_insert(whole);
         if paused && self.hand == Hand::Armies {
             // No time passes for a glide.
-            self.camera = Some(Shot::Armies.camera(&frame.sights, self.stage));
+            self.camera = Some(whole);
         }
         if overlay.attended {
             self.follow_pointer(overlay);
         }
+        self.camera.unwrap_or(whole)
     }
 
     /// Event by event: a slow frame may hold a whole drag, which egui's own sensing would miss.

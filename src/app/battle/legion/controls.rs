@@ -1,5 +1,7 @@
 //! The keys that only legion mode has, and the choice of its size.
 
+use std::time::Instant;
+
 use egui::Key;
 use glam::{Vec2, vec2};
 
@@ -8,9 +10,10 @@ use crate::app::battle::overlay::{Overlay, Type};
 use crate::app::bindings::Chord::{Plain, Typed};
 use crate::app::bindings::{Binding, bind};
 use crate::app::help::HelpSection;
-use crate::battle::legion::{MAX_UNITS, Muster};
-use crate::battle::{Mode, Setup};
+use crate::battle::legion::{Legion, MAX_UNITS, Muster};
+use crate::battle::{Formation, Mode, Setup};
 use crate::gpu::Gpu;
+use crate::scene::legion::TICKS_PER_SECOND;
 use crate::scene::palette;
 use crate::text::msg;
 
@@ -43,10 +46,24 @@ pub fn help() -> HelpSection {
     section
 }
 
-/// A size that plays smoothly here. A software adapter draws with the same cores that simulate.
+/// A size that plays smoothly here, by the time of a few ticks of a small battle.
 pub fn default_units(gpu: &Gpu) -> u32 {
-    let threads = rayon::current_num_threads() as u32;
-    if gpu.is_hardware() { 100_000 } else { (threads * 3000).min(20_000) }
+    const TRIAL_UNITS: u32 = 20_000;
+    let mut legion = Legion::new(Muster::new(0, [Formation::Square; 2], TRIAL_UNITS));
+    let time_of_survey = |_| {
+        let started = Instant::now();
+        (0..8).for_each(|_| legion.step());
+        started.elapsed().as_secs_f32() / 8.0
+    };
+    let seconds = (0..3).map(time_of_survey).fold(f32::INFINITY, f32::min);
+    // Ticks may take half of the time. A software adapter draws with the same cores, and takes far longer over it.
+    let (share, most) = match gpu.adapter.get_info().device_type {
+        wgpu::DeviceType::Cpu => (0.012, 20_000),
+        wgpu::DeviceType::DiscreteGpu => (0.5, 1_000_000),
+        _ => (0.5, 200_000),
+    };
+    let units = (TRIAL_UNITS as f32 * share / (seconds * TICKS_PER_SECOND)) as u32;
+    UNITS.into_iter().rfind(|size| *size <= units.min(most)).unwrap_or(UNITS[0]).max(UNITS[1])
 }
 
 /// The next size up or down.

@@ -1,8 +1,9 @@
-//! A legion battle on screen. This is its playback; [`frame_thread`] fights it and composes the pictures.
+//! A legion battle on screen. This is its playback; [`battle_thread`] fights it.
 
+mod battle_thread;
 mod camera_control;
 pub mod controls;
-mod frame_thread;
+mod herald;
 mod keyframes;
 
 use std::time::Duration;
@@ -10,9 +11,9 @@ use std::time::Duration;
 use glam::vec2;
 use serde_json::{Value, json};
 
+use self::battle_thread::{BattleThread, Cue, Frame};
 use self::camera_control::CameraControl;
 use self::controls::{CAMERA, PANS};
-use self::frame_thread::{Cue, Frame, FrameThread};
 use super::actions::{self, Action, Keys};
 use super::clock::Clock;
 use super::overlay::{Overlay, Type};
@@ -21,18 +22,21 @@ use crate::app::audio::Sound;
 use crate::battle::legion::{LegionRecord, LegionRun, Muster};
 use crate::battle::{Character, Formation, Mode, Setup, Side};
 use crate::render::sprites::Layer;
-use crate::scene::legion::{self as scene, Standings, TICKS_PER_SECOND};
+use crate::scene::legion::{self as scene, Panorama, Standings, TICKS_PER_SECOND, Viewpoint};
 use crate::scene::palette;
 use crate::text::{Message, msg};
 
 /// The seconds between two strike sounds while soldiers are falling.
 const DIN: f32 = 0.23;
+/// A seek over more ticks shows its progress, and has the camera find the fight again.
+const LEAP: f32 = 60.0;
 
 pub struct Campaign {
     /// `None` for a record.
     pub setup: Option<Setup>,
     muster: Muster,
-    frame_thread: FrameThread,
+    battle_thread: BattleThread,
+    panorama: Option<Panorama>,
     camera_control: CameraControl,
     clock: Clock,
     started: bool,
@@ -40,8 +44,12 @@ pub struct Campaign {
     concluded: bool,
     /// In ticks.
     time: f32,
+    /// The time in the last frame.
+    asked: f32,
     /// The tick that playback is on its way to.
     sought: Option<f32>,
+    /// Where it last stood or played, which a seek is from.
+    departure: f32,
     /// The last tick; until the battle has got there, a guess.
     length: f32,
     /// The fallen as of the last sound, and the seconds since.
@@ -53,40 +61,47 @@ impl Campaign {
     pub fn fight(setup: Setup) -> Campaign {
         let muster = Muster::of(&setup);
         // A front grows with the root of the armies, and so does the time that it takes to wear them down.
-        let length = 250.0 + 16.0 * (muster.units as f32).sqrt();
-        let frame_thread = FrameThread::open(move || Ok(LegionRun::fight(muster)));
-        Campaign { setup: Some(setup), started: false, ..Campaign::playing(muster, frame_thread, length) }
+        let length = if muster.rules == 1 { 250.0 } else { 450.0 } + 16.0 * (muster.units as f32).sqrt();
+        let battle_thread = BattleThread::open(move || Ok(LegionRun::fight(muster)));
+        Campaign { setup: Some(setup), started: false, ..Campaign::playing(muster, battle_thread, length) }
     }
 
     /// A record, playing.
     pub fn watch(record: LegionRecord) -> Campaign {
         let length = record.checkpoints.last().map_or(0, |last| last.tick).max(1) as f32;
-        Campaign::playing(record.muster, FrameThread::open(move || LegionRun::replay(record)), length)
+        Campaign::playing(record.muster, BattleThread::open(move || LegionRun::replay(record)), length)
     }
 
-    fn playing(muster: Muster, frame_thread: FrameThread, length: f32) -> Campaign {
+    fn playing(muster: Muster, battle_thread: BattleThread, length: f32) -> Campaign {
         Campaign {
             setup: None,
             muster,
-            frame_thread,
+            battle_thread,
+            panorama: None,
             camera_control: CameraControl::default(),
             clock: Clock::default(),
             started: true,
             concluded: false,
             time: 0.0,
+            asked: 0.0,
             sought: None,
+            departure: 0.0,
             length,
             heard: (0, 0.0),
         }
     }
 
     fn standings(&self) -> Option<&Standings> {
-        self.frame_thread.frame().map(|frame| &frame.standings)
+        self.battle_thread.frame().map(|frame| &frame.standings)
     }
 
     /// The record of a battle that is shown at its end.
     pub fn record(&self) -> Option<&LegionRecord> {
-        self.frame_thread.frame()?.record.as_ref()
+        self.battle_thread.frame()?.record.as_ref()
+    }
+
+    pub fn winner(&self) -> Option<Side> {
+        self.standings()?.winner
     }
 
     pub fn is_waiting(&self) -> bool {
@@ -94,7 +109,7 @@ impl Campaign {
     }
 
     pub fn is_over(&self) -> bool {
-        (self.concluded && self.record().is_some()) || self.frame_thread.failure().is_some()
+        (self.concluded && self.record().is_some()) || self.battle_thread.failure().is_some()
     }
 
     pub fn is_paused(&self) -> bool {
@@ -105,7 +120,7 @@ impl Campaign {
         use actions::*;
         let (mut listed, mut others) = match () {
             _ if !self.started => (vec![START], vec![]),
-            _ if self.frame_thread.failure().is_some() => (vec![NEXT, LOAD], vec![]),
+            _ if self.battle_thread.failure().is_some() => (vec![NEXT, LOAD], vec![]),
             _ if self.is_over() => (vec![NEXT, LOAD, AGAIN], vec![STEP_BACK]),
             _ if self.clock.paused => (vec![RESUME, STEP_BACK, STEP, SKIP], vec![SLOWER, FASTER, REWIND]),
             _ => (vec![PAUSE, SLOWER, FASTER, SKIP], vec![STEP_BACK, STEP, REWIND]),
@@ -135,7 +150,7 @@ impl Campaign {
     pub fn advance(&mut self, seconds: f32) -> Vec<Sound> {
         self.concluded = self.record().is_some();
         let fighting = self.started && !self.is_over();
-        self.camera_control.advance(seconds, fighting, self.frame_thread.frame().map(|frame| &frame.sights));
+        self.camera_control.advance(seconds, fighting, self.battle_thread.frame().map(|frame| &frame.sights));
         if fighting && self.sought.is_none() {
             self.time += self.clock.scale(seconds) * TICKS_PER_SECOND;
         }
@@ -143,9 +158,9 @@ impl Campaign {
         self.listen().into_iter().collect()
     }
 
-    /// Blows, a gong for each twentieth of the soldiers that falls, and the victory.
+    /// Blows and powers, a gong for each twentieth of the soldiers that falls, and the victory.
     fn listen(&mut self) -> Option<Sound> {
-        let standings = self.standings()?;
+        let Frame { standings, tableau, .. } = self.battle_thread.frame()?;
         let ((before, quiet), fallen, winner) = (self.heard, standings.fallen(), standings.winner);
         if fallen == before || quiet < DIN {
             return None;
@@ -153,9 +168,15 @@ impl Campaign {
         self.heard = (fallen, 0.0);
         let twentieths = |fallen: u32| fallen * 20 / self.muster.units;
         let champion = Character::ALL[fallen as usize % Character::ALL.len()];
+        let blows = tableau.command.iter().flat_map(|command| command.blows.iter().rev());
+        let power = blows
+            .take_while(|blow| blow.ticks[0] + 22 > tableau.tick)
+            .find(|blow| blow.ticks[1] <= tableau.tick)
+            .and_then(|blow| blow.skill);
         match winner {
             Some(winner) => Some(Sound::Victory(winner)),
             None if fallen < before || self.sought.is_some() => None,
+            None if power.is_some() => power.map(Sound::Skill),
             None if twentieths(fallen) > twentieths(before) => Some(Sound::Death),
             None if fallen.is_multiple_of(13) => Some(Sound::Call(champion)),
             None => Some(Sound::Strike),
@@ -163,60 +184,97 @@ impl Campaign {
     }
 
     /// Takes the thread's newest frame, and asks it for the next.
-    fn exchange_frames(&mut self, overlay: &Overlay, ambient: f32) {
-        if let Some(Frame { cue, standings, record, .. }) = self.frame_thread.receive() {
-            let tick = standings.tick() as f32;
-            let on_time = tick == cue.time.ceil() && record.is_none();
+    fn exchange_frames(&mut self, overlay: &Overlay) {
+        let wanted = |sought: Option<f32>, time: f32| sought.unwrap_or(time).ceil() as u32;
+        if let Some(Frame { cue, tableau, record, sights, .. }) = self.battle_thread.receive() {
+            let (tick, on_time) = (tableau.tick as f32, tableau.tick == cue.tick && record.is_none());
             // A machine that cannot keep up plays more slowly.
             if !on_time || self.sought.is_some() {
                 self.time = tick;
             }
-            self.sought.take_if(|sought| *sought == cue.time && (on_time || record.is_some()));
+            let has_arrived = wanted(self.sought, self.time) == cue.tick && (on_time || record.is_some());
+            if self.sought.take_if(|_| has_arrived).is_some() && (tick - self.departure).abs() > LEAP {
+                self.camera_control.find_fight_again(sights);
+            }
             self.length = if record.is_some() { tick.max(1.0) } else { self.length.max(tick + 1.0) };
         }
-        self.frame_thread.request(Cue {
-            time: self.sought.unwrap_or(self.time),
+        if self.sought.is_none() {
+            self.departure = self.time;
+        }
+        let stays = self.camera_control.is_following() && self.sought.is_none();
+        let fray = self.battle_thread.frame().and_then(|frame| frame.sights.fray).filter(|_| stays);
+        self.battle_thread.request(Cue {
+            tick: wanted(self.sought, self.time),
             seeking: self.sought.is_some(),
-            pixels: (overlay.picture.size * overlay.picture.pixels_per_unit).round().as_uvec2(),
-            camera: self.camera_control.camera(),
-            ambient,
+            fray,
         });
-        if self.frame_thread.is_busy() && (self.is_paused() || self.sought.is_some()) {
+        if self.battle_thread.is_busy() && (self.is_paused() || self.sought.is_some()) {
             overlay.ui.ctx().request_repaint_after(Duration::from_millis(10));
         }
     }
 
     /// What goes under the overlay's picture.
     pub fn layers(&self) -> Option<[Layer<'_>; 2]> {
-        self.frame_thread.frame().map(|frame| frame.panorama.layers())
+        self.panorama.as_ref().map(Panorama::layers)
     }
 
     /// `footnote` goes under the result.
     pub fn show(&mut self, overlay: &mut Overlay, ambient: f32, footnote: Option<Message>) {
-        if let Some(frame) = self.frame_thread.frame() {
-            self.camera_control.handle(overlay, frame, self.is_paused());
-        }
-        self.exchange_frames(overlay, ambient);
-        if let Some(frame) = self.frame_thread.frame() {
-            overlay.picture.background = frame.panorama.backdrop.background;
+        // The tick that comes was asked for in the frame before, so the picture is of that frame's time.
+        let shown = self.asked;
+        self.exchange_frames(overlay);
+        self.asked = self.time;
+        if let Some(frame) = self.battle_thread.frame() {
+            let pixels = (overlay.picture.size * overlay.picture.pixels_per_unit).round().as_uvec2();
+            let camera = self.camera_control.handle(overlay, frame, self.is_paused());
+            let lag = (frame.tableau.tick as f32 - shown).clamp(0.0, 1.0);
+            let panorama = self
+                .panorama
+                .insert(Panorama::new(&frame.tableau, &Viewpoint { pixels, camera, lag, ambient }));
+            overlay.picture.background = panorama.backdrop.background;
             scene::draw_standings(overlay.picture, &frame.standings, ambient);
+            overlay.set_captions();
+            let call =
+                frame.tableau.command.as_ref().and_then(|command| herald::call(command, frame.tableau.tick));
             if frame.record.is_some() {
-                self.show_result(overlay, &frame.standings, footnote);
+                self.show_result(overlay, frame, footnote);
+            } else if let Some(goal) = self.sought.filter(|goal| (goal - self.departure).abs() > LEAP) {
+                self.show_seeking(overlay, goal);
+            } else if let Some((message, side, leader)) = call {
+                banners::call(overlay, &message, side, leader);
             }
         }
         let centre = overlay.picture.size * vec2(0.5, 0.4);
-        if let Some(failure) = self.frame_thread.failure() {
+        if let Some(failure) = self.battle_thread.failure() {
             overlay.plaque(centre, vec2(1400.0, 130.0), palette::LACQUER);
             overlay.text(failure, centre, Type::new(30.0, palette::CREAM).within(1300.0));
         } else if self.started && overlay.attended {
             let [time, length] = [self.time, self.length].map(|ticks| ticks / TICKS_PER_SECOND);
             bar::timeline(overlay, time, length, self.clock.speed(), std::iter::empty());
+            if let Some(goal) = self.sought {
+                bar::goal(overlay, (goal / self.length).min(1.0));
+            }
         } else if overlay.attended {
             overlay.button(centre * vec2(1.0, 2.2), vec2(300.0, 72.0), actions::START, true);
         }
     }
 
-    fn show_result(&self, overlay: &mut Overlay, standings: &Standings, footnote: Option<Message>) {
+    fn show_seeking(&self, overlay: &mut Overlay, goal: f32) {
+        // Going back starts from a keyframe before the goal.
+        let (from, to) = (if goal > self.departure { self.departure } else { 0.0 }, goal.min(self.length));
+        let percent = (100.0 * (self.time - from) / (to - from).max(1.0)).clamp(0.0, 99.0) as u32;
+        banners::sign(
+            overlay,
+            &msg!("legion-seeking", time = bar::minutes(to / TICKS_PER_SECOND), percent = percent),
+        );
+    }
+
+    fn show_result(
+        &self,
+        overlay: &mut Overlay,
+        Frame { standings, tableau, .. }: &Frame,
+        footnote: Option<Message>,
+    ) {
         let winners =
             Character::ALL.into_iter().filter(|character| Some(character.side()) == standings.winner);
         let summary = msg!(
@@ -225,7 +283,13 @@ impl Campaign {
             fallen = standings.fallen(),
             time = bar::minutes(self.time / TICKS_PER_SECOND),
         );
-        banners::result(overlay, standings.winner, &winners.collect::<Vec<_>>(), summary, footnote);
+        let best = tableau.command.as_ref().and_then(herald::best_fighter);
+        banners::result(
+            overlay,
+            standings.winner,
+            &winners.collect::<Vec<_>>(),
+            [Some(summary), best, footnote],
+        );
     }
 
     pub fn report(&self) -> Value {
@@ -235,13 +299,15 @@ impl Campaign {
             "seed": self.muster.seed,
             "formations": self.muster.formations.map(Formation::number),
             "units": self.muster.units,
+            "rules": self.muster.rules,
+            "seeking": self.sought.is_some(),
             "replay": self.setup.is_none(),
             "paused": self.clock.paused,
             "speed": self.clock.speed(),
             "tick": self.standings().map(Standings::tick),
             "strength": self.standings().map(Standings::strength),
-            "winner": self.standings().and_then(|standings| standings.winner).map(Side::key),
-            "diverged": self.frame_thread.failure().is_some(),
+            "winner": self.winner().map(Side::key),
+            "diverged": self.battle_thread.failure().is_some(),
             "camera": self.camera_control.report(),
         })
     }

@@ -1,0 +1,114 @@
+//! What a soldier does in a tick under version 2 of the rules, by its kind and its regiment's order.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use glam::IVec2;
+
+use super::behaviour::{REACH, Surroundings, may_strike};
+use super::front::{FULL, with_length};
+use super::regiment::{Order, Regiment};
+use super::rules::Tactics;
+use super::soldier::{Kind, PACE, Plight, SHOVE, Soldier};
+
+const TOP_SPEED: i32 = 72;
+const GALLOP: i32 = 66;
+const FLIGHT: i32 = 40;
+/// The enemies that a fresh charge rides down. A shield counts for three.
+const MOMENTUM: u8 = 5;
+/// One in so many of a beaten army is cut down in each of the winners' ticks.
+const PURSUIT: u64 = 10;
+
+impl Soldier {
+    /// The soldier a tick later, before this tick's wounds.
+    #[inline]
+    pub(super) fn obey(&self, regiment: &Regiment, world: &Surroundings, rules: &Tactics) -> Soldier {
+        let (mut next, luck) = self.begin_tick(world);
+        if self.plight != Plight::Charging {
+            next.timer = self.timer.saturating_sub(1);
+        }
+        if next.timer == 0 {
+            next.plight = Plight::Ready;
+        }
+        if matches!(next.plight, Plight::Tossed | Plight::Frozen) {
+            next.step(
+                if next.plight == Plight::Tossed { self.velocity() * 15 / 16 } else { IVec2::ZERO },
+                world,
+            );
+            return next;
+        }
+        let flees = matches!(regiment.order, Order::Rout | Order::Beaten) || next.plight == Plight::Burning;
+        let mut heading = self.heading(world, luck);
+        if flees {
+            heading = with_length(self.homewards() * FULL - heading, FULL);
+        }
+        let crowd = world.crowd.press(self, heading, world.grid.around(self.position));
+        let enemy = if crowd.has_enemy && !flees { self.nearest_enemy(world.grid) } else { None };
+        let free = (FULL - crowd.obstruction).max(0);
+        let wanted = match (regiment.order, enemy) {
+            _ if flees => {
+                if next.plight != Plight::Burning {
+                    (next.plight, next.timer) = (Plight::Fleeing, 2);
+                }
+                // Those who run squeeze through the ranks behind them.
+                next.march(heading * FLIGHT / FULL) + crowd.push / 2
+            }
+            _ if next.plight == Plight::Charging => {
+                let way =
+                    if enemy.is_some() && self.velocity() != IVec2::ZERO { self.velocity() } else { heading };
+                if enemy.is_some() && may_strike(self.side(), world.tick) {
+                    next.ride_down(rules.kinds.of(self.kind).attack * regiment.vigour() / 100, world);
+                }
+                next.march(with_length(way, GALLOP)) + crowd.push / 3
+            }
+            (_, Some(enemy)) => {
+                let is_heavy = self.is_champion() || (luck >> 40).is_multiple_of(6);
+                let vigour = regiment.vigour() / if next.plight == Plight::Poisoned { 2 } else { 1 };
+                let arms = (rules.kinds.of(self.kind), vigour, if is_heavy { SHOVE } else { 0 });
+                next.fight(enemy, arms, world, luck) + crowd.push
+            }
+            (Order::Advance, None) => {
+                if self.kind == Kind::Rider && regiment.sounds_charge(world.tick) && self.senses_enemy(world)
+                {
+                    (next.plight, next.timer) = (Plight::Charging, MOMENTUM);
+                }
+                next.march(heading * PACE * free / (FULL * FULL)) + crowd.push
+            }
+            (order, None) => {
+                next.march(heading);
+                if order == Order::Shoot && regiment.last_volley + self.id % 4 + 1 == world.tick {
+                    next.since_blow = 0;
+                }
+                crowd.push
+            }
+        };
+        next.walk(wanted, TOP_SPEED, world, luck);
+        next
+    }
+
+    /// What a soldier of a beaten army suffers in this tick.
+    pub(super) fn pursuit(&self, world: &Surroundings) -> u32 {
+        let is_caught = (self.begin_tick(world).1 >> 48).is_multiple_of(PURSUIT);
+        if is_caught && may_strike(self.side().enemy(), world.tick) { self.hp.into() } else { 0 }
+    }
+
+    fn homewards(&self) -> IVec2 {
+        [IVec2::NEG_X, IVec2::X][self.side().index()]
+    }
+
+    fn senses_enemy(&self, world: &Surroundings) -> bool {
+        world.front.travel_time(self.side(), self.position) < 160
+    }
+
+    /// Throws back everyone in reach who is still on their feet, for as long as the momentum lasts.
+    fn ride_down(&mut self, damage: u32, world: &Surroundings) {
+        for (index, _) in self.enemies_within(world.grid, REACH) {
+            let enemy = &world.grid.soldiers()[index];
+            if enemy.plight != Plight::Tossed && self.timer > 0 {
+                let stands_firm = enemy.kind == Kind::Shield || enemy.is_champion();
+                self.timer = self.timer.saturating_sub(if stands_firm { 3 } else { 1 });
+                self.since_blow = 0;
+                world.wounds[index].fetch_add(damage + SHOVE, Relaxed);
+            }
+        }
+    }
+}
