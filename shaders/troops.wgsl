@@ -158,7 +158,7 @@ fn living(soldier: Soldier) -> Quad {
 fn dead(soldier: Soldier) -> Quad {
     if soldier.blow > CORPSE_TICKS + 1.0 || soldier.pixels < DOT_PIXELS {
         let size = vec2f(170.0, 100.0) * soldier.scale * (0.7 + 0.8 * soldier.phase);
-        return plain(troops.shapes.y, soldier.at, size, vec4f(mix(soldier.dye.near.rgb, INK, 0.62), 0.5));
+        return plain(troops.shapes.y, soldier.at, size, vec4f(mix(soldier.dye.near.rgb, INK, 0.62), 0.36));
     }
     let age = soldier.blow / CORPSE_TICKS;
     let fall = saturate(soldier.blow / 9.0);

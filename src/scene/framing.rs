@@ -10,7 +10,7 @@ use crate::battle::{Event, Replay, State};
 const PITCH: f32 = 0.2;
 /// A fight is in the picture from so many seconds before each of its events until so many after.
 const LEAD: f32 = 2.2;
-const LINGER: f32 = 1.6;
+const LINGER: f32 = 1.2;
 /// Each key is blended with so many on either side.
 const BLEND: usize = 6;
 const CLOSEST: f32 = 1.85;
@@ -48,7 +48,8 @@ impl Framing {
             }
             state.apply(&cue.event);
         }
-        everyone.resize(count, living(&state));
+        // The winners stand below the plaque of the result.
+        everyone.resize(count, living(&state) - Vec4::Y * 2.5);
         let keys: Vec<_> =
             fights.into_iter().zip(everyone).map(|(fight, all)| fight.unwrap_or(all)).collect();
         let blended = |index: usize| {
@@ -71,9 +72,7 @@ impl Framing {
         // With room for heads below the rosters, and for feet above the timeline.
         let min = board.point(vec2(cells.x, cells.y)) - vec2(240.0, 270.0);
         let max = board.point(vec2(cells.z, cells.w)) + vec2(240.0, 130.0);
-        let left = (self.0.len() - 2) as f32 * PITCH - time;
-        let zoom = 1.0
-            + ((stage / (max - min)).min_element().clamp(1.0, CLOSEST) - 1.0) * ease(time.min(left) / 1.2);
+        let zoom = 1.0 + ((stage / (max - min)).min_element().clamp(1.0, CLOSEST) - 1.0) * ease(time / 1.2);
         // Spare height goes above the action, where the scenery is.
         let spare = (stage / zoom - (max - min)) * vec2(0.5, 0.85);
         (zoom, (min - spare).clamp(Vec2::ZERO, stage - stage / zoom))

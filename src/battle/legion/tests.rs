@@ -185,7 +185,7 @@ fn a_battle_has_charges_volleys_powers_and_turning_points() {
 }
 
 #[test]
-#[ignore = "takes minutes in a release build, and prints the table of docs/battles.md"]
+#[ignore = "takes minutes, even in a release build"]
 fn formations_and_sides_are_fair() {
     use rayon::prelude::*;
     let wins = |formations, seeds: u64| {

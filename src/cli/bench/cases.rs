@@ -12,12 +12,13 @@ use crate::text::{Language, Message, msg};
 
 /// Day & Night uses most of the neighbour counts, and stays busy.
 const OTHER_RULE: &str = "B3678/S34678";
-/// A case's name, and its rule. The isotropic one has each letter by the toss of a coin.
-const FAMILIES: [(&str, &str); 4] = [
-    ("tlife", "tlife"),
-    ("isotropic", "B2cn3ajkqr4aceknqyz5cijry6aik7e8/S01e2ein3aceqy4ijnrtwz5aeknq6cen7c"),
-    ("brians-brain", "Brian's Brain"),
-    ("star-wars", "Star Wars"),
+/// A case's name, its rule, and the side of Golly's soup. That is smaller, and so kinder to its caches, where it
+/// would take many minutes. The isotropic rule has each letter by the toss of a coin.
+const FAMILIES: [(&str, &str, i64); 4] = [
+    ("tlife", "tlife", 16384),
+    ("isotropic", "B2cn3ajkqr4aceknqyz5cijry6aik7e8/S01e2ein3aceqy4ijnrtwz5aeknq6cen7c", 1024),
+    ("brians-brain", "Brian's Brain", 256),
+    ("star-wars", "Star Wars", 256),
 ];
 const GOLLY: &str = "golly/4096";
 
@@ -36,8 +37,8 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<Case>, Message> {
     let patterns = growing_patterns(shrink as u64)?;
     if golly::is_installed() {
         list.add(GOLLY.to_owned(), &[], move || golly::soup(4096 / shrink, Rule::CONWAY));
-        for (name, rule) in families() {
-            list.add(format!("golly/1024/{name}"), &[], move || golly::soup(1024 / shrink, rule));
+        for (name, rule, side) in families() {
+            list.add(format!("golly/{side}/{name}"), &[], move || golly::soup(side / shrink, rule));
         }
         for (name, cells, generations) in patterns.clone() {
             list.add(format!("golly/plane/{name}"), &[], move || golly::pattern(&cells, generations));
@@ -89,8 +90,9 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<Case>, Message> {
     Ok(list.cases)
 }
 
-fn families() -> [(&'static str, Rule); 4] {
-    FAMILIES.map(|(name, rule)| (name, rule.parse().expect("the rules of the benchmark are valid")))
+fn families() -> [(&'static str, Rule, i64); 4] {
+    FAMILIES
+        .map(|(name, rule, side)| (name, rule.parse().expect("the rules of the benchmark are valid"), side))
 }
 
 fn cpu(threads: Option<usize>, simd: Simd) -> Result<Backend, Message> {
@@ -139,9 +141,9 @@ impl List {
                 World { rule: other, ..self.torus(side) },
             );
         }
-        for (name, rule) in families() {
+        for (name, rule, side) in families() {
             let world = World { rule, ..self.torus(16384) };
-            self.soup(format!("{plain}/{name}"), &[&plain, &format!("golly/1024/{name}")], backend, world);
+            self.soup(format!("{plain}/{name}"), &[&plain, &format!("golly/{side}/{name}")], backend, world);
         }
         let square = self.torus(16384).topology.extent().size;
         let ragged = Size { width: 16001 / self.shrink, height: 15999 / self.shrink };

@@ -12,6 +12,8 @@ use crate::render::sprites::{Art, Colour, Quad};
 use crate::scene::motion::{arch, during, ease, ease_out};
 use crate::scene::{Picture, noise, palette};
 
+/// Of half an effect, in units of the stage.
+const LARGEST: f32 = 200.0;
 /// The ground is seen at a slant.
 const FLAT: Vec2 = vec2(1.0, 0.72);
 /// For which an effect outlasts its blow.
@@ -63,7 +65,8 @@ impl<'a> Stage<'a> {
     /// Over a point of the field. `up` and `size` are in the blow's radii.
     fn put(&mut self, art: Art, point: Vec2, up: f32, size: f32, style: impl FnOnce(Quad) -> Quad) {
         if let Some((at, scale)) = self.lens.show(point) {
-            let radius = self.blow.radius as f32 * scale;
+            // Close by, it would hide the whole fight.
+            let radius = (self.blow.radius as f32 * scale).min(LARGEST / size.max(0.3));
             let quad =
                 style(Quad::new(art, at - Vec2::Y * up * radius).scaled(size * radius / radius_of(art)));
             self.picture.add(quad.faded(self.lens.clarity(at.y)));
@@ -92,9 +95,10 @@ impl<'a> Stage<'a> {
         let from = self.source;
         let rise = from.distance(to) * height;
         let course = (to - from) * FLAT - Vec2::Y * rise * (4.0 - 8.0 * progress);
-        let up = rise * 4.0 * progress * (1.0 - progress) / self.blow.radius as f32;
-        self.put(art, from.lerp(to, progress), up, size, |quad| {
-            quad.turned(course.to_angle()).tinted(colour)
+        let point = from.lerp(to, progress);
+        let up = Vec2::Y * rise * 4.0 * progress * (1.0 - progress) * self.lens.project(point).1;
+        self.put(art, point, 0.0, size, |quad| {
+            Quad { position: quad.position - up, ..quad }.turned(course.to_angle()).tinted(colour)
         });
     }
 
@@ -213,10 +217,10 @@ fn wind_up(stage: &mut Stage, skill: Skill, progress: f32) {
             stage.throw(
                 Art::Spark,
                 target,
-                progress * (1.0 - 0.07 * tail as f32),
+                progress * (1.0 - 0.12 * tail as f32),
                 0.2,
-                0.4 - 0.06 * tail as f32,
-                colour,
+                0.16 - 0.025 * tail as f32,
+                colour.mix(Colour::WHITE, 0.5),
             )
         }),
     }

@@ -12,7 +12,7 @@ use crate::render::sprites::{FIRST_RANK, Trooper};
 
 /// For which the dead lie; as in `troops.wgsl`.
 const CORPSE_TICKS: u32 = 90;
-/// At most so many of the dead leave a mark for good, and never more than every other one.
+/// At most so many of the dead leave a mark for good, and never more than every third.
 const MOST_MARKS: u32 = 40_000;
 const DEAD: u8 = 7;
 /// Champions with a bar of their health.
@@ -37,7 +37,7 @@ impl Tableau {
         static SERIAL: AtomicU64 = AtomicU64::new(0);
         let (tick, fallen, muster) = (legion.tick(), legion.fallen(), legion.muster());
         let fresh = &fallen[fallen.partition_point(|corpse| corpse.tick + CORPSE_TICKS <= tick)..];
-        let marked = fallen.iter().step_by((muster.units / MOST_MARKS).max(2) as usize);
+        let marked = fallen.iter().step_by((muster.units / MOST_MARKS).max(3) as usize);
         let mut troopers = Vec::with_capacity(marked.len() + fresh.len() + legion.soldiers().len());
         troopers.extend(marked.map(|corpse| dead(corpse, u8::MAX)));
         troopers.extend(fresh.iter().map(|corpse| dead(corpse, (tick - corpse.tick) as u8)));
