@@ -12,7 +12,7 @@ const SIZES: [i64; 14] = [1, 2, 3, 5, 9, 17, 33, 65, 129, 257, 513, 1025, 2049, 
 /// In points. It is one cell wherever cells are drawn apart.
 const FIRST_WIDTH: f64 = 8.9;
 /// From this many cells, most of a solid stroke would die at once.
-const SPRAYS_FROM: i64 = 8;
+const SPRAYS_FROM: i64 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Nib {
