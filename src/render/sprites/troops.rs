@@ -49,7 +49,7 @@ pub struct TroopView {
     pub zoom: Vec2,
     pub convergence: f32,
     pub horizon: f32,
-    /// How far before `tick` the picture is, from 0 to 1.
+    /// How far before `tick` the picture is, from -1 to 1.
     pub lag: f32,
     pub tick: f32,
     /// Seconds on the clock of cheering, or below 0 while there is no winner.

@@ -35,7 +35,7 @@ pub const TICKS_PER_SECOND: f32 = 30.0;
 pub struct Viewpoint {
     pub pixels: UVec2,
     pub camera: Camera,
-    /// How far before the legion's tick the picture is, from 0 to 1 tick.
+    /// How far before the legion's tick the picture is, from -1 to 1 tick.
     pub lag: f32,
     /// Seconds on the clock of clouds and cheering.
     pub ambient: f32,

@@ -227,7 +227,9 @@ impl Campaign {
         if let Some(frame) = self.battle_thread.frame() {
             let pixels = (overlay.picture.size * overlay.picture.pixels_per_unit).round().as_uvec2();
             let camera = self.camera_control.handle(overlay, frame, self.is_paused());
-            let lag = (frame.tableau.tick as f32 - shown).clamp(0.0, 1.0);
+            // While the next tick is late, everyone keeps going as they were.
+            let least = if frame.record.is_some() { 0.0 } else { -1.0 };
+            let lag = (frame.tableau.tick as f32 - shown).clamp(least, 1.0);
             let panorama = self
                 .panorama
                 .insert(Panorama::new(&frame.tableau, &Viewpoint { pixels, camera, lag, ambient }));
