@@ -205,11 +205,7 @@ fn formations_and_sides_are_fair() {
         let shares: Vec<_> =
             (0..8).filter(|b| *b != a).map(|b| (table[a][b] + 100.0 - table[b][a]) / 2.0).collect();
         let overall = shares.iter().sum::<f64>() / 7.0;
-        println!(
-            "{formation:?}: mirror {}, overall {overall:.0}, against each {shares:?}",
-            Formation::ALL[a],
-            table[a][a]
-        );
+        println!("{formation:?}: mirror {}, overall {overall:.0}, against each {shares:?}", table[a][a]);
         assert!((35.0..=65.0).contains(&table[a][a]) && (35.0..=65.0).contains(&overall));
         assert!(shares.iter().any(|share| *share > 50.0) && shares.iter().any(|share| *share < 50.0));
     }
