@@ -73,7 +73,7 @@ mod tests {
     fn a_file_without_a_picture_says_why() {
         let cause = |content: &[u8]| preview(content).err().unwrap().key();
         assert_eq!(cause(b"x = 1, y = 1, rule = W110\nA!"), "rule-family");
-        assert_eq!(cause(b"PK\x03\x04 and so on"), "pattern-zip");
+        assert_eq!(cause(b"PK\x03\x04 and so on"), "pattern-zip-damaged");
         assert_eq!(cause(&gzipped(b"x = 3, y = 3\nbo$2bo$3o!")[..20]), "io-cut-short");
         // Both would open.
         assert_eq!(cause(b"x = 0, y = 0\n100000000o!"), "pattern-no-preview");

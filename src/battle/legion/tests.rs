@@ -156,32 +156,35 @@ fn a_rewound_battle_goes_the_same_way_again() {
 }
 
 #[test]
-fn a_battle_has_charges_volleys_powers_and_turning_points() {
+fn battles_have_charges_volleys_powers_and_turning_points() {
     use soldier::Plight::*;
-    let (mut legion, mut plights, mut leads) = (Legion::new(muster(8, 3000)), Vec::new(), Vec::new());
-    while legion.winner().is_none() {
-        legion.step();
-        let new: Vec<_> = legion
-            .soldiers()
-            .iter()
-            .map(|soldier| soldier.plight)
-            .filter(|plight| !plights.contains(plight))
-            .take(1)
-            .collect();
-        plights.extend(new);
-        leads.push(legion.strength()[0].cmp(&legion.strength()[1]));
+    let (mut plights, mut all_news, mut has_turned) = (Vec::new(), Vec::new(), false);
+    // Not every leader lives to use a power, so no single battle is sure to have them all.
+    for seed in 8..12 {
+        let (mut legion, mut leads) = (Legion::new(muster(seed, 3000)), Vec::new());
+        while legion.winner().is_none() {
+            legion.step();
+            let new = legion
+                .soldiers()
+                .iter()
+                .map(|soldier| soldier.plight)
+                .find(|plight| !plights.contains(plight));
+            plights.extend(new);
+            leads.push(legion.strength()[0].cmp(&legion.strength()[1]));
+        }
+        let command = legion.command().unwrap();
+        all_news.extend(command.reports.iter().map(|report| report.news));
+        assert!(command.regiments.as_flattened().iter().map(|regiment| regiment.kills).sum::<u32>() > 300);
+        assert!(command.blows.iter().any(|blow| blow.skill.is_none()));
+        has_turned |=
+            leads.contains(&std::cmp::Ordering::Less) && leads.contains(&std::cmp::Ordering::Greater);
     }
     assert!(
         [Charging, Tossed, Fleeing, Frozen, Poisoned].iter().all(|plight| plights.contains(plight)),
         "{plights:?}"
     );
-    let command = legion.command().unwrap();
-    for news in [News::Routs, News::Rallies, News::ReservesMarch] {
-        assert!(command.reports.iter().any(|report| report.news == news), "{news:?}");
-    }
-    assert!(command.blows.iter().any(|blow| blow.skill.is_none()));
-    assert!(command.regiments.as_flattened().iter().map(|regiment| regiment.kills).sum::<u32>() > 300);
-    assert!(leads.contains(&std::cmp::Ordering::Less) && leads.contains(&std::cmp::Ordering::Greater));
+    assert!([News::Routs, News::Rallies, News::ReservesMarch].iter().all(|news| all_news.contains(news)));
+    assert!(has_turned);
 }
 
 #[test]

@@ -65,7 +65,7 @@ fn assert_plays_as_recorded(text: &str) {
     assert!(run.winner().is_some());
     assert_eq!(
         native::write(&Record::Legion(run.record())).lines().collect::<Vec<_>>(),
-        LEGION_V1.lines().collect::<Vec<_>>()
+        text.lines().collect::<Vec<_>>()
     );
 }
 

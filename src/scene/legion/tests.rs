@@ -73,19 +73,26 @@ fn zooming_and_dragging_keep_the_ground_under_the_pointer() {
 }
 
 #[test]
-fn the_director_comes_down_to_the_fighting() {
-    let run = battle(8000, 150);
-    let sights = Sights::of(run.legion(), None);
-    let (mut director, mut camera) = (Director::default(), Shot::Armies.camera(&sights, stage()));
-    for _ in 0..205 {
-        let goal = director.next_shot(0.1).camera(&sights, stage());
-        camera = director.glide(camera, goal, 0.1);
+fn the_director_comes_down_to_the_fighting_or_to_a_power_at_work() {
+    for rules in [1, 2] {
+        let muster = Muster::new(0, [Formation::CraneWing, Formation::Arrowhead], 8000);
+        let mut legion = Legion::new(Muster { rules, ..muster });
+        (0..150).for_each(|_| legion.step());
+        let sights = Sights::of(&legion, None);
+        let (mut director, mut camera) = (Director::default(), Shot::Armies.camera(&sights, stage()));
+        for _ in 0..205 {
+            let goal = director.next_shot(0.1).camera(&sights, stage());
+            camera = director.glide(camera, goal, 0.1);
+        }
+        let is_near = |place: Vec2| place.distance(camera.centre) < 1500.0;
+        let near = || legion.soldiers().iter().filter(|soldier| is_near(soldier.position.as_vec2()));
+        let blows = legion.command().into_iter().flat_map(|command| &command.blows);
+        let has_power = blows
+            .filter(|blow| blow.skill.is_some())
+            .any(|blow| is_near(blow.path[0].as_vec2().midpoint(blow.path[1].as_vec2())));
+        assert!(camera.zoom > 0.38 && near().count() > 4, "rules {rules}");
+        assert!(has_power || near().filter(|soldier| soldier.since_blow < 20).count() > 4, "rules {rules}");
     }
-    let fighters = run.legion().soldiers().iter().filter(|soldier| soldier.since_blow < 20);
-    assert!(camera.zoom > 0.38);
-    assert!(
-        fighters.filter(|soldier| soldier.position.as_vec2().distance(camera.centre) < 1500.0).count() > 4
-    );
 }
 
 #[test]
