@@ -18,16 +18,6 @@ pub const LINE_LENGTH: usize = 70;
 /// States from 1 on are written A to X, and then again after each small letter.
 pub const LETTERS: u64 = 24;
 
-/// Whether `text` has nothing but what items are made of, up to any `!`.
-pub fn is_items(text: &str) -> bool {
-    let items = text.split('!').next().unwrap_or_default().as_bytes();
-    items.iter().enumerate().all(|(index, byte)| match byte {
-        b'0'..=b'9' | b'b' | b'o' | b'.' | b'$' | b'A'..=b'X' | b'x'..=b'z' | b' ' | b'\t' => true,
-        b'p'..=b'w' => items.get(index + 1).is_some_and(u8::is_ascii_uppercase),
-        _ => false,
-    })
-}
-
 /// Whether `line` looks like items with no header before them.
 pub fn is_body(line: &str) -> bool {
     let items = line.split('!').next().unwrap_or_default();

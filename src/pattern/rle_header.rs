@@ -1,7 +1,5 @@
 //! The header of RLE, `x = 3, y = 3, rule = B3/S23`, wherever in a line it stands.
 
-use super::rle::is_items;
-
 pub struct Header<'a> {
     /// The width and the height that it claims.
     pub frame: [u64; 2],
@@ -73,4 +71,14 @@ fn rule_length(text: &str) -> usize {
         (length, is_new_word) = (length + part.len(), part.ends_with([' ', '\t']));
     }
     length
+}
+
+/// Whether `text` has nothing but what items are made of, up to any `!`.
+fn is_items(text: &str) -> bool {
+    let items = text.split('!').next().unwrap_or_default().as_bytes();
+    items.iter().enumerate().all(|(index, byte)| match byte {
+        b'0'..=b'9' | b'b' | b'o' | b'.' | b'$' | b'A'..=b'X' | b'x'..=b'z' | b' ' | b'\t' => true,
+        b'p'..=b'w' => items.get(index + 1).is_some_and(u8::is_ascii_uppercase),
+        _ => false,
+    })
 }

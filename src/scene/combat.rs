@@ -2,8 +2,8 @@
 
 use glam::{Vec2, vec2};
 
+use super::cue::Cue;
 use super::motion::{arch, during, ease, ease_out};
-use super::script::Cue;
 use super::{Actor, Picture, effects, palette, skills};
 use crate::battle::{Event, Side, Skill};
 use crate::render::sprites::{Art, Colour, Pose, Quad};

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec4, vec2};
 
-use super::script::Cue;
+use super::cue::Cue;
 use super::{Board, ease};
 use crate::battle::{Event, Replay, State};
 

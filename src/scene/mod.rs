@@ -6,6 +6,7 @@
 mod actor;
 mod board;
 mod combat;
+mod cue;
 mod duel;
 mod effects;
 mod field;

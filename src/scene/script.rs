@@ -3,20 +3,11 @@
 //! In the real-time game that is the event's own time. The turn game's events have none, so each
 //! is given room for its animation: a wind-up before it takes effect, and a pause after.
 
+use super::cue::Cue;
 use super::framing::Framing;
 use super::motion::ease;
 use super::story::Kill;
-use crate::battle::{Character, Event, Mode, REALTIME_TICK_MS, Replay, Side, State, Timed, Unit, UnitId};
-
-/// An event, and the second at which it takes effect.
-pub struct Cue {
-    pub at: f32,
-    pub event: Event,
-    /// The unit that moves, is struck or is healed, as it was just before.
-    pub before: Option<Unit>,
-    /// Its place in the replay, which seeds its particles.
-    pub index: usize,
-}
+use crate::battle::{Character, Event, Mode, REALTIME_TICK_MS, Replay, Side, State, Timed, UnitId};
 
 /// A duel of the turn game that has a screen of its own, from its `Engage` to its `Disengage`.
 #[derive(Clone, Copy, Debug)]

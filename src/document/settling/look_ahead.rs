@@ -3,8 +3,8 @@
 
 use std::time::Duration;
 
+use super::finding::Finding;
 use super::population_scan::PopulationScan;
-use super::watch::Sighting;
 use crate::document::backends::Backends;
 use crate::document::likeness::{Fingerprint, Likeness};
 use crate::document::period::divisors;
@@ -44,9 +44,9 @@ impl LookAhead {
 
     /// Works for about `time`, and gives the verdict once there is one. The distances double, so that a copy
     /// which does break out again is not followed for long.
-    pub fn next(&mut self, time: Duration) -> Result<Option<Sighting>, Fault> {
-        let Some(&period) = self.candidates.last() else { return Ok(Some(Sighting::Nothing)) };
-        let lasts = Some(Sighting::Repeat { of: self.from.clone(), period });
+    pub fn next(&mut self, time: Duration) -> Result<Option<Finding>, Fault> {
+        let Some(&period) = self.candidates.last() else { return Ok(Some(Finding::Nothing)) };
+        let lasts = Some(Finding::Repeat { of: self.from.clone(), period });
         let stop = &self.from.generation + &Count::from_u128(self.distance);
         match self.copy.advance_towards(&stop, time) {
             // Nothing happens after the end of the coordinates.
@@ -62,7 +62,7 @@ impl LookAhead {
             return Ok(lasts.filter(|_| is_far_enough));
         }
         if self.distance > self.passed.into() || self.copy.is_extinct() {
-            return Ok(Some(Sighting::Nothing));
+            return Ok(Some(Finding::Nothing));
         }
         self.candidates.pop();
         self.distance = self.candidates.last().copied().unwrap_or_default().into();

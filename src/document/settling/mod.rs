@@ -10,6 +10,7 @@
 //! | [`PopulationScan`] | In an endless world, where the population's own cycle begins, which may be sooner |
 
 mod bisection;
+mod finding;
 mod look_ahead;
 mod population_scan;
 #[cfg(test)]
@@ -19,8 +20,9 @@ mod watch;
 use std::time::Duration;
 
 use bisection::Bisection;
+use finding::Finding;
 use population_scan::PopulationScan;
-use watch::{Sighting, Watch};
+use watch::Watch;
 
 use super::backends::Backends;
 use super::progress::OnProgress;
@@ -100,11 +102,11 @@ impl Search {
             self.stage = match &mut self.stage {
                 Stage::Watching(watch) => match watch.next(engine, &self.limit, backends, time)? {
                     Step::Visit(generation) => return Ok(Some(generation)),
-                    Step::Done(Sighting::Nothing) => Stage::Arriving(None),
-                    Step::Done(Sighting::Extinction) => {
+                    Step::Done(Finding::Nothing) => Stage::Arriving(None),
+                    Step::Done(Finding::Extinction) => {
                         self.arriving(Cycle { first_generation: engine.generation().clone(), period: 1 })
                     }
-                    Step::Done(Sighting::Repeat { of, period }) => {
+                    Step::Done(Finding::Repeat { of, period }) => {
                         Stage::Bisecting(Bisection::new(self.first.clone(), of, period, !is_scanned(period)))
                     }
                 },

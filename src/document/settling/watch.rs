@@ -5,6 +5,7 @@ use std::time::Duration;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Step;
+use super::finding::Finding;
 use super::look_ahead::LookAhead;
 use crate::document::backends::Backends;
 use crate::document::likeness::{Fingerprint, Likeness};
@@ -26,12 +27,6 @@ const STOPS_A_DOUBLING: u64 = 64;
 /// generations, and a large one for so many strides: the more if its population has been seen before.
 const SMALL_OVERTIME: u64 = 4096;
 const LARGE_OVERTIME: [u64; 2] = [4, 64];
-
-pub enum Sighting {
-    Nothing,
-    Extinction,
-    Repeat { of: Fingerprint, period: u64 },
-}
 
 pub struct Watch {
     start: Count,
@@ -57,15 +52,15 @@ impl Watch {
         limit: &Count,
         backends: &Backends,
         time: Duration,
-    ) -> Result<Step<Sighting>, Message> {
+    ) -> Result<Step<Finding>, Message> {
         let now = engine.generation().clone();
         if engine.is_extinct() {
-            return Ok(Step::Done(Sighting::Extinction));
+            return Ok(Step::Done(Finding::Extinction));
         }
         if let Some(look_ahead) = &mut self.look_ahead {
             match look_ahead.next(time)? {
                 None => return Ok(Step::Visit(now)),
-                Some(Sighting::Nothing) => {
+                Some(Finding::Nothing) => {
                     self.look_ahead = None;
                     self.shapes_rest_until = &now + &now.saturating_sub(&self.start).div_ceil(8);
                 }
@@ -75,7 +70,7 @@ impl Watch {
             let time_share = if is_small(engine) { 0 } else { TIME_SHARE };
             self.cells.observe_within(engine, time_share)?;
             if let Some(period) = self.cells.period() {
-                return Ok(Step::Done(Sighting::Repeat {
+                return Ok(Step::Done(Finding::Repeat {
                     of: Fingerprint::of(engine, Likeness::Cells)?,
                     period,
                 }));
@@ -124,7 +119,7 @@ impl Watch {
         stride.next_multiple_of(shortest_stride(engine)).into()
     }
 
-    fn go_past_limit(&mut self, engine: &Engine, limit: &Count) -> Step<Sighting> {
+    fn go_past_limit(&mut self, engine: &Engine, limit: &Count) -> Step<Finding> {
         let allowed = match is_small(engine) {
             // Two periods of the longest that counts, and some stops for the population to be recognised.
             true => (2 * limit.since(&self.start).min(SMALL_OVERTIME) + 32).min(SMALL_OVERTIME),
@@ -132,7 +127,7 @@ impl Watch {
         };
         self.stops_past_limit += 1;
         if self.stops_past_limit > allowed {
-            return Step::Done(Sighting::Nothing);
+            return Step::Done(Finding::Nothing);
         }
         Step::Visit(engine.generation() + shortest_stride(engine))
     }
