@@ -30,9 +30,13 @@ pub const fn bind<A>(action: A, label: &'static str, chords: &'static [Chord]) -
 
 /// The keys that work on every screen.
 pub const EVERYWHERE: &[Binding<Request>] = &[
-    bind(Request::Help, "window-help", &[Chord::Plain(Key::F1)]),
-    bind(Request::ToggleFullscreen, "window-fullscreen", &[Chord::Plain(Key::F11)]),
-    bind(Request::Screenshot, "window-screenshot", &[Chord::Plain(Key::F12)]),
+    bind(Request::Help, "window-help", &[Chord::Plain(Key::F1), Chord::Typed('?')]),
+    bind(
+        Request::ToggleFullscreen,
+        "window-fullscreen",
+        &[Chord::Plain(Key::F11), Chord::CommandShift(Key::F)],
+    ),
+    bind(Request::Screenshot, "window-screenshot", &[Chord::Plain(Key::F12), Chord::Command(Key::P)]),
     bind(Request::Cancel, "window-escape", &[Chord::Plain(Key::Escape)]),
     bind(Request::Quit, "window-quit", &[Chord::Command(Key::Q)]),
 ];
@@ -44,22 +48,26 @@ impl Chord {
             Event::Key {
                 key,
                 pressed: true,
-                modifiers: Modifiers { alt: false, command, shift, .. },
+                modifiers: Modifiers { alt: false, command, shift, ctrl, mac_cmd },
                 ..
             } => {
-                self == match (command, shift) {
-                    (false, false) => Self::Plain(key),
-                    (false, true) => Self::Shift(key),
-                    (true, false) => Self::Command(key),
-                    (true, true) => Self::CommandShift(key),
-                }
+                // On a Mac, Ctrl is a modifier of its own, which no chord has.
+                let has_mac_ctrl = ctrl && (mac_cmd || !command);
+                !has_mac_ctrl
+                    && self
+                        == match (command, shift) {
+                            (false, false) => Self::Plain(key),
+                            (false, true) => Self::Shift(key),
+                            (true, false) => Self::Command(key),
+                            (true, true) => Self::CommandShift(key),
+                        }
             }
             _ => false,
         }
     }
 
     pub fn name(self) -> Message {
-        let command = |rest: Message| match cfg!(target_os = "macos") {
+        let command = |rest: Message| match crate::platform::HAS_COMMAND_KEY {
             true => msg!("key-with-cmd", key = rest),
             false => msg!("key-with-ctrl", key = rest),
         };
@@ -140,12 +148,19 @@ pub fn binding<A: PartialEq>(
     table.into_iter().find(|binding| binding.action == action).expect("every action with a control is bound")
 }
 
-/// Fails if a label has no text or a chord has two meanings.
+/// Fails if a label has no text, a chord has two meanings, or an action needs a laptop's Fn key.
 #[cfg(test)]
 pub fn assert_sound<'a, A: 'static>(table: impl IntoIterator<Item = &'a Binding<A>>) {
     let mut taken: Vec<_> = EVERYWHERE.iter().flat_map(|binding| binding.chords).collect();
     for binding in table {
         assert_ne!(msg!(binding.label).to_string(), binding.label);
+        let needs_fn_key = |chord: &Chord| match chord {
+            Chord::Plain(key) | Chord::Shift(key) | Chord::Command(key) | Chord::CommandShift(key) => {
+                *key == Key::Delete || (Key::F1..=Key::F12).contains(key)
+            }
+            Chord::Typed(_) => false,
+        };
+        assert!(binding.chords.is_empty() || !binding.chords.iter().all(needs_fn_key), "{}", binding.label);
         for chord in binding.chords {
             assert!(!taken.contains(&chord), "{chord:?} is bound twice");
             taken.push(chord);
@@ -170,6 +185,11 @@ mod tests {
         assert!(Chord::CommandShift(Key::Z).matches(&both));
         assert!(!Chord::Command(Key::Z).matches(&both));
         assert!(!Chord::Plain(Key::Z).matches(&press(Modifiers::ALT)));
+        // A Mac's Ctrl, its Cmd, and both.
+        let cmd = Modifiers::MAC_CMD | Modifiers::COMMAND;
+        assert!(!Chord::Plain(Key::Z).matches(&press(Modifiers::CTRL)));
+        assert!(Chord::Command(Key::Z).matches(&press(cmd)));
+        assert!(!Chord::Command(Key::Z).matches(&press(cmd | Modifiers::CTRL)));
         assert!(Chord::Typed('<').matches(&Event::Text("<".into())));
     }
 }

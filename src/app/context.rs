@@ -1,7 +1,10 @@
 //! What the shell lends to the screens.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::thread::JoinHandle;
+
+use winit::window::Window;
 
 use super::notices::Notices;
 use super::request::Request;
@@ -16,6 +19,7 @@ pub struct Context {
     pub gpu: Gpu,
     /// The format of the window's frames.
     pub format: wgpu::TextureFormat,
+    pub window: Arc<Window>,
     pub data_dir: PathBuf,
     pub store: StoreChoice,
     /// Changes are remembered when the window closes.

@@ -1,53 +1,106 @@
 //! The window's surface and device, and the painting of a frame: the screen's scene, then the panels.
 
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::panic::resume_unwind;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use egui::TexturesDelta;
-use wgpu::{CurrentSurfaceTexture, TextureFormat};
+use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 use winit::window::Window;
 
 use super::drill;
 use super::painter::{Painter, Panels};
 use super::screen::Target;
-use crate::gpu::Gpu;
-use crate::render;
+use crate::gpu::{self, Desktop, DeviceFault, Gpu, Offer};
 use crate::text::{Message, msg};
+use crate::{crash_log, render};
+
+/// A surface may be refused while the window changes, but not for longer than this.
+const LONGEST_REFUSAL: Duration = Duration::from_secs(3);
+/// An adapter that rejects a command this soon after opening would do so again.
+const PROBATION: Duration = Duration::from_secs(5);
 
 pub struct Display {
     pub gpu: Gpu,
     pub format: TextureFormat,
+    pub present_mode: PresentMode,
     window: Arc<Window>,
+    desktop: Desktop,
     instance: wgpu::Instance,
     surface: Option<wgpu::Surface<'static>>,
     /// The size that the surface is set up for.
     configured_px: Option<[u32; 2]>,
+    refused_since: Option<Instant>,
     painter: Painter,
+    opened_at: Instant,
+    /// The descriptions of adapters that are now the last resort.
+    shunned: Vec<String>,
 }
 
 impl Display {
-    pub fn open(instance: wgpu::Instance, window: Arc<Window>) -> Result<Self, Message> {
-        // With no driver at all there is no surface either, and the missing driver is the cause to name.
-        let surface = instance.create_surface(Arc::clone(&window)).map_err(|_| msg!("gpu-no-adapter"))?;
-        let gpu = Gpu::open(&instance, Some(&surface))?;
-        let formats = surface.get_capabilities(&gpu.adapter).formats;
+    /// On the best adapter that can really show the window.
+    pub fn open(desktop: Desktop, window: Arc<Window>) -> Result<Self, Message> {
+        gpu::first_usable(Some(Arc::clone(&desktop)), |offer| Self::on(offer, &desktop, &window))
+    }
+
+    fn on(
+        Offer { instance, adapter }: Offer,
+        desktop: &Desktop,
+        window: &Arc<Window>,
+    ) -> Result<Self, Message> {
+        let name = adapter.get_info().name;
+        let cannot_show = || msg!("gpu-no-surface", adapter = name.as_str());
+        let surface = instance.create_surface(Arc::clone(window)).map_err(|_| cannot_show())?;
+        let wgpu::SurfaceCapabilities { formats, present_modes, .. } = surface.get_capabilities(&adapter);
         let plain =
             |format: &&TextureFormat| matches!(format, TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm);
-        let format = *formats.iter().find(plain).or(formats.first()).ok_or_else(|| msg!("gpu-no-adapter"))?;
-        let painter = Painter::new(&gpu, format);
-        Ok(Self { gpu, format, window, instance, surface: Some(surface), configured_px: None, painter })
+        let format = *formats.iter().find(plain).or(formats.first()).ok_or_else(cannot_show)?;
+        // Some drivers wait for the monitor inside a FIFO present, and the engine cannot submit meanwhile.
+        let present_mode = if present_modes.contains(&PresentMode::Mailbox) {
+            PresentMode::Mailbox
+        } else {
+            PresentMode::AutoVsync
+        };
+        let gpu = Gpu::open(adapter)?;
+        let painter = gpu.try_compile(|| Painter::new(&gpu, format))?;
+        let mut display = Self {
+            gpu,
+            format,
+            present_mode,
+            window: Arc::clone(window),
+            desktop: Arc::clone(desktop),
+            instance,
+            surface: Some(surface),
+            configured_px: None,
+            refused_since: None,
+            painter,
+            opened_at: Instant::now(),
+            shunned: Vec::new(),
+        };
+        // The window may change its size between the question and the answer.
+        let is_shown =
+            (0..3).any(|_| display.size_px().is_none_or(|size_px| display.configure(size_px).is_some()));
+        if is_shown { Ok(display) } else { Err(cannot_show()) }
     }
 
     /// Starts again on a new device after a fault.
     pub fn reopen(&mut self) -> Result<(), Message> {
         // A window takes one swap chain at a time. wgpu panics here if the device went in mid-present.
-        let surface = self.surface.take();
-        let _ = catch_unwind(AssertUnwindSafe(|| drop(surface)));
+        crash_log::survive(|| self.drop_surface());
+        if self.opened_at.elapsed() < PROBATION && matches!(self.gpu.check(), Err(DeviceFault::Refused(_))) {
+            self.shunned.push(gpu::describe(&self.gpu.adapter));
+        }
         if drill::keeps_device_away() {
             return Err(msg!("gpu-no-adapter"));
         }
-        let mut fresh = Self::open(self.instance.clone(), Arc::clone(&self.window))?;
+        let unless_shunned = |offer: Offer| match self.shunned.contains(&gpu::describe(&offer.adapter)) {
+            true => Err(msg!("gpu-no-adapter")),
+            false => Self::on(offer, &self.desktop, &self.window),
+        };
+        let mut fresh = gpu::first_usable(Some(Arc::clone(&self.desktop)), unless_shunned)
+            .or_else(|_| Self::open(Arc::clone(&self.desktop), Arc::clone(&self.window)))?;
         fresh.painter.take_textures_of(&mut self.painter);
+        fresh.shunned = std::mem::take(&mut self.shunned);
         *self = fresh;
         Ok(())
     }
@@ -97,26 +150,35 @@ impl Display {
         render::read_picture(&self.gpu, &texture)
     }
 
-    fn acquire(&mut self) -> Option<wgpu::SurfaceTexture> {
-        let size_px = self.size_px()?;
+    fn drop_surface(&mut self) {
+        self.configured_px = None;
+        let surface = self.surface.take();
+        self.gpu.without_submissions(|| drop(surface));
+    }
+
+    fn configure(&mut self, size_px: [u32; 2]) -> Option<()> {
         if self.surface.is_none() {
             self.surface = self.instance.create_surface(Arc::clone(&self.window)).ok();
         }
-        let surface = self.surface.as_ref()?;
-        if self.configured_px != Some(size_px) {
-            let mut config = surface.get_default_config(&self.gpu.adapter, size_px[0], size_px[1])?;
-            config.format = self.format;
-            config.present_mode = wgpu::PresentMode::AutoVsync;
-            // wgpu refuses if the engine's thread submits at that very moment, which is no fault.
-            let accepted = (0..8).any(|_| {
-                let scope = self.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
-                surface.configure(&self.gpu.device, &config);
-                pollster::block_on(scope.pop()).is_none()
-            });
-            self.configured_px = accepted.then_some(size_px);
-            self.configured_px?;
+        let surface = self.surface.as_ref().filter(|_| !drill::refuses_surface(&self.gpu))?;
+        let mut config = surface.get_default_config(&self.gpu.adapter, size_px[0], size_px[1])?;
+        (config.format, config.present_mode) = (self.format, self.present_mode);
+        let scope = self.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        self.gpu.without_submissions(|| surface.configure(&self.gpu.device, &config));
+        self.configured_px = pollster::block_on(scope.pop()).is_none().then_some(size_px);
+        self.configured_px.map(drop)
+    }
+
+    fn acquire(&mut self) -> Option<wgpu::SurfaceTexture> {
+        let size_px = self.size_px()?;
+        if self.configured_px != Some(size_px) && self.configure(size_px).is_none() {
+            if self.refused_since.get_or_insert_with(Instant::now).elapsed() > LONGEST_REFUSAL {
+                self.gpu.report(DeviceFault::Lost);
+            }
+            return None;
         }
-        match surface.get_current_texture() {
+        self.refused_since = None;
+        match self.surface.as_ref()?.get_current_texture() {
             CurrentSurfaceTexture::Success(frame) => return Some(frame),
             CurrentSurfaceTexture::Suboptimal(frame) => {
                 self.configured_px = None;
@@ -124,7 +186,7 @@ impl Display {
             }
             CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => {}
             CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Validation => self.configured_px = None,
-            CurrentSurfaceTexture::Lost => (self.surface, self.configured_px) = (None, None),
+            CurrentSurfaceTexture::Lost => self.drop_surface(),
         }
         None
     }
@@ -135,6 +197,6 @@ impl Display {
         let mut encoder = self.gpu.encoder();
         scene(&mut Target { encoder: &mut encoder, view: &view, size_px });
         self.painter.paint(&mut render::begin_pass(&mut encoder, &view, None), size_px, panels);
-        self.gpu.queue.submit([encoder.finish()]);
+        self.gpu.submit([encoder.finish()]);
     }
 }

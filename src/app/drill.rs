@@ -1,7 +1,8 @@
 //! Faults on demand, for automated tests. They work only while [`super::probe`] is on.
 //!
 //! Ctrl+Shift+F12 destroys the graphics device before a frame is acquired, and Ctrl+Shift+F10 after.
-//! No new one opens while there is a file `no-device` beside the probe's. Ctrl+Shift+F8 panics.
+//! No new one opens while there is a file `no-device` beside the probe's, and with `no-vulkan-surface` that
+//! interface cannot show the window. Ctrl+Shift+F7 sends a command that is rejected, and Ctrl+Shift+F8 panics.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -20,6 +21,9 @@ pub fn obey_keys(egui: &egui::Context, gpu: &Gpu) {
     if pressed(Key::F12) {
         destroy(gpu);
     }
+    if pressed(Key::F7) {
+        gpu.buffer("without a use", 4, wgpu::BufferUsages::empty());
+    }
     LOSES_FRAME.fetch_or(pressed(Key::F10), Ordering::Relaxed);
     assert!(!pressed(Key::F8), "a drill");
 }
@@ -32,6 +36,16 @@ pub fn while_frame_is_held(gpu: &Gpu) {
 
 pub fn keeps_device_away() -> bool {
     probe::file().is_some_and(|file| file.with_file_name("no-device").exists())
+}
+
+pub fn refuses_surface(gpu: &Gpu) -> bool {
+    let name = || format!("no-{}-surface", gpu.adapter.get_info().backend);
+    probe::file().is_some_and(|file| file.with_file_name(name()).exists())
+}
+
+/// Tests cannot drive a desktop's file dialog, so they get the built-in one unless they ask.
+pub fn avoids_desktop_dialogs() -> bool {
+    probe::file().is_some_and(|file| !file.with_file_name("desktop-dialogs").exists())
 }
 
 fn destroy(gpu: &Gpu) {

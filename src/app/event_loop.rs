@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 
 use super::shell::{Next, Shell};
 use super::{Launch, rescue};
-use crate::signals;
+use crate::platform;
 use crate::text::{Message, msg};
 use crate::waker::Waker;
 
@@ -28,17 +28,17 @@ struct Handler {
     frame_due: Option<Instant>,
     earliest_frame: Instant,
     frame_interval: Duration,
+    /// When to ask for the monitor's rate again. No event tells of a change, and at first Wayland has none to give.
+    rate_expires: Instant,
     occluded: bool,
 }
 
 pub fn run(launch: Launch) -> Result<(), Message> {
-    let event_loop = EventLoop::with_user_event().build().map_err(|_| msg!("window-no-display"))?;
+    let event_loop =
+        platform::event_loop(rescue::save_without_display).map_err(|_| msg!("window-no-display"))?;
     let proxy = event_loop.create_proxy();
     quit_on_signals(proxy.clone());
-    #[cfg(target_os = "linux")]
-    if winit::platform::x11::EventLoopExtX11::is_x11(&event_loop) {
-        rescue::save_when_x_server_goes();
-    }
+
     let mut handler = Handler {
         launch: Some(launch),
         // Sending fails only once the loop has ended.
@@ -48,6 +48,7 @@ pub fn run(launch: Launch) -> Result<(), Message> {
         frame_due: Some(Instant::now()),
         earliest_frame: Instant::now(),
         frame_interval: Duration::ZERO,
+        rate_expires: Instant::now(),
         occluded: false,
     };
     let ended = catch_unwind(AssertUnwindSafe(|| event_loop.run_app(&mut handler))).unwrap_or_else(|panic| {
@@ -65,8 +66,8 @@ fn quit_on_signals(proxy: EventLoopProxy<Call>) {
         // Closing the window tries again, and reports a failure.
         let _ = std::thread::Builder::new().spawn(rescue::save_world);
     };
-    signals::on_ctrl_c(quit.clone());
-    signals::on_termination(quit);
+    platform::on_ctrl_c(quit.clone());
+    platform::on_termination(quit);
 }
 
 impl Handler {
@@ -85,12 +86,21 @@ impl Handler {
         }
     }
 
-    fn read_refresh_rate(&mut self) {
-        let monitor = self.shell.as_ref().and_then(|shell| shell.window.current_monitor());
-        let millihertz =
-            monitor.and_then(|monitor| monitor.refresh_rate_millihertz()).filter(|rate| *rate >= 24_000);
-        // A little short of the monitor's interval, so that vsync sets the pace where there is one.
-        self.frame_interval = Duration::from_secs(950) / millihertz.unwrap_or(60_000);
+    /// Call when a frame begins.
+    fn pace_next_frame(&mut self) {
+        let now = Instant::now();
+        if let Some(shell) = self.shell.as_ref().filter(|_| self.rate_expires <= now) {
+            let monitor = shell.window.current_monitor();
+            let millihertz =
+                monitor.and_then(|monitor| monitor.refresh_rate_millihertz()).filter(|rate| *rate >= 24_000);
+            // Where presenting waits for the monitor, a little short of its interval lets it set the pace.
+            let thousandths = if shell.waits_for_monitor() { 950 } else { 1000 };
+            self.frame_interval = Duration::from_secs(thousandths) / millihertz.unwrap_or(60_000);
+            self.rate_expires = now + Duration::from_secs(1);
+        }
+        // Counting from the last deadline keeps late wake-ups from adding up.
+        let interval = self.frame_interval;
+        self.earliest_frame = (self.earliest_frame + interval).clamp(now + interval * 3 / 4, now + interval);
     }
 }
 
@@ -101,7 +111,6 @@ impl ApplicationHandler<Call> for Handler {
             Ok(shell) => self.shell = Some(shell),
             Err(error) => self.fail(event_loop, error),
         }
-        self.read_refresh_rate();
     }
 
     fn user_event(&mut self, event_loop: &ActiveEventLoop, call: Call) {
@@ -112,11 +121,13 @@ impl ApplicationHandler<Call> for Handler {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: winit::window::WindowId, event: WindowEvent) {
+        if matches!(event, WindowEvent::RedrawRequested) {
+            self.pace_next_frame();
+        }
         let Some(shell) = &mut self.shell else { return };
         match event {
             WindowEvent::CloseRequested => self.quit(event_loop),
             WindowEvent::RedrawRequested => {
-                self.earliest_frame = Instant::now() + self.frame_interval;
                 match shell.frame() {
                     Ok(Next::RetryAfter(delay)) => self.frame_due = Some(Instant::now() + delay),
                     // X11 does not report a minimised window as occluded. Restoring it brings events.
@@ -134,9 +145,7 @@ impl ApplicationHandler<Call> for Handler {
                     WindowEvent::Occluded(occluded) => self.occluded = occluded,
                     // Even a hidden window has to let go of a drag.
                     WindowEvent::Focused(false) => shell.window.request_redraw(),
-                    WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => {
-                        self.read_refresh_rate()
-                    }
+
                     _ => {}
                 }
             }

@@ -9,6 +9,7 @@ use super::screen::Screen;
 use super::theme::Theme;
 use super::widgets::{self, Button};
 use super::{fonts, icons, probe};
+use crate::store::Scrolling;
 use crate::text::{Language, msg};
 
 /// Below this width in points, the screens' tabs are icons alone.
@@ -66,6 +67,13 @@ fn preferences(ui: &mut Ui, cx: &mut Context) {
     if widgets::segmented(ui, &mut language, &choices) {
         cx.request(Request::SetLanguage(language));
     }
+    widgets::section(ui, &msg!("window-scrolling"));
+    let choices = [
+        (Scrolling::ByDevice, msg!("scrolling-by-device")),
+        (Scrolling::Zooms, msg!("scrolling-zooms")),
+        (Scrolling::Pans, msg!("scrolling-pans")),
+    ];
+    widgets::segmented(ui, &mut cx.settings.scrolling, &choices);
     ui.separator();
     for (icon, request) in [(icons::CAMERA, Request::Screenshot), (icons::POWER, Request::Quit)] {
         if widgets::menu_item(ui, icon, binding(EVERYWHERE, request)) {

@@ -3,7 +3,7 @@
 //! A frame flows one way. Keys and controls yield actions, the screen applies them and lays out its
 //! panels, it draws its scene under them, and the loop sleeps until something is due.
 
-pub mod audio;
+mod audio;
 mod background;
 mod battle;
 mod bindings;
@@ -29,6 +29,7 @@ mod rescue;
 mod screen;
 mod screens;
 mod screenshot;
+mod scrolling;
 mod shell;
 mod theme;
 mod timing;

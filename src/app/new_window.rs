@@ -4,6 +4,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
 
 use super::icons;
+use crate::platform;
 use crate::store::Settings;
 use crate::text::{Language, Message, msg};
 
@@ -32,16 +33,12 @@ pub fn create_window(
             size[1].min(room.height.max(480) - DECORATIONS[1]),
         ];
     }
-    let attributes = Window::default_attributes()
+    let attributes = platform::window_attributes(window_icon())
         .with_title(title(None, Language::English))
-        .with_window_icon(window_icon())
         .with_inner_size(winit::dpi::LogicalSize::new(size[0], size[1]))
         .with_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)))
         .with_visible(false);
-    // The name by which desktops find the desktop entry; it serves X11 as well.
-    #[cfg(target_os = "linux")]
-    let attributes =
-        winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "lifefield", "lifefield");
+
     event_loop.create_window(attributes).map_err(|cause| msg!("window-not-opened", cause = cause.to_string()))
 }
 

@@ -178,7 +178,7 @@ mod tests {
             [16, 16],
             &panels,
         );
-        gpu.queue.submit([encoder.finish()]);
+        gpu.submit([encoder.finish()]);
         for (x, y, pixel) in render::read_picture(&gpu, &target).unwrap().enumerate_pixels() {
             assert_eq!(pixel.0[0] == 255, (4..10).contains(&x) && (2..6).contains(&y), "({x}, {y})");
         }

@@ -4,9 +4,9 @@ use std::io::Write;
 use std::sync::{Mutex, PoisonError};
 
 use crate::document::Closer;
-use crate::text::{Language, Message};
+use crate::text::{Language, Message, msg};
 
-/// Xlib's handler takes no argument of ours, so this is not passed around.
+/// Handlers take no argument of ours, so this is not passed around.
 static WORLD: Mutex<Option<(Closer, Language)>> = Mutex::new(None);
 
 /// `language` is that of what is said in the terminal.
@@ -29,19 +29,9 @@ pub fn tell(message: &Message) {
     let _ = writeln!(std::io::stderr(), "error: {}", message.text(language));
 }
 
-/// Xlib ends the process as soon as it finds the X server gone, so the world is saved in its handler.
-#[cfg(target_os = "linux")]
-pub fn save_when_x_server_goes() {
-    extern "C" fn on_io_error(_: *mut x11_dl::xlib::Display) -> std::ffi::c_int {
-        let saved = save_world();
-        tell(&crate::text::msg!("window-display-gone"));
-        saved.unwrap_or_else(|cause| tell(&cause));
-        // SAFETY: it only ends the process. `exit` would also run drivers' handlers, which use the display.
-        unsafe { libc::_exit(1) }
-    }
-
-    if let Ok(xlib) = x11_dl::xlib::Xlib::open() {
-        // SAFETY: the handler has the signature that Xlib asks for, and never returns, as it must not.
-        unsafe { (xlib.XSetIOErrorHandler)(Some(on_io_error)) };
-    }
+/// The last act of a program whose display has gone.
+pub fn save_without_display() {
+    let saved = save_world();
+    tell(&msg!("window-display-gone"));
+    saved.unwrap_or_else(|cause| tell(&cause));
 }

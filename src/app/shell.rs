@@ -22,7 +22,7 @@ use super::request::{Request, ScreenId};
 use super::screen::Incoming;
 use super::screens::Screens;
 use super::type_ahead::TypeAhead;
-use super::{Launch, drill, fonts, header, help, probe, screenshot, widgets};
+use super::{Launch, drill, fonts, header, help, probe, screenshot, scrolling, widgets};
 use crate::store::Settings;
 use crate::text::{Language, Message, msg};
 use crate::waker::Waker;
@@ -59,12 +59,12 @@ impl Shell {
         let (settings, damage) = Settings::load(&launch.data_dir);
         damage.into_iter().for_each(|notice| notices.warn(notice));
         let window = Arc::new(create_window(event_loop, &settings, launch.fullscreen)?);
-        let instance = crate::gpu::instance(Some(Box::new(event_loop.owned_display_handle())));
-        let display = Display::open(instance, Arc::clone(&window))?;
+        let display = Display::open(Arc::new(event_loop.owned_display_handle()), Arc::clone(&window))?;
         let stored_settings = settings.clone();
         let mut cx = Context {
             gpu: display.gpu.clone(),
             format: display.format,
+            window: Arc::clone(&window),
             data_dir: launch.data_dir,
             store: launch.store,
             language: launch.language.or(settings.language).or_else(Language::of_system).unwrap_or_default(),
@@ -124,6 +124,7 @@ impl Shell {
         let egui = self.input.egui_ctx().clone();
         self.cx.fullscreen = self.window.fullscreen().is_some();
         widgets::dress(&egui, self.cx.theme(), self.cx.language);
+        scrolling::prefer(&egui, self.cx.settings.scrolling);
         egui.set_zoom_factor(self.zoom());
         let mut input = self.input.take_egui_input(&self.window);
         input.events = self.type_ahead.admit(input.events, egui.text_edit_focused());
@@ -188,6 +189,10 @@ impl Shell {
         closed
     }
 
+    pub fn waits_for_monitor(&self) -> bool {
+        self.display.present_mode != wgpu::PresentMode::Mailbox
+    }
+
     pub fn is_minimised(&self) -> bool {
         self.window.is_minimized() == Some(true)
     }
@@ -214,7 +219,9 @@ impl Shell {
             widgets::dress(&egui, cx.theme(), cx.language);
         }
         let escape_is_taken = bindings::keyboard_is_taken(&egui);
-        let pressed = egui.input(|input| bindings::actions_of(&input.events, EVERYWHERE)).into_iter();
+        let mut events = egui.input(|input| input.events.clone());
+        events.retain(|event| !(egui.text_edit_focused() && matches!(event, egui::Event::Text(_))));
+        let pressed = bindings::actions_of(&events, EVERYWHERE).into_iter();
         cx.requests.extend(pressed.filter(|request| !(escape_is_taken && *request == Request::Cancel)));
         drill::obey_keys(&egui, &cx.gpu);
         let shown = self.screens.id();
@@ -306,6 +313,7 @@ impl Shell {
             "language": cx.language.code(),
             "theme": cx.theme().name(),
             "notices": cx.notices.keys(),
+            "interface": cx.gpu.adapter.get_info().backend.to_str(),
             "faults": self.faults.recent(),
             "frame_ms": cx.times.frame.typical_and_slow_ms(),
             "input_ms": cx.times.input.typical_and_slow_ms(),

@@ -68,6 +68,12 @@ impl From<io::Error> for Failure {
     }
 }
 
+/// For a program that has no terminal.
+pub fn show_in_box(error: &Message) {
+    let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Lifefield");
+    dialog.set_description(worded(error)).show();
+}
+
 pub fn warn(message: &Message) {
     tell(format_args!("warning: {}", worded(message)));
 }

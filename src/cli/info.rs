@@ -1,28 +1,74 @@
-//! `lifefield info`: what this machine offers.
+//! `lifefield info`: what this machine offers, and what a bug report needs.
 
 use std::io::{self, Write};
 
 use super::{Failure, Shared};
-use crate::app::audio;
-use crate::engine::{Cpu, Simd, Tuning, available_memory};
-use crate::gpu;
+use crate::crash_log;
+use crate::engine::{Cpu, Simd, Tuning, available_memory, ensure_compute};
+use crate::gpu::{self, Gpu, Offer};
 use crate::life::{Edges, MAX_COORDINATE, MAX_SIDE};
-use crate::text::{bytes, msg, printable};
+use crate::platform::speaker;
+use crate::text::{Language, Message, bytes, msg, printable};
+
+/// Those that choose a display, an adapter or a driver.
+const VARIABLES: [&str; 8] = [
+    "XDG_CURRENT_DESKTOP",
+    "WAYLAND_DISPLAY",
+    "DISPLAY",
+    "WGPU_BACKEND",
+    "WGPU_ADAPTER_NAME",
+    "WGPU_DX12_COMPILER",
+    "VK_DRIVER_FILES",
+    "VK_ICD_FILENAMES",
+];
 
 pub fn info(shared: &Shared) -> Result<(), Failure> {
-    let mut out = io::stdout().lock();
-    let mut row = |name: &str, value: String| writeln!(out, "{name:<13} {}", printable(&value));
-    row("Lifefield", env!("CARGO_PKG_VERSION").to_owned())?;
-
-    let adapters = gpu::adapters(&gpu::instance(None));
-    if adapters.is_empty() {
-        row("Adapter", msg!("gpu-no-adapter").to_string())?;
+    let build = if cfg!(debug_assertions) { ", a debug build" } else { "" };
+    row("Lifefield", format!("{}{build}", env!("CARGO_PKG_VERSION")))?;
+    row("System", crash_log::system())?;
+    row("Language", shared.lang.or_else(Language::of_system).unwrap_or_default().code())?;
+    for (name, value) in VARIABLES.iter().filter_map(|name| Some((name, std::env::var_os(name)?))) {
+        row("Environment", format!("{name}={}", value.display()))?;
     }
-    let tuning = Tuning::by_trial(Some(&shared.data_dir()));
-    for adapter in &adapters {
-        let (limits, kind) =
-            (adapter.limits(), if gpu::is_hardware(adapter) { "hardware" } else { "software" });
-        row("Adapter", format!("{}, {kind}", gpu::describe(adapter)))?;
+    let has_card = adapters(&Tuning::by_trial(Some(&shared.data_dir())))?;
+
+    let cpu = Cpu::new(None, Simd::best())?;
+    row("CPU", format!("{}, {} threads", cpu.name(), cpu.threads()))?;
+    row("SIMD", Simd::available().into_iter().map(Simd::name).collect::<Vec<_>>().join(", "))?;
+    row("Back end", if has_card { "gpu" } else { "cpu" })?;
+    row("Edges", Edges::ALL.map(Edges::name).join(", "))?;
+    let (reach, memory) = (MAX_COORDINATE.ilog2(), bytes(available_memory()));
+    row(
+        "Limits",
+        format!("{MAX_SIDE} cells a side, or ±2^{reach} where endless, in {memory} of free memory"),
+    )?;
+    row("Audio", speaker::describe_device().unwrap_or_else(|| "no device; battles are silent".to_owned()))?;
+    row("Data folder", shared.data_dir().display())?;
+    row("Store", shared.saves().describe())?;
+    let log = crash_log::path(&shared.data_dir());
+    if let Some(time) = log
+        .metadata()
+        .and_then(|log| log.modified())
+        .ok()
+        .and_then(|time| jiff::Timestamp::try_from(time).ok())
+    {
+        row("Last crash", format!("{time:.0}, in {}", log.display()))?;
+    }
+    Ok(())
+}
+
+/// Lists them in the order in which they are tried. Returns whether `auto` would take one.
+fn adapters(tuning: &Tuning) -> io::Result<bool> {
+    let (mut has_any, mut has_card) = (false, false);
+    for Offer { adapter, .. } in gpu::offers(None) {
+        let (info, limits) = (adapter.get_info(), adapter.limits());
+        let kind = if gpu::is_hardware(&adapter) { "hardware" } else { "software" };
+        row("Adapter", format!("{}, {kind}", gpu::describe(&adapter)))?;
+        let driver = Some(info.driver.as_str()).filter(|name| !name.is_empty()).unwrap_or("unnamed");
+        row(
+            "  device",
+            format!("{:04x}:{:04x}, {:?}, driver {driver}", info.vendor, info.device, info.device_type),
+        )?;
         let (binding, buffer) =
             (bytes(limits.max_storage_buffer_binding_size), bytes(limits.max_buffer_size));
         let (texture, threads) =
@@ -31,23 +77,20 @@ pub fn info(shared: &Shared) -> Result<(), Failure> {
             "  limits",
             format!("binding {binding}, buffer {buffer}, texture side {texture}, workgroup {threads}"),
         )?;
-        if let Some(shape) = tuning.remembered(adapter) {
-            row("  kernel", shape.to_string())?;
+        if let Some(shape) = tuning.remembered(&adapter) {
+            row("  kernel", shape)?;
         }
+        let computes = gpu::attempt(&adapter, || ensure_compute(&Gpu::open(adapter.clone())?));
+        has_card |= computes.is_ok() && gpu::is_hardware(&adapter);
+        has_any = true;
+        computes.or_else(|cause: Message| row("  problem", cause))?;
     }
+    if !has_any {
+        row("Adapter", msg!("gpu-no-adapter"))?;
+    }
+    Ok(has_card)
+}
 
-    let cpu = Cpu::new(None, Simd::best())?;
-    row("CPU", format!("{}, {} threads", cpu.name(), cpu.threads()))?;
-    row("SIMD", Simd::available().into_iter().map(Simd::name).collect::<Vec<_>>().join(", "))?;
-    row("Back end", if adapters.first().is_some_and(gpu::is_hardware) { "gpu" } else { "cpu" }.to_owned())?;
-    row("Edges", Edges::ALL.map(Edges::name).join(", "))?;
-    let (reach, memory) = (MAX_COORDINATE.ilog2(), bytes(available_memory()));
-    row(
-        "Limits",
-        format!("{MAX_SIDE} cells a side, or ±2^{reach} where endless, in {memory} of free memory"),
-    )?;
-    row("Audio", audio::describe_device().unwrap_or_else(|| "no device; battles are silent".to_owned()))?;
-    row("Data folder", shared.data_dir().display().to_string())?;
-    row("Store", shared.saves().describe().to_string())?;
-    Ok(())
+fn row(name: &str, value: impl ToString) -> io::Result<()> {
+    writeln!(io::stdout(), "{name:<13} {}", printable(&value.to_string()))
 }

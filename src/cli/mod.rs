@@ -11,6 +11,7 @@ mod window;
 mod world;
 
 use std::io::Write;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -20,6 +21,7 @@ use failure::{Failure, warn};
 use crate::app::{self, Launch, Opening};
 use crate::store::{self, Saves, StoreChoice};
 use crate::text::Language;
+use crate::{crash_log, platform};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -52,7 +54,7 @@ enum Command {
     Saves(saves::Options),
     /// Measure this machine's speed
     Bench(bench::Options),
-    /// Show adapters, limits, SIMD level, audio, data folder and store
+    /// Show what a bug report needs: system, adapters, limits, audio and data folder
     Info,
     /// Print a script of completions for a shell
     Completions { shell: clap_complete::Shell },
@@ -91,7 +93,14 @@ impl Shared {
 
     fn open_window(&self, opening: Opening, fullscreen: bool) -> Result<(), Failure> {
         let (data_dir, store, language) = (self.data_dir(), self.store, self.lang);
-        Ok(app::run(Launch { opening, data_dir, store, language, fullscreen })?)
+        let launch = Launch { opening, data_dir, store, language, fullscreen };
+        if !platform::leave_own_console() {
+            return Ok(app::run(launch)?);
+        }
+        let outcome = catch_unwind(AssertUnwindSafe(|| app::run(launch)));
+        Ok(outcome
+            .unwrap_or_else(|_| Err(crash_log::notice(&self.data_dir())))
+            .inspect_err(failure::show_in_box)?)
     }
 }
 
@@ -108,7 +117,9 @@ pub fn command_line() -> ExitCode {
 }
 
 fn carry_out(Arguments { command, window, shared }: Arguments) -> Result<(), Failure> {
-    failure::word_in(shared.lang.or_else(Language::of_system).unwrap_or_default());
+    let language = shared.lang.or_else(Language::of_system).unwrap_or_default();
+    failure::word_in(language);
+    crash_log::keep_in(shared.data_dir(), language);
     let Some(command) = command else { return window::open(window, &shared) };
     if window.is_given() {
         return Err(Failure::usage(

@@ -1,12 +1,14 @@
 //! Where a document's engines go, by the user's `--backend`, `--threads`, `--memory` and `--algorithm`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::engine::{Algorithm, Backend, BackendChoice, Engine, Fault, PasteMode};
 use crate::gpu::{DeviceFault, Gpu};
 use crate::life::tree::Tree;
 use crate::life::{Cells, Topology, World};
-use crate::text::Message;
+use crate::text::{Message, msg};
 
 #[derive(Clone)]
 pub struct Backends {
@@ -16,6 +18,8 @@ pub struct Backends {
     data_dir: Option<PathBuf>,
     /// Whether cells that are too many for the card go to the CPU.
     may_leave_card: bool,
+    /// Set once the card has had no kernel that gives the right cells. Later worlds do not try it again.
+    card_is_wrong: Arc<AtomicBool>,
 }
 
 impl Backends {
@@ -27,7 +31,14 @@ impl Backends {
         data_dir: Option<&Path>,
     ) -> Result<Self, Message> {
         let preferred = Backend::choose(choice, threads, gpu, data_dir)?;
-        Ok(Self { choice, preferred, threads, data_dir: data_dir.map(Path::to_owned), may_leave_card: true })
+        Ok(Self {
+            choice,
+            preferred,
+            threads,
+            data_dir: data_dir.map(Path::to_owned),
+            may_leave_card: true,
+            card_is_wrong: Arc::default(),
+        })
     }
 
     /// See [`Backend::memory_limit`].
@@ -51,13 +62,27 @@ impl Backends {
     /// An empty world. Under `auto`, one that the card cannot take goes to the CPU.
     pub fn engine(&self, world: World) -> Result<Engine, Fault> {
         let may_fall_back = self.choice == BackendChoice::Auto && self.preferred.gpu().is_some();
-        match Engine::new(world, &self.preferred) {
+        match self.on_right_backend(|backend| Engine::new(world, backend)) {
             Err(_) if may_fall_back => Engine::new(world, &self.cpu().map_err(Fault::Refused)?),
             outcome => outcome,
         }
     }
 
-    /// Does `work`, and if the card is full, does it again with the world on the CPU. The world stays
+    /// Does `work` on the preferred back end, or on the CPU if that is a card with no right kernel.
+    pub(super) fn on_right_backend<T>(
+        &self,
+        work: impl Fn(&Backend) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        if !self.card_is_wrong.load(Ordering::Relaxed) {
+            match work(&self.preferred) {
+                Err(Fault::NoRightKernel { .. }) => self.card_is_wrong.store(true, Ordering::Relaxed),
+                outcome => return outcome,
+            }
+        }
+        work(&self.cpu().map_err(Fault::Refused)?)
+    }
+
+    /// Does `work`, and if the card is full or wrong, does it again with the world on the CPU. The world stays
     /// where it was if that gets it no further.
     pub fn with_room<T>(
         &self,
@@ -65,16 +90,16 @@ impl Backends {
         mut work: impl FnMut(&mut Engine) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
         match work(engine) {
-            Err(Fault::CardFull { .. }) if self.may_leave_card => {
-                let mut moved = engine.copy_to(&self.cpu().map_err(Fault::Refused)?)?;
-                let outcome = work(&mut moved);
-                if outcome.is_ok() || moved.generation() > engine.generation() {
-                    *engine = moved;
-                }
-                outcome
-            }
-            outcome => outcome,
+            Err(Fault::CardFull { .. }) if self.may_leave_card => {}
+            Err(Fault::NoRightKernel { .. }) => self.card_is_wrong.store(true, Ordering::Relaxed),
+            outcome => return outcome,
         }
+        let mut moved = engine.copy_to(&self.cpu().map_err(Fault::Refused)?)?;
+        let outcome = work(&mut moved);
+        if outcome.is_ok() || moved.generation() > engine.generation() {
+            *engine = moved;
+        }
+        outcome
     }
 
     /// Brings cells to life that have the world's coordinates.
@@ -88,15 +113,20 @@ impl Backends {
         self.with_room(engine, |engine| engine.paste_tree(tree, live, 0, 0, PasteMode::Or))
     }
 
-    /// The name of the card that `engine` should be on, if it is on the CPU instead.
-    pub(super) fn card_left_by(&self, engine: &Engine) -> Option<String> {
-        self.preferred.gpu().filter(|_| engine.backend().gpu().is_none()).map(Gpu::name)
+    /// Why `engine` is on the CPU, if it should be on a card.
+    pub(super) fn why_off_card(&self, engine: &Engine) -> Option<Message> {
+        let adapter = self.preferred.gpu().filter(|_| engine.backend().gpu().is_none())?.name();
+        Some(match self.card_is_wrong.load(Ordering::Relaxed) {
+            true => msg!("life-left-wrong-card", adapter = adapter),
+            false => msg!("life-moved-to-cpu", adapter = adapter),
+        })
     }
 
     pub(super) fn on_device(&self, gpu: &Gpu) -> Result<Self, Message> {
         let Backend { processor, .. } =
             Backend::choose(self.choice, self.threads, Some(gpu), self.data_dir.as_deref())?;
-        Ok(Self { preferred: Backend { processor, ..self.preferred.clone() }, ..self.clone() })
+        let preferred = Backend { processor, ..self.preferred.clone() };
+        Ok(Self { preferred, card_is_wrong: Arc::default(), ..self.clone() })
     }
 
     pub(super) fn on_cpu(&self) -> Result<Self, Message> {

@@ -19,7 +19,7 @@ use crate::engine::{Engine, Fault};
 use crate::life::{Count, Size, Soup, Supply, Topology, World};
 use crate::pattern::Heading;
 use crate::store::{Header, SavedView, Saves};
-use crate::text::{Message, msg};
+use crate::text::Message;
 
 /// A world that has only been left running is worth an autosave after this much computing.
 const COMPUTING_WORTH_KEEPING: Duration = Duration::from_secs(10);
@@ -100,10 +100,9 @@ impl Document {
     }
 
     pub fn take_warnings(&mut self) -> Vec<Message> {
-        let card = self.machine.backends.card_left_by(&self.machine.engine);
-        let was_told = std::mem::replace(&mut self.has_left_card, card.is_some());
-        self.warnings
-            .extend(card.filter(|_| !was_told).map(|card| msg!("life-moved-to-cpu", adapter = card)));
+        let reason = self.machine.backends.why_off_card(&self.machine.engine);
+        let was_told = std::mem::replace(&mut self.has_left_card, reason.is_some());
+        self.warnings.extend(reason.filter(|_| !was_told));
         std::mem::take(&mut self.warnings)
     }
 

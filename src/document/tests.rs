@@ -32,7 +32,7 @@ pub fn invert(side: i64) -> Edit {
 
 fn lose(gpu: &Gpu) {
     gpu.device.destroy();
-    gpu.wait(gpu.queue.submit([])).unwrap_err();
+    gpu.wait(gpu.submit([])).unwrap_err();
 }
 
 struct Folder(tempfile::TempDir);
@@ -203,7 +203,7 @@ fn recovery_honours_the_backend_the_threads_and_the_memory() {
 #[test]
 fn auto_takes_the_cpu_for_a_world_that_the_card_refuses() {
     let gpu = Gpu::private_for_tests(Default::default());
-    gpu.imitate_out_of_memory();
+    gpu.report(DeviceFault::OutOfMemory);
     let world = Folder::new().edit(&soup(64), cpu()).engine().world();
     assert_eq!(on(&gpu, BackendChoice::Auto).engine(world).unwrap().backend().kind(), "cpu");
     assert!(on(&gpu, BackendChoice::Gpu).engine(world).is_err());
@@ -230,4 +230,21 @@ fn a_run_carries_on_after_its_device_is_lost() {
         assert_eq!([0; 3].map(|_| advance(&mut document, 90)), [resumes_at, 60, 90]);
         assert_eq!(state(&mut document), state(&mut undisturbed));
     }
+}
+
+#[test]
+fn a_card_with_no_right_kernel_is_left_for_the_cpu_with_one_notice() {
+    use crate::engine::tests::drivers::{miscompiling, shorten_passes};
+    let folder = Folder::new();
+    let [mut wrong, mut right] = [on(&miscompiling(shorten_passes), BackendChoice::Auto), cpu()]
+        .map(|backends| folder.edit(&soup(100), backends));
+    run(&mut wrong, 40);
+    run(&mut right, 40);
+    assert_eq!(state(&mut wrong), state(&mut right));
+    assert_eq!(
+        wrong.take_warnings().iter().map(|warning| warning.key()).collect::<Vec<_>>(),
+        ["life-left-wrong-card"]
+    );
+    wrong.restart(1, None, &mut |_| Ok(())).unwrap();
+    assert_eq!((wrong.engine().backend().kind(), wrong.take_warnings()), ("cpu", Vec::new()));
 }

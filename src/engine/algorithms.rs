@@ -1,7 +1,6 @@
 //! The two algorithms side by side, of which one holds the world, and handing it from one to the other.
 
-use std::fmt;
-
+use super::algorithm::Algorithm;
 use super::backend::Backend;
 use super::edit::PasteMode;
 use super::fault::Fault;
@@ -9,26 +8,6 @@ use super::hashlife::HashLife;
 use super::stepper::Stepper;
 use super::tiled::Tiled;
 use crate::life::World;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Algorithm {
-    Tiles,
-    /// Only on the plane, and with two states.
-    HashLife,
-}
-
-impl Algorithm {
-    /// As options and JSON have it.
-    pub fn name(self) -> &'static str {
-        ["tiles", "hashlife"][self as usize]
-    }
-}
-
-impl fmt::Display for Algorithm {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(self.name())
-    }
-}
 
 pub struct Algorithms {
     pub tiles: Tiled,

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::algorithms::Algorithm;
+use super::algorithm::Algorithm;
 pub use super::tiled::Processor;
 use super::tiled::{Cpu, Simd, Tuning, ensure_compute};
-use crate::gpu::Gpu;
-use crate::text::Message;
+use crate::gpu::{self, Gpu};
+use crate::text::{Message, msg};
 
 /// Where generations are computed. Every choice gives the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,13 +44,23 @@ impl Backend {
         gpu: Option<&Gpu>,
         data_dir: Option<&Path>,
     ) -> Result<Self, Message> {
-        let open = || {
-            let gpu = gpu.cloned().map_or_else(Gpu::headless, Ok)?;
-            ensure_compute(&gpu).map(|()| gpu)
+        let open = |may_be_software: bool| {
+            let suits = |adapter: &wgpu::Adapter| {
+                (may_be_software || gpu::is_hardware(adapter))
+                    .then_some(())
+                    .ok_or_else(|| msg!("gpu-no-adapter"))
+            };
+            let computing = |gpu: Gpu| ensure_compute(&gpu).map(|()| gpu);
+            match gpu {
+                Some(gpu) => suits(&gpu.adapter).and_then(|()| computing(gpu.clone())),
+                None => gpu::first_usable(None, |offer| {
+                    suits(&offer.adapter).and_then(|()| computing(Gpu::open(offer.adapter)?))
+                }),
+            }
         };
         let gpu = match choice {
-            BackendChoice::Auto => open().ok().filter(Gpu::is_hardware),
-            BackendChoice::Gpu => Some(open()?),
+            BackendChoice::Auto => open(false).ok(),
+            BackendChoice::Gpu => Some(open(true)?),
             BackendChoice::Cpu => None,
         };
         Ok(Self::from(match gpu {

@@ -6,7 +6,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::algorithms::{Algorithm, Algorithms};
+use super::algorithm::Algorithm;
+use super::algorithms::Algorithms;
 use super::fault::Fault;
 use super::stepper::Aim;
 use crate::life::Count;

@@ -15,10 +15,12 @@ pub fn available_memory() -> u64 {
     let Ok(mut system) = System::new() else { return u64::MAX };
     system.refresh_memory();
     let contained = system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
+    // What macOS calls available includes the pages that other programs are using.
+    let unused = system.total_memory().saturating_sub(system.used_memory());
     match system.available_memory() {
         // The platform does not say.
         0 => u64::MAX,
-        available => available.min(contained.unwrap_or(u64::MAX)),
+        available => available.min(unused).min(contained.unwrap_or(u64::MAX)),
     }
 }
 

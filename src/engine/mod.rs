@@ -5,6 +5,7 @@
 //! algorithms, which it may exchange at any time. Every call costs by what lives, never by the size of the world.
 
 mod advance;
+mod algorithm;
 mod algorithms;
 mod apart;
 mod backend;
@@ -18,10 +19,10 @@ mod memory;
 mod sample;
 mod stepper;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod tiled;
 
-pub use algorithms::Algorithm;
+pub use algorithm::Algorithm;
 use algorithms::Algorithms;
 pub use backend::{Backend, BackendChoice, Processor};
 use checksum::Checksum;
@@ -30,7 +31,7 @@ pub use edit::{Fill, PasteMode};
 pub use fault::Fault;
 pub use memory::available_memory;
 pub use sample::{Sample, SampleArea};
-pub use tiled::{Cpu, KernelChoice, Simd, Tuning};
+pub use tiled::{Cpu, KernelCheck, KernelChoice, Simd, Tuning, check_kernels, ensure_compute};
 
 use crate::life::tree::Tree;
 use crate::life::{Cells, Count, Rect, Rule, Supply, World};

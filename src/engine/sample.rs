@@ -1,6 +1,6 @@
 //! Pictures of a world for drawing: a byte for each square of 2^level x 2^level cells.
 
-use crate::gpu::Gpu;
+use crate::gpu::{DeviceFault, Gpu};
 use crate::life::{MAX_COORDINATE, Rect, Spot};
 
 /// A cell is active if it differs from what it will be this many generations on. The commonest periods
@@ -102,7 +102,7 @@ impl Sample {
                 for [from, to, length] in parts(*pitch) {
                     encoder.copy_buffer_to_buffer(new, from, &buffer, to, length);
                 }
-                gpu.queue.submit([encoder.finish()]);
+                gpu.submit([encoder.finish()]);
                 Texels::OnDevice { buffer, pitch: *pitch }
             }
             _ => return None,
@@ -111,18 +111,27 @@ impl Sample {
     }
 
     /// The shades, and then any ages.
-    #[cfg(test)]
-    pub fn bytes(&self, gpu: &Gpu) -> Vec<u8> {
-        let (size, usage) = (
-            [self.area.width, self.area.height],
-            wgpu::TextureUsages::COPY_DST | wgpu::TextureUsages::COPY_SRC,
-        );
-        let texture = crate::render::texture(gpu, size, wgpu::TextureFormat::R8Unorm, usage);
-        let picture = |index| {
+    pub fn bytes(&self, gpu: &Gpu) -> Result<Vec<u8>, DeviceFault> {
+        let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d {
+                width: self.area.width,
+                height: self.area.height,
+                depth_or_array_layers: 1,
+            },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: wgpu::TextureFormat::R8Unorm,
+            usage: wgpu::TextureUsages::COPY_DST | wgpu::TextureUsages::COPY_SRC,
+            view_formats: &[],
+        });
+        let mut bytes = Vec::new();
+        for index in 0..=u32::from(self.has_ages()) {
             self.copy_from_line(index * self.area.height, gpu, &texture);
-            gpu.read_texture(&texture).unwrap()
-        };
-        (0..=self.has_ages().into()).flat_map(picture).collect()
+            bytes.extend(gpu.read_texture(&texture)?);
+        }
+        Ok(bytes)
     }
 
     fn copy_from_line(&self, line: u32, gpu: &Gpu, texture: &wgpu::Texture) {
@@ -141,7 +150,7 @@ impl Sample {
                 let mut encoder = gpu.encoder();
                 let source = wgpu::TexelCopyBufferInfo { buffer, layout: layout(*pitch) };
                 encoder.copy_buffer_to_texture(source, texture.as_image_copy(), extent);
-                gpu.queue.submit([encoder.finish()]);
+                gpu.submit([encoder.finish()]);
             }
         }
     }

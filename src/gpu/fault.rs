@@ -15,9 +15,13 @@ impl From<wgpu::Error> for DeviceFault {
     fn from(error: wgpu::Error) -> Self {
         match error {
             wgpu::Error::OutOfMemory { .. } => Self::OutOfMemory,
-            other => Self::Refused(other.to_string().split_whitespace().collect::<Vec<_>>().join(" ")),
+            other => Self::Refused(one_line(&other)),
         }
     }
+}
+
+pub(super) fn one_line(error: &wgpu::Error) -> String {
+    error.to_string().split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 impl From<DeviceFault> for Message {

@@ -2,6 +2,7 @@
 
 mod adapter;
 mod bindings;
+mod compile;
 mod fault;
 mod readback;
 #[cfg(test)]
@@ -9,10 +10,10 @@ mod translation;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
-pub use adapter::{adapters, describe, instance, is_hardware};
+pub use adapter::{Desktop, Offer, attempt, describe, first_usable, is_hardware, offers};
 pub use bindings::bind_buffers;
 pub use fault::DeviceFault;
 pub use readback::Readback;
@@ -36,12 +37,17 @@ pub struct Gpu {
     pub queue: wgpu::Queue,
     fault: Arc<OnceLock<DeviceFault>>,
     waited_nanoseconds: Arc<AtomicU64>,
+    /// Shared by submissions. See [`Self::without_submissions`].
+    submitting: Arc<RwLock<()>>,
+    /// Rewrites kernels, as a faulty driver would.
+    #[cfg(test)]
+    pub miscompile: Option<fn(String) -> String>,
 }
 
 impl Gpu {
     /// The best adapter, for work without a window.
     pub fn headless() -> Result<Self, Message> {
-        Self::open(&instance(None), None)
+        first_usable(None, |offer| Self::open(offer.adapter))
     }
 
     /// [`Self::headless`] after a fault, for as long as a driver may take to return and `go_on` agrees.
@@ -56,22 +62,16 @@ impl Gpu {
         }
     }
 
-    /// The best adapter that can present to `surface`, with all of its limits.
-    pub fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self, Message> {
-        let mut first_failure = None;
-        for adapter in adapters(instance) {
-            if surface.is_none_or(|surface| adapter.is_surface_supported(surface)) {
-                let limits = adapter.limits();
-                match Self::with_limits(adapter, limits) {
-                    Ok(gpu) => return Ok(gpu),
-                    Err(failure) => drop(first_failure.get_or_insert(failure)),
-                }
-            }
-        }
-        Err(first_failure.unwrap_or_else(|| msg!("gpu-no-adapter")))
+    /// With all of the adapter's limits. Fails too if its driver compiles no shaders.
+    pub fn open(adapter: wgpu::Adapter) -> Result<Self, Message> {
+        crate::crash_log::note_adapter(describe(&adapter));
+        let limits = adapter.limits();
+        let gpu = Self::with_limits(adapter, limits)?;
+        gpu.try_compile(|| gpu.blank_pipeline())?;
+        Ok(gpu)
     }
 
-    pub fn with_limits(adapter: wgpu::Adapter, required_limits: wgpu::Limits) -> Result<Self, Message> {
+    fn with_limits(adapter: wgpu::Adapter, required_limits: wgpu::Limits) -> Result<Self, Message> {
         let descriptor =
             wgpu::DeviceDescriptor { label: Some("lifefield"), required_limits, ..Default::default() };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(|cause| {
@@ -82,7 +82,16 @@ impl Gpu {
         device.set_device_lost_callback(move |_, _| drop(on_loss.set(DeviceFault::Lost)));
         let on_error = Arc::clone(&fault);
         device.on_uncaptured_error(Arc::new(move |error| drop(on_error.set(error.into()))));
-        Ok(Self { adapter, device, queue, fault, waited_nanoseconds: Arc::default() })
+        Ok(Self {
+            adapter,
+            device,
+            queue,
+            fault,
+            waited_nanoseconds: Arc::default(),
+            submitting: Arc::default(),
+            #[cfg(test)]
+            miscompile: None,
+        })
     }
 
     pub fn name(&self) -> String {
@@ -98,6 +107,23 @@ impl Gpu {
         self.fault.get().map_or(Ok(()), |fault| Err(fault.clone()))
     }
 
+    /// Counts the device as failed, for a cause that wgpu has not noticed. Returns its first fault.
+    pub fn report(&self, fault: DeviceFault) -> DeviceFault {
+        self.fault.get_or_init(|| fault).clone()
+    }
+
+    #[expect(clippy::disallowed_methods, reason = "this is the one way to the queue")]
+    pub fn submit(&self, commands: impl IntoIterator<Item = wgpu::CommandBuffer>) -> wgpu::SubmissionIndex {
+        let _shared = self.submitting.read().unwrap_or_else(PoisonError::into_inner);
+        self.queue.submit(commands)
+    }
+
+    /// Configuring or dropping a surface waits for the whole device, and Vulkan forbids submitting meanwhile.
+    pub fn without_submissions<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _alone = self.submitting.write().unwrap_or_else(PoisonError::into_inner);
+        work()
+    }
+
     /// Blocks until a submission has finished.
     pub fn wait(&self, submission: wgpu::SubmissionIndex) -> Result<(), DeviceFault> {
         self.check()?;
@@ -105,7 +131,7 @@ impl Gpu {
         let started = Instant::now();
         // wgpu panics when it polls a device that the driver has lost.
         if !matches!(catch_unwind(AssertUnwindSafe(|| self.device.poll(wait))), Ok(Ok(_))) {
-            self.fault.get_or_init(|| DeviceFault::Lost);
+            self.report(DeviceFault::Lost);
         }
         self.waited_nanoseconds.fetch_add(started.elapsed().as_nanos() as u64, Ordering::Relaxed);
         self.check()
@@ -129,12 +155,6 @@ impl Gpu {
         self.device.create_command_encoder(&Default::default())
     }
 
-    /// Software adapters never run out of memory, so tests report it themselves.
-    #[cfg(test)]
-    pub fn imitate_out_of_memory(&self) {
-        self.fault.get_or_init(|| DeviceFault::OutOfMemory);
-    }
-
     /// One device for all tests, held to wgpu's default limits as many integrated GPUs are.
     #[cfg(test)]
     pub fn for_tests() -> Self {
@@ -145,7 +165,7 @@ impl Gpu {
     /// A device of the test's own, which it may destroy.
     #[cfg(test)]
     pub fn private_for_tests(limits: wgpu::Limits) -> Self {
-        let adapter = adapters(&instance(None)).into_iter().next().expect("GPU tests need an adapter");
+        let adapter = Self::headless().expect("GPU tests need an adapter").adapter;
         Self::with_limits(adapter, limits).unwrap()
     }
 }

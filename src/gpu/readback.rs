@@ -24,7 +24,7 @@ impl Readback {
             .ok()
             .and_then(Result::ok)
             .and_then(|()| self.staging.get_mapped_range(..).ok());
-        let value = read(&view.ok_or_else(|| gpu.fault.get_or_init(|| DeviceFault::Lost).clone())?);
+        let value = read(&view.ok_or_else(|| gpu.report(DeviceFault::Lost))?);
         self.staging.unmap();
         Ok((value, self.staging))
     }
@@ -41,7 +41,7 @@ impl Gpu {
         let (sender, mapped) = mpsc::channel();
         encoder
             .map_buffer_on_submit(&staging, wgpu::MapMode::Read, .., move |result| drop(sender.send(result)));
-        Readback { submission: self.queue.submit([encoder.finish()]), staging, mapped }
+        Readback { submission: self.submit([encoder.finish()]), staging, mapped }
     }
 
     /// The texels of a 2D texture with `COPY_SRC`, row by row without padding.

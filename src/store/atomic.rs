@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::partial;
 use crate::pattern::in_file;
 use crate::text::Message;
+use crate::{partial, platform};
 
 /// Writes beside the target, and takes its place on [`Self::commit`]. Dropped, it leaves no trace.
 pub struct AtomicFile {
@@ -51,7 +51,11 @@ impl AtomicFile {
     pub fn commit(self) -> io::Result<()> {
         let partial = self.partial.into_inner().map_err(io::IntoInnerError::into_error)?;
         partial.as_file().sync_all()?;
-        partial.persist(&self.target)?;
+        // Unlike `persist`, `rename` replaces a file that a reader has open on Windows too.
+        let (locked, mut path) = partial.into_parts();
+        platform::when_file_is_free(|| fs::rename(&path, &self.target))?;
+        path.disable_cleanup(true);
+        drop(locked);
         sync_folder(self.target.parent().unwrap_or(&self.target));
         Ok(())
     }
@@ -85,6 +89,21 @@ pub fn write_atomically(
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_file_is_replaced_while_it_is_being_read() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("world.rle");
+        write_atomically(&path, |out| out.write_all(b"old")).unwrap();
+        let reader = File::open(&path).unwrap();
+        // Not every file system of Windows lets the reader keep the old one, so it does not read for long.
+        let reading = std::thread::spawn(move || {
+            std::thread::sleep(std::time::Duration::from_millis(50));
+            io::read_to_string(reader).unwrap()
+        });
+        write_atomically(&path, |out| out.write_all(b"new")).unwrap();
+        assert_eq!([reading.join().unwrap(), fs::read_to_string(&path).unwrap()], ["old", "new"]);
+    }
 
     #[test]
     fn a_full_disk_leaves_the_old_content_and_nothing_else() {

@@ -8,6 +8,7 @@ use super::atomic::{AtomicFile, sync_folder};
 use super::listing::{Listing, Save, Store};
 use super::snapshot::{self, Label, Preview};
 use crate::pattern::in_file;
+use crate::platform::when_file_is_free;
 use crate::text::{Message, msg};
 
 #[derive(Clone, Debug)]
@@ -93,7 +94,7 @@ impl Folder {
 
     /// Succeeds only if no file of this name is left.
     pub fn delete(&self, name: &str) -> Result<(), Message> {
-        self.if_present(self.change(|| fs::remove_file(self.file_for(name)))).map(drop)
+        self.if_present(self.change(|| when_file_is_free(|| fs::remove_file(self.file_for(name))))).map(drop)
     }
 
     /// First the file learns both names, then it moves, so that at any moment it has exactly one.
@@ -109,7 +110,7 @@ impl Folder {
             former: Some(Box::new(former)),
         };
         self.commit(self.write(old, move |out| snapshot::relabel(&mut file, &label, out))?)?;
-        self.change(|| fs::rename(self.file_for(old), self.file_for(new)))
+        self.change(|| when_file_is_free(|| fs::rename(self.file_for(old), self.file_for(new))))
             .map_err(|error| self.failure(error))
     }
 

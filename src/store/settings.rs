@@ -36,10 +36,22 @@ pub struct Settings {
     pub strobe_guard: bool,
     /// Whether copies of a world show beyond its seams.
     pub repeats: bool,
+    pub scrolling: Scrolling,
     /// The user's own tabs in the library panel, the oldest first.
     pub library_folders: Vec<PathBuf>,
     /// The folder that the panel shows in place of the built-in patterns.
     pub library_shown: Option<PathBuf>,
+}
+
+/// What scrolling does to a view.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scrolling {
+    /// A wheel zooms, and a trackpad pans.
+    #[default]
+    ByDevice,
+    Zooms,
+    Pans,
 }
 
 impl Default for Settings {
@@ -56,6 +68,7 @@ impl Default for Settings {
             graph: false,
             strobe_guard: true,
             repeats: true,
+            scrolling: Scrolling::default(),
             library_folders: Vec::new(),
             library_shown: None,
         }

@@ -3,6 +3,7 @@
 use crate::program::Sandbox;
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Golly")]
 fn the_benchmark_reports_medians_spreads_and_ratios() {
     let only = "--only cpu --only gpu/8192 --only gpu/host/65536 --only golly --only census/16384";
     let report = Sandbox::new().json(&format!("bench --quick {only}"));
@@ -25,4 +26,12 @@ fn the_benchmark_reports_medians_spreads_and_ratios() {
     assert_eq!(leap["ratios"][0]["to"], "golly/leap/twinprimes");
     // Memory is sampled, which a very short command may escape.
     assert!(cases.iter().any(|case| case["peak_bytes"].as_u64() > Some(1 << 20)));
+}
+
+#[test]
+fn the_check_finds_every_kernel_right() {
+    let report = Sandbox::new().json("bench --check");
+    let kernels = report["kernels"].as_array().unwrap();
+    assert!(kernels.len() >= 13 && kernels.iter().all(|kernel| kernel["result"] == "right"), "{report}");
+    assert_eq!(report["passed"], true);
 }

@@ -49,6 +49,7 @@ fn assert_soup_agrees(world: &str) {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Golly")]
 fn soups_evolve_as_in_golly() {
     [
         "--size 40x40",
@@ -61,6 +62,7 @@ fn soups_evolve_as_in_golly() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Golly")]
 fn shifted_and_endless_worlds_evolve_as_in_golly() {
     for suffix in ["T70+9,50", "T300,270-33", "T0,21", "T30,0", "P0,40"] {
         assert_soup_agrees(&format!("--rule B3/S23:{suffix}"));
@@ -68,6 +70,7 @@ fn shifted_and_endless_worlds_evolve_as_in_golly() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Golly")]
 fn twisted_worlds_evolve_as_in_golly() {
     for suffix in ["K67*,50", "K300,270*", "K60*+1,45", "K45,60*+1", "C290,71", "S67", "S300"] {
         assert_soup_agrees(&format!("--rule B3/S23:{suffix}"));
@@ -75,6 +78,7 @@ fn twisted_worlds_evolve_as_in_golly() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Golly")]
 fn other_families_evolve_as_in_golly() {
     // Every letter is among the births of the one or the survivals of the other, and a Klein bottle mirrors the hexagons.
     for rule in [
@@ -90,6 +94,7 @@ fn other_families_evolve_as_in_golly() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Golly")]
 fn gollys_generations_and_isotropic_patterns_agree() {
     let folders =
         ["Generations", "Non-Totalistic"].map(|folder| pattern_files(&Path::new(COLLECTION).join(folder)));
@@ -121,6 +126,7 @@ fn agrees_at(generation: u64, file: &Path, backend: &str) -> bool {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Golly")]
 fn a_sample_of_gollys_life_patterns_agrees_on_the_plane() {
     for (name, generation, backend) in [
         ("Methuselahs/rabbits.lif", 10_000, "cpu"),

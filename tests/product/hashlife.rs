@@ -6,7 +6,7 @@ use std::process::Command;
 use serde_json::Value;
 
 use crate::patterns::{COLLECTION, pattern_files};
-use crate::program::{BACKENDS, Sandbox, failed, succeeded};
+use crate::program::{BACKENDS, Sandbox, succeeded};
 
 fn state(result: &Value) -> [&Value; 4] {
     ["generation", "population", "bounds", "checksum"].map(|field| &result[field])
@@ -78,6 +78,8 @@ fn ctrl_c_in_a_long_leap_keeps_what_was_reached() {
     use std::process::Stdio;
     use std::time::Duration;
 
+    use crate::program::failed;
+
     let sandbox = Sandbox::new();
     // This rule never settles.
     let soup = "run --edges plane --size 300x300 --rule B34/S34 --soup 0.4 --backend cpu";
@@ -117,6 +119,7 @@ fn assert_agrees_with_golly(file: &Path, generations: u64) {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Golly")]
 fn a_sample_of_gollys_hashlife_patterns_agrees() {
     for (name, exponent) in [
         ("gotts-dots.mc", 20),

@@ -55,6 +55,7 @@ fn a_file_that_cannot_be_used_is_an_error_and_nothing_is_written() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Golly")]
 fn golly_and_lifefield_put_a_file_in_the_same_place() {
     let sandbox = Sandbox::new();
     let golly_sees = |file: &str| {
@@ -76,6 +77,7 @@ fn golly_and_lifefield_put_a_file_in_the_same_place() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Golly")]
 fn golly_reads_our_macrocells_with_their_place_rule_world_and_generation() {
     let sandbox = Sandbox::new();
     let golly_makes = |file: &str| {
@@ -150,6 +152,7 @@ fn check_collection(stride: usize) -> usize {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Golly")]
 fn a_sample_of_gollys_collection_agrees_with_golly() {
     assert!(check_collection(7) >= 15);
 }

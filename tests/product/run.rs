@@ -1,7 +1,7 @@
 //! `lifefield run` and `lifefield info`.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Command, Stdio};
+use std::io::{Read, Write};
+use std::process::Stdio;
 
 use serde_json::{Value, json};
 
@@ -177,6 +177,8 @@ fn a_world_that_passes_the_memory_check_is_run_and_saved() {
 
 #[cfg(unix)]
 fn stop_a_run(signals: &str) {
+    use std::io::{BufRead, BufReader};
+
     let sandbox = Sandbox::new();
     sandbox.write("in.rle", GLIDER);
     let mut command = sandbox
@@ -242,12 +244,18 @@ fn a_machine_without_a_display_or_an_adapter_is_told_what_to_do() {
 fn a_world_too_large_for_memory_is_refused() {
     let script =
         r#"ulimit -v 2097152; exec "$0" run --size 200000x200000 --soup 0.5 --generations 1 --backend cpu"#;
-    let errors =
-        failed(Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_lifefield")]).output().unwrap(), 1);
+    let errors = failed(
+        std::process::Command::new("sh")
+            .args(["-c", script, env!("CARGO_BIN_EXE_lifefield")])
+            .output()
+            .unwrap(),
+        1,
+    );
     assert!(errors.contains("GiB of memory") && errors.contains("smaller size"), "{errors}");
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Mesa's GL")]
 fn the_gl_back_end_steps_the_same_cells() {
     let (sandbox, soup) = (Sandbox::new(), "run --size 300x290 --soup 0.4 --generations 35 --json --backend");
     let output = sandbox.command(&format!("{soup} gpu")).env("WGPU_BACKEND", "gl").output().unwrap();
@@ -260,7 +268,9 @@ fn the_gl_back_end_steps_the_same_cells() {
 fn info_and_completions_describe_the_program() {
     let sandbox = Sandbox::new();
     let info = sandbox.succeeds("info");
-    for row in ["Adapter", "SIMD", "Limits", "Store", sandbox.path("data").to_str().unwrap()] {
+    for row in
+        ["System", "Adapter", "driver", "SIMD", "Limits", "Store", sandbox.path("data").to_str().unwrap()]
+    {
         assert!(info.contains(row), "{info}");
     }
     assert!(sandbox.succeeds("completions bash").contains("--generations"));

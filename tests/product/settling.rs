@@ -71,6 +71,7 @@ fn frames_and_rows_end_where_the_world_settles() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Golly")]
 fn a_csv_has_every_generation_as_golly_counts_it() {
     let sandbox = Sandbox::new();
     sandbox.succeeds("run acorn --edges plane --generations 0 --out acorn.rle --backend cpu");

@@ -30,7 +30,7 @@ count-past-limit = Die Zahl liegt über der Grenze von 2 hoch { $bits }.
 
 ## Berechnung
 
-gpu-no-adapter = Kein Grafikadapter gefunden. Abhilfe: einen Vulkan-Treiber installieren (unter Debian mesa-vulkan-drivers) oder ohne Fenster rechnen: lifefield run --backend cpu.
+gpu-no-adapter = Kein Grafikadapter gefunden. Abhilfe: den Grafiktreiber installieren oder aktualisieren (unter Debian mesa-vulkan-drivers), oder ohne Fenster rechnen: lifefield run --backend cpu.
 gpu-no-compute = { $adapter } kann keine Compute-Shader ausführen. Abhilfe: --backend cpu.
 gpu-no-device = { $adapter } ließ sich nicht öffnen: { $cause }. Abhilfe: --backend cpu.
 gpu-lost = Die Verbindung zur Grafikkarte ging verloren.
@@ -50,3 +50,7 @@ rule-letter = „{ $letter }“ kann in dieser Regel nicht auf { $count } folgen
 rule-no-letters = „{ $letter }“ kann in dieser Regel nicht auf { $count } folgen: Diese Anzahl hat keine Buchstaben.
 rule-states = Eine Generations-Regel hat 2 bis { $most } Zustände.
 rule-map = Auf MAP müssen 86 Base64-Zeichen folgen, für Sechsecke 22 und für die Von-Neumann-Nachbarschaft 6.
+gpu-no-shaders = { $adapter } kann Lifefields Shader nicht übersetzen: { $cause }
+gpu-no-surface = { $adapter } kann auf dieser Anzeige kein Fenster darstellen.
+gpu-driver-failed = Der Treiber von { $adapter } ist ausgefallen.
+gpu-no-right-kernel = Kein Kernel liefert auf { $adapter } die richtigen Zellen. Abhilfe: --backend cpu.

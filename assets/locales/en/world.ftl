@@ -30,7 +30,7 @@ count-past-limit = The number is past the limit of 2 to the power of { $bits }.
 
 ## Engines
 
-gpu-no-adapter = No graphics adapter was found. Install a Vulkan driver (on Debian, mesa-vulkan-drivers), or run without a window: lifefield run --backend cpu.
+gpu-no-adapter = No graphics adapter was found. Install or update the graphics driver (on Debian, mesa-vulkan-drivers), or run without a window: lifefield run --backend cpu.
 gpu-no-compute = { $adapter } cannot run compute shaders. Use --backend cpu.
 gpu-no-device = { $adapter } could not be opened: { $cause }. Use --backend cpu.
 gpu-lost = The graphics device was lost.
@@ -50,3 +50,7 @@ rule-letter = “{ $letter }” cannot follow { $count } in this rule. The lette
 rule-no-letters = “{ $letter }” cannot follow { $count } in this rule: that count has no letters.
 rule-states = A Generations rule has from 2 to { $most } states.
 rule-map = MAP must be followed by 86 characters of base 64, or by 22 for hexagons or 6 for the von Neumann neighbourhood.
+gpu-no-shaders = { $adapter } cannot compile Lifefield’s shaders: { $cause }
+gpu-no-surface = { $adapter } cannot show a window on this display.
+gpu-driver-failed = The driver of { $adapter } has failed.
+gpu-no-right-kernel = No kernel gives the right cells on { $adapter }. Use --backend cpu.

@@ -30,7 +30,7 @@ count-past-limit = 这个数超过了 2 的 { $bits } 次方的上限。
 
 ## 引擎
 
-gpu-no-adapter = 未找到图形适配器。请安装 Vulkan 驱动（Debian 上为 mesa-vulkan-drivers），或不开窗口运行：lifefield run --backend cpu。
+gpu-no-adapter = 未找到图形适配器。请安装或更新显卡驱动程序（Debian 上为 mesa-vulkan-drivers），或不开窗口运行：lifefield run --backend cpu。
 gpu-no-compute = { $adapter } 无法运行计算着色器。请使用 --backend cpu。
 gpu-no-device = 无法打开 { $adapter }：{ $cause }。请使用 --backend cpu。
 gpu-lost = 图形设备已丢失。
@@ -50,3 +50,7 @@ rule-letter = 此规则中 { $count } 后面不能跟“{ $letter }”。该数�
 rule-no-letters = 此规则中 { $count } 后面不能跟“{ $letter }”：该数字没有字母。
 rule-states = 多代（Generations）规则的状态数为 2 到 { $most }。
 rule-map = MAP 后面必须是 86 个 Base64 字符；六边形为 22 个，冯·诺伊曼邻域为 6 个。
+gpu-no-shaders = { $adapter } 无法编译 Lifefield 的着色器：{ $cause }
+gpu-no-surface = { $adapter } 无法在此显示器上显示窗口。
+gpu-driver-failed = { $adapter } 的驱动程序出现故障。
+gpu-no-right-kernel = 没有内核能在 { $adapter } 上算出正确的细胞。请使用 --backend cpu。

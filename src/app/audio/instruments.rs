@@ -2,7 +2,8 @@
 
 use std::f32::consts::{PI, TAU};
 
-use super::device::RATE;
+/// Samples a second, as the speaker takes them.
+pub const RATE: f32 = 48_000.0;
 use crate::battle::Random;
 
 /// A sound being built up, one note at a time.

@@ -4,7 +4,6 @@
 //! use and hands it to the device's callback; it stops the device whenever all is quiet. With no device the
 //! thread simply ends.
 
-mod device;
 mod instruments;
 mod mixer;
 mod music;
@@ -16,10 +15,11 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-pub use device::describe_device;
 use mixer::Mixer;
 pub use music::PHRASE_SECONDS;
 pub use sound::Sound;
+
+use crate::platform::speaker;
 
 /// Longer than the longest sound.
 const QUIET: Duration = Duration::from_secs(6);
@@ -82,7 +82,7 @@ fn lock(mixer: &Mutex<Mixer>) -> MutexGuard<'_, Mixer> {
 /// Plays sounds until the [`Audio`] is dropped.
 fn perform(sounds: &Receiver<Sound>, mixer: &Arc<Mutex<Mixer>>) {
     let source = mixer.clone();
-    let Some(mut speaker) = device::open(move |samples| lock(&source).fill(samples)) else { return };
+    let Some(mut speaker) = speaker::open(move |samples| lock(&source).fill(samples)) else { return };
     let mut rendered = HashMap::<Sound, (Arc<[f32]>, Option<Instant>)>::new();
     while let Ok(mut sound) = sounds.recv() {
         speaker.set_running(true);

@@ -49,7 +49,7 @@ fn phrases_differ_are_quiet_and_end_before_the_device_stops() {
     for (index, phrase) in phrases.iter().enumerate() {
         assert!(
             (PHRASE_SECONDS..super::QUIET.as_secs_f32())
-                .contains(&(phrase.len() as f32 / super::device::RATE))
+                .contains(&(phrase.len() as f32 / super::instruments::RATE))
         );
         assert!(phrase.iter().all(|sample| sample.abs() < 0.25) && !phrases[..index].contains(phrase));
     }

@@ -149,7 +149,7 @@ fn fanfare(track: &mut Track, side: Side) {
 #[cfg(test)]
 mod tests {
     use super::super::QUIET;
-    use super::super::device::RATE;
+    use super::super::instruments::RATE;
     use super::*;
 
     #[test]

@@ -2,22 +2,22 @@
 //!
 //! Pointer events are read one by one rather than once a frame, so a stroke follows every bend.
 
-use egui::{Event, MouseWheelUnit, PointerButton, Pos2};
+use egui::{Event, PointerButton, Pos2};
 use glam::DVec2;
 
 use super::actions::Tool;
 use super::ghost::Ghost;
 use super::navigator::Navigator;
 use super::painting::{self, Brush, Shape, Stroke};
+use crate::app::scrolling::{self, Motion};
 use crate::document::{Command, Status, Task, Worker};
 use crate::engine::PasteMode;
 use crate::life::{Rect, Spot, Topology};
 use crate::render::{Camera, Copies, WorldPoint};
 use crate::text::{Message, msg};
 
-/// Powers of two of zoom, for a notch of a wheel and for a point of a touchpad's scrolling.
+/// In powers of two.
 const ZOOM_PER_NOTCH: f64 = 0.3;
-const ZOOM_PER_POINT: f64 = 0.008;
 
 #[derive(Clone, Copy)]
 enum Gesture {
@@ -165,7 +165,7 @@ impl Editor {
                 Event::PointerButton { pos, button, pressed: true, modifiers }
                     if self.gesture.is_none() && (canvas.is_exposed)(pos) =>
                 {
-                    self.press(to_vector(pos), button, modifiers.shift, canvas);
+                    self.press(to_vector(pos), button, modifiers, canvas);
                 }
                 Event::PointerButton { button, pressed: false, .. }
                     if self.gesture.is_some_and(|(held, _)| held == button) =>
@@ -175,11 +175,14 @@ impl Editor {
                 Event::PointerMoved(pos) => self.drag(to_vector(pos), canvas),
                 // The release will go to another window.
                 Event::WindowFocused(false) => self.release(canvas),
-                Event::MouseWheel { unit, delta, .. } if exposed.is_some() => {
-                    let rate = if unit == MouseWheelUnit::Point { ZOOM_PER_POINT } else { ZOOM_PER_NOTCH };
-                    canvas.navigator.zoom_at(exposed, (f64::from(delta.y) * rate).exp2());
-                }
-                Event::Zoom(factor) if exposed.is_some() => canvas.navigator.zoom_at(exposed, factor.into()),
+                event if exposed.is_some() => match scrolling::motion(egui, &event) {
+                    Some(Motion::Pan(by)) => canvas.navigator.drag(to_vector(by.to_pos2())),
+                    Some(Motion::Zoom(notches)) => {
+                        canvas.navigator.zoom_at(exposed, (f64::from(notches) * ZOOM_PER_NOTCH).exp2())
+                    }
+                    Some(Motion::Pinch(factor)) => canvas.navigator.zoom_at(exposed, factor.into()),
+                    None => {}
+                },
                 _ => {}
             }
         }
@@ -213,8 +216,16 @@ impl Editor {
         self.dragged = None;
     }
 
-    fn press(&mut self, point: DVec2, button: PointerButton, shift: bool, canvas: &mut Canvas<'_>) {
-        let (cell, primary) = (canvas.cell_at(point), button == PointerButton::Primary);
+    fn press(
+        &mut self,
+        point: DVec2,
+        button: PointerButton,
+        modifiers: egui::Modifiers,
+        canvas: &mut Canvas<'_>,
+    ) {
+        let (cell, shift) = (canvas.cell_at(point), modifiers.shift);
+        // Ctrl stands in for the right button, with which a trackpad cannot drag.
+        let primary = button == PointerButton::Primary && !modifiers.ctrl;
         let gesture = match (button, &self.ghost) {
             (PointerButton::Middle, _) => Gesture::Pan { last: point },
             (PointerButton::Extra1 | PointerButton::Extra2, _) => return,

@@ -161,7 +161,7 @@ impl WorldView {
         let (view, mut encoder) = (texture.create_view(&Default::default()), cx.gpu.encoder());
         let mut target = Target { encoder: &mut encoder, view: &view, size_px };
         self.draw(&mut target, copies, None, cx);
-        cx.gpu.queue.submit([encoder.finish()]);
+        cx.gpu.submit([encoder.finish()]);
         render::read_picture(&cx.gpu, &texture)
     }
 }

@@ -198,10 +198,7 @@ impl Browser {
         for extension in self.request.extensions {
             let button = Button::text(msg!("picker-extension", extension = *extension)).flat();
             if button.selected(current == Some(extension)).clicked(ui) {
-                let stem = current.and_then(|old| {
-                    Some(self.typed.trim_end().rsplitn(old.split('.').count() + 1, '.').last()?.to_owned())
-                });
-                self.typed = format!("{}.{extension}", stem.as_ref().unwrap_or(&self.typed));
+                self.typed = self.request.with_extension(self.typed.trim_end(), extension);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Choosing a file: in the desktop's own dialog where there is one, else in a built-in browser.
 
 mod browser;
+mod format;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -9,8 +10,9 @@ use egui::{Id, Ui};
 
 use super::background::Background;
 use super::context::Context;
-use super::probe;
+use super::drill;
 use super::widgets::{self, Button};
+use crate::platform;
 use crate::text::{Message, msg};
 use browser::Browser;
 
@@ -43,19 +45,26 @@ impl Request {
         self.extensions.iter().copied().find(|extension| name.ends_with(&format!(".{extension}")))
     }
 
-    /// When saving, a name without one of our extensions gets the first.
+    /// `name`, with this in place of any other of our extensions.
+    fn with_extension(&self, name: &str, extension: &str) -> String {
+        let old = self.extension_of(Path::new(name));
+        let stem = old.and_then(|old| name.rsplitn(old.split('.').count() + 1, '.').last());
+        format!("{}.{extension}", stem.unwrap_or(name))
+    }
+
+    /// When saving, a name without one of our extensions gets that of the suggested name, or else the first.
     fn completed(&self, path: PathBuf) -> PathBuf {
-        match self.extensions.first() {
-            Some(first) if self.new_name.is_some() && self.extension_of(&path).is_none() => {
-                path.with_added_extension(first)
-            }
-            _ => path,
-        }
+        let Some(suggested) = self.new_name.as_ref().filter(|_| self.extension_of(&path).is_none()) else {
+            return path;
+        };
+        let extension = self.extension_of(Path::new(suggested)).or(self.extensions.first().copied());
+        path.with_added_extension(extension.unwrap_or_default())
     }
 }
 
 enum FileDialog {
     Starting,
+    AskingFormat,
     Native(Background<(Option<PathBuf>, Duration)>),
     BuiltIn(Box<Browser>),
 }
@@ -99,9 +108,11 @@ impl Picker {
         if let FileDialog::Starting = self.dialog {
             let folder = self.request.folder.take().or_else(|| ui.data(|data| data.get_temp(last_folder)));
             self.request.folder = folder.filter(|folder| folder.is_dir());
-            // Tests cannot drive a desktop's dialog.
-            self.dialog =
-                if probe::is_on() { self.built_in() } else { FileDialog::Native(self.ask_desktop(cx)) };
+            self.dialog = match self.request.new_name.is_some() && self.request.extensions.len() > 1 {
+                _ if drill::avoids_desktop_dialogs() => self.built_in(),
+                true => FileDialog::AskingFormat,
+                false => self.ask_desktop(cx),
+            };
         }
         let picked = match &mut self.dialog {
             FileDialog::BuiltIn(browser) => browser.show(ui, cx),
@@ -109,6 +120,15 @@ impl Picker {
                 let answer = job.finished();
                 self.await_desktop(ui, answer)
             }
+            FileDialog::AskingFormat => match format::ask(ui, &mut self.request) {
+                None => Picked::Closed,
+                Some(false) => Picked::Open,
+                Some(true) => {
+                    self.dialog = self.ask_desktop(cx);
+                    ui.ctx().request_repaint();
+                    Picked::Open
+                }
+            },
             FileDialog::Starting => Picked::Open,
         };
         if let Picked::Chosen(path) = &picked
@@ -123,33 +143,30 @@ impl Picker {
         FileDialog::BuiltIn(Box::new(Browser::new(self.request.clone())))
     }
 
-    fn ask_desktop(&self, cx: &Context) -> Background<(Option<PathBuf>, Duration)> {
-        let (request, language) = (self.request.clone(), cx.language);
-        Background::start(&cx.waker, move || {
-            let mut dialog = rfd::FileDialog::new().set_title(request.title.text(language));
-            if let Some(folder) = &request.folder {
-                dialog = dialog.set_directory(folder);
-            }
-            let started = Instant::now();
+    fn ask_desktop(&self, cx: &Context) -> FileDialog {
+        let (request, language, window) = (self.request.clone(), cx.language, cx.window.clone());
+        // Only the window's own thread gets its handle.
+        let mut dialog = rfd::FileDialog::new().set_title(request.title.text(language)).set_parent(&window);
+        if let Some(folder) = &request.folder {
+            dialog = dialog.set_directory(folder);
+        }
+        FileDialog::Native(Background::start(&cx.waker, move || {
+            let (started, _keeps_handle_valid) = (Instant::now(), window);
             let path = if request.is_for_folder {
                 dialog.pick_folder()
             } else if let Some(name) = &request.new_name {
-                let with_filter = |dialog: rfd::FileDialog, extension| {
-                    dialog.add_filter(format!("*.{extension}"), &[extension])
-                };
                 let name = request.completed(name.into());
-                request
-                    .extensions
-                    .iter()
-                    .fold(dialog, with_filter)
-                    .set_file_name(name.to_string_lossy())
-                    .save_file()
-            } else {
+                let last_part = name.extension().unwrap_or_default().to_string_lossy();
+                let filter = format!("*.{}", request.extension_of(&name).unwrap_or_default());
+                dialog.add_filter(filter, &[&last_part]).set_file_name(name.to_string_lossy()).save_file()
+            } else if platform::OFFERS_FILE_FILTERS {
                 let dialog = dialog.add_filter(msg!("picker-usual-files").text(language), request.extensions);
                 dialog.add_filter(msg!("picker-all-files").text(language), &["*"]).pick_file()
+            } else {
+                dialog.pick_file()
             };
             (path, started.elapsed())
-        })
+        }))
     }
 
     /// Keeps the window from changing under the desktop's dialog, and offers a way on if none shows.
@@ -162,7 +179,7 @@ impl Picker {
                 }
                 // The desktop has not asked about replacing the file with the extension.
                 self.request.folder = path.parent().map(Path::to_owned);
-                self.request.new_name = path.file_name().map(|name| name.to_string_lossy().into_owned());
+                self.request.new_name = completed.file_name().map(|name| name.to_string_lossy().into_owned());
             }
             Some((None, waited)) if waited >= QUICKEST_CANCEL => return Picked::Closed,
             Some((None, _)) => {}
@@ -194,5 +211,14 @@ mod tests {
         let completed = |name: &str| request.completed(name.into());
         assert_eq!(completed(request.new_name.as_ref().unwrap()), Path::new("c-4 ship v1.2.rle"));
         assert_eq!(completed("ship.RLE.gz"), Path::new("ship.RLE.gz"));
+    }
+
+    #[test]
+    fn a_bare_name_gets_the_format_that_was_chosen() {
+        let mut request =
+            Picker::save(msg!("picker-all-files"), "v1.2.rle.gz", &["rle", "rle.gz", "mc"]).request;
+        request.new_name = Some(request.with_extension("v1.2.rle.gz", "mc"));
+        assert_eq!(request.new_name.as_deref(), Some("v1.2.mc"));
+        assert_eq!(request.completed("ship".into()), Path::new("ship.mc"));
     }
 }

@@ -2,12 +2,14 @@
 //! egui context, so that callers pass only a `Ui`.
 
 mod button;
+mod choice;
 mod containers;
 mod inputs;
 mod pictures;
 mod question;
 
 pub use button::{Button, keycap, menu_item, tooltip};
+pub use choice::choice;
 pub use containers::{bar, card, dialog, dialog_buttons, divider, floating, menu, row, section};
 use egui::{Id, Response, RichText, Ui};
 pub use inputs::{choices, focus_field, segmented, slider, slider_rail, switch, text_field};

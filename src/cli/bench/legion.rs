@@ -97,7 +97,7 @@ fn drawing(units: u32, shot: Shot) -> Result<Trial, Message> {
         let mut encoder = gpu.encoder();
         let target = Target { view: &texture, size: PIXELS, background: panorama.backdrop.background };
         renderer.draw(&mut encoder, &target, &atlas, &panorama.layers());
-        gpu.wait(gpu.queue.submit([encoder.finish()])).map_err(Message::from)
+        gpu.wait(gpu.submit([encoder.finish()])).map_err(Message::from)
     };
     frame()?;
     Ok(facts.sampled_by(move || rate(SAMPLE_FRAMES, &mut frame)))

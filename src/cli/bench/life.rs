@@ -42,8 +42,9 @@ pub fn soup(backend: &Backend, world: World, sample_time: Duration, singly: bool
     while !singly && engine.generation().is_zero() {
         engine.advance_freely(Duration::from_millis(1))?;
     }
-    // A world that is too small for the trial never ends it.
-    for _ in 0..20 {
+    // A smaller world never ends the trial.
+    let is_large = world.topology.extent().size.area() >= 1 << 27;
+    for _ in 0..if is_large { 100 } else { 0 } {
         if !singly && engine.kernel().is_some_and(|kernel| kernel.is_on_trial) {
             sample(&mut engine)?;
         }

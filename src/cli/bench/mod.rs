@@ -2,6 +2,7 @@
 
 mod cases;
 mod census;
+mod check;
 mod golly;
 mod leaps;
 mod legion;
@@ -21,6 +22,7 @@ use crate::text::{Message, msg};
 const EXAMPLES: &str = "\
 Examples:
   lifefield bench                    Everything; half an hour on two cores
+  lifefield bench --check            Confirm the graphics card, in a few seconds
   lifefield bench --only cpu/16384   The cases with that in their name
   lifefield bench --quick --json     Small worlds, to see that it works";
 
@@ -37,6 +39,9 @@ pub struct Options {
     /// Use small worlds and short samples; the figures then mean little
     #[arg(long)]
     quick: bool,
+    /// Time nothing, but compare each GPU kernel's cells with the CPU's
+    #[arg(long, conflicts_with_all = ["only", "quick"])]
+    check: bool,
 }
 
 /// Something to time.
@@ -71,6 +76,9 @@ struct Row {
 }
 
 pub fn bench(options: &Options, shared: &Shared) -> Result<(), Failure> {
+    if options.check {
+        return check::check(options.json);
+    }
     let mut cases = cases::all(options.quick, &shared.data_dir())?;
     cases.retain(|case| options.only.is_empty() || options.only.iter().any(|text| case.name.contains(text)));
     if cases.is_empty() {

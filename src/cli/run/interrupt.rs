@@ -2,16 +2,16 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::signals;
+use crate::platform;
 
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 
 /// With nothing to write, signals other than Ctrl+C keep their usual meaning.
 pub fn listen(has_output: bool) {
     let request = || REQUESTED.store(true, Ordering::Relaxed);
-    signals::on_ctrl_c(request);
+    platform::on_ctrl_c(request);
     if has_output {
-        signals::on_termination(request);
+        platform::on_termination(request);
     }
 }
 

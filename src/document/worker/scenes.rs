@@ -14,7 +14,7 @@ impl Service {
     pub fn open_scene(&mut self, step: u64, opening: SceneOpening) -> Result<(), Message> {
         let SceneOpening { scene, seed, language, replaces_scene } = opening;
         let World { topology, rule } =
-            scene.world(|| Capacity::measure(&self.document.machine.backends.preferred))?;
+            scene.world(|| self.document.machine.backends.on_right_backend(Capacity::measure))?;
         let start = Start {
             overrides: Overrides { rule: Some(RuleText { rule, topology: None }), ..Default::default() },
             topology: Some(topology),

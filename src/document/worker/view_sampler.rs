@@ -85,7 +85,7 @@ fn a_mended_picture_equals_a_fresh_one() {
         engine.fill(rect, Fill::Dead).unwrap();
         let mended = mended(&before, &[rect], &mut engine).unwrap().unwrap();
         let [fresh, mended, before] =
-            [engine.sample(area).unwrap(), mended, before].map(|sample| sample.bytes(&gpu));
+            [engine.sample(area).unwrap(), mended, before].map(|sample| sample.bytes(&gpu).unwrap());
         assert!(mended == fresh && mended != before, "{suffix}");
     }
 }

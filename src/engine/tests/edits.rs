@@ -122,7 +122,7 @@ fn a_stroke_in_the_middle_of_a_pass_is_stepped_with_it() {
 #[test]
 fn soups_are_the_same_wherever_they_are_made() {
     let area = rect(-1001, -333, 1300, 1500);
-    for backend in [cpu(Simd::best()), paged_gpu(Shape::FOR_HARDWARE[1]), hashlife(Simd::best())] {
+    for backend in all_three_with_pages() {
         for share in [0.003, 0.35, 0.5, 1.0] {
             let soup = Soup { density: Density::new(share), seed: u64::MAX - 7 };
             // The cells under the soup go, and those beside it stay.
@@ -165,8 +165,8 @@ fn bounds_cross_the_seams() {
 }
 
 #[test]
-fn on_the_plane_the_checksum_covers_positions() {
-    let [cpu, gpu] = both();
+fn on_the_plane_the_checksum_covers_positions_on_the_gpu_too() {
+    let (cpu, gpu) = (cpu(Simd::best()), gpu());
     let checksum =
         |backend, col| engine_with(conway(""), backend, &drawn(GLIDER), col, 0).checksum().unwrap();
     assert_eq!(checksum(&cpu, -1 << 40), checksum(&gpu, -1 << 40));

@@ -198,8 +198,8 @@ fn what_cannot_be_flattened_stays_a_tree() {
 /// Which algorithm has the pattern when depends on the clock, but the cells must not.
 #[test]
 fn the_automatic_choice_gives_the_same_cells() {
-    for (backend, generations) in [(cpu(Simd::best()), 100_000), (cpu(Simd::best()), 1 << 30), (gpu(), 9000)]
-    {
+    let backends = and_gpu([cpu(Simd::best()), cpu(Simd::best())], gpu);
+    for (backend, generations) in backends.into_iter().zip([100_000, 1 << 30, 9000]) {
         let cells = soup_cells(Size { width: 200, height: 200 }, 0.4, generations);
         let [auto, pinned] =
             [Backend { algorithm: None, ..backend }, hashlife(Simd::best())].map(|backend| {

@@ -1,5 +1,6 @@
 //! Every back end against the per-cell reference.
 
+pub mod drivers;
 mod edits;
 mod families;
 mod hashlife;
@@ -43,12 +44,22 @@ fn paged_gpu(shape: Shape) -> Backend {
     on_tiles(Processor::Gpu(Gpu::private_for_tests(limits), Tuning::Fixed(shape)))
 }
 
-fn both() -> [Backend; 2] {
-    [cpu(Simd::best()), gpu()]
+/// `backends`, and the one that `on_gpu` makes. Only `scripts/cross` leaves that out, for an emulated processor.
+fn and_gpu(backends: impl IntoIterator<Item = Backend>, on_gpu: impl FnOnce() -> Backend) -> Vec<Backend> {
+    let has_gpu = std::env::var_os("LIFEFIELD_TESTS_LEAVE_OUT_GPU").is_none();
+    backends.into_iter().chain(has_gpu.then(on_gpu)).collect()
 }
 
-fn all_three() -> [Backend; 3] {
-    [cpu(Simd::best()), gpu(), hashlife(Simd::best())]
+fn both() -> Vec<Backend> {
+    and_gpu([cpu(Simd::best())], gpu)
+}
+
+fn all_three() -> Vec<Backend> {
+    and_gpu([cpu(Simd::best()), hashlife(Simd::best())], gpu)
+}
+
+fn all_three_with_pages() -> Vec<Backend> {
+    and_gpu([cpu(Simd::best()), hashlife(Simd::best())], || paged_gpu(Shape::FOR_HARDWARE[1]))
 }
 
 /// `suffix` is Golly's, and empty for the plane.

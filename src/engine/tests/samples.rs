@@ -52,7 +52,7 @@ fn shades_of(cells: &Cells, topology: Topology, area: SampleArea) -> Vec<u8> {
 #[test]
 fn samples_show_the_density_at_every_level_and_beyond_seams() {
     let soup = soup_cells(Size { width: 600, height: 800 }, 0.3, 1);
-    for backend in [cpu(Simd::best()), paged_gpu(Shape::FOR_HARDWARE[1]), hashlife(Simd::best())] {
+    for backend in all_three_with_pages() {
         // The sides are whole patches, so that the copies' squares line up with the texels.
         for (suffix, repeats) in
             [("T992,1088", true), ("C992,1088", true), ("S992", true), ("S992", false), ("", true)]
@@ -78,7 +78,7 @@ fn samples_show_the_density_at_every_level_and_beyond_seams() {
 fn activity_is_what_differs_twelve_generations_on_and_leaves_the_world_alone() {
     let soup = soup_cells(Size { width: 300, height: 200 }, 0.3, 1);
     let highlife = World { rule: "B36/S23".parse().unwrap(), ..conway("K480*,512") };
-    for backend in [cpu(Simd::best()), paged_gpu(Shape::FOR_HARDWARE[1]), hashlife(Simd::best())] {
+    for backend in all_three_with_pages() {
         for world in [highlife, conway("")] {
             let mut engine = engine_with(world, &backend, &soup, 300, 400);
             engine.advance(240).unwrap();

@@ -80,8 +80,8 @@ fn the_general_kernel_runs_any_rule_in_any_world() {
 
 /// Too large for the reference. The GPU keeps its reports to itself for long stretches here.
 #[test]
-fn a_busy_world_agrees_with_the_cpu_between_edits_and_questions() {
-    let outcomes = both().map(|backend| {
+fn a_busy_world_on_the_gpu_agrees_with_the_cpu_between_edits_and_questions() {
+    let outcomes = [cpu(Simd::best()), gpu()].map(|backend| {
         let world = conway("T1500,1700");
         let mut engine = Engine::new(world, &backend).unwrap();
         engine.fill(world.topology.extent(), Fill::Soup(SOUP)).unwrap();

@@ -28,7 +28,7 @@ pub use cpu::{Cpu, Simd};
 use edge_watch::EdgeWatch;
 #[cfg(test)]
 pub use gpu::Shape;
-pub use gpu::{KernelChoice, Tuning, ensure_compute};
+pub use gpu::{KernelCheck, KernelChoice, Tuning, check_kernels, ensure_compute};
 pub use logic::Logic;
 use map::TileMap;
 use pace::Pace;
@@ -102,13 +102,17 @@ impl Tiled {
             Processor::Cpu(cpu) => Box::new(cpu::CpuTiles::new(cpu.clone(), world.rule, allowance)),
             Processor::Gpu(gpu, tuning) => Box::new(gpu::GpuTiles::new(gpu, tuning, world, allowance)?),
         };
+        Ok(Self::with_store(world, processor, store))
+    }
+
+    fn with_store(world: World, processor: &Processor, store: Box<dyn TileStore>) -> Self {
         let pace = match processor {
             Processor::Gpu(_, Tuning::Rehearsal { cell_updates_per_second }) => {
                 Pace::fixed(*cell_updates_per_second, store.tiling(), store.deepest())
             }
             _ => Pace::default(),
         };
-        Ok(Self {
+        Self {
             rule: world.rule,
             deepest: deepest_pass(world, &*store),
             processor: processor.clone(),
@@ -121,7 +125,7 @@ impl Tiled {
             pace,
             cell_updates: 0,
             edge_watch: EdgeWatch::Off,
-        })
+        }
     }
 
     /// To one with as many states.

@@ -207,6 +207,6 @@ impl Picture {
             program.draw(gpu, &mut pass, &settings, &resources.collect::<Vec<_>>());
         }
         drop(pass);
-        gpu.queue.submit([encoder.finish()]);
+        gpu.submit([encoder.finish()]);
     }
 }

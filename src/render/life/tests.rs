@@ -69,7 +69,7 @@ impl Studio {
         let mut pass = begin_pass(&mut encoder, &target.create_view(&Default::default()), Some([0; 3]));
         self.renderer.draw(&mut pass, [SIDE; 2], &self.picture, camera, 1.0);
         drop(pass);
-        gpu.queue.submit([encoder.finish()]);
+        gpu.submit([encoder.finish()]);
         read_picture(gpu, &target).unwrap()
     }
 }

@@ -23,6 +23,9 @@ struct Frame {
     levels: [[Vec2; 2]; LEVELS],
 }
 
+/// What the resolution is multiplied by while the atlas does not fit.
+const LOWERING: f32 = 0.9;
+
 struct Sprite {
     bounds: [Vec2; 2],
     /// Each with its border of one texel.
@@ -37,8 +40,8 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    /// The finest resolution, in pixels a unit: a stage 1080 units high is sharp at 4K. It fits the
-    /// 8192 texels a side of wgpu's default limits.
+    /// The finest resolution, in pixels a unit: a stage 1080 units high is sharp at 4K. With only the
+    /// 8192 texels a side of wgpu's default limits, it is lowered once.
     pub const FINEST: f32 = 2.0;
 
     /// What [`Atlas::build`] counts up to: each sheet, and the upload.
@@ -55,7 +58,7 @@ impl Atlas {
                 return atlas;
             }
             steps_done.store(0, Ordering::Relaxed);
-            resolution *= 0.7;
+            resolution *= LOWERING;
         }
     }
 }
@@ -135,7 +138,7 @@ fn upload(gpu: &Gpu, sprites: Vec<Sprite>, size: UVec2, corners: &[UVec2]) -> At
             );
         }
         // Staging memory is freed only by a submission.
-        gpu.queue.submit([]);
+        gpu.submit([]);
         let finest = (sprite.levels[0].size - 2).as_vec2();
         let region = |level: usize| [(corners[level] + 1).as_vec2(), finest / (1 << level) as f32];
         frames.push(Frame { bounds: sprite.bounds, levels: std::array::from_fn(region) });
@@ -163,8 +166,8 @@ mod tests {
 
     #[test]
     fn every_sprite_has_ink_and_a_place_of_its_own_within_the_default_limits() {
-        // A quarter of the finest resolution in a quarter of the limit; margins count four times over.
-        let sprites = rasterise_all(Atlas::FINEST / 4.0, &AtomicU32::new(0));
+        // A quarter of the resolution in a quarter of the limit; margins count four times over.
+        let sprites = rasterise_all(Atlas::FINEST * LOWERING / 4.0, &AtomicU32::new(0));
         for (index, sprite) in sprites.iter().enumerate() {
             assert!(sprite.levels[0].texels.iter().any(|texel| texel[3] > 200), "frame {index} is blank");
         }

@@ -176,7 +176,7 @@ impl SpriteRenderer {
             atlas,
             layers,
         );
-        gpu.queue.submit([encoder.finish()]);
+        gpu.submit([encoder.finish()]);
         read_picture(gpu, &texture)
     }
 

@@ -136,7 +136,8 @@ fn an_autosave_that_fails_keeps_the_window_open_once() {
         // A file in the folder's place stops root too.
         std::fs::write(desktop.path("data"), "").unwrap();
         let mut window = Window::open(&desktop, "--size 40x40 --paused");
-        window.drag_cells(1, &[[5, 5], [7, 5]]);
+        // Notices cover the top rows.
+        window.drag_cells(1, &[[5, 25], [7, 25]]);
         window.expect("population", 3);
         window.keys("ctrl+q");
         window.expect_notice("window-not-closed");
@@ -163,4 +164,49 @@ fn the_gl_back_end_draws_and_steps() {
     assert!(view.pixels().filter(|pixel| pixel.0[1] > 128).count() > 10_000);
     assert_eq!(window.probe()["faults"], 0);
     window.quit();
+}
+
+#[test]
+fn an_adapter_that_cannot_show_the_window_gives_way_to_the_next() {
+    let desktop = Desktop::new();
+    let mut window = Window::open(&desktop, SOUP);
+    assert_eq!(window.probe()["interface"], "vulkan");
+    std::fs::write(desktop.path("no-vulkan-surface"), "").unwrap();
+    desktop.xdotool(&format!("windowsize {} 700 500", window.id));
+    let probe = window.wait("the next adapter", |probe| probe["interface"] == "gl");
+    window.run_past(number(&probe["state"]["generation"]));
+    window.quit();
+
+    let window = Window::open(&desktop, SOUP);
+    assert_eq!((&window.probe()["interface"], &window.probe()["faults"]), (&"gl".into(), &0.into()));
+}
+
+#[test]
+fn an_adapter_that_keeps_rejecting_commands_gives_way_to_the_next() {
+    let desktop = Desktop::new();
+    let mut window = Window::open(&desktop, "--size 40x40 --paused");
+    // On a slow machine the first may come too long after the start to count.
+    for faults in 1..=3 {
+        window.keys("ctrl+shift+F7");
+        if window.wait("a new device", |probe| probe["faults"] == faults)["interface"] == "gl" {
+            return window.quit();
+        }
+    }
+    panic!("the adapter was kept");
+}
+
+#[test]
+fn a_panic_leaves_a_log_and_says_where() {
+    let desktop = Desktop::new();
+    let mut window = Window::open(&desktop, SOUP);
+    window.keys("ctrl+shift+F8");
+    assert!(!window.wait_for_end().success());
+    let path = desktop.path("data").join("crash.log");
+    assert!(window.stderr().contains(path.to_str().unwrap()), "{}", window.stderr());
+    let log = std::fs::read_to_string(&path).unwrap();
+    for fact in [env!("CARGO_PKG_VERSION"), "Vulkan", SOUP, "a drill", "drill.rs", "obey_keys"] {
+        assert!(log.contains(fact) && log.lines().count() < 60, "{fact} in {log}");
+    }
+    let info = crate::program::succeeded(desktop.lifefield("info").output().unwrap());
+    assert!(info.contains("Last crash"), "{info}");
 }

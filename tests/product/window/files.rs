@@ -68,6 +68,7 @@ fn a_library_world_goes_out_to_a_file_and_comes_back() {
     window.click("library-search");
     window.type_text("54");
     window.wait("the search", |probe| probe["controls"]["entry-glider-lap"].is_null());
+    window.click("library-click-opens");
     window.click("entry-gone-at-54");
     window.expect("size", "40x40");
 
@@ -89,4 +90,22 @@ fn a_library_world_goes_out_to_a_file_and_comes_back() {
     window.keys("Return");
     window.expect("edges", "plane");
     window.quit();
+}
+
+#[test]
+fn the_format_is_chosen_before_the_desktop_is_asked_for_a_name() {
+    let desktop = Desktop::new();
+    std::fs::write(desktop.path("desktop-dialogs"), "").unwrap();
+    let mut window = Window::open(&desktop, "glider --paused");
+    window.expect("population", 5);
+    window.keys("ctrl+e");
+    window.click("export-mc");
+    window.click("picker-continue");
+    // This desktop has no dialog, so the built-in one takes over.
+    window.control("picker-save");
+    window.keys("ctrl+a");
+    window.type_text(desktop.path("ship").to_str().unwrap());
+    window.keys("Return");
+    let written = eventually(|| std::fs::read_to_string(desktop.path("ship.mc")).ok());
+    assert!(written.unwrap().starts_with("[M2]"));
 }

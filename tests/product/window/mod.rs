@@ -11,6 +11,7 @@ mod files;
 mod gallery;
 mod hashlife;
 mod keeping;
+mod laptop;
 mod legion;
 mod life;
 mod monkey;

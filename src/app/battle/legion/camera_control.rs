@@ -1,17 +1,17 @@
 //! Who holds the camera: the director, until the user takes it with a key, the wheel or a drag.
 
-use egui::{CursorIcon, Event, MouseWheelUnit, Rect};
+use egui::{CursorIcon, Event, Rect};
 use glam::{Vec2, vec2};
 use serde_json::{Value, json};
 
 use super::battle_thread::Frame;
 use crate::app::battle::actions::CameraOrder;
 use crate::app::battle::overlay::Overlay;
+use crate::app::scrolling::{self, Motion};
 use crate::scene::legion::{Camera, Director, FOOT, Shot, Sights};
 
-/// The zoom of a key or a notch of the wheel, and the points of a touchpad that equal it.
+/// The zoom of a key or a notch of the wheel.
 const ZOOM_STEP: f32 = 1.3;
-const POINTS_A_STEP: f32 = 50.0;
 /// The stage units that a key pans.
 const PAN_STEP: f32 = 120.0;
 
@@ -108,8 +108,16 @@ impl CameraControl {
                 (Event::WindowFocused(false), _) => self.held = None,
                 (event, _) => {
                     let pointer = ui.ctx().pointer_hover_pos().filter(|&point| on_field(point));
-                    if let (Some(factor), Some(pointer)) = (zoom_of(&event), pointer) {
-                        self.zoom(factor, overlay.on_stage(pointer));
+                    let Some((pointer, motion)) = pointer.zip(scrolling::motion(ui.ctx(), &event)) else {
+                        continue;
+                    };
+                    let at = overlay.on_stage(pointer);
+                    match motion {
+                        Motion::Pan(by) => {
+                            self.take(|camera| camera.dragged(at, overlay.on_stage(pointer + by), stage))
+                        }
+                        Motion::Zoom(notches) => self.zoom(ZOOM_STEP.powf(notches), at),
+                        Motion::Pinch(factor) => self.zoom(factor, at),
                     }
                 }
             }
@@ -139,17 +147,5 @@ impl CameraControl {
             "zoom": self.camera.map(|camera| camera.zoom),
             "centre": self.camera.map(|camera| camera.centre.to_array()),
         })
-    }
-}
-
-fn zoom_of(event: &Event) -> Option<f32> {
-    match *event {
-        Event::MouseWheel { delta, .. } if delta.y == 0.0 => None,
-        Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => {
-            Some(ZOOM_STEP.powf(delta.y / POINTS_A_STEP))
-        }
-        Event::MouseWheel { delta, .. } => Some(ZOOM_STEP.powf(delta.y)),
-        Event::Zoom(factor) => Some(factor).filter(|factor| *factor > 0.0),
-        _ => None,
     }
 }

@@ -242,13 +242,13 @@ fn run_with_a_fault(backends: Backends, fault: impl FnOnce(&mut Rig)) -> (String
 fn a_lost_or_exhausted_device_costs_no_cell() {
     let (expected, _) = run_with_a_fault(cpu(), |_| {});
     let lose: fn(&Gpu) = |gpu| gpu.device.destroy();
-    for (fault, choice, kind) in
-        [(lose, BackendChoice::Gpu, "gpu"), (Gpu::imitate_out_of_memory, BackendChoice::Auto, "cpu")]
-    {
+    // Software adapters never run out of memory.
+    let exhaust: fn(&Gpu) = |gpu| drop(gpu.report(crate::gpu::DeviceFault::OutOfMemory));
+    for (fault, choice, kind) in [(lose, BackendChoice::Gpu, "gpu"), (exhaust, BackendChoice::Auto, "cpu")] {
         let gpu = Gpu::private_for_tests(Default::default());
         let outcome = run_with_a_fault(on(&gpu, choice), |rig| {
             fault(&gpu);
-            gpu.wait(gpu.queue.submit([])).unwrap_err();
+            gpu.wait(gpu.submit([])).unwrap_err();
             rig.worker.control(Control::Recover(Gpu::for_tests()));
             rig.notice("life-recovered");
         });

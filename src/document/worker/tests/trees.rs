@@ -149,7 +149,7 @@ fn a_vast_tree_outlives_its_device_and_is_autosaved() {
     rig.edit(vec![Edit::Fill { rect: near, fill: Fill::Dead }]);
     let whole = rig.outline();
     gpu.device.destroy();
-    gpu.wait(gpu.queue.submit([])).unwrap_err();
+    gpu.wait(gpu.submit([])).unwrap_err();
     rig.worker.control(Control::Recover(Gpu::for_tests()));
     rig.notice("life-recovered");
     assert_eq!(rig.outline(), whole);

@@ -8,26 +8,48 @@ use std::ops::Range;
 use bytemuck::Zeroable;
 use wgpu::{BindGroup, BindGroupLayout, Buffer, BufferUsages, CommandEncoder, ComputePipeline};
 
-use super::kernels::Kernel;
 use super::layout::{self, Dispatch, OVERLAY_QUADS, QUAD_BYTES};
 use super::plan::{PagePlan, Plan};
 use super::pool::Pool;
 use super::program::Access::{Read, Write};
 use super::program::{Program, ROUND_GROUP, STEP_GROUP, group_layout};
+use super::recipe::Kernel;
 use super::source;
+use super::stamp::{STAMP_BYTES, Stamps};
 use crate::engine::fault::Fault;
 use crate::engine::tiled::logic::Logic;
 use crate::engine::tiled::store::{Report, Round, Totals};
-use crate::gpu::{Gpu, Readback, bind_buffers};
+use crate::gpu::{DeviceFault, Gpu, Readback, bind_buffers};
 
 const DISPATCHES_PER_SUBMISSION: usize = 256;
 const DISPATCH_BYTES: u64 = size_of::<Dispatch>() as u64;
 const TOTALS_BYTES: u64 = size_of::<layout::Totals>() as u64;
 
+/// Those that a round needs beside its kernel.
+#[derive(Clone)]
+pub struct RoundPrograms {
+    import: Program,
+    survey: Program,
+    stamp: Program,
+}
+
+impl RoundPrograms {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            import: Program::new(gpu, source::import(), "main", &[&[Read, Write, Read], ROUND_GROUP]),
+            survey: Program::new(gpu, source::survey(), "main", &[&[Write, Write, Write], ROUND_GROUP]),
+            stamp: Program::new(gpu, source::stamp(), "main", &[&[Write]]),
+        }
+    }
+}
+
 pub struct Dispatcher {
     gpu: Gpu,
     import: Program,
     survey: Program,
+    stamps: Stamps,
+    /// So far, which is what the stamps must come to.
+    submissions: u32,
     step_layout: BindGroupLayout,
     round_layout: BindGroupLayout,
     dispatches: Buffer,
@@ -56,7 +78,9 @@ struct PageBindings {
 }
 
 struct RoundInFlight {
+    /// They are followed by the count of stamps.
     totals: Readback,
+    submissions: u32,
     passes: Range<u32>,
     cell_updates_a_pass: u64,
 }
@@ -76,12 +100,14 @@ struct Call<'a> {
 }
 
 impl Dispatcher {
-    pub fn new(gpu: &Gpu, is_rehearsal: bool) -> Self {
+    pub fn new(gpu: &Gpu, programs: RoundPrograms, is_rehearsal: bool) -> Self {
         let usage = BufferUsages::STORAGE | BufferUsages::COPY_DST | BufferUsages::COPY_SRC;
         Self {
             gpu: gpu.clone(),
-            import: Program::new(gpu, source::import(), "main", &[&[Read, Write, Read], ROUND_GROUP]),
-            survey: Program::new(gpu, source::survey(), "main", &[&[Write, Write, Write], ROUND_GROUP]),
+            import: programs.import,
+            survey: programs.survey,
+            stamps: Stamps::new(gpu, &programs.stamp),
+            submissions: 0,
             step_layout: group_layout(gpu, STEP_GROUP),
             round_layout: group_layout(gpu, ROUND_GROUP),
             dispatches: gpu.buffer("dispatches", DISPATCHES_PER_SUBMISSION as u64 * DISPATCH_BYTES, usage),
@@ -125,24 +151,28 @@ impl Dispatcher {
         let skipped = if round.passes.start == 0 { 0 } else { size_of_val(&totals.survived) };
         self.gpu.queue.write_buffer(&self.totals, skipped as u64, &bytemuck::bytes_of(&totals)[skipped..]);
 
-        let (mut waiting, mut load) = (Vec::new(), 0);
+        let (mut waiting, mut load, mut submissions) = (Vec::new(), 0, 1);
         for call in self.calls(bound, pool, kernel, round) {
             if load >= round.tiles_at_a_time || waiting.len() == DISPATCHES_PER_SUBMISSION {
                 let encoder = self.encode(bound, &std::mem::take(&mut waiting), logic, round);
-                let submission = self.gpu.queue.submit([encoder.finish()]);
+                let submission = self.gpu.submit([encoder.finish()]);
                 // Some drivers would wait inside the next submission, where it would count as work.
                 if self.is_rehearsal {
                     self.gpu.wait(submission)?;
                 }
-                load = 0;
+                (load, submissions) = (0, submissions + 1);
             }
             load += call.load;
             waiting.push(call);
         }
         let mut encoder = self.encode(bound, &waiting, logic, round);
-        let staging = self.spare_staging.pop().unwrap_or_else(|| self.gpu.staging(TOTALS_BYTES));
+        let staging =
+            self.spare_staging.pop().unwrap_or_else(|| self.gpu.staging(TOTALS_BYTES + STAMP_BYTES));
         encoder.copy_buffer_to_buffer(&self.totals, 0, &staging, 0, TOTALS_BYTES);
+        self.stamps.copy_count(&mut encoder, &staging, TOTALS_BYTES);
+        self.submissions = self.submissions.wrapping_add(submissions);
         self.in_flight.push_back(RoundInFlight {
+            submissions: self.submissions,
             totals: self.gpu.submit_for_reading(encoder, staging),
             passes: round.passes.clone(),
             cell_updates_a_pass: bound.plan.cells * u64::from(round.depth),
@@ -153,8 +183,14 @@ impl Dispatcher {
     /// Waits for the oldest round in flight.
     pub fn totals(&mut self) -> Result<Totals, Fault> {
         let Some(round) = self.in_flight.pop_front() else { return Ok(Totals::default()) };
-        let (totals, staging) =
-            round.totals.wait(&self.gpu, bytemuck::pod_read_unaligned::<layout::Totals>)?;
+        let read = |bytes: &[u8]| -> (layout::Totals, u32) {
+            let (totals, stamps) = bytes.split_at(TOTALS_BYTES as usize);
+            (bytemuck::pod_read_unaligned(totals), bytemuck::pod_read_unaligned(stamps))
+        };
+        let ((totals, stamps), staging) = round.totals.wait(&self.gpu, read)?;
+        if stamps != round.submissions {
+            return Err(self.gpu.report(DeviceFault::Lost).into());
+        }
         self.spare_staging.push(staging);
         let passes = totals.survived.min(round.passes.end);
         Ok(Totals {
@@ -204,7 +240,7 @@ impl Dispatcher {
             // Imports replace only their own bits, so those of an earlier plan must go.
             let mut encoder = gpu.encoder();
             encoder.clear_buffer(overlays, 0, Some(bytes));
-            gpu.queue.submit([encoder.finish()]);
+            gpu.submit([encoder.finish()]);
         }
         let imports = page.imports.iter().map(|list| {
             [0, 1].map(|read| {
@@ -307,6 +343,7 @@ impl Dispatcher {
             pass.set_bind_group(1, &bound.round, &[index * DISPATCH_BYTES as u32]);
             pass.dispatch_workgroups(if self.is_rehearsal { 1 } else { call.workgroups }, 1, 1);
         }
+        self.stamps.add(&mut pass);
         drop(pass);
         encoder
     }

@@ -1,43 +1,26 @@
 //! The stepping pipelines of one world. The one made for its rule is compiled on a thread of its own;
-//! until that is ready a general one steps.
+//! until that is ready a general one steps. None is used before it has given the right cells.
 
 use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use wgpu::{BufferUsages, ComputePipeline};
-
-use super::layout::TILE_BYTES;
-use super::program::{Program, ROUND_GROUP, STEP_GROUP};
+use super::recipe::{Kernel, Recipe};
 use super::shape::Shape;
-use super::source;
-use super::tuning::{Trial, Tuning};
+use super::tuning::Trial;
 use crate::engine::tiled::logic::Logic;
-use crate::gpu::Gpu;
-use crate::life::{Rule, World};
+use crate::life::Rule;
 
-/// What a kernel is made from.
-struct Recipe {
-    shape: Shape,
-    dead_edges: bool,
-    logic: Arc<Logic>,
-    is_general: bool,
-}
-
-#[derive(Clone)]
-pub struct Kernel {
-    pub shape: Shape,
-    pub pipeline: ComputePipeline,
-}
+/// Makes a kernel, unless the driver refuses it or gets it wrong.
+pub type Compiler = Arc<dyn Fn(&Recipe) -> Option<Kernel> + Send + Sync>;
 
 struct Compiled {
     recipe: Recipe,
-    /// `None` if the driver could not compile it.
     kernel: Option<Kernel>,
 }
 
 pub struct Kernels {
-    gpu: Gpu,
+    compiler: Compiler,
     dead_edges: bool,
     logic: Arc<Logic>,
     trial: Trial,
@@ -48,49 +31,9 @@ pub struct Kernels {
     compiling: Option<JoinHandle<Compiled>>,
 }
 
-impl Recipe {
-    fn compile(&self, gpu: &Gpu) -> Kernel {
-        let source = source::step(self.shape, self.dead_edges, &self.logic, self.is_general);
-        let program = Program::new(gpu, source, "main", &[STEP_GROUP, ROUND_GROUP]);
-        // Some drivers finish compiling only at the first dispatch, which should not count as stepping.
-        let bytes = TILE_BYTES * self.logic.rule.plane_count() as u64;
-        let [zeros, cells, totals] =
-            &[(); 3].map(|()| gpu.buffer("empty tile", bytes, BufferUsages::STORAGE));
-        let mut encoder = gpu.encoder();
-        let mut pass = encoder.begin_compute_pass(&Default::default());
-        pass.set_pipeline(&program.pipeline);
-        pass.set_bind_group(0, &program.bind(gpu, 0, &[zeros, cells, zeros]), &[]);
-        pass.set_bind_group(1, &program.bind(gpu, 1, &[zeros, zeros, totals]), &[0]);
-        pass.dispatch_workgroups(1, 1, 1);
-        drop(pass);
-        // A fault stays with the device, and the next round reports it.
-        let _ = gpu.wait(gpu.queue.submit([encoder.finish()]));
-        Kernel { shape: self.shape, pipeline: program.pipeline }
-    }
-
-    /// A kernel that the driver refuses leaves the device unharmed.
-    fn try_compile(self, gpu: &Gpu) -> Compiled {
-        let scopes = [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation]
-            .map(|kind| gpu.device.push_error_scope(kind));
-        let kernel = self.compile(gpu);
-        let faults = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).count();
-        Compiled { recipe: self, kernel: (faults == 0).then_some(kernel) }
-    }
-}
-
 impl Kernels {
-    pub fn new(gpu: &Gpu, tuning: &Tuning, world: World) -> Self {
-        let trial = Trial::new(tuning, &gpu.adapter);
-        let (dead_edges, logic) = (world.topology.has_dead_edges(), Arc::new(Logic::new(world.rule)));
-        Self {
-            gpu: gpu.clone(),
-            dead_edges,
-            logic,
-            trial,
-            general: [None, None],
-            tuned: None,
-            compiling: None,
-        }
+    pub fn new(compiler: Compiler, trial: Trial, logic: Arc<Logic>, dead_edges: bool) -> Self {
+        Self { compiler, dead_edges, logic, trial, general: [None, None], tuned: None, compiling: None }
     }
 
     pub fn logic(&self) -> &Logic {
@@ -102,7 +45,7 @@ impl Kernels {
         self.tuned = None;
     }
 
-    /// Waits until there is a kernel for the rule, unless the driver can compile none.
+    /// Waits until there is a kernel for the rule, unless none is right.
     pub fn wait(&mut self, slots: u64) {
         self.trial.note_size(slots);
         while (self.tuned.is_none() || !self.trial.is_under_way())
@@ -110,13 +53,13 @@ impl Kernels {
         {
             match self.compiling.take() {
                 Some(thread) => self.collect(thread),
-                None => self.adopt(recipe.try_compile(&self.gpu)),
+                None => self.adopt(Compiled { kernel: (self.compiler)(&recipe), recipe }),
             }
         }
     }
 
-    /// The fastest that is ready. Also keeps the compiler going, on one kernel at a time.
-    pub fn current(&mut self, slots: u64) -> &Kernel {
+    /// The fastest that is ready, unless none is right. Also keeps the compiler going, on one kernel at a time.
+    pub fn current(&mut self, slots: u64) -> Option<Kernel> {
         self.trial.note_size(slots);
         if let Some(thread) = self.compiling.take_if(|thread| thread.is_finished()) {
             self.collect(thread);
@@ -124,15 +67,21 @@ impl Kernels {
         if self.compiling.is_none()
             && let Some(recipe) = self.wanted()
         {
-            let gpu = self.gpu.clone();
-            self.compiling = std::thread::Builder::new().spawn(move || recipe.try_compile(&gpu)).ok();
+            let compiler = Arc::clone(&self.compiler);
+            let compile = move || Compiled { kernel: compiler(&recipe), recipe };
+            self.compiling = std::thread::Builder::new().spawn(compile).ok();
         }
-        let general = Recipe { is_general: true, ..self.recipe(Shape::GENERAL) };
-        let has_gates = self.logic.form().sum_tables().is_none();
-        match &self.tuned {
-            Some(kernel) => kernel,
-            None => self.general[usize::from(has_gates)].get_or_insert_with(|| general.compile(&self.gpu)),
-        }
+        self.tuned.clone().or_else(|| self.general()).or_else(|| {
+            self.wait(slots);
+            self.tuned.clone()
+        })
+    }
+
+    fn general(&mut self) -> Option<Kernel> {
+        let recipe = Recipe { is_general: true, ..self.recipe(Shape::GENERAL) };
+        let kernel = &mut self.general[usize::from(self.logic.form().sum_tables().is_none())];
+        *kernel = kernel.take().or_else(|| (self.compiler)(&recipe));
+        kernel.clone()
     }
 
     /// Of [`Self::current`], unless that is the general kernel.

@@ -1,6 +1,7 @@
 //! The GPU back end. The cells stay in its buffers, laid out as `shaders/tiles/tile.wgsl` explains, and
 //! after a round only totals come back, unless the scheduler asks for each tile's report.
 
+mod check;
 mod circuit;
 mod dispatch;
 mod kernels;
@@ -8,25 +9,33 @@ mod layout;
 mod plan;
 mod pool;
 mod program;
+mod proof;
+mod recipe;
 mod sample;
 mod shape;
 mod soup;
 mod source;
+mod stamp;
 mod transfer;
 mod tuning;
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::Instant;
 
-use dispatch::Dispatcher;
+pub use check::{KernelCheck, check_kernels};
+use dispatch::{Dispatcher, RoundPrograms};
 use kernels::Kernels;
 use layout::TILING;
 use pool::Pool;
+use proof::Prover;
 use sample::Sampler;
 pub use shape::Shape;
 use soup::SoupMaker;
+use tuning::Trial;
 pub use tuning::Tuning;
 
+use super::logic::Logic;
 use super::map::{Slot, TileMap, Tiling};
 use super::store::{Awake, Report, Round, SoupPart, TileCells, TileStore, TilesInView, Totals};
 use crate::engine::fault::Fault;
@@ -41,7 +50,7 @@ const MOST_TILES_A_ROUND: usize = 1 << 21;
 /// The CPU makes a smaller soup in less time than the shader takes to compile.
 const FEWEST_TILES_OF_SOUP: usize = 16;
 
-/// Old GL drivers can draw but not run these kernels.
+/// Old GL drivers can draw but not run these kernels, though some say that they can.
 pub fn ensure_compute(gpu: &Gpu) -> Result<(), Message> {
     let computes =
         gpu.adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS);
@@ -50,7 +59,7 @@ pub fn ensure_compute(gpu: &Gpu) -> Result<(), Message> {
         && limits.max_storage_buffers_per_shader_stage >= 6
         && limits.max_compute_invocations_per_workgroup >= 256
     {
-        Ok(())
+        gpu.try_compile(|| RoundPrograms::new(gpu)).map(drop)
     } else {
         Err(msg!("gpu-no-compute", adapter = gpu.name()))
     }
@@ -61,12 +70,21 @@ pub(super) struct GpuTiles {
     pool: Pool,
     kernels: Kernels,
     dispatcher: Dispatcher,
-    /// Both are compiled when first needed.
+    prover: Prover,
+    /// Compiled when first needed.
     sampler: Option<Sampler>,
-    soups: Option<SoupMaker>,
+    soups: Soups,
     /// For the trial: the rounds in flight, and since when the device has been at the oldest.
     timed: VecDeque<Option<TimedRound>>,
     busy_since: Instant,
+}
+
+/// Where soups are made.
+enum Soups {
+    Undecided,
+    OnCard(SoupMaker),
+    /// The card's were wrong.
+    OnCpu,
 }
 
 struct TimedRound {
@@ -77,18 +95,40 @@ struct TimedRound {
 
 impl GpuTiles {
     pub fn new(gpu: &Gpu, tuning: &Tuning, world: World, allowance: Allowance) -> Result<Self, Fault> {
-        let tiles = Self {
-            gpu: gpu.clone(),
-            pool: Pool::new(gpu, world.rule.plane_count() as u32, allowance),
-            kernels: Kernels::new(gpu, tuning, world),
-            dispatcher: Dispatcher::new(gpu, matches!(tuning, Tuning::Rehearsal { .. })),
-            sampler: None,
-            soups: None,
-            timed: VecDeque::new(),
-            busy_since: Instant::now(),
-        };
+        let prover = Prover { gpu: gpu.clone(), programs: RoundPrograms::new(gpu) };
+        let pool = Pool::new(gpu, world.rule.plane_count() as u32, allowance);
+        let dispatcher =
+            Dispatcher::new(gpu, prover.programs.clone(), matches!(tuning, Tuning::Rehearsal { .. }));
+        let (compiler, logic) = (prover.clone(), Arc::new(Logic::new(world.rule)));
+        let kernels = Kernels::new(
+            Arc::new(move |recipe| compiler.proven(recipe)),
+            Trial::new(tuning, &gpu.adapter),
+            logic,
+            world.topology.has_dead_edges(),
+        );
         gpu.check()?;
-        Ok(tiles)
+        Ok(Self::from_parts(prover, pool, kernels, dispatcher, Soups::Undecided))
+    }
+
+    fn from_parts(
+        prover: Prover,
+        pool: Pool,
+        kernels: Kernels,
+        dispatcher: Dispatcher,
+        soups: Soups,
+    ) -> Self {
+        let (gpu, timed, busy_since) = (prover.gpu.clone(), VecDeque::new(), Instant::now());
+        Self { gpu, pool, kernels, dispatcher, prover, sampler: None, soups, timed, busy_since }
+    }
+
+    fn soup_maker(&mut self) -> Option<SoupMaker> {
+        if let Soups::Undecided = self.soups {
+            let maker = self.gpu.try_compile(|| SoupMaker::new(&self.gpu)).ok();
+            let is_right =
+                |maker: &SoupMaker| self.prover.seeded(maker).and_then(|mut twins| twins.agree()) == Ok(true);
+            self.soups = maker.filter(is_right).map_or(Soups::OnCpu, Soups::OnCard);
+        }
+        if let Soups::OnCard(maker) = &self.soups { Some(maker.clone()) } else { None }
     }
 }
 
@@ -137,7 +177,9 @@ impl TileStore for GpuTiles {
     fn start(&mut self, round: &Round<'_>) -> Result<(), Fault> {
         self.pool.reserve(round.map.slot_count(0))?;
         self.dispatcher.prepare(&self.pool, round)?;
-        let kernel = self.kernels.current(self.pool.slots()).clone();
+        let kernel = self.kernels.current(self.pool.slots());
+        self.gpu.check()?;
+        let kernel = kernel.ok_or_else(|| Fault::NoRightKernel { adapter: self.gpu.name() })?;
         if self.timed.is_empty() {
             self.busy_since = Instant::now();
         }
@@ -191,9 +233,9 @@ impl TileStore for GpuTiles {
         soup: Soup,
         parts: &[SoupPart],
     ) -> Result<Option<Vec<Report>>, Fault> {
-        if parts.len() < FEWEST_TILES_OF_SOUP {
+        let Some(maker) = (parts.len() >= FEWEST_TILES_OF_SOUP).then(|| self.soup_maker()).flatten() else {
             return Ok(None);
-        }
+        };
         let tiles: Vec<_> = parts.iter().map(|part| Awake { slot: part.slot, dirty: part.area }).collect();
         let survey = Round {
             map,
@@ -205,9 +247,7 @@ impl TileStore for GpuTiles {
         };
         self.dispatcher.prepare(&self.pool, &survey)?;
         if !self.dispatcher.is_rehearsal {
-            self.soups
-                .get_or_insert_with(|| SoupMaker::new(&self.gpu))
-                .fill(&self.gpu, &self.pool, soup, parts);
+            maker.fill(&self.gpu, &self.pool, soup, parts);
         }
         self.dispatcher.start(&self.pool, None, self.kernels.logic(), &survey)?;
         let reports = self.reports()?;

@@ -12,6 +12,8 @@ use crate::gpu::Gpu;
 
 /// Half a terabyte. Some systems would page for minutes rather than refuse.
 const MOST_SLOTS: u64 = 1 << 24;
+/// What cells leave of the card for pictures and uploads, whose failure would lose the device.
+const HEADROOM_BYTES: u64 = 128 << 20;
 
 pub struct Pool {
     gpu: Gpu,
@@ -106,6 +108,9 @@ impl Pool {
             .into_iter()
             .map(|bytes| Ok([self.allocate("cells", bytes)?, self.allocate("cells", bytes)?]))
             .collect::<Result<_, Fault>>()?;
+        if needed > HEADROOM_BYTES && self.gpu.is_hardware() {
+            self.allocate("headroom", HEADROOM_BYTES)?.destroy();
+        }
         for (index, copies) in (kept..).zip(&pages) {
             let mut encoder = self.gpu.encoder();
             for (copy, buffer) in copies.iter().enumerate() {
@@ -115,7 +120,7 @@ impl Pool {
                     encoder.copy_buffer_to_buffer(&old[copy], 0, buffer, 0, old[copy].size());
                 }
             }
-            self.gpu.wait(self.gpu.queue.submit([encoder.finish()]))?;
+            self.gpu.wait(self.gpu.submit([encoder.finish()]))?;
         }
         self.pages.splice(kept.., pages);
         self.version += 1;

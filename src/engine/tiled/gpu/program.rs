@@ -37,6 +37,7 @@ pub fn group_layout(gpu: &Gpu, buffers: &[Access]) -> BindGroupLayout {
     gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
 }
 
+#[derive(Clone)]
 pub struct Program {
     pub pipeline: ComputePipeline,
     groups: Vec<BindGroupLayout>,
@@ -44,6 +45,8 @@ pub struct Program {
 
 impl Program {
     pub fn new(gpu: &Gpu, source: String, entry_point: &str, groups: &[&[Access]]) -> Self {
+        #[cfg(test)]
+        let source = gpu.miscompile.into_iter().fold(source, |source, miscompile| miscompile(source));
         let groups: Vec<_> = groups.iter().map(|buffers| group_layout(gpu, buffers)).collect();
         let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: None,

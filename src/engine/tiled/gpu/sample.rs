@@ -101,7 +101,7 @@ impl Sampler {
         pass.dispatch_workgroups(pitch / 4 / 64, area.height, planes.min(2));
         drop(pass);
         // Waiting keeps this work out of the timing of the next round.
-        gpu.wait(gpu.queue.submit([encoder.finish()]))?;
+        gpu.wait(gpu.submit([encoder.finish()]))?;
         Ok(Texels::OnDevice { buffer, pitch })
     }
 }

@@ -9,6 +9,7 @@ use crate::engine::tiled::store::SoupPart;
 use crate::gpu::Gpu;
 use crate::life::Soup;
 
+#[derive(Clone)]
 pub struct SoupMaker(Program);
 
 impl SoupMaker {
@@ -47,6 +48,6 @@ impl SoupMaker {
             pass.dispatch_workgroups(parts.len() as u32 * pool.planes, 1, 1);
         }
         drop(pass);
-        gpu.queue.submit([encoder.finish()]);
+        gpu.submit([encoder.finish()]);
     }
 }

@@ -16,6 +16,10 @@ pub fn survey() -> String {
     unroll(shaders!("tile", "round", "survey"), &[])
 }
 
+pub fn stamp() -> String {
+    shaders!("stamp").to_owned()
+}
+
 pub fn sample() -> String {
     unroll(shaders!("tile", "sample"), &[])
 }
@@ -98,6 +102,6 @@ mod tests {
             assert_translates(&step(Shape::GENERAL, true, &logic, true));
             assert_translates(&step(Shape::FOR_HARDWARE[0], true, &logic, false));
         }
-        [import(), survey(), sample(), soup()].iter().for_each(|source| assert_translates(source));
+        [import(), survey(), stamp(), sample(), soup()].iter().for_each(|source| assert_translates(source));
     }
 }

@@ -38,7 +38,7 @@ pub fn write(gpu: &Gpu, pool: &Pool, tiles: &[(Slot, &TileCells)], plane: u32) -
         gpu.queue.write_buffer(pool.front_copy(pool.page(first)), offset, bytemuck::cast_slice(&upload));
     }
     // Staging memory is freed only once it has been used, and running out of it loses the device.
-    Ok(gpu.wait(gpu.queue.submit([]))?)
+    Ok(gpu.wait(gpu.submit([]))?)
 }
 
 fn adjoin(pool: &Pool, slot: Slot, next: Slot) -> bool {

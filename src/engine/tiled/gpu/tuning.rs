@@ -1,7 +1,7 @@
 //! Choosing a kernel shape for the user's adapter, and remembering the winner.
 //!
 //! The trial is held on the user's own world, so it delays nothing: once that is large and busy, each shape
-//! in turn steps it for a few rounds, while the next is compiled.
+//! in turn steps it for a few rounds, while the next is compiled. A shape that fails its proof drops out.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -67,6 +67,12 @@ struct Candidate {
     best_rate: f64,
 }
 
+impl Candidate {
+    fn new(shape: Shape) -> Self {
+        Self { shape, samples: 0, best_rate: 0.0 }
+    }
+}
+
 pub struct Trial {
     tuning: Tuning,
     adapter: Adapter,
@@ -74,6 +80,8 @@ pub struct Trial {
     candidates: Vec<Candidate>,
     /// Used instead of them while the world is small.
     stand_in: Option<Shape>,
+    /// Those that follow if all candidates are rejected.
+    spares: Vec<Shape>,
     /// In the rounds that were timed.
     tiles: usize,
 }
@@ -83,7 +91,10 @@ impl Trial {
         let shapes = match (tuning, tuning.remembered(adapter)) {
             #[cfg(test)]
             (&Tuning::Fixed(shape), _) => vec![shape],
-            (_, Some(shape)) => vec![shape],
+            (_, Some(shape)) => {
+                let spares = Shape::FOR_HARDWARE.iter().copied().filter(|spare| *spare != shape).collect();
+                return Self { spares, ..Self::among(&[shape], tuning, adapter) };
+            }
             (Tuning::Rehearsal { .. }, _) => vec![Shape::FOR_HARDWARE[0]],
             _ if is_hardware(adapter) => Shape::FOR_HARDWARE.to_vec(),
             _ => {
@@ -96,17 +107,23 @@ impl Trial {
         Self::among(&shapes, tuning, adapter)
     }
 
-    fn among(shapes: &[Shape], tuning: &Tuning, adapter: &Adapter) -> Self {
-        let candidates =
-            shapes.iter().map(|&shape| Candidate { shape, samples: 0, best_rate: 0.0 }).collect();
-        Self { tuning: tuning.clone(), adapter: adapter.clone(), candidates, stand_in: None, tiles: 0 }
+    pub fn among(shapes: &[Shape], tuning: &Tuning, adapter: &Adapter) -> Self {
+        let candidates = shapes.iter().copied().map(Candidate::new).collect();
+        Self {
+            tuning: tuning.clone(),
+            adapter: adapter.clone(),
+            candidates,
+            stand_in: None,
+            spares: Vec::new(),
+            tiles: 0,
+        }
     }
 
     pub fn is_under_way(&self) -> bool {
         self.candidates.len() > 1
     }
 
-    /// The one to step with now; `None` if the driver has refused all.
+    /// The one to step with now; `None` if all have been rejected.
     pub fn shape(&self) -> Option<Shape> {
         let next = self.candidates.iter().find(|candidate| candidate.samples < SAMPLES);
         self.stand_in.or(next.or(self.candidates.first()).map(|candidate| candidate.shape))
@@ -119,6 +136,9 @@ impl Trial {
     pub fn reject(&mut self, shape: Shape) {
         self.stand_in = None;
         self.candidates.retain(|candidate| candidate.shape != shape);
+        if self.candidates.is_empty() {
+            self.candidates = self.spares.drain(..).map(Candidate::new).collect();
+        }
     }
 
     pub fn give_up(&mut self) {
@@ -185,6 +205,9 @@ mod tests {
             trial.record(shape, 5000, 8, Duration::from_millis(if shape == shapes[2] { 10 } else { 11 }));
         }
         assert_eq!((trial.shape(), tuning().remembered(&adapter)), (Some(shapes[2]), Some(shapes[2])));
-        assert!(!Trial::new(&tuning(), &adapter).is_under_way());
+        let mut later = Trial::new(&tuning(), &adapter);
+        assert!(!later.is_under_way());
+        later.reject(shapes[2]);
+        assert_eq!((later.shape(), later.is_under_way()), (Some(shapes[0]), true));
     }
 }

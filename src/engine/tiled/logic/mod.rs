@@ -10,7 +10,9 @@ mod search;
 use std::sync::OnceLock;
 
 pub use features::{Features, Triple};
-pub use graph::{Graph, INPUT_TABLES, Node, Operator, Wire, look_up};
+#[cfg(target_arch = "x86_64")]
+pub use graph::INPUT_TABLES;
+pub use graph::{Graph, Node, Operator, Wire, look_up};
 
 use crate::life::{Arrangement, Rule};
 

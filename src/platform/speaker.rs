@@ -1,4 +1,4 @@
-//! The default output device, through miniaudio.
+//! The default output device, through miniaudio, which needs no sound system's headers to build.
 
 use maudio::audio::sample_rate::SampleRate;
 use maudio::backend::Backend;
@@ -7,13 +7,10 @@ use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 use maudio::device::device_type::DeviceType;
 use maudio::device::{Device, DeviceOps};
 
-/// Samples a second, of one channel.
-pub const RATE: f32 = 48_000.0;
-
 /// Without JACK, which complains aloud when it is not running, and without the back end that plays to nobody.
-const BACKENDS: [Backend; 8] = {
+const BACKENDS: [Backend; 6] = {
     use Backend::*;
-    [Wasapi, DSound, CoreAudio, Sndio, Audio4, Oss, PulseAudio, Alsa]
+    [CoreAudio, Sndio, Audio4, Oss, PulseAudio, Alsa]
 };
 
 pub struct Speaker {
@@ -21,10 +18,10 @@ pub struct Speaker {
     backend: Backend,
 }
 
-/// The device, stopped, if there is one. It calls `fill` for samples from a thread of its own.
+/// The device, stopped, if there is one. It calls `fill` for mono samples at 48 kHz, from a thread of its own.
 pub fn open(mut fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Speaker> {
     #[cfg(target_os = "linux")]
-    hush_alsa();
+    super::linux::hush_alsa();
     // A back end that loads may still have no device, so each gets its own try.
     let (backend, context) = BACKENDS.into_iter().find_map(|backend| {
         let context = ContextBuilder::new().preferred_backends([backend]).build().ok()?;
@@ -56,38 +53,5 @@ impl Speaker {
     /// A device that has been unplugged stays silent.
     pub fn set_running(&mut self, running: bool) {
         _ = if running { self.device.device_start() } else { self.device.device_stop() };
-    }
-}
-
-/// ALSA prints a screenful to standard error when it finds no card. This stops that, for this thread.
-#[cfg(target_os = "linux")]
-fn hush_alsa() {
-    use std::ffi::{c_char, c_int, c_void};
-    use std::sync::LazyLock;
-
-    use libloading::Library;
-
-    /// `snd_local_error_handler_t`; the last argument is a `va_list`.
-    type Handler = extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char, *mut c_void);
-    extern "C" fn ignore(
-        _: *const c_char,
-        _: c_int,
-        _: *const c_char,
-        _: c_int,
-        _: *const c_char,
-        _: *mut c_void,
-    ) {
-    }
-
-    // SAFETY: this is the system's library that miniaudio loads anyway. It stays loaded, and so keeps the handler.
-    static ALSA: LazyLock<Option<Library>> = LazyLock::new(|| unsafe { Library::new("libasound.so.2") }.ok());
-    let Some(alsa) = &*ALSA else { return };
-    // SAFETY: the signature is that of alsa/error.h, and the handler reads none of its arguments.
-    unsafe {
-        if let Ok(set) =
-            alsa.get::<unsafe extern "C" fn(Handler) -> Option<Handler>>(b"snd_lib_error_set_local\0")
-        {
-            set(ignore);
-        }
     }
 }

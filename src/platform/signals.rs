@@ -36,9 +36,8 @@ pub fn on_termination(stop: impl Fn() + Send + 'static) {
     listening.recv().unwrap_or_default();
 }
 
-/// Windows has no such signals.
-#[cfg(not(unix))]
-pub fn on_termination(_stop: impl Fn() + Send + 'static) {}
+#[cfg(windows)]
+pub use super::windows::when_console_closes as on_termination;
 
 #[cfg(unix)]
 fn is_ignored(signal: libc::c_int) -> bool {

@@ -1,0 +1,8 @@
+// The last dispatch of each submission counts it. See `stamp.rs`.
+
+@group(0) @binding(0) var<storage, read_write> stamps: u32;
+
+@compute @workgroup_size(1)
+fn main() {
+    stamps += 1u;
+}

@@ -1,0 +1,80 @@
+//! Drivers that miscompile, or that drop work without a word.
+
+use super::*;
+use crate::gpu::DeviceFault;
+
+pub fn miscompiling(miscompile: fn(String) -> String) -> Gpu {
+    let mut gpu = Gpu::private_for_tests(wgpu::Limits::default());
+    gpu.miscompile = Some(miscompile);
+    gpu
+}
+
+/// Every stepping kernel goes one generation too few.
+pub fn shorten_passes(source: String) -> String {
+    source.replace("dispatch.depth", "max(dispatch.depth - 1u, 1u)")
+}
+
+fn shorten_passes_of_eight_rows(source: String) -> String {
+    if source.contains("const ROWS = 8u") { shorten_passes(source) } else { source }
+}
+
+fn small_soup(gpu: Gpu, tuning: Tuning) -> Engine {
+    let cells = SOUP.cells(Size { width: 90, height: 70 });
+    engine_with(conway("T90,70"), &on_tiles(Processor::Gpu(gpu, tuning)), &cells, 0, 0)
+}
+
+#[test]
+fn a_kernel_that_gives_wrong_cells_is_never_used() {
+    let mut engine =
+        small_soup(miscompiling(shorten_passes_of_eight_rows), Tuning::Fixed(Shape::FOR_HARDWARE[0]));
+    assert_steps_exactly(&mut engine, &[35]);
+    assert!(engine.kernel().is_none());
+}
+
+#[test]
+fn with_no_right_kernel_the_world_stays_as_it_was() {
+    for miscompile in [shorten_passes, |source: String| source.replace("dispatch.depth", "no WGSL")] {
+        let mut engine = small_soup(miscompiling(miscompile), Tuning::Fixed(Shape::FOR_HARDWARE[1]));
+        let before = everything(&mut engine);
+        assert!(matches!(engine.advance(5), Err(Fault::NoRightKernel { .. })));
+        assert_holds(&mut engine, &before);
+    }
+}
+
+#[test]
+fn soups_that_the_card_gets_wrong_are_made_by_the_cpu() {
+    let gpu = miscompiling(|source| source.replace(".density", ".row"));
+    let world = conway("T900,1500");
+    let [wrong, right] =
+        [on_tiles(Processor::Gpu(gpu, Tuning::by_trial(None))), cpu(Simd::best())].map(|backend| {
+            let mut engine = Engine::new(world, &backend).unwrap();
+            engine.fill(world.topology.extent(), Fill::Soup(SOUP)).unwrap();
+            engine.checksum()
+        });
+    assert_eq!(wrong, right);
+}
+
+#[test]
+fn work_that_is_reported_finished_but_was_not_done_loses_the_device() {
+    let gpu = miscompiling(|source| source.replace("stamps += 1u", "stamps += 0u"));
+    assert_eq!(
+        small_soup(gpu, Tuning::Fixed(Shape::FOR_HARDWARE[1])).advance(5),
+        Err(Fault::Device(DeviceFault::Lost))
+    );
+}
+
+#[test]
+fn a_driver_that_compiles_no_kernel_is_found_out_and_can_still_draw() {
+    let gpu = miscompiling(|_| "no WGSL".to_owned());
+    let refusal = Backend::choose(BackendChoice::Gpu, None, Some(&gpu), None).err();
+    assert_eq!((refusal.unwrap().key(), gpu.check()), ("gpu-no-shaders", Ok(())));
+}
+
+#[test]
+fn the_check_names_the_kernels_that_are_wrong_and_no_others() {
+    let checks = check_kernels(&miscompiling(shorten_passes_of_eight_rows)).unwrap();
+    assert_eq!(checks.iter().filter(|check| check.name.contains("8x8")).count(), 4);
+    for KernelCheck { name, is_right } in checks {
+        assert_eq!(is_right, Ok(!name.contains("8x8")), "{name}");
+    }
+}

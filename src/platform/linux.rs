@@ -1,0 +1,50 @@
+//! Handlers for the C libraries of Linux desktops.
+
+use std::ffi::{c_char, c_int, c_void};
+use std::sync::{LazyLock, OnceLock};
+
+use libloading::Library;
+
+/// Xlib ends the process as soon as it finds the X server gone, so `last_act` is done in its handler.
+pub fn when_x_server_goes(last_act: fn()) {
+    // The handler takes no argument of ours.
+    static LAST_ACT: OnceLock<fn()> = OnceLock::new();
+    extern "C" fn on_io_error(_: *mut x11_dl::xlib::Display) -> c_int {
+        LAST_ACT.get().into_iter().for_each(|last_act| last_act());
+        // SAFETY: it only ends the process. `exit` would also run drivers' handlers, which use the display.
+        unsafe { libc::_exit(1) }
+    }
+
+    LAST_ACT.get_or_init(|| last_act);
+    if let Ok(xlib) = x11_dl::xlib::Xlib::open() {
+        // SAFETY: the handler has the signature that Xlib asks for, and never returns, as it must not.
+        unsafe { (xlib.XSetIOErrorHandler)(Some(on_io_error)) };
+    }
+}
+
+/// ALSA prints a screenful to standard error when it finds no card. This stops that, for this thread.
+pub fn hush_alsa() {
+    /// `snd_local_error_handler_t`; the last argument is a `va_list`.
+    type Handler = extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char, *mut c_void);
+    extern "C" fn ignore(
+        _: *const c_char,
+        _: c_int,
+        _: *const c_char,
+        _: c_int,
+        _: *const c_char,
+        _: *mut c_void,
+    ) {
+    }
+
+    // SAFETY: this is the system's library that miniaudio loads anyway. It stays loaded, and so keeps the handler.
+    static ALSA: LazyLock<Option<Library>> = LazyLock::new(|| unsafe { Library::new("libasound.so.2") }.ok());
+    let Some(alsa) = &*ALSA else { return };
+    // SAFETY: the signature is that of alsa/error.h, and the handler reads none of its arguments.
+    unsafe {
+        if let Ok(set) =
+            alsa.get::<unsafe extern "C" fn(Handler) -> Option<Handler>>(b"snd_lib_error_set_local\0")
+        {
+            set(ignore);
+        }
+    }
+}
