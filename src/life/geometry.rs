@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use glam::DVec2;
+
 use crate::text::{Message, msg};
 
 /// The most cells along a side that has ends.
@@ -18,6 +20,10 @@ pub struct Size {
 }
 
 impl Size {
+    pub fn as_vector(self) -> DVec2 {
+        DVec2::new(self.width as f64, self.height as f64)
+    }
+
     pub const ONE_CELL: Self = Self { width: 1, height: 1 };
 
     /// The size of a world. Fails if a side is zero or past [`MAX_SIDE`].

@@ -4,7 +4,7 @@
 use glam::DVec2;
 
 use crate::engine::SampleArea;
-use crate::life::{MAX_COORDINATE, Rect, Size, Spot, Transform};
+use crate::life::{MAX_COORDINATE, Rect, Spot, Transform};
 
 /// Places stop here: past every cell, yet near enough that the distance between two fits an `i64`.
 const FARTHEST: i64 = MAX_COORDINATE / 2 * 3;
@@ -66,12 +66,6 @@ impl crate::life::Orientation {
     pub(crate) fn vector(self, way: DVec2) -> DVec2 {
         let [across, down] = [self.step(1, 0), self.step(0, 1)].map(|[x, y]| DVec2::new(x as f64, y as f64));
         across * way.x + down * way.y
-    }
-}
-
-impl Size {
-    pub(crate) fn as_vector(self) -> DVec2 {
-        DVec2::new(self.width as f64, self.height as f64)
     }
 }
 
