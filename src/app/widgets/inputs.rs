@@ -49,6 +49,8 @@ pub fn slider(ui: &mut Ui, share: &mut f64, width: f32, label: &Message) -> Resp
     let palette = palette(ui);
     let (rect, mut response) = ui.allocate_exact_size(vec2(width, 20.0), Sense::click_and_drag());
     let rail = slider_rail(rect);
+    // Only the user changes it. A value past an end, as the timeline has during an undo, just shows there.
+    *share = share.clamp(0.0, 1.0);
     let before = *share;
     if let Some(pointer) = response.interact_pointer_pos() {
         *share = ((pointer.x - rail.left()) / rail.width()).into();
@@ -109,4 +111,15 @@ fn select_all(ui: &Ui, id: egui::Id, text: &str) {
     let ends = [0, text.chars().count()].map(egui::text::CCursor::new);
     state.cursor.set_char_range(Some(egui::text::CCursorRange::two(ends[0], ends[1])));
     state.store(ui.ctx(), id);
+}
+
+#[test]
+fn a_slider_that_is_given_a_value_past_its_end_reports_no_change() {
+    let mut changes = Vec::new();
+    let mut output = egui::Context::default().run_ui(Default::default(), |ui| {
+        let label = crate::text::msg!("life-timeline");
+        changes = [-1.0, 0.5, 4.0].map(|mut share| slider(ui, &mut share, 100.0, &label).changed()).to_vec();
+    });
+    output.textures_delta.clear();
+    assert_eq!(changes, [false; 3]);
 }
