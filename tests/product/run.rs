@@ -280,10 +280,13 @@ fn info_and_completions_describe_the_program() {
 fn errors_follow_the_chosen_language_or_the_locale() {
     let sandbox = Sandbox::new();
     let line = "run --load nothing --generations 0";
-    let english = sandbox.fails(line, 1);
+    let english = sandbox.fails(&format!("{line} --lang en"), 1);
     let in_german_locale =
         |line| failed(sandbox.command(line).env("LC_ALL", "de_DE.UTF-8").output().unwrap(), 1);
-    assert!(in_german_locale(line).contains("„nothing“"));
+    // Windows and macOS keep the language in their own settings.
+    if cfg!(target_os = "linux") {
+        assert!(in_german_locale(line).contains("„nothing“"));
+    }
     assert!(sandbox.fails(&format!("{line} --lang zh"), 1).contains("存档"));
     assert_eq!(in_german_locale("run --load nothing --generations 0 --lang en"), english);
 }
