@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
 use wgpu::{BindingResource, TextureFormat, TextureUsages, TextureView};
 
-use super::picture::{COLOUR_FORMAT, Shown};
+use super::colouring::{COLOUR_FORMAT, Shown};
 use super::program::Program;
 use super::{Colours, LifeRenderer};
 use crate::engine::{Sample, SampleArea};

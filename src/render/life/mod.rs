@@ -6,6 +6,7 @@
 //! already hold what lies beyond seams.
 
 mod activity;
+mod colouring;
 mod picture;
 mod program;
 #[cfg(test)]
@@ -14,8 +15,10 @@ mod tests;
 use std::cell::OnceCell;
 
 use bytemuck::{Pod, Zeroable};
+use colouring::COLOUR_FORMAT;
+pub use colouring::Colouring;
 use glam::{DVec2, Vec2, Vec4};
-pub use picture::{Colouring, Picture};
+pub use picture::Picture;
 use program::Program;
 use wgpu::BindingResource;
 
@@ -78,8 +81,8 @@ impl LifeRenderer {
         let linear = wgpu::SamplerDescriptor { mag_filter: filter, min_filter: filter, ..Default::default() };
         Self {
             gpu: gpu.clone(),
-            same_level: Program::new(gpu, &colour, "same_level", picture::COLOUR_FORMAT),
-            new_level: Program::new(gpu, &colour, "new_level", picture::COLOUR_FORMAT),
+            same_level: Program::new(gpu, &colour, "same_level", COLOUR_FORMAT),
+            new_level: Program::new(gpu, &colour, "new_level", COLOUR_FORMAT),
             texels: Program::new(gpu, &view, "texels", format),
             tiles: Program::new(gpu, &view, "tiles", format),
             veil: Program::new(gpu, &view, "veil", blended(format)),
@@ -93,8 +96,7 @@ impl LifeRenderer {
     }
 
     fn states(&self) -> &Program {
-        self.states
-            .get_or_init(|| Program::new(&self.gpu, &self.modules[0], "states", picture::COLOUR_FORMAT))
+        self.states.get_or_init(|| Program::new(&self.gpu, &self.modules[0], "states", COLOUR_FORMAT))
     }
 
     /// For texels, for large cells and for the veil.
