@@ -85,7 +85,7 @@ pub fn draw_standings(picture: &mut Picture, standings: &Standings, ambient: f32
     if let Some(winner) = standings.winner {
         effects::celebration(picture, winner, ambient);
     }
-    standings.draw(picture);
+    standings.draw_bars(picture);
 }
 
 /// The battle as it stands, without a window. `shot` says how closely to look.

@@ -46,7 +46,7 @@ impl Standings {
         living[side.index()] as f32 / self.history[0].1[side.index()].max(1) as f32
     }
 
-    pub(super) fn draw(&self, picture: &mut Picture) {
+    pub(super) fn draw_bars(&self, picture: &mut Picture) {
         let middle = picture.size.x / 2.0;
         for (side, leader, inward) in
             [(Side::Brothers, Character::Red, 1.0), (Side::Monsters, Character::Snake, -1.0)]
@@ -64,12 +64,11 @@ impl Standings {
             let digits = living.max(1).ilog10() as f32 + 1.0;
             picture.number(None, living, along(130.0 + digits * 14.7, 46.0), 0.64, colour);
         }
-        self.draw_chart(picture, vec2(middle, 56.0));
     }
 
-    /// A line for each side, which falls as time runs to the right.
-    fn draw_chart(&self, picture: &mut Picture, centre: Vec2) {
-        let card = CHART + vec2(32.0, 38.0);
+    /// A line for each side, which falls as time runs to the right. It needs its caption, and so a window.
+    pub fn draw_chart(&self, picture: &mut Picture) {
+        let (centre, card) = (vec2(picture.size.x / 2.0, 56.0), CHART + vec2(32.0, 38.0));
         picture.add(Quad::shape(Art::Solid, centre, card + 4.0, palette::GOLD));
         picture.add(Quad::shape(Art::Solid, centre, card, palette::LACQUER));
         let (origin, axis) = (centre + vec2(-CHART.x / 2.0, card.y / 2.0 - 10.0), palette::CREAM.faded(0.3));

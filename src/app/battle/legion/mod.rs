@@ -235,6 +235,7 @@ impl Campaign {
                 .insert(Panorama::new(&frame.tableau, &Viewpoint { pixels, camera, lag, ambient }));
             overlay.picture.background = panorama.backdrop.background;
             scene::draw_standings(overlay.picture, &frame.standings, ambient);
+            frame.standings.draw_chart(overlay.picture);
             overlay.set_captions();
             let call =
                 frame.tableau.command.as_ref().and_then(|command| herald::call(command, frame.tableau.tick));
