@@ -49,7 +49,7 @@ impl Framing {
             state.apply(&cue.event);
         }
         // The winners stand below the plaque of the result.
-        everyone.resize(count, living(&state) - Vec4::Y * 2.5);
+        everyone.resize(count, living(&state) - Vec4::Y * 1.5);
         let keys: Vec<_> =
             fights.into_iter().zip(everyone).map(|(fight, all)| fight.unwrap_or(all)).collect();
         let blended = |index: usize| {

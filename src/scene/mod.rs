@@ -51,7 +51,10 @@ pub fn draw_battle(picture: &mut Picture, moment: Moment) {
     let duel = moment.script.duel_at(moment.time);
     if duel.is_none_or(|duel| duel.cover(moment.time) < 1.0) {
         field::draw(picture, moment, &state);
-        gauges::rosters(picture, &state);
+        // The window's plaque of the result takes their place.
+        if !moment.is_directed || moment.time < moment.script.duration() {
+            gauges::rosters(picture, &state);
+        }
     }
     if let Some(duel) = duel {
         duel::draw(picture, moment, &state, duel);

@@ -67,16 +67,17 @@ pub fn sign(overlay: &mut Overlay, words: &Message) {
     probe::note(overlay.ui, words.key(), egui::Rect::from_pos(overlay.in_window(centre)));
 }
 
-/// A record that stops early has no winner.
+/// The plaque hangs from `top`. A record that stops early has no winner.
 pub fn result(
     overlay: &mut Overlay,
+    top: f32,
     winner: Option<Side>,
     standing: &[Character],
     lines: [Option<Message>; 3],
 ) {
     let size = vec2(720.0, 164.0 + 29.0 * lines.iter().flatten().count() as f32);
     let middle = overlay.picture.size.x / 2.0;
-    let line = |y: f32| vec2(middle, 112.0 + y);
+    let line = |y: f32| vec2(middle, top + y);
     overlay.plaque(line(size.y / 2.0), size, winner.map_or(palette::LACQUER, palette::behind_side));
     let (title, verdict) = match winner {
         Some(Side::Brothers) => (msg!("arena-completed"), msg!("arena-brothers-win")),

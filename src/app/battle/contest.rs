@@ -14,6 +14,9 @@ use crate::battle::{Mode, Replay, Setup, Side};
 use crate::scene::{self, Moment, Mood, Script};
 use crate::text::{Message, msg};
 
+/// The top of the plaque of the result, which then clears those who stand in the farthest row.
+const ABOVE_HEADS: f32 = 18.0;
+
 pub struct Contest {
     script: Script,
     /// Seconds of playback.
@@ -120,6 +123,7 @@ impl Contest {
                 .map(|(fighter, wins)| msg!("arena-best", fighter = fighter.name(), count = wins as u32));
             banners::result(
                 overlay,
+                ABOVE_HEADS,
                 state.winner,
                 &standing.collect::<Vec<_>>(),
                 [Some(summary), best, footnote],

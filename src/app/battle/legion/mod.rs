@@ -30,6 +30,8 @@ use crate::text::{Message, msg};
 const DIN: f32 = 0.23;
 /// A seek over more ticks shows its progress, and has the camera find the fight again.
 const LEAP: f32 = 60.0;
+/// The top of the plaque of the result.
+const BELOW_CHART: f32 = 112.0;
 
 pub struct Campaign {
     /// `None` for a record.
@@ -289,6 +291,7 @@ impl Campaign {
         let best = tableau.command.as_ref().and_then(herald::best_fighter);
         banners::result(
             overlay,
+            BELOW_CHART,
             standings.winner,
             &winners.collect::<Vec<_>>(),
             [Some(summary), best, footnote],
