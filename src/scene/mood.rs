@@ -81,13 +81,13 @@ impl Mood {
     }
 
     /// Each battle has its own, so that a replay looks as the battle did. Land and hour go round in 16 seeds,
-    /// so each of the demo's three modes comes to all of them.
+    /// so each of the demo's three modes comes to all of them, and both change from one of its battles to the next.
     pub fn of_seed(seed: Option<u64>) -> Mood {
         use Weather::*;
         let seed = seed.unwrap_or(0);
         let land = [Land::Valley, Land::Desert, Land::Snows, Land::Maples][seed as usize % 4];
         let hour =
-            [Hour::Morning, Hour::Dusk, Hour::Night, Hour::Noon][(seed % 4 + seed / 4 % 4) as usize % 4];
+            [Hour::Morning, Hour::Dusk, Hour::Night, Hour::Noon][(seed % 4 * 2 + seed / 4 % 4) as usize % 4];
         let weathers = match land {
             Land::Valley | Land::Maples => [Fair, Rain, Mist, Fair, Rain],
             Land::Desert => [Fair, Dust, Fair, Fair, Dust],
@@ -108,10 +108,10 @@ impl Mood {
                 [[0xF7DFA8, 0xB9834E], [0xF0BC8C, 0x8C6444], [0x7F86B8, 0x2B2F5C], [0xFBEAB8, 0xCC9A55]]
             }
             Land::Snows => {
-                [[0xFFF6EE, 0xA0B2D4], [0xF6CFD2, 0x7F7FB8], [0x9DB2E6, 0x34477F], [0xF6FAFF, 0x9DBEDD]]
+                [[0xFFF6EE, 0xA0B2D4], [0xFBDCD2, 0x8FA0C8], [0x9DB2E6, 0x34477F], [0xF6FAFF, 0x9DBEDD]]
             }
             Land::Maples => {
-                [[0xE6C878, 0x3C5C38], [0xD69A6A, 0x343C4A], [0x5C7390, 0x1A2B40], [0xE0D07A, 0x4A7038]]
+                [[0xE6C878, 0x3C5C38], [0xE8AC6A, 0x4F5530], [0x5C7390, 0x1A2B40], [0xE0D07A, 0x4A7038]]
             }
         };
         let [far, near] = grounds[self.hour as usize].map(Colour::hex);
@@ -156,5 +156,13 @@ fn each_mode_of_the_demo_comes_to_every_land_at_every_hour() {
             moods.map(|mood| (mood.land, mood.hour)).collect::<std::collections::HashSet<_>>().len(),
             16
         );
+    }
+}
+
+#[test]
+fn land_and_hour_differ_from_the_last_battle_and_from_the_last_of_that_mode() {
+    for (seed, back) in (3..40).flat_map(|seed| [(seed, 1), (seed, 3)]) {
+        let [now, before] = [seed, seed - back].map(|seed| Mood::of_seed(Some(seed)));
+        assert!(now.land != before.land && now.hour != before.hour, "{now:?} after {before:?}");
     }
 }
