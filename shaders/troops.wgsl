@@ -118,8 +118,10 @@ fn curse(plight: u32) -> vec4f {
 fn living(soldier: Soldier) -> Quad {
     let curse = curse(soldier.plight);
     let grain = soldier.dye.afar.rgb * (1.0 - 0.26 * soldier.phase) * select(1.0, 0.72, soldier.plight == FLEEING);
-    let is_fighting = min(soldier.blow, soldier.wound) < 6.0 || soldier.plight == TOSSED;
-    let afar = mix(select(grain, CREAM, is_fighting), curse.rgb, ceil(curse.a));
+    // Those who strike only glint, since a whole regiment looses its volley at once.
+    let is_hit = soldier.wound < 8.0 || soldier.plight == TOSSED;
+    let glint = select(0.2 * f32(soldier.blow < 6.0), 1.0, is_hit);
+    let afar = mix(mix(grain, CREAM, glint), curse.rgb, ceil(curse.a));
     if soldier.pixels < DOT_PIXELS {
         return plain(troops.shapes.x, soldier.at, vec2f(250.0 * soldier.size * soldier.scale), vec4f(afar, 1.0));
     }

@@ -115,3 +115,18 @@ fn from_afar_regiments_are_masses_of_their_colours() {
         );
     }
 }
+
+#[test]
+fn a_volley_leaves_a_far_regiment_its_colour() {
+    let run = battle(60_000, 0);
+    let picture = |since_blow: u8| {
+        let mut tableau = Tableau::of(run.legion());
+        tableau.troopers.iter_mut().for_each(|trooper| trooper.since_blow = since_blow);
+        let panorama = Panorama::new(&tableau.into(), &view(run.legion(), Shot::Armies));
+        let (gpu, atlas, background) = (Gpu::for_tests(), Atlas::for_tests(), panorama.backdrop.background);
+        SpriteRenderer::capture(&gpu, &atlas, PIXELS, background, &panorama.layers()).unwrap()
+    };
+    let [shooting, resting] = [0, u8::MAX].map(picture);
+    let change = shooting.iter().zip(resting.iter()).map(|(one, other)| one.abs_diff(*other)).max();
+    assert!((Some(10)..Some(64)).contains(&change), "{change:?}");
+}
