@@ -2,6 +2,7 @@
 
 use glam::{Vec2, vec2};
 
+use super::framing::CloseUp;
 use super::motion::{arch, during, ease, ease_out};
 use super::{Actor, Board, Moment, Picture, combat, effects, gauges, landscape, palette, skills};
 use crate::battle::{Event, Mode, State};
@@ -12,10 +13,15 @@ const STEP: f32 = 0.4;
 
 pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State) {
     let Moment { script, time, ambient, mood, is_directed } = moment;
-    let first = picture.quads.len();
-    let board = Board::new(picture.size, state.rows, state.cols);
+    let whole = Board::new(picture.size, state.rows, state.cols);
+    let camera =
+        if is_directed { script.framing.at(time, whole, picture.size) } else { CloseUp::whole(whole) };
+    let board = camera.board;
     let realtime = script.replay().mode == Mode::Realtime;
-    landscape::draw(picture, &board, mood, ambient);
+    // The mountains are too far away to move with the camera.
+    landscape::skyline(picture, camera.show(Vec2::Y * board.horizon()).y, mood, ambient);
+    let first = picture.quads.len();
+    landscape::ground(picture, &board, mood, ambient);
     mark_cells(picture, &board);
 
     let mut actors = place(&board, moment, state);
@@ -55,11 +61,8 @@ pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State) {
             picture.add(Quad::new(Art::Swords, at).scaled(pop));
         }
     }
-    if is_directed {
-        let (zoom, corner) = script.framing.at(time, &board, picture.size);
-        for quad in &mut picture.quads[first..] {
-            *quad = Quad { position: (quad.position - corner) * zoom, ..quad.scaled(zoom) };
-        }
+    for quad in &mut picture.quads[first..] {
+        *quad = Quad { position: camera.show(quad.position), ..quad.scaled(camera.zoom) };
     }
     landscape::draw_foreground(picture, mood, ambient);
 }

@@ -16,6 +16,27 @@ const BLEND: usize = 6;
 const CLOSEST: f32 = 1.85;
 /// Only so many keys are made; a longer record has the rest from afar.
 const MOST_KEYS: usize = 10_000;
+/// The sky that stays in the picture, in stage units.
+const LEAST_SKY: f32 = 250.0;
+
+/// The camera at one time.
+pub struct CloseUp {
+    pub zoom: f32,
+    /// The point of the stage that comes to its top left.
+    pub corner: Vec2,
+    /// As it looks from there.
+    pub board: Board,
+}
+
+impl CloseUp {
+    pub fn whole(board: Board) -> CloseUp {
+        CloseUp { zoom: 1.0, corner: Vec2::ZERO, board }
+    }
+
+    pub fn show(&self, at: Vec2) -> Vec2 {
+        (at - self.corner) * self.zoom
+    }
+}
 
 /// For each key, the corners of the cells to show.
 #[derive(Default)]
@@ -62,19 +83,21 @@ impl Framing {
         Framing((0..count).map(blended).collect())
     }
 
-    /// The zoom, and the point of the stage that comes to its top left.
-    pub fn at(&self, time: f32, board: &Board, stage: Vec2) -> (f32, Vec2) {
+    pub fn at(&self, time: f32, board: Board, stage: Vec2) -> CloseUp {
         let place = (time / PITCH).max(0.0);
         let Some([before, after]) = self.0.get(place as usize..).and_then(<[Vec4]>::first_chunk) else {
-            return (1.0, Vec2::ZERO);
+            return CloseUp::whole(board);
         };
         let cells = before.lerp(*after, place.fract());
         // With room for heads below the rosters, and for feet above the timeline.
-        let min = board.point(vec2(cells.x, cells.y)) - vec2(240.0, 270.0);
+        let farthest = board.point(vec2(cells.x, cells.y));
+        let min = farthest - vec2(240.0, 270.0);
         let max = board.point(vec2(cells.z, cells.w)) + vec2(240.0, 130.0);
         let zoom = 1.0 + ((stage / (max - min)).min_element().clamp(1.0, CLOSEST) - 1.0) * ease(time / 1.2);
         // Spare height goes above the action, where the scenery is.
         let spare = (stage / zoom - (max - min)) * vec2(0.5, 0.85);
-        (zoom, (min - spare).clamp(Vec2::ZERO, stage - stage / zoom))
+        let corner = (min - spare).clamp(Vec2::ZERO, stage - stage / zoom);
+        let pivot = vec2(corner.x + stage.x / zoom / 2.0, farthest.y);
+        CloseUp { zoom, corner, board: board.lowered(pivot, corner.y + LEAST_SKY / zoom) }
     }
 }

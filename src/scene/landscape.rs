@@ -6,9 +6,8 @@ use super::mood::{Land, Weather};
 use super::{Board, Mood, Picture, noise, weather};
 use crate::render::sprites::{Art, Colour, Quad};
 
-/// Everything behind the figures.
-pub fn draw(picture: &mut Picture, board: &Board, mood: Mood, ambient: f32) {
-    skyline(picture, board.horizon, mood, ambient);
+/// All that is behind the figures and below the skyline.
+pub fn ground(picture: &mut Picture, board: &Board, mood: Mood, ambient: f32) {
     lawn(picture, board, mood);
     homes(picture, board, mood, ambient);
     verges(picture, board, mood, ambient);
@@ -53,7 +52,7 @@ fn sky(picture: &mut Picture, horizon: f32, mood: Mood, ambient: f32) {
 
 fn clouds(picture: &mut Picture, horizon: f32, tint: Colour, ambient: f32) {
     let span = picture.size.x + 400.0;
-    let count = (span * horizon / 110_000.0) as usize;
+    let count = (span * picture.size.y / 400_000.0) as usize;
     for cloud in 0..count {
         let [x, y, size] = noise(2, cloud);
         let x = ((cloud as f32 + x * 0.6) / count as f32 * span + ambient * (4.0 + 6.0 * size)) % span;
@@ -65,13 +64,15 @@ fn clouds(picture: &mut Picture, horizon: f32, tint: Colour, ambient: f32) {
 
 /// A strip of turf for each row, and more of them out to the horizon and the bottom.
 fn lawn(picture: &mut Picture, board: &Board, mood: Mood) {
-    let mut top = board.horizon - 4.0;
+    let mut top = board.horizon() - 4.0;
     let mut row = 0;
     while top < picture.size.y {
         let bottom = board.point(vec2(0.0, row as f32 - 0.5)).y;
         let nearness = row as f32 / f32::from(board.rows) + (row % 2) as f32 * 0.04;
         let [shift] = noise(3, row);
-        let strip = Quad::new(Art::Turf, vec2(shift * 640.0, top)).scaled((bottom - top + 8.0) / 112.0);
+        // Strips grow and shrink from near the middle as the camera moves.
+        let left = board.point(vec2(f32::from(board.cols) / 2.0 + 4.0 * shift - 2.0, row as f32 - 1.0)).x;
+        let strip = Quad::new(Art::Turf, vec2(left, top)).scaled((bottom - top + 8.0) / 112.0);
         picture.tile(strip.tinted(mood.lawn(nearness)), 640.0);
         (top, row) = (bottom, row + 1);
     }
@@ -96,7 +97,9 @@ fn homes(picture: &mut Picture, board: &Board, mood: Mood, ambient: f32) {
     let middle = picture.size.x / 2.0;
     for (art, across, scale) in PLACES {
         let art = mood.land.native(art);
-        let at = vec2(middle + across * middle.min(1100.0) * 0.92, board.horizon + 22.0);
+        let place = vec2(middle + across * middle.min(1100.0) * 0.92, board.unlowered().horizon() + 22.0);
+        let (at, nearness) = board.project(place);
+        let scale = scale * nearness;
         let sway = if matches!(art, Art::Bamboo | Art::Plum) { (ambient * 0.9 + across).sin() } else { 0.0 };
         picture.add(Quad::shape(Art::Glow, at, vec2(420.0, 46.0) * scale, Colour::hex(0x0C343F).faded(0.4)));
         picture.add(Quad::new(art, at).scaled(scale).turned(sway * 0.012).tinted(mood.tint()));
@@ -125,12 +128,13 @@ fn verges(picture: &mut Picture, board: &Board, mood: Mood, ambient: f32) {
     let middle = picture.size.x / 2.0;
     for line in 0..usize::from(board.rows) {
         let row = line as f32;
-        let edge = board.point(vec2(-0.8, row));
+        let edge = board.unlowered().point(vec2(-0.8, row));
         for (side, sign) in [-1.0, 1.0].into_iter().enumerate() {
             for slot in 0..=(edge.x / 130.0) as usize {
                 let [x, y, kind, size] = noise(40 + line * 2 + side, slot);
                 let out = (slot as f32 + x) * 130.0;
-                let at = vec2(middle + sign * (middle - edge.x + out), edge.y + (y - 0.5) * 30.0);
+                let (at, _) =
+                    board.project(vec2(middle + sign * (middle - edge.x + out), edge.y + (y - 0.5) * 30.0));
                 let tall = out > 260.0 && size > 0.8;
                 let art = if tall { TALL[(kind * 3.0) as usize] } else { SMALL[(kind * 6.0) as usize] };
                 let art = mood.land.native(art);

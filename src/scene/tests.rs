@@ -42,7 +42,7 @@ fn the_ground_has_no_gaps_at_any_aspect_ratio() {
     let script = script(Mode::Realtime, 1);
     for size in [SMALL, uvec2(320, 240), uvec2(640, 180), uvec2(216, 384)] {
         let picture = picture(&script, 0.0, size);
-        let horizon = Board::new(picture.size, 8, 15).horizon * picture.pixels_per_unit;
+        let horizon = Board::new(picture.size, 8, 15).horizon() * picture.pixels_per_unit;
         let [black, white] = [0, 0xFFFFFF].map(|background| render(&picture, Colour::hex(background)));
         let ground = (horizon as usize + 2) * size.x as usize * 4;
         let leak = black.iter().zip(white.iter()).skip(ground).map(|(a, b)| a.abs_diff(*b)).max();
@@ -159,17 +159,18 @@ fn no_viewer_waits_long_for_a_kill_and_the_last_blow_is_slow() {
 }
 
 #[test]
-fn the_camera_pushes_in_on_each_kill_and_keeps_it_in_the_picture() {
+fn the_camera_pushes_in_on_each_kill_and_keeps_it_and_the_skyline_in_the_picture() {
     for script in (0..10).flat_map(|seed| [Mode::Realtime, Mode::Turns].map(|mode| script(mode, seed))) {
         let (stage, opening) = (Picture::new(SMALL).size, &script.replay().opening);
         let (board, mut zooms) = (Board::new(stage, opening.rows, opening.cols), 0.0);
         for kill in script.kills() {
-            let (zoom, corner) = script.framing.at(kill.at, &board, stage);
-            let at = (board.point(Board::coordinates(script.state_at(kill.at).units[kill.victim].cell))
-                - corner)
-                * zoom;
+            let camera = script.framing.at(kill.at, board, stage);
+            let cell = script.state_at(kill.at).units[kill.victim].cell;
+            let at = camera.show(camera.board.point(Board::coordinates(cell)));
+            let sky = camera.show(Vec2::Y * camera.board.horizon()).y;
+            assert!(sky > 150.0, "{:?} {sky}", script.replay().seed);
             assert!(at.cmpgt(Vec2::ZERO).all() && at.cmplt(stage).all(), "{:?} {at}", script.replay().seed);
-            zooms += zoom;
+            zooms += camera.zoom;
         }
         assert!(zooms / script.kills().len() as f32 > 1.3);
     }

@@ -38,12 +38,13 @@ fn progress_bar(overlay: &Overlay, centre: Vec2, progress: f32) {
 fn backdrop(overlay: &mut Overlay, mood: Mood, ambient: f32) -> Vec2 {
     let size = overlay.picture.size;
     let board = Board::new(size, 8, 15);
-    landscape::draw(overlay.picture, &board, mood, ambient);
+    landscape::skyline(overlay.picture, board.horizon(), mood, ambient);
+    landscape::ground(overlay.picture, &board, mood, ambient);
     landscape::draw_foreground(overlay.picture, mood, ambient);
-    let centre = vec2(size.x / 2.0, board.horizon + 6.0);
+    let centre = vec2(size.x / 2.0, board.horizon() + 6.0);
     overlay.plaque(centre, vec2(900.0, 132.0), Colour::hex(0x8E1C24));
     banners::headline(overlay, &msg!("arena-title"), centre, 64.0, 520.0);
-    vec2(centre.x, board.horizon + 390.0)
+    vec2(centre.x, board.horizon() + 390.0)
 }
 
 pub fn menu(overlay: &mut Overlay, ambient: f32) {
