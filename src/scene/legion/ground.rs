@@ -4,12 +4,17 @@
 use glam::{Vec2, vec2};
 
 use super::camera::Lens;
-use crate::render::sprites::{Art, Quad};
+use crate::render::sprites::{Art, Colour, Quad};
 use crate::scene::{Mood, Picture, ease, landscape, noise};
 
 /// The lawn pales towards the horizon in this many bands, from the colour of this nearness.
 const BANDS: u32 = 28;
 const NEAR: f32 = 0.85;
+
+/// Of all but the haze near the horizon.
+pub fn colour(mood: Mood) -> Colour {
+    mood.lawn(NEAR)
+}
 
 pub fn draw(picture: &mut Picture, lens: &Lens, field: Vec2, mood: Mood, ambient: f32) {
     landscape::skyline(picture, lens.horizon, mood, ambient);
@@ -17,7 +22,7 @@ pub fn draw(picture: &mut Picture, lens: &Lens, field: Vec2, mood: Mood, ambient
     picture
         .quads
         .insert(0, Quad::rectangle(Vec2::ZERO, vec2(lens.stage.x, lens.horizon), picture.background));
-    picture.background = mood.lawn(NEAR);
+    picture.background = colour(mood);
     let haze = lens.stage.y * 0.24;
     let lawn = |stage_y: f32| {
         mood.lawn(NEAR - 0.55 * (1.0 - (stage_y - lens.horizon) / haze).clamp(0.0, 1.0).powi(2))

@@ -6,7 +6,7 @@ use std::ops::Range;
 use glam::{Vec2, vec2};
 
 use super::camera::Lens;
-use super::{Tableau, Viewpoint};
+use super::{Tableau, Viewpoint, ground};
 use crate::battle::legion::{CELL, full_hp};
 use crate::battle::{Character, Side, Skill};
 use crate::render::sprites::{Art, Colour, FIRST_RANK, Look, Part, Pose, Quad, TroopView};
@@ -20,13 +20,15 @@ const EFFECT_PIXELS: f32 = 11.0;
 const ORDER_PIXELS: f32 = 36.0;
 /// Fewer soldiers than this between two draws are drawn too, to make them one.
 const GAP: u32 = 64;
+/// The distance that is sought between the colours of a far regiment and of the ground, with channels from 0 to 1.
+const CONTRAST: f32 = 0.34;
+/// The shader darkens each far soldier by chance, to this share on average.
+const GRAIN: f32 = 0.87;
 
 pub fn view(tableau: &Tableau, lens: &Lens, viewpoint: &Viewpoint, mood: Mood) -> TroopView {
     let dye = |index: usize| {
         let (side, near) = (Side::ALL[index / 8], palette::of_regiment(Side::ALL[index / 8], index % 8));
-        // From afar the brothers are bright and the monsters deep, whatever their hues.
-        let afar = near.mix([palette::CREAM, palette::behind_side(side)][side.index()], 0.2);
-        [near, afar].map(Colour::to_vector)
+        [near, afar(near, side, ground::colour(mood))].map(Colour::to_vector)
     };
     let look = |figure: usize| {
         let (art, weapon_size, tint) = weapon(Character::ALL.get(figure).copied());
@@ -55,6 +57,20 @@ pub fn view(tableau: &Tableau, lens: &Lens, viewpoint: &Viewpoint, mood: Mood) -
         dyes: std::array::from_fn(dye),
         looks: std::array::from_fn(look),
     }
+}
+
+/// From afar the brothers are bright and the monsters deep, and more so on ground of their own colour.
+fn afar(near: Colour, side: Side, ground: Colour) -> Colour {
+    let (bright, deep) = (palette::CREAM, palette::behind_side(Side::Monsters));
+    let [usual, opposite] = if side == Side::Brothers { [bright, deep] } else { [deep, bright] };
+    let shades = [(usual, 0.2), (usual, 0.35), (usual, 0.5), (opposite, 0.2), (opposite, 0.35)];
+    let shortfall = |shade: &Colour| (CONTRAST - contrast(*shade, ground)).max(0.0);
+    let shades = shades.into_iter().map(|(towards, share)| near.mix(towards, share));
+    shades.min_by(|one, other| shortfall(one).total_cmp(&shortfall(other))).unwrap_or(near)
+}
+
+fn contrast(regiment: Colour, ground: Colour) -> f32 {
+    (regiment.to_vector() * GRAIN - ground.to_vector()).truncate().length()
 }
 
 /// The dead, the living from the back, and then their effects.
@@ -111,5 +127,17 @@ fn weapon(character: Option<Character>) -> (Art, f32, Colour) {
         Some(Skill::Water) => (Art::Surf, 1.3, Colour::WHITE),
         Some(Skill::Gourd) => (Art::Swirl, 1.3, own),
         Some(Skill::Frost) => (Art::Frost, 1.2, Colour::WHITE),
+    }
+}
+
+#[test]
+fn every_regiment_stands_out_from_every_ground() {
+    for mood in (0..16).map(|seed| Mood::of_seed(Some(seed))) {
+        for (side, regiment) in Side::ALL.into_iter().flat_map(|side| (0..8).map(move |index| (side, index)))
+        {
+            let ground = ground::colour(mood);
+            let shade = afar(palette::of_regiment(side, regiment), side, ground);
+            assert!(contrast(shade, ground) > 0.23, "{side:?} {regiment} in {mood:?}");
+        }
     }
 }
