@@ -203,7 +203,7 @@ fn formations_and_sides_are_fair() {
         };
         (1..=seeds).into_par_iter().filter(brothers_win).count() as f64 * 100.0 / seeds as f64
     };
-    let table = Formation::ALL.map(|a| Formation::ALL.map(|b| wins([a, b], if a == b { 200 } else { 20 })));
+    let table = Formation::ALL.map(|a| Formation::ALL.map(|b| wins([a, b], if a == b { 200 } else { 100 })));
     for (a, formation) in Formation::ALL.iter().enumerate() {
         let shares: Vec<_> =
             (0..8).filter(|b| *b != a).map(|b| (table[a][b] + 100.0 - table[b][a]) / 2.0).collect();
