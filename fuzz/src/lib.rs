@@ -22,7 +22,7 @@ use std::io::Cursor;
 use battle::record::{self, Record};
 use life::tree::Tree;
 use life::{Cells, Content, Count, Rule, RuleText, Supply, Topology, World};
-use pattern::{DefaultWorld, Format, Heading, Overrides, Pattern};
+use pattern::{Format, Heading, Overrides, Pattern};
 use snapshot::{Preview, Snapshot};
 use text::Message;
 
@@ -43,8 +43,8 @@ pub fn check_pattern(bytes: &[u8]) {
     if let Content::Cells(cells) = &pattern.cells {
         assert!(cells.bounds().is_none_or(|live| live == cells.size().rect()));
     }
-    for default in [DefaultWorld::Torus, DefaultWorld::Plane] {
-        let Ok(placed) = pattern.place(&Overrides::default(), default).inspect_err(check_error) else {
+    for edges in [None, Some(life::Edges::Torus)] {
+        let Ok(placed) = pattern.place(&Overrides { edges, ..Overrides::default() }).inspect_err(check_error) else {
             return;
         };
         assert!(placed.world.topology.extent().holds(placed.rect));
@@ -62,7 +62,7 @@ pub fn check_pattern(bytes: &[u8]) {
             let mut file = Vec::new();
             pattern::write(format, &heading, &mut Supply::new(cells.source()), &mut file).unwrap();
             let copy = Pattern::read(&file[..], "copy", None).unwrap();
-            let again = copy.place(&Overrides::default(), DefaultWorld::Plane).unwrap();
+            let again = copy.place(&Overrides::default()).unwrap();
             assert_eq!(
                 (copy.cells.flattened(), &copy.generation, again.world),
                 (pattern.cells.flattened(), &pattern.generation, placed.world)

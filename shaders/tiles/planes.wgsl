@@ -25,12 +25,14 @@ fn load_planes(task: Task, line: u32) -> Planes {
     for (var p = 0u; p < PLANES; p++) { // unrolled
         planes[p] = load_rows(task, line, p);
     }
+    planes[0] = toggle_background(planes[0], 0u);
     return toggle_dying(planes);
 }
 
 // Returns the union of the words.
 fn store_planes(planes: Planes, task: Task, inside: Row, top: u32) -> u32 {
-    let toggled = toggle_dying(planes);
+    var toggled = toggle_dying(planes);
+    toggled[0] = toggle_background(toggled[0], dispatch.depth);
     var stored = 0u;
     for (var p = 0u; p < PLANES; p++) { // unrolled
         stored |= store_rows(only_inside(toggled[p], inside, task.world, i32(top)), task.level.middle + p * PLANE_QUADS, top);

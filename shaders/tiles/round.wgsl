@@ -11,8 +11,11 @@ struct Dispatch {
     tables: u32,
     // The one to survey.
     plane: u32,
-    // Any rule: `Rule::last_age` and `Rule::table`.
+    // `Rule::last_age`.
     last_age: u32,
+    // Bit n is `Logic::is_inverted` after n generations of the pass.
+    inversions: u32,
+    // Any rule, for its general kernel: `Rule::table`.
     table: array<u32, 16>,
 }
 

@@ -1,6 +1,6 @@
 // What all stepping kernels do with a run of ROWS rows, which starts at a multiple of that.
 //
-// Generated: ROWS, PAIRS, TILES, PLANES, DIGITS and DEAD_EDGES.
+// Generated: ROWS, PAIRS, TILES, PLANES, DIGITS, DEAD_EDGES and ALTERNATES.
 
 alias Rows = array<Row, ROWS>;
 
@@ -67,6 +67,27 @@ fn only_inside(rows: Rows, inside: Row, world: Area, top: i32) -> Rows {
         }
     }
     return kept;
+}
+
+// Turns stored cells into those that the circuit works on, or back, so many generations into the pass.
+// The two differ only under a B0 rule whose background is alive in odd generations.
+fn toggle_background(rows: Rows, generations: u32) -> Rows {
+    if !ALTERNATES {
+        return rows;
+    }
+    let background = 0u - ((dispatch.inversions >> generations) & 1u);
+    var toggled = rows;
+    for (var r = 0u; r < ROWS; r++) { // unrolled
+        for (var j = 0u; j < 8u; j++) { // unrolled
+            toggled[r][j] ^= background;
+        }
+    }
+    return toggled;
+}
+
+// Sets the cells beyond a dead edge to the background, so many generations into the pass.
+fn clear_outside(rows: Rows, inside: Row, world: Area, top: i32, generations: u32) -> Rows {
+    return toggle_background(only_inside(toggle_background(rows, generations), inside, world, top), generations);
 }
 
 // Returns the union of the words.

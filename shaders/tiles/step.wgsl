@@ -10,7 +10,7 @@ var<workgroup> last_sums: array<Quad, 4u * THREADS>;
 fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
     let task = tasks[dispatch.first + group.x];
     let top = i32(thread * ROWS) - i32(MARGIN);
-    var rows = load_rows(task, thread * ROWS, 0u);
+    var rows = toggle_background(load_rows(task, thread * ROWS, 0u), 0u);
     var inside: Row;
     for (var j = 0u; j < 8u; j++) { // unrolled
         inside[j] = bits_within(task.world, j);
@@ -52,13 +52,14 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
             }
         }
         if DEAD_EDGES && task.is_at_edge != 0u {
-            rows = only_inside(rows, inside, task.world, top);
+            rows = clear_outside(rows, inside, task.world, top, generation + 1u);
         }
     }
 
     if u32(top) >= TILE_HEIGHT || atomicLoad(&totals.survived) < dispatch.pass_index {
         return;
     }
+    rows = toggle_background(rows, dispatch.depth);
     if !DEAD_EDGES && task.is_at_edge != 0u {
         rows = only_inside(rows, inside, task.world, top);
     }

@@ -20,7 +20,7 @@ fn main(@builtin(global_invocation_id) thread: vec3<u32>) {
     let depth = dispatch.depth;
     for (var walked = 0u; walked < TILE_HEIGHT + 2u * MARGIN; walked += ROWS) {
         let top = i32(walked) - i32(MARGIN);
-        var rows = load_rows(task, walked, 0u);
+        var rows = toggle_background(load_rows(task, walked, 0u), 0u);
         for (var s = 0u; s < 16u; s++) { // unrolled
             var window: Window;
             window[0] = stages[s][0];
@@ -31,11 +31,12 @@ fn main(@builtin(global_invocation_id) thread: vec3<u32>) {
             stages[s] = array(rows[ROWS - 2u], rows[ROWS - 1u]);
             rows = step_window(window, s < depth);
             if DEAD_EDGES {
-                rows = only_inside(rows, inside, task.world, top - i32(s) - 1);
+                rows = clear_outside(rows, inside, task.world, top - i32(s) - 1, min(s + 1u, depth));
             }
         }
         if walked >= 2u * MARGIN {
             let row = walked - 2u * MARGIN;
+            rows = toggle_background(rows, depth);
             stored |= store_rows(only_inside(rows, inside, task.world, i32(row)), task.level.middle, row);
         }
     }

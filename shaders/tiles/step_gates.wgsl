@@ -37,7 +37,7 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
         }
         planes = step_planes(above, planes, below, true);
         if DEAD_EDGES && task.is_at_edge != 0u {
-            planes[0] = only_inside(planes[0], inside, task.world, top);
+            planes[0] = clear_outside(planes[0], inside, task.world, top, generation + 1u);
         }
     }
 

@@ -23,7 +23,8 @@ fn main(@builtin(global_invocation_id) thread: vec3<u32>) {
             planes = step_planes(aboves[s], level, planes[0][0], s < depth);
             aboves[s] = level[0][0];
             if DEAD_EDGES {
-                planes[0] = only_inside(planes[0], inside, task.world, i32(walked) - i32(MARGIN + s + 1u));
+                let top = i32(walked) - i32(MARGIN + s + 1u);
+                planes[0] = clear_outside(planes[0], inside, task.world, top, min(s + 1u, depth));
             }
         }
         if walked >= 2u * MARGIN {

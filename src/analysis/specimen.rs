@@ -7,7 +7,7 @@ use crate::life::{Cells, Count, Rect, World};
 pub struct Specimen {
     pub world: World,
     pub generation: Count,
-    /// Of the whole world. Under B0 it tells whether empty space is alive just now.
+    /// Of the whole world. Where B0 runs literally, it tells whether empty space is alive just now.
     pub population: Count,
     /// The parts of the world to examine, which do not overlap.
     pub areas: Vec<Rect>,
@@ -22,11 +22,12 @@ impl Specimen {
     pub const MARGIN: i64 = 128;
 
     pub(super) fn rule(&self) -> ObjectRule {
-        ObjectRule::new(self.world, &self.population)
+        ObjectRule::new(self.world, &self.generation, &self.population)
     }
 
     /// The cells that differ from empty space, in `rect` and its margin.
     pub(super) fn grid_around(&self, rect: Rect) -> Grid {
-        Grid::of(&self.cells, self.world.topology, rect.grown(Self::MARGIN), self.rule().is_space_alive(0))
+        let is_inverted = self.world.rule.fills_empty_space() && self.rule().is_space_alive(0);
+        Grid::of(&self.cells, self.world.topology, rect.grown(Self::MARGIN), is_inverted)
     }
 }

@@ -15,21 +15,20 @@ pub struct ObjectRule {
 }
 
 impl ObjectRule {
-    pub fn new(world: World, population: &Count) -> Self {
+    pub fn new(world: World, generation: &Count, population: &Count) -> Self {
         let rule = world.rule;
-        let is_mostly_alive = population.to_f64() > world.topology.extent().size.area() as f64 / 2.0;
         let is_space_alive = match (rule.has_b0(), rule.keeps_full_space()) {
             (false, _) => [false; 2],
             (true, true) => [true; 2],
-            (true, false) => [is_mostly_alive, !is_mostly_alive],
+            (true, false) if rule.alternates() => [generation.is_odd(), !generation.is_odd()],
+            // Where B0 runs literally, only the cells tell which way the flashing stands.
+            (true, false) => {
+                let is_mostly_alive = population.to_f64() > world.topology.extent().size.area() as f64 / 2.0;
+                [is_mostly_alive, !is_mostly_alive]
+            }
         };
-        let against = |now: bool, next: bool| {
-            Rule::from_fn(rule.neighbourhood(), |cells| {
-                rule.next(if now { cells ^ 0o777 } else { cells }) != next
-            })
-        };
-        let [even, odd] = is_space_alive;
-        let rules = [against(even, odd), against(odd, even)];
+        let [now, next] = is_space_alive;
+        let rules = [rule.against_background(now, next), rule.against_background(next, now)];
         Self { rules, counts: rules.map(|rule| rule.plain_counts()), is_space_alive }
     }
 

@@ -179,17 +179,22 @@ fn ships_have_speeds_and_headings() {
 }
 
 #[test]
-fn under_b0_objects_are_what_differs_from_empty_space() {
+fn under_b0_objects_are_what_differs_from_the_background() {
+    let literal = |world: World| World { rule: world.rule.with_literal_b0(), ..world };
     // Conway's rule with live and dead exchanged.
     let inverse = world("B0123478/S01234678:T30,30");
     let glider = placed(inverse, &apgcode::decode(GLIDER).unwrap(), Spot { col: 9, row: 9 });
-    assert_holds(inverse, &reference::cells_from(glider.size(), |spot| !glider.get(spot)), &[(GLIDER, 1)]);
+    assert_holds(inverse, &glider, &[(GLIDER, 1)]);
+    let holes = reference::cells_from(glider.size(), |spot| !glider.get(spot));
+    assert_holds(literal(inverse), &holes, &[(GLIDER, 1)]);
 
-    // Every cell flips in every generation.
+    // Taken literally, every cell flips in every generation.
     let flashing = world("B012345678/S:T30,30");
     let even = placed(flashing, &drawn("OO"), Spot { col: 9, row: 9 });
-    assert_holds(flashing, &even, &[("xp2_3", 1)]);
-    assert_holds(flashing, &reference::advance(&even, flashing, 1).0, &[("xp2_3", 1)]);
+    for world in [flashing, literal(flashing)] {
+        assert_holds(world, &even, &[("xp2_3", 1)]);
+        assert_holds(world, &reference::advance(&even, world, 1).0, &[("xp2_3", 1)]);
+    }
 }
 
 #[test]
@@ -262,18 +267,15 @@ proptest! {
     #![proptest_config(seeded(20))]
 
     #[test]
-    fn shapes_step_as_the_reference_does(rule in prop_oneof![any_rule(), reference::any_two_state_rule()], rows in prop::collection::vec(any::<u16>(), 1..12)) {
+    fn shapes_step_as_the_reference_does(rule in prop_oneof![any_rule(), reference::any_two_state_rule()], rows in prop::collection::vec(any::<u16>(), 1..12), first in 0u64..2) {
         let world = World { rule, ..world("Life:T40,40") };
         let mut shape = Shape::new(Spot { col: 12, row: 12 }, rows.into_iter().map(u128::from).collect());
-        let object_rule = ObjectRule::new(world, &Count::ZERO);
-        let cells_of = |shape: &Shape, generation| {
-            let size = world.topology.extent().size;
-            reference::cells_from(size, |spot| shape.contains(spot) != object_rule.is_space_alive(generation))
-        };
+        let object_rule = ObjectRule::new(world, &first.into(), &Count::ZERO);
+        let cells_of = |shape: &Shape| reference::cells_from(world.topology.extent().size, |spot| shape.contains(spot));
         for generation in 0..3 {
-            let expected = reference::advance(&cells_of(&shape, generation), world, 1).0;
+            let expected = reference::advance_from(first + u64::from(generation), &cells_of(&shape), world, 1).0;
             shape = object_rule.step(&shape, generation);
-            prop_assert_eq!(cells_of(&shape, generation + 1), expected);
+            prop_assert_eq!(cells_of(&shape), expected);
         }
     }
 

@@ -16,10 +16,10 @@ pub struct WorldOptions {
     /// A pattern file or snapshot, a name from the library, an apgcode, or - for standard input
     #[arg(help_heading = "Arguments")]
     file: Option<PathBuf>,
-    /// Each side from 1 to 2147483648; on the plane, the size of the soup [default: the file's own, else the pattern with a margin, else 1024x1024]
+    /// Each side from 1 to 2147483648; on the plane, the size of the soup [default: the file's own; with --edges, the pattern with a margin; with no file, 1024x1024]
     #[arg(long, value_name = "WxH")]
     size: Option<Size>,
-    /// What lies beyond the edges [default: the file's own, else torus; the window opens patterns on the plane]
+    /// What lies beyond the edges [default: the file's own, else plane for a pattern; torus with --size, or with no file]
     #[arg(long, value_parser = PossibleValuesParser::new(Edges::ALL.map(Edges::name)).try_map(|text| text.parse::<Edges>()))]
     edges: Option<Edges>,
     /// Such as B3/S23, HighLife, B3/S2-i34q, 345/2/4, or B3/S23:K40*,30 with Golly's suffix for a world; overrides the file's
@@ -40,7 +40,7 @@ pub struct WorldOptions {
     /// auto takes a hardware GPU, else the CPU; gpu takes a software adapter too [default: auto]
     #[arg(long, value_parser = PossibleValuesParser::new(["auto", "gpu", "cpu"]).map(backend))]
     backend: Option<BackendChoice>,
-    /// auto changes between the two as the pattern demands; hashlife needs the plane, and makes it the default [default: auto]
+    /// auto changes between the two as the pattern demands; hashlife needs the plane, and makes it the default for a soup too [default: auto]
     #[arg(long, value_parser = ["auto", "tiles", "hashlife"])]
     algorithm: Option<String>,
     /// CPU threads [default: all]

@@ -20,14 +20,6 @@ pub enum Halt {
 }
 
 impl Document {
-    /// Warns once if live cells reach the seam of a world that nobody asked for.
-    pub fn watch_seams(&mut self) {
-        self.watches_seams = self.has_unasked_seams;
-        if self.watches_seams {
-            self.machine.engine.watch_edges();
-        }
-    }
-
     /// From the present one on, for [`Self::take_populations`].
     pub fn count_every_generation(&mut self) {
         self.machine.counter = Some(Counter::starting_with(&self.machine.engine));
@@ -86,9 +78,6 @@ impl Document {
         let new_device = || Gpu::headless_again(|| give_way(0.0).is_ok());
         let recovery = self.recover(&fault, new_device).map_err(Halt::WorldLost)?;
         let (fault, generation) = (Message::from(fault), &recovery.from_generation);
-        if self.watches_seams {
-            self.machine.engine.watch_edges();
-        }
         if recovery.is_rescue {
             return Err(Halt::Stopped(msg!("run-no-other-device", fault = fault)));
         }
@@ -110,13 +99,6 @@ impl Document {
         self.machine.checkpoint_for_recovery(is_only_copy, give_way);
         self.autosave_if_due(Instant::now(), give_way);
         self.machine.engine.prepare()?;
-        work(self, give_way)?;
-        let engine = &self.machine.engine;
-        if self.watches_seams && engine.has_reached_an_edge() {
-            self.watches_seams = false;
-            let size = engine.world().topology.extent().size;
-            self.warnings.push(msg!("run-reached-seam", size = size.to_string()));
-        }
-        Ok(())
+        work(self, give_way)
     }
 }

@@ -19,10 +19,12 @@ pub enum Likeness {
 
 impl Likeness {
     pub fn hash(self, engine: &mut Engine) -> Result<u64, Fault> {
-        match self {
-            Self::Cells => engine.checksum(),
-            Self::Shapes => hash_of_shapes(engine),
-        }
+        let hash = match self {
+            Self::Cells => engine.checksum()?,
+            Self::Shapes => hash_of_shapes(engine)?,
+        };
+        // The same cells have another future if the other of two alternating rules comes next.
+        Ok(if engine.world().rule.alternates() && engine.generation().is_odd() { !hash } else { hash })
     }
 }
 

@@ -11,7 +11,7 @@ use super::reshape::reshaped;
 use super::soup_patch::SoupPatch;
 use crate::engine::{Engine, Fault, PasteMode, available_memory};
 use crate::life::{Rule, Size, Soup, Topology, World};
-use crate::pattern::{About, DefaultWorld, Overrides, Pattern};
+use crate::pattern::{About, Overrides, Pattern};
 use crate::store::{self, Bookmark, Header, Meter, Opened, SavedView, Saves, Snapshot};
 use crate::text::{Language, Message, msg};
 
@@ -24,9 +24,7 @@ pub struct Start {
     pub overrides: Overrides,
     /// The exact shape of a world that starts from nothing. It wins over `overrides`.
     pub topology: Option<Topology>,
-    /// For a pattern that names no world.
-    pub default_world: DefaultWorld,
-    /// Whether the plane is the default, and any other world is refused, as HashLife needs.
+    /// Whether a world with no file is the plane too, and any other world is refused, as HashLife needs.
     pub needs_plane: bool,
     /// Fills the world first; a pattern replaces its own rectangle of it. Along an endless side the soup
     /// is as long as `overrides.size` says.
@@ -51,20 +49,11 @@ pub struct Started {
     pub view: Option<SavedView>,
     pub bookmarks: Vec<Bookmark>,
     pub notices: Vec<Message>,
-    /// Whether the pattern is on a torus only by default, and would run otherwise on the plane.
-    pub has_unasked_seams: bool,
 }
 
 impl From<Engine> for Started {
     fn from(engine: Engine) -> Self {
-        Self {
-            engine,
-            about: About::default(),
-            view: None,
-            bookmarks: Vec::new(),
-            notices: Vec::new(),
-            has_unasked_seams: false,
-        }
+        Self { engine, about: About::default(), view: None, bookmarks: Vec::new(), notices: Vec::new() }
     }
 }
 
@@ -162,26 +151,19 @@ impl Start {
         backends: &Backends,
         progress: &mut OnProgress,
     ) -> Result<Started, Message> {
-        let default = match self.soup {
-            _ if self.needs_plane => DefaultWorld::Plane,
-            Some(_) => DefaultWorld::Torus,
-            None => self.default_world,
-        };
-        let placement = pattern.place(&self.overrides, default)?;
+        let placement = pattern.place(&self.overrides)?;
         let (world, rect) = (placement.world, placement.rect);
         let mut engine = self.background(world, backends, progress)?;
         backends.for_opening(world.topology).with_room(&mut engine, |engine| {
             engine.paste_content(&pattern.cells, rect.col, rect.row, PasteMode::Copy)
         })?;
         engine.set_generation(pattern.generation);
-        let suits_plane = self.soup.is_none() && World { topology: Topology::PLANE, ..world }.check().is_ok();
         Ok(Started {
             engine,
             about: pattern.about,
             view: None,
             bookmarks: Vec::new(),
             notices: pattern.notices.into_iter().chain(placement.notice).collect(),
-            has_unasked_seams: !placement.is_asked_for && world.topology.has_seams() && suits_plane,
         })
     }
 

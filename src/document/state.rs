@@ -40,9 +40,6 @@ pub struct Document {
     pub(super) warnings: Vec<Message>,
     /// Whether the user has been told that this world is too much for the card.
     has_left_card: bool,
-    /// See [`Started::has_unasked_seams`].
-    pub(super) has_unasked_seams: bool,
-    pub(super) watches_seams: bool,
 }
 
 impl Document {
@@ -53,13 +50,12 @@ impl Document {
         budget: Budget,
         progress: &mut OnProgress,
     ) -> Result<Self, Message> {
-        let Started { engine, about, view, bookmarks, notices, has_unasked_seams } =
-            start.open(&backends, &saves, progress)?;
+        let Started { engine, about, view, bookmarks, notices } = start.open(&backends, &saves, progress)?;
         let bookmarks = Bookmarks::new(engine.world().topology, bookmarks);
         let chapter = Chapter { bookmarks, ..Chapter::opened(start, &engine, &saves) };
         let first = Beginning { chapter: 0, engine, about: Arc::new(about), soup: recipe(start) };
         let machine = TimeMachine::new(first, backends, budget, progress)?;
-        Ok(Self { view, warnings: notices, has_unasked_seams, ..Self::new(machine, chapter, saves) })
+        Ok(Self { view, warnings: notices, ..Self::new(machine, chapter, saves) })
     }
 
     /// Stands in until there is a world.
@@ -80,8 +76,6 @@ impl Document {
             watched_revision: 0,
             warnings: Vec::new(),
             has_left_card: false,
-            has_unasked_seams: false,
-            watches_seams: false,
         }
     }
 

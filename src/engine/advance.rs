@@ -68,7 +68,7 @@ impl Engine {
                     Some(period) if is_goal && most >= period => most.rounded_down_to(&period),
                     _ => self.round(&Aim { most, is_goal }, budget.saturating_sub(started.elapsed()))?,
                 };
-                self.generation += &passed;
+                self.set_generation(&self.generation + &passed);
                 // The last eighth is too short to be worth a round's overhead.
                 if started.elapsed() >= budget - budget / 8 {
                     break;

@@ -46,6 +46,7 @@ impl Algorithms {
     /// Gives the other algorithm the strip from `row`, and returns where the next one starts.
     pub fn copy_strip(&mut self, row: i64) -> Result<Option<i64>, Fault> {
         let [holding, other] = self.both();
+        other.set_parity(holding.is_odd());
         let Some((strip, next)) = holding.strip_from(row)? else { return Ok(None) };
         other.paste(&strip, 0, 0, PasteMode::Or)?;
         Ok(Some(next))

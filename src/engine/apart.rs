@@ -6,7 +6,8 @@ use crate::life::{Rule, Size, Topology, World};
 impl Engine {
     /// An empty world on one core, for a pattern of `size` at (0, 0). It is the plane, unless the rule would fill that.
     pub fn apart(rule: Rule, size: Size) -> Result<Self, Fault> {
-        let topology = if rule.has_b0() { Topology::with_dead_edges(size) } else { Topology::PLANE };
+        let topology =
+            if rule.fills_empty_space() { Topology::with_dead_edges(size) } else { Topology::PLANE };
         let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).map_err(Fault::Refused)?;
         Self::new(World { topology, rule }, &backend)
     }

@@ -71,8 +71,7 @@ impl Engine {
             Some(tree) => copy.paste_tree(tree, self.world.topology.extent(), 0, 0, PasteMode::Or)?,
             None => self.strips(|strip| copy.paste(strip, 0, 0, PasteMode::Or))?,
         }
-        copy.generation = self.generation.clone();
-        copy.algorithms.tiles.edge_watch = self.algorithms.tiles.edge_watch;
+        copy.set_generation(self.generation.clone());
         Ok(copy)
     }
 
@@ -104,7 +103,9 @@ impl Engine {
         &self.generation
     }
 
+    /// Under a rule that [alternates](Rule::alternates), this also decides which of its two rules comes next.
     pub fn set_generation(&mut self, generation: Count) {
+        self.algorithms.holding_mut().set_parity(generation.is_odd());
         self.generation = generation;
     }
 
@@ -131,15 +132,6 @@ impl Engine {
     /// Whether nothing lives and nothing can be born.
     pub fn is_extinct(&self) -> bool {
         self.algorithms.holding().is_extinct()
-    }
-
-    /// From now on, notes whether a live cell gets to an edge of the world.
-    pub fn watch_edges(&mut self) {
-        self.algorithms.tiles.edge_watch.start();
-    }
-
-    pub fn has_reached_an_edge(&self) -> bool {
-        self.algorithms.tiles.has_reached_an_edge()
     }
 
     /// The cells that show in `rect`, moved to start at (0, 0). A tree may be too large for that.

@@ -22,6 +22,10 @@ pub trait Stepper: Send {
     fn memory(&self) -> u64;
     fn cell_updates(&self) -> u64;
 
+    /// Whether the cells are those of an odd generation, which matters to a rule that alternates.
+    fn is_odd(&self) -> bool;
+    fn set_parity(&mut self, is_odd: bool);
+
     /// A number of generations after which every cell is known to be as it is now.
     fn repeats_after(&self) -> Option<Count>;
 

@@ -46,14 +46,6 @@ impl Content {
         }
     }
 
-    /// About how many blocks have a live cell. It saturates.
-    pub fn block_count(&self) -> u64 {
-        match self {
-            Self::Cells(cells) => cells.block_count(),
-            Self::Tree { tree, .. } => tree.block_count(),
-        }
-    }
-
     /// Roughly the bytes held.
     pub fn memory(&self) -> u64 {
         match self {

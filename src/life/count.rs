@@ -45,6 +45,10 @@ impl Count {
         self.0 == BigUint::ZERO
     }
 
+    pub fn is_odd(&self) -> bool {
+        self % 2 == 1
+    }
+
     pub fn to_u128(&self) -> Option<u128> {
         u128::try_from(&self.0).ok()
     }

@@ -43,7 +43,7 @@ pub struct World {
 impl World {
     /// Fails if the rule would fill endless space.
     pub fn check(self) -> Result<(), Message> {
-        if self.rule.has_b0() && self.topology.size().is_none() {
+        if self.rule.fills_empty_space() && self.topology.size().is_none() {
             return Err(msg!("world-b0-endless", rule = self.rule.to_string()));
         }
         Ok(())

@@ -181,9 +181,14 @@ pub fn neighbour(topology: Topology, spot: Spot) -> Option<Spot> {
     Some(Spot { col: wrap(col, topology.width()), row: wrap(row, topology.height()) })
 }
 
-/// Steps as the engines promise to: it stops once nothing lives, unless the rule has B0. Returns the
-/// cells, over the world's extent, and the generations that passed.
+/// [`advance_from`] generation 0.
 pub fn advance(cells: &Cells, world: World, generations: u64) -> (Cells, u64) {
+    advance_from(0, cells, world, generations)
+}
+
+/// Steps from the generation `first` as the engines promise to: it stops once nothing lives, unless the rule
+/// fills empty space. Returns the cells, over the world's extent, and the generations that passed.
+pub fn advance_from(first: u64, cells: &Cells, world: World, generations: u64) -> (Cells, u64) {
     let World { topology, rule } = world;
     // Of an endless side, as much as the cells can reach.
     let (mut area, extent) = (topology.extent(), topology.extent());
@@ -204,10 +209,13 @@ pub fn advance(cells: &Cells, world: World, generations: u64) -> (Cells, u64) {
         .filter_map(|spot| Some((spot, neighbour(topology, spot).filter(|cell| area.contains(*cell))?)))
         .collect();
     let mut grid: Vec<u8> = all().map(|spot| cells.state(spot)).collect();
-    let outcome: [u8; 512] = std::array::from_fn(|cells| rule.next(cells as u16).into());
+    let outcomes: [[u8; 512]; 2] = [false, true]
+        .map(|is_odd| rule.in_generation(is_odd))
+        .map(|rule| std::array::from_fn(|cells| rule.next(cells as u16).into()));
     let older = |state: u8| ((u16::from(state) + 1) % rule.states()) as u8;
     let mut passed = 0;
-    while passed < generations && (rule.has_b0() || grid.iter().any(|state| *state > 0)) {
+    while passed < generations && (rule.fills_empty_space() || grid.iter().any(|state| *state > 0)) {
+        let outcome = &outcomes[((first + passed) % 2) as usize];
         joins.iter().for_each(|(outside, inside)| grid[index(*outside)] = grid[index(*inside)]);
         let mut next = vec![0; grid.len()];
         for row in 1..=height {

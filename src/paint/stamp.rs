@@ -63,6 +63,7 @@ impl Stamp {
 /// The way that `cells` travel, if they are a ship.
 fn direction(cells: &Cells, engine: &mut Engine) -> Result<Option<DVec2>, Fault> {
     engine.clear();
+    engine.set_generation(0.into());
     engine.paste(cells, 0, 0, PasteMode::Or)?;
     for _ in 0..LONGEST_PERIOD {
         engine.advance(1)?;

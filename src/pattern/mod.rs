@@ -44,7 +44,7 @@ pub use animation::Animation;
 pub use heading::Heading;
 pub use input::{open_within_limit, peek};
 pub use limits::fits_first_release;
-pub use place::{DefaultWorld, Overrides};
+pub use place::Overrides;
 pub use rle::rle_text;
 pub use shades::Shades;
 pub use write::{Format, clipboard_text, write};

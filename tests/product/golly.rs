@@ -7,13 +7,13 @@ use crate::patterns::{COLLECTION, pattern_files};
 use crate::program::{BACKENDS, Sandbox, succeeded};
 
 /// The size and the cells of an RLE file, which both programs crop to the live cells.
-fn cells(rle: &str) -> String {
+pub fn cells(rle: &str) -> String {
     let lines = rle.lines().filter(|line| !line.starts_with('#'));
     lines.flat_map(|line| line.split(", rule").next().unwrap().split_whitespace()).collect()
 }
 
 /// What Golly makes of `file` by `generation`.
-fn golly(sandbox: &Sandbox, file: &Path, generation: u64) -> String {
+pub fn golly(sandbox: &Sandbox, file: &Path, generation: u64) -> String {
     let mut golly = Command::new("bgolly");
     golly.args(["-a", algorithm(sandbox, file)]);
     golly.current_dir(sandbox.path("")).args(["-q", "-q", "-m", &generation.to_string(), "-o", "golly.rle"]);
@@ -112,15 +112,12 @@ fn agrees_at(generation: u64, file: &Path, backend: &str) -> bool {
         return false;
     };
     let text = String::from_utf8_lossy(&std::fs::read(file).unwrap()).into_owned();
-    // Golly counts the markings of LifeHistory as cells, and emulates B0.
-    if start["rule"].as_str().unwrap().starts_with("B0")
-        || rule(&text).is_some_and(|rule| rule.contains("History"))
-    {
+    // Golly counts the markings of LifeHistory as cells.
+    if rule(&text).is_some_and(|rule| rule.contains("History")) {
         return false;
     }
     let expected = golly(&sandbox, file, start["generation"].as_u64().unwrap() + generation);
-    let edges = if rule(&expected).is_some_and(|rule| rule.contains(':')) { "" } else { "--edges plane" };
-    succeeded(run(&format!("{edges} --generations {generation} --out ours.rle --backend {backend}")));
+    succeeded(run(&format!("--generations {generation} --out ours.rle --backend {backend}")));
     assert!(cells(&sandbox.read("ours.rle")) == cells(&expected), "{} on {backend}", file.display());
     true
 }

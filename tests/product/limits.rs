@@ -27,7 +27,7 @@ fn huge_counts_and_far_coordinates() {
         ),
         ("x = 1, y = 1, rule = B3/S23:T9999999999,9999999999\no!", "2,147,483,648"),
         (&"262144o64$".repeat(4096), "limit of 1.0 GiB"),
-        ("x = 1, y = 1, rule = B03/S23:T262144\no!", "of memory"),
+        ("x = 1, y = 1, rule = 23/03/3:T262144\no!", "of memory"),
     ] {
         let errors = refusal(text);
         assert!(errors.contains(limit), "{text:.80}: {errors}");

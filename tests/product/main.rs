@@ -1,6 +1,7 @@
 //! Tests of the built program. They are one crate, since each crate is linked on its own.
 
 mod api;
+mod b0;
 mod battle;
 mod bench;
 mod census;

@@ -128,9 +128,9 @@ fn agrees_with_golly(sandbox: &Sandbox, file: &Path) -> bool {
     }
     for output in [loaded, run(100)] {
         let ours: Value = serde_json::from_str(&succeeded(output)).unwrap();
-        // Golly only emulates B0, and it counts the markings of LifeHistory as population.
+        // Golly counts the markings of LifeHistory as population.
         let has_markings = std::fs::read(file).unwrap().windows(13).any(|text| text == b"= LifeHistory");
-        if has_markings || ours["rule"].as_str().unwrap().starts_with("B0") {
+        if has_markings {
             break;
         }
         let algorithm = match crate::golly::algorithm(sandbox, file) {

@@ -124,8 +124,7 @@ fn show_prints_each_generation_and_a_gif_holds_them() {
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     let sandbox = Sandbox::new();
-    let mut command =
-        sandbox.command("run --size 99x99 --rule B0/S --generations 100000000 --show --backend cpu");
+    let mut command = sandbox.command("run glider --size 99x99 --generations 100000000 --show --backend cpu");
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
     assert_eq!(failed(child.wait_with_output().unwrap(), 0), "");

@@ -84,22 +84,15 @@ fn a_soup_on_the_plane_is_the_same_cells_about_the_origin() {
 }
 
 #[test]
-fn reaching_a_seam_that_nobody_asked_for_is_worth_one_warning() {
+fn a_pattern_that_names_no_world_runs_on_the_plane_and_converts_without_gaining_one() {
     let sandbox = Sandbox::new();
-    sandbox.write("in.rle", GLIDER);
-    for (options, warnings) in [
-        ("--generations 30000 --backend cpu", 1),
-        ("--generations 4400 --backend gpu", 1),
-        ("--generations 4000 --backend cpu", 0),
-        ("--generations 30000 --backend cpu --edges torus", 0),
-        ("--generations 30000 --backend cpu --size 40x40", 0),
-        ("--generations 30000 --backend cpu --edges plane", 0),
-        ("--generations 1 --backend cpu --soup 0.5", 0),
-        ("--generations 1 --backend cpu --rule B03/S23", 0),
-    ] {
-        let errors = failed(sandbox.command(&format!("run in.rle {options}")).output().unwrap(), 0);
-        assert_eq!(errors.matches("--edges plane").count(), warnings, "{options}: {errors}");
+    sandbox.succeeds("run gosper-gun --generations 0 --out gun.rle --backend cpu");
+    for origin in ["gosper-gun", "gun.rle"] {
+        let result = sandbox.json(&format!("run {origin} --generations 10000 --backend cpu"));
+        assert_eq!((&result["edges"], &result["population"]), (&"plane".into(), &1713.into()));
     }
+    let on_torus = sandbox.json("run gosper-gun --edges torus --generations 10000 --backend cpu");
+    assert_eq!((&on_torus["suffix"], &on_torus["population"]), (&"T2112,2112".into(), &1319.into()));
 }
 
 #[test]
@@ -122,8 +115,8 @@ fn what_cannot_exist_is_refused_with_the_reason() {
     let sandbox = Sandbox::new();
     sandbox.write("far.rle", "o9999999bo!");
     for (options, reason) in [
-        ("glider --edges plane --rule B03/S23", "empty space comes alive"),
-        ("--rule B03/S23:T0,9", "empty space comes alive"),
+        ("glider --edges plane --rule 23/03/3", "empty space comes alive"),
+        ("--rule 23/03/3:T0,9", "empty space comes alive"),
         ("--size 2000000000x2000000000 --soup 0.5", "of memory"),
         ("--size 9000x9000 --soup 0.5 --memory 2M", "2.0 MiB is available"),
         ("--size 9000x9000 --soup 0.5 --memory 2M --backend gpu", "--backend cpu"),

@@ -223,7 +223,8 @@ life-more-than = mehr als
 life-fewer-than = und weniger als
 life-rule-bounds-unreadable = Jede der vier Grenzen ist eine ganze Zahl von -1 bis 9.
 life-rule-suffix = Lassen Sie den Teil ab „:“ weg. Er wird unter „Größe und Ränder“ eingestellt.
-life-rule-b0 = Mit Geburt bei 0 wird aller leere Raum lebendig.
+life-rule-b0 = Bei Geburt mit 0 werden wie in Golly die Zellen gezeigt, die sich vom Hintergrund unterscheiden.
+life-rule-b0-literal = Mit Geburt bei 0 wird aller leere Raum lebendig.
 life-apply = Anwenden
 
 ## Progress and notices

@@ -2,7 +2,6 @@ run-carries-on = { $fault } Es geht ab Generation { $generation } auf { $backend
 run-no-other-device = { $fault } Kein anderes Gerät konnte übernehmen, und mit --backend gpu geht es nicht auf der CPU weiter.
 run-interrupted = Der Lauf wurde bei Generation { $generation } von { $last } unterbrochen.
 run-output-kept = { $stop } Die Ausgabe enthält diese Generation.
-run-reached-seam = Lebende Zellen haben die Naht des voreingestellten Torus ({ $size }) erreicht und kommen auf der anderen Seite wieder herein. --edges plane wählt die endlose Ebene, --edges torus behält den Torus.
 run-kept-as-autosave = Die Welt bei Generation { $generation } ist gesichert; öffnen Sie sie mit --load autosave.
 run-too-large-to-print = --show würde { $size } Zellen je Generation ausgeben; die Grenze liegt bei { $limit } je Seite. Ein Terminal erhält ein verkleinertes Bild, ebenso --out mit einer .gif-Datei.
 run-census-interrupted = Die Zählung wurde unterbrochen.

@@ -223,7 +223,8 @@ life-more-than = more than
 life-fewer-than = and fewer than
 life-rule-bounds-unreadable = Each of the four bounds is a whole number from -1 to 9.
 life-rule-suffix = Leave out the part from “:”. It is set under “Size and edges”.
-life-rule-b0 = With birth at 0, all empty space comes alive.
+life-rule-b0 = With birth at 0, the cells shown are those that differ from the background, as in Golly.
+life-rule-b0-literal = With birth at 0, all empty space comes alive.
 life-apply = Apply
 
 ## Progress and notices

@@ -2,7 +2,6 @@ run-carries-on = { $fault } Carrying on from generation { $generation } on { $ba
 run-no-other-device = { $fault } No other device could take over, and --backend gpu does not go on with the CPU.
 run-interrupted = The run was interrupted at generation { $generation } of { $last }.
 run-output-kept = { $stop } The output holds that generation.
-run-reached-seam = Live cells have reached the seam of the default { $size } torus, and come back in on the other side. Use --edges plane for an endless plane, or --edges torus to keep the torus.
 run-kept-as-autosave = The world at generation { $generation } is kept; open it with --load autosave.
 run-too-large-to-print = --show would print { $size } cells a generation, and the limit is { $limit } a side. A terminal gets a scaled picture, and so does --out with a .gif.
 run-census-interrupted = The census was interrupted.

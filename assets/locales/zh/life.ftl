@@ -217,7 +217,8 @@ life-more-than = 多于
 life-fewer-than = 且少于
 life-rule-bounds-unreadable = 四个界限都须为 -1 到 9 的整数。
 life-rule-suffix = 请去掉“:”及其后的部分，它在“大小与边界”中设置。
-life-rule-b0 = 邻居数为 0 即诞生时，所有空白处都会变为活细胞。
+life-rule-b0 = 出生条件含 0 时，与 Golly 一样只显示与背景不同的细胞。
+life-rule-b0-literal = 邻居数为 0 即诞生时，所有空白处都会变为活细胞。
 life-apply = 应用
 
 ## Progress and notices

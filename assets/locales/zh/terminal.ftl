@@ -2,7 +2,6 @@ run-carries-on = { $fault }将在 { $backend } 上从第 { $generation } 代继�
 run-no-other-device = { $fault }没有其他设备可以接替，而 --backend gpu 不会改用 CPU 继续。
 run-interrupted = 运行在第 { $generation } 代中断，目标是第 { $last } 代。
 run-output-kept = { $stop }输出的是中断时的那一代。
-run-reached-seam = 活细胞已到达默认环面（{ $size }）的接缝，并从另一侧重新进入。使用 --edges plane 可得到无限平面，使用 --edges torus 则保留环面。
 run-kept-as-autosave = 第 { $generation } 代的世界已保留；可用 --load autosave 打开。
 run-too-large-to-print = --show 每一代将输出 { $size } 格，而每边的上限是 { $limit }。在终端上，或用 --out 写入 .gif 时，会得到缩小的图像。
 run-census-interrupted = 普查已中断。

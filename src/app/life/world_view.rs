@@ -166,12 +166,12 @@ impl WorldView {
     }
 }
 
-/// Under B0 without S8, empty space flashes on in every other generation. The guard shows those
-/// generations inverted while the world runs, so that the background stays dark.
+/// Where B0 runs literally and there is no S8, empty space flashes on in every other generation. The guard shows
+/// those generations inverted while the world runs, so that the background stays dark.
 pub fn guards_against_strobing(status: &Status, cx: &Context) -> bool {
     cx.settings.strobe_guard
         && status.running
-        && status.world.rule.has_b0()
+        && status.world.rule.fills_empty_space()
         && !status.world.rule.keeps_full_space()
 }
 

@@ -51,7 +51,7 @@ pub struct Options {
     /// A legion battle's size, both sides together [default: to suit the machine; headless, 20000]
     #[arg(long, value_name = "N", value_parser = units)]
     units: Option<u32>,
-    /// The version of the legion's rules [default: the newest; headless, 1]
+    /// The version of the legion's rules [default: the newest]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(RULES_VERSION)))]
     rules: Option<u32>,
     /// Play a record: Lifefield's own, or a record.txt of either original game
@@ -118,7 +118,7 @@ impl Options {
         let drawn = Setup::new(mode, self.seed.unwrap_or(random_seed));
         let formations = self.formations.unwrap_or(drawn.formations);
         // Scripts have the results of version 1.
-        let rules = self.rules.unwrap_or(if self.headless || self.json { 1 } else { RULES_VERSION });
+        let rules = self.rules.unwrap_or(RULES_VERSION);
         Ok(Setup { formations, skills: self.skills, units: self.units, rules, ..drawn })
     }
 

@@ -28,10 +28,10 @@ use crate::text::{Language, Message, msg};
 const EXAMPLES: &str = "\
 Examples:
   lifefield run glider --size 40x40 --generations 160 --show
-  lifefield run rabbits --edges plane --generations 2e4
-  lifefield run acorn --edges plane --generations 2^40 --out far.mc
+  lifefield run rabbits --generations 2e4
+  lifefield run acorn --generations 2^40 --out far.mc
   lifefield run --size 4096x4096 --soup 0.35 --generations 1e4 --census
-  lifefield run acorn --edges plane --until-stable --out acorn.csv
+  lifefield run acorn --until-stable --out acorn.csv
   lifefield run gun.rle --generations 1000 --out later.rle --out run.gif
   lifefield run --size 16384x16384 --soup 0.35 --seed 1 --generations 1000 --json";
 
@@ -39,7 +39,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 #[group(skip)]
 pub struct Options {
-    /// How many to advance, such as 5000, 2^40 or 1e12; 0 converts. Stops when the last cell dies, unless the rule has B0
+    /// How many to advance, such as 5000, 2^40 or 1e12; 0 converts. Stops when the last cell dies
     #[arg(long, value_name = "N", required_unless_present = "until_stable")]
     generations: Option<Count>,
     /// Stop at the first generation from which the world repeats or, if it is endless, its population does; --generations is then the limit
@@ -103,7 +103,6 @@ pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
     if outputs.keeps_world() {
         document.keep_autosaving();
     }
-    document.watch_seams();
     outputs.begin_populations(&mut document);
     let settling = options
         .until_stable

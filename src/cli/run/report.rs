@@ -35,6 +35,9 @@ pub struct Report {
     pub census: Option<super::census::Report>,
     #[serde(skip)]
     topology: Topology,
+    /// The cell updates that were really computed. People are shown only the rate of these.
+    #[serde(skip)]
+    computed_updates: u64,
     #[serde(skip)]
     ends_as_tree: bool,
     #[serde(skip)]
@@ -85,6 +88,7 @@ impl Report {
             cell_updates_per_second: if seconds > 0.0 { (cell_updates / seconds).min(f64::MAX) } else { 0.0 },
             census: None,
             topology,
+            computed_updates: engine.cell_updates(),
             ends_as_tree: engine.tree().is_some(),
             has_not_settled: false,
         }
@@ -133,11 +137,8 @@ impl Report {
         text.extend(self.settling().map(|line| format!("\n{line}")));
         if self.ends_as_tree && *seconds > 0.0 {
             text += &format!("\n{seconds:.3} s with HashLife");
-        } else if self.cell_updates_per_second > 0.0 {
-            let rate = match self.cell_updates_per_second {
-                vast @ 1e18.. => format!("{vast:.2e}"),
-                rate => rate_text(rate),
-            };
+        } else if self.computed_updates > 0 && *seconds > 0.0 {
+            let rate = rate_text(self.computed_updates as f64 / seconds);
             text += &format!("\n{seconds:.3} s on {adapter}: {rate} cell updates a second");
         }
         text + &self.census.as_ref().map_or_else(String::new, |census| format!("\n\n{census}"))

@@ -28,7 +28,8 @@ impl Service {
     pub fn advance_cells(&mut self, step: u64, rect: Rect) -> Result<(), Message> {
         let (cells, lifting) = self.lift(rect)?;
         let world = self.document.engine().world();
-        let (cells, grown) = selection::advanced(&cells, world.rule)?;
+        let rule = world.rule.in_generation(self.document.engine().generation().is_odd());
+        let (cells, grown) = selection::advanced(&cells, rule)?;
         let to = grown.moved(rect.col, rect.row);
         self.put_down(step, lifting, Arc::new(cells), to)?;
         let selected =

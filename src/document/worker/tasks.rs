@@ -14,7 +14,7 @@ use crate::document::start::read_pattern;
 use crate::document::{selection, specimen};
 use crate::engine::Fill;
 use crate::life::{Content, Rect, Topology};
-use crate::pattern::{self, About, DefaultWorld, Pattern};
+use crate::pattern::{self, About, Pattern};
 use crate::store::{self, Opened};
 use crate::text::{Message, Severity, bytes, msg};
 
@@ -97,8 +97,7 @@ impl Service {
 
     /// `about` takes the place of the words that come with the world.
     pub fn open(&mut self, step: u64, opening: Opening, about: Option<About>) -> Result<(), Message> {
-        let Opening { mut start, pattern, runs, chosen } = opening;
-        start.default_world = DefaultWorld::Plane;
+        let Opening { start, pattern, runs, chosen } = opening;
         let (document, outbox) = (&mut self.document, &self.outbox);
         let progress = &mut |share| outbox.report_progress(share);
         let source = pattern.is_none().then_some(&start);

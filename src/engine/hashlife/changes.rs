@@ -9,12 +9,12 @@ use crate::life::Rect;
 use crate::life::tree::{Corner, EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Node, Nodes, Tree};
 
 /// Has the centre of the tree, and every change within `seen`.
-pub fn changes(tree: &mut Tree, simd: Simd, logic: &Logic, seen: Rect) -> Node {
+pub fn changes(tree: &mut Tree, simd: Simd, logic: &Logic, is_odd: bool, seen: Rect) -> Node {
     // The middle of this leaves the pattern room to grow.
     let padded = (0..2).fold(tree.root(), |node, _| tree.nodes.surrounded(node));
     let corner = tree.corner(padded.level - 1);
     let seen = [[seen.col, seen.right()], [seen.row, seen.bottom()]].map(|ends| ends.map(i128::from));
-    let mut finder = Finder { nodes: &mut tree.nodes, simd, logic, seen, done: FxHashMap::default() };
+    let mut finder = Finder { nodes: &mut tree.nodes, simd, logic, is_odd, seen, done: FxHashMap::default() };
     Node { level: padded.level - 1, id: finder.in_middle_of(padded, corner) }
 }
 
@@ -22,6 +22,7 @@ struct Finder<'a> {
     nodes: &'a mut Nodes,
     simd: Simd,
     logic: &'a Logic,
+    is_odd: bool,
     /// The start and the end of the columns, and of the rows.
     seen: [[i128; 2]; 2],
     done: FxHashMap<Node, Id>,
@@ -53,7 +54,7 @@ impl Finder<'_> {
     fn in_block(&mut self, node: Node) -> Id {
         let block = self.nodes.block(self.nodes.quarters(node));
         let now = Leaf::cut_from(&block, LEAF_SIDE / 2, LEAF_SIDE / 2);
-        let later = self.simd.step_block(&block, self.logic, ACTIVITY_SPAN as usize);
+        let later = self.simd.step_block(&block, self.logic, self.is_odd, ACTIVITY_SPAN as usize);
         self.nodes.add_leaf(Leaf(std::array::from_fn(|row| now.0[row] ^ later.0[row])))
     }
 

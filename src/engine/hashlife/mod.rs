@@ -31,6 +31,8 @@ const SMALL_TREE_BYTES: u64 = 16 << 20;
 
 pub struct HashLife {
     tree: Tree,
+    /// Whether the tree is of an odd generation.
+    is_odd: bool,
     solver: Solver,
     /// The user's, in bytes.
     memory_limit: Option<u64>,
@@ -62,7 +64,7 @@ impl HashLife {
     pub fn new(simd: Simd, rule: Rule, memory_limit: Option<u64>) -> Self {
         let (tree, pace, cycle) = Default::default();
         let solver = Solver::new(simd, rule, memory_limit.unwrap_or(SMALL_TREE_BYTES).min(Nodes::MOST_BYTES));
-        Self { tree, solver, memory_limit, pace, cycle }
+        Self { tree, is_odd: false, solver, memory_limit, pace, cycle }
     }
 
     pub fn set_rule(&mut self, rule: Rule) {
@@ -105,6 +107,11 @@ impl HashLife {
         }
     }
 
+    /// Nodes remember long leaps from even generations only, so an alternating rule first takes a single step.
+    fn must_reach_even_generation(&self) -> bool {
+        self.is_odd && self.solver.logic.rule.alternates()
+    }
+
     /// The pattern after 2^`exponent` generations, around the same centre.
     fn leap(&mut self, exponent: u32) -> Result<Node, Stop> {
         let mut node = self.tree.root();
@@ -113,7 +120,8 @@ impl HashLife {
         while node.level < level {
             node = self.tree.nodes.surrounded(node);
         }
-        self.solver.leap(&mut self.tree.nodes, node, exponent)
+        let is_odd = self.must_reach_even_generation();
+        self.solver.leap(&mut self.tree.nodes, node, exponent, is_odd)
     }
 
     /// Tries a shorter leap next, unless this was the shortest.
@@ -127,8 +135,12 @@ impl HashLife {
         let root = self.tree.root();
         if let Some((seen, since)) = &mut self.cycle.seen {
             *since = &*since + generations;
-            self.cycle.period = (*seen == root).then(|| since.clone()).or(self.cycle.period.take());
+            let has_same_rule = !(self.solver.logic.rule.alternates() && since.is_odd());
+            if *seen == root && has_same_rule {
+                self.cycle.period = Some(since.clone());
+            }
         }
+        self.is_odd ^= generations.is_odd();
         self.pace.leaps += 1;
         if self.cycle.seen.is_none() || self.pace.leaps.is_power_of_two() {
             self.cycle.seen = Some((root, Count::ZERO));
@@ -198,6 +210,19 @@ impl Stepper for HashLife {
         self.solver.cell_updates
     }
 
+    fn is_odd(&self) -> bool {
+        self.is_odd
+    }
+
+    fn set_parity(&mut self, is_odd: bool) {
+        if is_odd != self.is_odd && self.solver.logic.rule.alternates() {
+            // The same cells have another future now.
+            self.pace = Pace::default();
+            self.cycle = Cycle::default();
+        }
+        self.is_odd = is_odd;
+    }
+
     fn repeats_after(&self) -> Option<Count> {
         self.cycle.period.clone()
     }
@@ -205,6 +230,7 @@ impl Stepper for HashLife {
     fn round(&mut self, aim: &Aim, time: Duration) -> Result<Count, Fault> {
         let Pace { exponent, ceiling, .. } = self.pace;
         let exponent = exponent.min(ceiling.unwrap_or(GREATEST_EXPONENT)).min(aim.most.floor_log2());
+        let exponent = if self.must_reach_even_generation() { 0 } else { exponent };
         let started = Instant::now();
         let patience = if aim.is_goal { PATIENCE.max(self.pace.total / 4) } else { PATIENCE_WITH_NO_GOAL };
         if let Err(fault) = self.make_room(&mut []) {
@@ -280,7 +306,8 @@ impl Stepper for HashLife {
     }
 
     fn sample_activity(&mut self, area: SampleArea) -> Result<Sample, Fault> {
-        let changes = changes::changes(&mut self.tree, self.solver.simd, &self.solver.logic, area.cells());
+        let Solver { simd, logic, .. } = &self.solver;
+        let changes = changes::changes(&mut self.tree, *simd, logic, self.is_odd, area.cells());
         Ok(Sample { area, texels: Texels::InMemory(sample::shades(&self.tree, changes, area)) })
     }
 }

@@ -43,6 +43,9 @@ pub struct Solver {
     pub logic: Logic,
     /// A leap is 2^this generations.
     exponent: u32,
+    /// Whether the leap starts from an odd generation of a rule that alternates. It is then one generation long,
+    /// so only `SHORT` results depend on this.
+    is_odd: bool,
     /// By level.
     workspaces: Vec<Workspace>,
     leaves: Vec<Leaf>,
@@ -63,6 +66,7 @@ impl Solver {
             simd,
             logic: Logic::new(rule),
             exponent: 0,
+            is_odd: false,
             workspaces,
             leaves,
             short,
@@ -85,8 +89,10 @@ impl Solver {
     }
 
     /// The middle of `node` after 2^`exponent` generations, which are at most a quarter of its side.
-    pub fn leap(&mut self, nodes: &mut Nodes, node: Node, exponent: u32) -> Result<Node, Stop> {
-        if std::mem::replace(&mut self.exponent, exponent) != exponent {
+    pub fn leap(&mut self, nodes: &mut Nodes, node: Node, exponent: u32, is_odd: bool) -> Result<Node, Stop> {
+        if exponent != self.exponent || is_odd != self.is_odd {
+            self.exponent = exponent;
+            self.is_odd = is_odd;
             for Node { level, id } in self.short.drain(..) {
                 nodes.branches[level as usize].entries[id as usize].results[SHORT] = UNKNOWN;
             }
@@ -233,7 +239,8 @@ impl Solver {
         quarters().flatten().for_each(|id| nodes.leaves.prefetch(id));
         self.leaves.clear();
         self.leaves.extend(
-            quarters().map(|four| self.simd.step_block(&nodes.block(four), &self.logic, generations)),
+            quarters()
+                .map(|four| self.simd.step_block(&nodes.block(four), &self.logic, self.is_odd, generations)),
         );
         nodes.leaves.find_all(&self.leaves, results);
         self.cell_updates =

@@ -24,7 +24,7 @@ fn any_action(world: Size) -> impl Strategy<Value = Action> {
         .prop_map(|(col, row, width, height)| rect(col, row, width, height));
     let mode = prop::sample::select(vec![PasteMode::Or, PasteMode::Copy, PasteMode::Xor, PasteMode::Erase]);
     let fill = prop::sample::select(vec![Fill::Dead, Fill::Invert]);
-    let rules = ["B3/S23", "B36/S23", "B3/S012345678", "B/S", "B0123478/S01234678"];
+    let rules = ["B3/S23", "B36/S23", "B3/S012345678", "B/S", "B0123478/S01234678", "B01245/S0125"];
     prop_oneof![
         3 => prop_oneof![1u64..4, Just(32), Just(60), 1u64..70].prop_map(Action::Advance),
         4 => prop_oneof![Just(1), Just(60)].prop_map(Action::Slice),
@@ -67,13 +67,13 @@ fn assert_sleep_changes_nothing(backend: &Backend, size: Size, cases: u32) {
             match action {
                 Action::Advance(generations) => {
                     let passed;
-                    (expected, passed) = reference::advance(&expected, world, generations);
+                    (expected, passed) = reference::advance_from(&before % 2, &expected, world, generations);
                     assert_eq!(engine.advance(generations), Ok(passed));
                 }
                 Action::Slice(generations) => {
                     engine.advance_towards(&(&before + generations), Duration::ZERO).unwrap();
                     let passed = engine.generation().saturating_sub(&before).saturating_u64();
-                    expected = reference::advance(&expected, world, passed).0;
+                    expected = reference::advance_from(&before % 2, &expected, world, passed).0;
                 }
                 Action::Paste(area, mode, seed) => {
                     let cells = soup_cells(area.size, 0.4, seed);

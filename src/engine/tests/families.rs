@@ -23,7 +23,7 @@ fn any_world(widths: std::ops::Range<i64>, heights: std::ops::Range<i64>) -> imp
     let endless = prop::sample::select(["", "T0,31", "P45,0"].map(topology).to_vec());
     (prop_oneof![3 => bounded, 1 => endless], any_family()).prop_map(|(topology, rule)| World {
         topology,
-        rule: if topology.size().is_some() { rule } else { calmed(rule, 1) },
+        rule: if topology.size().is_none() && rule.fills_empty_space() { calmed(rule, 1) } else { rule },
     })
 }
 

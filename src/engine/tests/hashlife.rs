@@ -19,8 +19,8 @@ enum Action {
     Pin(Option<Algorithm>),
 }
 
-fn any_rule_without_b0() -> impl Strategy<Value = Rule> {
-    prop_oneof![any_rule(), reference::any_two_state_rule()].prop_map(|rule| reference::calmed(rule, 1))
+fn any_rule_for_trees() -> impl Strategy<Value = Rule> {
+    prop_oneof![any_rule(), reference::any_two_state_rule()]
 }
 
 fn any_action() -> impl Strategy<Value = Action> {
@@ -39,7 +39,7 @@ fn any_action() -> impl Strategy<Value = Action> {
         2 => (1u64..12).prop_map(Action::Slices),
         3 => (area.clone(), mode, any::<bool>()).prop_map(|(area, mode, as_tree)| Action::Paste(area, mode, as_tree)),
         1 => (area, fill).prop_map(|(area, fill)| Action::Fill(area, fill)),
-        1 => any_rule_without_b0().prop_map(Action::SetRule),
+        1 => any_rule_for_trees().prop_map(Action::SetRule),
         2 => pin.prop_map(Action::Pin),
     ]
 }
@@ -60,14 +60,15 @@ fn it_equals_the_reference_across_leaps_edits_and_hand_overs() {
                 match action {
                     Action::Advance(generations) => {
                         let passed;
-                        (expected, passed) = reference::advance(&expected, world, generations);
+                        (expected, passed) =
+                            reference::advance_from(&before % 2, &expected, world, generations);
                         assert_eq!(engine.advance(generations), Ok(passed));
                     }
                     Action::Slices(count) => {
                         (0..count)
                             .for_each(|_| engine.advance_towards(&(&before + 80), Duration::ZERO).unwrap());
                         let passed = engine.generation().saturating_sub(&before).saturating_u64();
-                        expected = reference::advance(&expected, world, passed).0;
+                        expected = reference::advance_from(&before % 2, &expected, world, passed).0;
                     }
                     Action::Paste(area, mode, as_tree) => {
                         let cells = soup_cells(area.size, 0.4, 1);
@@ -106,7 +107,7 @@ fn it_equals_the_reference_across_leaps_edits_and_hand_overs() {
 
 #[test]
 fn any_rule_equals_the_reference_with_any_instructions() {
-    check(30, (any_rule_without_b0(), 1u64..70), |(rule, generations)| {
+    check(30, (any_rule_for_trees(), 1u64..70), |(rule, generations)| {
         let cells = soup_cells(Size { width: 90, height: 70 }, 0.4, generations);
         for simd in Simd::available() {
             let mut engine = engine_with(World { rule, ..conway("") }, &hashlife(simd), &cells, -50, 1 << 40);

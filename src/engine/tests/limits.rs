@@ -48,8 +48,8 @@ fn a_glider_stops_before_the_end_of_the_coordinates() {
 }
 
 #[test]
-fn b0_is_refused_where_space_is_endless() {
-    let rule = "B03/S23".parse().unwrap();
+fn literal_b0_is_refused_where_space_is_endless() {
+    let rule = reference::rule("B03/S23").with_literal_b0();
     let mut engine = Engine::new(conway("T0,9"), &cpu(Simd::best())).unwrap();
     assert!(matches!(engine.set_rule(rule), Err(Fault::Refused(_))));
     assert!(matches!(Engine::new(World { rule, ..conway("") }, engine.backend()), Err(Fault::Refused(_))));

@@ -1,5 +1,6 @@
 //! Every back end against the per-cell reference.
 
+mod b0;
 pub mod drivers;
 mod edits;
 mod families;
@@ -100,7 +101,8 @@ fn assert_steps_exactly(engine: &mut Engine, steps: &[u64]) {
     let mut expected = everything(engine);
     for &generations in steps {
         let passed;
-        (expected, passed) = reference::advance(&expected, engine.world(), generations);
+        (expected, passed) =
+            reference::advance_from(engine.generation() % 2, &expected, engine.world(), generations);
         assert_eq!(engine.advance(generations), Ok(passed), "{:?}", engine.world());
         assert_holds(engine, &expected);
     }

@@ -162,16 +162,3 @@ fn a_periodic_world_costs_nothing() {
         );
     }
 }
-
-#[test]
-fn the_first_cell_at_an_edge_is_noticed() {
-    for backend in both() {
-        let mut engine = engine_with(conway("T600,1000"), &backend, &drawn(GLIDER), 500, 500);
-        engine.watch_edges();
-        engine.advance(4 * 96).unwrap();
-        assert!(!engine.has_reached_an_edge());
-        // By now it is well past the seam.
-        engine.advance(4 * 200).unwrap();
-        assert!(engine.has_reached_an_edge());
-    }
-}

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use super::Tiled;
 use super::store::Round;
 use crate::engine::fault::Fault;
+use crate::engine::stepper::Stepper;
 
 const LONGEST_ROUND: Duration = Duration::from_millis(500);
 
@@ -17,24 +18,28 @@ impl Tiled {
     /// Works for about `time` at most, and returns the generations that passed, from 0 to `wanted`.
     pub(super) fn advance(&mut self, wanted: u64, time: Duration) -> Result<u64, Fault> {
         let outcome = self.try_round(wanted, time.min(LONGEST_ROUND));
-        if outcome.is_err() {
-            self.steady = None;
-            self.abandon_pass();
-            self.activity.release_all_idle_tiles(&mut self.map);
+        match outcome {
+            Ok(passed) => self.set_parity(self.is_odd != (passed % 2 == 1)),
+            Err(_) => {
+                self.steady = None;
+                self.abandon_pass();
+                self.activity.release_all_idle_tiles(&mut self.map);
+            }
         }
         outcome
     }
 
     fn try_round(&mut self, wanted: u64, time: Duration) -> Result<u64, Fault> {
         if let Some(depth) = self.unfinished {
-            if u64::from(depth) <= wanted {
+            if u64::from(depth) <= wanted && self.activity.depth() == Some(depth) {
                 self.activity.wake_around_edits(&mut self.map, depth)?;
                 return self.step_slice(depth, time);
             }
             self.abandon_pass();
         }
-        let wanted = wanted.min(self.edge_watch.leeway(&self.map, &self.activity));
         let depth = wanted.min(self.depth_ceiling.min(self.deepest).into()) as u32;
+        // All passes of a round start with the same one of two alternating rules, so an odd pass goes alone.
+        let wanted = if self.rule.alternates() && depth % 2 == 1 { depth.into() } else { wanted };
         if self.can_step_steadily(depth, time) {
             return self.step_steadily(depth, wanted, time);
         }
@@ -65,8 +70,8 @@ impl Tiled {
     }
 
     fn change_depth(&mut self, depth: u32) -> Result<(), Fault> {
-        // Under B0 not even empty space repeats.
-        if self.rule.has_b0() {
+        // Not even empty space repeats under such a rule.
+        if self.rule.fills_empty_space() {
             let extent = self.map.topology.extent();
             self.reserve_all_under(extent)?;
             for at in self.map.tiling.under(extent) {
@@ -79,7 +84,7 @@ impl Tiled {
     }
 
     fn step_passes(&mut self, depth: u32, passes: u32) -> Result<u64, Fault> {
-        let may_die = !self.rule.has_b0() && self.activity.lives_only_awake();
+        let may_die = !self.rule.fills_empty_space() && self.activity.lives_only_awake();
         let done = self.step(usize::MAX, depth, passes, may_die)?;
         self.activity.finish_pass();
         if done % 2 == 1 {
@@ -115,7 +120,7 @@ impl Tiled {
         if self.unfinished.is_some() {
             return Ok(0);
         }
-        if depth > 1 && !self.rule.has_b0() && self.activity.pass_leaves_nothing() {
+        if depth > 1 && !self.rule.fills_empty_space() && self.activity.pass_leaves_nothing() {
             self.depth_ceiling = depth / 2;
             self.abandon_pass();
             return Ok(0);
@@ -139,6 +144,7 @@ impl Tiled {
             map,
             tiles: &tiles,
             depth,
+            is_odd: self.is_odd,
             passes: 0..passes,
             stop_when_empty,
             tiles_at_a_time,

@@ -49,6 +49,7 @@ impl Tiled {
                 map,
                 tiles: &tiles,
                 depth: ACTIVITY_SPAN,
+                is_odd: self.is_odd,
                 passes: 0..1,
                 stop_when_empty: false,
                 tiles_at_a_time: self.pace.tiles_at_a_time(self.store.deepest()),

@@ -10,7 +10,6 @@ mod advance;
 mod area;
 mod changes;
 mod cpu;
-mod edge_watch;
 mod edit;
 mod gpu;
 mod logic;
@@ -25,7 +24,6 @@ use std::time::Duration;
 
 use activity::Activity;
 pub use cpu::{Cpu, Simd};
-use edge_watch::EdgeWatch;
 #[cfg(test)]
 pub use gpu::Shape;
 pub use gpu::{KernelCheck, KernelChoice, Tuning, check_kernels, ensure_compute};
@@ -78,6 +76,8 @@ impl Processor {
 
 pub(super) struct Tiled {
     rule: Rule,
+    /// Whether the front copy is of an odd generation.
+    is_odd: bool,
     /// The most generations in a pass.
     deepest: u32,
     processor: Processor,
@@ -92,7 +92,6 @@ pub(super) struct Tiled {
     depth_ceiling: u32,
     pace: Pace,
     cell_updates: u64,
-    pub edge_watch: EdgeWatch,
 }
 
 impl Tiled {
@@ -114,6 +113,7 @@ impl Tiled {
         };
         Self {
             rule: world.rule,
+            is_odd: false,
             deepest: deepest_pass(world, &*store),
             processor: processor.clone(),
             map: TileMap::new(world.topology, store.tiling()),
@@ -124,7 +124,6 @@ impl Tiled {
             depth_ceiling: u32::MAX,
             pace,
             cell_updates: 0,
-            edge_watch: EdgeWatch::Off,
         }
     }
 
@@ -177,7 +176,7 @@ impl Stepper for Tiled {
     }
 
     fn is_extinct(&self) -> bool {
-        self.live_cells() == 0 && !self.rule.has_b0()
+        self.live_cells() == 0 && !self.rule.fills_empty_space()
     }
 
     fn memory(&self) -> u64 {
@@ -186,6 +185,18 @@ impl Stepper for Tiled {
 
     fn cell_updates(&self) -> u64 {
         self.cell_updates
+    }
+
+    fn is_odd(&self) -> bool {
+        self.is_odd
+    }
+
+    fn set_parity(&mut self, is_odd: bool) {
+        if is_odd != self.is_odd && self.rule.alternates() {
+            // The next pass starts with the other rule, so a tile that slept through the last one may change.
+            self.activity.forget_depth();
+        }
+        self.is_odd = is_odd;
     }
 
     fn repeats_after(&self) -> Option<Count> {

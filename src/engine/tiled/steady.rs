@@ -7,7 +7,6 @@
 use std::time::{Duration, Instant};
 
 use super::Tiled;
-use super::edge_watch::EdgeWatch;
 use super::store::{Awake, Round, Totals};
 use crate::engine::fault::Fault;
 
@@ -35,7 +34,6 @@ impl Tiled {
         let (most_passes, most_tiles) = self.store.round_limits();
         most_passes > 1
             && self.activity.depth() == Some(depth)
-            && !matches!(self.edge_watch, EdgeWatch::On { .. })
             && (self.steady.is_some() || self.is_busy_all_over(self.activity.changed().len()))
             && self.map.count() <= self.pace.tiles_in(time.max(LONGEST_PASS), depth).min(most_tiles)
     }
@@ -65,8 +63,9 @@ impl Tiled {
                     map: &self.map,
                     tiles,
                     depth,
+                    is_odd: self.is_odd,
                     passes: submitted..submitted + passes,
-                    stop_when_empty: !self.rule.has_b0(),
+                    stop_when_empty: !self.rule.fills_empty_space(),
                     tiles_at_a_time: self.pace.tiles_at_a_time(depth),
                 })?;
                 (submitted, in_flight) = (submitted + passes, in_flight + 1);

@@ -32,6 +32,8 @@ pub struct Round<'a> {
     pub tiles: &'a [Awake],
     /// Generations a pass.
     pub depth: u32,
+    /// Whether each pass starts from an odd generation. See [`super::Logic::is_inverted`].
+    pub is_odd: bool,
     pub passes: Range<u32>,
     /// Stop after a pass that leaves these tiles empty, so that the state before it is kept.
     pub stop_when_empty: bool,

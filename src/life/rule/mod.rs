@@ -3,6 +3,7 @@
 //! Every family is one table of 512 outcomes. Under Generations a live cell that does not survive goes
 //! through *dying* states, in which it neither counts as a neighbour nor can be born.
 
+mod b0;
 mod names;
 mod neighbourhood;
 mod read;
@@ -20,6 +21,8 @@ pub struct Rule {
     /// The table does not depend on cells outside it.
     neighbourhood: Neighbourhood,
     states: u16,
+    /// See [`Self::with_literal_b0`].
+    is_b0_literal: bool,
 }
 
 impl Rule {
@@ -35,7 +38,7 @@ impl Rule {
             table[cells as usize / 64] |= (mask as u64 >> (cells & !CENTRE).count_ones() & 1) << (cells % 64);
             cells += 1;
         }
-        Self { table, neighbourhood: Neighbourhood::Moore, states: 2 }
+        Self { table, neighbourhood: Neighbourhood::Moore, states: 2, is_b0_literal: false }
     }
 
     /// A rule of two states. `lives` is shown only the middle cell and its neighbours.
@@ -44,7 +47,7 @@ impl Rule {
         for cells in (0..512).filter(|cells| lives(cells & (neighbourhood.cells() | CENTRE))) {
             table[usize::from(cells) / 64] |= 1 << (cells % 64);
         }
-        Self { table, neighbourhood, states: 2 }
+        Self { table, neighbourhood, states: 2, is_b0_literal: false }
     }
 
     /// An isotropic rule of two states. `lives` is told whether the cell is alive.
@@ -62,7 +65,7 @@ impl Rule {
 
     /// `states` is from 2 to [`Self::MOST_STATES`].
     pub fn with_states(self, states: u16) -> Self {
-        Self { states, ..self }
+        Self { states, is_b0_literal: self.is_b0_literal && states == 2, ..self }
     }
 
     /// With another outcome wherever `is_changed` says so of the neighbours, for dead or for live cells.
@@ -99,17 +102,6 @@ impl Rule {
 
     pub fn has_dying_states(&self) -> bool {
         self.states > 2
-    }
-
-    /// Under B0 empty space comes alive, so an empty world is not the end.
-    #[inline]
-    pub fn has_b0(&self) -> bool {
-        self.next(0)
-    }
-
-    /// Whether space that is all alive stays so, as under S8.
-    pub fn keeps_full_space(&self) -> bool {
-        self.next(0o777)
     }
 
     /// Whether turning and mirroring the neighbours changes nothing, so that letters can spell the rule.

@@ -26,6 +26,6 @@ impl Rule {
         static NAMES: LazyLock<HashMap<Rule, &str>> = LazyLock::new(|| {
             entries().rev().filter_map(|(name, rule)| Some((from_notation(rule).ok()?, name))).collect()
         });
-        NAMES.get(self).copied()
+        NAMES.get(&Self { is_b0_literal: false, ..*self }).copied()
     }
 }

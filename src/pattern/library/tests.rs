@@ -3,14 +3,14 @@
 use super::*;
 use crate::engine::{Backend, BackendChoice, Engine, PasteMode};
 use crate::life::{Cells, Rect, Topology};
-use crate::pattern::{DefaultWorld, Overrides};
+use crate::pattern::Overrides;
 
 struct Run(Engine);
 
 impl Run {
     fn of(entry: &'static Entry, backend: &Backend) -> Self {
         let pattern = entry.pattern(Language::English);
-        let placed = pattern.place(&Overrides::default(), DefaultWorld::Plane).unwrap();
+        let placed = pattern.place(&Overrides::default()).unwrap();
         assert_eq!(placed.world.topology == Topology::PLANE, !entry.is_world());
         let mut engine = Engine::new(placed.world, backend).unwrap();
         engine.paste_content(&pattern.cells, placed.rect.col, placed.rect.row, PasteMode::Or).unwrap();

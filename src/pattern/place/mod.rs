@@ -1,12 +1,12 @@
 //! From a pattern and the user's options to a world and a place in it, as Golly would choose them.
 
-use super::limits::{MAX_BLOCKS, MAX_SMALL_SIDE, is_small};
+use super::limits::{MAX_SMALL_SIDE, is_small};
 use super::{Pattern, Position};
-use crate::life::{BLOCK_SIDE, Content, Edges, MAX_SIDE, Rect, RuleText, Size, Spot, Topology, World, Xy};
+use crate::life::{BLOCK_SIDE, Edges, MAX_SIDE, Rect, RuleText, Size, Spot, Topology, World, Xy};
 use crate::text::{Message, msg};
 
-/// The dead cells on each side of a pattern in the default torus. A glider needs 4,096 generations
-/// to cross them, and as many again to come back round.
+/// The dead cells on each side of a pattern in a world for which edges are named, but no size. A glider needs
+/// 4,096 generations to cross them.
 const MARGIN: i64 = 1024;
 /// How much wider a world may be made so that a pattern keeps the position its file gives.
 const MAX_WIDENING: i64 = 4096;
@@ -21,23 +21,12 @@ pub struct Overrides {
     pub at: Option<Xy>,
 }
 
-/// The world of a pattern when neither its file nor an option names one. A B0 rule always gets a torus.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum DefaultWorld {
-    /// With a margin around the pattern; scripts rely on its size. What is too large for it gets the plane.
-    #[default]
-    Torus,
-    Plane,
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Placement {
     pub world: World,
     /// Where the pattern's cells go. With [`Overrides::at`] it may reach over a seam.
     pub rect: Rect,
     pub notice: Option<Message>,
-    /// Whether the file or an option named the size or the edges.
-    pub is_asked_for: bool,
 }
 
 impl Overrides {
@@ -54,29 +43,19 @@ impl Overrides {
 }
 
 impl Pattern {
-    /// Fails if the pattern would be clipped.
-    pub fn place(&self, overrides: &Overrides, default: DefaultWorld) -> Result<Placement, Message> {
+    /// The world is the plane unless the file or an option names another. Fails if the pattern would be clipped.
+    pub fn place(&self, overrides: &Overrides) -> Result<Placement, Message> {
         let rule = overrides.rule.map(|text| text.rule).or(self.rule).unwrap_or_default();
-        let is_asked_for = self.topology.or(overrides.suffix()).is_some()
-            || overrides.size.is_some()
-            || overrides.edges.is_some();
         let roomy = self.roomy_size(overrides.at);
-        let holds_corner = overrides.at.is_none_or(|at| Topology::torus(roomy).to_spot(at).is_some());
-        let is_vast_tree =
-            matches!(self.cells, Content::Tree { .. }) && self.cells.block_count() > MAX_BLOCKS;
-        let suits_torus = default == DefaultWorld::Torus && is_small(roomy) && holds_corner && !is_vast_tree;
-        // Options make of the plane whatever they name, with the roomy size where they name none.
-        let own = match self.topology {
-            Some(topology) => topology,
-            None if !is_asked_for && (suits_torus || rule.has_b0()) => Topology::torus(roomy),
-            None => Topology::PLANE,
-        };
+        // A rule that fills empty space cannot run on the plane, so it gets a torus in its place.
+        let unnamed = if rule.fills_empty_space() { Topology::torus(roomy) } else { Topology::PLANE };
+        let own = self.topology.unwrap_or(unnamed);
         let world = overrides.world(World { topology: own, rule }, roomy)?;
         let (rect, notice) = match overrides.at {
             Some(at) => (self.rect_at(at, world.topology)?, None),
             None => self.rect_in(world.topology)?,
         };
-        Ok(Placement { world, rect, notice, is_asked_for })
+        Ok(Placement { world, rect, notice })
     }
 
     /// At its own position if that is inside, else in the middle.

@@ -3,7 +3,7 @@ use crate::life::MAX_COORDINATE;
 use crate::life::reference::topology;
 
 /// `options` are as on the command line, without the dashes: `size=9x9 edges=dead at=1,2 rule=B2/S`.
-fn place_in(default: DefaultWorld, text: &str, options: &str) -> Result<Placement, Message> {
+fn place(text: &str, options: &str) -> Result<Placement, Message> {
     let option = |name: &str| options.split(' ').find_map(|word| word.strip_prefix(name)?.strip_prefix('='));
     let at = option("at").and_then(|at| at.split_once(','));
     let overrides = Overrides {
@@ -12,11 +12,7 @@ fn place_in(default: DefaultWorld, text: &str, options: &str) -> Result<Placemen
         rule: option("rule").map(|rule| rule.parse().unwrap()),
         at: at.map(|(x, y)| Xy { x: x.parse().unwrap(), y: y.parse().unwrap() }),
     };
-    Pattern::read(text.as_bytes(), "test", None).unwrap().place(&overrides, default)
-}
-
-fn place(text: &str, options: &str) -> Result<Placement, Message> {
-    place_in(DefaultWorld::Torus, text, options)
+    Pattern::read(text.as_bytes(), "test", None).unwrap().place(&overrides)
 }
 
 fn corner(text: &str, options: &str) -> (i64, i64, bool) {
@@ -43,46 +39,38 @@ fn the_frame_starts_at_the_origin_of_the_plane_as_in_golly() {
 fn a_position_is_kept_where_it_can_be() {
     assert_eq!(corner("#CXRLE Pos=-5,-4\nx = 1, y = 1, rule = Life:T11,9\no!", ""), (0, 0, false));
     assert_eq!(corner("#R 500 0\no!", "size=10x10"), (5, 5, true));
-    let placed = place("#R 500 0\no!", "").unwrap();
+    let placed = place("#R 500 0\no!", "edges=torus").unwrap();
     let world = placed.world.topology.extent();
     assert_eq!(placed.rect.col, world.middle_cell().col + 500);
     assert!(world.right() - placed.rect.right() >= MARGIN);
-    assert_eq!(corner("#R 5000000 0\no!", ""), (1056, 1056, true));
+    assert_eq!(corner("#R 5000000 0\no!", "edges=torus"), (1056, 1056, true));
     let edge = format!("#R {} -7\n", MAX_COORDINATE - 1);
     assert_eq!(corner(&format!("{edge}o!"), "edges=plane"), (MAX_COORDINATE - 1, -7, false));
     assert_eq!(corner(&format!("{edge}2o!"), "edges=plane"), (-1, 0, true));
 }
 
 #[test]
-fn the_default_is_for_what_nobody_names() {
-    use DefaultWorld::{Plane, Torus};
-    for (default, text, options, suffix, is_asked_for) in [
-        (Torus, "3o!", "", "T2112,2112", false),
-        (Torus, "3o!", "rule=HighLife at=100,0", "T2176,2112", false),
-        (Torus, "o262142bo!", "", "T262144,2112", false),
-        (Torus, "o262143bo!", "", "", false),
-        (Torus, "3o!", "at=262144,0", "", false),
-        (Torus, "3o!", "at=-1,0", "", false),
-        (Torus, "o262143bo!", "edges=torus", "T264256,2112", true),
-        (Torus, "o262143bo!", "rule=B0/S", "T264256,2112", false),
-        (Torus, "3o!", "edges=plane size=9x9", "", true),
-        (Plane, "3o!", "", "", false),
-        (Plane, "3o!", "rule=B0/S", "T2112,2112", false),
-        (Plane, "#r B03/S23\n3o!", "", "T2112,2112", false),
-        (Plane, "3o!", "size=9x8", "T9,8", true),
-        (Plane, "3o!", "edges=dead", "P2112,2112", true),
-        (Plane, "100o!", "edges=sphere", "S2176", true),
-        (Plane, "3o!", "rule=Life:C9,8", "C9,8", true),
-        (Plane, "#r Life:T9+2,8\n3o!", "", "T9+2,8", true),
+fn the_plane_is_for_what_nobody_names() {
+    for (text, options, suffix) in [
+        ("3o!", "", ""),
+        ("3o!", "rule=HighLife at=100,0", ""),
+        ("3o!", "rule=B0/S", ""),
+        ("#r B03/S23\n3o!", "", ""),
+        ("3o!", "edges=plane size=9x9", ""),
+        ("3o!", "edges=torus", "T2112,2112"),
+        ("3o!", "edges=torus at=100,0", "T2176,2112"),
+        ("o262142bo!", "edges=torus", "T262144,2112"),
+        ("o262143bo!", "edges=torus", "T264256,2112"),
+        ("3o!", "rule=23/03/3", "T2112,2112"),
+        ("3o!", "size=9x8", "T9,8"),
+        ("3o!", "edges=dead", "P2112,2112"),
+        ("100o!", "edges=sphere", "S2176"),
+        ("3o!", "rule=Life:C9,8", "C9,8"),
+        ("#r Life:T9+2,8\n3o!", "", "T9+2,8"),
     ] {
-        let placed = place_in(default, text, options).unwrap();
-        assert_eq!(
-            (placed.world.topology, placed.is_asked_for),
-            (topology(suffix), is_asked_for),
-            "{text} {options}"
-        );
+        assert_eq!(place(text, options).unwrap().world.topology, topology(suffix), "{text} {options}");
     }
-    assert_eq!(place("#r B0/S\no!", "edges=plane").unwrap_err().key(), "world-b0-endless");
+    assert_eq!(place("#r 23/03/3\no!", "edges=plane").unwrap_err().key(), "world-b0-endless");
 }
 
 #[test]

@@ -291,7 +291,7 @@ proptest! {
             Ok(pattern) => {
                 let live = pattern.cells.flattened().ok().and_then(|cells| cells.bounds());
                 prop_assert!(live.is_none_or(|live| live == pattern.cells.size().rect()));
-                let placed = pattern.place(&Overrides::default(), DefaultWorld::Torus);
+                let placed = pattern.place(&Overrides::default());
                 prop_assert!(placed.is_ok() || pattern.topology.is_some());
             }
             Err(error) => prop_assert!(error.to_string().starts_with("sample")),

@@ -56,7 +56,7 @@ proptest! {
         let (heading, live) = (Heading { world, generation: Count::ZERO, about: About::default() }, cells.bounds().unwrap());
         for format in [Format::Rle, Format::Macrocell] {
             let pattern = read(written(format, &heading, &cells)).unwrap();
-            let placed = pattern.place(&Overrides::default(), DefaultWorld::Plane).unwrap();
+            let placed = pattern.place(&Overrides::default()).unwrap();
             prop_assert_eq!((placed.world, placed.rect, flat(&pattern)), (world, live, cells.cropped(live)));
         }
     }

@@ -38,16 +38,11 @@ fn a_root_of_any_level_is_centred_as_in_golly() {
 }
 
 #[test]
-fn only_a_tree_that_is_too_large_for_the_default_torus_gets_the_plane() {
-    let world =
-        |text: &str| read(text).unwrap().place(&Overrides::default(), DefaultWorld::Torus).unwrap().world;
-    // Halves of 2^20 blocks each: two of them are the most that a torus takes.
-    let halves = |quarters| format!("{}17 {quarters}\n", doubling_tree(16));
-    assert_eq!(world(&halves("14 0 0 14")).topology, topology("T133120"));
-    assert_eq!(world(&halves("14 14 0 14")).topology, Topology::PLANE);
-    assert_eq!(world("[M2]\n12 0 0 0 0").topology, topology("T6144"));
-    assert_eq!(world("[M2]\n63 0 0 0 0").topology, topology("T2112"));
-    assert_eq!(world(&doubling_tree(40)).topology, Topology::PLANE);
+fn a_tree_of_any_size_is_placed_on_the_plane() {
+    let world = |text: &str| read(text).unwrap().place(&Overrides::default()).unwrap().world;
+    for text in ["[M2]\n12 0 0 0 0", "[M2]\n63 0 0 0 0", &doubling_tree(40)] {
+        assert_eq!(world(text).topology, Topology::PLANE);
+    }
     assert_eq!(read(doubling_tree(60)).unwrap().cells.population(), Count::power_of_two(114));
 }
 
@@ -66,7 +61,7 @@ fn a_vast_tree_is_written_as_a_macrocell_and_refused_by_the_other_formats() {
             let outcome = write(format, &heading_of(Topology::PLANE), &mut unflattened(&tree), &mut bytes);
             if format.extension().starts_with("mc") {
                 let pattern = outcome.map(|()| read(&bytes).unwrap()).unwrap();
-                let placed = pattern.place(&Overrides::default(), DefaultWorld::Torus).unwrap();
+                let placed = pattern.place(&Overrides::default()).unwrap();
                 assert_eq!((placed.rect, pattern.cells.population()), (rect, tree.population()));
             } else {
                 let error = Message::from(outcome.unwrap_err()).to_string();

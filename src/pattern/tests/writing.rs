@@ -144,7 +144,7 @@ fn two_gliders(topology: Topology, area: Rect) -> Cells {
 /// The world that a window would make of the file.
 pub fn reopened(bytes: Vec<u8>) -> (World, Cells, Count) {
     let pattern = read(bytes).unwrap();
-    let placed = pattern.place(&Overrides::default(), DefaultWorld::Plane).unwrap();
+    let placed = pattern.place(&Overrides::default()).unwrap();
     let mut cells = Cells::over(placed.world.topology.extent());
     cells.overlay(&flat(&pattern), placed.rect.col, placed.rect.row);
     (placed.world, cells, pattern.generation)

@@ -187,8 +187,10 @@ pub fn decode(json: &[u8]) -> Result<(Header, Option<Label>), Message> {
         Some(JoinField::LeftRight(shift)) => Join { seam: Seam::LeftRight, shift },
         None => Join::default(),
     };
-    let world =
-        World { topology: Topology::from_parts(edges.parse()?, width, height, join)?, rule: rule.parse()? };
+    let world = World {
+        topology: Topology::from_parts(edges.parse()?, width, height, join)?,
+        rule: rule.parse::<crate::life::Rule>()?.with_literal_b0(),
+    };
     for text in about.name.iter_mut().chain(&mut about.author).chain(&mut about.comments) {
         *text = printable(text);
     }

@@ -13,7 +13,7 @@ use super::listing::Saved;
 use super::*;
 use crate::life::reference::{drawn, in_strips, soup_cells};
 use crate::life::{Cells, Rule, Size, Spot, Supply, Topology, World};
-use crate::pattern::{About, DefaultWorld, Heading, Overrides};
+use crate::pattern::{About, Heading, Overrides};
 use crate::text::{Message, msg};
 
 const BOTH: [StoreChoice; 2] = [StoreChoice::Sqlite, StoreChoice::Files];
@@ -210,7 +210,7 @@ fn a_save_exports_to_patterns_and_snapshots() {
         match open(&path, None, Default::default(), &Meter::default()).unwrap() {
             Opened::Snapshot(snapshot) => assert_eq!(whole(snapshot), Ok((header(&cells, 7), cells.clone()))),
             Opened::Pattern(pattern) => {
-                let rect = pattern.place(&Overrides::default(), DefaultWorld::Torus).unwrap().rect;
+                let rect = pattern.place(&Overrides::default()).unwrap().rect;
                 assert_eq!((Some(rect), pattern.cells), (cells.bounds(), cells.cropped(rect).into()));
             }
         }

@@ -133,9 +133,11 @@ fn a_followed_glider_stays_in_view_and_its_lap_is_noticed() {
 }
 
 #[test]
-fn a_b0_rule_does_not_flash_while_it_runs() {
+fn a_literal_b0_rule_does_not_flash_while_it_runs() {
     let desktop = Desktop::new();
-    let mut window = Window::open(&desktop, "--size 40x40 --rule B0/S --paused");
+    let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/release-ee96045/flashing.lifefield");
+    std::fs::copy(fixture, desktop.path("flashing.lifefield")).unwrap();
+    let mut window = Window::open(&desktop, "flashing.lifefield --paused");
     window.keys("minus minus minus minus minus");
     window.expect("speed", 0.5);
     let mut lit = Vec::new();

@@ -122,21 +122,22 @@ fn the_new_dialog_makes_every_kind_of_world_in_a_small_window() {
 }
 
 #[test]
-fn b0_and_the_plane_do_not_meet() {
+fn b0_runs_on_the_plane_unless_the_rule_has_dying_states() {
     let desktop = Desktop::new();
     let mut window = Window::open(&desktop, "glider --paused");
     window.settle();
     window.keys("r");
     window.click("rules-edit");
     window.click("life-born-with-0");
-    window.control("world-b0-endless");
+    window.expect("rule", "B03/S23");
     window.keys("Escape");
     window.expect("rule_panel", false);
+    assert_eq!(window.settle()["edges"], "plane");
     window.click("life-more");
     window.click("life-move-to-torus");
     window.expect("size", "1024x1024");
-    window.answer("r", "B03/S23");
-    window.expect("rule", "B03/S23");
+    window.answer("r", "23/03/3");
+    window.expect("rule", "23/03/3");
     window.click("life-more");
     window.click("life-move-to-plane");
     window.expect_notice("world-b0-endless");

@@ -76,15 +76,17 @@ fn more_menu(ui: &mut Ui, topology: Topology, controls: &mut Controls) {
 
 fn view_menu(ui: &mut Ui, screen: &LifeScreen, cx: &Context, controls: &mut Controls) {
     legend::cells(ui, screen.status.world.rule.states());
-    for (action, mut on) in [
+    let switches = [
         (ViewAction::ToggleAges, cx.settings.age_colours),
         (ViewAction::ToggleActivity, screen.world_view.shows_activity),
         (ViewAction::ToggleMinimap, cx.settings.minimap),
         (ViewAction::ToggleRepeats, cx.settings.repeats),
         (ViewAction::ToggleGraph, cx.settings.graph),
         (ViewAction::TogglePerformance, screen.panels.shows_performance),
-        (ViewAction::ToggleStrobeGuard, cx.settings.strobe_guard),
-    ] {
+    ];
+    let may_flash = screen.status.world.rule.fills_empty_space();
+    let strobe_guard = may_flash.then_some((ViewAction::ToggleStrobeGuard, cx.settings.strobe_guard));
+    for (action, mut on) in switches.into_iter().chain(strobe_guard) {
         if widgets::switch(ui, &mut on, &msg!(Action::from(action).binding().label)) {
             controls.push(action);
         }

@@ -119,7 +119,9 @@ fn editor(ui: &mut Ui, rule: Rule, panel: &mut RulePanel) -> Option<Rule> {
         widgets::section(ui, &label);
         changes.push(letters::counts(ui, rule, alive, &label));
     }
-    if rule.has_b0() {
+    if rule.fills_empty_space() {
+        widgets::weak(ui, &msg!("life-rule-b0-literal"));
+    } else if rule.has_b0() {
         widgets::weak(ui, &msg!("life-rule-b0"));
     }
     if !rule.is_isotropic() {

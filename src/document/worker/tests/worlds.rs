@@ -19,8 +19,9 @@ fn patterns_open_on_the_plane_unless_something_needs_a_size() {
     for (start, edges) in [
         (library("glider"), Edges::Plane),
         (library("glider-lap"), Edges::Torus),
-        (Start { overrides: with_rule("B03/S23"), ..library("glider") }, Edges::Torus),
-        (Start { soup: soup(1).soup, ..library("glider") }, Edges::Torus),
+        (Start { overrides: with_rule("B03/S23"), ..library("glider") }, Edges::Plane),
+        (Start { overrides: with_rule("23/03/3"), ..library("glider") }, Edges::Torus),
+        (Start { soup: soup(1).soup, ..library("glider") }, Edges::Plane),
         (Start { soup: soup(1).soup, ..Default::default() }, Edges::Torus),
     ] {
         assert_eq!(Rig::new(cpu(), start).status.world.topology.edges(), edges);
@@ -53,7 +54,7 @@ fn a_refused_change_loses_nothing_and_leaves_no_undo_step() {
             (Edit::Fill { rect: VAST, fill: Fill::Invert }, "world-too-large"),
             (Edit::Fill { rect: VAST, fill: Fill::Soup(random) }, "world-too-large"),
             (paste("3o!", MAX_COORDINATE - 1, 0), "world-past-limit"),
-            (Edit::Rule("B03/S23".parse().unwrap()), "world-b0-endless"),
+            (Edit::Rule("23/03/3".parse().unwrap()), "world-b0-endless"),
         ] {
             rig.edit(vec![edit]);
             rig.notice(key);
@@ -96,9 +97,9 @@ fn a_pattern_across_a_seam_moves_whole_through_every_kind_of_world_and_back() {
 }
 
 #[test]
-fn a_world_with_b0_does_not_move_to_the_plane() {
+fn a_world_with_literal_b0_does_not_move_to_the_plane() {
     let mut rig = Rig::new(cpu(), soup(64));
-    rig.edit(vec![Edit::Rule("B03/S23".parse().unwrap())]);
+    rig.edit(vec![Edit::Rule("23/03/3".parse().unwrap())]);
     let before = rig.rle();
     rig.task(Task::Reshape { topology: Topology::PLANE, may_cut: true });
     rig.notice("world-b0-endless");

@@ -190,9 +190,10 @@ impl TileStore for CpuTiles {
             round.tiles.iter().map(|tile| std::mem::take(&mut self.results[tile.slot as usize])).collect();
         self.row_bytes -= targets.iter().map(Rows::memory).sum::<u64>();
         let (map, front, depth) = (round.map, &self.front[..], round.depth as usize);
+        let is_odd = round.is_odd;
         let compiled = self.compiled.get_or_init(|| self.cpu.simd.compile(&self.logic)).as_ref();
         let step = |(target, tile): (&mut Rows, &Awake)| {
-            let pass = TilePass { map, front, tile: *tile, logic: &self.logic, compiled, depth };
+            let pass = TilePass { map, front, tile: *tile, logic: &self.logic, compiled, depth, is_odd };
             WORKBENCH.with_borrow_mut(|bench| {
                 bench.fit(&self.logic, compiled);
                 self.cpu.simd.step(&pass, bench, target)

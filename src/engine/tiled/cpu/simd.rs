@@ -57,10 +57,25 @@ impl Simd {
         self.name
     }
 
-    /// The middle of `block` after at most 16 generations.
-    pub(in crate::engine) fn step_block(self, block: &Block, logic: &Logic, generations: usize) -> Leaf {
+    /// The middle of `block`, at most 16 generations after an even or an odd one.
+    #[inline]
+    pub(in crate::engine) fn step_block(
+        self,
+        block: &Block,
+        logic: &Logic,
+        is_odd: bool,
+        generations: usize,
+    ) -> Leaf {
+        let complement;
+        let block = if logic.is_inverted(is_odd, 0) {
+            complement = block.map(|row| !row);
+            &complement
+        } else {
+            block
+        };
         // SAFETY: as in `step`.
-        unsafe { (self.step_block)(block, logic, generations) }
+        let middle = unsafe { (self.step_block)(block, logic, generations) };
+        if logic.is_inverted(is_odd, generations) { Leaf(middle.0.map(|row| !row)) } else { middle }
     }
 
     pub(super) fn compile(self, logic: &Logic) -> Option<Compiled> {

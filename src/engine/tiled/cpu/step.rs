@@ -27,9 +27,16 @@ pub struct TilePass<'a> {
     pub compiled: Option<&'a Compiled>,
     /// From 1 to the margin.
     pub depth: usize,
+    /// Whether the pass starts from an odd generation.
+    pub is_odd: bool,
 }
 
 impl TilePass<'_> {
+    /// Whether the workbench holds the complement of the cells, so many generations into the pass.
+    fn is_inverted_after(&self, generations: usize) -> bool {
+        self.logic.is_inverted(self.is_odd, generations)
+    }
+
     /// Whether a dead edge runs through the tile or its margin.
     fn has_walls(&self) -> bool {
         let loaded = TILING.area().grown(TILING.margin);
@@ -50,6 +57,9 @@ pub fn step<V: Lanes>(pass: &TilePass<'_>, workbench: &mut Workbench, target: &m
     for (plane, lines) in workbench.planes.iter_mut().enumerate() {
         rest = hull(rest, gather::<V>(map, front, slot, plane, depth, loaded.clone(), lines));
     }
+    if pass.is_inverted_after(0) {
+        invert(&mut workbench.planes[0][loaded]);
+    }
     let (mut live, mut lines_stepped) = (0..0, 0);
     while !rest.is_empty() {
         let part = if logic.rule.has_b0() {
@@ -59,6 +69,9 @@ pub fn step<V: Lanes>(pass: &TilePass<'_>, workbench: &mut Workbench, target: &m
         };
         let (rows, lines) = run_fastest::<V>(pass, workbench, part, target);
         (live, lines_stepped) = (hull(live, rows), lines_stepped + lines);
+    }
+    if pass.is_inverted_after(depth) {
+        invert(&mut workbench.planes[0][live.clone()]);
     }
     let cell_updates = lines_stepped as u64 * width as u64;
     let (held, mut changed) = (hull(live.clone(), before.rows()), Area::EMPTY);
@@ -215,7 +228,16 @@ fn run<V: Lanes>(
         lines_stepped += live.len().min(rows.len());
         if has_walls {
             let world = world.moved(64 - to_go as i32, to_go as i32 - live.start as i32);
-            kill_outside::<V>(&mut planes[0][live.clone()], world);
+            let lines = &mut planes[0][live.clone()];
+            // Beyond a dead edge lies the background, which is alive while the cells are inverted.
+            let is_inverted = pass.is_inverted_after(depth - to_go);
+            if is_inverted {
+                invert(lines);
+            }
+            kill_outside::<V>(lines, world);
+            if is_inverted {
+                invert(lines);
+            }
         }
     }
     (live, lines_stepped)
@@ -247,6 +269,11 @@ fn without_empty_ends(planes: &[Plane], mut lines: Range<usize>) -> Range<usize>
         lines.end -= 1;
     }
     lines
+}
+
+#[inline(always)]
+fn invert(lines: &mut [Line]) {
+    lines.iter_mut().flat_map(|line| &mut line.0).for_each(|word| *word = !*word);
 }
 
 /// Clears the cells of `lines` outside `world`.

@@ -28,8 +28,9 @@ pub struct Dispatch {
     pub tables: u32,
     pub plane: u32,
     pub last_age: u32,
+    pub inversions: u32,
     pub table: [u32; 16],
-    pub padding: [u32; 41],
+    pub padding: [u32; 40],
 }
 
 #[repr(C)]

@@ -241,6 +241,7 @@ impl TileStore for GpuTiles {
             map,
             tiles: &tiles,
             depth: 0,
+            is_odd: false,
             passes: 0..0,
             stop_when_empty: false,
             tiles_at_a_time: usize::MAX,

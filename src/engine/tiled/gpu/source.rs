@@ -57,7 +57,9 @@ pub fn step(shape: Shape, dead_edges: bool, logic: &Logic, is_general: bool) -> 
     ];
     let declarations = constants.map(|(name, value)| format!("const {name} = {value}u;\n")).concat();
     let parts = [shaders!("tile", "round", "rows"), &kernel].concat();
-    format!("{declarations}const DEAD_EDGES = {dead_edges};\n{}", unroll(&parts, &constants))
+    let alternates = is_general || logic.rule.alternates();
+    let switches = format!("const DEAD_EDGES = {dead_edges};\nconst ALTERNATES = {alternates};\n");
+    format!("{declarations}{switches}{}", unroll(&parts, &constants))
 }
 
 /// Writes out each `for (var i = 0u; i < COUNT; i++) { // unrolled`.

@@ -82,13 +82,25 @@ const CONWAY_COUNTS: [u16; 2] = [1 << 3, 1 << 2 | 1 << 3];
 
 /// The search takes some milliseconds, so it waits until the rule is run.
 pub struct Logic {
+    /// The table that the circuits compute. It is the world's rule, except that B0 with a background that is
+    /// always alive has become the plain rule for the holes in it.
     pub rule: Rule,
     form: OnceLock<Form>,
 }
 
 impl Logic {
     pub fn new(rule: Rule) -> Self {
+        let rule = if rule.alternates() { rule } else { rule.in_generation(false) };
         Self { rule, form: OnceLock::new() }
+    }
+
+    /// Whether the circuits see the complement of the stored cells, `generations` after an even or an odd generation.
+    ///
+    /// A rule that alternates is stepped literally, with its flashing background. That takes one circuit where
+    /// its two rules would take two, and cells are inverted only where a pass loads or stores them.
+    #[inline]
+    pub fn is_inverted(&self, is_odd: bool, generations: usize) -> bool {
+        self.rule.alternates() && is_odd != (generations % 2 == 1)
     }
 
     #[inline]
