@@ -6,12 +6,14 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use rustc_hash::FxHashMap;
 
+use super::border::{BorderObjects, Claim, Verdict};
+use super::cycle::common_period;
 use super::object::{Object, Place};
-use super::recognizer::{Part, Recognizer};
+use super::recognizer::Recognizer;
 use super::shape::is_small;
 use super::specimen::Specimen;
 use super::survey::{Leftover, Survey};
-use crate::life::{Count, Rect, Spot, Topology, World};
+use crate::life::{Count, Rect, Topology, World};
 
 /// Its margin adds a quarter to the work.
 const CHUNK_SIDE: i64 = 2048;
@@ -31,8 +33,16 @@ pub struct Census {
     pub entries: Vec<Entry>,
     /// What is still changing.
     pub active: Remainder,
-    /// What may have settled, but is too large or held by a dead edge.
+    /// What may have settled, but is too large, or is what it is only thanks to an edge of the world.
     pub unidentified: Remainder,
+}
+
+impl Census {
+    /// The common period of the objects, if there is nothing else.
+    pub fn object_period(&self) -> Option<u64> {
+        let is_complete = self.active.cells + self.unidentified.cells == 0;
+        common_period(self.entries.iter().map(|entry| entry.object.period.into())).filter(|_| is_complete)
+    }
 }
 
 #[derive(Debug, PartialEq)]
@@ -87,6 +97,7 @@ struct Tally {
     objects: FxHashMap<Arc<Object>, Finds>,
     /// By [`Leftover`].
     leftovers: [Finds; 2],
+    on_borders: BorderObjects,
 }
 
 impl Specimen {
@@ -104,7 +115,13 @@ impl Specimen {
                     is_cancelled.store(true, Ordering::Relaxed);
                     return tally;
                 }
-                let survey = Survey::of(self, *chunk, &mut recognizer, effort);
+                let survey = Survey::of(
+                    self.grid_around(*chunk),
+                    *chunk,
+                    self.world.topology,
+                    &mut recognizer,
+                    effort,
+                );
                 tally.add_objects(&survey, number, *chunk, self.world.topology, MOST_KINDS / threads);
                 tally.add_leftovers(&survey, number, *chunk);
             }
@@ -146,8 +163,10 @@ impl Tally {
         most_kinds: usize,
     ) {
         for (part, origin) in survey.objects() {
-            let Some(place) = owned_place(part, origin, chunk, topology) else { continue };
-            if let Some(finds) = self.objects.get_mut(&part.object) {
+            let place = part.place(origin);
+            if !chunk.holds(place.rect) {
+                self.on_borders.add(part, origin, chunk, number, topology);
+            } else if let Some(finds) = self.objects.get_mut(&part.object) {
                 finds.add(number, place);
             } else if self.objects.len() < most_kinds {
                 self.objects.entry(part.object.clone()).or_default().add(number, place);
@@ -182,10 +201,29 @@ impl Tally {
             .into_iter()
             .for_each(|(object, finds)| self.objects.entry(object).or_default().merge(finds));
         self.leftovers.iter_mut().zip(other.leftovers).for_each(|(own, finds)| own.merge(finds));
+        self.on_borders.merge(other.on_borders);
         self
     }
 
-    fn into_census(self, specimen: &Specimen) -> Census {
+    fn add_border_objects(&mut self, areas: &[Rect]) {
+        for (Claim { object, chunk, place, cells }, verdict) in
+            std::mem::take(&mut self.on_borders).verdicts(areas)
+        {
+            let places = vec![(chunk, place)];
+            match verdict {
+                Verdict::Object => {
+                    self.objects.entry(object).or_default().merge(Finds { count: 1, cells: 0, places })
+                }
+                Verdict::Outside => {}
+                Verdict::Unidentified => {
+                    self.leftovers[Leftover::Unidentified as usize].merge(Finds { count: 1, cells, places });
+                }
+            }
+        }
+    }
+
+    fn into_census(mut self, specimen: &Specimen) -> Census {
+        self.add_border_objects(&specimen.areas);
         let entry = |(object, finds): (_, Finds)| {
             let Remainder { groups: count, places, .. } = finds.into_remainder();
             Entry { object, count, places }
@@ -205,18 +243,4 @@ impl Tally {
             unidentified,
         }
     }
-}
-
-/// Where an object is, if `chunk` is the one to count it: the chunk with the first of its cells in the world's
-/// reading order. Over a seam it shows twice, and only one of the two has that cell itself.
-fn owned_place(part: &Part, origin: Spot, chunk: Rect, topology: Topology) -> Option<Place> {
-    let mut place = part.place(origin);
-    place.rect.intersection(chunk)?;
-    if !topology.extent().holds(place.rect) {
-        let folded = part.shape.spots().filter_map(|spot| topology.fold(spot.moved(origin.col, origin.row)));
-        let first = folded.min_by_key(|spot| (spot.row, spot.col))?;
-        place.cell =
-            Some(first).filter(|first| part.shape.contains(first.moved(-origin.col, -origin.row)))?;
-    }
-    chunk.contains(place.cell).then_some(place)
 }

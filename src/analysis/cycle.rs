@@ -1,5 +1,7 @@
 //! The phases of a shape that repeats by itself.
 
+use num_integer::Integer;
+
 use super::shape::{Shape, is_small};
 use super::step::ObjectRule;
 
@@ -30,4 +32,9 @@ impl Cycle {
     pub fn period(&self) -> u32 {
         self.phases.len() as u32
     }
+}
+
+/// The least common multiple of `periods`, unless it is too large.
+pub fn common_period(mut periods: impl Iterator<Item = u64>) -> Option<u64> {
+    periods.try_fold(1, |common: u64, period| (common / common.gcd(&period)).checked_mul(period))
 }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::edges::Edges;
 use super::groups::Groups;
 use super::shape::{LONGEST_SIDE, Shape, is_small, set_bits};
 use super::step::ObjectRule;
@@ -19,7 +20,7 @@ pub enum Outcome {
     Repeats {
         period: u32,
     },
-    /// It repeats only thanks to a dead edge.
+    /// It repeats only thanks to an edge of the world.
     HeldByEdge,
     /// It dies, or turns into something else.
     Changes,
@@ -39,8 +40,7 @@ pub struct Gathering {
 pub struct Surroundings<'a> {
     pub groups: &'a Groups,
     pub rule: ObjectRule,
-    /// Outside them nothing lives.
-    pub dead_edges: Option<Rect>,
+    pub edges: Edges,
 }
 
 impl Surroundings<'_> {
@@ -85,10 +85,7 @@ impl Surroundings<'_> {
             (1..=BLOCK_PERIOD as u32).any(|generation| {
                 // The margin goes stale by a cell in each generation.
                 let fresh = block.grown(BLOCK_PERIOD - i64::from(generation));
-                now = self.rule.step(&now, generation - 1).clipped(fresh);
-                if let Some(inside) = self.dead_edges {
-                    now = now.clipped(inside);
-                }
+                now = self.edges.step(self.rule, &now, generation - 1).clipped(fresh);
                 self.rule.allows_period(generation) && now.clipped(block) == start
             })
         })
@@ -101,10 +98,10 @@ impl Surroundings<'_> {
         let (mut marked, mut marked_at) = (start.clone(), 0);
         for generation in 1..=longest_period {
             *rows_stepped += now.rows.len() as u64;
-            now = self.rule.step(&now, generation - 1);
-            if let Some(inside) = self.dead_edges.filter(|inside| !inside.holds(now.rect())) {
-                (now, is_held_by_edge) = (now.clipped(inside), true);
-            }
+            let next = self.edges.step(self.rule, &now, generation - 1);
+            is_held_by_edge |=
+                self.edges.affect(now.rect().grown(1)) && next != self.rule.step(&now, generation - 1);
+            now = next;
             if now.rows == start.rows && self.rule.allows_period(generation) {
                 return Ok(if is_held_by_edge {
                     Outcome::HeldByEdge
@@ -121,7 +118,7 @@ impl Surroundings<'_> {
             }
             if let Some(shift) = shift {
                 // A ship never comes back to the sparks that it has now. Its cycle, taken back, has them.
-                self.check_clear(&self.taken_back(now, generation, period, shift), start)?;
+                self.check_clear(&self.rule.taken_back(now, generation, period, shift), start)?;
                 return Ok(Outcome::Changes);
             }
             if generation.is_power_of_two() {
@@ -129,14 +126,6 @@ impl Surroundings<'_> {
             }
         }
         Ok(Outcome::Undecided)
-    }
-
-    /// What a shape of a cycle was in generation 0, had it always been in that cycle.
-    fn taken_back(&self, shape: Shape, generation: u32, period: u32, [cols, rows]: [i64; 2]) -> Shape {
-        let periods = generation.div_ceil(period);
-        let later = (generation..periods * period)
-            .fold(shape, |shape, generation| self.rule.step(&shape, generation));
-        later.moved(-cols * i64::from(periods), -rows * i64::from(periods))
     }
 
     /// Fails with the groups that have a cell within reach of `trail`, apart from the cells of `own`.

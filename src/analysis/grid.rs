@@ -47,6 +47,12 @@ impl Grid {
         u128::from(word_from(words, col)) | u128::from(word_from(words, col + 64)) << 64
     }
 
+    /// `spot` is inside the grid.
+    pub fn erase(&mut self, spot: Spot) {
+        let (col, row) = ((spot.col - self.rect.col) as usize, (spot.row - self.rect.row) as usize);
+        self.words[row * self.words_per_row + col / 64] &= !(1 << (col % 64));
+    }
+
     /// The cells in a rectangle that is at most 128 wide.
     pub fn shape(&self, rect: Rect) -> Shape {
         Shape::over(rect, |start| self.line(start))

@@ -42,8 +42,8 @@ pub struct Place {
 }
 
 impl Object {
-    pub(super) fn of(cycle: &Cycle, rule: ObjectRule) -> Self {
-        let symmetries = rule.symmetries();
+    /// `symmetries` are those of the rule.
+    pub(super) fn of(cycle: &Cycle, rule: ObjectRule, symmetries: &[Symmetry]) -> Self {
         let travels = symmetries.iter().map(|symmetry| {
             let [cols, rows] = symmetry.step(cycle.shift).map(|cells| cells.unsigned_abs() as u32);
             [cols.max(rows), cols.min(rows)]

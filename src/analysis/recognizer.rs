@@ -9,7 +9,7 @@ use super::object::{Object, Place};
 use super::shape::Shape;
 use super::split::split;
 use super::step::ObjectRule;
-use crate::life::Spot;
+use crate::life::{Spot, Symmetry, Topology};
 
 /// A few megabytes. Past it all are forgotten, and the common ones soon learned again.
 const MOST_SHAPES: usize = 1 << 15;
@@ -29,6 +29,19 @@ impl Part {
         Place { rect: self.place.rect.moved(col, row), cell: self.place.cell.moved(col, row), ..self.place }
     }
 
+    /// Its cells, in reading order, if its whole has the corner `origin`.
+    pub fn spots(&self, origin: Spot) -> impl Iterator<Item = Spot> {
+        self.shape.spots().map(move |spot| spot.moved(origin.col, origin.row))
+    }
+
+    /// The rows and columns in the world of those cells, sorted. Where it meets its own image, some occur twice.
+    pub fn folded_cells(&self, origin: Spot, topology: Topology) -> Vec<[i64; 2]> {
+        let folded = self.spots(origin).filter_map(|spot| topology.fold(spot));
+        let mut cells: Vec<_> = folded.map(|spot| [spot.row, spot.col]).collect();
+        cells.sort_unstable();
+        cells
+    }
+
     fn moved(&self, origin: Spot) -> Self {
         let shape = self.shape.clone().moved(origin.col, origin.row);
         Self { object: self.object.clone(), shape, place: self.place(origin) }
@@ -37,13 +50,14 @@ impl Part {
 
 pub struct Recognizer {
     pub rule: ObjectRule,
+    symmetries: Vec<Symmetry>,
     /// With the period of the whole.
     known: FxHashMap<Vec<u128>, (u32, Arc<[Part]>)>,
 }
 
 impl Recognizer {
     pub fn new(rule: ObjectRule) -> Self {
-        Self { rule, known: FxHashMap::default() }
+        Self { rule, symmetries: rule.symmetries(), known: FxHashMap::default() }
     }
 
     /// What these [`Shape::rows`] are made of, if they repeat by themselves within `longest_period`.
@@ -57,7 +71,11 @@ impl Recognizer {
         let mut parts = Vec::new();
         if pieces.len() == 1 {
             let place = Place { rect: shape.rect(), cell: shape.first(), shift: cycle.shift };
-            parts.push(Part { object: Arc::new(Object::of(&cycle, self.rule)), shape, place });
+            parts.push(Part {
+                object: Arc::new(Object::of(&cycle, self.rule, &self.symmetries)),
+                shape,
+                place,
+            });
         } else {
             for piece in pieces {
                 parts.extend(

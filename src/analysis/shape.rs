@@ -1,6 +1,6 @@
 //! A small set of cells that is cheap to step and to compare.
 
-use crate::life::{Rect, Size, Spot};
+use crate::life::{Rect, Size, Spot, Transform};
 
 /// The longest side of an object. A row of 128 bits leaves room around it for stepping and for finding neighbours.
 pub const LONGEST_SIDE: i64 = 120;
@@ -90,6 +90,40 @@ impl Shape {
             [self, other].into_iter().filter(|shape| !shape.is_empty()).map(Self::rect).reduce(Rect::union);
         let rect = Some(rect.unwrap_or(Spot::ORIGIN.rect())).filter(|rect| is_small(*rect))?;
         Some(Self::over(rect, |start| self.line(start) | other.line(start)))
+    }
+
+    /// The other cells, if it has all those of `part`.
+    pub fn without(&self, part: &Self) -> Option<Self> {
+        let has_part = part.spots().all(|spot| self.contains(spot));
+        has_part.then(|| Self::over(self.rect(), |start| self.line(start) & !part.line(start)))
+    }
+
+    pub fn transformed(&self, transform: Transform) -> Self {
+        let rect = transform.rect(self.rect());
+        let mut rows = vec![0; rect.size.height as usize];
+        for spot in self.spots().map(|spot| transform.spot(spot)) {
+            rows[(spot.row - rect.row) as usize] |= 1 << (spot.col - rect.col);
+        }
+        Self::new(rect.top_left(), rows)
+    }
+
+    /// The sets of cells that are linked by being within two of each other.
+    pub fn groups(&self) -> Vec<Self> {
+        let (mut groups, mut rest) = (Vec::new(), self.clone());
+        while !rest.is_empty() {
+            let mut group = Self::new(rest.first(), vec![1]);
+            loop {
+                let reach = group.reach();
+                let larger = Self::over(reach.rect(), |start| reach.line(start) & rest.line(start));
+                if larger == group {
+                    break;
+                }
+                group = larger;
+            }
+            rest = Self::over(rest.rect(), |start| rest.line(start) & !group.line(start));
+            groups.push(group);
+        }
+        groups
     }
 
     /// With every cell within two of a live one. Those are the cells that share a neighbour with it.

@@ -32,16 +32,23 @@ impl Specimen {
     /// unfolded coordinates of `spot`. `reach` is less than 64.
     pub fn object_near(&self, spot: Spot, reach: i64) -> Option<Sighting> {
         let area = spot.rect().grown(reach);
-        let survey = Survey::of(self, area, &mut Recognizer::new(self.rule()), EFFORT);
+        let (grid, topology) = (self.grid_around(area), self.world.topology);
         let distance = |cell: &Spot| (cell.col - spot.col).pow(2) + (cell.row - spot.row).pow(2);
-        let cell = survey.groups.grid.shape(area).spots().min_by_key(distance)?;
+        let cell = grid.shape(area).spots().min_by_key(distance)?;
+        let survey = Survey::of(grid, area, topology, &mut Recognizer::new(self.rule()), EFFORT);
 
         let has_cell =
             |(part, origin): &(&Part, Spot)| part.shape.contains(cell.moved(-origin.col, -origin.row));
         let (place, spots, verdict): (_, Vec<_>, _) = match survey.objects().find(has_cell) {
             Some((part, origin)) => {
-                let spots = part.shape.spots().map(|spot| spot.moved(origin.col, origin.row)).collect();
-                (part.place(origin), spots, Verdict::Object(part.object.clone()))
+                let meets_own_image =
+                    part.folded_cells(origin, topology).windows(2).any(|two| two[0] == two[1]);
+                let verdict = if meets_own_image {
+                    Verdict::Unidentified
+                } else {
+                    Verdict::Object(part.object.clone())
+                };
+                (part.place(origin), part.spots(origin).collect(), verdict)
             }
             None => {
                 let (group, leftover) =

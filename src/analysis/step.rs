@@ -63,6 +63,14 @@ impl ObjectRule {
             None => step_by(shape, |rows| looked_up(rule, rows)),
         }
     }
+
+    /// What a shape of a cycle was in generation 0, had it always been in that cycle.
+    pub fn taken_back(&self, shape: Shape, generation: u32, period: u32, [cols, rows]: [i64; 2]) -> Shape {
+        let periods = generation.div_ceil(period);
+        let later =
+            (generation..periods * period).fold(shape, |shape, generation| self.step(&shape, generation));
+        later.moved(-cols * i64::from(periods), -rows * i64::from(periods))
+    }
 }
 
 /// `next` gives a row from the one above it, itself and the one below.

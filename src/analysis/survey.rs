@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::gather::{Outcome, Surroundings};
+use super::departure::departing_ships;
+use super::edges::Edges;
+use super::gather::{Gathering, Outcome, Surroundings};
+use super::grid::Grid;
 use super::groups::Groups;
+use super::object::Kind;
 use super::recognizer::{Part, Recognizer};
-use super::shape::{Shape, is_small};
-use super::specimen::Specimen;
-use crate::life::{Rect, Spot};
+use super::shape::{LONGEST_SIDE, Shape, is_small};
+use crate::life::{Rect, Spot, Topology};
 
 /// A group that repeats so soon is taken as it is, whatever lies around it.
 const SHORT_PERIOD: u32 = 4;
@@ -17,6 +20,8 @@ const MIDDLING_PERIOD: u32 = 16;
 const LONGEST_PERIOD: u32 = 1024;
 /// In cells, between pieces of one object.
 const WIDEST_GAP: i64 = 16;
+/// In cells, between the active part of an oscillator and a still life that it will move.
+const PUSHING_GAP: i64 = 8;
 
 /// Why a group is no object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,14 +43,21 @@ enum State {
 
 /// It is complete for whatever has a cell in its rectangle. Further out, things may be cut off.
 pub struct Survey {
+    /// Without the ships that were set aside.
     pub groups: Groups,
     states: Vec<State>,
     gathered: Gathered,
+    /// Whether the effort allowed was enough for every group.
+    is_thorough: bool,
 }
 
-/// Objects with the origins of their places. The key is the first cell and the shape, since two objects may each
-/// have gathered the same bystander.
-type Gathered = BTreeMap<([i64; 2], Vec<u128>), (Part, Spot)>;
+/// Objects with the origins of their places, by their first cells. No two have a cell in common.
+type Gathered = BTreeMap<[i64; 2], (Part, Spot)>;
+
+fn key(part: &Part, origin: Spot) -> [i64; 2] {
+    let Spot { col, row } = part.place(origin).cell;
+    [row, col]
+}
 
 struct Search<'a> {
     surroundings: Surroundings<'a>,
@@ -55,20 +67,79 @@ struct Search<'a> {
 }
 
 impl Survey {
-    /// `effort` is the rows that may be stepped in vain in search of long periods. A fire would take any number.
-    pub fn of(specimen: &Specimen, rect: Rect, recognizer: &mut Recognizer, effort: u64) -> Self {
-        let groups = Groups::of(specimen.grid_around(rect));
-        let topology = specimen.world.topology;
-        let dead_edges = topology.has_dead_edges().then(|| topology.extent());
-        let surroundings = Surroundings { groups: &groups, rule: recognizer.rule, dead_edges };
+    /// `grid` has the cells of `rect` and its margin. `effort` is the rows that may be stepped in vain in search of
+    /// long periods. A fire would take any number.
+    pub fn of(grid: Grid, rect: Rect, topology: Topology, recognizer: &mut Recognizer, effort: u64) -> Self {
+        let edges = Edges::new(topology, recognizer.rule);
+        let first = Self::once(grid, rect, edges, recognizer, effort);
+        // In a young soup something is always left over, and a second look would gain little.
+        let ships =
+            if first.is_thorough { first.ships_near_leftovers(rect, edges, recognizer) } else { Vec::new() };
+        if ships.is_empty() {
+            return first;
+        }
+        let mut grid = first.groups.grid;
+        ships.iter().flat_map(|(ship, origin)| ship.spots(*origin)).for_each(|spot| grid.erase(spot));
+        let mut second = Self::once(grid, rect, edges, recognizer, effort);
+        second.gathered.extend(ships.into_iter().map(|(ship, origin)| (key(&ship, origin), (ship, origin))));
+        second
+    }
+
+    fn once(grid: Grid, rect: Rect, edges: Edges, recognizer: &mut Recognizer, effort: u64) -> Self {
+        let groups = Groups::of(grid);
+        let surroundings = Surroundings { groups: &groups, rule: recognizer.rule, edges };
         let mut search = Search { surroundings, recognizer, states: Vec::new(), gathered: Gathered::new() };
         let mut shape = Shape::EMPTY;
         search.states =
             (0..groups.count()).map(|group| search.at_first_sight(group, rect, &mut shape)).collect();
-        search.gather_all(MIDDLING_PERIOD, effort / 4 * 3);
+        let is_thorough = search.gather_all(MIDDLING_PERIOD, effort / 4 * 3) > 0;
         search.gather_all(LONGEST_PERIOD, effort / 4);
         let Search { states, gathered, .. } = search;
-        Self { groups, states, gathered }
+        Self { groups, states, gathered, is_thorough }
+    }
+
+    /// A ship that is close to an object keeps that from repeating alone. These are the ships among the active groups
+    /// near `rect`, and those that are near such groups.
+    fn ships_near_leftovers(
+        &self,
+        rect: Rect,
+        edges: Edges,
+        recognizer: &mut Recognizer,
+    ) -> Vec<(Part, Spot)> {
+        let matters = |group: usize| {
+            let around = self.groups.rect(group);
+            is_small(around) && around.grown(LONGEST_SIDE / 2).intersection(rect).is_some()
+        };
+        let active =
+            self.leftovers().filter(|(group, leftover)| *leftover == Leftover::Active && matters(*group));
+        let active: Vec<usize> = active.map(|(group, _)| group).collect();
+        if active.is_empty() {
+            return Vec::new();
+        }
+        let is_in_the_way = |(part, origin): &(&Part, Spot)| {
+            let near = part.place(*origin).rect.grown(WIDEST_GAP);
+            part.object.kind() == Kind::Ship
+                && active.iter().any(|group| near.intersection(self.groups.rect(*group)).is_some())
+        };
+        let mut ships: Vec<_> =
+            self.objects().filter(is_in_the_way).map(|(part, origin)| (part.clone(), origin)).collect();
+
+        let mut piece = Shape::EMPTY;
+        for cluster in self.groups.clusters(&active, WIDEST_GAP) {
+            let whole = cluster.iter().try_fold(Shape::EMPTY, |whole, group| {
+                self.groups.read(*group, &mut piece);
+                whole.union(&piece)
+            });
+            let Some(whole) = whole else { continue };
+            let clear_of_edges = |ship: &Shape| !edges.affect(ship.rect().grown(1));
+            for ship in departing_ships(whole, recognizer.rule).into_iter().filter(clear_of_edges) {
+                let parts = recognizer.parts(&ship.rows, MIDDLING_PERIOD);
+                ships.extend(
+                    parts.iter().flat_map(|parts| parts.iter()).map(|part| (part.clone(), ship.corner)),
+                );
+            }
+        }
+        ships
     }
 
     /// Each with the origin of its place.
@@ -94,33 +165,62 @@ impl Survey {
 impl Search<'_> {
     /// Settles a group that repeats soon, or is too large. `shape` is memory to work in.
     fn at_first_sight(&mut self, group: usize, rect: Rect, shape: &mut Shape) -> State {
-        let Surroundings { groups, dead_edges, .. } = self.surroundings;
+        let Surroundings { groups, edges, .. } = self.surroundings;
         let around = groups.rect(group);
         if !is_small(around) {
             let is_steady = self.surroundings.is_steady(group, rect);
             return State::Left(if is_steady { Leftover::Unidentified } else { Leftover::Active });
         }
-        if dead_edges.is_some_and(|inside| !inside.holds(around.grown(SHORT_PERIOD.into()))) {
+        if edges.affect(around.grown(SHORT_PERIOD.into())) {
             return State::Open;
         }
         groups.read(group, shape);
         self.recognizer.parts(&shape.rows, SHORT_PERIOD).map_or(State::Open, State::Objects)
     }
 
-    fn gather_all(&mut self, longest_period: u32, mut effort: u64) {
+    /// Returns the effort that is left.
+    fn gather_all(&mut self, longest_period: u32, mut effort: u64) -> u64 {
         for seed in 0..self.states.len() {
             if effort > 0 && matches!(self.states[seed], State::Open) {
                 effort = effort.saturating_sub(self.gather(vec![seed], longest_period));
             }
         }
         // Pieces that meet half way never come near to where the other is now.
-        let is_left = |group: &usize| !matches!(self.states[*group], State::Objects(_) | State::Gathered);
-        let left: Vec<_> = (0..self.states.len()).filter(is_left).collect();
-        for cluster in self.surroundings.groups.clusters(&left, WIDEST_GAP) {
+        for cluster in self.clusters_of_leftovers() {
             if effort > 0 && cluster.len() > 1 {
                 effort = effort.saturating_sub(self.gather(cluster, longest_period));
             }
         }
+        // A still life that an oscillator pushes around may be out of its way just now.
+        for cluster in self.clusters_of_leftovers() {
+            if effort == 0 {
+                break;
+            }
+            let around =
+                cluster.iter().map(|group| self.surroundings.groups.rect(*group)).reduce(Rect::union);
+            let Some(area) = around.map(|rect| rect.grown(PUSHING_GAP)).filter(|area| is_small(*area)) else {
+                continue;
+            };
+            let neighbourhood = self.groups_of(self.surroundings.groups.grid.shape(area).spots());
+            if neighbourhood.len() > cluster.len() {
+                effort = effort.saturating_sub(self.gather(neighbourhood, longest_period));
+            }
+        }
+        effort
+    }
+
+    fn clusters_of_leftovers(&self) -> Vec<Vec<usize>> {
+        let is_left = |group: &usize| !matches!(self.states[*group], State::Objects(_) | State::Gathered);
+        let left: Vec<_> = (0..self.states.len()).filter(is_left).collect();
+        self.surroundings.groups.clusters(&left, WIDEST_GAP)
+    }
+
+    /// The groups that have any of these live cells, each once.
+    fn groups_of(&self, spots: impl Iterator<Item = Spot>) -> Vec<usize> {
+        let mut groups: Vec<_> = spots.map(|spot| self.surroundings.groups.at(spot)).collect();
+        groups.sort_unstable();
+        groups.dedup();
+        groups
     }
 
     /// Returns the rows that were stepped in vain.
@@ -129,16 +229,7 @@ impl Search<'_> {
         let spreads = |group| lone_seed.is_some() && matches!(self.states[group], State::Spreading);
         let gathering = self.surroundings.gather(seeds, longest_period, spreads);
         match (gathering.outcome, lone_seed) {
-            (Outcome::Repeats { period }, _) => {
-                let origin = gathering.shape.corner;
-                let Some(parts) = self.recognizer.parts(&gathering.shape.rows, period) else { return 0 };
-                gathering.members.iter().for_each(|group| self.states[*group] = State::Gathered);
-                for part in parts.iter() {
-                    let Spot { col, row } = part.place(origin).cell;
-                    self.gathered.insert(([row, col], part.shape.rows.clone()), (part.clone(), origin));
-                }
-                return 0;
-            }
+            (Outcome::Repeats { period }, _) => return self.accept(gathering, period, longest_period),
             (Outcome::Spreads, Some(_)) => {
                 for group in gathering.members {
                     if matches!(self.states[group], State::Open) {
@@ -151,5 +242,30 @@ impl Search<'_> {
             (Outcome::Undecided, _) | (_, None) => {}
         }
         gathering.rows_stepped
+    }
+
+    /// Takes a gathering that repeats for objects. If it shares cells with another object, as two shuttles may share a
+    /// block, both are gathered again as one. Returns the rows that were stepped in vain.
+    fn accept(&mut self, gathering: Gathering, period: u32, longest_period: u32) -> u64 {
+        let Gathering { members, shape, .. } = gathering;
+        let Some(parts) = self.recognizer.parts(&shape.rows, period) else { return 0 };
+        let found: Gathered =
+            parts.iter().map(|part| (key(part, shape.corner), (part.clone(), shape.corner))).collect();
+        if members.iter().any(|group| matches!(self.states[*group], State::Gathered)) {
+            let shares_cells = |(part, origin): &(Part, Spot)| {
+                part.place(*origin).rect.intersection(shape.rect()).is_some()
+                    && part.spots(*origin).any(|spot| shape.contains(spot))
+            };
+            let sharing = self.gathered.values().filter(|object| shares_cells(object));
+            let all =
+                self.groups_of(sharing.flat_map(|(part, origin)| part.spots(*origin)).chain(shape.spots()));
+            if all.len() > members.len() {
+                return self.gather(all, longest_period);
+            }
+            self.gathered.retain(|_, object| !shares_cells(object));
+        }
+        members.iter().for_each(|group| self.states[*group] = State::Gathered);
+        self.gathered.extend(found);
+        0
     }
 }

@@ -165,6 +165,64 @@ fn what_is_no_object_is_active_or_unidentified() {
 }
 
 #[test]
+fn cells_that_form_an_object_only_with_their_own_images_are_not_identified() {
+    let sphere = world("Life:S10");
+    for corner in [Spot::ORIGIN, Spot { col: 9, row: 9 }] {
+        let cells = placed(sphere, &drawn("O"), corner);
+        let census = census(sphere, &cells);
+        assert_eq!((counts(&census), census.active.cells, census.unidentified.cells), (vec![], 0, 1));
+        assert_eq!(specimen(sphere, &cells).object_near(corner, 0).unwrap().verdict, Verdict::Unidentified);
+    }
+}
+
+#[test]
+fn a_ship_is_told_from_what_it_is_passing() {
+    let glider = drawn(".O. ..O OOO");
+    for code in [BLOCK, "xp15_4r4z4r4"] {
+        let (object, mut close_calls) = (apgcode::decode(code).unwrap(), 0);
+        for lane in -12..16 {
+            let mut cells = placed(PLANE, &object, Spot { col: 12, row: 12 });
+            cells.overlay(&glider, lane, 0);
+            let apart = |generation| {
+                let alone = |pattern, corner| {
+                    reference::advance(&placed(PLANE, pattern, corner), PLANE, generation).0
+                };
+                let mut both = alone(&object, Spot { col: 12, row: 12 });
+                both.overlay(&alone(&glider, Spot { col: lane, row: 0 }), 0, 0);
+                both
+            };
+            let next = |cells: &Cells| Some(reference::advance(cells, PLANE, 1).0);
+            let history: Vec<_> = std::iter::successors(Some(cells), next).take(100).collect();
+            // Only the outermost lanes on each side that the glider gets through untouched are of interest.
+            let is_untouched =
+                (0..100).step_by(11).all(|generation| history[generation] == apart(generation as u64));
+            if is_untouched && (-10..12).contains(&lane) {
+                close_calls += 1;
+                let mut expected = [(code, 1), (GLIDER, 1)];
+                expected.sort_by_key(|(code, _)| code.len());
+                history.iter().for_each(|cells| assert_holds(PLANE, cells, &expected));
+            }
+        }
+        assert!(close_calls > 0);
+    }
+}
+
+#[test]
+fn two_shuttles_that_share_a_block_are_one_object() {
+    let shuttle = apgcode::decode(SHUTTLE).unwrap();
+    let mut cells = placed(PLANE, &shuttle, Spot::ORIGIN);
+    cells.overlay(&shuttle, 1, shuttle.size().height - 2);
+    assert_eq!(cells.population(), 2 * shuttle.population() - 4);
+    assert_eq!(reference::advance(&cells, PLANE, 30).0, cells);
+    for _ in 0..30 {
+        let census = census(PLANE, &cells);
+        let found: Vec<_> = census.entries.iter().map(|entry| (entry.object.period, entry.count)).collect();
+        assert_eq!((found, census.active.cells + census.unidentified.cells), (vec![(30, 1)], 0));
+        cells = reference::advance(&cells, PLANE, 1).0;
+    }
+}
+
+#[test]
 fn ships_have_speeds_and_headings() {
     for (rule, code, speed, heading) in [
         ("Life", GLIDER, "c/4", Heading::Diagonal),
@@ -263,6 +321,16 @@ fn an_object_has_one_code_in_all_the_turns_of_its_grid() {
     }
 }
 
+/// Conway's rule with some of its outcomes changed, so that it has no symmetry.
+fn any_lopsided_life() -> impl Strategy<Value = Rule> {
+    let is_changeable = |cells: &u16| cells.count_ones() >= 3;
+    prop::collection::vec((0u16..512).prop_filter("crowded", is_changeable), 12).prop_map(|changed| {
+        Rule::from_fn(crate::life::Neighbourhood::Moore, |cells| {
+            Rule::CONWAY.next(cells) != changed.contains(&cells)
+        })
+    })
+}
+
 proptest! {
     #![proptest_config(seeded(20))]
 
@@ -278,14 +346,20 @@ proptest! {
             prop_assert_eq!(cells_of(&shape), expected);
         }
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn every_cell_is_accounted_for_once(
-        topology in any_topology(30i64..90, 30i64..90), rule in any_rule(), seed: u64, age in 0u64..300,
+        topology in prop_oneof![any_topology(3i64..12, 3i64..12), any_topology(12i64..60, 12i64..60)],
+        rule in prop_oneof![any_rule().prop_map(|rule| reference::calmed(rule, 3)), any_lopsided_life()],
+        seed: u64,
+        age in 0u64..300,
     ) {
-        let rule = reference::calmed(rule, 3);
         let world = World { topology, rule };
-        let cells = reference::advance(&soup_cells(topology.extent().size, 0.2, seed), world, age).0;
+        let cells = reference::advance(&soup_cells(topology.extent().size, 0.3, seed), world, age).0;
         let (specimen, census) = (specimen(world, &cells), census(world, &cells));
         prop_assume!(census.entries.iter().all(|entry| entry.count == entry.places.len() as u64));
         let mut in_objects = std::collections::HashSet::new();
@@ -298,6 +372,9 @@ proptest! {
                 let end = reference::advance(&start, World { rule, ..PLANE }, entry.object.period.into()).0;
                 prop_assert_eq!(end.cropped(rect.moved(cols, rows).grown(9)), start.cropped(rect.grown(9)));
                 let own = placed(world, &sighting.cells, rect.top_left());
+                if entry.object.kind() != Kind::Ship {
+                    prop_assert_eq!(&reference::advance(&own, world, entry.object.period.into()).0, &own);
+                }
                 for spot in spots(own.size()).filter(|spot| own.get(*spot)) {
                     prop_assert!(cells.get(spot) && in_objects.insert(spot));
                 }
