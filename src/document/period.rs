@@ -20,6 +20,9 @@ const TIME_SHARE: u32 = 30;
 /// For the copy of a tree, at each observation.
 const TIME_FOR_COPY: Duration = Duration::from_millis(2);
 
+/// Larger factors of a number are not looked for, which bounds the time.
+const LARGEST_FACTOR: u64 = 1 << 20;
+
 /// Finds two generations that are alike.
 #[derive(Default)]
 pub struct Repeats {
@@ -148,8 +151,9 @@ impl PeriodWatch {
             (None, _) => self.look_for_repeat(engine, time_share).map(|()| true)?,
         };
         self.trial.take_if(|_| !goes_on);
-        self.period =
-            self.trial.take_if(|trial| trial.candidates.len() == 1).map(|trial| trial.candidates[0]);
+        let period = self.trial.take_if(|trial| trial.candidates.len() == 1).map(|trial| trial.candidates[0]);
+        // A number that may have a factor which was not tried may be only a multiple of the period.
+        self.period = period.filter(|period| period >> period.trailing_zeros() < LARGEST_FACTOR.pow(2));
         self.copy.take_if(|_| self.trial.is_none());
         Ok(self.period)
     }
@@ -166,12 +170,12 @@ impl PeriodWatch {
     }
 }
 
-/// Largest first. Factors above a million are not split further, which bounds the time.
+/// Largest first. What has no factor up to [`LARGEST_FACTOR`] is taken for a prime.
 pub fn divisors(mut number: u64) -> Vec<u64> {
     let mut all = BTreeSet::from([1]);
     let mut factor = 2;
     while number > 1 {
-        if factor > 1 << 20 {
+        if factor > LARGEST_FACTOR {
             factor = number;
         }
         if number.is_multiple_of(factor) {

@@ -1,6 +1,6 @@
 //! Running a pattern by itself, away from any world.
 
-use super::{Backend, BackendChoice, Engine, Fault};
+use super::{Algorithm, Backend, BackendChoice, Engine, Fault};
 use crate::life::{Rule, Size, Topology, World};
 
 impl Engine {
@@ -10,5 +10,11 @@ impl Engine {
             if rule.fills_empty_space() { Topology::with_dead_edges(size) } else { Topology::PLANE };
         let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).map_err(Fault::Refused)?;
         Self::new(World { topology, rule }, &backend)
+    }
+
+    /// An empty world that has tiles on one core, which suits a few cells that are read after each step.
+    pub fn on_one_core(world: World) -> Result<Self, Fault> {
+        let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).map_err(Fault::Refused)?;
+        Self::new(world, &Backend { algorithm: Some(Algorithm::Tiles), ..backend })
     }
 }

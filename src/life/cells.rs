@@ -18,7 +18,7 @@ pub type Block = [u64; BLOCK_SIDE as usize];
 pub const EMPTY_BLOCK: Block = [0; BLOCK_SIDE as usize];
 
 /// The place of a block, in blocks from the cell (0, 0). Ordered row by row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BlockAt {
     pub row: i64,
     pub col: i64,

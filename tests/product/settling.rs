@@ -130,3 +130,30 @@ fn ctrl_c_leaves_a_csv_up_to_the_generation_reached() {
         assert_eq!(json!(rows.last()), json!([reached["generation"], reached["population"]]));
     }
 }
+
+#[test]
+fn settled_means_that_the_objects_exist() {
+    let sandbox = Sandbox::new();
+    sandbox.write("slab.rle", "3o$3o!");
+    let result = sandbox.json("run slab.rle --until-stable --census --backend cpu");
+    assert_eq!(ending(&result), json!([1, 1, 1, 6]));
+    assert_eq!((&result["census"][0]["name"], &result["active_cells"]), (&json!("beehive"), &json!(0)));
+    let at_the_edge = sandbox.json("run glider --rule B3/S23:P0,200 --until-stable --backend cpu");
+    assert_eq!(ending(&at_the_edge), json!([395, 395, 1, 4]));
+}
+
+#[test]
+fn the_objects_period_is_given_beside_that_of_the_world() {
+    let sandbox = Sandbox::new();
+    for (world, periods) in [
+        ("r-pentomino", [1, 4]),
+        ("pulsar", [3, 3]),
+        ("diehard", [1, 1]),
+        ("glider --size 40x40", [160, 4]),
+        ("glider --rule B3/S23:T0,40", [1, 4]),
+    ] {
+        let result = sandbox.json(&format!("run {world} --until-stable --backend cpu"));
+        assert_eq!(json!([result["period"], result["object_period"]]), json!(periods), "{world}");
+    }
+    assert!(sandbox.json("run glider --generations 1 --backend cpu")["object_period"].is_null());
+}

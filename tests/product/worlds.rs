@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::program::{BACKENDS, Sandbox, failed};
+use crate::program::{BACKENDS, Sandbox};
 
 const GLIDER: &str = "bo$2bo$3o!";
 

@@ -36,18 +36,18 @@ struct Position {
     y: i64,
 }
 
-impl Report {
-    pub fn take(engine: &mut Engine) -> Result<Self, Message> {
-        let bar = Mutex::new(ProgressBar::new("Counting"));
-        let goes_on = |share: f32| {
-            bar.lock().unwrap_or_else(PoisonError::into_inner).show(share.into(), String::new);
-            !interrupt::requested()
-        };
-        let census = specimen::take(engine, None, &mut |_| Ok(()))?.census(&goes_on);
-        census.map(Self::of).ok_or_else(|| msg!("run-census-interrupted"))
-    }
+pub fn take(engine: &mut Engine) -> Result<Census, Message> {
+    let bar = Mutex::new(ProgressBar::new("Counting"));
+    let goes_on = |share: f32| {
+        bar.lock().unwrap_or_else(PoisonError::into_inner).show(share.into(), String::new);
+        !interrupt::requested()
+    };
+    let census = specimen::take(engine, None, &mut |_| Ok(()))?.census(&goes_on);
+    census.ok_or_else(|| msg!("run-census-interrupted"))
+}
 
-    fn of(census: Census) -> Self {
+impl Report {
+    pub fn of(census: Census) -> Self {
         let Census { world, entries, active, unidentified, .. } = census;
         let position = |place: &Place| {
             let Xy { x, y } = world.topology.to_xy(place.cell);

@@ -151,8 +151,8 @@ pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
         let time = document.stepping_time();
         let mut report = Report::of(document.engine(), &first, time).with_settling(settling.as_ref());
         // After a signal the user wants the program to end.
-        if options.census && !interrupt::requested() {
-            report.census = Some(census::Report::take(document.engine())?);
+        if !interrupt::requested() {
+            report.add_objects(document.engine(), options.census, options.json)?;
         }
         Ok(if options.json { report.json(document.engine())? } else { report.sentence() })
     })?;

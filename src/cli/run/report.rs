@@ -4,12 +4,14 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::census;
 use super::until_stable::Outcome;
+use crate::analysis::Census;
 use crate::cli::bench::rate_text;
 use crate::cli::world::describe;
 use crate::engine::{Engine, Fault};
 use crate::life::{Count, Rect, Spot, Topology, Xy};
-use crate::text::Language;
+use crate::text::{Language, Message};
 
 #[derive(Serialize)]
 pub struct Report {
@@ -26,13 +28,14 @@ pub struct Report {
     extinct_at: Option<Count>,
     stable_at: Option<Count>,
     period: Option<u64>,
+    object_period: Option<u64>,
     bounds: Option<Bounds>,
     checksum: String,
     seconds: f64,
     /// Of the whole area, sleeping or not. Where that is endless, of the cells that were computed.
     cell_updates_per_second: f64,
     #[serde(flatten)]
-    pub census: Option<super::census::Report>,
+    census: Option<census::Report>,
     #[serde(skip)]
     topology: Topology,
     /// The cell updates that were really computed. People are shown only the rate of these.
@@ -82,6 +85,7 @@ impl Report {
             extinct_at: engine.is_extinct().then(|| engine.generation().clone()),
             stable_at: None,
             period: None,
+            object_period: None,
             bounds: None,
             checksum: String::new(),
             seconds,
@@ -97,8 +101,35 @@ impl Report {
     /// Adds what `--until-stable` found, if it was given.
     pub fn with_settling(self, outcome: Option<&Outcome>) -> Self {
         let cycle = outcome.and_then(Outcome::cycle);
-        let (stable_at, period) = cycle.map(|cycle| (cycle.first_generation.clone(), cycle.period)).unzip();
-        Self { stable_at, period, has_not_settled: matches!(outcome, Some(Outcome::ReachedLimit)), ..self }
+        Self {
+            stable_at: cycle.map(|cycle| cycle.first_generation.clone()),
+            period: cycle.map(|cycle| cycle.period),
+            object_period: cycle.map(|cycle| cycle.object_period),
+            has_not_settled: matches!(outcome, Some(Outcome::ReachedLimit)),
+            ..self
+        }
+    }
+
+    /// Takes a census if the report is to list one, or if its JSON needs one for the objects' period.
+    pub fn add_objects(
+        &mut self,
+        engine: &mut Engine,
+        lists_census: bool,
+        is_json: bool,
+    ) -> Result<(), Message> {
+        // Where ships go around the world, the search has counted whole laps for their period.
+        let may_count_laps = self.topology.has_seams() && self.object_period.is_some_and(|period| period > 1);
+        let census = if lists_census {
+            Some(census::take(engine)?)
+        } else {
+            // Without a census, the period of the laps is still one that all objects have in common.
+            (is_json && may_count_laps).then(|| census::take(engine).ok()).flatten()
+        };
+        if may_count_laps {
+            self.object_period = census.as_ref().and_then(Census::object_period).or(self.object_period);
+        }
+        self.census = census.filter(|_| lists_census).map(census::Report::of);
+        Ok(())
     }
 
     fn settling(&self) -> Option<String> {
@@ -112,7 +143,9 @@ impl Report {
                 let period = Language::English.grouped(period);
                 format!("Settled: from this generation on the {subject} has period {period}")
             }
-            None => self.has_not_settled.then(|| "No cycle was found up to this generation".to_owned())?,
+            None => self.has_not_settled.then(|| {
+                "No cycle was found up to this generation, so it is not known to settle".to_owned()
+            })?,
         })
     }
 

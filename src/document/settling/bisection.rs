@@ -1,36 +1,51 @@
-//! Finding the first generation of a cycle by halving, given one that is in it.
-//!
-//! A generation that lies whole periods before that one is compared with it. That goes for shapes too, since
-//! a calm that did not last has other shapes than the final one. Within the last period, a generation is
-//! compared with the one a period later.
+//! Finding the first generation in which a world has settled by halving, given a later one.
 
-use super::{Cycle, Step};
+use super::Step;
+use super::forecast::Forecast;
 use crate::document::likeness::Fingerprint;
 use crate::engine::{Engine, Fault};
 use crate::life::Count;
+
+/// How a world is known to have settled.
+pub enum Evidence {
+    /// The generation `of` comes back after `period`.
+    Repeat {
+        of: Fingerprint,
+        period: u64,
+    },
+    Forecast(Box<Forecast>),
+}
 
 pub struct Bisection {
     /// The answer is one of these, or lies between them.
     low: Count,
     high: Count,
     first_span: Count,
-    in_cycle: Fingerprint,
-    period: u64,
-    /// Otherwise the answer may be up to a period late.
-    is_exact: bool,
-    /// Waits for the generation a period later.
+    evidence: Evidence,
+    /// A generation that waits to be compared with the one a period later.
     probed: Option<Fingerprint>,
 }
 
 impl Bisection {
-    pub fn new(low: Count, in_cycle: Fingerprint, period: u64, is_exact: bool) -> Self {
-        let high = in_cycle.generation.clone();
-        Self { first_span: high.saturating_sub(&low), low, high, in_cycle, period, is_exact, probed: None }
+    /// The answer is not before `first`.
+    pub fn new(first: Count, evidence: Evidence) -> Self {
+        let (low, high) = match &evidence {
+            Evidence::Repeat { of, .. } => (first, of.generation.clone()),
+            Evidence::Forecast(forecast) => (forecast.earliest.clone(), forecast.generation.clone()),
+        };
+        Self { first_span: high.saturating_sub(&low), low, high, evidence, probed: None }
+    }
+
+    pub fn evidence(&self) -> &Evidence {
+        &self.evidence
     }
 
     /// No later generation will be asked for.
     pub fn last_needed(&self) -> Count {
-        &self.high + self.period
+        match &self.evidence {
+            Evidence::Repeat { period, .. } => &self.high + *period,
+            Evidence::Forecast(_) => self.high.clone(),
+        }
     }
 
     /// From 0 to 1.
@@ -39,30 +54,52 @@ impl Bisection {
         1.0 - halvings(&self.high.saturating_sub(&self.low)) / halvings(&self.first_span).max(1.0)
     }
 
-    pub fn next(&mut self, engine: &mut Engine) -> Result<Step<Cycle>, Fault> {
-        loop {
-            let (span, period) = (self.high.saturating_sub(&self.low), Count::from(self.period));
-            let by_periods = span >= period;
-            if span.is_zero() || !(by_periods || self.is_exact) {
-                return Ok(Step::Done(Cycle { first_generation: self.high.clone(), period: self.period }));
+    pub fn next(&mut self, engine: &mut Engine) -> Result<Step<Count>, Fault> {
+        while self.low < self.high {
+            let probe = self.probe();
+            match self.has_settled(&probe, engine)? {
+                Step::Visit(generation) => return Ok(Step::Visit(generation)),
+                Step::Done(true) => self.high = probe,
+                Step::Done(false) => self.low = &probe + 1,
             }
-            let half = span.div_ceil(2);
-            let back = if by_periods { half.rounded_down_to(&period).max(period) } else { half };
-            let probe = self.high.saturating_sub(&back);
-            let wanted = if self.probed.is_some() { &probe + self.period } else { probe.clone() };
-            if *engine.generation() != wanted {
-                return Ok(Step::Visit(wanted));
-            }
-            let Some(other) = by_periods.then_some(&self.in_cycle).or(self.probed.as_ref()) else {
-                self.probed = Some(Fingerprint::of(engine, self.in_cycle.likeness)?);
-                continue;
-            };
-            if other.matches(engine)? {
-                self.high = probe;
-            } else {
-                self.low = &probe + 1;
-            }
-            self.probed = None;
         }
+        Ok(Step::Done(self.high.clone()))
+    }
+
+    /// About half way. If possible it lies whole periods before the repeat, so that one look at it is enough.
+    fn probe(&self) -> Count {
+        let span = self.high.saturating_sub(&self.low);
+        let half = span.div_ceil(2);
+        let back = match &self.evidence {
+            Evidence::Repeat { period, .. } if span >= *period => {
+                let period = Count::from(*period);
+                half.rounded_down_to(&period).max(period)
+            }
+            _ => half,
+        };
+        self.high.saturating_sub(&back)
+    }
+
+    fn has_settled(&mut self, probe: &Count, engine: &mut Engine) -> Result<Step<bool>, Fault> {
+        let wanted = match &self.evidence {
+            Evidence::Repeat { period, .. } if self.probed.is_some() => probe + *period,
+            _ => probe.clone(),
+        };
+        if *engine.generation() != wanted {
+            return Ok(Step::Visit(wanted));
+        }
+        let has_settled = match (&mut self.evidence, &self.probed) {
+            (Evidence::Forecast(forecast), _) => forecast.matches(engine)?,
+            (Evidence::Repeat { .. }, Some(probed)) => probed.matches(engine)?,
+            (Evidence::Repeat { of, period }, None) => {
+                if &of.generation.saturating_sub(probe) % *period != 0 {
+                    self.probed = Some(Fingerprint::of(engine, of.likeness)?);
+                    return Ok(Step::Visit(probe + *period));
+                }
+                of.matches(engine)?
+            }
+        };
+        self.probed = None;
+        Ok(Step::Done(has_settled))
     }
 }

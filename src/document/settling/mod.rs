@@ -5,13 +5,12 @@
 //!
 //! | Stage | Finds |
 //! |---|---|
-//! | [`Watch`] | Some generation in the cycle, and the period, while the world runs in long strides |
+//! | [`Watch`] | Some generation in which the world has settled: its cells repeat, or it has a [`forecast`] |
 //! | [`Bisection`] | The first such generation |
-//! | [`PopulationScan`] | In an endless world, where the population's own cycle begins, which may be sooner |
+//! | [`PopulationScan`] | In an endless world whose cells repeat, the period of the population |
 
 mod bisection;
-mod finding;
-mod look_ahead;
+mod forecast;
 mod population_scan;
 #[cfg(test)]
 mod tests;
@@ -19,12 +18,10 @@ mod watch;
 
 use std::time::Duration;
 
-use bisection::Bisection;
-use finding::Finding;
+use bisection::{Bisection, Evidence};
 use population_scan::PopulationScan;
-use watch::Watch;
+use watch::{Finding, Watch};
 
-use super::backends::Backends;
 use super::progress::OnProgress;
 use super::state::Document;
 use super::time_machine::Occasion;
@@ -39,11 +36,15 @@ enum Step<T> {
     Done(T),
 }
 
-/// Of the cells or, in an endless world, of the population.
+/// How a world goes on once it has settled.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cycle {
     pub first_generation: Count,
+    /// Of the cells or, in an endless world, of the population.
     pub period: u64,
+    /// After so many generations every object is in the same phase again. For a ship that goes around the world,
+    /// it may count whole laps.
+    pub object_period: u64,
 }
 
 pub struct Search {
@@ -55,7 +56,7 @@ pub struct Search {
 
 enum Stage {
     Watching(Box<Watch>),
-    Bisecting(Bisection),
+    Bisecting(Box<Bisection>),
     Scanning(PopulationScan),
     /// At the cycle's first generation, or else at the limit.
     Arriving(Option<Cycle>),
@@ -75,7 +76,7 @@ impl Search {
         matches!(self.stage, Stage::Over(_))
     }
 
-    /// Once it is over, unless the world has not settled by the limit.
+    /// Once it is over, unless the world is not known to have settled by the limit.
     pub fn cycle(&self) -> Option<&Cycle> {
         if let Stage::Over(cycle) = &self.stage { cycle.as_ref() } else { None }
     }
@@ -90,32 +91,38 @@ impl Search {
     }
 
     /// The generation to look at next, unless the search is over. After a fault, the call can be repeated.
-    fn next(
-        &mut self,
-        engine: &mut Engine,
-        backends: &Backends,
-        time: Duration,
-    ) -> Result<Option<Count>, Message> {
+    fn next(&mut self, engine: &mut Engine, time: Duration) -> Result<Option<Count>, Message> {
         let is_endless = engine.world().topology.size().is_none();
-        let is_scanned = |period| is_endless && period <= PopulationScan::LONGEST_PERIOD;
         loop {
             self.stage = match &mut self.stage {
-                Stage::Watching(watch) => match watch.next(engine, &self.limit, backends, time)? {
+                Stage::Watching(watch) => match watch.next(engine, &self.first, &self.limit, time)? {
                     Step::Visit(generation) => return Ok(Some(generation)),
                     Step::Done(Finding::Nothing) => Stage::Arriving(None),
                     Step::Done(Finding::Extinction) => {
-                        self.arriving(Cycle { first_generation: engine.generation().clone(), period: 1 })
+                        let first_generation = engine.generation().clone();
+                        self.arriving(Cycle { first_generation, period: 1, object_period: 1 })
                     }
-                    Step::Done(Finding::Repeat { of, period }) => {
-                        Stage::Bisecting(Bisection::new(self.first.clone(), of, period, !is_scanned(period)))
+                    Step::Done(Finding::Settled(evidence)) => {
+                        Stage::Bisecting(Box::new(Bisection::new(self.first.clone(), evidence)))
                     }
                 },
                 Stage::Bisecting(bisection) => match bisection.next(engine)? {
                     Step::Visit(generation) => return Ok(Some(generation)),
-                    Step::Done(cycle) if is_scanned(cycle.period) => {
-                        Stage::Scanning(PopulationScan::new(self.first.clone(), cycle))
-                    }
-                    Step::Done(cycle) => self.arriving(cycle),
+                    Step::Done(first_generation) => match bisection.evidence() {
+                        Evidence::Forecast(forecast) => {
+                            let (period, object_period) =
+                                (forecast.population_period(), forecast.object_period);
+                            self.arriving(Cycle { first_generation, period, object_period })
+                        }
+                        &Evidence::Repeat { period, .. } => {
+                            let cycle = Cycle { first_generation, period, object_period: period };
+                            if is_endless && period <= PopulationScan::LONGEST_PERIOD {
+                                Stage::Scanning(PopulationScan::new(cycle))
+                            } else {
+                                self.arriving(cycle)
+                            }
+                        }
+                    },
                 },
                 Stage::Scanning(scan) => match scan.next(engine) {
                     Step::Visit(generation) => return Ok(Some(generation)),
@@ -164,7 +171,7 @@ impl Document {
     ) -> Result<(), Message> {
         let machine = &mut self.machine;
         if machine.journey.is_none() {
-            let Some(goal) = search.next(&mut machine.engine, &machine.backends, budget)? else {
+            let Some(goal) = search.next(&mut machine.engine, budget)? else {
                 machine.history.end_timeline_at(machine.engine.generation());
                 return Ok(());
             };

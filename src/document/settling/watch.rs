@@ -1,13 +1,12 @@
-//! Running a world in strides until it is seen to repeat.
+//! Running a world in strides until it is seen to have settled.
 
 use std::time::Duration;
 
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Step;
-use super::finding::Finding;
-use super::look_ahead::LookAhead;
-use crate::document::backends::Backends;
+use super::bisection::Evidence;
+use super::forecast::{Attempt, Outcome};
 use crate::document::likeness::{Fingerprint, Likeness};
 use crate::document::period::{PeriodWatch, Repeats};
 use crate::engine::Engine;
@@ -28,60 +27,80 @@ const STOPS_A_DOUBLING: u64 = 64;
 const SMALL_OVERTIME: u64 = 4096;
 const LARGE_OVERTIME: [u64; 2] = [4, 64];
 
+/// After the hardest attempt at a forecast has failed, the next waits until the search is so many times as old.
+const REST_AFTER_HARDEST_ATTEMPT: u64 = 1024;
+
+pub enum Finding {
+    Nothing,
+    Extinction,
+    Settled(Evidence),
+}
+
+#[derive(Default)]
 pub struct Watch {
     start: Count,
     cells: PeriodWatch,
-    /// For an endless world, whose ships never come back.
+    /// In an endless world, ships never come back. A forecast is attempted whenever its shapes do.
     shapes: Repeats,
-    look_ahead: Option<LookAhead>,
-    /// After a look ahead has found that the calm will not last.
-    shapes_rest_until: Count,
+    attempt: Option<Attempt>,
+    /// No attempt is made before this generation.
+    next_attempt: Count,
+    /// The collision that the last attempt foresaw.
+    collision: Option<Count>,
     stops_past_limit: u64,
 }
 
 impl Watch {
     pub fn new(start: Count) -> Self {
-        let (cells, shapes, look_ahead, shapes_rest_until, stops_past_limit) = Default::default();
-        Self { start, cells, shapes, look_ahead, shapes_rest_until, stops_past_limit }
+        Self { start, ..Self::default() }
     }
 
-    /// `time` is for work on a copy of the world.
+    /// The world cannot have settled before `first`. `time` is how long to wait for a forecast.
     pub fn next(
         &mut self,
         engine: &mut Engine,
+        first: &Count,
         limit: &Count,
-        backends: &Backends,
         time: Duration,
     ) -> Result<Step<Finding>, Message> {
         let now = engine.generation().clone();
         if engine.is_extinct() {
             return Ok(Step::Done(Finding::Extinction));
         }
-        if let Some(look_ahead) = &mut self.look_ahead {
-            match look_ahead.next(time)? {
-                None => return Ok(Step::Visit(now)),
-                Some(Finding::Nothing) => {
-                    self.look_ahead = None;
-                    self.shapes_rest_until = &now + &now.saturating_sub(&self.start).div_ceil(8);
+        if let Some(attempt) = &self.attempt {
+            let Some(outcome) = attempt.outcome(time) else { return Ok(Step::Visit(now)) };
+            self.attempt = None;
+            let age = now.since(&self.start);
+            // Attempts get rarer as the search goes on, so that together they cost a small part of it.
+            self.next_attempt = match outcome? {
+                Outcome::Settled(forecast) => {
+                    return Ok(Step::Done(Finding::Settled(Evidence::Forecast(forecast))));
                 }
-                Some(repeat) => return Ok(Step::Done(repeat)),
-            }
+                Outcome::Collision(generation) => {
+                    let soonest = if now < *limit { &now + age / 8 } else { now.clone() };
+                    self.collision = Some(generation.clone());
+                    (&generation + 1).max(soonest)
+                }
+                Outcome::Undecided { tried_hardest: false } => &now + age,
+                Outcome::Undecided { tried_hardest: true } => {
+                    &now + age.saturating_mul(REST_AFTER_HARDEST_ATTEMPT)
+                }
+            };
         } else {
             let time_share = if is_small(engine) { 0 } else { TIME_SHARE };
             self.cells.observe_within(engine, time_share)?;
             if let Some(period) = self.cells.period() {
-                return Ok(Step::Done(Finding::Repeat {
-                    of: Fingerprint::of(engine, Likeness::Cells)?,
-                    period,
-                }));
+                let of = Fingerprint::of(engine, Likeness::Cells)?;
+                return Ok(Step::Done(Finding::Settled(Evidence::Repeat { of, period })));
             }
+            // What has settled by the limit gets one more attempt, however the earlier ones went.
             if now == *limit {
-                self.shapes_rest_until = Count::ZERO;
+                self.next_attempt = Count::ZERO;
             }
             if !self.cells.is_on_trial() {
-                self.look_for_shapes(engine, backends)?;
+                self.attempt_if_shapes_repeat(engine, first)?;
             }
-            if self.cells.has_copy() || self.look_ahead.is_some() {
+            if self.cells.has_copy() || self.attempt.is_some() {
                 return Ok(Step::Visit(now));
             }
         }
@@ -92,14 +111,17 @@ impl Watch {
         })
     }
 
-    fn look_for_shapes(&mut self, engine: &mut Engine, backends: &Backends) -> Result<(), Message> {
-        let can_be_read = engine.tree().is_none_or(|tree| tree.check_flat_size().is_ok());
-        if engine.world().topology.size().is_none()
-            && can_be_read
-            && *engine.generation() >= self.shapes_rest_until
-            && let Some((_, passed)) = self.shapes.observe(engine, Likeness::Shapes, 0)?
-        {
-            self.look_ahead = Some(LookAhead::new(engine, passed, backends)?);
+    fn attempt_if_shapes_repeat(&mut self, engine: &mut Engine, first: &Count) -> Result<(), Message> {
+        let now = engine.generation().clone();
+        if now < self.next_attempt || !Attempt::is_possible(engine, first) {
+            return Ok(());
+        }
+        if let Some((_, passed)) = self.shapes.observe(engine, Likeness::Shapes, 0)? {
+            // If the world has the same shapes as before a collision, that may be part of its cycle.
+            let has_outlasted = |collision: &Count| *collision < now && now.since(collision) <= passed;
+            let expects_loops = self.collision.as_ref().is_some_and(has_outlasted);
+            self.attempt =
+                Some(Attempt::begin(engine, first.clone(), now.since(&self.start), expects_loops)?);
         }
         Ok(())
     }

@@ -79,7 +79,7 @@ impl Service {
     fn announce(&mut self, Settling { search, departure, .. }: Settling) -> Result<(), Message> {
         self.outbox.end_progress();
         self.outbox.mark(Staleness::Urgent);
-        let Some(Cycle { first_generation, period }) = search.cycle() else {
+        let Some(Cycle { first_generation, period, .. }) = search.cycle() else {
             self.outbox.notify(Severity::Info, msg!("settle-never"));
             let machine = &mut self.document.machine;
             machine.history.end_timeline_at(&departure);

@@ -54,7 +54,7 @@ impl Processor {
     }
 
     /// Runs rayon work on no more threads than the user allowed.
-    pub(super) fn in_parallel<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+    pub fn in_parallel<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         match self {
             Self::Cpu(cpu) => cpu.pool().install(work),
             Self::Gpu(..) => work(),

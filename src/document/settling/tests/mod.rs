@@ -1,10 +1,14 @@
 //! Searches, against stepping one generation at a time.
 
+mod brute_force;
+mod ships;
+
 use std::collections::HashMap;
 
 use proptest::prelude::*;
 
 use super::*;
+use crate::document::backends::Backends;
 use crate::document::tests::{cpu, on};
 use crate::document::time_machine::Budget;
 use crate::document::{Edit, Start};
@@ -15,6 +19,7 @@ use crate::life::{Cells, Content, Rule, Size, Topology, World};
 use crate::store::{Saves, StoreChoice};
 
 const GLIDER: &str = ".O. ..O OOO";
+const LWSS: &str = ".O..O O.... O...O OOOO.";
 const BLOCK: &str = "OO OO";
 const R_PENTOMINO: &str = ".OO OO. .O.";
 const PENTADECATHLON: &str = "..O....O.. OO.OOOO.OO ..O....O..";
@@ -48,13 +53,17 @@ impl Rig {
         self.document.edit(1, paste, true).unwrap();
     }
 
-    /// The first generation and the period.
-    fn settle(&mut self, limit: u64) -> Option<(u64, u64)> {
+    fn cycle(&mut self, limit: u64) -> Option<Cycle> {
         let mut search = self.document.begin_search(limit.into()).unwrap();
         self.finish(&mut search);
-        let cycle = search.cycle().map(|cycle| (cycle.first_generation.saturating_u64(), cycle.period));
-        assert_eq!(*self.document.engine().generation(), cycle.map_or(limit, |(first, _)| first));
-        cycle
+        let end = search.cycle().map_or(limit.into(), |cycle| cycle.first_generation.clone());
+        assert_eq!(*self.document.engine().generation(), end);
+        search.cycle().cloned()
+    }
+
+    /// The first generation and the period.
+    fn settle(&mut self, limit: u64) -> Option<(u64, u64)> {
+        self.cycle(limit).map(|cycle| (cycle.first_generation.saturating_u64(), cycle.period))
     }
 
     fn finish(&mut self, search: &mut Search) {
@@ -72,8 +81,12 @@ fn every_algorithm() -> [Backends; 3] {
 fn first_repeat(mut cells: Cells, world: World, limit: u64) -> Option<(u64, u64)> {
     let mut seen = HashMap::new();
     (0..=limit).find_map(|generation| {
-        let key: Vec<_> = cells.blocks().map(|(at, block)| (at.col, at.row, *block)).collect();
-        cells = reference::advance(&cells, world, 1).0;
+        if cells.is_empty() {
+            return Some((generation, 1));
+        }
+        let blocks: Vec<_> = cells.blocks().map(|(at, block)| (at.col, at.row, *block)).collect();
+        let key = (blocks, world.rule.alternates() && generation % 2 == 1);
+        cells = reference::advance_from(generation, &cells, world, 1).0;
         seen.insert(key, generation).map(|first| (first, generation - first))
     })
 }
@@ -97,55 +110,12 @@ proptest! {
 }
 
 #[test]
-fn soups_on_the_plane_settle_where_their_population_last_breaks_its_period() {
-    let world = World { topology: Topology::PLANE, rule: Rule::CONWAY };
-    for (seed, backends) in (0..24).zip(every_algorithm().iter().cycle()) {
-        let soup = soup_cells(Size { width: 12, height: 12 }, 0.5, seed);
-        let mut rig = Rig::new(world, backends.clone());
-        rig.paste(soup.clone(), 0, 0);
-        let found = rig.settle(Search::MOST_GENERATIONS).unwrap();
-
-        let mut engine = cpu().with_algorithm(Some(Algorithm::Tiles)).engine(world).unwrap();
-        engine.paste(&soup, 0, 0, PasteMode::Or).unwrap();
-        let mut populations = vec![engine.population()];
-        for _ in 0..2 * found.0 + 1000 {
-            engine.advance(1).unwrap();
-            populations.push(engine.population());
-        }
-        let first_of = |period: usize| {
-            let last_break =
-                (period..populations.len()).rfind(|at| populations[*at] != populations[at - period]);
-            (last_break.map_or(0, |at| at - period + 1) as u64, period as u64)
-        };
-        assert_eq!(Some(found), (1..=120).map(first_of).min(), "seed {seed}");
-    }
-}
-
-#[test]
-fn a_glider_on_its_way_to_a_block_has_not_settled() {
-    let hit_at = |backends: Backends, suffix, distance: i64| {
-        Rig::conway(suffix, backends, &[(GLIDER, 0, 0), (BLOCK, distance, distance)])
-            .settle(Search::MOST_GENERATIONS)
-            .unwrap()
-            .0
-    };
-    let near = hit_at(cpu(), "", 10);
-    assert!(near > 20);
-    for backends in every_algorithm() {
-        assert_eq!(hit_at(backends, "", 3010), near + 4 * 3000);
-    }
-    assert_eq!(hit_at(cpu(), "T0,4000", 3010), near + 4 * 3000);
-    assert_eq!(hit_at(cpu(), "", 10 + (1 << 40)), near + (4 << 40));
-}
-
-#[test]
 fn long_periods_are_found_with_ships_flying_off() {
     let parts = [(PENTADECATHLON, 0, 0), (FIGURE_EIGHT, 0, 50), (GLIDER, 100, 100)];
     for backends in every_algorithm() {
         assert_eq!(Rig::conway("", backends, &parts).settle(1 << 60), Some((0, 120)));
     }
     assert_eq!(Rig::conway("T101,103", cpu(), &[(GLIDER, 0, 0)]).settle(1 << 60), Some((0, 4 * 101 * 103)));
-    assert_eq!(Rig::conway("T0,30", cpu(), &[(GLIDER, 0, 0)]).settle(1 << 60), Some((0, 1)));
 }
 
 #[test]
