@@ -43,7 +43,6 @@ use serde::{Deserialize, Serialize};
 pub use animation::Animation;
 pub use heading::Heading;
 pub use input::{open_within_limit, peek};
-pub use limits::fits_first_release;
 pub use place::Overrides;
 pub use rle::rle_text;
 pub use shades::Shades;

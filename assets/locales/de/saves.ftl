@@ -2,6 +2,7 @@
 
 format-newer = Die Datei stammt von einer neueren Lifefield-Version (Format { $version }) und blieb unverändert. Aktualisieren Sie Lifefield, um sie zu nutzen.
 snapshot-damaged = Diese gespeicherte Welt ist beschädigt.
+snapshot-unknown-part = Diese gespeicherte Welt enthält einen Teil, den nur eine neuere Lifefield-Version lesen kann. Aktualisieren Sie Lifefield, um sie zu öffnen.
 snapshot-tree-too-large = Der Baum dieser Welt übersteigt die Grenze von { $limit } für eine gespeicherte Welt.
 snapshot-too-large-to-move = Für den Umzug in eine andere Welt bräuchten die Zellen mehr als { $limit }, die Hälfte des verfügbaren Speichers. In ihrer eigenen Größe braucht die Welt weniger.
 database-locked = Die Datenbank ist von einem anderen Programm gesperrt.

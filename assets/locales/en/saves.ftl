@@ -2,6 +2,7 @@
 
 format-newer = It is from a newer release of Lifefield (format { $version }), and was left as it is. Update Lifefield to use it.
 snapshot-damaged = This saved world is damaged.
+snapshot-unknown-part = This saved world has a part that only a newer release of Lifefield can read. Update Lifefield to open it.
 snapshot-tree-too-large = The tree of this world is past the limit of { $limit } for a saved world.
 snapshot-too-large-to-move = To move into another world, its cells would take more than { $limit }, which is half of the available memory. Open it at its own size.
 database-locked = The database is locked by another program.

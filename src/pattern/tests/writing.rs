@@ -255,7 +255,7 @@ proptest! {
                 Format::Grid => prop_assert!(topology.size().is_none() || reopened.1 == cells),
                 Format::Plaintext => {
                     prop_assert_eq!((reopened.0.rule, &pattern.about), (world.rule, &heading.about));
-                    prop_assert!(fits_first_release(topology) || (reopened.0, &reopened.1) == (world, &cells));
+                    prop_assert!(limits::fits_first_release(topology) || (reopened.0, &reopened.1) == (world, &cells));
                 }
                 _ => prop_assert_eq!(reopened, (world, cells.clone(), heading.generation.clone())),
             }

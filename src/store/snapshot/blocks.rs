@@ -1,8 +1,7 @@
 //! The chunks that hold the cells: a record for each block with a live cell, row by row, packed with zstd.
 //!
-//! In version 1 a chunk is a strip of 512 rows, after its first row. In version 2 it is a number of
-//! blocks from anywhere, so that no chunk grows with the width of the world. Version 3 is the same, with the
-//! words of every plane of its rule in each record.
+//! A chunk is a number of blocks from anywhere, so that no chunk grows with the width of the world. A record
+//! has the words of every plane of its rule. In version 1 a chunk was a strip of 512 rows, after its first row.
 
 use std::io::{self, Write};
 
@@ -11,11 +10,9 @@ use super::version::Version;
 use crate::life::{BLOCK_SIDE, Block, BlockAt, Cells, EMPTY_BLOCK, Rule};
 use crate::text::Message;
 
-/// Of a strip of version 1, in blocks.
-const STRIP_HEIGHT: i64 = 8;
-/// What the widest of those strips has.
+/// What the widest strip of version 1 has.
 const MAX_RECORDS: usize = 1 << 15;
-/// From version 2 on, of one plane: about 2 MiB.
+/// Of one plane: about 2 MiB.
 const RECORDS_PER_CHUNK: usize = 1 << 12;
 
 /// A block's row and column, then its words.
@@ -24,33 +21,21 @@ fn record_bytes(version: Version, planes: usize) -> usize {
 }
 
 pub struct BlockWriter {
-    version: Version,
     planes: usize,
     records: Vec<u8>,
-    /// The row of blocks that the strip of version 1 starts at.
-    top: i64,
 }
 
 impl BlockWriter {
-    pub fn new(version: Version, rule: &Rule) -> Self {
-        Self { version, planes: rule.plane_count(), records: Vec::new(), top: 0 }
+    pub fn new(planes: usize) -> Self {
+        Self { planes, records: Vec::new() }
     }
 
     pub fn add(&mut self, at: BlockAt, cells: &Cells, out: &mut dyn Write) -> io::Result<()> {
-        if self.version == Version::One {
-            if at.row >= self.top + STRIP_HEIGHT {
-                self.flush(out)?;
-                self.top = at.row - at.row % STRIP_HEIGHT;
-            }
-            let place = [(at.row - self.top) as u16, at.col as u16];
-            self.records.extend_from_slice(place.map(u16::to_le_bytes).as_flattened());
-        } else {
-            if self.records.len() == RECORDS_PER_CHUNK / self.planes * record_bytes(self.version, self.planes)
-            {
-                self.flush(out)?;
-            }
-            self.records.extend_from_slice([at.row, at.col].map(i64::to_le_bytes).as_flattened());
+        if self.records.len() == RECORDS_PER_CHUNK / self.planes * record_bytes(Version::NEWEST, self.planes)
+        {
+            self.flush(out)?;
         }
+        self.records.extend_from_slice([at.row, at.col].map(i64::to_le_bytes).as_flattened());
         let blocks = cells.planes().map(|plane| plane.block(at)).chain(std::iter::repeat(&EMPTY_BLOCK));
         for block in blocks.take(self.planes) {
             self.records.extend_from_slice(block.map(u64::to_le_bytes).as_flattened());
@@ -63,9 +48,7 @@ impl BlockWriter {
         if self.records.is_empty() {
             return Ok(());
         }
-        let first_row = ((self.top * BLOCK_SIDE) as u32).to_le_bytes();
-        let start: &[u8] = if self.version == Version::One { &first_row } else { &[] };
-        chunk::write(chunk::CELLS, &[start, &zstd::bulk::compress(&self.records, 1)?], out)?;
+        chunk::write(chunk::CELLS, &[&zstd::bulk::compress(&self.records, 1)?], out)?;
         self.records.clear();
         Ok(())
     }
@@ -96,7 +79,7 @@ impl BlockReader {
                 let (first_row, packed) = payload.split_first_chunk().ok_or_else(damaged)?;
                 (i64::from(u32::from_le_bytes(*first_row)) / BLOCK_SIDE, packed)
             }
-            Version::Two | Version::Three => (0, payload),
+            _ => (0, payload),
         };
         let (planes, length) = (self.rule.plane_count(), record_bytes(self.version, self.rule.plane_count()));
         let records = chunk::unpack(packed, MAX_RECORDS / planes * length)?;
@@ -132,7 +115,7 @@ impl BlockReader {
     fn place(&self, bytes: &[u8], top: i64) -> Option<BlockAt> {
         let [row, col] = match (self.version, bytes.as_chunks().0, bytes.as_chunks().0) {
             (Version::One, &[row, col], _) => [row, col].map(|bytes| u16::from_le_bytes(bytes).into()),
-            (Version::Two | Version::Three, _, &[row, col]) => [row, col].map(i64::from_le_bytes),
+            (_, _, &[row, col]) => [row, col].map(i64::from_le_bytes),
             _ => return None,
         };
         Some(BlockAt { row: top + row, col })

@@ -1,4 +1,7 @@
 //! The framing of a snapshot: a kind byte, a 32-bit length, the payload, and a CRC-32 of all three.
+//!
+//! A kind that is a small letter is optional: a reader that does not know it skips the chunk. A capital letter
+//! marks a chunk without which the world cannot be read.
 
 use std::io::{self, Read, Write};
 
@@ -18,6 +21,16 @@ const MAX_PAYLOAD_BYTES: u32 = 32 << 20;
 
 pub fn damaged() -> Message {
     msg!("snapshot-damaged")
+}
+
+/// The error for a sound chunk that is out of place, or of a kind that a later release has added.
+pub fn unexpected(kind: u8) -> Message {
+    let is_known = [HEADER, CELLS, TREE, NODES, SUMMARY, WIDE_SUMMARY].contains(&kind);
+    if kind.is_ascii_uppercase() && !is_known { msg!("snapshot-unknown-part") } else { damaged() }
+}
+
+pub fn is_optional(kind: u8) -> bool {
+    kind.is_ascii_lowercase()
 }
 
 /// The payload is `parts`, one after the other.
@@ -51,7 +64,7 @@ pub fn read(stream: &mut dyn Read) -> Result<(u8, Vec<u8>), Message> {
 
 pub fn read_kind(kind: u8, stream: &mut dyn Read) -> Result<Vec<u8>, Message> {
     let (found, payload) = read(stream)?;
-    if found == kind { Ok(payload) } else { Err(damaged()) }
+    if found == kind { Ok(payload) } else { Err(unexpected(found)) }
 }
 
 pub fn read_array<const N: usize>(stream: &mut dyn Read) -> io::Result<[u8; N]> {

@@ -1,12 +1,15 @@
 //! The first chunk of a snapshot: all but the cells, as JSON.
 
+use std::collections::BTreeMap;
 use std::io;
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
 
 use super::chunk::damaged;
 use super::version::Version;
-use crate::life::{Count, Join, MAX_COORDINATE, Seam, Spot, Topology, World};
+use super::world::WorldFields;
+use crate::life::{Count, MAX_COORDINATE, Spot};
 use crate::pattern::{About, Heading};
 use crate::text::{Message, printable};
 
@@ -64,22 +67,9 @@ struct ViewFields {
 }
 
 impl ViewFields {
-    fn of(view: SavedView, version: Version) -> Self {
+    fn of(view: SavedView) -> Self {
         let SavedView { centre, fraction: [right, down], points_per_cell } = view;
-        match version {
-            Version::One => Self {
-                origin: None,
-                centre_col: centre.col as f64 + right,
-                centre_row: centre.row as f64 + down,
-                points_per_cell,
-            },
-            Version::Two | Version::Three => Self {
-                origin: Some([centre.col, centre.row]),
-                centre_col: right,
-                centre_row: down,
-                points_per_cell,
-            },
-        }
+        Self { origin: Some([centre.col, centre.row]), centre_col: right, centre_row: down, points_per_cell }
     }
 
     /// `None` unless it is sound.
@@ -127,50 +117,30 @@ impl Label {
     }
 }
 
+/// Fields that a reader does not know are skipped, so an optional one needs no new version.
 #[derive(Serialize, Deserialize)]
 struct Fields {
-    /// Null where endless, but never missing.
-    #[serde(deserialize_with = "Option::deserialize")]
-    width: Option<u64>,
-    #[serde(deserialize_with = "Option::deserialize")]
-    height: Option<u64>,
-    edges: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    join: Option<JoinField>,
-    rule: String,
+    /// From version 4 on the number is repeated here, where a checksum covers it.
+    version: Option<u32>,
+    #[serde(flatten)]
+    world: WorldFields,
     generation: Count,
     view: Option<ViewFields>,
-    /// Release 0.1 skips fields that it does not know, so this needs no new version.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     bookmarks: Vec<BookmarkFields>,
     about: About,
     label: Option<Label>,
 }
 
-/// The pair of edges that is twisted or shifted, with its shift.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum JoinField {
-    TopBottom(i64),
-    LeftRight(i64),
-}
-
-pub fn encode(header: &Header, label: Option<&Label>, version: Version) -> io::Result<Vec<u8>> {
+pub fn encode(header: &Header, label: Option<&Label>) -> io::Result<Vec<u8>> {
     header.heading.generation_digits()?;
-    let Heading { world: World { topology, rule }, generation, about } = header.heading.clone();
-    let join = Some(topology.join()).filter(|join| *join != Join::default());
+    let Heading { world, generation, about } = header.heading.clone();
     // JSON has no way to write NaN, and a lost view must not cost the save.
-    let sound = |view| Some(ViewFields::of(view, version)).filter(|fields| fields.view().is_some());
+    let sound = |view| Some(ViewFields::of(view)).filter(|fields| fields.view().is_some());
     let named = |mark: &Bookmark| Some(BookmarkFields { name: mark.name.clone(), view: sound(mark.view)? });
     Ok(serde_json::to_vec(&Fields {
-        width: topology.width().map(|side| side as u64),
-        height: topology.height().map(|side| side as u64),
-        edges: topology.edges().to_string(),
-        join: join.map(|Join { seam, shift }| match seam {
-            Seam::TopBottom => JoinField::TopBottom(shift),
-            Seam::LeftRight => JoinField::LeftRight(shift),
-        }),
-        rule: rule.to_string(),
+        version: Some(Version::NEWEST as u32),
+        world: WorldFields::of(world),
         generation,
         view: header.view.and_then(sound),
         bookmarks: header.bookmarks.iter().filter_map(named).collect(),
@@ -179,24 +149,26 @@ pub fn encode(header: &Header, label: Option<&Label>, version: Version) -> io::R
     })?)
 }
 
-pub fn decode(json: &[u8]) -> Result<(Header, Option<Label>), Message> {
-    let Fields { width, height, edges, join, rule, generation, view, bookmarks, mut about, label } =
+/// `version` is the one at the start of the snapshot.
+pub fn decode(json: &[u8], version: Version) -> Result<(Header, Option<Label>), Message> {
+    let Fields { version: repeated_version, world, generation, view, bookmarks, mut about, label } =
         serde_json::from_slice(json).map_err(|_| damaged())?;
-    let join = match join {
-        Some(JoinField::TopBottom(shift)) => Join { seam: Seam::TopBottom, shift },
-        Some(JoinField::LeftRight(shift)) => Join { seam: Seam::LeftRight, shift },
-        None => Join::default(),
-    };
-    let world = World {
-        topology: Topology::from_parts(edges.parse()?, width, height, join)?,
-        rule: rule.parse::<crate::life::Rule>()?.with_literal_b0(),
-    };
+    if repeated_version != (version >= Version::Four).then_some(version as u32) {
+        return Err(damaged());
+    }
     for text in about.name.iter_mut().chain(&mut about.author).chain(&mut about.comments) {
         *text = printable(text);
     }
-    let heading = Heading { world, generation, about };
+    let heading = Heading { world: world.world(version)?, generation, about };
     let bookmarks =
         bookmarks.iter().filter_map(|fields| Some(Bookmark::new(&fields.name, fields.view.view()?)));
     let bookmarks = bookmarks.take(Bookmark::MOST).collect();
     Ok((Header { heading, view: view.and_then(|fields| fields.view()), bookmarks }, label))
+}
+
+/// Replaces the label. All other fields keep their text, including those that this release does not know.
+pub fn relabel(json: &[u8], label: &Label) -> io::Result<Vec<u8>> {
+    let mut fields: BTreeMap<String, Box<RawValue>> = serde_json::from_slice(json).map_err(|_| damaged())?;
+    fields.insert("label".to_owned(), to_raw_value(label)?);
+    Ok(serde_json::to_vec(&fields)?)
 }

@@ -1,7 +1,7 @@
 //! The snapshot: a whole world in the one encoding that both stores and `.lifefield` files use.
 //!
-//! A signature and a version, then checksummed chunks: a header, the blocks that have live cells or
-//! else a tree, and a summary. Of blocks only one strip is in memory at a time. The layout is in
+//! A signature and a version, then checksummed chunks: a header, any optional chunks, the blocks that have
+//! live cells or else a tree, and a summary. Of blocks only one strip is in memory at a time. The layout is in
 //! docs/file-formats.md; every version ever written must stay readable.
 
 mod blocks;
@@ -11,6 +11,7 @@ mod read;
 mod summary;
 mod tree;
 mod version;
+mod world;
 
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
@@ -40,32 +41,27 @@ pub(super) fn write_labelled(
     supply: &mut Supply,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let (version, topology) = (Version::for_world(&header.heading), header.heading.world.topology);
+    let topology = header.heading.world.topology;
+    write_start(Version::NEWEST, &header::encode(header, label)?, out)?;
     let summary = match supply.tree.filter(|_| topology == Topology::PLANE) {
         Some(tree) => {
             let tree = tree.clone();
-            let outline = Outline::of(&tree)?;
-            write_start(version, header, label, out)?;
-            outline.write(&tree.nodes, out)?;
+            Outline::of(&tree)?.write(&tree.nodes, out)?;
             let live = tree.bounds().unwrap_or(Spot::ORIGIN.rect());
             let shades = Shades::of(topology, live, THUMBNAIL_SIDE, &mut tree.supply())?;
             Summary { population: tree.population(), thumbnail: Thumbnail::from(&shades) }
         }
-        None => {
-            write_start(version, header, label, out)?;
-            write_blocks(version, header.heading.world, supply, out)?
-        }
+        None => write_blocks(header.heading.world, supply, out)?,
     };
     summary.write(out)
 }
 
 fn write_blocks(
-    version: Version,
     World { topology, rule }: World,
     supply: &mut Supply,
     out: &mut dyn Write,
 ) -> io::Result<Summary> {
-    let (mut blocks, mut population, mut live) = (BlockWriter::new(version, &rule), 0, None);
+    let (mut blocks, mut population, mut live) = (BlockWriter::new(rule.plane_count()), 0, None);
     let mut whole_world = topology.size().map(|size| Shades::new(size, THUMBNAIL_SIDE));
     (supply.strips)(&mut |strip| {
         population += strip.population();
@@ -83,19 +79,13 @@ fn write_blocks(
     Ok(Summary { population: population.into(), thumbnail: Thumbnail::from(&shades) })
 }
 
-fn write_start(
-    version: Version,
-    header: &Header,
-    label: Option<&Label>,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let json = header::encode(header, label, version)?;
+fn write_start(version: Version, header_json: &[u8], out: &mut dyn Write) -> io::Result<()> {
     out.write_all(SIGNATURE)?;
     out.write_all(&(version as u32).to_le_bytes())?;
-    chunk::write(chunk::HEADER, &[&json], out)
+    chunk::write(chunk::HEADER, &[header_json], out)
 }
 
-/// All that comes before the cells.
+/// The version and the header chunk.
 pub(super) struct Start {
     version: Version,
     header: Header,
@@ -103,21 +93,23 @@ pub(super) struct Start {
 }
 
 pub(super) fn read_start(stream: &mut dyn Read) -> Result<Start, Message> {
-    if chunk::read_array(stream)? != *SIGNATURE {
-        return Err(damaged());
-    }
-    let version = Version::numbered(u32::from_le_bytes(chunk::read_array(stream)?))?;
-    let (header, label) = header::decode(&chunk::read_kind(chunk::HEADER, stream)?)?;
-    if version < Version::for_world(&header.heading) {
-        return Err(damaged());
-    }
+    let version = read_version(stream)?;
+    let (header, label) = header::decode(&chunk::read_kind(chunk::HEADER, stream)?, version)?;
     Ok(Start { version, header, label })
 }
 
-/// Copies a snapshot under another label.
+fn read_version(stream: &mut dyn Read) -> Result<Version, Message> {
+    if chunk::read_array(stream)? != *SIGNATURE {
+        return Err(damaged());
+    }
+    Version::numbered(u32::from_le_bytes(chunk::read_array(stream)?))
+}
+
+/// Copies a snapshot under another label. It keeps its version, since its other chunks are copied as they are.
 pub(super) fn relabel(stream: &mut dyn Read, label: &Label, out: &mut dyn Write) -> io::Result<()> {
-    let Start { version, header, .. } = read_start(stream)?;
-    write_start(version, &header, Some(label), out)?;
+    let version = read_version(stream)?;
+    let json = chunk::read_kind(chunk::HEADER, stream)?;
+    write_start(version, &header::relabel(&json, label)?, out)?;
     io::copy(stream, out).map(drop)
 }
 

@@ -20,6 +20,8 @@ pub struct Snapshot {
     name: String,
     /// Let go at the end, since it may hold a lock on the database.
     stream: Option<Box<dyn Read + Send>>,
+    /// The kind and payload of the chunk that follows the optional ones, until it is used.
+    first_chunk: Option<(u8, Vec<u8>)>,
     share: Box<dyn Fn() -> f32 + Send>,
     blocks: BlockReader,
     /// Read but not handed out. The next chunk may go on with their last row.
@@ -29,17 +31,27 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// Reads the header. Errors call the snapshot `name`.
-    pub fn new(mut stream: impl Read + Send + 'static, name: &str) -> Result<Self, Message> {
-        let Start { version, header, label } =
-            read_start(&mut stream).map_err(|cause| in_file(name, cause))?;
+    /// Reads the header and the optional chunks. Errors call the snapshot `name`.
+    pub fn new(stream: impl Read + Send + 'static, name: &str) -> Result<Self, Message> {
+        Self::begin(Box::new(stream), name).map_err(|cause| in_file(name, cause))
+    }
+
+    fn begin(mut stream: Box<dyn Read + Send>, name: &str) -> Result<Self, Message> {
+        let Start { version, header, label } = read_start(&mut stream)?;
+        let first_chunk = loop {
+            let (kind, payload) = chunk::read(&mut stream)?;
+            if !chunk::is_optional(kind) {
+                break (kind, payload);
+            }
+        };
         Ok(Self {
             held: Cells::over(header.heading.world.topology.extent()),
             blocks: BlockReader::new(version, header.heading.world.rule),
             header,
             label,
             name: name.to_owned(),
-            stream: Some(Box::new(stream)),
+            stream: Some(stream),
+            first_chunk: Some(first_chunk),
             share: Box::new(|| 0.0),
             tree: None,
         })
@@ -85,7 +97,7 @@ impl Snapshot {
     /// Reads one chunk of blocks, or else all that is left.
     fn read_on(&mut self) -> Result<(), Message> {
         let Some(stream) = &mut self.stream else { return Ok(()) };
-        let (mut kind, mut payload) = chunk::read(stream)?;
+        let (mut kind, mut payload) = self.first_chunk.take().map_or_else(|| chunk::read(stream), Ok)?;
         if kind == chunk::CELLS {
             return self.blocks.read(&payload, &mut self.held);
         }
@@ -97,10 +109,9 @@ impl Snapshot {
             population = tree.insert(Outline::decode(&payload)?.read(stream)?).population();
             (kind, payload) = chunk::read(stream)?;
         }
+        let summary = Summary::decode(kind, &payload)?;
         let length = u32::from_le_bytes(chunk::read_array(stream)?) as usize;
-        if length != payload.len() + chunk::FRAME_BYTES
-            || Summary::decode(kind, &payload)?.population != population
-        {
+        if length != payload.len() + chunk::FRAME_BYTES || summary.population != population {
             return Err(damaged());
         }
         (self.stream, self.tree) = (None, tree.map(|tree| (Box::new(tree), i64::MIN)));

@@ -49,7 +49,7 @@ impl Summary {
             chunk::WIDE_SUMMARY => {
                 payload.split_first_chunk().map(|(bytes, rest)| (u128::from_le_bytes(*bytes), rest))
             }
-            _ => None,
+            _ => return Err(chunk::unexpected(kind)),
         };
         let Some((population, [width, height, packed @ ..])) = start else {
             return Err(damaged());

@@ -9,8 +9,8 @@ use super::*;
 use crate::life::reference::{
     any_cells_in_a_world, any_family, any_rule, cells_with_states, rule, seeded, state_soup, topology,
 };
-use crate::life::{BlockAt, Count, Size};
-use crate::store::snapshot::Preview;
+use crate::life::{BlockAt, Size};
+use crate::store::snapshot::{Label, Preview};
 
 pub fn encoded(header: &Header, cells: &Cells) -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -52,30 +52,48 @@ proptest! {
         let (mut header, _) = gliders("T130,70", "3", &[[0, 0]]);
         header.heading.world.rule = rule;
         let cells = state_soup(Size { width: 130, height: 70 }, rule.states(), seed);
-        let bytes = encoded(&header, &cells);
-        // The first release must call it newer, rather than damaged.
-        prop_assert_eq!(bytes[8] == 1, rule.plain_counts().is_some());
-        prop_assert_eq!(decoded(&bytes), Ok((header, cells)));
+        prop_assert_eq!(decoded(&encoded(&header, &cells)), Ok((header, cells)));
     }
 }
 
+/// Where the header chunk starts.
+const HEADER_AT: usize = 12;
+
+pub fn chunk(kind: u8, payload: &[u8]) -> Vec<u8> {
+    let start = [&[kind], &(payload.len() as u32).to_le_bytes()[..], payload].concat();
+    [&start[..], &crc32fast::hash(&start).to_le_bytes()].concat()
+}
+
+/// A snapshot as a later release might write it: with a header field and a chunk that this one does not know.
+fn with_additions(bytes: &[u8], kind: u8) -> Vec<u8> {
+    let length = u32::from_le_bytes(bytes[HEADER_AT + 1..][..4].try_into().unwrap()) as usize;
+    let (json, rest) = bytes[HEADER_AT + 5..].split_at(length);
+    let json = [br#"{"later":[1,2],"#, &json[1..]].concat();
+    [&bytes[..HEADER_AT], &chunk(b'H', &json), &chunk(kind, b"later"), &rest[4..]].concat()
+}
+
 #[test]
-fn version_1_is_written_whenever_the_world_fits_it() {
-    let largest = Count::from(u64::MAX).to_string();
-    for (suffix, generation, version) in [
-        ("T262144,9", largest.as_str(), 1),
-        ("P9,262144", "0", 1),
-        ("T9+9,9", "0", 1),
-        ("T9,9", "2^64", 2),
-        ("T262145,9", "0", 2),
-        ("T9+1,9", "0", 2),
-        ("T0,9", "0", 2),
-        ("S9", "0", 2),
-        ("", "0", 2),
-    ] {
-        let world = gliders(suffix, generation, &[[1, 1]]);
-        let bytes = encoded(&world.0, &world.1);
-        assert_eq!((bytes[8], decoded(&bytes)), (version, Ok(world)), "{suffix}");
+fn unknown_fields_and_optional_chunks_are_skipped_and_other_unknown_chunks_are_refused() {
+    let world = gliders("T9,9", "0", &[[1, 1]]);
+    let bytes = encoded(&world.0, &world.1);
+    assert_eq!(bytes[8..HEADER_AT], [4, 0, 0, 0]);
+    assert_eq!(decoded(&with_additions(&bytes, b'z')), Ok(world));
+    assert!(decoded(&with_additions(&bytes, b'Z')).unwrap_err().to_string().contains("newer release"));
+}
+
+#[test]
+fn a_new_label_changes_nothing_else_in_any_version() {
+    let (header, cells) = gliders("", "2^100", &[[1, 1]]);
+    let later = with_additions(&encoded(&header, &cells), b'z');
+    let first = include_bytes!("../../../tests/fixtures/bookmarks/version-1.lifefield");
+    let second = include_bytes!("../../../tests/fixtures/bookmarks/version-2.lifefield");
+    let mentions = |bytes: &[u8]| bytes.windows(5).filter(|word| word == b"later").count();
+    for bytes in [&later[..], first, second] {
+        let (label, mut copy) = (Label { name: "new".into(), ..Label::default() }, Vec::new());
+        snapshot::relabel(&mut Cursor::new(bytes), &label, &mut copy).unwrap();
+        assert_eq!(snapshot::read_start(&mut &copy[..]).unwrap().label, Some(label));
+        assert_eq!((copy[8], mentions(&copy)), (bytes[8], mentions(bytes)));
+        assert_eq!(decoded(&copy).unwrap(), decoded(bytes).unwrap());
     }
 }
 
@@ -99,7 +117,8 @@ fn every_cut_and_every_changed_byte_is_noticed() {
         }
         let as_version =
             |version| decoded(&[&bytes[..8], &[version], &bytes[9..]].concat()).unwrap_err().to_string();
-        assert!(as_version(4).contains("newer") && as_version(3 - bytes[8]).contains("damaged"));
+        assert!(as_version(5).contains("newer"));
+        assert!((0..4).all(|version| as_version(version).contains("damaged")));
     }
 }
 
