@@ -1,5 +1,7 @@
 //! All that is done differently on Linux, Windows and macOS. Other modules do not ask which they are on.
 
+#[cfg_attr(windows, path = "journal_windows.rs")]
+mod journal;
 #[cfg(target_os = "linux")]
 mod linux;
 mod signals;
@@ -11,6 +13,7 @@ mod windows;
 use std::io;
 use std::time::Duration;
 
+pub use journal::{DistantJournal, folders_for_journals};
 pub use signals::{on_ctrl_c, on_termination};
 use winit::error::EventLoopError;
 use winit::event_loop::EventLoop;

@@ -124,7 +124,7 @@ impl Saves {
             return Err(missing(name));
         }
         self.stores.remove_abandoned_files();
-        Ok(self.stores.in_turn(|stores| stores.delete(&stored_name(stores, name)?))?)
+        Ok(self.stores.change_saves(|stores| stores.delete(&stored_name(stores, name)?))?)
     }
 
     /// Never replaces another save. An autosave becomes a named save, and is no longer pruned.
@@ -133,7 +133,7 @@ impl Saves {
         if !self.data_dir().exists() {
             return Err(missing(old));
         }
-        Ok(self.stores.in_turn(|stores| {
+        Ok(self.stores.change_saves(|stores| {
             if stores.contains(&stored_name(stores, new)?)? {
                 return Err(msg!("save-name-taken", name = new).into());
             }

@@ -71,6 +71,21 @@ impl Stores {
         }
     }
 
+    /// [`Self::in_turn`] for a change that may delete rows. Their room is given back after the turn, and so is
+    /// that of an earlier delete that was killed, even if this change fails.
+    pub fn change_saves(&self, change: impl FnMut(&Self) -> Result<(), Fault>) -> Result<(), Fault> {
+        let outcome = self.in_turn(change);
+        if !outcome.as_ref().is_err_and(|fault| fault.cause == Cause::Locked) {
+            self.give_back_room();
+        }
+        outcome
+    }
+
+    fn give_back_room(&self) {
+        // The change has been made. What cannot be given back now is tried again after the next one.
+        self.database.give_back_room().ok();
+    }
+
     pub fn remove_abandoned_files(&self) {
         partial::remove_abandoned(&self.data_dir);
         partial::remove_abandoned(self.folder.path());
@@ -89,14 +104,17 @@ impl Stores {
             return self.folder.commit(file);
         }
         let row = self.database.write(label, fill)?;
-        let _turn = self.take_turn()?;
+        let turn = self.take_turn()?;
         self.database.commit(row)?;
-        self.folder.delete(&label.name)
+        self.folder.delete(&label.name)?;
+        drop(turn);
+        self.give_back_room();
+        Ok(())
     }
 
     /// Gives back the room of a row that a file hides.
     pub fn remove_hidden_row(&self, name: &str) -> Result<(), Fault> {
-        self.in_turn(|stores| match stores.place_of(name)? {
+        self.change_saves(|stores| match stores.place_of(name)? {
             Some(Store::Files) => stores.database.delete(name),
             _ => Ok(()),
         })

@@ -190,21 +190,42 @@ fn a_read_only_data_folder_can_be_read_and_says_why_it_cannot_be_written() {
     assert!(failed(refused, 1).contains("read-only"));
 }
 
+/// Three saves of about a megabyte each, called 1, 2 and 3.
+#[cfg(target_os = "linux")]
+fn sandbox_with_three_saves(is_from_earlier_release: bool) -> Sandbox {
+    let sandbox = Sandbox::new();
+    for seed in 1..=3 {
+        sandbox.succeeds(&format!("{} --save {seed}", soup(2800, seed)));
+    }
+    if is_from_earlier_release {
+        let database = rusqlite::Connection::open(sandbox.path("data/saves.sqlite")).unwrap();
+        database.execute_batch("PRAGMA auto_vacuum = FULL").unwrap();
+        std::fs::remove_file(sandbox.path("data/saves.reserve")).unwrap();
+    }
+    sandbox
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 #[ignore = "mounts a small disk in a namespace of its own, which not every system allows"]
 fn a_save_in_the_database_is_deleted_on_a_full_disk() {
-    let sandbox = Sandbox::new();
-    let script = format!(
-        r#"mkdir data && mount -t tmpfs -o size=2m disk data && "$0" {} --save a && "$0" {} --save b || exit
-        cat /dev/zero > data/filler
-        "$0" saves delete a && "$0" run --load b --generations 0 --backend cpu --json"#,
-        soup(900, 1),
-        soup(900, 2),
-    );
-    let mut shell = std::process::Command::new("unshare");
-    shell.args(["-rm", "sh", "-c", &script, env!("CARGO_BIN_EXE_lifefield")]);
-    let printed =
-        succeeded(shell.current_dir(sandbox.path("")).env("LIFEFIELD_DATA_DIR", "data").output().unwrap());
-    assert!(printed.contains(checksum(&sandbox, &soup(900, 2)).as_str().unwrap()), "{printed}");
+    // With the other disk full too, only the reserve has room for the journal.
+    for (is_from_earlier_release, other_disks) in
+        [(false, "mount -t tmpfs -o ro disk /var/tmp"), (true, "true")]
+    {
+        let sandbox = sandbox_with_three_saves(is_from_earlier_release);
+        let script = format!(
+            r#"mkdir disk && mount -t tmpfs -o size=4m disk disk && cp data/* disk && {other_disks} || exit
+            cat /dev/zero > disk/filler
+            export LIFEFIELD_DATA_DIR=disk TMPDIR=/var/tmp
+            "$0" saves delete 1 && head -c 800000 /dev/zero > disk/room && cp disk/saves.sqlite data"#,
+        );
+        let mut shell = std::process::Command::new("unshare");
+        shell.args(["-rm", "sh", "-c", &script, env!("CARGO_BIN_EXE_lifefield")]);
+        succeeded(shell.current_dir(sandbox.path("")).output().unwrap());
+        assert_eq!(sandbox.succeeds("saves list").lines().count(), 2);
+        for seed in [2, 3] {
+            assert_eq!(saved_checksum(&sandbox, &seed.to_string()), checksum(&sandbox, &soup(2800, seed)));
+        }
+    }
 }

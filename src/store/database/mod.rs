@@ -4,6 +4,7 @@
 //! would write a huge save twice. Nothing is written before the file is known to be ours and sound.
 
 mod pieces;
+mod room;
 
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -17,6 +18,7 @@ use super::fault::{Cause, Fault};
 use super::listing::{Save, Store};
 use super::snapshot::{Label, Preview};
 use crate::pattern::in_file;
+use crate::platform::DistantJournal;
 use crate::text::msg;
 use pieces::{PIECE_BYTES, PieceWriter};
 
@@ -30,6 +32,9 @@ const SCHEMA: &str = "
         save INTEGER NOT NULL REFERENCES saves ON DELETE CASCADE,
         start INTEGER NOT NULL, bytes BLOB NOT NULL, PRIMARY KEY (save, start)
     );";
+/// The pieces of a deleted save may still be there.
+const UNUSED_ID: &str =
+    "SELECT 1 + max(coalesce((SELECT max(id) FROM saves), 0), coalesce((SELECT max(save) FROM pieces), 0))";
 const PATIENCE: Duration = Duration::from_secs(4);
 /// In a larger database only the table of saves is checked before writing: the whole takes seconds.
 const MAX_BYTES_CHECKED: u64 = 256 << 20;
@@ -55,13 +60,6 @@ pub struct Row {
     pub snapshot: PieceReader,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Journal {
-    OnDisk,
-    /// Needs no room on the disk, but cannot undo a commit that is killed half way.
-    InMemory,
-}
-
 impl Database {
     pub fn new(data_dir: &Path) -> Self {
         // SQLite would take a relative path that starts with "file:" for a URI.
@@ -82,6 +80,7 @@ impl Database {
     }
 
     fn connect(&self, extra: OpenFlags) -> Result<Connection, Fault> {
+        DistantJournal::prepare_to_open(&self.journal_path());
         // Even a reader may have to write, to roll back what a killed program left.
         let connection = Connection::open_with_flags(&self.path, OpenFlags::SQLITE_OPEN_READ_WRITE | extra)?;
         connection.busy_timeout(self.patience)?;
@@ -101,20 +100,16 @@ impl Database {
     }
 
     /// A connection that holds the write lock. Dropping it without a `COMMIT` undoes everything.
-    fn begin_writing(&self, journal: Journal) -> Result<Connection, Fault> {
+    fn begin_writing(&self) -> Result<Connection, Fault> {
         self.path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
         let connection = self.connect(OpenFlags::SQLITE_OPEN_CREATE)?;
-        if journal == Journal::InMemory {
-            // Without spilling, the file is not touched until the commit.
-            connection.pragma_update(None, "journal_mode", "MEMORY")?;
-            connection.pragma_update(None, "cache_spill", false)?;
-        }
         let length = self.path.metadata()?.len();
         if length == 0 {
-            // Deleting a huge save then gives the space back. This must precede the first page.
-            connection.pragma_update(None, "auto_vacuum", "FULL")?;
+            // The file can then shrink after a delete. This must precede the first page.
+            connection.pragma_update(None, "auto_vacuum", "INCREMENTAL")?;
         }
         connection.execute_batch("BEGIN IMMEDIATE")?;
+        DistantJournal::remove_stale(&self.journal_path());
         if has_tables(&connection)? {
             let check = if length <= MAX_BYTES_CHECKED { "quick_check(1)" } else { "quick_check(saves)" };
             if connection.query_row(&format!("PRAGMA {check}"), [], |row| row.get::<_, String>(0))? != "ok" {
@@ -132,8 +127,7 @@ impl Database {
     pub fn probe(&self) -> Result<(), Fault> {
         self.named(|| {
             if self.path.exists() {
-                self.begin_writing(Journal::OnDisk)?
-                    .execute_batch(&format!("PRAGMA user_version = {VERSION}"))?;
+                self.begin_writing()?.execute_batch(&format!("PRAGMA user_version = {VERSION}"))?;
             } else if let Some(folder) = self.path.ancestors().find(|folder| folder.exists()) {
                 tempfile::tempfile_in(folder)?;
             }
@@ -147,11 +141,16 @@ impl Database {
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<Uncommitted, Fault> {
         self.named(|| {
-            let connection = self.begin_writing(Journal::OnDisk)?;
+            let connection = self.begin_writing()?;
+            // The reserve comes first, since this save may be what fills the disk. It is no reason to fail.
+            self.keep_reserve().ok();
+            room::vacuum_on_request(&connection)?;
             connection.execute("DELETE FROM saves WHERE name = ?", [&label.name])?;
-            connection
-                .execute("INSERT INTO saves VALUES (NULL, ?, ?, 0)", params![label.name, label.saved_at])?;
-            let save = connection.last_insert_rowid();
+            let save = connection.query_row(UNUSED_ID, [], |row| row.get(0))?;
+            connection.execute(
+                "INSERT INTO saves VALUES (?, ?, ?, 0)",
+                params![save, label.name, label.saved_at],
+            )?;
             let mut out = BufWriter::with_capacity(
                 PIECE_BYTES,
                 PieceWriter { connection: &connection, save, length: 0 },
@@ -190,29 +189,18 @@ impl Database {
         }
     }
 
-    fn change(&self, statement: &str, values: impl rusqlite::Params, journal: Journal) -> Result<(), Fault> {
-        self.named(|| {
-            let connection = self.begin_writing(journal)?;
-            connection.execute(statement, values)?;
-            commit(&connection)
-        })
-    }
-
-    /// Succeeds only if no row of this name is left.
+    /// Succeeds only if no row of this name is left. [`Self::give_back_room`] then shrinks the file.
     pub fn delete(&self, name: &str) -> Result<(), Fault> {
         if !self.contains(name)? {
             return Ok(());
         }
-        let delete = |journal| self.change("DELETE FROM saves WHERE name = ?", [name], journal);
-        match delete(Journal::OnDisk) {
-            // Deleting is how room is made, so it cannot wait for room.
-            Err(fault) if fault.cause == Cause::DiskFull => delete(Journal::InMemory),
-            outcome => outcome,
-        }
+        self.change_few_pages(&|connection| connection.execute("DELETE FROM saves WHERE name = ?", [name]))
     }
 
     pub fn rename(&self, old: &str, new: &str) -> Result<(), Fault> {
-        self.change("UPDATE saves SET name = ? WHERE name = ?", [new, old], Journal::OnDisk)
+        self.change_few_pages(&|connection| {
+            connection.execute("UPDATE saves SET name = ? WHERE name = ?", [new, old])
+        })
     }
 
     pub fn list(&self, reading: Reading) -> Result<Vec<Save>, Fault> {

@@ -26,6 +26,14 @@ pub fn may_be_killed() {
     }
 }
 
+/// Runs `change`, and kills it before the change to the disk with this number. `None` if it was killed.
+pub fn killed_at<T>(step: u32, change: impl FnOnce() -> T) -> Option<T> {
+    STEPS_LEFT.set(Some(step));
+    let outcome = catch_unwind(AssertUnwindSafe(change));
+    STEPS_LEFT.set(None);
+    outcome.map_err(|panic| assert_eq!(panic.downcast_ref(), Some(&"killed"))).ok()
+}
+
 /// The generation of each save, which tells its versions apart.
 type State = BTreeMap<String, u64>;
 

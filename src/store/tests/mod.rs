@@ -3,6 +3,7 @@
 mod autosaves;
 mod bookmarks;
 pub mod interleaving;
+mod room;
 mod snapshots;
 mod trees;
 

@@ -1,0 +1,20 @@
+//! Windows lets only some users make symbolic links, so a journal is always beside its database.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub fn folders_for_journals() -> Vec<PathBuf> {
+    Vec::new()
+}
+
+pub enum DistantJournal {}
+
+impl DistantJournal {
+    pub fn create(_link: &Path, _parent: &Path) -> io::Result<Self> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn prepare_to_open(_link: &Path) {}
+
+    pub fn remove_stale(_link: &Path) {}
+}
