@@ -180,7 +180,10 @@ impl Document {
 
     /// From now on the world is autosaved as it runs.
     pub fn keep_autosaving(&mut self) {
-        self.chapter_mut().worth = Worth::Work;
+        let autosave = Autosave::of_run(self.saves.clone());
+        let chapter = self.chapter_mut();
+        chapter.autosave = Arc::new(Mutex::new(autosave));
+        chapter.worth = Worth::Work;
     }
 
     /// For when the world is safe somewhere else.

@@ -109,6 +109,9 @@ pub struct AutosaveMark {
     pub number: u64,
     /// The user asked for it by name, so it is never pruned.
     pub requested: bool,
+    /// `lifefield run` wrote it, and removes it once its output is written.
+    #[serde(default)]
+    pub from_run: bool,
 }
 
 impl Label {

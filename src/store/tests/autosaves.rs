@@ -101,7 +101,7 @@ fn pruning_spares_the_newest_the_small_and_the_quiet_days() {
     // The indices of those pruned, among autosaves of these ages in days and sizes.
     let pruned = |autosaves: &[(i64, u64)]| {
         let save = |(index, (age, bytes)): (usize, &(i64, u64))| {
-            let autosave = Some(AutosaveMark { number: 0, requested: false });
+            let autosave = Some(AutosaveMark { number: 0, requested: false, from_run: false });
             let label = Label { name: index.to_string(), saved_at: -age * DAY, autosave, ..Label::default() };
             Save::new(label, Store::Files, *bytes, Err(msg!("snapshot-damaged")))
         };
@@ -112,4 +112,45 @@ fn pruning_spares_the_newest_the_small_and_the_quiet_days() {
     assert_eq!(pruned(&[(0, 9 << 30), (0, 1 << 30), (0, 3 << 29), (1, 500)]), [2]);
     let busy_day = [vec![(0, 500); MOST_KEPT], vec![(1, 500), (1, 500), (30, 500)]].concat();
     assert_eq!(pruned(&busy_day), [MOST_KEPT + 2, MOST_KEPT - 1, MOST_KEPT - 2]);
+}
+
+#[test]
+fn the_autosave_of_a_run_displaces_no_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let saves = Saves::new(folder.path(), StoreChoice::Auto);
+    let mut window = Autosave::new(saves.clone());
+    write(&mut window, 40);
+    for _ in 1..MOST_KEPT {
+        write(&mut Autosave::new(saves.clone()), 41);
+    }
+    let mut run = Autosave::of_run(saves.clone());
+    write(&mut run, 50);
+    // The window's own pruning does not count the run's either.
+    write(&mut window, 42);
+    run.discard().unwrap();
+    assert_eq!(sides(&saves), [vec![42], vec![41; MOST_KEPT - 1]].concat());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_huge_autosave_that_a_run_has_left_makes_way_only_for_one_that_stays() {
+    let folder = tempfile::tempdir().unwrap();
+    let saves = Saves::new(folder.path(), StoreChoice::Auto);
+    write(&mut Autosave::of_run(saves.clone()), 40);
+    let path = fs::read_dir(folder.path().join("worlds")).unwrap().next().unwrap().unwrap().path();
+    // The file is sparse, and takes no room.
+    fs::File::options().write(true).open(&path).unwrap().set_len(2200 << 20).unwrap();
+    let mut run = Autosave::of_run(saves.clone());
+    let mut window = Autosave::new(saves.clone());
+    write(&mut run, 41);
+    write(&mut window, 42);
+    assert!(path.exists());
+
+    // The second run is killed, and leaves its autosave. A process that another test is starting may hold
+    // a copy of its lock for a moment.
+    drop(run);
+    let lock = fs::File::open(folder.path().join("runs.lock")).unwrap();
+    lock.lock().and_then(|()| lock.unlock()).unwrap();
+    write(&mut window, 43);
+    assert_eq!(sides(&saves), [43, 41]);
 }
