@@ -4,7 +4,7 @@ use super::limits::{Limits, MAX_BLOCKS, MAX_SPAN, too_far, too_wide};
 use super::{About, Pattern, Position};
 use crate::life::tree::Tree;
 use crate::life::{Cells, Count, MAX_COORDINATE, Rect, Rule, RuleText, Spot, Topology};
-use crate::text::{Message, msg, printable};
+use crate::text::{Message, escape_controls, msg};
 
 /// Comments past this many bytes are dropped.
 const MAX_COMMENT_BYTES: usize = 1 << 16;
@@ -290,7 +290,7 @@ pub fn escaped_remark(comment: &str) -> String {
 }
 
 fn tidy(text: &str) -> String {
-    printable(&text.chars().take(2000).collect::<String>().replace('\t', " "))
+    escape_controls(&text.chars().take(2000).collect::<String>().replace('\t', " "))
 }
 
 /// `None` unless `text` is two whole numbers; an error if those lie beyond the plane.

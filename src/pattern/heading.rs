@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::About;
 use crate::life::{Count, Spot, World};
-use crate::text::{Message, printable};
+use crate::text::{Message, escape_controls};
 
 /// What a file says about a world besides its cells.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,7 +47,7 @@ impl Heading {
     ) -> io::Result<()> {
         let About { name, author, comments } = &self.about;
         for (first_mark, texts) in marks.into_iter().zip([name.as_slice(), author.as_slice(), comments]) {
-            for text in texts.iter().map(|text| printable(text)) {
+            for text in texts.iter().map(|text| escape_controls(text)) {
                 let (mut mark, mut rest) = (first_mark, text.as_str());
                 while let Some((limit, _)) = rest.char_indices().nth(line_length - mark.len()) {
                     let (line, more) = rest.split_at(rest[..limit].rfind(' ').unwrap_or(limit));

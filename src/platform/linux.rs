@@ -1,9 +1,29 @@
-//! Handlers for the C libraries of Linux desktops.
+//! Linux desktops: which file dialogs they have, and handlers for their C libraries.
 
 use std::ffi::{c_char, c_int, c_void};
 use std::sync::{LazyLock, OnceLock};
 
 use libloading::Library;
+
+/// Whether the desktop's portal offers its file chooser, which is rfd's first choice.
+pub fn has_file_portal() -> bool {
+    let version = zbus::blocking::Connection::session().and_then(|bus| {
+        bus.call_method(
+            Some("org.freedesktop.portal.Desktop"),
+            "/org/freedesktop/portal/desktop",
+            Some("org.freedesktop.DBus.Properties"),
+            "Get",
+            &("org.freedesktop.portal.FileChooser", "version"),
+        )
+    });
+    version.is_ok()
+}
+
+/// Whether the program that rfd falls back on is installed.
+pub fn has_zenity() -> bool {
+    std::env::var_os("PATH")
+        .is_some_and(|path| std::env::split_paths(&path).any(|folder| folder.join("zenity").is_file()))
+}
 
 /// Xlib ends the process as soon as it finds the X server gone, so `last_act` is done in its handler.
 pub fn when_x_server_goes(last_act: fn()) {

@@ -55,6 +55,14 @@ pub fn window_attributes(icon: Option<Icon>) -> WindowAttributes {
     }
 }
 
+/// Whether the desktop has a dialog for choosing files. The answer may take a while.
+pub fn has_file_dialog() -> bool {
+    cfg_select! {
+        target_os = "linux" => { linux::has_file_portal() || linux::has_zenity() }
+        _ => { true }
+    }
+}
+
 /// Closes a console that Windows opened for this program alone. Returns whether nobody will see standard error.
 pub fn leave_own_console() -> bool {
     cfg_select! {

@@ -105,17 +105,52 @@ macro_rules! number_arguments {
 }
 number_arguments!(u8, u16, u32, u64, usize, i32, i64);
 
-/// `text` with its control characters escaped, so that it cannot drive a terminal.
-pub fn printable(text: &str) -> String {
+/// Whether a character could drive a terminal, break a line, reorder the text around it, or hide in it.
+/// The joiners U+200C and U+200D are left alone, since scripts and emoji need them.
+fn is_unprintable(character: char) -> bool {
+    let is_line_break = matches!(character, '\u{2028}' | '\u{2029}');
+    let sets_direction = matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{206f}');
+    let is_invisible =
+        matches!(character, '\u{200b}' | '\u{2060}'..='\u{2064}' | '\u{feff}' | '\u{fff9}'..='\u{fffb}');
+    character.is_control() || is_line_break || sets_direction || is_invisible
+}
+
+fn escaped(text: &str, needs_escape: fn(char) -> bool, escape: fn(char) -> String) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
-        if character.is_control() {
-            safe.extend(character.escape_default());
+        if needs_escape(character) {
+            safe.push_str(&escape(character));
         } else {
             safe.push(character);
         }
     }
     safe
+}
+
+/// `text` as it is shown, with unprintable characters escaped.
+pub fn printable(text: &str) -> String {
+    escaped(text, is_unprintable, |character| character.escape_default().to_string())
+}
+
+/// The same for JSON on one line, whose meaning stays the same.
+pub fn printable_json(json: &str) -> String {
+    escaped(json, is_unprintable, |character| format!("\\u{:04x}", u32::from(character)))
+}
+
+/// `text` as it is kept in a pattern or a save. Only control characters are escaped, since Hebrew and Arabic
+/// need their marks of direction.
+pub fn escape_controls(text: &str) -> String {
+    escaped(text, char::is_control, |character| character.escape_default().to_string())
+}
+
+#[test]
+fn text_cannot_reorder_or_break_its_line() {
+    let text = "a\u{202e}b\u{2028}\u{2066}\u{200b}\u{9b}\n 滑 שלום 👩\u{200d}🔬";
+    assert_eq!(printable(text), "a\\u{202e}b\\u{2028}\\u{2066}\\u{200b}\\u{9b}\\n 滑 שלום 👩\u{200d}🔬");
+    let json = printable_json(&serde_json::to_string(text).unwrap());
+    assert!(!json.contains(is_unprintable));
+    assert_eq!(serde_json::from_str::<String>(&json).unwrap(), text);
+    assert_eq!(escape_controls("שלום\u{200f}!\u{1b}"), "שלום\u{200f}!\\u{1b}");
 }
 
 /// An amount of memory, such as "1.5 GiB".

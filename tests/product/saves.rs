@@ -47,6 +47,17 @@ fn saves_are_listed_renamed_exported_and_deleted() {
 }
 
 #[test]
+fn a_name_cannot_reorder_or_break_the_lines_of_the_terminal() {
+    let sandbox = Sandbox::new();
+    let (name, shown) = ("a\u{202e}b\u{2028}c", "a\\u{202e}b\\u{2028}c");
+    succeeded(sandbox.command(&format!("{} --save", soup(9, 1))).arg(name).output().unwrap());
+    assert!(sandbox.succeeds("saves list").starts_with(&format!("{shown}\t")));
+    for (line, status) in [("run --generations 0 --backend cpu", 1), ("saves", 2)] {
+        assert!(failed(sandbox.command(line).arg(name).output().unwrap(), status).contains(shown), "{line}");
+    }
+}
+
+#[test]
 fn the_user_is_told_when_a_save_goes_to_a_file() {
     let sandbox = Sandbox::new();
     std::fs::create_dir(sandbox.path("data")).unwrap();
@@ -228,4 +239,14 @@ fn a_save_in_the_database_is_deleted_on_a_full_disk() {
             assert_eq!(saved_checksum(&sandbox, &seed.to_string()), checksum(&sandbox, &soup(2800, seed)));
         }
     }
+}
+
+#[test]
+fn a_comment_keeps_its_marks_of_direction_through_a_save() {
+    let sandbox = Sandbox::new();
+    let comment = "#C שלום\u{200f}!\n";
+    sandbox.write("in.rle", &format!("{comment}3o!"));
+    sandbox.succeeds("run in.rle --generations 0 --backend cpu --save x");
+    sandbox.succeeds("saves export x out.rle");
+    assert!(sandbox.read("out.rle").contains(comment));
 }

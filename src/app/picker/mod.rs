@@ -4,7 +4,6 @@ mod browser;
 mod format;
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use egui::{Id, Ui};
 
@@ -15,9 +14,6 @@ use super::widgets::{self, Button};
 use crate::platform;
 use crate::text::{Message, msg};
 use browser::Browser;
-
-/// rfd reports a missing dialog just as it reports Cancel, but sooner than anyone could cancel.
-const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
 
 #[derive(Debug, PartialEq)]
 pub enum Picked {
@@ -62,10 +58,17 @@ impl Request {
     }
 }
 
+/// What has come of asking the desktop.
+enum Answer {
+    Chosen(PathBuf),
+    Cancelled,
+    NoDialog,
+}
+
 enum FileDialog {
     Starting,
     AskingFormat,
-    Native(Background<(Option<PathBuf>, Duration)>),
+    Native(Background<Answer>),
     BuiltIn(Box<Browser>),
 }
 
@@ -151,7 +154,11 @@ impl Picker {
             dialog = dialog.set_directory(folder);
         }
         FileDialog::Native(Background::start(&cx.waker, move || {
-            let (started, _keeps_handle_valid) = (Instant::now(), window);
+            let _keeps_handle_valid = window;
+            // rfd reports a missing dialog just as it reports Cancel.
+            if !platform::has_file_dialog() {
+                return Answer::NoDialog;
+            }
             let path = if request.is_for_folder {
                 dialog.pick_folder()
             } else if let Some(name) = &request.new_name {
@@ -165,14 +172,14 @@ impl Picker {
             } else {
                 dialog.pick_file()
             };
-            (path, started.elapsed())
+            path.map_or(Answer::Cancelled, Answer::Chosen)
         }))
     }
 
     /// Keeps the window from changing under the desktop's dialog, and offers a way on if none shows.
-    fn await_desktop(&mut self, ui: &Ui, answer: Option<(Option<PathBuf>, Duration)>) -> Picked {
+    fn await_desktop(&mut self, ui: &Ui, answer: Option<Answer>) -> Picked {
         match answer {
-            Some((Some(path), _)) => {
+            Some(Answer::Chosen(path)) => {
                 let completed = self.request.completed(path.clone());
                 if completed == path || !completed.exists() {
                     return Picked::Chosen(completed);
@@ -181,8 +188,8 @@ impl Picker {
                 self.request.folder = path.parent().map(Path::to_owned);
                 self.request.new_name = completed.file_name().map(|name| name.to_string_lossy().into_owned());
             }
-            Some((None, waited)) if waited >= QUICKEST_CANCEL => return Picked::Closed,
-            Some((None, _)) => {}
+            Some(Answer::Cancelled) => return Picked::Closed,
+            Some(Answer::NoDialog) => {}
             None => {
                 let gives_up = widgets::dialog(ui, &self.request.title, 380.0, |ui| {
                     widgets::weak(ui, &msg!("picker-waiting"));

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::fought::Fought;
 use crate::battle::legion::Legion;
 use crate::battle::{Formation, Mode, Replay, Side};
-use crate::text::{Language, printable};
+use crate::text::{Language, printable, printable_json};
 
 #[derive(Serialize)]
 pub struct Report {
@@ -115,7 +115,7 @@ impl Report {
     }
 
     pub fn json(&self) -> String {
-        serde_json::to_string(self).unwrap_or_default()
+        printable_json(&serde_json::to_string(self).unwrap_or_default())
     }
 }
 

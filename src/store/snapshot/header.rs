@@ -11,7 +11,7 @@ use super::version::Version;
 use super::world::WorldFields;
 use crate::life::{Count, MAX_COORDINATE, Spot};
 use crate::pattern::{About, Heading};
-use crate::text::{Message, printable};
+use crate::text::{Message, escape_controls};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Header {
@@ -36,7 +36,7 @@ impl Bookmark {
 
     /// With its name made safe to show, and cut to length.
     pub fn new(name: &str, view: SavedView) -> Self {
-        Self { name: printable(name.trim()).chars().take(Self::LONGEST_NAME).collect(), view }
+        Self { name: escape_controls(name.trim()).chars().take(Self::LONGEST_NAME).collect(), view }
     }
 }
 
@@ -160,7 +160,7 @@ pub fn decode(json: &[u8], version: Version) -> Result<(Header, Option<Label>), 
         return Err(damaged());
     }
     for text in about.name.iter_mut().chain(&mut about.author).chain(&mut about.comments) {
-        *text = printable(text);
+        *text = escape_controls(text);
     }
     let heading = Heading { world: world.world(version)?, generation, about };
     let bookmarks =

@@ -109,3 +109,24 @@ fn the_format_is_chosen_before_the_desktop_is_asked_for_a_name() {
     let written = eventually(|| std::fs::read_to_string(desktop.path("ship.mc")).ok());
     assert!(written.unwrap().starts_with("[M2]"));
 }
+
+#[test]
+fn a_quick_cancel_in_the_desktops_dialog_opens_no_other() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let desktop = Desktop::new();
+    std::fs::write(desktop.path("desktop-dialogs"), "").unwrap();
+    std::fs::write(desktop.path("zenity"), "#!/bin/sh\n: > asked\nexit 1\n").unwrap();
+    std::fs::set_permissions(desktop.path("zenity"), std::fs::Permissions::from_mode(0o755)).unwrap();
+    let mut window =
+        Window::spawn(&desktop, desktop.lifefield("glider --paused").env("PATH", desktop.path("")));
+    window.expect("population", 5);
+    window.keys("ctrl+o");
+    eventually(|| desktop.path("asked").exists().then_some(())).unwrap();
+    // The key steps the world only once no dialog is open.
+    window.wait("a step", |probe| {
+        desktop.xdotool("key n");
+        probe["state"]["generation"] != 0
+    });
+    window.quit();
+}
