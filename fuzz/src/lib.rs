@@ -23,6 +23,7 @@ use battle::record::{self, Record};
 use life::tree::Tree;
 use life::{Cells, Content, Count, Rule, RuleText, Supply, Topology, World};
 use pattern::{Format, Heading, Overrides, Pattern};
+use snapshot::past::Past;
 use snapshot::{Preview, Snapshot};
 use text::Message;
 
@@ -83,8 +84,7 @@ fn check_tree(tree: &Tree) {
     pattern::write(Format::Macrocell, &heading, &mut tree.supply(), &mut file).unwrap();
     assert_eq!(Pattern::read(&file[..], "copy", None).unwrap().cells, Pattern::of_tree(tree.clone()).cells);
     file.clear();
-    let header = snapshot::Header { heading, view: None, bookmarks: Vec::new() };
-    snapshot::write(&header, &mut tree.supply(), &mut file).unwrap();
+    snapshot::write(&heading.into(), &mut tree.supply(), &mut file).unwrap();
     assert_eq!(Snapshot::new(Cursor::new(file), "copy").unwrap().take_tree().unwrap().as_ref(), Some(tree));
 }
 
@@ -108,6 +108,9 @@ pub fn check_snapshot(bytes: &[u8]) {
     if let Ok(Preview { thumbnail, .. }) = Preview::read(&mut Cursor::new(bytes)).inspect_err(check_error) {
         assert_eq!(thumbnail.levels.len() as u128, thumbnail.size.area());
     }
+    if let Ok(snapshot) = Snapshot::new(Cursor::new(bytes.to_vec()), "input") {
+        check_past(&snapshot.header);
+    }
     if let Ok(Some(tree)) =
         Snapshot::new(Cursor::new(bytes.to_vec()), "input").and_then(|mut file| file.take_tree())
     {
@@ -121,6 +124,17 @@ pub fn check_snapshot(bytes: &[u8]) {
     snapshot::write(&header, &mut Supply::new(cells.source()), &mut file).unwrap();
     let (copied_header, copied_cells) = whole_snapshot(file).unwrap();
     assert_eq!((copied_header.heading, copied_cells), (header.heading, cells));
+}
+
+/// A past that can be unpacked survives being packed again.
+fn check_past(snapshot::Header { heading, past, .. }: &snapshot::Header) {
+    let Past::Kept(packed) = past else { return };
+    let Ok(past) = packed.unpack(heading.world, &heading.generation).inspect_err(check_error) else { return };
+    let Some(again) = past.pack() else { return };
+    let again = again.unpack(heading.world, &heading.generation).unwrap();
+    let population = |cells: Option<Content>| cells.map(|cells| cells.population());
+    assert_eq!((again.start, again.edits.len()), (past.start, past.edits.len()));
+    assert_eq!(population(again.cells), population(past.cells));
 }
 
 fn whole_snapshot(bytes: Vec<u8>) -> Result<(snapshot::Header, Cells), Message> {

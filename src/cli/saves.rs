@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use super::world::describe;
 use super::{Failure, Shared, warn};
+use crate::document::{Backends, export_start};
+use crate::engine::BackendChoice;
 use crate::store::{FileKind, Save, Store};
 use crate::text::{bytes, printable};
 
@@ -13,6 +15,7 @@ Examples:
   lifefield run acorn --generations 5206 --save oak
   lifefield saves list
   lifefield saves export oak oak.rle
+  lifefield saves export oak acorn.rle --start
   lifefield --load oak";
 
 #[derive(clap::Args)]
@@ -32,7 +35,13 @@ enum Action {
     /// Give a save another name
     Rename { name: String, new_name: String },
     /// Write a save as .rle, .rle.gz, .mc, .mc.gz, .cells, .txt, .png or .lifefield
-    Export { name: String, file: PathBuf },
+    Export {
+        name: String,
+        file: PathBuf,
+        /// Write the pattern from which the save was run
+        #[arg(long)]
+        start: bool,
+    },
 }
 
 pub fn saves(options: &Options, shared: &Shared) -> Result<(), Failure> {
@@ -45,8 +54,12 @@ pub fn saves(options: &Options, shared: &Shared) -> Result<(), Failure> {
         }
         Action::Delete { name } => Ok(saves.delete(name)?),
         Action::Rename { name, new_name } => Ok(saves.rename(name, new_name)?),
-        Action::Export { name, file } => {
+        Action::Export { name, file, start } => {
             FileKind::of(file).map_err(Failure::usage)?;
+            if *start {
+                let backends = Backends::new(BackendChoice::Cpu, None, None, None)?;
+                return Ok(export_start(&saves, name, file, &backends)?);
+            }
             Ok(saves.export(name, file)?)
         }
     }

@@ -178,8 +178,9 @@ impl Document {
         })
     }
 
-    /// From now on the world is autosaved as it runs.
+    /// For a world that only runs from now on. It is autosaved as it goes, and its saves keep its start.
     pub fn keep_autosaving(&mut self) {
+        self.fix_past();
         let autosave = Autosave::of_run(self.saves.clone());
         let chapter = self.chapter_mut();
         chapter.autosave = Arc::new(Mutex::new(autosave));

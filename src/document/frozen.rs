@@ -13,7 +13,7 @@ use crate::engine::{Algorithm, Engine, Fault, available_memory};
 use crate::life::tree::Tree;
 use crate::life::{Cells, Count, StripVisitor, Supply};
 use crate::pattern::Heading;
-use crate::store::{Header, Snapshot, snapshot};
+use crate::store::{Snapshot, snapshot};
 use crate::text::Message;
 
 /// A copy that takes no longer is finished sooner than anyone could notice, and is never cancelled.
@@ -100,7 +100,7 @@ impl Frozen {
         let heading = Heading { world: engine.world(), generation: Count::ZERO, about: Default::default() };
         stream(engine, progress, |source| {
             let mut out = BufWriter::new(tempfile::tempfile_in(folder)?);
-            snapshot::write(&Header { heading, view: None, bookmarks: Vec::new() }, source, &mut out)?;
+            snapshot::write(&heading.into(), source, &mut out)?;
             out.flush()?;
             let (file, _) = out.into_parts();
             Ok(Self::File { bytes: file.metadata()?.len(), file })

@@ -14,6 +14,8 @@ use crate::pattern::About;
 
 const MOST_CHECKPOINTS: usize = 200;
 const MOST_ENTRIES: usize = 20_000;
+/// The step of the loaded edits of the first world, which has no world before it for undo to return to.
+pub const PERMANENT_STEP: u64 = u64::MAX;
 
 /// A state of the world: so many entries of the log applied, and run up to a generation.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -98,6 +100,16 @@ impl History {
         self.applied += 1;
         let furthest = std::mem::replace(&mut self.furthest, Moment { applied: self.applied, ..now });
         Future { entries, checkpoints, furthest }
+    }
+
+    /// Gives the chapter that has just begun the past of its save: a first checkpoint and the edits since.
+    /// They are part of `step`, so that undo takes back the load as a whole.
+    pub fn add_past(&mut self, step: u64, start: Checkpoint, edits: Vec<(Count, Edit)>) {
+        let entry =
+            |(generation, edit)| Entry { generation, step, edit: Some(edit), inverse: None, undone_at: None };
+        self.entries.extend(edits.into_iter().map(entry));
+        self.applied = self.entries.len();
+        self.add_checkpoint(start);
     }
 
     /// Takes back the [`Self::record`] that has just given `future`.
@@ -205,7 +217,12 @@ impl History {
     }
 
     pub fn checkpoint_before(&self, moment: &Moment) -> Option<&Checkpoint> {
-        self.checkpoints.iter().rev().find(|checkpoint| self.leads_to(&checkpoint.at, moment))
+        self.checkpoints_before(moment).next_back()
+    }
+
+    /// All that lead to `moment`, the earliest first.
+    pub fn checkpoints_before(&self, moment: &Moment) -> impl DoubleEndedIterator<Item = &Checkpoint> {
+        self.checkpoints.iter().filter(|checkpoint| self.leads_to(&checkpoint.at, moment))
     }
 
     /// How many entries had been applied when the chapter of `moment` began, unless that is forgotten.
@@ -236,7 +253,7 @@ impl History {
     pub fn last_step(&self) -> Option<Range<usize>> {
         let done =
             self.entries[..self.applied].chunk_by(|first, second| first.step == second.step).next_back()?;
-        Some(self.applied - done.len()..self.applied)
+        (done[0].step != PERMANENT_STEP).then(|| self.applied - done.len()..self.applied)
     }
 
     /// Where redo leads.

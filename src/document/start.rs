@@ -1,17 +1,20 @@
 //! From the world options of a command line, or a choice in the window, to an engine full of cells.
 
 use std::path::PathBuf;
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use super::backends::Backends;
+use super::edit::Edit;
 use super::frozen::fill_from;
+use super::past;
 use super::progress::OnProgress;
 use super::reshape::reshaped;
 use super::soup_patch::SoupPatch;
 use crate::engine::{Engine, Fault, PasteMode, available_memory};
 use crate::life::{Rule, Size, Soup, Topology, World};
 use crate::pattern::{About, Overrides, Pattern};
+use crate::store::snapshot::past::Past;
 use crate::store::{self, Bookmark, Header, Meter, Opened, SavedView, Saves, Snapshot};
 use crate::text::{Language, Message, msg};
 
@@ -48,12 +51,21 @@ pub struct Started {
     pub about: About,
     pub view: Option<SavedView>,
     pub bookmarks: Vec<Bookmark>,
+    /// What leads to the engine's cells.
+    pub past: Past,
     pub notices: Vec<Message>,
 }
 
 impl From<Engine> for Started {
     fn from(engine: Engine) -> Self {
-        Self { engine, about: About::default(), view: None, bookmarks: Vec::new(), notices: Vec::new() }
+        Self {
+            engine,
+            about: About::default(),
+            view: None,
+            bookmarks: Vec::new(),
+            past: Past::Unknown,
+            notices: Vec::new(),
+        }
     }
 }
 
@@ -154,15 +166,21 @@ impl Start {
         let placement = pattern.place(&self.overrides)?;
         let (world, rect) = (placement.world, placement.rect);
         let mut engine = self.background(world, backends, progress)?;
-        backends.for_opening(world.topology).with_room(&mut engine, |engine| {
-            engine.paste_content(&pattern.cells, rect.col, rect.row, PasteMode::Copy)
-        })?;
+        let paste = Edit::Paste {
+            cells: Arc::new(pattern.cells),
+            col: rect.col,
+            row: rect.row,
+            mode: PasteMode::Copy,
+        };
+        paste.apply(&mut engine, &backends.for_opening(world.topology))?;
+        let past = self.soup_patch().map(|soup| past::of_soup(world, &pattern.generation, soup, &[paste]));
         engine.set_generation(pattern.generation);
         Ok(Started {
             engine,
             about: pattern.about,
             view: None,
             bookmarks: Vec::new(),
+            past: past.unwrap_or_default(),
             notices: pattern.notices.into_iter().chain(placement.notice).collect(),
         })
     }
@@ -175,7 +193,7 @@ impl Start {
         backends: &Backends,
         progress: &mut OnProgress,
     ) -> Result<Started, Message> {
-        let Header { heading, view, bookmarks } = snapshot.header.clone();
+        let Header { heading, view, bookmarks, past } = snapshot.header.clone();
         let own = heading.world.topology;
         let world = self.overrides.world(heading.world, DEFAULT_SIZE)?;
         self.check(world)?;
@@ -187,12 +205,13 @@ impl Start {
         let backends = &backends.for_opening(world.topology);
         let mut engine = backends.engine(if stays { world } else { World { topology: own, ..world } })?;
         fill_from(snapshot, &mut engine, backends, progress)?;
+        let past = past::changed_to(past, &heading, world);
         engine.set_generation(heading.generation);
         if !stays {
             let moved = reshaped(&mut engine, world.topology, backends, progress)?;
-            return Ok(Started { about: heading.about, ..moved.into() });
+            return Ok(Started { about: heading.about, past, ..moved.into() });
         }
-        Ok(Started { about: heading.about, view, bookmarks, ..engine.into() })
+        Ok(Started { about: heading.about, view, bookmarks, past, ..engine.into() })
     }
 }
 

@@ -9,6 +9,7 @@ use super::bookmarks::Bookmarks;
 use super::chapter::{Chapter, Worth, title_of_new};
 use super::edit::Edit;
 use super::frozen;
+use super::past::{self, LoadedPast, PastCache};
 use super::period::PeriodWatch;
 use super::progress::OnProgress;
 use super::recovery::FaultCount;
@@ -19,7 +20,7 @@ use crate::engine::{Engine, Fault};
 use crate::life::{Count, Size, Soup, Supply, Topology, World};
 use crate::pattern::Heading;
 use crate::store::{Header, SavedView, Saves};
-use crate::text::Message;
+use crate::text::{Message, msg};
 
 /// A world that has only been left running is worth an autosave after this much computing.
 const COMPUTING_WORTH_KEEPING: Duration = Duration::from_secs(10);
@@ -30,6 +31,7 @@ pub struct Document {
     /// Goes into saves.
     pub(super) view: Option<SavedView>,
     pub(super) autosaves: AutosaveSchedule,
+    pub(super) past: PastCache,
     pub(super) faults: FaultCount,
     /// By [`TimeMachine::chapter`].
     chapters: Vec<Chapter>,
@@ -50,12 +52,20 @@ impl Document {
         budget: Budget,
         progress: &mut OnProgress,
     ) -> Result<Self, Message> {
-        let Started { engine, about, view, bookmarks, notices } = start.open(&backends, &saves, progress)?;
+        let Started { engine, about, view, bookmarks, past, notices } =
+            start.open(&backends, &saves, progress)?;
         let bookmarks = Bookmarks::new(engine.world().topology, bookmarks);
         let chapter = Chapter { bookmarks, ..Chapter::opened(start, &engine, &saves) };
-        let first = Beginning { chapter: 0, engine, about: Arc::new(about), soup: recipe(start) };
+        let soup = recipe(start);
+        let past = soup.map_or(past, |soup| past::of_soup(engine.world(), engine.generation(), soup, &[]));
+        let first = Beginning { about: Arc::new(about), soup, ..engine.into() };
         let machine = TimeMachine::new(first, backends, budget, progress)?;
-        Ok(Self { view, warnings: notices, ..Self::new(machine, chapter, saves) })
+        Ok(Self {
+            view,
+            past: PastCache::opened_with(past),
+            warnings: notices,
+            ..Self::new(machine, chapter, saves)
+        })
     }
 
     /// Stands in until there is a world.
@@ -70,6 +80,7 @@ impl Document {
             saves,
             view: None,
             autosaves: AutosaveSchedule::default(),
+            past: PastCache::default(),
             faults: FaultCount::default(),
             chapters: vec![chapter],
             periods: PeriodWatch::default(),
@@ -132,11 +143,15 @@ impl Document {
         let chapter = self.add_chapter(Chapter { bookmarks, ..chapter });
         self.warnings.extend(next.notices);
         self.has_left_card = false;
+        let past = LoadedPast::unpack(&next.past, next.engine.world(), next.engine.generation());
+        // The world itself is whole, and is worth having without its past.
+        self.warnings.extend(past.is_err().then(|| msg!("save-past-damaged")));
         let first = Beginning {
             chapter,
             engine: next.engine,
             about: Arc::new(next.about),
             soup: start.and_then(recipe),
+            past: past.unwrap_or_default(),
         };
         match step {
             Some(step) => self.machine.adopt(step, first, progress),
@@ -244,14 +259,15 @@ impl Document {
         self.periods.observe(&mut self.machine.engine)
     }
 
-    pub(super) fn header(&self) -> Header {
+    pub(super) fn header(&mut self) -> Header {
+        let past = self.past();
         let TimeMachine { engine, about, .. } = &self.machine;
         let heading = Heading {
             world: engine.world(),
             generation: engine.generation().clone(),
             about: (**about).clone(),
         };
-        Header { heading, view: self.view, bookmarks: self.bookmarks().to_vec() }
+        Header { heading, view: self.view, bookmarks: self.bookmarks().to_vec(), past }
     }
 
     /// Hands the world to a writer of files or saves.

@@ -24,7 +24,7 @@ pub use atomic::{AtomicFile, write_atomically};
 pub use autosave::Autosave;
 pub use exchange::{EXPORT_EXTENSIONS, FileKind, OPEN_EXTENSIONS, Opened, check_export, export, open, read};
 pub use file_preview::FilePreview;
-pub use listing::{Listing, Save, SaveKind, Store};
+pub use listing::{Listing, Save, SaveKind, Saved, Store};
 pub use meter::Meter;
 pub use recent::AUTOSAVE;
 pub use saves::{Saves, StoreChoice};

@@ -8,6 +8,7 @@ mod census;
 mod golly;
 mod hashlife;
 mod limits;
+mod pasts;
 mod patterns;
 mod program;
 mod released;

@@ -11,7 +11,7 @@ use crate::document::Document;
 use crate::engine::Engine;
 use crate::life::{Count, Rect, Supply, Topology, World};
 use crate::pattern::{self, Animation, Format, in_file};
-use crate::store::{self, AtomicFile, FileKind, Header, Saves};
+use crate::store::{self, AtomicFile, FileKind, Header, Saved, Saves};
 use crate::text::Message;
 
 /// A longer run is shown at intervals.
@@ -159,7 +159,8 @@ impl Outputs {
             })
         });
         drop(bar);
-        results.extend(saved.map(|saved| saved.map(|saved| saved.notice.iter().for_each(warn))));
+        let tell = |saved: Saved| saved.notice.iter().chain(&document.notice_of_lost_start()).for_each(warn);
+        results.extend(saved.map(|saved| saved.map(tell)));
         if self.prints {
             // A pipe cannot be written twice, so the device gets no second try.
             let settled = document.settled(Instant::now(), |_| Ok(()));

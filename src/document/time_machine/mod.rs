@@ -18,7 +18,8 @@ use journey::Journey;
 use super::backends::{Backends, device_fault};
 use super::edit::Edit;
 use super::frozen::Frozen;
-use super::history::{Entry, History, Moment};
+use super::history::{Checkpoint, Entry, History, Moment, PERMANENT_STEP};
+use super::past::LoadedPast;
 use super::progress::OnProgress;
 use super::soup_patch::SoupPatch;
 use crate::engine::{Algorithm, Engine, Fault};
@@ -56,11 +57,13 @@ pub struct Beginning {
     pub about: Arc<About>,
     /// The recipe of the engine's cells, if they are nothing but a soup.
     pub soup: Option<SoupPatch>,
+    /// What leads to the engine's cells, if they come from a save.
+    pub past: Option<LoadedPast>,
 }
 
 impl From<Engine> for Beginning {
     fn from(engine: Engine) -> Self {
-        Self { chapter: 0, engine, about: Arc::default(), soup: None }
+        Self { chapter: 0, engine, about: Arc::default(), soup: None, past: None }
     }
 }
 
@@ -87,6 +90,7 @@ impl TimeMachine {
             budget,
             schedule: Schedule::default(),
         };
+        machine.add_past(PERMANENT_STEP, first.past);
         machine.begin_era(first.soup.map(|soup| Frozen::Filled(Some(soup))), progress)?;
         Ok(machine)
     }
@@ -149,6 +153,7 @@ impl TimeMachine {
     pub fn adopt(&mut self, step: u64, next: Beginning, progress: &mut OnProgress) -> Result<(), Message> {
         self.end_era(step, None)?;
         (self.chapter, self.engine, self.about) = (next.chapter, next.engine, next.about);
+        self.add_past(step, next.past);
         self.begin_era(next.soup.map(|soup| Frozen::Filled(Some(soup))), progress)
     }
 
@@ -157,6 +162,13 @@ impl TimeMachine {
         self.end_era(step, Some(Edit::Reshape(reshaped.world().topology)))?;
         self.engine = reshaped;
         self.begin_era(None, progress)
+    }
+
+    fn add_past(&mut self, step: u64, past: Option<LoadedPast>) {
+        let Some(LoadedPast { world, generation, cells, edits }) = past else { return };
+        let at = Moment { applied: self.history.applied, generation };
+        let start = Checkpoint { at, world, about: Arc::clone(&self.about), chapter: self.chapter, cells };
+        self.history.add_past(step, start, edits);
     }
 
     fn entry(&self, step: u64, edit: Option<Edit>) -> Entry {
@@ -175,8 +187,11 @@ impl TimeMachine {
         self.revision += 1;
         self.history.furthest = self.now();
         self.schedule = Schedule::default();
+        let now = self.now();
         match recipe {
             Some(recipe) => self.keep(recipe),
+            // A loaded soup that has not run has its seed as the checkpoint.
+            None if self.history.checkpoint_before(&now).is_some_and(|checkpoint| checkpoint.at == now) => {}
             None => self.checkpoint_if_due(Occasion::ChapterOpens, progress)?,
         }
         self.history.trim();

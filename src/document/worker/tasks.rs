@@ -50,7 +50,9 @@ impl Service {
                 let progress = &mut |share| self.outbox.report_progress(share);
                 let saved =
                     self.document.write(progress, |header, source| saves.save(&name, header, source))?;
-                saved.notice.into_iter().for_each(|notice| self.outbox.notify(Severity::Warning, notice));
+                for notice in saved.notice.into_iter().chain(self.document.notice_of_lost_start()) {
+                    self.outbox.notify(Severity::Warning, notice);
+                }
                 self.outbox.notify(Severity::Info, msg!("life-saved", name = name.as_str()));
                 self.document.chapter_mut().save_name = Some(name);
             }

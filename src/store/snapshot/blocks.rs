@@ -15,6 +15,9 @@ const MAX_RECORDS: usize = 1 << 15;
 /// Of one plane: about 2 MiB.
 const RECORDS_PER_CHUNK: usize = 1 << 12;
 
+/// One for the cells that are not dead, and one for each bit of a state.
+const MOST_PLANES: usize = 9;
+
 /// A block's row and column, then its words.
 fn record_bytes(version: Version, planes: usize) -> usize {
     planes * size_of::<Block>() + if version == Version::One { 4 } else { 16 }
@@ -56,14 +59,23 @@ impl BlockWriter {
 
 pub struct BlockReader {
     version: Version,
-    rule: Rule,
+    planes: usize,
+    /// No cell may be older.
+    last_age: u32,
     previous: Option<BlockAt>,
     population: u64,
 }
 
 impl BlockReader {
     pub fn new(version: Version, rule: Rule) -> Self {
-        Self { version, rule, previous: None, population: 0 }
+        Self { version, planes: rule.plane_count(), last_age: rule.last_age(), previous: None, population: 0 }
+    }
+
+    /// For cells that need not suit any rule. `None` if no cells have so many planes.
+    pub fn for_any_states(planes: usize) -> Option<Self> {
+        let last_age = u32::from(u8::MAX) - 1;
+        let reader = Self { version: Version::NEWEST, planes, last_age, previous: None, population: 0 };
+        (1..=MOST_PLANES).contains(&planes).then_some(reader)
     }
 
     /// Of all that has been read.
@@ -81,7 +93,8 @@ impl BlockReader {
             }
             _ => (0, payload),
         };
-        let (planes, length) = (self.rule.plane_count(), record_bytes(self.version, self.rule.plane_count()));
+        let planes = self.planes;
+        let length = record_bytes(self.version, planes);
         let records = chunk::unpack(packed, MAX_RECORDS / planes * length)?;
         if records.len() % length != 0 {
             return Err(damaged());
@@ -105,7 +118,7 @@ impl BlockReader {
                     cells.plane_mut(plane).adopt_block(at, block);
                 }
             }
-            if cells.older_than(self.rule.last_age(), at) != EMPTY_BLOCK {
+            if cells.older_than(self.last_age, at) != EMPTY_BLOCK {
                 return Err(damaged());
             }
         }

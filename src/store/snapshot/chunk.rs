@@ -11,6 +11,10 @@ pub const HEADER: u8 = b'H';
 pub const CELLS: u8 = b'C';
 pub const TREE: u8 = b'T';
 pub const NODES: u8 = b'N';
+/// Optional: the starting pattern and the edits since.
+pub const PAST: u8 = b'p';
+/// Within the past, the cells of one pattern.
+pub const PATTERN: u8 = b'P';
 pub const SUMMARY: u8 = b'S';
 /// A summary whose population needs more than 64 bits.
 pub const WIDE_SUMMARY: u8 = b'W';
@@ -25,7 +29,7 @@ pub fn damaged() -> Message {
 
 /// The error for a sound chunk that is out of place, or of a kind that a later release has added.
 pub fn unexpected(kind: u8) -> Message {
-    let is_known = [HEADER, CELLS, TREE, NODES, SUMMARY, WIDE_SUMMARY].contains(&kind);
+    let is_known = [HEADER, CELLS, TREE, NODES, PATTERN, SUMMARY, WIDE_SUMMARY].contains(&kind);
     if kind.is_ascii_uppercase() && !is_known { msg!("snapshot-unknown-part") } else { damaged() }
 }
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::chunk::damaged;
+use super::past::Past;
 use super::version::Version;
 use super::world::WorldFields;
 use crate::life::{Count, MAX_COORDINATE, Spot};
@@ -19,6 +20,14 @@ pub struct Header {
     /// `None` for a world that was never on a screen.
     pub view: Option<SavedView>,
     pub bookmarks: Vec<Bookmark>,
+    /// It has a chunk of its own, which a listing does not read.
+    pub past: Past,
+}
+
+impl From<Heading> for Header {
+    fn from(heading: Heading) -> Self {
+        Self { heading, view: None, bookmarks: Vec::new(), past: Past::Unknown }
+    }
 }
 
 /// A view that the user has named.
@@ -166,7 +175,7 @@ pub fn decode(json: &[u8], version: Version) -> Result<(Header, Option<Label>), 
     let bookmarks =
         bookmarks.iter().filter_map(|fields| Some(Bookmark::new(&fields.name, fields.view.view()?)));
     let bookmarks = bookmarks.take(Bookmark::MOST).collect();
-    Ok((Header { heading, view: view.and_then(|fields| fields.view()), bookmarks }, label))
+    Ok((Header { view: view.and_then(|fields| fields.view()), bookmarks, ..heading.into() }, label))
 }
 
 /// Replaces the label. All other fields keep their text, including those that this release does not know.

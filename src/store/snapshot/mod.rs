@@ -7,6 +7,7 @@
 mod blocks;
 mod chunk;
 mod header;
+pub mod past;
 mod read;
 mod summary;
 mod tree;
@@ -43,6 +44,9 @@ pub(super) fn write_labelled(
 ) -> io::Result<()> {
     let topology = header.heading.world.topology;
     write_start(Version::NEWEST, &header::encode(header, label)?, out)?;
+    if let Some(past) = header.past.payload() {
+        chunk::write(chunk::PAST, &[past], out)?;
+    }
     let summary = match supply.tree.filter(|_| topology == Topology::PLANE) {
         Some(tree) => {
             let tree = tree.clone();
@@ -113,7 +117,7 @@ pub(super) fn relabel(stream: &mut dyn Read, label: &Label, out: &mut dyn Write)
     io::copy(stream, out).map(drop)
 }
 
-/// What can be told of a snapshot from its two ends.
+/// What can be told of a snapshot from its two ends. The header has no past.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Preview {
     pub header: Header,

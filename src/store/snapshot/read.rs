@@ -4,6 +4,7 @@ use std::io::Read;
 
 use super::blocks::BlockReader;
 use super::chunk::{self, damaged};
+use super::past::Past;
 use super::summary::Summary;
 use super::tree::Outline;
 use super::{Header, Label, Start, read_start};
@@ -37,10 +38,12 @@ impl Snapshot {
     }
 
     fn begin(mut stream: Box<dyn Read + Send>, name: &str) -> Result<Self, Message> {
-        let Start { version, header, label } = read_start(&mut stream)?;
+        let Start { version, mut header, label } = read_start(&mut stream)?;
         let first_chunk = loop {
             let (kind, payload) = chunk::read(&mut stream)?;
-            if !chunk::is_optional(kind) {
+            if kind == chunk::PAST {
+                header.past = Past::from_payload(payload);
+            } else if !chunk::is_optional(kind) {
                 break (kind, payload);
             }
         };

@@ -50,9 +50,13 @@ impl Outline {
         Self { centre: Spot { col, row }, counts }.within_limit()
     }
 
+    /// The bytes that the nodes take once they are read.
+    pub fn memory(&self) -> u64 {
+        self.levels().map(|(level, count)| Nodes::bytes_for(level, count.into())).sum()
+    }
+
     fn within_limit(self) -> Result<Self, Message> {
-        if self.levels().map(|(level, count)| Nodes::bytes_for(level, count.into())).sum::<u64>() > MAX_MEMORY
-        {
+        if self.memory() > MAX_MEMORY {
             return Err(msg!("snapshot-tree-too-large", limit = bytes(MAX_MEMORY)));
         }
         Ok(self)

@@ -3,6 +3,8 @@
 mod autosaves;
 mod bookmarks;
 pub mod interleaving;
+mod mutations;
+mod pasts;
 mod room;
 mod snapshots;
 mod trees;
@@ -10,7 +12,6 @@ mod trees;
 use std::fs;
 use std::path::Path;
 
-use super::listing::Saved;
 use super::*;
 use crate::life::reference::{drawn, in_strips, soup_cells};
 use crate::life::{Cells, Rule, Size, Spot, Supply, Topology, World};
@@ -24,7 +25,7 @@ fn header(cells: &Cells, generation: u64) -> Header {
     let about = About { name: Some("名字".into()), ..About::default() };
     let view =
         Some(SavedView { centre: Spot { col: 20, row: -4 }, fraction: [0.5, 0.75], points_per_cell: 0.125 });
-    Header { heading: Heading { world, generation: generation.into(), about }, view, bookmarks: Vec::new() }
+    Header { view, ..Heading { world, generation: generation.into(), about }.into() }
 }
 
 /// Three strips, and more than one piece in the database.

@@ -27,6 +27,23 @@ fn autosave(desktop: &Desktop) -> serde_json::Value {
 }
 
 #[test]
+fn a_resumed_world_goes_back_to_what_was_drawn() {
+    let desktop = Desktop::new();
+    let mut window = painted(&desktop, "", 10);
+    window.answer("ctrl+g", "129");
+    window.expect("generation", 129);
+    window.quit();
+
+    let mut window = Window::open(&desktop, "--load autosave --paused");
+    window.expect("generation", 129);
+    window.keys("b");
+    window.expect("generation", 128);
+    window.keys("ctrl+r");
+    assert_eq!(window.expect("generation", 0)["population"], 10);
+    window.quit();
+}
+
+#[test]
 fn signals_and_a_vanished_server_keep_the_world() {
     let desktop = Desktop::new();
     let (window, expected) = stepped(&desktop, 1, "");

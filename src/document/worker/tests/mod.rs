@@ -1,6 +1,7 @@
 //! The worker as the screen sees it: commands in, updates and events out.
 
 mod bookmarks;
+mod pasts;
 mod scenes;
 mod settling;
 mod trees;
