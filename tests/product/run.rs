@@ -130,6 +130,39 @@ fn a_closed_pipe_ends_the_program_quietly() {
     assert_eq!(failed(child.wait_with_output().unwrap(), 0), "");
 }
 
+#[test]
+fn a_closed_pipe_does_not_cost_the_outputs() {
+    let sandbox = Sandbox::new();
+    let run = "run glider --size 99x99 --generations 500 --backend cpu";
+    let mut command = sandbox.command(&format!("{run} --show --out x.rle --out x.csv --save x"));
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+    assert_eq!(failed(child.wait_with_output().unwrap(), 0), "");
+    assert!(sandbox.read("x.csv").ends_with("\n500,5\n"));
+    for origin in ["x.rle", "--load x"] {
+        let written = sandbox.json(&format!("run {origin} --generations 0 --backend cpu"));
+        assert_eq!(written["checksum"], sandbox.json(run)["checksum"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_prints_the_json_of_the_generation_that_was_reached() {
+    use std::io::{BufRead, BufReader};
+
+    let sandbox = Sandbox::new();
+    let world = "run glider --size 40x40 --backend cpu";
+    let mut command = sandbox.command(&format!("{world} --generations 1e9 --show --delay 5 --json"));
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    lines.find(|line| line.starts_with("Generation 3,")).unwrap();
+    crate::program::signal(child.id(), "TERM");
+    let reached: Value = serde_json::from_str(&lines.last().unwrap()).unwrap();
+    assert!(failed(child.wait_with_output().unwrap(), 1).contains("interrupted"));
+    let straight = sandbox.json(&format!("{world} --generations {}", reached["generation"]));
+    assert_eq!(reached["checksum"], straight["checksum"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_signal_writes_the_generation_that_was_reached() {

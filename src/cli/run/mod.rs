@@ -99,7 +99,8 @@ pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
 
     let first = document.engine().generation().clone();
     let limit = &first + &generations;
-    interrupt::listen(!outputs.is_empty());
+    let has_output = options.json || !outputs.is_empty();
+    interrupt::listen(has_output);
     if outputs.keeps_world() {
         document.keep_autosaving();
     }
@@ -135,7 +136,7 @@ pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
         true => msg!("run-search-interrupted", generation = reached.to_string()),
         false => msg!("run-interrupted", generation = reached.to_string(), last = last.to_string()),
     };
-    if let Some(cause) = stop.clone().filter(|_| outputs.is_empty()) {
+    if let Some(cause) = stop.clone().filter(|_| !has_output) {
         return Err(Failure::Failed(vec![cause, interruption]));
     }
     let failures = outputs.finish(&mut document, &saves);
@@ -196,12 +197,14 @@ fn advance(
         let next_frame =
             document.settled(Instant::now(), |document| outputs.animate(document.engine(), is_last))?;
         let mut target = next_frame.filter(|frame| frame < last).unwrap_or_else(|| last.clone());
-        if let Some(console) = &mut console {
-            match console.show(document.engine(), is_last) {
+        if let Some(shown_on) = &mut console {
+            match shown_on.show(document.engine(), is_last) {
                 Ok(()) => target = target.min(document.engine().generation() + 1),
                 // A terminal that has hung up fails the frame, perhaps before its signal has come.
                 Err(Failure::Failed(mut causes)) => return Ok(causes.pop()),
                 Err(_) if interrupt::requested() => return Ok(None),
+                // The reader has seen enough, but the files are still wanted.
+                Err(Failure::ClosedPipe) if !outputs.is_empty() => console = None,
                 Err(closed_pipe) => return Err(closed_pipe),
             }
         }
