@@ -66,3 +66,30 @@ fn saves_are_listed_in_the_same_columns() {
     let released = std::fs::read_to_string(fixtures().join("saves-list.txt")).unwrap();
     assert_eq!(listed, released.lines().collect::<Vec<_>>());
 }
+
+/// The checksums are those of ee96045 after 11 and 30 more generations. The snapshots have versions 1, 1, 2 and 3.
+#[test]
+fn worlds_with_b0_go_on_with_the_same_cells_also_after_saving_again() {
+    let sandbox = sandbox_with_fixtures();
+    let checksum = |line: &str| sandbox.json(&format!("run {line} --backend cpu"))["checksum"].take();
+    for (name, after_11, after_30) in [
+        ("b0-dead-edges", "fcdfca373e65119b", "da818e37f65e18cf"),
+        ("flashing", "c1c550cda732d987", "6b5a4c4249dc9c60"),
+        ("b0-klein", "41bd809ea8b2ec34", "9d3af6773e091015"),
+        ("b0-generations", "9b0c330fae75173c", "c7f07fc4103dac97"),
+    ] {
+        assert_eq!(checksum(&format!("{name}.lifefield --generations 11 --save again")), after_11, "{name}");
+        assert_eq!(checksum("--load again --generations 19"), after_30, "{name}");
+        sandbox.succeeds("saves export again start.lifefield --start");
+        assert_eq!(checksum("start.lifefield --generations 30"), after_30, "{name}");
+    }
+}
+
+#[test]
+fn a_new_world_with_b0_keeps_gollys_meaning_in_a_save() {
+    let sandbox = Sandbox::new();
+    let checksum = |line: &str| sandbox.json(&format!("run {line} --backend cpu"))["checksum"].take();
+    let world = "--size 97x33 --soup 0.1 --seed 3 --rule B013/S2 --edges dead";
+    checksum(&format!("{world} --generations 11 --save new"));
+    assert_eq!(checksum("--load new --generations 20"), checksum(&format!("{world} --generations 31")));
+}

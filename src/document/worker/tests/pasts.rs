@@ -101,7 +101,7 @@ fn a_drawing_that_has_not_run_is_stored_once_and_is_the_start_later() {
 fn the_pasts_of_version_4_still_lead_to_their_saves() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/store-v4/worlds");
     let files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-    assert_eq!(files.len(), 3);
+    assert_eq!(files.len(), 4);
     for file in files {
         let mut rig = Rig::new(cpu(), Start { origin: Origin::File(file), ..Default::default() });
         let saved = rig.at(60);
