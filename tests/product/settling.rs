@@ -137,7 +137,7 @@ fn settled_means_that_the_objects_exist() {
     sandbox.write("slab.rle", "3o$3o!");
     let result = sandbox.json("run slab.rle --until-stable --census --backend cpu");
     assert_eq!(ending(&result), json!([1, 1, 1, 6]));
-    assert_eq!((&result["census"][0]["name"], &result["active_cells"]), (&json!("beehive"), &json!(0)));
+    assert_eq!((&result["census"][0]["name"], &result["active_cells"]), (&json!("Beehive"), &json!(0)));
     let at_the_edge = sandbox.json("run glider --rule B3/S23:P0,200 --until-stable --backend cpu");
     assert_eq!(ending(&at_the_edge), json!([395, 395, 1, 4]));
 }
