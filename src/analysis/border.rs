@@ -60,7 +60,8 @@ impl BorderObjects {
         let is_surveyed =
             move |[row, col]: [i64; 2]| areas.iter().any(|area| area.contains(Spot { col, row }));
         self.0.into_iter().map(move |(cells, claim)| {
-            // A cell that shows twice in one object is listed twice here, but claimed only once.
+            // A cell that shows twice in one object is listed twice here, but claimed only once. So an object
+            // that includes its own image is not identified.
             let is_agreed = cells.iter().filter(|cell| is_surveyed(**cell)).count() as u64 == claim.cells;
             let verdict = match (is_agreed, is_surveyed(cells[0])) {
                 (true, true) => Verdict::Object,

@@ -19,13 +19,19 @@ impl Edges {
             let mut copies = topology.pieces(topology.extent().grown(1));
             copies.any(|copy| !rule.at(0).is_unchanged_by(copy.to_copy.orientation.into()))
         };
-        let is_twisted_unevenly = topology.size().is_some() && breaks_symmetry();
-        Self { topology, make_a_difference: topology.has_dead_edges() || is_twisted_unevenly }
+        let seam_changes_rule = topology.size().is_some() && breaks_symmetry();
+        Self { topology, make_a_difference: topology.has_dead_edges() || seam_changes_rule }
     }
 
     /// Whether cells in `rect` may run differently than on the plane.
     pub fn affect(self, rect: Rect) -> bool {
         self.make_a_difference && !self.topology.extent().holds(rect)
+    }
+
+    /// How many copies of the world [`Self::step`] has to step apart for `shape`. In a tiny world they are many.
+    pub fn copies_under(self, shape: &Shape) -> u64 {
+        let area = shape.rect().grown(1);
+        if self.affect(area) { self.topology.copies_under(area) as u64 } else { 0 }
     }
 
     /// What really follows `shape` in the unfolded world. The other arguments are those of [`ObjectRule::step`].

@@ -12,6 +12,8 @@ use crate::life::{BLOCK_SIDE, BlockAt, Rect, Spot};
 const MOST_ROUNDS: usize = 12;
 /// Generations between looks at the neighbours. After a touch the run is no longer the world's, so it is short.
 const STRETCH: u32 = 4;
+/// Stepping the part of a shape that lies in one copy of the world costs about as much as so many rows more.
+const ROWS_A_COPY: u64 = 64;
 /// The longest period that shows in one block of a large group.
 const BLOCK_PERIOD: i64 = (LONGEST_SIDE - BLOCK_SIDE) / 2;
 
@@ -97,7 +99,8 @@ impl Surroundings<'_> {
         // The shape at the last power of two shows a cycle that does not pass through the start.
         let (mut marked, mut marked_at) = (start.clone(), 0);
         for generation in 1..=longest_period {
-            *rows_stepped += now.rows.len() as u64;
+            let rows = now.rows.len() as u64;
+            *rows_stepped += rows + self.edges.copies_under(&now) * (rows + ROWS_A_COPY);
             let next = self.edges.step(self.rule, &now, generation - 1);
             is_held_by_edge |=
                 self.edges.affect(now.rect().grown(1)) && next != self.rule.step(&now, generation - 1);

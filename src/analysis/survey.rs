@@ -41,7 +41,7 @@ enum State {
     Left(Leftover),
 }
 
-/// It is complete for whatever has a cell in its rectangle. Further out, things may be cut off.
+/// The groups in and around one rectangle, classified. Those with no cell in the rectangle may be cut off.
 pub struct Survey {
     /// Without the ships that were set aside.
     pub groups: Groups,
@@ -68,7 +68,7 @@ struct Search<'a> {
 
 impl Survey {
     /// `grid` has the cells of `rect` and its margin. `effort` is the rows that may be stepped in vain in search of
-    /// long periods. A fire would take any number.
+    /// long periods. A chaotic region would take any number.
     pub fn of(grid: Grid, rect: Rect, topology: Topology, recognizer: &mut Recognizer, effort: u64) -> Self {
         let edges = Edges::new(topology, recognizer.rule);
         let first = Self::once(grid, rect, edges, recognizer, effort);
@@ -163,7 +163,7 @@ impl Survey {
 }
 
 impl Search<'_> {
-    /// Settles a group that repeats soon, or is too large. `shape` is memory to work in.
+    /// Classifies a group that repeats soon, or is too large. `shape` is memory to work in.
     fn at_first_sight(&mut self, group: usize, rect: Rect, shape: &mut Shape) -> State {
         let Surroundings { groups, edges, .. } = self.surroundings;
         let around = groups.rect(group);

@@ -39,7 +39,7 @@ pub use past::export_start;
 pub use progress::Cancelled;
 pub use reseed::Reseeding;
 pub use selection::advanced;
-pub use settling::{Cycle, Search};
+pub use settling::{Cycle, Search, period_without_laps};
 pub use start::{Origin, Start};
 pub use state::Document;
 pub use time_machine::Budget;

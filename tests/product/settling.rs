@@ -145,12 +145,18 @@ fn settled_means_that_the_objects_exist() {
 #[test]
 fn the_objects_period_is_given_beside_that_of_the_world() {
     let sandbox = Sandbox::new();
+    // Two pentadecathlons throw a glider to and fro.
+    sandbox.write("relay.rle", "42bo4bo$40b2ob4ob2o$42bo4bo14$16b2o$17b2o$16bo$2bo4bo$2ob4ob2o$2bo4bo!");
     for (world, periods) in [
         ("r-pentomino", [1, 4]),
         ("pulsar", [3, 3]),
         ("diehard", [1, 1]),
         ("glider --size 40x40", [160, 4]),
         ("glider --rule B3/S23:T0,40", [1, 4]),
+        ("glider --rule B3/S23:K40*,40", [320, 4]),
+        ("relay.rle", [90, 180]),
+        ("relay.rle --size 200x200", [180, 180]),
+        ("relay.rle --rule B3/S23:T0,200", [90, 180]),
     ] {
         let result = sandbox.json(&format!("run {world} --until-stable --backend cpu"));
         assert_eq!(json!([result["period"], result["object_period"]]), json!(periods), "{world}");

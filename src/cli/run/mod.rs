@@ -42,7 +42,7 @@ pub struct Options {
     /// How many to advance, such as 5000, 2^40 or 1e12; 0 converts. Stops when the last cell dies
     #[arg(long, value_name = "N", required_unless_present = "until_stable")]
     generations: Option<Count>,
-    /// Stop at the first generation from which the world repeats or, if it is endless, its population does; --generations is then the limit
+    /// Stop at the first generation from which the world repeats or, if it is endless, holds only finished objects and escaping ships; --generations is then the limit
     #[arg(long)]
     until_stable: bool,
     /// Print each generation; on a terminal, animate in place

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::census;
 use super::until_stable::Outcome;
-use crate::analysis::Census;
+use super::{census, interrupt};
 use crate::cli::bench::rate_text;
 use crate::cli::world::describe;
+use crate::document::period_without_laps;
 use crate::engine::{Engine, Fault};
 use crate::life::{Count, Rect, Spot, Topology, Xy};
 use crate::text::{Language, Message};
@@ -122,11 +122,12 @@ impl Report {
         let census = if lists_census {
             Some(census::take(engine)?)
         } else {
-            // Without a census, the period of the laps is still one that all objects have in common.
+            // If there is no room for a census or a copy, the period of the laps is still one that all objects have in common.
             (is_json && may_count_laps).then(|| census::take(engine).ok()).flatten()
         };
-        if may_count_laps {
-            self.object_period = census.as_ref().and_then(Census::object_period).or(self.object_period);
+        if let (true, Some(census), Some(period)) = (is_json && may_count_laps, &census, self.object_period) {
+            let shorter = period_without_laps(engine, census, period, || !interrupt::requested());
+            self.object_period = shorter.ok().flatten().or(Some(period));
         }
         self.census = census.filter(|_| lists_census).map(census::Report::of);
         Ok(())

@@ -11,6 +11,7 @@
 
 mod bisection;
 mod forecast;
+mod laps;
 mod population_scan;
 #[cfg(test)]
 mod tests;
@@ -19,6 +20,7 @@ mod watch;
 use std::time::Duration;
 
 use bisection::{Bisection, Evidence};
+pub use laps::period_without_laps;
 use population_scan::PopulationScan;
 use watch::{Finding, Watch};
 
@@ -43,7 +45,7 @@ pub struct Cycle {
     /// Of the cells or, in an endless world, of the population.
     pub period: u64,
     /// After so many generations every object is in the same phase again. For a ship that goes around the world,
-    /// it may count whole laps.
+    /// it may count whole laps, which [`period_without_laps`] takes out.
     pub object_period: u64,
 }
 

@@ -23,9 +23,10 @@ const SHORTEST_MEAN_STRIDE: u64 = 16;
 /// An endless world is looked at this often while its age doubles.
 const STOPS_A_DOUBLING: u64 = 64;
 /// A cycle that begins just before the limit shows only after it. A small world goes on for up to so many
-/// generations, and a large one for so many strides: the more if its population has been seen before.
+/// generations, and a large one for so many strides, or for more if its population has been seen before.
 const SMALL_OVERTIME: u64 = 4096;
-const LARGE_OVERTIME: [u64; 2] = [4, 64];
+const LARGE_OVERTIME: u64 = 4;
+const LARGE_OVERTIME_WHEN_CALM: u64 = 64;
 
 /// After the hardest attempt at a forecast has failed, the next waits until the search is so many times as old.
 const REST_AFTER_HARDEST_ATTEMPT: u64 = 1024;
@@ -40,7 +41,7 @@ pub enum Finding {
 pub struct Watch {
     start: Count,
     cells: PeriodWatch,
-    /// In an endless world, ships never come back. A forecast is attempted whenever its shapes do.
+    /// Escaping ships keep the cells from repeating, so a forecast is attempted when the shapes repeat.
     shapes: Repeats,
     attempt: Option<Attempt>,
     /// No attempt is made before this generation.
@@ -116,10 +117,11 @@ impl Watch {
         if now < self.next_attempt || !Attempt::is_possible(engine, first) {
             return Ok(());
         }
-        if let Some((_, passed)) = self.shapes.observe(engine, Likeness::Shapes, 0)? {
+        if let Some((_, cycle_length)) = self.shapes.observe(engine, Likeness::Shapes, 0)? {
             // If the world has the same shapes as before a collision, that may be part of its cycle.
-            let has_outlasted = |collision: &Count| *collision < now && now.since(collision) <= passed;
-            let expects_loops = self.collision.as_ref().is_some_and(has_outlasted);
+            let is_within_cycle =
+                |collision: &Count| *collision < now && now.since(collision) <= cycle_length;
+            let expects_loops = self.collision.as_ref().is_some_and(is_within_cycle);
             self.attempt =
                 Some(Attempt::begin(engine, first.clone(), now.since(&self.start), expects_loops)?);
         }
@@ -145,7 +147,8 @@ impl Watch {
         let allowed = match is_small(engine) {
             // Two periods of the longest that counts, and some stops for the population to be recognised.
             true => (2 * limit.since(&self.start).min(SMALL_OVERTIME) + 32).min(SMALL_OVERTIME),
-            false => LARGE_OVERTIME[usize::from(self.cells.has_seen_population())],
+            false if self.cells.has_seen_population() => LARGE_OVERTIME_WHEN_CALM,
+            false => LARGE_OVERTIME,
         };
         self.stops_past_limit += 1;
         if self.stops_past_limit > allowed {

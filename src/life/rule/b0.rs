@@ -8,7 +8,7 @@
 //! - Otherwise the background is alive in odd generations only, so even and odd generations run different rules.
 //!
 //! Two kinds of world do run B0 literally, and need a size: those under Generations, for which Golly has no B0, and
-//! those from snapshots before version 4, whose cells mean just that.
+//! those from snapshots before version 4, which store the actual live cells.
 
 use super::{Arrangement, Rule};
 

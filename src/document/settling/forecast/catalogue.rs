@@ -91,11 +91,11 @@ impl Catalogue {
     }
 
     /// Whether it is an object by itself. The other arguments are those of [`Fate::of`].
-    pub fn repeats(&mut self, kind: usize, generations: u64, bounce_time: u64) -> Result<bool, Stop> {
+    pub fn repeats(&mut self, kind: usize, generations: u64, loop_time: u64) -> Result<bool, Stop> {
         let Kind { shape, home, fate } = &mut self.kinds[kind];
         if matches!(fate, Fate::Undecided(tried) if *tried < generations) {
             let start = Placed { shape: Shape::clone(shape), corner: *home };
-            *fate = Fate::of(&start, &mut self.scratch, generations, bounce_time)?;
+            *fate = Fate::of(&start, &mut self.scratch, generations, loop_time)?;
         }
         Ok(matches!(fate, Fate::Repeats(_)))
     }

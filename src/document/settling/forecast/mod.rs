@@ -37,8 +37,8 @@ use crate::life::{Count, Spot};
 pub struct Forecast {
     /// The generation from which it was made.
     pub generation: Count,
-    /// The world cannot have settled before this generation. From it on, a generation that is as forecast is
-    /// followed only by such generations.
+    /// The world cannot have settled before this generation. From here on, a world that matches the forecast
+    /// once keeps matching it.
     pub earliest: Count,
     /// The least common multiple of the objects' periods.
     pub object_period: u64,

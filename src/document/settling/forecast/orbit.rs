@@ -34,14 +34,9 @@ pub enum Fate {
 }
 
 impl Fate {
-    /// Runs `start` for up to `generations`. A ship that reaches a dead edge within `bounce_time` is followed
+    /// Runs `start` for up to `generations`. A ship that reaches a dead edge within `loop_time` is followed
     /// further, since it may bounce back.
-    pub fn of(
-        start: &Placed,
-        scratch: &mut Scratch,
-        generations: u64,
-        bounce_time: u64,
-    ) -> Result<Self, Stop> {
+    pub fn of(start: &Placed, scratch: &mut Scratch, generations: u64, loop_time: u64) -> Result<Self, Stop> {
         let axes = scratch.axes;
         let needs_even_period = scratch.engine.world().rule.alternates();
         let start_rect = Rect::new(start.corner, start.shape.size());
@@ -78,8 +73,7 @@ impl Fate {
             let repeat_of = |earlier: &Placed, period: u64| {
                 let movement =
                     (now.shape == earlier.shape).then(|| Movement::between(earlier, &now, period, axes));
-                movement
-                    .filter(|movement| movement.reaches_wall_after.is_none_or(|after| after > bounce_time))
+                movement.filter(|movement| movement.reaches_wall_after.is_none_or(|after| after > loop_time))
             };
             if let Some(Movement { shift, reaches_wall_after }) = repeat_of(start, generation) {
                 return Ok(Self::Repeats(Orbit { phases, shift, reaches_wall_after }));

@@ -1,7 +1,7 @@
 //! Whether objects that each repeat alone also leave each other alone, for ever.
 //!
-//! Each object has a *lane*: a rectangle that moves evenly with it, and holds every cell that it can affect. Only
-//! objects whose lanes overlap can interact, and when that is follows from their velocities. Those generations are
+//! Each object has a *zone*: a rectangle that moves evenly with it, and holds every cell that it can affect. Only
+//! objects whose zones overlap can interact, and when that is follows from their velocities. Those generations are
 //! then tried in the scratch world, so a ship that passes close by is told from one that hits.
 
 use std::collections::BTreeMap;
@@ -50,9 +50,9 @@ struct Party {
 pub struct Traffic<'a> {
     objects: &'a [Piece],
     catalogue: &'a mut Catalogue,
-    /// By kind, the velocity and the lane counted from the corner.
+    /// By kind, the velocity and the zone counted from the corner.
     motions: FxHashMap<usize, (Velocity, Rect)>,
-    lanes: BTreeMap<Velocity, RectTree>,
+    zones: BTreeMap<Velocity, RectTree>,
     /// Whether each encounter that has been tried was harmless.
     encounters: FxHashMap<Vec<Party>, bool>,
 }
@@ -67,12 +67,12 @@ impl<'a> Traffic<'a> {
             });
         }
         let mut traffic =
-            Self { objects, catalogue, motions, lanes: BTreeMap::new(), encounters: FxHashMap::default() };
-        let mut lanes: BTreeMap<Velocity, Vec<(Rect, usize)>> = BTreeMap::new();
+            Self { objects, catalogue, motions, zones: BTreeMap::new(), encounters: FxHashMap::default() };
+        let mut zones: BTreeMap<Velocity, Vec<(Rect, usize)>> = BTreeMap::new();
         for number in 0..objects.len() {
-            lanes.entry(traffic.velocity(number)).or_default().push((traffic.lane(number), number));
+            zones.entry(traffic.velocity(number)).or_default().push((traffic.zone(number), number));
         }
-        traffic.lanes = lanes.into_iter().map(|(velocity, lanes)| (velocity, RectTree::new(lanes))).collect();
+        traffic.zones = zones.into_iter().map(|(velocity, zones)| (velocity, RectTree::new(zones))).collect();
         traffic
     }
 
@@ -86,15 +86,15 @@ impl<'a> Traffic<'a> {
     }
 
     /// At time 0.
-    fn lane(&self, number: usize) -> Rect {
+    fn zone(&self, number: usize) -> Rect {
         let Piece { kind, corner } = self.objects[number];
         without_seam(self.catalogue.axes(), self.motions[&kind].1.moved(corner.col, corner.row))
     }
 
-    /// The other objects that have the same velocity, and whose lanes therefore always overlap this one's.
+    /// The other objects that have the same velocity, and whose zones therefore always overlap this one's.
     fn companions(&self, number: usize) -> Vec<usize> {
-        let lane = self.lane(number);
-        let near = self.lanes[&self.velocity(number)].find(|other| other.intersection(lane).is_some());
+        let zone = self.zone(number);
+        let near = self.zones[&self.velocity(number)].find(|other| other.intersection(zone).is_some());
         near.into_iter().map(|(_, other)| other).filter(|other| *other != number).collect()
     }
 
@@ -174,15 +174,15 @@ impl<'a> Traffic<'a> {
         }
     }
 
-    /// The objects of other velocities whose lanes overlap a ship's within `times`, and when they do.
+    /// The objects of other velocities whose zones overlap a ship's within `times`, and when they do.
     fn passes(&self, ship: usize, times: Range<i128>) -> Vec<(Range<i128>, usize)> {
-        let (lane, velocity) = (self.lane(ship), self.velocity(ship));
+        let (zone, velocity) = (self.zone(ship), self.velocity(ship));
         let mut passes = Vec::new();
-        for (other_velocity, lanes) in self.lanes.iter().filter(|(other, _)| **other != velocity) {
+        for (other_velocity, zones) in self.zones.iter().filter(|(other, _)| **other != velocity) {
             let relative = velocity.relative_to(*other_velocity);
-            let overlap_with = |other: Rect| relative.times_of_overlap(lane, other, times.clone());
-            let found = lanes.find(|other| !overlap_with(other).is_empty());
-            passes.extend(found.into_iter().map(|(other_lane, other)| (overlap_with(other_lane), other)));
+            let overlap_with = |other: Rect| relative.times_of_overlap(zone, other, times.clone());
+            let found = zones.find(|other| !overlap_with(other).is_empty());
+            passes.extend(found.into_iter().map(|(other_zone, other)| (overlap_with(other_zone), other)));
         }
         passes
     }
