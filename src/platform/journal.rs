@@ -43,13 +43,27 @@ impl DistantJournal {
     }
 
     /// Call before opening a database. It lets SQLite follow the link, unless another user has put a folder
-    /// in the place of the journal's.
-    pub fn prepare_to_open(link: &Path) {
+    /// in the place of the journal's. Returns the journal that the link leads to, if there is a link.
+    pub fn prepare_to_open(link: &Path) -> Option<PathBuf> {
         follow_links_to_journals();
+        let target = fs::read_link(link).ok()?;
         let owner = |path: &Path| Some(path.symlink_metadata().ok()?.uid());
-        let folder_owner = fs::read_link(link).ok().and_then(|target| owner(target.parent()?));
+        let folder_owner = target.parent().and_then(owner);
         if folder_owner.is_some() && folder_owner != owner(link) {
             fs::remove_file(link).ok();
+            return None;
+        }
+        Some(target)
+    }
+
+    /// Removes the journal of a killed program from the other disk. Call while holding the write lock.
+    pub fn remove_abandoned(journal: &Path) {
+        let is_ours = |folder: &&Path| {
+            folder.file_name().is_some_and(|name| name.to_string_lossy().starts_with(FOLDER_PREFIX))
+        };
+        if let Some(folder) = journal.parent().filter(is_ours) {
+            // What stays is only clutter.
+            fs::remove_file(folder.join(FILE_NAME)).and_then(|()| fs::remove_dir(folder)).ok();
         }
     }
 

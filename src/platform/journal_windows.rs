@@ -14,7 +14,11 @@ impl DistantJournal {
         Err(io::ErrorKind::Unsupported.into())
     }
 
-    pub fn prepare_to_open(_link: &Path) {}
+    pub fn prepare_to_open(_link: &Path) -> Option<PathBuf> {
+        None
+    }
+
+    pub fn remove_abandoned(_journal: &Path) {}
 
     pub fn remove_stale(_link: &Path) {}
 }

@@ -80,9 +80,13 @@ impl Database {
     }
 
     fn connect(&self, extra: OpenFlags) -> Result<Connection, Fault> {
-        DistantJournal::prepare_to_open(&self.journal_path());
+        let distant_journal = DistantJournal::prepare_to_open(&self.journal_path());
         // Even a reader may have to write, to roll back what a killed program left.
         let connection = Connection::open_with_flags(&self.path, OpenFlags::SQLITE_OPEN_READ_WRITE | extra)?;
+        if let Some(journal) = distant_journal {
+            // This fails while the journal is in use, and its owner then removes it.
+            self.clear_away(&journal, &connection).ok();
+        }
         connection.busy_timeout(self.patience)?;
         connection.pragma_update(None, "foreign_keys", true)?;
         Ok(connection)

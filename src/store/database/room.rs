@@ -10,6 +10,7 @@
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use rusqlite::Connection;
 
@@ -112,6 +113,16 @@ impl Database {
             connection.execute_batch("ROLLBACK")?;
         }
         outcome
+    }
+
+    /// Removes a journal that a killed program has left on another disk, with its link, since no other program
+    /// can open the database past that link. Taking the write lock plays the journal back first.
+    pub(super) fn clear_away(&self, journal: &Path, connection: &Connection) -> rusqlite::Result<()> {
+        connection.busy_timeout(Duration::ZERO)?;
+        connection.execute_batch("BEGIN IMMEDIATE")?;
+        DistantJournal::remove_stale(&self.journal_path());
+        DistantJournal::remove_abandoned(journal);
+        connection.execute_batch("ROLLBACK")
     }
 
     pub(super) fn keep_reserve(&self) -> io::Result<()> {

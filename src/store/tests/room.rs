@@ -78,3 +78,19 @@ fn a_journal_on_another_disk_undoes_a_commit_that_was_killed() {
     let saves = Saves::new(copy.path(), StoreChoice::Sqlite);
     assert_eq!((loaded(&saves, "2"), copied_link.is_symlink()), (soup(2), false));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_reader_clears_away_a_journal_on_another_disk_unless_it_is_in_use() {
+    let [folder, other_disk] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let saves = three_saves(folder.path());
+    let link = folder.path().join("saves.sqlite-journal");
+    let database = lock_database(folder.path(), "IMMEDIATE");
+    let _journal = crate::platform::DistantJournal::create(&link, other_disk.path()).unwrap();
+    // SQLite fills in a journal's first bytes last, so this is what an early kill leaves.
+    fs::write(&link, [0; 512]).unwrap();
+    assert_eq!((names(&saves).len(), link.exists()), (3, true));
+    drop(database);
+    assert_eq!((names(&saves).len(), link.is_symlink()), (3, false));
+    assert_eq!(other_disk.path().read_dir().unwrap().count(), 0);
+}
