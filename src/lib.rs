@@ -35,6 +35,8 @@ mod platform;
 mod random;
 mod render;
 mod scene;
+#[cfg(test)]
+mod shader_check;
 mod store;
 mod text;
 mod waker;

@@ -85,8 +85,9 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
     }
     workgroupBarrier();
     if thread < HALF {
-        var live = array(vec4(0u), vec4(0u));
-        var changed = array(vec4(0u), vec4(0u));
+        // The type is spelled out: naga would give an array of `vec4<u32>` a second HLSL constructor of the same name.
+        var live = array<Quad, 2>(vec4(0u), vec4(0u));
+        var changed = array<Quad, 2>(vec4(0u), vec4(0u));
         var live_rows = 0u;
         var changed_rows = 0u;
         var count = vec4(0u);
@@ -94,7 +95,7 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
             var bytes = vec2(0u);
             for (var h = 0u; h < 2u; h++) { // unrolled
                 let at = tile + (2u * r + h) * HALF + thread;
-                let copies = array(even[at] & vec4(KEPT_BITS), odd[at] & vec4(KEPT_BITS));
+                let copies = array<Quad, 2>(even[at] & vec4(KEPT_BITS), odd[at] & vec4(KEPT_BITS));
                 let cells = select(copies[0], copies[1], is_odd);
                 live[h] |= cells;
                 changed[h] |= copies[0] ^ copies[1];

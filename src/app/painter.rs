@@ -156,7 +156,6 @@ mod tests {
 
     #[test]
     fn panels_are_clipped_and_scaled_and_survive_a_new_device() {
-        crate::gpu::assert_translates(include_str!("../../shaders/panels.wgsl"));
         let (gpu, format, egui) =
             (Gpu::for_tests(), wgpu::TextureFormat::Rgba8Unorm, egui::Context::default());
         let mut output = egui.run_ui(Default::default(), |ui| {

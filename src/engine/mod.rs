@@ -31,6 +31,8 @@ pub use edit::{Fill, PasteMode};
 pub use fault::Fault;
 pub use memory::available_memory;
 pub use sample::{Sample, SampleArea};
+#[cfg(test)]
+pub use tiled::sample_of_kernels;
 pub use tiled::{Cpu, KernelCheck, KernelChoice, Simd, Tuning, check_kernels, ensure_compute};
 
 use crate::life::tree::Tree;

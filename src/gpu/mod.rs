@@ -5,8 +5,6 @@ mod bindings;
 mod compile;
 mod fault;
 mod readback;
-#[cfg(test)]
-mod translation;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -17,8 +15,6 @@ pub use adapter::{Desktop, Offer, attempt, describe, first_usable, is_hardware, 
 pub use bindings::bind_buffers;
 pub use fault::DeviceFault;
 pub use readback::Readback;
-#[cfg(test)]
-pub use translation::assert_translates;
 
 use crate::text::{Message, msg};
 

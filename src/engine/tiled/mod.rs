@@ -24,9 +24,9 @@ use std::time::Duration;
 
 use activity::Activity;
 pub use cpu::{Cpu, Simd};
-#[cfg(test)]
-pub use gpu::Shape;
 pub use gpu::{KernelCheck, KernelChoice, Tuning, check_kernels, ensure_compute};
+#[cfg(test)]
+pub use gpu::{Shape, sample_of_kernels};
 pub use logic::Logic;
 use map::TileMap;
 use pace::Pace;

@@ -199,13 +199,6 @@ fn in_the_activity_view_a_glider_glows_and_a_blinker_fades_at_every_zoom() {
 }
 
 #[test]
-fn the_shaders_translate_for_metal_and_directx() {
-    crate::gpu::assert_translates(include_str!("../../../shaders/life_colour.wgsl"));
-    crate::gpu::assert_translates(include_str!("../../../shaders/life_view.wgsl"));
-    crate::gpu::assert_translates(include_str!("../../../shaders/life_activity.wgsl"));
-}
-
-#[test]
 fn a_hexagon_is_taller_than_wide_and_the_next_row_lies_half_a_cell_left() {
     let mut studio = Studio::new("");
     studio.engine.set_rule("B2/S34H".parse().unwrap()).unwrap();

@@ -278,11 +278,6 @@ mod tests {
     }
 
     #[test]
-    fn the_shader_translates_for_every_back_end() {
-        crate::gpu::assert_translates(SHADER);
-    }
-
-    #[test]
     fn one_layer_holds_a_million_quads() {
         let mut quads = vec![Quad::rectangle(Vec2::splat(-9.0), Vec2::ONE, RED); 1_000_000];
         quads[999_999] = Quad::rectangle(Vec2::ZERO, Vec2::splat(8.0), BLUE);

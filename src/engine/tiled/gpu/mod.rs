@@ -32,6 +32,8 @@ use proof::Prover;
 use sample::Sampler;
 pub use shape::Shape;
 use soup::SoupMaker;
+#[cfg(test)]
+pub use source::sample_of_kernels;
 use tuning::Trial;
 pub use tuning::Tuning;
 

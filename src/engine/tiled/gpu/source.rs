@@ -89,21 +89,39 @@ fn unroll(source: &str, constants: &[(&str, u32)]) -> String {
     unrolled
 }
 
+/// The kernels that `shader_check` compiles, each with a name. Every family of rules, every shape and every
+/// file in `shaders/tiles/` must be among them.
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::gpu::assert_translates;
-    use crate::life::reference::rule;
-
-    #[test]
-    fn every_kernel_translates_for_metal_and_directx() {
-        for shape in Shape::FOR_HARDWARE.iter().chain([&Shape::FOR_SOFTWARE]) {
-            assert_translates(&step(*shape, false, &Logic::new(rule("Life")), false));
-        }
-        for logic in ["B36/S23", "tlife", "34/2/200H"].map(|text| Logic::new(rule(text))) {
-            assert_translates(&step(Shape::GENERAL, true, &logic, true));
-            assert_translates(&step(Shape::FOR_HARDWARE[0], true, &logic, false));
-        }
-        [import(), survey(), stamp(), sample(), soup()].iter().for_each(|source| assert_translates(source));
+pub fn sample_of_kernels() -> Vec<(String, String)> {
+    let fixed = [
+        ("import", import()),
+        ("survey", survey()),
+        ("stamp", stamp()),
+        ("sample", sample()),
+        ("soup", soup()),
+    ];
+    let mut kernels = Vec::from(fixed.map(|(name, source)| (name.to_owned(), source)));
+    let logic = |rule| Logic::new(crate::life::reference::rule(rule));
+    for (index, shape) in Shape::FOR_HARDWARE.iter().enumerate() {
+        kernels.push((format!("conway-shape-{index}"), step(*shape, false, &logic("Life"), false)));
     }
+    let (for_cards, columns) = (Shape::FOR_HARDWARE[0], Shape::FOR_SOFTWARE);
+    // This table has no symmetry, and so it has one of the largest circuits.
+    let map = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIxAgAAWaH7oaIDogGiA6ICAAIAAaIDogIxAgACAAIAAAAAAAA";
+    for (name, rule, shape, dead_edges) in [
+        ("conway-dead-edges", "Life", for_cards, true),
+        ("conway-columns", "Life", columns, false),
+        ("birth-survival", "B36/S23", for_cards, true),
+        ("isotropic", "tlife", for_cards, false),
+        ("map", map, for_cards, false),
+        ("hexagonal", "B2/S34H", for_cards, true),
+        ("von-neumann", "B13/S012V", for_cards, false),
+        ("generations", "345/2/4", for_cards, true),
+        ("generations-many-states", "34/2/200H", for_cards, false),
+        ("generations-columns", "/2/3", columns, false),
+    ] {
+        kernels.push((name.to_owned(), step(shape, dead_edges, &logic(rule), false)));
+    }
+    kernels.push(("general-gates".to_owned(), step(Shape::GENERAL, false, &logic("tlife"), true)));
+    kernels
 }
