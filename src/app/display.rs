@@ -152,8 +152,15 @@ impl Display {
 
     fn drop_surface(&mut self) {
         self.configured_px = None;
-        let surface = self.surface.take();
-        self.gpu.without_submissions(|| drop(surface));
+        let Some(surface) = self.surface.take() else { return };
+        if self.gpu.check() == Err(DeviceFault::TimedOut) {
+            // Dropping a surface waits for its device, which may never answer.
+            std::thread::spawn(move || crash_log::survive(|| drop(surface)));
+            // A device that does answer frees the window meanwhile, for the swap chain of the next.
+            std::thread::sleep(gpu::RETRY_INTERVAL);
+        } else {
+            self.gpu.without_submissions(|| drop(surface));
+        }
     }
 
     fn configure(&mut self, size_px: [u32; 2]) -> Option<()> {

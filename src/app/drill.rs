@@ -2,7 +2,8 @@
 //!
 //! Ctrl+Shift+F12 destroys the graphics device before a frame is acquired, and Ctrl+Shift+F10 after.
 //! No new one opens while there is a file `no-device` beside the probe's, and with `no-vulkan-surface` that
-//! interface cannot show the window. Ctrl+Shift+F7 sends a command that is rejected, and Ctrl+Shift+F8 panics.
+//! interface cannot show the window. Ctrl+Shift+F7 sends a command that is rejected, Ctrl+Shift+F6 makes
+//! the device seem to hang, and Ctrl+Shift+F8 panics.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -20,6 +21,9 @@ pub fn obey_keys(egui: &egui::Context, gpu: &Gpu) {
     };
     if pressed(Key::F12) {
         destroy(gpu);
+    }
+    if pressed(Key::F6) {
+        gpu.imitate_hang();
     }
     if pressed(Key::F7) {
         gpu.buffer("without a use", 4, wgpu::BufferUsages::empty());

@@ -210,7 +210,7 @@ fn auto_takes_the_cpu_for_a_world_that_the_card_refuses() {
 }
 
 #[test]
-fn a_run_carries_on_after_its_device_is_lost() {
+fn a_run_carries_on_after_its_device_is_lost_or_hangs() {
     let folder = Folder::new();
     let advance = |document: &mut Document, target: u64| {
         assert!(document.advance_towards(&target.into(), Duration::MAX, &mut |_| Ok(())).is_ok());
@@ -220,13 +220,17 @@ fn a_run_carries_on_after_its_device_is_lost() {
     advance(&mut undisturbed, 90);
     assert_eq!((undisturbed.machine.history.memory(), undisturbed.machine.history.disk_bytes()), (0, 0));
 
-    for resumes_at in [0, 30] {
+    for (resumes_at, hangs) in [(0, false), (30, false), (30, true)] {
         let gpu = Gpu::private_for_tests(Default::default());
         let mut document = folder.open(&soup(100), on(&gpu, BackendChoice::Gpu), Budget::for_recovery());
         advance(&mut document, 30);
         document.machine.checkpoint_for_recovery(resumes_at > 0, &mut |_| Ok(()));
         advance(&mut document, 60);
-        gpu.device.destroy();
+        if hangs {
+            gpu.imitate_hang()
+        } else {
+            gpu.device.destroy()
+        }
         assert_eq!([0; 3].map(|_| advance(&mut document, 90)), [resumes_at, 60, 90]);
         assert_eq!(state(&mut document), state(&mut undisturbed));
     }

@@ -6,6 +6,8 @@ use crate::text::{Message, msg};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum DeviceFault {
     Lost,
+    /// A wait for it took too long. Anything else that waits for it may never return.
+    TimedOut,
     OutOfMemory,
     /// It rejected a command, for this reason.
     Refused(String),
@@ -28,6 +30,7 @@ impl From<DeviceFault> for Message {
     fn from(fault: DeviceFault) -> Self {
         match fault {
             DeviceFault::Lost => msg!("gpu-lost"),
+            DeviceFault::TimedOut => msg!("gpu-timed-out"),
             DeviceFault::OutOfMemory => msg!("gpu-out-of-memory"),
             DeviceFault::Refused(cause) => msg!("gpu-fault", cause = cause),
         }

@@ -5,9 +5,9 @@ mod bindings;
 mod compile;
 mod fault;
 mod readback;
+mod wait;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
@@ -33,6 +33,7 @@ pub struct Gpu {
     pub queue: wgpu::Queue,
     fault: Arc<OnceLock<DeviceFault>>,
     waited_nanoseconds: Arc<AtomicU64>,
+    imitates_hang: Arc<AtomicBool>,
     /// Shared by submissions. See [`Self::without_submissions`].
     submitting: Arc<RwLock<()>>,
     /// Rewrites kernels, as a faulty driver would.
@@ -84,6 +85,7 @@ impl Gpu {
             queue,
             fault,
             waited_nanoseconds: Arc::default(),
+            imitates_hang: Arc::default(),
             submitting: Arc::default(),
             #[cfg(test)]
             miscompile: None,
@@ -98,7 +100,7 @@ impl Gpu {
         is_hardware(&self.adapter)
     }
 
-    /// Fails once the device has been lost, has run out of memory or has refused a command.
+    /// Fails once the device has been lost, has hung, has run out of memory or has refused a command.
     pub fn check(&self) -> Result<(), DeviceFault> {
         self.fault.get().map_or(Ok(()), |fault| Err(fault.clone()))
     }
@@ -118,24 +120,6 @@ impl Gpu {
     pub fn without_submissions<T>(&self, work: impl FnOnce() -> T) -> T {
         let _alone = self.submitting.write().unwrap_or_else(PoisonError::into_inner);
         work()
-    }
-
-    /// Blocks until a submission has finished.
-    pub fn wait(&self, submission: wgpu::SubmissionIndex) -> Result<(), DeviceFault> {
-        self.check()?;
-        let wait = wgpu::PollType::Wait { submission_index: Some(submission), timeout: None };
-        let started = Instant::now();
-        // wgpu panics when it polls a device that the driver has lost.
-        if !matches!(catch_unwind(AssertUnwindSafe(|| self.device.poll(wait))), Ok(Ok(_))) {
-            self.report(DeviceFault::Lost);
-        }
-        self.waited_nanoseconds.fetch_add(started.elapsed().as_nanos() as u64, Ordering::Relaxed);
-        self.check()
-    }
-
-    /// In all calls of [`Self::wait`] so far.
-    pub fn time_waited(&self) -> Duration {
-        Duration::from_nanos(self.waited_nanoseconds.load(Ordering::Relaxed))
     }
 
     pub fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {

@@ -1,6 +1,6 @@
 //! Bringing buffers and textures back from the device.
 
-use std::sync::mpsc;
+use std::sync::mpsc::{self, RecvTimeoutError};
 
 use wgpu::{Buffer, BufferUsages};
 
@@ -18,13 +18,12 @@ impl Readback {
     pub fn wait<T>(self, gpu: &Gpu, read: impl FnOnce(&[u8]) -> T) -> Result<(T, Buffer), DeviceFault> {
         gpu.wait(self.submission)?;
         // Another thread's poll may have taken the callback, and not have run it yet.
-        let view = self
-            .mapped
-            .recv()
-            .ok()
-            .and_then(Result::ok)
-            .and_then(|()| self.staging.get_mapped_range(..).ok());
-        let value = read(&view.ok_or_else(|| gpu.report(DeviceFault::Lost))?);
+        gpu.poll_until(|time| match self.mapped.recv_timeout(time) {
+            Ok(Ok(())) => Ok(true),
+            Err(RecvTimeoutError::Timeout) => Ok(false),
+            Ok(Err(_)) | Err(RecvTimeoutError::Disconnected) => Err(DeviceFault::Lost),
+        })?;
+        let value = read(&self.staging.get_mapped_range(..).map_err(|_| gpu.report(DeviceFault::Lost))?);
         self.staging.unmap();
         Ok((value, self.staging))
     }

@@ -34,6 +34,7 @@ gpu-no-adapter = Kein Grafikadapter gefunden. Abhilfe: den Grafiktreiber install
 gpu-no-compute = { $adapter } kann keine Compute-Shader ausführen. Abhilfe: --backend cpu.
 gpu-no-device = { $adapter } ließ sich nicht öffnen: { $cause }. Abhilfe: --backend cpu.
 gpu-lost = Die Verbindung zur Grafikkarte ging verloren.
+gpu-timed-out = Die Grafikkarte antwortet nicht mehr.
 gpu-out-of-memory = Der Grafikspeicher ist voll. Abhilfe: eine kleinere Welt oder --backend cpu.
 gpu-fault = Die Grafikkarte meldet einen Fehler: { $cause }
 world-too-large = Diese Zellen brauchen { $needed } Speicher; verfügbar sind { $available }.

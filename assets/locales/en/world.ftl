@@ -34,6 +34,7 @@ gpu-no-adapter = No graphics adapter was found. Install or update the graphics d
 gpu-no-compute = { $adapter } cannot run compute shaders. Use --backend cpu.
 gpu-no-device = { $adapter } could not be opened: { $cause }. Use --backend cpu.
 gpu-lost = The graphics device was lost.
+gpu-timed-out = The graphics device has stopped responding.
 gpu-out-of-memory = The graphics device ran out of memory. Choose a smaller world, or use --backend cpu.
 gpu-fault = The graphics device reported a fault: { $cause }
 world-too-large = These cells need { $needed } of memory, and { $available } is available.

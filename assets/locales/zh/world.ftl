@@ -34,6 +34,7 @@ gpu-no-adapter = 未找到图形适配器。请安装或更新显卡驱动程序
 gpu-no-compute = { $adapter } 无法运行计算着色器。请使用 --backend cpu。
 gpu-no-device = 无法打开 { $adapter }：{ $cause }。请使用 --backend cpu。
 gpu-lost = 图形设备已丢失。
+gpu-timed-out = 图形设备已停止响应。
 gpu-out-of-memory = 显存不足。请选择较小的世界，或使用 --backend cpu。
 gpu-fault = 图形设备报告故障：{ $cause }
 world-too-large = 这些细胞需要 { $needed } 内存，而可用内存只有 { $available }。

@@ -64,6 +64,16 @@ fn work_that_is_reported_finished_but_was_not_done_loses_the_device() {
 }
 
 #[test]
+fn a_wait_for_a_device_that_hangs_times_out() {
+    let gpu = Gpu::private_for_tests(wgpu::Limits::default());
+    let mut engine = small_soup(gpu.clone(), Tuning::Fixed(Shape::FOR_HARDWARE[1]));
+    assert_steps_exactly(&mut engine, &[5]);
+    gpu.imitate_hang();
+    assert_eq!(engine.advance(5), Err(Fault::Device(DeviceFault::TimedOut)));
+    assert_eq!(gpu.check(), Err(DeviceFault::TimedOut));
+}
+
+#[test]
 fn a_driver_that_compiles_no_kernel_is_found_out_and_can_still_draw() {
     let gpu = miscompiling(|_| "no WGSL".to_owned());
     let refusal = Backend::choose(BackendChoice::Gpu, None, Some(&gpu), None).err();

@@ -7,13 +7,13 @@ use super::life::{GUN, headless, number};
 const SOUP: &str = "--size 300x200 --soup 0.4 --seed 5";
 
 #[test]
-fn a_lost_device_is_replaced_and_no_cell_is_lost() {
+fn a_device_that_is_lost_or_hangs_is_replaced_and_no_cell_is_lost() {
     let desktop = Desktop::new();
     let mut window = Window::open(&desktop, &format!("{SOUP} --backend gpu --paused"));
     window.keys("Return");
     window.run_past(5.0);
-    for faults in [1, 2] {
-        window.keys("ctrl+shift+F12");
+    for (faults, key) in [(1, "ctrl+shift+F12"), (2, "ctrl+shift+F12"), (3, "ctrl+shift+F6")] {
+        window.keys(key);
         let probe = window.wait("a new device", |probe| probe["faults"] == faults);
         window.expect_notice("window-device-replaced");
         window.expect_notice("life-recovered");
