@@ -7,16 +7,10 @@ struct Dispatch {
     // The number of this pass in its series, and the generations in it.
     pass_index: u32,
     depth: u32,
-    // A birth/survival rule, for its general kernel: the three bytes of `sum_tables`.
-    tables: u32,
     // The one to survey.
     plane: u32,
-    // `Rule::last_age`.
-    last_age: u32,
     // Bit n is `Logic::is_inverted` after n generations of the pass.
     inversions: u32,
-    // Any rule, for its general kernel: `Rule::table`.
-    table: array<u32, 16>,
 }
 
 // Where three tiles that lie side by side start in their page. A missing one is the empty tile at 0.

@@ -11,6 +11,7 @@ pub use simulation::{BackendChoice, Simulation};
 pub use world::{Edges, Rule, Size};
 
 /// Runs the `lifefield` program on this process's arguments.
+/// If a GPU kernel is still being compiled when the program is done, it ends the process instead of returning.
 pub fn command_line() -> ExitCode {
     crate::cli::command_line()
 }

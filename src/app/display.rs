@@ -61,7 +61,8 @@ impl Display {
         } else {
             PresentMode::AutoVsync
         };
-        let gpu = Gpu::open(adapter)?;
+        let mut gpu = Gpu::open(adapter)?;
+        drill::imitate_faulty_compiler(&mut gpu);
         let painter = gpu.try_compile(|| Painter::new(&gpu, format))?;
         let mut display = Self {
             gpu,

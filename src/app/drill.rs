@@ -4,8 +4,12 @@
 //! No new one opens while there is a file `no-device` beside the probe's, and with `no-vulkan-surface` that
 //! interface cannot show the window. Ctrl+Shift+F7 sends a command that is rejected, Ctrl+Shift+F6 makes
 //! the device seem to hang, and Ctrl+Shift+F8 panics.
+//!
+//! With a file `no-kernels` the window's device rejects every kernel. While there is a file `slow-compiler`, it
+//! does not finish compiling one.
 
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use egui::{Key, Modifiers};
 
@@ -38,18 +42,33 @@ pub fn while_frame_is_held(gpu: &Gpu) {
     }
 }
 
+pub fn imitate_faulty_compiler(gpu: &mut Gpu) {
+    let compile = |source| {
+        while has_file("slow-compiler") {
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        if has_file("no-kernels") { "a drill".to_owned() } else { source }
+    };
+    if probe::is_on() {
+        gpu.miscompile = Some(compile);
+    }
+}
+
 pub fn keeps_device_away() -> bool {
-    probe::file().is_some_and(|file| file.with_file_name("no-device").exists())
+    has_file("no-device")
 }
 
 pub fn refuses_surface(gpu: &Gpu) -> bool {
-    let name = || format!("no-{}-surface", gpu.adapter.get_info().backend);
-    probe::file().is_some_and(|file| file.with_file_name(name()).exists())
+    probe::is_on() && has_file(&format!("no-{}-surface", gpu.adapter.get_info().backend))
 }
 
 /// Tests cannot drive a desktop's file dialog, so they get the built-in one unless they ask.
 pub fn avoids_desktop_dialogs() -> bool {
     probe::file().is_some_and(|file| !file.with_file_name("desktop-dialogs").exists())
+}
+
+fn has_file(name: &str) -> bool {
+    probe::file().is_some_and(|file| file.with_file_name(name).exists())
 }
 
 fn destroy(gpu: &Gpu) {

@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::process::ExitCode;
 use std::sync::OnceLock;
 
 use crate::text::{Language, Message, printable};
@@ -35,12 +34,13 @@ impl Failure {
         Self::Usage(text.to_string())
     }
 
-    pub fn report(self) -> ExitCode {
+    /// Tells the user, and returns the exit status.
+    pub fn report(self) -> u8 {
         let (text, status) = match self {
             Self::Grammar(help) if !help.use_stderr() => {
-                return ExitCode::from(u8::from(is_real(help.print())));
+                return u8::from(is_real(help.print()));
             }
-            Self::ClosedPipe => return ExitCode::SUCCESS,
+            Self::ClosedPipe => return 0,
             Self::Grammar(error) => (error.render().to_string(), 2),
             Self::Usage(text) => (format!("error: {text}"), 2),
             Self::Failed(causes) => {
@@ -48,7 +48,7 @@ impl Failure {
             }
         };
         text.lines().for_each(|line| tell(printable(line)));
-        ExitCode::from(status)
+        status
     }
 }
 

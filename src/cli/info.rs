@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{Failure, Shared};
 use crate::crash_log;
-use crate::engine::{Cpu, Simd, Tuning, available_memory, ensure_compute};
+use crate::engine::{Card, Cpu, Simd, Tuning, available_memory};
 use crate::gpu::{self, Gpu, Offer};
 use crate::life::{Edges, MAX_COORDINATE, MAX_SIDE};
 use crate::platform::speaker;
@@ -80,7 +80,9 @@ fn adapters(tuning: &Tuning) -> io::Result<bool> {
         if let Some(shape) = tuning.remembered(&adapter) {
             row("  kernel", shape)?;
         }
-        let computes = gpu::attempt(&adapter, || ensure_compute(&Gpu::open(adapter.clone())?));
+        let computes = gpu::attempt(&adapter, || {
+            Card::new(Gpu::open(adapter.clone())?, tuning.clone()).check_limits_and_compiler()
+        });
         has_card |= computes.is_ok() && gpu::is_hardware(&adapter);
         has_any = true;
         computes.or_else(|cause: Message| row("  problem", cause))?;

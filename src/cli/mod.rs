@@ -19,6 +19,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use failure::{Failure, warn};
 
 use crate::app::{self, Launch, Opening};
+use crate::gpu::CompilerThread;
 use crate::store::{self, Saves, StoreChoice};
 use crate::text::Language;
 use crate::{crash_log, platform};
@@ -110,10 +111,16 @@ fn language(tag: &str) -> Result<Language, &'static str> {
 
 /// Runs the `lifefield` program on this process's arguments.
 pub fn command_line() -> ExitCode {
-    Arguments::try_parse()
-        .map_err(Failure::Grammar)
-        .and_then(carry_out)
-        .map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    CompilerThread::let_all_outlive_their_owners();
+    let outcome = Arguments::try_parse().map_err(Failure::Grammar).and_then(carry_out);
+    let status = outcome.map_or_else(Failure::report, |()| 0);
+    if CompilerThread::is_any_running() {
+        // A compile may take many seconds more, and the driver's exit handlers could crash under it.
+        // As at any exit, output that cannot be flushed is dropped.
+        let _ = std::io::stdout().flush();
+        platform::exit_at_once(status);
+    }
+    ExitCode::from(status)
 }
 
 fn carry_out(Arguments { command, window, shared }: Arguments) -> Result<(), Failure> {

@@ -1,10 +1,9 @@
 //! Where a document's engines go, by the user's `--backend`, `--threads`, `--memory` and `--algorithm`.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::engine::{Algorithm, Backend, BackendChoice, Engine, Fault, PasteMode};
+use crate::engine::{Algorithm, Backend, BackendChoice, Engine, Fallback, Fault, PasteMode, Processor};
 use crate::gpu::{DeviceFault, Gpu};
 use crate::life::tree::Tree;
 use crate::life::{Cells, Topology, World};
@@ -13,13 +12,12 @@ use crate::text::{Message, msg};
 #[derive(Clone)]
 pub struct Backends {
     pub(super) choice: BackendChoice,
-    pub(super) preferred: Backend,
-    threads: Option<usize>,
-    data_dir: Option<PathBuf>,
+    memory_limit: Option<u64>,
+    pub(super) algorithm: Option<Algorithm>,
     /// Whether cells that are too many for the card go to the CPU.
     may_leave_card: bool,
-    /// Set once the card has had no kernel that gives the right cells. Later worlds do not try it again.
-    card_is_wrong: Arc<AtomicBool>,
+    /// Clones share it, so that no later world tries an adapter that has failed.
+    fallback: Arc<Mutex<Fallback>>,
 }
 
 impl Backends {
@@ -30,27 +28,33 @@ impl Backends {
         gpu: Option<&Gpu>,
         data_dir: Option<&Path>,
     ) -> Result<Self, Message> {
-        let preferred = Backend::choose(choice, threads, gpu, data_dir)?;
-        Ok(Self {
-            choice,
-            preferred,
-            threads,
-            data_dir: data_dir.map(Path::to_owned),
-            may_leave_card: true,
-            card_is_wrong: Arc::default(),
-        })
+        Ok(Self::with_fallback(choice, Fallback::new(choice, threads, gpu, data_dir)?))
+    }
+
+    pub(super) fn with_fallback(choice: BackendChoice, fallback: Fallback) -> Self {
+        let fallback = Arc::new(Mutex::new(fallback));
+        Self { choice, memory_limit: None, algorithm: None, may_leave_card: true, fallback }
     }
 
     /// See [`Backend::memory_limit`].
-    pub fn with_memory_limit(mut self, bytes: Option<u64>) -> Self {
-        self.preferred.memory_limit = bytes;
-        self
+    pub fn with_memory_limit(self, memory_limit: Option<u64>) -> Self {
+        Self { memory_limit, ..self }
     }
 
     /// See [`Backend::algorithm`].
-    pub fn with_algorithm(mut self, algorithm: Option<Algorithm>) -> Self {
-        self.preferred.algorithm = algorithm;
-        self
+    pub fn with_algorithm(self, algorithm: Option<Algorithm>) -> Self {
+        Self { algorithm, ..self }
+    }
+
+    /// The best back end that has not failed.
+    pub(super) fn preferred(&self) -> Backend {
+        let fallback = self.fallback();
+        Backend {
+            processor: fallback.processor(),
+            memory_limit: self.memory_limit,
+            algorithm: self.algorithm,
+            stand_in: (!fallback.waits_for_kernels).then(|| fallback.cpu()),
+        }
     }
 
     /// Before there is work to lose, `--backend gpu` refuses a world with a size rather than move it.
@@ -61,40 +65,46 @@ impl Backends {
 
     /// An empty world. Under `auto`, one that the card cannot take goes to the CPU.
     pub fn engine(&self, world: World) -> Result<Engine, Fault> {
-        let may_fall_back = self.choice == BackendChoice::Auto && self.preferred.gpu().is_some();
+        let may_fall_back = self.choice == BackendChoice::Auto && self.preferred().gpu().is_some();
         match self.on_right_backend(|backend| Engine::new(world, backend)) {
-            Err(_) if may_fall_back => Engine::new(world, &self.cpu().map_err(Fault::Refused)?),
+            Err(_) if may_fall_back => Engine::new(world, &self.cpu()),
             outcome => outcome,
         }
     }
 
-    /// Does `work` on the preferred back end, or on the CPU if that is a card with no right kernel.
+    /// Does `work` on the preferred back end, and again on the next for as long as kernels fail.
     pub(super) fn on_right_backend<T>(
         &self,
-        work: impl Fn(&Backend) -> Result<T, Fault>,
+        mut work: impl FnMut(&Backend) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
-        if !self.card_is_wrong.load(Ordering::Relaxed) {
-            match work(&self.preferred) {
-                Err(Fault::NoRightKernel { .. }) => self.card_is_wrong.store(true, Ordering::Relaxed),
-                outcome => return outcome,
+        loop {
+            let backend = self.preferred();
+            match (work(&backend), backend.gpu()) {
+                (Err(Fault::NoRightKernel { cause }), Some(gpu)) => self.fallback().give_way(gpu, cause),
+                (outcome, _) => return outcome,
             }
         }
-        work(&self.cpu().map_err(Fault::Refused)?)
     }
 
-    /// Does `work`, and if the card is full or wrong, does it again with the world on the CPU. The world stays
-    /// where it was if that gets it no further.
+    /// Does `work`. If the card's kernels fail, the world moves to the next back end and it is done again. If the
+    /// card is full, it is done again on the CPU, but the world stays where it was if that gets it no further.
     pub fn with_room<T>(
         &self,
         engine: &mut Engine,
         mut work: impl FnMut(&mut Engine) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
-        match work(engine) {
-            Err(Fault::CardFull { .. }) if self.may_leave_card => {}
-            Err(Fault::NoRightKernel { .. }) => self.card_is_wrong.store(true, Ordering::Relaxed),
-            outcome => return outcome,
+        loop {
+            match (work(engine), engine.backend().gpu()) {
+                (Err(Fault::CardFull { .. }), _) if self.may_leave_card => break,
+                (Err(Fault::NoRightKernel { cause }), Some(gpu)) => self.fallback().give_way(gpu, cause),
+                (outcome, _) => return outcome,
+            }
+            *engine = match self.on_right_backend(|backend| engine.copy_to(backend)) {
+                Err(Fault::CardFull { .. }) => engine.copy_to(&self.cpu())?,
+                copy => copy?,
+            };
         }
-        let mut moved = engine.copy_to(&self.cpu().map_err(Fault::Refused)?)?;
+        let mut moved = engine.copy_to(&self.cpu())?;
         let outcome = work(&mut moved);
         if outcome.is_ok() || moved.generation() > engine.generation() {
             *engine = moved;
@@ -113,29 +123,25 @@ impl Backends {
         self.with_room(engine, |engine| engine.paste_tree(tree, live, 0, 0, PasteMode::Or))
     }
 
-    /// Why `engine` is on the CPU, if it should be on a card.
+    /// The notice that `engine` is on the CPU, if that is only because it is too large for the card.
     pub(super) fn why_off_card(&self, engine: &Engine) -> Option<Message> {
-        let adapter = self.preferred.gpu().filter(|_| engine.backend().gpu().is_none())?.name();
-        Some(match self.card_is_wrong.load(Ordering::Relaxed) {
-            true => msg!("life-left-wrong-card", adapter = adapter),
-            false => msg!("life-moved-to-cpu", adapter = adapter),
-        })
+        let adapter = self.preferred().gpu().filter(|_| engine.backend().gpu().is_none())?.name();
+        Some(msg!("life-moved-to-cpu", adapter = adapter))
     }
 
-    pub(super) fn on_device(&self, gpu: &Gpu) -> Result<Self, Message> {
-        let Backend { processor, .. } =
-            Backend::choose(self.choice, self.threads, Some(gpu), self.data_dir.as_deref())?;
-        let preferred = Backend { processor, ..self.preferred.clone() };
-        Ok(Self { preferred, card_is_wrong: Arc::default(), ..self.clone() })
+    /// Starts again from a device that replaces one that failed. With none, all worlds go to the CPU.
+    pub(super) fn on_device(&self, gpu: Option<&Gpu>) -> Result<Self, Message> {
+        let fallback = self.fallback().restarted(gpu)?;
+        Ok(Self { fallback: Arc::new(Mutex::new(fallback)), ..self.clone() })
     }
 
-    pub(super) fn on_cpu(&self) -> Result<Self, Message> {
-        Ok(Self { preferred: self.cpu()?, ..self.clone() })
+    pub(super) fn cpu(&self) -> Backend {
+        let processor = Processor::Cpu(self.fallback().cpu());
+        Backend { processor, ..self.preferred() }
     }
 
-    fn cpu(&self) -> Result<Backend, Message> {
-        let Backend { processor, .. } = Backend::choose(BackendChoice::Cpu, self.threads, None, None)?;
-        Ok(Backend { processor, ..self.preferred.clone() })
+    pub(super) fn fallback(&self) -> MutexGuard<'_, Fallback> {
+        self.fallback.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::backends::{Backends, device_fault};
 use super::history::Moment;
 use super::state::Document;
-use crate::engine::BackendChoice;
+use crate::engine::{BackendChoice, Card};
 use crate::gpu::{DeviceFault, Gpu};
 use crate::life::Count;
 use crate::text::{Message, msg};
@@ -55,7 +55,8 @@ impl Document {
     }
 
     /// Rebuilds the world from its last checkpoint or its source, on the device that `new_device` finds
-    /// or else on the CPU. Under `auto` a new device gets one chance, and none after memory ran out.
+    /// or else on the CPU. Under `auto` a new device gets one chance and the next adapter another, but neither
+    /// does after memory ran out.
     pub(super) fn recover(
         &mut self,
         fault: &DeviceFault,
@@ -64,17 +65,21 @@ impl Document {
         let backends = self.machine.backends.clone();
         self.faults.note(self.machine.goal());
         let insists = backends.choice == BackendChoice::Gpu;
-        let trusts_devices = match insists {
-            true => self.faults.in_place <= MOST_FAULTS_IN_PLACE,
-            false => self.faults.total == 1 && *fault != DeviceFault::OutOfMemory,
-        };
-        let on_device =
-            trusts_devices.then(new_device).flatten().and_then(|gpu| backends.on_device(&gpu).ok());
+        let repeats = if insists { self.faults.in_place } else { self.faults.total };
+        let is_full = *fault == DeviceFault::OutOfMemory;
+        let trusts_devices = if insists { repeats <= MOST_FAULTS_IN_PLACE } else { repeats <= 2 && !is_full };
+        let mut on_device =
+            trusts_devices.then(new_device).flatten().and_then(|gpu| backends.on_device(Some(&gpu)).ok());
+        if repeats > 1 && !is_full {
+            // A kernel may be what brings this driver down, so the card is tried through another interface.
+            let has_next = |backends: &Backends| backends.fallback().try_next_adapter(fault.clone().into());
+            on_device = on_device.filter(|backends| has_next(backends) || insists);
+        }
         // The new device may fail in its turn, and wgpu may then panic.
         let is_rebuilt = on_device.is_some_and(|backends| {
             matches!(catch_unwind(AssertUnwindSafe(|| self.rebuild(backends))), Ok(Ok(())))
         });
-        if !is_rebuilt && let Err(cause) = self.rebuild(backends.on_cpu()?) {
+        if !is_rebuilt && let Err(cause) = self.rebuild(backends.on_device(None)?) {
             self.abandon()?;
             return Err(msg!("life-world-lost", cause = cause));
         }
@@ -82,7 +87,7 @@ impl Document {
         Ok(Recovery {
             from_generation: engine.generation().clone(),
             backend: engine.backend().name(),
-            is_rescue: insists && self.machine.backends.preferred.gpu().is_none(),
+            is_rescue: insists && self.machine.backends.preferred().gpu().is_none(),
         })
     }
 
@@ -102,10 +107,19 @@ impl Document {
     /// For a device that failed while the engine was not on it: later worlds go to the new one.
     pub(super) fn offer_device(&mut self, gpu: &Gpu) -> Result<(), Message> {
         let backends = &mut self.machine.backends;
-        if backends.choice == BackendChoice::Gpu || device_fault(&backends.preferred).is_some() {
-            *backends = backends.on_device(gpu)?;
+        let needs_replacing = |card: &Card| card.is_apart_from_window || card.gpu.check().is_err();
+        if backends.choice == BackendChoice::Gpu || backends.preferred().card().is_some_and(needs_replacing) {
+            *backends = backends.on_device(Some(gpu))?;
         }
         Ok(())
+    }
+
+    /// If the engine had a device of its own and that has failed: the fault, and the window's device to start
+    /// again from. The window replaces only its own.
+    pub(super) fn fault_unknown_to_window(&self) -> Option<(DeviceFault, Gpu)> {
+        let card = self.machine.engine.backend().card().filter(|card| card.is_apart_from_window)?;
+        let window = self.machine.backends.fallback().window().filter(|gpu| gpu.check().is_ok())?.clone();
+        Some((card.gpu.check().err()?, window))
     }
 
     /// Does `work` on a world that is worth keeping, whatever the device does: a lost world is rebuilt on

@@ -105,6 +105,7 @@ impl Document {
     }
 
     pub fn take_warnings(&mut self) -> Vec<Message> {
+        self.warnings.extend(self.machine.backends.fallback().take_notices());
         let reason = self.machine.backends.why_off_card(&self.machine.engine);
         let was_told = std::mem::replace(&mut self.has_left_card, reason.is_some());
         self.warnings.extend(reason.filter(|_| !was_told));

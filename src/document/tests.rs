@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::*;
-use crate::engine::{BackendChoice, Fill, Processor, Tuning};
+use crate::engine::tests::drivers::{miscompiling, shorten_passes};
+use crate::engine::{BackendChoice, Fallback, Fill, Processor};
 use crate::gpu::{DeviceFault, Gpu};
 use crate::life::{Density, Size, Soup};
 use crate::pattern::Overrides;
@@ -20,10 +21,7 @@ pub fn cpu() -> Backends {
 
 /// As if `gpu` were hardware, which `auto` would take.
 pub fn on(gpu: &Gpu, choice: BackendChoice) -> Backends {
-    let mut backends = cpu();
-    (backends.choice, backends.preferred) =
-        (choice, Processor::Gpu(gpu.clone(), Tuning::by_trial(None)).into());
-    backends
+    Backends::with_fallback(choice, Fallback::on(gpu, choice))
 }
 
 pub fn invert(side: i64) -> Edit {
@@ -195,7 +193,7 @@ fn recovery_honours_the_backend_the_threads_and_the_memory() {
         assert_eq!(document.settled(Instant::now(), |document| Ok(state(document))), Ok(expected));
         match &document.engine().backend().processor {
             Processor::Cpu(cpu) => assert!(!is_on_gpu && cpu.threads() == 1),
-            Processor::Gpu(..) => assert!(is_on_gpu),
+            Processor::Gpu(_) => assert!(is_on_gpu),
         }
     }
 }
@@ -236,19 +234,72 @@ fn a_run_carries_on_after_its_device_is_lost_or_hangs() {
     }
 }
 
+fn warnings(document: &mut Document) -> Vec<&'static str> {
+    document.take_warnings().iter().map(|warning| warning.key()).collect()
+}
+
+/// The graphics interface that has the tiles, once the compiler is done.
+fn interface(document: &mut Document) -> Option<wgpu::Backend> {
+    let machine = &mut document.machine;
+    while machine.engine.awaits_kernels() {
+        std::thread::sleep(crate::engine::COMPILER_POLL);
+        machine.backends.with_room(&mut machine.engine, |engine| engine.follow_compiler()).unwrap();
+    }
+    machine.engine.backend_at_work().gpu().map(|gpu| gpu.adapter.get_info().backend)
+}
+
 #[test]
-fn a_card_with_no_right_kernel_is_left_for_the_cpu_with_one_notice() {
-    use crate::engine::tests::drivers::{miscompiling, shorten_passes};
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Mesa's GL")]
+fn a_card_whose_kernels_fail_gives_way_to_another_interface_with_one_notice() {
     let folder = Folder::new();
-    let [mut wrong, mut right] = [on(&miscompiling(shorten_passes), BackendChoice::Auto), cpu()]
-        .map(|backends| folder.edit(&soup(100), backends));
+    let mut right = folder.edit(&soup(100), cpu());
+    run(&mut right, 40);
+    let reject_survey = |source: String| source.replace("fn patch_row", "no WGSL");
+    for (gpu, choice) in [
+        (miscompiling(reject_survey), BackendChoice::Auto),
+        (miscompiling(reject_survey), BackendChoice::Gpu),
+        (miscompiling(shorten_passes), BackendChoice::Gpu),
+    ] {
+        let backends = on(&gpu, choice);
+        backends.fallback().waits_for_kernels = choice == BackendChoice::Gpu;
+        let mut document = folder.edit(&soup(100), backends);
+        run(&mut document, 20);
+        let next = interface(&mut document);
+        assert!(next.is_some_and(|next| next != gpu.adapter.get_info().backend), "{next:?}");
+        run(&mut document, 20);
+        assert_eq!(state(&mut document), state(&mut right));
+        document.restart(1, None, &mut |_| Ok(())).unwrap();
+        assert_eq!((interface(&mut document), warnings(&mut document)), (next, vec!["gpu-gave-way"]));
+    }
+}
+
+#[test]
+fn when_every_adapter_has_failed_the_cpu_takes_over_with_a_notice() {
+    let folder = Folder::new();
+    let backends = on(&miscompiling(shorten_passes), BackendChoice::Gpu);
+    backends.fallback().count_as_failed(crate::gpu::offers(None).map(|offer| offer.adapter));
+    let [mut wrong, mut right] = [backends, cpu()].map(|backends| folder.edit(&soup(100), backends));
     run(&mut wrong, 40);
     run(&mut right, 40);
     assert_eq!(state(&mut wrong), state(&mut right));
-    assert_eq!(
-        wrong.take_warnings().iter().map(|warning| warning.key()).collect::<Vec<_>>(),
-        ["life-left-wrong-card"]
-    );
+    assert_eq!(warnings(&mut wrong), ["gpu-gave-way-to-cpu"]);
     wrong.restart(1, None, &mut |_| Ok(())).unwrap();
-    assert_eq!((wrong.engine().backend().kind(), wrong.take_warnings()), ("cpu", Vec::new()));
+    assert_eq!((interface(&mut wrong), wrong.take_warnings()), (None, Vec::new()));
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Mesa's GL")]
+fn a_device_that_fails_twice_in_one_place_gives_way_to_another_interface() {
+    let (folder, mut gpu) = (Folder::new(), Gpu::private_for_tests(Default::default()));
+    let first = gpu.adapter.get_info().backend;
+    let mut document = folder.edit(&soup(100), on(&gpu, BackendChoice::Gpu));
+    let expected = state(&mut document);
+    for keeps_interface in [true, false] {
+        lose(&gpu);
+        gpu = Gpu::private_for_tests(Default::default());
+        assert!(!document.recover(&DeviceFault::Lost, || Some(gpu.clone())).unwrap().is_rescue);
+        assert_eq!(interface(&mut document).unwrap() == first, keeps_interface);
+    }
+    assert_eq!(warnings(&mut document), ["gpu-gave-way"]);
+    assert_eq!(document.settled(Instant::now(), |document| Ok(state(document))), Ok(expected));
 }

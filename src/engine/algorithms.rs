@@ -18,7 +18,8 @@ pub struct Algorithms {
 
 impl Algorithms {
     pub fn new(world: World, backend: &Backend, holder: Algorithm) -> Result<Self, Fault> {
-        let tiles = Tiled::new(world, &backend.processor, backend.memory_limit)?;
+        let for_tiles = backend.while_compiling();
+        let tiles = Tiled::new(world, &for_tiles.processor, for_tiles.memory_limit)?;
         Ok(Self {
             tiles,
             hashlife: HashLife::new(backend.processor.simd(), world.rule, backend.memory_limit),

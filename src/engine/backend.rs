@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use super::algorithm::Algorithm;
+use super::fallback::Fallback;
 pub use super::tiled::Processor;
-use super::tiled::{Cpu, Simd, Tuning, ensure_compute};
-use crate::gpu::{self, Gpu};
-use crate::text::{Message, msg};
+use super::tiled::{Card, Cpu};
+use crate::gpu::Gpu;
+use crate::text::Message;
 
 /// Where generations are computed. Every choice gives the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,57 +29,42 @@ pub struct Backend {
     pub memory_limit: Option<u64>,
     /// With none, the faster is found by trial. A world with edges or dying states always has tiles.
     pub algorithm: Option<Algorithm>,
+    /// Steps the tiles while a card's kernels compile. With none, the engine waits for them.
+    pub stand_in: Option<Cpu>,
 }
 
 impl From<Processor> for Backend {
     fn from(processor: Processor) -> Self {
-        Self { processor, memory_limit: None, algorithm: None }
+        Self { processor, memory_limit: None, algorithm: None, stand_in: None }
     }
 }
 
 impl Backend {
-    /// `gpu` is the window's device, if there is a window. The adapter's best kernel is remembered in `data_dir`.
+    /// The first choice of a [`Fallback`], with no stand-in.
     pub fn choose(
         choice: BackendChoice,
         threads: Option<usize>,
         gpu: Option<&Gpu>,
         data_dir: Option<&Path>,
     ) -> Result<Self, Message> {
-        let open = |may_be_software: bool| {
-            let suits = |adapter: &wgpu::Adapter| {
-                (may_be_software || gpu::is_hardware(adapter))
-                    .then_some(())
-                    .ok_or_else(|| msg!("gpu-no-adapter"))
-            };
-            let computing = |gpu: Gpu| ensure_compute(&gpu).map(|()| gpu);
-            match gpu {
-                Some(gpu) => suits(&gpu.adapter).and_then(|()| computing(gpu.clone())),
-                None => gpu::first_usable(None, |offer| {
-                    suits(&offer.adapter).and_then(|()| computing(Gpu::open(offer.adapter)?))
-                }),
-            }
-        };
-        let gpu = match choice {
-            BackendChoice::Auto => open(false).ok(),
-            BackendChoice::Gpu => Some(open(true)?),
-            BackendChoice::Cpu => None,
-        };
-        Ok(Self::from(match gpu {
-            Some(gpu) => Processor::Gpu(gpu, Tuning::by_trial(data_dir)),
-            None => Processor::Cpu(Cpu::new(threads, Simd::best())?),
-        }))
+        Ok(Fallback::new(choice, threads, gpu, data_dir)?.processor().into())
+    }
+
+    /// `None` for the CPU.
+    pub fn card(&self) -> Option<&Card> {
+        if let Processor::Gpu(card) = &self.processor { Some(card) } else { None }
     }
 
     /// The device, unless this is the CPU.
     pub fn gpu(&self) -> Option<&Gpu> {
-        if let Processor::Gpu(gpu, _) = &self.processor { Some(gpu) } else { None }
+        self.card().map(|card| &card.gpu)
     }
 
     /// How many the user allows for work on the CPU.
     pub fn threads(&self) -> usize {
         match &self.processor {
             Processor::Cpu(cpu) => cpu.threads(),
-            Processor::Gpu(..) => rayon::current_num_threads(),
+            Processor::Gpu(_) => rayon::current_num_threads(),
         }
     }
 
@@ -91,7 +77,7 @@ impl Backend {
     pub fn name(&self) -> String {
         match &self.processor {
             Processor::Cpu(cpu) => cpu.name(),
-            Processor::Gpu(gpu, _) => gpu.name(),
+            Processor::Gpu(card) => card.gpu.name(),
         }
     }
 }

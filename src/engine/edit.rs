@@ -44,7 +44,9 @@ impl Engine {
     /// Those in states that the rule lacks count as dead.
     pub fn paste(&mut self, cells: &Cells, cols: i64, rows: i64, mode: PasteMode) -> Result<(), Fault> {
         self.contest.reset(&mut self.algorithms);
-        self.algorithms.holding_mut().paste(&cells.limited_to(&self.world.rule), cols, rows, mode)
+        let cells = cells.limited_to(&self.world.rule);
+        let paste = |engine: &mut Self| engine.algorithms.holding_mut().paste(&cells, cols, rows, mode);
+        if self.algorithm() == Algorithm::Tiles { self.with_room_for_tiles(paste) } else { paste(self) }
     }
 
     /// The same for a tree, whose cells are all in `rect`. It is flattened only where it has to be.
@@ -89,12 +91,12 @@ impl Engine {
     }
 
     /// `progress` is told the share done, from 0 to 1, and leaves the fill unfinished by failing.
-    pub fn fill_with_progress<E: From<Fault>>(
+    pub fn fill_with_progress(
         &mut self,
         rect: Rect,
         fill: Fill,
-        progress: impl FnMut(f32) -> Result<(), E>,
-    ) -> Result<(), E> {
+        mut progress: impl FnMut(f32) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
         self.contest.reset(&mut self.algorithms);
         // Nothing repeats in a soup.
         if matches!(fill, Fill::Soup(_))
@@ -104,8 +106,14 @@ impl Engine {
             self.algorithms.swap();
         }
         match self.algorithm() {
-            Algorithm::Tiles => self.algorithms.tiles.fill(rect, fill, progress),
-            Algorithm::HashLife => Ok(self.algorithms.hashlife.fill(rect, fill)?),
+            Algorithm::Tiles => {
+                if let Fill::Soup(_) = fill {
+                    let cells = rect.size.min(self.world.topology.extent().size).area();
+                    self.wait_before_soup(cells, || progress(0.0))?;
+                }
+                self.with_room_for_tiles(|engine| engine.algorithms.tiles.fill(rect, fill, &mut progress))
+            }
+            Algorithm::HashLife => self.algorithms.hashlife.fill(rect, fill),
         }
     }
 

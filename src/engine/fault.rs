@@ -12,8 +12,8 @@ pub enum Fault {
     Device(DeviceFault),
     /// The CPU may have room for what the adapter of this name has not.
     CardFull { adapter: String },
-    /// The driver of this adapter refuses every kernel for the rule, or gets its cells wrong.
-    NoRightKernel { adapter: String },
+    /// The driver refuses a program that the world needs, or gets the cells of every kernel wrong.
+    NoRightKernel { cause: Message },
     /// In bytes, for the whole world.
     MemoryFull { needed: u64, available: u64 },
     /// Cells would pass the limit of coordinates on an endless side.
@@ -47,7 +47,7 @@ impl From<Fault> for Message {
         match fault {
             Fault::Device(fault) => fault.into(),
             Fault::CardFull { adapter } => msg!("world-too-large-for-gpu", adapter = adapter),
-            Fault::NoRightKernel { adapter } => msg!("gpu-no-right-kernel", adapter = adapter),
+            Fault::NoRightKernel { cause } => cause,
             Fault::MemoryFull { needed, available } => {
                 msg!("world-too-large", needed = bytes(needed), available = bytes(available))
             }

@@ -13,10 +13,12 @@ mod bounds;
 mod checksum;
 mod contest;
 mod edit;
+mod fallback;
 mod fault;
 mod hashlife;
 mod memory;
 mod sample;
+mod stand_in;
 mod stepper;
 #[cfg(test)]
 pub mod tests;
@@ -28,12 +30,15 @@ pub use backend::{Backend, BackendChoice, Processor};
 use checksum::Checksum;
 use contest::Contest;
 pub use edit::{Fill, PasteMode};
+pub use fallback::Fallback;
 pub use fault::Fault;
 pub use memory::available_memory;
 pub use sample::{Sample, SampleArea};
+pub use stand_in::COMPILER_POLL;
+use stand_in::PendingCard;
 #[cfg(test)]
 pub use tiled::sample_of_kernels;
-pub use tiled::{Cpu, KernelCheck, KernelChoice, Simd, Tuning, check_kernels, ensure_compute};
+pub use tiled::{Card, Cpu, KernelCheck, KernelChoice, Simd, Tuning, check_kernels};
 
 use crate::life::tree::Tree;
 use crate::life::{Cells, Count, Rect, Rule, Supply, World};
@@ -44,6 +49,7 @@ pub struct Engine {
     generation: Count,
     algorithms: Algorithms,
     contest: Contest,
+    pending_card: Option<PendingCard>,
     cell_updates: u64,
 }
 
@@ -52,14 +58,17 @@ impl Engine {
     pub fn new(world: World, backend: &Backend) -> Result<Self, Fault> {
         world.check().map_err(Fault::Refused)?;
         let holder = pinned(world, backend).unwrap_or(Algorithm::Tiles);
-        Ok(Self {
+        let mut engine = Self {
             world,
             backend: backend.clone(),
             generation: Count::ZERO,
             algorithms: Algorithms::new(world, backend, holder)?,
             contest: Contest::default(),
+            pending_card: PendingCard::new(world, backend),
             cell_updates: 0,
-        })
+        };
+        engine.follow_compiler_if_possible();
+        Ok(engine)
     }
 
     /// The same world at the same generation, on another back end.
@@ -95,7 +104,10 @@ impl Engine {
         let backend = Backend { algorithm, ..self.backend.clone() };
         self.contest.reset(&mut self.algorithms);
         if pinned(self.world, &backend).is_some_and(|pinned| pinned != self.algorithm()) {
-            self.algorithms.hand_over()?;
+            match self.algorithm() {
+                Algorithm::Tiles => self.algorithms.hand_over()?,
+                Algorithm::HashLife => self.with_room_for_tiles(|engine| engine.algorithms.hand_over())?,
+            }
         }
         self.backend = backend;
         Ok(())
@@ -111,8 +123,8 @@ impl Engine {
         self.generation = generation;
     }
 
-    /// Takes effect at once; the GPU runs a general kernel until the rule's own is compiled. Cells in
-    /// states that it lacks die. With other states the world is copied, and stays as it was if that fails.
+    /// Cells in states that the rule lacks die. With other states the world is copied, and stays as it was
+    /// if that fails.
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), Fault> {
         let world = World { rule, ..self.world };
         world.check().map_err(Fault::Refused)?;
@@ -123,6 +135,8 @@ impl Engine {
             self.algorithms.tiles.set_rule(rule)?;
             self.algorithms.hashlife.set_rule(rule);
             self.world = world;
+            self.pending_card = PendingCard::new(world, &self.backend);
+            self.follow_compiler_if_possible();
         }
         Ok(())
     }
@@ -174,9 +188,13 @@ impl Engine {
     }
 
     /// The same for the cells that differ [`sample::ACTIVITY_SPAN`] generations on, which it computes for all
-    /// that is in view. Births are missed where they would need a new tile.
+    /// that is in view. Births are missed where they would need a new tile, and nothing shows while the world
+    /// waits for a card's kernel.
     pub fn sample_activity(&mut self, area: SampleArea) -> Result<Sample, Fault> {
-        self.algorithms.holding_mut().sample_activity(area)
+        let sample =
+            self.unless_waiting_for_card(|engine| engine.algorithms.holding_mut().sample_activity(area))?;
+        let blank = || Sample { area, texels: sample::Texels::InMemory(vec![0; area.texel_count()]) };
+        Ok(sample.unwrap_or_else(blank))
     }
 
     /// The smallest rectangle inside the world that holds every live cell.

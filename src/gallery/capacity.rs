@@ -23,13 +23,16 @@ pub struct Capacity {
 }
 
 impl Capacity {
-    /// Runs a soup for a tenth of a second.
+    /// Runs a soup for a tenth of a second. While a card's kernels compile, it measures the stand-in.
     pub fn measure(backend: &Backend) -> Result<Self, Fault> {
+        let unlimited = Backend { memory_limit: None, algorithm: None, ..backend.clone() };
+        let empty = World { topology: Topology::torus(Size::ONE_CELL), rule: Rule::CONWAY };
+        let at_work = Engine::new(empty, &unlimited)?.backend_at_work();
         // A card needs a large world to be kept busy.
-        let side = if backend.gpu().is_some_and(Gpu::is_hardware) { 16384 } else { 4096 };
+        let side = if at_work.gpu().is_some_and(Gpu::is_hardware) { 16384 } else { 4096 };
         let size = Size { width: side, height: side };
         let world = World { topology: Topology::torus(size), rule: Rule::CONWAY };
-        let mut engine = Engine::new(world, &backend.processor.clone().into())?;
+        let mut engine = Engine::new(world, &at_work)?;
         engine.fill(size.rect(), Fill::Soup(Soup { density: Density::HALF, seed: 0 }))?;
         engine.prepare()?;
         engine.advance_freely(WARMING_UP)?;

@@ -50,8 +50,7 @@ pub fn first_usable<T>(
 
 /// Does `work` with an adapter that is not yet known to be sound.
 pub fn attempt<T>(adapter: &Adapter, work: impl FnOnce() -> Result<T, Message>) -> Result<T, Message> {
-    crash_log::survive(work)
-        .unwrap_or_else(|| Err(msg!("gpu-driver-failed", adapter = adapter.get_info().name)))
+    crash_log::survive(work).unwrap_or_else(|| Err(msg!("gpu-driver-failed", adapter = label(adapter))))
 }
 
 fn offers_of(interfaces: Backends, desktop: Option<Desktop>) -> Vec<Offer> {
@@ -102,6 +101,17 @@ fn rank(kind: DeviceType, interface: Backend, vendor: u32) -> [u8; 2] {
 
 pub fn is_hardware(adapter: &Adapter) -> bool {
     adapter.get_info().device_type != DeviceType::Cpu
+}
+
+/// Name and interface, for messages.
+pub fn label(adapter: &Adapter) -> String {
+    let info = adapter.get_info();
+    let interface = match info.backend {
+        Backend::Dx12 => "DirectX 12".to_owned(),
+        Backend::Gl => "OpenGL".to_owned(),
+        other => format!("{other:?}"),
+    };
+    format!("{} ({interface})", info.name)
 }
 
 /// Name, interface and driver version: enough to tell when earlier timings no longer apply.

@@ -18,7 +18,7 @@ impl Gpu {
             scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
         let Some(error) = errors.last() else { return Ok(compiled) };
         let cause: String = super::fault::one_line(error).chars().take(LONGEST_CAUSE).collect();
-        Err(msg!("gpu-no-shaders", adapter = self.name(), cause = cause))
+        Err(msg!("gpu-no-shaders", adapter = super::label(&self.adapter), cause = cause))
     }
 
     pub(super) fn blank_pipeline(&self) -> wgpu::RenderPipeline {

@@ -3,6 +3,7 @@
 mod adapter;
 mod bindings;
 mod compile;
+mod compiler_thread;
 mod fault;
 mod readback;
 mod wait;
@@ -11,8 +12,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
-pub use adapter::{Desktop, Offer, attempt, describe, first_usable, is_hardware, offers};
+pub use adapter::{Desktop, Offer, attempt, describe, first_usable, is_hardware, label, offers};
 pub use bindings::bind_buffers;
+pub use compiler_thread::CompilerThread;
 pub use fault::DeviceFault;
 pub use readback::Readback;
 
@@ -36,8 +38,7 @@ pub struct Gpu {
     imitates_hang: Arc<AtomicBool>,
     /// Shared by submissions. See [`Self::without_submissions`].
     submitting: Arc<RwLock<()>>,
-    /// Rewrites kernels, as a faulty driver would.
-    #[cfg(test)]
+    /// For tests: rewrites kernels, as a faulty driver would.
     pub miscompile: Option<fn(String) -> String>,
 }
 
@@ -71,9 +72,8 @@ impl Gpu {
     fn with_limits(adapter: wgpu::Adapter, required_limits: wgpu::Limits) -> Result<Self, Message> {
         let descriptor =
             wgpu::DeviceDescriptor { label: Some("lifefield"), required_limits, ..Default::default() };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(|cause| {
-            msg!("gpu-no-device", adapter = adapter.get_info().name, cause = cause.to_string())
-        })?;
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+            .map_err(|cause| msg!("gpu-no-device", adapter = label(&adapter), cause = cause.to_string()))?;
         let fault = Arc::new(OnceLock::new());
         let on_loss = Arc::clone(&fault);
         device.set_device_lost_callback(move |_, _| drop(on_loss.set(DeviceFault::Lost)));
@@ -87,13 +87,22 @@ impl Gpu {
             waited_nanoseconds: Arc::default(),
             imitates_hang: Arc::default(),
             submitting: Arc::default(),
-            #[cfg(test)]
             miscompile: None,
         })
     }
 
     pub fn name(&self) -> String {
         self.adapter.get_info().name
+    }
+
+    pub fn is_same_device(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.fault, &other.fault)
+    }
+
+    /// Under OpenGL each call locks the device's one context, a compile for all its length. wgpu panics in a thread
+    /// that has waited a second or a few for that lock.
+    pub fn serves_one_thread(&self) -> bool {
+        self.adapter.get_info().backend == wgpu::Backend::Gl
     }
 
     pub fn is_hardware(&self) -> bool {

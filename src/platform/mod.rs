@@ -71,6 +71,15 @@ pub fn leave_own_console() -> bool {
     }
 }
 
+/// Ends the process without running the exit handlers of its libraries, which other threads may still be using.
+pub fn exit_at_once(status: u8) -> ! {
+    cfg_select! {
+        windows => { windows::exit_at_once(status) }
+        // SAFETY: the call takes no memory, and may be made at any time.
+        _ => { unsafe { libc::_exit(status.into()) } }
+    }
+}
+
 /// Renames or removes a file by `change`. Windows refuses while a virus scanner or an indexer has it open,
 /// so there it is tried for about a second.
 pub fn when_file_is_free(mut change: impl FnMut() -> io::Result<()>) -> io::Result<()> {

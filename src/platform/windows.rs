@@ -8,6 +8,13 @@ use windows_sys::Win32::System::Console::{
     CTRL_BREAK_EVENT, CTRL_C_EVENT, FreeConsole, GetConsoleProcessList, STD_ERROR_HANDLE, STD_INPUT_HANDLE,
     STD_OUTPUT_HANDLE, SetConsoleCtrlHandler, SetStdHandle,
 };
+use windows_sys::Win32::System::Threading::{GetCurrentProcess, TerminateProcess};
+
+pub fn exit_at_once(status: u8) -> ! {
+    // SAFETY: neither call takes memory of ours.
+    unsafe { TerminateProcess(GetCurrentProcess(), status.into()) };
+    std::process::exit(status.into())
+}
 
 pub fn leave_own_console() -> bool {
     let mut processes = [0; 2];

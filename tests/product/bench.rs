@@ -29,9 +29,28 @@ fn the_benchmark_reports_medians_spreads_and_ratios() {
 }
 
 #[test]
-fn the_check_finds_every_kernel_right() {
-    let report = Sandbox::new().json("bench --check");
-    let kernels = report["kernels"].as_array().unwrap();
-    assert!(kernels.len() >= 13 && kernels.iter().all(|kernel| kernel["result"] == "right"), "{report}");
+fn the_check_finds_every_kernel_right_through_each_interface() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("bench --check --json");
+    if cfg!(windows) {
+        // Wine's DirectX 12 compiles no shaders.
+        command.env("WGPU_BACKEND", "vulkan");
+    }
+    let report: serde_json::Value =
+        serde_json::from_str(&crate::program::succeeded(command.output().unwrap())).unwrap();
+    let interfaces = report["interfaces"].as_array().unwrap();
+    for interface in interfaces {
+        let kernels = interface["kernels"].as_array().unwrap();
+        assert!(kernels.len() >= 13 && kernels.iter().all(|kernel| kernel["result"] == "right"), "{report}");
+        assert_eq!(interface["result"], "right");
+    }
     assert_eq!(report["passed"], true);
+    assert_eq!(
+        [&report["adapter"], &report["kernels"]],
+        [&interfaces[0]["adapter"], &interfaces[0]["kernels"]]
+    );
+    if cfg!(target_os = "linux") {
+        let has = |name: &str| interfaces.iter().any(|interface| interface["interface"] == name);
+        assert!(has("vulkan") && has("gl"), "{report}");
+    }
 }

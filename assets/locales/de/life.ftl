@@ -297,4 +297,3 @@ paint-follows-zoom = Auf dem Bildschirm immer gleich groß
 paint-holds = Strich bis zum Loslassen festhalten
 paint-too-large = Größer kann ein Strich nicht werden. Bitte loslassen und neu ansetzen.
 mouse-two-fingers = Zwei Finger
-life-left-wrong-card = { $adapter } berechnet falsche Zellen, daher läuft die Welt auf der CPU. Ein neuerer Treiber kann helfen.

@@ -297,4 +297,3 @@ paint-follows-zoom = Same size on the screen at any zoom
 paint-holds = Keep a stroke still until I let go
 paint-too-large = This stroke is as large as one can be. Let go, and begin another.
 mouse-two-fingers = Two fingers
-life-left-wrong-card = { $adapter } computes wrong cells, so the world runs on the CPU. A newer driver may help.

@@ -285,4 +285,3 @@ paint-follows-zoom = 缩放时保持屏幕上的大小
 paint-holds = 松开按键前笔画保持不动
 paint-too-large = 这一笔已达上限。请松开后再画下一笔。
 mouse-two-fingers = 双指滑动
-life-left-wrong-card = { $adapter } 算出的细胞有误，世界改由 CPU 运行。更新驱动程序或许有帮助。

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Case, Trial, census, golly, leaps, legion, life};
 use crate::cli::warn;
-use crate::engine::{Algorithm, Backend, BackendChoice, Cpu, Processor, Simd};
+use crate::engine::{Algorithm, Backend, BackendChoice, Cpu, Fallback, Processor, Simd};
 use crate::life::{Cells, Rule, Size, Topology, World};
 use crate::pattern::library;
 use crate::text::{Language, Message, msg};
@@ -82,8 +82,11 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<Case>, Message> {
     list.cases.extend(census::cases(&all_threads, shrink));
     list.cases.extend(leaps::cases(&one_thread.name(), shrink as u32));
 
-    match Backend::choose(BackendChoice::Gpu, None, None, Some(data_dir)) {
-        Ok(backend) => list.gpu(&backend, other),
+    match Fallback::new(BackendChoice::Gpu, None, None, Some(data_dir)) {
+        Ok(mut fallback) => {
+            fallback.take_notices().iter().for_each(warn);
+            list.gpu(&fallback.processor().into(), other);
+        }
         Err(cause) => warn(&msg!("bench-left-out", case = "gpu", cause = cause)),
     }
     list.cases.extend(legion::cases(shrink as u32));

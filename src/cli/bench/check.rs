@@ -1,48 +1,122 @@
-//! `lifefield bench --check`: whether this machine's card computes what its CPU does.
+//! `lifefield bench --check`: whether this machine's cards compute what its CPU does, through each interface.
 
 use std::io::{self, Write};
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::cli::Failure;
-use crate::engine::{KernelCheck, check_kernels, ensure_compute};
+use crate::engine::{Card, KernelCheck, Tuning, check_kernels};
 use crate::gpu::{self, Gpu};
-use crate::text::{msg, printable};
+use crate::text::{Message, msg, printable};
+
+/// The check of one adapter, which is one card through one graphics interface.
+struct Report {
+    adapter: wgpu::Adapter,
+    outcome: Outcome,
+}
+
+enum Outcome {
+    Ran(Vec<KernelCheck>),
+    /// It does not open, or compiles none of the programs.
+    Failed(Message),
+    /// It does not claim to run such kernels, so Lifefield never gives it any.
+    Unsupported(Message),
+}
 
 pub fn check(as_json: bool) -> Result<(), Failure> {
-    let gpu = gpu::first_usable(None, |offer| {
-        Gpu::open(offer.adapter).and_then(|gpu| ensure_compute(&gpu).map(|()| gpu))
-    })?;
-    let (adapter, mut out) = (gpu::describe(&gpu.adapter), io::stdout());
-    if !as_json {
-        writeln!(
-            out,
-            "{}{}",
-            printable(&adapter),
-            if gpu.is_hardware() { "" } else { ", a software adapter" }
-        )?;
+    let mut adapters: Vec<_> = gpu::offers(None).map(|offer| offer.adapter).collect();
+    if adapters.iter().any(gpu::is_hardware) {
+        adapters.retain(gpu::is_hardware);
     }
-    let checks = check_kernels(&gpu)?;
-    let right = checks.iter().filter(|check| check.is_right == Ok(true)).count();
-    let passed = right == checks.len();
-    let cause = |check: &KernelCheck| check.is_right.as_ref().err().map(ToString::to_string);
-    if as_json {
-        let row = |check: &KernelCheck| json!({ "name": check.name, "result": result(check), "cause": cause(check) });
-        let kernels: Vec<_> = checks.iter().map(row).collect();
-        let version = env!("CARGO_PKG_VERSION");
-        writeln!(
-            out,
-            "{}",
-            json!({ "version": version, "adapter": adapter, "passed": passed, "kernels": kernels })
-        )?;
-    } else {
-        for check in &checks {
-            let cause = cause(check).map(|cause| format!(". {cause}")).unwrap_or_default();
-            writeln!(out, "  {:<7} {}{cause}", result(check), check.name)?;
+    let mut reports = Vec::new();
+    for adapter in adapters {
+        let report = Report::of(adapter);
+        if !as_json {
+            report.print()?;
         }
-        writeln!(out, "{right} of {} agree with the CPU.", checks.len())?;
+        reports.push(report);
     }
-    if passed { Ok(()) } else { Err(msg!("bench-check-failed", adapter = gpu.name()).into()) }
+    let supported = || reports.iter().filter(|report| !matches!(report.outcome, Outcome::Unsupported(_)));
+    let Some(first) = supported().next() else {
+        let cause = reports.first().and_then(Report::cause).cloned();
+        return Err(cause.unwrap_or_else(|| msg!("gpu-no-adapter")).into());
+    };
+    let failures: Vec<_> = supported()
+        .filter(|report| report.result() != "right")
+        .map(|report| msg!("bench-check-failed", adapter = gpu::label(&report.adapter)))
+        .collect();
+    if as_json {
+        let summary = json!({
+            "version": env!("CARGO_PKG_VERSION"),
+            "adapter": gpu::describe(&first.adapter),
+            "passed": failures.is_empty(),
+            "kernels": first.json()["kernels"],
+            "interfaces": reports.iter().map(Report::json).collect::<Vec<_>>(),
+        });
+        writeln!(io::stdout(), "{summary}")?;
+    }
+    if failures.is_empty() { Ok(()) } else { Err(Failure::Failed(failures)) }
+}
+
+impl Report {
+    fn of(adapter: wgpu::Adapter) -> Self {
+        let outcome = gpu::attempt(&adapter, || {
+            let card = Card::new(Gpu::open(adapter.clone())?, Tuning::by_trial(None));
+            match card.check_limits() {
+                Ok(()) => check_kernels(&card.gpu).map(Outcome::Ran),
+                Err(cause) => Ok(Outcome::Unsupported(cause)),
+            }
+        });
+        Self { adapter, outcome: outcome.unwrap_or_else(Outcome::Failed) }
+    }
+
+    fn kernels(&self) -> &[KernelCheck] {
+        if let Outcome::Ran(kernels) = &self.outcome { kernels } else { &[] }
+    }
+
+    /// Why no kernel was run.
+    fn cause(&self) -> Option<&Message> {
+        match &self.outcome {
+            Outcome::Ran(_) => None,
+            Outcome::Failed(cause) | Outcome::Unsupported(cause) => Some(cause),
+        }
+    }
+
+    fn result(&self) -> &'static str {
+        match &self.outcome {
+            Outcome::Ran(kernels) => {
+                kernels.iter().map(result).find(|result| *result != "right").unwrap_or("right")
+            }
+            Outcome::Failed(_) => "failed",
+            Outcome::Unsupported(_) => "unsupported",
+        }
+    }
+
+    fn json(&self) -> Value {
+        let row = |check: &KernelCheck| json!({ "name": check.name, "result": result(check), "cause": cause(check) });
+        json!({
+            "adapter": gpu::describe(&self.adapter),
+            "interface": self.adapter.get_info().backend.to_str(),
+            "result": self.result(),
+            "cause": self.cause().map(ToString::to_string),
+            "kernels": self.kernels().iter().map(row).collect::<Vec<_>>(),
+        })
+    }
+
+    fn print(&self) -> io::Result<()> {
+        let mut out = io::stdout();
+        let kind = if gpu::is_hardware(&self.adapter) { "" } else { ", a software adapter" };
+        writeln!(out, "{}{kind}", printable(&gpu::describe(&self.adapter)))?;
+        if let Some(cause) = self.cause() {
+            return writeln!(out, "  {:<7} {}", self.result(), printable(&cause.to_string()));
+        }
+        for check in self.kernels() {
+            let cause = cause(check).map(|cause| format!(". {cause}")).unwrap_or_default();
+            writeln!(out, "  {:<7} {}{}", result(check), check.name, printable(&cause))?;
+        }
+        let right = self.kernels().iter().filter(|check| check.is_right == Ok(true)).count();
+        writeln!(out, "{right} of {} agree with the CPU.", self.kernels().len())
+    }
 }
 
 fn result(check: &KernelCheck) -> &'static str {
@@ -51,4 +125,8 @@ fn result(check: &KernelCheck) -> &'static str {
         Ok(false) => "wrong",
         Err(_) => "failed",
     }
+}
+
+fn cause(check: &KernelCheck) -> Option<String> {
+    check.is_right.as_ref().err().map(ToString::to_string)
 }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{Facts, Trial};
-use crate::engine::{Backend, Engine, Fill, PasteMode, Processor, Tuning};
+use crate::engine::{Backend, Card, Engine, Fill, PasteMode, Processor, Tuning};
 use crate::gpu::Gpu;
 use crate::life::{Cells, Count, Density, Rule, Size, Soup, Topology, World};
 use crate::pattern::Pattern;
@@ -62,7 +62,8 @@ pub fn seed(engine: &mut Engine) -> Result<(), Message> {
 /// The host's work is all the time in which it is not waiting for the device.
 pub fn host(gpu: &Gpu, world: World) -> Result<Trial, Message> {
     let tuning = Tuning::Rehearsal { cell_updates_per_second: CARD_RATE };
-    let (mut engine, gpu) = (Engine::new(world, &Processor::Gpu(gpu.clone(), tuning).into())?, gpu.clone());
+    let (mut engine, gpu) =
+        (Engine::new(world, &Processor::Gpu(Card::new(gpu.clone(), tuning)).into())?, gpu.clone());
     seed(&mut engine)?;
     engine.prepare()?;
     let frame = move |engine: &mut Engine| {
@@ -120,7 +121,7 @@ pub fn facts(engine: &Engine, unit: &'static str) -> Facts {
     let (World { topology, rule }, name) = (engine.world(), engine.backend().name());
     let facts = match &engine.backend().processor {
         Processor::Cpu(cpu) => Facts::new(name, unit).with("threads", cpu.threads()),
-        Processor::Gpu(gpu, _) => {
+        Processor::Gpu(Card { gpu, .. }) => {
             let name = if gpu.is_hardware() { name } else { format!("{name}, a software adapter") };
             Facts::new(name, unit).with("kernel", engine.kernel().map(|kernel| kernel.shape.to_string()))
         }

@@ -22,7 +22,7 @@ use crate::text::{Message, msg};
 const EXAMPLES: &str = "\
 Examples:
   lifefield bench                    Everything; half an hour on two cores
-  lifefield bench --check            Confirm the graphics card, in a few seconds
+  lifefield bench --check            Confirm each graphics card, through each interface
   lifefield bench --only cpu/16384   The cases with that in their name
   lifefield bench --quick --json     Small worlds, to see that it works";
 
@@ -39,7 +39,7 @@ pub struct Options {
     /// Use small worlds and short samples; the figures then mean little
     #[arg(long)]
     quick: bool,
-    /// Time nothing, but compare each GPU kernel's cells with the CPU's
+    /// Time nothing, but compare each GPU kernel's cells with the CPU's, through each graphics interface
     #[arg(long, conflicts_with_all = ["only", "quick"])]
     check: bool,
 }

@@ -114,7 +114,7 @@ impl TimeMachine {
     /// For this world and later ones, unless the cells cannot be handed over.
     pub fn pin_algorithm(&mut self, algorithm: Option<Algorithm>) -> Result<(), Fault> {
         self.backends.with_room(&mut self.engine, |engine| engine.pin_algorithm(algorithm))?;
-        self.backends.preferred.algorithm = algorithm;
+        self.backends.algorithm = algorithm;
         Ok(())
     }
 

@@ -281,7 +281,7 @@ fn a_cancelled_journey_keeps_the_timeline() {
 fn a_checkpoint_with_no_room_to_be_restored_waits_until_there_is() {
     let limit_memory = |machine: &mut TimeMachine, bytes| {
         machine.backends = cpu().with_memory_limit(bytes);
-        machine.engine = machine.engine.copy_to(&machine.backends.preferred).unwrap();
+        machine.engine = machine.engine.copy_to(&machine.backends.preferred()).unwrap();
     };
     for budget in [budget(1 << 30, 0), budget(1 << 20, 1 << 30)] {
         let mut machine = TimeMachine::new(engine(3000).into(), cpu(), budget, &mut |_| Ok(())).unwrap();

@@ -16,7 +16,8 @@ use super::speed::Speed;
 use crate::document::period::PeriodWatch;
 use crate::document::recovery::Failure;
 use crate::document::state::Document;
-use crate::document::time_machine::Occasion;
+use crate::document::time_machine::{Occasion, TimeMachine};
+use crate::engine::{COMPILER_POLL, Engine};
 use crate::gpu::Gpu;
 use crate::text::{Message, Severity, msg};
 
@@ -75,7 +76,7 @@ impl Service {
             bookmarks: self.document.bookmarks(),
             title: self.document.chapter().title.clone(),
             scene_step: self.document.chapter().scene_step,
-            backend: engine.backend().clone(),
+            backend: engine.backend_at_work(),
             algorithm: engine.algorithm(),
             pinned: engine.backend().algorithm,
             step_exponent: self.step_exponent(),
@@ -139,6 +140,11 @@ impl Service {
                 let outcome = self.guarded(Self::work);
                 self.report(outcome);
             }
+            if let Some((fault, window_device)) = self.document.fault_unknown_to_window() {
+                self.outbox.notify(Severity::Warning, fault.into());
+                let outcome = self.guarded(|service| service.recover(window_device));
+                self.report(outcome);
+            }
         }
     }
 
@@ -155,7 +161,12 @@ impl Service {
             Some(Instant::now())
         } else {
             let generation = self.clock.as_ref().map(Clock::next_due);
-            [generation, self.outbox.next_update(), self.document.next_autosave()].into_iter().flatten().min()
+            let compiler =
+                self.document.machine.engine.awaits_kernels().then(|| Instant::now() + COMPILER_POLL);
+            [generation, compiler, self.outbox.next_update(), self.document.next_autosave()]
+                .into_iter()
+                .flatten()
+                .min()
         }
     }
 
@@ -269,6 +280,7 @@ impl Service {
                 break;
             }
         }
+        self.follow_compiler()?;
         if self.settling.is_some() {
             self.settle()?;
         } else if self.document.machine.journey.is_some() {
@@ -290,6 +302,19 @@ impl Service {
         }
         // A search knows best where it needs checkpoints.
         if self.settling.is_some() { Ok(()) } else { self.checkpoint_if_due() }
+    }
+
+    /// Lets the card take a world over while that is paused too, and shows where it is.
+    fn follow_compiler(&mut self) -> Result<(), Message> {
+        let TimeMachine { engine, backends, .. } = &mut self.document.machine;
+        if engine.awaits_kernels() {
+            let before = engine.backend_at_work().kind();
+            backends.with_room(engine, Engine::follow_compiler)?;
+            if !engine.awaits_kernels() || engine.backend_at_work().kind() != before {
+                self.outbox.mark(Staleness::Urgent);
+            }
+        }
+        Ok(())
     }
 
     /// Only a new goal does not wait for the end of a journey.

@@ -20,15 +20,17 @@ fn shorten_passes_of_eight_rows(source: String) -> String {
 
 fn small_soup(gpu: Gpu, tuning: Tuning) -> Engine {
     let cells = SOUP.cells(Size { width: 90, height: 70 });
-    engine_with(conway("T90,70"), &on_tiles(Processor::Gpu(gpu, tuning)), &cells, 0, 0)
+    engine_with(conway("T90,70"), &on_tiles(card(gpu, tuning)), &cells, 0, 0)
 }
 
 #[test]
 fn a_kernel_that_gives_wrong_cells_is_never_used() {
-    let mut engine =
-        small_soup(miscompiling(shorten_passes_of_eight_rows), Tuning::Fixed(Shape::FOR_HARDWARE[0]));
+    let gpu = miscompiling(shorten_passes_of_eight_rows);
+    let tuning = Tuning::by_trial(None);
+    tuning.remember(&gpu.adapter, Shape::FOR_HARDWARE[0]);
+    let mut engine = small_soup(gpu, tuning);
     assert_steps_exactly(&mut engine, &[35]);
-    assert!(engine.kernel().is_none());
+    assert_eq!(engine.kernel().unwrap().shape, Shape::FOR_HARDWARE[1]);
 }
 
 #[test]
@@ -45,12 +47,11 @@ fn with_no_right_kernel_the_world_stays_as_it_was() {
 fn soups_that_the_card_gets_wrong_are_made_by_the_cpu() {
     let gpu = miscompiling(|source| source.replace(".density", ".row"));
     let world = conway("T900,1500");
-    let [wrong, right] =
-        [on_tiles(Processor::Gpu(gpu, Tuning::by_trial(None))), cpu(Simd::best())].map(|backend| {
-            let mut engine = Engine::new(world, &backend).unwrap();
-            engine.fill(world.topology.extent(), Fill::Soup(SOUP)).unwrap();
-            engine.checksum()
-        });
+    let [wrong, right] = [on_tiles(card(gpu, Tuning::by_trial(None))), cpu(Simd::best())].map(|backend| {
+        let mut engine = Engine::new(world, &backend).unwrap();
+        engine.fill(world.topology.extent(), Fill::Soup(SOUP)).unwrap();
+        engine.checksum()
+    });
     assert_eq!(wrong, right);
 }
 
@@ -76,8 +77,8 @@ fn a_wait_for_a_device_that_hangs_times_out() {
 #[test]
 fn a_driver_that_compiles_no_kernel_is_found_out_and_can_still_draw() {
     let gpu = miscompiling(|_| "no WGSL".to_owned());
-    let refusal = Backend::choose(BackendChoice::Gpu, None, Some(&gpu), None).err();
-    assert_eq!((refusal.unwrap().key(), gpu.check()), ("gpu-no-shaders", Ok(())));
+    let refusal = Card::new(gpu.clone(), Tuning::by_trial(None)).check_limits_and_compiler();
+    assert_eq!((refusal.unwrap_err().key(), gpu.check()), ("gpu-no-shaders", Ok(())));
 }
 
 #[test]
@@ -86,5 +87,17 @@ fn the_check_names_the_kernels_that_are_wrong_and_no_others() {
     assert_eq!(checks.iter().filter(|check| check.name.contains("8x8")).count(), 4);
     for KernelCheck { name, is_right } in checks {
         assert_eq!(is_right, Ok(!name.contains("8x8")), "{name}");
+    }
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Mesa's GL")]
+fn kernels_share_the_device_of_the_window_except_under_opengl() {
+    for (interface, is_apart) in [(wgpu::Backend::Vulkan, false), (wgpu::Backend::Gl, true)] {
+        let offer = crate::gpu::offers(None).find(|offer| offer.adapter.get_info().backend == interface);
+        let window = Gpu::open(offer.unwrap().adapter).unwrap();
+        let backend = Backend::choose(BackendChoice::Gpu, None, Some(&window), None).unwrap();
+        let card = backend.card().unwrap();
+        assert_eq!((card.gpu.adapter.get_info().backend, card.is_apart_from_window), (interface, is_apart));
     }
 }

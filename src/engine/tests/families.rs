@@ -45,11 +45,7 @@ fn every_family_equals_the_reference_at_every_simd_level() {
 fn every_family_equals_the_reference_on_the_gpu() {
     check(10, (any_world(220..240, 470..490), any::<u64>()), |(world, seed)| {
         let mut engine = with_states(world, &gpu(), seed);
-        let expected = reference::advance(&everything(&mut engine), world, 1).0;
-        // Without `prepare`, the general kernel makes the first generation.
-        engine.advance_towards(&1.into(), Duration::MAX).unwrap();
-        assert_holds(&mut engine, &expected);
-        assert_steps_exactly(&mut engine, &[19]);
+        assert_steps_exactly(&mut engine, &[1, 19]);
     });
 }
 

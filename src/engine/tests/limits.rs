@@ -58,7 +58,7 @@ fn literal_b0_is_refused_where_space_is_endless() {
 #[test]
 fn a_lost_device_is_an_error_and_no_panic() {
     let gpu = Gpu::private_for_tests(wgpu::Limits::default());
-    let backend = Processor::Gpu(gpu.clone(), Tuning::by_trial(None)).into();
+    let backend = card(gpu.clone(), Tuning::by_trial(None)).into();
     let mut engine = engine_with(conway("T40,40"), &backend, &drawn(GLIDER), 0, 0);
     engine.advance(4).unwrap();
     gpu.device.destroy();

@@ -7,6 +7,7 @@ mod families;
 mod hashlife;
 mod limits;
 mod samples;
+mod stand_in;
 mod stepping;
 
 use std::time::Duration;
@@ -35,14 +36,19 @@ fn cpu(simd: Simd) -> Backend {
     on_tiles(Processor::Cpu(Cpu::new(Some(3), simd).unwrap()))
 }
 
+/// A back end made from this has no stand-in, so the kernels do all the stepping.
+fn card(gpu: Gpu, tuning: Tuning) -> Processor {
+    Processor::Gpu(Card::new(gpu, tuning))
+}
+
 fn gpu() -> Backend {
-    on_tiles(Processor::Gpu(Gpu::for_tests(), Tuning::by_trial(None)))
+    on_tiles(card(Gpu::for_tests(), Tuning::by_trial(None)))
 }
 
 /// A device whose buffers hold five tiles of one plane, so that small worlds take many pages.
 fn paged_gpu(shape: Shape) -> Backend {
     let limits = wgpu::Limits { max_storage_buffer_binding_size: 6 << 14, ..Default::default() };
-    on_tiles(Processor::Gpu(Gpu::private_for_tests(limits), Tuning::Fixed(shape)))
+    on_tiles(card(Gpu::private_for_tests(limits), Tuning::Fixed(shape)))
 }
 
 /// `backends`, and the one that `on_gpu` makes. Only `scripts/cross` leaves that out, for an emulated processor.

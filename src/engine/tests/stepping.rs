@@ -67,14 +67,10 @@ fn every_kernel_shape_is_exact_in_every_topology_and_across_pages() {
 }
 
 #[test]
-fn the_general_kernel_runs_any_rule_in_any_world() {
+fn the_gpu_runs_any_rule_in_any_world() {
     let backend = paged_gpu(Shape::FOR_HARDWARE[1]);
     check(16, (any_world(&[64, 224, 672], &[480, 960]), any::<u64>()), |(world, seed)| {
-        let mut engine = with_soup(world, &backend, seed);
-        let expected = reference::advance(&everything(&mut engine), world, 1).0;
-        // Without `prepare`, the rule's own kernel is not ready for the first generation.
-        engine.advance_towards(&1.into(), Duration::MAX).unwrap();
-        assert_holds(&mut engine, &expected);
+        assert_steps_exactly(&mut with_soup(world, &backend, seed), &[1]);
     });
 }
 

@@ -24,7 +24,7 @@ use std::time::Duration;
 
 use activity::Activity;
 pub use cpu::{Cpu, Simd};
-pub use gpu::{KernelCheck, KernelChoice, Tuning, check_kernels, ensure_compute};
+pub use gpu::{Card, KernelCheck, KernelChoice, Kernels, Tuning, check_kernels};
 #[cfg(test)]
 pub use gpu::{Shape, sample_of_kernels};
 pub use logic::Logic;
@@ -38,13 +38,12 @@ use super::fault::Fault;
 use super::memory::Allowance;
 use super::sample::{Sample, SampleArea};
 use super::stepper::{Aim, Stepper};
-use crate::gpu::Gpu;
 use crate::life::{BLOCK_SIDE, Cells, Count, Rect, Rule, Spot, World};
 
 #[derive(Clone)]
 pub enum Processor {
     Cpu(Cpu),
-    Gpu(Gpu, Tuning),
+    Gpu(Card),
 }
 
 impl Processor {
@@ -57,7 +56,7 @@ impl Processor {
     pub fn in_parallel<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         match self {
             Self::Cpu(cpu) => cpu.pool().install(work),
-            Self::Gpu(..) => work(),
+            Self::Gpu(_) => work(),
         }
     }
 
@@ -69,7 +68,7 @@ impl Processor {
         };
         match self {
             Self::Cpu(cpu) => cpu.pool().in_place_scope(both),
-            Self::Gpu(..) => rayon::in_place_scope(both),
+            Self::Gpu(_) => rayon::in_place_scope(both),
         }
     }
 }
@@ -99,19 +98,15 @@ impl Tiled {
         let allowance = Allowance::new(memory_limit);
         let store: Box<dyn TileStore> = match processor {
             Processor::Cpu(cpu) => Box::new(cpu::CpuTiles::new(cpu.clone(), world.rule, allowance)),
-            Processor::Gpu(gpu, tuning) => Box::new(gpu::GpuTiles::new(gpu, tuning, world, allowance)?),
+            Processor::Gpu(card) => Box::new(gpu::GpuTiles::new(card, world, allowance)?),
         };
-        Ok(Self::with_store(world, processor, store))
-    }
-
-    fn with_store(world: World, processor: &Processor, store: Box<dyn TileStore>) -> Self {
         let pace = match processor {
-            Processor::Gpu(_, Tuning::Rehearsal { cell_updates_per_second }) => {
+            Processor::Gpu(Card { tuning: Tuning::Rehearsal { cell_updates_per_second }, .. }) => {
                 Pace::fixed(*cell_updates_per_second, store.tiling(), store.deepest())
             }
             _ => Pace::default(),
         };
-        Self {
+        Ok(Self {
             rule: world.rule,
             is_odd: false,
             deepest: deepest_pass(world, &*store),
@@ -124,7 +119,7 @@ impl Tiled {
             depth_ceiling: u32::MAX,
             pace,
             cell_updates: 0,
-        }
+        })
     }
 
     /// To one with as many states.
@@ -140,6 +135,10 @@ impl Tiled {
             self.depth_ceiling = u32::MAX;
         }
         Ok(())
+    }
+
+    pub fn processor(&self) -> &Processor {
+        &self.processor
     }
 
     pub fn kernel(&self) -> Option<KernelChoice> {

@@ -23,7 +23,7 @@ impl Pace {
     /// In tiles a second: slow enough for a software adapter.
     const SLOWEST: f64 = 10_000.0;
 
-    /// Another rule may be many times slower, above all until its kernel is compiled.
+    /// Another rule may be many times slower.
     pub fn expect_the_worst(&mut self) {
         if self.learns {
             self.tiles_per_second = (self.tiles_per_second / 64.0).min(Self::SLOWEST);

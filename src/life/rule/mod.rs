@@ -87,10 +87,6 @@ impl Rule {
         self.next(class.example | if alive { CENTRE } else { 0 })
     }
 
-    pub fn table(&self) -> [u64; 8] {
-        self.table
-    }
-
     pub fn neighbourhood(&self) -> Neighbourhood {
         self.neighbourhood
     }

@@ -30,6 +30,13 @@ impl<'a> Window<'a> {
             .stderr(File::create(desktop.path("stderr")).unwrap());
         let mut window = Self { desktop, id: String::new(), process: Process::spawn(command) };
         window.wait("the focus", |probe| probe["focused"] == true);
+        // The CPU steps until the kernels are compiled, but a test that asks for the card means to run them.
+        let arguments: Vec<_> = command.get_args().collect();
+        let has_faulty_compiler =
+            ["slow-compiler", "no-kernels"].iter().any(|name| desktop.path(name).exists());
+        if arguments.windows(2).any(|pair| pair == ["--backend", "gpu"]) && !has_faulty_compiler {
+            window.expect("backend", "gpu");
+        }
         window.id =
             eventually(|| Some(desktop.xdotool("getactivewindow")).filter(|id| !id.is_empty())).unwrap();
         window

@@ -17,8 +17,8 @@ fn a_device_that_is_lost_or_hangs_is_replaced_and_no_cell_is_lost() {
         let probe = window.wait("a new device", |probe| probe["faults"] == faults);
         window.expect_notice("window-device-replaced");
         window.expect_notice("life-recovered");
-        window.run_past(number(&probe["state"]["generation"]) + 10.0);
-        window.expect("backend", "gpu");
+        let state = window.expect("backend", "gpu");
+        window.run_past(number(&state["generation"]).max(number(&probe["state"]["generation"])) + 10.0);
     }
     window.quit();
     let saved = headless(&desktop, "--load autosave --generations 0");

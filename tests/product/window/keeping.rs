@@ -124,6 +124,7 @@ fn a_device_lost_in_mid_frame_is_waited_for_and_its_world_outlives_it() {
     assert_eq!(window.probe()["faults"], 0);
     std::fs::remove_file(desktop.path("no-device")).unwrap();
     window.expect_notice("life-recovered");
+    window.expect("backend", "gpu");
     window.keys("n");
     assert_eq!(window.expect("generation", 2)["backend"], "gpu");
 

@@ -3,6 +3,7 @@
 
 mod battle;
 mod brushes;
+mod compiling;
 pub mod desktop;
 pub mod driver;
 mod exploring;

@@ -27,7 +27,7 @@ pub struct KernelCheck {
 }
 
 enum Job {
-    Step { rule: &'static str, edges: Edges, shape: Shape, is_general: bool },
+    Step { rule: &'static str, edges: Edges, shape: Shape },
     Soup,
     Pictures,
 }
@@ -35,27 +35,30 @@ enum Job {
 pub fn check_kernels(gpu: &Gpu) -> Result<Vec<KernelCheck>, Message> {
     let prover = Prover { gpu: gpu.clone(), programs: gpu.try_compile(|| RoundPrograms::new(gpu))? };
     let check = |job: Job| KernelCheck { name: job.name(), is_right: job.run(&prover) };
-    Ok(jobs(gpu).into_par_iter().map(check).collect())
+    if gpu.serves_one_thread() {
+        Ok(jobs(gpu).into_iter().map(check).collect())
+    } else {
+        Ok(jobs(gpu).into_par_iter().map(check).collect())
+    }
 }
 
 /// Each shape that the adapter may use, under each form of logic, and each way across an edge.
 fn jobs(gpu: &Gpu) -> Vec<Job> {
-    let tuned = |rule, edges, shape| Job::Step { rule, edges, shape, is_general: false };
-    let general = |rule, edges| Job::Step { rule, edges, shape: Shape::GENERAL, is_general: true };
+    let step = |rule, edges, shape| Job::Step { rule, edges, shape };
     let [eight_rows, four_rows] = [Shape::FOR_HARDWARE[0], Shape::FOR_HARDWARE[1]];
     let mut jobs: Vec<_> =
-        Shape::FOR_HARDWARE.iter().map(|shape| tuned("Life", Edges::Torus, *shape)).collect();
+        Shape::FOR_HARDWARE.iter().map(|shape| step("Life", Edges::Torus, *shape)).collect();
     jobs.extend([
-        tuned("Life", Edges::Dead, eight_rows),
-        tuned("Day & Night", Edges::Klein, eight_rows),
-        tuned("HighLife", Edges::Sphere, four_rows),
-        tuned("tlife", Edges::Cross, four_rows),
-        tuned("Star Wars", Edges::Dead, four_rows),
-        general("Day & Night", Edges::Torus),
-        general("Brian's Brain", Edges::Torus),
+        step("Life", Edges::Dead, eight_rows),
+        step("Day & Night", Edges::Klein, eight_rows),
+        step("HighLife", Edges::Sphere, four_rows),
+        step("tlife", Edges::Cross, four_rows),
+        step("Star Wars", Edges::Dead, four_rows),
+        step("B03/S23", Edges::Dead, four_rows),
+        step("Brian's Brain", Edges::Torus, four_rows),
     ]);
     if !gpu.is_hardware() {
-        jobs.extend(["Life", "Brian's Brain"].map(|rule| tuned(rule, Edges::Torus, Shape::FOR_SOFTWARE)));
+        jobs.extend(["Life", "Brian's Brain"].map(|rule| step(rule, Edges::Torus, Shape::FOR_SOFTWARE)));
     }
     jobs.extend([Job::Soup, Job::Pictures]);
     jobs
@@ -64,10 +67,7 @@ fn jobs(gpu: &Gpu) -> Vec<Job> {
 impl Job {
     fn name(&self) -> String {
         match *self {
-            Self::Step { rule, edges, is_general: true, .. } => {
-                format!("{rule}, {}: the general kernel", edges.name())
-            }
-            Self::Step { rule, edges, shape, .. } => {
+            Self::Step { rule, edges, shape } => {
                 format!("{rule}, {}: {}", edges.name(), shape.fitted(&logic(rule)))
             }
             Self::Soup => "Soups".to_owned(),
@@ -77,20 +77,17 @@ impl Job {
 
     fn run(&self, prover: &Prover) -> Result<bool, Message> {
         let gpu = &prover.gpu;
-        let stepped = |rule, topology: Topology, shape, is_general| {
-            let recipe =
-                Recipe { shape, dead_edges: topology.has_dead_edges(), logic: logic(rule), is_general };
-            Ok::<_, Message>(prover.stepped(&recipe.compile(gpu)?, &recipe.logic, topology)?)
+        let stepped = |rule, topology: Topology, shape| {
+            let recipe = Recipe { shape, dead_edges: topology.has_dead_edges(), logic: logic(rule) };
+            Ok::<_, Message>(prover.stepped(&recipe, &recipe.compile(gpu)?, topology)?)
         };
         Ok(match *self {
-            Self::Step { rule, edges, shape, is_general } => {
+            Self::Step { rule, edges, shape } => {
                 let size = if edges == Edges::Sphere { Size { width: SIZE.height, ..SIZE } } else { SIZE };
-                stepped(rule, Topology::new(edges, size)?, shape, is_general)?.agree()?
+                stepped(rule, Topology::new(edges, size)?, shape)?.agree()?
             }
             Self::Soup => prover.seeded(&gpu.try_compile(|| SoupMaker::new(gpu))?)?.agree()?,
-            Self::Pictures => {
-                look_alike(gpu, stepped("Life", Topology::torus(PICTURED), Shape::GENERAL, false)?)?
-            }
+            Self::Pictures => look_alike(gpu, stepped("Life", Topology::torus(PICTURED), Shape::SMALLEST)?)?,
         })
     }
 }

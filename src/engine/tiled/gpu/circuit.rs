@@ -6,19 +6,14 @@ const NAMES: [&str; 3] = ["sums_0_to_3", "flips_4_to_7", "flips_8_and_9"];
 /// From the most significant bit of an index.
 const INPUTS: [&str; 3] = ["cells", "twos", "ones"];
 
-/// Those that `circuit_adders.wgsl` needs. With no `tables`, they read the dispatch's, and are slower.
-pub fn rule_functions(tables: Option<[u8; 3]>) -> String {
-    let function = |(index, name): (usize, &str)| {
+/// Those that `circuit_adders.wgsl` needs, from the tables of `Form::Sums`.
+pub fn rule_functions(tables: [u8; 3]) -> String {
+    let function = |(name, table): (&str, u8)| {
         let graph = Graph::default();
-        let body = match tables {
-            Some(tables) => {
-                body(&graph, look_up(tables[index], [0, 1, 2].map(|input| graph.input(input))), &INPUTS)
-            }
-            None => format!("return {};", choice(&INPUTS, 8 * index)),
-        };
+        let body = body(&graph, look_up(table, [0, 1, 2].map(|input| graph.input(input))), &INPUTS);
         format!("fn {name}(cells: u32, twos: u32, ones: u32) -> u32 {{ {body} }}\n")
     };
-    NAMES.into_iter().enumerate().map(function).collect()
+    NAMES.into_iter().zip(tables).map(function).collect()
 }
 
 /// The one that `planes.wgsl` needs. Compilers share the sums of rows between its calls.
@@ -45,14 +40,4 @@ fn body(graph: &Graph, output: Wire<'_>, inputs: &[&str]) -> String {
         format!("let v{number} = {value};\n")
     };
     nodes.into_iter().enumerate().map(line).collect::<String>() + &format!("return v{};", outputs[0])
-}
-
-/// Picks the entry that `inputs` select, from the table that starts at the bit `first`.
-fn choice(inputs: &[&str], first: usize) -> String {
-    let [input, rest @ ..] = inputs else { return format!("(0u - ((dispatch.tables >> {first}u) & 1u))") };
-    format!(
-        "((~{input} & {}) | ({input} & {}))",
-        choice(rest, first),
-        choice(rest, first + (1 << rest.len()))
-    )
 }

@@ -321,18 +321,14 @@ impl Dispatcher {
         logic: &Logic,
         round: &Round<'_>,
     ) -> CommandEncoder {
-        let [low, middle, high] = logic.form().sum_tables().unwrap_or_default();
         let inversions = (0..32).map(|step| u32::from(logic.is_inverted(round.is_odd, step)) << step).sum();
         let dispatch = |call: &Call<'_>| Dispatch {
             first: call.items.start as u32,
             end: call.items.end as u32,
             pass_index: call.pass_index,
             depth: round.depth,
-            tables: u32::from_le_bytes([low, middle, high, 0]),
             plane: call.plane,
-            last_age: logic.rule.last_age(),
             inversions,
-            table: bytemuck::cast(logic.rule.table()),
             ..Dispatch::zeroed()
         };
         let dispatches: Vec<_> = calls.iter().map(dispatch).collect();

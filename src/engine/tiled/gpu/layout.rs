@@ -25,12 +25,9 @@ pub struct Dispatch {
     pub end: u32,
     pub pass_index: u32,
     pub depth: u32,
-    pub tables: u32,
     pub plane: u32,
-    pub last_age: u32,
     pub inversions: u32,
-    pub table: [u32; 16],
-    pub padding: [u32; 40],
+    pub padding: [u32; 58],
 }
 
 #[repr(C)]

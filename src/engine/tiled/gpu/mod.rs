@@ -1,6 +1,7 @@
 //! The GPU back end. The cells stay in its buffers, laid out as `shaders/tiles/tile.wgsl` explains, and
 //! after a round only totals come back, unless the scheduler asks for each tile's report.
 
+mod card;
 mod check;
 mod circuit;
 mod dispatch;
@@ -9,6 +10,7 @@ mod layout;
 mod plan;
 mod pool;
 mod program;
+mod programs;
 mod proof;
 mod recipe;
 mod sample;
@@ -20,73 +22,44 @@ mod transfer;
 mod tuning;
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 use std::time::Instant;
 
+pub use card::Card;
+use card::Lease;
 pub use check::{KernelCheck, check_kernels};
-use dispatch::{Dispatcher, RoundPrograms};
-use kernels::Kernels;
+use dispatch::Dispatcher;
+pub use kernels::Kernels;
 use layout::TILING;
 use pool::Pool;
-use proof::Prover;
 use sample::Sampler;
 pub use shape::Shape;
-use soup::SoupMaker;
 #[cfg(test)]
 pub use source::sample_of_kernels;
-use tuning::Trial;
 pub use tuning::Tuning;
 
-use super::logic::Logic;
 use super::map::{Slot, TileMap, Tiling};
 use super::store::{Awake, Report, Round, SoupPart, TileCells, TileStore, TilesInView, Totals};
 use crate::engine::fault::Fault;
 use crate::engine::memory::Allowance;
 use crate::engine::sample::{SampleArea, Texels};
-use crate::gpu::Gpu;
 use crate::life::{Rule, Soup, World};
-use crate::text::{Message, msg};
 
 /// Their tasks fit in the smallest binding that an adapter may have.
 const MOST_TILES_A_ROUND: usize = 1 << 21;
 /// The CPU makes a smaller soup in less time than the shader takes to compile.
 const FEWEST_TILES_OF_SOUP: usize = 16;
 
-/// Old GL drivers can draw but not run these kernels, though some say that they can.
-pub fn ensure_compute(gpu: &Gpu) -> Result<(), Message> {
-    let computes =
-        gpu.adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS);
-    let limits = gpu.device.limits();
-    if computes
-        && limits.max_storage_buffers_per_shader_stage >= 6
-        && limits.max_compute_invocations_per_workgroup >= 256
-    {
-        gpu.try_compile(|| RoundPrograms::new(gpu)).map(drop)
-    } else {
-        Err(msg!("gpu-no-compute", adapter = gpu.name()))
-    }
-}
-
 pub(super) struct GpuTiles {
-    gpu: Gpu,
+    card: Card,
     pool: Pool,
     kernels: Kernels,
     dispatcher: Dispatcher,
-    prover: Prover,
-    /// Compiled when first needed.
-    sampler: Option<Sampler>,
-    soups: Soups,
+    sampler: Sampler,
     /// For the trial: the rounds in flight, and since when the device has been at the oldest.
     timed: VecDeque<Option<TimedRound>>,
     busy_since: Instant,
-}
-
-/// Where soups are made.
-enum Soups {
-    Undecided,
-    OnCard(SoupMaker),
-    /// The card's were wrong.
-    OnCpu,
+    /// This comes last, so that it is dropped after the buffers.
+    _lease: Lease,
 }
 
 struct TimedRound {
@@ -96,41 +69,22 @@ struct TimedRound {
 }
 
 impl GpuTiles {
-    pub fn new(gpu: &Gpu, tuning: &Tuning, world: World, allowance: Allowance) -> Result<Self, Fault> {
-        let prover = Prover { gpu: gpu.clone(), programs: RoundPrograms::new(gpu) };
-        let pool = Pool::new(gpu, world.rule.plane_count() as u32, allowance);
-        let dispatcher =
-            Dispatcher::new(gpu, prover.programs.clone(), matches!(tuning, Tuning::Rehearsal { .. }));
-        let (compiler, logic) = (prover.clone(), Arc::new(Logic::new(world.rule)));
-        let kernels = Kernels::new(
-            Arc::new(move |recipe| compiler.proven(recipe)),
-            Trial::new(tuning, &gpu.adapter),
-            logic,
-            world.topology.has_dead_edges(),
-        );
-        gpu.check()?;
-        Ok(Self::from_parts(prover, pool, kernels, dispatcher, Soups::Undecided))
-    }
-
-    fn from_parts(
-        prover: Prover,
-        pool: Pool,
-        kernels: Kernels,
-        dispatcher: Dispatcher,
-        soups: Soups,
-    ) -> Self {
-        let (gpu, timed, busy_since) = (prover.gpu.clone(), VecDeque::new(), Instant::now());
-        Self { gpu, pool, kernels, dispatcher, prover, sampler: None, soups, timed, busy_since }
-    }
-
-    fn soup_maker(&mut self) -> Option<SoupMaker> {
-        if let Soups::Undecided = self.soups {
-            let maker = self.gpu.try_compile(|| SoupMaker::new(&self.gpu)).ok();
-            let is_right =
-                |maker: &SoupMaker| self.prover.seeded(maker).and_then(|mut twins| twins.agree()) == Ok(true);
-            self.soups = maker.filter(is_right).map_or(Soups::OnCpu, Soups::OnCard);
-        }
-        if let Soups::OnCard(maker) = &self.soups { Some(maker.clone()) } else { None }
+    /// This, and any later call, waits for a program that the card has not compiled yet.
+    pub fn new(card: &Card, world: World, allowance: Allowance) -> Result<Self, Fault> {
+        let lease = card.lease();
+        let is_rehearsal = matches!(card.tuning, Tuning::Rehearsal { .. });
+        let tiles = Self {
+            card: card.clone(),
+            pool: Pool::new(&card.gpu, world.rule.plane_count() as u32, allowance),
+            kernels: Kernels::new(card, world),
+            dispatcher: Dispatcher::new(&card.gpu, card.programs.rounds()?, is_rehearsal),
+            sampler: Sampler::default(),
+            timed: VecDeque::new(),
+            busy_since: Instant::now(),
+            _lease: lease,
+        };
+        card.gpu.check()?;
+        Ok(tiles)
     }
 }
 
@@ -157,8 +111,8 @@ impl TileStore for GpuTiles {
     }
 
     fn prepare(&mut self) -> Result<(), Fault> {
-        self.kernels.wait(self.pool.slots());
-        Ok(self.gpu.check()?)
+        self.kernels.wait(self.pool.slots())?;
+        Ok(self.card.gpu.check()?)
     }
 
     fn kernel(&self) -> Option<KernelChoice> {
@@ -179,9 +133,9 @@ impl TileStore for GpuTiles {
     fn start(&mut self, round: &Round<'_>) -> Result<(), Fault> {
         self.pool.reserve(round.map.slot_count(0))?;
         self.dispatcher.prepare(&self.pool, round)?;
-        let kernel = self.kernels.current(self.pool.slots());
-        self.gpu.check()?;
-        let kernel = kernel.ok_or_else(|| Fault::NoRightKernel { adapter: self.gpu.name() })?;
+        let slots = self.pool.slots();
+        let kernel = self.kernels.ready(slots)?.map_or_else(|| self.kernels.wait(slots), Ok)?;
+        self.card.gpu.check()?;
         if self.timed.is_empty() {
             self.busy_since = Instant::now();
         }
@@ -217,12 +171,12 @@ impl TileStore for GpuTiles {
     }
 
     fn read(&mut self, tiles: &[Slot], plane: usize) -> Result<Vec<TileCells>, Fault> {
-        transfer::read(&self.gpu, &self.pool, tiles, plane as u32)
+        transfer::read(&self.card.gpu, &self.pool, tiles, plane as u32)
     }
 
     fn write(&mut self, tiles: Vec<(Slot, TileCells, Report)>, plane: usize) -> Result<(), Fault> {
         transfer::write(
-            &self.gpu,
+            &self.card.gpu,
             &self.pool,
             &tiles.iter().map(|(slot, cells, _)| (*slot, cells)).collect::<Vec<_>>(),
             plane as u32,
@@ -235,7 +189,9 @@ impl TileStore for GpuTiles {
         soup: Soup,
         parts: &[SoupPart],
     ) -> Result<Option<Vec<Report>>, Fault> {
-        let Some(maker) = (parts.len() >= FEWEST_TILES_OF_SOUP).then(|| self.soup_maker()).flatten() else {
+        let Some(maker) =
+            (parts.len() >= FEWEST_TILES_OF_SOUP).then(|| self.card.programs.soup_maker()).flatten()
+        else {
             return Ok(None);
         };
         let tiles: Vec<_> = parts.iter().map(|part| Awake { slot: part.slot, dirty: part.area }).collect();
@@ -250,7 +206,7 @@ impl TileStore for GpuTiles {
         };
         self.dispatcher.prepare(&self.pool, &survey)?;
         if !self.dispatcher.is_rehearsal {
-            maker.fill(&self.gpu, &self.pool, soup, parts);
+            maker.fill(&self.card.gpu, &self.pool, soup, parts);
         }
         self.dispatcher.start(&self.pool, None, self.kernels.logic(), &survey)?;
         let reports = self.reports()?;
@@ -259,13 +215,7 @@ impl TileStore for GpuTiles {
     }
 
     fn sample(&mut self, area: SampleArea, tiles: &TilesInView<'_>) -> Result<Texels, Fault> {
-        self.sampler.get_or_insert_with(|| Sampler::new(&self.gpu)).sample(
-            &self.gpu,
-            &self.pool,
-            &self.kernels.logic().rule,
-            area,
-            tiles,
-        )
+        self.sampler.sample(&self.card, &self.pool, &self.kernels.logic().rule, area, tiles)
     }
 }
 

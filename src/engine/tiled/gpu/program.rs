@@ -45,7 +45,6 @@ pub struct Program {
 
 impl Program {
     pub fn new(gpu: &Gpu, source: String, entry_point: &str, groups: &[&[Access]]) -> Self {
-        #[cfg(test)]
         let source = gpu.miscompile.into_iter().fold(source, |source, miscompile| miscompile(source));
         let groups: Vec<_> = groups.iter().map(|buffers| group_layout(gpu, buffers)).collect();
         let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {

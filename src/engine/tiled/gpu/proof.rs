@@ -1,24 +1,22 @@
 //! Drivers miscompile. Each kernel therefore does a small job first, and its cells are compared with the CPU's.
 //! That also makes a driver that compiles at the first dispatch do so outside the timed rounds.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use super::dispatch::{Dispatcher, RoundPrograms};
-use super::kernels::Kernels;
-use super::pool::Pool;
+use super::card::Card;
+use super::dispatch::RoundPrograms;
+use super::programs::Programs;
 use super::recipe::{Kernel, Recipe};
+use super::shape::Shape;
 use super::soup::SoupMaker;
-use super::tuning::{Trial, Tuning};
-use super::{GpuTiles, Soups};
+use super::tuning::Tuning;
 use crate::engine::edit::{Fill, PasteMode};
 use crate::engine::fault::Fault;
-use crate::engine::memory::Allowance;
 use crate::engine::stepper::Stepper;
-use crate::engine::tiled::logic::Logic;
 use crate::engine::tiled::{Cpu, Processor, Simd, Tiled};
-use crate::gpu::Gpu;
+use crate::gpu::{self, Gpu};
 use crate::life::{Density, Rule, Size, Soup, Topology, World};
+use crate::text::{Message, msg};
 
 /// A whole tile, and parts of three more.
 pub const SIZE: Size = Size { width: 301, height: 531 };
@@ -27,7 +25,6 @@ const SOUP_SIZE: Size = Size { width: 701, height: 1451 };
 /// A pass of full depth and a short one.
 const GENERATIONS: u64 = 19;
 
-#[derive(Clone)]
 pub struct Prover {
     pub gpu: Gpu,
     pub programs: RoundPrograms,
@@ -42,16 +39,24 @@ pub struct Twins {
 
 impl Prover {
     /// The kernel, if it compiles and is right.
-    pub fn proven(&self, recipe: &Recipe) -> Option<Kernel> {
-        let kernel = recipe.compile(&self.gpu).ok()?;
+    pub fn proven(&self, recipe: &Recipe) -> Result<Kernel, Message> {
+        let kernel = recipe.compile(&self.gpu)?;
         let topology =
             if recipe.dead_edges { Topology::with_dead_edges(SIZE) } else { Topology::torus(SIZE) };
-        self.stepped(&kernel, &recipe.logic, topology).ok()?.agree().ok()?.then_some(kernel)
+        self.require_agreement(self.stepped(recipe, &kernel, topology)?)?;
+        Ok(kernel)
     }
 
-    /// A soup after some generations.
-    pub fn stepped(&self, kernel: &Kernel, logic: &Arc<Logic>, topology: Topology) -> Result<Twins, Fault> {
-        let mut twins = self.twins(topology, logic, Some(kernel.clone()), Soups::OnCpu)?;
+    pub fn proven_soup_maker(&self) -> Result<SoupMaker, Message> {
+        let maker = self.gpu.try_compile(|| SoupMaker::new(&self.gpu))?;
+        self.require_agreement(self.seeded(&maker)?)?;
+        Ok(maker)
+    }
+
+    /// A soup after some generations of `kernel`, which was made from `recipe`.
+    pub fn stepped(&self, recipe: &Recipe, kernel: &Kernel, topology: Topology) -> Result<Twins, Fault> {
+        let programs = Programs::trusting(self, Some((recipe.clone(), kernel.clone())), None);
+        let mut twins = Twins::new(World { topology, rule: recipe.logic.rule }, programs, recipe.shape)?;
         let cells = soup().cells(topology.extent().size);
         for tiles in [&mut twins.on_gpu, &mut twins.on_cpu] {
             tiles.paste_cells(&cells, 0, 0, PasteMode::Or)?;
@@ -67,41 +72,32 @@ impl Prover {
     }
 
     pub fn seeded(&self, maker: &SoupMaker) -> Result<Twins, Fault> {
-        let logic = Arc::new(Logic::new(Rule::CONWAY));
-        let mut twins = self.twins(Topology::torus(SOUP_SIZE), &logic, None, Soups::OnCard(maker.clone()))?;
+        let world = World { topology: Topology::torus(SOUP_SIZE), rule: Rule::CONWAY };
+        let mut twins =
+            Twins::new(world, Programs::trusting(self, None, Some(maker.clone())), Shape::SMALLEST)?;
         for tiles in [&mut twins.on_gpu, &mut twins.on_cpu] {
             tiles.fill(SOUP_SIZE.rect().grown(-3), Fill::Soup(soup()), |_| Ok::<_, Fault>(()))?;
         }
         Ok(twins)
     }
 
-    fn twins(
-        &self,
-        topology: Topology,
-        logic: &Arc<Logic>,
-        kernel: Option<Kernel>,
-        soups: Soups,
-    ) -> Result<Twins, Fault> {
-        let (gpu, tuning, world) = (&self.gpu, Tuning::by_trial(None), World { topology, rule: logic.rule });
-        let (only_kernel, no_trial) =
-            (Arc::new(move |_: &Recipe| kernel.clone()), Trial::among(&[], &tuning, &gpu.adapter));
-        let store = GpuTiles::from_parts(
-            self.clone(),
-            Pool::new(gpu, world.rule.plane_count() as u32, Allowance::new(None)),
-            Kernels::new(only_kernel, no_trial, Arc::clone(logic), topology.has_dead_edges()),
-            Dispatcher::new(gpu, self.programs.clone(), false),
-            soups,
-        );
-        let cpu = Cpu::new(Some(1), Simd::best()).map_err(Fault::Refused)?;
-        Ok(Twins {
-            on_gpu: Tiled::with_store(world, &Processor::Gpu(gpu.clone(), tuning), Box::new(store)),
-            on_cpu: Tiled::new(world, &Processor::Cpu(cpu), None)?,
-            world,
-        })
+    fn require_agreement(&self, mut twins: Twins) -> Result<(), Message> {
+        let wrong = || msg!("gpu-no-right-kernel", adapter = gpu::label(&self.gpu.adapter));
+        if twins.agree()? { Ok(()) } else { Err(wrong()) }
     }
 }
 
 impl Twins {
+    fn new(world: World, programs: Programs, shape: Shape) -> Result<Self, Fault> {
+        let card = Card::with_programs(programs, Tuning::Fixed(shape));
+        let cpu = Cpu::new(Some(1), Simd::best()).map_err(Fault::Refused)?;
+        Ok(Self {
+            on_gpu: Tiled::new(world, &Processor::Gpu(card), None)?,
+            on_cpu: Tiled::new(world, &Processor::Cpu(cpu), None)?,
+            world,
+        })
+    }
+
     /// In their cells, and in what the survey makes of them.
     pub fn agree(&mut self) -> Result<bool, Fault> {
         let whole = self.world.topology.extent();

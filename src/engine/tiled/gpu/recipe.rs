@@ -9,12 +9,11 @@ use crate::engine::tiled::logic::Logic;
 use crate::gpu::Gpu;
 use crate::text::Message;
 
+#[derive(Clone)]
 pub struct Recipe {
     pub shape: Shape,
     pub dead_edges: bool,
     pub logic: Arc<Logic>,
-    /// See [`source::step`].
-    pub is_general: bool,
 }
 
 #[derive(Clone)]
@@ -24,8 +23,13 @@ pub struct Kernel {
 }
 
 impl Recipe {
+    /// Whether the two kernels give the same cells, whatever their shapes.
+    pub fn steps_like(&self, other: &Self) -> bool {
+        self.dead_edges == other.dead_edges && self.logic.rule == other.logic.rule
+    }
+
     pub fn compile(&self, gpu: &Gpu) -> Result<Kernel, Message> {
-        let source = source::step(self.shape, self.dead_edges, &self.logic, self.is_general);
+        let source = source::step(self.shape, self.dead_edges, &self.logic);
         let program = gpu.try_compile(|| Program::new(gpu, source, "main", &[STEP_GROUP, ROUND_GROUP]))?;
         Ok(Kernel { shape: self.shape, pipeline: program.pipeline })
     }

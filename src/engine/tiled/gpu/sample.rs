@@ -2,13 +2,14 @@
 
 use wgpu::{Buffer, BufferUsages};
 
+use super::card::Card;
 use super::layout::{self, Picture};
 use super::pool::Pool;
 use super::program::Access::{Read, Write};
 use super::program::{MOST_WORKGROUPS, Program, storage_of};
 use super::source;
 use crate::engine::fault::Fault;
-use crate::engine::sample::{SampleArea, Texels};
+use crate::engine::sample::{Sample, SampleArea, Texels};
 use crate::engine::tiled::store::{Counted, PATCH_LEVEL, TileInView, TilesInView};
 use crate::gpu::Gpu;
 use crate::life::Rule;
@@ -16,10 +17,15 @@ use crate::life::Rule;
 /// In a workgroup of `count_patches`.
 const TILES_OF_PATCHES: u32 = 8;
 
-pub struct Sampler {
+#[derive(Clone)]
+pub struct PicturePrograms {
     count_cells: Program,
     count_patches: Program,
     shade: Program,
+}
+
+#[derive(Default)]
+pub struct Sampler {
     /// Of the last picture: its area and the version of its tiles, if they have one.
     listed: Option<(SampleArea, u64)>,
     lists: Vec<TileList>,
@@ -33,7 +39,7 @@ struct TileList {
     count: u32,
 }
 
-impl Sampler {
+impl PicturePrograms {
     pub fn new(gpu: &Gpu) -> Self {
         let picture: &[_] = &[Read, Write, Write];
         let counting = |entry| Program::new(gpu, source::sample(), entry, &[&[Read, Read, Read], picture]);
@@ -41,20 +47,20 @@ impl Sampler {
             count_cells: counting("count_cells"),
             count_patches: counting("count_patches"),
             shade: Program::new(gpu, source::sample(), "shade", &[&[], picture]),
-            listed: None,
-            lists: Vec::new(),
-            counts: None,
         }
     }
+}
 
+impl Sampler {
     pub fn sample(
         &mut self,
-        gpu: &Gpu,
+        card: &Card,
         pool: &Pool,
         rule: &Rule,
         area: SampleArea,
         tiles: &TilesInView<'_>,
     ) -> Result<Texels, Fault> {
+        let (gpu, programs) = (&card.gpu, card.programs.pictures()?);
         let planes = tiles.counted.planes(rule) as u32;
         let wanted = tiles.version.map(|version| (area, version));
         if wanted.is_none() || wanted != self.listed {
@@ -74,8 +80,8 @@ impl Sampler {
         let buffer = gpu.buffer("sample", bytes, BufferUsages::STORAGE | BufferUsages::COPY_SRC);
 
         let (count, tiles_a_group) = match area.level >= PATCH_LEVEL && tiles.counted == Counted::Live {
-            true => (&self.count_patches, TILES_OF_PATCHES),
-            false => (&self.count_cells, 1),
+            true => (&programs.count_patches, TILES_OF_PATCHES),
+            false => (&programs.count_cells, 1),
         };
         let mut encoder = gpu.encoder();
         encoder.clear_buffer(&counts, 0, Some(4 * bytes));
@@ -96,13 +102,18 @@ impl Sampler {
             );
             pass.dispatch_workgroups(list.count.div_ceil(tiles_a_group), shares, 1);
         }
-        pass.set_pipeline(&self.shade.pipeline);
-        pass.set_bind_group(0, &self.shade.bind(gpu, 0, &[]), &[]);
+        pass.set_pipeline(&programs.shade.pipeline);
+        pass.set_bind_group(0, &programs.shade.bind(gpu, 0, &[]), &[]);
         pass.dispatch_workgroups(pitch / 4 / 64, area.height, planes.min(2));
         drop(pass);
         // Waiting keeps this work out of the timing of the next round.
         gpu.wait(gpu.submit([encoder.finish()]))?;
-        Ok(Texels::OnDevice { buffer, pitch })
+        let texels = Texels::OnDevice { buffer, pitch };
+        Ok(if card.is_apart_from_window {
+            Texels::InMemory(Sample { area, texels }.bytes(gpu)?)
+        } else {
+            texels
+        })
     }
 }
 

@@ -31,8 +31,8 @@ impl Shape {
     ];
 
     pub const FOR_SOFTWARE: Self = Self { rows: 2, circuit: Circuit::TwoInputs, is_column: true };
-    /// The smallest to compile.
-    pub(super) const GENERAL: Self = Self::shared(4, Circuit::TwoInputs);
+    /// The quickest to compile.
+    pub(super) const SMALLEST: Self = Self::shared(4, Circuit::TwoInputs);
 
     const fn shared(rows: u32, circuit: Circuit) -> Self {
         Self { rows, circuit, is_column: false }

@@ -28,24 +28,21 @@ pub fn soup() -> String {
     unroll(shaders!("tile", "soup"), &[])
 }
 
-/// A general kernel reads the rule from each dispatch, and takes any with the same planes and form of logic.
-pub fn step(shape: Shape, dead_edges: bool, logic: &Logic, is_general: bool) -> String {
+pub fn step(shape: Shape, dead_edges: bool, logic: &Logic) -> String {
     let by_sums = |circuit: &str| {
         [circuit, shaders!("sums"), if shape.is_column { shaders!("step_column") } else { shaders!("step") }]
             .concat()
     };
-    let by_gates = |circuit: &str, last_age: &str| {
+    let by_gates = |circuit: &str| {
         let kernel = if shape.is_column { shaders!("step_gates_column") } else { shaders!("step_gates") };
-        format!("fn last_age() -> u32 {{ return {last_age}; }}\n{circuit}{}{kernel}", shaders!("planes"))
+        let last_age = format!("fn last_age() -> u32 {{ return {}u; }}\n", logic.rule.last_age());
+        [&last_age, circuit, shaders!("planes"), kernel].concat()
     };
     let kernel = match (logic.form(), shape.circuit) {
-        (Form::Gates(_), _) if is_general => by_gates(shaders!("circuit_table"), "dispatch.last_age"),
-        (Form::Gates(circuit), _) => by_gates(&next_cells(circuit), &format!("{}u", logic.rule.last_age())),
-        (Form::Conway, Circuit::TwoInputs) if !is_general => by_sums(shaders!("circuit_two")),
-        (Form::Conway, Circuit::ThreeInputs) if !is_general => by_sums(shaders!("circuit_three")),
-        (form, _) => {
-            by_sums(&(rule_functions(form.sum_tables().filter(|_| !is_general)) + shaders!("circuit_adders")))
-        }
+        (Form::Gates(circuit), _) => by_gates(&next_cells(circuit)),
+        (Form::Conway, Circuit::TwoInputs) => by_sums(shaders!("circuit_two")),
+        (Form::Conway, Circuit::ThreeInputs) => by_sums(shaders!("circuit_three")),
+        (Form::Sums(tables), _) => by_sums(&(rule_functions(*tables) + shaders!("circuit_adders"))),
     };
     let (rows, planes) = (shape.fitted(logic).rows, logic.rule.plane_count() as u32);
     let constants = [
@@ -57,7 +54,7 @@ pub fn step(shape: Shape, dead_edges: bool, logic: &Logic, is_general: bool) -> 
     ];
     let declarations = constants.map(|(name, value)| format!("const {name} = {value}u;\n")).concat();
     let parts = [shaders!("tile", "round", "rows"), &kernel].concat();
-    let alternates = is_general || logic.rule.alternates();
+    let alternates = logic.rule.alternates();
     let switches = format!("const DEAD_EDGES = {dead_edges};\nconst ALTERNATES = {alternates};\n");
     format!("{declarations}{switches}{}", unroll(&parts, &constants))
 }
@@ -103,7 +100,7 @@ pub fn sample_of_kernels() -> Vec<(String, String)> {
     let mut kernels = Vec::from(fixed.map(|(name, source)| (name.to_owned(), source)));
     let logic = |rule| Logic::new(crate::life::reference::rule(rule));
     for (index, shape) in Shape::FOR_HARDWARE.iter().enumerate() {
-        kernels.push((format!("conway-shape-{index}"), step(*shape, false, &logic("Life"), false)));
+        kernels.push((format!("conway-shape-{index}"), step(*shape, false, &logic("Life"))));
     }
     let (for_cards, columns) = (Shape::FOR_HARDWARE[0], Shape::FOR_SOFTWARE);
     // This table has no symmetry, and so it has one of the largest circuits.
@@ -112,6 +109,11 @@ pub fn sample_of_kernels() -> Vec<(String, String)> {
         ("conway-dead-edges", "Life", for_cards, true),
         ("conway-columns", "Life", columns, false),
         ("birth-survival", "B36/S23", for_cards, true),
+        ("b0-alternating", "B03/S23", for_cards, true),
+        ("b0-alternating-torus", "B03/S23", for_cards, false),
+        ("b0-alternating-columns", "B03/S23", columns, true),
+        ("b0-alternating-isotropic", "B02-a3/S23", for_cards, true),
+        ("b0-with-s8", "B0123478/S34678", for_cards, false),
         ("isotropic", "tlife", for_cards, false),
         ("map", map, for_cards, false),
         ("hexagonal", "B2/S34H", for_cards, true),
@@ -120,8 +122,7 @@ pub fn sample_of_kernels() -> Vec<(String, String)> {
         ("generations-many-states", "34/2/200H", for_cards, false),
         ("generations-columns", "/2/3", columns, false),
     ] {
-        kernels.push((name.to_owned(), step(shape, dead_edges, &logic(rule), false)));
+        kernels.push((name.to_owned(), step(shape, dead_edges, &logic(rule))));
     }
-    kernels.push(("general-gates".to_owned(), step(Shape::GENERAL, false, &logic("tlife"), true)));
     kernels
 }

@@ -25,7 +25,7 @@ const SAMPLES: u32 = 4;
 
 #[derive(Clone)]
 pub enum Tuning {
-    #[cfg(test)]
+    /// For proofs and tests.
     Fixed(Shape),
     ByTrial {
         cache: Option<PathBuf>,
@@ -52,7 +52,7 @@ impl Tuning {
         })
     }
 
-    fn remember(&self, adapter: &Adapter, shape: Shape) {
+    pub fn remember(&self, adapter: &Adapter, shape: Shape) {
         let Self::ByTrial { cache, winner } = self else { return };
         winner.get_or_init(|| shape);
         // With a read-only folder the trial simply runs in each process.
@@ -79,7 +79,7 @@ pub struct Trial {
     /// In the order of their turns, or the winner alone.
     candidates: Vec<Candidate>,
     /// Used instead of them while the world is small.
-    stand_in: Option<Shape>,
+    while_small: Option<Shape>,
     /// Those that follow if all candidates are rejected.
     spares: Vec<Shape>,
     /// In the rounds that were timed.
@@ -89,7 +89,6 @@ pub struct Trial {
 impl Trial {
     pub fn new(tuning: &Tuning, adapter: &Adapter) -> Self {
         let shapes = match (tuning, tuning.remembered(adapter)) {
-            #[cfg(test)]
             (&Tuning::Fixed(shape), _) => vec![shape],
             (_, Some(shape)) => {
                 let spares = Shape::FOR_HARDWARE.iter().copied().filter(|spare| *spare != shape).collect();
@@ -99,7 +98,8 @@ impl Trial {
             _ if is_hardware(adapter) => Shape::FOR_HARDWARE.to_vec(),
             _ => {
                 return Self {
-                    stand_in: Some(Shape::GENERAL),
+                    while_small: Some(Shape::SMALLEST),
+                    spares: vec![Shape::SMALLEST],
                     ..Self::among(&[Shape::FOR_SOFTWARE], tuning, adapter)
                 };
             }
@@ -107,13 +107,13 @@ impl Trial {
         Self::among(&shapes, tuning, adapter)
     }
 
-    pub fn among(shapes: &[Shape], tuning: &Tuning, adapter: &Adapter) -> Self {
+    fn among(shapes: &[Shape], tuning: &Tuning, adapter: &Adapter) -> Self {
         let candidates = shapes.iter().copied().map(Candidate::new).collect();
         Self {
             tuning: tuning.clone(),
             adapter: adapter.clone(),
             candidates,
-            stand_in: None,
+            while_small: None,
             spares: Vec::new(),
             tiles: 0,
         }
@@ -126,23 +126,19 @@ impl Trial {
     /// The one to step with now; `None` if all have been rejected.
     pub fn shape(&self) -> Option<Shape> {
         let next = self.candidates.iter().find(|candidate| candidate.samples < SAMPLES);
-        self.stand_in.or(next.or(self.candidates.first()).map(|candidate| candidate.shape))
+        self.while_small.or(next.or(self.candidates.first()).map(|candidate| candidate.shape))
     }
 
     pub fn note_size(&mut self, slots: u64) {
-        self.stand_in.take_if(|_| slots >= FEWEST_SLOTS_FOR_COLUMNS);
+        self.while_small.take_if(|_| slots >= FEWEST_SLOTS_FOR_COLUMNS);
     }
 
     pub fn reject(&mut self, shape: Shape) {
-        self.stand_in = None;
+        self.while_small = None;
         self.candidates.retain(|candidate| candidate.shape != shape);
         if self.candidates.is_empty() {
             self.candidates = self.spares.drain(..).map(Candidate::new).collect();
         }
-    }
-
-    pub fn give_up(&mut self) {
-        (self.candidates, self.stand_in) = (Vec::new(), None);
     }
 
     pub fn record(&mut self, shape: Shape, tiles: usize, passes: u32, took: Duration) {

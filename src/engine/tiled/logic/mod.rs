@@ -68,16 +68,6 @@ pub enum Form {
     Gates(Circuit),
 }
 
-impl Form {
-    pub fn sum_tables(&self) -> Option<[u8; 3]> {
-        match self {
-            Self::Conway => Some(sum_tables(CONWAY_COUNTS)),
-            Self::Sums(tables) => Some(*tables),
-            Self::Gates(_) => None,
-        }
-    }
-}
-
 const CONWAY_COUNTS: [u16; 2] = [1 << 3, 1 << 2 | 1 << 3];
 
 /// The search takes some milliseconds, so it waits until the rule is run.
