@@ -6,16 +6,9 @@ use std::str::{FromStr, SplitWhitespace};
 
 use crate::text::{Message, msg};
 
-/// The text of UTF-8 or UTF-16, with or without a byte-order mark, its lines ended by line feeds.
+/// The text of UTF-8, or of UTF-16 after a byte-order mark, its lines ended by line feeds.
 pub fn decode(bytes: &[u8]) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
-    };
-    let text = match bytes {
-        [0xFF, 0xFE, ..] | [1..=255, 0, ..] => utf16(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=255, ..] => utf16(u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes).into_owned(),
-    };
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     // DOS tools end a file with Ctrl+Z, and joining files leaves marks in the middle.
     text.trim_end_matches('\u{1a}').replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n")
 }
