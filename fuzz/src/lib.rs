@@ -45,11 +45,16 @@ pub fn check_pattern(bytes: &[u8]) {
         assert!(cells.bounds().is_none_or(|live| live == cells.size().rect()));
     }
     for edges in [None, Some(life::Edges::Torus)] {
-        let Ok(placed) = pattern.place(&Overrides { edges, ..Overrides::default() }).inspect_err(check_error) else {
+        let Ok(placed) = pattern.place(&Overrides { edges, ..Overrides::default() }).inspect_err(check_error)
+        else {
             return;
         };
         assert!(placed.world.topology.extent().holds(placed.rect));
-        if pattern.cells.block_count() > 1000 {
+        let blocks = match &pattern.cells {
+            Content::Cells(cells) => cells.block_count(),
+            Content::Tree { tree, .. } => tree.block_count(),
+        };
+        if blocks > 1000 {
             continue;
         }
         let mut cells = Cells::over(placed.world.topology.extent());
@@ -59,7 +64,10 @@ pub fn check_pattern(bytes: &[u8]) {
             generation: pattern.generation.clone(),
             about: pattern.about.clone(),
         };
-        for format in [Format::Rle, Format::Macrocell] {
+        let is_drawable = pattern.cells.size().area() < 1 << 16 && !placed.world.rule.has_dying_states();
+        for format in
+            [Format::Rle, Format::Macrocell].into_iter().chain(is_drawable.then_some(Format::Plaintext))
+        {
             let mut file = Vec::new();
             pattern::write(format, &heading, &mut Supply::new(cells.source()), &mut file).unwrap();
             let copy = Pattern::read(&file[..], "copy", None).unwrap();

@@ -2,9 +2,9 @@
 //! post, so what is only like a pattern counts only if nothing better follows, and what is left out is said.
 
 use super::draft::{Draft, coordinates, excerpt};
-use super::lines::{Lines, MOST_AHEAD};
-use super::{apgcode, diagram, grid, life_1x, link, macrocell, mcell, rle, rle_header};
-use crate::life::Rule;
+use super::legend::Legend;
+use super::lines::{Line, Lines, MOST_AHEAD};
+use super::{apgcode, cell_list, diagram, grid, life_1x, link, macrocell, mcell, rle, rle_header};
 use crate::text::{Message, msg};
 
 const RULE_FILE_MARKS: [&str; 5] = ["@RULE", "@TABLE", "@TREE", "n_states:", "num_states="];
@@ -24,8 +24,11 @@ struct Preface {
     /// a pattern in a link, or one that has slipped into a comment's line.
     apgcodes: Vec<(u64, String)>,
     embedded: Vec<String>,
-    /// A rule that the words name, and whether they set it as `rule = ...`.
-    rule: Option<(String, bool)>,
+    /// Whether there was a `!` line, as at the start of a plaintext file.
+    has_remark: bool,
+    /// Whether a heading says that pairs of coordinates have the row first.
+    has_rows_first: bool,
+    lead_in: cell_list::LeadIn,
 }
 
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
@@ -33,7 +36,14 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     let Some(reader) = preface.find_reader(lines, draft)? else {
         return preface.read_last_resort(lines, draft);
     };
-    preface.read_with(reader, lines, draft)
+    read_with(reader, lines, draft)
+}
+
+fn read_with(reader: Reader, lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
+    // The rule says how many states the cells may have. An unknown one is an error only if the pattern turns out
+    // to have none of its own, which the draft finds when it is finished.
+    draft.use_clues().unwrap_or_default();
+    reader(lines, draft)
 }
 
 impl Preface {
@@ -41,19 +51,21 @@ impl Preface {
         let mut prose_lines = 0;
         while prose_lines <= MOST_AHEAD.0 && lines.advance()? {
             if let Some(reader) = by_header(lines.text()) {
+                draft.clues.add_prose(lines.text());
                 return Ok(Some(reader));
             }
             if RULE_FILE_MARKS.iter().any(|mark| lines.text().starts_with(mark)) {
                 return Err(msg!("pattern-rule-file"));
             }
-            if let Some(reader) = self.by_cells(lines)? {
-                self.note_rule(lines.text());
+            if let Some(reader) = self.by_cells(lines, draft)? {
+                draft.clues.add_prose(lines.text());
                 return match self.complaint.take_if(|_| self.has_bad_header) {
                     Some((number, complaint)) => Err(complaint).inspect_err(|_| lines.number = number),
                     None => Ok(Some(reader)),
                 };
             }
             let line = lines.text();
+            self.has_rows_first |= cell_list::names_rows_first(line);
             if self.embedded.len() < 2 {
                 let slipped = line.contains('!')
                     && rle_header::find(line).is_some_and(|header| header.items.contains('!'));
@@ -61,6 +73,7 @@ impl Preface {
                     .extend(link::pattern_in(line).or_else(|| slipped.then(|| line.replacen('#', "", 1))));
             }
             if let Some(remark) = line.strip_prefix('!') {
+                self.has_remark = true;
                 draft.take_remark(remark)?;
             } else if draft.take_aside(line)? {
                 self.has_block_mark |= life_1x::block_mark(line).is_some();
@@ -69,6 +82,7 @@ impl Preface {
                 break;
             } else {
                 self.note_prose(line, lines.number);
+                draft.clues.add_prose(line);
                 prose_lines += 1;
             }
         }
@@ -76,49 +90,54 @@ impl Preface {
     }
 
     fn note_prose(&mut self, line: &str, number: u64) {
+        self.lead_in.add(line, number);
         if self.apgcodes.len() < 2 && apgcode::is_code(line) {
             self.apgcodes.push((number, line.to_owned()));
         }
-        if rle_header::field(line, "x").is_some() && !self.has_bad_header {
-            (self.complaint, self.has_bad_header) =
-                (Some((number, msg!("pattern-header", text = excerpt(line)))), true);
+        let is_header = rle_header::field(line).is_some_and(|(key, _)| key.eq_ignore_ascii_case("x"));
+        if is_header && !self.has_bad_header {
+            self.complaint = Some((number, msg!("pattern-header", text = excerpt(line))));
+            self.has_bad_header = true;
         }
         self.complaint.get_or_insert_with(|| (number, msg!("pattern-unknown", text = excerpt(line))));
-        self.note_rule(line);
     }
 
-    fn note_rule(&mut self, line: &str) {
-        let words = line.split([' ', '(', ')', ',', ':']).map(|word| word.trim_end_matches(['.', '?', '!']));
-        let is_rule =
-            |word: &&str| word.starts_with(['B', 'b']) && word.contains('/') && word.parse::<Rule>().is_ok();
-        let mentioned =
-            words.take(100).find(is_rule).filter(|_| self.rule.is_none()).map(|word| (word, false));
-        if let Some((rule, is_set)) = rle_header::field(line, "rule").map(|rule| (rule, true)).or(mentioned) {
-            self.rule = Some((rule.to_owned(), is_set));
-        }
-    }
-
-    fn by_cells(&self, lines: &mut Lines) -> Result<Option<Reader>, Message> {
-        let (line, after_prose) = (lines.text(), self.complaint.is_some());
-        if self.has_block_mark && !after_prose && diagram::is_row(line) && !line.starts_with('#') {
+    fn by_cells(&self, lines: &mut Lines, draft: &mut Draft) -> Result<Option<Reader>, Message> {
+        let line = lines.text();
+        let after_prose = self.complaint.is_some();
+        if self.has_block_mark && !after_prose && Legend::Usual.is_row(line) && !line.starts_with('#') {
             return Ok(Some(life_1x::read_blocks));
         }
         let is_comment = line.starts_with(['#', '!']);
-        if line.is_empty() || is_comment && !diagram::is_row(line) && !grid::starts_with_error(line) {
+        if line.is_empty() || is_comment && !Legend::Usual.is_row(line) && !grid::starts_with_error(line) {
             return Ok(None);
         }
         lines.look_ahead()?;
         let line = lines.text();
-        if lines.upcoming().any(|line| by_header(line.text()).is_some()) {
+        if lines.upcoming().map(Line::text).any(starts_pattern) {
+            // Cells before a header are mostly an illustration of it, but not in a plaintext file.
+            if !after_prose && self.has_remark && diagram::starts_at(lines, false) {
+                return Ok(Some(diagram::read));
+            }
+            let is_drawing = || diagram::starts_at(lines, true) && !line.starts_with('#');
+            let is_table = || cell_list::starts_at(lines, true) || grid::starts_at(lines, true);
+            let has_items = rle::body_after_words(line).is_some_and(|body| body.contains('!'));
+            if has_items && !line.contains("://") || !after_prose && (is_drawing() || is_table()) {
+                draft.notice(msg!("pattern-passed-over"));
+            }
             return Ok(None);
         }
-        let are_pairs = |count| {
-            lines.upcoming().take(count).filter(|line| coordinates(line.text()).is_some()).count() == count
-        };
         Ok(if diagram::starts_at(lines, after_prose) {
             Some(diagram::read)
-        } else if are_pairs(if after_prose { 3 } else { 1 }) {
-            Some(life_1x::read_pairs)
+        } else if self.has_remark && !after_prose && diagram::has_only_zeros(lines) {
+            // Under a plaintext heading, this is a block or a line with 0 typed for O, and no empty grid.
+            Some(diagram::read_zeros_as_alive)
+        } else if cell_list::starts_at(lines, after_prose) {
+            if let Some((number, slip)) = self.lead_in.slip.clone() {
+                lines.number = number;
+                return Err(slip);
+            }
+            Some(if self.has_rows_first { cell_list::read_rows_first } else { cell_list::read_unmarked })
         } else if grid::starts_at(lines, after_prose) {
             Some(grid::read)
         } else {
@@ -129,26 +148,15 @@ impl Preface {
         })
     }
 
-    fn read_with(&self, reader: Reader, lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
-        // The pattern's own rule comes later, and wins.
-        let is_understood =
-            self.rule.as_ref().is_some_and(|(rule, is_set)| *is_set && draft.set_rule(rule).is_ok());
-        reader(lines, draft)?;
-        if let Some((rule, _)) = self.rule.as_ref().filter(|_| !is_understood && !draft.has_rule()) {
-            draft.notice_unused_rule(rule);
-        }
-        Ok(())
-    }
-
     fn read_last_resort(mut self, lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         if let Some(text) = self.embedded.first() {
             lines.number = 0;
             if self.embedded.len() > 1 {
                 draft.notice(msg!("pattern-several"));
             }
-            let (mut inner, mut preface) = (Lines::new(&[], Box::new(text.as_bytes())), Self::default());
-            if let Some(reader) = preface.find_reader(&mut inner, draft)? {
-                return preface.read_with(reader, &mut inner, draft);
+            let mut inner = Lines::new(text.as_bytes());
+            if let Some(reader) = Self::default().find_reader(&mut inner, draft)? {
+                return read_with(reader, &mut inner, draft);
             }
         }
         if let Some((number, code)) = self.apgcodes.pop() {
@@ -170,7 +178,7 @@ fn by_header(line: &str) -> Option<Reader> {
         line.get(..5).filter(|tag| tag.eq_ignore_ascii_case("#life")).map(|_| line[5..].trim());
     match life_version {
         Some("1.05") => Some(life_1x::read_blocks),
-        Some("1.06") => Some(life_1x::read_pairs),
+        Some("1.06") => Some(cell_list::read),
         _ if line.starts_with("[M2]") => Some(macrocell::read),
         _ if line.starts_with("#MCell") => Some(mcell::read),
         _ if line.starts_with(['#', '!']) || link::pattern_in(line).is_some() => None,
@@ -178,30 +186,51 @@ fn by_header(line: &str) -> Option<Reader> {
     }
 }
 
-/// Keeps what follows a pattern as comments, since old collections describe it there. Reading on also checks
-/// gzip's checksum.
-pub fn read_afterword(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
-    let mut rows = 0;
-    while lines.advance()? {
-        let line = lines.text();
-        let is_row = diagram::is_row(line) && diagram::has_dead_and_alive(line) || grid::is_row(line);
-        rows = if is_row { rows + 1 } else { 0 };
-        if rows > 1 {
-            draft.notice(msg!("pattern-several"));
-        }
-        look_for_another(line, draft);
-        if !lines.current.is_fence() {
-            draft.comment(line.strip_prefix("#C").unwrap_or(line).trim());
-        }
-    }
+/// Whether `line` is the header of a pattern in any format.
+pub fn starts_pattern(line: &str) -> bool {
+    // Readers ask this of every line, and most lines are quickly ruled out.
+    (line.starts_with(['#', '[']) || line.contains('=')) && by_header(line).is_some()
+}
+
+/// Passes over the rest of the text, which is another pattern. Reading on checks gzip's checksum.
+pub fn skip_second_pattern(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
+    draft.notice(msg!("pattern-several"));
+    while lines.advance()? {}
     Ok(())
 }
 
-pub fn look_for_another(text: &str, draft: &mut Draft) {
-    let is_pattern = || {
-        by_header(text).is_some() || rle::body_after_words(text).is_some() || link::pattern_in(text).is_some()
-    };
-    if !text.starts_with('#') && is_pattern() {
-        draft.notice(msg!("pattern-several"));
+/// Keeps what follows a pattern as comments, since old collections describe it there. `first_line` is what is
+/// left of the current line.
+pub fn read_afterword(first_line: &str, lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
+    let earlier_clues = draft.clues.clone();
+    let mut line = first_line.trim();
+    // How many lines in a row have looked like cells.
+    let mut rows = 0;
+    let mut is_comment = !line.is_empty();
+    loop {
+        let is_drawn = [Legend::Usual, Legend::Digit('0'), Legend::Counted]
+            .into_iter()
+            .any(|legend| legend.is_row(line) && legend.has_dead_and_alive(line));
+        let is_row = is_drawn || grid::is_row(line) || coordinates(line).is_some();
+        rows = if is_row { rows + 1 } else { 0 };
+        let has_items = || rle::body_after_words(line).is_some() || link::pattern_in(line).is_some();
+        let is_header = starts_pattern(line) || line.starts_with("!Name:");
+        if rows > 1 || is_header || !line.starts_with('#') && has_items() {
+            // What was said since the end of the first pattern may be about the second.
+            draft.clues = earlier_clues;
+            return skip_second_pattern(lines, draft);
+        }
+        if is_comment {
+            draft.comment(line.strip_prefix("#C").unwrap_or(line).trim());
+        }
+        if !lines.advance()? {
+            break;
+        }
+        line = lines.text();
+        is_comment = !lines.current.is_fence();
     }
+    if earlier_clues.rule().is_some() {
+        draft.clues = earlier_clues;
+    }
+    Ok(())
 }

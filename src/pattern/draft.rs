@@ -1,17 +1,15 @@
 //! A pattern while it is being read, and the comment lines that all text formats share.
 
 use super::limits::{Limits, MAX_BLOCKS, MAX_SPAN, too_far, too_wide};
-use super::{About, Pattern, Position};
+use super::remark::{self, Field};
+use super::rule_clues::RuleClues;
+use super::{About, Pattern, Position, rule_text};
 use crate::life::tree::Tree;
 use crate::life::{Cells, Count, MAX_COORDINATE, Rect, Rule, RuleText, Spot, Topology};
 use crate::text::{Message, escape_controls, msg};
 
 /// Comments past this many bytes are dropped.
 const MAX_COMMENT_BYTES: usize = 1 << 16;
-/// Goes before a plaintext comment that would otherwise be read as the name, the rule or the like.
-const COMMENT_LABEL: &str = "Comment:";
-/// What Golly adds to the name of a rule for states that mark cells, and how many there then are. Odd ones are alive.
-const MARKINGS: [(&str, u16); 2] = [("history", 7), ("super", 26)];
 /// The marking that also kills its neighbours.
 const BOUNDARY: u64 = 6;
 /// The commands of LifeViewer's scripts that change cells.
@@ -26,12 +24,17 @@ pub struct Draft {
     pub frame: Option<[u64; 2]>,
     /// Where the file's (0, 0) lies in Golly's coordinates, if it says.
     pub origin: Option<[i64; 2]>,
-    pub topology: Option<Topology>,
+    /// The world of a grid or of an MCell board. A suffix after the rule wins over it.
+    pub board: Option<Topology>,
     pub notices: Vec<Message>,
     pub limits: Limits,
+    pub clues: RuleClues,
     /// How many states the file has, if all but dead and alive are only markings.
     marked_states: Option<u16>,
     rule: Option<Rule>,
+    suffix: Option<Topology>,
+    /// Whether `rule` is from the format's own field, and not from the `clues`.
+    has_own_rule: bool,
     overriding_rule: Option<Rule>,
     generation: Count,
     about: About,
@@ -47,11 +50,14 @@ impl Draft {
             tree: None,
             frame: None,
             origin: None,
-            topology: None,
+            board: None,
             marked_states: None,
             notices: Vec::new(),
             limits,
+            clues: RuleClues::default(),
             rule: None,
+            suffix: None,
+            has_own_rule: false,
             overriding_rule,
             generation: Count::ZERO,
             about: About::default(),
@@ -65,7 +71,7 @@ impl Draft {
     }
 
     pub fn has_rule(&self) -> bool {
-        self.rule.is_some()
+        self.has_own_rule
     }
 
     pub fn set_origin(&mut self, text: &str) -> Result<(), Message> {
@@ -74,23 +80,33 @@ impl Draft {
     }
 
     pub fn set_rule(&mut self, text: &str) -> Result<(), Message> {
-        let (rule, suffix) = RuleText::split(text);
-        let unmarked = |(end, states): (&str, u16)| {
-            Some((strip_suffix(rule.trim(), end)?.parse::<Rule>().ok()?, states))
-        };
-        let marked = MARKINGS.into_iter().find_map(unmarked).filter(|(rule, _)| !rule.has_dying_states());
-        self.marked_states = marked.map(|(_, states)| states);
-        let rule = marked.map_or_else(|| rule.parse(), |(rule, _)| Ok(rule));
-        self.rule = Some(self.overriding_rule.map_or(rule, Ok)?);
-        self.topology = Topology::from_suffix(suffix)?;
+        self.use_rule(text)?;
+        self.has_own_rule = true;
         Ok(())
     }
 
-    pub fn set_generation(&mut self, text: &str) {
-        match Count::from_digits(text.trim().trim_start_matches('+').replace(',', "").as_str()) {
-            Some(generation) => self.generation = generation,
-            None => self.notice(msg!("pattern-generation-dropped")),
-        }
+    /// Takes the rule that the words so far give, unless the pattern has its own.
+    pub fn use_clues(&mut self) -> Result<(), Message> {
+        let text = self.clues.rule().filter(|_| !self.has_own_rule).map(String::from);
+        text.map_or(Ok(()), |text| self.use_rule(&text))
+    }
+
+    fn use_rule(&mut self, text: &str) -> Result<(), Message> {
+        let (name, suffix) = RuleText::split(rule_text::understood(text).unwrap_or(text));
+        let marked = rule_text::unmarked(name);
+        let rule = marked.map_or_else(|| name.parse(), |(rule, _)| Ok(rule));
+        let rule = self.overriding_rule.map_or(rule, Ok)?;
+        self.suffix = Topology::from_suffix(suffix)?;
+        self.marked_states = marked.map(|(_, states)| states);
+        self.rule = Some(rule);
+        Ok(())
+    }
+
+    pub fn set_generation(&mut self, text: &str) -> Result<(), Message> {
+        let digits = text.trim().trim_start_matches('+').replace(',', "");
+        self.generation = Count::from_digits(&digits)
+            .ok_or_else(|| msg!("pattern-generation", text = excerpt(text.trim())))?;
+        Ok(())
     }
 
     /// The one that the cells will run under, as far as is known yet.
@@ -135,7 +151,9 @@ impl Draft {
             ("P" | "R", Some(position)) => self.origin = Some(position?),
             ("N" | "O" | "P" | "R" | "r", _) if text.is_empty() => {}
             ("r" | "R", _) => self.set_rule(text)?,
-            ("N", _) if self.about.name.is_none() => self.about.name = Some(tidy(text)),
+            ("U", _) if text.contains('/') && rule_text::understood(text).is_some() => self.set_rule(text)?,
+            ("I", _) if is_xlife_include(text) => return Err(msg!("pattern-xlife-parts")),
+            ("N", _) if self.about.name.is_none() => self.set_name(text),
             ("O", _) if self.about.author.is_none() => self.about.author = Some(tidy(text)),
             ("C" | "c" | "D" | "N" | "O", _) => self.comment(text),
             _ => self.comment(rest.trim()),
@@ -147,36 +165,37 @@ impl Draft {
     fn take_extended_header(&mut self, fields: &str) -> Result<(), Message> {
         let value = |key| {
             let value = fields.split_once(key)?.1.trim_start().strip_prefix('=')?;
-            value.split(char::is_alphabetic).next()
+            let starts_key =
+                |at: &usize| value[..*at].ends_with([' ', '\t']) || value[*at..].starts_with(['G', 'P']);
+            let end = value.match_indices(char::is_alphabetic).map(|(at, _)| at).find(starts_key);
+            Some(&value[..end.unwrap_or(value.len())])
         };
         if let Some(text) = value("Pos") {
             self.set_origin(text)?;
         }
         if let Some(text) = value("Gen") {
-            self.set_generation(text);
+            self.set_generation(text)?;
         }
         Ok(())
     }
 
     /// Takes in what follows the `!` of a plaintext comment.
     pub fn take_remark(&mut self, text: &str) -> Result<(), Message> {
-        match text.split_once(':').map(|(label, value)| (label.trim(), value.trim())) {
-            Some(("Name", name)) => self.about.name = Some(tidy(name)),
-            Some(("Author", author)) => self.about.author = Some(tidy(author)),
-            Some(("Rule", rule)) if rule.parse::<RuleText>().is_ok() || rule.contains('/') => {
-                self.set_rule(rule)?;
-            }
-            Some(("Rule", rule)) if !rule.is_empty() => {
-                self.notice_unused_rule(rule);
-                self.comment(text.trim());
-            }
-            Some(("Position", position)) if coordinates(position).is_some() => self.set_origin(position)?,
-            _ => {
-                let escaped = text.trim().strip_prefix(COMMENT_LABEL).filter(|rest| looks_labelled(rest));
-                self.comment(escaped.unwrap_or(text).trim());
-            }
+        match (remark::field(text), remark::unescaped(text)) {
+            (Some(Field::Name(name)), _) => self.set_name(name),
+            (Some(Field::Author(author)), _) => self.about.author = Some(tidy(author)),
+            (Some(Field::Rule(rule)), _) if rule_text::understood(rule).is_some() => self.set_rule(rule)?,
+            (Some(Field::Position(position)), _) => self.set_origin(position)?,
+            (Some(Field::Generation(generation)), _) => self.set_generation(generation)?,
+            (_, Some(comment)) => self.keep_comment(comment),
+            _ => self.comment(text.trim()),
         }
         Ok(())
+    }
+
+    fn set_name(&mut self, name: &str) {
+        self.clues.add_title(name);
+        self.about.name = Some(tidy(name));
     }
 
     pub fn name_unless_named(&mut self, name: &str) {
@@ -184,6 +203,13 @@ impl Draft {
     }
 
     pub fn comment(&mut self, text: &str) {
+        if !self.has_own_rule && self.comment_bytes <= MAX_COMMENT_BYTES {
+            self.clues.add_comment(text);
+        }
+        self.keep_comment(text);
+    }
+
+    fn keep_comment(&mut self, text: &str) {
         self.comment_bytes += text.len() + 1;
         if self.comment_bytes <= MAX_COMMENT_BYTES {
             self.about.comments.push(tidy(text));
@@ -196,14 +222,31 @@ impl Draft {
         }
     }
 
-    /// For a rule that the words around a pattern name.
-    pub fn notice_unused_rule(&mut self, rule: &str) {
-        if !self.is_rule_overridden() && rule.parse() != Ok(self.rule()) {
-            self.notice(msg!("pattern-rule-unused", named = excerpt(rule), rule = self.rule().to_string()));
+    /// For rows that go on after line `number`, where another pattern may have begun. Only the first is told.
+    pub fn notice_interruption(&mut self, number: u64) {
+        let notice = msg!("pattern-interrupted", line = number.to_string());
+        if !self.notices.iter().any(|earlier| earlier.key() == notice.key()) {
+            self.notices.push(notice);
+        }
+    }
+
+    /// Tells which rule was chosen where the pattern states none, but its words speak of one.
+    fn notice_other_rules(&mut self) {
+        if self.has_own_rule || self.clues.is_stated() || self.is_rule_overridden() {
+            return;
+        }
+        let rule = self.rule();
+        let unused = self.clues.others().find(|named| rule_text::parsed(named) != Some(rule)).map(excerpt);
+        if let Some(named) = unused {
+            self.notice(msg!("pattern-rule-mentioned", named = named, rule = rule.to_string()));
+        } else if rule != Rule::CONWAY {
+            self.notice(msg!("pattern-rule-from-text", rule = rule.to_string()));
         }
     }
 
     pub fn finish(mut self) -> Result<Pattern, Message> {
+        self.use_clues()?;
+        self.notice_other_rules();
         let comments = self.about.comments.join(" ");
         let scripts = comments.split("[[").skip(1).filter_map(|rest| rest.split("]]").next());
         if let Some(command) =
@@ -224,7 +267,7 @@ impl Draft {
         };
         Ok(Pattern {
             rule: self.overriding_rule.or(self.rule),
-            topology: self.topology,
+            topology: self.suffix.or(self.board),
             generation: self.generation,
             about: self.about,
             notices: self.notices,
@@ -267,26 +310,13 @@ fn cropped(cells: Cells, live: Rect) -> Result<Cells, Message> {
     cells.into_cropped(live, check)
 }
 
-/// In any case.
-fn strip_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
-    let (start, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
-    end.eq_ignore_ascii_case(suffix).then_some(start)
-}
-
-/// Whether `text` starts with a label of plaintext, after any number of [`COMMENT_LABEL`]s.
-fn looks_labelled(mut text: &str) -> bool {
-    while let Some(rest) = text.trim_start().strip_prefix(COMMENT_LABEL) {
-        text = rest;
-    }
-    text.split_once(':').is_some_and(|(label, value)| match label.trim() {
-        "Position" => coordinates(value).is_some(),
-        label => ["Name", "Author", "Rule"].contains(&label),
-    })
-}
-
-/// What to write after a `!` for [`Draft::take_remark`] to give back `comment`.
-pub fn escaped_remark(comment: &str) -> String {
-    if looks_labelled(comment) { format!("{COMMENT_LABEL} {comment}") } else { comment.to_owned() }
+/// Whether `text`, after an `#I`, is Xlife's order to add a part: a name, and perhaps its place and turn.
+fn is_xlife_include(text: &str) -> bool {
+    let mut words = text.split_whitespace();
+    let name = words.next().unwrap_or_default();
+    let is_part = name.contains(':') && !name.ends_with(':')
+        || [".l", ".lif", ".life"].iter().any(|end| name.ends_with(end));
+    (is_part || words.clone().count() >= 2) && words.all(|word| coordinate(word).is_some())
 }
 
 fn tidy(text: &str) -> String {
@@ -299,15 +329,17 @@ pub fn coordinates(text: &str) -> Option<Result<[i64; 2], Message>> {
     if text.matches(',').count() > 1 {
         return None;
     }
-    let mut numbers = text.split([' ', '\t', ',']).filter(|number| !number.is_empty()).map(|number| {
-        let digits = number.strip_prefix(['-', '+']).unwrap_or(number);
-        (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then(|| {
-            number.parse::<i64>().ok().filter(|number| number.unsigned_abs() <= MAX_COORDINATE as u64)
-        })
-    });
+    let mut numbers = text.split([' ', '\t', ',']).filter(|number| !number.is_empty()).map(coordinate);
     let (x, y) = (numbers.next()??, numbers.next()??);
-    let pair = || x.zip(y).map(<[i64; 2]>::from).ok_or_else(too_far);
-    numbers.next().is_none().then(pair)
+    numbers.next().is_none().then(|| Ok([x?, y?]))
+}
+
+/// The same for one number.
+pub fn coordinate(text: &str) -> Option<Result<i64, Message>> {
+    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+    let number = text.parse::<i64>().ok().filter(|number| number.unsigned_abs() <= MAX_COORDINATE as u64);
+    (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
+        .then(|| number.ok_or_else(too_far))
 }
 
 pub fn not_coordinates(text: &str) -> Message {
@@ -316,6 +348,9 @@ pub fn not_coordinates(text: &str) -> Message {
 
 /// The error for the character that `text` starts with.
 pub fn unexpected(text: &str, format: &str) -> Message {
+    if text.starts_with(char::REPLACEMENT_CHARACTER) {
+        return msg!("pattern-encoding");
+    }
     msg!("pattern-character", character = text.chars().take(1).collect::<String>(), format = format)
 }
 

@@ -1,7 +1,7 @@
 //! A whole world as `0` and `1`, a row a line: bare, or as spreadsheets and NumPy write them. Or the Swing
 //! program's 10,000 digits on one line.
 
-use super::detect::read_afterword;
+use super::detect::{read_afterword, skip_second_pattern, starts_pattern};
 use super::draft::{Draft, excerpt};
 use super::filler::RowFiller;
 use super::limits::check_spelled_side;
@@ -121,15 +121,27 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         }
         rows => rows.iter().try_for_each(|row| sheet.add(row))?,
     }
+    // The number of the first blank line or comment since the last row.
+    let mut gap = None;
+    // Until two rows have no gap between them, the file may just be double-spaced.
+    let mut has_close_rows = false;
     while lines.advance()? {
         let line = lines.current.untrimmed();
-        if !line.contains(SEPARATORS) && line.trim().is_empty()
+        if starts_pattern(line.trim()) || previous.contains("]]") && is_row(line) {
+            skip_second_pattern(lines, draft)?;
+        } else if !line.contains(SEPARATORS) && line.trim().is_empty()
             || !starts_with_error(line) && line.trim().starts_with('#')
         {
             draft.take_aside(line.trim())?;
+            gap.get_or_insert(lines.number);
         } else if tally(line) == [0, 0] || resembles_row(line.trim(), &previous) {
             rows_of(line)?.iter().try_for_each(|row| sheet.add(row))?;
             line.trim().clone_into(&mut previous);
+            match gap.take() {
+                Some(number) if has_close_rows && is_row(line) => draft.notice_interruption(number),
+                Some(_) => {}
+                None => has_close_rows = true,
+            }
         } else {
             lines.look_ahead()?;
             // Words may follow a grid, but not stand in it.
@@ -140,7 +152,8 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
             {
                 rows_of(lines.text())?;
             }
-            read_afterword(lines, draft)?;
+            let first_line = lines.text().to_owned();
+            read_afterword(&first_line, lines, draft)?;
         }
     }
     sheet.finish(draft)
@@ -196,6 +209,9 @@ impl Sheet {
             return Err(msg!("pattern-empty"));
         };
         self.filler.finish(&mut draft.cells)?;
+        if draft.cells.is_empty() {
+            draft.notice(msg!("pattern-grid-empty"));
+        }
         // Where dead cells are written out, blanks around them are no part of the world.
         let is_full = draft.cells.population() as u128 == filled.size.area();
         let world = if self.has_zeros || is_full {
@@ -207,7 +223,7 @@ impl Sheet {
             draft.cells = draft.cells.cropped(world);
         }
         let Size { width, height } = world.size;
-        draft.topology = Some(Topology::with_dead_edges(Size::new(width as u64, height as u64)?));
+        draft.board = Some(Topology::with_dead_edges(Size::new(width as u64, height as u64)?));
         draft.frame = Some([width as u64, height as u64]);
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! How much a pattern may hold.
 
-use crate::life::{Block, MAX_COORDINATE, Size, Topology};
+use crate::life::{Block, MAX_COORDINATE, Size};
 use crate::text::{Message, bytes, msg};
 
 /// The most that a pattern file may hold once unpacked.
@@ -10,8 +10,7 @@ pub const MAX_MEMORY: u64 = 1 << 30;
 pub const MAX_BLOCKS: u64 = MAX_MEMORY / size_of::<Block>() as u64;
 /// The most cells along a side of a pattern: the whole plane.
 pub const MAX_SPAN: u64 = 2 * MAX_COORDINATE as u64;
-/// The longest side of the formats that spell out every cell, of the default torus, and of a world in a
-/// snapshot of version 1.
+/// The longest side of the formats that spell out every cell, and of a world that is sized to suit a pattern.
 pub const MAX_SMALL_SIDE: i64 = 1 << 18;
 const PREVIEW_BYTES: u64 = 8 << 20;
 const PREVIEW_BLOCKS: u64 = 1 << 17;
@@ -67,10 +66,4 @@ pub fn check_spelled_side(side: u64) -> Result<(), Message> {
 
 pub fn is_small(size: Size) -> bool {
     size.width.max(size.height) <= MAX_SMALL_SIDE
-}
-
-/// Whether release 0.1 can hold the world. Such a world is written as that release writes it.
-pub fn fits_first_release(topology: Topology) -> bool {
-    let is_plain = |size| [Topology::torus(size), Topology::with_dead_edges(size)].contains(&topology);
-    topology.size().is_some_and(|size| is_small(size) && is_plain(size))
 }

@@ -1,10 +1,9 @@
-//! Text a line at a time, whatever its encoding (UTF-8, UTF-16, Latin-1), its line ends and a post's markup.
+//! Text a line at a time, whatever its line ends and a post's markup. It is UTF-8, or UTF-16 after a byte-order mark.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 use std::ops::Range;
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::limits::MAX_SMALL_SIDE;
@@ -53,16 +52,8 @@ pub struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    /// `start` holds the first bytes of `stream`, which tell its encoding.
-    pub fn new(start: &[u8], stream: Box<dyn Read + 'a>) -> Self {
-        let decoded = |encoding, stream| {
-            Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(stream))
-        };
-        let stream: Box<dyn Read> = match start {
-            [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => decoded(UTF_16LE, stream),
-            [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => decoded(UTF_16BE, stream),
-            _ => stream,
-        };
+    pub fn new(stream: impl Read + 'a) -> Self {
+        let stream = Box::new(DecodeReaderBytesBuilder::new().build(stream));
         let current = Line { ending: Some(b'\n'), ..Line::default() };
         Self {
             stream: BufReader::with_capacity(BUFFER_BYTES, stream),
@@ -108,6 +99,12 @@ impl<'a> Lines<'a> {
         Ok(())
     }
 
+    /// After [`Self::look_ahead`], whether that reached the end of the text.
+    pub fn sees_end(&self) -> bool {
+        let bytes: usize = self.ahead.iter().map(|line| line.whole.len()).sum();
+        self.ahead.len() < MOST_AHEAD.0 && bytes < MOST_AHEAD.1
+    }
+
     /// The current line, and those that have been looked ahead at.
     pub fn upcoming(&self) -> impl Iterator<Item = &Line> + Clone {
         std::iter::once(&self.current).chain(&self.ahead)
@@ -128,7 +125,7 @@ impl<'a> Lines<'a> {
         }
         let (number, mut bytes) = (number + u64::from(ending.is_some()), Vec::new());
         let ending = self.read_piece(&mut bytes)?;
-        let whole = decode(bytes);
+        let whole = markup::unescaped(without_invisible(&bytes));
         Ok(Some(Line { content: markup::content(&whole), whole, number, ending }))
     }
 
@@ -149,16 +146,13 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// UTF-8 if it is that, else Latin-1. Web pages add unusual and invisible spaces, which go.
-fn decode(bytes: Vec<u8>) -> String {
-    let text = String::from_utf8(bytes)
-        .unwrap_or_else(|error| error.into_bytes().into_iter().map(char::from).collect());
+/// Web pages add unusual and invisible spaces, and joining files leaves byte-order marks in the middle.
+fn without_invisible(bytes: &[u8]) -> String {
+    let text = String::from_utf8_lossy(bytes);
     if text.is_ascii() {
-        return text;
+        return text.into_owned();
     }
-    // A byte-order mark before a Latin-1 line reads as these three letters.
-    let visible =
-        text.trim_start_matches("ï»¿").chars().filter(|c| !matches!(c, '\u{feff}' | '\u{200b}' | '\u{fe0f}'));
+    let visible = text.chars().filter(|c| !matches!(c, '\u{feff}' | '\u{200b}' | '\u{fe0f}'));
     visible
         .map(|character| if character.is_whitespace() && character != '\t' { ' ' } else { character })
         .collect()

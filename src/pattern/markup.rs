@@ -1,12 +1,23 @@
-//! What forums, chats and mail put around a line: quote marks, code fences and tags. No format has a use for them.
+//! What forums, chats and mail put around a line: quote marks, code fences, tags and escapes. No format has a use
+//! for them.
 
 use std::ops::Range;
 
 /// In square brackets on forums, and in pointed ones in HTML.
 const TAGS: [&str; 10] =
     ["code", "pre", "quote", "blockquote", "br", "p", "div", "tt", "spoiler", "textarea"];
+const ESCAPED: [char; 10] = ['$', '!', '*', '_', '#', '.', '-', '=', '[', ']'];
 /// A tag's attributes are looked through for no longer.
 const LONGEST_TAG: usize = 200;
+
+/// `line` without the backslashes that Markdown and shells put before `$`, `*` and the like. A comment keeps them.
+pub fn unescaped(line: String) -> String {
+    if !line.contains('\\') || line.trim_ascii_start().starts_with(['#', '!']) {
+        return line;
+    }
+    let is_escape = |at: usize| line[at..].strip_prefix('\\').is_some_and(|rest| rest.starts_with(ESCAPED));
+    line.char_indices().filter(|(at, _)| !is_escape(*at)).map(|(_, character)| character).collect()
+}
 
 /// The part of `line` within its markup.
 pub fn content(line: &str) -> Range<usize> {

@@ -1,5 +1,6 @@
 //! MCell's format: settings such as `#RULE 345/2/4` and `#BOARD 80x80`, and the cells run-length encoded after `#L`.
 
+use super::detect::{skip_second_pattern, starts_pattern};
 use super::draft::{Draft, excerpt, unexpected};
 use super::filler::StateFiller;
 use super::limits::{MAX_SPAN, too_wide};
@@ -13,10 +14,19 @@ const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
 
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     let mut items = Items { filler: StateFiller::new(draft.limits), col: 0, row: 0, count: 0 };
-    let (mut other_game, mut board, mut wraps) = (None, None::<Size>, false);
+    let mut other_game = None;
+    let mut board = None::<Size>;
+    let mut wraps = false;
+    // MCell's "diversities" add or remove cells while a pattern runs.
+    let mut allows_diversities = true;
+    let mut has_diversities = false;
     while lines.advance()? {
+        if (items.col, items.row) != (0, 0) && starts_pattern(lines.text()) {
+            skip_second_pattern(lines, draft)?;
+            break;
+        }
         let (key, value) = lines.text().split_once([' ', '\t']).unwrap_or((lines.text(), ""));
-        match (key, value.trim()) {
+        match (key.to_ascii_uppercase().as_str(), value.trim()) {
             ("#GAME", game) => other_game = Some(excerpt(game)).filter(|_| !GAMES.contains(&game)),
             ("#GOLLY", rule) => draft.set_rule(rule)?,
             ("#RULE", rule) if !draft.has_rule() && other_game.is_none() => draft.set_rule(rule)?,
@@ -29,16 +39,28 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
                     None => items.feed(text, draft.rule().states())?,
                 }
             }
-            ("#DIV", _) => draft.notice(msg!("pattern-mcell-diversities")),
+            ("#DIV", setting) => {
+                // MCell also saves the settings that are switched off. `#SYSTEM` is the switch for them all.
+                let is_on = !setting.contains("act=0");
+                if setting.starts_with("#SYSTEM") {
+                    allows_diversities = is_on;
+                } else {
+                    has_diversities |= is_on;
+                }
+            }
             _ => {}
         }
+    }
+    if allows_diversities && has_diversities && !draft.is_rule_overridden() {
+        lines.number = 0;
+        return Err(msg!("pattern-mcell-diversities"));
     }
     if items.count > 0 {
         return Err(msg!("io-cut-short"));
     }
     items.filler.finish(&mut draft.cells)?;
     if let Some(board) = board {
-        draft.topology = Some(if wraps { Topology::torus(board) } else { Topology::with_dead_edges(board) });
+        draft.board = Some(if wraps { Topology::torus(board) } else { Topology::with_dead_edges(board) });
         // MCell rounds the margin before the pattern up.
         let start = |board: i64, pattern: i64| (board + 1 - pattern) / 2 - board / 2;
         let live = draft.cells.bounds().map(|live| live.size);

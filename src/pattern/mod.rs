@@ -1,12 +1,13 @@
 //! Pattern files: reading them whatever their format, placing them in a world, and writing them.
 //!
 //! A file is read whole into a [`Pattern`] before any world changes. The bytes pass through `input`
-//! (gzip, limits) and `lines` (encodings, line ends, markup); `detect` finds the format by content, and that
+//! (gzip, limits) and `lines` (encoding, line ends, markup); `detect` finds the format by content, and that
 //! format's reader fills in a `Draft`.
 
 mod animation;
 pub mod apgcode;
 mod archive;
+mod cell_list;
 mod detect;
 mod diagram;
 mod draft;
@@ -14,6 +15,7 @@ mod filler;
 mod grid;
 mod heading;
 mod input;
+mod legend;
 pub mod library;
 mod life_1x;
 mod limits;
@@ -26,9 +28,12 @@ mod other_pictures;
 mod picture;
 mod place;
 mod plaintext;
+mod remark;
 mod rle;
 mod rle_header;
 mod rows;
+mod rule_clues;
+mod rule_text;
 mod shades;
 #[cfg(test)]
 mod tests;
@@ -165,7 +170,7 @@ fn read_unpacked(start: &[u8], stream: Box<dyn Read + '_>, draft: &mut Draft) ->
     if let Some(format) = other_pictures::format_of(start) {
         return Ok(other_pictures::read(stream, format, draft)?);
     }
-    let mut lines = Lines::new(start, stream);
+    let mut lines = Lines::new(stream);
     detect::read(&mut lines, draft).map_err(|cause| Failure { line: lines.number, cause })
 }
 

@@ -77,10 +77,7 @@ fn take_texts(info: &png::Info, draft: &mut Draft) -> Result<(), Message> {
     let mut take = |keyword: &str, text: &str| match keyword {
         RULE_KEY => draft.set_rule(text),
         POSITION_KEY => draft.set_origin(text),
-        _ => {
-            draft.set_generation(text);
-            Ok(())
-        }
+        _ => draft.set_generation(text),
     };
     for chunk in info.uncompressed_latin1_text.iter().filter(|chunk| is_ours(&chunk.keyword)) {
         take(&chunk.keyword, &chunk.text)?;

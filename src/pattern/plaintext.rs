@@ -3,27 +3,24 @@
 
 use std::io::{self, Write};
 
-use super::draft::escaped_remark;
 use super::heading::Heading;
-use super::limits::fits_first_release;
+use super::remark;
 use super::rows::{live_bounds, write_rows};
 use super::write_limits::check_rows;
-use crate::life::{Rule, Source};
+use crate::life::Source;
 
-/// Writes the smallest rectangle around the live cells.
+/// Writes the smallest rectangle around the live cells. Other programs take the fields before it for comments.
 pub fn write(heading: &Heading, source: &mut Source, out: &mut dyn Write) -> io::Result<()> {
     let live = live_bounds(source, |_, live| check_rows(live.size))?;
+    let generation = heading.generation_digits()?;
     let mut heading = heading.clone();
-    heading.about.comments.iter_mut().for_each(|comment| *comment = escaped_remark(comment));
+    heading.about.comments.iter_mut().for_each(|comment| *comment = remark::escaped(comment));
     heading.write_about(["!Name: ", "!Author: ", "!"], usize::MAX, out)?;
-    if !fits_first_release(heading.world.topology) {
-        writeln!(out, "!Rule: {}", heading.rule_and_suffix())?;
-        live.map_or(Ok(()), |live| writeln!(out, "!Position: {}", heading.position_of(live.top_left())))?;
-    } else if heading.world.rule != Rule::CONWAY {
-        writeln!(out, "!Rule: {}", heading.world.rule)?;
+    writeln!(out, "!Rule: {}", heading.rule_and_suffix())?;
+    if !heading.generation.is_zero() {
+        writeln!(out, "!Generation: {generation}")?;
     }
-    match live {
-        Some(live) => write_rows(live, *b".O", source, out),
-        None => writeln!(out, "."),
-    }
+    let Some(live) = live else { return writeln!(out, ".") };
+    writeln!(out, "!Position: {}", heading.position_of(live.top_left()))?;
+    write_rows(live, *b".O", source, out)
 }

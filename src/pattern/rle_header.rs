@@ -1,4 +1,11 @@
-//! The header of RLE, `x = 3, y = 3, rule = B3/S23`, wherever in a line it stands.
+//! The header of RLE, `x = 3, y = 3, rule = B3/S23`, wherever in a line it stands and in any order.
+
+use super::rule_text;
+
+const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];
+/// How many places in a line are tried as its start, and how many fields it may have.
+const MOST_STARTS: usize = 200;
+const MOST_FIELDS: usize = 50;
 
 pub struct Header<'a> {
     /// The width and the height that it claims.
@@ -8,43 +15,83 @@ pub struct Header<'a> {
     pub items: &'a str,
 }
 
-/// What follows `key =` at the start of `text`.
-pub fn field<'a>(text: &'a str, key: &str) -> Option<&'a str> {
-    let (start, rest) = text.trim_start_matches(SEPARATORS).split_at_checked(key.len())?;
-    let rest = Some(rest.trim_start()).filter(|_| start.eq_ignore_ascii_case(key))?;
-    rest.strip_prefix('=').or_else(|| rest.strip_prefix(':').filter(|_| key == "rule")).map(str::trim_start)
+/// The key and what follows it, if `text` starts with `key =`.
+pub fn field(text: &str) -> Option<(&str, &str)> {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '_');
+    let key = &text[..text.len() - rest.len()];
+    let value = rest.trim_start().strip_prefix('=')?;
+    (!key.is_empty()).then_some((key, value.trim_start()))
 }
-
-const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];
 
 /// The first in `line`. After other words, one that words follow too is only a sentence about a place.
 pub fn find(line: &str) -> Option<Header<'_>> {
-    let starts_word = |at: &usize| !line[..*at].ends_with(char::is_alphanumeric);
-    memchr::memchr2_iter(b'x', b'X', line.as_bytes()).filter(starts_word).take(100).find_map(|at| {
+    memchr::memchr(b'=', line.as_bytes())?;
+    let starts = line.match_indices(['x', 'X', 'y', 'Y', 'r', 'R']).map(|(at, _)| at);
+    let starts_header = |at: &usize| {
+        let is_side = field(&line[*at..]).is_some_and(|(key, _)| key.len() == 1);
+        is_side || rule_text::after_label(&line[*at..]).is_some()
+    };
+    let words = starts.filter(|at| !line[..*at].ends_with(|c: char| c.is_alphanumeric() || c == '_'));
+    words.filter(starts_header).take(MOST_STARTS).find_map(|at| {
         let is_followed_well = |header: &Header| header.rule.is_some() || is_items(header.items);
         read(&line[at..]).filter(|header| at == 0 && !header.items.contains(' ') || is_followed_well(header))
     })
 }
 
-fn read(text: &str) -> Option<Header<'_>> {
-    let (width, rest) = number(field(text, "x")?)?;
-    let (height, mut rest) = number(field(rest, "y")?)?;
+fn read(mut rest: &str) -> Option<Header<'_>> {
+    let (mut width, mut height) = (None, None);
     let mut rule = None;
-    loop {
+    for _ in 0..MOST_FIELDS {
         rest = rest.trim_start_matches(SEPARATORS);
-        let key = rest.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
-        match (field(rest, "rule"), field(rest, key)) {
-            (Some(value), _) => {
-                let (own, more) = value.split_at(rule_length(value));
-                (rule, rest) = (Some(own.trim_end_matches(SEPARATORS)).filter(|own| !own.is_empty()), more);
-            }
-            // Other programs add fields of their own, such as `h = -1`.
-            (None, Some(value)) if !key.is_empty() => {
-                rest = value.trim_start_matches(|c| !SEPARATORS.contains(&c))
-            }
-            _ => return Some(Header { frame: [width, height], rule, items: rest }),
+        let field = field(rest);
+        // A rule that is spelled out is known by its form, whatever stands before it.
+        let value = field.map_or(rest, |(_, value)| value);
+        let is_spelled_out = value.split(SEPARATORS).next().is_some_and(rule_text::is_notation);
+        let labelled = rule_text::after_label(rest).or_else(|| {
+            rule_text::after_bare_label(rest)
+                .filter(|text| rule_text::understood(split_rule(text).0).is_some())
+        });
+        // A label may be shortened or mistyped, as in `r = 23/36`.
+        let has_like_label = field.is_some_and(|(key, _)| key.starts_with(['r', 'R']))
+            && rule_text::understood(split_rule(value).0).is_some();
+        let unlabelled = (rule.is_none() && (is_spelled_out || has_like_label)).then_some(value);
+        if let Some(value) = labelled.or(unlabelled) {
+            let (text, more) = split_rule(value);
+            rule = Some(text).filter(|text| !text.is_empty());
+            rest = more;
+            continue;
         }
+        let Some((key, value)) = field else { break };
+        let side = match key {
+            "x" | "X" => &mut width,
+            "y" | "Y" => &mut height,
+            _ => {
+                rest = after_other_value(value);
+                continue;
+            }
+        };
+        let (length, more) = number(value)?;
+        *side = Some(length);
+        rest = more;
     }
+    Some(Header { frame: [width?, height?], rule, items: rest })
+}
+
+/// Other programs add fields of their own, such as `h = -1`, `color = (0, 128, 0)` or `color = 0,128,0`.
+fn after_other_value(value: &str) -> &str {
+    let enclosed = [['(', ')'], ['[', ']'], ['{', '}'], ['"', '"'], ['\'', '\'']]
+        .into_iter()
+        .find_map(|[open, close]| value.strip_prefix(open)?.split_once(close));
+    if let Some((_, rest)) = enclosed {
+        return rest;
+    }
+    let mut rest = value.trim_start_matches(|c| !SEPARATORS.contains(&c));
+    while let Some((_, more)) = rest.strip_prefix(',').and_then(|next| number(next.trim_start()))
+        && (more.is_empty() || more.starts_with(SEPARATORS))
+    {
+        rest = more;
+    }
+    rest
 }
 
 /// 0 for one that is negative or too large, and what follows it.
@@ -54,27 +101,31 @@ fn number(text: &str) -> Option<(u64, &str)> {
     (!digits.is_empty()).then(|| (digits.parse().unwrap_or(0), rest))
 }
 
-/// A rule may have spaces and commas in it, so it runs up to the next field or to a word that can only be items.
-fn rule_length(text: &str) -> usize {
-    let (mut length, mut is_new_word) = (0, false);
+/// The rule that `text` starts with, and the rest. A rule may have spaces and commas in it, so it runs up to the
+/// next field or to a word that can only be items.
+pub fn split_rule(text: &str) -> (&str, &str) {
+    if let Some(quoted) = text.strip_prefix('"').and_then(|rest| rest.split_once('"')) {
+        return quoted;
+    }
+    let mut length = 0;
+    let mut is_new_word = false;
     for part in text.split_inclusive(SEPARATORS).take(200) {
         let rest = &text[length..];
         let word = rest.split([' ', '\t']).next().unwrap_or_default();
         let is_plain =
             word.contains('o') && word.bytes().all(|byte| byte.is_ascii_digit() || b"bo".contains(&byte));
         let starts_items = is_new_word && (is_plain || word.contains(['$', '!']) && is_items(word));
-        let key = rest.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
-        if length > 0 && (starts_items || !key.is_empty() && rest[key.len()..].trim_start().starts_with('='))
-        {
+        if length > 0 && (starts_items || field(rest).is_some()) {
             break;
         }
-        (length, is_new_word) = (length + part.len(), part.ends_with([' ', '\t']));
+        length += part.len();
+        is_new_word = part.ends_with([' ', '\t']);
     }
-    length
+    (text[..length].trim_end_matches(SEPARATORS), &text[length..])
 }
 
 /// Whether `text` has nothing but what items are made of, up to any `!`.
-fn is_items(text: &str) -> bool {
+pub fn is_items(text: &str) -> bool {
     let items = text.split('!').next().unwrap_or_default().as_bytes();
     items.iter().enumerate().all(|(index, byte)| match byte {
         b'0'..=b'9' | b'b' | b'o' | b'.' | b'$' | b'A'..=b'X' | b'x'..=b'z' | b' ' | b'\t' => true,

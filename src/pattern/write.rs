@@ -9,9 +9,9 @@ use flate2::write::GzEncoder;
 use super::heading::Heading;
 use super::rows::{whole_area, write_rows};
 use super::write_limits::{WithinLength, check_grid, check_image, check_rows, check_tree};
-use super::{macrocell, picture, plaintext, rle};
+use super::{life_1x, macrocell, picture, plaintext, rle};
 use crate::life::tree::Tree;
-use crate::life::{Content, Rule, Supply, World};
+use crate::life::{Content, Rule, Supply, Topology, World};
 use crate::text::{Message, msg};
 
 /// A larger tree goes to the clipboard as a macrocell.
@@ -25,23 +25,25 @@ pub enum Format {
     Macrocell,
     GzippedMacrocell,
     Plaintext,
+    Life106,
     Grid,
     Png,
 }
 
 impl Format {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Rle,
         Self::GzippedRle,
         Self::Macrocell,
         Self::GzippedMacrocell,
         Self::Plaintext,
+        Self::Life106,
         Self::Grid,
         Self::Png,
     ];
 
     pub fn extension(self) -> &'static str {
-        ["rle", "rle.gz", "mc", "mc.gz", "cells", "txt", "png"][self as usize]
+        ["rle", "rle.gz", "mc", "mc.gz", "cells", "lif", "txt", "png"][self as usize]
     }
 
     pub fn from_path(path: &Path) -> Option<Self> {
@@ -53,19 +55,39 @@ impl Format {
     pub fn check_world(self, World { topology, rule }: World) -> Result<(), Message> {
         self.check_states(&rule)?;
         let check = match self {
-            Self::Rle | Self::GzippedRle | Self::Macrocell | Self::GzippedMacrocell | Self::Plaintext => {
-                return Ok(());
-            }
             // The Swing program's row is a matter of the cells, where a side is endless.
             Self::Grid if topology.size().is_none() => check_rows,
             Self::Grid => check_grid,
             Self::Png => check_image,
+            _ => return Ok(()),
         };
         whole_area(topology, &mut |_| Ok(()), check).map(drop)
     }
 
+    /// Tells what a file of this format cannot keep of `world`, so that it would open as another one.
+    pub fn losses(self, World { topology, rule }: World) -> Vec<Message> {
+        let lost_world = match self {
+            Self::Life106 => (topology != Topology::PLANE).then(|| msg!("export-loses-edges")),
+            Self::Grid => {
+                let is_kept = topology.size().is_some_and(|size| topology == Topology::with_dead_edges(size));
+                (!is_kept).then(|| msg!("export-gains-edges"))
+            }
+            Self::Rle
+            | Self::GzippedRle
+            | Self::Macrocell
+            | Self::GzippedMacrocell
+            | Self::Plaintext
+            | Self::Png => {
+                return Vec::new();
+            }
+        };
+        let lost_rule = (rule != Rule::CONWAY).then(|| msg!("export-loses-rule", rule = rule.to_string()));
+        lost_rule.into_iter().chain(lost_world).collect()
+    }
+
     fn check_states(self, rule: &Rule) -> Result<(), Message> {
-        if rule.has_dying_states() && matches!(self, Self::Plaintext | Self::Grid | Self::Png) {
+        if rule.has_dying_states() && matches!(self, Self::Plaintext | Self::Life106 | Self::Grid | Self::Png)
+        {
             return Err(msg!("export-two-states", states = rule.states()));
         }
         Ok(())
@@ -75,7 +97,7 @@ impl Format {
     fn check_tree(self, tree: &Tree) -> Result<(), Message> {
         match self {
             Self::Macrocell | Self::GzippedMacrocell => Ok(()),
-            Self::Rle | Self::GzippedRle => check_tree(tree, |_| Ok(())),
+            Self::Rle | Self::GzippedRle | Self::Life106 => check_tree(tree, |_| Ok(())),
             Self::Plaintext | Self::Grid => check_tree(tree, check_rows),
             Self::Png => check_tree(tree, check_image),
         }
@@ -94,6 +116,7 @@ pub fn write(format: Format, heading: &Heading, supply: &mut Supply, out: &mut d
         Format::Macrocell => macrocell::write(heading, supply, out),
         Format::GzippedMacrocell => gzipped(out, |out| macrocell::write(heading, supply, out)),
         Format::Plaintext => plaintext::write(heading, source, out),
+        Format::Life106 => life_1x::write_pairs(heading, source, out),
         Format::Grid => {
             let area = whole_area(heading.world.topology, source, check_rows)?;
             check_grid(area.size)?;

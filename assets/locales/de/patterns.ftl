@@ -28,6 +28,22 @@ pattern-apgcode-several = Hier stehen mehrere apgcodes. Sie lassen sich nur einz
 pattern-apgcode-too-long = Der apgcode überschreitet die Grenze von { $limit } Zeichen.
 pattern-node = „{ $text }“ ist weder ein Macrocell-Blatt aus 8 x 8 Zellen noch ein Knoten aus fünf Zahlen.
 pattern-node-reference = Hier wird auf Knoten { $node } verwiesen, der kein früherer Knoten der Ebene { $level } ist.
+pattern-rule-file = Dies ist eine Regeltabelle von Golly (eine .rule-Datei), kein Muster. Lifefield führt keine Regeltabellen aus.
+pattern-mcell-game = Diese MCell-Datei gehört zum Spiel „{ $game }“. Lifefield führt nur Life und Generations aus.
+pattern-not-text = Dies ist weder Text noch ein Bild im Format PNG, GIF, BMP oder JPEG.
+pattern-zip-damaged = Das ZIP-Archiv ist nicht lesbar: { $cause }
+pattern-zip-several = Dieses ZIP-Archiv enthält { $count } Muster, etwa „{ $first }“. Entpacken Sie es, und öffnen Sie eines davon.
+pattern-zip-none = Dieses ZIP-Archiv enthält keine Musterdatei. Falls es eine Tabelle ist, speichern Sie sie als CSV.
+pattern-grid-value = „{ $text }“ ist keine Zelle. Ein Raster enthält nur 0, 1 und leere Felder, ohne Überschriften und Zeilennummern.
+pattern-encoding = Ein Zeichen ist hier kein gültiges UTF-8. Speichern Sie die Datei als UTF-8.
+pattern-two-marks = Es ist unklar, ob hier „{ $first }“ oder „{ $second }“ lebt. Schreiben Sie tote Zellen als Punkte und lebende als O.
+pattern-zero-count = Eine Anzahl kann in RLE nicht mit 0 beginnen. Falls eine lebende Zelle gemeint ist, schreiben Sie den Buchstaben o.
+pattern-count-at-end = Die Anzahl { $count } steht vor dem abschließenden „!“, ohne dass eine Zelle folgt. Eine lebende Zelle ist der Buchstabe o.
+pattern-no-row-ends = Dieses RLE scheint mehrere Zeilen zu haben, aber kein „$“ beendet sie. Vielleicht hat eine Shell oder ein Chat diese Zeichen entfernt.
+pattern-cut-off = Das Muster hat weniger Zeilen, als seine Kopfzeile angibt, und kein abschließendes „!“; es scheint abgeschnitten zu sein. Falls es vollständig ist, ergänzen Sie das „!“.
+pattern-generation = „{ $text }“ ist keine Generation, also keine ganze Zahl ab 0 mit höchstens 20.000 Ziffern.
+pattern-xlife-parts = Diese Xlife-Datei ist aus Teilen zusammengesetzt (#B und #I), die Lifefield nicht liest. Speichern Sie sie in Xlife als ein einziges Muster.
+pattern-mcell-diversities = Die Datei lässt MCell im Lauf Zellen hinzufügen oder entfernen (#DIV), was Lifefield nicht tut. Um nur die Zellen zu öffnen, entfernen Sie diese Zeilen oder geben Sie --rule an.
 
 ## Grenzen
 
@@ -51,22 +67,22 @@ pattern-does-not-fit = Das Muster braucht eine Welt von mindestens { $needed }, 
 
 pattern-history = Dieses Muster hat die Markierungen von LifeHistory oder LifeSuper. Es wurde ohne sie mit zwei Zuständen geladen.
 pattern-image = Die dunklen Pixel des Bildes wurden zu lebenden Zellen.
-pattern-maybe-cut = Das Muster hat weniger Zeilen, als seine Kopfzeile angibt, und kein abschließendes „!“. Vielleicht wurde es abgeschnitten.
-pattern-generation-dropped = Die Generation in der Datei ist unlesbar oder zu groß, daher beginnt die Zählung bei 0.
 pattern-centred = Die Position in der Datei liegt für diese Welt zu weit außen, daher wurde das Muster zentriert.
-pattern-rule-file = Dies ist eine Regeltabelle von Golly (eine .rule-Datei), kein Muster. Lifefield führt keine Regeltabellen aus.
-pattern-mcell-game = Diese MCell-Datei gehört zum Spiel „{ $game }“. Lifefield führt nur Life und Generations aus.
-pattern-mcell-diversities = Die Datei lässt MCell im Lauf Zellen hinzufügen oder entfernen (#DIV). Das entfällt; der Lauf weicht also ab.
-export-two-states = Dieses Format kennt zwei Zustände, die Regel hat { $states }. In .rle, .mc und .lifefield bleiben alle erhalten.
-pattern-not-text = Dies ist weder Text noch ein Bild im Format PNG, GIF, BMP oder JPEG.
-pattern-zip-damaged = Das ZIP-Archiv ist nicht lesbar: { $cause }
-pattern-zip-several = Dieses ZIP-Archiv enthält { $count } Muster, etwa „{ $first }“. Entpacken Sie es, und öffnen Sie eines davon.
-pattern-zip-none = Dieses ZIP-Archiv enthält keine Musterdatei. Falls es eine Tabelle ist, speichern Sie sie als CSV.
 pattern-zip-script = Das Archiv enthält auch das Skript „{ $script }“, das nicht ausgeführt wurde.
-pattern-grid-value = „{ $text }“ ist keine Zelle. Ein Raster enthält nur 0, 1 und leere Felder, ohne Überschriften und Zeilennummern.
-pattern-noughts-and-crosses = Es ist unklar, ob hier o oder x lebt. Schreiben Sie tote Zellen als Punkte.
 pattern-boundary = Zellen im Zustand 6 töten in Golly ihre Nachbarn. Hier sind sie nur tot; der Lauf weicht also ab, wo etwas sie berührt.
 pattern-several = Der Text enthält mehr als ein Muster; nur das erste wurde gelesen. Kopieren Sie ein anderes für sich, um es zu öffnen.
-pattern-script = Das Muster hat ein LifeViewer-Skript, das Zellen ändert ({ $command }). Es entfällt; der Lauf weicht also ab.
-pattern-rule-unused = Der Text nennt die Regel „{ $named }“, die nicht als die des Musters übernommen wurde. Es läuft unter { $rule }.
 pattern-first-frame = Das Bild ist animiert; nur sein erstes Einzelbild wurde gelesen.
+pattern-passed-over = Vor der Kopfzeile des Musters stehen Zellen, die ausgelassen wurden. Kopieren Sie sie für sich, um sie zu öffnen.
+pattern-interrupted = Zeile { $line } unterbricht das Muster. Was danach folgt, wurde als Teil desselben Musters gelesen.
+pattern-script = Die Kommentare enthalten ein Skript, das in LifeViewer Zellen ändert ({ $command }). Wie in Golly läuft das Muster ohne dieses Skript.
+pattern-rule-from-text = Das Muster gibt keine Regel an, daher läuft es unter der Regel { $rule }, die der Text nennt.
+pattern-rule-mentioned = Der Text erwähnt „{ $named }“, gibt dies aber nicht als Regel des Musters an. Das Muster läuft unter { $rule }.
+pattern-pairs-or-grid = Die Paare aus 0 und 1 wurden als Koordinaten von Zellen gelesen, nicht als Raster mit zwei Spalten.
+pattern-grid-empty = Dieses Raster enthält nur Nullen, daher ist die Welt leer. In einer Zeichnung ist eine lebende Zelle der Buchstabe O.
+
+## Was ein Format nicht fasst
+
+export-two-states = Dieses Format kennt zwei Zustände, die Regel hat { $states }. In .rle, .mc und .lifefield bleiben alle erhalten.
+export-loses-rule = Dieses Format speichert die Regel { $rule } nicht, daher öffnet sich die Datei unter B3/S23. In .rle, .mc, .cells und .lifefield bleibt die Regel erhalten.
+export-loses-edges = Dieses Format speichert Größe und Ränder der Welt nicht, daher öffnet sich die Datei auf der endlosen Ebene. In .rle, .mc, .cells und .lifefield bleibt die Welt erhalten.
+export-gains-edges = Dieses Format speichert die Art der Welt nicht, daher öffnet sich die Datei mit toten Rändern um das Raster. In .rle, .mc, .cells und .lifefield bleibt die Welt erhalten.

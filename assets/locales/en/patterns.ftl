@@ -28,6 +28,22 @@ pattern-apgcode-several = There are several apgcodes. Open them one at a time.
 pattern-apgcode-too-long = The apgcode is past the limit of { $limit } characters.
 pattern-node = “{ $text }” is neither a macrocell leaf of 8 x 8 cells nor a node of five numbers.
 pattern-node-reference = This refers to node { $node }, which is not an earlier node of level { $level }.
+pattern-rule-file = This is one of Golly's rule tables (a .rule file), not a pattern. Lifefield does not run rule tables.
+pattern-mcell-game = This MCell file is of the game “{ $game }”. Lifefield runs only Life and Generations.
+pattern-not-text = This is neither text nor a PNG, GIF, BMP or JPEG picture.
+pattern-zip-damaged = The ZIP archive cannot be read: { $cause }
+pattern-zip-several = This ZIP archive holds { $count } patterns, such as “{ $first }”. Unpack it, and open one of them.
+pattern-zip-none = This ZIP archive holds no pattern file. If it is a spreadsheet, save it as CSV.
+pattern-grid-value = “{ $text }” is not a cell. A grid has only 0, 1 and blanks, with no headings or row numbers.
+pattern-encoding = A character here is not valid UTF-8. Save the file as UTF-8.
+pattern-two-marks = It is unclear whether “{ $first }” or “{ $second }” is alive here. Write dead cells as dots, and live ones as O.
+pattern-zero-count = A count in RLE cannot start with 0. If a live cell is meant, write the letter o.
+pattern-count-at-end = The count { $count } stands before the closing “!”, with no cell to repeat. A live cell is the letter o.
+pattern-no-row-ends = This RLE seems to have several rows, but has no “$” to end them. A shell or a chat may have removed those.
+pattern-cut-off = The pattern has fewer rows than its header says, and no closing “!”, so it seems to be cut off. If it is whole, add the “!”.
+pattern-generation = “{ $text }” is not a generation, which is a whole number from 0 with up to 20,000 digits.
+pattern-xlife-parts = This Xlife file is put together from parts (#B and #I), which Lifefield does not read. Save it from Xlife as a single pattern.
+pattern-mcell-diversities = The file asks MCell to add or remove cells as it runs (#DIV), which Lifefield does not do. To open the cells alone, remove those lines or give --rule.
 
 ## Limits
 
@@ -51,22 +67,22 @@ pattern-does-not-fit = The pattern needs a world of at least { $needed }, and th
 
 pattern-history = This pattern has the markings of LifeHistory or LifeSuper. It was loaded with two states, without them.
 pattern-image = The dark pixels of the image became live cells.
-pattern-maybe-cut = The pattern has fewer rows than its header says, and no closing “!”. It may have been cut off.
-pattern-generation-dropped = The generation in the file is unreadable or too large, so counting starts at 0.
 pattern-centred = The position in the file is too far out for this world, so the pattern was centred.
-pattern-rule-file = This is one of Golly's rule tables (a .rule file), not a pattern. Lifefield does not run rule tables.
-pattern-mcell-game = This MCell file is of the game “{ $game }”. Lifefield runs only Life and Generations.
-pattern-mcell-diversities = The file asks MCell to add or remove cells as it runs (#DIV). That is left out, so the run will differ.
-export-two-states = This format holds two states, and the rule has { $states }. Write .rle, .mc or .lifefield, which keep them all.
-pattern-not-text = This is neither text nor a PNG, GIF, BMP or JPEG picture.
-pattern-zip-damaged = The ZIP archive cannot be read: { $cause }
-pattern-zip-several = This ZIP archive holds { $count } patterns, such as “{ $first }”. Unpack it, and open one of them.
-pattern-zip-none = This ZIP archive holds no pattern file. If it is a spreadsheet, save it as CSV.
 pattern-zip-script = The archive also has the script “{ $script }”, which was not run.
-pattern-grid-value = “{ $text }” is not a cell. A grid has only 0, 1 and blanks, with no headings or row numbers.
-pattern-noughts-and-crosses = It is unclear whether the o or the x is alive here. Write dead cells as dots.
 pattern-boundary = Cells in state 6 kill their neighbours in Golly. Here they are only dead, so the run will differ wherever something touches them.
 pattern-several = The text holds more than one pattern, and only the first was read. Copy another by itself to open it.
-pattern-script = The pattern has a LifeViewer script that changes cells ({ $command }). It was left out, so the run will differ.
-pattern-rule-unused = The text names the rule “{ $named }”, which was not taken as the pattern’s. It runs under { $rule }.
 pattern-first-frame = The picture is animated, and only its first frame was read.
+pattern-passed-over = The text has cells before the pattern’s header, which were left out. Copy them by themselves to open them.
+pattern-interrupted = Line { $line } interrupts the rows. Those after it were read as part of the same pattern.
+pattern-script = The comments hold a script that changes cells in LifeViewer ({ $command }). As in Golly, the pattern runs without it.
+pattern-rule-from-text = The pattern states no rule, so it runs under { $rule }, which the text names.
+pattern-rule-mentioned = The text mentions “{ $named }”, but does not state it as the pattern’s rule. The pattern runs under { $rule }.
+pattern-pairs-or-grid = The pairs of 0 and 1 were read as the coordinates of cells, not as a grid of two columns.
+pattern-grid-empty = This is a grid with nothing but 0, so the world is empty. In a drawing, a live cell is the letter O.
+
+## What a format cannot hold
+
+export-two-states = This format holds two states, and the rule has { $states }. Write .rle, .mc or .lifefield, which keep them all.
+export-loses-rule = This format has no place for the rule { $rule }, so the file will open under B3/S23. Write .rle, .mc, .cells or .lifefield to keep the rule.
+export-loses-edges = This format has no place for the world’s size and edges, so the file will open on the endless plane. Write .rle, .mc, .cells or .lifefield to keep the world.
+export-gains-edges = This format has no place for the kind of world, so the file will open with dead edges around the grid. Write .rle, .mc, .cells or .lifefield to keep the world.

@@ -28,6 +28,22 @@ pattern-apgcode-several = 这里有多个 apgcode，请逐个打开。
 pattern-apgcode-too-long = 该 apgcode 超过了 { $limit } 个字符的上限。
 pattern-node = “{ $text }”既不是 8 x 8 的 Macrocell 叶节点，也不是由五个数组成的节点。
 pattern-node-reference = 此处引用了节点 { $node }，但它不是此前出现过的第 { $level } 层节点。
+pattern-rule-file = 这是 Golly 的规则表（.rule 文件），不是图案。Lifefield 不运行规则表。
+pattern-mcell-game = 此 MCell 文件属于“{ $game }”游戏。Lifefield 只运行 Life 和 Generations。
+pattern-not-text = 这既不是文本，也不是 PNG、GIF、BMP 或 JPEG 图片。
+pattern-zip-damaged = 无法读取 ZIP 压缩包：{ $cause }
+pattern-zip-several = 此 ZIP 压缩包含有 { $count } 个图案，例如“{ $first }”。请解压后打开其中一个。
+pattern-zip-none = 此 ZIP 压缩包中没有图案文件。如果它是电子表格，请另存为 CSV。
+pattern-grid-value = “{ $text }”不是细胞。网格中只能有 0、1 和空白，不能有表头或行号。
+pattern-encoding = 此处有字符不是有效的 UTF-8。请将文件另存为 UTF-8。
+pattern-two-marks = 无法确定这里“{ $first }”和“{ $second }”哪个表示活细胞。请用点表示死细胞，用 O 表示活细胞。
+pattern-zero-count = RLE 中的重复次数不能以 0 开头。如果指的是活细胞，请写字母 o。
+pattern-count-at-end = 重复次数 { $count } 紧挨着结尾的“!”，后面没有细胞。活细胞应写作字母 o。
+pattern-no-row-ends = 这段 RLE 似乎有多行，却没有用来结束各行的“$”。它们可能被 shell 或聊天软件删掉了。
+pattern-cut-off = 图案的行数少于文件头所写，且没有结尾的“!”，看来已被截断。如果图案是完整的，请补上“!”。
+pattern-generation = “{ $text }”不是代数。代数是从 0 起、最多 20,000 位的整数。
+pattern-xlife-parts = 此 Xlife 文件由多个部件拼成（#B 和 #I），Lifefield 不读取这种文件。请在 Xlife 中将其另存为单个图案。
+pattern-mcell-diversities = 该文件要求 MCell 在运行中增删细胞（#DIV），Lifefield 不支持。若只想打开其中的细胞，请删去这些行或指定 --rule。
 
 ## 上限
 
@@ -51,22 +67,22 @@ pattern-does-not-fit = 图案至少需要 { $needed } 的世界，而当前世�
 
 pattern-history = 此图案带有 LifeHistory 或 LifeSuper 的标记。已按两种状态载入，标记被略去。
 pattern-image = 图像中的深色像素已转为活细胞。
-pattern-maybe-cut = 图案的行数少于文件头所写，且没有结尾的“!”，可能已被截断。
-pattern-generation-dropped = 文件中的代数无法读取或过大，因此从 0 开始计数。
 pattern-centred = 文件中的位置对这个世界来说太远，因此图案已居中放置。
-pattern-rule-file = 这是 Golly 的规则表（.rule 文件），不是图案。Lifefield 不运行规则表。
-pattern-mcell-game = 此 MCell 文件属于“{ $game }”游戏。Lifefield 只运行 Life 和 Generations。
-pattern-mcell-diversities = 该文件要求 MCell 在运行中增删细胞（#DIV）。此项已被忽略，运行结果会有所不同。
-export-two-states = 此格式只能保存两种状态，而该规则有 { $states } 种。请写成 .rle、.mc 或 .lifefield，它们能保留全部状态。
-pattern-not-text = 这既不是文本，也不是 PNG、GIF、BMP 或 JPEG 图片。
-pattern-zip-damaged = 无法读取 ZIP 压缩包：{ $cause }
-pattern-zip-several = 此 ZIP 压缩包含有 { $count } 个图案，例如“{ $first }”。请解压后打开其中一个。
-pattern-zip-none = 此 ZIP 压缩包中没有图案文件。如果它是电子表格，请另存为 CSV。
 pattern-zip-script = 压缩包中还有脚本“{ $script }”，未被运行。
-pattern-grid-value = “{ $text }”不是细胞。网格中只能有 0、1 和空白，不能有表头或行号。
-pattern-noughts-and-crosses = 无法确定这里 o 和 x 哪个表示活细胞。请用点表示死细胞。
 pattern-boundary = 在 Golly 中，状态 6 的细胞会杀死邻居。这里它们只是死细胞，因此凡有东西碰到它们，运行结果就会不同。
 pattern-several = 文本中不止一个图案，只读取了第一个。要打开其他图案，请单独复制它。
-pattern-script = 该图案带有会改动细胞的 LifeViewer 脚本（{ $command }）。脚本已被略去，运行结果会有所不同。
-pattern-rule-unused = 文本提到了规则“{ $named }”，但它未被当作图案的规则。图案按 { $rule } 运行。
 pattern-first-frame = 这是动图，只读取了第一帧。
+pattern-passed-over = 图案的文件头之前还有细胞，已被略去。要打开它们，请单独复制。
+pattern-interrupted = 第 { $line } 行隔断了图案。其后的各行已作为同一图案的一部分读取。
+pattern-script = 注释中有一段会在 LifeViewer 中改动细胞的脚本（{ $command }）。与 Golly 一样，图案运行时不执行它。
+pattern-rule-from-text = 图案没有写明规则，因此按文本提到的 { $rule } 运行。
+pattern-rule-mentioned = 文本提到了“{ $named }”，但没有写明它是图案的规则。图案按 { $rule } 运行。
+pattern-pairs-or-grid = 这些由 0 和 1 组成的数对被读作细胞坐标，而不是两列的网格。
+pattern-grid-empty = 这个网格中只有 0，因此世界是空的。在字符画中，活细胞应写作字母 O。
+
+## 格式无法保存的内容
+
+export-two-states = 此格式只能保存两种状态，而该规则有 { $states } 种。请写成 .rle、.mc 或 .lifefield，它们能保留全部状态。
+export-loses-rule = 此格式不保存规则 { $rule }，文件再次打开时将按 B3/S23 运行。要保留规则，请写成 .rle、.mc、.cells 或 .lifefield。
+export-loses-edges = 此格式不保存世界的尺寸和边界，文件再次打开时将位于无限平面上。要保留世界，请写成 .rle、.mc、.cells 或 .lifefield。
+export-gains-edges = 此格式不保存世界的种类，文件再次打开时网格四周将是死边界。要保留世界，请写成 .rle、.mc、.cells 或 .lifefield。

@@ -3,6 +3,7 @@
 use super::{CENTRE, MAX_LEVEL, MAX_NODES, SQUARE_LEVEL, Square, square_in_leaf};
 use crate::life::planes_of;
 use crate::life::tree::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Node, Nodes, Tree};
+use crate::pattern::detect::{skip_second_pattern, starts_pattern};
 use crate::pattern::draft::{Draft, excerpt, unexpected};
 use crate::pattern::limits::too_far;
 use crate::pattern::lines::Lines;
@@ -61,16 +62,19 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     while lines.advance()? {
         let line = lines.text();
         if let Some(generation) = line.strip_prefix("#G ") {
-            draft.set_generation(generation);
+            draft.set_generation(generation)?;
+        } else if readers[0].entries.len() > 1 && starts_pattern(line) {
+            skip_second_pattern(lines, draft)?;
         } else if !draft.take_aside(line)? {
             // The rule comes before the first node.
             if readers[0].entries.len() == 1 {
+                draft.use_clues()?;
                 readers = (0..draft.rule().plane_count()).map(new).collect();
             }
             readers.iter_mut().try_for_each(|reader| reader.add(line, draft))?;
         }
     }
-    // Without a live cell, the root's corner still decides the size of the default torus.
+    // Without a live cell, the root's corner still decides the size of a world with a margin.
     let half = 1 << (readers[0].entries[readers[0].entries.len() - 1].level() - 1);
     draft.origin = Some([CENTRE.col - half, CENTRE.row - half]);
     let mut trees = readers.into_iter().map(Reader::into_tree).collect::<Result<Vec<_>, _>>()?;

@@ -1,6 +1,9 @@
 //! Every format and spelling through the one entry point.
 
+mod joined;
+mod notations;
 mod posts;
+mod rules;
 mod states;
 mod trees;
 mod writing;
@@ -27,6 +30,14 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<Pattern, Message> {
 
 fn flat(pattern: &Pattern) -> Cells {
     pattern.cells.flattened().unwrap().into_owned()
+}
+
+fn notices(text: impl AsRef<[u8]>) -> Vec<&'static str> {
+    read(text).unwrap().notices.iter().map(|notice| notice.key()).collect()
+}
+
+fn glider() -> Cells {
+    drawn(".O. ..O OOO")
 }
 
 fn gzipped(bytes: &[u8]) -> Vec<u8> {
@@ -59,6 +70,9 @@ fn spellings() -> Vec<String> {
         format!("{HEADER}\n.A$ 2b x 9b y $\n#C the rest\n3z2$$ o10b2o !"),
         "x = 13, y = 6, rule = LifeHistory\nBA$2DC9.E$3A3$A10F2A!".to_owned(),
         ROWS.to_owned(),
+        "#MCell 4.20\n#DIV #SYSTEM,act=0\n#DIV #NOISE,act=1\n#L .A$2.A9.A$3A3$A10.2A".to_owned(),
+        "! dblife\n.O\n2.O9.O\n3O\n\n\nO10.2O".to_owned(),
+        "[(1, 0), (2, 1), (12, 1), (0, 2), (1, 2),\n (2, 2), (0, 5), (11, 5), (12, 5)]".to_owned(),
         "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#L .A$2.C9.A$3A3\n#L $A10.2A".to_owned(),
         format!("!Name: Sample\n!\n{}", ROWS.replace('O', "*").replace('\n', " \n")),
         format!("#Life 1.05\n#D text\n#N\n#P\n{}", ROWS.replace('O', "*").replace("\n\n\n", "\n.\n\n.\n")),
@@ -85,7 +99,6 @@ fn every_spelling_in_every_encoding_gives_the_same_cells() {
             format!("\n \n{text}\n\n").into_bytes(),
             utf16("\u{feff}", u16::to_le_bytes),
             utf16("\u{feff}", u16::to_be_bytes),
-            utf16("  ", u16::to_le_bytes),
             gzipped(text.as_bytes()),
             gzipped(&utf16("\u{feff}", u16::to_le_bytes)),
         ];
@@ -116,7 +129,7 @@ fn rules_are_found_wherever_they_stand() {
 
 #[test]
 fn words_positions_and_generations_are_kept() {
-    let text = b"#CXRLE Pos=-7,3 Gen=12\n#N Gr\xfcn\n#O Someone\n#C one\x1b\nx = 2, y = 1\nbo!\ntwo";
+    let text = "#CXRLE Pos=-7,3 Gen=12\n#N Grün\n#O Someone\n#C one\x1b\nx = 2, y = 1\nbo!\ntwo";
     let pattern = read(text).unwrap();
     assert_eq!(
         (pattern.position, pattern.generation),
@@ -129,8 +142,19 @@ fn words_positions_and_generations_are_kept() {
     let tree = read("[M2]\n#R LifeHistory\n#G 7\n1 3 2 0 0\n2 0 0 0 1\n").unwrap();
     assert_eq!((tree.position, tree.generation), (Position::Stated(Spot { col: 0, row: 1 }), 7.into()));
     assert_eq!((tree.cells.population(), tree.notices), (1.into(), vec![msg!("pattern-history")]));
-    assert_eq!(read("x = 3, y = 3\nbo$2b").unwrap().notices, [msg!("pattern-maybe-cut")]);
     assert_eq!(read("010\n000").unwrap().topology, Some(topology("P3,2")));
+}
+
+#[test]
+fn text_in_another_encoding_keeps_its_cells_or_is_refused() {
+    let pattern = read(b"#O J\xfcrgen\nx = 3, y = 3, rule = B2/S\nbo$2bo$3o!").unwrap();
+    assert_eq!((flat(&pattern), pattern.rule), (glider(), "B2/S".parse().ok()));
+    assert_eq!(pattern.about.author.unwrap(), "J\u{fffd}rgen");
+    for drawing in [&b"OOO\n\xb7\xb7O\n\xb7O\xb7"[..], b"\xb7O\xb7\n\xb7\xb7O\nOOO"] {
+        assert!(read(drawing).unwrap_err().to_string().contains("UTF-8"));
+    }
+    let unmarked: Vec<_> = format!("{HEADER}\n{ITEMS}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(read(unmarked).unwrap_err().to_string().contains("neither text"));
 }
 
 #[test]
@@ -188,7 +212,10 @@ fn errors_name_the_file_the_line_and_the_cause() {
         ("x = 1, y = 1, rule = Codd\no!", "rule tables"),
         ("x = 1, y = 1, rule = Life:K9*,9*\no!", "Klein"),
         ("..O\n.?.", "line 2: “?”"),
-        (" O\n  O\nOOO", "line 2: It is unclear"),
+        ("  O\n    O\nO O O", "line 2: It is unclear"),
+        ("x = 3, y = 3\nbo$2b", "fewer rows than its header"),
+        ("#CXRLE Gen=1e9\no!", "line 1: “1e9” is not a generation"),
+        ("#MCell 4.00\n#DIV #SYSTEM,act=1\n#DIV #NOISE,act=1,cycl=1\n#L A", "(#DIV)"),
         ("#Life 1.06\n1 2\n3", "line 3: “3” is not a pair"),
         ("010\n01\n", "line 2: This row has 2 cells"),
         (&"0".repeat(9999), "This has 9,999"),

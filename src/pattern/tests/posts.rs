@@ -2,20 +2,12 @@
 
 use std::io::{Cursor, Write};
 
-use super::{flat, read};
+use super::{flat, glider, notices, read};
+use crate::life::Spot;
 use crate::life::reference::{drawn, rule, topology};
-use crate::life::{Cells, Spot};
 
 const HEADER: &str = "x = 3, y = 3, rule = B36/S23";
 const ITEMS: &str = "bo$2bo$3o!";
-
-fn glider() -> Cells {
-    drawn(".O. ..O OOO")
-}
-
-fn notices(text: impl AsRef<[u8]>) -> Vec<&'static str> {
-    read(text).unwrap().notices.iter().map(|notice| notice.key()).collect()
-}
 
 #[test]
 fn rle_keeps_its_rule_wherever_it_stands_in_a_post() {
@@ -118,8 +110,8 @@ fn a_row_with_a_slip_is_an_error_and_never_dropped() {
         ("0120\n0010\n0010", "“0120”"),
         ("Title\n.O?.\n..O.\nOOO.", "line 2: “?”"),
         (".O.\n..O <- this cell\nOOO", "line 2: “<”"),
-        ("oxo\noox\nxxx", "the o or the x"),
-        (" #\n  #\n###", "spaces"),
+        ("oxo\noox\nxxx", "“o” or “x”"),
+        ("  #\n    #\n# # #", "spaces"),
         ("x = three, y = 3, rule = B2/S\nbo$2bo$3o!", "not an RLE header"),
         ("RIFF\u{1}\0\0\0WEBP", "neither text nor"),
     ] {
@@ -137,8 +129,6 @@ fn whatever_is_left_out_is_said() {
         (format!("{ITEMS}\n2o$2o!"), "pattern-several"),
         (".O.\n..O\nOOO\nbecomes\nO.O\n.OO".to_owned(), "pattern-several"),
         (format!("{HEADER}\n{ITEMS}\n[[ ZOOM 4\nPASTE 3o! 9 9 ]]"), "pattern-script"),
-        (format!("In B36/S23, try {ITEMS}"), "pattern-rule-unused"),
-        ("!Rule: WireWorld\n.O.\n..O\nOOO".to_owned(), "pattern-rule-unused"),
         ("x = 3, y = 3, rule = LifeSuper\n.M$2.pA$3A!".to_owned(), "pattern-history"),
     ] {
         assert_eq!((notices(&text), flat(&read(&text).unwrap())), (vec![key], glider()), "{text}");

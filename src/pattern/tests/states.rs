@@ -37,7 +37,7 @@ fn an_mcell_board_is_a_world_with_the_pattern_in_its_middle() {
 #[test]
 fn formats_of_two_states_are_refused_before_anything_is_written() {
     let world = World { topology: topology("T9"), rule: rule("/2/3") };
-    for format in [Format::Plaintext, Format::Grid, Format::Png] {
+    for format in [Format::Plaintext, Format::Life106, Format::Grid, Format::Png] {
         assert_eq!(format.check_world(world).unwrap_err().key(), "export-two-states");
     }
 }

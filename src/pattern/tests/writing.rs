@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::{HEADER, ITEMS, flat, read, sample};
 use crate::life::reference::{
-    any_cells_in_a_world, any_rule, cells_from, drawn, in_strips, seeded, topology,
+    any_cells_in_a_world, any_two_state_rule, cells_from, drawn, in_strips, seeded, topology,
 };
 use crate::life::{Block, BlockAt, Cells, Rect, Size, Source, Supply, World};
 use crate::pattern::*;
@@ -34,6 +34,11 @@ fn comments_that_look_like_fields_stay_comments() {
         "Comment: plain",
         "Position: 5,5",
         "Position: anywhere",
+        "rule = B2/S",
+        "Rule B2/S",
+        "Rules: none",
+        "B2/S",
+        "generation: 9",
         "XRLE Pos=5,5 Gen=9",
         "#r B2/S",
         "x = 3, y = 3, rule = B2/S",
@@ -42,6 +47,7 @@ fn comments_that_look_like_fields_stay_comments() {
     for format in [Format::Rle, Format::GzippedRle, Format::Macrocell, Format::Plaintext] {
         let pattern = read(written(format, &heading, &sample())).unwrap();
         assert_eq!((pattern.rule.unwrap_or_default(), &pattern.about), (Rule::CONWAY, &heading.about));
+        assert_eq!((&pattern.generation, pattern.notices), (&heading.generation, vec![]));
     }
 }
 
@@ -105,7 +111,9 @@ fn repeated(
 
 #[test]
 fn what_could_not_be_read_back_is_refused_before_the_first_byte() {
-    for format in [Format::Rle, Format::GzippedRle, Format::Plaintext, Format::Grid, Format::Png] {
+    for format in
+        [Format::Rle, Format::GzippedRle, Format::Plaintext, Format::Life106, Format::Grid, Format::Png]
+    {
         let world = topology(if format == Format::Png { "P65536,131072" } else { "P65536,17408" });
         let error = refusal(format, world, &mut repeated([0x5555_5555_5555_5555; 64], 0..1024, 0..272));
         assert!(error.contains("1.0 GiB"), "{error}");
@@ -128,8 +136,10 @@ fn cells_that_would_spread_over_too_many_blocks_are_refused_before_the_first_byt
     let mut first = Cells::over(Topology::PLANE.extent());
     first.add_run(Spot { col: -63, row: -63 }, 1);
     let mut rest = repeated(corners, (0..2048).step_by(2), (0..1026).step_by(2));
-    let error = refusal(Format::Rle, Topology::PLANE, &mut |visit| visit(&first).and_then(|()| rest(visit)));
-    assert!(error.contains("memory than the limit"), "{error}");
+    for format in [Format::Rle, Format::Life106] {
+        let error = refusal(format, Topology::PLANE, &mut |visit| visit(&first).and_then(|()| rest(visit)));
+        assert!(error.contains("memory than the limit"), "{error}");
+    }
 }
 
 /// In opposite corners of `area`.
@@ -177,39 +187,37 @@ fn every_format_has_the_same_limit_on_generations() {
     let mut heading =
         Heading { generation: Count::from_digits(&longest).unwrap(), ..heading_of(Topology::PLANE) };
     assert_eq!(read(format!("[M2]\n#G {longest}\n*$")).unwrap().generation, heading.generation);
-    for format in [Format::Rle, Format::Macrocell, Format::Png] {
+    for format in [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Png] {
         assert_eq!(read(written(format, &heading, &sample())).unwrap().generation, heading.generation);
     }
     heading.generation += 1;
-    for format in [Format::Rle, Format::Macrocell, Format::Png] {
+    for format in [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Png] {
         let mut bytes = Vec::new();
         let error = write(format, &heading, &mut sample().supply(), &mut bytes).unwrap_err();
         assert_eq!((Message::from(error).key(), bytes.len()), ("count-past-limit", 0));
     }
-    let dropped = read(format!("#CXRLE Gen=1{longest}\no!")).unwrap();
-    assert_eq!(
-        (dropped.generation, dropped.notices),
-        (Count::ZERO, vec![msg!("pattern-generation-dropped")])
-    );
+    let error = read(format!("#CXRLE Gen=1{longest}\no!")).unwrap_err().to_string();
+    assert!(error.contains("20,000 digits"), "{error}");
 }
 
 #[test]
 fn only_worlds_with_edges_have_a_suffix() {
     let mut cells = Cells::over(Topology::PLANE.extent());
     cells.add_run(Spot { col: 3, row: 1 }, 2);
-    for (suffix, rle, plaintext) in [
-        ("", "Pos=3,1 Gen=77\nx = 2, y = 1, rule = B3/S23\n", "!Rule: B3/S23\n!Position: 3,1\n"),
-        ("T9,8", "Pos=-1,-3 Gen=77\nx = 2, y = 1, rule = B3/S23:T9,8\n", ""),
-        (
-            "T0,8",
-            "Pos=3,-3 Gen=77\nx = 2, y = 1, rule = B3/S23:T0,8\n",
-            "!Rule: B3/S23:T0,8\n!Position: 3,-3\n",
-        ),
-    ] {
-        let text =
-            |format| String::from_utf8(written(format, &heading_of(topology(suffix)), &cells)).unwrap();
-        assert_eq!(text(Format::Rle), format!("#CXRLE {rle}2o!\n"));
-        assert_eq!(text(Format::Plaintext), format!("{plaintext}OO\n"));
+    for (suffix, position, pair) in
+        [("", "3,1", "3 1\n4 1"), (":T9,8", "-1,-3", "-1 -3\n0 -3"), (":T0,8", "3,-3", "3 -3\n4 -3")]
+    {
+        let heading = heading_of(topology(suffix.trim_start_matches(':')));
+        let text = |format| String::from_utf8(written(format, &heading, &cells)).unwrap();
+        assert_eq!(
+            text(Format::Rle),
+            format!("#CXRLE Pos={position} Gen=77\nx = 2, y = 1, rule = B3/S23{suffix}\n2o!\n")
+        );
+        assert_eq!(
+            text(Format::Plaintext),
+            format!("!Rule: B3/S23{suffix}\n!Generation: 77\n!Position: {position}\nOO\n")
+        );
+        assert_eq!(text(Format::Life106), format!("#Life 1.06\n{pair}\n"));
     }
 }
 
@@ -236,11 +244,13 @@ fn rle_is_written_in_short_lines() {
 }
 
 proptest! {
-    #![proptest_config(seeded(48))]
+    #![proptest_config(seeded(96))]
 
     #[test]
-    fn every_format_gives_back_what_was_written(
-        (topology, cells) in any_cells_in_a_world(200), rule in any_rule(), generation in "[1-9][0-9]{0,30}",
+    fn every_format_gives_back_the_same_world_or_says_what_it_loses(
+        (topology, cells) in any_cells_in_a_world(120),
+        rule in prop_oneof![Just(Rule::CONWAY), any_two_state_rule()],
+        generation in "0|[1-9][0-9]{0,30}",
     ) {
         let about = About { name: Some("Näme".into()), author: Some("作者".into()), comments: vec!["C: 1".into()] };
         let world = World { topology, rule };
@@ -249,15 +259,17 @@ proptest! {
         let live = cells.bounds().map(|live| cells.cropped(live));
         for format in Format::ALL {
             let bytes = written(format, &heading, &cells);
-            let (pattern, reopened) = (read(&bytes).unwrap(), reopened(bytes));
+            let pattern = read(&bytes).unwrap();
+            let (new_world, new_cells, new_generation) = reopened(bytes);
             prop_assert_eq!(&Some(flat(&pattern)).filter(|cells| !cells.is_empty()), &live);
-            match format {
-                Format::Grid => prop_assert!(topology.size().is_none() || reopened.1 == cells),
-                Format::Plaintext => {
-                    prop_assert_eq!((reopened.0.rule, &pattern.about), (world.rule, &heading.about));
-                    prop_assert!(limits::fits_first_release(topology) || (reopened.0, &reopened.1) == (world, &cells));
-                }
-                _ => prop_assert_eq!(reopened, (world, cells.clone(), heading.generation.clone())),
+
+            let losses: Vec<_> = format.losses(world).iter().map(Message::key).collect();
+            prop_assert_eq!(losses.contains(&"export-loses-rule"), new_world.rule != world.rule);
+            prop_assert_eq!(losses.iter().any(|key| key.ends_with("-edges")), new_world.topology != topology);
+            prop_assert!(new_world.topology != topology || new_cells == cells, "{:?}", format);
+            if !matches!(format, Format::Grid | Format::Life106) {
+                prop_assert_eq!((new_world, &new_generation), (world, &heading.generation));
+                prop_assert!(format == Format::Png || pattern.about == heading.about);
             }
         }
     }

@@ -1,0 +1,4 @@
+! counted
+.O
+2.O
+3O
