@@ -40,6 +40,7 @@ impl BackendChoice {
 pub struct Simulation {
     engine: Engine,
     backends: Backends,
+    notices: Vec<String>,
 }
 
 impl Simulation {
@@ -56,11 +57,18 @@ impl Simulation {
         let opened = store::read(CallersReader(file), "pattern", None).map_err(Error)?;
         let backends = backend.open()?;
         let started = Start::default().place(opened, &backends, &mut |_| Ok(())).map_err(Error)?;
-        Ok(Self::of(started.engine, &backends))
+        let notices = started.notices.iter().map(ToString::to_string).collect();
+        Ok(Self { notices, ..Self::of(started.engine, &backends) })
+    }
+
+    /// What `lifefield run` would say, in English, about the way the file was read: that it held a second
+    /// pattern, for instance.
+    pub fn notices(&self) -> &[String] {
+        &self.notices
     }
 
     fn of(engine: Engine, backends: &Backends) -> Self {
-        Self { backends: backends.for_opening(engine.world().topology), engine }
+        Self { backends: backends.for_opening(engine.world().topology), engine, notices: Vec::new() }
     }
 
     /// Replaces every cell by the soup of `--soup` and `--seed`. `density` runs from 0 to 1.

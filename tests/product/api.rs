@@ -78,3 +78,12 @@ fn a_simulation_keeps_its_edges_and_moves_between_threads() {
         assert_eq!(stepped.join().unwrap(), Ok((size, population)));
     }
 }
+
+#[test]
+fn what_a_file_had_besides_its_pattern_is_told() {
+    let read = |text: &'static str| Simulation::read(text.as_bytes(), BackendChoice::Cpu).unwrap();
+    assert!(read("!Name: Blinker\nOOO\n").notices().is_empty());
+    let joined = read("!Name: Blinker\nOOO\n!Name: Block\nOO\nOO\n");
+    assert_eq!(joined.population(), 3);
+    assert!(matches!(joined.notices(), [notice] if notice.contains("more than one pattern")));
+}
