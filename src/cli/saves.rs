@@ -34,7 +34,7 @@ enum Action {
     Delete { name: String },
     /// Give a save another name
     Rename { name: String, new_name: String },
-    /// Write a save as .rle, .rle.gz, .mc, .mc.gz, .cells, .txt, .png or .lifefield
+    /// Write a save as .rle, .rle.gz, .mc, .mc.gz, .cells, .lif, .txt, .png or .lifefield
     Export {
         name: String,
         file: PathBuf,
@@ -56,11 +56,14 @@ pub fn saves(options: &Options, shared: &Shared) -> Result<(), Failure> {
         Action::Rename { name, new_name } => Ok(saves.rename(name, new_name)?),
         Action::Export { name, file, start } => {
             FileKind::of(file).map_err(Failure::usage)?;
-            if *start {
+            let losses = if *start {
                 let backends = Backends::new(BackendChoice::Cpu, None, None, None)?;
-                return Ok(export_start(&saves, name, file, &backends)?);
-            }
-            Ok(saves.export(name, file)?)
+                export_start(&saves, name, file, &backends)?
+            } else {
+                saves.export(name, file)?
+            };
+            losses.iter().for_each(warn);
+            Ok(())
         }
     }
 }

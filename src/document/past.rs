@@ -56,8 +56,14 @@ impl LoadedPast {
     }
 }
 
-/// Writes the pattern from which a save was run, in the format that the extension of `path` names.
-pub fn export_start(saves: &Saves, name: &str, path: &Path, backends: &Backends) -> Result<(), Message> {
+/// Writes the pattern from which a save was run, in the format that the extension of `path` names. Returns what
+/// that format could not keep.
+pub fn export_start(
+    saves: &Saves,
+    name: &str,
+    path: &Path,
+    backends: &Backends,
+) -> Result<Vec<Message>, Message> {
     let Header { heading, past, .. } = saves.load(name)?.header;
     let Some(loaded) = LoadedPast::unpack(&past, heading.world, &heading.generation)? else {
         if past == Past::Unknown && !heading.generation.is_zero() {

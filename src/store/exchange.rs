@@ -29,7 +29,7 @@ pub const OPEN_EXTENSIONS: &[&str] = &[
     snapshot::EXTENSION,
 ];
 pub const EXPORT_EXTENSIONS: &[&str] =
-    &["rle", "rle.gz", "mc", "mc.gz", "cells", "txt", "png", snapshot::EXTENSION];
+    &["rle", "rle.gz", "mc", "mc.gz", "cells", "lif", "txt", "png", snapshot::EXTENSION];
 
 pub enum Opened {
     Pattern(Pattern),
@@ -104,20 +104,23 @@ pub fn check_export(path: &Path, world: World) -> Result<(), Message> {
     }
 }
 
-/// Writes a world in the format that the extension of `path` names.
-pub fn export(path: &Path, header: &Header, supply: &mut Supply) -> Result<(), Message> {
-    let kind = FileKind::of(path)?;
-    write_atomically(path, |out| match kind {
-        FileKind::Pattern(format) => pattern::write(format, &header.heading, supply, out),
-        FileKind::Snapshot => snapshot::write(header, supply, out),
-    })
+/// Writes a world in the format that the extension of `path` names. Returns warnings for the user about what
+/// that format could not keep.
+pub fn export(path: &Path, header: &Header, supply: &mut Supply) -> Result<Vec<Message>, Message> {
+    let FileKind::Pattern(format) = FileKind::of(path)? else {
+        write_atomically(path, |out| snapshot::write(header, supply, out))?;
+        return Ok(Vec::new());
+    };
+    write_atomically(path, |out| pattern::write(format, &header.heading, supply, out))?;
+    let name = path.display().to_string();
+    Ok(format.losses(header.heading.world).into_iter().map(|loss| in_file(&name, loss)).collect())
 }
 
 /// [`export`] for a stored snapshot, which `open` opens anew for each pass over it.
 pub(super) fn export_snapshot(
     path: &Path,
     open: impl Fn() -> Result<Snapshot, Message>,
-) -> Result<(), Message> {
+) -> Result<Vec<Message>, Message> {
     let mut first = open()?;
     let (header, label) = (first.header.clone(), first.label.clone());
     if let Some(tree) = first.take_tree()? {

@@ -141,8 +141,8 @@ impl Saves {
         })?)
     }
 
-    /// Writes a save to a file, in the format that its extension names.
-    pub fn export(&self, name: &str, path: &Path) -> Result<(), Message> {
+    /// Writes a save to a file, in the format that its extension names. Returns what that format could not keep.
+    pub fn export(&self, name: &str, path: &Path) -> Result<Vec<Message>, Message> {
         export_snapshot(path, || self.load(name))
     }
 }

@@ -25,17 +25,59 @@ fn the_format_is_found_by_content_on_both_back_ends() {
     sandbox.write("0", "#Life 1.06\n0 -1\n1 -1\n-1 0\n0 0\n0 1\n");
     sandbox.write("1", "#Life 1.05\n#P -1 -1\n.**\n**\n.*\n");
     sandbox.write("2", "[M2]\n$$$$$$$.......*$\n$$$$$$**$*$\n*$\n4 1 2 0 3\n");
-    for (index, extension) in (3..).zip(["rle", "rle.gz", "mc", "mc.gz", "cells", "txt", "png", "lifefield"])
+    for (index, extension) in
+        (3..).zip(["rle", "rle.gz", "mc", "mc.gz", "cells", "lif", "txt", "png", "lifefield"])
     {
         sandbox.succeeds(&format!(
             "run R-Pentomino --size 3x3 --generations 0 --out r.{extension} --backend cpu"
         ));
         std::fs::rename(sandbox.path(&format!("r.{extension}")), sandbox.path(&index.to_string())).unwrap();
     }
-    for (index, backend) in (0..11).zip(BACKENDS.iter().cycle()) {
+    for (index, backend) in (0..12).zip(BACKENDS.iter().cycle()) {
         let result = sandbox.json(&format!("run {index} {options} --edges torus --backend {backend}"));
         assert_eq!(result["checksum"], expected, "file {index}");
     }
+}
+
+#[test]
+fn an_export_reopens_as_the_same_world_or_says_that_it_will_not() {
+    let sandbox = Sandbox::new();
+    let warnings = |line: &str| {
+        let output = sandbox.command(line).output().unwrap();
+        assert!(output.status.success(), "{line}");
+        String::from_utf8(output.stderr).unwrap()
+    };
+    let run = "run r-pentomino --rule B36/S23:T30,20 --backend cpu --generations";
+    let expected = sandbox.json(&format!("{run} 90"));
+    assert_eq!(warnings(&format!("{run} 41 --out half.cells --save half")), "");
+    let resumed = sandbox.json("run half.cells --generations 49 --backend cpu");
+    for field in ["checksum", "generation", "rule", "edges"] {
+        assert_eq!(resumed[field], expected[field], "{field}");
+    }
+    for (file, new_world) in [("half.lif", "endless plane"), ("half.txt", "dead edges")] {
+        for line in [format!("{run} 41 --out {file}"), format!("saves export half {file}")] {
+            let told = warnings(&line);
+            assert!([file, "B36/S23", new_world, ".rle"].iter().all(|word| told.contains(word)), "{told}");
+            std::fs::remove_file(sandbox.path(file)).unwrap();
+        }
+    }
+    assert_eq!(warnings("run glider --edges plane --generations 4 --out a.lif --backend cpu"), "");
+    assert_eq!(warnings("run glider --rule Life:P9 --generations 4 --out a.txt --backend cpu"), "");
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Golly")]
+fn golly_reads_our_lists_of_cells_with_their_place() {
+    let sandbox = Sandbox::new();
+    sandbox.succeeds("run acorn --edges plane --generations 300 --out a.lif --out a.rle --backend cpu");
+    let golly_sees = |file: &str| {
+        sandbox.write("script", format!("load {file}\nedges\nquit\n"));
+        let printed = bgolly(&sandbox, "--exec", Path::new("script"));
+        let bounds = printed.lines().find(|line| line.starts_with("Bounding box ")).unwrap().to_owned();
+        bgolly(&sandbox, "-m 0 -o golly.rle", Path::new(file));
+        (bounds, sandbox.read("golly.rle"))
+    };
+    assert_eq!(golly_sees("a.lif"), golly_sees("a.rle"));
 }
 
 #[test]

@@ -31,6 +31,7 @@ fn describe(extension: &str) -> (Message, Message) {
         "mc" => (msg!("export-mc"), msg!("export-mc-help")),
         "mc.gz" => (msg!("export-mc-gz"), msg!("export-gz-help")),
         "cells" => (msg!("export-cells"), msg!("export-cells-help")),
+        "lif" => (msg!("export-lif"), msg!("export-lif-help")),
         "txt" => (msg!("export-txt"), msg!("export-txt-help")),
         "png" => (msg!("export-png"), msg!("export-png-help")),
         _ => (msg!("export-snapshot"), msg!("export-snapshot-help")),

@@ -148,10 +148,12 @@ impl Outputs {
             bar.show(share.into(), String::new);
             Ok(())
         };
+        let mut losses = Vec::new();
         for path in &self.files {
-            results.push(document.settled(Instant::now(), |document| {
+            let written = document.settled(Instant::now(), |document| {
                 document.write(progress, |header, source| store::export(path, header, source))
-            }));
+            });
+            results.push(written.map(|lost| losses.extend(lost)));
         }
         let saved = self.save.as_ref().map(|name| {
             document.settled(Instant::now(), |document| {
@@ -159,6 +161,7 @@ impl Outputs {
             })
         });
         drop(bar);
+        losses.iter().for_each(warn);
         let tell = |saved: Saved| saved.notice.iter().chain(&document.notice_of_lost_start()).for_each(warn);
         results.extend(saved.map(|saved| saved.map(tell)));
         if self.prints {

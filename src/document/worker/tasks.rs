@@ -58,8 +58,10 @@ impl Service {
             }
             Task::Export { path } => {
                 let progress = &mut |share| self.outbox.report_progress(share);
-                self.document.write(progress, |header, source| store::export(&path, header, source))?;
+                let losses =
+                    self.document.write(progress, |header, source| store::export(&path, header, source))?;
                 self.outbox.notify(Severity::Info, msg!("window-written", path = path.as_path()));
+                losses.into_iter().for_each(|loss| self.outbox.notify(Severity::Warning, loss));
             }
             Task::Reshape { topology, may_cut } => self.reshape(step, topology, may_cut)?,
             Task::Copy { rect, cut } => {

@@ -54,7 +54,7 @@ fn trees_are_saved_renamed_and_exported_in_both_stores() {
         saves.save("new", &header, &mut tree.supply()).unwrap();
         saves.rename("new", name).unwrap();
         let [macrocell, snapshot] = ["out.mc.gz", "out.lifefield"].map(|name| folder.path().join(name));
-        [&macrocell, &snapshot].into_iter().for_each(|path| saves.export(name, path).unwrap());
+        [&macrocell, &snapshot].into_iter().for_each(|path| assert_eq!(saves.export(name, path), Ok(vec![])));
         let exported = crate::pattern::Pattern::read(fs::File::open(macrocell).unwrap(), name, None).unwrap();
         let pattern = saves.load(name).unwrap().into_pattern(0).unwrap();
         assert_eq!((exported.cells, exported.position), (pattern.cells, pattern.position));

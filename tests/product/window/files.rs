@@ -63,6 +63,7 @@ fn a_library_world_goes_out_to_a_file_and_comes_back() {
     // The inner folder moves the file down a row, or two quick clicks would count as a double click.
     std::fs::create_dir_all(desktop.path("shelf/inner")).unwrap();
     std::fs::write(desktop.path("shelf/arches.cells"), "O").unwrap();
+    std::fs::write(desktop.path("shelf/inner/block.cells"), "OO\nOO").unwrap();
     let mut window = Window::open(&desktop, "block --paused");
     window.click("life-library");
     window.click("library-search");
@@ -86,9 +87,15 @@ fn a_library_world_goes_out_to_a_file_and_comes_back() {
     window.keys("Return");
     window.control("io-not-found");
     window.keys("ctrl+a");
-    window.type_text("shelf/arches.cells");
+    window.type_text("shelf/inner/block.cells");
     window.keys("Return");
     window.expect("edges", "plane");
+
+    window.keys("ctrl+o");
+    window.control("picker-open");
+    window.type_text(desktop.path("shelf/arches.cells").to_str().unwrap());
+    window.keys("Return");
+    window.expect("size", "40x40");
     window.quit();
 }
 
