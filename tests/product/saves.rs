@@ -245,7 +245,7 @@ fn a_save_in_the_database_is_deleted_on_a_full_disk() {
 fn a_comment_keeps_its_marks_of_direction_through_a_save() {
     let sandbox = Sandbox::new();
     let comment = "#C שלום\u{200f}!\n";
-    sandbox.write("in.rle", &format!("{comment}3o!"));
+    sandbox.write("in.rle", format!("{comment}3o!"));
     sandbox.succeeds("run in.rle --generations 0 --backend cpu --save x");
     sandbox.succeeds("saves export x out.rle");
     assert!(sandbox.read("out.rle").contains(comment));
