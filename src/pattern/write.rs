@@ -78,7 +78,10 @@ impl Format {
             | Self::GzippedMacrocell
             | Self::Plaintext
             | Self::Png => {
-                return Vec::new();
+                // They keep the rule's text, which every reader takes with Golly's meaning.
+                let lost =
+                    rule.has_literal_b0().then(|| msg!("export-loses-literal-b0", rule = rule.to_string()));
+                return lost.into_iter().collect();
             }
         };
         let lost_rule = (rule != Rule::CONWAY).then(|| msg!("export-loses-rule", rule = rule.to_string()));

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::program::Sandbox;
+use crate::program::{Sandbox, failed};
 
 fn fixtures() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/release-0.1")
@@ -92,4 +92,18 @@ fn a_new_world_with_b0_keeps_gollys_meaning_in_a_save() {
     let world = "--size 97x33 --soup 0.1 --seed 3 --rule B013/S2 --edges dead";
     checksum(&format!("{world} --generations 11 --save new"));
     assert_eq!(checksum("--load new --generations 20"), checksum(&format!("{world} --generations 31")));
+}
+
+#[test]
+fn a_pattern_file_is_said_not_to_hold_literal_b0() {
+    let sandbox = sandbox_with_fixtures();
+    let warns =
+        |line: &str| failed(sandbox.command(line).output().unwrap(), 0).contains("cannot hold that meaning");
+    let run = "run b0-dead-edges.lifefield --generations 1 --backend cpu";
+    assert!(!warns(&format!("{run} --out x.lifefield --save x")));
+    assert!(!warns(&format!("{run} --rule B013/S2 --out x.rle")));
+    for file in ["x.rle", "x.mc", "x.cells", "x.png", "-"] {
+        assert!(warns(&format!("{run} --out {file}")), "{file}");
+    }
+    assert!(warns("saves export x x.rle") && warns("saves export x x.rle --start"));
 }

@@ -83,6 +83,7 @@ pattern-grid-empty = Dieses Raster enthält nur Nullen, daher ist die Welt leer.
 ## Was ein Format nicht fasst
 
 export-two-states = Dieses Format kennt zwei Zustände, die Regel hat { $states }. In .rle, .mc und .lifefield bleiben alle erhalten.
+export-loses-literal-b0 = Diese Welt stammt aus einer älteren Version, und unter { $rule } wird ihr leerer Raum wirklich lebendig. Eine Musterdatei kann diese Bedeutung nicht speichern: Sie läuft wie in Golly, mit anderen Zellen. In .lifefield bleibt die Welt, wie sie ist.
 export-loses-rule = Dieses Format speichert die Regel { $rule } nicht, daher öffnet sich die Datei unter B3/S23. In .rle, .mc, .cells und .lifefield bleibt die Regel erhalten.
 export-loses-edges = Dieses Format speichert Größe und Ränder der Welt nicht, daher öffnet sich die Datei auf der endlosen Ebene. In .rle, .mc, .cells und .lifefield bleibt die Welt erhalten.
 export-gains-edges = Dieses Format speichert die Art der Welt nicht, daher öffnet sich die Datei mit toten Rändern um das Raster. In .rle, .mc, .cells und .lifefield bleibt die Welt erhalten.

@@ -83,6 +83,7 @@ pattern-grid-empty = This is a grid with nothing but 0, so the world is empty. I
 ## What a format cannot hold
 
 export-two-states = This format holds two states, and the rule has { $states }. Write .rle, .mc or .lifefield, which keep them all.
+export-loses-literal-b0 = This world is from an earlier release, and under { $rule } its empty space really comes alive. A pattern file cannot hold that meaning: it will run as in Golly, with other cells. Write .lifefield to keep the world as it is.
 export-loses-rule = This format has no place for the rule { $rule }, so the file will open under B3/S23. Write .rle, .mc, .cells or .lifefield to keep the rule.
 export-loses-edges = This format has no place for the world’s size and edges, so the file will open on the endless plane. Write .rle, .mc, .cells or .lifefield to keep the world.
 export-gains-edges = This format has no place for the kind of world, so the file will open with dead edges around the grid. Write .rle, .mc, .cells or .lifefield to keep the world.

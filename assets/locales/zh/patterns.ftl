@@ -83,6 +83,7 @@ pattern-grid-empty = 这个网格中只有 0，因此世界是空的。在字符
 ## 格式无法保存的内容
 
 export-two-states = 此格式只能保存两种状态，而该规则有 { $states } 种。请写成 .rle、.mc 或 .lifefield，它们能保留全部状态。
+export-loses-literal-b0 = 这个世界来自较早的版本，在规则 { $rule } 下它的空白处真的会变为活细胞。图案文件无法保存这一含义：它将像在 Golly 中那样运行，得到不同的细胞。要原样保留这个世界，请写成 .lifefield。
 export-loses-rule = 此格式不保存规则 { $rule }，文件再次打开时将按 B3/S23 运行。要保留规则，请写成 .rle、.mc、.cells 或 .lifefield。
 export-loses-edges = 此格式不保存世界的尺寸和边界，文件再次打开时将位于无限平面上。要保留世界，请写成 .rle、.mc、.cells 或 .lifefield。
 export-gains-edges = 此格式不保存世界的种类，文件再次打开时网格四周将是死边界。要保留世界，请写成 .rle、.mc、.cells 或 .lifefield。

@@ -165,6 +165,7 @@ impl Outputs {
         let tell = |saved: Saved| saved.notice.iter().chain(&document.notice_of_lost_start()).for_each(warn);
         results.extend(saved.map(|saved| saved.map(tell)));
         if self.prints {
+            Format::Rle.losses(document.engine().world()).iter().for_each(warn);
             // A pipe cannot be written twice, so the device gets no second try.
             let settled = document.settled(Instant::now(), |_| Ok(()));
             results.push(settled.and_then(|()| document.write(&mut |_| Ok(()), print)));
