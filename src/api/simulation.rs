@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::error::CallersReader;
 use super::{Edges, Error, Rule, Size};
-use crate::document::{Backends, Start};
+use crate::document::{Backends, SoupPatch, Start};
 use crate::engine::{self, Engine, Fault, Fill};
 use crate::life::{self, Density, MAX_SIDE, Rect, Soup, Topology, World};
 use crate::store;
@@ -72,9 +72,12 @@ impl Simulation {
     }
 
     /// Replaces every cell by the soup of `--soup` and `--seed`. `density` runs from 0 to 1.
+    /// Along an endless side the soup takes the 1,024 cells in the middle.
     /// Fails, and changes nothing, if it would not fit in memory.
     pub fn fill_with_soup(&mut self, density: f64, seed: u64) -> Result<(), Error> {
-        self.fill(self.engine.world().topology.extent(), Soup { density: Density::new(density), seed })
+        let soup = Soup { density: Density::new(density), seed };
+        let patch = SoupPatch { soup, size: Start::default().soup_size() };
+        patch.fill(&mut self.engine, &self.backends, &mut |_| Ok(())).map_err(error)
     }
 
     /// Returns the generations that passed, which are fewer only if the last cell died.

@@ -40,6 +40,7 @@ pub use progress::Cancelled;
 pub use reseed::Reseeding;
 pub use selection::advanced;
 pub use settling::{Cycle, Search, period_without_laps};
+pub use soup_patch::SoupPatch;
 pub use start::{Origin, Start};
 pub use state::Document;
 pub use time_machine::Budget;

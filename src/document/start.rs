@@ -112,7 +112,7 @@ impl Start {
         }
     }
 
-    pub(super) fn soup_size(&self) -> Size {
+    pub fn soup_size(&self) -> Size {
         self.overrides.size.unwrap_or(DEFAULT_SIZE)
     }
 

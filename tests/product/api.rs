@@ -46,12 +46,21 @@ fn errors_name_their_cause_and_pass_through_io() {
 
 #[test]
 fn a_file_and_a_soup_make_worlds() {
-    let mut diehard = Simulation::read(&b"6bo$2o$bo3b3o!"[..], BackendChoice::Cpu).unwrap();
+    let file = &b"x = 8, y = 3, rule = B3/S23:T2056,2051\n6bo$2o$bo3b3o!"[..];
+    let mut diehard = Simulation::read(file, BackendChoice::Cpu).unwrap();
     assert_eq!((diehard.advance(500), diehard.generation()), (Ok(130), 130));
     diehard.fill_with_soup(1.0, 0).unwrap();
     diehard.set(3, 3, false).unwrap();
     assert_eq!(diehard.population(), diehard.size().area() - 1);
     assert_eq!((diehard.is_alive(u32::MAX, 0), diehard.is_alive(0, 0)), (Ok(false), Ok(true)));
+}
+
+#[test]
+fn a_pattern_that_names_no_world_is_on_the_plane() {
+    let mut life = Simulation::read(&b"bo$2bo$3o!"[..], BackendChoice::Cpu).unwrap();
+    assert_eq!((Ok(life.size()), life.advance(100_000)), (Size::new(1 << 31, 1 << 31), Ok(100_000)));
+    life.fill_with_soup(1.0, 0).unwrap();
+    assert_eq!((life.population(), life.is_alive(1 << 30, 1 << 30)), (1024 * 1024, Ok(true)));
 }
 
 #[test]
