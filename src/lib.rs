@@ -28,6 +28,7 @@ mod gallery;
 mod gpu;
 mod hunt;
 mod life;
+mod memory;
 mod paint;
 mod partial;
 mod pattern;
@@ -42,3 +43,4 @@ mod text;
 mod waker;
 
 pub use api::{BackendChoice, Edges, Error, Rule, Simulation, Size, command_line};
+pub use memory::CountingAllocator;

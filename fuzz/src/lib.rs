@@ -6,10 +6,16 @@
 mod battle;
 #[path = "../../src/life/mod.rs"]
 mod life;
+#[path = "../../src/memory/mod.rs"]
+mod memory;
 #[path = "../../src/partial.rs"]
 mod partial;
 #[path = "../../src/pattern/mod.rs"]
 mod pattern;
+#[path = "../../src/platform"]
+mod platform {
+    pub mod memory;
+}
 #[path = "../../src/random.rs"]
 mod random;
 #[path = "../../src/store/snapshot/mod.rs"]
@@ -90,7 +96,10 @@ fn check_tree(tree: &Tree) {
     let heading = Heading { world, generation: Count::ZERO, about: Default::default() };
     let mut file = Vec::new();
     pattern::write(Format::Macrocell, &heading, &mut tree.supply(), &mut file).unwrap();
-    assert_eq!(Pattern::read(&file[..], "copy", None).unwrap().cells, Pattern::of_tree(tree.clone()).cells);
+    assert_eq!(
+        Pattern::read(&file[..], "copy", None).unwrap().cells,
+        Pattern::of_tree(tree.copied().unwrap()).cells
+    );
     file.clear();
     snapshot::write(&heading.into(), &mut tree.supply(), &mut file).unwrap();
     assert_eq!(Snapshot::new(Cursor::new(file), "copy").unwrap().take_tree().unwrap().as_ref(), Some(tree));

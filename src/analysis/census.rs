@@ -14,9 +14,16 @@ use super::shape::is_small;
 use super::specimen::Specimen;
 use super::survey::{Leftover, Survey};
 use crate::life::{Count, Rect, Topology, World};
+use crate::memory::{self, Shortage};
 
 /// Its margin adds a quarter to the work.
 const CHUNK_SIDE: i64 = 2048;
+/// What a thread needs for such a chunk if that is full of lone cells. Ash takes a tenth of it.
+const BYTES_PER_THREAD: u64 = 128 << 20;
+/// For when there is not room even for one such thread. Its margin doubles the work.
+const SMALL_CHUNK_SIDE: i64 = 512;
+/// About what a kind of object takes while it is counted, and again in a report.
+const BYTES_PER_KIND: u64 = 400;
 /// The rows that may be stepped in vain in search of long periods: two seconds in all, or 50 ms for each chunk.
 const EFFORT: u64 = 60_000_000;
 const LEAST_EFFORT_A_CHUNK: u64 = 1_600_000;
@@ -101,19 +108,24 @@ struct Tally {
 }
 
 impl Specimen {
-    /// `goes_on` is told the share done, from 0 to 1, and cancels by returning false.
-    pub fn census(&self, goes_on: &(dyn Fn(f32) -> bool + Sync)) -> Option<Census> {
-        let (chunks, next, is_cancelled) = (self.chunks(), AtomicUsize::new(0), AtomicBool::new(false));
-        let threads = self.threads.min(chunks.len()).max(1);
-        let effort = (EFFORT / chunks.len().max(1) as u64).max(LEAST_EFFORT_A_CHUNK);
-        let work = || {
+    /// `goes_on` is told the share done, from 0 to 1, and cancels by returning false. That gives `None`.
+    pub fn census(&self, goes_on: &(dyn Fn(f32) -> bool + Sync)) -> Result<Option<Census>, Shortage> {
+        let affordable_threads = (memory::room_with_reserve() / BYTES_PER_THREAD) as usize;
+        let side = if affordable_threads > 0 { CHUNK_SIDE } else { SMALL_CHUNK_SIDE };
+        let (chunks, next, is_cancelled) = (self.chunks(side), AtomicUsize::new(0), AtomicBool::new(false));
+        let threads = self.threads.min(affordable_threads).min(chunks.len()).max(1);
+        let least_effort = LEAST_EFFORT_A_CHUNK / (CHUNK_SIDE / side).pow(2) as u64;
+        let effort = (EFFORT / chunks.len().max(1) as u64).max(least_effort);
+        let work = || -> Result<Tally, Shortage> {
             let (mut tally, mut recognizer) = (Tally::default(), Recognizer::new(self.rule()));
             loop {
+                let kind_bytes = tally.objects.len() as u64 * BYTES_PER_KIND;
+                memory::check_with_reserve(self.cells.memory() + kind_bytes, kind_bytes)?;
                 let number = next.fetch_add(1, Ordering::Relaxed);
-                let Some(chunk) = chunks.get(number) else { return tally };
+                let Some(chunk) = chunks.get(number) else { return Ok(tally) };
                 if !goes_on(number as f32 / chunks.len() as f32) {
                     is_cancelled.store(true, Ordering::Relaxed);
-                    return tally;
+                    return Ok(tally);
                 }
                 let survey = Survey::of(
                     self.grid_around(*chunk),
@@ -130,22 +142,22 @@ impl Specimen {
         let tally = std::thread::scope(|scope| {
             let others: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
             let own = work();
-            let joined = others
+            let mut joined = others
                 .into_iter()
                 .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            joined.fold(own, Tally::merged)
-        });
-        (!is_cancelled.into_inner()).then(|| tally.into_census(self))
+            joined.try_fold(own?, |sum, other| Ok::<_, Shortage>(sum.merged(other?)))
+        })?;
+        Ok((!is_cancelled.into_inner()).then(|| tally.into_census(self)))
     }
 
     /// Rectangles that do not overlap, and hold every live cell of the areas.
-    fn chunks(&self) -> Vec<Rect> {
+    fn chunks(&self, side: i64) -> Vec<Rect> {
         let mut chunks = BTreeMap::new();
         for (index, area) in self.areas.iter().enumerate() {
             for (at, _) in self.cells.blocks_under(*area) {
                 let block = at.rect();
                 let Some(part) = block.intersection(*area) else { continue };
-                let key = (index, block.row.div_euclid(CHUNK_SIDE), block.col.div_euclid(CHUNK_SIDE));
+                let key = (index, block.row.div_euclid(side), block.col.div_euclid(side));
                 chunks.entry(key).and_modify(|chunk: &mut Rect| *chunk = chunk.union(part)).or_insert(part);
             }
         }

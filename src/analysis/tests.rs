@@ -44,7 +44,7 @@ fn specimen(world: World, cells: &Cells) -> Specimen {
 }
 
 fn census(world: World, cells: &Cells) -> Census {
-    specimen(world, cells).census(&|_| true).unwrap()
+    specimen(world, cells).census(&|_| true).unwrap().unwrap()
 }
 
 fn counts(census: &Census) -> Vec<(&str, u64)> {
@@ -269,9 +269,9 @@ fn pointing_at_any_piece_finds_the_whole_object() {
 fn a_census_can_be_cancelled_and_is_the_same_on_any_number_of_threads() {
     let torus = world("Life:T4200,100");
     let ash = advanced(torus, &soup_cells(torus.topology.extent().size, 0.4, 1), 2000);
-    let on = |threads| Specimen { threads, ..specimen(torus, &ash) }.census(&|_| true).unwrap();
+    let on = |threads| Specimen { threads, ..specimen(torus, &ash) }.census(&|_| true).unwrap().unwrap();
     assert_eq!(on(1), on(3));
-    assert_eq!(specimen(torus, &ash).census(&|share| share == 0.0), None);
+    assert_eq!(specimen(torus, &ash).census(&|share| share == 0.0), Ok(None));
 }
 
 #[test]

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use super::{Failure, Shared};
 use crate::crash_log;
-use crate::engine::{Card, Cpu, Simd, Tuning, available_memory};
+use crate::engine::{Card, Cpu, Simd, Tuning};
 use crate::gpu::{self, Gpu, Offer};
 use crate::life::{Edges, MAX_COORDINATE, MAX_SIDE};
-use crate::platform::speaker;
+use crate::platform::{self, speaker};
 use crate::text::{Language, Message, bytes, msg, printable};
 
 /// Those that choose a display, an adapter or a driver.
@@ -37,7 +37,7 @@ pub fn info(shared: &Shared) -> Result<(), Failure> {
     row("SIMD", Simd::available().into_iter().map(Simd::name).collect::<Vec<_>>().join(", "))?;
     row("Back end", if has_card { "gpu" } else { "cpu" })?;
     row("Edges", Edges::ALL.map(Edges::name).join(", "))?;
-    let (reach, memory) = (MAX_COORDINATE.ilog2(), bytes(available_memory()));
+    let (reach, memory) = (MAX_COORDINATE.ilog2(), bytes(platform::memory::free()));
     row(
         "Limits",
         format!("{MAX_SIDE} cells a side, or ±2^{reach} where endless, in {memory} of free memory"),

@@ -4,6 +4,10 @@ use super::world::WorldOptions;
 use super::{Failure, Shared};
 use crate::app::{LifeLaunch, Opening};
 use crate::document::Start;
+use crate::memory;
+
+/// The bytes for fonts, panels and pictures, which `--memory` does not count.
+const OWN_NEEDS: u64 = 64 << 20;
 
 #[derive(clap::Args, Default, PartialEq)]
 pub struct Options {
@@ -38,5 +42,6 @@ pub fn open(options: Options, shared: &Shared) -> Result<(), Failure> {
         memory_limit: options.world.memory_limit(),
         algorithm: options.world.algorithm(),
     };
+    memory::set_limit(life.memory_limit, OWN_NEEDS);
     shared.open_window(Opening::Life(life), options.fullscreen)
 }

@@ -46,7 +46,7 @@ pub struct WorldOptions {
     /// CPU threads [default: all]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// The most that the cells may take, such as 512M or 4G; HashLife collects garbage within it [default: what is free; for HashLife, half of that]
+    /// One budget for loading, running and saving, such as 512M or 4G; the process stays within 1.25 times it plus 40M [default: what is free]
     #[arg(long, value_name = "SIZE", value_parser = amount_of_memory)]
     memory: Option<u64>,
 }

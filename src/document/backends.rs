@@ -57,6 +57,11 @@ impl Backends {
         }
     }
 
+    /// Whether new worlds go to a card.
+    pub fn has_card(&self) -> bool {
+        self.preferred().gpu().is_some()
+    }
+
     /// Before there is work to lose, `--backend gpu` refuses a world with a size rather than move it.
     pub fn for_opening(&self, topology: Topology) -> Self {
         let may_leave_card = self.choice != BackendChoice::Gpu || topology.size().is_none();

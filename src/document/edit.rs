@@ -7,6 +7,7 @@ use super::frozen::NotFrozen;
 use super::reshape::reshaped;
 use super::selection;
 use crate::engine::{Engine, Fault, Fill, PasteMode};
+use crate::life::tree::TreeFault;
 use crate::life::{Cells, Content, Orientation, Rect, Rule, Topology};
 use crate::text::Message;
 
@@ -115,7 +116,7 @@ pub enum Turn {
 
 impl Turn {
     /// The result starts at (0, 0).
-    pub fn content(self, content: &Content) -> Content {
+    pub fn content(self, content: &Content) -> Result<Content, TreeFault> {
         content.oriented(Orientation {
             transposed: matches!(self, Self::Left | Self::Right),
             flips_cols: matches!(self, Self::Right | Self::FlipLeftRight),

@@ -4,22 +4,22 @@
 use std::fs::File;
 use std::io::{BufReader, BufWriter, Seek, Write};
 use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::backends::Backends;
 use super::progress::{Cancelled, OnProgress};
 use super::soup_patch::SoupPatch;
-use crate::engine::{Algorithm, Engine, Fault, available_memory};
+use crate::engine::{Algorithm, Engine, Fault};
 use crate::life::tree::Tree;
 use crate::life::{Cells, Count, StripVisitor, Supply};
+use crate::memory;
 use crate::pattern::Heading;
 use crate::store::{Snapshot, snapshot};
 use crate::text::Message;
 
 /// A copy that takes no longer is finished sooner than anyone could notice, and is never cancelled.
 const UNNOTICED: Duration = Duration::from_millis(4);
-/// The engine leaves room for a copy of so many bytes, however full the memory is.
-const SMALL_COPY: u64 = 8 << 20;
 /// Strips of no more go to whichever algorithm is at work, so that HashLife keeps what it remembers.
 const FEW_STRIP_BYTES: u64 = 1 << 20;
 
@@ -37,7 +37,7 @@ pub enum Frozen {
 /// In the form that the engine had.
 pub enum CellCopy {
     Strips(Vec<Cells>),
-    Tree(Box<Tree>),
+    Tree(Arc<Tree>),
 }
 
 pub enum NotFrozen {
@@ -49,13 +49,11 @@ pub enum NotFrozen {
 
 impl CellCopy {
     /// Gives up early if the cells would take more than `limit` bytes, or much of the memory that is left.
-    pub fn of(engine: &mut Engine, mut limit: u64, progress: &mut OnProgress) -> Result<Self, NotFrozen> {
-        if limit > SMALL_COPY && engine.cell_memory() > SMALL_COPY {
-            limit = limit.min(SMALL_COPY.max(available_memory() / 4));
-        }
+    pub fn of(engine: &mut Engine, limit: u64, progress: &mut OnProgress) -> Result<Self, NotFrozen> {
+        let limit = limit.min(memory::room() / 2);
         if let Some(tree) = engine.tree() {
             // Only a copy tells how much of the tree's memory is the pattern.
-            let copy = (limit > 0).then(|| Box::new(tree.clone()));
+            let copy = (limit > 0).then(|| tree.copied().ok()).flatten().map(Arc::new);
             let bytes = copy.as_deref().unwrap_or(tree).memory();
             return copy.filter(|_| bytes <= limit).map(Self::Tree).ok_or(NotFrozen::TooLarge(bytes));
         }
@@ -175,9 +173,17 @@ pub fn fill_from(
         return Ok(backends.add_tree(engine, &tree)?);
     }
     prefer_tiles(engine)?;
+    let mut blocks = 0;
     while let Some(strip) = snapshot.next_strip()? {
         progress(snapshot.share())?;
-        backends.add_strip(engine, &strip)?;
+        match backends.add_strip(engine, &strip) {
+            Err(Fault::MemoryFull(shortage)) => {
+                let bytes_per_block = engine.cell_memory().checked_div(blocks).unwrap_or(Cells::BLOCK_BYTES);
+                return Err(snapshot.too_large(shortage, bytes_per_block as f64));
+            }
+            outcome => outcome?,
+        }
+        blocks += strip.planes().map(Cells::block_count).sum::<u64>();
     }
     Ok(())
 }
@@ -216,7 +222,7 @@ impl From<Cancelled> for NotFrozen {
 impl From<NotFrozen> for Message {
     fn from(failure: NotFrozen) -> Self {
         match failure {
-            NotFrozen::TooLarge(_) => std::io::Error::from(std::io::ErrorKind::OutOfMemory).into(),
+            NotFrozen::TooLarge(bytes) => memory::shortage(bytes).into(),
             NotFrozen::Cancelled => Cancelled.into(),
             NotFrozen::Failed(cause) => cause,
         }

@@ -35,9 +35,7 @@ impl LoadedPast {
         let UnpackedPast { start, cells, edits } = packed.unpack(world, generation)?;
         let cells = match cells {
             Some(Content::Cells(cells)) => Frozen::Memory(CellCopy::Strips(vec![cells])),
-            Some(Content::Tree { tree, .. }) => {
-                Frozen::Memory(CellCopy::Tree(Box::new(Arc::unwrap_or_clone(tree))))
-            }
+            Some(Content::Tree { tree, .. }) => Frozen::Memory(CellCopy::Tree(tree)),
             None => Frozen::Filled(start.soup.map(|(soup, size)| SoupPatch { soup, size })),
         };
         let edits = edits.into_iter().map(|(generation, change)| (generation, edit_of(change))).collect();

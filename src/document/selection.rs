@@ -4,6 +4,7 @@ use super::frozen::NotFrozen;
 use super::progress::{Cancelled, OnProgress};
 use crate::engine::{Engine, Fault, PasteMode};
 use crate::life::{Block, Cells, Content, Rect, Rule};
+use crate::memory;
 use crate::text::Message;
 
 /// Cropping a tree costs by all of its nodes, so a rectangle of no more blocks is read as cells.
@@ -20,7 +21,7 @@ pub fn read(
     let blocks = rows.end.abs_diff(rows.start).saturating_mul(cols.end.abs_diff(cols.start));
     let is_small = blocks.saturating_mul(size_of::<Block>() as u64) <= limit;
     if let Some(tree) = engine.tree().filter(|_| !is_small || blocks > MOST_FLAT_BLOCKS_OF_TREE) {
-        let part = Content::of_tree(tree, rect);
+        let part = Content::of_tree(tree, rect).map_err(Fault::from)?;
         return if part.memory() > limit { Err(NotFrozen::TooLarge(part.memory())) } else { Ok(part) };
     }
     if is_small {
@@ -28,6 +29,7 @@ pub fn read(
     }
     let mut cells = Cells::new(rect.size);
     for_each_part(engine, rect, progress, |part| {
+        memory::check(cells.memory(), part.memory()).map_err(Fault::from)?;
         cells.overlay(&part, 0, 0);
         if cells.memory() > limit { Err(NotFrozen::TooLarge(cells.memory())) } else { Ok(()) }
     })?;
@@ -58,6 +60,7 @@ where
     engine.strips(|strip| {
         progress((passed as f64 / population) as f32)?;
         passed += strip.population();
+        memory::check_with_reserve(0, 2 * strip.memory()).map_err(Fault::from)?;
         let mut part = Cells::new(rect.size);
         for piece in &pieces {
             let to_part = piece.to_copy.moved(-rect.col, -rect.row);

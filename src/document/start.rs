@@ -11,7 +11,7 @@ use super::past;
 use super::progress::OnProgress;
 use super::reshape::reshaped;
 use super::soup_patch::SoupPatch;
-use crate::engine::{Engine, Fault, PasteMode, available_memory};
+use crate::engine::{Engine, Fault, PasteMode};
 use crate::life::{Rule, Size, Soup, Topology, World};
 use crate::pattern::{About, Overrides, Pattern};
 use crate::store::snapshot::past::Past;
@@ -150,7 +150,7 @@ impl Start {
         if let Some(patch) = self.soup_patch() {
             let filled = patch.fill(&mut engine, &backends.for_opening(world.topology), progress);
             filled.map_err(|fault| match fault {
-                Fault::MemoryFull { .. } => msg!("soup-too-large", cause = Message::from(fault)),
+                Fault::MemoryFull(_) => msg!("soup-too-large", cause = Message::from(fault)),
                 fault => fault.into(),
             })?;
         }
@@ -200,7 +200,7 @@ impl Start {
         let stays = world.topology.extent() == own.extent();
         let unfolds = world.topology == Topology::PLANE && own.has_seams();
         if !(stays || unfolds) || self.overrides.at.is_some() || self.soup.is_some() {
-            return self.place_pattern(snapshot.into_pattern(available_memory() / 2)?, backends, progress);
+            return self.place_pattern(snapshot.into_pattern()?, backends, progress);
         }
         let backends = &backends.for_opening(world.topology);
         let mut engine = backends.engine(if stays { world } else { World { topology: own, ..world } })?;
@@ -219,7 +219,7 @@ impl Start {
 pub(super) fn read_pattern(path: PathBuf, progress: &mut OnProgress) -> Result<Pattern, Message> {
     match cancellable(move |meter| store::open(&path, None, Language::default(), meter), progress)? {
         Opened::Pattern(pattern) => Ok(pattern),
-        Opened::Snapshot(snapshot) => snapshot.into_pattern(available_memory() / 2),
+        Opened::Snapshot(snapshot) => snapshot.into_pattern(),
     }
 }
 

@@ -279,6 +279,7 @@ impl Document {
     ) -> Result<T, Message> {
         // An autosave under way holds the store's lock.
         self.wait_for_autosave();
+        self.machine.engine.make_room();
         let header = self.header();
         Ok(frozen::stream(&mut self.machine.engine, progress, |source| write(&header, source))?)
     }

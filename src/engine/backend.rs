@@ -24,8 +24,8 @@ pub enum BackendChoice {
 #[derive(Clone)]
 pub struct Backend {
     pub processor: Processor,
-    /// The most bytes that the cells of a world may take; with none, tiles take whatever the machine has
-    /// free, and HashLife half of that.
+    /// The most bytes that the cells of one world may take, on a card too. Those in the system's memory must also
+    /// fit in the [budget](crate::memory) of the process.
     pub memory_limit: Option<u64>,
     /// With none, the faster is found by trial. A world with edges or dying states always has tiles.
     pub algorithm: Option<Algorithm>,

@@ -3,6 +3,8 @@
 //! Nothing predicts that, so it is measured. After each *stint* of the holder, the other algorithm gets a copy
 //! and races it for a sixth of that time, taking turns so that the world goes on. If it wins clearly, it gets
 //! a fresh copy and the world. Stints double, since HashLife may need long to find what repeats.
+//!
+//! Both share the budget of memory, and the challenger gets only what the holder leaves.
 
 use std::time::{Duration, Instant};
 
@@ -118,12 +120,31 @@ impl Contest {
             return Ok(Count::ZERO);
         }
         let started = Instant::now();
-        let passed = algorithms.holding_mut().round(aim, time)?;
+        let passed = match algorithms.holding_mut().round(aim, time) {
+            Err(fault @ Fault::MemoryFull(_)) if !self.make_room(algorithms) => return Err(fault),
+            Err(Fault::MemoryFull(_)) => return Ok(Count::ZERO),
+            outcome => outcome?,
+        };
         self.tally.add(&passed, started.elapsed());
         if let Stage::Race { holder_time, .. } = &mut self.stage {
             *holder_time += started.elapsed();
         }
         Ok(passed)
+    }
+
+    /// For a holder that has run out of memory. Returns whether there is a point in trying again.
+    fn make_room(&mut self, algorithms: &mut Algorithms) -> bool {
+        if let Stage::Race { .. } = self.stage {
+            self.give_up(algorithms);
+            return true;
+        }
+        if algorithms.holder == Algorithm::Tiles {
+            return false;
+        }
+        // Tiles need less than a tree does for cells that do not repeat.
+        algorithms.hashlife.forget();
+        self.next_stint();
+        algorithms.hand_over().is_ok()
     }
 
     fn begin(&mut self, algorithms: &mut Algorithms, aim: &Aim) -> Result<(), Fault> {

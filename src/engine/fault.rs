@@ -1,9 +1,9 @@
 //! Why an engine could not do something.
 
 use crate::gpu::DeviceFault;
-use crate::life::MAX_COORDINATE;
-use crate::life::tree::{PastLimit, TooLargeToFlatten};
-use crate::text::{Message, bytes, msg};
+use crate::life::tree::TreeFault;
+use crate::memory::Shortage;
+use crate::text::{Message, msg};
 
 /// After any but [`Self::Device`] the engine is whole at its last generation, and can be read and saved.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,8 +14,8 @@ pub enum Fault {
     CardFull { adapter: String },
     /// The driver refuses a program that the world needs, or gets the cells of every kernel wrong.
     NoRightKernel { cause: Message },
-    /// In bytes, for the whole world.
-    MemoryFull { needed: u64, available: u64 },
+    /// The cells, or the work on them, do not fit in the budget of memory.
+    MemoryFull(Shortage),
     /// Cells would pass the limit of coordinates on an endless side.
     PastLimit,
     /// The pattern is a tree with too many blocks to list, or to put into tiles.
@@ -30,15 +30,19 @@ impl From<DeviceFault> for Fault {
     }
 }
 
-impl From<PastLimit> for Fault {
-    fn from(_: PastLimit) -> Self {
-        Self::PastLimit
+impl From<Shortage> for Fault {
+    fn from(shortage: Shortage) -> Self {
+        Self::MemoryFull(shortage)
     }
 }
 
-impl From<TooLargeToFlatten> for Fault {
-    fn from(_: TooLargeToFlatten) -> Self {
-        Self::TooLargeToFlatten
+impl From<TreeFault> for Fault {
+    fn from(fault: TreeFault) -> Self {
+        match fault {
+            TreeFault::PastLimit => Self::PastLimit,
+            TreeFault::TooLargeToFlatten => Self::TooLargeToFlatten,
+            TreeFault::MemoryFull(shortage) => Self::MemoryFull(shortage),
+        }
     }
 }
 
@@ -48,11 +52,9 @@ impl From<Fault> for Message {
             Fault::Device(fault) => fault.into(),
             Fault::CardFull { adapter } => msg!("world-too-large-for-gpu", adapter = adapter),
             Fault::NoRightKernel { cause } => cause,
-            Fault::MemoryFull { needed, available } => {
-                msg!("world-too-large", needed = bytes(needed), available = bytes(available))
-            }
-            Fault::PastLimit => msg!("world-past-limit", limit = MAX_COORDINATE),
-            Fault::TooLargeToFlatten => TooLargeToFlatten.into(),
+            Fault::MemoryFull(shortage) => shortage.into(),
+            Fault::PastLimit => TreeFault::PastLimit.into(),
+            Fault::TooLargeToFlatten => TreeFault::TooLargeToFlatten.into(),
             Fault::Refused(cause) => cause,
         }
     }

@@ -7,6 +7,7 @@
 mod advance;
 mod algorithm;
 mod algorithms;
+mod allowance;
 mod apart;
 mod backend;
 mod bounds;
@@ -16,7 +17,6 @@ mod edit;
 mod fallback;
 mod fault;
 mod hashlife;
-mod memory;
 mod sample;
 mod stand_in;
 mod stepper;
@@ -32,7 +32,6 @@ use contest::Contest;
 pub use edit::{Fill, PasteMode};
 pub use fallback::Fallback;
 pub use fault::Fault;
-pub use memory::available_memory;
 pub use sample::{Sample, SampleArea};
 pub use stand_in::COMPILER_POLL;
 use stand_in::PendingCard;
@@ -41,7 +40,8 @@ pub use tiled::sample_of_kernels;
 pub use tiled::{Card, Cpu, KernelCheck, KernelChoice, Simd, Tuning, check_kernels};
 
 use crate::life::tree::Tree;
-use crate::life::{Cells, Count, Rect, Rule, Supply, World};
+use crate::life::{Cells, Count, Rect, Rule, STRIPS_AT_ONCE, Supply, World};
+use crate::memory;
 
 pub struct Engine {
     world: World,
@@ -156,15 +156,25 @@ impl Engine {
     }
 
     /// One pass of a [`crate::life::Source`], which a tree may be too large for. Each strip is read while
-    /// the one before it is visited.
+    /// the one before it is visited, if there is room for both.
     pub fn strips<E: From<Fault>>(
         &mut self,
         mut visit: impl FnMut(&Cells) -> Result<(), E>,
     ) -> Result<(), E> {
         let holding = self.algorithms.holding_mut();
         let mut next = holding.strip_from(i64::MIN);
-        while let Some((strip, row)) = std::mem::replace(&mut next, Ok(None))? {
-            self.backend.processor.beside(|| next = holding.strip_from(row), || visit(&strip))?;
+        while let Some((strip, row)) = next? {
+            let mut ahead = None;
+            if memory::check_with_reserve(0, (STRIPS_AT_ONCE - 1) * strip.memory()).is_ok() {
+                self.backend.processor.beside(|| ahead = Some(holding.strip_from(row)), || visit(&strip))?;
+            } else {
+                visit(&strip)?;
+            }
+            drop(strip);
+            next = match ahead {
+                None | Some(Err(Fault::MemoryFull(_))) => holding.strip_from(row),
+                Some(ahead) => ahead,
+            };
         }
         Ok(())
     }
@@ -230,6 +240,15 @@ impl Engine {
     /// The GPU's kernel for the rule, once it is compiled.
     pub fn kernel(&self) -> Option<KernelChoice> {
         self.algorithms.tiles.kernel()
+    }
+
+    /// Before work that needs much memory, and only if that is short: frees all that serves only speed.
+    pub fn make_room(&mut self) {
+        if memory::room() < self.cell_memory() {
+            self.contest.reset(&mut self.algorithms);
+            self.algorithms.tiles.drop_results();
+            self.algorithms.hashlife.forget();
+        }
     }
 
     /// The bytes that the cells take now, with all that HashLife remembers.

@@ -9,8 +9,9 @@ use std::time::{Duration, Instant};
 
 use super::stepper::Stepper;
 use super::tiled::{Kernels, Tiled};
-use super::{Algorithm, Backend, Engine, Fault, PasteMode, Processor, available_memory, pinned};
+use super::{Algorithm, Backend, Engine, Fault, PasteMode, Processor, pinned};
 use crate::life::World;
+use crate::memory;
 
 /// How often a compile that is under way is looked at.
 pub const COMPILER_POLL: Duration = Duration::from_millis(10);
@@ -44,8 +45,8 @@ impl Backend {
     /// Where the tiles are while the card is not ready.
     pub(super) fn while_compiling(&self) -> Self {
         let Some(cpu) = self.stand_in.clone().filter(|_| self.card().is_some()) else { return self.clone() };
-        let memory = available_memory().min(self.memory_limit.unwrap_or(u64::MAX));
-        Self { processor: Processor::Cpu(cpu), memory_limit: Some(memory / MEMORY_SHARE), ..self.clone() }
+        let available = memory::available().min(self.memory_limit.unwrap_or(u64::MAX));
+        Self { processor: Processor::Cpu(cpu), memory_limit: Some(available / MEMORY_SHARE), ..self.clone() }
     }
 }
 
@@ -103,7 +104,7 @@ impl Engine {
 
     /// Returns whether tiles had `outcome` only because the stand-in is full. The world then waits for the card.
     fn note_full_stand_in<T>(&mut self, outcome: &Result<T, Fault>) -> bool {
-        let is_full = matches!(outcome, Err(Fault::MemoryFull { .. })) && !self.lacks_kernel();
+        let is_full = matches!(outcome, Err(Fault::MemoryFull(_))) && !self.lacks_kernel();
         let Some(pending) = self.pending_card.as_mut().filter(|_| is_full) else { return false };
         pending.must_wait = true;
         true
@@ -185,7 +186,7 @@ impl Engine {
             pending.must_wait = stand_in.memory_limit.is_some_and(|limit| bytes > limit);
             if !pending.must_wait {
                 match self.move_tiles(&stand_in) {
-                    Err(Fault::MemoryFull { .. }) => pending.must_wait = true,
+                    Err(Fault::MemoryFull(_)) => pending.must_wait = true,
                     outcome => outcome?,
                 }
             }

@@ -3,9 +3,10 @@
 use std::time::{Duration, Instant};
 
 use super::screen_shaped;
-use crate::engine::{Backend, Engine, Fault, Fill, available_memory};
+use crate::engine::{Backend, Engine, Fault, Fill};
 use crate::gpu::Gpu;
 use crate::life::{Density, Rule, Size, Soup, Topology, World};
+use crate::{memory, platform};
 
 const WARMING_UP: Duration = Duration::from_millis(30);
 const TIMED: Duration = Duration::from_millis(70);
@@ -13,6 +14,8 @@ const TIMED: Duration = Duration::from_millis(70);
 const SHARE_OF_RATE: f64 = 0.4;
 /// A bit for each cell, twice.
 const CELLS_PER_BYTE: f64 = 4.0;
+/// In bytes, for the trial on a card, which may share the memory of the system.
+const ROOM_FOR_CARD: u64 = 128 << 20;
 const NARROWEST: i64 = 1024;
 
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +32,8 @@ impl Capacity {
         let empty = World { topology: Topology::torus(Size::ONE_CELL), rule: Rule::CONWAY };
         let at_work = Engine::new(empty, &unlimited)?.backend_at_work();
         // A card needs a large world to be kept busy.
-        let side = if at_work.gpu().is_some_and(Gpu::is_hardware) { 16384 } else { 4096 };
+        let suits_card = at_work.gpu().is_some_and(Gpu::is_hardware) && memory::room() >= ROOM_FOR_CARD;
+        let side = if suits_card { 16384 } else { 4096 };
         let size = Size { width: side, height: side };
         let world = World { topology: Topology::torus(size), rule: Rule::CONWAY };
         let mut engine = Engine::new(world, &at_work)?;
@@ -38,8 +42,9 @@ impl Capacity {
         engine.advance_freely(WARMING_UP)?;
         let (updates, started) = (engine.cell_updates(), Instant::now());
         engine.advance_freely(TIMED)?;
-        // One scene is still there while the next is made, and other programs need room too.
-        let bytes = (available_memory() / 6).min(backend.memory_limit.map_or(u64::MAX, |limit| limit / 2));
+        // One scene is still there while the next is made, and the timeline and other programs need room too.
+        let bytes =
+            (platform::memory::free() / 6).min(backend.memory_limit.map_or(u64::MAX, |limit| limit / 3));
         let updates = (engine.cell_updates() - updates) as f64;
         Ok(Self { cell_updates_per_second: updates / started.elapsed().as_secs_f64(), bytes })
     }

@@ -95,6 +95,9 @@ impl PartialEq for Cells {
 }
 
 impl Cells {
+    /// What one plane of a block takes, with its place in the map.
+    pub const BLOCK_BYTES: u64 = size_of::<Block>() as u64 + 64;
+
     /// Dead cells from (0, 0), as for a pattern.
     pub fn new(size: Size) -> Self {
         Self::over(size.rect())
@@ -128,7 +131,7 @@ impl Cells {
 
     /// Roughly the bytes held.
     pub fn memory(&self) -> u64 {
-        self.planes().map(Self::block_count).sum::<u64>() * (size_of::<Block>() as u64 + 48)
+        self.planes().map(Self::block_count).sum::<u64>() * Self::BLOCK_BYTES
     }
 
     /// The blocks with a live cell, row by row.

@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::tree::{TooLargeToFlatten, Tree};
+use super::tree::{Tree, TreeFault};
 use super::{Cells, Count, Orientation, Rect, Size, Topology, Transform};
+use crate::memory;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Content {
@@ -24,8 +25,8 @@ impl From<Cells> for Content {
 
 impl Content {
     /// A copy of the part of `tree` within `area`.
-    pub fn of_tree(tree: &Tree, area: Rect) -> Self {
-        Self::Tree { tree: Arc::new(tree.cropped(area)), area }
+    pub fn of_tree(tree: &Tree, area: Rect) -> Result<Self, TreeFault> {
+        Ok(Self::Tree { tree: Arc::new(tree.cropped(area)?), area })
     }
 
     pub fn rect(&self) -> Rect {
@@ -55,19 +56,19 @@ impl Content {
     }
 
     /// The result starts at (0, 0).
-    pub fn oriented(&self, orientation: Orientation) -> Self {
-        match self {
+    pub fn oriented(&self, orientation: Orientation) -> Result<Self, TreeFault> {
+        memory::check(0, self.memory())?;
+        Ok(match self {
             Self::Cells(cells) => cells.oriented(orientation).into(),
             Self::Tree { tree, area } => {
                 let plane = Topology::PLANE.extent();
                 let turn = Transform::placing(plane, orientation, plane.top_left());
-                let tree = tree.transformed(turn).expect("the plane turns onto itself");
-                Self::Tree { tree: Arc::new(tree), area: turn.rect(*area) }
+                Self::Tree { tree: Arc::new(tree.transformed(turn)?), area: turn.rect(*area) }
             }
-        }
+        })
     }
 
-    pub fn flattened(&self) -> Result<Cow<'_, Cells>, TooLargeToFlatten> {
+    pub fn flattened(&self) -> Result<Cow<'_, Cells>, TreeFault> {
         match self {
             Self::Cells(cells) => Ok(Cow::Borrowed(cells)),
             Self::Tree { tree, area } => tree.read(*area).map(Cow::Owned),

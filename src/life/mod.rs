@@ -25,7 +25,7 @@ pub use geometry::{MAX_COORDINATE, MAX_SIDE, Rect, Size, Spot, Xy};
 pub use grid::Grid;
 pub use rule::{Arrangement, CENTRE, Class, Neighbourhood, Rule, RuleText, Symmetry};
 pub use soup::{Density, Soup};
-pub use source::{Source, StripVisitor, Supply};
+pub use source::{STRIPS_AT_ONCE, Source, StripVisitor, Supply, affordable_strip};
 pub use states::planes_of;
 pub use symmetric_soup::SoupSymmetry;
 pub use topology::{Edges, Join, Piece, Seam, Topology};

@@ -5,9 +5,14 @@ use std::io::{Cursor, Read};
 use zip::ZipArchive;
 
 use super::draft::{Draft, excerpt};
+use super::input::read_whole;
+use crate::memory;
 use crate::text::{Message, msg};
 
 pub const SIGNATURE: &[u8] = b"PK\x03\x04";
+/// Starts each entry of the archive's directory, which takes about so many bytes once it is read.
+const ENTRY_SIGNATURE: &[u8] = b"PK\x01\x02";
+const BYTES_PER_ENTRY: u64 = 640;
 /// The second kind count only where there is none of the first, since they are mostly notes and illustrations.
 const EXTENSIONS: [&[&str]; 2] = [
     &["rle", "mc", "lif", "life", "cells", "mcl", "gz"],
@@ -17,13 +22,14 @@ const SCRIPTS: &[&str] = &["lua", "py", "pl"];
 
 /// Hands that pattern's bytes to `read`.
 pub fn read<E: From<Message>>(
-    mut stream: impl Read,
+    stream: impl Read,
     draft: &mut Draft,
     read: impl FnOnce(&mut dyn Read, &mut Draft) -> Result<(), E>,
 ) -> Result<(), E> {
-    let (mut bytes, damaged) =
-        (Vec::new(), |error: zip::result::ZipError| msg!("pattern-zip-damaged", cause = error.to_string()));
-    stream.read_to_end(&mut bytes).map_err(Message::from)?;
+    let damaged = |error: zip::result::ZipError| msg!("pattern-zip-damaged", cause = error.to_string());
+    let bytes = read_whole(stream)?;
+    let entries = memchr::memmem::find_iter(&bytes, ENTRY_SIGNATURE).count() as u64;
+    memory::check(0, entries * BYTES_PER_ENTRY).map_err(Message::from)?;
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     let names: Vec<_> = archive.file_names().map(String::from).collect();
     let with = |extensions: &[&str]| -> Vec<&String> {

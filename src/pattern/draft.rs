@@ -6,6 +6,7 @@ use super::rule_clues::RuleClues;
 use super::{About, Pattern, Position, rule_text};
 use crate::life::tree::Tree;
 use crate::life::{Cells, Count, MAX_COORDINATE, Rect, Rule, RuleText, Spot, Topology};
+use crate::memory;
 use crate::text::{Message, escape_controls, msg};
 
 /// Comments past this many bytes are dropped.
@@ -66,7 +67,11 @@ impl Draft {
     }
 
     pub fn add_cell(&mut self, col: i64, row: i64) -> Result<(), Message> {
+        let blocks = self.cells.block_count();
         self.cells.add_run(Spot { col, row }, 1);
+        if self.cells.block_count() > blocks {
+            memory::check(self.cells.memory(), 0)?;
+        }
         self.limits.check_blocks(self.cells.block_count())
     }
 
@@ -297,13 +302,14 @@ impl Draft {
 }
 
 /// The `live` part of `cells`, from (0, 0).
-fn cropped(cells: Cells, live: Rect) -> Result<Cells, Message> {
+pub fn cropped(cells: Cells, live: Rect) -> Result<Cells, Message> {
     if live.size.width.max(live.size.height) as u64 > MAX_SPAN {
         return Err(too_wide());
     }
     // Moved off the grid, scattered cells can spread over four times as many blocks. A full
     // rectangle gains only a fringe, which is let pass.
     let check = |moved: &Cells| {
+        memory::check(moved.memory(), 0)?;
         Limits::Full
             .check_blocks(moved.planes().map(Cells::block_count).sum::<u64>().saturating_sub(MAX_BLOCKS / 32))
     };

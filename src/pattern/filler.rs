@@ -65,7 +65,7 @@ impl RowFiller {
     }
 
     fn check_blocks(&self, blocks: u64) -> Result<(), Message> {
-        self.limits.check_blocks(blocks.saturating_mul(self.planes))
+        self.limits.check_blocks_to_come(blocks.saturating_mul(self.planes))
     }
 
     /// Makes `row` the one that cells are added to. It never goes back up.

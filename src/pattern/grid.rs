@@ -2,11 +2,11 @@
 //! program's 10,000 digits on one line.
 
 use super::detect::{read_afterword, skip_second_pattern, starts_pattern};
-use super::draft::{Draft, excerpt};
+use super::draft::{Draft, cropped, excerpt};
 use super::filler::RowFiller;
 use super::limits::check_spelled_side;
 use super::lines::{Line, Lines};
-use crate::life::{Rect, Size, Spot, Topology};
+use crate::life::{Cells, Rect, Size, Spot, Topology};
 use crate::text::{Message, msg};
 
 pub const SWING_SIDE: usize = 100;
@@ -220,7 +220,7 @@ impl Sheet {
             Size::new(width as u64, self.height)?.rect().union(filled)
         };
         if world.top_left() != Spot::ORIGIN {
-            draft.cells = draft.cells.cropped(world);
+            draft.cells = cropped(std::mem::replace(&mut draft.cells, Cells::over(world)), world)?;
         }
         let Size { width, height } = world.size;
         draft.board = Some(Topology::with_dead_edges(Size::new(width as u64, height as u64)?));

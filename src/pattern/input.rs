@@ -7,7 +7,8 @@ use std::path::Path;
 use flate2::bufread::MultiGzDecoder;
 
 use super::limits::{Limits, MAX_BYTES, too_long};
-use crate::text::msg;
+use crate::memory;
+use crate::text::{Message, msg};
 
 const GZIP_SIGNATURE: &[u8] = &[0x1f, 0x8b];
 
@@ -67,6 +68,20 @@ pub fn unpacked<'a>(stream: impl Read + 'a, limits: Limits) -> io::Result<(Vec<u
     Ok((start, Box::new(stream)))
 }
 
+/// All of `stream`, for a format that cannot be read from front to back.
+pub fn read_whole(mut stream: impl Read) -> Result<Vec<u8>, Message> {
+    const LEAST_STEP: usize = 1 << 16;
+    let mut bytes = Vec::new();
+    loop {
+        let step = LEAST_STEP.max(bytes.len() / 8);
+        memory::check(bytes.len() as u64, step as u64)?;
+        bytes.reserve_exact(step);
+        if stream.by_ref().take(step as u64).read_to_end(&mut bytes)? < step {
+            return Ok(bytes);
+        }
+    }
+}
+
 struct Limited<R> {
     stream: R,
     /// In bytes read so far.
@@ -89,7 +104,6 @@ impl<R: Read> Read for Limited<R> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::text::Message;
 
     #[test]
     fn a_stream_may_reach_the_limit_but_not_pass_it() {

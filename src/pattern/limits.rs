@@ -1,6 +1,7 @@
 //! How much a pattern may hold.
 
-use crate::life::{Block, MAX_COORDINATE, Size};
+use crate::life::{Block, Cells, MAX_COORDINATE, Size};
+use crate::memory;
 use crate::text::{Message, bytes, msg};
 
 /// The most that a pattern file may hold once unpacked.
@@ -44,6 +45,12 @@ impl Limits {
             Self::Preview if blocks > PREVIEW_BLOCKS => Err(msg!("pattern-no-preview")),
             _ => Ok(()),
         }
+    }
+
+    /// For blocks that have been counted, but not made yet.
+    pub fn check_blocks_to_come(self, blocks: u64) -> Result<(), Message> {
+        self.check_blocks(blocks)?;
+        Ok(memory::check(0, blocks * Cells::BLOCK_BYTES)?)
     }
 
     /// Of the file once it is unpacked.

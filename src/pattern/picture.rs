@@ -11,6 +11,7 @@ use super::limits::check_spelled_side;
 use super::rows::{cropped, for_each_row, whole_area};
 use super::write_limits::{check_image, within_memory};
 use crate::life::{Size, Source, low_bits};
+use crate::memory;
 use crate::text::{Message, msg};
 
 pub const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
@@ -31,6 +32,9 @@ pub fn read(stream: impl Read, draft: &mut Draft) -> Result<(), Message> {
     options.set_skip_ancillary_crc_failures(false);
     let mut decoder = png::Decoder::new_with_options(Forwards(BufReader::new(stream)), options);
     decoder.set_ignore_iccp_chunk(true);
+    // The decoder holds every chunk other than the pixels, and some of them twice.
+    let most_bytes = (memory::room_with_reserve() / 3).min(png::Limits::default().bytes as u64);
+    decoder.set_limits(png::Limits { bytes: most_bytes as usize });
     let info = decoder.read_header_info().map_err(damaged)?;
     check_spelled_side(info.width.max(info.height).into())?;
     let size = Size::new(info.width.into(), info.height.into())?;
@@ -96,6 +100,7 @@ fn take_texts(info: &png::Info, draft: &mut Draft) -> Result<(), Message> {
 fn damaged(error: png::DecodingError) -> Message {
     match error {
         png::DecodingError::IoError(error) => error.into(),
+        png::DecodingError::LimitsExceeded => msg!("pattern-image-chunks-too-large"),
         other => msg!("pattern-image-damaged", cause = other.to_string()),
     }
 }

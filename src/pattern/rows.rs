@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use crate::life::{BLOCK_SIDE, BlockAt, Cells, Rect, Size, Source, Spot, StripVisitor, Topology};
+use crate::life::{BLOCK_SIDE, Block, BlockAt, Cells, Rect, Size, Source, Spot, StripVisitor, Topology};
+use crate::memory;
 use crate::text::Message;
 
 /// The smallest rectangle that holds every live cell. `check` sees each strip and the rectangle so far,
@@ -47,6 +48,8 @@ pub fn cropped(area: Rect, source: &mut Source) -> impl FnMut(&mut StripVisitor<
         }
         let mut moved = Cells::new(area.size);
         source(&mut |strip| {
+            // Off its grid, one row of blocks becomes two.
+            memory::check_with_reserve(0, 2 * strip.memory())?;
             moved.overlay(strip, -area.col, -area.row);
             // The next strip may add to the last row of blocks.
             moved.take_all_but_last_row().source()(visit)
@@ -83,25 +86,45 @@ pub fn for_each_run(
     source: &mut Source,
     mut visit: impl FnMut(i64, &[(Range<i64>, u8)]) -> io::Result<()>,
 ) -> io::Result<()> {
+    let mut runs = Vec::<(Range<i64>, u8)>::new();
     Ok(source(&mut |strip| {
+        let planes: Vec<_> = strip.planes().collect();
         let places: Vec<_> = strip.blocks().map(|(at, _)| at).collect();
         for places in places.chunk_by(|one, next| one.row == next.row) {
-            let mut lines = vec![Vec::<(Range<i64>, u8)>::new(); BLOCK_SIDE as usize];
-            for at in places {
-                for (runs, states) in lines.iter_mut().zip(strip.states_in(*at)) {
-                    for (col, state) in (at.top_left().col..).zip(states).filter(|(_, state)| *state > 0) {
-                        match runs.last_mut() {
-                            Some((cols, last)) if (cols.end, *last) == (col, state) => cols.end += 1,
-                            _ => runs.push((col..col + 1, state)),
-                        }
-                    }
+            let blocks: Vec<_> =
+                places.iter().flat_map(|at| planes.iter().map(|plane| plane.block(*at))).collect();
+            // At worst each cell of a line is a run.
+            memory::check_with_reserve(
+                0,
+                (places.len() * BLOCK_SIDE as usize * size_of::<(Range<i64>, u8)>()) as u64,
+            )?;
+            for line in 0..BLOCK_SIDE as usize {
+                runs.clear();
+                for (at, planes) in places.iter().zip(blocks.chunks(planes.len())) {
+                    add_runs(at.top_left().col, planes, line, &mut runs);
+                }
+                if !runs.is_empty() {
+                    visit(places[0].top_left().row + line as i64, &runs)?;
                 }
             }
-            let mut rows = (places[0].top_left().row..).zip(&lines).filter(|(_, runs)| !runs.is_empty());
-            rows.try_for_each(|(row, runs)| visit(row, runs))?;
         }
         Ok(())
     })?)
+}
+
+/// For one line of a block whose first column is `left`.
+fn add_runs(left: i64, planes: &[&Block], line: usize, runs: &mut Vec<(Range<i64>, u8)>) {
+    let mut live = planes[0][line];
+    while live != 0 {
+        let bit = live.trailing_zeros();
+        live &= live - 1;
+        let age = planes[1..].iter().rfold(0, |age, plane| age << 1 | (plane[line] >> bit & 1) as u8);
+        let (col, state) = (left + i64::from(bit), age.saturating_add(1));
+        match runs.last_mut() {
+            Some((cols, last)) if (cols.end, *last) == (col, state) => cols.end += 1,
+            _ => runs.push((col..col + 1, state)),
+        }
+    }
 }
 
 /// Calls `visit` with the words of each of `height` rows from (0, 0). Dead words at a row's end are left out.

@@ -2,11 +2,12 @@
 //! by the live block, or for a tree by the pixel alone.
 
 use crate::life::tree::{Corner, LEAF_LEVEL, Leaf, Node, Nodes, Summaries, Tree};
-use crate::life::{BLOCK_SIDE, Cells, Content, Rect, Size, Spot, Supply, Topology, low_bits};
+use crate::life::{BLOCK_SIDE, Cells, Content, Rect, Size, Spot, Supply, Topology, Transform, low_bits};
 use crate::text::Message;
 
 /// A tree with no more blocks is counted exactly, as its cells would be.
 const MOST_EXACT_BLOCKS: u64 = 1 << 16;
+const BLOCKS_MOVED_AT_ONCE: usize = 1024;
 
 /// Counts the live cells under each pixel, a strip at a time.
 pub struct Shades {
@@ -32,7 +33,9 @@ impl Shades {
             Content::Cells(cells) if area == cells.rect() && area.top_left() == Spot::ORIGIN => {
                 shades.add(cells)
             }
-            Content::Cells(cells) => shades.add(&cells.cropped(area)),
+            Content::Cells(cells) => {
+                shades.add_moved(cells, area, Transform::moving(-area.col, -area.row), area.size)
+            }
             Content::Tree { tree, area: whole } => shades.add_tree(tree, area.moved(whole.col, whole.row)),
         }
         shades
@@ -51,18 +54,25 @@ impl Shades {
             return Ok(shades);
         }
         (supply.strips)(&mut |strip| {
-            let mut shown = Cells::new(area.size);
             for piece in topology.pieces_once(area) {
-                let to_area = piece.to_copy.moved(-area.col, -area.row);
-                // What a block has outside the piece lands outside the area, and is dropped.
-                for (at, block) in strip.blocks_under(piece.rect) {
-                    shown.overlay_transformed(block, at.top_left(), to_area);
-                }
+                shades.add_moved(strip, piece.rect, piece.to_copy.moved(-area.col, -area.row), area.size);
             }
-            shades.add(&shown);
             Ok(())
         })?;
         Ok(shades)
+    }
+
+    /// Counts the `part` of `cells`, which `to_area` takes into an area of `size`. What a block has outside the part
+    /// lands outside the area, and is dropped.
+    fn add_moved(&mut self, cells: &Cells, part: Rect, to_area: Transform, size: Size) {
+        let mut blocks = cells.blocks_under(part).peekable();
+        while blocks.peek().is_some() {
+            let mut shown = Cells::new(size);
+            for (at, block) in blocks.by_ref().take(BLOCKS_MOVED_AT_ONCE) {
+                shown.overlay_transformed(block, at.top_left(), to_area);
+            }
+            self.add(&shown);
+        }
     }
 
     /// Counts `cells`, which lie inside the area and are counted from its top left.

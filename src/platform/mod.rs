@@ -4,6 +4,7 @@
 mod journal;
 #[cfg(target_os = "linux")]
 mod linux;
+pub mod memory;
 mod signals;
 #[cfg_attr(windows, path = "speaker_windows.rs")]
 pub mod speaker;

@@ -8,6 +8,7 @@ mod census;
 mod golly;
 mod hashlife;
 mod limits;
+mod memory;
 mod pasts;
 mod patterns;
 mod program;

@@ -42,6 +42,16 @@ impl Sandbox {
         self.inside(shell, line)
     }
 
+    /// The output of a command, and its peak resident memory in bytes. GNU time measures that, since the peak
+    /// that Linux reports for a child of this process is never below this process's own.
+    #[cfg(target_os = "linux")]
+    pub fn measured(&self, line: &str) -> (Output, u64) {
+        let mut time = Command::new("time");
+        time.args(["--quiet", "--format=%M", "--output=peak", env!("CARGO_BIN_EXE_lifefield")]);
+        let output = self.inside(time, line).output().expect("GNU time is installed");
+        (output, self.read("peak").trim().parse::<u64>().unwrap() << 10)
+    }
+
     fn inside(&self, mut command: Command, line: &str) -> Command {
         command
             .args(line.split_whitespace())

@@ -15,6 +15,7 @@ io-other = { $cause }
 pattern-empty = Darin steht kein Muster.
 pattern-unknown = „{ $text }“ ist nicht der Anfang eines Musters. Lifefield liest RLE, Plaintext und Zeichnungen, Life 1.05 und 1.06, Macrocell, MCell, Raster aus 0 und 1, apgcodes und Bilder.
 pattern-gzip-damaged = Die gzip-Daten sind beschädigt.
+pattern-image-chunks-too-large = Was das Bild neben seinen Pixeln enthält, braucht zu viel Speicher.
 pattern-image-damaged = Das Bild ist beschädigt: { $cause }
 pattern-header = „{ $text }“ ist keine RLE-Kopfzeile. Diese lautet etwa „x = 3, y = 3, rule = B3/S23“.
 pattern-character = „{ $character }“ hat im Format { $format } keine Bedeutung.

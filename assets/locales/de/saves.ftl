@@ -4,7 +4,6 @@ format-newer = Die Datei stammt von einer neueren Lifefield-Version (Format { $v
 snapshot-damaged = Diese gespeicherte Welt ist beschädigt.
 snapshot-unknown-part = Diese gespeicherte Welt enthält einen Teil, den nur eine neuere Lifefield-Version lesen kann. Aktualisieren Sie Lifefield, um sie zu öffnen.
 snapshot-tree-too-large = Der Baum dieser Welt übersteigt die Grenze von { $limit } für eine gespeicherte Welt.
-snapshot-too-large-to-move = Für den Umzug in eine andere Welt bräuchten die Zellen mehr als { $limit }, die Hälfte des verfügbaren Speichers. In ihrer eigenen Größe braucht die Welt weniger.
 database-locked = Die Datenbank ist von einem anderen Programm gesperrt.
 database-damaged = Die Datenbank ist beschädigt und blieb unverändert.
 database-foreign = Das ist die Datenbank eines anderen Programms; sie blieb unverändert.

@@ -15,6 +15,7 @@ io-other = { $cause }
 pattern-empty = There is no pattern in it.
 pattern-unknown = “{ $text }” is not the start of a pattern. Lifefield reads RLE, plaintext and drawings, Life 1.05 and 1.06, macrocell, MCell, grids of 0 and 1, apgcodes and pictures.
 pattern-gzip-damaged = The gzip data is damaged.
+pattern-image-chunks-too-large = What the image holds besides its pixels takes too much memory.
 pattern-image-damaged = The picture is damaged: { $cause }
 pattern-header = “{ $text }” is not an RLE header, which reads like “x = 3, y = 3, rule = B3/S23”.
 pattern-character = “{ $character }” has no meaning in the { $format } format.

@@ -4,7 +4,6 @@ format-newer = It is from a newer release of Lifefield (format { $version }), an
 snapshot-damaged = This saved world is damaged.
 snapshot-unknown-part = This saved world has a part that only a newer release of Lifefield can read. Update Lifefield to open it.
 snapshot-tree-too-large = The tree of this world is past the limit of { $limit } for a saved world.
-snapshot-too-large-to-move = To move into another world, its cells would take more than { $limit }, which is half of the available memory. Open it at its own size.
 database-locked = The database is locked by another program.
 database-damaged = The database is damaged, and was left as it is.
 database-foreign = This is the database of another program, and was left as it is.

@@ -15,6 +15,7 @@ io-other = { $cause }
 pattern-empty = 其中没有图案。
 pattern-unknown = “{ $text }”不是图案的开头。Lifefield 可读取 RLE、纯文本与字符画、Life 1.05 和 1.06、macrocell、MCell、0/1 网格、apgcode 和图片。
 pattern-gzip-damaged = gzip 数据已损坏。
+pattern-image-chunks-too-large = 图像中像素以外的数据占用的内存过多。
 pattern-image-damaged = 图片已损坏：{ $cause }
 pattern-header = “{ $text }”不是 RLE 文件头。文件头形如“x = 3, y = 3, rule = B3/S23”。
 pattern-character = “{ $character }”在 { $format } 格式中没有意义。

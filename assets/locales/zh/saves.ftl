@@ -4,7 +4,6 @@ format-newer = 它来自更新版本的 Lifefield（格式 { $version }），未
 snapshot-damaged = 这个已保存的世界已损坏。
 snapshot-unknown-part = 这个已保存的世界含有只有更新版本的 Lifefield 才能读取的部分。请升级 Lifefield 后再打开。
 snapshot-tree-too-large = 这个世界的树超过了存档 { $limit } 的上限。
-snapshot-too-large-to-move = 要移入另一个世界，其细胞所需内存会超过 { $limit }，即可用内存的一半。请按原有大小打开。
 database-locked = 数据库被另一个程序锁定。
 database-damaged = 数据库已损坏，未作任何改动。
 database-foreign = 这是其他程序的数据库，未作任何改动。

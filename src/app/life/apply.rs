@@ -169,7 +169,10 @@ impl LifeScreen {
                         .size
                         .holds(turn.rect(ghost.size().rect()).size) =>
                 {
-                    *ghost = ghost.turned(turn)
+                    match ghost.turned(turn) {
+                        Ok(turned) => *ghost = turned,
+                        Err(cause) => cx.notices.warn(cause),
+                    }
                 }
                 Some(_) => cx.notices.warn(msg!("life-turn-does-not-fit")),
                 None => self.move_selection(Some(turn), [0, 0], cx),

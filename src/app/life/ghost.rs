@@ -46,8 +46,8 @@ impl Ghost {
         Self { cells: Arc::new(cells), picture: None, nudge: [0, 0], own_rule }
     }
 
-    pub fn turned(&self, turn: Turn) -> Self {
-        Self { nudge: self.nudge, ..Self::new(turn.content(&self.cells), self.own_rule) }
+    pub fn turned(&self, turn: Turn) -> Result<Self, Message> {
+        Ok(Self { nudge: self.nudge, ..Self::new(turn.content(&self.cells)?, self.own_rule) })
     }
 
     /// A generation on, under its own rule if it is to bring that along.

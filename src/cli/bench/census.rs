@@ -50,7 +50,7 @@ fn census(backend: &Backend, world: World, age: u64) -> Result<Trial, Message> {
     let copy_bytes = specimen::take(&mut engine, None, &mut |_| Ok(()))?.cells.memory();
     let trial = facts(&engine, UNIT).with("copy_bytes", copy_bytes).sampled_by(move || {
         let started = Instant::now();
-        std::hint::black_box(specimen::take(&mut engine, None, &mut |_| Ok(()))?.census(&|_| true));
+        std::hint::black_box(specimen::take(&mut engine, None, &mut |_| Ok(()))?.census(&|_| true)?);
         Ok(1.0 / started.elapsed().as_secs_f64())
     });
     Ok(trial.with_fewer_samples())

@@ -43,6 +43,7 @@ pub fn take(engine: &mut Engine) -> Result<Census, Message> {
         !interrupt::requested()
     };
     let census = specimen::take(engine, None, &mut |_| Ok(()))?.census(&goes_on);
+    let census = census.map_err(specimen::no_room_to_count)?;
     census.ok_or_else(|| msg!("run-census-interrupted"))
 }
 

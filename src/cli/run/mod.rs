@@ -1,5 +1,6 @@
 //! `lifefield run`: advances a world without a window.
 
+mod backends;
 mod census;
 mod console;
 mod interrupt;
@@ -20,7 +21,7 @@ use until_stable::Outcome;
 use super::progress::ProgressBar;
 use super::world::WorldOptions;
 use super::{Failure, Shared, warn};
-use crate::document::{Backends, Budget, Cancelled, Document, Halt, Search, specimen};
+use crate::document::{Budget, Cancelled, Document, Halt, Search, specimen};
 use crate::engine::Engine;
 use crate::life::{Count, Rect, Size};
 use crate::text::{Language, Message, msg};
@@ -80,9 +81,7 @@ pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
         return Err(Failure::usage("--show and --out - cannot share standard output"));
     }
     let generations = generations(options, &outputs)?;
-    let backends = Backends::new(options.world.backend(), options.world.threads(), None, Some(&data_dir))?
-        .with_memory_limit(options.world.memory_limit())
-        .with_algorithm(options.world.algorithm());
+    let (backends, _driver) = backends::within_memory(&options.world, &data_dir)?;
     let budget = if options.until_stable { Budget::for_timeline(&data_dir) } else { Budget::for_recovery() };
     let mut loading = ProgressBar::new("Loading");
     let mut document = Document::open(&start, backends, saves.clone(), budget, &mut |share| {
@@ -132,6 +131,7 @@ pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
     let stop =
         advance(&mut document, &last, &mut outputs, console)?.or_else(|| settling.as_ref()?.cause_of_stop());
     let reached = document.goal();
+    document.engine().make_room();
     let interruption = match is_search_stopped {
         true => msg!("run-search-interrupted", generation = reached.to_string()),
         false => msg!("run-interrupted", generation = reached.to_string(), last = last.to_string()),
@@ -148,13 +148,18 @@ pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
     }
     document.discard_autosave();
 
-    let text = document.settled(Instant::now(), |document| {
+    let mut report = document.settled(Instant::now(), |document| {
         let time = document.stepping_time();
-        let mut report = Report::of(document.engine(), &first, time).with_settling(settling.as_ref());
-        // After a signal the user wants the program to end.
-        if !interrupt::requested() {
-            report.add_objects(document.engine(), options.census, options.json)?;
-        }
+        Ok(Report::of(document.engine(), &first, time).with_settling(settling.as_ref()))
+    })?;
+    let mut census_failure = None;
+    // After a signal the user wants the program to end.
+    if !interrupt::requested() {
+        let add_objects =
+            |document: &mut Document| report.add_objects(document.engine(), options.census, options.json);
+        census_failure = document.settled(Instant::now(), add_objects).err();
+    }
+    let text = document.settled(Instant::now(), |document| {
         Ok(if options.json { report.json(document.engine())? } else { report.sentence() })
     })?;
     let printed =
@@ -162,9 +167,12 @@ pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
     if is_search_stopped || (reached < last && !document.engine().is_extinct()) {
         let end =
             if outputs.is_empty() { interruption } else { msg!("run-output-kept", stop = interruption) };
-        return Err(Failure::Failed(stop.into_iter().chain([end]).collect()));
+        return Err(Failure::Failed(stop.into_iter().chain([end]).chain(census_failure).collect()));
     }
-    Ok(printed?)
+    match census_failure {
+        Some(cause) => Err(cause.into()),
+        None => Ok(printed?),
+    }
 }
 
 /// How many to advance, at most.

@@ -151,7 +151,7 @@ impl Report {
     }
 
     /// Adds what takes a look at the cells.
-    pub fn json(mut self, engine: &mut Engine) -> Result<String, Fault> {
+    pub fn json(&mut self, engine: &mut Engine) -> Result<String, Fault> {
         self.bounds = engine.bounds()?.map(|rect| Bounds::of(rect, self.topology));
         self.checksum = format!("{:016x}", engine.checksum()?);
         Ok(serde_json::to_string(&self).unwrap_or_default())

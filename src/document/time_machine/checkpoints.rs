@@ -8,7 +8,7 @@ use super::TimeMachine;
 use crate::document::frozen::{CellCopy, Frozen, NotFrozen};
 use crate::document::history::Checkpoint;
 use crate::document::progress::OnProgress;
-use crate::engine::available_memory;
+use crate::memory;
 use crate::text::Message;
 
 /// Checkpoints lie at least this much computing apart.
@@ -34,7 +34,7 @@ pub struct Budget {
 
 impl Budget {
     pub fn for_timeline(folder: &Path) -> Self {
-        let memory_bytes = TIMELINE_MEMORY.min(available_memory() / 4);
+        let memory_bytes = TIMELINE_MEMORY.min(memory::available() / 4);
         Self { memory_bytes, disk_bytes: TIMELINE_DISK, folder: folder.to_owned(), keeps_timeline: true }
     }
 

@@ -5,6 +5,9 @@ use std::time::Duration;
 use crate::engine::{Engine, Fault};
 use crate::life::Count;
 
+/// A call counts no more generations, so that the list stays small between two takings.
+const MOST_AT_ONCE: u64 = 1 << 16;
+
 pub struct Counter {
     /// The last generation that has been counted.
     reached: Count,
@@ -22,7 +25,7 @@ impl Counter {
         if *engine.generation() < self.reached {
             return engine.advance_towards(goal.min(&self.reached), budget);
         }
-        engine.advance_singly(goal, budget, |population| {
+        engine.advance_singly(goal.min(&(&self.reached + MOST_AT_ONCE)), budget, |population| {
             self.populations.push(population);
             self.reached += 1;
         })

@@ -292,7 +292,11 @@ fn a_checkpoint_with_no_room_to_be_restored_waits_until_there_is() {
         let end = arrive(&mut machine);
 
         limit_memory(&mut machine, Some(1 << 20));
-        assert_eq!(machine.seek(0.into()).unwrap_err().key(), "world-too-large");
+        let refusal = machine.seek(0.into()).unwrap_err().to_string();
+        assert!(
+            refusal.starts_with("These cells need") && refusal.contains("1.0 MiB is available"),
+            "{refusal}"
+        );
         machine.end_journey();
         assert!(machine.engine.is_extinct());
         // The empty world is no ground for going on.

@@ -21,7 +21,10 @@ pub struct Carried {
 impl Service {
     pub fn move_cells(&mut self, step: u64, rect: Rect, turn: Option<Turn>, to: Rect) -> Result<(), Message> {
         let (cells, lifting) = self.lift(rect)?;
-        let cells = turn.map_or_else(|| Arc::clone(&cells), |turn| Arc::new(turn.content(&cells)));
+        let cells = match turn {
+            Some(turn) => Arc::new(turn.content(&cells)?),
+            None => cells,
+        };
         self.put_down(step, lifting, cells, to)
     }
 

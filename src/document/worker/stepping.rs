@@ -52,7 +52,7 @@ impl Service {
         }
         if goal.as_ref() != Some(&from) {
             match document.run(goal.as_ref(), BATCH) {
-                Err(fault @ (Fault::MemoryFull { .. } | Fault::PastLimit)) => return self.pause_for(fault),
+                Err(fault @ (Fault::MemoryFull(_) | Fault::PastLimit)) => return self.pause_for(fault),
                 outcome => outcome?,
             }
         }

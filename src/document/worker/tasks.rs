@@ -14,12 +14,15 @@ use crate::document::start::read_pattern;
 use crate::document::{selection, specimen};
 use crate::engine::Fill;
 use crate::life::{Content, Rect, Topology};
+use crate::memory;
 use crate::pattern::{self, About, Pattern};
 use crate::store::{self, Opened};
 use crate::text::{Message, Severity, bytes, msg};
 
-/// The most cell memory that goes to the clipboard, where it takes about six times as much.
+/// The most cell memory that goes to the clipboard.
 const LARGEST_CLIPPING: u64 = 16 << 20;
+/// As text, cells take about six times as much, and the text is held twice on its way.
+const TEXT_PER_CELL_BYTE: u64 = 12;
 
 impl Service {
     pub fn perform(&mut self, step: u64, task: Task) -> Result<(), Message> {
@@ -65,7 +68,8 @@ impl Service {
             }
             Task::Reshape { topology, may_cut } => self.reshape(step, topology, may_cut)?,
             Task::Copy { rect, cut } => {
-                let cells = self.read(rect, LARGEST_CLIPPING)?;
+                let cells =
+                    self.read(rect, LARGEST_CLIPPING.min(memory::room_with_reserve() / TEXT_PER_CELL_BYTE))?;
                 let rule = self.document.engine().world().rule;
                 self.outbox.send(Event::Copied(pattern::clipboard_text(&cells, rule)?));
                 self.outbox.notify(Severity::Info, msg!("life-copied", count = &cells.population()));

@@ -1,21 +1,27 @@
 //! The cells of a tree that are about to change, as a node of their own. This leaves HashLife's results
 //! alone, which are for leaps of another length.
 
-use rustc_hash::FxHashMap;
-
 use crate::engine::sample::ACTIVITY_SPAN;
 use crate::engine::tiled::{Logic, Simd};
 use crate::life::Rect;
-use crate::life::tree::{Corner, EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Node, Nodes, Tree};
+use crate::life::tree::{Corner, EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Memo, Node, Nodes, Tree};
+use crate::memory::Shortage;
 
 /// Has the centre of the tree, and every change within `seen`.
-pub fn changes(tree: &mut Tree, simd: Simd, logic: &Logic, is_odd: bool, seen: Rect) -> Node {
+pub fn changes(
+    tree: &mut Tree,
+    simd: Simd,
+    logic: &Logic,
+    is_odd: bool,
+    seen: Rect,
+) -> Result<Node, Shortage> {
     // The middle of this leaves the pattern room to grow.
     let padded = (0..2).fold(tree.root(), |node, _| tree.nodes.surrounded(node));
     let corner = tree.corner(padded.level - 1);
     let seen = [[seen.col, seen.right()], [seen.row, seen.bottom()]].map(|ends| ends.map(i128::from));
-    let mut finder = Finder { nodes: &mut tree.nodes, simd, logic, is_odd, seen, done: FxHashMap::default() };
-    Node { level: padded.level - 1, id: finder.in_middle_of(padded, corner) }
+    let mut finder = Finder { nodes: &mut tree.nodes, simd, logic, is_odd, seen, done: Memo::default() };
+    let id = finder.in_middle_of(padded, corner);
+    finder.done.check().map(|()| Node { level: padded.level - 1, id })
 }
 
 struct Finder<'a> {
@@ -25,7 +31,7 @@ struct Finder<'a> {
     is_odd: bool,
     /// The start and the end of the columns, and of the rows.
     seen: [[i128; 2]; 2],
-    done: FxHashMap<Node, Id>,
+    done: Memo<Node>,
 }
 
 impl Finder<'_> {
@@ -40,7 +46,7 @@ impl Finder<'_> {
             return EMPTY;
         }
         if let Some(id) = self.done.get(&node) {
-            return *id;
+            return id;
         }
         let id =
             if node.level == LEAF_LEVEL + 1 { self.in_block(node) } else { self.by_quarters(node, corner) };

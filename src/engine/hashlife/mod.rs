@@ -14,20 +14,20 @@ use solve::{Solver, Stop};
 
 use super::edit::{Fill, PasteMode};
 use super::fault::Fault;
-use super::memory::available_memory;
 use super::sample::{Sample, SampleArea, Texels};
 use super::stepper::{Aim, Stepper};
 use super::tiled::Simd;
 use crate::life::tree::{Combine, EMPTY, Node, Nodes, Tree};
 use crate::life::{Block, Cells, Count, Density, Rect, Rule};
+use crate::memory::{self, Shortage};
 
 /// Each level of a leap is a level of recursion. A pattern that has not left the coordinates by then repeats.
 const GREATEST_EXPONENT: u32 = 1024;
 /// A longer leap is halved, which loses little, so that progress shows and can be kept.
 const PATIENCE: Duration = Duration::from_millis(500);
 const PATIENCE_WITH_NO_GOAL: Duration = Duration::from_millis(60);
-/// The system is asked for its free memory only by a tree that outgrows this.
-const SMALL_TREE_BYTES: u64 = 16 << 20;
+/// The most that a tree remembers while tiles have the world.
+const RESTING_BYTES: u64 = 16 << 20;
 
 pub struct HashLife {
     tree: Tree,
@@ -63,7 +63,7 @@ struct Cycle {
 impl HashLife {
     pub fn new(simd: Simd, rule: Rule, memory_limit: Option<u64>) -> Self {
         let (tree, pace, cycle) = Default::default();
-        let solver = Solver::new(simd, rule, memory_limit.unwrap_or(SMALL_TREE_BYTES).min(Nodes::MOST_BYTES));
+        let solver = Solver::new(simd, rule);
         Self { tree, is_odd: false, solver, memory_limit, pace, cycle }
     }
 
@@ -74,37 +74,55 @@ impl HashLife {
 
     /// While tiles have the world, an empty tree keeps only a little of what it remembers.
     pub fn rest(&mut self) {
-        if self.memory() > SMALL_TREE_BYTES {
-            self.solver.collect_garbage(&mut self.tree, &mut [], 0);
+        if self.memory() > RESTING_BYTES.min(self.budget() / 16) {
+            self.forget();
         }
+    }
+
+    /// Frees all but the pattern.
+    pub fn forget(&mut self) {
+        self.solver.drop_unfinished_work();
+        self.cycle.seen = None;
+        self.solver.collect_garbage(&mut self.tree, &mut [], 0);
     }
 
     pub fn tree(&self) -> &Tree {
         &self.tree
     }
 
-    /// By default, half of what the tree could have.
+    /// A tree fills whatever it is given with results, so it gets only a share of what it could have. Under the
+    /// user's limit it leaves a quarter to checkpoints and races, and otherwise half to other programs too.
     fn budget(&self) -> u64 {
-        let default = || self.memory().saturating_add(available_memory()) / 2;
-        self.memory_limit.unwrap_or_else(default).min(Nodes::MOST_BYTES)
+        let reachable = self.memory().saturating_add(memory::room());
+        let share = self.memory_limit.map_or(reachable / 2, |limit| limit.min(reachable / 4 * 3));
+        share.min(Nodes::MOST_BYTES)
+    }
+
+    /// For a tree that needs `bytes`, and whose budget is less.
+    fn shortage(&self, bytes: u64) -> Shortage {
+        let in_process = memory::shortage(bytes.saturating_sub(self.memory()));
+        match self.memory_limit.filter(|limit| *limit < in_process.available) {
+            Some(available) => Shortage { needed: bytes, available, is_users_limit: true },
+            None => in_process,
+        }
     }
 
     /// Collects garbage if the tree is over its budget, and fails if that leaves too little room to work.
     fn make_room(&mut self, also_kept: &mut [Node]) -> Result<(), Fault> {
-        let is_full = |this: &Self| this.memory() >= this.solver.most_bytes / 8 * 7;
-        if is_full(self) {
-            self.solver.most_bytes = self.budget();
+        // Asking for the budget takes a tenth of a small pattern's single step, and a small tree is always granted.
+        let granted = memory::ALWAYS_GRANTED.min(self.memory_limit.unwrap_or(u64::MAX));
+        if self.memory() < granted / 2 {
+            self.solver.most_bytes = granted;
+            return Ok(());
         }
-        let available = self.solver.most_bytes;
+        let budget = self.budget();
+        self.solver.most_bytes = budget;
+        let is_full = |this: &Self| this.memory() >= budget / 8 * 7;
         if is_full(self) {
             self.cycle.seen = None;
-            self.solver.collect_garbage(&mut self.tree, also_kept, available / 2);
+            self.solver.collect_garbage(&mut self.tree, also_kept, budget / 2);
         }
-        if is_full(self) {
-            Err(Fault::MemoryFull { needed: self.memory() / 3 * 4, available })
-        } else {
-            Ok(())
-        }
+        if is_full(self) { Err(self.shortage(self.memory()).into()) } else { Ok(()) }
     }
 
     /// Nodes remember long leaps from even generations only, so an alternating rule first takes a single step.
@@ -148,7 +166,16 @@ impl HashLife {
     }
 
     /// Makes `change`, or none if that fails or does not fit.
-    fn edit(&mut self, change: impl FnOnce(&mut Tree) -> Result<(), Fault>) -> Result<(), Fault> {
+    fn edit(&mut self, change: impl Fn(&mut Tree) -> Result<(), Fault>) -> Result<(), Fault> {
+        let outcome = self.try_edit(&change);
+        if !matches!(outcome, Err(Fault::MemoryFull(_))) {
+            return outcome;
+        }
+        self.forget();
+        self.try_edit(&change).inspect_err(|_| self.forget())
+    }
+
+    fn try_edit(&mut self, change: impl FnOnce(&mut Tree) -> Result<(), Fault>) -> Result<(), Fault> {
         self.solver.drop_unfinished_work();
         let (mut root, centre) = ([self.tree.root()], self.tree.centre());
         let outcome = change(&mut self.tree).and_then(|()| self.make_room(&mut root));
@@ -165,9 +192,12 @@ impl HashLife {
         {
             // Once as blocks, and once as leaves.
             let needed = rect.grown(64).size.area() / 4096 * 3 * size_of::<Block>() as u128;
-            let (needed, available) = (u64::try_from(needed).unwrap_or(u64::MAX), self.budget());
-            if needed > available {
-                return Err(Fault::MemoryFull { needed, available });
+            let needed = u64::try_from(needed).unwrap_or(u64::MAX);
+            if needed > self.budget() {
+                return Err(self.shortage(needed).into());
+            }
+            if needed > memory::room() {
+                self.forget();
             }
             return self.paste(&soup.cells(rect.size), rect.col, rect.row, PasteMode::Copy);
         }
@@ -307,7 +337,7 @@ impl Stepper for HashLife {
 
     fn sample_activity(&mut self, area: SampleArea) -> Result<Sample, Fault> {
         let Solver { simd, logic, .. } = &self.solver;
-        let changes = changes::changes(&mut self.tree, *simd, logic, self.is_odd, area.cells());
+        let changes = changes::changes(&mut self.tree, *simd, logic, self.is_odd, area.cells())?;
         Ok(Sample { area, texels: Texels::InMemory(sample::shades(&self.tree, changes, area)) })
     }
 }

@@ -60,7 +60,7 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub fn new(simd: Simd, rule: Rule, most_bytes: u64) -> Self {
+    pub fn new(simd: Simd, rule: Rule) -> Self {
         let (workspaces, leaves, short) = Default::default();
         Self {
             simd,
@@ -72,7 +72,7 @@ impl Solver {
             short,
             countdown: 0,
             deadline: None,
-            most_bytes,
+            most_bytes: 0,
             cell_updates: 0,
         }
     }

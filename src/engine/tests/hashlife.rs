@@ -141,10 +141,10 @@ fn a_pattern_that_outgrows_the_budget_stays_whole() {
     );
     let [mut engine, mut tiles] =
         [tight, cpu(Simd::best())].map(|backend| engine_with(world, &backend, &cells, 0, 0));
-    assert!(matches!(engine.advance(100_000), Err(Fault::MemoryFull { .. })));
-    assert!(matches!(engine.fill(rect(0, 0, 5000, 5000), Fill::Soup(SOUP)), Err(Fault::MemoryFull { .. })));
+    assert!(matches!(engine.advance(100_000), Err(Fault::MemoryFull(_))));
+    assert!(matches!(engine.fill(rect(0, 0, 5000, 5000), Fill::Soup(SOUP)), Err(Fault::MemoryFull(_))));
     let more = soup_cells(Size { width: 1500, height: 1500 }, 0.5, 2);
-    assert!(matches!(engine.paste(&more, -700, -700, PasteMode::Copy), Err(Fault::MemoryFull { .. })));
+    assert!(matches!(engine.paste(&more, -700, -700, PasteMode::Copy), Err(Fault::MemoryFull(_))));
     tiles.advance_towards(engine.generation(), Duration::MAX).unwrap();
     assert!(*engine.generation() > 100 && engine.checksum() == tiles.checksum());
 }

@@ -15,7 +15,7 @@ fn a_world_that_outgrows_its_memory_stays_whole_and_goes_on_elsewhere() {
             [&tight, &cpu(Simd::best())].map(|backend| engine_with(world, backend, &drawn("O"), 0, 0));
         match engine.advance(100_000).unwrap_err() {
             Fault::CardFull { .. } => assert!(tight.gpu().is_some()),
-            fault => assert!(matches!(fault, Fault::MemoryFull { .. }) && tight.gpu().is_none()),
+            fault => assert!(matches!(fault, Fault::MemoryFull(_)) && tight.gpu().is_none()),
         }
         assert!(*engine.generation() > 100 && engine.cell_memory() <= tight.memory_limit.unwrap());
         let mut moved = engine.copy_to(roomy.backend()).unwrap();
@@ -69,4 +69,25 @@ fn a_lost_device_is_an_error_and_no_panic() {
         engine.sample(SampleArea { level: 0, col: 0, row: 0, width: 40, height: 40, repeats: true }).is_err()
     );
     assert!(Engine::new(engine.world(), &backend).is_err());
+}
+
+#[test]
+fn a_world_runs_on_alike_after_dropping_what_serves_only_speed() {
+    let cells = SOUP.cells(Size { width: 600, height: 600 });
+    for backend in all_three() {
+        let [mut engine, mut undisturbed] =
+            [&backend, &cpu(Simd::best())].map(|backend| engine_with(conway(""), backend, &cells, 0, 0));
+        let goal = Count::from(100);
+        while *engine.generation() < goal {
+            // With no time, it stops in the middle of passes and of leaps too.
+            for _ in 0..5 {
+                engine.advance_towards(&goal, Duration::ZERO).unwrap();
+            }
+            engine.algorithms.tiles.drop_results();
+            engine.algorithms.hashlife.forget();
+            engine.advance_towards(&(engine.generation() + 9).min(goal.clone()), Duration::MAX).unwrap();
+        }
+        undisturbed.advance(100).unwrap();
+        assert_eq!(engine.checksum(), undisturbed.checksum());
+    }
 }

@@ -17,6 +17,7 @@ const LONGEST_ROUND: Duration = Duration::from_millis(500);
 impl Tiled {
     /// Works for about `time` at most, and returns the generations that passed, from 0 to `wanted`.
     pub(super) fn advance(&mut self, wanted: u64, time: Duration) -> Result<u64, Fault> {
+        self.check_room_to_save()?;
         let outcome = self.try_round(wanted, time.min(LONGEST_ROUND));
         match outcome {
             Ok(passed) => self.set_parity(self.is_odd != (passed % 2 == 1)),

@@ -41,6 +41,7 @@ impl Tiled {
         let tiles = || pieces.iter().flat_map(|(_, tiles)| tiles);
         let new_tiles = tiles().filter(|(at, _)| self.map.find(*at) == NO_TILE).count();
         let new_rows: usize = tiles().map(|(at, area)| self.added_rows(*at, *area)).sum();
+        self.map.check_room_for_imports(new_tiles as u64)?;
         self.store.reserve(self.map.slot_count(new_tiles as u64), new_rows as u64)?;
         for (to_cells, tiles) in pieces {
             self.change(&tiles, |corner, planes| {
@@ -170,6 +171,7 @@ impl Tiled {
             rows += 2 * (span.width as u128 * piece.rect.size.height as u128).saturating_sub(held_rows);
         }
         let [new_tiles, rows] = [new_tiles, rows].map(|count| u64::try_from(count).unwrap_or(u64::MAX));
+        self.map.check_room_for_imports(new_tiles)?;
         self.store.reserve(self.map.slot_count(new_tiles), rows)
     }
 

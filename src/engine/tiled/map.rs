@@ -6,11 +6,13 @@
 //! the world are stored as dead, so both kinds can simply be added together.
 
 use std::cmp::Reverse;
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BinaryHeap};
 use std::ops::RangeInclusive;
 
 use super::area::Area;
 use crate::life::{Rect, Size, Spot, Topology, Transform};
+use crate::memory::{self, Shortage};
 
 pub type Slot = u32;
 /// Stands for every tile that is not in use, and always holds dead cells.
@@ -104,6 +106,9 @@ pub struct TileMap {
     tiles: Vec<Tile>,
     /// The lowest goes first, which keeps the pool compact.
     free: BinaryHeap<Reverse<Slot>>,
+    /// How many tiles each row has in use, and the most that one has ever had.
+    row_lengths: BTreeMap<i64, u32>,
+    longest_row: u32,
     /// Counts the changes to the map, so that a back end can tell when what it derived is out of date.
     pub version: u64,
 }
@@ -114,7 +119,16 @@ impl TileMap {
 
     pub fn new(topology: Topology, tiling: Tiling) -> Self {
         let (slots, free) = (BTreeMap::new(), BinaryHeap::new());
-        Self { topology, tiling, slots, tiles: vec![Tile::default()], free, version: 0 }
+        Self {
+            topology,
+            tiling,
+            slots,
+            tiles: vec![Tile::default()],
+            free,
+            row_lengths: BTreeMap::new(),
+            longest_row: 0,
+            version: 0,
+        }
     }
 
     pub fn clear(&mut self) {
@@ -129,6 +143,23 @@ impl TileMap {
     /// One more than the highest slot, once `more` tiles have been taken into use.
     pub fn slot_count(&self, more: u64) -> u64 {
         more.saturating_sub(self.free.len() as u64).saturating_add(self.tiles.len() as u64)
+    }
+
+    /// Fails if the imports of `more` tiles would not fit. In a world that is thinner than a margin, each tile has
+    /// hundreds, which take more than its cells. In any other, few tiles have any.
+    pub fn check_room_for_imports(&self, more: u64) -> Result<(), Shortage> {
+        let extent = self.topology.extent();
+        if more < 64 || extent.size.width.min(extent.size.height) >= self.tiling.margin.into() {
+            return Ok(());
+        }
+        let at = self.tiling.holding(extent.middle_cell());
+        let imports = self.imports(at, Area::of(extent, self.tiling.corner(at)));
+        memory::check(0, more.saturating_mul(size_of_val(&*imports) as u64))
+    }
+
+    /// No row has more tiles in use.
+    pub fn longest_row(&self) -> u64 {
+        self.longest_row.into()
     }
 
     /// How many tiles the whole world has.
@@ -182,6 +213,9 @@ impl TileMap {
         let slot = self.free.pop().map_or(self.tiles.len() as Slot, |Reverse(slot)| slot);
         self.tiles.resize(self.tiles.len().max(slot as usize + 1), Tile::default());
         self.slots.insert(at, slot);
+        let length = self.row_lengths.entry(at.row).or_default();
+        *length += 1;
+        self.longest_row = self.longest_row.max(*length);
         let mut near = [[NO_TILE; 3]; 3];
         for (row, line) in (at.row - 1..).zip(&mut near) {
             for (other, slot) in
@@ -201,6 +235,12 @@ impl TileMap {
         let Tile { at, near, .. } = std::mem::take(&mut self.tiles[slot as usize]);
         self.tell_neighbours(near, NO_TILE);
         self.slots.remove(&at);
+        if let Entry::Occupied(mut length) = self.row_lengths.entry(at.row) {
+            *length.get_mut() -= 1;
+            if *length.get() == 0 {
+                length.remove();
+            }
+        }
         self.free.push(Reverse(slot));
     }
 

@@ -33,9 +33,9 @@ use pace::Pace;
 use steady::Steady;
 use store::TileStore;
 
+use super::allowance::Allowance;
 use super::edit::PasteMode;
 use super::fault::Fault;
-use super::memory::Allowance;
 use super::sample::{Sample, SampleArea};
 use super::stepper::{Aim, Stepper};
 use crate::life::{BLOCK_SIDE, Cells, Count, Rect, Rule, Spot, World};
@@ -139,6 +139,14 @@ impl Tiled {
 
     pub fn processor(&self) -> &Processor {
         &self.processor
+    }
+
+    /// Frees the second copy of the cells, which only stepping needs.
+    pub fn drop_results(&mut self) {
+        if self.steady.is_none() {
+            self.abandon_pass();
+            self.store.drop_results();
+        }
     }
 
     pub fn kernel(&self) -> Option<KernelChoice> {

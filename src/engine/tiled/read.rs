@@ -7,7 +7,10 @@ use super::area::Area;
 use super::map::{Slot, Tiling};
 use super::store::TileCells;
 use crate::engine::fault::Fault;
-use crate::life::{BLOCK_SIDE, Block, BlockAt, Cells, EMPTY_BLOCK, Rect, Size, Spot, word_from};
+use crate::life::{
+    BLOCK_SIDE, Block, BlockAt, Cells, EMPTY_BLOCK, Rect, Size, Spot, affordable_strip, word_from,
+};
+use crate::memory::{self, Shortage};
 
 /// A few megabytes of tiles.
 pub const BATCH: usize = 256;
@@ -17,6 +20,7 @@ impl Tiled {
         self.catch_up()?;
         let mut cells = Cells::new(rect.size);
         for piece in self.map.topology.pieces_once(rect) {
+            memory::check(cells.memory(), self.blocks_under(piece.rect) * Cells::BLOCK_BYTES)?;
             let to_cells = piece.to_copy.moved(-rect.col, -rect.row);
             self.visit_blocks(&self.occupied_under(piece.rect), piece.rect, |plane, at, block| {
                 cells.plane_mut(plane).overlay_transformed(&block, at.top_left(), to_cells);
@@ -25,21 +29,53 @@ impl Tiled {
         Ok(cells)
     }
 
-    pub(super) fn read_strip(&mut self, row: i64) -> Result<Option<(Cells, i64)>, Fault> {
+    pub(super) fn read_strip(&mut self, mut row: i64) -> Result<Option<(Cells, i64)>, Fault> {
         self.catch_up()?;
+        let extent = self.map.topology.extent();
+        let mut strip = Cells::over(extent);
+        // A single row of blocks may pass between the cells of its tiles.
+        while strip.is_empty() {
+            let Some(band) = self.band_from(row) else { return Ok(None) };
+            let band = affordable_strip(band, |band| self.blocks_under(band))?;
+            self.visit_blocks(&self.occupied_under(band), band, |plane, at, block| {
+                strip.plane_mut(plane).adopt_block(at, block)
+            })?;
+            row = band.bottom();
+        }
+        Ok(Some((strip, row)))
+    }
+
+    /// The first rows of blocks from `row` down that may have a live cell. They end where a row of tiles does.
+    fn band_from(&self, row: i64) -> Option<Rect> {
         let (extent, tile_height) = (self.map.topology.extent(), i64::from(self.map.tiling.height));
+        if row >= extent.bottom() {
+            return None;
+        }
         // The fewest rows of tiles that end where a row of blocks does.
         let height = tile_height * (BLOCK_SIDE >> tile_height.trailing_zeros().min(BLOCK_SIDE.ilog2()));
         let rest = Rect::spanning(Spot { col: extent.col, row: row.max(extent.row) }, extent.bottom_right());
-        let first = self.map.under(rest).find(|slot| self.activity.report(*slot).population > 0);
-        let Some(first) = first.filter(|_| row < extent.bottom()) else { return Ok(None) };
-        let top = self.map.corner(first).row.div_euclid(height) * height;
-        let (band, mut strip) =
-            (Rect { row: top, size: Size { height, ..extent.size }, ..extent }, Cells::over(extent));
-        self.visit_blocks(&self.occupied_under(band), extent, |plane, at, block| {
-            strip.plane_mut(plane).adopt_block(at, block)
-        })?;
-        Ok(Some((strip, band.bottom())))
+        let first = self.map.under(rest).find(|slot| !self.live_part(*slot, rest).is_empty())?;
+        let start = self.map.corner(first).row.div_euclid(height) * height;
+        let top = start.max(row);
+        Some(Rect { row: top, size: Size { height: start + height - top, ..extent.size }, ..extent })
+    }
+
+    /// About how many blocks the cells in `rect` have, over all planes.
+    fn blocks_under(&self, rect: Rect) -> u64 {
+        let of_tile = |slot: Slot| {
+            let part = Some(self.live_part(slot, rect)).filter(|part| !part.is_empty())?;
+            let (rows, cols) = part.rect(self.map.corner(slot)).block_ranges();
+            let blocks = (rows.end - rows.start) * (cols.end - cols.start);
+            Some((blocks as u64).min(self.activity.report(slot).population.into()))
+        };
+        self.map.under(rect).filter_map(of_tile).sum::<u64>() * self.rule.plane_count() as u64
+    }
+
+    /// Fails if the world is so wide that the memory could not hold one row of its blocks. Generations that could
+    /// never be saved are not worth computing.
+    pub(super) fn check_room_to_save(&self) -> Result<(), Shortage> {
+        let blocks = (self.map.longest_row() * self.map.tiling.width as u64).div_ceil(BLOCK_SIDE as u64);
+        memory::check_with_reserve(0, blocks * self.rule.plane_count() as u64 * Cells::BLOCK_BYTES)
     }
 
     /// The tiles whose live cells may reach into `rect`, row by row.

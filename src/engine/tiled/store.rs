@@ -126,6 +126,9 @@ pub trait TileStore: Send {
     /// dead cells when it is first used, and whenever its tile was empty and unchanged.
     fn reserve(&mut self, slots: u64, rows: u64) -> Result<(), Fault>;
 
+    /// Between passes, frees the places for results, if they can be made again as they are needed.
+    fn drop_results(&mut self) {}
+
     /// Forgets every tile.
     fn clear(&mut self);
 

@@ -11,7 +11,10 @@ enum Extra {
     /// Also the newest quarter of each level, which is the likeliest to be wanted again.
     ResultsAndNewest,
     Results,
+    /// Only the results of the pinned nodes and of the root.
     Nothing,
+    /// Not even those.
+    NoResults,
 }
 
 impl Tree {
@@ -43,6 +46,11 @@ impl Tree {
         }
     }
 
+    /// By level and id, whether a node is part of the pattern. The empty node counts as one.
+    pub fn pattern_marks(&self) -> Vec<Vec<bool>> {
+        self.mark(&[], Extra::NoResults)
+    }
+
     /// By level and id.
     fn mark(&self, pinned: &[Node], extra: Extra) -> Vec<Vec<bool>> {
         let count = |level| if level < LEAF_LEVEL { 0 } else { self.nodes.count(level) };
@@ -50,7 +58,12 @@ impl Tree {
         for node in pinned.iter().chain([&self.root]).filter(|node| node.id != EMPTY) {
             let level = node.level as usize;
             marks[level][node.id as usize] = true;
-            mark_all(&mut marks[level - 1], &self.nodes.branches[level].entries[node.id as usize].results);
+            if extra != Extra::NoResults {
+                mark_all(
+                    &mut marks[level - 1],
+                    &self.nodes.branches[level].entries[node.id as usize].results,
+                );
+            }
         }
         for level in (BLOCK_LEVEL as usize..marks.len()).rev() {
             let [below, here] = &mut marks[level - 1..=level] else { continue };
@@ -59,7 +72,7 @@ impl Tree {
             for (branch, _) in self.nodes.branches[level].entries.iter().zip(here).filter(|(_, kept)| **kept)
             {
                 mark_all(below, &branch.quarters);
-                if extra != Extra::Nothing {
+                if matches!(extra, Extra::ResultsAndNewest | Extra::Results) {
                     mark_all(below, &branch.results);
                 }
             }
@@ -79,8 +92,14 @@ fn mark_all(marks: &mut [bool], ids: &[Id]) {
 
 /// Returns the new id of each entry, or [`UNKNOWN`] if it is gone.
 fn compact<T: Entry>(table: &mut Table<T>, marks: &[bool]) -> Vec<Id> {
-    let (mut kept, mut ids) = (marks.iter(), 0..);
+    let mut kept = marks.iter();
     table.entries.retain(|_| kept.next() == Some(&true));
     table.entries.shrink_to_fit();
+    ids_of_marked(marks)
+}
+
+/// Numbers the marked nodes from 0 in their order. The others get [`UNKNOWN`].
+pub fn ids_of_marked(marks: &[bool]) -> Vec<Id> {
+    let mut ids = 0..;
     marks.iter().map(|kept| kept.then(|| ids.next()).flatten().unwrap_or(UNKNOWN)).collect()
 }

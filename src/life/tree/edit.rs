@@ -4,8 +4,12 @@
 use rustc_hash::FxHashMap;
 
 use super::nodes::BLOCK_LEVEL;
-use super::{Corner, EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Node, Nodes, PastLimit, Tree};
+use super::{Corner, EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Memo, Node, Nodes, Tree, TreeFault};
 use crate::life::{BLOCK_SIDE, Cells, Orientation, Rect, Size, Spot, Topology, Transform, square_mask};
+use crate::memory::{self, Shortage};
+
+/// A paste checks the memory after so many blocks.
+const CHECK_INTERVAL: usize = 256;
 
 /// What becomes of a cell, given the one that is laid over it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +39,7 @@ impl Tree {
         cols: i64,
         rows: i64,
         how: Combine,
-    ) -> Result<(), PastLimit> {
+    ) -> Result<(), TreeFault> {
         let Some(live) = cells.bounds() else { return self.combine(Node { id: EMPTY, ..self.root }, how) };
         let root = self.root_holding(checked(live, cols, rows)?.grown(BLOCK_SIDE));
         // The blocks' own grid is used, from the block that has the root's top left.
@@ -47,6 +51,9 @@ impl Tree {
             let place =
                 [i128::from(at.row) - first[1], i128::from(at.col) - first[0]].map(|blocks| blocks as u64);
             placed.push((place, self.nodes.add_block(block).id));
+            if placed.len().is_multiple_of(CHECK_INTERVAL) {
+                memory::check(Nodes::bytes_for(LEAF_LEVEL, 4 * placed.len() as u64), 0)?;
+            }
         }
         let node = self.nodes.assemble(placed, root.level);
         let corner = [
@@ -57,7 +64,7 @@ impl Tree {
     }
 
     /// Lays `other` over the tree, moved by so many columns and rows.
-    pub fn paste(&mut self, other: &Self, cols: i64, rows: i64, how: Combine) -> Result<(), PastLimit> {
+    pub fn paste(&mut self, other: &Self, cols: i64, rows: i64, how: Combine) -> Result<(), TreeFault> {
         let Some(live) = other.bounds() else { return self.combine(Node { id: EMPTY, ..self.root }, how) };
         let landing = checked(live, cols, rows)?;
         // With the same grid, a pattern keeps the squares that it was made to repeat.
@@ -66,33 +73,34 @@ impl Tree {
         {
             self.centre = centre.top_left();
         }
-        let node = self.copy_of_root(other, landing);
+        let node = self.copy_of_root(other, landing)?;
         let [left, top] = other.corner(other.root.level);
         self.combine_from(node, [left + i128::from(cols), top + i128::from(rows)], how)
     }
 
     /// The same cells, in the squares that lie around another centre. Fewer of those may be alike, so it gives up
     /// once it has cut `most_nodes`.
-    pub fn recut(&self, centre: Spot, most_nodes: usize) -> Option<Self> {
+    pub fn recut(&self, centre: Spot, most_nodes: usize) -> Result<Option<Self>, Shortage> {
         let mut recut = Self { centre, ..Self::default() };
-        let Some(live) = self.bounds() else { return Some(recut) };
-        let (node, mut cuts) = (recut.copy_of_root(self, live), Cuts::up_to(most_nodes));
-        let root = recut.onto_grid(node, self.corner(self.root.level), &mut cuts);
-        (!cuts.are_used_up() && recut.set_root(root).is_ok()).then_some(recut)
+        let Some(live) = self.bounds() else { return Ok(Some(recut)) };
+        let node = recut.copy_of_root(self, live)?;
+        let mut cuts = Cuts::up_to(most_nodes);
+        let root = recut.onto_grid(node, self.corner(self.root.level), &mut cuts)?;
+        Ok((!cuts.are_used_up() && recut.set_root(root).is_ok()).then_some(recut))
     }
 
     /// The root of `other`, at the top left of a node as large as a root that reaches over `landing`.
-    fn copy_of_root(&mut self, other: &Self, landing: Rect) -> Node {
+    fn copy_of_root(&mut self, other: &Self, landing: Rect) -> Result<Node, Shortage> {
         let level = self.root_holding(landing).level;
-        let mut node = self.nodes.copy(&other.nodes, other.root, Orientation::UPRIGHT);
+        let mut node = self.nodes.copy(&other.nodes, other.root, Orientation::UPRIGHT)?;
         while node.level < level {
             node = self.nodes.add_branch(node.level + 1, [node.id, EMPTY, EMPTY, EMPTY]);
         }
-        node
+        Ok(node)
     }
 
     /// Lays a rectangle of live cells over the tree.
-    pub fn fill(&mut self, rect: Rect, how: Combine) -> Result<(), PastLimit> {
+    pub fn fill(&mut self, rect: Rect, how: Combine) -> Result<(), TreeFault> {
         let adds = how.words(0, 1) == 1;
         let rect = if adds {
             Some(checked(rect, 0, 0)?)
@@ -109,16 +117,15 @@ impl Tree {
     }
 
     /// The part within `rect`, where it is.
-    pub fn cropped(&self, rect: Rect) -> Self {
-        let mut part = self.clone();
-        // Only added cells can pass the limit.
-        let _ = part.fill(rect, Combine::And);
-        part.clone()
+    pub fn cropped(&self, rect: Rect) -> Result<Self, TreeFault> {
+        let mut part = self.copied()?;
+        part.fill(rect, Combine::And)?;
+        Ok(part.copied()?)
     }
 
-    pub fn transformed(&self, transform: Transform) -> Result<Self, PastLimit> {
+    pub fn transformed(&self, transform: Transform) -> Result<Self, TreeFault> {
         let mut nodes = Nodes::default();
-        let root = nodes.copy(&self.nodes, self.root, transform.orientation);
+        let root = nodes.copy(&self.nodes, self.root, transform.orientation)?;
         let turn = Transform { origin: Spot::ORIGIN, ..transform };
         let centre =
             turn.rect(Rect::new(self.centre.moved(-1, -1), Size { width: 2, height: 2 })).bottom_right();
@@ -140,51 +147,54 @@ impl Tree {
         root
     }
 
-    fn combine_from(&mut self, node: Node, corner: Corner, how: Combine) -> Result<(), PastLimit> {
-        let node = self.onto_grid(node, corner, &mut Cuts::up_to(usize::MAX));
+    fn combine_from(&mut self, node: Node, corner: Corner, how: Combine) -> Result<(), TreeFault> {
+        let node = self.onto_grid(node, corner, &mut Cuts::up_to(usize::MAX))?;
         self.combine(node, how)
     }
 
     /// `node` has its top left at `corner`, and all its cells within a root of its level. Returns that root.
-    fn onto_grid(&mut self, node: Node, corner: Corner, cuts: &mut Cuts) -> Node {
+    fn onto_grid(&mut self, node: Node, corner: Corner, cuts: &mut Cuts) -> Result<Node, Shortage> {
         let offset = [0, 1].map(|axis| self.corner(node.level)[axis] - corner[axis]);
         let mut four = [EMPTY; 4];
         four[usize::from(offset[0] < 0) + 2 * usize::from(offset[1] < 0)] = node.id;
-        Node { id: self.nodes.window(node.level, four, offset, cuts), ..node }
+        let id = self.nodes.window(node.level, four, offset, cuts);
+        cuts.done.check().map(|()| Node { id, ..node })
     }
 
     /// `node` has the root's centre, and at least its level.
-    fn combine(&mut self, node: Node, how: Combine) -> Result<(), PastLimit> {
+    fn combine(&mut self, node: Node, how: Combine) -> Result<(), TreeFault> {
         let mut root = self.root;
         while root.level < node.level {
             root = self.nodes.surrounded(root);
         }
-        let id = self.nodes.combined(node.level, [root.id, node.id], how, &mut FxHashMap::default());
+        let mut done = Memo::default();
+        let id = self.nodes.combined(node.level, [root.id, node.id], how, &mut done);
+        done.check()?;
         self.set_root(Node { id, ..node })
     }
 }
 
 /// `rect`, moved.
-fn checked(rect: Rect, cols: i64, rows: i64) -> Result<Rect, PastLimit> {
+fn checked(rect: Rect, cols: i64, rows: i64) -> Result<Rect, TreeFault> {
     let fits = rect.right().checked_add(cols).and(rect.bottom().checked_add(rows));
     let moved =
         fits.and(rect.col.checked_add(cols)).and(rect.row.checked_add(rows)).map(|_| rect.moved(cols, rows));
-    moved.filter(|moved| !Topology::PLANE.is_past_limit(*moved)).ok_or(PastLimit)
+    moved.filter(|moved| !Topology::PLANE.is_past_limit(*moved)).ok_or(TreeFault::PastLimit)
 }
 
 /// The squares that have been cut out of four. Those that are asked for past `most` are wrong.
 struct Cuts {
-    done: FxHashMap<(u32, [Id; 4]), Id>,
+    done: Memo<(u32, [Id; 4])>,
     most: usize,
 }
 
 impl Cuts {
     fn up_to(most: usize) -> Self {
-        Self { done: FxHashMap::default(), most }
+        Self { done: Memo::default(), most }
     }
 
     fn are_used_up(&self) -> bool {
-        self.done.len() >= self.most
+        self.done.count() >= self.most
     }
 }
 
@@ -212,7 +222,7 @@ impl Nodes {
             return four[0];
         }
         if let Some(id) = cuts.done.get(&(level, four)) {
-            return *id;
+            return id;
         }
         let id = if level == LEAF_LEVEL {
             self.add_leaf(Leaf::cut_from(&self.block(four), cols as usize, rows as usize))
@@ -258,19 +268,13 @@ impl Nodes {
         id
     }
 
-    fn combined(
-        &mut self,
-        level: u32,
-        pair: [Id; 2],
-        how: Combine,
-        done: &mut FxHashMap<(u32, [Id; 2]), Id>,
-    ) -> Id {
+    fn combined(&mut self, level: u32, pair: [Id; 2], how: Combine, done: &mut Memo<(u32, [Id; 2])>) -> Id {
         let [old, new] = pair;
         if old == EMPTY || new == EMPTY {
             return how.words(old, new);
         }
         if let Some(id) = done.get(&(level, pair)) {
-            return *id;
+            return id;
         }
         let id = if level == LEAF_LEVEL {
             let [old, new] = pair.map(|id| self.leaf(id).0);

@@ -1,22 +1,13 @@
 //! From a tree to blocks of cells.
 
+use super::fault::MOST_FLAT_BLOCKS;
 use super::nodes::BLOCK_LEVEL;
-use super::{Corner, EMPTY, Node, Nodes, Summaries, Tree};
-use crate::life::{BLOCK_SIDE, Block, BlockAt, Cells, Rect, Spot, StripVisitor};
-use crate::text::{Message, bytes, msg};
+use super::{Corner, EMPTY, Node, Nodes, Summaries, Tree, TreeFault};
+use crate::life::{BLOCK_SIDE, Block, BlockAt, Cells, Rect, Spot, StripVisitor, affordable_strip};
+use crate::memory;
+use crate::text::Message;
 
-/// 2 GiB of cells.
-const MOST_BLOCKS: u64 = 1 << 22;
 const STRIP_ROWS: i64 = 8 * BLOCK_SIDE;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TooLargeToFlatten;
-
-impl From<TooLargeToFlatten> for Message {
-    fn from(_: TooLargeToFlatten) -> Self {
-        msg!("tree-too-large-to-flatten", limit = bytes(MOST_BLOCKS * size_of::<Block>() as u64))
-    }
-}
 
 impl Tree {
     /// About how many blocks have a live cell. It saturates.
@@ -24,20 +15,20 @@ impl Tree {
         self.summary(self.root).blocks
     }
 
-    pub fn check_flat_size(&self) -> Result<(), TooLargeToFlatten> {
-        if self.block_count() > MOST_BLOCKS { Err(TooLargeToFlatten) } else { Ok(()) }
+    pub fn check_flat_size(&self) -> Result<(), TreeFault> {
+        if self.block_count() > MOST_FLAT_BLOCKS { Err(TreeFault::TooLargeToFlatten) } else { Ok(()) }
     }
 
     /// The cells in `rect`, moved to start at (0, 0).
-    pub fn read(&self, rect: Rect) -> Result<Cells, TooLargeToFlatten> {
-        let (mut cells, mut blocks) = (Cells::new(rect.size), 0u64);
-        self.walk(rect, |walk, node, corner| walk.count(node, corner, &mut blocks))?;
+    pub fn read(&self, rect: Rect) -> Result<Cells, TreeFault> {
+        memory::check(0, self.blocks_under(rect)? * Cells::BLOCK_BYTES)?;
+        let mut cells = Cells::new(rect.size);
         self.add_to(&mut cells, rect, Spot::ORIGIN.moved(-rect.col, -rect.row));
         Ok(cells)
     }
 
     /// The first strip with a live cell at `row` or below, which starts a row of blocks, and the row after it.
-    pub fn strip_from(&self, row: i64) -> Result<Option<(Cells, i64)>, TooLargeToFlatten> {
+    pub fn strip_from(&self, row: i64) -> Result<Option<(Cells, i64)>, TreeFault> {
         self.check_flat_size()?;
         let Some(live) = self.bounds().filter(|live| row < live.bottom()) else { return Ok(None) };
         let below = Rect::spanning(Spot { col: live.col, row: row.max(live.row) }, live.bottom_right());
@@ -47,6 +38,7 @@ impl Tree {
             Spot { col: live.col, row: top },
             Spot { col: live.right() - 1, row: top + STRIP_ROWS - 1 },
         );
+        let band = affordable_strip(band, |band| self.blocks_under(band).unwrap_or(MOST_FLAT_BLOCKS))?;
         let mut strip = Cells::over(band);
         self.add_to(&mut strip, band, Spot::ORIGIN);
         Ok(Some((strip, band.bottom())))
@@ -62,6 +54,13 @@ impl Tree {
             }
             Ok(())
         }
+    }
+
+    /// Of the tree's own grid.
+    fn blocks_under(&self, rect: Rect) -> Result<u64, TreeFault> {
+        let mut blocks = 0;
+        self.walk(rect, |walk, node, corner| walk.count(node, corner, &mut blocks))?;
+        Ok(blocks)
     }
 
     /// The tree's cell (0, 0) goes to `origin`.
@@ -97,14 +96,14 @@ impl Walk<'_> {
         live.filter(|live| live.intersection(self.rect).is_some())
     }
 
-    fn count(&mut self, node: Node, corner: Corner, blocks: &mut u64) -> Result<(), TooLargeToFlatten> {
+    fn count(&mut self, node: Node, corner: Corner, blocks: &mut u64) -> Result<(), TreeFault> {
         let Some(live) = self.live(node, corner) else { return Ok(()) };
         if node.level > BLOCK_LEVEL && !self.rect.holds(live) {
             let mut quarters = self.nodes.live_quarters(node, corner);
             return quarters.try_for_each(|(quarter, corner)| self.count(quarter, corner, blocks));
         }
         *blocks = blocks.saturating_add(self.summaries.of(self.nodes, node).blocks);
-        if *blocks > MOST_BLOCKS { Err(TooLargeToFlatten) } else { Ok(()) }
+        if *blocks > MOST_FLAT_BLOCKS { Err(TreeFault::TooLargeToFlatten) } else { Ok(()) }
     }
 
     fn blocks(&mut self, node: Node, corner: Corner, visit: &mut impl FnMut(&Block, Corner)) {

@@ -6,8 +6,10 @@
 
 mod collect;
 mod edit;
+mod fault;
 mod flatten;
 mod leaf;
+mod memo;
 mod nodes;
 mod summary;
 mod table;
@@ -16,14 +18,17 @@ mod tests;
 
 use std::sync::Mutex;
 
+pub use collect::ids_of_marked;
 pub use edit::Combine;
-pub use flatten::TooLargeToFlatten;
+pub use fault::TreeFault;
 pub use leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf};
+pub use memo::Memo;
 pub use nodes::{Branch, Node, Nodes, UNKNOWN};
 pub use summary::{Summaries, Summary};
 pub use table::{EMPTY, Id};
 
 use super::{Count, MAX_COORDINATE, Rect, Spot};
+use crate::memory::Shortage;
 
 /// The quarters of a root are then whole blocks.
 const LEAST_ROOT_LEVEL: u32 = 7;
@@ -40,10 +45,6 @@ pub struct Tree {
     summaries: Mutex<Summaries>,
 }
 
-/// A live cell would lie beyond [`MAX_COORDINATE`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PastLimit;
-
 impl Default for Tree {
     fn default() -> Self {
         let root = Node { level: LEAST_ROOT_LEVEL, id: EMPTY };
@@ -53,17 +54,24 @@ impl Default for Tree {
 
 impl Tree {
     /// `root` is a branch among `nodes`, and `centre` is within the limit of coordinates.
-    pub fn new(nodes: Nodes, root: Node, centre: Spot) -> Result<Self, PastLimit> {
+    pub fn new(nodes: Nodes, root: Node, centre: Spot) -> Result<Self, TreeFault> {
         let mut tree = Self { nodes, ..Self::default() };
         tree.set_root_around(root, centre)?;
         Ok(tree)
     }
 
     #[cfg(test)]
-    pub fn of_cells(cells: &super::Cells) -> Result<Self, PastLimit> {
+    pub fn of_cells(cells: &super::Cells) -> Result<Self, TreeFault> {
         let mut tree = Self::default();
         tree.paste_cells(cells, 0, 0, Combine::Or)?;
         Ok(tree)
+    }
+
+    /// Takes only the nodes of the pattern, without HashLife's results.
+    pub fn copied(&self) -> Result<Self, Shortage> {
+        let mut nodes = Nodes::default();
+        let root = nodes.copy(&self.nodes, self.root, Default::default())?;
+        Ok(Self { nodes, root, centre: self.centre, summaries: Mutex::default() })
     }
 
     pub fn root(&self) -> Node {
@@ -75,7 +83,7 @@ impl Tree {
     }
 
     /// Takes a branch with the same centre as the whole pattern, or changes nothing.
-    pub fn set_root(&mut self, mut root: Node) -> Result<(), PastLimit> {
+    pub fn set_root(&mut self, mut root: Node) -> Result<(), TreeFault> {
         while root.level < LEAST_ROOT_LEVEL {
             root = self.nodes.surrounded(root);
         }
@@ -87,20 +95,20 @@ impl Tree {
             |start: Corner, end: Corner| (0..2).all(|axis| -limit <= start[axis] && end[axis] <= limit);
         // From any centre, this level reaches every coordinate.
         if root.level > MAX_COORDINATE.ilog2() + 2 {
-            return Err(PastLimit);
+            return Err(TreeFault::PastLimit);
         }
         let corner = self.corner(root.level);
         if root.id != EMPTY && !is_inside(corner, corner.map(|start| start + root.side())) {
             let [start, end] = self.summary(root).bounds_from(corner);
             if !is_inside(start, end) {
-                return Err(PastLimit);
+                return Err(TreeFault::PastLimit);
             }
         }
         self.root = root;
         Ok(())
     }
 
-    pub fn set_root_around(&mut self, root: Node, centre: Spot) -> Result<(), PastLimit> {
+    pub fn set_root_around(&mut self, root: Node, centre: Spot) -> Result<(), TreeFault> {
         let before = std::mem::replace(&mut self.centre, centre);
         self.set_root(root).inspect_err(|_| self.centre = before)
     }
@@ -143,19 +151,10 @@ impl Tree {
     }
 }
 
-/// Takes only the nodes of the pattern, without HashLife's results.
-impl Clone for Tree {
-    fn clone(&self) -> Self {
-        let mut nodes = Nodes::default();
-        let root = nodes.copy(&self.nodes, self.root, Default::default());
-        Self { nodes, root, centre: self.centre, summaries: Mutex::default() }
-    }
-}
-
 /// By the live cells, however the squares lie.
 impl PartialEq for Tree {
     fn eq(&self, other: &Self) -> bool {
-        let mut difference = self.clone();
+        let Ok(mut difference) = self.copied() else { return false };
         difference.paste(other, 0, 0, Combine::Xor).is_ok() && difference.is_empty()
     }
 }

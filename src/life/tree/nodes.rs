@@ -1,11 +1,10 @@
 //! Making nodes, and taking them apart.
 
-use rustc_hash::FxHashMap;
-
-use super::Corner;
 use super::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf, joined};
 use super::table::{EMPTY, Entry, Id, Table, mixed};
+use super::{Corner, Memo, Summaries};
 use crate::life::{Block, EMPTY_BLOCK, Orientation};
+use crate::memory::Shortage;
 
 /// The branches whose quarters are leaves.
 pub const BLOCK_LEVEL: u32 = LEAF_LEVEL + 1;
@@ -67,6 +66,11 @@ impl Nodes {
 
     pub fn memory(&self) -> u64 {
         self.memory_of(|level| self.count(level))
+    }
+
+    /// About what a tree of all these nodes takes besides, to know its population and its bounds.
+    pub fn summary_bytes(&self) -> u64 {
+        (LEAF_LEVEL..self.levels()).map(|level| Summaries::bytes_for(level, self.count(level) as u64)).sum()
     }
 
     /// The bytes of so many nodes at each level.
@@ -177,8 +181,10 @@ impl Nodes {
     }
 
     /// Adds a node of `source`, turned about its middle.
-    pub fn copy(&mut self, source: &Self, node: Node, orientation: Orientation) -> Node {
-        Node { id: self.copy_once(source, node, orientation, &mut FxHashMap::default()), ..node }
+    pub fn copy(&mut self, source: &Self, node: Node, orientation: Orientation) -> Result<Node, Shortage> {
+        let mut done = Memo::default();
+        let id = self.copy_once(source, node, orientation, &mut done);
+        done.check().map(|()| Node { id, ..node })
     }
 
     fn copy_once(
@@ -186,10 +192,10 @@ impl Nodes {
         source: &Self,
         node: Node,
         orientation: Orientation,
-        done: &mut FxHashMap<Node, Id>,
+        done: &mut Memo<Node>,
     ) -> Id {
-        if let Some(id) = done.get(&node).or((node.id == EMPTY).then_some(&EMPTY)) {
-            return *id;
+        if let Some(id) = done.get(&node).or((node.id == EMPTY).then_some(EMPTY)) {
+            return id;
         }
         // The quarter to which the one at `index` moves.
         let moved = |index: usize| {

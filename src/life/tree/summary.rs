@@ -4,8 +4,11 @@
 use rustc_hash::FxHashMap;
 
 use super::nodes::BLOCK_LEVEL;
-use super::{Corner, EMPTY, LEAF_LEVEL, Node, Nodes};
+use super::{Corner, EMPTY, Id, LEAF_LEVEL, Node, Nodes};
 use crate::life::{Rect, Spot};
+
+/// Below this level, a population fits in 32 bits.
+const SMALL_LEVELS: usize = 16;
 
 #[derive(Clone, Copy)]
 pub struct Summary {
@@ -35,24 +38,76 @@ impl Summary {
     }
 }
 
+/// The summary of a node below [`SMALL_LEVELS`], as nearly all are, in a quarter of the memory.
+#[derive(Clone, Copy)]
+struct SmallSummary {
+    population: u32,
+    blocks: u32,
+    first: [u16; 2],
+    last: [u16; 2],
+}
+
+impl SmallSummary {
+    fn of(summary: Summary) -> Self {
+        Self {
+            population: summary.population as u32,
+            blocks: summary.blocks as u32,
+            first: summary.first.map(|offset| offset as u16),
+            last: summary.last.map(|offset| offset as u16),
+        }
+    }
+
+    fn widened(self) -> Summary {
+        Summary {
+            population: self.population.into(),
+            blocks: self.blocks.into(),
+            first: self.first.map(u64::from),
+            last: self.last.map(u64::from),
+        }
+    }
+}
+
 #[derive(Default)]
-pub struct Summaries(FxHashMap<Node, Summary>);
+pub struct Summaries {
+    /// By level.
+    small: [FxHashMap<Id, SmallSummary>; SMALL_LEVELS],
+    large: FxHashMap<Node, Summary>,
+}
 
 impl Summaries {
     pub fn memory(&self) -> u64 {
-        (self.0.capacity() * size_of::<(Node, Summary)>()) as u64
+        let small: usize = self.small.iter().map(FxHashMap::capacity).sum();
+        (small * size_of::<(Id, SmallSummary)>() + self.large.capacity() * size_of::<(Node, Summary)>())
+            as u64
+    }
+
+    /// The bytes for `count` nodes of a level, in a map that is half full.
+    pub fn bytes_for(level: u32, count: u64) -> u64 {
+        let is_small = (level as usize) < SMALL_LEVELS;
+        2 * count
+            * if is_small { size_of::<(Id, SmallSummary)>() } else { size_of::<(Node, Summary)>() } as u64
     }
 
     pub fn of(&mut self, nodes: &Nodes, node: Node) -> Summary {
-        if let Some(known) = (node.id == EMPTY).then_some(&Summary::EMPTY).or_else(|| self.0.get(&node)) {
-            return *known;
+        if node.id == EMPTY {
+            return Summary::EMPTY;
+        }
+        let known = match self.small.get(node.level as usize) {
+            Some(small) => small.get(&node.id).copied().map(SmallSummary::widened),
+            None => self.large.get(&node).copied(),
+        };
+        if let Some(known) = known {
+            return known;
         }
         let summary = if node.level == LEAF_LEVEL {
             of_leaf(&nodes.leaf(node.id).0)
         } else {
             self.of_branch(nodes, node)
         };
-        self.0.insert(node, summary);
+        match self.small.get_mut(node.level as usize) {
+            Some(small) => _ = small.insert(node.id, SmallSummary::of(summary)),
+            None => _ = self.large.insert(node, summary),
+        }
         summary
     }
 

@@ -4,6 +4,8 @@
 //! id is a place in that order. An *index* finds them by content. Nearly all of HashLife's time goes to waiting
 //! for these two, so lookups come in batches, whose waits overlap.
 
+use crate::memory;
+
 pub type Id = u32;
 /// At every level, the node with no live cell.
 pub const EMPTY: Id = 0;
@@ -106,9 +108,20 @@ impl<T: Entry> Table<T> {
 
     #[inline(always)]
     fn reserve(&mut self, more: usize) {
+        if self.entries.len() + more > self.entries.capacity() {
+            self.grow(more);
+        }
         if 2 * (self.entries.len() + more) > self.index.len() {
             self.make_index((2 * (self.entries.len() + more)).next_power_of_two());
         }
+    }
+
+    /// Room that is not used yet counts against the budget of memory, so near its end a table does not double.
+    #[cold]
+    fn grow(&mut self, more: usize) {
+        let length = self.entries.len();
+        let may_double = memory::check(0, 16 * (length * size_of::<T>()) as u64).is_ok();
+        self.entries.reserve_exact(more.max(if may_double { length } else { length / 8 }));
     }
 
     #[cold]

@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 
+use super::TreeFault::{PastLimit, TooLargeToFlatten};
 use super::*;
 use crate::life::Cells;
 use crate::life::reference::{any_cells, cells_from, drawn, seeded};
@@ -75,7 +76,7 @@ fn a_vast_pattern_is_small_and_is_not_flattened() {
     assert!(tree.memory() < 1 << 20);
     assert_eq!((tree.read(all), tree.strip_from(0)), (Err(TooLargeToFlatten), Err(TooLargeToFlatten)));
     let corner = Rect::spanning(all.bottom_right(), all.bottom_right().moved(-2, 0));
-    assert_eq!((tree.read(corner), tree.cropped(corner).population()), (Ok(drawn("OOO")), 3.into()));
+    assert_eq!((tree.read(corner), tree.cropped(corner).unwrap().population()), (Ok(drawn("OOO")), 3.into()));
     assert_eq!(tree.paste_cells(&drawn("OO"), MAX_COORDINATE - 1, 0, Combine::Or), Err(PastLimit));
     assert_eq!(tree.transformed(Transform::moving(1, 0)), Err(PastLimit));
 }

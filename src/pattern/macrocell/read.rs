@@ -3,11 +3,15 @@
 use super::{CENTRE, MAX_LEVEL, MAX_NODES, SQUARE_LEVEL, Square, square_in_leaf};
 use crate::life::planes_of;
 use crate::life::tree::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Node, Nodes, Tree};
+use crate::memory;
 use crate::pattern::detect::{skip_second_pattern, starts_pattern};
 use crate::pattern::draft::{Draft, excerpt, unexpected};
 use crate::pattern::limits::too_far;
 use crate::pattern::lines::Lines;
 use crate::text::{Message, msg};
+
+/// The memory is checked after so many lines.
+const CHECK_INTERVAL: usize = 4096;
 
 /// What a line stands for.
 #[derive(Clone, Copy)]
@@ -83,7 +87,7 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         return Ok(());
     }
     // Only cells of two states can stay a tree.
-    draft.limits.check_blocks(trees[0].block_count().saturating_mul(trees.len() as u64))?;
+    draft.limits.check_blocks_to_come(trees[0].block_count().saturating_mul(trees.len() as u64))?;
     draft.origin = Some([0, 0]);
     for (plane, tree) in trees.iter().enumerate() {
         tree.source()(&mut |strip| {
@@ -121,6 +125,14 @@ impl Reader {
     fn add(&mut self, line: &str, draft: &mut Draft) -> Result<(), Message> {
         if self.entries.len() > MAX_NODES {
             return Err(msg!("pattern-too-many-nodes", limit = MAX_NODES));
+        }
+        if self.entries.len().is_multiple_of(CHECK_INTERVAL) {
+            let held = size_of_val(&self.entries[..]) as u64 + self.nodes.memory();
+            let more = CHECK_INTERVAL.max(self.entries.len() / 8);
+            memory::check(held, (more * size_of::<Entry>()) as u64)?;
+            if self.entries.capacity() < self.entries.len() + CHECK_INTERVAL {
+                self.entries.reserve_exact(more);
+            }
         }
         let entry = match line.starts_with(['.', '*', '$']) {
             true => square(if self.plane == 0 { line } else { "" })?,
@@ -176,6 +188,8 @@ impl Reader {
         let mut leaf = self.leaf([last, empty, empty, empty]);
         let root = match last {
             Entry::Node(node) if node.level > LEAF_LEVEL => {
+                drop(self.entries);
+                memory::check(0, self.nodes.summary_bytes())?;
                 return Tree::new(self.nodes, node, CENTRE).map_err(|_| too_far());
             }
             Entry::Node(node) => node.id,

@@ -77,8 +77,8 @@ fn a_vast_tree_is_written_as_a_macrocell_and_refused_by_the_other_formats() {
 #[test]
 fn cutting_a_tree_anew_gives_up_at_its_limit() {
     let (tree, centre) = (solid(square(3, 1 << 40)), Spot { col: 5, row: -9 });
-    assert_eq!(tree.recut(centre, 20), None);
-    let recut = tree.recut(centre, 2000).unwrap();
+    assert_eq!(tree.recut(centre, 20), Ok(None));
+    let recut = tree.recut(centre, 2000).unwrap().unwrap();
     assert_eq!((recut.centre(), recut), (centre, tree));
 }
 
@@ -96,7 +96,7 @@ fn a_macrocell_is_spelled_as_golly_spells_it() {
 fn the_clipboard_gets_a_large_tree_as_a_macrocell() {
     let whole = Topology::PLANE.extent();
     for (rect, start) in [(square(7, 3), "x = 3"), (square(7, 1 << 30), "[M2]"), (whole, "[M2]")] {
-        let content = Content::of_tree(&solid(square(-MAX_COORDINATE, 2 * MAX_COORDINATE)), rect);
+        let content = Content::of_tree(&solid(square(-MAX_COORDINATE, 2 * MAX_COORDINATE)), rect).unwrap();
         let text = clipboard_text(&content, Rule::CONWAY).unwrap();
         let pasted = read(&text).unwrap().cells;
         assert!(text.starts_with(start), "{text:.80}");
@@ -129,10 +129,10 @@ proptest! {
             write(format, &heading, &mut tree.supply(), &mut bytes).unwrap();
             prop_assert_eq!(reopened(bytes), reopened(written(format, &heading, &world)));
         }
-        let (content, part) = (Content::of_tree(&tree, area), cells.rect().moved(col / 9, 11));
+        let (content, part) = (Content::of_tree(&tree, area).unwrap(), cells.rect().moved(col / 9, 11));
         let levels = |content: &Content| Shades::of_content(content, part, longest_side).levels();
         prop_assert_eq!(levels(&content), levels(&cells.clone().into()));
         let orientation = Orientation { transposed, flips_cols, flips_rows };
-        prop_assert_eq!(content.oriented(orientation).flattened().unwrap().into_owned(), cells.oriented(orientation));
+        prop_assert_eq!(content.oriented(orientation).unwrap().flattened().unwrap().into_owned(), cells.oriented(orientation));
     }
 }

@@ -64,23 +64,44 @@ pub struct BlockReader {
     last_age: u32,
     previous: Option<BlockAt>,
     population: u64,
+    /// Of each plane, those with a live cell.
+    block_count: u64,
 }
 
 impl BlockReader {
     pub fn new(version: Version, rule: Rule) -> Self {
-        Self { version, planes: rule.plane_count(), last_age: rule.last_age(), previous: None, population: 0 }
+        Self {
+            version,
+            planes: rule.plane_count(),
+            last_age: rule.last_age(),
+            previous: None,
+            population: 0,
+            block_count: 0,
+        }
     }
 
     /// For cells that need not suit any rule. `None` if no cells have so many planes.
     pub fn for_any_states(planes: usize) -> Option<Self> {
         let last_age = u32::from(u8::MAX) - 1;
-        let reader = Self { version: Version::NEWEST, planes, last_age, previous: None, population: 0 };
+        let reader = Self {
+            version: Version::NEWEST,
+            planes,
+            last_age,
+            previous: None,
+            population: 0,
+            block_count: 0,
+        };
         (1..=MOST_PLANES).contains(&planes).then_some(reader)
     }
 
     /// Of all that has been read.
     pub fn population(&self) -> u64 {
         self.population
+    }
+
+    /// Of all that has been read, over all planes.
+    pub fn block_count(&self) -> u64 {
+        self.block_count
     }
 
     /// Adds the blocks of one chunk to `cells`, whose rectangle is the world. Each must lie in it, and
@@ -115,6 +136,7 @@ impl BlockReader {
                     kept = *block;
                 }
                 if *block != EMPTY_BLOCK {
+                    self.block_count += 1;
                     cells.plane_mut(plane).adopt_block(at, block);
                 }
             }

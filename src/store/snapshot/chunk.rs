@@ -5,6 +5,7 @@
 
 use std::io::{self, Read, Write};
 
+use crate::memory;
 use crate::text::{Message, msg};
 
 pub const HEADER: u8 = b'H';
@@ -54,6 +55,7 @@ pub fn read(stream: &mut dyn Read) -> Result<(u8, Vec<u8>), Message> {
     if length > MAX_PAYLOAD_BYTES {
         return Err(damaged());
     }
+    memory::check_with_reserve(0, length.into())?;
     let mut payload = vec![0; length as usize];
     stream.read_exact(&mut payload)?;
     let mut checksum = crc32fast::Hasher::new();

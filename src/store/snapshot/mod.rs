@@ -49,8 +49,7 @@ pub(super) fn write_labelled(
     }
     let summary = match supply.tree.filter(|_| topology == Topology::PLANE) {
         Some(tree) => {
-            let tree = tree.clone();
-            Outline::of(&tree)?.write(&tree.nodes, out)?;
+            Outline::of(tree)?.write(tree, out)?;
             let live = tree.bounds().unwrap_or(Spot::ORIGIN.rect());
             let shades = Shades::of(topology, live, THUMBNAIL_SIDE, &mut tree.supply())?;
             Summary { population: tree.population(), thumbnail: Thumbnail::from(&shades) }

@@ -1,6 +1,7 @@
 //! Reading a snapshot's cells: a strip at a time, or as the tree that they were kept in.
 
 use std::io::Read;
+use std::time::{Duration, Instant};
 
 use super::blocks::BlockReader;
 use super::chunk::{self, damaged};
@@ -10,8 +11,12 @@ use super::tree::Outline;
 use super::{Header, Label, Start, read_start};
 use crate::life::tree::Tree;
 use crate::life::{Cells, Count, Topology, World};
+use crate::memory::{self, Shortage};
 use crate::pattern::{Pattern, Position, in_file};
 use crate::text::{Message, bytes, msg};
+
+/// For how long a snapshot that does not fit is read on, to tell what it would need.
+const TIME_TO_MEASURE: Duration = Duration::from_millis(400);
 
 /// A snapshot being read. Its cells are known to be whole only once [`Self::next_strip`] gives `None`, or
 /// [`Self::take_tree`] a tree.
@@ -77,19 +82,21 @@ impl Snapshot {
 
     /// The next strip, as a [`crate::life::Source`] would give it. A tree is flattened.
     pub fn next_strip(&mut self) -> Result<Option<Cells>, Message> {
-        self.read_strip().map_err(|cause| in_file(&self.name, cause))
-    }
-
-    fn read_strip(&mut self) -> Result<Option<Cells>, Message> {
         while self.stream.is_some() {
             let strip = self.held.take_all_but_last_row();
             if !strip.is_empty() {
                 return Ok(Some(strip));
             }
-            self.read_on()?;
+            // A row of blocks may be as large as the world.
+            if let Err(shortage) = memory::check_with_reserve(self.held.memory(), 0) {
+                let cause = self.too_large(shortage, Cells::BLOCK_BYTES as f64);
+                return Err(in_file(&self.name, cause));
+            }
+            self.read_on().map_err(|cause| in_file(&self.name, cause))?;
         }
         if let Some((tree, row)) = &mut self.tree {
-            let Some((strip, next_row)) = tree.strip_from(*row)? else { return Ok(None) };
+            let strip = tree.strip_from(*row).map_err(|fault| in_file(&self.name, fault.into()))?;
+            let Some((strip, next_row)) = strip else { return Ok(None) };
             *row = next_row;
             return Ok(Some(strip));
         }
@@ -109,7 +116,9 @@ impl Snapshot {
             && population.is_zero()
             && self.header.heading.world.topology == Topology::PLANE
         {
-            population = tree.insert(Outline::decode(&payload)?.read(stream)?).population();
+            let outline = Outline::decode(&payload)?;
+            memory::check(0, outline.memory_with_summaries())?;
+            population = tree.insert(outline.read(stream)?).population();
             (kind, payload) = chunk::read(stream)?;
         }
         let summary = Summary::decode(kind, &payload)?;
@@ -121,17 +130,17 @@ impl Snapshot {
         Ok(())
     }
 
-    /// The same as a pattern file with its world and its position, to be placed in another world. Fails once
-    /// its blocks take more than `most_bytes`.
-    pub fn into_pattern(mut self, most_bytes: u64) -> Result<Pattern, Message> {
+    /// The same as a pattern file with its world and its position, to be placed in another world.
+    pub fn into_pattern(mut self) -> Result<Pattern, Message> {
         let World { topology, rule } = self.header.heading.world;
         let origin = topology.extent().middle_cell();
         let pattern = match self.take_tree()? {
             Some(tree) => Pattern::of_tree(tree),
             None => {
-                let cells = self.all_cells(most_bytes)?;
+                let cells = self.all_cells()?;
                 let live = cells.bounds().unwrap_or(origin.rect());
-                let moved = cells.into_cropped(live, |moved| self.check_memory(moved, most_bytes))?;
+                let moved = cells.into_cropped(live, |moved| memory::check(moved.memory(), 0));
+                let moved = moved.map_err(|shortage| in_file(&self.name, shortage.into()))?;
                 let position = Position::Stated(live.top_left().moved(-origin.col, -origin.row));
                 Pattern { position, ..Pattern::new(moved) }
             }
@@ -145,21 +154,39 @@ impl Snapshot {
         })
     }
 
-    fn all_cells(&mut self, most_bytes: u64) -> Result<Cells, Message> {
+    fn all_cells(&mut self) -> Result<Cells, Message> {
         let mut cells = Cells::over(self.held.rect());
         while let Some(strip) = self.next_strip()? {
             for (plane, strip) in strip.into_planes().enumerate() {
                 strip.into_blocks().for_each(|(at, block)| cells.plane_mut(plane).adopt_block(at, block));
             }
-            self.check_memory(&cells, most_bytes)?;
+            if let Err(shortage) = memory::check(cells.memory(), 0) {
+                drop(cells);
+                // The world that it goes into takes about as much again.
+                let cause = self.too_large(shortage, 2.0 * Cells::BLOCK_BYTES as f64);
+                return Err(in_file(&self.name, cause));
+            }
         }
         Ok(cells)
     }
 
-    fn check_memory(&self, cells: &Cells, most_bytes: u64) -> Result<(), Message> {
-        if cells.memory() > most_bytes {
-            return Err(in_file(&self.name, msg!("snapshot-too-large-to-move", limit = bytes(most_bytes))));
+    /// The error for a `shortage` that came while the strips were being stored, at `bytes_per_block`. It tells what
+    /// the whole world needs, by counting the rest for a moment and going by the share read after that.
+    pub fn too_large(&mut self, shortage: Shortage, bytes_per_block: f64) -> Message {
+        let started = Instant::now();
+        while self.stream.is_some() && started.elapsed() < TIME_TO_MEASURE {
+            self.held = Cells::over(self.held.rect());
+            if let Err(cause) = self.read_on() {
+                return in_file(&self.name, cause);
+            }
         }
-        Ok(())
+        let counted = self.blocks.block_count() as f64 * bytes_per_block;
+        let share = if self.stream.is_none() { 1.0 } else { f64::from(self.share()) };
+        if share > 0.0 && counted / share > shortage.available as f64 {
+            let needed = bytes((counted / share) as u64);
+            msg!("world-needs-about", needed = needed, available = shortage.what_is_available())
+        } else {
+            Shortage { needed: shortage.needed.max(counted as u64), ..shortage }.into()
+        }
     }
 }

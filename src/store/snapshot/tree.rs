@@ -6,7 +6,7 @@
 use std::io::{self, Read, Write};
 
 use super::chunk::{self, damaged};
-use crate::life::tree::{Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Node, Nodes, Tree};
+use crate::life::tree::{Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Node, Nodes, Summaries, Tree, ids_of_marked};
 use crate::life::{MAX_COORDINATE, Spot};
 use crate::text::{Message, bytes, msg};
 
@@ -29,10 +29,11 @@ pub struct Outline {
 }
 
 impl Outline {
-    /// `tree` has no garbage, as is true of a clone. Fails if it could not be read again.
+    /// Of the pattern, without the garbage. Fails if it could not be read again.
     pub fn of(tree: &Tree) -> Result<Self, Message> {
         let levels = (LEAF_LEVEL..=tree.root().level).filter(|_| !tree.is_empty());
-        let counts = levels.map(|level| tree.nodes.count(level) as u32 - 1).collect();
+        let marks = tree.pattern_marks();
+        let counts = levels.map(|level| marked_ids(&marks[level as usize]).count() as u32).collect();
         Self { centre: tree.centre(), counts }.within_limit()
     }
 
@@ -55,6 +56,12 @@ impl Outline {
         self.levels().map(|(level, count)| Nodes::bytes_for(level, count.into())).sum()
     }
 
+    /// The same with what the tree then needs to know its population.
+    pub fn memory_with_summaries(&self) -> u64 {
+        self.memory()
+            + self.levels().map(|(level, count)| Summaries::bytes_for(level, count.into())).sum::<u64>()
+    }
+
     fn within_limit(self) -> Result<Self, Message> {
         if self.memory() > MAX_MEMORY {
             return Err(msg!("snapshot-tree-too-large", limit = bytes(MAX_MEMORY)));
@@ -66,19 +73,24 @@ impl Outline {
         (LEAF_LEVEL..).zip(self.counts.iter().copied())
     }
 
-    /// Writes itself, and then the nodes that it was made of.
-    pub fn write(&self, nodes: &Nodes, out: &mut dyn Write) -> io::Result<()> {
+    /// Writes itself, and then the nodes of the tree that it was made of. A tree that fills the memory can be
+    /// written too, since it is not copied.
+    pub fn write(&self, tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
         let centre = [self.centre.col, self.centre.row].map(i64::to_le_bytes);
         let counts: Vec<_> = self.counts.iter().flat_map(|count| count.to_le_bytes()).collect();
         chunk::write(chunk::TREE, &[centre.as_flattened(), &counts], out)?;
-        for (level, count) in self.levels() {
-            for first in (1..=count).step_by(NODES_PER_CHUNK) {
+        let marks = tree.pattern_marks();
+        for (level, _) in self.levels() {
+            let numbers_below = ids_of_marked(&marks[level as usize - 1]);
+            let mut ids = marked_ids(&marks[level as usize]).peekable();
+            while ids.peek().is_some() {
                 let mut records = Vec::new();
-                for id in (first..=count).take(NODES_PER_CHUNK) {
+                for id in ids.by_ref().take(NODES_PER_CHUNK) {
                     if level == LEAF_LEVEL {
-                        records.extend_from_slice(&nodes.leaf(id).0.map(u32::to_le_bytes));
+                        records.extend_from_slice(&tree.nodes.leaf(id).0.map(u32::to_le_bytes));
                     } else {
-                        records.extend_from_slice(&nodes.quarters(Node { level, id }).map(u32::to_le_bytes));
+                        let quarters = tree.nodes.quarters(Node { level, id });
+                        records.extend(quarters.map(|id| numbers_below[id as usize].to_le_bytes()));
                     }
                 }
                 chunk::write(chunk::NODES, &[&zstd::bulk::compress(records.as_flattened(), 1)?], out)?;
@@ -110,6 +122,11 @@ impl Outline {
         }
         root.map_or(Ok(Tree::default()), |root| Tree::new(nodes, root, self.centre).map_err(|_| damaged()))
     }
+}
+
+/// Without the empty node.
+fn marked_ids(marks: &[bool]) -> impl Iterator<Item = Id> {
+    (0..).zip(marks).skip(1).filter(|(_, is_marked)| **is_marked).map(|(id, _)| id)
 }
 
 /// `None` for a branch with a quarter that does not exist.

@@ -21,7 +21,7 @@ fn edited() -> (Header, Cells, UnpackedPast) {
     let (_, first_cells) = gliders("K600*+1,70", "0", &[[590, 62]]);
     let world = World { topology: topology("K600*+1,70"), rule: rule("345/2/256") };
     let rect = Rect { col: -5, row: 3, size: Size { width: 70, height: 9 } };
-    let tree = Content::of_tree(&Tree::of_cells(&cells).unwrap(), cells.bounds().unwrap());
+    let tree = Content::of_tree(&Tree::of_cells(&cells).unwrap(), cells.bounds().unwrap()).unwrap();
     let changes = [
         paste(state_soup(rect.size, 256, 1), 4, Blend::Copy),
         paste(Cells::over(rect), 0, Blend::Erase),

@@ -155,10 +155,7 @@ fn new_worlds_are_saved_renamed_and_exported_in_both_stores() {
         saves.rename("new", name).unwrap();
         saves.export(name, &path).unwrap();
         let exported = crate::pattern::Pattern::read(fs::File::open(path).unwrap(), name, None).unwrap();
-        let pattern = saves.load(name).unwrap().into_pattern(1 << 20).unwrap();
-        assert!(
-            saves.load(name).unwrap().into_pattern(500).unwrap_err().to_string().contains("available memory")
-        );
+        let pattern = saves.load(name).unwrap().into_pattern().unwrap();
         assert_eq!((&exported.cells, exported.position), (&pattern.cells, pattern.position));
         let mut snapshot = saves.load(name).unwrap();
         while snapshot.next_strip().unwrap().is_some() {}

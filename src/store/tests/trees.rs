@@ -56,7 +56,7 @@ fn trees_are_saved_renamed_and_exported_in_both_stores() {
         let [macrocell, snapshot] = ["out.mc.gz", "out.lifefield"].map(|name| folder.path().join(name));
         [&macrocell, &snapshot].into_iter().for_each(|path| assert_eq!(saves.export(name, path), Ok(vec![])));
         let exported = crate::pattern::Pattern::read(fs::File::open(macrocell).unwrap(), name, None).unwrap();
-        let pattern = saves.load(name).unwrap().into_pattern(0).unwrap();
+        let pattern = saves.load(name).unwrap().into_pattern().unwrap();
         assert_eq!((exported.cells, exported.position), (pattern.cells, pattern.position));
         assert_eq!(decoded(&fs::read(snapshot).unwrap()), Ok(Some(tree)));
     }

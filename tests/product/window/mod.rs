@@ -15,6 +15,7 @@ mod keeping;
 mod laptop;
 mod legion;
 mod life;
+mod memory;
 mod monkey;
 mod painting;
 mod preferences;

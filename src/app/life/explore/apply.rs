@@ -122,7 +122,7 @@ impl LifeScreen {
     }
 
     fn count(&mut self, cx: &Context) {
-        let (counting, task) = Counting::start(self.part_to_count(), &cx.waker);
+        let (counting, task) = Counting::start(self.part_to_count(), &cx.waker, cx.notices.notifier.clone());
         self.explorer.counting = Some(counting);
         self.task(task);
     }

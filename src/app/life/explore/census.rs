@@ -8,15 +8,17 @@ use super::{Stamp, stamp, wording};
 use crate::analysis::{Census, Entry, Kind, Place};
 use crate::app::background::Background;
 use crate::app::life::actions::Group;
+use crate::app::notices::Notifier;
+use crate::document::specimen::no_room_to_count;
 use crate::document::{Course, Status, Task};
 use crate::life::Rect;
-use crate::text::Language;
+use crate::text::{Language, Severity};
 use crate::waker::Waker;
 
 /// A census under way. Dropping it cancels it.
 pub struct Counting {
     progress: Arc<Progress>,
-    /// `None` if the worker gave no cells, in which case it has said why.
+    /// `None` if the worker gave no cells or the memory ran out, in which case the user has been told why.
     outcome: Background<Option<Findings>>,
 }
 
@@ -29,7 +31,7 @@ struct Progress {
 
 impl Counting {
     /// Counting begins once the worker has done the task, which copies the cells.
-    pub fn start(rect: Option<Rect>, waker: &Waker) -> (Self, Task) {
+    pub fn start(rect: Option<Rect>, waker: &Waker, notifier: Notifier) -> (Self, Task) {
         let (progress, (reply, specimens)) = (Arc::new(Progress::default()), mpsc::channel());
         let task = Task::TakeSpecimen { rect, reply };
         let shared = Arc::clone(&progress);
@@ -39,7 +41,9 @@ impl Counting {
         };
         let outcome = Background::start(waker, move || {
             let (specimen, revision) = specimens.recv().ok()?;
-            Some(Findings::new(specimen.census(&goes_on)?, rect, revision))
+            let tell = |shortage| notifier.post(Severity::Error, no_room_to_count(shortage));
+            let census = specimen.census(&goes_on).map_err(tell).ok()??;
+            Some(Findings::new(census, rect, revision))
         });
         (Self { progress, outcome }, task)
     }

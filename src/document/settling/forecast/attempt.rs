@@ -13,6 +13,7 @@ use super::{Forecast, generations_between, populations_by_period, shape};
 use crate::analysis::common_period;
 use crate::engine::{Engine, Fault};
 use crate::life::{Cells, Count};
+use crate::memory;
 
 /// Of a single object. A period that is longer than twice the search so far is not looked for either.
 const LONGEST_PERIOD: u64 = 1 << 20;
@@ -24,6 +25,9 @@ const MOST_STEPS: u64 = 1 << 20;
 const STEPS_A_GROUP: u64 = 16;
 /// A world with more cells gets no forecast. One takes about 20 bytes for each cell of ash.
 const MOST_CELLS: u64 = 1 << 27;
+/// About what each cell of a group takes while the group is run, and what each object takes to be followed.
+const BYTES_PER_CELL: u64 = 160;
+const BYTES_PER_OBJECT: u64 = 160;
 
 pub enum Outcome {
     Settled(Box<Forecast>),
@@ -66,9 +70,12 @@ impl Attempt {
     pub fn begin(engine: &mut Engine, first: Count, age: u64, expects_loops: bool) -> Result<Self, Fault> {
         let mut cells = Cells::over(engine.world().topology.extent());
         engine.strips(|strip| {
+            memory::check_with_reserve(cells.memory(), strip.memory())?;
             cells.overlay(strip, 0, 0);
             Ok::<_, Fault>(())
         })?;
+        // Splitting them into groups takes another copy, in a map that may be half empty.
+        memory::check_with_reserve(0, 2 * cells.memory())?;
         let job = Job { cells, generation: engine.generation().clone(), first, age, expects_loops };
         let is_cancelled = Arc::new(AtomicBool::new(false));
         let scratch = Scratch::new(engine.world(), job.generation.clone(), is_cancelled.clone())?;
@@ -118,12 +125,17 @@ impl Job {
         scratch.work_left = steps * WORK_OF_A_STEP;
         let mut catalogue = Catalogue::new(scratch);
         let mut pieces = Vec::new();
-        for group in shape::groups(&cells) {
+        let most_cells = memory::room_with_reserve() / BYTES_PER_CELL;
+        for group in shape::groups(&cells, most_cells as usize) {
+            if group.len() as u64 > most_cells {
+                return Err(Stop::from(memory::shortage(0)).into());
+            }
             catalogue.scratch.work_left += STEPS_A_GROUP * WORK_OF_A_STEP;
             catalogue.scratch.spend(group.len() as u64)?;
             pieces.push(catalogue.add(group));
         }
         drop(cells);
+        memory::check_with_reserve(0, pieces.len() as u64 * BYTES_PER_OBJECT).map_err(Stop::from)?;
 
         let mut assembly = Assembly { catalogue, pieces, longest_period, expects_loops };
         assembly.run()?;

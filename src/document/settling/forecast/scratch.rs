@@ -7,9 +7,12 @@ use super::axis::{Axes, axes_of};
 use super::shape::{Cell, list};
 use crate::engine::{Engine, Fault, PasteMode};
 use crate::life::{Cells, Count, World, planes_of};
+use crate::memory::{self, Shortage};
 
 /// Work is counted in cells. Stepping a small shape once costs about as much as handling this many.
 pub const WORK_OF_A_STEP: u64 = 256;
+/// The memory is checked after so much work.
+const CHECK_INTERVAL: u64 = 1 << 14;
 
 /// Why work in a scratch world has ended early.
 pub enum Stop {
@@ -24,10 +27,17 @@ impl From<Fault> for Stop {
     }
 }
 
+impl From<Shortage> for Stop {
+    fn from(shortage: Shortage) -> Self {
+        Self::Fault(shortage.into())
+    }
+}
+
 pub struct Scratch {
     pub engine: Engine,
     pub axes: Axes,
     pub work_left: u64,
+    work_done: u64,
     /// The real world's generation in which every object has phase 0. Rules with B0 depend on its parity.
     generation: Count,
     is_cancelled: Arc<AtomicBool>,
@@ -36,7 +46,14 @@ pub struct Scratch {
 impl Scratch {
     pub fn new(world: World, generation: Count, is_cancelled: Arc<AtomicBool>) -> Result<Self, Fault> {
         let engine = Engine::on_one_core(world)?;
-        Ok(Self { engine, axes: axes_of(world.topology), work_left: 0, generation, is_cancelled })
+        Ok(Self {
+            engine,
+            axes: axes_of(world.topology),
+            work_left: 0,
+            work_done: 0,
+            generation,
+            is_cancelled,
+        })
     }
 
     pub fn spend(&mut self, work: u64) -> Result<(), Stop> {
@@ -44,6 +61,13 @@ impl Scratch {
             return Err(Stop::OutOfWork);
         }
         self.work_left -= work;
+        let is_check_due = self.work_done % CHECK_INTERVAL + work >= CHECK_INTERVAL;
+        self.work_done += work;
+        if is_check_due {
+            // Each cell that is handled may be kept.
+            let [held, more] = [self.work_done, work].map(|cells| cells * size_of::<Cell>() as u64);
+            memory::check_with_reserve(held, more)?;
+        }
         Ok(())
     }
 

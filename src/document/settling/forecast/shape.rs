@@ -96,13 +96,14 @@ fn ones(mut word: u64) -> impl Iterator<Item = i64> {
 }
 
 /// The sets of cells that are linked by gaps of at most [`GROUP_GAP`]. No group reaches over a seam.
-pub fn groups(cells: &Cells) -> impl Iterator<Item = Vec<Cell>> {
+/// A group that passes `most_cells` is cut off there.
+pub fn groups(cells: &Cells, most_cells: usize) -> impl Iterator<Item = Vec<Cell>> {
     let mut left: FxHashMap<BlockAt, Block> = cells.blocks().map(|(at, block)| (at, *block)).collect();
     list(cells).filter_map(move |seed| {
         let mut group = Vec::new();
         take_cells(&mut left, seed.spot().rect(), &mut group);
         let mut visited = 0;
-        while let Some(spot) = group.get(visited).copied() {
+        while let Some(spot) = group.get(visited).copied().filter(|_| group.len() <= most_cells) {
             take_cells(&mut left, spot.rect().grown(GROUP_GAP), &mut group);
             visited += 1;
         }

@@ -34,7 +34,7 @@ fn live_cells(engine: &mut Engine) -> CellList {
 
 fn census(engine: &mut Engine) -> (Census, crate::analysis::Specimen) {
     let specimen = specimen::take(engine, None, &mut |_| Ok(())).unwrap();
-    (specimen.census(&|_| true).unwrap(), specimen)
+    (specimen.census(&|_| true).unwrap().unwrap(), specimen)
 }
 
 /// The phases and the shift of each object in a world, by the per-cell reference.

@@ -26,7 +26,7 @@ impl Rig {
         let bounds = self.bounds();
         self.task(Task::Save { name: "outline".into() });
         self.notice("life-saved");
-        (self.saves.load("outline").unwrap().into_pattern(u64::MAX).unwrap().cells.population(), bounds)
+        (self.saves.load("outline").unwrap().into_pattern().unwrap().cells.population(), bounds)
     }
 }
 
@@ -154,6 +154,6 @@ fn a_vast_tree_outlives_its_device_and_is_autosaved() {
     rig.notice("life-recovered");
     assert_eq!(rig.outline(), whole);
     rig.worker.close().unwrap();
-    let cells = rig.saves.load(AUTOSAVE).unwrap().into_pattern(u64::MAX).unwrap().cells;
+    let cells = rig.saves.load(AUTOSAVE).unwrap().into_pattern().unwrap().cells;
     assert_eq!(cells.population(), whole.0);
 }

@@ -33,8 +33,8 @@ use workbench::Workbench;
 use super::logic::Logic;
 use super::map::{Slot, TileMap, Tiling};
 use super::store::{Awake, Report, Round, TileCells, TileStore, TilesInView, Totals};
+use crate::engine::allowance::Allowance;
 use crate::engine::fault::Fault;
-use crate::engine::memory::Allowance;
 use crate::engine::sample::{SampleArea, Texels};
 use crate::life::Rule;
 use crate::text::{Message, msg};
@@ -163,6 +163,10 @@ impl TileStore for CpuTiles {
             copies.resize_with(copies.len() + new_slots as usize, Rows::default);
         }
         Ok(())
+    }
+
+    fn drop_results(&mut self) {
+        self.row_bytes -= self.results.iter_mut().map(|rows| std::mem::take(rows).memory()).sum::<u64>();
     }
 
     fn clear(&mut self) {

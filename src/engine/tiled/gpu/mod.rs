@@ -39,8 +39,8 @@ pub use tuning::Tuning;
 
 use super::map::{Slot, TileMap, Tiling};
 use super::store::{Awake, Report, Round, SoupPart, TileCells, TileStore, TilesInView, Totals};
+use crate::engine::allowance::Allowance;
 use crate::engine::fault::Fault;
-use crate::engine::memory::Allowance;
 use crate::engine::sample::{SampleArea, Texels};
 use crate::life::{Rule, Soup, World};
 

@@ -5,10 +5,11 @@ use wgpu::{Buffer, BufferUsages};
 
 use super::layout::{OVERLAY_QUADS, QUAD_BYTES, TILE_BYTES, TILE_QUADS};
 use super::program::MOST_WORKGROUPS;
+use crate::engine::allowance::Allowance;
 use crate::engine::fault::Fault;
-use crate::engine::memory::Allowance;
 use crate::engine::tiled::map::{NO_TILE, Slot};
 use crate::gpu::Gpu;
+use crate::memory::Reservation;
 
 /// Half a terabyte. Some systems would page for minutes rather than refuse.
 const MOST_SLOTS: u64 = 1 << 24;
@@ -27,6 +28,8 @@ pub struct Pool {
     /// Counts the times that buffers were replaced.
     pub version: u64,
     allowance: Allowance,
+    /// For pages that lie in the memory of the system.
+    reservation: Reservation,
 }
 
 impl Pool {
@@ -37,7 +40,16 @@ impl Pool {
         let page_slots = (largest / (u64::from(planes * OVERLAY_QUADS) * QUAD_BYTES))
             .min(MOST_WORKGROUPS as u64 / u64::from(planes)) as u32
             - 1;
-        Self { gpu: gpu.clone(), page_slots, planes, pages: Vec::new(), front: 0, version: 0, allowance }
+        Self {
+            gpu: gpu.clone(),
+            page_slots,
+            planes,
+            pages: Vec::new(),
+            front: 0,
+            version: 0,
+            allowance,
+            reservation: Reservation::default(),
+        }
     }
 
     pub fn memory(&self) -> u64 {
@@ -46,6 +58,7 @@ impl Pool {
 
     pub fn clear(&mut self) {
         self.pages.clear();
+        self.reservation = Reservation::default();
         self.version += 1;
     }
 
@@ -99,9 +112,11 @@ impl Pool {
         let sizes: Vec<_> =
             sizes.map(|first| ((slots - first).min(page_slots) + 1) * self.slot_bytes()).collect();
         let (held, needed) = (self.memory(), self.memory() + 2 * sizes.iter().sum::<u64>());
-        let has_room = match self.gpu.adapter.get_info().device_type {
-            wgpu::DeviceType::DiscreteGpu => self.allowance.check_limit(needed),
-            _ => self.allowance.claim(held, needed),
+        let has_own_memory = self.gpu.adapter.get_info().device_type == wgpu::DeviceType::DiscreteGpu;
+        let has_room = if has_own_memory {
+            self.allowance.check_limit(needed)
+        } else {
+            self.allowance.claim(held, needed)
         };
         has_room.map_err(|_| self.full())?;
         let pages: Vec<_> = sizes
@@ -123,6 +138,7 @@ impl Pool {
             self.gpu.wait(self.gpu.submit([encoder.finish()]))?;
         }
         self.pages.splice(kept.., pages);
+        self.reservation = Reservation::of(if has_own_memory { 0 } else { self.memory() });
         self.version += 1;
         Ok(())
     }

@@ -12,9 +12,6 @@ use crate::life::tree::Tree;
 use crate::life::{Block, Cells, Content, Rect, Supply, World};
 use crate::text::Message;
 
-/// A tree that takes more, with its garbage and its tables, is not copied to see whether it would fit.
-const LARGEST_TREE_BYTES: u64 = 8 * MOST_CELL_BYTES;
-
 /// Adds `bytes` to `total`, and fails past the limit.
 fn spend(total: &mut u64, bytes: u64) -> Result<(), Message> {
     *total = total.saturating_add(bytes);
@@ -68,12 +65,10 @@ impl PatternWriter {
     }
 
     fn pack_tree(&mut self, tree: &Tree) -> Option<Vec<u8>> {
-        // The copy has no garbage.
-        let tree = (tree.memory() <= LARGEST_TREE_BYTES).then(|| tree.clone())?;
-        let outline = Outline::of(&tree).ok()?;
+        let outline = Outline::of(tree).ok()?;
         spend(&mut self.cell_bytes, outline.memory()).ok()?;
         let mut payload = Vec::new();
-        outline.write(&tree.nodes, &mut payload).ok()?;
+        outline.write(tree, &mut payload).ok()?;
         Some(payload)
     }
 

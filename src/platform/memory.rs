@@ -1,0 +1,64 @@
+//! What the system says of its memory. All amounts are in bytes.
+
+use sysinfo::System;
+
+/// What the process could take now, within its container and its `ulimit` if it has them. Systems hand out memory
+/// lazily, so waiting for an allocation to fail would end with the process killed.
+pub fn free() -> u64 {
+    free_in_machine().min(free_under_ulimit().unwrap_or(u64::MAX))
+}
+
+fn free_in_machine() -> u64 {
+    let Ok(mut system) = System::new() else { return u64::MAX };
+    system.refresh_memory();
+    let contained = system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
+    // What macOS calls available includes the pages that other programs are using.
+    let unused = system.total_memory().saturating_sub(system.used_memory());
+    match system.available_memory() {
+        // The platform does not say.
+        0 => u64::MAX,
+        available => available.min(unused).min(contained.unwrap_or(u64::MAX)),
+    }
+}
+
+/// Under `ulimit -v` and `ulimit -d`, which only Linux enforces.
+fn free_under_ulimit() -> Option<u64> {
+    cfg_select! {
+        target_os = "linux" => {
+            let free = |(resource, field)| {
+                let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+                // SAFETY: `limit` outlives the call.
+                if unsafe { libc::getrlimit(resource, &mut limit) } != 0 || limit.rlim_cur == libc::RLIM_INFINITY {
+                    return None;
+                }
+                Some(limit.rlim_cur.saturating_sub(own_status(field)?))
+            };
+            [(libc::RLIMIT_AS, "VmSize:"), (libc::RLIMIT_DATA, "VmData:")].into_iter().filter_map(free).min()
+        }
+        _ => { None }
+    }
+}
+
+/// The resident memory of the process, where [`return_freed_pages`] can lower it.
+pub fn resident() -> Option<u64> {
+    cfg_select! {
+        all(target_os = "linux", target_env = "gnu") => { own_status("VmRSS:") }
+        _ => { None }
+    }
+}
+
+/// glibc keeps the pages of freed memory in the middle of its heaps until it is told otherwise.
+pub fn return_freed_pages() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: the call takes no memory of ours, and may be made at any time.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn own_status(field: &str) -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix(field))?.split_whitespace().next()?;
+    Some(kibibytes.parse::<u64>().ok()? << 10)
+}
