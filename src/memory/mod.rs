@@ -224,7 +224,7 @@ mod tests {
         assert!(budget.check(Scope::WithReserve, 82 * MIB + 1).is_err());
         assert_eq!(
             worded(&budget, Scope::Budget, 68 * MIB + 1),
-            "These cells need more memory, and only 64.0 MiB is available under --memory."
+            "Out of memory: these cells need more, and only 64.0 MiB is available under --memory."
         );
         assert_eq!(
             worded(&budget, Scope::Budget, 204 * MIB),
@@ -238,7 +238,7 @@ mod tests {
         assert_eq!(budget.check(Scope::WithReserve, 304 * MIB), Ok(()));
         assert_eq!(
             worded(&budget, Scope::Budget, 263 * MIB),
-            "These cells need more memory, and only 262.0 MiB is available from the system."
+            "Out of memory: these cells need more, and only 262.0 MiB is available from the system."
         );
     }
 }

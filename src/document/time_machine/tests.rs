@@ -293,10 +293,7 @@ fn a_checkpoint_with_no_room_to_be_restored_waits_until_there_is() {
 
         limit_memory(&mut machine, Some(1 << 20));
         let refusal = machine.seek(0.into()).unwrap_err().to_string();
-        assert!(
-            refusal.starts_with("These cells need") && refusal.contains("1.0 MiB is available"),
-            "{refusal}"
-        );
+        assert!(refusal.contains("cells need") && refusal.contains("1.0 MiB is available"), "{refusal}");
         machine.end_journey();
         assert!(machine.engine.is_extinct());
         // The empty world is no ground for going on.
