@@ -228,8 +228,13 @@ impl Search<'_> {
         let lone_seed = (seeds.len() == 1).then(|| seeds[0]);
         let spreads = |group| lone_seed.is_some() && matches!(self.states[group], State::Spreading);
         let gathering = self.surroundings.gather(seeds, longest_period, spreads);
+        let with_sharers = self.with_sharing_objects(&gathering);
+        let is_whole = with_sharers.len() == gathering.members.len();
         match (gathering.outcome, lone_seed) {
-            (Outcome::Repeats { period }, _) => return self.accept(gathering, period, longest_period),
+            (Outcome::Repeats { period }, _) if is_whole => {
+                self.accept(gathering, period);
+                return 0;
+            }
             (Outcome::Spreads, Some(_)) => {
                 for group in gathering.members {
                     if matches!(self.states[group], State::Open) {
@@ -239,33 +244,34 @@ impl Search<'_> {
             }
             (Outcome::Changes, Some(seed)) => self.states[seed] = State::Left(Leftover::Active),
             (Outcome::HeldByEdge, Some(seed)) => self.states[seed] = State::Left(Leftover::Unidentified),
-            (Outcome::Undecided, _) | (_, None) => {}
+            (Outcome::Repeats { .. } | Outcome::Undecided, _) | (_, None) => {}
         }
-        gathering.rows_stepped
+        // Two shuttles may share a block, and are then one object.
+        gathering.rows_stepped + if is_whole { 0 } else { self.gather(with_sharers, longest_period) }
     }
 
-    /// Takes a gathering that repeats for objects. If it shares cells with another object, as two shuttles may share a
-    /// block, both are gathered again as one. Returns the rows that were stepped in vain.
-    fn accept(&mut self, gathering: Gathering, period: u32, longest_period: u32) -> u64 {
-        let Gathering { members, shape, .. } = gathering;
-        let Some(parts) = self.recognizer.parts(&shape.rows, period) else { return 0 };
-        let found: Gathered =
-            parts.iter().map(|part| (key(part, shape.corner), (part.clone(), shape.corner))).collect();
+    /// The groups of a gathering, and those of each object found so far that has some of its cells.
+    fn with_sharing_objects(&self, Gathering { members, shape, .. }: &Gathering) -> Vec<usize> {
+        if !members.iter().any(|group| matches!(self.states[*group], State::Gathered)) {
+            return members.clone();
+        }
+        let sharing = self.gathered.values().filter(|object| shares_cells(object, shape));
+        self.groups_of(sharing.flat_map(|(part, origin)| part.spots(*origin)).chain(shape.spots()))
+    }
+
+    /// Takes a gathering that repeats for objects, in place of any that were found among its cells before.
+    fn accept(&mut self, Gathering { members, shape, .. }: Gathering, period: u32) {
+        let Some(parts) = self.recognizer.parts(&shape.rows, period) else { return };
         if members.iter().any(|group| matches!(self.states[*group], State::Gathered)) {
-            let shares_cells = |(part, origin): &(Part, Spot)| {
-                part.place(*origin).rect.intersection(shape.rect()).is_some()
-                    && part.spots(*origin).any(|spot| shape.contains(spot))
-            };
-            let sharing = self.gathered.values().filter(|object| shares_cells(object));
-            let all =
-                self.groups_of(sharing.flat_map(|(part, origin)| part.spots(*origin)).chain(shape.spots()));
-            if all.len() > members.len() {
-                return self.gather(all, longest_period);
-            }
-            self.gathered.retain(|_, object| !shares_cells(object));
+            self.gathered.retain(|_, object| !shares_cells(object, &shape));
         }
         members.iter().for_each(|group| self.states[*group] = State::Gathered);
-        self.gathered.extend(found);
-        0
+        self.gathered
+            .extend(parts.iter().map(|part| (key(part, shape.corner), (part.clone(), shape.corner))));
     }
+}
+
+fn shares_cells((part, origin): &(Part, Spot), shape: &Shape) -> bool {
+    part.place(*origin).rect.intersection(shape.rect()).is_some()
+        && part.spots(*origin).any(|spot| shape.contains(spot))
 }

@@ -160,7 +160,7 @@ fn ships_whose_sparks_meet_in_passing_settle_only_after_that() {
             start.overlay(&drawn(".OOOOO O....O .....O O...O. ..O..."), 0, 0);
             start.overlay(&drawn("...O.. .O...O O..... O....O OOOOO."), 14 + distance, 5);
             let found = assert_settles_as_by_brute_force(Rule::CONWAY, &start, &backends, "the two ships");
-            assert_eq!(found.first_generation, 19 + distance as u64);
+            assert_eq!(found.first_generation, 18 + distance as u64);
         }
     }
 }
