@@ -92,7 +92,7 @@ fn a_library_world_goes_out_to_a_file_and_comes_back() {
     window.expect("edges", "plane");
 
     window.keys("ctrl+o");
-    window.control("picker-open");
+    window.control("file:block.cells");
     window.type_text(desktop.path("shelf/arches.cells").to_str().unwrap());
     window.keys("Return");
     window.expect("size", "40x40");
