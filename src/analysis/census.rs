@@ -12,7 +12,7 @@ use super::object::{Object, Place};
 use super::recognizer::Recognizer;
 use super::shape::is_small;
 use super::specimen::Specimen;
-use super::survey::{Leftover, Survey};
+use super::survey::{Effort, Leftover, Survey};
 use crate::life::{Count, Rect, Topology, World};
 use crate::memory::{self, Shortage};
 
@@ -115,7 +115,7 @@ impl Specimen {
         let (chunks, next, is_cancelled) = (self.chunks(side), AtomicUsize::new(0), AtomicBool::new(false));
         let threads = self.threads.min(affordable_threads).min(chunks.len()).max(1);
         let least_effort = LEAST_EFFORT_A_CHUNK / (CHUNK_SIDE / side).pow(2) as u64;
-        let effort = (EFFORT / chunks.len().max(1) as u64).max(least_effort);
+        let rows = (EFFORT / chunks.len().max(1) as u64).max(least_effort);
         let work = || -> Result<Tally, Shortage> {
             let (mut tally, mut recognizer) = (Tally::default(), Recognizer::new(self.rule()));
             loop {
@@ -123,10 +123,17 @@ impl Specimen {
                 memory::check_with_reserve(self.cells.memory() + kind_bytes, kind_bytes)?;
                 let number = next.fetch_add(1, Ordering::Relaxed);
                 let Some(chunk) = chunks.get(number) else { return Ok(tally) };
-                if !goes_on(number as f32 / chunks.len() as f32) {
-                    is_cancelled.store(true, Ordering::Relaxed);
+                let goes_on = || {
+                    let latest = next.load(Ordering::Relaxed).min(chunks.len()) - 1;
+                    if !goes_on(latest as f32 / chunks.len() as f32) {
+                        is_cancelled.store(true, Ordering::Relaxed);
+                    }
+                    !is_cancelled.load(Ordering::Relaxed)
+                };
+                if !goes_on() {
                     return Ok(tally);
                 }
+                let effort = Effort { rows, goes_on: &goes_on };
                 let survey = Survey::of(
                     self.grid_around(*chunk),
                     *chunk,

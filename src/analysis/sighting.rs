@@ -6,7 +6,7 @@ use super::object::{Object, Place};
 use super::recognizer::{Part, Recognizer};
 use super::shape::set_bits;
 use super::specimen::Specimen;
-use super::survey::{Leftover, Survey};
+use super::survey::{Effort, Leftover, Survey};
 use crate::life::{Cells, Spot};
 
 /// The rows that may be stepped in vain in search of a long period: at most 60 ms.
@@ -35,7 +35,8 @@ impl Specimen {
         let (grid, topology) = (self.grid_around(area), self.world.topology);
         let distance = |cell: &Spot| (cell.col - spot.col).pow(2) + (cell.row - spot.row).pow(2);
         let cell = grid.shape(area).spots().min_by_key(distance)?;
-        let survey = Survey::of(grid, area, topology, &mut Recognizer::new(self.rule()), EFFORT);
+        let effort = Effort { rows: EFFORT, goes_on: &|| true };
+        let survey = Survey::of(grid, area, topology, &mut Recognizer::new(self.rule()), effort);
 
         let has_cell =
             |(part, origin): &(&Part, Spot)| part.shape.contains(cell.moved(-origin.col, -origin.row));

@@ -23,6 +23,15 @@ const WIDEST_GAP: i64 = 16;
 /// In cells, between the active part of an oscillator and a still life that it will move.
 const PUSHING_GAP: i64 = 8;
 
+/// What bounds the search for long periods, on which a chaotic region would spend any time.
+#[derive(Clone, Copy)]
+pub struct Effort<'a> {
+    /// How many may be stepped in vain.
+    pub rows: u64,
+    /// Ends the search by returning false. The survey is then of no use.
+    pub goes_on: &'a dyn Fn() -> bool,
+}
+
 /// Why a group is no object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Leftover {
@@ -62,14 +71,20 @@ fn key(part: &Part, origin: Spot) -> [i64; 2] {
 struct Search<'a> {
     surroundings: Surroundings<'a>,
     recognizer: &'a mut Recognizer,
+    goes_on: &'a dyn Fn() -> bool,
     states: Vec<State>,
     gathered: Gathered,
 }
 
 impl Survey {
-    /// `grid` has the cells of `rect` and its margin. `effort` is the rows that may be stepped in vain in search of
-    /// long periods. A chaotic region would take any number.
-    pub fn of(grid: Grid, rect: Rect, topology: Topology, recognizer: &mut Recognizer, effort: u64) -> Self {
+    /// `grid` has the cells of `rect` and its margin.
+    pub fn of(
+        grid: Grid,
+        rect: Rect,
+        topology: Topology,
+        recognizer: &mut Recognizer,
+        effort: Effort,
+    ) -> Self {
         let edges = Edges::new(topology, recognizer.rule);
         let first = Self::once(grid, rect, edges, recognizer, effort);
         // In a young soup something is always left over, and a second look would gain little.
@@ -85,15 +100,21 @@ impl Survey {
         second
     }
 
-    fn once(grid: Grid, rect: Rect, edges: Edges, recognizer: &mut Recognizer, effort: u64) -> Self {
+    fn once(grid: Grid, rect: Rect, edges: Edges, recognizer: &mut Recognizer, effort: Effort) -> Self {
         let groups = Groups::of(grid);
         let surroundings = Surroundings { groups: &groups, rule: recognizer.rule, edges };
-        let mut search = Search { surroundings, recognizer, states: Vec::new(), gathered: Gathered::new() };
+        let mut search = Search {
+            surroundings,
+            recognizer,
+            goes_on: effort.goes_on,
+            states: Vec::new(),
+            gathered: Gathered::new(),
+        };
         let mut shape = Shape::EMPTY;
         search.states =
             (0..groups.count()).map(|group| search.at_first_sight(group, rect, &mut shape)).collect();
-        let is_thorough = search.gather_all(MIDDLING_PERIOD, effort / 4 * 3) > 0;
-        search.gather_all(LONGEST_PERIOD, effort / 4);
+        let is_thorough = search.gather_all(MIDDLING_PERIOD, effort.rows / 4 * 3) > 0;
+        search.gather_all(LONGEST_PERIOD, effort.rows / 4);
         let Search { states, gathered, .. } = search;
         Self { groups, states, gathered, is_thorough }
     }
@@ -225,6 +246,9 @@ impl Search<'_> {
 
     /// Returns the rows that were stepped in vain.
     fn gather(&mut self, seeds: Vec<usize>, longest_period: u32) -> u64 {
+        if !(self.goes_on)() {
+            return u64::MAX;
+        }
         let lone_seed = (seeds.len() == 1).then(|| seeds[0]);
         let spreads = |group| lone_seed.is_some() && matches!(self.states[group], State::Spreading);
         let gathering = self.surroundings.gather(seeds, longest_period, spreads);
@@ -247,7 +271,8 @@ impl Search<'_> {
             (Outcome::Repeats { .. } | Outcome::Undecided, _) | (_, None) => {}
         }
         // Two shuttles may share a block, and are then one object.
-        gathering.rows_stepped + if is_whole { 0 } else { self.gather(with_sharers, longest_period) }
+        let retried = if is_whole { 0 } else { self.gather(with_sharers, longest_period) };
+        gathering.rows_stepped.saturating_add(retried)
     }
 
     /// The groups of a gathering, and those of each object found so far that has some of its cells.

@@ -275,6 +275,15 @@ fn a_census_can_be_cancelled_and_is_the_same_on_any_number_of_threads() {
 }
 
 #[test]
+fn a_census_can_be_cancelled_in_the_middle_of_its_only_chunk() {
+    let (torus, calls) = (world("Life:T100,100"), std::sync::atomic::AtomicU32::new(0));
+    let young = advanced(torus, &soup_cells(torus.topology.extent().size, 0.4, 1), 100);
+    let goes_on = |_| calls.fetch_add(1, std::sync::atomic::Ordering::Relaxed) < 3;
+    assert_eq!(specimen(torus, &young).census(&goes_on), Ok(None));
+    assert!(calls.into_inner() < 10);
+}
+
+#[test]
 fn small_soups_have_the_shares_that_catagolue_has() {
     const SOUPS: i64 = 2000;
     // So far apart that their gliders do not meet.
