@@ -131,6 +131,17 @@ fn a_closed_pipe_ends_the_program_quietly() {
 }
 
 #[test]
+fn a_pipe_that_closes_during_a_pattern_leaves_no_error_and_no_autosave() {
+    let sandbox = Sandbox::new();
+    let mut command =
+        sandbox.command("run --size 1024x1024 --soup 0.3 --generations 3 --out - --backend cpu");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+    assert!(failed(child.wait_with_output().unwrap(), 0).starts_with("Generation 3"));
+    assert!(!sandbox.succeeds("saves list").contains("autosave"));
+}
+
+#[test]
 fn a_closed_pipe_does_not_cost_the_outputs() {
     let sandbox = Sandbox::new();
     let run = "run glider --size 99x99 --generations 500 --backend cpu";
