@@ -16,31 +16,14 @@
 //! # Ok::<(), lifefield::Error>(())
 //! ```
 
-mod analysis;
 mod api;
 mod app;
 mod battle;
 mod cli;
-mod crash_log;
-mod document;
-mod engine;
-mod gallery;
-mod gpu;
-mod hunt;
 mod life;
-mod memory;
-mod paint;
-mod partial;
-mod pattern;
-mod platform;
-mod random;
-mod render;
-mod scene;
 #[cfg(test)]
 mod shader_check;
-mod store;
-mod text;
-mod waker;
+mod shared;
 
 pub use api::{BackendChoice, Edges, Error, Rule, Simulation, Size, command_line};
-pub use memory::CountingAllocator;
+pub use shared::memory::CountingAllocator;

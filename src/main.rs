@@ -1,6 +1,6 @@
 //! The `lifefield` program.
 
-#[path = "platform/start.rs"]
+#[path = "shared/platform/start.rs"]
 mod start;
 
 #[global_allocator]

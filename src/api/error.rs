@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use crate::text::Message;
+use crate::shared::text::Message;
 
 /// The cause of a failure. It displays as English.
 #[derive(Clone, PartialEq)]
@@ -37,7 +37,7 @@ impl From<Error> for io::Error {
 
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
-        Self(crate::store::fault::Fault::from(error).message)
+        Self(crate::life::store::fault::Fault::from(error).message)
     }
 }
 

@@ -4,10 +4,10 @@ use std::io::Read;
 
 use super::error::CallersReader;
 use super::{Edges, Error, Rule, Size};
-use crate::document::{Backends, SoupPatch, Start};
-use crate::engine::{self, Engine, Fault, Fill};
-use crate::life::{self, Density, MAX_SIDE, Rect, Soup, Topology, World};
-use crate::store;
+use crate::life::document::{Backends, SoupPatch, Start};
+use crate::life::engine::{self, Engine, Fault, Fill};
+use crate::life::store;
+use crate::life::world::{self, Density, MAX_SIDE, Rect, Soup, Topology, World};
 
 /// Where generations are computed. Every choice gives the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -122,7 +122,7 @@ impl Simulation {
     /// The cells that have coordinates here.
     fn reach(&self) -> Rect {
         let extent = self.engine.world().topology.extent();
-        extent.centred(extent.size.min(life::Size { width: MAX_SIDE, height: MAX_SIDE }))
+        extent.centred(extent.size.min(world::Size { width: MAX_SIDE, height: MAX_SIDE }))
     }
 
     fn cell(&self, x: u32, y: u32) -> Option<Rect> {

@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Error;
-use crate::life;
-use crate::text::msg;
+use crate::life::world;
+use crate::shared::text::msg;
 
 /// A width and a height, each from 1 to 2^31 cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub struct Size {
 impl Size {
     /// Fails if a side is zero or past the limit.
     pub fn new(width: u64, height: u64) -> Result<Self, Error> {
-        life::Size::new(width, height).map(Self::of).map_err(Error)
+        world::Size::new(width, height).map(Self::of).map_err(Error)
     }
 
     /// Cells from left to right.
@@ -35,12 +35,12 @@ impl Size {
         u64::from(self.width) * u64::from(self.height)
     }
 
-    pub(super) fn of(size: life::Size) -> Self {
+    pub(super) fn of(size: world::Size) -> Self {
         Self { width: size.width as u32, height: size.height as u32 }
     }
 
-    pub(super) fn inner(self) -> life::Size {
-        life::Size { width: self.width.into(), height: self.height.into() }
+    pub(super) fn inner(self) -> world::Size {
+        world::Size { width: self.width.into(), height: self.height.into() }
     }
 }
 
@@ -72,10 +72,10 @@ pub enum Edges {
 impl Edges {
     const ALL: [Self; 2] = [Self::Torus, Self::Dead];
 
-    pub(super) fn inner(self) -> life::Edges {
+    pub(super) fn inner(self) -> world::Edges {
         match self {
-            Self::Torus => life::Edges::Torus,
-            Self::Dead => life::Edges::Dead,
+            Self::Torus => world::Edges::Torus,
+            Self::Dead => world::Edges::Dead,
         }
     }
 }
@@ -98,11 +98,11 @@ impl fmt::Display for Edges {
 /// What becomes of a cell, by its neighbours. It parses from text such as `B3/S23`, `23/3`, `B3/S2-i34q`, `B2/S34H`,
 /// `345/2/4`, `MAP…` or `HighLife`. Under a Generations rule, every cell that is not dead counts as alive here.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Rule(pub(super) life::Rule);
+pub struct Rule(pub(super) world::Rule);
 
 impl Rule {
     /// Conway's own, B3/S23.
-    pub const CONWAY: Self = Self(life::Rule::CONWAY);
+    pub const CONWAY: Self = Self(world::Rule::CONWAY);
 }
 
 impl FromStr for Rule {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::gpu::LONGEST_ABSENCE;
+use crate::shared::gpu::LONGEST_ABSENCE;
 
 /// A device that has been replaced this often within a minute is not replaced again.
 const MOST_REPLACEMENTS: usize = 5;

@@ -8,12 +8,12 @@ use egui::TexturesDelta;
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 use winit::window::Window;
 
-use super::drill;
 use super::painter::{Painter, Panels};
-use super::screen::Target;
-use crate::gpu::{self, Desktop, DeviceFault, Gpu, Offer};
-use crate::text::{Message, msg};
-use crate::{crash_log, render};
+use crate::shared::crash_log;
+use crate::shared::gpu::{self, Desktop, DeviceFault, Gpu, Offer};
+use crate::shared::text::{Message, msg};
+use crate::shared::ui::drill;
+use crate::shared::ui::screen::Target;
 
 /// A surface may be refused while the window changes, but not for longer than this.
 const LONGEST_REFUSAL: Duration = Duration::from_secs(3);
@@ -146,9 +146,9 @@ impl Display {
         panels: &Panels,
         scene: impl FnOnce(&mut Target<'_>),
     ) -> Result<image::RgbaImage, Message> {
-        let texture = render::target_texture(&self.gpu, self.size_px().unwrap_or([1, 1]), self.format);
+        let texture = gpu::target_texture(&self.gpu, self.size_px().unwrap_or([1, 1]), self.format);
         self.paint(&texture, panels, scene);
-        render::read_picture(&self.gpu, &texture)
+        gpu::read_picture(&self.gpu, &texture)
     }
 
     fn drop_surface(&mut self) {
@@ -204,7 +204,7 @@ impl Display {
         let view = texture.create_view(&Default::default());
         let mut encoder = self.gpu.encoder();
         scene(&mut Target { encoder: &mut encoder, view: &view, size_px });
-        self.painter.paint(&mut render::begin_pass(&mut encoder, &view, None), size_px, panels);
+        self.painter.paint(&mut gpu::begin_pass(&mut encoder, &view, None), size_px, panels);
         self.gpu.submit([encoder.finish()]);
     }
 }

@@ -8,11 +8,12 @@ use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 
+use super::Launch;
 use super::shell::{Next, Shell};
-use super::{Launch, rescue};
-use crate::platform;
-use crate::text::{Message, msg};
-use crate::waker::Waker;
+use crate::life::screen::rescue;
+use crate::shared::platform;
+use crate::shared::text::{Message, msg};
+use crate::shared::waker::Waker;
 
 /// What other threads ask of the loop.
 enum Call {

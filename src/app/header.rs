@@ -2,15 +2,15 @@
 
 use egui::{Align, Layout, Sense, Stroke, StrokeKind, Ui, vec2};
 
-use super::bindings::{EVERYWHERE, binding};
-use super::context::Context;
-use super::request::{Request, ScreenId};
-use super::screen::Screen;
-use super::theme::Theme;
-use super::widgets::{self, Button};
-use super::{fonts, icons, probe};
-use crate::store::Scrolling;
-use crate::text::{Language, msg};
+use crate::shared::settings::Scrolling;
+use crate::shared::text::{Language, msg};
+use crate::shared::ui::bindings::{EVERYWHERE, binding};
+use crate::shared::ui::context::Context;
+use crate::shared::ui::request::{Request, ScreenId};
+use crate::shared::ui::screen::Screen;
+use crate::shared::ui::theme::Theme;
+use crate::shared::ui::widgets::{self, Button};
+use crate::shared::ui::{fonts, icons, probe};
 
 /// Below this width in points, the screens' tabs are icons alone.
 const ROOMY: f32 = 900.0;

@@ -3,46 +3,22 @@
 //! A frame flows one way. Keys and controls yield actions, the screen applies them and lays out its
 //! panels, it draws its scene under them, and the loop sleeps until something is due.
 
-mod audio;
-mod background;
-mod battle;
-mod bindings;
-mod context;
 mod device_faults;
 mod display;
-mod drill;
 mod event_loop;
-mod fonts;
 mod header;
-mod help;
-mod icons;
-mod keep_awake;
-mod life;
-mod listing;
 mod new_window;
-mod notices;
 mod painter;
-mod picker;
-mod probe;
-mod request;
-mod rescue;
-mod screen;
 mod screens;
-mod screenshot;
-mod scrolling;
 mod shell;
-mod theme;
-mod timing;
 mod type_ahead;
-mod widgets;
 
 use std::path::PathBuf;
 
-pub use battle::{BattleLaunch, FirstPage};
-pub use life::LifeLaunch;
-
-use crate::store::StoreChoice;
-use crate::text::{Language, Message};
+use crate::battle::screen::BattleLaunch;
+use crate::life::screen::LifeLaunch;
+use crate::life::store::StoreChoice;
+use crate::shared::text::{Language, Message};
 
 /// How to open the window.
 pub struct Launch {

@@ -3,10 +3,10 @@
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
 
-use super::icons;
-use crate::platform;
-use crate::store::Settings;
-use crate::text::{Language, Message, msg};
+use crate::shared::platform;
+use crate::shared::settings::Settings;
+use crate::shared::text::{Language, Message, msg};
+use crate::shared::ui::icons;
 
 const DEFAULT_SIZE: [u32; 2] = [1280, 800];
 /// What the title bar, the borders and the desktop's own bars may take of the monitor.

@@ -11,8 +11,7 @@ use egui::epaint::{ClippedPrimitive, ImageData, ImageDelta, Primitive};
 use egui::{Rect, TextureFilter, TextureId, vec2};
 use wgpu::{BindingResource, BufferUsages, TextureUsages};
 
-use crate::gpu::Gpu;
-use crate::render;
+use crate::shared::gpu::{self, Gpu};
 
 /// A frame's panels, ready to paint.
 pub struct Panels {
@@ -53,7 +52,7 @@ impl Painter {
             blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             ..format.into()
         };
-        let pipeline = render::pipeline(gpu, &module, "shade", &[Some(corners)], target);
+        let pipeline = gpu::pipeline(gpu, &module, "shade", &[Some(corners)], target);
         Self { gpu: gpu.clone(), pipeline, textures: HashMap::new() }
     }
 
@@ -86,7 +85,7 @@ impl Painter {
 
     fn new_texture(&self, size: [u32; 2], options: egui::TextureOptions) -> Texture {
         let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
-        let texture = render::texture(&self.gpu, size, wgpu::TextureFormat::Rgba8Unorm, usage);
+        let texture = gpu::texture(&self.gpu, size, wgpu::TextureFormat::Rgba8Unorm, usage);
         let [mag_filter, min_filter] =
             [options.magnification, options.minification].map(|filter| match filter {
                 TextureFilter::Nearest => wgpu::FilterMode::Nearest,
@@ -98,7 +97,7 @@ impl Painter {
             ..Default::default()
         });
         let view = texture.create_view(&Default::default());
-        let group = render::bind(
+        let group = gpu::bind(
             &self.gpu,
             &self.pipeline,
             [(0, BindingResource::TextureView(&view)), (1, BindingResource::Sampler(&sampler))],
@@ -130,8 +129,8 @@ impl Painter {
         if indices.is_empty() {
             return;
         }
-        let corners = render::filled_buffer(&self.gpu, bytemuck::cast_slice(&corners), BufferUsages::VERTEX);
-        let indices = render::filled_buffer(&self.gpu, bytemuck::cast_slice(&indices), BufferUsages::INDEX);
+        let corners = gpu::filled_buffer(&self.gpu, bytemuck::cast_slice(&corners), BufferUsages::VERTEX);
+        let indices = gpu::filled_buffer(&self.gpu, bytemuck::cast_slice(&indices), BufferUsages::INDEX);
         pass.set_pipeline(&self.pipeline);
         pass.set_vertex_buffer(0, corners.slice(..));
         pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
@@ -171,14 +170,14 @@ mod tests {
         painter.take_textures_of(&mut old);
 
         let panels = Panels { primitives: egui.tessellate(output.shapes, 1.0), pixels_per_point: 2.0 };
-        let (target, mut encoder) = (render::target_texture(&gpu, [16, 16], format), gpu.encoder());
+        let (target, mut encoder) = (gpu::target_texture(&gpu, [16, 16], format), gpu.encoder());
         painter.paint(
-            &mut render::begin_pass(&mut encoder, &target.create_view(&Default::default()), None),
+            &mut gpu::begin_pass(&mut encoder, &target.create_view(&Default::default()), None),
             [16, 16],
             &panels,
         );
         gpu.submit([encoder.finish()]);
-        for (x, y, pixel) in render::read_picture(&gpu, &target).unwrap().enumerate_pixels() {
+        for (x, y, pixel) in gpu::read_picture(&gpu, &target).unwrap().enumerate_pixels() {
             assert_eq!(pixel.0[0] == 255, (4..10).contains(&x) && (2..6).contains(&y), "({x}, {y})");
         }
     }

@@ -1,21 +1,28 @@
 //! The screens, each opened when it is first shown and kept from then on.
 
 use super::Opening;
-use super::battle::BattleScreen;
-use super::context::Context;
-use super::life::LifeScreen;
-use super::request::ScreenId;
-use super::screen::Screen;
-use crate::text::Message;
+use crate::battle::screen::BattleScreen;
+use crate::life::screen::LifeScreen;
+use crate::life::store::StoreChoice;
+use crate::shared::text::Message;
+use crate::shared::ui::context::Context;
+use crate::shared::ui::request::ScreenId;
+use crate::shared::ui::screen::Screen;
 
 pub struct Screens {
     /// The one on show comes first.
     open: Vec<(ScreenId, Box<dyn Screen>)>,
+    /// Where the Life screen keeps its saves.
+    store: StoreChoice,
 }
 
-fn open(opening: Opening, cx: &mut Context) -> Result<(ScreenId, Box<dyn Screen>), Message> {
+fn open(
+    opening: Opening,
+    store: StoreChoice,
+    cx: &mut Context,
+) -> Result<(ScreenId, Box<dyn Screen>), Message> {
     Ok(match opening {
-        Opening::Life(launch) => (ScreenId::Life, Box::new(LifeScreen::new(launch, cx)?)),
+        Opening::Life(launch) => (ScreenId::Life, Box::new(LifeScreen::new(launch, store, cx)?)),
         Opening::Battle(launch) => (ScreenId::Battle, Box::new(BattleScreen::new(launch, cx))),
     })
 }
@@ -29,8 +36,8 @@ fn plain_opening(id: ScreenId) -> Opening {
 }
 
 impl Screens {
-    pub fn open(opening: Opening, cx: &mut Context) -> Result<Self, Message> {
-        Ok(Self { open: vec![open(opening, cx)?] })
+    pub fn open(opening: Opening, store: StoreChoice, cx: &mut Context) -> Result<Self, Message> {
+        Ok(Self { open: vec![open(opening, store, cx)?], store })
     }
 
     pub fn id(&self) -> ScreenId {
@@ -46,7 +53,7 @@ impl Screens {
             Some(0) => return,
             Some(index) => index,
             None => {
-                match open(plain_opening(id), cx) {
+                match open(plain_opening(id), self.store, cx) {
                     Ok(screen) => self.open.push(screen),
                     Err(error) => return cx.notices.error(error),
                 }

@@ -11,21 +11,22 @@ use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
 
-use super::bindings::{self, EVERYWHERE};
-use super::context::Context;
 use super::device_faults::DeviceFaults;
 use super::display::Display;
 use super::new_window::{self, create_window};
-use super::notices::{Notices, Tracked};
 use super::painter::Panels;
-use super::request::{Request, ScreenId};
-use super::screen::Incoming;
 use super::screens::Screens;
 use super::type_ahead::TypeAhead;
-use super::{Launch, drill, fonts, header, help, probe, screenshot, scrolling, widgets};
-use crate::store::Settings;
-use crate::text::{Language, Message, msg};
-use crate::waker::Waker;
+use super::{Launch, header};
+use crate::shared::settings::Settings;
+use crate::shared::text::{Language, Message, msg};
+use crate::shared::ui::bindings::{self, EVERYWHERE};
+use crate::shared::ui::context::Context;
+use crate::shared::ui::notices::{Notices, Tracked};
+use crate::shared::ui::request::{Request, ScreenId};
+use crate::shared::ui::screen::Incoming;
+use crate::shared::ui::{drill, fonts, help, probe, screenshot, scrolling, widgets};
+use crate::shared::waker::Waker;
 
 pub struct Shell {
     screens: Screens,
@@ -66,7 +67,6 @@ impl Shell {
             format: display.format,
             window: Arc::clone(&window),
             data_dir: launch.data_dir,
-            store: launch.store,
             language: launch.language.or(settings.language).or_else(Language::of_system).unwrap_or_default(),
             settings,
             fullscreen: launch.fullscreen,
@@ -81,7 +81,7 @@ impl Shell {
         fonts::install(&egui);
         let texture_side = cx.gpu.device.limits().max_texture_dimension_2d as usize;
         let input = egui_winit::State::new(egui, ViewportId::ROOT, &window, None, None, Some(texture_side));
-        let screens = Screens::open(launch.opening, &mut cx)?;
+        let screens = Screens::open(launch.opening, launch.store, &mut cx)?;
         window.set_visible(true);
         Ok(Self {
             screens,
@@ -119,7 +119,7 @@ impl Shell {
     pub fn frame(&mut self) -> Result<Next, Message> {
         let started = Instant::now();
         if !self.replace_faulty_device()? {
-            return Ok(Next::RetryAfter(crate::gpu::RETRY_INTERVAL));
+            return Ok(Next::RetryAfter(crate::shared::gpu::RETRY_INTERVAL));
         }
         let egui = self.input.egui_ctx().clone();
         self.cx.fullscreen = self.window.fullscreen().is_some();

@@ -1,29 +1,8 @@
-//! The Calabash Brothers battles, without clock or graphics.
-//!
-//! A game's rules turn a [`Setup`] into [`Event`]s that carry their outcome; [`State::apply`] folds them
-//! into the state, and a [`Replay`] keeps them. Playing a battle and playing a record are thus the same.
+//! The Calabash Brothers battles. [`game`] fights them, [`scene`] turns them into quads, [`sprites`] draws those,
+//! and [`screen`] shows them in the window, with [`audio`].
 
-mod cast;
-mod data;
-mod duel;
-mod event;
-mod field;
-mod journal;
-pub mod legion;
-mod names;
-mod realtime;
-pub mod record;
-mod replay;
-mod setup;
-mod state;
-mod turns;
-
-pub use crate::random::Random;
-pub use cast::{Character, Side, Skill};
-pub use event::{Event, Timed};
-pub use field::{Cell, Facing};
-pub use realtime::REALTIME_TICK_MS;
-pub use record::Record;
-pub use replay::Replay;
-pub use setup::{Formation, Mode, Setup};
-pub use state::{Condition, State, Unit, UnitId};
+pub mod audio;
+pub mod game;
+pub mod scene;
+pub mod screen;
+pub mod sprites;

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::OnceLock;
 
-use crate::text::{Language, Message, printable};
+use crate::shared::text::{Language, Message, printable};
 
 /// Of errors and warnings. The process has one standard error, so this is not passed around.
 static LANGUAGE: OnceLock<Language> = OnceLock::new();

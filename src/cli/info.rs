@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use super::{Failure, Shared};
-use crate::crash_log;
-use crate::engine::{Card, Cpu, Simd, Tuning};
-use crate::gpu::{self, Gpu, Offer};
-use crate::life::{Edges, MAX_COORDINATE, MAX_SIDE};
-use crate::platform::{self, speaker};
-use crate::text::{Language, Message, bytes, msg, printable};
+use crate::life::engine::{Card, Cpu, Simd, Tuning};
+use crate::life::world::{Edges, MAX_COORDINATE, MAX_SIDE};
+use crate::shared::crash_log;
+use crate::shared::gpu::{self, Gpu, Offer};
+use crate::shared::platform::{self, speaker};
+use crate::shared::text::{Language, Message, bytes, msg, printable};
 
 /// Those that choose a display, an adapter or a driver.
 const VARIABLES: [&str; 8] = [

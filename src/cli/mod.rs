@@ -19,10 +19,10 @@ use clap::{CommandFactory, Parser, Subcommand};
 use failure::{Failure, warn};
 
 use crate::app::{self, Launch, Opening};
-use crate::gpu::CompilerThread;
-use crate::store::{self, Saves, StoreChoice};
-use crate::text::Language;
-use crate::{crash_log, platform};
+use crate::life::store::{Saves, StoreChoice};
+use crate::shared::gpu::CompilerThread;
+use crate::shared::text::Language;
+use crate::shared::{crash_log, files, platform};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -85,7 +85,7 @@ struct Shared {
 
 impl Shared {
     fn data_dir(&self) -> PathBuf {
-        store::data_dir(self.data_dir.clone())
+        files::data_dir(self.data_dir.clone())
     }
 
     fn saves(&self) -> Saves {

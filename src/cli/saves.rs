@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use super::world::describe;
 use super::{Failure, Shared, warn};
-use crate::document::{Backends, export_start};
-use crate::engine::BackendChoice;
-use crate::store::{FileKind, Save, Store};
-use crate::text::{bytes, printable};
+use crate::life::document::{Backends, export_start};
+use crate::life::engine::BackendChoice;
+use crate::life::store::{FileKind, Save, Store};
+use crate::shared::text::{bytes, printable};
 
 const EXAMPLES: &str = "\
 Examples:

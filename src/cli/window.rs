@@ -2,9 +2,10 @@
 
 use super::world::WorldOptions;
 use super::{Failure, Shared};
-use crate::app::{LifeLaunch, Opening};
-use crate::document::Start;
-use crate::memory;
+use crate::app::Opening;
+use crate::life::document::Start;
+use crate::life::screen::LifeLaunch;
+use crate::shared::memory;
 
 /// The bytes for fonts, panels and pictures, which `--memory` does not count.
 const OWN_NEEDS: u64 = 64 << 20;

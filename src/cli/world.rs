@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Failure;
-use crate::document::{Origin, Start};
-use crate::engine::{Algorithm, BackendChoice};
-use crate::life::{Density, Edges, RuleText, Size, Soup, Topology, Xy};
-use crate::pattern::Overrides;
+use crate::life::document::{Origin, Start};
+use crate::life::engine::{Algorithm, BackendChoice};
+use crate::life::pattern::Overrides;
+use crate::life::world::{Density, Edges, RuleText, Size, Soup, Topology, Xy};
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "World options")]

@@ -15,7 +15,7 @@ use translate::Shader;
 
 /// Every shader module as the program hands it to wgpu, with a name that suits a file.
 fn modules() -> Vec<(String, String)> {
-    let mut modules = crate::engine::sample_of_kernels();
+    let mut modules = crate::life::engine::sample_of_kernels();
     for file in files_in(&project_path("shaders"), false) {
         let name = file.file_stem().unwrap().to_string_lossy().into_owned();
         match name.as_str() {

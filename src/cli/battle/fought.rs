@@ -1,7 +1,7 @@
 //! What a headless battle leaves to be recorded, pictured and reported.
 
-use crate::battle::Replay;
-use crate::battle::legion::LegionRun;
+use crate::battle::game::Replay;
+use crate::battle::game::legion::LegionRun;
 
 /// A battle that has gone as far as it will.
 pub enum Fought {

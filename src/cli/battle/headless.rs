@@ -8,14 +8,15 @@ use image::{ImageEncoder, RgbaImage, codecs::png::PngEncoder};
 
 use super::fought::Fought;
 use super::report::Report;
-use crate::battle::legion::{LegionRun, Muster};
-use crate::battle::{Mode, Record, Replay, Setup, record};
+use crate::battle::game::legion::{LegionRun, Muster};
+use crate::battle::game::{Mode, Record, Replay, Setup, record};
+use crate::battle::scene;
+use crate::battle::scene::legion::Shot;
 use crate::cli::progress::ProgressBar;
 use crate::cli::{Failure, warn};
-use crate::life::Size;
-use crate::scene::{self, legion::Shot};
-use crate::store::write_atomically;
-use crate::text::{Message, msg};
+use crate::life::world::Size;
+use crate::shared::files::write_atomically;
+use crate::shared::text::{Message, msg};
 
 /// The side of the largest texture that every adapter has.
 const MAX_PICTURE_SIDE: u32 = 8192;

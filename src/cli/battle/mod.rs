@@ -9,10 +9,11 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Failure, Shared, warn};
-use crate::app::{BattleLaunch, FirstPage, Opening};
-use crate::battle::legion::{MAX_UNITS, MIN_UNITS, RULES_VERSION};
-use crate::battle::{Formation, Mode, Record, Setup, record};
-use crate::text::{Language, msg};
+use crate::app::Opening;
+use crate::battle::game::legion::{MAX_UNITS, MIN_UNITS, RULES_VERSION};
+use crate::battle::game::{Formation, Mode, Record, Setup, record};
+use crate::battle::screen::{BattleLaunch, FirstPage};
+use crate::shared::text::{Language, msg};
 
 const EXAMPLES: &str = "\
 Examples:

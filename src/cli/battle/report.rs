@@ -6,9 +6,9 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::fought::Fought;
-use crate::battle::legion::Legion;
-use crate::battle::{Formation, Mode, Replay, Side};
-use crate::text::{Language, printable, printable_json};
+use crate::battle::game::legion::Legion;
+use crate::battle::game::{Formation, Mode, Replay, Side};
+use crate::shared::text::{Language, printable, printable_json};
 
 #[derive(Serialize)]
 pub struct Report {

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use super::{Case, Trial, census, golly, leaps, legion, life};
 use crate::cli::warn;
-use crate::engine::{Algorithm, Backend, BackendChoice, Cpu, Fallback, Processor, Simd};
-use crate::life::{Cells, Rule, Size, Topology, World};
-use crate::pattern::library;
-use crate::text::{Language, Message, msg};
+use crate::life::engine::{Algorithm, Backend, BackendChoice, Cpu, Fallback, Processor, Simd};
+use crate::life::pattern::library;
+use crate::life::world::{Cells, Rule, Size, Topology, World};
+use crate::shared::text::{Language, Message, msg};
 
 /// Day & Night uses most of the neighbour counts, and stays busy.
 const OTHER_RULE: &str = "B3678/S34678";

@@ -4,10 +4,10 @@ use std::time::Instant;
 
 use super::life::{facts, seed};
 use super::{Case, Trial};
-use crate::document::specimen;
-use crate::engine::{Backend, Engine};
-use crate::life::{Rule, Size, Topology, World};
-use crate::text::Message;
+use crate::life::document::specimen;
+use crate::life::engine::{Backend, Engine};
+use crate::life::world::{Rule, Size, Topology, World};
+use crate::shared::text::Message;
 
 const ASH_AGE: u64 = 10_000;
 const BASELINE_GENERATIONS: u64 = 5000;

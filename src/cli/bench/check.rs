@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use crate::cli::Failure;
-use crate::engine::{Card, KernelCheck, Tuning, check_kernels};
-use crate::gpu::{self, Gpu};
-use crate::text::{Message, msg, printable};
+use crate::life::engine::{Card, KernelCheck, Tuning, check_kernels};
+use crate::shared::gpu::{self, Gpu};
+use crate::shared::text::{Message, msg, printable};
 
 /// The check of one adapter, which is one card through one graphics interface.
 struct Report {

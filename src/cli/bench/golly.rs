@@ -6,9 +6,9 @@ use std::process::Command;
 
 use super::life::{SOUP, SOUP_LIFETIME};
 use super::{Facts, Trial, process};
-use crate::life::{Cells, Count, Rule, Size, Supply, Topology, World};
-use crate::pattern::{self, Format, Heading};
-use crate::text::Message;
+use crate::life::pattern::{self, Format, Heading};
+use crate::life::world::{Cells, Count, Rule, Size, Supply, Topology, World};
+use crate::shared::text::Message;
 
 const HARDWARE: &str = "bgolly, one thread";
 

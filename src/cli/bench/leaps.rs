@@ -4,7 +4,7 @@
 use std::ffi::OsString;
 
 use super::{Case, golly, process};
-use crate::engine::Algorithm;
+use crate::life::engine::Algorithm;
 
 /// Each with its place among Golly's patterns, and the power of two to run to.
 const PATTERNS: [(&str, &str, u32); 5] = [

@@ -6,15 +6,15 @@ use std::time::Instant;
 use glam::{UVec2, uvec2};
 
 use super::{Case, Facts, Trial};
-use crate::battle::Formation;
-use crate::battle::legion::{Legion, Muster, RULES_VERSION};
-use crate::engine::{Cpu, Simd};
-use crate::gpu::Gpu;
-use crate::render::sprites::{Atlas, SpriteRenderer, Target};
-use crate::render::target_texture;
-use crate::scene::Picture;
-use crate::scene::legion::{Panorama, Shot, Sights, Tableau, Viewpoint};
-use crate::text::Message;
+use crate::battle::game::Formation;
+use crate::battle::game::legion::{Legion, Muster, RULES_VERSION};
+use crate::battle::scene::Picture;
+use crate::battle::scene::legion::{Panorama, Shot, Sights, Tableau, Viewpoint};
+use crate::battle::sprites::{Atlas, SpriteRenderer, Target};
+use crate::life::engine::{Cpu, Simd};
+use crate::shared::gpu::Gpu;
+use crate::shared::gpu::target_texture;
+use crate::shared::text::Message;
 
 /// By then the lines have met and the ranks behind them are crowding.
 const WARM_UP_TICKS: u32 = 120;

@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use super::{Facts, Trial};
-use crate::engine::{Backend, Card, Engine, Fill, PasteMode, Processor, Tuning};
-use crate::gpu::Gpu;
-use crate::life::{Cells, Count, Density, Rule, Size, Soup, Topology, World};
-use crate::pattern::Pattern;
-use crate::text::Message;
+use crate::life::engine::{Backend, Card, Engine, Fill, PasteMode, Processor, Tuning};
+use crate::life::pattern::Pattern;
+use crate::life::world::{Cells, Count, Density, Rule, Size, Soup, Topology, World};
+use crate::shared::gpu::Gpu;
+use crate::shared::text::Message;
 
 pub const SOUP: Soup = Soup { density: Density::HALF, seed: 1 };
 /// A soup is seeded again at this age, long before it settles. Every pass depth divides it.

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::text::Message;
+use crate::shared::text::Message;
 
 const SAMPLES: usize = 5;
 /// For cases that take seconds each time.

@@ -17,7 +17,7 @@ use measurement::{Facts, Measurement, Ratio, Trial};
 use serde::Serialize;
 
 use super::{Failure, Shared, warn};
-use crate::text::{Message, msg};
+use crate::shared::text::{Message, msg};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::{Facts, Trial};
-use crate::text::Message;
+use crate::shared::text::Message;
 
 const MEMORY_SAMPLE_INTERVAL: Duration = Duration::from_millis(1);
 

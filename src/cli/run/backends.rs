@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use crate::cli::world::WorldOptions;
-use crate::document::Backends;
-use crate::engine::BackendChoice;
-use crate::memory::{self, Reservation};
-use crate::text::Message;
+use crate::life::document::Backends;
+use crate::life::engine::BackendChoice;
+use crate::shared::memory::{self, Reservation};
+use crate::shared::text::Message;
 
 /// The bytes that a run takes whatever its world, which `--memory` does not count.
 const OWN_NEEDS: u64 = 2 << 20;

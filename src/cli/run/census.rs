@@ -6,12 +6,12 @@ use std::sync::{Mutex, PoisonError};
 use serde::Serialize;
 
 use super::interrupt;
-use crate::analysis::{Census, Place};
 use crate::cli::progress::ProgressBar;
-use crate::document::specimen;
-use crate::engine::Engine;
-use crate::life::Xy;
-use crate::text::{Language, Message, msg};
+use crate::life::analysis::{Census, Place};
+use crate::life::document::specimen;
+use crate::life::engine::Engine;
+use crate::life::world::Xy;
+use crate::shared::text::{Language, Message, msg};
 
 #[derive(Serialize)]
 pub struct Report {

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use super::{DEFAULT_DELAY_MS, interrupt};
 use crate::cli::Failure;
-use crate::engine::Engine;
-use crate::life::{Rect, Size, Spot};
-use crate::pattern::Shades;
-use crate::text::{Message, msg};
+use crate::life::engine::Engine;
+use crate::life::pattern::Shades;
+use crate::life::world::{Rect, Size, Spot};
+use crate::shared::text::{Message, msg};
 
 /// A pipe gets a character a cell, so an area past this would never end.
 const LONGEST_PRINTED_SIDE: i64 = 1 << 18;

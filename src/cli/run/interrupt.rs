@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::platform;
+use crate::shared::platform;
 
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 

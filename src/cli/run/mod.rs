@@ -21,10 +21,10 @@ use until_stable::Outcome;
 use super::progress::ProgressBar;
 use super::world::WorldOptions;
 use super::{Failure, Shared, warn};
-use crate::document::{Budget, Cancelled, Document, Halt, Search, specimen};
-use crate::engine::Engine;
-use crate::life::{Count, Rect, Size};
-use crate::text::{Language, Message, msg};
+use crate::life::document::{Budget, Cancelled, Document, Halt, Search, specimen};
+use crate::life::engine::Engine;
+use crate::life::world::{Count, Rect, Size};
+use crate::shared::text::{Language, Message, msg};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -7,12 +7,14 @@ use std::time::Instant;
 use super::populations::PopulationFile;
 use crate::cli::progress::ProgressBar;
 use crate::cli::{Failure, warn};
-use crate::document::Document;
-use crate::engine::Engine;
-use crate::life::{Count, Rect, Supply, Topology, World};
-use crate::pattern::{self, Animation, Format, in_file};
-use crate::store::{self, AtomicFile, FileKind, Header, Saved, Saves};
-use crate::text::Message;
+use crate::life::document::Document;
+use crate::life::engine::Engine;
+use crate::life::pattern::{self, Animation, Format};
+use crate::life::store::{self, FileKind, Header, Saved, Saves};
+use crate::life::world::{Count, Rect, Supply, Topology, World};
+use crate::shared::files::AtomicFile;
+use crate::shared::text::Message;
+use crate::shared::text::in_file;
 
 /// A longer run is shown at intervals.
 const MOST_FRAMES: u64 = 1000;

@@ -3,9 +3,9 @@
 use std::io::{self, BufRead, BufReader, Seek, Write};
 use std::path::Path;
 
-use crate::document::CSV_HEADER;
-use crate::life::Count;
-use crate::store::AtomicFile;
+use crate::life::document::CSV_HEADER;
+use crate::life::world::Count;
+use crate::shared::files::AtomicFile;
 
 /// That many rows take one or two gigabytes.
 pub const MOST_GENERATIONS: u64 = 100_000_000;

@@ -8,10 +8,10 @@ use super::until_stable::Outcome;
 use super::{census, interrupt};
 use crate::cli::bench::rate_text;
 use crate::cli::world::describe;
-use crate::document::period_without_laps;
-use crate::engine::{Engine, Fault};
-use crate::life::{Count, Rect, Spot, Topology, Xy};
-use crate::text::{Language, Message};
+use crate::life::document::period_without_laps;
+use crate::life::engine::{Engine, Fault};
+use crate::life::world::{Count, Rect, Spot, Topology, Xy};
+use crate::shared::text::{Language, Message};
 
 #[derive(Serialize)]
 pub struct Report {

@@ -6,9 +6,9 @@ use super::output::Outputs;
 use super::{BATCH_OF_TREE, give_way, interrupt, progress_detail};
 use crate::cli::progress::ProgressBar;
 use crate::cli::{Failure, warn};
-use crate::document::{Cycle, Document, Halt};
-use crate::life::Count;
-use crate::text::Message;
+use crate::life::document::{Cycle, Document, Halt};
+use crate::life::world::Count;
+use crate::shared::text::Message;
 
 pub enum Outcome {
     Settled(Cycle),

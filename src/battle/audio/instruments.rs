@@ -1,0 +1,141 @@
+//! A small Chinese band, made of decaying sines and filtered noise. Times are in seconds, pitches in hertz.
+
+use std::f32::consts::{PI, TAU};
+
+/// Samples a second, as the speaker takes them.
+pub const RATE: f32 = 48_000.0;
+use crate::battle::game::Random;
+
+/// A sound being built up, one note at a time.
+#[derive(Default)]
+pub struct Track(Vec<f32>);
+
+/// One overtone: its pitch as a multiple of the note's, its level, and how long it rings compared with the note.
+type Partial = (f32, f32, f32);
+
+impl Track {
+    /// Mixes in `wave`, a function of the time since `start`. Both ends are faded, so that nothing clicks.
+    fn add(&mut self, start: f32, length: f32, mut wave: impl FnMut(f32) -> f32) {
+        let (first, count) = ((start * RATE) as usize, (length * RATE) as usize);
+        self.0.resize(self.0.len().max(first + count), 0.0);
+        for (index, sample) in self.0[first..first + count].iter_mut().enumerate() {
+            let time = index as f32 / RATE;
+            *sample += wave(time) * (time / 0.002).min((length - time) / 0.02).min(1.0);
+        }
+    }
+
+    /// Something struck. Its pitch settles from `pitch` to `pitch * bend`.
+    fn struck(
+        &mut self,
+        start: f32,
+        length: f32,
+        (pitch, bend): (f32, f32),
+        level: f32,
+        partials: &[Partial],
+    ) {
+        for &(ratio, share, ring) in partials {
+            let (mut phase, length) = (0.0, length * ring);
+            self.add(start, length, |time| {
+                phase = (phase + pitch * ratio * (bend + (1.0 - bend) * (-time * 14.0).exp()) / RATE).fract();
+                (phase * TAU).sin() * level * share * (-5.0 * time / length).exp()
+            });
+        }
+    }
+
+    /// A plucked string, pressed up into tune as on a guzheng.
+    pub fn zither(&mut self, start: f32, pitch: f32, level: f32) {
+        let partials =
+            [(1.0, 1.0, 1.0), (2.0, 0.55, 0.7), (3.0, 0.3, 0.45), (4.01, 0.12, 0.3), (5.02, 0.1, 0.2)];
+        self.struck(start, 1.1, (pitch / 1.015, 1.015), level * 0.5, &partials);
+    }
+
+    pub fn bell(&mut self, start: f32, pitch: f32, level: f32) {
+        let partials = [(1.0, 1.0, 1.0), (2.0, 0.3, 0.7), (2.76, 0.35, 0.5), (5.4, 0.08, 0.2)];
+        self.struck(start, 1.0, (pitch, 1.0), level * 0.5, &partials);
+    }
+
+    /// An opera gong. Large ones fall in pitch, with a `bend` below 1, and small ones rise.
+    pub fn gong(&mut self, start: f32, length: f32, pitch: f32, bend: f32, level: f32) {
+        let partials = [
+            (1.0, 1.0, 1.0),
+            (1.008, 0.5, 1.0),
+            (1.52, 0.4, 0.8),
+            (2.03, 0.4, 0.7),
+            (2.74, 0.25, 0.5),
+            (4.1, 0.12, 0.3),
+        ];
+        self.struck(start, length, (pitch / bend, bend), level * 0.4, &partials);
+    }
+
+    pub fn drum(&mut self, start: f32, pitch: f32, level: f32) {
+        self.struck(
+            start,
+            0.45,
+            (pitch * 1.6, 0.625),
+            level * 0.7,
+            &[(1.0, 1.0, 1.0), (1.59, 0.4, 0.5), (2.3, 0.25, 0.3)],
+        );
+        self.breath(start, 0.04, [1100.0, 500.0], level * 0.3);
+    }
+
+    pub fn woodblock(&mut self, start: f32, pitch: f32, level: f32) {
+        self.struck(
+            start,
+            0.14,
+            (pitch, 0.97),
+            level * 0.7,
+            &[(1.0, 1.0, 1.0), (2.57, 0.35, 0.5), (4.2, 0.1, 0.3)],
+        );
+    }
+
+    /// A drop of water.
+    pub fn bubble(&mut self, start: f32, pitch: f32, level: f32) {
+        self.struck(start, 0.16, (pitch, 2.2), level, &[(1.0, 1.0, 1.0)]);
+    }
+
+    /// A bamboo flute that slides from one pitch to the other; `reed`, from 0 to 1, makes a shawm of it.
+    pub fn pipe(&mut self, start: f32, length: f32, [from, to]: [f32; 2], reed: f32, level: f32) {
+        let mut phase = 0.0;
+        self.add(start, length, |time| {
+            let slide = (time / length * 1.5).min(1.0);
+            let vibrato = 1.0 + 0.008 * (time * 5.5 * TAU).sin() * (time * 4.0).min(1.0);
+            phase = (phase + from * (to / from).powf(slide * slide * (3.0 - 2.0 * slide)) * vibrato / RATE)
+                .fract();
+            let overtone =
+                |number: f32| (phase * number * TAU).sin() * (0.25 + 0.45 * reed).powf(number - 1.0);
+            let swell = (time / 0.03).min(1.0) * (1.0 - time / length).sqrt();
+            (1..=5).map(|number| overtone(number as f32)).sum::<f32>() * swell * level * 0.4
+        });
+    }
+
+    /// A swell of noise in a band that sweeps from one pitch to the other.
+    pub fn breath(&mut self, start: f32, length: f32, [from, to]: [f32; 2], level: f32) {
+        let (mut random, mut low, mut band) = (Random::new(self.0.len() as u64), 0.0, 0.0);
+        self.add(start, length, |time| {
+            let progress = time / length;
+            // A state-variable filter. Noise through it grows with the root of its pitch, which is undone.
+            let tuning = 2.0 * (PI * from * (to / from).powf(progress) / RATE).sin();
+            low += tuning * band;
+            band += tuning * (random.below(2001) as f32 / 1000.0 - 1.0 - low - 0.6 * band);
+            band / tuning.sqrt() * (progress.powf(0.6) * PI).sin().powi(2) * level * 0.4
+        });
+    }
+
+    /// The samples, with the echo of a valley, and no louder than `peak`.
+    pub fn finish(self, peak: f32) -> Vec<f32> {
+        let mut dry = self.0;
+        dry.resize(dry.len() + (0.6 * RATE) as usize, 0.0);
+        let mut out = dry.clone();
+        for delay in [1433, 1787, 2143, 2557] {
+            let (mut line, mut dull) = (vec![0.0; delay], 0.0);
+            for (index, (out, dry)) in out.iter_mut().zip(&dry).enumerate() {
+                dull += (line[index % delay] - dull) * 0.35;
+                line[index % delay] = dry + dull * 0.62;
+                *out += dull * 0.09;
+            }
+        }
+        let loudest = out.iter().fold(f32::EPSILON, |loudest, sample| sample.abs().max(loudest));
+        out.iter_mut().for_each(|sample| *sample *= peak / loudest);
+        out
+    }
+}

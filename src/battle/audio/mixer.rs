@@ -1,0 +1,88 @@
+//! Adds up the sounds that are playing. It runs in the device's callback, so it allocates nothing.
+
+use std::sync::Arc;
+
+use crate::battle::game::Random;
+
+const VOICES: usize = 12;
+/// The share of the way to a new gain that each sample goes; a jump would click.
+const GAIN_GLIDE: f32 = 0.002;
+
+pub struct Mixer {
+    pub gain: f32,
+    present_gain: f32,
+    voices: Vec<Voice>,
+    random: Random,
+}
+
+struct Voice {
+    samples: Arc<[f32]>,
+    position: f64,
+    speed: f64,
+    is_music: bool,
+    /// Its level, and what is left of that after each sample.
+    level: f32,
+    decay: f32,
+}
+
+impl Default for Mixer {
+    fn default() -> Mixer {
+        Mixer { gain: 0.0, present_gain: 0.0, voices: Vec::with_capacity(VOICES), random: Random::new(0) }
+    }
+}
+
+impl Mixer {
+    /// Plays `samples` up to `spread` percent higher or lower. If all voices are busy, the oldest gives way,
+    /// unless it is the music.
+    pub fn start(&mut self, samples: Arc<[f32]>, spread: u32, is_music: bool) {
+        match self.voices.len() {
+            0 => self.present_gain = self.gain,
+            VOICES => {
+                drop(self.voices.remove(self.voices.iter().position(|voice| !voice.is_music).unwrap_or(0)))
+            }
+            _ => {}
+        }
+        let speed = f64::from(100 - spread + self.random.below(2 * spread + 1)) / 100.0;
+        self.voices.push(Voice { samples, position: 0.0, speed, is_music, level: 1.0, decay: 1.0 });
+    }
+
+    pub fn fade_music(&mut self) {
+        self.voices.iter_mut().filter(|voice| voice.is_music).for_each(|voice| voice.decay = 0.9995);
+    }
+
+    pub fn fill(&mut self, out: &mut [f32]) {
+        for sample in out {
+            self.present_gain += (self.gain - self.present_gain) * GAIN_GLIDE;
+            let sum: f32 = self.voices.iter_mut().filter_map(Voice::next).sum();
+            // Rounds off the peaks of a pile-up, which would otherwise clip.
+            *sample = sum.tanh() * self.present_gain;
+        }
+        self.voices.retain(|voice| voice.position < (voice.samples.len() - 1) as f64);
+    }
+}
+
+impl Voice {
+    fn next(&mut self) -> Option<f32> {
+        let &[before, after] = self.samples.get(self.position as usize..)?.first_chunk()?;
+        let sample = before + (after - before) * self.position.fract() as f32;
+        self.position += self.speed;
+        self.level *= self.decay;
+        Some(sample * self.level)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pile_of_sounds_stays_within_the_volume_and_ends() {
+        let mut mixer = Mixer { gain: 0.5, ..Mixer::default() };
+        (0..40).for_each(|_| mixer.start([0.8; 100].into(), 10, false));
+        assert_eq!(mixer.voices.len(), VOICES);
+        let mut out = [9.0; 200];
+        mixer.fill(&mut out);
+        assert!(out[0] > 0.4 && out.iter().all(|sample| (0.0..=0.5).contains(sample)));
+        assert_eq!((out[199], mixer.voices.len()), (0.0, 0));
+    }
+}

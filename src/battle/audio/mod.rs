@@ -1,0 +1,130 @@
+//! The battles' sounds, all synthesised.
+//!
+//! Nothing is opened until a sound is wanted. A thread then opens the device, renders each sound on its first
+//! use and hands it to the device's callback; it stops the device whenever all is quiet. With no device the
+//! thread simply ends.
+
+mod instruments;
+mod mixer;
+mod music;
+mod score;
+mod sound;
+
+use std::collections::HashMap;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use mixer::Mixer;
+pub use music::PHRASE_SECONDS;
+pub use sound::Sound;
+
+use crate::shared::platform::speaker;
+
+/// Longer than the longest sound.
+const QUIET: Duration = Duration::from_secs(6);
+/// Sounds beyond this many waiting would come too late to make sense.
+const QUEUE: usize = 8;
+
+pub struct Audio {
+    volume: f32,
+    muted: bool,
+    mixer: Arc<Mutex<Mixer>>,
+    player: Option<SyncSender<Sound>>,
+}
+
+impl Audio {
+    /// `volume` is from 0 to 1.
+    pub fn new(volume: f32, muted: bool) -> Audio {
+        let mut audio = Audio { volume, muted, mixer: Arc::default(), player: None };
+        audio.set_volume(volume);
+        audio
+    }
+
+    /// Never waits.
+    pub fn play(&mut self, sound: Sound) {
+        if self.gain() == 0.0 {
+            return;
+        }
+        let player = self.player.get_or_insert_with(|| {
+            let (player, sounds) = mpsc::sync_channel(QUEUE);
+            let mixer = self.mixer.clone();
+            _ = std::thread::Builder::new().name("audio".into()).spawn(move || perform(&sounds, &mixer));
+            player
+        });
+        _ = player.try_send(sound);
+    }
+
+    pub fn stop_music(&mut self) {
+        lock(&self.mixer).fade_music();
+    }
+
+    pub fn set_volume(&mut self, volume: f32) {
+        self.volume = if volume.is_nan() { 0.0 } else { volume.clamp(0.0, 1.0) };
+        lock(&self.mixer).gain = self.gain();
+    }
+
+    pub fn set_muted(&mut self, muted: bool) {
+        self.muted = muted;
+        lock(&self.mixer).gain = self.gain();
+    }
+
+    /// Squared, so that a slider's steps sound about equal.
+    fn gain(&self) -> f32 {
+        if self.muted { 0.0 } else { self.volume * self.volume }
+    }
+}
+
+fn lock(mixer: &Mutex<Mixer>) -> MutexGuard<'_, Mixer> {
+    mixer.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Plays sounds until the [`Audio`] is dropped.
+fn perform(sounds: &Receiver<Sound>, mixer: &Arc<Mutex<Mixer>>) {
+    let source = mixer.clone();
+    let Some(mut speaker) = speaker::open(move |samples| lock(&source).fill(samples)) else { return };
+    let mut rendered = HashMap::<Sound, (Arc<[f32]>, Option<Instant>)>::new();
+    while let Ok(mut sound) = sounds.recv() {
+        speaker.set_running(true);
+        loop {
+            let is_music = matches!(sound, Sound::Phrase(_));
+            if is_music {
+                // No phrase comes twice.
+                rendered.retain(|sound, _| !matches!(sound, Sound::Phrase(_)));
+            }
+            let (samples, last_played) =
+                rendered.entry(sound).or_insert_with(|| (score::render(sound).into(), None));
+            if last_played.is_none_or(|last| last.elapsed() >= sound.rest()) {
+                *last_played = Some(Instant::now());
+                lock(mixer).start(samples.clone(), sound.pitch_spread(), is_music);
+            }
+            match sounds.recv_timeout(QUIET) {
+                Ok(next) => sound = next,
+                Err(RecvTimeoutError::Timeout) => break,
+                Err(RecvTimeoutError::Disconnected) => return,
+            }
+        }
+        speaker.set_running(false);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nothing_is_opened_while_there_is_nothing_to_hear() {
+        for mut audio in [Audio::new(0.7, true), Audio::new(0.0, false), Audio::new(f32::NAN, false)] {
+            audio.play(Sound::Strike);
+            assert!(audio.player.is_none());
+        }
+    }
+
+    #[test]
+    fn muting_silences_what_is_already_playing() {
+        let mut audio = Audio::new(0.5, false);
+        assert_eq!(lock(&audio.mixer).gain, 0.25);
+        audio.set_muted(true);
+        assert_eq!(lock(&audio.mixer).gain, 0.0);
+    }
+}

@@ -1,0 +1,177 @@
+//! A duel of the turn game: blows alternate, the mover's first, until one of the two dies.
+
+use super::data::{self, UNITS};
+use super::journal::Journal;
+use super::{Event, Random, Skill, Unit, UnitId};
+
+/// How far away the unit can start a duel when skills are in play.
+pub(super) fn range_with_skill(unit: &Unit) -> u32 {
+    match affordable_skill(unit) {
+        Some(Skill::FarSight) => data::skill(Skill::FarSight).power,
+        _ => 1,
+    }
+}
+
+/// Skills are in play if there is a generator to decide on their use.
+pub(super) fn fight(
+    journal: &mut Journal,
+    attacker: UnitId,
+    defender: UnitId,
+    mut skills: Option<&mut Random>,
+) {
+    journal.add(Event::Engage { attacker, defender });
+    let units = &journal.state().units;
+    let from_afar = units[attacker].cell.range_to(units[defender].cell) > 1;
+    let mut blow = Blow { journal, striker: attacker, target: defender };
+    let mut forced = from_afar.then_some(Skill::FarSight);
+    loop {
+        let mut used = None;
+        if blow.striker().aura == Some(Skill::Frost) {
+            blow.journal.add(Event::Aura { unit: blow.striker, skill: None });
+        } else {
+            used = forced.take().or_else(|| blow.choose_skill(skills.as_deref_mut()?));
+            blow.deal(used);
+        }
+        if blow.target().hp == 0 {
+            return blow.finish(used);
+        }
+        if used != Some(Skill::FarSight) {
+            std::mem::swap(&mut blow.striker, &mut blow.target);
+        }
+    }
+}
+
+fn affordable_skill(unit: &Unit) -> Option<Skill> {
+    unit.character.skill().filter(|&skill| data::skill(skill).cost <= unit.mp)
+}
+
+/// A duel as seen by the one whose blow it is.
+struct Blow<'a> {
+    journal: &'a mut Journal,
+    striker: UnitId,
+    target: UnitId,
+}
+
+impl Blow<'_> {
+    fn striker(&self) -> Unit {
+        self.journal.state().units[self.striker]
+    }
+
+    fn target(&self) -> Unit {
+        self.journal.state().units[self.target]
+    }
+
+    fn attack(&self) -> u32 {
+        let attack = UNITS.turns.stats.of(self.striker().character).attack;
+        let poisoned = self.striker().aura == Some(Skill::Sting);
+        if poisoned { attack * data::skill(Skill::Sting).power / 100 } else { attack }
+    }
+
+    /// The striker's skill, if it would be of use and chance has it so.
+    fn choose_skill(&self, random: &mut Random) -> Option<Skill> {
+        let (striker, target) = (self.striker(), self.target());
+        let skill = affordable_skill(&striker)?;
+        let rules = data::skill(skill);
+        let useful = match skill {
+            Skill::Gourd => target.hp <= rules.power,
+            Skill::Water => striker.hp < striker.max_hp,
+            Skill::IronBody | Skill::Invisibility => striker.aura.is_none(),
+            Skill::Frost | Skill::Sting => target.aura.is_none(),
+            Skill::Strength | Skill::FarSight | Skill::Fire => true,
+        };
+        let needed = skill == Skill::Water || target.hp > self.attack();
+        (useful && needed && random.chance(rules.percent)).then_some(skill)
+    }
+
+    fn deal(&mut self, skill: Option<Skill>) {
+        let Some(skill) = skill else { return self.strike(self.attack(), None) };
+        let (unit, target) = (self.striker, self.target);
+        let rules = data::skill(skill);
+        self.journal.add(Event::Cast { unit, target, skill, mp: self.striker().mp - rules.cost });
+        let damage = self.attack() * rules.damage / 100;
+        match skill {
+            Skill::Strength | Skill::FarSight | Skill::Fire => self.strike(damage, Some(skill)),
+            Skill::Gourd => self.strike(self.target().hp, Some(skill)),
+            Skill::IronBody | Skill::Invisibility => {
+                self.journal.add(Event::Aura { unit, skill: Some(skill) });
+                self.strike(damage, None);
+            }
+            Skill::Water => {
+                self.strike(damage, Some(skill));
+                let Unit { hp, max_hp, .. } = self.striker();
+                let amount = rules.power.min(max_hp - hp);
+                self.journal.add(Event::Heal { unit, amount, hp: hp + amount });
+            }
+            Skill::Frost | Skill::Sting => {
+                self.strike(damage, Some(skill));
+                if self.target().hp > 0 {
+                    self.journal.add(Event::Aura { unit: target, skill: Some(skill) });
+                }
+            }
+        }
+    }
+
+    /// A blow, against the target's ward if it has one; that uses the ward up.
+    fn strike(&mut self, damage: u32, skill: Option<Skill>) {
+        let ward = self.target().aura.filter(|aura| matches!(aura, Skill::IronBody | Skill::Invisibility));
+        let damage = ward.map_or(damage, |ward| damage * data::skill(ward).power / 100);
+        let hp = self.target().hp.saturating_sub(damage);
+        let (attacker, target) = (self.striker, self.target);
+        self.journal.add(Event::Strike { attacker, target, damage, hp, skill: ward.or(skill) });
+        if ward.is_some() {
+            self.journal.add(Event::Aura { unit: target, skill: None });
+        }
+    }
+
+    fn finish(self, last_skill: Option<Skill>) {
+        self.journal.add(Event::Die { unit: self.target });
+        if last_skill == Some(Skill::Gourd) {
+            self.journal.add(Event::Vanish { unit: self.target });
+        }
+        self.journal.add(Event::Disengage { unit: self.striker });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::battle::game::{Cell, Character, Condition, State};
+
+    /// The two duellists afterwards, and the damage of each blow.
+    fn duel(characters: [Character; 2], seed: Option<u64>) -> (Vec<Unit>, Vec<u32>) {
+        let units = characters.iter().zip(0..).map(|(&character, col)| {
+            Unit::new(character, Cell { row: 0, col }, UNITS.turns.stats.of(character).hp, UNITS.turns.mp)
+        });
+        let mut journal = Journal::new(State::new(1, 2, units.collect()));
+        fight(&mut journal, 0, 1, seed.map(Random::new).as_mut());
+        let units = journal.state().units.clone();
+        let blows = journal.into_events().into_iter().filter_map(|timed| match timed.event {
+            Event::Strike { damage, .. } => Some(damage),
+            _ => None,
+        });
+        (units, blows.collect())
+    }
+
+    #[test]
+    fn the_mover_strikes_first_and_the_winner_keeps_its_wounds() {
+        let (units, blows) = duel([Character::Red, Character::Snake], None);
+        assert_eq!(blows, [100, 200]);
+        assert_eq!((units[0].condition, units[1].hp), (Condition::Corpse, 500));
+    }
+
+    #[test]
+    fn the_gourd_leaves_no_corpse() {
+        let swallowed = |foe| {
+            (0..20).any(|seed| duel([Character::Purple, foe], Some(seed)).0[1].condition == Condition::Gone)
+        };
+        assert!(swallowed(Character::Minion));
+        assert!(!swallowed(Character::Snake));
+    }
+
+    #[test]
+    fn a_blow_at_the_invisible_brother_misses() {
+        assert!(
+            (0..20).any(|seed| duel([Character::Blue, Character::Minion], Some(seed)).1 == [100, 0, 100])
+        );
+    }
+}

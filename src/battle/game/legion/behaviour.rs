@@ -1,0 +1,143 @@
+//! What a soldier does in a tick under version 1 of the rules, and the parts of that which version 2 shares.
+
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+
+use glam::{IVec2, ivec2};
+
+use super::crowd::{Crowd, ELBOW_ROOM};
+use super::front::{FULL, FrontMap, PATCH, with_length};
+use super::grid::{CELL, Grid};
+use super::rules::{Melee, Troop};
+use super::soldier::{PACE, Soldier};
+use crate::battle::game::{Facing, Random, Side};
+
+/// The longest step, shoves included.
+const TOP_SPEED: i32 = 48;
+/// How far a blow carries.
+pub(super) const REACH: i32 = 230;
+const _: () = assert!(ELBOW_ROOM as i32 <= CELL && REACH <= CELL && TOP_SPEED < CELL);
+
+/// What all soldiers see in a tick.
+pub(super) struct Surroundings<'a> {
+    pub grid: &'a Grid,
+    pub crowd: &'a Crowd,
+    pub front: &'a FrontMap,
+    pub wounds: &'a [AtomicU32],
+    pub seed: u64,
+    pub tick: u32,
+}
+
+/// The sides strike on alternate ticks, so the last two soldiers cannot kill each other.
+#[inline]
+pub(super) fn may_strike(side: Side, tick: u32) -> bool {
+    tick as usize % 2 == side.index()
+}
+
+impl Soldier {
+    /// The soldier a tick later, before this tick's wounds.
+    #[inline]
+    pub(super) fn act(&self, world: &Surroundings, rules: &Melee) -> Soldier {
+        let (mut next, luck) = self.begin_tick(world);
+        let heading = self.heading(world, luck);
+        let crowd = world.crowd.press(self, heading, world.grid.around(self.position));
+        let enemy = if crowd.has_enemy { self.nearest_enemy(world.grid) } else { None };
+        let drive = match enemy {
+            Some(enemy) => next.fight(enemy, (rules.troops.of(self.character), 100, 0), world, luck),
+            None => next.march(heading * PACE * (FULL - crowd.obstruction).max(0) / (FULL * FULL)),
+        };
+        next.walk(drive + crowd.push, TOP_SPEED, world, luck);
+        next
+    }
+
+    /// The soldier a tick older, and its chance for this tick.
+    #[inline]
+    pub(super) fn begin_tick(&self, world: &Surroundings) -> (Soldier, u64) {
+        let (since_blow, since_wound) =
+            (self.since_blow.saturating_add(1), self.since_wound.saturating_add(1));
+        let luck = Random::nth(world.seed, u64::from(world.tick) << 32 | u64::from(self.id));
+        (Soldier { since_blow, since_wound, ..*self }, luck)
+    }
+
+    /// Faces the way of `drive`, and returns that.
+    #[inline]
+    pub(super) fn march(&mut self, drive: IVec2) -> IVec2 {
+        if drive.x.abs() > PACE / 3 {
+            self.facing = if drive.x < 0 { Facing::Left } else { Facing::Right };
+        }
+        drive
+    }
+
+    #[inline]
+    pub(super) fn walk(&mut self, wanted: IVec2, top_speed: i32, world: &Surroundings, luck: u64) {
+        // A fidget breaks up jams, and parts soldiers who stand on the very same spot.
+        let fidget = ivec2((luck >> 20) as i32 & 3, (luck >> 22) as i32 & 3) * 2 - 3;
+        let wanted = (wanted + fidget).clamp(IVec2::splat(-top_speed), IVec2::splat(top_speed));
+        self.step((self.velocity() + wanted) / 2, world);
+    }
+
+    #[inline]
+    pub(super) fn step(&mut self, wanted: IVec2, world: &Surroundings) {
+        let step = world.grid.confine(self.position + wanted) - self.position;
+        (self.position, self.velocity) = (self.position + step, [step.x as i8, step.y as i8]);
+    }
+
+    /// The way to march, of length [`FULL`]. Reading the map a random way off blends neighbouring patches.
+    #[inline]
+    pub(super) fn heading(&self, world: &Surroundings, luck: u64) -> IVec2 {
+        let glance = self.position + (ivec2(luck as i32, (luck >> 10) as i32) & (PATCH - 1)) - PATCH / 2;
+        let heading = world.front.orders(self.side(), glance).heading();
+        if heading != IVec2::ZERO {
+            return heading;
+        }
+        let quarry = world.front.quarry(self.side(), glance);
+        quarry.map_or(IVec2::ZERO, |quarry| with_length(quarry - self.position, FULL))
+    }
+
+    /// The enemies within `distance`, at most a cell: their place in the grid, and their offset.
+    pub(super) fn enemies_within(self, grid: &Grid, distance: i32) -> impl Iterator<Item = (usize, IVec2)> {
+        grid.around(self.position).into_iter().flatten().filter_map(move |index| {
+            let other = &grid.soldiers()[index];
+            let offset = other.position - self.position;
+            (other.side() != self.side() && offset.length_squared() <= distance * distance)
+                .then_some((index, offset))
+        })
+    }
+
+    pub(super) fn nearest_enemy(&self, grid: &Grid) -> Option<(usize, IVec2)> {
+        self.enemies_within(grid, CELL).min_by_key(|(_, offset)| offset.length_squared())
+    }
+
+    /// Closes with the enemy or strikes it; returns the step that it wants to make. `vigour` is in percent of
+    /// a blow, and `shove` is added to each wound.
+    pub(super) fn fight(
+        &mut self,
+        (enemy, offset): (usize, IVec2),
+        (troop, vigour, shove): (Troop, u32, u32),
+        world: &Surroundings,
+        luck: u64,
+    ) -> IVec2 {
+        if offset.x.abs() > REACH / 4 {
+            self.facing = if offset.x < 0 { Facing::Left } else { Facing::Right };
+        }
+        if offset.length_squared() > REACH * REACH {
+            return with_length(offset, PACE);
+        }
+        let courage = i32::from(world.front.orders(self.side(), self.position).courage);
+        if self.since_blow >= troop.rest && may_strike(self.side(), world.tick) && luck >> 24 & 1 == 0 {
+            self.since_blow = 0;
+            let roll = 128 + (luck >> 32 & 255) as u32;
+            // Even numbers leave a blow as it is; two to one make it half as strong again.
+            let zeal = (3 * courage - FULL / 2).clamp(FULL / 4, 2 * FULL);
+            let damage = troop.attack * roll * zeal as u32 * vigour / (256 * FULL as u32 * 100);
+            let wound = |index: usize| _ = world.wounds[index].fetch_add(damage + shove, Relaxed);
+            if self.is_champion() {
+                self.enemies_within(world.grid, REACH).for_each(|(index, _)| wound(index));
+            } else {
+                wound(enemy);
+            }
+        }
+        // The brave press on and the outnumbered give ground.
+        with_length(offset, ((courage - FULL * 7 / 16) * 3 * PACE / FULL).clamp(-PACE / 3, PACE))
+    }
+}

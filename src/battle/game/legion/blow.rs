@@ -1,0 +1,78 @@
+//! Powers and volleys: discs that travel over the field and strike every enemy beneath.
+
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+
+use glam::IVec2;
+
+use super::behaviour::may_strike;
+use super::front::with_length;
+use super::grid::{CELL, Grid};
+use super::rules::Power;
+use super::soldier::{Kind, Plight, Soldier, TOSS_TICKS};
+use crate::battle::game::{Random, Side, Skill};
+
+/// For which frost, fire and venom hold a soldier.
+const CURSE_TICKS: u8 = 36;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Blow {
+    /// `None` for a volley.
+    pub skill: Option<Skill>,
+    pub side: Side,
+    pub regiment: usize,
+    /// Where the leader or the archers stood.
+    pub source: IVec2,
+    /// The way of the disc's middle.
+    pub path: [IVec2; 2],
+    pub radius: i32,
+    /// The ticks at which it sets out, lands and is over.
+    pub ticks: [u32; 3],
+    pub(super) power: Power,
+}
+
+impl Blow {
+    /// Adds to the `wounds` of the enemies beneath, and throws or curses them in `acted`. Both are in the order of
+    /// `grid`. Returns how many it fells.
+    pub(super) fn strike(&self, tick: u32, grid: &Grid, acted: &mut [Soldier], wounds: &[AtomicU32]) -> u32 {
+        let ([_, start, end], [from, to]) = (self.ticks, self.path);
+        if !(start..end).contains(&tick) || !may_strike(self.side, tick) {
+            return 0;
+        }
+        let middle = from + (to - from) * (tick - start) as i32 / (end - start) as i32;
+        let (radius, mut felled) = (self.radius, 0);
+        for row in (middle.y - radius) / CELL..=(middle.y + radius) / CELL {
+            for index in grid.places_in_row(row, middle.x - radius..=middle.x + radius) {
+                let (soldier, offset) = (&mut acted[index], grid.soldiers()[index].position - middle);
+                let luck = Random::nth(start.into(), u64::from(tick) << 32 | u64::from(soldier.id));
+                let distance = offset.as_i64vec2().length_squared();
+                if soldier.side() == self.side || distance > i64::from(radius).pow(2) {
+                    continue;
+                }
+                // It comes in four hits on average, so that some die early and some come through.
+                if luck as u32 % ((end - start) / 2).max(1) < 4 {
+                    let is_warded = self.skill.is_none() && soldier.kind == Kind::Shield;
+                    let damage = self.power.damage / if is_warded { 12 } else { 4 };
+                    let before = wounds[index].fetch_add(damage, Relaxed);
+                    felled += u32::from(soldier.survives(before) && !soldier.survives(before + damage));
+                }
+                if !soldier.is_champion() && soldier.plight != self.power.touch {
+                    self.touch(soldier, offset + with_length(to - from, radius));
+                }
+            }
+        }
+        felled
+    }
+
+    fn touch(&self, soldier: &mut Soldier, outwards: IVec2) {
+        match self.power.touch {
+            Plight::Ready => {}
+            Plight::Tossed => {
+                let throw = with_length(outwards, self.power.force);
+                (soldier.plight, soldier.timer) = (Plight::Tossed, TOSS_TICKS);
+                soldier.velocity = [throw.x as i8, throw.y as i8];
+            }
+            curse => (soldier.plight, soldier.timer) = (curse, CURSE_TICKS),
+        }
+    }
+}

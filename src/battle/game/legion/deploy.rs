@@ -1,0 +1,138 @@
+//! Drawing up the armies: each of a formation's eight places becomes a square regiment.
+
+use glam::{IVec2, ivec2};
+
+use super::grid::CELL;
+use super::muster::Muster;
+use super::regiment;
+use super::rules::{MELEE, TACTICS};
+use super::soldier::{Kind, Soldier};
+use crate::battle::game::data::FORMATIONS;
+use crate::battle::game::{Character, Formation, Random, Side};
+
+/// The distance between two soldiers on parade, in the units of all legion positions.
+const SPACING: i32 = 200;
+/// Between the nearest regiments of the two armies: under 50 ticks' march for both.
+const NO_MANS_LAND: i32 = 13 * SPACING;
+const REGIMENTS: u32 = regiment::REGIMENTS as u32;
+
+pub struct Deployment {
+    pub soldiers: Vec<Soldier>,
+    pub size: IVec2,
+    pub regiment_width: i32,
+}
+
+pub fn army_sizes(units: u32) -> [u32; 2] {
+    [units / 2, units - units / 2]
+}
+
+pub fn deploy(muster: &Muster) -> Deployment {
+    let sizes = army_sizes(muster.units);
+    let files = files(muster.units);
+    let regiment_width = (files + files / 24 + 1) as i32 * SPACING;
+    let corners = regiment_corners(muster.formations, regiment_width);
+    let mut random = Random::new(muster.seed);
+    let mut soldiers = Vec::with_capacity(muster.units as usize);
+    for side in Side::ALL {
+        for number in 0..sizes[side.index()] {
+            let (regiment, place) = ((number % REGIMENTS) as usize, number / REGIMENTS);
+            // Regiments fill from the front, so that only the rearmost rank has gaps.
+            let (rank, file) = ((place / files) as i32, (place % files) as i32);
+            let depth = if side == Side::Brothers { files as i32 - 1 - rank } else { rank };
+            let slouch = ivec2(random.below(25) as i32, random.below(25) as i32);
+            let position = corners[side.index()][regiment] + ivec2(depth, file) * SPACING + slouch;
+            let recruit = match muster.rules {
+                1 => enlist_for_melee(side, number, &mut random),
+                _ => enlist(side, muster.formations[side.index()], number, files, sizes[side.index()]),
+            };
+            soldiers.push(Soldier::new(soldiers.len() as u32, regiment, recruit, position));
+        }
+    }
+    let size = leave_margin(&mut soldiers, regiment_width + 8 * CELL);
+    Deployment { soldiers, size, regiment_width }
+}
+
+/// The soldier of this `number` under version 1. Regiments 1 to 7 have one brother for their champions; the
+/// grandfather's has them all.
+fn enlist_for_melee(side: Side, number: u32, random: &mut Random) -> (Character, Kind, u16) {
+    let regiment = (number % REGIMENTS) as usize;
+    // Both armies get the same number of champions, and even the smallest get some.
+    let leads = number < REGIMENTS && regiment % 4 == 1;
+    let champion = leads || Random::nth(0, number.into()).is_multiple_of(MELEE.champion_rarity.into());
+    let character = match (side, champion) {
+        (Side::Brothers, false) => Character::Grandfather,
+        (Side::Brothers, true) if regiment == 0 => random.pick(&Character::ALL[..7]),
+        (Side::Brothers, true) => Character::ALL[regiment - 1],
+        (Side::Monsters, false) => Character::Minion,
+        (Side::Monsters, true) => random.pick(&[Character::Snake, Character::Scorpion]),
+    };
+    (character, if champion { Kind::Champion } else { Kind::Spear }, MELEE.troops.of(character).hp)
+}
+
+/// The same under version 2, in an army of `size`. Each regiment has one leader, in the middle of its second rank.
+fn enlist(side: Side, formation: Formation, number: u32, files: u32, size: u32) -> (Character, Kind, u16) {
+    let (regiment, place) = ((number % REGIMENTS) as usize, number / REGIMENTS);
+    let last_place = (size - 1 - regiment as u32) / REGIMENTS;
+    if place == (files + files / 2).min(last_place) {
+        let kind = if regiment == 0 { Kind::General } else { Kind::Champion };
+        return (leader_of(side, regiment), kind, leader_hp(kind, files));
+    }
+    let kind = match TACTICS.formation[formation as usize].kind(regiment) {
+        Kind::Spear if place / files <= files / 5 => Kind::Shield,
+        kind => kind,
+    };
+    ([Character::Grandfather, Character::Minion][side.index()], kind, TACTICS.kinds.of(kind).hp)
+}
+
+/// Under version 2. A minion stands for a chieftain.
+pub fn leader_of(side: Side, regiment: usize) -> Character {
+    match (side, regiment) {
+        (Side::Brothers, 0) => Character::Grandfather,
+        (Side::Brothers, _) => Character::ALL[regiment - 1],
+        (Side::Monsters, 3) => Character::Snake,
+        (Side::Monsters, 6) => Character::Scorpion,
+        (Side::Monsters, _) => Character::Minion,
+    }
+}
+
+fn leader_hp(kind: Kind, files: u32) -> u16 {
+    (u32::from(TACTICS.kinds.of(kind).hp) * files).min(60_000) as u16
+}
+
+/// Of each regiment.
+fn files(units: u32) -> u32 {
+    (army_sizes(units)[1].div_ceil(REGIMENTS) - 1).isqrt() + 1
+}
+
+/// The HP that a champion or a general began with.
+pub fn full_hp(leader: &Soldier, muster: &Muster) -> u16 {
+    if muster.rules == 1 {
+        MELEE.troops.of(leader.character).hp
+    } else {
+        leader_hp(leader.kind, files(muster.units))
+    }
+}
+
+/// The top left corner of each side's regiments. The monsters' formation is turned half round, and slid
+/// sideways until its nearest regiment is no man's land away.
+fn regiment_corners(formations: [Formation; 2], regiment_width: i32) -> [[IVec2; 8]; 2] {
+    let [brothers, monsters] = formations.map(|formation| {
+        let places = &FORMATIONS.formation[formation as usize];
+        let cell =
+            |regiment: usize| regiment.checked_sub(1).map_or(places.grandfather, |rank| places.ranks[rank]);
+        std::array::from_fn::<_, 8, _>(|regiment| ivec2(cell(regiment).col.into(), cell(regiment).row.into()))
+    });
+    let monsters = monsters.map(|place| ivec2(0, i32::from(FORMATIONS.rows) - 1) - place);
+    let pairs = brothers.iter().flat_map(|&brother| monsters.map(|monster| brother - monster));
+    let slide = pairs.filter(|apart| apart.y.abs() <= 1).map(|apart| apart.x + 1).max().unwrap_or(0);
+    let offset = ivec2(slide * regiment_width + NO_MANS_LAND, 0);
+    [brothers.map(|place| place * regiment_width), monsters.map(|place| place * regiment_width + offset)]
+}
+
+/// Moves the armies into a field with `margin` all round, and returns its size.
+fn leave_margin(soldiers: &mut [Soldier], margin: i32) -> IVec2 {
+    let positions = || soldiers.iter().map(|soldier| soldier.position);
+    let (min, max) = (positions().fold(IVec2::MAX, IVec2::min), positions().fold(IVec2::MIN, IVec2::max));
+    soldiers.iter_mut().for_each(|soldier| soldier.position += margin - min);
+    max - min + 2 * margin
+}

@@ -1,0 +1,277 @@
+//! A coarse map of the field that tells each side where to march and how brave to be.
+//!
+//! The way to the enemy is the slope of a travel-time field, solved by fast sweeping. Jammed ground is slow,
+//! so rear ranks stream round their own army and the front grows wings. Courage is a side's share of the
+//! soldiers nearby, so a salient is weak and an encircling line strong: this is why formations matter.
+
+use glam::{IVec2, ivec2};
+use rayon::prelude::*;
+
+use super::grid::{CELL, Grid};
+use super::memory::bytes;
+use super::soldier::PACE;
+use crate::battle::game::Side;
+
+/// The ticks between two surveys.
+pub const SURVEY_TICKS: u32 = 8;
+/// The side of a patch of the map.
+pub const PATCH: i32 = 4 * CELL;
+/// The length of a heading, and the courage of a side that is alone.
+pub const FULL: i32 = 64;
+
+/// The time to cross a patch.
+const CROSSING: u32 = 64;
+/// What each soldier who is stuck in it adds.
+const DELAY_PER_SOLDIER: u32 = 12;
+const UNREACHED: u32 = u32::MAX / 2;
+
+pub struct FrontMap {
+    /// Columns and rows, with an empty border.
+    patches: IVec2,
+    regiment_width: i32,
+    headcounts: Vec<Headcount>,
+    /// Summed-area table of each side's soldiers.
+    sums: Vec<[u32; 2]>,
+    sides: [SideMap; 2],
+}
+
+#[derive(Clone, Copy, Default)]
+struct Headcount {
+    count: [u16; 2],
+    /// Those of them who are hardly moving.
+    stuck: [u16; 2],
+    /// Where one soldier of each side stands.
+    sample: [IVec2; 2],
+}
+
+struct SideMap {
+    travel_time: Vec<u32>,
+    orders: Vec<Orders>,
+}
+
+/// What a patch tells one side's soldiers.
+#[derive(Clone, Copy, Default)]
+pub struct Orders {
+    heading: [i8; 2],
+    /// From 0 to [`FULL`].
+    pub courage: u8,
+}
+
+impl Orders {
+    #[inline]
+    pub fn heading(self) -> IVec2 {
+        ivec2(self.heading[0].into(), self.heading[1].into())
+    }
+}
+
+impl FrontMap {
+    pub fn new(grid: &Grid, regiment_width: i32) -> FrontMap {
+        let patches = grid.size() / PATCH + 4;
+        let count = patches.element_product() as usize;
+        FrontMap {
+            patches,
+            regiment_width,
+            headcounts: vec![Headcount::default(); count],
+            sums: vec![[0; 2]; count],
+            sides: Side::ALL
+                .map(|_| SideMap { travel_time: vec![0; count], orders: vec![Orders::default(); count] }),
+        }
+    }
+
+    /// The patch of a position that is on the field, or less than a patch outside it.
+    #[inline]
+    fn index(&self, position: IVec2) -> usize {
+        let patch = (position + PATCH).as_uvec2() / PATCH as u32;
+        (patch.y * self.patches.x as u32 + patch.x) as usize
+    }
+
+    #[inline]
+    pub fn orders(&self, side: Side, position: IVec2) -> Orders {
+        self.sides[side.index()].orders[self.index(position)]
+    }
+
+    /// Where an enemy in the same patch stood at the last survey.
+    #[inline]
+    pub fn quarry(&self, side: Side, position: IVec2) -> Option<IVec2> {
+        let (headcount, enemy) = (&self.headcounts[self.index(position)], side.enemy().index());
+        (headcount.count[enemy] > 0).then_some(headcount.sample[enemy])
+    }
+
+    /// To the nearest enemy, where a patch of open ground takes [`CROSSING`].
+    #[inline]
+    pub fn travel_time(&self, side: Side, position: IVec2) -> u32 {
+        self.sides[side.index()].travel_time[self.index(position)]
+    }
+
+    /// The patches within about `reach` of a place, which may be off the field: the one before the first, and the last.
+    fn patches_around(&self, place: IVec2, reach: i32) -> [IVec2; 2] {
+        [place - reach + PATCH / 2, place + reach + PATCH / 2]
+            .map(|corner| corner.div_euclid(IVec2::splat(PATCH)).clamp(IVec2::ZERO, self.patches - 2))
+    }
+
+    /// About how many of a side stood within `reach` of a place at the last survey.
+    pub fn headcount(&self, side: Side, place: IVec2, reach: i32) -> u32 {
+        let [min, max] = self.patches_around(place, reach.max(PATCH / 2));
+        let sum = |x: i32, y: i32| self.sums[(y * self.patches.x + x) as usize][side.index()];
+        sum(max.x, max.y) + sum(min.x, min.y) - sum(min.x, max.y) - sum(max.x, min.y)
+    }
+
+    /// Where one of those stood, as near to the place as the map knows.
+    pub fn nearest_soldier(&self, side: Side, place: IVec2, reach: i32) -> Option<IVec2> {
+        let [min, max] = self.patches_around(place, reach.max(PATCH / 2));
+        let patches = (min.y + 1..=max.y)
+            .flat_map(|y| (min.x + 1..=max.x).map(move |x| (y * self.patches.x + x) as usize));
+        let occupied =
+            patches.map(|index| &self.headcounts[index]).filter(|patch| patch.count[side.index()] > 0);
+        occupied
+            .map(|patch| patch.sample[side.index()])
+            .min_by_key(|at| (at - place).as_i64vec2().length_squared())
+    }
+
+    pub fn survey(&mut self, grid: &Grid, tick: u32) {
+        self.take_census(grid);
+        let survey = Survey {
+            patches: self.patches,
+            headcounts: &self.headcounts,
+            sums: &self.sums,
+            sight: (self.regiment_width / (3 * PATCH)).max(1),
+            // Regiments hold their course for as long as it takes to march one and a half times their width.
+            discipline: (FULL - tick as i32 * PACE / (self.regiment_width * 3 / 2 / FULL)).max(0),
+        };
+        self.sides.par_iter_mut().zip(Side::ALL).for_each(|(map, side)| {
+            survey.solve_travel_time(side, &mut map.travel_time);
+            survey.give_orders(side, map);
+        });
+    }
+
+    fn take_census(&mut self, grid: &Grid) {
+        let columns = self.patches.x as usize;
+        self.headcounts[columns..].par_chunks_mut(columns).enumerate().for_each(|(row, patches)| {
+            patches.fill(Headcount::default());
+            let top = row as i32 * PATCH / CELL;
+            for cell_row in top..top + PATCH / CELL {
+                for soldier in grid.in_row(cell_row, 0..=i32::MAX) {
+                    let patch = &mut patches[(soldier.position.x / PATCH + 1) as usize];
+                    let side = soldier.side().index();
+                    patch.count[side] = patch.count[side].saturating_add(1);
+                    let is_stuck = soldier.velocity().length_squared() < PACE * PACE / 9;
+                    patch.stuck[side] = patch.stuck[side].saturating_add(is_stuck.into());
+                    patch.sample[side] = soldier.position;
+                }
+            }
+        });
+        for row in (columns..self.headcounts.len()).step_by(columns) {
+            let mut in_row = [0; 2];
+            for index in row..row + columns {
+                for (side, in_row) in in_row.iter_mut().enumerate() {
+                    *in_row += u32::from(self.headcounts[index].count[side]);
+                    self.sums[index][side] = self.sums[index - columns][side] + *in_row;
+                }
+            }
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        let sides = self.sides.iter().map(|map| bytes(&map.travel_time) + bytes(&map.orders));
+        bytes(&self.headcounts) + bytes(&self.sums) + sides.sum::<usize>()
+    }
+}
+
+struct Survey<'a> {
+    patches: IVec2,
+    headcounts: &'a [Headcount],
+    sums: &'a [[u32; 2]],
+    /// How many patches away soldiers count towards courage.
+    sight: i32,
+    /// How much, out of [`FULL`], soldiers still march straight ahead.
+    discipline: i32,
+}
+
+impl Survey<'_> {
+    fn solve_travel_time(&self, side: Side, times: &mut [u32]) {
+        for (time, headcount) in times.iter_mut().zip(self.headcounts) {
+            *time = if headcount.count[side.enemy().index()] > 0 { 0 } else { UNREACHED };
+        }
+        let (columns, rows) = (self.patches.x as usize, self.patches.y as usize);
+        let mut relax = |index: usize| {
+            let across = times[index - 1].min(times[index + 1]);
+            let down = times[index - columns].min(times[index + columns]);
+            let jam = self.headcounts[index].stuck[side.index()].min(32);
+            let cost = CROSSING + DELAY_PER_SOLDIER * u32::from(jam);
+            times[index] = times[index].min(across.min(down) + step_time(across.abs_diff(down), cost));
+        };
+        // Each side sweeps from the enemy's end first, so that neither has the better map.
+        let eastwards = side == Side::Monsters;
+        for (down, east) in [(true, eastwards), (false, eastwards), (true, !eastwards), (false, !eastwards)] {
+            for row in (1..rows - 1).map(|row| if down { row } else { rows - 1 - row }) {
+                for column in 1..columns - 1 {
+                    relax(row * columns + if east { column } else { columns - 1 - column });
+                }
+            }
+        }
+    }
+
+    fn give_orders(&self, side: Side, map: &mut SideMap) {
+        let columns = self.patches.x as usize;
+        let times = &map.travel_time;
+        let centre = self.centre(side.enemy());
+        let forward = if side == Side::Brothers { IVec2::X } else { IVec2::NEG_X };
+        for row in 1..self.patches.y - 1 {
+            for column in 1..self.patches.x - 1 {
+                let index = (row * self.patches.x + column) as usize;
+                let descent = |stride: usize| {
+                    let (before, here, after) = (times[index - stride], times[index], times[index + stride]);
+                    let drop = here.saturating_sub(before.min(after)).min(1 << 12) as i32;
+                    if before < after { -drop } else { drop }
+                };
+                let slope = with_length(ivec2(descent(1), descent(columns)), FULL);
+                // A weaker pull to the enemy's centre bends the wings round it.
+                let inwards = with_length(centre - ivec2(column, row), FULL * 3 / 4);
+                let slope = if slope == IVec2::ZERO { slope } else { with_length(slope + inwards, FULL) };
+                // Close to the enemy, discipline gives way.
+                let discipline = self.discipline.min((times[index] / 8).saturating_sub(16).min(64) as i32);
+                let heading = with_length(slope * (FULL - discipline) + forward * FULL * discipline, FULL);
+                let courage = self.courage(side, ivec2(column, row));
+                map.orders[index] = Orders { heading: [heading.x as i8, heading.y as i8], courage };
+            }
+        }
+    }
+
+    /// The patch at the middle of a side's soldiers.
+    fn centre(&self, side: Side) -> IVec2 {
+        let columns = self.patches.x as usize;
+        let half = self.sums[self.sums.len() - 1][side.index()].div_ceil(2);
+        let is_short = |sums: &&[u32; 2]| sums[side.index()] < half;
+        let column = self.sums[self.sums.len() - columns..].iter().take_while(is_short).count();
+        let row = self.sums[columns - 1..].iter().step_by(columns).take_while(is_short).count();
+        ivec2(column as i32, row as i32)
+    }
+
+    fn courage(&self, side: Side, patch: IVec2) -> u8 {
+        let (min, max) =
+            ((patch - self.sight - 1).max(IVec2::ZERO), (patch + self.sight).min(self.patches - 1));
+        let [own, enemies] = [side, side.enemy()].map(|side| {
+            let sum = |x: i32, y: i32| self.sums[(y * self.patches.x + x) as usize][side.index()];
+            sum(max.x, max.y) + sum(min.x, min.y) - sum(min.x, max.y) - sum(max.x, min.y)
+        });
+        if enemies == 0 { FULL as u8 } else { (FULL as u32 * own / (own + enemies)) as u8 }
+    }
+}
+
+/// The eikonal update: the time from the quicker of two neighbours at right angles whose times differ by
+/// `difference`. A parabola stands in for the square root, to within 1%.
+#[inline]
+fn step_time(difference: u32, cost: u32) -> u32 {
+    if difference >= cost {
+        return cost;
+    }
+    (181 * cost + 128 * difference - 53 * difference * difference / cost) / 256
+}
+
+/// The vector scaled to `length`, to within 4%.
+#[inline]
+pub fn with_length(vector: IVec2, length: i32) -> IVec2 {
+    let size = vector.abs();
+    let norm = (123 * size.max_element() + 51 * size.min_element()) / 128;
+    vector * length / norm.max(1)
+}

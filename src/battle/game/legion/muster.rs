@@ -1,0 +1,33 @@
+//! The armies and the chance that a legion battle starts from.
+
+use super::rules::RULES_VERSION;
+use crate::battle::game::{Formation, Setup};
+
+pub const MIN_UNITS: u32 = 2;
+pub const MAX_UNITS: u32 = 2_000_000;
+const DEFAULT_UNITS: u32 = 20_000;
+
+/// Everything that decides a legion battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Muster {
+    /// From 1 to [`RULES_VERSION`].
+    pub rules: u32,
+    pub seed: u64,
+    pub formations: [Formation; 2],
+    /// Both sides together, from [`MIN_UNITS`] to [`MAX_UNITS`].
+    pub units: u32,
+}
+
+impl Muster {
+    pub fn of(setup: &Setup) -> Muster {
+        Muster {
+            rules: setup.rules,
+            ..Muster::new(setup.seed, setup.formations, setup.units.unwrap_or(DEFAULT_UNITS))
+        }
+    }
+
+    /// A battle under the newest rules.
+    pub fn new(seed: u64, formations: [Formation; 2], units: u32) -> Muster {
+        Muster { rules: RULES_VERSION, seed, formations, units }
+    }
+}

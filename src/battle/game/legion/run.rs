@@ -1,0 +1,111 @@
+//! A legion battle with its record: written as it is fought, or checked as it is fought again.
+
+use super::muster::Muster;
+use super::state::{Legion, Snapshot};
+use crate::battle::game::Side;
+use crate::shared::text::{Message, msg};
+
+const CHECKPOINT_TICKS: u32 = 100;
+
+/// A battle is too large to store, so its record holds what decides it, and proof of how it went.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LegionRecord {
+    pub muster: Muster,
+    /// In order of time, from tick 0 to where the record stops.
+    pub checkpoints: Vec<Checkpoint>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Checkpoint {
+    pub tick: u32,
+    /// The living of each side.
+    pub strength: [u32; 2],
+    pub checksum: u64,
+}
+
+impl Checkpoint {
+    fn of(legion: &Legion) -> Checkpoint {
+        Checkpoint { tick: legion.tick(), strength: legion.strength(), checksum: legion.checksum() }
+    }
+}
+
+pub struct LegionRun {
+    legion: Legion,
+    record: LegionRecord,
+    /// The record is complete, and the battle must follow it.
+    replaying: bool,
+    /// The checkpoints that the battle has passed.
+    passed: usize,
+}
+
+impl LegionRun {
+    pub fn fight(muster: Muster) -> LegionRun {
+        let legion = Legion::new(muster);
+        let record = LegionRecord { muster, checkpoints: vec![Checkpoint::of(&legion)] };
+        LegionRun { legion, record, replaying: false, passed: 1 }
+    }
+
+    pub fn replay(record: LegionRecord) -> Result<LegionRun, Message> {
+        let mut run = LegionRun { legion: Legion::new(record.muster), record, replaying: true, passed: 0 };
+        run.pass_checkpoint()?;
+        Ok(run)
+    }
+
+    pub fn legion(&self) -> &Legion {
+        &self.legion
+    }
+
+    /// Whether a side has won, or the record being replayed stops here.
+    pub fn is_over(&self) -> bool {
+        self.legion.winner().is_some() || (self.replaying && self.passed == self.record.checkpoints.len())
+    }
+
+    pub fn winner(&self) -> Option<Side> {
+        self.legion.winner()
+    }
+
+    /// Advances a tick. An error means that the battle no longer follows its record: show no more of it.
+    pub fn step(&mut self) -> Result<(), Message> {
+        self.legion.step();
+        self.pass_checkpoint()
+    }
+
+    fn pass_checkpoint(&mut self) -> Result<(), Message> {
+        let (tick, ended) = (self.legion.tick(), self.legion.winner().is_some());
+        match self.record.checkpoints.get(self.passed) {
+            Some(expected) if expected.tick == tick || ended => {
+                if *expected != Checkpoint::of(&self.legion) {
+                    return Err(msg!("legion-diverged", tick = tick));
+                }
+            }
+            None if tick.is_multiple_of(CHECKPOINT_TICKS) || ended => {
+                self.record.checkpoints.push(Checkpoint::of(&self.legion));
+            }
+            _ => return Ok(()),
+        }
+        self.passed += 1;
+        Ok(())
+    }
+
+    /// Goes back to an earlier tick of this run.
+    pub fn rewind(&mut self, snapshot: &Snapshot) {
+        self.legion.rewind(snapshot);
+        self.passed =
+            self.record.checkpoints.partition_point(|checkpoint| checkpoint.tick <= snapshot.tick());
+    }
+
+    /// Each side's strength at the checkpoints so far, and now.
+    pub fn history(&self) -> impl Iterator<Item = (u32, [u32; 2])> {
+        let past = self.record.checkpoints[..self.passed].iter().map(|passed| (passed.tick, passed.strength));
+        past.chain([(self.legion.tick(), self.legion.strength())])
+    }
+
+    /// The record of the battle up to this tick.
+    pub fn record(&self) -> LegionRecord {
+        let mut checkpoints = self.record.checkpoints[..self.passed].to_vec();
+        if checkpoints.last().is_none_or(|last| last.tick < self.legion.tick()) {
+            checkpoints.push(Checkpoint::of(&self.legion));
+        }
+        LegionRecord { muster: self.record.muster, checkpoints }
+    }
+}

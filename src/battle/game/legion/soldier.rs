@@ -1,0 +1,143 @@
+//! One soldier, living or dead.
+
+use glam::{IVec2, ivec2};
+use serde::Deserialize;
+
+use crate::battle::game::{Character, Facing, Side};
+
+/// A marching step.
+pub const PACE: i32 = 30;
+/// Soldiers that a thread takes at a time.
+pub(super) const BATCH: usize = 1024;
+
+/// Added to the sum of a tick's wounds by a blow that throws its target back. The damage stays below it.
+pub(super) const SHOVE: u32 = 1 << 24;
+/// For which a soldier who was thrown back flies, and how fast.
+pub const TOSS_TICKS: u8 = 10;
+const TOSS_SPEED: i8 = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Spear,
+    Shield,
+    Archer,
+    Rider,
+    Champion,
+    General,
+}
+
+/// What a soldier is caught up in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Plight {
+    Ready,
+    Charging,
+    Fleeing,
+    Tossed,
+    Frozen,
+    Burning,
+    Poisoned,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Soldier {
+    pub position: IVec2,
+    pub id: u32,
+    pub hp: u16,
+    /// The step that it has just made.
+    pub(super) velocity: [i8; 2],
+    /// The ranks count as grandfathers and minions.
+    pub character: Character,
+    pub kind: Kind,
+    /// From 0, the general's, to 7.
+    pub regiment: u8,
+    pub plight: Plight,
+    /// The ticks that the plight has left, or for a charge the enemies that it can still ride down.
+    pub timer: u8,
+    pub facing: Facing,
+    /// Ticks since it last struck, and was struck; both stop at 255.
+    pub since_blow: u8,
+    pub since_wound: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Corpse {
+    pub position: IVec2,
+    /// The tick of its death.
+    pub tick: u32,
+    pub character: Character,
+    pub kind: Kind,
+    pub regiment: u8,
+    pub facing: Facing,
+}
+
+impl Corpse {
+    pub(super) fn of(soldier: &Soldier, tick: u32) -> Corpse {
+        let Soldier { position, character, kind, regiment, facing, .. } = *soldier;
+        Corpse { position, tick, character, kind, regiment, facing }
+    }
+}
+
+impl Soldier {
+    pub(super) fn new(
+        id: u32,
+        regiment: usize,
+        (character, kind, hp): (Character, Kind, u16),
+        position: IVec2,
+    ) -> Soldier {
+        Soldier {
+            position,
+            id,
+            hp,
+            velocity: [if character.side() == Side::Brothers { PACE } else { -PACE } as i8, 0],
+            character,
+            kind,
+            regiment: regiment as u8,
+            plight: Plight::Ready,
+            timer: 0,
+            facing: character.side().forward(),
+            since_blow: u8::MAX,
+            since_wound: u8::MAX,
+        }
+    }
+
+    #[inline]
+    pub fn side(&self) -> Side {
+        self.character.side()
+    }
+
+    #[inline]
+    pub fn is_champion(&self) -> bool {
+        matches!(self.kind, Kind::Champion | Kind::General)
+    }
+
+    #[inline]
+    pub fn velocity(&self) -> IVec2 {
+        ivec2(self.velocity[0].into(), self.velocity[1].into())
+    }
+
+    #[inline]
+    pub(super) fn survives(&self, wounds: u32) -> bool {
+        wounds % SHOVE < self.hp.into()
+    }
+
+    /// After the sum of a tick's `wounds`, which it [survives](Self::survives).
+    #[inline]
+    pub(super) fn wounded(&self, wounds: u32) -> Soldier {
+        let damage = wounds as u16;
+        let since_wound = if damage > 0 { 0 } else { self.since_wound };
+        let mut next = Soldier { hp: self.hp - damage, since_wound, ..*self };
+        if wounds >= SHOVE && !self.is_champion() {
+            let back = if self.facing == Facing::Left { TOSS_SPEED } else { -TOSS_SPEED };
+            (next.plight, next.timer) = (Plight::Tossed, TOSS_TICKS);
+            next.velocity = [back, (self.id % 5) as i8 * 16 - 32];
+        }
+        next
+    }
+
+    /// What a checksum covers, the same on every machine.
+    pub(super) fn to_bytes(self) -> [u8; 16] {
+        let place = u128::from(self.position.x as u32) | u128::from(self.position.y as u32) << 32;
+        (place | u128::from(self.id) << 64 | u128::from(self.hp) << 96).to_le_bytes()
+    }
+}

@@ -1,0 +1,218 @@
+use super::*;
+use crate::battle::game::{Character, Formation, Side};
+
+fn muster(seed: u64, units: u32) -> Muster {
+    Muster::new(seed, [Formation::CraneWing, Formation::Arrowhead], units)
+}
+
+fn pairings() -> impl Iterator<Item = (u64, [Formation; 2])> {
+    (0..).zip(Formation::ALL.into_iter().flat_map(|a| Formation::ALL.map(|b| [a, b])))
+}
+
+fn after(ticks: u32, muster: Muster) -> Legion {
+    let mut legion = Legion::new(muster);
+    (0..ticks).for_each(|_| legion.step());
+    legion
+}
+
+/// Small battles are quickest without threads to wake.
+fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+#[test]
+fn soldiers_are_conserved_and_memory_is_fixed() {
+    let mut legion = Legion::new(muster(1, 1501));
+    let bytes = legion.state_bytes();
+    let characters = |legion: &Legion| {
+        let mut counts = [0; Character::ALL.len()];
+        legion.soldiers().iter().for_each(|soldier| counts[soldier.character.index()] += 1);
+        legion.fallen().iter().for_each(|corpse| counts[corpse.character.index()] += 1);
+        counts
+    };
+    let mustered = characters(&legion);
+    assert_eq!(mustered.iter().sum::<u32>(), 1501);
+    while legion.winner().is_none() {
+        legion.step();
+        assert_eq!(characters(&legion), mustered);
+        let mut ids: Vec<u32> = legion.soldiers().iter().map(|soldier| soldier.id).collect();
+        ids.sort_unstable();
+        assert!(ids.windows(2).all(|pair| pair[0] != pair[1]));
+        let brothers = legion.soldiers().iter().filter(|soldier| soldier.side() == Side::Brothers).count();
+        assert_eq!(legion.strength(), [brothers as u32, (ids.len() - brothers) as u32]);
+    }
+    assert_eq!(legion.state_bytes(), bytes);
+}
+
+#[test]
+fn the_grid_finds_the_neighbours_that_brute_force_does() {
+    let legion = after(250, muster(2, 2000));
+    let soldiers = legion.soldiers();
+    let mut pairs = 0;
+    for soldier in soldiers {
+        let is_near = |&index: &usize| {
+            soldiers[index].position.as_i64vec2().distance_squared(soldier.position.as_i64vec2())
+                <= i64::from(grid::CELL).pow(2)
+        };
+        let by_force: Vec<usize> = (0..soldiers.len()).filter(is_near).collect();
+        let by_grid: Vec<usize> =
+            legion.grid.around(soldier.position).into_iter().flatten().filter(is_near).collect();
+        assert_eq!(by_grid, by_force);
+        let enemies: Vec<usize> =
+            soldier.enemies_within(&legion.grid, grid::CELL).map(|(index, _)| index).collect();
+        assert!(
+            by_force
+                .into_iter()
+                .filter(|&index| soldiers[index].side() != soldier.side())
+                .eq(enemies.clone())
+        );
+        pairs += enemies.len();
+    }
+    assert!(pairs > 20, "the armies are not in contact");
+}
+
+#[test]
+fn one_thread_and_many_agree() {
+    let [one, many] = [1, 5].map(|threads| on_threads(threads, || after(200, muster(3, 8000))));
+    assert!(one.fallen().len() > 100);
+    assert_eq!((one.soldiers(), one.fallen()), (many.soldiers(), many.fallen()));
+    assert_ne!(one.checksum(), after(200, muster(4, 8000)).checksum());
+}
+
+#[test]
+fn the_lines_meet_within_100_ticks() {
+    on_threads(1, || {
+        for (seed, formations) in pairings() {
+            let legion = after(100, Muster { rules: 1, ..Muster::new(seed, formations, 1000) });
+            assert!(!legion.fallen().is_empty(), "{formations:?}");
+        }
+    });
+}
+
+#[test]
+fn every_battle_ends_and_both_sides_win() {
+    let mut wins = [0; 2];
+    on_threads(1, || {
+        for (seed, formations) in pairings() {
+            let muster = Muster::new(seed, formations, MIN_UNITS + 5 * (seed / 2) as u32);
+            let mut legion = Legion::new(Muster { rules: 1 + seed as u32 % 2, ..muster });
+            while legion.winner().is_none() {
+                legion.step();
+                assert!(legion.tick() < 3000, "{:?}", legion.muster);
+            }
+            let winner = legion.winner().unwrap();
+            assert!(legion.strength()[winner.index()] > 0);
+            wins[winner.index()] += 1;
+        }
+    });
+    assert!(wins.iter().all(|&count| count >= 16), "{wins:?}");
+}
+
+#[test]
+fn a_million_soldiers_take_less_than_256_mib() {
+    // Facing crane wings need the largest field.
+    let legion = Legion::new(Muster::new(0, [Formation::CraneWing; 2], 1_000_000));
+    assert!(legion.state_bytes() < 256 << 20);
+}
+
+fn finish(mut run: LegionRun) -> Result<LegionRun, crate::shared::text::Message> {
+    while !run.is_over() {
+        run.step()?;
+    }
+    Ok(run)
+}
+
+#[test]
+fn a_replay_follows_its_record_or_says_that_it_does_not() {
+    let fought = finish(LegionRun::fight(muster(5, 300))).unwrap();
+    let replayed = finish(LegionRun::replay(fought.record()).unwrap()).unwrap();
+    assert_eq!((replayed.winner(), replayed.record()), (fought.winner(), fought.record()));
+
+    let mut forged = fought.record();
+    forged.checkpoints[2].checksum ^= 1;
+    let error = finish(LegionRun::replay(forged).unwrap()).err().unwrap();
+    assert!(error.to_string().contains("tick 200"), "{error}");
+}
+
+#[test]
+fn a_record_that_stops_early_has_no_winner() {
+    let mut run = LegionRun::fight(muster(6, 300));
+    (0..130).for_each(|_| run.step().unwrap());
+    let replayed = finish(LegionRun::replay(run.record()).unwrap()).unwrap();
+    assert_eq!((replayed.legion().tick(), replayed.winner()), (130, None));
+}
+
+#[test]
+fn a_rewound_battle_goes_the_same_way_again() {
+    let mut run = LegionRun::fight(muster(7, 600));
+    (0..120).for_each(|_| run.step().unwrap());
+    let snapshot = run.legion().snapshot().unwrap();
+    let mut run = finish(run).unwrap();
+    let (record, fallen) = (run.record(), run.legion().fallen().to_vec());
+    run.rewind(&snapshot);
+    assert_eq!((run.legion().tick(), run.is_over()), (120, false));
+    let again = finish(run).unwrap();
+    assert_eq!((again.record(), again.legion().fallen()), (record, &fallen[..]));
+}
+
+#[test]
+fn battles_have_charges_volleys_powers_and_turning_points() {
+    use soldier::Plight::*;
+    let (mut plights, mut all_news, mut has_turned) = (Vec::new(), Vec::new(), false);
+    let mut felled_by_powers: Vec<u32> = Vec::new();
+    // Not every leader lives to use a power, so no single battle is sure to have them all.
+    for seed in 8..12 {
+        let (mut legion, mut leads) = (Legion::new(muster(seed, 3000)), Vec::new());
+        while legion.winner().is_none() {
+            legion.step();
+            let new = legion
+                .soldiers()
+                .iter()
+                .map(|soldier| soldier.plight)
+                .find(|plight| !plights.contains(plight));
+            plights.extend(new);
+            leads.push(legion.strength()[0].cmp(&legion.strength()[1]));
+        }
+        let command = legion.command().unwrap();
+        all_news.extend(command.reports.iter().map(|report| report.news));
+        felled_by_powers.push(command.regiments.as_flattened().iter().map(|regiment| regiment.kills).sum());
+        assert!(command.blows.iter().any(|blow| blow.skill.is_none()));
+        has_turned |=
+            leads.contains(&std::cmp::Ordering::Less) && leads.contains(&std::cmp::Ordering::Greater);
+    }
+    assert!(
+        [Charging, Tossed, Fleeing, Frozen, Poisoned].iter().all(|plight| plights.contains(plight)),
+        "{plights:?}"
+    );
+    assert!([News::Routs, News::Rallies, News::ReservesMarch].iter().all(|news| all_news.contains(news)));
+    assert!(has_turned);
+    let mean_felled = felled_by_powers.iter().sum::<u32>() / felled_by_powers.len() as u32;
+    assert!(mean_felled > 300 && !felled_by_powers.contains(&0), "{felled_by_powers:?}");
+}
+
+#[test]
+#[ignore = "takes minutes, even in a release build"]
+fn formations_and_sides_are_fair() {
+    use rayon::prelude::*;
+    let wins = |formations, seeds: u64| {
+        let brothers_win = |seed: &u64| {
+            let mut legion = Legion::new(Muster::new(*seed, formations, 2000));
+            on_threads(1, || {
+                while legion.winner().is_none() {
+                    legion.step();
+                }
+            });
+            legion.winner() == Some(Side::Brothers)
+        };
+        (1..=seeds).into_par_iter().filter(brothers_win).count() as f64 * 100.0 / seeds as f64
+    };
+    let table = Formation::ALL.map(|a| Formation::ALL.map(|b| wins([a, b], if a == b { 200 } else { 100 })));
+    for (a, formation) in Formation::ALL.iter().enumerate() {
+        let shares: Vec<_> =
+            (0..8).filter(|b| *b != a).map(|b| (table[a][b] + 100.0 - table[b][a]) / 2.0).collect();
+        let overall = shares.iter().sum::<f64>() / 7.0;
+        println!("{formation:?}: mirror {}, overall {overall:.0}, against each {shares:?}", table[a][a]);
+        assert!((35.0..=65.0).contains(&table[a][a]) && (35.0..=65.0).contains(&overall));
+        assert!(shares.iter().any(|share| *share > 50.0) && shares.iter().any(|share| *share < 50.0));
+    }
+}

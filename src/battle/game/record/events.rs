@@ -1,0 +1,86 @@
+//! Events as lines of Lifefield's format: the tick, a verb, and the event's fields in order.
+//!
+//! Reading checks only what is true under any rules, so that old records outlive changes to them.
+
+use super::lines::Line;
+use crate::battle::game::{Cell, Condition, Event, Facing, Side, Skill, State, UnitId};
+use crate::shared::text::{Message, msg};
+
+/// The most HP, MP, damage or rounds that a record may name.
+pub const MAX_AMOUNT: u32 = 1_000_000;
+
+pub fn write(event: &Event) -> String {
+    let optional = |skill: Option<Skill>| skill.map(|skill| format!(" {}", skill.key())).unwrap_or_default();
+    match *event {
+        Event::Round { number } => format!("round {number}"),
+        Event::Move { unit, to } => format!("move {unit} {} {}", to.row, to.col),
+        Event::Face { unit, facing } => format!("face {unit} {}", facing.key()),
+        Event::Engage { attacker, defender } => format!("engage {attacker} {defender}"),
+        Event::Cast { unit, target, skill, mp } => format!("cast {unit} {target} {} {mp}", skill.key()),
+        Event::Aura { unit, skill } => format!("aura {unit}{}", optional(skill)),
+        Event::Strike { attacker, target, damage, hp, skill } => {
+            format!("strike {attacker} {target} {damage} {hp}{}", optional(skill))
+        }
+        Event::Heal { unit, amount, hp } => format!("heal {unit} {amount} {hp}"),
+        Event::Die { unit } => format!("die {unit}"),
+        Event::Disengage { unit } => format!("disengage {unit}"),
+        Event::Vanish { unit } => format!("vanish {unit}"),
+        Event::End { winner } => format!("end {}", winner.key()),
+    }
+}
+
+/// The event that the rest of the line describes, if it can happen in `state`.
+pub fn read(line: &mut Line, state: &State) -> Result<Event, Message> {
+    let living = |line: &mut Line| unit_in(line, state, Condition::Alive);
+    let amount = |line: &mut Line| line.number(0..=MAX_AMOUNT);
+    let hp_of = |unit: UnitId, line: &mut Line| line.number(0..=state.units[unit].max_hp);
+    let skill = |line: &mut Line| line.one_of(&Skill::ALL, Skill::key);
+    let optional_skill = |line: &mut Line| line.words().next().map(|_| skill(line)).transpose();
+    let mut verb = line.clone();
+    let event = match line.word()? {
+        "round" => Event::Round { number: amount(line)? },
+        "move" => Event::Move { unit: living(line)?, to: read_cell(line, state)? },
+        "face" => Event::Face { unit: living(line)?, facing: line.one_of(&Facing::ALL, Facing::key)? },
+        "engage" => Event::Engage { attacker: living(line)?, defender: living(line)? },
+        "cast" => {
+            let (unit, target) = (living(line)?, living(line)?);
+            Event::Cast { unit, target, skill: skill(line)?, mp: line.number(0..=state.units[unit].max_mp)? }
+        }
+        "aura" => Event::Aura { unit: living(line)?, skill: optional_skill(line)? },
+        "strike" => {
+            let (attacker, target, damage) = (living(line)?, living(line)?, amount(line)?);
+            Event::Strike { attacker, target, damage, hp: hp_of(target, line)?, skill: optional_skill(line)? }
+        }
+        "heal" => {
+            let unit = living(line)?;
+            Event::Heal { unit, amount: amount(line)?, hp: hp_of(unit, line)? }
+        }
+        "die" => Event::Die { unit: living(line)? },
+        "disengage" => Event::Disengage { unit: living(line)? },
+        "vanish" => Event::Vanish { unit: unit_in(line, state, Condition::Corpse)? },
+        "end" => Event::End { winner: line.one_of(&Side::ALL, Side::key)? },
+        _ => return verb.read(|_| None),
+    };
+    let possible = match event {
+        Event::End { winner } => state.last_side_standing() == Some(winner),
+        Event::Engage { attacker, defender } => state.units[attacker].side() != state.units[defender].side(),
+        _ => true,
+    };
+    if !possible || state.winner.is_some() {
+        return Err(line.fault(msg!("record-impossible")));
+    }
+    Ok(event)
+}
+
+pub fn read_cell(line: &mut Line, state: &State) -> Result<Cell, Message> {
+    Ok(Cell { row: line.number(0..=state.rows - 1)?, col: line.number(0..=state.cols - 1)? })
+}
+
+fn unit_in(line: &mut Line, state: &State, condition: Condition) -> Result<UnitId, Message> {
+    let unit = line.number(0..=state.units.len() - 1)?;
+    if state.units[unit].condition == condition {
+        Ok(unit)
+    } else {
+        Err(line.fault(msg!("record-impossible")))
+    }
+}

@@ -1,0 +1,86 @@
+//! Every record format is lines of words. This reads them, however an editor has saved the file.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::{FromStr, SplitWhitespace};
+
+use crate::shared::text::{Message, msg};
+
+/// The text of UTF-8, or of UTF-16 after a byte-order mark, its lines ended by line feeds.
+pub fn decode(bytes: &[u8]) -> String {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    // DOS tools end a file with Ctrl+Z, and joining files leaves marks in the middle.
+    text.trim_end_matches('\u{1a}').replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// The lines that are not blank.
+pub fn split(text: &str) -> impl Iterator<Item = Line<'_>> {
+    let lines = text.split_inclusive('\n').zip(1..).filter(|(line, _)| !line.trim().is_empty());
+    lines.map(|(line, number)| Line { number, is_cut: !line.ends_with('\n'), rest: line.split_whitespace() })
+}
+
+/// A line that is read word by word. Its errors name it.
+#[derive(Clone)]
+pub struct Line<'a> {
+    pub number: usize,
+    /// The file ends in it, so it may be incomplete.
+    pub is_cut: bool,
+    rest: SplitWhitespace<'a>,
+}
+
+impl<'a> Line<'a> {
+    pub fn fault(&self, problem: Message) -> Message {
+        msg!("record-line", line = self.number, problem = problem)
+    }
+
+    /// The words not yet read.
+    pub fn words(&self) -> SplitWhitespace<'a> {
+        self.rest.clone()
+    }
+
+    pub fn word(&mut self) -> Result<&'a str, Message> {
+        self.rest.next().ok_or_else(|| self.fault(msg!("record-line-short")))
+    }
+
+    /// The next word, as `read` understands it.
+    pub fn read<T>(&mut self, read: impl FnOnce(&'a str) -> Option<T>) -> Result<T, Message> {
+        let word = self.word()?;
+        read(word).ok_or_else(|| self.fault(msg!("record-word", word = excerpt(word))))
+    }
+
+    /// The choice whose key the next word is.
+    pub fn one_of<T: Copy>(&mut self, choices: &[T], key: fn(T) -> &'static str) -> Result<T, Message> {
+        self.read(|word| choices.iter().copied().find(|&choice| key(choice) == word))
+    }
+
+    pub fn number<T: FromStr + PartialOrd + Display>(
+        &mut self,
+        range: RangeInclusive<T>,
+    ) -> Result<T, Message> {
+        let word = self.word()?;
+        word.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+            let (least, most) = (range.start().to_string(), range.end().to_string());
+            self.fault(msg!("record-number", word = excerpt(word), least = least, most = most))
+        })
+    }
+
+    pub fn expect(&mut self, expected: &str) -> Result<(), Message> {
+        match self.word()? {
+            word if word == expected => Ok(()),
+            word => Err(self.fault(unexpected(word, expected))),
+        }
+    }
+
+    /// Checks that nothing follows.
+    pub fn end(&mut self) -> Result<(), Message> {
+        if self.words().next().is_some() { self.read(|_| None) } else { Ok(()) }
+    }
+}
+
+pub fn unexpected(word: &str, expected: &str) -> Message {
+    msg!("record-expected", word = excerpt(word), expected = expected)
+}
+
+fn excerpt(word: &str) -> String {
+    word.chars().take(40).collect()
+}

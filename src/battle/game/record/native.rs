@@ -1,0 +1,185 @@
+//! Lifefield's own record format, described in docs/battles.md: a header, then events or a legion's
+//! checkpoints, then a CRC-32 of all the words before it, which catches damage that still makes sense.
+
+use std::iter::Peekable;
+
+use super::Record;
+use super::events::{self, MAX_AMOUNT};
+use super::lines::{self, Line};
+use crate::battle::game::legion::{Checkpoint, LegionRecord, MAX_UNITS, MIN_UNITS, Muster, RULES_VERSION};
+use crate::battle::game::{Character, Facing, Formation, Mode, Replay, State, Timed, Unit};
+use crate::shared::text::{Message, msg};
+
+pub const MAGIC: &str = "lifefield-replay";
+const VERSION: u32 = 1;
+const LAST_WORD: &str = "crc";
+const MAX_TICK: u32 = 1_000_000;
+const MAX_FIELD_SIDE: u8 = 32;
+const MAX_CAST: usize = 64;
+
+pub fn write(record: &Record) -> String {
+    let mut out = vec![format!("{MAGIC} {VERSION}"), format!("mode {}", record.mode().key())];
+    out.extend(record.seed().map(|seed| format!("seed {seed}")));
+    let formations = |[brothers, monsters]: [Formation; 2]| {
+        format!("formations {} {}", brothers.number(), monsters.number())
+    };
+    match record {
+        Record::Events(replay) => {
+            out.extend(replay.formations.map(formations));
+            out.extend(replay.skills.then(|| "skills".to_owned()));
+            out.push(format!("field {} {}", replay.opening.rows, replay.opening.cols));
+            out.extend(replay.opening.units.iter().map(
+                |Unit { character, cell, facing, hp, mp, .. }| {
+                    format!("unit {} {} {} {} {hp} {mp}", character.key(), cell.row, cell.col, facing.key())
+                },
+            ));
+            out.extend(
+                replay.events.iter().map(|Timed { tick, event }| format!("{tick} {}", events::write(event))),
+            );
+        }
+        Record::Legion(LegionRecord { muster, checkpoints }) => {
+            out.push(formations(muster.formations));
+            out.extend([format!("rules {}", muster.rules), format!("units {}", muster.units)]);
+            out.extend(checkpoints.iter().map(
+                |Checkpoint { tick, strength: [brothers, monsters], checksum }| {
+                    format!("{tick} {brothers} {monsters} {checksum:016x}")
+                },
+            ));
+        }
+    }
+    let body = out.join("\n");
+    format!("{body}\n{LAST_WORD} {:08x}\n", crc(&body))
+}
+
+fn crc(text: &str) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    for word in text.split_whitespace().take_while(|&word| word != LAST_WORD) {
+        hasher.update(word.as_bytes());
+        hasher.update(b" ");
+    }
+    hasher.finalize()
+}
+
+pub fn parse(text: &str) -> Result<Record, Message> {
+    let mut reader = Reader { lines: lines::split(text).peekable(), last: 0 };
+    reader.required(MAGIC, |line| read_version(line, VERSION))?;
+    let mode = reader.required("mode", |line| line.one_of(&Mode::ALL, Mode::key))?;
+    let record = match mode {
+        Mode::Legion => Record::Legion(reader.legion()?),
+        Mode::Realtime | Mode::Turns => Record::Events(reader.replay(mode)?),
+    };
+    reader.required(LAST_WORD, |line| match line.read(|word| u32::from_str_radix(word, 16).ok())? {
+        stored if stored == crc(text) => Ok(()),
+        _ => Err(line.fault(msg!("record-checksum"))),
+    })?;
+    reader.lines.try_for_each(|mut line| line.end())?;
+    Ok(record)
+}
+
+fn read_version(line: &mut Line, newest: u32) -> Result<u32, Message> {
+    match line.number(1..=u32::MAX)? {
+        version if version > newest => {
+            Err(line.fault(msg!("record-newer", version = version, newest = newest)))
+        }
+        version => Ok(version),
+    }
+}
+
+fn read_seed(line: &mut Line) -> Result<u64, Message> {
+    line.number(0..=u64::MAX)
+}
+
+fn read_formations(line: &mut Line) -> Result<[Formation; 2], Message> {
+    let mut next = || line.number(1..=Formation::ALL.len()).map(|number| Formation::ALL[number - 1]);
+    Ok([next()?, next()?])
+}
+
+fn read_unit(line: &mut Line, field: &State) -> Result<Unit, Message> {
+    let (character, cell) = (line.one_of(&Character::ALL, Character::key)?, events::read_cell(line, field)?);
+    let facing = line.one_of(&Facing::ALL, Facing::key)?;
+    Ok(Unit {
+        facing,
+        ..Unit::new(character, cell, line.number(1..=MAX_AMOUNT)?, line.number(0..=MAX_AMOUNT)?)
+    })
+}
+
+struct Reader<'a, Lines: Iterator<Item = Line<'a>>> {
+    lines: Peekable<Lines>,
+    /// The number of the line last read.
+    last: usize,
+}
+
+impl<'a, Lines: Iterator<Item = Line<'a>>> Reader<'a, Lines> {
+    /// The next line, all of which `read` must use.
+    fn line<T>(&mut self, read: impl FnOnce(&mut Line) -> Result<T, Message>) -> Result<T, Message> {
+        let unfinished = || msg!("record-line", line = self.last, problem = msg!("record-unfinished"));
+        let mut line = self.lines.next().ok_or_else(unfinished)?;
+        self.last = line.number;
+        let value = read(&mut line)?;
+        line.end().map(|()| value)
+    }
+
+    fn next_is(&mut self, keyword: &str) -> bool {
+        self.lines.peek().is_some_and(|line| line.words().next() == Some(keyword))
+    }
+
+    fn required<T>(
+        &mut self,
+        keyword: &str,
+        read: impl FnOnce(&mut Line) -> Result<T, Message>,
+    ) -> Result<T, Message> {
+        self.line(|line| line.expect(keyword).and_then(|()| read(line)))
+    }
+
+    fn optional<T>(
+        &mut self,
+        keyword: &str,
+        read: impl FnOnce(&mut Line) -> Result<T, Message>,
+    ) -> Result<Option<T>, Message> {
+        self.next_is(keyword).then(|| self.required(keyword, read)).transpose()
+    }
+
+    fn replay(&mut self, mode: Mode) -> Result<Replay, Message> {
+        let seed = self.optional("seed", read_seed)?;
+        let formations = self.optional("formations", read_formations)?;
+        let skills = self.optional("skills", |_| Ok(()))?.is_some();
+        let mut opening = self.required("field", |line| {
+            Ok(State::new(line.number(1..=MAX_FIELD_SIDE)?, line.number(1..=MAX_FIELD_SIDE)?, Vec::new()))
+        })?;
+        while opening.units.is_empty() || (self.next_is("unit") && opening.units.len() < MAX_CAST) {
+            let unit = self.required("unit", |line| read_unit(line, &opening))?;
+            opening.units.push(unit);
+        }
+        let (mut state, mut events, mut tick) = (opening.clone(), Vec::new(), 0);
+        while !self.next_is(LAST_WORD) {
+            let event = self.line(|line| {
+                tick = line.number(tick..=MAX_TICK)?;
+                events::read(line, &state)
+            })?;
+            state.apply(&event);
+            events.push(Timed { tick, event });
+        }
+        Ok(Replay { mode, seed, formations, skills, opening, events })
+    }
+
+    fn legion(&mut self) -> Result<LegionRecord, Message> {
+        let muster = Muster {
+            seed: self.required("seed", read_seed)?,
+            formations: self.required("formations", read_formations)?,
+            rules: self.required("rules", |line| read_version(line, RULES_VERSION))?,
+            units: self.required("units", |line| line.number(MIN_UNITS..=MAX_UNITS))?,
+        };
+        let mut checkpoints: Vec<Checkpoint> = Vec::new();
+        while checkpoints.is_empty() || !self.next_is(LAST_WORD) {
+            let ticks = checkpoints.last().map_or(0..=0, |before| before.tick + 1..=MAX_TICK);
+            checkpoints.push(self.line(|line| {
+                Ok(Checkpoint {
+                    tick: line.number(ticks)?,
+                    strength: [line.number(0..=muster.units)?, line.number(0..=muster.units)?],
+                    checksum: line.read(|word| u64::from_str_radix(word, 16).ok())?,
+                })
+            })?);
+        }
+        Ok(LegionRecord { muster, checkpoints })
+    }
+}

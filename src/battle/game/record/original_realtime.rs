@@ -1,0 +1,187 @@
+//! The original real-time game's `record.txt`: twice a second, a line `x y who-pose.png` for each creature.
+//!
+//! It holds pictures, not events. Reading infers the events from the differences between frames.
+
+use std::fmt::Write;
+
+use super::lines::{self, Line};
+use super::{Loaded, Record};
+use crate::battle::game::journal::Journal;
+use crate::battle::game::realtime::FRAME_TICKS;
+use crate::battle::game::{Cell, Event, Facing, Mode, Replay, State, Unit, UnitId, realtime};
+use crate::shared::text::{Message, msg};
+
+const CELL_PIXELS: u32 = 60;
+const TOP_PIXELS: u32 = 30;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Pose {
+    Looking(Facing),
+    Attack,
+    Dead,
+}
+
+impl Pose {
+    const ALL: [Pose; 4] =
+        [Pose::Looking(Facing::Left), Pose::Looking(Facing::Right), Pose::Attack, Pose::Dead];
+
+    fn of(unit: &Unit) -> Pose {
+        match unit.opponent {
+            _ if !unit.is_alive() => Pose::Dead,
+            Some(_) if unit.character.is_brother() => Pose::Attack,
+            _ => Pose::Looking(unit.facing),
+        }
+    }
+
+    fn key(self) -> &'static str {
+        match self {
+            Pose::Looking(facing) => facing.key(),
+            Pose::Attack => "attack",
+            Pose::Dead => "dead",
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Picture {
+    cell: Cell,
+    pose: Pose,
+}
+
+/// The format has room for the original's lawn and creatures only.
+pub fn can_hold(replay: &Replay) -> bool {
+    let cast = |state: &State| {
+        (state.rows, state.cols, state.units.iter().map(|unit| unit.character).collect::<Vec<_>>())
+    };
+    replay.mode == Mode::Realtime && cast(&replay.opening) == cast(&realtime::opening())
+}
+
+/// Unlike the original, this includes the frame with the final kill.
+pub fn write(replay: &Replay) -> String {
+    let mut out = String::new();
+    let (mut state, mut events) = (replay.opening.clone(), replay.events.iter().peekable());
+    for frame in 0..replay.frames() {
+        while let Some(timed) = events.next_if(|timed| timed.tick <= frame * FRAME_TICKS) {
+            state.apply(&timed.event);
+        }
+        for unit in &state.units {
+            let (x, y) =
+                (u32::from(unit.cell.col) * CELL_PIXELS, u32::from(unit.cell.row) * CELL_PIXELS + TOP_PIXELS);
+            _ = writeln!(out, "{x} {y} {}-{}.png", unit.character.key(), Pose::of(unit).key());
+        }
+    }
+    out
+}
+
+pub fn parse(text: &str) -> Result<Loaded, Message> {
+    let lawn = realtime::opening();
+    let (mut pictures, mut last_line, mut is_cut) = (Vec::new(), 0, false);
+    for (mut line, unit) in lines::split(text).zip(lawn.units.iter().cycle()) {
+        last_line = line.number;
+        match read_picture(&mut line, unit, &lawn) {
+            Ok(picture) => pictures.push(picture),
+            Err(_) if line.is_cut => is_cut = true,
+            Err(error) => return Err(error),
+        }
+    }
+    let frames: Vec<&[Picture]> = pictures.chunks_exact(lawn.units.len()).collect();
+    if frames.is_empty() {
+        return Err(msg!("record-line", line = last_line, problem = msg!("record-unfinished")));
+    }
+    let mut warnings = Vec::new();
+    if is_cut || !pictures.len().is_multiple_of(lawn.units.len()) {
+        warnings.push(msg!("record-frame-cut", line = last_line));
+    }
+    let replay = infer_events(lawn, &frames);
+    if replay.outcome().winner.is_none() {
+        warnings.push(msg!("record-no-winner", frames = frames.len()));
+    }
+    Ok(Loaded { games: vec![Record::Events(replay)], warnings })
+}
+
+fn read_picture(line: &mut Line, unit: &Unit, lawn: &State) -> Result<Picture, Message> {
+    let mut coordinate = |origin: u32, cells: u8| {
+        let pixels = line.number(origin..=origin + u32::from(cells - 1) * CELL_PIXELS)?;
+        if (pixels - origin).is_multiple_of(CELL_PIXELS) {
+            Ok(((pixels - origin) / CELL_PIXELS) as u8)
+        } else {
+            Err(line.fault(msg!("record-between-cells", pixels = pixels)))
+        }
+    };
+    let (col, row) = (coordinate(0, lawn.cols)?, coordinate(TOP_PIXELS, lawn.rows)?);
+    let (who, pose) = line.read(|image| {
+        let (who, pose) = image.strip_suffix(".png")?.split_once('-')?;
+        Some((who, Pose::ALL.into_iter().find(|known| known.key() == pose)?))
+    })?;
+    if who != unit.character.key() {
+        return Err(line.fault(lines::unexpected(who, unit.character.key())));
+    }
+    line.end().map(|()| Picture { cell: Cell { row, col }, pose })
+}
+
+fn infer_events(mut opening: State, frames: &[&[Picture]]) -> Replay {
+    for (unit, picture) in opening.units.iter_mut().zip(frames[0]) {
+        unit.cell = picture.cell;
+    }
+    // The original's threads race, so a creature counts as dead only once it stays dead.
+    let death_frame = |unit: UnitId| {
+        frames.iter().rposition(|frame| frame[unit].pose != Pose::Dead).map_or(0, |last| last + 1)
+    };
+    let deaths: Vec<usize> = (0..opening.units.len()).map(death_frame).collect();
+    let mut journal = Journal::new(opening.clone());
+    for (number, frame) in frames.iter().enumerate() {
+        journal.tick = number as u32 * FRAME_TICKS;
+        for (unit, picture) in frame.iter().enumerate() {
+            if journal.state().units[unit].is_alive() && journal.state().units[unit].cell != picture.cell {
+                journal.add(Event::Move { unit, to: picture.cell });
+            }
+        }
+        for unit in (0..frame.len()).filter(|&unit| deaths[unit] == number) {
+            infer_death(&mut journal, unit, &deaths);
+        }
+        for (unit, picture) in frame.iter().enumerate().filter(|&(unit, _)| deaths[unit] > number) {
+            infer_pose(&mut journal, unit, picture.pose, &deaths);
+        }
+        journal.end_if_decided();
+        if journal.is_over() {
+            break;
+        }
+    }
+    let (last_tick, events) = (journal.tick, journal.into_events());
+    let mut replay =
+        Replay { mode: Mode::Realtime, seed: None, formations: None, skills: false, opening, events };
+    replay.last_until(last_tick);
+    replay
+}
+
+fn infer_death(journal: &mut Journal, unit: UnitId, deaths: &[usize]) {
+    // Only brothers have a picture for fighting, so the grandfather's fights show only by their end.
+    if journal.state().units[unit].opponent.is_none()
+        && let Some(attacker) = journal.state().idle_enemies_beside(unit).max_by_key(|&enemy| deaths[enemy])
+    {
+        journal.add(Event::Engage { attacker, defender: unit });
+    }
+    match journal.state().units[unit].opponent {
+        Some(winner) => journal.strike_down(winner, unit),
+        None => journal.add(Event::Die { unit }),
+    }
+}
+
+fn infer_pose(journal: &mut Journal, unit: UnitId, pose: Pose, deaths: &[usize]) {
+    let before = journal.state().units[unit];
+    match (pose, before.opponent) {
+        (Pose::Attack, None) => {
+            if let Some(defender) =
+                journal.state().idle_enemies_beside(unit).min_by_key(|&enemy| deaths[enemy])
+            {
+                journal.add(Event::Engage { attacker: unit, defender });
+            }
+        }
+        (Pose::Looking(_), Some(opponent)) if before.character.is_brother() => {
+            journal.add(Event::Disengage { unit });
+            journal.add(Event::Disengage { unit: opponent });
+        }
+        (Pose::Looking(facing), None) if facing != before.facing => journal.add(Event::Face { unit, facing }),
+        _ => {}
+    }
+}

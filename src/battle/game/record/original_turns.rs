@@ -1,0 +1,93 @@
+//! The original turn game's `record.txt`: two formations, then `slot code name` for each turn, and again for
+//! each further game. It stores no duels, so they are fought again.
+
+use super::lines::{self, Line};
+use super::{Loaded, Record};
+use crate::battle::game::field::Direction;
+use crate::battle::game::turns::{self, Game};
+use crate::battle::game::{Event, Formation, Mode, Replay};
+use crate::shared::text::{Message, msg};
+
+const BLOCKED: i32 = -1;
+const CORPSE: i32 = -2;
+const CORPSE_REMOVED: i32 = -3;
+const END: i32 = -9;
+
+pub fn parse(text: &str) -> Result<Loaded, Message> {
+    let mut lines = lines::split(text).peekable();
+    let (mut games, mut warnings) = (Vec::new(), Vec::new());
+    while let Some(mut first) = lines.next() {
+        let brothers = read_formation(&mut first)?;
+        let Some(mut second) = lines.next() else {
+            if games.is_empty() {
+                return Err(first.fault(msg!("record-unfinished")));
+            }
+            warnings.push(msg!("record-game-cut", game = games.len() + 1, line = first.number));
+            break;
+        };
+        let formations = [brothers, read_formation(&mut second)?];
+        let opening = turns::opening(formations);
+        let (mut game, mut last_line) = (Game::new(opening.clone()), second.number);
+        // A line of one word begins the next game, unless the file was cut off there.
+        while let Some(mut line) = lines.next_if(|line| line.words().count() > 1 || line.is_cut) {
+            last_line = line.number;
+            match play_turn(&mut game, &mut line) {
+                Err(_) if line.is_cut => {}
+                played => played?,
+            }
+        }
+        if !game.journal.is_over() {
+            if let Some(line) = lines.peek() {
+                return Err(line.fault(msg!("record-line-short")));
+            }
+            warnings.push(msg!("record-game-cut", game = games.len() + 1, line = last_line));
+        }
+        let (formations, events) = (Some(formations), game.journal.into_events());
+        games.push(Record::Events(Replay {
+            mode: Mode::Turns,
+            seed: None,
+            formations,
+            skills: false,
+            opening,
+            events,
+        }));
+    }
+    Ok(Loaded { games, warnings })
+}
+
+fn read_formation(line: &mut Line) -> Result<Formation, Message> {
+    let formation = Formation::ALL[line.number(0..=Formation::ALL.len() - 1)?];
+    line.end().map(|()| formation)
+}
+
+fn play_turn(game: &mut Game, line: &mut Line) -> Result<(), Message> {
+    let (slot, code) = (line.number(0..=game.state().units.len() - 1)?, line.number(END..=3)?);
+    if game.journal.is_over() && code < 0 {
+        // Corpses may have their turns before the original notices the end.
+        return Ok(());
+    }
+    let unit = game.next_unit();
+    let state = game.state();
+    let due = state.units[..unit].iter().filter(|unit| turns::is_on_field(unit)).count();
+    if slot != due {
+        return Err(line.fault(msg!("record-slot", slot = slot, due = due)));
+    }
+    line.expect(state.units[unit].character.original_name(Mode::Turns))?;
+    line.end()?;
+    let impossible = || line.fault(msg!("record-impossible"));
+    let is_alive = state.units[unit].is_alive();
+    let to = match (code, is_alive) {
+        (0.., true) if !game.journal.is_over() => {
+            Some(state.step(unit, Direction::ALL[code as usize], turns::is_on_field).ok_or_else(impossible)?)
+        }
+        (BLOCKED, _) | (CORPSE | CORPSE_REMOVED, false) => None,
+        _ => return Err(impossible()),
+    };
+    game.begin_turn();
+    if is_alive {
+        game.act(unit, to, None);
+    } else if code == CORPSE_REMOVED {
+        game.journal.add(Event::Vanish { unit });
+    }
+    Ok(())
+}

@@ -1,0 +1,122 @@
+//! A figure as it looks in one frame.
+
+use glam::{Vec2, vec2};
+
+use super::motion::arch;
+use super::{Picture, palette};
+use crate::battle::game::{Character, Condition, Facing, Skill, Unit};
+use crate::battle::sprites::{Art, Colour, Pose, Quad};
+
+#[derive(Clone, Copy)]
+pub struct Actor {
+    pub character: Character,
+    pub pose: Pose,
+    /// Its place on the ground.
+    pub home: Vec2,
+    pub scale: f32,
+    /// 1 looking right, -1 looking left.
+    pub forward: f32,
+    /// Forwards of its place and above it, in the art's units.
+    pub offset: Vec2,
+    /// Forwards, in radians.
+    pub lean: f32,
+    pub stretch: Vec2,
+    pub wash: Colour,
+    pub opacity: f32,
+    /// Off the field, and not still fading.
+    pub gone: bool,
+}
+
+impl Actor {
+    /// Standing, and breathing to the clock `ambient`.
+    pub fn standing(character: Character, home: Vec2, scale: f32, facing: Facing, ambient: f32) -> Actor {
+        let breath = (ambient * 2.6 + character.index() as f32 * 1.7).sin() * 0.016;
+        Actor {
+            character,
+            pose: Pose::Stand,
+            home,
+            scale,
+            forward: if facing == Facing::Right { 1.0 } else { -1.0 },
+            offset: Vec2::ZERO,
+            lean: 0.0,
+            stretch: vec2(1.0 - breath / 2.0, 1.0 + breath),
+            wash: Colour::CLEAR,
+            opacity: 1.0,
+            gone: false,
+        }
+    }
+
+    /// A unit at rest, alive or dead, with the look of its aura.
+    pub(super) fn of(unit: &Unit, home: Vec2, scale: f32, ambient: f32) -> Actor {
+        let mut actor = Actor::standing(unit.character, home, scale, unit.facing, ambient);
+        match unit.aura {
+            Some(Skill::IronBody) => actor.wash = palette::GOLD.faded(0.4),
+            Some(Skill::Invisibility) => actor.opacity = 0.25 + 0.07 * (ambient * 9.0).sin(),
+            Some(Skill::Frost) => (actor.wash, actor.stretch) = (Colour::hex(0xA8E4FF).faded(0.6), Vec2::ONE),
+            Some(Skill::Sting) => actor.wash = Colour::hex(0x5FD65A).faded(0.4),
+            _ => {}
+        }
+        if !unit.is_alive() {
+            (actor.pose, actor.stretch, actor.wash) =
+                (Pose::Dead, Vec2::ONE, Colour::hex(0x24434C).faded(0.42));
+            actor.gone = unit.condition == Condition::Gone;
+        }
+        actor
+    }
+
+    /// Mid-walk; each whole number of `paces` is a footfall.
+    pub fn walk(&mut self, paces: f32) {
+        let pace = paces.fract();
+        self.offset.y += arch(pace) * 20.0;
+        self.lean += 0.07 * arch(pace);
+        if (0.15..0.8).contains(&pace) {
+            self.pose = Pose::Stride;
+        }
+    }
+
+    /// Jumping for joy.
+    pub fn cheer(&mut self, ambient: f32) {
+        let hop = arch((ambient * 1.3 + self.character.index() as f32 * 0.29).fract() * 1.6);
+        self.offset.y += hop * 44.0;
+        if hop > 0.3 {
+            self.pose = Pose::Stride;
+        }
+    }
+
+    /// A point on the stage, given forwards of its place and above it in the art's units.
+    pub(super) fn point(&self, forwards: f32, up: f32) -> Vec2 {
+        self.home + vec2(forwards * self.forward, -up) * self.scale
+    }
+
+    /// With its place where its body is just now, for what must go along when it lunges.
+    pub(super) fn in_motion(&self) -> Actor {
+        Actor { home: self.point(self.offset.x, 0.0), offset: self.offset.with_x(0.0), ..*self }
+    }
+
+    pub(super) fn chest(&self) -> Vec2 {
+        self.point(0.0, 100.0)
+    }
+
+    /// A sprite at the figure's scale that faces its way.
+    pub(super) fn prop(&self, art: Art, at: Vec2) -> Quad {
+        Quad::new(art, at).stretched(vec2(self.forward, 1.0) * self.scale)
+    }
+
+    pub fn draw_shadow(&self, picture: &mut Picture) {
+        let width = if self.pose == Pose::Dead { 210.0 } else { 128.0 - self.offset.y.min(80.0) * 0.6 };
+        let (at, size) = (self.point(self.offset.x, -2.0), vec2(width, 36.0) * self.scale);
+        if !self.gone {
+            picture.add(Quad::shape(Art::Disc, at, size, Colour::hex(0x081C26).faded(0.3 * self.opacity)));
+        }
+    }
+
+    pub fn draw(&self, picture: &mut Picture) {
+        let figure =
+            Quad::figure(self.character.index(), self.pose, self.point(self.offset.x, self.offset.y))
+                .stretched(self.stretch * vec2(self.forward, 1.0) * self.scale)
+                .turned(self.lean * self.forward);
+        if !self.gone {
+            picture.add(figure.washed(self.wash).faded(self.opacity));
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Blows, wounds and deaths, which look alike on the field and on the duel screen.
+
+use glam::{Vec2, vec2};
+
+use super::cue::Cue;
+use super::motion::{arch, during, ease, ease_out};
+use super::{Actor, Picture, effects, palette, skills};
+use crate::battle::game::{Event, Side, Skill};
+use crate::battle::sprites::{Art, Colour, Pose, Quad};
+
+/// Seconds that a fall takes.
+const FALL: f32 = 0.4;
+
+/// Poses and moves the actors, which are indexed by unit.
+pub(super) fn animate(actors: &mut [Actor], cue: &Cue, age: f32) {
+    match cue.event {
+        Event::Strike { attacker, target, damage, skill, .. } => {
+            let gap = actors[attacker].home.distance(actors[target].home) / actors[attacker].scale;
+            let from_afar = skill.is_some_and(skills::is_thrown);
+            lunge(&mut actors[attacker], age, if from_afar { 20.0 } else { (gap - 190.0).max(50.0) });
+            match skill {
+                Some(Skill::Gourd) => swallow(&mut actors[target], age, gap),
+                _ if damage == 0 => actors[target].offset.x -= arch((age + 0.15) / 0.5) * 70.0,
+                _ => recoil(&mut actors[target], age),
+            }
+        }
+        Event::Cast { unit, .. } => {
+            if let Some(progress) = during(age, 0.0, 0.6) {
+                actors[unit].offset.y += arch(progress) * 30.0;
+                actors[unit].wash = palette::CREAM.faded(arch(progress) * 0.45);
+            }
+        }
+        Event::Die { unit } => {
+            if let Some(progress) = during(age, 0.0, FALL) {
+                let actor = &mut actors[unit];
+                (actor.pose, actor.lean, actor.gone) = (Pose::Stride, -1.4 * progress * progress, false);
+                actor.offset += vec2(70.0 * progress, 56.0 * arch(progress));
+                actor.wash = Colour::WHITE.faded(0.6 * (1.0 - progress));
+            }
+        }
+        Event::Vanish { unit } => {
+            if let Some(progress) = during(age, 0.0, 0.6) {
+                actors[unit].gone = false;
+                actors[unit].opacity *= 1.0 - progress;
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Draws back, springs `reach` forwards to land the blow at age 0, and returns.
+pub(super) fn lunge(actor: &mut Actor, age: f32, reach: f32) {
+    if let Some(progress) = during(age, -0.3, -0.11) {
+        actor.offset.x -= 22.0 * ease(progress);
+        actor.lean -= 0.14 * ease(progress);
+    } else if let Some(progress) = during(age, -0.11, 0.0) {
+        actor.pose = Pose::Attack;
+        actor.offset += vec2(-22.0 + (reach + 22.0) * progress, arch(progress) * 16.0);
+    } else if let Some(progress) = during(age, 0.0, 0.36) {
+        actor.pose = if progress < 0.7 { Pose::Attack } else { Pose::Stride };
+        actor.offset.x += reach * (1.0 - ease(progress * 1.5 - 0.5));
+    }
+}
+
+pub(super) fn recoil(actor: &mut Actor, age: f32) {
+    if let Some(progress) = during(age, 0.0, 0.3) {
+        let push = arch(progress.sqrt());
+        actor.offset.x -= 30.0 * push;
+        actor.lean -= 0.2 * push;
+        actor.wash =
+            Colour::WHITE.mix(palette::VERMILION, ease_out(progress)).faded(0.9 * (1.0 - progress).powi(3));
+    }
+}
+
+/// Tumbles into the gourd that is `gap` away, and is not seen again.
+fn swallow(actor: &mut Actor, age: f32, gap: f32) {
+    let progress = ease(age / 0.5);
+    let turn = progress * 7.0;
+    // A figure turns about its feet; this keeps its chest on the way to the gourd's mouth.
+    let chest = vec2(turn.sin(), turn.cos()) * 100.0 * (1.0 - progress);
+    actor.offset += vec2((gap - 170.0) * progress, 100.0) - chest;
+    actor.lean += turn;
+    actor.stretch *= 1.0 - progress;
+    actor.opacity *= 1.0 - progress.powi(4);
+}
+
+/// What flies about. `numbers` adds the damage and healing in figures.
+pub(super) fn draw_effects(picture: &mut Picture, actors: &[Actor], cue: &Cue, age: f32, numbers: bool) {
+    match cue.event {
+        Event::Strike { attacker, target, damage, skill, .. } => {
+            let (attacker, target) = (&actors[attacker], &actors[target]);
+            if let Some(skill) = skill {
+                skills::draw_blow(picture, skill, attacker, target, age, cue.index);
+            }
+            if damage > 0 && !skill.is_some_and(skills::is_thrown) {
+                effects::impact(picture, attacker, target, age, cue.index);
+            } else if damage > 0 {
+                effects::snips(picture, target, age, cue.index);
+            }
+            if numbers {
+                let colour = if skill.is_some() { palette::GOLD } else { palette::CREAM };
+                float_number(picture, target, (damage > 0).then_some(Art::Minus), damage, colour, age);
+            }
+        }
+        Event::Heal { unit, amount, .. } => {
+            effects::motes(picture, &actors[unit].in_motion(), Art::Spark, palette::JADE, age, cue.index);
+            float_number(picture, &actors[unit], Some(Art::Plus), amount, palette::JADE, age);
+        }
+        Event::Cast { unit, .. } => skills::draw_gathering(picture, &actors[unit], age, cue.index),
+        Event::Die { unit } if actors[unit].opacity > 0.0 => {
+            let actor = &actors[unit];
+            effects::dust(picture, actor, age - FALL + 0.05);
+            if let Some(progress) = during(age, FALL, FALL + 1.6) {
+                let at = actor.point((progress * 7.0).sin() * 12.0, 70.0 + 200.0 * ease_out(progress));
+                let art = if actor.character.side() == Side::Brothers { Art::Calabash } else { Art::Puff };
+                let colour = palette::of_character(actor.character).mix(Colour::WHITE, 0.3);
+                picture.add(
+                    Quad::new(art, at).scaled(actor.scale * 0.4).tinted(colour).faded(arch(progress.sqrt())),
+                );
+            }
+        }
+        _ => {}
+    }
+}
+
+fn float_number(
+    picture: &mut Picture,
+    over: &Actor,
+    sign: Option<Art>,
+    value: u32,
+    colour: Colour,
+    age: f32,
+) {
+    if let Some(progress) = during(age, 0.0, 1.0) {
+        let pop = 0.8 + 0.35 * arch(progress * 5.0);
+        let at = over.in_motion().point(-10.0, 250.0) - Vec2::Y * 60.0 * ease_out(progress);
+        picture.number(sign, value, at, over.scale * pop, colour.faded((1.0 - progress) * 5.0));
+    }
+}

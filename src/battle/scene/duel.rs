@@ -1,0 +1,217 @@
+//! The duel screen of the turn game: two paper doors that close over the field, a fighter on each.
+
+use glam::{Vec2, vec2};
+
+use super::gauges::{self, Bar};
+use super::mood::Land;
+use super::motion::{arch, during, ease, ease_out};
+use super::script::Duel;
+use super::{Actor, Caption, Moment, Picture, combat, palette, skills, weather};
+use crate::battle::game::{Event, Side, State, UnitId};
+use crate::battle::sprites::{Art, Colour, Pose, Quad};
+use crate::shared::text::msg;
+
+const FIGURE_SCALE: f32 = 1.75;
+/// From the seam to a fighter.
+const STANCE: f32 = 390.0;
+
+/// One half of the screen.
+#[derive(Clone, Copy)]
+struct Door {
+    side: Side,
+    /// Where its inner edge is.
+    seam: f32,
+    /// -1 on the left, 1 on the right.
+    outward: f32,
+    floor: f32,
+}
+
+impl Door {
+    fn point(&self, from_seam: f32, y: f32) -> Vec2 {
+        vec2(self.seam + self.outward * from_seam, y)
+    }
+
+    /// The top of the portraits and bars, which stay near the fighters on a tall screen.
+    fn ceiling(&self) -> f32 {
+        (self.floor - 1000.0).max(0.0)
+    }
+}
+
+pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State, duel: Duel) {
+    let Moment { script, time, ambient, mood, .. } = moment;
+    let (size, cover) = (picture.size, duel.cover(time));
+    let doors = [(Side::Brothers, -1.0), (Side::Monsters, 1.0)].map(|(side, outward)| Door {
+        side,
+        seam: size.x / 2.0 * (1.0 + outward * (1.0 - cover)),
+        outward,
+        floor: size.y * 0.62 + 160.0,
+    });
+    let mut actors: Vec<_> =
+        state.units.iter().map(|unit| Actor::of(unit, Vec2::ZERO, 1.0, ambient)).collect();
+    for (door, id) in doors.into_iter().zip(duel.units) {
+        let (home, forward) = (door.point(STANCE, door.floor), -door.outward);
+        actors[id] = Actor { home, forward, scale: FIGURE_SCALE, ..actors[id] };
+        backdrop(picture, door, &actors[id], mood.land, ambient);
+    }
+    let cues = || script.around(time).filter(|(cue, _)| (duel.start..=duel.end).contains(&cue.at));
+    cues().for_each(|(cue, age)| combat::animate(&mut actors, cue, age));
+
+    let mut order = duel.units;
+    order.sort_by_key(|&id| actors[id].pose == Pose::Attack);
+    order.iter().for_each(|&id| actors[id].draw_shadow(picture));
+    for id in order {
+        actors[id].draw(picture);
+        if let Some(aura) = state.units[id].aura {
+            skills::draw_aura(picture, aura, &actors[id].in_motion(), time);
+        }
+    }
+    if cover == 1.0 {
+        weather::draw(picture, mood, ambient);
+    }
+    for (door, id) in doors.into_iter().zip(duel.units) {
+        status(picture, door, moment, state, id);
+    }
+    picture.add(
+        Quad::new(Art::Swords, vec2(size.x / 2.0, doors[0].ceiling() + 118.0)).scaled(0.56 * cover.powi(4)),
+    );
+    for (cue, age) in cues().filter(|_| cover == 1.0) {
+        combat::draw_effects(picture, &actors, cue, age, true);
+        if let (Event::Cast { unit, skill, .. }, Some(progress)) = (cue.event, during(age, 0.0, 1.5)) {
+            let at = vec2(actors[unit].home.x, doors[0].floor - 560.0 - 20.0 * ease_out(progress * 4.0));
+            let shade = palette::INK.faded(arch(progress) * 4.0);
+            picture.add(Quad::shape(Art::Glow, at, vec2(760.0, 170.0), shade));
+            let colour = palette::of_character(actors[unit].character).mix(Colour::WHITE, 0.45);
+            let colour = colour.faded(arch(progress) * 4.0);
+            picture.captions.push(Caption { message: skill.name(), at, align: 0.0, height: 64.0, colour });
+        }
+    }
+}
+
+fn backdrop(picture: &mut Picture, door: Door, fighter: &Actor, land: Land, ambient: f32) {
+    let (half, height) = (picture.size.x / 2.0, picture.size.y);
+    let ground = match land {
+        Land::Valley => palette::behind_side(door.side),
+        Land::Desert => Colour::hex([0x7A3418, 0x40203A][door.side.index()]),
+        Land::Snows => Colour::hex([0x1D5273, 0x262A5E][door.side.index()]),
+        Land::Maples => Colour::hex([0x14494A, 0x4A1530][door.side.index()]),
+    };
+    let colour = palette::of_character(fighter.character);
+    let trim = palette::of_side(door.side);
+    let band = |top: f32, depth: f32, colour| {
+        Quad::rectangle(door.point(0.0, top), vec2(door.outward * half, depth), colour)
+    };
+    // Outwards from the seam, so that no tile crosses it.
+    let tile = |picture: &mut Picture, tile: Quad, width: f32| {
+        for index in 0..(half / (width * tile.scale.x)).ceil() as u32 {
+            let position = door.point(index as f32 * width * tile.scale.x, tile.position.y);
+            picture.add(Quad { position, ..tile.stretched(vec2(door.outward, 1.0)) });
+        }
+    };
+    let (stage_top, stage_front) = (door.floor - 64.0, door.floor + 62.0);
+
+    picture.add(band(0.0, stage_top, ground));
+    for (index, (out, up, scale)) in
+        [(60.0, 470.0, 0.62), (730.0, 230.0, 0.9), (1150.0, 420.0, 1.0)].into_iter().enumerate()
+    {
+        let at = door
+            .point(out + 70.0 + (ambient * 0.3 + index as f32 * 2.0).sin() * 16.0, door.floor - up - 70.0);
+        let cloud = Quad::new([Art::CloudTall, Art::CloudLong][index % 2], at)
+            .stretched(vec2(door.outward, 1.0) * scale);
+        picture.add(cloud.tinted(ground.mix(trim, 0.22)));
+    }
+    let (emblem, scale) = match land {
+        Land::Valley | Land::Maples => (Art::WindowFlower, 0.88),
+        Land::Desert => (Art::Sun, 1.6),
+        Land::Snows => (Art::Frost, 2.4),
+    };
+    let flower = Quad::new(emblem, door.point(STANCE, door.floor - 262.0)).scaled(scale);
+    picture.add(flower.turned(ambient * 0.06 * door.outward).tinted(ground.mix(trim, 0.4)));
+    let ridge = Quad::new(land.ridges()[usize::from(land == Land::Valley)].0, Vec2::Y * (stage_top + 2.0))
+        .scaled(0.9);
+    tile(picture, ridge.washed(ground.mix(Colour::hex(0x0A0612), 0.4).faded(0.8)), 1100.0);
+    let tree = land
+        .native([if land == Land::Valley { Art::Plum } else { Art::Cottage }, Art::Pine][door.side.index()]);
+    let tree =
+        Quad::new(tree, door.point(half - 70.0, stage_top + 4.0)).stretched(vec2(-door.outward, 1.0) * 0.8);
+    picture.add(tree.washed(ground.faded(0.45)));
+    let lantern = Quad::new(Art::Lantern, door.point(status_reach(picture) + 100.0, door.ceiling() + 150.0))
+        .scaled(0.9);
+    picture.add(lantern.turned((ambient * 1.2 + door.outward).sin() * 0.04));
+    picture.add(band(stage_top, height - stage_top, ground.mix(Colour::hex(0x0A0612), 0.55)));
+    picture.add(band(stage_top, 3.0, palette::GOLD.faded(0.7)));
+    picture.add(Quad::shape(Art::Glow, fighter.home, vec2(720.0, 130.0), colour.faded(0.4)));
+    picture
+        .add(Quad::new(Art::Ring, fighter.home).stretched(vec2(1.9, 0.36)).tinted(palette::GOLD).faded(0.75));
+    for row in 0..((height - stage_front) / 114.0).ceil() as u32 {
+        let top = stage_front + 48.0 + row as f32 * 114.0 + (ambient * 1.1 + row as f32).sin() * 3.0;
+        let waves = Quad::new(Art::Waves, Vec2::Y * top).scaled(0.75);
+        tile(picture, waves.tinted(ground.mix(trim, 0.5)), 480.0);
+    }
+    let edge = Quad::new(Art::Teeth, Vec2::ZERO)
+        .turned(-door.outward * std::f32::consts::FRAC_PI_2)
+        .tinted(palette::GOLD);
+    for tooth in 0..(stage_top / 64.0).ceil() as u32 {
+        picture.add(Quad { position: door.point(2.0, stage_top - 32.0 - tooth as f32 * 64.0), ..edge });
+    }
+}
+
+/// From the seam to the outer end of a fighter's bars.
+fn status_reach(picture: &Picture) -> f32 {
+    (picture.size.x / 2.0 - 210.0).min(760.0)
+}
+
+/// Portrait, name, and the bars of HP and MP.
+fn status(picture: &mut Picture, door: Door, moment: Moment, state: &State, id: UnitId) {
+    let unit = &state.units[id];
+    let (mut hp_before, mut mp) = (unit.hp as f32, unit.mp as f32);
+    for (cue, age) in moment.script.around(moment.time) {
+        let Some((before, progress)) = cue.before.zip(during(age, 0.0, 0.6)) else { continue };
+        let left = 1.0 - ease(progress * 1.5 - 0.5);
+        match cue.event {
+            Event::Strike { target, hp, .. } if target == id => {
+                hp_before += (before.hp as f32 - hp as f32) * left
+            }
+            Event::Cast { unit, mp: after, .. } if unit == id => {
+                mp += (before.mp as f32 - after as f32) * left
+            }
+            _ => {}
+        }
+    }
+    let outer = status_reach(picture);
+    let bar = |y, length: f32, height| Bar {
+        start: door.point(outer - 50.0, door.ceiling() + y),
+        size: vec2(-door.outward * length, height),
+    };
+    let (health, mana) = (bar(118.0, outer - 150.0, 30.0), bar(162.0, (outer - 150.0) * 0.6, 18.0));
+    for bar in [&health, &mana] {
+        bar.back(picture, 6.0, palette::GOLD);
+        bar.back(picture, 3.5, palette::INK);
+    }
+    let share = gauges::share(unit.hp as f32, unit.max_hp);
+    health.fill(picture, gauges::share(hp_before, unit.max_hp), palette::CREAM);
+    health.fill(picture, share, gauges::health_colour(share));
+    mana.fill(picture, gauges::share(mp, unit.max_mp), Colour::hex(0x4FA8F5));
+    picture.number(None, unit.hp, health.middle(), 0.42, Colour::WHITE);
+    picture.number(None, unit.mp, mana.middle(), 0.32, Colour::WHITE);
+
+    let portrait = Quad::figure(
+        unit.character.index(),
+        Pose::Portrait,
+        door.point(outer + 100.0, door.ceiling() + 116.0),
+    );
+    let wash = if unit.is_alive() { Colour::CLEAR } else { palette::LACQUER.faded(0.6) };
+    picture.add(portrait.stretched(vec2(-door.outward, 1.0) * 1.15).washed(wash));
+    for (message, y, height, colour) in [
+        (unit.character.name(), 62.0, 40.0, palette::CREAM),
+        (msg!("duel-hp"), 118.0, 22.0, palette::GOLD),
+        (msg!("duel-mp"), 162.0, 22.0, palette::GOLD),
+    ] {
+        picture.captions.push(Caption {
+            message,
+            at: door.point(outer, door.ceiling() + y),
+            align: door.outward,
+            height,
+            colour,
+        });
+    }
+}

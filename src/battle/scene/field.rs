@@ -1,0 +1,120 @@
+//! The lawn with everybody on it.
+
+use glam::{Vec2, vec2};
+
+use super::framing::CloseUp;
+use super::motion::{arch, during, ease, ease_out};
+use super::{Actor, Board, Moment, Picture, combat, effects, gauges, landscape, palette, skills};
+use crate::battle::game::{Event, Mode, State};
+use crate::battle::sprites::{Art, Colour, Pose, Quad};
+
+/// Seconds that a step takes.
+const STEP: f32 = 0.4;
+
+pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State) {
+    let Moment { script, time, ambient, mood, is_directed } = moment;
+    let whole = Board::new(picture.size, state.rows, state.cols);
+    let camera =
+        if is_directed { script.framing.at(time, whole, picture.size) } else { CloseUp::whole(whole) };
+    let board = camera.board;
+    let realtime = script.replay().mode == Mode::Realtime;
+    // The mountains are too far away to move with the camera.
+    landscape::skyline(picture, camera.show(Vec2::Y * board.horizon()).y, mood, ambient);
+    let first = picture.quads.len();
+    landscape::ground(picture, &board, mood, ambient);
+    mark_cells(picture, &board);
+
+    let mut actors = place(&board, moment, state);
+    let brawls = if realtime { brawl(&mut actors, state, time) } else { Vec::new() };
+    for (cue, age) in script.around(time) {
+        combat::animate(&mut actors, cue, age);
+    }
+    for (actor, unit) in actors.iter().zip(&state.units) {
+        actor.draw_shadow(picture);
+        if unit.is_alive() {
+            let ring = actor.prop(Art::Ring, actor.point(actor.offset.x, -2.0)).stretched(vec2(0.66, 0.22));
+            picture.add(ring.tinted(palette::of_side(unit.side())).faded(0.8));
+        }
+    }
+    let mut order: Vec<_> = actors.iter().zip(&state.units).collect();
+    order.sort_by_key(|(actor, _)| {
+        (actor.pose != Pose::Dead, actor.home.y as i32, actor.pose == Pose::Attack)
+    });
+    for (actor, unit) in order {
+        actor.draw(picture);
+        unit.aura.into_iter().for_each(|aura| skills::draw_aura(picture, aura, &actor.in_motion(), time));
+        if unit.is_alive() && unit.hp < unit.max_hp {
+            gauges::wound(picture, actor.point(actor.offset.x, -16.0), 110.0 * actor.scale, unit);
+        }
+    }
+    for (attacker, target, age, seed) in brawls {
+        effects::impact(picture, &actors[attacker], &actors[target], age, seed);
+    }
+    for (cue, age) in script.around(time) {
+        if !script.is_staged(cue.at) {
+            combat::draw_effects(picture, &actors, cue, age, !realtime);
+        } else if let (Event::Engage { attacker, defender }, Some(progress)) =
+            (cue.event, during(age, 0.0, 0.9))
+        {
+            let at = actors[attacker].point(0.0, 240.0).midpoint(actors[defender].point(0.0, 240.0));
+            let pop = 0.36 * ease_out(progress * 4.0) + 0.1 * arch(progress * 3.0);
+            picture.add(Quad::new(Art::Swords, at).scaled(pop));
+        }
+    }
+    for quad in &mut picture.quads[first..] {
+        *quad = Quad { position: camera.show(quad.position), ..quad.scaled(camera.zoom) };
+    }
+    landscape::draw_foreground(picture, mood, ambient);
+}
+
+fn mark_cells(picture: &mut Picture, board: &Board) {
+    for row in (0..board.rows).map(f32::from) {
+        for col in (0..board.cols).map(f32::from) {
+            let size = board.cell_size(row).y * vec2(0.3, 0.17);
+            picture.add(Quad::shape(Art::Bloom, board.point(vec2(col, row)), size, Colour::WHITE.faded(0.2)));
+        }
+    }
+}
+
+/// Each unit at its cell, or on the way to it.
+fn place(board: &Board, moment: Moment, state: &State) -> Vec<Actor> {
+    let mut places: Vec<_> = state.units.iter().map(|unit| (Board::coordinates(unit.cell), None)).collect();
+    for (cue, age) in moment.script.around(moment.time) {
+        if let (Event::Move { unit, to }, Some(before), Some(progress)) =
+            (cue.event, cue.before, during(age, 0.0, STEP))
+        {
+            // Adding what is left of each step keeps steps that overlap smooth.
+            let back: Vec2 = Board::coordinates(before.cell) - Board::coordinates(to);
+            places[unit] = (places[unit].0 + back * (1.0 - ease(progress)), Some(progress));
+        }
+    }
+    let actors = state.units.iter().zip(places).enumerate().map(|(id, (unit, (cell, step)))| {
+        let ambient = moment.ambient + id as f32 * 0.4;
+        let mut actor = Actor::of(unit, board.point(cell), board.figure_scale(cell.y), ambient);
+        match step {
+            _ if !unit.is_alive() => {}
+            Some(progress) => actor.walk(progress * 2.0),
+            None if state.winner.is_some() => actor.cheer(ambient),
+            None if unit.opponent.is_some() => actor.pose = Pose::Attack,
+            None => {}
+        }
+        actor
+    });
+    actors.collect()
+}
+
+/// Has those who are fighting trade blows until the deciding one, and returns the attacker, target,
+/// age and seed of each latest blow.
+fn brawl(actors: &mut [Actor], state: &State, time: f32) -> Vec<(usize, usize, f32, usize)> {
+    const PERIOD: f32 = 0.7;
+    let mut blows = Vec::new();
+    for (id, unit) in state.units.iter().enumerate() {
+        let Some(foe) = unit.opponent.filter(|&foe| state.units[foe].is_alive()) else { continue };
+        let beat = time / PERIOD + unit.side().index() as f32 * 0.5 + id.min(foe) as f32 * 0.37;
+        let age = beat.fract() * PERIOD - 0.3;
+        combat::lunge(&mut actors[id], age, 44.0);
+        combat::recoil(&mut actors[foe], age * 1.5);
+        blows.push((id, foe, age * 2.0, beat as usize + id));
+    }
+    blows
+}

@@ -1,0 +1,38 @@
+//! The regiments' banners, which stay large enough to read however far the camera is.
+
+use glam::{Vec2, vec2};
+
+use super::camera::Lens;
+use super::troops::CHAMPION_HEIGHT;
+use super::{Tableau, Viewpoint};
+use crate::battle::game::Side;
+use crate::battle::game::legion::Order;
+use crate::battle::scene::{Picture, palette};
+use crate::battle::sprites::{Art, Quad};
+
+/// Each flies behind its regiment's leader, and goes down with him. It dips while the regiment runs.
+pub fn draw(picture: &mut Picture, tableau: &Tableau, lens: &Lens, view: &Viewpoint) {
+    let Some(command) = &tableau.command else { return };
+    for leader in &tableau.leaders {
+        let (side, regiment) = (leader.side(), usize::from(leader.regiment));
+        let place = leader.position.as_vec2() - leader.velocity().as_vec2() * view.lag;
+        let Some((at, scale)) = lens.show(place) else { continue };
+        let back = if side == Side::Brothers { -1.0 } else { 1.0 };
+        let runs = matches!(command.regiments[side.index()][regiment].order, Order::Rout | Order::Beaten);
+        let wind = (view.ambient * 3.0 + regiment as f32).sin();
+        let size = (scale * 1.5).max(0.2) * if regiment == 0 { 1.3 } else { 1.0 };
+        let foot = at + vec2(back * 130.0, -0.35 * CHAMPION_HEIGHT) * scale;
+        let banner = Quad::new([Art::Banner, Art::Pennant][side.index()], foot)
+            .stretched(Vec2::splat(size) * vec2(back * (0.94 + 0.06 * wind), 1.0))
+            .turned(back * if runs { 0.7 } else { 0.06 + 0.02 * wind })
+            .faded(lens.clarity(at.y));
+        // A dark twin sets it off from its own regiment.
+        picture.add(Quad {
+            position: foot + vec2(back, 1.0) * (1.5 + 5.0 * size),
+            ..banner.washed(palette::INK)
+        });
+        picture.add(banner.tinted(
+            palette::of_regiment(side, regiment).mix(palette::CREAM, 0.12).faded(lens.clarity(at.y)),
+        ));
+    }
+}

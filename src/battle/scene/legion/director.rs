@@ -1,0 +1,133 @@
+//! The camera that follows the action: from the whole armies down to the thick of the fight, and back.
+
+use glam::Vec2;
+
+use super::Camera;
+use crate::battle::game::legion::{CELL, Legion};
+
+/// What there is to see at a tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sights {
+    /// The corners of the living.
+    min: Vec2,
+    max: Vec2,
+    /// Where a power is at work, or soldiers have just been falling, or a champion who is fighting near there.
+    pub fray: Option<Vec2>,
+    /// Of a regiment, if they have powers.
+    width: Option<f32>,
+}
+
+impl Sights {
+    /// Stays with the fighting `near` a point, or else finds that in the middle.
+    pub fn of(legion: &Legion, near: Option<Vec2>) -> Sights {
+        let sample = legion.soldiers().iter().step_by(legion.soldiers().len() / 4096 + 1);
+        let (min, max) = sample
+            .map(|soldier| soldier.position.as_vec2())
+            .fold((Vec2::MAX, Vec2::MIN), |(min, max), at| (min.min(at), max.max(at)));
+        let fresh =
+            legion.fallen().iter().rev().take(4096).take_while(|corpse| corpse.tick + 45 > legion.tick());
+        let fresh = fresh.map(|corpse| corpse.position.as_vec2());
+        let width = legion.command().map(|command| command.width as f32);
+        let blows = legion.command().into_iter().flat_map(|command| command.blows.iter().rev());
+        let powers = blows.filter(|blow| blow.skill.is_some() && legion.tick() < blow.ticks[2] + 15);
+        let is_near =
+            |target: &Vec2| near.zip(width).is_none_or(|(near, width)| near.distance(*target) < 0.9 * width);
+        let power = powers.map(|blow| blow.path[0].as_vec2().midpoint(blow.path[1].as_vec2())).find(is_near);
+        let near = near.unwrap_or(min.midpoint(max));
+        let nearest =
+            fresh.clone().min_by(|a, b| a.distance_squared(near).total_cmp(&b.distance_squared(near)));
+        let fray = nearest.map(|nearest| {
+            let around = fresh.filter(|at| at.distance(nearest) < 2500.0);
+            let (sum, count) = around.fold((Vec2::ZERO, 0.0), |(sum, count), at| (sum + at, count + 1.0));
+            sum / count
+        });
+        Sights {
+            min,
+            max,
+            width,
+            fray: power.or_else(|| fray.map(|fray| fighting_champion(legion, fray).unwrap_or(fray))),
+        }
+    }
+}
+
+fn fighting_champion(legion: &Legion, near: Vec2) -> Option<Vec2> {
+    let (near, reach) = (near.as_ivec2(), 16 * CELL);
+    let rows = (near.y - reach) / CELL..=(near.y + reach) / CELL;
+    let around = rows.flat_map(|row| legion.soldiers_in_row(row, near.x - reach..=near.x + reach));
+    let champions = around.filter(|soldier| soldier.is_champion() && soldier.since_blow < 40);
+    champions
+        .map(|champion| champion.position)
+        .min_by_key(|at| at.distance_squared(near))
+        .map(|at| at.as_vec2())
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shot {
+    Armies,
+    Front,
+    Fighters,
+}
+
+impl Shot {
+    pub fn camera(self, sights: &Sights, stage: Vec2) -> Camera {
+        let whole = Camera::fitting(sights.min, sights.max, stage);
+        match (self, sights.fray) {
+            (Shot::Front, Some(centre)) => {
+                let zoom = sights.width.map_or(0.15, |width| (stage.x / (2.3 * width)).min(0.22));
+                Camera { centre, zoom: whole.zoom.max(zoom) }
+            }
+            (Shot::Fighters, Some(centre)) => Camera { centre, zoom: 0.42 },
+            _ => whole,
+        }
+    }
+}
+
+/// The shots in turn, and their seconds.
+const PROGRAMME: [(Shot, f32); 4] =
+    [(Shot::Armies, 6.0), (Shot::Front, 8.0), (Shot::Fighters, 7.0), (Shot::Front, 6.0)];
+
+#[derive(Default)]
+pub struct Director {
+    /// A place in [`PROGRAMME`], and the seconds spent on it.
+    scene: usize,
+    shown: f32,
+    /// The camera eases towards this, and this towards the shot, so that moves start as softly as they end.
+    lead: Option<Camera>,
+}
+
+impl Director {
+    /// One that skips the opening wide shot.
+    pub fn closing_in() -> Director {
+        Director { scene: 1, ..Director::default() }
+    }
+
+    /// Whether it has the whole armies in view, and so is free to pick any fight next.
+    pub fn is_wide(&self) -> bool {
+        self.scene == 0
+    }
+
+    /// The shot that is due after `seconds` more of the battle.
+    pub fn next_shot(&mut self, seconds: f32) -> Shot {
+        self.shown += seconds;
+        if self.shown > PROGRAMME[self.scene].1 {
+            (self.scene, self.shown) = ((self.scene + 1) % PROGRAMME.len(), 0.0);
+        }
+        PROGRAMME[self.scene].0
+    }
+
+    /// The camera after `seconds` on its way to `goal`.
+    pub fn glide(&mut self, camera: Camera, goal: Camera, seconds: f32) -> Camera {
+        let share = 1.0 - (-seconds * 1.8).exp();
+        let lead = approach(self.lead.unwrap_or(camera), goal, share);
+        approach(camera, *self.lead.insert(lead), share)
+    }
+}
+
+/// Zooms evenly, and pans as the view's width changes, so that the goal stays in sight all the way.
+fn approach(from: Camera, to: Camera, share: f32) -> Camera {
+    let zoom = from.zoom * (to.zoom / from.zoom).powf(share);
+    let narrowing = to.zoom.recip() - from.zoom.recip();
+    let steady = narrowing.abs() * from.zoom < 0.01;
+    let pan = if steady { share } else { (zoom.recip() - from.zoom.recip()) / narrowing };
+    Camera { centre: from.centre.lerp(to.centre, pan), zoom }
+}

@@ -1,0 +1,100 @@
+//! The plain under the armies. Its plants come in sizes that double, each of which shows only while it is
+//! small on the stage, so the ground has a texture that moves with it at every zoom.
+
+use glam::{Vec2, vec2};
+
+use super::camera::Lens;
+use crate::battle::scene::{Mood, Picture, ease, landscape, noise};
+use crate::battle::sprites::{Art, Colour, Quad};
+
+/// The lawn pales towards the horizon in this many bands, from the colour of this nearness.
+const BANDS: u32 = 28;
+const NEAR: f32 = 0.85;
+
+/// Of all but the haze near the horizon.
+pub fn colour(mood: Mood) -> Colour {
+    mood.lawn(NEAR)
+}
+
+pub fn draw(picture: &mut Picture, lens: &Lens, field: Vec2, mood: Mood, ambient: f32) {
+    landscape::skyline(picture, lens.horizon, mood, ambient);
+    // Most of the stage is then left to the clear, which a software adapter does far faster than a quad.
+    picture
+        .quads
+        .insert(0, Quad::rectangle(Vec2::ZERO, vec2(lens.stage.x, lens.horizon), picture.background));
+    picture.background = colour(mood);
+    let haze = lens.stage.y * 0.24;
+    let lawn = |stage_y: f32| {
+        mood.lawn(NEAR - 0.55 * (1.0 - (stage_y - lens.horizon) / haze).clamp(0.0, 1.0).powi(2))
+    };
+    let band = haze / BANDS as f32;
+    for top in (0..BANDS).map(|index| lens.horizon + index as f32 * band) {
+        picture.add(Quad::rectangle(vec2(0.0, top), vec2(lens.stage.x, band + 0.5), lawn(top)));
+    }
+    let mut edge =
+        Quad::new(Art::Turf, vec2(0.0, lens.horizon - 2.0)).scaled(0.22).tinted(lawn(lens.horizon));
+    edge.scale.x = 0.5;
+    picture.tile(edge, 640.0);
+
+    for octave in (0..10).rev() {
+        let size = (1 << octave) as f32;
+        // The band of the stage in which these plants are between a tenth and a half of their size.
+        let shows = |scale: f32| ease(scale * size / 0.08 - 1.0) * ease(3.0 - scale * size / 0.2);
+        let is_seen = lens.scale_at(lens.stage.y) * size > 0.08 && lens.scale_at(lens.horizon) * size < 0.6;
+        if is_seen {
+            scatter(lens, 520.0 * size, 0.08 / size, octave, |_, at, scale, [kind, _]| {
+                let plant =
+                    |art| Quad::new(art, at).scaled(scale * size).faded(shows(scale) * lens.clarity(at.y));
+                picture.add(match kind {
+                    ..0.14 => plant(mood.land.native(Art::Flowers))
+                        .tinted(mood.tint().faded(0.75 * shows(scale) * lens.clarity(at.y))),
+                    _ => plant(Art::Tuft).washed(lawn(at.y).mix(mood.lawn(0.0), 0.4)),
+                });
+            });
+        }
+    }
+    woods(picture, lens, field, mood);
+}
+
+/// Trees all round the field, where no soldier goes.
+fn woods(picture: &mut Picture, lens: &Lens, field: Vec2, mood: Mood) {
+    let pitch = field.max_element() / 18.0;
+    scatter(lens, pitch, 0.0, 99, |point, at, scale, [kind, size]| {
+        if size > 0.3 && (point.cmplt(Vec2::ZERO).any() || point.cmpgt(field).any()) {
+            let art = [Art::Pine, Art::Plum, Art::Pine, Art::Bamboo][(kind * 4.0) as usize];
+            let tree = Quad::new(mood.land.native(art), at)
+                .scaled(scale * (0.6 + size) * pitch / 560.0)
+                .tinted(mood.tint());
+            picture.add(tree.faded(lens.clarity(at.y)));
+        }
+    });
+}
+
+/// Visits a random point in each visible square of the field, from the back, except where the scale is below
+/// `least_scale`: the point, its place and scale on the stage, and two more random numbers.
+fn scatter(
+    lens: &Lens,
+    pitch: f32,
+    least_scale: f32,
+    seed: usize,
+    mut visit: impl FnMut(Vec2, Vec2, f32, [f32; 2]),
+) {
+    let squares = |range: std::ops::Range<f32>| {
+        (range.start / pitch).floor() as i32..=(range.end / pitch).floor() as i32
+    };
+    let depths = lens.depths(pitch);
+    for row in squares(depths.clone()) {
+        let depth = (row as f32 * pitch).max(depths.start);
+        if lens.project(vec2(0.0, depth)).1 < least_scale * 0.8 {
+            continue;
+        }
+        for column in squares(lens.across(depth, pitch / 2.0)) {
+            let [x, y, kind, size] = noise(seed + (row as u16 as usize) * 128, column as u16 as usize);
+            let point = vec2(column as f32 + x, row as f32 + y) * pitch;
+            if depths.contains(&point.y) {
+                let (at, scale) = lens.project(point);
+                visit(point, at, scale, [kind, size]);
+            }
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! A legion battle as a picture: a plain in perspective under the usual sky, its soldiers, and what flies over them.
+
+mod banners;
+mod camera;
+mod director;
+mod ground;
+mod powers;
+mod standings;
+mod tableau;
+mod troops;
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU32;
+
+use glam::UVec2;
+use image::RgbaImage;
+
+pub use camera::{Camera, FOOT};
+pub use director::{Director, Shot, Sights};
+pub use standings::Standings;
+pub use tableau::Tableau;
+
+use super::{Mood, Picture, effects, weather};
+use crate::battle::game::legion::LegionRun;
+use crate::battle::sprites::{Atlas, Layer, Part, SpriteRenderer, TroopView, Troops};
+use crate::shared::gpu::Gpu;
+use crate::shared::text::Message;
+
+/// The pace of playback.
+pub const TICKS_PER_SECOND: f32 = 30.0;
+
+/// How to look at a battle in one frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewpoint {
+    pub pixels: UVec2,
+    pub camera: Camera,
+    /// How far before the legion's tick the picture is, from -1 to 1 tick.
+    pub lag: f32,
+    /// Seconds on the clock of clouds and cheering.
+    pub ambient: f32,
+}
+
+/// One frame. Composing it costs nothing by the soldier.
+pub struct Panorama {
+    pub backdrop: Picture,
+    tableau: Arc<Tableau>,
+    view: TroopView,
+    draws: Vec<(Part, Range<u32>)>,
+    air: Picture,
+}
+
+impl Panorama {
+    pub fn new(tableau: &Arc<Tableau>, view: &Viewpoint) -> Panorama {
+        let [mut backdrop, mut air] = [view.pixels; 2].map(Picture::new);
+        let (lens, mood) = (view.camera.lens(backdrop.size), Mood::of_seed(Some(tableau.muster.seed)));
+        let blows = tableau.command.as_ref().map_or(&[][..], |command| &command.blows);
+        let time = tableau.tick as f32 - view.lag;
+        ground::draw(&mut backdrop, &lens, tableau.field, mood, view.ambient);
+        powers::draw_scars(&mut backdrop, &lens, blows, time);
+        banners::draw(&mut air, tableau, &lens, view);
+        troops::draw_health(&mut air, tableau, &lens, view.lag);
+        if tableau.winner.is_none() {
+            powers::draw(&mut air, &lens, blows, time);
+        }
+        weather::draw(&mut air, mood, view.ambient);
+        Panorama {
+            view: troops::view(tableau, &lens, view, mood),
+            draws: troops::draws(tableau, &lens, backdrop.pixels_per_unit),
+            tableau: Arc::clone(tableau),
+            backdrop,
+            air,
+        }
+    }
+
+    pub fn layers(&self) -> [Layer<'_>; 2] {
+        let Tableau { troopers, serial, .. } = &*self.tableau;
+        let troops = Troops { troopers, serial: *serial, view: &self.view, draws: &self.draws };
+        [Layer { troops: Some(troops), ..self.backdrop.layer() }, self.air.layer()]
+    }
+}
+
+/// What lies over the field: each side's strength, and confetti for the winner.
+pub fn draw_standings(picture: &mut Picture, standings: &Standings, ambient: f32) {
+    if let Some(winner) = standings.winner {
+        effects::celebration(picture, winner, ambient);
+    }
+    standings.draw_bars(picture);
+}
+
+/// The battle as it stands, without a window. `shot` says how closely to look.
+pub fn screenshot(run: &LegionRun, shot: Shot, size: [u32; 2]) -> Result<RgbaImage, Message> {
+    let (gpu, legion) = (Gpu::headless()?, run.legion());
+    let mut front = Picture::new(size.into());
+    let camera = shot.camera(&Sights::of(legion, None), front.size);
+    let ambient = legion.tick() as f32 / TICKS_PER_SECOND;
+    let panorama = Panorama::new(
+        &Tableau::of(legion).into(),
+        &Viewpoint { pixels: size.into(), camera, lag: 0.0, ambient },
+    );
+    draw_standings(&mut front, &Standings::of(run), ambient);
+    let atlas = Atlas::build(&gpu, front.pixels_per_unit, &AtomicU32::new(0));
+    let [backdrop, air] = panorama.layers();
+    SpriteRenderer::capture(
+        &gpu,
+        &atlas,
+        size.into(),
+        panorama.backdrop.background,
+        &[backdrop, air, front.layer()],
+    )
+}
+
+#[cfg(test)]
+mod tests;

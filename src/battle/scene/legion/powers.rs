@@ -1,0 +1,310 @@
+//! Powers and volleys on their way and at work, and the scars that they leave. All is sized by the blow's radius,
+//! so it shows from as far as its army does.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, vec2};
+
+use super::camera::Lens;
+use crate::battle::game::legion::Blow;
+use crate::battle::game::{Character, Side, Skill};
+use crate::battle::scene::motion::{arch, during, ease, ease_out};
+use crate::battle::scene::{Picture, noise, palette};
+use crate::battle::sprites::{Art, Colour, Quad};
+
+/// Of half an effect, in units of the stage.
+const LARGEST: f32 = 200.0;
+/// The ground is seen at a slant.
+const FLAT: Vec2 = vec2(1.0, 0.72);
+/// For which an effect outlasts its blow.
+const AFTERGLOW_TICKS: f32 = 12.0;
+const ICE: Colour = Colour::hex(0xBFEBFF);
+const VENOM: Colour = Colour::hex(0xA9C93A);
+
+/// One blow at one moment.
+struct Stage<'a> {
+    picture: &'a mut Picture,
+    lens: &'a Lens,
+    blow: &'a Blow,
+    /// Where things are thrown from.
+    source: Vec2,
+    seed: usize,
+    /// From 0 to 1 while it strikes.
+    progress: f32,
+}
+
+impl<'a> Stage<'a> {
+    /// `time` is in ticks.
+    fn new(picture: &'a mut Picture, lens: &'a Lens, blow: &'a Blow, time: f32) -> Stage<'a> {
+        let [_, start, end] = blow.ticks.map(|tick| tick as f32);
+        let seed = blow.ticks[0] as usize * 16 + blow.side.index() * 8 + blow.regiment;
+        Stage {
+            picture,
+            lens,
+            blow,
+            source: blow.source.as_vec2(),
+            seed,
+            progress: (time - start) / (end - start),
+        }
+    }
+
+    fn along(&self, progress: f32) -> Vec2 {
+        self.blow.path[0].as_vec2().lerp(self.blow.path[1].as_vec2(), progress.clamp(0.0, 1.0))
+    }
+
+    /// A random point of the disc as it lies at `progress`, and two more random numbers.
+    fn speck(&self, index: usize, progress: f32) -> (Vec2, f32, f32) {
+        let [angle, distance, one, other] = noise(self.seed, index);
+        (
+            self.along(progress) + Vec2::from_angle(angle * TAU) * distance.sqrt() * self.blow.radius as f32,
+            one,
+            other,
+        )
+    }
+
+    /// Over a point of the field. `up` and `size` are in the blow's radii.
+    fn put(&mut self, art: Art, point: Vec2, up: f32, size: f32, style: impl FnOnce(Quad) -> Quad) {
+        if let Some((at, scale)) = self.lens.show(point) {
+            // Close by, it would hide the whole fight.
+            let radius = (self.blow.radius as f32 * scale).min(LARGEST / size.max(0.3));
+            let quad =
+                style(Quad::new(art, at - Vec2::Y * up * radius).scaled(size * radius / radius_of(art)));
+            self.picture.add(quad.faded(self.lens.clarity(at.y)));
+        }
+    }
+
+    /// Flat on the ground. It fades once it is so close that it would only be a blur over the whole picture.
+    fn lay(&mut self, art: Art, point: Vec2, size: f32, colour: Colour) {
+        let reach = Vec2::Y * size * self.blow.radius as f32;
+        let Some(((far, _), (near, scale))) =
+            self.lens.show(point - reach).zip(self.lens.show(point + reach))
+        else {
+            return;
+        };
+        let radii = vec2(reach.y * self.lens.project(point).1, (near.y - far.y) / 2.0);
+        let clarity = self.lens.clarity(far.y) * ease(2.0 - reach.y * scale / 420.0);
+        self.picture.add(
+            Quad::new(art, far.midpoint(near))
+                .stretched(radii / radius_of(art))
+                .tinted(colour.faded(clarity)),
+        );
+    }
+
+    /// Flies from the source to a point in an arc `height` times as high as it is long.
+    fn throw(&mut self, art: Art, to: Vec2, progress: f32, height: f32, size: f32, colour: Colour) {
+        let from = self.source;
+        let rise = from.distance(to) * height;
+        let course = (to - from) * FLAT - Vec2::Y * rise * (4.0 - 8.0 * progress);
+        let point = from.lerp(to, progress);
+        let up = Vec2::Y * rise * 4.0 * progress * (1.0 - progress) * self.lens.project(point).1;
+        self.put(art, point, 0.0, size, |quad| {
+            Quad { position: quad.position - up, ..quad }.turned(course.to_angle()).tinted(colour)
+        });
+    }
+
+    /// So many of one art, strewn over the disc from the back, each swelling and fading in its own time.
+    fn strew(&mut self, art: Art, count: usize, size: f32, strength: f32, colour: Colour) {
+        // From close by they are more and smaller, or one would hide the whole fight.
+        let on_stage = self
+            .lens
+            .show(self.along(self.progress))
+            .map_or(0.0, |(_, scale)| scale * size * self.blow.radius as f32);
+        let closeness = (on_stage / 85.0).clamp(1.0, 5.0);
+        let (count, size) = ((count as f32 * closeness) as usize, size / closeness);
+        let mut specks: Vec<_> = (0..count).map(|index| self.speck(index, self.progress)).collect();
+        specks.sort_by(|one, other| one.0.y.total_cmp(&other.0.y));
+        let forward = (self.blow.path[1].x - self.blow.source.x).signum() as f32;
+        for (point, phase, bulk) in specks {
+            let size = size
+                * (0.6 + 0.6 * bulk)
+                * strength
+                * (0.75 + 0.25 * arch((self.progress * 4.0 + phase).rem_euclid(1.0)));
+            self.put(art, point, size * 0.8, size, |quad| quad.stretched(vec2(forward, 1.0)).tinted(colour));
+        }
+    }
+
+    /// A ring that runs outwards over the ground.
+    fn shock(&mut self, point: Vec2, progress: f32, colour: Colour) {
+        if (0.0..1.0).contains(&progress) {
+            self.lay(Art::Ring, point, 0.3 + 1.3 * ease_out(progress), colour.faded(1.5 - 1.5 * progress));
+        }
+    }
+}
+
+fn radius_of(art: Art) -> f32 {
+    if matches!(art, Art::Glow | Art::Disc | Art::Spark | Art::Bloom) { Quad::SPECK / 2.0 } else { 115.0 }
+}
+
+fn colour_of(skill: Skill) -> Colour {
+    match skill {
+        Skill::Frost => ICE,
+        Skill::Sting => VENOM,
+        brother => palette::of_character(Character::ALL[brother as usize]),
+    }
+}
+
+/// Under the soldiers.
+pub fn draw_scars(picture: &mut Picture, lens: &Lens, blows: &[Blow], time: f32) {
+    for blow in blows {
+        let mut stage = Stage::new(picture, lens, blow, time);
+        let Some(skill) = blow.skill.filter(|_| stage.progress > 0.0) else { continue };
+        let (art, colour) = match skill {
+            Skill::Strength | Skill::IronBody => (Art::Burst, Colour::hex(0x3A2418).faded(0.4)),
+            Skill::Fire => (Art::Glow, Colour::hex(0x1A1012).faded(0.6)),
+            Skill::Water => (Art::Glow, Colour::hex(0x2B8FC0).faded(0.5)),
+            Skill::Frost => (Art::Frost, Colour::hex(0xE6F7FF).faded(0.26)),
+            Skill::Sting => (Art::Glow, Colour::hex(0x4E7A1E).faded(0.5)),
+            Skill::Gourd => (Art::Swirl, Colour::hex(0x3B1B57).faded(0.4)),
+            Skill::FarSight | Skill::Invisibility => (Art::Slash, palette::INK.faded(0.3)),
+        };
+        let count = 1 + blow.path[0].as_vec2().distance(blow.path[1].as_vec2()) as usize
+            / blow.radius.max(1) as usize;
+        for index in 0..count {
+            let share = index as f32 / (count - 1).max(1) as f32;
+            let (growth, point) = (ease_out((stage.progress * 1.2 - share) * 5.0), stage.along(share));
+            stage.lay(art, point, 0.95 * growth, colour);
+        }
+    }
+}
+
+/// Over the soldiers.
+pub fn draw(picture: &mut Picture, lens: &Lens, blows: &[Blow], time: f32) {
+    for blow in blows.iter().filter(|blow| time < blow.ticks[2] as f32 + AFTERGLOW_TICKS) {
+        let ([cast, start, end], mut stage) =
+            (blow.ticks.map(|tick| tick as f32), Stage::new(picture, lens, blow, time));
+        match (blow.skill, during(time, cast, start)) {
+            (None, _) => volley(&mut stage, time),
+            (Some(skill), Some(progress)) => wind_up(&mut stage, skill, progress),
+            (Some(skill), None) if time >= start => {
+                strike(
+                    &mut stage,
+                    skill,
+                    ease_out((time - start) / 6.0)
+                        .min((end + AFTERGLOW_TICKS - time) / AFTERGLOW_TICKS)
+                        .min(1.0),
+                );
+            }
+            _ => {}
+        }
+    }
+}
+
+fn volley(stage: &mut Stage, time: f32) {
+    let [cast, start, end] = stage.blow.ticks.map(|tick| tick as f32);
+    let colour = if stage.blow.side == Side::Brothers { palette::CREAM } else { Colour::hex(0xFF7AC8) };
+    // As long as a soldier is tall, or longer where those are too small to see.
+    let size = (90.0 / stage.blow.radius as f32).max(0.05);
+    for arrow in 0..(stage.blow.radius as usize / 18).clamp(30, 220) {
+        let (point, delay, height) = stage.speck(arrow, 0.0);
+        if let Some(progress) = during(time - delay * (end - start), cast, start) {
+            let spread = stage.speck(arrow + 999, 0.0).0 - stage.along(0.0);
+            stage.source = stage.blow.source.as_vec2() + spread;
+            stage.throw(Art::Dart, point, progress, 0.2 + 0.08 * height, size, colour);
+        }
+    }
+}
+
+fn wind_up(stage: &mut Stage, skill: Skill, progress: f32) {
+    let (colour, target) = (colour_of(skill), stage.along(0.0));
+    stage.put(Art::Ring, stage.source, 0.2, 1.0 - 0.8 * progress, |quad| {
+        quad.turned(progress).tinted(colour).faded(progress * 3.0)
+    });
+    match skill {
+        Skill::Strength => stage.throw(Art::Boulder, target, progress, 0.4, 0.5, Colour::WHITE),
+        Skill::FarSight => stage.put(Art::Eye, stage.source, 1.6, arch(progress), |quad| quad),
+        Skill::Invisibility => {}
+        _ => (0..5).for_each(|tail| {
+            stage.throw(
+                Art::Spark,
+                target,
+                progress * (1.0 - 0.12 * tail as f32),
+                0.2,
+                0.16 - 0.025 * tail as f32,
+                colour.mix(Colour::WHITE, 0.5),
+            )
+        }),
+    }
+}
+
+/// `strength` swells at the start, and ebbs after the end.
+fn strike(stage: &mut Stage, skill: Skill, strength: f32) {
+    let (colour, progress) = (colour_of(skill), stage.progress);
+    let middle = stage.along(progress);
+    stage.lay(Art::Glow, middle, 1.5, colour.faded(0.5 * strength));
+    stage.shock(stage.along(0.0), progress * 2.0, colour.mix(Colour::WHITE, 0.5));
+    match skill {
+        Skill::Strength => {
+            stage.shock(middle, progress * 1.6 - 0.4, palette::CREAM);
+            stage.put(Art::Boulder, middle, 0.2, 0.5, |quad| quad.faded(strength));
+            for piece in 0..22 {
+                let (point, height, size) = stage.speck(piece, 0.0);
+                let point = middle.lerp(point, 1.5 * ease_out(progress));
+                stage.put(Art::Puff, point, 0.1, 0.16 + 0.2 * progress, |quad| {
+                    quad.faded(0.8 - 0.8 * progress)
+                });
+                stage.put(
+                    Art::Boulder,
+                    point,
+                    arch(progress * 1.3) * (0.4 + height),
+                    0.04 + 0.07 * size,
+                    |quad| quad.turned(progress * 9.0).faded(strength),
+                );
+            }
+        }
+        Skill::FarSight => {
+            for dart in 0..26 {
+                let (point, phase, _) = stage.speck(dart, progress);
+                let flight = (progress * 4.0 + phase).fract();
+                stage.throw(
+                    Art::Dart,
+                    point,
+                    0.35 + 0.65 * flight,
+                    0.22,
+                    0.42,
+                    palette::GOLD.mix(colour, phase).faded(strength),
+                );
+            }
+            stage.put(Art::Burst, middle, 0.0, 0.8, |quad| {
+                quad.turned(progress * 20.0).tinted(palette::CREAM).faded(0.7 * strength)
+            });
+        }
+        Skill::IronBody => {
+            stage.shock(middle, (progress * 4.0).fract(), palette::GOLD);
+            stage.put(
+                Art::Bell,
+                middle,
+                1.0 + 0.7 * arch((progress * 4.0).fract()),
+                1.4 * strength,
+                |quad| quad,
+            );
+        }
+        Skill::Fire => stage.strew(Art::Blaze, 26, 0.4, strength, Colour::WHITE),
+        Skill::Water => stage.strew(Art::Surf, 20, 0.36, strength, Colour::WHITE),
+        Skill::Invisibility => {
+            for cut in 0..24 {
+                let (point, start, angle) = stage.speck(cut, 0.0);
+                let flash = arch((progress - start * 0.85) * 4.0);
+                stage.put(Art::Slash, point, 0.15, 0.5, |quad| {
+                    quad.turned(angle * TAU).tinted(colour.mix(Colour::WHITE, flash)).faded(flash * 2.0)
+                });
+            }
+        }
+        Skill::Gourd => {
+            for (up, size) in [(0.1, 1.05), (0.55, 0.62), (0.95, 0.3)] {
+                stage.put(Art::Swirl, middle, up, size * strength, |quad| {
+                    quad.turned(progress * -14.0).tinted(colour.mix(Colour::WHITE, up * 0.7)).faded(0.72)
+                });
+            }
+            stage.put(Art::Calabash, middle, 1.5, 0.6 * strength, |quad| {
+                quad.turned(3.0 + 0.1 * (progress * 20.0).sin()).tinted(colour)
+            });
+        }
+        Skill::Frost => {
+            stage.put(Art::Frost, middle, 0.3, strength, |quad| {
+                quad.turned(progress).tinted(Colour::WHITE.faded(0.75))
+            });
+            stage.strew(Art::Frost, 16, 0.16, strength, ICE);
+        }
+        Skill::Sting => stage.strew(Art::Puff, 20, 0.3, strength, VENOM.faded(0.7)),
+    }
+}

@@ -1,0 +1,96 @@
+//! Each side's strength along the top of the stage: now, and as a chart over time.
+
+use glam::{Vec2, vec2};
+
+use crate::battle::game::legion::LegionRun;
+use crate::battle::game::{Character, Side};
+use crate::battle::scene::gauges::Bar;
+use crate::battle::scene::{Caption, Picture, palette};
+use crate::battle::sprites::{Art, Pose, Quad};
+use crate::shared::text::msg;
+
+const CHART: Vec2 = vec2(400.0, 54.0);
+/// The chart has room for at least so many ticks.
+const SHORTEST_CHART: u32 = 600;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Standings {
+    /// Ticks and the living of each side, from the start until now.
+    history: Vec<(u32, [u32; 2])>,
+    pub winner: Option<Side>,
+}
+
+impl Standings {
+    pub fn of(run: &LegionRun) -> Standings {
+        Standings { history: run.history().collect(), winner: run.winner() }
+    }
+
+    pub fn tick(&self) -> u32 {
+        self.now().0
+    }
+
+    pub fn strength(&self) -> [u32; 2] {
+        self.now().1
+    }
+
+    pub fn fallen(&self) -> u32 {
+        self.history[0].1.iter().sum::<u32>() - self.strength().iter().sum::<u32>()
+    }
+
+    fn now(&self) -> (u32, [u32; 2]) {
+        self.history[self.history.len() - 1]
+    }
+
+    /// The share of a side that was alive when these were.
+    fn share(&self, side: Side, living: [u32; 2]) -> f32 {
+        living[side.index()] as f32 / self.history[0].1[side.index()].max(1) as f32
+    }
+
+    pub(super) fn draw_bars(&self, picture: &mut Picture) {
+        let middle = picture.size.x / 2.0;
+        for (side, leader, inward) in
+            [(Side::Brothers, Character::Red, 1.0), (Side::Monsters, Character::Snake, -1.0)]
+        {
+            let along = |distance: f32, y: f32| vec2(middle + inward * (distance - middle.min(1100.0)), y);
+            let colour = palette::of_side(side);
+            let bar = Bar { start: along(124.0, 88.0), size: vec2(inward * 330.0, 14.0) };
+            bar.back(picture, 3.0, palette::INK);
+            bar.fill(picture, self.share(side, self.strength()), colour);
+            picture.add(
+                Quad::figure(leader.index(), Pose::Portrait, along(68.0, 64.0))
+                    .stretched(vec2(inward, 1.0) * 0.64),
+            );
+            let living = self.strength()[side.index()];
+            let digits = living.max(1).ilog10() as f32 + 1.0;
+            picture.number(None, living, along(130.0 + digits * 14.7, 46.0), 0.64, colour);
+        }
+    }
+
+    /// A line for each side, which falls as time runs to the right. It needs its caption, and so a window.
+    pub fn draw_chart(&self, picture: &mut Picture) {
+        let (centre, card) = (vec2(picture.size.x / 2.0, 56.0), CHART + vec2(32.0, 38.0));
+        picture.add(Quad::shape(Art::Solid, centre, card + 4.0, palette::GOLD));
+        picture.add(Quad::shape(Art::Solid, centre, card, palette::LACQUER));
+        let (origin, axis) = (centre + vec2(-CHART.x / 2.0, card.y / 2.0 - 10.0), palette::CREAM.faded(0.3));
+        picture.line([origin, origin + Vec2::X * CHART.x], 1.5, axis);
+        picture.line([origin, origin - Vec2::Y * CHART.y], 1.5, axis);
+        for side in Side::ALL {
+            let point = |&(tick, living): &(u32, [u32; 2])| {
+                origin
+                    + vec2(tick as f32 / self.tick().max(SHORTEST_CHART) as f32, -self.share(side, living))
+                        * CHART
+            };
+            for pair in self.history.windows(2) {
+                picture.line([point(&pair[0]), point(&pair[1])], 3.0, palette::of_side(side));
+            }
+            picture.add(Quad::shape(
+                Art::Disc,
+                point(&self.now()),
+                Vec2::splat(10.0),
+                palette::of_side(side),
+            ));
+        }
+        let (message, at) = (msg!("legion-chart"), centre - Vec2::Y * (card.y / 2.0 - 15.0));
+        picture.captions.push(Caption { message, at, align: 0.0, height: 17.0, colour: palette::CREAM });
+    }
+}

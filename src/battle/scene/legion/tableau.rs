@@ -1,0 +1,114 @@
+//! One tick of a legion battle as it is drawn: all that the window needs, apart from the simulation.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use glam::Vec2;
+use rayon::prelude::*;
+
+use crate::battle::game::legion::{CELL, Command, Corpse, Kind, Legion, Muster, Soldier};
+use crate::battle::game::{Character, Facing, Random, Side};
+use crate::battle::sprites::{FIRST_RANK, Trooper};
+
+/// For which the dead lie; as in `troops.wgsl`.
+const CORPSE_TICKS: u32 = 90;
+/// At most so many of the dead leave a mark for good, and never more than every third.
+const MOST_MARKS: u32 = 40_000;
+const DEAD: u8 = 7;
+/// Champions with a bar of their health.
+const MOST_LEADERS: usize = 200;
+
+pub struct Tableau {
+    pub muster: Muster,
+    pub tick: u32,
+    pub field: Vec2,
+    pub winner: Option<Side>,
+    pub command: Option<Command>,
+    pub(super) leaders: Vec<Soldier>,
+    /// The marks, the fresh dead, and then the living by rows of cells.
+    pub(super) troopers: Vec<Trooper>,
+    /// Where each row begins in `troopers`; one more entry ends the last.
+    rows: Vec<u32>,
+    pub(super) serial: u64,
+}
+
+impl Tableau {
+    pub fn of(legion: &Legion) -> Tableau {
+        static SERIAL: AtomicU64 = AtomicU64::new(0);
+        let (tick, fallen, muster) = (legion.tick(), legion.fallen(), legion.muster());
+        let fresh = &fallen[fallen.partition_point(|corpse| corpse.tick + CORPSE_TICKS <= tick)..];
+        let marked = fallen.iter().step_by((muster.units / MOST_MARKS).max(3) as usize);
+        let mut troopers = Vec::with_capacity(marked.len() + fresh.len() + legion.soldiers().len());
+        troopers.extend(marked.map(|corpse| dead(corpse, u8::MAX)));
+        troopers.extend(fresh.iter().map(|corpse| dead(corpse, (tick - corpse.tick) as u8)));
+        let mut rows = vec![troopers.len() as u32];
+        for row in 0..legion.size().y / CELL {
+            rows.push(rows[row as usize] + legion.soldiers_in_row(row, 0..=i32::MAX).len() as u32);
+        }
+        troopers.par_extend(legion.soldiers().par_iter().with_min_len(1 << 14).map(living));
+        let champions = legion.soldiers().iter().filter(|soldier| soldier.is_champion());
+        Tableau {
+            muster,
+            tick,
+            field: legion.size().as_vec2(),
+            winner: legion.winner(),
+            command: legion.command().cloned(),
+            leaders: champions
+                .filter(|champion| muster.rules > 1 || champion.since_wound < 200)
+                .take(MOST_LEADERS)
+                .copied()
+                .collect(),
+            troopers,
+            rows,
+            serial: SERIAL.fetch_add(1, Ordering::Relaxed),
+        }
+    }
+
+    pub(super) fn dead(&self) -> Range<u32> {
+        0..self.rows[0]
+    }
+
+    /// The living of a row, in the cells that `across` touches.
+    pub(super) fn in_row(&self, row: usize, across: Range<f32>) -> Range<u32> {
+        let Some(&[start, end]) = self.rows.get(row..).and_then(<[u32]>::first_chunk) else { return 0..0 };
+        let troopers = &self.troopers[start as usize..end as usize];
+        let before =
+            |cell: i32| start + troopers.partition_point(|trooper| trooper.position.x / CELL < cell) as u32;
+        before(across.start as i32 / CELL)..before(across.end as i32 / CELL + 1)
+    }
+}
+
+/// [`Trooper::figure`] and [`Trooper::dye`].
+fn dress(character: Character, kind: Kind, regiment: u8, facing: Facing) -> [u8; 2] {
+    let rank = |kind: usize| FIRST_RANK + 4 * character.side().index() + kind;
+    let figure = match (kind, character) {
+        (Kind::Champion, Character::Minion) => 128 + rank([1, 3, 2][usize::from(regiment) % 3]),
+        (Kind::Champion | Kind::General, _) => 128 + character.index(),
+        _ => rank(kind as usize),
+    };
+    [figure as u8, 8 * character.side().index() as u8 + regiment + 128 * u8::from(facing == Facing::Left)]
+}
+
+fn living(soldier: &Soldier) -> Trooper {
+    let Soldier { position, character, kind, regiment, facing, since_blow, since_wound, .. } = *soldier;
+    let ([figure, dye], velocity) =
+        (dress(character, kind, regiment, facing), soldier.velocity().to_array().map(|step| step as i8));
+    let (plight, quirk) =
+        (soldier.plight as u8 + 8 * soldier.timer.min(31), Random::nth(0, soldier.id.into()) as u8);
+    Trooper { position, velocity, since_blow, since_wound, figure, dye, plight, quirk }
+}
+
+fn dead(corpse: &Corpse, age: u8) -> Trooper {
+    let [figure, dye] = dress(corpse.character, corpse.kind, corpse.regiment, corpse.facing);
+    let quirk = Random::nth(0, corpse.position.element_sum() as u64) as u8;
+    Trooper {
+        position: corpse.position,
+        velocity: [0; 2],
+        since_blow: age,
+        since_wound: u8::MAX,
+        figure,
+        dye,
+        plight: DEAD,
+        quirk,
+    }
+}

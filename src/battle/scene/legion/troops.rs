@@ -1,0 +1,143 @@
+//! What the GPU is told of the soldiers in each frame: the lens, their colours, and which rows are in sight.
+//! None of it costs by the soldier.
+
+use std::ops::Range;
+
+use glam::{Vec2, vec2};
+
+use super::camera::Lens;
+use super::{Tableau, Viewpoint, ground};
+use crate::battle::game::legion::{CELL, full_hp};
+use crate::battle::game::{Character, Side, Skill};
+use crate::battle::scene::{Mood, Picture, gauges, palette};
+use crate::battle::sprites::{Art, Colour, FIRST_RANK, Look, Part, Pose, Quad, TroopView};
+
+/// Of a soldier and of a champion, in units of the field.
+const HEIGHT: f32 = 184.0;
+pub const CHAMPION_HEIGHT: f32 = 440.0;
+/// From so many pixels of a soldier's height, its effects show, and its order within its row does.
+const EFFECT_PIXELS: f32 = 11.0;
+const ORDER_PIXELS: f32 = 36.0;
+/// Fewer soldiers than this between two draws are drawn too, to make them one.
+const GAP: u32 = 64;
+/// The distance that is sought between the colours of a far regiment and of the ground, with channels from 0 to 1.
+const CONTRAST: f32 = 0.34;
+/// The shader darkens each far soldier by chance, to this share on average.
+const GRAIN: f32 = 0.87;
+
+pub fn view(tableau: &Tableau, lens: &Lens, viewpoint: &Viewpoint, mood: Mood) -> TroopView {
+    let dye = |index: usize| {
+        let (side, near) = (Side::ALL[index / 8], palette::of_regiment(Side::ALL[index / 8], index % 8));
+        [near, afar(near, side, ground::colour(mood))].map(Colour::to_vector)
+    };
+    let look = |figure: usize| {
+        let (art, weapon_size, tint) = weapon(Character::ALL.get(figure).copied());
+        let is_dyed = f32::from(figure >= FIRST_RANK);
+        Look {
+            weapon_tint: tint.to_vector(),
+            first_frame: Pose::Stand.frame(figure),
+            weapon_frame: art as u32,
+            weapon_size,
+            is_dyed,
+        }
+    };
+    let (centre, middle, zoom, convergence) = lens.projection();
+    TroopView {
+        centre,
+        middle,
+        zoom,
+        convergence,
+        horizon: lens.horizon,
+        lag: viewpoint.lag,
+        tick: tableau.tick as f32,
+        cheering: tableau.winner.map_or(-1.0, |_| viewpoint.ambient),
+        padding: 0.0,
+        shapes: [Art::Solid, Art::Bloom, Art::Puff, Art::Blaze].map(|art| art as u32),
+        dust: mood.lawn(0.0).mix(palette::CREAM, 0.5).to_vector(),
+        dyes: std::array::from_fn(dye),
+        looks: std::array::from_fn(look),
+    }
+}
+
+/// From afar the brothers are bright and the monsters deep, and more so on ground of their own colour.
+fn afar(near: Colour, side: Side, ground: Colour) -> Colour {
+    let (bright, deep) = (palette::CREAM, palette::behind_side(Side::Monsters));
+    let [usual, opposite] = if side == Side::Brothers { [bright, deep] } else { [deep, bright] };
+    let shades = [(usual, 0.2), (usual, 0.35), (usual, 0.5), (opposite, 0.2), (opposite, 0.35)];
+    let shortfall = |shade: &Colour| (CONTRAST - contrast(*shade, ground)).max(0.0);
+    let shades = shades.into_iter().map(|(towards, share)| near.mix(towards, share));
+    shades.min_by(|one, other| shortfall(one).total_cmp(&shortfall(other))).unwrap_or(near)
+}
+
+fn contrast(regiment: Colour, ground: Colour) -> f32 {
+    (regiment.to_vector() * GRAIN - ground.to_vector()).truncate().length()
+}
+
+/// The dead, the living from the back, and then their effects.
+pub fn draws(tableau: &Tableau, lens: &Lens, pixels_per_unit: f32) -> Vec<(Part, Range<u32>)> {
+    let (mut figures, mut effects) = (vec![(Part::Figures, tableau.dead())], Vec::new());
+    let add = |draws: &mut Vec<(Part, Range<u32>)>, part, run: Range<u32>| match draws.last_mut() {
+        Some((last_part, last)) if *last_part == part && run.start <= last.end + GAP => last.end = run.end,
+        _ => draws.push((part, run)),
+    };
+    let depths = lens.depths(CHAMPION_HEIGHT);
+    for row in (depths.start as i32).max(0) / CELL..=depths.end.min(tableau.field.y) as i32 / CELL {
+        let depth = (row * CELL) as f32;
+        let run = tableau.in_row(row as usize, lens.across(depth, CHAMPION_HEIGHT));
+        let pixels = HEIGHT * lens.project(vec2(0.0, depth)).1 * pixels_per_unit;
+        match pixels {
+            _ if run.is_empty() => continue,
+            ORDER_PIXELS.. => (0..3).for_each(|third| add(&mut figures, Part::Third(third), run.clone())),
+            _ => add(&mut figures, Part::Figures, run.clone()),
+        }
+        if pixels >= EFFECT_PIXELS {
+            add(&mut effects, Part::Effects, run);
+        }
+    }
+    [figures, effects].concat()
+}
+
+/// The health of each champion who is hurt and close.
+pub fn draw_health(picture: &mut Picture, tableau: &Tableau, lens: &Lens, lag: f32) {
+    for leader in &tableau.leaders {
+        let share = f32::from(leader.hp) / f32::from(full_hp(leader, &tableau.muster));
+        let place = lens.show(leader.position.as_vec2() - leader.velocity().as_vec2() * lag);
+        if let Some((at, scale)) = place.filter(|(_, scale)| share < 1.0 && *scale > 0.13) {
+            let (corner, size) =
+                (at + vec2(-110.0, -CHAMPION_HEIGHT - 80.0) * scale, vec2(220.0, 18.0) * scale);
+            picture.add(Quad::rectangle(corner - 1.5, size + 3.0, palette::INK));
+            picture.add(Quad::rectangle(
+                corner,
+                size * Vec2::ONE.with_x(share),
+                gauges::health_colour(share),
+            ));
+        }
+    }
+}
+
+/// What shows when a character, or else one of the ranks, strikes: the art, its scale and its tint.
+fn weapon(character: Option<Character>) -> (Art, f32, Colour) {
+    let Some(character) = character else { return (Art::Slash, 0.5, palette::CREAM) };
+    let own = palette::of_character(character);
+    match character.skill() {
+        Some(Skill::Strength) => (Art::Burst, 1.3, own),
+        Some(Skill::FarSight | Skill::Sting) => (Art::Dart, 1.2, own),
+        Some(Skill::IronBody | Skill::Invisibility) | None => (Art::Slash, 1.5, own),
+        Some(Skill::Fire) => (Art::Blaze, 1.4, Colour::WHITE),
+        Some(Skill::Water) => (Art::Surf, 1.3, Colour::WHITE),
+        Some(Skill::Gourd) => (Art::Swirl, 1.3, own),
+        Some(Skill::Frost) => (Art::Frost, 1.2, Colour::WHITE),
+    }
+}
+
+#[test]
+fn every_regiment_stands_out_from_every_ground() {
+    for mood in (0..16).map(|seed| Mood::of_seed(Some(seed))) {
+        for (side, regiment) in Side::ALL.into_iter().flat_map(|side| (0..8).map(move |index| (side, index)))
+        {
+            let ground = ground::colour(mood);
+            let shade = afar(palette::of_regiment(side, regiment), side, ground);
+            assert!(contrast(shade, ground) > 0.23, "{side:?} {regiment} in {mood:?}");
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! The colours of the paper, shared with the art and the panels.
+
+use crate::battle::game::{Character, Side};
+use crate::battle::sprites::Colour;
+
+pub const INK: Colour = Colour::hex(0x2A1A33);
+pub const CREAM: Colour = Colour::hex(0xFFF3D9);
+pub const GOLD: Colour = Colour::hex(0xF6BD3F);
+pub const VERMILION: Colour = Colour::hex(0xDC3528);
+pub const JADE: Colour = Colour::hex(0x7EE8B8);
+/// Of panels.
+pub const LACQUER: Colour = Colour::hex(0x12232F);
+
+pub fn of_character(character: Character) -> Colour {
+    const COLOURS: [u32; Character::ALL.len()] = [
+        0xF0503C, 0xF7861F, 0xF9CF2D, 0x45C868, 0x27C2CF, 0x5B8AF5, 0xB569E6, 0xDDA45C, 0xE0489A, 0xD9536F,
+        0x9C88DB,
+    ];
+    Colour::hex(COLOURS[character.index()])
+}
+
+pub fn of_side(side: Side) -> Colour {
+    [GOLD, Colour::hex(0xE86BB4)][side.index()]
+}
+
+/// The first is the general's.
+pub fn of_regiment(side: Side, regiment: usize) -> Colour {
+    const MONSTERS: [u32; 8] =
+        [0x8C7BD0, 0xC2307E, 0x6A4FC0, 0xE0489A, 0x9B3FB5, 0x7D5A9E, 0xB02E52, 0x5348A8];
+    match (side, regiment) {
+        (Side::Brothers, 0) => Colour::hex(0xF3E2B8),
+        (Side::Brothers, _) => of_character(Character::ALL[regiment - 1]),
+        (Side::Monsters, _) => Colour::hex(MONSTERS[regiment]),
+    }
+}
+
+/// The dark ground on which a side is shown.
+pub fn behind_side(side: Side) -> Colour {
+    Colour::hex([0x5E1622, 0x221A4D][side.index()])
+}

@@ -1,0 +1,79 @@
+//! One frame's quads and captions, on a stage whose units do not depend on the window.
+
+use glam::{UVec2, Vec2, vec2};
+
+use super::palette;
+use crate::battle::sprites::{Art, Colour, Layer, Quad};
+use crate::shared::text::Message;
+
+/// Words that belong to the scene. The window sets them in type; a headless picture goes without.
+pub struct Caption {
+    pub message: Message,
+    pub at: Vec2,
+    /// Which part of the line is at that point: -1 its left end, 0 its middle, 1 its right end.
+    pub align: f32,
+    pub height: f32,
+    pub colour: Colour,
+}
+
+pub struct Picture {
+    /// In stage units: at least [`Picture::LEAST`], and larger along one side to fill the target.
+    pub size: Vec2,
+    pub pixels_per_unit: f32,
+    pub background: Colour,
+    /// Back to front.
+    pub quads: Vec<Quad>,
+    pub captions: Vec<Caption>,
+}
+
+impl Picture {
+    pub const LEAST: Vec2 = vec2(1600.0, 1080.0);
+
+    pub fn new(pixels: UVec2) -> Picture {
+        let pixels = pixels.max(UVec2::ONE).as_vec2();
+        let pixels_per_unit = (pixels / Picture::LEAST).min_element();
+        let size = pixels / pixels_per_unit;
+        Picture {
+            size,
+            pixels_per_unit,
+            background: palette::LACQUER,
+            quads: Vec::new(),
+            captions: Vec::new(),
+        }
+    }
+
+    pub fn layer(&self) -> Layer<'_> {
+        Layer { quads: &self.quads, troops: None, origin: Vec2::ZERO, pixels_per_unit: self.pixels_per_unit }
+    }
+
+    pub fn add(&mut self, quad: Quad) {
+        if quad.tint.0[3] > 0 {
+            self.quads.push(quad);
+        }
+    }
+
+    pub fn line(&mut self, [from, to]: [Vec2; 2], width: f32, colour: Colour) {
+        let size = vec2(from.distance(to) + width / 2.0, width);
+        self.add(Quad::shape(Art::Solid, from.midpoint(to), size, colour).turned((to - from).to_angle()));
+    }
+
+    /// Repeats a tile that is `width` units wide at scale 1 across the whole stage.
+    pub fn tile(&mut self, tile: Quad, width: f32) {
+        let step = width * tile.scale.x;
+        let first = tile.position.x.rem_euclid(step) - step;
+        for index in 0..((self.size.x - first) / step).ceil() as u32 {
+            self.add(Quad { position: vec2(first + index as f32 * step, tile.position.y), ..tile });
+        }
+    }
+
+    /// A whole number after an optional sign, centred on `at`; 72 units tall at scale 1.
+    pub fn number(&mut self, sign: Option<Art>, value: u32, at: Vec2, scale: f32, colour: Colour) {
+        let places = (0..=value.max(1).ilog10()).rev();
+        let digits = places.map(|place| Art::digit(value / 10u32.pow(place)));
+        let glyphs: Vec<_> = sign.into_iter().chain(digits).collect();
+        for (index, &glyph) in glyphs.iter().enumerate() {
+            let offset = (index as f32 - (glyphs.len() - 1) as f32 / 2.0) * 46.0 * scale;
+            self.add(Quad::new(glyph, at + vec2(offset, 0.0)).scaled(scale).tinted(colour));
+        }
+    }
+}

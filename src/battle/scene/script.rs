@@ -1,0 +1,207 @@
+//! Gives each event of a replay its time on screen.
+//!
+//! In the real-time game that is the event's own time. The turn game's events have none, so each
+//! is given room for its animation: a wind-up before it takes effect, and a pause after.
+
+use super::cue::Cue;
+use super::framing::Framing;
+use super::motion::ease;
+use super::story::Kill;
+use crate::battle::game::{Character, Event, Mode, REALTIME_TICK_MS, Replay, Side, State, Timed, UnitId};
+
+/// A duel of the turn game that has a screen of its own, from its `Engage` to its `Disengage`.
+#[derive(Clone, Copy, Debug)]
+pub struct Duel {
+    pub start: f32,
+    pub end: f32,
+    /// The brothers' fighter, then the monsters'.
+    pub units: [UnitId; 2],
+}
+
+impl Duel {
+    /// The challenge is seen on the field for this long before the duel screen closes over it.
+    const CHALLENGE: f32 = 0.5;
+    const SLIDE: f32 = 0.35;
+
+    /// How much of the field the duel screen covers, from 0 to 1.
+    pub fn cover(&self, time: f32) -> f32 {
+        ease((time - self.start - Duel::CHALLENGE) / Duel::SLIDE)
+            .min(ease(1.0 - (time - self.end) / Duel::SLIDE))
+    }
+}
+
+pub struct Script {
+    replay: Replay,
+    cues: Vec<Cue>,
+    duels: Vec<Duel>,
+    kills: Vec<Kill>,
+    pub(super) framing: Framing,
+}
+
+impl Script {
+    /// No animation begins earlier than this before its cue, or lasts longer after it.
+    const REACH: [f32; 2] = [0.5, 2.5];
+    /// For the last animations to end.
+    const TAIL: f32 = 2.0;
+    /// Stepping stops this long after a cue, when its effect can be seen.
+    const SETTLE: f32 = 0.14;
+
+    pub fn new(replay: Replay) -> Script {
+        let (mut cues, mut duels) = (Vec::new(), Vec::<Duel>::new());
+        let mut state = replay.opening.clone();
+        let (mut clock, mut kills, mut is_brief) = (0.3, Vec::new(), false);
+        let last_duel = replay.events.iter().rposition(|timed| matches!(timed.event, Event::Engage { .. }));
+        for (index, &Timed { tick, event }) in replay.events.iter().enumerate() {
+            let mut at = tick as f32 * REALTIME_TICK_MS as f32 / 1000.0;
+            if replay.mode == Mode::Turns {
+                if let Event::Engage { attacker, defender } = event {
+                    let has_minion =
+                        [attacker, defender].iter().any(|id| state.units[*id].character == Character::Minion);
+                    is_brief = has_minion && Some(index) != last_duel;
+                }
+                let [wind_up, pause] = if is_brief { room_on_field(&event) } else { room_for(&event) };
+                at = clock + wind_up;
+                clock = at + pause;
+                if let (Event::Engage { attacker, defender }, false) = (event, is_brief) {
+                    let brother_attacks = state.units[attacker].side() == Side::Brothers;
+                    let units = if brother_attacks { [attacker, defender] } else { [defender, attacker] };
+                    duels.push(Duel { start: at, end: f32::INFINITY, units });
+                } else if let (Event::Disengage { .. }, Some(duel)) = (event, duels.last_mut()) {
+                    duel.end = duel.end.min(at);
+                }
+            }
+            let before = match event {
+                Event::Move { unit, .. }
+                | Event::Strike { target: unit, .. }
+                | Event::Heal { unit, .. }
+                | Event::Cast { unit, .. } => Some(state.units[unit]),
+                _ => None,
+            };
+            if let Event::Die { unit: victim } = event {
+                kills.extend(state.units[victim].opponent.map(|victor| Kill { at, victor, victim }));
+            }
+            cues.push(Cue { at, event, before, index });
+            state.apply(&event);
+        }
+        let mut script = Script { replay, cues, duels, kills, framing: Framing::default() };
+        script.framing = Framing::new(&script.replay, &script.cues, script.duration());
+        script
+    }
+
+    /// The units of one line-up walking to their places in another, all at once.
+    pub fn regrouping(from: State, to: &State) -> Script {
+        let walks = to.units.iter().enumerate().filter(|&(unit, place)| from.units[unit].cell != place.cell);
+        let events = walks
+            .flat_map(|(unit, place)| {
+                [Event::Move { unit, to: place.cell }, Event::Face { unit, facing: place.facing }]
+            })
+            .map(|event| Timed { tick: 0, event })
+            .collect();
+        let mode = Mode::Realtime;
+        Script::new(Replay { mode, seed: None, formations: None, skills: false, opening: from, events })
+    }
+
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    /// In seconds.
+    pub fn duration(&self) -> f32 {
+        self.cues.last().map_or(0.0, |cue| cue.at) + Script::TAIL
+    }
+
+    /// All events with their times, in order.
+    pub fn cues(&self) -> &[Cue] {
+        &self.cues
+    }
+
+    /// In order of time.
+    pub(super) fn kills(&self) -> &[Kill] {
+        &self.kills
+    }
+
+    /// Whether what happens at `time` belongs to a duel with a screen of its own.
+    pub(super) fn is_staged(&self, time: f32) -> bool {
+        self.duels.iter().any(|duel| (duel.start..=duel.end).contains(&time))
+    }
+
+    /// When each unit falls, and its side.
+    pub fn deaths(&self) -> impl Iterator<Item = (f32, Side)> {
+        self.cues.iter().filter_map(|cue| match cue.event {
+            Event::Die { unit } => Some((cue.at, self.replay.opening.units[unit].side())),
+            _ => None,
+        })
+    }
+
+    /// How many events have taken effect by `time`.
+    pub fn passed(&self, time: f32) -> usize {
+        self.cues.partition_point(|cue| cue.at <= time)
+    }
+
+    pub fn state_at(&self, time: f32) -> State {
+        self.replay.state_after(self.passed(time))
+    }
+
+    /// The time that shows the battle as it stands after `tick`.
+    pub fn time_of_tick(&self, tick: u32) -> f32 {
+        let count = self.replay.events.partition_point(|timed| timed.tick <= tick);
+        match (count.checked_sub(1), self.cues.get(count)) {
+            (_, None) => self.duration(),
+            (None, _) => -Script::REACH[0],
+            (Some(last), Some(next)) => (self.cues[last].at + Script::TAIL).min(next.at.next_down()),
+        }
+    }
+
+    /// Where one step forwards or backwards from `time` stops.
+    pub fn step(&self, time: f32, forwards: bool) -> f32 {
+        let mut stops = self.cues.iter().map(|cue| cue.at + Script::SETTLE);
+        if forwards {
+            stops.find(|&stop| stop > time).unwrap_or(self.duration())
+        } else {
+            stops.rfind(|&stop| stop < time).unwrap_or(0.0)
+        }
+    }
+
+    /// The cues that may be animating, each with its age: negative during the wind-up.
+    pub(super) fn around(&self, time: f32) -> impl Iterator<Item = (&Cue, f32)> {
+        let [early, late] = Script::REACH;
+        self.cues[self.passed(time - late)..self.passed(time + early)]
+            .iter()
+            .map(move |cue| (cue, time - cue.at))
+    }
+
+    /// The duel whose screen shows at `time`, even in part.
+    pub fn duel_at(&self, time: f32) -> Option<Duel> {
+        self.duels.iter().rfind(|duel| duel.cover(time) > 0.0).copied()
+    }
+}
+
+/// Seconds before and after an event of the turn game.
+fn room_for(event: &Event) -> [f32; 2] {
+    match event {
+        Event::Round { .. } => [0.1, 0.1],
+        Event::Move { .. } => [0.0, 0.15],
+        Event::Face { .. } | Event::Vanish { .. } => [0.0, 0.02],
+        Event::Engage { .. } => [0.25, 1.1],
+        Event::Cast { .. } => [0.0, 0.6],
+        Event::Aura { .. } => [0.0, 0.1],
+        Event::Strike { skill: Some(_), .. } => [0.45, 0.55],
+        Event::Strike { .. } => [0.3, 0.3],
+        Event::Heal { .. } => [0.0, 0.5],
+        Event::Die { .. } => [0.0, 0.0],
+        Event::Disengage { .. } => [0.95, 0.5],
+        Event::End { .. } => [0.0, 0.0],
+    }
+}
+
+/// The same for a minion's duel, which is fought on the field.
+fn room_on_field(event: &Event) -> [f32; 2] {
+    match event {
+        Event::Engage { .. } => [0.25, 0.15],
+        Event::Cast { .. } | Event::Heal { .. } => [0.0, 0.25],
+        Event::Strike { skill: Some(_), .. } => [0.45, 0.2],
+        Event::Strike { .. } => [0.24, 0.1],
+        Event::Disengage { .. } => [0.2, 0.1],
+        _ => room_for(event),
+    }
+}

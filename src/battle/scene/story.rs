@@ -1,0 +1,51 @@
+//! What there is to tell of a small battle, and how fast to tell each part.
+
+use super::{Script, ease};
+use crate::battle::game::{Character, Event, Mode, UnitId};
+
+/// For how many seconds a champion's fall is called out.
+const CALL: f32 = 2.6;
+
+pub struct Kill {
+    pub at: f32,
+    pub victor: UnitId,
+    pub victim: UnitId,
+}
+
+impl Script {
+    /// Seconds of the battle to one of playback: lulls are hurried, and the last blow is slowed.
+    pub fn pace(&self, time: f32) -> f32 {
+        let is_action = |event| {
+            matches!(
+                event,
+                Event::Engage { .. } | Event::Strike { .. } | Event::Die { .. } | Event::End { .. }
+            )
+        };
+        let (past, coming) = self.cues().split_at(self.passed(time));
+        let since = past.iter().rfind(|cue| is_action(cue.event)).map_or(time + 0.6, |cue| time - cue.at);
+        let until = coming.iter().find(|cue| is_action(cue.event)).map_or(0.0, |cue| cue.at - time);
+        let lull = ease((since - 1.1).min(until - 0.4) / 0.8);
+        let hurry =
+            if self.replay().mode == Mode::Realtime { 4.0 + (since - 4.0).clamp(0.0, 8.0) } else { 0.7 };
+        let is_won = self.cues().last().is_some_and(|cue| matches!(cue.event, Event::End { .. }));
+        let to_last_blow =
+            self.kills().last().filter(|_| is_won).map_or(f32::INFINITY, |kill| (time - kill.at - 0.1).abs());
+        (1.0 + hurry * lull) * (0.28 + 0.72 * ease((to_last_blow - 0.3) / 0.3))
+    }
+
+    /// A champion who has just fallen, and to whom.
+    pub fn fallen_champion(&self, time: f32) -> Option<[Character; 2]> {
+        let fresh = self.kills().iter().rev().filter(|kill| (0.0..CALL).contains(&(time - kill.at)));
+        let mut pairs =
+            fresh.map(|kill| [kill.victim, kill.victor].map(|id| self.replay().opening.units[id].character));
+        pairs.find(|[victim, _]| *victim != Character::Minion)
+    }
+
+    /// Who won the most fights, and how many.
+    pub fn best_fighter(&self) -> Option<(Character, usize)> {
+        let wins = |id| self.kills().iter().filter(|kill| kill.victor == id).count();
+        let best =
+            self.kills().iter().map(|kill| (kill.victor, wins(kill.victor))).max_by_key(|(_, wins)| *wins)?;
+        Some((self.replay().opening.units[best.0].character, best.1))
+    }
+}

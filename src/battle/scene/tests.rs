@@ -1,0 +1,191 @@
+use std::collections::HashSet;
+
+use glam::{UVec2, Vec2, uvec2};
+use image::RgbaImage;
+
+use super::*;
+use crate::battle::game::{Event, Mode, Replay, Setup, Skill};
+use crate::battle::sprites::{Art, Atlas, Colour, Pose, Quad, SpriteRenderer};
+use crate::shared::gpu::Gpu;
+
+const SMALL: UVec2 = uvec2(384, 216);
+
+fn script(mode: Mode, seed: u64) -> Script {
+    Script::new(Replay::play(&Setup { skills: true, ..Setup::new(mode, seed) }))
+}
+
+fn picture(script: &Script, time: f32, pixels: UVec2) -> Picture {
+    let mut picture = Picture::new(pixels);
+    draw_battle(
+        &mut picture,
+        Moment { script, time, ambient: 0.0, mood: Mood::of_seed(None), is_directed: false },
+    );
+    picture
+}
+
+fn render(picture: &Picture, background: Colour) -> RgbaImage {
+    let size = (picture.size * picture.pixels_per_unit).round().as_uvec2();
+    SpriteRenderer::capture(&Gpu::for_tests(), &Atlas::for_tests(), size, background, &[picture.layer()])
+        .unwrap()
+}
+
+fn count(picture: &Picture, sprite: Quad) -> usize {
+    picture.quads.iter().filter(|quad| quad.frame == sprite.frame).count()
+}
+
+fn figures(picture: &Picture, pose: Pose) -> usize {
+    (0..11).map(|figure| count(picture, Quad::figure(figure, pose, Vec2::ZERO))).sum()
+}
+
+#[test]
+fn the_ground_has_no_gaps_at_any_aspect_ratio() {
+    let script = script(Mode::Realtime, 1);
+    for size in [SMALL, uvec2(320, 240), uvec2(640, 180), uvec2(216, 384)] {
+        let picture = picture(&script, 0.0, size);
+        let horizon = Board::new(picture.size, 8, 15).horizon() * picture.pixels_per_unit;
+        let [black, white] = [0, 0xFFFFFF].map(|background| render(&picture, Colour::hex(background)));
+        let ground = (horizon as usize + 2) * size.x as usize * 4;
+        let leak = black.iter().zip(white.iter()).skip(ground).map(|(a, b)| a.abs_diff(*b)).max();
+        assert!(leak < Some(24), "{size}: the background shows by {leak:?}");
+    }
+}
+
+#[test]
+fn every_unit_is_drawn_where_its_cell_is() {
+    let script = script(Mode::Realtime, 1);
+    let full = picture(&script, 0.0, SMALL);
+    let empty = Script::new(Replay {
+        opening: crate::battle::game::State { units: Vec::new(), ..script.replay().opening.clone() },
+        events: Vec::new(),
+        ..script.replay().clone()
+    });
+    let [with, without] =
+        [&full, &picture(&empty, 0.0, SMALL)].map(|picture| render(picture, picture.background));
+    let board = Board::new(full.size, 8, 15);
+    let differs = |cell: Vec2| {
+        let at = ((board.point(cell) - Vec2::Y * 30.0) * full.pixels_per_unit).as_uvec2();
+        with.get_pixel(at.x, at.y) != without.get_pixel(at.x, at.y)
+    };
+    assert!(script.replay().opening.units.iter().all(|unit| differs(Board::coordinates(unit.cell))));
+    assert!(!differs(Vec2::new(7.0, 4.0)));
+}
+
+#[test]
+fn the_fallen_stay_as_corpses_in_real_time() {
+    let script = script(Mode::Realtime, 2);
+    let end = picture(&script, script.duration(), SMALL);
+    assert_eq!(figures(&end, Pose::Dead), script.replay().outcome().fights as usize);
+    assert_eq!(figures(&end, Pose::Portrait), 20);
+}
+
+#[test]
+fn a_duel_hides_the_field_and_shows_two_portraits_and_the_damage() {
+    let script = script(Mode::Turns, 3);
+    let strike = script
+        .cues()
+        .iter()
+        .find(|cue| matches!(cue.event, Event::Strike { damage: 1.., .. }) && script.is_staged(cue.at))
+        .unwrap();
+    let duel = picture(&script, strike.at + 0.1, SMALL);
+    assert_eq!(figures(&duel, Pose::Portrait), 2);
+    assert_eq!(count(&duel, Quad::new(Art::Turf, Vec2::ZERO)), 0);
+    assert_eq!(count(&duel, Quad::new(Art::Minus, Vec2::ZERO)), 1);
+    assert_eq!(
+        render(&duel, Colour::hex(0)).get_pixel(5, 100),
+        render(&duel, Colour::WHITE).get_pixel(5, 100)
+    );
+}
+
+#[test]
+fn every_skill_adds_to_the_picture_of_its_blow() {
+    let mut seen = HashSet::new();
+    for script in (0..40).map(|seed| script(Mode::Turns, seed)) {
+        for cue in script.cues() {
+            let Event::Strike { skill: Some(skill), .. } = cue.event else { continue };
+            let mark = [
+                Art::Boulder,
+                Art::Eye,
+                Art::Bell,
+                Art::Blaze,
+                Art::Surf,
+                Art::Puff,
+                Art::Swirl,
+                Art::Frost,
+                Art::Dart,
+            ][skill as usize];
+            if script.is_staged(cue.at) && seen.insert(skill) {
+                assert!(
+                    count(&picture(&script, cue.at - 0.05, SMALL), Quad::new(mark, Vec2::ZERO)) > 0,
+                    "{skill:?}"
+                );
+            }
+        }
+    }
+    assert_eq!(seen.len(), Skill::ALL.len());
+}
+
+#[test]
+fn a_whole_battle_is_a_bounded_number_of_finite_quads() {
+    for script in [script(Mode::Realtime, 4), script(Mode::Turns, 4)] {
+        for frame in 0..(script.duration() * 7.0) as u32 {
+            let quads = picture(&script, frame as f32 / 7.0, SMALL).quads;
+            assert!(quads.len() < 1500);
+            assert!(quads.iter().all(|quad| (quad.position + quad.scale + quad.rotation).is_finite()));
+        }
+    }
+}
+
+#[test]
+fn the_time_of_a_tick_shows_that_tick() {
+    for script in [script(Mode::Realtime, 5), script(Mode::Turns, 5)] {
+        for tick in 0..=script.replay().ticks() {
+            assert_eq!(script.state_at(script.time_of_tick(tick)), script.replay().state_at(tick));
+        }
+    }
+}
+
+#[test]
+fn no_viewer_waits_long_for_a_kill_and_the_last_blow_is_slow() {
+    for script in (0..30).map(|seed| script(Mode::Realtime, seed)) {
+        let (mut time, mut waited, mut kills) = (0.0, 0.0, 0);
+        while time < script.duration() {
+            time += 0.05 * script.pace(time);
+            let so_far = script.kills().iter().filter(|kill| kill.at <= time).count();
+            waited = if std::mem::replace(&mut kills, so_far) == so_far { waited + 0.05 } else { 0.0 };
+            assert!(waited < 8.0, "seed {:?}", script.replay().seed);
+        }
+        assert!(script.pace(script.kills().last().unwrap().at) < 0.5);
+    }
+}
+
+#[test]
+fn the_camera_pushes_in_on_each_kill_and_keeps_it_and_the_skyline_in_the_picture() {
+    for script in (0..10).flat_map(|seed| [Mode::Realtime, Mode::Turns].map(|mode| script(mode, seed))) {
+        let (stage, opening) = (Picture::new(SMALL).size, &script.replay().opening);
+        let (board, mut zooms) = (Board::new(stage, opening.rows, opening.cols), 0.0);
+        for kill in script.kills() {
+            let camera = script.framing.at(kill.at, board, stage);
+            let cell = script.state_at(kill.at).units[kill.victim].cell;
+            let at = camera.show(camera.board.point(Board::coordinates(cell)));
+            let sky = camera.show(Vec2::Y * camera.board.horizon()).y;
+            assert!(sky > 150.0, "{:?} {sky}", script.replay().seed);
+            assert!(at.cmpgt(Vec2::ZERO).all() && at.cmplt(stage).all(), "{:?} {at}", script.replay().seed);
+            zooms += camera.zoom;
+        }
+        assert!(zooms / script.kills().len() as f32 > 1.3);
+    }
+}
+
+#[test]
+fn minions_fight_on_the_field_unless_it_is_the_last_duel() {
+    let script = script(Mode::Turns, 3);
+    let (last, others) = script.kills().split_last().unwrap();
+    let is_minion =
+        |id: usize| script.replay().opening.units[id].character == crate::battle::game::Character::Minion;
+    assert!(
+        others
+            .iter()
+            .all(|kill| script.is_staged(kill.at) != (is_minion(kill.victim) || is_minion(kill.victor)))
+    );
+    assert!(script.is_staged(last.at));
+}

@@ -1,0 +1,69 @@
+//! What is in the air, in front of everything. Each drop and flake is computed from the clock, never stepped.
+
+use glam::{Vec2, vec2};
+
+use super::mood::{Hour, Land, Weather};
+use super::{Mood, Picture, noise};
+use crate::battle::sprites::{Art, Colour, Quad};
+
+pub fn draw(picture: &mut Picture, mood: Mood, ambient: f32) {
+    let (size, light) = (picture.size, mood.tint().mix(Colour::WHITE, 0.4));
+    // So many specks for each 100 units of width, blown by a wind. `draw` gets the place, a wave and a depth.
+    let mut blow = |count: f32, wind: Vec2, margin: f32, draw: &dyn Fn(Vec2, f32, f32) -> Quad| {
+        for speck in 0..(size.x / 100.0 * count) as usize {
+            let [x, y, depth, phase] = noise(5 + count as usize, speck);
+            let wave = ambient * (0.6 + depth) + phase * 20.0;
+            let at = vec2(x, y) * (size + 2.0 * margin) + wind * (0.6 + 0.8 * depth) * ambient;
+            picture.add(draw(at.rem_euclid(size + 2.0 * margin) - margin, wave, depth));
+        }
+    };
+    let sway = |wave: f32| Vec2::from_angle(wave) * 18.0;
+    let flake = |at, wave, depth: f32| {
+        Quad::shape(
+            Art::Disc,
+            at + sway(wave),
+            Vec2::splat(4.0 + 9.0 * depth * depth),
+            Colour::WHITE.faded(0.85),
+        )
+    };
+    let bank = |colour: Colour| {
+        move |at: Vec2, _, depth: f32| {
+            let at = vec2(at.x, at.y.rem_euclid(size.y) * 0.75 + size.y * 0.2);
+            Quad::new(Art::CloudLong, at).stretched(vec2(1.5, 0.7) * (0.7 + depth)).washed(colour).faded(0.2)
+        }
+    };
+    match (mood.weather, mood.land) {
+        (Weather::Rain, _) => blow(14.0, vec2(-240.0, 1100.0), 40.0, &|at, _, depth| {
+            Quad::shape(Art::Solid, at, vec2(1.0 + 1.4 * depth, 26.0 + 34.0 * depth), light.faded(0.42))
+                .turned(0.21)
+        }),
+        (Weather::Snow, _) => blow(16.0, vec2(-110.0, 130.0), 30.0, &flake),
+        (Weather::Mist, _) => blow(0.45, vec2(22.0, 0.0), 520.0, &bank(light)),
+        (Weather::Dust, _) => {
+            let sand = Colour::hex(0xF3CF8E).lit(light);
+            blow(0.3, vec2(260.0, 0.0), 520.0, &bank(sand));
+            blow(6.0, vec2(760.0, 30.0), 60.0, &|at, wave, depth| {
+                Quad::shape(Art::Solid, at + sway(wave), vec2(14.0 + 50.0 * depth, 1.8), sand.faded(0.6))
+            });
+        }
+        (Weather::Fair, Land::Snows) => blow(2.0, vec2(14.0, 40.0), 30.0, &flake),
+        (Weather::Fair, Land::Desert) => {}
+        (Weather::Fair, _) if mood.hour == Hour::Night => {
+            blow(1.4, vec2(30.0, -7.0), 30.0, &|at, wave, _| {
+                Quad::shape(
+                    Art::Glow,
+                    at + sway(wave),
+                    Vec2::splat(15.0),
+                    Colour::hex(0xF0FF9E).faded(wave.sin()),
+                )
+            })
+        }
+        (Weather::Fair, land) => blow(1.4, vec2(32.0, 26.0), 40.0, &|at, wave, depth| {
+            let (art, colour) = match land {
+                Land::Maples => (Art::Bloom, Colour::hex(0xD8322A).mix(Colour::hex(0xF59B2E), depth)),
+                _ => (Art::Confetti, Colour::hex(0xFFD3D6)),
+            };
+            Quad::shape(art, at + sway(wave), vec2(26.0 * wave.cos(), 19.0), colour).turned(wave * 0.7)
+        }),
+    }
+}

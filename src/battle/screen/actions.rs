@@ -1,0 +1,119 @@
+//! What can be done on the battle screen, and the keys that do it. A key means different things on
+//! different pages, so each page lists the bindings that apply to it just now.
+
+use egui::Key;
+
+use crate::battle::game::{Formation, Mode, Side};
+use crate::shared::ui::bindings::Chord::{Plain, Typed};
+use crate::shared::ui::bindings::{Binding, bind};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CameraOrder {
+    Follow,
+    Armies,
+    /// By steps inwards.
+    Zoom(i8),
+    /// By steps to the right and down.
+    Pan(i8, i8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Open(Mode),
+    Menu,
+    Life,
+    Demo,
+    Load,
+    Save,
+    /// On to the choice of formations, or to the next game.
+    Proceed,
+    /// For the side whose turn it is to choose.
+    Formation(Formation),
+    /// Gives a side the turn to choose.
+    Choose(Side),
+    Skills,
+    /// Changes the size of a legion battle.
+    Enlist {
+        more: bool,
+    },
+    Camera(CameraOrder),
+    Start,
+    Reset,
+    Pause,
+    Step {
+        forwards: bool,
+    },
+    Slower,
+    Faster,
+    /// To a share of the battle's length, from 0 to 1.
+    Seek(f32),
+    Mute,
+    Music,
+    /// By a share of the full volume.
+    Louder(f32),
+}
+
+pub type Command = &'static Binding<Action>;
+
+pub const MODES: &[Binding<Action>; 3] = &[
+    bind(Action::Open(Mode::Realtime), "mode-realtime", &[Typed('1')]),
+    bind(Action::Open(Mode::Turns), "mode-turns", &[Typed('2')]),
+    bind(Action::Open(Mode::Legion), "mode-legion", &[Typed('3')]),
+];
+pub const FORMATIONS: &[Binding<Action>; 8] = &[
+    bind(Action::Formation(Formation::CraneWing), "formation-crane-wing", &[Typed('1')]),
+    bind(Action::Formation(Formation::WildGoose), "formation-wild-goose", &[Typed('2')]),
+    bind(Action::Formation(Formation::Yoke), "formation-yoke", &[Typed('3')]),
+    bind(Action::Formation(Formation::LongSnake), "formation-long-snake", &[Typed('4')]),
+    bind(Action::Formation(Formation::FishScale), "formation-fish-scale", &[Typed('5')]),
+    bind(Action::Formation(Formation::Square), "formation-square", &[Typed('6')]),
+    bind(Action::Formation(Formation::CrescentMoon), "formation-crescent-moon", &[Typed('7')]),
+    bind(Action::Formation(Formation::Arrowhead), "formation-arrowhead", &[Typed('8')]),
+];
+pub const SIDES: &[Binding<Action>; 2] = &[
+    bind(Action::Choose(Side::Brothers), "arena-choose-brothers", &[Plain(Key::ArrowLeft)]),
+    bind(Action::Choose(Side::Monsters), "arena-choose-monsters", &[Plain(Key::ArrowRight)]),
+];
+pub const MENU: Command = &bind(Action::Menu, "arena-menu", &[Plain(Key::Backspace)]);
+pub const LIFE: Command = &bind(Action::Life, "arena-life", &[Plain(Key::Backspace)]);
+pub const DEMO: Command = &bind(Action::Demo, "arena-demo", &[Plain(Key::D)]);
+/// Only ever shown: the shell takes Esc, and passes it on as a request to cancel.
+pub const LEAVE: Command = &bind(Action::Menu, "arena-leave-demo", &[Plain(Key::Escape)]);
+pub const LOAD: Command = &bind(Action::Load, "arena-load", &[Plain(Key::L)]);
+pub const SAVE: Command = &bind(Action::Save, "arena-save", &[Plain(Key::L)]);
+pub const ENTER: Command = &bind(Action::Proceed, "arena-enter", &[Plain(Key::Enter)]);
+pub const NEXT: Command = &bind(Action::Proceed, "arena-next", &[Plain(Key::Enter)]);
+pub const SKILLS: Command = &bind(Action::Skills, "arena-skills", &[Plain(Key::S)]);
+pub const START: Command = &bind(Action::Start, "arena-start", &[Plain(Key::Space)]);
+pub const AGAIN: Command = &bind(Action::Seek(0.0), "arena-again", &[Plain(Key::Home)]);
+pub const RESET: Command = &bind(Action::Reset, "arena-reset", &[Plain(Key::R)]);
+pub const PAUSE: Command = &bind(Action::Pause, "arena-pause", &[Plain(Key::Space)]);
+pub const RESUME: Command = &bind(Action::Pause, "arena-resume", &[Plain(Key::Space)]);
+pub const STEP_BACK: Command =
+    &bind(Action::Step { forwards: false }, "arena-back", &[Plain(Key::ArrowLeft)]);
+pub const STEP: Command = &bind(Action::Step { forwards: true }, "arena-step", &[Plain(Key::ArrowRight)]);
+pub const SLOWER: Command = &bind(Action::Slower, "arena-slower", &[Typed('-')]);
+pub const FASTER: Command = &bind(Action::Faster, "arena-faster", &[Typed('+'), Typed('=')]);
+pub const REWIND: Command = &bind(Action::Seek(0.0), "arena-rewind", &[Plain(Key::Home)]);
+pub const SKIP: Command = &bind(Action::Seek(1.0), "arena-skip", &[Plain(Key::End)]);
+pub const SOUND: &[Binding<Action>; 4] = &[
+    bind(Action::Mute, "arena-mute", &[Plain(Key::M)]),
+    bind(Action::Louder(0.1), "arena-louder", &[Plain(Key::ArrowUp)]),
+    bind(Action::Louder(-0.1), "arena-quieter", &[Plain(Key::ArrowDown)]),
+    bind(Action::Music, "arena-music", &[Plain(Key::N)]),
+];
+
+/// The bindings that apply at one moment.
+#[derive(Default)]
+pub struct Keys {
+    /// Those that the bar at the bottom lists.
+    pub listed: Vec<Command>,
+    /// Those that have a control elsewhere on the page.
+    pub others: Vec<Command>,
+}
+
+impl Keys {
+    pub fn all(&self) -> impl Iterator<Item = Command> {
+        self.listed.iter().chain(&self.others).copied().chain(SOUND)
+    }
+}

@@ -1,0 +1,120 @@
+//! The unattended demo.
+
+use crate::battle::game::{Formation, Mode, Setup, Side};
+use crate::shared::text::{Message, msg};
+
+/// The demo's programme: the modes in turn, each through all 64 pairings of formations.
+pub struct Demo {
+    first: Setup,
+    /// How many battles have ended.
+    pub finished: u64,
+    /// The battles that each side has won.
+    score: [u32; 2],
+    pub is_paused: bool,
+    /// Whether legions may be smaller than the first setup's, which is then the most that the machine takes.
+    varies_size: bool,
+    /// Seconds since the start, or since the viewer last stirred.
+    pub untouched: f32,
+    /// For how long the present battle has been shown, in seconds.
+    shown: f32,
+    /// And for how long it has been over.
+    over: f32,
+}
+
+impl Demo {
+    /// Seconds for which the line-up is announced, and the result shown.
+    const ANNOUNCEMENT: f32 = 3.5;
+    const APPLAUSE: f32 = 6.0;
+    const FADE: f32 = 0.6;
+    const HINTS: f32 = 7.0;
+
+    pub fn new(first: Setup, varies_size: bool) -> Demo {
+        Demo {
+            first,
+            varies_size,
+            score: [0; 2],
+            is_paused: false,
+            untouched: 0.0,
+            finished: 0,
+            shown: 0.0,
+            over: 0.0,
+        }
+    }
+
+    pub fn setup(&self) -> Setup {
+        let modes = Mode::ALL.len() as u64;
+        let (mode, lap) =
+            ((self.first.mode as u64 + self.finished) % modes, (self.finished / modes % 64) as usize);
+        // Or three battles in a row would have one pairing.
+        let turn = (self.finished % modes) as usize;
+        let [brothers, monsters] = self.first.formations.map(|formation| formation as usize);
+        let divisor = if self.varies_size { [5, 1, 25, 10][lap % 4] } else { 1 };
+        Setup {
+            mode: Mode::ALL[mode as usize],
+            seed: self.first.seed.wrapping_add(self.finished),
+            formations: [brothers + lap + 3 * turn, monsters + lap * 3 + lap / 8 + 5 * turn]
+                .map(|index| Formation::ALL[index % 8]),
+            skills: true,
+            units: self.first.units.map(|units| (units / divisor).max(units.min(3000))),
+            rules: self.first.rules,
+            varies_line_up: true,
+        }
+    }
+
+    /// Returns whether it is time for the next battle, which [`Demo::setup`] then describes.
+    pub fn advance(&mut self, seconds: f32, battle_is_over: bool, winner: Option<Side>) -> bool {
+        (self.shown, self.untouched) = (self.shown + seconds, self.untouched + seconds);
+        if let Some(winner) = winner.filter(|_| battle_is_over && self.over == 0.0 && seconds > 0.0) {
+            self.score[winner.index()] += 1;
+        }
+        self.over += if battle_is_over { seconds } else { 0.0 };
+        let due = self.over >= Demo::APPLAUSE;
+        if due {
+            (self.finished, self.shown, self.over) = (self.finished + 1, 0.0, 0.0);
+        }
+        due
+    }
+
+    /// Once there is one.
+    pub fn score(&self) -> Option<Message> {
+        let [brothers, monsters] = self.score;
+        (brothers + monsters > 0).then(|| msg!("arena-score", brothers = brothers, monsters = monsters))
+    }
+
+    /// How clearly keys and the seed show, from 0 to 1.
+    pub fn hints(&self) -> f32 {
+        (Demo::HINTS - self.untouched).clamp(0.0, 1.0)
+    }
+
+    /// Whether the battle has yet to start.
+    pub fn is_announcing(&self) -> bool {
+        self.shown < Demo::ANNOUNCEMENT
+    }
+
+    /// How dark the screen is between two battles, from 0 to 1.
+    pub fn darkness(&self) -> f32 {
+        (1.0 - self.shown.min(Demo::APPLAUSE - self.over) / Demo::FADE).max(0.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn the_demo_goes_through_every_mode_with_every_pairing() {
+        let first = Setup::new(Mode::Turns, u64::MAX);
+        let mut demo = Demo::new(first, false);
+        assert_eq!(demo.setup(), Setup { skills: true, varies_line_up: true, ..first });
+        let mut seen = HashSet::new();
+        for _ in 0..3 * 64 {
+            seen.insert((demo.setup().mode.key(), demo.setup().formations.map(Formation::number)));
+            assert!(!demo.advance(60.0, false, None));
+            assert!(demo.advance(Demo::APPLAUSE, true, Some(Side::Monsters)));
+        }
+        assert_eq!(seen.len(), 3 * 64);
+        assert_eq!((demo.score, demo.hints()), ([0, 3 * 64], 0.0));
+    }
+}

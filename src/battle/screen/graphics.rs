@@ -1,0 +1,69 @@
+//! The screen's picture, and what it takes to draw it.
+
+use egui::Rect;
+use glam::{UVec2, Vec2, vec2};
+
+use crate::battle::scene::Picture;
+use crate::battle::sprites::{self, AtlasLoader, Layer, SpriteRenderer};
+use crate::shared::gpu::Gpu;
+use crate::shared::ui::context::Context;
+use crate::shared::ui::screen::Target;
+
+pub struct Graphics {
+    loader: AtlasLoader,
+    renderer: SpriteRenderer,
+    picture: Picture,
+    /// Of the stage in the window, in pixels.
+    corner: Vec2,
+}
+
+fn picture_for(pixels: Rect) -> Picture {
+    Picture::new(vec2(pixels.width(), pixels.height()).ceil().as_uvec2())
+}
+
+impl Graphics {
+    pub fn new(cx: &Context) -> Graphics {
+        Graphics {
+            loader: AtlasLoader::default(),
+            renderer: SpriteRenderer::new(&cx.gpu, cx.format),
+            picture: Picture::new(UVec2::ONE),
+            corner: Vec2::ZERO,
+        }
+    }
+
+    /// Keeps the art sharp enough for a window of these pixels.
+    pub fn load(&mut self, gpu: &Gpu, pixels: Rect) {
+        self.loader.poll(gpu, picture_for(pixels).pixels_per_unit);
+    }
+
+    pub fn is_loaded(&self) -> bool {
+        self.loader.atlas().is_some()
+    }
+
+    pub fn is_loading(&self) -> bool {
+        self.loader.is_busy()
+    }
+
+    pub fn progress(&self) -> f32 {
+        self.loader.progress()
+    }
+
+    /// An empty picture that fills these pixels of the window.
+    pub fn begin(&mut self, pixels: Rect) -> &mut Picture {
+        (self.picture, self.corner) = (picture_for(pixels), vec2(pixels.left(), pixels.top()));
+        &mut self.picture
+    }
+
+    /// Draws `beneath`, whose origins are at the stage's corner, and the picture over them.
+    pub fn draw(&mut self, target: &mut Target<'_>, beneath: &[Layer]) {
+        let background = self.picture.background;
+        let Some(atlas) = self.loader.atlas() else {
+            return drop(target.clear(super::overlay::paint_of(background)));
+        };
+        let layers = beneath.iter().copied().chain([self.picture.layer()]);
+        let in_window = |layer: Layer<'_>| layer.origin - self.corner / layer.pixels_per_unit;
+        let layers: Vec<_> = layers.map(|layer| Layer { origin: in_window(layer), ..layer }).collect();
+        let surface = sprites::Target { view: target.view, size: target.size_px.into(), background };
+        self.renderer.draw(target.encoder, &surface, atlas, &layers);
+    }
+}

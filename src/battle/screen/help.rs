@@ -1,0 +1,28 @@
+//! The battle screen's keys, as the help lists them.
+
+use super::actions::{
+    Command, DEMO, FASTER, LIFE, LOAD, MENU, MODES, NEXT, PAUSE, RESET, REWIND, SAVE, SIDES, SKILLS, SKIP,
+    SLOWER, SOUND, START, STEP, STEP_BACK,
+};
+use super::legion::controls;
+use crate::shared::text::msg;
+use crate::shared::ui::help::HelpSection;
+
+pub fn sections() -> Vec<HelpSection> {
+    let section = |title, commands: &[Command]| {
+        let row = |command: &Command| {
+            (msg!(command.label), command.chords.iter().map(|chord| chord.name()).collect())
+        };
+        HelpSection { title, rows: commands.iter().map(row).collect() }
+    };
+    let mut turns = section(msg!("mode-turns"), &[&SIDES[0], &SIDES[1], SKILLS, START, LOAD, SAVE, NEXT]);
+    turns.rows.insert(0, (msg!("arena-formation"), vec![msg!("key-plain", key = "1–8")]));
+    vec![
+        section(msg!("arena-menu"), &[&MODES[0], &MODES[1], &MODES[2], DEMO, LOAD, LIFE]),
+        section(msg!("mode-realtime"), &[START, RESET, LOAD]),
+        turns,
+        controls::help(),
+        section(msg!("arena-playback"), &[PAUSE, STEP_BACK, STEP, SLOWER, FASTER, REWIND, SKIP, MENU]),
+        HelpSection::of(msg!("arena-sound"), SOUND),
+    ]
+}

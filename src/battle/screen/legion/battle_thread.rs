@@ -1,0 +1,117 @@
+//! The thread that fights a legion battle, so that the window never waits for a tick. One cue is under way at a time.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use glam::Vec2;
+
+use super::keyframes::Keyframes;
+use crate::battle::game::legion::{LegionRecord, LegionRun};
+use crate::battle::scene::legion::{Sights, Standings, Tableau};
+use crate::shared::text::Message;
+
+/// How long to simulate before showing how far the battle has got, when playing and when seeking.
+const PLAYING_BUDGET: Duration = Duration::from_millis(25);
+const SEEKING_BUDGET: Duration = Duration::from_millis(150);
+/// The first frame is worth a short wait, since without it there is no picture.
+const FIRST_WAIT: Duration = Duration::from_millis(100);
+
+/// The tick that the window wants.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Cue {
+    pub tick: u32,
+    pub seeking: bool,
+    /// The fighting that the camera is to stay with.
+    pub fray: Option<Vec2>,
+}
+
+pub struct Frame {
+    pub cue: Cue,
+    pub tableau: Arc<Tableau>,
+    pub standings: Standings,
+    pub sights: Sights,
+    /// Present at the last tick.
+    pub record: Option<LegionRecord>,
+}
+
+pub struct BattleThread {
+    cues: Sender<Cue>,
+    frames: Receiver<Result<Frame, Message>>,
+    frame: Option<Frame>,
+    is_busy: bool,
+    failure: Option<Message>,
+}
+
+impl BattleThread {
+    /// `begin` runs on the thread, which ends when this is dropped.
+    pub fn open(begin: impl FnOnce() -> Result<LegionRun, Message> + Send + 'static) -> BattleThread {
+        let ((cues, orders), (results, frames)) = (mpsc::channel(), mpsc::channel());
+        std::thread::spawn(move || {
+            let performance = begin().and_then(|mut run| {
+                let mut keyframes = Keyframes::new(run.legion());
+                orders.into_iter().try_for_each(|cue| {
+                    _ = results.send(Ok(go_to(cue, &mut run, &mut keyframes)?));
+                    Ok(())
+                })
+            });
+            if let Err(failure) = performance {
+                _ = results.send(Err(failure));
+            }
+        });
+        BattleThread { cues, frames, frame: None, is_busy: false, failure: None }
+    }
+
+    /// The newest frame.
+    pub fn frame(&self) -> Option<&Frame> {
+        self.frame.as_ref()
+    }
+
+    /// Why there will be no more frames.
+    pub fn failure(&self) -> Option<&Message> {
+        self.failure.as_ref()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.is_busy && self.failure.is_none()
+    }
+
+    /// A frame that has just been finished.
+    pub fn receive(&mut self) -> Option<&Frame> {
+        let wait = if self.frame.is_none() && self.is_busy() { FIRST_WAIT } else { Duration::ZERO };
+        let frame =
+            self.frames.recv_timeout(wait).ok()?.map_err(|failure| self.failure = Some(failure)).ok()?;
+        self.is_busy = false;
+        Some(self.frame.insert(frame))
+    }
+
+    /// Does nothing while a frame is under way, or if the newest is the one wanted.
+    pub fn request(&mut self, cue: Cue) {
+        let is_shown = self.frame().is_some_and(|frame| {
+            frame.tableau.tick == cue.tick || frame.record.is_some() && frame.tableau.tick < cue.tick
+        });
+        if !self.is_busy && (cue.seeking || !is_shown) {
+            self.is_busy = true;
+            _ = self.cues.send(cue);
+        }
+    }
+}
+
+/// As far as it gets within the budget.
+fn go_to(cue: Cue, run: &mut LegionRun, keyframes: &mut Keyframes) -> Result<Frame, Message> {
+    if cue.tick < run.legion().tick() {
+        run.rewind(keyframes.last_until(cue.tick));
+    }
+    let deadline = Instant::now() + if cue.seeking { SEEKING_BUDGET } else { PLAYING_BUDGET };
+    while run.legion().tick() < cue.tick && !run.is_over() && Instant::now() < deadline {
+        run.step()?;
+        keyframes.offer(run.legion());
+    }
+    Ok(Frame {
+        cue,
+        tableau: Tableau::of(run.legion()).into(),
+        standings: Standings::of(run),
+        sights: Sights::of(run.legion(), cue.fray),
+        record: run.is_over().then(|| run.record()),
+    })
+}

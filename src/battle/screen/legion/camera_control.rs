@@ -1,0 +1,151 @@
+//! Who holds the camera: the director, until the user takes it with a key, the wheel or a drag.
+
+use egui::{CursorIcon, Event, Rect};
+use glam::{Vec2, vec2};
+use serde_json::{Value, json};
+
+use super::battle_thread::Frame;
+use crate::battle::scene::legion::{Camera, Director, FOOT, Shot, Sights};
+use crate::battle::screen::actions::CameraOrder;
+use crate::battle::screen::overlay::Overlay;
+use crate::shared::ui::scrolling::{self, Motion};
+
+/// The zoom of a key or a notch of the wheel.
+const ZOOM_STEP: f32 = 1.3;
+/// The stage units that a key pans.
+const PAN_STEP: f32 = 120.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Hand {
+    #[default]
+    Director,
+    /// Keeps the armies in view.
+    Armies,
+    User,
+}
+
+#[derive(Default)]
+pub struct CameraControl {
+    hand: Hand,
+    director: Director,
+    /// `None` until a frame shows the whole armies.
+    camera: Option<Camera>,
+    stage: Vec2,
+    field: Vec2,
+    /// Where on the stage a drag has got to.
+    held: Option<Vec2>,
+}
+
+impl CameraControl {
+    /// Whether the camera is with one fight, and should not be led to another.
+    pub fn is_following(&self) -> bool {
+        self.hand == Hand::Director && !self.director.is_wide()
+    }
+
+    /// After a leap through time, the fight is somewhere else.
+    pub fn find_fight_again(&mut self, sights: &Sights) {
+        let shot = if self.hand == Hand::Armies { Shot::Armies } else { Shot::Front };
+        self.obey(if shot == Shot::Armies { CameraOrder::Armies } else { CameraOrder::Follow });
+        self.camera = Some(shot.camera(sights, self.stage));
+    }
+
+    pub fn obey(&mut self, order: CameraOrder) {
+        let (stage, middle) = (self.stage, self.stage * vec2(0.5, 0.57));
+        match order {
+            CameraOrder::Follow => (self.hand, self.director) = (Hand::Director, Director::closing_in()),
+            CameraOrder::Armies => (self.hand, self.director) = (Hand::Armies, Director::default()),
+            CameraOrder::Zoom(steps) => self.zoom(ZOOM_STEP.powi(steps.into()), middle),
+            CameraOrder::Pan(right, down) => {
+                let step = vec2(right.into(), down.into()) * PAN_STEP;
+                self.take(|camera| camera.dragged(middle + step, middle, stage));
+            }
+        }
+    }
+
+    /// Before and after the `fighting`, there are only the armies to see.
+    pub fn advance(&mut self, seconds: f32, fighting: bool, sights: Option<&Sights>) {
+        let (Some(camera), Some(sights)) = (&mut self.camera, sights) else { return };
+        let shot = match self.hand {
+            Hand::User => return,
+            Hand::Director if fighting => self.director.next_shot(seconds),
+            Hand::Director | Hand::Armies => Shot::Armies,
+        };
+        *camera = self.director.glide(*camera, shot.camera(sights, self.stage), seconds);
+    }
+
+    /// Takes the pointer's orders, and returns the camera for this frame.
+    pub fn handle(&mut self, overlay: &Overlay, frame: &Frame, paused: bool) -> Camera {
+        (self.stage, self.field) = (overlay.picture.size, frame.tableau.field);
+        let whole = Shot::Armies.camera(&frame.sights, self.stage);
+        self.camera.get_or_insert(whole);
+        if paused && self.hand == Hand::Armies {
+            // No time passes for a glide.
+            self.camera = Some(whole);
+        }
+        if overlay.attended {
+            self.follow_pointer(overlay);
+        }
+        self.camera.unwrap_or(whole)
+    }
+
+    /// Event by event: a slow frame may hold a whole drag, which egui's own sensing would miss.
+    fn follow_pointer(&mut self, overlay: &Overlay) {
+        let (ui, stage) = (overlay.ui, self.stage);
+        let area =
+            Rect::from_min_max(overlay.in_window(Vec2::ZERO), overlay.in_window(stage - Vec2::Y * FOOT));
+        let on_field = |point| {
+            area.contains(point) && ui.ctx().layer_id_at(point).is_none_or(|top| top == ui.layer_id())
+        };
+        for event in ui.input(|input| input.events.clone()) {
+            match (event, self.held) {
+                (Event::PointerButton { pos, pressed, .. }, _) => {
+                    self.held = (pressed && on_field(pos)).then(|| overlay.on_stage(pos));
+                }
+                (Event::PointerMoved(point), Some(from)) => {
+                    let to = *self.held.insert(overlay.on_stage(point));
+                    self.take(|camera| camera.dragged(from, to, stage));
+                }
+                (Event::WindowFocused(false), _) => self.held = None,
+                (event, _) => {
+                    let pointer = ui.ctx().pointer_hover_pos().filter(|&point| on_field(point));
+                    let Some((pointer, motion)) = pointer.zip(scrolling::motion(ui.ctx(), &event)) else {
+                        continue;
+                    };
+                    let at = overlay.on_stage(pointer);
+                    match motion {
+                        Motion::Pan(by) => {
+                            self.take(|camera| camera.dragged(at, overlay.on_stage(pointer + by), stage))
+                        }
+                        Motion::Zoom(notches) => self.zoom(ZOOM_STEP.powf(notches), at),
+                        Motion::Pinch(factor) => self.zoom(factor, at),
+                    }
+                }
+            }
+        }
+        if self.held.is_some() {
+            ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
+        }
+    }
+
+    fn zoom(&mut self, factor: f32, about: Vec2) {
+        let (stage, widest) = (self.stage, Camera::fitting(Vec2::ZERO, self.field, self.stage).zoom);
+        self.take(|camera| camera.zoomed(factor, widest, about, stage));
+    }
+
+    /// The user moves the camera, but not off the field.
+    fn take(&mut self, change: impl FnOnce(Camera) -> Camera) {
+        self.hand = Hand::User;
+        self.camera = self
+            .camera
+            .map(change)
+            .map(|moved| Camera { centre: moved.centre.clamp(Vec2::ZERO, self.field), ..moved });
+    }
+
+    pub fn report(&self) -> Value {
+        json!({
+            "hand": format!("{:?}", self.hand),
+            "zoom": self.camera.map(|camera| camera.zoom),
+            "centre": self.camera.map(|camera| camera.centre.to_array()),
+        })
+    }
+}

@@ -1,0 +1,93 @@
+//! The keys that only legion mode has, and the choice of its size.
+
+use std::time::Instant;
+
+use egui::Key;
+use glam::{Vec2, vec2};
+
+use crate::battle::game::legion::{Legion, MAX_UNITS, Muster};
+use crate::battle::game::{Formation, Mode, Setup};
+use crate::battle::scene::legion::TICKS_PER_SECOND;
+use crate::battle::scene::palette;
+use crate::battle::screen::actions::{Action, CameraOrder};
+use crate::battle::screen::overlay::{Overlay, Type};
+use crate::shared::gpu::Gpu;
+use crate::shared::text::msg;
+use crate::shared::ui::bindings::Chord::{Plain, Typed};
+use crate::shared::ui::bindings::{Binding, bind};
+use crate::shared::ui::help::HelpSection;
+
+pub const CAMERA: &[Binding<Action>] = &[
+    bind(Action::Camera(CameraOrder::Zoom(-1)), "legion-zoom-out", &[Typed('['), Plain(Key::PageDown)]),
+    bind(Action::Camera(CameraOrder::Zoom(1)), "legion-zoom-in", &[Typed(']'), Plain(Key::PageUp)]),
+    bind(Action::Camera(CameraOrder::Armies), "legion-armies", &[Plain(Key::F)]),
+    bind(Action::Camera(CameraOrder::Follow), "legion-follow", &[Plain(Key::C)]),
+];
+pub const PANS: &[Binding<Action>] = &[
+    bind(Action::Camera(CameraOrder::Pan(0, -1)), "legion-pan-up", &[Plain(Key::W)]),
+    bind(Action::Camera(CameraOrder::Pan(-1, 0)), "legion-pan-left", &[Plain(Key::A)]),
+    bind(Action::Camera(CameraOrder::Pan(0, 1)), "legion-pan-down", &[Plain(Key::S)]),
+    bind(Action::Camera(CameraOrder::Pan(1, 0)), "legion-pan-right", &[Plain(Key::D)]),
+];
+pub const SIZES: &[Binding<Action>] = &[
+    bind(Action::Enlist { more: false }, "legion-fewer", &[Typed('-')]),
+    bind(Action::Enlist { more: true }, "legion-more", &[Typed('+'), Typed('=')]),
+];
+
+const UNITS: [u32; 11] =
+    [1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000, 200_000, 500_000, 1_000_000, MAX_UNITS];
+
+pub fn help() -> HelpSection {
+    let mut section = HelpSection::of(Mode::Legion.name(), SIZES);
+    for keys in [CAMERA, PANS] {
+        section.rows.extend(HelpSection::of(Mode::Legion.name(), keys).rows);
+    }
+    section.rows.push((msg!("legion-move-camera"), vec![msg!("legion-drag"), msg!("legion-wheel")]));
+    section
+}
+
+/// A size that plays smoothly here, by the time of a few ticks of a small battle.
+pub fn default_units(gpu: &Gpu) -> u32 {
+    const TRIAL_UNITS: u32 = 20_000;
+    let mut legion = Legion::new(Muster::new(0, [Formation::Square; 2], TRIAL_UNITS));
+    let time_of_survey = |_| {
+        let started = Instant::now();
+        (0..8).for_each(|_| legion.step());
+        started.elapsed().as_secs_f32() / 8.0
+    };
+    let seconds = (0..3).map(time_of_survey).fold(f32::INFINITY, f32::min);
+    // Ticks may take half of the time. A software adapter draws with the same cores, and takes far longer over it.
+    let (share, most) = match gpu.adapter.get_info().device_type {
+        wgpu::DeviceType::Cpu => (0.012, 20_000),
+        wgpu::DeviceType::DiscreteGpu => (0.5, 1_000_000),
+        _ => (0.5, 200_000),
+    };
+    let units = (TRIAL_UNITS as f32 * share / (seconds * TICKS_PER_SECOND)) as u32;
+    UNITS.into_iter().rfind(|size| *size <= units.min(most)).unwrap_or(UNITS[0]).max(UNITS[1])
+}
+
+/// The next size up or down.
+pub fn enlist(setup: &mut Setup, more: bool) {
+    let units = Muster::of(setup).units;
+    let mut sizes = UNITS.into_iter();
+    let next = if more { sizes.find(|&size| size > units) } else { sizes.rfind(|&size| size < units) };
+    setup.units = next.or(setup.units);
+}
+
+/// The size, between the buttons that change it.
+pub fn show_size(overlay: &mut Overlay, setup: &Setup, centre: Vec2) {
+    overlay.pill(centre, vec2(360.0, 60.0), 30.0, palette::LACQUER, palette::GOLD);
+    let size = msg!("legion-units", units = Muster::of(setup).units);
+    overlay.text(&size, centre, Type::new(25.0, palette::CREAM).bold().within(240.0));
+    for (command, side) in SIZES.iter().zip([-1.0, 1.0]) {
+        let at = centre + Vec2::X * side * 146.0;
+        let clicked = overlay.control(command.label, at, Vec2::splat(56.0)).clicked();
+        overlay.actions.extend(clicked.then_some(command.action));
+        overlay.keycap(
+            command.chords[0],
+            at - Vec2::X * overlay.keycap_width(command.chords[0]) / 2.0,
+            1.0,
+            1.0,
+        );
+    }
+}

@@ -1,0 +1,54 @@
+//! The turning points of a legion battle, in words.
+
+use crate::battle::game::legion::{Command, News, Report, leader_of};
+use crate::battle::game::{Character, Side};
+use crate::shared::text::{Message, msg};
+
+/// For which a call stands.
+const CALL_TICKS: u32 = 66;
+
+/// The weightiest of the latest news, with the side that it befell and the leader whom it concerns.
+pub fn call(command: &Command, tick: u32) -> Option<(Message, Side, Character)> {
+    let weight = |report: &&Report| match report.news {
+        News::Rallies => 0,
+        News::Routs => 1,
+        News::ReservesMarch => 2,
+        News::LeaderFalls(_) => 3,
+        News::ArmyBreaks => 4,
+    };
+    // Of equals the earliest wins, so that no call cuts another short.
+    let fresh = command.reports.iter().rev().take_while(|report| report.tick + CALL_TICKS > tick);
+    let Report { side, regiment, news, .. } = *fresh.max_by_key(weight)?;
+    let leader = name_of_leader(side, regiment);
+    let message = match news {
+        News::Rallies => msg!("legion-rallies", leader = leader),
+        News::Routs => msg!("legion-routs", leader = leader),
+        News::ReservesMarch => msg!("legion-reserves", side = side.name()),
+        News::LeaderFalls(_) => msg!("legion-leader-falls", leader = leader),
+        News::ArmyBreaks => msg!("legion-army-breaks", side = side.name()),
+    };
+    Some((message, side, leader_of(side, regiment)))
+}
+
+/// The leader whose power felled the most.
+pub fn best_fighter(command: &Command) -> Option<Message> {
+    let all = Side::ALL.into_iter().flat_map(|side| {
+        command.regiments[side.index()]
+            .iter()
+            .enumerate()
+            .map(move |(index, regiment)| (regiment.kills, side, index))
+    });
+    let (kills, side, regiment) = all.max_by_key(|(kills, ..)| *kills).filter(|(kills, ..)| *kills > 0)?;
+    Some(msg!("arena-best", fighter = name_of_leader(side, regiment), count = kills))
+}
+
+/// A chieftain is named for the beast that it is drawn as.
+fn name_of_leader(side: Side, regiment: usize) -> Message {
+    match leader_of(side, regiment) {
+        Character::Minion if regiment == 0 => msg!("legion-bat-king"),
+        Character::Minion => {
+            msg!(["legion-toad-chief", "legion-boar-chief", "legion-spider-chief"][regiment % 3])
+        }
+        character => character.name(),
+    }
+}

@@ -1,0 +1,38 @@
+//! Snapshots along a battle, from which seeking backwards simulates forwards again.
+
+use crate::battle::game::legion::{Legion, Snapshot};
+
+/// When the snapshots outgrow this, every other one goes.
+const BUDGET_BYTES: usize = 64 << 20;
+
+pub struct Keyframes {
+    /// In order of time, from tick 0.
+    snapshots: Vec<Snapshot>,
+    /// The least ticks between two.
+    interval: u32,
+}
+
+impl Keyframes {
+    /// `legion` is at its first tick.
+    pub fn new(legion: &Legion) -> Keyframes {
+        Keyframes { snapshots: legion.snapshot().into_iter().collect(), interval: 64 }
+    }
+
+    /// Keeps the legion's present tick, if one is due.
+    pub fn offer(&mut self, legion: &Legion) {
+        if self.snapshots.last().is_some_and(|last| legion.tick() < last.tick() + self.interval) {
+            return;
+        }
+        self.snapshots.extend(legion.snapshot());
+        if self.snapshots.len() > 2
+            && self.snapshots.iter().map(Snapshot::bytes).sum::<usize>() > BUDGET_BYTES
+        {
+            self.snapshots = self.snapshots.drain(..).step_by(2).collect();
+            self.interval *= 2;
+        }
+    }
+
+    pub fn last_until(&self, tick: u32) -> &Snapshot {
+        &self.snapshots[self.snapshots.partition_point(|snapshot| snapshot.tick() <= tick) - 1]
+    }
+}

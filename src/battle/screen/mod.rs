@@ -1,0 +1,365 @@
+//! The battle screen: the menu, both games, replays and the demo.
+//!
+//! [`page::Page`] is the flow, and knows nothing of files, sound or the GPU; [`BattleScreen`] adds those.
+
+mod actions;
+mod banners;
+mod bar;
+mod clock;
+mod contest;
+mod demo;
+mod graphics;
+mod help;
+mod legion;
+mod muster;
+mod overlay;
+mod page;
+mod records;
+mod series;
+mod speaker;
+mod title;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use egui::{CursorIcon, Event, Ui};
+
+use self::actions::{Action, Keys};
+use self::demo::Demo;
+use self::graphics::Graphics;
+use self::overlay::{Overlay, paint_of};
+use self::page::Page;
+use self::records::Records;
+use self::series::Series;
+use self::speaker::Speaker;
+use super::audio::Sound;
+use crate::battle::game::record::Record;
+use crate::battle::game::{Mode, Setup};
+use crate::battle::scene::palette;
+use crate::shared::text::{Message, msg};
+use crate::shared::ui::bindings;
+use crate::shared::ui::context::Context;
+use crate::shared::ui::help::HelpSection;
+use crate::shared::ui::keep_awake::KeepAwake;
+use crate::shared::ui::request::{Request, ScreenId};
+use crate::shared::ui::screen::{Incoming, Screen, Target};
+
+/// After a stall, playback goes on from where it was instead of jumping further than this.
+const LONGEST_FRAME: Duration = Duration::from_millis(500);
+
+const SIGN_TIME: Duration = Duration::from_secs(2);
+
+/// How the battle screen opens.
+pub struct BattleLaunch {
+    /// The first battle; later ones count up from its seed.
+    pub setup: Setup,
+    pub first: FirstPage,
+    /// Where finished battles are recorded, instead of the records folder.
+    pub record_to: Option<PathBuf>,
+    /// Mutes this run without changing the settings.
+    pub mute: bool,
+}
+
+pub enum FirstPage {
+    Menu,
+    /// That of the setup's mode.
+    Game,
+    Demo,
+    /// The games of a record.
+    Replay(Vec<Record>),
+}
+
+impl Default for BattleLaunch {
+    fn default() -> BattleLaunch {
+        // Short enough to type as `--seed`.
+        let seed = u64::from(jiff::Timestamp::now().subsec_microsecond().unsigned_abs());
+        BattleLaunch {
+            setup: Setup::new(Mode::Realtime, seed),
+            first: FirstPage::Menu,
+            record_to: None,
+            mute: false,
+        }
+    }
+}
+
+pub struct BattleScreen {
+    page: Page,
+    series: Series,
+    demo: Option<Demo>,
+    keep_awake: Option<KeepAwake>,
+    records: Records,
+    graphics: Graphics,
+    speaker: Speaker,
+    /// Whether the legion's size was found by a trial, and not asked for.
+    is_size_measured: bool,
+    /// What the demo says about the sound, and until when.
+    sign: Option<(Message, Instant)>,
+    /// Seconds on the scenery's clock.
+    ambient: f32,
+    last_frame: Option<Instant>,
+}
+
+impl BattleScreen {
+    pub fn new(mut launch: BattleLaunch, cx: &mut Context) -> BattleScreen {
+        let is_size_measured = launch.setup.units.is_none();
+        launch.setup.units.get_or_insert_with(|| legion::controls::default_units(&cx.gpu));
+        let mut screen = BattleScreen {
+            page: Page::Menu,
+            series: Series::new(launch.setup),
+            demo: None,
+            keep_awake: None,
+            records: Records::new(&cx.data_dir, launch.record_to),
+            graphics: Graphics::new(cx),
+            speaker: Speaker::new(cx, launch.mute, launch.setup.seed),
+            is_size_measured,
+            sign: None,
+            ambient: 0.0,
+            last_frame: None,
+        };
+        match launch.first {
+            FirstPage::Menu => {}
+            FirstPage::Game => screen.page = Page::open(launch.setup),
+            FirstPage::Demo => screen.start_demo(launch.setup),
+            FirstPage::Replay(games) => screen.watch(games),
+        }
+        screen
+    }
+
+    fn start_demo(&mut self, first: Setup) {
+        self.page = Page::begin(self.demo.insert(Demo::new(first, self.is_size_measured)).setup());
+    }
+
+    fn watch(&mut self, games: Vec<Record>) {
+        if let Some(page) = Page::of_records(games) {
+            (self.page, self.demo) = (page, None);
+            self.records.forget();
+        }
+    }
+
+    fn keys(&self) -> Keys {
+        match self.demo {
+            Some(Demo { is_paused, .. }) => Keys {
+                listed: vec![
+                    if is_paused { actions::RESUME } else { actions::PAUSE },
+                    &actions::SOUND[0],
+                    &actions::SOUND[3],
+                    actions::LEAVE,
+                ],
+                others: vec![actions::FASTER, actions::SLOWER, actions::SKIP],
+            },
+            None => self.page.keys(self.graphics.is_loaded()),
+        }
+    }
+
+    /// Looks each key up afresh, since the one before may have turned the page.
+    fn take_keys(&mut self, ui: &Ui, cx: &mut Context) {
+        if bindings::keyboard_is_taken(ui.ctx()) {
+            return;
+        }
+        for event in ui.input(|input| input.events.clone()) {
+            if let (Some(demo), Event::Key { .. } | Event::PointerButton { .. }) = (&mut self.demo, &event) {
+                demo.untouched = 0.0;
+            }
+            let keys = self.keys();
+            let pressed = keys.all().find(|command| command.chords.iter().any(|chord| chord.matches(&event)));
+            if let Some(command) = pressed.filter(|command| command.label != actions::LEAVE.label) {
+                self.apply(command.action, cx);
+                ui.ctx().request_repaint();
+            }
+        }
+    }
+
+    fn apply(&mut self, action: Action, cx: &mut Context) {
+        match action {
+            Action::Life => cx.request(Request::Show(ScreenId::Life)),
+            Action::Demo => self.start_demo(self.series.next(Mode::Realtime)),
+            Action::Load => self.records.ask(),
+            Action::Save => self.records.save(&self.page, cx),
+            Action::Mute | Action::Music | Action::Louder(_) => {
+                self.speaker.apply(action, cx);
+                self.sign = Some((self.speaker.sign(action), Instant::now() + SIGN_TIME));
+            }
+            Action::Pause if let Some(demo) = &mut self.demo => {
+                demo.is_paused ^= true;
+                self.speaker.rest();
+            }
+            _ => {
+                if action == Action::Start {
+                    self.records.forget();
+                    self.speaker.play(Sound::Start);
+                }
+                self.page.apply(action, &mut self.series);
+                self.record_if_due(cx);
+            }
+        }
+    }
+
+    fn is_paused(&self) -> bool {
+        self.page.is_paused() || self.demo.as_ref().is_some_and(|demo| demo.is_paused)
+    }
+
+    fn record_if_due(&mut self, cx: &mut Context) {
+        if self.demo.is_none() {
+            self.records.save_if_due(&self.page, cx);
+        }
+    }
+
+    fn advance(&mut self, cx: &mut Context) {
+        let now = Instant::now();
+        let elapsed =
+            self.last_frame.replace(now).map_or(Duration::ZERO, |last| (now - last).min(LONGEST_FRAME));
+        if !self.graphics.is_loaded() || self.is_paused() {
+            self.last_frame = None;
+            return;
+        }
+        let seconds = elapsed.as_secs_f32();
+        // Wrapping keeps an f32 fine enough for smooth motion through days of demo.
+        self.ambient = (self.ambient + seconds) % 16_384.0;
+        self.page.advance(seconds).into_iter().for_each(|sound| self.speaker.play(sound));
+        self.record_if_due(cx);
+        if self.demo.is_some() || self.page.is_playing() {
+            self.speaker.advance(seconds);
+        }
+        let Some(demo) = &mut self.demo else { return };
+        if demo.advance(seconds, self.page.finished().is_some(), self.page.winner()) {
+            self.page = Page::begin(demo.setup());
+        } else if !demo.is_announcing() && self.page.is_waiting() {
+            self.apply(Action::Start, cx);
+        }
+    }
+
+    /// Composes this frame's picture with its controls, and returns what was clicked.
+    fn show(&mut self, ui: &Ui) -> Vec<Action> {
+        let (keys, area) = (self.keys(), ui.available_rect_before_wrap());
+        let loading = (!self.graphics.is_loaded()).then(|| self.graphics.progress());
+        let picture = self.graphics.begin(area * ui.pixels_per_point());
+        let mut overlay = Overlay {
+            ui,
+            picture,
+            corner: area.min,
+            attended: self.demo.is_none(),
+            hints: self.demo.as_ref().map_or(1.0, Demo::hints),
+            actions: Vec::new(),
+        };
+        match loading {
+            Some(progress) => title::loading(&mut overlay, progress),
+            None => self.page.show(
+                &mut overlay,
+                self.ambient,
+                self.demo.as_ref().map_or(self.records.footnote(), Demo::score),
+            ),
+        }
+        bar::keys(&mut overlay, &keys.listed);
+        match &self.demo {
+            None => bar::sound(&mut overlay, &self.speaker),
+            Some(demo) if loading.is_none() => {
+                if demo.is_announcing() {
+                    banners::announcement(&mut overlay, &demo.setup(), demo.score());
+                }
+                self.sign.take_if(|(_, until)| *until < Instant::now());
+                if let Some((words, until)) = &self.sign {
+                    banners::sign(&mut overlay, words);
+                    ui.ctx().request_repaint_after(until.saturating_duration_since(Instant::now()));
+                } else if demo.is_paused {
+                    banners::sign(&mut overlay, &msg!("arena-paused"));
+                }
+                ui.painter().rect_filled(area, 0, paint_of(palette::LACQUER.faded(demo.darkness())));
+            }
+            Some(_) => {}
+        }
+        overlay.actions
+    }
+
+    /// When the next frame is due, if the picture moves.
+    fn next_frame(&self, cx: &Context) -> Option<Duration> {
+        if self.graphics.is_loading() && (!self.graphics.is_loaded() || self.is_paused()) {
+            Some(Duration::from_millis(50))
+        } else if self.is_paused() {
+            None
+        } else if cx.gpu.is_hardware() || self.page.is_playing() {
+            Some(Duration::ZERO)
+        } else {
+            // A software adapter would spend every core on drifting clouds.
+            Some(Duration::from_millis(50))
+        }
+    }
+}
+
+impl Screen for BattleScreen {
+    fn shows_header(&self, cx: &Context) -> bool {
+        !cx.fullscreen && self.demo.is_none()
+    }
+
+    fn title(&self) -> Option<Message> {
+        Some(if self.demo.is_some() { msg!("title-demo") } else { self.page.title() })
+    }
+
+    fn update(&mut self, ui: &mut Ui, cx: &mut Context) {
+        // Before the keys, or the L that opens the picker would be typed into it.
+        if let Some(games) = self.records.poll(ui, cx) {
+            self.watch(games);
+        }
+        self.take_keys(ui, cx);
+        self.graphics.load(&cx.gpu, ui.content_rect() * ui.pixels_per_point());
+        self.advance(cx);
+        for action in self.show(ui) {
+            self.apply(action, cx);
+            ui.ctx().request_repaint();
+        }
+        self.keep_awake = self
+            .demo
+            .as_ref()
+            .map(|_| self.keep_awake.take().unwrap_or_else(|| KeepAwake::begin("Battle demo")));
+        if self.demo.is_some() {
+            ui.ctx().set_cursor_icon(CursorIcon::None);
+        }
+        if let Some(delay) = self.next_frame(cx) {
+            ui.ctx().request_repaint_after(delay);
+        }
+    }
+
+    fn draw(&mut self, target: &mut Target<'_>, _: &Context) {
+        self.graphics.draw(target, self.page.layers().as_ref().map_or(&[], |layers| layers));
+    }
+
+    fn help(&self) -> Vec<HelpSection> {
+        help::sections()
+    }
+
+    fn cancel(&mut self, cx: &mut Context) -> bool {
+        let in_demo = self.demo.take().is_some();
+        let goes_back = in_demo || (!cx.fullscreen && cx.notices.keys().is_empty());
+        if goes_back {
+            self.page = Page::Menu;
+        }
+        // The demo and its full screen end together.
+        goes_back && !cx.fullscreen
+    }
+
+    fn receive(&mut self, incoming: Incoming, cx: &mut Context) {
+        if let Incoming::File(path) = incoming
+            && let Some(games) = records::load(&path, cx)
+        {
+            self.watch(games);
+        }
+    }
+
+    fn device_replaced(&mut self, cx: &mut Context) {
+        self.graphics = Graphics::new(cx);
+    }
+
+    fn hide(&mut self, _: &mut Context) {
+        self.speaker.rest();
+        self.last_frame = None;
+    }
+
+    fn report(&self) -> serde_json::Value {
+        let mut report = self.page.report();
+        report["loaded"] = self.graphics.is_loaded().into();
+        report["demo"] = self.demo.as_ref().map(|demo| demo.finished).into();
+        report["music"] = self.speaker.has_music.into();
+        report["muted"] = self.speaker.muted.into();
+        report["volume"] = ((self.speaker.volume * 100.0).round() as u32).into();
+        report
+    }
+}

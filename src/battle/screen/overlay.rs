@@ -1,0 +1,233 @@
+//! Plaques, type and buttons over the scene, in its units, so that they grow with the window.
+//!
+//! Plaques are quads like the rest of the picture; egui sets the type and senses the pointer.
+
+use egui::{Color32, CursorIcon, FontId, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui};
+use glam::{Vec2, vec2};
+
+use super::actions::{Action, Command};
+use crate::battle::scene::{Picture, palette};
+use crate::battle::sprites::{Art, Colour, Quad};
+use crate::shared::text::{Message, msg};
+use crate::shared::ui::bindings::Chord;
+use crate::shared::ui::{probe, widgets};
+
+/// How a line of text is set.
+#[derive(Clone, Copy)]
+pub struct Type {
+    height: f32,
+    colour: Colour,
+    /// -1 to start at the point, 0 to centre on it, 1 to end there.
+    align: f32,
+    bold: bool,
+    /// A longer line is set smaller.
+    room: f32,
+}
+
+impl Type {
+    pub fn new(height: f32, colour: Colour) -> Type {
+        Type { height, colour, align: 0.0, bold: false, room: f32::INFINITY }
+    }
+
+    pub fn aligned(self, align: f32) -> Type {
+        Type { align, ..self }
+    }
+
+    pub fn bold(self) -> Type {
+        Type { bold: true, ..self }
+    }
+
+    pub fn within(self, room: f32) -> Type {
+        Type { room, ..self }
+    }
+}
+
+pub struct Overlay<'a> {
+    pub ui: &'a Ui,
+    pub picture: &'a mut Picture,
+    /// The stage's top left corner in the window.
+    pub corner: Pos2,
+    /// False in the demo, which shows no controls.
+    pub attended: bool,
+    /// How clearly keys and the seed show, from 0 to 1.
+    pub hints: f32,
+    /// What the pointer asked for.
+    pub actions: Vec<Action>,
+}
+
+pub const KEY_HEIGHT: f32 = 32.0;
+
+pub fn paint_of(colour: Colour) -> Color32 {
+    let [red, green, blue, alpha] = colour.0;
+    Color32::from_rgba_unmultiplied(red, green, blue, alpha)
+}
+
+impl Overlay<'_> {
+    pub fn points_per_unit(&self) -> f32 {
+        self.picture.pixels_per_unit / self.ui.pixels_per_point()
+    }
+
+    pub fn in_window(&self, at: Vec2) -> Pos2 {
+        self.corner + egui::vec2(at.x, at.y) * self.points_per_unit()
+    }
+
+    pub fn on_stage(&self, point: Pos2) -> Vec2 {
+        vec2(point.x - self.corner.x, point.y - self.corner.y) / self.points_per_unit()
+    }
+
+    fn area(&self, centre: Vec2, size: Vec2) -> Rect {
+        Rect::from_min_max(self.in_window(centre - size / 2.0), self.in_window(centre + size / 2.0))
+    }
+
+    fn lay_out(&self, text: String, height: f32) -> std::sync::Arc<egui::Galley> {
+        // Whole pixels, or resizing the window would fill the glyph cache with sizes.
+        let points = (height * self.picture.pixels_per_unit).round().max(1.0) / self.ui.pixels_per_point();
+        self.ui.painter().layout_no_wrap(text, FontId::proportional(points), Color32::PLACEHOLDER)
+    }
+
+    pub fn width_of(&self, message: &Message, height: f32) -> f32 {
+        self.lay_out(widgets::word(self.ui, message), height).size().x / self.points_per_unit()
+    }
+
+    /// One line, whose middle is at the height of `at`.
+    pub fn text(&self, message: &Message, at: Vec2, style: Type) {
+        let height = style.height * (style.room / self.width_of(message, style.height)).min(1.0);
+        let galley = self.lay_out(widgets::word(self.ui, message), height);
+        let corner = self.in_window(at) - galley.size() * egui::vec2(0.5 + style.align / 2.0, 0.5);
+        // The built-in face is light; overprinting it a pixel at a time gives it weight.
+        let weight =
+            if style.bold { (height * self.picture.pixels_per_unit / 26.0).round() as u32 } else { 0 };
+        for step in 0..=weight {
+            for drop in 0..=weight / 2 {
+                let shift = egui::vec2(step as f32, drop as f32) / self.ui.pixels_per_point();
+                self.ui.painter().galley(corner + shift, galley.clone(), paint_of(style.colour));
+            }
+        }
+    }
+
+    /// Sets the words that the scene has asked for.
+    pub fn set_captions(&mut self) {
+        for caption in std::mem::take(&mut self.picture.captions) {
+            let style = Type::new(caption.height, caption.colour).aligned(caption.align).bold();
+            self.text(&caption.message, caption.at, style);
+        }
+    }
+
+    /// A rounded patch, which shows even before the art has loaded.
+    pub fn pill(&self, centre: Vec2, size: Vec2, radius: f32, fill: Colour, edge: Colour) {
+        let scale = self.points_per_unit();
+        let edge = Stroke::new(1.6 * scale, paint_of(edge));
+        self.ui.painter().rect(
+            self.area(centre, size),
+            radius * scale,
+            paint_of(fill),
+            edge,
+            StrokeKind::Inside,
+        );
+    }
+
+    pub fn outline(&mut self, centre: Vec2, size: Vec2, width: f32, colour: Colour) {
+        let width = (width * self.picture.pixels_per_unit).round().max(1.0) / self.picture.pixels_per_unit;
+        for (across, along) in [(Vec2::X, Vec2::Y), (Vec2::Y, Vec2::X)] {
+            for side in [-0.5, 0.5] {
+                let line = (size + width) * along + width * across;
+                self.picture.add(Quad::shape(Art::Solid, centre + size * across * side, line, colour));
+            }
+        }
+    }
+
+    /// A panel of dark paper with a pinked edge and gold corners.
+    pub fn plaque(&mut self, centre: Vec2, size: Vec2, colour: Colour) {
+        /// The width of [`Art::Teeth`].
+        const TEETH: f32 = 64.0;
+        let shadow = Quad::shape(
+            Art::Solid,
+            centre + vec2(0.0, size.y / 2.0 + 6.0),
+            vec2(size.x, 12.0),
+            Colour::hex(0),
+        );
+        self.picture.add(shadow.faded(0.18));
+        self.picture.add(Quad::shape(Art::Solid, centre, size, colour));
+        let count = (size.x / TEETH).round();
+        for side in [-1.0, 1.0] {
+            for index in 0..count as u32 {
+                let at = centre + vec2((index as f32 + 0.5) / count - 0.5, side / 2.0) * size;
+                let teeth = Quad::new(Art::Teeth, at).stretched(vec2(size.x / count / TEETH, side));
+                self.picture.add(teeth.tinted(colour));
+            }
+        }
+        let inner = size - 16.0;
+        self.outline(centre, inner, 1.6, palette::GOLD.faded(0.85));
+        for corner in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)] {
+            let scroll = Quad::new(Art::Corner, centre - corner * inner / 2.0).stretched(corner);
+            self.picture.add(scroll.scaled((size.y / 260.0).min(1.0)).tinted(palette::GOLD));
+        }
+    }
+
+    /// Makes an area clickable. It never takes the focus, which would take Space and Enter with it.
+    pub fn control(&self, name: &str, centre: Vec2, size: Vec2) -> Response {
+        let area = self.area(centre, size);
+        probe::note(self.ui, name, area);
+        let id = egui::Id::unique((name, centre.y as i32));
+        self.ui.interact(area, id, Sense::CLICK).on_hover_cursor(CursorIcon::PointingHand)
+    }
+
+    /// A horizontal slider's area. Returns the share of it that is being pressed.
+    pub fn slide(&self, name: &str, centre: Vec2, size: Vec2) -> Option<f32> {
+        let area = self.area(centre, size);
+        probe::note(self.ui, name, area);
+        let response = self.ui.interact(
+            area.expand2(egui::vec2(6.0, 0.0)),
+            egui::Id::unique(name),
+            Sense::CLICK | Sense::DRAG,
+        );
+        let pointer = response.on_hover_cursor(CursorIcon::PointingHand).interact_pointer_pos()?;
+        Some(((pointer.x - area.left()) / area.width()).clamp(0.0, 1.0))
+    }
+
+    pub fn keycap_width(&self, chord: Chord) -> f32 {
+        (self.width_of(&chord.name(), 20.0) + 18.0).max(KEY_HEIGHT)
+    }
+
+    /// A key's name in a frame that starts at `left`.
+    pub fn keycap(&self, chord: Chord, left: Vec2, scale: f32, opacity: f32) {
+        let size = vec2(self.keycap_width(chord), KEY_HEIGHT) * scale;
+        let centre = left + Vec2::X * size.x / 2.0;
+        self.pill(centre, size, 7.0, palette::INK.faded(0.55 * opacity), palette::GOLD.faded(0.8 * opacity));
+        self.text(
+            &chord.name(),
+            centre,
+            Type::new(20.0 * scale, palette::GOLD.mix(palette::CREAM, 0.35).faded(opacity)),
+        );
+    }
+
+    pub fn button(&mut self, centre: Vec2, size: Vec2, command: Command, primary: bool) {
+        self.labelled_button(centre, size, command, &msg!(command.label), primary);
+    }
+
+    pub fn labelled_button(
+        &mut self,
+        centre: Vec2,
+        size: Vec2,
+        command: Command,
+        label: &Message,
+        primary: bool,
+    ) {
+        let response = self.control(command.label, centre, size);
+        self.actions.extend(response.clicked().then_some(command.action));
+        let fill = if primary { Colour::hex(0xB3262A) } else { palette::LACQUER };
+        let fill = fill.mix(palette::GOLD, if response.hovered() { 0.2 } else { 0.0 });
+        self.pill(centre + Vec2::Y * 5.0, size, size.y / 2.0, Colour::hex(0).faded(0.25), Colour::CLEAR);
+        self.pill(centre, size, size.y / 2.0, fill, Colour::CLEAR);
+        self.pill(centre, size - 9.0, size.y / 2.0, Colour::CLEAR, palette::GOLD);
+        let key = self.keycap_width(command.chords[0]) + 14.0;
+        let (height, room) = (size.y * 0.42, size.x - key - 48.0);
+        let left = centre - Vec2::X * (key + self.width_of(label, height).min(room)) / 2.0;
+        self.keycap(command.chords[0], left, 1.0, 1.0);
+        self.text(
+            label,
+            left + Vec2::X * key,
+            Type::new(height, palette::CREAM).aligned(-1.0).bold().within(room),
+        );
+    }
+}

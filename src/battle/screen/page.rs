@@ -1,0 +1,272 @@
+//! The pages of the battle screen, and how one leads to the next.
+
+use serde_json::{Value, json};
+
+use super::actions::{self, Action, Keys};
+use super::contest::Contest;
+use super::legion::Campaign;
+use super::muster::Muster;
+use super::overlay::Overlay;
+use super::series::Series;
+use super::title;
+use crate::battle::audio::Sound;
+use crate::battle::game::record::Record;
+use crate::battle::game::{Mode, Setup, Side};
+use crate::battle::sprites::Layer;
+use crate::shared::text::{Message, msg};
+
+pub enum Page {
+    Menu,
+    /// The turn game's loading bar, which waits for Enter.
+    Title,
+    Muster(Muster),
+    Contest(Contest),
+    Legion(Box<Campaign>),
+}
+
+impl Page {
+    /// The first page of a mode.
+    pub fn open(setup: Setup) -> Page {
+        match setup.mode {
+            Mode::Realtime => Page::begin(setup),
+            Mode::Turns => Page::Title,
+            Mode::Legion => Page::Muster(Muster::new(setup)),
+        }
+    }
+
+    /// A battle drawn up, and waiting for [`Action::Start`].
+    pub fn begin(setup: Setup) -> Page {
+        match setup.mode {
+            Mode::Legion => Page::Legion(Campaign::fight(setup).into()),
+            Mode::Realtime | Mode::Turns => Page::Contest(Contest::fight(setup)),
+        }
+    }
+
+    /// The first of a file's games, playing.
+    pub fn of_records(games: Vec<Record>) -> Option<Page> {
+        let mut games = games.into_iter();
+        match games.next()? {
+            Record::Events(replay) => Some(Page::Contest(Contest::watch(replay, games.collect()))),
+            Record::Legion(record) => Some(Page::Legion(Campaign::watch(record).into())),
+        }
+    }
+
+    /// `loaded` says whether the art is.
+    pub fn keys(&self, loaded: bool) -> Keys {
+        use actions::*;
+        match self {
+            Page::Menu => Keys { listed: vec![DEMO, LOAD, LIFE], others: MODES.iter().collect() },
+            Page::Title => Keys {
+                listed: loaded.then_some(ENTER).into_iter().chain([LOAD, MENU]).collect(),
+                others: Vec::new(),
+            },
+            Page::Muster(muster) => muster.keys(),
+            Page::Contest(contest) => contest.keys(),
+            Page::Legion(campaign) => campaign.keys(),
+        }
+    }
+
+    pub fn apply(&mut self, action: Action, series: &mut Series) {
+        let muster = |mode| Page::Muster(Muster::new(series.next(mode)));
+        *self = match (&mut *self, action) {
+            (_, Action::Menu) => Page::Menu,
+            (_, Action::Open(mode)) => Page::open(series.next(mode)),
+            (_, Action::Reset) => Page::begin(series.next(Mode::Realtime)),
+            (Page::Title, Action::Proceed) => muster(Mode::Turns),
+            (Page::Contest(contest), Action::Proceed) => {
+                Page::of_records(std::mem::take(&mut contest.later_games))
+                    .unwrap_or_else(|| muster(Mode::Turns))
+            }
+            (Page::Legion(_), Action::Proceed) => muster(Mode::Legion),
+            (Page::Muster(muster), Action::Start) => {
+                *self = Page::begin(muster.setup);
+                return self.apply(action, series);
+            }
+            (Page::Muster(muster), _) => return muster.apply(action),
+            (Page::Contest(contest), _) => {
+                if let (Action::Start, Some(setup)) = (action, contest.setup) {
+                    series.started(setup);
+                }
+                return contest.apply(action);
+            }
+            (Page::Legion(campaign), _) => {
+                campaign.setup.into_iter().for_each(|setup| series.started(setup));
+                return campaign.apply(action);
+            }
+            (Page::Menu | Page::Title, _) => return,
+        };
+    }
+
+    /// Returns the sounds of what happened meanwhile.
+    pub fn advance(&mut self, seconds: f32) -> Vec<Sound> {
+        match self {
+            Page::Menu | Page::Title => {}
+            Page::Muster(muster) => muster.advance(seconds),
+            Page::Contest(contest) => return contest.advance(seconds),
+            Page::Legion(campaign) => return campaign.advance(seconds),
+        }
+        Vec::new()
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        matches!(self, Page::Contest(contest) if contest.is_waiting())
+            || matches!(self, Page::Legion(campaign) if campaign.is_waiting())
+    }
+
+    /// Whether the picture stands still.
+    pub fn is_paused(&self) -> bool {
+        matches!(self, Page::Contest(contest) if contest.is_paused())
+            || matches!(self, Page::Legion(campaign) if campaign.is_paused())
+    }
+
+    /// Whether a battle is under way, and so needs every frame that the adapter can give.
+    pub fn is_playing(&self) -> bool {
+        matches!(self, Page::Contest(contest) if !contest.is_waiting() && !contest.is_over())
+            || matches!(self, Page::Legion(campaign) if !campaign.is_waiting() && !campaign.is_over())
+    }
+
+    /// The mode of a battle that was fought here, not loaded, and has ended.
+    pub fn finished(&self) -> Option<Mode> {
+        match self {
+            Page::Contest(contest) if contest.is_over() => contest.setup.map(|setup| setup.mode),
+            Page::Legion(campaign) if campaign.is_over() => campaign.setup.map(|setup| setup.mode),
+            _ => None,
+        }
+    }
+
+    pub fn winner(&self) -> Option<Side> {
+        match self {
+            Page::Contest(contest) => contest.winner(),
+            Page::Legion(campaign) => campaign.winner(),
+            _ => None,
+        }
+    }
+
+    pub fn record(&self) -> Option<Record> {
+        match self {
+            Page::Contest(contest) => Some(Record::Events(contest.replay().clone())),
+            Page::Legion(campaign) => campaign.record().cloned().map(Record::Legion),
+            _ => None,
+        }
+    }
+
+    /// What is drawn under the page's picture.
+    pub fn layers(&self) -> Option<[Layer<'_>; 2]> {
+        if let Page::Legion(campaign) = self { campaign.layers() } else { None }
+    }
+
+    /// `footnote` goes under the result of a battle.
+    pub fn show(&mut self, overlay: &mut Overlay, ambient: f32, footnote: Option<Message>) {
+        match self {
+            Page::Menu => title::menu(overlay, ambient),
+            Page::Title => title::cast(overlay, ambient),
+            Page::Muster(muster) => muster.show(overlay, ambient),
+            Page::Contest(contest) => contest.show(overlay, ambient, footnote),
+            Page::Legion(campaign) => campaign.show(overlay, ambient, footnote),
+        }
+    }
+
+    /// For the window.
+    pub fn title(&self) -> Message {
+        let (mode, is_replay) = match self {
+            Page::Menu => return msg!("screen-battle"),
+            Page::Title => (Mode::Turns, false),
+            Page::Muster(muster) => (muster.setup.mode, false),
+            Page::Contest(contest) => (contest.replay().mode, contest.setup.is_none()),
+            Page::Legion(campaign) => (Mode::Legion, campaign.setup.is_none()),
+        };
+        if is_replay { msg!("title-replay", mode = mode.name()) } else { mode.name() }
+    }
+
+    pub fn report(&self) -> Value {
+        match self {
+            Page::Menu => json!({ "page": "menu" }),
+            Page::Title => json!({ "page": "title" }),
+            Page::Muster(muster) => muster.report(),
+            Page::Contest(contest) => contest.report(),
+            Page::Legion(campaign) => campaign.report(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::battle::game::{Formation, Replay};
+    use crate::shared::ui::bindings::assert_sound;
+
+    /// Applies actions, each of which must have a key at that moment, and returns the last page's report.
+    fn after(page: &mut Page, actions: &[Action]) -> Value {
+        let mut series = Series::new(Setup::new(Mode::Realtime, 7));
+        for &action in actions {
+            let keys = page.keys(true);
+            assert_sound(keys.all());
+            assert!(keys.all().any(|command| command.action == action), "no key for {action:?}");
+            page.apply(action, &mut series);
+        }
+        page.report()
+    }
+
+    #[test]
+    fn reset_draws_a_new_seed_only_once_the_battle_has_been_fought() {
+        use Action::*;
+        assert_eq!(after(&mut Page::Menu, &[Open(Mode::Realtime), Reset])["seed"], 7);
+        let next = after(&mut Page::Menu, &[Open(Mode::Realtime), Start, Seek(1.0), Reset]);
+        assert_eq!((&next["page"], &next["seed"]), (&json!("ready"), &json!(8)));
+    }
+
+    #[test]
+    fn reset_and_load_wait_for_the_end_of_a_battle() {
+        let mut page = Page::Menu;
+        after(&mut page, &[Action::Open(Mode::Realtime), Action::Start]);
+        assert!(!page.keys(true).all().any(|command| matches!(command.action, Action::Reset | Action::Load)));
+    }
+
+    #[test]
+    fn the_turn_game_waits_for_the_art_and_keeps_the_choices_for_the_next_game() {
+        use Action::{Open, Proceed, Seek, Skills, Start};
+        assert!(!Page::Title.keys(false).all().any(|command| command.action == Proceed));
+        let [first, second] = [Formation::Yoke, Formation::Square].map(Action::Formation);
+        let next = after(
+            &mut Page::Menu,
+            &[Open(Mode::Turns), Proceed, first, second, Skills, Start, Seek(1.0), Proceed],
+        );
+        assert_eq!((&next["formations"], &next["skills"]), (&json!([3, 6]), &json!(true)));
+    }
+
+    #[test]
+    fn nobody_is_asked_to_choose_once_both_have() {
+        use Action::{Choose, Open};
+        let [first, second] = [Formation::WildGoose, Formation::Square].map(Action::Formation);
+        let choosing = |actions: &[Action]| {
+            after(&mut Page::Menu, &[&[Open(Mode::Legion)], actions].concat())["choosing"].take()
+        };
+        assert_eq!(choosing(&[first]), "monsters");
+        assert_eq!(choosing(&[first, second]), Value::Null);
+        assert_eq!(choosing(&[Choose(Side::Monsters), first]), "brothers");
+    }
+
+    #[test]
+    fn enter_goes_through_the_games_of_a_file() {
+        let games = [1, 2].map(|seed| Record::Events(Replay::play(&Setup::new(Mode::Turns, seed))));
+        let mut page = Page::of_records(games.into()).unwrap();
+        assert_eq!(after(&mut page, &[Action::Proceed])["seed"], 2);
+        assert_eq!(page.finished(), None);
+        assert_eq!(after(&mut page, &[Action::Seek(1.0), Action::Proceed])["page"], "formations");
+    }
+
+    #[test]
+    fn the_frame_rate_changes_neither_the_sounds_nor_the_end() {
+        let heard = |seconds_a_frame| {
+            let mut page = Page::begin(Setup::new(Mode::Realtime, 3));
+            after(&mut page, &[Action::Start]);
+            let mut sounds = Vec::new();
+            while page.finished().is_none() {
+                sounds.extend(page.advance(seconds_a_frame));
+            }
+            (sounds, page.report())
+        };
+        assert!(heard(0.4).0.contains(&Sound::Death));
+        assert_eq!(heard(0.4), heard(1.0 / 144.0));
+    }
+}

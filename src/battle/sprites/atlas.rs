@@ -1,0 +1,185 @@
+//! Rasterising the sheets, and packing their sprites and mip levels into one texture.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use bytemuck::{Pod, Zeroable};
+use glam::{UVec2, Vec2, uvec2, vec2};
+use rayon::prelude::*;
+use resvg::{tiny_skia, usvg};
+use wgpu::util::DeviceExt;
+
+use super::art::{SHEETS, Sheet};
+use super::bitmap::Bitmap;
+use crate::shared::gpu::Gpu;
+use crate::shared::gpu::texture;
+
+const LEVELS: usize = 8;
+
+/// `Frame` in the shader.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Frame {
+    bounds: [Vec2; 2],
+    levels: [[Vec2; 2]; LEVELS],
+}
+
+/// What the resolution is multiplied by while the atlas does not fit.
+const LOWERING: f32 = 0.9;
+
+struct Sprite {
+    bounds: [Vec2; 2],
+    /// Each with its border of one texel.
+    levels: Vec<Bitmap>,
+}
+
+/// All sprites on a device. Clones share them.
+#[derive(Clone)]
+pub struct Atlas {
+    pub(super) texture: wgpu::Texture,
+    pub(super) frames: wgpu::Buffer,
+}
+
+impl Atlas {
+    /// The finest resolution, in pixels a unit: a stage 1080 units high is sharp at 4K. With only the
+    /// 8192 texels a side of wgpu's default limits, it is lowered once.
+    pub const FINEST: f32 = 2.0;
+
+    /// What [`Atlas::build`] counts up to: each sheet, and the upload.
+    pub(super) const STEPS: u32 = SHEETS.len() as u32 + 1;
+
+    /// Rasterises the art on all cores, for `resolution` pixels a unit or as near as the device allows.
+    pub fn build(gpu: &Gpu, resolution: f32, steps_done: &AtomicU32) -> Atlas {
+        let mut resolution = resolution.min(Atlas::FINEST);
+        loop {
+            let sprites = rasterise_all(resolution, steps_done);
+            if let Some((size, corners)) = pack(&sprites, gpu.device.limits().max_texture_dimension_2d) {
+                let atlas = upload(gpu, sprites, size, &corners);
+                steps_done.store(Atlas::STEPS, Ordering::Relaxed);
+                return atlas;
+            }
+            steps_done.store(0, Ordering::Relaxed);
+            resolution *= LOWERING;
+        }
+    }
+}
+
+fn rasterise_all(resolution: f32, steps_done: &AtomicU32) -> Vec<Sprite> {
+    let sprites_of = |sheet| {
+        let sprites = rasterise(sheet, resolution);
+        steps_done.fetch_add(1, Ordering::Relaxed);
+        sprites
+    };
+    SHEETS.par_iter().flat_map_iter(sprites_of).collect()
+}
+
+fn rasterise(sheet: &Sheet, resolution: f32) -> Vec<Sprite> {
+    let tree = usvg::Tree::from_str(&sheet.document(), &Default::default(), &Default::default())
+        .expect("the embedded art is valid SVG");
+    let cell_units = vec2(tree.size().width() / sheet.cells as f32, tree.size().height());
+    // Whole texels to a cell, so that tiles and solid shapes are inked right up to their edges.
+    let cell = (cell_units * sheet.zoom * resolution).ceil().as_uvec2();
+    let density = cell.as_vec2() / cell_units;
+    let size = cell * uvec2(sheet.cells, 1);
+    let mut page = Bitmap { size, texels: vec![[0; 4]; size.element_product() as usize] };
+    let mut pixmap = tiny_skia::PixmapMut::from_bytes(page.texels.as_flattened_mut(), size.x, size.y)
+        .expect("the page has its size");
+    resvg::render(&tree, tiny_skia::Transform::from_scale(density.x, density.y), &mut pixmap);
+
+    let sprite = |index| {
+        let (corner, bitmap) = page.trimmed(index * cell.x, cell.x);
+        let bounds = [sheet.corner() + corner.as_vec2() / density, bitmap.size.as_vec2() / density];
+        let levels = std::iter::successors(Some(bitmap), |level| Some(level.halved()));
+        let levels = levels.skip(usize::from(sheet.coarse_cell == Some(index))).take(LEVELS);
+        Sprite { bounds, levels: levels.map(|level| level.extruded()).collect() }
+    };
+    (0..sheet.cells).map(sprite).collect()
+}
+
+/// Shelves, tallest first: the atlas's size and the corner of each level of each sprite, unless they
+/// need more than `limit` texels a side.
+fn pack(sprites: &[Sprite], limit: u32) -> Option<(UVec2, Vec<UVec2>)> {
+    let sizes: Vec<_> = sprites.iter().flat_map(|sprite| &sprite.levels).map(|level| level.size).collect();
+    let area: u32 = sizes.iter().map(|size| size.element_product()).sum();
+    let width = (area.isqrt() * 5 / 4).min(limit);
+    let mut order: Vec<_> = (0..sizes.len()).collect();
+    order.sort_by_key(|&index| std::cmp::Reverse(sizes[index].y));
+
+    let mut corners = vec![UVec2::ZERO; sizes.len()];
+    let (mut free_corners, mut extent) = (Vec::<UVec2>::new(), UVec2::ZERO);
+    for index in order {
+        let size = sizes[index];
+        let shelf = free_corners.iter().position(|free| free.x + size.x <= width).unwrap_or_else(|| {
+            free_corners.push(uvec2(0, extent.y));
+            free_corners.len() - 1
+        });
+        corners[index] = free_corners[shelf];
+        free_corners[shelf].x += size.x;
+        extent = extent.max(corners[index] + size);
+    }
+    (extent.max_element() <= limit).then_some((extent, corners))
+}
+
+fn extent(size: UVec2) -> wgpu::Extent3d {
+    wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
+}
+
+fn upload(gpu: &Gpu, sprites: Vec<Sprite>, size: UVec2, corners: &[UVec2]) -> Atlas {
+    let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+    let texture = texture(gpu, size.into(), wgpu::TextureFormat::Rgba8Unorm, usage);
+    let mut frames = Vec::new();
+    for (sprite, corners) in sprites.into_iter().zip(corners.chunks(LEVELS)) {
+        for (level, corner) in sprite.levels.iter().zip(corners) {
+            let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 };
+            gpu.queue.write_texture(
+                wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
+                level.texels.as_flattened(),
+                wgpu::TexelCopyBufferLayout { bytes_per_row: Some(level.size.x * 4), ..Default::default() },
+                extent(level.size),
+            );
+        }
+        // Staging memory is freed only by a submission.
+        gpu.submit([]);
+        let finest = (sprite.levels[0].size - 2).as_vec2();
+        let region = |level: usize| [(corners[level] + 1).as_vec2(), finest / (1 << level) as f32];
+        frames.push(Frame { bounds: sprite.bounds, levels: std::array::from_fn(region) });
+    }
+    let frames = gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+        label: Some("sprite frames"),
+        contents: bytemuck::cast_slice(&frames),
+        usage: wgpu::BufferUsages::STORAGE,
+    });
+    Atlas { texture, frames }
+}
+
+#[cfg(test)]
+impl Atlas {
+    /// A coarse atlas on [`Gpu::for_tests`], built once.
+    pub fn for_tests() -> Atlas {
+        static SHARED: std::sync::OnceLock<Atlas> = std::sync::OnceLock::new();
+        SHARED.get_or_init(|| Atlas::build(&Gpu::for_tests(), 0.25, &AtomicU32::new(0))).clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_sprite_has_ink_and_a_place_of_its_own_within_the_default_limits() {
+        // A quarter of the resolution in a quarter of the limit; margins count four times over.
+        let sprites = rasterise_all(Atlas::FINEST * LOWERING / 4.0, &AtomicU32::new(0));
+        for (index, sprite) in sprites.iter().enumerate() {
+            assert!(sprite.levels[0].texels.iter().any(|texel| texel[3] > 200), "frame {index} is blank");
+        }
+        let (_, corners) = pack(&sprites, wgpu::Limits::default().max_texture_dimension_2d / 4).unwrap();
+        let levels = sprites.iter().flat_map(|sprite| &sprite.levels);
+        let places: Vec<_> =
+            corners.iter().zip(levels).map(|(&min, level)| (min, min + level.size)).collect();
+        for (index, (min, max)) in places.iter().enumerate() {
+            assert!(
+                !places[..index].iter().any(|other| min.cmplt(other.1).all() && other.0.cmplt(*max).all())
+            );
+        }
+        assert!(pack(&sprites, 256).is_none());
+    }
+}

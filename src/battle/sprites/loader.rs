@@ -1,0 +1,50 @@
+//! Keeping an atlas that is sharp enough for the window, without ever holding up a frame.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::thread::JoinHandle;
+
+use super::Atlas;
+use crate::shared::gpu::Gpu;
+
+/// Builds the atlas on a worker, and builds it again when the window outgrows it.
+#[derive(Default)]
+pub struct AtlasLoader {
+    ready: Option<Atlas>,
+    worker: Option<JoinHandle<Atlas>>,
+    /// Of the latest atlas begun, in pixels a unit.
+    resolution: f32,
+    steps_done: Arc<AtomicU32>,
+}
+
+impl AtlasLoader {
+    /// Collects a finished atlas, and begins one if the last is too coarse for `resolution`.
+    pub fn poll(&mut self, gpu: &Gpu, resolution: f32) {
+        if let Some(worker) = self.worker.take_if(|worker| worker.is_finished()) {
+            self.ready = worker.join().ok().or(self.ready.take());
+        }
+        // In steps of a third, so that dragging a window larger does not rebuild it at every size.
+        let wanted = ((resolution * 3.0 - 0.1).ceil().max(1.0) / 3.0).min(Atlas::FINEST);
+        if self.worker.is_none() && wanted > self.resolution {
+            self.resolution = wanted;
+            self.steps_done = Arc::default();
+            let (gpu, steps_done) = (gpu.clone(), Arc::clone(&self.steps_done));
+            self.worker = Some(std::thread::spawn(move || Atlas::build(&gpu, wanted, &steps_done)));
+        }
+    }
+
+    /// The best atlas so far.
+    pub fn atlas(&self) -> Option<&Atlas> {
+        self.ready.as_ref()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.worker.is_some()
+    }
+
+    /// How much of the first atlas is done, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        let done = self.steps_done.load(Ordering::Relaxed);
+        if self.ready.is_some() { 1.0 } else { done as f32 / Atlas::STEPS as f32 }
+    }
+}

@@ -1,0 +1,115 @@
+//! A kind of still life, oscillator or ship, and where one lies.
+
+use super::cycle::Cycle;
+use super::shape::Shape;
+use super::step::ObjectRule;
+use crate::life::pattern::apgcode;
+use crate::life::world::{Cells, Rect, Spot, Symmetry};
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Object {
+    /// The same for every phase and orientation.
+    pub apgcode: String,
+    pub name: Option<&'static str>,
+    pub period: u32,
+    /// Cells moved in a period along the two axes, the greater first.
+    travel: [u32; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    StillLife,
+    Oscillator,
+    Ship,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Heading {
+    Orthogonal,
+    Diagonal,
+    Oblique,
+}
+
+/// Where something was found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// Around its cells. It may hang over a seam.
+    pub rect: Rect,
+    /// One of its cells. In a census it is inside the world.
+    pub cell: Spot,
+    /// Columns and rows moved in a period.
+    pub shift: [i64; 2],
+}
+
+impl Object {
+    /// `symmetries` are those of the rule.
+    pub(super) fn of(cycle: &Cycle, rule: ObjectRule, symmetries: &[Symmetry]) -> Self {
+        let travels = symmetries.iter().map(|symmetry| {
+            let [cols, rows] = symmetry.step(cycle.shift).map(|cells| cells.unsigned_abs() as u32);
+            [cols.max(rows), cols.min(rows)]
+        });
+        let (period, travel) = (cycle.period(), travels.min().unwrap_or_default());
+        // Where empty space flashes, codes are of the phases in which it is dead.
+        let is_coded = |generation| !rule.is_space_alive(generation) || rule.is_space_alive(generation + 1);
+        let phases = (0..).zip(&cycle.phases).filter(|(generation, _)| is_coded(*generation));
+        let codes = phases.flat_map(|(_, phase)| symmetries.iter().map(|symmetry| code(phase, *symmetry)));
+        let body = codes.min_by(|one, other| (one.len(), one).cmp(&(other.len(), other))).unwrap_or_default();
+        let apgcode = match kind(period, travel) {
+            Kind::StillLife => format!("xs{}_{body}", cycle.phases[0].spots().count()),
+            Kind::Oscillator => format!("xp{period}_{body}"),
+            Kind::Ship => format!("xq{period}_{body}"),
+        };
+        Self { name: apgcode::name(&apgcode), apgcode, period, travel }
+    }
+
+    /// In the phase and orientation of its apgcode, from (0, 0).
+    pub fn cells(&self) -> Cells {
+        apgcode::decode(&self.apgcode).expect("an object's own code is valid")
+    }
+
+    pub fn kind(&self) -> Kind {
+        kind(self.period, self.travel)
+    }
+
+    pub fn heading(&self) -> Option<Heading> {
+        match self.travel {
+            [0, _] => None,
+            [_, 0] => Some(Heading::Orthogonal),
+            [far, near] if far == near => Some(Heading::Diagonal),
+            _ => Some(Heading::Oblique),
+        }
+    }
+
+    /// In lowest terms, such as "c/4", "2c/5" or "(2,1)c/6", where c is a cell a generation.
+    pub fn speed(&self) -> Option<String> {
+        let [far, near] = self.travel;
+        let divides_all = |divisor: &u32| [far, near, self.period].iter().all(|number| number % divisor == 0);
+        let divisor = (1..=far).rfind(divides_all)?;
+        let cells = match (self.heading()?, far / divisor) {
+            (Heading::Oblique, far) => format!("({far},{})", near / divisor),
+            (_, 1) => String::new(),
+            (_, far) => far.to_string(),
+        };
+        Some(match self.period / divisor {
+            1 => format!("{cells}c"),
+            generations => format!("{cells}c/{generations}"),
+        })
+    }
+}
+
+fn code(shape: &Shape, symmetry: Symmetry) -> String {
+    let turned = || {
+        let steps = shape.spots().map(|spot| [spot.col - shape.corner.col, spot.row - shape.corner.row]);
+        steps.map(move |step| symmetry.step(step)).map(|[col, row]| Spot { col, row })
+    };
+    let rect = turned().map(Spot::rect).reduce(Rect::union).unwrap_or(Spot::ORIGIN.rect());
+    apgcode::encode(rect.size, turned().map(|spot| spot.moved(-rect.col, -rect.row)))
+}
+
+fn kind(period: u32, travel: [u32; 2]) -> Kind {
+    match (period, travel) {
+        (1, [0, 0]) => Kind::StillLife,
+        (_, [0, 0]) => Kind::Oscillator,
+        _ => Kind::Ship,
+    }
+}

@@ -1,0 +1,153 @@
+//! A small set of cells that is cheap to step and to compare.
+
+use crate::life::world::{Rect, Size, Spot, Transform};
+
+/// The longest side of an object. A row of 128 bits leaves room around it for stepping and for finding neighbours.
+pub const LONGEST_SIDE: i64 = 120;
+
+/// Cropped to its live cells, so that `rows` is the same wherever it lies.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shape {
+    pub corner: Spot,
+    /// From the top down, with bit 0 at the left.
+    pub rows: Vec<u128>,
+}
+
+impl Shape {
+    pub const EMPTY: Self = Self { corner: Spot::ORIGIN, rows: Vec::new() };
+
+    /// `rows` start at `corner`, and may have dead cells all round.
+    pub fn new(corner: Spot, mut rows: Vec<u128>) -> Self {
+        while rows.pop_if(|row| *row == 0).is_some() {}
+        let Some(top) = rows.iter().position(|row| *row != 0) else { return Self::EMPTY };
+        rows.drain(..top);
+        let left = rows.iter().fold(0, |all, row| all | row).trailing_zeros();
+        rows.iter_mut().for_each(|row| *row >>= left);
+        Self { corner: corner.moved(left.into(), top as i64), rows }
+    }
+
+    /// The cells that `line` gives for each row of `rect`, from its left column.
+    pub fn over(rect: Rect, line: impl Fn(Spot) -> u128) -> Self {
+        let mask = u128::MAX >> (128 - rect.size.width);
+        Self::new(
+            rect.top_left(),
+            (rect.row..rect.bottom()).map(|row| line(Spot { col: rect.col, row }) & mask).collect(),
+        )
+    }
+
+    /// One dead cell if it is empty.
+    pub fn rect(&self) -> Rect {
+        let columns = self.rows.iter().fold(1, |all, row| all | row);
+        let size = Size { width: i64::from(columns.ilog2()) + 1, height: self.rows.len().max(1) as i64 };
+        Rect::new(self.corner, size)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    /// The first live cell in reading order.
+    pub fn first(&self) -> Spot {
+        self.corner.moved(self.rows.first().map_or(0, |row| row.trailing_zeros()).into(), 0)
+    }
+
+    pub fn spots(&self) -> impl Iterator<Item = Spot> {
+        (0..)
+            .zip(&self.rows)
+            .flat_map(move |(down, row)| set_bits(*row).map(move |right| self.corner.moved(right, down)))
+    }
+
+    /// The 128 cells from `start` rightwards.
+    pub fn line(&self, start: Spot) -> u128 {
+        let row = self.rows.get((start.row - self.corner.row) as usize).copied().unwrap_or(0);
+        match (start.col - self.corner.col).clamp(-128, 128) {
+            skipped @ 0.. => row.unbounded_shr(skipped as u32),
+            before => row.unbounded_shl(-before as u32),
+        }
+    }
+
+    pub fn contains(&self, spot: Spot) -> bool {
+        self.line(spot) & 1 == 1
+    }
+
+    /// The columns and rows from `earlier` to here, if the two are alike.
+    pub fn shift_from(&self, earlier: &Self) -> Option<[i64; 2]> {
+        (self.rows == earlier.rows)
+            .then(|| [self.corner.col - earlier.corner.col, self.corner.row - earlier.corner.row])
+    }
+
+    pub fn moved(self, cols: i64, rows: i64) -> Self {
+        Self { corner: self.corner.moved(cols, rows), ..self }
+    }
+
+    pub fn clipped(&self, rect: Rect) -> Self {
+        self.rect().intersection(rect).map_or(Self::EMPTY, |kept| Self::over(kept, |start| self.line(start)))
+    }
+
+    /// `None` if it would be too large for an object.
+    pub fn union(&self, other: &Self) -> Option<Self> {
+        let rect =
+            [self, other].into_iter().filter(|shape| !shape.is_empty()).map(Self::rect).reduce(Rect::union);
+        let rect = Some(rect.unwrap_or(Spot::ORIGIN.rect())).filter(|rect| is_small(*rect))?;
+        Some(Self::over(rect, |start| self.line(start) | other.line(start)))
+    }
+
+    /// The other cells, if it has all those of `part`.
+    pub fn without(&self, part: &Self) -> Option<Self> {
+        let has_part = part.spots().all(|spot| self.contains(spot));
+        has_part.then(|| Self::over(self.rect(), |start| self.line(start) & !part.line(start)))
+    }
+
+    pub fn transformed(&self, transform: Transform) -> Self {
+        let rect = transform.rect(self.rect());
+        let mut rows = vec![0; rect.size.height as usize];
+        for spot in self.spots().map(|spot| transform.spot(spot)) {
+            rows[(spot.row - rect.row) as usize] |= 1 << (spot.col - rect.col);
+        }
+        Self::new(rect.top_left(), rows)
+    }
+
+    /// The sets of cells that are linked by being within two of each other.
+    pub fn groups(&self) -> Vec<Self> {
+        let (mut groups, mut rest) = (Vec::new(), self.clone());
+        while !rest.is_empty() {
+            let mut group = Self::new(rest.first(), vec![1]);
+            loop {
+                let reach = group.reach();
+                let larger = Self::over(reach.rect(), |start| reach.line(start) & rest.line(start));
+                if larger == group {
+                    break;
+                }
+                group = larger;
+            }
+            rest = Self::over(rest.rect(), |start| rest.line(start) & !group.line(start));
+            groups.push(group);
+        }
+        groups
+    }
+
+    /// With every cell within two of a live one. Those are the cells that share a neighbour with it.
+    pub fn reach(&self) -> Self {
+        let mut rows = vec![0; self.rows.len() + 4];
+        for (top, row) in self.rows.iter().enumerate() {
+            let pair = row | row << 1;
+            let wide = pair | pair << 2 | row << 4;
+            rows[top..top + 5].iter_mut().for_each(|row| *row |= wide);
+        }
+        Self::new(self.corner.moved(-2, -2), rows)
+    }
+}
+
+/// Whether an object may be so large.
+pub fn is_small(rect: Rect) -> bool {
+    rect.size.width.max(rect.size.height) <= LONGEST_SIDE
+}
+
+/// The positions of the ones, from the lowest.
+pub fn set_bits(mut bits: u128) -> impl Iterator<Item = i64> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros().into());
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}

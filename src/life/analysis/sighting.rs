@@ -1,0 +1,70 @@
+//! What lies at one spot.
+
+use std::sync::Arc;
+
+use super::object::{Object, Place};
+use super::recognizer::{Part, Recognizer};
+use super::shape::set_bits;
+use super::specimen::Specimen;
+use super::survey::{Effort, Leftover, Survey};
+use crate::life::world::{Cells, Spot};
+
+/// The rows that may be stepped in vain in search of a long period: at most 60 ms.
+const EFFORT: u64 = 2_000_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sighting {
+    pub place: Place,
+    /// As they are now, from (0, 0). Of a group that is too large for an object, only those near by.
+    pub cells: Cells,
+    pub verdict: Verdict,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verdict {
+    Object(Arc<Object>),
+    Active,
+    Unidentified,
+}
+
+impl Specimen {
+    /// What the nearest cell within `reach` of `spot` belongs to, just as a census would say. All is in the
+    /// unfolded coordinates of `spot`. `reach` is less than 64.
+    pub fn object_near(&self, spot: Spot, reach: i64) -> Option<Sighting> {
+        let area = spot.rect().grown(reach);
+        let (grid, topology) = (self.grid_around(area), self.world.topology);
+        let distance = |cell: &Spot| (cell.col - spot.col).pow(2) + (cell.row - spot.row).pow(2);
+        let cell = grid.shape(area).spots().min_by_key(distance)?;
+        let effort = Effort { rows: EFFORT, goes_on: &|| true };
+        let survey = Survey::of(grid, area, topology, &mut Recognizer::new(self.rule()), effort);
+
+        let has_cell =
+            |(part, origin): &(&Part, Spot)| part.shape.contains(cell.moved(-origin.col, -origin.row));
+        let (place, spots, verdict): (_, Vec<_>, _) = match survey.objects().find(has_cell) {
+            Some((part, origin)) => {
+                let meets_own_image =
+                    part.folded_cells(origin, topology).windows(2).any(|two| two[0] == two[1]);
+                let verdict = if meets_own_image {
+                    Verdict::Unidentified
+                } else {
+                    Verdict::Object(part.object.clone())
+                };
+                (part.place(origin), part.spots(origin).collect(), verdict)
+            }
+            None => {
+                let (group, leftover) =
+                    survey.leftovers().find(|(group, _)| *group == survey.groups.at(cell))?;
+                let rect = survey.groups.rect(group);
+                let words = survey.groups.words(group, rect);
+                let spots =
+                    words.flat_map(|(start, word)| set_bits(word.into()).map(move |col| start.moved(col, 0)));
+                let verdict =
+                    if leftover == Leftover::Active { Verdict::Active } else { Verdict::Unidentified };
+                (Place { rect, cell, shift: [0; 2] }, spots.collect(), verdict)
+            }
+        };
+        let mut cells = Cells::new(place.rect.size);
+        spots.iter().for_each(|spot| cells.add_run(spot.moved(-place.rect.col, -place.rect.row), 1));
+        Some(Sighting { place, cells, verdict })
+    }
+}

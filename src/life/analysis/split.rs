@@ -1,0 +1,86 @@
+//! Taking a pseudo-object, such as two blocks side by side, apart into the objects that run the same alone.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::cycle::Cycle;
+use super::partition::Partition;
+use super::shape::Shape;
+use super::step::ObjectRule;
+use crate::life::world::{CENTRE, Rule, Spot};
+
+/// The numbers of the live cells in a 3 x 3 square, in reading order.
+type Neighbourhood = [Option<usize>; 9];
+
+/// The objects in the first phase of `cycle`.
+pub fn split(cycle: &Cycle, rule: ObjectRule) -> Vec<Shape> {
+    // Every live cell of every phase gets a number.
+    let mut numbers = 0..;
+    let phases: Vec<FxHashMap<Spot, usize>> =
+        cycle.phases.iter().map(|phase| phase.spots().zip(&mut numbers).collect()).collect();
+    let mut parts = Partition::default();
+    parts.grow(numbers.start);
+
+    // A cell belongs with those that it came from. That makes islands in space and time.
+    let (mut dead, counted) = (Vec::new(), rule.at(0).neighbourhood().cells() | CENTRE);
+    for (generation, cells) in phases.iter().enumerate() {
+        let is_last = generation + 1 == phases.len();
+        let (next, [cols, rows]) =
+            if is_last { (&phases[0], cycle.shift) } else { (&phases[generation + 1], [0; 2]) };
+        let affected: FxHashSet<Spot> = cells.keys().flat_map(|spot| around(*spot)).collect();
+        for spot in affected {
+            let squares = around(spot);
+            let neighbourhood: Neighbourhood = std::array::from_fn(|index| {
+                cells.get(&squares[index]).copied().filter(|_| counted << index & 0o400 != 0)
+            });
+            match next.get(&spot.moved(-cols, -rows)) {
+                Some(child) => neighbourhood.iter().flatten().for_each(|parent| parts.join(*parent, *child)),
+                None => dead.push((rule.at(generation as u32), neighbourhood)),
+            }
+        }
+    }
+
+    // An island also belongs with one that holds its births down. Where there is no choice goes first.
+    dead.sort_unstable_by_key(|(_, neighbourhood)| *neighbourhood);
+    loop {
+        dead.retain(|(_, neighbourhood)| parts_in(neighbourhood, &mut parts).len() > 1);
+        let needs =
+            dead.iter().filter_map(|(rule, neighbourhood)| needy_part(rule, neighbourhood, &mut parts));
+        let Some((needy, helpers)) = needs.min_by_key(|(_, helpers)| helpers.len()) else { break };
+        parts.join(needy, helpers[0]);
+    }
+
+    let whole = &cycle.phases[0];
+    let mut rows_of_parts = BTreeMap::new();
+    for (number, spot) in whole.spots().enumerate() {
+        let rows = rows_of_parts.entry(parts.first(number)).or_insert_with(|| vec![0; whole.rows.len()]);
+        rows[(spot.row - whole.corner.row) as usize] |= 1 << (spot.col - whole.corner.col);
+    }
+    rows_of_parts.into_values().map(|rows| Shape::new(whole.corner, rows)).collect()
+}
+
+fn around(spot: Spot) -> [Spot; 9] {
+    std::array::from_fn(|index| spot.moved(index as i64 % 3 - 1, index as i64 / 3 - 1))
+}
+
+fn parts_in(neighbourhood: &Neighbourhood, parts: &mut Partition) -> Vec<usize> {
+    let mut found: Vec<_> = neighbourhood.iter().flatten().map(|cell| parts.first(*cell)).collect();
+    found.sort_unstable();
+    found.dedup();
+    found
+}
+
+/// A part that alone would bring the middle cell to life, and the others around that cell.
+fn needy_part(
+    rule: &Rule,
+    neighbourhood: &Neighbourhood,
+    parts: &mut Partition,
+) -> Option<(usize, Vec<usize>)> {
+    let mut present = parts_in(neighbourhood, parts);
+    let owners = neighbourhood.map(|cell| cell.map(|cell| parts.first(cell)));
+    let needy = present.iter().position(|part| {
+        rule.next(owners.iter().fold(0, |cells, owner| cells << 1 | u16::from(*owner == Some(*part))))
+    })?;
+    Some((present.remove(needy), present))
+}

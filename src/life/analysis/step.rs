@@ -1,0 +1,116 @@
+//! Stepping a shape alone in empty space.
+
+use super::shape::{Shape, set_bits};
+use crate::life::world::{Arrangement, Count, Rule, Symmetry, World};
+
+/// A world's rule as it acts on the cells that differ from empty space, which under B0 may be alive.
+#[derive(Clone, Copy)]
+pub struct ObjectRule {
+    /// For even and odd generations, counted from now. Neither has B0.
+    rules: [Rule; 2],
+    /// Their counts, if they are birth/survival rules.
+    counts: [Option<[u16; 2]>; 2],
+    /// Whether empty space is alive, likewise.
+    is_space_alive: [bool; 2],
+}
+
+impl ObjectRule {
+    pub fn new(world: World, generation: &Count, population: &Count) -> Self {
+        let rule = world.rule;
+        let is_space_alive = match (rule.has_b0(), rule.keeps_full_space()) {
+            (false, _) => [false; 2],
+            (true, true) => [true; 2],
+            (true, false) if rule.alternates() => [generation.is_odd(), !generation.is_odd()],
+            // Where B0 runs literally, only the cells tell which way the flashing stands.
+            (true, false) => {
+                let is_mostly_alive = population.to_f64() > world.topology.extent().size.area() as f64 / 2.0;
+                [is_mostly_alive, !is_mostly_alive]
+            }
+        };
+        let [now, next] = is_space_alive;
+        let rules = [rule.against_background(now, next), rule.against_background(next, now)];
+        Self { rules, counts: rules.map(|rule| rule.plain_counts()), is_space_alive }
+    }
+
+    /// The ways to turn an object that leave it the same object.
+    pub fn symmetries(&self) -> Vec<Symmetry> {
+        self.rules[0].symmetries()
+    }
+
+    /// The rule that leads on from `generation`.
+    pub fn at(&self, generation: u32) -> &Rule {
+        &self.rules[generation as usize % 2]
+    }
+
+    pub fn is_space_alive(&self, generation: u32) -> bool {
+        self.is_space_alive[generation as usize % 2]
+    }
+
+    /// Whether empty space is the same again after so many generations, as it must be after a period.
+    pub fn allows_period(&self, period: u32) -> bool {
+        self.is_space_alive(period) == self.is_space_alive(0)
+    }
+
+    /// What follows `shape`, which is in `generation` and at most 126 cells wide.
+    pub fn step(&self, shape: &Shape, generation: u32) -> Shape {
+        let rule = self.at(generation);
+        match self.counts[generation as usize % 2] {
+            _ if *rule == Rule::CONWAY => step_by(shape, |rows| {
+                let [ones, twos, fours, _] = neighbour_counts(rows);
+                (rows[1] | ones) & twos & !fours
+            }),
+            Some(masks) => step_by(shape, |rows| outcomes(masks, rows[1], neighbour_counts(rows))),
+            None => step_by(shape, |rows| looked_up(rule, rows)),
+        }
+    }
+
+    /// What a shape of a cycle was in generation 0, had it always been in that cycle.
+    pub fn taken_back(&self, shape: Shape, generation: u32, period: u32, [cols, rows]: [i64; 2]) -> Shape {
+        let periods = generation.div_ceil(period);
+        let later =
+            (generation..periods * period).fold(shape, |shape, generation| self.step(&shape, generation));
+        later.moved(-cols * i64::from(periods), -rows * i64::from(periods))
+    }
+}
+
+/// `next` gives a row from the one above it, itself and the one below.
+fn step_by(shape: &Shape, next: impl Fn([u128; 3]) -> u128) -> Shape {
+    let (mut rows, mut above, mut here) = (Vec::with_capacity(shape.rows.len() + 2), 0, 0);
+    for index in 0..shape.rows.len() + 2 {
+        let below = shape.rows.get(index).map_or(0, |row| row << 1);
+        rows.push(next([above, here, below]));
+        (above, here) = (here, below);
+    }
+    Shape::new(shape.corner.moved(-1, -1), rows)
+}
+
+/// Cell by cell, where any of the nine lives.
+fn looked_up(rule: &Rule, rows: [u128; 3]) -> u128 {
+    let any = rows[0] | rows[1] | rows[2];
+    let around = |col: i64| {
+        let three = |row: u128| (((row << 1) >> col) as u8).reverse_bits() >> 5;
+        rows.into_iter().fold(0, |cells, row| cells << 3 | Arrangement::from(three(row)))
+    };
+    set_bits(any << 1 | any | any >> 1).filter(|col| rule.next(around(*col))).map(|col| 1 << col).sum()
+}
+
+fn outcomes([birth, survival]: [u16; 2], alive: u128, count: [u128; 4]) -> u128 {
+    let all_or_none = |all: bool| if all { u128::MAX } else { 0 };
+    let with_count = |wanted: u32| {
+        let lives =
+            alive & all_or_none(survival >> wanted & 1 == 1) | !alive & all_or_none(birth >> wanted & 1 == 1);
+        (0..4).fold(lives, |cells, digit| cells & (count[digit] ^ all_or_none(wanted >> digit & 1 == 0)))
+    };
+    let counts = (0..=8).filter(|count| (birth | survival) >> count & 1 == 1);
+    counts.fold(0, |cells, count| cells | with_count(count))
+}
+
+/// The four binary digits of each cell's count, from the lowest.
+fn neighbour_counts([above, here, below]: [u128; 3]) -> [u128; 4] {
+    let add = |a: u128, b: u128, c: u128| [a ^ b ^ c, a & b | c & (a ^ b)];
+    let [upper, lower] = [above, below].map(|row| add(row << 1, row, row >> 1));
+    let middle = add(here << 1, 0, here >> 1);
+    let [ones, carry] = add(upper[0], middle[0], lower[0]);
+    let [twos, fours] = add(upper[1], middle[1], lower[1]);
+    [ones, twos ^ carry, fours ^ twos & carry, fours & twos & carry]
+}

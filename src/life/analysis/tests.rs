@@ -1,0 +1,396 @@
+//! The census against known objects, known ash, and the per-cell reference.
+
+use std::collections::BTreeMap;
+
+use proptest::prelude::*;
+
+use super::shape::Shape;
+use super::step::ObjectRule;
+use super::*;
+use crate::life::engine::{Backend, BackendChoice, Engine, PasteMode};
+use crate::life::pattern::apgcode;
+use crate::life::world::reference::{
+    self, any_rule, any_topology, drawn, seeded, soup_cells, spots, topology,
+};
+use crate::life::world::{Cells, Count, Orientation, Rule, Size, Spot, Topology, World};
+
+const BLOCK: &str = "xs4_33";
+const BLINKER: &str = "xp2_7";
+const GLIDER: &str = "xq4_153";
+const SHUTTLE: &str = "xp30_w33z8kqrqk8zzzx33";
+const PLANE: World = World { topology: Topology::PLANE, rule: Rule::CONWAY };
+
+fn world(text: &str) -> World {
+    let (rule, suffix) = text.split_once(':').unwrap_or((text, ""));
+    World { topology: topology(suffix), rule: rule.parse().unwrap() }
+}
+
+/// `pattern` with its top left at `corner`, and folded over any seam.
+fn placed(world: World, pattern: &Cells, corner: Spot) -> Cells {
+    let mut cells = Cells::over(world.topology.extent());
+    let live = spots(pattern.size()).filter(|spot| pattern.get(*spot));
+    live.filter_map(|spot| world.topology.fold(spot.moved(corner.col, corner.row)))
+        .for_each(|spot| cells.add_run(spot, 1));
+    cells
+}
+
+fn specimen(world: World, cells: &Cells) -> Specimen {
+    Specimen {
+        world,
+        generation: Count::ZERO,
+        population: cells.population().into(),
+        areas: vec![world.topology.extent()],
+        cells: cells.clone(),
+        threads: 2,
+    }
+}
+
+fn census(world: World, cells: &Cells) -> Census {
+    specimen(world, cells).census(&|_| true).unwrap().unwrap()
+}
+
+fn counts(census: &Census) -> Vec<(&str, u64)> {
+    census.entries.iter().map(|entry| (entry.object.apgcode.as_str(), entry.count)).collect()
+}
+
+#[track_caller]
+fn assert_holds(world: World, cells: &Cells, expected: &[(&str, u64)]) {
+    let census = census(world, cells);
+    assert_eq!((&counts(&census)[..], census.active.cells, census.unidentified.cells), (expected, 0, 0));
+}
+
+fn advanced(world: World, cells: &Cells, generations: u64) -> Cells {
+    let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).unwrap();
+    let mut engine = Engine::new(world, &backend).unwrap();
+    engine.paste(cells, 0, 0, PasteMode::Or).unwrap();
+    engine.advance(generations).unwrap();
+    crate::life::document::specimen::take(&mut engine, None, &mut |_| Ok(())).unwrap().cells
+}
+
+#[test]
+fn every_named_object_is_known_in_every_phase() {
+    assert!(apgcode::named().count() >= 100);
+    for ((code, name), turn) in apgcode::named().zip(0..) {
+        let orientation =
+            Orientation { transposed: turn & 4 > 0, flips_cols: turn & 2 > 0, flips_rows: turn & 1 > 0 };
+        let mut cells = placed(PLANE, &apgcode::decode(code).unwrap().oriented(orientation), Spot::ORIGIN);
+        let period = census(PLANE, &cells).entries.first().map_or(1, |entry| entry.object.period);
+        for phase in 0..period {
+            let census = census(PLANE, &cells);
+            assert_eq!(
+                (counts(&census), census.active.cells),
+                (vec![(code, 1)], 0),
+                "{name} in phase {phase}"
+            );
+            assert_eq!(census.entries[0].object.name, Some(name));
+            cells = reference::advance(&cells, PLANE, 1).0;
+        }
+    }
+}
+
+#[test]
+fn the_r_pentomino_leaves_its_known_ash() {
+    let ash = [
+        (BLOCK, 8),
+        (GLIDER, 6),
+        (BLINKER, 4),
+        ("xs6_696", 4),
+        ("xs5_253", 1),
+        ("xs6_356", 1),
+        ("xs7_2596", 1),
+    ];
+    assert_holds(PLANE, &advanced(PLANE, &drawn(".OO OO. .O."), 1103), &ash);
+}
+
+#[test]
+fn pseudo_objects_are_taken_apart() {
+    assert_holds(PLANE, &drawn("OO.OO OO.OO"), &[(BLOCK, 2)]);
+    let traffic_light = "..OOO.. ....... O.....O O.....O O.....O ....... ..OOO..";
+    assert_holds(PLANE, &drawn(traffic_light), &[(BLINKER, 4)]);
+    // The table needs the block on it, but not the one on that.
+    assert_holds(PLANE, &drawn("..OO ..OO .... ..OO ..OO .... OOOO O..O"), &[(BLOCK, 1), ("xs10_32qr", 1)]);
+    let convoy = ".O...... ..O..... OOO...O. .......O .....OOO";
+    assert_holds(PLANE, &drawn(convoy), &[(GLIDER, 2)]);
+}
+
+#[test]
+fn objects_that_touch_or_need_each_other_are_one() {
+    assert_holds(PLANE, &drawn("OO.... O.O... .OO... ...OO. ...O.O ....OO"), &[("xs12_g8o653z11", 1)]);
+    assert_holds(PLANE, &drawn("OO.. OO.. ..OO ..OO"), &[("xp2_318c", 1)]);
+    assert_holds(PLANE, &drawn("OO.OO .O.O. .O.O. OO.OO"), &[("xs12_raar", 1)]);
+}
+
+#[test]
+fn an_object_on_the_border_of_chunks_counts_once() {
+    let shuttle = apgcode::decode(SHUTTLE).unwrap();
+    for col in [-8, -3, 0, 2045] {
+        for row in [-22, -21, -10, -1, 0, (1 << 40) - 5] {
+            assert_holds(PLANE, &placed(PLANE, &shuttle, Spot { col, row }), &[(SHUTTLE, 1)]);
+        }
+    }
+}
+
+#[test]
+fn an_object_over_a_seam_counts_once() {
+    for suffix in ["T60,50", "T60+7,50", "T0,50", "K60*,50", "K60,50*+1", "C60,50", "S60", "T2147483648,50"] {
+        let world = world(&format!("Life:{suffix}"));
+        for code in [GLIDER, "xs14_69bqic", SHUTTLE] {
+            for (col, row) in [(20, -1), (20, -2), (-1, 15), (-2, 15)] {
+                let cells = placed(world, &apgcode::decode(code).unwrap(), Spot { col, row });
+                assert_holds(world, &cells, &[(code, 1)]);
+                assert!(cells.get(census(world, &cells).entries[0].places[0].cell));
+            }
+        }
+    }
+    let tiny = world("Life:T4,4");
+    assert_holds(tiny, &placed(tiny, &drawn("OO OO"), Spot { col: -1, row: -1 }), &[(BLOCK, 1)]);
+}
+
+#[test]
+fn what_is_no_object_is_active_or_unidentified() {
+    let rest = |world, cells: &Cells| {
+        let Census { entries, active, unidentified, .. } = census(world, cells);
+        (entries.len(), [active.groups, active.cells], [unidentified.groups, unidentified.cells])
+    };
+    assert_eq!(rest(PLANE, &drawn(".OO OO. .O.")), (0, [1, 5], [0, 0]));
+    let (torus, walled) = (world("Life:T300,200"), world("Life:P20,20"));
+    let soup = soup_cells(Size { width: 300, height: 200 }, 0.5, 1);
+    assert_eq!(rest(torus, &soup), (0, [1, soup.population()], [0, 0]));
+    // Along a dead edge a blinker dies, and a table stands.
+    assert_eq!(rest(walled, &placed(walled, &drawn("OOO"), Spot { col: 5, row: 0 })), (0, [1, 3], [0, 0]));
+    assert_eq!(
+        rest(walled, &placed(walled, &drawn("OOOO O..O"), Spot { col: 5, row: 0 })),
+        (0, [0, 0], [1, 6])
+    );
+    let stripes = reference::cells_from(soup.size(), |spot| spot.row % 2 == 0);
+    assert_eq!(rest(torus, &stripes), (0, [0, 0], [1, 30_000]));
+}
+
+#[test]
+fn cells_that_form_an_object_only_with_their_own_images_are_not_identified() {
+    let sphere = world("Life:S10");
+    for corner in [Spot::ORIGIN, Spot { col: 9, row: 9 }] {
+        let cells = placed(sphere, &drawn("O"), corner);
+        let census = census(sphere, &cells);
+        assert_eq!((counts(&census), census.active.cells, census.unidentified.cells), (vec![], 0, 1));
+        assert_eq!(specimen(sphere, &cells).object_near(corner, 0).unwrap().verdict, Verdict::Unidentified);
+    }
+}
+
+#[test]
+fn a_ship_is_told_from_what_it_is_passing() {
+    let glider = drawn(".O. ..O OOO");
+    for code in [BLOCK, "xp15_4r4z4r4"] {
+        let (object, mut close_calls) = (apgcode::decode(code).unwrap(), 0);
+        for lane in -12..16 {
+            let mut cells = placed(PLANE, &object, Spot { col: 12, row: 12 });
+            cells.overlay(&glider, lane, 0);
+            let apart = |generation| {
+                let alone = |pattern, corner| {
+                    reference::advance(&placed(PLANE, pattern, corner), PLANE, generation).0
+                };
+                let mut both = alone(&object, Spot { col: 12, row: 12 });
+                both.overlay(&alone(&glider, Spot { col: lane, row: 0 }), 0, 0);
+                both
+            };
+            let next = |cells: &Cells| Some(reference::advance(cells, PLANE, 1).0);
+            let history: Vec<_> = std::iter::successors(Some(cells), next).take(100).collect();
+            // Only the outermost lanes on each side that the glider gets through untouched are of interest.
+            let is_untouched =
+                (0..100).step_by(11).all(|generation| history[generation] == apart(generation as u64));
+            if is_untouched && (-10..12).contains(&lane) {
+                close_calls += 1;
+                let mut expected = [(code, 1), (GLIDER, 1)];
+                expected.sort_by_key(|(code, _)| code.len());
+                history.iter().for_each(|cells| assert_holds(PLANE, cells, &expected));
+            }
+        }
+        assert!(close_calls > 0);
+    }
+}
+
+#[test]
+fn two_shuttles_that_share_a_block_are_one_object() {
+    let shuttle = apgcode::decode(SHUTTLE).unwrap();
+    let mut cells = placed(PLANE, &shuttle, Spot::ORIGIN);
+    cells.overlay(&shuttle, 1, shuttle.size().height - 2);
+    assert_eq!(cells.population(), 2 * shuttle.population() - 4);
+    assert_eq!(reference::advance(&cells, PLANE, 30).0, cells);
+    for _ in 0..30 {
+        let census = census(PLANE, &cells);
+        let found: Vec<_> = census.entries.iter().map(|entry| (entry.object.period, entry.count)).collect();
+        assert_eq!((found, census.active.cells + census.unidentified.cells), (vec![(30, 1)], 0));
+        cells = reference::advance(&cells, PLANE, 1).0;
+    }
+}
+
+#[test]
+fn ships_have_speeds_and_headings() {
+    for (rule, code, speed, heading) in [
+        ("Life", GLIDER, "c/4", Heading::Diagonal),
+        ("Life", "xq4_6frc", "c/2", Heading::Orthogonal),
+        ("B2/S", "xq1_69", "c", Heading::Orthogonal),
+    ] {
+        let census = census(world(rule), &apgcode::decode(code).unwrap());
+        let ship = &census.entries[0].object;
+        assert_eq!((ship.apgcode.as_str(), ship.kind()), (code, Kind::Ship));
+        assert_eq!((ship.speed().as_deref(), ship.heading()), (Some(speed), Some(heading)));
+    }
+}
+
+#[test]
+fn under_b0_objects_are_what_differs_from_the_background() {
+    let literal = |world: World| World { rule: world.rule.with_literal_b0(), ..world };
+    // Conway's rule with live and dead exchanged.
+    let inverse = world("B0123478/S01234678:T30,30");
+    let glider = placed(inverse, &apgcode::decode(GLIDER).unwrap(), Spot { col: 9, row: 9 });
+    assert_holds(inverse, &glider, &[(GLIDER, 1)]);
+    let holes = reference::cells_from(glider.size(), |spot| !glider.get(spot));
+    assert_holds(literal(inverse), &holes, &[(GLIDER, 1)]);
+
+    // Taken literally, every cell flips in every generation.
+    let flashing = world("B012345678/S:T30,30");
+    let even = placed(flashing, &drawn("OO"), Spot { col: 9, row: 9 });
+    for world in [flashing, literal(flashing)] {
+        assert_holds(world, &even, &[("xp2_3", 1)]);
+        assert_holds(world, &reference::advance(&even, world, 1).0, &[("xp2_3", 1)]);
+    }
+}
+
+#[test]
+fn pointing_at_any_piece_finds_the_whole_object() {
+    let shuttle = apgcode::decode(SHUTTLE).unwrap();
+    let specimen = specimen(PLANE, &placed(PLANE, &shuttle, Spot::ORIGIN));
+    let sighting = specimen.object_near(Spot { col: 2, row: -2 }, 3).unwrap();
+    assert_eq!((sighting.place.rect, sighting.cells), (shuttle.rect(), shuttle));
+    assert!(matches!(sighting.verdict, Verdict::Object(object) if object.apgcode == SHUTTLE));
+    assert_eq!(specimen.object_near(Spot { col: 2, row: -4 }, 3), None);
+}
+
+#[test]
+fn a_census_can_be_cancelled_and_is_the_same_on_any_number_of_threads() {
+    let torus = world("Life:T4200,100");
+    let ash = advanced(torus, &soup_cells(torus.topology.extent().size, 0.4, 1), 2000);
+    let on = |threads| Specimen { threads, ..specimen(torus, &ash) }.census(&|_| true).unwrap().unwrap();
+    assert_eq!(on(1), on(3));
+    assert_eq!(specimen(torus, &ash).census(&|share| share == 0.0), Ok(None));
+}
+
+#[test]
+fn a_census_can_be_cancelled_in_the_middle_of_its_only_chunk() {
+    let (torus, calls) = (world("Life:T100,100"), std::sync::atomic::AtomicU32::new(0));
+    let young = advanced(torus, &soup_cells(torus.topology.extent().size, 0.4, 1), 100);
+    let goes_on = |_| calls.fetch_add(1, std::sync::atomic::Ordering::Relaxed) < 3;
+    assert_eq!(specimen(torus, &young).census(&goes_on), Ok(None));
+    assert!(calls.into_inner() < 10);
+}
+
+#[test]
+fn small_soups_have_the_shares_that_catagolue_has() {
+    const SOUPS: i64 = 2000;
+    // So far apart that their gliders do not meet.
+    let mut soups = Cells::over(Topology::PLANE.extent());
+    for seed in 0..SOUPS {
+        soups.overlay(&soup_cells(Size { width: 16, height: 16 }, 0.5, seed as u64), seed * 8960 + 216, 248);
+    }
+    let census = census(PLANE, &advanced(PLANE, &soups, 6000));
+    let found: BTreeMap<_, _> = counts(&census).into_iter().collect();
+    let total = found.values().sum::<u64>() as f64;
+    assert!((total / SOUPS as f64 - 21.8).abs() < 1.5, "{total}");
+    let percentages = [
+        (BLOCK, 30.9),
+        (BLINKER, 28.7),
+        ("xs6_696", 16.4),
+        (GLIDER, 8.8),
+        ("xs7_2596", 4.8),
+        ("xs5_253", 4.5),
+        ("xs6_356", 3.1),
+    ];
+    for (code, known) in percentages {
+        let share = 100.0 * found[code] as f64 / total;
+        assert!((share - known).abs() < 0.15 * f64::sqrt(known), "{code}: {share}");
+    }
+}
+
+#[test]
+fn an_object_has_one_code_in_all_the_turns_of_its_grid() {
+    // The T of tlife, and a glider on hexagons that Golly's manual shows.
+    for (text, picture, period) in
+        [("tlife", "OOO .O.", 5), ("B245/S3H", "O.O.... ....O.. ..O.... .O..O.O ...O... .....O.", 10)]
+    {
+        let (world, ship) = (world(&format!("{text}:T400,400")), reference::drawn(picture));
+        let (mut cells, symmetries) = (Cells::over(world.topology.extent()), world.rule.symmetries());
+        for (index, symmetry) in (0..).zip(&symmetries) {
+            for spot in spots(ship.size()).filter(|spot| ship.get(*spot)) {
+                let [col, row] = symmetry.step([spot.col, spot.row]);
+                cells.add_run(Spot { col: col + 20 + 30 * index, row: row + 100 }, 1);
+            }
+        }
+        let census = census(world, &cells);
+        let found: Vec<_> = census.entries.iter().map(|entry| (entry.object.period, entry.count)).collect();
+        assert_eq!(found, [(period, symmetries.len() as u64)], "{text}");
+    }
+}
+
+/// Conway's rule with some of its outcomes changed, so that it has no symmetry.
+fn any_lopsided_life() -> impl Strategy<Value = Rule> {
+    let is_changeable = |cells: &u16| cells.count_ones() >= 3;
+    prop::collection::vec((0u16..512).prop_filter("crowded", is_changeable), 12).prop_map(|changed| {
+        Rule::from_fn(crate::life::world::Neighbourhood::Moore, |cells| {
+            Rule::CONWAY.next(cells) != changed.contains(&cells)
+        })
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(20))]
+
+    #[test]
+    fn shapes_step_as_the_reference_does(rule in prop_oneof![any_rule(), reference::any_two_state_rule()], rows in prop::collection::vec(any::<u16>(), 1..12), first in 0u64..2) {
+        let world = World { rule, ..world("Life:T40,40") };
+        let mut shape = Shape::new(Spot { col: 12, row: 12 }, rows.into_iter().map(u128::from).collect());
+        let object_rule = ObjectRule::new(world, &first.into(), &Count::ZERO);
+        let cells_of = |shape: &Shape| reference::cells_from(world.topology.extent().size, |spot| shape.contains(spot));
+        for generation in 0..3 {
+            let expected = reference::advance_from(first + u64::from(generation), &cells_of(&shape), world, 1).0;
+            shape = object_rule.step(&shape, generation);
+            prop_assert_eq!(cells_of(&shape), expected);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn every_cell_is_accounted_for_once(
+        topology in prop_oneof![any_topology(3i64..12, 3i64..12), any_topology(12i64..60, 12i64..60)],
+        rule in prop_oneof![any_rule().prop_map(|rule| reference::calmed(rule, 3)), any_lopsided_life()],
+        seed: u64,
+        age in 0u64..300,
+    ) {
+        let world = World { topology, rule };
+        let cells = reference::advance(&soup_cells(topology.extent().size, 0.3, seed), world, age).0;
+        let (specimen, census) = (specimen(world, &cells), census(world, &cells));
+        prop_assume!(census.entries.iter().all(|entry| entry.count == entry.places.len() as u64));
+        let mut in_objects = std::collections::HashSet::new();
+        for entry in &census.entries {
+            for place in &entry.places {
+                let sighting = specimen.object_near(place.cell, 0).unwrap();
+                prop_assert_eq!(sighting.verdict, Verdict::Object(entry.object.clone()));
+                let (rect, [cols, rows]) = (place.rect, place.shift);
+                let start = placed(PLANE, &sighting.cells, rect.top_left());
+                let end = reference::advance(&start, World { rule, ..PLANE }, entry.object.period.into()).0;
+                prop_assert_eq!(end.cropped(rect.moved(cols, rows).grown(9)), start.cropped(rect.grown(9)));
+                let own = placed(world, &sighting.cells, rect.top_left());
+                if entry.object.kind() != Kind::Ship {
+                    prop_assert_eq!(&reference::advance(&own, world, entry.object.period.into()).0, &own);
+                }
+                for spot in spots(own.size()).filter(|spot| own.get(*spot)) {
+                    prop_assert!(cells.get(spot) && in_objects.insert(spot));
+                }
+            }
+        }
+        prop_assert_eq!(in_objects.len() as u64 + census.active.cells + census.unidentified.cells, cells.population());
+    }
+}

@@ -1,0 +1,155 @@
+//! Where a document's engines go, by the user's `--backend`, `--threads`, `--memory` and `--algorithm`.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use crate::life::engine::{Algorithm, Backend, BackendChoice, Engine, Fallback, Fault, PasteMode, Processor};
+use crate::life::world::tree::Tree;
+use crate::life::world::{Cells, Topology, World};
+use crate::shared::gpu::{DeviceFault, Gpu};
+use crate::shared::text::{Message, msg};
+
+#[derive(Clone)]
+pub struct Backends {
+    pub(super) choice: BackendChoice,
+    memory_limit: Option<u64>,
+    pub(super) algorithm: Option<Algorithm>,
+    /// Whether cells that are too many for the card go to the CPU.
+    may_leave_card: bool,
+    /// Clones share it, so that no later world tries an adapter that has failed.
+    fallback: Arc<Mutex<Fallback>>,
+}
+
+impl Backends {
+    /// `gpu` is the window's device, if there is a window.
+    pub fn new(
+        choice: BackendChoice,
+        threads: Option<usize>,
+        gpu: Option<&Gpu>,
+        data_dir: Option<&Path>,
+    ) -> Result<Self, Message> {
+        Ok(Self::with_fallback(choice, Fallback::new(choice, threads, gpu, data_dir)?))
+    }
+
+    pub(super) fn with_fallback(choice: BackendChoice, fallback: Fallback) -> Self {
+        let fallback = Arc::new(Mutex::new(fallback));
+        Self { choice, memory_limit: None, algorithm: None, may_leave_card: true, fallback }
+    }
+
+    /// See [`Backend::memory_limit`].
+    pub fn with_memory_limit(self, memory_limit: Option<u64>) -> Self {
+        Self { memory_limit, ..self }
+    }
+
+    /// See [`Backend::algorithm`].
+    pub fn with_algorithm(self, algorithm: Option<Algorithm>) -> Self {
+        Self { algorithm, ..self }
+    }
+
+    /// The best back end that has not failed.
+    pub(super) fn preferred(&self) -> Backend {
+        let fallback = self.fallback();
+        Backend {
+            processor: fallback.processor(),
+            memory_limit: self.memory_limit,
+            algorithm: self.algorithm,
+            stand_in: (!fallback.waits_for_kernels).then(|| fallback.cpu()),
+        }
+    }
+
+    /// Whether new worlds go to a card.
+    pub fn has_card(&self) -> bool {
+        self.preferred().gpu().is_some()
+    }
+
+    /// Before there is work to lose, `--backend gpu` refuses a world with a size rather than move it.
+    pub fn for_opening(&self, topology: Topology) -> Self {
+        let may_leave_card = self.choice != BackendChoice::Gpu || topology.size().is_none();
+        Self { may_leave_card, ..self.clone() }
+    }
+
+    /// An empty world. Under `auto`, one that the card cannot take goes to the CPU.
+    pub fn engine(&self, world: World) -> Result<Engine, Fault> {
+        let may_fall_back = self.choice == BackendChoice::Auto && self.preferred().gpu().is_some();
+        match self.on_right_backend(|backend| Engine::new(world, backend)) {
+            Err(_) if may_fall_back => Engine::new(world, &self.cpu()),
+            outcome => outcome,
+        }
+    }
+
+    /// Does `work` on the preferred back end, and again on the next for as long as kernels fail.
+    pub(super) fn on_right_backend<T>(
+        &self,
+        mut work: impl FnMut(&Backend) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        loop {
+            let backend = self.preferred();
+            match (work(&backend), backend.gpu()) {
+                (Err(Fault::NoRightKernel { cause }), Some(gpu)) => self.fallback().give_way(gpu, cause),
+                (outcome, _) => return outcome,
+            }
+        }
+    }
+
+    /// Does `work`. If the card's kernels fail, the world moves to the next back end and it is done again. If the
+    /// card is full, it is done again on the CPU, but the world stays where it was if that gets it no further.
+    pub fn with_room<T>(
+        &self,
+        engine: &mut Engine,
+        mut work: impl FnMut(&mut Engine) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        loop {
+            match (work(engine), engine.backend().gpu()) {
+                (Err(Fault::CardFull { .. }), _) if self.may_leave_card => break,
+                (Err(Fault::NoRightKernel { cause }), Some(gpu)) => self.fallback().give_way(gpu, cause),
+                (outcome, _) => return outcome,
+            }
+            *engine = match self.on_right_backend(|backend| engine.copy_to(backend)) {
+                Err(Fault::CardFull { .. }) => engine.copy_to(&self.cpu())?,
+                copy => copy?,
+            };
+        }
+        let mut moved = engine.copy_to(&self.cpu())?;
+        let outcome = work(&mut moved);
+        if outcome.is_ok() || moved.generation() > engine.generation() {
+            *engine = moved;
+        }
+        outcome
+    }
+
+    /// Brings cells to life that have the world's coordinates.
+    pub(super) fn add_strip(&self, engine: &mut Engine, strip: &Cells) -> Result<(), Fault> {
+        self.with_room(engine, |engine| engine.paste(strip, 0, 0, PasteMode::Or))
+    }
+
+    /// The same for a tree.
+    pub(super) fn add_tree(&self, engine: &mut Engine, tree: &Tree) -> Result<(), Fault> {
+        let Some(live) = tree.bounds() else { return Ok(()) };
+        self.with_room(engine, |engine| engine.paste_tree(tree, live, 0, 0, PasteMode::Or))
+    }
+
+    /// The notice that `engine` is on the CPU, if that is only because it is too large for the card.
+    pub(super) fn why_off_card(&self, engine: &Engine) -> Option<Message> {
+        let adapter = self.preferred().gpu().filter(|_| engine.backend().gpu().is_none())?.name();
+        Some(msg!("life-moved-to-cpu", adapter = adapter))
+    }
+
+    /// Starts again from a device that replaces one that failed. With none, all worlds go to the CPU.
+    pub(super) fn on_device(&self, gpu: Option<&Gpu>) -> Result<Self, Message> {
+        let fallback = self.fallback().restarted(gpu)?;
+        Ok(Self { fallback: Arc::new(Mutex::new(fallback)), ..self.clone() })
+    }
+
+    pub(super) fn cpu(&self) -> Backend {
+        let processor = Processor::Cpu(self.fallback().cpu());
+        Backend { processor, ..self.preferred() }
+    }
+
+    pub(super) fn fallback(&self) -> MutexGuard<'_, Fallback> {
+        self.fallback.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub fn device_fault(backend: &Backend) -> Option<DeviceFault> {
+    backend.gpu()?.check().err()
+}

@@ -1,0 +1,56 @@
+//! The named places of a world. They are saved with it, and are no part of its history.
+
+use std::sync::Arc;
+
+use super::chapter::Worth;
+use super::reshape::carried;
+use super::state::Document;
+use crate::life::engine::Fault;
+use crate::life::store::Bookmark;
+use crate::life::world::Topology;
+
+/// A list for each shape that the world has had, since undo and the timeline pass between them.
+#[derive(Default)]
+pub struct Bookmarks(Vec<(Topology, Arc<[Bookmark]>)>);
+
+impl Bookmarks {
+    pub fn new(topology: Topology, list: Vec<Bookmark>) -> Self {
+        Self(vec![(topology, list.into())])
+    }
+
+    fn set(&mut self, topology: Topology, list: Arc<[Bookmark]>) {
+        self.0.retain(|(shape, _)| *shape != topology);
+        self.0.push((topology, list));
+    }
+}
+
+impl Document {
+    pub(super) fn bookmarks(&self) -> Arc<[Bookmark]> {
+        let topology = self.machine.engine.world().topology;
+        let found = self.chapter().bookmarks.0.iter().find(|(shape, _)| *shape == topology);
+        found.map(|(_, list)| Arc::clone(list)).unwrap_or_default()
+    }
+
+    pub(super) fn set_bookmarks(&mut self, list: Arc<[Bookmark]>) {
+        if list == self.bookmarks() {
+            return;
+        }
+        let (topology, chapter) = (self.machine.engine.world().topology, self.chapter_mut());
+        chapter.bookmarks.set(topology, list);
+        chapter.worth = Worth::Work;
+        self.autosaves.forget_saved();
+    }
+
+    /// Call before the pattern moves into a world of the shape `to`. The bookmarks go with it.
+    pub(super) fn carry_bookmarks(&mut self, to: Topology) -> Result<(), Fault> {
+        let (mut list, from) = (self.bookmarks().to_vec(), self.machine.engine.world().topology);
+        if !list.is_empty() {
+            let bounds = self.machine.engine.bounds_across_seams()?.unwrap_or(from.extent());
+            for Bookmark { view, .. } in &mut list {
+                view.centre = carried(view.centre, bounds, from, to);
+            }
+        }
+        self.chapter_mut().bookmarks.set(to, list.into());
+        Ok(())
+    }
+}

@@ -1,0 +1,55 @@
+//! Where an object is at other generations than the one in which it was seen, if nothing disturbs it.
+
+use crate::life::analysis::Place;
+use crate::life::world::{Count, MAX_COORDINATE, Rect, Topology};
+
+#[derive(Clone, Debug)]
+pub struct Course {
+    pub place: Place,
+    pub period: u32,
+    /// When it was at `place`.
+    pub generation: Count,
+}
+
+impl Course {
+    pub fn moves(&self) -> bool {
+        self.place.shift != [0, 0]
+    }
+
+    /// On the unfolded plane, and only within a cell or two, since its shape changes.
+    pub(super) fn place_at(&self, generation: &Count) -> Option<Place> {
+        let (ahead, behind) = (generation.since(&self.generation), self.generation.since(generation));
+        let elapsed = i128::from(ahead) - i128::from(behind);
+        let [cols, rows] = self.place.shift.map(|shift| {
+            let way = i128::from(shift) * elapsed / i128::from(self.period);
+            (way.abs() <= MAX_COORDINATE.into()).then_some(way as i64)
+        });
+        let (Place { rect, cell, shift }, cols, rows) = (self.place, cols?, rows?);
+        Some(Place { rect: rect.moved(cols, rows), cell: cell.moved(cols, rows), shift })
+    }
+
+    /// With its middle inside the world. `None` if it has left.
+    pub fn rect_at(&self, generation: &Count, topology: Topology) -> Option<Rect> {
+        let rect = self.place_at(generation)?.rect;
+        let copy = topology.pieces(rect.middle_cell().rect()).next()?;
+        Some(copy.to_copy.inverse().rect(rect))
+    }
+}
+
+#[test]
+fn a_ship_is_found_again_beyond_every_kind_of_seam() {
+    use crate::life::world::reference::topology;
+    use crate::life::world::{Size, Spot};
+
+    let cell = Spot { col: 5, row: 2 };
+    let place = Place { rect: Rect::new(cell, Size { width: 3, height: 3 }), cell, shift: [1, 1] };
+    let glider = Course { place, period: 4, generation: 8.into() };
+    let corner = |suffix, generation: &str| {
+        glider.rect_at(&generation.parse().unwrap(), topology(suffix)).map(|rect| [rect.col, rect.row])
+    };
+    assert_eq!(corner("", "0"), Some([3, 0]));
+    assert_eq!(corner("", "4000000000008"), Some([1_000_000_000_005, 1_000_000_000_002]));
+    assert_eq!(corner("T40,20", "88"), Some([25, 2]));
+    assert_eq!(corner("K40*,20", "88"), Some([12, 2]));
+    assert_eq!([corner("P40,20", "88"), corner("", "2^100")], [None; 2]);
+}

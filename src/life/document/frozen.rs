@@ -1,0 +1,230 @@
+//! All the cells of a world, apart from any engine. Checkpoints, autosaves and recovery copy a world only
+//! through here, and it costs them by what lives, or by the nodes of a tree.
+
+use std::fs::File;
+use std::io::{BufReader, BufWriter, Seek, Write};
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::backends::Backends;
+use super::progress::{Cancelled, OnProgress};
+use super::soup_patch::SoupPatch;
+use crate::life::engine::{Algorithm, Engine, Fault};
+use crate::life::pattern::Heading;
+use crate::life::store::{Snapshot, snapshot};
+use crate::life::world::tree::Tree;
+use crate::life::world::{Cells, Count, StripVisitor, Supply};
+use crate::shared::memory;
+use crate::shared::text::Message;
+
+/// A copy that takes no longer is finished sooner than anyone could notice, and is never cancelled.
+const UNNOTICED: Duration = Duration::from_millis(4);
+/// Strips of no more go to whichever algorithm is at work, so that HashLife keeps what it remembers.
+const FEW_STRIP_BYTES: u64 = 1 << 20;
+
+pub enum Frozen {
+    /// Only the recipe: a soup, or nothing alive.
+    Filled(Option<SoupPatch>),
+    Memory(CellCopy),
+    /// A snapshot in a nameless file, which goes with the program however that ends.
+    File {
+        file: File,
+        bytes: u64,
+    },
+}
+
+/// In the form that the engine had.
+pub enum CellCopy {
+    Strips(Vec<Cells>),
+    Tree(Arc<Tree>),
+}
+
+pub enum NotFrozen {
+    /// It would take about this many bytes.
+    TooLarge(u64),
+    Cancelled,
+    Failed(Message),
+}
+
+impl CellCopy {
+    /// Gives up early if the cells would take more than `limit` bytes, or much of the memory that is left.
+    pub fn of(engine: &mut Engine, limit: u64, progress: &mut OnProgress) -> Result<Self, NotFrozen> {
+        let limit = limit.min(memory::room() / 2);
+        if let Some(tree) = engine.tree() {
+            // Only a copy tells how much of the tree's memory is the pattern.
+            let copy = (limit > 0).then(|| tree.copied().ok()).flatten().map(Arc::new);
+            let bytes = copy.as_deref().unwrap_or(tree).memory();
+            return copy.filter(|_| bytes <= limit).map(Self::Tree).ok_or(NotFrozen::TooLarge(bytes));
+        }
+        let (started, population) = (Instant::now(), engine.population().to_f64());
+        let (mut strips, mut bytes, mut copied) = (Vec::new(), 0, 0);
+        engine.strips(|strip| {
+            bytes += strip.memory();
+            copied += strip.population();
+            let share = copied as f64 / population;
+            // Once a fair sample is in, its bytes for each live cell tell whether the rest will fit.
+            if bytes >= limit / 32 && bytes as f64 > limit as f64 * share {
+                return Err(NotFrozen::TooLarge((bytes as f64 / share) as u64));
+            }
+            if started.elapsed() > UNNOTICED {
+                progress(share as f32)?;
+            }
+            strips.push(strip.clone());
+            Ok(())
+        })?;
+        Ok(Self::Strips(strips))
+    }
+
+    /// Hands the cells to a writer, on any thread.
+    pub fn stream<T>(&self, write: impl FnOnce(&mut Supply) -> T) -> T {
+        match self {
+            Self::Strips(strips) => write(&mut Supply::new(|visit| strips.iter().try_for_each(visit))),
+            Self::Tree(tree) => write(&mut tree.supply()),
+        }
+    }
+
+    /// Roughly the bytes held.
+    pub fn memory(&self) -> u64 {
+        match self {
+            Self::Strips(strips) => strips.iter().map(Cells::memory).sum(),
+            Self::Tree(tree) => tree.memory(),
+        }
+    }
+}
+
+impl Frozen {
+    pub fn on_disk(engine: &mut Engine, folder: &Path, progress: &mut OnProgress) -> Result<Self, NotFrozen> {
+        let heading = Heading { world: engine.world(), generation: Count::ZERO, about: Default::default() };
+        stream(engine, progress, |source| {
+            let mut out = BufWriter::new(tempfile::tempfile_in(folder)?);
+            snapshot::write(&heading.into(), source, &mut out)?;
+            out.flush()?;
+            let (file, _) = out.into_parts();
+            Ok(Self::File { bytes: file.metadata()?.len(), file })
+        })
+    }
+
+    /// Replaces the cells of an engine whose world has the same topology. Its generation stays.
+    pub fn thaw(&self, engine: &mut Engine, backends: &Backends) -> Result<(), Message> {
+        match self {
+            Self::Filled(Some(patch)) => patch.fill(engine, backends, &mut |_| Ok(()))?,
+            Self::Filled(None) => engine.clear(),
+            Self::Memory(CellCopy::Tree(tree)) => {
+                engine.clear();
+                backends.add_tree(engine, tree)?;
+            }
+            Self::Memory(CellCopy::Strips(strips)) => {
+                engine.clear();
+                if self.memory() > FEW_STRIP_BYTES {
+                    prefer_tiles(engine)?;
+                }
+                strips.iter().try_for_each(|strip| backends.add_strip(engine, strip))?;
+            }
+            Self::File { file, .. } => {
+                let mut file = file.try_clone()?;
+                file.rewind()?;
+                let snapshot = Snapshot::new(BufReader::new(file), "checkpoint")?;
+                engine.clear();
+                fill_from(snapshot, engine, backends, &mut |_| Ok(()))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Roughly the bytes held.
+    pub fn memory(&self) -> u64 {
+        if let Self::Memory(copy) = self { copy.memory() } else { 0 }
+    }
+
+    pub fn disk_bytes(&self) -> Option<u64> {
+        if let Self::File { bytes, .. } = self { Some(*bytes) } else { None }
+    }
+}
+
+/// Hands an engine's cells to a writer, without a copy of them all.
+pub fn stream<T>(
+    engine: &mut Engine,
+    progress: &mut OnProgress,
+    write: impl FnOnce(&mut Supply) -> Result<T, Message>,
+) -> Result<T, NotFrozen> {
+    let (population, mut is_cancelled) = (engine.population().to_f64(), false);
+    let Supply { mut strips, tree } = engine.supply();
+    let watched = |visit: &mut StripVisitor| {
+        let mut passed = 0;
+        strips(&mut |strip| {
+            progress((passed as f64 / population) as f32).inspect_err(|_| is_cancelled = true)?;
+            passed += strip.population();
+            visit(strip)
+        })
+    };
+    let outcome = write(&mut Supply { tree, strips: Box::new(watched) });
+    outcome.map_err(|cause| if is_cancelled { NotFrozen::Cancelled } else { NotFrozen::Failed(cause) })
+}
+
+/// Gives an empty engine the cells of a snapshot with the same coordinates.
+pub fn fill_from(
+    mut snapshot: Snapshot,
+    engine: &mut Engine,
+    backends: &Backends,
+    progress: &mut OnProgress,
+) -> Result<(), Message> {
+    if let Some(tree) = snapshot.take_tree()? {
+        return Ok(backends.add_tree(engine, &tree)?);
+    }
+    prefer_tiles(engine)?;
+    let mut blocks = 0;
+    while let Some(strip) = snapshot.next_strip()? {
+        progress(snapshot.share())?;
+        match backends.add_strip(engine, &strip) {
+            Err(Fault::MemoryFull(shortage)) => {
+                let bytes_per_block = engine.cell_memory().checked_div(blocks).unwrap_or(Cells::BLOCK_BYTES);
+                return Err(snapshot.too_large(shortage, bytes_per_block as f64));
+            }
+            outcome => outcome?,
+        }
+        blocks += strip.planes().map(Cells::block_count).sum::<u64>();
+    }
+    Ok(())
+}
+
+/// Lets tiles take over an empty world, unless an algorithm is pinned. What they held may be too much for a tree.
+fn prefer_tiles(engine: &mut Engine) -> Result<(), Fault> {
+    if engine.backend().algorithm.is_some() {
+        return Ok(());
+    }
+    engine.pin_algorithm(Some(Algorithm::Tiles))?;
+    engine.pin_algorithm(None)
+}
+
+/// A guess at the bytes of a copy, made without reading a cell.
+pub fn guessed_bytes(engine: &Engine) -> u64 {
+    // A tree's population and memory say nothing of its nodes in use, which are mostly few.
+    if engine.tree().is_some() {
+        return 0;
+    }
+    // Ash has about one live cell in every four bytes.
+    engine.population().saturating_u64().saturating_mul(4).min(engine.cell_memory() / 2)
+}
+
+impl From<Fault> for NotFrozen {
+    fn from(fault: Fault) -> Self {
+        Self::Failed(fault.into())
+    }
+}
+
+impl From<Cancelled> for NotFrozen {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+impl From<NotFrozen> for Message {
+    fn from(failure: NotFrozen) -> Self {
+        match failure {
+            NotFrozen::TooLarge(bytes) => memory::shortage(bytes).into(),
+            NotFrozen::Cancelled => Cancelled.into(),
+            NotFrozen::Failed(cause) => cause,
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Telling whether a world is as it was in another generation, without keeping that generation's cells.
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::life::engine::{Engine, Fault};
+use crate::life::world::{BLOCK_SIDE, Block, BlockAt, Cells, Count};
+
+/// A cell's surroundings reach this far to the left, to the right and up.
+const REACH: usize = 2;
+const WINDOW_WIDTH: usize = 2 * REACH + 1;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Likeness {
+    /// The same cells in the same places.
+    Cells,
+    /// The same objects in the same phases, facing the same ways, wherever they are. Ships in flight keep that.
+    Shapes,
+}
+
+impl Likeness {
+    pub fn hash(self, engine: &mut Engine) -> Result<u64, Fault> {
+        let hash = match self {
+            Self::Cells => engine.checksum()?,
+            Self::Shapes => hash_of_shapes(engine)?,
+        };
+        // The same cells have another future if the other of two alternating rules comes next.
+        Ok(if engine.world().rule.alternates() && engine.generation().is_odd() { !hash } else { hash })
+    }
+}
+
+/// What is kept of a generation, to compare others with.
+#[derive(Clone)]
+pub struct Fingerprint {
+    pub generation: Count,
+    pub population: Count,
+    pub likeness: Likeness,
+    pub hash: u64,
+}
+
+impl Fingerprint {
+    pub fn of(engine: &mut Engine, likeness: Likeness) -> Result<Self, Fault> {
+        let hash = likeness.hash(engine)?;
+        Ok(Self { generation: engine.generation().clone(), population: engine.population(), likeness, hash })
+    }
+
+    /// Reads no cells unless the populations are equal.
+    pub fn matches(&self, engine: &mut Engine) -> Result<bool, Fault> {
+        Ok(engine.population() == self.population && self.likeness.hash(engine)? == self.hash)
+    }
+}
+
+/// The sum, over the live cells, of a hash of each one's surroundings.
+fn hash_of_shapes(engine: &mut Engine) -> Result<u64, Fault> {
+    let mut last_rows =
+        vec![Cells::over(engine.world().topology.extent()); engine.world().rule.plane_count()];
+    let mut sum = 0u64;
+    engine.strips(|strip| {
+        for ((plane, cells), last_row) in (0..).zip(strip.planes()).zip(&mut last_rows) {
+            sum = sum.wrapping_add(sum_of_strip(cells, last_row).wrapping_mul(2 * plane + 1));
+        }
+        Ok::<_, Fault>(())
+    })?;
+    Ok(sum)
+}
+
+/// Of one plane. `last_row` has the lowest blocks of the strip before, and gets those of this one.
+fn sum_of_strip(strip: &Cells, last_row: &mut Cells) -> u64 {
+    let (mut sum, top) = (0u64, strip.blocks().next().map_or(0, |(at, _)| at.row));
+    for (at, _) in strip.blocks() {
+        let above = if at.row == top { &*last_row } else { strip };
+        let [above, level] = [(above, at.row - 1), (strip, at.row)]
+            .map(|(cells, row)| [-1, 0, 1].map(|right| cells.block(BlockAt { row, col: at.col + right })));
+        sum = sum.wrapping_add(sum_of_block(above, level));
+    }
+    let bottom = strip.blocks_in_rows(top..i64::MAX).last().map_or(top, |(at, _)| at.row);
+    *last_row = Cells::over(last_row.rect());
+    strip.blocks_in_rows(bottom..bottom + 1).for_each(|(at, block)| last_row.add_block(at, block));
+    sum
+}
+
+/// For the middle block of `level`. Each has three blocks from left to right.
+fn sum_of_block(above: [&Block; 3], level: [&Block; 3]) -> u64 {
+    const SIDE: usize = BLOCK_SIDE as usize;
+    let widened = |[left, middle, right]: [&Block; 3], row: usize| {
+        u128::from(left[row] >> (SIDE - REACH))
+            | (u128::from(middle[row]) | u128::from(right[row]) << SIDE) << REACH
+    };
+    let (mut sum, mut rows) = (0u64, [0, widened(above, SIDE - 2), widened(above, SIDE - 1)]);
+    for (row, mut live) in level[1].iter().copied().enumerate() {
+        rows = [rows[1], rows[2], widened(level, row)];
+        while live != 0 {
+            let window = rows.map(|cells| (cells >> live.trailing_zeros()) as u8 % (1 << WINDOW_WIDTH));
+            sum = sum.wrapping_add(xxh3_64(&window));
+            live &= live - 1;
+        }
+    }
+    sum
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::life::document::tests::cpu;
+    use crate::life::engine::{Algorithm, PasteMode};
+    use crate::life::world::reference::{drawn, soup_cells};
+    use crate::life::world::{Rule, Size, Topology, World};
+
+    fn plane_with(cells: &Cells, col: i64, row: i64, algorithm: Algorithm) -> Engine {
+        let world = World { topology: Topology::PLANE, rule: Rule::CONWAY };
+        let mut engine = cpu().with_algorithm(Some(algorithm)).engine(world).unwrap();
+        engine.paste(cells, col, row, PasteMode::Or).unwrap();
+        engine
+    }
+
+    #[test]
+    fn shapes_are_the_same_wherever_they_lie() {
+        let soup = soup_cells(Size { width: 150, height: 700 }, 0.3, 1);
+        let places = [(0, 0), (-63, 1), (1 << 50, -513), (447, -(1 << 40) + 62)];
+        let hashes: BTreeSet<_> = [Algorithm::Tiles, Algorithm::HashLife]
+            .into_iter()
+            .flat_map(|algorithm| places.map(|(col, row)| plane_with(&soup, col, row, algorithm)))
+            .map(|mut engine| hash_of_shapes(&mut engine).unwrap())
+            .collect();
+        assert_eq!(hashes.len(), 1);
+    }
+
+    #[test]
+    fn each_phase_and_heading_of_a_glider_has_a_shape_of_its_own() {
+        let mut hashes = BTreeSet::new();
+        for glider in [".O. ..O OOO", ".O. O.. OOO", "OOO ..O .O.", "OOO O.. .O."] {
+            let mut engine = plane_with(&drawn(glider), 0, 0, Algorithm::Tiles);
+            for _ in 0..12 {
+                hashes.insert(hash_of_shapes(&mut engine).unwrap());
+                engine.advance(1).unwrap();
+            }
+        }
+        assert_eq!(hashes.len(), 16);
+    }
+}

@@ -1,0 +1,244 @@
+//! Noticing that a world repeats, from whichever generations happen to be seen.
+//!
+//! The population is free, so checksums are taken only once it keeps repeating, and within a share of
+//! the time. Two equal checksums give a multiple of the period; the run then stops at each divisor of
+//! that in turn, and the first to match is the period. HashLife is not held to such stops: a copy of its
+//! world makes them, a little at a time.
+
+use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::time::{Duration, Instant};
+
+use super::likeness::{Fingerprint, Likeness};
+use crate::life::engine::{Algorithm, Backend, Engine, Fault};
+use crate::life::world::Count;
+use crate::shared::text::Message;
+
+const POPULATIONS_KEPT: usize = 512;
+const CHECKSUMS_KEPT: usize = 4096;
+/// Checksums take at most one part in this many of the time.
+const TIME_SHARE: u32 = 30;
+/// For the copy of a tree, at each observation.
+const TIME_FOR_COPY: Duration = Duration::from_millis(2);
+
+/// Larger factors of a number are not looked for, which bounds the time.
+const LARGEST_FACTOR: u64 = 1 << 20;
+
+/// Finds two generations that are alike.
+#[derive(Default)]
+pub struct Repeats {
+    populations: VecDeque<Count>,
+    /// How many observations in a row had a population that was seen before.
+    streak: u32,
+    /// The first at which each was seen.
+    generations_by_checksum: HashMap<u64, Count>,
+    next_checksum: Option<Instant>,
+}
+
+impl Repeats {
+    /// Gives the present, and how long ago the world was like it. Checksums take at most one part in
+    /// `time_share` of the time, unless that is 0.
+    pub fn observe(
+        &mut self,
+        engine: &mut Engine,
+        likeness: Likeness,
+        time_share: u32,
+    ) -> Result<Option<(Fingerprint, u64)>, Fault> {
+        let population = engine.population();
+        let evidence = population.saturating_u64().max(1).ilog2() / 2;
+        self.streak = if self.populations.contains(&population) { self.streak.saturating_add(1) } else { 0 };
+        self.populations.push_front(population);
+        self.populations.truncate(POPULATIONS_KEPT);
+        // The larger the world, the dearer a checksum, and the more evidence it takes.
+        let started = Instant::now();
+        if self.streak <= evidence || self.next_checksum.is_some_and(|next| started < next) {
+            return Ok(None);
+        }
+        let now = Fingerprint::of(engine, likeness)?;
+        self.next_checksum = Some(started + started.elapsed() * time_share);
+        if self.generations_by_checksum.len() == CHECKSUMS_KEPT {
+            self.generations_by_checksum
+                .retain(|checksum, _| checksum.rotate_right((&now.generation % 64) as u32) % 2 == 0);
+        }
+        let earlier = self.generations_by_checksum.entry(now.hash).or_insert_with(|| now.generation.clone());
+        let passed = now.generation.saturating_sub(earlier).to_u64();
+        if passed.is_none() {
+            *earlier = now.generation.clone();
+        }
+        Ok(passed.filter(|passed| *passed > 0).map(|passed| (now, passed)))
+    }
+}
+
+#[derive(Default)]
+pub struct PeriodWatch {
+    repeats: Repeats,
+    trial: Option<Trial>,
+    /// Makes the trial's stops in place of a tree.
+    copy: Option<Box<Engine>>,
+    period: Option<u64>,
+}
+
+struct Trial {
+    from: Fingerprint,
+    /// The periods still possible, largest first. The largest is known to be a multiple of the period.
+    candidates: Vec<u64>,
+}
+
+impl Trial {
+    fn next_stop(&self) -> Option<Count> {
+        Some(&self.from.generation + *self.candidates.last()?)
+    }
+
+    /// Returns whether the trial can go on, which it cannot once a jump has gone past a stop.
+    fn try_candidate(&mut self, engine: &mut Engine) -> Result<bool, Fault> {
+        let Some(stop) = self.next_stop() else { return Ok(false) };
+        if *engine.generation() == stop {
+            if self.from.matches(engine)? {
+                self.candidates.drain(..self.candidates.len() - 1);
+            } else {
+                self.candidates.pop();
+            }
+        }
+        Ok(*engine.generation() <= stop)
+    }
+
+    fn run_on(&mut self, copy: &mut Engine) -> Result<bool, Fault> {
+        let Some(stop) = self.next_stop() else { return Ok(false) };
+        copy.advance_towards(&stop, TIME_FOR_COPY)?;
+        self.try_candidate(copy)
+    }
+}
+
+impl PeriodWatch {
+    pub fn period(&self) -> Option<u64> {
+        self.period
+    }
+
+    /// Whether the world is known to repeat, though not yet how soon.
+    pub fn is_on_trial(&self) -> bool {
+        self.trial.is_some()
+    }
+
+    /// Whether observations go on with the trial even while the world stands still.
+    pub fn has_copy(&self) -> bool {
+        self.copy.is_some()
+    }
+
+    /// Whether that of the last observation was seen before.
+    pub fn has_seen_population(&self) -> bool {
+        self.repeats.streak > 0
+    }
+
+    /// The generation ahead that the next observation must not lie beyond.
+    pub fn next_stop(&self, engine: &Engine) -> Option<Count> {
+        let trial = self.trial.as_ref().filter(|_| self.copy.is_none() && engine.tree().is_none())?;
+        trial.next_stop().filter(|stop| stop > engine.generation())
+    }
+
+    /// Call when the generation has moved on. Returns the period when it is first known.
+    pub fn observe(&mut self, engine: &mut Engine) -> Result<Option<u64>, Message> {
+        self.observe_within(engine, TIME_SHARE)
+    }
+
+    /// The same with another `time_share` for [`Repeats::observe`].
+    pub fn observe_within(&mut self, engine: &mut Engine, time_share: u32) -> Result<Option<u64>, Message> {
+        if self.period.is_some() || engine.is_extinct() {
+            return Ok(None);
+        }
+        let goes_on = match (&mut self.trial, &mut self.copy) {
+            // A copy that finds no room is no reason to stop the world.
+            (Some(trial), Some(copy)) => trial.run_on(copy).unwrap_or(false),
+            (Some(trial), None) => trial.try_candidate(engine)?,
+            (None, _) => self.look_for_repeat(engine, time_share).map(|()| true)?,
+        };
+        self.trial.take_if(|_| !goes_on);
+        let period = self.trial.take_if(|trial| trial.candidates.len() == 1).map(|trial| trial.candidates[0]);
+        // A number that may have a factor which was not tried may be only a multiple of the period.
+        self.period = period.filter(|period| period >> period.trailing_zeros() < LARGEST_FACTOR.pow(2));
+        self.copy.take_if(|_| self.trial.is_none());
+        Ok(self.period)
+    }
+
+    fn look_for_repeat(&mut self, engine: &mut Engine, time_share: u32) -> Result<(), Message> {
+        if let Some((from, passed)) = self.repeats.observe(engine, Likeness::Cells, time_share)? {
+            self.trial = Some(Trial { from, candidates: divisors(passed) });
+            if engine.tree().is_some() {
+                let backend = Backend { algorithm: Some(Algorithm::HashLife), ..engine.backend().clone() };
+                self.copy = engine.copy_to(&backend).ok().map(Box::new);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Largest first. What has no factor up to [`LARGEST_FACTOR`] is taken for a prime.
+pub fn divisors(mut number: u64) -> Vec<u64> {
+    let mut all = BTreeSet::from([1]);
+    let mut factor = 2;
+    while number > 1 {
+        if factor > LARGEST_FACTOR {
+            factor = number;
+        }
+        if number.is_multiple_of(factor) {
+            number /= factor;
+            all.extend(all.clone().into_iter().map(|divisor| divisor * factor));
+        } else {
+            factor += 1;
+        }
+    }
+    all.into_iter().rev().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::engine::{Backend, BackendChoice, PasteMode};
+    use crate::life::pattern::Pattern;
+    use crate::life::world::{Rule, Size, Topology, World};
+
+    /// Returns the period, and whether the world was ever held to less than its stride.
+    fn watch(topology: Topology, rle: &str, stride: u64) -> (Option<u64>, bool) {
+        let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).unwrap();
+        let backend = Backend { algorithm: Some(Algorithm::HashLife), ..backend };
+        let mut engine = Engine::new(World { topology, rule: Rule::CONWAY }, &backend).unwrap();
+        engine
+            .paste_content(&Pattern::read(rle.as_bytes(), "test", None).unwrap().cells, 15, 15, PasteMode::Or)
+            .unwrap();
+        // The counts pass the largest `u64` on the way.
+        engine.set_generation((u64::MAX - 100).into());
+        let (mut watch, mut was_held) = (PeriodWatch::default(), false);
+        let period = (0..600).find_map(|_| {
+            let stop = watch.next_stop(&engine);
+            was_held |= stop.is_some();
+            engine.advance(stop.map_or(stride, |stop| stride.min(stop.since(engine.generation())))).unwrap();
+            watch.observe_within(&mut engine, 0).unwrap()
+        });
+        (period, was_held)
+    }
+
+    #[test]
+    fn the_period_is_exact_at_any_stride() {
+        let period_of = |rle, stride| watch(Topology::torus(Size { width: 40, height: 40 }), rle, stride).0;
+        for stride in [1, 7, 96] {
+            assert_eq!(period_of("2o$2o!", stride), Some(1));
+            assert_eq!(period_of("3o!", stride), Some(2));
+            assert_eq!(period_of("10o!", stride), Some(15));
+            assert_eq!(period_of("bo$2bo$3o!", stride), Some(160));
+            assert_eq!(period_of("2o!", stride), None);
+        }
+    }
+
+    #[test]
+    fn a_tree_has_its_period_found_without_being_held_up() {
+        for (rle, period) in [("2o$2o!", Some(1)), ("3o!", Some(2)), ("10o!", Some(15)), ("bo$2bo$3o!", None)]
+        {
+            assert_eq!(watch(Topology::PLANE, rle, 1 << 48), (period, false), "{rle}");
+        }
+    }
+
+    #[test]
+    fn no_divisor_of_a_long_stride_is_missed() {
+        assert_eq!(divisors(12), [12, 6, 4, 3, 2, 1]);
+        assert_eq!(divisors(3 << 48).len(), 2 * 49);
+        assert_eq!(divisors(2 * 1_000_000_007), [2_000_000_014, 1_000_000_007, 2, 1]);
+    }
+}

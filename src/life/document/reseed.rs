@@ -1,0 +1,69 @@
+//! Starting the same world again from a fresh soup, perhaps under another rule.
+
+use std::sync::Arc;
+
+use super::chapter::{Worth, title_of_new};
+use super::edit::Edit;
+use super::progress::OnProgress;
+use super::state::Document;
+use crate::life::engine::{Fill, PasteMode};
+use crate::life::world::{Rect, Rule, Size, Soup, SoupSymmetry, World};
+use crate::shared::text::Message;
+
+/// A disc is made a cell at a time.
+const LONGEST_REACH: i64 = 512;
+/// Of a plain soup along an endless side.
+const LONGEST_SIDE: i64 = 4096;
+
+pub struct Reseeding {
+    pub rule: Rule,
+    pub soup: Soup,
+    pub symmetry: Option<SoupSymmetry>,
+    /// Where a disc goes, or a soup along an endless side. Between ends, a plain soup fills all.
+    pub near: Rect,
+}
+
+impl Reseeding {
+    fn edit(&self, World { topology, .. }: World) -> Edit {
+        let (world, size) = (topology.extent(), self.near.size);
+        let Some(symmetry) = self.symmetry else {
+            let mut rect = self.near.centred(size.min(Size { width: LONGEST_SIDE, height: LONGEST_SIDE }));
+            (rect.col, rect.size.width) =
+                topology.width().map_or((rect.col, rect.size.width), |width| (0, width));
+            (rect.row, rect.size.height) =
+                topology.height().map_or((rect.row, rect.size.height), |height| (0, height));
+            return Edit::Fill { rect, fill: Fill::Soup(self.soup) };
+        };
+        let Size { width, height } = size.min(world.size);
+        let disc = self.soup.symmetric_disc(
+            symmetry,
+            self.rule.neighbourhood(),
+            ((width.min(height) - 1) / 2).min(LONGEST_REACH),
+        );
+        // Between dead edges a disc stays symmetric only in the middle.
+        let middle = if topology.has_dead_edges() { world } else { self.near }.middle_cell();
+        Edit::Paste { cells: Arc::new(disc.into()), col: middle.col, row: middle.row, mode: PasteMode::Or }
+    }
+}
+
+impl Document {
+    /// As one undo step. A soup that is refused leaves the world as it was.
+    pub(super) fn reseed(
+        &mut self,
+        step: u64,
+        seeding: &Reseeding,
+        progress: &mut OnProgress,
+    ) -> Result<(), Message> {
+        let world = World { rule: seeding.rule, ..self.engine().world() };
+        world.check()?;
+        self.restart(step, None, progress)?;
+        let edits = [Edit::Rule(seeding.rule), seeding.edit(world)];
+        if let Err(cause) = edits.into_iter().try_for_each(|edit| self.edit(step, edit, false)) {
+            return self.machine.undo().and(Err(cause));
+        }
+        // One soup after another must not crowd the user's work out of the autosaves.
+        let chapter = self.chapter_mut();
+        (chapter.worth, chapter.title) = (Worth::Opened, Some(title_of_new(Some(seeding.soup))));
+        Ok(())
+    }
+}

@@ -1,0 +1,50 @@
+//! Moving a pattern into a world of another size or kind.
+
+use super::backends::Backends;
+use super::progress::OnProgress;
+use super::selection::for_each_part;
+use crate::life::engine::{Engine, PasteMode};
+use crate::life::world::{Content, Rect, Spot, Topology, World};
+use crate::shared::text::Message;
+
+/// A new engine with as much of the pattern as fits. One that lay across a seam is joined up.
+pub fn reshaped(
+    old: &mut Engine,
+    topology: Topology,
+    backends: &Backends,
+    progress: &mut OnProgress,
+) -> Result<Engine, Message> {
+    let mut new = backends.engine(World { topology, ..old.world() })?;
+    new.set_generation(old.generation().clone());
+    let Some(bounds) = old.bounds_across_seams()? else { return Ok(new) };
+    let kept = bounds.centred(bounds.size.min(topology.extent().size));
+    let Rect { col, row, .. } = destination(kept, old.world().topology, topology);
+    if let Some(tree) = old.tree() {
+        let part = Content::of_tree(tree, kept)?;
+        backends.with_room(&mut new, |new| new.paste_content(&part, col, row, PasteMode::Or))?;
+        return Ok(new);
+    }
+    for_each_part(old, kept, progress, |part| {
+        backends.with_room(&mut new, |new| new.paste(&part, col, row, PasteMode::Or)).map_err(Message::from)
+    })?;
+    Ok(new)
+}
+
+/// Where `spot` comes to lie when the pattern within `bounds` moves, or else the nearest cell of the new world.
+pub fn carried(spot: Spot, bounds: Rect, from: Topology, to: Topology) -> Spot {
+    let kept = bounds.centred(bounds.size.min(to.extent().size));
+    let landed = destination(kept, from, to);
+    let copy = from.pieces(kept.centred(from.extent().size)).find(|piece| piece.rect.contains(spot));
+    let beside_pattern = copy.map_or(spot, |piece| piece.to_copy.spot(spot));
+    let moved = beside_pattern.moved(landed.col - kept.col, landed.row - kept.row);
+    let (first, last) = (to.extent().top_left(), to.extent().bottom_right());
+    Spot { col: moved.col.clamp(first.col, last.col), row: moved.row.clamp(first.row, last.row) }
+}
+
+/// Between worlds with sizes a pattern keeps its place relative to the middle, if it can. Else it is centred.
+fn destination(pattern: Rect, from: Topology, to: Topology) -> Rect {
+    let [before, after] = [from, to].map(|topology| topology.extent().middle_cell());
+    let unmoved = pattern.moved(after.col - before.col, after.row - before.row);
+    let stays = from.size().and(to.size()).is_some() && to.extent().holds(unmoved);
+    if stays { unmoved } else { to.extent().centred(pattern.size) }
+}

@@ -1,0 +1,77 @@
+//! Reading a rectangle of any size, in time and memory that follow the live cells, or the nodes of a tree.
+
+use super::frozen::NotFrozen;
+use super::progress::{Cancelled, OnProgress};
+use crate::life::engine::{Engine, Fault, PasteMode};
+use crate::life::world::{Block, Cells, Content, Rect, Rule};
+use crate::shared::memory;
+use crate::shared::text::Message;
+
+/// Cropping a tree costs by all of its nodes, so a rectangle of no more blocks is read as cells.
+const MOST_FLAT_BLOCKS_OF_TREE: u64 = 4096;
+
+/// The cells that show in `rect`, moved to start at (0, 0). Gives up once they take more than `limit` bytes.
+pub fn read(
+    engine: &mut Engine,
+    rect: Rect,
+    limit: u64,
+    progress: &mut OnProgress,
+) -> Result<Content, NotFrozen> {
+    let (rows, cols) = rect.block_ranges();
+    let blocks = rows.end.abs_diff(rows.start).saturating_mul(cols.end.abs_diff(cols.start));
+    let is_small = blocks.saturating_mul(size_of::<Block>() as u64) <= limit;
+    if let Some(tree) = engine.tree().filter(|_| !is_small || blocks > MOST_FLAT_BLOCKS_OF_TREE) {
+        let part = Content::of_tree(tree, rect).map_err(Fault::from)?;
+        return if part.memory() > limit { Err(NotFrozen::TooLarge(part.memory())) } else { Ok(part) };
+    }
+    if is_small {
+        return Ok(engine.read(rect)?.into());
+    }
+    let mut cells = Cells::new(rect.size);
+    for_each_part(engine, rect, progress, |part| {
+        memory::check(cells.memory(), part.memory()).map_err(Fault::from)?;
+        cells.overlay(&part, 0, 0);
+        if cells.memory() > limit { Err(NotFrozen::TooLarge(cells.memory())) } else { Ok(()) }
+    })?;
+    Ok(cells.into())
+}
+
+/// What `content` becomes by itself in a generation, and its rectangle, grown to hold that.
+pub fn advanced(content: &Content, rule: Rule) -> Result<(Content, Rect), Message> {
+    let mut engine = Engine::apart(rule, content.size())?;
+    engine.paste_content(content, 0, 0, PasteMode::Or)?;
+    engine.advance(1)?;
+    let rect = engine.bounds()?.map_or(content.rect(), |live| live.union(content.rect()));
+    Ok((read(&mut engine, rect, u64::MAX, &mut |_| Ok(()))?, rect))
+}
+
+/// Visits the cells that show in `rect`, a part at a time. Each part has the whole rectangle's size.
+pub fn for_each_part<E>(
+    engine: &mut Engine,
+    rect: Rect,
+    progress: &mut OnProgress,
+    mut visit: impl FnMut(Cells) -> Result<(), E>,
+) -> Result<(), E>
+where
+    E: From<Fault> + From<Cancelled>,
+{
+    let pieces: Vec<_> = engine.world().topology.pieces_once(rect).collect();
+    let (population, mut passed) = (engine.population().to_f64(), 0);
+    engine.strips(|strip| {
+        progress((passed as f64 / population) as f32)?;
+        passed += strip.population();
+        memory::check_with_reserve(0, 2 * strip.memory()).map_err(Fault::from)?;
+        let mut part = Cells::new(rect.size);
+        for piece in &pieces {
+            let to_part = piece.to_copy.moved(-rect.col, -rect.row);
+            for (plane, cells) in strip.planes().enumerate() {
+                for (at, block) in cells.blocks_under(piece.rect) {
+                    let mask = at.mask(piece.rect);
+                    let inside = std::array::from_fn(|line| block[line] & mask[line]);
+                    part.plane_mut(plane).overlay_transformed(&inside, at.top_left(), to_part);
+                }
+            }
+        }
+        if part.is_empty() { Ok(()) } else { visit(part) }
+    })
+}

@@ -1,0 +1,105 @@
+//! Finding the first generation in which a world has settled by halving, given a later one.
+
+use super::Step;
+use super::forecast::Forecast;
+use crate::life::document::likeness::Fingerprint;
+use crate::life::engine::{Engine, Fault};
+use crate::life::world::Count;
+
+/// How a world is known to have settled.
+pub enum Evidence {
+    /// The generation `of` comes back after `period`.
+    Repeat {
+        of: Fingerprint,
+        period: u64,
+    },
+    Forecast(Box<Forecast>),
+}
+
+pub struct Bisection {
+    /// The answer is one of these, or lies between them.
+    low: Count,
+    high: Count,
+    first_span: Count,
+    evidence: Evidence,
+    /// A generation that waits to be compared with the one a period later.
+    probed: Option<Fingerprint>,
+}
+
+impl Bisection {
+    /// The answer is not before `first`.
+    pub fn new(first: Count, evidence: Evidence) -> Self {
+        let (low, high) = match &evidence {
+            Evidence::Repeat { of, .. } => (first, of.generation.clone()),
+            Evidence::Forecast(forecast) => (forecast.earliest.clone(), forecast.generation.clone()),
+        };
+        Self { first_span: high.saturating_sub(&low), low, high, evidence, probed: None }
+    }
+
+    pub fn evidence(&self) -> &Evidence {
+        &self.evidence
+    }
+
+    /// No later generation will be asked for.
+    pub fn last_needed(&self) -> Count {
+        match &self.evidence {
+            Evidence::Repeat { period, .. } => &self.high + *period,
+            Evidence::Forecast(_) => self.high.clone(),
+        }
+    }
+
+    /// From 0 to 1.
+    pub fn share_done(&self) -> f32 {
+        let halvings = |span: &Count| (span + 1).floor_log2() as f32;
+        1.0 - halvings(&self.high.saturating_sub(&self.low)) / halvings(&self.first_span).max(1.0)
+    }
+
+    pub fn next(&mut self, engine: &mut Engine) -> Result<Step<Count>, Fault> {
+        while self.low < self.high {
+            let probe = self.probe();
+            match self.has_settled(&probe, engine)? {
+                Step::Visit(generation) => return Ok(Step::Visit(generation)),
+                Step::Done(true) => self.high = probe,
+                Step::Done(false) => self.low = &probe + 1,
+            }
+        }
+        Ok(Step::Done(self.high.clone()))
+    }
+
+    /// About half way. If possible it lies whole periods before the repeat, so that one look at it is enough.
+    fn probe(&self) -> Count {
+        let span = self.high.saturating_sub(&self.low);
+        let half = span.div_ceil(2);
+        let back = match &self.evidence {
+            Evidence::Repeat { period, .. } if span >= *period => {
+                let period = Count::from(*period);
+                half.rounded_down_to(&period).max(period)
+            }
+            _ => half,
+        };
+        self.high.saturating_sub(&back)
+    }
+
+    fn has_settled(&mut self, probe: &Count, engine: &mut Engine) -> Result<Step<bool>, Fault> {
+        let wanted = match &self.evidence {
+            Evidence::Repeat { period, .. } if self.probed.is_some() => probe + *period,
+            _ => probe.clone(),
+        };
+        if *engine.generation() != wanted {
+            return Ok(Step::Visit(wanted));
+        }
+        let has_settled = match (&mut self.evidence, &self.probed) {
+            (Evidence::Forecast(forecast), _) => forecast.matches(engine)?,
+            (Evidence::Repeat { .. }, Some(probed)) => probed.matches(engine)?,
+            (Evidence::Repeat { of, period }, None) => {
+                if &of.generation.saturating_sub(probe) % *period != 0 {
+                    self.probed = Some(Fingerprint::of(engine, of.likeness)?);
+                    return Ok(Step::Visit(probe + *period));
+                }
+                of.matches(engine)?
+            }
+        };
+        self.probed = None;
+        Ok(Step::Done(has_settled))
+    }
+}

@@ -1,0 +1,163 @@
+//! Trying to make a forecast on a thread of its own, so that the caller can give up at any moment.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use super::assembly::{ALL_TIME, Assembly, Obstacle};
+use super::catalogue::Catalogue;
+use super::scratch::{Scratch, Stop, WORK_OF_A_STEP};
+use super::traffic::{Direction, Traffic};
+use super::{Forecast, generations_between, populations_by_period, shape};
+use crate::life::analysis::common_period;
+use crate::life::engine::{Engine, Fault};
+use crate::life::world::{Cells, Count};
+use crate::shared::memory;
+
+/// Of a single object. A period that is longer than twice the search so far is not looked for either.
+const LONGEST_PERIOD: u64 = 1 << 20;
+/// An attempt may step small shapes so many times for each generation of the search so far, within these bounds,
+/// and some more for each group. That keeps its cost in proportion to the search.
+const STEPS_A_GENERATION: u64 = 16;
+const FEWEST_STEPS: u64 = 1 << 12;
+const MOST_STEPS: u64 = 1 << 20;
+const STEPS_A_GROUP: u64 = 16;
+/// A world with more cells gets no forecast. One takes about 20 bytes for each cell of ash.
+const MOST_CELLS: u64 = 1 << 27;
+/// About what each cell of a group takes while the group is run, and what each object takes to be followed.
+const BYTES_PER_CELL: u64 = 160;
+const BYTES_PER_OBJECT: u64 = 160;
+
+pub enum Outcome {
+    Settled(Box<Forecast>),
+    /// Objects will collide, or a ship will hit a dead edge, in or shortly before this generation.
+    Collision(Count),
+    /// It is not known. An attempt after a longer search may try harder, unless this one `tried_hardest`.
+    Undecided {
+        tried_hardest: bool,
+    },
+}
+
+pub struct Attempt {
+    outcome: Receiver<std::thread::Result<Result<Outcome, Fault>>>,
+    is_cancelled: Arc<AtomicBool>,
+}
+
+/// What an attempt starts from.
+struct Job {
+    cells: Cells,
+    generation: Count,
+    /// The first generation that may be the one in which the world settled.
+    first: Count,
+    /// The generations that have been searched so far.
+    age: u64,
+    expects_loops: bool,
+}
+
+impl Attempt {
+    /// `first` is the first generation in which the world may have settled.
+    pub fn is_possible(engine: &Engine, first: &Count) -> bool {
+        let is_within_time = engine.generation().saturating_sub(first) < Count::from_u128(ALL_TIME as u128);
+        let can_be_read = engine.tree().is_none_or(|tree| tree.check_flat_size().is_ok());
+        engine.world().topology.size().is_none()
+            && engine.population() <= MOST_CELLS
+            && can_be_read
+            && is_within_time
+    }
+
+    /// For the world's present generation. The other arguments are those of [`Job`] and [`Assembly`].
+    pub fn begin(engine: &mut Engine, first: Count, age: u64, expects_loops: bool) -> Result<Self, Fault> {
+        let mut cells = Cells::over(engine.world().topology.extent());
+        engine.strips(|strip| {
+            memory::check_with_reserve(cells.memory(), strip.memory())?;
+            cells.overlay(strip, 0, 0);
+            Ok::<_, Fault>(())
+        })?;
+        // Splitting them into groups takes another copy, in a map that may be half empty.
+        memory::check_with_reserve(0, 2 * cells.memory())?;
+        let job = Job { cells, generation: engine.generation().clone(), first, age, expects_loops };
+        let is_cancelled = Arc::new(AtomicBool::new(false));
+        let scratch = Scratch::new(engine.world(), job.generation.clone(), is_cancelled.clone())?;
+        let (sender, outcome) = mpsc::channel();
+        std::thread::spawn(move || {
+            // From inside the scratch world's thread pool, a step does not have to wait for a thread to wake.
+            let processor = scratch.engine.backend().processor.clone();
+            let work = std::panic::AssertUnwindSafe(|| processor.in_parallel(|| job.run(scratch)));
+            // Nobody listens after a cancellation.
+            let _ = sender.send(std::panic::catch_unwind(work));
+        });
+        Ok(Self { outcome, is_cancelled })
+    }
+
+    /// Waits for up to `time`.
+    pub fn outcome(&self, time: Duration) -> Option<Result<Outcome, Fault>> {
+        let outcome = self.outcome.recv_timeout(time).ok()?;
+        Some(outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    }
+}
+
+impl Drop for Attempt {
+    fn drop(&mut self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Job {
+    fn run(self, scratch: Scratch) -> Result<Outcome, Fault> {
+        let steps = self.age.saturating_mul(STEPS_A_GENERATION).clamp(FEWEST_STEPS, MOST_STEPS);
+        let longest_period = self.age.saturating_mul(2).saturating_add(64).min(LONGEST_PERIOD);
+        let generation = self.generation.clone();
+        match self.forecast(scratch, steps, longest_period) {
+            Ok(forecast) => Ok(Outcome::Settled(Box::new(forecast))),
+            Err(Obstacle::Collision(time)) => {
+                Ok(Outcome::Collision(&generation + &Count::from_u128(time as u128)))
+            }
+            Err(Obstacle::Stopped(Stop::Fault(fault))) => Err(fault),
+            Err(Obstacle::Undecided | Obstacle::Stopped(Stop::OutOfWork)) => {
+                Ok(Outcome::Undecided { tried_hardest: longest_period == LONGEST_PERIOD })
+            }
+        }
+    }
+
+    fn forecast(self, mut scratch: Scratch, steps: u64, longest_period: u64) -> Result<Forecast, Obstacle> {
+        let Self { cells, generation, first, expects_loops, .. } = self;
+        scratch.work_left = steps * WORK_OF_A_STEP;
+        let mut catalogue = Catalogue::new(scratch);
+        let mut pieces = Vec::new();
+        let most_cells = memory::room_with_reserve() / BYTES_PER_CELL;
+        for group in shape::groups(&cells, most_cells as usize) {
+            if group.len() as u64 > most_cells {
+                return Err(Stop::from(memory::shortage(0)).into());
+            }
+            catalogue.scratch.work_left += STEPS_A_GROUP * WORK_OF_A_STEP;
+            catalogue.scratch.spend(group.len() as u64)?;
+            pieces.push(catalogue.add(group));
+        }
+        drop(cells);
+        memory::check_with_reserve(0, pieces.len() as u64 * BYTES_PER_OBJECT).map_err(Stop::from)?;
+
+        let mut assembly = Assembly { catalogue, pieces, longest_period, expects_loops };
+        assembly.run()?;
+        let Assembly { mut catalogue, pieces: objects, .. } = assembly;
+        let periods = objects.iter().map(|object| catalogue.orbit(object.kind).period());
+        let object_period = common_period(periods).ok_or(Obstacle::Undecided)?;
+
+        // Taken backwards, the forecast holds only until its first collision.
+        let mut traffic = Traffic::new(&objects, &mut catalogue);
+        let mut reaches_back = generations_between(&first, &generation);
+        for ship in traffic.ships() {
+            if let Some(collision) = traffic.collision_on_course(ship, Direction::Past, reaches_back)? {
+                reaches_back = -1 - collision.time;
+            }
+        }
+        Ok(Forecast {
+            earliest: generation.saturating_sub(&Count::from_u128(reaches_back as u128)),
+            generation,
+            object_period,
+            populations: populations_by_period(&objects, &catalogue),
+            objects,
+            catalogue,
+        })
+    }
+}

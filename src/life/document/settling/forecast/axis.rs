@@ -1,0 +1,75 @@
+//! The two axes of an endless world. One of them may have a length, which makes the world a tube or a corridor.
+
+use crate::life::world::{Rect, Size, Spot, Topology};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Axis {
+    Endless,
+    /// It has this length, and its ends are joined.
+    Ring(i64),
+    /// It has this length, and dead edges at its ends.
+    Walled(i64),
+}
+
+/// For columns and for rows.
+pub type Axes = [Axis; 2];
+
+/// The first coordinate of a rectangle along one axis, and the one after its last.
+#[derive(Clone, Copy)]
+pub struct Span {
+    pub start: i64,
+    pub end: i64,
+}
+
+pub fn axes_of(topology: Topology) -> Axes {
+    [topology.width(), topology.height()].map(|length| match length {
+        None => Axis::Endless,
+        Some(length) if topology.has_dead_edges() => Axis::Walled(length),
+        Some(length) => Axis::Ring(length),
+    })
+}
+
+pub fn spans_of(rect: Rect) -> [Span; 2] {
+    [Span { start: rect.col, end: rect.right() }, Span { start: rect.row, end: rect.bottom() }]
+}
+
+pub fn rect_of([cols, rows]: [Span; 2]) -> Rect {
+    let size = Size { width: cols.end - cols.start, height: rows.end - rows.start };
+    Rect::new(Spot { col: cols.start, row: rows.start }, size)
+}
+
+impl Axis {
+    pub fn wrap(self, coordinate: i128) -> i128 {
+        if let Self::Ring(length) = self { coordinate.rem_euclid(length.into()) } else { coordinate }
+    }
+
+    fn overlaps(self, one: Span, other: Span) -> bool {
+        let starts_within = |inner: Span, outer: Span| {
+            let offset = self.wrap(i128::from(inner.start) - i128::from(outer.start));
+            (0..i128::from(outer.end - outer.start)).contains(&offset)
+        };
+        starts_within(one, other) || starts_within(other, one)
+    }
+
+    /// A span that holds the same cells and does not reach over a seam. It may be the whole ring.
+    fn without_seam(self, span: Span) -> Span {
+        let Self::Ring(length) = self else { return span };
+        let start = span.start.rem_euclid(length);
+        let end = start + (span.end - span.start);
+        if end <= length { Span { start, end } } else { Span { start: 0, end: length } }
+    }
+}
+
+/// Whether two rectangles have a cell in common, perhaps across a seam.
+pub fn overlap(axes: Axes, one: Rect, other: Rect) -> bool {
+    (0..2).all(|axis| axes[axis].overlaps(spans_of(one)[axis], spans_of(other)[axis]))
+}
+
+/// A rectangle that holds the cells of `rect`, and can be compared with others as if there were no seam.
+pub fn without_seam(axes: Axes, rect: Rect) -> Rect {
+    rect_of([0, 1].map(|axis| axes[axis].without_seam(spans_of(rect)[axis])))
+}
+
+pub fn wrapped(axes: Axes, spot: Spot) -> Spot {
+    Spot { col: axes[0].wrap(spot.col.into()) as i64, row: axes[1].wrap(spot.row.into()) as i64 }
+}

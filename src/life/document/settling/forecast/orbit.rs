@@ -1,0 +1,139 @@
+//! Running a shape alone, to see whether it is an object: something that comes back, perhaps in another place.
+
+use super::axis::{Axis, Span, rect_of, spans_of};
+use super::scratch::{Scratch, Stop};
+use super::shape::Placed;
+use crate::life::world::Rect;
+
+/// A shape that grows to more than twice its side, and this many cells besides, is taken to be flying apart.
+const ROOM_TO_GROW: i64 = 256;
+
+/// One period of an object.
+pub struct Orbit {
+    /// One for each generation.
+    pub phases: Vec<Phase>,
+    /// Columns and rows moved in a period. Around a ring it is never negative.
+    pub shift: [i64; 2],
+    /// For a ship that is headed for a dead edge, the generations until it would be beyond it.
+    pub reaches_wall_after: Option<u64>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Phase {
+    /// Around the cells, counted from the corner of phase 0.
+    pub rect: Rect,
+    pub population: u64,
+}
+
+pub enum Fate {
+    Repeats(Orbit),
+    /// It dies, flies apart or turns into something else.
+    Changes,
+    /// It has not come back within so many generations.
+    Undecided(u64),
+}
+
+impl Fate {
+    /// Runs `start` for up to `generations`. A ship that reaches a dead edge within `loop_time` is followed
+    /// further, since it may bounce back.
+    pub fn of(start: &Placed, scratch: &mut Scratch, generations: u64, loop_time: u64) -> Result<Self, Stop> {
+        let axes = scratch.axes;
+        let needs_even_period = scratch.engine.world().rule.alternates();
+        let start_rect = Rect::new(start.corner, start.shape.size());
+        scratch.spend(start.shape.cells.len() as u64)?;
+        scratch.load(start.shape.cells_at(start.corner, axes), 0)?;
+
+        let mut phases = Vec::new();
+        let mut rect = start_rect;
+        // The shape at the last power of two shows a cycle that does not pass through the start.
+        let mut marked = start.clone();
+        let mut marked_at = 0;
+        for generation in 1..=generations {
+            let population = scratch.population();
+            phases.push(Phase { rect: rect.moved(-start.corner.col, -start.corner.row), population });
+            scratch.step()?;
+            let Some(bounds) = scratch.engine.bounds()? else { return Ok(Self::Changes) };
+            rect = bounds;
+            let is_too_large = |axis: usize| {
+                let side = |rect: Rect| spans_of(rect)[axis].end - spans_of(rect)[axis].start;
+                axes[axis] == Axis::Endless && side(rect) > 2 * side(start_rect) + ROOM_TO_GROW
+            };
+            if is_too_large(0) || is_too_large(1) {
+                return Ok(Self::Changes);
+            }
+
+            // Reading the cells costs more than a step, so it is left out where the population rules out a repeat.
+            let may_repeat =
+                [start, &marked].iter().any(|seen| seen.shape.cells.len() as u64 == scratch.population());
+            if (needs_even_period && generation % 2 == 1) || !(may_repeat || generation.is_power_of_two()) {
+                continue;
+            }
+            scratch.spend(scratch.population())?;
+            let now = Placed::new(scratch.cells()?, axes);
+            let repeat_of = |earlier: &Placed, period: u64| {
+                let movement =
+                    (now.shape == earlier.shape).then(|| Movement::between(earlier, &now, period, axes));
+                movement.filter(|movement| movement.reaches_wall_after.is_none_or(|after| after > loop_time))
+            };
+            if let Some(Movement { shift, reaches_wall_after }) = repeat_of(start, generation) {
+                return Ok(Self::Repeats(Orbit { phases, shift, reaches_wall_after }));
+            }
+            if repeat_of(&marked, generation - marked_at).is_some() {
+                return Ok(Self::Changes);
+            }
+            if generation.is_power_of_two() {
+                marked = now;
+                marked_at = generation;
+            }
+        }
+        Ok(Self::Undecided(generations))
+    }
+}
+
+struct Movement {
+    shift: [i64; 2],
+    reaches_wall_after: Option<u64>,
+}
+
+impl Movement {
+    /// Of a shape that has come back after `period`.
+    fn between(earlier: &Placed, now: &Placed, period: u64, axes: [Axis; 2]) -> Self {
+        let [from, to] = [earlier, now].map(|placed| spans_of(Rect::new(placed.corner, now.shape.size())));
+        let shift = [0, 1].map(|axis| axes[axis].wrap((to[axis].start - from[axis].start).into()) as i64);
+        let reaches_wall_after = (0..2).find_map(|axis| {
+            let Axis::Walled(length) = axes[axis] else { return None };
+            let distance = if shift[axis] > 0 { length - from[axis].start } else { from[axis].end };
+            (shift[axis] != 0).then(|| distance.unsigned_abs().div_ceil(shift[axis].unsigned_abs()) * period)
+        });
+        Self { shift, reaches_wall_after }
+    }
+}
+
+impl Orbit {
+    pub fn period(&self) -> u64 {
+        self.phases.len() as u64
+    }
+
+    /// A rectangle that holds every phase if it moves along evenly, by the shift in each period. It is counted from
+    /// the corner of phase 0. Of a ring that the object goes around, it takes the whole length.
+    pub fn envelope(&self, axes: [Axis; 2]) -> Rect {
+        let period = self.period() as i64;
+        rect_of([0, 1].map(|axis| {
+            let shift = self.shift[axis];
+            if let Axis::Ring(length) = axes[axis]
+                && shift != 0
+            {
+                return Span { start: 0, end: length };
+            }
+            let mut whole = Span { start: i64::MAX, end: i64::MIN };
+            for (generation, phase) in (0..).zip(&self.phases) {
+                let span = spans_of(phase.rect)[axis];
+                let moved_at_least = (shift * generation).div_euclid(period);
+                let moved_at_most = -(-shift * generation).div_euclid(period);
+                whole.start = whole.start.min(span.start - moved_at_most);
+                whole.end = whole.end.max(span.end - moved_at_least);
+            }
+            whole
+        }))
+    }
+}

@@ -1,0 +1,85 @@
+//! Finding the few of many rectangles that something touches (a bounding volume hierarchy).
+
+use crate::life::world::Rect;
+
+const LEAF_SIZE: usize = 8;
+
+pub struct RectTree {
+    /// Each with its owner's number. Every node has a range of them, and its children a half each.
+    items: Vec<(Rect, usize)>,
+    /// Around the items of each node. The root is node 1, and the children of node n are 2n and 2n + 1.
+    bounds: Vec<Option<Rect>>,
+}
+
+impl RectTree {
+    pub fn new(mut items: Vec<(Rect, usize)>) -> Self {
+        let mut bounds = vec![None; 2 * items.len().div_ceil(LEAF_SIZE).next_power_of_two()];
+        arrange(&mut items, 1, &mut bounds);
+        Self { items, bounds }
+    }
+
+    /// The items for which `touches` holds. It must also hold for every rectangle around such an item.
+    pub fn find(&self, touches: impl Fn(Rect) -> bool) -> Vec<(Rect, usize)> {
+        let mut found = Vec::new();
+        self.search(&self.items, 1, &touches, &mut found);
+        found
+    }
+
+    fn search(
+        &self,
+        items: &[(Rect, usize)],
+        node: usize,
+        touches: &impl Fn(Rect) -> bool,
+        found: &mut Vec<(Rect, usize)>,
+    ) {
+        if !self.bounds[node].is_some_and(touches) {
+            return;
+        }
+        if items.len() <= LEAF_SIZE {
+            found.extend(items.iter().filter(|(rect, _)| touches(*rect)));
+        } else {
+            let (first, second) = items.split_at(items.len() / 2);
+            self.search(first, 2 * node, touches, found);
+            self.search(second, 2 * node + 1, touches, found);
+        }
+    }
+}
+
+/// Halves the items of `node` across their longer side, and so on down to the leaves.
+fn arrange(items: &mut [(Rect, usize)], node: usize, bounds: &mut [Option<Rect>]) {
+    bounds[node] = items.iter().map(|(rect, _)| *rect).reduce(Rect::union);
+    let Some(around) = bounds[node].filter(|_| items.len() > LEAF_SIZE) else { return };
+    let is_wide = around.size.width > around.size.height;
+    let half = items.len() / 2;
+    items.select_nth_unstable_by_key(half, |(rect, _)| if is_wide { rect.col } else { rect.row });
+    let (first, second) = items.split_at_mut(half);
+    arrange(first, 2 * node, bounds);
+    arrange(second, 2 * node + 1, bounds);
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::life::world::reference::seeded;
+    use crate::life::world::{Size, Spot};
+
+    fn any_rect() -> impl Strategy<Value = Rect> {
+        (-99i64..99, -99i64..99, 1i64..30, 1i64..30)
+            .prop_map(|(col, row, width, height)| Rect::new(Spot { col, row }, Size { width, height }))
+    }
+
+    proptest! {
+        #![proptest_config(seeded(64))]
+
+        #[test]
+        fn it_finds_what_a_look_at_every_rectangle_finds(rects in prop::collection::vec(any_rect(), 0..150), area in any_rect()) {
+            let touches = |rect: Rect| rect.intersection(area).is_some();
+            let items: Vec<_> = rects.into_iter().zip(0..).collect();
+            let mut found = RectTree::new(items.clone()).find(touches);
+            found.sort_by_key(|(_, number)| *number);
+            prop_assert_eq!(found, items.into_iter().filter(|(rect, _)| touches(*rect)).collect::<Vec<_>>());
+        }
+    }
+}

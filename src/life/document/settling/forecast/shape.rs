@@ -1,0 +1,127 @@
+//! Sets of cells in a form that is the same wherever they lie.
+
+use rustc_hash::FxHashMap;
+
+use super::axis::{Axes, Axis, wrapped};
+use crate::life::world::{BLOCK_SIDE, Block, BlockAt, Cells, Rect, Size, Spot, low_bits};
+
+/// Two cells that are further apart than this have no neighbour in common.
+const GROUP_GAP: i64 = 2;
+
+/// A cell that is not dead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    pub row: i64,
+    pub col: i64,
+    pub state: u8,
+}
+
+impl Cell {
+    pub fn spot(self) -> Spot {
+        Spot { col: self.col, row: self.row }
+    }
+
+    pub fn moved(self, axes: Axes, cols: i64, rows: i64) -> Self {
+        let Spot { col, row } = wrapped(axes, self.spot().moved(cols, rows));
+        Self { row, col, ..self }
+    }
+}
+
+/// Cells in reading order, counted from the top left corner of their rectangle.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Shape {
+    pub cells: Vec<Cell>,
+}
+
+/// A shape, and where its corner is.
+#[derive(Clone)]
+pub struct Placed {
+    pub shape: Shape,
+    pub corner: Spot,
+}
+
+impl Placed {
+    pub fn new(mut cells: Vec<Cell>, axes: Axes) -> Self {
+        let col = first_coordinate(cells.iter().map(|cell| cell.col), axes[0]);
+        let row = first_coordinate(cells.iter().map(|cell| cell.row), axes[1]);
+        cells.iter_mut().for_each(|cell| *cell = cell.moved(axes, -col, -row));
+        cells.sort_unstable();
+        Self { shape: Shape { cells }, corner: Spot { col, row } }
+    }
+}
+
+impl Shape {
+    pub fn size(&self) -> Size {
+        let width = self.cells.iter().map(|cell| cell.col + 1).max().unwrap_or(1);
+        Size { width, height: self.cells.last().map_or(1, |cell| cell.row + 1) }
+    }
+
+    pub fn cells_at(&self, corner: Spot, axes: Axes) -> impl Iterator<Item = Cell> {
+        self.cells.iter().map(move |cell| cell.moved(axes, corner.col, corner.row))
+    }
+}
+
+/// Where a shape begins along an axis. Around a ring, that is after its widest gap.
+fn first_coordinate(coordinates: impl Iterator<Item = i64>, axis: Axis) -> i64 {
+    let Axis::Ring(length) = axis else { return coordinates.min().unwrap_or(0) };
+    let mut used: Vec<i64> = coordinates.collect();
+    used.sort_unstable();
+    used.dedup();
+    let before = used.last().map(|last| last - length).into_iter().chain(used.iter().copied());
+    let widest = used.iter().zip(before).max_by_key(|(after, before)| *after - before);
+    widest.map_or(0, |(after, _)| *after)
+}
+
+/// Every cell of `cells`, in no particular order.
+pub fn list(cells: &Cells) -> impl Iterator<Item = Cell> {
+    let has_ages = cells.planes().count() > 1;
+    cells.blocks().flat_map(move |(at, block)| {
+        let spots = (0..)
+            .zip(block)
+            .flat_map(move |(row, word)| ones(*word).map(move |col| at.top_left().moved(col, row)));
+        spots.map(move |spot| Cell {
+            row: spot.row,
+            col: spot.col,
+            state: if has_ages { cells.state(spot) } else { 1 },
+        })
+    })
+}
+
+fn ones(mut word: u64) -> impl Iterator<Item = i64> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros().into());
+        word &= word.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// The sets of cells that are linked by gaps of at most [`GROUP_GAP`]. No group reaches over a seam.
+/// A group that passes `most_cells` is cut off there.
+pub fn groups(cells: &Cells, most_cells: usize) -> impl Iterator<Item = Vec<Cell>> {
+    let mut left: FxHashMap<BlockAt, Block> = cells.blocks().map(|(at, block)| (at, *block)).collect();
+    list(cells).filter_map(move |seed| {
+        let mut group = Vec::new();
+        take_cells(&mut left, seed.spot().rect(), &mut group);
+        let mut visited = 0;
+        while let Some(spot) = group.get(visited).copied().filter(|_| group.len() <= most_cells) {
+            take_cells(&mut left, spot.rect().grown(GROUP_GAP), &mut group);
+            visited += 1;
+        }
+        let with_state = |spot: &Spot| Cell { row: spot.row, col: spot.col, state: cells.state(*spot) };
+        (!group.is_empty()).then(|| group.iter().map(with_state).collect())
+    })
+}
+
+/// Moves the cells of a small rectangle from `blocks` to `taken`.
+fn take_cells(blocks: &mut FxHashMap<BlockAt, Block>, rect: Rect, taken: &mut Vec<Spot>) {
+    let (block_rows, block_cols) = rect.block_ranges();
+    for at in block_rows.flat_map(|row| block_cols.clone().map(move |col| BlockAt { row, col })) {
+        let (Some(block), Some(part)) = (blocks.get_mut(&at), rect.intersection(at.rect())) else { continue };
+        let mask = low_bits(part.size.width) << part.col.rem_euclid(BLOCK_SIDE);
+        for row in part.row..part.bottom() {
+            let word = &mut block[row.rem_euclid(BLOCK_SIDE) as usize];
+            taken.extend(ones(*word & mask).map(|col| Spot { col: at.top_left().col + col, row }));
+            *word &= !mask;
+        }
+    }
+}

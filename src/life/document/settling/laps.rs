@@ -1,0 +1,61 @@
+//! The objects' common period in a world with seams, where a search may have counted the laps of its ships.
+
+use std::time::Duration;
+
+use crate::life::analysis::{Census, Kind};
+use crate::life::document::course::Course;
+use crate::life::engine::{Engine, Fault};
+use crate::life::world::{Cells, Count};
+
+/// Between two calls of `goes_on`.
+const SLICE: Duration = Duration::from_millis(100);
+
+/// The common period of the objects in a census of a world that has settled, if it is shorter than `period_with_laps`.
+///
+/// A census takes a glider that is thrown to and fro for a ship, though it is part of an oscillator. So a copy of
+/// the world is run, and each ship must be on its straight course after 1, 2, 4, … common periods.
+/// `goes_on` gives up by returning false.
+pub fn period_without_laps(
+    engine: &mut Engine,
+    census: &Census,
+    period_with_laps: u64,
+    goes_on: impl Fn() -> bool,
+) -> Result<Option<u64>, Fault> {
+    let Some(period) = census.object_period().filter(|period| *period < period_with_laps) else {
+        return Ok(None);
+    };
+    let mut ships = Vec::new();
+    for entry in census.entries.iter().filter(|entry| entry.object.kind() == Kind::Ship) {
+        for place in &entry.places {
+            let course =
+                Course { place: *place, period: entry.object.period, generation: census.generation.clone() };
+            ships.push((course, engine.read(place.rect)?));
+        }
+    }
+    if ships.is_empty() {
+        return Ok(None);
+    }
+
+    let mut copy = engine.copy_to(&engine.backend().clone())?;
+    let times = std::iter::successors(Some(period), |time| time.checked_mul(2));
+    for time in times.take_while(|time| *time < period_with_laps) {
+        let goal: Count = &census.generation + time;
+        while *copy.generation() < goal {
+            if !goes_on() {
+                return Ok(None);
+            }
+            copy.advance_towards(&goal, SLICE)?;
+        }
+        for (course, cells) in &ships {
+            if !is_on_course(&mut copy, course, cells)? {
+                return Ok(None);
+            }
+        }
+    }
+    Ok(Some(period))
+}
+
+fn is_on_course(engine: &mut Engine, course: &Course, cells: &Cells) -> Result<bool, Fault> {
+    let Some(place) = course.place_at(engine.generation()) else { return Ok(false) };
+    Ok(engine.read(place.rect)? == *cells)
+}

@@ -1,0 +1,34 @@
+//! The period of the population, from one lap of the cells' cycle. It may be shorter, as a blinker's is.
+
+use super::{Cycle, Step};
+use crate::life::document::period::divisors;
+use crate::life::engine::Engine;
+
+pub struct PopulationScan {
+    cells: Cycle,
+    /// From the cycle's first generation on.
+    populations: Vec<u128>,
+}
+
+impl PopulationScan {
+    pub const LONGEST_PERIOD: u64 = 1 << 20;
+
+    pub fn new(cells: Cycle) -> Self {
+        Self { cells, populations: Vec::new() }
+    }
+
+    pub fn next(&mut self, engine: &Engine) -> Step<Cycle> {
+        while (self.populations.len() as u64) < self.cells.period {
+            let wanted = &self.cells.first_generation + self.populations.len() as u64;
+            if wanted != *engine.generation() {
+                return Step::Visit(wanted);
+            }
+            self.populations.push(engine.population().to_u128().unwrap_or(u128::MAX));
+        }
+        let lap = &self.populations;
+        let is_period =
+            |period: &u64| lap.iter().zip(&lap[*period as usize..]).all(|(one, later)| one == later);
+        let period = divisors(self.cells.period).into_iter().rfind(is_period).unwrap_or(self.cells.period);
+        Step::Done(Cycle { period, ..self.cells.clone() })
+    }
+}

@@ -1,0 +1,166 @@
+//! Searches in endless worlds, against a comparison of every generation with the objects that a later census finds.
+
+use super::*;
+use crate::life::analysis::{Census, common_period};
+use crate::life::document::specimen;
+use crate::life::world::reference::spots;
+use crate::life::world::{Orientation, Spot};
+
+/// The census is taken so long after the generation that the search has found.
+const TAIL: u64 = 60;
+/// And checked so long after that.
+const FAR: u64 = 1 << 24;
+
+/// Columns and rows, sorted.
+type CellList = Vec<[i64; 2]>;
+
+fn live_cells(engine: &mut Engine) -> CellList {
+    let mut live = CellList::new();
+    let add = |strip: &Cells| {
+        for (at, block) in strip.blocks() {
+            for (row, mut word) in (at.top_left().row..).zip(*block) {
+                while word != 0 {
+                    live.push([at.top_left().col + i64::from(word.trailing_zeros()), row]);
+                    word &= word - 1;
+                }
+            }
+        }
+        Ok::<_, crate::life::engine::Fault>(())
+    };
+    engine.strips(add).unwrap();
+    live.sort_unstable();
+    live
+}
+
+fn census(engine: &mut Engine) -> (Census, crate::life::analysis::Specimen) {
+    let specimen = specimen::take(engine, None, &mut |_| Ok(())).unwrap();
+    (specimen.census(&|_| true).unwrap().unwrap(), specimen)
+}
+
+/// The phases and the shift of each object in a world, by the per-cell reference.
+fn objects(engine: &mut Engine) -> Vec<(Vec<CellList>, [i64; 2])> {
+    let ((census, specimen), world) = (census(engine), engine.world());
+    let mut objects = Vec::new();
+    for entry in &census.entries {
+        assert_eq!(entry.count, entry.places.len() as u64);
+        for place in &entry.places {
+            let mut cells = Cells::over(world.topology.extent());
+            cells.overlay(
+                &specimen.object_near(place.cell, 0).unwrap().cells,
+                place.rect.col,
+                place.rect.row,
+            );
+            let mut phases = Vec::new();
+            for generation in (engine.generation().saturating_u64()..).take(entry.object.period as usize) {
+                let rect = cells.bounds().unwrap();
+                let all = spots(rect.size).map(|spot| spot.moved(rect.col, rect.row));
+                phases
+                    .push(all.filter(|spot| cells.get(*spot)).map(|Spot { col, row }| [col, row]).collect());
+                cells = reference::advance_from(generation, &cells, world, 1).0;
+            }
+            objects.push((phases, place.shift));
+        }
+    }
+    objects
+}
+
+#[track_caller]
+fn assert_settles_as_by_brute_force(rule: Rule, start: &Cells, backends: &Backends, case: &str) -> Cycle {
+    let world = World { topology: Topology::PLANE, rule };
+    let mut rig = Rig::new(world, backends.clone());
+    rig.paste(start.clone(), 0, 0);
+    let found = rig.cycle(1_000_000).unwrap_or_else(|| panic!("{case} does not settle"));
+    let (at_once, _) = census(rig.document.engine());
+    assert_eq!((at_once.active.cells, at_once.unidentified.cells), (0, 0), "{case}, at {found:?}");
+
+    let mut engine = Engine::on_one_core(world).unwrap();
+    engine.paste(start, 0, 0, PasteMode::Or).unwrap();
+    let mut history = vec![live_cells(&mut engine)];
+    let last = found.first_generation.saturating_u64() + TAIL;
+    while *engine.generation() < last && !engine.is_extinct() {
+        engine.advance(1).unwrap();
+        history.push(live_cells(&mut engine));
+    }
+    let (objects, now) = (objects(&mut engine), history.len() as i64 - 1);
+    let foreseen = |generation: i64| {
+        let cells = objects.iter().flat_map(|(phases, [cols, rows])| {
+            let period = phases.len() as i64;
+            let (periods, phase) =
+                ((generation - now).div_euclid(period), (generation - now).rem_euclid(period));
+            phases[phase as usize].iter().map(move |[col, row]| [col + periods * cols, row + periods * rows])
+        });
+        let mut cells: CellList = cells.collect();
+        cells.sort_unstable();
+        cells
+    };
+    let matches = |generation: &i64| foreseen(*generation) == history[*generation as usize];
+    let first = (0..=now).rev().take_while(matches).last().unwrap();
+    let object_period = common_period(objects.iter().map(|(phases, _)| phases.len() as u64)).unwrap();
+    let populations: Vec<_> =
+        (0..2 * object_period as i64).map(|generation| foreseen(generation).len()).collect();
+    let period =
+        (1..).find(|period| populations.iter().zip(&populations[*period..]).all(|(one, later)| one == later));
+    let expected =
+        Cycle { first_generation: (first as u64).into(), period: period.unwrap() as u64, object_period };
+    assert_eq!(found, expected, "{case}");
+
+    engine.pin_algorithm(Some(Algorithm::HashLife)).unwrap();
+    engine.advance(FAR).unwrap();
+    assert!(foreseen(now + FAR as i64) == live_cells(&mut engine), "{case} breaks out again");
+    found
+}
+
+fn soups_settle_as_by_brute_force(rule: &str, side: i64, seeds: std::ops::Range<u64>) {
+    for (seed, backends) in seeds.zip(every_algorithm().iter().cycle()) {
+        let soup = soup_cells(Size { width: side, height: side }, 0.5, seed);
+        let case = format!("seed {seed} of side {side} under {rule}");
+        assert_settles_as_by_brute_force(reference::rule(rule), &soup, backends, &case);
+    }
+}
+
+#[test]
+fn a_thousand_tiny_soups() {
+    soups_settle_as_by_brute_force("Life", 5, 0..1000);
+}
+
+#[test]
+fn small_soups_under_several_rules() {
+    soups_settle_as_by_brute_force("Life", 16, 0..60);
+    soups_settle_as_by_brute_force("B36/S125", 12, 0..30);
+    soups_settle_as_by_brute_force("tlife", 12, 0..30);
+    soups_settle_as_by_brute_force("B01245/S0125", 8, 0..30);
+}
+
+#[test]
+fn a_thousand_collisions_and_near_misses() {
+    let head_on =
+        drawn(GLIDER).oriented(Orientation { transposed: false, flips_cols: true, flips_rows: true });
+    let mut backends = every_algorithm().into_iter().cycle();
+    // The lightweight spaceship flies to the left, and has to start further off to cross the glider's path.
+    let targets =
+        [(drawn(BLOCK), 0), (drawn("OOO"), 0), (drawn(PENTADECATHLON), 0), (head_on, 0), (drawn(LWSS), 26)];
+    for (index, (target, head_start)) in targets.iter().enumerate() {
+        for lane in -12..13 {
+            for distance in 10..18 {
+                let mut start = Cells::new(Size { width: 99, height: 99 });
+                start.overlay(&drawn(GLIDER), 20 + lane, 20);
+                start.overlay(target, 20 + distance + head_start, 20 + distance);
+                let case = format!("target {index} at {distance} in lane {lane}");
+                assert_settles_as_by_brute_force(Rule::CONWAY, &start, &backends.next().unwrap(), &case);
+            }
+        }
+    }
+}
+
+#[test]
+fn ships_whose_sparks_meet_in_passing_settle_only_after_that() {
+    for backends in every_algorithm() {
+        for distance in [0, 200] {
+            let mut start = Cells::new(Size { width: 300, height: 10 });
+            start.overlay(&drawn(".OOOOO O....O .....O O...O. ..O..."), 0, 0);
+            start.overlay(&drawn("...O.. .O...O O..... O....O OOOOO."), 14 + distance, 5);
+            let found = assert_settles_as_by_brute_force(Rule::CONWAY, &start, &backends, "the two ships");
+            assert_eq!(found.first_generation, 18 + distance as u64);
+        }
+    }
+}

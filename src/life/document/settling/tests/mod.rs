@@ -1,0 +1,175 @@
+//! Searches, against stepping one generation at a time.
+
+mod brute_force;
+mod ships;
+
+use std::collections::HashMap;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::life::document::backends::Backends;
+use crate::life::document::tests::{cpu, on};
+use crate::life::document::time_machine::Budget;
+use crate::life::document::{Edit, Start};
+use crate::life::engine::{Algorithm, BackendChoice, PasteMode};
+use crate::life::store::{Saves, StoreChoice};
+use crate::life::world::reference::{self, any_rule, any_topology, drawn, seeded, soup_cells, topology};
+use crate::life::world::{Cells, Content, Rule, Size, Topology, World};
+use crate::shared::gpu::Gpu;
+
+const GLIDER: &str = ".O. ..O OOO";
+const LWSS: &str = ".O..O O.... O...O OOOO.";
+const BLOCK: &str = "OO OO";
+const R_PENTOMINO: &str = ".OO OO. .O.";
+const PENTADECATHLON: &str = "..O....O.. OO.OOOO.OO ..O....O..";
+const FIGURE_EIGHT: &str = "OOO... OOO... OOO... ...OOO ...OOO ...OOO";
+
+struct Rig {
+    document: Document,
+    _folder: tempfile::TempDir,
+}
+
+impl Rig {
+    fn new(world: World, backends: Backends) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let (saves, budget) =
+            (Saves::new(folder.path(), StoreChoice::Files), Budget::for_timeline(folder.path()));
+        let mut start = Start { topology: Some(world.topology), ..Default::default() };
+        start.overrides.rule = world.rule.to_string().parse().ok();
+        let document = Document::open(&start, backends, saves, budget, &mut |_| Ok(())).unwrap();
+        Self { document, _folder: folder }
+    }
+
+    /// With Golly's suffix, and pictures at their columns and rows.
+    fn conway(suffix: &str, backends: Backends, parts: &[(&str, i64, i64)]) -> Self {
+        let mut rig = Self::new(World { topology: topology(suffix), rule: Rule::CONWAY }, backends);
+        parts.iter().for_each(|(picture, col, row)| rig.paste(drawn(picture), *col, *row));
+        rig
+    }
+
+    fn paste(&mut self, cells: Cells, col: i64, row: i64) {
+        let paste = Edit::Paste { cells: Content::Cells(cells).into(), col, row, mode: PasteMode::Or };
+        self.document.edit(1, paste, true).unwrap();
+    }
+
+    fn cycle(&mut self, limit: u64) -> Option<Cycle> {
+        let mut search = self.document.begin_search(limit.into()).unwrap();
+        self.finish(&mut search);
+        let end = search.cycle().map_or(limit.into(), |cycle| cycle.first_generation.clone());
+        assert_eq!(*self.document.engine().generation(), end);
+        search.cycle().cloned()
+    }
+
+    /// The first generation and the period.
+    fn settle(&mut self, limit: u64) -> Option<(u64, u64)> {
+        self.cycle(limit).map(|cycle| (cycle.first_generation.saturating_u64(), cycle.period))
+    }
+
+    fn finish(&mut self, search: &mut Search) {
+        while !search.is_over() {
+            assert!(self.document.search_for(search, Duration::from_millis(50), &mut |_| Ok(())).is_ok());
+        }
+    }
+}
+
+fn every_algorithm() -> [Backends; 3] {
+    [None, Some(Algorithm::Tiles), Some(Algorithm::HashLife)].map(|algorithm| cpu().with_algorithm(algorithm))
+}
+
+/// By keeping every generation up to `limit`.
+fn first_repeat(mut cells: Cells, world: World, limit: u64) -> Option<(u64, u64)> {
+    let mut seen = HashMap::new();
+    (0..=limit).find_map(|generation| {
+        if cells.is_empty() {
+            return Some((generation, 1));
+        }
+        let blocks: Vec<_> = cells.blocks().map(|(at, block)| (at.col, at.row, *block)).collect();
+        let key = (blocks, world.rule.alternates() && generation % 2 == 1);
+        cells = reference::advance_from(generation, &cells, world, 1).0;
+        seen.insert(key, generation).map(|first| (first, generation - first))
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn a_world_with_edges_settles_where_the_reference_first_repeats(
+        topology in any_topology(3i64..20, 3i64..20),
+        rule in any_rule(),
+        seed in any::<u64>(),
+    ) {
+        const LIMIT: u64 = 400;
+        let (world, soup) = (World { topology, rule }, soup_cells(topology.extent().size, 0.4, seed));
+        let expected = first_repeat(soup.clone(), world, 2 * LIMIT).filter(|(first, period)| *first.max(period) <= LIMIT);
+        let mut rig = Rig::new(world, cpu());
+        rig.paste(soup, 0, 0);
+        prop_assert_eq!(rig.settle(LIMIT), expected);
+    }
+}
+
+#[test]
+fn long_periods_are_found_with_ships_flying_off() {
+    let parts = [(PENTADECATHLON, 0, 0), (FIGURE_EIGHT, 0, 50), (GLIDER, 100, 100)];
+    for backends in every_algorithm() {
+        assert_eq!(Rig::conway("", backends, &parts).settle(1 << 60), Some((0, 120)));
+    }
+    assert_eq!(Rig::conway("T101,103", cpu(), &[(GLIDER, 0, 0)]).settle(1 << 60), Some((0, 4 * 101 * 103)));
+}
+
+#[test]
+fn the_limit_is_exact() {
+    for backends in every_algorithm() {
+        let settle = |limit| Rig::conway("", backends.clone(), &[(R_PENTOMINO, 0, 0)]).settle(limit);
+        assert_eq!([settle(1102), settle(1103)], [None, Some((1103, 1))]);
+    }
+    let lap = |limit| Rig::conway("T40,40", cpu(), &[(GLIDER, 0, 0)]).settle(limit);
+    assert_eq!([lap(159), lap(160)], [None, Some((0, 160))]);
+}
+
+#[test]
+fn a_large_soup_repeats_from_the_generation_found_and_not_from_the_one_before() {
+    let size = Size { width: 700, height: 700 };
+    let world = World { topology: Topology::torus(size), rule: Rule::CONWAY };
+    let (mut rig, mut engine) = (Rig::new(world, cpu()), cpu().engine(world).unwrap());
+    rig.paste(soup_cells(size, 0.4, 1), 0, 0);
+    let (first, period) = rig.settle(1 << 60).unwrap();
+    engine.paste(&soup_cells(size, 0.4, 1), 0, 0, PasteMode::Or).unwrap();
+    let sums = [first - 1, 1, period - 1, 1].map(|generations| {
+        engine.advance(generations).unwrap();
+        engine.checksum().unwrap()
+    });
+    assert!(sums[0] != sums[2] && sums[1] == sums[3]);
+}
+
+#[test]
+fn a_search_looks_back_as_far_as_the_last_edit() {
+    let mut rig = Rig::conway("", cpu(), &[(R_PENTOMINO, 0, 0)]);
+    rig.document.run(Some(&5000.into()), Duration::MAX).unwrap();
+    assert_eq!(rig.settle(1 << 60), Some((1103, 1)));
+    rig.document.run(Some(&2000.into()), Duration::MAX).unwrap();
+    rig.paste(drawn(BLOCK), 5000, 0);
+    rig.document.run(Some(&3000.into()), Duration::MAX).unwrap();
+    assert_eq!(rig.settle(1 << 60), Some((2000, 1)));
+}
+
+#[test]
+fn a_search_and_its_populations_outlive_the_device() {
+    let outcome = |backends, gpu: Option<&Gpu>| {
+        let mut rig = Rig::conway("T64,64", backends, &[(R_PENTOMINO, 30, 30)]);
+        rig.document.count_every_generation();
+        let mut search = rig.document.begin_search(100_000.into()).unwrap();
+        while *rig.document.engine().generation() < 50 {
+            assert!(rig.document.search_for(&mut search, Duration::MAX, &mut |_| Ok(())).is_ok());
+        }
+        gpu.inspect(|gpu| gpu.device.destroy());
+        rig.finish(&mut search);
+        let (cycle, mut populations) = (search.cycle().unwrap().clone(), rig.document.take_populations());
+        populations.truncate(cycle.first_generation.saturating_u64() as usize + 1);
+        (cycle, populations, rig.document.faults.total)
+    };
+    let gpu = Gpu::private_for_tests(Default::default());
+    let (cycle, populations, _) = outcome(cpu(), None);
+    assert_eq!(outcome(on(&gpu, BackendChoice::Auto), Some(&gpu)), (cycle, populations, 1));
+}

@@ -1,0 +1,55 @@
+//! Which cells of a world a soup fills.
+
+use super::backends::Backends;
+use super::progress::OnProgress;
+use crate::life::engine::{Engine, Fault, Fill};
+use crate::life::world::{Rect, Size, Soup, Spot, Topology};
+
+/// A soup in its rectangle, with nothing alive around it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SoupPatch {
+    pub soup: Soup,
+    /// Along endless sides, about the origin. A side with ends is filled whole.
+    pub size: Size,
+}
+
+impl SoupPatch {
+    fn rect(self, topology: Topology) -> Rect {
+        let width = topology.width().unwrap_or(self.size.width);
+        let height = topology.height().unwrap_or(self.size.height);
+        topology.extent().centred(Size { width, height })
+    }
+
+    /// Replaces all cells. If there is no room for the soup, nothing has changed.
+    pub fn fill(
+        self,
+        engine: &mut Engine,
+        backends: &Backends,
+        progress: &mut OnProgress,
+    ) -> Result<(), Fault> {
+        let topology = engine.world().topology;
+        let rect = self.rect(topology);
+        backends.with_room(engine, |engine| {
+            engine.fill_with_progress(rect, Fill::Soup(self.soup), |share| {
+                progress(share).map_err(|cancelled| Fault::Refused(cancelled.into()))
+            })?;
+            around(rect, topology.extent()).try_for_each(|band| engine.fill(band, Fill::Dead))
+        })
+    }
+}
+
+/// What is left of `outer` above, below and beside `inner`.
+fn around(inner: Rect, outer: Rect) -> impl Iterator<Item = Rect> {
+    [
+        (outer.col..outer.right(), outer.row..inner.row),
+        (outer.col..outer.right(), inner.bottom()..outer.bottom()),
+        (outer.col..inner.col, inner.row..inner.bottom()),
+        (inner.right()..outer.right(), inner.row..inner.bottom()),
+    ]
+    .into_iter()
+    .filter(|(cols, rows)| !cols.is_empty() && !rows.is_empty())
+    .map(|(cols, rows)| {
+        let size = Size { width: cols.end - cols.start, height: rows.end - rows.start };
+        Rect::new(Spot { col: cols.start, row: rows.start }, size)
+    })
+}

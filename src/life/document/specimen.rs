@@ -1,0 +1,90 @@
+//! Copying cells out of an engine for a census, or to tell what lies at a spot.
+
+use super::progress::OnProgress;
+use crate::life::analysis::{Sighting, Specimen};
+use crate::life::engine::{Engine, Fault};
+use crate::life::world::{BLOCK_SIDE, BlockAt, Cells, Rect, Rule, Spot};
+use crate::shared::memory::{self, Shortage};
+use crate::shared::text::{Message, bytes, msg};
+
+/// A rectangle that lies over more copies of the world is of a narrow world, which is read whole.
+const MOST_COPIES: u128 = 16;
+
+pub fn check_rule(rule: &Rule) -> Result<(), Message> {
+    if rule.has_dying_states() { Err(msg!("census-two-states", states = rule.states())) } else { Ok(()) }
+}
+
+/// Of the cells that show in `rect`, or else of the whole world.
+pub fn take(engine: &mut Engine, rect: Option<Rect>, progress: &mut OnProgress) -> Result<Specimen, Message> {
+    check_rule(&engine.world().rule)?;
+    engine.make_room();
+    let specimen = match rect {
+        Some(rect) => around(engine, rect),
+        None => whole(engine, |share| progress(share).map_err(|cancelled| Fault::Refused(cancelled.into()))),
+    };
+    specimen.map_err(|fault| match fault {
+        Fault::MemoryFull(shortage) if shortage.is_far_past_limit() => {
+            msg!("census-no-room", needed = bytes(shortage.needed), available = shortage.what_is_available())
+        }
+        Fault::MemoryFull(shortage) => no_room_to_count(shortage),
+        fault => fault.into(),
+    })
+}
+
+pub fn no_room_to_count(shortage: Shortage) -> Message {
+    msg!("census-needs-more", available = shortage.what_is_available())
+}
+
+/// What the nearest cell within `reach` of `spot` belongs to.
+pub fn object_near(engine: &mut Engine, spot: Spot, reach: i64) -> Result<Option<Sighting>, Fault> {
+    if engine.world().rule.has_dying_states() {
+        return Ok(None);
+    }
+    let reach = reach.clamp(0, BLOCK_SIDE - 1);
+    Ok(around(engine, spot.rect().grown(reach))?.object_near(spot, reach))
+}
+
+fn whole(engine: &mut Engine, mut progress: impl FnMut(f32) -> Result<(), Fault>) -> Result<Specimen, Fault> {
+    let mut specimen = empty(engine, engine.world().topology.extent());
+    let (population, mut copied) = (specimen.population.to_f64(), 0);
+    engine.strips(|strip| {
+        copied += strip.population();
+        let share = copied as f64 / population;
+        memory::check(specimen.cells.memory(), strip.memory()).map_err(|shortage| {
+            // The rest is taken to need as much for each live cell.
+            let rest = (specimen.cells.memory() + strip.memory()) as f64 * (1.0 / share - 1.0);
+            Shortage { needed: shortage.needed.saturating_add(rest as u64), ..shortage }
+        })?;
+        strip.blocks().for_each(|(at, block)| specimen.cells.adopt_block(at, Box::new(*block)));
+        progress(share as f32)
+    })?;
+    Ok(specimen)
+}
+
+fn around(engine: &mut Engine, rect: Rect) -> Result<Specimen, Fault> {
+    let (topology, mut specimen) = (engine.world().topology, empty(engine, rect));
+    let wanted = rect.grown(Specimen::MARGIN + BLOCK_SIDE);
+    if topology.copies_under(wanted) > MOST_COPIES {
+        return Ok(Specimen { areas: specimen.areas, ..whole(engine, |_| Ok(()))? });
+    }
+    for piece in topology.pieces(wanted) {
+        let Some(part) = piece.rect.whole_blocks().intersection(topology.extent()) else { continue };
+        let first = BlockAt::holding(part.top_left());
+        for (at, block) in engine.read(part)?.into_blocks() {
+            specimen.cells.adopt_block(BlockAt { row: first.row + at.row, col: first.col + at.col }, block);
+        }
+    }
+    Ok(specimen)
+}
+
+fn empty(engine: &Engine, rect: Rect) -> Specimen {
+    let world = engine.world();
+    Specimen {
+        world,
+        generation: engine.generation().clone(),
+        population: engine.population(),
+        areas: world.topology.pieces_once(rect).map(|piece| piece.rect).collect(),
+        cells: Cells::over(world.topology.extent()),
+        threads: engine.backend().threads(),
+    }
+}

@@ -1,0 +1,256 @@
+//! From the world options of a command line, or a choice in the window, to an engine full of cells.
+
+use std::path::PathBuf;
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+use super::backends::Backends;
+use super::edit::Edit;
+use super::frozen::fill_from;
+use super::past;
+use super::progress::OnProgress;
+use super::reshape::reshaped;
+use super::soup_patch::SoupPatch;
+use crate::life::engine::{Engine, Fault, PasteMode};
+use crate::life::pattern::{About, Overrides, Pattern};
+use crate::life::store::snapshot::past::Past;
+use crate::life::store::{self, Bookmark, Header, Meter, Opened, SavedView, Saves, Snapshot};
+use crate::life::world::{Rule, Size, Soup, Topology, World};
+use crate::shared::text::{Language, Message, msg};
+
+/// For a world with no file to take a size from, and for a soup in an endless one.
+pub const DEFAULT_SIZE: Size = Size { width: 1024, height: 1024 };
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Start {
+    pub origin: Origin,
+    pub overrides: Overrides,
+    /// The exact shape of a world that starts from nothing. It wins over `overrides`.
+    pub topology: Option<Topology>,
+    /// Whether a world with no file is the plane too, and any other world is refused, as HashLife needs.
+    pub needs_plane: bool,
+    /// Fills the world first; a pattern replaces its own rectangle of it. Along an endless side the soup
+    /// is as long as `overrides.size` says.
+    pub soup: Option<Soup>,
+    /// Of the name and the description of a pattern from the library.
+    pub language: Language,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Origin {
+    #[default]
+    Nothing,
+    /// A pattern file, a snapshot, or the name of a pattern in the library.
+    File(PathBuf),
+    StandardInput,
+    Save(String),
+}
+
+pub struct Started {
+    pub engine: Engine,
+    pub about: About,
+    pub view: Option<SavedView>,
+    pub bookmarks: Vec<Bookmark>,
+    /// What leads to the engine's cells.
+    pub past: Past,
+    pub notices: Vec<Message>,
+}
+
+impl From<Engine> for Started {
+    fn from(engine: Engine) -> Self {
+        Self {
+            engine,
+            about: About::default(),
+            view: None,
+            bookmarks: Vec::new(),
+            past: Past::Unknown,
+            notices: Vec::new(),
+        }
+    }
+}
+
+impl Start {
+    pub fn open(
+        &self,
+        backends: &Backends,
+        saves: &Saves,
+        progress: &mut OnProgress,
+    ) -> Result<Started, Message> {
+        let rule = self.overrides.rule.map(|text| text.rule);
+        let opened = match &self.origin {
+            Origin::Nothing => return Ok(self.background(self.new_world()?, backends, progress)?.into()),
+            Origin::File(path) => {
+                let (path, language) = (path.clone(), self.language);
+                cancellable(move |meter| store::open(&path, rule, language, meter), progress)?
+            }
+            Origin::StandardInput => {
+                cancellable(move |_| store::read(std::io::stdin(), "stdin", rule), progress)?
+            }
+            Origin::Save(name) => Opened::Snapshot(saves.load(name)?),
+        };
+        self.place(opened, backends, progress)
+    }
+
+    /// Whether opening it once more would give the same world. A pipe cannot be read again.
+    pub fn can_repeat(&self) -> bool {
+        match &self.origin {
+            Origin::File(path) => path.is_file() || !path.exists(),
+            origin => *origin != Origin::StandardInput,
+        }
+    }
+
+    /// Like [`Self::open`], for something that has been opened already.
+    pub fn place(
+        &self,
+        opened: Opened,
+        backends: &Backends,
+        progress: &mut OnProgress,
+    ) -> Result<Started, Message> {
+        match opened {
+            Opened::Pattern(pattern) => self.place_pattern(pattern, backends, progress),
+            Opened::Snapshot(snapshot) => self.restore(snapshot, backends, progress),
+        }
+    }
+
+    pub fn soup_size(&self) -> Size {
+        self.overrides.size.unwrap_or(DEFAULT_SIZE)
+    }
+
+    pub(super) fn soup_patch(&self) -> Option<SoupPatch> {
+        self.soup.map(|soup| SoupPatch { soup, size: self.soup_size() })
+    }
+
+    fn new_world(&self) -> Result<World, Message> {
+        let Some(topology) = self.topology else {
+            let is_plane = self.needs_plane && self.overrides.size.is_none();
+            let topology = if is_plane { Topology::PLANE } else { Topology::torus(DEFAULT_SIZE) };
+            return self.overrides.world(World { topology, rule: Rule::default() }, DEFAULT_SIZE);
+        };
+        Ok(World { topology, rule: self.overrides.rule.map(|text| text.rule).unwrap_or_default() })
+    }
+
+    fn check(&self, world: World) -> Result<(), Message> {
+        if self.needs_plane && world.topology != Topology::PLANE {
+            Err(msg!("hashlife-needs-plane"))
+        } else if self.needs_plane && !world.suits_hashlife() {
+            Err(msg!("hashlife-two-states", states = world.rule.states()))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn background(
+        &self,
+        world: World,
+        backends: &Backends,
+        progress: &mut OnProgress,
+    ) -> Result<Engine, Message> {
+        self.check(world)?;
+        let mut engine = backends.engine(world)?;
+        if let Some(patch) = self.soup_patch() {
+            let filled = patch.fill(&mut engine, &backends.for_opening(world.topology), progress);
+            filled.map_err(|fault| match fault {
+                Fault::MemoryFull(_) => msg!("soup-too-large", cause = Message::from(fault)),
+                fault => fault.into(),
+            })?;
+        }
+        Ok(engine)
+    }
+
+    fn place_pattern(
+        &self,
+        pattern: Pattern,
+        backends: &Backends,
+        progress: &mut OnProgress,
+    ) -> Result<Started, Message> {
+        let placement = pattern.place(&self.overrides)?;
+        let (world, rect) = (placement.world, placement.rect);
+        let mut engine = self.background(world, backends, progress)?;
+        let paste = Edit::Paste {
+            cells: Arc::new(pattern.cells),
+            col: rect.col,
+            row: rect.row,
+            mode: PasteMode::Copy,
+        };
+        paste.apply(&mut engine, &backends.for_opening(world.topology))?;
+        let past = self.soup_patch().map(|soup| past::of_soup(world, &pattern.generation, soup, &[paste]));
+        engine.set_generation(pattern.generation);
+        Ok(Started {
+            engine,
+            about: pattern.about,
+            view: None,
+            bookmarks: Vec::new(),
+            past: past.unwrap_or_default(),
+            notices: pattern.notices.into_iter().chain(placement.notice).collect(),
+        })
+    }
+
+    /// A snapshot that goes into a world of another size is placed as a pattern file with its position would
+    /// be. One that leaves its seams for the plane is joined up first.
+    fn restore(
+        &self,
+        snapshot: Snapshot,
+        backends: &Backends,
+        progress: &mut OnProgress,
+    ) -> Result<Started, Message> {
+        let Header { heading, view, bookmarks, past } = snapshot.header.clone();
+        let own = heading.world.topology;
+        let world = self.overrides.world(heading.world, DEFAULT_SIZE)?;
+        self.check(world)?;
+        let stays = world.topology.extent() == own.extent();
+        let unfolds = world.topology == Topology::PLANE && own.has_seams();
+        if !(stays || unfolds) || self.overrides.at.is_some() || self.soup.is_some() {
+            return self.place_pattern(snapshot.into_pattern()?, backends, progress);
+        }
+        let backends = &backends.for_opening(world.topology);
+        let mut engine = backends.engine(if stays { world } else { World { topology: own, ..world } })?;
+        fill_from(snapshot, &mut engine, backends, progress)?;
+        let past = past::changed_to(past, &heading, world);
+        engine.set_generation(heading.generation);
+        if !stays {
+            let moved = reshaped(&mut engine, world.topology, backends, progress)?;
+            return Ok(Started { about: heading.about, past, ..moved.into() });
+        }
+        Ok(Started { about: heading.about, view, bookmarks, past, ..engine.into() })
+    }
+}
+
+/// The cells of a pattern file or a snapshot, to paste.
+pub(super) fn read_pattern(path: PathBuf, progress: &mut OnProgress) -> Result<Pattern, Message> {
+    match cancellable(move |meter| store::open(&path, None, Language::default(), meter), progress)? {
+        Opened::Pattern(pattern) => Ok(pattern),
+        Opened::Snapshot(snapshot) => snapshot.into_pattern(),
+    }
+}
+
+/// Reads on another thread, so that `progress` can cancel a huge file or a pipe that has stalled.
+/// The reader is then left to end by itself.
+fn cancellable(
+    read: impl FnOnce(&Meter) -> Result<Opened, Message> + Send + 'static,
+    progress: &mut OnProgress,
+) -> Result<Opened, Message> {
+    let (finished, ended) = mpsc::channel::<()>();
+    let meter = Meter::default();
+    let watched = meter.clone();
+    let reader = std::thread::Builder::new().spawn(move || {
+        let _dropped_at_the_end = finished;
+        read(&watched)
+    })?;
+    while ended.recv_timeout(Duration::from_millis(50)) == Err(mpsc::RecvTimeoutError::Timeout) {
+        progress(meter.share())?;
+    }
+    reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::document::Cancelled;
+
+    #[test]
+    fn a_stalled_read_can_be_cancelled() {
+        let (stalled, _writer) = std::io::pipe().unwrap();
+        let outcome = cancellable(|_| store::read(stalled, "pipe", None), &mut |_| Err(Cancelled));
+        assert_eq!(outcome.err(), Some(Cancelled.into()));
+    }
+}

@@ -1,0 +1,295 @@
+//! The [`Document`], and the changes that can be made to it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::autosave::AutosaveSchedule;
+use super::backends::Backends;
+use super::bookmarks::Bookmarks;
+use super::chapter::{Chapter, Worth, title_of_new};
+use super::edit::Edit;
+use super::frozen;
+use super::past::{self, LoadedPast, PastCache};
+use super::period::PeriodWatch;
+use super::progress::OnProgress;
+use super::recovery::FaultCount;
+use super::soup_patch::SoupPatch;
+use super::start::{Origin, Start, Started};
+use super::time_machine::{Beginning, Budget, TimeMachine};
+use crate::life::engine::{Engine, Fault};
+use crate::life::pattern::Heading;
+use crate::life::store::{Header, SavedView, Saves};
+use crate::life::world::{Count, Size, Soup, Supply, Topology, World};
+use crate::shared::text::{Message, msg};
+
+/// A world that has only been left running is worth an autosave after this much computing.
+const COMPUTING_WORTH_KEEPING: Duration = Duration::from_secs(10);
+
+pub struct Document {
+    pub(super) machine: TimeMachine,
+    pub(super) saves: Saves,
+    /// Goes into saves.
+    pub(super) view: Option<SavedView>,
+    pub(super) autosaves: AutosaveSchedule,
+    pub(super) past: PastCache,
+    pub(super) faults: FaultCount,
+    /// By [`TimeMachine::chapter`].
+    chapters: Vec<Chapter>,
+    periods: PeriodWatch,
+    /// The [`TimeMachine::revision`] that `periods` is about.
+    watched_revision: u64,
+    /// What went wrong without stopping anything, until the user is told.
+    pub(super) warnings: Vec<Message>,
+    /// Whether the user has been told that this world is too much for the card.
+    has_left_card: bool,
+}
+
+impl Document {
+    pub fn open(
+        start: &Start,
+        backends: Backends,
+        saves: Saves,
+        budget: Budget,
+        progress: &mut OnProgress,
+    ) -> Result<Self, Message> {
+        let Started { engine, about, view, bookmarks, past, notices } =
+            start.open(&backends, &saves, progress)?;
+        let bookmarks = Bookmarks::new(engine.world().topology, bookmarks);
+        let chapter = Chapter { bookmarks, ..Chapter::opened(start, &engine, &saves) };
+        let soup = recipe(start);
+        let past = soup.map_or(past, |soup| past::of_soup(engine.world(), engine.generation(), soup, &[]));
+        let first = Beginning { about: Arc::new(about), soup, ..engine.into() };
+        let machine = TimeMachine::new(first, backends, budget, progress)?;
+        Ok(Self {
+            view,
+            past: PastCache::opened_with(past),
+            warnings: notices,
+            ..Self::new(machine, chapter, saves)
+        })
+    }
+
+    /// Stands in until there is a world.
+    pub(super) fn blank(backends: Backends, saves: Saves, budget: Budget) -> Result<Self, Message> {
+        let machine = TimeMachine::new(blank_engine(&backends)?.into(), backends, budget, &mut |_| Ok(()))?;
+        Ok(Self::new(machine, Chapter::new(Worth::Scenery, &saves), saves))
+    }
+
+    fn new(machine: TimeMachine, chapter: Chapter, saves: Saves) -> Self {
+        Self {
+            machine,
+            saves,
+            view: None,
+            autosaves: AutosaveSchedule::default(),
+            past: PastCache::default(),
+            faults: FaultCount::default(),
+            chapters: vec![chapter],
+            periods: PeriodWatch::default(),
+            watched_revision: 0,
+            warnings: Vec::new(),
+            has_left_card: false,
+        }
+    }
+
+    /// For reading. A change made here is unknown to the history.
+    pub fn engine(&mut self) -> &mut Engine {
+        &mut self.machine.engine
+    }
+
+    /// The generation that the world is at, or that it is being brought back to after a fault.
+    pub fn goal(&self) -> Count {
+        self.machine.goal().generation
+    }
+
+    pub fn stepping_time(&self) -> Duration {
+        self.machine.stepping_time
+    }
+
+    pub fn take_warnings(&mut self) -> Vec<Message> {
+        self.warnings.extend(self.machine.backends.fallback().take_notices());
+        let reason = self.machine.backends.why_off_card(&self.machine.engine);
+        let was_told = std::mem::replace(&mut self.has_left_card, reason.is_some());
+        self.warnings.extend(reason.filter(|_| !was_told));
+        std::mem::take(&mut self.warnings)
+    }
+
+    pub(super) fn chapter(&self) -> &Chapter {
+        &self.chapters[self.machine.chapter as usize]
+    }
+
+    pub(super) fn chapter_mut(&mut self) -> &mut Chapter {
+        &mut self.chapters[self.machine.chapter as usize]
+    }
+
+    /// Returns its number.
+    fn add_chapter(&mut self, chapter: Chapter) -> u64 {
+        self.chapters.push(chapter);
+        self.chapters.len() as u64 - 1
+    }
+
+    /// Goes on with another world: as an undo step, or else with a new history. `start` is what it was
+    /// opened from, if anything.
+    pub(super) fn replace(
+        &mut self,
+        step: Option<u64>,
+        next: Started,
+        start: Option<&Start>,
+        progress: &mut OnProgress,
+    ) -> Result<(), Message> {
+        self.leave_chapter(progress)?;
+        let chapter = match start {
+            Some(start) => Chapter::opened(start, &next.engine, &self.saves),
+            None => Chapter::new(if step.is_some() { Worth::Opened } else { Worth::Scenery }, &self.saves),
+        };
+        let bookmarks = Bookmarks::new(next.engine.world().topology, next.bookmarks);
+        let chapter = self.add_chapter(Chapter { bookmarks, ..chapter });
+        self.warnings.extend(next.notices);
+        self.has_left_card = false;
+        let past = LoadedPast::unpack(&next.past, next.engine.world(), next.engine.generation());
+        // The world itself is whole, and is worth having without its past.
+        self.warnings.extend(past.is_err().then(|| msg!("save-past-damaged")));
+        let first = Beginning {
+            chapter,
+            engine: next.engine,
+            about: Arc::new(next.about),
+            soup: start.and_then(recipe),
+            past: past.unwrap_or_default(),
+        };
+        match step {
+            Some(step) => self.machine.adopt(step, first, progress),
+            None => self.machine.start_afresh(first, progress),
+        }
+    }
+
+    /// Call just after [`Self::replace`]. Undo then leads to what came before the world that was replaced.
+    pub(super) fn forget_chapter_before(&mut self) {
+        if let Some(freed) = self.machine.history.forget_chapter_before() {
+            self.chapters.swap_remove(freed as usize);
+            self.machine.chapter = freed;
+        }
+    }
+
+    /// Gives up a world that cannot be rebuilt. What takes its place does not touch its autosave.
+    pub(super) fn abandon(&mut self) -> Result<(), Message> {
+        let chapter = self.add_chapter(Chapter::new(Worth::Scenery, &self.saves));
+        let blank = Beginning { chapter, ..blank_engine(&self.machine.backends)?.into() };
+        self.machine.start_afresh(blank, &mut |_| Ok(()))
+    }
+
+    pub(super) fn restart(
+        &mut self,
+        step: u64,
+        soup: Option<Soup>,
+        progress: &mut OnProgress,
+    ) -> Result<(), Message> {
+        self.leave_chapter(progress)?;
+        let size = self.chapter().soup_size;
+        let chapter = self.add_chapter(Chapter {
+            soup_size: size,
+            title: Some(title_of_new(soup)),
+            ..Chapter::new(Worth::Opened, &self.saves)
+        });
+        self.machine.restart(step, chapter, soup.map(|soup| SoupPatch { soup, size }))
+    }
+
+    /// See [`TimeMachine::edit`].
+    pub(super) fn edit(&mut self, step: u64, edit: Edit, at_rest: bool) -> Result<(), Message> {
+        let (before, worth) = (self.machine.history.applied, self.chapter().worth);
+        self.chapter_mut().worth = Worth::Work;
+        self.machine.edit(step, edit, at_rest).inspect_err(|_| {
+            if self.machine.history.applied == before {
+                self.chapters[self.machine.chapter as usize].worth = worth;
+            }
+        })
+    }
+
+    pub(super) fn reshape(
+        &mut self,
+        step: u64,
+        reshaped: Engine,
+        progress: &mut OnProgress,
+    ) -> Result<(), Message> {
+        self.chapter_mut().worth = Worth::Work;
+        self.carry_bookmarks(reshaped.world().topology)?;
+        self.machine.reshape(step, reshaped, progress)
+    }
+
+    pub(super) fn undo(&mut self, progress: &mut OnProgress) -> Result<(), Message> {
+        let history = &self.machine.history;
+        if history.last_step().is_some_and(|step| history.opens_chapter(step)) {
+            self.leave_chapter(progress)?;
+        }
+        self.machine.undo()
+    }
+
+    pub(super) fn redo(&mut self, progress: &mut OnProgress) -> Result<(), Message> {
+        let history = &self.machine.history;
+        if history.after_next_step().is_some_and(|to| history.opens_chapter(history.applied..to.applied)) {
+            self.leave_chapter(progress)?;
+        }
+        self.machine.redo()
+    }
+
+    /// Sets out for a generation, or for the first that can be returned to.
+    pub(super) fn seek(&mut self, generation: Count) -> Result<(), Message> {
+        self.chapter_mut().note_use();
+        self.machine.seek(generation.max(self.machine.history.earliest().cloned().unwrap_or_default()))
+    }
+
+    /// See [`TimeMachine::run`].
+    pub(super) fn run(&mut self, goal: Option<&Count>, budget: Duration) -> Result<(), Fault> {
+        let before = self.stepping_time();
+        self.machine.run(goal, budget)?;
+        let (spent, chapter) = (self.stepping_time() - before, self.chapter_mut());
+        chapter.unattended += spent;
+        if chapter.unattended >= COMPUTING_WORTH_KEEPING {
+            chapter.note_use();
+        }
+        Ok(())
+    }
+
+    /// What has been noticed since the last change to the cells or the rule.
+    pub(super) fn periods(&self) -> Option<&PeriodWatch> {
+        (self.watched_revision == self.machine.revision).then_some(&self.periods)
+    }
+
+    /// Call when the generation has moved on. Returns the period when it is first known.
+    pub(super) fn watch_for_period(&mut self) -> Result<Option<u64>, Message> {
+        if self.periods().is_none() {
+            (self.periods, self.watched_revision) = (PeriodWatch::default(), self.machine.revision);
+        }
+        self.periods.observe(&mut self.machine.engine)
+    }
+
+    pub(super) fn header(&mut self) -> Header {
+        let past = self.past();
+        let TimeMachine { engine, about, .. } = &self.machine;
+        let heading = Heading {
+            world: engine.world(),
+            generation: engine.generation().clone(),
+            about: (**about).clone(),
+        };
+        Header { heading, view: self.view, bookmarks: self.bookmarks().to_vec(), past }
+    }
+
+    /// Hands the world to a writer of files or saves.
+    pub fn write<T>(
+        &mut self,
+        progress: &mut OnProgress,
+        write: impl FnOnce(&Header, &mut Supply) -> Result<T, Message>,
+    ) -> Result<T, Message> {
+        // An autosave under way holds the store's lock.
+        self.wait_for_autosave();
+        self.machine.engine.make_room();
+        let header = self.header();
+        Ok(frozen::stream(&mut self.machine.engine, progress, |source| write(&header, source))?)
+    }
+}
+
+fn recipe(start: &Start) -> Option<SoupPatch> {
+    start.soup_patch().filter(|_| start.origin == Origin::Nothing)
+}
+
+fn blank_engine(backends: &Backends) -> Result<Engine, Fault> {
+    backends
+        .engine(World { topology: Topology::torus(Size { width: 64, height: 64 }), rule: Default::default() })
+}

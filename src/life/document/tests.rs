@@ -1,0 +1,305 @@
+//! The document by itself: autosaves, and recovery from device faults.
+
+use std::time::{Duration, Instant};
+
+use super::*;
+use crate::life::engine::tests::drivers::{miscompiling, shorten_passes};
+use crate::life::engine::{BackendChoice, Fallback, Fill, Processor};
+use crate::life::pattern::Overrides;
+use crate::life::store::{AUTOSAVE, Saves, StoreChoice};
+use crate::life::world::{Density, Size, Soup};
+use crate::shared::gpu::{DeviceFault, Gpu};
+
+pub fn soup(side: i64) -> Start {
+    let overrides = Overrides { size: Some(Size { width: side, height: side }), ..Default::default() };
+    Start { overrides, soup: Some(Soup { density: Density::new(0.4), seed: 3 }), ..Default::default() }
+}
+
+pub fn cpu() -> Backends {
+    Backends::new(BackendChoice::Cpu, Some(1), None, None).unwrap()
+}
+
+/// As if `gpu` were hardware, which `auto` would take.
+pub fn on(gpu: &Gpu, choice: BackendChoice) -> Backends {
+    Backends::with_fallback(choice, Fallback::on(gpu, choice))
+}
+
+pub fn invert(side: i64) -> Edit {
+    Edit::Fill { rect: Size { width: side, height: side }.rect(), fill: Fill::Invert }
+}
+
+fn lose(gpu: &Gpu) {
+    gpu.device.destroy();
+    gpu.wait(gpu.submit([])).unwrap_err();
+}
+
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn saves(&self) -> Saves {
+        Saves::new(self.0.path(), StoreChoice::Files)
+    }
+
+    fn open(&self, start: &Start, backends: Backends, budget: Budget) -> Document {
+        Document::open(start, backends, self.saves(), budget, &mut |_| Ok(())).unwrap()
+    }
+
+    fn edit(&self, start: &Start, backends: Backends) -> Document {
+        self.open(start, backends, Budget::for_timeline(self.0.path()))
+    }
+
+    /// The states of all saves, the newest first.
+    fn states(&self) -> Vec<(u64, u64)> {
+        let load = |name| Start { origin: Origin::Save(name), ..Default::default() };
+        let names = self.saves().list().saves.into_iter().map(|save| save.name);
+        names.map(|name| state(&mut self.edit(&load(name), cpu()))).collect()
+    }
+}
+
+fn state(document: &mut Document) -> (u64, u64) {
+    (document.engine().generation().saturating_u64(), document.engine().checksum().unwrap())
+}
+
+fn run(document: &mut Document, generations: u64) {
+    let goal = document.engine().generation() + generations;
+    document.run(Some(&goal), Duration::MAX).unwrap();
+}
+
+fn let_time_pass(document: &mut Document) {
+    document.autosave_if_due(Instant::now() + Duration::from_secs(1_000_000), &mut |_| Ok(()));
+    document.wait_for_autosave();
+}
+
+#[test]
+fn work_is_autosaved_as_it_goes_and_only_when_it_has_changed() {
+    for memory_bytes in [1 << 30, 0] {
+        let folder = Folder::new();
+        let budget = Budget { memory_bytes, ..Budget::for_timeline(folder.0.path()) };
+        let mut document = folder.open(&soup(1100), cpu(), budget);
+        assert_eq!(document.next_autosave(), None);
+        for step in 0..2 {
+            document.edit(step, invert(5), true).unwrap();
+            run(&mut document, 3);
+            let_time_pass(&mut document);
+            assert_eq!((folder.states(), document.next_autosave()), (vec![state(&mut document)], None));
+        }
+        // What lies on the way back is not saved.
+        let kept = folder.states();
+        if document.seek(5.into()).is_ok() {
+            let_time_pass(&mut document);
+            assert_eq!(folder.states(), kept);
+        }
+    }
+}
+
+#[test]
+fn an_autosave_waits_its_turn_and_gives_way_to_input() {
+    let folder = Folder::new();
+    let budget = Budget { memory_bytes: 0, ..Budget::for_timeline(folder.0.path()) };
+    let mut document = folder.open(&soup(600), cpu(), budget);
+    let before = Instant::now();
+    run(&mut document, 1);
+    document.keep_autosaving();
+    let due = document.next_autosave().unwrap();
+    document.autosave_if_due(due - Duration::from_millis(1), &mut |_| panic!("too early"));
+    document.autosave_if_due(due, &mut |_| Err(Cancelled));
+    assert!(folder.states().is_empty() && document.next_autosave().is_some_and(|next| next > before));
+    assert_eq!(document.take_warnings(), []);
+}
+
+#[test]
+fn each_world_keeps_its_own_autosave_and_opening_makes_none() {
+    let folder = Folder::new();
+    let mut document = folder.edit(&soup(64), cpu());
+    document.edit(1, invert(5), true).unwrap();
+    let drawing = state(&mut document);
+    for step in 2..5 {
+        let start = soup(70 + step as i64);
+        let next = start.open(&cpu(), &folder.saves(), &mut |_| Ok(())).unwrap();
+        document.replace(Some(step), next, Some(&start), &mut |_| Ok(())).unwrap();
+        let_time_pass(&mut document);
+        assert_eq!(folder.states(), [drawing]);
+    }
+    document.edit(5, invert(9), true).unwrap();
+    let second = state(&mut document);
+    document.restart(6, None, &mut |_| Ok(())).unwrap();
+    document.close(Instant::now()).unwrap();
+    assert_eq!(folder.states(), [second, drawing]);
+
+    // Undo returns to a line of work, and starts no other.
+    document.undo(&mut |_| Ok(())).unwrap();
+    document
+        .settled(Instant::now() + Duration::from_secs(60), |document| document.edit(7, invert(2), true))
+        .unwrap();
+    document.close(Instant::now()).unwrap();
+    assert_eq!(folder.states(), [state(&mut document), drawing]);
+}
+
+#[test]
+fn a_store_that_fails_is_worth_one_warning() {
+    let folder = Folder::new();
+    let mut document = folder.edit(&soup(64), cpu());
+    std::fs::write(folder.0.path().join("file"), "").unwrap();
+    document.saves = Saves::new(folder.0.path().join("file"), StoreChoice::Files);
+    document.restart(0, None, &mut |_| Ok(())).unwrap();
+    for step in 1..4 {
+        document.edit(step, invert(step as i64), true).unwrap();
+        let_time_pass(&mut document);
+    }
+    assert_eq!(document.take_warnings().len(), 1);
+    assert!(document.close(Instant::now()).is_err());
+}
+
+#[test]
+fn closing_without_a_device_saves_the_world_from_the_cpu() {
+    // With no room for a checkpoint, the way leads from the pattern's source.
+    for memory_bytes in [1 << 30, 1000] {
+        let (folder, gpu) = (Folder::new(), Gpu::private_for_tests(Default::default()));
+        let budget = Budget { memory_bytes, disk_bytes: 0, ..Budget::for_timeline(folder.0.path()) };
+        let start = Start { origin: Origin::File("acorn".into()), ..Default::default() };
+        let mut document = folder.open(&start, on(&gpu, BackendChoice::Gpu), budget);
+        run(&mut document, 20);
+        document.edit(1, invert(5), false).unwrap();
+        run(&mut document, 20);
+        let expected = state(&mut document);
+        gpu.device.destroy();
+        document.close(Instant::now()).unwrap();
+        assert_eq!(folder.states(), [expected]);
+        assert!(folder.saves().load(AUTOSAVE).is_ok());
+    }
+}
+
+#[test]
+fn recovery_honours_the_backend_the_threads_and_the_memory() {
+    use BackendChoice::{Auto, Gpu as Insisted};
+    use DeviceFault::{Lost, OutOfMemory};
+    for (choice, fault, has_device, is_on_gpu) in [
+        (Insisted, OutOfMemory, true, true),
+        (Insisted, Lost, false, false),
+        (Auto, OutOfMemory, true, false),
+    ] {
+        let (folder, gpu) = (Folder::new(), Gpu::private_for_tests(Default::default()));
+        let mut document = folder.edit(&soup(100), on(&gpu, choice).with_memory_limit(Some(9 << 20)));
+        run(&mut document, 9);
+        let expected = state(&mut document);
+        lose(&gpu);
+        let recovery = document.recover(&fault, || has_device.then(Gpu::for_tests)).unwrap();
+        assert_eq!(recovery.is_rescue, !has_device);
+        assert_eq!(document.engine().backend().memory_limit, Some(9 << 20));
+        assert_eq!(document.settled(Instant::now(), |document| Ok(state(document))), Ok(expected));
+        match &document.engine().backend().processor {
+            Processor::Cpu(cpu) => assert!(!is_on_gpu && cpu.threads() == 1),
+            Processor::Gpu(_) => assert!(is_on_gpu),
+        }
+    }
+}
+
+#[test]
+fn auto_takes_the_cpu_for_a_world_that_the_card_refuses() {
+    let gpu = Gpu::private_for_tests(Default::default());
+    gpu.report(DeviceFault::OutOfMemory);
+    let world = Folder::new().edit(&soup(64), cpu()).engine().world();
+    assert_eq!(on(&gpu, BackendChoice::Auto).engine(world).unwrap().backend().kind(), "cpu");
+    assert!(on(&gpu, BackendChoice::Gpu).engine(world).is_err());
+}
+
+#[test]
+fn a_run_carries_on_after_its_device_is_lost_or_hangs() {
+    let folder = Folder::new();
+    let advance = |document: &mut Document, target: u64| {
+        assert!(document.advance_towards(&target.into(), Duration::MAX, &mut |_| Ok(())).is_ok());
+        document.engine().generation().saturating_u64()
+    };
+    let mut undisturbed = folder.open(&soup(100), cpu(), Budget::for_recovery());
+    advance(&mut undisturbed, 90);
+    assert_eq!((undisturbed.machine.history.memory(), undisturbed.machine.history.disk_bytes()), (0, 0));
+
+    for (resumes_at, hangs) in [(0, false), (30, false), (30, true)] {
+        let gpu = Gpu::private_for_tests(Default::default());
+        let mut document = folder.open(&soup(100), on(&gpu, BackendChoice::Gpu), Budget::for_recovery());
+        advance(&mut document, 30);
+        document.machine.checkpoint_for_recovery(resumes_at > 0, &mut |_| Ok(()));
+        advance(&mut document, 60);
+        if hangs {
+            gpu.imitate_hang()
+        } else {
+            gpu.device.destroy()
+        }
+        assert_eq!([0; 3].map(|_| advance(&mut document, 90)), [resumes_at, 60, 90]);
+        assert_eq!(state(&mut document), state(&mut undisturbed));
+    }
+}
+
+fn warnings(document: &mut Document) -> Vec<&'static str> {
+    document.take_warnings().iter().map(|warning| warning.key()).collect()
+}
+
+/// The graphics interface that has the tiles, once the compiler is done.
+fn interface(document: &mut Document) -> Option<wgpu::Backend> {
+    let machine = &mut document.machine;
+    while machine.engine.awaits_kernels() {
+        std::thread::sleep(crate::life::engine::COMPILER_POLL);
+        machine.backends.with_room(&mut machine.engine, |engine| engine.follow_compiler()).unwrap();
+    }
+    machine.engine.backend_at_work().gpu().map(|gpu| gpu.adapter.get_info().backend)
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Mesa's GL")]
+fn a_card_whose_kernels_fail_gives_way_to_another_interface_with_one_notice() {
+    let folder = Folder::new();
+    let mut right = folder.edit(&soup(100), cpu());
+    run(&mut right, 40);
+    let reject_survey = |source: String| source.replace("fn patch_row", "no WGSL");
+    for (gpu, choice) in [
+        (miscompiling(reject_survey), BackendChoice::Auto),
+        (miscompiling(reject_survey), BackendChoice::Gpu),
+        (miscompiling(shorten_passes), BackendChoice::Gpu),
+    ] {
+        let backends = on(&gpu, choice);
+        backends.fallback().waits_for_kernels = choice == BackendChoice::Gpu;
+        let mut document = folder.edit(&soup(100), backends);
+        run(&mut document, 20);
+        let next = interface(&mut document);
+        assert!(next.is_some_and(|next| next != gpu.adapter.get_info().backend), "{next:?}");
+        run(&mut document, 20);
+        assert_eq!(state(&mut document), state(&mut right));
+        document.restart(1, None, &mut |_| Ok(())).unwrap();
+        assert_eq!((interface(&mut document), warnings(&mut document)), (next, vec!["gpu-gave-way"]));
+    }
+}
+
+#[test]
+fn when_every_adapter_has_failed_the_cpu_takes_over_with_a_notice() {
+    let folder = Folder::new();
+    let backends = on(&miscompiling(shorten_passes), BackendChoice::Gpu);
+    backends.fallback().count_as_failed(crate::shared::gpu::offers(None).map(|offer| offer.adapter));
+    let [mut wrong, mut right] = [backends, cpu()].map(|backends| folder.edit(&soup(100), backends));
+    run(&mut wrong, 40);
+    run(&mut right, 40);
+    assert_eq!(state(&mut wrong), state(&mut right));
+    assert_eq!(warnings(&mut wrong), ["gpu-gave-way-to-cpu"]);
+    wrong.restart(1, None, &mut |_| Ok(())).unwrap();
+    assert_eq!((interface(&mut wrong), wrong.take_warnings()), (None, Vec::new()));
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Mesa's GL")]
+fn a_device_that_fails_twice_in_one_place_gives_way_to_another_interface() {
+    let (folder, mut gpu) = (Folder::new(), Gpu::private_for_tests(Default::default()));
+    let first = gpu.adapter.get_info().backend;
+    let mut document = folder.edit(&soup(100), on(&gpu, BackendChoice::Gpu));
+    let expected = state(&mut document);
+    for keeps_interface in [true, false] {
+        lose(&gpu);
+        gpu = Gpu::private_for_tests(Default::default());
+        assert!(!document.recover(&DeviceFault::Lost, || Some(gpu.clone())).unwrap().is_rescue);
+        assert_eq!(interface(&mut document).unwrap() == first, keeps_interface);
+    }
+    assert_eq!(warnings(&mut document), ["gpu-gave-way"]);
+    assert_eq!(document.settled(Instant::now(), |document| Ok(state(document))), Ok(expected));
+}

@@ -1,0 +1,279 @@
+//! An engine together with its [`History`]: every change goes through here, so that it can be taken back.
+
+mod checkpoints;
+mod counter;
+mod journey;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use checkpoints::Schedule;
+pub use checkpoints::{Budget, Occasion};
+pub use counter::Counter;
+use journey::Journey;
+
+use super::backends::{Backends, device_fault};
+use super::edit::Edit;
+use super::frozen::Frozen;
+use super::history::{Checkpoint, Entry, History, Moment, PERMANENT_STEP};
+use super::past::LoadedPast;
+use super::progress::OnProgress;
+use super::soup_patch::SoupPatch;
+use crate::life::engine::{Algorithm, Engine, Fault};
+use crate::life::pattern::About;
+use crate::life::world::Count;
+use crate::shared::text::Message;
+
+pub struct TimeMachine {
+    pub engine: Engine,
+    pub backends: Backends,
+    pub about: Arc<About>,
+    /// The [`Beginning::chapter`] that the engine is in.
+    pub chapter: u64,
+    pub history: History,
+    /// Counts the times that the cells were replaced by ones that do not follow from them.
+    pub era: u64,
+    /// Counts every change other than the passing of generations.
+    pub revision: u64,
+    /// Spent on generations alone.
+    pub stepping_time: Duration,
+    pub journey: Option<Journey>,
+    /// There was no room to restore the checkpoint of this moment, and the engine is empty instead.
+    pub lacks_cells: bool,
+    /// While there is one, the way to a goal leads through every generation.
+    pub counter: Option<Counter>,
+    budget: Budget,
+    schedule: Schedule,
+}
+
+/// The first state of a chapter.
+pub struct Beginning {
+    /// A number that no other chapter has.
+    pub chapter: u64,
+    pub engine: Engine,
+    pub about: Arc<About>,
+    /// The recipe of the engine's cells, if they are nothing but a soup.
+    pub soup: Option<SoupPatch>,
+    /// What leads to the engine's cells, if they come from a save.
+    pub past: Option<LoadedPast>,
+}
+
+impl From<Engine> for Beginning {
+    fn from(engine: Engine) -> Self {
+        Self { chapter: 0, engine, about: Arc::default(), soup: None, past: None }
+    }
+}
+
+impl TimeMachine {
+    /// Here and below, `progress` is that of the first checkpoint, which it gives up by failing.
+    pub fn new(
+        first: Beginning,
+        backends: Backends,
+        budget: Budget,
+        progress: &mut OnProgress,
+    ) -> Result<Self, Message> {
+        let mut machine = Self {
+            history: History::new(first.engine.generation().clone(), budget.memory_bytes),
+            engine: first.engine,
+            backends,
+            about: first.about,
+            chapter: first.chapter,
+            era: 0,
+            revision: 0,
+            stepping_time: Duration::ZERO,
+            journey: None,
+            lacks_cells: false,
+            counter: None,
+            budget,
+            schedule: Schedule::default(),
+        };
+        machine.add_past(PERMANENT_STEP, first.past);
+        machine.begin_era(first.soup.map(|soup| Frozen::Filled(Some(soup))), progress)?;
+        Ok(machine)
+    }
+
+    /// Goes on with another world, and forgets all before it.
+    pub fn start_afresh(&mut self, first: Beginning, progress: &mut OnProgress) -> Result<(), Message> {
+        let fresh = Self::new(first, self.backends.clone(), self.budget.clone(), progress)?;
+        *self = Self { era: self.era + 1, revision: self.revision + 1, ..fresh };
+        Ok(())
+    }
+
+    pub fn now(&self) -> Moment {
+        Moment { applied: self.history.applied, generation: self.engine.generation().clone() }
+    }
+
+    /// The most bytes that one copy of cells may take.
+    pub fn largest_copy(&self) -> u64 {
+        self.budget.memory_bytes / 3
+    }
+
+    /// For this world and later ones, unless the cells cannot be handed over.
+    pub fn pin_algorithm(&mut self, algorithm: Option<Algorithm>) -> Result<(), Fault> {
+        self.backends.with_room(&mut self.engine, |engine| engine.pin_algorithm(algorithm))?;
+        self.backends.algorithm = algorithm;
+        Ok(())
+    }
+
+    /// With `at_rest` the cells under the edit are kept, so that undoing it needs no checkpoint.
+    /// An edit that is refused leaves no trace.
+    pub fn edit(&mut self, step: u64, edit: Edit, at_rest: bool) -> Result<(), Message> {
+        if self.lacks_cells {
+            self.restore(false)?;
+        }
+        let (started, limit) = (Instant::now(), self.largest_copy());
+        let inverse = if at_rest { edit.inverse(&mut self.engine, limit)? } else { None };
+        // Recorded first, so that recovery repeats it if the device fails under it.
+        let future = self.history.record(Entry { inverse, ..self.entry(step, Some(edit.clone())) });
+        if let Err(cause) = self.apply(&edit) {
+            if device_fault(self.engine.backend()).is_none() {
+                self.history.retract(future);
+            }
+            return Err(cause);
+        }
+        self.history.trim();
+        self.schedule.work += started.elapsed();
+        Ok(())
+    }
+
+    /// Generation 0 of the same world, empty or filled with a soup. A soup that is refused changes nothing.
+    pub fn restart(&mut self, step: u64, chapter: u64, soup: Option<SoupPatch>) -> Result<(), Message> {
+        self.checkpoint_if_due(Occasion::ChapterCloses, &mut |_| Ok(()))?;
+        Frozen::Filled(soup).thaw(&mut self.engine, &self.backends)?;
+        self.history.record(self.entry(step, None));
+        (self.chapter, self.about) = (chapter, Arc::default());
+        self.engine.set_generation(Count::ZERO);
+        self.begin_era(Some(Frozen::Filled(soup)), &mut |_| Ok(()))
+    }
+
+    /// Goes on with another world.
+    pub fn adopt(&mut self, step: u64, next: Beginning, progress: &mut OnProgress) -> Result<(), Message> {
+        self.end_era(step, None)?;
+        (self.chapter, self.engine, self.about) = (next.chapter, next.engine, next.about);
+        self.add_past(step, next.past);
+        self.begin_era(next.soup.map(|soup| Frozen::Filled(Some(soup))), progress)
+    }
+
+    /// Goes on with the outcome of an [`Edit::Reshape`]. The timeline runs through it, as through any edit.
+    pub fn reshape(&mut self, step: u64, reshaped: Engine, progress: &mut OnProgress) -> Result<(), Message> {
+        self.end_era(step, Some(Edit::Reshape(reshaped.world().topology)))?;
+        self.engine = reshaped;
+        self.begin_era(None, progress)
+    }
+
+    fn add_past(&mut self, step: u64, past: Option<LoadedPast>) {
+        let Some(LoadedPast { world, generation, cells, edits }) = past else { return };
+        let at = Moment { applied: self.history.applied, generation };
+        let start = Checkpoint { at, world, about: Arc::clone(&self.about), chapter: self.chapter, cells };
+        self.history.add_past(step, start, edits);
+    }
+
+    fn entry(&self, step: u64, edit: Option<Edit>) -> Entry {
+        Entry { generation: self.engine.generation().clone(), step, edit, inverse: None, undone_at: None }
+    }
+
+    fn end_era(&mut self, step: u64, edit: Option<Edit>) -> Result<(), Message> {
+        self.checkpoint_if_due(Occasion::ChapterCloses, &mut |_| Ok(()))?;
+        self.history.record(self.entry(step, edit));
+        Ok(())
+    }
+
+    fn begin_era(&mut self, recipe: Option<Frozen>, progress: &mut OnProgress) -> Result<(), Message> {
+        self.lacks_cells = false;
+        self.era += 1;
+        self.revision += 1;
+        self.history.furthest = self.now();
+        self.schedule = Schedule::default();
+        let now = self.now();
+        match recipe {
+            Some(recipe) => self.keep(recipe),
+            // A loaded soup that has not run has its seed as the checkpoint.
+            None if self.history.checkpoint_before(&now).is_some_and(|checkpoint| checkpoint.at == now) => {}
+            None => self.checkpoint_if_due(Occasion::ChapterOpens, progress)?,
+        }
+        self.history.trim();
+        Ok(())
+    }
+
+    fn apply(&mut self, edit: &Edit) -> Result<(), Message> {
+        edit.apply(&mut self.engine, &self.backends)?;
+        self.era += u64::from(matches!(edit, Edit::Reshape(_)));
+        self.revision += 1;
+        Ok(())
+    }
+
+    /// Runs for about `budget`, up to `goal` if there is one.
+    /// Edits that lay ahead on the timeline are left to redo.
+    pub fn run(&mut self, goal: Option<&Count>, budget: Duration) -> Result<(), Fault> {
+        self.leave_future_edits();
+        self.advance(goal, budget)
+    }
+
+    pub fn leave_future_edits(&mut self) {
+        if self.history.furthest.applied != self.history.applied {
+            self.history.furthest = self.now();
+        }
+    }
+
+    fn advance(&mut self, goal: Option<&Count>, budget: Duration) -> Result<(), Fault> {
+        let started = Instant::now();
+        let outcome = self.backends.with_room(&mut self.engine, |engine| match (goal, &mut self.counter) {
+            (Some(goal), Some(counter)) => counter.advance(engine, goal, budget),
+            (Some(goal), None) => engine.advance_towards(goal, budget),
+            (None, _) => engine.advance_freely(budget),
+        });
+        // The generations before a fault count too.
+        self.stepping_time += started.elapsed();
+        self.schedule.work += started.elapsed();
+        if !self.journey.as_ref().is_some_and(|journey| journey.cuts_timeline) {
+            self.history.furthest = self.now().max(self.history.furthest.clone());
+        }
+        outcome
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.last_step().is_some_and(|step| {
+            self.inverse_of(step.clone()).is_some()
+                || self.history.checkpoint_before(&self.before(&step)).is_some()
+        })
+    }
+
+    pub fn can_redo(&self) -> bool {
+        let reachable =
+            |to| self.history.leads_to(&self.now(), &to) || self.history.checkpoint_before(&to).is_some();
+        self.history.after_next_step().is_some_and(reachable)
+    }
+
+    /// Returns to the generation and the cells just before the last step.
+    pub fn undo(&mut self) -> Result<(), Message> {
+        let Some(step) = self.history.last_step() else { return Ok(()) };
+        self.history.entries[step.end - 1].undone_at = Some(self.engine.generation().clone());
+        let Some(inverse) = self.inverse_of(step.clone()) else {
+            return self.set_out(self.before(&step), true);
+        };
+        self.history.applied = step.start;
+        self.history.furthest = self.now();
+        inverse.iter().try_for_each(|edit| self.as_before(|machine| machine.apply(edit)))
+    }
+
+    pub fn redo(&mut self) -> Result<(), Message> {
+        self.history.after_next_step().map_or(Ok(()), |to| self.set_out(to, true))
+    }
+
+    fn before(&self, step: &Range<usize>) -> Moment {
+        Moment { applied: step.start, generation: self.history.entries[step.start].generation.clone() }
+    }
+
+    fn inverse_of(&self, step: Range<usize>) -> Option<Vec<Edit>> {
+        if self.lacks_cells {
+            return None;
+        }
+        let entries = self.history.entries[step].iter().rev();
+        entries
+            .map(|entry| entry.inverse.clone().filter(|_| entry.generation == *self.engine.generation()))
+            .collect()
+    }
+}

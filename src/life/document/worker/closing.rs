@@ -1,0 +1,71 @@
+//! Ending the worker without losing what the user did, from any thread.
+
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, mpsc};
+use std::thread::ThreadId;
+use std::time::{Duration, Instant};
+
+use super::outbox::Staleness;
+use super::protocol::{Command, Order, Shared, Task};
+use super::service::Service;
+use crate::life::document::recovery::Failure;
+use crate::shared::text::Message;
+
+/// How long closing goes on towards the goals of journeys, before it takes what is nearest.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+#[derive(Clone)]
+pub struct Closer {
+    pub(super) orders: mpsc::Sender<Order>,
+    pub(super) shared: Arc<Shared>,
+    pub(super) thread: Option<ThreadId>,
+}
+
+impl Closer {
+    /// Blocks until the autosave, and any save under way, is written. If that fails, the world lives on.
+    pub fn close(&self) -> Result<(), Message> {
+        // The worker cannot wait for itself, should a driver call back on its thread.
+        if self.thread == Some(std::thread::current().id()) {
+            return Ok(());
+        }
+        let (reply, outcome) = mpsc::channel();
+        self.shared.closing.store(true, Ordering::Relaxed);
+        self.shared.called.store(true, Ordering::Relaxed);
+        // No answer comes if someone else has closed it already.
+        self.orders.send(Order::Close(reply)).unwrap_or_default();
+        let outcome = outcome.recv().unwrap_or(Ok(()));
+        self.shared.closing.store(false, Ordering::Relaxed);
+        outcome
+    }
+}
+
+impl Service {
+    /// Fails only for what should have been written.
+    pub fn close(&mut self) -> Result<(), Message> {
+        let (deadline, mut written) = (Instant::now() + PATIENCE, Ok(()));
+        self.outbox.mark(Staleness::Urgent);
+        self.outbox.end_progress();
+        while let Some((command, _)) = self.waiting.pop_front() {
+            let writes = match &command {
+                Command::Task { task: Task::Open(_), .. } => continue,
+                Command::Task { task, .. } => task.writes(),
+                Command::Step
+                | Command::PauseOrStep
+                | Command::StepBack
+                | Command::Seek(_)
+                | Command::BackToStart
+                    if Instant::now() > deadline =>
+                {
+                    continue;
+                }
+                _ => false,
+            };
+            self.document.settled(deadline, |_| Ok(()))?;
+            match self.guarded(|service| service.obey(command)) {
+                Err(Failure::Other(cause)) if writes => written = written.and(Err(cause)),
+                outcome => self.report(outcome),
+            }
+        }
+        self.document.close(deadline).and(written)
+    }
+}

@@ -1,0 +1,162 @@
+//! What each [`Command`] does to the world, and to whether it runs.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::clock::Clock;
+use super::protocol::{Command, Opening, Task};
+use super::service::Service;
+use crate::life::document::edit::Edit;
+use crate::life::document::progress::OnProgress;
+use crate::life::document::state::Document;
+use crate::life::engine::PasteMode;
+use crate::life::paint::{Mark, Paint};
+use crate::life::world::{Cells, Count};
+use crate::shared::text::{Message, Severity, msg};
+
+impl Service {
+    pub fn obey(&mut self, command: Command) -> Result<(), Message> {
+        let (running, over) = (self.clock.is_some(), self.is_over());
+        let generation = self.document.engine().generation().clone();
+        let was_settling = !matches!(command, Command::Task { .. }) && self.stop_settling();
+        match command {
+            Command::ToggleRun | Command::PauseOrStep | Command::Settle if was_settling => {}
+            Command::Settle => self.begin_settling()?,
+            Command::ToggleRun | Command::PauseOrStep if running => self.clock = None,
+            Command::ToggleRun if over => self.begin_anew_with(command)?,
+            Command::ToggleRun => self.start(),
+            Command::PauseOrStep | Command::Step => self.seek(&generation + 1)?,
+            Command::StepBack => self.seek(generation.saturating_sub(&1.into()))?,
+            Command::Seek(generation) => self.seek(generation)?,
+            Command::BackToStart => self.back_to_start()?,
+            Command::Undo => self.change(false, Document::undo)?,
+            Command::Redo => self.change(false, Document::redo)?,
+            // After Game Over, a new rule is for the next attempt.
+            Command::Edit { ref edits, .. } if over && matches!(edits[..], [Edit::Rule(_)]) => {
+                self.begin_anew_with(command)?;
+            }
+            Command::Edit { step, edits } => {
+                // What is painted after Game Over is a new game.
+                if over {
+                    self.change(true, |document, progress| document.restart(step, None, progress))?;
+                }
+                self.edit(step, edits, !running)?;
+            }
+            Command::Paint { step, paint, marks } => self.paint(step, &paint, &marks)?,
+            Command::Restart { step, soup } => {
+                self.change(soup.is_some(), |document, progress| document.restart(step, soup, progress))?;
+            }
+            Command::Reseed { step, seeding } => {
+                self.change(true, |document, progress| document.reseed(step, &seeding, progress))?;
+                self.clock.get_or_insert_with(|| Clock::start(self.speed, Instant::now()));
+            }
+            Command::Task { step, task } => {
+                let revision = self.document.machine.revision;
+                self.perform(step, task)?;
+                self.settling.take_if(|_| self.document.machine.revision != revision);
+            }
+        }
+        Ok(())
+    }
+
+    fn paint(&mut self, step: u64, paint: &Paint, marks: &[Mark]) -> Result<(), Message> {
+        let patches = paint.patches(marks, self.document.engine().world().topology);
+        let rects: Vec<_> = patches.iter().filter_map(Cells::bounds).collect();
+        if rects.is_empty() {
+            return Ok(());
+        }
+        let mode = if paint.state > 0 { PasteMode::Or } else { PasteMode::Erase };
+        let paste = |cells: Cells| Edit::Paste { cells: Arc::new(cells.into()), col: 0, row: 0, mode };
+        let (before, era) = (self.document.machine.revision, self.document.machine.era);
+        self.obey(Command::Edit { step, edits: patches.into_iter().map(paste).collect() })?;
+        if self.document.machine.era == era {
+            self.outbox.view_sampler.note_paint([before, self.document.machine.revision], rects);
+        }
+        Ok(())
+    }
+
+    /// If one edit is refused, those before it are undone, so that half a move loses no cells.
+    fn edit(&mut self, step: u64, edits: Vec<Edit>, at_rest: bool) -> Result<(), Message> {
+        for (index, edit) in edits.into_iter().enumerate() {
+            match self.document.edit(step, edit, at_rest) {
+                Err(cause) if index > 0 => return self.take_back(cause),
+                outcome => outcome?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Undoes the step that `cause` has cut short.
+    pub fn take_back(&mut self, cause: Message) -> Result<(), Message> {
+        if self.is_stranded() {
+            return Err(cause);
+        }
+        self.outbox.notify(Severity::Error, cause);
+        self.document.machine.undo()
+    }
+
+    /// A change that may leave this world for another. The progress is that of its autosave.
+    fn change(
+        &mut self,
+        keeps_running: bool,
+        change: impl FnOnce(&mut Document, &mut OnProgress) -> Result<(), Message>,
+    ) -> Result<(), Message> {
+        self.clock.take_if(|_| !keeps_running);
+        change(&mut self.document, &mut |share| {
+            self.outbox.report_progress(share).unwrap_or_default();
+            Ok(())
+        })
+    }
+
+    pub fn after_change(&mut self, era_before: u64) {
+        if let Some(clock) = &mut self.clock {
+            clock.step = None;
+        }
+        let machine = &self.document.machine;
+        let is_another_world = machine.era != era_before && machine.journey.is_none();
+        self.outbox.count(&machine.engine, is_another_world);
+        if let Some(journey) = &machine.journey {
+            self.outbox.begin_progress(
+                msg!("life-travelling", generation = &journey.to.generation),
+                false,
+                true,
+            );
+        } else {
+            self.outbox.end_progress();
+        }
+    }
+
+    fn begin_anew_with(&mut self, command: Command) -> Result<(), Message> {
+        self.died_in = None;
+        self.waiting.push_front((command, None));
+        self.back_to_start()
+    }
+
+    fn start(&mut self) {
+        if self.document.engine().is_extinct() {
+            return self.outbox.notify(Severity::Info, msg!("life-empty"));
+        }
+        self.document.chapter_mut().note_use();
+        self.clock = Some(Clock::start(self.speed, Instant::now()));
+    }
+
+    fn seek(&mut self, generation: Count) -> Result<(), Message> {
+        self.clock = None;
+        self.document.seek(generation)
+    }
+
+    fn back_to_start(&mut self) -> Result<(), Message> {
+        match (self.document.machine.history.earliest(), self.document.chapter().source.clone()) {
+            (None, Some(source)) => {
+                let (bookmarks, topology) =
+                    (self.document.bookmarks(), self.document.engine().world().topology);
+                self.perform(0, Task::Open(Opening { start: source.start, ..Default::default() }))?;
+                if self.document.engine().world().topology == topology {
+                    self.document.set_bookmarks(bookmarks);
+                }
+                Ok(())
+            }
+            _ => self.seek(Count::ZERO),
+        }
+    }
+}

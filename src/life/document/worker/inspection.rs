@@ -1,0 +1,69 @@
+//! Quick looks at single objects. Each answers on a channel of its own, so that the screen can drop a
+//! question that no longer matters, and can tell when no answer is coming.
+
+use std::sync::Arc;
+use std::sync::mpsc::Sender;
+
+use super::service::Service;
+use crate::life::analysis::{Object, Sighting, Verdict};
+use crate::life::document::course::Course;
+use crate::life::document::specimen::object_near;
+use crate::life::engine::{Engine, Fault};
+use crate::life::world::{Count, Rect, Spot};
+
+pub enum Inspection {
+    /// What lives within `reach` cells of `spot`, and the generation in which it does.
+    Identify { spot: Spot, reach: i64, reply: Sender<Option<(Sighting, Count)>> },
+    /// The first of `courses` that still has `object` on it.
+    Find { object: Arc<Object>, courses: Vec<Course>, reply: Sender<Option<Found>> },
+}
+
+pub struct Found {
+    /// Of the course.
+    pub index: usize,
+    pub rect: Rect,
+    pub generation: Count,
+}
+
+impl Service {
+    pub fn inspect(&mut self, inspection: Inspection) -> Result<(), Fault> {
+        let engine = self.document.engine();
+        let is_awaited = match inspection {
+            Inspection::Identify { spot, reach, reply } => {
+                let sighting = object_near(engine, spot, reach)?;
+                reply.send(sighting.map(|sighting| (sighting, engine.generation().clone()))).is_ok()
+            }
+            Inspection::Find { object, courses, reply } => {
+                reply.send(find(engine, &object, &courses)?).is_ok()
+            }
+        };
+        if is_awaited {
+            self.outbox.wake();
+        }
+        Ok(())
+    }
+}
+
+fn find(engine: &mut Engine, object: &Object, courses: &[Course]) -> Result<Option<Found>, Fault> {
+    let (generation, topology) = (engine.generation().clone(), engine.world().topology);
+    for (index, course) in courses.iter().enumerate() {
+        let (Some(expected), Some(rect)) =
+            (course.place_at(&generation), course.rect_at(&generation, topology))
+        else {
+            continue;
+        };
+        let is_the_one = |Sighting { place, verdict, .. }: Sighting| {
+            matches!(verdict, Verdict::Object(seen) if *seen == *object)
+                && place.rect.intersection(expected.rect).is_some()
+        };
+        // In another phase, the cell that was noted may be dead and nearer to a neighbour.
+        let second_try = (object.period > 1).then(|| expected.rect.middle_cell());
+        let reach = rect.size.width.max(rect.size.height) / 2 + 1;
+        for spot in std::iter::once(expected.cell).chain(second_try) {
+            if object_near(engine, spot, reach)?.is_some_and(is_the_one) {
+                return Ok(Some(Found { index, rect, generation }));
+            }
+        }
+    }
+    Ok(None)
+}

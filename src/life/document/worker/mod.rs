@@ -1,0 +1,151 @@
+//! A document on a thread of its own so that nothing it does can hold up a frame.
+//!
+//! The screen sends [`Command`]s. The worker answers with [`Event`]s, and with an [`Update`] of the
+//! state and the visible cells whenever those change and the screen has taken the one before.
+
+mod activity_sampler;
+mod clock;
+mod closing;
+mod commands;
+mod inspection;
+mod moving;
+mod outbox;
+mod population_log;
+mod protocol;
+mod recount;
+mod scenes;
+mod service;
+mod settling;
+mod speed;
+mod stepping;
+mod tasks;
+#[cfg(test)]
+mod tests;
+mod view_sampler;
+
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, MutexGuard, mpsc};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+pub use closing::Closer;
+pub use inspection::{Found, Inspection};
+use outbox::Outbox;
+pub use population_log::{CSV_HEADER, GraphPoint, PopulationLog, Tally};
+pub use protocol::{
+    Command, Control, Event, LongWork, Opening, SceneOpening, Status, Task, Update, ViewRequest,
+};
+use protocol::{Order, Shared, lock};
+use service::Service;
+pub use speed::{Pace, Speed};
+
+use super::backends::Backends;
+use super::state::Document;
+use super::time_machine::Budget;
+use crate::life::store::{SavedView, Saves};
+use crate::shared::text::Message;
+use crate::shared::waker::Waker;
+
+const LONG_WORK: Duration = Duration::from_millis(250);
+
+pub struct Worker {
+    orders: mpsc::Sender<Order>,
+    events: mpsc::Receiver<Event>,
+    shared: Arc<Shared>,
+    thread: Option<JoinHandle<()>>,
+    steps: u64,
+}
+
+impl Worker {
+    /// Starts with an empty world. `drawing_is_dear` says that frames cost the same processors as generations do.
+    pub fn start(
+        backends: Backends,
+        saves: Saves,
+        waker: Waker,
+        drawing_is_dear: bool,
+    ) -> Result<(Self, Status), Message> {
+        let budget = Budget::for_timeline(saves.data_dir());
+        let document = Document::blank(backends, saves, budget)?;
+        let ((orders, inbox), (sender, events)) = (mpsc::channel(), mpsc::channel());
+        let shared = Arc::new(Shared::default());
+        let service =
+            Service::new(document, Outbox::new(Arc::clone(&shared), sender, waker, drawing_is_dear));
+        let status = service.status();
+        let thread = std::thread::Builder::new().name("life".into()).spawn(move || service.run(&inbox))?;
+        Ok((Self { orders, events, shared, thread: Some(thread), steps: 0 }, status))
+    }
+
+    /// A number for the edits of one undo step.
+    pub fn new_step(&mut self) -> u64 {
+        self.steps += 1;
+        self.steps
+    }
+
+    pub fn control(&self, control: Control) {
+        if matches!(control, Control::Cancel) {
+            self.shared.cancelled.store(true, Ordering::Relaxed);
+        }
+        self.order(Order::Control(control));
+    }
+
+    pub fn command(&self, command: Command, input_time: Option<Instant>) {
+        self.order(Order::Command(command, input_time));
+    }
+
+    fn order(&self, order: Order) {
+        if !matches!(order, Order::Control(Control::Ready)) {
+            self.shared.called.store(true, Ordering::Relaxed);
+        }
+        // The worker ends early only by a panic, which is passed on.
+        self.orders.send(order).unwrap_or_default();
+    }
+
+    pub fn take_update(&mut self) -> Option<Update> {
+        // Only a bug ends the worker early, and a window without it would just seem frozen.
+        if let Some(Err(panic)) = self.thread.take_if(|thread| thread.is_finished()).map(JoinHandle::join) {
+            std::panic::resume_unwind(panic);
+        }
+        let update = lock(&self.shared.update).take();
+        update.inspect(|_| self.control(Control::Ready))
+    }
+
+    pub fn take_events(&self) -> Vec<Event> {
+        self.events.try_iter().collect()
+    }
+
+    pub fn wait_for_event(&self, patience: Duration) -> Option<Event> {
+        self.events.recv_timeout(patience).ok()
+    }
+
+    /// The progress of work that has gone on long enough to be worth showing.
+    pub fn long_work(&self) -> Option<LongWork> {
+        self.progress().filter(|progress| progress.since.elapsed() >= LONG_WORK)
+    }
+
+    pub fn progress(&self) -> Option<LongWork> {
+        lock(&self.shared.progress).clone()
+    }
+
+    pub fn population_log(&self) -> MutexGuard<'_, PopulationLog> {
+        lock(&self.shared.population_log)
+    }
+
+    /// Where the screen looks, for saves to remember.
+    pub fn set_view(&self, view: SavedView) {
+        *lock(&self.shared.view) = Some(view);
+    }
+
+    pub fn closer(&self) -> Closer {
+        let thread = self.thread.as_ref().map(|thread| thread.thread().id());
+        Closer { orders: self.orders.clone(), shared: Arc::clone(&self.shared), thread }
+    }
+
+    /// See [`Closer::close`].
+    pub fn close(&mut self) -> Result<(), Message> {
+        self.closer().close()?;
+        if let Some(Err(panic)) = self.thread.take().map(JoinHandle::join) {
+            std::panic::resume_unwind(panic);
+        }
+        Ok(())
+    }
+}

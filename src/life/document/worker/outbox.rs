@@ -1,0 +1,274 @@
+//! The worker's side of the way to the screen: events, progress, and updates at a pace that it can draw.
+
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, MutexGuard, mpsc};
+use std::time::{Duration, Instant};
+
+use super::activity_sampler::ActivitySampler;
+use super::population_log::{PopulationLog, Tally};
+use super::protocol::{Event, LongWork, Shared, Status, Update, ViewRequest, lock};
+use super::view_sampler::ViewSampler;
+use crate::life::document::progress::Cancelled;
+use crate::life::document::time_machine::TimeMachine;
+use crate::life::engine::{Engine, Fault};
+use crate::life::store::SavedView;
+use crate::life::world::Count;
+use crate::shared::text::{Message, Severity};
+use crate::shared::waker::Waker;
+
+/// Where frames are drawn by the processors that step the world, a running world is shown this often.
+const DEAR_FRAME_INTERVAL: Duration = Duration::from_millis(33);
+const OVERVIEW_INTERVAL: Duration = Duration::from_millis(200);
+const BOUNDS_INTERVAL: Duration = Duration::from_millis(100);
+
+/// Holds something that can wait to its interval, and to a share of the time.
+struct Throttle {
+    interval: Duration,
+    cost_factor: u32,
+    next: Instant,
+}
+
+impl Throttle {
+    fn new(interval: Duration, cost_factor: u32) -> Self {
+        Self { interval, cost_factor, next: Instant::now() }
+    }
+
+    fn run<T>(&mut self, at_once: bool, work: impl FnOnce() -> Result<T, Fault>) -> Result<Option<T>, Fault> {
+        let started = Instant::now();
+        if !at_once && started < self.next {
+            return Ok(None);
+        }
+        let result = work()?;
+        self.next = started + self.interval.max(started.elapsed() * self.cost_factor);
+        Ok(Some(result))
+    }
+}
+
+/// How soon the screen needs an update.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Staleness {
+    Fresh,
+    /// Time has moved on.
+    Routine,
+    /// The user is waiting to see something.
+    Urgent,
+}
+
+pub struct Outbox {
+    shared: Arc<Shared>,
+    events: mpsc::Sender<Event>,
+    waker: Waker,
+    request: ViewRequest,
+    staleness: Staleness,
+    answers: Option<Instant>,
+    views: Throttle,
+    overviews: Throttle,
+    bounds: Throttle,
+    pub view_sampler: ViewSampler,
+    activity: ActivitySampler,
+    /// The era of the last overview, unless the screen has asked for another since.
+    overview_era: Option<u64>,
+    /// The revision and the generation of the last bounds, so that looking around does not find them anew.
+    bounds_sent_at: Option<(u64, Count)>,
+}
+
+impl Outbox {
+    pub(super) fn new(
+        shared: Arc<Shared>,
+        events: mpsc::Sender<Event>,
+        waker: Waker,
+        drawing_is_dear: bool,
+    ) -> Self {
+        Self {
+            shared,
+            events,
+            waker,
+            request: ViewRequest::default(),
+            staleness: Staleness::Urgent,
+            answers: None,
+            views: Throttle::new(if drawing_is_dear { DEAR_FRAME_INTERVAL } else { Duration::ZERO }, 4),
+            overviews: Throttle::new(OVERVIEW_INTERVAL, 20),
+            bounds: Throttle::new(BOUNDS_INTERVAL, 20),
+            view_sampler: ViewSampler::default(),
+            activity: ActivitySampler::default(),
+            overview_era: None,
+            bounds_sent_at: None,
+        }
+    }
+
+    pub fn send(&self, event: Event) {
+        if self.events.send(event).is_ok() {
+            self.waker.wake();
+        }
+    }
+
+    pub fn wake(&self) {
+        self.waker.wake();
+    }
+
+    pub fn notify(&self, severity: Severity, message: Message) {
+        self.send(Event::Notice(severity, message));
+    }
+
+    pub fn look(&mut self, request: ViewRequest) {
+        if request.overview != self.request.overview {
+            self.overview_era = None;
+        }
+        self.bounds_sent_at.take_if(|_| !request.wants_bounds);
+        self.request = request;
+        self.mark(Staleness::Urgent);
+    }
+
+    pub fn saved_view(&self) -> Option<SavedView> {
+        *lock(&self.shared.view)
+    }
+
+    pub fn mark(&mut self, staleness: Staleness) {
+        if staleness > self.staleness {
+            self.staleness = staleness;
+        }
+    }
+
+    /// The next update shows the effect of input from this time.
+    pub fn answer(&mut self, input_time: Option<Instant>) {
+        self.answers = self.answers.or(input_time);
+        self.mark(Staleness::Urgent);
+    }
+
+    /// Forgets samples that were taken on a device that is gone.
+    pub fn discard_update(&mut self) {
+        *lock(&self.shared.update) = None;
+        self.view_sampler = ViewSampler::default();
+        self.overview_era = None;
+    }
+
+    /// Whether the screen has been sent all that there is to see.
+    pub fn is_fresh(&self) -> bool {
+        self.staleness == Staleness::Fresh
+    }
+
+    pub fn is_urgent(&self) -> bool {
+        self.staleness == Staleness::Urgent
+    }
+
+    /// When the next update is due, unless there is none or the screen has yet to take the last.
+    pub fn next_update(&self) -> Option<Instant> {
+        match self.staleness {
+            Staleness::Fresh => None,
+            Staleness::Routine => {
+                let rest = self.activity.rests_until().filter(|_| self.request.wants_activity);
+                let due = rest.map_or(self.views.next, |end| end.max(self.views.next));
+                lock(&self.shared.update).is_none().then_some(due)
+            }
+            Staleness::Urgent => Some(Instant::now()),
+        }
+    }
+
+    /// With `at_rest`, no later update is coming, so nothing is put off.
+    pub fn publish(
+        &mut self,
+        machine: &mut TimeMachine,
+        status: Status,
+        at_rest: bool,
+    ) -> Result<(), Message> {
+        let stamp = Some((machine.revision, status.generation.clone()));
+        self.staleness = Staleness::Fresh;
+        let ViewRequest { view, overview, wants_bounds, wants_activity } = self.request;
+        let samples = self.views.run(true, || {
+            let activity =
+                view.filter(|_| wants_activity).map(|view| self.activity.sample(&mut machine.engine, view));
+            let main = view.map(|view| self.view_sampler.sample(machine, view));
+            Ok((main.transpose()?, activity.transpose()?.flatten()))
+        })?;
+        let engine = &mut machine.engine;
+        let (main, activity) = samples.unwrap_or_default();
+        if wants_activity && activity.is_none() {
+            self.staleness = Staleness::Routine;
+        }
+        let is_new = self.overview_era.replace(status.era) != Some(status.era);
+        let overview = self
+            .overviews
+            .run(at_rest || is_new, || overview.map(|area| engine.sample(area)).transpose())?
+            .flatten();
+        if wants_bounds
+            && self.bounds_sent_at != stamp
+            && let Some(bounds) = self.bounds.run(at_rest || is_new, || engine.bounds_across_seams())?
+        {
+            self.bounds_sent_at = stamp;
+            self.send(Event::LiveBounds(bounds));
+        }
+        let mut slot = lock(&self.shared.update);
+        let (untaken_overview, untaken_activity, untaken_answers) =
+            slot.take().map_or((None, None, None), |old| {
+                (old.overview, old.activity.filter(|_| old.status.era == status.era), old.answers)
+            });
+        let (overview, activity) = (overview.or(untaken_overview), activity.or(untaken_activity));
+        let answers = untaken_answers.or(self.answers.take());
+        *slot = Some(Update { status, sample: main, overview, activity, answers });
+        self.waker.wake();
+        Ok(())
+    }
+
+    pub fn population_log(&self) -> MutexGuard<'_, PopulationLog> {
+        lock(&self.shared.population_log)
+    }
+
+    pub fn count(&self, engine: &Engine, afresh: bool) {
+        let mut population_log = self.population_log();
+        if afresh {
+            *population_log = Default::default();
+        }
+        population_log
+            .record(Tally { generation: engine.generation().clone(), population: engine.population() });
+    }
+
+    /// Fails while orders wait, so that what is not urgent can give way.
+    pub fn give_way(&self) -> Result<(), Cancelled> {
+        if self.shared.called.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
+    }
+
+    pub fn acknowledge_call(&self) {
+        self.shared.called.store(false, Ordering::Relaxed);
+    }
+
+    pub fn begin_progress(&self, label: Message, writes: bool, cancellable: bool) {
+        self.shared.cancelled.store(false, Ordering::Relaxed);
+        *lock(&self.shared.progress) =
+            Some(LongWork { label, share: None, since: Instant::now(), writes, cancellable, is_step: false });
+        self.waker.wake();
+    }
+
+    /// For work that goes on between other things.
+    pub fn show_progress(&self, work: LongWork) {
+        if lock(&self.shared.progress).replace(work).is_none() {
+            self.waker.wake();
+        }
+    }
+
+    /// The work under way enters its next part.
+    pub fn relabel_progress(&self, label: Message) {
+        if let Some(progress) = &mut *lock(&self.shared.progress) {
+            (progress.label, progress.share) = (label, None);
+        }
+    }
+
+    /// Fails once the user has cancelled, or has closed the window on work that writes nothing.
+    pub fn report_progress(&self, share: f32) -> Result<(), Cancelled> {
+        if let Some(progress) = &mut *lock(&self.shared.progress) {
+            progress.share = Some(share);
+        }
+        if self.is_cancelled() { Err(Cancelled) } else { Ok(()) }
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        let writes = lock(&self.shared.progress).as_ref().is_some_and(|progress| progress.writes);
+        self.shared.cancelled.load(Ordering::Relaxed)
+            || (self.shared.closing.load(Ordering::Relaxed) && !writes)
+    }
+
+    pub fn end_progress(&self) {
+        if lock(&self.shared.progress).take().is_some() {
+            self.waker.wake();
+        }
+    }
+}

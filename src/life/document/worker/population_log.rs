@@ -1,0 +1,126 @@
+//! The population over time, for the graph and its CSV.
+
+use std::io::{self, Write};
+
+use crate::life::world::Count;
+
+pub const CSV_HEADER: &str = "generation,population";
+/// When this many tallies are kept, the lower of each two is dropped.
+const MOST_TALLIES: usize = 1 << 17;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tally {
+    pub generation: Count,
+    pub population: Count,
+}
+
+pub struct GraphPoint {
+    pub tally: Tally,
+    /// Whether some generations since the point before were not counted.
+    pub follows_gap: bool,
+}
+
+/// A tally for each generation at which the engine stopped, or that was counted afterwards, in order.
+#[derive(Clone, Default)]
+pub struct PopulationLog(Vec<Tally>);
+
+impl PopulationLog {
+    /// Replaces what was known from this generation on.
+    pub fn record(&mut self, tally: Tally) {
+        self.0.truncate(self.index_of(&tally.generation));
+        if self.0.len() == MOST_TALLIES {
+            let higher = |pair: &[Tally]| pair.iter().max_by_key(|tally| &tally.population).cloned();
+            self.0 = self.0[..1].chunks(1).chain(self.0[1..].chunks(2)).filter_map(higher).collect();
+        }
+        self.0.push(tally);
+    }
+
+    /// Whether it goes beyond `generation`, and has room for [`Self::fill_in`].
+    pub fn is_open_after(&self, generation: &Count) -> bool {
+        self.0.len() < MOST_TALLIES / 2 && self.0.last().is_some_and(|last| last.generation > *generation)
+    }
+
+    /// Takes generations in a row, up to the last that it has.
+    pub fn fill_in(&mut self, tallies: Vec<Tally>) {
+        let (Some(first), Some(last)) = (tallies.first(), tallies.last()) else { return };
+        self.0.splice(self.index_of(&first.generation)..self.index_of(&(&last.generation + 1)), tallies);
+    }
+
+    /// Of the first tally that is not before `generation`.
+    fn index_of(&self, generation: &Count) -> usize {
+        self.0.partition_point(|tally| tally.generation < *generation)
+    }
+
+    /// Both ends, and the lowest and the highest tally in each of `columns` equal spans of generations.
+    pub fn graph(&self, columns: usize) -> Vec<GraphPoint> {
+        let (Some(first), Some(last)) = (self.0.first(), self.0.last()) else { return Vec::new() };
+        let span = last.generation.saturating_sub(&first.generation);
+        let start_of =
+            |column| self.index_of(&(&first.generation + &span.share(column as f64 / columns as f64)));
+        let mut kept = vec![0, self.0.len() - 1];
+        for column in 0..columns {
+            let (indices, population) =
+                (start_of(column)..start_of(column + 1), |index: &usize| &self.0[*index].population);
+            kept.extend(
+                indices.clone().min_by_key(population).into_iter().chain(indices.max_by_key(population)),
+            );
+        }
+        kept.sort_unstable();
+        kept.dedup();
+        let point = |(before, index): (&usize, &usize)| {
+            let tally = self.0[*index].clone();
+            GraphPoint {
+                follows_gap: tally.generation.since(&self.0[*before].generation) > (index - before) as u64,
+                tally,
+            }
+        };
+        [0].iter().chain(&kept).zip(&kept).map(point).collect()
+    }
+
+    pub fn tallies(&self) -> &[Tally] {
+        &self.0
+    }
+
+    pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{CSV_HEADER}")?;
+        self.0.iter().try_for_each(|tally| writeln!(out, "{},{}", tally.generation, tally.population))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn tally(generation: u64, population: u64) -> Tally {
+        Tally { generation: generation.into(), population: population.into() }
+    }
+
+    #[test]
+    fn the_graph_keeps_every_extreme_and_knows_its_gaps() {
+        let mut log = PopulationLog::default();
+        let population = |generation| if generation == 777 { 99 } else { 5 + generation % 2 };
+        (0..3000)
+            .chain([5000, 5001])
+            .for_each(|generation| log.record(tally(generation, population(generation))));
+        let gaps = |log: &PopulationLog| log.graph(20).iter().filter(|point| point.follows_gap).count();
+        assert!(log.graph(20).iter().any(|point| point.tally == tally(777, 99)));
+        assert_eq!(gaps(&log), 1);
+        log.fill_in((2990..=5000).map(|generation| tally(generation, 5)).collect());
+        assert_eq!((gaps(&log), log.tallies().len()), (0, 5002));
+
+        (5002..300_000).for_each(|generation| log.record(tally(generation, 5)));
+        assert!(log.tallies().len() <= MOST_TALLIES && log.tallies().contains(&tally(777, 99)));
+        assert!(gaps(&log) > 0 && log.tallies()[0] == tally(0, 5));
+    }
+
+    #[test]
+    fn going_back_rewrites_the_future() {
+        let mut population_log = PopulationLog::default();
+        for (generation, population) in [(0, 5), (1, 6), (4, 9), (1, 1000)] {
+            population_log.record(tally(generation, population));
+        }
+        let mut csv = Vec::new();
+        population_log.write_csv(&mut csv).unwrap();
+        assert_eq!(csv, b"generation,population\n0,5\n1,1000\n");
+    }
+}

@@ -1,0 +1,88 @@
+//! Filling the gaps in the population graph of a small pattern. The world is never held to single
+//! generations for that: a copy on one core follows it, in time that can be spared.
+
+use std::time::{Duration, Instant};
+
+use super::outbox::Outbox;
+use super::population_log::Tally;
+use crate::life::document::time_machine::TimeMachine;
+use crate::life::engine::{Algorithm, Backend, BackendChoice, Engine};
+use crate::life::world::Count;
+
+const LARGEST_POPULATION: u64 = 20_000;
+/// Tiles that take more are dear to copy, however few cells live in them.
+const MOST_TILE_BYTES: u64 = 16 << 20;
+/// After each edit.
+const MOST_GENERATIONS: u64 = 1 << 15;
+const SLICE: Duration = Duration::from_millis(2);
+/// After each slice, while the world is busy.
+const REST: Duration = Duration::from_millis(14);
+
+#[derive(Default)]
+pub struct Recount {
+    /// Made when first needed, since it starts a thread.
+    backend: Option<Backend>,
+    /// The [`TimeMachine::revision`] that has had its copy, whether or not that is still at work.
+    revision: Option<u64>,
+    copy: Option<Engine>,
+    end: Count,
+    rests_until: Option<Instant>,
+}
+
+impl Recount {
+    /// Call before the world skips generations. A copy that fails only leaves the graph as it is.
+    pub fn follow(&mut self, machine: &mut TimeMachine) {
+        let engine = &mut machine.engine;
+        let is_ahead = self.copy.as_ref().is_some_and(|copy| copy.generation() > engine.generation());
+        if self.revision.replace(machine.revision) == Some(machine.revision) && !is_ahead {
+            return;
+        }
+        (self.copy, self.end) = (None, engine.generation() + MOST_GENERATIONS);
+        let is_cheap = engine.tree().is_some() || engine.cell_memory() <= MOST_TILE_BYTES;
+        if is_cheap && engine.population() <= LARGEST_POPULATION {
+            self.backend = self.backend.take().or_else(one_core);
+            self.copy = self.backend.as_ref().and_then(|backend| engine.copy_to(backend).ok());
+        }
+    }
+
+    /// The revision has changed by going back in time, but past no edit.
+    pub fn carry_over(&mut self, from: u64, to: u64) {
+        if self.revision == Some(from) {
+            self.revision = Some(to);
+        }
+    }
+
+    pub fn has_work(&self, machine: &TimeMachine, outbox: &Outbox) -> bool {
+        self.revision == Some(machine.revision)
+            && self.copy.as_ref().is_some_and(|copy| outbox.population_log().is_open_after(copy.generation()))
+    }
+
+    /// One slice, if it is due.
+    pub fn work(&mut self, machine: &TimeMachine, outbox: &Outbox, is_busy: bool) {
+        let is_resting = is_busy && self.rests_until.is_some_and(|end| Instant::now() < end);
+        if is_resting || !self.has_work(machine, outbox) {
+            return;
+        }
+        let (Some(copy), Some(last)) = (&mut self.copy, outbox.population_log().tallies().last().cloned())
+        else {
+            return;
+        };
+        let (mut generation, mut tallies) = (copy.generation().clone(), Vec::new());
+        let outcome = copy.advance_singly((&last.generation).min(&self.end), SLICE, |population| {
+            generation += 1;
+            tallies.push(Tally { generation: generation.clone(), population });
+        });
+        outbox.population_log().fill_in(tallies);
+        let is_over = generation >= self.end || copy.is_extinct() || copy.population() > LARGEST_POPULATION;
+        self.copy.take_if(|_| is_over || outcome.is_err());
+        self.rests_until = Some(Instant::now() + REST);
+        if !is_busy && !self.has_work(machine, outbox) {
+            outbox.wake();
+        }
+    }
+}
+
+fn one_core() -> Option<Backend> {
+    let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).ok()?;
+    Some(Backend { algorithm: Some(Algorithm::Tiles), ..backend })
+}

@@ -1,0 +1,42 @@
+//! Opening a scene of the gallery. It is a load like any other, but merely watching it is not work.
+
+use super::protocol::{Opening, SceneOpening};
+use super::service::Service;
+use crate::life::document::chapter::Worth;
+use crate::life::document::start::Start;
+use crate::life::gallery::Capacity;
+use crate::life::pattern::{About, Overrides, Pattern};
+use crate::life::world::{RuleText, World};
+use crate::shared::text::Message;
+
+impl Service {
+    /// The world is left paused.
+    pub fn open_scene(&mut self, step: u64, opening: SceneOpening) -> Result<(), Message> {
+        let SceneOpening { scene, seed, language, replaces_scene } = opening;
+        let World { topology, rule } =
+            scene.world(|| self.document.machine.backends.on_right_backend(Capacity::measure))?;
+        let start = Start {
+            overrides: Overrides { rule: Some(RuleText { rule, topology: None }), ..Default::default() },
+            topology: Some(topology),
+            soup: scene.soup(seed),
+            ..Default::default()
+        };
+        let about = About {
+            name: Some(scene.title().text(language)),
+            author: None,
+            comments: vec![scene.what_to_look_for().text(language)],
+        };
+        let pattern =
+            scene.pattern(seed).map(|pattern| Box::new(Pattern { topology: Some(topology), ..pattern }));
+        let before = self.document.chapter();
+        let forgets = replaces_scene && before.scene_step.is_some() && before.worth == Worth::Scenery;
+        self.open(step, Opening { start, pattern, runs: false, chosen: true }, Some(about))?;
+        let chapter = self.document.chapter_mut();
+        (chapter.worth, chapter.title, chapter.scene_step) =
+            (Worth::Scenery, Some(scene.title()), Some(step));
+        if forgets {
+            self.document.forget_chapter_before();
+        }
+        Ok(())
+    }
+}

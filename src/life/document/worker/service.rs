@@ -1,0 +1,344 @@
+//! The worker's loop: take orders, advance for a few milliseconds, publish, and sleep when there is
+//! nothing to do.
+
+use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use super::clock::Clock;
+use super::moving::Carried;
+use super::outbox::{Outbox, Staleness};
+use super::protocol::{Command, Control, Order, Status, Task};
+use super::recount::Recount;
+use super::settling::Settling;
+use super::speed::Speed;
+use crate::life::document::period::PeriodWatch;
+use crate::life::document::recovery::Failure;
+use crate::life::document::state::Document;
+use crate::life::document::time_machine::{Occasion, TimeMachine};
+use crate::life::engine::{COMPILER_POLL, Engine};
+use crate::shared::gpu::Gpu;
+use crate::shared::text::{Message, Severity, msg};
+
+/// The longest that an order waits for the engine.
+pub const BATCH: Duration = Duration::from_millis(8);
+/// Steps beyond this many, from a key held down in a slow world, are dropped.
+const MOST_WAITING_STEPS: usize = 16;
+
+pub struct Service {
+    pub document: Document,
+    pub outbox: Outbox,
+    pub waiting: VecDeque<(Command, Option<Instant>)>,
+    /// The save or export under way.
+    pub writing: Option<Task>,
+    pub speed: Speed,
+    /// Exists while the world runs.
+    pub clock: Option<Clock>,
+    /// Exists while it runs until it settles.
+    pub settling: Option<Settling>,
+    pub recount: Recount,
+    /// The revision in which the world died by running, rather than being emptied.
+    pub died_in: Option<u64>,
+    pub carried: Option<Carried>,
+    /// How many [`Command::Paint`] have come.
+    stroke_parts: u64,
+}
+
+impl Service {
+    pub fn new(document: Document, outbox: Outbox) -> Self {
+        outbox.count(&document.machine.engine, true);
+        Self {
+            document,
+            outbox,
+            waiting: VecDeque::new(),
+            writing: None,
+            speed: Speed::DEFAULT,
+            clock: None,
+            settling: None,
+            recount: Recount::default(),
+            died_in: None,
+            carried: None,
+            stroke_parts: 0,
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        let machine = &self.document.machine;
+        let (engine, history) = (&machine.engine, &machine.history);
+        let unpainted = self.waiting.iter().filter(|(command, _)| matches!(command, Command::Paint { .. }));
+        Status {
+            world: engine.world(),
+            generation: engine.generation().clone(),
+            population: engine.population(),
+            about: machine.about.clone(),
+            save_name: self.document.chapter().save_name.clone(),
+            bookmarks: self.document.bookmarks(),
+            title: self.document.chapter().title.clone(),
+            scene_step: self.document.chapter().scene_step,
+            backend: engine.backend_at_work(),
+            algorithm: engine.algorithm(),
+            pinned: engine.backend().algorithm,
+            step_exponent: self.step_exponent(),
+            era: machine.era,
+            chapter: machine.chapter,
+            revision: machine.revision,
+            parts_painted: self.stroke_parts - unpainted.count() as u64,
+            running: self.clock.is_some(),
+            game_over: self.is_over(),
+            period: self.document.periods().and_then(PeriodWatch::period),
+            rates: self.clock.as_ref().map(|clock| clock.rates).unwrap_or_default(),
+            awake_share: engine.awake_share(),
+            can_undo: machine.can_undo(),
+            can_redo: machine.can_redo(),
+            timeline: history
+                .earliest()
+                .map(|earliest| [earliest.clone(), history.furthest.generation.clone()]),
+            history_bytes: history.memory(),
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.died_in == Some(self.document.machine.revision) && self.document.machine.engine.is_extinct()
+    }
+
+    /// Whether the engine's device has failed, so that nothing can be done until it is replaced.
+    pub fn is_stranded(&self) -> bool {
+        self.document.device_fault().is_some()
+    }
+
+    pub fn run(mut self, inbox: &Receiver<Order>) {
+        loop {
+            let patience =
+                self.next_work().map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
+            let first = match inbox.recv_timeout(patience) {
+                Err(RecvTimeoutError::Disconnected) => return self.close().unwrap_or_default(),
+                received => received.ok(),
+            };
+            self.outbox.acknowledge_call();
+            self.document.view = self.outbox.saved_view();
+            for order in first.into_iter().chain(inbox.try_iter()) {
+                match order {
+                    Order::Close(reply) => {
+                        self.document.view = self.outbox.saved_view();
+                        let outcome = self.close();
+                        let is_closed = outcome.is_ok();
+                        if reply.send(outcome).is_err() || is_closed {
+                            return;
+                        }
+                    }
+                    Order::Control(control) => {
+                        let outcome = self.guarded(|service| service.control(control));
+                        self.report(outcome);
+                    }
+                    Order::Command(Command::Step | Command::StepBack | Command::PauseOrStep, _)
+                        if self.waiting.len() >= MOST_WAITING_STEPS => {}
+                    Order::Command(command, input_time) => self.enqueue(command, input_time),
+                }
+            }
+            if !self.is_stranded() {
+                let outcome = self.guarded(Self::work);
+                self.report(outcome);
+            }
+            if let Some((fault, window_device)) = self.document.fault_unknown_to_window() {
+                self.outbox.notify(Severity::Warning, fault.into());
+                let outcome = self.guarded(|service| service.recover(window_device));
+                self.report(outcome);
+            }
+        }
+    }
+
+    /// Whether the world is on its way to some generation, which it is to reach as soon as it can.
+    fn is_under_way(&self) -> bool {
+        self.document.machine.journey.is_some() || self.settling.is_some()
+    }
+
+    fn next_work(&self) -> Option<Instant> {
+        let recounts = || self.clock.is_none() && self.recount.has_work(&self.document.machine, &self.outbox);
+        if self.is_stranded() {
+            None
+        } else if self.is_under_way() || !self.waiting.is_empty() || recounts() {
+            Some(Instant::now())
+        } else {
+            let generation = self.clock.as_ref().map(Clock::next_due);
+            let compiler =
+                self.document.machine.engine.awaits_kernels().then(|| Instant::now() + COMPILER_POLL);
+            [generation, compiler, self.outbox.next_update(), self.document.next_autosave()]
+                .into_iter()
+                .flatten()
+                .min()
+        }
+    }
+
+    fn enqueue(&mut self, command: Command, input_time: Option<Instant>) {
+        // While the timeline is dragged, only the latest goal counts. One that an edit waits for stays.
+        if matches!(command, Command::Seek(_)) {
+            self.waiting.pop_back_if(|(earlier, _)| matches!(earlier, Command::Seek(_)));
+        }
+        self.stroke_parts += u64::from(matches!(command, Command::Paint { .. }));
+        self.waiting.push_back((command, input_time));
+    }
+
+    fn control(&mut self, control: Control) -> Result<(), Message> {
+        match control {
+            Control::Ready => return Ok(()),
+            Control::Look(request) => self.outbox.look(request),
+            Control::Speed(speed) => {
+                self.speed = speed;
+                self.clock = self.clock.take().map(|clock| clock.at_speed(speed));
+            }
+            Control::Pause => {
+                self.clock = None;
+                self.stop_settling();
+            }
+            Control::Pin(algorithm) => match self.document.machine.pin_algorithm(algorithm) {
+                // A journey goes on in spite of a refusal.
+                Err(fault) if !self.is_stranded() => self.outbox.notify(Severity::Error, fault.into()),
+                outcome => outcome?,
+            },
+            Control::Cancel => {
+                self.stop_settling();
+                self.clock.take_if(|clock| clock.step.is_some());
+                self.waiting
+                    .retain(|(command, _)| matches!(command, Command::Task { task, .. } if task.writes()));
+                self.outbox.end_progress();
+                // Without a device, the journey is all that knows where the world should be.
+                if !self.is_stranded() {
+                    self.document.machine.cancel_journey()?;
+                }
+            }
+            Control::Recover(gpu) => self.recover(gpu)?,
+            Control::Inspect(_) if self.is_stranded() => return Ok(()),
+            Control::Inspect(inspection) => return Ok(self.inspect(inspection)?),
+            Control::SetBookmarks { chapter, .. } if chapter != self.document.machine.chapter => {}
+            Control::SetBookmarks { bookmarks, .. } => self.document.set_bookmarks(bookmarks),
+        }
+        self.outbox.mark(Staleness::Urgent);
+        Ok(())
+    }
+
+    fn recover(&mut self, gpu: Gpu) -> Result<(), Message> {
+        self.outbox.discard_update();
+        self.outbox.mark(Staleness::Urgent);
+        let Some(fault) = self.document.device_fault() else { return self.document.offer_device(&gpu) };
+        let (generation, era) = (self.document.machine.goal().generation, self.document.machine.era);
+        let recovery = self.document.recover(&fault, || Some(gpu));
+        let may_run_on = recovery.as_ref().is_ok_and(|recovery| !recovery.is_rescue);
+        self.clock.take_if(|_| !may_run_on);
+        self.settling.take_if(|_| !may_run_on);
+        self.after_change(era);
+        let recovery = recovery?;
+        let notice = msg!(
+            "life-recovered",
+            checkpoint = &recovery.from_generation,
+            generation = &generation,
+            backend = recovery.backend
+        );
+        self.outbox.notify(Severity::Warning, notice);
+        Ok(())
+    }
+
+    /// A save that the device fails under waits for the next one.
+    pub fn guarded(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Message>) -> Result<(), Failure> {
+        let outcome = catch_unwind(AssertUnwindSafe(|| work(self)));
+        let outcome = self.document.diagnose(outcome);
+        if let (Some(task), Err(Failure::Device(_))) = (self.writing.take(), &outcome) {
+            self.waiting.push_front((Command::Task { step: 0, task }, None));
+        }
+        outcome
+    }
+
+    pub fn report(&mut self, outcome: Result<(), Failure>) {
+        for warning in self.document.take_warnings() {
+            self.outbox.notify(Severity::Warning, warning);
+        }
+        let Err(fault) = outcome else { return };
+        self.outbox.end_progress();
+        match fault {
+            // The shell replaces the device and says so.
+            Failure::Device(_) => self.outbox.wake(),
+            Failure::Other(cause) => {
+                self.document.machine.end_journey();
+                if self.stop_settling() {
+                    self.outbox.mark(Staleness::Urgent);
+                }
+                self.outbox.notify(Severity::Error, cause);
+            }
+        }
+    }
+
+    fn work(&mut self) -> Result<(), Message> {
+        let started = Instant::now();
+        while let Some((command, input_time)) = self.next_command() {
+            self.outbox.answer(input_time);
+            // In a huge world any command may take long enough for this to show.
+            self.outbox.begin_progress(msg!("life-working"), false, false);
+            let era = self.document.machine.era;
+            self.obey(command)?;
+            self.after_change(era);
+            if started.elapsed() > BATCH * 4 {
+                break;
+            }
+        }
+        self.follow_compiler()?;
+        if self.settling.is_some() {
+            self.settle()?;
+        } else if self.document.machine.journey.is_some() {
+            self.travel()?;
+        } else {
+            // What the user did is shown before any more generations are computed.
+            self.publish_if_due()?;
+            self.advance().inspect_err(|_| self.clock = self.clock.take().filter(|_| self.is_stranded()))?;
+            self.show_step_under_way();
+        }
+        self.publish_if_due()?;
+        if self.waiting.is_empty() {
+            self.recount.work(
+                &self.document.machine,
+                &self.outbox,
+                self.clock.is_some() || self.is_under_way(),
+            );
+            self.document.autosave_if_due(Instant::now(), &mut |_| self.outbox.give_way());
+        }
+        // A search knows best where it needs checkpoints.
+        if self.settling.is_some() { Ok(()) } else { self.checkpoint_if_due() }
+    }
+
+    /// Lets the card take a world over while that is paused too, and shows where it is.
+    fn follow_compiler(&mut self) -> Result<(), Message> {
+        let TimeMachine { engine, backends, .. } = &mut self.document.machine;
+        if engine.awaits_kernels() {
+            let before = engine.backend_at_work().kind();
+            backends.with_room(engine, Engine::follow_compiler)?;
+            if !engine.awaits_kernels() || engine.backend_at_work().kind() != before {
+                self.outbox.mark(Staleness::Urgent);
+            }
+        }
+        Ok(())
+    }
+
+    /// Only a new goal does not wait for the end of a journey.
+    fn next_command(&mut self) -> Option<(Command, Option<Instant>)> {
+        let is_travelling = self.document.machine.journey.is_some();
+        self.waiting.pop_front_if(|(command, _)| !is_travelling || matches!(command, Command::Seek(_)))
+    }
+
+    fn checkpoint_if_due(&mut self) -> Result<(), Message> {
+        let machine = &mut self.document.machine;
+        let is_convenient = match &machine.journey {
+            Some(journey) => journey.is_on_last_stretch(machine.engine.generation()),
+            None => self.clock.is_none() && self.waiting.is_empty() && self.outbox.is_fresh(),
+        };
+        let occasion = if is_convenient { Occasion::Convenient } else { Occasion::Running };
+        machine.checkpoint_if_due(occasion, &mut |_| self.outbox.give_way())
+    }
+
+    fn publish_if_due(&mut self) -> Result<(), Message> {
+        let is_held_back = self.step_under_way().is_some() && !self.outbox.is_urgent();
+        if !is_held_back && self.outbox.next_update().is_some_and(|due| due <= Instant::now()) {
+            let (status, at_rest) = (self.status(), self.clock.is_none() && !self.is_under_way());
+            self.outbox.publish(&mut self.document.machine, status, at_rest)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,118 @@
+//! The speeds on offer.
+
+use crate::life::world::Count;
+
+/// Generations a second.
+const RATES: [f64; 16] =
+    [0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 30.0, 60.0, 120.0, 250.0, 500.0, 1e3, 3e3, 1e4, 1e5, 1e6];
+/// Full speed makes up to 2^17 generations a frame, so shorter steps would be slower.
+const EXPONENTS: [u32; 10] = [20, 22, 24, 26, 28, 30, 32, 36, 40, 48];
+/// An accelerating run takes two to the power of this many steps to double its age.
+const DOUBLING_EXPONENT: u32 = 4;
+/// An oscillator would otherwise go on until its generation had too many digits to be saved.
+const GREATEST_EXPONENT: u32 = 100;
+
+/// The most steps a second.
+const STEP_RATE: f64 = 60.0;
+
+/// A notch of the speed control.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Speed {
+    notch: usize,
+    /// For a speed between the notches, of 2^`exponent` generations a step.
+    exponent: Option<u32>,
+}
+
+/// What a [`Speed`] means. While tiles hold the world, those after `Full` are the same as it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pace {
+    /// Generations a second.
+    Rate(f64),
+    /// As fast as it goes.
+    Full,
+    /// 2^`exponent` generations at a time.
+    Steps { exponent: u32 },
+    /// Steps that grow with the age of the run.
+    Accelerating,
+}
+
+impl Speed {
+    pub const DEFAULT: Self = Self::notch(5);
+    pub const FULL: Self = Self::notch(RATES.len());
+    pub const LAST: Self = Self::notch(RATES.len() + EXPONENTS.len() + 1);
+
+    const fn notch(notch: usize) -> Self {
+        Self { notch, exponent: None }
+    }
+
+    /// Within a factor of two of `rate` generations a second, which the fast notches are too far apart for.
+    pub fn near(rate: f64) -> Self {
+        let notch_below = |rate: f64| RATES.partition_point(|notch| *notch <= rate).saturating_sub(1);
+        if rate < 2.0 * STEP_RATE {
+            return Self::notch(notch_below(rate * 1.2));
+        }
+        let exponent = (rate / STEP_RATE).log2().round() as u32;
+        let notch = match stepping_rate(exponent) {
+            rate if rate <= RATES[RATES.len() - 1] => notch_below(rate),
+            _ => Self::FULL.notch + EXPONENTS.partition_point(|notch| *notch <= exponent).max(1),
+        };
+        Self { notch, exponent: Some(exponent) }
+    }
+
+    pub fn pace(self) -> Pace {
+        match self {
+            Self::FULL => Pace::Full,
+            Self::LAST => Pace::Accelerating,
+            Self { notch, exponent } if self < Self::FULL => {
+                Pace::Rate(exponent.map_or(RATES[notch], stepping_rate))
+            }
+            Self { notch, exponent } => {
+                Pace::Steps { exponent: exponent.unwrap_or(EXPONENTS[notch - Self::FULL.notch - 1]) }
+            }
+        }
+    }
+
+    /// Generations a second, if it is set by those.
+    pub fn rate(self) -> Option<f64> {
+        if let Pace::Rate(rate) = self.pace() { Some(rate) } else { None }
+    }
+
+    /// Of the next step, if it goes by steps. `age` is the generations that the world has run.
+    pub(super) fn step_exponent(self, age: &Count) -> Option<u32> {
+        match self.pace() {
+            Pace::Rate(_) | Pace::Full => None,
+            Pace::Steps { exponent } => Some(exponent),
+            Pace::Accelerating => {
+                Some(age.floor_log2().saturating_sub(DOUBLING_EXPONENT).min(GREATEST_EXPONENT))
+            }
+        }
+    }
+
+    pub fn stepped(self, notches: isize) -> Self {
+        Self::notch(self.notch.saturating_add_signed(notches)).min(Self::LAST)
+    }
+
+    /// The place on a slider, from 0 to 1.
+    pub fn share(self) -> f64 {
+        self.notch as f64 / Self::LAST.notch as f64
+    }
+
+    pub fn from_share(share: f64) -> Self {
+        Self::notch((share.clamp(0.0, 1.0) * Self::LAST.notch as f64).round() as usize)
+    }
+}
+
+fn stepping_rate(exponent: u32) -> f64 {
+    STEP_RATE * f64::from(exponent).exp2()
+}
+
+#[test]
+fn there_is_a_speed_near_any_rate() {
+    let rates = std::iter::successors(Some(3.0), |rate| Some(rate * 1.3)).take_while(|rate| *rate < 1e18);
+    let speeds: Vec<_> = rates.map(|rate| (rate, Speed::near(rate))).collect();
+    assert!(speeds.is_sorted_by_key(|(_, speed)| *speed));
+    for (wanted, speed) in speeds {
+        let rate = speed.rate().or(speed.step_exponent(&Count::ZERO).map(stepping_rate)).unwrap();
+        assert!((0.45..1.5).contains(&(rate / wanted)), "{wanted}");
+    }
+}

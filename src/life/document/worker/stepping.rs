@@ -1,0 +1,121 @@
+//! One batch of generations, on a journey or by the clock, and what the user is told afterwards.
+
+use std::time::Instant;
+
+use super::clock::Step;
+use super::outbox::Staleness;
+use super::protocol::LongWork;
+use super::service::{BATCH, Service};
+use super::speed::Speed;
+use crate::life::document::time_machine::TimeMachine;
+use crate::life::engine::Fault;
+use crate::life::world::Count;
+use crate::shared::text::{Message, Severity, msg};
+
+impl Service {
+    pub fn travel(&mut self) -> Result<(), Message> {
+        let (machine, outbox) = (&mut self.document.machine, &mut self.outbox);
+        let before = machine.engine.generation().clone();
+        if machine.goal().generation > &before + 1 {
+            self.recount.follow(machine);
+        }
+        machine.travel(BATCH).inspect_err(|_| outbox.mark(Staleness::Urgent))?;
+        let generation = machine.engine.generation();
+        match &machine.journey {
+            // A cancelled journey ends by `Control::Cancel`.
+            Some(journey) => outbox.report_progress(journey.share_done(generation)).unwrap_or_default(),
+            None => {
+                outbox.end_progress();
+                outbox.mark(Staleness::Urgent);
+            }
+        }
+        if *generation == before { Ok(()) } else { self.after_generations() }
+    }
+
+    pub fn advance(&mut self) -> Result<(), Message> {
+        let (started, exponent) = (Instant::now(), self.step_exponent());
+        let (Some(clock), document) = (&mut self.clock, &mut self.document) else { return Ok(()) };
+        let from = document.engine().generation().clone();
+        let goal = match (clock.due(started, document.engine().tree().is_some()), exponent) {
+            (None, Some(exponent)) => {
+                let to = &from + &Count::power_of_two(exponent);
+                Some(clock.step.get_or_insert(Step { from: from.clone(), to, since: started }).to.clone())
+            }
+            (due, _) => {
+                clock.step = None;
+                let stop = document.periods().and_then(|periods| periods.next_stop(&document.machine.engine));
+                due.map(|due| &from + due).into_iter().chain(stop).min()
+            }
+        };
+        if goal.as_ref().is_none_or(|goal| *goal > &from + 1) {
+            self.recount.follow(&mut document.machine);
+        }
+        if goal.as_ref() != Some(&from) {
+            match document.run(goal.as_ref(), BATCH) {
+                Err(fault @ (Fault::MemoryFull(_) | Fault::PastLimit)) => return self.pause_for(fault),
+                outcome => outcome?,
+            }
+        }
+        let engine = document.engine();
+        let advanced = engine.generation().saturating_sub(&from);
+        clock.count(advanced.to_f64(), engine.cell_updates(), Instant::now());
+        if let Some(step) = clock.step.take_if(|step| step.to == *engine.generation()) {
+            clock.rest_after(step.since);
+        } else if goal.is_none() && engine.tree().is_some() && started.elapsed() < BATCH / 2 {
+            // Full speed has made all that it may at a time.
+            clock.rest_after(started);
+        }
+        let is_news = !advanced.is_zero() && clock.step.is_none();
+        if is_news || engine.is_extinct() { self.after_generations() } else { Ok(()) }
+    }
+
+    /// While the world runs in steps of 2^n generations.
+    pub fn step_exponent(&self) -> Option<u32> {
+        let TimeMachine { engine, history, .. } = &self.document.machine;
+        let goes_by_steps = self.clock.is_some() && self.speed > Speed::FULL && engine.tree().is_some();
+        let age = || engine.generation().saturating_sub(history.earliest().unwrap_or(&Count::ZERO));
+        goes_by_steps.then(age).and_then(|age| self.speed.step_exponent(&age))
+    }
+
+    pub fn step_under_way(&self) -> Option<&Step> {
+        self.clock.as_ref()?.step.as_ref()
+    }
+
+    pub fn show_step_under_way(&self) {
+        let Some(Step { from, to, since }) = self.step_under_way() else { return self.outbox.end_progress() };
+        let so_far = |generation: &Count| generation.saturating_sub(from).to_f64();
+        self.outbox.show_progress(LongWork {
+            label: msg!("life-leaping", generation = to),
+            share: Some((so_far(self.document.machine.engine.generation()) / so_far(to)) as f32),
+            since: *since,
+            writes: false,
+            cancellable: true,
+            is_step: true,
+        });
+    }
+
+    /// For a world that cannot grow any further.
+    fn pause_for(&mut self, fault: Fault) -> Result<(), Message> {
+        let engine = &self.document.machine.engine;
+        self.outbox.count(engine, false);
+        self.outbox.mark(Staleness::Urgent);
+        Err(msg!("life-cannot-grow", generation = engine.generation(), cause = Message::from(fault)))
+    }
+
+    pub fn after_generations(&mut self) -> Result<(), Message> {
+        let (machine, outbox) = (&self.document.machine, &mut self.outbox);
+        outbox.count(&machine.engine, false);
+        outbox.mark(Staleness::Routine);
+        self.died_in = machine.engine.is_extinct().then_some(machine.revision);
+        if self.died_in.is_some() {
+            self.clock = None;
+            outbox.mark(Staleness::Urgent);
+        }
+        match self.document.watch_for_period()? {
+            Some(1) => outbox.notify(Severity::Info, msg!("life-became-still")),
+            Some(period) => outbox.notify(Severity::Info, msg!("life-became-periodic", period = period)),
+            None => {}
+        }
+        Ok(())
+    }
+}

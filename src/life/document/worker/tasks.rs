@@ -1,0 +1,151 @@
+//! Work that may take long: opening, saving, reshaping and copying. It shows progress, can be cancelled,
+//! and leaves the world as it was unless it succeeds.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::clock::Clock;
+use super::protocol::{Event, Opening, Task};
+use super::service::Service;
+use crate::life::document::edit::Edit;
+use crate::life::document::frozen::NotFrozen;
+use crate::life::document::reshape::reshaped;
+use crate::life::document::start::read_pattern;
+use crate::life::document::{selection, specimen};
+use crate::life::engine::Fill;
+use crate::life::pattern::{self, About, Pattern};
+use crate::life::store::{self, Opened};
+use crate::life::world::{Content, Rect, Topology};
+use crate::shared::memory;
+use crate::shared::text::{Message, Severity, bytes, msg};
+
+/// The most cell memory that goes to the clipboard.
+const LARGEST_CLIPPING: u64 = 16 << 20;
+/// As text, cells take about six times as much, and the text is held twice on its way.
+const TEXT_PER_CELL_BYTE: u64 = 12;
+
+impl Service {
+    pub fn perform(&mut self, step: u64, task: Task) -> Result<(), Message> {
+        let label = match task {
+            Task::Open(_) | Task::Scene(_) | Task::Parse(_) | Task::ParseFile(_) => msg!("life-loading"),
+            _ if task.writes() => msg!("life-saving"),
+            _ => msg!("life-working"),
+        };
+        self.outbox.begin_progress(label, task.writes(), !matches!(task, Task::FindBounds | Task::Parse(_)));
+        (self.writing, self.document.view) = (task.repetition(), self.outbox.saved_view());
+        let outcome = self.carry_out(step, task);
+        self.writing.take_if(|_| outcome.is_ok());
+        let cancelled = self.outbox.is_cancelled();
+        self.outbox.end_progress();
+        if outcome.is_err() && cancelled {
+            self.outbox.notify(Severity::Info, msg!("life-cancelled"));
+            return Ok(());
+        }
+        outcome
+    }
+
+    fn carry_out(&mut self, step: u64, task: Task) -> Result<(), Message> {
+        match task {
+            Task::Open(opening) => self.open(step, opening, None)?,
+            Task::Scene(opening) => self.open_scene(step, opening)?,
+            Task::Save { name } => {
+                let saves = self.document.saves.clone();
+                let progress = &mut |share| self.outbox.report_progress(share);
+                let saved =
+                    self.document.write(progress, |header, source| saves.save(&name, header, source))?;
+                for notice in saved.notice.into_iter().chain(self.document.notice_of_lost_start()) {
+                    self.outbox.notify(Severity::Warning, notice);
+                }
+                self.outbox.notify(Severity::Info, msg!("life-saved", name = name.as_str()));
+                self.document.chapter_mut().save_name = Some(name);
+            }
+            Task::Export { path } => {
+                let progress = &mut |share| self.outbox.report_progress(share);
+                let losses =
+                    self.document.write(progress, |header, source| store::export(&path, header, source))?;
+                self.outbox.notify(Severity::Info, msg!("window-written", path = path.as_path()));
+                losses.into_iter().for_each(|loss| self.outbox.notify(Severity::Warning, loss));
+            }
+            Task::Reshape { topology, may_cut } => self.reshape(step, topology, may_cut)?,
+            Task::Copy { rect, cut } => {
+                let cells =
+                    self.read(rect, LARGEST_CLIPPING.min(memory::room_with_reserve() / TEXT_PER_CELL_BYTE))?;
+                let rule = self.document.engine().world().rule;
+                self.outbox.send(Event::Copied(pattern::clipboard_text(&cells, rule)?));
+                self.outbox.notify(Severity::Info, msg!("life-copied", count = &cells.population()));
+                if cut {
+                    self.document.edit(step, Edit::Fill { rect, fill: Fill::Dead }, true)?;
+                }
+            }
+            Task::Parse(text) => {
+                let pattern = Pattern::read(text.as_bytes(), "clipboard", None)?;
+                self.outbox.send(Event::Parsed(Box::new(pattern)));
+            }
+            Task::ParseFile(path) => {
+                let pattern = read_pattern(path, &mut |share| self.outbox.report_progress(share))?;
+                self.outbox.send(Event::Parsed(Box::new(pattern)));
+            }
+            Task::Move { rect, turn, to } => self.move_cells(step, rect, turn, to)?,
+            Task::Advance(rect) => self.advance_cells(step, rect)?,
+            Task::Lift(rect) => {
+                let (cells, _) = self.lift(rect)?;
+                self.outbox.send(Event::Lifted(Arc::unwrap_or_clone(cells)));
+            }
+            Task::TakeSpecimen { rect, reply } => {
+                let progress = &mut |share| self.outbox.report_progress(share);
+                let specimen = specimen::take(self.document.engine(), rect, progress)?;
+                reply.send((specimen, self.document.machine.revision)).unwrap_or_default();
+            }
+            Task::FindBounds => {
+                self.outbox.send(Event::Bounds(self.document.machine.engine.bounds_across_seams()?))
+            }
+        }
+        Ok(())
+    }
+
+    /// `about` takes the place of the words that come with the world.
+    pub fn open(&mut self, step: u64, opening: Opening, about: Option<About>) -> Result<(), Message> {
+        let Opening { start, pattern, runs, chosen } = opening;
+        let (document, outbox) = (&mut self.document, &self.outbox);
+        let progress = &mut |share| outbox.report_progress(share);
+        let source = pattern.is_none().then_some(&start);
+        let mut next = match pattern {
+            Some(pattern) => start.place(Opened::Pattern(*pattern), &document.machine.backends, progress)?,
+            None => start.open(&document.machine.backends, &document.saves, progress)?,
+        };
+        next.about = about.unwrap_or(next.about);
+        progress(1.0)?;
+        let (world, view, bounds) = (next.engine.world(), next.view, next.engine.bounds_across_seams()?);
+        outbox.relabel_progress(msg!("life-checkpointing"));
+        document.replace(chosen.then_some(step), next, source, progress)?;
+        let runs = runs && !document.engine().is_extinct();
+        self.clock = runs.then(|| Clock::start(self.speed, Instant::now()));
+        outbox.send(Event::Opened { world, view, bounds });
+        Ok(())
+    }
+
+    fn reshape(&mut self, step: u64, topology: Topology, may_cut: bool) -> Result<(), Message> {
+        let (machine, outbox) = (&mut self.document.machine, &self.outbox);
+        let progress = &mut |share| outbox.report_progress(share);
+        let mut engine = reshaped(&mut machine.engine, topology, &machine.backends, progress)?;
+        let lost = machine.engine.population().saturating_sub(&engine.population());
+        if lost > 0 && !may_cut {
+            outbox.send(Event::WouldCut { topology, lost });
+            return Ok(());
+        }
+        let (world, bounds) = (engine.world(), engine.bounds_across_seams()?);
+        outbox.relabel_progress(msg!("life-checkpointing"));
+        self.document.reshape(step, engine, progress)?;
+        outbox.send(Event::Opened { world, view: None, bounds });
+        Ok(())
+    }
+
+    /// Fails as soon as the cells take more than `limit` bytes.
+    pub fn read(&mut self, rect: Rect, limit: u64) -> Result<Content, Message> {
+        let progress = &mut |share| self.outbox.report_progress(share);
+        selection::read(self.document.engine(), rect, limit, progress).map_err(|failure| match failure {
+            NotFrozen::TooLarge(_) => msg!("life-selection-too-large", limit = bytes(limit)),
+            failure => failure.into(),
+        })
+    }
+}

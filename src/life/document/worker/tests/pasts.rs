@@ -1,0 +1,116 @@
+//! Going back in time after a save has been loaded.
+
+use super::*;
+use crate::life::engine::Fill;
+use crate::life::world::{Density, Soup};
+
+const GLIDER: &str = "bo$2bo$3o!";
+
+fn saved(name: &str) -> Start {
+    Start { origin: Origin::Save(name.into()), ..Default::default() }
+}
+
+impl Rig {
+    /// The cells at a generation, with the world that they are in.
+    fn at(&mut self, generation: u64) -> (String, Topology) {
+        self.send(Command::Seek(generation.into()));
+        self.bounds();
+        self.until(|status| status.generation == generation);
+        (self.rle(), self.status.world.topology)
+    }
+
+    /// Closes the window, and opens its autosave in a new one.
+    fn resume(&mut self) {
+        self.worker.close().unwrap();
+        let (wake, woken) = mpsc::channel();
+        let waker = Waker::new(move || wake.send(()).unwrap_or_default());
+        (self.worker, self.status) = Worker::start(cpu(), self.saves.clone(), waker, false).unwrap();
+        self.woken = woken;
+        self.task(Task::Open(Opening { start: saved(AUTOSAVE), ..Default::default() }));
+        self.until(|status| status.population > 0);
+    }
+}
+
+/// A glider, with an edit of every kind on the way to generation 60.
+fn edited() -> Rig {
+    let mut rig = Rig::new(cpu(), library("glider-lap"));
+    let rect = Rect { col: 25, row: 25, size: Size { width: 9, height: 9 } };
+    rig.edit(vec![paste(GLIDER, 3, 9)]);
+    rig.at(10);
+    rig.edit(vec![
+        invert(3),
+        Edit::Fill { rect, fill: Fill::Soup(Soup { density: Density::HALF, seed: 1 }) },
+    ]);
+    rig.at(20);
+    rig.edit(vec![Edit::Rule("B36/S23".parse().unwrap()), Edit::Fill { rect, fill: Fill::Dead }]);
+    rig.at(30);
+    rig.reshape(Topology::torus(Size { width: 90, height: 70 }));
+    rig.at(60);
+    rig
+}
+
+#[test]
+fn the_timeline_is_the_same_after_several_resumes() {
+    let mut rig = edited();
+    let mut timeline: Vec<_> =
+        [0, 9, 10, 25, 30, 59, 60].map(|generation| (generation, rig.at(generation))).into();
+    for last in [80, 100] {
+        rig.resume();
+        assert_eq!(rig.status.timeline, Some([0.into(), (last - 20).into()]));
+        assert!(!rig.status.can_undo);
+        rig.send(Command::BackToStart);
+        rig.until(|status| status.generation == 0);
+        assert_eq!(rig.rle(), timeline[0].1.0);
+        for (generation, expected) in &timeline {
+            assert_eq!(&rig.at(*generation), expected, "at {generation}");
+        }
+        rig.at(last - 10);
+        rig.edit(vec![paste(GLIDER, last as i64 - 30, 3)]);
+        timeline.extend([last - 10, last].map(|generation| (generation, rig.at(generation))));
+    }
+}
+
+#[test]
+fn undo_takes_back_a_load_with_its_past_and_redo_brings_both_again() {
+    let mut rig = edited();
+    let (first, last) = (rig.at(0), rig.at(60));
+    rig.task(Task::Save { name: "work".into() });
+    rig.task(Task::Open(Opening { start: library("block"), chosen: true, ..Default::default() }));
+    rig.task(Task::Open(Opening { start: saved("work"), chosen: true, ..Default::default() }));
+    rig.send(Command::Undo);
+    rig.until(|status| status.population == 4 && status.can_redo);
+    rig.send(Command::Redo);
+    rig.until(|status| status.generation == 60);
+    assert_eq!([rig.at(60), rig.at(0)], [last, first]);
+}
+
+#[test]
+fn a_drawing_that_has_not_run_is_stored_once_and_is_the_start_later() {
+    let mut rig = Rig::new(cpu(), library("glider-lap"));
+    rig.edit(vec![paste(GLIDER, 3, 9)]);
+    let drawing = rig.at(0);
+    rig.resume();
+    assert_eq!(
+        rig.saves.load(AUTOSAVE).unwrap().header.past,
+        crate::life::store::snapshot::past::Past::NotRun
+    );
+    rig.at(9);
+    rig.resume();
+    assert_eq!(rig.at(0), drawing);
+}
+
+/// The saved cells must follow from the stored edits in every later release.
+#[test]
+fn the_pasts_of_version_4_still_lead_to_their_saves() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/store-v4/worlds");
+    let files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert_eq!(files.len(), 4);
+    for file in files {
+        let mut rig = Rig::new(cpu(), Start { origin: Origin::File(file), ..Default::default() });
+        let saved = rig.at(60);
+        assert_ne!(rig.at(0), saved);
+        // From the generation before, the last is computed rather than restored.
+        rig.at(59);
+        assert_eq!(rig.at(60), saved);
+    }
+}

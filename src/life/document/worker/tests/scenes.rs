@@ -1,0 +1,51 @@
+//! Scenes of the gallery: what they leave in the history and in the store.
+
+use super::*;
+use crate::life::gallery::scenes;
+use crate::shared::text::Language;
+
+impl Rig {
+    /// Opens the first scene, and runs it for a while.
+    fn watch_scene(&mut self, replaces_scene: bool) {
+        let (scene, language, before) = (&scenes()[0], Language::English, self.status.scene_step);
+        self.task(Task::Scene(SceneOpening { scene, seed: 1, language, replaces_scene }));
+        self.until(|status| status.scene_step != before);
+        self.send(Command::ToggleRun);
+        self.until(|status| status.generation > 0);
+    }
+}
+
+fn rig() -> Rig {
+    Rig::new(cpu().with_memory_limit(Some(4 << 20)), library("glider"))
+}
+
+#[test]
+fn scenes_are_undone_one_by_one_and_only_the_work_before_them_is_autosaved() {
+    let mut rig = rig();
+    rig.edit(vec![paste("2o$2o!", 50, 50)]);
+    rig.watch_scene(false);
+    let first = rig.status.scene_step;
+    assert_eq!(rig.status.title, Some(scenes()[0].title()));
+    rig.watch_scene(false);
+    rig.send(Command::Undo);
+    rig.until(|status| status.scene_step == first);
+    rig.worker.close().unwrap();
+    let saved = rig.saves.list().saves.into_iter().map(|save| save.preview.unwrap().population);
+    assert_eq!(Vec::from_iter(saved), [9]);
+}
+
+#[test]
+fn a_tour_is_one_step_however_long_it_goes_on() {
+    let mut rig = rig();
+    (0..4).for_each(|_| rig.watch_scene(true));
+    let last = rig.status.scene_step;
+    rig.send(Command::Undo);
+    rig.until(|status| status.scene_step != last);
+    assert_eq!(
+        (rig.status.scene_step, &rig.status.population, rig.status.can_undo),
+        (None, &5.into(), false)
+    );
+    rig.send(Command::Redo);
+    rig.until(|status| status.scene_step == last);
+    assert_eq!(rig.status.about.name, Some(scenes()[0].title().to_string()));
+}

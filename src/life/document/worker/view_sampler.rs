@@ -1,0 +1,91 @@
+//! The picture of the view. After a stroke only the lines that it touched are counted again.
+
+use crate::life::document::time_machine::TimeMachine;
+use crate::life::engine::{Engine, Fault, Sample, SampleArea};
+use crate::life::world::{Count, Rect};
+
+/// A patch of cells counts for the texel that has its middle, which may be this far from a cell of it.
+const PATCH_REACH: i64 = 32;
+/// From afar a whole tile does, and a whole picture is cheap anyway.
+const FARTHEST_LEVEL: u32 = 8;
+
+/// The last picture, which shows the world at this revision and generation but for `painted`.
+struct Last {
+    sample: Sample,
+    revision: u64,
+    generation: Count,
+    painted: Vec<Rect>,
+}
+
+#[derive(Default)]
+pub struct ViewSampler(Option<Last>);
+
+impl ViewSampler {
+    /// All that changed from one revision to another lies in `rects`.
+    pub fn note_paint(&mut self, [before, after]: [u64; 2], rects: Vec<Rect>) {
+        if let Some(last) = self.0.as_mut().filter(|last| last.revision == before) {
+            last.revision = after;
+            last.painted.extend(rects);
+        }
+    }
+
+    pub fn sample(&mut self, machine: &mut TimeMachine, area: SampleArea) -> Result<Sample, Fault> {
+        let (engine, revision) = (&mut machine.engine, machine.revision);
+        let generation = engine.generation().clone();
+        let last = self.0.take().filter(|last| {
+            (last.sample.area, last.revision, &last.generation) == (area, revision, &generation)
+        });
+        let mended = last.map(|last| mended(&last.sample, &last.painted, engine)).transpose()?.flatten();
+        let sample = mended.map_or_else(|| engine.sample(area), Ok)?;
+        self.0 = Some(Last { sample: sample.clone(), revision, generation, painted: Vec::new() });
+        Ok(sample)
+    }
+}
+
+fn mended(sample: &Sample, painted: &[Rect], engine: &mut Engine) -> Result<Option<Sample>, Fault> {
+    let (area, topology) = (sample.area, engine.world().topology);
+    if area.level > FARTHEST_LEVEL || topology.copies_under(area.cells()) > SampleArea::MAX_COPIES {
+        return Ok(None);
+    }
+    let images = topology.pieces(area.cells().grown(PATCH_REACH)).flat_map(|piece| {
+        painted.iter().filter_map(move |rect| Some(piece.to_copy.rect(rect.intersection(piece.rect)?)))
+    });
+    let touched = images.reduce(Rect::union).map(|rect| rect.grown(PATCH_REACH + (1 << area.level)));
+    let Some(touched) = touched.and_then(|rect| rect.intersection(area.cells())) else { return Ok(None) };
+    let [row, last] = [touched.row, touched.bottom() - 1].map(|row| row >> area.level);
+    let band = engine.sample(SampleArea { row, height: (last - row + 1) as u32, ..area })?;
+    Ok(sample.with_lines(&band, engine.backend().gpu()))
+}
+
+#[test]
+fn a_mended_picture_equals_a_fresh_one() {
+    use crate::life::engine::{Backend, BackendChoice, Fill};
+    use crate::life::world::{Density, Soup, Spot, Topology, World};
+    let gpu = crate::shared::gpu::Gpu::for_tests();
+    for (choice, rule, suffix, level) in [
+        (BackendChoice::Cpu, "B3/S23", "K1500*,1111", 6),
+        (BackendChoice::Cpu, "345/2/4", "S1000", 2),
+        (BackendChoice::Gpu, "345/2/4", "T1500,1111", 5),
+    ] {
+        let world =
+            World { topology: Topology::from_suffix(suffix).unwrap().unwrap(), rule: rule.parse().unwrap() };
+        let mut engine =
+            Engine::new(world, &Backend::choose(choice, None, Some(&gpu), None).unwrap()).unwrap();
+        engine.fill(world.topology.extent(), Fill::Soup(Soup { density: Density::HALF, seed: 1 })).unwrap();
+        engine.advance(2).unwrap();
+        let area = SampleArea {
+            level,
+            col: -5,
+            row: -3,
+            width: 2500 >> level,
+            height: 1600 >> level,
+            repeats: true,
+        };
+        let (before, rect) = (engine.sample(area).unwrap(), Spot { col: 300, row: 777 }.rect().grown(70));
+        engine.fill(rect, Fill::Dead).unwrap();
+        let mended = mended(&before, &[rect], &mut engine).unwrap().unwrap();
+        let [fresh, mended, before] =
+            [engine.sample(area).unwrap(), mended, before].map(|sample| sample.bytes(&gpu).unwrap());
+        assert!(mended == fresh && mended != before, "{suffix}");
+    }
+}

@@ -1,0 +1,188 @@
+//! The order in which processors are tried: each adapter through each graphics interface, and then the CPU.
+
+use std::path::{Path, PathBuf};
+
+use super::backend::BackendChoice;
+use super::tiled::{Card, Cpu, Processor, Simd, Tuning};
+use crate::shared::gpu::{self, Gpu, Offer};
+use crate::shared::text::{Message, msg};
+
+/// The best processor that has not failed yet.
+pub struct Fallback {
+    choice: BackendChoice,
+    /// Whether work waits for the card's kernels. It does only where a command with no window asks for the
+    /// card by name, since its results and its times must then be the card's.
+    pub waits_for_kernels: bool,
+    cpu: Cpu,
+    card: Option<Card>,
+    /// The device that the window draws with, if there is a window.
+    window: Option<Gpu>,
+    data_dir: Option<PathBuf>,
+    /// The descriptions of the adapters that have failed.
+    failed: Vec<String>,
+    notices: Vec<Message>,
+}
+
+impl Fallback {
+    /// Under [`BackendChoice::Gpu`] it fails if there is no card. Each card's best kernel is remembered in `data_dir`.
+    pub fn new(
+        choice: BackendChoice,
+        threads: Option<usize>,
+        window: Option<&Gpu>,
+        data_dir: Option<&Path>,
+    ) -> Result<Self, Message> {
+        let mut fallback = Self {
+            choice,
+            waits_for_kernels: choice == BackendChoice::Gpu && window.is_none(),
+            cpu: Cpu::new(threads, Simd::best())?,
+            card: None,
+            window: window.cloned(),
+            data_dir: data_dir.map(Path::to_owned),
+            failed: Vec::new(),
+            notices: Vec::new(),
+        };
+        fallback.start(window)?;
+        Ok(fallback)
+    }
+
+    /// Starts again from `gpu`, which replaces a device that failed. With none, only the CPU is left.
+    pub fn restarted(&self, gpu: Option<&Gpu>) -> Result<Self, Message> {
+        let mut fallback = Self {
+            choice: self.choice,
+            waits_for_kernels: self.waits_for_kernels,
+            cpu: self.cpu.clone(),
+            card: None,
+            window: self.window.as_ref().map(|old| gpu.unwrap_or(old).clone()),
+            data_dir: self.data_dir.clone(),
+            failed: Vec::new(),
+            notices: Vec::new(),
+        };
+        if gpu.is_some() {
+            fallback.start(gpu)?;
+        }
+        Ok(fallback)
+    }
+
+    /// As if `gpu` were hardware, which `auto` would take. The kernels do all the stepping.
+    #[cfg(test)]
+    pub fn on(gpu: &Gpu, choice: BackendChoice) -> Self {
+        let card = Some(Card::new(gpu.clone(), Tuning::by_trial(None)));
+        Self {
+            choice,
+            card,
+            waits_for_kernels: true,
+            ..Self::new(BackendChoice::Cpu, Some(1), None, None).unwrap()
+        }
+    }
+
+    #[cfg(test)]
+    pub fn count_as_failed(&mut self, adapters: impl Iterator<Item = wgpu::Adapter>) {
+        self.failed.extend(adapters.map(|adapter| gpu::describe(&adapter)));
+    }
+
+    pub fn processor(&self) -> Processor {
+        self.card.clone().map_or_else(|| Processor::Cpu(self.cpu.clone()), Processor::Gpu)
+    }
+
+    pub fn cpu(&self) -> Cpu {
+        self.cpu.clone()
+    }
+
+    pub fn window(&self) -> Option<&Gpu> {
+        self.window.as_ref()
+    }
+
+    /// What the user has yet to be told.
+    pub fn take_notices(&mut self) -> Vec<Message> {
+        std::mem::take(&mut self.notices)
+    }
+
+    /// Goes on to the next adapter, or else to the CPU, unless `failed` has been left already.
+    pub fn give_way(&mut self, failed: &Gpu, cause: Message) {
+        if self.card.as_ref().is_some_and(|card| card.gpu.is_same_device(failed)) {
+            self.card = self.card_after(failed);
+            self.announce(cause);
+        }
+    }
+
+    /// Goes on to the next adapter, if there is one, and returns whether there was.
+    pub fn try_next_adapter(&mut self, cause: Message) -> bool {
+        let Some(card) = self.card.clone().and_then(|card| self.card_after(&card.gpu)) else { return false };
+        self.card = Some(card);
+        self.announce(cause);
+        true
+    }
+
+    /// Takes `first` if it can, or with none the best adapter.
+    fn start(&mut self, first: Option<&Gpu>) -> Result<(), Message> {
+        let insists = self.choice == BackendChoice::Gpu;
+        let mut first_failure = None;
+        self.card = match first {
+            _ if self.choice == BackendChoice::Cpu => None,
+            Some(gpu) if !insists && !gpu.is_hardware() => None,
+            Some(gpu) => self.usable(self.device_for_kernels(gpu)).map(Some).unwrap_or_else(|cause| {
+                first_failure = Some(cause);
+                self.card_after(gpu)
+            }),
+            None => self.next_card(insists, &mut first_failure),
+        };
+        if insists && self.card.is_none() {
+            return Err(first_failure.unwrap_or_else(|| msg!("gpu-no-adapter")));
+        }
+        first_failure.into_iter().for_each(|cause| self.announce(cause));
+        Ok(())
+    }
+
+    /// A window cannot draw during a compile on a device that [serves one thread](Gpu::serves_one_thread). The
+    /// kernels then get the same adapter through a context of their own.
+    fn device_for_kernels(&self, first: &Gpu) -> Gpu {
+        if self.window.is_none() || !first.serves_one_thread() {
+            return first.clone();
+        }
+        let description = gpu::describe(&first.adapter);
+        let twin = gpu::offers(None).find(|offer| gpu::describe(&offer.adapter) == description);
+        let open = |offer: Offer| gpu::attempt(&first.adapter, || Gpu::open(offer.adapter)).ok();
+        twin.and_then(open).unwrap_or_else(|| first.clone())
+    }
+
+    /// A software adapter is slower than the CPU, so it follows only another of its kind.
+    fn card_after(&mut self, failed: &Gpu) -> Option<Card> {
+        self.failed.push(gpu::describe(&failed.adapter));
+        self.next_card(!failed.is_hardware(), &mut None)
+    }
+
+    /// The best adapter that has not failed. The same card through another interface counts as another adapter.
+    fn next_card(&mut self, may_be_software: bool, first_failure: &mut Option<Message>) -> Option<Card> {
+        for Offer { adapter, .. } in gpu::offers(None) {
+            let description = gpu::describe(&adapter);
+            if self.failed.contains(&description) || !(may_be_software || gpu::is_hardware(&adapter)) {
+                continue;
+            }
+            match gpu::attempt(&adapter, || self.usable(Gpu::open(adapter.clone())?)) {
+                Ok(card) => return Some(card),
+                Err(cause) => {
+                    self.failed.push(description);
+                    first_failure.get_or_insert(cause);
+                }
+            }
+        }
+        None
+    }
+
+    fn usable(&self, gpu: Gpu) -> Result<Card, Message> {
+        let mut card = Card::new(gpu, Tuning::by_trial(self.data_dir.as_deref()));
+        card.is_apart_from_window =
+            self.window.as_ref().is_some_and(|window| !window.is_same_device(&card.gpu));
+        if self.waits_for_kernels { card.check_limits_and_compiler() } else { card.check_limits() }?;
+        Ok(card)
+    }
+
+    fn announce(&mut self, cause: Message) {
+        // A compiler's complaint suits a terminal, but would cover the world in a window.
+        let details = if self.window.is_some() { msg!("gpu-see-check") } else { cause };
+        self.notices.push(match &self.card {
+            Some(card) => msg!("gpu-gave-way", adapter = gpu::label(&card.gpu.adapter), details = details),
+            None => msg!("gpu-gave-way-to-cpu", details = details),
+        });
+    }
+}

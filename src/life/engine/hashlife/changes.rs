@@ -1,0 +1,86 @@
+//! The cells of a tree that are about to change, as a node of their own. This leaves HashLife's results
+//! alone, which are for leaps of another length.
+
+use crate::life::engine::sample::ACTIVITY_SPAN;
+use crate::life::engine::tiled::{Logic, Simd};
+use crate::life::world::Rect;
+use crate::life::world::tree::{Corner, EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Memo, Node, Nodes, Tree};
+use crate::shared::memory::Shortage;
+
+/// Has the centre of the tree, and every change within `seen`.
+pub fn changes(
+    tree: &mut Tree,
+    simd: Simd,
+    logic: &Logic,
+    is_odd: bool,
+    seen: Rect,
+) -> Result<Node, Shortage> {
+    // The middle of this leaves the pattern room to grow.
+    let padded = (0..2).fold(tree.root(), |node, _| tree.nodes.surrounded(node));
+    let corner = tree.corner(padded.level - 1);
+    let seen = [[seen.col, seen.right()], [seen.row, seen.bottom()]].map(|ends| ends.map(i128::from));
+    let mut finder = Finder { nodes: &mut tree.nodes, simd, logic, is_odd, seen, done: Memo::default() };
+    let id = finder.in_middle_of(padded, corner);
+    finder.done.check().map(|()| Node { level: padded.level - 1, id })
+}
+
+struct Finder<'a> {
+    nodes: &'a mut Nodes,
+    simd: Simd,
+    logic: &'a Logic,
+    is_odd: bool,
+    /// The start and the end of the columns, and of the rows.
+    seen: [[i128; 2]; 2],
+    done: Memo<Node>,
+}
+
+impl Finder<'_> {
+    /// `corner` is that of the middle.
+    fn in_middle_of(&mut self, node: Node, corner: Corner) -> Id {
+        let side = node.side() / 2;
+        let shown = [0, 1].map(|axis| {
+            let [start, end] = self.seen[axis];
+            end.min(corner[axis] + side) - start.max(corner[axis])
+        });
+        if node.id == EMPTY || shown.iter().any(|length| *length <= 0) {
+            return EMPTY;
+        }
+        if let Some(id) = self.done.get(&node) {
+            return id;
+        }
+        let id =
+            if node.level == LEAF_LEVEL + 1 { self.in_block(node) } else { self.by_quarters(node, corner) };
+        // A node at the edge of the view has been done only in part.
+        if shown == [side; 2] {
+            self.done.insert(node, id);
+        }
+        id
+    }
+
+    fn in_block(&mut self, node: Node) -> Id {
+        let block = self.nodes.block(self.nodes.quarters(node));
+        let now = Leaf::cut_from(&block, LEAF_SIDE / 2, LEAF_SIDE / 2);
+        let later = self.simd.step_block(&block, self.logic, self.is_odd, ACTIVITY_SPAN as usize);
+        self.nodes.add_leaf(Leaf(std::array::from_fn(|row| now.0[row] ^ later.0[row])))
+    }
+
+    fn by_quarters(&mut self, node: Node, [col, row]: Corner) -> Id {
+        let (level, step) = (node.level - 1, node.side() / 4);
+        let parts = self.nodes.quarters(node).map(|id| self.nodes.quarters(Node { level, id }));
+        let sixteenth = |x: usize, y: usize| parts[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2];
+        // Three rows of three, each where four sixteenths meet.
+        let joints: [[Id; 3]; 3] = std::array::from_fn(|y| {
+            std::array::from_fn(|x| self.nodes.middle_of(level - 1, four_from(x, y, sixteenth)))
+        });
+        let quarters = four_from(0, 0, |x, y| {
+            let around = self.nodes.add_branch(level, four_from(x, y, |x, y| joints[y][x]));
+            self.in_middle_of(around, [col + x as i128 * step, row + y as i128 * step])
+        });
+        self.nodes.add_branch(level, quarters).id
+    }
+}
+
+/// Two rows of two from a grid.
+fn four_from(x: usize, y: usize, mut at: impl FnMut(usize, usize) -> Id) -> [Id; 4] {
+    [at(x, y), at(x + 1, y), at(x, y + 1), at(x + 1, y + 1)]
+}

@@ -1,0 +1,343 @@
+//! HashLife, for the plane: the cells are a [`Tree`], whose nodes remember what becomes of them, so that
+//! whatever repeats in space or in time is computed once.
+//!
+//! The pattern advances in *leaps* of 2^n generations. They start at one generation, and double for as long
+//! as they are quick. The root changes only when a leap is whole, so it can be drawn, read and edited meanwhile.
+
+mod changes;
+mod sample;
+mod solve;
+
+use std::time::{Duration, Instant};
+
+use solve::{Solver, Stop};
+
+use super::edit::{Fill, PasteMode};
+use super::fault::Fault;
+use super::sample::{Sample, SampleArea, Texels};
+use super::stepper::{Aim, Stepper};
+use super::tiled::Simd;
+use crate::life::world::tree::{Combine, EMPTY, Node, Nodes, Tree};
+use crate::life::world::{Block, Cells, Count, Density, Rect, Rule};
+use crate::shared::memory::{self, Shortage};
+
+/// Each level of a leap is a level of recursion. A pattern that has not left the coordinates by then repeats.
+const GREATEST_EXPONENT: u32 = 1024;
+/// A longer leap is halved, which loses little, so that progress shows and can be kept.
+const PATIENCE: Duration = Duration::from_millis(500);
+const PATIENCE_WITH_NO_GOAL: Duration = Duration::from_millis(60);
+/// The most that a tree remembers while tiles have the world.
+const RESTING_BYTES: u64 = 16 << 20;
+
+pub struct HashLife {
+    tree: Tree,
+    /// Whether the tree is of an odd generation.
+    is_odd: bool,
+    solver: Solver,
+    /// The user's, in bytes.
+    memory_limit: Option<u64>,
+    pace: Pace,
+    cycle: Cycle,
+}
+
+/// The size of the leaps, since the last edit.
+#[derive(Default)]
+struct Pace {
+    exponent: u32,
+    /// Lowered for good while closing in on an extinction, or on a limit.
+    ceiling: Option<u32>,
+    leaps: u64,
+    /// Spent on the leap under way, and on all.
+    pending: Duration,
+    total: Duration,
+}
+
+/// Brent's way to notice that the root has come round again.
+#[derive(Default)]
+struct Cycle {
+    /// An earlier root, and the generations since.
+    seen: Option<(Node, Count)>,
+    period: Option<Count>,
+}
+
+impl HashLife {
+    pub fn new(simd: Simd, rule: Rule, memory_limit: Option<u64>) -> Self {
+        let (tree, pace, cycle) = Default::default();
+        let solver = Solver::new(simd, rule);
+        Self { tree, is_odd: false, solver, memory_limit, pace, cycle }
+    }
+
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.solver.set_rule(&mut self.tree.nodes, rule);
+        (self.pace, self.cycle) = Default::default();
+    }
+
+    /// While tiles have the world, an empty tree keeps only a little of what it remembers.
+    pub fn rest(&mut self) {
+        if self.memory() > RESTING_BYTES.min(self.budget() / 16) {
+            self.forget();
+        }
+    }
+
+    /// Frees all but the pattern.
+    pub fn forget(&mut self) {
+        self.solver.drop_unfinished_work();
+        self.cycle.seen = None;
+        self.solver.collect_garbage(&mut self.tree, &mut [], 0);
+    }
+
+    pub fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    /// A tree fills whatever it is given with results, so it gets only a share of what it could have. Under the
+    /// user's limit it leaves a quarter to checkpoints and races, and otherwise half to other programs too.
+    fn budget(&self) -> u64 {
+        let reachable = self.memory().saturating_add(memory::room());
+        let share = self.memory_limit.map_or(reachable / 2, |limit| limit.min(reachable / 4 * 3));
+        share.min(Nodes::MOST_BYTES)
+    }
+
+    /// For a tree that needs `bytes`, and whose budget is less.
+    fn shortage(&self, bytes: u64) -> Shortage {
+        let in_process = memory::shortage(bytes.saturating_sub(self.memory()));
+        match self.memory_limit.filter(|limit| *limit < in_process.available) {
+            Some(available) => Shortage { needed: bytes, available, is_users_limit: true },
+            None => in_process,
+        }
+    }
+
+    /// Collects garbage if the tree is over its budget, and fails if that leaves too little room to work.
+    fn make_room(&mut self, also_kept: &mut [Node]) -> Result<(), Fault> {
+        // Asking for the budget takes a tenth of a small pattern's single step, and a small tree is always granted.
+        let granted = memory::ALWAYS_GRANTED.min(self.memory_limit.unwrap_or(u64::MAX));
+        if self.memory() < granted / 2 {
+            self.solver.most_bytes = granted;
+            return Ok(());
+        }
+        let budget = self.budget();
+        self.solver.most_bytes = budget;
+        let is_full = |this: &Self| this.memory() >= budget / 8 * 7;
+        if is_full(self) {
+            self.cycle.seen = None;
+            self.solver.collect_garbage(&mut self.tree, also_kept, budget / 2);
+        }
+        if is_full(self) { Err(self.shortage(self.memory()).into()) } else { Ok(()) }
+    }
+
+    /// Nodes remember long leaps from even generations only, so an alternating rule first takes a single step.
+    fn must_reach_even_generation(&self) -> bool {
+        self.is_odd && self.solver.logic.rule.alternates()
+    }
+
+    /// The pattern after 2^`exponent` generations, around the same centre.
+    fn leap(&mut self, exponent: u32) -> Result<Node, Stop> {
+        let mut node = self.tree.root();
+        // Nothing may get past the middle, which is all that comes back.
+        let level = (node.level + 2).max(exponent + 3);
+        while node.level < level {
+            node = self.tree.nodes.surrounded(node);
+        }
+        let is_odd = self.must_reach_even_generation();
+        self.solver.leap(&mut self.tree.nodes, node, exponent, is_odd)
+    }
+
+    /// Tries a shorter leap next, unless this was the shortest.
+    fn shorten(&mut self, exponent: u32, fault: Fault) -> Result<Count, Fault> {
+        self.solver.drop_unfinished_work();
+        self.pace.exponent = exponent.checked_sub(1).ok_or(fault)?;
+        Ok(Count::ZERO)
+    }
+
+    fn note_leap(&mut self, generations: &Count) {
+        let root = self.tree.root();
+        if let Some((seen, since)) = &mut self.cycle.seen {
+            *since = &*since + generations;
+            let has_same_rule = !(self.solver.logic.rule.alternates() && since.is_odd());
+            if *seen == root && has_same_rule {
+                self.cycle.period = Some(since.clone());
+            }
+        }
+        self.is_odd ^= generations.is_odd();
+        self.pace.leaps += 1;
+        if self.cycle.seen.is_none() || self.pace.leaps.is_power_of_two() {
+            self.cycle.seen = Some((root, Count::ZERO));
+        }
+    }
+
+    /// Makes `change`, or none if that fails or does not fit.
+    fn edit(&mut self, change: impl Fn(&mut Tree) -> Result<(), Fault>) -> Result<(), Fault> {
+        let outcome = self.try_edit(&change);
+        if !matches!(outcome, Err(Fault::MemoryFull(_))) {
+            return outcome;
+        }
+        self.forget();
+        self.try_edit(&change).inspect_err(|_| self.forget())
+    }
+
+    fn try_edit(&mut self, change: impl FnOnce(&mut Tree) -> Result<(), Fault>) -> Result<(), Fault> {
+        self.solver.drop_unfinished_work();
+        let (mut root, centre) = ([self.tree.root()], self.tree.centre());
+        let outcome = change(&mut self.tree).and_then(|()| self.make_room(&mut root));
+        match outcome {
+            Ok(()) => (self.pace, self.cycle) = Default::default(),
+            Err(_) => self.tree.set_root_around(root[0], centre)?,
+        }
+        outcome
+    }
+
+    pub fn fill(&mut self, rect: Rect, fill: Fill) -> Result<(), Fault> {
+        if let Fill::Soup(soup) = fill
+            && soup.density != Density::EMPTY
+        {
+            // Once as blocks, and once as leaves.
+            let needed = rect.grown(64).size.area() / 4096 * 3 * size_of::<Block>() as u128;
+            let needed = u64::try_from(needed).unwrap_or(u64::MAX);
+            if needed > self.budget() {
+                return Err(self.shortage(needed).into());
+            }
+            if needed > memory::room() {
+                self.forget();
+            }
+            return self.paste(&soup.cells(rect.size), rect.col, rect.row, PasteMode::Copy);
+        }
+        self.edit(|tree| {
+            Ok(tree.fill(rect, if fill == Fill::Invert { Combine::Xor } else { Combine::AndNot })?)
+        })
+    }
+
+    /// With `PasteMode::Copy`, all of `rect` is replaced. That is moved too.
+    pub fn paste_tree(
+        &mut self,
+        other: &Tree,
+        rect: Rect,
+        [cols, rows]: [i64; 2],
+        mode: PasteMode,
+    ) -> Result<(), Fault> {
+        self.edit(|tree| {
+            if mode == PasteMode::Copy {
+                tree.fill(rect.moved(cols, rows), Combine::AndNot)?;
+            }
+            Ok(tree.paste(other, cols, rows, mode.combine())?)
+        })
+    }
+}
+
+impl Stepper for HashLife {
+    fn population(&self) -> Count {
+        self.tree.population()
+    }
+
+    fn is_extinct(&self) -> bool {
+        self.tree.is_empty()
+    }
+
+    fn memory(&self) -> u64 {
+        self.tree.memory() + self.solver.memory()
+    }
+
+    fn cell_updates(&self) -> u64 {
+        self.solver.cell_updates
+    }
+
+    fn is_odd(&self) -> bool {
+        self.is_odd
+    }
+
+    fn set_parity(&mut self, is_odd: bool) {
+        if is_odd != self.is_odd && self.solver.logic.rule.alternates() {
+            // The same cells have another future now.
+            self.pace = Pace::default();
+            self.cycle = Cycle::default();
+        }
+        self.is_odd = is_odd;
+    }
+
+    fn repeats_after(&self) -> Option<Count> {
+        self.cycle.period.clone()
+    }
+
+    fn round(&mut self, aim: &Aim, time: Duration) -> Result<Count, Fault> {
+        let Pace { exponent, ceiling, .. } = self.pace;
+        let exponent = exponent.min(ceiling.unwrap_or(GREATEST_EXPONENT)).min(aim.most.floor_log2());
+        let exponent = if self.must_reach_even_generation() { 0 } else { exponent };
+        let started = Instant::now();
+        let patience = if aim.is_goal { PATIENCE.max(self.pace.total / 4) } else { PATIENCE_WITH_NO_GOAL };
+        if let Err(fault) = self.make_room(&mut []) {
+            return self.shorten(exponent, fault);
+        }
+        self.solver.deadline = started.checked_add(time.min(patience));
+        let outcome = self.leap(exponent);
+        self.pace.total += started.elapsed();
+        self.pace.pending += started.elapsed();
+        let root = match outcome {
+            Ok(root) => root,
+            Err(Stop::Memory) => return Ok(Count::ZERO),
+            Err(Stop::Time) => {
+                if self.pace.pending >= patience && exponent > 0 {
+                    (self.pace.exponent, self.pace.pending) = (exponent - 1, Duration::ZERO);
+                }
+                return Ok(Count::ZERO);
+            }
+        };
+        let took = std::mem::take(&mut self.pace.pending);
+        // The last generation with a live cell is somewhere within this leap.
+        if root.id == EMPTY && exponent > 0 {
+            self.pace.ceiling = Some(exponent - 1);
+            return Ok(Count::ZERO);
+        }
+        if let Err(limit) = self.tree.set_root(root) {
+            self.pace.ceiling = Some(exponent.saturating_sub(1));
+            return self.shorten(exponent, limit.into());
+        }
+        // The first leap is made twice, so that the generations so far are a power of two.
+        if exponent == self.pace.exponent && took < patience / 2 && self.pace.leaps > 0 {
+            self.pace.exponent += 1;
+        }
+        let generations = Count::power_of_two(exponent);
+        self.note_leap(&generations);
+        Ok(generations)
+    }
+
+    fn read(&mut self, rect: Rect) -> Result<Cells, Fault> {
+        Ok(self.tree.read(rect)?)
+    }
+
+    fn strip_from(&mut self, row: i64) -> Result<Option<(Cells, i64)>, Fault> {
+        Ok(self.tree.strip_from(row)?)
+    }
+
+    fn block_count(&mut self) -> Result<u64, Fault> {
+        Ok(self.tree.block_count())
+    }
+
+    fn bounds(&mut self) -> Result<Option<Rect>, Fault> {
+        Ok(self.tree.bounds())
+    }
+
+    fn paste(&mut self, cells: &Cells, cols: i64, rows: i64, mode: PasteMode) -> Result<(), Fault> {
+        self.edit(|tree| {
+            if mode == PasteMode::Copy {
+                tree.fill(cells.rect().moved(cols, rows), Combine::AndNot)?;
+            }
+            Ok(tree.paste_cells(cells, cols, rows, mode.combine())?)
+        })
+    }
+
+    /// What the nodes know stays, in case the pattern comes back.
+    fn clear(&mut self) {
+        self.solver.drop_unfinished_work();
+        self.tree.clear();
+        (self.pace, self.cycle) = Default::default();
+    }
+
+    fn sample(&mut self, area: SampleArea) -> Result<Sample, Fault> {
+        Ok(Sample { area, texels: Texels::InMemory(sample::shades(&self.tree, self.tree.root(), area)) })
+    }
+
+    fn sample_activity(&mut self, area: SampleArea) -> Result<Sample, Fault> {
+        let Solver { simd, logic, .. } = &self.solver;
+        let changes = changes::changes(&mut self.tree, *simd, logic, self.is_odd, area.cells())?;
+        Ok(Sample { area, texels: Texels::InMemory(sample::shades(&self.tree, changes, area)) })
+    }
+}

@@ -1,0 +1,163 @@
+//! Rules beyond birth/survival ones, and cells in more than two states.
+
+use super::*;
+use crate::life::world::reference::{
+    any_family, any_states, any_topology, calmed, cells_with_states, rule, spots, state_soup,
+};
+
+/// All over, or across the origin of an endless side.
+fn with_states(world: World, backend: &Backend, seed: u64) -> Engine {
+    let (width, height) = (world.topology.width(), world.topology.height());
+    let size = Size { width: width.unwrap_or(90), height: height.unwrap_or(100) };
+    engine_with(
+        world,
+        backend,
+        &state_soup(size, world.rule.states(), seed),
+        width.map_or(-50, |_| 0),
+        height.map_or(-40, |_| 0),
+    )
+}
+
+fn any_world(widths: std::ops::Range<i64>, heights: std::ops::Range<i64>) -> impl Strategy<Value = World> {
+    let bounded = any_topology(prop_oneof![1i64..70, widths], prop_oneof![1i64..70, heights]);
+    let endless = prop::sample::select(["", "T0,31", "P45,0"].map(topology).to_vec());
+    (prop_oneof![3 => bounded, 1 => endless], any_family()).prop_map(|(topology, rule)| World {
+        topology,
+        rule: if topology.size().is_none() && rule.fills_empty_space() { calmed(rule, 1) } else { rule },
+    })
+}
+
+#[test]
+fn every_family_equals_the_reference_at_every_simd_level() {
+    let backends: Vec<_> = Simd::available().into_iter().map(cpu).collect();
+    check(70, (any_world(440..460, 500..520), any::<u64>(), 1u64..40), |(world, seed, generations)| {
+        let start = everything(&mut with_states(world, &backends[0], seed));
+        let (expected, passed) = reference::advance(&start, world, generations);
+        for backend in &backends {
+            let mut engine = engine_with(world, backend, &start, 0, 0);
+            assert_eq!(engine.advance(generations), Ok(passed));
+            assert_holds(&mut engine, &expected);
+        }
+    });
+}
+
+#[test]
+fn every_family_equals_the_reference_on_the_gpu() {
+    check(10, (any_world(220..240, 470..490), any::<u64>()), |(world, seed)| {
+        let mut engine = with_states(world, &gpu(), seed);
+        assert_steps_exactly(&mut engine, &[1, 19]);
+    });
+}
+
+#[test]
+fn planes_are_exact_in_columns_and_across_pages() {
+    let world = |suffix, text| World { topology: topology(suffix), rule: rule(text) };
+    for (shape, world) in [
+        (Shape::FOR_SOFTWARE, world("P455,490", "Brian's Brain")),
+        (Shape::FOR_HARDWARE[0], world("K455*,490", "/2/3")),
+    ] {
+        assert_steps_exactly(&mut with_states(world, &paged_gpu(shape), 1), &[35]);
+    }
+}
+
+#[test]
+fn sparse_ships_with_tails_cross_tiles_and_the_last_dying_cell_ends_a_world() {
+    for backend in both() {
+        let ship = cells_with_states(Size { width: 2, height: 2 }, |spot| 2 - spot.row as u8);
+        let mut engine = engine_with(World { rule: rule("/2/3"), ..conway("") }, &backend, &ship, 7, 0);
+        engine.paste(&ship.rotated_clockwise(), 0, -200, PasteMode::Or).unwrap();
+        engine.advance(1000).unwrap();
+        assert_eq!((engine.population(), engine.read(rect(7, 1000, 2, 2))), (8.into(), Ok(ship)));
+
+        let mut engine =
+            engine_with(World { rule: rule("/3/256"), ..conway("T50") }, &backend, &drawn("O"), 0, 0);
+        assert_eq!((engine.advance(1000), engine.is_extinct()), (Ok(255), true));
+    }
+}
+
+#[test]
+fn edits_and_changes_of_rule_keep_the_states() {
+    const SIZE: Size = Size { width: 70, height: 66 };
+    let modes = prop::sample::select(vec![PasteMode::Or, PasteMode::Copy, PasteMode::Xor, PasteMode::Erase]);
+    check(12, (any_states(), any_states(), modes, any::<u64>()), |(states, other, mode, seed)| {
+        for backend in both() {
+            let (old, new) = (state_soup(SIZE, states, seed), state_soup(SIZE, other, !seed));
+            let world = World { rule: Rule::CONWAY.with_states(states), ..conway("T460,520") };
+            let (mut engine, area) = (engine_with(world, &backend, &old, 420, 470), rect(420, 470, 70, 66));
+            let within = |state: u8, states: u16| if u16::from(state) < states { state } else { 0 };
+            let pasted = |spot| match (mode, old.state(spot), within(new.state(spot), states)) {
+                (PasteMode::Copy, _, new) | (PasteMode::Or, _, new @ 1..) | (PasteMode::Xor, 0, new) => new,
+                (_, old, 0) => old,
+                _ => 0,
+            };
+            engine.paste(&new, area.col, area.row, mode).unwrap();
+            assert_eq!(engine.read(area), Ok(cells_with_states(SIZE, pasted)));
+            engine.set_rule(Rule::CONWAY.with_states(other)).unwrap();
+            assert_eq!(engine.read(area), Ok(cells_with_states(SIZE, |spot| within(pasted(spot), other))));
+            engine.fill(area, Fill::Invert).unwrap();
+            let inverted = cells_with_states(SIZE, |spot| u8::from(within(pasted(spot), other) == 0));
+            assert_eq!(engine.read(area), Ok(inverted));
+        }
+    });
+}
+
+#[test]
+fn a_soup_clears_the_ages_under_it() {
+    for backend in both() {
+        let world = World { rule: rule("345/2/4"), ..conway("T1000,2000") };
+        let mut engine =
+            engine_with(world, &backend, &state_soup(Size { width: 99, height: 99 }, 4, 1), 200, 450);
+        engine.fill(world.topology.extent(), Fill::Soup(SOUP)).unwrap();
+        assert_holds(&mut engine, &SOUP.cells(world.topology.extent().size));
+    }
+}
+
+#[test]
+fn the_checksum_tells_states_apart() {
+    for suffix in ["T70", ""] {
+        let world = World { rule: rule("345/2/9"), ..conway(suffix) };
+        let checksum = |state| {
+            engine_with(world, &cpu(Simd::best()), &drawn(GLIDER).in_state(state), 5, 5).checksum().unwrap()
+        };
+        assert_eq!((1..9).map(checksum).collect::<std::collections::HashSet<_>>().len(), 8);
+    }
+}
+
+#[test]
+fn a_tree_gives_way_to_tiles_under_a_rule_with_dying_states() {
+    let mut engine = engine_with(conway(""), &hashlife(Simd::best()), &drawn(GLIDER), 0, 0);
+    engine.set_rule(rule("Star Wars")).unwrap();
+    assert_eq!(engine.algorithm(), Algorithm::Tiles);
+    assert_steps_exactly(&mut engine, &[9]);
+    engine.set_rule(rule("tlife")).unwrap();
+    assert_eq!(engine.algorithm(), Algorithm::HashLife);
+    assert_steps_exactly(&mut engine, &[40]);
+}
+
+#[test]
+fn a_picture_has_the_mean_age_under_each_texel() {
+    for (backend, states) in both().into_iter().flat_map(|backend| [(backend.clone(), 3), (backend, 200)]) {
+        let world = World { rule: Rule::CONWAY.with_states(states), ..conway("T512,576") };
+        let mut engine = with_states(world, &backend, 1);
+        let cells = everything(&mut engine);
+        for level in [0, 3, 6] {
+            let sample = engine
+                .sample(SampleArea { level, col: 0, row: 1, width: 8, height: 8, repeats: false })
+                .unwrap();
+            let ages =
+                samples::copied(&engine, sample.area, |gpu, texture| sample.copy_ages_to(gpu, texture));
+            for (texel, age) in spots(Size { width: 8, height: 8 }).zip(ages) {
+                let under = spots(Size { width: 1 << level, height: 1 << level });
+                let under =
+                    under.map(|spot| cells.state(spot.moved(texel.col << level, (texel.row + 1) << level)));
+                let ages: Vec<_> =
+                    under.filter(|state| *state > 0).map(|state| f64::from(state - 1)).collect();
+                let mean = ages.iter().sum::<f64>() / ages.len().max(1) as f64;
+                assert!(
+                    (f64::from(age) - mean * 255.0 / f64::from(states - 2)).abs() < 0.51,
+                    "{level} {texel:?}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! HashLife, and handing a pattern between it and tiles.
+
+use super::edits::edited;
+use super::*;
+use crate::life::world::reference::{any_rule, soup_cells};
+use crate::life::world::tree::Combine;
+use crate::life::world::{MAX_COORDINATE, Topology};
+
+const ACORN: &str = ".O..... ...O... OO..OOO";
+
+#[derive(Clone, Debug)]
+enum Action {
+    Advance(u64),
+    /// Leaves a leap, a copy or a race half done.
+    Slices(u64),
+    Paste(Rect, PasteMode, bool),
+    Fill(Rect, Fill),
+    SetRule(Rule),
+    Pin(Option<Algorithm>),
+}
+
+fn any_rule_for_trees() -> impl Strategy<Value = Rule> {
+    prop_oneof![any_rule(), reference::any_two_state_rule()]
+}
+
+fn any_action() -> impl Strategy<Value = Action> {
+    let area = (-90i64..60, -90i64..60, 1i64..70, 1i64..70)
+        .prop_map(|(col, row, width, height)| rect(col, row, width, height));
+    let mode = prop::sample::select(vec![PasteMode::Or, PasteMode::Copy, PasteMode::Xor, PasteMode::Erase]);
+    let fill = prop::sample::select(vec![Fill::Dead, Fill::Invert]);
+    let pin = prop::sample::select(vec![
+        None,
+        Some(Algorithm::Tiles),
+        Some(Algorithm::HashLife),
+        Some(Algorithm::HashLife),
+    ]);
+    prop_oneof![
+        4 => prop_oneof![1u64..4, Just(64), 1u64..100].prop_map(Action::Advance),
+        2 => (1u64..12).prop_map(Action::Slices),
+        3 => (area.clone(), mode, any::<bool>()).prop_map(|(area, mode, as_tree)| Action::Paste(area, mode, as_tree)),
+        1 => (area, fill).prop_map(|(area, fill)| Action::Fill(area, fill)),
+        1 => any_rule_for_trees().prop_map(Action::SetRule),
+        2 => pin.prop_map(Action::Pin),
+    ]
+}
+
+#[test]
+fn it_equals_the_reference_across_leaps_edits_and_hand_overs() {
+    let simd = prop::sample::select((0..Simd::available().len()).collect::<Vec<_>>());
+    let memory_limit = prop_oneof![Just(None), Just(Some(400 << 10))];
+    check(
+        40,
+        (simd, memory_limit, prop::collection::vec(any_action(), 12)),
+        |(simd, memory_limit, actions)| {
+            let backend = Backend { memory_limit, ..hashlife(Simd::available()[simd]) };
+            let mut engine = engine_with(conway(""), &backend, &drawn(ACORN), -3, 0);
+            let mut expected = everything(&mut engine);
+            for action in actions {
+                let (world, before) = (engine.world(), engine.generation().clone());
+                match action {
+                    Action::Advance(generations) => {
+                        let passed;
+                        (expected, passed) =
+                            reference::advance_from(&before % 2, &expected, world, generations);
+                        assert_eq!(engine.advance(generations), Ok(passed));
+                    }
+                    Action::Slices(count) => {
+                        (0..count)
+                            .for_each(|_| engine.advance_towards(&(&before + 80), Duration::ZERO).unwrap());
+                        let passed = engine.generation().saturating_sub(&before).saturating_u64();
+                        expected = reference::advance_from(&before % 2, &expected, world, passed).0;
+                    }
+                    Action::Paste(area, mode, as_tree) => {
+                        let cells = soup_cells(area.size, 0.4, 1);
+                        match as_tree {
+                            true => engine.paste_tree(
+                                &Tree::of_cells(&cells).unwrap(),
+                                cells.rect(),
+                                area.col,
+                                area.row,
+                                mode,
+                            ),
+                            false => engine.paste(&cells, area.col, area.row, mode),
+                        }
+                        .unwrap();
+                        expected = edited(&expected, Topology::PLANE, area, |within, old| {
+                            pasted(mode, old, cells.get(within))
+                        });
+                    }
+                    Action::Fill(area, fill) => {
+                        engine.fill(area, fill).unwrap();
+                        expected =
+                            edited(&expected, Topology::PLANE, area, |_, old| fill == Fill::Invert && !old);
+                    }
+                    Action::SetRule(rule) => engine.set_rule(rule).unwrap(),
+                    Action::Pin(algorithm) => engine.pin_algorithm(algorithm).unwrap(),
+                }
+                assert_holds(&mut engine, &expected);
+                assert_eq!(
+                    engine.checksum(),
+                    engine_with(world, &cpu(Simd::best()), &expected, 0, 0).checksum()
+                );
+            }
+        },
+    );
+}
+
+#[test]
+fn any_rule_equals_the_reference_with_any_instructions() {
+    check(30, (any_rule_for_trees(), 1u64..70), |(rule, generations)| {
+        let cells = soup_cells(Size { width: 90, height: 70 }, 0.4, generations);
+        for simd in Simd::available() {
+            let mut engine = engine_with(World { rule, ..conway("") }, &hashlife(simd), &cells, -50, 1 << 40);
+            assert_steps_exactly(&mut engine, &[generations]);
+        }
+    });
+}
+
+#[test]
+fn a_tiny_budget_is_kept_and_changes_nothing() {
+    let limit = 150 << 10;
+    let tight = Backend { memory_limit: Some(limit), ..hashlife(Simd::best()) };
+    let [mut tight, mut roomy] =
+        [tight, hashlife(Simd::best())].map(|backend| engine_with(conway(""), &backend, &drawn(ACORN), 0, 0));
+    let goal = Count::from(1_000_003);
+    while *tight.generation() < goal {
+        tight.advance_towards(&goal, Duration::from_millis(1)).unwrap();
+        assert!(tight.cell_memory() < limit + limit / 4);
+    }
+    roomy.advance_towards(&goal, Duration::MAX).unwrap();
+    assert!(roomy.cell_memory() > 4 * limit);
+    assert_eq!((tight.population(), tight.checksum()), (633.into(), roomy.checksum()));
+}
+
+#[test]
+fn a_pattern_that_outgrows_the_budget_stays_whole() {
+    let world = World { rule: "B2/S".parse().unwrap(), ..conway("") };
+    let (tight, cells) = (
+        Backend { memory_limit: Some(200 << 10), ..hashlife(Simd::best()) },
+        soup_cells(Size { width: 30, height: 30 }, 0.2, 1),
+    );
+    let [mut engine, mut tiles] =
+        [tight, cpu(Simd::best())].map(|backend| engine_with(world, &backend, &cells, 0, 0));
+    assert!(matches!(engine.advance(100_000), Err(Fault::MemoryFull(_))));
+    assert!(matches!(engine.fill(rect(0, 0, 5000, 5000), Fill::Soup(SOUP)), Err(Fault::MemoryFull(_))));
+    let more = soup_cells(Size { width: 1500, height: 1500 }, 0.5, 2);
+    assert!(matches!(engine.paste(&more, -700, -700, PasteMode::Copy), Err(Fault::MemoryFull(_))));
+    tiles.advance_towards(engine.generation(), Duration::MAX).unwrap();
+    assert!(*engine.generation() > 100 && engine.checksum() == tiles.checksum());
+}
+
+#[test]
+fn an_oscillator_goes_to_any_generation() {
+    let pentadecathlon = drawn("..O....O.. OO.OOOO.OO ..O....O..");
+    let [mut far, mut near] =
+        [0, 1].map(|_| engine_with(conway(""), &hashlife(Simd::best()), &pentadecathlon, 0, 0));
+    let goal = &"2^65535".parse::<Count>().unwrap() + 3;
+    far.advance_towards(&goal, Duration::MAX).unwrap();
+    near.advance(&goal % 15).unwrap();
+    assert_eq!((far.generation().clone(), far.checksum()), (goal, near.checksum()));
+}
+
+#[test]
+fn a_glider_goes_to_the_very_end_of_the_coordinates() {
+    let mut engine =
+        engine_with(conway(""), &hashlife(Simd::best()), &drawn(GLIDER), -MAX_COORDINATE, -MAX_COORDINATE);
+    assert_eq!(engine.advance_towards(&"2^70".parse().unwrap(), Duration::MAX), Err(Fault::PastLimit));
+    assert_eq!(engine.generation().to_string(), ((1u128 << 64) - 12).to_string());
+    assert_eq!(engine.bounds(), Ok(Some(rect(MAX_COORDINATE - 3, MAX_COORDINATE - 3, 3, 3))));
+}
+
+#[test]
+fn a_distant_extinction_is_exact() {
+    // These two gliders vanish when they meet.
+    let lifetime = |backend: Backend, gap: i64| {
+        let mut engine = engine_with(conway(""), &backend, &drawn(GLIDER), -gap, -gap);
+        engine.paste(&drawn("OOO O.. .O."), gap + 7, gap + 6, PasteMode::Or).unwrap();
+        (engine.advance(u64::MAX).unwrap(), engine.is_extinct())
+    };
+    let (near, has_died) = lifetime(cpu(Simd::best()), 0);
+    assert!(has_died);
+    assert_eq!(lifetime(hashlife(Simd::best()), 123_456_789_012), (near + 4 * 123_456_789_012, true));
+}
+
+#[test]
+fn what_cannot_be_flattened_stays_a_tree() {
+    let auto = Backend { algorithm: None, ..cpu(Simd::best()) };
+    let (mut engine, mut solid) = (engine_with(conway(""), &auto, &drawn(GLIDER), -9, -9), Tree::default());
+    let area = rect(0, 0, 1 << 40, 1 << 40);
+    solid.fill(area, Combine::Or).unwrap();
+    engine.paste_tree(&solid, area, 0, 0, PasteMode::Or).unwrap();
+    assert_eq!(engine.population(), &"2^80".parse::<Count>().unwrap() + 5);
+    assert_eq!(engine.pin_algorithm(Some(Algorithm::Tiles)), Err(Fault::TooLargeToFlatten));
+    assert_eq!(engine.strips(|_| Ok(())), Err(Fault::TooLargeToFlatten));
+    assert_eq!(engine.read(rect(-9, -9, 3, 3)), Ok(drawn(GLIDER)));
+    assert_eq!(engine.copy_to(&auto).unwrap().checksum(), engine.checksum());
+}
+
+/// Which algorithm has the pattern when depends on the clock, but the cells must not.
+#[test]
+fn the_automatic_choice_gives_the_same_cells() {
+    let backends = and_gpu([cpu(Simd::best()), cpu(Simd::best())], gpu);
+    for (backend, generations) in backends.into_iter().zip([100_000, 1 << 30, 9000]) {
+        let cells = soup_cells(Size { width: 200, height: 200 }, 0.4, generations);
+        let [auto, pinned] =
+            [Backend { algorithm: None, ..backend }, hashlife(Simd::best())].map(|backend| {
+                let mut engine = engine_with(conway(""), &backend, &cells, 0, 0);
+                (engine.advance(generations), engine.population(), engine.checksum())
+            });
+        assert_eq!(auto, pinned);
+    }
+}

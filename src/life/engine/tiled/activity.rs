@@ -1,0 +1,253 @@
+//! Which tiles can sleep, and which must be taken into use.
+//!
+//! If the cells within d of a cell came out of a pass of depth d as they went in, another such pass
+//! leaves that cell as it is. So only the surroundings of a change are stepped. A new depth or rule voids
+//! the argument, and every live cell then counts as a change, as it is against the empty world.
+
+use super::area::Area;
+use super::map::{NO_TILE, Slot, TileAt, TileMap};
+use super::store::{Awake, Report};
+use crate::life::engine::fault::Fault;
+use crate::life::world::Transform;
+
+#[derive(Clone, Copy, Default)]
+struct State {
+    /// Of the front copy.
+    report: Report,
+    /// What the pass under way can change, and what came of stepping that.
+    dirty: Area,
+    stepped: Option<Report>,
+    is_waiting: bool,
+}
+
+#[derive(Default)]
+pub struct Activity {
+    /// By slot.
+    states: Vec<State>,
+    population: u64,
+    occupied_count: usize,
+    /// The tiles whose report has a change.
+    changed: Vec<Slot>,
+    /// The depth for which all else is known to repeat.
+    depth: Option<u32>,
+    /// The tiles of the pass under way, and those of them that have yet to be stepped.
+    awake: Vec<Slot>,
+    waiting: Vec<Slot>,
+    /// Made since the pass began.
+    edits: Vec<(Slot, Area)>,
+    last_awake: usize,
+}
+
+impl Activity {
+    pub fn population(&self) -> u64 {
+        self.population
+    }
+
+    pub fn report(&self, slot: Slot) -> Report {
+        self.states.get(slot as usize).map_or_else(Report::default, |state| state.report)
+    }
+
+    pub fn occupied(&self) -> impl Iterator<Item = (Slot, Report)> {
+        (0..)
+            .zip(&self.states)
+            .map(|(slot, state)| (slot, state.report))
+            .filter(|(_, report)| report.population > 0)
+    }
+
+    pub fn changed(&self) -> &[Slot] {
+        &self.changed
+    }
+
+    pub fn last_awake(&self) -> usize {
+        self.last_awake
+    }
+
+    pub fn waiting_count(&self) -> usize {
+        self.waiting.len()
+    }
+
+    pub fn depth(&self) -> Option<u32> {
+        self.depth
+    }
+
+    pub fn forget_depth(&mut self) {
+        self.depth = None;
+    }
+
+    /// Takes every live cell as a change from now on.
+    pub fn set_depth(&mut self, depth: u32) {
+        self.depth = Some(depth);
+        for slot in 0..self.states.len() as Slot {
+            self.disturb(slot, self.report(slot).live);
+        }
+    }
+
+    pub fn disturb(&mut self, slot: Slot, area: Area) {
+        let report = self.report(slot);
+        self.record(slot, Report { changed: report.changed.union(area), ..report });
+    }
+
+    /// The edit is `report.changed`. A pass under way goes over its surroundings again.
+    pub fn record_edit(&mut self, slot: Slot, report: Report) {
+        if !self.awake.is_empty() && !report.changed.is_empty() {
+            self.edits.push((slot, report.changed));
+        }
+        self.record(slot, Report { changed: report.changed.union(self.report(slot).changed), ..report });
+    }
+
+    fn record(&mut self, slot: Slot, report: Report) {
+        let before = std::mem::replace(&mut self.state(slot).report, report);
+        self.population = self.population - u64::from(before.population) + u64::from(report.population);
+        self.occupied_count += usize::from(report.population > 0);
+        self.occupied_count -= usize::from(before.population > 0);
+        if before.changed.is_empty() && !report.changed.is_empty() {
+            self.changed.push(slot);
+        }
+    }
+
+    fn state(&mut self, slot: Slot) -> &mut State {
+        if slot as usize >= self.states.len() {
+            self.states.resize(slot as usize + 1, State::default());
+        }
+        &mut self.states[slot as usize]
+    }
+
+    /// Begins a pass over all that can change within `reach` generations, at most [`super::map::Tiling::reach`].
+    pub fn wake(&mut self, map: &mut TileMap, reach: u32) -> Result<(), Fault> {
+        self.edits.clear();
+        self.edits
+            .extend(self.changed.iter().map(|slot| (*slot, self.states[*slot as usize].report.changed)));
+        self.wake_around_edits(map, reach)
+    }
+
+    /// Begins a pass over every tile in use.
+    pub fn wake_all(&mut self, map: &TileMap) {
+        map.all().for_each(|slot| self.mark(slot, map.inside(slot)));
+        self.waiting.sort_unstable();
+        self.last_awake = self.awake.len();
+    }
+
+    pub fn wake_around_edits(&mut self, map: &mut TileMap, reach: u32) -> Result<(), Fault> {
+        let (mut changes, mut at_edges) = (std::mem::take(&mut self.edits), Vec::new());
+        let waiting = self.waiting.len();
+        for (slot, change) in changes.drain(..) {
+            let (reached, world) = (change.grown(reach as i32), map.tile(slot).world);
+            self.wake_on_grid(map, slot, reached.intersection(world));
+            if !world.holds(reached) {
+                at_edges.push(reached.rect(map.corner(slot)));
+            }
+        }
+        self.edits = changes;
+        // A small, busy world is awake all over by now, and may have very many copies within reach.
+        let is_whole = |slot: &Slot| self.states[*slot as usize].dirty == map.inside(*slot);
+        if self.waiting.len() as u128 == map.capacity() && self.waiting.iter().all(is_whole) {
+            at_edges.clear();
+        }
+        let (topology, tiling) = (map.topology, map.tiling);
+        for reached in at_edges {
+            if topology.is_past_limit(reached) {
+                return Err(Fault::PastLimit);
+            }
+            for piece in topology.pieces(reached).filter(|piece| piece.to_copy != Transform::IDENTITY) {
+                tiling.under(piece.rect).for_each(|at| self.mark(map.claim(at), tiling.part(at, piece.rect)));
+            }
+        }
+        if self.waiting.len() > waiting {
+            self.waiting.sort_unstable();
+        }
+        self.last_awake = self.awake.len();
+        Ok(())
+    }
+
+    /// `reached` is inside the world, as seen from the tile in `slot`.
+    fn wake_on_grid(&mut self, map: &mut TileMap, slot: Slot, reached: Area) {
+        let tiling = map.tiling;
+        for down in -i32::from(reached.top < 0)..=i32::from(reached.bottom > tiling.height) {
+            for right in -i32::from(reached.left < 0)..=i32::from(reached.right > tiling.width) {
+                let tile = map.tile(slot);
+                let at = TileAt { row: tile.at.row + i64::from(down), col: tile.at.col + i64::from(right) };
+                let near = match tile.near[(down + 1) as usize][(right + 1) as usize] {
+                    NO_TILE => map.claim(at),
+                    near => near,
+                };
+                let there = reached.moved(-right * tiling.width, -down * tiling.height);
+                self.mark(near, there.intersection(tiling.area()));
+            }
+        }
+    }
+
+    fn mark(&mut self, slot: Slot, area: Area) {
+        let state = self.state(slot);
+        let before = *state;
+        (state.dirty, state.is_waiting) = (state.dirty.union(area), true);
+        if before.dirty.is_empty() {
+            self.awake.push(slot);
+        }
+        if !before.is_waiting {
+            self.waiting.push(slot);
+        }
+    }
+
+    /// Up to `count` of the tiles that have yet to be stepped, in ascending order.
+    pub fn take_waiting(&mut self, count: usize) -> Vec<Awake> {
+        let slots = self.waiting.drain(self.waiting.len().saturating_sub(count)..);
+        let take = |slot: Slot| {
+            let state = &mut self.states[slot as usize];
+            state.is_waiting = false;
+            Awake { slot, dirty: state.dirty }
+        };
+        slots.map(take).collect()
+    }
+
+    pub fn record_stepped(&mut self, slot: Slot, report: Report) {
+        self.states[slot as usize].stepped = Some(report);
+    }
+
+    /// Whether every live cell is in an awake tile.
+    pub fn lives_only_awake(&self) -> bool {
+        let populations = self.awake.iter().map(|slot| u64::from(self.report(*slot).population));
+        populations.sum::<u64>() == self.population
+    }
+
+    /// Of a pass in which no tile is waiting.
+    pub fn pass_leaves_nothing(&self) -> bool {
+        let mut results = self.awake.iter().filter_map(|slot| self.states[*slot as usize].stepped);
+        results.all(|report| report.population == 0) && self.lives_only_awake()
+    }
+
+    /// Takes the results of the pass as the world. Every tile with a change was in it.
+    pub fn finish_pass(&mut self) {
+        self.changed.clear();
+        let mut awake = std::mem::take(&mut self.awake);
+        for slot in awake.drain(..) {
+            let state = self.state(slot);
+            let stepped = state.stepped.take().unwrap_or(state.report);
+            (state.dirty, state.report.changed) = (Area::EMPTY, Area::EMPTY);
+            self.record(slot, stepped);
+        }
+        self.awake = awake;
+    }
+
+    /// Leaves the world as it is, and notes where results were written to no purpose.
+    pub fn abandon_pass(&mut self) {
+        for slot in std::mem::take(&mut self.awake) {
+            let state = self.state(slot);
+            let stepped = state.stepped.unwrap_or_default();
+            *state = State { report: state.report, ..State::default() };
+            self.disturb(slot, stepped.changed);
+        }
+        self.waiting.clear();
+    }
+
+    /// Between passes, gives empty tiles back to the pool once there are enough to be worth the search.
+    pub fn release_idle_tiles(&mut self, map: &mut TileMap) {
+        if map.count() - self.occupied_count > self.last_awake + map.count() / 16 + 16 {
+            self.release_all_idle_tiles(map);
+        }
+    }
+
+    pub fn release_all_idle_tiles(&mut self, map: &mut TileMap) {
+        let idle: Vec<_> = map.all().filter(|slot| self.report(*slot) == Report::default()).collect();
+        idle.into_iter().for_each(|slot| map.release(slot));
+    }
+}

@@ -1,0 +1,161 @@
+//! Advancing in rounds that are sized by time.
+//!
+//! Where a pass is quick, a round is many passes. Where one pass takes longer than the time allowed,
+//! it is done in slices; the front copy stays whole meanwhile, so it can be drawn, read and edited.
+//! A pass that leaves nothing alive is thrown away and repeated at half the depth, which finds the
+//! exact generation of extinction at no cost to worlds that live.
+
+use std::time::{Duration, Instant};
+
+use super::Tiled;
+use super::store::Round;
+use crate::life::engine::fault::Fault;
+use crate::life::engine::stepper::Stepper;
+
+const LONGEST_ROUND: Duration = Duration::from_millis(500);
+
+impl Tiled {
+    /// Works for about `time` at most, and returns the generations that passed, from 0 to `wanted`.
+    pub(super) fn advance(&mut self, wanted: u64, time: Duration) -> Result<u64, Fault> {
+        self.check_room_to_save()?;
+        let outcome = self.try_round(wanted, time.min(LONGEST_ROUND));
+        match outcome {
+            Ok(passed) => self.set_parity(self.is_odd != (passed % 2 == 1)),
+            Err(_) => {
+                self.steady = None;
+                self.abandon_pass();
+                self.activity.release_all_idle_tiles(&mut self.map);
+            }
+        }
+        outcome
+    }
+
+    fn try_round(&mut self, wanted: u64, time: Duration) -> Result<u64, Fault> {
+        if let Some(depth) = self.unfinished {
+            if u64::from(depth) <= wanted && self.activity.depth() == Some(depth) {
+                self.activity.wake_around_edits(&mut self.map, depth)?;
+                return self.step_slice(depth, time);
+            }
+            self.abandon_pass();
+        }
+        let depth = wanted.min(self.depth_ceiling.min(self.deepest).into()) as u32;
+        // All passes of a round start with the same one of two alternating rules, so an odd pass goes alone.
+        let wanted = if self.rule.alternates() && depth % 2 == 1 { depth.into() } else { wanted };
+        if self.can_step_steadily(depth, time) {
+            return self.step_steadily(depth, wanted, time);
+        }
+        self.catch_up()?;
+        self.activity.release_idle_tiles(&mut self.map);
+        let (mut most_passes, most_tiles) = self.store.round_limits();
+        if self.activity.depth() != Some(depth) {
+            self.change_depth(depth)?;
+            // Most of what has just been woken may sleep again, and need no tiles around it.
+            most_passes = 1;
+        }
+        if self.activity.changed().is_empty() {
+            return Ok(depth.into());
+        }
+        let passes_in_time = self.pace.tiles_in(time, depth).min(most_tiles);
+        let passes_for = |tiles: usize| {
+            (wanted / u64::from(depth)).min((passes_in_time / tiles) as u64).clamp(1, most_passes.into())
+                as u32
+        };
+        let passes_in_reach = passes_for(self.activity.changed().len()).min(self.map.tiling.reach() / depth);
+        self.activity.wake(&mut self.map, passes_in_reach * depth)?;
+        let awake = self.activity.waiting_count();
+        let is_all_awake = awake as u128 == self.map.capacity();
+        match passes_for(awake).min(if is_all_awake { most_passes } else { passes_in_reach }) {
+            1 => self.step_slice(depth, time),
+            passes => self.step_passes(depth, passes),
+        }
+    }
+
+    fn change_depth(&mut self, depth: u32) -> Result<(), Fault> {
+        // Not even empty space repeats under such a rule.
+        if self.rule.fills_empty_space() {
+            let extent = self.map.topology.extent();
+            self.reserve_all_under(extent)?;
+            for at in self.map.tiling.under(extent) {
+                let slot = self.map.claim(at);
+                self.activity.disturb(slot, self.map.inside(slot));
+            }
+        }
+        self.activity.set_depth(depth);
+        Ok(())
+    }
+
+    fn step_passes(&mut self, depth: u32, passes: u32) -> Result<u64, Fault> {
+        let may_die = !self.rule.fills_empty_space() && self.activity.lives_only_awake();
+        let done = self.step(usize::MAX, depth, passes, may_die)?;
+        self.activity.finish_pass();
+        if done % 2 == 1 {
+            self.store.flip(self.activity.changed());
+        }
+        self.close_in_on_extinction(depth, done, passes)
+    }
+
+    /// Ends a series in which `done` of the `passes` left something alive. Returns the generations that passed.
+    pub(super) fn close_in_on_extinction(
+        &mut self,
+        depth: u32,
+        done: u32,
+        passes: u32,
+    ) -> Result<u64, Fault> {
+        let generations = u64::from(done) * u64::from(depth);
+        if done == passes {
+            return Ok(generations);
+        }
+        self.depth_ceiling = (depth / 2).max(1);
+        if depth > 1 {
+            return Ok(generations);
+        }
+        // The pass that was thrown away is the last one.
+        self.activity.wake(&mut self.map, 1)?;
+        Ok(generations + self.step_slice(1, Duration::ZERO)?)
+    }
+
+    fn step_slice(&mut self, depth: u32, time: Duration) -> Result<u64, Fault> {
+        let count = self.pace.tiles_in(time, depth).min(self.store.round_limits().1);
+        self.step(count, depth, 1, false)?;
+        self.unfinished = Some(depth).filter(|_| self.activity.waiting_count() > 0);
+        if self.unfinished.is_some() {
+            return Ok(0);
+        }
+        if depth > 1 && !self.rule.fills_empty_space() && self.activity.pass_leaves_nothing() {
+            self.depth_ceiling = depth / 2;
+            self.abandon_pass();
+            return Ok(0);
+        }
+        self.activity.finish_pass();
+        self.store.flip(self.activity.changed());
+        Ok(depth.into())
+    }
+
+    pub(super) fn abandon_pass(&mut self) {
+        self.unfinished = None;
+        self.activity.abandon_pass();
+    }
+
+    /// Steps up to `count` of the waiting tiles, and returns how many passes left something alive.
+    fn step(&mut self, count: usize, depth: u32, passes: u32, stop_when_empty: bool) -> Result<u32, Fault> {
+        let tiles = self.activity.take_waiting(count);
+        let (map, tiles_at_a_time) = (&self.map, self.pace.tiles_at_a_time(depth));
+        let started = Instant::now();
+        self.store.start(&Round {
+            map,
+            tiles: &tiles,
+            depth,
+            is_odd: self.is_odd,
+            passes: 0..passes,
+            stop_when_empty,
+            tiles_at_a_time,
+        })?;
+        let (reports, totals) = (self.store.reports()?, self.store.totals()?);
+        self.pace.learn(tiles.len() * passes as usize, started.elapsed());
+        self.cell_updates = self.cell_updates.wrapping_add(totals.cell_updates);
+        for (tile, report) in tiles.iter().zip(reports) {
+            self.activity.record_stepped(tile.slot, report);
+        }
+        Ok(totals.passes)
+    }
+}

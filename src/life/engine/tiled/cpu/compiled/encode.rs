@@ -1,0 +1,118 @@
+//! The bytes of the few x86 instructions that a circuit needs: with VEX prefixes for AVX2, and EVEX for AVX-512.
+
+use super::steps::Kind;
+use super::{Address, Target};
+use crate::life::engine::tiled::logic::Operator;
+
+#[derive(Clone, Copy)]
+pub enum Operand {
+    Register(usize),
+    Memory(Address),
+}
+
+/// The opcode map, the implied prefix and the opcode, as Intel's manual has them.
+type Opcode = [u8; 3];
+const LOAD: Opcode = [1, 2, 0x6f];
+const STORE: Opcode = [1, 2, 0x7f];
+const SHIFT: Opcode = [1, 1, 0x73];
+const COMPARE_EQUAL: Opcode = [1, 1, 0x76];
+const FUNNEL: Opcode = [3, 1, 0x71];
+const TERNARY: Opcode = [3, 1, 0x25];
+const RETURN: u8 = 0xc3;
+/// The first two arguments under the System V convention.
+const RDI: u8 = 7;
+const RSI: u8 = 6;
+
+pub struct Encoder {
+    target: Target,
+    code: Vec<u8>,
+}
+
+impl Encoder {
+    pub fn new(target: Target) -> Self {
+        Self { target, code: Vec::new() }
+    }
+
+    pub fn finish(mut self) -> Vec<u8> {
+        self.code.push(RETURN);
+        self.code
+    }
+
+    pub fn load(&mut self, register: usize, from: Operand) {
+        self.instruction(LOAD, register, 0, from, None);
+    }
+
+    pub fn store(&mut self, to: Address, register: usize) {
+        self.instruction(STORE, register, 0, Operand::Memory(to), None);
+    }
+
+    pub fn compute(&mut self, kind: Kind, result: usize, first: usize, second: Operand) {
+        let logic = |operator: Operator| [1, 1, [0xdb, 0xdf, 0xeb, 0xef][operator as usize]];
+        match kind {
+            Kind::Logic(operator) => self.instruction(logic(operator), result, first, second, None),
+            Kind::Constant(false) => self.instruction(logic(Operator::Xor), result, first, second, None),
+            Kind::Constant(true) if self.target == Target::Avx2 => {
+                self.instruction(COMPARE_EQUAL, result, first, second, None)
+            }
+            Kind::Constant(true) => self.instruction(TERNARY, result, first, second, Some(0xff)),
+            // The place of the first register says which way they shift.
+            Kind::ShiftUp(bits) => self.instruction(SHIFT, 6, result, Operand::Register(first), Some(bits)),
+            Kind::ShiftDown(bits) => self.instruction(SHIFT, 2, result, Operand::Register(first), Some(bits)),
+            Kind::Funnel(bits) => self.instruction(FUNNEL, result, first, second, Some(bits)),
+            Kind::Ternary(table) => self.instruction(TERNARY, result, first, second, Some(table)),
+            Kind::Load(_) | Kind::Store(_) => unreachable!("these compute nothing"),
+        }
+    }
+
+    fn instruction(
+        &mut self,
+        [map, prefix, opcode]: Opcode,
+        first: usize,
+        second: usize,
+        last: Operand,
+        immediate: Option<u8>,
+    ) {
+        let (mode, third, offset) = match last {
+            Operand::Register(register) => (0xc0, register as u8, None),
+            Operand::Memory(Address::Cells(offset)) => (0x80, RDI, Some(offset)),
+            Operand::Memory(Address::Spare(offset)) => (0x80, RSI, Some(offset)),
+        };
+        // A prefix holds the high bits of register numbers, and all of the second, negated.
+        let (first, second) = (first as u8, second as u8);
+        let negated = |number: u8, bit: u8, place: u8| (!number >> bit & 1) << place;
+        let high_bits = negated(first, 3, 7) | negated(third, 4, 6) | negated(third, 3, 5);
+        let middle = (!second & 15) << 3 | 4 | prefix;
+        match self.target {
+            Target::Avx2 => self.code.extend([0xc4, high_bits | map, middle]),
+            Target::Avx512 => self.code.extend([
+                0x62,
+                high_bits | negated(first, 4, 4) | map,
+                0x80 | middle,
+                0x40 | negated(second, 4, 3),
+            ]),
+        }
+        self.code.extend([opcode, mode | (first & 7) << 3 | third & 7]);
+        self.code.extend(offset.into_iter().flat_map(i32::to_le_bytes).chain(immediate));
+    }
+}
+
+#[test]
+fn instructions_are_spelled_as_an_assembler_reads_them() {
+    let spelled = |target, kind, result, first, second| {
+        let mut encoder = Encoder::new(target);
+        encoder.compute(kind, result, first, second);
+        encoder.code.iter().map(|byte| format!("{byte:02x}")).collect::<String>()
+    };
+    // vpandn ymm9, ymm2, [rdi - 8]
+    assert_eq!(
+        spelled(Target::Avx2, Kind::Logic(Operator::AndNot), 9, 2, Operand::Memory(Address::Cells(-8))),
+        "c4616ddf8ff8ffffff"
+    );
+    // vpternlogq zmm17, zmm24, zmm31, 0x96
+    assert_eq!(spelled(Target::Avx512, Kind::Ternary(0x96), 17, 24, Operand::Register(31)), "6283bd4025cf96");
+    // vpshldq zmm1, zmm2, [rsi + 64], 2
+    assert_eq!(
+        spelled(Target::Avx512, Kind::Funnel(2), 1, 2, Operand::Memory(Address::Spare(64))),
+        "62f3ed48718e4000000002"
+    );
+}

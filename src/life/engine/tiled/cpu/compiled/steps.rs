@@ -1,0 +1,203 @@
+//! The operations that step one column of a strip, on values that have no registers yet.
+
+use rustc_hash::FxHashMap;
+
+use super::{Address, Target};
+use crate::life::engine::tiled::cpu::gates::STRIP;
+use crate::life::engine::tiled::cpu::lanes::Line;
+use crate::life::engine::tiled::cpu::workbench::Plane;
+use crate::life::engine::tiled::logic::{
+    Circuit, Features, Graph, INPUT_TABLES, Node, Operator, Triple, Wire,
+};
+use crate::life::world::Rule;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    /// A value that lies in memory from the start.
+    Load(Address),
+    Store(Address),
+    Constant(bool),
+    ShiftUp(u8),
+    ShiftDown(u8),
+    /// The first input shifted up, taking in the last bits of the second.
+    Funnel(u8),
+    Logic(Operator),
+    /// A truth table of three inputs, which overwrites the first.
+    Ternary(u8),
+}
+
+/// Its value has its own number in the list.
+pub struct Step {
+    pub kind: Kind,
+    pub inputs: Vec<usize>,
+}
+
+/// An input of the graph: a line of a plane, moved right by up to two cells.
+fn input_number(plane: usize, line: usize, moved: usize) -> usize {
+    (plane * size_of::<Plane>() + line * size_of::<Line>()) * 4 + moved
+}
+
+/// For each line in turn, its new planes.
+fn results<'a>(graph: &'a Graph, circuit: &Circuit, rule: &Rule) -> Vec<Wire<'a>> {
+    let (mut results, cells) =
+        (Vec::new(), |plane, line, moved| graph.input(input_number(plane, line, moved)));
+    for line in 0..STRIP {
+        let mut rows = [0, 1, 2].map(|down| Triple::new([2, 1, 0].map(|moved| cells(0, line + down, moved))));
+        // Upside down, two lines begin with the same pair of rows, and share its sum.
+        if line % 2 == 0 && matches!(circuit.features, Features::Totalistic | Features::Isotropic) {
+            rows.reverse();
+        }
+        let lives = circuit.wire(rows);
+        let ages: Vec<_> = (1..rule.plane_count()).map(|plane| cells(plane, line + 1, 1)).collect();
+        let (dying, dies) =
+            (ages.iter().fold(graph.zero(), |any, digit| any | *digit), cells(0, line + 1, 1) & !lives);
+        results.push(lives & !dying);
+        match ages[..] {
+            // With one or two dying states, each has a plane of its own.
+            _ if rule.last_age() <= 2 => {
+                results.extend([dies].into_iter().chain(ages.iter().copied()).take(ages.len()))
+            }
+            _ => {
+                let marks = ages.iter().enumerate().filter(|(digit, _)| rule.last_age() >> digit & 1 == 1);
+                let (is_last, mut carry) =
+                    (marks.fold(!graph.zero(), |all, (_, digit)| all & *digit), dying | dies);
+                for digit in ages {
+                    results.push((digit ^ carry) & !is_last);
+                    carry = carry & digit;
+                }
+            }
+        }
+    }
+    results
+}
+
+pub fn of(circuit: &Circuit, rule: &Rule, target: Target) -> Vec<Step> {
+    let graph = Graph::default();
+    let (nodes, outputs) = graph.needed_for(&results(&graph, circuit, rule));
+    let cuts = if target == Target::Avx512 { best_cuts(&nodes) } else { Vec::new() };
+    let mut list = List {
+        nodes,
+        cuts,
+        target,
+        steps: Vec::new(),
+        values: FxHashMap::default(),
+        loads: FxHashMap::default(),
+    };
+    for (line, planes) in outputs.chunks(rule.plane_count()).enumerate() {
+        // A line is overwritten only once all that needs it is known.
+        let values: Vec<_> = planes.iter().map(|node| list.value_of(*node)).collect();
+        for (plane, value) in values.into_iter().enumerate() {
+            list.push(Kind::Store(Address::Cells((input_number(plane, line, 0) / 4) as i32)), &[value]);
+        }
+    }
+    list.steps
+}
+
+struct List {
+    nodes: Vec<Node>,
+    /// By node, where there is three-input logic.
+    cuts: Vec<Cut>,
+    target: Target,
+    steps: Vec<Step>,
+    /// By node, and by address.
+    values: FxHashMap<usize, usize>,
+    loads: FxHashMap<i32, usize>,
+}
+
+impl List {
+    fn push(&mut self, kind: Kind, inputs: &[usize]) -> usize {
+        self.steps.push(Step { kind, inputs: inputs.to_vec() });
+        self.steps.len() - 1
+    }
+
+    fn value_of(&mut self, node: usize) -> usize {
+        if let Some(value) = self.values.get(&node) {
+            return *value;
+        }
+        let value = match (self.nodes[node], self.cuts.get(node).cloned()) {
+            (Node::Constant(is_set), _) => self.push(Kind::Constant(is_set), &[]),
+            (Node::Input(number), _) => self.moved_right((number / 4) as i32, number as u8 % 4),
+            (Node::Operation(..), Some(Cut { leaves, .. })) if leaves.len() == 3 => {
+                let inputs: Vec<_> = leaves.iter().map(|leaf| self.value_of(*leaf)).collect();
+                self.push(Kind::Ternary(table_of(&self.nodes, node, &leaves)), &inputs)
+            }
+            (Node::Operation(operator, inputs), _) => {
+                let inputs = inputs.map(|input| self.value_of(input));
+                self.push(Kind::Logic(operator), &inputs)
+            }
+        };
+        *self.values.entry(node).or_insert(value)
+    }
+
+    fn load(&mut self, at: i32) -> usize {
+        let value =
+            self.loads.get(&at).copied().unwrap_or_else(|| self.push(Kind::Load(Address::Cells(at)), &[]));
+        *self.loads.entry(at).or_insert(value)
+    }
+
+    fn moved_right(&mut self, at: i32, cells: u8) -> usize {
+        let own = self.load(at);
+        if cells == 0 {
+            return own;
+        }
+        let before = self.load(at - size_of::<u64>() as i32);
+        if self.target == Target::Avx512 {
+            return self.push(Kind::Funnel(cells), &[own, before]);
+        }
+        let parts =
+            [self.push(Kind::ShiftUp(cells), &[own]), self.push(Kind::ShiftDown(64 - cells), &[before])];
+        self.push(Kind::Logic(Operator::Or), &parts)
+    }
+}
+
+/// Up to three nodes that a node follows from.
+#[derive(Clone)]
+struct Cut {
+    leaves: Vec<usize>,
+    /// The instructions that it takes, where a node that several others need counts for each in part.
+    cost: f32,
+}
+
+fn best_cuts(nodes: &[Node]) -> Vec<Cut> {
+    let mut uses = vec![0f32; nodes.len()];
+    for node in nodes {
+        if let Node::Operation(_, inputs) = node {
+            inputs.iter().for_each(|input| uses[*input] += 1.0);
+        }
+    }
+    let (mut all, mut best) = (Vec::<Vec<Vec<usize>>>::new(), Vec::<Cut>::new());
+    for (index, node) in nodes.iter().enumerate() {
+        let mut cuts = Vec::new();
+        if let Node::Operation(_, [first, second]) = *node {
+            for (one, other) in
+                all[first].iter().flat_map(|one| all[second].iter().map(move |other| (one, other)))
+            {
+                let mut leaves = [&one[..], other].concat();
+                leaves.sort_unstable();
+                leaves.dedup();
+                if leaves.len() <= 3 && !cuts.contains(&leaves) {
+                    cuts.push(leaves);
+                }
+            }
+        }
+        let costed = cuts.iter().map(|leaves| Cut {
+            leaves: leaves.clone(),
+            cost: 1.0 + leaves.iter().map(|leaf| best[*leaf].cost / uses[*leaf]).sum::<f32>(),
+        });
+        let cheapest = costed.min_by(|one, other| one.cost.total_cmp(&other.cost));
+        best.push(cheapest.unwrap_or(Cut { leaves: Vec::new(), cost: 0.0 }));
+        cuts.push(vec![index]);
+        all.push(cuts);
+    }
+    best
+}
+
+fn table_of(nodes: &[Node], node: usize, leaves: &[usize]) -> u8 {
+    match (leaves.iter().position(|leaf| *leaf == node), nodes[node]) {
+        (Some(index), _) => INPUT_TABLES[index],
+        (None, Node::Operation(operator, [first, second])) => {
+            operator.apply(table_of(nodes, first, leaves), table_of(nodes, second, leaves))
+        }
+        (None, _) => unreachable!("every way down from a node meets its cut"),
+    }
+}

@@ -1,0 +1,97 @@
+//! Copying a tile and its margin onto the workbench, with whatever lies beyond the world's seams.
+//!
+//! Line i of the workbench gets the tile's row `i - depth`, from `64 - depth` cells left of the tile.
+//! After `depth` generations of drift, line i holds row i, from word 1 on.
+
+use std::ops::Range;
+
+use super::lanes::{BLANK, LINE_WORDS, Lanes, Line};
+use super::rows::{LINES, Rows, WORDS};
+use crate::life::engine::tiled::area::Area;
+use crate::life::engine::tiled::map::{Import, Slot, TileMap};
+use crate::life::world::word_from;
+use crate::life::world::{Orientation, Spot, low_bits};
+
+/// Fills the `wanted` lines, and returns a range of them outside which all are empty.
+#[inline(always)]
+pub fn gather<V: Lanes>(
+    map: &TileMap,
+    front: &[Rows],
+    slot: Slot,
+    plane: usize,
+    depth: usize,
+    wanted: Range<usize>,
+    lines: &mut [Line],
+) -> Range<usize> {
+    let tile = map.tile(slot);
+    let (mut first, mut end, mut done) = (wanted.end, wanted.start, wanted.start);
+    while done < wanted.end {
+        // Counted from the top of the tiles above.
+        let row = LINES + done - depth;
+        let near = tile.near[row / LINES];
+        let run_of = |side: usize| front[near[side] as usize].plane(plane).run_from(row % LINES);
+        let ((left, has_left), (own, has_own), (right, has_right)) = (run_of(0), run_of(1), run_of(2));
+        let count = (wanted.end - done).min(left.len()).min(own.len()).min(right.len());
+        let run = &mut lines[done..done + count];
+        if has_left || has_own || has_right {
+            for (line, ((left, own), right)) in run.iter_mut().zip(left.iter().zip(own).zip(right)) {
+                V::splice(line, left[WORDS - 1], own, right[0], depth as u32);
+            }
+            (first, end) = (first.min(done), done + count);
+        } else {
+            run.fill(BLANK);
+        }
+        done += count;
+    }
+    let depth = depth as i32;
+    let bench =
+        Area { left: 0, top: wanted.start as i32, right: LINE_WORDS as i32 * 64, bottom: wanted.end as i32 };
+    for import in &tile.imports {
+        let source = front[map.find(import.from) as usize].plane(plane);
+        if let Some(landing) =
+            live_part(import, source).map(|part| part.moved(64 - depth, depth).intersection(bench))
+            && !landing.is_empty()
+        {
+            add_import(
+                import,
+                source,
+                landing,
+                Spot { col: (depth - 64).into(), row: (-depth).into() },
+                lines,
+            );
+            (first, end) = (first.min(landing.rows().start), end.max(landing.rows().end));
+        }
+    }
+    first.min(end)..end
+}
+
+fn live_part(import: &Import, source: &Rows) -> Option<Area> {
+    let live = Some(source.report.live).filter(|live| !live.is_empty())?;
+    let landing = Area::of(import.to_source.inverse().rect(live.rect(Spot::ORIGIN)), Spot::ORIGIN);
+    Some(landing.intersection(import.area))
+}
+
+/// `landing` is on the workbench, whose top left is at `corner` as seen from the tile.
+#[inline(always)]
+fn add_import(import: &Import, source: &Rows, landing: Area, corner: Spot, lines: &mut [Line]) {
+    let to_source = import.to_source.counted_from(corner);
+    let Orientation { transposed, flips_cols, flips_rows } = to_source.orientation;
+    for word in landing.left as usize / 64..(landing.right as usize).div_ceil(64) {
+        let left = 64 * word as i64;
+        let mask = low_bits(i64::from(landing.right) - left) & !low_bits(i64::from(landing.left) - left);
+        let start = to_source.spot(Spot { col: left, row: landing.top.into() });
+        for (down, line) in (0..).zip(&mut lines[landing.rows()]) {
+            let words = source.line(if flips_rows { start.row - down } else { start.row + down } as usize);
+            line.0[word] |= mask
+                & match (transposed, flips_cols) {
+                    (false, false) => word_from(words, start.col),
+                    (false, true) => word_from(words, start.col - 63).reverse_bits(),
+                    (true, _) => (mask.trailing_zeros()..=mask.ilog2()).fold(0, |cells, bit| {
+                        let from = to_source
+                            .spot(Spot { col: left + i64::from(bit), row: i64::from(landing.top) + down });
+                        cells | (word_from(source.line(from.row as usize), from.col) & 1) << bit
+                    }),
+                };
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The cells of one tile: only the rows from its first live cell to its last, in one piece so that they
+//! stream from memory. A blinker takes a few hundred bytes.
+
+use std::ops::Range;
+
+use crate::life::engine::tiled::area::Area;
+use crate::life::engine::tiled::map::Tiling;
+use crate::life::engine::tiled::store::{PATCH_SIDE, Report, TileCells, count_patches, patch_rows};
+
+/// With one more word for the margins, a line fills a 512-bit register.
+pub const WORDS: usize = 7;
+pub const LINES: usize = 512;
+pub const TILING: Tiling = Tiling { width: WORDS as i32 * 64, height: LINES as i32, margin: 32 };
+/// With its share of the patches.
+pub const ROW_BYTES: u64 = size_of::<Words>() as u64 + 1;
+
+pub type Words = [u64; WORDS];
+pub static EMPTY_LINES: [Words; LINES] = [[0; WORDS]; LINES];
+
+#[derive(Default)]
+pub struct Rows {
+    /// Its `live` area has the rows of `lines`.
+    pub report: Report,
+    pub lines: Vec<Words>,
+    /// The rows of patches that `lines` touch.
+    pub patches: Vec<[u16; WORDS * 2]>,
+    /// Under Generations, the planes from 1 on.
+    age_planes: Vec<Self>,
+}
+
+static NO_ROWS: Rows = Rows {
+    report: Report { population: 0, live: Area::EMPTY, changed: Area::EMPTY },
+    lines: Vec::new(),
+    patches: Vec::new(),
+    age_planes: Vec::new(),
+};
+
+impl Rows {
+    pub fn new(cells: &TileCells, report: Report) -> Self {
+        let lines = cells.words.as_chunks().0.to_vec();
+        let count = |rows: Range<usize>| {
+            let counts = count_patches(&lines[rows.start - cells.top..rows.end - cells.top]);
+            std::array::from_fn(|index| counts.as_flattened()[index] as u16)
+        };
+        Self {
+            report,
+            patches: patch_rows(report.live.rows()).map(count).collect(),
+            lines,
+            age_planes: Vec::new(),
+        }
+    }
+
+    /// Plane 0 is these rows themselves.
+    #[inline(always)]
+    pub fn plane(&self, plane: usize) -> &Self {
+        plane.checked_sub(1).map_or(self, |index| self.age_planes.get(index).unwrap_or(&NO_ROWS))
+    }
+
+    #[inline(always)]
+    pub fn plane_mut(&mut self, plane: usize) -> &mut Self {
+        let Some(index) = plane.checked_sub(1) else { return self };
+        self.age_planes.resize_with(self.age_planes.len().max(plane), Self::default);
+        &mut self.age_planes[index]
+    }
+
+    pub fn set_plane(&mut self, plane: usize, rows: Self) {
+        let old = self.plane_mut(plane);
+        *old = Self { age_planes: std::mem::take(&mut old.age_planes), ..rows };
+    }
+
+    pub fn cells(&self) -> TileCells {
+        TileCells { top: self.rows().start, words: self.lines.as_flattened().to_vec() }
+    }
+
+    pub fn memory(&self) -> u64 {
+        self.lines.capacity() as u64 * ROW_BYTES + self.age_planes.iter().map(Self::memory).sum::<u64>()
+    }
+
+    #[inline(always)]
+    pub fn rows(&self) -> Range<usize> {
+        self.report.live.rows()
+    }
+
+    #[inline(always)]
+    pub fn line(&self, row: usize) -> &Words {
+        self.lines.get(row.wrapping_sub(self.report.live.top as usize)).unwrap_or(&EMPTY_LINES[0])
+    }
+
+    /// The lines from `row` on for as long as they are all held or all empty, and whether they are held.
+    #[inline(always)]
+    pub fn run_from(&self, row: usize) -> (&[Words], bool) {
+        match self.rows() {
+            held if held.contains(&row) => (&self.lines[row - held.start..], true),
+            held if row < held.start => (&EMPTY_LINES[row..held.start], false),
+            _ => (&EMPTY_LINES[row..], false),
+        }
+    }
+
+    pub fn patch_row(&self, index: usize) -> Option<&[u16; WORDS * 2]> {
+        self.patches.get(index.checked_sub(self.rows().start / PATCH_SIDE)?)
+    }
+}

@@ -1,0 +1,160 @@
+//! Pictures of the CPU's tiles: from the cells when near, and from the patch counts when far.
+
+use rayon::prelude::*;
+
+use super::rows::{Rows, WORDS, Words};
+use crate::life::engine::sample::SampleArea;
+use crate::life::engine::tiled::store::{
+    Counted, PATCH_LEVEL, PATCH_SIDE, TileInView, TilesInView, count_patches,
+};
+use crate::life::world::{Rule, Spot};
+
+/// Each thread counts so many lines of the picture at a time, which stay in its cache.
+const BAND_LINES: usize = 32;
+
+pub fn sample(
+    [front, results]: [&[Rows]; 2],
+    rule: &Rule,
+    area: SampleArea,
+    tiles: &TilesInView<'_>,
+) -> Vec<u8> {
+    let planes = tiles.counted.planes(rule);
+    let mut texels = vec![0; area.texel_count() * planes.min(2)];
+    let (shades, ages) = texels.split_at_mut(area.texel_count());
+    let mut ages = ages.chunks_mut(area.width as usize * BAND_LINES);
+    let bands: Vec<_> =
+        shades.chunks_mut(area.width as usize * BAND_LINES).map(|shades| (shades, ages.next())).collect();
+    bands.into_par_iter().enumerate().for_each(|(index, (shades, ages))| {
+        let height = (shades.len() / area.width as usize) as u32;
+        let area = SampleArea { row: area.row + (index * BAND_LINES) as i64, height, ..area };
+        let (counted, tiles) = (tiles.counted, (tiles.list)(area));
+        if tiles.is_empty() {
+            return;
+        }
+        let mut band = Counts { area, counts: vec![0; shades.len()], weight: 1 };
+        let add = match area.level {
+            0 => Counts::add_tile::<0>,
+            1 => Counts::add_tile::<1>,
+            2 => Counts::add_tile::<2>,
+            3 => Counts::add_tile::<3>,
+            4 => Counts::add_tile::<4>,
+            _ => Counts::add_tile::<PATCH_LEVEL>,
+        };
+        for tile in &tiles {
+            let (rows, result) = (&front[tile.slot as usize], &results[tile.slot as usize]);
+            add(&mut band, rows, (counted == Counted::Changes).then_some(result), tile);
+        }
+        let area_bits = 2 * area.level;
+        for (shade, count) in shades.iter_mut().zip(&band.counts) {
+            *shade = ((count * 255 + (1 << area_bits) - 1) >> area_bits).min(255) as u8;
+        }
+        let Some(ages) = ages else { return };
+        let mut sums = Counts { area, counts: vec![0; ages.len()], weight: 1 };
+        for plane in 1..planes {
+            tiles.iter().for_each(|tile| add(&mut sums, front[tile.slot as usize].plane(plane), None, tile));
+            sums.weight *= 2;
+        }
+        for ((age, sum), count) in ages.iter_mut().zip(sums.counts).zip(band.counts) {
+            *age = (sum as f32 * 255.0 / (count.max(1) * rule.last_age()) as f32 + 0.5) as u8;
+        }
+    });
+    texels
+}
+
+/// The live cells under each texel.
+struct Counts {
+    area: SampleArea,
+    counts: Vec<u32>,
+    /// What each cell counts for.
+    weight: u32,
+}
+
+impl Counts {
+    /// In squares of 2^`LEVEL` cells. With a `result`, the cells that differ from it count.
+    fn add_tile<const LEVEL: u32>(&mut self, rows: &Rows, result: Option<&Rows>, tile: &TileInView) {
+        let (side, area) = (1i64 << LEVEL, self.area);
+        let squares = |start: i32, end: i32| (start >> LEVEL) as usize..((end - 1) >> LEVEL) as usize + 1;
+        let (cols, across) =
+            (squares(tile.area.left, tile.area.right), tile.to_view.orientation.step(side, 0));
+        let mut line = [0; WORDS * 64];
+        for row in squares(tile.area.top, tile.area.bottom) {
+            let has_cells = match result {
+                Some(result) => count_changes::<LEVEL>(rows, result, row, &mut line),
+                None => count_squares::<LEVEL>(rows, row, &mut line),
+            };
+            if !has_cells {
+                continue;
+            }
+            let first = Spot { col: cols.start as i64 * side + side / 2, row: row as i64 * side + side / 2 };
+            let mut middle = tile.to_view.spot(first);
+            for count in &line[cols.clone()] {
+                let (x, y) = ((middle.col >> area.level) as u64, (middle.row >> area.level) as u64);
+                if x < area.width.into() && y < area.height.into() {
+                    self.counts[y as usize * area.width as usize + x as usize] +=
+                        u32::from(*count) * self.weight;
+                }
+                middle = middle.moved(across[0], across[1]);
+            }
+        }
+    }
+}
+
+/// Fills `counts` for one row of squares, unless that is empty.
+fn count_squares<const LEVEL: u32>(rows: &Rows, row: usize, counts: &mut [u16; WORDS * 64]) -> bool {
+    if LEVEL == PATCH_LEVEL {
+        return rows.patch_row(row).map(|patches| counts[..patches.len()].copy_from_slice(patches)).is_some();
+    }
+    count_lines::<LEVEL>((row << LEVEL..(row + 1) << LEVEL).map(|row| *rows.line(row)), counts)
+}
+
+/// The same for the cells in which two copies of a tile differ.
+fn count_changes<const LEVEL: u32>(
+    one: &Rows,
+    other: &Rows,
+    row: usize,
+    counts: &mut [u16; WORDS * 64],
+) -> bool {
+    let lines = (row << LEVEL..(row + 1) << LEVEL).map(|row| {
+        let (one, other) = (one.line(row), other.line(row));
+        std::array::from_fn(|word| one[word] ^ other[word])
+    });
+    let lines = lines.filter(|line: &Words| line.iter().fold(0, |any, word| any | word) != 0);
+    if LEVEL < PATCH_LEVEL {
+        return count_lines::<LEVEL>(lines, counts);
+    }
+    let (mut changed, mut length) = ([[0; WORDS]; PATCH_SIDE], 0);
+    for line in lines {
+        (changed[length], length) = (line, length + 1);
+    }
+    let patches = count_patches(&changed[..length]);
+    counts.iter_mut().zip(patches.as_flattened()).for_each(|(count, patch)| *count = *patch as u16);
+    length > 0
+}
+
+/// For squares that are smaller than patches.
+fn count_lines<const LEVEL: u32>(lines: impl Iterator<Item = Words>, counts: &mut [u16; WORDS * 64]) -> bool {
+    let side = 1usize << LEVEL;
+    // The low `bits` of every `2 * bits`.
+    let low_halves = |bits: usize| u64::MAX / ((1 << bits) + 1);
+    // Counts side by side within a word, the even squares apart from the odd to leave room.
+    let mut sums = [[0; WORDS]; 2];
+    for line in lines {
+        for (index, mut word) in line.into_iter().enumerate() {
+            for bits in (0..LEVEL).map(|level| 1 << level) {
+                word = (word & low_halves(bits)) + (word >> bits & low_halves(bits));
+            }
+            sums[0][index] += word & low_halves(side);
+            sums[1][index] += word >> side & low_halves(side);
+        }
+    }
+    if sums == [[0; WORDS]; 2] {
+        return false;
+    }
+    for (index, counts) in counts.chunks_exact_mut(64 / side).take(WORDS).enumerate() {
+        for (pair, counts) in counts.chunks_exact_mut(2).enumerate() {
+            let count = |sum: u64| (sum >> (2 * side * pair) & u64::MAX >> (64 - 2 * side)) as u16;
+            (counts[0], counts[1]) = (count(sums[0][index]), count(sums[1][index]));
+        }
+    }
+    true
+}

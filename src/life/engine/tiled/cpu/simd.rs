@@ -1,0 +1,90 @@
+//! Choosing an instruction set at run time.
+
+use super::Compiled;
+use super::block::step_block;
+use super::lanes::Portable;
+use super::rows::Rows;
+use super::step::{Stepped, TilePass, step};
+use super::workbench::Workbench;
+use crate::life::engine::tiled::logic::Logic;
+use crate::life::world::Block;
+use crate::life::world::tree::Leaf;
+
+/// An instruction set that this CPU has.
+#[derive(Clone, Copy)]
+pub struct Simd {
+    name: &'static str,
+    step: unsafe fn(&TilePass<'_>, &mut Workbench, &mut Rows) -> Stepped,
+    step_block: unsafe fn(&Block, &Logic, usize) -> Leaf,
+    compile: unsafe fn(&Logic) -> Option<Compiled>,
+}
+
+impl Simd {
+    const PORTABLE: Self = Self {
+        name: "portable",
+        step: step::<Portable>,
+        step_block: step_block::<Portable>,
+        compile: |_| None,
+    };
+
+    /// Fastest first.
+    pub fn available() -> Vec<Self> {
+        let levels = [
+            #[cfg(target_arch = "x86_64")]
+            super::x86::has_avx512().then_some(Self {
+                name: "AVX-512",
+                step: super::x86::step_avx512,
+                step_block: super::x86::step_block_avx512,
+                compile: super::x86::compile_avx512,
+            }),
+            #[cfg(target_arch = "x86_64")]
+            super::x86::has_avx2().then_some(Self {
+                name: "AVX2",
+                step: super::x86::step_avx2,
+                step_block: super::x86::step_block_avx2,
+                compile: super::x86::compile_avx2,
+            }),
+            Some(Self::PORTABLE),
+        ];
+        levels.into_iter().flatten().collect()
+    }
+
+    pub fn best() -> Self {
+        Self::available()[0]
+    }
+
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// The middle of `block`, at most 16 generations after an even or an odd one.
+    #[inline]
+    pub(in crate::life::engine) fn step_block(
+        self,
+        block: &Block,
+        logic: &Logic,
+        is_odd: bool,
+        generations: usize,
+    ) -> Leaf {
+        let complement;
+        let block = if logic.is_inverted(is_odd, 0) {
+            complement = block.map(|row| !row);
+            &complement
+        } else {
+            block
+        };
+        // SAFETY: as in `step`.
+        let middle = unsafe { (self.step_block)(block, logic, generations) };
+        if logic.is_inverted(is_odd, generations) { Leaf(middle.0.map(|row| !row)) } else { middle }
+    }
+
+    pub(super) fn compile(self, logic: &Logic) -> Option<Compiled> {
+        // SAFETY: as in `step`.
+        unsafe { (self.compile)(logic) }
+    }
+
+    pub(super) fn step(self, pass: &TilePass<'_>, bench: &mut Workbench, target: &mut Rows) -> Stepped {
+        // SAFETY: `available` alone makes a `Simd`, after detecting the instructions that it uses.
+        unsafe { (self.step)(pass, bench, target) }
+    }
+}

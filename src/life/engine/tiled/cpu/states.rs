@@ -1,0 +1,104 @@
+//! One generation of the workbench under a rule with gates of its own, and perhaps with dying states.
+//! The picture drifts as it does in `circuit`. During a pass, plane 0 has only the cells that are alive.
+
+use std::ops::Range;
+
+use super::gates::{self, Neighbours, Register, STRIP, Strip, triple};
+use super::lanes::{LINE_WORDS, Lanes, Line};
+use super::workbench::Plane;
+use crate::life::engine::tiled::logic::{Circuit, Triple};
+
+/// Turns plane 0 from the cells that are not dead into those that are alive, or back.
+#[inline(always)]
+pub fn toggle_dying(planes: &mut [Plane], lines: Range<usize>) {
+    let Some((cells, ages)) = planes.split_first_mut().filter(|(_, ages)| !ages.is_empty()) else { return };
+    for line in lines {
+        for (word, cells) in cells[line].0.iter_mut().enumerate() {
+            *cells ^= ages.iter().fold(0, |dying, plane| dying | plane[line].0[word]);
+        }
+    }
+}
+
+#[inline(always)]
+pub fn generation<V: Lanes>(
+    planes: &mut [Plane],
+    lines: Range<usize>,
+    circuit: &Circuit,
+    last_age: u32,
+    signals: &mut [Strip],
+) {
+    let Some((cells, ages)) = planes.split_first_mut() else { return };
+    for first in lines.clone().step_by(STRIP) {
+        let Some(window) = cells[first..].first_chunk::<{ STRIP + 2 }>() else { break };
+        gates::run::<V>(circuit, Window { lines: window, rows: [triple([V::all(false); 3]); 3] }, signals);
+        let (before, lives) = (&signals[0], &signals[signals.len() - 1]);
+        let lines = first..lines.end.min(first + STRIP);
+        // With few states most of the counting folds away.
+        match last_age {
+            0 => grow_older::<V>(cells, &mut [], 0, lines, [before, lives]),
+            1 => grow_older::<V>(cells, &mut ages[..1], 1, lines, [before, lives]),
+            2 => grow_older::<V>(cells, &mut ages[..2], 2, lines, [before, lives]),
+            _ => grow_older::<V>(cells, ages, last_age, lines, [before, lives]),
+        }
+    }
+}
+
+struct Window<'a, V> {
+    lines: &'a [Line; STRIP + 2],
+    rows: [Triple<Register<V>>; 3],
+}
+
+impl<V: Lanes> Window<'_, V> {
+    #[inline(always)]
+    fn row(&self, at: usize) -> Triple<Register<V>> {
+        let words: &[u64] = bytemuck::cast_slice(self.lines);
+        let right = V::load(&words[at..]);
+        // At the left of a line this takes in other cells, which only spoils the margin.
+        let [middle, left] =
+            right.moved_right(if at == 0 { right.after([0; 2])[0] } else { V::load(&words[at - 1..]) });
+        triple([left, middle, right])
+    }
+}
+
+impl<V: Lanes> Neighbours<V> for Window<'_, V> {
+    #[inline(always)]
+    fn around(&mut self, at: usize) -> [Triple<Register<V>>; 3] {
+        if at < LINE_WORDS {
+            (self.rows[1], self.rows[2]) = (self.row(at), self.row(at + LINE_WORDS));
+        }
+        self.rows = [self.rows[1], self.rows[2], self.row(at + 2 * LINE_WORDS)];
+        self.rows
+    }
+}
+
+/// Every cell that is dying, or begins to, counts its age up by one, and after `last_age` it is dead.
+#[inline(always)]
+fn grow_older<V: Lanes>(
+    cells: &mut Plane,
+    ages: &mut [Plane],
+    last_age: u32,
+    lines: Range<usize>,
+    [before, lives]: [&Strip; 2],
+) {
+    let not = V::all(true);
+    for ((line, before), lives) in lines.zip(before).zip(lives) {
+        for word in (0..LINE_WORDS / V::WORDS).map(|column| column * V::WORDS) {
+            let (mut dying, mut is_last) = (V::all(false), V::all(true));
+            for (digit, plane) in ages.iter_mut().enumerate() {
+                let words: &[u64] = &bytemuck::cast_slice(plane)[(line + 1) * LINE_WORDS + word - 1..];
+                let [bits, _] = V::load(&words[1..]).moved_right(V::load(words));
+                bits.store(&mut plane[line], word);
+                dying = dying.or(bits);
+                is_last = if last_age >> digit & 1 == 1 { is_last.and(bits) } else { is_last };
+            }
+            let lives = V::load(&lives.0[word..]);
+            lives.and(dying.xor(not)).store(&mut cells[line], word);
+            let mut carry = dying.or(V::load(&before.0[word..]).and(lives.xor(not)));
+            for plane in ages.iter_mut() {
+                let bits = V::load(&plane[line].0[word..]);
+                bits.xor(carry).and(is_last.xor(not)).store(&mut plane[line], word);
+                carry = carry.and(bits);
+            }
+        }
+    }
+}

@@ -1,0 +1,364 @@
+//! One pass over one tile. Only its dirty rows are computed, and of those only the ones near live cells.
+
+use std::ops::Range;
+
+use super::Compiled;
+use super::circuit::{AnyRule, Carry, Circuit, Conway, generation};
+use super::gates::{STRIP, Strip};
+use super::gather::gather;
+use super::glider::fly;
+use super::lanes::{BLANK, LINE_WORDS, Lanes, Line};
+use super::rows::{LINES, Rows, TILING, WORDS, Words};
+use super::states::{self, toggle_dying};
+use super::weave::{LEAST_DEPTH, unweave, weave};
+use super::workbench::{Plane, Workbench};
+use crate::life::engine::tiled::area::Area;
+use crate::life::engine::tiled::logic::{self, Form, Logic};
+use crate::life::engine::tiled::map::TileMap;
+use crate::life::engine::tiled::store::{Awake, Report, count_patches, patch_rows};
+use crate::life::world::low_bits;
+
+pub struct TilePass<'a> {
+    pub map: &'a TileMap,
+    /// By slot.
+    pub front: &'a [Rows],
+    pub tile: Awake,
+    pub logic: &'a Logic,
+    pub compiled: Option<&'a Compiled>,
+    /// From 1 to the margin.
+    pub depth: usize,
+    /// Whether the pass starts from an odd generation.
+    pub is_odd: bool,
+}
+
+impl TilePass<'_> {
+    /// Whether the workbench holds the complement of the cells, so many generations into the pass.
+    fn is_inverted_after(&self, generations: usize) -> bool {
+        self.logic.is_inverted(self.is_odd, generations)
+    }
+
+    /// Whether a dead edge runs through the tile or its margin.
+    fn has_walls(&self) -> bool {
+        let loaded = TILING.area().grown(TILING.margin);
+        self.map.topology.has_dead_edges() && !self.map.tile(self.tile.slot).world.holds(loaded)
+    }
+}
+
+/// The report, and the cell updates that were really computed.
+pub type Stepped = (Report, u64);
+
+/// Leaves the result in `target`, unless the report has no change.
+#[inline(always)]
+pub fn step<V: Lanes>(pass: &TilePass<'_>, workbench: &mut Workbench, target: &mut Rows) -> Stepped {
+    let TilePass { map, front, tile: Awake { slot, dirty }, logic, depth, .. } = *pass;
+    let (before, rows, width) = (&front[slot as usize], dirty.rows(), map.inside(slot).right);
+    let loaded = rows.start..rows.end + 2 * depth;
+    let mut rest = if logic.rule.has_b0() { loaded.clone() } else { 0..0 };
+    for (plane, lines) in workbench.planes.iter_mut().enumerate() {
+        rest = hull(rest, gather::<V>(map, front, slot, plane, depth, loaded.clone(), lines));
+    }
+    if pass.is_inverted_after(0) {
+        invert(&mut workbench.planes[0][loaded]);
+    }
+    let (mut live, mut lines_stepped) = (0..0, 0);
+    while !rest.is_empty() {
+        let part = if logic.rule.has_b0() {
+            std::mem::take(&mut rest)
+        } else {
+            take_part(&workbench.planes[0], &mut rest, depth)
+        };
+        let (rows, lines) = run_fastest::<V>(pass, workbench, part, target);
+        (live, lines_stepped) = (hull(live, rows), lines_stepped + lines);
+    }
+    if pass.is_inverted_after(depth) {
+        invert(&mut workbench.planes[0][live.clone()]);
+    }
+    let cell_updates = lines_stepped as u64 * width as u64;
+    let (held, mut changed) = (hull(live.clone(), before.rows()), Area::EMPTY);
+    for (plane, bench) in workbench.planes.iter_mut().enumerate() {
+        if width < TILING.width {
+            keep_columns::<V>(&mut bench[live.clone()], 0..64 + width);
+        }
+        let before = before.plane(plane);
+        changed = changed.union(bounds(shared(held.clone(), rows.clone()), width, |row| {
+            let (new, old) = (kept(&bench[row]), before.line(row));
+            std::array::from_fn(|word| new[word] ^ old[word])
+        }));
+    }
+    if changed.is_empty() {
+        return (Report { changed, ..before.report }, cell_updates);
+    }
+    for (plane, bench) in workbench.planes.iter_mut().enumerate() {
+        for row in (held.start..rows.start.min(held.end)).chain(rows.end.max(held.start)..held.end) {
+            bench[row].0[1..].copy_from_slice(before.plane(plane).line(row));
+        }
+        scatter(bench, bounds(held.clone(), width, |row| *kept(&bench[row])), target.plane_mut(plane));
+    }
+    (Report { changed, ..target.report }, cell_updates)
+}
+
+/// Takes from `rest` the lines up to the first gap that nothing can cross in a pass, as between two gliders.
+#[inline(always)]
+fn take_part(bench: &[Line], rest: &mut Range<usize>, depth: usize) -> Range<usize> {
+    let (least_gap, start) = (2 * depth + STRIP, rest.start);
+    let mut probe = start + least_gap;
+    while probe < rest.end {
+        let next = (probe..rest.end).find(|line| !is_empty(&bench[*line])).unwrap_or(rest.end);
+        let end = (start..next.min(probe + 1))
+            .rfind(|line| !is_empty(&bench[*line]))
+            .map_or(start, |last| last + 1);
+        if next >= end + least_gap {
+            rest.start = next;
+            return start..end;
+        }
+        probe = next + least_gap;
+    }
+    std::mem::take(rest)
+}
+
+#[inline(always)]
+fn run_fastest<V: Lanes>(
+    pass: &TilePass<'_>,
+    Workbench { planes, carries, signals, spare }: &mut Workbench,
+    live: Range<usize>,
+    target: &Rows,
+) -> (Range<usize>, usize) {
+    if let Form::Gates(circuit) = pass.logic.form() {
+        toggle_dying(planes, live.clone());
+        let kernel = ByGates {
+            circuit,
+            last_age: pass.logic.rule.last_age(),
+            signals,
+            compiled: pass.compiled,
+            spare,
+        };
+        let (live, lines_stepped) = run::<V>(pass, planes, live, target, kernel);
+        toggle_dying(planes, live.clone());
+        return (live, lines_stepped);
+    }
+    let planes = &mut planes[..1];
+    if let Form::Sums(tables) = pass.logic.form() {
+        return run::<V>(pass, planes, live, target, BySums::<_, false>(AnyRule::new(*tables), carries));
+    }
+    let live = without_empty_ends(planes, live);
+    if pass.depth >= LEAST_DEPTH
+        && !pass.has_walls()
+        && let Some(lines) = fly(&mut planes[0], live.clone(), pass.depth)
+    {
+        let rows = shared(lines, pass.tile.dirty.rows());
+        return (rows.start..rows.end.max(rows.start), 0);
+    }
+    if V::HAS_FUNNEL_SHIFTS || pass.depth < LEAST_DEPTH || pass.has_walls() {
+        return run::<V>(pass, planes, live, target, BySums::<_, false>(Conway, carries));
+    }
+    weave::<V>(&mut planes[0][live.clone()]);
+    let (live, lines_stepped) = run::<V>(pass, planes, live, target, BySums::<_, true>(Conway, carries));
+    unweave::<V>(&mut planes[0][live.clone()]);
+    (live, lines_stepped)
+}
+
+/// A way to compute one generation.
+trait Kernel<V> {
+    fn generation(&mut self, planes: &mut [Plane], lines: Range<usize>);
+}
+
+struct BySums<'a, C, const WOVEN: bool>(C, &'a mut [Carry]);
+
+impl<V: Lanes, C: Circuit<V>, const WOVEN: bool> Kernel<V> for BySums<'_, C, WOVEN> {
+    #[inline(always)]
+    fn generation(&mut self, planes: &mut [Plane], lines: Range<usize>) {
+        generation::<V, WOVEN>(&mut planes[0][lines.start..], self.1, lines.len(), self.0);
+    }
+}
+
+struct ByGates<'a> {
+    circuit: &'a logic::Circuit,
+    last_age: u32,
+    signals: &'a mut [Strip],
+    compiled: Option<&'a Compiled>,
+    spare: &'a mut [Strip],
+}
+
+impl<V: Lanes> Kernel<V> for ByGates<'_> {
+    #[inline(always)]
+    fn generation(&mut self, planes: &mut [Plane], lines: Range<usize>) {
+        // Compiled code cannot start at line 0.
+        let first_compiled = self.compiled.map_or(lines.end, |_| lines.start.max(1)).min(lines.end);
+        states::generation::<V>(
+            planes,
+            lines.start..first_compiled,
+            self.circuit,
+            self.last_age,
+            self.signals,
+        );
+        if let Some(compiled) = self.compiled {
+            compiled.generation(planes, first_compiled..lines.end, self.spare);
+        }
+    }
+}
+
+/// Steps the lines `live`, which have only empty ones within reach, through the whole pass. Returns the rows
+/// that they have become, and how many dirty rows were computed in all generations.
+#[inline(always)]
+fn run<V: Lanes>(
+    pass: &TilePass<'_>,
+    planes: &mut [Plane],
+    mut live: Range<usize>,
+    target: &Rows,
+    mut kernel: impl Kernel<V>,
+) -> (Range<usize>, usize) {
+    let (rows, depth, world) = (pass.tile.dirty.rows(), pass.depth, pass.map.tile(pass.tile.slot).world);
+    let has_walls = pass.has_walls();
+    let mut upcoming = (live.len() > LINES / 2).then(|| upcoming(pass, target));
+    let mut lines_stepped = 0;
+    for to_go in (0..depth).rev() {
+        for share in upcoming.iter_mut().flatten() {
+            share.next().unwrap_or_default().iter().step_by(LINE_WORDS).for_each(V::prefetch);
+        }
+        if !pass.logic.rule.has_b0() {
+            live = without_empty_ends(planes, live);
+        }
+        // A result lands up to two lines above the cells that it comes from.
+        let reached = live.start.saturating_sub(2).max(rows.start)..live.end.min(rows.end + 2 * to_go);
+        if live.is_empty() || reached.is_empty() {
+            return (0..0, lines_stepped);
+        }
+        live = reached;
+        kernel.generation(planes, live.clone());
+        lines_stepped += live.len().min(rows.len());
+        if has_walls {
+            let world = world.moved(64 - to_go as i32, to_go as i32 - live.start as i32);
+            let lines = &mut planes[0][live.clone()];
+            // Beyond a dead edge lies the background, which is alive while the cells are inverted.
+            let is_inverted = pass.is_inverted_after(depth - to_go);
+            if is_inverted {
+                invert(lines);
+            }
+            kill_outside::<V>(lines, world);
+            if is_inverted {
+                invert(lines);
+            }
+        }
+    }
+    (live, lines_stepped)
+}
+
+/// Memory is idle while the workbench is stepped. This is what the tile writes and the next one reads,
+/// in a share for each generation.
+#[inline(always)]
+fn upcoming<'a>(pass: &TilePass<'a>, target: &'a Rows) -> [std::slice::Chunks<'a, u64>; 4] {
+    let next = pass.map.tile(pass.map.tile(pass.tile.slot).near[1][2]);
+    let [above, level, below] = next.near.map(|slots| &pass.front[slots[2] as usize].lines[..]);
+    let margins = (&above[above.len().saturating_sub(pass.depth)..], &below[..below.len().min(pass.depth)]);
+    [&target.lines[..], level, margins.0, margins.1].map(|lines| {
+        lines.as_flattened().chunks((lines.len() * WORDS / pass.depth + 1).next_multiple_of(LINE_WORDS))
+    })
+}
+
+#[inline(always)]
+fn is_empty(line: &Line) -> bool {
+    line.0.iter().fold(0, |any, word| any | word) == 0
+}
+
+#[inline(always)]
+fn without_empty_ends(planes: &[Plane], mut lines: Range<usize>) -> Range<usize> {
+    while lines.start < lines.end && planes.iter().all(|plane| is_empty(&plane[lines.start])) {
+        lines.start += 1;
+    }
+    while lines.start < lines.end && planes.iter().all(|plane| is_empty(&plane[lines.end - 1])) {
+        lines.end -= 1;
+    }
+    lines
+}
+
+#[inline(always)]
+fn invert(lines: &mut [Line]) {
+    lines.iter_mut().flat_map(|line| &mut line.0).for_each(|word| *word = !*word);
+}
+
+/// Clears the cells of `lines` outside `world`.
+#[inline(always)]
+fn kill_outside<V: Lanes>(lines: &mut [Line], world: Area) {
+    let clamp = |row: i32| row.clamp(0, lines.len() as i32) as usize;
+    let (top, bottom) = (clamp(world.top), clamp(world.bottom));
+    lines[..top].fill(BLANK);
+    lines[bottom..].fill(BLANK);
+    if world.left > 0 || world.right < LINE_WORDS as i32 * 64 {
+        keep_columns::<V>(lines, world.left..world.right);
+    }
+}
+
+#[inline(always)]
+fn keep_columns<V: Lanes>(lines: &mut [Line], kept: Range<i32>) {
+    let below = |col: i32, word: usize| low_bits(i64::from(col) - 64 * word as i64);
+    let mask = Line(std::array::from_fn(|word| below(kept.end, word) & !below(kept.start, word)));
+    for line in lines {
+        for word in (0..LINE_WORDS).step_by(V::WORDS) {
+            V::load(&line.0[word..]).and(V::load(&mask.0[word..])).store(line, word);
+        }
+    }
+}
+
+/// The tile's own words of a line that has been stepped.
+#[inline(always)]
+fn kept(line: &Line) -> &Words {
+    let [_, words @ ..] = &line.0;
+    words
+}
+
+/// The bounds of the set bits in some rows of a tile that is `width` cells wide.
+#[inline(always)]
+fn bounds(mut rows: Range<usize>, width: i32, line: impl Fn(usize) -> Words) -> Area {
+    let is_empty = |row: usize| line(row).iter().fold(0, |any, word| any | word) == 0;
+    while rows.start < rows.end && is_empty(rows.start) {
+        rows.start += 1;
+    }
+    if rows.is_empty() {
+        return Area::EMPTY;
+    }
+    while is_empty(rows.end - 1) {
+        rows.end -= 1;
+    }
+    let (mut columns, last) = ([0; WORDS], width as usize - 1);
+    for first in rows.clone().step_by(16) {
+        for row in first..rows.end.min(first + 16) {
+            columns.iter_mut().zip(line(row)).for_each(|(all, word)| *all |= word);
+        }
+        // In a busy tile the first few rows settle it.
+        if columns[0] & columns[last / 64] >> (last % 64) & 1 == 1 {
+            break;
+        }
+    }
+    Area::around(&columns, rows)
+}
+
+/// Copies the rows of `live` into `target`, and counts them.
+#[inline(always)]
+fn scatter(bench: &[Line], live: Area, target: &mut Rows) {
+    target.lines.clear();
+    target.lines.reserve_exact(live.rows().len());
+    target.lines.extend(bench[live.rows()].iter().map(kept));
+    target.patches.clear();
+    let mut population = 0;
+    for rows in patch_rows(live.rows()) {
+        let counts = count_patches::<LINE_WORDS>(bytemuck::cast_slice(&bench[rows]));
+        let counts = counts[1..].as_flattened();
+        target.patches.push(std::array::from_fn(|index| counts[index] as u16));
+        population += counts.iter().sum::<u32>();
+    }
+    target.report = Report { population, live, changed: Area::EMPTY };
+}
+
+#[inline(always)]
+fn hull(one: Range<usize>, other: Range<usize>) -> Range<usize> {
+    match (one.is_empty(), other.is_empty()) {
+        (true, _) => other,
+        (_, true) => one,
+        _ => one.start.min(other.start)..one.end.max(other.end),
+    }
+}
+
+#[inline(always)]
+fn shared(one: Range<usize>, other: Range<usize>) -> Range<usize> {
+    one.start.max(other.start)..one.end.min(other.end)
+}

@@ -1,0 +1,206 @@
+//! AVX2 and AVX-512.
+//!
+//! The register types are private, and reached only through the functions below, which the
+//! compiler lets run only where their instructions exist. That is what makes every intrinsic here safe.
+
+use std::arch::x86_64::*;
+
+use bytemuck::{Pod, Zeroable, cast};
+
+use super::block::step_block;
+use super::compiled::{Compiled, Target};
+use super::lanes::{Lanes, Line};
+use super::rows::Rows;
+use super::step::{Stepped, TilePass, step};
+use super::workbench::Workbench;
+use crate::life::engine::tiled::logic::Logic;
+use crate::life::world::Block;
+use crate::life::world::tree::Leaf;
+
+pub fn has_avx2() -> bool {
+    is_x86_feature_detected!("avx2")
+}
+
+#[target_feature(enable = "avx2")]
+pub fn step_avx2(pass: &TilePass<'_>, bench: &mut Workbench, target: &mut Rows) -> Stepped {
+    step::<Avx2>(pass, bench, target)
+}
+
+#[target_feature(enable = "avx2")]
+pub fn step_block_avx2(block: &Block, logic: &Logic, generations: usize) -> Leaf {
+    step_block::<Avx2>(block, logic, generations)
+}
+
+#[target_feature(enable = "avx2")]
+pub fn compile_avx2(logic: &Logic) -> Option<Compiled> {
+    // SAFETY: this function runs only where AVX2 does.
+    unsafe { Compiled::new(logic, Target::Avx2) }
+}
+
+/// The subset of Ice Lake and Zen 4.
+pub fn has_avx512() -> bool {
+    is_x86_feature_detected!("avx512vl")
+        && is_x86_feature_detected!("avx512vbmi2")
+        && is_x86_feature_detected!("avx512vpopcntdq")
+}
+
+#[target_feature(enable = "avx512vl,avx512vbmi2,avx512vpopcntdq")]
+pub fn step_avx512(pass: &TilePass<'_>, bench: &mut Workbench, target: &mut Rows) -> Stepped {
+    step::<Avx512>(pass, bench, target)
+}
+
+#[target_feature(enable = "avx512vl,avx512vbmi2,avx512vpopcntdq")]
+pub fn step_block_avx512(block: &Block, logic: &Logic, generations: usize) -> Leaf {
+    step_block::<Avx512>(block, logic, generations)
+}
+
+#[target_feature(enable = "avx512vl,avx512vbmi2")]
+pub fn compile_avx512(logic: &Logic) -> Option<Compiled> {
+    // SAFETY: this function runs only where AVX-512 and its funnel shifts do.
+    unsafe { Compiled::new(logic, Target::Avx512) }
+}
+
+macro_rules! intrinsic {
+    ($call:expr) => {
+        // SAFETY: the instructions exist, as the module's header explains, and touch only registers.
+        unsafe { $call }
+    };
+}
+
+macro_rules! shared_methods {
+    (all = $splat:ident, up = $up:ident, down = $down:ident, $($method:ident = $intrinsic:ident),*) => {
+        #[inline(always)]
+        fn all(set: bool) -> Self {
+            Self(intrinsic!($splat(-i32::from(set))))
+        }
+        $(#[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            Self(intrinsic!($intrinsic(self.0, other.0)))
+        })*
+
+        #[inline(always)]
+        fn shifted_up(self, bits: u32) -> Self {
+            Self(intrinsic!($up(self.0, _mm_cvtsi32_si128(bits as i32))))
+        }
+
+        #[inline(always)]
+        fn shifted_down(self, bits: u32) -> Self {
+            Self(intrinsic!($down(self.0, _mm_cvtsi32_si128(bits as i32))))
+        }
+
+        #[inline(always)]
+        fn prefetch(data: &u64) {
+            intrinsic!(_mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(data).cast()));
+        }
+    };
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+struct Avx2(__m256i);
+
+impl Lanes for Avx2 {
+    shared_methods!(
+        all = _mm256_set1_epi32,
+        up = _mm256_sll_epi64,
+        down = _mm256_srl_epi64,
+        and = _mm256_and_si256,
+        or = _mm256_or_si256,
+        xor = _mm256_xor_si256
+    );
+
+    #[inline(always)]
+    fn after(self, before: [u64; 2]) -> [Self; 2] {
+        let by_two = intrinsic!(_mm256_set_m128i(_mm256_castsi256_si128(self.0), cast(before)));
+        [Self(intrinsic!(_mm256_alignr_epi8::<8>(self.0, by_two))), Self(by_two)]
+    }
+
+    #[inline(always)]
+    fn splice(line: &mut Line, first: u64, middle: &[u64; 7], last: u64, skip: u32) {
+        let [a, b, c, d, e, f, g] = *middle;
+        for (word, lower, upper) in [(0, [first, a, b, c], [a, b, c, d]), (4, [d, e, f, g], [e, f, g, last])]
+        {
+            Self(cast(lower))
+                .shifted_down(skip)
+                .or(Self(cast(upper)).shifted_up(64 - skip))
+                .store(line, word);
+        }
+    }
+}
+
+/// Three-input logic overwrites an operand, and copying a register costs as much as an operation.
+/// So each circuit here is arranged for every gate to have one input that is not needed again.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+struct Avx512(__m512i);
+
+// SAFETY: 64 bytes without padding, any value of which is valid.
+unsafe impl Zeroable for Avx512 {}
+// SAFETY: likewise.
+unsafe impl Pod for Avx512 {}
+
+impl Lanes for Avx512 {
+    const HAS_FUNNEL_SHIFTS: bool = true;
+
+    shared_methods!(
+        all = _mm512_set1_epi32,
+        up = _mm512_sll_epi64,
+        down = _mm512_srl_epi64,
+        and = _mm512_and_si512,
+        or = _mm512_or_si512,
+        xor = _mm512_xor_si512
+    );
+
+    #[inline(always)]
+    fn splice(line: &mut Line, first: u64, middle: &[u64; 7], last: u64, skip: u32) {
+        // SAFETY: the instructions exist, and the mask limits the load to the seven words of `middle`.
+        let upper =
+            unsafe { _mm512_mask_loadu_epi64(_mm512_set1_epi64(last as i64), 0x7f, middle.as_ptr().cast()) };
+        let lower = intrinsic!(_mm512_alignr_epi64::<7>(upper, _mm512_set1_epi64(first as i64)));
+        Self(intrinsic!(_mm512_shrdv_epi64(lower, upper, _mm512_set1_epi64(skip.into())))).store(line, 0);
+    }
+
+    #[inline(always)]
+    fn after(self, before: [u64; 2]) -> [Self; 2] {
+        let before = intrinsic!(_mm512_broadcast_i32x4(cast(before)));
+        intrinsic!([
+            Self(_mm512_alignr_epi64::<7>(self.0, before)),
+            Self(_mm512_alignr_epi64::<6>(self.0, before))
+        ])
+    }
+
+    #[inline(always)]
+    fn moved_right(self, before: Self) -> [Self; 2] {
+        intrinsic!([
+            Self(_mm512_shldi_epi64::<1>(self.0, before.0)),
+            Self(_mm512_shldi_epi64::<2>(self.0, before.0))
+        ])
+    }
+
+    #[inline(always)]
+    fn add(a: Self, b: Self, c: Self) -> [Self; 2] {
+        let ones = Self::look_up::<0x96>(a, b, c);
+        [ones, Self::look_up::<0xb2>(b, ones, c)]
+    }
+
+    #[inline(always)]
+    fn choose(self, set: Self, clear: Self) -> Self {
+        Self::look_up::<0xca>(self, set, clear)
+    }
+
+    #[inline(always)]
+    fn look_up<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        Self(intrinsic!(_mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0)))
+    }
+
+    /// Four gates, found by exhaustive search; they rely on the cell being one of the pair's six.
+    /// The GPU's circuit has half a gate fewer, but needs one and a half copies, and no circuit of its form needs
+    /// fewer than one.
+    #[inline(always)]
+    fn conway(pair: [[Self; 2]; 2], third: [Self; 2], cell: Self) -> Self {
+        let pair = Self::add_pair(pair);
+        let high = Self::look_up::<0x25>(third[1], pair[2], pair[1]);
+        let low = Self::look_up::<0x16>(cell, third[0], pair[0]);
+        Self::look_up::<0x1c>(Self::look_up::<0x5e>(low, high, cell), high, pair[2])
+    }
+}

@@ -1,0 +1,276 @@
+//! Changing cells. Room is made first, so an edit that does not fit changes nothing.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::Tiled;
+use super::area::Area;
+use super::map::{NO_TILE, TileAt, Tiling};
+use super::read::BATCH;
+use super::store::{Report, SoupPart, TileCells};
+use crate::life::engine::edit::{Fill, PasteMode};
+use crate::life::engine::fault::Fault;
+use crate::life::engine::stepper::Stepper;
+use crate::life::world::{
+    BLOCK_SIDE, Block, Cells, Density, EMPTY_BLOCK, Piece, Rect, Soup, Spot, block_bounds, square_mask,
+};
+
+/// A card makes so many tiles of soup in a few milliseconds.
+const FILL_BATCH: usize = 4096;
+
+impl Tiled {
+    pub(super) fn paste_cells(
+        &mut self,
+        cells: &Cells,
+        cols: i64,
+        rows: i64,
+        mode: PasteMode,
+    ) -> Result<(), Fault> {
+        let rect = cells.rect().moved(cols, rows);
+        if self.map.topology.is_past_limit(rect) {
+            return Err(Fault::PastLimit);
+        }
+        self.catch_up()?;
+        let mut pieces = Vec::new();
+        for piece in self.map.topology.pieces_once(rect) {
+            let piece = Piece { to_copy: piece.to_copy.moved(-cols, -rows), ..piece };
+            pieces.push((piece.to_copy, self.tiles_under_paste(cells, piece, mode)));
+        }
+        let tiles = || pieces.iter().flat_map(|(_, tiles)| tiles);
+        let new_tiles = tiles().filter(|(at, _)| self.map.find(*at) == NO_TILE).count();
+        let new_rows: usize = tiles().map(|(at, area)| self.added_rows(*at, *area)).sum();
+        self.map.check_room_for_imports(new_tiles as u64)?;
+        self.store.reserve(self.map.slot_count(new_tiles as u64), new_rows as u64)?;
+        for (to_cells, tiles) in pieces {
+            self.change(&tiles, |corner, planes| {
+                let (was_there, comes) = (planes[0], cells.square_through(corner, to_cells));
+                let mut ages = cells.planes().skip(1).map(|plane| plane.square_through(corner, to_cells));
+                for (plane, old) in planes.iter_mut().enumerate() {
+                    let new = if plane == 0 { comes } else { ages.next().unwrap_or(EMPTY_BLOCK) };
+                    *old = std::array::from_fn(|line| match mode {
+                        PasteMode::Or => old[line] & !comes[line] | new[line],
+                        PasteMode::Copy => new[line],
+                        PasteMode::Xor => old[line] & !comes[line] | new[line] & !was_there[line],
+                        PasteMode::Erase => old[line] & !comes[line],
+                    });
+                }
+            })?;
+        }
+        Ok(())
+    }
+
+    /// The parts of tiles that one piece of a paste can change. `piece.to_copy` leads to `cells`.
+    fn tiles_under_paste(&self, cells: &Cells, piece: Piece, mode: PasteMode) -> Vec<(TileAt, Area)> {
+        let (tiling, to_world) = (self.map.tiling, piece.to_copy.inverse());
+        let mut tiles = BTreeMap::<TileAt, Area>::new();
+        if mode == PasteMode::Copy {
+            tiles.extend(self.live_parts_under(piece.rect));
+        }
+        let blocks = cells.blocks_under(piece.to_copy.rect(piece.rect));
+        let bounds = blocks.filter_map(|(at, block)| block_bounds(block, at.top_left()));
+        for landing in bounds.filter_map(|live| to_world.rect(live).intersection(piece.rect)) {
+            for at in tiling.under(landing) {
+                let area = tiles.entry(at).or_default();
+                *area = area.union(tiling.part(at, landing));
+            }
+        }
+        let has_effect =
+            |at| mode != PasteMode::Erase || self.activity.report(self.map.find(at)).population > 0;
+        tiles.into_iter().filter(|(at, _)| has_effect(*at)).collect()
+    }
+
+    fn live_parts_under(&self, rect: Rect) -> Vec<(TileAt, Area)> {
+        let tiles = self.occupied_under(rect).into_iter();
+        tiles.map(|slot| (self.map.tile(slot).at, self.live_part(slot, rect))).collect()
+    }
+
+    /// How many more rows a tile spans once `area` has live cells.
+    fn added_rows(&self, at: TileAt, area: Area) -> usize {
+        let live = self.activity.report(self.map.find(at)).live;
+        live.union(area).rows().len() - live.rows().len()
+    }
+
+    pub fn fill<E: From<Fault>>(
+        &mut self,
+        rect: Rect,
+        fill: Fill,
+        mut progress: impl FnMut(f32) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (topology, tiling) = (self.map.topology, self.map.tiling);
+        let kills =
+            matches!(fill, Fill::Dead) || matches!(fill, Fill::Soup(soup) if soup.density == Density::EMPTY);
+        let pieces: Vec<_> = topology.pieces_once(rect).collect();
+        if kills && pieces.iter().any(|piece| piece.rect == topology.extent()) {
+            self.clear();
+            return Ok(());
+        }
+        self.catch_up()?;
+        if !kills {
+            if topology.is_past_limit(rect) {
+                return Err(Fault::PastLimit.into());
+            }
+            self.reserve_all_under(Rect { size: rect.size.min(topology.extent().size), ..rect })?;
+        }
+        for Piece { rect: part, to_copy } in pieces {
+            let tiles = match kills {
+                true => self.live_parts_under(part),
+                false => tiling.under(part).map(|at| (at, tiling.part(at, part))).collect(),
+            };
+            // A soup is not turned with its piece: nobody could tell.
+            let seen = to_copy.rect(part);
+            let (cols, rows) = (seen.col - rect.col - part.col, seen.row - rect.row - part.row);
+            for (index, batch) in tiles.chunks(FILL_BATCH).enumerate() {
+                progress((index * FILL_BATCH) as f32 / tiles.len() as f32)?;
+                match fill {
+                    Fill::Soup(soup) if !kills => {
+                        self.fill_with_soup(batch, soup, Spot { col: cols, row: rows })?
+                    }
+                    Fill::Invert => {
+                        self.change(batch, |_, planes| set_alive(planes, planes[0].map(|word| !word)))?
+                    }
+                    Fill::Dead | Fill::Soup(_) => self.change(batch, |_, planes| planes.fill(EMPTY_BLOCK))?,
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The world's cell (0, 0) is at `origin` in the soup.
+    fn fill_with_soup(&mut self, tiles: &[(TileAt, Area)], soup: Soup, origin: Spot) -> Result<(), Fault> {
+        let tiling = self.map.tiling;
+        let part = |(at, area): &(TileAt, Area)| SoupPart {
+            slot: self.map.claim(*at),
+            area: *area,
+            corner: tiling.corner(*at).moved(origin.col, origin.row),
+        };
+        let mut parts: Vec<_> = tiles.iter().map(part).collect();
+        parts.sort_unstable_by_key(|part| part.slot);
+        let Some(reports) = self.store.make_soup(&self.map, soup, &parts)? else {
+            return self.change(tiles, |corner, planes| {
+                set_alive(planes, soup.square(corner.moved(origin.col, origin.row)))
+            });
+        };
+        for (part, report) in parts.iter().zip(reports) {
+            self.activity.record_edit(part.slot, Report { changed: part.area, ..report });
+        }
+        self.depth_ceiling = u32::MAX;
+        Ok(())
+    }
+
+    /// Makes room to fill `rect` and then to step it, by arithmetic alone.
+    pub(super) fn reserve_all_under(&mut self, rect: Rect) -> Result<(), Fault> {
+        let (mut new_tiles, mut rows) = (0u128, 0u128);
+        for piece in self.map.topology.pieces_once(rect) {
+            let span = self.map.tiling.span(piece.rect);
+            let held =
+                self.map.under(piece.rect).map(|slot| self.activity.report(slot).live.rows().len() as u128);
+            let (held_tiles, held_rows) = held.fold((0, 0), |(tiles, sum), rows| (tiles + 1, sum + rows));
+            new_tiles += span.area() - held_tiles;
+            rows += 2 * (span.width as u128 * piece.rect.size.height as u128).saturating_sub(held_rows);
+        }
+        let [new_tiles, rows] = [new_tiles, rows].map(|count| u64::try_from(count).unwrap_or(u64::MAX));
+        self.map.check_room_for_imports(new_tiles)?;
+        self.store.reserve(self.map.slot_count(new_tiles), rows)
+    }
+
+    /// Within each area, lets `edit` change the planes of every 64 x 64 cells, given their top left.
+    fn change(
+        &mut self,
+        tiles: &[(TileAt, Area)],
+        edit: impl Fn(Spot, &mut [Block]) + Sync,
+    ) -> Result<(), Fault> {
+        tiles.chunks(BATCH).try_for_each(|batch| self.change_batch(batch, &edit))
+    }
+
+    fn change_batch(
+        &mut self,
+        tiles: &[(TileAt, Area)],
+        edit: impl Fn(Spot, &mut [Block]) + Sync,
+    ) -> Result<(), Fault> {
+        let tiling = self.map.tiling;
+        let slots: Vec<_> = tiles.iter().map(|(at, _)| self.map.claim(*at)).collect();
+        let is_occupied = |slot: &_| self.activity.report(*slot).population > 0;
+        let occupied: Vec<_> = slots.iter().copied().filter(is_occupied).collect();
+        let mut contents = vec![vec![TileCells::default(); self.rule.plane_count()]; slots.len()];
+        for plane in 0..self.rule.plane_count() {
+            let held = contents.iter_mut().zip(&slots).filter(|(_, slot)| is_occupied(slot));
+            held.zip(self.store.read(&occupied, plane)?)
+                .for_each(|((planes, _), cells)| planes[plane] = cells);
+        }
+        let change = |(planes, (at, area)): (&mut Vec<TileCells>, &(TileAt, Area))| {
+            let corner = tiling.corner(*at);
+            edit_squares(planes, tiling, *area, |at, planes| edit(corner.moved(at.col, at.row), planes));
+            planes.iter_mut().map(|cells| Report { changed: *area, ..cells.trim(tiling) }).collect()
+        };
+        let reports: Vec<Vec<_>> = self
+            .processor
+            .in_parallel(|| contents.par_iter_mut().zip(tiles).with_min_len(4).map(change).collect());
+        slots.iter().zip(&reports).for_each(|(slot, reports)| self.activity.record_edit(*slot, reports[0]));
+        self.depth_ceiling = u32::MAX;
+        (0..self.rule.plane_count()).try_for_each(|plane| {
+            let tiles = slots.iter().zip(&mut contents).zip(&reports);
+            let written = tiles
+                .map(|((slot, planes), reports)| (*slot, std::mem::take(&mut planes[plane]), reports[plane]));
+            self.store.write(written.collect(), plane)
+        })
+    }
+}
+
+/// Makes `cells` alive, and all others dead.
+fn set_alive(planes: &mut [Block], cells: Block) {
+    planes[1..].fill(EMPTY_BLOCK);
+    planes[0] = cells;
+}
+
+fn edit_squares(planes: &mut [TileCells], tiling: Tiling, area: Area, edit: impl Fn(Spot, &mut [Block])) {
+    planes.iter_mut().for_each(|cells| cells.widen(tiling, area.rows()));
+    let (rect, pitch, mut squares) = (area.rect(Spot::ORIGIN), tiling.words_per_line(), Vec::new());
+    for top in area.rows().step_by(BLOCK_SIDE as usize) {
+        for word in rect.block_ranges().1 {
+            let corner = Spot { col: word * BLOCK_SIDE, row: top as i64 };
+            squares.clear();
+            squares.extend(planes.iter().map(|cells| cells.square(tiling, corner)));
+            edit(corner, &mut squares);
+            for (cells, square) in planes.iter_mut().zip(&squares) {
+                let column =
+                    cells.words[(top - cells.top) * pitch + word as usize..].iter_mut().step_by(pitch);
+                for ((old, new), inside) in column.zip(square).zip(square_mask(corner, rect)) {
+                    *old = *old & !inside | new & inside;
+                }
+            }
+        }
+    }
+}
+
+impl TileCells {
+    /// Adds empty lines until it has all of `wanted`.
+    fn widen(&mut self, tiling: Tiling, wanted: Range<usize>) {
+        let pitch = tiling.words_per_line();
+        let held = if self.words.is_empty() { wanted.clone() } else { self.rows(tiling) };
+        let rows = held.start.min(wanted.start)..held.end.max(wanted.end);
+        let mut words = vec![0; rows.len() * pitch];
+        words[(held.start - rows.start) * pitch..][..self.words.len()].copy_from_slice(&self.words);
+        *self = Self { top: rows.start, words };
+    }
+
+    /// Drops the empty lines at both ends, and counts what is left.
+    fn trim(&mut self, tiling: Tiling) -> Report {
+        let (pitch, lives) = (tiling.words_per_line(), |word: &u64| *word != 0);
+        let Some((first, last)) = self.words.iter().position(lives).zip(self.words.iter().rposition(lives))
+        else {
+            *self = Self::default();
+            return Report::default();
+        };
+        self.words.truncate((last / pitch + 1) * pitch);
+        self.words.drain(..first / pitch * pitch);
+        self.top += first / pitch;
+        let mut columns = vec![0; pitch];
+        for line in self.words.chunks_exact(pitch) {
+            columns.iter_mut().zip(line).for_each(|(all, word)| *all |= word);
+        }
+        let population = self.words.iter().map(|word| word.count_ones()).sum();
+        Report { population, live: Area::around(&columns, self.rows(tiling)), changed: Area::EMPTY }
+    }
+}

@@ -1,0 +1,113 @@
+//! A device that steps worlds, together with all that has been compiled for it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::programs::Programs;
+use super::recipe::{Kernel, Recipe};
+use super::tuning::Tuning;
+use crate::life::engine::fault::Fault;
+use crate::shared::gpu::{self, CompilerThread, Gpu};
+use crate::shared::text::{Message, msg};
+
+/// Clones share the compiled programs, so that a new world, or an earlier rule, needs no compiling.
+#[derive(Clone)]
+pub struct Card {
+    pub gpu: Gpu,
+    pub tuning: Tuning,
+    /// Whether the window draws with another device. Pictures then go through the host's memory, and the
+    /// window does not notice when this device fails.
+    pub is_apart_from_window: bool,
+    pub(super) programs: Arc<Programs>,
+    compiler: Arc<CompilerThread>,
+    leases: Arc<AtomicUsize>,
+}
+
+/// Held for as long as a world has buffers on the card.
+pub(super) struct Lease(Arc<AtomicUsize>);
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.0.fetch_sub(1, Ordering::Relaxed);
+    }
+}
+
+impl Card {
+    /// Compiles nothing yet.
+    pub fn new(gpu: Gpu, tuning: Tuning) -> Self {
+        Self::with_programs(Programs::new(gpu), tuning)
+    }
+
+    pub(super) fn with_programs(programs: Programs, tuning: Tuning) -> Self {
+        Self {
+            gpu: programs.gpu.clone(),
+            tuning,
+            is_apart_from_window: false,
+            programs: Arc::new(programs),
+            compiler: Arc::default(),
+            leases: Arc::default(),
+        }
+    }
+
+    /// Fails if the device lacks what the kernels need, as those of old GL drivers do.
+    pub fn check_limits(&self) -> Result<(), Message> {
+        let flags = self.gpu.adapter.get_downlevel_capabilities().flags;
+        let limits = self.gpu.device.limits();
+        let computes = flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
+            && limits.max_storage_buffers_per_shader_stage >= 6
+            && limits.max_compute_invocations_per_workgroup >= 256;
+        if computes { Ok(()) } else { Err(msg!("gpu-no-compute", adapter = gpu::label(&self.gpu.adapter))) }
+    }
+
+    /// Fails too unless the driver compiles the programs that every world needs, which this waits for.
+    pub fn check_limits_and_compiler(&self) -> Result<(), Message> {
+        self.check_limits()?;
+        Ok(self.programs.rounds().map(drop)?)
+    }
+
+    /// On a device that serves one thread, this waits for the compile under way.
+    pub(super) fn lease(&self) -> Lease {
+        if self.gpu.serves_one_thread() {
+            self.compiler.finish();
+        }
+        self.leases.fetch_add(1, Ordering::Relaxed);
+        Lease(Arc::clone(&self.leases))
+    }
+
+    /// Whether all programs but the stepping kernels are ready. If not, they are compiled in the background.
+    pub(super) fn has_common_programs(&self) -> Result<bool, Fault> {
+        if !self.programs.has_common()? {
+            let programs = Arc::clone(&self.programs);
+            self.start_compiling(move || programs.compile_common());
+        }
+        self.programs.has_common()
+    }
+
+    /// The kernel or why there is none, if that is known. If not, it is compiled in the background as soon
+    /// as a call finds the compiler idle.
+    pub(super) fn kernel_if_compiled(&self, recipe: &Recipe) -> Option<Result<Kernel, Message>> {
+        if self.programs.remembered_kernel(recipe).is_none() {
+            let (programs, recipe) = (Arc::clone(&self.programs), recipe.clone());
+            self.start_compiling(move || drop(programs.kernel(&recipe)));
+        }
+        self.programs.remembered_kernel(recipe)
+    }
+
+    /// The same, but it waits for the compiler.
+    pub(super) fn kernel(&self, recipe: &Recipe) -> Result<Kernel, Message> {
+        self.programs.remembered_kernel(recipe).unwrap_or_else(|| {
+            // The job under way may be this very kernel.
+            self.compiler.finish();
+            self.programs.kernel(recipe)
+        })
+    }
+
+    /// A device that serves one thread has no background while a world is on it, so `job` is done at once.
+    fn start_compiling(&self, job: impl FnOnce() + Clone + Send + 'static) {
+        if self.gpu.serves_one_thread() && self.leases.load(Ordering::Relaxed) > 0 {
+            job();
+        } else {
+            self.compiler.start_if_idle(job);
+        }
+    }
+}

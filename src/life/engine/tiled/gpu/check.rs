@@ -1,0 +1,112 @@
+//! Every kind of kernel against the CPU, for anyone who wants to confirm a card.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::dispatch::RoundPrograms;
+use super::proof::{Prover, SIZE, Twins};
+use super::recipe::Recipe;
+use super::shape::Shape;
+use super::soup::SoupMaker;
+use crate::life::engine::fault::Fault;
+use crate::life::engine::sample::SampleArea;
+use crate::life::engine::stepper::Stepper;
+use crate::life::engine::tiled::logic::Logic;
+use crate::life::world::{Edges, Size, Topology};
+use crate::shared::gpu::Gpu;
+use crate::shared::text::Message;
+
+/// Sides of whole patches, so that both back ends count the same squares for a texel.
+const PICTURED: Size = Size { width: 320, height: 544 };
+
+pub struct KernelCheck {
+    pub name: String,
+    /// Whether it gave what the CPU gives, or why it did not run.
+    pub is_right: Result<bool, Message>,
+}
+
+enum Job {
+    Step { rule: &'static str, edges: Edges, shape: Shape },
+    Soup,
+    Pictures,
+}
+
+pub fn check_kernels(gpu: &Gpu) -> Result<Vec<KernelCheck>, Message> {
+    let prover = Prover { gpu: gpu.clone(), programs: gpu.try_compile(|| RoundPrograms::new(gpu))? };
+    let check = |job: Job| KernelCheck { name: job.name(), is_right: job.run(&prover) };
+    if gpu.serves_one_thread() {
+        Ok(jobs(gpu).into_iter().map(check).collect())
+    } else {
+        Ok(jobs(gpu).into_par_iter().map(check).collect())
+    }
+}
+
+/// Each shape that the adapter may use, under each form of logic, and each way across an edge.
+fn jobs(gpu: &Gpu) -> Vec<Job> {
+    let step = |rule, edges, shape| Job::Step { rule, edges, shape };
+    let [eight_rows, four_rows] = [Shape::FOR_HARDWARE[0], Shape::FOR_HARDWARE[1]];
+    let mut jobs: Vec<_> =
+        Shape::FOR_HARDWARE.iter().map(|shape| step("Life", Edges::Torus, *shape)).collect();
+    jobs.extend([
+        step("Life", Edges::Dead, eight_rows),
+        step("Day & Night", Edges::Klein, eight_rows),
+        step("HighLife", Edges::Sphere, four_rows),
+        step("tlife", Edges::Cross, four_rows),
+        step("Star Wars", Edges::Dead, four_rows),
+        step("B03/S23", Edges::Dead, four_rows),
+        step("Brian's Brain", Edges::Torus, four_rows),
+    ]);
+    if !gpu.is_hardware() {
+        jobs.extend(["Life", "Brian's Brain"].map(|rule| step(rule, Edges::Torus, Shape::FOR_SOFTWARE)));
+    }
+    jobs.extend([Job::Soup, Job::Pictures]);
+    jobs
+}
+
+impl Job {
+    fn name(&self) -> String {
+        match *self {
+            Self::Step { rule, edges, shape } => {
+                format!("{rule}, {}: {}", edges.name(), shape.fitted(&logic(rule)))
+            }
+            Self::Soup => "Soups".to_owned(),
+            Self::Pictures => "Pictures of cells and of activity".to_owned(),
+        }
+    }
+
+    fn run(&self, prover: &Prover) -> Result<bool, Message> {
+        let gpu = &prover.gpu;
+        let stepped = |rule, topology: Topology, shape| {
+            let recipe = Recipe { shape, dead_edges: topology.has_dead_edges(), logic: logic(rule) };
+            Ok::<_, Message>(prover.stepped(&recipe, &recipe.compile(gpu)?, topology)?)
+        };
+        Ok(match *self {
+            Self::Step { rule, edges, shape } => {
+                let size = if edges == Edges::Sphere { Size { width: SIZE.height, ..SIZE } } else { SIZE };
+                stepped(rule, Topology::new(edges, size)?, shape)?.agree()?
+            }
+            Self::Soup => prover.seeded(&gpu.try_compile(|| SoupMaker::new(gpu))?)?.agree()?,
+            Self::Pictures => look_alike(gpu, stepped("Life", Topology::torus(PICTURED), Shape::SMALLEST)?)?,
+        })
+    }
+}
+
+fn logic(rule: &str) -> Arc<Logic> {
+    Arc::new(Logic::new(rule.parse().expect("the rules of the check are valid")))
+}
+
+fn look_alike(gpu: &Gpu, Twins { mut on_gpu, mut on_cpu, .. }: Twins) -> Result<bool, Fault> {
+    for level in 0..7 {
+        let area =
+            SampleArea { level, col: -3, row: -2, width: 400 >> level, height: 600 >> level, repeats: true };
+        let cells = [on_gpu.sample(area)?, on_cpu.sample(area)?];
+        let activity = [on_gpu.sample_activity(area)?, on_cpu.sample_activity(area)?];
+        for [one, other] in [cells, activity] {
+            if one.bytes(gpu)? != other.bytes(gpu)? {
+                return Ok(false);
+            }
+        }
+    }
+    Ok(true)
+}

@@ -1,0 +1,43 @@
+//! The WGSL functions that are generated for a rule.
+
+use crate::life::engine::tiled::logic::{Circuit, Graph, Node, Operator, Triple, Wire, look_up};
+
+const NAMES: [&str; 3] = ["sums_0_to_3", "flips_4_to_7", "flips_8_and_9"];
+/// From the most significant bit of an index.
+const INPUTS: [&str; 3] = ["cells", "twos", "ones"];
+
+/// Those that `circuit_adders.wgsl` needs, from the tables of `Form::Sums`.
+pub fn rule_functions(tables: [u8; 3]) -> String {
+    let function = |(name, table): (&str, u8)| {
+        let graph = Graph::default();
+        let body = body(&graph, look_up(table, [0, 1, 2].map(|input| graph.input(input))), &INPUTS);
+        format!("fn {name}(cells: u32, twos: u32, ones: u32) -> u32 {{ {body} }}\n")
+    };
+    NAMES.into_iter().zip(tables).map(function).collect()
+}
+
+/// The one that `planes.wgsl` needs. Compilers share the sums of rows between its calls.
+pub fn next_cells(circuit: &Circuit) -> String {
+    let graph = Graph::default();
+    let rows = [0, 3, 6].map(|first| Triple::new([0, 1, 2].map(|col| graph.input(first + col))));
+    let inputs =
+        ["above.x", "above.y", "above.z", "level.x", "level.y", "level.z", "below.x", "below.y", "below.z"];
+    let body = body(&graph, circuit.wire(rows), &inputs);
+    format!("fn next_cells(above: vec3<u32>, level: vec3<u32>, below: vec3<u32>) -> u32 {{ {body} }}\n")
+}
+
+fn body(graph: &Graph, output: Wire<'_>, inputs: &[&str]) -> String {
+    let (nodes, outputs) = graph.needed_for(&[output]);
+    let line = |(number, node): (usize, Node)| {
+        let value = match node {
+            Node::Constant(is_set) => format!("{}u", u32::MAX * u32::from(is_set)),
+            Node::Input(input) => inputs[input].to_owned(),
+            Node::Operation(Operator::And, [a, b]) => format!("v{a} & v{b}"),
+            Node::Operation(Operator::AndNot, [a, b]) => format!("~v{a} & v{b}"),
+            Node::Operation(Operator::Or, [a, b]) => format!("v{a} | v{b}"),
+            Node::Operation(Operator::Xor, [a, b]) => format!("v{a} ^ v{b}"),
+        };
+        format!("let v{number} = {value};\n")
+    };
+    nodes.into_iter().enumerate().map(line).collect::<String>() + &format!("return v{};", outputs[0])
+}

@@ -1,0 +1,348 @@
+//! Running rounds. Their passes and survey go to the queue in short submissions, and nothing waits
+//! until totals or reports are asked for.
+
+use std::collections::VecDeque;
+use std::num::NonZero;
+use std::ops::Range;
+
+use bytemuck::Zeroable;
+use wgpu::{BindGroup, BindGroupLayout, Buffer, BufferUsages, CommandEncoder, ComputePipeline};
+
+use super::layout::{self, Dispatch, OVERLAY_QUADS, QUAD_BYTES};
+use super::plan::{PagePlan, Plan};
+use super::pool::Pool;
+use super::program::Access::{Read, Write};
+use super::program::{Program, ROUND_GROUP, STEP_GROUP, group_layout};
+use super::recipe::Kernel;
+use super::source;
+use super::stamp::{STAMP_BYTES, Stamps};
+use crate::life::engine::fault::Fault;
+use crate::life::engine::tiled::logic::Logic;
+use crate::life::engine::tiled::store::{Report, Round, Totals};
+use crate::shared::gpu::{DeviceFault, Gpu, Readback, bind_buffers};
+
+const DISPATCHES_PER_SUBMISSION: usize = 256;
+const DISPATCH_BYTES: u64 = size_of::<Dispatch>() as u64;
+const TOTALS_BYTES: u64 = size_of::<layout::Totals>() as u64;
+
+/// Those that a round needs beside its kernel.
+#[derive(Clone)]
+pub struct RoundPrograms {
+    import: Program,
+    survey: Program,
+    stamp: Program,
+}
+
+impl RoundPrograms {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            import: Program::new(gpu, source::import(), "main", &[&[Read, Write, Read], ROUND_GROUP]),
+            survey: Program::new(gpu, source::survey(), "main", &[&[Write, Write, Write], ROUND_GROUP]),
+            stamp: Program::new(gpu, source::stamp(), "main", &[&[Write]]),
+        }
+    }
+}
+
+pub struct Dispatcher {
+    gpu: Gpu,
+    import: Program,
+    survey: Program,
+    stamps: Stamps,
+    /// So far, which is what the stamps must come to.
+    submissions: u32,
+    step_layout: BindGroupLayout,
+    round_layout: BindGroupLayout,
+    dispatches: Buffer,
+    totals: Buffer,
+    /// By page. These and `reports` only grow.
+    overlays: Vec<Option<Buffer>>,
+    reports: Option<Buffer>,
+    bound: Option<BoundPlan>,
+    in_flight: VecDeque<RoundInFlight>,
+    spare_staging: Vec<Buffer>,
+    /// See [`super::Tuning::Rehearsal`].
+    pub is_rehearsal: bool,
+}
+
+struct BoundPlan {
+    plan: Plan,
+    round: BindGroup,
+    pages: Vec<PageBindings>,
+}
+
+/// Each for either copy being the one that is read.
+struct PageBindings {
+    imports: Vec<[BindGroup; 2]>,
+    step: [BindGroup; 2],
+    survey: [BindGroup; 2],
+}
+
+struct RoundInFlight {
+    /// They are followed by the count of stamps.
+    totals: Readback,
+    submissions: u32,
+    passes: Range<u32>,
+    cell_updates_a_pass: u64,
+}
+
+/// One dispatch.
+struct Call<'a> {
+    pipeline: &'a ComputePipeline,
+    bindings: &'a BindGroup,
+    /// Of the tasks, or of the imports.
+    items: Range<usize>,
+    workgroups: u32,
+    pass_index: u32,
+    /// The one to survey.
+    plane: u32,
+    /// The tiles that it steps, or as many as take the same time.
+    load: usize,
+}
+
+impl Dispatcher {
+    pub fn new(gpu: &Gpu, programs: RoundPrograms, is_rehearsal: bool) -> Self {
+        let usage = BufferUsages::STORAGE | BufferUsages::COPY_DST | BufferUsages::COPY_SRC;
+        Self {
+            gpu: gpu.clone(),
+            import: programs.import,
+            survey: programs.survey,
+            stamps: Stamps::new(gpu, &programs.stamp),
+            submissions: 0,
+            step_layout: group_layout(gpu, STEP_GROUP),
+            round_layout: group_layout(gpu, ROUND_GROUP),
+            dispatches: gpu.buffer("dispatches", DISPATCHES_PER_SUBMISSION as u64 * DISPATCH_BYTES, usage),
+            totals: gpu.buffer("totals", TOTALS_BYTES, usage),
+            overlays: Vec::new(),
+            reports: None,
+            bound: None,
+            in_flight: VecDeque::new(),
+            spare_staging: Vec::new(),
+            is_rehearsal,
+        }
+    }
+
+    /// Lets go of every buffer that grows with the world.
+    pub fn clear(&mut self) {
+        (self.bound, self.reports, self.overlays) = (None, None, Vec::new());
+    }
+
+    /// Makes the tables and the room that `round` needs, unless the last round left them.
+    pub fn prepare(&mut self, pool: &Pool, round: &Round<'_>) -> Result<(), Fault> {
+        let slots = || round.tiles.iter().map(|tile| tile.slot);
+        self.bound.take_if(|bound| !bound.plan.holds(round.map, pool, slots()));
+        if self.bound.is_none() {
+            self.bound = Some(self.bind(pool, Plan::new(&self.gpu, round.map, pool, slots().collect()))?);
+        }
+        Ok(())
+    }
+
+    /// Starts the round that was prepared. With no `kernel`, its tiles are only surveyed.
+    pub fn start(
+        &mut self,
+        pool: &Pool,
+        kernel: Option<&Kernel>,
+        logic: &Logic,
+        round: &Round<'_>,
+    ) -> Result<(), Fault> {
+        let Some(bound) = &self.bound else { return Ok(()) };
+        let mut totals = layout::Totals::zeroed();
+        totals.survived = if round.stop_when_empty && !self.is_rehearsal { 0 } else { u32::MAX };
+        // The count of passes goes on through a series.
+        let skipped = if round.passes.start == 0 { 0 } else { size_of_val(&totals.survived) };
+        self.gpu.queue.write_buffer(&self.totals, skipped as u64, &bytemuck::bytes_of(&totals)[skipped..]);
+
+        let (mut waiting, mut load, mut submissions) = (Vec::new(), 0, 1);
+        for call in self.calls(bound, pool, kernel, round) {
+            if load >= round.tiles_at_a_time || waiting.len() == DISPATCHES_PER_SUBMISSION {
+                let encoder = self.encode(bound, &std::mem::take(&mut waiting), logic, round);
+                let submission = self.gpu.submit([encoder.finish()]);
+                // Some drivers would wait inside the next submission, where it would count as work.
+                if self.is_rehearsal {
+                    self.gpu.wait(submission)?;
+                }
+                (load, submissions) = (0, submissions + 1);
+            }
+            load += call.load;
+            waiting.push(call);
+        }
+        let mut encoder = self.encode(bound, &waiting, logic, round);
+        let staging =
+            self.spare_staging.pop().unwrap_or_else(|| self.gpu.staging(TOTALS_BYTES + STAMP_BYTES));
+        encoder.copy_buffer_to_buffer(&self.totals, 0, &staging, 0, TOTALS_BYTES);
+        self.stamps.copy_count(&mut encoder, &staging, TOTALS_BYTES);
+        self.submissions = self.submissions.wrapping_add(submissions);
+        self.in_flight.push_back(RoundInFlight {
+            submissions: self.submissions,
+            totals: self.gpu.submit_for_reading(encoder, staging),
+            passes: round.passes.clone(),
+            cell_updates_a_pass: bound.plan.cells * u64::from(round.depth),
+        });
+        Ok(self.gpu.check()?)
+    }
+
+    /// Waits for the oldest round in flight.
+    pub fn totals(&mut self) -> Result<Totals, Fault> {
+        let Some(round) = self.in_flight.pop_front() else { return Ok(Totals::default()) };
+        let read = |bytes: &[u8]| -> (layout::Totals, u32) {
+            let (totals, stamps) = bytes.split_at(TOTALS_BYTES as usize);
+            (bytemuck::pod_read_unaligned(totals), bytemuck::pod_read_unaligned(stamps))
+        };
+        let ((totals, stamps), staging) = round.totals.wait(&self.gpu, read)?;
+        if stamps != round.submissions {
+            return Err(self.gpu.report(DeviceFault::Lost).into());
+        }
+        self.spare_staging.push(staging);
+        let passes = totals.survived.min(round.passes.end);
+        Ok(Totals {
+            passes,
+            population: u64::from(totals.population_high) * 256 + u64::from(totals.population_low),
+            changed_tiles: totals.changed_tiles as usize,
+            cell_updates: round.cell_updates_a_pass * u64::from(passes.saturating_sub(round.passes.start)),
+        })
+    }
+
+    /// Waits for the last round that was started.
+    pub fn reports(&self) -> Result<Vec<Report>, Fault> {
+        let (Some(bound), Some(reports)) = (&self.bound, &self.reports) else { return Ok(Vec::new()) };
+        let bytes = (bound.plan.tile_count() * size_of::<Report>()) as u64;
+        let (mut encoder, staging) = (self.gpu.encoder(), self.gpu.staging(bytes));
+        encoder.copy_buffer_to_buffer(reports, 0, &staging, 0, bytes);
+        Ok(self.gpu.submit_for_reading(encoder, staging).wait(&self.gpu, bytemuck::pod_collect_to_vec)?.0)
+    }
+
+    fn bind(&mut self, pool: &Pool, plan: Plan) -> Result<BoundPlan, Fault> {
+        let reports = pool.at_least(&mut self.reports, (plan.tile_count() * size_of::<Report>()) as u64)?;
+        let pages =
+            plan.pages.iter().map(|page| self.bind_page(pool, page, &reports)).collect::<Result<_, _>>()?;
+        let dispatch =
+            wgpu::BufferBinding { buffer: &self.dispatches, offset: 0, size: NonZero::new(DISPATCH_BYTES) };
+        let resources = [
+            wgpu::BindingResource::Buffer(dispatch),
+            plan.tasks.as_entire_binding(),
+            self.totals.as_entire_binding(),
+        ];
+        let entries: Vec<_> = (0..)
+            .zip(resources)
+            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
+            .collect();
+        let descriptor =
+            wgpu::BindGroupDescriptor { label: None, layout: &self.round_layout, entries: &entries };
+        let round = self.gpu.device.create_bind_group(&descriptor);
+        Ok(BoundPlan { plan, round, pages })
+    }
+
+    fn bind_page(&mut self, pool: &Pool, page: &PagePlan, reports: &Buffer) -> Result<PageBindings, Fault> {
+        let (gpu, copies) = (&self.gpu, pool.copies(page.page));
+        self.overlays.resize(self.overlays.len().max(page.page + 1), None);
+        let bytes = u64::from((page.overlays + 1) * pool.planes * OVERLAY_QUADS) * QUAD_BYTES;
+        let overlays = &pool.at_least(&mut self.overlays[page.page], bytes)?;
+        if page.overlays > 0 {
+            // Imports replace only their own bits, so those of an earlier plan must go.
+            let mut encoder = gpu.encoder();
+            encoder.clear_buffer(overlays, 0, Some(bytes));
+            gpu.submit([encoder.finish()]);
+        }
+        let imports = page.imports.iter().map(|list| {
+            [0, 1].map(|read| {
+                self.import.bind(gpu, 0, &[&pool.copies(list.from_page)[read], overlays, &list.buffer])
+            })
+        });
+        Ok(PageBindings {
+            imports: imports.collect(),
+            step: [0, 1].map(|read| {
+                bind_buffers(&gpu.device, &self.step_layout, &[&copies[read], &copies[read ^ 1], overlays])
+            }),
+            survey: [0, 1].map(|read| self.survey.bind(gpu, 0, &[&copies[read], &copies[read ^ 1], reports])),
+        })
+    }
+
+    /// Every pass over every page, then the survey.
+    fn calls<'a>(
+        &'a self,
+        bound: &'a BoundPlan,
+        pool: &Pool,
+        kernel: Option<&'a Kernel>,
+        round: &Round<'_>,
+    ) -> Vec<Call<'a>> {
+        let pages = || bound.plan.pages.iter().zip(&bound.pages);
+        // Equal shares, since a small last dispatch would leave most of the device idle.
+        let shares = |tasks: Range<usize>| {
+            let share = tasks.len().div_ceil(tasks.len().div_ceil(round.tiles_at_a_time));
+            tasks.clone().step_by(share).map(move |first| first..tasks.end.min(first + share))
+        };
+        let mut calls = Vec::new();
+        for (pass_index, kernel) in round.passes.clone().filter_map(|pass| Some((pass, kernel?))) {
+            let read = (pool.front + pass_index as usize) % 2;
+            for (page, bindings) in pages() {
+                for (list, groups) in page.imports.iter().zip(&bindings.imports) {
+                    let (pipeline, bindings, items) =
+                        (&self.import.pipeline, &groups[read], 0..list.count as usize);
+                    calls.push(Call {
+                        pipeline,
+                        bindings,
+                        items,
+                        workgroups: list.count,
+                        pass_index,
+                        plane: 0,
+                        load: 0,
+                    });
+                }
+                for items in shares(page.tasks.clone()) {
+                    let (pipeline, bindings, load) = (&kernel.pipeline, &bindings.step[read], items.len());
+                    let workgroups = (load as u32).div_ceil(kernel.shape.tiles());
+                    calls.push(Call { pipeline, bindings, items, workgroups, pass_index, plane: 0, load });
+                }
+            }
+        }
+        for (plane, (page, bindings)) in
+            (0..pool.planes).flat_map(|plane| pages().map(move |page| (plane, page)))
+        {
+            for items in shares(page.tasks.clone()) {
+                let (pipeline, bindings) = (&self.survey.pipeline, &bindings.survey[pool.front]);
+                let (workgroups, load) = (items.len() as u32, items.len() / 4);
+                calls.push(Call {
+                    pipeline,
+                    bindings,
+                    items,
+                    workgroups,
+                    pass_index: round.passes.end,
+                    plane,
+                    load,
+                });
+            }
+        }
+        calls
+    }
+
+    fn encode(
+        &self,
+        bound: &BoundPlan,
+        calls: &[Call<'_>],
+        logic: &Logic,
+        round: &Round<'_>,
+    ) -> CommandEncoder {
+        let inversions = (0..32).map(|step| u32::from(logic.is_inverted(round.is_odd, step)) << step).sum();
+        let dispatch = |call: &Call<'_>| Dispatch {
+            first: call.items.start as u32,
+            end: call.items.end as u32,
+            pass_index: call.pass_index,
+            depth: round.depth,
+            plane: call.plane,
+            inversions,
+            ..Dispatch::zeroed()
+        };
+        let dispatches: Vec<_> = calls.iter().map(dispatch).collect();
+        self.gpu.queue.write_buffer(&self.dispatches, 0, bytemuck::cast_slice(&dispatches));
+        let mut encoder = self.gpu.encoder();
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        for (index, call) in (0..).zip(calls) {
+            pass.set_pipeline(call.pipeline);
+            pass.set_bind_group(0, call.bindings, &[]);
+            pass.set_bind_group(1, &bound.round, &[index * DISPATCH_BYTES as u32]);
+            pass.dispatch_workgroups(if self.is_rehearsal { 1 } else { call.workgroups }, 1, 1);
+        }
+        self.stamps.add(&mut pass);
+        drop(pass);
+        encoder
+    }
+}

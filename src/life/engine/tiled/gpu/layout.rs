@@ -1,0 +1,107 @@
+//! The Rust twins of the sizes and structs in `shaders/tiles/`, which explain their fields.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::life::engine::tiled::area::Area;
+use crate::life::engine::tiled::map::Tiling;
+
+pub const TILING: Tiling = Tiling { width: 224, height: 480, margin: 16 };
+/// Four words.
+pub type Quad = [u32; 4];
+pub const QUAD_BYTES: u64 = size_of::<Quad>() as u64;
+/// In quads, as in `tile.wgsl`. A tile is padded to a multiple of 128 bytes.
+pub const HALF: usize = TILING.height as usize / 8;
+pub const PATCHES: usize = 2 * TILING.height as usize;
+/// These three are of one plane.
+pub const TILE_QUADS: u32 = PATCHES as u32 + 32;
+pub const OVERLAY_QUADS: u32 = 2 * (TILING.height + 2 * TILING.margin) as u32;
+pub const TILE_BYTES: u64 = TILE_QUADS as u64 * QUAD_BYTES;
+
+/// Padded to the largest alignment that an adapter may demand of a binding.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Dispatch {
+    pub first: u32,
+    pub end: u32,
+    pub pass_index: u32,
+    pub depth: u32,
+    pub plane: u32,
+    pub inversions: u32,
+    pub padding: [u32; 58],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Neighbours {
+    pub left: u32,
+    pub middle: u32,
+    pub right: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Task {
+    pub above: Neighbours,
+    pub level: Neighbours,
+    pub below: Neighbours,
+    pub overlay: u32,
+    pub is_at_edge: u32,
+    pub world: Area,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Totals {
+    pub survived: u32,
+    pub changed_tiles: u32,
+    pub population_low: u32,
+    pub population_high: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Import {
+    pub source: u32,
+    pub overlay: u32,
+    pub area: Area,
+    pub col: i32,
+    pub row: i32,
+    pub col_step: i32,
+    pub row_step: i32,
+    pub transposed: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Picture {
+    pub level: u32,
+    pub width: u32,
+    pub height: u32,
+    pub pitch_words: u32,
+    pub is_of_changes: u32,
+    pub last_age: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct TileInView {
+    pub start: u32,
+    pub plane: u32,
+    pub area: Area,
+    pub origin: [i32; 2],
+    pub across: [i32; 2],
+    pub down: [i32; 2],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct SoupTile {
+    pub start: u32,
+    pub area: Area,
+    pub row: u32,
+    pub word: u32,
+    pub skip: u32,
+    pub key: [u32; 2],
+    pub density: u32,
+    pub is_full: u32,
+}

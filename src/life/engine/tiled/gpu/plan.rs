@@ -1,0 +1,143 @@
+//! The tables that tell the shaders which tiles to step, and where their neighbours are. A busy world
+//! steps the same tiles round after round, so a plan is kept for as long as it holds.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use wgpu::Buffer;
+
+use super::layout::{Import, Neighbours, OVERLAY_QUADS, TILING, Task};
+use super::pool::Pool;
+use super::program::{MOST_WORKGROUPS, storage_of};
+use crate::life::engine::tiled::area::Area;
+use crate::life::engine::tiled::map::{NO_TILE, Slot, TileMap};
+use crate::life::world::{Spot, Transform};
+use crate::shared::gpu::Gpu;
+
+pub struct Plan {
+    slots: Vec<Slot>,
+    /// Of the map and of the pool.
+    versions: [u64; 2],
+    /// A [`Task`] for each slot.
+    pub tasks: Buffer,
+    pub pages: Vec<PagePlan>,
+    /// Inside the world, in all the tiles.
+    pub cells: u64,
+}
+
+/// The tiles of one page.
+pub struct PagePlan {
+    pub page: usize,
+    pub tasks: Range<usize>,
+    /// How many of them have imports.
+    pub overlays: u32,
+    pub imports: Vec<ImportList>,
+}
+
+/// As many imports from one page as a dispatch takes.
+pub struct ImportList {
+    pub from_page: usize,
+    pub buffer: Buffer,
+    pub count: u32,
+}
+
+impl Plan {
+    pub fn holds(&self, map: &TileMap, pool: &Pool, slots: impl Iterator<Item = Slot>) -> bool {
+        self.versions == [map.version, pool.version] && self.slots.iter().copied().eq(slots)
+    }
+
+    pub fn tile_count(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// `slots` are in ascending order, and there is at least one.
+    pub fn new(gpu: &Gpu, map: &TileMap, pool: &Pool, slots: Vec<Slot>) -> Self {
+        let (mut tasks, mut pages) = (Vec::with_capacity(slots.len()), Vec::new());
+        for slots in slots.chunk_by(|one, next| pool.page(*one) == pool.page(*next)) {
+            let mut planner =
+                Planner { map, pool, page: pool.page(slots[0]), overlays: 0, imports: BTreeMap::new() };
+            let first = tasks.len();
+            tasks.extend(slots.iter().map(|slot| planner.task(*slot)));
+            let imports = planner.imports.iter().flat_map(|(from_page, imports)| {
+                imports.chunks(MOST_WORKGROUPS).map(|imports| ImportList {
+                    from_page: *from_page,
+                    buffer: storage_of(gpu, "imports", imports),
+                    count: imports.len() as u32,
+                })
+            });
+            let Planner { page, overlays, .. } = planner;
+            pages.push(PagePlan { page, tasks: first..tasks.len(), overlays, imports: imports.collect() });
+        }
+        let cells = slots.iter().map(|slot| map.inside(*slot).rect(Spot::ORIGIN).size.area() as u64).sum();
+        Self {
+            slots,
+            versions: [map.version, pool.version],
+            tasks: storage_of(gpu, "tasks", &tasks),
+            pages,
+            cells,
+        }
+    }
+}
+
+struct Planner<'a> {
+    map: &'a TileMap,
+    pool: &'a Pool,
+    page: usize,
+    overlays: u32,
+    /// By the page that they come from.
+    imports: BTreeMap<usize, Vec<Import>>,
+}
+
+impl Planner<'_> {
+    fn task(&mut self, slot: Slot) -> Task {
+        let (tile, loaded) = (self.map.tile(slot), TILING.area().grown(TILING.margin));
+        let (mut starts, mut overlay) = ([[0; 3]; 3], 0);
+        for (down, (near, starts)) in (-1..).zip(tile.near.into_iter().zip(&mut starts)) {
+            for (right, (near, start)) in (-1..).zip(near.into_iter().zip(starts)) {
+                if self.pool.page(near) == self.page {
+                    *start = self.pool.start(near, 0);
+                } else {
+                    let (cols, rows) = (right * TILING.width, down * TILING.height);
+                    // Imports must not overlap, and those across seams land outside the world.
+                    let area = TILING.area().moved(cols, rows).intersection(loaded).intersection(tile.world);
+                    self.import(near, area, Transform::moving((-cols).into(), (-rows).into()), &mut overlay);
+                }
+            }
+        }
+        for import in &tile.imports {
+            self.import(self.map.find(import.from), import.area, import.to_source, &mut overlay);
+        }
+        let [above, level, below] = starts.map(|[left, middle, right]| Neighbours { left, middle, right });
+        Task {
+            above,
+            level,
+            below,
+            overlay,
+            is_at_edge: (!tile.world.holds(loaded)).into(),
+            world: tile.world,
+        }
+    }
+
+    /// Gives the tile an `overlay` if that is still 0.
+    fn import(&mut self, from: Slot, area: Area, to_source: Transform, overlay: &mut u32) {
+        if from == NO_TILE {
+            return;
+        }
+        if *overlay == 0 {
+            self.overlays += 1;
+            *overlay = self.overlays * self.pool.planes * OVERLAY_QUADS;
+        }
+        let [col_step, row_step] = to_source.orientation.step(1, 1).map(|step| step as i32);
+        let import = |plane| Import {
+            source: self.pool.start(from, plane),
+            overlay: *overlay + plane * OVERLAY_QUADS,
+            area,
+            col: to_source.origin.col as i32,
+            row: to_source.origin.row as i32,
+            col_step,
+            row_step,
+            transposed: to_source.orientation.transposed.into(),
+        };
+        self.imports.entry(self.pool.page(from)).or_default().extend((0..self.pool.planes).map(import));
+    }
+}

@@ -1,0 +1,169 @@
+//! The buffers of the tiles. A binding may hold as little as 128 MiB, so slots are shared out among
+//! *pages*, each with a buffer for either copy. Only the last page is ever short, and grows by copying.
+
+use wgpu::{Buffer, BufferUsages};
+
+use super::layout::{OVERLAY_QUADS, QUAD_BYTES, TILE_BYTES, TILE_QUADS};
+use super::program::MOST_WORKGROUPS;
+use crate::life::engine::allowance::Allowance;
+use crate::life::engine::fault::Fault;
+use crate::life::engine::tiled::map::{NO_TILE, Slot};
+use crate::shared::gpu::Gpu;
+use crate::shared::memory::Reservation;
+
+/// Half a terabyte. Some systems would page for minutes rather than refuse.
+const MOST_SLOTS: u64 = 1 << 24;
+/// What cells leave of the card for pictures and uploads, whose failure would lose the device.
+const HEADROOM_BYTES: u64 = 128 << 20;
+
+pub struct Pool {
+    gpu: Gpu,
+    /// The slots in a full page. Each page also starts with an empty tile of its own.
+    page_slots: u32,
+    /// Of each tile, one after another.
+    pub planes: u32,
+    pages: Vec<[Buffer; 2]>,
+    /// Which of each pair is the front copy.
+    pub front: usize,
+    /// Counts the times that buffers were replaced.
+    pub version: u64,
+    allowance: Allowance,
+    /// For pages that lie in the memory of the system.
+    reservation: Reservation,
+}
+
+impl Pool {
+    pub fn new(gpu: &Gpu, planes: u32, allowance: Allowance) -> Self {
+        let limits = gpu.device.limits();
+        let largest = limits.max_buffer_size.min(limits.max_storage_buffer_binding_size);
+        // Even the overlays of all its tiles fit in one binding, and its tiles in one dispatch.
+        let page_slots = (largest / (u64::from(planes * OVERLAY_QUADS) * QUAD_BYTES))
+            .min(MOST_WORKGROUPS as u64 / u64::from(planes)) as u32
+            - 1;
+        Self {
+            gpu: gpu.clone(),
+            page_slots,
+            planes,
+            pages: Vec::new(),
+            front: 0,
+            version: 0,
+            allowance,
+            reservation: Reservation::default(),
+        }
+    }
+
+    pub fn memory(&self) -> u64 {
+        self.pages.iter().flatten().map(Buffer::size).sum()
+    }
+
+    pub fn clear(&mut self) {
+        self.pages.clear();
+        self.reservation = Reservation::default();
+        self.version += 1;
+    }
+
+    pub fn page(&self, slot: Slot) -> usize {
+        (slot / self.page_slots) as usize
+    }
+
+    /// Where a plane of a tile starts in its page, in quads.
+    pub fn start(&self, slot: Slot, plane: u32) -> u32 {
+        let tiles_before = if slot == NO_TILE { 0 } else { slot % self.page_slots + 1 };
+        (tiles_before * self.planes + plane) * TILE_QUADS
+    }
+
+    fn slot_bytes(&self) -> u64 {
+        TILE_BYTES * u64::from(self.planes)
+    }
+
+    pub fn copies(&self, page: usize) -> &[Buffer; 2] {
+        &self.pages[page]
+    }
+
+    pub fn front_copy(&self, page: usize) -> &Buffer {
+        &self.pages[page][self.front]
+    }
+
+    pub fn back_copy(&self, page: usize) -> &Buffer {
+        &self.pages[page][self.front ^ 1]
+    }
+
+    pub fn slots(&self) -> u64 {
+        self.pages.iter().map(|[copy, _]| copy.size() / self.slot_bytes() - 1).sum()
+    }
+
+    /// Makes room for the slots below `slots`, or changes nothing.
+    pub fn reserve(&mut self, slots: u64) -> Result<(), Fault> {
+        let held = self.slots();
+        if slots <= held {
+            return Ok(());
+        }
+        if slots > MOST_SLOTS / u64::from(self.planes) {
+            return Err(self.full());
+        }
+        let roomy = (held + held.min(self.page_slots.into()) / 2 + 16).max(slots);
+        self.grow(roomy).or_else(|fault| if roomy > slots { self.grow(slots) } else { Err(fault) })
+    }
+
+    fn grow(&mut self, slots: u64) -> Result<(), Fault> {
+        let page_slots = u64::from(self.page_slots);
+        let kept = (self.slots() / page_slots) as usize;
+        let sizes = (kept as u64 * page_slots..slots).step_by(page_slots as usize);
+        let sizes: Vec<_> =
+            sizes.map(|first| ((slots - first).min(page_slots) + 1) * self.slot_bytes()).collect();
+        let (held, needed) = (self.memory(), self.memory() + 2 * sizes.iter().sum::<u64>());
+        let has_own_memory = self.gpu.adapter.get_info().device_type == wgpu::DeviceType::DiscreteGpu;
+        let has_room = if has_own_memory {
+            self.allowance.check_limit(needed)
+        } else {
+            self.allowance.claim(held, needed)
+        };
+        has_room.map_err(|_| self.full())?;
+        let pages: Vec<_> = sizes
+            .into_iter()
+            .map(|bytes| Ok([self.allocate("cells", bytes)?, self.allocate("cells", bytes)?]))
+            .collect::<Result<_, Fault>>()?;
+        if needed > HEADROOM_BYTES && self.gpu.is_hardware() {
+            self.allocate("headroom", HEADROOM_BYTES)?.destroy();
+        }
+        for (index, copies) in (kept..).zip(&pages) {
+            let mut encoder = self.gpu.encoder();
+            for (copy, buffer) in copies.iter().enumerate() {
+                // Left to itself wgpu would clear every page in the first pass, in one long submission.
+                encoder.clear_buffer(buffer, 0, None);
+                if let Some(old) = self.pages.get(index) {
+                    encoder.copy_buffer_to_buffer(&old[copy], 0, buffer, 0, old[copy].size());
+                }
+            }
+            self.gpu.wait(self.gpu.submit([encoder.finish()]))?;
+        }
+        self.pages.splice(kept.., pages);
+        self.reservation = Reservation::of(if has_own_memory { 0 } else { self.memory() });
+        self.version += 1;
+        Ok(())
+    }
+
+    /// What `buffer` holds, after that has been replaced if it had fewer than `bytes`.
+    pub fn at_least(&self, buffer: &mut Option<Buffer>, bytes: u64) -> Result<Buffer, Fault> {
+        match buffer.take().filter(|buffer| buffer.size() >= bytes) {
+            Some(large_enough) => Ok(buffer.insert(large_enough).clone()),
+            None => Ok(buffer.insert(self.allocate("round", bytes)?).clone()),
+        }
+    }
+
+    /// Running out of memory here is caught, and leaves the device and the world unharmed.
+    fn allocate(&self, label: &str, bytes: u64) -> Result<Buffer, Fault> {
+        let scope = self.gpu.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
+        let usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST;
+        let buffer = self.gpu.buffer(label, bytes, usage);
+        if pollster::block_on(scope.pop()).is_some() {
+            return Err(self.full());
+        }
+        self.gpu.check()?;
+        Ok(buffer)
+    }
+
+    fn full(&self) -> Fault {
+        Fault::CardFull { adapter: self.gpu.name() }
+    }
+}

@@ -1,0 +1,84 @@
+//! A compute pipeline together with the layout of its bindings.
+
+use wgpu::{BindGroup, BindGroupLayout, Buffer, BufferUsages, ComputePipeline};
+
+use crate::shared::gpu::{Gpu, bind_buffers};
+
+/// Every adapter allows this many along one axis.
+pub const MOST_WORKGROUPS: usize = 65_535;
+
+/// How a shader uses a storage buffer.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Access {
+    Read,
+    Write,
+    /// Read from an offset that each dispatch gives.
+    ReadAtOffset,
+}
+
+/// The group 1 of `round.wgsl`.
+pub const ROUND_GROUP: &[Access] = &[Access::ReadAtOffset, Access::Read, Access::Write];
+/// The group 0 of `step.wgsl`.
+pub const STEP_GROUP: &[Access] = &[Access::Read, Access::Write, Access::Read];
+
+/// Equal layouts are interchangeable, so each user makes its own.
+pub fn group_layout(gpu: &Gpu, buffers: &[Access]) -> BindGroupLayout {
+    let entry = |(binding, access): (u32, &Access)| wgpu::BindGroupLayoutEntry {
+        binding,
+        visibility: wgpu::ShaderStages::COMPUTE,
+        ty: wgpu::BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Storage { read_only: *access != Access::Write },
+            has_dynamic_offset: *access == Access::ReadAtOffset,
+            min_binding_size: None,
+        },
+        count: None,
+    };
+    let entries: Vec<_> = (0..).zip(buffers).map(entry).collect();
+    gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
+}
+
+#[derive(Clone)]
+pub struct Program {
+    pub pipeline: ComputePipeline,
+    groups: Vec<BindGroupLayout>,
+}
+
+impl Program {
+    pub fn new(gpu: &Gpu, source: String, entry_point: &str, groups: &[&[Access]]) -> Self {
+        let source = gpu.miscompile.into_iter().fold(source, |source, miscompile| miscompile(source));
+        let groups: Vec<_> = groups.iter().map(|buffers| group_layout(gpu, buffers)).collect();
+        let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: None,
+            source: wgpu::ShaderSource::Wgsl(source.into()),
+        });
+        let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label: None,
+            bind_group_layouts: &groups.iter().map(Some).collect::<Vec<_>>(),
+            immediate_size: 0,
+        });
+        let pipeline = gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some("life"),
+            layout: Some(&layout),
+            module: &module,
+            entry_point: Some(entry_point),
+            // No kernel reads workgroup memory before writing it, and one thread would clear it on Metal and DirectX.
+            compilation_options: wgpu::PipelineCompilationOptions {
+                zero_initialize_workgroup_memory: false,
+                ..Default::default()
+            },
+            cache: None,
+        });
+        Self { pipeline, groups }
+    }
+
+    pub fn bind(&self, gpu: &Gpu, group: usize, buffers: &[&Buffer]) -> BindGroup {
+        bind_buffers(&gpu.device, &self.groups[group], buffers)
+    }
+}
+
+/// A buffer for shaders to read. `items` is not empty.
+pub fn storage_of<T: bytemuck::Pod>(gpu: &Gpu, label: &str, items: &[T]) -> Buffer {
+    let buffer = gpu.buffer(label, size_of_val(items) as u64, BufferUsages::STORAGE | BufferUsages::COPY_DST);
+    gpu.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(items));
+    buffer
+}

@@ -1,0 +1,124 @@
+//! The programs of one device. Each is compiled when it is first asked for, and a failure is remembered too.
+
+use std::collections::VecDeque;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+
+use super::dispatch::RoundPrograms;
+use super::proof::Prover;
+use super::recipe::{Kernel, Recipe};
+use super::sample::PicturePrograms;
+use super::soup::SoupMaker;
+use crate::life::engine::fault::Fault;
+use crate::shared::gpu::{self, Gpu};
+use crate::shared::text::Message;
+
+/// Hunting for rules makes new kernels without end, so the oldest are forgotten.
+const MOST_KERNELS: usize = 32;
+
+type Kernels = VecDeque<(Recipe, Result<Kernel, Message>)>;
+
+pub struct Programs {
+    pub gpu: Gpu,
+    rounds: OnceLock<Result<RoundPrograms, Message>>,
+    pictures: OnceLock<Result<PicturePrograms, Message>>,
+    /// `None` if the card's soups are wrong, so that the CPU has to make them.
+    soups: OnceLock<Option<SoupMaker>>,
+    kernels: Mutex<Kernels>,
+}
+
+impl Programs {
+    pub fn new(gpu: Gpu) -> Self {
+        Self {
+            gpu,
+            rounds: OnceLock::new(),
+            pictures: OnceLock::new(),
+            soups: OnceLock::new(),
+            kernels: Mutex::default(),
+        }
+    }
+
+    /// For a proof: these are taken to be right.
+    pub fn trusting(prover: &Prover, kernel: Option<(Recipe, Kernel)>, soups: Option<SoupMaker>) -> Self {
+        Self {
+            rounds: OnceLock::from(Ok(prover.programs.clone())),
+            soups: OnceLock::from(soups),
+            kernels: Mutex::new(kernel.into_iter().map(|(recipe, kernel)| (recipe, Ok(kernel))).collect()),
+            ..Self::new(prover.gpu.clone())
+        }
+    }
+
+    pub fn rounds(&self) -> Result<RoundPrograms, Fault> {
+        let compiled = self.rounds.get_or_init(|| self.compile(RoundPrograms::new));
+        compiled.clone().map_err(|cause| self.failure(cause))
+    }
+
+    pub fn pictures(&self) -> Result<PicturePrograms, Fault> {
+        let compiled = self.pictures.get_or_init(|| self.compile(PicturePrograms::new));
+        compiled.clone().map_err(|cause| self.failure(cause))
+    }
+
+    pub fn soup_maker(&self) -> Option<SoupMaker> {
+        let proven = || self.attempt(|| self.prover()?.proven_soup_maker()).ok();
+        self.soups.get_or_init(proven).clone()
+    }
+
+    /// One that has passed its proof.
+    pub fn kernel(&self, recipe: &Recipe) -> Result<Kernel, Message> {
+        self.remembered_kernel(recipe).unwrap_or_else(|| {
+            let outcome = self.attempt(|| self.prover()?.proven(recipe));
+            let mut kernels = self.kernels();
+            kernels.push_front((recipe.clone(), outcome.clone()));
+            kernels.truncate(MOST_KERNELS);
+            outcome
+        })
+    }
+
+    pub fn remembered_kernel(&self, recipe: &Recipe) -> Option<Result<Kernel, Message>> {
+        let is_wanted = |known: &Recipe| known.shape == recipe.shape && known.steps_like(recipe);
+        self.kernels().iter().find(|(known, _)| is_wanted(known)).map(|(_, outcome)| outcome.clone())
+    }
+
+    /// A kernel that can take the place of the one for `recipe`, whatever its shape.
+    pub fn remembered_substitute(&self, recipe: &Recipe) -> Option<Kernel> {
+        let kernels = self.kernels();
+        kernels
+            .iter()
+            .filter(|(known, _)| known.steps_like(recipe))
+            .find_map(|(_, outcome)| outcome.clone().ok())
+    }
+
+    /// Compiles all but the stepping kernels, and stops at a failure that makes the card useless.
+    pub fn compile_common(&self) {
+        if self.rounds().is_ok() && self.pictures().is_ok() {
+            self.soup_maker();
+        }
+    }
+
+    /// Whether [`Self::compile_common`] is done. It never waits.
+    pub fn has_common(&self) -> Result<bool, Fault> {
+        Ok(self.rounds.get().is_some()
+            && self.rounds().map(|_| self.pictures.get().is_some())?
+            && self.pictures().map(|_| self.soups.get().is_some())?)
+    }
+
+    /// What it means that a program failed for `cause`. On a device that has failed, any program would.
+    pub fn failure(&self, cause: Message) -> Fault {
+        self.gpu.check().map_or_else(Fault::Device, |()| Fault::NoRightKernel { cause })
+    }
+
+    fn prover(&self) -> Result<Prover, Fault> {
+        Ok(Prover { gpu: self.gpu.clone(), programs: self.rounds()? })
+    }
+
+    fn compile<T>(&self, make: fn(&Gpu) -> T) -> Result<T, Message> {
+        self.attempt(|| self.gpu.try_compile(|| make(&self.gpu)))
+    }
+
+    fn attempt<T>(&self, work: impl FnOnce() -> Result<T, Message>) -> Result<T, Message> {
+        gpu::attempt(&self.gpu.adapter, work)
+    }
+
+    fn kernels(&self) -> MutexGuard<'_, Kernels> {
+        self.kernels.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

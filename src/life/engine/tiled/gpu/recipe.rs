@@ -1,0 +1,36 @@
+//! A stepping kernel, and what it is made from.
+
+use std::sync::Arc;
+
+use super::program::{Program, ROUND_GROUP, STEP_GROUP};
+use super::shape::Shape;
+use super::source;
+use crate::life::engine::tiled::logic::Logic;
+use crate::shared::gpu::Gpu;
+use crate::shared::text::Message;
+
+#[derive(Clone)]
+pub struct Recipe {
+    pub shape: Shape,
+    pub dead_edges: bool,
+    pub logic: Arc<Logic>,
+}
+
+#[derive(Clone)]
+pub struct Kernel {
+    pub shape: Shape,
+    pub pipeline: wgpu::ComputePipeline,
+}
+
+impl Recipe {
+    /// Whether the two kernels give the same cells, whatever their shapes.
+    pub fn steps_like(&self, other: &Self) -> bool {
+        self.dead_edges == other.dead_edges && self.logic.rule == other.logic.rule
+    }
+
+    pub fn compile(&self, gpu: &Gpu) -> Result<Kernel, Message> {
+        let source = source::step(self.shape, self.dead_edges, &self.logic);
+        let program = gpu.try_compile(|| Program::new(gpu, source, "main", &[STEP_GROUP, ROUND_GROUP]))?;
+        Ok(Kernel { shape: self.shape, pipeline: program.pipeline })
+    }
+}

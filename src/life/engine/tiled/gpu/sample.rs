@@ -1,0 +1,148 @@
+//! Pictures of the GPU's tiles, which stay on the device.
+
+use wgpu::{Buffer, BufferUsages};
+
+use super::card::Card;
+use super::layout::{self, Picture};
+use super::pool::Pool;
+use super::program::Access::{Read, Write};
+use super::program::{MOST_WORKGROUPS, Program, storage_of};
+use super::source;
+use crate::life::engine::fault::Fault;
+use crate::life::engine::sample::{Sample, SampleArea, Texels};
+use crate::life::engine::tiled::store::{Counted, PATCH_LEVEL, TileInView, TilesInView};
+use crate::life::world::Rule;
+use crate::shared::gpu::Gpu;
+
+/// In a workgroup of `count_patches`.
+const TILES_OF_PATCHES: u32 = 8;
+
+#[derive(Clone)]
+pub struct PicturePrograms {
+    count_cells: Program,
+    count_patches: Program,
+    shade: Program,
+}
+
+#[derive(Default)]
+pub struct Sampler {
+    /// Of the last picture: its area and the version of its tiles, if they have one.
+    listed: Option<(SampleArea, u64)>,
+    lists: Vec<TileList>,
+    counts: Option<Buffer>,
+}
+
+/// As many tiles of one page as a dispatch takes.
+struct TileList {
+    page: usize,
+    buffer: Buffer,
+    count: u32,
+}
+
+impl PicturePrograms {
+    pub fn new(gpu: &Gpu) -> Self {
+        let picture: &[_] = &[Read, Write, Write];
+        let counting = |entry| Program::new(gpu, source::sample(), entry, &[&[Read, Read, Read], picture]);
+        Self {
+            count_cells: counting("count_cells"),
+            count_patches: counting("count_patches"),
+            shade: Program::new(gpu, source::sample(), "shade", &[&[], picture]),
+        }
+    }
+}
+
+impl Sampler {
+    pub fn sample(
+        &mut self,
+        card: &Card,
+        pool: &Pool,
+        rule: &Rule,
+        area: SampleArea,
+        tiles: &TilesInView<'_>,
+    ) -> Result<Texels, Fault> {
+        let (gpu, programs) = (&card.gpu, card.programs.pictures()?);
+        let planes = tiles.counted.planes(rule) as u32;
+        let wanted = tiles.version.map(|version| (area, version));
+        if wanted.is_none() || wanted != self.listed {
+            (self.listed, self.lists) = (wanted, list_tiles(gpu, pool, (tiles.list)(area), planes));
+        }
+        let pitch = area.width.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let bytes = u64::from(pitch) * u64::from(area.height * planes.min(2));
+        let picture = Picture {
+            level: area.level,
+            width: area.width,
+            height: area.height,
+            pitch_words: pitch / 4,
+            is_of_changes: (tiles.counted == Counted::Changes).into(),
+            last_age: rule.last_age(),
+        };
+        let counts = pool.at_least(&mut self.counts, 4 * bytes)?;
+        let buffer = gpu.buffer("sample", bytes, BufferUsages::STORAGE | BufferUsages::COPY_SRC);
+
+        let (count, tiles_a_group) = match area.level >= PATCH_LEVEL && tiles.counted == Counted::Live {
+            true => (&programs.count_patches, TILES_OF_PATCHES),
+            false => (&programs.count_cells, 1),
+        };
+        let mut encoder = gpu.encoder();
+        encoder.clear_buffer(&counts, 0, Some(4 * bytes));
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        pass.set_bind_group(
+            1,
+            &count.bind(gpu, 1, &[&storage_of(gpu, "picture", &[picture]), &counts, &buffer]),
+            &[],
+        );
+        pass.set_pipeline(&count.pipeline);
+        // Close up there are few tiles, each with many texels.
+        let shares = 1 << PATCH_LEVEL.saturating_sub(area.level + 1);
+        for list in &self.lists {
+            pass.set_bind_group(
+                0,
+                &count.bind(gpu, 0, &[pool.front_copy(list.page), &list.buffer, pool.back_copy(list.page)]),
+                &[],
+            );
+            pass.dispatch_workgroups(list.count.div_ceil(tiles_a_group), shares, 1);
+        }
+        pass.set_pipeline(&programs.shade.pipeline);
+        pass.set_bind_group(0, &programs.shade.bind(gpu, 0, &[]), &[]);
+        pass.dispatch_workgroups(pitch / 4 / 64, area.height, planes.min(2));
+        drop(pass);
+        // Waiting keeps this work out of the timing of the next round.
+        gpu.wait(gpu.submit([encoder.finish()]))?;
+        let texels = Texels::OnDevice { buffer, pitch };
+        Ok(if card.is_apart_from_window {
+            Texels::InMemory(Sample { area, texels }.bytes(gpu)?)
+        } else {
+            texels
+        })
+    }
+}
+
+fn list_tiles(gpu: &Gpu, pool: &Pool, mut tiles: Vec<TileInView>, planes: u32) -> Vec<TileList> {
+    tiles.sort_by_key(|tile| pool.page(tile.slot));
+    let twin = |tile: &TileInView, plane| {
+        let step = |cols, rows| tile.to_view.orientation.step(cols, rows).map(|step| step as i32);
+        let origin = [tile.to_view.origin.col as i32, tile.to_view.origin.row as i32];
+        layout::TileInView {
+            start: pool.start(tile.slot, plane),
+            plane,
+            area: tile.area,
+            origin,
+            across: step(1, 0),
+            down: step(0, 1),
+        }
+    };
+    let pages = tiles.chunk_by(|one, next| pool.page(one.slot) == pool.page(next.slot));
+    let list = |tiles: &[TileInView]| TileList {
+        page: pool.page(tiles[0].slot),
+        buffer: storage_of(
+            gpu,
+            "tiles in view",
+            &tiles
+                .iter()
+                .flat_map(|tile| (0..planes).map(move |plane| twin(tile, plane)))
+                .collect::<Vec<_>>(),
+        ),
+        count: tiles.len() as u32 * planes,
+    };
+    pages.flat_map(|tiles| tiles.chunks(MOST_WORKGROUPS / planes as usize)).map(list).collect()
+}

@@ -1,0 +1,67 @@
+//! The variants of the stepping kernel. All share one layout, and which is fastest depends on the adapter.
+
+use std::fmt;
+
+use super::layout::TILING;
+use crate::life::engine::tiled::logic::{Form, Logic};
+
+/// How Conway's rule is spelled. Each compiler regroups gates in its own way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Circuit {
+    TwoInputs,
+    ThreeInputs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    /// The rows that a thread steps at a time: 1 to 8. More swap fewer sums, but leave room for fewer threads.
+    pub rows: u32,
+    pub circuit: Circuit,
+    /// Whether a thread walks down a whole tile (`step_column.wgsl`), or a workgroup shares one (`step.wgsl`).
+    pub is_column: bool,
+}
+
+impl Shape {
+    /// The first is the choice without a trial. All fit wgpu's default limits.
+    pub const FOR_HARDWARE: &[Self] = &[
+        Self::shared(8, Circuit::TwoInputs),
+        Self::shared(4, Circuit::TwoInputs),
+        Self::shared(8, Circuit::ThreeInputs),
+        Self::shared(4, Circuit::ThreeInputs),
+    ];
+
+    pub const FOR_SOFTWARE: Self = Self { rows: 2, circuit: Circuit::TwoInputs, is_column: true };
+    /// The quickest to compile.
+    pub(super) const SMALLEST: Self = Self::shared(4, Circuit::TwoInputs);
+
+    const fn shared(rows: u32, circuit: Circuit) -> Self {
+        Self { rows, circuit, is_column: false }
+    }
+
+    /// With gates of its own a rule has more code for each row, and with dying states more registers.
+    pub(super) fn fitted(self, logic: &Logic) -> Self {
+        let rows = match logic.form() {
+            Form::Conway | Form::Sums(_) => self.rows,
+            Form::Gates(_) if self.is_column => 1,
+            Form::Gates(_) if logic.rule.plane_count() > 3 => 2,
+            Form::Gates(_) => 4,
+        };
+        Self { rows, ..self }
+    }
+
+    /// In a workgroup.
+    pub(super) fn tiles(self) -> u32 {
+        if self.is_column { 8 } else { 1 }
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_column {
+            return write!(out, "woven columns");
+        }
+        let threads = (TILING.height + 2 * TILING.margin) as u32 / self.rows;
+        let inputs = if self.circuit == Circuit::TwoInputs { "two" } else { "three" };
+        write!(out, "woven 8x{}x{threads}, {inputs}-input circuit", self.rows)
+    }
+}

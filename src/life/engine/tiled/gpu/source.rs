@@ -1,0 +1,128 @@
+//! Putting the shaders together from their parts.
+
+use super::circuit::{next_cells, rule_functions};
+use super::shape::{Circuit, Shape};
+use crate::life::engine::tiled::logic::{Form, Logic};
+
+macro_rules! shaders {
+    ($($name:literal),*) => { concat!($(include_str!(concat!("../../../../../shaders/tiles/", $name, ".wgsl"))),*) };
+}
+
+pub fn import() -> String {
+    unroll(shaders!("tile", "round", "import"), &[])
+}
+
+pub fn survey() -> String {
+    unroll(shaders!("tile", "round", "survey"), &[])
+}
+
+pub fn stamp() -> String {
+    shaders!("stamp").to_owned()
+}
+
+pub fn sample() -> String {
+    unroll(shaders!("tile", "sample"), &[])
+}
+
+pub fn soup() -> String {
+    unroll(shaders!("tile", "soup"), &[])
+}
+
+pub fn step(shape: Shape, dead_edges: bool, logic: &Logic) -> String {
+    let by_sums = |circuit: &str| {
+        [circuit, shaders!("sums"), if shape.is_column { shaders!("step_column") } else { shaders!("step") }]
+            .concat()
+    };
+    let by_gates = |circuit: &str| {
+        let kernel = if shape.is_column { shaders!("step_gates_column") } else { shaders!("step_gates") };
+        let last_age = format!("fn last_age() -> u32 {{ return {}u; }}\n", logic.rule.last_age());
+        [&last_age, circuit, shaders!("planes"), kernel].concat()
+    };
+    let kernel = match (logic.form(), shape.circuit) {
+        (Form::Gates(circuit), _) => by_gates(&next_cells(circuit)),
+        (Form::Conway, Circuit::TwoInputs) => by_sums(shaders!("circuit_two")),
+        (Form::Conway, Circuit::ThreeInputs) => by_sums(shaders!("circuit_three")),
+        (Form::Sums(tables), _) => by_sums(&(rule_functions(*tables) + shaders!("circuit_adders"))),
+    };
+    let (rows, planes) = (shape.fitted(logic).rows, logic.rule.plane_count() as u32);
+    let constants = [
+        ("ROWS", rows),
+        ("PAIRS", rows / 2),
+        ("TILES", shape.tiles()),
+        ("PLANES", planes),
+        ("DIGITS", planes - 1),
+    ];
+    let declarations = constants.map(|(name, value)| format!("const {name} = {value}u;\n")).concat();
+    let parts = [shaders!("tile", "round", "rows"), &kernel].concat();
+    let alternates = logic.rule.alternates();
+    let switches = format!("const DEAD_EDGES = {dead_edges};\nconst ALTERNATES = {alternates};\n");
+    format!("{declarations}{switches}{}", unroll(&parts, &constants))
+}
+
+/// Writes out each `for (var i = 0u; i < COUNT; i++) { // unrolled`.
+/// Drivers give up on unrolling loops this large, and then keep their arrays in memory.
+fn unroll(source: &str, constants: &[(&str, u32)]) -> String {
+    let mut unrolled = String::new();
+    let mut lines = source.lines();
+    while let Some(line) = lines.next() {
+        let (indent, code) = line.split_at(line.len() - line.trim_start().len());
+        let words: Vec<_> = code.split([' ', ';']).filter(|word| !word.is_empty()).collect();
+        let ["for", "(var", counter, "=", "0u", _, "<", count, .., "unrolled"] = words[..] else {
+            unrolled.extend([line, "\n"]);
+            continue;
+        };
+        let count = match constants.iter().find(|(name, _)| *name == count) {
+            Some((_, value)) => *value,
+            None => {
+                count.trim_end_matches('u').parse().expect("a loop is unrolled by a literal or a constant")
+            }
+        };
+        let body: Vec<_> = lines.by_ref().take_while(|line| line.strip_prefix(indent) != Some("}")).collect();
+        let body = unroll(&body.join("\n"), constants);
+        for index in 0..count {
+            unrolled += &format!("{{ const {counter} = {index}u;\n{body}}}\n");
+        }
+    }
+    unrolled
+}
+
+/// The kernels that `shader_check` compiles, each with a name. Every family of rules, every shape and every
+/// file in `shaders/tiles/` must be among them.
+#[cfg(test)]
+pub fn sample_of_kernels() -> Vec<(String, String)> {
+    let fixed = [
+        ("import", import()),
+        ("survey", survey()),
+        ("stamp", stamp()),
+        ("sample", sample()),
+        ("soup", soup()),
+    ];
+    let mut kernels = Vec::from(fixed.map(|(name, source)| (name.to_owned(), source)));
+    let logic = |rule| Logic::new(crate::life::world::reference::rule(rule));
+    for (index, shape) in Shape::FOR_HARDWARE.iter().enumerate() {
+        kernels.push((format!("conway-shape-{index}"), step(*shape, false, &logic("Life"))));
+    }
+    let (for_cards, columns) = (Shape::FOR_HARDWARE[0], Shape::FOR_SOFTWARE);
+    // This table has no symmetry, and so it has one of the largest circuits.
+    let map = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIxAgAAWaH7oaIDogGiA6ICAAIAAaIDogIxAgACAAIAAAAAAAA";
+    for (name, rule, shape, dead_edges) in [
+        ("conway-dead-edges", "Life", for_cards, true),
+        ("conway-columns", "Life", columns, false),
+        ("birth-survival", "B36/S23", for_cards, true),
+        ("b0-alternating", "B03/S23", for_cards, true),
+        ("b0-alternating-torus", "B03/S23", for_cards, false),
+        ("b0-alternating-columns", "B03/S23", columns, true),
+        ("b0-alternating-isotropic", "B02-a3/S23", for_cards, true),
+        ("b0-with-s8", "B0123478/S34678", for_cards, false),
+        ("isotropic", "tlife", for_cards, false),
+        ("map", map, for_cards, false),
+        ("hexagonal", "B2/S34H", for_cards, true),
+        ("von-neumann", "B13/S012V", for_cards, false),
+        ("generations", "345/2/4", for_cards, true),
+        ("generations-many-states", "34/2/200H", for_cards, false),
+        ("generations-columns", "/2/3", columns, false),
+    ] {
+        kernels.push((name.to_owned(), step(shape, dead_edges, &logic(rule))));
+    }
+    kernels
+}

@@ -1,0 +1,33 @@
+//! Making sure that work was done. Metal reports a command buffer that has failed as finished, so the
+//! device counts the submissions that it really gets through, and the count comes back with each round.
+
+use wgpu::{BindGroup, Buffer, BufferUsages, CommandEncoder, ComputePass, ComputePipeline};
+
+use super::program::Program;
+use crate::shared::gpu::Gpu;
+
+pub const STAMP_BYTES: u64 = size_of::<u32>() as u64;
+
+pub struct Stamps {
+    pipeline: ComputePipeline,
+    bindings: BindGroup,
+    count: Buffer,
+}
+
+impl Stamps {
+    pub fn new(gpu: &Gpu, program: &Program) -> Self {
+        let count = gpu.buffer("stamps", STAMP_BYTES, BufferUsages::STORAGE | BufferUsages::COPY_SRC);
+        Self { pipeline: program.pipeline.clone(), bindings: program.bind(gpu, 0, &[&count]), count }
+    }
+
+    /// It has to be in the pass, since wgpu gives each pass a command buffer of its own.
+    pub fn add(&self, pass: &mut ComputePass<'_>) {
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &self.bindings, &[]);
+        pass.dispatch_workgroups(1, 1, 1);
+    }
+
+    pub fn copy_count(&self, encoder: &mut CommandEncoder, staging: &Buffer, offset: u64) {
+        encoder.copy_buffer_to_buffer(&self.count, 0, staging, offset, STAMP_BYTES);
+    }
+}

@@ -1,0 +1,209 @@
+//! Choosing a kernel shape for the user's adapter, and remembering the winner.
+//!
+//! The trial is held on the user's own world, so it delays nothing: once that is large and busy, each shape
+//! in turn steps it for a few rounds, while the next is compiled. A shape that fails its proof drops out.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use wgpu::Adapter;
+
+use super::shape::Shape;
+use crate::shared::gpu::{describe, is_hardware};
+
+/// Adapter and program version to shape. Only a cache: if it is missing or unreadable the trial runs again.
+const CACHE_FILE: &str = "kernels.json";
+/// Smaller rounds do not fill a card, and shorter ones are mostly overhead.
+const FEWEST_TILES: usize = 1000;
+const SHORTEST_ROUND: Duration = Duration::from_millis(3);
+/// On a software adapter, columns take seconds to compile, which only a larger world repays.
+const FEWEST_SLOTS_FOR_COLUMNS: u64 = 256;
+/// The best sample counts, since other work on the machine can only slow one down.
+const SAMPLES: u32 = 4;
+
+#[derive(Clone)]
+pub enum Tuning {
+    /// For proofs and tests.
+    Fixed(Shape),
+    ByTrial {
+        cache: Option<PathBuf>,
+        winner: Arc<OnceLock<Shape>>,
+    },
+    /// For timing the host alone. It sends all that a card of this speed would get, but each dispatch runs only
+    /// one workgroup, and every tile counts as busy. The cells mean nothing.
+    Rehearsal {
+        cell_updates_per_second: f64,
+    },
+}
+
+impl Tuning {
+    pub fn by_trial(data_dir: Option<&Path>) -> Self {
+        Self::ByTrial { cache: data_dir.map(|folder| folder.join(CACHE_FILE)), winner: Arc::default() }
+    }
+
+    /// The winner of an earlier trial on this adapter.
+    pub fn remembered(&self, adapter: &Adapter) -> Option<Shape> {
+        let Self::ByTrial { cache, winner } = self else { return None };
+        winner.get().copied().or_else(|| {
+            let name = read_cache(cache.as_deref()?).remove(&cache_key(adapter))?;
+            Shape::FOR_HARDWARE.iter().copied().find(|shape| shape.to_string() == name)
+        })
+    }
+
+    pub fn remember(&self, adapter: &Adapter, shape: Shape) {
+        let Self::ByTrial { cache, winner } = self else { return };
+        winner.get_or_init(|| shape);
+        // With a read-only folder the trial simply runs in each process.
+        let _ = cache.as_deref().map(|cache| write_cache(cache, adapter, shape));
+    }
+}
+
+struct Candidate {
+    shape: Shape,
+    samples: u32,
+    /// In passes over single tiles a second.
+    best_rate: f64,
+}
+
+impl Candidate {
+    fn new(shape: Shape) -> Self {
+        Self { shape, samples: 0, best_rate: 0.0 }
+    }
+}
+
+pub struct Trial {
+    tuning: Tuning,
+    adapter: Adapter,
+    /// In the order of their turns, or the winner alone.
+    candidates: Vec<Candidate>,
+    /// Used instead of them while the world is small.
+    while_small: Option<Shape>,
+    /// Those that follow if all candidates are rejected.
+    spares: Vec<Shape>,
+    /// In the rounds that were timed.
+    tiles: usize,
+}
+
+impl Trial {
+    pub fn new(tuning: &Tuning, adapter: &Adapter) -> Self {
+        let shapes = match (tuning, tuning.remembered(adapter)) {
+            (&Tuning::Fixed(shape), _) => vec![shape],
+            (_, Some(shape)) => {
+                let spares = Shape::FOR_HARDWARE.iter().copied().filter(|spare| *spare != shape).collect();
+                return Self { spares, ..Self::among(&[shape], tuning, adapter) };
+            }
+            (Tuning::Rehearsal { .. }, _) => vec![Shape::FOR_HARDWARE[0]],
+            _ if is_hardware(adapter) => Shape::FOR_HARDWARE.to_vec(),
+            _ => {
+                return Self {
+                    while_small: Some(Shape::SMALLEST),
+                    spares: vec![Shape::SMALLEST],
+                    ..Self::among(&[Shape::FOR_SOFTWARE], tuning, adapter)
+                };
+            }
+        };
+        Self::among(&shapes, tuning, adapter)
+    }
+
+    fn among(shapes: &[Shape], tuning: &Tuning, adapter: &Adapter) -> Self {
+        let candidates = shapes.iter().copied().map(Candidate::new).collect();
+        Self {
+            tuning: tuning.clone(),
+            adapter: adapter.clone(),
+            candidates,
+            while_small: None,
+            spares: Vec::new(),
+            tiles: 0,
+        }
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        self.candidates.len() > 1
+    }
+
+    /// The one to step with now; `None` if all have been rejected.
+    pub fn shape(&self) -> Option<Shape> {
+        let next = self.candidates.iter().find(|candidate| candidate.samples < SAMPLES);
+        self.while_small.or(next.or(self.candidates.first()).map(|candidate| candidate.shape))
+    }
+
+    pub fn note_size(&mut self, slots: u64) {
+        self.while_small.take_if(|_| slots >= FEWEST_SLOTS_FOR_COLUMNS);
+    }
+
+    pub fn reject(&mut self, shape: Shape) {
+        self.while_small = None;
+        self.candidates.retain(|candidate| candidate.shape != shape);
+        if self.candidates.is_empty() {
+            self.candidates = self.spares.drain(..).map(Candidate::new).collect();
+        }
+    }
+
+    pub fn record(&mut self, shape: Shape, tiles: usize, passes: u32, took: Duration) {
+        if tiles < FEWEST_TILES || took < SHORTEST_ROUND {
+            return;
+        }
+        // Rates compare only between rounds that fill the card alike.
+        if tiles.abs_diff(self.tiles) > self.tiles / 4 {
+            self.tiles = tiles;
+            self.candidates
+                .iter_mut()
+                .for_each(|candidate| (candidate.samples, candidate.best_rate) = (0, 0.0));
+        }
+        let rate = tiles as f64 * f64::from(passes) / took.as_secs_f64();
+        let is_on_turn = |candidate: &&mut Candidate| candidate.shape == shape && candidate.samples < SAMPLES;
+        if let Some(candidate) = self.candidates.iter_mut().find(is_on_turn) {
+            (candidate.samples, candidate.best_rate) = (candidate.samples + 1, candidate.best_rate.max(rate));
+        }
+        if self.candidates.iter().all(|candidate| candidate.samples == SAMPLES) {
+            self.candidates.sort_by(|one, other| other.best_rate.total_cmp(&one.best_rate));
+            self.candidates.truncate(1);
+            self.shape().into_iter().for_each(|winner| self.tuning.remember(&self.adapter, winner));
+        }
+    }
+}
+
+fn cache_key(adapter: &Adapter) -> String {
+    format!("{} with Lifefield {}", describe(adapter), env!("CARGO_PKG_VERSION"))
+}
+
+fn read_cache(cache: &Path) -> BTreeMap<String, String> {
+    std::fs::read(cache).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
+}
+
+fn write_cache(cache: &Path, adapter: &Adapter, shape: Shape) -> std::io::Result<()> {
+    let mut winners = read_cache(cache);
+    winners.insert(cache_key(adapter), shape.to_string());
+    cache.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    std::fs::write(cache, serde_json::to_vec_pretty(&winners)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::shared::gpu::Gpu;
+
+    #[test]
+    fn the_fastest_shape_wins_and_is_remembered_in_place_of_a_damaged_cache() {
+        let (folder, adapter) = (tempfile::tempdir().unwrap(), Gpu::for_tests().adapter);
+        std::fs::write(folder.path().join(CACHE_FILE), "{ damaged").unwrap();
+        let (tuning, shapes) = (|| Tuning::by_trial(Some(folder.path())), Shape::FOR_HARDWARE);
+        let mut trial = Trial::among(shapes, &tuning(), &adapter);
+        trial.reject(shapes[1]);
+        // Neither a small round nor one in another world says anything about the first shape.
+        trial.record(shapes[0], 10, 9999, SHORTEST_ROUND);
+        trial.record(shapes[0], 90_000, 9999, SHORTEST_ROUND);
+        while trial.is_under_way() {
+            let shape = trial.shape().unwrap();
+            assert_ne!(shape, shapes[1]);
+            trial.record(shape, 5000, 8, Duration::from_millis(if shape == shapes[2] { 10 } else { 11 }));
+        }
+        assert_eq!((trial.shape(), tuning().remembered(&adapter)), (Some(shapes[2]), Some(shapes[2])));
+        let mut later = Trial::new(&tuning(), &adapter);
+        assert!(!later.is_under_way());
+        later.reject(shapes[2]);
+        assert_eq!((later.shape(), later.is_under_way()), (Some(shapes[0]), true));
+    }
+}

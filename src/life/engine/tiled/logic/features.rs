@@ -1,0 +1,104 @@
+//! What a rule's gates read: a few bits about the nine cells that tell apart all that the rule does.
+//!
+//! They are written once over any kind of [`Bits`]: single ones for the search, registers for the interpreter,
+//! and the wires of a graph for generated code.
+
+use std::ops::{BitAnd, BitOr, BitXor};
+
+use crate::life::world::{Neighbourhood, Rule};
+
+pub trait Bits: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> {}
+impl<B: Copy + BitAnd<Output = B> + BitOr<Output = B> + BitXor<Output = B>> Bits for B {}
+
+/// Three cells of a row from left to right, and their sum, which three rows of results share.
+#[derive(Clone, Copy)]
+pub struct Triple<B> {
+    cells: [B; 3],
+    sum: [B; 2],
+}
+
+impl<B: Bits> Triple<B> {
+    #[inline(always)]
+    pub fn new([left, middle, right]: [B; 3]) -> Self {
+        Self { cells: [left, middle, right], sum: add(left, right, middle) }
+    }
+}
+
+/// Feature 0 is always the middle cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Features {
+    /// The four digits of the sum of all nine.
+    Totalistic,
+    /// Those, and nine more that turning and mirroring leave alone. Together they tell all 51 classes apart.
+    Isotropic,
+    /// The six neighbours, among which are von Neumann's four, and the three digits of their sum.
+    Hexagonal,
+    /// The eight neighbours.
+    Cells,
+}
+
+impl Features {
+    /// The fewest that will do.
+    pub fn for_rule(rule: &Rule) -> Self {
+        match rule.neighbourhood() {
+            Neighbourhood::Hexagonal | Neighbourhood::VonNeumann => Self::Hexagonal,
+            Neighbourhood::Moore if rule.counts().is_some() => Self::Totalistic,
+            Neighbourhood::Moore if rule.is_isotropic() => Self::Isotropic,
+            Neighbourhood::Moore => Self::Cells,
+        }
+    }
+
+    pub fn count(self) -> usize {
+        [5, 14, 10, 9][self as usize]
+    }
+
+    /// Hands each to `give` in order, with its number. Compilers skip the work for those that it drops.
+    #[inline(always)]
+    pub fn compute<B: Bits>(self, [above, level, below]: [Triple<B>; 3], mut give: impl FnMut(usize, B)) {
+        let ([nw, n, ne], [w, middle, e], [sw, s, se]) = (above.cells, level.cells, below.cells);
+        // Written out, since a loop over an array is not always unrolled.
+        macro_rules! give {
+            ($($index:literal: $value:expr),*) => {{ $(give($index, $value);)* }};
+        }
+        give!(0: middle);
+        if matches!(self, Self::Totalistic | Self::Isotropic) {
+            let [ones, carry] = add(above.sum[0], level.sum[0], below.sum[0]);
+            let [twos, fours] = add(above.sum[1], level.sum[1], below.sum[1]);
+            give!(1: ones, 2: twos ^ carry, 3: fours ^ twos & carry, 4: fours & twos & carry);
+        }
+        match self {
+            Self::Totalistic => {}
+            Self::Isotropic => {
+                let (edges, corners) = (ring(n, e, s, w), ring(nw, ne, se, sw));
+                give!(5: edges[0], 6: edges[1], 7: edges[2], 8: corners[0], 9: corners[1], 10: corners[2]);
+                give!(
+                    // Whether an edge and a corner touch an odd number of times.
+                    11: n & (nw ^ ne) ^ s & (sw ^ se) ^ w & (nw ^ sw) ^ e & (ne ^ se),
+                    // Whether a corner has both its edges, and whether an edge has both its corners.
+                    12: n & (w & nw | e & ne) | s & (w & sw | e & se),
+                    13: nw & (n & ne | w & sw) | se & (e & ne | s & sw)
+                );
+            }
+            Self::Hexagonal => {
+                let (upper, lower) = (add(nw, n, w), add(e, s, se));
+                let [twos, fours] = add(upper[1], lower[1], upper[0] & lower[0]);
+                give!(1: n, 2: e, 3: s, 4: w, 5: nw, 6: se, 7: upper[0] ^ lower[0], 8: twos, 9: fours);
+            }
+            Self::Cells => give!(1: n, 2: e, 3: s, 4: w, 5: nw, 6: se, 7: ne, 8: sw),
+        }
+    }
+}
+
+/// The ones and the twos of the sum.
+#[inline(always)]
+fn add<B: Bits>(a: B, b: B, c: B) -> [B; 2] {
+    let odd = a ^ b;
+    [odd ^ c, odd & c | a & b]
+}
+
+/// Of four cells in a ring: whether an odd number live, whether two opposite ones do, and whether two
+/// adjacent ones alone do, or all.
+#[inline(always)]
+fn ring<B: Bits>(a: B, b: B, c: B, d: B) -> [B; 3] {
+    [a ^ c ^ (b ^ d), a & c | b & d, (a ^ c) & (b ^ d) | a & c & (b & d)]
+}

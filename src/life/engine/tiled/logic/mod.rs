@@ -1,0 +1,166 @@
+//! A rule as bitwise logic, which both back ends run on whole words of cells.
+//!
+//! Conway's rule and the other birth/survival rules have fixed circuits. Any other gets one of its own: fixed
+//! [`Features`] of the nine cells, and then a few gates of three inputs, which a search finds for the rule.
+
+mod features;
+mod graph;
+mod search;
+
+use std::sync::OnceLock;
+
+pub use features::{Features, Triple};
+#[cfg(target_arch = "x86_64")]
+pub use graph::INPUT_TABLES;
+pub use graph::{Graph, Node, Operator, Wire, look_up};
+
+use crate::life::world::{Arrangement, Rule};
+
+/// Bit `4a + 2b + c` of the table is the output for the inputs a, b and c.
+#[derive(Clone, Copy, Debug)]
+pub struct Gate {
+    /// Signals are numbered from the features on through the gates. These come before the gate's own.
+    pub inputs: [usize; 3],
+    /// In a circuit, the least that any order of the inputs gives, which leaves 80 of the 256.
+    pub table: u8,
+}
+
+impl Gate {
+    /// The same gate, with its inputs in each of their six orders.
+    pub fn in_every_order(self) -> impl Iterator<Item = Self> {
+        [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]].into_iter().map(
+            move |order: [usize; 3]| {
+                let old_row = |row: usize| {
+                    (0..3).map(|place| (row >> (2 - place) & 1) << (2 - order[place])).sum::<usize>()
+                };
+                let table = (0..8).map(|row| (self.table >> old_row(row) & 1) << row).sum();
+                Self { inputs: order.map(|old| self.inputs[old]), table }
+            },
+        )
+    }
+}
+
+/// Whether a cell lives, which is the output of the last gate.
+#[derive(Debug)]
+pub struct Circuit {
+    pub features: Features,
+    /// A bit for each feature that a gate reads.
+    pub features_used: u32,
+    pub gates: Vec<Gate>,
+}
+
+impl Circuit {
+    /// For the rows above, at and below a cell.
+    pub fn wire<'a>(&self, rows: [Triple<Wire<'a>>; 3]) -> Wire<'a> {
+        let mut signals = Vec::new();
+        self.features.compute(rows, |_, feature| signals.push(feature));
+        for gate in &self.gates {
+            signals.push(look_up(gate.table, gate.inputs.map(|input| signals[input])));
+        }
+        signals[signals.len() - 1]
+    }
+}
+
+pub enum Form {
+    Conway,
+    /// See [`sum_tables`].
+    Sums([u8; 3]),
+    Gates(Circuit),
+}
+
+const CONWAY_COUNTS: [u16; 2] = [1 << 3, 1 << 2 | 1 << 3];
+
+/// The search takes some milliseconds, so it waits until the rule is run.
+pub struct Logic {
+    /// The table that the circuits compute. It is the world's rule, except that B0 with a background that is
+    /// always alive has become the plain rule for the holes in it.
+    pub rule: Rule,
+    form: OnceLock<Form>,
+}
+
+impl Logic {
+    pub fn new(rule: Rule) -> Self {
+        let rule = if rule.alternates() { rule } else { rule.in_generation(false) };
+        Self { rule, form: OnceLock::new() }
+    }
+
+    /// Whether the circuits see the complement of the stored cells, `generations` after an even or an odd generation.
+    ///
+    /// A rule that alternates is stepped literally, with its flashing background. That takes one circuit where
+    /// its two rules would take two, and cells are inverted only where a pass loads or stores them.
+    #[inline]
+    pub fn is_inverted(&self, is_odd: bool, generations: usize) -> bool {
+        self.rule.alternates() && is_odd != (generations % 2 == 1)
+    }
+
+    #[inline]
+    pub fn form(&self) -> &Form {
+        self.form.get_or_init(|| match self.rule.plain_counts() {
+            Some(CONWAY_COUNTS) => Form::Conway,
+            Some(counts) => Form::Sums(sum_tables(counts)),
+            None => Form::Gates(search::circuit(&self.rule)),
+        })
+    }
+}
+
+/// A plain birth/survival rule as three truth tables for circuits that sum all nine cells. Bit `4 * cell + sum % 4`
+/// of the first is the outcome for the sums 0 to 3; the others say where that flips for the sums 4 to 7, and 8 and 9.
+fn sum_tables(masks: [u16; 2]) -> [u8; 3] {
+    let next = |alive: bool, neighbours: u32| masks[usize::from(alive)] >> neighbours & 1 == 1;
+    let flips_high = |alive| next(alive, 8) ^ next(alive, 0);
+    let lives = |alive: bool, sum: u32| match sum.checked_sub(alive.into()) {
+        Some(neighbours) => next(alive, neighbours),
+        // A live cell never has a sum of 0, so this entry serves the sum of 8 alone.
+        None => next(true, 7) ^ flips_high(true),
+    };
+    let table = |first_sum: u32| -> u8 {
+        (0..8).map(|index| u8::from(lives(index >= 4, first_sum + index % 4)) << index).sum()
+    };
+    [table(0), table(0) ^ table(4), u8::from(flips_high(false)) * 0x0f + u8::from(flips_high(true)) * 0xf0]
+}
+
+/// The features of one arrangement, a bit each.
+fn features_of(features: Features, cells: Arrangement) -> u32 {
+    let row = |shift: u32| Triple::new([2, 1, 0].map(|bit| cells >> (shift + bit) & 1 == 1));
+    let mut bits = 0;
+    features.compute([row(6), row(3), row(0)], |index, is_set| bits |= u32::from(is_set) << index);
+    bits
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::life::world::reference::{any_two_state_rule, rule, seeded};
+
+    fn output(circuit: &Circuit, cells: Arrangement) -> bool {
+        let features = features_of(circuit.features, cells) & circuit.features_used;
+        let mut signals: Vec<_> = (0..circuit.features.count()).map(|index| features >> index & 1).collect();
+        for Gate { inputs: [a, b, c], table } in circuit.gates.iter().copied() {
+            signals.push(u32::from(table) >> (4 * signals[a] + 2 * signals[b] + signals[c]) & 1);
+        }
+        signals.last() == Some(&1)
+    }
+
+    proptest! {
+        #![proptest_config(seeded(48))]
+
+        #[test]
+        fn a_circuit_gives_the_whole_table(rule in any_two_state_rule()) {
+            let circuit = search::circuit(&rule);
+            prop_assert!((0..512).all(|cells| output(&circuit, cells) == rule.next(cells)));
+        }
+    }
+
+    #[test]
+    fn rules_in_use_take_few_gates() {
+        for (name, most) in
+            [("B/S", 1), ("B012345678/S012345678", 1), ("/2/3", 2), ("345/2/4", 3), ("tlife", 5)]
+        {
+            let (rule, circuit) = (rule(name), search::circuit(&rule(name)));
+            assert!(circuit.gates.len() <= most, "{name}: {circuit:?}");
+            assert!((0..512).all(|cells| output(&circuit, cells) == rule.next(cells)), "{name}");
+        }
+    }
+}

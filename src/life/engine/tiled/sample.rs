@@ -1,0 +1,97 @@
+//! Finding the tiles in a picture, and drawing from so far away that their counts are enough.
+
+use super::Tiled;
+use super::area::Area;
+use super::map::{Slot, TileMap};
+use super::store::{Counted, PATCH_SIDE, Report, TileInView, TilesInView};
+use crate::life::engine::fault::Fault;
+use crate::life::engine::sample::{Sample, SampleArea, Texels};
+use crate::life::world::{Rect, Size, Spot, Transform};
+
+/// From here on a texel is as large as any tile.
+pub const FAR_LEVEL: u32 = 9;
+
+impl Tiled {
+    pub(super) fn picture(&mut self, area: SampleArea) -> Result<Sample, Fault> {
+        let shown = self.uncrowded(area);
+        if area.level >= FAR_LEVEL {
+            self.catch_up()?;
+            return Ok(Sample {
+                area,
+                texels: Texels::InMemory(shade_from_afar(
+                    &self.map,
+                    &|slot| self.activity.report(slot),
+                    shown,
+                )),
+            });
+        }
+        let (map, activity, is_steady) = (&self.map, &self.activity, self.steady.is_some());
+        let live = |slot| if is_steady { map.inside(slot) } else { activity.report(slot).live };
+        let list = |part| tiles_in_view(map, &live, part);
+        let tiles =
+            TilesInView { list: &list, version: is_steady.then_some(map.version), counted: Counted::Live };
+        Ok(Sample { area, texels: self.store.sample(shown, &tiles)? })
+    }
+
+    /// Without its copies, if those are too many to draw.
+    pub(super) fn uncrowded(&self, area: SampleArea) -> SampleArea {
+        let is_crowded = self.map.topology.copies_under(area.cells()) > SampleArea::MAX_COPIES;
+        SampleArea { repeats: area.repeats && !is_crowded, ..area }
+    }
+}
+
+pub fn tiles_in_view(map: &TileMap, live: &impl Fn(Slot) -> Area, area: SampleArea) -> Vec<TileInView> {
+    let corner = area.cells().top_left();
+    let in_view = |(slot, area, to_copy): (Slot, Area, Transform)| TileInView {
+        slot,
+        area,
+        to_view: to_copy.counted_from(map.corner(slot)).moved(-corner.col, -corner.row),
+    };
+    showing(map, live, area).map(in_view).collect()
+}
+
+/// Each occupied tile in a picture: its `live` part that may show, and the way from the world to there.
+pub fn showing(
+    map: &TileMap,
+    live: &impl Fn(Slot) -> Area,
+    area: SampleArea,
+) -> impl Iterator<Item = (Slot, Area, Transform)> {
+    // A copy's squares need not line up with the texels, so one may count that is mostly outside.
+    let seen = area.cells().grown((1 << area.level.min(FAR_LEVEL)).min(PATCH_SIDE as i64));
+    let seen = if area.repeats { Some(seen) } else { seen.intersection(map.topology.extent()) };
+    seen.into_iter().flat_map(|seen| map.topology.pieces(seen)).flat_map(move |piece| {
+        map.under(piece.rect).filter_map(move |slot| {
+            let part = live(slot).intersection(Area::of(piece.rect, map.corner(slot)));
+            (!part.is_empty()).then_some((slot, part, piece.to_copy))
+        })
+    })
+}
+
+/// A tile's population is shared out evenly over the bounds of its cells.
+pub fn shade_from_afar(map: &TileMap, report_of: &impl Fn(Slot) -> Report, area: SampleArea) -> Vec<u8> {
+    let mut counts = vec![0f32; area.texel_count()];
+    let (level, side) = (area.level, 1i64 << area.level);
+    for (slot, part, to_copy) in showing(map, &|slot| report_of(slot).live, area) {
+        let report = report_of(slot);
+        let density = report.population as f32 / report.live.rect(Spot::ORIGIN).size.area() as f32;
+        let cells = to_copy.rect(part.rect(map.corner(slot)));
+        for row in cells.row >> level..=(cells.bottom() - 1) >> level {
+            for col in cells.col >> level..=(cells.right() - 1) >> level {
+                let (x, y) = (col - area.col, row - area.row);
+                let texel =
+                    Rect { col: col << level, row: row << level, size: Size { width: side, height: side } };
+                if let Some(shared) = cells.intersection(texel)
+                    && (0..area.width.into()).contains(&x)
+                    && (0..area.height.into()).contains(&y)
+                {
+                    counts[y as usize * area.width as usize + x as usize] +=
+                        density * shared.size.area() as f32;
+                }
+            }
+        }
+    }
+    let per_cell = 255.0 / (side as f64).powi(2);
+    // Adding almost one rounds up, without a call for each texel.
+    let shade = |count: f32| ((f64::from(count) * per_cell + 0.999) as u8).max(u8::from(count > 0.0));
+    counts.into_iter().map(shade).collect()
+}

@@ -1,0 +1,79 @@
+//! A picture of a scene, made by running it in a small world on one core.
+
+use serde::Deserialize;
+
+use super::{ASPECT, Scene, screen_shaped};
+use crate::life::engine::{Algorithm, Backend, BackendChoice, Engine, Fill, PasteMode};
+use crate::life::pattern::Shades;
+use crate::life::store::Thumbnail;
+use crate::life::world::{Cells, Density, Size, Soup, Spot, Topology, World};
+use crate::shared::text::Message;
+
+const SEED: u64 = 1;
+/// In pixels.
+const WIDEST: u32 = 512;
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Framing {
+    generation: u64,
+    /// The cells across the picture, and across the torus. With none, it shows the whole pattern.
+    width: Option<i64>,
+    /// In place of the scene's density, where that would leave so small a world empty.
+    soup: Option<f64>,
+}
+
+pub struct Preview {
+    pub picture: Thumbnail,
+    /// For each pixel, whether it differs from two generations before.
+    pub is_changing: Vec<bool>,
+    /// Under Generations, the state of a cell under each pixel. Else empty.
+    pub states: Vec<u8>,
+}
+
+impl Scene {
+    pub fn preview(&self) -> Result<Preview, Message> {
+        let Framing { generation, width, soup } = self.preview;
+        let size = width.map(screen_shaped);
+        let topology = self.torus.and(size).map_or(Topology::PLANE, Topology::torus);
+        let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None)?;
+        let backend = Backend {
+            algorithm: Some(if self.hashlife { Algorithm::HashLife } else { Algorithm::Tiles }),
+            ..backend
+        };
+        let mut engine = Engine::new(World { topology, rule: self.rule() }, &backend)?;
+        if let Some(density) = soup.or(self.soup) {
+            let soup = Soup { density: Density::new(density), seed: SEED };
+            engine.fill(topology.extent(), Fill::Soup(soup))?;
+        }
+        if let Some(pattern) = self.pattern(SEED) {
+            let rect = topology.extent().centred(pattern.cells.size());
+            engine.paste_content(&pattern.cells, rect.col, rect.row, PasteMode::Copy)?;
+        }
+        engine.advance(generation - 2)?;
+        let area = match size {
+            Some(size) => topology.extent().centred(size),
+            None => {
+                let live = engine.bounds()?.unwrap_or(Spot::ORIGIN.rect());
+                let width = (live.size.width as f64).max(live.size.height as f64 * ASPECT);
+                live.centred(screen_shaped((width * 1.08) as i64))
+            }
+        };
+        let before = Shades::of(topology, area, WIDEST, &mut engine.supply())?.levels();
+        engine.advance(2)?;
+        let picture = Thumbnail::from(&Shades::of(topology, area, WIDEST, &mut engine.supply())?);
+        let is_changing = before.iter().zip(&picture.levels).map(|(before, now)| before != now).collect();
+        let states = match self.rule().has_dying_states() {
+            true => states_under(picture.size, &engine.read(area)?),
+            false => Vec::new(),
+        };
+        Ok(Preview { picture, is_changing, states })
+    }
+}
+
+fn states_under(pixels: Size, cells: &Cells) -> Vec<u8> {
+    let scale = cells.size().width / pixels.width;
+    let spots = (0..pixels.height)
+        .flat_map(|row| (0..pixels.width).map(move |col| Spot { col: col * scale, row: row * scale }));
+    spots.map(|spot| cells.state(spot)).collect()
+}

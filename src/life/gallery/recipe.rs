@@ -1,0 +1,91 @@
+//! A scene's starting cells: small patterns and random cells, repeated around the middle.
+
+use serde::Deserialize;
+
+use crate::life::pattern::{Pattern, library};
+use crate::life::world::tree::{Combine, Tree};
+use crate::life::world::{BLOCK_SIDE, BlockAt, Cells, Density, Rect, Size, Soup, Spot, low_bits};
+use crate::shared::text::Language;
+
+/// No part reaches further from the middle, in cells.
+const REACH: i64 = 1 << 30;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    parts: Vec<Part>,
+    symmetry: Option<Symmetry>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(untagged, deny_unknown_fields)]
+enum Part {
+    /// The id of a pattern in the library, or else RLE. `at` is the column and the row of its top left.
+    Pattern { pattern: String, at: [i64; 2] },
+    /// An eighth of a random disc, which [`Symmetry::Mirrors`] makes whole.
+    Wedge { radius: i64, density: f64 },
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Symmetry {
+    /// Four quarter turns.
+    Turns,
+    /// Those and their mirror images.
+    Mirrors,
+}
+
+impl Recipe {
+    /// The rectangle starts at (0, 0), and has the recipe's middle as its own.
+    pub fn cells(&self, seed: u64) -> Cells {
+        let mut parts = Cells::over(Spot::ORIGIN.rect().grown(REACH));
+        for part in &self.parts {
+            match *part {
+                Part::Pattern { ref pattern, at: [col, row] } => {
+                    parts.overlay(&small_pattern(pattern), col, row)
+                }
+                Part::Wedge { radius, density } => {
+                    add_wedge(&mut parts, radius, Soup { density: Density::new(density), seed });
+                }
+            }
+        }
+        let live = parts.bounds().unwrap_or(Spot::ORIGIN.rect());
+        let reach = [-live.col, -live.row, live.right(), live.bottom()].into_iter().fold(0, i64::max);
+        let mut cells = parts.cropped(Spot::ORIGIN.rect().grown(reach));
+        if let Some(Symmetry::Mirrors) = self.symmetry {
+            cells.overlay(&cells.flipped_left_right(), 0, 0);
+        }
+        if self.symmetry.is_some() {
+            cells.overlay(&cells.rotated_clockwise(), 0, 0);
+            cells.overlay(&cells.flipped_left_right().flipped_top_bottom(), 0, 0);
+        }
+        cells
+    }
+}
+
+pub fn line(length: i64) -> Pattern {
+    let (mut tree, rect) = (Tree::default(), Spot::ORIGIN.rect().centred(Size { width: length, height: 1 }));
+    tree.fill(rect, Combine::Or).expect("the built-in scenes are valid");
+    Pattern::of_tree(tree)
+}
+
+fn small_pattern(id_or_rle: &str) -> Cells {
+    let pattern = match library::entries().iter().find(|entry| entry.id == id_or_rle) {
+        Some(entry) => entry.pattern(Language::English),
+        None => Pattern::read(id_or_rle.as_bytes(), "scene", None).expect("the built-in scenes are valid"),
+    };
+    pattern.cells.flattened().expect("it is no tree").into_owned()
+}
+
+/// The cells of `soup` within `radius` of the origin, from the row of the origin down to the diagonal.
+fn add_wedge(cells: &mut Cells, radius: i64, soup: Soup) {
+    let (rows, cols) = Rect::spanning(Spot::ORIGIN, Spot { col: radius, row: radius }).block_ranges();
+    for at in rows.flat_map(|row| (row..cols.end).map(move |col| BlockAt { row, col })) {
+        let (mut block, corner) = (soup.block(at), at.top_left());
+        let left_of = |col: i64| low_bits((col - corner.col).clamp(0, BLOCK_SIDE));
+        for (word, row) in block.iter_mut().zip(corner.row..) {
+            *word &= left_of((radius * radius - row * row).max(0).isqrt()) & !left_of(row);
+        }
+        cells.add_block(at, &block);
+    }
+}

@@ -1,0 +1,54 @@
+use super::*;
+use crate::life::engine::{Backend, BackendChoice};
+use crate::life::world::Cells;
+use crate::shared::text::Language;
+
+#[test]
+fn every_scene_has_words_a_script_and_a_picture() {
+    assert!(scenes().len() >= 10);
+    for scene in scenes() {
+        let id = &scene.id;
+        for text in [scene.title(), scene.what_to_look_for()] {
+            assert_ne!(text.text(Language::English), text.key());
+        }
+        let times: Vec<f64> = scene.script.0.iter().map(|shot| shot.at).collect();
+        assert!(times.len() >= 2 && times[0] == 0.0 && times.is_sorted_by(|one, next| one < next), "{id}");
+        assert!(scene.soup.is_some() != scene.pattern(0).is_some(), "{id} needs a soup, cells or a line");
+        assert!(scene.soup.is_none() || scene.torus.is_some(), "{id} would fill the plane");
+        let Preview { picture, is_changing, .. } = scene.preview().unwrap();
+        let lit = picture.levels.iter().filter(|level| **level > 0).count();
+        assert!(lit > picture.levels.len() / 100, "{id} shows nothing");
+        // A pixel of the line's picture is billions of cells wide, so two generations leave it as it is.
+        assert_eq!(is_changing.contains(&true), scene.line.is_none(), "{id}");
+    }
+}
+
+#[test]
+fn a_world_is_as_large_as_the_rate_and_the_memory_allow() {
+    let width = |cell_updates_per_second, bytes| {
+        Capacity { cell_updates_per_second, bytes }.size_for(81_920, 30.0).width
+    };
+    assert_eq!(width(30e12, 4 << 30), 81_920);
+    assert_eq!(width(30e12, 64 << 20), 20_480);
+    assert_eq!(width(15e9, 4 << 30), 16_384);
+    assert_eq!(width(0.0, 0), 1024);
+}
+
+#[test]
+fn the_measured_capacity_keeps_within_the_users_limit() {
+    let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).unwrap();
+    let capacity = Capacity::measure(&Backend { memory_limit: Some(1 << 20), ..backend }).unwrap();
+    assert!(capacity.cell_updates_per_second > 0.0 && capacity.bytes <= 1 << 20);
+}
+
+#[test]
+fn recipes_have_their_symmetry() {
+    let cells = |text: &str| -> Cells { toml::from_str::<Recipe>(text).unwrap().cells(7) };
+    let gliders = cells("symmetry = 'turns'\nparts = [{ pattern = 'glider', at = [10, -70] }]");
+    assert_eq!((gliders.population(), gliders.rotated_clockwise()), (20, gliders.clone()));
+    assert_ne!(gliders.flipped_left_right(), gliders);
+    let disc = cells("symmetry = 'mirrors'\nparts = [{ radius = 100, density = 0.5 }]");
+    assert_eq!([disc.rotated_clockwise(), disc.flipped_left_right()], [disc.clone(), disc.clone()]);
+    // Half of a circle's 31,416 cells.
+    assert!((14_500..17_000).contains(&disc.population()));
+}

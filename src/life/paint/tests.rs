@@ -1,0 +1,115 @@
+use glam::DVec2;
+
+use super::*;
+use crate::life::engine::{Engine, PasteMode};
+use crate::life::pattern::library;
+use crate::life::world::{Density, Rule, reference};
+
+fn solid(diameter: i64) -> Paint {
+    let within = Topology::PLANE.extent();
+    Paint { diameter, state: 1, spray: None, grid: Grid::Squares, mirrors: Vec::new(), within }
+}
+
+fn line(from: [i64; 2], to: [i64; 2]) -> [Mark; 2] {
+    let [from, to] = [from, to].map(|[col, row]| Spot { col, row });
+    [Mark::Sweep { from, to: from }, Mark::Sweep { from, to }]
+}
+
+fn world(suffix: &str) -> Topology {
+    Topology::from_suffix(suffix).unwrap().unwrap_or(Topology::PLANE)
+}
+
+fn population(paint: &Paint, suffix: &str, from: [i64; 2], to: [i64; 2]) -> u64 {
+    paint.patches(&line(from, to), world(suffix)).iter().map(Cells::population).sum()
+}
+
+#[test]
+fn a_line_has_one_cell_for_each_step_also_across_seams() {
+    assert_eq!(population(&solid(1), "T4000", [-1500, 700], [1500, -333]), 3001);
+    assert_eq!(population(&solid(1), "T10", [0, 0], [29, 4]), 30);
+    assert_eq!(population(&solid(1), "", [1 << 60, -700], [(1 << 60) + 2000, 33]), 2001);
+}
+
+#[test]
+fn a_line_across_any_seam_shows_where_it_was_drawn() {
+    for suffix in ["T20+3,16", "K20*,16", "K20,16*+1", "C20,16", "S20"] {
+        let patches = solid(1).patches(&line([15, -4], [23, 4]), world(suffix));
+        let shows =
+            |step: i64| patches[0].get(world(suffix).fold(Spot { col: 15 + step, row: step - 4 }).unwrap());
+        assert!((0..9).all(shows), "{suffix}");
+    }
+}
+
+#[test]
+fn the_brush_stops_at_a_dead_edge_and_at_that_of_a_world_shown_alone() {
+    assert_eq!(population(&Paint { within: world("T40").extent(), ..solid(1) }, "T40", [35, 5], [44, 5]), 5);
+    assert_eq!(population(&solid(1), "P40", [35, 5], [44, 5]), 5);
+}
+
+#[test]
+fn brushes_are_round_on_both_grids_and_leave_no_gaps() {
+    let dab = |grid, diameter| population(&Paint { grid, ..solid(diameter) }, "T400", [0, 0], [0, 0]);
+    assert_eq!([1, 2, 3, 5].map(|diameter| dab(Grid::Squares, diameter)), [1, 4, 9, 21]);
+    assert_eq!([1, 2, 3, 5].map(|diameter| dab(Grid::Hexagons, diameter)), [1, 4, 7, 19]);
+    assert_eq!(population(&solid(33), "T300", [0, 0], [300, 0]), 300 * 33);
+}
+
+#[test]
+fn a_spray_is_no_thicker_where_it_crosses_itself_nor_striped_left_of_the_origin() {
+    let paint = Paint { spray: Some(Soup { density: Density::new(0.35), seed: 1 }), ..solid(129) };
+    let (there, back) = (line([-900, -70], [-100, -70]), line([-100, -70], [-900, -70]));
+    let cells = paint.cells(&[there, back].concat(), 0);
+    let share =
+        cells.population() as f64 / solid(129).cells(&line([-900, -70], [-100, -70]), 0).population() as f64;
+    assert!((0.34..0.36).contains(&share), "{share}");
+    let block = cells.square(Spot { col: -512, row: -100 });
+    assert!(block.windows(2).all(|pair| pair[0] != pair[1]));
+}
+
+#[test]
+fn mirrored_spray_is_symmetric_to_the_cell() {
+    for (mirror, images) in Mirror::ALL.into_iter().zip([1, 2, 4, 8]) {
+        let mirrors = mirror.transforms(world("T400").extent(), Grid::Squares);
+        let paint = Paint { spray: Some(Soup { density: Density::HALF, seed: 1 }), ..solid(17) };
+        let marks = line([20, 100], [50, 130]);
+        let cells = Paint { mirrors: mirrors.clone(), ..paint.clone() }.cells(&marks, 0);
+        assert_eq!(cells.population(), images * paint.cells(&marks, 0).population());
+        for spot in reference::spots(world("T400").extent().size).filter(|spot| cells.get(*spot)) {
+            assert!(mirrors.iter().all(|mirror| cells.get(mirror.spot(spot))));
+        }
+    }
+}
+
+#[test]
+fn a_coarse_picture_costs_by_the_screen() {
+    let cells = solid(1024).cells(&line([0, 0], [65536, 0]), 7);
+    assert_eq!(cells.bounds().unwrap().size, Size { width: 520, height: 8 });
+}
+
+fn stamp(id: &str) -> Stamp {
+    let entry = library::entries().iter().find(|entry| entry.id == id).unwrap();
+    let cells = entry.pattern(crate::shared::text::Language::English).cells.flattened().unwrap().into_owned();
+    Stamp::new(Arc::new(cells), Rule::CONWAY)
+}
+
+#[test]
+fn a_stream_of_gliders_flies_the_way_of_the_drag_without_a_crash() {
+    let stamp = stamp("glider");
+    for [col, row] in [[90, 80], [-200, 70], [30, -100], [-64, -64]] {
+        let marks: Vec<_> = stamp.row(Spot::ORIGIN, Spot { col, row }).collect();
+        let cells = solid(1).cells(&marks, 0);
+        let mut engine = Engine::apart(Rule::CONWAY, Size { width: 1, height: 1 }).unwrap();
+        engine.paste(&cells, 0, 0, PasteMode::Or).unwrap();
+        engine.advance(40).unwrap();
+        assert!(marks.len() >= 8);
+        assert_eq!(engine.population(), 5 * marks.len() as u64);
+        let moved = cells.bounds().unwrap().moved(10 * col.signum(), 10 * row.signum());
+        assert_eq!(engine.bounds().unwrap(), Some(moved));
+    }
+}
+
+#[test]
+fn a_pattern_that_stays_is_stamped_as_it_came() {
+    let stamp = stamp("r-pentomino");
+    assert_eq!(stamp.aimed(DVec2::NEG_X), &stamp.cells);
+}

@@ -1,0 +1,176 @@
+//! apgcodes, such as `xq4_153`, and the names that go with them.
+//!
+//! The prefix is `xs` and a still life's population, `xp` and an oscillator's period, or `xq` and a ship's. After
+//! the `_` come strips of five rows, joined by `z`. A column is a digit of base 32 with its top cell as the lowest
+//! bit; `w` is two blank columns, `x` three, and `y0` to `yz` are 4 to 39.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::draft::{Draft, excerpt, unexpected};
+use crate::life::world::{Cells, Size, Spot};
+use crate::shared::text::{Message, msg};
+
+const STRIP_ROWS: i64 = 5;
+const LONGEST_BLANK: usize = 39;
+/// In characters. It keeps the cells within a few megabytes.
+const LONGEST_CODE: usize = 1 << 16;
+
+/// The name that the Life community gave to the object with this code.
+pub fn name(code: &str) -> Option<&'static str> {
+    static NAMES: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| named().collect());
+    NAMES.get(code).copied()
+}
+
+/// Codes with their names.
+pub fn named() -> impl Iterator<Item = (&'static str, &'static str)> {
+    include_str!("../../../assets/object-names.tsv").lines().filter_map(|line| line.split_once('\t'))
+}
+
+/// What follows the `_`, for live cells that fill `size` from (0, 0).
+pub fn encode(size: Size, spots: impl Iterator<Item = Spot>) -> String {
+    let mut strips = vec![vec![0; size.width as usize]; (size.height as usize).div_ceil(STRIP_ROWS as usize)];
+    spots.for_each(|Spot { col, row }| {
+        strips[(row / STRIP_ROWS) as usize][col as usize] |= 1 << (row % STRIP_ROWS)
+    });
+    strips.iter().map(|columns| encode_strip(columns)).collect::<Vec<_>>().join("z")
+}
+
+fn encode_strip(columns: &[u8]) -> String {
+    let digit = |value: usize| char::from_digit(value as u32, 36);
+    let (mut text, mut blanks) = (String::new(), 0);
+    for column in columns {
+        while blanks > 0 && *column != 0 {
+            let count = blanks.min(LONGEST_BLANK);
+            match count {
+                1..=3 => text.push(['0', 'w', 'x'][count - 1]),
+                _ => text.extend(['y'].into_iter().chain(digit(count - 4))),
+            }
+            blanks -= count;
+        }
+        match column {
+            0 => blanks += 1,
+            _ => text.extend(digit((*column).into())),
+        }
+    }
+    text
+}
+
+/// Whether `line` is a code, alone or in the address of its page on Catagolue.
+pub fn is_code(line: &str) -> bool {
+    find(line).is_some()
+}
+
+/// The code, and the rule that follows it after a slash.
+fn find(line: &str) -> Option<(&str, Option<&str>)> {
+    let path =
+        line.split_once("/object/").filter(|_| line.starts_with("http")).map_or(line, |(_, path)| path);
+    let (code, rule) = path.split_once('/').map_or((path, None), |(code, rule)| (code, Some(rule)));
+    let (number, body) =
+        ["xs", "xp", "xq"].iter().find_map(|kind| code.strip_prefix(kind))?.split_once('_')?;
+    let is_word = !body.is_empty() && body.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    (is_word && number.parse::<u32>().is_ok()).then_some((code, rule.filter(|rule| !rule.is_empty())))
+}
+
+/// Reads a line of which [`is_code`] holds.
+pub(super) fn read(line: &str, draft: &mut Draft) -> Result<(), Message> {
+    let (code, rule) = find(line).ok_or_else(|| msg!("pattern-unknown", text = excerpt(line)))?;
+    rule.map_or(Ok(()), |rule| draft.set_rule(rule))?;
+    draft.cells.overlay(&decode(code)?, 0, 0);
+    draft.name_unless_named(name(code).unwrap_or(code));
+    Ok(())
+}
+
+/// The cells of a code, from (0, 0).
+pub fn decode(code: &str) -> Result<Cells, Message> {
+    if code.len() > LONGEST_CODE {
+        return Err(msg!("pattern-apgcode-too-long", limit = LONGEST_CODE));
+    }
+    let (prefix, body) = code.split_once('_').unwrap_or_default();
+    let (mut spots, mut start, mut size) = (Vec::new(), Spot::ORIGIN, Size::ONE_CELL);
+    let mut characters = body.chars();
+    while let Some(character) = characters.next() {
+        let value = |character: char| {
+            let value = character.to_digit(36).filter(|_| !character.is_ascii_uppercase());
+            value.map(i64::from).ok_or_else(|| unexpected(&character.to_string(), "apgcode"))
+        };
+        match character {
+            'w' => start.col += 2,
+            'x' => start.col += 3,
+            'y' => start.col += 4 + value(characters.next().ok_or(msg!("io-cut-short"))?)?,
+            'z' => start = Spot { col: 0, row: start.row + STRIP_ROWS },
+            _ => {
+                let column = value(character)?;
+                spots.extend(
+                    (0..STRIP_ROWS).filter(|row| column >> row & 1 == 1).map(|row| start.moved(0, row)),
+                );
+                start.col += 1;
+            }
+        }
+    }
+    let stated = prefix.strip_prefix("xs").and_then(|number| number.parse::<usize>().ok());
+    if let Some(stated) = stated.filter(|stated| *stated != spots.len()) {
+        return Err(msg!("pattern-apgcode-population", stated = stated, found = spots.len()));
+    }
+    spots.iter().for_each(|spot| size = size.rect().union(spot.rect()).size);
+    let mut cells = Cells::new(size);
+    spots.into_iter().for_each(|spot| cells.add_run(spot, 1));
+    Ok(cells)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::life::pattern::Pattern;
+    use crate::life::world::reference::{any_cells, drawn, seeded, spots};
+
+    fn read_text(text: &str) -> Result<Pattern, Message> {
+        Pattern::read(text.as_bytes(), "clipboard", None)
+    }
+
+    #[test]
+    fn a_code_opens_as_a_named_pattern() {
+        let glider = drawn("OOO ..O .O.");
+        for text in ["xq4_153", "\u{feff} xq4_153\r\n", "Look at this:\n```\nxq4_153\n```"] {
+            let pattern = read_text(text).unwrap();
+            assert_eq!((pattern.cells, pattern.about.name), (glider.clone().into(), Some("Glider".into())));
+        }
+        let page = read_text("https://catagolue.hatsya.com/object/xq4_153/b36s23").unwrap();
+        assert_eq!((page.cells, page.rule), (glider.into(), "B36/S23".parse().ok()));
+    }
+
+    #[test]
+    fn a_code_above_another_pattern_is_only_its_title() {
+        assert_eq!(read_text("xq4_153\nx = 3, y = 1\n3o!").unwrap().cells, drawn("OOO").into());
+    }
+
+    #[test]
+    fn faulty_codes_are_refused_with_their_cause() {
+        let long = format!("xp2_{}", "7".repeat(LONGEST_CODE));
+        for (text, cause) in [
+            ("xs6_69", "has 4"),
+            ("xp2_7y", "ends too early"),
+            ("xp2_7E", "“E”"),
+            ("xq4_33_33", "“_”"),
+            ("xs4_33\nxp2_7", "one at a time"),
+            (&long, "limit of 65,536"),
+        ] {
+            let error = read_text(text).unwrap_err().to_string();
+            assert!(error.contains(cause), "{error}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(64))]
+
+        #[test]
+        fn codes_read_back(cells in any_cells(150)) {
+            let cells = cells.cropped(cells.bounds().unwrap_or(Spot::ORIGIN.rect()));
+            let body = encode(cells.size(), spots(cells.size()).filter(|spot| cells.get(*spot)));
+            prop_assert_eq!(decode(&format!("xp2_{body}")), Ok(cells));
+        }
+    }
+}

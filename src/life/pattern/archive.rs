@@ -1,0 +1,61 @@
+//! A ZIP archive with one pattern in it.
+
+use std::io::{Cursor, Read};
+
+use zip::ZipArchive;
+
+use super::draft::{Draft, excerpt};
+use super::input::read_whole;
+use crate::shared::memory;
+use crate::shared::text::{Message, msg};
+
+pub const SIGNATURE: &[u8] = b"PK\x03\x04";
+/// Starts each entry of the archive's directory, which takes about so many bytes once it is read.
+const ENTRY_SIGNATURE: &[u8] = b"PK\x01\x02";
+const BYTES_PER_ENTRY: u64 = 640;
+/// The second kind count only where there is none of the first, since they are mostly notes and illustrations.
+const EXTENSIONS: [&[&str]; 2] = [
+    &["rle", "mc", "lif", "life", "cells", "mcl", "gz"],
+    &["txt", "csv", "png", "gif", "bmp", "jpg", "jpeg"],
+];
+const SCRIPTS: &[&str] = &["lua", "py", "pl"];
+
+/// Hands that pattern's bytes to `read`.
+pub fn read<E: From<Message>>(
+    stream: impl Read,
+    draft: &mut Draft,
+    read: impl FnOnce(&mut dyn Read, &mut Draft) -> Result<(), E>,
+) -> Result<(), E> {
+    let damaged = |error: zip::result::ZipError| msg!("pattern-zip-damaged", cause = error.to_string());
+    let bytes = read_whole(stream)?;
+    let entries = memchr::memmem::find_iter(&bytes, ENTRY_SIGNATURE).count() as u64;
+    memory::check(0, entries * BYTES_PER_ENTRY).map_err(Message::from)?;
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    let names: Vec<_> = archive.file_names().map(String::from).collect();
+    let with = |extensions: &[&str]| -> Vec<&String> {
+        // A Mac adds a hidden twin of each file.
+        let shown =
+            names.iter().filter(|name| !name.rsplit('/').next().is_some_and(|file| file.starts_with('.')));
+        shown
+            .filter(|name| {
+                name.rsplit_once('.')
+                    .is_some_and(|(_, end)| extensions.contains(&end.to_lowercase().as_str()))
+            })
+            .collect()
+    };
+    let name = match EXTENSIONS.into_iter().map(with).find(|found| !found.is_empty()).as_deref() {
+        Some(&[name]) => name,
+        Some(several) => {
+            return Err(
+                msg!("pattern-zip-several", count = several.len(), first = excerpt(several[0])).into()
+            );
+        }
+        None => return Err(msg!("pattern-zip-none").into()),
+    };
+    if let Some(script) = with(SCRIPTS).first() {
+        draft.notice(msg!("pattern-zip-script", script = excerpt(script)));
+    }
+    let mut file = archive.by_name(name).map_err(damaged)?;
+    draft.limits.check_bytes(file.size())?;
+    read(&mut file, draft)
+}

@@ -1,0 +1,236 @@
+//! Finds a pattern in a text by its content, and hands over to the reader of its format. The text may be a whole
+//! post, so what is only like a pattern counts only if nothing better follows, and what is left out is said.
+
+use super::draft::{Draft, coordinates, excerpt};
+use super::legend::Legend;
+use super::lines::{Line, Lines, MOST_AHEAD};
+use super::{apgcode, cell_list, diagram, grid, life_1x, link, macrocell, mcell, rle, rle_header};
+use crate::shared::text::{Message, msg};
+
+const RULE_FILE_MARKS: [&str; 5] = ["@RULE", "@TABLE", "@TREE", "n_states:", "num_states="];
+
+/// A reader starts at the current line.
+type Reader = fn(&mut Lines, &mut Draft) -> Result<(), Message>;
+
+/// What has been passed over on the way to a pattern.
+#[derive(Default)]
+struct Preface {
+    /// With the number of its line: why the text is no pattern, should none follow.
+    complaint: Option<(u64, Message)>,
+    /// Whether that is a header which could not be read.
+    has_bad_header: bool,
+    has_block_mark: bool,
+    /// What counts only if nothing else follows, since it may be a title or a reference: lines with an apgcode,
+    /// a pattern in a link, or one that has slipped into a comment's line.
+    apgcodes: Vec<(u64, String)>,
+    embedded: Vec<String>,
+    /// Whether there was a `!` line, as at the start of a plaintext file.
+    has_remark: bool,
+    /// Whether a heading says that pairs of coordinates have the row first.
+    has_rows_first: bool,
+    lead_in: cell_list::LeadIn,
+}
+
+pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
+    let mut preface = Preface::default();
+    let Some(reader) = preface.find_reader(lines, draft)? else {
+        return preface.read_last_resort(lines, draft);
+    };
+    read_with(reader, lines, draft)
+}
+
+fn read_with(reader: Reader, lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
+    // The rule says how many states the cells may have. An unknown one is an error only if the pattern turns out
+    // to have none of its own, which the draft finds when it is finished.
+    draft.use_clues().unwrap_or_default();
+    reader(lines, draft)
+}
+
+impl Preface {
+    fn find_reader(&mut self, lines: &mut Lines, draft: &mut Draft) -> Result<Option<Reader>, Message> {
+        let mut prose_lines = 0;
+        while prose_lines <= MOST_AHEAD.0 && lines.advance()? {
+            if let Some(reader) = by_header(lines.text()) {
+                draft.clues.add_prose(lines.text());
+                return Ok(Some(reader));
+            }
+            if RULE_FILE_MARKS.iter().any(|mark| lines.text().starts_with(mark)) {
+                return Err(msg!("pattern-rule-file"));
+            }
+            if let Some(reader) = self.by_cells(lines, draft)? {
+                draft.clues.add_prose(lines.text());
+                return match self.complaint.take_if(|_| self.has_bad_header) {
+                    Some((number, complaint)) => Err(complaint).inspect_err(|_| lines.number = number),
+                    None => Ok(Some(reader)),
+                };
+            }
+            let line = lines.text();
+            self.has_rows_first |= cell_list::names_rows_first(line);
+            if self.embedded.len() < 2 {
+                let slipped = line.contains('!')
+                    && rle_header::find(line).is_some_and(|header| header.items.contains('!'));
+                self.embedded
+                    .extend(link::pattern_in(line).or_else(|| slipped.then(|| line.replacen('#', "", 1))));
+            }
+            if let Some(remark) = line.strip_prefix('!') {
+                self.has_remark = true;
+                draft.take_remark(remark)?;
+            } else if draft.take_aside(line)? {
+                self.has_block_mark |= life_1x::block_mark(line).is_some();
+            } else if line.contains(|c: char| c.is_control() && !c.is_whitespace() && c != '\x1b') {
+                self.complaint = Some((0, msg!("pattern-not-text")));
+                break;
+            } else {
+                self.note_prose(line, lines.number);
+                draft.clues.add_prose(line);
+                prose_lines += 1;
+            }
+        }
+        Ok(None)
+    }
+
+    fn note_prose(&mut self, line: &str, number: u64) {
+        self.lead_in.add(line, number);
+        if self.apgcodes.len() < 2 && apgcode::is_code(line) {
+            self.apgcodes.push((number, line.to_owned()));
+        }
+        let is_header = rle_header::field(line).is_some_and(|(key, _)| key.eq_ignore_ascii_case("x"));
+        if is_header && !self.has_bad_header {
+            self.complaint = Some((number, msg!("pattern-header", text = excerpt(line))));
+            self.has_bad_header = true;
+        }
+        self.complaint.get_or_insert_with(|| (number, msg!("pattern-unknown", text = excerpt(line))));
+    }
+
+    fn by_cells(&self, lines: &mut Lines, draft: &mut Draft) -> Result<Option<Reader>, Message> {
+        let line = lines.text();
+        let after_prose = self.complaint.is_some();
+        if self.has_block_mark && !after_prose && Legend::Usual.is_row(line) && !line.starts_with('#') {
+            return Ok(Some(life_1x::read_blocks));
+        }
+        let is_comment = line.starts_with(['#', '!']);
+        if line.is_empty() || is_comment && !Legend::Usual.is_row(line) && !grid::starts_with_error(line) {
+            return Ok(None);
+        }
+        lines.look_ahead()?;
+        let line = lines.text();
+        if lines.upcoming().map(Line::text).any(starts_pattern) {
+            // Cells before a header are mostly an illustration of it, but not in a plaintext file.
+            if !after_prose && self.has_remark && diagram::starts_at(lines, false) {
+                return Ok(Some(diagram::read));
+            }
+            let is_drawing = || diagram::starts_at(lines, true) && !line.starts_with('#');
+            let is_table = || cell_list::starts_at(lines, true) || grid::starts_at(lines, true);
+            let has_items = rle::body_after_words(line).is_some_and(|body| body.contains('!'));
+            if has_items && !line.contains("://") || !after_prose && (is_drawing() || is_table()) {
+                draft.notice(msg!("pattern-passed-over"));
+            }
+            return Ok(None);
+        }
+        Ok(if diagram::starts_at(lines, after_prose) {
+            Some(diagram::read)
+        } else if self.has_remark && !after_prose && diagram::has_only_zeros(lines) {
+            // Under a plaintext heading, this is a block or a line with 0 typed for O, and no empty grid.
+            Some(diagram::read_zeros_as_alive)
+        } else if cell_list::starts_at(lines, after_prose) {
+            if let Some((number, slip)) = self.lead_in.slip.clone() {
+                lines.number = number;
+                return Err(slip);
+            }
+            Some(if self.has_rows_first { cell_list::read_rows_first } else { cell_list::read_unmarked })
+        } else if grid::starts_at(lines, after_prose) {
+            Some(grid::read)
+        } else {
+            // After prose only unmistakable items count, or a stray word would become a pattern.
+            let is_in_link = line.contains("://");
+            (!after_prose && rle::is_body(line) || !is_in_link && rle::body_after_words(line).is_some())
+                .then_some(rle::read)
+        })
+    }
+
+    fn read_last_resort(mut self, lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
+        if let Some(text) = self.embedded.first() {
+            lines.number = 0;
+            if self.embedded.len() > 1 {
+                draft.notice(msg!("pattern-several"));
+            }
+            let mut inner = Lines::new(text.as_bytes());
+            if let Some(reader) = Self::default().find_reader(&mut inner, draft)? {
+                return read_with(reader, &mut inner, draft);
+            }
+        }
+        if let Some((number, code)) = self.apgcodes.pop() {
+            lines.number = number;
+            return if self.apgcodes.is_empty() {
+                apgcode::read(&code, draft)
+            } else {
+                Err(msg!("pattern-apgcode-several"))
+            };
+        }
+        let (number, complaint) = self.complaint.unwrap_or((0, msg!("pattern-empty")));
+        lines.number = number;
+        Err(complaint)
+    }
+}
+
+fn by_header(line: &str) -> Option<Reader> {
+    let life_version =
+        line.get(..5).filter(|tag| tag.eq_ignore_ascii_case("#life")).map(|_| line[5..].trim());
+    match life_version {
+        Some("1.05") => Some(life_1x::read_blocks),
+        Some("1.06") => Some(cell_list::read),
+        _ if line.starts_with("[M2]") => Some(macrocell::read),
+        _ if line.starts_with("#MCell") => Some(mcell::read),
+        _ if line.starts_with(['#', '!']) || link::pattern_in(line).is_some() => None,
+        _ => rle_header::find(line).map(|_| rle::read as Reader),
+    }
+}
+
+/// Whether `line` is the header of a pattern in any format.
+pub fn starts_pattern(line: &str) -> bool {
+    // Readers ask this of every line, and most lines are quickly ruled out.
+    (line.starts_with(['#', '[']) || line.contains('=')) && by_header(line).is_some()
+}
+
+/// Passes over the rest of the text, which is another pattern. Reading on checks gzip's checksum.
+pub fn skip_second_pattern(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
+    draft.notice(msg!("pattern-several"));
+    while lines.advance()? {}
+    Ok(())
+}
+
+/// Keeps what follows a pattern as comments, since old collections describe it there. `first_line` is what is
+/// left of the current line.
+pub fn read_afterword(first_line: &str, lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
+    let earlier_clues = draft.clues.clone();
+    let mut line = first_line.trim();
+    // How many lines in a row have looked like cells.
+    let mut rows = 0;
+    let mut is_comment = !line.is_empty();
+    loop {
+        let is_drawn = [Legend::Usual, Legend::Digit('0'), Legend::Counted]
+            .into_iter()
+            .any(|legend| legend.is_row(line) && legend.has_dead_and_alive(line));
+        let is_row = is_drawn || grid::is_row(line) || coordinates(line).is_some();
+        rows = if is_row { rows + 1 } else { 0 };
+        let has_items = || rle::body_after_words(line).is_some() || link::pattern_in(line).is_some();
+        let is_header = starts_pattern(line) || line.starts_with("!Name:");
+        if rows > 1 || is_header || !line.starts_with('#') && has_items() {
+            // What was said since the end of the first pattern may be about the second.
+            draft.clues = earlier_clues;
+            return skip_second_pattern(lines, draft);
+        }
+        if is_comment {
+            draft.comment(line.strip_prefix("#C").unwrap_or(line).trim());
+        }
+        if !lines.advance()? {
+            break;
+        }
+        line = lines.text();
+        is_comment = !lines.current.is_fence();
+    }
+    if earlier_clues.rule().is_some() {
+        draft.clues = earlier_clues;
+    }
+    Ok(())
+}

@@ -1,0 +1,199 @@
+//! The quick way to fill [`Cells`] row by row from (0, 0), within the limits.
+//!
+//! Until the end only live words are kept, and long runs are only counted. So a short file that asks for
+//! too many blocks is refused before it has cost much.
+
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
+
+use super::limits::{Limits, MAX_SPAN, too_wide};
+use crate::life::world::{BLOCK_SIDE, BlockAt, Cells, EMPTY_BLOCK, low_bits, planes_of};
+use crate::shared::text::Message;
+
+const SIDE: u64 = BLOCK_SIDE as u64;
+const HINTS: usize = 4096;
+
+/// Blocks side by side, in which the lines with a bit in `lines` are all alive.
+struct Bar {
+    row: i64,
+    cols: Range<i64>,
+    lines: u64,
+}
+
+/// A block without its dead lines.
+struct Packed {
+    at: BlockAt,
+    /// A bit for each line that is in `words`.
+    lines: u64,
+    words: Vec<u64>,
+}
+
+pub struct RowFiller {
+    /// The current row of blocks.
+    row: i64,
+    /// The bit of the current line within them.
+    line_bit: u64,
+    blocks: Vec<Packed>,
+    /// From a column in the current row of blocks to its place in `blocks`.
+    places: HashMap<i64, usize>,
+    /// The place last found for a column, modulo the length. It spares nearly all the hashing.
+    hints: Box<[usize; HINTS]>,
+    /// A bit here marks a line whose words turn all alive, or stop being so, at this column of blocks.
+    full_edges: BTreeMap<i64, u64>,
+    bars: Vec<Bar>,
+    /// How many blocks only the bars have.
+    bar_blocks: u64,
+    limits: Limits,
+    /// How many planes share the limit.
+    planes: u64,
+}
+
+impl RowFiller {
+    pub fn new(limits: Limits) -> Self {
+        Self {
+            row: 0,
+            line_bit: 1,
+            blocks: Vec::new(),
+            places: HashMap::new(),
+            hints: Box::new([0; HINTS]),
+            full_edges: BTreeMap::new(),
+            bars: Vec::new(),
+            bar_blocks: 0,
+            limits,
+            planes: 1,
+        }
+    }
+
+    fn check_blocks(&self, blocks: u64) -> Result<(), Message> {
+        self.limits.check_blocks_to_come(blocks.saturating_mul(self.planes))
+    }
+
+    /// Makes `row` the one that cells are added to. It never goes back up.
+    pub fn go_to(&mut self, row: u64) -> Result<(), Message> {
+        if row >= MAX_SPAN {
+            return Err(too_wide());
+        }
+        if (row / SIDE) as i64 != self.row {
+            self.end_row_of_blocks()?;
+            self.row = (row / SIDE) as i64;
+        }
+        self.line_bit = 1 << (row % SIDE);
+        Ok(())
+    }
+
+    /// Adds the 64 cells from column `64 * col` on.
+    #[inline]
+    pub fn add_word(&mut self, col: i64, word: u64) -> Result<(), Message> {
+        if word == 0 {
+            return Ok(());
+        }
+        let at = BlockAt { row: self.row, col };
+        let place = match self.hints[col as usize % HINTS] {
+            hint if self.blocks.get(hint).is_some_and(|block| block.at == at) => hint,
+            _ => self.place_of(at)?,
+        };
+        let block = &mut self.blocks[place];
+        match block.words.last_mut() {
+            Some(last) if block.lines & self.line_bit != 0 => *last |= word,
+            _ => block.words.push(word),
+        }
+        block.lines |= self.line_bit;
+        Ok(())
+    }
+
+    #[cold]
+    fn place_of(&mut self, at: BlockAt) -> Result<usize, Message> {
+        let place = *self.places.entry(at.col).or_insert(self.blocks.len());
+        if place == self.blocks.len() {
+            self.check_blocks(place as u64 + 1)?;
+            self.blocks.push(Packed { at, lines: 0, words: Vec::new() });
+        }
+        self.hints[at.col as usize % HINTS] = place;
+        Ok(place)
+    }
+
+    /// Brings the columns from `start` up to `end`, at most [`MAX_SPAN`], to life. The runs of a row must
+    /// not overlap.
+    #[inline]
+    pub fn add_run(&mut self, start: u64, end: u64) -> Result<(), Message> {
+        let (first, last) = ((start / SIDE) as i64, (end / SIDE) as i64);
+        let (head, tail) = (u64::MAX << (start % SIDE), low_bits((end % SIDE) as i64));
+        if first == last {
+            return self.add_word(first, head & tail);
+        }
+        self.add_word(first, head)?;
+        self.add_word(last, tail)?;
+        if first + 1 < last {
+            for col in [first + 1, last] {
+                *self.full_edges.entry(col).or_default() ^= self.line_bit;
+            }
+        }
+        // Each edge is a side of a block with live cells.
+        self.check_blocks(self.full_edges.len() as u64 / 2)
+    }
+
+    fn end_row_of_blocks(&mut self) -> Result<(), Message> {
+        let mut used: Vec<i64> = std::mem::take(&mut self.places).into_keys().collect();
+        used.sort_unstable();
+        let used_before = |col| used.partition_point(|used| *used < col) as i64;
+        let (mut start, mut lines) = (0, 0);
+        for (end, edge) in std::mem::take(&mut self.full_edges) {
+            if lines != 0 {
+                self.bar_blocks += (end - start - (used_before(end) - used_before(start))) as u64;
+                self.bars.push(Bar { row: self.row, cols: start..end, lines });
+            }
+            (start, lines) = (end, lines ^ edge);
+        }
+        self.check_blocks(self.blocks.len() as u64 + self.bar_blocks)
+    }
+
+    pub fn finish(mut self, cells: &mut Cells) -> Result<(), Message> {
+        self.end_row_of_blocks()?;
+        for Packed { at, lines, words } in self.blocks {
+            let mut block = Box::new(EMPTY_BLOCK);
+            let live_lines = block.iter_mut().enumerate().filter(|(line, _)| lines >> line & 1 == 1);
+            live_lines.zip(words).for_each(|((_, target), word)| *target = word);
+            cells.adopt_block(at, block);
+        }
+        for Bar { row, cols, lines } in self.bars {
+            let block = std::array::from_fn(|line| (lines >> line & 1).wrapping_neg());
+            cols.for_each(|col| cells.add_block(BlockAt { row, col }, &block));
+        }
+        Ok(())
+    }
+}
+
+/// The same for cells in any state, with a filler for each plane.
+pub struct StateFiller(Vec<RowFiller>);
+
+impl StateFiller {
+    pub fn new(limits: Limits) -> Self {
+        Self(vec![RowFiller::new(limits)])
+    }
+
+    pub fn go_to(&mut self, row: u64) -> Result<(), Message> {
+        self.0.iter_mut().try_for_each(|filler| filler.go_to(row))
+    }
+
+    #[inline]
+    pub fn add_run(&mut self, start: u64, end: u64, state: u8) -> Result<(), Message> {
+        match state {
+            0 => Ok(()),
+            1 => self.0[0].add_run(start, end),
+            _ => planes_of(state).try_for_each(|plane| self.plane(plane).add_run(start, end)),
+        }
+    }
+
+    fn plane(&mut self, plane: usize) -> &mut RowFiller {
+        while self.0.len() <= plane {
+            let RowFiller { row, line_bit, limits, planes, .. } = self.0[0];
+            self.0.push(RowFiller { row, line_bit, ..RowFiller::new(limits) });
+            self.0.iter_mut().for_each(|filler| filler.planes = planes + 1);
+        }
+        &mut self.0[plane]
+    }
+
+    pub fn finish(self, cells: &mut Cells) -> Result<(), Message> {
+        self.0.into_iter().enumerate().try_for_each(|(plane, filler)| filler.finish(cells.plane_mut(plane)))
+    }
+}

@@ -1,0 +1,117 @@
+//! The bytes of a pattern file: unpacked if they are gzipped, and never more than the limit.
+
+use std::fs::File;
+use std::io::{self, BufReader, Cursor, ErrorKind, Read, Seek, SeekFrom};
+use std::path::Path;
+
+use flate2::bufread::MultiGzDecoder;
+
+use super::limits::{Limits, MAX_BYTES, too_long};
+use crate::shared::memory;
+use crate::shared::text::{Message, msg};
+
+const GZIP_SIGNATURE: &[u8] = &[0x1f, 0x8b];
+
+/// Opens a file, unless it can be seen to be past the limit without parsing it. A file that starts
+/// with `exempt` is no pattern file, and has no limit.
+pub fn open_within_limit(path: &Path, exempt: &[u8]) -> io::Result<File> {
+    let mut file = File::open(path)?;
+    let metadata = file.metadata()?;
+    // Deflate packs by a factor of 1032 at best. A pipe has no length, so it is never sought in.
+    if metadata.is_file() && metadata.len() > MAX_BYTES / 1032 {
+        let is_limited = peek(&mut file)?.0 != exempt;
+        if is_limited && (metadata.len() > MAX_BYTES || unpacks_past_limit(&mut file, metadata.len())?) {
+            return Err(too_long().into());
+        }
+        file.rewind()?;
+    }
+    Ok(file)
+}
+
+/// Unpacks into nothing for as long as the ratio so far points past the limit, which for an
+/// ordinary file is one step. The length in gzip's trailer is modulo 4 GiB, so it can only confirm.
+fn unpacks_past_limit(file: &mut File, packed_length: u64) -> io::Result<bool> {
+    const STEP: u64 = 4 << 20;
+    let mut trailer = [0; 4];
+    file.seek(SeekFrom::End(-4))?;
+    file.read_exact(&mut trailer)?;
+    file.rewind()?;
+    let mut decoder = MultiGzDecoder::new(BufReader::new(file));
+    let mut unpacked = 0;
+    while io::copy(&mut decoder.by_ref().take(STEP), &mut io::sink()).is_ok_and(|count| count == STEP) {
+        unpacked += STEP;
+        if unpacked * packed_length / decoder.get_mut().stream_position()?.max(1) <= MAX_BYTES {
+            break;
+        }
+        if unpacked.max(u32::from_le_bytes(trailer).into()) > MAX_BYTES {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// The first eight bytes of `stream`, and a stream that still begins with them.
+pub fn peek<R: Read>(mut stream: R) -> io::Result<(Vec<u8>, impl Read + use<R>)> {
+    let mut start = Vec::new();
+    stream.by_ref().take(8).read_to_end(&mut start)?;
+    Ok((start.clone(), Cursor::new(start).chain(stream)))
+}
+
+/// [`peek`] at the unpacked content.
+pub fn unpacked<'a>(stream: impl Read + 'a, limits: Limits) -> io::Result<(Vec<u8>, Box<dyn Read + 'a>)> {
+    let (start, stream) = peek(stream)?;
+    let mut stream: Box<dyn Read> = Box::new(stream);
+    if start.starts_with(GZIP_SIGNATURE) {
+        stream = Box::new(MultiGzDecoder::new(BufReader::new(stream)));
+    }
+    let (start, stream) = peek(Limited { stream, length: 0, limits })?;
+    Ok((start, Box::new(stream)))
+}
+
+/// All of `stream`, for a format that cannot be read from front to back.
+pub fn read_whole(mut stream: impl Read) -> Result<Vec<u8>, Message> {
+    const LEAST_STEP: usize = 1 << 16;
+    let mut bytes = Vec::new();
+    loop {
+        let step = LEAST_STEP.max(bytes.len() / 8);
+        memory::check(bytes.len() as u64, step as u64)?;
+        bytes.reserve_exact(step);
+        if stream.by_ref().take(step as u64).read_to_end(&mut bytes)? < step {
+            return Ok(bytes);
+        }
+    }
+}
+
+struct Limited<R> {
+    stream: R,
+    /// In bytes read so far.
+    length: u64,
+    limits: Limits,
+}
+
+impl<R: Read> Read for Limited<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.stream.read(buffer).map_err(|error| match error.kind() {
+            ErrorKind::InvalidInput | ErrorKind::InvalidData => msg!("pattern-gzip-damaged").into(),
+            _ => error,
+        })?;
+        self.length += count as u64;
+        self.limits.check_bytes(self.length)?;
+        Ok(count)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stream_may_reach_the_limit_but_not_pass_it() {
+        let drain = |length| {
+            let stream = io::repeat(b' ').take(length);
+            io::copy(&mut Limited { stream, length: MAX_BYTES - 100, limits: Limits::Full }, &mut io::sink())
+        };
+        assert_eq!(drain(100).unwrap(), 100);
+        assert_eq!(Message::from(drain(101).unwrap_err()), too_long());
+    }
+}

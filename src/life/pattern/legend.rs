@@ -1,0 +1,183 @@
+//! What the characters of a drawing stand for. Some mean a cell only in the light of the whole drawing.
+
+use std::collections::BTreeSet;
+
+use super::draft::{coordinates, unexpected};
+use super::limits::check_spelled_side;
+use super::lines::{Line, Lines};
+use super::{grid, rle};
+use crate::shared::text::Message;
+
+/// These take two columns, so that a space beside them is only half a cell.
+const WIDE_MARKS: [char; 3] = ['◼', '⬛', '⚫'];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Legend {
+    /// `.`, `O` and their likes. Spaces mean nothing.
+    Usual,
+    /// This digit is alive too, as in `.0.`.
+    Digit(char),
+    /// A space is a dead cell.
+    Spaces,
+    /// `b` is dead too, and a count repeats the next cell, as in dblife's `2O3.O`.
+    Counted,
+}
+
+impl Legend {
+    /// For the drawing that starts at the current line, as far as it has been looked ahead at.
+    pub fn of(lines: &Lines) -> Self {
+        if has_counted_rows(lines) {
+            Self::Counted
+        } else if let Some(digit) = ['0', '1'].into_iter().find(|digit| draws_with_digit(lines, *digit)) {
+            Self::Digit(digit)
+        } else if has_dead_spaces(lines) {
+            Self::Spaces
+        } else {
+            Self::Usual
+        }
+    }
+
+    /// `None` for a character that is no cell.
+    pub fn is_alive(self, character: char) -> Option<bool> {
+        match character {
+            '.' | '_' | '-' | '·' | '□' | '○' | '◻' | '░' | '⬜' | '⚪' => Some(false),
+            'O' | 'o' | '*' | 'X' | 'x' | '#' | '@' => Some(true),
+            '■' | '●' | '◼' | '█' | '▓' | '⬛' | '⚫' => Some(true),
+            ' ' if self == Self::Spaces => Some(false),
+            'b' | 'B' if self == Self::Counted => Some(false),
+            _ => (self == Self::Digit(character)).then_some(true),
+        }
+    }
+
+    pub fn is_row(self, line: &str) -> bool {
+        match self {
+            Self::Counted => counted_width(line).is_some(),
+            _ => !line.is_empty() && marks(line).all(|mark| self.is_alive(mark).is_some()),
+        }
+    }
+
+    pub fn has_cell(self, line: &str, is_alive: bool) -> bool {
+        line.chars().any(|character| self.is_alive(character) == Some(is_alive))
+    }
+
+    pub fn has_dead_and_alive(self, line: &str) -> bool {
+        self.has_cell(line, false) && self.has_cell(line, true)
+    }
+
+    /// Also of a row with a slip in it, which must be an error rather than be passed over as words.
+    pub fn resembles_row(self, line: &str) -> bool {
+        if self == Self::Counted {
+            return self.is_row(line) || Self::Usual.resembles_row(line) || rle::is_body(line);
+        }
+        let is_cell = |mark: char| self.is_alive(mark).is_some() || mark == char::REPLACEMENT_CHARACTER;
+        let has_word =
+            line.split(|c: char| !c.is_alphabetic() || is_cell(c)).any(|word| word.chars().count() > 1);
+        !has_word && 2 * marks(line).filter(|mark| is_cell(*mark)).count() > marks(line).count()
+    }
+
+    /// The rows from the current line on, as far as can be seen.
+    pub fn rows<'a>(self, lines: &'a Lines) -> impl Iterator<Item = &'a str> + Clone {
+        filled_lines(lines).map(Line::text).take_while(move |line| self.resembles_row(line))
+    }
+
+    /// Passes the columns at which each run of live cells starts and ends to `add`, and returns the row's width.
+    pub fn read_row(
+        self,
+        line: &str,
+        format: &str,
+        mut add: impl FnMut(u64, u64) -> Result<(), Message>,
+    ) -> Result<u64, Message> {
+        let mut col = 0;
+        let mut count = 0;
+        for (index, character) in line.char_indices() {
+            let is_counting = self == Self::Counted && index + 1 < line.len();
+            match (self.is_alive(character), character.to_digit(10)) {
+                (Some(is_alive), _) => {
+                    let end = col + std::mem::take(&mut count).max(1);
+                    check_spelled_side(end)?;
+                    if is_alive {
+                        add(col, end)?;
+                    }
+                    col = end;
+                }
+                (None, Some(digit)) if is_counting && (count, digit) != (0, 0) => {
+                    count = count * 10 + u64::from(digit);
+                    check_spelled_side(count)?;
+                }
+                _ if self != Self::Spaces && matches!(character, ' ' | '\t') => {}
+                _ => return Err(unexpected(&line[index..], format)),
+            }
+        }
+        Ok(col)
+    }
+}
+
+/// The characters of `line` other than spaces.
+pub fn marks(line: &str) -> impl Iterator<Item = char> + Clone {
+    line.chars().filter(|character| !matches!(character, ' ' | '\t'))
+}
+
+/// The lines that are neither blank nor `!` comments, up to any code fence.
+fn filled_lines<'a>(lines: &'a Lines) -> impl Iterator<Item = &'a Line> + Clone {
+    let drawn = lines.upcoming().take_while(|line| !line.is_fence());
+    drawn.filter(|line| !line.text().is_empty() && !line.text().starts_with('!'))
+}
+
+/// In cells, if `line` has nothing but counts and the cells that they repeat.
+fn counted_width(line: &str) -> Option<u64> {
+    let is_plain = line.bytes().all(|byte| byte.is_ascii_digit() || b".bBoO*".contains(&byte));
+    let width = is_plain.then(|| Legend::Counted.read_row(line, "", |_, _| Ok(())))?;
+    width.ok().filter(|width| *width > 0)
+}
+
+fn has_counted_rows(lines: &Lines) -> bool {
+    let rows = Legend::Counted.rows(lines);
+    let has_count = |row: &str| row.contains(|c: char| c.is_ascii_digit());
+    if !rows.clone().any(|row| has_count(row) || row.contains(['b', 'B'])) {
+        return false;
+    }
+    // A `$` in any line shows that these are the wrapped lines of RLE.
+    let Some(widths) = rows.clone().map(counted_width).collect::<Option<Vec<_>>>() else { return false };
+    let first = lines.text();
+    let is_word = widths.len() == 1 && !(has_count(first) && first.contains(['O', '*']));
+    // Among lines of one length, a digit is a slip in a plain drawing if it would make the rows uneven, or if
+    // other runs are spelled out.
+    let spells_out_run = |row: &str| ["..", "OO", "oo", "**"].iter().any(|run| row.contains(run));
+    let has_slip = rows.clone().all(|row| row.len() == first.len() && !row.contains(['b', 'B']))
+        && (widths.iter().any(|width| *width != widths[0]) || rows.clone().any(spells_out_run));
+    !is_word && !has_slip && rows.clone().any(|row| Legend::Counted.has_cell(row, true))
+}
+
+/// Beside dots, a lone kind of digit is a live cell, unless the rows are lists of numbers such as `0.0 0.0`.
+fn draws_with_digit(lines: &Lines, digit: char) -> bool {
+    let rows = Legend::Digit(digit).rows(lines);
+    let digits = || rows.clone().flat_map(str::chars).filter(char::is_ascii_digit);
+    let has_usual = |is_alive| rows.clone().any(|row| Legend::Usual.has_cell(row, is_alive));
+    let are_numbers = || {
+        let has_several = rows.clone().any(|row| row.contains(|c| c != digit && c != '.'));
+        has_several && rows.clone().all(grid::is_row) || coordinates(lines.text()).is_some()
+    };
+    // Only a 0 can be mistaken for the O beside it.
+    digits().next().is_some()
+        && digits().all(|other| other == digit)
+        && has_usual(false)
+        && (digit == '0' || !has_usual(true))
+        && !are_numbers()
+}
+
+/// Where live cells stand in neighbouring columns, spaces cannot be there only to part the cells.
+fn has_dead_spaces(lines: &Lines) -> bool {
+    let rows = filled_lines(lines).take_while(|line| Legend::Usual.resembles_row(line.text()));
+    let rows = rows.map(|line| line.untrimmed().trim_ascii_end());
+    let is_unfit =
+        |row: &str| Legend::Usual.has_cell(row, false) || row.contains('\t') || row.contains(WIDE_MARKS);
+    let is_spaced = |row: &str| {
+        row.trim_ascii().contains(' ') || row.len() - row.trim_ascii().len() != lines.indentation()
+    };
+    if rows.clone().any(is_unfit) || !rows.clone().any(is_spaced) {
+        return false;
+    }
+    let filled = rows.flat_map(|row| row.chars().enumerate()).filter(|(_, character)| *character != ' ');
+    let columns: BTreeSet<_> = filled.map(|(col, _)| col).collect();
+    columns.iter().any(|col| columns.contains(&(col + 1)))
+}

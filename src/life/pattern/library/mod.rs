@@ -1,0 +1,201 @@
+//! The built-in library of classic patterns, from `assets/library/patterns.toml`.
+
+#[cfg(test)]
+mod tests;
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::{About, Pattern};
+use crate::shared::text::{Language, Message, msg};
+
+/// What a pattern does. A `shift` is the columns and rows that it moves in a period.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum Behaviour {
+    Still,
+    Oscillator {
+        period: u32,
+    },
+    Ship {
+        period: u32,
+        shift: [i32; 2],
+    },
+    /// The period is that of its front, not of what it leaves behind.
+    Puffer {
+        period: u32,
+        shift: [i32; 2],
+    },
+    Gun {
+        period: u32,
+    },
+    Methuselah {
+        lifespan: u32,
+        population: u64,
+    },
+    Mortal {
+        lifespan: u32,
+    },
+    Replicator {
+        period: u32,
+        copies: u64,
+    },
+}
+
+#[derive(Deserialize)]
+pub struct Entry {
+    /// Its name on the command line.
+    pub id: String,
+    discoverer: Option<String>,
+    year: Option<u16>,
+    /// Conway's if there is none. With a suffix, the entry is a whole world.
+    rule: Option<String>,
+    #[serde(flatten)]
+    behaviour: Behaviour,
+    rle: String,
+    /// The Fluent keys of its name and its description.
+    #[serde(skip)]
+    keys: [String; 2],
+}
+
+pub fn entries() -> &'static [Entry] {
+    #[derive(Deserialize)]
+    struct File {
+        pattern: Vec<Entry>,
+    }
+    static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+        let text = include_str!("../../../../assets/library/patterns.toml");
+        let File { pattern } = toml::from_str(text).expect("the built-in library is valid");
+        let keys = |id: &str| [format!("entry-{id}"), format!("entry-{id}-about")];
+        pattern.into_iter().map(|entry| Entry { keys: keys(&entry.id), ..entry }).collect()
+    });
+    &ENTRIES
+}
+
+/// Only the letters and digits, in lower case.
+fn letters(text: &str) -> String {
+    text.to_lowercase().replace(|character: char| !character.is_alphanumeric(), "")
+}
+
+/// The entry with this id, or this name in any language. Case, spaces and hyphens do not matter.
+pub fn find(name: &str) -> Option<&'static Entry> {
+    // What looks like a path was meant as a file.
+    if name.contains(['/', '\\', '.']) {
+        return None;
+    }
+    entries().iter().find(|entry| entry.spellings().any(|spelling| spelling == letters(name)))
+}
+
+/// The first entry whose name has `part` in it.
+pub fn suggest(part: &str) -> Option<&'static Entry> {
+    let part = Some(letters(part)).filter(|part| part.len() >= 3)?;
+    entries().iter().find(|entry| entry.spellings().any(|spelling| spelling.contains(&part)))
+}
+
+impl Entry {
+    pub fn name(&'static self) -> Message {
+        Message::new(&self.keys[0])
+    }
+
+    pub fn description(&'static self) -> Message {
+        Message::new(&self.keys[1])
+    }
+
+    fn spellings(&'static self) -> impl Iterator<Item = String> {
+        let names = Language::ALL.into_iter().map(|language| letters(&self.name().text(language)));
+        names.chain([letters(&self.id)])
+    }
+
+    pub fn credit(&self) -> Option<Message> {
+        let (discoverer, year) = (self.discoverer.as_deref()?, self.year?);
+        Some(msg!("library-credit", discoverer = discoverer, year = year.to_string()))
+    }
+
+    /// Whether it brings its own size and edges.
+    pub fn is_world(&self) -> bool {
+        self.rule.as_ref().is_some_and(|rule| rule.contains(':'))
+    }
+
+    /// Its rule, unless that is Conway's.
+    fn other_rule(&self) -> Option<&str> {
+        self.rule.as_deref().filter(|_| !self.is_world())
+    }
+
+    /// The heading that it stands under.
+    pub fn shelf(&self) -> Message {
+        match self.behaviour {
+            _ if self.is_world() => msg!("shelf-worlds"),
+            _ if self.other_rule().is_some() => msg!("shelf-other-rules"),
+            Behaviour::Still => msg!("shelf-still-lifes"),
+            Behaviour::Oscillator { .. } => msg!("shelf-oscillators"),
+            Behaviour::Ship { .. } => msg!("shelf-ships"),
+            Behaviour::Puffer { .. } | Behaviour::Replicator { .. } => msg!("shelf-puffers"),
+            Behaviour::Gun { .. } => msg!("shelf-guns"),
+            Behaviour::Methuselah { .. } | Behaviour::Mortal { .. } => msg!("shelf-methuselahs"),
+        }
+    }
+
+    /// Its period, speed or lifespan.
+    pub fn facts(&self) -> Message {
+        let behaviour = match self.behaviour {
+            Behaviour::Still => msg!("behaviour-still"),
+            Behaviour::Oscillator { period } | Behaviour::Gun { period } => {
+                msg!("behaviour-period", period = period)
+            }
+            Behaviour::Ship { period, shift } | Behaviour::Puffer { period, shift } => {
+                let speed = speed(shift[0].unsigned_abs().max(shift[1].unsigned_abs()), period);
+                if shift.contains(&0) {
+                    msg!("behaviour-speed", speed = speed)
+                } else {
+                    msg!("behaviour-diagonal", speed = speed)
+                }
+            }
+            Behaviour::Methuselah { lifespan, population } => {
+                msg!("behaviour-settles", lifespan = lifespan, population = population)
+            }
+            Behaviour::Mortal { lifespan } => msg!("behaviour-dies", lifespan = lifespan),
+            Behaviour::Replicator { period, copies } => {
+                msg!("behaviour-copies", period = period, copies = copies)
+            }
+        };
+        match self.other_rule() {
+            Some(rule) => msg!("behaviour-in-rule", behaviour = behaviour, rule = rule),
+            None => behaviour,
+        }
+    }
+
+    /// Whether each word of `query` is in what the panel shows of it, or in its English name.
+    pub fn matches(&'static self, query: &str, language: Language) -> bool {
+        let shown =
+            [self.name(), self.description(), self.shelf(), self.facts()].into_iter().chain(self.credit());
+        let texts: Vec<_> = shown.map(|text| letters(&text.text(language))).chain(self.spellings()).collect();
+        query.split_whitespace().map(letters).all(|word| texts.iter().any(|text| text.contains(&word)))
+    }
+
+    /// The pattern, with its name and description in `language`.
+    pub fn pattern(&'static self, language: Language) -> Pattern {
+        let text = format!("#r {}\n{}", self.rule.as_deref().unwrap_or("Life"), self.rle);
+        let about = About {
+            name: Some(self.name().text(language)),
+            author: self.credit().map(|credit| credit.text(language)),
+            comments: vec![self.description().text(language)],
+        };
+        Pattern {
+            about,
+            ..Pattern::read(text.as_bytes(), &self.id, None).expect("the built-in library is valid")
+        }
+    }
+}
+
+/// In lowest terms of c, which is a cell a generation: "c/4", "2c/7".
+fn speed(cells: u32, period: u32) -> String {
+    let common = (1..=cells)
+        .rfind(|factor| cells.is_multiple_of(*factor) && period.is_multiple_of(*factor))
+        .unwrap_or(1);
+    match (cells / common, period / common) {
+        (1, 1) => "c".to_owned(),
+        (1, period) => format!("c/{period}"),
+        (cells, period) => format!("{cells}c/{period}"),
+    }
+}

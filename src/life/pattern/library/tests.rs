@@ -1,0 +1,128 @@
+//! Each entry does what the library says of it, in the world that the window opens it in.
+
+use super::*;
+use crate::life::engine::{Backend, BackendChoice, Engine, PasteMode};
+use crate::life::pattern::Overrides;
+use crate::life::world::{Cells, Rect, Topology};
+
+struct Run(Engine);
+
+impl Run {
+    fn of(entry: &'static Entry, backend: &Backend) -> Self {
+        let pattern = entry.pattern(Language::English);
+        let placed = pattern.place(&Overrides::default()).unwrap();
+        assert_eq!(placed.world.topology == Topology::PLANE, !entry.is_world());
+        let mut engine = Engine::new(placed.world, backend).unwrap();
+        engine.paste_content(&pattern.cells, placed.rect.col, placed.rect.row, PasteMode::Or).unwrap();
+        Self(engine)
+    }
+
+    fn population_after(&mut self, generations: u32) -> u64 {
+        self.0.advance(generations.into()).unwrap();
+        self.0.population().saturating_u64()
+    }
+
+    fn world_after(&mut self, generations: u32) -> Cells {
+        self.population_after(generations);
+        self.0.read(self.0.world().topology.extent()).unwrap()
+    }
+
+    fn shape_after(&mut self, generations: u32) -> (Rect, Cells) {
+        self.population_after(generations);
+        let bounds = self.0.bounds().unwrap().unwrap();
+        (bounds, self.0.read(bounds).unwrap())
+    }
+
+    /// Checks that the shape is first back, moved by `shift`, after `period` generations.
+    fn recurs(&mut self, period: u32, [right, down]: [i32; 2]) -> bool {
+        let (bounds, cells) = self.shape_after(0);
+        let moved = (bounds.moved(right.into(), down.into()), cells);
+        (1..=period).find(|_| self.shape_after(1) == moved) == Some(period)
+    }
+
+    fn behaves(&mut self, behaviour: Behaviour) -> bool {
+        let (bounds, cells) = self.shape_after(0);
+        match behaviour {
+            Behaviour::Still => self.recurs(1, [0, 0]),
+            Behaviour::Oscillator { period } => self.recurs(period, [0, 0]),
+            Behaviour::Ship { period, shift } => self.recurs(period, shift),
+            Behaviour::Gun { period } => {
+                let is_back = |_: &u32| {
+                    self.population_after(1);
+                    let mut now = self.0.read(bounds).unwrap();
+                    let before = now.population();
+                    now.overlay(&cells, 0, 0);
+                    now.population() == before
+                };
+                (1..=period).find(is_back) == Some(period) && self.0.population() == cells.population() + 5
+            }
+            Behaviour::Puffer { period, shift } => {
+                // How far the front is along each axis that it moves on.
+                let front = |rect: Rect| {
+                    let ends = [[rect.col, 0, rect.right()], [rect.row, 0, rect.bottom()]];
+                    [0, 1].map(|axis| ends[axis][(shift[axis].signum() + 1) as usize])
+                };
+                let (early, late) = (self.shape_after(600), self.shape_after(9 * period));
+                let expected = early.0.moved(9 * i64::from(shift[0]), 9 * i64::from(shift[1]));
+                front(late.0) == front(expected) && late.1.population() > early.1.population()
+            }
+            Behaviour::Methuselah { lifespan, population } => {
+                // Once only ash and gliders are left, a world overlaps its later self by a steady amount.
+                self.population_after(lifespan - 2);
+                let worlds: Vec<_> = (0..26).map(|_| self.world_after(1)).collect();
+                let union = |index: usize| {
+                    let mut both = worlds[index].clone();
+                    both.overlay(&worlds[index + 12], 0, 0);
+                    both.population()
+                };
+                worlds[1].population() == population && union(1) == union(13) && union(0) != union(12)
+            }
+            Behaviour::Mortal { lifespan } => {
+                self.population_after(lifespan - 1) > 0 && self.population_after(1) == 0
+            }
+            Behaviour::Replicator { period, copies } => {
+                let (all, later) = self.shape_after(period);
+                let corners =
+                    (0..all.size.height).flat_map(|row| (0..all.size.width).map(move |col| (col, row)));
+                let found = corners
+                    .filter(|&(col, row)| later.cropped(Rect { col, row, size: bounds.size }) == cells);
+                found.count() as u64 == copies && later.population() == copies * cells.population()
+            }
+        }
+    }
+}
+
+#[test]
+fn each_entry_has_its_stated_period_speed_or_lifespan() {
+    let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).unwrap();
+    let wrong = entries().iter().filter(|entry| !Run::of(entry, &backend).behaves(entry.behaviour));
+    assert_eq!(wrong.map(|entry| entry.id.as_str()).collect::<Vec<_>>(), [""; 0]);
+    assert!(entries().len() >= 40);
+}
+
+#[test]
+fn each_entry_is_described_and_found_by_each_of_its_names() {
+    for entry in entries() {
+        assert_ne!(entry.description().to_string(), entry.keys[1]);
+        for name in Language::ALL.map(|language| entry.name().text(language)).iter().chain([&entry.id]) {
+            assert_eq!(find(name).map(|found| &found.id), Some(&entry.id), "{name}");
+        }
+    }
+    assert_eq!(find("Gosper_Glider_Gun").unwrap().id, "gosper-gun");
+    assert!(find("./glider").is_none() && find("").is_none());
+}
+
+#[test]
+fn searching_looks_at_all_that_is_shown() {
+    let found = |query, language| -> Vec<_> {
+        entries()
+            .iter()
+            .filter(|entry| entry.matches(query, language))
+            .map(|entry| entry.id.as_str())
+            .collect()
+    };
+    assert_eq!(found("2c/7", Language::English), ["weekender"]);
+    assert_eq!(found("GOSPER kanonen", Language::German), ["gosper-gun"]);
+    assert_eq!(found("脉冲", Language::Chinese), ["pulsar"]);
+    assert_eq!(found(" ", Language::English).len(), entries().len());
+}

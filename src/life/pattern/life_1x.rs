@@ -1,0 +1,104 @@
+//! Life 1.05 (blocks of `.` and `*`, each after a `#P x y`) and Life 1.06 (an `x y` a live cell), which
+//! `cell_list` reads.
+
+use std::io::{self, Write};
+
+use super::detect::{skip_second_pattern, starts_pattern};
+use super::draft::{Draft, coordinates, not_coordinates};
+use super::heading::Heading;
+use super::legend::Legend;
+use super::limits::MAX_BLOCKS;
+use super::lines::Lines;
+use super::rows::{cropped, for_each_live_row, live_bounds};
+use super::write_limits::{check_length, within_memory};
+use crate::life::world::{BLOCK_SIDE, Rect, Source};
+use crate::shared::text::{Message, msg};
+
+/// The bytes of the shortest line that names a cell.
+const SHORTEST_PAIR: u64 = "0 0\n".len() as u64;
+
+/// What follows `#P`, if `line` starts a block.
+pub fn block_mark(line: &str) -> Option<&str> {
+    line.strip_prefix("#P").filter(|rest| !rest.starts_with(char::is_alphabetic)).map(str::trim)
+}
+
+/// Calls `read_line` for the current line and each later one, apart from the format's own header, up to the
+/// header of another pattern.
+pub fn for_each_line(
+    lines: &mut Lines,
+    draft: &mut Draft,
+    mut read_line: impl FnMut(&str, &mut Draft) -> Result<(), Message>,
+) -> Result<(), Message> {
+    if !lines.text().starts_with('#') {
+        read_line(lines.text(), draft)?;
+    }
+    while lines.advance()? {
+        let line = lines.text();
+        let has_cells = !draft.cells.is_empty();
+        if has_cells && (starts_pattern(line) || line.starts_with("!Name")) {
+            skip_second_pattern(lines, draft)?;
+        } else if has_cells && line.starts_with("#B ") {
+            // Xlife's named parts all start at the origin, and are placed only by an `#I`.
+            return Err(msg!("pattern-xlife-parts"));
+        } else {
+            read_line(line, draft)?;
+        }
+    }
+    // These formats draw in Golly's coordinates.
+    draft.origin = Some([0, 0]);
+    Ok(())
+}
+
+pub fn read_blocks(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
+    let [mut left, mut y] = draft.origin.unwrap_or_default();
+    for_each_line(lines, draft, |line, draft| {
+        match block_mark(line) {
+            Some("") => {}
+            Some(text) => [left, y] = coordinates(text).ok_or_else(|| not_coordinates(text))??,
+            // This stands for the "normal" rules, so that no comment can name another.
+            None if line == "#N" && !draft.has_rule() => draft.set_rule("B3/S23")?,
+            None if draft.take_aside(line)? => {}
+            None => {
+                // Without a count, every run is one cell long.
+                Legend::Usual.read_row(line, "Life 1.05", |col, _| draft.add_cell(left + col as i64, y))?;
+                y += 1;
+            }
+        }
+        Ok(())
+    })
+}
+
+/// Writes Life 1.06 in Golly's coordinates. The format has no comments, and other programs accept none.
+pub fn write_pairs(heading: &Heading, source: &mut Source, out: &mut dyn Write) -> io::Result<()> {
+    let origin = heading.world.topology.extent().middle_cell();
+    let mut population = 0;
+    let mut blocks = 0;
+    let live = live_bounds(source, |strip, _| {
+        population += strip.population();
+        blocks += strip.block_count();
+        check_length(population * SHORTEST_PAIR)
+    })?;
+    // A reader's blocks start at the origin and then at the pattern's corner, so each of ours may become four.
+    if let Some(live) = live.filter(|_| 4 * blocks > MAX_BLOCKS) {
+        let past_grid = |place: i64, origin: i64| (place - origin).rem_euclid(BLOCK_SIDE);
+        let on_grid =
+            live.top_left().moved(-past_grid(live.col, origin.col), -past_grid(live.row, origin.row));
+        for area in [Rect::spanning(on_grid, live.bottom_right()), live] {
+            within_memory(&heading.world.rule, &mut cropped(area, source))(&mut |_| Ok(()))?;
+        }
+    }
+    writeln!(out, "#Life 1.06")?;
+    let mut text = Vec::new();
+    for_each_live_row(source, |row, words| {
+        for &(block_col, mut word) in words {
+            text.clear();
+            while word != 0 {
+                let col = block_col * BLOCK_SIDE + i64::from(word.trailing_zeros());
+                writeln!(text, "{} {}", col - origin.col, row - origin.row)?;
+                word &= word - 1;
+            }
+            out.write_all(&text)?;
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,265 @@
+//! From a world to lines. Each is written as soon as it has its number.
+
+use std::io::{self, Write};
+
+use rustc_hash::FxHashMap;
+
+use super::{CENTRE, MAX_LEVEL, MAX_NODES, SQUARE_LEVEL, Square, square_in_leaf};
+use crate::life::pattern::Heading;
+use crate::life::pattern::limits::MAX_BLOCKS;
+use crate::life::pattern::rle::LINE_LENGTH;
+use crate::life::pattern::rows::cropped;
+use crate::life::pattern::write_limits::within_memory;
+use crate::life::world::tree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, Leaf, Node, Nodes, Tree};
+use crate::life::world::{
+    BLOCK_SIDE, Block, MAX_COORDINATE, MAX_SIDE, Rule, Source, Spot, Supply, Topology, World,
+};
+use crate::shared::memory;
+use crate::shared::text::{Message, msg};
+
+const FIRST_LINE: &str = "[M2] (Lifefield)";
+const BLOCK_LEVEL: u32 = BLOCK_SIDE.ilog2();
+/// The most that a known line takes, while the map moves into a larger one. A known leaf takes as much as some lines.
+const BYTES_PER_KNOWN_LINE: u64 = 112;
+const LINES_PER_LEAF: usize = 4;
+
+/// Writes a world so that Golly opens it at the same position, generation and topology.
+pub fn write(heading: &Heading, supply: &mut Supply, out: &mut dyn Write) -> io::Result<()> {
+    let World { topology, rule } = heading.world;
+    let generation = heading.generation_digits()?;
+    // The format has no position, so the squares have to be cut anew around its centre.
+    let centre = topology.extent().middle_cell().moved(CENTRE.col, CENTRE.row);
+    let recut = match supply.tree.map(|tree| (tree, tree.recut(centre, MAX_NODES))) {
+        Some((_, Ok(recut))) => Some(recut.ok_or_else(too_many_nodes)?),
+        Some((tree, Err(shortage))) if tree.check_flat_size().is_err() => {
+            return Err(Message::from(shortage).into());
+        }
+        // With no room for a second tree, it is written from its strips.
+        Some((_, Err(_))) | None => None,
+    };
+    // A reader has to flatten the tree to fill such a world.
+    let is_flattened = topology != Topology::PLANE || rule.has_dying_states();
+    let (rows, cols) = topology.extent().block_ranges();
+    let blocks = rows.end.abs_diff(rows.start).saturating_mul(cols.end.abs_diff(cols.start));
+    if is_flattened && blocks.saturating_mul(rule.plane_count() as u64) > MAX_BLOCKS {
+        within_memory(&rule, &mut supply.strips)(&mut |_| Ok(()))?;
+    }
+    writeln!(out, "{FIRST_LINE}\n#R {}", heading.rule_and_suffix())?;
+    if !heading.generation.is_zero() {
+        writeln!(out, "#G {generation}")?;
+    }
+    heading.write_about(["#N ", "#O ", "#C "], LINE_LENGTH, out)?;
+    match recut {
+        Some(tree) => LineWriter::new(out).add_tree(&tree),
+        None => LineWriter::new(out).add_strips(&mut supply.strips, centre, rule.has_dying_states()),
+    }
+}
+
+/// `tree` alone and at no particular position, for the clipboard.
+pub fn text(tree: &Tree, rule: Rule) -> Result<String, Message> {
+    let mut text = format!("{FIRST_LINE}\n#R {rule}\n").into_bytes();
+    // A root of the highest level may reach past the plane from any centre but its own.
+    let recut = match tree.root().level >= MAX_LEVEL - 1 {
+        true => Some(tree.recut(CENTRE, MAX_NODES)?.ok_or_else(too_many_nodes)?),
+        false => None,
+    };
+    LineWriter::new(&mut text).add_tree(recut.as_ref().unwrap_or(tree))?;
+    Ok(String::from_utf8_lossy(&text).into_owned())
+}
+
+fn too_many_nodes() -> Message {
+    msg!("export-too-many-nodes", limit = MAX_NODES)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Line {
+    Square(Square),
+    Branch { level: u32, quarters: [u32; 4] },
+}
+
+/// The number of a node, after its row and column. Those count nodes of its level, from the centre.
+type Placed = ([i64; 2], u32);
+
+/// Its `add` methods return the number of the line, which is 0 for an empty node.
+struct LineWriter<'a> {
+    out: &'a mut dyn Write,
+    /// The number of the last line. The first is 1.
+    count: u32,
+    /// What has been written, so that it is not written again. All is forgotten when it takes too much memory,
+    /// which only makes the file longer.
+    known_lines: FxHashMap<Line, u32>,
+    known_leaves: FxHashMap<[u32; LEAF_SIDE], u32>,
+    most_known: usize,
+    text: Vec<u8>,
+}
+
+impl<'a> LineWriter<'a> {
+    fn new(out: &'a mut dyn Write) -> Self {
+        Self {
+            out,
+            count: 0,
+            known_lines: FxHashMap::default(),
+            known_leaves: FxHashMap::default(),
+            most_known: (memory::room_with_reserve() / 2 / BYTES_PER_KNOWN_LINE) as usize,
+            text: Vec::new(),
+        }
+    }
+
+    fn add_tree(&mut self, tree: &Tree) -> io::Result<()> {
+        self.add_node(&tree.nodes, tree.root(), &mut FxHashMap::default()).map(drop)
+    }
+
+    /// A tree knows its equal nodes, so they are looked up only in `numbers`.
+    fn add_node(&mut self, nodes: &Nodes, node: Node, numbers: &mut FxHashMap<Node, u32>) -> io::Result<u32> {
+        if let Some(number) = (node.id == EMPTY).then_some(&0).or_else(|| numbers.get(&node)) {
+            return Ok(*number);
+        }
+        let quarters = if node.level == LEAF_LEVEL {
+            self.add_quarters_of(nodes.leaf(node.id))?
+        } else {
+            let ids = nodes.quarters(node);
+            four(|index| self.add_node(nodes, Node { level: node.level - 1, id: ids[index] }, numbers))?
+        };
+        let number = self.write_line(Line::Branch { level: node.level, quarters })?;
+        numbers.insert(node, number);
+        Ok(number)
+    }
+
+    fn add_strips(&mut self, source: &mut Source, centre: Spot, has_states: bool) -> io::Result<()> {
+        // Around `centre` this holds any world.
+        let area = Topology::PLANE.extent().grown(MAX_SIDE).moved(centre.col, centre.row);
+        let blocks_to_centre = (MAX_COORDINATE + MAX_SIDE) / BLOCK_SIDE;
+        let mut placed = Vec::<Placed>::new();
+        cropped(area, source)(&mut |strip| {
+            // The list may double, and is then joined into a second one.
+            let count = placed.len() as u64 + strip.block_count();
+            memory::check_with_reserve(0, count * size_of::<Placed>() as u64)?;
+            for (at, block) in strip.blocks() {
+                let number = match has_states {
+                    true => self.add_states(&strip.states_in(at), BLOCK_LEVEL, [0, 0])?,
+                    false => self.add_block(block)?,
+                };
+                placed.push(([at.row - blocks_to_centre, at.col - blocks_to_centre], number));
+            }
+            Ok(())
+        })?;
+        self.add_levels_above(placed)
+    }
+
+    /// From the blocks up to the root.
+    fn add_levels_above(&mut self, mut placed: Vec<Placed>) -> io::Result<()> {
+        for level in BLOCK_LEVEL + 1.. {
+            // The root lies around the centre, and every other node beside it.
+            let is_root = placed.iter().flat_map(|(place, _)| place).all(|place| (-1..=0).contains(place));
+            let shifted = |place: &[i64; 2]| place.map(|index| index + i64::from(is_root));
+            let parent = |place: &[i64; 2]| shifted(place).map(|index| index >> 1);
+            placed.sort_unstable_by_key(|(place, _)| parent(place));
+            let mut parents = Vec::new();
+            for family in placed.chunk_by(|(one, _), (next, _)| parent(one) == parent(next)) {
+                let mut quarters = [0; 4];
+                for (place, number) in family {
+                    let [row, col] = shifted(place);
+                    quarters[((row & 1) * 2 + (col & 1)) as usize] = *number;
+                }
+                parents.push((parent(&family[0].0), self.add_line(Line::Branch { level, quarters })?));
+            }
+            if is_root {
+                break;
+            }
+            placed = parents;
+        }
+        Ok(())
+    }
+
+    fn add_block(&mut self, block: &Block) -> io::Result<u32> {
+        let quarters = four(|index| {
+            self.add_leaf(&Leaf::cut_from(block, index % 2 * LEAF_SIDE, index / 2 * LEAF_SIDE))
+        })?;
+        self.add_line(Line::Branch { level: BLOCK_LEVEL, quarters })
+    }
+
+    fn add_leaf(&mut self, leaf: &Leaf) -> io::Result<u32> {
+        if let Some(number) =
+            (leaf.0 == [0; LEAF_SIDE]).then_some(&0).or_else(|| self.known_leaves.get(&leaf.0))
+        {
+            return Ok(*number);
+        }
+        let quarters = self.add_quarters_of(leaf)?;
+        let number = self.write_line(Line::Branch { level: LEAF_LEVEL, quarters })?;
+        self.forget_if_full();
+        self.known_leaves.insert(leaf.0, number);
+        Ok(number)
+    }
+
+    fn add_quarters_of(&mut self, leaf: &Leaf) -> io::Result<[u32; 4]> {
+        four(|outer| {
+            let quarters = four(|inner| {
+                let [col, row] = square_in_leaf(outer, inner);
+                let bytes = std::array::from_fn(|line| (leaf.0[8 * row + line] >> (8 * col)) as u8);
+                self.add_line(Line::Square(Square::from_le_bytes(bytes)))
+            })?;
+            self.add_line(Line::Branch { level: SQUARE_LEVEL + 1, quarters })
+        })
+    }
+
+    /// In Golly's form for many states, which has no squares: the quarters of level 1 are states.
+    fn add_states(&mut self, states: &[[u8; 64]; 64], level: u32, [col, row]: [usize; 2]) -> io::Result<u32> {
+        let Some(below) = level.checked_sub(1) else { return Ok(states[row][col].into()) };
+        let quarters = four(|index| {
+            self.add_states(states, below, [col + ((index % 2) << below), row + ((index / 2) << below)])
+        })?;
+        self.add_line(Line::Branch { level, quarters })
+    }
+
+    fn add_line(&mut self, line: Line) -> io::Result<u32> {
+        if matches!(line, Line::Square(0) | Line::Branch { quarters: [0, 0, 0, 0], .. }) {
+            return Ok(0);
+        }
+        if let Some(number) = self.known_lines.get(&line) {
+            return Ok(*number);
+        }
+        let number = self.write_line(line)?;
+        self.forget_if_full();
+        self.known_lines.insert(line, number);
+        Ok(number)
+    }
+
+    fn forget_if_full(&mut self) {
+        if self.known_lines.len() + LINES_PER_LEAF * self.known_leaves.len() >= self.most_known {
+            self.known_lines.clear();
+            self.known_leaves.clear();
+        }
+    }
+
+    fn write_line(&mut self, line: Line) -> io::Result<u32> {
+        if self.count as usize == MAX_NODES {
+            return Err(too_many_nodes().into());
+        }
+        self.text.clear();
+        match line {
+            Line::Square(square) => spell(square, &mut self.text),
+            Line::Branch { level, quarters: [nw, ne, sw, se] } => {
+                writeln!(self.text, "{level} {nw} {ne} {sw} {se}")?
+            }
+        }
+        self.out.write_all(&self.text)?;
+        self.count += 1;
+        Ok(self.count)
+    }
+}
+
+/// The numbers of a node's quarters, row by row.
+fn four(mut number_of: impl FnMut(usize) -> io::Result<u32>) -> io::Result<[u32; 4]> {
+    Ok([number_of(0)?, number_of(1)?, number_of(2)?, number_of(3)?])
+}
+
+/// Dead cells at the end of a row, and dead rows at the end, are left out.
+fn spell(mut square: Square, text: &mut Vec<u8>) {
+    while square != 0 {
+        let row = square as u8;
+        text.extend((0..8 - row.leading_zeros()).map(|col| b".*"[usize::from(row >> col & 1)]));
+        text.push(b'$');
+        square >>= 8;
+    }
+    text.push(b'\n');
+}

@@ -1,0 +1,108 @@
+//! MCell's format: settings such as `#RULE 345/2/4` and `#BOARD 80x80`, and the cells run-length encoded after `#L`.
+
+use super::detect::{skip_second_pattern, starts_pattern};
+use super::draft::{Draft, excerpt, unexpected};
+use super::filler::StateFiller;
+use super::limits::{MAX_SPAN, too_wide};
+use super::lines::Lines;
+use super::rle::LETTERS;
+use crate::life::world::{Size, Topology};
+use crate::shared::text::{Message, msg};
+
+/// Those whose rules are written as ours are.
+const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
+
+pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
+    let mut items = Items { filler: StateFiller::new(draft.limits), col: 0, row: 0, count: 0 };
+    let mut other_game = None;
+    let mut board = None::<Size>;
+    let mut wraps = false;
+    // MCell's "diversities" add or remove cells while a pattern runs.
+    let mut allows_diversities = true;
+    let mut has_diversities = false;
+    while lines.advance()? {
+        if (items.col, items.row) != (0, 0) && starts_pattern(lines.text()) {
+            skip_second_pattern(lines, draft)?;
+            break;
+        }
+        let (key, value) = lines.text().split_once([' ', '\t']).unwrap_or((lines.text(), ""));
+        match (key.to_ascii_uppercase().as_str(), value.trim()) {
+            ("#GAME", game) => other_game = Some(excerpt(game)).filter(|_| !GAMES.contains(&game)),
+            ("#GOLLY", rule) => draft.set_rule(rule)?,
+            ("#RULE", rule) if !draft.has_rule() && other_game.is_none() => draft.set_rule(rule)?,
+            ("#BOARD", size) => board = Some(size.parse()?),
+            ("#WRAP", flag) => wraps = flag != "0",
+            ("#D", text) => draft.comment(text),
+            ("#L", text) => {
+                match other_game.take().filter(|_| !draft.has_rule() && !draft.is_rule_overridden()) {
+                    Some(game) => return Err(msg!("pattern-mcell-game", game = game)),
+                    None => items.feed(text, draft.rule().states())?,
+                }
+            }
+            ("#DIV", setting) => {
+                // MCell also saves the settings that are switched off. `#SYSTEM` is the switch for them all.
+                let is_on = !setting.contains("act=0");
+                if setting.starts_with("#SYSTEM") {
+                    allows_diversities = is_on;
+                } else {
+                    has_diversities |= is_on;
+                }
+            }
+            _ => {}
+        }
+    }
+    if allows_diversities && has_diversities && !draft.is_rule_overridden() {
+        lines.number = 0;
+        return Err(msg!("pattern-mcell-diversities"));
+    }
+    if items.count > 0 {
+        return Err(msg!("io-cut-short"));
+    }
+    items.filler.finish(&mut draft.cells)?;
+    if let Some(board) = board {
+        draft.board = Some(if wraps { Topology::torus(board) } else { Topology::with_dead_edges(board) });
+        // MCell rounds the margin before the pattern up.
+        let start = |board: i64, pattern: i64| (board + 1 - pattern) / 2 - board / 2;
+        let live = draft.cells.bounds().map(|live| live.size);
+        draft.origin = live.map(|live| [start(board.width, live.width), start(board.height, live.height)]);
+    }
+    Ok(())
+}
+
+struct Items {
+    filler: StateFiller,
+    col: u64,
+    row: u64,
+    /// The digits read since the last tag.
+    count: u64,
+}
+
+impl Items {
+    fn feed(&mut self, text: &str, states: u16) -> Result<(), Message> {
+        let mut prefix = 0;
+        for (index, byte) in text.bytes().enumerate() {
+            let run = self.count.max(1);
+            match byte {
+                b'0'..=b'9' if self.count <= MAX_SPAN / 10 => {
+                    self.count = self.count * 10 + u64::from(byte - b'0')
+                }
+                b'a'..=b'j' => prefix = LETTERS * u64::from(byte - b'a' + 1),
+                b' ' | b'\t' => {}
+                b'$' => {
+                    (self.col, self.count, self.row) = (0, 0, self.row + run);
+                    self.filler.go_to(self.row)?;
+                }
+                b'.' | b'A'..=b'X' if self.col + run <= MAX_SPAN => {
+                    let written = if byte == b'.' { 0 } else { prefix + u64::from(byte - b'A') + 1 };
+                    // Beyond the rule's states, a letter is only the colour of a live cell.
+                    let state = if written < states.into() { written as u8 } else { 1 };
+                    self.filler.add_run(self.col, self.col + run, state)?;
+                    (self.col, self.count, prefix) = (self.col + run, 0, 0);
+                }
+                b'0'..=b'9' | b'.' | b'A'..=b'X' => return Err(too_wide()),
+                _ => return Err(unexpected(&text[index..], "MCell")),
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,68 @@
+//! GIF, BMP and JPEG images, a pixel a cell as in a PNG. They are decoded whole.
+
+use std::io::{Cursor, Read};
+
+use image::{DynamicImage, GenericImageView, ImageDecoder, ImageFormat, ImageReader};
+
+use super::draft::Draft;
+use super::filler::RowFiller;
+use super::input::read_whole;
+use super::limits::check_spelled_side;
+use super::picture::is_dark;
+use crate::shared::memory;
+use crate::shared::text::{Message, msg};
+
+/// By a file's first eight bytes.
+pub fn format_of(start: &[u8]) -> Option<ImageFormat> {
+    match start {
+        [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Some(ImageFormat::Gif),
+        [b'B', b'M', _, _, _, _, 0, 0] => Some(ImageFormat::Bmp),
+        [0xff, 0xd8, 0xff, ..] => Some(ImageFormat::Jpeg),
+        _ => None,
+    }
+}
+
+pub fn read(stream: impl Read, format: ImageFormat, draft: &mut Draft) -> Result<(), Message> {
+    let damaged = |error: image::ImageError| msg!("pattern-image-damaged", cause = error.to_string());
+    let bytes = read_whole(stream)?;
+    // The decoder of JPEG makes its own copy.
+    memory::check(0, if format == ImageFormat::Jpeg { bytes.len() as u64 } else { 0 })?;
+    let decoder = ImageReader::with_format(Cursor::new(&bytes), format).into_decoder().map_err(damaged)?;
+    let (width, height) = decoder.dimensions();
+    check_spelled_side(width.max(height).into())?;
+    draft.limits.check_bytes(4 * u64::from(width) * u64::from(height))?;
+    let frames = if format == ImageFormat::Gif { first_gif_frames(&bytes) } else { Vec::new() };
+    let scratch = match format {
+        // A progressive one keeps two bytes for each sample until its last scan.
+        ImageFormat::Jpeg => 2 * decoder.total_bytes(),
+        // A frame that is not the whole picture is decoded apart, at four bytes a pixel.
+        _ => frames
+            .first()
+            .filter(|size| **size != [width, height])
+            .map_or(0, |[across, down]| 4 * u64::from(*across) * u64::from(*down)),
+    };
+    memory::check(0, decoder.total_bytes() + scratch)?;
+    let (image, mut filler) =
+        (DynamicImage::from_decoder(decoder).map_err(damaged)?, RowFiller::new(draft.limits));
+    for (col, row, _) in image.pixels().filter(|(.., pixel)| is_dark(pixel.0)) {
+        filler.go_to(row.into())?;
+        filler.add_word(i64::from(col / 64), 1 << (col % 64))?;
+    }
+    filler.finish(&mut draft.cells)?;
+    draft.frame = Some([width.into(), height.into()]);
+    draft.notice(msg!("pattern-image"));
+    if frames.len() > 1 {
+        draft.notice(msg!("pattern-first-frame"));
+    }
+    Ok(())
+}
+
+/// The width and height of up to two frames, without decoding them.
+fn first_gif_frames(bytes: &[u8]) -> Vec<[u32; 2]> {
+    let mut options = gif::DecodeOptions::new();
+    options.skip_frame_decoding(true);
+    let Ok(mut decoder) = options.read_info(bytes) else { return Vec::new() };
+    let next_size =
+        || decoder.next_frame_info().ok()?.map(|frame| [frame.width, frame.height].map(u32::from));
+    std::iter::from_fn(next_size).take(2).collect()
+}

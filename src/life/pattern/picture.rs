@@ -1,0 +1,231 @@
+//! PNG images, a pixel a cell. Dark pixels are alive; light and transparent ones are dead.
+
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+
+use png::{BitDepth, ColorType, Transformations};
+
+use super::draft::Draft;
+use super::filler::RowFiller;
+use super::heading::Heading;
+use super::limits::check_spelled_side;
+use super::rows::{cropped, for_each_row, whole_area};
+use super::write_limits::{check_image, within_memory};
+use crate::life::world::{Size, Source, low_bits};
+use crate::shared::memory;
+use crate::shared::text::{Message, msg};
+
+pub const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+/// Text chunks that let our own images come back as the same world.
+const RULE_KEY: &str = "Life rule";
+const GENERATION_KEY: &str = "Life generation";
+/// Of the top left pixel, where the image is not the whole world.
+const POSITION_KEY: &str = "Life position";
+/// Of one of those, unpacked: room for the longest generation.
+const MAX_TEXT_BYTES: usize = 1 << 15;
+/// The first column, first row, column step and row step of each pass of an interlaced image.
+pub const ADAM7: [[usize; 4]; 7] =
+    [[0, 0, 8, 8], [4, 0, 8, 8], [0, 4, 4, 8], [2, 0, 4, 4], [0, 2, 2, 4], [1, 0, 2, 2], [0, 1, 1, 2]];
+
+pub fn read(stream: impl Read, draft: &mut Draft) -> Result<(), Message> {
+    let mut options = png::DecodeOptions::default();
+    // A damaged chunk of any kind may have been the one that held the size or the generation.
+    options.set_skip_ancillary_crc_failures(false);
+    let mut decoder = png::Decoder::new_with_options(Forwards(BufReader::new(stream)), options);
+    decoder.set_ignore_iccp_chunk(true);
+    // The decoder holds every chunk other than the pixels, and some of them twice.
+    let most_bytes = (memory::room_with_reserve() / 3).min(png::Limits::default().bytes as u64);
+    decoder.set_limits(png::Limits { bytes: most_bytes as usize });
+    let info = decoder.read_header_info().map_err(damaged)?;
+    check_spelled_side(info.width.max(info.height).into())?;
+    let size = Size::new(info.width.into(), info.height.into())?;
+    draft.limits.check_bytes(info.raw_row_length() as u64 * u64::from(info.height))?;
+    if info.bits_per_pixel() > 8 {
+        decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
+    }
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    let pixels = Pixels::of(reader.info());
+    let passes: &[_] = if reader.info().interlaced { &ADAM7 } else { &[[0, 0, 1, 1]] };
+    let width = size.width as usize;
+    for &[left, top, across, down] in passes.iter().filter(|[left, ..]| *left < width) {
+        let mut filler = RowFiller::new(draft.limits);
+        for row in (top..size.height as usize).step_by(down) {
+            let bytes = reader.next_row().map_err(damaged)?.ok_or_else(|| msg!("io-cut-short"))?.data();
+            filler.go_to(row as u64)?;
+            let count = (width - left).div_ceil(across);
+            for (index, bytes) in bytes.chunks(pixels.bytes_per_word()).enumerate() {
+                let word = pixels.word(bytes) & low_bits(count as i64 - 64 * index as i64);
+                if across == 1 {
+                    filler.add_word(index as i64, word)?;
+                    continue;
+                }
+                for bit in (0..64).filter(|bit| word >> bit & 1 == 1) {
+                    let col = left + (64 * index + bit) * across;
+                    filler.add_word(col as i64 / 64, 1 << (col % 64))?;
+                }
+            }
+        }
+        filler.finish(&mut draft.cells)?;
+    }
+    reader.finish().map_err(damaged)?;
+    take_texts(reader.info(), draft)?;
+    draft.frame = Some([size.width as u64, size.height as u64]);
+    if !draft.has_rule() {
+        draft.notice(msg!("pattern-image"));
+    }
+    Ok(())
+}
+
+/// Editors may move our text behind the pixels, or store it in one of the two other kinds of chunk.
+fn take_texts(info: &png::Info, draft: &mut Draft) -> Result<(), Message> {
+    let is_ours = |keyword: &str| [RULE_KEY, GENERATION_KEY, POSITION_KEY].contains(&keyword);
+    let mut take = |keyword: &str, text: &str| match keyword {
+        RULE_KEY => draft.set_rule(text),
+        POSITION_KEY => draft.set_origin(text),
+        _ => draft.set_generation(text),
+    };
+    for chunk in info.uncompressed_latin1_text.iter().filter(|chunk| is_ours(&chunk.keyword)) {
+        take(&chunk.keyword, &chunk.text)?;
+    }
+    for mut chunk in info.compressed_latin1_text.iter().filter(|chunk| is_ours(&chunk.keyword)).cloned() {
+        chunk.decompress_text_with_limit(MAX_TEXT_BYTES).map_err(damaged)?;
+        take(&chunk.keyword, &chunk.get_text().map_err(damaged)?)?;
+    }
+    for mut chunk in info.utf8_text.iter().filter(|chunk| is_ours(&chunk.keyword)).cloned() {
+        chunk.decompress_text_with_limit(MAX_TEXT_BYTES).map_err(damaged)?;
+        take(&chunk.keyword, &chunk.get_text().map_err(damaged)?)?;
+    }
+    Ok(())
+}
+
+fn damaged(error: png::DecodingError) -> Message {
+    match error {
+        png::DecodingError::IoError(error) => error.into(),
+        png::DecodingError::LimitsExceeded => msg!("pattern-image-chunks-too-large"),
+        other => msg!("pattern-image-damaged", cause = other.to_string()),
+    }
+}
+
+/// Whether a colour is below half brightness when laid over white.
+pub fn is_dark([red, green, blue, alpha]: [u8; 4]) -> bool {
+    let brightness = (299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue)) / 1000;
+    (255 - brightness) * u32::from(alpha) >= 128 * 255
+}
+
+/// How the bytes of a row turn into cells.
+enum Pixels {
+    /// Grey or palette pixels of `depth` bits; `cells` has the live ones of each possible byte.
+    Packed {
+        depth: usize,
+        cells: Vec<u8>,
+    },
+    GreyAlpha,
+    Rgba,
+}
+
+impl Pixels {
+    fn of(info: &png::Info) -> Self {
+        let depth = info.bits_per_pixel();
+        if depth > 8 {
+            return if matches!(info.color_type, ColorType::Rgb | ColorType::Rgba) {
+                Self::Rgba
+            } else {
+                Self::GreyAlpha
+            };
+        }
+        let (highest, transparency) = ((1 << depth) - 1, info.trns.as_deref().unwrap_or_default());
+        let colour = |value: usize| match &info.palette {
+            Some(palette) if info.color_type == ColorType::Indexed => {
+                let [red, green, blue] = *palette.as_chunks().0.get(value).unwrap_or(&[255; 3]);
+                [red, green, blue, *transparency.get(value).unwrap_or(&255)]
+            }
+            _ => {
+                let grey = (value * 255 / highest) as u8;
+                [grey, grey, grey, if transparency.last() == Some(&(value as u8)) { 0 } else { 255 }]
+            }
+        };
+        let cells_of = |byte: usize| {
+            let dark = |pixel: usize| is_dark(colour(byte >> (8 - depth * (pixel + 1)) & highest));
+            (0..8 / depth).map(|pixel| u8::from(dark(pixel)) << pixel).sum::<u8>()
+        };
+        Self::Packed { depth, cells: (0..256).map(cells_of).collect() }
+    }
+
+    fn bytes_per_word(&self) -> usize {
+        match self {
+            Self::Packed { depth, .. } => 8 * depth,
+            Self::GreyAlpha => 128,
+            Self::Rgba => 256,
+        }
+    }
+
+    fn word(&self, bytes: &[u8]) -> u64 {
+        let push = |word: u64, colour| word << 1 | u64::from(is_dark(colour));
+        match self {
+            Self::Packed { depth, cells } => {
+                let per_byte = 8 / depth;
+                bytes.iter().rfold(0, |word, byte| word << per_byte | u64::from(cells[usize::from(*byte)]))
+            }
+            Self::GreyAlpha => bytes
+                .as_chunks()
+                .0
+                .iter()
+                .rfold(0, |word, &[grey, alpha]| push(word, [grey, grey, grey, alpha])),
+            Self::Rgba => bytes.as_chunks().0.iter().copied().rfold(0, push),
+        }
+    }
+}
+
+/// The decoder asks for `Seek` but only reads forwards, which lets an image come through a pipe.
+struct Forwards<R>(BufReader<R>);
+
+impl<R: Read> Read for Forwards<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer)
+    }
+}
+
+impl<R: Read> BufRead for Forwards<R> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        self.0.fill_buf()
+    }
+
+    fn consume(&mut self, count: usize) {
+        self.0.consume(count);
+    }
+}
+
+impl<R> Seek for Forwards<R> {
+    fn seek(&mut self, _: SeekFrom) -> io::Result<u64> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+}
+
+/// Writes the [`whole_area`] at one bit a pixel, black on white.
+pub fn write(heading: &Heading, source: &mut Source, out: &mut dyn Write) -> io::Result<()> {
+    let area = whole_area(heading.world.topology, source, check_image)?;
+    let size = area.size;
+    let mut encoder = png::Encoder::new(out, size.width as u32, size.height as u32);
+    encoder.set_color(ColorType::Grayscale);
+    encoder.set_depth(BitDepth::One);
+    encoder.set_filter(png::Filter::NoFilter);
+    encoder.add_text_chunk(RULE_KEY.to_owned(), heading.rule_and_suffix())?;
+    encoder.add_text_chunk(GENERATION_KEY.to_owned(), heading.generation_digits()?)?;
+    if heading.world.topology.size().is_none() {
+        encoder.add_text_chunk(POSITION_KEY.to_owned(), heading.position_of(area.top_left()))?;
+    }
+    let mut writer = encoder.write_header()?;
+    let mut stream = writer.stream_writer_with_size(1 << 16)?;
+    let mut bytes = Vec::new();
+    for_each_row(
+        size.height,
+        &mut within_memory(&heading.world.rule, &mut cropped(area, source)),
+        |words| {
+            bytes.clear();
+            bytes.extend(words.iter().flat_map(|word| (!word.reverse_bits()).to_be_bytes()));
+            bytes.resize((size.width as usize).div_ceil(8), 0xff);
+            stream.write_all(&bytes)
+        },
+    )?;
+    stream.finish()?;
+    Ok(writer.finish()?)
+}

@@ -1,0 +1,128 @@
+//! From a pattern and the user's options to a world and a place in it, as Golly would choose them.
+
+use super::limits::{MAX_SMALL_SIDE, is_small};
+use super::{Pattern, Position};
+use crate::life::world::{BLOCK_SIDE, Edges, MAX_SIDE, Rect, RuleText, Size, Spot, Topology, World, Xy};
+use crate::shared::text::{Message, msg};
+
+/// The dead cells on each side of a pattern in a world for which edges are named, but no size. A glider needs
+/// 4,096 generations to cross them.
+const MARGIN: i64 = 1024;
+/// How much wider a world may be made so that a pattern keeps the position its file gives.
+const MAX_WIDENING: i64 = 4096;
+
+/// What the user asked for. Each wins over the file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Overrides {
+    pub size: Option<Size>,
+    pub edges: Option<Edges>,
+    pub rule: Option<RuleText>,
+    /// Where the bottom left corner of the live cells goes.
+    pub at: Option<Xy>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Placement {
+    pub world: World,
+    /// Where the pattern's cells go. With [`Overrides::at`] it may reach over a seam.
+    pub rect: Rect,
+    pub notice: Option<Message>,
+}
+
+impl Overrides {
+    /// `own`, changed as these ask. `fallback` has the sides that are needed and that nothing gives.
+    pub fn world(&self, own: World, fallback: Size) -> Result<World, Message> {
+        let topology = self.suffix().unwrap_or(own.topology).overridden(self.edges, self.size, fallback)?;
+        let world = World { topology, rule: self.rule.map_or(own.rule, |text| text.rule) };
+        world.check().map(|()| world)
+    }
+
+    fn suffix(&self) -> Option<Topology> {
+        self.rule.and_then(|text| text.topology)
+    }
+}
+
+impl Pattern {
+    /// The world is the plane unless the file or an option names another. Fails if the pattern would be clipped.
+    pub fn place(&self, overrides: &Overrides) -> Result<Placement, Message> {
+        let rule = overrides.rule.map(|text| text.rule).or(self.rule).unwrap_or_default();
+        let roomy = self.roomy_size(overrides.at);
+        // A rule that fills empty space cannot run on the plane, so it gets a torus in its place.
+        let unnamed = if rule.fills_empty_space() { Topology::torus(roomy) } else { Topology::PLANE };
+        let own = self.topology.unwrap_or(unnamed);
+        let world = overrides.world(World { topology: own, rule }, roomy)?;
+        let (rect, notice) = match overrides.at {
+            Some(at) => (self.rect_at(at, world.topology)?, None),
+            None => self.rect_in(world.topology)?,
+        };
+        Ok(Placement { world, rect, notice })
+    }
+
+    /// At its own position if that is inside, else in the middle.
+    fn rect_in(&self, topology: Topology) -> Result<(Rect, Option<Message>), Message> {
+        let (extent, size) = (topology.extent(), self.cells.size());
+        check_fit(size, topology)?;
+        let Spot { col, row } = match self.position {
+            Position::Implied { on_plane, .. } if topology == Topology::PLANE => on_plane,
+            _ => self.position_between_edges(),
+        };
+        let unmoved = Rect::new(extent.middle_cell().moved(col, row), size);
+        if extent.holds(unmoved) {
+            return Ok((unmoved, None));
+        }
+        let is_stated = matches!(self.position, Position::Stated(_));
+        Ok((extent.centred(size), is_stated.then(|| msg!("pattern-centred"))))
+    }
+
+    fn rect_at(&self, at: Xy, topology: Topology) -> Result<Rect, Message> {
+        let size = self.cells.size();
+        // There is room on both sides of a seam, so only the corner itself must be inside.
+        let needed = |side: i64, at: i64, world_side: Option<i64>| match world_side {
+            None => side,
+            Some(_) if topology.has_seams() => side.max(at.saturating_add(1)),
+            Some(_) => side.saturating_add(at.max(0)),
+        };
+        let width = needed(size.width, at.x, topology.width());
+        check_fit(Size { width, height: needed(size.height, at.y, topology.height()) }, topology)?;
+        let rect = topology.to_spot(at).map(|corner| Rect::new(corner.moved(0, 1 - size.height), size));
+        let rect = rect.filter(|rect| !topology.is_past_limit(*rect));
+        rect.ok_or_else(|| msg!("pattern-outside", x = at.x.to_string(), y = at.y.to_string()))
+    }
+
+    fn position_between_edges(&self) -> Spot {
+        let (Position::Stated(spot) | Position::Implied { centred: spot, .. }) = self.position;
+        spot
+    }
+
+    /// A size with a margin around the pattern, at its own position unless that is far from the middle.
+    /// It is small if the pattern allows, whatever that leaves of the margin.
+    fn roomy_size(&self, at: Option<Xy>) -> Size {
+        let (Size { width, height }, corner) = (self.cells.size(), self.position_between_edges());
+        let around_middle = |start: i64, length: i64| (-start).max(start + length).saturating_mul(2);
+        let around = [around_middle(corner.col, width), around_middle(corner.row, height)];
+        let sides = match at {
+            Some(at) => [width.saturating_add(at.x.max(0)), height.saturating_add(at.y.max(0))],
+            None if around[0] <= width + MAX_WIDENING && around[1] <= height + MAX_WIDENING => around,
+            None => [width, height],
+        };
+        let is_near = at.is_none_or(|at| at.x.max(at.y) < MAX_SMALL_SIDE);
+        let longest = if is_small(self.cells.size()) && is_near { MAX_SMALL_SIDE } else { MAX_SIDE };
+        let [width, height] = sides.map(|side| {
+            let roomy = (side.min(longest) + 2 * MARGIN) as u64;
+            (roomy.next_multiple_of(BLOCK_SIDE as u64) as i64).min(longest)
+        });
+        Size { width, height }
+    }
+}
+
+fn check_fit(needed: Size, topology: Topology) -> Result<(), Message> {
+    if topology.extent().size.holds(needed) {
+        return Ok(());
+    }
+    let side = |side: Option<i64>| side.map_or("∞".to_owned(), |side| side.to_string());
+    let size = format!("{}x{}", side(topology.width()), side(topology.height()));
+    Err(msg!("pattern-does-not-fit", needed = needed.to_string(), size = size))
+}
+
+#[cfg(test)]
+mod tests;

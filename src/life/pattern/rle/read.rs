@@ -1,0 +1,222 @@
+//! From a header and lines of items to cells.
+
+use super::{LETTERS, LINE_LENGTH};
+use crate::life::pattern::detect::{read_afterword, skip_second_pattern, starts_pattern};
+use crate::life::pattern::draft::{Draft, unexpected};
+use crate::life::pattern::filler::StateFiller;
+use crate::life::pattern::limits::{MAX_SPAN, too_wide};
+use crate::life::pattern::lines::Lines;
+use crate::life::pattern::rle_header::{self, Header};
+use crate::life::pattern::rule_text;
+use crate::shared::text::{Message, msg};
+
+/// Whether `line` looks like items with no header before them.
+pub fn is_body(line: &str) -> bool {
+    let items = line.split('!').next().unwrap_or_default();
+    // Without a `$`, capitals are more likely a word or a row of a drawing.
+    let tags: &[u8] = if items.contains('$') { b"bo.A$ \tBO" } else { b"bo.A \t" };
+    items.contains(['b', 'o', 'A', '$'])
+        && items.bytes().all(|byte| byte.is_ascii_digit() || tags.contains(&byte))
+}
+
+/// The part of `line` from its first word that is unmistakably items.
+pub fn body_after_words(line: &str) -> Option<&str> {
+    let start =
+        line[..line.find('$')?].rfind([' ', '\t', '`', ']', '>', ':', '"', '(']).map_or(0, |at| at + 1);
+    let body = if is_body(line) { line } else { &line[start..] };
+    (is_body(body) && body.contains(['o', 'O'])).then_some(body)
+}
+
+pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
+    let mut items = Items {
+        filler: StateFiller::new(draft.limits),
+        col: 0,
+        row: 0,
+        count: 0,
+        prefix: 0,
+        afterword: None,
+        has_digits: false,
+        tags: Tags::default(),
+        short_lines: 0,
+    };
+    let first = lines.text();
+    let text = match rle_header::find(first) {
+        Some(_) if first.contains('!') && is_body(first) => first,
+        Some(header) => take_header(header, draft)?,
+        None => body_after_words(first).unwrap_or(first),
+    };
+    items.feed(text, draft)?;
+    while items.afterword.is_none() && lines.advance()? && !(lines.current.is_fence() && items.has_begun()) {
+        let line = lines.text();
+        // Where a file had no line break at its end, the header of the next one follows its last items.
+        let is_header = starts_pattern(line) && !rle_header::is_items(line);
+        if is_header && items.has_begun() {
+            items.finish(draft)?;
+            return skip_second_pattern(lines, draft);
+        }
+        if let Some(header) = is_header.then(|| rle_header::find(line)).flatten() {
+            // The header before this one had no items, so it was a sentence.
+            items.feed(take_header(header, draft)?, draft)?;
+        } else if let Some(value) = rule_text::after_label(line.trim_start_matches([',', ' '])) {
+            let (rule, rest) = rle_header::split_rule(value);
+            draft.set_rule(rule)?;
+            items.feed(rest, draft)?;
+        } else if !draft.take_aside(line)? {
+            if !items.has_begun() {
+                // A comment after the header may have named the rule.
+                draft.use_clues()?;
+            }
+            items.feed(line, draft)?;
+        }
+    }
+    let afterword = items.afterword.clone().unwrap_or_default();
+    items.finish(draft)?;
+    read_afterword(&afterword, lines, draft)
+}
+
+/// Returns the rest of its line.
+fn take_header<'a>(header: Header<'a>, draft: &mut Draft) -> Result<&'a str, Message> {
+    draft.frame = Some(header.frame);
+    header.rule.map_or(Ok(()), |rule| draft.set_rule(rule))?;
+    Ok(header.items)
+}
+
+/// The state of reading `[count]tag` items, which may be split over lines anywhere.
+struct Items {
+    filler: StateFiller,
+    col: u64,
+    row: u64,
+    /// The digits read since the last tag.
+    count: u64,
+    /// What a small letter has added to the state that is to come.
+    prefix: u64,
+    /// What followed the `!` in its line, once that has come.
+    afterword: Option<String>,
+    /// Whether there was more than letters, which could be any word.
+    has_digits: bool,
+    tags: Tags,
+    /// How many lines of items ended too early to have been wrapped.
+    short_lines: u64,
+}
+
+/// Which tags have come under a rule of two states. There `B` and `O` are `b` and `o` in capitals, unless other
+/// tags show that they are the states 2 and 15 of some other rule.
+#[derive(Default)]
+struct Tags {
+    /// The state that the first `B` or `O` would stand for.
+    capital_state: Option<u64>,
+    has_a: bool,
+    has_capital_b: bool,
+    has_dot: bool,
+    has_o: bool,
+}
+
+impl Tags {
+    fn add(&mut self, items: &str) {
+        let has = |tag| memchr::memchr(tag, items.as_bytes()).is_some();
+        if let Some(at) = memchr::memchr2(b'B', b'O', items.as_bytes()) {
+            self.capital_state.get_or_insert(u64::from(items.as_bytes()[at] - b'A') + 1);
+        }
+        self.has_a |= has(b'A');
+        self.has_capital_b |= has(b'B');
+        self.has_dot |= has(b'.');
+        self.has_o |= has(b'o') || has(b'O');
+    }
+
+    /// Fails if the capitals can only have meant a state that the rule does not have.
+    fn check(&self, is_complete: bool, draft: &mut Draft) -> Result<(), Message> {
+        let are_states = self.has_a || self.has_capital_b && self.has_dot || is_complete && !self.has_o;
+        match self.capital_state {
+            Some(state) if are_states => draft.state(state).map(drop),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Items {
+    fn has_begun(&self) -> bool {
+        (self.col, self.row, self.count) != (0, 0, 0)
+    }
+
+    fn feed(&mut self, text: &str, draft: &mut Draft) -> Result<(), Message> {
+        let (text, afterword) =
+            text.split_once('!').map_or((text, None), |(items, rest)| (items, Some(rest)));
+        let has_two_states = draft.written_states() == 2;
+        if has_two_states {
+            self.tags.add(text);
+            self.tags.check(afterword.is_some(), draft)?;
+        }
+        let (mut col, mut count) = (self.col, self.count);
+        for (index, &byte) in text.as_bytes().iter().enumerate() {
+            if byte.is_ascii_digit() {
+                // One more digit would pass the limit, and might overflow.
+                if count > MAX_SPAN / 10 {
+                    return Err(too_wide());
+                }
+                count = count * 10 + u64::from(byte - b'0');
+                if count == 0 {
+                    return Err(msg!("pattern-zero-count"));
+                }
+                self.has_digits = true;
+                continue;
+            }
+            let run = count.max(1);
+            let state = match byte {
+                b'B' | b'O' if has_two_states => u8::from(byte == b'O'),
+                b'A'..=b'X' => draft.state(std::mem::take(&mut self.prefix) + u64::from(byte - b'A') + 1)?,
+                _ if self.prefix > 0 => return Err(unexpected(&text[index..], "RLE")),
+                b'b' | b'.' => 0,
+                b'o' => 1,
+                b'p'..=b'y' if u64::from(draft.written_states()) > LETTERS + 1 => {
+                    self.prefix = LETTERS * u64::from(byte - b'o');
+                    continue;
+                }
+                b'x' | b'y' | b'z' => 1,
+                b'$' => {
+                    (col, count, self.row) = (0, 0, self.row + run);
+                    self.filler.go_to(self.row)?;
+                    continue;
+                }
+                b' ' | b'\t' | b'\x0c' => continue,
+                _ => return Err(unexpected(&text[index..], "RLE")),
+            };
+            if col + run > MAX_SPAN {
+                return Err(too_wide());
+            }
+            self.filler.add_run(col, col + run, state)?;
+            (col, count) = (col + run, 0);
+        }
+        self.col = col;
+        self.count = count;
+        self.short_lines += u64::from((1..LINE_LENGTH / 2).contains(&text.len()));
+        self.afterword = afterword.map(String::from);
+        match afterword {
+            Some(_) if self.prefix > 0 => Err(unexpected("!", "RLE")),
+            // Most likely the last digit is a mistyped `o`.
+            Some(_) if count > 0 => Err(msg!("pattern-count-at-end", count = count.to_string())),
+            _ => Ok(()),
+        }
+    }
+
+    fn finish(self, draft: &mut Draft) -> Result<(), Message> {
+        self.tags.check(true, draft)?;
+        let [width, height] = draft.frame.unwrap_or_default();
+        let is_too_long = width > 0 && height > 1 && self.col > width;
+        if self.row == 0 && (is_too_long || height != 1 && self.short_lines > 1) {
+            return Err(msg!("pattern-no-row-ends"));
+        }
+        if self.afterword.is_none() {
+            let nothing_read = (self.col, self.row) == (0, 0);
+            if self.count > 0 || self.prefix > 0 || nothing_read && width > 0 && height > 0 {
+                return Err(msg!("io-cut-short"));
+            }
+            if self.row + 1 < height {
+                return Err(msg!("pattern-cut-off"));
+            }
+            if draft.frame.is_none() && self.row == 0 && !self.has_digits {
+                return Err(msg!("pattern-empty"));
+            }
+        }
+        self.filler.finish(&mut draft.cells)
+    }
+}

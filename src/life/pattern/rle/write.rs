@@ -1,0 +1,145 @@
+//! From a world to a header and wrapped lines of items.
+
+use std::io::{self, Write};
+
+use super::{LETTERS, LINE_LENGTH};
+use crate::life::pattern::heading::Heading;
+use crate::life::pattern::limits::MAX_BLOCKS;
+use crate::life::pattern::rows::{cropped, for_each_live_row, for_each_run, live_bounds};
+use crate::life::pattern::write_limits::{check_length, least_rle_items, within_memory};
+use crate::life::world::{BLOCK_SIDE, Cells, Rect, Rule, Source};
+
+/// Writes a world so that Golly opens it at the same position, generation and topology.
+pub fn write(heading: &Heading, source: &mut Source, out: &mut dyn Write) -> io::Result<()> {
+    let rule = heading.world.rule;
+    let mut least_length = 0;
+    let mut blocks = 0;
+    let live = live_bounds(source, |strip, _| {
+        blocks += strip.block_count();
+        least_length += least_rle_items(strip);
+        check_length(least_length + least_length / LINE_LENGTH as u64)
+    })?;
+    // A reader's blocks start at the pattern's corner, so each of ours may become four.
+    if let Some(live) = live.filter(|_| 4 * blocks * rule.plane_count() as u64 > MAX_BLOCKS) {
+        within_memory(&rule, &mut cropped(live, source))(&mut |_| Ok(()))?;
+    }
+    let corner = live.map_or(heading.world.topology.extent().middle_cell(), Rect::top_left);
+    let generation = heading.generation_digits()?;
+    // Golly looks for this line only at the very top.
+    writeln!(out, "#CXRLE Pos={} Gen={generation}", heading.position_of(corner))?;
+    heading.write_about(["#N ", "#O ", "#C "], LINE_LENGTH, out)?;
+    write_items(live, &heading.rule_and_suffix(), rule.has_dying_states(), source, out)
+}
+
+/// `cells` alone as RLE, for the clipboard.
+pub fn rle_text(cells: &Cells, rule: Rule) -> String {
+    let mut text = Vec::new();
+    write_items(
+        Some(cells.rect()),
+        &rule.to_string(),
+        rule.has_dying_states(),
+        &mut cells.source(),
+        &mut text,
+    )
+    .expect("neither the source nor the vector can fail");
+    String::from_utf8_lossy(&text).into_owned()
+}
+
+fn write_items(
+    area: Option<Rect>,
+    rule: &str,
+    has_states: bool,
+    source: &mut Source,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let (width, height) = area.map_or((0, 0), |area| (area.size.width, area.size.height));
+    writeln!(out, "x = {width}, y = {height}, rule = {rule}")?;
+    let mut text = WrappedItems::default();
+    match area {
+        Some(area) if has_states => write_states(&mut cropped(area, source), &mut text, out)?,
+        Some(area) => write_two_states(&mut cropped(area, source), &mut text, out)?,
+        None => {}
+    }
+    text.push(1, b"!");
+    text.bytes.push(b'\n');
+    out.write_all(&text.bytes)
+}
+
+fn write_two_states(source: &mut Source, text: &mut WrappedItems, out: &mut dyn Write) -> io::Result<()> {
+    let mut last_row = 0;
+    for_each_live_row(source, |row, words| {
+        text.push(row - std::mem::replace(&mut last_row, row), b"$");
+        let (mut written, mut is_alive) = (0, false);
+        for_each_change(words, |col| {
+            text.push(col - written, if is_alive { b"o" } else { b"b" });
+            (written, is_alive) = (col, !is_alive);
+        });
+        text.flush(out)
+    })
+}
+
+fn write_states(source: &mut Source, text: &mut WrappedItems, out: &mut dyn Write) -> io::Result<()> {
+    let mut last_row = 0;
+    for_each_run(source, |row, runs| {
+        text.push(row - std::mem::replace(&mut last_row, row), b"$");
+        let mut written = 0;
+        for (cols, state) in runs {
+            text.push(cols.start - std::mem::replace(&mut written, cols.end), b".");
+            let (round, letter) = ((state - 1) / LETTERS as u8, b'A' + (state - 1) % LETTERS as u8);
+            match round {
+                0 => text.push(cols.end - cols.start, &[letter]),
+                _ => text.push(cols.end - cols.start, &[b'o' + round, letter]),
+            }
+        }
+        text.flush(out)
+    })
+}
+
+/// Visits the columns whose cell differs from the one to its left. All outside `words` is dead.
+fn for_each_change(words: &[(i64, u64)], mut visit: impl FnMut(i64)) {
+    let mut carry = 0;
+    for (index, &(col, word)) in words.iter().enumerate() {
+        let mut differing = word ^ (word << 1 | carry);
+        while differing != 0 {
+            visit(col * BLOCK_SIDE + i64::from(differing.trailing_zeros()));
+            differing &= differing - 1;
+        }
+        carry = word >> 63;
+        if carry == 1 && words.get(index + 1).is_none_or(|(next, _)| *next != col + 1) {
+            visit((col + 1) * BLOCK_SIDE);
+            carry = 0;
+        }
+    }
+}
+
+#[derive(Default)]
+struct WrappedItems {
+    bytes: Vec<u8>,
+    line_length: usize,
+}
+
+impl WrappedItems {
+    fn flush(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(&self.bytes).inspect(|()| self.bytes.clear())
+    }
+
+    fn push<const LENGTH: usize>(&mut self, count: i64, tag: &[u8; LENGTH]) {
+        let digits = match count {
+            0 => return,
+            1 => 0,
+            _ => count.ilog10() + 1,
+        };
+        if self.line_length + digits as usize + LENGTH > LINE_LENGTH {
+            self.bytes.push(b'\n');
+            self.line_length = 0;
+        }
+        let (start, mut rest) = (self.bytes.len(), count as u64);
+        for _ in 0..digits {
+            self.bytes.push(b'0' + (rest % 10) as u8);
+            rest /= 10;
+        }
+        self.bytes[start..].reverse();
+        self.bytes.extend_from_slice(tag);
+        self.line_length += digits as usize + LENGTH;
+    }
+}

@@ -1,0 +1,169 @@
+//! From a world's strips of blocks to the rows that writers need. A huge world is never copied whole.
+
+use std::io::{self, Write};
+use std::ops::Range;
+
+use crate::life::world::{
+    BLOCK_SIDE, Block, BlockAt, Cells, Rect, Size, Source, Spot, StripVisitor, Topology,
+};
+use crate::shared::memory;
+use crate::shared::text::Message;
+
+/// The smallest rectangle that holds every live cell. `check` sees each strip and the rectangle so far,
+/// and can end the search early.
+pub fn live_bounds(
+    source: &mut Source,
+    mut check: impl FnMut(&Cells, Rect) -> Result<(), Message>,
+) -> Result<Option<Rect>, Message> {
+    let mut live = None;
+    source(&mut |strip| {
+        live = strip.bounds().into_iter().chain(live).reduce(Rect::union);
+        live.map_or(Ok(()), |live| check(strip, live))
+    })?;
+    Ok(live)
+}
+
+/// The whole world, but of an endless side only as much as has live cells. Fails as soon as `check` does.
+pub fn whole_area(
+    topology: Topology,
+    source: &mut Source,
+    check: impl Fn(Size) -> Result<(), Message>,
+) -> Result<Rect, Message> {
+    let around = |live: Rect| {
+        let (col, width) = topology.width().map_or((live.col, live.size.width), |width| (0, width));
+        let (row, height) = topology.height().map_or((live.row, live.size.height), |height| (0, height));
+        Rect { col, row, size: Size { width, height } }
+    };
+    let live = match topology.size() {
+        Some(_) => None,
+        None => live_bounds(source, |_, live| check(around(live).size))?,
+    };
+    let area = around(live.unwrap_or(Spot::ORIGIN.rect()));
+    check(area.size).map(|()| area)
+}
+
+/// `source`, moved so that `area`, which holds all its live cells, starts at (0, 0).
+pub fn cropped(area: Rect, source: &mut Source) -> impl FnMut(&mut StripVisitor<'_>) -> Result<(), Message> {
+    move |visit| {
+        if area.top_left() == Spot::ORIGIN {
+            return source(visit);
+        }
+        let mut moved = Cells::new(area.size);
+        source(&mut |strip| {
+            // Off its grid, one row of blocks becomes two.
+            memory::check_with_reserve(0, 2 * strip.memory())?;
+            moved.overlay(strip, -area.col, -area.row);
+            // The next strip may add to the last row of blocks.
+            moved.take_all_but_last_row().source()(visit)
+        })?;
+        moved.source()(visit)
+    }
+}
+
+/// Calls `visit` with each row that has live cells, and with its live words, each after its column of blocks.
+pub fn for_each_live_row(
+    source: &mut Source,
+    mut visit: impl FnMut(i64, &[(i64, u64)]) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut words = Vec::new();
+    Ok(source(&mut |strip| {
+        let blocks: Vec<_> = strip.blocks().collect();
+        for blocks in blocks.chunk_by(|(one, _), (next, _)| one.row == next.row) {
+            let BlockAt { row, .. } = blocks[0].0;
+            for line in 0..BLOCK_SIDE {
+                let all = blocks.iter().map(|(at, block)| (at.col, block[line as usize]));
+                words.clear();
+                words.extend(all.filter(|(_, word)| *word != 0));
+                if !words.is_empty() {
+                    visit(row * BLOCK_SIDE + line, &words)?;
+                }
+            }
+        }
+        Ok(())
+    })?)
+}
+
+/// Calls `visit` with each row that has live cells, and with its runs of columns in one state other than dead.
+pub fn for_each_run(
+    source: &mut Source,
+    mut visit: impl FnMut(i64, &[(Range<i64>, u8)]) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut runs = Vec::<(Range<i64>, u8)>::new();
+    Ok(source(&mut |strip| {
+        let planes: Vec<_> = strip.planes().collect();
+        let places: Vec<_> = strip.blocks().map(|(at, _)| at).collect();
+        for places in places.chunk_by(|one, next| one.row == next.row) {
+            let blocks: Vec<_> =
+                places.iter().flat_map(|at| planes.iter().map(|plane| plane.block(*at))).collect();
+            // At worst each cell of a line is a run.
+            memory::check_with_reserve(
+                0,
+                (places.len() * BLOCK_SIDE as usize * size_of::<(Range<i64>, u8)>()) as u64,
+            )?;
+            for line in 0..BLOCK_SIDE as usize {
+                runs.clear();
+                for (at, planes) in places.iter().zip(blocks.chunks(planes.len())) {
+                    add_runs(at.top_left().col, planes, line, &mut runs);
+                }
+                if !runs.is_empty() {
+                    visit(places[0].top_left().row + line as i64, &runs)?;
+                }
+            }
+        }
+        Ok(())
+    })?)
+}
+
+/// For one line of a block whose first column is `left`.
+fn add_runs(left: i64, planes: &[&Block], line: usize, runs: &mut Vec<(Range<i64>, u8)>) {
+    let mut live = planes[0][line];
+    while live != 0 {
+        let bit = live.trailing_zeros();
+        live &= live - 1;
+        let age = planes[1..].iter().rfold(0, |age, plane| age << 1 | (plane[line] >> bit & 1) as u8);
+        let (col, state) = (left + i64::from(bit), age.saturating_add(1));
+        match runs.last_mut() {
+            Some((cols, last)) if (cols.end, *last) == (col, state) => cols.end += 1,
+            _ => runs.push((col..col + 1, state)),
+        }
+    }
+}
+
+/// Calls `visit` with the words of each of `height` rows from (0, 0). Dead words at a row's end are left out.
+pub fn for_each_row(
+    height: i64,
+    source: &mut Source,
+    mut visit: impl FnMut(&[u64]) -> io::Result<()>,
+) -> io::Result<()> {
+    let (mut words, mut next_row) = (Vec::new(), 0);
+    for_each_live_row(source, |row, live_words| {
+        (next_row..row).try_for_each(|_| visit(&[]))?;
+        next_row = row + 1;
+        words.clear();
+        for &(col, word) in live_words {
+            words.resize(col as usize, 0);
+            words.push(word);
+        }
+        visit(&words)
+    })?;
+    (next_row..height).try_for_each(|_| visit(&[]))
+}
+
+/// Writes `area` a row a line and a character a cell.
+pub fn write_rows(
+    area: Rect,
+    dead_and_alive: [u8; 2],
+    source: &mut Source,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut line = Vec::new();
+    for_each_row(area.size.height, &mut cropped(area, source), |words| {
+        line.clear();
+        for word in words {
+            line.extend((0..64).map(|bit| dead_and_alive[(word >> bit & 1) as usize]));
+        }
+        line.resize(area.size.width as usize, dead_and_alive[0]);
+        line.push(b'\n');
+        out.write_all(&line)
+    })
+}

@@ -1,0 +1,276 @@
+//! Round trips through the writers, and what they refuse.
+
+use proptest::prelude::*;
+
+use super::{HEADER, ITEMS, flat, read, sample};
+use crate::life::pattern::*;
+use crate::life::world::reference::{
+    any_cells_in_a_world, any_two_state_rule, cells_from, drawn, in_strips, seeded, topology,
+};
+use crate::life::world::{Block, BlockAt, Cells, Rect, Size, Source, Supply, World};
+
+pub fn written(format: Format, heading: &Heading, cells: &Cells) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    write(format, heading, &mut Supply::new(in_strips(cells)), &mut bytes).unwrap();
+    bytes
+}
+
+fn sample_heading(about: About) -> Heading {
+    Heading {
+        world: World { topology: Topology::with_dead_edges(sample().size()), rule: Rule::CONWAY },
+        generation: 77.into(),
+        about,
+    }
+}
+
+#[test]
+fn comments_that_look_like_fields_stay_comments() {
+    let comments = [
+        "Rule: B2/S",
+        "Rule : no/rule",
+        "Name: other",
+        "Author: nobody",
+        "Comment: Rule: B2/S",
+        "Comment: plain",
+        "Position: 5,5",
+        "Position: anywhere",
+        "rule = B2/S",
+        "Rule B2/S",
+        "Rules: none",
+        "B2/S",
+        "generation: 9",
+        "XRLE Pos=5,5 Gen=9",
+        "#r B2/S",
+        "x = 3, y = 3, rule = B2/S",
+    ];
+    let heading = sample_heading(About { comments: comments.map(String::from).into(), ..About::default() });
+    for format in [Format::Rle, Format::GzippedRle, Format::Macrocell, Format::Plaintext] {
+        let pattern = read(written(format, &heading, &sample())).unwrap();
+        assert_eq!((pattern.rule.unwrap_or_default(), &pattern.about), (Rule::CONWAY, &heading.about));
+        assert_eq!((&pattern.generation, pattern.notices), (&heading.generation, vec![]));
+    }
+}
+
+#[test]
+fn a_damaged_image_is_refused_or_loses_nothing() {
+    let bytes = written(Format::Png, &sample_heading(About::default()), &sample());
+    let whole = read(&bytes).unwrap();
+    for index in picture::SIGNATURE.len()..bytes.len() {
+        for bit in 0..8 {
+            let mut changed = bytes.clone();
+            changed[index] ^= 1 << bit;
+            assert!(read(changed).ok().is_none_or(|pattern| pattern == whole), "bit {bit} of byte {index}");
+        }
+    }
+}
+
+#[test]
+fn an_image_keeps_its_world_when_an_editor_repacks_its_texts() {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, 2, 1);
+    encoder.add_itxt_chunk("Life generation".into(), "77".into()).unwrap();
+    let mut writer = encoder.write_header().unwrap();
+    writer.write_image_data(&[0, 255]).unwrap();
+    writer.write_text_chunk(&png::text_metadata::ZTXtChunk::new("Life rule", "B3/S23:P2,1")).unwrap();
+    writer.finish().unwrap();
+    let pattern = read(bytes).unwrap();
+    assert_eq!((pattern.topology, pattern.generation), (Some(topology("P2,1")), 77.into()));
+}
+
+pub fn heading_of(topology: Topology) -> Heading {
+    Heading { world: World { topology, rule: Rule::CONWAY }, ..sample_heading(About::default()) }
+}
+
+/// The error, which must come before the first byte.
+fn refusal(format: Format, topology: Topology, source: &mut Source) -> String {
+    let mut bytes = Vec::new();
+    let error = Message::from(
+        write(format, &heading_of(topology), &mut Supply::new(source), &mut bytes).unwrap_err(),
+    )
+    .to_string();
+    // An abandoned gzip stream still closes itself.
+    assert!((bytes.is_empty() || format == Format::GzippedRle) && error.contains(".lifefield"), "{error}");
+    error
+}
+
+/// Copies of `block` at these columns of blocks, in each of these rows.
+fn repeated(
+    block: Block,
+    cols: impl Iterator<Item = i64>,
+    rows: impl Iterator<Item = i64>,
+) -> Box<Source<'static>> {
+    let (cols, rows): (Vec<_>, Vec<_>) = (cols.collect(), rows.collect());
+    Box::new(move |visit| {
+        rows.iter().try_for_each(|&row| {
+            let mut strip = Cells::over(Topology::PLANE.extent());
+            cols.iter().for_each(|&col| strip.add_block(BlockAt { row, col }, &block));
+            visit(&strip)
+        })
+    })
+}
+
+#[test]
+fn what_could_not_be_read_back_is_refused_before_the_first_byte() {
+    for format in
+        [Format::Rle, Format::GzippedRle, Format::Plaintext, Format::Life106, Format::Grid, Format::Png]
+    {
+        let world = topology(if format == Format::Png { "P65536,131072" } else { "P65536,17408" });
+        let error = refusal(format, world, &mut repeated([0x5555_5555_5555_5555; 64], 0..1024, 0..272));
+        assert!(error.contains("1.0 GiB"), "{error}");
+    }
+    assert!(Format::Grid.check_world(World { topology: topology("T10000,1"), rule: Rule::CONWAY }).is_err());
+    assert!(Format::Grid.check_world(World { topology: topology("T10000,0"), rule: Rule::CONWAY }).is_ok());
+}
+
+#[test]
+fn a_macrocell_is_refused_if_it_could_not_be_flattened_into_its_world_again() {
+    let error = refusal(Format::Macrocell, topology("T262144"), &mut repeated([1; 64], 0..4096, 0..513));
+    assert!(error.contains("memory than the limit"), "{error}");
+}
+
+#[test]
+fn cells_that_would_spread_over_too_many_blocks_are_refused_before_the_first_byte() {
+    // From the pattern's corner, which is one cell into a block, these lie in four blocks.
+    let mut corners = [0; 64];
+    (corners[0], corners[63]) = (1 | 1 << 63, 1 | 1 << 63);
+    let mut first = Cells::over(Topology::PLANE.extent());
+    first.add_run(Spot { col: -63, row: -63 }, 1);
+    let mut rest = repeated(corners, (0..2048).step_by(2), (0..1026).step_by(2));
+    for format in [Format::Rle, Format::Life106] {
+        let error = refusal(format, Topology::PLANE, &mut |visit| visit(&first).and_then(|()| rest(visit)));
+        assert!(error.contains("memory than the limit"), "{error}");
+    }
+}
+
+/// In opposite corners of `area`.
+fn two_gliders(topology: Topology, area: Rect) -> Cells {
+    let mut cells = Cells::over(topology.extent());
+    for corner in [area.top_left(), area.bottom_right().moved(-2, -2)] {
+        cells.overlay(&drawn(".O. ..O OOO"), corner.col, corner.row);
+    }
+    cells
+}
+
+/// The world that a window would make of the file.
+pub fn reopened(bytes: Vec<u8>) -> (World, Cells, Count) {
+    let pattern = read(bytes).unwrap();
+    let placed = pattern.place(&Overrides::default()).unwrap();
+    let mut cells = Cells::over(placed.world.topology.extent());
+    cells.overlay(&flat(&pattern), placed.rect.col, placed.rect.row);
+    (placed.world, cells, pattern.generation)
+}
+
+#[test]
+fn vast_worlds_cost_by_their_cells_or_are_refused() {
+    let far = Rect { col: -7, row: 99, size: Size { width: 10i64.pow(15), height: 10i64.pow(15) } };
+    let whole =
+        ["", "T2000000000", "K2147483648*+1,5", "T0,7"].map(topology).map(|world| (world, world.extent()));
+    for (world, area) in whole.into_iter().chain([(Topology::PLANE, far)]) {
+        let (heading, cells) = (heading_of(world), two_gliders(world, area));
+        let bytes = written(Format::Rle, &heading, &cells);
+        assert!(bytes.len() < 250);
+        for bytes in [bytes, written(Format::Macrocell, &heading, &cells)] {
+            assert!(bytes.len() < 5000);
+            assert_eq!(reopened(bytes), (heading.world, cells.clone(), heading.generation.clone()));
+        }
+        for format in [Format::Plaintext, Format::Grid, Format::Png] {
+            assert!(refusal(format, world, &mut cells.source()).contains("262,144"));
+        }
+        let shades = Shades::of(world, area, 4, &mut cells.supply()).unwrap().levels();
+        assert_eq!((shades[0], shades.iter().filter(|level| **level > 0).count()), (80, 2));
+    }
+}
+
+#[test]
+fn every_format_has_the_same_limit_on_generations() {
+    let longest = "9".repeat(20_000);
+    let mut heading =
+        Heading { generation: Count::from_digits(&longest).unwrap(), ..heading_of(Topology::PLANE) };
+    assert_eq!(read(format!("[M2]\n#G {longest}\n*$")).unwrap().generation, heading.generation);
+    for format in [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Png] {
+        assert_eq!(read(written(format, &heading, &sample())).unwrap().generation, heading.generation);
+    }
+    heading.generation += 1;
+    for format in [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Png] {
+        let mut bytes = Vec::new();
+        let error = write(format, &heading, &mut sample().supply(), &mut bytes).unwrap_err();
+        assert_eq!((Message::from(error).key(), bytes.len()), ("count-past-limit", 0));
+    }
+    let error = read(format!("#CXRLE Gen=1{longest}\no!")).unwrap_err().to_string();
+    assert!(error.contains("20,000 digits"), "{error}");
+}
+
+#[test]
+fn only_worlds_with_edges_have_a_suffix() {
+    let mut cells = Cells::over(Topology::PLANE.extent());
+    cells.add_run(Spot { col: 3, row: 1 }, 2);
+    for (suffix, position, pair) in
+        [("", "3,1", "3 1\n4 1"), (":T9,8", "-1,-3", "-1 -3\n0 -3"), (":T0,8", "3,-3", "3 -3\n4 -3")]
+    {
+        let heading = heading_of(topology(suffix.trim_start_matches(':')));
+        let text = |format| String::from_utf8(written(format, &heading, &cells)).unwrap();
+        assert_eq!(
+            text(Format::Rle),
+            format!("#CXRLE Pos={position} Gen=77\nx = 2, y = 1, rule = B3/S23{suffix}\n2o!\n")
+        );
+        assert_eq!(
+            text(Format::Plaintext),
+            format!("!Rule: B3/S23{suffix}\n!Generation: 77\n!Position: {position}\nOO\n")
+        );
+        assert_eq!(text(Format::Life106), format!("#Life 1.06\n{pair}\n"));
+    }
+}
+
+#[test]
+fn a_picture_shows_what_lies_across_a_twisted_seam() {
+    let cells = drawn("OO.. .... ...O");
+    let area = Rect { col: 0, row: 2, size: Size { width: 4, height: 2 } };
+    let shades = Shades::of(topology("K4*,3"), area, 4, &mut cells.supply()).unwrap();
+    assert_eq!(shades.levels(), [0, 0, 0, 255, 0, 0, 255, 255]);
+}
+
+#[test]
+fn rle_is_written_in_short_lines() {
+    let cells = cells_from(Size::new(300, 1200).unwrap(), |spot| spot.row % 550 == 7 && spot.col % 3 == 1);
+    let about = About { comments: vec!["word ".repeat(40), "界".repeat(99)], ..About::default() };
+    let world = World { topology: Topology::with_dead_edges(cells.size()), rule: Rule::CONWAY };
+    let text =
+        String::from_utf8(written(Format::Rle, &Heading { world, generation: 5.into(), about }, &cells))
+            .unwrap();
+    assert!(text.starts_with("#CXRLE Pos=-149,-593 Gen=5\n"), "{text}");
+    assert!(text.contains("\nx = 298, y = 1101, rule = B3/S23:P300,1200\no2bo") && text.contains("550$"));
+    assert!(text.lines().all(|line| line.chars().count() <= 70));
+    assert_eq!(rle_text(&sample(), Rule::CONWAY), format!("{HEADER}\n{ITEMS}\n"));
+}
+
+proptest! {
+    #![proptest_config(seeded(96))]
+
+    #[test]
+    fn every_format_gives_back_the_same_world_or_says_what_it_loses(
+        (topology, cells) in any_cells_in_a_world(120),
+        rule in prop_oneof![Just(Rule::CONWAY), any_two_state_rule()],
+        generation in "0|[1-9][0-9]{0,30}",
+    ) {
+        let about = About { name: Some("Näme".into()), author: Some("作者".into()), comments: vec!["C: 1".into()] };
+        let world = World { topology, rule };
+        let world = World { rule: world.check().map_or(Rule::CONWAY, |()| rule), topology };
+        let heading = Heading { world, generation: generation.parse().unwrap(), about };
+        let live = cells.bounds().map(|live| cells.cropped(live));
+        for format in Format::ALL {
+            let bytes = written(format, &heading, &cells);
+            let pattern = read(&bytes).unwrap();
+            let (new_world, new_cells, new_generation) = reopened(bytes);
+            prop_assert_eq!(&Some(flat(&pattern)).filter(|cells| !cells.is_empty()), &live);
+
+            let losses: Vec<_> = format.losses(world).iter().map(Message::key).collect();
+            prop_assert_eq!(losses.contains(&"export-loses-rule"), new_world.rule != world.rule);
+            prop_assert_eq!(losses.iter().any(|key| key.ends_with("-edges")), new_world.topology != topology);
+            prop_assert!(new_world.topology != topology || new_cells == cells, "{:?}", format);
+            if !matches!(format, Format::Grid | Format::Life106) {
+                prop_assert_eq!((new_world, &new_generation), (world, &heading.generation));
+                prop_assert!(format == Format::Png || pattern.about == heading.about);
+            }
+        }
+    }
+}

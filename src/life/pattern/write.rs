@@ -1,0 +1,146 @@
+//! Writing a world to a pattern file, in any of the formats.
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use super::heading::Heading;
+use super::rows::{whole_area, write_rows};
+use super::write_limits::{WithinLength, check_grid, check_image, check_rows, check_tree};
+use super::{life_1x, macrocell, picture, plaintext, rle};
+use crate::life::world::tree::Tree;
+use crate::life::world::{Content, Rule, Supply, Topology, World};
+use crate::shared::text::{Message, msg};
+
+/// A larger tree goes to the clipboard as a macrocell.
+const MOST_CLIPBOARD_BLOCKS: u64 = 1 << 14;
+
+/// The formats that hold one generation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Rle,
+    GzippedRle,
+    Macrocell,
+    GzippedMacrocell,
+    Plaintext,
+    Life106,
+    Grid,
+    Png,
+}
+
+impl Format {
+    pub const ALL: [Self; 8] = [
+        Self::Rle,
+        Self::GzippedRle,
+        Self::Macrocell,
+        Self::GzippedMacrocell,
+        Self::Plaintext,
+        Self::Life106,
+        Self::Grid,
+        Self::Png,
+    ];
+
+    pub fn extension(self) -> &'static str {
+        ["rle", "rle.gz", "mc", "mc.gz", "cells", "lif", "txt", "png"][self as usize]
+    }
+
+    pub fn from_path(path: &Path) -> Option<Self> {
+        let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
+        Self::ALL.into_iter().find(|format| name.ends_with(&format!(".{}", format.extension())))
+    }
+
+    /// Fails if no such world could be read back, whatever its cells.
+    pub fn check_world(self, World { topology, rule }: World) -> Result<(), Message> {
+        self.check_states(&rule)?;
+        let check = match self {
+            // The Swing program's row is a matter of the cells, where a side is endless.
+            Self::Grid if topology.size().is_none() => check_rows,
+            Self::Grid => check_grid,
+            Self::Png => check_image,
+            _ => return Ok(()),
+        };
+        whole_area(topology, &mut |_| Ok(()), check).map(drop)
+    }
+
+    /// Tells what a file of this format cannot keep of `world`, so that it would open as another one.
+    pub fn losses(self, World { topology, rule }: World) -> Vec<Message> {
+        let lost_world = match self {
+            Self::Life106 => (topology != Topology::PLANE).then(|| msg!("export-loses-edges")),
+            Self::Grid => {
+                let is_kept = topology.size().is_some_and(|size| topology == Topology::with_dead_edges(size));
+                (!is_kept).then(|| msg!("export-gains-edges"))
+            }
+            Self::Rle
+            | Self::GzippedRle
+            | Self::Macrocell
+            | Self::GzippedMacrocell
+            | Self::Plaintext
+            | Self::Png => {
+                // They keep the rule's text, which every reader takes with Golly's meaning.
+                let lost =
+                    rule.has_literal_b0().then(|| msg!("export-loses-literal-b0", rule = rule.to_string()));
+                return lost.into_iter().collect();
+            }
+        };
+        let lost_rule = (rule != Rule::CONWAY).then(|| msg!("export-loses-rule", rule = rule.to_string()));
+        lost_rule.into_iter().chain(lost_world).collect()
+    }
+
+    fn check_states(self, rule: &Rule) -> Result<(), Message> {
+        if rule.has_dying_states() && matches!(self, Self::Plaintext | Self::Life106 | Self::Grid | Self::Png)
+        {
+            return Err(msg!("export-two-states", states = rule.states()));
+        }
+        Ok(())
+    }
+
+    /// Fails for what a tree tells of itself without being flattened.
+    fn check_tree(self, tree: &Tree) -> Result<(), Message> {
+        match self {
+            Self::Macrocell | Self::GzippedMacrocell => Ok(()),
+            Self::Rle | Self::GzippedRle | Self::Life106 => check_tree(tree, |_| Ok(())),
+            Self::Plaintext | Self::Grid => check_tree(tree, check_rows),
+            Self::Png => check_tree(tree, check_image),
+        }
+    }
+}
+
+/// Fails rather than finish a file that could not be read back.
+pub fn write(format: Format, heading: &Heading, supply: &mut Supply, out: &mut dyn Write) -> io::Result<()> {
+    format.check_states(&heading.world.rule)?;
+    supply.tree.map_or(Ok(()), |tree| format.check_tree(tree))?;
+    let source = &mut *supply.strips;
+    let out = &mut WithinLength::new(out);
+    match format {
+        Format::Rle => rle::write(heading, source, out),
+        Format::GzippedRle => gzipped(out, |out| rle::write(heading, source, out)),
+        Format::Macrocell => macrocell::write(heading, supply, out),
+        Format::GzippedMacrocell => gzipped(out, |out| macrocell::write(heading, supply, out)),
+        Format::Plaintext => plaintext::write(heading, source, out),
+        Format::Life106 => life_1x::write_pairs(heading, source, out),
+        Format::Grid => {
+            let area = whole_area(heading.world.topology, source, check_rows)?;
+            check_grid(area.size)?;
+            write_rows(area, *b"01", source, out)
+        }
+        Format::Png => picture::write(heading, source, out),
+    }
+}
+
+fn gzipped(out: &mut dyn Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut packer = BufWriter::new(GzEncoder::new(out, Compression::default()));
+    write(&mut WithinLength::new(&mut packer))?;
+    packer.into_inner().map_err(io::IntoInnerError::into_error)?.try_finish()
+}
+
+/// `content` alone: as RLE, which every program takes, unless it is a large tree.
+pub fn clipboard_text(content: &Content, rule: Rule) -> Result<String, Message> {
+    match content {
+        Content::Tree { tree, .. } if tree.block_count() > MOST_CLIPBOARD_BLOCKS => {
+            macrocell::text(tree, rule)
+        }
+        _ => Ok(rle::rle_text(&*content.flattened()?, rule)),
+    }
+}

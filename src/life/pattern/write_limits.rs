@@ -1,0 +1,129 @@
+//! Refusing to write a pattern file that the readers would refuse, or take for something else.
+
+use std::io::{self, Write};
+
+use super::grid::SWING_SIDE;
+use super::limits::{MAX_BLOCKS, MAX_BYTES, MAX_MEMORY, MAX_SMALL_SIDE, is_small};
+use crate::life::world::tree::Tree;
+use crate::life::world::{Block, BlockAt, Cells, EMPTY_BLOCK, Rule, Size, Source, StripVisitor};
+use crate::shared::text::{Message, bytes, msg};
+
+/// For a file, or the pixels of an image, of this many bytes when unpacked.
+pub fn check_length(length: u64) -> Result<(), Message> {
+    if length > MAX_BYTES { Err(msg!("export-too-long", limit = bytes(MAX_BYTES))) } else { Ok(()) }
+}
+
+fn check_sides(size: Size) -> Result<(), Message> {
+    if is_small(size) { Ok(()) } else { Err(msg!("export-too-wide", limit = MAX_SMALL_SIDE)) }
+}
+
+/// For a character a cell.
+pub fn check_rows(size: Size) -> Result<(), Message> {
+    check_sides(size)?;
+    check_length(((size.width + 1) * size.height) as u64)
+}
+
+pub fn check_grid(size: Size) -> Result<(), Message> {
+    if (size.width as usize, size.height) == (SWING_SIDE * SWING_SIDE, 1) {
+        return Err(msg!("export-swing-row"));
+    }
+    check_rows(size)
+}
+
+/// For a bit a cell. Each row of a PNG starts with one more byte.
+pub fn check_image(size: Size) -> Result<(), Message> {
+    check_sides(size)?;
+    check_length(((size.width as u64).div_ceil(8) + 1) * size.height as u64)
+}
+
+/// For a format that lists the cells, and has `check_size` for their bounds.
+pub fn check_tree(tree: &Tree, check_size: impl Fn(Size) -> Result<(), Message>) -> Result<(), Message> {
+    if tree.block_count() > MAX_BLOCKS {
+        return Err(msg!("export-tree-too-large", limit = bytes(MAX_MEMORY)));
+    }
+    tree.bounds().map_or(Ok(()), |live| check_size(live.size))
+}
+
+/// No more than the bytes that the items of `cells` take in RLE, and for a soup hardly less.
+pub fn least_rle_items(cells: &Cells) -> u64 {
+    let (mut length, mut rows, mut previous) = (0, 0, None::<(BlockAt, &Block)>);
+    for (at, block) in cells.blocks() {
+        if previous.is_none_or(|(before, _)| before.row != at.row) {
+            rows += block.len() as u64;
+        }
+        let beside =
+            previous.replace((at, block)).filter(|(left, _)| (left.row, left.col + 1) == (at.row, at.col));
+        for (word, left) in block.iter().zip(beside.map_or(&EMPTY_BLOCK, |(_, left)| left)) {
+            // Each run that ends has a letter, and a digit unless it is one cell long.
+            let ends = word ^ (word << 1 | left >> 63);
+            let after_ends = ends << 1 | (left ^ left << 1) >> 63;
+            length += u64::from(ends.count_ones() + (ends & !after_ends).count_ones());
+        }
+    }
+    // The dead run that starts a row may be cropped away.
+    length.saturating_sub(2 * rows)
+}
+
+/// `source`, failing once one pass over it has given more blocks than a reader would hold.
+pub fn within_memory(
+    rule: &Rule,
+    source: &mut Source,
+) -> impl FnMut(&mut StripVisitor<'_>) -> Result<(), Message> {
+    move |visit| {
+        let mut blocks = 0;
+        source(&mut |strip| {
+            blocks += strip.block_count() * rule.plane_count() as u64;
+            if blocks > MAX_BLOCKS {
+                return Err(msg!("export-too-many-cells", limit = bytes(MAX_MEMORY)));
+            }
+            visit(strip)
+        })
+    }
+}
+
+/// Fails at the first byte past the limit, for what cannot be foreseen exactly.
+pub struct WithinLength<W> {
+    out: W,
+    written: u64,
+}
+
+impl<W> WithinLength<W> {
+    pub fn new(out: W) -> Self {
+        Self { out, written: 0 }
+    }
+}
+
+impl<W: Write> Write for WithinLength<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        check_length(self.written + bytes.len() as u64)?;
+        self.out.write(bytes).inspect(|count| self.written += *count as u64)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::pattern::rle_text;
+    use crate::life::world::reference::soup_cells;
+
+    #[test]
+    fn a_file_may_reach_the_limit_but_not_pass_it() {
+        let mut out = WithinLength { out: io::sink(), written: MAX_BYTES - 2 };
+        out.write_all(b"ab").unwrap();
+        assert!(Message::from(out.write_all(b"c").unwrap_err()).to_string().contains(".lifefield"));
+    }
+
+    #[test]
+    fn the_estimate_of_rle_is_close_and_never_too_high() {
+        for density in [0.05, 0.35, 0.5, 0.95] {
+            let cells = soup_cells(Size::new(1000, 200).unwrap(), density, 1);
+            let (least, length) =
+                (least_rle_items(&cells), rle_text(&cells, Rule::CONWAY).replace('\n', "").len() as u64);
+            assert!(least <= length && (density != 0.35 || least > length * 98 / 100), "{least} of {length}");
+        }
+    }
+}

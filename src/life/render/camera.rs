@@ -1,0 +1,197 @@
+//! Where the unfolded plane lies on the screen. Shaders get only small differences, which `f32` can hold.
+
+use glam::DVec2;
+
+use super::WorldPoint;
+use crate::life::engine::SampleArea;
+use crate::life::world::{Grid, Rect, Spot};
+
+/// Zoomed out, a texel is at least this many pixels wide, so that a lone cell makes a dot one can see.
+const SMALLEST_TEXEL_PX: f64 = 1.4;
+/// What is sampled beyond the viewport, to have something to show while panning.
+const MARGIN_PX: f64 = 64.0;
+
+/// A rectangle of the screen, in points or in pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    pub corner: DVec2,
+    pub size: DVec2,
+}
+
+impl Viewport {
+    pub fn centre(self) -> DVec2 {
+        self.corner + self.size / 2.0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    pub viewport: Viewport,
+    /// The place in the middle of the viewport.
+    pub centre: WorldPoint,
+    /// The width of a cell, in the viewport's unit.
+    pub zoom: f64,
+    pub grid: Grid,
+}
+
+impl Camera {
+    /// Shows all of `rect`, as large as it goes.
+    pub fn fitting(viewport: Viewport, rect: Rect, grid: Grid) -> Self {
+        Self {
+            viewport,
+            centre: rect.middle(),
+            zoom: (viewport.size / grid.extent(rect.size)).min_element(),
+            grid,
+        }
+    }
+
+    /// The columns and rows that a way on the screen crosses.
+    pub fn in_cells(self, way: DVec2) -> DVec2 {
+        self.grid.to_cells() * way / self.zoom
+    }
+
+    pub fn to_world(self, point: DVec2) -> WorldPoint {
+        self.centre.moved(self.in_cells(point - self.viewport.centre()))
+    }
+
+    /// The cell that is drawn at a point.
+    pub fn cell_at(self, point: DVec2) -> Spot {
+        let place = self.to_world(point);
+        place.moved(self.grid.nearest(place.fraction)).cell
+    }
+
+    pub fn to_screen(self, place: WorldPoint) -> DVec2 {
+        self.viewport.centre() + self.grid.to_plane() * place.minus(self.centre) * self.zoom
+    }
+
+    /// The top left and the bottom right of `rect` on the screen. Among hexagons it is slanted.
+    pub fn corners_of(self, rect: Rect) -> [DVec2; 2] {
+        rect.corners().map(|corner| self.to_screen(corner))
+    }
+
+    /// All four, clockwise from the top left.
+    pub fn outline_of(self, rect: Rect) -> [DVec2; 4] {
+        let corners = [
+            (rect.col, rect.row),
+            (rect.right(), rect.row),
+            (rect.right(), rect.bottom()),
+            (rect.col, rect.bottom()),
+        ];
+        corners.map(|(col, row)| self.to_screen(WorldPoint::corner_of(Spot { col, row })))
+    }
+
+    /// Holds the cells that are at least partly in view.
+    pub fn seen(self) -> Rect {
+        let Viewport { corner, size } = self.viewport;
+        Rect::spanning(self.to_world(corner).cell, self.to_world(corner + size).cell)
+    }
+
+    /// The same view in another unit, such as pixels for points.
+    pub fn scaled(self, factor: f64) -> Self {
+        let Viewport { corner, size } = self.viewport;
+        Self {
+            viewport: Viewport { corner: corner * factor, size: size * factor },
+            zoom: self.zoom * factor,
+            ..self
+        }
+    }
+
+    /// With a new zoom, and the same cell under `point`.
+    pub fn zoomed_at(self, point: DVec2, zoom: f64) -> Self {
+        let by = self.grid.to_cells() * (point - self.viewport.centre()) * (self.zoom.recip() - zoom.recip());
+        Self { centre: self.centre.moved(by), zoom, ..self }
+    }
+
+    /// The texels that a camera in pixels needs, with a margin, for textures of at most `longest_side`.
+    /// With `alone`, only those in that rectangle, and no copies beyond its seams.
+    pub fn sample_area(self, alone: Option<Rect>, longest_side: u32) -> SampleArea {
+        let wanted = if self.zoom >= 1.0 { 0.0 } else { (SMALLEST_TEXEL_PX / self.zoom).log2().ceil() };
+        (wanted as u32..SampleArea::MAX_LEVEL)
+            .map(|level| self.area_at(level, alone))
+            .find(|area| area.width.max(area.height) <= longest_side)
+            .unwrap_or_else(|| self.area_at(SampleArea::MAX_LEVEL, alone))
+    }
+
+    fn area_at(self, level: u32, alone: Option<Rect>) -> SampleArea {
+        let texel_px = self.zoom * f64::from(level).exp2();
+        let margin = (MARGIN_PX / texel_px).ceil().max(4.0) as i64;
+        let reach = (self.grid.cells_over(self.viewport.size) / 2.0 / texel_px).ceil().as_i64vec2() + margin;
+        let axis = |centre: i64, reach: i64, limits: Option<[i64; 2]>| {
+            // Starts move in steps, so that a small pan needs no new sample.
+            let first = ((centre >> level) - reach).div_euclid(margin) * margin;
+            let [first, last] = [first, first + 2 * reach + margin].map(|texel| {
+                limits.map_or(texel, |[least, most]| texel.clamp(least >> level, most >> level))
+            });
+            (first, (last - first + 1) as u32)
+        };
+        let (col, width) =
+            axis(self.centre.cell.col, reach.x, alone.map(|rect| [rect.col, rect.right() - 1]));
+        let (row, height) =
+            axis(self.centre.cell.row, reach.y, alone.map(|rect| [rect.row, rect.bottom() - 1]));
+        SampleArea { level, col, row, width, height, repeats: alone.is_none() }
+    }
+
+    /// Whether `area` has every texel that is seen, or with `alone` every one of that rectangle.
+    pub fn is_covered_by(self, area: SampleArea, alone: Option<Rect>) -> bool {
+        let needed = alone.map_or(Some(self.seen()), |rect| rect.intersection(self.seen()));
+        needed.is_none_or(|needed| area.cells().holds(needed))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::life::world::reference::seeded;
+    use crate::life::world::{MAX_COORDINATE, MAX_SIDE, Size, Spot};
+
+    const VIEWPORT: Viewport = Viewport { corner: DVec2::new(0.0, 46.0), size: DVec2::new(1280.0, 720.0) };
+
+    proptest! {
+        #![proptest_config(seeded(512))]
+
+        #[test]
+        fn a_sample_covers_its_camera_and_costs_by_the_pixel(
+            width in 1..=MAX_SIDE, height in 1..3000i64, is_alone: bool, grid in prop::sample::select(vec![Grid::Squares, Grid::Hexagons]),
+            col in -MAX_COORDINATE..MAX_COORDINATE, nearness in 0..62, row in -9000..9000i64, power in -61.0..7.0f64,
+        ) {
+            let alone = is_alone.then(|| Size { width, height }.rect());
+            let centre = WorldPoint { cell: Spot { col: col >> nearness, row }, fraction: DVec2::new(0.99, 0.0) };
+            let camera = Camera { viewport: VIEWPORT, centre, zoom: power.exp2(), grid };
+            let area = camera.sample_area(alone, 8192);
+            prop_assert!(camera.is_covered_by(area, alone), "{area:?}");
+            prop_assert!(area.width < 1950 && area.height < 1050);
+        }
+    }
+
+    #[test]
+    fn a_hexagon_has_six_neighbours_at_one_distance_and_is_picked_up_to_its_corners() {
+        let camera = Camera {
+            viewport: VIEWPORT,
+            centre: Spot::ORIGIN.rect().middle(),
+            zoom: 100.0,
+            grid: Grid::Hexagons,
+        };
+        for (turn, [col, row]) in [[1, 0], [1, 1], [0, 1], [-1, 0], [-1, -1], [0, -1]].into_iter().enumerate()
+        {
+            let towards = |degrees: f64, reach: f64| {
+                VIEWPORT.centre() + DVec2::from_angle((60.0 * turn as f64 + degrees).to_radians()) * reach
+            };
+            assert!(camera.to_screen(Spot { col, row }.rect().middle()).distance(towards(0.0, 100.0)) < 1e-9);
+            assert_eq!(
+                [towards(30.0, 57.0), towards(0.0, 51.0)].map(|point| camera.cell_at(point)),
+                [Spot::ORIGIN, Spot { col, row }]
+            );
+        }
+    }
+
+    #[test]
+    fn zooming_keeps_the_cell_under_the_pointer() {
+        let centre = Spot { col: 1 << 60, row: 262_000 }.rect().middle();
+        let camera = Camera { viewport: VIEWPORT, centre, zoom: 0.01, grid: Grid::Hexagons };
+        let pointer = DVec2::new(100.0, 700.0);
+        let drift = camera.zoomed_at(pointer, 64.0).to_world(pointer).minus(camera.to_world(pointer));
+        assert!(drift.length() < 1e-6);
+    }
+}

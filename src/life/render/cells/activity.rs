@@ -1,0 +1,115 @@
+//! The activity view, in which settled ash fades and whatever still changes glows.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec4};
+use wgpu::{BindingResource, TextureFormat, TextureUsages, TextureView};
+
+use super::colouring::{COLOUR_FORMAT, Shown};
+use super::program::Program;
+use super::{Colours, LifeRenderer};
+use crate::life::engine::{Sample, SampleArea};
+use crate::shared::gpu::Gpu;
+use crate::shared::gpu::texture;
+
+/// How much of their colour settled cells keep.
+const ASH_STRENGTH: f32 = 0.36;
+
+impl Colours {
+    pub fn ash(&self) -> Vec4 {
+        self.empty.lerp(self.cells[2], ASH_STRENGTH)
+    }
+
+    /// From the halo around a fire to its heart.
+    pub fn fire(&self) -> [Vec4; 3] {
+        [self.trail, self.cells[1], self.cells[0]]
+    }
+}
+
+/// As in life_activity.wgsl.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Settings {
+    empty: Vec4,
+    ash: Vec4,
+    fire: [Vec4; 3],
+    changes_offset: Vec2,
+    changes_size: Vec2,
+    to_uv: Vec2,
+    changes_scale: f32,
+    texel_side: f32,
+    inverted: f32,
+    padding: [f32; 3],
+}
+
+/// The latest sample of changes. In a large world they come less often than those of the cells.
+pub struct Changes {
+    texture: wgpu::Texture,
+    /// Its area, and the era of its world.
+    held: Option<(SampleArea, u64)>,
+}
+
+impl Changes {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self { texture: changes_texture(gpu, [1, 1]), held: None }
+    }
+
+    pub fn area(&self) -> Option<SampleArea> {
+        self.held.map(|(area, _)| area)
+    }
+
+    pub fn forget(&mut self) {
+        self.held = None;
+    }
+
+    pub fn take_in(&mut self, gpu: &Gpu, sample: &Sample, era: u64) {
+        let (room, area) = (self.texture.size(), sample.area);
+        if room.width < area.width || room.height < area.height {
+            self.texture = changes_texture(gpu, [room.width.max(area.width), room.height.max(area.height)]);
+        }
+        sample.copy_to(gpu, &self.texture);
+        self.held = Some((area, era));
+    }
+
+    /// Colours the picture `now`, whose cells are `densities`.
+    pub fn paint(
+        &self,
+        renderer: &LifeRenderer,
+        pass: &mut wgpu::RenderPass<'_>,
+        now: &Shown,
+        densities: &TextureView,
+    ) {
+        let held = self.held.filter(|(_, era)| *era == now.colouring.era).map(|(area, _)| area);
+        let (area, colours) = (held.unwrap_or(now.area), now.colouring.colours);
+        let settings = Settings {
+            empty: colours.empty,
+            ash: colours.ash(),
+            fire: colours.fire(),
+            changes_offset: area.place_of_corner(now.area).as_vec2(),
+            changes_size: held.map_or(Vec2::ZERO, |area| area.texels().as_vec2()),
+            to_uv: 1.0 / Vec2::new(self.texture.width() as f32, self.texture.height() as f32),
+            changes_scale: (now.area.texel_side() / area.texel_side()) as f32,
+            texel_side: now.area.texel_side() as f32,
+            inverted: now.colouring.inverted.into(),
+            padding: [0.0; 3],
+        };
+        let changes = self.texture.create_view(&Default::default());
+        let resources = [
+            (1, BindingResource::TextureView(densities)),
+            (2, BindingResource::TextureView(&changes)),
+            (3, BindingResource::Sampler(&renderer.linear)),
+        ];
+        let gpu = &renderer.gpu;
+        renderer.glow.get_or_init(|| program(gpu)).draw(gpu, pass, &settings, &resources);
+    }
+}
+
+fn changes_texture(gpu: &Gpu, size: [u32; 2]) -> wgpu::Texture {
+    let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
+    texture(gpu, size.map(|side| side.next_multiple_of(128)), TextureFormat::R8Unorm, usage)
+}
+
+fn program(gpu: &Gpu) -> Program {
+    let module =
+        gpu.device.create_shader_module(wgpu::include_wgsl!("../../../../shaders/life_activity.wgsl"));
+    Program::new(gpu, &module, "glow", COLOUR_FORMAT)
+}

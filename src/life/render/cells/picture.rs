@@ -1,0 +1,170 @@
+//! The coloured picture of the latest sample, made from it and from the picture before.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec4};
+use wgpu::{BindingResource, TextureFormat, TextureUsages};
+
+use super::LifeRenderer;
+use super::activity::Changes;
+use super::colouring::{COLOUR_FORMAT, Colouring, Shown};
+use crate::life::engine::{Sample, SampleArea};
+use crate::shared::gpu::Gpu;
+use crate::shared::gpu::{begin_pass, texture};
+
+/// However many generations lie between two samples, ages and trails move by at most this many.
+const MOST_STEPS: u64 = 3;
+/// After more generations than this, and than it takes light to cross this many texels, a trail would
+/// be a second picture beside the first.
+const LONGEST_TRAIL: (f64, f64) = (4096.0, 16.0);
+
+/// As in life_colour.wgsl.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Settings {
+    empty: Vec4,
+    cells: [Vec4; 3],
+    trail: Vec4,
+    previous_offset: Vec2,
+    previous_size: Vec2,
+    previous_scale: f32,
+    steps: f32,
+    mean: f32,
+    contrast: f32,
+    texel_side: f32,
+    inverted: f32,
+    previous_inverted: f32,
+    aged: f32,
+    keeps_trails: f32,
+    last_age: f32,
+    has_ages: f32,
+    padding: f32,
+}
+
+impl Settings {
+    fn new(now: &Shown, has_ages: bool, previous: Option<&Shown>) -> Self {
+        let Colouring { ref generation, era, colours, aged, is_running, inverted, .. } = now.colouring;
+        let previous = previous
+            .filter(|before| before.colouring.era == era && before.colouring.generation <= *generation);
+        let before = previous.unwrap_or(now);
+        let elapsed = generation.saturating_sub(&before.colouring.generation);
+        let (generations, texels) = LONGEST_TRAIL;
+        let keeps_trails = is_running && elapsed.to_f64() <= generations.max(texels * now.area.texel_side());
+        let mean = now.mean_density();
+        // Live cells come in clumps, which about doubles the spread; a sample has steps of 1/255.
+        let by_chance = 2.0 * (mean * (1.0 - mean)).sqrt() / now.area.texel_side();
+        Self {
+            empty: colours.empty,
+            cells: colours.cells,
+            trail: colours.trail,
+            previous_offset: before.area.place_of_corner(now.area).as_vec2(),
+            previous_size: previous.map_or(Vec2::ZERO, |before| before.area.texels().as_vec2()),
+            previous_scale: (now.area.texel_side() / before.area.texel_side()) as f32,
+            steps: elapsed.saturating_u64().min(MOST_STEPS) as f32,
+            mean: mean as f32,
+            contrast: 1.0 / by_chance.max(mean.min(1.5 / 255.0)).max(1e-6) as f32,
+            texel_side: now.area.texel_side() as f32,
+            inverted: inverted.into(),
+            previous_inverted: before.colouring.inverted.into(),
+            aged: aged.into(),
+            keeps_trails: keeps_trails.into(),
+            last_age: (now.colouring.states - 2).into(),
+            has_ages: has_ages.into(),
+            padding: 0.0,
+        }
+    }
+}
+
+/// Textures that hold a picture in their top left. They only grow, so that zooming allocates nothing.
+struct Layer {
+    densities: wgpu::Texture,
+    ages: wgpu::Texture,
+    colours: wgpu::Texture,
+}
+
+impl Layer {
+    fn new(gpu: &Gpu, size: [u32; 2]) -> Self {
+        let size = size.map(|side| side.next_multiple_of(128));
+        let read = TextureUsages::TEXTURE_BINDING;
+        Self {
+            densities: texture(gpu, size, TextureFormat::R8Unorm, read | TextureUsages::COPY_DST),
+            ages: texture(gpu, size, TextureFormat::R8Unorm, read | TextureUsages::COPY_DST),
+            colours: texture(gpu, size, COLOUR_FORMAT, read | TextureUsages::RENDER_ATTACHMENT),
+        }
+    }
+}
+
+pub struct Picture {
+    latest: Layer,
+    previous: Layer,
+    shown: Option<Shown>,
+    changes: Changes,
+}
+
+impl Picture {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            latest: Layer::new(gpu, [1, 1]),
+            previous: Layer::new(gpu, [1, 1]),
+            shown: None,
+            changes: Changes::new(gpu),
+        }
+    }
+
+    pub fn area(&self) -> Option<SampleArea> {
+        self.shown.as_ref().map(|shown| shown.area)
+    }
+
+    /// Takes an engine's sample of activity in the given era, for the updates from now on.
+    pub fn set_changes(&mut self, renderer: &LifeRenderer, sample: &Sample, era: u64) {
+        self.changes.take_in(&renderer.gpu, sample, era);
+    }
+
+    pub fn area_of_changes(&self) -> Option<SampleArea> {
+        self.changes.area()
+    }
+
+    pub(super) fn latest(&self) -> Option<(&Shown, &wgpu::Texture)> {
+        self.shown.as_ref().map(|shown| (shown, &self.latest.colours))
+    }
+
+    pub fn update(&mut self, renderer: &LifeRenderer, sample: &Sample, colouring: Colouring) {
+        let (gpu, area) = (&renderer.gpu, sample.area);
+        std::mem::swap(&mut self.latest, &mut self.previous);
+        let room = self.latest.colours.size();
+        if room.width < area.width || room.height < area.height {
+            self.latest = Layer::new(gpu, [room.width.max(area.width), room.height.max(area.height)]);
+        }
+        sample.copy_to(gpu, &self.latest.densities);
+        if sample.has_ages() {
+            sample.copy_ages_to(gpu, &self.latest.ages);
+        }
+        let now = Shown { area, colouring };
+        let settings = Settings::new(&now, sample.has_ages(), self.shown.as_ref());
+        let now = self.shown.insert(now);
+
+        let [target, densities, previous_densities, previous_colours] =
+            [&self.latest.colours, &self.latest.densities, &self.previous.densities, &self.previous.colours]
+                .map(|texture| texture.create_view(&Default::default()));
+        let ages = self.latest.ages.create_view(&Default::default());
+        let (program, textures) = if now.colouring.states > 2 {
+            (renderer.states(), vec![(1, &densities), (4, &ages)])
+        } else if settings.previous_scale == 1.0 {
+            (&renderer.same_level, vec![(1, &densities), (2, &previous_densities), (3, &previous_colours)])
+        } else {
+            (&renderer.new_level, vec![(1, &densities), (3, &previous_colours)])
+        };
+        let mut encoder = gpu.encoder();
+        let mut pass = begin_pass(&mut encoder, &target, None);
+        pass.set_scissor_rect(0, 0, area.width, area.height);
+        if now.colouring.shows_activity {
+            self.changes.paint(renderer, &mut pass, now, &densities);
+        } else {
+            self.changes.forget();
+            let resources =
+                textures.into_iter().map(|(binding, view)| (binding, BindingResource::TextureView(view)));
+            program.draw(gpu, &mut pass, &settings, &resources.collect::<Vec<_>>());
+        }
+        drop(pass);
+        gpu.submit([encoder.finish()]);
+    }
+}

@@ -1,0 +1,34 @@
+//! A fragment shader that covers its target, with one uniform at binding 0.
+
+use bytemuck::Pod;
+use wgpu::{BindingResource, BufferUsages};
+
+use crate::shared::gpu::Gpu;
+use crate::shared::gpu::{bind, filled_buffer, pipeline};
+
+pub struct Program(wgpu::RenderPipeline);
+
+impl Program {
+    pub fn new(
+        gpu: &Gpu,
+        module: &wgpu::ShaderModule,
+        fragment: &str,
+        target: impl Into<wgpu::ColorTargetState>,
+    ) -> Self {
+        Self(pipeline(gpu, module, fragment, &[], target.into()))
+    }
+
+    pub fn draw(
+        &self,
+        gpu: &Gpu,
+        pass: &mut wgpu::RenderPass<'_>,
+        uniform: &impl Pod,
+        resources: &[(u32, BindingResource<'_>)],
+    ) {
+        let buffer = filled_buffer(gpu, bytemuck::bytes_of(uniform), BufferUsages::UNIFORM);
+        let resources = resources.iter().cloned().chain([(0, buffer.as_entire_binding())]);
+        pass.set_pipeline(&self.0);
+        pass.set_bind_group(0, &bind(gpu, &self.0, resources), &[]);
+        pass.draw(0..3, 0..1);
+    }
+}

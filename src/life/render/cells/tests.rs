@@ -1,0 +1,230 @@
+//! Pictures drawn from real engines, checked pixel by pixel.
+
+use super::*;
+use crate::life::engine::{Backend, BackendChoice, Engine, Fill};
+use crate::life::render::{Copies, WorldPoint};
+use crate::life::world::{Density, Rule, Size, Soup, Spot, Topology, World};
+use crate::shared::gpu::{begin_pass, read_picture, target_texture};
+
+const SIDE: u32 = 128;
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+const COLOURS: Colours =
+    Colours { empty: Vec4::ZERO, grid: Vec4::ZERO, cells: [Vec4::ONE, Vec4::Y, Vec4::Z], trail: Vec4::X };
+
+struct Studio {
+    engine: Engine,
+    renderer: LifeRenderer,
+    picture: Picture,
+    shows_activity: bool,
+}
+
+impl Studio {
+    /// With Golly's suffix, or none for the plane.
+    fn new(suffix: &str) -> Self {
+        let gpu = Gpu::for_tests();
+        let topology = Topology::from_suffix(suffix).unwrap().unwrap_or(Topology::PLANE);
+        let world = World { topology, rule: Rule::CONWAY };
+        let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).unwrap();
+        Self {
+            engine: Engine::new(world, &backend).unwrap(),
+            renderer: LifeRenderer::new(&gpu, FORMAT),
+            picture: Picture::new(&gpu),
+            shows_activity: false,
+        }
+    }
+
+    fn set(&mut self, col: i64, row: i64, width: i64, height: i64) {
+        self.engine.fill(Rect { col, row, size: Size { width, height } }, Fill::Invert).unwrap();
+    }
+
+    fn shoot(&mut self, centre: i64, zoom: f64) -> image::RgbaImage {
+        let viewport = Viewport { corner: DVec2::ZERO, size: DVec2::splat(SIDE.into()) };
+        let camera = Camera {
+            viewport,
+            centre: WorldPoint::corner_of(Spot { col: centre, row: centre }),
+            zoom,
+            grid: Grid::of(&self.engine.world().rule),
+        };
+        let topology = self.engine.world().topology;
+        let colouring = Colouring {
+            is_running: true,
+            topology,
+            states: self.engine.world().rule.states(),
+            generation: self.engine.generation().clone(),
+            population: self.engine.population().to_f64(),
+            bounds: self.engine.bounds().unwrap(),
+            era: 0,
+            colours: COLOURS,
+            aged: true,
+            shows_activity: self.shows_activity,
+            inverted: false,
+        };
+        let area = camera.sample_area(Copies::new(topology, camera, true).alone(), 8192);
+        if self.shows_activity {
+            self.picture.set_changes(&self.renderer, &self.engine.sample_activity(area).unwrap(), 0);
+        }
+        self.picture.update(&self.renderer, &self.engine.sample(area).unwrap(), colouring);
+        let gpu = &self.renderer.gpu;
+        let target = target_texture(gpu, [SIDE; 2], FORMAT);
+        let mut encoder = gpu.encoder();
+        let mut pass = begin_pass(&mut encoder, &target.create_view(&Default::default()), Some([0; 3]));
+        self.renderer.draw(&mut pass, [SIDE; 2], &self.picture, camera, 1.0);
+        drop(pass);
+        gpu.submit([encoder.finish()]);
+        read_picture(gpu, &target).unwrap()
+    }
+}
+
+fn is_lit(picture: &image::RgbaImage, x: u32, y: u32) -> bool {
+    picture.get_pixel(x, y).0[1] > 100
+}
+
+/// Of the 8 x 8 cells in a picture at 16 pixels a cell.
+fn lit_cells(picture: &image::RgbaImage) -> Vec<(u32, u32)> {
+    let cells = (0..64).map(|cell| (cell % 8, cell / 8));
+    cells.filter(|(x, y)| is_lit(picture, x * 16 + 8, y * 16 + 8)).collect()
+}
+
+#[test]
+fn the_far_corner_of_a_huge_torus_is_drawn_exactly_across_the_seam() {
+    for side in [65_521, 2_000_000_000] {
+        let mut studio = Studio::new(&format!("T{side}"));
+        studio.set(-1, -1, 2, 1);
+        assert_eq!(lit_cells(&studio.shoot(side * 3, 16.0)), [(3, 3), (4, 3)]);
+    }
+}
+
+#[test]
+fn far_out_on_the_plane_every_pixel_is_as_at_the_origin() {
+    let pictures = |centre: i64| {
+        let mut studio = Studio::new("");
+        studio.set(centre - 1, centre, 3, 1);
+        [(0, 16.0), (3, 16.0), (-2, 2.5), (0, 0.3), (1, 16.0)].map(|(pan, zoom)| {
+            studio.engine.advance(1).unwrap();
+            studio.shoot(centre + pan, zoom)
+        })
+    };
+    let near = pictures(0);
+    assert_eq!(lit_cells(&near[0]), [(4, 3), (4, 4), (4, 5)]);
+    assert!(near == pictures(1 << 60) && near == pictures(-(1 << 60)));
+}
+
+#[test]
+fn a_torus_repeats_and_dead_edges_do_not() {
+    for (suffix, copies) in [("T32", 16), ("P32", 1)] {
+        let mut studio = Studio::new(suffix);
+        studio.set(5, 5, 1, 1);
+        let picture = studio.shoot(32, 1.0);
+        assert_eq!(picture.enumerate_pixels().filter(|(x, y, _)| is_lit(&picture, *x, *y)).count(), copies);
+    }
+}
+
+#[test]
+fn zoomed_out_a_lone_cell_shows_and_soup_has_texture() {
+    let mut studio = Studio::new("T4096");
+    studio.set(1000, 3000, 1, 1);
+    assert!(is_lit(&studio.shoot(2048, 1.0 / 32.0), 1000 / 32, 3000 / 32));
+    let whole = studio.engine.world().topology.extent();
+    studio.engine.fill(whole, Fill::Soup(Soup { density: Density::HALF, seed: 1 })).unwrap();
+    let greens: Vec<_> = studio.shoot(2048, 1.0 / 32.0).pixels().map(|pixel| pixel.0[1]).collect();
+    assert!(greens.iter().max().unwrap() - greens.iter().min().unwrap() > 60);
+}
+
+#[test]
+fn a_patch_of_soup_on_the_plane_has_texture_too() {
+    let mut studio = Studio::new("");
+    let soup = Fill::Soup(Soup { density: Density::new(0.2), seed: 1 });
+    studio.engine.fill(Spot::ORIGIN.rect().grown(1200), soup).unwrap();
+    studio.set(1 << 40, 0, 1, 1);
+    let greens: Vec<_> = studio.shoot(0, 1.0 / 16.0).pixels().map(|pixel| pixel.0[1]).collect();
+    assert!(greens.iter().max().unwrap() - greens.iter().min().unwrap() > 40);
+}
+
+#[test]
+fn a_pattern_stays_a_bright_dot_however_far_the_camera_is() {
+    for (suffix, farthest) in [("", 60), ("T2000000000", 29), ("T0,7", 60)] {
+        let mut studio = Studio::new(suffix);
+        studio.set(0, 0, 2, 2);
+        for power in 1..=farthest {
+            let picture = studio.shoot(0, f64::from(-power).exp2());
+            assert!(is_lit(&picture, SIDE / 2, SIDE / 2), "{suffix} at 2^-{power}");
+        }
+    }
+}
+
+#[test]
+fn cells_age_and_leave_trails_that_stay_in_place_under_a_pan() {
+    let mut studio = Studio::new("T1000");
+    studio.set(499, 500, 3, 1);
+    studio.shoot(500, 8.0);
+    for _ in 0..45 {
+        studio.engine.advance(1).unwrap();
+        studio.shoot(500, 8.0);
+    }
+    let picture = studio.shoot(494, 8.0);
+    let colour = |col: u32, row: u32| picture.get_pixel((col - 486) * 8 + 4, (row - 486) * 8 + 4).0;
+    assert_eq!(colour(500, 500), [0, 0, 255, 255], "the middle of a blinker is old");
+    assert_eq!(colour(500, 499), [255; 4], "its tips are newborn");
+    assert!(matches!(colour(499, 500), [200..=255, 0, 0, _]), "and were beside it");
+}
+
+#[test]
+fn a_long_leap_leaves_no_trail() {
+    let trail_after = |generations| {
+        let mut studio = Studio::new("");
+        studio.set(-1, 0, 3, 1);
+        studio.shoot(0, 16.0);
+        studio.engine.advance(generations).unwrap();
+        studio.shoot(0, 16.0).get_pixel(3 * 16 + 8, 4 * 16 + 8).0[0]
+    };
+    assert!(trail_after(1) > 100 && trail_after(10_001) == 0);
+}
+
+#[test]
+fn in_the_activity_view_a_glider_glows_and_a_blinker_fades_at_every_zoom() {
+    for (zoom, apart) in [(4.0, 8), (0.25, 128), (1.0 / 64.0, 2048), (1.0 / 4096.0, 131_072)] {
+        let mut studio = Studio::new("");
+        studio.shows_activity = true;
+        studio.set(-apart, 0, 3, 1);
+        for (col, row, width) in [(1, 0, 1), (2, 1, 1), (0, 2, 3)] {
+            studio.set(apart + col, row, width, 1);
+        }
+        let picture = studio.shoot(0, zoom);
+        let brightest = |is_right: bool, channel: usize| {
+            let half = picture.enumerate_pixels().filter(|(x, ..)| (*x >= SIDE / 2) == is_right);
+            half.map(|(.., pixel)| pixel.0[channel]).max().unwrap()
+        };
+        assert!(brightest(true, 1) > 200, "the glider glows at {zoom}");
+        assert!(brightest(false, 1) < 5 && (20..100).contains(&brightest(false, 2)), "the blinker at {zoom}");
+    }
+}
+
+#[test]
+fn a_hexagon_is_taller_than_wide_and_the_next_row_lies_half_a_cell_left() {
+    let mut studio = Studio::new("");
+    studio.engine.set_rule("B2/S34H".parse().unwrap()).unwrap();
+    studio.set(0, 0, 1, 2);
+    let picture = studio.shoot(0, 32.0);
+    // The middles of the two cells are at (72, 78) and (56, 106).
+    let lit = |[x, y]: [u32; 2]| is_lit(&picture, x, y);
+    assert!([[72, 78], [56, 106], [72, 63], [84, 78]].into_iter().all(lit));
+    assert!(![[85, 65], [59, 65], [88, 106]].into_iter().any(lit));
+}
+
+#[test]
+fn dying_cells_take_the_colours_of_their_age_near_and_far() {
+    for (zoom, side) in [(16.0, 8), (0.01, 4096)] {
+        let colour = |generations| {
+            let mut studio = Studio::new("");
+            studio.engine.set_rule("//5".parse().unwrap()).unwrap();
+            studio.set(-side / 2, -side / 2, side, side);
+            studio.engine.advance(generations).unwrap();
+            studio.shoot(0, zoom).get_pixel(72, 72).0
+        };
+        let [alive, old, last] = [0, 2, 3].map(colour);
+        assert!(
+            alive[1] > 200 && old[1] < alive[1] && old[2] > 100 && last[0] > old[0],
+            "{alive:?} {old:?} {last:?}"
+        );
+    }
+}

@@ -1,0 +1,177 @@
+//! The copies of a world that a camera sees beyond its seams.
+//!
+//! They fade as they grow many, and then the world shows alone. So nothing here costs by more than a
+//! few hundred of them, however far out the camera is.
+
+use glam::DVec2;
+
+use super::{Camera, WorldPoint};
+use crate::life::world::{Orientation, Rect, Spot, Topology, Transform};
+
+/// Over these numbers of copies in view, they fade away.
+const FADING: [f64; 2] = [100.0, 300.0];
+/// How much of a copy's brightness is taken, once the whole world is in view.
+const TONING_DOWN: f64 = 0.68;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Copies {
+    pub topology: Topology,
+    pub camera: Camera,
+    /// From 0, where none show, to 1.
+    presence: f64,
+}
+
+impl Copies {
+    /// `repeats` is the user's wish to see them.
+    pub fn new(topology: Topology, camera: Camera, repeats: bool) -> Self {
+        let count = (camera.grid.cells_over(camera.viewport.size)
+            / (topology.extent().size.as_vector() * camera.zoom))
+            .max(DVec2::ONE)
+            .element_product();
+        let presence = ((FADING[1] - count) / (FADING[1] - FADING[0])).clamp(0.0, 1.0);
+        Self { topology, camera, presence: if repeats && topology.has_seams() { presence } else { 0.0 } }
+    }
+
+    /// See [`Camera::scaled`].
+    pub fn scaled(self, factor: f64) -> Self {
+        Self { camera: self.camera.scaled(factor), ..self }
+    }
+
+    pub fn are_shown(self) -> bool {
+        self.presence > 0.0
+    }
+
+    /// The world's rectangle, if nothing shows beyond it.
+    pub fn alone(self) -> Option<Rect> {
+        (!self.are_shown()).then(|| self.topology.extent())
+    }
+
+    /// From the world to the copy that stands for it: the one in the middle of the view.
+    pub fn to_home(self) -> Transform {
+        let piece = self.topology.pieces(self.camera.centre.cell.rect()).next();
+        piece.filter(|_| self.are_shown()).map_or(Transform::IDENTITY, |piece| piece.to_copy)
+    }
+
+    pub fn home(self) -> Rect {
+        self.to_home().rect(self.topology.extent())
+    }
+
+    /// How much of what lies beyond [`Self::home`] is hidden, from 0 to 1. Close up, a seam is just a line.
+    pub fn toning_down(self) -> f64 {
+        let sides = self.topology.extent().size.as_vector() * self.camera.zoom / self.camera.viewport.size;
+        let longest_with_ends = self
+            .topology
+            .width()
+            .map_or(0.0, |_| sides.x)
+            .max(self.topology.height().map_or(0.0, |_| sides.y));
+        let toned = TONING_DOWN * ((1.4 - longest_with_ends) / 0.4).clamp(0.0, 1.0);
+        1.0 - self.presence * (1.0 - toned)
+    }
+
+    /// How far the copies have given way to the void around a lone world, from 0 to 1.
+    pub fn absence(self) -> f64 {
+        1.0 - self.presence
+    }
+
+    /// The cell of the world that shows at `spot`.
+    pub fn cell_at(self, spot: Spot) -> Option<Spot> {
+        self.topology.fold(spot).filter(|cell| self.are_shown() || *cell == spot)
+    }
+
+    /// The ways from `rect` to each place in view where its cells show.
+    pub fn images(self, rect: Rect) -> Vec<Transform> {
+        if !self.topology.has_seams() {
+            return vec![Transform::IDENTITY];
+        }
+        let view = self.alone().unwrap_or_else(|| self.camera.seen());
+        let mut images = Vec::new();
+        for own in self.topology.pieces_once(rect) {
+            for copy in self.topology.pieces(view).filter(|copy| copy.rect.intersection(own.rect).is_some()) {
+                let image = own.to_copy.inverse().then(copy.to_copy);
+                if !images.contains(&image) {
+                    images.push(image);
+                }
+            }
+        }
+        images
+    }
+
+    /// Where `rect`, which is in the world or reaches over its seams, shows nearest to the middle of the
+    /// view: in any copy, or only in those that are neither mirrored nor turned.
+    pub fn nearest(self, rect: Rect, upright: bool) -> Rect {
+        if !self.are_shown() {
+            return rect;
+        }
+        let distance = |image: &Rect| image.middle().minus(self.camera.centre).length_squared();
+        let around = self.topology.pieces(self.home().grown(1));
+        around
+            .filter(|copy| !upright || copy.to_copy.orientation == Orientation::UPRIGHT)
+            .map(|copy| copy.to_copy.rect(rect))
+            .min_by(|one, other| distance(one).total_cmp(&distance(other)))
+            .unwrap_or(rect)
+    }
+
+    /// The place in the world itself that the middle of the view shows.
+    pub fn folded_centre(self) -> WorldPoint {
+        self.camera.centre.transformed(self.to_home().inverse())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::render::Viewport;
+    use crate::life::world::Grid;
+    use crate::life::world::Size;
+
+    fn copies(suffix: &str, centre: Spot, zoom: f64) -> Copies {
+        let viewport = Viewport { corner: DVec2::ZERO, size: DVec2::new(900.0, 600.0) };
+        let camera = Camera { viewport, centre: centre.rect().middle(), zoom, grid: Grid::Squares };
+        Copies::new(Topology::from_suffix(suffix).unwrap().unwrap(), camera, true)
+    }
+
+    #[test]
+    fn a_cell_is_marked_wherever_it_shows() {
+        for suffix in ["T10,8", "T10+3,8", "T0,7", "K10*,8", "K10,8*+1", "C10,8", "S9", "P10,8"] {
+            let copies = copies(suffix, Spot { col: -23, row: 17 }, 20.0);
+            let (seen, held) =
+                (copies.camera.seen(), Rect::new(Spot { col: -1, row: 6 }, Size { width: 3, height: 4 }));
+            let images = copies.images(held);
+            let spots = |rect: Rect| {
+                (rect.row..rect.bottom())
+                    .flat_map(move |row| (rect.col..rect.right()).map(move |col| Spot { col, row }))
+            };
+            let cells: Vec<_> = spots(held).filter_map(|spot| copies.topology.fold(spot)).collect();
+            for (spot, cell) in spots(seen).filter_map(|spot| Some((spot, copies.cell_at(spot)?))) {
+                let is_marked = images.iter().any(|image| image.rect(held).contains(spot));
+                assert_eq!(is_marked, cells.contains(&cell), "{suffix} {spot:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_number_of_copies_is_bounded_at_every_zoom() {
+        for (suffix, power) in ["T1,1", "T2000000000,1", "T0,7", "S40"]
+            .into_iter()
+            .flat_map(|suffix| (-60..7).map(move |power| (suffix, power)))
+        {
+            let copies = copies(suffix, Spot::ORIGIN, f64::from(power).exp2());
+            assert!(copies.images(Spot::ORIGIN.rect()).len() < 700, "{suffix} {power}");
+        }
+    }
+
+    #[test]
+    fn an_upright_copy_is_always_near() {
+        for suffix in ["K10*,8", "K10,8*+1", "C10,8", "S9"] {
+            for (col, row) in [(95, 3), (105, 3), (95, 12), (105, 12)] {
+                let copies = copies(suffix, Spot { col, row }, 20.0);
+                let corner = copies.nearest(Spot::ORIGIN.rect(), true).top_left();
+                assert!(
+                    (corner.col - col).abs() <= 20 && (corner.row - row).abs() <= 20,
+                    "{suffix} {corner:?}"
+                );
+                assert_eq!(copies.cell_at(corner.moved(2, 1)), Some(Spot { col: 2, row: 1 }));
+            }
+        }
+    }
+}

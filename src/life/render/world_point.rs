@@ -1,0 +1,136 @@
+//! Places among the cells, exact at any distance. An `f64` loses whole cells past 2^53, so a place is a
+//! cell and a fraction, and only the way from one place to another is a float.
+
+use glam::DVec2;
+
+use crate::life::engine::SampleArea;
+use crate::life::world::{MAX_COORDINATE, Rect, Spot, Transform};
+
+/// Places stop here: past every cell, yet near enough that the distance between two fits an `i64`.
+const FARTHEST: i64 = MAX_COORDINATE / 2 * 3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WorldPoint {
+    pub cell: Spot,
+    /// From the cell's top left, each from 0 up to 1.
+    pub fraction: DVec2,
+}
+
+impl WorldPoint {
+    pub fn corner_of(cell: Spot) -> Self {
+        Self { cell, fraction: DVec2::ZERO }
+    }
+
+    /// By so many cells, right and down.
+    pub fn moved(self, by: DVec2) -> Self {
+        let part = self.fraction + (by - by.floor());
+        let along = |cell: i64, whole: f64, carried: f64| {
+            (i128::from(cell) + carried as i128)
+                .saturating_add(whole as i128)
+                .clamp((-FARTHEST).into(), FARTHEST.into()) as i64
+        };
+        let cell = Spot {
+            col: along(self.cell.col, by.x.floor(), part.x),
+            row: along(self.cell.row, by.y.floor(), part.y),
+        };
+        Self { cell, fraction: part - part.floor() }
+    }
+
+    /// The way from `origin` to here, in cells.
+    pub fn minus(self, origin: Self) -> DVec2 {
+        let whole = |to: i64, from: i64| (i128::from(to) - i128::from(from)) as f64;
+        DVec2::new(whole(self.cell.col, origin.cell.col), whole(self.cell.row, origin.cell.row))
+            + (self.fraction - origin.fraction)
+    }
+
+    /// The nearest place from `first` to `last`.
+    pub fn clamped(self, first: Self, last: Self) -> Self {
+        let along = |[own, first, last]: [(i64, f64); 3]| match own {
+            _ if own < first => first,
+            _ if own > last => last,
+            _ => own,
+        };
+        let (col, x) = along([self, first, last].map(|point| (point.cell.col, point.fraction.x)));
+        let (row, y) = along([self, first, last].map(|point| (point.cell.row, point.fraction.y)));
+        Self { cell: Spot { col, row }, fraction: DVec2::new(x, y) }
+    }
+
+    pub fn transformed(self, transform: Transform) -> Self {
+        let from_middle = transform.orientation.vector(self.fraction - 0.5);
+        Self::corner_of(transform.spot(self.cell)).moved(from_middle + 0.5)
+    }
+}
+
+impl crate::life::world::Orientation {
+    /// [`Self::step`] for parts of cells.
+    pub(crate) fn vector(self, way: DVec2) -> DVec2 {
+        let [across, down] = [self.step(1, 0), self.step(0, 1)].map(|[x, y]| DVec2::new(x as f64, y as f64));
+        across * way.x + down * way.y
+    }
+}
+
+impl Rect {
+    /// The top left and the bottom right of its outline.
+    pub(crate) fn corners(self) -> [WorldPoint; 2] {
+        [self.top_left(), self.bottom_right().moved(1, 1)].map(WorldPoint::corner_of)
+    }
+
+    pub(crate) fn middle(self) -> WorldPoint {
+        let odd_sides = DVec2::new((self.size.width % 2) as f64, (self.size.height % 2) as f64);
+        WorldPoint { cell: self.middle_cell(), fraction: odd_sides / 2.0 }
+    }
+}
+
+impl SampleArea {
+    /// All of `rect`, in about `longest_side` texels or fewer.
+    pub(crate) fn covering(rect: Rect, longest_side: u32, repeats: bool) -> Self {
+        let longest = rect.size.width.max(rect.size.height) as u64;
+        let level = longest.div_ceil(longest_side.into()).next_power_of_two().ilog2();
+        let (col, row, last) = (rect.col >> level, rect.row >> level, rect.bottom_right());
+        let (width, height) = ((last.col >> level) - col + 1, (last.row >> level) - row + 1);
+        Self { level, col, row, width: width as u32, height: height as u32, repeats }
+    }
+
+    /// In cells.
+    pub(crate) fn texel_side(self) -> f64 {
+        f64::from(self.level).exp2()
+    }
+
+    pub(super) fn texels(self) -> DVec2 {
+        DVec2::new(self.width.into(), self.height.into())
+    }
+
+    /// In texels from the top left.
+    pub(super) fn place_of(self, point: WorldPoint) -> DVec2 {
+        self.texels_to([point.cell.col, point.cell.row].map(i128::from)) + point.fraction / self.texel_side()
+    }
+
+    /// [`Self::place_of`] the top left of another picture.
+    pub(super) fn place_of_corner(self, other: Self) -> DVec2 {
+        self.texels_to(other.first_cell())
+    }
+
+    /// A picture's margin may reach past what an `i64` holds.
+    fn first_cell(self) -> [i128; 2] {
+        [self.col, self.row].map(|texel| i128::from(texel) << self.level)
+    }
+
+    fn texels_to(self, [col, row]: [i128; 2]) -> DVec2 {
+        let [left, top] = self.first_cell();
+        DVec2::new((col - left) as f64, (row - top) as f64) / self.texel_side()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn small_steps_add_up_exactly_far_away() {
+        let start = WorldPoint::corner_of(Spot { col: 1 << 60, row: -(1 << 60) });
+        let end = (0..10).fold(start, |point, _| point.moved(DVec2::new(0.25, -0.25)));
+        assert_eq!(end, WorldPoint { cell: start.cell.moved(2, -3), fraction: DVec2::splat(0.5) });
+        assert_eq!(end.minus(start), DVec2::new(2.5, -2.5));
+        assert_eq!(start.moved(DVec2::new(1e300, -1e300)).cell, Spot { col: FARTHEST, row: -FARTHEST });
+    }
+}

@@ -1,0 +1,86 @@
+//! The rules on offer in the panel, from `assets/gallery/rules.toml`, and a short film of each.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::trial::small_world;
+use crate::life::engine::{Backend, BackendChoice};
+use crate::life::world::{BlockAt, Rule, Size};
+use crate::shared::text::Message;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Preset {
+    /// One that rules parse from.
+    pub name: String,
+    /// Of the soup that shows it best.
+    pub density: f64,
+    /// The generation at which its film starts.
+    #[serde(default)]
+    from: u64,
+    #[serde(skip)]
+    pub rule: Rule,
+    /// The Fluent key of its line.
+    #[serde(skip)]
+    key: String,
+}
+
+/// The state of each cell of a part of a small torus, row by row, in one generation after another.
+pub struct Clip(pub Vec<Vec<u8>>);
+
+impl Clip {
+    /// Within one block.
+    pub const SIZE: Size = Size { width: 48, height: 36 };
+    const FRAMES: usize = 120;
+}
+
+pub fn presets() -> &'static [Preset] {
+    #[derive(Deserialize)]
+    struct File {
+        presets: Vec<Preset>,
+    }
+    static PRESETS: LazyLock<Vec<Preset>> = LazyLock::new(|| {
+        let text = include_str!("../../../assets/gallery/rules.toml");
+        let File { presets } = toml::from_str(text).expect("the built-in presets are valid");
+        let completed = |preset: Preset| Preset {
+            rule: preset.name.parse().expect("the built-in presets are valid"),
+            key: format!("preset-{}", preset.name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")),
+            ..preset
+        };
+        presets.into_iter().map(completed).collect()
+    });
+    &PRESETS
+}
+
+impl Preset {
+    pub fn line(&'static self) -> Message {
+        Message::new(&self.key)
+    }
+
+    pub fn clip(&self) -> Result<Clip, Message> {
+        let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None)?;
+        let mut engine = small_world(self.rule, self.density, &backend)?;
+        engine.advance(self.from)?;
+        let frame = |_| {
+            let states = engine.read(Clip::SIZE.rect())?.states_in(BlockAt { row: 0, col: 0 });
+            engine.advance(1)?;
+            let rows = states.into_iter().take(Clip::SIZE.height as usize);
+            Ok(rows.flat_map(|row| row.into_iter().take(Clip::SIZE.width as usize)).collect())
+        };
+        (0..Clip::FRAMES).map(frame).collect::<Result<_, _>>().map(Clip)
+    }
+}
+
+#[test]
+fn every_preset_has_a_line_and_a_film_that_moves() {
+    let is_dull = |preset: &&Preset| {
+        let Clip(frames) = preset.clip().unwrap();
+        frames[30] == frames[32] || frames[Clip::FRAMES - 1].iter().all(|state| *state == 0)
+    };
+    assert_eq!(presets().iter().filter(is_dull).map(|preset| &preset.name).collect::<Vec<_>>(), [""; 0]);
+    for preset in presets() {
+        assert_ne!(preset.line().to_string(), preset.key);
+        assert_eq!(preset.rule.name(), Some(preset.name.as_str()));
+    }
+}

@@ -1,0 +1,124 @@
+//! Drawing rules at random until one is lively. Few are, but they lie between those that die and those that
+//! boil, so a dull rule is nudged towards the other kind.
+
+use super::trial::{Verdict, try_rule};
+use crate::life::engine::{Backend, BackendChoice};
+use crate::life::world::{CENTRE, Class, Neighbourhood, Rule};
+use crate::shared::random::Random;
+use crate::shared::text::{Message, msg};
+
+/// A few seconds' worth.
+const FRESH_STARTS: u32 = 15;
+const NUDGES: u32 = 40;
+
+/// Either keeps the neighbourhood and the number of states.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quest {
+    AnyRule,
+    Mutation,
+}
+
+/// A rule other than `from` under which a soup of `density` neither dies nor boils.
+pub fn search(quest: Quest, from: Rule, density: f64, seed: u64) -> Result<Rule, Message> {
+    let (backend, mut random) =
+        (Backend::choose(BackendChoice::Cpu, Some(1), None, None)?, Random::new(seed));
+    for _ in 0..FRESH_STARTS {
+        let drawn = match quest {
+            Quest::AnyRule => any_rule(from.neighbourhood(), &mut random).with_states(from.states()),
+            Quest::Mutation => mutated(from, &mut random),
+        };
+        // Empty space stays empty, so that the rule suits every world.
+        let mut rule = drawn.with_outcome(false, |class| class.count == 0, false);
+        for _ in 0..NUDGES {
+            rule = match try_rule(rule, density, &backend)? {
+                Verdict::Lively if rule != from => return Ok(rule),
+                verdict => nudged(rule, verdict == Verdict::Dies, &mut random),
+            };
+        }
+    }
+    Err(msg!("rules-none-found"))
+}
+
+fn any_rule(neighbourhood: Neighbourhood, random: &mut Random) -> Rule {
+    let (has_letters, mut rule) = (random.chance(50), Rule::from_fn(neighbourhood, |_| false));
+    for (alive, count) in [false, true]
+        .into_iter()
+        .flat_map(|alive| (0..=neighbourhood.size()).map(move |count| (alive, count)))
+    {
+        // Births decide most: with few neighbours they boil, and without three they starve.
+        let percent = match (alive, count) {
+            (false, 1) => 4,
+            (false, 3) => 70,
+            (true, 2 | 3) => 60,
+            _ => 30,
+        };
+        let is_split = has_letters && random.chance(50);
+        let whole = random.chance(percent);
+        for class in neighbourhood.classes_with(count) {
+            let lives = if is_split { random.chance(percent) } else { whole };
+            rule = rule.with_outcome(alive, |other| other == class, lives);
+        }
+    }
+    rule
+}
+
+/// With one more class that lives, or one fewer. Few neighbours are the commonest case, and so are picked more often.
+fn nudged(rule: Rule, lives: bool, random: &mut Random) -> Rule {
+    let mut choices = Vec::new();
+    for (alive, class) in
+        rule.neighbourhood().classes().iter().flat_map(|class| [(false, class), (true, class)])
+    {
+        let weight = match (alive, class.count) {
+            (false, 0) => 0,
+            (false, 1) => {
+                if lives {
+                    1
+                } else {
+                    20
+                }
+            }
+            (_, 2 | 3) => 6,
+            _ => 1,
+        };
+        choices.extend(std::iter::repeat_n(
+            (alive, class),
+            if rule.lives(alive, class) == lives { 0 } else { weight },
+        ));
+    }
+    let Some((alive, class)) = (!choices.is_empty()).then(|| random.pick(&choices)) else { return rule };
+    rule.with_outcome(alive, |other| other == class, lives)
+}
+
+/// With one letter changed, or sometimes a whole count. A MAP rule has one of its outcomes changed.
+fn mutated(rule: Rule, random: &mut Random) -> Rule {
+    let neighbourhood = rule.neighbourhood();
+    if !rule.is_isotropic() {
+        let flipped = random.below(512) as u16 & (neighbourhood.cells() | CENTRE);
+        return Rule::from_fn(neighbourhood, |cells| rule.next(cells) != (cells == flipped))
+            .with_states(rule.states());
+    }
+    let (alive, class, is_whole) =
+        (random.chance(50), random.pick(neighbourhood.classes()), random.chance(25));
+    let is_changed = |other: &Class| if is_whole { other.count == class.count } else { *other == class };
+    rule.with_outcome(alive, is_changed, !rule.lives(alive, &class))
+}
+
+#[test]
+fn a_search_finds_another_lively_rule_of_the_same_kind() {
+    let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).unwrap();
+    for (text, quest) in [
+        ("Life", Quest::AnyRule),
+        ("Life", Quest::Mutation),
+        ("Star Wars", Quest::AnyRule),
+        ("B2/S34H", Quest::AnyRule),
+        ("Seeds", Quest::Mutation),
+    ] {
+        let from: Rule = text.parse().unwrap();
+        let found = search(quest, from, 0.35, 7).unwrap();
+        assert_eq!((found.neighbourhood(), found.states()), (from.neighbourhood(), from.states()));
+        assert!(
+            found != from && !found.has_b0() && try_rule(found, 0.35, &backend) == Ok(Verdict::Lively),
+            "{found}"
+        );
+    }
+}

@@ -1,0 +1,367 @@
+//! Everything that a key or a control can ask of the Life screen, and the table of keys.
+
+use egui::Key;
+
+use super::painting::{Nib, Shape};
+use crate::life::document::{Speed, Turn};
+use crate::life::engine::PasteMode;
+use crate::life::paint::Mirror;
+use crate::life::rule_search::Quest;
+use crate::life::world::Spot;
+use crate::shared::text::msg;
+use crate::shared::ui::bindings::Chord::{Command, CommandShift, Plain, Shift, Typed};
+use crate::shared::ui::bindings::{Binding, bind};
+use crate::shared::ui::help::HelpSection;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Draw,
+    Select,
+    Pan,
+    /// Names what is pointed at. A drag pans.
+    Identify,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Time(TimeAction),
+    View(ViewAction),
+    Edit(EditAction),
+    Brush(BrushAction),
+    World(WorldAction),
+    Ask(Question),
+    Explore(ExploreAction),
+    Rule(RuleAction),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TimeAction {
+    ToggleRun,
+    PauseOrStep,
+    Step,
+    StepBack,
+    Faster,
+    Slower,
+    SetSpeed(Speed),
+    BackToStart,
+    Settle,
+    /// To a share of the timeline, from 0 to 1.
+    Seek(f64),
+    Cancel,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ViewAction {
+    ZoomIn,
+    ZoomOut,
+    /// By a share of the view, right and down.
+    Pan(f64, f64),
+    CentreOn(Spot),
+    FitPattern,
+    FitWorld,
+    ToggleFollow,
+    ToggleMinimap,
+    ToggleRepeats,
+    ToggleGraph,
+    TogglePerformance,
+    ToggleAges,
+    ToggleActivity,
+    ToggleStrobeGuard,
+    Picture,
+    ToggleRecording,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum EditAction {
+    Use(Tool),
+    Undo,
+    Redo,
+    SelectAll,
+    /// Drops the paste, or else the selection.
+    Drop,
+    Cut,
+    Copy,
+    Paste,
+    /// Puts the paste down where it is.
+    Place,
+    Clear,
+    Invert,
+    Turn(Turn),
+    /// The paste or the selection, by columns and rows.
+    Nudge([i64; 2]),
+    /// The same, by a generation.
+    Advance,
+    SetPasteMode(PasteMode),
+    NextPasteMode,
+    TogglePasteRule,
+    ToggleLibrary,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum BrushAction {
+    /// From 0 to 1.
+    SetSize(f64),
+    Smaller,
+    Larger,
+    ToggleFollowingZoom,
+    SetNib(Nib),
+    NextNib,
+    SetShape(Shape),
+    NextShape,
+    SetMirror(Mirror),
+    NextMirror,
+    /// The state to paint with.
+    SetState(u8),
+    ToggleHolding,
+    /// Makes the paste the stamp.
+    StampWithPaste,
+}
+
+impl EditAction {
+    pub fn concerns_selection(self) -> bool {
+        matches!(
+            self,
+            Self::SelectAll
+                | Self::Cut
+                | Self::Copy
+                | Self::Clear
+                | Self::Invert
+                | Self::Turn(_)
+                | Self::Nudge(_)
+                | Self::Advance
+        )
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum WorldAction {
+    OpenClipboard,
+    Reset,
+    MoveToPlane,
+    MoveToTorus,
+    Resume,
+    DeclineResume,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ExploreAction {
+    ToggleCensus,
+    Show(Tab),
+    ClosePanel,
+    Count,
+    CancelCount,
+    Visit(Group),
+    /// The find of this kind that has a marker.
+    VisitFirst(usize),
+    NextFind,
+    NextKind,
+    Identify,
+    ToggleMarkers,
+    /// Lets go of the marked object.
+    Unmark,
+    CopyCells,
+    CopyApgcode,
+    /// To the last generation in which the marked object was seen.
+    BackToSighting,
+    /// Opens the list, ready to name the view.
+    Bookmark,
+    GoToBookmark(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RuleAction {
+    TogglePanel,
+    /// Finds a rule, and starts a soup under it.
+    Search(Quest),
+    Reseed,
+    NextSymmetry,
+}
+
+/// Of the panel for exploring.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tab {
+    Census,
+    Bookmarks,
+}
+
+/// A row of a census.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Group {
+    /// By its index among the entries.
+    Kind(usize),
+    Active,
+    Unidentified,
+}
+
+/// Each opens a dialog.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Question {
+    New,
+    Open,
+    Save,
+    Load,
+    Export,
+    ExportPopulations,
+    Size,
+    RandomFill,
+    Generation,
+    Algorithm,
+    Place,
+    About,
+    Gallery,
+}
+
+macro_rules! from_parts {
+    ($($variant:ident($part:ty)),*) => {$(
+        impl From<$part> for Action {
+            fn from(part: $part) -> Self {
+                Self::$variant(part)
+            }
+        }
+    )*};
+}
+from_parts!(Time(TimeAction), View(ViewAction), Edit(EditAction), World(WorldAction), Ask(Question));
+from_parts!(Brush(BrushAction), Explore(ExploreAction), Rule(RuleAction));
+
+use Action::{Ask, Brush, Edit, Explore, Rule, Time, View, World};
+
+const TIME: &[Binding<Action>] = &[
+    bind(Time(TimeAction::ToggleRun), "life-run", &[Plain(Key::Enter)]),
+    bind(Time(TimeAction::PauseOrStep), "life-pause-or-step", &[Plain(Key::Space)]),
+    bind(Time(TimeAction::Step), "life-step", &[Plain(Key::N)]),
+    bind(Time(TimeAction::StepBack), "life-step-back", &[Plain(Key::B), Shift(Key::Space)]),
+    bind(Time(TimeAction::Faster), "life-faster", &[Typed('+'), Typed('=')]),
+    bind(Time(TimeAction::Slower), "life-slower", &[Typed('-')]),
+    bind(Time(TimeAction::BackToStart), "life-back-to-start", &[Command(Key::R)]),
+    bind(Ask(Question::Generation), "life-go-to-generation", &[Command(Key::G)]),
+    bind(Time(TimeAction::Settle), "life-settle", &[Plain(Key::U)]),
+    bind(Ask(Question::Algorithm), "life-algorithm", &[Plain(Key::A)]),
+];
+
+const VIEW: &[Binding<Action>] = &[
+    bind(View(ViewAction::ZoomIn), "life-zoom-in", &[Typed(']'), Plain(Key::PageUp)]),
+    bind(View(ViewAction::ZoomOut), "life-zoom-out", &[Typed('['), Plain(Key::PageDown)]),
+    bind(View(ViewAction::Pan(-0.1, 0.0)), "life-pan-left", &[Plain(Key::ArrowLeft)]),
+    bind(View(ViewAction::Pan(0.1, 0.0)), "life-pan-right", &[Plain(Key::ArrowRight)]),
+    bind(View(ViewAction::Pan(0.0, -0.1)), "life-pan-up", &[Plain(Key::ArrowUp)]),
+    bind(View(ViewAction::Pan(0.0, 0.1)), "life-pan-down", &[Plain(Key::ArrowDown)]),
+    bind(View(ViewAction::FitPattern), "life-fit-pattern", &[Plain(Key::F)]),
+    bind(View(ViewAction::FitWorld), "life-fit-world", &[Shift(Key::F)]),
+    bind(View(ViewAction::ToggleFollow), "life-follow", &[Plain(Key::T)]),
+    bind(Ask(Question::Place), "life-go-to-place", &[Command(Key::J)]),
+    bind(View(ViewAction::ToggleMinimap), "life-minimap", &[Plain(Key::M)]),
+    bind(View(ViewAction::ToggleRepeats), "life-repeats", &[Plain(Key::W)]),
+    bind(View(ViewAction::ToggleGraph), "life-graph", &[Plain(Key::G)]),
+    bind(View(ViewAction::TogglePerformance), "life-performance", &[Plain(Key::F3), Shift(Key::I)]),
+    bind(View(ViewAction::ToggleAges), "life-ages", &[Plain(Key::C)]),
+    bind(View(ViewAction::ToggleActivity), "life-activity", &[Plain(Key::V)]),
+    bind(View(ViewAction::ToggleStrobeGuard), "life-strobe-guard", &[]),
+    bind(View(ViewAction::Picture), "life-picture", &[Shift(Key::F12), CommandShift(Key::P)]),
+    bind(View(ViewAction::ToggleRecording), "life-record", &[Plain(Key::F9), Shift(Key::R)]),
+];
+
+const EDIT: &[Binding<Action>] = &[
+    bind(Edit(EditAction::Use(Tool::Draw)), "life-draw", &[Typed('1'), Plain(Key::F2)]),
+    bind(Edit(EditAction::Use(Tool::Select)), "life-select", &[Typed('2'), Plain(Key::F4)]),
+    bind(Edit(EditAction::Use(Tool::Pan)), "life-pan", &[Typed('3'), Plain(Key::F5)]),
+    bind(Edit(EditAction::Undo), "life-undo", &[Command(Key::Z)]),
+    bind(Edit(EditAction::Redo), "life-redo", &[CommandShift(Key::Z), Command(Key::Y)]),
+    bind(Edit(EditAction::SelectAll), "life-select-all", &[Command(Key::A)]),
+    bind(Edit(EditAction::Cut), "life-cut", &[Command(Key::X)]),
+    bind(Edit(EditAction::Copy), "life-copy", &[Command(Key::C)]),
+    bind(Edit(EditAction::Paste), "life-paste", &[Command(Key::V)]),
+    bind(Edit(EditAction::Clear), "life-clear", &[Plain(Key::Delete), Plain(Key::Backspace)]),
+    bind(Edit(EditAction::Invert), "life-invert", &[Command(Key::I)]),
+    bind(Ask(Question::RandomFill), "life-random-fill", &[Command(Key::Num5)]),
+    bind(Edit(EditAction::Turn(Turn::Left)), "life-rotate-left", &[Typed('<')]),
+    bind(Edit(EditAction::Turn(Turn::Right)), "life-rotate-right", &[Typed('>')]),
+    bind(Edit(EditAction::Turn(Turn::FlipLeftRight)), "life-flip-left-right", &[Plain(Key::X)]),
+    bind(Edit(EditAction::Turn(Turn::FlipTopBottom)), "life-flip-top-bottom", &[Plain(Key::Y)]),
+    bind(Edit(EditAction::Advance), "life-advance", &[Shift(Key::N)]),
+    bind(Edit(EditAction::NextPasteMode), "life-paste-mode", &[Shift(Key::M)]),
+    bind(Edit(EditAction::ToggleLibrary), "life-library", &[Plain(Key::L)]),
+];
+
+const BRUSH: &[Binding<Action>] = &[
+    bind(Brush(BrushAction::Smaller), "life-smaller-brush", &[Typed(',')]),
+    bind(Brush(BrushAction::Larger), "life-larger-brush", &[Typed('.')]),
+    bind(Brush(BrushAction::NextNib), "paint-next-nib", &[Plain(Key::P)]),
+    bind(Brush(BrushAction::NextShape), "paint-next-shape", &[Plain(Key::O)]),
+    bind(Brush(BrushAction::NextMirror), "paint-next-mirror", &[Plain(Key::H)]),
+    bind(Brush(BrushAction::StampWithPaste), "paint-stamp-with-paste", &[Shift(Key::P)]),
+];
+
+const WORLD: &[Binding<Action>] = &[
+    bind(Ask(Question::New), "life-new", &[Command(Key::N)]),
+    bind(Ask(Question::Gallery), "gallery", &[Plain(Key::E)]),
+    bind(Ask(Question::Open), "life-open", &[Command(Key::O)]),
+    bind(World(WorldAction::OpenClipboard), "life-open-clipboard", &[CommandShift(Key::O)]),
+    bind(Ask(Question::Save), "life-save", &[Command(Key::S)]),
+    bind(Ask(Question::Load), "life-load", &[Command(Key::L)]),
+    bind(Ask(Question::Export), "life-export", &[Command(Key::E)]),
+    bind(Ask(Question::ExportPopulations), "life-export-populations", &[]),
+    bind(World(WorldAction::Reset), "life-reset", &[Command(Key::Delete), Command(Key::Backspace)]),
+    bind(Ask(Question::Size), "life-resize", &[CommandShift(Key::N)]),
+    bind(World(WorldAction::MoveToPlane), "life-move-to-plane", &[]),
+    bind(World(WorldAction::MoveToTorus), "life-move-to-torus", &[]),
+    bind(Ask(Question::About), "life-about", &[Plain(Key::I)]),
+    bind(World(WorldAction::Resume), "life-resume", &[CommandShift(Key::L)]),
+];
+
+const EXPLORE: &[Binding<Action>] = &[
+    bind(Explore(ExploreAction::ToggleCensus), "explore-census", &[Plain(Key::K)]),
+    bind(Explore(ExploreAction::NextFind), "explore-next", &[Plain(Key::J)]),
+    bind(Explore(ExploreAction::NextKind), "explore-next-kind", &[Shift(Key::J)]),
+    bind(Explore(ExploreAction::Identify), "explore-identify", &[Plain(Key::Q)]),
+    bind(Explore(ExploreAction::ToggleMarkers), "explore-markers", &[Shift(Key::K)]),
+    bind(Explore(ExploreAction::Bookmark), "explore-bookmarks", &[Command(Key::B)]),
+];
+
+const RULE: &[Binding<Action>] = &[
+    bind(Rule(RuleAction::TogglePanel), "life-rule", &[Plain(Key::R)]),
+    bind(Rule(RuleAction::Search(Quest::AnyRule)), "rules-random", &[Plain(Key::D)]),
+    bind(Rule(RuleAction::Search(Quest::Mutation)), "rules-mutate", &[Shift(Key::D)]),
+    bind(Rule(RuleAction::Reseed), "rules-reseed", &[Plain(Key::S)]),
+    bind(Rule(RuleAction::NextSymmetry), "rules-next-symmetry", &[Shift(Key::S)]),
+];
+
+pub fn bindings() -> impl Iterator<Item = &'static Binding<Action>> + Clone {
+    [TIME, VIEW, EDIT, BRUSH, WORLD, EXPLORE, RULE].into_iter().flatten()
+}
+
+impl Action {
+    pub fn binding(self) -> &'static Binding<Self> {
+        crate::shared::ui::bindings::binding(bindings(), self)
+    }
+}
+
+pub fn help() -> Vec<HelpSection> {
+    let rows = vec![
+        (msg!("life-help-paint"), vec![msg!("mouse-left-drag")]),
+        (
+            msg!("life-help-erase"),
+            vec![msg!("mouse-right-drag"), msg!("key-with-ctrl", key = msg!("mouse-left-drag"))],
+        ),
+        (msg!("paint-help-line"), vec![msg!("key-with-shift", key = msg!("mouse-left-drag"))]),
+        (msg!("life-help-move"), vec![msg!("mouse-left-drag"), msg!("life-help-arrows")]),
+        (msg!("life-help-pan"), vec![msg!("mouse-middle-drag"), msg!("mouse-two-fingers")]),
+        (msg!("life-help-zoom"), vec![msg!("mouse-wheel"), msg!("mouse-pinch")]),
+        (msg!("life-help-place"), vec![msg!("mouse-click"), msg!("key-enter")]),
+        (msg!("life-help-stamp"), vec![msg!("key-with-shift", key = msg!("mouse-click"))]),
+    ];
+    vec![
+        HelpSection { title: msg!("life-help-mouse"), rows },
+        HelpSection::of(msg!("life-help-edit"), EDIT),
+        HelpSection::of(msg!("life-brush"), BRUSH),
+        HelpSection::of(msg!("life-help-view"), VIEW),
+        HelpSection::of(msg!("life-help-time"), TIME),
+        HelpSection::of(msg!("life-help-world"), WORLD),
+        HelpSection::of(msg!("explore-help"), EXPLORE),
+        HelpSection::of(msg!("rules-help"), RULE),
+    ]
+}
+
+#[test]
+fn every_key_has_one_meaning_and_a_name() {
+    crate::shared::ui::bindings::assert_sound(bindings());
+}

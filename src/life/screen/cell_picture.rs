@@ -1,0 +1,73 @@
+//! Small pictures of cells, for the lists of patterns, saves and objects.
+
+use egui::{Color32, ColorImage, Pos2, Rect, TextureHandle, TextureOptions, Ui, pos2, vec2};
+
+use crate::life::pattern::Shades;
+use crate::life::store::Thumbnail;
+use crate::life::world::Cells;
+use crate::shared::ui::widgets::palette;
+
+/// The largest that a cell is drawn, in points.
+const LARGEST_CELL: f32 = 12.0;
+
+/// A thumbnail in the colours of the theme.
+pub struct CellPicture {
+    thumbnail: Thumbnail,
+    /// Made when it is first needed.
+    texture: Option<TextureHandle>,
+}
+
+impl CellPicture {
+    pub fn new(mut thumbnail: Thumbnail) -> Self {
+        // Thin ash would be dim, so the densest pixel gets the full colour.
+        let brightest = u16::from(thumbnail.levels.iter().copied().fold(1, u8::max));
+        thumbnail.levels.iter_mut().for_each(|level| *level = (u16::from(*level) * 255 / brightest) as u8);
+        Self { thumbnail, texture: None }
+    }
+
+    /// Of cells that start at (0, 0), a pixel each if there are few.
+    pub fn of_cells(cells: &Cells) -> Self {
+        let mut shades = Shades::new(cells.size(), 64);
+        shades.add(cells);
+        Self::new(Thumbnail::from(&shades))
+    }
+
+    /// Fills `frame` with empty world, and centres the picture in it.
+    pub fn paint(&mut self, ui: &Ui, frame: Rect) {
+        let (palette, Thumbnail { size, levels }) = (palette(ui), &self.thumbnail);
+        ui.painter().rect_filled(frame, 8, palette.world);
+        let (pixels, per_point) = (vec2(size.width as f32, size.height as f32), ui.pixels_per_point());
+        let scale = ((frame.size() - vec2(12.0, 12.0)) / pixels).min_elem().min(LARGEST_CELL) * per_point;
+        // Whole pixels keep magnified cells all the same size.
+        let scale = if scale >= 2.0 { scale.floor() } else { scale };
+        let corner = (frame.center() * per_point - pixels * scale / 2.0).round();
+        if scale >= 4.0 {
+            for (index, level) in (0..).zip(levels).filter(|(_, level)| **level > 0) {
+                let at = corner + vec2((index % size.width) as f32, (index / size.width) as f32) * scale;
+                let cell = Rect::from_min_size(at, egui::Vec2::splat(scale - 1.0)) / per_point;
+                ui.painter().rect_filled(
+                    cell,
+                    scale / per_point / 6.0,
+                    palette.cells[1].gamma_multiply_u8(*level),
+                );
+            }
+            return;
+        }
+        let texture = self.texture.get_or_insert_with(|| {
+            let shades = levels.iter().map(|level| Color32::from_white_alpha(*level)).collect();
+            let image = ColorImage::new([size.width as usize, size.height as usize], shades);
+            ui.ctx().load_texture(
+                "cells",
+                image,
+                if scale >= 2.0 { TextureOptions::NEAREST } else { TextureOptions::LINEAR },
+            )
+        });
+        let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+        ui.painter().image(
+            texture.id(),
+            Rect::from_min_size(corner, pixels * scale) / per_point,
+            whole,
+            palette.cells[1],
+        );
+    }
+}

@@ -1,0 +1,34 @@
+//! Pinning an algorithm, or leaving the choice to the engine.
+
+use egui::Ui;
+
+use crate::life::document::Status;
+use crate::life::engine::Algorithm;
+use crate::life::screen::wording;
+use crate::life::world::Topology;
+use crate::shared::text::msg;
+use crate::shared::ui::widgets;
+
+/// Returns what to pin, once a choice is clicked.
+pub fn show(ui: &mut Ui, status: &Status) -> Option<Option<Algorithm>> {
+    ui.spacing_mut().item_spacing.y = 4.0;
+    let mut chosen = None;
+    for (pinned, help) in [
+        (None, msg!("life-automatic-help")),
+        (Some(Algorithm::Tiles), msg!("life-tiles-help")),
+        (Some(Algorithm::HashLife), msg!("life-hashlife-help")),
+    ] {
+        let name = pinned.map_or(msg!("life-automatic"), wording::algorithm);
+        if widgets::choice(ui, &name, &help, pinned == status.pinned) {
+            chosen = Some(pinned);
+        }
+    }
+    ui.add_space(6.0);
+    let help = match status.world {
+        world if world.suits_hashlife() => msg!("life-algorithm-help"),
+        world if world.topology == Topology::PLANE => msg!("life-states-need-tiles"),
+        _ => msg!("life-edges-need-tiles"),
+    };
+    widgets::weak(ui, &help);
+    chosen
+}

@@ -1,0 +1,156 @@
+//! The small dialogs: one field or one slider each.
+
+use egui::{RichText, Ui};
+
+use crate::life::document::Status;
+use crate::life::pattern::About;
+use crate::life::screen::wording;
+use crate::life::world::{Count, Spot, Topology, Xy};
+use crate::shared::text::{Message, msg};
+use crate::shared::ui::widgets::{self, Button};
+
+/// Shows why `read` is wrong, or else `help`, above the buttons. Returns the value once it is confirmed.
+pub fn conclude<T>(ui: &mut Ui, read: Result<T, Message>, help: &Message, confirm: Message) -> Option<T> {
+    match &read {
+        Err(problem) if problem != help => widgets::problem(ui, problem),
+        _ => drop(widgets::weak(ui, help)),
+    }
+    let confirmed = widgets::dialog_buttons(ui, Button::text(confirm).primary(), read.is_ok());
+    read.ok().filter(|_| confirmed)
+}
+
+/// A whole number, whose thousands may be marked as any of the languages does; or such as `2^40` or `1e12`.
+pub fn read_number(text: &str) -> Option<Count> {
+    if text.contains(['^', 'e', 'E']) {
+        return text.parse().ok();
+    }
+    let mut groups = text.trim().split([',', '.', ' ', '_', '\'']);
+    let first = groups.next()?;
+    let rest: Vec<_> = groups.collect();
+    let digits = [first, &rest.concat()].concat();
+    (rest.iter().all(|group| group.len() == 3) && !first.is_empty()).then(|| Count::from_digits(&digits))?
+}
+
+/// Numbers too large for an `i64` stay just within it.
+pub fn read_signed(text: &str) -> Option<i64> {
+    let text = text.trim();
+    let (sign, digits) =
+        text.strip_prefix(['-', '−']).map_or((1, text.trim_start_matches('+')), |digits| (-1, digits));
+    Some(sign * i64::try_from(read_number(digits)?.saturating_u64()).unwrap_or(i64::MAX))
+}
+
+/// `+100` and `-100` count from `now`.
+fn read_generation(text: &str, now: &Count) -> Option<Count> {
+    match text.trim().split_at_checked(1) {
+        Some(("+", ahead)) => Some(now + &read_number(ahead)?),
+        Some(("-", back)) => {
+            read_number(back).filter(|back| back <= now).map(|back| now.saturating_sub(&back))
+        }
+        _ => read_number(text),
+    }
+}
+
+pub fn generation(ui: &mut Ui, text: &mut String, status: &Status) -> Option<Count> {
+    widgets::text_field(ui, text, ui.available_width(), &msg!("life-generation-field"), true);
+    let earliest = status.timeline.as_ref().map_or(&status.generation, |[first, _]| first);
+    let help = msg!("life-generation-help");
+    let read = match read_generation(text, &status.generation) {
+        Some(generation) if generation < *earliest => Err(msg!(
+            "life-generation-too-early",
+            earliest = wording::short_count(earliest, widgets::language(ui))
+        )),
+        Some(generation) => Ok(generation),
+        None if text.trim().is_empty() => Err(help.clone()),
+        None => Err(msg!("life-generation-unreadable")),
+    };
+    conclude(ui, read, &help, msg!("life-go"))
+}
+
+fn read_place(text: &str) -> Option<Xy> {
+    let mut numbers =
+        text.split([',', ';', ' ', '(', ')', '，']).filter(|part| !part.is_empty()).map(read_signed);
+    let (x, y) = (numbers.next()??, numbers.next()??);
+    numbers.next().is_none().then_some(Xy { x, y })
+}
+
+pub fn place(ui: &mut Ui, text: &mut String, topology: Topology) -> Option<Spot> {
+    widgets::text_field(ui, text, ui.available_width(), &msg!("life-place-field"), true);
+    let help = match topology.size() {
+        Some(size) => {
+            msg!("life-place-help", x = (size.width - 1).to_string(), y = (size.height - 1).to_string())
+        }
+        None => msg!("life-place-help-endless"),
+    };
+    let read = match read_place(text) {
+        Some(place) => topology.to_spot(place).ok_or_else(|| msg!("life-place-outside", help = help.clone())),
+        None => Err(help.clone()),
+    };
+    conclude(ui, read, &help, msg!("life-go"))
+}
+
+pub fn density(ui: &mut Ui, density: &mut f64) {
+    ui.horizontal(|ui| {
+        widgets::label(ui, &msg!("life-density"));
+        widgets::slider(ui, density, ui.available_width() - 56.0, &msg!("life-density"));
+        *density = (*density * 100.0).round() / 100.0;
+        widgets::label(ui, &msg!("life-percent", number = (*density * 100.0).round() as u32));
+    });
+}
+
+pub fn random_fill(ui: &mut Ui, share: &mut f64, has_selection: bool, topology: Topology) -> bool {
+    density(ui, share);
+    let help = match (has_selection, topology.size()) {
+        (true, _) => msg!("life-fills-selection"),
+        (false, Some(_)) => msg!("life-fills-world"),
+        (false, None) => msg!("life-fills-middle"),
+    };
+    conclude(ui, Ok(()), &help, msg!("life-fill")).is_some()
+}
+
+pub fn about(ui: &mut Ui, about: &About) {
+    ui.style_mut().interaction.selectable_labels = true;
+    if *about == About::default() {
+        widgets::weak(ui, &msg!("life-about-nothing"));
+    }
+    if let Some(name) = &about.name {
+        ui.label(RichText::new(name).size(17.0).color(widgets::palette(ui).accent));
+    }
+    if let Some(author) = &about.author {
+        widgets::weak(ui, &msg!("life-about-author", author = author.as_str()));
+    }
+    if !about.comments.is_empty() {
+        ui.label(about.comments.join("\n"));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn generations_are_read_as_people_write_them() {
+        let now = Count::from(50);
+        for (text, expected) in [
+            ("1,000,000", "1000000"),
+            (" 5.206 ", "5206"),
+            ("+10", "60"),
+            ("-50", "0"),
+            ("2^40", "1099511627776"),
+            ("+1e20", "100000000000000000050"),
+            ("99999999999999999999", "99999999999999999999"),
+        ] {
+            assert_eq!(read_generation(text, &now).unwrap().to_string(), expected);
+        }
+        for text in ["", "1.5", "-51", "ten", "十", "9^9999999999"] {
+            assert_eq!(read_generation(text, &now), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn places_are_two_numbers() {
+        assert_eq!(read_place("(12, 7)"), Some(Xy { x: 12, y: 7 }));
+        assert_eq!(read_place("-1 2^60"), Some(Xy { x: -1, y: 1 << 60 }));
+        assert_eq!([read_place("12"), read_place("1,2,3"), read_place("--1 4")], [None; 3]);
+        assert_eq!(Topology::PLANE.to_spot(read_place("-1e30, -1e30").unwrap()), None);
+    }
+}

@@ -1,0 +1,88 @@
+//! The dialogs for a new world, and for moving this one's pattern into another.
+
+use egui::Ui;
+
+use super::shape::ShapeForm;
+use super::{forms, fresh_soup};
+use crate::life::document::Start;
+use crate::life::pattern::Overrides;
+use crate::life::world::{MAX_SIDE, Rect, Rule, RuleText, Size, Topology, World};
+use crate::shared::text::{Message, bytes, msg};
+use crate::shared::ui::widgets;
+
+/// The least side that is proposed for a world that had none.
+const USUAL_SIDE: i64 = 1024;
+/// Past this many cells, what a full world would take is of no interest.
+const LARGEST_FILLABLE: u128 = 1 << 40;
+
+/// A square with room around the live cells.
+pub fn roomy_size(bounds: Option<Rect>) -> Size {
+    let longest = bounds.map_or(0, |live| live.size.width.max(live.size.height).min(MAX_SIDE));
+    let side = ((2 * longest as u64).next_power_of_two() as i64).clamp(USUAL_SIDE, MAX_SIDE);
+    Size { width: side, height: side }
+}
+
+pub struct WorldForm {
+    shape: ShapeForm,
+    rule: Rule,
+    filled: bool,
+}
+
+impl WorldForm {
+    /// Like the present world, except that a torus follows the plane.
+    pub fn for_new(World { topology, rule }: World) -> Self {
+        let size = roomy_size(None);
+        let topology = if topology == Topology::PLANE { Topology::torus(size) } else { topology };
+        Self { shape: ShapeForm::new(topology, size), rule, filled: false }
+    }
+
+    pub fn for_reshaping(World { topology, rule }: World, bounds: Option<Rect>) -> Self {
+        Self { shape: ShapeForm::new(topology, roomy_size(bounds)), rule, filled: false }
+    }
+
+    pub fn show_new(&mut self, ui: &mut Ui, density: &mut f64) -> Option<Start> {
+        self.shape.show(ui, self.filled);
+        ui.separator();
+        widgets::row(ui, |ui| {
+            widgets::choices(
+                ui,
+                &mut self.filled,
+                &[(false, msg!("life-contents-empty")), (true, msg!("life-contents-soup"))],
+            );
+            if self.filled {
+                widgets::divider(ui);
+                forms::density(ui, density);
+            }
+        });
+        // Along an endless side, the size is the soup's.
+        let size = self.filled.then(|| self.shape.size()).transpose();
+        let read = self.topology().and_then(|topology| Ok((topology, size?)));
+        let (topology, size) = forms::conclude(ui, read, &self.help(), msg!("life-create"))?;
+        let rule = Some(RuleText { rule: self.rule, topology: None });
+        let overrides = Overrides { size, rule, ..Default::default() };
+        let soup = self.filled.then(|| fresh_soup(*density));
+        Some(Start { topology: Some(topology), overrides, soup, ..Default::default() })
+    }
+
+    pub fn show_reshaping(&mut self, ui: &mut Ui) -> Option<Topology> {
+        self.shape.show(ui, false);
+        forms::conclude(ui, self.topology(), &msg!("life-reshape-help"), msg!("life-apply"))
+    }
+
+    fn topology(&self) -> Result<Topology, Message> {
+        let topology = self.shape.topology()?;
+        World { topology, rule: self.rule }.check().map(|()| topology)
+    }
+
+    fn help(&self) -> Message {
+        let bounded = self.shape.topology().ok().and_then(Topology::size);
+        match (bounded, self.shape.size()) {
+            // Two copies of the world, at a bit a cell.
+            (Some(size), _) if size.area() <= LARGEST_FILLABLE => {
+                msg!("life-world-cost", cells = size.area() as u64, memory = bytes(size.area() as u64 / 4))
+            }
+            (None, Ok(size)) if self.filled => msg!("life-soup-of", width = size.width, height = size.height),
+            _ => msg!("life-cost-by-life"),
+        }
+    }
+}

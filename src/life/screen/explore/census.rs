@@ -1,0 +1,171 @@
+//! Taking a census in the background, and putting its kinds in order.
+
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::{Arc, mpsc};
+
+use super::{Stamp, stamp, wording};
+use crate::life::analysis::{Census, Entry, Kind, Place};
+use crate::life::document::specimen::no_room_to_count;
+use crate::life::document::{Course, Status, Task};
+use crate::life::screen::actions::Group;
+use crate::life::world::Rect;
+use crate::shared::text::{Language, Severity};
+use crate::shared::ui::background::Background;
+use crate::shared::ui::notices::Notifier;
+use crate::shared::waker::Waker;
+
+/// A census under way. Dropping it cancels it.
+pub struct Counting {
+    progress: Arc<Progress>,
+    /// `None` if the worker gave no cells or the memory ran out, in which case the user has been told why.
+    outcome: Background<Option<Findings>>,
+}
+
+#[derive(Default)]
+struct Progress {
+    /// The bits of an `f32` from 0 to 1.
+    share: AtomicU32,
+    is_cancelled: AtomicBool,
+}
+
+impl Counting {
+    /// Counting begins once the worker has done the task, which copies the cells.
+    pub fn start(rect: Option<Rect>, waker: &Waker, notifier: Notifier) -> (Self, Task) {
+        let (progress, (reply, specimens)) = (Arc::new(Progress::default()), mpsc::channel());
+        let task = Task::TakeSpecimen { rect, reply };
+        let shared = Arc::clone(&progress);
+        let goes_on = move |share: f32| {
+            shared.share.store(share.to_bits(), Ordering::Relaxed);
+            !shared.is_cancelled.load(Ordering::Relaxed)
+        };
+        let outcome = Background::start(waker, move || {
+            let (specimen, revision) = specimens.recv().ok()?;
+            let tell = |shortage| notifier.post(Severity::Error, no_room_to_count(shortage));
+            let census = specimen.census(&goes_on).map_err(tell).ok()??;
+            Some(Findings::new(census, rect, revision))
+        });
+        (Self { progress, outcome }, task)
+    }
+
+    pub fn share(&self) -> f32 {
+        f32::from_bits(self.progress.share.load(Ordering::Relaxed))
+    }
+
+    pub fn finished(&self) -> Option<Option<Findings>> {
+        self.outcome.finished()
+    }
+}
+
+impl Drop for Counting {
+    fn drop(&mut self) {
+        self.progress.is_cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Order {
+    RarestFirst,
+    CommonestFirst,
+}
+
+/// A finished census.
+pub struct Findings {
+    pub census: Census,
+    /// The selection that it is of.
+    pub rect: Option<Rect>,
+    pub objects: u64,
+    pub is_mostly_active: bool,
+    /// Whether the count that replaces a premature one has been started.
+    pub is_superseded: bool,
+    /// Indices of the entries.
+    pub rarest_first: Vec<usize>,
+    /// Those that are listed, in their order.
+    pub rows: Vec<usize>,
+    arranged_by: Option<(Order, String, Language)>,
+    revision: u64,
+}
+
+impl Findings {
+    fn new(mut census: Census, rect: Option<Rect>, revision: u64) -> Self {
+        // Places come in reading order, which would put every marker near the top of the world.
+        for (index, Entry { places, .. }) in census.entries.iter_mut().enumerate() {
+            let first = index * index % places.len();
+            places.rotate_left(first);
+        }
+        let entries = &census.entries;
+        let populations: Vec<_> = entries.iter().map(|entry| entry.object.cells().population()).collect();
+        let settled_cells: u64 =
+            entries.iter().zip(&populations).map(|(entry, cells)| entry.count * cells).sum();
+        let mut rarest_first: Vec<_> = (0..entries.len()).collect();
+        // Of kinds that were found equally often, those of long period and many cells are the rarer as a rule.
+        rarest_first.sort_by_key(|index| {
+            let Entry { object, count, .. } = &entries[*index];
+            (*count, Reverse((object.period, populations[*index])))
+        });
+        Self {
+            objects: entries.iter().map(|entry| entry.count).sum(),
+            is_mostly_active: census.active.cells > settled_cells,
+            is_superseded: false,
+            census,
+            rect,
+            rarest_first,
+            rows: Vec::new(),
+            arranged_by: None,
+            revision,
+        }
+    }
+
+    pub(super) fn stamp(&self) -> Stamp {
+        (self.revision, self.census.generation.clone())
+    }
+
+    /// Whether the world still has the cells that were counted.
+    pub fn is_current(&self, status: &Status) -> bool {
+        self.stamp() == stamp(status)
+    }
+
+    /// Lists the kinds that have `query` in their name, their apgcode or the word for their sort.
+    pub(super) fn arrange(&mut self, order: Order, query: &str, language: Language) {
+        let wanted = (order, query.trim().to_lowercase(), language);
+        if self.arranged_by.as_ref() == Some(&wanted) {
+            return;
+        }
+        let matches = |text: &str| text.to_lowercase().contains(&wanted.1);
+        let mut kinds = vec![Kind::StillLife, Kind::Oscillator, Kind::Ship];
+        kinds.retain(|kind| matches(&wording::kind(*kind).text(language)));
+        self.rows = match order {
+            Order::RarestFirst => self.rarest_first.clone(),
+            Order::CommonestFirst => (0..self.census.entries.len()).collect(),
+        };
+        self.rows.retain(|index| {
+            let object = &self.census.entries[*index].object;
+            kinds.contains(&object.kind()) || matches(&object.apgcode) || object.name.is_some_and(matches)
+        });
+        self.arranged_by = Some(wanted);
+    }
+
+    /// Some or all of those that [`Self::count`] counts.
+    pub fn places(&self, group: Group) -> &[Place] {
+        match group {
+            Group::Kind(index) => &self.census.entries[index].places,
+            Group::Active => &self.census.active.places,
+            Group::Unidentified => &self.census.unidentified.places,
+        }
+    }
+
+    pub fn count(&self, group: Group) -> u64 {
+        match group {
+            Group::Kind(index) => self.census.entries[index].count,
+            Group::Active => self.census.active.groups,
+            Group::Unidentified => self.census.unidentified.groups,
+        }
+    }
+
+    /// Of one of the [`Self::places`].
+    pub(super) fn course(&self, group: Group, place: usize) -> Course {
+        let period =
+            if let Group::Kind(index) = group { self.census.entries[index].object.period } else { 1 };
+        Course { place: self.places(group)[place], period, generation: self.census.generation.clone() }
+    }
+}

@@ -1,0 +1,183 @@
+//! What is drawn over the world for exploring: a frame round the marked object and the one pointed at,
+//! and markers on bookmarks and on the rarest finds.
+
+use egui::{Align2, Color32, Id, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
+
+use super::census::Findings;
+use super::find::Find;
+use super::wording;
+use crate::life::document::Status;
+use crate::life::render::Copies;
+use crate::life::screen::LifeScreen;
+use crate::life::screen::actions::{ExploreAction, Group};
+use crate::life::screen::overlay::to_point;
+use crate::life::world::{self, Topology};
+use crate::shared::ui::probe;
+use crate::shared::ui::widgets::{self, palette};
+
+/// The kinds of a census that get a marker.
+const MOST_KINDS: usize = 16;
+/// A kind is rare if at most one object in so many is of it, or if it was found only once.
+const RARITY: u64 = 1000;
+/// The least side of a frame, in points. So small, it is a ring.
+const SMALLEST_FRAME: f32 = 16.0;
+/// Between an object and its frame, in cells.
+const MARGIN: f64 = 1.5;
+const LONGEST_LABEL: f32 = 190.0;
+const LABEL_PADDING: Vec2 = vec2(8.0, 3.0);
+
+struct Marker {
+    rect: world::Rect,
+    label: String,
+    action: ExploreAction,
+}
+
+/// Collects the shapes of one frame, and keeps labels off each other.
+struct Sheet<'a> {
+    ui: &'a Ui,
+    area: Rect,
+    copies: Copies,
+    shapes: Vec<Shape>,
+    taken: Vec<Rect>,
+}
+
+impl LifeScreen {
+    /// Returns what to paint over `area`. A click on a marker becomes an action.
+    pub(in crate::life::screen) fn lay_out_marks(&mut self, ui: &Ui, area: Rect) -> Vec<Shape> {
+        let (explorer, palette) = (&self.explorer, palette(ui));
+        let mut sheet =
+            Sheet { ui, area, copies: self.navigator.copies(), shapes: Vec::new(), taken: Vec::new() };
+        if let Some(find) = &explorer.marked {
+            sheet.find(find, &self.status, if find.is_gone { palette.weak } else { palette.warning }, 2.5);
+        }
+        let mut markers = if explorer.shows_markers { self.markers(ui) } else { Vec::new() };
+        let marked = explorer.marked.as_ref().map(|find| find.rect(&self.status));
+        let is_marked = |rect: world::Rect| marked.is_some_and(|marked| marked.contains(rect.middle_cell()));
+        markers.retain(|marker| !is_marked(marker.rect));
+        let framed: Vec<_> =
+            markers.iter().filter_map(|marker| Some((marker, sheet.frame(marker.rect)?))).collect();
+        sheet.taken.extend(framed.iter().map(|(_, frame)| *frame));
+
+        let mut areas = Vec::new();
+        for (number, (marker, frame)) in framed.into_iter().enumerate() {
+            // A paste can be put down anywhere.
+            let sense = if self.editor.ghost.is_some() { Sense::hover() } else { Sense::CLICK };
+            let (parts, is_clicked) = sheet.marker(number, marker, frame, sense);
+            areas.extend(parts.into_iter().filter(|_| sense.senses_click()));
+            if is_clicked {
+                self.actions.push(marker.action.into());
+            }
+        }
+        if let Some(find) =
+            explorer.identifier.pointed.as_ref().filter(|find| !is_marked(find.rect(&self.status)))
+        {
+            sheet.find(find, &self.status, palette.text, 1.0);
+        }
+        self.explorer.marker_areas = areas;
+        sheet.shapes
+    }
+
+    /// The most important first.
+    fn markers(&self, ui: &Ui) -> Vec<Marker> {
+        let bookmarks = self.status.bookmarks.iter().enumerate().map(|(index, bookmark)| Marker {
+            rect: bookmark.view.centre.rect(),
+            label: bookmark.name.clone(),
+            action: ExploreAction::GoToBookmark(index),
+        });
+        let finds = self.explorer.findings.iter().flat_map(|findings| rarest(findings, &self.status, ui));
+        bookmarks.chain(finds).collect()
+    }
+}
+
+fn rarest(findings: &Findings, status: &Status, ui: &Ui) -> Vec<Marker> {
+    let (entries, topology) = (&findings.census.entries, status.world.topology);
+    let is_rare = |index: &&usize| entries[**index].count <= (findings.objects / RARITY).max(1);
+    let marker = |&index: &usize| {
+        let course = findings.course(Group::Kind(index), 0);
+        // In a world with an end, a ship soon runs into something.
+        if course.moves() && topology != Topology::PLANE && course.generation != status.generation {
+            return None;
+        }
+        Some(Marker {
+            rect: course.rect_at(&status.generation, topology)?,
+            label: widgets::word(ui, &wording::title(&entries[index].object)),
+            action: ExploreAction::VisitFirst(index),
+        })
+    };
+    findings.rarest_first.iter().take_while(is_rare).filter_map(marker).take(MOST_KINDS).collect()
+}
+
+impl Sheet<'_> {
+    /// Round the cells of `rect`, if they are in view: in the copy that stands for the world, or close up
+    /// in the nearest.
+    fn frame(&self, rect: world::Rect) -> Option<Rect> {
+        let (copies, camera) = (self.copies, self.copies.camera);
+        let image = if copies.toning_down() > 0.0 {
+            copies.to_home().rect(rect)
+        } else {
+            copies.nearest(rect, false)
+        };
+        let size = to_point((camera.grid.extent(image.size) + 2.0 * MARGIN) * camera.zoom).to_vec2();
+        let frame = Rect::from_center_size(
+            to_point(camera.to_screen(image.middle())),
+            size.max(Vec2::splat(SMALLEST_FRAME)),
+        );
+        frame.intersects(self.area).then_some(frame)
+    }
+
+    /// The wider line sets it off from busy cells.
+    fn outline(&mut self, frame: Rect, radius: f32, colour: Color32, width: f32) {
+        for stroke in [Stroke::new(width + 3.0, palette(self.ui).world), Stroke::new(width, colour)] {
+            self.shapes.push(Shape::rect_stroke(frame, radius, stroke, StrokeKind::Middle));
+        }
+    }
+
+    /// Beside `frame`, where it covers nothing else. With `insists` it shows even if there is no such place.
+    fn label(&mut self, frame: Rect, text: String, colour: Color32, insists: bool) -> Option<Rect> {
+        let galley = widgets::clipped_text(self.ui, text, 12.5, colour, LONGEST_LABEL, 1);
+        let (size, around) = (galley.size() + 2.0 * LABEL_PADDING, frame.expand(4.0));
+        let places = [
+            Align2::LEFT_CENTER.anchor_size(around.right_center(), size),
+            Align2::RIGHT_CENTER.anchor_size(around.left_center(), size),
+            Align2::CENTER_BOTTOM.anchor_size(around.center_top(), size),
+            Align2::CENTER_TOP.anchor_size(around.center_bottom(), size),
+        ];
+        let is_free = |place: &Rect| {
+            self.area.contains_rect(*place)
+                && !self.taken.iter().any(|taken| taken.intersects(place.expand(2.0)))
+        };
+        let place = places.into_iter().find(is_free).or(insists.then_some(places[0]))?;
+        self.taken.push(place);
+        self.shapes.push(Shape::rect_filled(place, place.height() / 2.0, palette(self.ui).panel));
+        self.shapes.push(Shape::galley((place.min + LABEL_PADDING).round(), galley, colour));
+        Some(place)
+    }
+
+    fn find(&mut self, find: &Find, status: &Status, colour: Color32, width: f32) {
+        let Some(frame) = self.frame(find.rect(status)) else { return };
+        self.outline(frame, SMALLEST_FRAME / 2.0, colour, width);
+        self.label(frame, widgets::word(self.ui, &wording::verdict(&find.verdict)), colour, true);
+        self.taken.push(frame);
+    }
+
+    /// Returns the areas that take a click, and whether one did.
+    fn marker(&mut self, number: usize, marker: &Marker, frame: Rect, sense: Sense) -> (Vec<Rect>, bool) {
+        let (ui, palette) = (self.ui, palette(self.ui));
+        let is_bookmark = matches!(marker.action, ExploreAction::GoToBookmark(_));
+        let (colour, radius) =
+            if is_bookmark { (palette.text, 3.0) } else { (palette.warning, SMALLEST_FRAME / 2.0) };
+        self.outline(frame, radius, colour, 1.5);
+        // Close up, the cells inside the frame are there to be drawn on.
+        let ring = Some(frame.expand(2.0)).filter(|_| frame.size().max_elem() <= 2.0 * SMALLEST_FRAME);
+        let is_pointed_at = ring.is_some_and(|ring| ui.rect_contains_pointer(ring));
+        let label = self.label(frame, marker.label.clone(), colour, is_pointed_at);
+        let areas: Vec<_> = ring.into_iter().chain(label).map(|part| part.intersect(self.area)).collect();
+        let mut is_clicked = false;
+        for (part, area) in areas.iter().enumerate() {
+            let response = ui.interact(*area, Id::unique(("marker", number, part)), sense);
+            is_clicked |= response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked();
+            probe::note(ui, &format!("marker-{}", marker.label), *area);
+        }
+        (areas, is_clicked)
+    }
+}

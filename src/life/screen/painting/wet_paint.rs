@@ -1,0 +1,48 @@
+//! A picture of marks at about the scale of the screen, in small textures so that it costs only where there is paint.
+
+use std::collections::BTreeMap;
+
+use egui::{Color32, ColorImage, TextureHandle, TextureId, TextureOptions};
+
+use crate::life::paint::{Mark, Paint};
+use crate::life::world::{BLOCK_SIDE, Block, BlockAt, Rect, Size, Spot};
+
+pub struct WetPaint {
+    pub(super) is_stale: bool,
+    /// A pixel is 2^level cells wide.
+    level: u32,
+    blocks: BTreeMap<BlockAt, (Block, TextureHandle)>,
+}
+
+impl WetPaint {
+    /// For a zoom in points a cell. A pixel is at least a point wide.
+    pub(super) fn new(zoom: f64) -> Self {
+        Self { is_stale: true, level: (-zoom.log2()).ceil().max(0.0) as u32, blocks: BTreeMap::new() }
+    }
+
+    pub(super) fn refresh(&mut self, egui: &egui::Context, paint: &Paint, marks: &[Mark]) {
+        if !std::mem::take(&mut self.is_stale) {
+            return;
+        }
+        let mut before = std::mem::take(&mut self.blocks);
+        for (at, block) in paint.cells(marks, self.level).into_blocks() {
+            let kept = before.remove(&at).filter(|(old, _)| *old == *block);
+            self.blocks.insert(at, kept.unwrap_or_else(|| (*block, texture(egui, &block))));
+        }
+    }
+
+    /// Each is white where there is paint, and shows these cells.
+    pub fn textures(&self) -> impl Iterator<Item = (Rect, TextureId)> {
+        let side = BLOCK_SIDE << self.level;
+        self.blocks.iter().map(move |(at, (_, texture))| {
+            let corner = Spot { col: at.col * side, row: at.row * side };
+            (Rect::new(corner, Size { width: side, height: side }), texture.id())
+        })
+    }
+}
+
+fn texture(egui: &egui::Context, block: &Block) -> TextureHandle {
+    let pixel = |word: u64, col| if word >> col & 1 == 1 { Color32::WHITE } else { Color32::TRANSPARENT };
+    let pixels = block.iter().flat_map(|word| (0..BLOCK_SIDE).map(|col| pixel(*word, col))).collect();
+    egui.load_texture("wet paint", ColorImage::new([BLOCK_SIDE as usize; 2], pixels), TextureOptions::NEAREST)
+}

@@ -1,0 +1,142 @@
+//! The list of bookmarks, under a field that names the view as a new one.
+
+use egui::{Align, Key, Layout, Rect, Response, Sense, Ui, UiBuilder, vec2};
+
+use super::{Controls, marked};
+use crate::life::screen::LifeScreen;
+use crate::life::screen::actions::ExploreAction;
+use crate::life::screen::explore::wording;
+use crate::life::store::Bookmark;
+use crate::life::world::{Topology, Xy};
+use crate::shared::text::msg;
+use crate::shared::ui::context::Context;
+use crate::shared::ui::widgets::{self, Button};
+use crate::shared::ui::{icons, probe};
+
+const ROW_HEIGHT: f32 = 44.0;
+/// Of the two buttons at the end of a row, in points.
+const BUTTONS_WIDTH: f32 = 72.0;
+
+#[derive(Default)]
+pub struct BookmarkList {
+    /// Whether the field is to take the focus, with a name on offer.
+    pub wants_name: bool,
+    name: String,
+    /// The bookmark whose name is being changed, and its new one.
+    renaming: Option<(usize, String)>,
+}
+
+enum Change {
+    Rename(usize, String),
+    Remove(usize),
+}
+
+pub fn show(ui: &mut Ui, screen: &mut LifeScreen, cx: &Context, controls: &mut Controls) {
+    let mut bookmarks = screen.status.bookmarks.to_vec();
+    let offered = match &screen.explorer.marked {
+        Some(find) => wording::verdict(&find.verdict),
+        None => msg!("explore-place-number", number = bookmarks.len() + 1),
+    };
+    let (list, offered) = (&mut screen.panels.explore.bookmarks, widgets::word(ui, &offered));
+    match widgets::row(ui, |ui| list.new_name(ui, offered)) {
+        Some(_) if bookmarks.len() >= Bookmark::MOST => {
+            cx.notices.warn(msg!("explore-too-many-bookmarks", limit = Bookmark::MOST))
+        }
+        Some(name) => bookmarks.push(Bookmark::new(&name, screen.navigator.view_to_save())),
+        None => {}
+    }
+    if bookmarks.is_empty() {
+        widgets::weak(ui, &msg!("explore-bookmarks-help"));
+    }
+    match list.rows(ui, &bookmarks, screen.status.world.topology, controls) {
+        Some(Change::Rename(index, name)) => bookmarks[index] = Bookmark::new(&name, bookmarks[index].view),
+        Some(Change::Remove(index)) => drop(bookmarks.remove(index)),
+        None => {}
+    }
+    if *bookmarks != *screen.status.bookmarks {
+        screen.set_bookmarks(bookmarks);
+    }
+}
+
+impl BookmarkList {
+    /// Returns the name once it is confirmed.
+    fn new_name(&mut self, ui: &mut Ui, offered: String) -> Option<String> {
+        let confirmed = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let clicked = Button::text(msg!("explore-add-bookmark")).primary().clicked(ui);
+            let field = widgets::text_field(
+                ui,
+                &mut self.name,
+                ui.available_width(),
+                &msg!("explore-bookmark-name"),
+                false,
+            );
+            if std::mem::take(&mut self.wants_name) {
+                self.name.clone_from(&offered);
+                widgets::focus_field(ui, field.id, &self.name);
+            }
+            clicked || (field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)))
+        });
+        let typed = confirmed.inner.then(|| std::mem::take(&mut self.name))?;
+        Some(if typed.trim().is_empty() { offered } else { typed })
+    }
+
+    fn rows(
+        &mut self,
+        ui: &mut Ui,
+        bookmarks: &[Bookmark],
+        topology: Topology,
+        controls: &mut Controls,
+    ) -> Option<Change> {
+        let mut change = None;
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let list = egui::ScrollArea::vertical().id_salt("bookmarks").auto_shrink(false);
+        list.show_rows(ui, ROW_HEIGHT, bookmarks.len(), |ui, in_view| {
+            for index in in_view {
+                let (rect, response) =
+                    ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+                let layout = Layout::right_to_left(Align::Center);
+                let ui = &mut ui
+                    .new_child(UiBuilder::new().id_salt(index).max_rect(rect.shrink(4.0)).layout(layout));
+                if self.renaming.as_ref().is_some_and(|(renamed, _)| *renamed == index) {
+                    change = self.rename(ui).or(change.take());
+                    continue;
+                }
+                describe(ui, rect, &response, &bookmarks[index], topology);
+                if response.clicked() {
+                    controls.push(ExploreAction::GoToBookmark(index));
+                    response.surrender_focus();
+                }
+                ui.spacing_mut().item_spacing.x = 0.0;
+                if Button::icon(icons::TRASH, msg!("explore-remove-bookmark")).clicked(ui) {
+                    (change, self.renaming) = (Some(Change::Remove(index)), None);
+                }
+                if Button::icon(icons::PENCIL, msg!("explore-rename-bookmark")).clicked(ui) {
+                    self.renaming = Some((index, bookmarks[index].name.clone()));
+                }
+            }
+        });
+        change
+    }
+
+    /// Leaving the field keeps the new name, unless that is by Esc.
+    fn rename(&mut self, ui: &mut Ui) -> Option<Change> {
+        let (_, name) = self.renaming.as_mut()?;
+        let field =
+            widgets::text_field(ui, name, ui.available_width(), &msg!("explore-rename-bookmark"), true);
+        let (index, name) = self.renaming.take_if(|_| field.lost_focus())?;
+        let is_given_up = name.trim().is_empty() || ui.input(|input| input.key_pressed(Key::Escape));
+        (!is_given_up).then_some(Change::Rename(index, name))
+    }
+}
+
+fn describe(ui: &Ui, rect: Rect, response: &Response, bookmark: &Bookmark, topology: Topology) {
+    let palette = widgets::palette(ui);
+    if response.contains_pointer() || response.has_focus() {
+        ui.painter().rect_filled(rect, 10, palette.raised);
+    }
+    let Xy { x, y } = topology.to_xy(bookmark.view.centre);
+    let text = rect.with_min_x(rect.left() + 10.0).with_max_x(rect.right() - BUTTONS_WIDTH);
+    let name = msg!("life-value", value = bookmark.name.as_str());
+    marked::caption(ui, text, &name, [(format!("({x}, {y})"), palette.weak)].into_iter());
+    probe::note(ui, &format!("bookmark-{}", bookmark.name), text);
+}

@@ -1,0 +1,86 @@
+//! The brush's button in the column of tools, and its menu.
+
+use egui::Ui;
+
+use super::Controls;
+use crate::life::paint::Mirror;
+use crate::life::screen::LifeScreen;
+use crate::life::screen::actions::{Action, BrushAction};
+use crate::life::screen::painting::{Nib, Shape};
+use crate::shared::text::msg;
+use crate::shared::ui::icons::{self, Icon};
+use crate::shared::ui::widgets::{self, Button};
+
+const WIDTH: f32 = 272.0;
+
+/// For the Draw tool's button.
+pub fn shape_icon(shape: Shape) -> Icon {
+    match shape {
+        Shape::Free => icons::PENCIL,
+        Shape::Line => icons::LINE,
+        Shape::Rectangle => icons::RECTANGLE,
+    }
+}
+
+pub fn show(ui: &mut Ui, screen: &LifeScreen, controls: &mut Controls) {
+    let icon = match screen.editor.brush.nib {
+        Nib::Auto => icons::BRUSH_SIZE,
+        Nib::Solid => icons::DISC,
+        Nib::Spray => icons::SOUP,
+        Nib::Stamp => icons::STAMP,
+    };
+    let button = Button::icon(icon, msg!("life-brush")).show(ui);
+    widgets::menu(&button, WIDTH, |ui| menu(ui, screen, controls));
+}
+
+fn menu(ui: &mut Ui, screen: &LifeScreen, controls: &mut Controls) {
+    let (brush, copies) = (&screen.editor.brush, screen.navigator.copies());
+    let keys = |action: BrushAction| Action::from(action).binding().chords;
+    widgets::row(ui, |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for (nib, name) in
+            Nib::ALL.into_iter().zip(["paint-auto", "paint-solid", "paint-spray", "paint-stamp"])
+        {
+            let button =
+                Button::text(msg!(name)).flat().keys(keys(BrushAction::NextNib)).selected(brush.nib == nib);
+            controls.custom(ui, button, BrushAction::SetNib(nib));
+        }
+    });
+    widgets::row(ui, |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for (shape, name) in Shape::ALL.into_iter().zip(["paint-free", "paint-line", "paint-rectangle"]) {
+            let button = Button::icon(shape_icon(shape), msg!(name)).keys(keys(BrushAction::NextShape));
+            controls.custom(ui, button.selected(brush.shape == shape), BrushAction::SetShape(shape));
+        }
+        widgets::divider(ui);
+        for (mirror, icon, name) in [
+            (Mirror::Two, icons::FLIP_ACROSS, "paint-mirror-two"),
+            (Mirror::Four, icons::PLUS, "paint-mirror-four"),
+            (Mirror::Eight, icons::SNOWFLAKE, "paint-mirror-eight"),
+        ] {
+            let is_on = brush.mirror == mirror;
+            let button = Button::icon(icon, msg!(name)).keys(keys(BrushAction::NextMirror)).selected(is_on);
+            controls.custom(ui, button, BrushAction::SetMirror(if is_on { Mirror::Off } else { mirror }));
+        }
+    });
+    ui.separator();
+    if brush.nib == Nib::Stamp {
+        widgets::weak(ui, &msg!("paint-stamp-help"));
+    } else {
+        let count = brush.diameter(copies);
+        widgets::label(
+            ui,
+            &msg!(if brush.sprays(copies) { "paint-spray-cells" } else { "life-brush-cells" }, count = count),
+        );
+        let mut share = brush.size_share(copies);
+        if widgets::slider(ui, &mut share, WIDTH, &msg!("life-brush-slider")).changed() {
+            controls.push(BrushAction::SetSize(share));
+        }
+        if widgets::switch(ui, &mut brush.follows_zoom(), &msg!("paint-follows-zoom")) {
+            controls.push(BrushAction::ToggleFollowingZoom);
+        }
+    }
+    if widgets::switch(ui, &mut { brush.holds }, &msg!("paint-holds")) {
+        controls.push(BrushAction::ToggleHolding);
+    }
+}

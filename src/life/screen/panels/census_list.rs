@@ -1,0 +1,102 @@
+//! The kinds of a census, a row each. There may be thousands, so only the rows in view are made.
+
+use std::collections::HashMap;
+
+use egui::{Align2, FontId, Rect, Response, Sense, Ui, Vec2, vec2};
+
+use super::{Controls, marked};
+use crate::life::analysis::Entry;
+use crate::life::screen::actions::{ExploreAction, Group};
+use crate::life::screen::cell_picture::CellPicture;
+use crate::life::screen::explore::{Explorer, wording};
+use crate::shared::text::msg;
+use crate::shared::ui::probe;
+use crate::shared::ui::widgets::{self, palette};
+
+const PICTURE_SIDE: f32 = 52.0;
+const PADDING: f32 = 5.0;
+const ROW_HEIGHT: f32 = PICTURE_SIDE + 2.0 * PADDING;
+
+#[derive(Default)]
+pub struct CensusList {
+    /// Of the rows in view, by apgcode.
+    pictures: HashMap<String, CellPicture>,
+    /// The row that was last brought into view.
+    revealed: Option<Group>,
+    /// As they were in the last frame. Others are shown from their top.
+    rows: Vec<usize>,
+}
+
+impl CensusList {
+    pub(super) fn show(&mut self, ui: &mut Ui, explorer: &Explorer, controls: &mut Controls) {
+        let Some(findings) = &explorer.findings else { return };
+        let (rows, visited) = (&findings.rows, explorer.visit.map(|visit| visit.group));
+        if rows.is_empty() {
+            widgets::weak(ui, &msg!("explore-no-match"));
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let mut list = egui::ScrollArea::vertical().id_salt("census").auto_shrink(false);
+        if self.rows != *rows {
+            self.rows.clone_from(rows);
+            list = list.vertical_scroll_offset(0.0);
+        }
+        let is_news = std::mem::replace(&mut self.revealed, visited) != visited;
+        let mut old_pictures = std::mem::take(&mut self.pictures);
+        list.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, in_view| {
+            if let Some(wanted) =
+                rows.iter().position(|index| is_news && visited == Some(Group::Kind(*index)))
+            {
+                let top = ui.cursor().top() + (wanted as f32 - in_view.start as f32) * ROW_HEIGHT;
+                ui.scroll_to_rect(
+                    Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=top + ROW_HEIGHT),
+                    None,
+                );
+            }
+            for &index in &rows[in_view] {
+                let (entry, group) = (&findings.census.entries[index], Group::Kind(index));
+                let apgcode = &entry.object.apgcode;
+                let mut picture = old_pictures
+                    .remove(apgcode)
+                    .unwrap_or_else(|| CellPicture::of_cells(&entry.object.cells()));
+                let response = row(ui, entry, &mut picture, visited == Some(group));
+                self.pictures.insert(apgcode.clone(), picture);
+                if response.clicked() {
+                    controls.push(ExploreAction::Visit(group));
+                    // Enter and Space go back to running the world.
+                    response.surrender_focus();
+                }
+            }
+        });
+    }
+}
+
+fn row(
+    ui: &mut Ui,
+    Entry { object, count, .. }: &Entry,
+    picture: &mut CellPicture,
+    is_visited: bool,
+) -> Response {
+    let palette = palette(ui);
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+    if is_visited || response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(rect, 10, if is_visited { palette.tint() } else { palette.raised });
+    }
+    let inner = rect.shrink(PADDING);
+    picture.paint(ui, Rect::from_min_size(inner.min, Vec2::splat(PICTURE_SIDE)));
+    let count = ui.painter().text(
+        inner.right_center() - vec2(8.0, 0.0),
+        Align2::RIGHT_CENTER,
+        widgets::language(ui).grouped(count),
+        FontId::proportional(13.0),
+        palette.text,
+    );
+    let text = inner.with_min_x(inner.left() + PICTURE_SIDE + 8.0).with_max_x(count.left() - 6.0);
+    let facts = wording::facts(object).map(|facts| (widgets::word(ui, &facts), palette.accent));
+    let details = facts.into_iter().chain([(object.apgcode.clone(), palette.weak)]);
+    marked::caption(ui, text, &wording::title(object), details);
+    probe::note(ui, &object.apgcode, rect.intersect(ui.clip_rect()));
+    response
+}

@@ -1,0 +1,60 @@
+//! The performance readout.
+
+use egui::{Align, Layout, RichText, Ui, vec2};
+
+use crate::life::engine::Algorithm;
+use crate::life::screen::LifeScreen;
+use crate::shared::text::{Language, Message, bytes, msg};
+use crate::shared::ui::context::Context;
+use crate::shared::ui::timing::Durations;
+use crate::shared::ui::widgets;
+
+const WIDTH: f32 = 290.0;
+
+pub fn show(ui: &mut Ui, screen: &LifeScreen, cx: &Context) {
+    let (status, language) = (&screen.status, cx.language);
+    let delay = |durations: &Durations| match durations.typical_and_slow_ms() {
+        Some([typical, slow]) => msg!(
+            "life-milliseconds",
+            typical = language.decimal(typical, 1),
+            slow = language.decimal(slow, 1)
+        ),
+        None => msg!("life-not-measured"),
+    };
+    let is_tiled = status.algorithm == Algorithm::Tiles;
+    let of_tiles = [
+        (
+            msg!("life-cell-updates"),
+            if status.running { rate(status.rates.cell_updates, language) } else { msg!("life-paused") },
+        ),
+        (msg!("life-awake"), msg!("life-percent", number = language.decimal(status.awake_share * 100.0, 1))),
+    ];
+    let rows = of_tiles.into_iter().filter(|_| is_tiled).chain([
+        (msg!("life-frame-time"), delay(&cx.times.frame)),
+        (msg!("life-input-delay"), delay(&cx.times.input)),
+        (msg!("life-edit-delay"), delay(&cx.times.command)),
+        (msg!("life-history"), bytes(status.history_bytes)),
+    ]);
+    let title =
+        if is_tiled { status.backend.name() } else { widgets::word(ui, &msg!("life-hashlife-on-cpu")) };
+    egui::Frame::new().inner_margin(7).show(ui, |ui| {
+        ui.set_width(WIDTH);
+        ui.add(egui::Label::new(RichText::new(title).size(13.0)).truncate());
+        ui.add_space(3.0);
+        for (name, value) in rows {
+            ui.allocate_ui_with_layout(vec2(WIDTH, 17.0), Layout::right_to_left(Align::Center), |ui| {
+                ui.label(RichText::new(widgets::word(ui, &value)).small());
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.label(RichText::new(widgets::word(ui, &name)).small().weak())
+                });
+            });
+        }
+    });
+}
+
+/// With an SI prefix.
+fn rate(per_second: f64, language: Language) -> Message {
+    let power = (per_second.max(1.0).log10() as usize / 3).min(4);
+    let number = language.decimal(per_second / 1000f64.powi(power as i32), 1);
+    msg!("life-per-second", rate = format!("{number} {}", ["", "k", "M", "G", "T"][power]))
+}

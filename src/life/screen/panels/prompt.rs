@@ -1,0 +1,134 @@
+//! The card above the transport, for the one thing that matters most just now: long work, the paste,
+//! a find, the selection, Game Over, or a scene's caption.
+
+use std::time::Duration;
+
+use egui::{Align2, Color32, Rect, RichText, Ui};
+
+use super::{Controls, long_work, marked};
+use crate::life::document::{LongWork, Turn};
+use crate::life::engine::PasteMode;
+use crate::life::screen::LifeScreen;
+use crate::life::screen::actions::{Action, BrushAction, EditAction, Question, TimeAction, Tool};
+use crate::life::screen::ghost::Ghost;
+use crate::life::screen::wording;
+use crate::life::world::{Count, Size};
+use crate::shared::text::{Message, msg};
+use crate::shared::ui::widgets::{self, Button};
+use crate::shared::ui::{icons, probe};
+
+pub fn show(ui: &Ui, area: Rect, work: Option<LongWork>, screen: &LifeScreen, controls: &mut Controls) {
+    let card = |name, contents: &mut dyn FnMut(&mut Ui)| {
+        widgets::floating(ui, name, area, Align2::CENTER_BOTTOM, |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            ui.horizontal(|ui| {
+                ui.set_min_height(32.0);
+                contents(ui);
+                probe::note(ui, name, ui.min_rect());
+            });
+        });
+    };
+    if screen.worker.progress().is_some() {
+        ui.ctx().request_repaint_after(Duration::from_millis(100));
+    }
+    let is_editing =
+        screen.editor.ghost.is_some() || screen.editor.selection.is_some() || screen.shown_find().is_some();
+    if let Some(work) = work.filter(|work| !(work.is_step && is_editing)) {
+        card("progress", &mut |ui| long_work::show(ui, area.width(), &work, controls));
+    } else if let Some(ghost) = &screen.editor.ghost {
+        card("paste", &mut |ui| paste(ui, ghost, screen.editor.paste_mode, controls));
+    } else if let Some(find) = screen.shown_find() {
+        card("find", &mut |ui| marked::show(ui, area.width(), find, screen, controls));
+    } else if screen.editor.tool == Tool::Identify {
+        card("identify", &mut |ui| marked::invitation(ui, area.width(), controls));
+    } else if let Some(rect) = screen.editor.selection {
+        card("selection", &mut |ui| selection(ui, area.width(), rect.size, controls));
+    } else if screen.status.game_over {
+        card("game-over", &mut |ui| game_over(ui, &screen.status.generation, controls));
+    } else if let Some(director) = screen.director.as_ref().filter(|director| director.shows_caption()) {
+        director.paint_caption(ui, area);
+    }
+}
+
+/// Text that is cut to `room` points, and shows whole when it is pointed at.
+pub fn fitted(ui: &mut Ui, message: &Message, colour: Color32, room: f32) {
+    let text = widgets::word(ui, message);
+    let galley = widgets::clipped_text(ui, text.clone(), 14.0, colour, room.clamp(60.0, 560.0), 1);
+    ui.add_space(8.0);
+    let is_cut = galley.elided;
+    let response = ui.add(egui::Label::new(galley).show_tooltip_when_elided(false));
+    if is_cut {
+        response.on_hover_ui(|ui| widgets::long_text(ui, text));
+    }
+    ui.add_space(8.0);
+}
+
+fn text(ui: &Ui, message: &Message) -> RichText {
+    RichText::new(widgets::word(ui, message))
+}
+
+fn turns_and_close(ui: &mut Ui, controls: &mut Controls) {
+    widgets::divider(ui);
+    for (icon, turn) in [
+        (icons::ROTATE_LEFT, Turn::Left),
+        (icons::ROTATE_RIGHT, Turn::Right),
+        (icons::FLIP_ACROSS, Turn::FlipLeftRight),
+        (icons::FLIP_DOWN, Turn::FlipTopBottom),
+    ] {
+        controls.button(ui, icon, EditAction::Turn(turn));
+    }
+    controls.button(ui, icons::STEP, EditAction::Advance);
+    widgets::divider(ui);
+    let escape = &[crate::shared::ui::bindings::Chord::Plain(egui::Key::Escape)];
+    controls.custom(ui, Button::icon(icons::CLOSE, msg!("life-drop")).keys(escape), EditAction::Drop);
+}
+
+fn paste(ui: &mut Ui, ghost: &Ghost, mode: PasteMode, controls: &mut Controls) {
+    let keys = Action::from(EditAction::NextPasteMode).binding().chords;
+    for (choice, label) in [
+        (PasteMode::Or, msg!("life-paste-or")),
+        (PasteMode::Copy, msg!("life-paste-copy")),
+        (PasteMode::Xor, msg!("life-paste-xor")),
+    ] {
+        controls.custom(
+            ui,
+            Button::text(label).keys(keys).flat().selected(choice == mode),
+            EditAction::SetPasteMode(choice),
+        );
+    }
+    if let Some((rule, adopted)) = ghost.own_rule {
+        widgets::divider(ui);
+        let button =
+            Button::text(msg!("life-paste-rule", rule = wording::rule(&rule))).flat().selected(adopted);
+        controls.custom(ui, button, EditAction::TogglePasteRule);
+    }
+    widgets::divider(ui);
+    controls.button(ui, icons::STAMP, BrushAction::StampWithPaste);
+    turns_and_close(ui, controls);
+}
+
+fn selection(ui: &mut Ui, room: f32, size: Size, controls: &mut Controls) {
+    const BUTTONS_WIDTH: f32 = 434.0;
+    fitted(ui, &wording::size(size), widgets::palette(ui).weak, room - BUTTONS_WIDTH);
+    controls.button(ui, icons::CUT, EditAction::Cut);
+    controls.button(ui, icons::COPY, EditAction::Copy);
+    controls.button(ui, icons::ERASER, EditAction::Clear);
+    controls.button(ui, icons::INVERT, EditAction::Invert);
+    controls.button(ui, icons::DICE, Question::RandomFill);
+    turns_and_close(ui, controls);
+}
+
+fn game_over(ui: &mut Ui, generation: &Count, controls: &mut Controls) {
+    let generation = wording::short_count(generation, widgets::language(ui));
+    ui.set_min_height(56.0);
+    ui.add_space(12.0);
+    ui.vertical(|ui| {
+        ui.add_space(5.0);
+        ui.label(text(ui, &msg!("life-game-over")).size(22.0).color(widgets::palette(ui).warning));
+        ui.label(text(ui, &msg!("life-died-at", generation = generation)).weak());
+    });
+    ui.add_space(20.0);
+    let keys = Action::from(TimeAction::ToggleRun).binding().chords;
+    controls.custom(ui, Button::text(msg!("life-start-again")).keys(keys).primary(), TimeAction::ToggleRun);
+    ui.add_space(8.0);
+}

@@ -1,0 +1,72 @@
+//! The offer to go on with the world from last time. Nothing waits for the answer, or for the store.
+
+use std::sync::{Arc, OnceLock};
+
+use egui::Ui;
+
+use super::Controls;
+use crate::life::pattern::Heading;
+use crate::life::screen::actions::{Action, WorldAction};
+use crate::life::screen::wording;
+use crate::life::store::{Save, SaveKind, Saves};
+use crate::shared::text::msg;
+use crate::shared::ui::icons;
+use crate::shared::ui::widgets::{self, Button};
+use crate::shared::waker::Waker;
+
+pub struct ResumeOffer(Arc<OnceLock<Offered>>);
+
+pub struct Offered {
+    pub lasting_name: String,
+    heading: Heading,
+}
+
+impl ResumeOffer {
+    pub fn look_for_autosave(saves: Saves, waker: Waker) -> Self {
+        let offer = Self(Arc::default());
+        let found = Arc::clone(&offer.0);
+        std::thread::spawn(move || {
+            let newest = saves.list().saves.into_iter().find(|save| save.kind == SaveKind::NewestAutosave);
+            if let Some(Save { lasting_name, preview: Ok(preview), .. }) = newest {
+                found.get_or_init(|| Offered { lasting_name, heading: preview.header.heading });
+                waker.wake();
+            }
+        });
+        offer
+    }
+
+    /// The autosave, once it is known that there is one.
+    pub fn found(&self) -> Option<&Offered> {
+        self.0.get()
+    }
+}
+
+pub fn show(ui: &mut Ui, Offered { heading, .. }: &Offered, controls: &mut Controls) {
+    let generation = wording::very_short_count(&heading.generation, widgets::language(ui));
+    let details = &msg!(
+        "life-resume-details",
+        size = wording::world_briefly(heading.world.topology),
+        generation = generation
+    );
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    ui.horizontal(|ui| {
+        ui.set_min_height(36.0);
+        ui.add_space(8.0);
+        ui.vertical(|ui| {
+            widgets::label(ui, &msg!("life-resume-offer"));
+            ui.label(egui::RichText::new(widgets::word(ui, details)).small().weak());
+        });
+        ui.add_space(10.0);
+        let keys = Action::from(WorldAction::Resume).binding().chords;
+        controls.custom(
+            ui,
+            Button::text(msg!("life-resume-button")).keys(keys).primary(),
+            WorldAction::Resume,
+        );
+        controls.custom(
+            ui,
+            Button::icon(icons::CLOSE, msg!("life-resume-decline")),
+            WorldAction::DeclineResume,
+        );
+    });
+}

@@ -1,0 +1,61 @@
+//! A ruler in a corner of the view.
+
+use egui::{Align2, FontId, Rect, Stroke, Ui, pos2, vec2};
+
+use crate::life::screen::wording;
+use crate::shared::text::{Message, msg};
+use crate::shared::ui::{probe, widgets};
+
+/// The ruler is from two fifths of this up to this long, in points.
+const LONGEST: f32 = 100.0;
+const PADDING: f32 = 8.0;
+const HEIGHT: f32 = 30.0;
+pub const WIDTH: f32 = LONGEST + 2.0 * PADDING;
+
+/// Painted straight onto the canvas, so that it is never in the way of the brush. `zoom` is in points a cell.
+pub fn show(ui: &Ui, area: Rect, corner: Align2, zoom: f64) {
+    let (palette, painter) = (widgets::palette(ui), ui.painter());
+    let (digit, exponent) = round_length(f64::from(LONGEST) / zoom);
+    let length = (f64::from(digit) * 10f64.powi(exponent as i32) * zoom) as f32;
+    let galley = painter.layout_no_wrap(
+        widgets::word(ui, &label(digit, exponent)),
+        FontId::proportional(12.0),
+        palette.weak,
+    );
+    let plate =
+        corner.align_size_within_rect(vec2(length.max(galley.size().x) + 2.0 * PADDING, HEIGHT), area);
+    painter.rect_filled(plate, 8, palette.world.gamma_multiply(0.94));
+    let (left, base) = ((plate.left() + PADDING).round() + 0.5, (plate.bottom() - 6.0).round() + 0.5);
+    let right = left + length.round();
+    let ruler = vec![pos2(left, base - 4.0), pos2(left, base), pos2(right, base), pos2(right, base - 4.0)];
+    painter.line(ruler, Stroke::new(1.0, palette.weak));
+    painter.galley(pos2(left, plate.top() + 3.0), galley, palette.weak);
+    probe::note(ui, "scale-bar", plate);
+}
+
+/// The most cells within `room` that are 1, 2 or 5 times a power of ten: that digit, and the exponent.
+fn round_length(room: f64) -> (u32, u32) {
+    let exponent = room.log10().floor().max(0.0) as u32;
+    let fits = |digit: &u32| f64::from(*digit) * 10f64.powi(exponent as i32) <= room;
+    ([5, 2].into_iter().find(fits).unwrap_or(1), exponent)
+}
+
+fn label(digit: u32, exponent: u32) -> Message {
+    match (digit, exponent) {
+        (_, 0..=6) => msg!("life-scale", count = digit * 10u32.pow(exponent)),
+        (1, _) => msg!("life-scale", count = wording::power_of_ten(exponent as usize)),
+        _ => msg!("life-scale", count = format!("{digit} × {}", wording::power_of_ten(exponent as usize))),
+    }
+}
+
+#[test]
+fn the_ruler_has_a_round_length() {
+    let text = |room| {
+        let (digit, exponent) = round_length(room);
+        label(digit, exponent).to_string()
+    };
+    assert_eq!(
+        [1.04, 49.0, 5000.0, 1.9e9, 3e18].map(text),
+        ["1 cell", "20 cells", "5,000 cells", "10⁹ cells", "2 × 10¹⁸ cells"]
+    );
+}

@@ -1,0 +1,93 @@
+//! The speed's slider, and the words beside it.
+
+use egui::{Align2, FontId, Sense, Stroke, Ui, pos2, vec2};
+
+use super::Controls;
+use crate::life::document::{Pace, Speed};
+use crate::life::engine::Algorithm;
+use crate::life::screen::LifeScreen;
+use crate::life::screen::actions::TimeAction;
+use crate::life::world::Count;
+use crate::shared::text::{Language, Message, msg};
+use crate::shared::ui::{probe, widgets};
+
+/// In points. Where speeds end at "Max", the words are shorter.
+pub fn label_width(top: Speed) -> f32 {
+    if top > Speed::FULL { 86.0 } else { 76.0 }
+}
+
+pub fn show(ui: &mut Ui, slider_width: f32, screen: &LifeScreen, controls: &mut Controls) {
+    let (top, palette) = (screen.top_speed(), widgets::palette(ui));
+    let mut share = screen.speed.share() / top.share();
+    // The marks go under the knob.
+    let marks = ui.painter().add(egui::Shape::Noop);
+    let slider = widgets::slider(ui, &mut share, slider_width, &msg!("life-speed"));
+    if slider.changed() {
+        controls.push(TimeAction::SetSpeed(Speed::from_share(share * top.share())));
+    }
+    if top > Speed::FULL {
+        let rail = widgets::slider_rail(slider.rect);
+        let x = (rail.left() + rail.width() * Speed::FULL.share() as f32).round() + 0.5;
+        let ends = [rail.top() - 4.0, rail.bottom() + 4.0].map(|y| pos2(x, y));
+        ui.painter().set(marks, egui::Shape::line_segment(ends, Stroke::new(1.0, palette.weak)));
+    }
+
+    let Label { value, caption, help } = Label::of(screen, widgets::language(ui));
+    let (rect, response) = ui.allocate_exact_size(vec2(label_width(top), 32.0), Sense::hover());
+    let line = |text: &Message, down, size, colour| {
+        let (middle, font) = (rect.center() + vec2(0.0, down), FontId::proportional(size));
+        ui.painter().text(middle, Align2::CENTER_CENTER, widgets::word(ui, text), font, colour);
+    };
+    match &caption {
+        Some(caption) => {
+            line(&value, -7.0, 13.0, palette.accent);
+            line(caption, 8.0, 11.0, palette.weak);
+            probe::note(ui, caption.key(), rect);
+        }
+        None => line(&value, 0.0, 13.0, palette.text),
+    }
+    response.on_hover_text(widgets::word(ui, &help));
+}
+
+struct Label {
+    value: Message,
+    /// Under the value, for the speeds that only HashLife has.
+    caption: Option<Message>,
+    help: Message,
+}
+
+impl Label {
+    fn of(screen: &LifeScreen, language: Language) -> Self {
+        let status = &screen.status;
+        let power = |exponent: String| msg!("life-value", value = format!("2^{exponent}"));
+        let label = match screen.speed.pace() {
+            Pace::Rate(rate) => {
+                let rate = language.decimal(rate, usize::from(rate < 1.0));
+                let help = msg!("life-rate-help", rate = rate.as_str());
+                return Self { value: msg!("life-per-second", rate = rate), caption: None, help };
+            }
+            Pace::Full => {
+                return Self {
+                    value: msg!("life-full-speed"),
+                    caption: None,
+                    help: msg!("life-full-speed-help"),
+                };
+            }
+            Pace::Steps { exponent } => Self {
+                value: power(exponent.to_string()),
+                caption: Some(msg!("life-per-step")),
+                help: msg!("life-steps-help", count = &Count::power_of_two(exponent)),
+            },
+            Pace::Accelerating => Self {
+                value: power(status.step_exponent.map_or("n".into(), |exponent| exponent.to_string())),
+                caption: Some(msg!("life-accelerating")),
+                help: msg!("life-accelerating-help"),
+            },
+        };
+        if status.running && status.algorithm == Algorithm::Tiles {
+            Self { caption: Some(msg!("life-with-hashlife")), help: msg!("life-with-hashlife-help"), ..label }
+        } else {
+            label
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The column of tools.
+
+use egui::{Sense, Stroke, StrokeKind, Ui, Vec2};
+
+use super::{Controls, brush};
+use crate::life::screen::LifeScreen;
+use crate::life::screen::actions::{
+    BrushAction, EditAction, ExploreAction, Question, Tab, Tool, WorldAction,
+};
+use crate::shared::text::msg;
+use crate::shared::ui::widgets;
+use crate::shared::ui::{icons, probe};
+
+pub fn show(ui: &mut Ui, screen: &LifeScreen, controls: &mut Controls) {
+    let editor = &screen.editor;
+    ui.set_width(32.0);
+    for (icon, tool) in [
+        (brush::shape_icon(editor.brush.shape), Tool::Draw),
+        (icons::SELECT, Tool::Select),
+        (icons::MOVE, Tool::Pan),
+    ] {
+        controls.styled(ui, icon, EditAction::Use(tool), |button| button.selected(editor.tool == tool));
+    }
+    brush::show(ui, screen, controls);
+    if screen.status.world.rule.has_dying_states() {
+        state_menu(ui, editor.brush.state, screen.status.world.rule.states(), controls);
+    }
+    widgets::divider(ui);
+    controls.styled(ui, icons::LIBRARY, EditAction::ToggleLibrary, |button| {
+        button.selected(screen.panels.library.is_some())
+    });
+    controls.styled(ui, icons::SEARCH, ExploreAction::ToggleCensus, |button| {
+        button.selected(screen.explorer.tab == Some(Tab::Census))
+    });
+    controls.button(ui, icons::PASTE, EditAction::Paste);
+    controls.button(ui, icons::DICE, Question::RandomFill);
+    controls.button(ui, icons::TRASH, WorldAction::Reset);
+}
+
+/// The colour that is painted with, and a menu of all.
+fn state_menu(ui: &mut Ui, chosen: u8, states: u16, controls: &mut Controls) {
+    let swatch = |ui: &mut Ui, state: u8, side: f32, inset: f32| {
+        let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
+        let palette = widgets::palette(ui);
+        let line =
+            Stroke::new(1.5, if state == chosen || response.hovered() { palette.text } else { palette.line });
+        ui.painter().rect(rect.shrink(inset), 4, palette.of_state(state, states), line, StrokeKind::Inside);
+        response.on_hover_text(widgets::word(ui, &msg!("life-paint-state", state = state)))
+    };
+    let button = swatch(ui, chosen, 32.0, 7.0);
+    probe::note(ui, "life-paint-state", button.rect);
+    let side = if states > 49 { 17.0 } else { 34.0 };
+    widgets::menu(&button, 272.0, |ui| {
+        widgets::label(ui, &msg!("life-paint-state", state = chosen));
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = Vec2::ZERO;
+            ui.spacing_mut().interact_size = Vec2::ZERO;
+            for state in 1..=(states - 1) as u8 {
+                let response = swatch(ui, state, side, 1.0);
+                probe::note(ui, &format!("state-{state}"), response.rect);
+                if response.clicked() {
+                    controls.push(BrushAction::SetState(state));
+                    ui.close();
+                }
+            }
+        });
+    });
+}

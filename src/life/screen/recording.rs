@@ -1,0 +1,61 @@
+//! Recording the view as a GIF. Frames are reduced to 256 colours and written on another thread; those
+//! that it has no time for are left out, and the others keep their real timing.
+
+use std::io::{self, Write};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+
+use std::time::{Duration, Instant};
+
+use image::RgbaImage;
+
+use crate::shared::ui::context::Context;
+use crate::shared::ui::screenshot;
+
+pub const LONGEST_SIDE_PX: f64 = 800.0;
+const SHORTEST_FRAME: Duration = Duration::from_millis(40);
+/// A pause in the world is cut short to this.
+const LONGEST_FRAME: Duration = Duration::from_secs(2);
+
+/// Dropping it completes the file.
+pub struct Recording {
+    frames: SyncSender<(RgbaImage, Instant)>,
+
+    last_frame: Option<Instant>,
+}
+
+impl Recording {
+    pub fn start(cx: &mut Context) -> Self {
+        let (frames, received) = mpsc::sync_channel(4);
+        screenshot::write_in_background(cx, screenshot::picture_path(cx, "gif"), move |out| {
+            write_gif(&received, out)
+        });
+        Self { frames, last_frame: None }
+    }
+
+    pub fn wants_frame(&self) -> bool {
+        self.last_frame.is_none_or(|last| last.elapsed() >= SHORTEST_FRAME)
+    }
+
+    /// Returns false once writing has failed.
+    pub fn add(&mut self, picture: RgbaImage) -> bool {
+        let now = *self.last_frame.insert(Instant::now());
+        !matches!(self.frames.try_send((picture, now)), Err(mpsc::TrySendError::Disconnected(_)))
+    }
+}
+
+fn write_gif(frames: &Receiver<(RgbaImage, Instant)>, out: &mut dyn Write) -> io::Result<()> {
+    let mut frames = frames.iter().peekable();
+    let (width, height) = frames.peek().map_or((1, 1), |(first, _)| first.dimensions());
+    let mut encoder = gif::Encoder::new(out, width as u16, height as u16, &[]).map_err(io::Error::other)?;
+    encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+    while let Some((mut picture, time)) = frames.next() {
+        if picture.dimensions() != (width, height) {
+            picture = image::imageops::thumbnail(&picture, width, height);
+        }
+        let mut frame = gif::Frame::from_rgba_speed(width as u16, height as u16, &mut picture, 20);
+        let shown_for = frames.peek().map_or(SHORTEST_FRAME, |(_, next)| *next - time);
+        frame.delay = (shown_for.min(LONGEST_FRAME).as_secs_f64() * 100.0).round() as u16;
+        encoder.write_frame(&frame).map_err(io::Error::other)?;
+    }
+    encoder.into_inner().map(drop).map_err(io::Error::other)
+}

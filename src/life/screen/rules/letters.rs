@@ -1,0 +1,107 @@
+//! A button for each count of neighbours, and for each letter a picture of where they lie.
+
+use egui::{Align2, FontId, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+
+use crate::life::world::{CENTRE, Class, Neighbourhood, Rule};
+use crate::shared::text::Message;
+use crate::shared::ui::probe;
+use crate::shared::ui::widgets::palette;
+
+/// In points.
+const LETTER: Vec2 = vec2(22.0, 34.0);
+const DOT_PITCH: f32 = 5.5;
+
+/// Returns the rule that a click has made. A count with only some of its letters gets them all.
+pub fn counts(ui: &mut Ui, rule: Rule, alive: bool, label: &Message) -> Option<Rule> {
+    let (neighbourhood, width, mut changed) =
+        (rule.neighbourhood(), (ui.available_width() - 32.0) / 9.0, None);
+    ui.horizontal(|ui| {
+        for count in 0..=neighbourhood.size() {
+            let classes = neighbourhood.classes_with(count);
+            let share = classes.clone().filter(|class| rule.lives(alive, class)).count() as f32
+                / classes.count() as f32;
+            let response = cell(ui, vec2(width, 30.0), share == 1.0, &format!("{}-{count}", label.key()));
+            let (rect, palette) = (response.rect, palette(ui));
+            if share > 0.0 && share < 1.0 {
+                let rail = rect.shrink2(vec2(6.0, 3.0)).with_min_y(rect.bottom() - 5.0);
+                ui.painter().rect_filled(rail, 1, palette.line);
+                ui.painter().rect_filled(
+                    rail.with_max_x(rail.left() + rail.width() * share),
+                    1,
+                    palette.accent,
+                );
+            }
+            let ink = if share > 0.0 { palette.accent } else { palette.text };
+            ui.painter().text(rect.center(), Align2::CENTER_CENTER, count, FontId::proportional(14.0), ink);
+            if response.clicked() {
+                changed = Some(rule.with_outcome(alive, |class| class.count == count, share < 1.0));
+            }
+        }
+    });
+    changed
+}
+
+/// A row for each count that has letters. Returns the rule that a click has made.
+pub fn table(ui: &mut Ui, rule: Rule, alive: bool) -> Option<Rule> {
+    let (neighbourhood, mut changed) = (rule.neighbourhood(), None);
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing = vec2(1.5, 2.0);
+        for count in (0..=neighbourhood.size()).filter(|count| neighbourhood.classes_with(*count).count() > 1)
+        {
+            ui.horizontal(|ui| {
+                let (rect, _) = ui.allocate_exact_size(vec2(14.0, LETTER.y), Sense::hover());
+                ui.painter().text(
+                    rect.left_center(),
+                    Align2::LEFT_CENTER,
+                    count,
+                    FontId::proportional(14.0),
+                    palette(ui).weak,
+                );
+                for class in neighbourhood.classes_with(count) {
+                    let (is_on, letter) = (rule.lives(alive, class), class.letter.unwrap_or_default());
+                    let response = cell(ui, LETTER, is_on, &format!("letter-{count}{letter}"));
+                    picture(ui, response.rect, neighbourhood, class, alive, is_on);
+                    if response.clicked() {
+                        changed = Some(rule.with_outcome(alive, |other| other == class, !is_on));
+                    }
+                }
+            });
+        }
+    });
+    changed
+}
+
+/// The ground of a button that is on or off.
+fn cell(ui: &mut Ui, size: Vec2, is_on: bool, name: &str) -> Response {
+    let ((rect, response), palette) = (ui.allocate_exact_size(size, Sense::click()), palette(ui));
+    let fill = if is_on { palette.tint() } else { palette.raised };
+    let fill = if response.hovered() { fill.lerp_to_gamma(palette.text, 0.1) } else { fill };
+    let outline = if response.has_focus() { Stroke::new(1.5, palette.text) } else { Stroke::NONE };
+    ui.painter().rect(rect, 5, fill, outline, StrokeKind::Inside);
+    probe::note(ui, name, rect);
+    response
+}
+
+fn picture(ui: &Ui, rect: Rect, neighbourhood: Neighbourhood, class: &Class, alive: bool, is_on: bool) {
+    let (palette, middle) = (palette(ui), rect.center_top() + vec2(0.0, LETTER.x / 2.0));
+    let ink = if is_on { palette.accent } else { palette.weak };
+    let slant = if neighbourhood == Neighbourhood::Hexagonal { 0.5 } else { 0.0 };
+    for index in (0..9).filter(|index| (neighbourhood.cells() | CENTRE) << index & 0o400 != 0) {
+        let (col, row) = ((index % 3 - 1) as f32, (index / 3 - 1) as f32);
+        let place = middle + vec2(col - slant * row, row) * DOT_PITCH;
+        let (radius, colour) = match index {
+            4 if alive => (1.6, palette.text.gamma_multiply(0.7)),
+            _ if class.example << index & 0o400 != 0 => (2.4, ink),
+            _ => (0.9, palette.weak.gamma_multiply(0.45)),
+        };
+        ui.painter().circle_filled(place, radius, colour);
+    }
+    let letter = class.letter.unwrap_or_default();
+    ui.painter().text(
+        rect.center_bottom() - vec2(0.0, 7.5),
+        Align2::CENTER_CENTER,
+        letter,
+        FontId::proportional(11.0),
+        ink,
+    );
+}

@@ -1,0 +1,118 @@
+//! The list of presets, each with a small world that runs.
+
+use std::time::Duration;
+
+use egui::{
+    ColorImage, Rect, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2,
+};
+
+use crate::life::rule_search::{Clip, Preset, presets};
+use crate::life::world::{Neighbourhood, Rule};
+use crate::shared::text::{Message, msg};
+use crate::shared::ui::background::Background;
+use crate::shared::ui::context::Context;
+use crate::shared::ui::widgets::{Button, clipped_text, palette, word};
+use crate::shared::ui::{icons, probe};
+
+/// In points: two for each cell.
+const PICTURE: Vec2 = vec2(2.0 * Clip::SIZE.width as f32, 2.0 * Clip::SIZE.height as f32);
+const PADDING: f32 = 5.0;
+const FRAMES_PER_SECOND: f64 = 10.0;
+
+#[derive(Clone, Copy)]
+pub enum Choice {
+    Rule(Rule),
+    WithSoup(&'static Preset),
+}
+
+/// Films are made one after another while the list shows, and kept until the window closes.
+#[derive(Default)]
+pub struct PresetList {
+    /// In the order of the presets.
+    players: Vec<Option<Player>>,
+    next: Option<Background<Result<Clip, Message>>>,
+}
+
+struct Player {
+    clip: Clip,
+    /// With the number of the frame in it.
+    shown: Option<(TextureHandle, usize)>,
+}
+
+impl PresetList {
+    pub fn show(&mut self, ui: &mut Ui, rule: Rule, cx: &Context) -> Option<Choice> {
+        if let Some(clip) = self.next.as_ref().and_then(Background::finished) {
+            self.players.push(clip.ok().map(|clip| Player { clip, shown: None }));
+            self.next = None;
+        }
+        if let Some(preset) = presets().get(self.players.len()) {
+            self.next.get_or_insert_with(|| Background::start(&cx.waker, || preset.clip()));
+        }
+        ui.ctx().request_repaint_after(Duration::from_secs_f64(FRAMES_PER_SECOND.recip()));
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let mut players = self.players.iter_mut();
+        let rows = presets()
+            .iter()
+            .map(|preset| row(ui, preset, players.next().and_then(Option::as_mut), preset.rule == rule));
+        rows.flatten().last()
+    }
+}
+
+fn row(ui: &mut Ui, preset: &'static Preset, player: Option<&mut Player>, is_on: bool) -> Option<Choice> {
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), PICTURE.y + 2.0 * PADDING), Sense::click());
+    if !ui.is_rect_visible(rect) {
+        return None;
+    }
+    let (palette, is_pointed) = (palette(ui), ui.rect_contains_pointer(rect) || response.has_focus());
+    if is_on || is_pointed {
+        ui.painter().rect_filled(rect, 10, if is_on { palette.tint() } else { palette.raised });
+    }
+    let frame = Rect::from_min_size((rect.min + Vec2::splat(PADDING)).round(), PICTURE);
+    ui.painter().rect(frame, 2, palette.world, Stroke::new(1.0, palette.line), StrokeKind::Outside);
+    player.into_iter().for_each(|player| player.paint(ui, frame, &preset.rule));
+    let (corner, width) = (frame.right_top() + vec2(10.0, 0.0), rect.right() - frame.right() - 18.0);
+    let ink = if is_on { palette.accent } else { palette.text };
+    ui.painter().galley(corner, clipped_text(ui, preset.name.clone(), 14.0, ink, width - 28.0, 1), ink);
+    let line = clipped_text(ui, word(ui, &preset.line()), 12.0, palette.weak, width, 3);
+    ui.painter().galley(corner + vec2(0.0, 23.0), line, palette.weak);
+    probe::note(ui, preset.line().key(), rect.intersect(ui.clip_rect()));
+    if is_pointed {
+        let place = Rect::from_min_size(pos2(rect.right() - 38.0, rect.top() + 2.0), Vec2::splat(26.0));
+        let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(place));
+        if Button::icon(icons::SOUP, msg!("rules-with-soup")).min_size(26.0, 26.0).clicked(&mut ui) {
+            return Some(Choice::WithSoup(preset));
+        }
+    }
+    response.on_hover_text(preset.rule.to_string()).clicked().then_some(Choice::Rule(preset.rule))
+}
+
+impl Player {
+    fn paint(&mut self, ui: &Ui, frame: Rect, rule: &Rule) {
+        let number = (ui.input(|input| input.time) * FRAMES_PER_SECOND) as usize % self.clip.0.len();
+        let image = || {
+            let (palette, size) = (palette(ui), [Clip::SIZE.width as usize, Clip::SIZE.height as usize]);
+            ColorImage::new(
+                size,
+                self.clip.0[number].iter().map(|state| palette.of_state(*state, rule.states())).collect(),
+            )
+        };
+        let options = TextureOptions::NEAREST_REPEAT;
+        let (texture, shown) =
+            self.shown.get_or_insert_with(|| (ui.ctx().load_texture("preset", image(), options), number));
+        if std::mem::replace(shown, number) != number {
+            texture.set(image(), options);
+        }
+        // Each row of hexagons lies half a cell left of the one above.
+        let slant =
+            if rule.neighbourhood() == Neighbourhood::Hexagonal { PICTURE.y / PICTURE.x / 2.0 } else { 0.0 };
+        let mut mesh = egui::Mesh::with_texture(texture.id());
+        mesh.add_rect_with_uv(
+            frame,
+            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+            egui::Color32::WHITE,
+        );
+        mesh.vertices.iter_mut().for_each(|vertex| vertex.uv.x += slant * vertex.uv.y);
+        ui.painter().add(mesh);
+    }
+}

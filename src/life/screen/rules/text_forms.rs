@@ -1,0 +1,109 @@
+//! The rule as text and as four numbers, which follow the world's rule and each other.
+
+use egui::{Key, Ui};
+
+use crate::life::world::Rule;
+use crate::shared::text::{Message, msg};
+use crate::shared::ui::{probe, widgets};
+
+const LABEL_WIDTH: f32 = 92.0;
+
+pub struct TextForms {
+    /// The one that they were last set to.
+    rule: Rule,
+    text: String,
+    /// Above and below, for birth and then for survival; empty if the rule has no such form.
+    bounds: [String; 4],
+    pub problem: Option<Message>,
+}
+
+impl TextForms {
+    pub fn new(rule: Rule) -> Self {
+        let bounds = rule.bounds().map(|[[above, below], [over, under]]| {
+            [above, below, over, under].map(|bound| bound.to_string())
+        });
+        Self { rule, text: rule.to_string(), bounds: bounds.unwrap_or_default(), problem: None }
+    }
+
+    pub fn follow(&mut self, rule: Rule) {
+        if rule != self.rule {
+            // Other numbers may mean the same, and are not changed under the user's hands.
+            let typed = (self.read_bounds() == Ok(rule)).then(|| std::mem::take(&mut self.bounds));
+            *self = Self::new(rule);
+            typed.into_iter().for_each(|typed| self.bounds = typed);
+        }
+    }
+
+    /// Returns the rule once Enter is pressed: the half-typed ones on the way would kill the pattern.
+    pub fn show_text(&mut self, ui: &mut Ui) -> Option<Rule> {
+        let response =
+            widgets::text_field(ui, &mut self.text, ui.available_width(), &msg!("life-rule-field"), true);
+        self.problem.take_if(|_| response.changed());
+        let is_entered = response.lost_focus()
+            && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
+        let read = is_entered.then(|| self.read_text());
+        if let Some(Err(problem)) = &read {
+            self.problem = Some(problem.clone());
+            response.request_focus();
+        }
+        self.problem.iter().for_each(|problem| widgets::problem(ui, problem));
+        read?.ok()
+    }
+
+    fn read_text(&self) -> Result<Rule, Message> {
+        self.text
+            .parse()
+            .map_err(|problem| if self.text.contains(':') { msg!("life-rule-suffix") } else { problem })
+    }
+
+    fn read_bounds(&self) -> Result<Rule, Message> {
+        let number = |text: &String| text.trim().parse::<i32>().ok().filter(|bound| (-1..=9).contains(bound));
+        let [Some(above), Some(below), Some(over), Some(under)] = self.bounds.each_ref().map(number) else {
+            return Err(msg!("life-rule-bounds-unreadable"));
+        };
+        Ok(Rule::from_bounds(self.rule.neighbourhood(), [above, below], [over, under])
+            .with_states(self.rule.states()))
+    }
+
+    /// Returns the rule whenever the numbers have changed and make one.
+    pub fn show_bounds(&mut self, ui: &mut Ui) -> Option<Rule> {
+        let mut changed = false;
+        for (pair, label) in self.bounds.chunks_mut(2).zip([msg!("life-born-if"), msg!("life-survives-if")]) {
+            widgets::row(ui, |ui| {
+                let width = widgets::label(ui, &label).rect.width();
+                ui.add_space((LABEL_WIDTH - width).max(0.0));
+                for (index, (text, relation)) in
+                    pair.iter_mut().zip([msg!("life-more-than"), msg!("life-fewer-than")]).enumerate()
+                {
+                    widgets::weak(ui, &relation);
+                    let field =
+                        egui::TextEdit::singleline(text).char_limit(3).hint_text("–").desired_width(26.0);
+                    let response = ui
+                        .add(field.align(egui::Align2::CENTER_CENTER).margin(egui::Margin::symmetric(2, 5)));
+                    probe::note(ui, &format!("{}-{index}", label.key()), response.rect);
+                    changed |= response.changed();
+                }
+            });
+        }
+        let read = self.read_bounds();
+        let is_begun = self.bounds.iter().any(|text| !text.is_empty());
+        if let Some(problem) = read.as_ref().err().filter(|_| is_begun) {
+            widgets::problem(ui, problem);
+        }
+        read.ok().filter(|_| changed)
+    }
+}
+
+#[test]
+fn the_forms_follow_the_rule_and_keep_its_states() {
+    let mut forms = TextForms::new(Rule::CONWAY);
+    assert_eq!(forms.bounds, ["2", "4", "1", "4"]);
+    forms.follow("Star Wars".parse().unwrap());
+    forms.bounds[3] = "9".into();
+    assert_eq!(forms.read_bounds().unwrap().to_string(), "345678/2/4");
+    forms.text = "highlife".into();
+    forms.follow(forms.read_text().unwrap());
+    assert_eq!((forms.text.as_str(), &forms.bounds), ("B36/S23", &Default::default()));
+    forms.text = "B9/S".into();
+    assert_eq!(forms.read_text().unwrap_err().key(), "rule-count");
+}

@@ -1,0 +1,144 @@
+//! One save in the browser: its thumbnail, name, world, date and size.
+
+use egui::{Layout, Rect, Sense, Stroke, StrokeKind, Ui, UiBuilder, vec2};
+
+use crate::life::screen::cell_picture::CellPicture;
+use crate::life::screen::wording;
+use crate::life::store::{Save, SaveKind, Store};
+use crate::shared::text::{Message, bytes, msg, printable};
+use crate::shared::ui::widgets::{self, Button, clipped_text, palette, word};
+use crate::shared::ui::{icons, probe};
+
+pub const LEAST_WIDTH: f32 = 190.0;
+pub const HEIGHT: f32 = 186.0;
+const PICTURE_HEIGHT: f32 = 112.0;
+const PADDING: f32 = 6.0;
+
+pub enum Touch {
+    Select,
+    Confirm,
+    Rename,
+    Delete,
+}
+
+pub struct Card {
+    save: Save,
+    date: String,
+    picture: Option<CellPicture>,
+}
+
+impl Card {
+    pub fn new(save: Save) -> Self {
+        let picture = save.preview.as_ref().ok().map(|preview| CellPicture::new(preview.thumbnail.clone()));
+        Self { date: save.date(), picture, save }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.save.name
+    }
+
+    pub fn lasting_name(&self) -> &str {
+        &self.save.lasting_name
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        width: f32,
+        selected: bool,
+        scrolls_into_view: bool,
+    ) -> Option<Touch> {
+        let (rect, response) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::CLICK);
+        if scrolls_into_view {
+            response.scroll_to_me(None);
+        }
+        let corner = UiBuilder::new()
+            .max_rect(rect.shrink(PADDING + 4.0))
+            .layout(Layout::right_to_left(egui::Align::Min));
+        let mut corner = ui.new_child(corner);
+        if !ui.is_rect_visible(rect) {
+            return None;
+        }
+        let hovered = ui.rect_contains_pointer(rect);
+        self.paint(ui, rect, selected, hovered);
+        probe::note(ui, &format!("save:{}", self.name()), rect);
+
+        corner.spacing_mut().item_spacing.x = 4.0;
+        let mut pressed = |icon, label| {
+            (selected || hovered)
+                && Button::icon(icon, label).raised().min_size(28.0, 28.0).clicked(&mut corner)
+        };
+        let touches = [
+            (pressed(icons::TRASH, msg!("saves-delete-button")), Touch::Delete),
+            (pressed(icons::PENCIL, msg!("saves-rename")), Touch::Rename),
+            (response.double_clicked() && selected, Touch::Confirm),
+            (response.clicked(), Touch::Select),
+        ];
+        response.on_hover_ui(|ui| {
+            ui.label(printable(self.name()));
+            if let Ok(preview) = &self.save.preview {
+                let heading = &preview.header.heading;
+                widgets::weak(ui, &wording::world(heading.world.topology));
+                let generation = widgets::language(ui).grouped(&heading.generation);
+                let text = word(ui, &msg!("life-at-generation", generation = generation));
+                ui.label(clipped_text(ui, text, 14.0, palette(ui).weak, 360.0, 12));
+            }
+            self.details().iter().for_each(|line| drop(widgets::weak(ui, line)));
+        });
+        touches.into_iter().find_map(|(happened, touch)| happened.then_some(touch))
+    }
+
+    fn paint(&mut self, ui: &Ui, rect: Rect, selected: bool, hovered: bool) {
+        let palette = palette(ui);
+        let (fill, outline) = match (selected, hovered) {
+            (true, _) => (palette.tint(), Stroke::new(1.5, palette.accent)),
+            (false, true) => (palette.hovered(), Stroke::NONE),
+            (false, false) => (palette.raised, Stroke::NONE),
+        };
+        ui.painter().rect(rect, 12, fill, outline, StrokeKind::Inside);
+        let frame = rect.shrink(PADDING).with_max_y(rect.top() + PADDING + PICTURE_HEIGHT);
+        match &mut self.picture {
+            Some(picture) => picture.paint(ui, frame),
+            None => icons::WARNING.paint(ui, frame.center(), 32.0, palette.danger),
+        }
+        let world = self.save.preview.as_ref().map_or(msg!("saves-unreadable"), |preview| {
+            let heading = &preview.header.heading;
+            let generation = wording::very_short_count(&heading.generation, widgets::language(ui));
+            msg!(
+                "saves-world",
+                size = wording::world_briefly(heading.world.topology),
+                generation = generation
+            )
+        });
+        let (title, title_colour) = match self.save.kind {
+            SaveKind::Named => (printable(self.name()), palette.text),
+            SaveKind::NewestAutosave => (word(ui, &msg!("saves-autosave")), palette.accent),
+            SaveKind::OlderAutosave => (word(ui, &msg!("saves-older-autosave")), palette.weak),
+        };
+        let stored = msg!("saves-date-and-size", date = self.date.as_str(), size = bytes(self.save.bytes));
+        let lines = [
+            (title, 14.0, title_colour),
+            (word(ui, &world), 12.0, palette.weak),
+            (word(ui, &stored), 12.0, palette.weak),
+        ];
+        for ((text, size, colour), top) in lines.into_iter().zip([6.0, 26.0, 42.0]) {
+            let galley = clipped_text(ui, text, size, colour, frame.width() - 8.0, 1);
+            ui.painter().galley(frame.left_bottom() + vec2(4.0, top), galley, colour);
+        }
+    }
+
+    fn details(&self) -> [Message; 2] {
+        let cells = self.save.preview.as_ref().map_or_else(Clone::clone, |preview| {
+            msg!(
+                "saves-cells",
+                population = &preview.population,
+                rule = wording::rule(&preview.header.heading.world.rule)
+            )
+        });
+        let size = bytes(self.save.bytes);
+        match self.save.place {
+            Store::Sqlite => [cells, msg!("saves-in-database", size = size)],
+            Store::Files => [cells, msg!("saves-in-file", size = size)],
+        }
+    }
+}

@@ -1,0 +1,274 @@
+//! The save browser: named saves as cards, to load, replace, rename or delete, and the way to files.
+
+mod card;
+
+use std::path::PathBuf;
+
+use egui::{Align, Key, Layout, Modifiers, Ui, vec2};
+
+use crate::life::store::{EXPORT_EXTENSIONS, Listing, OPEN_EXTENSIONS, SaveKind, Saves};
+use crate::shared::text::{Message, msg};
+use crate::shared::ui::background::Background;
+use crate::shared::ui::context::Context;
+use crate::shared::ui::icons;
+use crate::shared::ui::picker::{Picked, Picker};
+use crate::shared::ui::widgets::{self, Button};
+use card::{Card, Touch};
+
+#[derive(Debug, PartialEq)]
+pub enum Browsed {
+    Open,
+    Closed,
+    /// The user has agreed to replace any save of this name.
+    Save(String),
+    Load(String),
+    Import(PathBuf),
+    Export(PathBuf),
+}
+
+/// What shows in place of the cards for a moment.
+enum Detour {
+    Replacing,
+    Deleting(String),
+    Renaming { old: String, new: String },
+    Picking(Box<Picker>),
+}
+
+pub struct SaveBrowser {
+    saves: Saves,
+    is_saving: bool,
+    /// The name to save under, or of the save to load.
+    name: String,
+    /// Lists the saves, after making a change to them if one was asked for.
+    reading: Option<Background<Listing>>,
+    /// `None` while they are being read.
+    cards: Option<Vec<Card>>,
+    problems: Vec<Message>,
+    /// Whether the user has confirmed, which takes effect once the cards are there.
+    confirmed: bool,
+    detour: Option<Detour>,
+}
+
+impl SaveBrowser {
+    pub fn for_saving(saves: Saves, suggested_name: &str) -> Self {
+        Self { is_saving: true, name: suggested_name.to_owned(), ..Self::for_loading(saves) }
+    }
+
+    pub fn for_loading(saves: Saves) -> Self {
+        let (name, problems) = (String::new(), Vec::new());
+        Self {
+            saves,
+            is_saving: false,
+            name,
+            reading: None,
+            cards: None,
+            problems,
+            confirmed: false,
+            detour: None,
+        }
+    }
+
+    pub fn show(&mut self, ui: &Ui, cx: &Context) -> Browsed {
+        if self.reading.is_none() {
+            self.change(cx, |_| Ok(()));
+        }
+        if let Some(listing) = self.reading.as_ref().and_then(Background::finished) {
+            self.take_in(listing);
+        }
+        if let Some(detour) = self.detour.take() {
+            let outcome = self.show_detour(detour, ui, cx);
+            if self.detour.is_none() {
+                ui.ctx().request_repaint();
+            }
+            return outcome;
+        }
+        let title = if self.is_saving { msg!("saves-save-title") } else { msg!("saves-load-title") };
+        if widgets::dialog(ui, &title, 800.0, |ui| self.contents(ui)).is_none() {
+            return Browsed::Closed;
+        }
+        let outcome = self.conclude();
+        if self.detour.is_some() {
+            ui.ctx().request_repaint();
+        }
+        outcome
+    }
+
+    fn change(&mut self, cx: &Context, change: impl FnOnce(&Saves) -> Result<(), Message> + Send + 'static) {
+        let saves = self.saves.clone();
+        self.cards = None;
+        self.reading = Some(Background::start(&cx.waker, move || {
+            let failure = change(&saves).err();
+            let mut listing = saves.list();
+            listing.notices.extend(failure);
+            listing
+        }));
+    }
+
+    fn take_in(&mut self, Listing { mut saves, notices }: Listing) {
+        // There may be dozens, so they come after all that the user has named.
+        saves.sort_by_key(|save| save.kind == SaveKind::OlderAutosave);
+        if !self.is_saving && !saves.iter().any(|save| save.name == self.name) {
+            self.name = saves.first().map(|newest| newest.name.clone()).unwrap_or_default();
+        }
+        self.cards = Some(saves.into_iter().map(Card::new).collect());
+        self.problems = notices;
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.cards.iter().flatten().any(|card| card.name() == name)
+    }
+
+    /// By the time of the click, `autosave` may name a newer one than its card shows.
+    fn lasting_name(&self, name: &str) -> String {
+        let card = self.cards.iter().flatten().find(|card| card.name() == name);
+        card.map_or(name, Card::lasting_name).to_owned()
+    }
+
+    fn conclude(&mut self) -> Browsed {
+        if self.cards.is_none() || !std::mem::take(&mut self.confirmed) {
+            return Browsed::Open;
+        }
+        match (self.is_saving, self.has(&self.name)) {
+            (true, true) => self.detour = Some(Detour::Replacing),
+            (true, false) => return Browsed::Save(self.name.clone()),
+            (false, true) => return Browsed::Load(self.lasting_name(&self.name)),
+            (false, false) => {}
+        }
+        Browsed::Open
+    }
+
+    fn contents(&mut self, ui: &mut Ui) {
+        if self.is_saving {
+            widgets::text_field(ui, &mut self.name, f32::INFINITY, &msg!("saves-name"), true);
+        }
+        let height = ui.ctx().content_rect().height() - if self.is_saving { 250.0 } else { 210.0 };
+        let height = height.clamp(card::HEIGHT, 2.3 * card::HEIGHT);
+        let area = egui::ScrollArea::vertical().id_salt("cards").auto_shrink(false);
+        area.min_scrolled_height(height).max_height(height).show(ui, |ui| self.grid(ui, height));
+        self.problems.iter().for_each(|problem| widgets::problem(ui, problem));
+
+        let (label, icon, confirm) = if self.is_saving {
+            (msg!("saves-export"), icons::EXPORT, msg!("saves-save"))
+        } else {
+            (msg!("saves-import"), icons::OPEN, msg!("saves-load"))
+        };
+        let possible = !self.name.trim().is_empty() || (!self.is_saving && self.cards.is_none());
+        self.confirmed |= widgets::dialog_buttons(ui, Button::text(confirm).primary(), possible);
+        let last_row = ui.min_rect().with_min_y(ui.min_rect().bottom() - 32.0);
+        let mut corner = ui.new_child(
+            egui::UiBuilder::new().max_rect(last_row).layout(Layout::left_to_right(Align::Center)),
+        );
+        if Button::icon(icon, label).labelled(true).clicked(&mut corner) {
+            let picker = if self.is_saving {
+                Picker::save(msg!("saves-export-title"), &self.name, EXPORT_EXTENSIONS)
+            } else {
+                Picker::open(msg!("saves-import-title"), OPEN_EXTENSIONS)
+            };
+            self.detour = Some(Detour::Picking(Box::new(picker)));
+        }
+    }
+
+    fn grid(&mut self, ui: &mut Ui, height: f32) {
+        let Some(cards) = self.cards.as_mut().filter(|cards| !cards.is_empty()) else {
+            let hint = if self.cards.is_some() { msg!("saves-none") } else { msg!("saves-reading") };
+            let layout = Layout::centered_and_justified(egui::Direction::TopDown);
+            ui.allocate_ui_with_layout(vec2(ui.available_width(), height), layout, |ui| {
+                widgets::weak(ui, &hint)
+            });
+            return;
+        };
+        let gap = ui.spacing().item_spacing.x;
+        let columns = ((ui.available_width() + gap) / (card::LEAST_WIDTH + gap)).max(1.0) as usize;
+        let width = (ui.available_width() + gap) / columns as f32 - gap;
+        let selected = cards.iter().position(|card| card.name() == self.name);
+        let moved = selected.filter(|_| !self.is_saving).and_then(|index| by_arrow_keys(ui, index, columns));
+        let moved = moved
+            .and_then(|index| cards.get(index))
+            .map(|card| card.name().clone_into(&mut self.name))
+            .is_some();
+        for row in cards.chunks_mut(columns) {
+            ui.horizontal(|ui| {
+                for card in row {
+                    let is_selected = card.name() == self.name;
+                    let Some(touch) = card.show(ui, width, is_selected, moved && is_selected) else {
+                        continue;
+                    };
+                    let name = card.name().to_owned();
+                    match touch {
+                        Touch::Select => self.name = name,
+                        Touch::Confirm => (self.name, self.confirmed) = (name, true),
+                        Touch::Rename => {
+                            self.detour = Some(Detour::Renaming { new: name.clone(), old: name })
+                        }
+                        Touch::Delete => self.detour = Some(Detour::Deleting(name)),
+                    }
+                }
+            });
+        }
+    }
+
+    /// Puts `detour` back if it goes on.
+    fn show_detour(&mut self, mut detour: Detour, ui: &Ui, cx: &Context) -> Browsed {
+        let answer = match &mut detour {
+            Detour::Replacing => {
+                let confirm = Button::text(msg!("question-replace-yes")).danger();
+                widgets::question(
+                    ui,
+                    &msg!("question-replace"),
+                    &msg!("saves-exists", name = self.name.as_str()),
+                    confirm,
+                )
+            }
+            Detour::Deleting(name) => {
+                let confirm = Button::text(msg!("saves-delete")).danger();
+                widgets::question(
+                    ui,
+                    &msg!("saves-delete-title"),
+                    &msg!("saves-delete-warning", name = name.as_str()),
+                    confirm,
+                )
+            }
+            Detour::Renaming { old, new } => widgets::dialog(ui, &msg!("saves-rename"), 380.0, |ui| {
+                widgets::text_field(ui, new, f32::INFINITY, &msg!("saves-new-name"), true);
+                let is_taken = self.has(new);
+                if is_taken && new != old {
+                    widgets::problem(ui, &msg!("save-name-taken", name = new.as_str()));
+                }
+                let confirm = Button::text(msg!("saves-rename-confirm")).primary();
+                widgets::dialog_buttons(ui, confirm, !is_taken && Saves::check_name(new).is_ok())
+            }),
+            Detour::Picking(picker) => match picker.show(ui, cx) {
+                Picked::Chosen(path) if self.is_saving => return Browsed::Export(path),
+                Picked::Chosen(path) => return Browsed::Import(path),
+                Picked::Open => Some(false),
+                Picked::Closed => None,
+            },
+        };
+        match (answer, detour) {
+            (Some(false), detour) => self.detour = Some(detour),
+            (Some(true), Detour::Replacing) => return Browsed::Save(self.name.clone()),
+            (Some(true), Detour::Deleting(name)) => {
+                let name = self.lasting_name(&name);
+                self.change(cx, move |saves| saves.delete(&name));
+            }
+            (Some(true), Detour::Renaming { old, new }) => {
+                if !self.is_saving {
+                    self.name.clone_from(&new);
+                }
+                let old = self.lasting_name(&old);
+                self.change(cx, move |saves| saves.rename(&old, &new));
+            }
+            _ => {}
+        }
+        Browsed::Open
+    }
+}
+
+/// The card that an arrow key leads to from the one at `index`.
+fn by_arrow_keys(ui: &Ui, index: usize, columns: usize) -> Option<usize> {
+    let rows = columns as isize;
+    let steps = [(Key::ArrowLeft, -1), (Key::ArrowRight, 1), (Key::ArrowUp, -rows), (Key::ArrowDown, rows)];
+    let (_, step) =
+        steps.into_iter().find(|(key, _)| ui.input_mut(|input| input.consume_key(Modifiers::NONE, *key)))?;
+    index.checked_add_signed(step)
+}

@@ -1,0 +1,137 @@
+//! Counts and worlds in few enough words for a bar or a card.
+
+use crate::life::engine::Algorithm;
+use crate::life::world::{Count, Edges, Rule, Size, Topology};
+use crate::shared::text::{Language, Message, msg};
+
+/// Longer counts are rounded, and written with a power of ten.
+const MOST_DIGITS: usize = 15;
+
+pub fn short_count(count: &Count, language: Language) -> String {
+    rounded(count, MOST_DIGITS, language)
+}
+
+/// [`short_count`] for where there is half the room.
+pub fn very_short_count(count: &Count, language: Language) -> String {
+    rounded(count, 9, language)
+}
+
+fn rounded(count: &Count, most_digits: usize, language: Language) -> String {
+    let digits = count.to_string();
+    if digits.len() <= most_digits {
+        return language.grouped(count);
+    }
+    let leading: f64 = digits[..4].parse().expect("a count is written in digits");
+    format!("{} × {}", language.decimal(leading / 1000.0, 3), power_of_ten(digits.len() - 1))
+}
+
+/// A measured rate, whose last digits would only flicker once it is large.
+pub fn rate(per_second: f64, language: Language) -> String {
+    if per_second < 1e8 {
+        return language.decimal(per_second, usize::from(per_second < 10.0 && per_second > 0.0));
+    }
+    let exponent = per_second.log10().floor();
+    let tenths = (per_second / 10f64.powf(exponent - 1.0)).floor();
+    format!("{} × {}", language.decimal(tenths / 10.0, 1), power_of_ten(exponent as usize))
+}
+
+/// All the digits, for a tooltip, where [`short_count`] leaves some out.
+pub fn full_count(count: &Count, language: Language) -> Option<String> {
+    (count.to_string().len() > MOST_DIGITS).then(|| language.grouped(count))
+}
+
+pub fn power_of_ten(exponent: usize) -> String {
+    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    "10".chars().chain(exponent.to_string().bytes().map(|digit| RAISED[usize::from(digit - b'0')])).collect()
+}
+
+/// A long one is cut, so that it fits in a line beside other things.
+pub fn rule(rule: &Rule) -> String {
+    const LONGEST: usize = 32;
+    let text = rule.to_string();
+    if text.len() > LONGEST { format!("{}…", &text[..LONGEST - 1]) } else { text }
+}
+
+pub fn size(size: Size) -> Message {
+    msg!("life-size", width = size.width, height = size.height)
+}
+
+/// Such as "40 × 30", with ∞ for an endless side.
+pub fn sides(topology: Topology) -> Message {
+    let side = |cells: Option<i64>| {
+        cells.map_or(msg!("life-value", value = "∞"), |cells| msg!("life-value", value = cells))
+    };
+    msg!("life-size", width = side(topology.width()), height = side(topology.height()))
+}
+
+/// Such as "40 × 30 torus".
+pub fn world(topology: Topology) -> Message {
+    let size = sides(topology);
+    let plain = match topology.edges() {
+        Edges::Plane => msg!("life-endless-plane"),
+        Edges::Torus => msg!("life-torus-of", size = size),
+        Edges::Dead => msg!("life-bounded-of", size = size),
+        Edges::Klein => msg!("life-klein-of", size = size),
+        Edges::Cross => msg!("life-cross-of", size = size),
+        Edges::Sphere => msg!("life-sphere-of", size = size),
+    };
+    match topology.join().shift {
+        0 => plain,
+        shift => msg!("life-shifted-by", world = plain, shift = shift),
+    }
+}
+
+/// The sides alone, or the kind where they say too little or take too much room.
+pub fn world_briefly(topology: Topology) -> Message {
+    match topology.width().max(topology.height()) {
+        Some(..1_000_000) => sides(topology),
+        _ => kind(topology.edges()),
+    }
+}
+
+pub fn kind(edges: Edges) -> Message {
+    match edges {
+        Edges::Torus => msg!("life-torus"),
+        Edges::Plane => msg!("life-plane"),
+        Edges::Dead => msg!("life-dead-edges"),
+        Edges::Klein => msg!("life-klein"),
+        Edges::Cross => msg!("life-cross"),
+        Edges::Sphere => msg!("life-sphere"),
+    }
+}
+
+pub fn algorithm(algorithm: Algorithm) -> Message {
+    match algorithm {
+        Algorithm::Tiles => msg!("life-tiles"),
+        Algorithm::HashLife => msg!("life-hashlife"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_of_any_size_stay_short() {
+        let short = |text: &str, language| short_count(&text.parse().unwrap(), language);
+        assert_eq!(short("2^40", Language::English), "1,099,511,627,776");
+        assert_eq!(short("2^100", Language::German), "1,267 × 10³⁰");
+        let whole = full_count(&"1e15".parse().unwrap(), Language::English);
+        assert_eq!(whole.as_deref(), Some("1,000,000,000,000,000"));
+        assert_eq!(short("2^65536", Language::Chinese), "2.003 × 10¹⁹⁷²⁸");
+        assert_eq!(very_short_count(&Count::power_of_two(40), Language::English), "1.099 × 10¹²");
+    }
+
+    #[test]
+    fn rates_of_any_size_stay_short() {
+        let rates = [0.0, 0.5, 7_864_320.2, 9.99e13, 7.65e31].map(|value| rate(value, Language::English));
+        assert_eq!(rates, ["0", "0.5", "7,864,320", "9.9 × 10¹³", "7.6 × 10³¹"]);
+    }
+
+    #[test]
+    fn worlds_are_named() {
+        let name = |suffix| world(Topology::from_suffix(suffix).unwrap().unwrap()).to_string();
+        assert_eq!(name("T0,7"), "∞ × 7 torus");
+        assert_eq!(name("T2000+3,20"), "2,000 × 20 torus, shifted by 3");
+    }
+}

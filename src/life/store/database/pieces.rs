@@ -1,0 +1,85 @@
+//! A snapshot as rows of the `pieces` table, written and read like a file.
+
+use std::io::{self, Read, Seek, SeekFrom, Write};
+
+use rusqlite::{Connection, OptionalExtension, params};
+
+use crate::life::store::fault::Fault;
+
+pub const PIECE_BYTES: usize = 1 << 18;
+
+fn failure(error: rusqlite::Error) -> io::Error {
+    Fault::from(error).message.into()
+}
+
+pub struct PieceWriter<'a> {
+    pub connection: &'a Connection,
+    pub save: i64,
+    pub length: i64,
+}
+
+impl Write for PieceWriter<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let piece = &bytes[..bytes.len().min(PIECE_BYTES)];
+        let values = params![self.save, self.length, piece];
+        self.connection.execute("INSERT INTO pieces VALUES (?, ?, ?)", values).map_err(failure)?;
+        self.length += piece.len() as i64;
+        Ok(piece.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Reads the pieces of a save as one file.
+pub struct PieceReader {
+    connection: Connection,
+    save: i64,
+    length: i64,
+    position: i64,
+    /// The piece last fetched, after its start.
+    piece: Option<(i64, Vec<u8>)>,
+}
+
+impl PieceReader {
+    pub fn new(connection: Connection, save: i64, length: i64) -> Self {
+        Self { connection, save, length, position: 0, piece: None }
+    }
+
+    pub fn into_connection(self) -> Connection {
+        self.connection
+    }
+
+    /// What the piece at hand holds from the position on.
+    fn available(&self) -> &[u8] {
+        let Some((start, bytes)) = &self.piece else { return &[] };
+        let skipped = usize::try_from(self.position.saturating_sub(*start)).unwrap_or(usize::MAX);
+        bytes.get(skipped..).unwrap_or_default()
+    }
+}
+
+impl Read for PieceReader {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.available().is_empty() {
+            let query =
+                "SELECT start, bytes FROM pieces WHERE save = ? AND start <= ? ORDER BY start DESC LIMIT 1";
+            let piece = self.connection.query_row(query, [self.save, self.position], |row| row.try_into());
+            self.piece = piece.optional().map_err(failure)?;
+        }
+        let count = self.available().read(buffer)?;
+        self.position += count as i64;
+        Ok(count)
+    }
+}
+
+impl Seek for PieceReader {
+    fn seek(&mut self, target: SeekFrom) -> io::Result<u64> {
+        self.position = match target {
+            SeekFrom::Start(position) => position as i64,
+            SeekFrom::End(offset) => self.length.saturating_add(offset),
+            SeekFrom::Current(offset) => self.position.saturating_add(offset),
+        };
+        u64::try_from(self.position).map_err(|_| io::ErrorKind::UnexpectedEof.into())
+    }
+}

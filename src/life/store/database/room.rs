@@ -1,0 +1,190 @@
+//! Deleting from the database when the disk is full, without ever giving up the journal.
+//!
+//! A delete removes only the row in `saves`, which changes a few pages. The pieces that are left without a save
+//! are then removed and the file is shrunk, in as many transactions as it takes for each journal to fit. A kill
+//! between them loses nothing, and the next change goes on with the work.
+//!
+//! Where not even a few pages fit, the journal gets the room of a small reserve file. A database that has no
+//! reserve, as those of earlier releases do not, gets its first journals on another disk.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rusqlite::Connection;
+
+use super::pieces::PIECE_BYTES;
+use super::{Database, Reading, commit};
+use crate::life::store::fault::{Cause, Fault};
+use crate::shared::platform::{self, DistantJournal};
+use crate::shared::random::Random;
+
+/// The journal of 14 pages. The smallest transactions change about ten.
+const RESERVE_BYTES: usize = 60 << 10;
+const PAGE_BYTES: usize = 4096;
+/// For one transaction: 64 MiB.
+const MOST_PAGES: usize = 1 << 14;
+/// SQLite's numbers for the values of `auto_vacuum`.
+const VACUUM_AT_COMMIT: i64 = 1;
+const VACUUM_ON_REQUEST: i64 = 2;
+const LEFTOVER_PIECES: &str = "SELECT rowid FROM pieces WHERE save NOT IN (SELECT id FROM saves)";
+
+type Work<'a, T> = &'a dyn Fn(&Connection) -> rusqlite::Result<T>;
+
+impl Database {
+    /// Makes a change of a few pages. Deleting a save this way leaves its pieces to [`Self::give_back_room`].
+    pub(super) fn change_few_pages(&self, work: Work<usize>) -> Result<(), Fault> {
+        self.named(|| self.transact_with_any_room(&self.connect_for_steps()?, work).map(drop))
+    }
+
+    /// Removes what deleted and replaced saves have left in the file, and renews the reserve.
+    pub fn give_back_room(&self) -> Result<(), Fault> {
+        let Reading(Some(connection)) = self.begin_reading()? else { return Ok(()) };
+        let has_saves = exists(&connection, "SELECT id FROM saves")?;
+        let has_waste = has_free_pages(&connection)? || exists(&connection, LEFTOVER_PIECES)?;
+        drop(connection);
+        if has_waste {
+            self.shrink()?;
+        }
+        Ok(if has_saves { self.keep_reserve() } else { fs::remove_file(self.reserve_path()) }?)
+    }
+
+    fn shrink(&self) -> Result<(), Fault> {
+        let connection = self.connect_for_steps()?;
+        let mut pages = MOST_PAGES;
+        loop {
+            let step = move |connection: &Connection| shrink_by(connection, pages);
+            let outcome = match pages {
+                1 => self.transact_with_any_room(&connection, &step),
+                _ => self.transact(&connection, None, &step),
+            };
+            match outcome {
+                Ok(false) => return Ok(()),
+                Ok(true) => pages = MOST_PAGES.min(2 * pages),
+                Err(fault) if pages > 1 && may_lack_room(&fault) => pages = pages.div_ceil(4),
+                Err(fault) => return Err(fault),
+            }
+        }
+    }
+
+    /// A connection to a database that is known to be sound, outside any transaction.
+    fn connect_for_steps(&self) -> Result<Connection, Fault> {
+        let connection = self.begin_writing()?;
+        connection.execute_batch("ROLLBACK; PRAGMA foreign_keys = OFF")?;
+        Ok(connection)
+    }
+
+    fn transact_with_any_room<T>(&self, connection: &Connection, work: Work<T>) -> Result<T, Fault> {
+        let mut outcome = self.transact(connection, None, work);
+        if outcome.as_ref().is_err_and(may_lack_room) && fs::remove_file(self.reserve_path()).is_ok() {
+            outcome = self.transact(connection, None, work);
+        }
+        for folder in platform::folders_for_journals() {
+            if outcome.as_ref().is_err_and(may_lack_room) {
+                // The error that the user can act on is the one about the data folder.
+                outcome = self.transact(connection, Some(&folder), work).or(outcome);
+            }
+        }
+        outcome
+    }
+
+    /// One transaction, whose journal is in `journal_folder` or else beside the database.
+    fn transact<T>(
+        &self,
+        connection: &Connection,
+        journal_folder: Option<&Path>,
+        work: Work<T>,
+    ) -> Result<T, Fault> {
+        connection.execute_batch("BEGIN IMMEDIATE")?;
+        DistantJournal::remove_stale(&self.journal_path());
+        let journal =
+            journal_folder.map(|folder| DistantJournal::create(&self.journal_path(), folder)).transpose();
+        let attempt = || {
+            vacuum_on_request(connection)?;
+            let value = work(connection)?;
+            commit(connection).map(|()| value)
+        };
+        let (outcome, _journal) = match journal {
+            Ok(journal) => (attempt(), journal),
+            Err(error) => (Err(error.into()), None),
+        };
+        if !connection.is_autocommit() {
+            connection.execute_batch("ROLLBACK")?;
+        }
+        outcome
+    }
+
+    /// Removes a journal that a killed program has left on another disk, with its link, since no other program
+    /// can open the database past that link. Taking the write lock plays the journal back first.
+    pub(super) fn clear_away(&self, journal: &Path, connection: &Connection) -> rusqlite::Result<()> {
+        connection.busy_timeout(Duration::ZERO)?;
+        connection.execute_batch("BEGIN IMMEDIATE")?;
+        DistantJournal::remove_stale(&self.journal_path());
+        DistantJournal::remove_abandoned(journal);
+        connection.execute_batch("ROLLBACK")
+    }
+
+    pub(super) fn keep_reserve(&self) -> io::Result<()> {
+        let path = self.reserve_path();
+        if path.metadata().is_ok_and(|file| file.len() == RESERVE_BYTES as u64) {
+            return Ok(());
+        }
+        // Noise takes its full room on a file system that compresses.
+        let mut random = Random::new(0);
+        let noise: Vec<u8> = (0..RESERVE_BYTES / 8).flat_map(|_| random.bits().to_le_bytes()).collect();
+        fs::write(path, noise)
+    }
+
+    fn reserve_path(&self) -> PathBuf {
+        self.path.with_extension("reserve")
+    }
+
+    pub(super) fn journal_path(&self) -> PathBuf {
+        self.path.with_extension("sqlite-journal")
+    }
+}
+
+/// SQLite reports a quota or a limit on files' sizes as a general failure to write.
+fn may_lack_room(fault: &Fault) -> bool {
+    matches!(fault.cause, Cause::DiskFull | Cause::Other)
+}
+
+/// Earlier releases had each commit shrink the file, which moves other saves' pages and so journals them all.
+pub fn vacuum_on_request(connection: &Connection) -> rusqlite::Result<()> {
+    if vacuum_mode(connection)? == VACUUM_AT_COMMIT {
+        connection.pragma_update(None, "auto_vacuum", VACUUM_ON_REQUEST)?;
+    }
+    Ok(())
+}
+
+fn vacuum_mode(connection: &Connection) -> rusqlite::Result<i64> {
+    connection.pragma_query_value(None, "auto_vacuum", |row| row.get(0))
+}
+
+/// Whether the file has pages that it can give back.
+fn has_free_pages(connection: &Connection) -> rusqlite::Result<bool> {
+    let count: i64 = connection.pragma_query_value(None, "freelist_count", |row| row.get(0))?;
+    Ok(count > 0 && vacuum_mode(connection)? == VACUUM_ON_REQUEST)
+}
+
+fn exists(connection: &Connection, query: &str) -> rusqlite::Result<bool> {
+    connection.prepare(query)?.exists([])
+}
+
+/// Gives back up to so many free pages, or else frees about as many. Returns whether there was anything to do.
+fn shrink_by(connection: &Connection, pages: usize) -> rusqlite::Result<bool> {
+    if has_free_pages(connection)? {
+        // The statement yields a row for each page, and does only as many as are asked for.
+        let mut vacuum = connection.prepare(&format!("PRAGMA incremental_vacuum({pages})"))?;
+        let mut rows = vacuum.raw_query();
+        while rows.next()?.is_some() {}
+        return Ok(true);
+    }
+    // The last pieces go first, since pages at the end of the file are given back without being moved.
+    let statement = format!(
+        "DELETE FROM pieces WHERE rowid IN ({LEFTOVER_PIECES} ORDER BY save DESC, start DESC LIMIT ?)"
+    );
+    let pieces = (pages * PAGE_BYTES).div_ceil(PIECE_BYTES);
+    Ok(connection.execute(&statement, [pieces as i64])? > 0)
+}

@@ -1,0 +1,146 @@
+//! Files that users bring or take away: pattern files and snapshots, behind one door each way.
+
+use std::io::{ErrorKind, Read};
+use std::path::Path;
+
+use super::Meter;
+use super::snapshot::{self, Header, Snapshot};
+use crate::life::pattern::{self, Format, Pattern, apgcode, library};
+use crate::life::world::{Rule, Supply, World};
+use crate::shared::files::write_atomically;
+use crate::shared::text::in_file;
+use crate::shared::text::{Language, Message, msg};
+
+/// For file dialogs. Reading goes by content, whatever the extension.
+pub const OPEN_EXTENSIONS: &[&str] = &[
+    "rle",
+    "cells",
+    "lif",
+    "life",
+    "mc",
+    "mcl",
+    "gz",
+    "zip",
+    "txt",
+    "csv",
+    "png",
+    "gif",
+    "bmp",
+    "jpg",
+    "jpeg",
+    snapshot::EXTENSION,
+];
+pub const EXPORT_EXTENSIONS: &[&str] =
+    &["rle", "rle.gz", "mc", "mc.gz", "cells", "lif", "txt", "png", snapshot::EXTENSION];
+
+pub enum Opened {
+    Pattern(Pattern),
+    Snapshot(Snapshot),
+}
+
+/// Opens a file by its content, or if there is no such file, that apgcode or the library pattern of that name,
+/// described in `language`. `rule` replaces the rule of a pattern; see [`Pattern::read`].
+pub fn open(path: &Path, rule: Option<Rule>, language: Language, meter: &Meter) -> Result<Opened, Message> {
+    let name = path.display().to_string();
+    match pattern::open_within_limit(path, snapshot::SIGNATURE) {
+        Ok(file) => {
+            let (length, meter) = (file.metadata().map_or(0, |metadata| metadata.len()), meter.clone());
+            Ok(match read(meter.watch(file, length), &name, rule)? {
+                Opened::Snapshot(snapshot) => Opened::Snapshot(snapshot.with_share(move || meter.share())),
+                pattern => pattern,
+            })
+        }
+        Err(error)
+            if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename)
+                && apgcode::is_code(&name) =>
+        {
+            Pattern::read(name.as_bytes(), &name, rule).map(Opened::Pattern)
+        }
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            let Some(entry) = library::find(&name) else {
+                let hint =
+                    library::suggest(&name).map(|entry| msg!("library-suggestion", id = entry.id.as_str()));
+                return Err(in_file(&name, hint.unwrap_or_else(|| error.into())));
+            };
+            let pattern = entry.pattern(language);
+            Ok(Opened::Pattern(Pattern { rule: rule.or(pattern.rule), ..pattern }))
+        }
+        Err(error) => Err(in_file(&name, error.into())),
+    }
+}
+
+/// [`open`] for a stream, which errors call `name`.
+pub fn read(stream: impl Read + Send + 'static, name: &str, rule: Option<Rule>) -> Result<Opened, Message> {
+    let (start, stream) = pattern::peek(stream).map_err(|error| in_file(name, error.into()))?;
+    if start == snapshot::SIGNATURE {
+        Snapshot::new(stream, name).map(Opened::Snapshot)
+    } else {
+        Pattern::read(stream, name, rule).map(Opened::Pattern)
+    }
+}
+
+/// A kind of file that [`export`] writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Pattern(Format),
+    Snapshot,
+}
+
+impl FileKind {
+    /// By the extension of `path`.
+    pub fn of(path: &Path) -> Result<Self, Message> {
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(snapshot::EXTENSION)) {
+            return Ok(Self::Snapshot);
+        }
+        Format::from_path(path).map(Self::Pattern).ok_or_else(|| msg!("export-extension", file = path))
+    }
+}
+
+/// Fails if [`export`] to `path` would fail for any such world.
+pub fn check_export(path: &Path, world: World) -> Result<(), Message> {
+    match FileKind::of(path)? {
+        FileKind::Pattern(format) => {
+            format.check_world(world).map_err(|cause| in_file(&path.display().to_string(), cause))
+        }
+        FileKind::Snapshot => Ok(()),
+    }
+}
+
+/// Writes a world in the format that the extension of `path` names. Returns warnings for the user about what
+/// that format could not keep.
+pub fn export(path: &Path, header: &Header, supply: &mut Supply) -> Result<Vec<Message>, Message> {
+    let FileKind::Pattern(format) = FileKind::of(path)? else {
+        write_atomically(path, |out| snapshot::write(header, supply, out))?;
+        return Ok(Vec::new());
+    };
+    write_atomically(path, |out| pattern::write(format, &header.heading, supply, out))?;
+    let name = path.display().to_string();
+    Ok(format.losses(header.heading.world).into_iter().map(|loss| in_file(&name, loss)).collect())
+}
+
+/// [`export`] for a stored snapshot, which `open` opens anew for each pass over it.
+pub(super) fn export_snapshot(
+    path: &Path,
+    open: impl Fn() -> Result<Snapshot, Message>,
+) -> Result<Vec<Message>, Message> {
+    let mut first = open()?;
+    let (header, label) = (first.header.clone(), first.label.clone());
+    if let Some(tree) = first.take_tree()? {
+        return export(path, &header, &mut tree.supply());
+    }
+    let mut unread = Some(first);
+    export(
+        path,
+        &header,
+        &mut Supply::new(|visit| {
+            let mut snapshot = unread.take().map_or_else(&open, Ok)?;
+            if snapshot.label != label {
+                return Err(msg!("save-changed"));
+            }
+            while let Some(strip) = snapshot.next_strip()? {
+                visit(&strip)?;
+            }
+            Ok(())
+        }),
+    )
+}

@@ -1,0 +1,83 @@
+//! A glance at a pattern file or a snapshot, which is cheap whatever the file holds.
+
+use std::fs::File;
+use std::path::Path;
+
+use super::snapshot::{self, Preview, Thumbnail};
+use crate::life::pattern::{self, About, Pattern, Shades};
+use crate::life::world::{Rule, Size};
+use crate::shared::text::Message;
+
+/// In pixels.
+const THUMBNAIL_SIDE: u32 = 64;
+
+pub struct FilePreview {
+    pub thumbnail: Thumbnail,
+    /// Of a pattern's live cells, or of a snapshot's world unless that is endless.
+    pub size: Option<Size>,
+    pub rule: Rule,
+    pub about: About,
+}
+
+impl FilePreview {
+    /// The error does not name the file. One that is too large for a preview may still open.
+    pub fn read(path: &Path) -> Result<Self, Message> {
+        let mut file = File::open(path)?;
+        let (start, stream) = pattern::peek(&mut file)?;
+        if start != snapshot::SIGNATURE {
+            let Pattern { cells, rule, about, .. } = Pattern::read_for_preview(stream)?;
+            let thumbnail = Thumbnail::from(&Shades::of_content(&cells, cells.rect(), THUMBNAIL_SIDE));
+            return Ok(Self { thumbnail, size: Some(cells.size()), rule: rule.unwrap_or_default(), about });
+        }
+        drop(stream);
+        let Preview { header, thumbnail, .. } = Preview::read(&mut file)?;
+        let (world, about) = (header.heading.world, header.heading.about);
+        Ok(Self { thumbnail, size: world.topology.size(), rule: world.rule, about })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    fn preview(content: &[u8]) -> Result<FilePreview, Message> {
+        let mut file = tempfile::NamedTempFile::new().unwrap();
+        file.write_all(content).unwrap();
+        FilePreview::read(file.path())
+    }
+
+    fn gzipped(content: &[u8]) -> Vec<u8> {
+        let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        encoder.write_all(content).unwrap();
+        encoder.finish().unwrap()
+    }
+
+    #[test]
+    fn every_kind_of_file_has_a_picture() {
+        let glider = b"#N Glider\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!";
+        let FilePreview { thumbnail, size, rule, about } = preview(&gzipped(glider)).unwrap();
+        assert_eq!(thumbnail.levels, [0, 255, 0, 0, 0, 255, 255, 255, 255]);
+        assert_eq!(
+            (size.unwrap().width, rule.to_string(), about.name.unwrap()),
+            (3, "B36/S23".into(), "Glider".into())
+        );
+        let tree = preview(include_bytes!("../../../fuzz/seeds/pattern/vast.mc")).unwrap();
+        assert!(tree.size.unwrap().width > 1 << 30 && tree.thumbnail.size.width <= THUMBNAIL_SIDE.into());
+        let snapshot =
+            preview(include_bytes!("../../../tests/fixtures/release-0.1/seams.lifefield")).unwrap();
+        assert!(snapshot.thumbnail.levels.iter().any(|level| *level > 0));
+    }
+
+    #[test]
+    fn a_file_without_a_picture_says_why() {
+        let cause = |content: &[u8]| preview(content).err().unwrap().key();
+        assert_eq!(cause(b"x = 1, y = 1, rule = W110\nA!"), "rule-family");
+        assert_eq!(cause(b"PK\x03\x04 and so on"), "pattern-zip-damaged");
+        assert_eq!(cause(&gzipped(b"x = 3, y = 3\nbo$2bo$3o!")[..20]), "io-cut-short");
+        // Both would open.
+        assert_eq!(cause(b"x = 0, y = 0\n100000000o!"), "pattern-no-preview");
+        assert_eq!(cause(&gzipped(&[&b"\n".repeat(9 << 20)[..], b"3o!"].concat())), "pattern-no-preview");
+    }
+}

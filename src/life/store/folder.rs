@@ -1,0 +1,139 @@
+//! The file store: each save is a snapshot file in `worlds/`, which carries its own name and date.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use super::listing::{Listing, Save, Store};
+use super::snapshot::{self, Label, Preview};
+use crate::shared::files::{AtomicFile, sync_folder};
+use crate::shared::platform::when_file_is_free;
+use crate::shared::text::in_file;
+use crate::shared::text::{Message, msg};
+
+#[derive(Clone, Debug)]
+pub struct Folder(PathBuf);
+
+pub struct SaveFile {
+    /// `None` if the file's start cannot be read.
+    pub label: Option<Label>,
+    pub snapshot: File,
+}
+
+impl Folder {
+    pub fn new(data_dir: &Path) -> Self {
+        Self(data_dir.join("worlds"))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// A few safe letters of the name for people, and its hash to tell it from all others, also
+    /// where the file system ignores case.
+    fn file_for(&self, name: &str) -> PathBuf {
+        let safe = |letter: char| if letter.is_ascii_alphanumeric() { letter } else { '_' };
+        let letters: String = name.chars().take(32).map(safe).collect();
+        let hash = xxhash_rust::xxh3::xxh3_64(name.as_bytes());
+        self.0.join(format!("{letters}-{hash:016x}.{}", snapshot::EXTENSION))
+    }
+
+    fn failure(&self, error: io::Error) -> Message {
+        in_file(&self.0.display().to_string(), error.into())
+    }
+
+    /// An error that only says that there is no such save becomes `None`.
+    fn if_present<T>(&self, result: io::Result<T>) -> Result<Option<T>, Message> {
+        match result {
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+            other => other.map(Some).map_err(|error| self.failure(error)),
+        }
+    }
+
+    /// Writes a save in full. It counts only after [`Self::commit`].
+    pub fn write(
+        &self,
+        name: &str,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<AtomicFile, Message> {
+        let write = || {
+            fs::create_dir_all(&self.0)?;
+            let mut file = AtomicFile::create(&self.file_for(name))?;
+            fill(&mut file)?;
+            file.sync()?;
+            Ok(file)
+        };
+        write().map_err(|error| self.failure(error))
+    }
+
+    pub fn commit(&self, file: AtomicFile) -> Result<(), Message> {
+        self.change(|| file.commit()).map_err(|error| self.failure(error))
+    }
+
+    /// One step that a kill cannot cut in two.
+    fn change(&self, step: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+        #[cfg(test)]
+        super::tests::interleaving::may_be_killed();
+        step().inspect(|()| sync_folder(&self.0))
+    }
+
+    pub fn open(&self, name: &str) -> Result<Option<SaveFile>, Message> {
+        let path = self.file_for(name);
+        let Some(mut file) = self.if_present(File::open(&path))? else { return Ok(None) };
+        let label = self.read_label(&mut file, &path).ok().flatten();
+        file.rewind().map_err(|error| self.failure(error))?;
+        Ok(Some(SaveFile { label, snapshot: file }))
+    }
+
+    /// `None` for a snapshot that is no save, but was only put here.
+    fn read_label(&self, file: &mut File, path: &Path) -> Result<Option<Label>, Message> {
+        let Some(mut label) = snapshot::read_start(file)?.label else { return Ok(None) };
+        let former = label.former.take().map(|former| *former);
+        Ok([Some(label), former].into_iter().flatten().find(|label| self.file_for(&label.name) == path))
+    }
+
+    /// Succeeds only if no file of this name is left.
+    pub fn delete(&self, name: &str) -> Result<(), Message> {
+        self.if_present(self.change(|| when_file_is_free(|| fs::remove_file(self.file_for(name))))).map(drop)
+    }
+
+    /// First the file learns both names, then it moves, so that at any moment it has exactly one.
+    pub fn rename(&self, old: &str, new: &str) -> Result<(), Message> {
+        let SaveFile { label, snapshot: mut file } =
+            self.open(old)?.ok_or_else(|| msg!("save-missing", name = old))?;
+        let former = label.unwrap_or_else(|| Label { name: old.to_owned(), ..Label::default() });
+        let label = Label {
+            name: new.to_owned(),
+            saved_at: former.saved_at,
+            overrides_database: true,
+            autosave: None,
+            former: Some(Box::new(former)),
+        };
+        self.commit(self.write(old, move |out| snapshot::relabel(&mut file, &label, out))?)?;
+        self.change(|| when_file_is_free(|| fs::rename(self.file_for(old), self.file_for(new))))
+            .map_err(|error| self.failure(error))
+    }
+
+    /// The saves whose names start with the ASCII letters `prefix`.
+    pub fn list(&self, prefix: &str) -> Result<Listing, Message> {
+        let mut listing = Listing::default();
+        for entry in self.if_present(fs::read_dir(&self.0))?.into_iter().flatten().flatten() {
+            let path = entry.path();
+            let is_snapshot = path.extension() == Some(snapshot::EXTENSION.as_ref());
+            if is_snapshot && entry.file_name().to_string_lossy().starts_with(prefix) {
+                match self.describe(&path) {
+                    Ok(save) => listing.saves.extend(save),
+                    Err(cause) => listing.notices.push(in_file(&path.display().to_string(), cause)),
+                }
+            }
+        }
+        Ok(listing)
+    }
+
+    fn describe(&self, path: &Path) -> Result<Option<Save>, Message> {
+        let Some(mut file) = self.if_present(File::open(path))? else { return Ok(None) };
+        let label = self.read_label(&mut file, path)?;
+        let bytes = file.metadata()?.len();
+        Ok(label.map(|label| Save::new(label, Store::Files, bytes, Preview::read(&mut file))))
+    }
+}

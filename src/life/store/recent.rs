@@ -1,0 +1,92 @@
+//! The recent autosaves: what they are called, and which of them are worth keeping.
+//!
+//! Each is a file with a dated name and a mark in its label. A save that is really stored as
+//! `autosave`, as the first release did, is only ever written while there are none, so it is the oldest.
+
+use std::cmp::Reverse;
+
+use jiff::tz::TimeZone;
+use jiff::{SignedDuration, Timestamp};
+
+use super::folder::Folder;
+use super::listing::{Save, SaveKind};
+use crate::shared::text::Message;
+
+/// The name of the newest autosave.
+pub const AUTOSAVE: &str = "autosave";
+/// What a save that is stored as [`AUTOSAVE`] is called once there is a newer one.
+pub const EARLIER_AUTOSAVE: &str = "autosave-earlier";
+
+pub const MOST_KEPT: usize = 30;
+/// So many of the newest never make way for the sake of the count.
+const NEWEST_SPARED: usize = 10;
+/// For all but the newest together.
+const MOST_BYTES: u64 = 2 << 30;
+const STALE_AFTER: SignedDuration = SignedDuration::from_hours(7 * 24);
+
+/// `base`, then `base-2`, `base-3` and so on, up to the first that is free.
+pub fn free_name(base: &str, mut is_taken: impl FnMut(&str) -> bool) -> String {
+    let (mut name, mut number) = (base.to_owned(), 1);
+    while is_taken(&name) {
+        number += 1;
+        name = format!("{base}-{number}");
+    }
+    name
+}
+
+pub fn dated_name(time: Timestamp) -> String {
+    format!("{AUTOSAVE}-{}", time.to_zoned(TimeZone::system()).strftime("%Y-%m-%d-%H%M%S"))
+}
+
+fn recency(save: &Save) -> Option<(u64, Timestamp)> {
+    save.label.autosave.map(|mark| (mark.number, save.saved_at))
+}
+
+/// The newest first, under their stored names.
+pub fn list(folder: &Folder) -> Result<Vec<Save>, Message> {
+    let mut saves = folder.list(AUTOSAVE)?.saves;
+    saves.retain(|save| save.label.autosave.is_some());
+    saves.sort_by_key(|save| Reverse(recency(save)));
+    Ok(saves)
+}
+
+/// Gives the autosaves among all `saves` their kinds, and the names that users know them by.
+pub fn name_for_users(saves: &mut [Save]) {
+    let earlier = free_name(EARLIER_AUTOSAVE, |name| saves.iter().any(|save| save.name == name));
+    let mut autosaves: Vec<_> =
+        saves.iter_mut().filter(|save| save.label.autosave.is_some() || save.name == AUTOSAVE).collect();
+    autosaves.sort_by_key(|save| Reverse(recency(save)));
+    for (index, save) in autosaves.into_iter().enumerate() {
+        save.kind = if index == 0 { SaveKind::NewestAutosave } else { SaveKind::OlderAutosave };
+        if save.name == AUTOSAVE {
+            save.lasting_name.clone_from(&earlier);
+        }
+        save.name = if index == 0 { AUTOSAVE.to_owned() } else { save.lasting_name.clone() };
+    }
+}
+
+/// Those of `autosaves`, which come newest first, that must go.
+///
+/// For room the largest go, so that one huge soup does not cost many drawings. For the count the stale
+/// go, and then those of the busiest day, so that a busy day does not cost the days before it.
+pub fn surplus(autosaves: &[Save], now: Timestamp) -> Vec<&Save> {
+    let is_automatic = |save: &&Save| save.label.autosave.is_some_and(|mark| !mark.requested);
+    let mut older: Vec<&Save> = autosaves.iter().skip(1).filter(is_automatic).collect();
+    let mut surplus = Vec::new();
+    while older.iter().map(|save| save.bytes).sum::<u64>() > MOST_BYTES {
+        let largest = (0..older.len()).max_by_key(|index| older[*index].bytes);
+        surplus.extend(largest.map(|index| older.remove(index)));
+    }
+    let day = |save: &Save| save.saved_at.to_zoned(TimeZone::system()).date();
+    while older.len() >= MOST_KEPT {
+        let dispensability = |index: &usize| {
+            let save = older[*index];
+            let is_stale = now.duration_since(save.saved_at) > STALE_AFTER;
+            let same_day = older.iter().filter(|other| day(other) == day(save)).count();
+            (is_stale, same_day, *index)
+        };
+        let chosen = (NEWEST_SPARED - 1..older.len()).max_by_key(dispensability);
+        surplus.extend(chosen.map(|index| older.remove(index)));
+    }
+    surplus
+}

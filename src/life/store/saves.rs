@@ -1,0 +1,166 @@
+//! Saves by the names that users know: choosing a store for a new one, and finding the autosaves.
+
+use std::cmp::Reverse;
+use std::path::Path;
+
+use jiff::Timestamp;
+
+use super::autosave::Autosave;
+use super::exchange::export_snapshot;
+use super::listing::{Listing, Saved, Store};
+use super::meter::Meter;
+use super::recent::{self, AUTOSAVE, EARLIER_AUTOSAVE};
+use super::snapshot::{self, Header, Label, Snapshot};
+use super::stopping::unless_stopped;
+use super::stores::Stores;
+use crate::life::world::Supply;
+use crate::shared::text::{Message, msg};
+
+/// Where new saves go. Listing and loading always see both stores.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum StoreChoice {
+    /// The database, or a file if that fails
+    #[default]
+    Auto,
+    /// The SQLite database in the data folder
+    Sqlite,
+    /// A file in the data folder
+    Files,
+}
+
+/// The saves of a data folder. It holds nothing open, and any call may wait some seconds for a lock.
+#[derive(Clone, Debug)]
+pub struct Saves {
+    pub(super) stores: Stores,
+    choice: StoreChoice,
+}
+
+impl From<Saves> for Stores {
+    fn from(saves: Saves) -> Self {
+        saves.stores
+    }
+}
+
+impl Saves {
+    pub fn new(data_dir: impl AsRef<Path>, choice: StoreChoice) -> Self {
+        Self { stores: Stores::new(data_dir.as_ref()), choice }
+    }
+
+    pub fn data_dir(&self) -> &Path {
+        &self.stores.data_dir
+    }
+
+    /// Where a save would go now.
+    pub fn describe(&self) -> Message {
+        let files = msg!("store-files", folder = self.stores.folder.path());
+        match (self.choice != StoreChoice::Files).then(|| self.stores.database.probe().map_err(Message::from))
+        {
+            None => files,
+            Some(Ok(())) => msg!("store-sqlite", file = self.stores.database.path()),
+            Some(Err(cause)) if self.choice == StoreChoice::Sqlite => cause,
+            Some(Err(cause)) => msg!("store-fallback", store = files, cause = cause),
+        }
+    }
+
+    /// Fails for a name that nobody could see or type.
+    pub fn check_name(name: &str) -> Result<(), Message> {
+        if name.trim().is_empty() { Err(msg!("save-name-empty")) } else { Ok(()) }
+    }
+
+    /// Replaces any save of this name, or leaves it whole. An error of `supply` comes back as it is.
+    pub fn save(&self, name: &str, header: &Header, supply: &mut Supply) -> Result<Saved, Message> {
+        Self::check_name(name)?;
+        self.stores.remove_abandoned_files();
+        if name == AUTOSAVE
+            && let Some(mut autosave) = Autosave::requested(&self.stores)?
+        {
+            return autosave.write(header, supply);
+        }
+        let saved_at = Timestamp::now().as_microsecond();
+        let label = Label { name: name.to_owned(), saved_at, overrides_database: true, ..Label::default() };
+        // The outer error is the supply's, which another store cannot mend; the inner is the store's.
+        let mut save_in = |place| {
+            unless_stopped(supply, |supply| {
+                self.stores
+                    .save(place, &label, |out| snapshot::write_labelled(header, Some(&label), supply, out))
+            })
+        };
+        let place = if self.choice == StoreChoice::Files { Store::Files } else { Store::Sqlite };
+        match save_in(place)? {
+            Ok(()) => {
+                if place == Store::Files {
+                    // Should the row stay, the file hides it.
+                    self.stores.remove_hidden_row(name).ok();
+                }
+                Ok(Saved { place, notice: None })
+            }
+            Err(cause) if self.choice == StoreChoice::Auto => {
+                save_in(Store::Files)?.map_err(|cause| msg!("save-failed", name = name, cause = cause))?;
+                Ok(Saved {
+                    place: Store::Files,
+                    notice: Some(msg!("save-fell-back", name = name, cause = cause)),
+                })
+            }
+            Err(cause) => Err(msg!("save-failed", name = name, cause = cause)),
+        }
+    }
+
+    pub fn load(&self, name: &str) -> Result<Snapshot, Message> {
+        let found = self.stores.find(&stored_name(&self.stores, name)?)?.ok_or_else(|| missing(name))?;
+        let meter = Meter::default();
+        Ok(Snapshot::new(meter.watch(found.snapshot, found.bytes), name)?.with_share(move || meter.share()))
+    }
+
+    pub fn list(&self) -> Listing {
+        let mut listing = self.stores.list();
+        recent::name_for_users(&mut listing.saves);
+        listing.saves.sort_by_key(|save| (Reverse(save.saved_at), save.name.clone()));
+        listing
+    }
+
+    /// Fails, and changes nothing, if a copy that could come back is in a database that stays locked.
+    pub fn delete(&self, name: &str) -> Result<(), Message> {
+        if !self.data_dir().exists() {
+            return Err(missing(name));
+        }
+        self.stores.remove_abandoned_files();
+        Ok(self.stores.change_saves(|stores| stores.delete(&stored_name(stores, name)?))?)
+    }
+
+    /// Never replaces another save. An autosave becomes a named save, and is no longer pruned.
+    pub fn rename(&self, old: &str, new: &str) -> Result<(), Message> {
+        Self::check_name(new)?;
+        if !self.data_dir().exists() {
+            return Err(missing(old));
+        }
+        Ok(self.stores.change_saves(|stores| {
+            if stores.contains(&stored_name(stores, new)?)? {
+                return Err(msg!("save-name-taken", name = new).into());
+            }
+            stores.rename(&stored_name(stores, old)?, new)
+        })?)
+    }
+
+    /// Writes a save to a file, in the format that its extension names. Returns what that format could not keep.
+    pub fn export(&self, name: &str, path: &Path) -> Result<Vec<Message>, Message> {
+        export_snapshot(path, || self.load(name))
+    }
+}
+
+/// The name under which the save that users call `name` is stored.
+fn stored_name(stores: &Stores, name: &str) -> Result<String, Message> {
+    let save = if name == AUTOSAVE {
+        recent::list(&stores.folder)?.into_iter().next()
+    } else if name.starts_with(EARLIER_AUTOSAVE) {
+        let mut saves = stores.list().saves;
+        recent::name_for_users(&mut saves);
+        saves.into_iter().find(|save| save.lasting_name == name)
+    } else {
+        None
+    };
+    Ok(save.map_or_else(|| name.to_owned(), |save| save.label.name))
+}
+
+fn missing(name: &str) -> Message {
+    msg!("save-missing", name = name)
+}

@@ -1,0 +1,138 @@
+//! The snapshot: a whole world in the one encoding that both stores and `.lifefield` files use.
+//!
+//! A signature and a version, then checksummed chunks: a header, any optional chunks, the blocks that have
+//! live cells or else a tree, and a summary. Of blocks only one strip is in memory at a time. The layout is in
+//! docs/file-formats.md; every version ever written must stay readable.
+
+mod blocks;
+mod chunk;
+mod header;
+pub mod past;
+mod read;
+mod summary;
+mod tree;
+mod version;
+mod world;
+
+use std::io::{self, Read, Seek, SeekFrom, Write};
+
+pub use header::{AutosaveMark, Bookmark, Header, Label, SavedView};
+pub use read::Snapshot;
+pub use summary::Thumbnail;
+
+use crate::life::pattern::Shades;
+use crate::life::world::{Count, Rect, Spot, Supply, Topology, World};
+use crate::shared::text::Message;
+use blocks::BlockWriter;
+use chunk::damaged;
+use summary::{Summary, THUMBNAIL_SIDE};
+use tree::Outline;
+use version::Version;
+
+pub const EXTENSION: &str = "lifefield";
+pub const SIGNATURE: &[u8; 8] = b"\x89LIFE\r\n\x1a";
+
+pub fn write(header: &Header, supply: &mut Supply, out: &mut dyn Write) -> io::Result<()> {
+    write_labelled(header, None, supply, out)
+}
+
+pub(super) fn write_labelled(
+    header: &Header,
+    label: Option<&Label>,
+    supply: &mut Supply,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let topology = header.heading.world.topology;
+    write_start(Version::NEWEST, &header::encode(header, label)?, out)?;
+    if let Some(past) = header.past.payload() {
+        chunk::write(chunk::PAST, &[past], out)?;
+    }
+    let summary = match supply.tree.filter(|_| topology == Topology::PLANE) {
+        Some(tree) => {
+            Outline::of(tree)?.write(tree, out)?;
+            let live = tree.bounds().unwrap_or(Spot::ORIGIN.rect());
+            let shades = Shades::of(topology, live, THUMBNAIL_SIDE, &mut tree.supply())?;
+            Summary { population: tree.population(), thumbnail: Thumbnail::from(&shades) }
+        }
+        None => write_blocks(header.heading.world, supply, out)?,
+    };
+    summary.write(out)
+}
+
+fn write_blocks(
+    World { topology, rule }: World,
+    supply: &mut Supply,
+    out: &mut dyn Write,
+) -> io::Result<Summary> {
+    let (mut blocks, mut population, mut live) = (BlockWriter::new(rule.plane_count()), 0, None);
+    let mut whole_world = topology.size().map(|size| Shades::new(size, THUMBNAIL_SIDE));
+    (supply.strips)(&mut |strip| {
+        population += strip.population();
+        live = strip.bounds().into_iter().chain(live).reduce(Rect::union);
+        whole_world.iter_mut().for_each(|shades| shades.add(strip));
+        Ok(strip.blocks().try_for_each(|(at, _)| blocks.add(at, strip, out))?)
+    })?;
+    blocks.flush(out)?;
+    // A pattern in a wide empty world would be a speck, so it gets a picture of its own.
+    let is_speck = |live: Rect| live.size.area() <= topology.extent().size.area() / 4;
+    let shades = match whole_world.filter(|_| !live.is_some_and(is_speck)) {
+        Some(shades) => shades,
+        None => Shades::of(topology, live.unwrap_or(Spot::ORIGIN.rect()), THUMBNAIL_SIDE, supply)?,
+    };
+    Ok(Summary { population: population.into(), thumbnail: Thumbnail::from(&shades) })
+}
+
+fn write_start(version: Version, header_json: &[u8], out: &mut dyn Write) -> io::Result<()> {
+    out.write_all(SIGNATURE)?;
+    out.write_all(&(version as u32).to_le_bytes())?;
+    chunk::write(chunk::HEADER, &[header_json], out)
+}
+
+/// The version and the header chunk.
+pub(super) struct Start {
+    version: Version,
+    header: Header,
+    pub label: Option<Label>,
+}
+
+pub(super) fn read_start(stream: &mut dyn Read) -> Result<Start, Message> {
+    let version = read_version(stream)?;
+    let (header, label) = header::decode(&chunk::read_kind(chunk::HEADER, stream)?, version)?;
+    Ok(Start { version, header, label })
+}
+
+fn read_version(stream: &mut dyn Read) -> Result<Version, Message> {
+    if chunk::read_array(stream)? != *SIGNATURE {
+        return Err(damaged());
+    }
+    Version::numbered(u32::from_le_bytes(chunk::read_array(stream)?))
+}
+
+/// Copies a snapshot under another label. It keeps its version, since its other chunks are copied as they are.
+pub(super) fn relabel(stream: &mut dyn Read, label: &Label, out: &mut dyn Write) -> io::Result<()> {
+    let version = read_version(stream)?;
+    let json = chunk::read_kind(chunk::HEADER, stream)?;
+    write_start(version, &header::relabel(&json, label)?, out)?;
+    io::copy(stream, out).map(drop)
+}
+
+/// What can be told of a snapshot from its two ends. The header has no past.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Preview {
+    pub header: Header,
+    pub population: Count,
+    pub thumbnail: Thumbnail,
+}
+
+impl Preview {
+    pub(super) fn read(stream: &mut (impl Read + Seek)) -> Result<Self, Message> {
+        stream.rewind()?;
+        let Start { header, .. } = read_start(stream)?;
+        let end = stream.seek(SeekFrom::End(-4))?;
+        let length = u32::from_le_bytes(chunk::read_array(stream)?);
+        stream.seek(SeekFrom::Start(end.checked_sub(length.into()).ok_or_else(damaged)?))?;
+        let (kind, payload) = chunk::read(stream)?;
+        let Summary { population, thumbnail } = Summary::decode(kind, &payload)?;
+        Ok(Self { header, population, thumbnail })
+    }
+}

@@ -1,0 +1,168 @@
+//! The JSON of a past: everything but the cells of its patterns.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::super::chunk::damaged;
+use super::super::version::Version;
+use super::super::world::WorldFields;
+use super::{Blend, Change, PastStart};
+use crate::life::world::{Content, Count, Density, MAX_COORDINATE, Rect, Size, Soup, World};
+use crate::shared::text::Message;
+
+/// An edit may reach beyond the limit of coordinates, but only so far that differences still fit an `i64`.
+const FARTHEST: i64 = MAX_COORDINATE / 2 * 3;
+/// A density is stored as a number of these.
+const DENSITY_UNIT: f64 = 1.0 / (1u64 << 32) as f64;
+
+#[derive(Serialize, Deserialize)]
+pub struct Fields {
+    pub start: StartFields,
+    pub edits: Vec<EditFields>,
+    /// The start and the pastes name these by their places in the list, from 0.
+    pub patterns: Vec<PatternFields>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StartFields {
+    #[serde(flatten)]
+    world: WorldFields,
+    pub generation: Count,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub soup: Option<SoupFields>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pattern: Option<usize>,
+}
+
+impl StartFields {
+    pub fn of(start: &PastStart, pattern: Option<usize>) -> Self {
+        let soup = start.soup.map(|(soup, size)| SoupFields {
+            density: soup.density.in_units(),
+            seed: soup.seed,
+            size: [size.width as u64, size.height as u64],
+        });
+        Self { world: WorldFields::of(start.world), generation: start.generation.clone(), soup, pattern }
+    }
+
+    pub fn world(&self) -> Result<World, Message> {
+        self.world.world(Version::Four)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SoupFields {
+    density: u64,
+    seed: u64,
+    size: [u64; 2],
+}
+
+impl SoupFields {
+    pub fn patch(&self) -> Result<(Soup, Size), Message> {
+        let [width, height] = self.size;
+        Ok((soup(self.density, self.seed), Size::new(width, height)?))
+    }
+}
+
+fn soup(density: u64, seed: u64) -> Soup {
+    Soup { density: Density::new(density as f64 * DENSITY_UNIT), seed }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct PatternFields {
+    pub rect: RectFields,
+    /// How many planes each of its blocks has. A tree has no blocks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub planes: Option<usize>,
+}
+
+/// Column, row, width and height.
+#[derive(Serialize, Deserialize)]
+pub struct RectFields([i64; 4]);
+
+impl RectFields {
+    /// `None` if it could not be read again.
+    pub fn of(rect: Rect) -> Option<Self> {
+        is_in_reach(rect, 0, 0).then_some(Self([rect.col, rect.row, rect.size.width, rect.size.height]))
+    }
+
+    pub fn rect(&self) -> Result<Rect, Message> {
+        let [col, row, width, height] = self.0;
+        let rect = Rect { col, row, size: Size { width, height } };
+        if is_in_reach(rect, 0, 0) { Ok(rect) } else { Err(damaged()) }
+    }
+}
+
+/// Whether `rect`, moved by so many columns and rows, has cells and none beyond [`FARTHEST`].
+fn is_in_reach(rect: Rect, cols: i64, rows: i64) -> bool {
+    let is_near = |coordinate: i128| coordinate.abs() <= FARTHEST.into();
+    let is_side_sound = |start: i64, length: i64, shift: i64| {
+        let start = i128::from(start) + i128::from(shift);
+        length > 0 && is_near(shift.into()) && is_near(start) && is_near(start + i128::from(length))
+    };
+    is_side_sound(rect.col, rect.size.width, cols) && is_side_sound(rect.row, rect.size.height, rows)
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct EditFields {
+    pub generation: Count,
+    pub change: ChangeFields,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ChangeFields {
+    Paste {
+        pattern: usize,
+        col: i64,
+        row: i64,
+        mode: Blend,
+    },
+    Clear(RectFields),
+    Invert(RectFields),
+    Soup {
+        rect: RectFields,
+        density: u64,
+        seed: u64,
+    },
+    /// These two have the whole world that they lead to.
+    Rule(WorldFields),
+    Reshape(WorldFields),
+}
+
+impl ChangeFields {
+    /// `number_of` stores the cells of a paste. `None` if that fails, or the change could not be read again.
+    pub fn of(
+        change: &Change,
+        world_after: World,
+        number_of: &mut impl FnMut(&Arc<Content>) -> Option<usize>,
+    ) -> Option<Self> {
+        Some(match *change {
+            Change::Paste { ref cells, col, row, .. } if !is_in_reach(cells.rect(), col, row) => return None,
+            Change::Paste { ref cells, col, row, mode } => {
+                Self::Paste { pattern: number_of(cells)?, col, row, mode }
+            }
+            Change::Clear(rect) => Self::Clear(RectFields::of(rect)?),
+            Change::Invert(rect) => Self::Invert(RectFields::of(rect)?),
+            Change::Soup(rect, Soup { density, seed }) => {
+                Self::Soup { rect: RectFields::of(rect)?, density: density.in_units(), seed }
+            }
+            Change::Rule(_) => Self::Rule(WorldFields::of(world_after)),
+            Change::Reshape(_) => Self::Reshape(WorldFields::of(world_after)),
+        })
+    }
+
+    pub fn change(&self, patterns: &[Arc<Content>]) -> Result<Change, Message> {
+        Ok(match self {
+            &Self::Paste { pattern, col, row, mode } => {
+                let cells = patterns.get(pattern).filter(|cells| is_in_reach(cells.rect(), col, row));
+                Change::Paste { cells: Arc::clone(cells.ok_or_else(damaged)?), col, row, mode }
+            }
+            Self::Clear(rect) => Change::Clear(rect.rect()?),
+            Self::Invert(rect) => Change::Invert(rect.rect()?),
+            Self::Soup { rect, density, seed } => Change::Soup(rect.rect()?, soup(*density, *seed)),
+            Self::Rule(world) => Change::Rule(world.world(Version::Four)?.rule),
+            Self::Reshape(world) => Change::Reshape(world.world(Version::Four)?.topology),
+        })
+    }
+}

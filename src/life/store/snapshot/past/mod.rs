@@ -1,0 +1,198 @@
+//! How a saved world came about: its starting pattern and the edits since. Life is deterministic, so these
+//! lead to every generation up to the saved one.
+//!
+//! A soup is kept as its seed. The past is packed once and then copied from save to save, and it has a
+//! limit that is small beside a huge world.
+
+mod fields;
+mod patterns;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::chunk::{self, damaged};
+use crate::life::world::{Content, Count, Rect, Rule, Size, Soup, Supply, Topology, World};
+use crate::shared::text::Message;
+use fields::{ChangeFields, EditFields, Fields, SoupFields, StartFields};
+use patterns::{PatternReader, PatternWriter};
+
+/// The most bytes that a past may take in a snapshot.
+pub const MOST_PACKED_BYTES: usize = 4 << 20;
+/// The most bytes that its cells may take in memory.
+pub const MOST_CELL_BYTES: u64 = 32 << 20;
+const MOST_JSON_BYTES: usize = 8 << 20;
+
+/// What a snapshot knows of the generations before its own.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Past {
+    /// The snapshot is from an earlier release, or its past was too large.
+    #[default]
+    Unknown,
+    /// The snapshot's own cells are the starting pattern.
+    NotRun,
+    Kept(PackedPast),
+}
+
+/// The payload of the chunk. Only [`Self::unpack`] checks what is in it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PackedPast(Arc<[u8]>);
+
+/// The world and the generation of a starting pattern.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PastStart {
+    pub world: World,
+    pub generation: Count,
+    /// With its size along endless sides. A start has a soup or cells, never both.
+    pub soup: Option<(Soup, Size)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct UnpackedPast {
+    pub start: PastStart,
+    /// In the world's coordinates.
+    pub cells: Option<Content>,
+    /// In order, each with the generation in which it was made.
+    pub edits: Vec<(Count, Change)>,
+}
+
+/// An edit, as it is stored.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    /// The cells are moved by `col` and `row`.
+    Paste {
+        cells: Arc<Content>,
+        col: i64,
+        row: i64,
+        mode: Blend,
+    },
+    Clear(Rect),
+    Invert(Rect),
+    Soup(Rect, Soup),
+    Rule(Rule),
+    Reshape(Topology),
+}
+
+/// What a paste does to the cells under it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Blend {
+    Or,
+    Copy,
+    Xor,
+    Erase,
+}
+
+impl Past {
+    pub(super) fn from_payload(payload: Vec<u8>) -> Self {
+        match payload.len() {
+            0 => Self::NotRun,
+            1..=MOST_PACKED_BYTES => Self::Kept(PackedPast(payload.into())),
+            // A later release may allow more, and the world is worth having without it.
+            _ => Self::Unknown,
+        }
+    }
+
+    /// `None` if no chunk is to be written.
+    pub(super) fn payload(&self) -> Option<&[u8]> {
+        match self {
+            Self::Unknown => None,
+            Self::NotRun => Some(&[]),
+            Self::Kept(packed) => Some(&packed.0),
+        }
+    }
+}
+
+impl PackedPast {
+    /// `None` if it is past a limit or `cells` fails. It gives up as soon as a limit is passed.
+    pub fn pack(start: &PastStart, cells: Option<&mut Supply>, edits: &[(Count, Change)]) -> Option<Self> {
+        let mut patterns = PatternWriter::default();
+        let pattern = match cells {
+            Some(cells) => Some(patterns.add_world(start.world, cells)?),
+            None => None,
+        };
+        // A pattern that is pasted or moved many times is stored once.
+        let mut numbers = HashMap::new();
+        let mut number_of = |cells: &Arc<Content>| {
+            *numbers.entry(Arc::as_ptr(cells)).or_insert_with(|| patterns.add_content(cells))
+        };
+        let mut world = start.world;
+        let mut edit_fields = Vec::new();
+        for (generation, change) in edits {
+            world = change.world_after(world);
+            let change = ChangeFields::of(change, world, &mut number_of)?;
+            edit_fields.push(EditFields { generation: generation.clone(), change });
+        }
+        let (patterns, pattern_chunks) = patterns.finish();
+        let fields = Fields { start: StartFields::of(start, pattern), edits: edit_fields, patterns };
+        let json = serde_json::to_vec(&fields).ok().filter(|json| json.len() <= MOST_JSON_BYTES)?;
+        let mut payload = Vec::new();
+        chunk::write(chunk::HEADER, &[&zstd::bulk::compress(&json, 1).ok()?], &mut payload).ok()?;
+        payload.extend(pattern_chunks);
+        (payload.len() <= MOST_PACKED_BYTES).then(|| Self(payload.into()))
+    }
+
+    /// Fails unless it leads to the `world` and the `generation` of its snapshot.
+    pub fn unpack(&self, world: World, generation: &Count) -> Result<UnpackedPast, Message> {
+        let mut stream = &self.0[..];
+        let json = chunk::unpack(&chunk::read_kind(chunk::HEADER, &mut stream)?, MOST_JSON_BYTES)?;
+        let fields: Fields = serde_json::from_slice(&json).map_err(|_| damaged())?;
+        let mut reader = PatternReader::new(stream);
+        let patterns: Vec<_> = fields
+            .patterns
+            .iter()
+            .map(|fields| reader.read(fields).map(Arc::new))
+            .collect::<Result<_, _>>()?;
+        let start = PastStart {
+            world: fields.start.world()?,
+            generation: fields.start.generation.clone(),
+            soup: fields.start.soup.as_ref().map(SoupFields::patch).transpose()?,
+        };
+        let edit = |edit: &EditFields| Ok((edit.generation.clone(), edit.change.change(&patterns)?));
+        let edits = fields.edits.iter().map(edit).collect::<Result<_, Message>>()?;
+        let cells = match fields.start.pattern {
+            Some(number) => Some(Arc::unwrap_or_clone(patterns.into_iter().nth(number).ok_or_else(damaged)?)),
+            None => None,
+        };
+        let past = UnpackedPast { start, cells, edits };
+        if past.is_start_sound() && past.leads_to(world, generation) { Ok(past) } else { Err(damaged()) }
+    }
+}
+
+impl UnpackedPast {
+    /// See [`PackedPast::pack`].
+    pub fn pack(&self) -> Option<PackedPast> {
+        let mut cells = self.cells.as_ref().map(patterns::supply_of);
+        PackedPast::pack(&self.start, cells.as_mut(), &self.edits)
+    }
+
+    fn is_start_sound(&self) -> bool {
+        let topology = self.start.world.topology;
+        match &self.cells {
+            None => true,
+            Some(_) if self.start.soup.is_some() => false,
+            Some(Content::Cells(cells)) => cells.rect() == topology.extent(),
+            Some(Content::Tree { .. }) => topology == Topology::PLANE,
+        }
+    }
+
+    fn leads_to(&self, world: World, generation: &Count) -> bool {
+        let edited_in = self.edits.iter().map(|(generation, _)| generation);
+        let is_in_order =
+            [&self.start.generation].into_iter().chain(edited_in).chain([generation]).is_sorted();
+        let last_world =
+            self.edits.iter().fold(self.start.world, |world, (_, change)| change.world_after(world));
+        is_in_order && last_world == world
+    }
+}
+
+impl Change {
+    fn world_after(&self, before: World) -> World {
+        match *self {
+            Self::Rule(rule) => World { rule, ..before },
+            Self::Reshape(topology) => World { topology, ..before },
+            _ => before,
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! The cells of a past's start and pastes. Each pattern is one chunk, which holds the chunks of its blocks or
+//! of its tree. Writer and reader measure cells alike, so whatever is written can be read.
+
+use std::sync::Arc;
+
+use super::super::blocks::{BlockReader, BlockWriter};
+use super::super::chunk::{self, damaged};
+use super::super::tree::Outline;
+use super::fields::{PatternFields, RectFields};
+use super::{MOST_CELL_BYTES, MOST_PACKED_BYTES};
+use crate::life::world::tree::Tree;
+use crate::life::world::{Block, Cells, Content, Rect, Supply, World};
+use crate::shared::text::Message;
+
+/// Adds `bytes` to `total`, and fails past the limit.
+fn spend(total: &mut u64, bytes: u64) -> Result<(), Message> {
+    *total = total.saturating_add(bytes);
+    if *total <= MOST_CELL_BYTES { Ok(()) } else { Err(damaged()) }
+}
+
+fn bytes_of_blocks(count: u64, planes: usize) -> u64 {
+    count * (planes * size_of::<Block>()) as u64
+}
+
+pub fn supply_of(content: &Content) -> Supply<'_> {
+    match content {
+        Content::Cells(cells) => Supply::new(cells.source()),
+        Content::Tree { tree, .. } => tree.supply(),
+    }
+}
+
+/// Its methods return the number of the pattern, or `None` past a limit.
+#[derive(Default)]
+pub struct PatternWriter {
+    fields: Vec<PatternFields>,
+    chunks: Vec<u8>,
+    cell_bytes: u64,
+}
+
+impl PatternWriter {
+    pub fn add_world(&mut self, world: World, cells: &mut Supply) -> Option<usize> {
+        self.add(world.topology.extent(), world.rule.plane_count(), cells)
+    }
+
+    pub fn add_content(&mut self, content: &Content) -> Option<usize> {
+        match content {
+            Content::Cells(cells) => self.add(cells.rect(), cells.planes().count(), &mut supply_of(content)),
+            Content::Tree { area, .. } => self.add(*area, 1, &mut supply_of(content)),
+        }
+    }
+
+    pub fn finish(self) -> (Vec<PatternFields>, Vec<u8>) {
+        (self.fields, self.chunks)
+    }
+
+    fn add(&mut self, rect: Rect, planes: usize, cells: &mut Supply) -> Option<usize> {
+        let rect = RectFields::of(rect)?;
+        let payload = match cells.tree {
+            Some(tree) => self.pack_tree(tree)?,
+            None => self.pack_blocks(planes, cells).ok()?,
+        };
+        chunk::write(chunk::PATTERN, &[&payload], &mut self.chunks).ok()?;
+        self.fields.push(PatternFields { rect, planes: cells.tree.is_none().then_some(planes) });
+        (self.chunks.len() <= MOST_PACKED_BYTES).then_some(self.fields.len() - 1)
+    }
+
+    fn pack_tree(&mut self, tree: &Tree) -> Option<Vec<u8>> {
+        let outline = Outline::of(tree).ok()?;
+        spend(&mut self.cell_bytes, outline.memory()).ok()?;
+        let mut payload = Vec::new();
+        outline.write(tree, &mut payload).ok()?;
+        Some(payload)
+    }
+
+    fn pack_blocks(&mut self, planes: usize, cells: &mut Supply) -> Result<Vec<u8>, Message> {
+        let mut blocks = BlockWriter::new(planes);
+        let mut payload = Vec::new();
+        (cells.strips)(&mut |strip| {
+            spend(&mut self.cell_bytes, bytes_of_blocks(strip.block_count(), planes))?;
+            for (at, _) in strip.blocks() {
+                blocks.add(at, strip, &mut payload)?;
+                if payload.len() > MOST_PACKED_BYTES {
+                    return Err(damaged());
+                }
+            }
+            Ok(())
+        })?;
+        blocks.flush(&mut payload)?;
+        Ok(payload)
+    }
+}
+
+pub struct PatternReader<'a> {
+    chunks: &'a [u8],
+    cell_bytes: u64,
+}
+
+impl<'a> PatternReader<'a> {
+    pub fn new(chunks: &'a [u8]) -> Self {
+        Self { chunks, cell_bytes: 0 }
+    }
+
+    /// The next pattern.
+    pub fn read(&mut self, fields: &PatternFields) -> Result<Content, Message> {
+        let rect = fields.rect.rect()?;
+        let payload = chunk::read_kind(chunk::PATTERN, &mut self.chunks)?;
+        match fields.planes {
+            Some(planes) => self.read_blocks(&payload, rect, planes),
+            None => self.read_tree(&payload, rect),
+        }
+    }
+
+    fn read_tree(&mut self, mut stream: &[u8], area: Rect) -> Result<Content, Message> {
+        let outline = Outline::decode(&chunk::read_kind(chunk::TREE, &mut stream)?)?;
+        spend(&mut self.cell_bytes, outline.memory())?;
+        let tree = outline.read(&mut stream)?;
+        if tree.bounds().is_some_and(|live| !area.holds(live)) {
+            return Err(damaged());
+        }
+        Ok(Content::Tree { tree: Arc::new(tree), area })
+    }
+
+    fn read_blocks(&mut self, mut stream: &[u8], rect: Rect, planes: usize) -> Result<Content, Message> {
+        let mut blocks = BlockReader::for_any_states(planes).ok_or_else(damaged)?;
+        let mut cells = Cells::over(rect);
+        while !stream.is_empty() {
+            let before = cells.block_count();
+            blocks.read(&chunk::read_kind(chunk::CELLS, &mut stream)?, &mut cells)?;
+            spend(&mut self.cell_bytes, bytes_of_blocks(cells.block_count() - before, planes))?;
+        }
+        Ok(cells.into())
+    }
+}

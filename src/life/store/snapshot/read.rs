@@ -1,0 +1,193 @@
+//! Reading a snapshot's cells: a strip at a time, or as the tree that they were kept in.
+
+use std::io::Read;
+use std::time::{Duration, Instant};
+
+use super::blocks::BlockReader;
+use super::chunk::{self, damaged};
+use super::past::Past;
+use super::summary::Summary;
+use super::tree::Outline;
+use super::{Header, Label, Start, read_start};
+use crate::life::pattern::{Pattern, Position};
+use crate::life::world::tree::Tree;
+use crate::life::world::{Cells, Count, Topology, World};
+use crate::shared::memory::{self, Shortage};
+use crate::shared::text::in_file;
+use crate::shared::text::{Message, bytes, msg};
+
+/// For how long a snapshot that does not fit is read on, to tell what it would need.
+const TIME_TO_MEASURE: Duration = Duration::from_millis(400);
+
+/// A snapshot being read. Its cells are known to be whole only once [`Self::next_strip`] gives `None`, or
+/// [`Self::take_tree`] a tree.
+pub struct Snapshot {
+    pub header: Header,
+    pub(crate) label: Option<Label>,
+    name: String,
+    /// Let go at the end, since it may hold a lock on the database.
+    stream: Option<Box<dyn Read + Send>>,
+    /// The kind and payload of the chunk that follows the optional ones, until it is used.
+    first_chunk: Option<(u8, Vec<u8>)>,
+    share: Box<dyn Fn() -> f32 + Send>,
+    blocks: BlockReader,
+    /// Read but not handed out. The next chunk may go on with their last row.
+    held: Cells,
+    /// With the row from which it has not been handed out as strips.
+    tree: Option<(Box<Tree>, i64)>,
+}
+
+impl Snapshot {
+    /// Reads the header and the optional chunks. Errors call the snapshot `name`.
+    pub fn new(stream: impl Read + Send + 'static, name: &str) -> Result<Self, Message> {
+        Self::begin(Box::new(stream), name).map_err(|cause| in_file(name, cause))
+    }
+
+    fn begin(mut stream: Box<dyn Read + Send>, name: &str) -> Result<Self, Message> {
+        let Start { version, mut header, label } = read_start(&mut stream)?;
+        let first_chunk = loop {
+            let (kind, payload) = chunk::read(&mut stream)?;
+            if kind == chunk::PAST {
+                header.past = Past::from_payload(payload);
+            } else if !chunk::is_optional(kind) {
+                break (kind, payload);
+            }
+        };
+        Ok(Self {
+            held: Cells::over(header.heading.world.topology.extent()),
+            blocks: BlockReader::new(version, header.heading.world.rule),
+            header,
+            label,
+            name: name.to_owned(),
+            stream: Some(stream),
+            first_chunk: Some(first_chunk),
+            share: Box::new(|| 0.0),
+            tree: None,
+        })
+    }
+
+    pub fn with_share(self, share: impl Fn() -> f32 + Send + 'static) -> Self {
+        Self { share: Box::new(share), ..self }
+    }
+
+    /// How much has been read, from 0 to 1. It stays at 0 where the length is not known.
+    pub fn share(&self) -> f32 {
+        (self.share)()
+    }
+
+    /// The whole world, if it was kept as a tree. Call it before any strip is taken.
+    pub fn take_tree(&mut self) -> Result<Option<Tree>, Message> {
+        self.read_on().map_err(|cause| in_file(&self.name, cause))?;
+        Ok(self.tree.take().map(|(tree, _)| *tree))
+    }
+
+    /// The next strip, as a [`crate::life::world::Source`] would give it. A tree is flattened.
+    pub fn next_strip(&mut self) -> Result<Option<Cells>, Message> {
+        while self.stream.is_some() {
+            let strip = self.held.take_all_but_last_row();
+            if !strip.is_empty() {
+                return Ok(Some(strip));
+            }
+            // A row of blocks may be as large as the world.
+            if let Err(shortage) = memory::check_with_reserve(self.held.memory(), 0) {
+                let cause = self.too_large(shortage, Cells::BLOCK_BYTES as f64);
+                return Err(in_file(&self.name, cause));
+            }
+            self.read_on().map_err(|cause| in_file(&self.name, cause))?;
+        }
+        if let Some((tree, row)) = &mut self.tree {
+            let strip = tree.strip_from(*row).map_err(|fault| in_file(&self.name, fault.into()))?;
+            let Some((strip, next_row)) = strip else { return Ok(None) };
+            *row = next_row;
+            return Ok(Some(strip));
+        }
+        let none = Cells::over(self.held.rect());
+        Ok(Some(std::mem::replace(&mut self.held, none)).filter(|strip| !strip.is_empty()))
+    }
+
+    /// Reads one chunk of blocks, or else all that is left.
+    fn read_on(&mut self) -> Result<(), Message> {
+        let Some(stream) = &mut self.stream else { return Ok(()) };
+        let (mut kind, mut payload) = self.first_chunk.take().map_or_else(|| chunk::read(stream), Ok)?;
+        if kind == chunk::CELLS {
+            return self.blocks.read(&payload, &mut self.held);
+        }
+        let (mut population, mut tree) = (Count::from(self.blocks.population()), None);
+        if kind == chunk::TREE
+            && population.is_zero()
+            && self.header.heading.world.topology == Topology::PLANE
+        {
+            let outline = Outline::decode(&payload)?;
+            memory::check(0, outline.memory_with_summaries())?;
+            population = tree.insert(outline.read(stream)?).population();
+            (kind, payload) = chunk::read(stream)?;
+        }
+        let summary = Summary::decode(kind, &payload)?;
+        let length = u32::from_le_bytes(chunk::read_array(stream)?) as usize;
+        if length != payload.len() + chunk::FRAME_BYTES || summary.population != population {
+            return Err(damaged());
+        }
+        (self.stream, self.tree) = (None, tree.map(|tree| (Box::new(tree), i64::MIN)));
+        Ok(())
+    }
+
+    /// The same as a pattern file with its world and its position, to be placed in another world.
+    pub fn into_pattern(mut self) -> Result<Pattern, Message> {
+        let World { topology, rule } = self.header.heading.world;
+        let origin = topology.extent().middle_cell();
+        let pattern = match self.take_tree()? {
+            Some(tree) => Pattern::of_tree(tree),
+            None => {
+                let cells = self.all_cells()?;
+                let live = cells.bounds().unwrap_or(origin.rect());
+                let moved = cells.into_cropped(live, |moved| memory::check(moved.memory(), 0));
+                let moved = moved.map_err(|shortage| in_file(&self.name, shortage.into()))?;
+                let position = Position::Stated(live.top_left().moved(-origin.col, -origin.row));
+                Pattern { position, ..Pattern::new(moved) }
+            }
+        };
+        Ok(Pattern {
+            rule: Some(rule),
+            topology: Some(topology),
+            generation: self.header.heading.generation,
+            about: self.header.heading.about,
+            ..pattern
+        })
+    }
+
+    fn all_cells(&mut self) -> Result<Cells, Message> {
+        let mut cells = Cells::over(self.held.rect());
+        while let Some(strip) = self.next_strip()? {
+            for (plane, strip) in strip.into_planes().enumerate() {
+                strip.into_blocks().for_each(|(at, block)| cells.plane_mut(plane).adopt_block(at, block));
+            }
+            if let Err(shortage) = memory::check(cells.memory(), 0) {
+                drop(cells);
+                // The world that it goes into takes about as much again.
+                let cause = self.too_large(shortage, 2.0 * Cells::BLOCK_BYTES as f64);
+                return Err(in_file(&self.name, cause));
+            }
+        }
+        Ok(cells)
+    }
+
+    /// The error for a `shortage` that came while the strips were being stored, at `bytes_per_block`. It tells what
+    /// the whole world needs, by counting the rest for a moment and going by the share read after that.
+    pub fn too_large(&mut self, shortage: Shortage, bytes_per_block: f64) -> Message {
+        let started = Instant::now();
+        while self.stream.is_some() && started.elapsed() < TIME_TO_MEASURE {
+            self.held = Cells::over(self.held.rect());
+            if let Err(cause) = self.read_on() {
+                return in_file(&self.name, cause);
+            }
+        }
+        let counted = self.blocks.block_count() as f64 * bytes_per_block;
+        let share = if self.stream.is_none() { 1.0 } else { f64::from(self.share()) };
+        if share > 0.0 && counted / share > shortage.available as f64 {
+            let needed = bytes((counted / share) as u64);
+            msg!("world-needs-about", needed = needed, available = shortage.what_is_available())
+        } else {
+            Shortage { needed: shortage.needed.max(counted as u64), ..shortage }.into()
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The last chunk of a snapshot: the population and a thumbnail. Its length follows it, so that it
+//! can be found from the end of the file.
+
+use std::io::{self, Write};
+
+use super::chunk::{self, damaged};
+use crate::life::pattern::Shades;
+use crate::life::world::{Count, Size};
+use crate::shared::text::Message;
+
+/// The most pixels along a side.
+pub const THUMBNAIL_SIDE: u32 = 160;
+
+/// A picture of the live cells, as [`Shades::levels`] gives it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Thumbnail {
+    pub size: Size,
+    pub levels: Vec<u8>,
+}
+
+impl From<&Shades> for Thumbnail {
+    fn from(shades: &Shades) -> Self {
+        Self { size: shades.size(), levels: shades.levels() }
+    }
+}
+
+pub struct Summary {
+    pub population: Count,
+    pub thumbnail: Thumbnail,
+}
+
+impl Summary {
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Thumbnail { size, levels } = &self.thumbnail;
+        let sides = [size.width as u8, size.height as u8];
+        let (kind, length) =
+            if self.population.to_u64().is_some() { (chunk::SUMMARY, 8) } else { (chunk::WIDE_SUMMARY, 16) };
+        let population = self.population.to_u128().expect("the plane has 2^124 cells").to_le_bytes();
+        let payload = [&population[..length], &sides, &zstd::bulk::compress(levels, 3)?].concat();
+        chunk::write(kind, &[&payload], out)?;
+        out.write_all(&((payload.len() + chunk::FRAME_BYTES) as u32).to_le_bytes())
+    }
+
+    pub fn decode(kind: u8, payload: &[u8]) -> Result<Self, Message> {
+        let start = match kind {
+            chunk::SUMMARY => {
+                payload.split_first_chunk().map(|(bytes, rest)| (u64::from_le_bytes(*bytes).into(), rest))
+            }
+            chunk::WIDE_SUMMARY => {
+                payload.split_first_chunk().map(|(bytes, rest)| (u128::from_le_bytes(*bytes), rest))
+            }
+            _ => return Err(chunk::unexpected(kind)),
+        };
+        let Some((population, [width, height, packed @ ..])) = start else {
+            return Err(damaged());
+        };
+        let size = Size::new((*width).into(), (*height).into()).map_err(|_| damaged())?;
+        let levels = chunk::unpack(packed, size.area() as usize)?;
+        if levels.len() as u128 != size.area() {
+            return Err(damaged());
+        }
+        Ok(Self { population: Count::from_u128(population), thumbnail: Thumbnail { size, levels } })
+    }
+}

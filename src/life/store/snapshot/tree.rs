@@ -1,0 +1,142 @@
+//! The chunks that hold a tree: an outline, then its nodes level by level from the leaves up, packed with zstd.
+//!
+//! The nodes of each level are distinct and numbered from 1, and 0 is the empty one. The last level has only
+//! the root.
+
+use std::io::{self, Read, Write};
+
+use super::chunk::{self, damaged};
+use crate::life::world::tree::{
+    Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Node, Nodes, Summaries, Tree, ids_of_marked,
+};
+use crate::life::world::{MAX_COORDINATE, Spot};
+use crate::shared::text::{Message, bytes, msg};
+
+/// Of leaves, 2 MiB.
+const NODES_PER_CHUNK: usize = 1 << 14;
+const MAX_LEVEL: u32 = 63;
+/// The most memory that the nodes may take.
+const MAX_MEMORY: u64 = 8 << 30;
+
+/// A leaf's rows, or the numbers of a branch's quarters.
+fn words_per_node(level: u32) -> usize {
+    if level == LEAF_LEVEL { LEAF_SIDE } else { 4 }
+}
+
+/// What comes before the nodes.
+pub struct Outline {
+    centre: Spot,
+    /// Of the nodes of each level, from the leaves up. None for an empty tree.
+    counts: Vec<u32>,
+}
+
+impl Outline {
+    /// Of the pattern, without the garbage. Fails if it could not be read again.
+    pub fn of(tree: &Tree) -> Result<Self, Message> {
+        let levels = (LEAF_LEVEL..=tree.root().level).filter(|_| !tree.is_empty());
+        let marks = tree.pattern_marks();
+        let counts = levels.map(|level| marked_ids(&marks[level as usize]).count() as u32).collect();
+        Self { centre: tree.centre(), counts }.within_limit()
+    }
+
+    pub fn decode(payload: &[u8]) -> Result<Self, Message> {
+        let (centre, counts) = payload.split_first_chunk::<16>().ok_or_else(damaged)?;
+        let [col, row] = [0, 1].map(|axis| i64::from_le_bytes(centre.as_chunks().0[axis]));
+        let (counts, rest) = counts.as_chunks();
+        let counts: Vec<_> = counts.iter().copied().map(u32::from_le_bytes).collect();
+        let has_root =
+            (2..=(MAX_LEVEL - LEAF_LEVEL + 1) as usize).contains(&counts.len()) && counts.last() == Some(&1);
+        let is_near = col.unsigned_abs().max(row.unsigned_abs()) <= MAX_COORDINATE as u64;
+        if !(rest.is_empty() && is_near && (has_root || counts.is_empty())) {
+            return Err(damaged());
+        }
+        Self { centre: Spot { col, row }, counts }.within_limit()
+    }
+
+    /// The bytes that the nodes take once they are read.
+    pub fn memory(&self) -> u64 {
+        self.levels().map(|(level, count)| Nodes::bytes_for(level, count.into())).sum()
+    }
+
+    /// The same with what the tree then needs to know its population.
+    pub fn memory_with_summaries(&self) -> u64 {
+        self.memory()
+            + self.levels().map(|(level, count)| Summaries::bytes_for(level, count.into())).sum::<u64>()
+    }
+
+    fn within_limit(self) -> Result<Self, Message> {
+        if self.memory() > MAX_MEMORY {
+            return Err(msg!("snapshot-tree-too-large", limit = bytes(MAX_MEMORY)));
+        }
+        Ok(self)
+    }
+
+    fn levels(&self) -> impl Iterator<Item = (u32, u32)> {
+        (LEAF_LEVEL..).zip(self.counts.iter().copied())
+    }
+
+    /// Writes itself, and then the nodes of the tree that it was made of. A tree that fills the memory can be
+    /// written too, since it is not copied.
+    pub fn write(&self, tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
+        let centre = [self.centre.col, self.centre.row].map(i64::to_le_bytes);
+        let counts: Vec<_> = self.counts.iter().flat_map(|count| count.to_le_bytes()).collect();
+        chunk::write(chunk::TREE, &[centre.as_flattened(), &counts], out)?;
+        let marks = tree.pattern_marks();
+        for (level, _) in self.levels() {
+            let numbers_below = ids_of_marked(&marks[level as usize - 1]);
+            let mut ids = marked_ids(&marks[level as usize]).peekable();
+            while ids.peek().is_some() {
+                let mut records = Vec::new();
+                for id in ids.by_ref().take(NODES_PER_CHUNK) {
+                    if level == LEAF_LEVEL {
+                        records.extend_from_slice(&tree.nodes.leaf(id).0.map(u32::to_le_bytes));
+                    } else {
+                        let quarters = tree.nodes.quarters(Node { level, id });
+                        records.extend(quarters.map(|id| numbers_below[id as usize].to_le_bytes()));
+                    }
+                }
+                chunk::write(chunk::NODES, &[&zstd::bulk::compress(records.as_flattened(), 1)?], out)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads the nodes that follow.
+    pub fn read(&self, stream: &mut dyn Read) -> Result<Tree, Message> {
+        let (mut nodes, mut count_below, mut root) = (Nodes::default(), 0, None);
+        for (level, count) in self.levels() {
+            let (length, mut added) = (4 * words_per_node(level), 0);
+            while added < count {
+                let expected = NODES_PER_CHUNK.min((count - added) as usize) * length;
+                let records = chunk::unpack(&chunk::read_kind(chunk::NODES, stream)?, expected)?;
+                if records.len() != expected {
+                    return Err(damaged());
+                }
+                for record in records.chunks(length) {
+                    added += 1;
+                    // An empty or repeated node would get an earlier id.
+                    if add(&mut nodes, level, record.as_chunks().0, count_below) != Some(added) {
+                        return Err(damaged());
+                    }
+                }
+            }
+            (count_below, root) = (count, Some(Node { level, id: added }));
+        }
+        root.map_or(Ok(Tree::default()), |root| Tree::new(nodes, root, self.centre).map_err(|_| damaged()))
+    }
+}
+
+/// Without the empty node.
+fn marked_ids(marks: &[bool]) -> impl Iterator<Item = Id> {
+    (0..).zip(marks).skip(1).filter(|(_, is_marked)| **is_marked).map(|(id, _)| id)
+}
+
+/// `None` for a branch with a quarter that does not exist.
+fn add(nodes: &mut Nodes, level: u32, words: &[[u8; 4]], count_below: u32) -> Option<Id> {
+    let word = |index: usize| u32::from_le_bytes(words[index]);
+    if level == LEAF_LEVEL {
+        return Some(nodes.add_leaf(Leaf(std::array::from_fn(word))));
+    }
+    let quarters = std::array::from_fn(word);
+    quarters.iter().all(|id| *id <= count_below).then(|| nodes.add_branch(level, quarters).id)
+}

@@ -1,0 +1,61 @@
+//! A world's shape and rule, as a snapshot has them in JSON.
+
+use serde::{Deserialize, Serialize};
+
+use super::version::Version;
+use crate::life::world::{Join, Rule, Seam, Topology, World};
+use crate::shared::text::Message;
+
+#[derive(Serialize, Deserialize)]
+pub struct WorldFields {
+    /// Null where endless, but never missing.
+    #[serde(deserialize_with = "Option::deserialize")]
+    width: Option<u64>,
+    #[serde(deserialize_with = "Option::deserialize")]
+    height: Option<u64>,
+    edges: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    join: Option<JoinField>,
+    rule: String,
+    /// See [`Rule::has_literal_b0`]. Before version 4 every rule with B0 was literal, and there is no such field.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    literal_b0: bool,
+}
+
+/// The pair of edges that is twisted or shifted, with its shift.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum JoinField {
+    TopBottom(i64),
+    LeftRight(i64),
+}
+
+impl WorldFields {
+    pub fn of(World { topology, rule }: World) -> Self {
+        let join = Some(topology.join()).filter(|join| *join != Join::default());
+        Self {
+            width: topology.width().map(|side| side as u64),
+            height: topology.height().map(|side| side as u64),
+            edges: topology.edges().to_string(),
+            join: join.map(|Join { seam, shift }| match seam {
+                Seam::TopBottom => JoinField::TopBottom(shift),
+                Seam::LeftRight => JoinField::LeftRight(shift),
+            }),
+            rule: rule.to_string(),
+            literal_b0: rule.has_literal_b0(),
+        }
+    }
+
+    /// `version` is that of the snapshot that these fields were read from.
+    pub fn world(&self, version: Version) -> Result<World, Message> {
+        let join = match self.join {
+            Some(JoinField::TopBottom(shift)) => Join { seam: Seam::TopBottom, shift },
+            Some(JoinField::LeftRight(shift)) => Join { seam: Seam::LeftRight, shift },
+            None => Join::default(),
+        };
+        let topology = Topology::from_parts(self.edges.parse()?, self.width, self.height, join)?;
+        let rule: Rule = self.rule.parse()?;
+        let is_literal = self.literal_b0 || version < Version::Four;
+        Ok(World { topology, rule: if is_literal { rule.with_literal_b0() } else { rule } })
+    }
+}

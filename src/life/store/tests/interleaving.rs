@@ -1,0 +1,194 @@
+//! Whatever happens in whatever order, the stores hold the last state that was acknowledged.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::Barrier;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::life::store::snapshot::Label;
+use crate::life::world::reference::seeded;
+
+const NAMES: [&str; 3] = ["one", "two", "three"];
+
+thread_local! {
+    /// How many more changes to the disk this thread may make.
+    static STEPS_LEFT: Cell<Option<u32>> = const { Cell::new(None) };
+}
+
+/// The stores call this before each change. Unwinding lets go of locks and open transactions, as a kill does.
+pub fn may_be_killed() {
+    match STEPS_LEFT.take() {
+        Some(0) => resume_unwind(Box::new("killed")),
+        left => STEPS_LEFT.set(left.map(|left| left - 1)),
+    }
+}
+
+/// Runs `change`, and kills it before the change to the disk with this number. `None` if it was killed.
+pub fn killed_at<T>(step: u32, change: impl FnOnce() -> T) -> Option<T> {
+    STEPS_LEFT.set(Some(step));
+    let outcome = catch_unwind(AssertUnwindSafe(change));
+    STEPS_LEFT.set(None);
+    outcome.map_err(|panic| assert_eq!(panic.downcast_ref(), Some(&"killed"))).ok()
+}
+
+/// The generation of each save, which tells its versions apart.
+type State = BTreeMap<String, u64>;
+
+fn save_version(saves: &Saves, name: &str, version: u64) -> Result<Saved, Message> {
+    let cells = glider_in(40);
+    saves.save(name, &header(&cells, version), &mut cells.supply())
+}
+
+/// Listing and loading must agree on it.
+fn state(saves: &Saves) -> State {
+    let Listing { saves: listed, notices } = saves.list();
+    assert_eq!(notices, []);
+    let version = |save: Save| (save.name, save.preview.unwrap().header.heading.generation.saturating_u64());
+    let state: State = listed.into_iter().map(version).collect();
+    for name in NAMES {
+        let loaded =
+            saves.load(name).and_then(whole).map(|(header, _)| header.heading.generation.saturating_u64());
+        assert_eq!(loaded, state.get(name).copied().ok_or(msg!("save-missing", name = name)));
+    }
+    state
+}
+
+#[derive(Clone, Debug)]
+enum Change {
+    Save(&'static str, StoreChoice),
+    Delete(&'static str),
+    Rename(&'static str, &'static str),
+}
+
+impl Change {
+    fn make(&self, folder: &Path, version: u64) -> Result<(), Message> {
+        match *self {
+            Self::Save(name, choice) => save_version(&impatient(folder, choice), name, version).map(drop),
+            Self::Delete(name) => impatient(folder, StoreChoice::Auto).delete(name),
+            Self::Rename(old, new) => impatient(folder, StoreChoice::Auto).rename(old, new),
+        }
+    }
+
+    /// `None` if it must be refused.
+    fn applied_to(&self, mut state: State, version: u64) -> Option<State> {
+        let (name, version) = match *self {
+            Self::Save(name, _) => (name, version),
+            Self::Delete(name) => return state.remove(name).map(|_| state),
+            Self::Rename(_, new) if state.contains_key(new) => return None,
+            Self::Rename(old, new) => (new, state.remove(old)?),
+        };
+        state.insert(name.to_owned(), version);
+        Some(state)
+    }
+}
+
+/// A change, the lock that another program holds meanwhile, and the step before which it is killed.
+fn any_event() -> impl Strategy<Value = (Change, Option<&'static str>, Option<u32>)> {
+    use prop::{option::weighted, sample::select};
+    let choice = select(&[StoreChoice::Auto, StoreChoice::Sqlite, StoreChoice::Files][..]);
+    let name = || select(&NAMES[..]);
+    let change = prop_oneof![
+        3 => (name(), choice).prop_map(|(name, choice)| Change::Save(name, choice)),
+        1 => name().prop_map(Change::Delete),
+        2 => (name(), name()).prop_map(|(old, new)| Change::Rename(old, new)),
+    ];
+    (change, weighted(0.3, select(&["IMMEDIATE", "EXCLUSIVE"][..])), weighted(0.4, 0..3u32))
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn saves_deletes_renames_locks_and_kills_leave_the_last_acknowledged_state(
+        events in prop::collection::vec(any_event(), 30..50),
+    ) {
+        let folder = tempfile::tempdir().unwrap();
+        let mut before = State::new();
+        for (version, (change, lock, kill)) in (0..).zip(events) {
+            let other_program = lock.map(|kind| lock_database(folder.path(), kind));
+            STEPS_LEFT.set(kill);
+            let outcome = catch_unwind(AssertUnwindSafe(|| change.make(folder.path(), version)));
+            STEPS_LEFT.set(None);
+            drop(other_program);
+            let found = state(&Saves::new(folder.path(), StoreChoice::Auto));
+            let changed = change.applied_to(before.clone(), version);
+            match outcome {
+                Ok(Ok(())) => prop_assert_eq!(Some(&found), changed.as_ref()),
+                Ok(Err(cause)) => {
+                    prop_assert!(lock.is_some() || changed.is_none(), "{}", cause);
+                    prop_assert_eq!(&found, &before);
+                }
+                Err(panic) => {
+                    prop_assert_eq!(panic.downcast_ref(), Some(&"killed"));
+                    prop_assert!(found == before || Some(&found) == changed.as_ref(), "{:?}", found);
+                }
+            }
+            before = found;
+        }
+    }
+}
+
+#[test]
+fn of_two_saves_at_once_to_different_stores_one_stays_and_readers_never_miss_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let [database, files] = BOTH.map(|choice| Saves::new(folder.path(), choice));
+    save_version(&database, "one", 0).unwrap();
+    for version in 1..30 {
+        let start = Barrier::new(3);
+        std::thread::scope(|scope| {
+            for saves in [&database, &files] {
+                scope.spawn(|| {
+                    start.wait();
+                    save_version(saves, "one", version).unwrap();
+                });
+            }
+            start.wait();
+            for _ in 0..10 {
+                assert!(files.load("one").unwrap().header.heading.generation.saturating_u64() + 1 >= version);
+                assert_eq!(names(&files), ["one"]);
+            }
+        });
+        assert_eq!(state(&files)["one"], version);
+    }
+}
+
+#[test]
+fn a_delete_that_could_not_last_fails_and_keeps_the_newer_version() {
+    for kind in ["IMMEDIATE", "EXCLUSIVE"] {
+        let folder = tempfile::tempdir().unwrap();
+        let saves = impatient(folder.path(), StoreChoice::Auto);
+        save_version(&saves, "one", 1).unwrap();
+        let other_program = lock_database(folder.path(), kind);
+        save_version(&saves, "one", 2).unwrap();
+        for outcome in [saves.delete("one"), saves.rename("one", "two")] {
+            assert!(outcome.unwrap_err().to_string().contains("locked"));
+        }
+        drop(other_program);
+        assert_eq!(state(&saves), State::from([("one".to_owned(), 2)]));
+        saves.delete("one").unwrap();
+        assert_eq!(state(&saves), State::new());
+    }
+}
+
+#[test]
+fn dates_decide_only_for_files_of_the_first_release() {
+    let cells = glider_in(40);
+    for (overrides_database, file_date, winner) in [(true, 1, 2), (false, 1, 1), (false, 9, 2)] {
+        let folder = tempfile::tempdir().unwrap();
+        let saves = Saves::new(folder.path(), StoreChoice::Auto);
+        for (place, saved_at, version) in [(Store::Sqlite, 5, 1), (Store::Files, file_date, 2)] {
+            let label = Label { name: "one".into(), saved_at, overrides_database, ..Label::default() };
+            let (header, mut source) = (header(&cells, version), cells.supply());
+            let stores = &saves.stores;
+            stores
+                .save(place, &label, |out| snapshot::write_labelled(&header, Some(&label), &mut source, out))
+                .unwrap();
+        }
+        assert_eq!(state(&saves)["one"], winner);
+        saves.rename("one", "two").unwrap();
+        assert_eq!(state(&saves), State::from([("two".to_owned(), winner)]));
+    }
+}

@@ -1,0 +1,232 @@
+//! Both stores, in good times and bad.
+
+mod autosaves;
+mod bookmarks;
+pub mod interleaving;
+mod mutations;
+mod pasts;
+mod room;
+mod snapshots;
+mod trees;
+
+use std::fs;
+use std::path::Path;
+
+use super::*;
+use crate::life::pattern::{About, Heading, Overrides};
+use crate::life::world::reference::{drawn, in_strips, soup_cells};
+use crate::life::world::{Cells, Rule, Size, Spot, Supply, Topology, World};
+use crate::shared::text::{Message, msg};
+
+const BOTH: [StoreChoice; 2] = [StoreChoice::Sqlite, StoreChoice::Files];
+
+fn header(cells: &Cells, generation: u64) -> Header {
+    let world = World { topology: Topology::with_dead_edges(cells.size()), rule: Rule::CONWAY };
+    let about = About { name: Some("名字".into()), ..About::default() };
+    let view =
+        Some(SavedView { centre: Spot { col: 20, row: -4 }, fraction: [0.5, 0.75], points_per_cell: 0.125 });
+    Header { view, ..Heading { world, generation: generation.into(), about }.into() }
+}
+
+/// Three strips, and more than one piece in the database.
+fn soup(seed: u64) -> Cells {
+    soup_cells(Size::new(2100, 1100).unwrap(), 0.4, seed)
+}
+
+fn glider_in(side: u64) -> Cells {
+    let mut cells = Cells::new(Size::new(side, side).unwrap());
+    cells.overlay(&drawn(".O. ..O OOO"), 30, side as i64 - 9);
+    cells
+}
+
+fn whole(mut snapshot: Snapshot) -> Result<(Header, Cells), Message> {
+    let mut cells = Cells::over(snapshot.header.heading.world.topology.extent());
+    while let Some(strip) = snapshot.next_strip()? {
+        let first_row = strip.blocks().next().unwrap().0.row;
+        assert_eq!(cells.blocks_in_rows(first_row..i64::MAX).count(), 0, "strips share no row of blocks");
+        cells.overlay(&strip, 0, 0);
+    }
+    Ok((snapshot.header, cells))
+}
+
+fn save(saves: &Saves, name: &str, cells: &Cells) -> Result<Saved, Message> {
+    saves.save(name, &header(cells, 7), &mut cells.supply())
+}
+
+fn loaded(saves: &Saves, name: &str) -> Cells {
+    saves.load(name).and_then(whole).unwrap().1
+}
+
+fn names(saves: &Saves) -> Vec<String> {
+    saves.list().saves.into_iter().map(|save| save.name).collect()
+}
+
+/// Saves that give up at once on a locked database.
+fn impatient(folder: &Path, choice: StoreChoice) -> Saves {
+    let mut saves = Saves::new(folder, choice);
+    saves.stores.database.patience = std::time::Duration::ZERO;
+    saves
+}
+
+/// `IMMEDIATE` keeps out writers, and `EXCLUSIVE` readers too.
+fn lock_database(folder: &Path, kind: &str) -> rusqlite::Connection {
+    let other_program = rusqlite::Connection::open(folder.join("saves.sqlite")).unwrap();
+    other_program.execute_batch(&format!("BEGIN {kind}")).unwrap();
+    other_program
+}
+
+#[test]
+fn any_name_is_saved_renamed_and_deleted_inside_the_folder() {
+    let long = "长".repeat(400);
+    let awkward = [
+        "../../out",
+        "/etc/x",
+        "a\\b",
+        "..",
+        "it's \"x\"; DROP TABLE saves",
+        "葫芦娃",
+        "a\n\0",
+        "A",
+        "a",
+        &long,
+    ];
+    for choice in BOTH {
+        let folder = tempfile::tempdir().unwrap();
+        let saves = Saves::new(folder.path().join("one/two"), choice);
+        for (index, name) in awkward.into_iter().enumerate() {
+            save(&saves, name, &glider_in(40 + index as u64)).unwrap();
+        }
+        assert!(names(&saves).iter().rev().eq(awkward));
+        assert_eq!(saves.rename("a", "A"), Err(msg!("save-name-taken", name = "A")));
+        for (index, name) in awkward.into_iter().enumerate() {
+            saves.rename(name, "moved").unwrap();
+            assert_eq!(loaded(&saves, "moved"), glider_in(40 + index as u64));
+            saves.delete("moved").unwrap();
+        }
+        assert_eq!(
+            (saves.list(), saves.delete("a")),
+            (Listing::default(), Err(msg!("save-missing", name = "a")))
+        );
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+        assert_eq!(save(&saves, " ", &glider_in(40)), Err(msg!("save-name-empty")));
+    }
+}
+
+#[test]
+fn a_name_is_one_save_whichever_store_has_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let [database, files] = BOTH.map(|choice| Saves::new(folder.path(), choice));
+    for (seed, writer, reader) in [(1, &database, &files), (2, &files, &database), (3, &database, &files)] {
+        let place = save(writer, "soup", &soup(seed)).unwrap().place;
+        assert_eq!(loaded(reader, "soup"), soup(seed));
+        let [listed] = <[Save; 1]>::try_from(reader.list().saves).unwrap();
+        assert_eq!(
+            (listed.place, listed.preview.unwrap().population),
+            (place, soup(seed).population().into())
+        );
+    }
+}
+
+#[test]
+fn a_cancelled_save_leaves_the_one_before() {
+    for choice in [StoreChoice::Auto, StoreChoice::Files] {
+        let folder = tempfile::tempdir().unwrap();
+        let (saves, cells) = (Saves::new(folder.path(), choice), soup(2));
+        save(&saves, "soup", &soup(1)).unwrap();
+        let outcome = saves.save(
+            "soup",
+            &header(&cells, 9),
+            &mut Supply::new(|visit| in_strips(&cells)(visit).and(Err(msg!("save-changed")))),
+        );
+        assert_eq!(outcome, Err(msg!("save-changed")));
+        assert_eq!(loaded(&saves, "soup"), soup(1));
+    }
+}
+
+#[test]
+fn a_database_that_is_damaged_newer_or_foreign_is_left_untouched() {
+    fn run(path: &Path, statement: &str) {
+        rusqlite::Connection::open(path).unwrap().execute_batch(statement).unwrap();
+    }
+    fn spoil_last_table_page(path: &Path) {
+        let mut bytes = fs::read(path).unwrap();
+        bytes[4 * 4096..5 * 4096].fill(0xa5);
+        fs::write(path, bytes).unwrap();
+    }
+    type Fault = fn(&Path);
+    let faults: [(Fault, &str); 4] = [
+        (|path| fs::write(path, "not a database, but precious").unwrap(), "damaged"),
+        (spoil_last_table_page, "damaged"),
+        (|path| run(path, "PRAGMA user_version = 2"), "newer"),
+        (|path| run(path, "PRAGMA application_id = 0"), "another program"),
+    ];
+    for (fault, cause) in faults {
+        let folder = tempfile::tempdir().unwrap();
+        let (saves, path) =
+            (Saves::new(folder.path(), StoreChoice::Auto), folder.path().join("saves.sqlite"));
+        save(&saves, "old", &glider_in(40)).unwrap();
+        fault(&path);
+        let before = fs::read(&path).unwrap();
+        let saved = save(&saves, "new", &glider_in(50)).unwrap();
+        assert_eq!(saved.place, Store::Files);
+        assert!(saved.notice.unwrap().to_string().contains(cause), "{cause}");
+        assert!(saves.describe().to_string().contains(cause));
+        assert_eq!((loaded(&saves, "new"), names(&saves)[0].as_str()), (glider_in(50), "new"));
+        assert!(save(&Saves::new(folder.path(), StoreChoice::Sqlite), "other", &glider_in(40)).is_err());
+        saves.delete("new").unwrap();
+        assert!(fs::read(&path).unwrap() == before, "{cause}");
+    }
+}
+
+#[test]
+fn a_save_goes_past_a_lock_and_hides_the_older_copy() {
+    let folder = tempfile::tempdir().unwrap();
+    let saves = impatient(folder.path(), StoreChoice::Auto);
+    save(&saves, "world", &glider_in(40)).unwrap();
+    let other_program = lock_database(folder.path(), "EXCLUSIVE");
+    assert!(save(&saves, "world", &glider_in(50)).unwrap().notice.unwrap().to_string().contains("locked"));
+    drop(other_program);
+    assert_eq!((loaded(&saves, "world"), names(&saves).len()), (glider_in(50), 1));
+    saves.delete("world").unwrap();
+    assert_eq!(saves.list(), Listing::default());
+}
+
+#[test]
+fn looking_changes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let saves = Saves::new(folder.path().join("data"), StoreChoice::Auto);
+    assert!(saves.describe().to_string().contains("SQLite") && names(&saves).is_empty());
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_save_exports_to_patterns_and_snapshots() {
+    let folder = tempfile::tempdir().unwrap();
+    let saves = Saves::new(folder.path(), StoreChoice::Auto);
+    let mut cells = glider_in(2500);
+    cells.overlay(&soup_cells(Size::new(90, 700).unwrap(), 0.3, 1), 70, 1301);
+    save(&saves, "world", &cells).unwrap();
+    for name in ["out.rle", "out.PNG", "out.lifefield"] {
+        let path = folder.path().join(name);
+        saves.export("world", &path).unwrap();
+        match open(&path, None, Default::default(), &Meter::default()).unwrap() {
+            Opened::Snapshot(snapshot) => assert_eq!(whole(snapshot), Ok((header(&cells, 7), cells.clone()))),
+            Opened::Pattern(pattern) => {
+                let rect = pattern.place(&Overrides::default()).unwrap().rect;
+                assert_eq!((Some(rect), pattern.cells), (cells.bounds(), cells.cropped(rect).into()));
+            }
+        }
+    }
+    assert!(saves.export("world", &folder.path().join("out.doc")).unwrap_err().to_string().contains(".rle"));
+}
+
+#[test]
+fn a_store_that_fails_in_mid_write_is_not_taken_for_a_source_that_stopped() {
+    let cells = glider_in(40);
+    let work = |supply: &mut Supply| (supply.strips)(&mut |_| Err(msg!("io-full")));
+    assert_eq!(stopping::unless_stopped(&mut cells.supply(), work), Ok(Err(msg!("io-full"))));
+    assert_eq!(
+        stopping::unless_stopped(&mut Supply::new(|_| Err(msg!("save-changed"))), work),
+        Err(msg!("save-changed"))
+    );
+}

@@ -1,0 +1,334 @@
+//! A rectangle of cells that costs memory and time only where something lives.
+//!
+//! Cells are kept in blocks of 64 x 64: a `u64` a row from the top down, with bit 0 at the left.
+//! Blocks lie on the grid that starts at (0, 0). Empty ones are never stored, and bits outside the
+//! rectangle are always zero.
+//!
+//! Under Generations, "live" here means not dead. What is done to the whole rectangle keeps each cell's
+//! state, and what is done to a block is about one plane; see `states`.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::ops::Range;
+
+use super::{Rect, Size, Spot};
+
+pub const BLOCK_SIDE: i64 = 64;
+pub type Block = [u64; BLOCK_SIDE as usize];
+pub const EMPTY_BLOCK: Block = [0; BLOCK_SIDE as usize];
+
+/// The place of a block, in blocks from the cell (0, 0). Ordered row by row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BlockAt {
+    pub row: i64,
+    pub col: i64,
+}
+
+impl BlockAt {
+    pub fn holding(spot: Spot) -> Self {
+        Self { row: spot.row.div_euclid(BLOCK_SIDE), col: spot.col.div_euclid(BLOCK_SIDE) }
+    }
+
+    pub fn top_left(self) -> Spot {
+        Spot { col: self.col * BLOCK_SIDE, row: self.row * BLOCK_SIDE }
+    }
+
+    pub fn rect(self) -> Rect {
+        Rect::new(self.top_left(), Size { width: BLOCK_SIDE, height: BLOCK_SIDE })
+    }
+
+    /// The cells of this block that lie in `rect`.
+    pub fn mask(self, rect: Rect) -> Block {
+        square_mask(self.top_left(), rect)
+    }
+}
+
+/// The cells of the 64 x 64 from `corner` that lie in `rect`.
+pub fn square_mask(corner: Spot, rect: Rect) -> Block {
+    let local = rect.moved(-corner.col, -corner.row);
+    let mut mask = EMPTY_BLOCK;
+    mask[local.row.clamp(0, BLOCK_SIDE) as usize..local.bottom().clamp(0, BLOCK_SIDE) as usize]
+        .fill(low_bits(local.right()) & !low_bits(local.col));
+    mask
+}
+
+/// The smallest rectangle around the live cells of a block whose top left is at `corner`.
+pub fn block_bounds(block: &Block, corner: Spot) -> Option<Rect> {
+    let lives = |word: &u64| *word != 0;
+    let (top, bottom) = (block.iter().position(lives)?, block.iter().rposition(lives)?);
+    let columns = block.iter().fold(0, |all, word| all | word);
+    Some(Rect::spanning(
+        corner.moved(columns.trailing_zeros().into(), top as i64),
+        corner.moved(columns.ilog2().into(), bottom as i64),
+    ))
+}
+
+/// A word with its lowest `count` bits set, for any count.
+pub fn low_bits(count: i64) -> u64 {
+    u64::MAX.unbounded_shr((BLOCK_SIDE - count.clamp(0, BLOCK_SIDE)) as u32)
+}
+
+/// The 64 cells of `line` from `col` on, with dead ones beyond its ends.
+#[inline(always)]
+pub fn word_from(line: &[u64], col: i64) -> u64 {
+    let word = |index: i64| line.get(index as usize).copied().unwrap_or(0);
+    let (index, skip) = (col >> 6, (col & 63) as u32);
+    word(index) >> skip | word(index + 1).unbounded_shl(64 - skip)
+}
+
+#[derive(Clone, Debug, Eq)]
+pub struct Cells {
+    rect: Rect,
+    blocks: BTreeMap<BlockAt, Box<Block>>,
+    /// The planes from 1 on. They have no planes of their own.
+    pub(super) age_planes: Vec<Self>,
+}
+
+impl PartialEq for Cells {
+    fn eq(&self, other: &Self) -> bool {
+        let occupied = |(_, plane): &(usize, &Self)| !plane.is_empty();
+        let [ours, theirs] = [self, other].map(|cells| {
+            cells.planes().enumerate().filter(occupied).map(|(index, plane)| (index, &plane.blocks))
+        });
+        self.rect == other.rect && ours.eq(theirs)
+    }
+}
+
+impl Cells {
+    /// What one plane of a block takes, with its place in the map.
+    pub const BLOCK_BYTES: u64 = size_of::<Block>() as u64 + 64;
+
+    /// Dead cells from (0, 0), as for a pattern.
+    pub fn new(size: Size) -> Self {
+        Self::over(size.rect())
+    }
+
+    /// Dead cells with the coordinates of `rect`, as for a part of a world.
+    pub fn over(rect: Rect) -> Self {
+        Self { rect, blocks: BTreeMap::new(), age_planes: Vec::new() }
+    }
+
+    pub fn rect(&self) -> Rect {
+        self.rect
+    }
+
+    pub fn size(&self) -> Size {
+        self.rect.size
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.blocks.is_empty()
+    }
+
+    pub fn population(&self) -> u64 {
+        self.blocks().flat_map(|(_, block)| block).map(|word| u64::from(word.count_ones())).sum()
+    }
+
+    /// How many blocks have a live cell.
+    pub fn block_count(&self) -> u64 {
+        self.blocks.len() as u64
+    }
+
+    /// Roughly the bytes held.
+    pub fn memory(&self) -> u64 {
+        self.planes().map(Self::block_count).sum::<u64>() * Self::BLOCK_BYTES
+    }
+
+    /// The blocks with a live cell, row by row.
+    pub fn blocks(&self) -> impl Iterator<Item = (BlockAt, &Block)> {
+        self.blocks.iter().map(|(at, block)| (*at, &**block))
+    }
+
+    /// Those of [`Self::blocks`] in the given rows of blocks.
+    pub fn blocks_in_rows(&self, rows: Range<i64>) -> impl Iterator<Item = (BlockAt, &Block)> {
+        let first_of = |row| BlockAt { row, col: i64::MIN };
+        self.blocks.range(first_of(rows.start)..first_of(rows.end)).map(|(at, block)| (*at, &**block))
+    }
+
+    /// Those of [`Self::blocks`] that `rect` touches.
+    pub fn blocks_under(&self, rect: Rect) -> impl Iterator<Item = (BlockAt, &Block)> {
+        let (rows, cols) = rect.block_ranges();
+        self.blocks_in_rows(rows).filter(move |(at, _)| cols.contains(&at.col))
+    }
+
+    pub fn block(&self, at: BlockAt) -> &Block {
+        self.blocks.get(&at).map_or(&EMPTY_BLOCK, |block| block)
+    }
+
+    /// The 64 x 64 cells from `corner`, which need not be on the grid of blocks.
+    pub fn square(&self, corner: Spot) -> Block {
+        let at = BlockAt::holding(corner);
+        let (right, down) = (corner.col.rem_euclid(BLOCK_SIDE), corner.row.rem_euclid(BLOCK_SIDE) as usize);
+        let mut square = EMPTY_BLOCK;
+        let (upper, lower) = square.split_at_mut(BLOCK_SIDE as usize - down);
+        for (below, words, first_line) in [(0, upper, down), (1, lower, 0)] {
+            for beside in 0..i64::from(!words.is_empty()) * (1 + i64::from(right > 0)) {
+                let block = self.block(BlockAt { row: at.row + below, col: at.col + beside });
+                for (target, word) in words.iter_mut().zip(&block[first_line..]) {
+                    *target |= if beside == 0 { word >> right } else { word << (BLOCK_SIDE - right) };
+                }
+            }
+        }
+        square
+    }
+
+    /// Brings the cells of `block` to life. Those outside the rectangle are dropped.
+    pub fn add_block(&mut self, at: BlockAt, block: &Block) {
+        let mut inside = at.mask(self.rect);
+        inside.iter_mut().zip(block).for_each(|(inside, word)| *inside &= word);
+        if inside != EMPTY_BLOCK {
+            self.adopt_block(at, Box::new(inside));
+        }
+    }
+
+    /// [`Self::add_block`] for one that is known to have live cells, all inside the rectangle.
+    pub fn adopt_block(&mut self, at: BlockAt, block: Box<Block>) {
+        match self.blocks.entry(at) {
+            Entry::Vacant(entry) => drop(entry.insert(block)),
+            Entry::Occupied(entry) => {
+                entry.into_mut().iter_mut().zip(*block).for_each(|(old, new)| *old |= new)
+            }
+        }
+    }
+
+    pub fn get(&self, spot: Spot) -> bool {
+        let word = self.block(BlockAt::holding(spot))[spot.row.rem_euclid(BLOCK_SIDE) as usize];
+        word >> spot.col.rem_euclid(BLOCK_SIDE) & 1 == 1
+    }
+
+    /// Brings `length` cells to life from `start` rightwards. Those outside the rectangle are dropped.
+    pub fn add_run(&mut self, start: Spot, length: i64) {
+        let Some(run) = Rect::new(start, Size { width: length, height: 1 }).intersection(self.rect) else {
+            return;
+        };
+        let (rows, cols) = run.block_ranges();
+        for at in cols.map(|col| BlockAt { row: rows.start, col }) {
+            let corner = at.top_left();
+            self.blocks.entry(at).or_insert_with(|| Box::new(EMPTY_BLOCK))
+                [(run.row - corner.row) as usize] |=
+                low_bits(run.right() - corner.col) & !low_bits(run.col - corner.col);
+        }
+    }
+
+    /// Adds the live cells of `source`, moved by so many columns and rows, dropping what falls outside.
+    /// None may land on a cell in another state.
+    pub fn overlay(&mut self, source: &Self, cols: i64, rows: i64) {
+        let Some(seen) = self.rect.moved(-cols, -rows).intersection(source.rect) else { return };
+        for (plane, source) in source.planes().enumerate() {
+            for (at, block) in source.blocks_under(seen) {
+                let corner = at.top_left();
+                self.plane_mut(plane).overlay_block(block, corner.col + cols, corner.row + rows);
+            }
+        }
+    }
+
+    /// Adds a block with its top left at (`col`, `row`), where it lands on up to four of ours.
+    pub fn overlay_block(&mut self, block: &Block, col: i64, row: i64) {
+        let at = BlockAt::holding(Spot { col, row });
+        let (right, down) = (col.rem_euclid(BLOCK_SIDE), row.rem_euclid(BLOCK_SIDE) as usize);
+        let (upper, lower) = block.split_at(block.len() - down);
+        for (below, words, first_line) in [(0, upper, down), (1, lower, 0)] {
+            for beside in 0..i64::from(!words.is_empty()) * (1 + i64::from(right > 0)) {
+                let mut moved = EMPTY_BLOCK;
+                for (target, word) in moved[first_line..].iter_mut().zip(words) {
+                    *target = if beside == 0 { word << right } else { word >> (BLOCK_SIDE - right) };
+                }
+                self.add_block(BlockAt { row: at.row + below, col: at.col + beside }, &moved);
+            }
+        }
+    }
+
+    /// The part within `rect`, moved so that it starts at (0, 0).
+    pub fn cropped(&self, rect: Rect) -> Self {
+        let mut part = Self::new(rect.size);
+        part.overlay(self, -rect.col, -rect.row);
+        part
+    }
+
+    /// [`Self::cropped`] without holding both at once. `check` sees the part grow, and can give it up.
+    pub fn into_cropped<E>(self, rect: Rect, check: impl Fn(&Self) -> Result<(), E>) -> Result<Self, E> {
+        let mut part = Self::new(rect.size);
+        for (plane, cells) in self.into_planes().enumerate() {
+            for (at, block) in cells.into_blocks() {
+                let corner = at.top_left();
+                part.plane_mut(plane).overlay_block(&block, corner.col - rect.col, corner.row - rect.row);
+                check(&part)?;
+            }
+        }
+        Ok(part)
+    }
+
+    /// [`Self::blocks`], giving back the memory of each as it goes.
+    pub fn into_blocks(self) -> impl Iterator<Item = (BlockAt, Box<Block>)> {
+        self.blocks.into_iter()
+    }
+
+    /// Takes out every row of blocks above the lowest one that has a live cell.
+    pub fn take_all_but_last_row(&mut self) -> Self {
+        let row = self.blocks.last_key_value().map_or(0, |(at, _)| at.row);
+        self.take_rows_above(row)
+    }
+
+    fn take_rows_above(&mut self, row: i64) -> Self {
+        let rest = self.blocks.split_off(&BlockAt { row, col: i64::MIN });
+        let age_planes = self.age_planes.iter_mut().map(|plane| plane.take_rows_above(row)).collect();
+        Self { rect: self.rect, blocks: std::mem::replace(&mut self.blocks, rest), age_planes }
+    }
+
+    /// The smallest rectangle that holds every live cell.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.blocks().filter_map(|(at, block)| block_bounds(block, at.top_left())).reduce(Rect::union)
+    }
+}
+
+impl Rect {
+    /// The cells of all the blocks that it touches.
+    pub fn whole_blocks(self) -> Self {
+        let [first, last] = [self.top_left(), self.bottom_right()].map(|spot| BlockAt::holding(spot).rect());
+        first.union(last)
+    }
+
+    /// The rows and the columns of the blocks that it touches.
+    pub fn block_ranges(self) -> (Range<i64>, Range<i64>) {
+        let (first, last) = (BlockAt::holding(self.top_left()), BlockAt::holding(self.bottom_right()));
+        (first.row..last.row + 1, first.col..last.col + 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::life::world::reference::{any_cells, cells_from, seeded, spots};
+
+    proptest! {
+        #![proptest_config(seeded(64))]
+
+        #[test]
+        fn cropping_moves_each_cell(cells in any_cells(150), col in -80i64..150, row in -80i64..150) {
+            let size = Size { width: 100, height: 70 };
+            let expected = cells_from(size, |spot| cells.get(spot.moved(col, row)));
+            prop_assert_eq!(cells.cropped(Rect { col, row, size }), expected);
+        }
+
+        #[test]
+        fn cells_go_far_out_and_come_back(cells in any_cells(150), col in -1i64 << 60..0, row in -99i64..99) {
+            let rect = cells.rect().moved(col, row);
+            let mut far = Cells::over(rect);
+            far.overlay(&cells, col, row);
+            prop_assert_eq!(far.bounds(), cells.bounds().map(|live| live.moved(col, row)));
+            prop_assert_eq!(far.cropped(rect), cells);
+        }
+
+        #[test]
+        fn bounds_touch_live_cells(cells in any_cells(150)) {
+            let live: Vec<_> = spots(cells.size()).filter(|spot| cells.get(*spot)).collect();
+            let left = live.iter().map(|spot| spot.col).min();
+            let bottom = live.iter().map(|spot| spot.row + 1).max();
+            prop_assert_eq!(cells.bounds().map(|rect| (rect.col, rect.bottom())), left.zip(bottom));
+            let kept = cells.bounds().map_or(0, |rect| cells.cropped(rect).population());
+            prop_assert_eq!(kept, live.len() as u64);
+        }
+    }
+}

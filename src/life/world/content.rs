@@ -1,0 +1,77 @@
+//! A rectangle of cells in either of its forms, for patterns, the clipboard and pastes.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::tree::{Tree, TreeFault};
+use super::{Cells, Count, Orientation, Rect, Size, Topology, Transform};
+use crate::shared::memory;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Content {
+    Cells(Cells),
+    /// `area` holds every live cell of the tree, and its top left counts as (0, 0).
+    Tree {
+        tree: Arc<Tree>,
+        area: Rect,
+    },
+}
+
+impl From<Cells> for Content {
+    fn from(cells: Cells) -> Self {
+        Self::Cells(cells)
+    }
+}
+
+impl Content {
+    /// A copy of the part of `tree` within `area`.
+    pub fn of_tree(tree: &Tree, area: Rect) -> Result<Self, TreeFault> {
+        Ok(Self::Tree { tree: Arc::new(tree.cropped(area)?), area })
+    }
+
+    pub fn rect(&self) -> Rect {
+        match self {
+            Self::Cells(cells) => cells.rect(),
+            Self::Tree { area, .. } => area.size.rect(),
+        }
+    }
+
+    pub fn size(&self) -> Size {
+        self.rect().size
+    }
+
+    pub fn population(&self) -> Count {
+        match self {
+            Self::Cells(cells) => cells.population().into(),
+            Self::Tree { tree, .. } => tree.population(),
+        }
+    }
+
+    /// Roughly the bytes held.
+    pub fn memory(&self) -> u64 {
+        match self {
+            Self::Cells(cells) => cells.memory(),
+            Self::Tree { tree, .. } => tree.memory(),
+        }
+    }
+
+    /// The result starts at (0, 0).
+    pub fn oriented(&self, orientation: Orientation) -> Result<Self, TreeFault> {
+        memory::check(0, self.memory())?;
+        Ok(match self {
+            Self::Cells(cells) => cells.oriented(orientation).into(),
+            Self::Tree { tree, area } => {
+                let plane = Topology::PLANE.extent();
+                let turn = Transform::placing(plane, orientation, plane.top_left());
+                Self::Tree { tree: Arc::new(tree.transformed(turn)?), area: turn.rect(*area) }
+            }
+        })
+    }
+
+    pub fn flattened(&self) -> Result<Cow<'_, Cells>, TreeFault> {
+        match self {
+            Self::Cells(cells) => Ok(Cow::Borrowed(cells)),
+            Self::Tree { tree, area } => tree.read(*area).map(Cow::Owned),
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! Sizes, rectangles, and the two kinds of coordinates: [`Spot`] inside the program, [`Xy`] for users.
+
+use std::fmt;
+use std::str::FromStr;
+
+use glam::DVec2;
+
+use crate::shared::text::{Message, msg};
+
+/// The most cells along a side that has ends.
+pub const MAX_SIDE: i64 = 1 << 31;
+/// An endless side has the coordinates from minus this up to this, so that sums of them fit an `i64`.
+pub const MAX_COORDINATE: i64 = 1 << 61;
+
+/// A width and a height in cells, each at least 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub width: i64,
+    pub height: i64,
+}
+
+impl Size {
+    pub fn as_vector(self) -> DVec2 {
+        DVec2::new(self.width as f64, self.height as f64)
+    }
+
+    pub const ONE_CELL: Self = Self { width: 1, height: 1 };
+
+    /// The size of a world. Fails if a side is zero or past [`MAX_SIDE`].
+    pub fn new(width: u64, height: u64) -> Result<Self, Message> {
+        if width == 0 || height == 0 {
+            Err(msg!("size-empty"))
+        } else if width.max(height) > MAX_SIDE as u64 {
+            Err(msg!("size-past-limit", limit = MAX_SIDE, width = width, height = height))
+        } else {
+            Ok(Self { width: width as i64, height: height as i64 })
+        }
+    }
+
+    pub fn area(self) -> u128 {
+        self.width as u128 * self.height as u128
+    }
+
+    pub fn rect(self) -> Rect {
+        Rect::new(Spot::ORIGIN, self)
+    }
+
+    pub fn holds(self, other: Self) -> bool {
+        other.width <= self.width && other.height <= self.height
+    }
+
+    /// The largest size that both hold.
+    pub fn min(self, other: Self) -> Self {
+        Self { width: self.width.min(other.width), height: self.height.min(other.height) }
+    }
+}
+
+impl FromStr for Size {
+    type Err = Message;
+
+    fn from_str(text: &str) -> Result<Self, Message> {
+        let side = |digits: &str| match digits.trim().parse::<u64>() {
+            Err(error) if *error.kind() == std::num::IntErrorKind::PosOverflow => Some(u64::MAX),
+            parsed => parsed.ok(),
+        };
+        let (width, height) = text
+            .split_once(['x', 'X', '×'])
+            .and_then(|(width, height)| side(width).zip(side(height)))
+            .ok_or_else(|| msg!("size-unreadable", text = text))?;
+        Self::new(width, height)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}x{}", self.width, self.height)
+    }
+}
+
+/// A cell by column and row, with rows counted downwards: the order of files, memory and screens.
+/// A side with ends starts at 0; an endless one has 0 in its middle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Spot {
+    pub col: i64,
+    pub row: i64,
+}
+
+impl Spot {
+    pub const ORIGIN: Self = Self { col: 0, row: 0 };
+
+    pub fn moved(self, cols: i64, rows: i64) -> Self {
+        Self { col: self.col + cols, row: self.row + rows }
+    }
+
+    /// The rectangle of this cell alone.
+    pub fn rect(self) -> Rect {
+        Rect::new(self, Size::ONE_CELL)
+    }
+}
+
+/// A cell as users see and type it, with y counted upwards. [`super::Topology`] converts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Xy {
+    pub x: i64,
+    pub y: i64,
+}
+
+/// A rectangle of cells. It may lie anywhere; [`super::Topology`] says what is there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rect {
+    pub col: i64,
+    pub row: i64,
+    pub size: Size,
+}
+
+impl Rect {
+    pub fn new(top_left: Spot, size: Size) -> Self {
+        Self { col: top_left.col, row: top_left.row, size }
+    }
+
+    /// The smallest one that holds both cells.
+    pub fn spanning(one: Spot, other: Spot) -> Self {
+        let size = Size { width: (one.col - other.col).abs() + 1, height: (one.row - other.row).abs() + 1 };
+        Self { col: one.col.min(other.col), row: one.row.min(other.row), size }
+    }
+
+    pub fn top_left(self) -> Spot {
+        Spot { col: self.col, row: self.row }
+    }
+
+    /// The last cell, which is inside.
+    pub fn bottom_right(self) -> Spot {
+        Spot { col: self.right() - 1, row: self.bottom() - 1 }
+    }
+
+    /// One past the last column.
+    pub fn right(self) -> i64 {
+        self.col + self.size.width
+    }
+
+    /// One past the last row.
+    pub fn bottom(self) -> i64 {
+        self.row + self.size.height
+    }
+
+    /// The cell in the middle, rounded as Golly does.
+    pub fn middle_cell(self) -> Spot {
+        self.top_left().moved(self.size.width / 2, self.size.height / 2)
+    }
+
+    /// A rectangle of `size` with the same [`Self::middle_cell`].
+    pub fn centred(self, size: Size) -> Self {
+        Self::new(self.middle_cell().moved(-(size.width / 2), -(size.height / 2)), size)
+    }
+
+    pub fn moved(self, cols: i64, rows: i64) -> Self {
+        Self { col: self.col + cols, row: self.row + rows, ..self }
+    }
+
+    /// With `margin` more cells on every side.
+    pub fn grown(self, margin: i64) -> Self {
+        Self::spanning(self.top_left().moved(-margin, -margin), self.bottom_right().moved(margin, margin))
+    }
+
+    pub fn contains(self, spot: Spot) -> bool {
+        (self.col..self.right()).contains(&spot.col) && (self.row..self.bottom()).contains(&spot.row)
+    }
+
+    pub fn holds(self, other: Self) -> bool {
+        self.contains(other.top_left()) && self.contains(other.bottom_right())
+    }
+
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let (col, row) = (self.col.max(other.col), self.row.max(other.row));
+        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
+        (col < right && row < bottom).then(|| Self {
+            col,
+            row,
+            size: Size { width: right - col, height: bottom - row },
+        })
+    }
+
+    /// The smallest rectangle that holds both.
+    pub fn union(self, other: Self) -> Self {
+        let (col, row) = (self.col.min(other.col), self.row.min(other.row));
+        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
+        Self { col, row, size: Size { width: right - col, height: bottom - row } }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_are_read_and_limited() {
+        assert_eq!("40 X 30".parse(), Size::new(40, 30));
+        assert_eq!("2147483648x1".parse(), Ok(Size { width: MAX_SIDE, height: 1 }));
+        for (text, key) in [
+            ("40", "size-unreadable"),
+            ("-1x4", "size-unreadable"),
+            ("0x4", "size-empty"),
+            ("2147483649x1", "size-past-limit"),
+            ("99999999999999999999999x1", "size-past-limit"),
+        ] {
+            assert_eq!(text.parse::<Size>().unwrap_err().key(), key);
+        }
+    }
+}

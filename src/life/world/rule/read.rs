@@ -1,0 +1,211 @@
+//! Rules as people write them, with Golly's suffix for a bounded world.
+
+use std::str::FromStr;
+
+use base64::engine::{GeneralPurpose, general_purpose};
+use base64::{Engine, alphabet};
+
+use super::{Class, Neighbourhood, Rule, names};
+use crate::life::world::Topology;
+use crate::shared::text::{Message, msg};
+
+/// Other programs fill up the last character in other ways.
+const BASE64: GeneralPurpose =
+    GeneralPurpose::new(&alphabet::STANDARD, general_purpose::NO_PAD.with_decode_allow_trailing_bits(true));
+const LETTERS: &str = "cekainyqjrtwzomp";
+
+/// A rule, and the world that a suffix such as `:T40,30` or `:P100` asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RuleText {
+    pub rule: Rule,
+    pub topology: Option<Topology>,
+}
+
+impl RuleText {
+    /// Into the rule and the suffix. A name may have a colon of its own.
+    pub fn split(text: &str) -> (&str, &str) {
+        let is_suffix =
+            |(_, suffix): &(&str, &str)| !suffix.starts_with(char::is_numeric) || names::find(text).is_none();
+        text.rsplit_once(':').filter(is_suffix).unwrap_or((text, ""))
+    }
+}
+
+impl FromStr for RuleText {
+    type Err = Message;
+
+    fn from_str(text: &str) -> Result<Self, Message> {
+        let (rule, suffix) = Self::split(text);
+        Ok(Self { rule: rule.parse()?, topology: Topology::from_suffix(suffix)? })
+    }
+}
+
+impl FromStr for Rule {
+    type Err = Message;
+
+    fn from_str(text: &str) -> Result<Self, Message> {
+        from_notation(text).or_else(|cause| names::find(text.trim()).ok_or(cause))
+    }
+}
+
+pub(super) fn from_notation(text: &str) -> Result<Rule, Message> {
+    let compact: String = text.split_whitespace().collect();
+    let lower_case = compact.to_lowercase();
+    let rule: String = text.trim().chars().take(60).collect();
+    if compact.is_empty() {
+        Err(msg!("rule-empty"))
+    } else if let Some((_, map)) = compact.split_at_checked(3).filter(|_| lower_case.starts_with("map")) {
+        read_map(map)
+    } else if let Some(parts) = Parts::of(&lower_case) {
+        parts.rule()
+    } else if let Some(family) = other_family(&lower_case) {
+        Err(msg!("rule-family", rule = rule, family = family))
+    } else {
+        Err(msg!("rule-unknown", rule = rule))
+    }
+}
+
+/// What follows `MAP`: the outcomes in base 64, whose length tells the neighbourhood, and perhaps `/states`.
+fn read_map(text: &str) -> Result<Rule, Message> {
+    let read = |neighbourhood: Neighbourhood| {
+        let arrangements: Vec<_> = neighbourhood.arrangements().collect();
+        let (digits, rest) = text.split_at_checked(arrangements.len().div_ceil(6))?;
+        let states = match rest.trim_start_matches('=') {
+            "" => "2",
+            rest => rest.strip_prefix('/').filter(|states| is_number(states) && states.len() < 9)?,
+        };
+        let bytes = BASE64.decode(digits).ok()?;
+        let rule = Rule::from_fn(neighbourhood, |cells| {
+            let index = arrangements.partition_point(|other| *other < cells);
+            bytes[index / 8] << (index % 8) >= 0x80
+        });
+        Some(with_states(rule, states))
+    };
+    Neighbourhood::ALL.into_iter().find_map(read).unwrap_or_else(|| Err(msg!("rule-map")))
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn with_states(rule: Rule, digits: &str) -> Result<Rule, Message> {
+    let states = digits.parse().ok().filter(|states| (2..=Rule::MOST_STATES).contains(states));
+    states
+        .map(|states| rule.with_states(states))
+        .ok_or_else(|| msg!("rule-states", most = u32::from(Rule::MOST_STATES)))
+}
+
+/// Of `B2/S345/C4H`, `345/2/4H`, `g4b2s345h` and the like.
+struct Parts<'a> {
+    survival: &'a str,
+    birth: &'a str,
+    states: &'a str,
+    neighbourhood: Neighbourhood,
+}
+
+impl<'a> Parts<'a> {
+    /// `None` unless the text, in lower case, has that form.
+    fn of(text: &'a str) -> Option<Self> {
+        let (mut slots, mut unlabelled, mut neighbourhood) = ([None; 3], Vec::new(), Neighbourhood::Moore);
+        for mut part in text.split(['/', '_']).flat_map(split_before_labels) {
+            for (suffix, named) in [('h', Neighbourhood::Hexagonal), ('v', Neighbourhood::VonNeumann)] {
+                if let Some(rest) =
+                    part.strip_suffix(suffix).filter(|_| neighbourhood == Neighbourhood::Moore)
+                {
+                    (part, neighbourhood) = (rest, named);
+                }
+            }
+            let slot = match part.chars().next() {
+                Some('s') => &mut slots[0],
+                Some('b') => &mut slots[1],
+                Some('c' | 'g') => &mut slots[2],
+                _ => {
+                    unlabelled.push(part);
+                    continue;
+                }
+            };
+            if slot.replace(&part[1..]).is_some() {
+                return None;
+            }
+        }
+        let is_bare = slots[..2] == [None; 2] && unlabelled.len() < 2;
+        for part in unlabelled {
+            *slots.iter_mut().find(|slot| slot.is_none())? = Some(part);
+        }
+        let [survival, birth, states] =
+            [slots[0].unwrap_or(""), slots[1].unwrap_or(""), slots[2].unwrap_or("2")];
+        let is_half = |half: &str| {
+            half.chars().next().is_none_or(|first| first.is_ascii_digit())
+                && half.chars().all(|c| c.is_ascii_digit() || c == '-' || LETTERS.contains(c))
+        };
+        (!is_bare && is_half(survival) && is_half(birth) && is_number(states)).then_some(Self {
+            survival,
+            birth,
+            states,
+            neighbourhood,
+        })
+    }
+
+    fn rule(&self) -> Result<Rule, Message> {
+        let halves = [self.classes(self.birth)?, self.classes(self.survival)?];
+        let lives = |alive: bool, class: &Class| halves[usize::from(alive)].contains(&class);
+        with_states(Rule::from_classes(self.neighbourhood, lives), self.states)
+    }
+
+    /// Those that digits allow, each with only some letters, or after a minus without them.
+    fn classes(&self, mut half: &str) -> Result<Vec<&'static Class>, Message> {
+        let mut allowed = Vec::new();
+        while let Some(count) = half.chars().next().and_then(|digit| digit.to_digit(10)) {
+            let rest = half[1..].trim_start_matches(|c: char| !c.is_ascii_digit());
+            let (marks, neighbours) = (&half[1..half.len() - rest.len()], self.neighbourhood.size());
+            if count > neighbours {
+                return Err(msg!("rule-count", neighbours = neighbours, count = count));
+            }
+            let (letters, classes) =
+                (marks.strip_prefix('-').unwrap_or(marks), self.neighbourhood.classes_with(count));
+            let known: String = classes.clone().filter_map(|class| class.letter).collect();
+            if let Some(letter) = letters.chars().find(|letter| !known.contains(*letter)) {
+                let key = if known.is_empty() { "rule-no-letters" } else { "rule-letter" };
+                return Err(Message::new(key)
+                    .with("count", count)
+                    .with("letter", letter.to_string())
+                    .with("known", known));
+            }
+            let is_listed = |class: &Class| class.letter.is_some_and(|letter| letters.contains(letter));
+            allowed.extend(
+                classes.filter(|class| marks.is_empty() || is_listed(class) != marks.starts_with('-')),
+            );
+            half = rest;
+        }
+        Ok(allowed)
+    }
+}
+
+/// `b3s23` is `b3` and `s23`.
+fn split_before_labels(text: &str) -> Vec<&str> {
+    let (mut parts, mut start) = (Vec::new(), 0);
+    for (end, _) in text.match_indices(['b', 's', 'g']).filter(|(at, _)| *at > 0) {
+        parts.push(&text[std::mem::replace(&mut start, end)..end]);
+    }
+    parts.push(&text[start..]);
+    parts
+}
+
+/// The name of a family that Lifefield does not run, if `text` is from one.
+fn other_family(text: &str) -> Option<Message> {
+    let number_after =
+        |letter| text.strip_prefix(letter).is_some_and(|rest| rest.starts_with(char::is_numeric));
+    let has_parts = |text| Parts::of(text).is_some();
+    Some(if text.contains(',') && (number_after('r') || text.starts_with(char::is_numeric)) {
+        msg!("family-larger")
+    } else if text.contains(',') && number_after('m') {
+        msg!("family-margolus")
+    } else if number_after('w') {
+        msg!("family-wolfram")
+    } else if text.split_once('|').is_some_and(|(first, _)| has_parts(first)) {
+        msg!("family-alternating")
+    } else if text.rsplit_once('l').is_some_and(|(rule, kind)| kind.len() < 2 && has_parts(rule)) {
+        msg!("family-triangular")
+    } else {
+        return None;
+    })
+}

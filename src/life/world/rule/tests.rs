@@ -1,0 +1,120 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::life::world::Topology;
+use crate::life::world::reference::{any_family, rule, seeded};
+
+const CONWAY_MAP: &str =
+    "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+
+#[test]
+fn every_spelling_of_conways_rule() {
+    let spellings = "B3/S23|b3s23|S23/B3|s23b3|23/3| B3 / S23 |Life|Conway's Life|conway|game of life|B3/S32|B3_S23|\
+        23/3/2|B3/23|3/S23|B3cekainyqjr/S2-a2a3";
+    for text in spellings.split('|').chain([CONWAY_MAP, &format!("{CONWAY_MAP}==/2")]) {
+        assert_eq!(text.parse(), Ok(Rule::CONWAY), "{text}");
+    }
+}
+
+#[test]
+fn each_rule_has_gollys_spelling() {
+    for (written, spellings) in [
+        ("B2/S", "/2|b2s|B2|S/B2|seeds"),
+        ("B2cin/S", "B2nic/S"),
+        ("B2-a/S12", "B2ceikn/S12|Just Friends"),
+        ("B4aceikny/S", "B4-qjrtwz/S"),
+        ("B3/S", "B2-aceikn3/S"),
+        ("B23/S", "B2-3/S"),
+        ("B3/S2-i34q", "tlife|b3s2-i34q|B3_S2-I34Q"),
+        ("B2/S34H", "34/2h|b2s34h"),
+        ("B2o/S2m34H", "b2os2m34h"),
+        ("B13/S012V", "012/13V"),
+        ("345/2/4", "B2/S345/C4|B2/S345/G4|B2/S345/4|g4b2s345|Star Wars|starwars"),
+        ("/2/3", "Brian's Brain|B2/S/C3"),
+        ("34/2/256H", "B2/S34H/C256|g256b2s34h"),
+        ("MAPLy0PDw/5", "MAPLy0PDw==/5"),
+    ] {
+        for text in spellings.split('|').chain([written]) {
+            assert_eq!(rule(text).to_string(), written, "{text}");
+        }
+    }
+}
+
+#[test]
+fn the_letters_share_out_every_arrangement() {
+    assert_eq!(Neighbourhood::ALL.map(|neighbourhood| neighbourhood.classes().len()), [51, 13, 5]);
+    for neighbourhood in Neighbourhood::ALL {
+        for cells in neighbourhood.arrangements() {
+            assert_eq!(neighbourhood.class_of(cells).count, (cells & !CENTRE).count_ones());
+        }
+        for class in neighbourhood.classes() {
+            assert_eq!(neighbourhood.class_of(class.example), class);
+        }
+    }
+}
+
+#[test]
+fn a_rule_has_the_symmetries_of_its_grid_or_fewer() {
+    let counts = ["tlife", "B2o/S2m34H", "B2/S013V", "MAPLy0PDw"].map(|text| rule(text).symmetries().len());
+    assert_eq!(counts, [8, 12, 8, 2]);
+}
+
+#[test]
+fn every_name_leads_to_its_own_rule() {
+    for (name, text) in names::entries() {
+        assert_eq!(name.parse::<RuleText>().map(|text| text.rule), read::from_notation(text), "{name}");
+        assert!(rule(text).name().is_some());
+    }
+    assert_eq!((rule("day and night").name(), rule("move").name()), (Some("Day & Night"), Some("Morley")));
+    assert_eq!(rule("honey-life").to_string(), "B38/S238");
+}
+
+#[test]
+fn the_four_number_form_has_strict_bounds() {
+    assert_eq!(Rule::from_bounds(Neighbourhood::Moore, [2, 4], [1, 4]), Rule::CONWAY);
+    assert_eq!(Rule::CONWAY.bounds(), Some([[2, 4], [1, 4]]));
+    assert_eq!(rule("B0/S").bounds(), Some([[-1, 1], [0, 0]]));
+    assert_eq!((rule("B36/S23").bounds(), rule("tlife").bounds()), (None, None));
+}
+
+#[test]
+fn suffixes_give_the_world() {
+    let suffix = |text: &str| text.parse::<RuleText>().unwrap().topology.and_then(Topology::suffix);
+    assert_eq!(suffix("Life:p40").as_deref(), Some("P40,40"));
+    assert_eq!(suffix("B3/S23"), None);
+}
+
+#[test]
+fn refusals_name_their_cause() {
+    for (text, words) in [
+        ("B39/S23", "8 neighbours, so a rule cannot count 9"),
+        ("B7/S2H", "6 neighbours"),
+        ("B1a/S", "are c"),
+        ("B2a/SV", "no letters"),
+        ("345/2/257", "256"),
+        ("345/2/1", "256"),
+        ("MAPARYXfhZ", "86"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "Margolus"),
+        ("B3/S23|B/S15", "alternating"),
+        ("B456/S34L", "triangular"),
+        ("W110", "Wolfram"),
+        ("WireWorld", "rule tables"),
+        ("B3/S23/B4", "neither"),
+        ("23", "neither"),
+        ("bé", "neither"),
+        ("", "empty"),
+    ] {
+        let error = text.parse::<RuleText>().unwrap_err().to_string();
+        assert!(error.contains(words), "{text}: {error}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn rules_survive_being_written(rule in any_family()) {
+        prop_assert_eq!(rule.to_string().parse(), Ok(rule));
+    }
+}

@@ -1,0 +1,134 @@
+//! Cells with more than two states, as *planes* of bits.
+//!
+//! Plane 0 has every cell that is not dead, so whatever counts or bounds cells needs no other. The further
+//! planes have the binary digits of its *age*, which is its state less one: 0 while it is alive.
+
+use std::borrow::Cow;
+
+use super::{Block, BlockAt, Cells, Rule, Spot};
+
+const MOST_PLANES: usize = 9;
+
+/// The planes that have a cell in `state`.
+pub fn planes_of(state: u8) -> impl Iterator<Item = usize> {
+    let planes = state.checked_sub(1).map_or(0, |age| 1 | u16::from(age) << 1);
+    (0..MOST_PLANES).filter(move |plane| planes >> plane & 1 == 1)
+}
+
+impl Rule {
+    /// Of the state after which a cell is dead.
+    pub fn last_age(&self) -> u32 {
+        u32::from(self.states()) - 2
+    }
+
+    pub fn plane_count(&self) -> usize {
+        1 + (u32::BITS - self.last_age().leading_zeros()) as usize
+    }
+}
+
+impl Cells {
+    /// From plane 0, which is these cells themselves. Any that are left out at the end are empty.
+    pub fn planes(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(&self.age_planes)
+    }
+
+    pub fn plane_mut(&mut self, plane: usize) -> &mut Self {
+        let Some(index) = plane.checked_sub(1) else { return self };
+        let rect = self.rect();
+        self.age_planes.resize_with(self.age_planes.len().max(plane), || Self::over(rect));
+        &mut self.age_planes[index]
+    }
+
+    pub fn into_planes(mut self) -> impl Iterator<Item = Self> {
+        let age_planes = std::mem::take(&mut self.age_planes);
+        std::iter::once(self).chain(age_planes)
+    }
+
+    pub fn state(&self, spot: Spot) -> u8 {
+        let age = self.age_planes.iter().rfold(0, |age, plane| age << 1 | u8::from(plane.get(spot)));
+        age.saturating_add(self.get(spot).into())
+    }
+
+    /// The state of each cell of a block, row by row.
+    pub fn states_in(&self, at: BlockAt) -> [[u8; 64]; 64] {
+        let mut states = [[0u8; 64]; 64];
+        for (plane, cells) in self.planes().enumerate() {
+            let worth = 1 << plane.saturating_sub(1);
+            for (line, word) in states.iter_mut().zip(cells.block(at)).filter(|(_, word)| **word != 0) {
+                for (col, state) in line.iter_mut().enumerate() {
+                    *state = state.saturating_add((word >> col & 1) as u8 * worth);
+                }
+            }
+        }
+        states
+    }
+
+    /// The same cells, which are all alive, in another state.
+    pub fn in_state(mut self, state: u8) -> Self {
+        if state > 1 {
+            let alive = self.clone();
+            planes_of(state).skip(1).for_each(|plane| *self.plane_mut(plane) = alive.clone());
+        }
+        self
+    }
+
+    /// Without the cells in states that `rule` lacks.
+    pub fn limited_to(&self, rule: &Rule) -> Cow<'_, Self> {
+        if self.age_planes.is_empty()
+            || self.blocks().all(|(at, _)| self.older_than(rule.last_age(), at) == [0; 64])
+        {
+            return Cow::Borrowed(self);
+        }
+        let mut kept = Self::over(self.rect());
+        for (at, _) in self.blocks() {
+            let dropped = self.older_than(rule.last_age(), at);
+            for (plane, cells) in self.planes().enumerate().take(rule.plane_count()) {
+                let block = cells.block(at);
+                kept.plane_mut(plane)
+                    .add_block(at, &std::array::from_fn(|line| block[line] & !dropped[line]));
+            }
+        }
+        Cow::Owned(kept)
+    }
+
+    /// The cells of a block that are past `age`.
+    pub fn older_than(&self, age: u32, at: BlockAt) -> Block {
+        let mut older = [0; 64];
+        // From the lowest digit up, each that differs overrules those before.
+        for (digit, plane) in self.age_planes.iter().enumerate() {
+            for (older, word) in older.iter_mut().zip(plane.block(at)) {
+                *older = if age >> digit & 1 == 1 { *older & word } else { *older | word };
+            }
+        }
+        if age >> self.age_planes.len() == 0 { older } else { [0; 64] }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use crate::life::world::reference::{any_states, cells_with_states, seeded, spots, state_soup};
+    use crate::life::world::{BlockAt, Rule, Size};
+
+    const SIZE: Size = Size { width: 70, height: 9 };
+
+    proptest! {
+        #![proptest_config(seeded(32))]
+
+        #[test]
+        fn states_go_with_their_cells(states in any_states(), fewer in any_states(), seed: u64) {
+            let cells = state_soup(SIZE, states, seed);
+            let moved = cells.cropped(SIZE.rect().moved(-3, 2));
+            prop_assert_eq!(moved, cells_with_states(SIZE, |spot| cells.state(spot.moved(-3, 2))));
+            prop_assert_eq!(&cells.rotated_clockwise().rotated_anticlockwise(), &cells);
+            let limited = |spot| Some(cells.state(spot)).filter(|state| u16::from(*state) < fewer).unwrap_or(0);
+            let rule = Rule::CONWAY.with_states(fewer);
+            prop_assert_eq!(cells.limited_to(&rule).into_owned(), cells_with_states(SIZE, limited));
+            let block = cells.states_in(BlockAt { row: 0, col: 0 });
+            for spot in spots(Size { width: 64, ..SIZE }) {
+                prop_assert_eq!(block[spot.row as usize][spot.col as usize], cells.state(spot));
+            }
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! The shape of a world, and the only place that knows what lies beyond an edge.
+//!
+//! Every world with joined edges is seen *unfolded*: as a plane tiled with copies of it, which are moved,
+//! mirrored or turned so that each seam looks like any other line between cells. Stepping, painting and
+//! drawing all work on rectangles of that plane, and ask for the [`Piece`]s of the world that show there.
+
+mod suffix;
+#[cfg(test)]
+mod tests;
+mod unfold;
+
+use std::fmt;
+use std::str::FromStr;
+
+pub use unfold::Piece;
+
+use super::{MAX_COORDINATE, Rect, Size, Spot, Xy};
+use crate::shared::text::{Message, msg};
+
+/// The kinds of world, by the names that options and JSON have for them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Edges {
+    /// Opposite edges are joined.
+    #[default]
+    Torus,
+    /// Beyond the edges are cells that are dead in every generation.
+    Dead,
+    /// There are none.
+    Plane,
+    /// Opposite edges are joined, one pair after a half twist.
+    Klein,
+    /// Opposite edges are joined, both pairs after a half twist.
+    Cross,
+    /// The top edge is joined to the left, and the bottom to the right.
+    Sphere,
+}
+
+impl Edges {
+    pub const ALL: [Self; 6] = [Self::Torus, Self::Dead, Self::Plane, Self::Klein, Self::Cross, Self::Sphere];
+
+    pub fn name(self) -> &'static str {
+        ["torus", "dead", "plane", "klein", "cross", "sphere"][self as usize]
+    }
+}
+
+impl FromStr for Edges {
+    type Err = Message;
+
+    fn from_str(text: &str) -> Result<Self, Message> {
+        let found = Self::ALL.into_iter().find(|edges| edges.name().eq_ignore_ascii_case(text));
+        found.ok_or_else(|| msg!("edges-unreadable", text = text))
+    }
+}
+
+impl fmt::Display for Edges {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.name())
+    }
+}
+
+/// A pair of opposite edges.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Seam {
+    TopBottom,
+    #[default]
+    LeftRight,
+}
+
+/// What sets one seam of a torus or a Klein bottle apart. A Klein bottle is twisted there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Join {
+    pub seam: Seam,
+    /// How far along the seam a cell comes out that leaves at the bottom, or at the right.
+    pub shift: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Topology {
+    edges: Edges,
+    /// `None` is endless.
+    width: Option<i64>,
+    height: Option<i64>,
+    join: Join,
+}
+
+impl Topology {
+    pub const PLANE: Self = Self::plain(Edges::Plane, None, None);
+
+    const fn plain(edges: Edges, width: Option<i64>, height: Option<i64>) -> Self {
+        Self { edges, width, height, join: Join { seam: Seam::LeftRight, shift: 0 } }
+    }
+
+    pub const fn torus(size: Size) -> Self {
+        Self::plain(Edges::Torus, Some(size.width), Some(size.height))
+    }
+
+    pub const fn with_dead_edges(size: Size) -> Self {
+        Self::plain(Edges::Dead, Some(size.width), Some(size.height))
+    }
+
+    /// With no shift. The plane takes no notice of `size`, and a sphere must be square.
+    pub fn new(edges: Edges, size: Size) -> Result<Self, Message> {
+        Self::from_parts(edges, Some(size.width as u64), Some(size.height as u64), Join::default())
+    }
+
+    /// A side of `None` is endless. Shifts are reduced as Golly does, so that equal worlds compare equal.
+    pub fn from_parts(
+        edges: Edges,
+        width: Option<u64>,
+        height: Option<u64>,
+        join: Join,
+    ) -> Result<Self, Message> {
+        if edges == Edges::Plane {
+            return Ok(Self::PLANE);
+        }
+        let size = Size::new(width.unwrap_or(1), height.unwrap_or(1))?;
+        let plain = Self::plain(edges, width.map(|_| size.width), height.map(|_| size.height));
+        let is_endless = plain.size().is_none();
+        let length = if join.seam == Seam::TopBottom { size.width } else { size.height };
+        let shift = join.shift % length;
+        match edges {
+            Edges::Torus | Edges::Dead if width.is_none() && height.is_none() => Ok(Self::PLANE),
+            Edges::Torus if join.shift != 0 && is_endless => Err(msg!("topology-endless-shift")),
+            Edges::Torus if shift != 0 => Ok(Self { join: Join { shift, ..join }, ..plain }),
+            Edges::Torus => Ok(plain),
+            Edges::Klein | Edges::Cross | Edges::Sphere if is_endless => Err(msg!("topology-endless-twist")),
+            // Every other shift gives the same bottle as one of these two.
+            Edges::Klein => {
+                Ok(Self { join: Join { shift: i64::from(shift != 0 && length % 2 == 0), ..join }, ..plain })
+            }
+            _ if join.shift != 0 => Err(msg!("topology-no-shift")),
+            Edges::Sphere if width != height => Err(msg!("topology-sphere-square", size = size.to_string())),
+            Edges::Dead | Edges::Plane | Edges::Cross | Edges::Sphere => Ok(plain),
+        }
+    }
+
+    /// With what options give in place of its own. The twist or shift stays while the kind does.
+    /// `fallback` has the sides that the new kind needs and that nothing else gives.
+    pub fn overridden(
+        self,
+        edges: Option<Edges>,
+        size: Option<Size>,
+        fallback: Size,
+    ) -> Result<Self, Message> {
+        // A size alone asks for a world with edges.
+        let own = if self.edges == Edges::Plane && size.is_some() { Edges::default() } else { self.edges };
+        let edges = edges.unwrap_or(own);
+        if edges == self.edges && size.is_none() {
+            return Ok(self);
+        }
+        let may_be_endless = matches!(edges, Edges::Torus | Edges::Dead) && self.edges != Edges::Plane;
+        let fallback = match (edges, fallback.width.max(fallback.height)) {
+            (Edges::Sphere, side) => Size { width: side, height: side },
+            _ => fallback,
+        };
+        let side = |given: Option<i64>, own: Option<i64>, fallback: i64| {
+            given.or(own).or((!may_be_endless).then_some(fallback)).map(|side| side as u64)
+        };
+        Self::from_parts(
+            edges,
+            side(size.map(|size| size.width), self.width, fallback.width),
+            side(size.map(|size| size.height), self.height, fallback.height),
+            if edges == self.edges { self.join } else { Join::default() },
+        )
+    }
+
+    /// The kind's name, for showing and storing. Ask the other methods how it behaves.
+    pub fn edges(self) -> Edges {
+        self.edges
+    }
+
+    pub fn join(self) -> Join {
+        self.join
+    }
+
+    /// `None` if it is endless to the left and right.
+    pub fn width(self) -> Option<i64> {
+        self.width
+    }
+
+    /// `None` if it is endless upwards and downwards.
+    pub fn height(self) -> Option<i64> {
+        self.height
+    }
+
+    /// `None` unless both sides have ends.
+    pub fn size(self) -> Option<Size> {
+        Some(Size { width: self.width?, height: self.height? })
+    }
+
+    /// Every cell of the world. Its [`Rect::middle_cell`] is the origin of Golly's coordinates.
+    pub fn extent(self) -> Rect {
+        let axis = |side: Option<i64>| side.map_or((-MAX_COORDINATE, 2 * MAX_COORDINATE), |side| (0, side));
+        let ((col, width), (row, height)) = (axis(self.width), axis(self.height));
+        Rect { col, row, size: Size { width, height } }
+    }
+
+    /// Whether some edges are joined, so that copies of the world lie around it.
+    pub fn has_seams(self) -> bool {
+        !matches!(self.edges, Edges::Dead | Edges::Plane)
+    }
+
+    /// Whether the cells outside [`Self::extent`] stay dead, whatever their neighbours.
+    pub fn has_dead_edges(self) -> bool {
+        self.edges == Edges::Dead
+    }
+
+    /// Whether crossing `seam` leads to a copy that is neither mirrored nor shifted.
+    pub fn wraps_plainly(self, seam: Seam) -> bool {
+        let side = if seam == Seam::LeftRight { self.width } else { self.height };
+        let is_joined_plainly = match self.edges {
+            Edges::Torus => self.join.shift == 0 || self.join.seam != seam,
+            Edges::Klein => self.join.seam != seam,
+            Edges::Dead | Edges::Plane | Edges::Cross | Edges::Sphere => false,
+        };
+        side.is_some() && is_joined_plainly
+    }
+
+    /// Whether `rect` reaches past the limit of coordinates on an endless side.
+    pub fn is_past_limit(self, rect: Rect) -> bool {
+        let is_past = |start: i64, end: i64| start < -MAX_COORDINATE || end > MAX_COORDINATE;
+        (self.width.is_none() && is_past(rect.col, rect.right()))
+            || (self.height.is_none() && is_past(rect.row, rect.bottom()))
+    }
+
+    /// Users count from the bottom left, or from the middle of an endless side.
+    pub fn to_xy(self, spot: Spot) -> Xy {
+        Xy { x: spot.col, y: self.row_of_origin() - spot.row }
+    }
+
+    /// `None` outside the world.
+    pub fn to_spot(self, place: Xy) -> Option<Spot> {
+        let spot = Spot { col: place.x, row: self.row_of_origin().checked_sub(place.y)? };
+        self.extent().contains(spot).then_some(spot)
+    }
+
+    fn row_of_origin(self) -> i64 {
+        self.height.map_or(0, |height| height - 1)
+    }
+}

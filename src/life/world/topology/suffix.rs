@@ -1,0 +1,85 @@
+//! Golly's way to name a world after a rule and a colon: `T30+5,20`, `P30,0`, `K30*,20`, `C30,20`, `S30`.
+
+use super::{Edges, Join, Seam, Topology};
+use crate::shared::text::{Message, msg};
+
+const LETTERS: [(char, Edges); 5] =
+    [('T', Edges::Torus), ('P', Edges::Dead), ('K', Edges::Klein), ('C', Edges::Cross), ('S', Edges::Sphere)];
+
+/// One side of a suffix, such as `30*+1`.
+#[derive(Clone, Copy, Default)]
+struct Side {
+    /// `None` is endless.
+    length: Option<u64>,
+    twisted: bool,
+    shift: i64,
+}
+
+impl Side {
+    fn read(text: &str) -> Option<Self> {
+        let (digits, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+        // Only too many digits fail to parse, and the limit on sides then names the cause.
+        let length = if digits.is_empty() { 0 } else { digits.parse().unwrap_or(u64::MAX) };
+        let shift = match rest.strip_prefix('*').unwrap_or(rest) {
+            "" => 0,
+            shift if shift.starts_with(['+', '-']) => shift.parse().ok()?,
+            _ => return None,
+        };
+        Some(Self { length: (length > 0).then_some(length), twisted: rest.starts_with('*'), shift })
+    }
+}
+
+impl Topology {
+    /// `None` for a suffix that names no edges, which is the same as having none.
+    pub fn from_suffix(suffix: &str) -> Result<Option<Self>, Message> {
+        let compact: String = suffix.split_whitespace().collect();
+        let read = if compact.is_empty() { Ok(Self::PLANE) } else { Self::read_suffix(&compact) };
+        let suffix: String = suffix.trim().chars().take(60).collect();
+        let topology = read.map_err(|cause| msg!("rule-suffix", suffix = suffix, cause = cause))?;
+        Ok(Some(topology).filter(|topology| *topology != Self::PLANE))
+    }
+
+    fn read_suffix(suffix: &str) -> Result<Self, Message> {
+        let unknown = || msg!("topology-unknown");
+        let starts_with = |letter: char| suffix.starts_with([letter, letter.to_ascii_lowercase()]);
+        let (_, edges) = LETTERS.into_iter().find(|(letter, _)| starts_with(*letter)).ok_or_else(unknown)?;
+        let (first, second) = suffix[1..].split_once(',').unwrap_or((&suffix[1..], ""));
+        let width = Side::read(first).ok_or_else(unknown)?;
+        let height = match second {
+            "" => Side { length: width.length, ..Side::default() },
+            _ => Side::read(second).ok_or_else(unknown)?,
+        };
+        if usize::from(width.twisted) + usize::from(height.twisted) > usize::from(edges == Edges::Klein) {
+            return Err(msg!("topology-twists"));
+        }
+        // The width's marks are about the edges that are as long as the width.
+        let marks_width = if edges == Edges::Klein { width.twisted } else { width.shift != 0 };
+        let (seam, marked, other) =
+            if marks_width { (Seam::TopBottom, width, height) } else { (Seam::LeftRight, height, width) };
+        if other.shift != 0 {
+            return Err(msg!("topology-shifts"));
+        }
+        Self::from_parts(edges, width.length, height.length, Join { seam, shift: marked.shift })
+    }
+
+    /// Without the colon. The plane has none.
+    pub fn suffix(self) -> Option<String> {
+        let (letter, _) = LETTERS.into_iter().find(|(_, edges)| *edges == self.edges)?;
+        let side = |length: Option<i64>, seam: Seam| {
+            let mut text = length.unwrap_or(0).to_string();
+            if self.join.seam == seam && self.edges == Edges::Klein {
+                text.push('*');
+            }
+            if self.join.seam == seam && self.join.shift != 0 {
+                text += &format!("{:+}", self.join.shift);
+            }
+            text
+        };
+        let (width, height) = (side(self.width, Seam::TopBottom), side(self.height, Seam::LeftRight));
+        Some(if self.edges == Edges::Sphere {
+            format!("S{width}")
+        } else {
+            format!("{letter}{width},{height}")
+        })
+    }
+}

@@ -1,0 +1,196 @@
+//! Moving, turning and mirroring: of coordinates, and of cells a block at a time.
+
+use super::{BLOCK_SIDE, Block, Cells, Rect, Size, Spot};
+
+/// One of the eight ways to turn and mirror. Columns and rows are exchanged first, then flipped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Orientation {
+    pub transposed: bool,
+    pub flips_cols: bool,
+    pub flips_rows: bool,
+}
+
+impl Orientation {
+    pub const UPRIGHT: Self = Self { transposed: false, flips_cols: false, flips_rows: false };
+
+    pub fn size(self, size: Size) -> Size {
+        if self.transposed { Size { width: size.height, height: size.width } } else { size }
+    }
+
+    /// What a step of so many columns and rows becomes.
+    pub fn step(self, cols: i64, rows: i64) -> [i64; 2] {
+        let (cols, rows) = if self.transposed { (rows, cols) } else { (cols, rows) };
+        [if self.flips_cols { -cols } else { cols }, if self.flips_rows { -rows } else { rows }]
+    }
+
+    pub fn inverse(self) -> Self {
+        match self.transposed {
+            true => Self { flips_cols: self.flips_rows, flips_rows: self.flips_cols, ..self },
+            false => self,
+        }
+    }
+
+    pub fn block(self, mut block: Block) -> Block {
+        if self.transposed {
+            block = transpose(block);
+        }
+        if self.flips_cols {
+            block = block.map(u64::reverse_bits);
+        }
+        if self.flips_rows {
+            block.reverse();
+        }
+        block
+    }
+}
+
+/// An orientation about the cell (0, 0), and then a move that takes that cell to `origin`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Transform {
+    pub orientation: Orientation,
+    pub origin: Spot,
+}
+
+impl Transform {
+    pub const IDENTITY: Self = Self::moving(0, 0);
+
+    pub const fn moving(cols: i64, rows: i64) -> Self {
+        Self { orientation: Orientation::UPRIGHT, origin: Spot { col: cols, row: rows } }
+    }
+
+    /// The one that turns `rect` and puts the top left of the result at `corner`.
+    pub fn placing(rect: Rect, orientation: Orientation, corner: Spot) -> Self {
+        let turned = Self { orientation, origin: Spot::ORIGIN }.rect(rect);
+        Self { orientation, origin: corner.moved(-turned.col, -turned.row) }
+    }
+
+    pub fn spot(self, spot: Spot) -> Spot {
+        let [cols, rows] = self.orientation.step(spot.col, spot.row);
+        self.origin.moved(cols, rows)
+    }
+
+    pub fn rect(self, rect: Rect) -> Rect {
+        Rect::spanning(self.spot(rect.top_left()), self.spot(rect.bottom_right()))
+    }
+
+    pub fn inverse(self) -> Self {
+        let orientation = self.orientation.inverse();
+        let [col, row] = orientation.step(-self.origin.col, -self.origin.row);
+        Self { orientation, origin: Spot { col, row } }
+    }
+
+    /// This, and then a move.
+    pub fn moved(self, cols: i64, rows: i64) -> Self {
+        Self { origin: self.origin.moved(cols, rows), ..self }
+    }
+
+    /// This, and then `next`.
+    pub fn then(self, next: Self) -> Self {
+        let [cols, rows] = self.orientation.step(1, 1);
+        let [cols, rows] = next.orientation.step(cols, rows);
+        let transposed = self.orientation.transposed != next.orientation.transposed;
+        let orientation = Orientation { transposed, flips_cols: cols < 0, flips_rows: rows < 0 };
+        Self { orientation, origin: next.spot(self.origin) }
+    }
+
+    /// The same for coordinates that are counted from `corner`.
+    pub fn counted_from(self, corner: Spot) -> Self {
+        Self { origin: self.spot(corner), ..self }
+    }
+}
+
+impl Cells {
+    pub fn flipped_left_right(&self) -> Self {
+        self.oriented(Orientation { flips_cols: true, ..Orientation::UPRIGHT })
+    }
+
+    pub fn flipped_top_bottom(&self) -> Self {
+        self.oriented(Orientation { flips_rows: true, ..Orientation::UPRIGHT })
+    }
+
+    pub fn rotated_clockwise(&self) -> Self {
+        self.oriented(Orientation { transposed: true, flips_cols: true, flips_rows: false })
+    }
+
+    #[cfg(test)]
+    pub fn rotated_anticlockwise(&self) -> Self {
+        self.oriented(Orientation { transposed: true, flips_cols: false, flips_rows: true })
+    }
+
+    /// The result starts at (0, 0).
+    pub fn oriented(&self, orientation: Orientation) -> Self {
+        let mut turned = Self::new(orientation.size(self.size()));
+        let transform = Transform::placing(self.rect(), orientation, Spot::ORIGIN);
+        for (plane, cells) in self.planes().enumerate() {
+            let turned = turned.plane_mut(plane);
+            cells
+                .blocks()
+                .for_each(|(at, block)| turned.overlay_transformed(block, at.top_left(), transform));
+        }
+        turned
+    }
+
+    /// Adds what `transform` makes of a block whose top left is at `corner`.
+    pub fn overlay_transformed(&mut self, block: &Block, corner: Spot, transform: Transform) {
+        let landing = transform.rect(Rect::new(corner, SQUARE));
+        self.overlay_block(&transform.orientation.block(*block), landing.col, landing.row);
+    }
+
+    /// The 64 x 64 cells from `corner` of the picture that shows, at each spot, the cell that `to_self` leads to.
+    pub fn square_through(&self, corner: Spot, to_self: Transform) -> Block {
+        let source = to_self.rect(Rect::new(corner, SQUARE));
+        to_self.orientation.inverse().block(self.square(source.top_left()))
+    }
+}
+
+const SQUARE: Size = Size { width: BLOCK_SIDE, height: BLOCK_SIDE };
+
+/// Swaps the off-diagonal quarters of ever smaller squares.
+fn transpose(mut block: Block) -> Block {
+    for half in [32, 16, 8, 4, 2, 1] {
+        let left_halves = u64::MAX / ((1 << half) + 1);
+        for row in (0..block.len()).filter(|row| row & half == 0) {
+            let difference = (block[row] >> half ^ block[row + half]) & left_halves;
+            block[row] ^= difference << half;
+            block[row + half] ^= difference;
+        }
+    }
+    block
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::life::world::reference::{any_cells, cells_from, seeded, spots};
+
+    proptest! {
+        #![proptest_config(seeded(32))]
+
+        #[test]
+        fn turns_move_each_cell(cells in any_cells(150)) {
+            let Size { width, height } = cells.size();
+            let turned = cells_from(Size { width: height, height: width }, |spot| {
+                cells.get(Spot { col: spot.row, row: height - 1 - spot.col })
+            });
+            prop_assert_eq!(&cells.rotated_clockwise(), &turned);
+            prop_assert_eq!(turned.rotated_anticlockwise(), cells);
+        }
+
+        #[test]
+        fn a_square_is_seen_through_any_transform(
+            cells in any_cells(150), transposed: bool, flips_cols: bool, flips_rows: bool,
+            col in -90i64..90, row in -90i64..90,
+        ) {
+            let orientation = Orientation { transposed, flips_cols, flips_rows };
+            let transform = Transform { orientation, origin: Spot { col, row } };
+            let square = cells.square_through(Spot { col: -20, row: -9 }, transform);
+            for spot in spots(SQUARE) {
+                let source = transform.spot(spot.moved(-20, -9));
+                prop_assert_eq!(square[spot.row as usize] >> spot.col & 1 == 1, cells.get(source));
+                prop_assert_eq!(transform.inverse().spot(source), spot.moved(-20, -9));
+            }
+        }
+    }
+}

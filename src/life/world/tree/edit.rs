@@ -1,0 +1,293 @@
+//! Changing a tree. Each change builds what is to be added as a node on the tree's own grid, and combines
+//! that with the root. One that fails changes nothing.
+
+use rustc_hash::FxHashMap;
+
+use super::nodes::BLOCK_LEVEL;
+use super::{Corner, EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Memo, Node, Nodes, Tree, TreeFault};
+use crate::life::world::{
+    BLOCK_SIDE, Cells, Orientation, Rect, Size, Spot, Topology, Transform, square_mask,
+};
+use crate::shared::memory::{self, Shortage};
+
+/// A paste checks the memory after so many blocks.
+const CHECK_INTERVAL: usize = 256;
+
+/// What becomes of a cell, given the one that is laid over it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Combine {
+    Or,
+    Xor,
+    And,
+    AndNot,
+}
+
+impl Combine {
+    fn words(self, old: u32, new: u32) -> u32 {
+        match self {
+            Self::Or => old | new,
+            Self::Xor => old ^ new,
+            Self::And => old & new,
+            Self::AndNot => old & !new,
+        }
+    }
+}
+
+impl Tree {
+    /// Lays `cells` over the tree, moved by so many columns and rows.
+    pub fn paste_cells(
+        &mut self,
+        cells: &Cells,
+        cols: i64,
+        rows: i64,
+        how: Combine,
+    ) -> Result<(), TreeFault> {
+        let Some(live) = cells.bounds() else { return self.combine(Node { id: EMPTY, ..self.root }, how) };
+        let root = self.root_holding(checked(live, cols, rows)?.grown(BLOCK_SIDE));
+        // The blocks' own grid is used, from the block that has the root's top left.
+        let [left, top] = self.corner(root.level);
+        let first = [left - i128::from(cols), top - i128::from(rows)]
+            .map(|start| start.div_euclid(BLOCK_SIDE.into()));
+        let mut placed = Vec::new();
+        for (at, block) in cells.blocks() {
+            let place =
+                [i128::from(at.row) - first[1], i128::from(at.col) - first[0]].map(|blocks| blocks as u64);
+            placed.push((place, self.nodes.add_block(block).id));
+            if placed.len().is_multiple_of(CHECK_INTERVAL) {
+                memory::check(Nodes::bytes_for(LEAF_LEVEL, 4 * placed.len() as u64), 0)?;
+            }
+        }
+        let node = self.nodes.assemble(placed, root.level);
+        let corner = [
+            first[0] * i128::from(BLOCK_SIDE) + i128::from(cols),
+            first[1] * i128::from(BLOCK_SIDE) + i128::from(rows),
+        ];
+        self.combine_from(node, corner, how)
+    }
+
+    /// Lays `other` over the tree, moved by so many columns and rows.
+    pub fn paste(&mut self, other: &Self, cols: i64, rows: i64, how: Combine) -> Result<(), TreeFault> {
+        let Some(live) = other.bounds() else { return self.combine(Node { id: EMPTY, ..self.root }, how) };
+        let landing = checked(live, cols, rows)?;
+        // With the same grid, a pattern keeps the squares that it was made to repeat.
+        if self.is_empty()
+            && let Ok(centre) = checked(other.centre.rect(), cols, rows)
+        {
+            self.centre = centre.top_left();
+        }
+        let node = self.copy_of_root(other, landing)?;
+        let [left, top] = other.corner(other.root.level);
+        self.combine_from(node, [left + i128::from(cols), top + i128::from(rows)], how)
+    }
+
+    /// The same cells, in the squares that lie around another centre. Fewer of those may be alike, so it gives up
+    /// once it has cut `most_nodes`.
+    pub fn recut(&self, centre: Spot, most_nodes: usize) -> Result<Option<Self>, Shortage> {
+        let mut recut = Self { centre, ..Self::default() };
+        let Some(live) = self.bounds() else { return Ok(Some(recut)) };
+        let node = recut.copy_of_root(self, live)?;
+        let mut cuts = Cuts::up_to(most_nodes);
+        let root = recut.onto_grid(node, self.corner(self.root.level), &mut cuts)?;
+        Ok((!cuts.are_used_up() && recut.set_root(root).is_ok()).then_some(recut))
+    }
+
+    /// The root of `other`, at the top left of a node as large as a root that reaches over `landing`.
+    fn copy_of_root(&mut self, other: &Self, landing: Rect) -> Result<Node, Shortage> {
+        let level = self.root_holding(landing).level;
+        let mut node = self.nodes.copy(&other.nodes, other.root, Orientation::UPRIGHT)?;
+        while node.level < level {
+            node = self.nodes.add_branch(node.level + 1, [node.id, EMPTY, EMPTY, EMPTY]);
+        }
+        Ok(node)
+    }
+
+    /// Lays a rectangle of live cells over the tree.
+    pub fn fill(&mut self, rect: Rect, how: Combine) -> Result<(), TreeFault> {
+        let adds = how.words(0, 1) == 1;
+        let rect = if adds {
+            Some(checked(rect, 0, 0)?)
+        } else {
+            self.bounds().and_then(|live| live.intersection(rect))
+        };
+        let Some(rect) = rect else { return self.combine(Node { id: EMPTY, ..self.root }, how) };
+        let level = self.root_holding(rect).level;
+        let [left, top] = self.corner(level);
+        let from = |col: i64, row: i64| [i128::from(col) - left, i128::from(row) - top];
+        let edges = [from(rect.col, rect.row), from(rect.right(), rect.bottom())];
+        let id = self.nodes.solid(level, edges, &mut FxHashMap::default());
+        self.combine(Node { level, id }, how)
+    }
+
+    /// The part within `rect`, where it is.
+    pub fn cropped(&self, rect: Rect) -> Result<Self, TreeFault> {
+        let mut part = self.copied()?;
+        part.fill(rect, Combine::And)?;
+        Ok(part.copied()?)
+    }
+
+    pub fn transformed(&self, transform: Transform) -> Result<Self, TreeFault> {
+        let mut nodes = Nodes::default();
+        let root = nodes.copy(&self.nodes, self.root, transform.orientation)?;
+        let turn = Transform { origin: Spot::ORIGIN, ..transform };
+        let centre =
+            turn.rect(Rect::new(self.centre.moved(-1, -1), Size { width: 2, height: 2 })).bottom_right();
+        let (turned, mut moved) = (Self { nodes, root, centre, ..Self::default() }, Self::default());
+        moved.paste(&turned, transform.origin.col, transform.origin.row, Combine::Or)?;
+        Ok(moved)
+    }
+
+    /// The root, surrounded until it reaches over `rect`.
+    fn root_holding(&mut self, rect: Rect) -> Node {
+        let Spot { col, row } = self.centre;
+        let distances = [(col, rect.col), (row, rect.row), (rect.right(), col), (rect.bottom(), row)];
+        let reach =
+            distances.map(|(from, to)| i128::from(from) - i128::from(to)).into_iter().fold(0, i128::max);
+        let mut root = self.root;
+        while root.side() / 2 < reach {
+            root = self.nodes.surrounded(root);
+        }
+        root
+    }
+
+    fn combine_from(&mut self, node: Node, corner: Corner, how: Combine) -> Result<(), TreeFault> {
+        let node = self.onto_grid(node, corner, &mut Cuts::up_to(usize::MAX))?;
+        self.combine(node, how)
+    }
+
+    /// `node` has its top left at `corner`, and all its cells within a root of its level. Returns that root.
+    fn onto_grid(&mut self, node: Node, corner: Corner, cuts: &mut Cuts) -> Result<Node, Shortage> {
+        let offset = [0, 1].map(|axis| self.corner(node.level)[axis] - corner[axis]);
+        let mut four = [EMPTY; 4];
+        four[usize::from(offset[0] < 0) + 2 * usize::from(offset[1] < 0)] = node.id;
+        let id = self.nodes.window(node.level, four, offset, cuts);
+        cuts.done.check().map(|()| Node { id, ..node })
+    }
+
+    /// `node` has the root's centre, and at least its level.
+    fn combine(&mut self, node: Node, how: Combine) -> Result<(), TreeFault> {
+        let mut root = self.root;
+        while root.level < node.level {
+            root = self.nodes.surrounded(root);
+        }
+        let mut done = Memo::default();
+        let id = self.nodes.combined(node.level, [root.id, node.id], how, &mut done);
+        done.check()?;
+        self.set_root(Node { id, ..node })
+    }
+}
+
+/// `rect`, moved.
+fn checked(rect: Rect, cols: i64, rows: i64) -> Result<Rect, TreeFault> {
+    let fits = rect.right().checked_add(cols).and(rect.bottom().checked_add(rows));
+    let moved =
+        fits.and(rect.col.checked_add(cols)).and(rect.row.checked_add(rows)).map(|_| rect.moved(cols, rows));
+    moved.filter(|moved| !Topology::PLANE.is_past_limit(*moved)).ok_or(TreeFault::PastLimit)
+}
+
+/// The squares that have been cut out of four. Those that are asked for past `most` are wrong.
+struct Cuts {
+    done: Memo<(u32, [Id; 4])>,
+    most: usize,
+}
+
+impl Cuts {
+    fn up_to(most: usize) -> Self {
+        Self { done: Memo::default(), most }
+    }
+
+    fn are_used_up(&self) -> bool {
+        self.done.count() >= self.most
+    }
+}
+
+impl Nodes {
+    /// A node of `level` from the ids of blocks, each with its row and column in blocks.
+    pub fn assemble(&mut self, mut placed: Vec<([u64; 2], Id)>, level: u32) -> Node {
+        for level in BLOCK_LEVEL + 1..=level {
+            let parent = |place: &[u64; 2]| place.map(|index| index / 2);
+            placed.sort_by_key(|(place, _)| parent(place));
+            let families = placed.chunk_by(|(one, _), (next, _)| parent(one) == parent(next));
+            let join = |family: &[([u64; 2], Id)]| {
+                let mut quarters = [EMPTY; 4];
+                family.iter().for_each(|([row, col], id)| quarters[(row % 2 * 2 + col % 2) as usize] = *id);
+                (parent(&family[0].0), self.add_branch(level, quarters).id)
+            };
+            placed = families.map(join).collect();
+        }
+        Node { level, id: placed.first().map_or(EMPTY, |(_, id)| *id) }
+    }
+
+    /// The square of `level` that starts at `offset`, modulo its side, within four of that level.
+    fn window(&mut self, level: u32, four: [Id; 4], offset: Corner, cuts: &mut Cuts) -> Id {
+        let [cols, rows] = offset.map(|cells| cells.rem_euclid(1 << level));
+        if four == [EMPTY; 4] || (cols, rows) == (0, 0) || cuts.are_used_up() {
+            return four[0];
+        }
+        if let Some(id) = cuts.done.get(&(level, four)) {
+            return id;
+        }
+        let id = if level == LEAF_LEVEL {
+            self.add_leaf(Leaf::cut_from(&self.block(four), cols as usize, rows as usize))
+        } else {
+            let parts = four.map(|id| self.quarters(Node { level, id }));
+            let part = |col: usize, row: usize| parts[row / 2 * 2 + col / 2][row % 2 * 2 + col % 2];
+            let [first_col, first_row] = [cols, rows].map(|cells| (cells >> (level - 1)) as usize);
+            let quarters = [0, 1, 2, 3].map(|index| {
+                let (col, row) = (first_col + index % 2, first_row + index / 2);
+                let four = [part(col, row), part(col + 1, row), part(col, row + 1), part(col + 1, row + 1)];
+                self.window(level - 1, four, offset, cuts)
+            });
+            self.add_branch(level, quarters).id
+        };
+        cuts.done.insert((level, four), id);
+        id
+    }
+
+    /// Alive from the first of `edges` up to the second, which are counted from the node's top left.
+    fn solid(&mut self, level: u32, edges: [Corner; 2], done: &mut FxHashMap<(u32, [Corner; 2]), Id>) -> Id {
+        let edges @ [start, end] = edges.map(|corner| corner.map(|cells| cells.clamp(0, 1 << level)));
+        if start[0] == end[0] || start[1] == end[1] {
+            return EMPTY;
+        }
+        if let Some(id) = done.get(&(level, edges)) {
+            return *id;
+        }
+        let id = if level == LEAF_LEVEL {
+            let [start, end] = edges.map(|[col, row]| Spot { col: col as i64, row: row as i64 });
+            self.add_leaf(Leaf::cut_from(
+                &square_mask(Spot::ORIGIN, Rect::spanning(start, end.moved(-1, -1))),
+                0,
+                0,
+            ))
+        } else {
+            let half = 1 << (level - 1);
+            let within =
+                |index: i128| edges.map(|[col, row]| [col - index % 2 * half, row - index / 2 * half]);
+            let quarters = [0, 1, 2, 3].map(|index| self.solid(level - 1, within(index), done));
+            self.add_branch(level, quarters).id
+        };
+        done.insert((level, edges), id);
+        id
+    }
+
+    fn combined(&mut self, level: u32, pair: [Id; 2], how: Combine, done: &mut Memo<(u32, [Id; 2])>) -> Id {
+        let [old, new] = pair;
+        if old == EMPTY || new == EMPTY {
+            return how.words(old, new);
+        }
+        if let Some(id) = done.get(&(level, pair)) {
+            return id;
+        }
+        let id = if level == LEAF_LEVEL {
+            let [old, new] = pair.map(|id| self.leaf(id).0);
+            self.add_leaf(Leaf(std::array::from_fn::<_, LEAF_SIDE, _>(|row| how.words(old[row], new[row]))))
+        } else {
+            let [old, new] = pair.map(|id| self.quarters(Node { level, id }));
+            let quarters =
+                [0, 1, 2, 3].map(|index| self.combined(level - 1, [old[index], new[index]], how, done));
+            self.add_branch(level, quarters).id
+        };
+        done.insert((level, pair), id);
+        id
+    }
+}

@@ -1,0 +1,36 @@
+//! Why a tree could not do something.
+
+use crate::life::world::{Block, MAX_COORDINATE};
+use crate::shared::memory::Shortage;
+use crate::shared::text::{Message, bytes, msg};
+
+/// 2 GiB of cells.
+pub const MOST_FLAT_BLOCKS: u64 = 1 << 22;
+
+/// The tree has the same cells as before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TreeFault {
+    /// A live cell would lie beyond [`MAX_COORDINATE`].
+    PastLimit,
+    /// It has more than [`MOST_FLAT_BLOCKS`] to list.
+    TooLargeToFlatten,
+    MemoryFull(Shortage),
+}
+
+impl From<Shortage> for TreeFault {
+    fn from(shortage: Shortage) -> Self {
+        Self::MemoryFull(shortage)
+    }
+}
+
+impl From<TreeFault> for Message {
+    fn from(fault: TreeFault) -> Self {
+        match fault {
+            TreeFault::PastLimit => msg!("world-past-limit", limit = MAX_COORDINATE),
+            TreeFault::TooLargeToFlatten => {
+                msg!("tree-too-large-to-flatten", limit = bytes(MOST_FLAT_BLOCKS * size_of::<Block>() as u64))
+            }
+            TreeFault::MemoryFull(shortage) => shortage.into(),
+        }
+    }
+}

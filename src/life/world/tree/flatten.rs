@@ -1,0 +1,132 @@
+//! From a tree to blocks of cells.
+
+use super::fault::MOST_FLAT_BLOCKS;
+use super::nodes::BLOCK_LEVEL;
+use super::{Corner, EMPTY, Node, Nodes, Summaries, Tree, TreeFault};
+use crate::life::world::{BLOCK_SIDE, Block, BlockAt, Cells, Rect, Spot, StripVisitor, affordable_strip};
+use crate::shared::memory;
+use crate::shared::text::Message;
+
+const STRIP_ROWS: i64 = 8 * BLOCK_SIDE;
+
+impl Tree {
+    /// About how many blocks have a live cell. It saturates.
+    pub fn block_count(&self) -> u64 {
+        self.summary(self.root).blocks
+    }
+
+    pub fn check_flat_size(&self) -> Result<(), TreeFault> {
+        if self.block_count() > MOST_FLAT_BLOCKS { Err(TreeFault::TooLargeToFlatten) } else { Ok(()) }
+    }
+
+    /// The cells in `rect`, moved to start at (0, 0).
+    pub fn read(&self, rect: Rect) -> Result<Cells, TreeFault> {
+        memory::check(0, self.blocks_under(rect)? * Cells::BLOCK_BYTES)?;
+        let mut cells = Cells::new(rect.size);
+        self.add_to(&mut cells, rect, Spot::ORIGIN.moved(-rect.col, -rect.row));
+        Ok(cells)
+    }
+
+    /// The first strip with a live cell at `row` or below, which starts a row of blocks, and the row after it.
+    pub fn strip_from(&self, row: i64) -> Result<Option<(Cells, i64)>, TreeFault> {
+        self.check_flat_size()?;
+        let Some(live) = self.bounds().filter(|live| row < live.bottom()) else { return Ok(None) };
+        let below = Rect::spanning(Spot { col: live.col, row: row.max(live.row) }, live.bottom_right());
+        let first = self.walk(below, |walk, node, corner| walk.first_row(node, corner)).unwrap_or(live.row);
+        let top = BlockAt::holding(Spot { col: 0, row: first }).top_left().row;
+        let band = Rect::spanning(
+            Spot { col: live.col, row: top },
+            Spot { col: live.right() - 1, row: top + STRIP_ROWS - 1 },
+        );
+        let band = affordable_strip(band, |band| self.blocks_under(band).unwrap_or(MOST_FLAT_BLOCKS))?;
+        let mut strip = Cells::over(band);
+        self.add_to(&mut strip, band, Spot::ORIGIN);
+        Ok(Some((strip, band.bottom())))
+    }
+
+    /// These cells as a [`crate::life::world::Source`].
+    pub fn source(&self) -> impl FnMut(&mut StripVisitor<'_>) -> Result<(), Message> {
+        |visit| {
+            let mut row = i64::MIN;
+            while let Some((strip, next)) = self.strip_from(row)? {
+                visit(&strip)?;
+                row = next;
+            }
+            Ok(())
+        }
+    }
+
+    /// Of the tree's own grid.
+    fn blocks_under(&self, rect: Rect) -> Result<u64, TreeFault> {
+        let mut blocks = 0;
+        self.walk(rect, |walk, node, corner| walk.count(node, corner, &mut blocks))?;
+        Ok(blocks)
+    }
+
+    /// The tree's cell (0, 0) goes to `origin`.
+    fn add_to(&self, cells: &mut Cells, rect: Rect, origin: Spot) {
+        let mut add = |block: &Block, [col, row]: Corner| {
+            cells.overlay_block(block, origin.col + col as i64, origin.row + row as i64);
+        };
+        self.walk(rect, |walk, node, corner| walk.blocks(node, corner, &mut add));
+    }
+
+    fn walk<T>(&self, rect: Rect, from_root: impl FnOnce(&mut Walk<'_>, Node, Corner) -> T) -> T {
+        self.with_summaries(|summaries| {
+            from_root(
+                &mut Walk { nodes: &self.nodes, summaries, rect },
+                self.root,
+                self.corner(self.root.level),
+            )
+        })
+    }
+}
+
+/// Over the nodes whose live cells may reach into a rectangle.
+struct Walk<'a> {
+    nodes: &'a Nodes,
+    summaries: &'a mut Summaries,
+    rect: Rect,
+}
+
+impl Walk<'_> {
+    /// The bounds of a node's live cells, if those overlap the rectangle.
+    fn live(&mut self, node: Node, corner: Corner) -> Option<Rect> {
+        let live = (node.id != EMPTY).then(|| self.summaries.of(self.nodes, node).rect(corner));
+        live.filter(|live| live.intersection(self.rect).is_some())
+    }
+
+    fn count(&mut self, node: Node, corner: Corner, blocks: &mut u64) -> Result<(), TreeFault> {
+        let Some(live) = self.live(node, corner) else { return Ok(()) };
+        if node.level > BLOCK_LEVEL && !self.rect.holds(live) {
+            let mut quarters = self.nodes.live_quarters(node, corner);
+            return quarters.try_for_each(|(quarter, corner)| self.count(quarter, corner, blocks));
+        }
+        *blocks = blocks.saturating_add(self.summaries.of(self.nodes, node).blocks);
+        if *blocks > MOST_FLAT_BLOCKS { Err(TreeFault::TooLargeToFlatten) } else { Ok(()) }
+    }
+
+    fn blocks(&mut self, node: Node, corner: Corner, visit: &mut impl FnMut(&Block, Corner)) {
+        match self.live(node, corner) {
+            None => {}
+            Some(_) if node.level == BLOCK_LEVEL => {
+                visit(&self.nodes.block(self.nodes.quarters(node)), corner)
+            }
+            Some(_) => {
+                self.nodes.live_quarters(node, corner).for_each(|(node, at)| self.blocks(node, at, visit))
+            }
+        }
+    }
+
+    /// The first row of the rectangle that has a live cell, or one less than a block above that.
+    fn first_row(&mut self, node: Node, corner: Corner) -> Option<i64> {
+        let live = self.live(node, corner)?;
+        if node.level == BLOCK_LEVEL || live.row >= self.rect.row {
+            return Some(live.row.max(self.rect.row));
+        }
+        self.nodes
+            .live_quarters(node, corner)
+            .filter_map(|(quarter, corner)| self.first_row(quarter, corner))
+            .min()
+    }
+}

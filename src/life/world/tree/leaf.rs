@@ -1,0 +1,46 @@
+//! The smallest nodes, which are a quarter of a block.
+
+use super::table::{Entry, mixed};
+use crate::life::world::Block;
+
+pub const LEAF_LEVEL: u32 = 5;
+pub const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
+
+/// A word a row from the top down, with bit 0 at the left.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Leaf(pub [u32; LEAF_SIDE]);
+
+impl Leaf {
+    /// The part of `block` whose top left is so many cells in, from 0 to 32.
+    #[inline(always)]
+    pub fn cut_from(block: &Block, cols: usize, rows: usize) -> Self {
+        Self(std::array::from_fn(|line| (block[rows + line] >> cols) as u32))
+    }
+}
+
+/// From its quarters, row by row.
+#[inline(always)]
+pub fn joined(quarters: [&Leaf; 4]) -> Block {
+    let mut block = [0; 2 * LEAF_SIDE];
+    for (half, [left, right]) in block.chunks_exact_mut(LEAF_SIDE).zip(quarters.as_chunks().0) {
+        for (word, (left, right)) in half.iter_mut().zip(left.0.iter().zip(&right.0)) {
+            *word = u64::from(*left) | u64::from(*right) << LEAF_SIDE;
+        }
+    }
+    block
+}
+
+impl Entry for Leaf {
+    const EMPTY: Self = Self([0; LEAF_SIDE]);
+
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        let pairs: [[u64; 2]; LEAF_SIDE / 4] = bytemuck::cast(self.0);
+        (0..).zip(pairs).fold(0, |hash, (salt, pair)| hash.wrapping_add(mixed(pair, salt)))
+    }
+
+    #[inline(always)]
+    fn is_same(&self, other: &Self) -> bool {
+        self == other
+    }
+}

@@ -1,0 +1,53 @@
+//! The results of a recursion that makes nodes, which is where such work asks for its memory.
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use super::{EMPTY, Id, LEAF_LEVEL, Nodes};
+use crate::shared::memory::{self, Shortage};
+
+/// The memory is checked after so many results.
+const CHECK_INTERVAL: usize = 1024;
+
+/// Once the memory is full, it answers every question with the empty node. That ends the recursion at once, with a
+/// wrong result, so the caller must look at [`Self::check`].
+pub struct Memo<K> {
+    results: FxHashMap<K, Id>,
+    shortage: Option<Shortage>,
+}
+
+impl<K> Default for Memo<K> {
+    fn default() -> Self {
+        Self { results: FxHashMap::default(), shortage: None }
+    }
+}
+
+impl<K: Hash + Eq> Memo<K> {
+    pub fn get(&self, key: &K) -> Option<Id> {
+        if self.shortage.is_some() { Some(EMPTY) } else { self.results.get(key).copied() }
+    }
+
+    pub fn insert(&mut self, key: K, id: Id) {
+        if self.shortage.is_some() {
+            return;
+        }
+        self.results.insert(key, id);
+        let count = self.results.len();
+        if count.is_multiple_of(CHECK_INTERVAL) {
+            // A full map moves into one of twice the size.
+            let is_full = count + CHECK_INTERVAL > self.results.capacity();
+            let new_map = if is_full { 2 * self.results.capacity() * size_of::<(K, Id)>() } else { 0 };
+            self.shortage = memory::check(Nodes::bytes_for(LEAF_LEVEL, count as u64), new_map as u64).err();
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.results.len()
+    }
+
+    /// Fails if the results since some point are wrong.
+    pub fn check(&self) -> Result<(), Shortage> {
+        self.shortage.map_or(Ok(()), Err)
+    }
+}

@@ -1,0 +1,136 @@
+//! What is known of a node's cells without looking at each. Most nodes are only steps on HashLife's way and
+//! are never asked about, so this is kept beside them, and only for those that are.
+
+use rustc_hash::FxHashMap;
+
+use super::nodes::BLOCK_LEVEL;
+use super::{Corner, EMPTY, Id, LEAF_LEVEL, Node, Nodes};
+use crate::life::world::{Rect, Spot};
+
+/// Below this level, a population fits in 32 bits.
+const SMALL_LEVELS: usize = 16;
+
+#[derive(Clone, Copy)]
+pub struct Summary {
+    pub population: u128,
+    /// How many blocks of the tree's own grid have a live cell. It saturates.
+    pub blocks: u64,
+    /// The first and the last live column and row, from the node's top left.
+    first: [u64; 2],
+    last: [u64; 2],
+}
+
+impl Summary {
+    const EMPTY: Self = Self { population: 0, blocks: 0, first: [u64::MAX; 2], last: [0; 2] };
+
+    /// The top left of the live cells of a node at `corner`, and the corner just past them.
+    pub fn bounds_from(self, corner: Corner) -> [Corner; 2] {
+        let at =
+            |offset: [u64; 2], past: i128| [0, 1].map(|axis| corner[axis] + i128::from(offset[axis]) + past);
+        [at(self.first, 0), at(self.last, 1)]
+    }
+
+    /// The same, for a node that is part of a tree and not empty.
+    pub fn rect(self, corner: Corner) -> Rect {
+        let [start, end] =
+            self.bounds_from(corner).map(|[col, row]| Spot { col: col as i64, row: row as i64 });
+        Rect::spanning(start, end.moved(-1, -1))
+    }
+}
+
+/// The summary of a node below [`SMALL_LEVELS`], as nearly all are, in a quarter of the memory.
+#[derive(Clone, Copy)]
+struct SmallSummary {
+    population: u32,
+    blocks: u32,
+    first: [u16; 2],
+    last: [u16; 2],
+}
+
+impl SmallSummary {
+    fn of(summary: Summary) -> Self {
+        Self {
+            population: summary.population as u32,
+            blocks: summary.blocks as u32,
+            first: summary.first.map(|offset| offset as u16),
+            last: summary.last.map(|offset| offset as u16),
+        }
+    }
+
+    fn widened(self) -> Summary {
+        Summary {
+            population: self.population.into(),
+            blocks: self.blocks.into(),
+            first: self.first.map(u64::from),
+            last: self.last.map(u64::from),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Summaries {
+    /// By level.
+    small: [FxHashMap<Id, SmallSummary>; SMALL_LEVELS],
+    large: FxHashMap<Node, Summary>,
+}
+
+impl Summaries {
+    pub fn memory(&self) -> u64 {
+        let small: usize = self.small.iter().map(FxHashMap::capacity).sum();
+        (small * size_of::<(Id, SmallSummary)>() + self.large.capacity() * size_of::<(Node, Summary)>())
+            as u64
+    }
+
+    /// The bytes for `count` nodes of a level, in a map that is half full.
+    pub fn bytes_for(level: u32, count: u64) -> u64 {
+        let is_small = (level as usize) < SMALL_LEVELS;
+        2 * count
+            * if is_small { size_of::<(Id, SmallSummary)>() } else { size_of::<(Node, Summary)>() } as u64
+    }
+
+    pub fn of(&mut self, nodes: &Nodes, node: Node) -> Summary {
+        if node.id == EMPTY {
+            return Summary::EMPTY;
+        }
+        let known = match self.small.get(node.level as usize) {
+            Some(small) => small.get(&node.id).copied().map(SmallSummary::widened),
+            None => self.large.get(&node).copied(),
+        };
+        if let Some(known) = known {
+            return known;
+        }
+        let summary = if node.level == LEAF_LEVEL {
+            of_leaf(&nodes.leaf(node.id).0)
+        } else {
+            self.of_branch(nodes, node)
+        };
+        match self.small.get_mut(node.level as usize) {
+            Some(small) => _ = small.insert(node.id, SmallSummary::of(summary)),
+            None => _ = self.large.insert(node, summary),
+        }
+        summary
+    }
+
+    fn of_branch(&mut self, nodes: &Nodes, node: Node) -> Summary {
+        let mut sum = Summary { blocks: (node.level == BLOCK_LEVEL).into(), ..Summary::EMPTY };
+        for (quarter, corner) in nodes.live_quarters(node, [0, 0]) {
+            let part = self.of(nodes, quarter);
+            sum.population += part.population;
+            sum.blocks = sum.blocks.saturating_add(part.blocks);
+            sum.first = [0, 1].map(|axis| sum.first[axis].min(corner[axis] as u64 + part.first[axis]));
+            sum.last = [0, 1].map(|axis| sum.last[axis].max(corner[axis] as u64 + part.last[axis]));
+        }
+        sum
+    }
+}
+
+fn of_leaf(rows: &[u32]) -> Summary {
+    let live_cols = rows.iter().fold(0, |all, row| all | row);
+    let live_rows = rows.iter().rev().fold(0, |all, row| all << 1 | u32::from(*row != 0));
+    Summary {
+        population: rows.iter().map(|row| row.count_ones()).sum::<u32>().into(),
+        blocks: 0,
+        first: [live_cols, live_rows].map(|bits| bits.trailing_zeros().into()),
+        last: [live_cols, live_rows].map(|bits| bits.ilog2().into()),
+    }
+}

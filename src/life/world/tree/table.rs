@@ -1,0 +1,168 @@
+//! The nodes of one level, each stored once.
+//!
+//! They lie in the order in which they were made, so those that are used together share cache lines, and an
+//! id is a place in that order. An *index* finds them by content. Nearly all of HashLife's time goes to waiting
+//! for these two, so lookups come in batches, whose waits overlap.
+
+use crate::shared::memory;
+
+pub type Id = u32;
+/// At every level, the node with no live cell.
+pub const EMPTY: Id = 0;
+
+/// A smaller index stays in the cache, with its entries.
+const LEAST_SLOTS_TO_PREFETCH: usize = 1 << 14;
+
+pub trait Entry: Copy {
+    const EMPTY: Self;
+
+    /// Its high bits are the best mixed.
+    fn hash(&self) -> u64;
+    fn is_same(&self, other: &Self) -> bool;
+}
+
+pub struct Table<T> {
+    pub entries: Vec<T>,
+    /// Linear probing, at most half full, with a length of 2^n. A slot is 0, or has an id in its low n bits
+    /// and more of the hash above them, so that the wrong entry is seldom read.
+    index: Vec<u32>,
+    hashes: Vec<u64>,
+}
+
+impl<T: Entry> Default for Table<T> {
+    fn default() -> Self {
+        Self { entries: vec![T::EMPTY], index: Vec::new(), hashes: Vec::new() }
+    }
+}
+
+impl<T: Entry> Table<T> {
+    /// The most that an entry takes, with the index at its emptiest.
+    pub const ENTRY_BYTES: u64 = size_of::<T>() as u64 + 4 * size_of::<u32>() as u64;
+
+    /// The id of `entry`, which is added if it is new.
+    pub fn find(&mut self, entry: T) -> Id {
+        self.reserve(1);
+        self.probe(&entry, entry.hash())
+    }
+
+    /// [`Self::find`] for each of `wanted`, in place of what `ids` holds.
+    pub fn find_all(&mut self, wanted: &[T], ids: &mut Vec<Id>) {
+        self.reserve(wanted.len());
+        let mut hashes = std::mem::take(&mut self.hashes);
+        hashes.clear();
+        hashes.extend(wanted.iter().map(T::hash).inspect(|hash| prefetch(&self.index, self.home(*hash))));
+        if self.index.len() >= LEAST_SLOTS_TO_PREFETCH {
+            hashes.iter().for_each(|hash| prefetch(&self.entries, self.likely_id(*hash)));
+        }
+        ids.clear();
+        ids.extend(wanted.iter().zip(&hashes).map(|(entry, hash)| self.probe(entry, *hash)));
+        self.hashes = hashes;
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, id: Id) {
+        prefetch(&self.entries, id as usize);
+    }
+
+    /// Lets go of the index, so that `entries` may be rearranged. The next lookup makes it again.
+    pub fn drop_index(&mut self) {
+        self.index = Vec::new();
+    }
+
+    #[inline(always)]
+    fn home(&self, hash: u64) -> usize {
+        (hash >> (64 - self.index.len().trailing_zeros())) as usize
+    }
+
+    #[inline(always)]
+    fn tag(&self, hash: u64) -> u32 {
+        (hash >> 8) as u32 & !(self.index.len() - 1) as u32
+    }
+
+    /// Of the first two slots, the one whose tag fits; without a branch, which could not be predicted.
+    #[inline(always)]
+    fn likely_id(&self, hash: u64) -> usize {
+        let (home, last) = (self.home(hash), self.index.len() - 1);
+        let id = |slot: usize| (self.index[slot & last] ^ self.tag(hash)) as usize;
+        Some(id(home).min(id(home + 1))).filter(|id| *id <= last).unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn probe(&mut self, entry: &T, hash: u64) -> Id {
+        let (mut slot, tag, last) = (self.home(hash), self.tag(hash), self.index.len() - 1);
+        while self.index[slot] != 0 {
+            let id = self.index[slot] ^ tag;
+            if self.entries.get(id as usize).is_some_and(|held| held.is_same(entry)) {
+                return id;
+            }
+            slot = (slot + 1) & last;
+        }
+        if entry.is_same(&T::EMPTY) {
+            return EMPTY;
+        }
+        let id = self.entries.len() as Id;
+        self.entries.push(*entry);
+        self.index[slot] = tag | id;
+        id
+    }
+
+    #[inline(always)]
+    fn reserve(&mut self, more: usize) {
+        if self.entries.len() + more > self.entries.capacity() {
+            self.grow(more);
+        }
+        if 2 * (self.entries.len() + more) > self.index.len() {
+            self.make_index((2 * (self.entries.len() + more)).next_power_of_two());
+        }
+    }
+
+    /// Room that is not used yet counts against the budget of memory, so near its end a table does not double.
+    #[cold]
+    fn grow(&mut self, more: usize) {
+        let length = self.entries.len();
+        let may_double = memory::check(0, 16 * (length * size_of::<T>()) as u64).is_ok();
+        self.entries.reserve_exact(more.max(if may_double { length } else { length / 8 }));
+    }
+
+    #[cold]
+    fn make_index(&mut self, slots: usize) {
+        self.drop_index();
+        self.index.resize(slots, 0);
+        for (first, entries) in (1..).step_by(32).zip(self.entries[1..].chunks(32)) {
+            let mut hashes = [0; 32];
+            for (hash, entry) in hashes.iter_mut().zip(entries) {
+                *hash = entry.hash();
+                prefetch(&self.index, self.home(*hash));
+            }
+            for (id, hash) in (first..).zip(&hashes[..entries.len()]) {
+                let mut slot = self.home(*hash);
+                while self.index[slot] != 0 {
+                    slot = (slot + 1) & (slots - 1);
+                }
+                self.index[slot] = self.tag(*hash) | id;
+            }
+        }
+    }
+}
+
+/// Mixes two words into one, for [`Entry::hash`]. Each `salt` gives another mix.
+#[inline(always)]
+pub fn mixed([low, high]: [u64; 2], salt: u64) -> u64 {
+    let [first, second] =
+        [0x9e37_79b9_7f4a_7c15u64, 0xbf58_476d_1ce4_e5b9].map(|odd| odd.wrapping_mul(2 * salt + 1));
+    let product = u128::from(low ^ first) * u128::from(high ^ second);
+    (product as u64 ^ (product >> 64) as u64).wrapping_mul(0x94d0_49bb_1331_11eb)
+}
+
+/// A hint to bring an item into the cache.
+#[inline(always)]
+fn prefetch<T>(items: &[T], index: usize) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has the instruction, which accepts any address and changes nothing.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(index).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = (items, index);
+}

@@ -1,0 +1,96 @@
+//! Trees against plain cells.
+
+use proptest::prelude::*;
+
+use super::TreeFault::{PastLimit, TooLargeToFlatten};
+use super::*;
+use crate::life::world::Cells;
+use crate::life::world::reference::{any_cells, cells_from, drawn, seeded};
+use crate::life::world::{Orientation, Size, Topology, Transform};
+
+const WINDOW: Rect = Rect { col: -260, row: -260, size: Size { width: 520, height: 520 } };
+
+fn any_place() -> impl Strategy<Value = (i64, i64)> {
+    prop_oneof![Just((0, 0)), Just((-64, 32)), (-100i64..100, -100i64..100)]
+}
+
+fn tree_at(cells: &Cells, (cols, rows): (i64, i64)) -> Tree {
+    Tree::of_cells(cells).unwrap().transformed(Transform::moving(cols, rows)).unwrap()
+}
+
+fn assert_shows(tree: &Tree, alive: impl Fn(Spot) -> bool) {
+    let expected = cells_from(WINDOW.size, |spot| alive(spot.moved(WINDOW.col, WINDOW.row)));
+    assert!(tree.read(WINDOW).unwrap() == expected);
+    assert_eq!(tree.population(), expected.population());
+    assert_eq!(tree.bounds(), expected.bounds().map(|live| live.moved(WINDOW.col, WINDOW.row)));
+    let (mut strips, mut last_row) = (Cells::over(Topology::PLANE.extent()), i64::MIN);
+    let add = &mut |strip: &Cells| {
+        assert!(strip.blocks().next().unwrap().0.row > last_row);
+        last_row = strip.blocks().last().unwrap().0.row;
+        strips.overlay(strip, 0, 0);
+        Ok(())
+    };
+    tree.source()(add).unwrap();
+    assert!(strips.cropped(WINDOW) == expected);
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn pastes_and_fills_combine_each_cell(
+        (old, old_at) in (any_cells(150), any_place()), (new, (cols, rows)) in (any_cells(150), any_place()),
+        how in prop::sample::select(vec![Combine::Or, Combine::Xor, Combine::And, Combine::AndNot]), kind in 0..3,
+    ) {
+        let (mut tree, rect) = (tree_at(&old, old_at), new.rect().moved(cols, rows));
+        match kind {
+            0 => tree.paste_cells(&new, cols, rows, how),
+            1 => tree.paste(&tree_at(&new, (-7, 9)), cols + 7, rows - 9, how),
+            _ => tree.fill(rect, how),
+        }.unwrap();
+        tree.collect_garbage(&mut [], 0);
+        assert_shows(&tree, |spot| {
+            let old = old.get(spot.moved(-old_at.0, -old_at.1));
+            let new = if kind == 2 { rect.contains(spot) } else { new.get(spot.moved(-cols, -rows)) };
+            [old | new, old ^ new, old & new, old & !new][how as usize]
+        });
+        prop_assert_eq!(&tree, &Tree::of_cells(&tree.read(WINDOW).unwrap()).unwrap().transformed(Transform::moving(-260, -260)).unwrap());
+    }
+
+    #[test]
+    fn turns_move_each_cell(
+        cells in any_cells(150), (col, row) in any_place(), transposed: bool, flips_cols: bool, flips_rows: bool,
+    ) {
+        let orientation = Orientation { transposed, flips_cols, flips_rows };
+        let transform = Transform { orientation, origin: Spot { col, row } };
+        let turned = tree_at(&cells, (-5, 3)).transformed(transform).unwrap();
+        assert_shows(&turned, |spot| cells.get(transform.inverse().spot(spot).moved(5, -3)));
+    }
+}
+
+#[test]
+fn a_vast_pattern_is_small_and_is_not_flattened() {
+    let (mut tree, all) = (Tree::default(), Topology::PLANE.extent());
+    tree.fill(all, Combine::Or).unwrap();
+    assert_eq!((tree.population(), tree.bounds()), ("2^124".parse().unwrap(), Some(all)));
+    assert!(tree.memory() < 1 << 20);
+    assert_eq!((tree.read(all), tree.strip_from(0)), (Err(TooLargeToFlatten), Err(TooLargeToFlatten)));
+    let corner = Rect::spanning(all.bottom_right(), all.bottom_right().moved(-2, 0));
+    assert_eq!((tree.read(corner), tree.cropped(corner).unwrap().population()), (Ok(drawn("OOO")), 3.into()));
+    assert_eq!(tree.paste_cells(&drawn("OO"), MAX_COORDINATE - 1, 0, Combine::Or), Err(PastLimit));
+    assert_eq!(tree.transformed(Transform::moving(1, 0)), Err(PastLimit));
+}
+
+#[test]
+fn cells_at_both_ends_of_the_coordinates_are_two_strips() {
+    let mut tree = tree_at(&drawn("O"), (-MAX_COORDINATE, -MAX_COORDINATE));
+    tree.paste_cells(&drawn("O"), MAX_COORDINATE - 1, MAX_COORDINATE - 1, Combine::Or).unwrap();
+    let mut bounds = Vec::new();
+    let note = &mut |strip: &Cells| {
+        bounds.extend(strip.bounds());
+        Ok(())
+    };
+    tree.source()(note).unwrap();
+    let all = Topology::PLANE.extent();
+    assert_eq!(bounds, [all.top_left().rect(), all.bottom_right().rect()]);
+}

@@ -1,0 +1,153 @@
+//! Finding and ranking adapters. `WGPU_BACKEND` and `WGPU_ADAPTER_NAME` narrow the choice.
+
+use std::sync::Arc;
+
+use wgpu::{Adapter, Backend, Backends, DeviceType, Instance, InstanceDescriptor};
+
+use crate::shared::text::{Message, msg};
+use crate::shared::{crash_log, platform};
+
+const INTEL: u32 = 0x8086;
+/// Of the memory that the system allows a program on the card.
+const BUDGET_PERCENT: u8 = 95;
+
+/// The connection to the desktop, without which GL cannot present.
+pub type Desktop = Arc<dyn wgpu::wgt::WgpuHasDisplayHandle>;
+
+/// An adapter, and the instance that makes surfaces for it.
+pub struct Offer {
+    pub instance: Instance,
+    pub adapter: Adapter,
+}
+
+/// All adapters, best first. GL is started only once the other interfaces have no more hardware to offer,
+/// since a driver that cannot serve the display may fail in any way.
+pub fn offers(desktop: Option<Desktop>) -> impl Iterator<Item = Offer> {
+    let (hardware, mut rest): (Vec<_>, Vec<_>) = offers_of(Backends::PRIMARY, desktop.clone())
+        .into_iter()
+        .partition(|offer| is_hardware(&offer.adapter));
+    let rest = std::iter::once_with(move || {
+        rest.extend(offers_of(Backends::GL, desktop));
+        ranked(rest)
+    });
+    ranked(hardware).into_iter().chain(rest.flatten())
+}
+
+/// What `take` makes of the best adapter that it can use. Otherwise, why it could not use the best.
+pub fn first_usable<T>(
+    desktop: Option<Desktop>,
+    mut take: impl FnMut(Offer) -> Result<T, Message>,
+) -> Result<T, Message> {
+    let mut first_failure = None;
+    for offer in offers(desktop) {
+        match attempt(&offer.adapter.clone(), || take(offer)) {
+            Ok(taken) => return Ok(taken),
+            Err(failure) => drop(first_failure.get_or_insert(failure)),
+        }
+    }
+    Err(first_failure.unwrap_or_else(|| msg!("gpu-no-adapter")))
+}
+
+/// Does `work` with an adapter that is not yet known to be sound.
+pub fn attempt<T>(adapter: &Adapter, work: impl FnOnce() -> Result<T, Message>) -> Result<T, Message> {
+    crash_log::survive(work).unwrap_or_else(|| Err(msg!("gpu-driver-failed", adapter = label(adapter))))
+}
+
+fn offers_of(interfaces: Backends, desktop: Option<Desktop>) -> Vec<Offer> {
+    let mut descriptor = InstanceDescriptor::new_without_display_handle();
+    // wgpu validates every call itself; these flags only add the driver's slow debugging layers.
+    descriptor.flags = wgpu::InstanceFlags::empty();
+    descriptor = descriptor.with_env();
+    descriptor.backends &= interfaces;
+    descriptor.display = desktop.map(|desktop| Box::new(desktop) as _);
+    descriptor.memory_budget_thresholds.for_resource_creation =
+        platform::PAGES_GPU_MEMORY.then_some(BUDGET_PERCENT);
+    let wanted = std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default().to_lowercase();
+    let list = || {
+        let instance = Instance::new(descriptor);
+        let mut adapters = pollster::block_on(instance.enumerate_adapters(interfaces));
+        adapters.retain(|adapter| adapter.get_info().name.to_lowercase().contains(&wanted));
+        adapters.into_iter().map(|adapter| Offer { instance: instance.clone(), adapter }).collect()
+    };
+    crash_log::survive(list).unwrap_or_default()
+}
+
+fn ranked(mut offers: Vec<Offer>) -> Vec<Offer> {
+    offers.sort_by_cached_key(|offer| {
+        let info = offer.adapter.get_info();
+        rank(info.device_type, info.backend, info.vendor)
+    });
+    offers
+}
+
+/// The lower the better.
+fn rank(kind: DeviceType, interface: Backend, vendor: u32) -> [u8; 2] {
+    let kind = match kind {
+        DeviceType::DiscreteGpu => 0,
+        DeviceType::IntegratedGpu => 1,
+        DeviceType::VirtualGpu | DeviceType::Other => 2,
+        DeviceType::Cpu => 3,
+    };
+    // Some of Intel's Vulkan drivers for Windows crash as a device opens. For other cards Vulkan goes first,
+    // since the shader compiler that comes with Windows is slow.
+    let interface = match interface {
+        Backend::Dx12 if vendor == INTEL => 0,
+        Backend::Dx12 => 2,
+        Backend::Gl => 3,
+        _ => 1,
+    };
+    [kind, interface]
+}
+
+pub fn is_hardware(adapter: &Adapter) -> bool {
+    adapter.get_info().device_type != DeviceType::Cpu
+}
+
+/// Name and interface, for messages.
+pub fn label(adapter: &Adapter) -> String {
+    let info = adapter.get_info();
+    let interface = match info.backend {
+        Backend::Dx12 => "DirectX 12".to_owned(),
+        Backend::Gl => "OpenGL".to_owned(),
+        other => format!("{other:?}"),
+    };
+    format!("{} ({interface})", info.name)
+}
+
+/// Name, interface and driver version: enough to tell when earlier timings no longer apply.
+pub fn describe(adapter: &Adapter) -> String {
+    let info = adapter.get_info();
+    format!("{} ({:?}, {})", info.name, info.backend, info.driver_info)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_laptop_with_two_cards_tries_the_larger_first_and_intel_through_directx() {
+        use Backend::{Dx12, Gl, Vulkan};
+        use DeviceType::{Cpu, DiscreteGpu, IntegratedGpu};
+        const NVIDIA: u32 = 0x10de;
+        let best_first = [
+            (DiscreteGpu, Vulkan, NVIDIA),
+            (DiscreteGpu, Dx12, NVIDIA),
+            (IntegratedGpu, Dx12, INTEL),
+            (IntegratedGpu, Vulkan, INTEL),
+            (IntegratedGpu, Gl, INTEL),
+            (Cpu, Dx12, 0),
+        ];
+        let ranks = best_first.map(|(kind, interface, vendor)| rank(kind, interface, vendor));
+        assert!(ranks.is_sorted_by(|better, worse| better < worse));
+    }
+
+    #[test]
+    fn a_driver_that_panics_is_passed_over_and_named() {
+        let mut tried = 0;
+        let failure = first_usable::<()>(None, |_| {
+            tried += 1;
+            panic!("a broken driver")
+        });
+        assert_eq!((failure.unwrap_err().key(), tried), ("gpu-driver-failed", offers(None).count()));
+    }
+}

@@ -1,0 +1,55 @@
+//! Render pipelines with one bind group, and what is bound to them.
+
+use wgpu::{BindGroupEntry, BindingResource, BufferUsages, RenderPipeline};
+
+use crate::shared::gpu::Gpu;
+
+/// Triangles through the only vertex shader of `module`, and its fragment shader `fragment`.
+pub fn pipeline(
+    gpu: &Gpu,
+    module: &wgpu::ShaderModule,
+    fragment: &str,
+    buffers: &[Option<wgpu::VertexBufferLayout<'_>>],
+    target: wgpu::ColorTargetState,
+) -> RenderPipeline {
+    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some(fragment),
+        layout: None,
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            buffers,
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some(fragment),
+            compilation_options: Default::default(),
+            targets: &[Some(target)],
+        }),
+        primitive: Default::default(),
+        depth_stencil: None,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    })
+}
+
+/// `resources` are exactly those that the pipeline's shaders use, with their bindings.
+pub fn bind<'a>(
+    gpu: &Gpu,
+    pipeline: &RenderPipeline,
+    resources: impl IntoIterator<Item = (u32, BindingResource<'a>)>,
+) -> wgpu::BindGroup {
+    let entries: Vec<_> =
+        resources.into_iter().map(|(binding, resource)| BindGroupEntry { binding, resource }).collect();
+    let layout = &pipeline.get_bind_group_layout(0);
+    gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+}
+
+/// Unlike `create_buffer_init`, this does not panic on a lost device.
+pub fn filled_buffer(gpu: &Gpu, bytes: &[u8], usage: BufferUsages) -> wgpu::Buffer {
+    let buffer = gpu.buffer("frame data", bytes.len() as u64, usage | BufferUsages::COPY_DST);
+    gpu.queue.write_buffer(&buffer, 0, bytes);
+    buffer
+}

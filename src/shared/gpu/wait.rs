@@ -1,0 +1,70 @@
+//! Waiting for a device, and giving up on one that hangs.
+
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+
+use wgpu::{PollError, PollStatus, PollType, SubmissionIndex};
+
+use super::{DeviceFault, Gpu};
+use crate::shared::crash_log;
+
+/// A wait is made of polls of this length. They are counted instead of the time on the clock, so that a
+/// process that was suspended does not blame the device.
+const POLL_TIME: Duration = Duration::from_millis(100);
+/// Submissions take milliseconds. This is longer than systems take to reset a card that hangs.
+const LONGEST_WAIT_FOR_HARDWARE: Duration = Duration::from_secs(20);
+/// A software adapter compiles a kernel during its first dispatch, on cores that may be busy.
+const LONGEST_WAIT_FOR_SOFTWARE: Duration = Duration::from_secs(300);
+
+impl Gpu {
+    /// Blocks until a submission has finished, or the device has failed or has taken too long.
+    pub fn wait(&self, submission: SubmissionIndex) -> Result<(), DeviceFault> {
+        let started = Instant::now();
+        let mut has_panicked = false;
+        let outcome =
+            self.poll_until(|time| match crash_log::survive(|| self.poll(submission.clone(), time)) {
+                Some(Ok(_)) => Ok(true),
+                Some(Err(PollError::Timeout)) => Ok(false),
+                // wgpu panics once if another thread sees the work finish just as this poll times out. It panics
+                // every time if the driver has lost the device.
+                None if !std::mem::replace(&mut has_panicked, true) => Ok(false),
+                None | Some(Err(_)) => Err(DeviceFault::Lost),
+            });
+        self.waited_nanoseconds.fetch_add(started.elapsed().as_nanos() as u64, Ordering::Relaxed);
+        outcome
+    }
+
+    /// In all calls of [`Self::wait`] so far.
+    pub fn time_waited(&self) -> Duration {
+        Duration::from_nanos(self.waited_nanoseconds.load(Ordering::Relaxed))
+    }
+
+    /// For tests: from now on no submission seems to finish, and each poll returns at once.
+    pub fn imitate_hang(&self) {
+        self.imitates_hang.store(true, Ordering::Relaxed);
+    }
+
+    /// Calls `is_done`, which may block for the time that it is given, until it agrees or the device fails.
+    pub(super) fn poll_until(
+        &self,
+        mut is_done: impl FnMut(Duration) -> Result<bool, DeviceFault>,
+    ) -> Result<(), DeviceFault> {
+        let longest = if self.is_hardware() { LONGEST_WAIT_FOR_HARDWARE } else { LONGEST_WAIT_FOR_SOFTWARE };
+        for _ in 0..longest.as_millis() / POLL_TIME.as_millis() {
+            self.check()?;
+            if is_done(POLL_TIME).map_err(|fault| self.report(fault))? {
+                return self.check();
+            }
+        }
+        // Dropping a queue waits for all its work, so that of a device that hangs is never dropped.
+        std::mem::forget(self.queue.clone());
+        Err(self.report(DeviceFault::TimedOut))
+    }
+
+    fn poll(&self, submission: SubmissionIndex, time: Duration) -> Result<PollStatus, PollError> {
+        if self.imitates_hang.load(Ordering::Relaxed) {
+            return Err(PollError::Timeout);
+        }
+        self.device.poll(PollType::Wait { submission_index: Some(submission), timeout: Some(time) })
+    }
+}

@@ -1,0 +1,12 @@
+//! What Life and the battles both stand on. Nothing here knows about either of them.
+
+pub mod crash_log;
+pub mod files;
+pub mod gpu;
+pub mod memory;
+pub mod platform;
+pub mod random;
+pub mod settings;
+pub mod text;
+pub mod ui;
+pub mod waker;

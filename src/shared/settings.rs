@@ -1,0 +1,210 @@
+//! What the window remembers between runs, in `settings.toml`.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::files::write_atomically;
+use crate::shared::text::in_file;
+use crate::shared::text::{Language, Message, msg};
+
+const FILE_NAME: &str = "settings.toml";
+const VERSION: u32 = 1;
+const MAX_BYTES: u64 = 1 << 16;
+/// With the longest paths, they still fit in [`MAX_BYTES`].
+const MOST_LIBRARY_FOLDERS: usize = 12;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// `None` follows the system.
+    pub language: Option<Language>,
+    pub theme: Option<String>,
+    /// From 0 to 1.
+    pub volume: f32,
+    pub muted: bool,
+    /// Of the battles.
+    pub music: bool,
+    /// In logical pixels.
+    pub window_size: Option<[u32; 2]>,
+    pub age_colours: bool,
+    pub minimap: bool,
+    pub graph: bool,
+    /// Whether to calm the flashing of B0 rules.
+    pub strobe_guard: bool,
+    /// Whether copies of a world show beyond its seams.
+    pub repeats: bool,
+    pub scrolling: Scrolling,
+    /// The user's own tabs in the library panel, the oldest first.
+    pub library_folders: Vec<PathBuf>,
+    /// The folder that the panel shows in place of the built-in patterns.
+    pub library_shown: Option<PathBuf>,
+}
+
+/// What scrolling does to a view.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scrolling {
+    /// A wheel zooms, and a trackpad pans.
+    #[default]
+    ByDevice,
+    Zooms,
+    Pans,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            language: None,
+            theme: None,
+            volume: 0.7,
+            muted: false,
+            music: true,
+            window_size: None,
+            age_colours: true,
+            minimap: true,
+            graph: false,
+            strobe_guard: true,
+            repeats: true,
+            scrolling: Scrolling::default(),
+            library_folders: Vec::new(),
+            library_shown: None,
+        }
+    }
+}
+
+#[derive(Deserialize)]
+struct Versioned {
+    version: u32,
+}
+
+impl Settings {
+    /// The defaults if there is no file; the defaults and a notice if it cannot be used.
+    pub fn load(data_dir: &Path) -> (Self, Option<Message>) {
+        let path = data_dir.join(FILE_NAME);
+        let loaded = match read_text(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::default()),
+            text => text.map_err(Message::from).and_then(|text| Self::parse(&text)),
+        };
+        match loaded {
+            Ok(settings) => (settings, None),
+            Err(cause) => {
+                (Self::default(), Some(msg!("settings-unusable", file = path.as_path(), cause = cause)))
+            }
+        }
+    }
+
+    fn parse(text: &str) -> Result<Self, Message> {
+        let parsed =
+            toml::from_str::<Self>(text).ok().filter(|settings| (0.0..=1.0).contains(&settings.volume));
+        let mut settings = parsed.ok_or_else(|| newer(text).unwrap_or(msg!("settings-damaged")))?;
+        settings.window_size.take_if(|sides| !sides.iter().all(|side| (100..=16_384).contains(side)));
+        Ok(settings)
+    }
+
+    /// Gives the library panel a tab for `folder`, and shows it.
+    pub fn add_library_folder(&mut self, folder: PathBuf) {
+        if !self.library_folders.contains(&folder) {
+            self.library_folders.push(folder.clone());
+            self.library_folders.drain(..self.library_folders.len().saturating_sub(MOST_LIBRARY_FOLDERS));
+        }
+        self.library_shown = Some(folder);
+    }
+
+    /// Leaves the file of a newer release as it is.
+    pub fn save(&self, data_dir: &Path) -> Result<(), Message> {
+        let path = data_dir.join(FILE_NAME);
+        if let Some(cause) = read_text(&path).ok().and_then(|text| newer(&text)) {
+            return Err(in_file(&path.display().to_string(), cause));
+        }
+        // TOML holds only Unicode, and one odd path should not cost the other settings.
+        let mut kept = self.clone();
+        kept.library_folders.retain(|folder| folder.to_str().is_some());
+        kept.library_shown.take_if(|folder| folder.to_str().is_none());
+        // If this fails, so does the writing, which then names the file.
+        fs::create_dir_all(data_dir).ok();
+        write_atomically(&path, |out| {
+            write!(out, "version = {VERSION}\n{}", toml::to_string(&kept).map_err(io::Error::other)?)
+        })
+    }
+}
+
+fn read_text(path: &Path) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// Says so if `text` is from a newer release.
+fn newer(text: &str) -> Option<Message> {
+    let Versioned { version } = toml::from_str(text).ok()?;
+    (version > VERSION).then(|| msg!("format-newer", version = version))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn chosen() -> Settings {
+        let (language, theme) = (Some(Language::Chinese), Some("light".to_owned()));
+        Settings {
+            language,
+            theme,
+            volume: 0.25,
+            muted: true,
+            window_size: Some([1024, 700]),
+            ..Settings::default()
+        }
+    }
+
+    #[test]
+    fn settings_come_back() {
+        let folder = tempfile::tempdir().unwrap();
+        let data_dir = folder.path().join("new");
+        assert_eq!(Settings::load(&data_dir), (Settings::default(), None));
+        chosen().save(&data_dir).unwrap();
+        assert_eq!(Settings::load(&data_dir), (chosen(), None));
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn the_newest_library_folders_come_back_if_their_names_are_unicode() {
+        use std::os::unix::ffi::OsStrExt;
+        let (folder, mut settings) = (tempfile::tempdir().unwrap(), chosen());
+        (0..20).chain([19]).for_each(|number| settings.add_library_folder(format!("/图案/{number}").into()));
+        settings.add_library_folder(std::ffi::OsStr::from_bytes(b"/\xff").into());
+        settings.save(folder.path()).unwrap();
+        let library_folders = (9..20).map(|number| format!("/图案/{number}").into()).collect();
+        assert_eq!(Settings::load(folder.path()), (Settings { library_folders, ..chosen() }, None));
+    }
+
+    #[test]
+    fn version_1_is_read_however_it_was_edited() {
+        let text = include_str!("../../tests/fixtures/store-v1/settings.toml");
+        assert_eq!(Settings::parse(text), Ok(chosen()));
+        assert_eq!(Settings::parse(&format!("\u{feff}{}", text.replace('\n', "\r\n"))), Ok(chosen()));
+        assert_eq!(Settings::parse("window_size = [0, 0]\nlater = 1"), Ok(Settings::default()));
+    }
+
+    #[test]
+    fn a_damaged_file_gives_defaults_and_a_notice() {
+        let folder = tempfile::tempdir().unwrap();
+        for content in [&b"volume = "[..], b"volume = nan", b"language = 'tlh'", b"\xff\0\0"] {
+            fs::write(folder.path().join(FILE_NAME), content).unwrap();
+            let (settings, notice) = Settings::load(folder.path());
+            assert_eq!(settings, Settings::default());
+            assert!(notice.unwrap().to_string().contains("damaged"));
+        }
+    }
+
+    #[test]
+    fn a_newer_file_is_read_where_it_can_be_and_never_overwritten() {
+        let (folder, text) = (tempfile::tempdir().unwrap(), "version = 2\nmuted = true");
+        fs::write(folder.path().join(FILE_NAME), text).unwrap();
+        assert!(Settings::load(folder.path()).0.muted);
+        assert!(chosen().save(folder.path()).is_err());
+        assert_eq!(fs::read_to_string(folder.path().join(FILE_NAME)).unwrap(), text);
+    }
+}

@@ -1,0 +1,46 @@
+//! What the shell lends to the screens.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::thread::JoinHandle;
+
+use winit::window::Window;
+
+use super::notices::Notices;
+use super::request::Request;
+use super::theme::Theme;
+use super::timing::FrameTimes;
+use crate::shared::gpu::Gpu;
+use crate::shared::settings::Settings;
+use crate::shared::text::Language;
+use crate::shared::waker::Waker;
+
+pub struct Context {
+    pub gpu: Gpu,
+    /// The format of the window's frames.
+    pub format: wgpu::TextureFormat,
+    pub window: Arc<Window>,
+    pub data_dir: PathBuf,
+    /// Changes are remembered when the window closes.
+    pub settings: Settings,
+    /// The language on show.
+    pub language: Language,
+    pub fullscreen: bool,
+    pub notices: Notices,
+    pub times: FrameTimes,
+    pub waker: Waker,
+    /// Carried out by the shell after this frame.
+    pub requests: Vec<Request>,
+    /// Threads that are writing files, which closing waits for.
+    pub writers: Vec<JoinHandle<()>>,
+}
+
+impl Context {
+    pub fn theme(&self) -> Theme {
+        Theme::from_name(self.settings.theme.as_deref().unwrap_or_default())
+    }
+
+    pub fn request(&mut self, request: Request) {
+        self.requests.push(request);
+    }
+}

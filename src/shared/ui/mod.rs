@@ -1,0 +1,22 @@
+//! The parts of the window that both products use: controls, colours, keys, notices and file dialogs, and the
+//! [`screen::Screen`] trait that each product implements.
+
+pub mod background;
+pub mod bindings;
+pub mod context;
+pub mod drill;
+pub mod fonts;
+pub mod help;
+pub mod icons;
+pub mod keep_awake;
+pub mod listing;
+pub mod notices;
+pub mod picker;
+pub mod probe;
+pub mod request;
+pub mod screen;
+pub mod screenshot;
+pub mod scrolling;
+pub mod theme;
+pub mod timing;
+pub mod widgets;

@@ -1,0 +1,163 @@
+//! Short messages that come and go without blocking anything. Errors stay until they are dismissed.
+
+use std::sync::{Arc, Weak, mpsc};
+use std::time::{Duration, Instant};
+
+use egui::{Align2, Id, Sense, Ui, vec2};
+
+use super::widgets::{self, Button};
+use super::{icons, probe};
+use crate::shared::text::{Message, Severity, msg};
+use crate::shared::waker::Waker;
+
+const MOST_SHOWN: usize = 3;
+
+struct Notice {
+    severity: Severity,
+    message: Message,
+    since: Instant,
+    /// What a [`Tracked`] points to.
+    presence: Arc<()>,
+}
+
+/// Tells whether a notice is still there.
+#[derive(Default)]
+pub struct Tracked(Weak<()>);
+
+impl Tracked {
+    pub fn is_showing(&self) -> bool {
+        self.0.strong_count() > 0
+    }
+}
+
+/// Posts notices from any thread.
+#[derive(Clone)]
+pub struct Notifier {
+    sender: mpsc::Sender<(Severity, Message)>,
+    waker: Waker,
+}
+
+impl Notifier {
+    pub fn post(&self, severity: Severity, message: Message) {
+        if self.sender.send((severity, message)).is_ok() {
+            self.waker.wake();
+        }
+    }
+
+    /// Tells of a success or a failure.
+    pub fn outcome(&self, outcome: Result<Message, Message>) {
+        match outcome {
+            Ok(done) => self.post(Severity::Info, done),
+            Err(error) => self.post(Severity::Error, error),
+        }
+    }
+}
+
+pub struct Notices {
+    shown: Vec<Notice>,
+    posted: mpsc::Receiver<(Severity, Message)>,
+    pub notifier: Notifier,
+}
+
+impl Notices {
+    pub fn new(waker: Waker) -> Self {
+        let (sender, posted) = mpsc::channel();
+        Self { shown: Vec::new(), posted, notifier: Notifier { sender, waker } }
+    }
+
+    pub fn info(&self, message: Message) {
+        self.notifier.post(Severity::Info, message);
+    }
+
+    pub fn warn(&self, message: Message) {
+        self.notifier.post(Severity::Warning, message);
+    }
+
+    pub fn error(&self, message: Message) {
+        self.notifier.post(Severity::Error, message);
+    }
+
+    pub fn tracked_error(&mut self, message: Message) -> Tracked {
+        let notice = Notice::new(Severity::Error, message);
+        let tracked = Tracked(Arc::downgrade(&notice.presence));
+        self.shown.push(notice);
+        self.notifier.waker.wake();
+        tracked
+    }
+
+    /// Returns whether there was a warning or an error to dismiss.
+    pub fn dismiss(&mut self) -> bool {
+        self.shown.drain(..).any(|notice| notice.severity != Severity::Info)
+    }
+
+    pub fn withdraw(&mut self, messages: &[Message]) {
+        self.shown.retain(|notice| !messages.contains(&notice.message));
+    }
+
+    pub fn keys(&self) -> Vec<&'static str> {
+        self.shown.iter().map(|notice| notice.message.key()).collect()
+    }
+
+    pub fn show(&mut self, ui: &Ui) {
+        for (severity, message) in self.posted.try_iter() {
+            self.shown.retain(|old| old.message != message);
+            self.shown.push(Notice::new(severity, message));
+        }
+        self.shown.drain(..self.shown.len().saturating_sub(MOST_SHOWN));
+        self.shown.retain(|notice| notice.time_left() != Some(Duration::ZERO));
+        if let Some(soonest) = self.shown.iter().filter_map(Notice::time_left).min() {
+            ui.ctx().request_repaint_after(soonest + Duration::from_millis(30));
+        }
+        if !self.shown.is_empty() {
+            let area = egui::Area::new(Id::unique("notices")).order(egui::Order::Tooltip).fade_in(false);
+            // Mere news lets clicks through to what it covers.
+            let area = area.interactable(self.shown.iter().any(|notice| notice.severity != Severity::Info));
+            area.anchor(Align2::CENTER_TOP, vec2(0.0, 112.0)).show(ui.ctx(), |ui| {
+                ui.set_width(460.0);
+                self.shown.retain(|notice| notice.show(ui));
+            });
+        }
+    }
+}
+
+impl Notice {
+    fn new(severity: Severity, message: Message) -> Self {
+        Self { severity, message, since: Instant::now(), presence: Arc::default() }
+    }
+
+    fn time_left(&self) -> Option<Duration> {
+        let seconds = match self.severity {
+            Severity::Info => 4,
+            Severity::Warning => 12,
+            Severity::Error => return None,
+        };
+        Some(Duration::from_secs(seconds).saturating_sub(self.since.elapsed()))
+    }
+
+    /// Returns whether it stays.
+    fn show(&self, ui: &mut Ui) -> bool {
+        let palette = widgets::palette(ui);
+        let (icon, colour) = match self.severity {
+            Severity::Info => (icons::CHECK, palette.accent),
+            Severity::Warning => (icons::INFO, palette.warning),
+            Severity::Error => (icons::WARNING, palette.danger),
+        };
+        let text = widgets::word(ui, &self.message);
+        let galley = ui.painter().layout(text, egui::FontId::proportional(14.0), palette.text, 370.0);
+        let (row, _) = ui.allocate_exact_size(vec2(460.0, galley.size().y + 22.0), Sense::hover());
+        let rect = egui::Rect::from_center_size(
+            row.center(),
+            vec2(galley.size().x + if self.severity == Severity::Info { 56.0 } else { 84.0 }, row.height()),
+        );
+        ui.painter().add(widgets::card(ui).inner_margin(0).paint(rect));
+        icon.paint(ui, rect.left_center() + vec2(22.0, 0.0), 18.0, colour);
+        ui.painter().galley(rect.min + vec2(40.0, 11.0), galley, palette.text);
+        probe::note(ui, self.message.key(), rect);
+        if self.severity == Severity::Info {
+            return true;
+        }
+        let cross = egui::Rect::from_center_size(rect.right_center() - vec2(20.0, 0.0), vec2(26.0, 26.0));
+        let mut corner = ui.new_child(egui::UiBuilder::new().max_rect(cross));
+        !Button::icon(icons::CLOSE, msg!("window-dismiss")).min_size(26.0, 26.0).clicked(&mut corner)
+    }
+}

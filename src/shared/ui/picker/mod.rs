@@ -1,0 +1,231 @@
+//! Choosing a file: in the desktop's own dialog where there is one, else in a built-in browser.
+
+mod browser;
+mod format;
+
+use std::path::{Path, PathBuf};
+
+use egui::{Id, Ui};
+
+use super::background::Background;
+use super::context::Context;
+use super::drill;
+use super::widgets::{self, Button};
+use crate::shared::platform;
+use crate::shared::text::{Message, msg};
+use browser::Browser;
+
+#[derive(Debug, PartialEq)]
+pub enum Picked {
+    Open,
+    Closed,
+    /// When saving, the user has agreed to replace any file that is there.
+    Chosen(PathBuf),
+}
+
+#[derive(Clone)]
+struct Request {
+    title: Message,
+    extensions: &'static [&'static str],
+    /// The suggested file name, when saving.
+    new_name: Option<String>,
+    folder: Option<PathBuf>,
+    /// Whether a folder is to be chosen, and no file.
+    is_for_folder: bool,
+}
+
+impl Request {
+    /// The one of our extensions that `path` has.
+    fn extension_of(&self, path: &Path) -> Option<&'static str> {
+        let name = path.file_name()?.to_string_lossy().to_lowercase();
+        self.extensions.iter().copied().find(|extension| name.ends_with(&format!(".{extension}")))
+    }
+
+    /// `name`, with this in place of any other of our extensions.
+    fn with_extension(&self, name: &str, extension: &str) -> String {
+        let old = self.extension_of(Path::new(name));
+        let stem = old.and_then(|old| name.rsplitn(old.split('.').count() + 1, '.').last());
+        format!("{}.{extension}", stem.unwrap_or(name))
+    }
+
+    /// When saving, a name without one of our extensions gets that of the suggested name, or else the first.
+    fn completed(&self, path: PathBuf) -> PathBuf {
+        let Some(suggested) = self.new_name.as_ref().filter(|_| self.extension_of(&path).is_none()) else {
+            return path;
+        };
+        let extension = self.extension_of(Path::new(suggested)).or(self.extensions.first().copied());
+        path.with_added_extension(extension.unwrap_or_default())
+    }
+}
+
+/// What has come of asking the desktop.
+enum Answer {
+    Chosen(PathBuf),
+    Cancelled,
+    NoDialog,
+}
+
+enum FileDialog {
+    Starting,
+    AskingFormat,
+    Native(Background<Answer>),
+    BuiltIn(Box<Browser>),
+}
+
+pub struct Picker {
+    request: Request,
+    dialog: FileDialog,
+}
+
+impl Picker {
+    pub fn open(title: Message, extensions: &'static [&'static str]) -> Self {
+        Self {
+            request: Request { title, extensions, new_name: None, folder: None, is_for_folder: false },
+            dialog: FileDialog::Starting,
+        }
+    }
+
+    pub fn folder(title: Message) -> Self {
+        let mut picker = Self::open(title, &[]);
+        picker.request.is_for_folder = true;
+        picker
+    }
+
+    /// The first extension is the default.
+    pub fn save(title: Message, suggested_name: &str, extensions: &'static [&'static str]) -> Self {
+        let mut picker = Self::open(title, extensions);
+        let unsafe_in_names = |letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter);
+        let name: String = suggested_name.replace(unsafe_in_names, "-").chars().take(60).collect();
+        picker.request.new_name = Some(name);
+        picker
+    }
+
+    /// Otherwise it starts where the last picker with this title ended.
+    pub fn starting_in(mut self, folder: PathBuf) -> Self {
+        self.request.folder = Some(folder);
+        self
+    }
+
+    pub fn show(&mut self, ui: &Ui, cx: &Context) -> Picked {
+        let last_folder = Id::unique(("picker", self.request.title.key()));
+        if let FileDialog::Starting = self.dialog {
+            let folder = self.request.folder.take().or_else(|| ui.data(|data| data.get_temp(last_folder)));
+            self.request.folder = folder.filter(|folder| folder.is_dir());
+            self.dialog = match self.request.new_name.is_some() && self.request.extensions.len() > 1 {
+                _ if drill::avoids_desktop_dialogs() => self.built_in(),
+                true => FileDialog::AskingFormat,
+                false => self.ask_desktop(cx),
+            };
+        }
+        let picked = match &mut self.dialog {
+            FileDialog::BuiltIn(browser) => browser.show(ui, cx),
+            FileDialog::Native(job) => {
+                let answer = job.finished();
+                self.await_desktop(ui, answer)
+            }
+            FileDialog::AskingFormat => match format::ask(ui, &mut self.request) {
+                None => Picked::Closed,
+                Some(false) => Picked::Open,
+                Some(true) => {
+                    self.dialog = self.ask_desktop(cx);
+                    ui.ctx().request_repaint();
+                    Picked::Open
+                }
+            },
+            FileDialog::Starting => Picked::Open,
+        };
+        if let Picked::Chosen(path) = &picked
+            && let Some(folder) = path.parent()
+        {
+            ui.data_mut(|data| data.insert_temp(last_folder, folder.to_owned()));
+        }
+        picked
+    }
+
+    fn built_in(&self) -> FileDialog {
+        FileDialog::BuiltIn(Box::new(Browser::new(self.request.clone())))
+    }
+
+    fn ask_desktop(&self, cx: &Context) -> FileDialog {
+        let (request, language, window) = (self.request.clone(), cx.language, cx.window.clone());
+        // Only the window's own thread gets its handle.
+        let mut dialog = rfd::FileDialog::new().set_title(request.title.text(language)).set_parent(&window);
+        if let Some(folder) = &request.folder {
+            dialog = dialog.set_directory(folder);
+        }
+        FileDialog::Native(Background::start(&cx.waker, move || {
+            let _keeps_handle_valid = window;
+            // rfd reports a missing dialog just as it reports Cancel.
+            if !platform::has_file_dialog() {
+                return Answer::NoDialog;
+            }
+            let path = if request.is_for_folder {
+                dialog.pick_folder()
+            } else if let Some(name) = &request.new_name {
+                let name = request.completed(name.into());
+                let last_part = name.extension().unwrap_or_default().to_string_lossy();
+                let filter = format!("*.{}", request.extension_of(&name).unwrap_or_default());
+                dialog.add_filter(filter, &[&last_part]).set_file_name(name.to_string_lossy()).save_file()
+            } else if platform::OFFERS_FILE_FILTERS {
+                let dialog = dialog.add_filter(msg!("picker-usual-files").text(language), request.extensions);
+                dialog.add_filter(msg!("picker-all-files").text(language), &["*"]).pick_file()
+            } else {
+                dialog.pick_file()
+            };
+            path.map_or(Answer::Cancelled, Answer::Chosen)
+        }))
+    }
+
+    /// Keeps the window from changing under the desktop's dialog, and offers a way on if none shows.
+    fn await_desktop(&mut self, ui: &Ui, answer: Option<Answer>) -> Picked {
+        match answer {
+            Some(Answer::Chosen(path)) => {
+                let completed = self.request.completed(path.clone());
+                if completed == path || !completed.exists() {
+                    return Picked::Chosen(completed);
+                }
+                // The desktop has not asked about replacing the file with the extension.
+                self.request.folder = path.parent().map(Path::to_owned);
+                self.request.new_name = completed.file_name().map(|name| name.to_string_lossy().into_owned());
+            }
+            Some(Answer::Cancelled) => return Picked::Closed,
+            Some(Answer::NoDialog) => {}
+            None => {
+                let gives_up = widgets::dialog(ui, &self.request.title, 380.0, |ui| {
+                    widgets::weak(ui, &msg!("picker-waiting"));
+                    Button::text(msg!("picker-use-built-in")).clicked(ui)
+                });
+                match gives_up {
+                    None => return Picked::Closed,
+                    Some(false) => return Picked::Open,
+                    Some(true) => {}
+                }
+            }
+        }
+        self.dialog = self.built_in();
+        ui.ctx().request_repaint();
+        Picked::Open
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_to_save_under_is_safe_and_gets_an_extension() {
+        let request = Picker::save(msg!("picker-all-files"), "c/4 ship v1.2", &["rle", "rle.gz"]).request;
+        let completed = |name: &str| request.completed(name.into());
+        assert_eq!(completed(request.new_name.as_ref().unwrap()), Path::new("c-4 ship v1.2.rle"));
+        assert_eq!(completed("ship.RLE.gz"), Path::new("ship.RLE.gz"));
+    }
+
+    #[test]
+    fn a_bare_name_gets_the_format_that_was_chosen() {
+        let mut request =
+            Picker::save(msg!("picker-all-files"), "v1.2.rle.gz", &["rle", "rle.gz", "mc"]).request;
+        request.new_name = Some(request.with_extension("v1.2.rle.gz", "mc"));
+        assert_eq!(request.new_name.as_deref(), Some("v1.2.mc"));
+        assert_eq!(request.completed("ship".into()), Path::new("ship.mc"));
+    }
+}

@@ -1,0 +1,257 @@
+//! Colours and the style of controls. Panels stay quiet, so that the world is what one sees.
+
+use egui::{Color32, CornerRadius, FontId, Margin, Shadow, Stroke, TextStyle, vec2};
+
+use crate::shared::text::{Message, msg};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Theme {
+    Midnight,
+    Ember,
+    Paper,
+    /// Blue and yellow, which stay apart in red-green colour blindness, on a ramp of even lightness steps.
+    Beacon,
+    /// Told apart by lightness alone.
+    Mono,
+}
+
+#[derive(Clone, Copy)]
+pub struct Palette {
+    pub dark: bool,
+    /// Bars, cards and dialogs.
+    pub panel: Color32,
+    /// Buttons and fields on a panel.
+    pub raised: Color32,
+    pub line: Color32,
+    pub text: Color32,
+    pub weak: Color32,
+    pub accent: Color32,
+    pub warning: Color32,
+    pub danger: Color32,
+    /// Empty space in a world.
+    pub world: Color32,
+    /// Live cells from newborn to old.
+    pub cells: [Color32; 3],
+    pub trail: Color32,
+}
+
+const fn rgb(hex: u32) -> Color32 {
+    Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
+}
+
+const MIDNIGHT: Palette = Palette {
+    dark: true,
+    panel: rgb(0x121724),
+    raised: rgb(0x1e2537),
+    line: rgb(0x273047),
+    text: rgb(0xe6ebf5),
+    weak: rgb(0x939eb6),
+    accent: rgb(0x5ee6c8),
+    warning: rgb(0xffc66b),
+    danger: rgb(0xff8087),
+    world: rgb(0x090c15),
+    cells: [rgb(0xe8fff3), rgb(0x3fe0c5), rgb(0x5585f5)],
+    trail: rgb(0x48298a),
+};
+
+const EMBER: Palette = Palette {
+    panel: rgb(0x1c1515),
+    raised: rgb(0x2c2120),
+    line: rgb(0x3a2c29),
+    text: rgb(0xf5ebe3),
+    weak: rgb(0xb09c91),
+    accent: rgb(0xffad54),
+    world: rgb(0x0f0a0a),
+    cells: [rgb(0xfff6cf), rgb(0xffab40), rgb(0xde5145)],
+    trail: rgb(0x761d45),
+    ..MIDNIGHT
+};
+
+const PAPER: Palette = Palette {
+    dark: false,
+    panel: rgb(0xfefdfb),
+    raised: rgb(0xeeebe4),
+    line: rgb(0xdcd7cc),
+    text: rgb(0x14181f),
+    weak: rgb(0x565c69),
+    accent: rgb(0x0b7a75),
+    warning: rgb(0x9a5b00),
+    danger: rgb(0xbb2d3b),
+    world: rgb(0xf6f2e9),
+    cells: [rgb(0x10203a), rgb(0x14628c), rgb(0x2f9c94)],
+    trail: rgb(0xf0bd8e),
+};
+
+const BEACON: Palette = Palette {
+    accent: rgb(0xffd84a),
+    warning: rgb(0xe69f00),
+    danger: rgb(0xff9166),
+    world: rgb(0x060b16),
+    cells: [rgb(0xffea55), rgb(0xc4c3ae), rgb(0x4497e0)],
+    trail: rgb(0x143c78),
+    ..MIDNIGHT
+};
+
+const MONO: Palette = Palette {
+    panel: rgb(0x141414),
+    raised: rgb(0x262626),
+    line: rgb(0x383838),
+    text: rgb(0xffffff),
+    weak: rgb(0xb0b0b0),
+    accent: rgb(0xffffff),
+    world: rgb(0x000000),
+    cells: [rgb(0xffffff), rgb(0xdadada), rgb(0xa6a6a6)],
+    trail: rgb(0x404040),
+    ..MIDNIGHT
+};
+
+impl Theme {
+    pub const ALL: [Self; 5] = [Self::Midnight, Self::Ember, Self::Paper, Self::Beacon, Self::Mono];
+
+    /// The name in the settings file.
+    pub fn name(self) -> &'static str {
+        ["midnight", "ember", "paper", "beacon", "mono"][self as usize]
+    }
+
+    pub fn from_name(name: &str) -> Self {
+        Self::ALL.into_iter().find(|theme| theme.name() == name).unwrap_or(Self::Midnight)
+    }
+
+    pub fn label(self) -> Message {
+        match self {
+            Self::Midnight => msg!("theme-midnight"),
+            Self::Ember => msg!("theme-ember"),
+            Self::Paper => msg!("theme-paper"),
+            Self::Beacon => msg!("theme-beacon"),
+            Self::Mono => msg!("theme-mono"),
+        }
+    }
+
+    pub fn palette(self) -> &'static Palette {
+        [&MIDNIGHT, &EMBER, &PAPER, &BEACON, &MONO][self as usize]
+    }
+
+    pub fn style(self) -> egui::Style {
+        let mut style = egui::Style { visuals: self.palette().visuals(), ..Default::default() };
+        style.text_styles = [
+            (TextStyle::Small, FontId::proportional(12.0)),
+            (TextStyle::Body, FontId::proportional(14.0)),
+            (TextStyle::Button, FontId::proportional(14.0)),
+            (TextStyle::Heading, FontId::proportional(20.0)),
+            (TextStyle::Monospace, FontId::monospace(13.0)),
+        ]
+        .into();
+        style.spacing.item_spacing = vec2(8.0, 8.0);
+        style.spacing.button_padding = vec2(10.0, 5.0);
+        style.spacing.interact_size = vec2(40.0, 26.0);
+        style.spacing.menu_margin = Margin::same(8);
+        style.spacing.slider_rail_height = 4.0;
+        style.spacing.icon_width = 16.0;
+        style.spacing.tooltip_width = 340.0;
+        style.interaction.selectable_labels = false;
+        style.interaction.tooltip_delay = 0.35;
+        style
+    }
+}
+
+impl Palette {
+    /// The accent, faint enough to lie behind text.
+    pub fn tint(&self) -> Color32 {
+        self.panel.lerp_to_gamma(self.accent, 0.18)
+    }
+
+    /// Of a cell under a rule of so many `states`, as `state_colour` in life_colour.wgsl has it.
+    pub fn of_state(&self, state: u8, states: u16) -> Color32 {
+        let [young, grown, old] = self.cells;
+        let stops = [
+            young,
+            grown,
+            old,
+            self.trail.lerp_to_gamma(old, 0.15),
+            self.trail.lerp_to_gamma(self.world, 0.3),
+        ];
+        match state {
+            0 => self.world,
+            _ if states == 2 => grown,
+            _ => {
+                let place = 4.0 * f32::from(state - 1) / f32::from(states - 1);
+                stops[place as usize].lerp_to_gamma(stops[place as usize + 1], place.fract())
+            }
+        }
+    }
+
+    pub fn hovered(&self) -> Color32 {
+        self.raised.lerp_to_gamma(self.text, 0.08)
+    }
+
+    pub fn shadow(&self) -> Shadow {
+        let color = Color32::from_black_alpha(if self.dark { 90 } else { 28 });
+        Shadow { offset: [0, 4], blur: 14, spread: 0, color }
+    }
+
+    fn visuals(&self) -> egui::Visuals {
+        let mut visuals = if self.dark { egui::Visuals::dark() } else { egui::Visuals::light() };
+        let widgets = &mut visuals.widgets;
+        for (state, fill) in [
+            (&mut widgets.noninteractive, self.panel),
+            (&mut widgets.inactive, self.raised),
+            (&mut widgets.hovered, self.hovered()),
+            (&mut widgets.active, self.tint()),
+            (&mut widgets.open, self.hovered()),
+        ] {
+            state.weak_bg_fill = fill;
+            state.bg_fill = fill.lerp_to_gamma(self.text, 0.06);
+            state.bg_stroke = Stroke::NONE;
+            state.fg_stroke = Stroke::new(1.5, self.text);
+            state.corner_radius = CornerRadius::same(6);
+            state.expansion = 0.0;
+        }
+        widgets.noninteractive.bg_stroke = Stroke::new(1.0, self.line);
+        visuals.selection.bg_fill = self.panel.lerp_to_gamma(self.accent, 0.3);
+        visuals.selection.stroke = Stroke::new(1.0, self.accent);
+        visuals.weak_text_color = Some(self.weak);
+        visuals.hyperlink_color = self.accent;
+        visuals.warn_fg_color = self.warning;
+        visuals.error_fg_color = self.danger;
+        visuals.faint_bg_color = self.raised;
+        visuals.extreme_bg_color = self.world;
+        visuals.text_edit_bg_color = Some(self.raised);
+        visuals.panel_fill = self.panel;
+        visuals.window_fill = self.panel;
+        visuals.window_stroke = Stroke::new(1.0, self.line);
+        visuals.window_corner_radius = CornerRadius::same(14);
+        visuals.menu_corner_radius = CornerRadius::same(10);
+        visuals.window_shadow = self.shadow();
+        visuals.popup_shadow = self.shadow();
+        visuals.slider_trailing_fill = true;
+        visuals.handle_shape = egui::style::HandleShape::Circle;
+        // A blinking caret would keep an idle window drawing.
+        visuals.text_cursor.blink = false;
+        visuals.text_cursor.stroke.color = self.accent;
+        visuals
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The contrast ratio of WCAG 2.
+    fn contrast(first: Color32, second: Color32) -> f32 {
+        let [first, second] = [first, second]
+            .map(egui::Rgba::from)
+            .map(|colour| 0.2126 * colour.r() + 0.7152 * colour.g() + 0.0722 * colour.b() + 0.05);
+        first.max(second) / first.min(second)
+    }
+
+    #[test]
+    fn text_and_cells_stand_out_in_every_theme() {
+        for theme in Theme::ALL {
+            let palette = theme.palette();
+            for text in [palette.text, palette.weak, palette.accent, palette.warning, palette.danger] {
+                assert!(contrast(text, palette.panel) >= 4.5, "{theme:?} {text:?}");
+            }
+            assert!(palette.cells.iter().all(|cell| contrast(*cell, palette.world) >= 2.9), "{theme:?}");
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! Buttons: an icon, a text or both, with a tooltip that names the keys.
+
+use egui::{Color32, FontId, Response, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
+
+use super::{palette, word};
+use crate::shared::text::{Message, msg};
+use crate::shared::ui::bindings::{Binding, Chord};
+use crate::shared::ui::icons::Icon;
+use crate::shared::ui::probe;
+
+const HEIGHT: f32 = 32.0;
+const ICON: f32 = 18.0;
+const PADDING: f32 = 12.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Emphasis {
+    Flat,
+    Raised,
+    Primary,
+    Danger,
+}
+
+#[must_use = "call `show`"]
+pub struct Button {
+    label: Message,
+    icon: Option<Icon>,
+    chords: &'static [Chord],
+    shows_label: bool,
+    emphasis: Emphasis,
+    selected: bool,
+    enabled: bool,
+    min_size: Vec2,
+}
+
+impl Button {
+    pub fn text(label: Message) -> Self {
+        Self {
+            label,
+            icon: None,
+            chords: &[],
+            shows_label: true,
+            emphasis: Emphasis::Raised,
+            selected: false,
+            enabled: true,
+            min_size: Vec2::splat(HEIGHT),
+        }
+    }
+
+    /// Only the icon shows; the label is its tooltip.
+    pub fn icon(icon: Icon, label: Message) -> Self {
+        Self { icon: Some(icon), shows_label: false, ..Self::text(label).flat() }
+    }
+
+    /// [`Self::icon`] with the label and the keys of a binding.
+    pub fn bound<A>(icon: Icon, binding: &Binding<A>) -> Self {
+        Self::icon(icon, msg!(binding.label)).keys(binding.chords)
+    }
+
+    pub fn keys(self, chords: &'static [Chord]) -> Self {
+        Self { chords, ..self }
+    }
+
+    /// Whether the label shows beside the icon.
+    pub fn labelled(self, shows_label: bool) -> Self {
+        Self { shows_label, ..self }
+    }
+
+    /// No background until it is hovered.
+    pub fn flat(self) -> Self {
+        Self { emphasis: Emphasis::Flat, ..self }
+    }
+
+    pub fn raised(self) -> Self {
+        Self { emphasis: Emphasis::Raised, ..self }
+    }
+
+    pub fn primary(self) -> Self {
+        Self { emphasis: Emphasis::Primary, ..self }
+    }
+
+    pub fn danger(self) -> Self {
+        Self { emphasis: Emphasis::Danger, ..self }
+    }
+
+    pub fn selected(self, selected: bool) -> Self {
+        Self { selected, ..self }
+    }
+
+    pub fn enabled(self, enabled: bool) -> Self {
+        Self { enabled, ..self }
+    }
+
+    pub fn min_size(self, width: f32, height: f32) -> Self {
+        Self { min_size: vec2(width, height), ..self }
+    }
+
+    pub fn clicked(self, ui: &mut Ui) -> bool {
+        self.show(ui).clicked()
+    }
+
+    pub fn show(self, ui: &mut Ui) -> Response {
+        let text = word(ui, &self.label);
+        let galley = self
+            .shows_label
+            .then(|| ui.painter().layout_no_wrap(text, FontId::proportional(14.0), Color32::PLACEHOLDER));
+        let icon_width = self.icon.map_or(0.0, |_| ICON + if self.shows_label { 6.0 } else { 0.0 });
+        let content = icon_width + galley.as_ref().map_or(0.0, |galley| galley.size().x);
+        let padded = content + if self.shows_label { 2.0 * PADDING } else { 0.0 };
+        let sense = if self.enabled { Sense::click() } else { Sense::hover() };
+        let (rect, response) = ui.allocate_exact_size(self.min_size.max(vec2(padded.ceil(), 0.0)), sense);
+        let (fill, ink) = self.colours(ui, &response);
+        let outline = if response.has_focus() { Stroke::new(1.5, palette(ui).text) } else { Stroke::NONE };
+        ui.painter().rect(rect, 8, fill, outline, StrokeKind::Inside);
+        let left = rect.center().x - content / 2.0;
+        if let Some(icon) = self.icon {
+            icon.paint(ui, pos2(left + ICON / 2.0, rect.center().y), ICON, ink);
+        }
+        if let Some(galley) = galley {
+            ui.painter().galley(
+                pos2(left + icon_width, rect.center().y - galley.size().y / 2.0),
+                galley,
+                ink,
+            );
+        }
+        if self.enabled {
+            probe::note(ui, self.label.key(), rect);
+        }
+        if self.shows_label && self.chords.is_empty() {
+            return response;
+        }
+        tooltip(response, &self.label, self.chords)
+    }
+
+    /// The background, and the colour of what is on it.
+    fn colours(&self, ui: &Ui, response: &Response) -> (Color32, Color32) {
+        let palette = palette(ui);
+        let hovered = self.enabled && response.hovered();
+        let (fill, ink) = match self.emphasis {
+            _ if self.selected => (palette.tint(), palette.accent),
+            Emphasis::Primary if self.enabled => (palette.accent, palette.panel),
+            Emphasis::Danger if self.enabled => (palette.danger, palette.panel),
+            Emphasis::Flat if !hovered => {
+                (Color32::TRANSPARENT, palette.text.lerp_to_gamma(palette.weak, 0.4))
+            }
+            _ => (palette.raised, palette.text),
+        };
+        match (self.enabled, hovered) {
+            (false, _) => (fill, ink.gamma_multiply(0.32)),
+            (true, false) => (fill, ink),
+            (true, true) if response.is_pointer_button_down_on() => (fill.lerp_to_gamma(ink, 0.18), ink),
+            (true, true) => (fill.lerp_to_gamma(palette.text, 0.08), ink),
+        }
+    }
+}
+
+/// Names a control and its keys when the pointer rests on it.
+pub fn tooltip(response: Response, label: &Message, chords: &[Chord]) -> Response {
+    response.on_hover_ui(|ui| {
+        ui.horizontal(|ui| {
+            ui.add(egui::Label::new(word(ui, label)).extend());
+            chords.iter().for_each(|chord| keycap(ui, &chord.name()));
+        });
+    })
+}
+
+/// The name of a key, drawn as one.
+pub fn keycap(ui: &mut Ui, name: &Message) {
+    let palette = palette(ui);
+    let galley = ui.painter().layout_no_wrap(word(ui, name), FontId::proportional(12.0), palette.text);
+    let (rect, _) = ui.allocate_exact_size(vec2((galley.size().x + 12.0).max(20.0), 20.0), Sense::hover());
+    ui.painter().rect(rect, 5, palette.raised, Stroke::new(1.0, palette.line), StrokeKind::Inside);
+    ui.painter().galley(rect.center() - galley.size() / 2.0, galley, palette.text);
+}
+
+/// A row of a [`super::menu`], which closes when the row is clicked.
+pub fn menu_item<A>(ui: &mut Ui, icon: Icon, binding: &Binding<A>) -> bool {
+    let palette = palette(ui);
+    let layout = |text, size, colour| ui.painter().layout_no_wrap(text, FontId::proportional(size), colour);
+    let label = layout(word(ui, &msg!(binding.label)), 14.0, palette.text);
+    let keys = binding.chords.first().map(|chord| word(ui, &chord.name())).unwrap_or_default();
+    let keys = layout(keys, 12.0, palette.weak);
+    let needed = 60.0 + label.size().x + keys.size().x;
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width().max(needed), 28.0), Sense::click());
+    if response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(rect, 6, palette.raised);
+    }
+    icon.paint(ui, rect.left_center() + vec2(16.0, 0.0), 16.0, palette.weak);
+    ui.painter().galley(rect.left_center() + vec2(34.0, -label.size().y / 2.0), label, palette.text);
+    ui.painter().galley(
+        rect.right_center() - vec2(8.0 + keys.size().x, keys.size().y / 2.0),
+        keys,
+        palette.weak,
+    );
+    probe::note(ui, binding.label, rect);
+    if response.clicked() {
+        ui.close();
+    }
+    response.clicked()
+}

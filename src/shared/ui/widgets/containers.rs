@@ -1,0 +1,127 @@
+//! Bars, floating cards, menus and dialogs.
+
+use egui::{
+    Align, Align2, Frame, Id, Key, Layout, Margin, Rect, Response, RichText, Sense, Stroke, Ui, vec2,
+};
+
+use super::{Button, palette, word};
+use crate::shared::text::{Message, msg};
+use crate::shared::ui::icons;
+
+/// The frame of a bar along an edge of the window.
+pub fn bar(ui: &Ui) -> Frame {
+    Frame::new().fill(palette(ui).panel).inner_margin(Margin::symmetric(8, 0))
+}
+
+/// The frame of something that floats over the scene.
+pub fn card(ui: &Ui) -> Frame {
+    let palette = palette(ui);
+    let outline = Stroke::new(1.0, palette.line);
+    Frame::new()
+        .fill(palette.panel)
+        .stroke(outline)
+        .corner_radius(12)
+        .inner_margin(5)
+        .shadow(palette.shadow())
+}
+
+/// A [`card`] at one side or corner of `within`.
+pub fn floating<R>(
+    ui: &Ui,
+    name: &str,
+    within: Rect,
+    anchor: Align2,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> egui::InnerResponse<R> {
+    let area = egui::Area::new(Id::unique(name)).pivot(anchor).fixed_pos(anchor.pos_in_rect(&within));
+    area.fade_in(false).sense(Sense::CLICK | Sense::DRAG).show(ui.ctx(), |ui| {
+        ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+        card(ui).show(ui, contents).inner
+    })
+}
+
+/// A row as high as a button, with everything in it centred on one line.
+pub fn row<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), 32.0),
+        Layout::left_to_right(Align::Center),
+        contents,
+    )
+    .inner
+}
+
+/// A short line between groups of buttons, in a row or a column.
+pub fn divider(ui: &mut Ui) {
+    let across = ui.layout().is_horizontal();
+    let (rect, _) =
+        ui.allocate_exact_size(if across { vec2(9.0, 32.0) } else { vec2(32.0, 9.0) }, Sense::hover());
+    let size = if across { vec2(1.0, 18.0) } else { vec2(18.0, 1.0) };
+    ui.painter().rect_filled(Rect::from_center_size(rect.center(), size), 0, palette(ui).line);
+}
+
+/// A small heading over a group of controls.
+pub fn section(ui: &mut Ui, title: &Message) {
+    ui.add_space(4.0);
+    ui.label(RichText::new(word(ui, title)).size(12.0).color(palette(ui).weak));
+}
+
+/// A panel that `button` opens. It closes on a click outside, or on a [`super::menu_item`].
+pub fn menu(button: &Response, width: f32, contents: impl FnOnce(&mut Ui)) {
+    let popup = egui::Popup::from_toggle_button_response(button).gap(8.0).width(width);
+    popup.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        ui.set_width(width);
+        ui.spacing_mut().item_spacing.y = 4.0;
+        contents(ui);
+    });
+}
+
+/// A modal dialog, `width` points wide where there is room, which scrolls if the window is too low.
+/// Returns `None` once it is dismissed: by its cross, Esc, a click outside or `ui.close()`.
+pub fn dialog<R>(ui: &Ui, title: &Message, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> Option<R> {
+    let room = ui.ctx().content_rect().size();
+    let id = Id::unique(title.key());
+    let shade = egui::Color32::from_black_alpha(if palette(ui).dark { 130 } else { 60 });
+    let modal = egui::Modal::new(id).area(egui::Modal::default_area(id).fade_in(false)).backdrop_color(shade);
+    let response = modal.frame(card(ui).corner_radius(16).inner_margin(20)).show(ui.ctx(), |ui| {
+        ui.set_width(width.min(room.x - 64.0).max(120.0));
+        let tallest = (room.y - 120.0).max(60.0);
+        ui.set_max_height(tallest + 48.0);
+        ui.horizontal(|ui| {
+            ui.heading(word(ui, title));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if Button::icon(icons::CLOSE, msg!("window-close")).min_size(28.0, 28.0).clicked(ui) {
+                    ui.close();
+                }
+            });
+        });
+        egui::ScrollArea::vertical().max_height(tallest).show(ui, contents).inner
+    });
+    (!response.should_close()).then_some(response.inner)
+}
+
+/// The last row of a dialog: Cancel, which dismisses it, and the button that Enter also presses.
+/// Returns whether that one was pressed.
+pub fn dialog_buttons(ui: &mut Ui, confirm: Button, possible: bool) -> bool {
+    ui.add_space(8.0);
+    let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::hover());
+    // In a dialog that scrolls, it stays in sight over the rest.
+    let hidden = (row.bottom() - ui.clip_rect().bottom()).max(0.0);
+    let row = row.translate(vec2(0.0, -hidden));
+    if hidden > 0.5 {
+        let cover = row.expand2(vec2(4.0, 8.0));
+        ui.painter().rect_filled(cover, 0, palette(ui).panel);
+        ui.painter().hline(cover.x_range(), cover.top(), (1.0, palette(ui).line));
+        ui.interact(cover, ui.auto_id_with("cover"), Sense::CLICK);
+    }
+    let ui =
+        &mut ui.new_child(egui::UiBuilder::new().max_rect(row).layout(Layout::right_to_left(Align::Center)));
+    let clicked = confirm.enabled(possible).min_size(88.0, 32.0).clicked(ui);
+    if Button::text(msg!("window-cancel")).min_size(88.0, 32.0).clicked(ui) {
+        ui.close();
+    }
+    // A control that has the focus takes Enter for itself.
+    let entered = ui.memory(|memory| memory.focused().is_none())
+        && !ui.is_sizing_pass()
+        && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
+    clicked || (possible && entered)
+}
