@@ -12,7 +12,7 @@ use super::painter::{Painter, Panels};
 use crate::shared::crash_log;
 use crate::shared::gpu::{self, Desktop, DeviceFault, Gpu, Offer};
 use crate::shared::text::{Message, msg};
-use crate::shared::ui::drill;
+use crate::shared::ui::fault_injection;
 use crate::shared::ui::screen::Target;
 
 /// A surface may be refused while the window changes, but not for longer than this.
@@ -62,7 +62,7 @@ impl Display {
             PresentMode::AutoVsync
         };
         let mut gpu = Gpu::open(adapter)?;
-        drill::imitate_faulty_compiler(&mut gpu);
+        fault_injection::imitate_faulty_compiler(&mut gpu);
         let painter = gpu.try_compile(|| Painter::new(&gpu, format))?;
         let mut display = Self {
             gpu,
@@ -91,7 +91,7 @@ impl Display {
         if self.opened_at.elapsed() < PROBATION && matches!(self.gpu.check(), Err(DeviceFault::Refused(_))) {
             self.shunned.push(gpu::describe(&self.gpu.adapter));
         }
-        if drill::keeps_device_away() {
+        if fault_injection::keeps_device_away() {
             return Err(msg!("gpu-no-adapter"));
         }
         let unless_shunned = |offer: Offer| match self.shunned.contains(&gpu::describe(&offer.adapter)) {
@@ -129,7 +129,7 @@ impl Display {
     /// Unwinds if the device fails meanwhile.
     pub fn present(&mut self, panels: &Panels, scene: impl FnOnce(&mut Target<'_>)) -> bool {
         let Some(frame) = self.acquire() else { return false };
-        drill::while_frame_is_held(&self.gpu);
+        fault_injection::while_frame_is_held(&self.gpu);
         self.paint(&frame.texture, panels, scene);
         if let Err(fault) = self.gpu.check() {
             // wgpu frees the frame of a lost device only on unwinding, and panics later if it is not freed.
@@ -168,7 +168,7 @@ impl Display {
         if self.surface.is_none() {
             self.surface = self.instance.create_surface(Arc::clone(&self.window)).ok();
         }
-        let surface = self.surface.as_ref().filter(|_| !drill::refuses_surface(&self.gpu))?;
+        let surface = self.surface.as_ref().filter(|_| !fault_injection::refuses_surface(&self.gpu))?;
         let mut config = surface.get_default_config(&self.gpu.adapter, size_px[0], size_px[1])?;
         (config.format, config.present_mode) = (self.format, self.present_mode);
         let scope = self.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);

@@ -25,7 +25,7 @@ use crate::shared::ui::context::Context;
 use crate::shared::ui::notices::{Notices, Tracked};
 use crate::shared::ui::request::{Request, ScreenId};
 use crate::shared::ui::screen::Incoming;
-use crate::shared::ui::{drill, fonts, help, probe, screenshot, scrolling, widgets};
+use crate::shared::ui::{fault_injection, fonts, help, probe, screenshot, scrolling, widgets};
 use crate::shared::waker::Waker;
 
 pub struct Shell {
@@ -223,7 +223,7 @@ impl Shell {
         events.retain(|event| !(egui.text_edit_focused() && matches!(event, egui::Event::Text(_))));
         let pressed = bindings::actions_of(&events, EVERYWHERE).into_iter();
         cx.requests.extend(pressed.filter(|request| !(escape_is_taken && *request == Request::Cancel)));
-        drill::obey_keys(&egui, &cx.gpu);
+        fault_injection::obey_keys(&egui, &cx.gpu);
         let shown = self.screens.id();
         let screen = self.screens.shown();
         if screen.shows_header(cx) {

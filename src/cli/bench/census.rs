@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::life::{facts, seed};
 use super::{Case, Trial};
-use crate::life::document::specimen;
+use crate::life::document::snapshot_cells;
 use crate::life::engine::{Backend, Engine};
 use crate::life::world::{Rule, Size, Topology, World};
 use crate::shared::text::Message;
@@ -47,10 +47,10 @@ fn census(backend: &Backend, world: World, age: u64) -> Result<Trial, Message> {
     let mut engine = Engine::new(world, backend)?;
     seed(&mut engine)?;
     engine.advance(age)?;
-    let copy_bytes = specimen::take(&mut engine, None, &mut |_| Ok(()))?.cells.memory();
+    let copy_bytes = snapshot_cells::take(&mut engine, None, &mut |_| Ok(()))?.cells.memory();
     let trial = facts(&engine, UNIT).with("copy_bytes", copy_bytes).sampled_by(move || {
         let started = Instant::now();
-        std::hint::black_box(specimen::take(&mut engine, None, &mut |_| Ok(()))?.census(&|_| true)?);
+        std::hint::black_box(snapshot_cells::take(&mut engine, None, &mut |_| Ok(()))?.census(&|_| true)?);
         Ok(1.0 / started.elapsed().as_secs_f64())
     });
     Ok(trial.with_fewer_samples())

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::interrupt;
 use crate::cli::progress::ProgressBar;
 use crate::life::analysis::{Census, Place};
-use crate::life::document::specimen;
+use crate::life::document::snapshot_cells;
 use crate::life::engine::Engine;
 use crate::life::world::Xy;
 use crate::shared::text::{Language, Message, msg};
@@ -42,8 +42,8 @@ pub fn take(engine: &mut Engine) -> Result<Census, Message> {
         bar.lock().unwrap_or_else(PoisonError::into_inner).show(share.into(), String::new);
         !interrupt::requested()
     };
-    let census = specimen::take(engine, None, &mut |_| Ok(()))?.census(&goes_on);
-    let census = census.map_err(specimen::no_room_to_count)?;
+    let census = snapshot_cells::take(engine, None, &mut |_| Ok(()))?.census(&goes_on);
+    let census = census.map_err(snapshot_cells::no_room_to_count)?;
     census.ok_or_else(|| msg!("run-census-interrupted"))
 }
 

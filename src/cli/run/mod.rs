@@ -21,7 +21,7 @@ use until_stable::Outcome;
 use super::progress::ProgressBar;
 use super::world::WorldOptions;
 use super::{Failure, Shared, warn};
-use crate::life::document::{Budget, Cancelled, Document, Halt, Search, specimen};
+use crate::life::document::{Budget, Cancelled, Document, Halt, Search, snapshot_cells};
 use crate::life::engine::Engine;
 use crate::life::world::{Count, Rect, Size};
 use crate::shared::text::{Language, Message, msg};
@@ -93,7 +93,7 @@ pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
     let world = document.engine().world();
     outputs.check_world(world)?;
     if options.census {
-        specimen::check_rule(&world.rule)?;
+        snapshot_cells::check_rule(&world.rule)?;
     }
 
     let first = document.engine().generation().clone();

@@ -11,7 +11,7 @@ use super::cycle::common_period;
 use super::object::{Object, Place};
 use super::recognizer::Recognizer;
 use super::shape::is_small;
-use super::specimen::Specimen;
+use super::snapshot_cells::SnapshotCells;
 use super::survey::{Effort, Leftover, Survey};
 use crate::life::world::{Count, Rect, Topology, World};
 use crate::shared::memory::{self, Shortage};
@@ -107,7 +107,7 @@ struct Tally {
     on_borders: BorderObjects,
 }
 
-impl Specimen {
+impl SnapshotCells {
     /// `goes_on` is told the share done, from 0 to 1, and cancels by returning false. That gives `None`.
     pub fn census(&self, goes_on: &(dyn Fn(f32) -> bool + Sync)) -> Result<Option<Census>, Shortage> {
         let affordable_threads = (memory::room_with_reserve() / BYTES_PER_THREAD) as usize;
@@ -241,8 +241,8 @@ impl Tally {
         }
     }
 
-    fn into_census(mut self, specimen: &Specimen) -> Census {
-        self.add_border_objects(&specimen.areas);
+    fn into_census(mut self, snapshot_cells: &SnapshotCells) -> Census {
+        self.add_border_objects(&snapshot_cells.areas);
         let entry = |(object, finds): (_, Finds)| {
             let Remainder { groups: count, places, .. } = finds.into_remainder();
             Entry { object, count, places }
@@ -255,8 +255,8 @@ impl Tally {
         });
         let [active, unidentified] = self.leftovers.map(Finds::into_remainder);
         Census {
-            world: specimen.world,
-            generation: specimen.generation.clone(),
+            world: snapshot_cells.world,
+            generation: snapshot_cells.generation.clone(),
             entries,
             active,
             unidentified,

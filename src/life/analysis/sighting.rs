@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::object::{Object, Place};
 use super::recognizer::{Part, Recognizer};
 use super::shape::set_bits;
-use super::specimen::Specimen;
+use super::snapshot_cells::SnapshotCells;
 use super::survey::{Effort, Leftover, Survey};
 use crate::life::world::{Cells, Spot};
 
@@ -27,7 +27,7 @@ pub enum Verdict {
     Unidentified,
 }
 
-impl Specimen {
+impl SnapshotCells {
     /// What the nearest cell within `reach` of `spot` belongs to, just as a census would say. All is in the
     /// unfolded coordinates of `spot`. `reach` is less than 64.
     pub fn object_near(&self, spot: Spot, reach: i64) -> Option<Sighting> {

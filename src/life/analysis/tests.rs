@@ -34,8 +34,8 @@ fn placed(world: World, pattern: &Cells, corner: Spot) -> Cells {
     cells
 }
 
-fn specimen(world: World, cells: &Cells) -> Specimen {
-    Specimen {
+fn snapshot_cells(world: World, cells: &Cells) -> SnapshotCells {
+    SnapshotCells {
         world,
         generation: Count::ZERO,
         population: cells.population().into(),
@@ -46,7 +46,7 @@ fn specimen(world: World, cells: &Cells) -> Specimen {
 }
 
 fn census(world: World, cells: &Cells) -> Census {
-    specimen(world, cells).census(&|_| true).unwrap().unwrap()
+    snapshot_cells(world, cells).census(&|_| true).unwrap().unwrap()
 }
 
 fn counts(census: &Census) -> Vec<(&str, u64)> {
@@ -64,7 +64,7 @@ fn advanced(world: World, cells: &Cells, generations: u64) -> Cells {
     let mut engine = Engine::new(world, &backend).unwrap();
     engine.paste(cells, 0, 0, PasteMode::Or).unwrap();
     engine.advance(generations).unwrap();
-    crate::life::document::specimen::take(&mut engine, None, &mut |_| Ok(())).unwrap().cells
+    crate::life::document::snapshot_cells::take(&mut engine, None, &mut |_| Ok(())).unwrap().cells
 }
 
 #[test]
@@ -173,7 +173,10 @@ fn cells_that_form_an_object_only_with_their_own_images_are_not_identified() {
         let cells = placed(sphere, &drawn("O"), corner);
         let census = census(sphere, &cells);
         assert_eq!((counts(&census), census.active.cells, census.unidentified.cells), (vec![], 0, 1));
-        assert_eq!(specimen(sphere, &cells).object_near(corner, 0).unwrap().verdict, Verdict::Unidentified);
+        assert_eq!(
+            snapshot_cells(sphere, &cells).object_near(corner, 0).unwrap().verdict,
+            Verdict::Unidentified
+        );
     }
 }
 
@@ -260,20 +263,22 @@ fn under_b0_objects_are_what_differs_from_the_background() {
 #[test]
 fn pointing_at_any_piece_finds_the_whole_object() {
     let shuttle = apgcode::decode(SHUTTLE).unwrap();
-    let specimen = specimen(PLANE, &placed(PLANE, &shuttle, Spot::ORIGIN));
-    let sighting = specimen.object_near(Spot { col: 2, row: -2 }, 3).unwrap();
+    let snapshot_cells = snapshot_cells(PLANE, &placed(PLANE, &shuttle, Spot::ORIGIN));
+    let sighting = snapshot_cells.object_near(Spot { col: 2, row: -2 }, 3).unwrap();
     assert_eq!((sighting.place.rect, sighting.cells), (shuttle.rect(), shuttle));
     assert!(matches!(sighting.verdict, Verdict::Object(object) if object.apgcode == SHUTTLE));
-    assert_eq!(specimen.object_near(Spot { col: 2, row: -4 }, 3), None);
+    assert_eq!(snapshot_cells.object_near(Spot { col: 2, row: -4 }, 3), None);
 }
 
 #[test]
 fn a_census_can_be_cancelled_and_is_the_same_on_any_number_of_threads() {
     let torus = world("Life:T4200,100");
     let ash = advanced(torus, &soup_cells(torus.topology.extent().size, 0.4, 1), 2000);
-    let on = |threads| Specimen { threads, ..specimen(torus, &ash) }.census(&|_| true).unwrap().unwrap();
+    let on = |threads| {
+        SnapshotCells { threads, ..snapshot_cells(torus, &ash) }.census(&|_| true).unwrap().unwrap()
+    };
     assert_eq!(on(1), on(3));
-    assert_eq!(specimen(torus, &ash).census(&|share| share == 0.0), Ok(None));
+    assert_eq!(snapshot_cells(torus, &ash).census(&|share| share == 0.0), Ok(None));
 }
 
 #[test]
@@ -281,7 +286,7 @@ fn a_census_can_be_cancelled_in_the_middle_of_its_only_chunk() {
     let (torus, calls) = (world("Life:T100,100"), std::sync::atomic::AtomicU32::new(0));
     let young = advanced(torus, &soup_cells(torus.topology.extent().size, 0.4, 1), 100);
     let goes_on = |_| calls.fetch_add(1, std::sync::atomic::Ordering::Relaxed) < 3;
-    assert_eq!(specimen(torus, &young).census(&goes_on), Ok(None));
+    assert_eq!(snapshot_cells(torus, &young).census(&goes_on), Ok(None));
     assert!(calls.into_inner() < 10);
 }
 
@@ -371,12 +376,12 @@ proptest! {
     ) {
         let world = World { topology, rule };
         let cells = reference::advance(&soup_cells(topology.extent().size, 0.3, seed), world, age).0;
-        let (specimen, census) = (specimen(world, &cells), census(world, &cells));
+        let (snapshot_cells, census) = (snapshot_cells(world, &cells), census(world, &cells));
         prop_assume!(census.entries.iter().all(|entry| entry.count == entry.places.len() as u64));
         let mut in_objects = std::collections::HashSet::new();
         for entry in &census.entries {
             for place in &entry.places {
-                let sighting = specimen.object_near(place.cell, 0).unwrap();
+                let sighting = snapshot_cells.object_near(place.cell, 0).unwrap();
                 prop_assert_eq!(sighting.verdict, Verdict::Object(entry.object.clone()));
                 let (rect, [cols, rows]) = (place.rect, place.shift);
                 let start = placed(PLANE, &sighting.cells, rect.top_left());

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use super::chapter::Worth;
+use super::branch::SaveState;
 use super::frozen::{self, CellCopy, NotFrozen};
 use super::progress::{Cancelled, OnProgress};
 use super::state::Document;
@@ -61,7 +61,7 @@ impl Document {
 
     /// A world that has died out is not put in the place of what it was.
     fn has_unsaved_work(&self) -> bool {
-        self.chapter().worth == Worth::Work
+        self.branch().save_state == SaveState::Work
             && self.autosaves.saved != Some(self.stamp())
             && !self.machine.engine.is_extinct()
             && self.machine.is_worth_keeping()
@@ -92,8 +92,8 @@ impl Document {
     }
 
     /// Saves unsaved work before another world takes its place.
-    pub(super) fn leave_chapter(&mut self, progress: &mut OnProgress) -> Result<(), Cancelled> {
-        if self.chapter().worth == Worth::Work {
+    pub(super) fn leave_branch(&mut self, progress: &mut OnProgress) -> Result<(), Cancelled> {
+        if self.branch().save_state == SaveState::Work {
             self.wait_for_autosave();
         }
         if self.has_unsaved_work() {
@@ -124,7 +124,7 @@ impl Document {
     }
 
     fn write_in_background(&mut self, copy: CellCopy) -> Result<(), NotFrozen> {
-        let (autosave, header) = (Arc::clone(&self.chapter().autosave), self.header());
+        let (autosave, header) = (Arc::clone(&self.branch().autosave), self.header());
         // Any longer is spent waiting for a lock or a disk, which costs nothing.
         let most_cost = Duration::from_millis(50) + guessed_cost(copy.memory()) * 10;
         let writer = std::thread::Builder::new().name("autosave".into()).spawn(move || {
@@ -136,7 +136,7 @@ impl Document {
     }
 
     fn write_autosave(&mut self, progress: &mut OnProgress) -> Result<(), NotFrozen> {
-        let (autosave, header) = (Arc::clone(&self.chapter().autosave), self.header());
+        let (autosave, header) = (Arc::clone(&self.branch().autosave), self.header());
         frozen::stream(&mut self.machine.engine, progress, |source| write(&autosave, &header, source))
     }
 
@@ -163,7 +163,7 @@ impl Document {
     pub fn close(&mut self, deadline: Instant) -> Result<(), Message> {
         let warned = self.warnings.len();
         self.wait_for_autosave();
-        if self.chapter().worth != Worth::Work {
+        if self.branch().save_state != SaveState::Work {
             // The world before this one may have been on its way to the disk.
             return self.warnings.split_off(warned).pop().map_or(Ok(()), Err);
         }
@@ -172,8 +172,8 @@ impl Document {
         if is_saved && !is_quick {
             return Ok(());
         }
-        self.settled(deadline, |document| match document.chapter().worth {
-            Worth::Work if !document.machine.lacks_cells => Ok(document.write_autosave(&mut |_| Ok(()))?),
+        self.settled(deadline, |document| match document.branch().save_state {
+            SaveState::Work if !document.machine.lacks_cells => Ok(document.write_autosave(&mut |_| Ok(()))?),
             _ => Ok(()),
         })
     }
@@ -182,16 +182,16 @@ impl Document {
     pub fn keep_autosaving(&mut self) {
         self.fix_past();
         let autosave = Autosave::of_run(self.saves.clone());
-        let chapter = self.chapter_mut();
-        chapter.autosave = Arc::new(Mutex::new(autosave));
-        chapter.worth = Worth::Work;
+        let branch = self.branch_mut();
+        branch.autosave = Arc::new(Mutex::new(autosave));
+        branch.save_state = SaveState::Work;
     }
 
     /// For when the world is safe somewhere else.
     pub fn discard_autosave(&mut self) {
         self.wait_for_autosave();
         // One that stays is only clutter.
-        self.chapter().autosave.lock().unwrap_or_else(PoisonError::into_inner).discard().unwrap_or_default();
+        self.branch().autosave.lock().unwrap_or_else(PoisonError::into_inner).discard().unwrap_or_default();
     }
 }
 

@@ -7,7 +7,7 @@ use super::progress::OnProgress;
 use super::recovery::Failure;
 use super::settling::Search;
 use super::state::Document;
-use super::time_machine::Counter;
+use super::timeline::Counter;
 use crate::life::world::Count;
 use crate::shared::gpu::Gpu;
 use crate::shared::text::{Message, msg};
@@ -95,7 +95,7 @@ impl Document {
         give_way: &mut OnProgress,
         work: impl FnOnce(&mut Self, &mut OnProgress) -> Result<(), Message>,
     ) -> Result<(), Message> {
-        let is_only_copy = self.chapter().source.is_none() && self.stepping_time().is_zero();
+        let is_only_copy = self.branch().source.is_none() && self.stepping_time().is_zero();
         self.machine.checkpoint_for_recovery(is_only_copy, give_way);
         self.autosave_if_due(Instant::now(), give_way);
         self.machine.engine.prepare()?;

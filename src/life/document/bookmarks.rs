@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::chapter::Worth;
+use super::branch::SaveState;
 use super::reshape::carried;
 use super::state::Document;
 use crate::life::engine::Fault;
@@ -27,7 +27,7 @@ impl Bookmarks {
 impl Document {
     pub(super) fn bookmarks(&self) -> Arc<[Bookmark]> {
         let topology = self.machine.engine.world().topology;
-        let found = self.chapter().bookmarks.0.iter().find(|(shape, _)| *shape == topology);
+        let found = self.branch().bookmarks.0.iter().find(|(shape, _)| *shape == topology);
         found.map(|(_, list)| Arc::clone(list)).unwrap_or_default()
     }
 
@@ -35,9 +35,9 @@ impl Document {
         if list == self.bookmarks() {
             return;
         }
-        let (topology, chapter) = (self.machine.engine.world().topology, self.chapter_mut());
-        chapter.bookmarks.set(topology, list);
-        chapter.worth = Worth::Work;
+        let (topology, branch) = (self.machine.engine.world().topology, self.branch_mut());
+        branch.bookmarks.set(topology, list);
+        branch.save_state = SaveState::Work;
         self.autosaves.forget_saved();
     }
 
@@ -50,7 +50,7 @@ impl Document {
                 view.centre = carried(view.centre, bounds, from, to);
             }
         }
-        self.chapter_mut().bookmarks.set(to, list.into());
+        self.branch_mut().bookmarks.set(to, list.into());
         Ok(())
     }
 }

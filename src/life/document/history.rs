@@ -47,7 +47,7 @@ pub struct Checkpoint {
     pub at: Moment,
     pub world: World,
     pub about: Arc<About>,
-    pub chapter: u64,
+    pub branch: u64,
     pub cells: Frozen,
 }
 
@@ -123,13 +123,13 @@ impl History {
 
     /// Drops the chapter before one that has just begun, if it has no edits. The new one takes over its
     /// number, which is returned.
-    pub fn forget_chapter_before(&mut self) -> Option<u64> {
+    pub fn forget_branch_before(&mut self) -> Option<u64> {
         let [.., Entry { edit: None, .. }, Entry { edit: None, .. }] = self.entries[..] else { return None };
         let before = self.applied - 1;
-        let number = self.checkpoints.iter().find(|checkpoint| checkpoint.at.applied == before)?.chapter;
+        let number = self.checkpoints.iter().find(|checkpoint| checkpoint.at.applied == before)?.branch;
         self.checkpoints.retain(|checkpoint| checkpoint.at.applied != before);
         for checkpoint in self.checkpoints.iter_mut().filter(|checkpoint| checkpoint.at.applied > before) {
-            (checkpoint.at.applied, checkpoint.chapter) = (before, number);
+            (checkpoint.at.applied, checkpoint.branch) = (before, number);
         }
         self.entries.pop();
         (self.applied, self.furthest.applied) = (before, before);
@@ -226,13 +226,13 @@ impl History {
     }
 
     /// How many entries had been applied when the chapter of `moment` began, unless that is forgotten.
-    pub fn chapter_start(&self, moment: &Moment) -> Option<usize> {
+    pub fn branch_start(&self, moment: &Moment) -> Option<usize> {
         let opening = self.entries[..moment.applied].iter().rposition(|entry| entry.edit.is_none());
         opening.map(|index| index + 1).or((!self.has_forgotten).then_some(0))
     }
 
     /// Whether a chapter begins within these entries.
-    pub fn opens_chapter(&self, entries: Range<usize>) -> bool {
+    pub fn opens_branch(&self, entries: Range<usize>) -> bool {
         self.entries[entries].iter().any(|entry| entry.edit.is_none())
     }
 

@@ -8,12 +8,11 @@ mod autosave;
 mod backends;
 mod batch;
 mod bookmarks;
-mod chapter;
-mod course;
+mod branch;
 mod edit;
+mod fingerprint;
 mod frozen;
 mod history;
-mod likeness;
 mod past;
 mod period;
 mod progress;
@@ -22,18 +21,18 @@ mod reseed;
 mod reshape;
 mod selection;
 mod settling;
+pub mod snapshot_cells;
 mod soup_patch;
-pub mod specimen;
 mod start;
 mod state;
 #[cfg(test)]
 mod tests;
-mod time_machine;
+mod timeline;
+mod trajectory;
 mod worker;
 
 pub use backends::Backends;
 pub use batch::Halt;
-pub use course::Course;
 pub use edit::{Edit, Turn};
 pub use past::export_start;
 pub use progress::Cancelled;
@@ -43,7 +42,8 @@ pub use settling::{Cycle, Search, period_without_laps};
 pub use soup_patch::SoupPatch;
 pub use start::{Origin, Start};
 pub use state::Document;
-pub use time_machine::Budget;
+pub use timeline::Budget;
+pub use trajectory::Trajectory;
 pub use worker::{
     CSV_HEADER, Closer, Command, Control, Event, Found, GraphPoint, Inspection, LongWork, Opening, Pace,
     SceneOpening, Speed, Status, Tally, Task, Update, ViewRequest, Worker,

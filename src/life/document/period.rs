@@ -8,7 +8,7 @@
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::time::{Duration, Instant};
 
-use super::likeness::{Fingerprint, Likeness};
+use super::fingerprint::{Fingerprint, FingerprintKind};
 use crate::life::engine::{Algorithm, Backend, Engine, Fault};
 use crate::life::world::Count;
 use crate::shared::text::Message;
@@ -40,7 +40,7 @@ impl Repeats {
     pub fn observe(
         &mut self,
         engine: &mut Engine,
-        likeness: Likeness,
+        fingerprint_kind: FingerprintKind,
         time_share: u32,
     ) -> Result<Option<(Fingerprint, u64)>, Fault> {
         let population = engine.population();
@@ -53,7 +53,7 @@ impl Repeats {
         if self.streak <= evidence || self.next_checksum.is_some_and(|next| started < next) {
             return Ok(None);
         }
-        let now = Fingerprint::of(engine, likeness)?;
+        let now = Fingerprint::of(engine, fingerprint_kind)?;
         self.next_checksum = Some(started + started.elapsed() * time_share);
         if self.generations_by_checksum.len() == CHECKSUMS_KEPT {
             self.generations_by_checksum
@@ -159,7 +159,7 @@ impl PeriodWatch {
     }
 
     fn look_for_repeat(&mut self, engine: &mut Engine, time_share: u32) -> Result<(), Message> {
-        if let Some((from, passed)) = self.repeats.observe(engine, Likeness::Cells, time_share)? {
+        if let Some((from, passed)) = self.repeats.observe(engine, FingerprintKind::Cells, time_share)? {
             self.trial = Some(Trial { from, candidates: divisors(passed) });
             if engine.tree().is_some() {
                 let backend = Backend { algorithm: Some(Algorithm::HashLife), ..engine.backend().clone() };

@@ -94,7 +94,7 @@ impl Document {
     fn rebuild(&mut self, backends: Backends) -> Result<(), Message> {
         self.machine.backends = backends;
         let has_checkpoint = self.machine.history.checkpoint_before(&self.machine.goal()).is_some();
-        let Some(source) = self.chapter().source.as_ref().filter(|_| !has_checkpoint) else {
+        let Some(source) = self.branch().source.as_ref().filter(|_| !has_checkpoint) else {
             return self.machine.rebuild(None);
         };
         let engine = source.start.open(&self.machine.backends, &self.saves, &mut |_| Ok(()))?.engine;
@@ -134,7 +134,7 @@ impl Document {
                 self.recover(&fault, || None)?;
             }
             let outcome = catch_unwind(AssertUnwindSafe(|| {
-                self.machine.finish_journey(deadline)?;
+                self.machine.finish_seek(deadline)?;
                 work(self)
             }));
             match self.diagnose(outcome) {

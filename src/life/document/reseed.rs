@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::chapter::{Worth, title_of_new};
+use super::branch::{SaveState, title_of_new};
 use super::edit::Edit;
 use super::progress::OnProgress;
 use super::state::Document;
@@ -62,8 +62,8 @@ impl Document {
             return self.machine.undo().and(Err(cause));
         }
         // One soup after another must not crowd the user's work out of the autosaves.
-        let chapter = self.chapter_mut();
-        (chapter.worth, chapter.title) = (Worth::Opened, Some(title_of_new(Some(seeding.soup))));
+        let branch = self.branch_mut();
+        (branch.save_state, branch.title) = (SaveState::Opened, Some(title_of_new(Some(seeding.soup))));
         Ok(())
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::autosave::AutosaveSchedule;
 use super::backends::Backends;
 use super::bookmarks::Bookmarks;
-use super::chapter::{Chapter, Worth, title_of_new};
+use super::branch::{Branch, SaveState, title_of_new};
 use super::edit::Edit;
 use super::frozen;
 use super::past::{self, LoadedPast, PastCache};
@@ -15,7 +15,7 @@ use super::progress::OnProgress;
 use super::recovery::FaultCount;
 use super::soup_patch::SoupPatch;
 use super::start::{Origin, Start, Started};
-use super::time_machine::{Beginning, Budget, TimeMachine};
+use super::timeline::{Beginning, Budget, Timeline};
 use crate::life::engine::{Engine, Fault};
 use crate::life::pattern::Heading;
 use crate::life::store::{Header, SavedView, Saves};
@@ -26,17 +26,17 @@ use crate::shared::text::{Message, msg};
 const COMPUTING_WORTH_KEEPING: Duration = Duration::from_secs(10);
 
 pub struct Document {
-    pub(super) machine: TimeMachine,
+    pub(super) machine: Timeline,
     pub(super) saves: Saves,
     /// Goes into saves.
     pub(super) view: Option<SavedView>,
     pub(super) autosaves: AutosaveSchedule,
     pub(super) past: PastCache,
     pub(super) faults: FaultCount,
-    /// By [`TimeMachine::chapter`].
-    chapters: Vec<Chapter>,
+    /// By [`Timeline::branch`].
+    branches: Vec<Branch>,
     periods: PeriodWatch,
-    /// The [`TimeMachine::revision`] that `periods` is about.
+    /// The [`Timeline::revision`] that `periods` is about.
     watched_revision: u64,
     /// What went wrong without stopping anything, until the user is told.
     pub(super) warnings: Vec<Message>,
@@ -55,26 +55,26 @@ impl Document {
         let Started { engine, about, view, bookmarks, past, notices } =
             start.open(&backends, &saves, progress)?;
         let bookmarks = Bookmarks::new(engine.world().topology, bookmarks);
-        let chapter = Chapter { bookmarks, ..Chapter::opened(start, &engine, &saves) };
+        let branch = Branch { bookmarks, ..Branch::opened(start, &engine, &saves) };
         let soup = recipe(start);
         let past = soup.map_or(past, |soup| past::of_soup(engine.world(), engine.generation(), soup, &[]));
         let first = Beginning { about: Arc::new(about), soup, ..engine.into() };
-        let machine = TimeMachine::new(first, backends, budget, progress)?;
+        let machine = Timeline::new(first, backends, budget, progress)?;
         Ok(Self {
             view,
             past: PastCache::opened_with(past),
             warnings: notices,
-            ..Self::new(machine, chapter, saves)
+            ..Self::new(machine, branch, saves)
         })
     }
 
     /// Stands in until there is a world.
     pub(super) fn blank(backends: Backends, saves: Saves, budget: Budget) -> Result<Self, Message> {
-        let machine = TimeMachine::new(blank_engine(&backends)?.into(), backends, budget, &mut |_| Ok(()))?;
-        Ok(Self::new(machine, Chapter::new(Worth::Scenery, &saves), saves))
+        let machine = Timeline::new(blank_engine(&backends)?.into(), backends, budget, &mut |_| Ok(()))?;
+        Ok(Self::new(machine, Branch::new(SaveState::Scenery, &saves), saves))
     }
 
-    fn new(machine: TimeMachine, chapter: Chapter, saves: Saves) -> Self {
+    fn new(machine: Timeline, branch: Branch, saves: Saves) -> Self {
         Self {
             machine,
             saves,
@@ -82,7 +82,7 @@ impl Document {
             autosaves: AutosaveSchedule::default(),
             past: PastCache::default(),
             faults: FaultCount::default(),
-            chapters: vec![chapter],
+            branches: vec![branch],
             periods: PeriodWatch::default(),
             watched_revision: 0,
             warnings: Vec::new(),
@@ -112,18 +112,18 @@ impl Document {
         std::mem::take(&mut self.warnings)
     }
 
-    pub(super) fn chapter(&self) -> &Chapter {
-        &self.chapters[self.machine.chapter as usize]
+    pub(super) fn branch(&self) -> &Branch {
+        &self.branches[self.machine.branch as usize]
     }
 
-    pub(super) fn chapter_mut(&mut self) -> &mut Chapter {
-        &mut self.chapters[self.machine.chapter as usize]
+    pub(super) fn branch_mut(&mut self) -> &mut Branch {
+        &mut self.branches[self.machine.branch as usize]
     }
 
     /// Returns its number.
-    fn add_chapter(&mut self, chapter: Chapter) -> u64 {
-        self.chapters.push(chapter);
-        self.chapters.len() as u64 - 1
+    fn add_branch(&mut self, branch: Branch) -> u64 {
+        self.branches.push(branch);
+        self.branches.len() as u64 - 1
     }
 
     /// Goes on with another world: as an undo step, or else with a new history. `start` is what it was
@@ -135,20 +135,22 @@ impl Document {
         start: Option<&Start>,
         progress: &mut OnProgress,
     ) -> Result<(), Message> {
-        self.leave_chapter(progress)?;
-        let chapter = match start {
-            Some(start) => Chapter::opened(start, &next.engine, &self.saves),
-            None => Chapter::new(if step.is_some() { Worth::Opened } else { Worth::Scenery }, &self.saves),
+        self.leave_branch(progress)?;
+        let branch = match start {
+            Some(start) => Branch::opened(start, &next.engine, &self.saves),
+            None => {
+                Branch::new(if step.is_some() { SaveState::Opened } else { SaveState::Scenery }, &self.saves)
+            }
         };
         let bookmarks = Bookmarks::new(next.engine.world().topology, next.bookmarks);
-        let chapter = self.add_chapter(Chapter { bookmarks, ..chapter });
+        let branch = self.add_branch(Branch { bookmarks, ..branch });
         self.warnings.extend(next.notices);
         self.has_left_card = false;
         let past = LoadedPast::unpack(&next.past, next.engine.world(), next.engine.generation());
         // The world itself is whole, and is worth having without its past.
         self.warnings.extend(past.is_err().then(|| msg!("save-past-damaged")));
         let first = Beginning {
-            chapter,
+            branch,
             engine: next.engine,
             about: Arc::new(next.about),
             soup: start.and_then(recipe),
@@ -161,17 +163,17 @@ impl Document {
     }
 
     /// Call just after [`Self::replace`]. Undo then leads to what came before the world that was replaced.
-    pub(super) fn forget_chapter_before(&mut self) {
-        if let Some(freed) = self.machine.history.forget_chapter_before() {
-            self.chapters.swap_remove(freed as usize);
-            self.machine.chapter = freed;
+    pub(super) fn forget_branch_before(&mut self) {
+        if let Some(freed) = self.machine.history.forget_branch_before() {
+            self.branches.swap_remove(freed as usize);
+            self.machine.branch = freed;
         }
     }
 
     /// Gives up a world that cannot be rebuilt. What takes its place does not touch its autosave.
     pub(super) fn abandon(&mut self) -> Result<(), Message> {
-        let chapter = self.add_chapter(Chapter::new(Worth::Scenery, &self.saves));
-        let blank = Beginning { chapter, ..blank_engine(&self.machine.backends)?.into() };
+        let branch = self.add_branch(Branch::new(SaveState::Scenery, &self.saves));
+        let blank = Beginning { branch, ..blank_engine(&self.machine.backends)?.into() };
         self.machine.start_afresh(blank, &mut |_| Ok(()))
     }
 
@@ -181,23 +183,23 @@ impl Document {
         soup: Option<Soup>,
         progress: &mut OnProgress,
     ) -> Result<(), Message> {
-        self.leave_chapter(progress)?;
-        let size = self.chapter().soup_size;
-        let chapter = self.add_chapter(Chapter {
+        self.leave_branch(progress)?;
+        let size = self.branch().soup_size;
+        let branch = self.add_branch(Branch {
             soup_size: size,
             title: Some(title_of_new(soup)),
-            ..Chapter::new(Worth::Opened, &self.saves)
+            ..Branch::new(SaveState::Opened, &self.saves)
         });
-        self.machine.restart(step, chapter, soup.map(|soup| SoupPatch { soup, size }))
+        self.machine.restart(step, branch, soup.map(|soup| SoupPatch { soup, size }))
     }
 
-    /// See [`TimeMachine::edit`].
+    /// See [`Timeline::edit`].
     pub(super) fn edit(&mut self, step: u64, edit: Edit, at_rest: bool) -> Result<(), Message> {
-        let (before, worth) = (self.machine.history.applied, self.chapter().worth);
-        self.chapter_mut().worth = Worth::Work;
+        let (before, save_state) = (self.machine.history.applied, self.branch().save_state);
+        self.branch_mut().save_state = SaveState::Work;
         self.machine.edit(step, edit, at_rest).inspect_err(|_| {
             if self.machine.history.applied == before {
-                self.chapters[self.machine.chapter as usize].worth = worth;
+                self.branches[self.machine.branch as usize].save_state = save_state;
             }
         })
     }
@@ -208,41 +210,41 @@ impl Document {
         reshaped: Engine,
         progress: &mut OnProgress,
     ) -> Result<(), Message> {
-        self.chapter_mut().worth = Worth::Work;
+        self.branch_mut().save_state = SaveState::Work;
         self.carry_bookmarks(reshaped.world().topology)?;
         self.machine.reshape(step, reshaped, progress)
     }
 
     pub(super) fn undo(&mut self, progress: &mut OnProgress) -> Result<(), Message> {
         let history = &self.machine.history;
-        if history.last_step().is_some_and(|step| history.opens_chapter(step)) {
-            self.leave_chapter(progress)?;
+        if history.last_step().is_some_and(|step| history.opens_branch(step)) {
+            self.leave_branch(progress)?;
         }
         self.machine.undo()
     }
 
     pub(super) fn redo(&mut self, progress: &mut OnProgress) -> Result<(), Message> {
         let history = &self.machine.history;
-        if history.after_next_step().is_some_and(|to| history.opens_chapter(history.applied..to.applied)) {
-            self.leave_chapter(progress)?;
+        if history.after_next_step().is_some_and(|to| history.opens_branch(history.applied..to.applied)) {
+            self.leave_branch(progress)?;
         }
         self.machine.redo()
     }
 
     /// Sets out for a generation, or for the first that can be returned to.
     pub(super) fn seek(&mut self, generation: Count) -> Result<(), Message> {
-        self.chapter_mut().note_use();
+        self.branch_mut().note_use();
         self.machine.seek(generation.max(self.machine.history.earliest().cloned().unwrap_or_default()))
     }
 
-    /// See [`TimeMachine::run`].
+    /// See [`Timeline::run`].
     pub(super) fn run(&mut self, goal: Option<&Count>, budget: Duration) -> Result<(), Fault> {
         let before = self.stepping_time();
         self.machine.run(goal, budget)?;
-        let (spent, chapter) = (self.stepping_time() - before, self.chapter_mut());
-        chapter.unattended += spent;
-        if chapter.unattended >= COMPUTING_WORTH_KEEPING {
-            chapter.note_use();
+        let (spent, branch) = (self.stepping_time() - before, self.branch_mut());
+        branch.unattended += spent;
+        if branch.unattended >= COMPUTING_WORTH_KEEPING {
+            branch.note_use();
         }
         Ok(())
     }
@@ -262,7 +264,7 @@ impl Document {
 
     pub(super) fn header(&mut self) -> Header {
         let past = self.past();
-        let TimeMachine { engine, about, .. } = &self.machine;
+        let Timeline { engine, about, .. } = &self.machine;
         let heading = Heading {
             world: engine.world(),
             generation: engine.generation().clone(),

@@ -53,10 +53,10 @@ impl Cells {
     pub fn states_in(&self, at: BlockAt) -> [[u8; 64]; 64] {
         let mut states = [[0u8; 64]; 64];
         for (plane, cells) in self.planes().enumerate() {
-            let worth = 1 << plane.saturating_sub(1);
+            let save_state = 1 << plane.saturating_sub(1);
             for (line, word) in states.iter_mut().zip(cells.block(at)).filter(|(_, word)| **word != 0) {
                 for (col, state) in line.iter_mut().enumerate() {
-                    *state = state.saturating_add((word >> col & 1) as u8 * worth);
+                    *state = state.saturating_add((word >> col & 1) as u8 * save_state);
                 }
             }
         }

@@ -4,7 +4,7 @@
 pub mod background;
 pub mod bindings;
 pub mod context;
-pub mod drill;
+pub mod fault_injection;
 pub mod fonts;
 pub mod help;
 pub mod icons;

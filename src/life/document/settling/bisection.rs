@@ -2,7 +2,7 @@
 
 use super::Step;
 use super::forecast::Forecast;
-use crate::life::document::likeness::Fingerprint;
+use crate::life::document::fingerprint::Fingerprint;
 use crate::life::engine::{Engine, Fault};
 use crate::life::world::Count;
 
@@ -93,7 +93,7 @@ impl Bisection {
             (Evidence::Repeat { .. }, Some(probed)) => probed.matches(engine)?,
             (Evidence::Repeat { of, period }, None) => {
                 if &of.generation.saturating_sub(probe) % *period != 0 {
-                    self.probed = Some(Fingerprint::of(engine, of.likeness)?);
+                    self.probed = Some(Fingerprint::of(engine, of.fingerprint_kind)?);
                     return Ok(Step::Visit(probe + *period));
                 }
                 of.matches(engine)?

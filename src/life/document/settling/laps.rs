@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::life::analysis::{Census, Kind};
-use crate::life::document::course::Course;
+use crate::life::document::trajectory::Trajectory;
 use crate::life::engine::{Engine, Fault};
 use crate::life::world::{Cells, Count};
 
@@ -27,9 +27,12 @@ pub fn period_without_laps(
     let mut ships = Vec::new();
     for entry in census.entries.iter().filter(|entry| entry.object.kind() == Kind::Ship) {
         for place in &entry.places {
-            let course =
-                Course { place: *place, period: entry.object.period, generation: census.generation.clone() };
-            ships.push((course, engine.read(place.rect)?));
+            let trajectory = Trajectory {
+                place: *place,
+                period: entry.object.period,
+                generation: census.generation.clone(),
+            };
+            ships.push((trajectory, engine.read(place.rect)?));
         }
     }
     if ships.is_empty() {
@@ -46,8 +49,8 @@ pub fn period_without_laps(
             }
             copy.advance_towards(&goal, SLICE)?;
         }
-        for (course, cells) in &ships {
-            if !is_on_course(&mut copy, course, cells)? {
+        for (trajectory, cells) in &ships {
+            if !is_on_course(&mut copy, trajectory, cells)? {
                 return Ok(None);
             }
         }
@@ -55,7 +58,7 @@ pub fn period_without_laps(
     Ok(Some(period))
 }
 
-fn is_on_course(engine: &mut Engine, course: &Course, cells: &Cells) -> Result<bool, Fault> {
-    let Some(place) = course.place_at(engine.generation()) else { return Ok(false) };
+fn is_on_course(engine: &mut Engine, trajectory: &Trajectory, cells: &Cells) -> Result<bool, Fault> {
+    let Some(place) = trajectory.place_at(engine.generation()) else { return Ok(false) };
     Ok(engine.read(place.rect)? == *cells)
 }

@@ -26,7 +26,7 @@ use watch::{Finding, Watch};
 
 use super::progress::OnProgress;
 use super::state::Document;
-use super::time_machine::Occasion;
+use super::timeline::Occasion;
 use crate::life::engine::Engine;
 use crate::life::world::Count;
 use crate::shared::text::{Message, msg};

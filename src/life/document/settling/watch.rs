@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::Step;
 use super::bisection::Evidence;
 use super::forecast::{Attempt, Outcome};
-use crate::life::document::likeness::{Fingerprint, Likeness};
+use crate::life::document::fingerprint::{Fingerprint, FingerprintKind};
 use crate::life::document::period::{PeriodWatch, Repeats};
 use crate::life::engine::Engine;
 use crate::life::world::Count;
@@ -91,7 +91,7 @@ impl Watch {
             let time_share = if is_small(engine) { 0 } else { TIME_SHARE };
             self.cells.observe_within(engine, time_share)?;
             if let Some(period) = self.cells.period() {
-                let of = Fingerprint::of(engine, Likeness::Cells)?;
+                let of = Fingerprint::of(engine, FingerprintKind::Cells)?;
                 return Ok(Step::Done(Finding::Settled(Evidence::Repeat { of, period })));
             }
             // What has settled by the limit gets one more attempt, however the earlier ones went.
@@ -117,7 +117,7 @@ impl Watch {
         if now < self.next_attempt || !Attempt::is_possible(engine, first) {
             return Ok(());
         }
-        if let Some((_, cycle_length)) = self.shapes.observe(engine, Likeness::Shapes, 0)? {
+        if let Some((_, cycle_length)) = self.shapes.observe(engine, FingerprintKind::Shapes, 0)? {
             // If the world has the same shapes as before a collision, that may be part of its cycle.
             let is_within_cycle =
                 |collision: &Count| *collision < now && now.since(collision) <= cycle_length;

@@ -136,7 +136,7 @@ impl Service {
         if self.document.engine().is_extinct() {
             return self.outbox.notify(Severity::Info, msg!("life-empty"));
         }
-        self.document.chapter_mut().note_use();
+        self.document.branch_mut().note_use();
         self.clock = Some(Clock::start(self.speed, Instant::now()));
     }
 
@@ -146,7 +146,7 @@ impl Service {
     }
 
     fn back_to_start(&mut self) -> Result<(), Message> {
-        match (self.document.machine.history.earliest(), self.document.chapter().source.clone()) {
+        match (self.document.machine.history.earliest(), self.document.branch().source.clone()) {
             (None, Some(source)) => {
                 let (bookmarks, topology) =
                     (self.document.bookmarks(), self.document.engine().world().topology);

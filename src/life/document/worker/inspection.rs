@@ -6,16 +6,16 @@ use std::sync::mpsc::Sender;
 
 use super::service::Service;
 use crate::life::analysis::{Object, Sighting, Verdict};
-use crate::life::document::course::Course;
-use crate::life::document::specimen::object_near;
+use crate::life::document::snapshot_cells::object_near;
+use crate::life::document::trajectory::Trajectory;
 use crate::life::engine::{Engine, Fault};
 use crate::life::world::{Count, Rect, Spot};
 
 pub enum Inspection {
     /// What lives within `reach` cells of `spot`, and the generation in which it does.
     Identify { spot: Spot, reach: i64, reply: Sender<Option<(Sighting, Count)>> },
-    /// The first of `courses` that still has `object` on it.
-    Find { object: Arc<Object>, courses: Vec<Course>, reply: Sender<Option<Found>> },
+    /// The first of `trajectories` that still has `object` on it.
+    Find { object: Arc<Object>, trajectories: Vec<Trajectory>, reply: Sender<Option<Found>> },
 }
 
 pub struct Found {
@@ -33,8 +33,8 @@ impl Service {
                 let sighting = object_near(engine, spot, reach)?;
                 reply.send(sighting.map(|sighting| (sighting, engine.generation().clone()))).is_ok()
             }
-            Inspection::Find { object, courses, reply } => {
-                reply.send(find(engine, &object, &courses)?).is_ok()
+            Inspection::Find { object, trajectories, reply } => {
+                reply.send(find(engine, &object, &trajectories)?).is_ok()
             }
         };
         if is_awaited {
@@ -44,11 +44,11 @@ impl Service {
     }
 }
 
-fn find(engine: &mut Engine, object: &Object, courses: &[Course]) -> Result<Option<Found>, Fault> {
+fn find(engine: &mut Engine, object: &Object, trajectories: &[Trajectory]) -> Result<Option<Found>, Fault> {
     let (generation, topology) = (engine.generation().clone(), engine.world().topology);
-    for (index, course) in courses.iter().enumerate() {
+    for (index, trajectory) in trajectories.iter().enumerate() {
         let (Some(expected), Some(rect)) =
-            (course.place_at(&generation), course.rect_at(&generation, topology))
+            (trajectory.place_at(&generation), trajectory.rect_at(&generation, topology))
         else {
             continue;
         };

@@ -41,7 +41,7 @@ pub use speed::{Pace, Speed};
 
 use super::backends::Backends;
 use super::state::Document;
-use super::time_machine::Budget;
+use super::timeline::Budget;
 use crate::life::store::{SavedView, Saves};
 use crate::shared::text::Message;
 use crate::shared::waker::Waker;

@@ -9,7 +9,7 @@ use super::population_log::{PopulationLog, Tally};
 use super::protocol::{Event, LongWork, Shared, Status, Update, ViewRequest, lock};
 use super::view_sampler::ViewSampler;
 use crate::life::document::progress::Cancelled;
-use crate::life::document::time_machine::TimeMachine;
+use crate::life::document::timeline::Timeline;
 use crate::life::engine::{Engine, Fault};
 use crate::life::store::SavedView;
 use crate::life::world::Count;
@@ -165,12 +165,7 @@ impl Outbox {
     }
 
     /// With `at_rest`, no later update is coming, so nothing is put off.
-    pub fn publish(
-        &mut self,
-        machine: &mut TimeMachine,
-        status: Status,
-        at_rest: bool,
-    ) -> Result<(), Message> {
+    pub fn publish(&mut self, machine: &mut Timeline, status: Status, at_rest: bool) -> Result<(), Message> {
         let stamp = Some((machine.revision, status.generation.clone()));
         self.staleness = Staleness::Fresh;
         let ViewRequest { view, overview, wants_bounds, wants_activity } = self.request;

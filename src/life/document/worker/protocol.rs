@@ -9,7 +9,7 @@ use super::clock::Rates;
 use super::inspection::Inspection;
 use super::population_log::PopulationLog;
 use super::speed::Speed;
-use crate::life::analysis::Specimen;
+use crate::life::analysis::SnapshotCells;
 use crate::life::document::edit::{Edit, Turn};
 use crate::life::document::reseed::Reseeding;
 use crate::life::document::start::Start;
@@ -36,9 +36,9 @@ pub enum Control {
     /// The graphics device has been replaced, and an engine that was on it moves here.
     Recover(Gpu),
     Inspect(Inspection),
-    /// Replaces the bookmarks, unless the world of this [`Status::chapter`] has been left meanwhile.
+    /// Replaces the bookmarks, unless the world of this [`Status::branch`] has been left meanwhile.
     SetBookmarks {
-        chapter: u64,
+        branch: u64,
         bookmarks: Arc<[Bookmark]>,
     },
 }
@@ -116,9 +116,9 @@ pub enum Task {
     Advance(Rect),
     FindBounds,
     /// Copies the cells of `rect`, or all, for a census. They come with their [`Status::revision`].
-    TakeSpecimen {
+    TakeSnapshotCells {
         rect: Option<Rect>,
-        reply: mpsc::Sender<(Specimen, u64)>,
+        reply: mpsc::Sender<(SnapshotCells, u64)>,
     },
 }
 
@@ -197,7 +197,7 @@ pub struct Status {
     /// Counts the times that the cells were replaced by ones that do not follow from them.
     pub era: u64,
     /// Numbers the worlds that were opened or started anew.
-    pub chapter: u64,
+    pub branch: u64,
     /// Counts every change other than the passing of generations.
     pub revision: u64,
     /// How many [`Command::Paint`] are done with, for better or worse.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::outbox::Outbox;
 use super::population_log::Tally;
-use crate::life::document::time_machine::TimeMachine;
+use crate::life::document::timeline::Timeline;
 use crate::life::engine::{Algorithm, Backend, BackendChoice, Engine};
 use crate::life::world::Count;
 
@@ -22,7 +22,7 @@ const REST: Duration = Duration::from_millis(14);
 pub struct Recount {
     /// Made when first needed, since it starts a thread.
     backend: Option<Backend>,
-    /// The [`TimeMachine::revision`] that has had its copy, whether or not that is still at work.
+    /// The [`Timeline::revision`] that has had its copy, whether or not that is still at work.
     revision: Option<u64>,
     copy: Option<Engine>,
     end: Count,
@@ -31,7 +31,7 @@ pub struct Recount {
 
 impl Recount {
     /// Call before the world skips generations. A copy that fails only leaves the graph as it is.
-    pub fn follow(&mut self, machine: &mut TimeMachine) {
+    pub fn follow(&mut self, machine: &mut Timeline) {
         let engine = &mut machine.engine;
         let is_ahead = self.copy.as_ref().is_some_and(|copy| copy.generation() > engine.generation());
         if self.revision.replace(machine.revision) == Some(machine.revision) && !is_ahead {
@@ -52,13 +52,13 @@ impl Recount {
         }
     }
 
-    pub fn has_work(&self, machine: &TimeMachine, outbox: &Outbox) -> bool {
+    pub fn has_work(&self, machine: &Timeline, outbox: &Outbox) -> bool {
         self.revision == Some(machine.revision)
             && self.copy.as_ref().is_some_and(|copy| outbox.population_log().is_open_after(copy.generation()))
     }
 
     /// One slice, if it is due.
-    pub fn work(&mut self, machine: &TimeMachine, outbox: &Outbox, is_busy: bool) {
+    pub fn work(&mut self, machine: &Timeline, outbox: &Outbox, is_busy: bool) {
         let is_resting = is_busy && self.rests_until.is_some_and(|end| Instant::now() < end);
         if is_resting || !self.has_work(machine, outbox) {
             return;

@@ -2,7 +2,7 @@
 
 use super::protocol::{Opening, SceneOpening};
 use super::service::Service;
-use crate::life::document::chapter::Worth;
+use crate::life::document::branch::SaveState;
 use crate::life::document::start::Start;
 use crate::life::gallery::Capacity;
 use crate::life::pattern::{About, Overrides, Pattern};
@@ -28,14 +28,15 @@ impl Service {
         };
         let pattern =
             scene.pattern(seed).map(|pattern| Box::new(Pattern { topology: Some(topology), ..pattern }));
-        let before = self.document.chapter();
-        let forgets = replaces_scene && before.scene_step.is_some() && before.worth == Worth::Scenery;
+        let before = self.document.branch();
+        let forgets =
+            replaces_scene && before.scene_step.is_some() && before.save_state == SaveState::Scenery;
         self.open(step, Opening { start, pattern, runs: false, chosen: true }, Some(about))?;
-        let chapter = self.document.chapter_mut();
-        (chapter.worth, chapter.title, chapter.scene_step) =
-            (Worth::Scenery, Some(scene.title()), Some(step));
+        let branch = self.document.branch_mut();
+        (branch.save_state, branch.title, branch.scene_step) =
+            (SaveState::Scenery, Some(scene.title()), Some(step));
         if forgets {
-            self.document.forget_chapter_before();
+            self.document.forget_branch_before();
         }
         Ok(())
     }

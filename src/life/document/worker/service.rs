@@ -16,7 +16,7 @@ use super::speed::Speed;
 use crate::life::document::period::PeriodWatch;
 use crate::life::document::recovery::Failure;
 use crate::life::document::state::Document;
-use crate::life::document::time_machine::{Occasion, TimeMachine};
+use crate::life::document::timeline::{Occasion, Timeline};
 use crate::life::engine::{COMPILER_POLL, Engine};
 use crate::shared::gpu::Gpu;
 use crate::shared::text::{Message, Severity, msg};
@@ -72,16 +72,16 @@ impl Service {
             generation: engine.generation().clone(),
             population: engine.population(),
             about: machine.about.clone(),
-            save_name: self.document.chapter().save_name.clone(),
+            save_name: self.document.branch().save_name.clone(),
             bookmarks: self.document.bookmarks(),
-            title: self.document.chapter().title.clone(),
-            scene_step: self.document.chapter().scene_step,
+            title: self.document.branch().title.clone(),
+            scene_step: self.document.branch().scene_step,
             backend: engine.backend_at_work(),
             algorithm: engine.algorithm(),
             pinned: engine.backend().algorithm,
             step_exponent: self.step_exponent(),
             era: machine.era,
-            chapter: machine.chapter,
+            branch: machine.branch,
             revision: machine.revision,
             parts_painted: self.stroke_parts - unpainted.count() as u64,
             running: self.clock.is_some(),
@@ -204,13 +204,13 @@ impl Service {
                 self.outbox.end_progress();
                 // Without a device, the journey is all that knows where the world should be.
                 if !self.is_stranded() {
-                    self.document.machine.cancel_journey()?;
+                    self.document.machine.cancel_seek()?;
                 }
             }
             Control::Recover(gpu) => self.recover(gpu)?,
             Control::Inspect(_) if self.is_stranded() => return Ok(()),
             Control::Inspect(inspection) => return Ok(self.inspect(inspection)?),
-            Control::SetBookmarks { chapter, .. } if chapter != self.document.machine.chapter => {}
+            Control::SetBookmarks { branch, .. } if branch != self.document.machine.branch => {}
             Control::SetBookmarks { bookmarks, .. } => self.document.set_bookmarks(bookmarks),
         }
         self.outbox.mark(Staleness::Urgent);
@@ -258,7 +258,7 @@ impl Service {
             // The shell replaces the device and says so.
             Failure::Device(_) => self.outbox.wake(),
             Failure::Other(cause) => {
-                self.document.machine.end_journey();
+                self.document.machine.end_seek();
                 if self.stop_settling() {
                     self.outbox.mark(Staleness::Urgent);
                 }
@@ -306,7 +306,7 @@ impl Service {
 
     /// Lets the card take a world over while that is paused too, and shows where it is.
     fn follow_compiler(&mut self) -> Result<(), Message> {
-        let TimeMachine { engine, backends, .. } = &mut self.document.machine;
+        let Timeline { engine, backends, .. } = &mut self.document.machine;
         if engine.awaits_kernels() {
             let before = engine.backend_at_work().kind();
             backends.with_room(engine, Engine::follow_compiler)?;

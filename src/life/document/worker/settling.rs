@@ -23,7 +23,7 @@ impl Service {
             self.outbox.notify(Severity::Info, msg!("life-empty"));
             return Ok(());
         }
-        self.document.chapter_mut().note_use();
+        self.document.branch_mut().note_use();
         let departure = self.document.goal();
         let search = self.document.begin_search(&departure + Search::MOST_GENERATIONS)?;
         self.settling = Some(Settling { search, departure, since: Instant::now() });

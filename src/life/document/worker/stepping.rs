@@ -7,7 +7,7 @@ use super::outbox::Staleness;
 use super::protocol::LongWork;
 use super::service::{BATCH, Service};
 use super::speed::Speed;
-use crate::life::document::time_machine::TimeMachine;
+use crate::life::document::timeline::Timeline;
 use crate::life::engine::Fault;
 use crate::life::world::Count;
 use crate::shared::text::{Message, Severity, msg};
@@ -71,7 +71,7 @@ impl Service {
 
     /// While the world runs in steps of 2^n generations.
     pub fn step_exponent(&self) -> Option<u32> {
-        let TimeMachine { engine, history, .. } = &self.document.machine;
+        let Timeline { engine, history, .. } = &self.document.machine;
         let goes_by_steps = self.clock.is_some() && self.speed > Speed::FULL && engine.tree().is_some();
         let age = || engine.generation().saturating_sub(history.earliest().unwrap_or(&Count::ZERO));
         goes_by_steps.then(age).and_then(|age| self.speed.step_exponent(&age))

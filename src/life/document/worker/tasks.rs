@@ -11,7 +11,7 @@ use crate::life::document::edit::Edit;
 use crate::life::document::frozen::NotFrozen;
 use crate::life::document::reshape::reshaped;
 use crate::life::document::start::read_pattern;
-use crate::life::document::{selection, specimen};
+use crate::life::document::{selection, snapshot_cells};
 use crate::life::engine::Fill;
 use crate::life::pattern::{self, About, Pattern};
 use crate::life::store::{self, Opened};
@@ -57,7 +57,7 @@ impl Service {
                     self.outbox.notify(Severity::Warning, notice);
                 }
                 self.outbox.notify(Severity::Info, msg!("life-saved", name = name.as_str()));
-                self.document.chapter_mut().save_name = Some(name);
+                self.document.branch_mut().save_name = Some(name);
             }
             Task::Export { path } => {
                 let progress = &mut |share| self.outbox.report_progress(share);
@@ -91,10 +91,10 @@ impl Service {
                 let (cells, _) = self.lift(rect)?;
                 self.outbox.send(Event::Lifted(Arc::unwrap_or_clone(cells)));
             }
-            Task::TakeSpecimen { rect, reply } => {
+            Task::TakeSnapshotCells { rect, reply } => {
                 let progress = &mut |share| self.outbox.report_progress(share);
-                let specimen = specimen::take(self.document.engine(), rect, progress)?;
-                reply.send((specimen, self.document.machine.revision)).unwrap_or_default();
+                let snapshot_cells = snapshot_cells::take(self.document.engine(), rect, progress)?;
+                reply.send((snapshot_cells, self.document.machine.revision)).unwrap_or_default();
             }
             Task::FindBounds => {
                 self.outbox.send(Event::Bounds(self.document.machine.engine.bounds_across_seams()?))

@@ -1,6 +1,6 @@
 //! The picture of the view. After a stroke only the lines that it touched are counted again.
 
-use crate::life::document::time_machine::TimeMachine;
+use crate::life::document::timeline::Timeline;
 use crate::life::engine::{Engine, Fault, Sample, SampleArea};
 use crate::life::world::{Count, Rect};
 
@@ -29,7 +29,7 @@ impl ViewSampler {
         }
     }
 
-    pub fn sample(&mut self, machine: &mut TimeMachine, area: SampleArea) -> Result<Sample, Fault> {
+    pub fn sample(&mut self, machine: &mut Timeline, area: SampleArea) -> Result<Sample, Fault> {
         let (engine, revision) = (&mut machine.engine, machine.revision);
         let generation = engine.generation().clone();
         let last = self.0.take().filter(|last| {

@@ -11,13 +11,13 @@ use std::time::Instant;
 
 use crate::life::engine::tiled::{Logic, Simd};
 use crate::life::world::Rule;
-use crate::life::world::tree::{Branch, Id, LEAF_LEVEL, Leaf, Node, Nodes, Tree, UNKNOWN};
+use crate::life::world::tree::{Id, InnerNode, LEAF_LEVEL, Leaf, Node, Nodes, Tree, UNKNOWN};
 
 /// Larger batches gain nothing more, and push each other out of the cache.
 const BATCH: usize = 32;
 /// The result of a node that is in a batch now.
 const PENDING: Id = UNKNOWN - 1;
-/// Which of [`Branch::results`] is for the longest leap of its level, and which for the shorter one in use.
+/// Which of [`InnerNode::results`] is for the longest leap of its level, and which for the shorter one in use.
 const FULL: usize = 0;
 const SHORT: usize = 1;
 
@@ -35,7 +35,7 @@ struct Workspace {
     squares: [Vec<Id>; 2],
     results: Vec<Id>,
     unsolved: Vec<Id>,
-    wanted: Vec<Branch>,
+    wanted: Vec<InnerNode>,
 }
 
 pub struct Solver {
@@ -203,11 +203,11 @@ impl Solver {
             let part = |index: usize| lower.entries[ids[index] as usize].quarters;
             let (a, b, c, d) = (part(0), part(1), part(2), part(3));
             wanted.extend([
-                Branch::new([a[1], b[0], a[3], b[2]]),
-                Branch::new([a[2], a[3], c[0], c[1]]),
-                Branch::new([a[3], b[2], c[1], d[0]]),
-                Branch::new([b[2], b[3], d[0], d[1]]),
-                Branch::new([c[1], d[0], c[3], d[2]]),
+                InnerNode::new([a[1], b[0], a[3], b[2]]),
+                InnerNode::new([a[2], a[3], c[0], c[1]]),
+                InnerNode::new([a[3], b[2], c[1], d[0]]),
+                InnerNode::new([b[2], b[3], d[0], d[1]]),
+                InnerNode::new([c[1], d[0], c[3], d[2]]),
             ]);
         }
         lower.find_all(wanted, results);
@@ -219,7 +219,7 @@ impl Solver {
 
         wanted.clear();
         for &[a, b, c, d, e, f, g, h, i] in results.as_chunks().0 {
-            wanted.extend([[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]].map(Branch::new));
+            wanted.extend([[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]].map(InnerNode::new));
         }
         if self.slot(level) == FULL {
             nodes.branches[below].find_all(wanted, four);
@@ -228,7 +228,7 @@ impl Solver {
             take_middles(nodes, level - 2, wanted, results);
         }
         wanted.clear();
-        wanted.extend(results.as_chunks().0.iter().copied().map(Branch::new));
+        wanted.extend(results.as_chunks().0.iter().copied().map(InnerNode::new));
         nodes.branches[below].find_all(wanted, results);
         Ok(())
     }
@@ -266,7 +266,7 @@ impl Solver {
 }
 
 /// The middle of each of `squares`, whose quarters are of `level`.
-fn take_middles(nodes: &mut Nodes, level: u32, squares: &mut [Branch], middles: &mut Vec<Id>) {
+fn take_middles(nodes: &mut Nodes, level: u32, squares: &mut [InnerNode], middles: &mut Vec<Id>) {
     if level == LEAF_LEVEL {
         middles.clear();
         middles.extend(squares.iter().map(|square| nodes.middle_of(level, square.quarters)));

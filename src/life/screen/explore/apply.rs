@@ -2,7 +2,7 @@
 
 use super::census::Counting;
 use super::find::Visit;
-use crate::life::document::{Command, Control, Event, specimen};
+use crate::life::document::{Command, Control, Event, snapshot_cells};
 use crate::life::pattern::rle_text;
 use crate::life::screen::LifeScreen;
 use crate::life::screen::actions::{ExploreAction, Group, Tab, Tool};
@@ -17,7 +17,9 @@ impl LifeScreen {
     pub(in crate::life::screen) fn apply_to_finds(&mut self, action: ExploreAction, cx: &Context) {
         let explorer = &mut self.explorer;
         match action {
-            ExploreAction::Identify if let Err(cause) = specimen::check_rule(&self.status.world.rule) => {
+            ExploreAction::Identify
+                if let Err(cause) = snapshot_cells::check_rule(&self.status.world.rule) =>
+            {
                 cx.notices.info(cause)
             }
             ExploreAction::ToggleCensus => self.toggle_census(cx),
@@ -130,7 +132,7 @@ impl LifeScreen {
     /// They show at once, before the worker has them.
     pub(in crate::life::screen) fn set_bookmarks(&mut self, bookmarks: Vec<Bookmark>) {
         self.status.bookmarks = bookmarks.into();
-        let (chapter, bookmarks) = (self.status.chapter, self.status.bookmarks.clone());
-        self.worker.control(Control::SetBookmarks { chapter, bookmarks });
+        let (branch, bookmarks) = (self.status.branch, self.status.bookmarks.clone());
+        self.worker.control(Control::SetBookmarks { branch, bookmarks });
     }
 }

@@ -6,8 +6,8 @@ use std::sync::{Arc, mpsc};
 
 use super::{Stamp, stamp, wording};
 use crate::life::analysis::{Census, Entry, Kind, Place};
-use crate::life::document::specimen::no_room_to_count;
-use crate::life::document::{Course, Status, Task};
+use crate::life::document::snapshot_cells::no_room_to_count;
+use crate::life::document::{Status, Task, Trajectory};
 use crate::life::screen::actions::Group;
 use crate::life::world::Rect;
 use crate::shared::text::{Language, Severity};
@@ -32,17 +32,17 @@ struct Progress {
 impl Counting {
     /// Counting begins once the worker has done the task, which copies the cells.
     pub fn start(rect: Option<Rect>, waker: &Waker, notifier: Notifier) -> (Self, Task) {
-        let (progress, (reply, specimens)) = (Arc::new(Progress::default()), mpsc::channel());
-        let task = Task::TakeSpecimen { rect, reply };
+        let (progress, (reply, snapshots)) = (Arc::new(Progress::default()), mpsc::channel());
+        let task = Task::TakeSnapshotCells { rect, reply };
         let shared = Arc::clone(&progress);
         let goes_on = move |share: f32| {
             shared.share.store(share.to_bits(), Ordering::Relaxed);
             !shared.is_cancelled.load(Ordering::Relaxed)
         };
         let outcome = Background::start(waker, move || {
-            let (specimen, revision) = specimens.recv().ok()?;
+            let (snapshot_cells, revision) = snapshots.recv().ok()?;
             let tell = |shortage| notifier.post(Severity::Error, no_room_to_count(shortage));
-            let census = specimen.census(&goes_on).map_err(tell).ok()??;
+            let census = snapshot_cells.census(&goes_on).map_err(tell).ok()??;
             Some(Findings::new(census, rect, revision))
         });
         (Self { progress, outcome }, task)
@@ -163,9 +163,9 @@ impl Findings {
     }
 
     /// Of one of the [`Self::places`].
-    pub(super) fn course(&self, group: Group, place: usize) -> Course {
+    pub(super) fn trajectory(&self, group: Group, place: usize) -> Trajectory {
         let period =
             if let Group::Kind(index) = group { self.census.entries[index].object.period } else { 1 };
-        Course { place: self.places(group)[place], period, generation: self.census.generation.clone() }
+        Trajectory { place: self.places(group)[place], period, generation: self.census.generation.clone() }
     }
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use crate::life::analysis::{Object, Sighting, Verdict};
-use crate::life::document::{Course, Found, Status};
+use crate::life::document::{Found, Status, Trajectory};
 use crate::life::screen::actions::Group;
 use crate::life::screen::cell_picture::CellPicture;
 use crate::life::world::{Cells, Count, Rect};
@@ -22,7 +22,7 @@ pub struct Find {
     pub cells: Option<Cells>,
     /// It makes its texture while a card, which otherwise only reads, paints it.
     pub picture: Option<RefCell<CellPicture>>,
-    pub course: Course,
+    pub trajectory: Trajectory,
     /// If it comes from the census.
     pub visit: Option<Visit>,
     pub is_gone: bool,
@@ -33,22 +33,22 @@ pub struct Find {
 }
 
 impl Find {
-    pub fn new(verdict: Verdict, cells: Option<Cells>, course: Course) -> Self {
+    pub fn new(verdict: Verdict, cells: Option<Cells>, trajectory: Trajectory) -> Self {
         Self {
             verdict,
             picture: cells.as_ref().map(|cells| RefCell::new(CellPicture::of_cells(cells))),
             cells,
             visit: None,
             is_gone: false,
-            last_seen: (course.place.rect, course.generation.clone()),
-            shown_at: course.generation.clone(),
-            course,
+            last_seen: (trajectory.place.rect, trajectory.generation.clone()),
+            shown_at: trajectory.generation.clone(),
+            trajectory,
         }
     }
 
     pub fn sighted(Sighting { place, cells, verdict }: Sighting, generation: Count) -> Self {
         let period = if let Verdict::Object(object) = &verdict { object.period } else { 1 };
-        Self::new(verdict, Some(cells), Course { place, period, generation })
+        Self::new(verdict, Some(cells), Trajectory { place, period, generation })
     }
 
     pub fn object(&self) -> Option<&Arc<Object>> {
@@ -57,7 +57,7 @@ impl Find {
 
     /// Where it is now, or else was last.
     pub fn rect(&self, status: &Status) -> Rect {
-        let expected = self.course.rect_at(&status.generation, status.world.topology);
+        let expected = self.trajectory.rect_at(&status.generation, status.world.topology);
         expected.filter(|_| !self.is_gone).unwrap_or(self.last_seen.0)
     }
 
@@ -73,7 +73,7 @@ impl Find {
     pub fn stride(&mut self, status: &Status) -> f64 {
         let before = std::mem::replace(&mut self.shown_at, status.generation.clone());
         let elapsed = if status.running { status.generation.since(&before) } else { 0 };
-        let [cols, rows] = self.course.place.shift;
-        elapsed as f64 * cols.abs().max(rows.abs()) as f64 / f64::from(self.course.period)
+        let [cols, rows] = self.trajectory.place.shift;
+        elapsed as f64 * cols.abs().max(rows.abs()) as f64 / f64::from(self.trajectory.period)
     }
 }

@@ -93,13 +93,13 @@ fn rarest(findings: &Findings, status: &Status, ui: &Ui) -> Vec<Marker> {
     let (entries, topology) = (&findings.census.entries, status.world.topology);
     let is_rare = |index: &&usize| entries[**index].count <= (findings.objects / RARITY).max(1);
     let marker = |&index: &usize| {
-        let course = findings.course(Group::Kind(index), 0);
+        let trajectory = findings.trajectory(Group::Kind(index), 0);
         // In a world with an end, a ship soon runs into something.
-        if course.moves() && topology != Topology::PLANE && course.generation != status.generation {
+        if trajectory.moves() && topology != Topology::PLANE && trajectory.generation != status.generation {
             return None;
         }
         Some(Marker {
-            rect: course.rect_at(&status.generation, topology)?,
+            rect: trajectory.rect_at(&status.generation, topology)?,
             label: widgets::word(ui, &wording::title(&entries[index].object)),
             action: ExploreAction::VisitFirst(index),
         })

@@ -1,7 +1,7 @@
 //! Finding things in a world: the census, the marked object, and markers. Their panels are in `panels`.
 //!
 //! A census tells where objects were. The world may have run on or been edited since, so the worker is
-//! asked whether one is still on its [`crate::life::document::Course`] before the camera flies there, and again
+//! asked whether one is still on its [`crate::life::document::Trajectory`] before the camera flies there, and again
 //! while it is marked.
 
 mod apply;
@@ -80,7 +80,7 @@ impl Explorer {
     }
 
     pub fn has_marked_ship(&self) -> bool {
-        self.marked.as_ref().is_some_and(|find| find.course.moves() && !find.is_gone)
+        self.marked.as_ref().is_some_and(|find| find.trajectory.moves() && !find.is_gone)
     }
 
     /// Stops counting, or else closes the panel. Returns whether there was either to do.
@@ -129,7 +129,7 @@ impl Explorer {
 impl LifeScreen {
     /// Takes in this frame's answers, and asks what has to be asked again.
     pub(super) fn update_explorer(&mut self, egui: &egui::Context, cx: &Context) {
-        let world = Some((self.status.chapter, self.status.world.topology));
+        let world = Some((self.status.branch, self.status.world.topology));
         if std::mem::replace(&mut self.explorer.world, world) != world {
             self.unmark();
             (self.explorer.counting, self.explorer.findings, self.explorer.visit) = (None, None, None);
@@ -148,8 +148,8 @@ impl LifeScreen {
             find.note(found);
         }
         if let Some(reply) = check.ask_if_due(stamp(&self.status), egui) {
-            let courses = vec![find.course.clone()];
-            self.worker.control(Control::Inspect(Inspection::Find { object, courses, reply }));
+            let trajectories = vec![find.trajectory.clone()];
+            self.worker.control(Control::Inspect(Inspection::Find { object, trajectories, reply }));
         }
         let stride = find.stride(&self.status);
         if !find.is_gone {

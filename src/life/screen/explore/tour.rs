@@ -6,7 +6,7 @@ use super::enquiry::Enquiry;
 use super::find::{Find, Visit};
 use super::stamp;
 use crate::life::analysis::{Kind, Verdict};
-use crate::life::document::{Control, Course, Found, Inspection};
+use crate::life::document::{Control, Found, Inspection, Trajectory};
 use crate::life::screen::LifeScreen;
 use crate::life::screen::actions::Group;
 
@@ -49,7 +49,7 @@ impl LifeScreen {
         (self.explorer.visit, self.explorer.search) = (Some(visit), None);
         let is_unchanged = findings.is_current(&self.status) && !self.status.running;
         let (Group::Kind(index), false) = (visit.group, is_unchanged) else {
-            let Course { place, generation, .. } = findings.course(visit.group, visit.place);
+            let Trajectory { place, generation, .. } = findings.trajectory(visit.group, visit.place);
             return self.fly_to_visit(visit, Some(Found { index: 0, rect: place.rect, generation }));
         };
         let object = Arc::clone(&findings.census.entries[index].object);
@@ -58,9 +58,13 @@ impl LifeScreen {
             self.worker.control(Control::Pause);
         }
         let places = visit.place..findings.places(visit.group).len();
-        let courses = places.map(|place| findings.course(visit.group, place)).collect();
+        let trajectories = places.map(|place| findings.trajectory(visit.group, place)).collect();
         let mut enquiry = Enquiry::default();
-        self.worker.control(Control::Inspect(Inspection::Find { object, courses, reply: enquiry.ask() }));
+        self.worker.control(Control::Inspect(Inspection::Find {
+            object,
+            trajectories,
+            reply: enquiry.ask(),
+        }));
         self.explorer.search = Some((visit, enquiry));
     }
 
@@ -88,10 +92,10 @@ impl LifeScreen {
             Group::Active => (Verdict::Active, None),
             Group::Unidentified => (Verdict::Unidentified, None),
         };
-        let mut find = Find::new(verdict, cells, findings.course(visit.group, visit.place));
+        let mut find = Find::new(verdict, cells, findings.trajectory(visit.group, visit.place));
         find.visit = Some(visit);
         find.note(found);
-        let moves = find.course.moves();
+        let moves = find.trajectory.moves();
         self.navigator.fly_to(find.last_seen.0);
         self.mark(find, stamp(&self.status));
         self.navigator.set_tracking(moves);

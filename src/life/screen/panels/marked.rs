@@ -96,7 +96,7 @@ fn buttons(ui: &mut Ui, find: &Find, screen: &LifeScreen, controls: &mut Control
                 ExploreAction::CopyApgcode,
             );
         }
-        if find.course.moves() {
+        if find.trajectory.moves() {
             let follow = Button::icon(icons::FOLLOW, msg!("explore-follow"))
                 .keys(keys(ViewAction::ToggleFollow.into()));
             controls.custom(ui, follow.selected(screen.navigator.tracks), ViewAction::ToggleFollow);

@@ -23,7 +23,7 @@ pub use edit::Combine;
 pub use fault::TreeFault;
 pub use leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf};
 pub use memo::Memo;
-pub use nodes::{Branch, Node, Nodes, UNKNOWN};
+pub use nodes::{InnerNode, Node, Nodes, UNKNOWN};
 pub use summary::{Summaries, Summary};
 pub use table::{EMPTY, Id};
 

@@ -24,21 +24,21 @@ impl Node {
 }
 
 #[derive(Clone, Copy)]
-pub struct Branch {
+pub struct InnerNode {
     /// Row by row.
     pub quarters: [Id; 4],
     /// HashLife's: what the middle of the branch becomes, one level down.
     pub results: [Id; 2],
 }
 
-impl Branch {
+impl InnerNode {
     #[inline(always)]
     pub fn new(quarters: [Id; 4]) -> Self {
         Self { quarters, results: [UNKNOWN; 2] }
     }
 }
 
-impl Entry for Branch {
+impl Entry for InnerNode {
     const EMPTY: Self = Self { quarters: [EMPTY; 4], results: [EMPTY; 2] };
 
     #[inline(always)]
@@ -57,12 +57,12 @@ impl Entry for Branch {
 pub struct Nodes {
     pub leaves: Table<Leaf>,
     /// By level, as far up as has been needed. Those of the leaves and below stay empty.
-    pub branches: Vec<Table<Branch>>,
+    pub branches: Vec<Table<InnerNode>>,
 }
 
 impl Nodes {
     /// No table can count further.
-    pub const MOST_BYTES: u64 = Table::<Branch>::ENTRY_BYTES << 30;
+    pub const MOST_BYTES: u64 = Table::<InnerNode>::ENTRY_BYTES << 30;
 
     pub fn memory(&self) -> u64 {
         self.memory_of(|level| self.count(level))
@@ -79,7 +79,7 @@ impl Nodes {
     }
 
     pub fn bytes_for(level: u32, count: u64) -> u64 {
-        count * if level == LEAF_LEVEL { Table::<Leaf>::ENTRY_BYTES } else { Table::<Branch>::ENTRY_BYTES }
+        count * if level == LEAF_LEVEL { Table::<Leaf>::ENTRY_BYTES } else { Table::<InnerNode>::ENTRY_BYTES }
     }
 
     /// One more than the highest level.
@@ -104,7 +104,7 @@ impl Nodes {
         if self.branches.len() <= level as usize {
             self.branches.resize_with(level as usize + 1, Table::default);
         }
-        Node { level, id: self.branches[level as usize].find(Branch::new(quarters)) }
+        Node { level, id: self.branches[level as usize].find(InnerNode::new(quarters)) }
     }
 
     pub fn add_block(&mut self, block: &Block) -> Node {

@@ -9,7 +9,7 @@ use egui::{Id, Ui};
 
 use super::background::Background;
 use super::context::Context;
-use super::drill;
+use super::fault_injection;
 use super::widgets::{self, Button};
 use crate::shared::platform;
 use crate::shared::text::{Message, msg};
@@ -112,7 +112,7 @@ impl Picker {
             let folder = self.request.folder.take().or_else(|| ui.data(|data| data.get_temp(last_folder)));
             self.request.folder = folder.filter(|folder| folder.is_dir());
             self.dialog = match self.request.new_name.is_some() && self.request.extensions.len() > 1 {
-                _ if drill::avoids_desktop_dialogs() => self.built_in(),
+                _ if fault_injection::avoids_desktop_dialogs() => self.built_in(),
                 true => FileDialog::AskingFormat,
                 false => self.ask_desktop(cx),
             };

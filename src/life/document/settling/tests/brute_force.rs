@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::life::analysis::{Census, common_period};
-use crate::life::document::specimen;
+use crate::life::document::snapshot_cells;
 use crate::life::world::reference::spots;
 use crate::life::world::{Orientation, Spot};
 
@@ -32,21 +32,21 @@ fn live_cells(engine: &mut Engine) -> CellList {
     live
 }
 
-fn census(engine: &mut Engine) -> (Census, crate::life::analysis::Specimen) {
-    let specimen = specimen::take(engine, None, &mut |_| Ok(())).unwrap();
-    (specimen.census(&|_| true).unwrap().unwrap(), specimen)
+fn census(engine: &mut Engine) -> (Census, crate::life::analysis::SnapshotCells) {
+    let snapshot_cells = snapshot_cells::take(engine, None, &mut |_| Ok(())).unwrap();
+    (snapshot_cells.census(&|_| true).unwrap().unwrap(), snapshot_cells)
 }
 
 /// The phases and the shift of each object in a world, by the per-cell reference.
 fn objects(engine: &mut Engine) -> Vec<(Vec<CellList>, [i64; 2])> {
-    let ((census, specimen), world) = (census(engine), engine.world());
+    let ((census, snapshot_cells), world) = (census(engine), engine.world());
     let mut objects = Vec::new();
     for entry in &census.entries {
         assert_eq!(entry.count, entry.places.len() as u64);
         for place in &entry.places {
             let mut cells = Cells::over(world.topology.extent());
             cells.overlay(
-                &specimen.object_near(place.cell, 0).unwrap().cells,
+                &snapshot_cells.object_near(place.cell, 0).unwrap().cells,
                 place.rect.col,
                 place.rect.row,
             );

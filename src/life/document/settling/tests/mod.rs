@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::life::document::backends::Backends;
 use crate::life::document::tests::{cpu, on};
-use crate::life::document::time_machine::Budget;
+use crate::life::document::timeline::Budget;
 use crate::life::document::{Edit, Start};
 use crate::life::engine::{Algorithm, BackendChoice, PasteMode};
 use crate::life::store::{Saves, StoreChoice};

@@ -6,7 +6,7 @@ use crate::life::store::Bookmark;
 impl Rig {
     fn bookmark(&mut self, centre: Spot) {
         let bookmarks = [Bookmark::new("here", SavedView { centre, ..VIEW })].into();
-        self.worker.control(Control::SetBookmarks { chapter: self.status.chapter, bookmarks });
+        self.worker.control(Control::SetBookmarks { branch: self.status.branch, bookmarks });
         self.until(|status| status.bookmarks.len() == 1);
     }
 }

@@ -10,14 +10,14 @@ const REACH: usize = 2;
 const WINDOW_WIDTH: usize = 2 * REACH + 1;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Likeness {
+pub enum FingerprintKind {
     /// The same cells in the same places.
     Cells,
     /// The same objects in the same phases, facing the same ways, wherever they are. Ships in flight keep that.
     Shapes,
 }
 
-impl Likeness {
+impl FingerprintKind {
     pub fn hash(self, engine: &mut Engine) -> Result<u64, Fault> {
         let hash = match self {
             Self::Cells => engine.checksum()?,
@@ -33,19 +33,24 @@ impl Likeness {
 pub struct Fingerprint {
     pub generation: Count,
     pub population: Count,
-    pub likeness: Likeness,
+    pub fingerprint_kind: FingerprintKind,
     pub hash: u64,
 }
 
 impl Fingerprint {
-    pub fn of(engine: &mut Engine, likeness: Likeness) -> Result<Self, Fault> {
-        let hash = likeness.hash(engine)?;
-        Ok(Self { generation: engine.generation().clone(), population: engine.population(), likeness, hash })
+    pub fn of(engine: &mut Engine, fingerprint_kind: FingerprintKind) -> Result<Self, Fault> {
+        let hash = fingerprint_kind.hash(engine)?;
+        Ok(Self {
+            generation: engine.generation().clone(),
+            population: engine.population(),
+            fingerprint_kind,
+            hash,
+        })
     }
 
     /// Reads no cells unless the populations are equal.
     pub fn matches(&self, engine: &mut Engine) -> Result<bool, Fault> {
-        Ok(engine.population() == self.population && self.likeness.hash(engine)? == self.hash)
+        Ok(engine.population() == self.population && self.fingerprint_kind.hash(engine)? == self.hash)
     }
 }
 

@@ -4,7 +4,7 @@ use super::grid::Grid;
 use super::step::ObjectRule;
 use crate::life::world::{Cells, Count, Rect, World};
 
-pub struct Specimen {
+pub struct SnapshotCells {
     pub world: World,
     pub generation: Count,
     /// Of the whole world. Where B0 runs literally, it tells whether empty space is alive just now.
@@ -17,7 +17,7 @@ pub struct Specimen {
     pub threads: usize,
 }
 
-impl Specimen {
+impl SnapshotCells {
     /// Room for the largest object that has a cell in an area, and for what that touches.
     pub const MARGIN: i64 = 128;
 

@@ -12,16 +12,16 @@ use crate::life::world::{Count, Size, Soup, World};
 use crate::shared::text::{Message, msg};
 
 /// One line of work, from a new world, a load or a reset to the next. Undo can return to an earlier one.
-pub struct Chapter {
+pub struct Branch {
     /// To open again if there was no room for a checkpoint.
-    pub source: Option<ChapterSource>,
+    pub source: Option<BranchSource>,
     /// The named save that it came from, or last went to.
     pub save_name: Option<String>,
     /// See [`super::Status::title`].
     pub title: Option<Message>,
     /// See [`super::Status::scene_step`].
     pub scene_step: Option<u64>,
-    pub worth: Worth,
+    pub save_state: SaveState,
     pub bookmarks: Bookmarks,
     /// Of the next soup, along endless sides.
     pub soup_size: Size,
@@ -32,7 +32,7 @@ pub struct Chapter {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Worth {
+pub enum SaveState {
     /// Nobody chose it, so only an edit makes it work.
     Scenery,
     /// It has only been opened, and an autosave of it would displace real work.
@@ -41,21 +41,21 @@ pub enum Worth {
 }
 
 #[derive(Clone)]
-pub struct ChapterSource {
+pub struct BranchSource {
     pub start: Start,
     /// The world, generation and population that it gave. Files and saves can change meanwhile.
     first: (World, Count, Count),
 }
 
-impl Chapter {
-    pub fn new(worth: Worth, saves: &Saves) -> Self {
+impl Branch {
+    pub fn new(save_state: SaveState, saves: &Saves) -> Self {
         let autosave = Arc::new(Mutex::new(Autosave::new(saves.clone())));
         Self {
             source: None,
             save_name: None,
             title: None,
             scene_step: None,
-            worth,
+            save_state,
             bookmarks: Bookmarks::default(),
             soup_size: DEFAULT_SIZE,
             unattended: Duration::ZERO,
@@ -65,7 +65,7 @@ impl Chapter {
 
     pub fn opened(start: &Start, engine: &Engine, saves: &Saves) -> Self {
         let source =
-            start.can_repeat().then(|| ChapterSource { start: start.clone(), first: outline(engine) });
+            start.can_repeat().then(|| BranchSource { start: start.clone(), first: outline(engine) });
         let save_name = match &start.origin {
             Origin::Save(name) if name.split('-').next() != Some(store::AUTOSAVE) => Some(name.clone()),
             _ => None,
@@ -80,18 +80,18 @@ impl Chapter {
             Origin::Save(_) => Some(msg!("saves-autosave")).filter(|_| save_name.is_none()),
             Origin::StandardInput => None,
         };
-        Self { source, save_name, title, soup_size: start.soup_size(), ..Self::new(Worth::Opened, saves) }
+        Self { source, save_name, title, soup_size: start.soup_size(), ..Self::new(SaveState::Opened, saves) }
     }
 
     /// The user has run it, or moved through its time.
     pub fn note_use(&mut self) {
-        if self.worth == Worth::Opened {
-            self.worth = Worth::Work;
+        if self.save_state == SaveState::Opened {
+            self.save_state = SaveState::Work;
         }
     }
 }
 
-impl ChapterSource {
+impl BranchSource {
     pub fn gave(&self, engine: &Engine) -> bool {
         self.first == outline(engine)
     }

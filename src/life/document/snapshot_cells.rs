@@ -1,7 +1,7 @@
 //! Copying cells out of an engine for a census, or to tell what lies at a spot.
 
 use super::progress::OnProgress;
-use crate::life::analysis::{Sighting, Specimen};
+use crate::life::analysis::{Sighting, SnapshotCells};
 use crate::life::engine::{Engine, Fault};
 use crate::life::world::{BLOCK_SIDE, BlockAt, Cells, Rect, Rule, Spot};
 use crate::shared::memory::{self, Shortage};
@@ -15,14 +15,18 @@ pub fn check_rule(rule: &Rule) -> Result<(), Message> {
 }
 
 /// Of the cells that show in `rect`, or else of the whole world.
-pub fn take(engine: &mut Engine, rect: Option<Rect>, progress: &mut OnProgress) -> Result<Specimen, Message> {
+pub fn take(
+    engine: &mut Engine,
+    rect: Option<Rect>,
+    progress: &mut OnProgress,
+) -> Result<SnapshotCells, Message> {
     check_rule(&engine.world().rule)?;
     engine.make_room();
-    let specimen = match rect {
+    let snapshot_cells = match rect {
         Some(rect) => around(engine, rect),
         None => whole(engine, |share| progress(share).map_err(|cancelled| Fault::Refused(cancelled.into()))),
     };
-    specimen.map_err(|fault| match fault {
+    snapshot_cells.map_err(|fault| match fault {
         Fault::MemoryFull(shortage) if shortage.is_far_past_limit() => {
             msg!("census-no-room", needed = bytes(shortage.needed), available = shortage.what_is_available())
         }
@@ -44,42 +48,47 @@ pub fn object_near(engine: &mut Engine, spot: Spot, reach: i64) -> Result<Option
     Ok(around(engine, spot.rect().grown(reach))?.object_near(spot, reach))
 }
 
-fn whole(engine: &mut Engine, mut progress: impl FnMut(f32) -> Result<(), Fault>) -> Result<Specimen, Fault> {
-    let mut specimen = empty(engine, engine.world().topology.extent());
-    let (population, mut copied) = (specimen.population.to_f64(), 0);
+fn whole(
+    engine: &mut Engine,
+    mut progress: impl FnMut(f32) -> Result<(), Fault>,
+) -> Result<SnapshotCells, Fault> {
+    let mut snapshot_cells = empty(engine, engine.world().topology.extent());
+    let (population, mut copied) = (snapshot_cells.population.to_f64(), 0);
     engine.strips(|strip| {
         copied += strip.population();
         let share = copied as f64 / population;
-        memory::check(specimen.cells.memory(), strip.memory()).map_err(|shortage| {
+        memory::check(snapshot_cells.cells.memory(), strip.memory()).map_err(|shortage| {
             // The rest is taken to need as much for each live cell.
-            let rest = (specimen.cells.memory() + strip.memory()) as f64 * (1.0 / share - 1.0);
+            let rest = (snapshot_cells.cells.memory() + strip.memory()) as f64 * (1.0 / share - 1.0);
             Shortage { needed: shortage.needed.saturating_add(rest as u64), ..shortage }
         })?;
-        strip.blocks().for_each(|(at, block)| specimen.cells.adopt_block(at, Box::new(*block)));
+        strip.blocks().for_each(|(at, block)| snapshot_cells.cells.adopt_block(at, Box::new(*block)));
         progress(share as f32)
     })?;
-    Ok(specimen)
+    Ok(snapshot_cells)
 }
 
-fn around(engine: &mut Engine, rect: Rect) -> Result<Specimen, Fault> {
-    let (topology, mut specimen) = (engine.world().topology, empty(engine, rect));
-    let wanted = rect.grown(Specimen::MARGIN + BLOCK_SIDE);
+fn around(engine: &mut Engine, rect: Rect) -> Result<SnapshotCells, Fault> {
+    let (topology, mut snapshot_cells) = (engine.world().topology, empty(engine, rect));
+    let wanted = rect.grown(SnapshotCells::MARGIN + BLOCK_SIDE);
     if topology.copies_under(wanted) > MOST_COPIES {
-        return Ok(Specimen { areas: specimen.areas, ..whole(engine, |_| Ok(()))? });
+        return Ok(SnapshotCells { areas: snapshot_cells.areas, ..whole(engine, |_| Ok(()))? });
     }
     for piece in topology.pieces(wanted) {
         let Some(part) = piece.rect.whole_blocks().intersection(topology.extent()) else { continue };
         let first = BlockAt::holding(part.top_left());
         for (at, block) in engine.read(part)?.into_blocks() {
-            specimen.cells.adopt_block(BlockAt { row: first.row + at.row, col: first.col + at.col }, block);
+            snapshot_cells
+                .cells
+                .adopt_block(BlockAt { row: first.row + at.row, col: first.col + at.col }, block);
         }
     }
-    Ok(specimen)
+    Ok(snapshot_cells)
 }
 
-fn empty(engine: &Engine, rect: Rect) -> Specimen {
+fn empty(engine: &Engine, rect: Rect) -> SnapshotCells {
     let world = engine.world();
-    Specimen {
+    SnapshotCells {
         world,
         generation: engine.generation().clone(),
         population: engine.population(),

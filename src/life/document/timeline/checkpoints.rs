@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::TimeMachine;
+use super::Timeline;
 use crate::life::document::frozen::{CellCopy, Frozen, NotFrozen};
 use crate::life::document::history::Checkpoint;
 use crate::life::document::progress::OnProgress;
@@ -47,9 +47,9 @@ impl Budget {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Occasion {
     /// Nothing else leads to these cells.
-    ChapterOpens,
+    BranchOpens,
     /// The user is waiting for another world, and is unlikely to return to this one.
-    ChapterCloses,
+    BranchCloses,
     /// The user is going back, and may cancel or close on the way.
     Leaving,
     /// The world stands still meanwhile.
@@ -71,9 +71,9 @@ pub struct Schedule {
 impl Schedule {
     fn is_due(&self, occasion: Occasion) -> bool {
         let work_per_cost = match (occasion, self.goes_to_disk) {
-            (Occasion::ChapterOpens, _) => return true,
-            (Occasion::ChapterCloses | Occasion::Leaving, true) => return false,
-            (Occasion::ChapterCloses, false) => 0,
+            (Occasion::BranchOpens, _) => return true,
+            (Occasion::BranchCloses | Occasion::Leaving, true) => return false,
+            (Occasion::BranchCloses, false) => 0,
             (Occasion::Convenient | Occasion::Leaving, _) => 2,
             (Occasion::Running, false) => 25,
             (Occasion::Running, true) => 100,
@@ -83,7 +83,7 @@ impl Schedule {
     }
 }
 
-impl TimeMachine {
+impl Timeline {
     /// `progress` gives the checkpoint up by failing.
     pub fn checkpoint_if_due(
         &mut self,
@@ -136,7 +136,7 @@ impl TimeMachine {
 
     pub(super) fn keep(&mut self, cells: Frozen) {
         let (at, world, about) = (self.now(), self.engine.world(), Arc::clone(&self.about));
-        self.history.add_checkpoint(Checkpoint { at, world, about, chapter: self.chapter, cells });
+        self.history.add_checkpoint(Checkpoint { at, world, about, branch: self.branch, cells });
     }
 
     /// Leaves three quarters of the disk's free space to saves and to other programs.

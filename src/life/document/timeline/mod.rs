@@ -2,7 +2,7 @@
 
 mod checkpoints;
 mod counter;
-mod journey;
+mod seek;
 #[cfg(test)]
 mod tests;
 
@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use checkpoints::Schedule;
 pub use checkpoints::{Budget, Occasion};
 pub use counter::Counter;
-use journey::Journey;
+use seek::Journey;
 
 use super::backends::{Backends, device_fault};
 use super::edit::Edit;
@@ -27,12 +27,12 @@ use crate::life::pattern::About;
 use crate::life::world::Count;
 use crate::shared::text::Message;
 
-pub struct TimeMachine {
+pub struct Timeline {
     pub engine: Engine,
     pub backends: Backends,
     pub about: Arc<About>,
-    /// The [`Beginning::chapter`] that the engine is in.
-    pub chapter: u64,
+    /// The [`Beginning::branch`] that the engine is in.
+    pub branch: u64,
     pub history: History,
     /// Counts the times that the cells were replaced by ones that do not follow from them.
     pub era: u64,
@@ -52,7 +52,7 @@ pub struct TimeMachine {
 /// The first state of a chapter.
 pub struct Beginning {
     /// A number that no other chapter has.
-    pub chapter: u64,
+    pub branch: u64,
     pub engine: Engine,
     pub about: Arc<About>,
     /// The recipe of the engine's cells, if they are nothing but a soup.
@@ -63,11 +63,11 @@ pub struct Beginning {
 
 impl From<Engine> for Beginning {
     fn from(engine: Engine) -> Self {
-        Self { chapter: 0, engine, about: Arc::default(), soup: None, past: None }
+        Self { branch: 0, engine, about: Arc::default(), soup: None, past: None }
     }
 }
 
-impl TimeMachine {
+impl Timeline {
     /// Here and below, `progress` is that of the first checkpoint, which it gives up by failing.
     pub fn new(
         first: Beginning,
@@ -80,7 +80,7 @@ impl TimeMachine {
             engine: first.engine,
             backends,
             about: first.about,
-            chapter: first.chapter,
+            branch: first.branch,
             era: 0,
             revision: 0,
             stepping_time: Duration::ZERO,
@@ -140,11 +140,11 @@ impl TimeMachine {
     }
 
     /// Generation 0 of the same world, empty or filled with a soup. A soup that is refused changes nothing.
-    pub fn restart(&mut self, step: u64, chapter: u64, soup: Option<SoupPatch>) -> Result<(), Message> {
-        self.checkpoint_if_due(Occasion::ChapterCloses, &mut |_| Ok(()))?;
+    pub fn restart(&mut self, step: u64, branch: u64, soup: Option<SoupPatch>) -> Result<(), Message> {
+        self.checkpoint_if_due(Occasion::BranchCloses, &mut |_| Ok(()))?;
         Frozen::Filled(soup).thaw(&mut self.engine, &self.backends)?;
         self.history.record(self.entry(step, None));
-        (self.chapter, self.about) = (chapter, Arc::default());
+        (self.branch, self.about) = (branch, Arc::default());
         self.engine.set_generation(Count::ZERO);
         self.begin_era(Some(Frozen::Filled(soup)), &mut |_| Ok(()))
     }
@@ -152,7 +152,7 @@ impl TimeMachine {
     /// Goes on with another world.
     pub fn adopt(&mut self, step: u64, next: Beginning, progress: &mut OnProgress) -> Result<(), Message> {
         self.end_era(step, None)?;
-        (self.chapter, self.engine, self.about) = (next.chapter, next.engine, next.about);
+        (self.branch, self.engine, self.about) = (next.branch, next.engine, next.about);
         self.add_past(step, next.past);
         self.begin_era(next.soup.map(|soup| Frozen::Filled(Some(soup))), progress)
     }
@@ -167,7 +167,7 @@ impl TimeMachine {
     fn add_past(&mut self, step: u64, past: Option<LoadedPast>) {
         let Some(LoadedPast { world, generation, cells, edits }) = past else { return };
         let at = Moment { applied: self.history.applied, generation };
-        let start = Checkpoint { at, world, about: Arc::clone(&self.about), chapter: self.chapter, cells };
+        let start = Checkpoint { at, world, about: Arc::clone(&self.about), branch: self.branch, cells };
         self.history.add_past(step, start, edits);
     }
 
@@ -176,7 +176,7 @@ impl TimeMachine {
     }
 
     fn end_era(&mut self, step: u64, edit: Option<Edit>) -> Result<(), Message> {
-        self.checkpoint_if_due(Occasion::ChapterCloses, &mut |_| Ok(()))?;
+        self.checkpoint_if_due(Occasion::BranchCloses, &mut |_| Ok(()))?;
         self.history.record(self.entry(step, edit));
         Ok(())
     }
@@ -192,7 +192,7 @@ impl TimeMachine {
             Some(recipe) => self.keep(recipe),
             // A loaded soup that has not run has its seed as the checkpoint.
             None if self.history.checkpoint_before(&now).is_some_and(|checkpoint| checkpoint.at == now) => {}
-            None => self.checkpoint_if_due(Occasion::ChapterOpens, progress)?,
+            None => self.checkpoint_if_due(Occasion::BranchOpens, progress)?,
         }
         self.history.trim();
         Ok(())

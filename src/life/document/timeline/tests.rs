@@ -32,23 +32,23 @@ fn budget(memory_bytes: u64, disk_bytes: u64) -> Budget {
     Budget { memory_bytes, disk_bytes, folder: std::env::temp_dir(), keeps_timeline: true }
 }
 
-fn machine(side: i64, memory_bytes: u64) -> TimeMachine {
+fn machine(side: i64, memory_bytes: u64) -> Timeline {
     let first = Beginning { soup: Some(filling(0)), ..engine(side).into() };
-    TimeMachine::new(first, cpu(), budget(memory_bytes, 0), &mut |_| Ok(())).unwrap()
+    Timeline::new(first, cpu(), budget(memory_bytes, 0), &mut |_| Ok(())).unwrap()
 }
 
 /// A world that came with no recipe, and whose 32 KiB of cells are too many for the memory.
-fn overflowing_machine(disk_bytes: u64) -> TimeMachine {
-    TimeMachine::new(engine(512).into(), cpu(), budget(20_000, disk_bytes), &mut |_| Ok(())).unwrap()
+fn overflowing_machine(disk_bytes: u64) -> Timeline {
+    Timeline::new(engine(512).into(), cpu(), budget(20_000, disk_bytes), &mut |_| Ok(())).unwrap()
 }
 
-fn run(machine: &mut TimeMachine, generations: u64) {
+fn run(machine: &mut Timeline, generations: u64) {
     let goal = machine.engine.generation() + generations;
     machine.run(Some(&goal), Duration::MAX).unwrap();
 }
 
-fn checkpoint(machine: &mut TimeMachine) {
-    machine.checkpoint_if_due(Occasion::ChapterOpens, &mut |_| Ok(())).unwrap();
+fn checkpoint(machine: &mut Timeline) {
+    machine.checkpoint_if_due(Occasion::BranchOpens, &mut |_| Ok(())).unwrap();
 }
 
 fn patch(seed: u64) -> Edit {
@@ -57,7 +57,7 @@ fn patch(seed: u64) -> Edit {
 }
 
 /// The state at the end of the journey, if there is one.
-fn arrive(machine: &mut TimeMachine) -> (World, Count, u64) {
+fn arrive(machine: &mut Timeline) -> (World, Count, u64) {
     while machine.journey.is_some() {
         machine.travel(Duration::ZERO).unwrap();
     }
@@ -191,13 +191,13 @@ fn a_full_disk_budget_forgets_the_oldest_worlds() {
 #[test]
 fn a_checkpoint_that_is_given_up_leaves_the_world_whole() {
     let cancel = &mut |_| Err(Cancelled);
-    let mut machine = TimeMachine::new(engine(512).into(), cpu(), budget(20_000, 1 << 20), cancel).unwrap();
+    let mut machine = Timeline::new(engine(512).into(), cpu(), budget(20_000, 1 << 20), cancel).unwrap();
     assert_eq!((machine.history.disk_bytes(), machine.history.earliest()), (0, None));
     assert_eq!(machine.engine.checksum(), engine(512).checksum());
 }
 
 /// At generation 300, with edits at 100 and 200 and only the first checkpoint.
-fn edited_machine() -> TimeMachine {
+fn edited_machine() -> Timeline {
     let mut machine = machine(70, 1 << 30);
     for step in 0..2 {
         run(&mut machine, 100);
@@ -209,14 +209,14 @@ fn edited_machine() -> TimeMachine {
 
 #[test]
 fn a_journey_that_has_to_end_keeps_its_departure_or_its_goal() {
-    type SetOut = fn(&mut TimeMachine) -> Result<(), Message>;
+    type SetOut = fn(&mut Timeline) -> Result<(), Message>;
     let journeys: [SetOut; 6] = [
         |machine| machine.seek(299.into()),
         |machine| machine.seek(150.into()),
         |machine| machine.seek(0.into()),
         |machine| machine.seek(250.into()).and_then(|()| machine.seek(280.into())),
         |machine| machine.rebuild(None),
-        TimeMachine::undo,
+        Timeline::undo,
     ];
     for (index, set_out) in journeys.into_iter().enumerate() {
         let mut patient = edited_machine();
@@ -230,7 +230,7 @@ fn a_journey_that_has_to_end_keeps_its_departure_or_its_goal() {
             }
             set_out(&mut machine).unwrap();
             machine.travel(Duration::ZERO).unwrap();
-            machine.finish_journey(Instant::now()).unwrap();
+            machine.finish_seek(Instant::now()).unwrap();
             assert!(
                 machine.journey.is_none() && [&departure, &goal].contains(&&arrive(&mut machine)),
                 "{index}"
@@ -249,7 +249,7 @@ fn a_seek_far_ahead_ends_soon_after_the_last_edit() {
     machine.history.forget_checkpoints();
     machine.seek((1 << 60).into()).unwrap();
     assert!(!machine.is_worth_keeping());
-    machine.finish_journey(Instant::now()).unwrap();
+    machine.finish_seek(Instant::now()).unwrap();
     assert_eq!(arrive(&mut machine), edited);
 }
 
@@ -260,7 +260,7 @@ fn a_cancelled_journey_keeps_the_timeline() {
     machine.schedule.work = Duration::ZERO;
     machine.undo().unwrap();
     machine.travel(Duration::ZERO).unwrap();
-    machine.cancel_journey().unwrap();
+    machine.cancel_seek().unwrap();
     assert!(arrive(&mut machine).1 < 100);
     assert_eq!(machine.history.furthest, Moment { applied: 1, generation: 200.into() });
     while machine.can_redo() {
@@ -273,18 +273,18 @@ fn a_cancelled_journey_keeps_the_timeline() {
     machine.schedule.work = Duration::from_secs(100);
     machine.seek(299.into()).unwrap();
     machine.travel(Duration::ZERO).unwrap();
-    machine.cancel_journey().unwrap();
+    machine.cancel_seek().unwrap();
     assert_eq!(arrive(&mut machine), departure);
 }
 
 #[test]
 fn a_checkpoint_with_no_room_to_be_restored_waits_until_there_is() {
-    let limit_memory = |machine: &mut TimeMachine, bytes| {
+    let limit_memory = |machine: &mut Timeline, bytes| {
         machine.backends = cpu().with_memory_limit(bytes);
         machine.engine = machine.engine.copy_to(&machine.backends.preferred()).unwrap();
     };
     for budget in [budget(1 << 30, 0), budget(1 << 20, 1 << 30)] {
-        let mut machine = TimeMachine::new(engine(3000).into(), cpu(), budget, &mut |_| Ok(())).unwrap();
+        let mut machine = Timeline::new(engine(3000).into(), cpu(), budget, &mut |_| Ok(())).unwrap();
         let start = arrive(&mut machine);
         run(&mut machine, 2);
         let most = Rect { col: 50, row: 0, size: Size { width: 2950, height: 3000 } };
@@ -294,7 +294,7 @@ fn a_checkpoint_with_no_room_to_be_restored_waits_until_there_is() {
         limit_memory(&mut machine, Some(1 << 20));
         let refusal = machine.seek(0.into()).unwrap_err().to_string();
         assert!(refusal.contains("cells need") && refusal.contains("1.0 MiB is available"), "{refusal}");
-        machine.end_journey();
+        machine.end_seek();
         assert!(machine.engine.is_extinct());
         // The empty world is no ground for going on.
         assert!(machine.edit(1, patch(1), true).is_err());
@@ -315,7 +315,7 @@ fn what_only_a_tree_can_hold_comes_back_after_tiles_were_pinned() {
     for (at_rest, has_checkpoint) in [(true, false), (false, true), (false, false)] {
         let backends = cpu().with_algorithm(Some(Algorithm::HashLife));
         let first = backends.engine(plane).unwrap().into();
-        let mut machine = TimeMachine::new(first, backends, budget(1 << 30, 0), &mut |_| Ok(())).unwrap();
+        let mut machine = Timeline::new(first, backends, budget(1 << 30, 0), &mut |_| Ok(())).unwrap();
         machine.edit(0, Edit::Fill { rect: vast, fill: Fill::Invert }, false).unwrap();
         let full = arrive(&mut machine);
         if has_checkpoint {

@@ -4,14 +4,14 @@ use crate::life::analysis::Place;
 use crate::life::world::{Count, MAX_COORDINATE, Rect, Topology};
 
 #[derive(Clone, Debug)]
-pub struct Course {
+pub struct Trajectory {
     pub place: Place,
     pub period: u32,
     /// When it was at `place`.
     pub generation: Count,
 }
 
-impl Course {
+impl Trajectory {
     pub fn moves(&self) -> bool {
         self.place.shift != [0, 0]
     }
@@ -43,7 +43,7 @@ fn a_ship_is_found_again_beyond_every_kind_of_seam() {
 
     let cell = Spot { col: 5, row: 2 };
     let place = Place { rect: Rect::new(cell, Size { width: 3, height: 3 }), cell, shift: [1, 1] };
-    let glider = Course { place, period: 4, generation: 8.into() };
+    let glider = Trajectory { place, period: 4, generation: 8.into() };
     let corner = |suffix, generation: &str| {
         glider.rect_at(&generation.parse().unwrap(), topology(suffix)).map(|rect| [rect.col, rect.row])
     };

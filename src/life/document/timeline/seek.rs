@@ -5,7 +5,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{Occasion, TimeMachine};
+use super::{Occasion, Timeline};
 use crate::life::document::backends::device_fault;
 use crate::life::document::history::{Entry, Moment};
 use crate::life::engine::{Algorithm, Engine};
@@ -39,7 +39,7 @@ impl Journey {
     }
 }
 
-impl TimeMachine {
+impl Timeline {
     /// Sets out for a generation, before or after this one. It may take over from a journey under way.
     pub fn seek(&mut self, generation: Count) -> Result<(), Message> {
         if let Some(Journey { to, cuts_timeline: true, .. }) = &self.journey {
@@ -93,7 +93,7 @@ impl TimeMachine {
         let Some(engine) = reopened else { return self.restore(true) };
         let start = self
             .history
-            .chapter_start(&goal)
+            .branch_start(&goal)
             .map(|applied| Moment { applied, generation: engine.generation().clone() });
         let start = start.filter(|start| self.history.leads_to(start, &goal));
         let start = start.ok_or_else(|| msg!("life-beyond-history"))?;
@@ -112,7 +112,7 @@ impl TimeMachine {
             self.engine = self.backends.engine(world)?;
         }
         self.engine.set_rule(world.rule)?;
-        (self.chapter, self.about) = (checkpoint.chapter, Arc::clone(&checkpoint.about));
+        (self.branch, self.about) = (checkpoint.branch, Arc::clone(&checkpoint.about));
         let thawed = self.as_before(|machine| {
             let checkpoint = machine.history.checkpoint_before(&at).ok_or_else(missing)?;
             // Half a world must not be taken for the user's work, and autosaved.
@@ -174,12 +174,12 @@ impl TimeMachine {
                 return Ok(());
             }
         }
-        self.end_journey();
+        self.end_seek();
         Ok(())
     }
 
     /// Stays where the journey has got to. The timeline still reaches as far as it would have on arrival.
-    pub fn end_journey(&mut self) {
+    pub fn end_seek(&mut self) {
         if let Some(Journey { to, cuts_timeline: true, .. }) = self.journey.take()
             && self.history.leads_to(&self.now(), &to)
         {
@@ -188,20 +188,20 @@ impl TimeMachine {
     }
 
     /// Turns back if the journey is still behind its departure, and that is near a checkpoint. Else stops.
-    pub fn cancel_journey(&mut self) -> Result<(), Message> {
+    pub fn cancel_seek(&mut self) -> Result<(), Message> {
         let Some(Journey { departure, to, .. }) = self.journey.clone() else { return Ok(()) };
         let is_behind = departure != to && !self.history.leads_to(&departure, &self.now());
         if is_behind && self.distance(&departure).is_some_and(|distance| distance <= LAST_STRETCH) {
             return self.set_out(departure, false);
         }
-        self.end_journey();
+        self.end_seek();
         Ok(())
     }
 
     /// Ends the journey in a state that is worth keeping: at its goal if that is reached by `deadline`,
     /// else at the goal or the departure, whichever has more edits and then whichever is nearer.
     /// After the deadline it computes only what has been computed before.
-    pub fn finish_journey(&mut self, deadline: Instant) -> Result<(), Message> {
+    pub fn finish_seek(&mut self, deadline: Instant) -> Result<(), Message> {
         while self.journey.is_some() && Instant::now() < deadline {
             if let Err(cause) = self.travel(deadline.saturating_duration_since(Instant::now())) {
                 // A goal that there is no room for is out of reach, like one that there is no time for.
