@@ -124,13 +124,17 @@ fn a_device_lost_in_mid_frame_is_waited_for_and_its_world_outlives_it() {
     assert_eq!(window.probe()["faults"], 0);
     std::fs::remove_file(desktop.path("no-device")).unwrap();
     window.expect_notice("life-recovered");
+    // The notice can arrive before the status that follows the recovery, so a step first makes the status
+    // fresh. The CPU may take that step, while the new device compiles its kernels.
+    window.keys("n");
+    window.expect("generation", 2);
     window.expect("backend", "gpu");
     window.keys("n");
-    assert_eq!(window.expect("generation", 2)["backend"], "gpu");
+    assert_eq!(window.expect("generation", 3)["backend"], "gpu");
 
     std::fs::write(desktop.path("no-device"), "").unwrap();
     window.keys("ctrl+shift+F10");
     window.expect_exit(1);
-    let computed = headless(&desktop, "--size 60x60 --soup 0.4 --seed 1 --generations 2");
+    let computed = headless(&desktop, "--size 60x60 --soup 0.4 --seed 1 --generations 3");
     assert_eq!(autosave(&desktop)["checksum"], computed["checksum"]);
 }
