@@ -1,37 +1,14 @@
-//! What must hold for any input to each parser. The modules are included by path, so that the
-//! parsers need not be public and the graphics crates need not be built.
-#![allow(dead_code, unused_imports, reason = "only the parsers of these modules are used")]
-
-#[path = "../../src/battle/mod.rs"]
-mod battle;
-#[path = "../../src/life/mod.rs"]
-mod life;
-#[path = "../../src/memory/mod.rs"]
-mod memory;
-#[path = "../../src/partial.rs"]
-mod partial;
-#[path = "../../src/pattern/mod.rs"]
-mod pattern;
-#[path = "../../src/platform"]
-mod platform {
-    pub mod memory;
-}
-#[path = "../../src/random.rs"]
-mod random;
-#[path = "../../src/store/snapshot/mod.rs"]
-mod snapshot;
-#[path = "../../src/text/mod.rs"]
-mod text;
+//! What must hold for any input to each parser. Each target in `fuzz/` calls one of these functions.
 
 use std::io::Cursor;
 
-use battle::record::{self, Record};
-use life::tree::Tree;
-use life::{Cells, Content, Count, Rule, RuleText, Supply, Topology, World};
-use pattern::{Format, Heading, Overrides, Pattern};
-use snapshot::past::Past;
-use snapshot::{Preview, Snapshot};
-use text::Message;
+use crate::battle::game::record::{self, Record};
+use crate::life::pattern::{self, Format, Heading, Overrides, Pattern};
+use crate::life::store::snapshot::past::Past;
+use crate::life::store::snapshot::{self, Preview, Snapshot};
+use crate::life::world::tree::Tree;
+use crate::life::world::{Cells, Content, Count, Edges, Rule, RuleText, Supply, Topology, World};
+use crate::shared::text::Message;
 
 /// An error can be worded, and cannot drive a terminal.
 fn check_error(error: &Message) {
@@ -50,7 +27,7 @@ pub fn check_pattern(bytes: &[u8]) {
     if let Content::Cells(cells) = &pattern.cells {
         assert!(cells.bounds().is_none_or(|live| live == cells.size().rect()));
     }
-    for edges in [None, Some(life::Edges::Torus)] {
+    for edges in [None, Some(Edges::Torus)] {
         let Ok(placed) = pattern.place(&Overrides { edges, ..Overrides::default() }).inspect_err(check_error)
         else {
             return;

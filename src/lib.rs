@@ -16,10 +16,17 @@
 //! # Ok::<(), lifefield::Error>(())
 //! ```
 
+// Many methods of the model have their only callers in the window. The default build still finds dead code.
+#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
+
 mod api;
+#[cfg(feature = "window")]
 mod app;
 mod battle;
 mod cli;
+#[cfg(feature = "fuzz")]
+#[doc(hidden)]
+pub mod fuzz;
 mod life;
 #[cfg(test)]
 mod shader_check;

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| lifefield_fuzz::check_count(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| lifefield::fuzz::check_count(bytes));

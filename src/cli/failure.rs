@@ -13,7 +13,7 @@ pub fn word_in(language: Language) {
     LANGUAGE.get_or_init(|| language);
 }
 
-fn worded(message: &Message) -> String {
+pub fn worded(message: &Message) -> String {
     message.text(LANGUAGE.get().copied().unwrap_or_default())
 }
 
@@ -32,6 +32,12 @@ pub enum Failure {
 impl Failure {
     pub fn usage(text: impl Display) -> Self {
         Self::Usage(text.to_string())
+    }
+
+    /// The failure of a command that needs the window, in a build that has none.
+    #[cfg(not(feature = "window"))]
+    pub fn no_window() -> Self {
+        crate::shared::text::msg!("window-not-built").into()
     }
 
     /// Tells the user, and returns the exit status.
@@ -66,12 +72,6 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         if error.kind() == io::ErrorKind::BrokenPipe { Self::ClosedPipe } else { Message::from(error).into() }
     }
-}
-
-/// For a program that has no terminal.
-pub fn show_in_box(error: &Message) {
-    let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Lifefield");
-    dialog.set_description(worded(error)).show();
 }
 
 pub fn warn(message: &Message) {

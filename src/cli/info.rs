@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use super::{Failure, Shared};
+use super::{Failure, GeneralOptions};
 use crate::life::engine::{Card, Cpu, Simd, Tuning};
 use crate::life::world::{Edges, MAX_COORDINATE, MAX_SIDE};
 use crate::shared::crash_log;
 use crate::shared::gpu::{self, Gpu, Offer};
-use crate::shared::platform::{self, speaker};
-use crate::shared::text::{Language, Message, bytes, msg, printable};
+use crate::shared::platform;
+use crate::shared::text::{Message, bytes, msg, printable};
 
 /// Those that choose a display, an adapter or a driver.
 const VARIABLES: [&str; 8] = [
@@ -22,15 +22,15 @@ const VARIABLES: [&str; 8] = [
     "VK_ICD_FILENAMES",
 ];
 
-pub fn info(shared: &Shared) -> Result<(), Failure> {
+pub fn info(general: &GeneralOptions) -> Result<(), Failure> {
     let build = if cfg!(debug_assertions) { ", a debug build" } else { "" };
     row("Lifefield", format!("{}{build}", env!("CARGO_PKG_VERSION")))?;
     row("System", crash_log::system())?;
-    row("Language", shared.lang.or_else(Language::of_system).unwrap_or_default().code())?;
+    row("Language", general.language().code())?;
     for (name, value) in VARIABLES.iter().filter_map(|name| Some((name, std::env::var_os(name)?))) {
         row("Environment", format!("{name}={}", value.display()))?;
     }
-    let has_card = adapters(&Tuning::by_trial(Some(&shared.data_dir())))?;
+    let has_card = adapters(&Tuning::by_trial(Some(&general.data_dir())))?;
 
     let cpu = Cpu::new(None, Simd::best())?;
     row("CPU", format!("{}, {} threads", cpu.name(), cpu.threads()))?;
@@ -42,10 +42,14 @@ pub fn info(shared: &Shared) -> Result<(), Failure> {
         "Limits",
         format!("{MAX_SIDE} cells a side, or ±2^{reach} where endless, in {memory} of free memory"),
     )?;
-    row("Audio", speaker::describe_device().unwrap_or_else(|| "no device; battles are silent".to_owned()))?;
-    row("Data folder", shared.data_dir().display())?;
-    row("Store", shared.saves().describe())?;
-    let log = crash_log::path(&shared.data_dir());
+    #[cfg(feature = "window")]
+    row(
+        "Audio",
+        platform::speaker::describe_device().unwrap_or_else(|| "no device; battles are silent".to_owned()),
+    )?;
+    row("Data folder", general.data_dir().display())?;
+    row("Store", general.saves().describe())?;
+    let log = crash_log::path(&general.data_dir());
     if let Some(time) = log
         .metadata()
         .and_then(|log| log.modified())

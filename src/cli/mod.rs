@@ -3,7 +3,10 @@
 mod battle;
 mod bench;
 mod failure;
+mod general;
 mod info;
+#[cfg(feature = "window")]
+mod launch;
 mod progress;
 mod run;
 mod saves;
@@ -11,18 +14,14 @@ mod window;
 mod world;
 
 use std::io::Write;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use failure::{Failure, warn};
+use general::GeneralOptions;
 
-use crate::app::{self, Launch, Opening};
-use crate::life::store::{Saves, StoreChoice};
 use crate::shared::gpu::CompilerThread;
-use crate::shared::text::Language;
-use crate::shared::{crash_log, files, platform};
+use crate::shared::{crash_log, platform};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,7 +41,7 @@ struct Arguments {
     #[command(flatten)]
     window: window::Options,
     #[command(flatten)]
-    shared: Shared,
+    general: GeneralOptions,
 }
 
 #[derive(Subcommand)]
@@ -61,54 +60,6 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-/// Options that every command takes.
-#[derive(clap::Args)]
-#[command(next_help_heading = "General options")]
-struct Shared {
-    /// Folder for saves, records and settings [default: LIFEFIELD_DATA_DIR, else the platform's]
-    #[arg(long, global = true, value_name = "FOLDER")]
-    data_dir: Option<PathBuf>,
-    /// Where named saves go; auto takes the database, or a file if that fails
-    #[arg(
-        long,
-        global = true,
-        value_enum,
-        default_value_t,
-        value_name = "auto|sqlite|files",
-        hide_possible_values = true
-    )]
-    store: StoreChoice,
-    /// Language of the window, errors and warnings [default: the system's; the window keeps its last one]
-    #[arg(long, global = true, value_name = "en|de|zh", value_parser = language)]
-    lang: Option<Language>,
-}
-
-impl Shared {
-    fn data_dir(&self) -> PathBuf {
-        files::data_dir(self.data_dir.clone())
-    }
-
-    fn saves(&self) -> Saves {
-        Saves::new(self.data_dir(), self.store)
-    }
-
-    fn open_window(&self, opening: Opening, fullscreen: bool) -> Result<(), Failure> {
-        let (data_dir, store, language) = (self.data_dir(), self.store, self.lang);
-        let launch = Launch { opening, data_dir, store, language, fullscreen };
-        if !platform::leave_own_console() {
-            return Ok(app::run(launch)?);
-        }
-        let outcome = catch_unwind(AssertUnwindSafe(|| app::run(launch)));
-        Ok(outcome
-            .unwrap_or_else(|_| Err(crash_log::notice(&self.data_dir())))
-            .inspect_err(failure::show_in_box)?)
-    }
-}
-
-fn language(tag: &str) -> Result<Language, &'static str> {
-    Language::from_tag(tag).ok_or("use en, de or zh")
-}
-
 /// Runs the `lifefield` program on this process's arguments.
 pub fn command_line() -> ExitCode {
     CompilerThread::let_all_outlive_their_owners();
@@ -123,22 +74,22 @@ pub fn command_line() -> ExitCode {
     ExitCode::from(status)
 }
 
-fn carry_out(Arguments { command, window, shared }: Arguments) -> Result<(), Failure> {
-    let language = shared.lang.or_else(Language::of_system).unwrap_or_default();
+fn carry_out(Arguments { command, window, general }: Arguments) -> Result<(), Failure> {
+    let language = general.language();
     failure::word_in(language);
-    crash_log::keep_in(shared.data_dir(), language);
-    let Some(command) = command else { return window::open(window, &shared) };
+    crash_log::keep_in(general.data_dir(), language);
+    let Some(command) = command else { return window::open(window, &general) };
     if window.is_given() {
         return Err(Failure::usage(
             "a file and its options go after the command, as in: lifefield run FILE --size 40x40",
         ));
     }
     match command {
-        Command::Run(options) => run::run(&options, &shared),
-        Command::Battle(options) => battle::battle(options, &shared),
-        Command::Saves(options) => saves::saves(&options, &shared),
-        Command::Bench(options) => bench::bench(&options, &shared),
-        Command::Info => info::info(&shared),
+        Command::Run(options) => run::run(&options, &general),
+        Command::Battle(options) => battle::battle(options, &general),
+        Command::Saves(options) => saves::saves(&options, &general),
+        Command::Bench(options) => bench::bench(&options, &general),
+        Command::Info => info::info(&general),
         Command::Completions { shell } => {
             // The generator panics if it cannot write.
             let mut script = Vec::new();

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::world::describe;
-use super::{Failure, Shared, warn};
+use super::{Failure, GeneralOptions, warn};
 use crate::life::document::{Backends, export_start};
 use crate::life::engine::BackendChoice;
 use crate::life::store::{FileKind, Save, Store};
@@ -44,8 +44,8 @@ enum Action {
     },
 }
 
-pub fn saves(options: &Options, shared: &Shared) -> Result<(), Failure> {
-    let saves = shared.saves();
+pub fn saves(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
+    let saves = general.saves();
     match &options.action {
         Action::List => {
             let listing = saves.list();

@@ -1,11 +1,7 @@
 //! The bare command, which opens the window.
 
 use super::world::WorldOptions;
-use super::{Failure, Shared};
-use crate::app::Opening;
-use crate::life::document::Start;
-use crate::life::screen::LifeLaunch;
-use crate::shared::memory;
+use super::{Failure, GeneralOptions};
 
 /// The bytes for fonts, panels and pictures, which `--memory` does not count.
 const OWN_NEEDS: u64 = 64 << 20;
@@ -31,7 +27,18 @@ impl Options {
     }
 }
 
-pub fn open(options: Options, shared: &Shared) -> Result<(), Failure> {
+#[cfg(not(feature = "window"))]
+pub fn open(_: Options, _: &GeneralOptions) -> Result<(), Failure> {
+    Err(Failure::no_window())
+}
+
+#[cfg(feature = "window")]
+pub fn open(options: Options, general: &GeneralOptions) -> Result<(), Failure> {
+    use crate::app::Opening;
+    use crate::life::document::Start;
+    use crate::life::screen::LifeLaunch;
+    use crate::shared::memory;
+
     let names_a_world =
         |start: &Start| *start != Start { needs_plane: start.needs_plane, ..Default::default() };
     let life = LifeLaunch {
@@ -44,5 +51,5 @@ pub fn open(options: Options, shared: &Shared) -> Result<(), Failure> {
         algorithm: options.world.algorithm(),
     };
     memory::set_limit(life.memory_limit, OWN_NEEDS);
-    shared.open_window(Opening::Life(life), options.fullscreen)
+    super::launch::open_window(Opening::Life(life), options.fullscreen, general)
 }

@@ -104,21 +104,9 @@ fn place(text: &str) -> Result<Xy, &'static str> {
 
 /// In bytes. K, M, G and T count in powers of 1024, with or without a B or iB.
 fn amount_of_memory(text: &str) -> Result<u64, &'static str> {
-    let text = text.trim().to_ascii_lowercase();
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let is_spelled = |letter: &str| [letter, &format!("{letter}b"), &format!("{letter}ib")].contains(&unit);
-    let power = ["", "k", "m", "g", "t"].into_iter().position(is_spelled);
-    let bytes = number
-        .trim()
-        .parse::<f64>()
-        .ok()
-        .zip(power)
-        .map(|(number, power)| number * 1024f64.powi(power as i32));
-    // A bare 512 is far more likely a forgotten M than a wish.
-    bytes
-        .filter(|bytes| *bytes >= f64::from(1 << 20))
-        .map(|bytes| bytes as u64)
-        .ok_or("write an amount of at least 1M, such as 512M or 1.5G")
+    let bytes = parse_size::Config::new().with_binary().parse_size(text.trim());
+    // A bare 512 is far more likely to lack its M than to mean 512 bytes.
+    bytes.ok().filter(|bytes| *bytes >= 1 << 20).ok_or("write an amount of at least 1M, such as 512M or 1.5G")
 }
 
 /// Such as `40x30 torus`, `plane`, or `40x30 klein :K40*,30` where the name of the kind leaves something open.

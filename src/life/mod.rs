@@ -7,8 +7,11 @@ pub mod engine;
 pub mod gallery;
 pub mod paint;
 pub mod pattern;
+#[cfg(feature = "window")]
 pub mod render;
+#[cfg(feature = "window")]
 pub mod rule_search;
+#[cfg(feature = "window")]
 pub mod screen;
 pub mod store;
 pub mod world;

@@ -8,5 +8,6 @@ pub mod platform;
 pub mod random;
 pub mod settings;
 pub mod text;
+#[cfg(feature = "window")]
 pub mod ui;
 pub mod waker;

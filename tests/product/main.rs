@@ -16,5 +16,6 @@ mod released;
 mod run;
 mod saves;
 mod settling;
+#[cfg(feature = "window")]
 mod window;
 mod worlds;

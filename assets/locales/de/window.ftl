@@ -29,6 +29,7 @@ language-zh-in-latin = Chinesisch
 window-written = Gespeichert unter { $path }
 window-not-written = { $path } konnte nicht geschrieben werden: { $cause }
 window-no-chinese-font = Es ist keine chinesische Schrift installiert, daher ist das Fenster auf Englisch. Installieren Sie eine (unter Debian fonts-noto-cjk) und starten Sie neu.
+window-not-built = Dieser Build von Lifefield hat kein Fenster. Verwenden Sie einen Befehl wie „lifefield run“ oder bauen Sie ihn mit dem Feature „window“.
 window-no-display = Es gibt keine Anzeige für ein Fenster. Starten Sie aus einer Desktop-Sitzung oder arbeiten Sie ohne Fenster: lifefield run oder lifefield battle --headless.
 window-not-opened = Das Fenster konnte nicht geöffnet werden: { $cause }
 window-display-failed = Die Verbindung zur Anzeige ist abgebrochen: { $cause }

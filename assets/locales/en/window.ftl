@@ -29,6 +29,7 @@ language-zh-in-latin = Chinese
 window-written = Written to { $path }
 window-not-written = { $path } could not be written: { $cause }
 window-no-chinese-font = No Chinese font is installed, so the window is in English. Install one (on Debian, fonts-noto-cjk) and start again.
+window-not-built = This build of Lifefield has no window. Use a headless command such as “lifefield run”, or build it with the feature “window”.
 window-no-display = There is no display to open a window on. Start from a desktop session, or work without a window: lifefield run, or lifefield battle --headless.
 window-not-opened = The window could not be opened: { $cause }
 window-display-failed = The connection to the display failed: { $cause }

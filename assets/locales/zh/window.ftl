@@ -29,6 +29,7 @@ language-zh-in-latin = Chinese
 window-written = 已写入 { $path }
 window-not-written = 无法写入 { $path }：{ $cause }
 window-no-chinese-font = 未安装中文字体，窗口将以英文显示。请安装字体（Debian 上为 fonts-noto-cjk）后重新启动。
+window-not-built = 此 Lifefield 版本不含窗口。请使用“lifefield run”等无窗口命令，或在构建时启用“window”特性。
 window-no-display = 没有可用于打开窗口的显示环境。请在桌面会话中启动，或使用无窗口模式：lifefield run 或 lifefield battle --headless。
 window-not-opened = 无法打开窗口：{ $cause }
 window-display-failed = 与显示环境的连接中断：{ $cause }

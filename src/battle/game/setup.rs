@@ -66,6 +66,11 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// Returns a seed for a battle that was given none. It has six digits at most, so that it is easy to type.
+    pub fn random_seed() -> u64 {
+        u64::from(jiff::Timestamp::now().subsec_microsecond().unsigned_abs())
+    }
+
     /// A battle without skills, whose formations are drawn from the seed.
     pub fn new(mode: Mode, seed: u64) -> Setup {
         // The complement keeps this draw apart from the battle's own.

@@ -71,10 +71,8 @@ pub enum FirstPage {
 
 impl Default for BattleLaunch {
     fn default() -> BattleLaunch {
-        // Short enough to type as `--seed`.
-        let seed = u64::from(jiff::Timestamp::now().subsec_microsecond().unsigned_abs());
         BattleLaunch {
-            setup: Setup::new(Mode::Realtime, seed),
+            setup: Setup::new(Mode::Realtime, Setup::random_seed()),
             first: FirstPage::Menu,
             record_to: None,
             mute: false,

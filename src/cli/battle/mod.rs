@@ -8,11 +8,9 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::{Failure, Shared, warn};
-use crate::app::Opening;
+use super::{Failure, GeneralOptions, warn};
 use crate::battle::game::legion::{MAX_UNITS, MIN_UNITS, RULES_VERSION};
 use crate::battle::game::{Formation, Mode, Record, Setup, record};
-use crate::battle::screen::{BattleLaunch, FirstPage};
 use crate::shared::text::{Language, msg};
 
 const EXAMPLES: &str = "\
@@ -118,7 +116,6 @@ impl Options {
         }
         let drawn = Setup::new(mode, self.seed.unwrap_or(random_seed));
         let formations = self.formations.unwrap_or(drawn.formations);
-        // Scripts have the results of version 1.
         let rules = self.rules.unwrap_or(RULES_VERSION);
         Ok(Setup { formations, skills: self.skills, units: self.units, rules, ..drawn })
     }
@@ -140,12 +137,12 @@ impl Options {
     }
 }
 
-pub fn battle(options: Options, shared: &Shared) -> Result<(), Failure> {
+pub fn battle(options: Options, general: &GeneralOptions) -> Result<(), Failure> {
     let headless = options.headless || options.json;
     if !headless && options.limits.is_given() {
         return Err(Failure::usage("--max-ticks and --screenshot need --headless"));
     }
-    let setup = options.setup(BattleLaunch::default().setup.seed)?;
+    let setup = options.setup(Setup::random_seed())?;
     let games = options.games()?;
     if headless {
         if games.len() > 1 && options.game.is_none() {
@@ -154,6 +151,24 @@ pub fn battle(options: Options, shared: &Shared) -> Result<(), Failure> {
         let game = games.into_iter().next();
         return headless::fight(&setup, game, &options.limits, options.record.as_deref(), options.json);
     }
+    open_window(options, setup, games, general)
+}
+
+#[cfg(not(feature = "window"))]
+fn open_window(_: Options, _: Setup, _: Vec<Record>, _: &GeneralOptions) -> Result<(), Failure> {
+    Err(Failure::no_window())
+}
+
+#[cfg(feature = "window")]
+fn open_window(
+    options: Options,
+    setup: Setup,
+    games: Vec<Record>,
+    general: &GeneralOptions,
+) -> Result<(), Failure> {
+    use crate::app::Opening;
+    use crate::battle::screen::{BattleLaunch, FirstPage};
+
     let first = match options.demo {
         true => FirstPage::Demo,
         false if games.is_empty() => FirstPage::Game,
@@ -161,5 +176,5 @@ pub fn battle(options: Options, shared: &Shared) -> Result<(), Failure> {
     };
     let opening =
         Opening::Battle(BattleLaunch { setup, first, record_to: options.record, mute: options.mute });
-    shared.open_window(opening, options.fullscreen)
+    crate::cli::launch::open_window(opening, options.fullscreen, general)
 }

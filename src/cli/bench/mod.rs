@@ -16,7 +16,7 @@ pub use measurement::rate_text;
 use measurement::{Facts, Measurement, Ratio, Trial};
 use serde::Serialize;
 
-use super::{Failure, Shared, warn};
+use super::{Failure, GeneralOptions, warn};
 use crate::shared::text::{Message, msg};
 
 const EXAMPLES: &str = "\
@@ -75,11 +75,11 @@ struct Row {
     measurement: Measurement,
 }
 
-pub fn bench(options: &Options, shared: &Shared) -> Result<(), Failure> {
+pub fn bench(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
     if options.check {
         return check::check(options.json);
     }
-    let mut cases = cases::all(options.quick, &shared.data_dir())?;
+    let mut cases = cases::all(options.quick, &general.data_dir())?;
     cases.retain(|case| options.only.is_empty() || options.only.iter().any(|text| case.name.contains(text)));
     if cases.is_empty() {
         return Err(Failure::usage(

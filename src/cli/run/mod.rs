@@ -20,7 +20,7 @@ use until_stable::Outcome;
 
 use super::progress::ProgressBar;
 use super::world::WorldOptions;
-use super::{Failure, Shared, warn};
+use super::{Failure, GeneralOptions, warn};
 use crate::life::document::{Budget, Cancelled, Document, Halt, Search, snapshot_cells};
 use crate::life::engine::Engine;
 use crate::life::world::{Count, Rect, Size};
@@ -74,8 +74,8 @@ const BATCH: Duration = Duration::from_millis(400);
 /// HashLife loses next to nothing by a break.
 const BATCH_OF_TREE: Duration = Duration::from_millis(100);
 
-pub fn run(options: &Options, shared: &Shared) -> Result<(), Failure> {
-    let (start, saves, data_dir) = (options.world.start()?, shared.saves(), shared.data_dir());
+pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
+    let (start, saves, data_dir) = (options.world.start()?, general.saves(), general.data_dir());
     let mut outputs = Outputs::check(&options.out, options.save.as_deref())?;
     if options.show && outputs.prints() {
         return Err(Failure::usage("--show and --out - cannot share standard output"));

@@ -17,7 +17,7 @@ use crate::life::world::Supply;
 use crate::shared::text::{Message, msg};
 
 /// Where new saves go. Listing and loading always see both stores.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum StoreChoice {
     /// The database, or a file if that fails
     #[default]

@@ -1,11 +1,14 @@
 //! All that is done differently on Linux, Windows and macOS. Other modules do not ask which they are on.
 
+#[cfg(feature = "window")]
+mod desktop;
 #[cfg_attr(windows, path = "journal_windows.rs")]
 mod journal;
-#[cfg(target_os = "linux")]
+#[cfg(all(feature = "window", target_os = "linux"))]
 mod linux;
 pub mod memory;
 mod signals;
+#[cfg(feature = "window")]
 #[cfg_attr(windows, path = "speaker_windows.rs")]
 pub mod speaker;
 #[cfg(windows)]
@@ -14,55 +17,13 @@ mod windows;
 use std::io;
 use std::time::Duration;
 
+#[cfg(feature = "window")]
+pub use desktop::{HAS_COMMAND_KEY, OFFERS_FILE_FILTERS, event_loop, has_file_dialog, window_attributes};
 pub use journal::{DistantJournal, folders_for_journals};
 pub use signals::{on_ctrl_c, on_termination};
-use winit::error::EventLoopError;
-use winit::event_loop::EventLoop;
-use winit::window::{Icon, WindowAttributes};
 
-/// Whether shortcuts take Cmd where they would take Ctrl.
-pub const HAS_COMMAND_KEY: bool = cfg!(target_os = "macos");
-/// Whether a file dialog lets the user choose among its filters. That of macOS applies all at once, and takes
-/// `*` for an extension.
-pub const OFFERS_FILE_FILTERS: bool = !cfg!(target_os = "macos");
 /// Whether a full card is paged out, which is far slower than the CPU, where others refuse more memory.
 pub const PAGES_GPU_MEMORY: bool = cfg!(windows);
-
-/// `on_display_loss` is for where the process cannot outlive its display, and ends when that has returned.
-#[cfg_attr(not(target_os = "linux"), expect(unused_variables, reason = "only Xlib ends the process"))]
-pub fn event_loop<T>(on_display_loss: fn()) -> Result<EventLoop<T>, EventLoopError> {
-    let mut builder = EventLoop::with_user_event();
-    // The menu's Cmd+Q would end the program even if the world could not be saved.
-    #[cfg(target_os = "macos")]
-    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
-    let event_loop = builder.build()?;
-    #[cfg(target_os = "linux")]
-    if winit::platform::x11::EventLoopExtX11::is_x11(&event_loop) {
-        linux::when_x_server_goes(on_display_loss);
-    }
-    Ok(event_loop)
-}
-
-/// Those by which the desktop knows the program.
-pub fn window_attributes(icon: Option<Icon>) -> WindowAttributes {
-    let attributes = WindowAttributes::default().with_window_icon(icon.clone());
-    cfg_select! {
-        // Desktops find the desktop entry by this name, on X11 too.
-        target_os = "linux" => {
-            winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "lifefield", "lifefield")
-        }
-        windows => { winit::platform::windows::WindowAttributesExtWindows::with_taskbar_icon(attributes, icon) }
-        _ => { attributes }
-    }
-}
-
-/// Whether the desktop has a dialog for choosing files. The answer may take a while.
-pub fn has_file_dialog() -> bool {
-    cfg_select! {
-        target_os = "linux" => { linux::has_file_portal() || linux::has_zenity() }
-        _ => { true }
-    }
-}
 
 /// Closes a console that Windows opened for this program alone. Returns whether nobody will see standard error.
 pub fn leave_own_console() -> bool {

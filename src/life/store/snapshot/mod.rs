@@ -125,7 +125,7 @@ pub struct Preview {
 }
 
 impl Preview {
-    pub(super) fn read(stream: &mut (impl Read + Seek)) -> Result<Self, Message> {
+    pub fn read(stream: &mut (impl Read + Seek)) -> Result<Self, Message> {
         stream.rewind()?;
         let Start { header, .. } = read_start(stream)?;
         let end = stream.seek(SeekFrom::End(-4))?;
