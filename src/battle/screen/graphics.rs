@@ -63,7 +63,7 @@ impl Graphics {
         let layers = beneath.iter().copied().chain([self.picture.layer()]);
         let in_window = |layer: Layer<'_>| layer.origin - self.corner / layer.pixels_per_unit;
         let layers: Vec<_> = layers.map(|layer| Layer { origin: in_window(layer), ..layer }).collect();
-        let surface = sprites::Target { view: target.view, size: target.size_px.into(), background };
+        let surface = sprites::RenderTarget { view: target.view, size: target.size_px.into(), background };
         self.renderer.draw(target.encoder, &surface, atlas, &layers);
     }
 }

@@ -14,7 +14,7 @@ use crate::shared::text::msg;
 const CARD: Vec2 = vec2(172.0, 92.0);
 const GAP: f32 = 8.0;
 
-pub struct Muster {
+pub struct FormationPicker {
     pub setup: Setup,
     /// Whose formation the next digit chooses. With none, both have been chosen, and a digit starts over.
     choosing: Option<Side>,
@@ -26,11 +26,11 @@ pub struct Muster {
     walked: f32,
 }
 
-impl Muster {
-    pub fn new(setup: Setup) -> Muster {
+impl FormationPicker {
+    pub fn new(setup: Setup) -> FormationPicker {
         let line_up = State::opening(&setup);
         let walk = Script::regrouping(line_up.clone(), &line_up);
-        Muster {
+        FormationPicker {
             setup,
             choosing: Some(Side::Brothers),
             has_chosen: [false; 2],

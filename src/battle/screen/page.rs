@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::actions::{self, Action, Keys};
 use super::contest::Contest;
 use super::legion::Campaign;
-use super::muster::Muster;
+use super::muster::FormationPicker;
 use super::overlay::Overlay;
 use super::series::Series;
 use super::title;
@@ -19,7 +19,7 @@ pub enum Page {
     Menu,
     /// The turn game's loading bar, which waits for Enter.
     Title,
-    Muster(Muster),
+    FormationPicker(FormationPicker),
     Contest(Contest),
     Legion(Box<Campaign>),
 }
@@ -30,7 +30,7 @@ impl Page {
         match setup.mode {
             Mode::Realtime => Page::begin(setup),
             Mode::Turns => Page::Title,
-            Mode::Legion => Page::Muster(Muster::new(setup)),
+            Mode::Legion => Page::FormationPicker(FormationPicker::new(setup)),
         }
     }
 
@@ -60,14 +60,14 @@ impl Page {
                 listed: loaded.then_some(ENTER).into_iter().chain([LOAD, MENU]).collect(),
                 others: Vec::new(),
             },
-            Page::Muster(muster) => muster.keys(),
+            Page::FormationPicker(muster) => muster.keys(),
             Page::Contest(contest) => contest.keys(),
             Page::Legion(campaign) => campaign.keys(),
         }
     }
 
     pub fn apply(&mut self, action: Action, series: &mut Series) {
-        let muster = |mode| Page::Muster(Muster::new(series.next(mode)));
+        let muster = |mode| Page::FormationPicker(FormationPicker::new(series.next(mode)));
         *self = match (&mut *self, action) {
             (_, Action::Menu) => Page::Menu,
             (_, Action::Open(mode)) => Page::open(series.next(mode)),
@@ -78,11 +78,11 @@ impl Page {
                     .unwrap_or_else(|| muster(Mode::Turns))
             }
             (Page::Legion(_), Action::Proceed) => muster(Mode::Legion),
-            (Page::Muster(muster), Action::Start) => {
+            (Page::FormationPicker(muster), Action::Start) => {
                 *self = Page::begin(muster.setup);
                 return self.apply(action, series);
             }
-            (Page::Muster(muster), _) => return muster.apply(action),
+            (Page::FormationPicker(muster), _) => return muster.apply(action),
             (Page::Contest(contest), _) => {
                 if let (Action::Start, Some(setup)) = (action, contest.setup) {
                     series.started(setup);
@@ -101,7 +101,7 @@ impl Page {
     pub fn advance(&mut self, seconds: f32) -> Vec<Sound> {
         match self {
             Page::Menu | Page::Title => {}
-            Page::Muster(muster) => muster.advance(seconds),
+            Page::FormationPicker(muster) => muster.advance(seconds),
             Page::Contest(contest) => return contest.advance(seconds),
             Page::Legion(campaign) => return campaign.advance(seconds),
         }
@@ -160,7 +160,7 @@ impl Page {
         match self {
             Page::Menu => title::menu(overlay, ambient),
             Page::Title => title::cast(overlay, ambient),
-            Page::Muster(muster) => muster.show(overlay, ambient),
+            Page::FormationPicker(muster) => muster.show(overlay, ambient),
             Page::Contest(contest) => contest.show(overlay, ambient, footnote),
             Page::Legion(campaign) => campaign.show(overlay, ambient, footnote),
         }
@@ -171,7 +171,7 @@ impl Page {
         let (mode, is_replay) = match self {
             Page::Menu => return msg!("screen-battle"),
             Page::Title => (Mode::Turns, false),
-            Page::Muster(muster) => (muster.setup.mode, false),
+            Page::FormationPicker(muster) => (muster.setup.mode, false),
             Page::Contest(contest) => (contest.replay().mode, contest.setup.is_none()),
             Page::Legion(campaign) => (Mode::Legion, campaign.setup.is_none()),
         };
@@ -182,7 +182,7 @@ impl Page {
         match self {
             Page::Menu => json!({ "page": "menu" }),
             Page::Title => json!({ "page": "title" }),
-            Page::Muster(muster) => muster.report(),
+            Page::FormationPicker(muster) => muster.report(),
             Page::Contest(contest) => contest.report(),
             Page::Legion(campaign) => campaign.report(),
         }

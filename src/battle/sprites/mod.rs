@@ -19,5 +19,5 @@ pub use art::{Art, FIRST_RANK, Pose};
 pub use atlas::Atlas;
 pub use loader::AtlasLoader;
 pub use quad::{Colour, Quad};
-pub use renderer::{Layer, SpriteRenderer, Target};
+pub use renderer::{Layer, RenderTarget, SpriteRenderer};
 pub use troops::{Look, Part, TroopView, Trooper, Troops};

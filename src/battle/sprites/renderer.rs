@@ -20,7 +20,7 @@ pub struct Layer<'a> {
 }
 
 /// Where to draw, and the colour that it is cleared to first.
-pub struct Target<'a> {
+pub struct RenderTarget<'a> {
     pub view: &'a wgpu::TextureView,
     pub size: UVec2,
     pub background: Colour,
@@ -121,7 +121,7 @@ impl SpriteRenderer {
     pub fn draw(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
-        target: &Target,
+        target: &RenderTarget,
         atlas: &Atlas,
         layers: &[Layer],
     ) {
@@ -172,7 +172,7 @@ impl SpriteRenderer {
         let mut encoder = gpu.encoder();
         SpriteRenderer::new(gpu, format).draw(
             &mut encoder,
-            &Target { view: &view, size, background },
+            &RenderTarget { view: &view, size, background },
             atlas,
             layers,
         );

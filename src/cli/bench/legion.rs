@@ -7,10 +7,10 @@ use glam::{UVec2, uvec2};
 
 use super::{Case, Facts, Trial};
 use crate::battle::game::Formation;
-use crate::battle::game::legion::{Legion, Muster, RULES_VERSION};
+use crate::battle::game::legion::{Legion, LegionSetup, RULES_VERSION};
 use crate::battle::scene::Picture;
-use crate::battle::scene::legion::{Panorama, Shot, Sights, Tableau, Viewpoint};
-use crate::battle::sprites::{Atlas, SpriteRenderer, Target};
+use crate::battle::scene::legion::{LegionPicture, PointsOfInterest, Shot, StillFrame, Viewpoint};
+use crate::battle::sprites::{Atlas, RenderTarget, SpriteRenderer};
 use crate::life::engine::{Cpu, Simd};
 use crate::shared::gpu::Gpu;
 use crate::shared::gpu::target_texture;
@@ -52,8 +52,10 @@ pub fn cases(shrink: u32) -> Vec<Case> {
 }
 
 fn in_battle(rules: u32, units: u32) -> Legion {
-    let mut legion =
-        Legion::new(Muster { rules, ..Muster::new(1, [Formation::CraneWing, Formation::Arrowhead], units) });
+    let mut legion = Legion::new(LegionSetup {
+        rules,
+        ..LegionSetup::new(1, [Formation::CraneWing, Formation::Arrowhead], units)
+    });
     (0..WARM_UP_TICKS).for_each(|_| legion.step());
     legion
 }
@@ -83,20 +85,20 @@ fn drawing(units: u32, shot: Shot) -> Result<Trial, Message> {
     let format = wgpu::TextureFormat::Rgba8Unorm;
     let texture = target_texture(&gpu, PIXELS.into(), format).create_view(&Default::default());
     let atlas = Atlas::build(&gpu, stage.pixels_per_unit, &AtomicU32::new(0));
-    let (mut renderer, tableau) = (SpriteRenderer::new(&gpu, format), Tableau::of(&legion).into());
-    let camera = shot.camera(&Sights::of(&legion, None), stage.size);
+    let (mut renderer, still_frame) = (SpriteRenderer::new(&gpu, format), StillFrame::of(&legion).into());
+    let camera = shot.camera(&PointsOfInterest::of(&legion, None), stage.size);
     let view = Viewpoint { pixels: PIXELS, camera, lag: 0.5, ambient: 0.0 };
-    let panorama = Panorama::new(&tableau, &view);
-    let draws = panorama.layers()[0].troops.map_or(&[][..], |troops| troops.draws);
+    let picture = LegionPicture::new(&still_frame, &view);
+    let draws = picture.layers()[0].troops.map_or(&[][..], |troops| troops.draws);
     let facts = Facts::new(gpu.name(), "frames/s")
         .with("units", units)
         .with("quads", draws.iter().map(|(_, run)| run.len()).sum::<usize>())
         .with("draw_calls", draws.len() + 2);
     let mut frame = move || {
-        let panorama = Panorama::new(&tableau, &view);
+        let picture = LegionPicture::new(&still_frame, &view);
         let mut encoder = gpu.encoder();
-        let target = Target { view: &texture, size: PIXELS, background: panorama.backdrop.background };
-        renderer.draw(&mut encoder, &target, &atlas, &panorama.layers());
+        let target = RenderTarget { view: &texture, size: PIXELS, background: picture.backdrop.background };
+        renderer.draw(&mut encoder, &target, &atlas, &picture.layers());
         gpu.wait(gpu.submit([encoder.finish()])).map_err(Message::from)
     };
     frame()?;

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::blow::Blow;
 use super::deploy::Deployment;
 use super::front::{FrontMap, SURVEY_TICKS, with_length};
-use super::muster::Muster;
+use super::muster::LegionSetup;
 use super::regiment::{Order, REGIMENTS, Regiment};
 use super::rules::{Power, TACTICS};
 use super::soldier::{BATCH, Kind, PACE, Soldier};
@@ -58,7 +58,7 @@ pub struct Command {
 type Roll = (u32, I64Vec2, Option<Soldier>);
 
 impl Command {
-    pub(super) fn new(muster: &Muster, deployment: &Deployment) -> Command {
+    pub(super) fn new(muster: &LegionSetup, deployment: &Deployment) -> Command {
         let (rules, rolls) = (&*TACTICS, call_roll(&deployment.soldiers));
         let mut random = Random::new(Random::nth(muster.seed, 2));
         let mut between = |[least, most]: [u32; 2]| least + random.below(most - least + 1);

@@ -3,7 +3,7 @@
 use glam::{IVec2, ivec2};
 
 use super::grid::CELL;
-use super::muster::Muster;
+use super::muster::LegionSetup;
 use super::regiment;
 use super::rules::{MELEE, TACTICS};
 use super::soldier::{Kind, Soldier};
@@ -26,7 +26,7 @@ pub fn army_sizes(units: u32) -> [u32; 2] {
     [units / 2, units - units / 2]
 }
 
-pub fn deploy(muster: &Muster) -> Deployment {
+pub fn deploy(muster: &LegionSetup) -> Deployment {
     let sizes = army_sizes(muster.units);
     let files = files(muster.units);
     let regiment_width = (files + files / 24 + 1) as i32 * SPACING;
@@ -105,7 +105,7 @@ fn files(units: u32) -> u32 {
 }
 
 /// The HP that a champion or a general began with.
-pub fn full_hp(leader: &Soldier, muster: &Muster) -> u16 {
+pub fn full_hp(leader: &Soldier, muster: &LegionSetup) -> u16 {
     if muster.rules == 1 {
         MELEE.troops.of(leader.character).hp
     } else {

@@ -30,7 +30,7 @@ pub use blow::Blow;
 pub use command::{Command, News, Report};
 pub use deploy::{full_hp, leader_of};
 pub use grid::CELL;
-pub use muster::{MAX_UNITS, MIN_UNITS, Muster};
+pub use muster::{LegionSetup, MAX_UNITS, MIN_UNITS};
 pub use regiment::Order;
 pub use rules::RULES_VERSION;
 pub use run::{Checkpoint, LegionRecord, LegionRun};

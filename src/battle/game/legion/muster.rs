@@ -9,7 +9,7 @@ const DEFAULT_UNITS: u32 = 20_000;
 
 /// Everything that decides a legion battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Muster {
+pub struct LegionSetup {
     /// From 1 to [`RULES_VERSION`].
     pub rules: u32,
     pub seed: u64,
@@ -18,16 +18,16 @@ pub struct Muster {
     pub units: u32,
 }
 
-impl Muster {
-    pub fn of(setup: &Setup) -> Muster {
-        Muster {
+impl LegionSetup {
+    pub fn of(setup: &Setup) -> LegionSetup {
+        LegionSetup {
             rules: setup.rules,
-            ..Muster::new(setup.seed, setup.formations, setup.units.unwrap_or(DEFAULT_UNITS))
+            ..LegionSetup::new(setup.seed, setup.formations, setup.units.unwrap_or(DEFAULT_UNITS))
         }
     }
 
     /// A battle under the newest rules.
-    pub fn new(seed: u64, formations: [Formation; 2], units: u32) -> Muster {
-        Muster { rules: RULES_VERSION, seed, formations, units }
+    pub fn new(seed: u64, formations: [Formation; 2], units: u32) -> LegionSetup {
+        LegionSetup { rules: RULES_VERSION, seed, formations, units }
     }
 }

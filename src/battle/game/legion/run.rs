@@ -1,6 +1,6 @@
 //! A legion battle with its record: written as it is fought, or checked as it is fought again.
 
-use super::muster::Muster;
+use super::muster::LegionSetup;
 use super::state::{Legion, Snapshot};
 use crate::battle::game::Side;
 use crate::shared::text::{Message, msg};
@@ -10,7 +10,7 @@ const CHECKPOINT_TICKS: u32 = 100;
 /// A battle is too large to store, so its record holds what decides it, and proof of how it went.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LegionRecord {
-    pub muster: Muster,
+    pub muster: LegionSetup,
     /// In order of time, from tick 0 to where the record stops.
     pub checkpoints: Vec<Checkpoint>,
 }
@@ -39,7 +39,7 @@ pub struct LegionRun {
 }
 
 impl LegionRun {
-    pub fn fight(muster: Muster) -> LegionRun {
+    pub fn fight(muster: LegionSetup) -> LegionRun {
         let legion = Legion::new(muster);
         let record = LegionRecord { muster, checkpoints: vec![Checkpoint::of(&legion)] };
         LegionRun { legion, record, replaying: false, passed: 1 }

@@ -14,7 +14,7 @@ use super::deploy;
 use super::front::{self, FrontMap};
 use super::grid::Grid;
 use super::memory::bytes;
-use super::muster::Muster;
+use super::muster::LegionSetup;
 use super::regiment::Order;
 use super::rules::{MELEE, TACTICS};
 use super::soldier::{BATCH, Corpse, Soldier};
@@ -22,7 +22,7 @@ use crate::battle::game::Side;
 
 /// A legion battle at one tick.
 pub struct Legion {
-    pub(super) muster: Muster,
+    pub(super) muster: LegionSetup,
     /// From version 2 on.
     command: Option<Command>,
     tick: u32,
@@ -57,7 +57,7 @@ impl Snapshot {
 }
 
 impl Legion {
-    pub fn new(muster: Muster) -> Legion {
+    pub fn new(muster: LegionSetup) -> Legion {
         let deployment = deploy::deploy(&muster);
         let command = (muster.rules > 1).then(|| Command::new(&muster, &deployment));
         let grid = Grid::new(deployment.size, deployment.soldiers);
@@ -148,7 +148,7 @@ impl Legion {
         Side::ALL.into_iter().find(|side| self.strength[side.enemy().index()] == 0)
     }
 
-    pub fn muster(&self) -> Muster {
+    pub fn muster(&self) -> LegionSetup {
         self.muster
     }
 

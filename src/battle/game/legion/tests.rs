@@ -1,15 +1,15 @@
 use super::*;
 use crate::battle::game::{Character, Formation, Side};
 
-fn muster(seed: u64, units: u32) -> Muster {
-    Muster::new(seed, [Formation::CraneWing, Formation::Arrowhead], units)
+fn muster(seed: u64, units: u32) -> LegionSetup {
+    LegionSetup::new(seed, [Formation::CraneWing, Formation::Arrowhead], units)
 }
 
 fn pairings() -> impl Iterator<Item = (u64, [Formation; 2])> {
     (0..).zip(Formation::ALL.into_iter().flat_map(|a| Formation::ALL.map(|b| [a, b])))
 }
 
-fn after(ticks: u32, muster: Muster) -> Legion {
+fn after(ticks: u32, muster: LegionSetup) -> Legion {
     let mut legion = Legion::new(muster);
     (0..ticks).for_each(|_| legion.step());
     legion
@@ -83,7 +83,7 @@ fn one_thread_and_many_agree() {
 fn the_lines_meet_within_100_ticks() {
     on_threads(1, || {
         for (seed, formations) in pairings() {
-            let legion = after(100, Muster { rules: 1, ..Muster::new(seed, formations, 1000) });
+            let legion = after(100, LegionSetup { rules: 1, ..LegionSetup::new(seed, formations, 1000) });
             assert!(!legion.fallen().is_empty(), "{formations:?}");
         }
     });
@@ -94,8 +94,8 @@ fn every_battle_ends_and_both_sides_win() {
     let mut wins = [0; 2];
     on_threads(1, || {
         for (seed, formations) in pairings() {
-            let muster = Muster::new(seed, formations, MIN_UNITS + 5 * (seed / 2) as u32);
-            let mut legion = Legion::new(Muster { rules: 1 + seed as u32 % 2, ..muster });
+            let muster = LegionSetup::new(seed, formations, MIN_UNITS + 5 * (seed / 2) as u32);
+            let mut legion = Legion::new(LegionSetup { rules: 1 + seed as u32 % 2, ..muster });
             while legion.winner().is_none() {
                 legion.step();
                 assert!(legion.tick() < 3000, "{:?}", legion.muster);
@@ -111,7 +111,7 @@ fn every_battle_ends_and_both_sides_win() {
 #[test]
 fn a_million_soldiers_take_less_than_256_mib() {
     // Facing crane wings need the largest field.
-    let legion = Legion::new(Muster::new(0, [Formation::CraneWing; 2], 1_000_000));
+    let legion = Legion::new(LegionSetup::new(0, [Formation::CraneWing; 2], 1_000_000));
     assert!(legion.state_bytes() < 256 << 20);
 }
 
@@ -196,7 +196,7 @@ fn formations_and_sides_are_fair() {
     use rayon::prelude::*;
     let wins = |formations, seeds: u64| {
         let brothers_win = |seed: &u64| {
-            let mut legion = Legion::new(Muster::new(*seed, formations, 2000));
+            let mut legion = Legion::new(LegionSetup::new(*seed, formations, 2000));
             on_threads(1, || {
                 while legion.winner().is_none() {
                     legion.step();

@@ -6,7 +6,9 @@ use std::iter::Peekable;
 use super::Record;
 use super::events::{self, MAX_AMOUNT};
 use super::lines::{self, Line};
-use crate::battle::game::legion::{Checkpoint, LegionRecord, MAX_UNITS, MIN_UNITS, Muster, RULES_VERSION};
+use crate::battle::game::legion::{
+    Checkpoint, LegionRecord, LegionSetup, MAX_UNITS, MIN_UNITS, RULES_VERSION,
+};
 use crate::battle::game::{Character, Facing, Formation, Mode, Replay, State, Timed, Unit};
 use crate::shared::text::{Message, msg};
 
@@ -163,7 +165,7 @@ impl<'a, Lines: Iterator<Item = Line<'a>>> Reader<'a, Lines> {
     }
 
     fn legion(&mut self) -> Result<LegionRecord, Message> {
-        let muster = Muster {
+        let muster = LegionSetup {
             seed: self.required("seed", read_seed)?,
             formations: self.required("formations", read_formations)?,
             rules: self.required("rules", |line| read_version(line, RULES_VERSION))?,

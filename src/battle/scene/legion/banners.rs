@@ -4,14 +4,14 @@ use glam::{Vec2, vec2};
 
 use super::camera::Lens;
 use super::troops::CHAMPION_HEIGHT;
-use super::{Tableau, Viewpoint};
+use super::{StillFrame, Viewpoint};
 use crate::battle::game::Side;
 use crate::battle::game::legion::Order;
 use crate::battle::scene::{Picture, palette};
 use crate::battle::sprites::{Art, Quad};
 
 /// Each flies behind its regiment's leader, and goes down with him. It dips while the regiment runs.
-pub fn draw(picture: &mut Picture, tableau: &Tableau, lens: &Lens, view: &Viewpoint) {
+pub fn draw(picture: &mut Picture, tableau: &StillFrame, lens: &Lens, view: &Viewpoint) {
     let Some(command) = &tableau.command else { return };
     for leader in &tableau.leaders {
         let (side, regiment) = (leader.side(), usize::from(leader.regiment));

@@ -7,7 +7,7 @@ use crate::battle::game::legion::{CELL, Legion};
 
 /// What there is to see at a tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sights {
+pub struct PointsOfInterest {
     /// The corners of the living.
     min: Vec2,
     max: Vec2,
@@ -17,9 +17,9 @@ pub struct Sights {
     width: Option<f32>,
 }
 
-impl Sights {
+impl PointsOfInterest {
     /// Stays with the fighting `near` a point, or else finds that in the middle.
-    pub fn of(legion: &Legion, near: Option<Vec2>) -> Sights {
+    pub fn of(legion: &Legion, near: Option<Vec2>) -> PointsOfInterest {
         let sample = legion.soldiers().iter().step_by(legion.soldiers().len() / 4096 + 1);
         let (min, max) = sample
             .map(|soldier| soldier.position.as_vec2())
@@ -41,7 +41,7 @@ impl Sights {
             let (sum, count) = around.fold((Vec2::ZERO, 0.0), |(sum, count), at| (sum + at, count + 1.0));
             sum / count
         });
-        Sights {
+        PointsOfInterest {
             min,
             max,
             width,
@@ -69,7 +69,7 @@ pub enum Shot {
 }
 
 impl Shot {
-    pub fn camera(self, sights: &Sights, stage: Vec2) -> Camera {
+    pub fn camera(self, sights: &PointsOfInterest, stage: Vec2) -> Camera {
         let whole = Camera::fitting(sights.min, sights.max, stage);
         match (self, sights.fray) {
             (Shot::Front, Some(centre)) => {

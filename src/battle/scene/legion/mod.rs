@@ -17,9 +17,9 @@ use glam::UVec2;
 use image::RgbaImage;
 
 pub use camera::{Camera, FOOT};
-pub use director::{Director, Shot, Sights};
+pub use director::{Director, PointsOfInterest, Shot};
 pub use standings::Standings;
-pub use tableau::Tableau;
+pub use tableau::StillFrame;
 
 use super::{Mood, Picture, effects, weather};
 use crate::battle::game::legion::LegionRun;
@@ -42,16 +42,16 @@ pub struct Viewpoint {
 }
 
 /// One frame. Composing it costs nothing by the soldier.
-pub struct Panorama {
+pub struct LegionPicture {
     pub backdrop: Picture,
-    tableau: Arc<Tableau>,
+    tableau: Arc<StillFrame>,
     view: TroopView,
     draws: Vec<(Part, Range<u32>)>,
     air: Picture,
 }
 
-impl Panorama {
-    pub fn new(tableau: &Arc<Tableau>, view: &Viewpoint) -> Panorama {
+impl LegionPicture {
+    pub fn new(tableau: &Arc<StillFrame>, view: &Viewpoint) -> LegionPicture {
         let [mut backdrop, mut air] = [view.pixels; 2].map(Picture::new);
         let (lens, mood) = (view.camera.lens(backdrop.size), Mood::of_seed(Some(tableau.muster.seed)));
         let blows = tableau.command.as_ref().map_or(&[][..], |command| &command.blows);
@@ -64,7 +64,7 @@ impl Panorama {
             powers::draw(&mut air, &lens, blows, time);
         }
         weather::draw(&mut air, mood, view.ambient);
-        Panorama {
+        LegionPicture {
             view: troops::view(tableau, &lens, view, mood),
             draws: troops::draws(tableau, &lens, backdrop.pixels_per_unit),
             tableau: Arc::clone(tableau),
@@ -74,7 +74,7 @@ impl Panorama {
     }
 
     pub fn layers(&self) -> [Layer<'_>; 2] {
-        let Tableau { troopers, serial, .. } = &*self.tableau;
+        let StillFrame { troopers, serial, .. } = &*self.tableau;
         let troops = Troops { troopers, serial: *serial, view: &self.view, draws: &self.draws };
         [Layer { troops: Some(troops), ..self.backdrop.layer() }, self.air.layer()]
     }
@@ -92,10 +92,10 @@ pub fn draw_standings(picture: &mut Picture, standings: &Standings, ambient: f32
 pub fn screenshot(run: &LegionRun, shot: Shot, size: [u32; 2]) -> Result<RgbaImage, Message> {
     let (gpu, legion) = (Gpu::headless()?, run.legion());
     let mut front = Picture::new(size.into());
-    let camera = shot.camera(&Sights::of(legion, None), front.size);
+    let camera = shot.camera(&PointsOfInterest::of(legion, None), front.size);
     let ambient = legion.tick() as f32 / TICKS_PER_SECOND;
-    let panorama = Panorama::new(
-        &Tableau::of(legion).into(),
+    let panorama = LegionPicture::new(
+        &StillFrame::of(legion).into(),
         &Viewpoint { pixels: size.into(), camera, lag: 0.0, ambient },
     );
     draw_standings(&mut front, &Standings::of(run), ambient);

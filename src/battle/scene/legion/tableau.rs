@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use glam::Vec2;
 use rayon::prelude::*;
 
-use crate::battle::game::legion::{CELL, Command, Corpse, Kind, Legion, Muster, Soldier};
+use crate::battle::game::legion::{CELL, Command, Corpse, Kind, Legion, LegionSetup, Soldier};
 use crate::battle::game::{Character, Facing, Random, Side};
 use crate::battle::sprites::{FIRST_RANK, Trooper};
 
@@ -18,8 +18,8 @@ const DEAD: u8 = 7;
 /// Champions with a bar of their health.
 const MOST_LEADERS: usize = 200;
 
-pub struct Tableau {
-    pub muster: Muster,
+pub struct StillFrame {
+    pub muster: LegionSetup,
     pub tick: u32,
     pub field: Vec2,
     pub winner: Option<Side>,
@@ -32,8 +32,8 @@ pub struct Tableau {
     pub(super) serial: u64,
 }
 
-impl Tableau {
-    pub fn of(legion: &Legion) -> Tableau {
+impl StillFrame {
+    pub fn of(legion: &Legion) -> StillFrame {
         static SERIAL: AtomicU64 = AtomicU64::new(0);
         let (tick, fallen, muster) = (legion.tick(), legion.fallen(), legion.muster());
         let fresh = &fallen[fallen.partition_point(|corpse| corpse.tick + CORPSE_TICKS <= tick)..];
@@ -47,7 +47,7 @@ impl Tableau {
         }
         troopers.par_extend(legion.soldiers().par_iter().with_min_len(1 << 14).map(living));
         let champions = legion.soldiers().iter().filter(|soldier| soldier.is_champion());
-        Tableau {
+        StillFrame {
             muster,
             tick,
             field: legion.size().as_vec2(),

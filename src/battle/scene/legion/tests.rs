@@ -1,14 +1,14 @@
 use glam::{Vec2, uvec2, vec2};
 
 use super::*;
-use crate::battle::game::legion::{Legion, Muster};
+use crate::battle::game::legion::{Legion, LegionSetup};
 use crate::battle::game::{Formation, Side};
 use crate::battle::scene::palette;
 
 const PIXELS: UVec2 = uvec2(640, 360);
 
 fn battle(units: u32, ticks: u32) -> LegionRun {
-    let mut run = LegionRun::fight(Muster::new(0, [Formation::CraneWing, Formation::Arrowhead], units));
+    let mut run = LegionRun::fight(LegionSetup::new(0, [Formation::CraneWing, Formation::Arrowhead], units));
     (0..ticks).for_each(|_| run.step().unwrap());
     run
 }
@@ -20,14 +20,14 @@ fn stage() -> Vec2 {
 fn view(legion: &Legion, shot: Shot) -> Viewpoint {
     Viewpoint {
         pixels: PIXELS,
-        camera: shot.camera(&Sights::of(legion, None), stage()),
+        camera: shot.camera(&PointsOfInterest::of(legion, None), stage()),
         lag: 0.0,
         ambient: 0.0,
     }
 }
 
 /// Of the living.
-fn drawn(panorama: &Panorama) -> u32 {
+fn drawn(panorama: &LegionPicture) -> u32 {
     let draws = panorama.draws.iter().filter(|(part, _)| matches!(part, Part::Figures | Part::Third(0)));
     draws.map(|(_, run)| run.len() as u32).sum::<u32>() - panorama.tableau.dead().len() as u32
 }
@@ -37,9 +37,9 @@ fn the_wide_shot_has_every_soldier_on_the_stage() {
     for (units, formation) in
         [2, 500, 30_000].into_iter().flat_map(|units| Formation::ALL.map(|each| (units, each)))
     {
-        let legion = Legion::new(Muster::new(0, [formation; 2], units));
+        let legion = Legion::new(LegionSetup::new(0, [formation; 2], units));
         let wide = view(&legion, Shot::Armies);
-        assert_eq!(drawn(&Panorama::new(&Tableau::of(&legion).into(), &wide)), units);
+        assert_eq!(drawn(&LegionPicture::new(&StillFrame::of(&legion).into(), &wide)), units);
         let lens = wide.camera.lens(stage());
         let places = legion.soldiers().iter().map(|soldier| lens.project(soldier.position.as_vec2()).0);
         let shows = |at: Vec2| at.x > 0.0 && at.cmplt(stage()).all() && lens.clarity(at.y) > 0.4;
@@ -51,7 +51,7 @@ fn the_wide_shot_has_every_soldier_on_the_stage() {
 fn a_close_shot_culls_only_what_is_out_of_sight() {
     let run = battle(30_000, 90);
     let (legion, close) = (run.legion(), view(run.legion(), Shot::Fighters));
-    let panorama = Panorama::new(&Tableau::of(legion).into(), &close);
+    let panorama = LegionPicture::new(&StillFrame::of(legion).into(), &close);
     let lens = close.camera.lens(stage());
     let places = legion.soldiers().iter().map(|soldier| lens.project(soldier.position.as_vec2()));
     let on_stage = places.filter(|&(at, scale)| {
@@ -75,10 +75,10 @@ fn zooming_and_dragging_keep_the_ground_under_the_pointer() {
 #[test]
 fn the_director_comes_down_to_the_fighting_or_to_a_power_at_work() {
     for rules in [1, 2] {
-        let muster = Muster::new(0, [Formation::CraneWing, Formation::Arrowhead], 8000);
-        let mut legion = Legion::new(Muster { rules, ..muster });
+        let muster = LegionSetup::new(0, [Formation::CraneWing, Formation::Arrowhead], 8000);
+        let mut legion = Legion::new(LegionSetup { rules, ..muster });
         (0..150).for_each(|_| legion.step());
-        let sights = Sights::of(&legion, None);
+        let sights = PointsOfInterest::of(&legion, None);
         let (mut director, mut camera) = (Director::default(), Shot::Armies.camera(&sights, stage()));
         for _ in 0..205 {
             let goal = director.next_shot(0.1).camera(&sights, stage());
@@ -120,9 +120,9 @@ fn from_afar_regiments_are_masses_of_their_colours() {
 fn a_volley_leaves_a_far_regiment_its_colour() {
     let run = battle(60_000, 0);
     let picture = |since_blow: u8| {
-        let mut tableau = Tableau::of(run.legion());
+        let mut tableau = StillFrame::of(run.legion());
         tableau.troopers.iter_mut().for_each(|trooper| trooper.since_blow = since_blow);
-        let panorama = Panorama::new(&tableau.into(), &view(run.legion(), Shot::Armies));
+        let panorama = LegionPicture::new(&tableau.into(), &view(run.legion(), Shot::Armies));
         let (gpu, atlas, background) = (Gpu::for_tests(), Atlas::for_tests(), panorama.backdrop.background);
         SpriteRenderer::capture(&gpu, &atlas, PIXELS, background, &panorama.layers()).unwrap()
     };

@@ -6,7 +6,7 @@ use std::ops::Range;
 use glam::{Vec2, vec2};
 
 use super::camera::Lens;
-use super::{Tableau, Viewpoint, ground};
+use super::{StillFrame, Viewpoint, ground};
 use crate::battle::game::legion::{CELL, full_hp};
 use crate::battle::game::{Character, Side, Skill};
 use crate::battle::scene::{Mood, Picture, gauges, palette};
@@ -25,7 +25,7 @@ const CONTRAST: f32 = 0.34;
 /// The shader darkens each far soldier by chance, to this share on average.
 const GRAIN: f32 = 0.87;
 
-pub fn view(tableau: &Tableau, lens: &Lens, viewpoint: &Viewpoint, mood: Mood) -> TroopView {
+pub fn view(tableau: &StillFrame, lens: &Lens, viewpoint: &Viewpoint, mood: Mood) -> TroopView {
     let dye = |index: usize| {
         let (side, near) = (Side::ALL[index / 8], palette::of_regiment(Side::ALL[index / 8], index % 8));
         [near, afar(near, side, ground::colour(mood))].map(Colour::to_vector)
@@ -74,7 +74,7 @@ fn contrast(regiment: Colour, ground: Colour) -> f32 {
 }
 
 /// The dead, the living from the back, and then their effects.
-pub fn draws(tableau: &Tableau, lens: &Lens, pixels_per_unit: f32) -> Vec<(Part, Range<u32>)> {
+pub fn draws(tableau: &StillFrame, lens: &Lens, pixels_per_unit: f32) -> Vec<(Part, Range<u32>)> {
     let (mut figures, mut effects) = (vec![(Part::Figures, tableau.dead())], Vec::new());
     let add = |draws: &mut Vec<(Part, Range<u32>)>, part, run: Range<u32>| match draws.last_mut() {
         Some((last_part, last)) if *last_part == part && run.start <= last.end + GAP => last.end = run.end,
@@ -98,7 +98,7 @@ pub fn draws(tableau: &Tableau, lens: &Lens, pixels_per_unit: f32) -> Vec<(Part,
 }
 
 /// The health of each champion who is hurt and close.
-pub fn draw_health(picture: &mut Picture, tableau: &Tableau, lens: &Lens, lag: f32) {
+pub fn draw_health(picture: &mut Picture, tableau: &StillFrame, lens: &Lens, lag: f32) {
     for leader in &tableau.leaders {
         let share = f32::from(leader.hp) / f32::from(full_hp(leader, &tableau.muster));
         let place = lens.show(leader.position.as_vec2() - leader.velocity().as_vec2() * lag);

@@ -8,7 +8,7 @@ use glam::Vec2;
 
 use super::keyframes::Keyframes;
 use crate::battle::game::legion::{LegionRecord, LegionRun};
-use crate::battle::scene::legion::{Sights, Standings, Tableau};
+use crate::battle::scene::legion::{PointsOfInterest, Standings, StillFrame};
 use crate::shared::text::Message;
 
 /// How long to simulate before showing how far the battle has got, when playing and when seeking.
@@ -28,9 +28,9 @@ pub struct Cue {
 
 pub struct Frame {
     pub cue: Cue,
-    pub tableau: Arc<Tableau>,
+    pub tableau: Arc<StillFrame>,
     pub standings: Standings,
-    pub sights: Sights,
+    pub sights: PointsOfInterest,
     /// Present at the last tick.
     pub record: Option<LegionRecord>,
 }
@@ -109,9 +109,9 @@ fn go_to(cue: Cue, run: &mut LegionRun, keyframes: &mut Keyframes) -> Result<Fra
     }
     Ok(Frame {
         cue,
-        tableau: Tableau::of(run.legion()).into(),
+        tableau: StillFrame::of(run.legion()).into(),
         standings: Standings::of(run),
-        sights: Sights::of(run.legion(), cue.fray),
+        sights: PointsOfInterest::of(run.legion(), cue.fray),
         record: run.is_over().then(|| run.record()),
     })
 }

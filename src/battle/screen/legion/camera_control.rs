@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 use serde_json::{Value, json};
 
 use super::battle_thread::Frame;
-use crate::battle::scene::legion::{Camera, Director, FOOT, Shot, Sights};
+use crate::battle::scene::legion::{Camera, Director, FOOT, PointsOfInterest, Shot};
 use crate::battle::screen::actions::CameraOrder;
 use crate::battle::screen::overlay::Overlay;
 use crate::shared::ui::scrolling::{self, Motion};
@@ -43,7 +43,7 @@ impl CameraControl {
     }
 
     /// After a leap through time, the fight is somewhere else.
-    pub fn find_fight_again(&mut self, sights: &Sights) {
+    pub fn find_fight_again(&mut self, sights: &PointsOfInterest) {
         let shot = if self.hand == Hand::Armies { Shot::Armies } else { Shot::Front };
         self.obey(if shot == Shot::Armies { CameraOrder::Armies } else { CameraOrder::Follow });
         self.camera = Some(shot.camera(sights, self.stage));
@@ -63,7 +63,7 @@ impl CameraControl {
     }
 
     /// Before and after the `fighting`, there are only the armies to see.
-    pub fn advance(&mut self, seconds: f32, fighting: bool, sights: Option<&Sights>) {
+    pub fn advance(&mut self, seconds: f32, fighting: bool, sights: Option<&PointsOfInterest>) {
         let (Some(camera), Some(sights)) = (&mut self.camera, sights) else { return };
         let shot = match self.hand {
             Hand::User => return,

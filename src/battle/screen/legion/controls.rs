@@ -5,7 +5,7 @@ use std::time::Instant;
 use egui::Key;
 use glam::{Vec2, vec2};
 
-use crate::battle::game::legion::{Legion, MAX_UNITS, Muster};
+use crate::battle::game::legion::{Legion, LegionSetup, MAX_UNITS};
 use crate::battle::game::{Formation, Mode, Setup};
 use crate::battle::scene::legion::TICKS_PER_SECOND;
 use crate::battle::scene::palette;
@@ -49,7 +49,7 @@ pub fn help() -> HelpSection {
 /// A size that plays smoothly here, by the time of a few ticks of a small battle.
 pub fn default_units(gpu: &Gpu) -> u32 {
     const TRIAL_UNITS: u32 = 20_000;
-    let mut legion = Legion::new(Muster::new(0, [Formation::Square; 2], TRIAL_UNITS));
+    let mut legion = Legion::new(LegionSetup::new(0, [Formation::Square; 2], TRIAL_UNITS));
     let time_of_survey = |_| {
         let started = Instant::now();
         (0..8).for_each(|_| legion.step());
@@ -68,7 +68,7 @@ pub fn default_units(gpu: &Gpu) -> u32 {
 
 /// The next size up or down.
 pub fn enlist(setup: &mut Setup, more: bool) {
-    let units = Muster::of(setup).units;
+    let units = LegionSetup::of(setup).units;
     let mut sizes = UNITS.into_iter();
     let next = if more { sizes.find(|&size| size > units) } else { sizes.rfind(|&size| size < units) };
     setup.units = next.or(setup.units);
@@ -77,7 +77,7 @@ pub fn enlist(setup: &mut Setup, more: bool) {
 /// The size, between the buttons that change it.
 pub fn show_size(overlay: &mut Overlay, setup: &Setup, centre: Vec2) {
     overlay.pill(centre, vec2(360.0, 60.0), 30.0, palette::LACQUER, palette::GOLD);
-    let size = msg!("legion-units", units = Muster::of(setup).units);
+    let size = msg!("legion-units", units = LegionSetup::of(setup).units);
     overlay.text(&size, centre, Type::new(25.0, palette::CREAM).bold().within(240.0));
     for (command, side) in SIZES.iter().zip([-1.0, 1.0]) {
         let at = centre + Vec2::X * side * 146.0;

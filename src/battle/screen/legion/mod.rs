@@ -19,9 +19,9 @@ use super::clock::Clock;
 use super::overlay::{Overlay, Type};
 use super::{banners, bar};
 use crate::battle::audio::Sound;
-use crate::battle::game::legion::{LegionRecord, LegionRun, Muster};
+use crate::battle::game::legion::{LegionRecord, LegionRun, LegionSetup};
 use crate::battle::game::{Character, Formation, Mode, Setup, Side};
-use crate::battle::scene::legion::{self as scene, Panorama, Standings, TICKS_PER_SECOND, Viewpoint};
+use crate::battle::scene::legion::{self as scene, LegionPicture, Standings, TICKS_PER_SECOND, Viewpoint};
 use crate::battle::scene::palette;
 use crate::battle::sprites::Layer;
 use crate::shared::text::{Message, msg};
@@ -36,9 +36,9 @@ const BELOW_CHART: f32 = 112.0;
 pub struct Campaign {
     /// `None` for a record.
     pub setup: Option<Setup>,
-    muster: Muster,
+    muster: LegionSetup,
     battle_thread: BattleThread,
-    panorama: Option<Panorama>,
+    panorama: Option<LegionPicture>,
     camera_control: CameraControl,
     clock: Clock,
     started: bool,
@@ -61,7 +61,7 @@ pub struct Campaign {
 impl Campaign {
     /// A new battle, waiting for its start.
     pub fn fight(setup: Setup) -> Campaign {
-        let muster = Muster::of(&setup);
+        let muster = LegionSetup::of(&setup);
         // A front grows with the root of the armies, and so does the time that it takes to wear them down.
         let length = if muster.rules == 1 { 250.0 } else { 450.0 } + 16.0 * (muster.units as f32).sqrt();
         let battle_thread = BattleThread::open(move || Ok(LegionRun::fight(muster)));
@@ -74,7 +74,7 @@ impl Campaign {
         Campaign::playing(record.muster, BattleThread::open(move || LegionRun::replay(record)), length)
     }
 
-    fn playing(muster: Muster, battle_thread: BattleThread, length: f32) -> Campaign {
+    fn playing(muster: LegionSetup, battle_thread: BattleThread, length: f32) -> Campaign {
         Campaign {
             setup: None,
             muster,
@@ -217,7 +217,7 @@ impl Campaign {
 
     /// What goes under the overlay's picture.
     pub fn layers(&self) -> Option<[Layer<'_>; 2]> {
-        self.panorama.as_ref().map(Panorama::layers)
+        self.panorama.as_ref().map(LegionPicture::layers)
     }
 
     /// `footnote` goes under the result.
@@ -234,7 +234,7 @@ impl Campaign {
             let lag = (frame.tableau.tick as f32 - shown).clamp(least, 1.0);
             let panorama = self
                 .panorama
-                .insert(Panorama::new(&frame.tableau, &Viewpoint { pixels, camera, lag, ambient }));
+                .insert(LegionPicture::new(&frame.tableau, &Viewpoint { pixels, camera, lag, ambient }));
             overlay.picture.background = panorama.backdrop.background;
             scene::draw_standings(overlay.picture, &frame.standings, ambient);
             frame.standings.draw_chart(overlay.picture);
