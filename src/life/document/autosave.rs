@@ -8,9 +8,9 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::branch::SaveState;
-use super::frozen::{self, CellCopy, NotFrozen};
 use super::progress::{Cancelled, OnProgress};
 use super::state::Document;
+use super::stored_cells::{self, CellCopy, CopyError};
 use crate::life::store::{Autosave, Header};
 use crate::life::world::{Count, Supply};
 use crate::shared::text::{Message, msg};
@@ -56,15 +56,15 @@ impl AutosaveSchedule {
 
 impl Document {
     fn stamp(&self) -> Stamp {
-        (self.machine.revision, self.machine.engine.generation().clone())
+        (self.timeline.revision, self.timeline.engine.generation().clone())
     }
 
     /// A world that has died out is not put in the place of what it was.
     fn has_unsaved_work(&self) -> bool {
-        self.branch().save_state == SaveState::Work
+        self.branch().save_state == SaveState::On
             && self.autosaves.saved != Some(self.stamp())
-            && !self.machine.engine.is_extinct()
-            && self.machine.is_worth_keeping()
+            && !self.timeline.engine.is_extinct()
+            && self.timeline.is_safe_to_autosave()
     }
 
     /// When [`Self::autosave_if_due`] next has something to do.
@@ -73,11 +73,11 @@ impl Document {
         if writer.is_some() {
             return Some(Instant::now() + POLL);
         }
-        let is_edited = self.machine.history.applied > 0
-            && saved.as_ref().is_none_or(|(revision, _)| *revision != self.machine.revision);
+        let is_edited = self.timeline.history.applied > 0
+            && saved.as_ref().is_none_or(|(revision, _)| *revision != self.timeline.revision);
         let shortest = if is_edited { REST_FOR_EDITS } else { REST_FOR_GENERATIONS };
-        let rest =
-            cost.unwrap_or_else(|| guessed_cost(frozen::guessed_bytes(&self.machine.engine))) * REST_PER_COST;
+        let rest = cost.unwrap_or_else(|| guessed_cost(stored_cells::guessed_bytes(&self.timeline.engine)))
+            * REST_PER_COST;
         self.has_unsaved_work().then(|| rested_since + rest.max(shortest))
     }
 
@@ -93,7 +93,7 @@ impl Document {
 
     /// Saves unsaved work before another world takes its place.
     pub(super) fn leave_branch(&mut self, progress: &mut OnProgress) -> Result<(), Cancelled> {
-        if self.branch().save_state == SaveState::Work {
+        if self.branch().save_state == SaveState::On {
             self.wait_for_autosave();
         }
         if self.has_unsaved_work() {
@@ -106,16 +106,16 @@ impl Document {
     }
 
     fn begin_autosave(&mut self, progress: &mut OnProgress) -> Result<(), Cancelled> {
-        let (started, limit) = (Instant::now(), self.machine.largest_copy());
-        let outcome = match CellCopy::of(&mut self.machine.engine, limit, progress) {
+        let (started, limit) = (Instant::now(), self.timeline.largest_copy());
+        let outcome = match CellCopy::of(&mut self.timeline.engine, limit, progress) {
             Ok(copy) => self.write_in_background(copy),
-            Err(NotFrozen::TooLarge(_)) => self.write_autosave(progress),
+            Err(CopyError::TooLarge(_)) => self.write_autosave(progress),
             Err(other) => Err(other),
         };
         (self.autosaves.rested_since, self.autosaves.cost) = (Instant::now(), Some(started.elapsed()));
         match outcome {
             Ok(()) => self.autosaves.saved = Some(self.stamp()),
-            Err(NotFrozen::Cancelled) => return Err(Cancelled),
+            Err(CopyError::Cancelled) => return Err(Cancelled),
             // Recovery tells of that.
             Err(_) if self.device_fault().is_some() => {}
             Err(failure) => self.warn_of_failure(failure.into()),
@@ -123,7 +123,7 @@ impl Document {
         Ok(())
     }
 
-    fn write_in_background(&mut self, copy: CellCopy) -> Result<(), NotFrozen> {
+    fn write_in_background(&mut self, copy: CellCopy) -> Result<(), CopyError> {
         let (autosave, header) = (Arc::clone(&self.branch().autosave), self.header());
         // Any longer is spent waiting for a lock or a disk, which costs nothing.
         let most_cost = Duration::from_millis(50) + guessed_cost(copy.memory()) * 10;
@@ -131,13 +131,13 @@ impl Document {
             let started = Instant::now();
             (copy.stream(|source| write(&autosave, &header, source)), started.elapsed().min(most_cost))
         });
-        self.autosaves.writer = Some(writer.map_err(|cause| NotFrozen::Failed(cause.into()))?);
+        self.autosaves.writer = Some(writer.map_err(|cause| CopyError::Failed(cause.into()))?);
         Ok(())
     }
 
-    fn write_autosave(&mut self, progress: &mut OnProgress) -> Result<(), NotFrozen> {
+    fn write_autosave(&mut self, progress: &mut OnProgress) -> Result<(), CopyError> {
         let (autosave, header) = (Arc::clone(&self.branch().autosave), self.header());
-        frozen::stream(&mut self.machine.engine, progress, |source| write(&autosave, &header, source))
+        stored_cells::stream(&mut self.timeline.engine, progress, |source| write(&autosave, &header, source))
     }
 
     pub(super) fn wait_for_autosave(&mut self) {
@@ -163,17 +163,17 @@ impl Document {
     pub fn close(&mut self, deadline: Instant) -> Result<(), Message> {
         let warned = self.warnings.len();
         self.wait_for_autosave();
-        if self.branch().save_state != SaveState::Work {
+        if self.branch().save_state != SaveState::On {
             // The world before this one may have been on its way to the disk.
             return self.warnings.split_off(warned).pop().map_or(Ok(()), Err);
         }
-        let is_saved = self.machine.journey.is_none() && self.autosaves.saved == Some(self.stamp());
+        let is_saved = self.timeline.active_seek.is_none() && self.autosaves.saved == Some(self.stamp());
         let is_quick = self.device_fault().is_none() && self.autosaves.cost.is_none_or(|cost| cost <= QUICK);
         if is_saved && !is_quick {
             return Ok(());
         }
         self.settled(deadline, |document| match document.branch().save_state {
-            SaveState::Work if !document.machine.lacks_cells => Ok(document.write_autosave(&mut |_| Ok(()))?),
+            SaveState::On if !document.timeline.lacks_cells => Ok(document.write_autosave(&mut |_| Ok(()))?),
             _ => Ok(()),
         })
     }
@@ -184,7 +184,7 @@ impl Document {
         let autosave = Autosave::of_run(self.saves.clone());
         let branch = self.branch_mut();
         branch.autosave = Arc::new(Mutex::new(autosave));
-        branch.save_state = SaveState::Work;
+        branch.save_state = SaveState::On;
     }
 
     /// For when the world is safe somewhere else.

@@ -28,10 +28,10 @@ impl Backends {
         gpu: Option<&Gpu>,
         data_dir: Option<&Path>,
     ) -> Result<Self, Message> {
-        Ok(Self::with_fallback(choice, Fallback::new(choice, threads, gpu, data_dir)?))
+        Ok(Self::from_fallback(choice, Fallback::new(choice, threads, gpu, data_dir)?))
     }
 
-    pub(super) fn with_fallback(choice: BackendChoice, fallback: Fallback) -> Self {
+    pub(super) fn from_fallback(choice: BackendChoice, fallback: Fallback) -> Self {
         let fallback = Arc::new(Mutex::new(fallback));
         Self { choice, memory_limit: None, algorithm: None, may_leave_card: true, fallback }
     }
@@ -71,14 +71,14 @@ impl Backends {
     /// An empty world. Under `auto`, one that the card cannot take goes to the CPU.
     pub fn engine(&self, world: World) -> Result<Engine, Fault> {
         let may_fall_back = self.choice == BackendChoice::Auto && self.preferred().gpu().is_some();
-        match self.on_right_backend(|backend| Engine::new(world, backend)) {
+        match self.on_working_backend(|backend| Engine::new(world, backend)) {
             Err(_) if may_fall_back => Engine::new(world, &self.cpu()),
             outcome => outcome,
         }
     }
 
     /// Does `work` on the preferred back end, and again on the next for as long as kernels fail.
-    pub(super) fn on_right_backend<T>(
+    pub(super) fn on_working_backend<T>(
         &self,
         mut work: impl FnMut(&Backend) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
@@ -104,7 +104,7 @@ impl Backends {
                 (Err(Fault::NoRightKernel { cause }), Some(gpu)) => self.fallback().give_way(gpu, cause),
                 (outcome, _) => return outcome,
             }
-            *engine = match self.on_right_backend(|backend| engine.copy_to(backend)) {
+            *engine = match self.on_working_backend(|backend| engine.copy_to(backend)) {
                 Err(Fault::CardFull { .. }) => engine.copy_to(&self.cpu())?,
                 copy => copy?,
             };
@@ -129,7 +129,7 @@ impl Backends {
     }
 
     /// The notice that `engine` is on the CPU, if that is only because it is too large for the card.
-    pub(super) fn why_off_card(&self, engine: &Engine) -> Option<Message> {
+    pub(super) fn moved_to_cpu_notice(&self, engine: &Engine) -> Option<Message> {
         let adapter = self.preferred().gpu().filter(|_| engine.backend().gpu().is_none())?.name();
         Some(msg!("life-moved-to-cpu", adapter = adapter))
     }

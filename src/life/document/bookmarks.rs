@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::branch::SaveState;
-use super::reshape::carried;
+use super::reshape::moved_spot;
 use super::state::Document;
 use crate::life::engine::Fault;
 use crate::life::store::Bookmark;
@@ -26,7 +26,7 @@ impl Bookmarks {
 
 impl Document {
     pub(super) fn bookmarks(&self) -> Arc<[Bookmark]> {
-        let topology = self.machine.engine.world().topology;
+        let topology = self.timeline.engine.world().topology;
         let found = self.branch().bookmarks.0.iter().find(|(shape, _)| *shape == topology);
         found.map(|(_, list)| Arc::clone(list)).unwrap_or_default()
     }
@@ -35,19 +35,19 @@ impl Document {
         if list == self.bookmarks() {
             return;
         }
-        let (topology, branch) = (self.machine.engine.world().topology, self.branch_mut());
+        let (topology, branch) = (self.timeline.engine.world().topology, self.branch_mut());
         branch.bookmarks.set(topology, list);
-        branch.save_state = SaveState::Work;
+        branch.save_state = SaveState::On;
         self.autosaves.forget_saved();
     }
 
     /// Call before the pattern moves into a world of the shape `to`. The bookmarks go with it.
     pub(super) fn carry_bookmarks(&mut self, to: Topology) -> Result<(), Fault> {
-        let (mut list, from) = (self.bookmarks().to_vec(), self.machine.engine.world().topology);
+        let (mut list, from) = (self.bookmarks().to_vec(), self.timeline.engine.world().topology);
         if !list.is_empty() {
-            let bounds = self.machine.engine.bounds_across_seams()?.unwrap_or(from.extent());
+            let bounds = self.timeline.engine.bounds_across_seams()?.unwrap_or(from.extent());
             for Bookmark { view, .. } in &mut list {
-                view.centre = carried(view.centre, bounds, from, to);
+                view.centre = moved_spot(view.centre, bounds, from, to);
             }
         }
         self.branch_mut().bookmarks.set(to, list.into());

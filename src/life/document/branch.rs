@@ -34,10 +34,10 @@ pub struct Branch {
 #[derive(Clone, Copy, PartialEq)]
 pub enum SaveState {
     /// Nobody chose it, so only an edit makes it work.
-    Scenery,
+    OffUntilEdited,
     /// It has only been opened, and an autosave of it would displace real work.
-    Opened,
-    Work,
+    OffUntilUsed,
+    On,
 }
 
 #[derive(Clone)]
@@ -80,13 +80,19 @@ impl Branch {
             Origin::Save(_) => Some(msg!("saves-autosave")).filter(|_| save_name.is_none()),
             Origin::StandardInput => None,
         };
-        Self { source, save_name, title, soup_size: start.soup_size(), ..Self::new(SaveState::Opened, saves) }
+        Self {
+            source,
+            save_name,
+            title,
+            soup_size: start.soup_size(),
+            ..Self::new(SaveState::OffUntilUsed, saves)
+        }
     }
 
     /// The user has run it, or moved through its time.
     pub fn note_use(&mut self) {
-        if self.save_state == SaveState::Opened {
-            self.save_state = SaveState::Work;
+        if self.save_state == SaveState::OffUntilUsed {
+            self.save_state = SaveState::On;
         }
     }
 }

@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use super::backends::Backends;
-use super::frozen::NotFrozen;
 use super::reshape::reshaped;
 use super::selection;
+use super::stored_cells::CopyError;
 use crate::life::engine::{Engine, Fault, Fill, PasteMode};
 use crate::life::world::tree::TreeFault;
 use crate::life::world::{Cells, Content, Orientation, Rect, Rule, Topology};
 use crate::shared::text::Message;
 
 /// The cells under a paste of up to this area are read in one go.
-const LARGEST_PAINT: u128 = 1 << 24;
+const MAX_PAINT_AREA: u128 = 1 << 24;
 
 #[derive(Clone)]
 pub enum Edit {
@@ -59,7 +59,7 @@ impl Edit {
             Self::Paste { ref cells, col, row, mode } => match (&**cells, mode) {
                 (Content::Cells(cells), PasteMode::Or | PasteMode::Erase)
                     if !before.has_dying_states()
-                        && cells.size().area() <= LARGEST_PAINT
+                        && cells.size().area() <= MAX_PAINT_AREA
                         && !engine.world().topology.is_past_limit(cells.rect().moved(col, row)) =>
                 {
                     return Ok(Some(inverse_of_paint(cells, [col, row], mode, engine)?));
@@ -73,7 +73,7 @@ impl Edit {
         }
         match selection::read(engine, rect, limit, &mut |_| Ok(())).map(Arc::new) {
             Ok(cells) => Ok(Some(Self::Paste { cells, col: rect.col, row: rect.row, mode: PasteMode::Copy })),
-            Err(NotFrozen::TooLarge(_)) => Ok(None),
+            Err(CopyError::TooLarge(_)) => Ok(None),
             Err(failure) => Err(failure.into()),
         }
     }

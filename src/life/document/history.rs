@@ -1,6 +1,6 @@
 //! The record that undo, the timeline and recovery from a lost device all read.
 //!
-//! Life is deterministic, so the record is only a log of edits and some checkpoints. Any [`Moment`] is
+//! Life is deterministic, so the record is only a log of edits and some checkpoints. Any [`HistoryPosition`] is
 //! reached by restoring a checkpoint before it, then stepping and applying the logged edits in turn.
 //! A reset or a load begins a new *chapter*, which only its own checkpoints lead into.
 
@@ -8,23 +8,23 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::edit::Edit;
-use super::frozen::Frozen;
+use super::stored_cells::StoredCells;
 use crate::life::pattern::About;
 use crate::life::world::{Count, World};
 
-const MOST_CHECKPOINTS: usize = 200;
-const MOST_ENTRIES: usize = 20_000;
+const MAX_CHECKPOINTS: usize = 200;
+const MAX_ENTRIES: usize = 20_000;
 /// The step of the loaded edits of the first world, which has no world before it for undo to return to.
 pub const PERMANENT_STEP: u64 = u64::MAX;
 
 /// A state of the world: so many entries of the log applied, and run up to a generation.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Moment {
+pub struct HistoryPosition {
     pub applied: usize,
     pub generation: Count,
 }
 
-pub struct Entry {
+pub struct HistoryEntry {
     /// The generation just before it.
     pub generation: Count,
     /// Neighbours with the same number are undone together.
@@ -37,18 +37,18 @@ pub struct Entry {
     pub undone_at: Option<Count>,
 }
 
-impl Entry {
+impl HistoryEntry {
     fn memory(&self) -> u64 {
         size_of::<Self>() as u64 + self.edit.iter().chain(&self.inverse).map(Edit::memory).sum::<u64>()
     }
 }
 
 pub struct Checkpoint {
-    pub at: Moment,
+    pub at: HistoryPosition,
     pub world: World,
     pub about: Arc<About>,
     pub branch: u64,
-    pub cells: Frozen,
+    pub cells: StoredCells,
 }
 
 impl Checkpoint {
@@ -58,17 +58,17 @@ impl Checkpoint {
 }
 
 /// What lay ahead until an entry was recorded.
-pub struct Future {
-    entries: Vec<Entry>,
+pub struct DiscardedFuture {
+    entries: Vec<HistoryEntry>,
     checkpoints: Vec<Checkpoint>,
-    furthest: Moment,
+    furthest: HistoryPosition,
 }
 
 pub struct History {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<HistoryEntry>,
     pub applied: usize,
     /// The end of the timeline. Entries past it have been undone.
-    pub furthest: Moment,
+    pub furthest: HistoryPosition,
     /// In order of their moments.
     checkpoints: Vec<Checkpoint>,
     /// In bytes of memory.
@@ -79,7 +79,7 @@ pub struct History {
 
 impl History {
     pub fn new(generation: Count, budget: u64) -> Self {
-        let furthest = Moment { applied: 0, generation };
+        let furthest = HistoryPosition { applied: 0, generation };
         Self {
             entries: Vec::new(),
             applied: 0,
@@ -91,29 +91,35 @@ impl History {
     }
 
     /// Logs an entry, in place of everything that lay ahead.
-    pub fn record(&mut self, entry: Entry) -> Future {
-        let now = Moment { applied: self.applied, generation: entry.generation.clone() };
+    pub fn record(&mut self, entry: HistoryEntry) -> DiscardedFuture {
+        let now = HistoryPosition { applied: self.applied, generation: entry.generation.clone() };
         let entries = self.entries.split_off(self.applied);
         let checkpoints =
             self.checkpoints.split_off(self.checkpoints.partition_point(|other| other.at <= now));
         self.entries.push(entry);
         self.applied += 1;
-        let furthest = std::mem::replace(&mut self.furthest, Moment { applied: self.applied, ..now });
-        Future { entries, checkpoints, furthest }
+        let furthest =
+            std::mem::replace(&mut self.furthest, HistoryPosition { applied: self.applied, ..now });
+        DiscardedFuture { entries, checkpoints, furthest }
     }
 
     /// Gives the chapter that has just begun the past of its save: a first checkpoint and the edits since.
     /// They are part of `step`, so that undo takes back the load as a whole.
     pub fn add_past(&mut self, step: u64, start: Checkpoint, edits: Vec<(Count, Edit)>) {
-        let entry =
-            |(generation, edit)| Entry { generation, step, edit: Some(edit), inverse: None, undone_at: None };
+        let entry = |(generation, edit)| HistoryEntry {
+            generation,
+            step,
+            edit: Some(edit),
+            inverse: None,
+            undone_at: None,
+        };
         self.entries.extend(edits.into_iter().map(entry));
         self.applied = self.entries.len();
         self.add_checkpoint(start);
     }
 
     /// Takes back the [`Self::record`] that has just given `future`.
-    pub fn retract(&mut self, future: Future) {
+    pub fn retract(&mut self, future: DiscardedFuture) {
         self.entries.pop();
         self.applied -= 1;
         self.entries.extend(future.entries);
@@ -124,7 +130,9 @@ impl History {
     /// Drops the chapter before one that has just begun, if it has no edits. The new one takes over its
     /// number, which is returned.
     pub fn forget_branch_before(&mut self) -> Option<u64> {
-        let [.., Entry { edit: None, .. }, Entry { edit: None, .. }] = self.entries[..] else { return None };
+        let [.., HistoryEntry { edit: None, .. }, HistoryEntry { edit: None, .. }] = self.entries[..] else {
+            return None;
+        };
         let before = self.applied - 1;
         let number = self.checkpoints.iter().find(|checkpoint| checkpoint.at.applied == before)?.branch;
         self.checkpoints.retain(|checkpoint| checkpoint.at.applied != before);
@@ -140,14 +148,14 @@ impl History {
         if let Err(place) = self.checkpoints.binary_search_by(|other| other.at.cmp(&checkpoint.at)) {
             self.checkpoints.insert(place, checkpoint);
         }
-        while (self.checkpoints.len() > MOST_CHECKPOINTS || self.memory() > self.budget)
+        while (self.checkpoints.len() > MAX_CHECKPOINTS || self.memory() > self.budget)
             && self.thin_checkpoints(false)
         {}
     }
 
     pub fn memory(&self) -> u64 {
         let checkpoints = self.checkpoints.iter().map(|checkpoint| checkpoint.cells.memory());
-        self.entries.iter().map(Entry::memory).chain(checkpoints).sum()
+        self.entries.iter().map(HistoryEntry::memory).chain(checkpoints).sum()
     }
 
     pub fn forget_checkpoints(&mut self) {
@@ -156,7 +164,7 @@ impl History {
 
     /// Forgets the generations after this one, which is not before the last edit that is applied.
     pub fn end_timeline_at(&mut self, generation: &Count) {
-        let end = Moment { applied: self.applied, generation: generation.clone() };
+        let end = HistoryPosition { applied: self.applied, generation: generation.clone() };
         self.checkpoints.retain(|checkpoint| checkpoint.at.applied != end.applied || checkpoint.at <= end);
         self.furthest = end.min(self.furthest.clone());
     }
@@ -176,8 +184,8 @@ impl History {
 
     /// Forgets what is needed least until the budget holds. Moments from before the call become invalid.
     pub fn trim(&mut self) {
-        while self.applied > MOST_ENTRIES || self.memory() > self.budget {
-            if self.applied <= MOST_ENTRIES && self.thin_checkpoints(false) {
+        while self.applied > MAX_ENTRIES || self.memory() > self.budget {
+            if self.applied <= MAX_ENTRIES && self.thin_checkpoints(false) {
                 continue;
             }
             let forgotten = self.applied.div_ceil(4);
@@ -209,25 +217,28 @@ impl History {
     }
 
     /// Whether stepping and applying entries gets from one moment to the other.
-    pub fn leads_to(&self, from: &Moment, to: &Moment) -> bool {
+    pub fn leads_to(&self, from: &HistoryPosition, to: &HistoryPosition) -> bool {
         self.entries.get(from.applied..to.applied).is_some_and(|between| {
             between.iter().all(|entry| entry.edit.is_some())
                 && from.generation <= *between.first().map_or(&to.generation, |entry| &entry.generation)
         })
     }
 
-    pub fn checkpoint_before(&self, moment: &Moment) -> Option<&Checkpoint> {
-        self.checkpoints_before(moment).next_back()
+    pub fn checkpoint_before(&self, position: &HistoryPosition) -> Option<&Checkpoint> {
+        self.checkpoints_before(position).next_back()
     }
 
-    /// All that lead to `moment`, the earliest first.
-    pub fn checkpoints_before(&self, moment: &Moment) -> impl DoubleEndedIterator<Item = &Checkpoint> {
-        self.checkpoints.iter().filter(|checkpoint| self.leads_to(&checkpoint.at, moment))
+    /// All that lead to `position`, the earliest first.
+    pub fn checkpoints_before(
+        &self,
+        position: &HistoryPosition,
+    ) -> impl DoubleEndedIterator<Item = &Checkpoint> {
+        self.checkpoints.iter().filter(|checkpoint| self.leads_to(&checkpoint.at, position))
     }
 
-    /// How many entries had been applied when the chapter of `moment` began, unless that is forgotten.
-    pub fn branch_start(&self, moment: &Moment) -> Option<usize> {
-        let opening = self.entries[..moment.applied].iter().rposition(|entry| entry.edit.is_none());
+    /// How many entries had been applied when the chapter of `position` began, unless that is forgotten.
+    pub fn branch_start(&self, position: &HistoryPosition) -> Option<usize> {
+        let opening = self.entries[..position.applied].iter().rposition(|entry| entry.edit.is_none());
         opening.map(|index| index + 1).or((!self.has_forgotten).then_some(0))
     }
 
@@ -238,15 +249,15 @@ impl History {
 
     /// The first generation of the timeline, if any can be returned to.
     pub fn earliest(&self) -> Option<&Count> {
-        let mut moments = self.checkpoints.iter().map(|checkpoint| &checkpoint.at);
-        moments.find(|at| self.leads_to(at, &self.furthest)).map(|at| &at.generation)
+        let mut positions = self.checkpoints.iter().map(|checkpoint| &checkpoint.at);
+        positions.find(|at| self.leads_to(at, &self.furthest)).map(|at| &at.generation)
     }
 
     /// The moment on the timeline that shows `generation` with all of its edits.
-    pub fn moment_at(&self, generation: Count) -> Moment {
+    pub fn position_at(&self, generation: Count) -> HistoryPosition {
         let timeline = &self.entries[..self.furthest.applied];
         let last = timeline.iter().rposition(|entry| entry.edit.is_none() || entry.generation <= generation);
-        Moment { applied: last.map_or(0, |index| index + 1), generation }
+        HistoryPosition { applied: last.map_or(0, |index| index + 1), generation }
     }
 
     /// The entries that undo would take back.
@@ -257,10 +268,10 @@ impl History {
     }
 
     /// Where redo leads.
-    pub fn after_next_step(&self) -> Option<Moment> {
+    pub fn after_next_step(&self) -> Option<HistoryPosition> {
         let step = self.entries[self.applied..].chunk_by(|first, second| first.step == second.step).next()?;
         let last = step.last()?;
-        Some(Moment {
+        Some(HistoryPosition {
             applied: self.applied + step.len(),
             generation: last.undone_at.as_ref().unwrap_or(&last.generation).clone(),
         })

@@ -11,7 +11,6 @@ mod bookmarks;
 mod branch;
 mod edit;
 mod fingerprint;
-mod frozen;
 mod history;
 mod past;
 mod period;
@@ -25,6 +24,7 @@ pub mod snapshot_cells;
 mod soup_patch;
 mod start;
 mod state;
+mod stored_cells;
 #[cfg(test)]
 mod tests;
 mod timeline;

@@ -8,10 +8,10 @@ use std::sync::Arc;
 
 use super::backends::Backends;
 use super::edit::Edit;
-use super::frozen::{CellCopy, Frozen};
-use super::history::{Checkpoint, History, Moment};
+use super::history::{Checkpoint, History, HistoryPosition};
 use super::soup_patch::SoupPatch;
 use super::state::Document;
+use super::stored_cells::{CellCopy, StoredCells};
 use crate::life::engine::{Engine, Fill, PasteMode};
 use crate::life::pattern::Heading;
 use crate::life::store::snapshot::past::{self, Blend, Change, PackedPast, Past, PastStart, UnpackedPast};
@@ -23,7 +23,7 @@ use crate::shared::text::{Message, msg};
 pub struct LoadedPast {
     pub world: World,
     pub generation: Count,
-    pub cells: Frozen,
+    pub cells: StoredCells,
     /// Each with the generation in which it was made.
     pub edits: Vec<(Count, Edit)>,
 }
@@ -34,9 +34,9 @@ impl LoadedPast {
         let Past::Kept(packed) = past else { return Ok(None) };
         let UnpackedPast { start, cells, edits } = packed.unpack(world, generation)?;
         let cells = match cells {
-            Some(Content::Cells(cells)) => Frozen::Memory(CellCopy::Strips(vec![cells])),
-            Some(Content::Tree { tree, .. }) => Frozen::Memory(CellCopy::Tree(tree)),
-            None => Frozen::Filled(start.soup.map(|(soup, size)| SoupPatch { soup, size })),
+            Some(Content::Cells(cells)) => StoredCells::Memory(CellCopy::Strips(vec![cells])),
+            Some(Content::Tree { tree, .. }) => StoredCells::Memory(CellCopy::Tree(tree)),
+            None => StoredCells::Recipe(start.soup.map(|(soup, size)| SoupPatch { soup, size })),
         };
         let edits = edits.into_iter().map(|(generation, change)| (generation, edit_of(change))).collect();
         Ok(Some(Self { world: start.world, generation: start.generation, cells, edits }))
@@ -45,7 +45,7 @@ impl LoadedPast {
     /// The first generation with the edits that were made in it, as the window goes back to it.
     fn starting_engine(&self, backends: &Backends) -> Result<Engine, Message> {
         let mut engine = backends.engine(self.world)?;
-        self.cells.thaw(&mut engine, backends)?;
+        self.cells.restore_into(&mut engine, backends)?;
         engine.set_generation(self.generation.clone());
         for (_, edit) in self.edits.iter().take_while(|(generation, _)| *generation == self.generation) {
             edit.apply(&mut engine, backends)?;
@@ -122,14 +122,14 @@ struct Packed {
     /// In this generation the present is the starting pattern, and is not stored twice.
     unrun_in: Option<Count>,
     /// Whether it reaches as far back as is known.
-    is_whole: bool,
+    is_complete: bool,
 }
 
 impl Document {
     /// For a document that only runs from here on: its saves keep the past that it was opened with, or else
     /// the present as their start.
     pub(super) fn fix_past(&mut self) {
-        let engine = &mut self.machine.engine;
+        let engine = &mut self.timeline.engine;
         let (past, unrun_in) = match std::mem::take(&mut self.past.opened_with) {
             kept @ Past::Kept(_) => (kept, None),
             Past::Unknown | Past::NotRun => {
@@ -139,16 +139,17 @@ impl Document {
                 (packed.map_or(Past::Unknown, Past::Kept), Some(start.generation))
             }
         };
-        self.past.packed = Some(Packed { is_whole: past != Past::Unknown, past, revision: None, unrun_in });
+        self.past.packed =
+            Some(Packed { is_complete: past != Past::Unknown, past, revision: None, unrun_in });
     }
 
     /// What a save of the present keeps.
     pub(super) fn past(&mut self) -> Past {
-        let now = self.machine.now();
-        let revision = self.machine.revision;
+        let now = self.timeline.now();
+        let revision = self.timeline.revision;
         let is_fresh = |packed: &Packed| packed.revision.is_none_or(|packed_in| packed_in == revision);
         if !self.past.packed.as_ref().is_some_and(is_fresh) {
-            self.past.packed = pack_history(&self.machine.history, &now, revision);
+            self.past.packed = pack_history(&self.timeline.history, &now, revision);
         }
         match &self.past.packed {
             Some(packed) if packed.unrun_in != Some(now.generation) => packed.past.clone(),
@@ -158,21 +159,22 @@ impl Document {
 
     /// What to tell the user who has just saved, if the save lacks the starting pattern.
     pub fn notice_of_lost_start(&mut self) -> Option<Message> {
-        let is_lost =
-            self.past() != Past::NotRun && self.past.packed.as_ref().is_some_and(|packed| !packed.is_whole);
+        let is_lost = self.past() != Past::NotRun
+            && self.past.packed.as_ref().is_some_and(|packed| !packed.is_complete);
         is_lost.then(|| msg!("save-start-too-large"))
     }
 }
 
 /// `None` if the present is the starting pattern, and no seed would be lost by saying only that.
-fn pack_history(history: &History, now: &Moment, revision: u64) -> Option<Packed> {
-    let packed = |past, is_whole| Some(Packed { past, revision: Some(revision), unrun_in: None, is_whole });
+fn pack_history(history: &History, now: &HistoryPosition, revision: u64) -> Option<Packed> {
+    let packed =
+        |past, is_complete| Some(Packed { past, revision: Some(revision), unrun_in: None, is_complete });
     let checkpoints: Vec<_> = history.checkpoints_before(now).collect();
     let Some(first) = checkpoints.first() else {
         return packed(Past::Unknown, false).filter(|_| !now.generation.is_zero());
     };
     let entries = &history.entries[first.at.applied..now.applied];
-    let has_soup = matches!(first.cells, Frozen::Filled(Some(_)))
+    let has_soup = matches!(first.cells, StoredCells::Recipe(Some(_)))
         || entries.iter().any(|entry| matches!(entry.edit, Some(Edit::Fill { fill: Fill::Soup(_), .. })));
     let is_unrun = first.at.generation == now.generation;
     if is_unrun && !has_soup {
@@ -192,7 +194,7 @@ fn pack_history(history: &History, now: &Moment, revision: u64) -> Option<Packed
     packed(Past::Unknown, false).filter(|_| !is_unrun)
 }
 
-fn pack_from(checkpoint: &Checkpoint, history: &History, now: &Moment) -> Option<PackedPast> {
+fn pack_from(checkpoint: &Checkpoint, history: &History, now: &HistoryPosition) -> Option<PackedPast> {
     let entries = history.entries[checkpoint.at.applied..now.applied].iter();
     let edits: Vec<_> = entries
         .filter_map(|entry| Some((entry.generation.clone(), change_of(entry.edit.as_ref()?))))
@@ -200,15 +202,15 @@ fn pack_from(checkpoint: &Checkpoint, history: &History, now: &Moment) -> Option
     let start =
         PastStart { world: checkpoint.world, generation: checkpoint.at.generation.clone(), soup: None };
     match &checkpoint.cells {
-        Frozen::Filled(patch) => {
+        StoredCells::Recipe(patch) => {
             let soup = patch.map(|patch| (patch.soup, patch.size));
             PackedPast::pack(&PastStart { soup, ..start }, None, &edits)
         }
         // The factor allows for what a copy takes besides its cells.
-        Frozen::Memory(copy) if copy.memory() <= 2 * past::MOST_CELL_BYTES => {
+        StoredCells::Memory(copy) if copy.memory() <= 2 * past::MOST_CELL_BYTES => {
             copy.stream(|cells| PackedPast::pack(&start, Some(cells), &edits))
         }
-        Frozen::Memory(_) | Frozen::File { .. } => None,
+        StoredCells::Memory(_) | StoredCells::File { .. } => None,
     }
 }
 

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::time::Instant;
 
 use super::backends::{Backends, device_fault};
-use super::history::Moment;
+use super::history::HistoryPosition;
 use super::state::Document;
 use crate::life::engine::{BackendChoice, Card};
 use crate::life::world::Count;
@@ -12,10 +12,10 @@ use crate::shared::gpu::{DeviceFault, Gpu};
 use crate::shared::text::{Message, msg};
 
 /// Under `--backend gpu`, so many devices in a row may fail without the world's getting any further.
-const MOST_FAULTS_IN_PLACE: u32 = 5;
+const MAX_FAULTS_IN_PLACE: u32 = 5;
 
 /// Why work on a document failed.
-pub enum Failure {
+pub enum WorkError {
     /// Nothing can be done with the world before [`Document::recover`].
     Device(DeviceFault),
     /// The world is whole.
@@ -26,7 +26,7 @@ pub enum Failure {
 pub struct FaultCount {
     pub(super) total: u32,
     in_place: u32,
-    last_at: Option<Moment>,
+    last_at: Option<HistoryPosition>,
 }
 
 /// The world is on a journey from `from_generation` to where it had been.
@@ -40,16 +40,19 @@ pub struct Recovery {
 
 impl Document {
     pub(super) fn device_fault(&self) -> Option<DeviceFault> {
-        device_fault(self.machine.engine.backend())
+        device_fault(self.timeline.engine.backend())
     }
 
     /// Tells what kind of failure work on the engine has had. The work runs under `catch_unwind`,
     /// because wgpu panics in places if the device is lost in mid-call; any other panic goes on.
-    pub(super) fn diagnose<T>(&self, outcome: std::thread::Result<Result<T, Message>>) -> Result<T, Failure> {
+    pub(super) fn diagnose<T>(
+        &self,
+        outcome: std::thread::Result<Result<T, Message>>,
+    ) -> Result<T, WorkError> {
         match (outcome, self.device_fault()) {
             (Ok(Ok(value)), _) => Ok(value),
-            (_, Some(fault)) => Err(Failure::Device(fault)),
-            (Ok(Err(cause)), None) => Err(Failure::Other(cause)),
+            (_, Some(fault)) => Err(WorkError::Device(fault)),
+            (Ok(Err(cause)), None) => Err(WorkError::Other(cause)),
             (Err(panic), None) => resume_unwind(panic),
         }
     }
@@ -62,12 +65,12 @@ impl Document {
         fault: &DeviceFault,
         new_device: impl FnOnce() -> Option<Gpu>,
     ) -> Result<Recovery, Message> {
-        let backends = self.machine.backends.clone();
-        self.faults.note(self.machine.goal());
+        let backends = self.timeline.backends.clone();
+        self.faults.note(self.timeline.goal());
         let insists = backends.choice == BackendChoice::Gpu;
         let repeats = if insists { self.faults.in_place } else { self.faults.total };
         let is_full = *fault == DeviceFault::OutOfMemory;
-        let trusts_devices = if insists { repeats <= MOST_FAULTS_IN_PLACE } else { repeats <= 2 && !is_full };
+        let trusts_devices = if insists { repeats <= MAX_FAULTS_IN_PLACE } else { repeats <= 2 && !is_full };
         let mut on_device =
             trusts_devices.then(new_device).flatten().and_then(|gpu| backends.on_device(Some(&gpu)).ok());
         if repeats > 1 && !is_full {
@@ -83,30 +86,30 @@ impl Document {
             self.abandon()?;
             return Err(msg!("life-world-lost", cause = cause));
         }
-        let engine = &self.machine.engine;
+        let engine = &self.timeline.engine;
         Ok(Recovery {
             from_generation: engine.generation().clone(),
             backend: engine.backend().name(),
-            is_rescue: insists && self.machine.backends.preferred().gpu().is_none(),
+            is_rescue: insists && self.timeline.backends.preferred().gpu().is_none(),
         })
     }
 
     fn rebuild(&mut self, backends: Backends) -> Result<(), Message> {
-        self.machine.backends = backends;
-        let has_checkpoint = self.machine.history.checkpoint_before(&self.machine.goal()).is_some();
+        self.timeline.backends = backends;
+        let has_checkpoint = self.timeline.history.checkpoint_before(&self.timeline.goal()).is_some();
         let Some(source) = self.branch().source.as_ref().filter(|_| !has_checkpoint) else {
-            return self.machine.rebuild(None);
+            return self.timeline.rebuild(None);
         };
-        let engine = source.start.open(&self.machine.backends, &self.saves, &mut |_| Ok(()))?.engine;
+        let engine = source.start.open(&self.timeline.backends, &self.saves, &mut |_| Ok(()))?.engine;
         if !source.gave(&engine) {
             return Err(msg!("life-source-changed"));
         }
-        self.machine.rebuild(Some(engine))
+        self.timeline.rebuild(Some(engine))
     }
 
     /// For a device that failed while the engine was not on it: later worlds go to the new one.
     pub(super) fn offer_device(&mut self, gpu: &Gpu) -> Result<(), Message> {
-        let backends = &mut self.machine.backends;
+        let backends = &mut self.timeline.backends;
         let needs_replacing = |card: &Card| card.is_apart_from_window || card.gpu.check().is_err();
         if backends.choice == BackendChoice::Gpu || backends.preferred().card().is_some_and(needs_replacing) {
             *backends = backends.on_device(Some(gpu))?;
@@ -117,8 +120,8 @@ impl Document {
     /// If the engine had a device of its own and that has failed: the fault, and the window's device to start
     /// again from. The window replaces only its own.
     pub(super) fn fault_unknown_to_window(&self) -> Option<(DeviceFault, Gpu)> {
-        let card = self.machine.engine.backend().card().filter(|card| card.is_apart_from_window)?;
-        let window = self.machine.backends.fallback().window().filter(|gpu| gpu.check().is_ok())?.clone();
+        let card = self.timeline.engine.backend().card().filter(|card| card.is_apart_from_window)?;
+        let window = self.timeline.backends.fallback().window().filter(|gpu| gpu.check().is_ok())?.clone();
         Some((card.gpu.check().err()?, window))
     }
 
@@ -134,20 +137,20 @@ impl Document {
                 self.recover(&fault, || None)?;
             }
             let outcome = catch_unwind(AssertUnwindSafe(|| {
-                self.machine.finish_seek(deadline)?;
+                self.timeline.finish_seek(deadline)?;
                 work(self)
             }));
             match self.diagnose(outcome) {
                 Ok(value) => return Ok(value),
-                Err(Failure::Other(cause)) => return Err(cause),
-                Err(Failure::Device(_)) => {}
+                Err(WorkError::Other(cause)) => return Err(cause),
+                Err(WorkError::Device(_)) => {}
             }
         }
     }
 }
 
 impl FaultCount {
-    fn note(&mut self, at: Moment) {
+    fn note(&mut self, at: HistoryPosition) {
         self.total += 1;
         self.in_place = if Some(&at) == self.last_at.as_ref() { self.in_place + 1 } else { 1 };
         self.last_at = Some(at);

@@ -11,9 +11,9 @@ use crate::life::world::{Rect, Rule, Size, Soup, SoupSymmetry, World};
 use crate::shared::text::Message;
 
 /// A disc is made a cell at a time.
-const LONGEST_REACH: i64 = 512;
+const MAX_DISC_RADIUS: i64 = 512;
 /// Of a plain soup along an endless side.
-const LONGEST_SIDE: i64 = 4096;
+const MAX_SOUP_SIDE: i64 = 4096;
 
 pub struct Reseeding {
     pub rule: Rule,
@@ -27,7 +27,7 @@ impl Reseeding {
     fn edit(&self, World { topology, .. }: World) -> Edit {
         let (world, size) = (topology.extent(), self.near.size);
         let Some(symmetry) = self.symmetry else {
-            let mut rect = self.near.centred(size.min(Size { width: LONGEST_SIDE, height: LONGEST_SIDE }));
+            let mut rect = self.near.centred(size.min(Size { width: MAX_SOUP_SIDE, height: MAX_SOUP_SIDE }));
             (rect.col, rect.size.width) =
                 topology.width().map_or((rect.col, rect.size.width), |width| (0, width));
             (rect.row, rect.size.height) =
@@ -38,7 +38,7 @@ impl Reseeding {
         let disc = self.soup.symmetric_disc(
             symmetry,
             self.rule.neighbourhood(),
-            ((width.min(height) - 1) / 2).min(LONGEST_REACH),
+            ((width.min(height) - 1) / 2).min(MAX_DISC_RADIUS),
         );
         // Between dead edges a disc stays symmetric only in the middle.
         let middle = if topology.has_dead_edges() { world } else { self.near }.middle_cell();
@@ -59,11 +59,11 @@ impl Document {
         self.restart(step, None, progress)?;
         let edits = [Edit::Rule(seeding.rule), seeding.edit(world)];
         if let Err(cause) = edits.into_iter().try_for_each(|edit| self.edit(step, edit, false)) {
-            return self.machine.undo().and(Err(cause));
+            return self.timeline.undo().and(Err(cause));
         }
         // One soup after another must not crowd the user's work out of the autosaves.
         let branch = self.branch_mut();
-        (branch.save_state, branch.title) = (SaveState::Opened, Some(title_of_new(Some(seeding.soup))));
+        (branch.save_state, branch.title) = (SaveState::OffUntilUsed, Some(title_of_new(Some(seeding.soup))));
         Ok(())
     }
 }

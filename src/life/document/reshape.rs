@@ -31,7 +31,7 @@ pub fn reshaped(
 }
 
 /// Where `spot` comes to lie when the pattern within `bounds` moves, or else the nearest cell of the new world.
-pub fn carried(spot: Spot, bounds: Rect, from: Topology, to: Topology) -> Spot {
+pub fn moved_spot(spot: Spot, bounds: Rect, from: Topology, to: Topology) -> Spot {
     let kept = bounds.centred(bounds.size.min(to.extent().size));
     let landed = destination(kept, from, to);
     let copy = from.pieces(kept.centred(from.extent().size)).find(|piece| piece.rect.contains(spot));

@@ -1,14 +1,14 @@
 //! Reading a rectangle of any size, in time and memory that follow the live cells, or the nodes of a tree.
 
-use super::frozen::NotFrozen;
 use super::progress::{Cancelled, OnProgress};
+use super::stored_cells::CopyError;
 use crate::life::engine::{Engine, Fault, PasteMode};
 use crate::life::world::{Block, Cells, Content, Rect, Rule};
 use crate::shared::memory;
 use crate::shared::text::Message;
 
 /// Cropping a tree costs by all of its nodes, so a rectangle of no more blocks is read as cells.
-const MOST_FLAT_BLOCKS_OF_TREE: u64 = 4096;
+const MAX_FLAT_BLOCKS_OF_TREE: u64 = 4096;
 
 /// The cells that show in `rect`, moved to start at (0, 0). Gives up once they take more than `limit` bytes.
 pub fn read(
@@ -16,13 +16,13 @@ pub fn read(
     rect: Rect,
     limit: u64,
     progress: &mut OnProgress,
-) -> Result<Content, NotFrozen> {
+) -> Result<Content, CopyError> {
     let (rows, cols) = rect.block_ranges();
     let blocks = rows.end.abs_diff(rows.start).saturating_mul(cols.end.abs_diff(cols.start));
     let is_small = blocks.saturating_mul(size_of::<Block>() as u64) <= limit;
-    if let Some(tree) = engine.tree().filter(|_| !is_small || blocks > MOST_FLAT_BLOCKS_OF_TREE) {
+    if let Some(tree) = engine.tree().filter(|_| !is_small || blocks > MAX_FLAT_BLOCKS_OF_TREE) {
         let part = Content::of_tree(tree, rect).map_err(Fault::from)?;
-        return if part.memory() > limit { Err(NotFrozen::TooLarge(part.memory())) } else { Ok(part) };
+        return if part.memory() > limit { Err(CopyError::TooLarge(part.memory())) } else { Ok(part) };
     }
     if is_small {
         return Ok(engine.read(rect)?.into());
@@ -31,7 +31,7 @@ pub fn read(
     for_each_part(engine, rect, progress, |part| {
         memory::check(cells.memory(), part.memory()).map_err(Fault::from)?;
         cells.overlay(&part, 0, 0);
-        if cells.memory() > limit { Err(NotFrozen::TooLarge(cells.memory())) } else { Ok(()) }
+        if cells.memory() > limit { Err(CopyError::TooLarge(cells.memory())) } else { Ok(()) }
     })?;
     Ok(cells.into())
 }

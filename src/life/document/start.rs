@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use super::backends::Backends;
 use super::edit::Edit;
-use super::frozen::fill_from;
 use super::past;
 use super::progress::OnProgress;
 use super::reshape::reshaped;
 use super::soup_patch::SoupPatch;
+use super::stored_cells::fill_from;
 use crate::life::engine::{Engine, Fault, PasteMode};
 use crate::life::pattern::{About, Overrides, Pattern};
 use crate::life::store::snapshot::past::Past;
@@ -46,7 +46,7 @@ pub enum Origin {
     Save(String),
 }
 
-pub struct Started {
+pub struct OpenedWorld {
     pub engine: Engine,
     pub about: About,
     pub view: Option<SavedView>,
@@ -56,7 +56,7 @@ pub struct Started {
     pub notices: Vec<Message>,
 }
 
-impl From<Engine> for Started {
+impl From<Engine> for OpenedWorld {
     fn from(engine: Engine) -> Self {
         Self {
             engine,
@@ -75,7 +75,7 @@ impl Start {
         backends: &Backends,
         saves: &Saves,
         progress: &mut OnProgress,
-    ) -> Result<Started, Message> {
+    ) -> Result<OpenedWorld, Message> {
         let rule = self.overrides.rule.map(|text| text.rule);
         let opened = match &self.origin {
             Origin::Nothing => return Ok(self.background(self.new_world()?, backends, progress)?.into()),
@@ -105,7 +105,7 @@ impl Start {
         opened: Opened,
         backends: &Backends,
         progress: &mut OnProgress,
-    ) -> Result<Started, Message> {
+    ) -> Result<OpenedWorld, Message> {
         match opened {
             Opened::Pattern(pattern) => self.place_pattern(pattern, backends, progress),
             Opened::Snapshot(snapshot) => self.restore(snapshot, backends, progress),
@@ -162,7 +162,7 @@ impl Start {
         pattern: Pattern,
         backends: &Backends,
         progress: &mut OnProgress,
-    ) -> Result<Started, Message> {
+    ) -> Result<OpenedWorld, Message> {
         let placement = pattern.place(&self.overrides)?;
         let (world, rect) = (placement.world, placement.rect);
         let mut engine = self.background(world, backends, progress)?;
@@ -175,7 +175,7 @@ impl Start {
         paste.apply(&mut engine, &backends.for_opening(world.topology))?;
         let past = self.soup_patch().map(|soup| past::of_soup(world, &pattern.generation, soup, &[paste]));
         engine.set_generation(pattern.generation);
-        Ok(Started {
+        Ok(OpenedWorld {
             engine,
             about: pattern.about,
             view: None,
@@ -192,7 +192,7 @@ impl Start {
         snapshot: Snapshot,
         backends: &Backends,
         progress: &mut OnProgress,
-    ) -> Result<Started, Message> {
+    ) -> Result<OpenedWorld, Message> {
         let Header { heading, view, bookmarks, past } = snapshot.header.clone();
         let own = heading.world.topology;
         let world = self.overrides.world(heading.world, DEFAULT_SIZE)?;
@@ -209,9 +209,9 @@ impl Start {
         engine.set_generation(heading.generation);
         if !stays {
             let moved = reshaped(&mut engine, world.topology, backends, progress)?;
-            return Ok(Started { about: heading.about, past, ..moved.into() });
+            return Ok(OpenedWorld { about: heading.about, past, ..moved.into() });
         }
-        Ok(Started { about: heading.about, view, bookmarks, past, ..engine.into() })
+        Ok(OpenedWorld { about: heading.about, view, bookmarks, past, ..engine.into() })
     }
 }
 

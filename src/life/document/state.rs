@@ -8,14 +8,14 @@ use super::backends::Backends;
 use super::bookmarks::Bookmarks;
 use super::branch::{Branch, SaveState, title_of_new};
 use super::edit::Edit;
-use super::frozen;
 use super::past::{self, LoadedPast, PastCache};
 use super::period::PeriodWatch;
 use super::progress::OnProgress;
 use super::recovery::FaultCount;
 use super::soup_patch::SoupPatch;
-use super::start::{Origin, Start, Started};
-use super::timeline::{Beginning, Budget, Timeline};
+use super::start::{OpenedWorld, Origin, Start};
+use super::stored_cells;
+use super::timeline::{BranchStart, Budget, Timeline};
 use crate::life::engine::{Engine, Fault};
 use crate::life::pattern::Heading;
 use crate::life::store::{Header, SavedView, Saves};
@@ -26,7 +26,7 @@ use crate::shared::text::{Message, msg};
 const COMPUTING_WORTH_KEEPING: Duration = Duration::from_secs(10);
 
 pub struct Document {
-    pub(super) machine: Timeline,
+    pub(super) timeline: Timeline,
     pub(super) saves: Saves,
     /// Goes into saves.
     pub(super) view: Option<SavedView>,
@@ -52,31 +52,31 @@ impl Document {
         budget: Budget,
         progress: &mut OnProgress,
     ) -> Result<Self, Message> {
-        let Started { engine, about, view, bookmarks, past, notices } =
+        let OpenedWorld { engine, about, view, bookmarks, past, notices } =
             start.open(&backends, &saves, progress)?;
         let bookmarks = Bookmarks::new(engine.world().topology, bookmarks);
         let branch = Branch { bookmarks, ..Branch::opened(start, &engine, &saves) };
         let soup = recipe(start);
         let past = soup.map_or(past, |soup| past::of_soup(engine.world(), engine.generation(), soup, &[]));
-        let first = Beginning { about: Arc::new(about), soup, ..engine.into() };
-        let machine = Timeline::new(first, backends, budget, progress)?;
+        let first = BranchStart { about: Arc::new(about), soup, ..engine.into() };
+        let timeline = Timeline::new(first, backends, budget, progress)?;
         Ok(Self {
             view,
             past: PastCache::opened_with(past),
             warnings: notices,
-            ..Self::new(machine, branch, saves)
+            ..Self::new(timeline, branch, saves)
         })
     }
 
     /// Stands in until there is a world.
     pub(super) fn blank(backends: Backends, saves: Saves, budget: Budget) -> Result<Self, Message> {
-        let machine = Timeline::new(blank_engine(&backends)?.into(), backends, budget, &mut |_| Ok(()))?;
-        Ok(Self::new(machine, Branch::new(SaveState::Scenery, &saves), saves))
+        let timeline = Timeline::new(blank_engine(&backends)?.into(), backends, budget, &mut |_| Ok(()))?;
+        Ok(Self::new(timeline, Branch::new(SaveState::OffUntilEdited, &saves), saves))
     }
 
-    fn new(machine: Timeline, branch: Branch, saves: Saves) -> Self {
+    fn new(timeline: Timeline, branch: Branch, saves: Saves) -> Self {
         Self {
-            machine,
+            timeline,
             saves,
             view: None,
             autosaves: AutosaveSchedule::default(),
@@ -92,32 +92,32 @@ impl Document {
 
     /// For reading. A change made here is unknown to the history.
     pub fn engine(&mut self) -> &mut Engine {
-        &mut self.machine.engine
+        &mut self.timeline.engine
     }
 
     /// The generation that the world is at, or that it is being brought back to after a fault.
     pub fn goal(&self) -> Count {
-        self.machine.goal().generation
+        self.timeline.goal().generation
     }
 
     pub fn stepping_time(&self) -> Duration {
-        self.machine.stepping_time
+        self.timeline.stepping_time
     }
 
     pub fn take_warnings(&mut self) -> Vec<Message> {
-        self.warnings.extend(self.machine.backends.fallback().take_notices());
-        let reason = self.machine.backends.why_off_card(&self.machine.engine);
+        self.warnings.extend(self.timeline.backends.fallback().take_notices());
+        let reason = self.timeline.backends.moved_to_cpu_notice(&self.timeline.engine);
         let was_told = std::mem::replace(&mut self.has_left_card, reason.is_some());
         self.warnings.extend(reason.filter(|_| !was_told));
         std::mem::take(&mut self.warnings)
     }
 
     pub(super) fn branch(&self) -> &Branch {
-        &self.branches[self.machine.branch as usize]
+        &self.branches[self.timeline.branch as usize]
     }
 
     pub(super) fn branch_mut(&mut self) -> &mut Branch {
-        &mut self.branches[self.machine.branch as usize]
+        &mut self.branches[self.timeline.branch as usize]
     }
 
     /// Returns its number.
@@ -131,16 +131,17 @@ impl Document {
     pub(super) fn replace(
         &mut self,
         step: Option<u64>,
-        next: Started,
+        next: OpenedWorld,
         start: Option<&Start>,
         progress: &mut OnProgress,
     ) -> Result<(), Message> {
         self.leave_branch(progress)?;
         let branch = match start {
             Some(start) => Branch::opened(start, &next.engine, &self.saves),
-            None => {
-                Branch::new(if step.is_some() { SaveState::Opened } else { SaveState::Scenery }, &self.saves)
-            }
+            None => Branch::new(
+                if step.is_some() { SaveState::OffUntilUsed } else { SaveState::OffUntilEdited },
+                &self.saves,
+            ),
         };
         let bookmarks = Bookmarks::new(next.engine.world().topology, next.bookmarks);
         let branch = self.add_branch(Branch { bookmarks, ..branch });
@@ -149,7 +150,7 @@ impl Document {
         let past = LoadedPast::unpack(&next.past, next.engine.world(), next.engine.generation());
         // The world itself is whole, and is worth having without its past.
         self.warnings.extend(past.is_err().then(|| msg!("save-past-damaged")));
-        let first = Beginning {
+        let first = BranchStart {
             branch,
             engine: next.engine,
             about: Arc::new(next.about),
@@ -157,24 +158,24 @@ impl Document {
             past: past.unwrap_or_default(),
         };
         match step {
-            Some(step) => self.machine.adopt(step, first, progress),
-            None => self.machine.start_afresh(first, progress),
+            Some(step) => self.timeline.replace_world(step, first, progress),
+            None => self.timeline.replace_and_forget(first, progress),
         }
     }
 
     /// Call just after [`Self::replace`]. Undo then leads to what came before the world that was replaced.
     pub(super) fn forget_branch_before(&mut self) {
-        if let Some(freed) = self.machine.history.forget_branch_before() {
+        if let Some(freed) = self.timeline.history.forget_branch_before() {
             self.branches.swap_remove(freed as usize);
-            self.machine.branch = freed;
+            self.timeline.branch = freed;
         }
     }
 
     /// Gives up a world that cannot be rebuilt. What takes its place does not touch its autosave.
     pub(super) fn abandon(&mut self) -> Result<(), Message> {
-        let branch = self.add_branch(Branch::new(SaveState::Scenery, &self.saves));
-        let blank = Beginning { branch, ..blank_engine(&self.machine.backends)?.into() };
-        self.machine.start_afresh(blank, &mut |_| Ok(()))
+        let branch = self.add_branch(Branch::new(SaveState::OffUntilEdited, &self.saves));
+        let blank = BranchStart { branch, ..blank_engine(&self.timeline.backends)?.into() };
+        self.timeline.replace_and_forget(blank, &mut |_| Ok(()))
     }
 
     pub(super) fn restart(
@@ -188,18 +189,18 @@ impl Document {
         let branch = self.add_branch(Branch {
             soup_size: size,
             title: Some(title_of_new(soup)),
-            ..Branch::new(SaveState::Opened, &self.saves)
+            ..Branch::new(SaveState::OffUntilUsed, &self.saves)
         });
-        self.machine.restart(step, branch, soup.map(|soup| SoupPatch { soup, size }))
+        self.timeline.restart(step, branch, soup.map(|soup| SoupPatch { soup, size }))
     }
 
     /// See [`Timeline::edit`].
     pub(super) fn edit(&mut self, step: u64, edit: Edit, at_rest: bool) -> Result<(), Message> {
-        let (before, save_state) = (self.machine.history.applied, self.branch().save_state);
-        self.branch_mut().save_state = SaveState::Work;
-        self.machine.edit(step, edit, at_rest).inspect_err(|_| {
-            if self.machine.history.applied == before {
-                self.branches[self.machine.branch as usize].save_state = save_state;
+        let (before, save_state) = (self.timeline.history.applied, self.branch().save_state);
+        self.branch_mut().save_state = SaveState::On;
+        self.timeline.edit(step, edit, at_rest).inspect_err(|_| {
+            if self.timeline.history.applied == before {
+                self.branches[self.timeline.branch as usize].save_state = save_state;
             }
         })
     }
@@ -210,37 +211,37 @@ impl Document {
         reshaped: Engine,
         progress: &mut OnProgress,
     ) -> Result<(), Message> {
-        self.branch_mut().save_state = SaveState::Work;
+        self.branch_mut().save_state = SaveState::On;
         self.carry_bookmarks(reshaped.world().topology)?;
-        self.machine.reshape(step, reshaped, progress)
+        self.timeline.reshape(step, reshaped, progress)
     }
 
     pub(super) fn undo(&mut self, progress: &mut OnProgress) -> Result<(), Message> {
-        let history = &self.machine.history;
+        let history = &self.timeline.history;
         if history.last_step().is_some_and(|step| history.opens_branch(step)) {
             self.leave_branch(progress)?;
         }
-        self.machine.undo()
+        self.timeline.undo()
     }
 
     pub(super) fn redo(&mut self, progress: &mut OnProgress) -> Result<(), Message> {
-        let history = &self.machine.history;
+        let history = &self.timeline.history;
         if history.after_next_step().is_some_and(|to| history.opens_branch(history.applied..to.applied)) {
             self.leave_branch(progress)?;
         }
-        self.machine.redo()
+        self.timeline.redo()
     }
 
     /// Sets out for a generation, or for the first that can be returned to.
     pub(super) fn seek(&mut self, generation: Count) -> Result<(), Message> {
         self.branch_mut().note_use();
-        self.machine.seek(generation.max(self.machine.history.earliest().cloned().unwrap_or_default()))
+        self.timeline.seek(generation.max(self.timeline.history.earliest().cloned().unwrap_or_default()))
     }
 
     /// See [`Timeline::run`].
     pub(super) fn run(&mut self, goal: Option<&Count>, budget: Duration) -> Result<(), Fault> {
         let before = self.stepping_time();
-        self.machine.run(goal, budget)?;
+        self.timeline.run(goal, budget)?;
         let (spent, branch) = (self.stepping_time() - before, self.branch_mut());
         branch.unattended += spent;
         if branch.unattended >= COMPUTING_WORTH_KEEPING {
@@ -251,20 +252,20 @@ impl Document {
 
     /// What has been noticed since the last change to the cells or the rule.
     pub(super) fn periods(&self) -> Option<&PeriodWatch> {
-        (self.watched_revision == self.machine.revision).then_some(&self.periods)
+        (self.watched_revision == self.timeline.revision).then_some(&self.periods)
     }
 
     /// Call when the generation has moved on. Returns the period when it is first known.
     pub(super) fn watch_for_period(&mut self) -> Result<Option<u64>, Message> {
         if self.periods().is_none() {
-            (self.periods, self.watched_revision) = (PeriodWatch::default(), self.machine.revision);
+            (self.periods, self.watched_revision) = (PeriodWatch::default(), self.timeline.revision);
         }
-        self.periods.observe(&mut self.machine.engine)
+        self.periods.observe(&mut self.timeline.engine)
     }
 
     pub(super) fn header(&mut self) -> Header {
         let past = self.past();
-        let Timeline { engine, about, .. } = &self.machine;
+        let Timeline { engine, about, .. } = &self.timeline;
         let heading = Heading {
             world: engine.world(),
             generation: engine.generation().clone(),
@@ -281,9 +282,9 @@ impl Document {
     ) -> Result<T, Message> {
         // An autosave under way holds the store's lock.
         self.wait_for_autosave();
-        self.machine.engine.make_room();
+        self.timeline.engine.make_room();
         let header = self.header();
-        Ok(frozen::stream(&mut self.machine.engine, progress, |source| write(&header, source))?)
+        Ok(stored_cells::stream(&mut self.timeline.engine, progress, |source| write(&header, source))?)
     }
 }
 

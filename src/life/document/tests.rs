@@ -21,7 +21,7 @@ pub fn cpu() -> Backends {
 
 /// As if `gpu` were hardware, which `auto` would take.
 pub fn on(gpu: &Gpu, choice: BackendChoice) -> Backends {
-    Backends::with_fallback(choice, Fallback::on(gpu, choice))
+    Backends::from_fallback(choice, Fallback::on(gpu, choice))
 }
 
 pub fn invert(side: i64) -> Edit {
@@ -33,9 +33,9 @@ fn lose(gpu: &Gpu) {
     gpu.wait(gpu.submit([])).unwrap_err();
 }
 
-struct Folder(tempfile::TempDir);
+struct DataDir(tempfile::TempDir);
 
-impl Folder {
+impl DataDir {
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
@@ -77,7 +77,7 @@ fn let_time_pass(document: &mut Document) {
 #[test]
 fn work_is_autosaved_as_it_goes_and_only_when_it_has_changed() {
     for memory_bytes in [1 << 30, 0] {
-        let folder = Folder::new();
+        let folder = DataDir::new();
         let budget = Budget { memory_bytes, ..Budget::for_timeline(folder.0.path()) };
         let mut document = folder.open(&soup(1100), cpu(), budget);
         assert_eq!(document.next_autosave(), None);
@@ -98,7 +98,7 @@ fn work_is_autosaved_as_it_goes_and_only_when_it_has_changed() {
 
 #[test]
 fn an_autosave_waits_its_turn_and_gives_way_to_input() {
-    let folder = Folder::new();
+    let folder = DataDir::new();
     let budget = Budget { memory_bytes: 0, ..Budget::for_timeline(folder.0.path()) };
     let mut document = folder.open(&soup(600), cpu(), budget);
     let before = Instant::now();
@@ -113,7 +113,7 @@ fn an_autosave_waits_its_turn_and_gives_way_to_input() {
 
 #[test]
 fn each_world_keeps_its_own_autosave_and_opening_makes_none() {
-    let folder = Folder::new();
+    let folder = DataDir::new();
     let mut document = folder.edit(&soup(64), cpu());
     document.edit(1, invert(5), true).unwrap();
     let drawing = state(&mut document);
@@ -141,7 +141,7 @@ fn each_world_keeps_its_own_autosave_and_opening_makes_none() {
 
 #[test]
 fn a_store_that_fails_is_worth_one_warning() {
-    let folder = Folder::new();
+    let folder = DataDir::new();
     let mut document = folder.edit(&soup(64), cpu());
     std::fs::write(folder.0.path().join("file"), "").unwrap();
     document.saves = Saves::new(folder.0.path().join("file"), StoreChoice::Files);
@@ -158,7 +158,7 @@ fn a_store_that_fails_is_worth_one_warning() {
 fn closing_without_a_device_saves_the_world_from_the_cpu() {
     // With no room for a checkpoint, the way leads from the pattern's source.
     for memory_bytes in [1 << 30, 1000] {
-        let (folder, gpu) = (Folder::new(), Gpu::private_for_tests(Default::default()));
+        let (folder, gpu) = (DataDir::new(), Gpu::private_for_tests(Default::default()));
         let budget = Budget { memory_bytes, disk_bytes: 0, ..Budget::for_timeline(folder.0.path()) };
         let start = Start { origin: Origin::File("acorn".into()), ..Default::default() };
         let mut document = folder.open(&start, on(&gpu, BackendChoice::Gpu), budget);
@@ -182,7 +182,7 @@ fn recovery_honours_the_backend_the_threads_and_the_memory() {
         (Insisted, Lost, false, false),
         (Auto, OutOfMemory, true, false),
     ] {
-        let (folder, gpu) = (Folder::new(), Gpu::private_for_tests(Default::default()));
+        let (folder, gpu) = (DataDir::new(), Gpu::private_for_tests(Default::default()));
         let mut document = folder.edit(&soup(100), on(&gpu, choice).with_memory_limit(Some(9 << 20)));
         run(&mut document, 9);
         let expected = state(&mut document);
@@ -202,27 +202,27 @@ fn recovery_honours_the_backend_the_threads_and_the_memory() {
 fn auto_takes_the_cpu_for_a_world_that_the_card_refuses() {
     let gpu = Gpu::private_for_tests(Default::default());
     gpu.report(DeviceFault::OutOfMemory);
-    let world = Folder::new().edit(&soup(64), cpu()).engine().world();
+    let world = DataDir::new().edit(&soup(64), cpu()).engine().world();
     assert_eq!(on(&gpu, BackendChoice::Auto).engine(world).unwrap().backend().kind(), "cpu");
     assert!(on(&gpu, BackendChoice::Gpu).engine(world).is_err());
 }
 
 #[test]
 fn a_run_carries_on_after_its_device_is_lost_or_hangs() {
-    let folder = Folder::new();
+    let folder = DataDir::new();
     let advance = |document: &mut Document, target: u64| {
         assert!(document.advance_towards(&target.into(), Duration::MAX, &mut |_| Ok(())).is_ok());
         document.engine().generation().saturating_u64()
     };
     let mut undisturbed = folder.open(&soup(100), cpu(), Budget::for_recovery());
     advance(&mut undisturbed, 90);
-    assert_eq!((undisturbed.machine.history.memory(), undisturbed.machine.history.disk_bytes()), (0, 0));
+    assert_eq!((undisturbed.timeline.history.memory(), undisturbed.timeline.history.disk_bytes()), (0, 0));
 
     for (resumes_at, hangs) in [(0, false), (30, false), (30, true)] {
         let gpu = Gpu::private_for_tests(Default::default());
         let mut document = folder.open(&soup(100), on(&gpu, BackendChoice::Gpu), Budget::for_recovery());
         advance(&mut document, 30);
-        document.machine.checkpoint_for_recovery(resumes_at > 0, &mut |_| Ok(()));
+        document.timeline.checkpoint_for_recovery(resumes_at > 0, &mut |_| Ok(()));
         advance(&mut document, 60);
         if hangs {
             gpu.imitate_hang()
@@ -240,18 +240,18 @@ fn warnings(document: &mut Document) -> Vec<&'static str> {
 
 /// The graphics interface that has the tiles, once the compiler is done.
 fn interface(document: &mut Document) -> Option<wgpu::Backend> {
-    let machine = &mut document.machine;
-    while machine.engine.awaits_kernels() {
+    let timeline = &mut document.timeline;
+    while timeline.engine.awaits_kernels() {
         std::thread::sleep(crate::life::engine::COMPILER_POLL);
-        machine.backends.with_room(&mut machine.engine, |engine| engine.follow_compiler()).unwrap();
+        timeline.backends.with_room(&mut timeline.engine, |engine| engine.follow_compiler()).unwrap();
     }
-    machine.engine.backend_at_work().gpu().map(|gpu| gpu.adapter.get_info().backend)
+    timeline.engine.backend_at_work().gpu().map(|gpu| gpu.adapter.get_info().backend)
 }
 
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs Mesa's GL")]
 fn a_card_whose_kernels_fail_gives_way_to_another_interface_with_one_notice() {
-    let folder = Folder::new();
+    let folder = DataDir::new();
     let mut right = folder.edit(&soup(100), cpu());
     run(&mut right, 40);
     let reject_survey = |source: String| source.replace("fn patch_row", "no WGSL");
@@ -275,7 +275,7 @@ fn a_card_whose_kernels_fail_gives_way_to_another_interface_with_one_notice() {
 
 #[test]
 fn when_every_adapter_has_failed_the_cpu_takes_over_with_a_notice() {
-    let folder = Folder::new();
+    let folder = DataDir::new();
     let backends = on(&miscompiling(shorten_passes), BackendChoice::Gpu);
     backends.fallback().count_as_failed(crate::shared::gpu::offers(None).map(|offer| offer.adapter));
     let [mut wrong, mut right] = [backends, cpu()].map(|backends| folder.edit(&soup(100), backends));
@@ -290,7 +290,7 @@ fn when_every_adapter_has_failed_the_cpu_takes_over_with_a_notice() {
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs Mesa's GL")]
 fn a_device_that_fails_twice_in_one_place_gives_way_to_another_interface() {
-    let (folder, mut gpu) = (Folder::new(), Gpu::private_for_tests(Default::default()));
+    let (folder, mut gpu) = (DataDir::new(), Gpu::private_for_tests(Default::default()));
     let first = gpu.adapter.get_info().backend;
     let mut document = folder.edit(&soup(100), on(&gpu, BackendChoice::Gpu));
     let expected = state(&mut document);

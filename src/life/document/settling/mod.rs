@@ -153,7 +153,7 @@ impl Search {
 impl Document {
     /// The document must keep a timeline. Edits that lay ahead on it are left to redo.
     pub fn begin_search(&mut self, limit: Count) -> Result<Search, Message> {
-        let machine = &mut self.machine;
+        let machine = &mut self.timeline;
         machine.leave_future_edits();
         let (history, now) = (&machine.history, machine.now());
         let earliest = history.earliest().filter(|_| history.checkpoint_before(&now).is_some());
@@ -171,8 +171,8 @@ impl Document {
         budget: Duration,
         give_way: &mut OnProgress,
     ) -> Result<(), Message> {
-        let machine = &mut self.machine;
-        if machine.journey.is_none() {
+        let machine = &mut self.timeline;
+        if machine.active_seek.is_none() {
             let Some(goal) = search.next(&mut machine.engine, budget)? else {
                 machine.history.end_timeline_at(machine.engine.generation());
                 return Ok(());
@@ -186,7 +186,7 @@ impl Document {
             }
             machine.seek(goal)?;
         }
-        machine.travel(budget)?;
+        machine.continue_seek(budget)?;
         machine.checkpoint_if_due(Occasion::Running, give_way)
     }
 }

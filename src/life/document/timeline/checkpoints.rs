@@ -5,14 +5,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::Timeline;
-use crate::life::document::frozen::{CellCopy, Frozen, NotFrozen};
 use crate::life::document::history::Checkpoint;
 use crate::life::document::progress::OnProgress;
+use crate::life::document::stored_cells::{CellCopy, CopyError, StoredCells};
 use crate::shared::memory;
 use crate::shared::text::Message;
 
 /// Checkpoints lie at least this much computing apart.
-const LEAST_SPACING: Duration = Duration::from_millis(40);
+const MIN_SPACING: Duration = Duration::from_millis(40);
 /// Stands in for the speed of writing one to disk until that has been timed.
 const GUESSED_BYTES_PER_SECOND: f64 = 250e6;
 /// The most that undo and the timeline may take, in bytes.
@@ -78,7 +78,7 @@ impl Schedule {
             (Occasion::Running, false) => 25,
             (Occasion::Running, true) => 100,
         };
-        self.work > LEAST_SPACING.max(self.cost * work_per_cost)
+        self.work > MIN_SPACING.max(self.cost * work_per_cost)
             && self.not_before.is_none_or(|time| time <= Instant::now())
     }
 }
@@ -94,8 +94,8 @@ impl Timeline {
             return Ok(());
         }
         let (started, limit) = (Instant::now(), self.largest_copy());
-        let mut attempt = CellCopy::of(&mut self.engine, limit, progress).map(Frozen::Memory);
-        if let Err(NotFrozen::TooLarge(bytes)) = attempt {
+        let mut attempt = CellCopy::of(&mut self.engine, limit, progress).map(StoredCells::Memory);
+        if let Err(CopyError::TooLarge(bytes)) = attempt {
             if !std::mem::replace(&mut self.schedule.goes_to_disk, true) {
                 self.schedule.cost = Duration::from_secs_f64(bytes as f64 / GUESSED_BYTES_PER_SECOND);
             }
@@ -111,9 +111,9 @@ impl Timeline {
                     Schedule { cost, goes_to_disk: cells.disk_bytes().is_some(), ..Default::default() };
                 self.keep(cells);
             }
-            Err(NotFrozen::TooLarge(_)) => self.schedule.work = Duration::ZERO,
-            Err(NotFrozen::Cancelled) => self.schedule.not_before = Some(Instant::now() + cost * 25),
-            Err(NotFrozen::Failed(cause)) => return Err(cause),
+            Err(CopyError::TooLarge(_)) => self.schedule.work = Duration::ZERO,
+            Err(CopyError::Cancelled) => self.schedule.not_before = Some(Instant::now() + cost * 25),
+            Err(CopyError::Failed(cause)) => return Err(cause),
         }
         Ok(())
     }
@@ -127,30 +127,30 @@ impl Timeline {
         }
         let started = Instant::now();
         // Without room for a new checkpoint, the old one still serves.
-        if let Ok(cells) = Frozen::on_disk(&mut self.engine, &self.budget.folder, progress) {
+        if let Ok(cells) = StoredCells::on_disk(&mut self.engine, &self.budget.folder, progress) {
             self.history.forget_checkpoints();
             self.keep(cells);
         }
         self.schedule = Schedule { cost: started.elapsed(), ..Default::default() };
     }
 
-    pub(super) fn keep(&mut self, cells: Frozen) {
+    pub(super) fn keep(&mut self, cells: StoredCells) {
         let (at, world, about) = (self.now(), self.engine.world(), Arc::clone(&self.about));
         self.history.add_checkpoint(Checkpoint { at, world, about, branch: self.branch, cells });
     }
 
     /// Leaves three quarters of the disk's free space to saves and to other programs.
-    fn copy_to_disk(&mut self, bytes: u64, progress: &mut OnProgress) -> Result<Frozen, NotFrozen> {
+    fn copy_to_disk(&mut self, bytes: u64, progress: &mut OnProgress) -> Result<StoredCells, CopyError> {
         let Budget { disk_bytes, folder, .. } = &self.budget;
         let free = std::fs::create_dir_all(folder).and_then(|()| fs4::available_space(folder));
         let room = free.map_or(0, |free| (free + self.history.disk_bytes()) / 4).min(*disk_bytes);
         // The new one is written while the one before is still needed.
         if bytes > room / 2 {
-            return Err(NotFrozen::TooLarge(bytes));
+            return Err(CopyError::TooLarge(bytes));
         }
         self.history.trim_files(room - bytes);
-        match Frozen::on_disk(&mut self.engine, folder, progress) {
-            Err(NotFrozen::Failed(_)) => Err(NotFrozen::TooLarge(bytes)),
+        match StoredCells::on_disk(&mut self.engine, folder, progress) {
+            Err(CopyError::Failed(_)) => Err(CopyError::TooLarge(bytes)),
             outcome => outcome,
         }
     }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::{Occasion, Timeline};
 use crate::life::document::backends::device_fault;
-use crate::life::document::history::{Entry, Moment};
+use crate::life::document::history::{HistoryEntry, HistoryPosition};
 use crate::life::engine::{Algorithm, Engine};
 use crate::life::world::Count;
 use crate::shared::text::{Message, msg};
@@ -16,17 +16,17 @@ use crate::shared::text::{Message, msg};
 const LAST_STRETCH: u64 = 64;
 
 #[derive(Clone)]
-pub struct Journey {
+pub struct Seek {
     /// What the user had before.
-    departure: Moment,
+    origin: HistoryPosition,
     /// Where the computing began.
     pub from_generation: Count,
-    pub to: Moment,
+    pub to: HistoryPosition,
     /// Whether the timeline ends where the journey does, as after undo and redo.
-    pub(super) cuts_timeline: bool,
+    pub(super) truncates_timeline: bool,
 }
 
-impl Journey {
+impl Seek {
     pub fn is_on_last_stretch(&self, generation: &Count) -> bool {
         self.to.generation.since(generation) <= LAST_STRETCH
             && generation.since(&self.from_generation) > LAST_STRETCH
@@ -42,59 +42,62 @@ impl Journey {
 impl Timeline {
     /// Sets out for a generation, before or after this one. It may take over from a journey under way.
     pub fn seek(&mut self, generation: Count) -> Result<(), Message> {
-        if let Some(Journey { to, cuts_timeline: true, .. }) = &self.journey {
+        if let Some(Seek { to, truncates_timeline: true, .. }) = &self.active_seek {
             self.history.furthest = to.clone();
         }
-        self.set_out(self.history.moment_at(generation), false)
+        self.begin_seek(self.history.position_at(generation), false)
     }
 
     /// The present, once any journey is over.
-    pub fn goal(&self) -> Moment {
-        self.journey.as_ref().map_or_else(|| self.now(), |journey| journey.to.clone())
+    pub fn goal(&self) -> HistoryPosition {
+        self.active_seek.as_ref().map_or_else(|| self.now(), |seek| seek.to.clone())
     }
 
     /// Whether the present is a state that the user had or asked for, or lies beyond one with every edit.
-    pub fn is_worth_keeping(&self) -> bool {
-        self.journey.as_ref().is_none_or(|journey| {
-            self.history.leads_to(&journey.departure, &self.now())
-                && self.history.applied == journey.to.applied
+    pub fn is_safe_to_autosave(&self) -> bool {
+        self.active_seek.as_ref().is_none_or(|seek| {
+            self.history.leads_to(&seek.origin, &self.now()) && self.history.applied == seek.to.applied
         })
     }
 
-    pub(super) fn set_out(&mut self, to: Moment, cuts_timeline: bool) -> Result<(), Message> {
+    pub(super) fn begin_seek(
+        &mut self,
+        to: HistoryPosition,
+        truncates_timeline: bool,
+    ) -> Result<(), Message> {
         let (now, checkpoint) =
             (self.now(), self.history.checkpoint_before(&to).map(|checkpoint| &checkpoint.at));
         // A checkpoint just ahead is not worth losing the ages of the cells on screen.
-        let is_far_ahead = |at: &Moment| *at > now && at.generation.since(&now.generation) > 1;
+        let is_far_ahead = |at: &HistoryPosition| *at > now && at.generation.since(&now.generation) > 1;
         let goes_back = self.lacks_cells || !self.history.leads_to(&now, &to);
         let restores = goes_back || checkpoint.is_some_and(is_far_ahead);
         if goes_back && checkpoint.is_none() {
             return Err(msg!("life-beyond-history"));
         }
-        if goes_back && checkpoint != Some(&to) && self.journey.is_none() {
+        if goes_back && checkpoint != Some(&to) && self.active_seek.is_none() {
             self.checkpoint_if_due(Occasion::Leaving, &mut |_| Ok(()))?;
         }
         // Noted first, so that recovery knows the goal if the device fails during the restoring.
-        self.plan(to, cuts_timeline);
+        self.plan(to, truncates_timeline);
         if restores { self.restore(false) } else { Ok(()) }
     }
 
-    fn plan(&mut self, to: Moment, cuts_timeline: bool) {
-        let departure = self.journey.take().map_or_else(|| self.now(), |journey| journey.departure);
+    fn plan(&mut self, to: HistoryPosition, truncates_timeline: bool) {
+        let origin = self.active_seek.take().map_or_else(|| self.now(), |seek| seek.origin);
         let from_generation = self.engine.generation().clone();
-        self.journey = Some(Journey { departure, from_generation, to, cuts_timeline });
+        self.active_seek = Some(Seek { origin, from_generation, to, truncates_timeline });
     }
 
     /// Sets out for the present in a new engine, without touching the old one. `reopened` has the first
     /// cells of the chapter; without it, the way leads from the last checkpoint.
     pub fn rebuild(&mut self, reopened: Option<Engine>) -> Result<(), Message> {
         let goal = self.goal();
-        self.plan(goal.clone(), self.journey.as_ref().is_some_and(|journey| journey.cuts_timeline));
+        self.plan(goal.clone(), self.active_seek.as_ref().is_some_and(|seek| seek.truncates_timeline));
         let Some(engine) = reopened else { return self.restore(true) };
         let start = self
             .history
             .branch_start(&goal)
-            .map(|applied| Moment { applied, generation: engine.generation().clone() });
+            .map(|applied| HistoryPosition { applied, generation: engine.generation().clone() });
         let start = start.filter(|start| self.history.leads_to(start, &goal));
         let start = start.ok_or_else(|| msg!("life-beyond-history"))?;
         self.engine = engine;
@@ -113,25 +116,22 @@ impl Timeline {
         }
         self.engine.set_rule(world.rule)?;
         (self.branch, self.about) = (checkpoint.branch, Arc::clone(&checkpoint.about));
-        let thawed = self.as_before(|machine| {
-            let checkpoint = machine.history.checkpoint_before(&at).ok_or_else(missing)?;
+        let restored = self.replay(|timeline| {
+            let checkpoint = timeline.history.checkpoint_before(&at).ok_or_else(missing)?;
             // Half a world must not be taken for the user's work, and autosaved.
             checkpoint
                 .cells
-                .thaw(&mut machine.engine, &machine.backends)
-                .inspect_err(|_| machine.engine.clear())
+                .restore_into(&mut timeline.engine, &timeline.backends)
+                .inspect_err(|_| timeline.engine.clear())
         });
         self.jump_to(at);
-        self.lacks_cells = thawed.is_err();
-        thawed
+        self.lacks_cells = restored.is_err();
+        restored
     }
 
     /// Repeats something that has succeeded once. On the plane that may have taken a tree, so tiles that
     /// fail at it give way to HashLife, even if they have been pinned since.
-    pub(super) fn as_before(
-        &mut self,
-        work: impl Fn(&mut Self) -> Result<(), Message>,
-    ) -> Result<(), Message> {
+    pub(super) fn replay(&mut self, work: impl Fn(&mut Self) -> Result<(), Message>) -> Result<(), Message> {
         let outcome = work(self);
         let may_hand_over = self.engine.tree().is_none() && self.engine.world().suits_hashlife();
         if outcome.is_ok() || !may_hand_over || device_fault(self.engine.backend()).is_some() {
@@ -143,27 +143,29 @@ impl Timeline {
         outcome
     }
 
-    fn jump_to(&mut self, moment: Moment) {
-        self.engine.set_generation(moment.generation.clone());
-        self.history.applied = moment.applied;
+    fn jump_to(&mut self, position: HistoryPosition) {
+        self.engine.set_generation(position.generation.clone());
+        self.history.applied = position.applied;
         self.lacks_cells = false;
-        self.era += 1;
+        self.epoch += 1;
         self.revision += 1;
         self.schedule.work = Duration::ZERO;
-        if let Some(journey) = &mut self.journey {
-            journey.from_generation = moment.generation;
+        if let Some(seek) = &mut self.active_seek {
+            seek.from_generation = position.generation;
         }
     }
 
     /// Goes on with the journey for about `budget`. It ends at its goal, or where the last cell dies.
-    pub fn travel(&mut self, budget: Duration) -> Result<(), Message> {
+    pub fn continue_seek(&mut self, budget: Duration) -> Result<(), Message> {
         let (started, to) = (Instant::now(), self.goal());
         while self.now() != to {
             let next = self.history.entries[..to.applied].get(self.history.applied);
             let stop = next.map_or(&to.generation, |entry| &entry.generation).clone();
-            if let Some(Entry { edit: Some(edit), .. }) = next.filter(|_| stop == *self.engine.generation()) {
+            if let Some(HistoryEntry { edit: Some(edit), .. }) =
+                next.filter(|_| stop == *self.engine.generation())
+            {
                 let edit = edit.clone();
-                self.as_before(|machine| machine.apply(&edit))?;
+                self.replay(|timeline| timeline.apply(&edit))?;
                 self.history.applied += 1;
             } else if self.engine.is_extinct() {
                 break;
@@ -180,7 +182,7 @@ impl Timeline {
 
     /// Stays where the journey has got to. The timeline still reaches as far as it would have on arrival.
     pub fn end_seek(&mut self) {
-        if let Some(Journey { to, cuts_timeline: true, .. }) = self.journey.take()
+        if let Some(Seek { to, truncates_timeline: true, .. }) = self.active_seek.take()
             && self.history.leads_to(&self.now(), &to)
         {
             self.history.furthest = to;
@@ -189,10 +191,10 @@ impl Timeline {
 
     /// Turns back if the journey is still behind its departure, and that is near a checkpoint. Else stops.
     pub fn cancel_seek(&mut self) -> Result<(), Message> {
-        let Some(Journey { departure, to, .. }) = self.journey.clone() else { return Ok(()) };
-        let is_behind = departure != to && !self.history.leads_to(&departure, &self.now());
-        if is_behind && self.distance(&departure).is_some_and(|distance| distance <= LAST_STRETCH) {
-            return self.set_out(departure, false);
+        let Some(Seek { origin, to, .. }) = self.active_seek.clone() else { return Ok(()) };
+        let is_behind = origin != to && !self.history.leads_to(&origin, &self.now());
+        if is_behind && self.distance(&origin).is_some_and(|distance| distance <= LAST_STRETCH) {
+            return self.begin_seek(origin, false);
         }
         self.end_seek();
         Ok(())
@@ -202,8 +204,8 @@ impl Timeline {
     /// else at the goal or the departure, whichever has more edits and then whichever is nearer.
     /// After the deadline it computes only what has been computed before.
     pub fn finish_seek(&mut self, deadline: Instant) -> Result<(), Message> {
-        while self.journey.is_some() && Instant::now() < deadline {
-            if let Err(cause) = self.travel(deadline.saturating_duration_since(Instant::now())) {
+        while self.active_seek.is_some() && Instant::now() < deadline {
+            if let Err(cause) = self.continue_seek(deadline.saturating_duration_since(Instant::now())) {
                 // A goal that there is no room for is out of reach, like one that there is no time for.
                 if device_fault(self.engine.backend()).is_none() {
                     break;
@@ -211,30 +213,30 @@ impl Timeline {
                 return Err(cause);
             }
         }
-        let Some(Journey { departure, mut to, cuts_timeline, .. }) = self.journey.clone() else {
+        let Some(Seek { origin, mut to, truncates_timeline, .. }) = self.active_seek.clone() else {
             return Ok(());
         };
-        if !cuts_timeline && self.history.leads_to(&departure, &to) {
-            let last_edit = self.history.entries[departure.applied..to.applied].last();
-            let enough = last_edit.map_or(&departure.generation, |entry| &entry.generation);
+        if !truncates_timeline && self.history.leads_to(&origin, &to) {
+            let last_edit = self.history.entries[origin.applied..to.applied].last();
+            let enough = last_edit.map_or(&origin.generation, |entry| &entry.generation);
             to.generation = enough.max(self.engine.generation()).clone();
         }
-        let ends = [(to, cuts_timeline), (departure, false)].into_iter().filter_map(|(end, cuts)| {
+        let ends = [(to, truncates_timeline), (origin, false)].into_iter().filter_map(|(end, cuts)| {
             // To undo is to ask for fewer edits.
-            let edits = if cuts_timeline { 0 } else { end.applied };
+            let edits = if truncates_timeline { 0 } else { end.applied };
             Some(((std::cmp::Reverse(edits), self.distance(&end)?), end, cuts))
         });
         if let Some((_, end, cuts)) = ends.min_by(|first, second| first.0.cmp(&second.0)) {
-            self.set_out(end, cuts)?;
+            self.begin_seek(end, cuts)?;
         }
-        while self.journey.is_some() {
-            self.travel(Duration::MAX)?;
+        while self.active_seek.is_some() {
+            self.continue_seek(Duration::MAX)?;
         }
         Ok(())
     }
 
     /// The generations to compute on the shortest way to a moment, if there is a way.
-    fn distance(&self, to: &Moment) -> Option<Count> {
+    fn distance(&self, to: &HistoryPosition) -> Option<Count> {
         let (now, checkpoint) =
             (self.now(), self.history.checkpoint_before(to).map(|checkpoint| &checkpoint.at));
         let here = Some(&now).filter(|now| self.history.leads_to(now, to));

@@ -32,23 +32,23 @@ fn budget(memory_bytes: u64, disk_bytes: u64) -> Budget {
     Budget { memory_bytes, disk_bytes, folder: std::env::temp_dir(), keeps_timeline: true }
 }
 
-fn machine(side: i64, memory_bytes: u64) -> Timeline {
-    let first = Beginning { soup: Some(filling(0)), ..engine(side).into() };
+fn timeline(side: i64, memory_bytes: u64) -> Timeline {
+    let first = BranchStart { soup: Some(filling(0)), ..engine(side).into() };
     Timeline::new(first, cpu(), budget(memory_bytes, 0), &mut |_| Ok(())).unwrap()
 }
 
 /// A world that came with no recipe, and whose 32 KiB of cells are too many for the memory.
-fn overflowing_machine(disk_bytes: u64) -> Timeline {
+fn overflowing_timeline(disk_bytes: u64) -> Timeline {
     Timeline::new(engine(512).into(), cpu(), budget(20_000, disk_bytes), &mut |_| Ok(())).unwrap()
 }
 
-fn run(machine: &mut Timeline, generations: u64) {
-    let goal = machine.engine.generation() + generations;
-    machine.run(Some(&goal), Duration::MAX).unwrap();
+fn run(timeline: &mut Timeline, generations: u64) {
+    let goal = timeline.engine.generation() + generations;
+    timeline.run(Some(&goal), Duration::MAX).unwrap();
 }
 
-fn checkpoint(machine: &mut Timeline) {
-    machine.checkpoint_if_due(Occasion::BranchOpens, &mut |_| Ok(())).unwrap();
+fn checkpoint(timeline: &mut Timeline) {
+    timeline.checkpoint_if_due(Occasion::BranchOpens, &mut |_| Ok(())).unwrap();
 }
 
 fn patch(seed: u64) -> Edit {
@@ -57,11 +57,11 @@ fn patch(seed: u64) -> Edit {
 }
 
 /// The state at the end of the journey, if there is one.
-fn arrive(machine: &mut Timeline) -> (World, Count, u64) {
-    while machine.journey.is_some() {
-        machine.travel(Duration::ZERO).unwrap();
+fn arrive(timeline: &mut Timeline) -> (World, Count, u64) {
+    while timeline.active_seek.is_some() {
+        timeline.continue_seek(Duration::ZERO).unwrap();
     }
-    (machine.engine.world(), machine.engine.generation().clone(), machine.engine.checksum().unwrap())
+    (timeline.engine.world(), timeline.engine.generation().clone(), timeline.engine.checksum().unwrap())
 }
 
 proptest! {
@@ -69,120 +69,122 @@ proptest! {
 
     #[test]
     fn undo_and_redo_retrace_every_step(script in prop::collection::vec((0..8u8, 0..40u64), 1..14)) {
-        let mut machine = machine(70, 1 << 30);
+        let mut timeline = timeline(70, 1 << 30);
         let mut before_steps = Vec::new();
         for (step, (kind, number)) in (0..).zip(script) {
-            run(&mut machine, number % 3 * number);
-            before_steps.push(arrive(&mut machine));
+            run(&mut timeline, number % 3 * number);
+            before_steps.push(arrive(&mut timeline));
             match kind {
-                0 => machine.restart(step, 0, Some(filling(number))).unwrap(),
-                1 => machine.adopt(step, engine(40 + number as i64).into(), &mut |_| Ok(())).unwrap(),
-                2 => machine.edit(step, Edit::Rule(["Life", "tlife", "Star Wars", "345/3/6"][number as usize % 4].parse().unwrap()), true).unwrap(),
+                0 => timeline.restart(step, 0, Some(filling(number))).unwrap(),
+                1 => timeline.replace_world(step, engine(40 + number as i64).into(), &mut |_| Ok(())).unwrap(),
+                2 => timeline.edit(step, Edit::Rule(["Life", "tlife", "Star Wars", "345/3/6"][number as usize % 4].parse().unwrap()), true).unwrap(),
                 6 | 7 => {
                     let size = Size { width: 30 + number as i64, height: 30 + number as i64 };
                     let topology = Topology::new(Edges::ALL[number as usize % 6], size).unwrap();
-                    let engine = reshaped(&mut machine.engine, topology, &cpu(), &mut |_| Ok(())).unwrap();
-                    machine.reshape(step, engine, &mut |_| Ok(())).unwrap();
+                    let engine = reshaped(&mut timeline.engine, topology, &cpu(), &mut |_| Ok(())).unwrap();
+                    timeline.reshape(step, engine, &mut |_| Ok(())).unwrap();
                 }
                 _ => {
-                    machine.edit(step, patch(number), kind > 3).unwrap();
-                    run(&mut machine, number % 2);
-                    checkpoint(&mut machine);
-                    machine.edit(step, patch(number + 1), kind > 3).unwrap();
+                    timeline.edit(step, patch(number), kind > 3).unwrap();
+                    run(&mut timeline, number % 2);
+                    checkpoint(&mut timeline);
+                    timeline.edit(step, patch(number + 1), kind > 3).unwrap();
                 }
             }
         }
         let mut after_steps = Vec::new();
         for expected in before_steps.into_iter().rev() {
-            after_steps.push(arrive(&mut machine));
-            prop_assert!(machine.can_undo());
-            machine.undo().unwrap();
-            prop_assert_eq!(arrive(&mut machine), expected);
+            after_steps.push(arrive(&mut timeline));
+            prop_assert!(timeline.can_undo());
+            timeline.undo().unwrap();
+            prop_assert_eq!(arrive(&mut timeline), expected);
         }
-        prop_assert!(!machine.can_undo());
+        prop_assert!(!timeline.can_undo());
         for expected in after_steps.into_iter().rev() {
-            machine.redo().unwrap();
-            prop_assert_eq!(arrive(&mut machine), expected);
+            timeline.redo().unwrap();
+            prop_assert_eq!(arrive(&mut timeline), expected);
         }
     }
 }
 
 #[test]
 fn the_timeline_replays_edits_in_both_directions() {
-    let mut machine = machine(70, 1 << 30);
+    let mut timeline = timeline(70, 1 << 30);
     let mut states = Vec::new();
     for generation in 0..30 {
         if generation % 7 == 0 {
-            machine.edit(generation, patch(generation), false).unwrap();
+            timeline.edit(generation, patch(generation), false).unwrap();
         }
-        states.push(arrive(&mut machine));
-        run(&mut machine, 1);
+        states.push(arrive(&mut timeline));
+        run(&mut timeline, 1);
     }
     for generation in [29, 6, 7, 0, 22, 21, 20, 28] {
-        machine.seek((generation as u64).into()).unwrap();
-        assert_eq!(arrive(&mut machine), states[generation]);
+        timeline.seek((generation as u64).into()).unwrap();
+        assert_eq!(arrive(&mut timeline), states[generation]);
     }
 }
 
 #[test]
 fn the_budget_holds_and_keeps_the_start() {
-    let mut machine = machine(128, 20_000);
-    let start = arrive(&mut machine);
+    let mut timeline = timeline(128, 20_000);
+    let start = arrive(&mut timeline);
     for _ in 0..50 {
-        run(&mut machine, 4);
-        checkpoint(&mut machine);
-        assert!(machine.history.memory() <= 20_000);
+        run(&mut timeline, 4);
+        checkpoint(&mut timeline);
+        assert!(timeline.history.memory() <= 20_000);
     }
-    machine.seek(0.into()).unwrap();
-    assert_eq!(arrive(&mut machine), start);
+    timeline.seek(0.into()).unwrap();
+    assert_eq!(arrive(&mut timeline), start);
     for step in 0..200 {
-        machine.edit(step, patch(step), true).unwrap();
-        assert!(machine.history.memory() <= 20_000);
+        timeline.edit(step, patch(step), true).unwrap();
+        assert!(timeline.history.memory() <= 20_000);
     }
-    assert!(machine.can_undo());
+    assert!(timeline.can_undo());
 }
 
 #[test]
 fn a_world_with_no_room_for_a_checkpoint_still_undoes_an_edit() {
-    let mut machine = overflowing_machine(0);
-    let before = arrive(&mut machine);
-    machine.edit(0, patch(1), true).unwrap();
-    machine.undo().unwrap();
-    assert_eq!(arrive(&mut machine), before);
-    run(&mut machine, 1);
-    assert_eq!(machine.seek(0.into()).unwrap_err().key(), "life-beyond-history");
+    let mut timeline = overflowing_timeline(0);
+    let before = arrive(&mut timeline);
+    timeline.edit(0, patch(1), true).unwrap();
+    timeline.undo().unwrap();
+    assert_eq!(arrive(&mut timeline), before);
+    run(&mut timeline, 1);
+    assert_eq!(timeline.seek(0.into()).unwrap_err().key(), "life-beyond-history");
 }
 
 #[test]
 fn a_world_too_large_for_the_memory_goes_back_from_disk() {
-    let mut machine = overflowing_machine(150_000);
+    let mut timeline = overflowing_timeline(150_000);
     let mut states = Vec::new();
     for step in 0..12 {
-        machine.edit(step, patch(step), false).unwrap();
-        states.push(arrive(&mut machine));
-        run(&mut machine, 5);
-        checkpoint(&mut machine);
-        assert!((1..=150_000).contains(&machine.history.disk_bytes()) && machine.history.memory() <= 20_000);
+        timeline.edit(step, patch(step), false).unwrap();
+        states.push(arrive(&mut timeline));
+        run(&mut timeline, 5);
+        checkpoint(&mut timeline);
+        assert!(
+            (1..=150_000).contains(&timeline.history.disk_bytes()) && timeline.history.memory() <= 20_000
+        );
     }
     for step in [11, 0, 7, 6] {
-        machine.seek((step as u64 * 5).into()).unwrap();
-        assert_eq!(arrive(&mut machine), states[step]);
+        timeline.seek((step as u64 * 5).into()).unwrap();
+        assert_eq!(arrive(&mut timeline), states[step]);
     }
-    machine.rebuild(None).unwrap();
-    assert_eq!(arrive(&mut machine), states[6]);
+    timeline.rebuild(None).unwrap();
+    assert_eq!(arrive(&mut timeline), states[6]);
 }
 
 #[test]
 fn a_full_disk_budget_forgets_the_oldest_worlds() {
-    let mut machine = overflowing_machine(100_000);
+    let mut timeline = overflowing_timeline(100_000);
     for step in 0..5 {
-        machine.adopt(step, engine(512).into(), &mut |_| Ok(())).unwrap();
-        assert!(machine.history.disk_bytes() <= 100_000);
+        timeline.replace_world(step, engine(512).into(), &mut |_| Ok(())).unwrap();
+        assert!(timeline.history.disk_bytes() <= 100_000);
     }
     let mut undone = 0;
-    while machine.can_undo() {
-        machine.undo().unwrap();
-        arrive(&mut machine);
+    while timeline.can_undo() {
+        timeline.undo().unwrap();
+        arrive(&mut timeline);
         undone += 1;
     }
     assert!((1..5).contains(&undone), "{undone}");
@@ -191,48 +193,48 @@ fn a_full_disk_budget_forgets_the_oldest_worlds() {
 #[test]
 fn a_checkpoint_that_is_given_up_leaves_the_world_whole() {
     let cancel = &mut |_| Err(Cancelled);
-    let mut machine = Timeline::new(engine(512).into(), cpu(), budget(20_000, 1 << 20), cancel).unwrap();
-    assert_eq!((machine.history.disk_bytes(), machine.history.earliest()), (0, None));
-    assert_eq!(machine.engine.checksum(), engine(512).checksum());
+    let mut timeline = Timeline::new(engine(512).into(), cpu(), budget(20_000, 1 << 20), cancel).unwrap();
+    assert_eq!((timeline.history.disk_bytes(), timeline.history.earliest()), (0, None));
+    assert_eq!(timeline.engine.checksum(), engine(512).checksum());
 }
 
 /// At generation 300, with edits at 100 and 200 and only the first checkpoint.
-fn edited_machine() -> Timeline {
-    let mut machine = machine(70, 1 << 30);
+fn edited_timeline() -> Timeline {
+    let mut timeline = timeline(70, 1 << 30);
     for step in 0..2 {
-        run(&mut machine, 100);
-        machine.edit(step, patch(step), false).unwrap();
+        run(&mut timeline, 100);
+        timeline.edit(step, patch(step), false).unwrap();
     }
-    run(&mut machine, 100);
-    machine
+    run(&mut timeline, 100);
+    timeline
 }
 
 #[test]
 fn a_journey_that_has_to_end_keeps_its_departure_or_its_goal() {
-    type SetOut = fn(&mut Timeline) -> Result<(), Message>;
-    let journeys: [SetOut; 6] = [
-        |machine| machine.seek(299.into()),
-        |machine| machine.seek(150.into()),
-        |machine| machine.seek(0.into()),
-        |machine| machine.seek(250.into()).and_then(|()| machine.seek(280.into())),
-        |machine| machine.rebuild(None),
+    type BeginSeek = fn(&mut Timeline) -> Result<(), Message>;
+    let seeks: [BeginSeek; 6] = [
+        |timeline| timeline.seek(299.into()),
+        |timeline| timeline.seek(150.into()),
+        |timeline| timeline.seek(0.into()),
+        |timeline| timeline.seek(250.into()).and_then(|()| timeline.seek(280.into())),
+        |timeline| timeline.rebuild(None),
         Timeline::undo,
     ];
-    for (index, set_out) in journeys.into_iter().enumerate() {
-        let mut patient = edited_machine();
-        let departure = arrive(&mut patient);
-        set_out(&mut patient).unwrap();
+    for (index, begin_seek) in seeks.into_iter().enumerate() {
+        let mut patient = edited_timeline();
+        let origin = arrive(&mut patient);
+        begin_seek(&mut patient).unwrap();
         let goal = arrive(&mut patient);
         for has_checkpoint in [false, true] {
-            let mut machine = edited_machine();
+            let mut timeline = edited_timeline();
             if has_checkpoint {
-                checkpoint(&mut machine);
+                checkpoint(&mut timeline);
             }
-            set_out(&mut machine).unwrap();
-            machine.travel(Duration::ZERO).unwrap();
-            machine.finish_seek(Instant::now()).unwrap();
+            begin_seek(&mut timeline).unwrap();
+            timeline.continue_seek(Duration::ZERO).unwrap();
+            timeline.finish_seek(Instant::now()).unwrap();
             assert!(
-                machine.journey.is_none() && [&departure, &goal].contains(&&arrive(&mut machine)),
+                timeline.active_seek.is_none() && [&origin, &goal].contains(&&arrive(&mut timeline)),
                 "{index}"
             );
         }
@@ -241,68 +243,68 @@ fn a_journey_that_has_to_end_keeps_its_departure_or_its_goal() {
 
 #[test]
 fn a_seek_far_ahead_ends_soon_after_the_last_edit() {
-    let mut machine = edited_machine();
-    machine.seek(200.into()).unwrap();
-    let edited = arrive(&mut machine);
-    machine.seek(10.into()).unwrap();
-    arrive(&mut machine);
-    machine.history.forget_checkpoints();
-    machine.seek((1 << 60).into()).unwrap();
-    assert!(!machine.is_worth_keeping());
-    machine.finish_seek(Instant::now()).unwrap();
-    assert_eq!(arrive(&mut machine), edited);
+    let mut timeline = edited_timeline();
+    timeline.seek(200.into()).unwrap();
+    let edited = arrive(&mut timeline);
+    timeline.seek(10.into()).unwrap();
+    arrive(&mut timeline);
+    timeline.history.forget_checkpoints();
+    timeline.seek((1 << 60).into()).unwrap();
+    assert!(!timeline.is_safe_to_autosave());
+    timeline.finish_seek(Instant::now()).unwrap();
+    assert_eq!(arrive(&mut timeline), edited);
 }
 
 #[test]
 fn a_cancelled_journey_keeps_the_timeline() {
-    let mut machine = edited_machine();
-    let departure = arrive(&mut machine);
-    machine.schedule.work = Duration::ZERO;
-    machine.undo().unwrap();
-    machine.travel(Duration::ZERO).unwrap();
-    machine.cancel_seek().unwrap();
-    assert!(arrive(&mut machine).1 < 100);
-    assert_eq!(machine.history.furthest, Moment { applied: 1, generation: 200.into() });
-    while machine.can_redo() {
-        machine.redo().unwrap();
-        arrive(&mut machine);
+    let mut timeline = edited_timeline();
+    let origin = arrive(&mut timeline);
+    timeline.schedule.work = Duration::ZERO;
+    timeline.undo().unwrap();
+    timeline.continue_seek(Duration::ZERO).unwrap();
+    timeline.cancel_seek().unwrap();
+    assert!(arrive(&mut timeline).1 < 100);
+    assert_eq!(timeline.history.furthest, HistoryPosition { applied: 1, generation: 200.into() });
+    while timeline.can_redo() {
+        timeline.redo().unwrap();
+        arrive(&mut timeline);
     }
-    assert_eq!(arrive(&mut machine), departure);
+    assert_eq!(arrive(&mut timeline), origin);
 
     // After real work, going back leaves a checkpoint to turn back to.
-    machine.schedule.work = Duration::from_secs(100);
-    machine.seek(299.into()).unwrap();
-    machine.travel(Duration::ZERO).unwrap();
-    machine.cancel_seek().unwrap();
-    assert_eq!(arrive(&mut machine), departure);
+    timeline.schedule.work = Duration::from_secs(100);
+    timeline.seek(299.into()).unwrap();
+    timeline.continue_seek(Duration::ZERO).unwrap();
+    timeline.cancel_seek().unwrap();
+    assert_eq!(arrive(&mut timeline), origin);
 }
 
 #[test]
 fn a_checkpoint_with_no_room_to_be_restored_waits_until_there_is() {
-    let limit_memory = |machine: &mut Timeline, bytes| {
-        machine.backends = cpu().with_memory_limit(bytes);
-        machine.engine = machine.engine.copy_to(&machine.backends.preferred()).unwrap();
+    let limit_memory = |timeline: &mut Timeline, bytes| {
+        timeline.backends = cpu().with_memory_limit(bytes);
+        timeline.engine = timeline.engine.copy_to(&timeline.backends.preferred()).unwrap();
     };
     for budget in [budget(1 << 30, 0), budget(1 << 20, 1 << 30)] {
-        let mut machine = Timeline::new(engine(3000).into(), cpu(), budget, &mut |_| Ok(())).unwrap();
-        let start = arrive(&mut machine);
-        run(&mut machine, 2);
+        let mut timeline = Timeline::new(engine(3000).into(), cpu(), budget, &mut |_| Ok(())).unwrap();
+        let start = arrive(&mut timeline);
+        run(&mut timeline, 2);
         let most = Rect { col: 50, row: 0, size: Size { width: 2950, height: 3000 } };
-        machine.edit(0, Edit::Fill { rect: most, fill: Fill::Dead }, false).unwrap();
-        let end = arrive(&mut machine);
+        timeline.edit(0, Edit::Fill { rect: most, fill: Fill::Dead }, false).unwrap();
+        let end = arrive(&mut timeline);
 
-        limit_memory(&mut machine, Some(1 << 20));
-        let refusal = machine.seek(0.into()).unwrap_err().to_string();
+        limit_memory(&mut timeline, Some(1 << 20));
+        let refusal = timeline.seek(0.into()).unwrap_err().to_string();
         assert!(refusal.contains("cells need") && refusal.contains("1.0 MiB is available"), "{refusal}");
-        machine.end_seek();
-        assert!(machine.engine.is_extinct());
+        timeline.end_seek();
+        assert!(timeline.engine.is_extinct());
         // The empty world is no ground for going on.
-        assert!(machine.edit(1, patch(1), true).is_err());
+        assert!(timeline.edit(1, patch(1), true).is_err());
 
-        limit_memory(&mut machine, None);
+        limit_memory(&mut timeline, None);
         for expected in [end, start] {
-            machine.seek(expected.1.clone()).unwrap();
-            assert_eq!(arrive(&mut machine), expected);
+            timeline.seek(expected.1.clone()).unwrap();
+            assert_eq!(arrive(&mut timeline), expected);
         }
     }
 }
@@ -315,17 +317,17 @@ fn what_only_a_tree_can_hold_comes_back_after_tiles_were_pinned() {
     for (at_rest, has_checkpoint) in [(true, false), (false, true), (false, false)] {
         let backends = cpu().with_algorithm(Some(Algorithm::HashLife));
         let first = backends.engine(plane).unwrap().into();
-        let mut machine = Timeline::new(first, backends, budget(1 << 30, 0), &mut |_| Ok(())).unwrap();
-        machine.edit(0, Edit::Fill { rect: vast, fill: Fill::Invert }, false).unwrap();
-        let full = arrive(&mut machine);
+        let mut timeline = Timeline::new(first, backends, budget(1 << 30, 0), &mut |_| Ok(())).unwrap();
+        timeline.edit(0, Edit::Fill { rect: vast, fill: Fill::Invert }, false).unwrap();
+        let full = arrive(&mut timeline);
         if has_checkpoint {
-            checkpoint(&mut machine);
+            checkpoint(&mut timeline);
         }
-        assert_eq!(machine.pin_algorithm(Some(Algorithm::Tiles)), Err(Fault::TooLargeToFlatten));
-        machine.edit(1, Edit::Fill { rect: vast, fill: Fill::Dead }, at_rest).unwrap();
-        machine.pin_algorithm(Some(Algorithm::Tiles)).unwrap();
-        machine.undo().unwrap();
-        assert_eq!(arrive(&mut machine), full);
-        assert_eq!(machine.engine.population(), Count::power_of_two(70));
+        assert_eq!(timeline.pin_algorithm(Some(Algorithm::Tiles)), Err(Fault::TooLargeToFlatten));
+        timeline.edit(1, Edit::Fill { rect: vast, fill: Fill::Dead }, at_rest).unwrap();
+        timeline.pin_algorithm(Some(Algorithm::Tiles)).unwrap();
+        timeline.undo().unwrap();
+        assert_eq!(arrive(&mut timeline), full);
+        assert_eq!(timeline.engine.population(), Count::power_of_two(70));
     }
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::life::engine::{Engine, Fault, Sample, SampleArea};
 
 /// A sample that takes no longer goes with every picture.
-const UNNOTICED: Duration = Duration::from_millis(20);
+const NEGLIGIBLE_TIME: Duration = Duration::from_millis(20);
 /// A dearer one is taken once in this many times its cost.
 const COST_FACTOR: u32 = 4;
 
@@ -26,7 +26,7 @@ impl ActivitySampler {
             return Ok(None);
         }
         let (sample, cost) = (engine.sample_activity(area)?, started.elapsed());
-        self.rests_until = (cost > UNNOTICED).then(|| started + cost * COST_FACTOR);
+        self.rests_until = (cost > NEGLIGIBLE_TIME).then(|| started + cost * COST_FACTOR);
         Ok(Some(sample))
     }
 }

@@ -10,7 +10,7 @@ const SHORTEST_WAIT: Duration = Duration::from_millis(8);
 /// The least time from the start of one step to that of the next.
 const FRAME: Duration = Duration::from_micros(16_667);
 /// A machine that cannot keep up is not chased for more than this.
-const LONGEST_DEBT_SECONDS: f64 = 0.5;
+const MAX_BACKLOG_SECONDS: f64 = 0.5;
 const MEASURING_TIME: Duration = Duration::from_millis(700);
 
 /// Each a second.
@@ -21,13 +21,13 @@ pub struct Rates {
 }
 
 /// A step of 2^n generations, which may take HashLife many batches.
-pub struct Step {
+pub struct LongStep {
     pub from: Count,
     pub to: Count,
     pub since: Instant,
 }
 
-struct Measurement {
+struct RateMeasurement {
     since: Instant,
     generations: f64,
     /// The engine's total at the start.
@@ -35,7 +35,7 @@ struct Measurement {
 }
 
 /// Exists while the world runs.
-pub struct Clock {
+pub struct RunClock {
     speed: Speed,
     /// Generations that were due at `checked`.
     owed: f64,
@@ -45,12 +45,12 @@ pub struct Clock {
     /// Of a speed that has no rate.
     rests_until: Instant,
     /// The one under way.
-    pub step: Option<Step>,
-    measurement: Option<Measurement>,
+    pub step: Option<LongStep>,
+    measurement: Option<RateMeasurement>,
     pub rates: Rates,
 }
 
-impl Clock {
+impl RunClock {
     /// The first generation is due at once.
     pub fn start(speed: Speed, now: Instant) -> Self {
         let rates = Rates::default();
@@ -75,7 +75,7 @@ impl Clock {
     pub fn due(&mut self, now: Instant, is_tree: bool) -> Option<u64> {
         let Some(rate) = self.speed.rate() else { return (now < self.rests_until).then_some(0) };
         let since = now - std::mem::replace(&mut self.checked, now);
-        self.owed = (self.owed + since.as_secs_f64() * rate).min(1.0 + rate * LONGEST_DEBT_SECONDS);
+        self.owed = (self.owed + since.as_secs_f64() * rate).min(1.0 + rate * MAX_BACKLOG_SECONDS);
         self.portion = if is_tree { 1 << ((rate * FRAME.as_secs_f64()) as u64).max(1).ilog2() } else { 1 };
         Some(match self.owed as u64 {
             owed if owed < self.portion => 0,
@@ -107,7 +107,7 @@ impl Clock {
             self.rates =
                 Rates { generations: measurement.generations / seconds, cell_updates: updates / seconds };
         }
-        self.measurement = Some(Measurement { since: now, generations: 0.0, cell_updates });
+        self.measurement = Some(RateMeasurement { since: now, generations: 0.0, cell_updates });
     }
 
     /// When there is next something to do.
@@ -133,7 +133,7 @@ mod tests {
         for speed in speeds.take_while(|speed| *speed < Speed::FULL) {
             for is_tree in [false, true] {
                 let (start, rate) = (Instant::now(), speed.rate().unwrap());
-                let (mut clock, mut generations) = (Clock::start(speed, start), 0.0);
+                let (mut clock, mut generations) = (RunClock::start(speed, start), 0.0);
                 while clock.next_due() < start + Duration::from_secs(100) {
                     let now = clock.next_due();
                     let due = clock.due(now, is_tree).unwrap() as f64;

@@ -6,9 +6,9 @@ use std::thread::ThreadId;
 use std::time::{Duration, Instant};
 
 use super::outbox::Staleness;
-use super::protocol::{Command, Order, Shared, Task};
-use super::service::Service;
-use crate::life::document::recovery::Failure;
+use super::protocol::{Command, Request, SharedState, Task};
+use super::state::WorkerState;
+use crate::life::document::recovery::WorkError;
 use crate::shared::text::Message;
 
 /// How long closing goes on towards the goals of journeys, before it takes what is nearest.
@@ -16,8 +16,8 @@ const PATIENCE: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub struct Closer {
-    pub(super) orders: mpsc::Sender<Order>,
-    pub(super) shared: Arc<Shared>,
+    pub(super) requests: mpsc::Sender<Request>,
+    pub(super) shared: Arc<SharedState>,
     pub(super) thread: Option<ThreadId>,
 }
 
@@ -30,16 +30,16 @@ impl Closer {
         }
         let (reply, outcome) = mpsc::channel();
         self.shared.closing.store(true, Ordering::Relaxed);
-        self.shared.called.store(true, Ordering::Relaxed);
+        self.shared.has_pending_requests.store(true, Ordering::Relaxed);
         // No answer comes if someone else has closed it already.
-        self.orders.send(Order::Close(reply)).unwrap_or_default();
+        self.requests.send(Request::Close(reply)).unwrap_or_default();
         let outcome = outcome.recv().unwrap_or(Ok(()));
         self.shared.closing.store(false, Ordering::Relaxed);
         outcome
     }
 }
 
-impl Service {
+impl WorkerState {
     /// Fails only for what should have been written.
     pub fn close(&mut self) -> Result<(), Message> {
         let (deadline, mut written) = (Instant::now() + PATIENCE, Ok(()));
@@ -61,8 +61,8 @@ impl Service {
                 _ => false,
             };
             self.document.settled(deadline, |_| Ok(()))?;
-            match self.guarded(|service| service.obey(command)) {
-                Err(Failure::Other(cause)) if writes => written = written.and(Err(cause)),
+            match self.guarded(|state| state.execute(command)) {
+                Err(WorkError::Other(cause)) if writes => written = written.and(Err(cause)),
                 outcome => self.report(outcome),
             }
         }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::clock::Clock;
+use super::clock::RunClock;
 use super::protocol::{Command, Opening, Task};
-use super::service::Service;
+use super::state::WorkerState;
 use crate::life::document::edit::Edit;
 use crate::life::document::progress::OnProgress;
 use crate::life::document::state::Document;
@@ -14,16 +14,16 @@ use crate::life::paint::{Mark, Paint};
 use crate::life::world::{Cells, Count};
 use crate::shared::text::{Message, Severity, msg};
 
-impl Service {
-    pub fn obey(&mut self, command: Command) -> Result<(), Message> {
-        let (running, over) = (self.clock.is_some(), self.is_over());
+impl WorkerState {
+    pub fn execute(&mut self, command: Command) -> Result<(), Message> {
+        let (running, over) = (self.clock.is_some(), self.is_game_over());
         let generation = self.document.engine().generation().clone();
         let was_settling = !matches!(command, Command::Task { .. }) && self.stop_settling();
         match command {
             Command::ToggleRun | Command::PauseOrStep | Command::Settle if was_settling => {}
             Command::Settle => self.begin_settling()?,
             Command::ToggleRun | Command::PauseOrStep if running => self.clock = None,
-            Command::ToggleRun if over => self.begin_anew_with(command)?,
+            Command::ToggleRun if over => self.rewind_and_repeat(command)?,
             Command::ToggleRun => self.start(),
             Command::PauseOrStep | Command::Step => self.seek(&generation + 1)?,
             Command::StepBack => self.seek(generation.saturating_sub(&1.into()))?,
@@ -33,7 +33,7 @@ impl Service {
             Command::Redo => self.change(false, Document::redo)?,
             // After Game Over, a new rule is for the next attempt.
             Command::Edit { ref edits, .. } if over && matches!(edits[..], [Edit::Rule(_)]) => {
-                self.begin_anew_with(command)?;
+                self.rewind_and_repeat(command)?;
             }
             Command::Edit { step, edits } => {
                 // What is painted after Game Over is a new game.
@@ -48,12 +48,12 @@ impl Service {
             }
             Command::Reseed { step, seeding } => {
                 self.change(true, |document, progress| document.reseed(step, &seeding, progress))?;
-                self.clock.get_or_insert_with(|| Clock::start(self.speed, Instant::now()));
+                self.clock.get_or_insert_with(|| RunClock::start(self.speed, Instant::now()));
             }
             Command::Task { step, task } => {
-                let revision = self.document.machine.revision;
+                let revision = self.document.timeline.revision;
                 self.perform(step, task)?;
-                self.settling.take_if(|_| self.document.machine.revision != revision);
+                self.settling.take_if(|_| self.document.timeline.revision != revision);
             }
         }
         Ok(())
@@ -67,10 +67,10 @@ impl Service {
         }
         let mode = if paint.state > 0 { PasteMode::Or } else { PasteMode::Erase };
         let paste = |cells: Cells| Edit::Paste { cells: Arc::new(cells.into()), col: 0, row: 0, mode };
-        let (before, era) = (self.document.machine.revision, self.document.machine.era);
-        self.obey(Command::Edit { step, edits: patches.into_iter().map(paste).collect() })?;
-        if self.document.machine.era == era {
-            self.outbox.view_sampler.note_paint([before, self.document.machine.revision], rects);
+        let (before, era) = (self.document.timeline.revision, self.document.timeline.epoch);
+        self.execute(Command::Edit { step, edits: patches.into_iter().map(paste).collect() })?;
+        if self.document.timeline.epoch == era {
+            self.outbox.view_sampler.note_paint([before, self.document.timeline.revision], rects);
         }
         Ok(())
     }
@@ -88,11 +88,11 @@ impl Service {
 
     /// Undoes the step that `cause` has cut short.
     pub fn take_back(&mut self, cause: Message) -> Result<(), Message> {
-        if self.is_stranded() {
+        if self.is_device_lost() {
             return Err(cause);
         }
         self.outbox.notify(Severity::Error, cause);
-        self.document.machine.undo()
+        self.document.timeline.undo()
     }
 
     /// A change that may leave this world for another. The progress is that of its autosave.
@@ -108,16 +108,16 @@ impl Service {
         })
     }
 
-    pub fn after_change(&mut self, era_before: u64) {
+    pub fn after_change(&mut self, epoch_before: u64) {
         if let Some(clock) = &mut self.clock {
             clock.step = None;
         }
-        let machine = &self.document.machine;
-        let is_another_world = machine.era != era_before && machine.journey.is_none();
-        self.outbox.count(&machine.engine, is_another_world);
-        if let Some(journey) = &machine.journey {
+        let timeline = &self.document.timeline;
+        let is_another_world = timeline.epoch != epoch_before && timeline.active_seek.is_none();
+        self.outbox.log_population(&timeline.engine, is_another_world);
+        if let Some(seek) = &timeline.active_seek {
             self.outbox.begin_progress(
-                msg!("life-travelling", generation = &journey.to.generation),
+                msg!("life-travelling", generation = &seek.to.generation),
                 false,
                 true,
             );
@@ -126,7 +126,7 @@ impl Service {
         }
     }
 
-    fn begin_anew_with(&mut self, command: Command) -> Result<(), Message> {
+    fn rewind_and_repeat(&mut self, command: Command) -> Result<(), Message> {
         self.died_in = None;
         self.waiting.push_front((command, None));
         self.back_to_start()
@@ -137,7 +137,7 @@ impl Service {
             return self.outbox.notify(Severity::Info, msg!("life-empty"));
         }
         self.document.branch_mut().note_use();
-        self.clock = Some(Clock::start(self.speed, Instant::now()));
+        self.clock = Some(RunClock::start(self.speed, Instant::now()));
     }
 
     fn seek(&mut self, generation: Count) -> Result<(), Message> {
@@ -146,7 +146,7 @@ impl Service {
     }
 
     fn back_to_start(&mut self) -> Result<(), Message> {
-        match (self.document.machine.history.earliest(), self.document.branch().source.clone()) {
+        match (self.document.timeline.history.earliest(), self.document.branch().source.clone()) {
             (None, Some(source)) => {
                 let (bookmarks, topology) =
                     (self.document.bookmarks(), self.document.engine().world().topology);

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
-use super::service::Service;
+use super::state::WorkerState;
 use crate::life::analysis::{Object, Sighting, Verdict};
 use crate::life::document::snapshot_cells::object_near;
 use crate::life::document::trajectory::Trajectory;
@@ -25,7 +25,7 @@ pub struct Found {
     pub generation: Count,
 }
 
-impl Service {
+impl WorkerState {
     pub fn inspect(&mut self, inspection: Inspection) -> Result<(), Fault> {
         let engine = self.document.engine();
         let is_awaited = match inspection {

@@ -14,9 +14,9 @@ mod population_log;
 mod protocol;
 mod recount;
 mod scenes;
-mod service;
 mod settling;
 mod speed;
+mod state;
 mod stepping;
 mod tasks;
 #[cfg(test)]
@@ -35,9 +35,9 @@ pub use population_log::{CSV_HEADER, GraphPoint, PopulationLog, Tally};
 pub use protocol::{
     Command, Control, Event, LongWork, Opening, SceneOpening, Status, Task, Update, ViewRequest,
 };
-use protocol::{Order, Shared, lock};
-use service::Service;
+use protocol::{Request, SharedState, lock};
 pub use speed::{Pace, Speed};
+use state::WorkerState;
 
 use super::backends::Backends;
 use super::state::Document;
@@ -49,30 +49,32 @@ use crate::shared::waker::Waker;
 const LONG_WORK: Duration = Duration::from_millis(250);
 
 pub struct Worker {
-    orders: mpsc::Sender<Order>,
+    requests: mpsc::Sender<Request>,
     events: mpsc::Receiver<Event>,
-    shared: Arc<Shared>,
+    shared: Arc<SharedState>,
     thread: Option<JoinHandle<()>>,
     steps: u64,
 }
 
 impl Worker {
-    /// Starts with an empty world. `drawing_is_dear` says that frames cost the same processors as generations do.
+    /// Starts with an empty world. `drawing_slows_stepping` says that frames cost the same processors as generations do.
     pub fn start(
         backends: Backends,
         saves: Saves,
         waker: Waker,
-        drawing_is_dear: bool,
+        drawing_slows_stepping: bool,
     ) -> Result<(Self, Status), Message> {
         let budget = Budget::for_timeline(saves.data_dir());
         let document = Document::blank(backends, saves, budget)?;
-        let ((orders, inbox), (sender, events)) = (mpsc::channel(), mpsc::channel());
-        let shared = Arc::new(Shared::default());
-        let service =
-            Service::new(document, Outbox::new(Arc::clone(&shared), sender, waker, drawing_is_dear));
-        let status = service.status();
-        let thread = std::thread::Builder::new().name("life".into()).spawn(move || service.run(&inbox))?;
-        Ok((Self { orders, events, shared, thread: Some(thread), steps: 0 }, status))
+        let ((requests, inbox), (sender, events)) = (mpsc::channel(), mpsc::channel());
+        let shared = Arc::new(SharedState::default());
+        let state = WorkerState::new(
+            document,
+            Outbox::new(Arc::clone(&shared), sender, waker, drawing_slows_stepping),
+        );
+        let status = state.status();
+        let thread = std::thread::Builder::new().name("life".into()).spawn(move || state.run(&inbox))?;
+        Ok((Self { requests, events, shared, thread: Some(thread), steps: 0 }, status))
     }
 
     /// A number for the edits of one undo step.
@@ -85,19 +87,19 @@ impl Worker {
         if matches!(control, Control::Cancel) {
             self.shared.cancelled.store(true, Ordering::Relaxed);
         }
-        self.order(Order::Control(control));
+        self.request(Request::Control(control));
     }
 
     pub fn command(&self, command: Command, input_time: Option<Instant>) {
-        self.order(Order::Command(command, input_time));
+        self.request(Request::Command(command, input_time));
     }
 
-    fn order(&self, order: Order) {
-        if !matches!(order, Order::Control(Control::Ready)) {
-            self.shared.called.store(true, Ordering::Relaxed);
+    fn request(&self, request: Request) {
+        if !matches!(request, Request::Control(Control::Ready)) {
+            self.shared.has_pending_requests.store(true, Ordering::Relaxed);
         }
         // The worker ends early only by a panic, which is passed on.
-        self.orders.send(order).unwrap_or_default();
+        self.requests.send(request).unwrap_or_default();
     }
 
     pub fn take_update(&mut self) -> Option<Update> {
@@ -137,7 +139,7 @@ impl Worker {
 
     pub fn closer(&self) -> Closer {
         let thread = self.thread.as_ref().map(|thread| thread.thread().id());
-        Closer { orders: self.orders.clone(), shared: Arc::clone(&self.shared), thread }
+        Closer { requests: self.requests.clone(), shared: Arc::clone(&self.shared), thread }
     }
 
     /// See [`Closer::close`].

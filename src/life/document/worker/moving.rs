@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::protocol::Event;
-use super::service::Service;
+use super::state::WorkerState;
 use crate::life::document::edit::{Edit, Turn};
 use crate::life::document::selection;
 use crate::life::engine::{Fill, PasteMode};
@@ -18,7 +18,7 @@ pub struct Carried {
     seal: (Rect, u64, Count),
 }
 
-impl Service {
+impl WorkerState {
     pub fn move_cells(&mut self, step: u64, rect: Rect, turn: Option<Turn>, to: Rect) -> Result<(), Message> {
         let (cells, lifting) = self.lift(rect)?;
         let cells = match turn {
@@ -56,7 +56,7 @@ impl Service {
             };
             return Ok((Arc::clone(cells), uncover));
         }
-        let cells = self.read(rect, self.document.machine.largest_copy())?;
+        let cells = self.read(rect, self.document.timeline.largest_copy())?;
         Ok((Arc::new(cells), Edit::Fill { rect, fill: Fill::Dead }))
     }
 
@@ -66,7 +66,7 @@ impl Service {
         self.document.edit(step, lifting, true)?;
         let paste = Edit::Paste { cells: Arc::clone(&cells), col: to.col, row: to.row, mode: PasteMode::Or };
         // Without it, the next move merely takes what lies beneath along.
-        let beneath = self.read(to, self.document.machine.largest_copy()).ok();
+        let beneath = self.read(to, self.document.timeline.largest_copy()).ok();
         if let Err(cause) = self.document.edit(step, paste, true) {
             return self.take_back(cause);
         }
@@ -76,6 +76,6 @@ impl Service {
     }
 
     fn seal(&self, rect: Rect) -> (Rect, u64, Count) {
-        (rect, self.document.machine.revision, self.document.machine.engine.generation().clone())
+        (rect, self.document.timeline.revision, self.document.timeline.engine.generation().clone())
     }
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::activity_sampler::ActivitySampler;
 use super::population_log::{PopulationLog, Tally};
-use super::protocol::{Event, LongWork, Shared, Status, Update, ViewRequest, lock};
+use super::protocol::{Event, LongWork, SharedState, Status, Update, ViewRequest, lock};
 use super::view_sampler::ViewSampler;
 use crate::life::document::progress::Cancelled;
 use crate::life::document::timeline::Timeline;
@@ -17,7 +17,7 @@ use crate::shared::text::{Message, Severity};
 use crate::shared::waker::Waker;
 
 /// Where frames are drawn by the processors that step the world, a running world is shown this often.
-const DEAR_FRAME_INTERVAL: Duration = Duration::from_millis(33);
+const SHARED_FRAME_INTERVAL: Duration = Duration::from_millis(33);
 const OVERVIEW_INTERVAL: Duration = Duration::from_millis(200);
 const BOUNDS_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -55,7 +55,7 @@ pub enum Staleness {
 }
 
 pub struct Outbox {
-    shared: Arc<Shared>,
+    shared: Arc<SharedState>,
     events: mpsc::Sender<Event>,
     waker: Waker,
     request: ViewRequest,
@@ -67,17 +67,17 @@ pub struct Outbox {
     pub view_sampler: ViewSampler,
     activity: ActivitySampler,
     /// The era of the last overview, unless the screen has asked for another since.
-    overview_era: Option<u64>,
+    overview_epoch: Option<u64>,
     /// The revision and the generation of the last bounds, so that looking around does not find them anew.
     bounds_sent_at: Option<(u64, Count)>,
 }
 
 impl Outbox {
     pub(super) fn new(
-        shared: Arc<Shared>,
+        shared: Arc<SharedState>,
         events: mpsc::Sender<Event>,
         waker: Waker,
-        drawing_is_dear: bool,
+        drawing_slows_stepping: bool,
     ) -> Self {
         Self {
             shared,
@@ -86,12 +86,15 @@ impl Outbox {
             request: ViewRequest::default(),
             staleness: Staleness::Urgent,
             answers: None,
-            views: Throttle::new(if drawing_is_dear { DEAR_FRAME_INTERVAL } else { Duration::ZERO }, 4),
+            views: Throttle::new(
+                if drawing_slows_stepping { SHARED_FRAME_INTERVAL } else { Duration::ZERO },
+                4,
+            ),
             overviews: Throttle::new(OVERVIEW_INTERVAL, 20),
             bounds: Throttle::new(BOUNDS_INTERVAL, 20),
             view_sampler: ViewSampler::default(),
             activity: ActivitySampler::default(),
-            overview_era: None,
+            overview_epoch: None,
             bounds_sent_at: None,
         }
     }
@@ -112,7 +115,7 @@ impl Outbox {
 
     pub fn look(&mut self, request: ViewRequest) {
         if request.overview != self.request.overview {
-            self.overview_era = None;
+            self.overview_epoch = None;
         }
         self.bounds_sent_at.take_if(|_| !request.wants_bounds);
         self.request = request;
@@ -139,7 +142,7 @@ impl Outbox {
     pub fn discard_update(&mut self) {
         *lock(&self.shared.update) = None;
         self.view_sampler = ViewSampler::default();
-        self.overview_era = None;
+        self.overview_epoch = None;
     }
 
     /// Whether the screen has been sent all that there is to see.
@@ -165,22 +168,22 @@ impl Outbox {
     }
 
     /// With `at_rest`, no later update is coming, so nothing is put off.
-    pub fn publish(&mut self, machine: &mut Timeline, status: Status, at_rest: bool) -> Result<(), Message> {
-        let stamp = Some((machine.revision, status.generation.clone()));
+    pub fn publish(&mut self, timeline: &mut Timeline, status: Status, at_rest: bool) -> Result<(), Message> {
+        let stamp = Some((timeline.revision, status.generation.clone()));
         self.staleness = Staleness::Fresh;
         let ViewRequest { view, overview, wants_bounds, wants_activity } = self.request;
         let samples = self.views.run(true, || {
             let activity =
-                view.filter(|_| wants_activity).map(|view| self.activity.sample(&mut machine.engine, view));
-            let main = view.map(|view| self.view_sampler.sample(machine, view));
+                view.filter(|_| wants_activity).map(|view| self.activity.sample(&mut timeline.engine, view));
+            let main = view.map(|view| self.view_sampler.sample(timeline, view));
             Ok((main.transpose()?, activity.transpose()?.flatten()))
         })?;
-        let engine = &mut machine.engine;
+        let engine = &mut timeline.engine;
         let (main, activity) = samples.unwrap_or_default();
         if wants_activity && activity.is_none() {
             self.staleness = Staleness::Routine;
         }
-        let is_new = self.overview_era.replace(status.era) != Some(status.era);
+        let is_new = self.overview_epoch.replace(status.era) != Some(status.era);
         let overview = self
             .overviews
             .run(at_rest || is_new, || overview.map(|area| engine.sample(area)).transpose())?
@@ -208,9 +211,9 @@ impl Outbox {
         lock(&self.shared.population_log)
     }
 
-    pub fn count(&self, engine: &Engine, afresh: bool) {
+    pub fn log_population(&self, engine: &Engine, clears_log: bool) {
         let mut population_log = self.population_log();
-        if afresh {
+        if clears_log {
             *population_log = Default::default();
         }
         population_log
@@ -218,12 +221,12 @@ impl Outbox {
     }
 
     /// Fails while orders wait, so that what is not urgent can give way.
-    pub fn give_way(&self) -> Result<(), Cancelled> {
-        if self.shared.called.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
+    pub fn check_interrupt(&self) -> Result<(), Cancelled> {
+        if self.shared.has_pending_requests.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
     }
 
-    pub fn acknowledge_call(&self) {
-        self.shared.called.store(false, Ordering::Relaxed);
+    pub fn clear_pending_flag(&self) {
+        self.shared.has_pending_requests.store(false, Ordering::Relaxed);
     }
 
     pub fn begin_progress(&self, label: Message, writes: bool, cancellable: bool) {

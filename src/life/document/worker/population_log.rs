@@ -6,7 +6,7 @@ use crate::life::world::Count;
 
 pub const CSV_HEADER: &str = "generation,population";
 /// When this many tallies are kept, the lower of each two is dropped.
-const MOST_TALLIES: usize = 1 << 17;
+const MAX_SAMPLES: usize = 1 << 17;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tally {
@@ -28,7 +28,7 @@ impl PopulationLog {
     /// Replaces what was known from this generation on.
     pub fn record(&mut self, tally: Tally) {
         self.0.truncate(self.index_of(&tally.generation));
-        if self.0.len() == MOST_TALLIES {
+        if self.0.len() == MAX_SAMPLES {
             let higher = |pair: &[Tally]| pair.iter().max_by_key(|tally| &tally.population).cloned();
             self.0 = self.0[..1].chunks(1).chain(self.0[1..].chunks(2)).filter_map(higher).collect();
         }
@@ -37,7 +37,7 @@ impl PopulationLog {
 
     /// Whether it goes beyond `generation`, and has room for [`Self::fill_in`].
     pub fn is_open_after(&self, generation: &Count) -> bool {
-        self.0.len() < MOST_TALLIES / 2 && self.0.last().is_some_and(|last| last.generation > *generation)
+        self.0.len() < MAX_SAMPLES / 2 && self.0.last().is_some_and(|last| last.generation > *generation)
     }
 
     /// Takes generations in a row, up to the last that it has.
@@ -109,7 +109,7 @@ mod tests {
         assert_eq!((gaps(&log), log.tallies().len()), (0, 5002));
 
         (5002..300_000).for_each(|generation| log.record(tally(generation, 5)));
-        assert!(log.tallies().len() <= MOST_TALLIES && log.tallies().contains(&tally(777, 99)));
+        assert!(log.tallies().len() <= MAX_SAMPLES && log.tallies().contains(&tally(777, 99)));
         assert!(gaps(&log) > 0 && log.tallies()[0] == tally(0, 5));
     }
 

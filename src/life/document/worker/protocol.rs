@@ -124,7 +124,7 @@ pub enum Task {
 
 impl Task {
     /// A copy of a task that writes, to do again if the device fails under it.
-    pub(super) fn repetition(&self) -> Option<Self> {
+    pub(super) fn retry_copy(&self) -> Option<Self> {
         match self {
             Self::Save { name } => Some(Self::Save { name: name.clone() }),
             Self::Export { path } => Some(Self::Export { path: path.clone() }),
@@ -155,7 +155,7 @@ pub struct SceneOpening {
     pub replaces_scene: bool,
 }
 
-pub enum Order {
+pub enum Request {
     Control(Control),
     /// With the time of the input that caused it.
     Command(Command, Option<Instant>),
@@ -264,7 +264,7 @@ pub struct LongWork {
 
 /// What the screen reads or sets without waiting for the worker.
 #[derive(Default)]
-pub struct Shared {
+pub struct SharedState {
     pub update: Mutex<Option<Update>>,
     pub progress: Mutex<Option<LongWork>>,
     pub population_log: Mutex<PopulationLog>,
@@ -273,7 +273,7 @@ pub struct Shared {
     pub cancelled: AtomicBool,
     pub closing: AtomicBool,
     /// Set while orders wait, so that the worker can put off what is not urgent.
-    pub called: AtomicBool,
+    pub has_pending_requests: AtomicBool,
 }
 
 /// No lock is held across anything that could leave its value half changed.

@@ -9,11 +9,11 @@ use crate::life::document::timeline::Timeline;
 use crate::life::engine::{Algorithm, Backend, BackendChoice, Engine};
 use crate::life::world::Count;
 
-const LARGEST_POPULATION: u64 = 20_000;
+const MAX_POPULATION: u64 = 20_000;
 /// Tiles that take more are dear to copy, however few cells live in them.
-const MOST_TILE_BYTES: u64 = 16 << 20;
+const MAX_TILE_BYTES: u64 = 16 << 20;
 /// After each edit.
-const MOST_GENERATIONS: u64 = 1 << 15;
+const MAX_GENERATIONS: u64 = 1 << 15;
 const SLICE: Duration = Duration::from_millis(2);
 /// After each slice, while the world is busy.
 const REST: Duration = Duration::from_millis(14);
@@ -31,15 +31,15 @@ pub struct Recount {
 
 impl Recount {
     /// Call before the world skips generations. A copy that fails only leaves the graph as it is.
-    pub fn follow(&mut self, machine: &mut Timeline) {
-        let engine = &mut machine.engine;
+    pub fn follow(&mut self, timeline: &mut Timeline) {
+        let engine = &mut timeline.engine;
         let is_ahead = self.copy.as_ref().is_some_and(|copy| copy.generation() > engine.generation());
-        if self.revision.replace(machine.revision) == Some(machine.revision) && !is_ahead {
+        if self.revision.replace(timeline.revision) == Some(timeline.revision) && !is_ahead {
             return;
         }
-        (self.copy, self.end) = (None, engine.generation() + MOST_GENERATIONS);
-        let is_cheap = engine.tree().is_some() || engine.cell_memory() <= MOST_TILE_BYTES;
-        if is_cheap && engine.population() <= LARGEST_POPULATION {
+        (self.copy, self.end) = (None, engine.generation() + MAX_GENERATIONS);
+        let is_cheap = engine.tree().is_some() || engine.cell_memory() <= MAX_TILE_BYTES;
+        if is_cheap && engine.population() <= MAX_POPULATION {
             self.backend = self.backend.take().or_else(one_core);
             self.copy = self.backend.as_ref().and_then(|backend| engine.copy_to(backend).ok());
         }
@@ -52,15 +52,15 @@ impl Recount {
         }
     }
 
-    pub fn has_work(&self, machine: &Timeline, outbox: &Outbox) -> bool {
-        self.revision == Some(machine.revision)
+    pub fn has_work(&self, timeline: &Timeline, outbox: &Outbox) -> bool {
+        self.revision == Some(timeline.revision)
             && self.copy.as_ref().is_some_and(|copy| outbox.population_log().is_open_after(copy.generation()))
     }
 
     /// One slice, if it is due.
-    pub fn work(&mut self, machine: &Timeline, outbox: &Outbox, is_busy: bool) {
+    pub fn work(&mut self, timeline: &Timeline, outbox: &Outbox, is_busy: bool) {
         let is_resting = is_busy && self.rests_until.is_some_and(|end| Instant::now() < end);
-        if is_resting || !self.has_work(machine, outbox) {
+        if is_resting || !self.has_work(timeline, outbox) {
             return;
         }
         let (Some(copy), Some(last)) = (&mut self.copy, outbox.population_log().tallies().last().cloned())
@@ -73,10 +73,10 @@ impl Recount {
             tallies.push(Tally { generation: generation.clone(), population });
         });
         outbox.population_log().fill_in(tallies);
-        let is_over = generation >= self.end || copy.is_extinct() || copy.population() > LARGEST_POPULATION;
+        let is_over = generation >= self.end || copy.is_extinct() || copy.population() > MAX_POPULATION;
         self.copy.take_if(|_| is_over || outcome.is_err());
         self.rests_until = Some(Instant::now() + REST);
-        if !is_busy && !self.has_work(machine, outbox) {
+        if !is_busy && !self.has_work(timeline, outbox) {
             outbox.wake();
         }
     }

@@ -1,7 +1,7 @@
 //! Opening a scene of the gallery. It is a load like any other, but merely watching it is not work.
 
 use super::protocol::{Opening, SceneOpening};
-use super::service::Service;
+use super::state::WorkerState;
 use crate::life::document::branch::SaveState;
 use crate::life::document::start::Start;
 use crate::life::gallery::Capacity;
@@ -9,12 +9,12 @@ use crate::life::pattern::{About, Overrides, Pattern};
 use crate::life::world::{RuleText, World};
 use crate::shared::text::Message;
 
-impl Service {
+impl WorkerState {
     /// The world is left paused.
     pub fn open_scene(&mut self, step: u64, opening: SceneOpening) -> Result<(), Message> {
         let SceneOpening { scene, seed, language, replaces_scene } = opening;
         let World { topology, rule } =
-            scene.world(|| self.document.machine.backends.on_right_backend(Capacity::measure))?;
+            scene.world(|| self.document.timeline.backends.on_working_backend(Capacity::measure))?;
         let start = Start {
             overrides: Overrides { rule: Some(RuleText { rule, topology: None }), ..Default::default() },
             topology: Some(topology),
@@ -30,11 +30,11 @@ impl Service {
             scene.pattern(seed).map(|pattern| Box::new(Pattern { topology: Some(topology), ..pattern }));
         let before = self.document.branch();
         let forgets =
-            replaces_scene && before.scene_step.is_some() && before.save_state == SaveState::Scenery;
+            replaces_scene && before.scene_step.is_some() && before.save_state == SaveState::OffUntilEdited;
         self.open(step, Opening { start, pattern, runs: false, chosen: true }, Some(about))?;
         let branch = self.document.branch_mut();
         (branch.save_state, branch.title, branch.scene_step) =
-            (SaveState::Scenery, Some(scene.title()), Some(step));
+            (SaveState::OffUntilEdited, Some(scene.title()), Some(step));
         if forgets {
             self.document.forget_branch_before();
         }

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::outbox::Staleness;
 use super::protocol::LongWork;
-use super::service::{BATCH, Service};
+use super::state::{BATCH, WorkerState};
 use crate::life::document::settling::{Cycle, Search};
 use crate::life::world::Count;
 use crate::shared::text::{Message, Severity, msg};
@@ -12,11 +12,11 @@ use crate::shared::text::{Message, Severity, msg};
 pub struct Settling {
     search: Search,
     /// To return to if the world never settles.
-    departure: Count,
+    origin: Count,
     since: Instant,
 }
 
-impl Service {
+impl WorkerState {
     pub fn begin_settling(&mut self) -> Result<(), Message> {
         self.clock = None;
         if self.document.engine().is_extinct() {
@@ -24,9 +24,9 @@ impl Service {
             return Ok(());
         }
         self.document.branch_mut().note_use();
-        let departure = self.document.goal();
-        let search = self.document.begin_search(&departure + Search::MOST_GENERATIONS)?;
-        self.settling = Some(Settling { search, departure, since: Instant::now() });
+        let origin = self.document.goal();
+        let search = self.document.begin_search(&origin + Search::MOST_GENERATIONS)?;
+        self.settling = Some(Settling { search, origin, since: Instant::now() });
         Ok(())
     }
 
@@ -45,21 +45,21 @@ impl Service {
             is_step: false,
         });
         while !search.is_over() && started.elapsed() < BATCH {
-            let machine = &mut self.document.machine;
+            let timeline = &mut self.document.timeline;
             if search.is_watching() {
-                self.recount.follow(machine);
+                self.recount.follow(timeline);
             }
-            let (revision, generation) = (machine.revision, machine.engine.generation().clone());
-            self.document.search_on(search, BATCH, &mut |_| self.outbox.give_way())?;
-            let machine = &self.document.machine;
-            self.recount.carry_over(revision, machine.revision);
+            let (revision, generation) = (timeline.revision, timeline.engine.generation().clone());
+            self.document.search_on(search, BATCH, &mut |_| self.outbox.check_interrupt())?;
+            let timeline = &self.document.timeline;
+            self.recount.carry_over(revision, timeline.revision);
             // The jumps back and forth that follow are nothing to look at.
-            if search.is_watching() && *machine.engine.generation() != generation {
-                self.outbox.count(&machine.engine, false);
+            if search.is_watching() && *timeline.engine.generation() != generation {
+                self.outbox.log_population(&timeline.engine, false);
                 self.outbox.mark(Staleness::Routine);
             }
             // Commands get their turn between journeys.
-            if machine.journey.is_none() && !self.waiting.is_empty() {
+            if timeline.active_seek.is_none() && !self.waiting.is_empty() {
                 break;
             }
         }
@@ -70,21 +70,21 @@ impl Service {
     pub fn stop_settling(&mut self) -> bool {
         let was_settling = self.settling.take().is_some();
         if was_settling {
-            self.outbox.count(&self.document.machine.engine, false);
+            self.outbox.log_population(&self.document.timeline.engine, false);
             self.outbox.end_progress();
         }
         was_settling
     }
 
-    fn announce(&mut self, Settling { search, departure, .. }: Settling) -> Result<(), Message> {
+    fn announce(&mut self, Settling { search, origin, .. }: Settling) -> Result<(), Message> {
         self.outbox.end_progress();
         self.outbox.mark(Staleness::Urgent);
         let Some(Cycle { first_generation, period, .. }) = search.cycle() else {
             self.outbox.notify(Severity::Info, msg!("settle-never"));
-            let machine = &mut self.document.machine;
-            machine.history.end_timeline_at(&departure);
-            let era = machine.era;
-            machine.seek(departure)?;
+            let timeline = &mut self.document.timeline;
+            timeline.history.end_timeline_at(&origin);
+            let era = timeline.epoch;
+            timeline.seek(origin)?;
             self.after_change(era);
             return Ok(());
         };

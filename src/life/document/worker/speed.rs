@@ -10,7 +10,7 @@ const EXPONENTS: [u32; 10] = [20, 22, 24, 26, 28, 30, 32, 36, 40, 48];
 /// An accelerating run takes two to the power of this many steps to double its age.
 const DOUBLING_EXPONENT: u32 = 4;
 /// An oscillator would otherwise go on until its generation had too many digits to be saved.
-const GREATEST_EXPONENT: u32 = 100;
+const MAX_EXPONENT: u32 = 100;
 
 /// The most steps a second.
 const STEP_RATE: f64 = 60.0;
@@ -82,9 +82,7 @@ impl Speed {
         match self.pace() {
             Pace::Rate(_) | Pace::Full => None,
             Pace::Steps { exponent } => Some(exponent),
-            Pace::Accelerating => {
-                Some(age.floor_log2().saturating_sub(DOUBLING_EXPONENT).min(GREATEST_EXPONENT))
-            }
+            Pace::Accelerating => Some(age.floor_log2().saturating_sub(DOUBLING_EXPONENT).min(MAX_EXPONENT)),
         }
     }
 

@@ -2,28 +2,28 @@
 
 use std::time::Instant;
 
-use super::clock::Step;
+use super::clock::LongStep;
 use super::outbox::Staleness;
 use super::protocol::LongWork;
-use super::service::{BATCH, Service};
 use super::speed::Speed;
+use super::state::{BATCH, WorkerState};
 use crate::life::document::timeline::Timeline;
 use crate::life::engine::Fault;
 use crate::life::world::Count;
 use crate::shared::text::{Message, Severity, msg};
 
-impl Service {
-    pub fn travel(&mut self) -> Result<(), Message> {
-        let (machine, outbox) = (&mut self.document.machine, &mut self.outbox);
-        let before = machine.engine.generation().clone();
-        if machine.goal().generation > &before + 1 {
-            self.recount.follow(machine);
+impl WorkerState {
+    pub fn continue_seek(&mut self) -> Result<(), Message> {
+        let (timeline, outbox) = (&mut self.document.timeline, &mut self.outbox);
+        let before = timeline.engine.generation().clone();
+        if timeline.goal().generation > &before + 1 {
+            self.recount.follow(timeline);
         }
-        machine.travel(BATCH).inspect_err(|_| outbox.mark(Staleness::Urgent))?;
-        let generation = machine.engine.generation();
-        match &machine.journey {
+        timeline.continue_seek(BATCH).inspect_err(|_| outbox.mark(Staleness::Urgent))?;
+        let generation = timeline.engine.generation();
+        match &timeline.active_seek {
             // A cancelled journey ends by `Control::Cancel`.
-            Some(journey) => outbox.report_progress(journey.share_done(generation)).unwrap_or_default(),
+            Some(seek) => outbox.report_progress(seek.share_done(generation)).unwrap_or_default(),
             None => {
                 outbox.end_progress();
                 outbox.mark(Staleness::Urgent);
@@ -39,16 +39,17 @@ impl Service {
         let goal = match (clock.due(started, document.engine().tree().is_some()), exponent) {
             (None, Some(exponent)) => {
                 let to = &from + &Count::power_of_two(exponent);
-                Some(clock.step.get_or_insert(Step { from: from.clone(), to, since: started }).to.clone())
+                Some(clock.step.get_or_insert(LongStep { from: from.clone(), to, since: started }).to.clone())
             }
             (due, _) => {
                 clock.step = None;
-                let stop = document.periods().and_then(|periods| periods.next_stop(&document.machine.engine));
+                let stop =
+                    document.periods().and_then(|periods| periods.next_stop(&document.timeline.engine));
                 due.map(|due| &from + due).into_iter().chain(stop).min()
             }
         };
         if goal.as_ref().is_none_or(|goal| *goal > &from + 1) {
-            self.recount.follow(&mut document.machine);
+            self.recount.follow(&mut document.timeline);
         }
         if goal.as_ref() != Some(&from) {
             match document.run(goal.as_ref(), BATCH) {
@@ -71,22 +72,24 @@ impl Service {
 
     /// While the world runs in steps of 2^n generations.
     pub fn step_exponent(&self) -> Option<u32> {
-        let Timeline { engine, history, .. } = &self.document.machine;
+        let Timeline { engine, history, .. } = &self.document.timeline;
         let goes_by_steps = self.clock.is_some() && self.speed > Speed::FULL && engine.tree().is_some();
         let age = || engine.generation().saturating_sub(history.earliest().unwrap_or(&Count::ZERO));
         goes_by_steps.then(age).and_then(|age| self.speed.step_exponent(&age))
     }
 
-    pub fn step_under_way(&self) -> Option<&Step> {
+    pub fn step_under_way(&self) -> Option<&LongStep> {
         self.clock.as_ref()?.step.as_ref()
     }
 
     pub fn show_step_under_way(&self) {
-        let Some(Step { from, to, since }) = self.step_under_way() else { return self.outbox.end_progress() };
+        let Some(LongStep { from, to, since }) = self.step_under_way() else {
+            return self.outbox.end_progress();
+        };
         let so_far = |generation: &Count| generation.saturating_sub(from).to_f64();
         self.outbox.show_progress(LongWork {
             label: msg!("life-leaping", generation = to),
-            share: Some((so_far(self.document.machine.engine.generation()) / so_far(to)) as f32),
+            share: Some((so_far(self.document.timeline.engine.generation()) / so_far(to)) as f32),
             since: *since,
             writes: false,
             cancellable: true,
@@ -96,17 +99,17 @@ impl Service {
 
     /// For a world that cannot grow any further.
     fn pause_for(&mut self, fault: Fault) -> Result<(), Message> {
-        let engine = &self.document.machine.engine;
-        self.outbox.count(engine, false);
+        let engine = &self.document.timeline.engine;
+        self.outbox.log_population(engine, false);
         self.outbox.mark(Staleness::Urgent);
         Err(msg!("life-cannot-grow", generation = engine.generation(), cause = Message::from(fault)))
     }
 
     pub fn after_generations(&mut self) -> Result<(), Message> {
-        let (machine, outbox) = (&self.document.machine, &mut self.outbox);
-        outbox.count(&machine.engine, false);
+        let (timeline, outbox) = (&self.document.timeline, &mut self.outbox);
+        outbox.log_population(&timeline.engine, false);
         outbox.mark(Staleness::Routine);
-        self.died_in = machine.engine.is_extinct().then_some(machine.revision);
+        self.died_in = timeline.engine.is_extinct().then_some(timeline.revision);
         if self.died_in.is_some() {
             self.clock = None;
             outbox.mark(Staleness::Urgent);

@@ -4,13 +4,13 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::clock::Clock;
+use super::clock::RunClock;
 use super::protocol::{Event, Opening, Task};
-use super::service::Service;
+use super::state::WorkerState;
 use crate::life::document::edit::Edit;
-use crate::life::document::frozen::NotFrozen;
 use crate::life::document::reshape::reshaped;
 use crate::life::document::start::read_pattern;
+use crate::life::document::stored_cells::CopyError;
 use crate::life::document::{selection, snapshot_cells};
 use crate::life::engine::Fill;
 use crate::life::pattern::{self, About, Pattern};
@@ -20,11 +20,11 @@ use crate::shared::memory;
 use crate::shared::text::{Message, Severity, bytes, msg};
 
 /// The most cell memory that goes to the clipboard.
-const LARGEST_CLIPPING: u64 = 16 << 20;
+const MAX_CLIPBOARD_BYTES: u64 = 16 << 20;
 /// As text, cells take about six times as much, and the text is held twice on its way.
 const TEXT_PER_CELL_BYTE: u64 = 12;
 
-impl Service {
+impl WorkerState {
     pub fn perform(&mut self, step: u64, task: Task) -> Result<(), Message> {
         let label = match task {
             Task::Open(_) | Task::Scene(_) | Task::Parse(_) | Task::ParseFile(_) => msg!("life-loading"),
@@ -32,7 +32,7 @@ impl Service {
             _ => msg!("life-working"),
         };
         self.outbox.begin_progress(label, task.writes(), !matches!(task, Task::FindBounds | Task::Parse(_)));
-        (self.writing, self.document.view) = (task.repetition(), self.outbox.saved_view());
+        (self.writing, self.document.view) = (task.retry_copy(), self.outbox.saved_view());
         let outcome = self.carry_out(step, task);
         self.writing.take_if(|_| outcome.is_ok());
         let cancelled = self.outbox.is_cancelled();
@@ -68,8 +68,8 @@ impl Service {
             }
             Task::Reshape { topology, may_cut } => self.reshape(step, topology, may_cut)?,
             Task::Copy { rect, cut } => {
-                let cells =
-                    self.read(rect, LARGEST_CLIPPING.min(memory::room_with_reserve() / TEXT_PER_CELL_BYTE))?;
+                let cells = self
+                    .read(rect, MAX_CLIPBOARD_BYTES.min(memory::room_with_reserve() / TEXT_PER_CELL_BYTE))?;
                 let rule = self.document.engine().world().rule;
                 self.outbox.send(Event::Copied(pattern::clipboard_text(&cells, rule)?));
                 self.outbox.notify(Severity::Info, msg!("life-copied", count = &cells.population()));
@@ -94,10 +94,10 @@ impl Service {
             Task::TakeSnapshotCells { rect, reply } => {
                 let progress = &mut |share| self.outbox.report_progress(share);
                 let snapshot_cells = snapshot_cells::take(self.document.engine(), rect, progress)?;
-                reply.send((snapshot_cells, self.document.machine.revision)).unwrap_or_default();
+                reply.send((snapshot_cells, self.document.timeline.revision)).unwrap_or_default();
             }
             Task::FindBounds => {
-                self.outbox.send(Event::Bounds(self.document.machine.engine.bounds_across_seams()?))
+                self.outbox.send(Event::Bounds(self.document.timeline.engine.bounds_across_seams()?))
             }
         }
         Ok(())
@@ -110,8 +110,8 @@ impl Service {
         let progress = &mut |share| outbox.report_progress(share);
         let source = pattern.is_none().then_some(&start);
         let mut next = match pattern {
-            Some(pattern) => start.place(Opened::Pattern(*pattern), &document.machine.backends, progress)?,
-            None => start.open(&document.machine.backends, &document.saves, progress)?,
+            Some(pattern) => start.place(Opened::Pattern(*pattern), &document.timeline.backends, progress)?,
+            None => start.open(&document.timeline.backends, &document.saves, progress)?,
         };
         next.about = about.unwrap_or(next.about);
         progress(1.0)?;
@@ -119,16 +119,16 @@ impl Service {
         outbox.relabel_progress(msg!("life-checkpointing"));
         document.replace(chosen.then_some(step), next, source, progress)?;
         let runs = runs && !document.engine().is_extinct();
-        self.clock = runs.then(|| Clock::start(self.speed, Instant::now()));
+        self.clock = runs.then(|| RunClock::start(self.speed, Instant::now()));
         outbox.send(Event::Opened { world, view, bounds });
         Ok(())
     }
 
     fn reshape(&mut self, step: u64, topology: Topology, may_cut: bool) -> Result<(), Message> {
-        let (machine, outbox) = (&mut self.document.machine, &self.outbox);
+        let (timeline, outbox) = (&mut self.document.timeline, &self.outbox);
         let progress = &mut |share| outbox.report_progress(share);
-        let mut engine = reshaped(&mut machine.engine, topology, &machine.backends, progress)?;
-        let lost = machine.engine.population().saturating_sub(&engine.population());
+        let mut engine = reshaped(&mut timeline.engine, topology, &timeline.backends, progress)?;
+        let lost = timeline.engine.population().saturating_sub(&engine.population());
         if lost > 0 && !may_cut {
             outbox.send(Event::WouldCut { topology, lost });
             return Ok(());
@@ -144,7 +144,7 @@ impl Service {
     pub fn read(&mut self, rect: Rect, limit: u64) -> Result<Content, Message> {
         let progress = &mut |share| self.outbox.report_progress(share);
         selection::read(self.document.engine(), rect, limit, progress).map_err(|failure| match failure {
-            NotFrozen::TooLarge(_) => msg!("life-selection-too-large", limit = bytes(limit)),
+            CopyError::TooLarge(_) => msg!("life-selection-too-large", limit = bytes(limit)),
             failure => failure.into(),
         })
     }

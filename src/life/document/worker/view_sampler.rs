@@ -7,10 +7,10 @@ use crate::life::world::{Count, Rect};
 /// A patch of cells counts for the texel that has its middle, which may be this far from a cell of it.
 const PATCH_REACH: i64 = 32;
 /// From afar a whole tile does, and a whole picture is cheap anyway.
-const FARTHEST_LEVEL: u32 = 8;
+const MAX_LEVEL: u32 = 8;
 
 /// The last picture, which shows the world at this revision and generation but for `painted`.
-struct Last {
+struct LastSample {
     sample: Sample,
     revision: u64,
     generation: Count,
@@ -18,7 +18,7 @@ struct Last {
 }
 
 #[derive(Default)]
-pub struct ViewSampler(Option<Last>);
+pub struct ViewSampler(Option<LastSample>);
 
 impl ViewSampler {
     /// All that changed from one revision to another lies in `rects`.
@@ -29,22 +29,22 @@ impl ViewSampler {
         }
     }
 
-    pub fn sample(&mut self, machine: &mut Timeline, area: SampleArea) -> Result<Sample, Fault> {
-        let (engine, revision) = (&mut machine.engine, machine.revision);
+    pub fn sample(&mut self, timeline: &mut Timeline, area: SampleArea) -> Result<Sample, Fault> {
+        let (engine, revision) = (&mut timeline.engine, timeline.revision);
         let generation = engine.generation().clone();
         let last = self.0.take().filter(|last| {
             (last.sample.area, last.revision, &last.generation) == (area, revision, &generation)
         });
-        let mended = last.map(|last| mended(&last.sample, &last.painted, engine)).transpose()?.flatten();
-        let sample = mended.map_or_else(|| engine.sample(area), Ok)?;
-        self.0 = Some(Last { sample: sample.clone(), revision, generation, painted: Vec::new() });
+        let patched = last.map(|last| patched(&last.sample, &last.painted, engine)).transpose()?.flatten();
+        let sample = patched.map_or_else(|| engine.sample(area), Ok)?;
+        self.0 = Some(LastSample { sample: sample.clone(), revision, generation, painted: Vec::new() });
         Ok(sample)
     }
 }
 
-fn mended(sample: &Sample, painted: &[Rect], engine: &mut Engine) -> Result<Option<Sample>, Fault> {
+fn patched(sample: &Sample, painted: &[Rect], engine: &mut Engine) -> Result<Option<Sample>, Fault> {
     let (area, topology) = (sample.area, engine.world().topology);
-    if area.level > FARTHEST_LEVEL || topology.copies_under(area.cells()) > SampleArea::MAX_COPIES {
+    if area.level > MAX_LEVEL || topology.copies_under(area.cells()) > SampleArea::MAX_COPIES {
         return Ok(None);
     }
     let images = topology.pieces(area.cells().grown(PATCH_REACH)).flat_map(|piece| {
@@ -83,9 +83,9 @@ fn a_mended_picture_equals_a_fresh_one() {
         };
         let (before, rect) = (engine.sample(area).unwrap(), Spot { col: 300, row: 777 }.rect().grown(70));
         engine.fill(rect, Fill::Dead).unwrap();
-        let mended = mended(&before, &[rect], &mut engine).unwrap().unwrap();
-        let [fresh, mended, before] =
-            [engine.sample(area).unwrap(), mended, before].map(|sample| sample.bytes(&gpu).unwrap());
-        assert!(mended == fresh && mended != before, "{suffix}");
+        let patched = patched(&before, &[rect], &mut engine).unwrap().unwrap();
+        let [fresh, patched, before] =
+            [engine.sample(area).unwrap(), patched, before].map(|sample| sample.bytes(&gpu).unwrap());
+        assert!(patched == fresh && patched != before, "{suffix}");
     }
 }

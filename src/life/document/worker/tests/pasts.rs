@@ -10,7 +10,7 @@ fn saved(name: &str) -> Start {
     Start { origin: Origin::Save(name.into()), ..Default::default() }
 }
 
-impl Rig {
+impl WorkerFixture {
     /// The cells at a generation, with the world that they are in.
     fn at(&mut self, generation: u64) -> (String, Topology) {
         self.send(Command::Seek(generation.into()));
@@ -32,71 +32,71 @@ impl Rig {
 }
 
 /// A glider, with an edit of every kind on the way to generation 60.
-fn edited() -> Rig {
-    let mut rig = Rig::new(cpu(), library("glider-lap"));
+fn edited() -> WorkerFixture {
+    let mut fixture = WorkerFixture::new(cpu(), library("glider-lap"));
     let rect = Rect { col: 25, row: 25, size: Size { width: 9, height: 9 } };
-    rig.edit(vec![paste(GLIDER, 3, 9)]);
-    rig.at(10);
-    rig.edit(vec![
+    fixture.edit(vec![paste(GLIDER, 3, 9)]);
+    fixture.at(10);
+    fixture.edit(vec![
         invert(3),
         Edit::Fill { rect, fill: Fill::Soup(Soup { density: Density::HALF, seed: 1 }) },
     ]);
-    rig.at(20);
-    rig.edit(vec![Edit::Rule("B36/S23".parse().unwrap()), Edit::Fill { rect, fill: Fill::Dead }]);
-    rig.at(30);
-    rig.reshape(Topology::torus(Size { width: 90, height: 70 }));
-    rig.at(60);
-    rig
+    fixture.at(20);
+    fixture.edit(vec![Edit::Rule("B36/S23".parse().unwrap()), Edit::Fill { rect, fill: Fill::Dead }]);
+    fixture.at(30);
+    fixture.reshape(Topology::torus(Size { width: 90, height: 70 }));
+    fixture.at(60);
+    fixture
 }
 
 #[test]
 fn the_timeline_is_the_same_after_several_resumes() {
-    let mut rig = edited();
+    let mut fixture = edited();
     let mut timeline: Vec<_> =
-        [0, 9, 10, 25, 30, 59, 60].map(|generation| (generation, rig.at(generation))).into();
+        [0, 9, 10, 25, 30, 59, 60].map(|generation| (generation, fixture.at(generation))).into();
     for last in [80, 100] {
-        rig.resume();
-        assert_eq!(rig.status.timeline, Some([0.into(), (last - 20).into()]));
-        assert!(!rig.status.can_undo);
-        rig.send(Command::BackToStart);
-        rig.until(|status| status.generation == 0);
-        assert_eq!(rig.rle(), timeline[0].1.0);
+        fixture.resume();
+        assert_eq!(fixture.status.timeline, Some([0.into(), (last - 20).into()]));
+        assert!(!fixture.status.can_undo);
+        fixture.send(Command::BackToStart);
+        fixture.until(|status| status.generation == 0);
+        assert_eq!(fixture.rle(), timeline[0].1.0);
         for (generation, expected) in &timeline {
-            assert_eq!(&rig.at(*generation), expected, "at {generation}");
+            assert_eq!(&fixture.at(*generation), expected, "at {generation}");
         }
-        rig.at(last - 10);
-        rig.edit(vec![paste(GLIDER, last as i64 - 30, 3)]);
-        timeline.extend([last - 10, last].map(|generation| (generation, rig.at(generation))));
+        fixture.at(last - 10);
+        fixture.edit(vec![paste(GLIDER, last as i64 - 30, 3)]);
+        timeline.extend([last - 10, last].map(|generation| (generation, fixture.at(generation))));
     }
 }
 
 #[test]
 fn undo_takes_back_a_load_with_its_past_and_redo_brings_both_again() {
-    let mut rig = edited();
-    let (first, last) = (rig.at(0), rig.at(60));
-    rig.task(Task::Save { name: "work".into() });
-    rig.task(Task::Open(Opening { start: library("block"), chosen: true, ..Default::default() }));
-    rig.task(Task::Open(Opening { start: saved("work"), chosen: true, ..Default::default() }));
-    rig.send(Command::Undo);
-    rig.until(|status| status.population == 4 && status.can_redo);
-    rig.send(Command::Redo);
-    rig.until(|status| status.generation == 60);
-    assert_eq!([rig.at(60), rig.at(0)], [last, first]);
+    let mut fixture = edited();
+    let (first, last) = (fixture.at(0), fixture.at(60));
+    fixture.task(Task::Save { name: "work".into() });
+    fixture.task(Task::Open(Opening { start: library("block"), chosen: true, ..Default::default() }));
+    fixture.task(Task::Open(Opening { start: saved("work"), chosen: true, ..Default::default() }));
+    fixture.send(Command::Undo);
+    fixture.until(|status| status.population == 4 && status.can_redo);
+    fixture.send(Command::Redo);
+    fixture.until(|status| status.generation == 60);
+    assert_eq!([fixture.at(60), fixture.at(0)], [last, first]);
 }
 
 #[test]
 fn a_drawing_that_has_not_run_is_stored_once_and_is_the_start_later() {
-    let mut rig = Rig::new(cpu(), library("glider-lap"));
-    rig.edit(vec![paste(GLIDER, 3, 9)]);
-    let drawing = rig.at(0);
-    rig.resume();
+    let mut fixture = WorkerFixture::new(cpu(), library("glider-lap"));
+    fixture.edit(vec![paste(GLIDER, 3, 9)]);
+    let drawing = fixture.at(0);
+    fixture.resume();
     assert_eq!(
-        rig.saves.load(AUTOSAVE).unwrap().header.past,
+        fixture.saves.load(AUTOSAVE).unwrap().header.past,
         crate::life::store::snapshot::past::Past::NotRun
     );
-    rig.at(9);
-    rig.resume();
-    assert_eq!(rig.at(0), drawing);
+    fixture.at(9);
+    fixture.resume();
+    assert_eq!(fixture.at(0), drawing);
 }
 
 /// The saved cells must follow from the stored edits in every later release.
@@ -106,11 +106,12 @@ fn the_pasts_of_version_4_still_lead_to_their_saves() {
     let files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     assert_eq!(files.len(), 4);
     for file in files {
-        let mut rig = Rig::new(cpu(), Start { origin: Origin::File(file), ..Default::default() });
-        let saved = rig.at(60);
-        assert_ne!(rig.at(0), saved);
+        let mut fixture =
+            WorkerFixture::new(cpu(), Start { origin: Origin::File(file), ..Default::default() });
+        let saved = fixture.at(60);
+        assert_ne!(fixture.at(0), saved);
         // From the generation before, the last is computed rather than restored.
-        rig.at(59);
-        assert_eq!(rig.at(60), saved);
+        fixture.at(59);
+        assert_eq!(fixture.at(60), saved);
     }
 }

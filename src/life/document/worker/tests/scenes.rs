@@ -4,7 +4,7 @@ use super::*;
 use crate::life::gallery::scenes;
 use crate::shared::text::Language;
 
-impl Rig {
+impl WorkerFixture {
     /// Opens the first scene, and runs it for a while.
     fn watch_scene(&mut self, replaces_scene: bool) {
         let (scene, language, before) = (&scenes()[0], Language::English, self.status.scene_step);
@@ -15,37 +15,37 @@ impl Rig {
     }
 }
 
-fn rig() -> Rig {
-    Rig::new(cpu().with_memory_limit(Some(4 << 20)), library("glider"))
+fn fixture() -> WorkerFixture {
+    WorkerFixture::new(cpu().with_memory_limit(Some(4 << 20)), library("glider"))
 }
 
 #[test]
 fn scenes_are_undone_one_by_one_and_only_the_work_before_them_is_autosaved() {
-    let mut rig = rig();
-    rig.edit(vec![paste("2o$2o!", 50, 50)]);
-    rig.watch_scene(false);
-    let first = rig.status.scene_step;
-    assert_eq!(rig.status.title, Some(scenes()[0].title()));
-    rig.watch_scene(false);
-    rig.send(Command::Undo);
-    rig.until(|status| status.scene_step == first);
-    rig.worker.close().unwrap();
-    let saved = rig.saves.list().saves.into_iter().map(|save| save.preview.unwrap().population);
+    let mut fixture = fixture();
+    fixture.edit(vec![paste("2o$2o!", 50, 50)]);
+    fixture.watch_scene(false);
+    let first = fixture.status.scene_step;
+    assert_eq!(fixture.status.title, Some(scenes()[0].title()));
+    fixture.watch_scene(false);
+    fixture.send(Command::Undo);
+    fixture.until(|status| status.scene_step == first);
+    fixture.worker.close().unwrap();
+    let saved = fixture.saves.list().saves.into_iter().map(|save| save.preview.unwrap().population);
     assert_eq!(Vec::from_iter(saved), [9]);
 }
 
 #[test]
 fn a_tour_is_one_step_however_long_it_goes_on() {
-    let mut rig = rig();
-    (0..4).for_each(|_| rig.watch_scene(true));
-    let last = rig.status.scene_step;
-    rig.send(Command::Undo);
-    rig.until(|status| status.scene_step != last);
+    let mut fixture = fixture();
+    (0..4).for_each(|_| fixture.watch_scene(true));
+    let last = fixture.status.scene_step;
+    fixture.send(Command::Undo);
+    fixture.until(|status| status.scene_step != last);
     assert_eq!(
-        (rig.status.scene_step, &rig.status.population, rig.status.can_undo),
+        (fixture.status.scene_step, &fixture.status.population, fixture.status.can_undo),
         (None, &5.into(), false)
     );
-    rig.send(Command::Redo);
-    rig.until(|status| status.scene_step == last);
-    assert_eq!(rig.status.about.name, Some(scenes()[0].title().to_string()));
+    fixture.send(Command::Redo);
+    fixture.until(|status| status.scene_step == last);
+    assert_eq!(fixture.status.about.name, Some(scenes()[0].title().to_string()));
 }

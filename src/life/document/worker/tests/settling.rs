@@ -2,7 +2,7 @@
 
 use super::*;
 
-impl Rig {
+impl WorkerFixture {
     /// Waits until every generation has been counted.
     fn peak(&self) -> Tally {
         while self.worker.population_log().graph(100).iter().any(|point| point.follows_gap) {
@@ -15,34 +15,35 @@ impl Rig {
 #[test]
 fn the_acorn_has_its_true_peak_however_it_gets_past_it() {
     for command in [Command::Settle, Command::Seek(5206.into())] {
-        let (mut rig, settles) = (Rig::new(cpu(), library("acorn")), matches!(command, Command::Settle));
-        rig.send(command);
+        let (mut fixture, settles) =
+            (WorkerFixture::new(cpu(), library("acorn")), matches!(command, Command::Settle));
+        fixture.send(command);
         if settles {
-            rig.notice("settle-constant");
+            fixture.notice("settle-constant");
         }
-        rig.until(|status| status.generation == 5206);
-        assert_eq!(rig.peak(), Tally { generation: 4408.into(), population: 1057.into() });
-        assert_eq!(rig.worker.population_log().tallies().len(), 5207);
+        fixture.until(|status| status.generation == 5206);
+        assert_eq!(fixture.peak(), Tally { generation: 4408.into(), population: 1057.into() });
+        assert_eq!(fixture.worker.population_log().tallies().len(), 5207);
     }
 }
 
 #[test]
 fn dying_out_is_game_over() {
-    let mut rig = Rig::new(cpu(), library("diehard"));
-    rig.send(Command::Settle);
-    rig.until(|status| status.game_over);
-    assert_eq!(rig.status.generation, 130);
+    let mut fixture = WorkerFixture::new(cpu(), library("diehard"));
+    fixture.send(Command::Settle);
+    fixture.until(|status| status.game_over);
+    assert_eq!(fixture.status.generation, 130);
 }
 
 #[test]
 fn a_gun_never_settles_and_is_left_where_it_was() {
-    let mut rig = Rig::new(cpu(), library("gosper-gun"));
-    rig.send(Command::Seek(45.into()));
-    rig.send(Command::Settle);
-    rig.notice("settle-never");
-    rig.send(Command::Step);
-    rig.until(|status| status.generation == 46);
-    assert_eq!(rig.status.timeline, Some([0.into(), 46.into()]));
+    let mut fixture = WorkerFixture::new(cpu(), library("gosper-gun"));
+    fixture.send(Command::Seek(45.into()));
+    fixture.send(Command::Settle);
+    fixture.notice("settle-never");
+    fixture.send(Command::Step);
+    fixture.until(|status| status.generation == 46);
+    assert_eq!(fixture.status.timeline, Some([0.into(), 46.into()]));
 }
 
 #[test]
@@ -50,14 +51,14 @@ fn a_search_goes_on_through_a_save_and_ends_with_any_other_command() {
     let mut start = soup(200);
     // This rule never settles.
     start.overrides.rule = Some("B34/S34".parse().unwrap());
-    let mut rig = Rig::new(cpu(), start);
-    rig.send(Command::Settle);
-    rig.task(Task::Save { name: "midway".into() });
-    rig.notice("life-saved");
-    let saved = rig.saves.load("midway").unwrap().header.heading.generation;
-    rig.until(|status| status.generation > &saved + 1000);
-    rig.send(Command::BackToStart);
-    rig.send(Command::Step);
-    rig.until(|status| status.generation == 1);
-    assert!(rig.worker.progress().is_none());
+    let mut fixture = WorkerFixture::new(cpu(), start);
+    fixture.send(Command::Settle);
+    fixture.task(Task::Save { name: "midway".into() });
+    fixture.notice("life-saved");
+    let saved = fixture.saves.load("midway").unwrap().header.heading.generation;
+    fixture.until(|status| status.generation > &saved + 1000);
+    fixture.send(Command::BackToStart);
+    fixture.send(Command::Step);
+    fixture.until(|status| status.generation == 1);
+    assert!(fixture.worker.progress().is_none());
 }

@@ -12,15 +12,15 @@ fn hashlife() -> Backends {
 }
 
 /// A gun and its 36 billion gliders.
-fn far_gun(backends: Backends) -> Rig {
-    let mut rig = Rig::new(backends, library("gosper-gun"));
-    rig.send(Command::Seek(FAR.into()));
-    rig.until(|status| status.generation == FAR);
-    assert!(rig.status.algorithm == Algorithm::HashLife && rig.status.population > FAR / 7);
-    rig
+fn far_gun(backends: Backends) -> WorkerFixture {
+    let mut fixture = WorkerFixture::new(backends, library("gosper-gun"));
+    fixture.send(Command::Seek(FAR.into()));
+    fixture.until(|status| status.generation == FAR);
+    assert!(fixture.status.algorithm == Algorithm::HashLife && fixture.status.population > FAR / 7);
+    fixture
 }
 
-impl Rig {
+impl WorkerFixture {
     /// The population and the bounds, once all commands so far are done.
     fn outline(&mut self) -> (Count, Option<Rect>) {
         let bounds = self.bounds();
@@ -32,26 +32,26 @@ impl Rig {
 
 #[test]
 fn only_whole_steps_show() {
-    let mut rig = Rig::new(hashlife(), library("gosper-gun"));
+    let mut fixture = WorkerFixture::new(hashlife(), library("gosper-gun"));
     let speed = Speed::FULL.stepped(6);
     assert_eq!(speed.pace(), Pace::Steps { exponent: 30 });
-    rig.worker.control(Control::Speed(speed));
-    rig.send(Command::ToggleRun);
-    rig.until(|status| status.generation >= 5 << 30);
-    assert_eq!((&rig.status.generation % (1 << 30), rig.status.step_exponent), (0, Some(30)));
+    fixture.worker.control(Control::Speed(speed));
+    fixture.send(Command::ToggleRun);
+    fixture.until(|status| status.generation >= 5 << 30);
+    assert_eq!((&fixture.status.generation % (1 << 30), fixture.status.step_exponent), (0, Some(30)));
     // The first generations are counted apart from the world.
-    let is_whole = |tally: &Tally| tally.generation <= 1 << 15 || &tally.generation % (1 << 30) == 0;
-    assert!(rig.worker.population_log().tallies().iter().all(is_whole));
+    let is_complete = |tally: &Tally| tally.generation <= 1 << 15 || &tally.generation % (1 << 30) == 0;
+    assert!(fixture.worker.population_log().tallies().iter().all(is_complete));
 }
 
 #[test]
 fn accelerating_leaves_tiles_and_keeps_lengthening_its_steps() {
-    let mut rig = Rig::new(cpu(), library("gosper-gun"));
-    assert_eq!((rig.status.algorithm, rig.status.pinned), (Algorithm::Tiles, None));
-    rig.worker.control(Control::Speed(Speed::LAST));
-    rig.send(Command::ToggleRun);
-    rig.until(|status| status.step_exponent >= Some(16));
-    assert!(rig.status.algorithm == Algorithm::HashLife && rig.status.generation >= 1 << 20);
+    let mut fixture = WorkerFixture::new(cpu(), library("gosper-gun"));
+    assert_eq!((fixture.status.algorithm, fixture.status.pinned), (Algorithm::Tiles, None));
+    fixture.worker.control(Control::Speed(Speed::LAST));
+    fixture.send(Command::ToggleRun);
+    fixture.until(|status| status.step_exponent >= Some(16));
+    assert!(fixture.status.algorithm == Algorithm::HashLife && fixture.status.generation >= 1 << 20);
 }
 
 #[test]
@@ -59,101 +59,105 @@ fn a_long_step_is_cancelled_with_the_world_whole() {
     let mut start = Start { topology: Some(Topology::PLANE), ..soup(200) };
     // This rule never settles.
     start.overrides.rule = Some("B34/S34".parse().unwrap());
-    let mut rig = Rig::new(hashlife(), start.clone());
-    rig.worker.control(Control::Speed(Speed::LAST.stepped(-1)));
-    rig.send(Command::ToggleRun);
-    rig.until(|status| status.running);
-    while rig
+    let mut fixture = WorkerFixture::new(hashlife(), start.clone());
+    fixture.worker.control(Control::Speed(Speed::LAST.stepped(-1)));
+    fixture.send(Command::ToggleRun);
+    fixture.until(|status| status.running);
+    while fixture
         .worker
         .progress()
         .is_none_or(|work| work.label.key() != "life-leaping" || work.share == Some(0.0))
     {
         std::thread::sleep(Duration::from_millis(1));
     }
-    rig.worker.control(Control::Cancel);
-    rig.until(|status| !status.running);
-    let mut tiles = Rig::new(cpu().with_algorithm(Some(Algorithm::Tiles)), start);
-    tiles.send(Command::Seek(rig.status.generation.clone()));
-    assert!(rig.status.generation > 0 && rig.outline() == tiles.outline());
-    rig.send(Command::Step);
-    rig.until(|status| status.generation > tiles.status.generation);
+    fixture.worker.control(Control::Cancel);
+    fixture.until(|status| !status.running);
+    let mut tiles = WorkerFixture::new(cpu().with_algorithm(Some(Algorithm::Tiles)), start);
+    tiles.send(Command::Seek(fixture.status.generation.clone()));
+    assert!(fixture.status.generation > 0 && fixture.outline() == tiles.outline());
+    fixture.send(Command::Step);
+    fixture.until(|status| status.generation > tiles.status.generation);
 }
 
 #[test]
 fn a_pin_holds_for_later_worlds_unless_it_is_refused() {
-    let mut rig = far_gun(cpu());
-    rig.worker.control(Control::Pin(Some(Algorithm::Tiles)));
-    rig.notice("tree-too-large-to-flatten");
-    rig.task(Task::Open(Opening { start: library("glider"), ..Default::default() }));
-    rig.until(|status| status.population == 5);
-    assert_eq!(rig.status.pinned, None);
-    rig.worker.control(Control::Pin(Some(Algorithm::HashLife)));
-    rig.until(|status| status.algorithm == Algorithm::HashLife);
+    let mut fixture = far_gun(cpu());
+    fixture.worker.control(Control::Pin(Some(Algorithm::Tiles)));
+    fixture.notice("tree-too-large-to-flatten");
+    fixture.task(Task::Open(Opening { start: library("glider"), ..Default::default() }));
+    fixture.until(|status| status.population == 5);
+    assert_eq!(fixture.status.pinned, None);
+    fixture.worker.control(Control::Pin(Some(Algorithm::HashLife)));
+    fixture.until(|status| status.algorithm == Algorithm::HashLife);
     for (start, algorithm) in [(soup(64), Algorithm::Tiles), (library("block"), Algorithm::HashLife)] {
-        let era = rig.status.era;
-        rig.task(Task::Open(Opening { start, ..Default::default() }));
-        rig.until(|status| status.era > era);
-        assert_eq!((rig.status.algorithm, rig.status.pinned), (algorithm, Some(Algorithm::HashLife)));
+        let era = fixture.status.era;
+        fixture.task(Task::Open(Opening { start, ..Default::default() }));
+        fixture.until(|status| status.era > era);
+        assert_eq!((fixture.status.algorithm, fixture.status.pinned), (algorithm, Some(Algorithm::HashLife)));
     }
 }
 
 #[test]
 fn a_vast_tree_is_turned_cut_pasted_and_brought_back() {
-    let mut rig = far_gun(cpu());
-    let whole = rig.outline();
+    let mut fixture = far_gun(cpu());
+    let whole = fixture.outline();
     let rect = whole.1.unwrap();
-    rig.task(Task::Move { rect, turn: Some(Turn::Left), to: Turn::Left.rect(rect) });
-    assert_eq!(rig.outline(), (whole.0.clone(), Some(Turn::Left.rect(rect))));
-    rig.send(Command::Undo);
+    fixture.task(Task::Move { rect, turn: Some(Turn::Left), to: Turn::Left.rect(rect) });
+    assert_eq!(fixture.outline(), (whole.0.clone(), Some(Turn::Left.rect(rect))));
+    fixture.send(Command::Undo);
 
-    rig.task(Task::Copy { rect, cut: true });
-    let text = rig.event(|event| if let Event::Copied(text) = event { Some(text) } else { None });
-    assert_eq!(rig.bounds(), None);
-    rig.edit(vec![paste(&text, rect.col, rect.row)]);
-    assert_eq!(rig.outline(), whole);
+    fixture.task(Task::Copy { rect, cut: true });
+    let text = fixture.event(|event| if let Event::Copied(text) = event { Some(text) } else { None });
+    assert_eq!(fixture.bounds(), None);
+    fixture.edit(vec![paste(&text, rect.col, rect.row)]);
+    assert_eq!(fixture.outline(), whole);
 
-    rig.edit(vec![paste("2o$2o!", -1000, 1000)]);
-    rig.send(Command::Seek((2 * FAR).into()));
-    let end = rig.outline();
-    rig.send(Command::BackToStart);
-    rig.until(|status| status.generation == 0 && status.population == 36);
-    rig.send(Command::Seek((2 * FAR).into()));
-    assert_eq!(rig.outline(), end);
-    (0..3).for_each(|_| rig.send(Command::Undo));
-    assert_eq!(rig.outline(), whole);
+    fixture.edit(vec![paste("2o$2o!", -1000, 1000)]);
+    fixture.send(Command::Seek((2 * FAR).into()));
+    let end = fixture.outline();
+    fixture.send(Command::BackToStart);
+    fixture.until(|status| status.generation == 0 && status.population == 36);
+    fixture.send(Command::Seek((2 * FAR).into()));
+    assert_eq!(fixture.outline(), end);
+    (0..3).for_each(|_| fixture.send(Command::Undo));
+    assert_eq!(fixture.outline(), whole);
 }
 
 #[test]
 fn what_would_flatten_a_vast_tree_is_refused_and_a_part_of_it_moves_to_a_torus() {
-    let mut rig = far_gun(cpu());
-    let whole = rig.outline();
+    let mut fixture = far_gun(cpu());
+    let whole = fixture.outline();
     let torus = |side| Topology::torus(Size { width: side, height: side });
-    rig.task(Task::Export { path: rig.saves.data_dir().join("far.rle") });
-    rig.event(|event| matches!(event, Event::Notice(Severity::Error, _)).then_some(()));
-    rig.task(Task::Reshape { topology: torus(1 << 31), may_cut: true });
-    rig.notice("tree-too-large-to-flatten");
-    assert_eq!(rig.outline(), whole);
-    rig.task(Task::Reshape { topology: torus(3000), may_cut: true });
-    rig.until(|status| status.algorithm == Algorithm::Tiles);
+    fixture.task(Task::Export { path: fixture.saves.data_dir().join("far.rle") });
+    fixture.event(|event| matches!(event, Event::Notice(Severity::Error, _)).then_some(()));
+    fixture.task(Task::Reshape { topology: torus(1 << 31), may_cut: true });
+    fixture.notice("tree-too-large-to-flatten");
+    assert_eq!(fixture.outline(), whole);
+    fixture.task(Task::Reshape { topology: torus(3000), may_cut: true });
+    fixture.until(|status| status.algorithm == Algorithm::Tiles);
     // A glider for every seven and a half cells of the diagonal.
-    assert!((1950..2050).contains(&rig.status.population.saturating_u64()), "{}", rig.status.population);
-    rig.send(Command::Undo);
-    assert_eq!(rig.outline(), whole);
+    assert!(
+        (1950..2050).contains(&fixture.status.population.saturating_u64()),
+        "{}",
+        fixture.status.population
+    );
+    fixture.send(Command::Undo);
+    assert_eq!(fixture.outline(), whole);
 }
 
 #[test]
 fn a_vast_tree_outlives_its_device_and_is_autosaved() {
     let gpu = Gpu::private_for_tests(Default::default());
-    let mut rig = far_gun(on(&gpu, BackendChoice::Gpu));
+    let mut fixture = far_gun(on(&gpu, BackendChoice::Gpu));
     let near = Rect { col: 0, row: 0, size: Size { width: 1 << 30, height: 1 << 30 } };
-    rig.edit(vec![Edit::Fill { rect: near, fill: Fill::Dead }]);
-    let whole = rig.outline();
+    fixture.edit(vec![Edit::Fill { rect: near, fill: Fill::Dead }]);
+    let whole = fixture.outline();
     gpu.device.destroy();
     gpu.wait(gpu.submit([])).unwrap_err();
-    rig.worker.control(Control::Recover(Gpu::for_tests()));
-    rig.notice("life-recovered");
-    assert_eq!(rig.outline(), whole);
-    rig.worker.close().unwrap();
-    let cells = rig.saves.load(AUTOSAVE).unwrap().into_pattern().unwrap().cells;
+    fixture.worker.control(Control::Recover(Gpu::for_tests()));
+    fixture.notice("life-recovered");
+    assert_eq!(fixture.outline(), whole);
+    fixture.worker.close().unwrap();
+    let cells = fixture.saves.load(AUTOSAVE).unwrap().into_pattern().unwrap().cells;
     assert_eq!(cells.population(), whole.0);
 }

@@ -24,113 +24,114 @@ fn patterns_open_on_the_plane_unless_something_needs_a_size() {
         (Start { soup: soup(1).soup, ..library("glider") }, Edges::Plane),
         (Start { soup: soup(1).soup, ..Default::default() }, Edges::Torus),
     ] {
-        assert_eq!(Rig::new(cpu(), start).status.world.topology.edges(), edges);
+        assert_eq!(WorkerFixture::new(cpu(), start).status.world.topology.edges(), edges);
     }
 }
 
 #[test]
 fn a_vast_selection_is_cleared_turned_and_restored_by_its_content() {
-    let mut rig = Rig::new(cpu(), library("glider"));
-    rig.edit(vec![paste("3o!", 400_000_000, 0)]);
-    let before = rig.bounds().unwrap();
-    rig.task(Task::Move { rect: VAST, turn: Some(Turn::Right), to: VAST });
-    assert_eq!(rig.bounds().unwrap().size, Size { width: before.size.height, height: before.size.width });
-    rig.edit(vec![Edit::Fill { rect: VAST, fill: Fill::Dead }]);
-    assert_eq!(rig.bounds(), None);
-    rig.send(Command::Undo);
-    rig.send(Command::Undo);
-    assert_eq!(rig.bounds(), Some(before));
+    let mut fixture = WorkerFixture::new(cpu(), library("glider"));
+    fixture.edit(vec![paste("3o!", 400_000_000, 0)]);
+    let before = fixture.bounds().unwrap();
+    fixture.task(Task::Move { rect: VAST, turn: Some(Turn::Right), to: VAST });
+    assert_eq!(fixture.bounds().unwrap().size, Size { width: before.size.height, height: before.size.width });
+    fixture.edit(vec![Edit::Fill { rect: VAST, fill: Fill::Dead }]);
+    assert_eq!(fixture.bounds(), None);
+    fixture.send(Command::Undo);
+    fixture.send(Command::Undo);
+    assert_eq!(fixture.bounds(), Some(before));
 }
 
 #[test]
 fn a_refused_change_loses_nothing_and_leaves_no_undo_step() {
     let random = Soup { density: Density::HALF, seed: 1 };
     for (backends, kind) in [(cpu(), "cpu"), (on(&Gpu::for_tests(), BackendChoice::Auto), "gpu")] {
-        let mut rig = Rig::new(backends, library("glider"));
-        let before = rig.rle();
-        rig.edit(vec![paste("3o!", 20, 0)]);
-        rig.send(Command::Undo);
+        let mut fixture = WorkerFixture::new(backends, library("glider"));
+        let before = fixture.rle();
+        fixture.edit(vec![paste("3o!", 20, 0)]);
+        fixture.send(Command::Undo);
         for (edit, key) in [
             (Edit::Fill { rect: VAST, fill: Fill::Invert }, "world-too-large"),
             (Edit::Fill { rect: VAST, fill: Fill::Soup(random) }, "world-too-large"),
             (paste("3o!", MAX_COORDINATE - 1, 0), "world-past-limit"),
             (Edit::Rule("23/03/3".parse().unwrap()), "world-b0-endless"),
         ] {
-            rig.edit(vec![edit]);
-            rig.notice(key);
+            fixture.edit(vec![edit]);
+            fixture.notice(key);
         }
-        assert_eq!(rig.rle(), before);
-        rig.send(Command::Redo);
-        rig.until(|status| status.population == 8);
-        rig.send(Command::Undo);
-        rig.until(|status| status.population == 5 && !status.can_undo);
-        assert_eq!(rig.status.backend.kind(), kind);
+        assert_eq!(fixture.rle(), before);
+        fixture.send(Command::Redo);
+        fixture.until(|status| status.population == 8);
+        fixture.send(Command::Undo);
+        fixture.until(|status| status.population == 5 && !status.can_undo);
+        assert_eq!(fixture.status.backend.kind(), kind);
 
         // Half a move is taken back.
-        rig.edit(vec![Edit::Fill { rect: VAST, fill: Fill::Dead }, paste("3o!", MAX_COORDINATE, 0)]);
-        rig.notice("world-past-limit");
-        assert_eq!(rig.rle(), before);
+        fixture.edit(vec![Edit::Fill { rect: VAST, fill: Fill::Dead }, paste("3o!", MAX_COORDINATE, 0)]);
+        fixture.notice("world-past-limit");
+        assert_eq!(fixture.rle(), before);
 
-        rig.reshape(Topology::torus(square(2_000_000_000)));
-        let before = rig.rle();
-        rig.send(Command::Restart { step: 99, soup: Some(random) });
-        rig.notice("world-too-large");
-        assert_eq!(rig.rle(), before);
+        fixture.reshape(Topology::torus(square(2_000_000_000)));
+        let before = fixture.rle();
+        fixture.send(Command::Restart { step: 99, soup: Some(random) });
+        fixture.notice("world-too-large");
+        assert_eq!(fixture.rle(), before);
     }
 }
 
 #[test]
 fn a_pattern_across_a_seam_moves_whole_through_every_kind_of_world_and_back() {
     let overrides = Overrides { size: Some(square(2_000_000_000)), ..Default::default() };
-    let mut rig = Rig::new(cpu(), Start { overrides, ..library("glider") });
-    let whole = rig.status.world.topology.extent();
-    rig.edit(vec![Edit::Fill { rect: whole, fill: Fill::Dead }, paste("bo$2bo$3o!", -1, -2)]);
-    let on_seam = rig.bounds();
+    let mut fixture = WorkerFixture::new(cpu(), Start { overrides, ..library("glider") });
+    let whole = fixture.status.world.topology.extent();
+    fixture.edit(vec![Edit::Fill { rect: whole, fill: Fill::Dead }, paste("bo$2bo$3o!", -1, -2)]);
+    let on_seam = fixture.bounds();
     for edges in Edges::ALL.into_iter().rev() {
         let topology = Topology::new(edges, square(9)).unwrap();
-        rig.reshape(topology);
-        assert_eq!(rig.bounds(), Some(topology.extent().centred(square(3))), "{edges}");
-        assert_eq!(rig.status.population, 5);
+        fixture.reshape(topology);
+        assert_eq!(fixture.bounds(), Some(topology.extent().centred(square(3))), "{edges}");
+        assert_eq!(fixture.status.population, 5);
     }
-    Edges::ALL.iter().for_each(|_| rig.send(Command::Undo));
-    assert_eq!(rig.bounds(), on_seam);
+    Edges::ALL.iter().for_each(|_| fixture.send(Command::Undo));
+    assert_eq!(fixture.bounds(), on_seam);
 }
 
 #[test]
 fn a_world_with_literal_b0_does_not_move_to_the_plane() {
-    let mut rig = Rig::new(cpu(), soup(64));
-    rig.edit(vec![Edit::Rule("23/03/3".parse().unwrap())]);
-    let before = rig.rle();
-    rig.task(Task::Reshape { topology: Topology::PLANE, may_cut: true });
-    rig.notice("world-b0-endless");
-    assert_eq!(rig.rle(), before);
+    let mut fixture = WorkerFixture::new(cpu(), soup(64));
+    fixture.edit(vec![Edit::Rule("23/03/3".parse().unwrap())]);
+    let before = fixture.rle();
+    fixture.task(Task::Reshape { topology: Topology::PLANE, may_cut: true });
+    fixture.notice("world-b0-endless");
+    assert_eq!(fixture.rle(), before);
 }
 
 #[test]
 fn a_new_soup_on_the_plane_replaces_everything_with_the_first_rectangle() {
-    let mut rig = Rig::new(cpu(), Start { topology: Some(Topology::PLANE), ..soup(30) });
-    let first = rig.rle();
-    rig.edit([(-99, 0), (99, 0), (0, -99), (0, 1 << 50)].map(|(col, row)| paste("2o$2o!", col, row)).into());
-    rig.send(Command::Restart { step: 99, soup: soup(30).soup });
-    assert_eq!(rig.bounds(), Some(Rect { col: -15, row: -15, size: square(30) }));
-    assert_eq!(rig.rle(), first);
+    let mut fixture = WorkerFixture::new(cpu(), Start { topology: Some(Topology::PLANE), ..soup(30) });
+    let first = fixture.rle();
+    fixture
+        .edit([(-99, 0), (99, 0), (0, -99), (0, 1 << 50)].map(|(col, row)| paste("2o$2o!", col, row)).into());
+    fixture.send(Command::Restart { step: 99, soup: soup(30).soup });
+    assert_eq!(fixture.bounds(), Some(Rect { col: -15, row: -15, size: square(30) }));
+    assert_eq!(fixture.rle(), first);
 }
 
 #[test]
 fn the_timeline_and_the_autosave_count_past_64_bits() {
-    let mut rig = Rig::new(cpu(), library("block"));
+    let mut fixture = WorkerFixture::new(cpu(), library("block"));
     let late: Count = "2^70".parse().unwrap();
-    rig.send(Command::Seek(late.clone()));
-    rig.edit(vec![paste("3o!", 20, 0)]);
-    rig.send(Command::Step);
-    rig.until(|status| status.generation == &late + 1);
-    let end = rig.rle();
-    rig.send(Command::Seek(7.into()));
-    rig.until(|status| status.generation == 7 && status.population == 4);
-    rig.send(Command::Seek(&late + 1));
-    assert_eq!(rig.rle(), end);
-    rig.worker.close().unwrap();
-    assert_eq!(rig.saves.load(AUTOSAVE).unwrap().header.heading.generation, &late + 1);
+    fixture.send(Command::Seek(late.clone()));
+    fixture.edit(vec![paste("3o!", 20, 0)]);
+    fixture.send(Command::Step);
+    fixture.until(|status| status.generation == &late + 1);
+    let end = fixture.rle();
+    fixture.send(Command::Seek(7.into()));
+    fixture.until(|status| status.generation == 7 && status.population == 4);
+    fixture.send(Command::Seek(&late + 1));
+    assert_eq!(fixture.rle(), end);
+    fixture.worker.close().unwrap();
+    assert_eq!(fixture.saves.load(AUTOSAVE).unwrap().header.heading.generation, &late + 1);
 }
 
 #[test]
@@ -138,18 +139,18 @@ fn a_growing_plane_leaves_a_full_card_then_pauses_when_memory_is_full_and_is_sav
     let backends = on(&Gpu::for_tests(), BackendChoice::Gpu).with_memory_limit(Some(1 << 20));
     let backends = backends.with_algorithm(Some(Algorithm::Tiles));
     let overrides = Overrides { rule: Some("B12345678/S012345678".parse().unwrap()), ..Default::default() };
-    let mut rig = Rig::new(backends, Start { overrides, ..library("block") });
+    let mut fixture = WorkerFixture::new(backends, Start { overrides, ..library("block") });
     // Far apart, so that each takes whole tiles of the card.
-    rig.edit((1..4).map(|index| paste("2o$2o!", index * 100_000 + 127, 127)).collect());
-    rig.worker.control(Control::Speed(Speed::FULL));
-    rig.send(Command::ToggleRun);
-    rig.notice("life-moved-to-cpu");
-    rig.notice("life-cannot-grow");
-    rig.task(Task::Save { name: "full".into() });
-    rig.until(|status| status.save_name.is_some());
-    let Status { generation, population, running, backend, .. } = &rig.status;
+    fixture.edit((1..4).map(|index| paste("2o$2o!", index * 100_000 + 127, 127)).collect());
+    fixture.worker.control(Control::Speed(Speed::FULL));
+    fixture.send(Command::ToggleRun);
+    fixture.notice("life-moved-to-cpu");
+    fixture.notice("life-cannot-grow");
+    fixture.task(Task::Save { name: "full".into() });
+    fixture.until(|status| status.save_name.is_some());
+    let Status { generation, population, running, backend, .. } = &fixture.status;
     // Each block grows by a cell on every side.
     assert_eq!(*population, 4 * (2 + 2 * generation.saturating_u64()).pow(2));
     assert_eq!((*running, backend.kind()), (false, "cpu"));
-    assert_eq!(rig.saves.load("full").unwrap().header.heading.generation, *generation);
+    assert_eq!(fixture.saves.load("full").unwrap().header.heading.generation, *generation);
 }

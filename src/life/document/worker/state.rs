@@ -6,15 +6,15 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use super::clock::Clock;
+use super::clock::RunClock;
 use super::moving::Carried;
 use super::outbox::{Outbox, Staleness};
-use super::protocol::{Command, Control, Order, Status, Task};
+use super::protocol::{Command, Control, Request, Status, Task};
 use super::recount::Recount;
 use super::settling::Settling;
 use super::speed::Speed;
 use crate::life::document::period::PeriodWatch;
-use crate::life::document::recovery::Failure;
+use crate::life::document::recovery::WorkError;
 use crate::life::document::state::Document;
 use crate::life::document::timeline::{Occasion, Timeline};
 use crate::life::engine::{COMPILER_POLL, Engine};
@@ -24,9 +24,9 @@ use crate::shared::text::{Message, Severity, msg};
 /// The longest that an order waits for the engine.
 pub const BATCH: Duration = Duration::from_millis(8);
 /// Steps beyond this many, from a key held down in a slow world, are dropped.
-const MOST_WAITING_STEPS: usize = 16;
+const MAX_WAITING_STEPS: usize = 16;
 
-pub struct Service {
+pub struct WorkerState {
     pub document: Document,
     pub outbox: Outbox,
     pub waiting: VecDeque<(Command, Option<Instant>)>,
@@ -34,7 +34,7 @@ pub struct Service {
     pub writing: Option<Task>,
     pub speed: Speed,
     /// Exists while the world runs.
-    pub clock: Option<Clock>,
+    pub clock: Option<RunClock>,
     /// Exists while it runs until it settles.
     pub settling: Option<Settling>,
     pub recount: Recount,
@@ -45,9 +45,9 @@ pub struct Service {
     stroke_parts: u64,
 }
 
-impl Service {
+impl WorkerState {
     pub fn new(document: Document, outbox: Outbox) -> Self {
-        outbox.count(&document.machine.engine, true);
+        outbox.log_population(&document.timeline.engine, true);
         Self {
             document,
             outbox,
@@ -64,14 +64,14 @@ impl Service {
     }
 
     pub fn status(&self) -> Status {
-        let machine = &self.document.machine;
-        let (engine, history) = (&machine.engine, &machine.history);
+        let timeline = &self.document.timeline;
+        let (engine, history) = (&timeline.engine, &timeline.history);
         let unpainted = self.waiting.iter().filter(|(command, _)| matches!(command, Command::Paint { .. }));
         Status {
             world: engine.world(),
             generation: engine.generation().clone(),
             population: engine.population(),
-            about: machine.about.clone(),
+            about: timeline.about.clone(),
             save_name: self.document.branch().save_name.clone(),
             bookmarks: self.document.bookmarks(),
             title: self.document.branch().title.clone(),
@@ -80,17 +80,17 @@ impl Service {
             algorithm: engine.algorithm(),
             pinned: engine.backend().algorithm,
             step_exponent: self.step_exponent(),
-            era: machine.era,
-            branch: machine.branch,
-            revision: machine.revision,
+            era: timeline.epoch,
+            branch: timeline.branch,
+            revision: timeline.revision,
             parts_painted: self.stroke_parts - unpainted.count() as u64,
             running: self.clock.is_some(),
-            game_over: self.is_over(),
+            game_over: self.is_game_over(),
             period: self.document.periods().and_then(PeriodWatch::period),
             rates: self.clock.as_ref().map(|clock| clock.rates).unwrap_or_default(),
             awake_share: engine.awake_share(),
-            can_undo: machine.can_undo(),
-            can_redo: machine.can_redo(),
+            can_undo: timeline.can_undo(),
+            can_redo: timeline.can_redo(),
             timeline: history
                 .earliest()
                 .map(|earliest| [earliest.clone(), history.furthest.generation.clone()]),
@@ -98,16 +98,16 @@ impl Service {
         }
     }
 
-    pub fn is_over(&self) -> bool {
-        self.died_in == Some(self.document.machine.revision) && self.document.machine.engine.is_extinct()
+    pub fn is_game_over(&self) -> bool {
+        self.died_in == Some(self.document.timeline.revision) && self.document.timeline.engine.is_extinct()
     }
 
     /// Whether the engine's device has failed, so that nothing can be done until it is replaced.
-    pub fn is_stranded(&self) -> bool {
+    pub fn is_device_lost(&self) -> bool {
         self.document.device_fault().is_some()
     }
 
-    pub fn run(mut self, inbox: &Receiver<Order>) {
+    pub fn run(mut self, inbox: &Receiver<Request>) {
         loop {
             let patience =
                 self.next_work().map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
@@ -115,11 +115,11 @@ impl Service {
                 Err(RecvTimeoutError::Disconnected) => return self.close().unwrap_or_default(),
                 received => received.ok(),
             };
-            self.outbox.acknowledge_call();
+            self.outbox.clear_pending_flag();
             self.document.view = self.outbox.saved_view();
-            for order in first.into_iter().chain(inbox.try_iter()) {
-                match order {
-                    Order::Close(reply) => {
+            for request in first.into_iter().chain(inbox.try_iter()) {
+                match request {
+                    Request::Close(reply) => {
                         self.document.view = self.outbox.saved_view();
                         let outcome = self.close();
                         let is_closed = outcome.is_ok();
@@ -127,22 +127,22 @@ impl Service {
                             return;
                         }
                     }
-                    Order::Control(control) => {
-                        let outcome = self.guarded(|service| service.control(control));
+                    Request::Control(control) => {
+                        let outcome = self.guarded(|state| state.control(control));
                         self.report(outcome);
                     }
-                    Order::Command(Command::Step | Command::StepBack | Command::PauseOrStep, _)
-                        if self.waiting.len() >= MOST_WAITING_STEPS => {}
-                    Order::Command(command, input_time) => self.enqueue(command, input_time),
+                    Request::Command(Command::Step | Command::StepBack | Command::PauseOrStep, _)
+                        if self.waiting.len() >= MAX_WAITING_STEPS => {}
+                    Request::Command(command, input_time) => self.enqueue(command, input_time),
                 }
             }
-            if !self.is_stranded() {
+            if !self.is_device_lost() {
                 let outcome = self.guarded(Self::work);
                 self.report(outcome);
             }
             if let Some((fault, window_device)) = self.document.fault_unknown_to_window() {
                 self.outbox.notify(Severity::Warning, fault.into());
-                let outcome = self.guarded(|service| service.recover(window_device));
+                let outcome = self.guarded(|state| state.recover(window_device));
                 self.report(outcome);
             }
         }
@@ -150,19 +150,20 @@ impl Service {
 
     /// Whether the world is on its way to some generation, which it is to reach as soon as it can.
     fn is_under_way(&self) -> bool {
-        self.document.machine.journey.is_some() || self.settling.is_some()
+        self.document.timeline.active_seek.is_some() || self.settling.is_some()
     }
 
     fn next_work(&self) -> Option<Instant> {
-        let recounts = || self.clock.is_none() && self.recount.has_work(&self.document.machine, &self.outbox);
-        if self.is_stranded() {
+        let recounts =
+            || self.clock.is_none() && self.recount.has_work(&self.document.timeline, &self.outbox);
+        if self.is_device_lost() {
             None
         } else if self.is_under_way() || !self.waiting.is_empty() || recounts() {
             Some(Instant::now())
         } else {
-            let generation = self.clock.as_ref().map(Clock::next_due);
+            let generation = self.clock.as_ref().map(RunClock::next_due);
             let compiler =
-                self.document.machine.engine.awaits_kernels().then(|| Instant::now() + COMPILER_POLL);
+                self.document.timeline.engine.awaits_kernels().then(|| Instant::now() + COMPILER_POLL);
             [generation, compiler, self.outbox.next_update(), self.document.next_autosave()]
                 .into_iter()
                 .flatten()
@@ -191,9 +192,9 @@ impl Service {
                 self.clock = None;
                 self.stop_settling();
             }
-            Control::Pin(algorithm) => match self.document.machine.pin_algorithm(algorithm) {
+            Control::Pin(algorithm) => match self.document.timeline.pin_algorithm(algorithm) {
                 // A journey goes on in spite of a refusal.
-                Err(fault) if !self.is_stranded() => self.outbox.notify(Severity::Error, fault.into()),
+                Err(fault) if !self.is_device_lost() => self.outbox.notify(Severity::Error, fault.into()),
                 outcome => outcome?,
             },
             Control::Cancel => {
@@ -203,14 +204,14 @@ impl Service {
                     .retain(|(command, _)| matches!(command, Command::Task { task, .. } if task.writes()));
                 self.outbox.end_progress();
                 // Without a device, the journey is all that knows where the world should be.
-                if !self.is_stranded() {
-                    self.document.machine.cancel_seek()?;
+                if !self.is_device_lost() {
+                    self.document.timeline.cancel_seek()?;
                 }
             }
             Control::Recover(gpu) => self.recover(gpu)?,
-            Control::Inspect(_) if self.is_stranded() => return Ok(()),
+            Control::Inspect(_) if self.is_device_lost() => return Ok(()),
             Control::Inspect(inspection) => return Ok(self.inspect(inspection)?),
-            Control::SetBookmarks { branch, .. } if branch != self.document.machine.branch => {}
+            Control::SetBookmarks { branch, .. } if branch != self.document.timeline.branch => {}
             Control::SetBookmarks { bookmarks, .. } => self.document.set_bookmarks(bookmarks),
         }
         self.outbox.mark(Staleness::Urgent);
@@ -221,7 +222,7 @@ impl Service {
         self.outbox.discard_update();
         self.outbox.mark(Staleness::Urgent);
         let Some(fault) = self.document.device_fault() else { return self.document.offer_device(&gpu) };
-        let (generation, era) = (self.document.machine.goal().generation, self.document.machine.era);
+        let (generation, era) = (self.document.timeline.goal().generation, self.document.timeline.epoch);
         let recovery = self.document.recover(&fault, || Some(gpu));
         let may_run_on = recovery.as_ref().is_ok_and(|recovery| !recovery.is_rescue);
         self.clock.take_if(|_| !may_run_on);
@@ -239,16 +240,16 @@ impl Service {
     }
 
     /// A save that the device fails under waits for the next one.
-    pub fn guarded(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Message>) -> Result<(), Failure> {
+    pub fn guarded(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Message>) -> Result<(), WorkError> {
         let outcome = catch_unwind(AssertUnwindSafe(|| work(self)));
         let outcome = self.document.diagnose(outcome);
-        if let (Some(task), Err(Failure::Device(_))) = (self.writing.take(), &outcome) {
+        if let (Some(task), Err(WorkError::Device(_))) = (self.writing.take(), &outcome) {
             self.waiting.push_front((Command::Task { step: 0, task }, None));
         }
         outcome
     }
 
-    pub fn report(&mut self, outcome: Result<(), Failure>) {
+    pub fn report(&mut self, outcome: Result<(), WorkError>) {
         for warning in self.document.take_warnings() {
             self.outbox.notify(Severity::Warning, warning);
         }
@@ -256,9 +257,9 @@ impl Service {
         self.outbox.end_progress();
         match fault {
             // The shell replaces the device and says so.
-            Failure::Device(_) => self.outbox.wake(),
-            Failure::Other(cause) => {
-                self.document.machine.end_seek();
+            WorkError::Device(_) => self.outbox.wake(),
+            WorkError::Other(cause) => {
+                self.document.timeline.end_seek();
                 if self.stop_settling() {
                     self.outbox.mark(Staleness::Urgent);
                 }
@@ -273,8 +274,8 @@ impl Service {
             self.outbox.answer(input_time);
             // In a huge world any command may take long enough for this to show.
             self.outbox.begin_progress(msg!("life-working"), false, false);
-            let era = self.document.machine.era;
-            self.obey(command)?;
+            let era = self.document.timeline.epoch;
+            self.execute(command)?;
             self.after_change(era);
             if started.elapsed() > BATCH * 4 {
                 break;
@@ -283,22 +284,23 @@ impl Service {
         self.follow_compiler()?;
         if self.settling.is_some() {
             self.settle()?;
-        } else if self.document.machine.journey.is_some() {
-            self.travel()?;
+        } else if self.document.timeline.active_seek.is_some() {
+            self.continue_seek()?;
         } else {
             // What the user did is shown before any more generations are computed.
             self.publish_if_due()?;
-            self.advance().inspect_err(|_| self.clock = self.clock.take().filter(|_| self.is_stranded()))?;
+            self.advance()
+                .inspect_err(|_| self.clock = self.clock.take().filter(|_| self.is_device_lost()))?;
             self.show_step_under_way();
         }
         self.publish_if_due()?;
         if self.waiting.is_empty() {
             self.recount.work(
-                &self.document.machine,
+                &self.document.timeline,
                 &self.outbox,
                 self.clock.is_some() || self.is_under_way(),
             );
-            self.document.autosave_if_due(Instant::now(), &mut |_| self.outbox.give_way());
+            self.document.autosave_if_due(Instant::now(), &mut |_| self.outbox.check_interrupt());
         }
         // A search knows best where it needs checkpoints.
         if self.settling.is_some() { Ok(()) } else { self.checkpoint_if_due() }
@@ -306,7 +308,7 @@ impl Service {
 
     /// Lets the card take a world over while that is paused too, and shows where it is.
     fn follow_compiler(&mut self) -> Result<(), Message> {
-        let Timeline { engine, backends, .. } = &mut self.document.machine;
+        let Timeline { engine, backends, .. } = &mut self.document.timeline;
         if engine.awaits_kernels() {
             let before = engine.backend_at_work().kind();
             backends.with_room(engine, Engine::follow_compiler)?;
@@ -319,25 +321,25 @@ impl Service {
 
     /// Only a new goal does not wait for the end of a journey.
     fn next_command(&mut self) -> Option<(Command, Option<Instant>)> {
-        let is_travelling = self.document.machine.journey.is_some();
-        self.waiting.pop_front_if(|(command, _)| !is_travelling || matches!(command, Command::Seek(_)))
+        let is_seeking = self.document.timeline.active_seek.is_some();
+        self.waiting.pop_front_if(|(command, _)| !is_seeking || matches!(command, Command::Seek(_)))
     }
 
     fn checkpoint_if_due(&mut self) -> Result<(), Message> {
-        let machine = &mut self.document.machine;
-        let is_convenient = match &machine.journey {
-            Some(journey) => journey.is_on_last_stretch(machine.engine.generation()),
+        let timeline = &mut self.document.timeline;
+        let is_convenient = match &timeline.active_seek {
+            Some(seek) => seek.is_on_last_stretch(timeline.engine.generation()),
             None => self.clock.is_none() && self.waiting.is_empty() && self.outbox.is_fresh(),
         };
         let occasion = if is_convenient { Occasion::Convenient } else { Occasion::Running };
-        machine.checkpoint_if_due(occasion, &mut |_| self.outbox.give_way())
+        timeline.checkpoint_if_due(occasion, &mut |_| self.outbox.check_interrupt())
     }
 
     fn publish_if_due(&mut self) -> Result<(), Message> {
         let is_held_back = self.step_under_way().is_some() && !self.outbox.is_urgent();
         if !is_held_back && self.outbox.next_update().is_some_and(|due| due <= Instant::now()) {
             let (status, at_rest) = (self.status(), self.clock.is_none() && !self.is_under_way());
-            self.outbox.publish(&mut self.document.machine, status, at_rest)?;
+            self.outbox.publish(&mut self.document.timeline, status, at_rest)?;
         }
         Ok(())
     }

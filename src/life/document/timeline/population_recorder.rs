@@ -6,16 +6,16 @@ use crate::life::engine::{Engine, Fault};
 use crate::life::world::Count;
 
 /// A call counts no more generations, so that the list stays small between two takings.
-const MOST_AT_ONCE: u64 = 1 << 16;
+const MAX_GENERATIONS_PER_CALL: u64 = 1 << 16;
 
-pub struct Counter {
+pub struct PopulationRecorder {
     /// The last generation that has been counted.
     reached: Count,
     /// Up to there, from where they were last taken.
     pub populations: Vec<Count>,
 }
 
-impl Counter {
+impl PopulationRecorder {
     pub fn starting_with(engine: &Engine) -> Self {
         Self { reached: engine.generation().clone(), populations: vec![engine.population()] }
     }
@@ -25,7 +25,7 @@ impl Counter {
         if *engine.generation() < self.reached {
             return engine.advance_towards(goal.min(&self.reached), budget);
         }
-        engine.advance_singly(goal.min(&(&self.reached + MOST_AT_ONCE)), budget, |population| {
+        engine.advance_singly(goal.min(&(&self.reached + MAX_GENERATIONS_PER_CALL)), budget, |population| {
             self.populations.push(population);
             self.reached += 1;
         })

@@ -19,13 +19,13 @@ use crate::shared::memory;
 use crate::shared::text::Message;
 
 /// A copy that takes no longer is finished sooner than anyone could notice, and is never cancelled.
-const UNNOTICED: Duration = Duration::from_millis(4);
+const NEGLIGIBLE_TIME: Duration = Duration::from_millis(4);
 /// Strips of no more go to whichever algorithm is at work, so that HashLife keeps what it remembers.
 const FEW_STRIP_BYTES: u64 = 1 << 20;
 
-pub enum Frozen {
+pub enum StoredCells {
     /// Only the recipe: a soup, or nothing alive.
-    Filled(Option<SoupPatch>),
+    Recipe(Option<SoupPatch>),
     Memory(CellCopy),
     /// A snapshot in a nameless file, which goes with the program however that ends.
     File {
@@ -40,7 +40,7 @@ pub enum CellCopy {
     Tree(Arc<Tree>),
 }
 
-pub enum NotFrozen {
+pub enum CopyError {
     /// It would take about this many bytes.
     TooLarge(u64),
     Cancelled,
@@ -49,13 +49,13 @@ pub enum NotFrozen {
 
 impl CellCopy {
     /// Gives up early if the cells would take more than `limit` bytes, or much of the memory that is left.
-    pub fn of(engine: &mut Engine, limit: u64, progress: &mut OnProgress) -> Result<Self, NotFrozen> {
+    pub fn of(engine: &mut Engine, limit: u64, progress: &mut OnProgress) -> Result<Self, CopyError> {
         let limit = limit.min(memory::room() / 2);
         if let Some(tree) = engine.tree() {
             // Only a copy tells how much of the tree's memory is the pattern.
             let copy = (limit > 0).then(|| tree.copied().ok()).flatten().map(Arc::new);
             let bytes = copy.as_deref().unwrap_or(tree).memory();
-            return copy.filter(|_| bytes <= limit).map(Self::Tree).ok_or(NotFrozen::TooLarge(bytes));
+            return copy.filter(|_| bytes <= limit).map(Self::Tree).ok_or(CopyError::TooLarge(bytes));
         }
         let (started, population) = (Instant::now(), engine.population().to_f64());
         let (mut strips, mut bytes, mut copied) = (Vec::new(), 0, 0);
@@ -65,9 +65,9 @@ impl CellCopy {
             let share = copied as f64 / population;
             // Once a fair sample is in, its bytes for each live cell tell whether the rest will fit.
             if bytes >= limit / 32 && bytes as f64 > limit as f64 * share {
-                return Err(NotFrozen::TooLarge((bytes as f64 / share) as u64));
+                return Err(CopyError::TooLarge((bytes as f64 / share) as u64));
             }
-            if started.elapsed() > UNNOTICED {
+            if started.elapsed() > NEGLIGIBLE_TIME {
                 progress(share as f32)?;
             }
             strips.push(strip.clone());
@@ -93,8 +93,8 @@ impl CellCopy {
     }
 }
 
-impl Frozen {
-    pub fn on_disk(engine: &mut Engine, folder: &Path, progress: &mut OnProgress) -> Result<Self, NotFrozen> {
+impl StoredCells {
+    pub fn on_disk(engine: &mut Engine, folder: &Path, progress: &mut OnProgress) -> Result<Self, CopyError> {
         let heading = Heading { world: engine.world(), generation: Count::ZERO, about: Default::default() };
         stream(engine, progress, |source| {
             let mut out = BufWriter::new(tempfile::tempfile_in(folder)?);
@@ -106,10 +106,10 @@ impl Frozen {
     }
 
     /// Replaces the cells of an engine whose world has the same topology. Its generation stays.
-    pub fn thaw(&self, engine: &mut Engine, backends: &Backends) -> Result<(), Message> {
+    pub fn restore_into(&self, engine: &mut Engine, backends: &Backends) -> Result<(), Message> {
         match self {
-            Self::Filled(Some(patch)) => patch.fill(engine, backends, &mut |_| Ok(()))?,
-            Self::Filled(None) => engine.clear(),
+            Self::Recipe(Some(patch)) => patch.fill(engine, backends, &mut |_| Ok(()))?,
+            Self::Recipe(None) => engine.clear(),
             Self::Memory(CellCopy::Tree(tree)) => {
                 engine.clear();
                 backends.add_tree(engine, tree)?;
@@ -147,7 +147,7 @@ pub fn stream<T>(
     engine: &mut Engine,
     progress: &mut OnProgress,
     write: impl FnOnce(&mut Supply) -> Result<T, Message>,
-) -> Result<T, NotFrozen> {
+) -> Result<T, CopyError> {
     let (population, mut is_cancelled) = (engine.population().to_f64(), false);
     let Supply { mut strips, tree } = engine.supply();
     let watched = |visit: &mut StripVisitor| {
@@ -159,7 +159,7 @@ pub fn stream<T>(
         })
     };
     let outcome = write(&mut Supply { tree, strips: Box::new(watched) });
-    outcome.map_err(|cause| if is_cancelled { NotFrozen::Cancelled } else { NotFrozen::Failed(cause) })
+    outcome.map_err(|cause| if is_cancelled { CopyError::Cancelled } else { CopyError::Failed(cause) })
 }
 
 /// Gives an empty engine the cells of a snapshot with the same coordinates.
@@ -207,24 +207,24 @@ pub fn guessed_bytes(engine: &Engine) -> u64 {
     engine.population().saturating_u64().saturating_mul(4).min(engine.cell_memory() / 2)
 }
 
-impl From<Fault> for NotFrozen {
+impl From<Fault> for CopyError {
     fn from(fault: Fault) -> Self {
         Self::Failed(fault.into())
     }
 }
 
-impl From<Cancelled> for NotFrozen {
+impl From<Cancelled> for CopyError {
     fn from(_: Cancelled) -> Self {
         Self::Cancelled
     }
 }
 
-impl From<NotFrozen> for Message {
-    fn from(failure: NotFrozen) -> Self {
+impl From<CopyError> for Message {
+    fn from(failure: CopyError) -> Self {
         match failure {
-            NotFrozen::TooLarge(bytes) => memory::shortage(bytes).into(),
-            NotFrozen::Cancelled => Cancelled.into(),
-            NotFrozen::Failed(cause) => cause,
+            CopyError::TooLarge(bytes) => memory::shortage(bytes).into(),
+            CopyError::Cancelled => Cancelled.into(),
+            CopyError::Failed(cause) => cause,
         }
     }
 }
