@@ -6,7 +6,7 @@ use super::edges::Edges;
 use super::groups::Groups;
 use super::shape::{LONGEST_SIDE, Shape, is_small, set_bits};
 use super::step::ObjectRule;
-use crate::life::world::{BLOCK_SIDE, BlockAt, Rect, Spot};
+use crate::life::world::{BLOCK_SIDE, BlockAt, CycleFinder, Rect, Spot};
 
 /// What is still touching new groups after so many rounds is a fire.
 const MOST_ROUNDS: usize = 12;
@@ -96,8 +96,8 @@ impl Surroundings<'_> {
     /// Fails with the other groups that `start` comes near.
     fn run(&self, start: &Shape, longest_period: u32, rows_stepped: &mut u64) -> Result<Outcome, Vec<usize>> {
         let (mut now, mut trail, mut is_held_by_edge) = (start.clone(), Shape::EMPTY, false);
-        // The shape at the last power of two shows a cycle that does not pass through the start.
-        let (mut marked, mut marked_at) = (start.clone(), 0);
+        // This finds a cycle that does not pass through `start`.
+        let mut cycle_finder = CycleFinder::<Shape, u32>::starting_at(start.clone());
         for generation in 1..=longest_period {
             let rows = now.rows.len() as u64;
             *rows_stepped += rows + self.edges.copies_under(&now) * (rows + ROWS_A_COPY);
@@ -114,19 +114,22 @@ impl Surroundings<'_> {
             }
             let Some(longer) = trail.union(&now) else { return Ok(Outcome::Spreads) };
             trail = longer;
-            let period = generation - marked_at;
-            let shift = now.shift_from(&marked).filter(|_| self.rule.allows_period(period));
-            if generation % STRETCH == 0 || shift.is_some() {
+            cycle_finder.advance(&1);
+            let repeat = match cycle_finder.saved() {
+                Some((saved, period)) if self.rule.allows_period(*period) => {
+                    now.shift_from(saved).map(|shift| (*period, shift))
+                }
+                _ => None,
+            };
+            if generation % STRETCH == 0 || repeat.is_some() {
                 self.check_clear(&std::mem::replace(&mut trail, Shape::EMPTY), start)?;
             }
-            if let Some(shift) = shift {
+            if let Some((period, shift)) = repeat {
                 // A ship never comes back to the sparks that it has now. Its cycle, taken back, has them.
                 self.check_clear(&self.rule.taken_back(now, generation, period, shift), start)?;
                 return Ok(Outcome::Changes);
             }
-            if generation.is_power_of_two() {
-                (marked, marked_at) = (now.clone(), generation);
-            }
+            cycle_finder.save_if_due(|| now.clone());
         }
         Ok(Outcome::Undecided)
     }

@@ -29,5 +29,6 @@ pub use census::{Census, Entry};
 pub use cycle::common_period;
 pub use object::{Heading, Kind, Object, Place};
 pub use partition::Partition;
+pub use shape::set_bits;
 pub use sighting::{Sighting, Verdict};
 pub use snapshot_cells::SnapshotCells;

@@ -170,8 +170,15 @@ impl PeriodWatch {
     }
 }
 
-/// Largest first. What has no factor up to [`LARGEST_FACTOR`] is taken for a prime.
-pub fn divisors(mut number: u64) -> Vec<u64> {
+/// Returns the smallest divisor of `multiple` for which `is_period` holds. `multiple` is known to be a
+/// period.
+pub fn shortest_period(multiple: u64, is_period: impl Fn(u64) -> bool) -> u64 {
+    divisors(multiple).into_iter().rfind(|divisor| is_period(*divisor)).unwrap_or(multiple)
+}
+
+/// Returns the divisors of `number`, largest first. A number with no factor up to [`LARGEST_FACTOR`] is
+/// treated as a prime.
+fn divisors(mut number: u64) -> Vec<u64> {
     let mut all = BTreeSet::from([1]);
     let mut factor = 2;
     while number > 1 {

@@ -3,6 +3,7 @@
 mod cells;
 mod content;
 mod count;
+mod cycle;
 mod geometry;
 mod grid;
 #[cfg(test)]
@@ -21,6 +22,7 @@ pub use cells::{
 };
 pub use content::Content;
 pub use count::Count;
+pub use cycle::CycleFinder;
 pub use geometry::{MAX_COORDINATE, MAX_SIDE, Rect, Size, Spot, Xy};
 pub use grid::Grid;
 pub use rule::{Arrangement, CENTRE, Class, Neighbourhood, Rule, RuleText, Symmetry};

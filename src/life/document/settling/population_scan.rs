@@ -1,7 +1,7 @@
 //! The period of the population, from one lap of the cells' cycle. It may be shorter, as a blinker's is.
 
 use super::{Cycle, Step};
-use crate::life::document::period::divisors;
+use crate::life::document::period::shortest_period;
 use crate::life::engine::Engine;
 
 pub struct PopulationScan {
@@ -25,10 +25,10 @@ impl PopulationScan {
             }
             self.populations.push(engine.population().to_u128().unwrap_or(u128::MAX));
         }
-        let lap = &self.populations;
-        let is_period =
-            |period: &u64| lap.iter().zip(&lap[*period as usize..]).all(|(one, later)| one == later);
-        let period = divisors(self.cells.period).into_iter().rfind(is_period).unwrap_or(self.cells.period);
+        let populations = &self.populations;
+        let period = shortest_period(self.cells.period, |period| {
+            populations.iter().zip(&populations[period as usize..]).all(|(one, later)| one == later)
+        });
         Step::Done(Cycle { period, ..self.cells.clone() })
     }
 }

@@ -30,7 +30,7 @@ use catalogue::{Catalogue, Piece};
 use shape::Cell;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::life::document::period::divisors;
+use crate::life::document::period::shortest_period;
 use crate::life::engine::{Engine, Fault};
 use crate::life::world::{Count, Spot};
 
@@ -54,10 +54,9 @@ impl Forecast {
         // The population is a sum of periodic sequences. If it agrees with a shifted copy of itself for as many
         // generations as their periods add up to, it does for ever.
         let enough = self.populations.iter().map(Vec::len).sum::<usize>() as i128;
-        let is_period = |period: &u64| {
-            (0..enough).all(|time| self.population(time) == self.population(time + i128::from(*period)))
-        };
-        divisors(self.object_period).into_iter().rfind(is_period).unwrap_or(self.object_period)
+        shortest_period(self.object_period, |period| {
+            (0..enough).all(|time| self.population(time) == self.population(time + i128::from(period)))
+        })
     }
 
     fn population(&self, time: i128) -> u64 {

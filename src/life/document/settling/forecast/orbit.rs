@@ -3,7 +3,7 @@
 use super::axis::{Axis, Span, rect_of, spans_of};
 use super::scratch::{Scratch, Stop};
 use super::shape::Placed;
-use crate::life::world::Rect;
+use crate::life::world::{CycleFinder, Rect};
 
 /// A shape that grows to more than twice its side, and this many cells besides, is taken to be flying apart.
 const ROOM_TO_GROW: i64 = 256;
@@ -45,13 +45,13 @@ impl Fate {
 
         let mut phases = Vec::new();
         let mut rect = start_rect;
-        // The shape at the last power of two shows a cycle that does not pass through the start.
-        let mut marked = start.clone();
-        let mut marked_at = 0;
+        // This finds a cycle that does not pass through `start`.
+        let mut cycle_finder = CycleFinder::<Placed, u64>::starting_at(start.clone());
         for generation in 1..=generations {
             let population = scratch.population();
             phases.push(Phase { rect: rect.moved(-start.corner.col, -start.corner.row), population });
             scratch.step()?;
+            cycle_finder.advance(&1);
             let Some(bounds) = scratch.engine.bounds()? else { return Ok(Self::Changes) };
             rect = bounds;
             let is_too_large = |axis: usize| {
@@ -63,9 +63,11 @@ impl Fate {
             }
 
             // Reading the cells costs more than a step, so it is left out where the population rules out a repeat.
-            let may_repeat =
-                [start, &marked].iter().any(|seen| seen.shape.cells.len() as u64 == scratch.population());
-            if (needs_even_period && generation % 2 == 1) || !(may_repeat || generation.is_power_of_two()) {
+            let has_same_population =
+                |earlier: &Placed| earlier.shape.cells.len() as u64 == scratch.population();
+            let may_repeat = has_same_population(start)
+                || cycle_finder.saved().is_some_and(|(saved, _)| has_same_population(saved));
+            if (needs_even_period && generation % 2 == 1) || !(may_repeat || cycle_finder.is_save_due()) {
                 continue;
             }
             scratch.spend(scratch.population())?;
@@ -78,13 +80,10 @@ impl Fate {
             if let Some(Movement { shift, reaches_wall_after }) = repeat_of(start, generation) {
                 return Ok(Self::Repeats(Orbit { phases, shift, reaches_wall_after }));
             }
-            if repeat_of(&marked, generation - marked_at).is_some() {
+            if cycle_finder.saved().is_some_and(|(saved, period)| repeat_of(saved, *period).is_some()) {
                 return Ok(Self::Changes);
             }
-            if generation.is_power_of_two() {
-                marked = now;
-                marked_at = generation;
-            }
+            cycle_finder.save_if_due(|| now);
         }
         Ok(Self::Undecided(generations))
     }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::axis::{Axes, Axis, wrapped};
+use crate::life::analysis::set_bits;
 use crate::life::world::{BLOCK_SIDE, Block, BlockAt, Cells, Rect, Size, Spot, low_bits};
 
 /// Two cells that are further apart than this have no neighbour in common.
@@ -76,22 +77,14 @@ fn first_coordinate(coordinates: impl Iterator<Item = i64>, axis: Axis) -> i64 {
 pub fn list(cells: &Cells) -> impl Iterator<Item = Cell> {
     let has_ages = cells.planes().count() > 1;
     cells.blocks().flat_map(move |(at, block)| {
-        let spots = (0..)
-            .zip(block)
-            .flat_map(move |(row, word)| ones(*word).map(move |col| at.top_left().moved(col, row)));
+        let spots = (0..).zip(block).flat_map(move |(row, word)| {
+            set_bits(u128::from(*word)).map(move |col| at.top_left().moved(col, row))
+        });
         spots.map(move |spot| Cell {
             row: spot.row,
             col: spot.col,
             state: if has_ages { cells.state(spot) } else { 1 },
         })
-    })
-}
-
-fn ones(mut word: u64) -> impl Iterator<Item = i64> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros().into());
-        word &= word.wrapping_sub(1);
-        lowest
     })
 }
 
@@ -120,7 +113,9 @@ fn take_cells(blocks: &mut FxHashMap<BlockAt, Block>, rect: Rect, taken: &mut Ve
         let mask = low_bits(part.size.width) << part.col.rem_euclid(BLOCK_SIDE);
         for row in part.row..part.bottom() {
             let word = &mut block[row.rem_euclid(BLOCK_SIDE) as usize];
-            taken.extend(ones(*word & mask).map(|col| Spot { col: at.top_left().col + col, row }));
+            taken.extend(
+                set_bits(u128::from(*word & mask)).map(|col| Spot { col: at.top_left().col + col, row }),
+            );
             *word &= !mask;
         }
     }
