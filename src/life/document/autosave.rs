@@ -1,197 +1,204 @@
-//! When a document saves itself: now and then, before its world is replaced, and when it closes.
+//! Autosaving: at intervals, and before another world replaces the current one.
 //!
-//! A world that fits is copied, and written from another thread. A larger one is written straight from
-//! the engine. Either way the next autosave waits a hundred times as long as this one took.
+//! A world that fits in memory twice is copied and written by another thread. A larger one is written
+//! straight from the engine. Either way, the next autosave waits a hundred times as long as this one took.
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use super::branch::SaveState;
+use super::branch::{Branch, SaveState};
+use super::past_cache::PastCache;
 use super::progress::{Cancelled, OnProgress};
-use super::state::Document;
 use super::stored_cells::{self, CellCopy, CopyError};
-use crate::life::store::{Autosave, Header};
+use super::timeline::Timeline;
+use crate::life::pattern::Heading;
+use crate::life::store::{Autosave, Header, SavedView};
 use crate::life::world::{Count, Supply};
 use crate::shared::text::{Message, msg};
 
-const REST_PER_COST: u32 = 100;
-/// The shortest rest before saving an edit, and before saving only further generations.
-const REST_FOR_EDITS: Duration = Duration::from_secs(1);
-const REST_FOR_GENERATIONS: Duration = Duration::from_secs(5);
-/// Stands in for the speed of saving until that has been timed.
+/// The pause after an autosave, as a multiple of the time that the autosave took.
+const PAUSE_PER_COST: u32 = 100;
+/// The shortest pause before an edit is saved.
+const MIN_PAUSE_FOR_EDITS: Duration = Duration::from_secs(1);
+/// The shortest pause before a world that has only advanced is saved.
+const MIN_PAUSE_FOR_GENERATIONS: Duration = Duration::from_secs(5);
+/// The assumed speed of saving, until a save has been timed.
 const GUESSED_BYTES_PER_SECOND: f64 = 200e6;
-/// How often the writing thread is asked whether it has finished.
-const POLL: Duration = Duration::from_millis(100);
-/// Closing saves an unchanged world again, for its view and its date, if that takes no longer.
+/// How often to check whether the writing thread has finished.
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
+/// The longest that an autosave may take for [`Autosaver::is_quick`].
 const QUICK: Duration = Duration::from_millis(500);
 
-/// A revision and a generation, which together name a state of the document.
-type Stamp = (u64, Count);
+/// The parts of a document that saving needs.
+pub struct SaveContext<'a> {
+    pub timeline: &'a mut Timeline,
+    pub branch: &'a Branch,
+    pub view: Option<SavedView>,
+    pub past: &'a mut PastCache,
+    /// Receives the warning if an autosave fails.
+    pub warnings: &'a mut Vec<Message>,
+}
 
-pub struct AutosaveSchedule {
-    /// What the last autosave holds, or will once it is written.
-    saved: Option<Stamp>,
-    rested_since: Instant,
-    /// Of the last attempt at this world.
+impl SaveContext<'_> {
+    /// Returns everything that a save stores besides the cells.
+    pub fn header(&mut self) -> Header {
+        let past = self.past.current(self.timeline);
+        let Timeline { engine, about, .. } = &*self.timeline;
+        let heading = Heading {
+            world: engine.world(),
+            generation: engine.generation().clone(),
+            about: (**about).clone(),
+        };
+        let bookmarks = self.branch.bookmarks.get(heading.world.topology).to_vec();
+        Header { heading, view: self.view, bookmarks, past }
+    }
+
+    /// Writes the autosave straight from the engine, on this thread.
+    pub fn write_autosave(&mut self, progress: &mut OnProgress) -> Result<(), CopyError> {
+        let header = self.header();
+        let autosave = &self.branch.autosave;
+        stored_cells::stream(&mut self.timeline.engine, progress, |source| write(autosave, &header, source))
+    }
+}
+
+/// Decides when to autosave, and owns the thread that writes.
+pub struct Autosaver {
+    /// The revision and generation that the last autosave holds, or will hold once it is written.
+    saved: Option<(u64, Count)>,
+    pause_start: Instant,
+    /// How long the last attempt to save this world took.
     cost: Option<Duration>,
-    /// Ends with its outcome and the time that it took.
+    /// The thread returns its outcome and the time that it took.
     writer: Option<JoinHandle<(Result<(), Message>, Duration)>>,
-    /// A store that keeps failing is worth one warning.
+    /// Set after a failure, so that a store that keeps failing causes only one warning.
     has_warned: bool,
 }
 
-impl Default for AutosaveSchedule {
-    fn default() -> Self {
-        Self { saved: None, rested_since: Instant::now(), cost: None, writer: None, has_warned: false }
+impl Autosaver {
+    pub fn new() -> Self {
+        Self { saved: None, pause_start: Instant::now(), cost: None, writer: None, has_warned: false }
     }
-}
 
-impl AutosaveSchedule {
-    /// For a change that is not one of the cells.
+    /// Marks the world as unsaved after a change that [`Timeline::revision`] does not count.
     pub fn forget_saved(&mut self) {
         self.saved = None;
     }
-}
 
-impl Document {
-    fn stamp(&self) -> Stamp {
-        (self.timeline.revision, self.timeline.engine.generation().clone())
+    /// Whether the last autosave holds the current state.
+    pub fn has_saved(&self, timeline: &Timeline) -> bool {
+        self.saved == Some(timeline.state_id())
     }
 
-    /// A world that has died out is not put in the place of what it was.
-    fn has_unsaved_work(&self) -> bool {
-        self.branch().save_state == SaveState::On
-            && self.autosaves.saved != Some(self.stamp())
-            && !self.timeline.engine.is_extinct()
-            && self.timeline.is_safe_to_autosave()
+    /// Whether another autosave is expected to take little time.
+    pub fn is_quick(&self) -> bool {
+        self.cost.is_none_or(|cost| cost <= QUICK)
     }
 
-    /// When [`Self::autosave_if_due`] next has something to do.
-    pub(super) fn next_autosave(&self) -> Option<Instant> {
-        let AutosaveSchedule { ref saved, rested_since, cost, ref writer, .. } = self.autosaves;
-        if writer.is_some() {
-            return Some(Instant::now() + POLL);
-        }
-        let is_edited = self.timeline.history.applied > 0
-            && saved.as_ref().is_none_or(|(revision, _)| *revision != self.timeline.revision);
-        let shortest = if is_edited { REST_FOR_EDITS } else { REST_FOR_GENERATIONS };
-        let rest = cost.unwrap_or_else(|| guessed_cost(stored_cells::guessed_bytes(&self.timeline.engine)))
-            * REST_PER_COST;
-        self.has_unsaved_work().then(|| rested_since + rest.max(shortest))
+    /// A world that has died out does not count, so that it does not overwrite the autosave of its pattern.
+    fn has_unsaved_work(&self, timeline: &Timeline, branch: &Branch) -> bool {
+        branch.save_state == SaveState::On
+            && !self.has_saved(timeline)
+            && !timeline.engine.is_extinct()
+            && timeline.is_safe_to_autosave()
     }
 
-    /// `progress` puts it off by failing. A failure of the store is a warning.
-    pub(super) fn autosave_if_due(&mut self, now: Instant, progress: &mut OnProgress) {
-        if self.autosaves.writer.as_ref().is_some_and(JoinHandle::is_finished) {
-            self.wait_for_autosave();
+    /// Returns when [`Self::save_if_due`] next has something to do.
+    pub fn next_due(&self, timeline: &Timeline, branch: &Branch) -> Option<Instant> {
+        if self.writer.is_some() {
+            return Some(Instant::now() + POLL_INTERVAL);
         }
-        if self.autosaves.writer.is_none() && self.next_autosave().is_some_and(|due| due <= now) {
-            self.begin_autosave(progress).unwrap_or_default();
+        let is_edited = timeline.history.applied > 0
+            && self.saved.as_ref().is_none_or(|(revision, _)| *revision != timeline.revision);
+        let min_pause = if is_edited { MIN_PAUSE_FOR_EDITS } else { MIN_PAUSE_FOR_GENERATIONS };
+        let cost = self.cost.unwrap_or_else(|| guessed_cost(stored_cells::guessed_bytes(&timeline.engine)));
+        let pause = min_pause.max(cost * PAUSE_PER_COST);
+        self.has_unsaved_work(timeline, branch).then(|| self.pause_start + pause)
+    }
+
+    /// If `progress` cancels, the autosave is postponed. A failure of the store becomes a warning.
+    pub fn save_if_due(&mut self, context: &mut SaveContext, now: Instant, progress: &mut OnProgress) {
+        if self.writer.as_ref().is_some_and(JoinHandle::is_finished) {
+            self.wait(context.warnings);
+        }
+        let is_due = |due| due <= now;
+        if self.writer.is_none() && self.next_due(context.timeline, context.branch).is_some_and(is_due) {
+            self.begin_save(context, progress).unwrap_or_default();
         }
     }
 
-    /// Saves unsaved work before another world takes its place.
-    pub(super) fn leave_branch(&mut self, progress: &mut OnProgress) -> Result<(), Cancelled> {
-        if self.branch().save_state == SaveState::On {
-            self.wait_for_autosave();
+    /// Saves unsaved work before another world replaces it.
+    pub fn leave_branch(
+        &mut self,
+        context: &mut SaveContext,
+        progress: &mut OnProgress,
+    ) -> Result<(), Cancelled> {
+        if context.branch.save_state == SaveState::On {
+            self.wait(context.warnings);
         }
-        if self.has_unsaved_work() {
-            // This is the last chance, so a failure is news again.
-            self.autosaves.has_warned = false;
-            self.begin_autosave(progress)?;
+        if self.has_unsaved_work(context.timeline, context.branch) {
+            // This is the last chance to save the world, so even a repeated failure is reported.
+            self.has_warned = false;
+            self.begin_save(context, progress)?;
         }
-        (self.autosaves.rested_since, self.autosaves.cost) = (Instant::now(), None);
+        self.pause_start = Instant::now();
+        self.cost = None;
         Ok(())
     }
 
-    fn begin_autosave(&mut self, progress: &mut OnProgress) -> Result<(), Cancelled> {
-        let (started, limit) = (Instant::now(), self.timeline.largest_copy());
-        let outcome = match CellCopy::of(&mut self.timeline.engine, limit, progress) {
-            Ok(copy) => self.write_in_background(copy),
-            Err(CopyError::TooLarge(_)) => self.write_autosave(progress),
+    fn begin_save(&mut self, context: &mut SaveContext, progress: &mut OnProgress) -> Result<(), Cancelled> {
+        let started = Instant::now();
+        let limit = context.timeline.largest_copy();
+        let outcome = match CellCopy::of(&mut context.timeline.engine, limit, progress) {
+            Ok(copy) => self.write_in_background(context, copy),
+            Err(CopyError::TooLarge(_)) => context.write_autosave(progress),
             Err(other) => Err(other),
         };
-        (self.autosaves.rested_since, self.autosaves.cost) = (Instant::now(), Some(started.elapsed()));
+        self.pause_start = Instant::now();
+        self.cost = Some(started.elapsed());
         match outcome {
-            Ok(()) => self.autosaves.saved = Some(self.stamp()),
+            Ok(()) => self.saved = Some(context.timeline.state_id()),
             Err(CopyError::Cancelled) => return Err(Cancelled),
-            // Recovery tells of that.
-            Err(_) if self.device_fault().is_some() => {}
-            Err(failure) => self.warn_of_failure(failure.into()),
+            // A device fault is reported by the recovery from it.
+            Err(_) if context.timeline.device_fault().is_some() => {}
+            Err(failure) => self.warn_once(failure.into(), context.warnings),
         }
         Ok(())
     }
 
-    fn write_in_background(&mut self, copy: CellCopy) -> Result<(), CopyError> {
-        let (autosave, header) = (Arc::clone(&self.branch().autosave), self.header());
-        // Any longer is spent waiting for a lock or a disk, which costs nothing.
-        let most_cost = Duration::from_millis(50) + guessed_cost(copy.memory()) * 10;
+    fn write_in_background(&mut self, context: &mut SaveContext, copy: CellCopy) -> Result<(), CopyError> {
+        let autosave = Arc::clone(&context.branch.autosave);
+        let header = context.header();
+        // Time beyond this is spent waiting for a lock or a disk, which does not slow the simulation.
+        let max_cost = Duration::from_millis(50) + guessed_cost(copy.memory()) * 10;
         let writer = std::thread::Builder::new().name("autosave".into()).spawn(move || {
             let started = Instant::now();
-            (copy.stream(|source| write(&autosave, &header, source)), started.elapsed().min(most_cost))
+            let outcome = copy.stream(|source| write(&autosave, &header, source));
+            (outcome, started.elapsed().min(max_cost))
         });
-        self.autosaves.writer = Some(writer.map_err(|cause| CopyError::Failed(cause.into()))?);
+        self.writer = Some(writer.map_err(|cause| CopyError::Failed(cause.into()))?);
         Ok(())
     }
 
-    fn write_autosave(&mut self, progress: &mut OnProgress) -> Result<(), CopyError> {
-        let (autosave, header) = (Arc::clone(&self.branch().autosave), self.header());
-        stored_cells::stream(&mut self.timeline.engine, progress, |source| write(&autosave, &header, source))
-    }
-
-    pub(super) fn wait_for_autosave(&mut self) {
-        let Some(writer) = self.autosaves.writer.take() else { return };
+    /// Waits for the writing thread, if there is one.
+    pub fn wait(&mut self, warnings: &mut Vec<Message>) {
+        let Some(writer) = self.writer.take() else { return };
         let (outcome, took) = writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        self.autosaves.cost = self.autosaves.cost.map(|copying| copying + took);
+        self.cost = self.cost.map(|copying| copying + took);
         match outcome {
-            Ok(()) => self.autosaves.has_warned = false,
+            Ok(()) => self.has_warned = false,
             Err(cause) => {
-                self.autosaves.saved = None;
-                self.warn_of_failure(cause);
+                self.saved = None;
+                self.warn_once(cause, warnings);
             }
         }
     }
 
-    fn warn_of_failure(&mut self, cause: Message) {
-        if !std::mem::replace(&mut self.autosaves.has_warned, true) {
-            self.warnings.push(msg!("life-autosave-failed", cause = cause));
+    fn warn_once(&mut self, cause: Message, warnings: &mut Vec<Message>) {
+        if !self.has_warned {
+            self.has_warned = true;
+            warnings.push(msg!("life-autosave-failed", cause = cause));
         }
-    }
-
-    /// The last autosave, which is on disk when this returns.
-    pub fn close(&mut self, deadline: Instant) -> Result<(), Message> {
-        let warned = self.warnings.len();
-        self.wait_for_autosave();
-        if self.branch().save_state != SaveState::On {
-            // The world before this one may have been on its way to the disk.
-            return self.warnings.split_off(warned).pop().map_or(Ok(()), Err);
-        }
-        let is_saved = self.timeline.active_seek.is_none() && self.autosaves.saved == Some(self.stamp());
-        let is_quick = self.device_fault().is_none() && self.autosaves.cost.is_none_or(|cost| cost <= QUICK);
-        if is_saved && !is_quick {
-            return Ok(());
-        }
-        self.settled(deadline, |document| match document.branch().save_state {
-            SaveState::On if !document.timeline.lacks_cells => Ok(document.write_autosave(&mut |_| Ok(()))?),
-            _ => Ok(()),
-        })
-    }
-
-    /// For a world that only runs from now on. It is autosaved as it goes, and its saves keep its start.
-    pub fn keep_autosaving(&mut self) {
-        self.fix_past();
-        let autosave = Autosave::of_run(self.saves.clone());
-        let branch = self.branch_mut();
-        branch.autosave = Arc::new(Mutex::new(autosave));
-        branch.save_state = SaveState::On;
-    }
-
-    /// For when the world is safe somewhere else.
-    pub fn discard_autosave(&mut self) {
-        self.wait_for_autosave();
-        // One that stays is only clutter.
-        self.branch().autosave.lock().unwrap_or_else(PoisonError::into_inner).discard().unwrap_or_default();
     }
 }
 

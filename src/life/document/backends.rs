@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use crate::life::engine::{Algorithm, Backend, BackendChoice, Engine, Fallback, Fault, PasteMode, Processor};
 use crate::life::world::tree::Tree;
 use crate::life::world::{Cells, Topology, World};
-use crate::shared::gpu::{DeviceFault, Gpu};
+use crate::shared::gpu::Gpu;
 use crate::shared::text::{Message, msg};
 
 #[derive(Clone)]
@@ -148,8 +148,4 @@ impl Backends {
     pub(super) fn fallback(&self) -> MutexGuard<'_, Fallback> {
         self.fallback.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-pub fn device_fault(backend: &Backend) -> Option<DeviceFault> {
-    backend.gpu()?.check().err()
 }

@@ -10,7 +10,6 @@ use super::backends::Backends;
 use super::edit::Edit;
 use super::history::{Checkpoint, History, HistoryPosition};
 use super::soup_patch::SoupPatch;
-use super::state::Document;
 use super::stored_cells::{CellCopy, StoredCells};
 use crate::life::engine::{Engine, Fill, PasteMode};
 use crate::life::pattern::Heading;
@@ -101,100 +100,8 @@ pub fn changed_to(past: Past, saved: &Heading, world: World) -> Past {
     unpacked.pack().map_or(Past::Unknown, Past::Kept)
 }
 
-/// What a document keeps so as not to pack its past anew for each save.
-#[derive(Default)]
-pub struct PastCache {
-    /// The past that the document was opened with, until [`Document::fix_past`].
-    opened_with: Past,
-    packed: Option<Packed>,
-}
-
-impl PastCache {
-    pub fn opened_with(past: Past) -> Self {
-        Self { opened_with: past, packed: None }
-    }
-}
-
-struct Packed {
-    past: Past,
-    /// The revision that it was packed in. `None` if it holds whatever the history does.
-    revision: Option<u64>,
-    /// In this generation the present is the starting pattern, and is not stored twice.
-    unrun_in: Option<Count>,
-    /// Whether it reaches as far back as is known.
-    is_complete: bool,
-}
-
-impl Document {
-    /// For a document that only runs from here on: its saves keep the past that it was opened with, or else
-    /// the present as their start.
-    pub(super) fn fix_past(&mut self) {
-        let engine = &mut self.timeline.engine;
-        let (past, unrun_in) = match std::mem::take(&mut self.past.opened_with) {
-            kept @ Past::Kept(_) => (kept, None),
-            Past::Unknown | Past::NotRun => {
-                let start =
-                    PastStart { world: engine.world(), generation: engine.generation().clone(), soup: None };
-                let packed = PackedPast::pack(&start, Some(&mut engine.supply()), &[]);
-                (packed.map_or(Past::Unknown, Past::Kept), Some(start.generation))
-            }
-        };
-        self.past.packed =
-            Some(Packed { is_complete: past != Past::Unknown, past, revision: None, unrun_in });
-    }
-
-    /// What a save of the present keeps.
-    pub(super) fn past(&mut self) -> Past {
-        let now = self.timeline.now();
-        let revision = self.timeline.revision;
-        let is_fresh = |packed: &Packed| packed.revision.is_none_or(|packed_in| packed_in == revision);
-        if !self.past.packed.as_ref().is_some_and(is_fresh) {
-            self.past.packed = pack_history(&self.timeline.history, &now, revision);
-        }
-        match &self.past.packed {
-            Some(packed) if packed.unrun_in != Some(now.generation) => packed.past.clone(),
-            _ => Past::NotRun,
-        }
-    }
-
-    /// What to tell the user who has just saved, if the save lacks the starting pattern.
-    pub fn notice_of_lost_start(&mut self) -> Option<Message> {
-        let is_lost = self.past() != Past::NotRun
-            && self.past.packed.as_ref().is_some_and(|packed| !packed.is_complete);
-        is_lost.then(|| msg!("save-start-too-large"))
-    }
-}
-
-/// `None` if the present is the starting pattern, and no seed would be lost by saying only that.
-fn pack_history(history: &History, now: &HistoryPosition, revision: u64) -> Option<Packed> {
-    let packed =
-        |past, is_complete| Some(Packed { past, revision: Some(revision), unrun_in: None, is_complete });
-    let checkpoints: Vec<_> = history.checkpoints_before(now).collect();
-    let Some(first) = checkpoints.first() else {
-        return packed(Past::Unknown, false).filter(|_| !now.generation.is_zero());
-    };
-    let entries = &history.entries[first.at.applied..now.applied];
-    let has_soup = matches!(first.cells, StoredCells::Recipe(Some(_)))
-        || entries.iter().any(|entry| matches!(entry.edit, Some(Edit::Fill { fill: Fill::Soup(_), .. })));
-    let is_unrun = first.at.generation == now.generation;
-    if is_unrun && !has_soup {
-        return None;
-    }
-    // If the first checkpoint and the edits are too large, a later one that includes edits may fit.
-    let with_first_edits = checkpoints.iter().rfind(|later| later.at.generation == first.at.generation);
-    let with_all_edits = checkpoints.iter().find(|later| later.at.applied == now.applied);
-    let mut candidates: Vec<_> =
-        [Some(first), with_first_edits, with_all_edits].into_iter().flatten().collect();
-    candidates.dedup_by_key(|checkpoint| checkpoint.at.clone());
-    for checkpoint in candidates {
-        if let Some(past) = pack_from(checkpoint, history, now) {
-            return packed(Past::Kept(past), checkpoint.at.generation == first.at.generation);
-        }
-    }
-    packed(Past::Unknown, false).filter(|_| !is_unrun)
-}
-
-fn pack_from(checkpoint: &Checkpoint, history: &History, now: &HistoryPosition) -> Option<PackedPast> {
+/// Packs `checkpoint` and the edits from there to `now`. Returns `None` if they are too large for a save.
+pub fn pack_from(checkpoint: &Checkpoint, history: &History, now: &HistoryPosition) -> Option<PackedPast> {
     let entries = history.entries[checkpoint.at.applied..now.applied].iter();
     let edits: Vec<_> = entries
         .filter_map(|entry| Some((entry.generation.clone(), change_of(entry.edit.as_ref()?))))

@@ -3,8 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::time::Instant;
 
-use super::backends::{Backends, device_fault};
-use super::history::HistoryPosition;
+use super::backends::Backends;
 use super::state::Document;
 use crate::life::engine::{BackendChoice, Card};
 use crate::life::world::Count;
@@ -22,13 +21,6 @@ pub enum WorkError {
     Other(Message),
 }
 
-#[derive(Default)]
-pub struct FaultCount {
-    pub(super) total: u32,
-    in_place: u32,
-    last_at: Option<HistoryPosition>,
-}
-
 /// The world is on a journey from `from_generation` to where it had been.
 pub struct Recovery {
     pub from_generation: Count,
@@ -39,17 +31,13 @@ pub struct Recovery {
 }
 
 impl Document {
-    pub(super) fn device_fault(&self) -> Option<DeviceFault> {
-        device_fault(self.timeline.engine.backend())
-    }
-
     /// Tells what kind of failure work on the engine has had. The work runs under `catch_unwind`,
     /// because wgpu panics in places if the device is lost in mid-call; any other panic goes on.
     pub(super) fn diagnose<T>(
         &self,
         outcome: std::thread::Result<Result<T, Message>>,
     ) -> Result<T, WorkError> {
-        match (outcome, self.device_fault()) {
+        match (outcome, self.timeline.device_fault()) {
             (Ok(Ok(value)), _) => Ok(value),
             (_, Some(fault)) => Err(WorkError::Device(fault)),
             (Ok(Err(cause)), None) => Err(WorkError::Other(cause)),
@@ -66,7 +54,7 @@ impl Document {
         new_device: impl FnOnce() -> Option<Gpu>,
     ) -> Result<Recovery, Message> {
         let backends = self.timeline.backends.clone();
-        self.faults.note(self.timeline.goal());
+        self.faults.record(self.timeline.goal());
         let insists = backends.choice == BackendChoice::Gpu;
         let repeats = if insists { self.faults.in_place } else { self.faults.total };
         let is_full = *fault == DeviceFault::OutOfMemory;
@@ -133,7 +121,7 @@ impl Document {
         mut work: impl FnMut(&mut Self) -> Result<T, Message>,
     ) -> Result<T, Message> {
         loop {
-            if let Some(fault) = self.device_fault() {
+            if let Some(fault) = self.timeline.device_fault() {
                 self.recover(&fault, || None)?;
             }
             let outcome = catch_unwind(AssertUnwindSafe(|| {
@@ -146,13 +134,5 @@ impl Document {
                 Err(WorkError::Device(_)) => {}
             }
         }
-    }
-}
-
-impl FaultCount {
-    fn note(&mut self, at: HistoryPosition) {
-        self.total += 1;
-        self.in_place = if Some(&at) == self.last_at.as_ref() { self.in_place + 1 } else { 1 };
-        self.last_at = Some(at);
     }
 }

@@ -3,23 +3,22 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::autosave::AutosaveSchedule;
+use super::autosave::{Autosaver, SaveContext};
 use super::backends::Backends;
 use super::bookmarks::Bookmarks;
 use super::branch::{Branch, SaveState, title_of_new};
 use super::edit::Edit;
-use super::past::{self, LoadedPast, PastCache};
+use super::fault_count::FaultCount;
+use super::past::{self, LoadedPast};
+use super::past_cache::PastCache;
 use super::period::PeriodWatch;
-use super::progress::OnProgress;
-use super::recovery::FaultCount;
+use super::progress::{Cancelled, OnProgress};
 use super::soup_patch::SoupPatch;
 use super::start::{OpenedWorld, Origin, Start};
-use super::stored_cells;
 use super::timeline::{BranchStart, Budget, Timeline};
 use crate::life::engine::{Engine, Fault};
-use crate::life::pattern::Heading;
-use crate::life::store::{Header, SavedView, Saves};
-use crate::life::world::{Count, Size, Soup, Supply, Topology, World};
+use crate::life::store::{Bookmark, SavedView, Saves};
+use crate::life::world::{Count, Size, Soup, Topology, World};
 use crate::shared::text::{Message, msg};
 
 /// A world that has only been left running is worth an autosave after this much computing.
@@ -30,7 +29,7 @@ pub struct Document {
     pub(super) saves: Saves,
     /// Goes into saves.
     pub(super) view: Option<SavedView>,
-    pub(super) autosaves: AutosaveSchedule,
+    pub(super) autosaver: Autosaver,
     pub(super) past: PastCache,
     pub(super) faults: FaultCount,
     /// By [`Timeline::branch`].
@@ -79,7 +78,7 @@ impl Document {
             timeline,
             saves,
             view: None,
-            autosaves: AutosaveSchedule::default(),
+            autosaver: Autosaver::new(),
             past: PastCache::default(),
             faults: FaultCount::default(),
             branches: vec![branch],
@@ -211,8 +210,9 @@ impl Document {
         reshaped: Engine,
         progress: &mut OnProgress,
     ) -> Result<(), Message> {
-        self.branch_mut().save_state = SaveState::On;
-        self.carry_bookmarks(reshaped.world().topology)?;
+        let branch = &mut self.branches[self.timeline.branch as usize];
+        branch.save_state = SaveState::On;
+        branch.bookmarks.follow_reshape(&mut self.timeline.engine, reshaped.world().topology)?;
         self.timeline.reshape(step, reshaped, progress)
     }
 
@@ -263,28 +263,37 @@ impl Document {
         self.periods.observe(&mut self.timeline.engine)
     }
 
-    pub(super) fn header(&mut self) -> Header {
-        let past = self.past();
-        let Timeline { engine, about, .. } = &self.timeline;
-        let heading = Heading {
-            world: engine.world(),
-            generation: engine.generation().clone(),
-            about: (**about).clone(),
-        };
-        Header { heading, view: self.view, bookmarks: self.bookmarks().to_vec(), past }
+    pub(super) fn bookmarks(&self) -> Arc<[Bookmark]> {
+        self.branch().bookmarks.get(self.timeline.engine.world().topology)
     }
 
-    /// Hands the world to a writer of files or saves.
-    pub fn write<T>(
-        &mut self,
-        progress: &mut OnProgress,
-        write: impl FnOnce(&Header, &mut Supply) -> Result<T, Message>,
-    ) -> Result<T, Message> {
-        // An autosave under way holds the store's lock.
-        self.wait_for_autosave();
-        self.timeline.engine.make_room();
-        let header = self.header();
-        Ok(stored_cells::stream(&mut self.timeline.engine, progress, |source| write(&header, source))?)
+    pub(super) fn set_bookmarks(&mut self, list: Arc<[Bookmark]>) {
+        if list == self.bookmarks() {
+            return;
+        }
+        let topology = self.timeline.engine.world().topology;
+        let branch = self.branch_mut();
+        branch.bookmarks.set(topology, list);
+        branch.save_state = SaveState::On;
+        self.autosaver.forget_saved();
+    }
+
+    /// Borrows the autosaver together with the parts of the document that it saves.
+    pub(super) fn split_for_saving(&mut self) -> (&mut Autosaver, SaveContext<'_>) {
+        let context = SaveContext {
+            branch: &self.branches[self.timeline.branch as usize],
+            timeline: &mut self.timeline,
+            view: self.view,
+            past: &mut self.past,
+            warnings: &mut self.warnings,
+        };
+        (&mut self.autosaver, context)
+    }
+
+    /// Autosaves unsaved work before another world replaces it.
+    fn leave_branch(&mut self, progress: &mut OnProgress) -> Result<(), Cancelled> {
+        let (autosaver, mut context) = self.split_for_saving();
+        autosaver.leave_branch(&mut context, progress)
     }
 }
 

@@ -1,13 +1,12 @@
 //! When a checkpoint is worth its cost, and whether it goes to memory or to disk.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::Timeline;
-use crate::life::document::history::Checkpoint;
+use crate::life::document::history::History;
 use crate::life::document::progress::OnProgress;
 use crate::life::document::stored_cells::{CellCopy, CopyError, StoredCells};
+use crate::life::engine::Engine;
 use crate::shared::memory;
 use crate::shared::text::Message;
 
@@ -42,6 +41,11 @@ impl Budget {
     pub fn for_recovery() -> Self {
         Self { memory_bytes: 0, disk_bytes: 0, folder: std::env::temp_dir(), keeps_timeline: false }
     }
+
+    /// Returns the most bytes that one copy of the cells may take in memory.
+    pub(super) fn largest_copy(&self) -> u64 {
+        self.memory_bytes / 3
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,17 +62,35 @@ pub enum Occasion {
     Convenient,
 }
 
-#[derive(Default)]
-pub struct Schedule {
-    /// The computing since the last checkpoint, which a step back would repeat.
+/// Decides when to take a checkpoint, and copies the cells for it.
+pub struct Checkpointer {
+    budget: Budget,
+    /// The computing time since the last checkpoint, which a step back would have to repeat.
     pub work: Duration,
+    /// The measured or estimated time that one checkpoint takes.
     cost: Duration,
     goes_to_disk: bool,
-    /// Holds off the next attempt after one was given up.
+    /// The earliest time for the next attempt, after one was cancelled.
     not_before: Option<Instant>,
 }
 
-impl Schedule {
+impl Checkpointer {
+    pub fn new(budget: Budget) -> Self {
+        Self { budget, work: Duration::ZERO, cost: Duration::ZERO, goes_to_disk: false, not_before: None }
+    }
+
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    /// Forgets all that has been measured.
+    pub fn reset(&mut self) {
+        self.work = Duration::ZERO;
+        self.cost = Duration::ZERO;
+        self.goes_to_disk = false;
+        self.not_before = None;
+    }
+
     fn is_due(&self, occasion: Occasion) -> bool {
         let work_per_cost = match (occasion, self.goes_to_disk) {
             (Occasion::BranchOpens, _) => return true,
@@ -81,75 +103,83 @@ impl Schedule {
         self.work > MIN_SPACING.max(self.cost * work_per_cost)
             && self.not_before.is_none_or(|time| time <= Instant::now())
     }
-}
 
-impl Timeline {
-    /// `progress` gives the checkpoint up by failing.
-    pub fn checkpoint_if_due(
+    /// Copies the cells if a checkpoint is due and there is room for it. Older checkpoints on disk may be
+    /// dropped from `history` to make that room.
+    pub fn copy_if_due(
         &mut self,
+        engine: &mut Engine,
+        history: &mut History,
         occasion: Occasion,
         progress: &mut OnProgress,
-    ) -> Result<(), Message> {
-        if !self.budget.keeps_timeline || !self.schedule.is_due(occasion) {
-            return Ok(());
+    ) -> Result<Option<StoredCells>, Message> {
+        if !self.budget.keeps_timeline || !self.is_due(occasion) {
+            return Ok(None);
         }
-        let (started, limit) = (Instant::now(), self.largest_copy());
-        let mut attempt = CellCopy::of(&mut self.engine, limit, progress).map(StoredCells::Memory);
+        let started = Instant::now();
+        let mut attempt = CellCopy::of(engine, self.budget.largest_copy(), progress).map(StoredCells::Memory);
         if let Err(CopyError::TooLarge(bytes)) = attempt {
-            if !std::mem::replace(&mut self.schedule.goes_to_disk, true) {
-                self.schedule.cost = Duration::from_secs_f64(bytes as f64 / GUESSED_BYTES_PER_SECOND);
+            if !self.goes_to_disk {
+                self.goes_to_disk = true;
+                self.cost = Duration::from_secs_f64(bytes as f64 / GUESSED_BYTES_PER_SECOND);
             }
-            if !self.schedule.is_due(occasion) {
-                return Ok(());
+            // A checkpoint on disk costs more, so it may not be due yet.
+            if !self.is_due(occasion) {
+                return Ok(None);
             }
-            attempt = self.copy_to_disk(bytes, progress);
+            attempt = self.copy_to_disk(engine, history, bytes, progress);
         }
         let cost = started.elapsed();
         match attempt {
             Ok(cells) => {
-                self.schedule =
-                    Schedule { cost, goes_to_disk: cells.disk_bytes().is_some(), ..Default::default() };
-                self.keep(cells);
+                self.reset();
+                self.cost = cost;
+                self.goes_to_disk = cells.disk_bytes().is_some();
+                return Ok(Some(cells));
             }
-            Err(CopyError::TooLarge(_)) => self.schedule.work = Duration::ZERO,
-            Err(CopyError::Cancelled) => self.schedule.not_before = Some(Instant::now() + cost * 25),
+            Err(CopyError::TooLarge(_)) => self.work = Duration::ZERO,
+            Err(CopyError::Cancelled) => self.not_before = Some(Instant::now() + cost * 25),
             Err(CopyError::Failed(cause)) => return Err(cause),
         }
-        Ok(())
+        Ok(None)
     }
 
-    /// Where there is no timeline: one checkpoint on disk, and only of cells that a device could lose.
-    pub fn checkpoint_for_recovery(&mut self, at_once: bool, progress: &mut OnProgress) {
-        let is_due = at_once
-            || self.schedule.work >= RECOVERY_SPACING.max(self.schedule.cost * RECOVERY_WORK_PER_COST);
-        if !is_due || self.budget.keeps_timeline || self.engine.backend().gpu().is_none() {
-            return;
+    /// For a run that keeps no timeline, copies the cells to disk if that is due. Only cells on a graphics
+    /// device are copied, since no others can be lost.
+    pub fn copy_for_recovery(
+        &mut self,
+        engine: &mut Engine,
+        at_once: bool,
+        progress: &mut OnProgress,
+    ) -> Option<StoredCells> {
+        let is_due = at_once || self.work >= RECOVERY_SPACING.max(self.cost * RECOVERY_WORK_PER_COST);
+        if !is_due || self.budget.keeps_timeline || engine.backend().gpu().is_none() {
+            return None;
         }
         let started = Instant::now();
-        // Without room for a new checkpoint, the old one still serves.
-        if let Ok(cells) = StoredCells::on_disk(&mut self.engine, &self.budget.folder, progress) {
-            self.history.forget_checkpoints();
-            self.keep(cells);
-        }
-        self.schedule = Schedule { cost: started.elapsed(), ..Default::default() };
-    }
-
-    pub(super) fn keep(&mut self, cells: StoredCells) {
-        let (at, world, about) = (self.now(), self.engine.world(), Arc::clone(&self.about));
-        self.history.add_checkpoint(Checkpoint { at, world, about, branch: self.branch, cells });
+        let cells = StoredCells::on_disk(engine, &self.budget.folder, progress).ok();
+        self.reset();
+        self.cost = started.elapsed();
+        cells
     }
 
     /// Leaves three quarters of the disk's free space to saves and to other programs.
-    fn copy_to_disk(&mut self, bytes: u64, progress: &mut OnProgress) -> Result<StoredCells, CopyError> {
+    fn copy_to_disk(
+        &self,
+        engine: &mut Engine,
+        history: &mut History,
+        bytes: u64,
+        progress: &mut OnProgress,
+    ) -> Result<StoredCells, CopyError> {
         let Budget { disk_bytes, folder, .. } = &self.budget;
         let free = std::fs::create_dir_all(folder).and_then(|()| fs4::available_space(folder));
-        let room = free.map_or(0, |free| (free + self.history.disk_bytes()) / 4).min(*disk_bytes);
-        // The new one is written while the one before is still needed.
+        let room = free.map_or(0, |free| (free + history.disk_bytes()) / 4).min(*disk_bytes);
+        // Two checkpoints must fit, because the previous one is still needed while the new one is written.
         if bytes > room / 2 {
             return Err(CopyError::TooLarge(bytes));
         }
-        self.history.trim_files(room - bytes);
-        match StoredCells::on_disk(&mut self.engine, folder, progress) {
+        history.trim_files(room - bytes);
+        match StoredCells::on_disk(engine, folder, progress) {
             Err(CopyError::Failed(_)) => Err(CopyError::TooLarge(bytes)),
             outcome => outcome,
         }

@@ -1,13 +1,18 @@
 //! Undo, redo and the timeline against states that were noted on the way.
 
+use std::time::{Duration, Instant};
+
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::document::Cancelled;
+use crate::life::document::history::HistoryPosition;
 use crate::life::document::reshape::reshaped;
-use crate::life::engine::{BackendChoice, Fill};
+use crate::life::document::tests::cpu;
+use crate::life::document::{Cancelled, Edit, SoupPatch};
+use crate::life::engine::{Algorithm, Engine, Fault, Fill};
 use crate::life::world::reference::seeded;
-use crate::life::world::{Density, Edges, Rect, Rule, Size, Soup, Topology, World};
+use crate::life::world::{Count, Density, Edges, Rect, Rule, Size, Soup, Topology, World};
+use crate::shared::text::Message;
 
 fn soup(seed: u64) -> Soup {
     Soup { density: Density::new(0.4), seed }
@@ -15,10 +20,6 @@ fn soup(seed: u64) -> Soup {
 
 fn filling(seed: u64) -> SoupPatch {
     SoupPatch { soup: soup(seed), size: Size { width: 33, height: 21 } }
-}
-
-fn cpu() -> Backends {
-    Backends::new(BackendChoice::Cpu, Some(1), None, None).unwrap()
 }
 
 fn engine(side: i64) -> Engine {
@@ -259,7 +260,7 @@ fn a_seek_far_ahead_ends_soon_after_the_last_edit() {
 fn a_cancelled_journey_keeps_the_timeline() {
     let mut timeline = edited_timeline();
     let origin = arrive(&mut timeline);
-    timeline.schedule.work = Duration::ZERO;
+    timeline.checkpointer.work = Duration::ZERO;
     timeline.undo().unwrap();
     timeline.continue_seek(Duration::ZERO).unwrap();
     timeline.cancel_seek().unwrap();
@@ -272,7 +273,7 @@ fn a_cancelled_journey_keeps_the_timeline() {
     assert_eq!(arrive(&mut timeline), origin);
 
     // After real work, going back leaves a checkpoint to turn back to.
-    timeline.schedule.work = Duration::from_secs(100);
+    timeline.checkpointer.work = Duration::from_secs(100);
     timeline.seek(299.into()).unwrap();
     timeline.continue_seek(Duration::ZERO).unwrap();
     timeline.cancel_seek().unwrap();

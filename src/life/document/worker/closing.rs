@@ -45,7 +45,7 @@ impl WorkerState {
         let (deadline, mut written) = (Instant::now() + PATIENCE, Ok(()));
         self.outbox.mark(Staleness::Urgent);
         self.outbox.end_progress();
-        while let Some((command, _)) = self.waiting.pop_front() {
+        while let Some((command, _)) = self.queue.pop() {
             let writes = match &command {
                 Command::Task { task: Task::Open(_), .. } => continue,
                 Command::Task { task, .. } => task.writes(),

@@ -4,7 +4,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::clock::RunClock;
+use super::moving::undo_partial_step;
 use super::protocol::{Command, Opening, Task};
+use super::settling::Settling;
 use super::state::WorkerState;
 use crate::life::document::edit::Edit;
 use crate::life::document::progress::OnProgress;
@@ -79,20 +81,11 @@ impl WorkerState {
     fn edit(&mut self, step: u64, edits: Vec<Edit>, at_rest: bool) -> Result<(), Message> {
         for (index, edit) in edits.into_iter().enumerate() {
             match self.document.edit(step, edit, at_rest) {
-                Err(cause) if index > 0 => return self.take_back(cause),
+                Err(cause) if index > 0 => return undo_partial_step(&mut self.document, &self.outbox, cause),
                 outcome => outcome?,
             }
         }
         Ok(())
-    }
-
-    /// Undoes the step that `cause` has cut short.
-    pub fn take_back(&mut self, cause: Message) -> Result<(), Message> {
-        if self.is_device_lost() {
-            return Err(cause);
-        }
-        self.outbox.notify(Severity::Error, cause);
-        self.document.timeline.undo()
     }
 
     /// A change that may leave this world for another. The progress is that of its autosave.
@@ -108,27 +101,9 @@ impl WorkerState {
         })
     }
 
-    pub fn after_change(&mut self, epoch_before: u64) {
-        if let Some(clock) = &mut self.clock {
-            clock.step = None;
-        }
-        let timeline = &self.document.timeline;
-        let is_another_world = timeline.epoch != epoch_before && timeline.active_seek.is_none();
-        self.outbox.log_population(&timeline.engine, is_another_world);
-        if let Some(seek) = &timeline.active_seek {
-            self.outbox.begin_progress(
-                msg!("life-travelling", generation = &seek.to.generation),
-                false,
-                true,
-            );
-        } else {
-            self.outbox.end_progress();
-        }
-    }
-
     fn rewind_and_repeat(&mut self, command: Command) -> Result<(), Message> {
         self.died_in = None;
-        self.waiting.push_front((command, None));
+        self.queue.retry(command);
         self.back_to_start()
     }
 
@@ -138,6 +113,17 @@ impl WorkerState {
         }
         self.document.branch_mut().note_use();
         self.clock = Some(RunClock::start(self.speed, Instant::now()));
+    }
+
+    fn begin_settling(&mut self) -> Result<(), Message> {
+        self.clock = None;
+        if self.document.engine().is_extinct() {
+            self.outbox.notify(Severity::Info, msg!("life-empty"));
+            return Ok(());
+        }
+        self.document.branch_mut().note_use();
+        self.settling = Some(Settling::begin(&mut self.document)?);
+        Ok(())
     }
 
     fn seek(&mut self, generation: Count) -> Result<(), Message> {

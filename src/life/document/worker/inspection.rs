@@ -4,7 +4,6 @@
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
-use super::state::WorkerState;
 use crate::life::analysis::{Object, Sighting, Verdict};
 use crate::life::document::snapshot_cells::object_near;
 use crate::life::document::trajectory::Trajectory;
@@ -25,22 +24,18 @@ pub struct Found {
     pub generation: Count,
 }
 
-impl WorkerState {
-    pub fn inspect(&mut self, inspection: Inspection) -> Result<(), Fault> {
-        let engine = self.document.engine();
-        let is_awaited = match inspection {
-            Inspection::Identify { spot, reach, reply } => {
+impl Inspection {
+    /// Sends the answer. Returns whether the screen was still waiting for it.
+    pub(super) fn answer(self, engine: &mut Engine) -> Result<bool, Fault> {
+        match self {
+            Self::Identify { spot, reach, reply } => {
                 let sighting = object_near(engine, spot, reach)?;
-                reply.send(sighting.map(|sighting| (sighting, engine.generation().clone()))).is_ok()
+                Ok(reply.send(sighting.map(|sighting| (sighting, engine.generation().clone()))).is_ok())
             }
-            Inspection::Find { object, trajectories, reply } => {
-                reply.send(find(engine, &object, &trajectories)?).is_ok()
+            Self::Find { object, trajectories, reply } => {
+                Ok(reply.send(find(engine, &object, &trajectories)?).is_ok())
             }
-        };
-        if is_awaited {
-            self.outbox.wake();
         }
-        Ok(())
     }
 }
 

@@ -1,81 +1,146 @@
-//! Moving, turning and advancing a selection.
+//! Reading, moving, turning and advancing a selection.
 
 use std::sync::Arc;
 
+use super::outbox::Outbox;
 use super::protocol::Event;
-use super::state::WorkerState;
 use crate::life::document::edit::{Edit, Turn};
 use crate::life::document::selection;
+use crate::life::document::state::Document;
+use crate::life::document::stored_cells::CopyError;
 use crate::life::engine::{Fill, PasteMode};
 use crate::life::world::{Content, Count, Rect};
-use crate::shared::text::Message;
+use crate::shared::text::{Message, Severity, bytes, msg};
 
-/// A selection that was just put down. Moved on, it takes along nothing that it lay on.
-pub struct Carried {
-    cells: Arc<Content>,
-    beneath: Arc<Content>,
-    /// It holds while the selection, the revision and the generation are these.
-    seal: (Rect, u64, Count),
+/// Moves selections. It remembers the last one that it put down, so that moving that selection again does
+/// not take along the cells that it was put on.
+#[derive(Default)]
+pub struct SelectionMover {
+    last: Option<PlacedSelection>,
 }
 
-impl WorkerState {
-    pub fn move_cells(&mut self, step: u64, rect: Rect, turn: Option<Turn>, to: Rect) -> Result<(), Message> {
-        let (cells, lifting) = self.lift(rect)?;
+struct PlacedSelection {
+    rect: Rect,
+    cells: Arc<Content>,
+    /// What `rect` held before `cells` were put there.
+    beneath: Arc<Content>,
+    /// The revision and the generation just afterwards. Once either changes, this record is out of date.
+    state_id: (u64, Count),
+}
+
+impl SelectionMover {
+    /// Moves the cells of `rect` to `to`, as the undo step `step`.
+    pub fn move_cells(
+        &mut self,
+        document: &mut Document,
+        outbox: &Outbox,
+        step: u64,
+        rect: Rect,
+        turn: Option<Turn>,
+        to: Rect,
+    ) -> Result<(), Message> {
+        let (cells, removal) = self.lift(document, outbox, rect)?;
         let cells = match turn {
             Some(turn) => Arc::new(turn.content(&cells)?),
             None => cells,
         };
-        self.put_down(step, lifting, cells, to)
+        self.put_down(document, outbox, step, removal, cells, to)
     }
 
-    pub fn advance_cells(&mut self, step: u64, rect: Rect) -> Result<(), Message> {
-        let (cells, lifting) = self.lift(rect)?;
-        let world = self.document.engine().world();
-        let rule = world.rule.in_generation(self.document.engine().generation().is_odd());
+    /// Advances the cells of `rect` by one generation in isolation, and sends the screen the new selection.
+    pub fn advance_cells(
+        &mut self,
+        document: &mut Document,
+        outbox: &Outbox,
+        step: u64,
+        rect: Rect,
+    ) -> Result<(), Message> {
+        let (cells, removal) = self.lift(document, outbox, rect)?;
+        let world = document.engine().world();
+        let rule = world.rule.in_generation(document.engine().generation().is_odd());
         let (cells, grown) = selection::advanced(&cells, rule)?;
         let to = grown.moved(rect.col, rect.row);
-        self.put_down(step, lifting, Arc::new(cells), to)?;
+        self.put_down(document, outbox, step, removal, Arc::new(cells), to)?;
         let selected =
             if world.topology.has_seams() { Some(to) } else { to.intersection(world.topology.extent()) };
         let fitting = selected.filter(|rect| world.topology.extent().size.holds(rect.size));
-        self.outbox.send(Event::Bounds(fitting.or(Some(rect))));
+        outbox.send(Event::Bounds(fitting.or(Some(rect))));
         Ok(())
     }
 
-    /// The selected cells, and the edit that takes them away.
-    pub fn lift(&mut self, rect: Rect) -> Result<(Arc<Content>, Edit), Message> {
-        let seal = self.seal(rect);
-        if let Some(Carried { cells, beneath, .. }) =
-            self.carried.as_ref().filter(|carried| carried.seal == seal)
+    /// Returns the selected cells, and the edit that would remove them from the world.
+    pub fn lift(
+        &self,
+        document: &mut Document,
+        outbox: &Outbox,
+        rect: Rect,
+    ) -> Result<(Arc<Content>, Edit), Message> {
+        if let Some(last) = &self.last
+            && last.rect == rect
+            && last.state_id == document.timeline.state_id()
         {
             let uncover = Edit::Paste {
-                cells: Arc::clone(beneath),
+                cells: Arc::clone(&last.beneath),
                 col: rect.col,
                 row: rect.row,
                 mode: PasteMode::Copy,
             };
-            return Ok((Arc::clone(cells), uncover));
+            return Ok((Arc::clone(&last.cells), uncover));
         }
-        let cells = self.read(rect, self.document.timeline.largest_copy())?;
+        let limit = document.timeline.largest_copy();
+        let cells = read_selection(document, outbox, rect, limit)?;
         Ok((Arc::new(cells), Edit::Fill { rect, fill: Fill::Dead }))
     }
 
-    /// If any of it fails, the lifting is undone too.
-    fn put_down(&mut self, step: u64, lifting: Edit, cells: Arc<Content>, to: Rect) -> Result<(), Message> {
-        self.carried = None;
-        self.document.edit(step, lifting, true)?;
+    /// Applies `removal` and pastes `cells` at `to`. If the paste fails, the removal is undone.
+    fn put_down(
+        &mut self,
+        document: &mut Document,
+        outbox: &Outbox,
+        step: u64,
+        removal: Edit,
+        cells: Arc<Content>,
+        to: Rect,
+    ) -> Result<(), Message> {
+        self.last = None;
+        document.edit(step, removal, true)?;
         let paste = Edit::Paste { cells: Arc::clone(&cells), col: to.col, row: to.row, mode: PasteMode::Or };
-        // Without it, the next move merely takes what lies beneath along.
-        let beneath = self.read(to, self.document.timeline.largest_copy()).ok();
-        if let Err(cause) = self.document.edit(step, paste, true) {
-            return self.take_back(cause);
+        // If the cells beneath cannot be read, the only harm is that the next move takes them along.
+        let limit = document.timeline.largest_copy();
+        let beneath = read_selection(document, outbox, to, limit).ok();
+        if let Err(cause) = document.edit(step, paste, true) {
+            return undo_partial_step(document, outbox, cause);
         }
-        self.carried =
-            beneath.map(|beneath| Carried { cells, beneath: Arc::new(beneath), seal: self.seal(to) });
+        self.last = beneath.map(|beneath| PlacedSelection {
+            rect: to,
+            cells,
+            beneath: Arc::new(beneath),
+            state_id: document.timeline.state_id(),
+        });
         Ok(())
     }
+}
 
-    fn seal(&self, rect: Rect) -> (Rect, u64, Count) {
-        (rect, self.document.timeline.revision, self.document.timeline.engine.generation().clone())
+/// Reads the cells of `rect`, showing progress. Fails as soon as they take more than `limit` bytes.
+pub fn read_selection(
+    document: &mut Document,
+    outbox: &Outbox,
+    rect: Rect,
+    limit: u64,
+) -> Result<Content, Message> {
+    let progress = &mut |share| outbox.report_progress(share);
+    selection::read(document.engine(), rect, limit, progress).map_err(|failure| match failure {
+        CopyError::TooLarge(_) => msg!("life-selection-too-large", limit = bytes(limit)),
+        failure => failure.into(),
+    })
+}
+
+/// Reports `cause`, and undoes the edits of the undo step that it interrupted. If the device is lost,
+/// nothing can be undone, and `cause` is returned instead.
+pub fn undo_partial_step(document: &mut Document, outbox: &Outbox, cause: Message) -> Result<(), Message> {
+    if document.timeline.device_fault().is_some() {
+        return Err(cause);
     }
+    outbox.notify(Severity::Error, cause);
+    document.timeline.undo()
 }

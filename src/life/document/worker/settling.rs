@@ -1,104 +1,83 @@
-//! Running until the world settles, a batch at a time.
+//! Running the world until it settles, one batch at a time, with progress shown on the screen.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::outbox::Staleness;
+use super::outbox::{Outbox, Staleness};
 use super::protocol::LongWork;
-use super::state::{BATCH, WorkerState};
+use super::recount::Recount;
 use crate::life::document::settling::{Cycle, Search};
+use crate::life::document::state::Document;
+use crate::life::engine::Engine;
 use crate::life::world::Count;
-use crate::shared::text::{Message, Severity, msg};
+use crate::shared::text::{Message, msg};
 
+/// A search in progress for the generation in which the world settles.
 pub struct Settling {
-    search: Search,
-    /// To return to if the world never settles.
-    origin: Count,
+    pub search: Search,
+    /// The generation at which the search began. The world returns there if it never settles.
+    pub origin: Count,
     since: Instant,
 }
 
-impl WorkerState {
-    pub fn begin_settling(&mut self) -> Result<(), Message> {
-        self.clock = None;
-        if self.document.engine().is_extinct() {
-            self.outbox.notify(Severity::Info, msg!("life-empty"));
-            return Ok(());
-        }
-        self.document.branch_mut().note_use();
-        let origin = self.document.goal();
-        let search = self.document.begin_search(&origin + Search::MOST_GENERATIONS)?;
-        self.settling = Some(Settling { search, origin, since: Instant::now() });
-        Ok(())
+impl Settling {
+    pub fn begin(document: &mut Document) -> Result<Self, Message> {
+        let origin = document.goal();
+        let search = document.begin_search(&origin + Search::MOST_GENERATIONS)?;
+        Ok(Self { search, origin, since: Instant::now() })
     }
 
-    pub fn settle(&mut self) -> Result<(), Message> {
-        let (Some(Settling { search, since, .. }), started) = (&mut self.settling, Instant::now()) else {
-            return Ok(());
-        };
-        let label = if search.is_watching() { msg!("settle-running") } else { msg!("settle-narrowing") };
-        let share = search.share_done();
-        self.outbox.show_progress(LongWork {
-            label,
-            share,
-            since: *since,
+    /// Searches for about `budget`. With `commands_wait`, it stops as soon as no seek is in progress, so
+    /// that those commands get their turn.
+    pub fn work(
+        &mut self,
+        document: &mut Document,
+        outbox: &mut Outbox,
+        recount: &mut Recount,
+        budget: Duration,
+        commands_wait: bool,
+    ) -> Result<(), Message> {
+        let started = Instant::now();
+        let search = &mut self.search;
+        outbox.show_progress(LongWork {
+            label: if search.is_watching() { msg!("settle-running") } else { msg!("settle-narrowing") },
+            share: search.share_done(),
+            since: self.since,
             writes: false,
             cancellable: true,
             is_step: false,
         });
-        while !search.is_over() && started.elapsed() < BATCH {
-            let timeline = &mut self.document.timeline;
+        while !search.is_over() && started.elapsed() < budget {
             if search.is_watching() {
-                self.recount.follow(timeline);
+                recount.follow(&mut document.timeline);
             }
-            let (revision, generation) = (timeline.revision, timeline.engine.generation().clone());
-            self.document.search_on(search, BATCH, &mut |_| self.outbox.check_interrupt())?;
-            let timeline = &self.document.timeline;
-            self.recount.carry_over(revision, timeline.revision);
-            // The jumps back and forth that follow are nothing to look at.
+            let (revision, generation) = document.timeline.state_id();
+            document.search_on(search, budget, &mut |_| outbox.check_interrupt())?;
+            let timeline = &document.timeline;
+            recount.carry_over(revision, timeline.revision);
+            // Only the run forwards is shown. The later stages jump back and forth, which would flicker.
             if search.is_watching() && *timeline.engine.generation() != generation {
-                self.outbox.log_population(&timeline.engine, false);
-                self.outbox.mark(Staleness::Routine);
+                outbox.log_population(&timeline.engine, false);
+                outbox.mark(Staleness::Routine);
             }
-            // Commands get their turn between journeys.
-            if timeline.active_seek.is_none() && !self.waiting.is_empty() {
+            if timeline.active_seek.is_none() && commands_wait {
                 break;
             }
         }
-        self.settling.take_if(|settling| settling.search.is_over()).map_or(Ok(()), |over| self.announce(over))
-    }
-
-    /// Leaves the world at whichever generation the search had got to.
-    pub fn stop_settling(&mut self) -> bool {
-        let was_settling = self.settling.take().is_some();
-        if was_settling {
-            self.outbox.log_population(&self.document.timeline.engine, false);
-            self.outbox.end_progress();
-        }
-        was_settling
-    }
-
-    fn announce(&mut self, Settling { search, origin, .. }: Settling) -> Result<(), Message> {
-        self.outbox.end_progress();
-        self.outbox.mark(Staleness::Urgent);
-        let Some(Cycle { first_generation, period, .. }) = search.cycle() else {
-            self.outbox.notify(Severity::Info, msg!("settle-never"));
-            let timeline = &mut self.document.timeline;
-            timeline.history.end_timeline_at(&origin);
-            let era = timeline.epoch;
-            timeline.seek(origin)?;
-            self.after_change(era);
-            return Ok(());
-        };
-        self.after_generations()?;
-        let engine = self.document.engine();
-        let notice = match (engine.world().topology.size(), period) {
-            // Game Over says so.
-            _ if engine.is_extinct() => return Ok(()),
-            (Some(_), 1) => msg!("settle-still"),
-            (Some(_), _) => msg!("settle-periodic", period = *period),
-            (None, 1) => msg!("settle-constant", population = &engine.population()),
-            (None, _) => msg!("settle-population-periodic", period = *period),
-        };
-        self.outbox.notify(Severity::Info, notice.with("generation", first_generation));
         Ok(())
     }
+}
+
+/// Returns the notice that the world has settled into `cycle`. A world that has died out gets none, because
+/// the screen shows Game Over.
+pub fn settled_notice(cycle: &Cycle, engine: &Engine) -> Option<Message> {
+    if engine.is_extinct() {
+        return None;
+    }
+    let notice = match (engine.world().topology.size(), cycle.period) {
+        (Some(_), 1) => msg!("settle-still"),
+        (Some(_), period) => msg!("settle-periodic", period = period),
+        (None, 1) => msg!("settle-constant", population = &engine.population()),
+        (None, period) => msg!("settle-population-periodic", period = period),
+    };
+    Some(notice.with("generation", &cycle.first_generation))
 }

@@ -1,35 +1,30 @@
-//! The worker's loop: take orders, advance for a few milliseconds, publish, and sleep when there is
-//! nothing to do.
+//! The state that the worker's thread keeps between requests, and its handling of errors.
 
-use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::clock::RunClock;
-use super::moving::Carried;
+use super::moving::SelectionMover;
 use super::outbox::{Outbox, Staleness};
-use super::protocol::{Command, Control, Request, Status, Task};
+use super::protocol::{Command, Status, Task};
+use super::queue::CommandQueue;
 use super::recount::Recount;
 use super::settling::Settling;
 use super::speed::Speed;
 use crate::life::document::period::PeriodWatch;
 use crate::life::document::recovery::WorkError;
 use crate::life::document::state::Document;
-use crate::life::document::timeline::{Occasion, Timeline};
-use crate::life::engine::{COMPILER_POLL, Engine};
-use crate::shared::gpu::Gpu;
+use crate::life::document::timeline::Timeline;
+use crate::life::world::Count;
 use crate::shared::text::{Message, Severity, msg};
 
-/// The longest that an order waits for the engine.
+/// How long the worker computes generations before it looks for new requests.
 pub const BATCH: Duration = Duration::from_millis(8);
-/// Steps beyond this many, from a key held down in a slow world, are dropped.
-const MAX_WAITING_STEPS: usize = 16;
 
 pub struct WorkerState {
     pub document: Document,
     pub outbox: Outbox,
-    pub waiting: VecDeque<(Command, Option<Instant>)>,
+    pub queue: CommandQueue,
     /// The save or export under way.
     pub writing: Option<Task>,
     pub speed: Speed,
@@ -40,9 +35,7 @@ pub struct WorkerState {
     pub recount: Recount,
     /// The revision in which the world died by running, rather than being emptied.
     pub died_in: Option<u64>,
-    pub carried: Option<Carried>,
-    /// How many [`Command::Paint`] have come.
-    stroke_parts: u64,
+    pub mover: SelectionMover,
 }
 
 impl WorkerState {
@@ -51,22 +44,20 @@ impl WorkerState {
         Self {
             document,
             outbox,
-            waiting: VecDeque::new(),
+            queue: CommandQueue::default(),
             writing: None,
             speed: Speed::DEFAULT,
             clock: None,
             settling: None,
             recount: Recount::default(),
             died_in: None,
-            carried: None,
-            stroke_parts: 0,
+            mover: SelectionMover::default(),
         }
     }
 
     pub fn status(&self) -> Status {
         let timeline = &self.document.timeline;
         let (engine, history) = (&timeline.engine, &timeline.history);
-        let unpainted = self.waiting.iter().filter(|(command, _)| matches!(command, Command::Paint { .. }));
         Status {
             world: engine.world(),
             generation: engine.generation().clone(),
@@ -83,7 +74,7 @@ impl WorkerState {
             era: timeline.epoch,
             branch: timeline.branch,
             revision: timeline.revision,
-            parts_painted: self.stroke_parts - unpainted.count() as u64,
+            parts_painted: self.queue.paints_done(),
             running: self.clock.is_some(),
             game_over: self.is_game_over(),
             period: self.document.periods().and_then(PeriodWatch::period),
@@ -104,139 +95,44 @@ impl WorkerState {
 
     /// Whether the engine's device has failed, so that nothing can be done until it is replaced.
     pub fn is_device_lost(&self) -> bool {
-        self.document.device_fault().is_some()
+        self.document.timeline.device_fault().is_some()
     }
 
-    pub fn run(mut self, inbox: &Receiver<Request>) {
-        loop {
-            let patience =
-                self.next_work().map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
-            let first = match inbox.recv_timeout(patience) {
-                Err(RecvTimeoutError::Disconnected) => return self.close().unwrap_or_default(),
-                received => received.ok(),
-            };
-            self.outbox.clear_pending_flag();
-            self.document.view = self.outbox.saved_view();
-            for request in first.into_iter().chain(inbox.try_iter()) {
-                match request {
-                    Request::Close(reply) => {
-                        self.document.view = self.outbox.saved_view();
-                        let outcome = self.close();
-                        let is_closed = outcome.is_ok();
-                        if reply.send(outcome).is_err() || is_closed {
-                            return;
-                        }
-                    }
-                    Request::Control(control) => {
-                        let outcome = self.guarded(|state| state.control(control));
-                        self.report(outcome);
-                    }
-                    Request::Command(Command::Step | Command::StepBack | Command::PauseOrStep, _)
-                        if self.waiting.len() >= MAX_WAITING_STEPS => {}
-                    Request::Command(command, input_time) => self.enqueue(command, input_time),
-                }
-            }
-            if !self.is_device_lost() {
-                let outcome = self.guarded(Self::work);
-                self.report(outcome);
-            }
-            if let Some((fault, window_device)) = self.document.fault_unknown_to_window() {
-                self.outbox.notify(Severity::Warning, fault.into());
-                let outcome = self.guarded(|state| state.recover(window_device));
-                self.report(outcome);
-            }
+    /// While the world runs in steps of 2^n generations.
+    pub fn step_exponent(&self) -> Option<u32> {
+        let Timeline { engine, history, .. } = &self.document.timeline;
+        let goes_by_steps = self.clock.is_some() && self.speed > Speed::FULL && engine.tree().is_some();
+        let age = || engine.generation().saturating_sub(history.earliest().unwrap_or(&Count::ZERO));
+        goes_by_steps.then(age).and_then(|age| self.speed.step_exponent(&age))
+    }
+
+    pub fn after_change(&mut self, epoch_before: u64) {
+        if let Some(clock) = &mut self.clock {
+            clock.step = None;
         }
-    }
-
-    /// Whether the world is on its way to some generation, which it is to reach as soon as it can.
-    fn is_under_way(&self) -> bool {
-        self.document.timeline.active_seek.is_some() || self.settling.is_some()
-    }
-
-    fn next_work(&self) -> Option<Instant> {
-        let recounts =
-            || self.clock.is_none() && self.recount.has_work(&self.document.timeline, &self.outbox);
-        if self.is_device_lost() {
-            None
-        } else if self.is_under_way() || !self.waiting.is_empty() || recounts() {
-            Some(Instant::now())
+        let timeline = &self.document.timeline;
+        let is_another_world = timeline.epoch != epoch_before && timeline.active_seek.is_none();
+        self.outbox.log_population(&timeline.engine, is_another_world);
+        if let Some(seek) = &timeline.active_seek {
+            self.outbox.begin_progress(
+                msg!("life-travelling", generation = &seek.to.generation),
+                false,
+                true,
+            );
         } else {
-            let generation = self.clock.as_ref().map(RunClock::next_due);
-            let compiler =
-                self.document.timeline.engine.awaits_kernels().then(|| Instant::now() + COMPILER_POLL);
-            [generation, compiler, self.outbox.next_update(), self.document.next_autosave()]
-                .into_iter()
-                .flatten()
-                .min()
+            self.outbox.end_progress();
         }
     }
 
-    fn enqueue(&mut self, command: Command, input_time: Option<Instant>) {
-        // While the timeline is dragged, only the latest goal counts. One that an edit waits for stays.
-        if matches!(command, Command::Seek(_)) {
-            self.waiting.pop_back_if(|(earlier, _)| matches!(earlier, Command::Seek(_)));
+    /// Ends a search for settling, and leaves the world at the generation that the search had reached.
+    /// Returns whether there was a search.
+    pub fn stop_settling(&mut self) -> bool {
+        let was_settling = self.settling.take().is_some();
+        if was_settling {
+            self.outbox.log_population(&self.document.timeline.engine, false);
+            self.outbox.end_progress();
         }
-        self.stroke_parts += u64::from(matches!(command, Command::Paint { .. }));
-        self.waiting.push_back((command, input_time));
-    }
-
-    fn control(&mut self, control: Control) -> Result<(), Message> {
-        match control {
-            Control::Ready => return Ok(()),
-            Control::Look(request) => self.outbox.look(request),
-            Control::Speed(speed) => {
-                self.speed = speed;
-                self.clock = self.clock.take().map(|clock| clock.at_speed(speed));
-            }
-            Control::Pause => {
-                self.clock = None;
-                self.stop_settling();
-            }
-            Control::Pin(algorithm) => match self.document.timeline.pin_algorithm(algorithm) {
-                // A journey goes on in spite of a refusal.
-                Err(fault) if !self.is_device_lost() => self.outbox.notify(Severity::Error, fault.into()),
-                outcome => outcome?,
-            },
-            Control::Cancel => {
-                self.stop_settling();
-                self.clock.take_if(|clock| clock.step.is_some());
-                self.waiting
-                    .retain(|(command, _)| matches!(command, Command::Task { task, .. } if task.writes()));
-                self.outbox.end_progress();
-                // Without a device, the journey is all that knows where the world should be.
-                if !self.is_device_lost() {
-                    self.document.timeline.cancel_seek()?;
-                }
-            }
-            Control::Recover(gpu) => self.recover(gpu)?,
-            Control::Inspect(_) if self.is_device_lost() => return Ok(()),
-            Control::Inspect(inspection) => return Ok(self.inspect(inspection)?),
-            Control::SetBookmarks { branch, .. } if branch != self.document.timeline.branch => {}
-            Control::SetBookmarks { bookmarks, .. } => self.document.set_bookmarks(bookmarks),
-        }
-        self.outbox.mark(Staleness::Urgent);
-        Ok(())
-    }
-
-    fn recover(&mut self, gpu: Gpu) -> Result<(), Message> {
-        self.outbox.discard_update();
-        self.outbox.mark(Staleness::Urgent);
-        let Some(fault) = self.document.device_fault() else { return self.document.offer_device(&gpu) };
-        let (generation, era) = (self.document.timeline.goal().generation, self.document.timeline.epoch);
-        let recovery = self.document.recover(&fault, || Some(gpu));
-        let may_run_on = recovery.as_ref().is_ok_and(|recovery| !recovery.is_rescue);
-        self.clock.take_if(|_| !may_run_on);
-        self.settling.take_if(|_| !may_run_on);
-        self.after_change(era);
-        let recovery = recovery?;
-        let notice = msg!(
-            "life-recovered",
-            checkpoint = &recovery.from_generation,
-            generation = &generation,
-            backend = recovery.backend
-        );
-        self.outbox.notify(Severity::Warning, notice);
-        Ok(())
+        was_settling
     }
 
     /// A save that the device fails under waits for the next one.
@@ -244,7 +140,7 @@ impl WorkerState {
         let outcome = catch_unwind(AssertUnwindSafe(|| work(self)));
         let outcome = self.document.diagnose(outcome);
         if let (Some(task), Err(WorkError::Device(_))) = (self.writing.take(), &outcome) {
-            self.waiting.push_front((Command::Task { step: 0, task }, None));
+            self.queue.retry(Command::Task { step: 0, task });
         }
         outcome
     }
@@ -266,81 +162,5 @@ impl WorkerState {
                 self.outbox.notify(Severity::Error, cause);
             }
         }
-    }
-
-    fn work(&mut self) -> Result<(), Message> {
-        let started = Instant::now();
-        while let Some((command, input_time)) = self.next_command() {
-            self.outbox.answer(input_time);
-            // In a huge world any command may take long enough for this to show.
-            self.outbox.begin_progress(msg!("life-working"), false, false);
-            let era = self.document.timeline.epoch;
-            self.execute(command)?;
-            self.after_change(era);
-            if started.elapsed() > BATCH * 4 {
-                break;
-            }
-        }
-        self.follow_compiler()?;
-        if self.settling.is_some() {
-            self.settle()?;
-        } else if self.document.timeline.active_seek.is_some() {
-            self.continue_seek()?;
-        } else {
-            // What the user did is shown before any more generations are computed.
-            self.publish_if_due()?;
-            self.advance()
-                .inspect_err(|_| self.clock = self.clock.take().filter(|_| self.is_device_lost()))?;
-            self.show_step_under_way();
-        }
-        self.publish_if_due()?;
-        if self.waiting.is_empty() {
-            self.recount.work(
-                &self.document.timeline,
-                &self.outbox,
-                self.clock.is_some() || self.is_under_way(),
-            );
-            self.document.autosave_if_due(Instant::now(), &mut |_| self.outbox.check_interrupt());
-        }
-        // A search knows best where it needs checkpoints.
-        if self.settling.is_some() { Ok(()) } else { self.checkpoint_if_due() }
-    }
-
-    /// Lets the card take a world over while that is paused too, and shows where it is.
-    fn follow_compiler(&mut self) -> Result<(), Message> {
-        let Timeline { engine, backends, .. } = &mut self.document.timeline;
-        if engine.awaits_kernels() {
-            let before = engine.backend_at_work().kind();
-            backends.with_room(engine, Engine::follow_compiler)?;
-            if !engine.awaits_kernels() || engine.backend_at_work().kind() != before {
-                self.outbox.mark(Staleness::Urgent);
-            }
-        }
-        Ok(())
-    }
-
-    /// Only a new goal does not wait for the end of a journey.
-    fn next_command(&mut self) -> Option<(Command, Option<Instant>)> {
-        let is_seeking = self.document.timeline.active_seek.is_some();
-        self.waiting.pop_front_if(|(command, _)| !is_seeking || matches!(command, Command::Seek(_)))
-    }
-
-    fn checkpoint_if_due(&mut self) -> Result<(), Message> {
-        let timeline = &mut self.document.timeline;
-        let is_convenient = match &timeline.active_seek {
-            Some(seek) => seek.is_on_last_stretch(timeline.engine.generation()),
-            None => self.clock.is_none() && self.waiting.is_empty() && self.outbox.is_fresh(),
-        };
-        let occasion = if is_convenient { Occasion::Convenient } else { Occasion::Running };
-        timeline.checkpoint_if_due(occasion, &mut |_| self.outbox.check_interrupt())
-    }
-
-    fn publish_if_due(&mut self) -> Result<(), Message> {
-        let is_held_back = self.step_under_way().is_some() && !self.outbox.is_urgent();
-        if !is_held_back && self.outbox.next_update().is_some_and(|due| due <= Instant::now()) {
-            let (status, at_rest) = (self.status(), self.clock.is_none() && !self.is_under_way());
-            self.outbox.publish(&mut self.document.timeline, status, at_rest)?;
-        }
-        Ok(())
     }
 }

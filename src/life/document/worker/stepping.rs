@@ -5,9 +5,8 @@ use std::time::Instant;
 use super::clock::LongStep;
 use super::outbox::Staleness;
 use super::protocol::LongWork;
-use super::speed::Speed;
+use super::settling::{Settling, settled_notice};
 use super::state::{BATCH, WorkerState};
-use crate::life::document::timeline::Timeline;
 use crate::life::engine::Fault;
 use crate::life::world::Count;
 use crate::shared::text::{Message, Severity, msg};
@@ -70,14 +69,6 @@ impl WorkerState {
         if is_news || engine.is_extinct() { self.after_generations() } else { Ok(()) }
     }
 
-    /// While the world runs in steps of 2^n generations.
-    pub fn step_exponent(&self) -> Option<u32> {
-        let Timeline { engine, history, .. } = &self.document.timeline;
-        let goes_by_steps = self.clock.is_some() && self.speed > Speed::FULL && engine.tree().is_some();
-        let age = || engine.generation().saturating_sub(history.earliest().unwrap_or(&Count::ZERO));
-        goes_by_steps.then(age).and_then(|age| self.speed.step_exponent(&age))
-    }
-
     pub fn step_under_way(&self) -> Option<&LongStep> {
         self.clock.as_ref()?.step.as_ref()
     }
@@ -105,7 +96,38 @@ impl WorkerState {
         Err(msg!("life-cannot-grow", generation = engine.generation(), cause = Message::from(fault)))
     }
 
-    pub fn after_generations(&mut self) -> Result<(), Message> {
+    /// Continues the search for settling by one batch, and reports the result once there is one.
+    pub fn settle(&mut self) -> Result<(), Message> {
+        let Some(settling) = &mut self.settling else { return Ok(()) };
+        let commands_wait = !self.queue.is_empty();
+        settling.work(&mut self.document, &mut self.outbox, &mut self.recount, BATCH, commands_wait)?;
+        match self.settling.take_if(|settling| settling.search.is_over()) {
+            Some(finished) => self.finish_settling(finished),
+            None => Ok(()),
+        }
+    }
+
+    fn finish_settling(&mut self, Settling { search, origin, .. }: Settling) -> Result<(), Message> {
+        self.outbox.end_progress();
+        self.outbox.mark(Staleness::Urgent);
+        let Some(cycle) = search.cycle() else {
+            self.outbox.notify(Severity::Info, msg!("settle-never"));
+            let timeline = &mut self.document.timeline;
+            timeline.history.end_timeline_at(&origin);
+            let epoch = timeline.epoch;
+            timeline.seek(origin)?;
+            self.after_change(epoch);
+            return Ok(());
+        };
+        self.after_generations()?;
+        if let Some(notice) = settled_notice(cycle, self.document.engine()) {
+            self.outbox.notify(Severity::Info, notice);
+        }
+        Ok(())
+    }
+
+    /// Logs the population, and checks whether the world has died out or become periodic.
+    fn after_generations(&mut self) -> Result<(), Message> {
         let (timeline, outbox) = (&self.document.timeline, &mut self.outbox);
         outbox.log_population(&timeline.engine, false);
         outbox.mark(Staleness::Routine);

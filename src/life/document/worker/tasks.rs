@@ -2,22 +2,20 @@
 //! and leaves the world as it was unless it succeeds.
 
 use std::sync::Arc;
-use std::time::Instant;
 
-use super::clock::RunClock;
-use super::protocol::{Event, Opening, Task};
+use super::moving::read_selection;
+use super::protocol::{Event, Task};
 use super::state::WorkerState;
 use crate::life::document::edit::Edit;
 use crate::life::document::reshape::reshaped;
+use crate::life::document::snapshot_cells;
 use crate::life::document::start::read_pattern;
-use crate::life::document::stored_cells::CopyError;
-use crate::life::document::{selection, snapshot_cells};
 use crate::life::engine::Fill;
-use crate::life::pattern::{self, About, Pattern};
-use crate::life::store::{self, Opened};
-use crate::life::world::{Content, Rect, Topology};
+use crate::life::pattern::{self, Pattern};
+use crate::life::store;
+use crate::life::world::Topology;
 use crate::shared::memory;
-use crate::shared::text::{Message, Severity, bytes, msg};
+use crate::shared::text::{Message, Severity, msg};
 
 /// The most cell memory that goes to the clipboard.
 const MAX_CLIPBOARD_BYTES: u64 = 16 << 20;
@@ -68,8 +66,8 @@ impl WorkerState {
             }
             Task::Reshape { topology, may_cut } => self.reshape(step, topology, may_cut)?,
             Task::Copy { rect, cut } => {
-                let cells = self
-                    .read(rect, MAX_CLIPBOARD_BYTES.min(memory::room_with_reserve() / TEXT_PER_CELL_BYTE))?;
+                let limit = MAX_CLIPBOARD_BYTES.min(memory::room_with_reserve() / TEXT_PER_CELL_BYTE);
+                let cells = read_selection(&mut self.document, &self.outbox, rect, limit)?;
                 let rule = self.document.engine().world().rule;
                 self.outbox.send(Event::Copied(pattern::clipboard_text(&cells, rule)?));
                 self.outbox.notify(Severity::Info, msg!("life-copied", count = &cells.population()));
@@ -85,10 +83,12 @@ impl WorkerState {
                 let pattern = read_pattern(path, &mut |share| self.outbox.report_progress(share))?;
                 self.outbox.send(Event::Parsed(Box::new(pattern)));
             }
-            Task::Move { rect, turn, to } => self.move_cells(step, rect, turn, to)?,
-            Task::Advance(rect) => self.advance_cells(step, rect)?,
+            Task::Move { rect, turn, to } => {
+                self.mover.move_cells(&mut self.document, &self.outbox, step, rect, turn, to)?;
+            }
+            Task::Advance(rect) => self.mover.advance_cells(&mut self.document, &self.outbox, step, rect)?,
             Task::Lift(rect) => {
-                let (cells, _) = self.lift(rect)?;
+                let (cells, _) = self.mover.lift(&mut self.document, &self.outbox, rect)?;
                 self.outbox.send(Event::Lifted(Arc::unwrap_or_clone(cells)));
             }
             Task::TakeSnapshotCells { rect, reply } => {
@@ -100,27 +100,6 @@ impl WorkerState {
                 self.outbox.send(Event::Bounds(self.document.timeline.engine.bounds_across_seams()?))
             }
         }
-        Ok(())
-    }
-
-    /// `about` takes the place of the words that come with the world.
-    pub fn open(&mut self, step: u64, opening: Opening, about: Option<About>) -> Result<(), Message> {
-        let Opening { start, pattern, runs, chosen } = opening;
-        let (document, outbox) = (&mut self.document, &self.outbox);
-        let progress = &mut |share| outbox.report_progress(share);
-        let source = pattern.is_none().then_some(&start);
-        let mut next = match pattern {
-            Some(pattern) => start.place(Opened::Pattern(*pattern), &document.timeline.backends, progress)?,
-            None => start.open(&document.timeline.backends, &document.saves, progress)?,
-        };
-        next.about = about.unwrap_or(next.about);
-        progress(1.0)?;
-        let (world, view, bounds) = (next.engine.world(), next.view, next.engine.bounds_across_seams()?);
-        outbox.relabel_progress(msg!("life-checkpointing"));
-        document.replace(chosen.then_some(step), next, source, progress)?;
-        let runs = runs && !document.engine().is_extinct();
-        self.clock = runs.then(|| RunClock::start(self.speed, Instant::now()));
-        outbox.send(Event::Opened { world, view, bounds });
         Ok(())
     }
 
@@ -138,14 +117,5 @@ impl WorkerState {
         self.document.reshape(step, engine, progress)?;
         outbox.send(Event::Opened { world, view: None, bounds });
         Ok(())
-    }
-
-    /// Fails as soon as the cells take more than `limit` bytes.
-    pub fn read(&mut self, rect: Rect, limit: u64) -> Result<Content, Message> {
-        let progress = &mut |share| self.outbox.report_progress(share);
-        selection::read(self.document.engine(), rect, limit, progress).map_err(|failure| match failure {
-            CopyError::TooLarge(_) => msg!("life-selection-too-large", limit = bytes(limit)),
-            failure => failure.into(),
-        })
     }
 }

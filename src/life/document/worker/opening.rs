@@ -1,15 +1,40 @@
-//! Opening a scene of the gallery. It is a load like any other, but merely watching it is not work.
+//! Opening another world in the worker: a file, a save, a new world or a scene of the gallery.
 
-use super::protocol::{Opening, SceneOpening};
+use std::time::Instant;
+
+use super::clock::RunClock;
+use super::protocol::{Event, Opening, SceneOpening};
 use super::state::WorkerState;
 use crate::life::document::branch::SaveState;
 use crate::life::document::start::Start;
 use crate::life::gallery::Capacity;
 use crate::life::pattern::{About, Overrides, Pattern};
+use crate::life::store::Opened;
 use crate::life::world::{RuleText, World};
-use crate::shared::text::Message;
+use crate::shared::text::{Message, msg};
 
 impl WorkerState {
+    /// `about` takes the place of the words that come with the world.
+    pub fn open(&mut self, step: u64, opening: Opening, about: Option<About>) -> Result<(), Message> {
+        let Opening { start, pattern, runs, chosen } = opening;
+        let (document, outbox) = (&mut self.document, &self.outbox);
+        let progress = &mut |share| outbox.report_progress(share);
+        let source = pattern.is_none().then_some(&start);
+        let mut next = match pattern {
+            Some(pattern) => start.place(Opened::Pattern(*pattern), &document.timeline.backends, progress)?,
+            None => start.open(&document.timeline.backends, &document.saves, progress)?,
+        };
+        next.about = about.unwrap_or(next.about);
+        progress(1.0)?;
+        let (world, view, bounds) = (next.engine.world(), next.view, next.engine.bounds_across_seams()?);
+        outbox.relabel_progress(msg!("life-checkpointing"));
+        document.replace(chosen.then_some(step), next, source, progress)?;
+        let runs = runs && !document.engine().is_extinct();
+        self.clock = runs.then(|| RunClock::start(self.speed, Instant::now()));
+        outbox.send(Event::Opened { world, view, bounds });
+        Ok(())
+    }
+
     /// The world is left paused.
     pub fn open_scene(&mut self, step: u64, opening: SceneOpening) -> Result<(), Message> {
         let SceneOpening { scene, seed, language, replaces_scene } = opening;

@@ -1,0 +1,81 @@
+//! Edits, undo and redo on a [`Timeline`].
+
+use std::ops::Range;
+use std::time::Instant;
+
+use super::state::Timeline;
+use crate::life::document::edit::Edit;
+use crate::life::document::history::{HistoryEntry, HistoryPosition};
+use crate::shared::text::Message;
+
+impl Timeline {
+    /// Applies and records an edit as part of the undo step `step`. A refused edit changes nothing.
+    ///
+    /// With `at_rest`, which says that the world is paused, the edit's inverse is recorded too, so that
+    /// undoing it needs no checkpoint.
+    pub fn edit(&mut self, step: u64, edit: Edit, at_rest: bool) -> Result<(), Message> {
+        if self.lacks_cells {
+            self.restore(false)?;
+        }
+        let started = Instant::now();
+        let limit = self.largest_copy();
+        let inverse = if at_rest { edit.inverse(&mut self.engine, limit)? } else { None };
+        // The edit is recorded first, so that recovery repeats it if the device fails while it is applied.
+        let future = self.history.record(HistoryEntry { inverse, ..self.entry(step, Some(edit.clone())) });
+        if let Err(cause) = self.apply(&edit) {
+            if self.device_fault().is_none() {
+                self.history.retract(future);
+            }
+            return Err(cause);
+        }
+        self.history.trim();
+        self.checkpointer.work += started.elapsed();
+        Ok(())
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.last_step().is_some_and(|step| {
+            self.inverse_of(step.clone()).is_some()
+                || self.history.checkpoint_before(&self.before(&step)).is_some()
+        })
+    }
+
+    pub fn can_redo(&self) -> bool {
+        let reachable =
+            |to| self.history.leads_to(&self.now(), &to) || self.history.checkpoint_before(&to).is_some();
+        self.history.after_next_step().is_some_and(reachable)
+    }
+
+    /// Returns to the generation and the cells just before the last step.
+    pub fn undo(&mut self) -> Result<(), Message> {
+        let Some(step) = self.history.last_step() else { return Ok(()) };
+        self.history.entries[step.end - 1].undone_at = Some(self.engine.generation().clone());
+        let Some(inverse) = self.inverse_of(step.clone()) else {
+            return self.begin_seek(self.before(&step), true);
+        };
+        self.history.applied = step.start;
+        self.history.furthest = self.now();
+        inverse.iter().try_for_each(|edit| self.replay(|timeline| timeline.apply(edit)))
+    }
+
+    pub fn redo(&mut self) -> Result<(), Message> {
+        self.history.after_next_step().map_or(Ok(()), |to| self.begin_seek(to, true))
+    }
+
+    fn before(&self, step: &Range<usize>) -> HistoryPosition {
+        HistoryPosition {
+            applied: step.start,
+            generation: self.history.entries[step.start].generation.clone(),
+        }
+    }
+
+    fn inverse_of(&self, step: Range<usize>) -> Option<Vec<Edit>> {
+        if self.lacks_cells {
+            return None;
+        }
+        let entries = self.history.entries[step].iter().rev();
+        entries
+            .map(|entry| entry.inverse.clone().filter(|_| entry.generation == *self.engine.generation()))
+            .collect()
+    }
+}

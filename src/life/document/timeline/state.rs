@@ -1,0 +1,269 @@
+//! The [`Timeline`]: its state, and running or replacing its world.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::checkpoints::{Budget, Checkpointer, Occasion};
+use super::population_recorder::PopulationRecorder;
+use super::seek::Seek;
+use crate::life::document::backends::Backends;
+use crate::life::document::edit::Edit;
+use crate::life::document::history::{Checkpoint, History, HistoryEntry, HistoryPosition, PERMANENT_STEP};
+use crate::life::document::past::LoadedPast;
+use crate::life::document::progress::OnProgress;
+use crate::life::document::soup_patch::SoupPatch;
+use crate::life::document::stored_cells::StoredCells;
+use crate::life::engine::{Algorithm, Engine, Fault};
+use crate::life::pattern::About;
+use crate::life::world::Count;
+use crate::shared::gpu::DeviceFault;
+use crate::shared::text::Message;
+
+pub struct Timeline {
+    pub engine: Engine,
+    pub backends: Backends,
+    pub about: Arc<About>,
+    /// The [`BranchStart::branch`] that the engine is in.
+    pub branch: u64,
+    pub history: History,
+    /// Counts the times that the cells were replaced by ones that do not follow from them.
+    pub epoch: u64,
+    /// Counts every change other than the passing of generations.
+    pub revision: u64,
+    /// Spent on generations alone.
+    pub stepping_time: Duration,
+    pub active_seek: Option<Seek>,
+    /// There was no room to restore the checkpoint of this moment, and the engine is empty instead.
+    pub lacks_cells: bool,
+    /// While there is one, the way to a goal leads through every generation.
+    pub recorder: Option<PopulationRecorder>,
+    pub(super) checkpointer: Checkpointer,
+}
+
+/// The first state of a chapter.
+pub struct BranchStart {
+    /// A number that no other chapter has.
+    pub branch: u64,
+    pub engine: Engine,
+    pub about: Arc<About>,
+    /// The recipe of the engine's cells, if they are nothing but a soup.
+    pub soup: Option<SoupPatch>,
+    /// What leads to the engine's cells, if they come from a save.
+    pub past: Option<LoadedPast>,
+}
+
+impl From<Engine> for BranchStart {
+    fn from(engine: Engine) -> Self {
+        Self { branch: 0, engine, about: Arc::default(), soup: None, past: None }
+    }
+}
+
+impl Timeline {
+    /// Here and below, `progress` is that of the first checkpoint, which it gives up by failing.
+    pub fn new(
+        first: BranchStart,
+        backends: Backends,
+        budget: Budget,
+        progress: &mut OnProgress,
+    ) -> Result<Self, Message> {
+        let mut timeline = Self {
+            history: History::new(first.engine.generation().clone(), budget.memory_bytes),
+            engine: first.engine,
+            backends,
+            about: first.about,
+            branch: first.branch,
+            epoch: 0,
+            revision: 0,
+            stepping_time: Duration::ZERO,
+            active_seek: None,
+            lacks_cells: false,
+            recorder: None,
+            checkpointer: Checkpointer::new(budget),
+        };
+        timeline.add_past(PERMANENT_STEP, first.past);
+        timeline.begin_epoch(first.soup.map(|soup| StoredCells::Recipe(Some(soup))), progress)?;
+        Ok(timeline)
+    }
+
+    /// Goes on with another world, and forgets all before it.
+    pub fn replace_and_forget(
+        &mut self,
+        first: BranchStart,
+        progress: &mut OnProgress,
+    ) -> Result<(), Message> {
+        let fresh = Self::new(first, self.backends.clone(), self.checkpointer.budget().clone(), progress)?;
+        *self = Self { epoch: self.epoch + 1, revision: self.revision + 1, ..fresh };
+        Ok(())
+    }
+
+    pub fn now(&self) -> HistoryPosition {
+        HistoryPosition { applied: self.history.applied, generation: self.engine.generation().clone() }
+    }
+
+    /// The present, once any journey is over.
+    pub fn goal(&self) -> HistoryPosition {
+        self.active_seek.as_ref().map_or_else(|| self.now(), |seek| seek.to.clone())
+    }
+
+    /// Returns the revision and the generation, which together identify the current cells.
+    pub fn state_id(&self) -> (u64, Count) {
+        (self.revision, self.engine.generation().clone())
+    }
+
+    /// Returns the fault of the engine's graphics device, if the device has failed.
+    pub fn device_fault(&self) -> Option<DeviceFault> {
+        self.engine.backend().gpu()?.check().err()
+    }
+
+    /// The most bytes that one copy of cells may take.
+    pub fn largest_copy(&self) -> u64 {
+        self.checkpointer.budget().largest_copy()
+    }
+
+    /// For this world and later ones, unless the cells cannot be handed over.
+    pub fn pin_algorithm(&mut self, algorithm: Option<Algorithm>) -> Result<(), Fault> {
+        self.backends.with_room(&mut self.engine, |engine| engine.pin_algorithm(algorithm))?;
+        self.backends.algorithm = algorithm;
+        Ok(())
+    }
+
+    /// Generation 0 of the same world, empty or filled with a soup. A soup that is refused changes nothing.
+    pub fn restart(&mut self, step: u64, branch: u64, soup: Option<SoupPatch>) -> Result<(), Message> {
+        self.checkpoint_if_due(Occasion::BranchCloses, &mut |_| Ok(()))?;
+        StoredCells::Recipe(soup).restore_into(&mut self.engine, &self.backends)?;
+        self.history.record(self.entry(step, None));
+        (self.branch, self.about) = (branch, Arc::default());
+        self.engine.set_generation(Count::ZERO);
+        self.begin_epoch(Some(StoredCells::Recipe(soup)), &mut |_| Ok(()))
+    }
+
+    /// Goes on with another world.
+    pub fn replace_world(
+        &mut self,
+        step: u64,
+        next: BranchStart,
+        progress: &mut OnProgress,
+    ) -> Result<(), Message> {
+        self.end_epoch(step, None)?;
+        (self.branch, self.engine, self.about) = (next.branch, next.engine, next.about);
+        self.add_past(step, next.past);
+        self.begin_epoch(next.soup.map(|soup| StoredCells::Recipe(Some(soup))), progress)
+    }
+
+    /// Goes on with the outcome of an [`Edit::Reshape`]. The timeline runs through it, as through any edit.
+    pub fn reshape(&mut self, step: u64, reshaped: Engine, progress: &mut OnProgress) -> Result<(), Message> {
+        self.end_epoch(step, Some(Edit::Reshape(reshaped.world().topology)))?;
+        self.engine = reshaped;
+        self.begin_epoch(None, progress)
+    }
+
+    fn add_past(&mut self, step: u64, past: Option<LoadedPast>) {
+        let Some(LoadedPast { world, generation, cells, edits }) = past else { return };
+        let at = HistoryPosition { applied: self.history.applied, generation };
+        let start = Checkpoint { at, world, about: Arc::clone(&self.about), branch: self.branch, cells };
+        self.history.add_past(step, start, edits);
+    }
+
+    pub(super) fn entry(&self, step: u64, edit: Option<Edit>) -> HistoryEntry {
+        HistoryEntry {
+            generation: self.engine.generation().clone(),
+            step,
+            edit,
+            inverse: None,
+            undone_at: None,
+        }
+    }
+
+    fn end_epoch(&mut self, step: u64, edit: Option<Edit>) -> Result<(), Message> {
+        self.checkpoint_if_due(Occasion::BranchCloses, &mut |_| Ok(()))?;
+        self.history.record(self.entry(step, edit));
+        Ok(())
+    }
+
+    fn begin_epoch(&mut self, recipe: Option<StoredCells>, progress: &mut OnProgress) -> Result<(), Message> {
+        self.lacks_cells = false;
+        self.epoch += 1;
+        self.revision += 1;
+        self.history.furthest = self.now();
+        self.checkpointer.reset();
+        let now = self.now();
+        match recipe {
+            Some(recipe) => self.add_checkpoint(recipe),
+            // A loaded soup that has not run has its seed as the checkpoint.
+            None if self.history.checkpoint_before(&now).is_some_and(|checkpoint| checkpoint.at == now) => {}
+            None => self.checkpoint_if_due(Occasion::BranchOpens, progress)?,
+        }
+        self.history.trim();
+        Ok(())
+    }
+
+    pub(super) fn apply(&mut self, edit: &Edit) -> Result<(), Message> {
+        edit.apply(&mut self.engine, &self.backends)?;
+        self.epoch += u64::from(matches!(edit, Edit::Reshape(_)));
+        self.revision += 1;
+        Ok(())
+    }
+
+    /// Runs for about `budget`, up to `goal` if there is one.
+    /// Edits that lay ahead on the timeline are left to redo.
+    pub fn run(&mut self, goal: Option<&Count>, budget: Duration) -> Result<(), Fault> {
+        self.leave_future_edits();
+        self.advance(goal, budget)
+    }
+
+    pub fn leave_future_edits(&mut self) {
+        if self.history.furthest.applied != self.history.applied {
+            self.history.furthest = self.now();
+        }
+    }
+
+    pub(super) fn advance(&mut self, goal: Option<&Count>, budget: Duration) -> Result<(), Fault> {
+        let started = Instant::now();
+        let outcome = self.backends.with_room(&mut self.engine, |engine| match (goal, &mut self.recorder) {
+            (Some(goal), Some(recorder)) => recorder.advance(engine, goal, budget),
+            (Some(goal), None) => engine.advance_towards(goal, budget),
+            (None, _) => engine.advance_freely(budget),
+        });
+        // The generations before a fault count too.
+        self.stepping_time += started.elapsed();
+        self.checkpointer.work += started.elapsed();
+        if !self.active_seek.as_ref().is_some_and(|seek| seek.truncates_timeline) {
+            self.history.furthest = self.now().max(self.history.furthest.clone());
+        }
+        outcome
+    }
+
+    /// Takes a checkpoint if one is worth its cost. If `progress` cancels, it is tried again later.
+    pub fn checkpoint_if_due(
+        &mut self,
+        occasion: Occasion,
+        progress: &mut OnProgress,
+    ) -> Result<(), Message> {
+        if let Some(cells) =
+            self.checkpointer.copy_if_due(&mut self.engine, &mut self.history, occasion, progress)?
+        {
+            self.add_checkpoint(cells);
+        }
+        Ok(())
+    }
+
+    /// For a run that keeps no timeline, renews the single checkpoint from which it can recover after a
+    /// device fault. With `at_once`, this does not wait for enough computing to have been done.
+    pub fn checkpoint_for_recovery(&mut self, at_once: bool, progress: &mut OnProgress) {
+        // If no new checkpoint can be written, the old one is still good.
+        if let Some(cells) = self.checkpointer.copy_for_recovery(&mut self.engine, at_once, progress) {
+            self.history.forget_checkpoints();
+            self.add_checkpoint(cells);
+        }
+    }
+
+    fn add_checkpoint(&mut self, cells: StoredCells) {
+        self.history.add_checkpoint(Checkpoint {
+            at: self.now(),
+            world: self.engine.world(),
+            about: Arc::clone(&self.about),
+            branch: self.branch,
+            cells,
+        });
+    }
+}

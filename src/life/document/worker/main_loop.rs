@@ -1,0 +1,218 @@
+//! The worker's loop: take requests, advance for a few milliseconds, publish, and sleep when there is
+//! nothing to do.
+
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use super::clock::RunClock;
+use super::outbox::Staleness;
+use super::protocol::{Command, Control, Request};
+use super::state::{BATCH, WorkerState};
+use crate::life::document::timeline::{Occasion, Timeline};
+use crate::life::engine::{COMPILER_POLL, Engine};
+use crate::shared::gpu::Gpu;
+use crate::shared::text::{Message, Severity, msg};
+
+impl WorkerState {
+    pub fn run(mut self, inbox: &Receiver<Request>) {
+        loop {
+            let patience =
+                self.next_work().map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
+            let first = match inbox.recv_timeout(patience) {
+                Err(RecvTimeoutError::Disconnected) => return self.close().unwrap_or_default(),
+                received => received.ok(),
+            };
+            self.outbox.clear_pending_flag();
+            self.document.view = self.outbox.saved_view();
+            for request in first.into_iter().chain(inbox.try_iter()) {
+                match request {
+                    Request::Close(reply) => {
+                        self.document.view = self.outbox.saved_view();
+                        let outcome = self.close();
+                        let is_closed = outcome.is_ok();
+                        if reply.send(outcome).is_err() || is_closed {
+                            return;
+                        }
+                    }
+                    Request::Control(control) => {
+                        let outcome = self.guarded(|state| state.control(control));
+                        self.report(outcome);
+                    }
+                    Request::Command(command, input_time) => self.queue.push(command, input_time),
+                }
+            }
+            if !self.is_device_lost() {
+                let outcome = self.guarded(Self::work);
+                self.report(outcome);
+            }
+            if let Some((fault, window_device)) = self.document.fault_unknown_to_window() {
+                self.outbox.notify(Severity::Warning, fault.into());
+                let outcome = self.guarded(|state| state.recover(window_device));
+                self.report(outcome);
+            }
+        }
+    }
+
+    /// Whether the world is on its way to some generation, which it is to reach as soon as it can.
+    fn is_under_way(&self) -> bool {
+        self.document.timeline.active_seek.is_some() || self.settling.is_some()
+    }
+
+    fn next_work(&self) -> Option<Instant> {
+        let recounts =
+            || self.clock.is_none() && self.recount.has_work(&self.document.timeline, &self.outbox);
+        if self.is_device_lost() {
+            None
+        } else if self.is_under_way() || !self.queue.is_empty() || recounts() {
+            Some(Instant::now())
+        } else {
+            let generation = self.clock.as_ref().map(RunClock::next_due);
+            let compiler =
+                self.document.timeline.engine.awaits_kernels().then(|| Instant::now() + COMPILER_POLL);
+            [generation, compiler, self.outbox.next_update(), self.document.next_autosave()]
+                .into_iter()
+                .flatten()
+                .min()
+        }
+    }
+
+    fn control(&mut self, control: Control) -> Result<(), Message> {
+        match control {
+            Control::Ready => return Ok(()),
+            Control::Look(request) => self.outbox.look(request),
+            Control::Speed(speed) => {
+                self.speed = speed;
+                self.clock = self.clock.take().map(|clock| clock.at_speed(speed));
+            }
+            Control::Pause => {
+                self.clock = None;
+                self.stop_settling();
+            }
+            Control::Pin(algorithm) => match self.document.timeline.pin_algorithm(algorithm) {
+                // A journey goes on in spite of a refusal.
+                Err(fault) if !self.is_device_lost() => self.outbox.notify(Severity::Error, fault.into()),
+                outcome => outcome?,
+            },
+            Control::Cancel => {
+                self.stop_settling();
+                self.clock.take_if(|clock| clock.step.is_some());
+                self.queue.cancel();
+                self.outbox.end_progress();
+                // Without a device, the journey is all that knows where the world should be.
+                if !self.is_device_lost() {
+                    self.document.timeline.cancel_seek()?;
+                }
+            }
+            Control::Recover(gpu) => self.recover(gpu)?,
+            Control::Inspect(_) if self.is_device_lost() => return Ok(()),
+            Control::Inspect(inspection) => {
+                if inspection.answer(self.document.engine())? {
+                    self.outbox.wake();
+                }
+                return Ok(());
+            }
+            Control::SetBookmarks { branch, .. } if branch != self.document.timeline.branch => {}
+            Control::SetBookmarks { bookmarks, .. } => self.document.set_bookmarks(bookmarks),
+        }
+        self.outbox.mark(Staleness::Urgent);
+        Ok(())
+    }
+
+    fn recover(&mut self, gpu: Gpu) -> Result<(), Message> {
+        self.outbox.discard_update();
+        self.outbox.mark(Staleness::Urgent);
+        let Some(fault) = self.document.timeline.device_fault() else {
+            return self.document.offer_device(&gpu);
+        };
+        let (generation, era) = (self.document.timeline.goal().generation, self.document.timeline.epoch);
+        let recovery = self.document.recover(&fault, || Some(gpu));
+        let may_run_on = recovery.as_ref().is_ok_and(|recovery| !recovery.is_rescue);
+        self.clock.take_if(|_| !may_run_on);
+        self.settling.take_if(|_| !may_run_on);
+        self.after_change(era);
+        let recovery = recovery?;
+        let notice = msg!(
+            "life-recovered",
+            checkpoint = &recovery.from_generation,
+            generation = &generation,
+            backend = recovery.backend
+        );
+        self.outbox.notify(Severity::Warning, notice);
+        Ok(())
+    }
+
+    fn work(&mut self) -> Result<(), Message> {
+        let started = Instant::now();
+        while let Some((command, input_time)) = self.next_command() {
+            self.outbox.answer(input_time);
+            // In a huge world any command may take long enough for this to show.
+            self.outbox.begin_progress(msg!("life-working"), false, false);
+            let era = self.document.timeline.epoch;
+            self.execute(command)?;
+            self.after_change(era);
+            if started.elapsed() > BATCH * 4 {
+                break;
+            }
+        }
+        self.follow_compiler()?;
+        if self.settling.is_some() {
+            self.settle()?;
+        } else if self.document.timeline.active_seek.is_some() {
+            self.continue_seek()?;
+        } else {
+            // What the user did is shown before any more generations are computed.
+            self.publish_if_due()?;
+            self.advance()
+                .inspect_err(|_| self.clock = self.clock.take().filter(|_| self.is_device_lost()))?;
+            self.show_step_under_way();
+        }
+        self.publish_if_due()?;
+        if self.queue.is_empty() {
+            self.recount.work(
+                &self.document.timeline,
+                &self.outbox,
+                self.clock.is_some() || self.is_under_way(),
+            );
+            self.document.autosave_if_due(Instant::now(), &mut |_| self.outbox.check_interrupt());
+        }
+        // A search knows best where it needs checkpoints.
+        if self.settling.is_some() { Ok(()) } else { self.checkpoint_if_due() }
+    }
+
+    /// Lets the card take a world over while that is paused too, and shows where it is.
+    fn follow_compiler(&mut self) -> Result<(), Message> {
+        let Timeline { engine, backends, .. } = &mut self.document.timeline;
+        if engine.awaits_kernels() {
+            let before = engine.backend_at_work().kind();
+            backends.with_room(engine, Engine::follow_compiler)?;
+            if !engine.awaits_kernels() || engine.backend_at_work().kind() != before {
+                self.outbox.mark(Staleness::Urgent);
+            }
+        }
+        Ok(())
+    }
+
+    /// Only a new goal does not wait for the end of a journey.
+    fn next_command(&mut self) -> Option<(Command, Option<Instant>)> {
+        if self.document.timeline.active_seek.is_some() { self.queue.pop_seek() } else { self.queue.pop() }
+    }
+
+    fn checkpoint_if_due(&mut self) -> Result<(), Message> {
+        let timeline = &mut self.document.timeline;
+        let is_convenient = match &timeline.active_seek {
+            Some(seek) => seek.is_on_last_stretch(timeline.engine.generation()),
+            None => self.clock.is_none() && self.queue.is_empty() && self.outbox.is_fresh(),
+        };
+        let occasion = if is_convenient { Occasion::Convenient } else { Occasion::Running };
+        timeline.checkpoint_if_due(occasion, &mut |_| self.outbox.check_interrupt())
+    }
+
+    fn publish_if_due(&mut self) -> Result<(), Message> {
+        let is_held_back = self.step_under_way().is_some() && !self.outbox.is_urgent();
+        if !is_held_back && self.outbox.next_update().is_some_and(|due| due <= Instant::now()) {
+            let (status, at_rest) = (self.status(), self.clock.is_none() && !self.is_under_way());
+            self.outbox.publish(&mut self.document.timeline, status, at_rest)?;
+        }
+        Ok(())
+    }
+}
