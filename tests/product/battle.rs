@@ -186,6 +186,7 @@ fn a_headless_legion_has_the_newest_rules_unless_it_is_asked_for_older() {
         |options| Sandbox::new().json(&format!("battle --seed 5 --formations 1,8 --units 2000 {options}"));
     let first = fight("--rules 1");
     assert_eq!((&first["rules"], &first["checksum"]), (&json!(1), &json!("27477d1df3e4124b")));
-    assert_eq!((&fight("")["rules"], &fight("")["checksum"]), (&json!(2), &fight("--rules 2")["checksum"]));
+    let newest = fight("");
+    assert_eq!((&newest["rules"], &newest["checksum"]), (&json!(2), &fight("--rules 2")["checksum"]));
     assert!(Sandbox::new().fails("battle --headless --rules 3", 2).contains("--rules"));
 }

@@ -78,6 +78,7 @@ fn ctrl_c_in_a_long_leap_keeps_what_was_reached() {
     use std::process::Stdio;
     use std::time::Duration;
 
+    use crate::polling::wait_until;
     use crate::program::failed;
 
     let sandbox = Sandbox::new();
@@ -91,10 +92,8 @@ fn ctrl_c_in_a_long_leap_keeps_what_was_reached() {
         let mask = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
         u64::from_str_radix(mask.trim(), 16).unwrap() & 0b10 != 0
     };
-    assert!((0..3000).any(|_| {
-        std::thread::sleep(Duration::from_millis(20));
-        catches_ctrl_c()
-    }));
+    wait_until("the program handles Ctrl+C", catches_ctrl_c);
+    // The pause lets the run get into a long leap. The assertions hold wherever the signal finds it.
     std::thread::sleep(Duration::from_millis(300));
     crate::program::signal(child.id(), "INT");
     let output = child.wait_with_output().unwrap();

@@ -11,6 +11,8 @@ mod limits;
 mod memory;
 mod pasts;
 mod patterns;
+#[cfg(target_os = "linux")]
+mod polling;
 mod program;
 mod released;
 mod run;

@@ -179,7 +179,10 @@ fn a_read_only_data_folder_can_be_read_and_says_why_it_cannot_be_written() {
         }
     };
     // Permissions do not bind root, and another user may not be able to reach the build folder.
-    std::fs::copy(env!("CARGO_BIN_EXE_lifefield"), sandbox.path("lifefield")).unwrap();
+    // `cp` makes the copy, because a file that this process has open for writing is inherited by the children
+    // that other tests are just starting, and cannot be executed until they have closed it.
+    let mut copy = std::process::Command::new("cp");
+    succeeded(copy.arg(env!("CARGO_BIN_EXE_lifefield")).arg(sandbox.path("lifefield")).output().unwrap());
     let as_user = |line: &str| {
         let mut command = std::process::Command::new("sh");
         command.args(["-c", &format!("./lifefield {line} --data-dir data")]).current_dir(sandbox.path(""));

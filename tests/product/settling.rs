@@ -110,7 +110,7 @@ fn a_csv_past_its_limit_or_the_disk_is_refused_and_the_old_one_kept() {
 fn ctrl_c_leaves_a_csv_up_to_the_generation_reached() {
     use std::process::Stdio;
 
-    use crate::window::desktop::eventually;
+    use crate::polling::wait_until;
 
     for options in ["--until-stable", "--generations 1e8"] {
         let sandbox = Sandbox::new();
@@ -119,8 +119,9 @@ fn ctrl_c_leaves_a_csv_up_to_the_generation_reached() {
         let child = sandbox.command(&line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let has_rows =
             |entry: std::fs::DirEntry| entry.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-        eventually(|| std::fs::read_dir(sandbox.path("")).unwrap().flatten().any(has_rows).then_some(()))
-            .unwrap();
+        wait_until("rows are written", || {
+            std::fs::read_dir(sandbox.path("")).unwrap().flatten().any(has_rows)
+        });
         crate::program::signal(child.id(), "INT");
         let output = child.wait_with_output().unwrap();
         let reached: Value = serde_json::from_slice(&output.stdout).unwrap();

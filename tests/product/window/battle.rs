@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::desktop::{Desktop, Process, eventually};
+use super::desktop::{Desktop, Process};
 use super::driver::Window;
+use crate::polling::wait_until;
 
 /// Small, because every pixel is drawn by the CPU.
 fn desktop() -> Desktop {
@@ -182,16 +183,17 @@ fn the_demo_asks_the_desktop_to_keep_the_screen_on() {
     let address = format!("unix:path={}", desktop.path("bus").display());
     let _bus =
         Process::spawn(desktop.command("dbus-daemon").args(["--session", "--nofork", "--address", &address]));
-    eventually(|| desktop.path("bus").exists().then_some(())).expect("the bus starts");
+    wait_until("the bus has started", || desktop.path("bus").exists());
     let calls = std::fs::File::create(desktop.path("calls")).unwrap();
     let _monitor =
         Process::spawn(desktop.command("dbus-monitor").args(["--address", &address]).stdout(calls));
-    let heard =
-        |text| eventually(|| std::fs::read_to_string(desktop.path("calls")).ok()?.find(text)).is_some();
-    assert!(heard("NameLost"), "the monitor has not started");
+    let has_logged = |text| std::fs::read_to_string(desktop.path("calls")).unwrap_or_default().contains(text);
+    wait_until("the monitor has started", || has_logged("NameLost"));
     let mut demo = desktop.lifefield("battle --demo --mute");
     let window = Window::spawn(&desktop, demo.env("DBUS_SESSION_BUS_ADDRESS", &address));
-    assert!(heard("interface=org.freedesktop.ScreenSaver; member=Inhibit"));
+    wait_until("the screen saver is inhibited", || {
+        has_logged("interface=org.freedesktop.ScreenSaver; member=Inhibit")
+    });
     window.quit();
 }
 

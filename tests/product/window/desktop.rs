@@ -4,13 +4,14 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tempfile::TempDir;
 
+use crate::polling::{poll, wait_until};
+
 /// Windows drawn by the CPU slow each other down badly, so one desktop runs at a time.
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-const PATIENCE: Duration = Duration::from_secs(60);
 
 /// No menus, shortcuts or title bars, so that no input can do anything but reach the window.
 const OPENBOX_SETTINGS: &str = "<openbox_config xmlns='http://openbox.org/3.4/rc'><keyboard/><mouse/>\
@@ -39,22 +40,6 @@ impl Drop for Process {
             let _ = self.0.wait();
         }
     }
-}
-
-fn poll<T>(patience: Duration, mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
-    let started = Instant::now();
-    loop {
-        let found = attempt();
-        if found.is_some() || started.elapsed() > patience {
-            return found;
-        }
-        std::thread::sleep(Duration::from_millis(10));
-    }
-}
-
-/// Repeats `attempt` until it gives something, or for far longer than anything should take.
-pub fn eventually<T>(attempt: impl FnMut() -> Option<T>) -> Option<T> {
-    poll(PATIENCE, attempt)
 }
 
 pub struct Desktop {
@@ -89,7 +74,7 @@ impl Desktop {
             .stdout(Stdio::null())
             .stderr(Stdio::null());
         desktop.processes.insert(0, Process::spawn(&mut openbox));
-        eventually(|| ready.exists().then_some(())).expect("openbox starts");
+        wait_until("openbox has started", || ready.exists());
         desktop
     }
 
@@ -138,7 +123,7 @@ impl Desktop {
         command.args(["-selection", "clipboard", "-quiet"]).stdin(Stdio::piped());
         let mut owner = Process::spawn(command.stdout(Stdio::null()).stderr(Stdio::null()));
         owner.0.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
-        eventually(|| (self.clipboard() == text).then_some(())).expect("xclip owns the clipboard");
+        wait_until("xclip owns the clipboard", || self.clipboard() == text);
         owner
     }
 }

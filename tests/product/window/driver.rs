@@ -1,11 +1,14 @@
 //! Drives the real window with xdotool, and reads its state from the file that `LIFEFIELD_PROBE` names.
 
+use std::cell::Cell;
 use std::fs::File;
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use super::desktop::{Desktop, Process, eventually};
+use super::desktop::{Desktop, Process};
+use crate::polling::eventually;
 
 /// A place in the window, in pixels from its top left.
 pub type Point = [i32; 2];
@@ -76,6 +79,15 @@ impl<'a> Window<'a> {
         self.wait(&format!("{field} = {value}"), |probe| probe["state"][field] == value)["state"].take()
     }
 
+    /// Waits until all the fields of the JSON object `fields` have their values in one frame, and returns that
+    /// frame's state. Use it where one field can get its final value sooner than another.
+    #[track_caller]
+    pub fn expect_all(&mut self, fields: Value) -> Value {
+        let expected = fields.as_object().expect("the fields are a JSON object");
+        let has_all = |probe: &Value| expected.iter().all(|(field, value)| probe["state"][field] == *value);
+        self.wait(&fields.to_string(), has_all)["state"].take()
+    }
+
     #[track_caller]
     pub fn expect_notice(&mut self, key: &str) {
         self.wait(key, |probe| probe["notices"].as_array().is_some_and(|keys| keys.contains(&key.into())));
@@ -93,6 +105,14 @@ impl<'a> Window<'a> {
         assert!(self.desktop.command("xdotool").args(["type", "--", text]).status().unwrap().success());
     }
 
+    /// Replaces the contents of the text field that has the focus, or is about to get it.
+    #[track_caller]
+    pub fn replace_text(&mut self, text: &str) {
+        self.wait("a text field", |probe| probe["typing"] == true);
+        self.keys("ctrl+a");
+        self.type_text(text);
+    }
+
     /// The left, top, right and bottom of a control, which is named by its Fluent key.
     #[track_caller]
     pub fn control(&mut self, name: &str) -> [i32; 4] {
@@ -100,11 +120,23 @@ impl<'a> Window<'a> {
         std::array::from_fn(|side| probe["controls"][name][side].as_f64().unwrap() as i32)
     }
 
-    /// Moves the pointer, and waits until the window has seen it there.
+    /// Moves the pointer, and waits until the window has seen it there. Input is handled in order, so if the
+    /// pointer was elsewhere before, the window has then handled all earlier input too.
     #[track_caller]
     pub fn hover(&mut self, [x, y]: Point) {
-        self.desktop.xdotool(&format!("mousemove --window {} {x} {y}", self.id));
-        self.wait("the pointer", |probe| probe["pointer"] == serde_json::json!([x, y]));
+        let desktop = self.desktop;
+        let movement = format!("mousemove --window {} {x} {y}", self.id);
+        desktop.xdotool(&movement);
+        let moved_at = Cell::new(Instant::now());
+        self.wait("the pointer", |probe| {
+            let has_arrived = probe["pointer"] == serde_json::json!([x, y]);
+            // The window manager may have moved the window under the pointer, for instance into full screen.
+            if !has_arrived && moved_at.get().elapsed() > Duration::from_secs(2) {
+                desktop.xdotool(&movement);
+                moved_at.set(Instant::now());
+            }
+            has_arrived
+        });
     }
 
     #[track_caller]
@@ -134,14 +166,20 @@ impl<'a> Window<'a> {
         self.wait("the button's release", |probe| probe["releases"] != before);
     }
 
-    /// Turns the wheel down where the pointer is, until the control shows.
+    /// Turns the wheel down until the top of a control has come up to the pointer, which must be over the list.
+    #[track_caller]
     pub fn scroll_to(&mut self, name: &str) {
-        let desktop = self.desktop;
-        self.wait(name, |probe| {
-            desktop.xdotool("click 5");
-            probe["controls"][name].is_array()
-        });
-        std::thread::sleep(std::time::Duration::from_millis(500));
+        const MOST_NOTCHES: i32 = 100;
+        let [x, y]: Point = serde_json::from_value(self.probe()["pointer"].take()).unwrap();
+        for notch in 1..=MOST_NOTCHES {
+            self.desktop.xdotool("click 5");
+            // Waiting for a small move keeps notches from piling up and scrolling past the control.
+            self.hover([x + notch % 2, y]);
+            if self.probe()["controls"][name][1].as_f64().is_some_and(|top| top <= f64::from(y)) {
+                return;
+            }
+        }
+        panic!("{name} did not come up to the pointer\n{}", self.probe());
     }
 
     pub fn resize(&mut self, width: u32, height: u32) {

@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::desktop::{Desktop, eventually};
+use super::desktop::Desktop;
 use super::driver::Window;
 use super::life::number;
+use crate::polling::wait_until;
 
 const GLIDER: &str = "xq4_153";
 
@@ -68,7 +69,10 @@ fn the_census_leads_to_its_finds_after_the_world_has_run_on() {
     window.answer("ctrl+g", "200");
     window.expect_found("marked/gone", true);
     window.click("explore-back");
-    assert!(number(&window.expect_found("marked/gone", false)["generation"]) < 140.0);
+    // The news that the glider is back can arrive before the status with the earlier generation.
+    window.wait("the glider before its collision", |probe| {
+        probe["state"]["explore"]["marked"]["gone"] == false && number(&probe["state"]["generation"]) < 140.0
+    });
 
     window.click("explore-rarest-first");
     window.expect_found("census/rows/0", json!(["xs4_33", 2]));
@@ -86,9 +90,9 @@ fn an_object_is_named_copied_and_followed_across_a_seam() {
     window.keys("q");
     window.expect_found("marked/apgcode", GLIDER);
     window.keys("ctrl+c");
-    eventually(|| desktop.clipboard().contains("bo$2bo$3o!").then_some(())).expect("the cells are copied");
+    wait_until("the cells are copied", || desktop.clipboard().contains("bo$2bo$3o!"));
     window.click("explore-copy-apgcode");
-    eventually(|| (desktop.clipboard() == GLIDER).then_some(())).expect("the apgcode is copied");
+    wait_until("the apgcode is copied", || desktop.clipboard() == GLIDER);
     window.keys("t");
     window.answer("ctrl+g", "48");
     window.expect_view_on([3, 33]);
@@ -109,8 +113,11 @@ fn a_fresh_soup_is_run_until_it_settles_and_counted_again() {
     window.settle();
     window.click("explore-census");
     window.click("life-settle");
-    let state = window.expect_found("census/active", 0);
-    assert_eq!(state["explore"]["census"]["generation"], state["generation"]);
+    // The census and the status arrive separately, in either order.
+    window.wait("a census of the settled world", |probe| {
+        let census = &probe["state"]["explore"]["census"];
+        census["active"] == 0 && census["generation"] == probe["state"]["generation"]
+    });
     window.quit();
 }
 

@@ -17,8 +17,11 @@ fn a_device_that_is_lost_or_hangs_is_replaced_and_no_cell_is_lost() {
         let probe = window.wait("a new device", |probe| probe["faults"] == faults);
         window.expect_notice("window-device-replaced");
         window.expect_notice("life-recovered");
+        // The notices and the status may still be those of the previous device, so the world has to run on
+        // first. The CPU may take those steps, while the new device compiles its kernels.
+        window.run_past(number(&probe["state"]["generation"]) + 10.0);
         let state = window.expect("backend", "gpu");
-        window.run_past(number(&state["generation"]).max(number(&probe["state"]["generation"])) + 10.0);
+        window.run_past(number(&state["generation"]));
     }
     window.quit();
     let saved = headless(&desktop, "--load autosave --generations 0");
@@ -144,6 +147,8 @@ fn an_autosave_that_fails_keeps_the_window_open_once() {
         desktop.xdotool(&format!("windowactivate --sync {}", window.id));
         window.drag_cells(1, &[[9, 30]]);
         window.expect("population", 4);
+        // The window was hidden for a moment, and gets the keyboard back from the window manager.
+        window.wait("the focus", |probe| probe["focused"] == true);
         if is_mended {
             std::fs::remove_file(desktop.path("data")).unwrap();
         }
@@ -204,7 +209,7 @@ fn a_panic_leaves_a_log_and_says_where() {
     let path = desktop.path("data").join("crash.log");
     assert!(window.stderr().contains(path.to_str().unwrap()), "{}", window.stderr());
     let log = std::fs::read_to_string(&path).unwrap();
-    for fact in [env!("CARGO_PKG_VERSION"), "Vulkan", SOUP, "a drill", "drill.rs", "obey_keys"] {
+    for fact in [env!("CARGO_PKG_VERSION"), "Vulkan", SOUP, "a drill", "fault_injection.rs", "obey_keys"] {
         assert!(log.contains(fact) && log.lines().count() < 60, "{fact} in {log}");
     }
     let info = crate::program::succeeded(desktop.lifefield("info").output().unwrap());

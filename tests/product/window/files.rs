@@ -1,7 +1,8 @@
 //! The save browser, the built-in file picker and the library panel.
 
-use super::desktop::{Desktop, eventually};
+use super::desktop::Desktop;
 use super::driver::Window;
+use crate::polling::{eventually, wait_until};
 use crate::program::succeeded;
 
 fn saved_names(desktop: &Desktop) -> Vec<String> {
@@ -86,8 +87,7 @@ fn a_library_world_goes_out_to_a_file_and_comes_back() {
     window.type_text("shelf/nothing");
     window.keys("Return");
     window.control("io-not-found");
-    window.keys("ctrl+a");
-    window.type_text("shelf/inner/block.cells");
+    window.replace_text("shelf/inner/block.cells");
     window.keys("Return");
     window.expect("edges", "plane");
 
@@ -110,8 +110,7 @@ fn the_format_is_chosen_before_the_desktop_is_asked_for_a_name() {
     window.click("picker-continue");
     // This desktop has no dialog, so the built-in one takes over.
     window.control("picker-save");
-    window.keys("ctrl+a");
-    window.type_text(desktop.path("ship").to_str().unwrap());
+    window.replace_text(desktop.path("ship").to_str().unwrap());
     window.keys("Return");
     let written = eventually(|| std::fs::read_to_string(desktop.path("ship.mc")).ok());
     assert!(written.unwrap().starts_with("[M2]"));
@@ -129,7 +128,7 @@ fn a_quick_cancel_in_the_desktops_dialog_opens_no_other() {
         Window::spawn(&desktop, desktop.lifefield("glider --paused").env("PATH", desktop.path("")));
     window.expect("population", 5);
     window.keys("ctrl+o");
-    eventually(|| desktop.path("asked").exists().then_some(())).unwrap();
+    wait_until("the desktop's dialog has been started", || desktop.path("asked").exists());
     // The key steps the world only once no dialog is open.
     window.wait("a step", |probe| {
         desktop.xdotool("key n");

@@ -1,7 +1,10 @@
 //! The gallery, the tour, folders in the library panel, and the window's title.
 
-use super::desktop::{Desktop, eventually};
+use serde_json::{Value, json};
+
+use super::desktop::Desktop;
 use super::driver::Window;
+use crate::polling::eventually;
 use crate::program::succeeded;
 
 impl Window<'_> {
@@ -31,8 +34,7 @@ fn a_scene_plays_until_the_user_takes_over_and_is_undone_like_a_load() {
     window.expect("directed", false);
 
     window.keys("ctrl+z");
-    window.expect("population", 5);
-    assert_eq!(window.expect("speed", 10.0)["generation"], 1);
+    window.expect_all(json!({ "population": 5, "speed": 10.0, "generation": 1 }));
     window.expect_title("Glider - Lifefield");
 
     // From one plane to another, nothing else would move the camera.
@@ -43,7 +45,7 @@ fn a_scene_plays_until_the_user_takes_over_and_is_undone_like_a_load() {
     window.expect("pinned", "hashlife");
     window.keys("ctrl+z");
     window.wait("the glider", |probe| probe["state"]["cell_px"].as_f64() > Some(1.0));
-    window.expect("pinned", serde_json::Value::Null);
+    window.expect("pinned", Value::Null);
     window.click("screen-battle");
     window.expect_title("Battles - Lifefield");
     window.quit();
@@ -53,12 +55,12 @@ fn a_scene_plays_until_the_user_takes_over_and_is_undone_like_a_load() {
 fn the_tour_has_no_panels_and_saves_nothing_and_a_click_only_ends_it() {
     let desktop = Desktop::new();
     let mut window = Window::open(&desktop, "--tour --fullscreen --memory 16M");
-    window.control("gallery-caption");
-    assert_eq!(window.probe()["controls"].as_object().unwrap().len(), 1);
+    let probe = window.wait("the caption", |probe| probe["controls"]["gallery-caption"].is_array());
+    assert_eq!(probe["controls"].as_object().unwrap().len(), 1);
     window.expect("running", true);
     window.drag(1, &[[500, 300]]);
     window.control("life-run");
-    let state = window.expect("tour", serde_json::Value::Null);
+    let state = window.expect("tour", Value::Null);
     assert!(state["running"] == true && state["directed"] == true && state["scene"].is_string());
     window.quit();
     assert_eq!(succeeded(desktop.lifefield("saves list").output().unwrap()), "");

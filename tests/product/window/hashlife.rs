@@ -2,9 +2,10 @@
 
 use serde_json::json;
 
-use super::desktop::{Desktop, eventually};
+use super::desktop::Desktop;
 use super::driver::Window;
 use super::life::{GUN, headless, number};
+use crate::polling::wait_until;
 
 /// The gun makes a glider in 30 generations, so from here on its stream is too long to flatten.
 const FAR: u64 = 30 << 36;
@@ -79,7 +80,7 @@ fn a_vast_tree_is_painted_on_cut_pasted_undone_and_kept() {
 
     window.keys("ctrl+a ctrl+x");
     window.expect("population", 0);
-    eventually(|| desktop.clipboard().starts_with("[M2]").then_some(())).expect("macrocell text is copied");
+    wait_until("macrocell text is copied", || desktop.clipboard().starts_with("[M2]"));
     window.keys("ctrl+v");
     window.expect("ghost", true);
     window.keys("greater Return");
@@ -106,7 +107,11 @@ fn a_long_step_takes_the_brush_and_stops_at_escape() {
     window.keys(&format!("{} Return", "plus ".repeat(16)));
     window.control("progress");
     window.drag(1, &[point]);
-    window.control("life-undo");
+    // The stroke interrupts the step, and Escape can stop only a step that shows its progress.
+    window.wait("the step to resume after the stroke", |probe| {
+        let shows = |name: &str| probe["controls"][name].is_array();
+        shows("life-undo") && shows("progress") && probe["state"]["wet"] == false
+    });
     window.keys("Escape");
     window.expect("running", false);
     let state = window.settle();

@@ -1,8 +1,11 @@
 //! However the window ends, the work in it is kept.
 
-use super::desktop::{Desktop, eventually};
+use serde_json::{Value, json};
+
+use super::desktop::Desktop;
 use super::driver::Window;
 use super::life::{headless, number};
+use crate::polling::wait_until;
 
 /// Paused, with a line of `cells` live cells that has just been painted.
 fn painted<'a>(desktop: &'a Desktop, options: &str, cells: i32) -> Window<'a> {
@@ -13,7 +16,7 @@ fn painted<'a>(desktop: &'a Desktop, options: &str, cells: i32) -> Window<'a> {
 }
 
 /// A step is not saved in the background for some seconds, so only closing can have kept it.
-fn stepped<'a>(desktop: &'a Desktop, seed: u32, options: &str) -> (Window<'a>, serde_json::Value) {
+fn stepped<'a>(desktop: &'a Desktop, seed: u32, options: &str) -> (Window<'a>, Value) {
     let soup = format!("--size 60x60 --soup 0.4 --seed {seed}");
     let expected = headless(desktop, &format!("{soup} --generations 1"))["checksum"].take();
     let mut window = Window::open(desktop, &format!("{soup} --paused {options}"));
@@ -22,7 +25,7 @@ fn stepped<'a>(desktop: &'a Desktop, seed: u32, options: &str) -> (Window<'a>, s
     (window, expected)
 }
 
-fn autosave(desktop: &Desktop) -> serde_json::Value {
+fn autosave(desktop: &Desktop) -> Value {
     headless(desktop, "--load autosave --generations 0")
 }
 
@@ -39,7 +42,8 @@ fn a_resumed_world_goes_back_to_what_was_drawn() {
     window.keys("b");
     window.expect("generation", 128);
     window.keys("ctrl+r");
-    assert_eq!(window.expect("generation", 0)["population"], 10);
+    // The empty start may be shown before the stroke has been replayed.
+    window.expect_all(json!({ "generation": 0, "population": 10 }));
     window.quit();
 }
 
@@ -84,9 +88,9 @@ fn a_kill_and_a_panic_keep_the_world() {
     let mut window = painted(&desktop, "", 3);
     let is_saved = || {
         let output = desktop.lifefield("run --load autosave --generations 0 --backend cpu").output().unwrap();
-        String::from_utf8_lossy(&output.stdout).contains("population 3").then_some(())
+        String::from_utf8_lossy(&output.stdout).contains("population 3")
     };
-    eventually(is_saved).expect("an autosave in the background");
+    wait_until("the world is autosaved in the background", is_saved);
     window.signal("KILL");
     window.wait_for_end();
     assert_eq!(autosave(&desktop)["population"], 3);

@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
-use super::desktop::{Desktop, eventually};
+use super::desktop::Desktop;
 use super::driver::{Point, Window};
+use crate::polling::eventually;
 
 pub const GUN: &str = "#N Gosper glider gun\n#O Bill Gosper\nx = 36, y = 9, rule = B3/S23\n\
     24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!\n";

@@ -4,8 +4,8 @@
 mod battle;
 mod brushes;
 mod compiling;
-pub mod desktop;
-pub mod driver;
+mod desktop;
+mod driver;
 mod exploring;
 mod faults;
 mod files;

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use super::desktop::{Desktop, eventually};
+use super::desktop::Desktop;
 use super::driver::Window;
 use super::life::{GUN, autosaved_cells, number, picture};
+use crate::polling::{eventually, wait_until};
 
 #[test]
 fn left_and_right_drags_paint_and_erase_without_gaps_across_the_seam() {
@@ -40,7 +41,7 @@ fn a_selection_wraps_over_the_seam_and_the_clipboard_carries_it() {
     window.expect("selection", [39, 10, 3, 3]);
     window.keys("greater ctrl+x");
     window.expect("population", 0);
-    assert!(eventually(|| desktop.clipboard().contains("2bo$2bo$b2o!").then_some(())).is_some());
+    wait_until("the rotated cells are copied", || desktop.clipboard().contains("2bo$2bo$b2o!"));
     window.keys("ctrl+v");
     window.expect("ghost", true);
     window.keys("x");
@@ -89,9 +90,9 @@ fn a_paused_window_draws_no_frames() {
     let is_idle = || {
         let frame = window.probe()["frame"].clone();
         std::thread::sleep(Duration::from_secs(1));
-        (window.probe()["frame"] == frame).then_some(())
+        window.probe()["frame"] == frame
     };
-    assert!(eventually(is_idle).is_some());
+    wait_until("no frame is drawn for a second", is_idle);
     window.quit();
     assert!(!desktop.lifefield("run --load autosave --generations 0").output().unwrap().status.success());
 }

@@ -1,6 +1,8 @@
 //! A new user's first visit: paste a gun, aim a second at it, run, go back, change the rule, save,
 //! quit and resume. Once with the mouse, and once with the keys.
 
+use serde_json::json;
+
 use super::desktop::Desktop;
 use super::driver::Window;
 use super::life::{GUN, headless, number};
@@ -43,12 +45,12 @@ fn with_the_mouse() {
     let state = window
         .wait("the middle of the timeline", |probe| number(&probe["state"]["generation"]) < paused_at * 0.6);
     assert!(state["state"]["running"] == false);
-    let generation = number(&window.settle()["generation"]);
 
     window.click("life-rule");
     window.click("rules-edit");
     window.click("life-born-with-6");
-    window.expect("rule", "B36/S23");
+    // An edit waits for the seek to end, whereas an earlier frame may show a generation on the way.
+    let generation = number(&window.expect("rule", "B36/S23")["generation"]);
     window.click("life-rule");
     window.settle();
     window.click("life-save");
@@ -79,7 +81,8 @@ fn with_the_keys() {
     let population = window.expect("generation", 300)["population"].clone();
     window.settle();
     window.keys("ctrl+r");
-    assert_eq!(window.expect("generation", 0)["population"], 72);
+    // Generation 0 may be shown before both pastes have been replayed.
+    window.expect_all(json!({ "generation": 0, "population": 72 }));
     window.answer("ctrl+g", "301");
     window.settle();
     window.keys("b");

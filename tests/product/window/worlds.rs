@@ -2,9 +2,10 @@
 
 use serde_json::json;
 
-use super::desktop::{Desktop, eventually};
+use super::desktop::Desktop;
 use super::driver::{Point, Window};
 use super::life::{GUN, autosaved_cells, headless, number, picture};
+use crate::polling::wait_until;
 
 fn middle_of_view(window: &mut Window) -> Point {
     window.settle();
@@ -67,8 +68,7 @@ fn a_pattern_moves_between_the_plane_and_a_vast_torus_and_back_by_undo() {
     window.keys("ctrl+shift+n");
     window.click("life-torus");
     window.click("life-width");
-    window.keys("ctrl+a");
-    window.type_text("2e9\t2,000,000,000");
+    window.replace_text("2e9\t2,000,000,000");
     window.keys("Return");
     window.expect("size", "2000000000x2000000000");
     assert!(number(&window.settle()["cell_px"]) > 8.0, "the pattern is framed, not the world");
@@ -83,7 +83,7 @@ fn a_pattern_moves_between_the_plane_and_a_vast_torus_and_back_by_undo() {
     assert_eq!(window.expect("edges", "plane")["population"], 36);
     // The copy must wait for the selection.
     window.keys("ctrl+a ctrl+c");
-    assert!(eventually(|| desktop.clipboard().contains("x = 36, y = 9").then_some(())).is_some());
+    wait_until("the gun is copied", || desktop.clipboard().contains("x = 36, y = 9"));
 }
 
 #[test]
@@ -153,8 +153,8 @@ fn a_growing_plane_leaves_the_card_then_pauses_for_lack_of_memory_and_is_kept() 
     window.keys(&format!("Return {}", "plus ".repeat(12)));
     window.expect_notice("life-moved-to-cpu");
     window.expect_notice("life-cannot-grow");
-    let state = window.expect("running", false);
-    assert_eq!(state["backend"], "cpu");
+    // The notices can arrive while the status is still the paused one from the start.
+    let state = window.expect_all(json!({ "running": false, "backend": "cpu" }));
     window.quit();
     let computed =
         headless(&desktop, &format!("seeds.rle --edges plane --generations {}", state["generation"]));
