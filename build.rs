@@ -1,4 +1,4 @@
-//! Gives the Windows program its icon, its manifest, and the stack that other systems give.
+//! Gives the Windows executable its icon, its manifest, and a main stack as large as on other systems.
 
 use std::env;
 

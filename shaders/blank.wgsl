@@ -1,4 +1,4 @@
-// The least that any adapter must compile. Nothing is drawn with it.
+// A trivial shader that tests whether an adapter can compile shaders at all. Nothing is drawn with it.
 
 @group(0) @binding(0) var<uniform> colour: vec4<f32>;
 

@@ -1,8 +1,8 @@
-// Turns a sample of the world into colours, a texel at a time, remembering each texel's past.
+// Colours a sample of the world, one texel at a time, using each texel's history.
 //
-// The result's alpha is the memory, as a number from 0 to 255: below 128 the texel is empty and
-// the number is the strength of its trail; from 128 up it is occupied, and has not changed for
-// that many steps more than 128.
+// The result's alpha stores that history, called the memory, as a number from 0 to 255. Below 128 the texel is
+// empty, and the number is the strength of its trail. From 128 up the texel is occupied, and the number minus 128
+// is how many steps it has stayed unchanged.
 
 struct Settings {
     empty: vec4f,
@@ -10,26 +10,26 @@ struct Settings {
     grown: vec4f,
     old: vec4f,
     trail: vec4f,
-    // Where a texel was in the previous picture: position * scale + offset.
+    // A texel's position in the previous picture is position * scale + offset.
     previous_offset: vec2f,
     previous_size: vec2f,
     previous_scale: f32,
-    // How far time has moved on: 0 after an edit or a pan.
+    // The number of steps since the previous picture, which is 0 after an edit or a pan.
     steps: f32,
-    // The mean density of what is shown, and 1 / the spread that chance gives a texel around it.
+    // The mean density of what is shown, and 1 / the standard deviation of a texel's density in a random soup.
     mean: f32,
     contrast: f32,
-    // In cells.
+    // The side of a texel, in cells.
     texel_side: f32,
-    // Each 0 or 1.
+    // These four are flags, each 0 or 1.
     inverted: f32,
     previous_inverted: f32,
     aged: f32,
     keeps_trails: f32,
-    // Under Generations: the age of the last state, and 1 if there is a picture of ages.
+    // For Generations rules: the age of the last state, and 1 if the texture `ages` is filled.
     last_age: f32,
     has_ages: f32,
-    // The size is rounded up to a multiple of 16 bytes.
+    // The struct's size is rounded up to a multiple of 16 bytes.
 }
 
 @group(0) @binding(0) var<uniform> settings: Settings;
@@ -67,23 +67,24 @@ fn zoomed_out() -> f32 {
     return saturate(settings.texel_side - 1.0);
 }
 
-// By how many spreads of chance a texel is denser than those around it.
+// Returns how much denser a texel is than those around it, in standard deviations.
 fn grain_at(place: vec2f, density: f32) -> f32 {
     let aside = vec2f(2.0, 1.0);
     let around = 0.5 * (density_at(densities, place + aside, settings.inverted) + density_at(densities, place - aside, settings.inverted));
     return (density - around) / max(2.0 * sqrt(around * (1.0 - around)) / settings.texel_side, 1.0 / 255.0);
 }
 
-// By how many spreads of chance a texel differs from the mean.
+// Returns how far a texel's density is from the mean, in standard deviations.
 fn standing_out(place: vec2f, density: f32) -> f32 {
     let spreads = (density - settings.mean) * settings.contrast;
-    // Where all is far above the mean, as in a patch of soup on the plane, its own grain is the texture.
+    // Where every texel is far above the mean, as in a patch of soup on the plane, local differences give the
+    // texture.
     let grain = saturate(spreads / 3.0 - 1.0) * clamp(grain_at(place, density), -2.0, 2.0);
     return clamp(spreads, -2.5, 3.0) + grain;
 }
 
-// It follows the density and, more steeply, its difference from the mean. That gives an
-// even soup texture, and makes anything in an empty world bright.
+// Brightness rises with the density and, more steeply, with its difference from the mean. That gives a uniform soup
+// some texture, and makes anything in an empty world bright.
 fn brightness_of(density: f32, spreads: f32) -> f32 {
     return mix(1.0, 0.24 + 0.62 * sqrt(density) + 0.14 * spreads, zoomed_out());
 }
@@ -115,7 +116,7 @@ fn same_level(@builtin(position) position: vec4f) -> @location(0) vec4f {
     return paint(position.xy, density, age, trail * settings.keeps_trails);
 }
 
-// After a zoom, a texel inherits from those that it overlaps.
+// Used when zooming has changed the texel size. A texel inherits the memory of those that it overlaps.
 @fragment
 fn new_level(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let place = previous_place(position.xy);
@@ -129,7 +130,8 @@ fn new_level(@builtin(position) position: vec4f) -> @location(0) vec4f {
     return paint(position.xy, density, max(memory - OCCUPIED, GROWN_AGE), select(memory * settings.keeps_trails, 0.0, memory >= OCCUPIED));
 }
 
-// From 0 for a live cell to 1, which the last dying state falls short of. `Palette::of_state` is the same.
+// Returns the colour of a state. `share` is 0 for a live cell and just under 1 for the last dying state. This must
+// match `Palette::of_state`.
 fn state_colour(share: f32) -> vec3f {
     let place = 4.0 * share;
     var colour = mix(settings.young.rgb, settings.grown.rgb, saturate(place));
@@ -138,13 +140,14 @@ fn state_colour(share: f32) -> vec3f {
     return mix(colour, mix(settings.trail.rgb, settings.empty.rgb, 0.3), saturate(place - 3.0));
 }
 
-// Under Generations the states are the memory, so the past is not needed. Dying cells shrink as trails do.
+// Used for Generations rules, whose states already show the history. Dying cells are drawn smaller, as trails are.
 @fragment
 fn states(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let density = density_at(densities, position.xy, 0.0);
     let age = mix(0.5, density_at(ages, position.xy, 0.0), settings.has_ages);
     let share = age * settings.last_age / (settings.last_age + 1.0);
-    // From afar ages even out. So what differences are left are stretched, and crowds take the younger colours.
+    // When zoomed out, ages average out. So the remaining differences are amplified, and dense texels get younger
+    // colours.
     let afar = saturate(log2(settings.texel_side) / 3.0);
     let aside = vec2f(2.0, 1.0);
     let around = 0.5 * (density_at(ages, position.xy + aside, 0.0) + density_at(ages, position.xy - aside, 0.0));

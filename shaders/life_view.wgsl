@@ -1,19 +1,19 @@
-// Draws the colours from life_colour.wgsl under a camera.
-// It runs for every pixel, on the CPU where there is no GPU: one texture read, and no integer division.
+// Draws the colours from life_colour.wgsl under a camera. It runs for every pixel, on the CPU if there is no GPU,
+// so it makes one texture read and no integer division.
 
 struct Placement {
     empty: vec4f,
-    // The alpha is the strength of the lines.
+    // The colour of the grid lines, whose alpha is their strength.
     grid: vec4f,
     // The picture's texel coordinates at the pixel `corner`.
     origin: vec2f,
     corner: vec2f,
-    // The part of the texture in use, and 1 / the size of all of it.
+    // The size of the part of the texture in use, and 1 / the size of the whole texture.
     size: vec2f,
     to_uv: vec2f,
     texel_px: f32,
     strength: f32,
-    // Where a step down the screen leads among hexagons; a step right leads along the row.
+    // On a hexagonal grid, the texel offset of a step down the screen. A step to the right follows the row.
     down: vec2f,
 }
 
@@ -30,7 +30,7 @@ fn place_of(pixel: vec2f) -> vec2f {
     return placement.origin + (pixel - placement.corner) / placement.texel_px;
 }
 
-// Texels as squares whose edges are blended over one pixel, so that no zoom shimmers.
+// Draws texels as squares whose edges are blended over one pixel, so that the picture shimmers at no zoom.
 fn texel_at(place: vec2f) -> vec3f {
     let edge = round(place);
     let sharp = edge + clamp((place - edge) * placement.texel_px, vec2f(-0.5), vec2f(0.5));
@@ -43,13 +43,13 @@ fn texels(@builtin(position) position: vec4f) -> @location(0) vec4f {
     return vec4f(texel_at(place_of(position.xy)), 1.0);
 }
 
-// Half the width of a large cell's tile, in pixels. Trails shrink as they fade.
+// Returns half the width of a large cell's tile, in pixels. Trails shrink as they fade.
 fn half_tile(cell: vec4f) -> f32 {
     return (placement.texel_px * 0.47 - 0.3) * select(0.42 + 0.85 * cell.a, 1.0, cell.a > 0.5);
 }
 
-// A pixel that is so far `outside` its tile, and `from_middle` towards the grid line. The smaller the tiles,
-// the more of their colour is in the gaps.
+// Returns the colour of a pixel that is `outside` pixels beyond its tile's edge and `from_middle` pixels from its
+// centre. The smaller the tiles are, the more of their colour spreads into the gaps.
 fn tile_colour(cell: vec4f, outside: f32, from_middle: f32) -> vec3f {
     let on_line = saturate(from_middle - placement.texel_px * 0.5 + 1.0);
     let haze = mix(placement.empty.rgb, cell.rgb, select(0.5, 0.24, cell.a > 0.5) * saturate(9.0 / placement.texel_px));
@@ -57,7 +57,7 @@ fn tile_colour(cell: vec4f, outside: f32, from_middle: f32) -> vec3f {
     return mix(ground, cell.rgb, saturate(0.5 - outside));
 }
 
-// Large cells as rounded tiles between grid lines.
+// Draws large cells as rounded tiles between grid lines.
 @fragment
 fn tiles(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let place = place_of(position.xy);
@@ -68,13 +68,14 @@ fn tiles(@builtin(position) position: vec4f) -> @location(0) vec4f {
     return vec4f(tile_colour(cell, outside, max(from_middle.x, from_middle.y)), 1.0);
 }
 
-// Blended over what lies beyond the world's edges.
+// A flat colour that is blended over everything beyond the world's edges.
 @fragment
 fn veil() -> @location(0) vec4f {
     return vec4f(placement.empty.rgb, placement.strength);
 }
 
-// The same three for hexagons. No upright rectangle fits their picture, so they are blended, and clear outside it.
+// The three entry points below are the hexagonal versions of `texels`, `tiles` and `veil`. Their picture is a
+// parallelogram, which no scissor rectangle fits, so they are blended and use transparency to clip.
 
 fn slanted_place(pixel: vec2f) -> vec2f {
     let way = (pixel - placement.corner) / placement.texel_px;
@@ -91,7 +92,7 @@ fn slanted_texels(@builtin(position) position: vec4f) -> @location(0) vec4f {
     return vec4f(texel_at(place), is_inside(place));
 }
 
-// The way from a cell's middle towards each pair of its neighbours, which lie at 1.
+// Projects an offset from a cell's centre onto the three axes through its neighbours, which lie at distance 1.
 fn towards_neighbours(way: vec2f) -> vec3f {
     return vec3f(way.x - 0.5 * way.y, way.y - 0.5 * way.x, 0.5 * (way.x + way.y));
 }
@@ -99,7 +100,7 @@ fn towards_neighbours(way: vec2f) -> vec3f {
 @fragment
 fn hexagons(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let place = slanted_place(position.xy);
-    // Two corners of a cell's slanted square belong to the hexagons beside it.
+    // Two corners of a cell's parallelogram belong to the hexagons beside it.
     let near = towards_neighbours(fract(place) - 0.5).xy;
     let step = select(vec2f(0.0), sign(near), abs(near) > max(abs(near.yx), vec2f(0.5)));
     let middle = floor(place) + step + 0.5;

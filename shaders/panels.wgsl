@@ -1,4 +1,4 @@
-// egui's triangles: a colour times a texel, both premultiplied and in sRGB.
+// Draws egui's triangles: a vertex colour times a texel, both premultiplied and in sRGB.
 
 struct Corner {
     @builtin(position) position: vec4f,

@@ -1,4 +1,4 @@
-//! When the window gives up on getting a graphics device.
+//! Decides when the window stops trying to replace a faulty graphics device.
 
 use std::time::{Duration, Instant};
 
@@ -10,6 +10,7 @@ const MOST_REPLACEMENTS: usize = 5;
 #[derive(Default)]
 pub struct DeviceFaults {
     replaced_at: Vec<Instant>,
+    /// When the current run of failures to open a device began.
     absent_since: Option<Instant>,
 }
 
@@ -19,7 +20,8 @@ impl DeviceFaults {
         self.recent() < MOST_REPLACEMENTS
     }
 
-    /// Call when no device could be opened. A driver that resets is away for some seconds.
+    /// Call this when no device could be opened. Returns whether to try again, since a driver that resets is
+    /// unavailable for some seconds.
     pub fn may_wait(&mut self) -> bool {
         self.absent_since.get_or_insert_with(Instant::now).elapsed() < LONGEST_ABSENCE
     }
@@ -29,6 +31,7 @@ impl DeviceFaults {
         self.absent_since = None;
     }
 
+    /// Returns the number of replacements in the minute before the last fault, with any that followed it.
     pub fn recent(&self) -> usize {
         self.replaced_at.len()
     }

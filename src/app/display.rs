@@ -15,9 +15,9 @@ use crate::shared::text::{Message, msg};
 use crate::shared::ui::fault_injection;
 use crate::shared::ui::screen::Target;
 
-/// A surface may be refused while the window changes, but not for longer than this.
+/// Configuring the surface may fail while the window changes. After this long, the device counts as lost.
 const LONGEST_REFUSAL: Duration = Duration::from_secs(3);
-/// An adapter that rejects a command this soon after opening would do so again.
+/// An adapter that rejects a command this soon after opening is expected to do so again, and is avoided.
 const PROBATION: Duration = Duration::from_secs(5);
 
 pub struct Display {
@@ -33,12 +33,12 @@ pub struct Display {
     refused_since: Option<Instant>,
     painter: Painter,
     opened_at: Instant,
-    /// The descriptions of adapters that are now the last resort.
+    /// The descriptions of the adapters that are used only if no other works.
     shunned: Vec<String>,
 }
 
 impl Display {
-    /// On the best adapter that can really show the window.
+    /// Opens the best adapter that can present to the window.
     pub fn open(desktop: Desktop, window: Arc<Window>) -> Result<Self, Message> {
         gpu::first_usable(Some(Arc::clone(&desktop)), |offer| Self::on(offer, &desktop, &window))
     }
@@ -78,15 +78,16 @@ impl Display {
             opened_at: Instant::now(),
             shunned: Vec::new(),
         };
-        // The window may change its size between the question and the answer.
+        // The window may be resized between reading its size and configuring the surface, so there are three
+        // attempts.
         let is_shown =
             (0..3).any(|_| display.size_px().is_none_or(|size_px| display.configure(size_px).is_some()));
         if is_shown { Ok(display) } else { Err(cannot_show()) }
     }
 
-    /// Starts again on a new device after a fault.
+    /// Opens a new device after a fault, and moves egui's textures to it.
     pub fn reopen(&mut self) -> Result<(), Message> {
-        // A window takes one swap chain at a time. wgpu panics here if the device went in mid-present.
+        // A window can have only one swap chain. wgpu panics in this drop if the device was lost while presenting.
         crash_log::survive(|| self.drop_surface());
         if self.opened_at.elapsed() < PROBATION && matches!(self.gpu.check(), Err(DeviceFault::Refused(_))) {
             self.shunned.push(gpu::describe(&self.gpu.adapter));
@@ -94,9 +95,11 @@ impl Display {
         if fault_injection::keeps_device_away() {
             return Err(msg!("gpu-no-adapter"));
         }
-        let unless_shunned = |offer: Offer| match self.shunned.contains(&gpu::describe(&offer.adapter)) {
-            true => Err(msg!("gpu-no-adapter")),
-            false => Self::on(offer, &self.desktop, &self.window),
+        let unless_shunned = |offer: Offer| {
+            if self.shunned.contains(&gpu::describe(&offer.adapter)) {
+                return Err(msg!("gpu-no-adapter"));
+            }
+            Self::on(offer, &self.desktop, &self.window)
         };
         let mut fresh = gpu::first_usable(Some(Arc::clone(&self.desktop)), unless_shunned)
             .or_else(|_| Self::open(Arc::clone(&self.desktop), Arc::clone(&self.window)))?;
@@ -106,27 +109,27 @@ impl Display {
         Ok(())
     }
 
-    /// Call before painting, on skipped frames too.
+    /// Uploads egui's new textures. Call this before painting, even in a frame that is skipped.
     pub fn add_textures(&mut self, textures: &mut TexturesDelta) {
         for (id, deltas) in textures.set.drain() {
             deltas.into_iter().for_each(|delta| self.painter.upload(id, delta));
         }
     }
 
-    /// Call after painting, on skipped frames too.
+    /// Frees the textures that egui has dropped. Call this after painting, even in a frame that is skipped.
     pub fn free_textures(&mut self, textures: &mut TexturesDelta) {
         textures.free.drain().for_each(|id| self.painter.free(id));
     }
 
-    /// The size of a frame, unless the window has none.
+    /// Returns the size of a frame, or `None` if the window has no area.
     pub fn size_px(&self) -> Option<[u32; 2]> {
         let size: [u32; 2] = self.window.inner_size().into();
         let most = self.gpu.device.limits().max_texture_dimension_2d;
         (!size.contains(&0)).then(|| size.map(|side| side.min(most)))
     }
 
-    /// Paints and shows a frame. Returns false if the surface had none to give just now.
-    /// Unwinds if the device fails meanwhile.
+    /// Paints and presents a frame. Returns false if the surface has no texture available just now. Unwinds if the
+    /// device fails meanwhile.
     pub fn present(&mut self, panels: &Panels, scene: impl FnOnce(&mut Target<'_>)) -> bool {
         let Some(frame) = self.acquire() else { return false };
         fault_injection::while_frame_is_held(&self.gpu);
@@ -140,7 +143,7 @@ impl Display {
         true
     }
 
-    /// Paints a frame into a picture instead.
+    /// Paints a frame into an image, for a screenshot.
     pub fn capture(
         &mut self,
         panels: &Panels,
@@ -157,7 +160,7 @@ impl Display {
         if self.gpu.check() == Err(DeviceFault::TimedOut) {
             // Dropping a surface waits for its device, which may never answer.
             std::thread::spawn(move || crash_log::survive(|| drop(surface)));
-            // A device that does answer frees the window meanwhile, for the swap chain of the next.
+            // If the device does answer, this pause lets it release the window for the next swap chain.
             std::thread::sleep(gpu::RETRY_INTERVAL);
         } else {
             self.gpu.without_submissions(|| drop(surface));
@@ -170,7 +173,8 @@ impl Display {
         }
         let surface = self.surface.as_ref().filter(|_| !fault_injection::refuses_surface(&self.gpu))?;
         let mut config = surface.get_default_config(&self.gpu.adapter, size_px[0], size_px[1])?;
-        (config.format, config.present_mode) = (self.format, self.present_mode);
+        config.format = self.format;
+        config.present_mode = self.present_mode;
         let scope = self.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
         self.gpu.without_submissions(|| surface.configure(&self.gpu.device, &config));
         self.configured_px = pollster::block_on(scope.pop()).is_none().then_some(size_px);

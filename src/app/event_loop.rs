@@ -1,5 +1,5 @@
-//! The winit loop. It sleeps until input, a wake-up or the deadline that the last frame asked for,
-//! and draws no faster than the monitor shows, also where presenting does not wait for it.
+//! The winit event loop. It sleeps until there is input, a wake-up, or the deadline that the last frame asked for.
+//! It draws no faster than the monitor refreshes, even where presenting does not wait for the monitor.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::time::{Duration, Instant};
@@ -26,14 +26,18 @@ struct Handler {
     waker: Waker,
     shell: Option<Shell>,
     outcome: Result<(), Message>,
+    /// When the next frame is wanted, if one is.
     frame_due: Option<Instant>,
+    /// No frame starts before this time, which limits the frame rate.
     earliest_frame: Instant,
     frame_interval: Duration,
-    /// When to ask for the monitor's rate again. No event tells of a change, and at first Wayland has none to give.
+    /// When to read the monitor's refresh rate again. No event reports a change, and at first Wayland reports no
+    /// rate.
     rate_expires: Instant,
     occluded: bool,
 }
 
+/// Opens the window, and returns when it has been closed.
 pub fn run(launch: Launch) -> Result<(), Message> {
     let event_loop =
         platform::event_loop(rescue::save_without_display).map_err(|_| msg!("window-no-display"))?;
@@ -59,12 +63,12 @@ pub fn run(launch: Launch) -> Result<(), Message> {
     handler.outcome.and(ended.map_err(|cause| msg!("window-display-failed", cause = cause.to_string())))
 }
 
-/// A signal closes the window in order. The world does not wait for that, since the window's thread
-/// may be stuck on a display that is going away too.
+/// Makes a signal close the window normally. The world is also saved at once on another thread, since the window's
+/// thread may be blocked on a display that is shutting down too.
 fn quit_on_signals(proxy: EventLoopProxy<Call>) {
     let quit = move || {
         proxy.send_event(Call::Quit).unwrap_or_default();
-        // Closing the window tries again, and reports a failure.
+        // If this save fails, closing the window tries again and reports the failure.
         let _ = std::thread::Builder::new().spawn(rescue::save_world);
     };
     platform::on_ctrl_c(quit.clone());
@@ -77,7 +81,7 @@ impl Handler {
         event_loop.exit();
     }
 
-    /// At the user's wish, in the window.
+    /// Closes the window at the user's request. If saving fails, the window stays open to show the error.
     fn quit(&mut self, event_loop: &ActiveEventLoop) {
         let Some(mut shell) = self.shell.take() else { return };
         match shell.close() {
@@ -87,14 +91,14 @@ impl Handler {
         }
     }
 
-    /// Call when a frame begins.
+    /// Sets the earliest time for the next frame. Call this when a frame begins.
     fn pace_next_frame(&mut self) {
         let now = Instant::now();
         if let Some(shell) = self.shell.as_ref().filter(|_| self.rate_expires <= now) {
             let monitor = shell.window.current_monitor();
             let millihertz =
                 monitor.and_then(|monitor| monitor.refresh_rate_millihertz()).filter(|rate| *rate >= 24_000);
-            // Where presenting waits for the monitor, a little short of its interval lets it set the pace.
+            // If presenting waits for the monitor, a slightly shorter interval lets the monitor set the pace.
             let thousandths = if shell.waits_for_monitor() { 950 } else { 1000 };
             self.frame_interval = Duration::from_secs(thousandths) / millihertz.unwrap_or(60_000);
             self.rate_expires = now + Duration::from_secs(1);
@@ -144,9 +148,8 @@ impl ApplicationHandler<Call> for Handler {
                 }
                 match event {
                     WindowEvent::Occluded(occluded) => self.occluded = occluded,
-                    // Even a hidden window has to let go of a drag.
+                    // Even a hidden window needs a frame, to end any drag.
                     WindowEvent::Focused(false) => shell.window.request_redraw(),
-
                     _ => {}
                 }
             }

@@ -12,11 +12,11 @@ use crate::shared::ui::theme::Theme;
 use crate::shared::ui::widgets::{self, Button};
 use crate::shared::ui::{fonts, icons, probe};
 
-/// Below this width in points, the screens' tabs are icons alone.
-const ROOMY: f32 = 900.0;
+/// Below this window width in points, the screens' tabs show icons without labels.
+const LEAST_WIDTH_FOR_LABELS: f32 = 900.0;
 
 pub fn show(ui: &mut Ui, shown: ScreenId, screen: &mut dyn Screen, cx: &mut Context) {
-    let roomy = ui.available_width() >= ROOMY;
+    let shows_labels = ui.available_width() >= LEAST_WIDTH_FOR_LABELS;
     egui::Panel::top("header").exact_size(46.0).resizable(false).frame(widgets::bar(ui)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.horizontal_centered(|ui| {
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, shown: ScreenId, screen: &mut dyn Screen, cx: &mut Cont
                 (ScreenId::Life, icons::GLIDER, msg!("screen-life")),
                 (ScreenId::Battle, icons::GOURD, msg!("screen-battle")),
             ] {
-                if Button::icon(icon, label).labelled(roomy).selected(id == shown).clicked(ui) {
+                if Button::icon(icon, label).labelled(shows_labels).selected(id == shown).clicked(ui) {
                     cx.request(Request::Show(id));
                 }
             }
@@ -54,9 +54,10 @@ fn preferences(ui: &mut Ui, cx: &mut Context) {
         }
     }
     widgets::section(ui, &msg!("window-language"));
-    let chinese = match fonts::can_show(ui.ctx(), Language::Chinese) {
-        true => msg!("language-zh"),
-        false => msg!("language-zh-in-latin"),
+    let chinese = if fonts::can_show(ui.ctx(), Language::Chinese) {
+        msg!("language-zh")
+    } else {
+        msg!("language-zh-in-latin")
     };
     let choices = [
         (Language::English, msg!("language-en")),
@@ -82,9 +83,10 @@ fn preferences(ui: &mut Ui, cx: &mut Context) {
     }
 }
 
-/// A theme's name beside a swatch of its cells. Returns whether it was clicked.
+/// Draws a theme's name beside a swatch of its cell colours. Returns whether the row was clicked.
 fn theme_row(ui: &mut Ui, theme: Theme, chosen: bool) -> bool {
-    let (palette, sample) = (widgets::palette(ui), theme.palette());
+    let palette = widgets::palette(ui);
+    let sample = theme.palette();
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 30.0), Sense::click());
     let painter = ui.painter();
     if chosen || response.hovered() || response.has_focus() {
@@ -96,7 +98,8 @@ fn theme_row(ui: &mut Ui, theme: Theme, chosen: bool) -> bool {
         let corner = swatch.min + vec2(5.0 + 11.5 * index as f32, 5.0);
         painter.rect_filled(egui::Rect::from_min_size(corner, vec2(10.0, 10.0)), 2, colour);
     }
-    let (name, font) = (widgets::word(ui, &theme.label()), egui::FontId::proportional(14.0));
+    let name = widgets::word(ui, &theme.label());
+    let font = egui::FontId::proportional(14.0);
     painter.text(rect.left_center() + vec2(68.0, 0.0), egui::Align2::LEFT_CENTER, name, font, palette.text);
     probe::note(ui, theme.label().key(), rect);
     response.clicked()

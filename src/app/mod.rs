@@ -1,7 +1,7 @@
-//! The window: one event loop, and the screens that take turns in it.
+//! The window, which has one event loop and shows one screen at a time: Life or the battles.
 //!
-//! A frame flows one way. Keys and controls yield actions, the screen applies them and lays out its
-//! panels, it draws its scene under them, and the loop sleeps until something is due.
+//! In each frame, keys and controls produce actions. The screen applies them, lays out its panels and draws its
+//! scene under the panels. The loop then sleeps until something is due.
 
 mod device_faults;
 mod display;
@@ -26,7 +26,7 @@ pub struct Launch {
     /// Where saves, records, pictures and settings live.
     pub data_dir: PathBuf,
     pub store: StoreChoice,
-    /// Overrides the remembered language and the system's.
+    /// The language to use in place of the one in the settings and the system's.
     pub language: Option<Language>,
     pub fullscreen: bool,
 }

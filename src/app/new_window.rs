@@ -1,4 +1,4 @@
-//! Asking the desktop for a window.
+//! Creates the window, with its size, title and icon.
 
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
@@ -9,15 +9,16 @@ use crate::shared::text::{Language, Message, msg};
 use crate::shared::ui::icons;
 
 const DEFAULT_SIZE: [u32; 2] = [1280, 800];
-/// What the title bar, the borders and the desktop's own bars may take of the monitor.
+/// The width and height, in logical pixels, left free on the monitor for the title bar, borders and desktop panels.
 const DECORATIONS: [u32; 2] = [16, 80];
-/// Of the name in the title, in characters.
+/// The name in the title is cut to this many characters.
 const LONGEST_NAME: usize = 120;
 
-/// It always ends in the program's name, by which scripts find the window.
+/// Returns the window's title. It always ends in the program's name, by which scripts find the window.
 pub fn title(open: Option<Message>, language: Language) -> String {
-    let name = open.map(|name| name.text(language).chars().take(LONGEST_NAME).collect::<String>());
-    name.map_or("Lifefield".to_owned(), |name| format!("{name} - Lifefield"))
+    let Some(name) = open else { return "Lifefield".to_owned() };
+    let name: String = name.text(language).chars().take(LONGEST_NAME).collect();
+    format!("{name} - Lifefield")
 }
 
 pub fn create_window(

@@ -1,8 +1,8 @@
 //! Paints egui's panels.
 //!
-//! egui-wgpu would do, but its shader has an optional software filter, and software adapters run both
-//! sides of every branch: there it took two thirds of a frame. This one reads one texel a pixel, and
-//! can move its textures to a new device.
+//! This replaces egui-wgpu, whose shader has a branch for optional software filtering. Software adapters run both
+//! sides of every branch, so on them that shader takes two thirds of a frame. This painter reads one texel per
+//! pixel, and can move its textures to a new device.
 
 use std::collections::HashMap;
 
@@ -22,6 +22,7 @@ pub struct Panels {
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Corner {
+    /// The position in clip space.
     clip: [f32; 2],
     uv: [f32; 2],
     colour: [u8; 4],
@@ -30,7 +31,7 @@ struct Corner {
 struct Texture {
     texture: wgpu::Texture,
     group: wgpu::BindGroup,
-    /// Every upload to it, to repeat on a new device.
+    /// Every upload to the texture so far, kept to repeat on a new device.
     uploads: Vec<ImageDelta>,
 }
 
@@ -108,7 +109,9 @@ impl Painter {
     pub fn paint(&self, pass: &mut wgpu::RenderPass<'_>, size_px: [u32; 2], panels: &Panels) {
         let size = vec2(size_px[0] as f32, size_px[1] as f32);
         let to_clip = vec2(2.0, -2.0) * panels.pixels_per_point / size;
-        let (mut corners, mut indices, mut draws) = (Vec::new(), Vec::new(), Vec::new());
+        let mut corners = Vec::new();
+        let mut indices = Vec::new();
+        let mut draws = Vec::new();
         for ClippedPrimitive { clip_rect, primitive } in &panels.primitives {
             let Primitive::Mesh(mesh) = primitive else { continue };
             let clip =
@@ -117,7 +120,8 @@ impl Painter {
             let Some(texture) = self.textures.get(&mesh.texture_id).filter(|_| clip.is_positive()) else {
                 continue;
             };
-            let (first_corner, first_index) = (corners.len() as u32, indices.len() as u32);
+            let first_corner = corners.len() as u32;
+            let first_index = indices.len() as u32;
             indices.extend(mesh.indices.iter().map(|index| first_corner + index));
             corners.extend(mesh.vertices.iter().map(|vertex| Corner {
                 clip: (vertex.pos.to_vec2() * to_clip + vec2(-1.0, 1.0)).into(),
@@ -155,8 +159,9 @@ mod tests {
 
     #[test]
     fn panels_are_clipped_and_scaled_and_survive_a_new_device() {
-        let (gpu, format, egui) =
-            (Gpu::for_tests(), wgpu::TextureFormat::Rgba8Unorm, egui::Context::default());
+        let gpu = Gpu::for_tests();
+        let format = wgpu::TextureFormat::Rgba8Unorm;
+        let egui = egui::Context::default();
         let mut output = egui.run_ui(Default::default(), |ui| {
             let painter = ui.painter_at(Rect::from_min_max(pos2(2.0, 1.0), pos2(5.0, 3.0)));
             painter.rect_filled(Rect::from_min_max(pos2(0.0, 0.0), pos2(9.0, 9.0)), 0, Color32::RED);
@@ -170,7 +175,8 @@ mod tests {
         painter.take_textures_of(&mut old);
 
         let panels = Panels { primitives: egui.tessellate(output.shapes, 1.0), pixels_per_point: 2.0 };
-        let (target, mut encoder) = (gpu::target_texture(&gpu, [16, 16], format), gpu.encoder());
+        let target = gpu::target_texture(&gpu, [16, 16], format);
+        let mut encoder = gpu.encoder();
         painter.paint(
             &mut gpu::begin_pass(&mut encoder, &target.create_view(&Default::default()), None),
             [16, 16],

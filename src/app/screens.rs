@@ -10,7 +10,7 @@ use crate::shared::ui::request::ScreenId;
 use crate::shared::ui::screen::Screen;
 
 pub struct Screens {
-    /// The one on show comes first.
+    /// The screens opened so far. The first is the one that is shown.
     open: Vec<(ScreenId, Box<dyn Screen>)>,
     /// Where the Life screen keeps its saves.
     store: StoreChoice,
@@ -27,7 +27,7 @@ fn open(
     })
 }
 
-/// How a screen opens from its tab.
+/// Returns the default way to open a screen, for when the user clicks its tab.
 fn plain_opening(id: ScreenId) -> Opening {
     match id {
         ScreenId::Life => Opening::Life(Default::default()),

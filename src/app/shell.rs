@@ -1,4 +1,4 @@
-//! The open window: one frame from input to picture, and what the screens have in common.
+//! The open window. It owns the screens and the state that they share, and runs each frame from input to picture.
 
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -34,19 +34,20 @@ pub struct Shell {
     display: Display,
     input: egui_winit::State,
     pub window: Arc<Window>,
-    /// As it was last set.
+    /// The title that was last set.
     title: String,
     type_ahead: TypeAhead,
     help_open: bool,
-    /// Taken from the next frame, by when the menu that asked for it has closed.
+    /// Whether to take a screenshot of the next frame, by which time the menu that asked for it has closed.
     screenshot_due: bool,
     faults: DeviceFaults,
+    /// The notice that the window stayed open because saving failed.
     refusal_to_close: Tracked,
-    /// As they were last read or written.
+    /// The settings as they were read at the start, to tell whether they need saving.
     stored_settings: Settings,
 }
 
-/// What follows a frame.
+/// What the event loop is to do after a frame.
 pub enum Next {
     FrameAfter(Duration),
     /// There was no device to draw with.
@@ -57,8 +58,10 @@ pub enum Next {
 impl Shell {
     pub fn open(event_loop: &ActiveEventLoop, launch: Launch, waker: Waker) -> Result<Self, Message> {
         let notices = Notices::new(waker.clone());
-        let (settings, damage) = Settings::load(&launch.data_dir);
-        damage.into_iter().for_each(|notice| notices.warn(notice));
+        let (settings, load_warning) = Settings::load(&launch.data_dir);
+        if let Some(warning) = load_warning {
+            notices.warn(warning);
+        }
         let window = Arc::new(create_window(event_loop, &settings, launch.fullscreen)?);
         let display = Display::open(Arc::new(event_loop.owned_display_handle()), Arc::clone(&window))?;
         let stored_settings = settings.clone();
@@ -99,7 +102,7 @@ impl Shell {
         })
     }
 
-    /// Returns whether the event calls for a frame.
+    /// Passes on a window event, and returns whether it needs a frame.
     pub fn handle(&mut self, event: &WindowEvent) -> bool {
         match event {
             WindowEvent::DroppedFile(path) => {
@@ -159,18 +162,18 @@ impl Shell {
         Ok(Next::FrameAfter(delay))
     }
 
-    /// Returns whether the window stays open after all, to tell that the world could not be kept. While
-    /// that notice shows, closing goes through.
+    /// Shows the window again with a notice that the world could not be saved, and returns true. If that notice is
+    /// already shown, the user has chosen to close anyway, and this returns false.
     pub fn stays_open_for(&mut self, error: Message) -> bool {
-        let is_news = !self.refusal_to_close.is_showing();
-        if is_news {
-            self.refusal_to_close = self.cx.notices.tracked_error(msg!("window-not-closed", cause = error));
-            self.window.set_visible(true);
+        if self.refusal_to_close.is_showing() {
+            return false;
         }
-        is_news
+        self.refusal_to_close = self.cx.notices.tracked_error(msg!("window-not-closed", cause = error));
+        self.window.set_visible(true);
+        true
     }
 
-    /// Hides the window, and writes all that is to be kept.
+    /// Hides the window, closes the screens, waits for files being written, and saves the settings.
     pub fn close(&mut self) -> Result<(), Message> {
         if !self.cx.fullscreen && !self.window.is_maximized() {
             let size = self.window.inner_size().to_logical::<u32>(self.window.scale_factor());
@@ -179,7 +182,7 @@ impl Shell {
         self.window.set_visible(false);
         let closed = self.screens.close(&mut self.cx);
         self.cx.writers.drain(..).for_each(|writer| writer.join().unwrap_or_default());
-        // The world matters; a lost preference is only worth a line.
+        // A failure to save the settings is only printed, and does not keep the window open.
         if self.cx.settings != self.stored_settings
             && let Err(error) = self.cx.settings.save(&self.cx.data_dir)
         {
@@ -205,14 +208,16 @@ impl Shell {
         }
     }
 
-    /// Enlarges the panels on a huge screen that does not say it is dense.
+    /// Returns the interface's zoom factor, which is above 1 in a very large window whose display reports no
+    /// scaling.
     fn zoom(&self) -> f32 {
         let size = self.window.inner_size().to_logical::<f32>(self.window.scale_factor());
         ((size.height / 1000.0).min(size.width / 1600.0) * 2.0).floor().max(2.0) / 2.0
     }
 
     fn lay_out(&mut self, ui: &mut egui::Ui) {
-        let (cx, egui) = (&mut self.cx, ui.ctx().clone());
+        let cx = &mut self.cx;
+        let egui = ui.ctx().clone();
         if !fonts::can_show(&egui, cx.language) {
             cx.language = Language::English;
             cx.notices.warn(msg!("window-no-chinese-font"));
@@ -252,21 +257,22 @@ impl Shell {
         painted.unwrap_or_else(|panic| if cx.gpu.check().is_err() { false } else { resume_unwind(panic) })
     }
 
-    /// Returns whether there is a working device. Fails once there is no hope of one.
+    /// Replaces the device if it has a fault, and returns whether there is a working one. Fails once retrying is
+    /// given up.
     fn replace_faulty_device(&mut self) -> Result<bool, Message> {
         let Err(fault) = self.cx.gpu.check().map_err(Message::from) else { return Ok(true) };
         if !self.faults.may_replace() {
             return Err(fault);
         }
         if let Err(cause) = self.display.reopen() {
-            return self
-                .faults
-                .may_wait()
-                .then_some(false)
-                .ok_or_else(|| msg!("window-no-other-device", fault = fault, cause = cause));
+            if self.faults.may_wait() {
+                return Ok(false);
+            }
+            return Err(msg!("window-no-other-device", fault = fault, cause = cause));
         }
         self.faults.note_replacement();
-        (self.cx.gpu, self.cx.format) = (self.display.gpu.clone(), self.display.format);
+        self.cx.gpu = self.display.gpu.clone();
+        self.cx.format = self.display.format;
         self.cx.notices.warn(msg!("window-device-replaced", fault = fault, adapter = self.cx.gpu.name()));
         self.screens.device_replaced(&mut self.cx);
         Ok(true)
@@ -277,7 +283,8 @@ impl Shell {
         match request {
             Request::Show(id) => self.screens.show(id, cx),
             Request::SetLanguage(language) => {
-                (cx.language, cx.settings.language) = (language, Some(language))
+                cx.language = language;
+                cx.settings.language = Some(language);
             }
             Request::ToggleFullscreen => {
                 self.window.set_fullscreen((!cx.fullscreen).then_some(Fullscreen::Borderless(None)));
@@ -297,8 +304,10 @@ impl Shell {
         }
     }
 
+    /// Returns the window's state for the probe that automated tests read.
     fn report(&mut self) -> serde_json::Value {
-        let (cx, egui) = (&self.cx, self.input.egui_ctx());
+        let cx = &self.cx;
+        let egui = self.input.egui_ctx();
         let size = egui.viewport_rect().size() * egui.pixels_per_point();
         json!({
             "screen": if self.screens.id() == ScreenId::Life { "life" } else { "battle" },

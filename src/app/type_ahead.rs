@@ -1,8 +1,8 @@
-//! Input that arrives faster than frames are drawn.
+//! Queues input that arrives faster than frames are drawn.
 //!
-//! A key may open a dialog, move the focus or change the tool, and that takes effect over the next
-//! frames. What is pressed after it is held back until then, so that a quick typist on a slow machine
-//! loses nothing. Movement, plain typing and the repeats of one key are never held up by themselves.
+//! A key may open a dialog, move the focus or change the tool, which takes a few frames. Later presses are held
+//! back until then, so that a quick typist on a slow machine loses nothing. Pointer movement, plain typing and
+//! repeats of one key cause no delay.
 
 use std::collections::VecDeque;
 
@@ -20,7 +20,7 @@ enum Press {
 #[derive(Default)]
 pub struct TypeAhead {
     waiting: VecDeque<Event>,
-    /// The press that is taking effect, and the frames that it still has.
+    /// The press that is taking effect, and the number of frames that it still needs.
     settling: Option<(Press, u8)>,
 }
 
@@ -30,7 +30,7 @@ impl TypeAhead {
         !self.waiting.is_empty() || self.settling.is_some()
     }
 
-    /// Takes a frame's new events, and returns those that it is to see. `typing` is whether a text
+    /// Queues a frame's new events, and returns those that the frame should handle. `typing` is whether a text
     /// field has the focus.
     pub fn admit(&mut self, events: Vec<Event>, typing: bool) -> Vec<Event> {
         self.waiting.extend(events);
@@ -73,6 +73,7 @@ fn is_modifier(key: Key) -> bool {
 mod tests {
     use super::*;
 
+    /// Presses `keys` all at once, and returns how many of them each frame admits.
     fn frames(keys: &[Key], typing: bool) -> Vec<usize> {
         let press = |&key| Event::Key {
             key,
@@ -90,7 +91,7 @@ mod tests {
     }
 
     #[test]
-    fn only_what_follows_a_command_waits() {
+    fn only_keys_that_follow_a_command_are_delayed() {
         assert_eq!(frames(&[Key::A, Key::B, Key::Tab, Key::C, Key::D], true), [3, 0, 0, 2]);
         assert_eq!(frames(&[Key::Plus, Key::Plus, Key::R], false), [2, 0, 0, 1, 0, 0, 0]);
     }

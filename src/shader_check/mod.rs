@@ -1,8 +1,8 @@
-//! Checking the shaders for the graphics interfaces that the tests do not run on.
+//! Checks the shaders for the graphics APIs that the tests do not run on.
 //!
-//! The tests here translate every shader for Metal, DirectX and Vulkan. A translation can succeed and still
-//! be rejected by the real compiler, so `scripts/check-shaders` has them written into the folder that
-//! `LIFEFIELD_TRANSLATED_SHADERS` names, and compiles them.
+//! The tests here translate every shader for Metal, DirectX and Vulkan. The real compiler can still reject a
+//! translation, so the tests also write them into the folder that `LIFEFIELD_TRANSLATED_SHADERS` names, where
+//! `scripts/check-shaders` compiles them.
 
 mod translate;
 
@@ -13,13 +13,13 @@ use rayon::prelude::*;
 
 use translate::Shader;
 
-/// Every shader module as the program hands it to wgpu, with a name that suits a file.
+/// Returns a file name and the source of every shader module, as the program passes it to wgpu.
 fn modules() -> Vec<(String, String)> {
     let mut modules = crate::life::engine::sample_of_kernels();
     for file in files_in(&project_path("shaders"), false) {
         let name = file.file_stem().unwrap().to_string_lossy().into_owned();
         match name.as_str() {
-            // These two are one module.
+            // The sprite and troop shaders are compiled as one module.
             "sprite" => modules.push((name, read(&file) + &read(&file.with_file_name("troops.wgsl")))),
             "troops" => {}
             _ => modules.push((name, read(&file))),
@@ -90,8 +90,8 @@ fn no_shader_is_written_inside_a_rust_file() {
     }
 }
 
-/// naga takes an array of an alias and an array of what the alias stands for as two types, and gives their
-/// constructors one name. Microsoft's compilers reject that.
+/// naga treats an array of a type alias and an array of the aliased type as two types, but gives their constructors
+/// the same name. Microsoft's compilers reject that.
 #[test]
 fn no_translation_for_directx_defines_a_type_twice() {
     modules().par_iter().for_each(|(name, wgsl)| {

@@ -5,10 +5,10 @@ use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::{AddressSpace, EntryPoint, Module, ShaderStage, StorageAccess, TypeInner};
 
-/// The one buffer that is bound at an offset of its own for each dispatch; see `round.wgsl`.
+/// The name of the only buffer that is bound with a dynamic offset; see `round.wgsl`.
 const BUFFER_WITH_OFFSET: &str = "dispatch";
 
-/// A valid module. Every method panics with the module's name if naga fails.
+/// A validated shader module. Every method panics with the module's name if naga fails.
 pub struct Shader<'a> {
     name: &'a str,
     module: Module,
@@ -38,7 +38,7 @@ impl<'a> Shader<'a> {
         }
     }
 
-    /// The text, and the name that the entry point has in it.
+    /// Returns the HLSL source, and the name that the entry point has in it.
     pub fn hlsl(&self, entry: &EntryPoint) -> (String, String) {
         let (module, info) = self.reduced_to(entry);
         let options = self.hlsl_options();
@@ -49,7 +49,7 @@ impl<'a> Shader<'a> {
         (text, written.entry_point_names.remove(0).expect(self.name))
     }
 
-    /// For Vulkan 1.1, on a driver that leaves all bounds checks to the shader.
+    /// Returns SPIR-V for Vulkan 1.1, on a driver that leaves all bounds checks to the shader.
     pub fn spirv(&self, entry: &EntryPoint) -> Vec<u32> {
         let (module, info) = self.reduced_to(entry);
         let options = spv::Options {
@@ -61,7 +61,7 @@ impl<'a> Shader<'a> {
                 image_load: BoundsCheckPolicy::Restrict,
                 binding_array: BoundsCheckPolicy::Unchecked,
             },
-            // As in the kernels' pipelines, which are the only ones with workgroup memory.
+            // This matches the kernels' pipelines, which are the only ones with workgroup memory.
             zero_initialize_workgroup_memory: spv::ZeroInitializeWorkgroupMemoryMode::None,
             force_loop_bounding: true,
             ..Default::default()
@@ -70,7 +70,7 @@ impl<'a> Shader<'a> {
         spv::write_vec(&module, &info, &options, Some(&pipeline)).expect(self.name)
     }
 
-    /// Without what only other entry points use.
+    /// Returns the module without the parts that only other entry points use.
     fn reduced_to(&self, entry: &EntryPoint) -> (Module, ModuleInfo) {
         let entry = Some((entry.stage, entry.name.as_str()));
         let (module, info) =
@@ -89,7 +89,10 @@ impl<'a> Shader<'a> {
             force_loop_bounding: true,
             ..Default::default()
         };
-        let [mut constant, mut read_only, mut writable, mut samplers] = [0; 4].map(|first| first..);
+        let mut constant = 0..;
+        let mut read_only = 0..;
+        let mut writable = 0..;
+        let mut samplers = 0..;
         let next = |registers: &mut std::ops::RangeFrom<u32>| hlsl::BindTarget {
             register: registers.next().unwrap(),
             ..Default::default()

@@ -9,15 +9,17 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::shared::text::{Language, Message, msg, printable};
 
-/// The first panic is the cause, and those that follow from it say less and less.
+/// The log holds at most this many panics. The first is the cause, and later ones mostly follow from it.
 const MOST_PANICS: usize = 3;
 const MOST_BACKTRACE_LINES: usize = 40;
+/// Lines of the log are cut to this many characters.
 const LONGEST_LINE: usize = 300;
 
 /// The description of the adapter that was opened last.
 static ADAPTER: Mutex<String> = Mutex::new(String::new());
 
 thread_local! {
+    /// Whether this thread is inside [`survive`], where a panic is not logged.
     static EXPECTS_PANIC: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -25,9 +27,10 @@ pub fn path(data_dir: &Path) -> PathBuf {
     data_dir.join("crash.log")
 }
 
-/// From now on, a panic on any thread replaces the log of an earlier run, and says where it is.
+/// Installs a panic hook that replaces the log of an earlier run and prints the log's path.
 pub fn keep_in(data_dir: PathBuf, language: Language) {
-    let (usual_hook, reports) = (std::panic::take_hook(), Mutex::new(Vec::new()));
+    let usual_hook = std::panic::take_hook();
+    let reports = Mutex::new(Vec::new());
     std::panic::set_hook(Box::new(move |panic| {
         if EXPECTS_PANIC.get() {
             return;
@@ -37,9 +40,9 @@ pub fn keep_in(data_dir: PathBuf, language: Language) {
         if reports.len() < MOST_PANICS {
             reports.push(report(panic));
             let log = format!("{}\n{}", heading(), reports.join("\n"));
-            let notice = match std::fs::create_dir_all(&data_dir)
-                .and_then(|()| std::fs::write(path(&data_dir), log))
-            {
+            let written =
+                std::fs::create_dir_all(&data_dir).and_then(|()| std::fs::write(path(&data_dir), log));
+            let notice = match written {
                 Ok(()) => notice(&data_dir),
                 Err(cause) => {
                     msg!("window-not-written", path = path(&data_dir).as_path(), cause = Message::from(cause))
@@ -51,15 +54,18 @@ pub fn keep_in(data_dir: PathBuf, language: Language) {
     }));
 }
 
+/// Returns the message that tells the user where the log is.
 pub fn notice(data_dir: &Path) -> Message {
     msg!("crash-logged", path = path(data_dir).as_path())
 }
 
+/// Records which graphics adapter a log is to name.
 pub fn note_adapter(description: String) {
     *ADAPTER.lock().unwrap_or_else(PoisonError::into_inner) = description;
 }
 
-/// For calls into drivers that may be broken: a panic in `work` is no crash, and gives `None`.
+/// Calls `work`, and returns `None` if it panics. The panic is neither printed nor logged. This is meant for calls
+/// into drivers that may be broken.
 pub fn survive<T>(work: impl FnOnce() -> T) -> Option<T> {
     let before = EXPECTS_PANIC.replace(true);
     let outcome = catch_unwind(AssertUnwindSafe(work));
@@ -75,7 +81,7 @@ pub fn system() -> String {
 
 fn heading() -> String {
     let arguments: Vec<_> =
-        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+        std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned()).collect();
     lines(
         [
             &format!("Lifefield {} on {}", env!("CARGO_PKG_VERSION"), system()),
@@ -86,16 +92,19 @@ fn heading() -> String {
     )
 }
 
+/// Describes one panic: its time, thread, message and backtrace.
 fn report(panic: &PanicHookInfo<'_>) -> String {
-    let (thread, time) = (std::thread::current(), jiff::Timestamp::now());
-    let what = format!("{time:.0}, thread {}: {panic}", thread.name().unwrap_or("without a name"));
+    let thread = std::thread::current();
+    let time = jiff::Timestamp::now();
+    let summary = format!("{time:.0}, thread {}: {panic}", thread.name().unwrap_or("without a name"));
     let backtrace = Backtrace::force_capture().to_string();
     // The frames above the panic are those of this hook.
     let after_hook = backtrace.split_once("__rust_end_short_backtrace").map_or(&*backtrace, |(_, rest)| rest);
     let calls = after_hook.lines().skip(1).filter(|line| !line.trim_start().starts_with("at /rustc/"));
-    lines(what.lines().take(10).chain(calls.take(MOST_BACKTRACE_LINES)))
+    lines(summary.lines().take(10).chain(calls.take(MOST_BACKTRACE_LINES)))
 }
 
+/// Joins lines, each escaped and cut to [`LONGEST_LINE`].
 fn lines<'a>(lines: impl IntoIterator<Item = &'a str>) -> String {
     lines
         .into_iter()

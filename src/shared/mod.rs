@@ -1,4 +1,4 @@
-//! What Life and the battles both stand on. Nothing here knows about either of them.
+//! The code that both Life and the battles use. Nothing here imports from either of them.
 
 pub mod crash_log;
 pub mod files;

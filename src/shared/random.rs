@@ -1,4 +1,4 @@
-//! The generator SplitMix64. Its output must never change: seeds name battles.
+//! The SplitMix64 random number generator. Its output must never change, because a seed identifies a battle.
 
 #[derive(Clone, Debug)]
 pub struct Random(u64);
@@ -10,7 +10,8 @@ impl Random {
         Random(seed)
     }
 
-    /// The generator's number `index` for a seed, without the ones before it: threads need share no state.
+    /// Returns output number `index` for a seed without computing the earlier ones, so threads need no shared
+    /// state.
     #[inline]
     pub fn nth(seed: u64, index: u64) -> u64 {
         Random(seed.wrapping_add(index.wrapping_mul(GOLDEN_GAMMA))).bits()
@@ -24,7 +25,7 @@ impl Random {
         z ^ (z >> 31)
     }
 
-    /// A number from 0 to `bound - 1`.
+    /// Returns a number from 0 to `bound - 1`.
     pub fn below(&mut self, bound: u32) -> u32 {
         (((self.bits() >> 32) * u64::from(bound)) >> 32) as u32
     }
@@ -33,7 +34,7 @@ impl Random {
         self.below(100) < percent
     }
 
-    /// One of `choices`, which must not be empty.
+    /// Returns one of `choices`, which must not be empty.
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len() as u32) as usize]
     }

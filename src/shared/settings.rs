@@ -7,37 +7,36 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::files::write_atomically;
-use crate::shared::text::in_file;
-use crate::shared::text::{Language, Message, msg};
+use crate::shared::text::{Language, Message, in_file, msg};
 
 const FILE_NAME: &str = "settings.toml";
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 1 << 16;
-/// With the longest paths, they still fit in [`MAX_BYTES`].
+/// This many paths of the greatest length still fit in [`MAX_BYTES`].
 const MOST_LIBRARY_FOLDERS: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
-    /// `None` follows the system.
+    /// The language that the user chose, or `None` to follow the system.
     pub language: Option<Language>,
     pub theme: Option<String>,
-    /// From 0 to 1.
+    /// The sound volume, from 0 to 1.
     pub volume: f32,
     pub muted: bool,
-    /// Of the battles.
+    /// Whether the battles play music.
     pub music: bool,
-    /// In logical pixels.
+    /// The window's width and height, in logical pixels.
     pub window_size: Option<[u32; 2]>,
     pub age_colours: bool,
     pub minimap: bool,
     pub graph: bool,
-    /// Whether to calm the flashing of B0 rules.
+    /// Whether to suppress the flashing of B0 rules.
     pub strobe_guard: bool,
-    /// Whether copies of a world show beyond its seams.
+    /// Whether copies of a world are drawn beyond its joined edges.
     pub repeats: bool,
     pub scrolling: Scrolling,
-    /// The user's own tabs in the library panel, the oldest first.
+    /// The folders that the user added as tabs to the library panel, the oldest first.
     pub library_folders: Vec<PathBuf>,
     /// The folder that the panel shows in place of the built-in patterns.
     pub library_shown: Option<PathBuf>,
@@ -75,13 +74,14 @@ impl Default for Settings {
     }
 }
 
+/// The one key that the file of every release has.
 #[derive(Deserialize)]
 struct Versioned {
     version: u32,
 }
 
 impl Settings {
-    /// The defaults if there is no file; the defaults and a notice if it cannot be used.
+    /// Reads the settings. A missing file gives the defaults, and an unusable one gives the defaults and a notice.
     pub fn load(data_dir: &Path) -> (Self, Option<Message>) {
         let path = data_dir.join(FILE_NAME);
         let loaded = match read_text(&path) {
@@ -99,12 +99,13 @@ impl Settings {
     fn parse(text: &str) -> Result<Self, Message> {
         let parsed =
             toml::from_str::<Self>(text).ok().filter(|settings| (0.0..=1.0).contains(&settings.volume));
-        let mut settings = parsed.ok_or_else(|| newer(text).unwrap_or(msg!("settings-damaged")))?;
+        let mut settings =
+            parsed.ok_or_else(|| newer_version_error(text).unwrap_or(msg!("settings-damaged")))?;
         settings.window_size.take_if(|sides| !sides.iter().all(|side| (100..=16_384).contains(side)));
         Ok(settings)
     }
 
-    /// Gives the library panel a tab for `folder`, and shows it.
+    /// Adds a tab for `folder` to the library panel, and selects that tab.
     pub fn add_library_folder(&mut self, folder: PathBuf) {
         if !self.library_folders.contains(&folder) {
             self.library_folders.push(folder.clone());
@@ -113,17 +114,17 @@ impl Settings {
         self.library_shown = Some(folder);
     }
 
-    /// Leaves the file of a newer release as it is.
+    /// Writes the settings. Fails without writing if the existing file is from a newer release.
     pub fn save(&self, data_dir: &Path) -> Result<(), Message> {
         let path = data_dir.join(FILE_NAME);
-        if let Some(cause) = read_text(&path).ok().and_then(|text| newer(&text)) {
+        if let Some(cause) = read_text(&path).ok().and_then(|text| newer_version_error(&text)) {
             return Err(in_file(&path.display().to_string(), cause));
         }
-        // TOML holds only Unicode, and one odd path should not cost the other settings.
+        // TOML holds only Unicode. Other paths are left out, so that the remaining settings are still saved.
         let mut kept = self.clone();
         kept.library_folders.retain(|folder| folder.to_str().is_some());
         kept.library_shown.take_if(|folder| folder.to_str().is_none());
-        // If this fails, so does the writing, which then names the file.
+        // If the folder cannot be created, the write fails too, with an error that names the file.
         fs::create_dir_all(data_dir).ok();
         write_atomically(&path, |out| {
             write!(out, "version = {VERSION}\n{}", toml::to_string(&kept).map_err(io::Error::other)?)
@@ -137,8 +138,8 @@ fn read_text(path: &Path) -> io::Result<String> {
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-/// Says so if `text` is from a newer release.
-fn newer(text: &str) -> Option<Message> {
+/// Returns an error message if `text` is from a newer release.
+fn newer_version_error(text: &str) -> Option<Message> {
     let Versioned { version } = toml::from_str(text).ok()?;
     (version > VERSION).then(|| msg!("format-newer", version = version))
 }
@@ -148,10 +149,9 @@ mod tests {
     use super::*;
 
     fn chosen() -> Settings {
-        let (language, theme) = (Some(Language::Chinese), Some("light".to_owned()));
         Settings {
-            language,
-            theme,
+            language: Some(Language::Chinese),
+            theme: Some("light".to_owned()),
             volume: 0.25,
             muted: true,
             window_size: Some([1024, 700]),
@@ -160,7 +160,7 @@ mod tests {
     }
 
     #[test]
-    fn settings_come_back() {
+    fn saved_settings_load_unchanged() {
         let folder = tempfile::tempdir().unwrap();
         let data_dir = folder.path().join("new");
         assert_eq!(Settings::load(&data_dir), (Settings::default(), None));
@@ -170,9 +170,10 @@ mod tests {
 
     #[cfg(unix)]
     #[test]
-    fn the_newest_library_folders_come_back_if_their_names_are_unicode() {
+    fn the_newest_library_folders_are_saved_if_their_names_are_unicode() {
         use std::os::unix::ffi::OsStrExt;
-        let (folder, mut settings) = (tempfile::tempdir().unwrap(), chosen());
+        let folder = tempfile::tempdir().unwrap();
+        let mut settings = chosen();
         (0..20).chain([19]).for_each(|number| settings.add_library_folder(format!("/图案/{number}").into()));
         settings.add_library_folder(std::ffi::OsStr::from_bytes(b"/\xff").into());
         settings.save(folder.path()).unwrap();
@@ -201,7 +202,8 @@ mod tests {
 
     #[test]
     fn a_newer_file_is_read_where_it_can_be_and_never_overwritten() {
-        let (folder, text) = (tempfile::tempdir().unwrap(), "version = 2\nmuted = true");
+        let folder = tempfile::tempdir().unwrap();
+        let text = "version = 2\nmuted = true";
         fs::write(folder.path().join(FILE_NAME), text).unwrap();
         assert!(Settings::load(folder.path()).0.muted);
         assert!(chosen().save(folder.path()).is_err());

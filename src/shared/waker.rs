@@ -1,4 +1,4 @@
-//! How a thread tells the window that it has something to show.
+//! A handle by which another thread asks the window to draw a frame.
 
 use std::sync::Arc;
 

@@ -1,4 +1,7 @@
-//! Where the unfolded plane lies on the screen. Shaders get only small differences, which `f32` can hold.
+//! The camera, which maps between cells and the screen, and chooses which area of the world to sample.
+//!
+//! The engine *samples* a rectangle of *texels*, each the density of a square of 2^level by 2^level cells. Shaders
+//! get only small offsets from the camera, which an `f32` can hold.
 
 use glam::DVec2;
 
@@ -6,9 +9,9 @@ use super::WorldPoint;
 use crate::life::engine::SampleArea;
 use crate::life::world::{Grid, Rect, Spot};
 
-/// Zoomed out, a texel is at least this many pixels wide, so that a lone cell makes a dot one can see.
+/// When zoomed out, a texel is at least this many pixels wide, so that a lone cell makes a visible dot.
 const SMALLEST_TEXEL_PX: f64 = 1.4;
-/// What is sampled beyond the viewport, to have something to show while panning.
+/// This many pixels beyond the viewport are sampled too, so that there is something to show while panning.
 const MARGIN_PX: f64 = 64.0;
 
 /// A rectangle of the screen, in points or in pixels.
@@ -27,7 +30,7 @@ impl Viewport {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     pub viewport: Viewport,
-    /// The place in the middle of the viewport.
+    /// The point of the world in the middle of the viewport.
     pub centre: WorldPoint,
     /// The width of a cell, in the viewport's unit.
     pub zoom: f64,
@@ -35,7 +38,7 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// Shows all of `rect`, as large as it goes.
+    /// Returns the camera that shows all of `rect`, as large as possible.
     pub fn fitting(viewport: Viewport, rect: Rect, grid: Grid) -> Self {
         Self {
             viewport,
@@ -45,16 +48,16 @@ impl Camera {
         }
     }
 
-    /// The columns and rows that a way on the screen crosses.
-    pub fn in_cells(self, way: DVec2) -> DVec2 {
-        self.grid.to_cells() * way / self.zoom
+    /// Converts an offset on the screen to columns and rows.
+    pub fn in_cells(self, offset: DVec2) -> DVec2 {
+        self.grid.to_cells() * offset / self.zoom
     }
 
     pub fn to_world(self, point: DVec2) -> WorldPoint {
         self.centre.moved(self.in_cells(point - self.viewport.centre()))
     }
 
-    /// The cell that is drawn at a point.
+    /// Returns the cell that is drawn at a point on the screen.
     pub fn cell_at(self, point: DVec2) -> Spot {
         let place = self.to_world(point);
         place.moved(self.grid.nearest(place.fraction)).cell
@@ -64,12 +67,13 @@ impl Camera {
         self.viewport.centre() + self.grid.to_plane() * place.minus(self.centre) * self.zoom
     }
 
-    /// The top left and the bottom right of `rect` on the screen. Among hexagons it is slanted.
+    /// Returns the top left and the bottom right corner of `rect` on the screen. On a hexagonal grid, `rect`
+    /// appears as a parallelogram.
     pub fn corners_of(self, rect: Rect) -> [DVec2; 2] {
         rect.corners().map(|corner| self.to_screen(corner))
     }
 
-    /// All four, clockwise from the top left.
+    /// Returns all four corners of `rect` on the screen, clockwise from the top left.
     pub fn outline_of(self, rect: Rect) -> [DVec2; 4] {
         let corners = [
             (rect.col, rect.row),
@@ -80,13 +84,13 @@ impl Camera {
         corners.map(|(col, row)| self.to_screen(WorldPoint::corner_of(Spot { col, row })))
     }
 
-    /// Holds the cells that are at least partly in view.
+    /// Returns a rectangle that holds every cell that is at least partly in view.
     pub fn seen(self) -> Rect {
         let Viewport { corner, size } = self.viewport;
         Rect::spanning(self.to_world(corner).cell, self.to_world(corner + size).cell)
     }
 
-    /// The same view in another unit, such as pixels for points.
+    /// Returns the same view in another unit, such as pixels in place of points.
     pub fn scaled(self, factor: f64) -> Self {
         let Viewport { corner, size } = self.viewport;
         Self {
@@ -96,14 +100,14 @@ impl Camera {
         }
     }
 
-    /// With a new zoom, and the same cell under `point`.
+    /// Changes the zoom, keeping the same cell under `point`.
     pub fn zoomed_at(self, point: DVec2, zoom: f64) -> Self {
         let by = self.grid.to_cells() * (point - self.viewport.centre()) * (self.zoom.recip() - zoom.recip());
         Self { centre: self.centre.moved(by), zoom, ..self }
     }
 
-    /// The texels that a camera in pixels needs, with a margin, for textures of at most `longest_side`.
-    /// With `alone`, only those in that rectangle, and no copies beyond its seams.
+    /// Returns the area to sample for a camera in pixels, with a margin, at the finest level that fits a texture of
+    /// `longest_side` texels. With `alone`, the area is limited to that rectangle, and has no copies of the world.
     pub fn sample_area(self, alone: Option<Rect>, longest_side: u32) -> SampleArea {
         let wanted = if self.zoom >= 1.0 { 0.0 } else { (SMALLEST_TEXEL_PX / self.zoom).log2().ceil() };
         (wanted as u32..SampleArea::MAX_LEVEL)
@@ -117,7 +121,7 @@ impl Camera {
         let margin = (MARGIN_PX / texel_px).ceil().max(4.0) as i64;
         let reach = (self.grid.cells_over(self.viewport.size) / 2.0 / texel_px).ceil().as_i64vec2() + margin;
         let axis = |centre: i64, reach: i64, limits: Option<[i64; 2]>| {
-            // Starts move in steps, so that a small pan needs no new sample.
+            // The start is rounded down to a multiple of the margin, so that a small pan needs no new sample.
             let first = ((centre >> level) - reach).div_euclid(margin) * margin;
             let [first, last] = [first, first + 2 * reach + margin].map(|texel| {
                 limits.map_or(texel, |[least, most]| texel.clamp(least >> level, most >> level))
@@ -131,7 +135,7 @@ impl Camera {
         SampleArea { level, col, row, width, height, repeats: alone.is_none() }
     }
 
-    /// Whether `area` has every texel that is seen, or with `alone` every one of that rectangle.
+    /// Whether `area` covers every cell in view or, with `alone`, every cell in view within that rectangle.
     pub fn is_covered_by(self, area: SampleArea, alone: Option<Rect>) -> bool {
         let needed = alone.map_or(Some(self.seen()), |rect| rect.intersection(self.seen()));
         needed.is_none_or(|needed| area.cells().holds(needed))
@@ -152,7 +156,7 @@ mod tests {
         #![proptest_config(seeded(512))]
 
         #[test]
-        fn a_sample_covers_its_camera_and_costs_by_the_pixel(
+        fn a_sample_covers_its_camera_and_is_bounded_by_the_screen_size(
             width in 1..=MAX_SIDE, height in 1..3000i64, is_alone: bool, grid in prop::sample::select(vec![Grid::Squares, Grid::Hexagons]),
             col in -MAX_COORDINATE..MAX_COORDINATE, nearness in 0..62, row in -9000..9000i64, power in -61.0..7.0f64,
         ) {

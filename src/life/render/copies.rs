@@ -1,34 +1,36 @@
-//! The copies of a world that a camera sees beyond its seams.
+//! The copies of a world that a camera sees beyond the world's joined edges, or *seams*.
 //!
-//! They fade as they grow many, and then the world shows alone. So nothing here costs by more than a
-//! few hundred of them, however far out the camera is.
+//! The copies fade out as more come into view, until only the world itself is shown. So no function here handles
+//! more than a few hundred copies, however far the camera zooms out.
 
 use glam::DVec2;
 
 use super::{Camera, WorldPoint};
 use crate::life::world::{Orientation, Rect, Spot, Topology, Transform};
 
-/// Over these numbers of copies in view, they fade away.
-const FADING: [f64; 2] = [100.0, 300.0];
-/// How much of a copy's brightness is taken, once the whole world is in view.
-const TONING_DOWN: f64 = 0.68;
+/// The copies start to fade when this many are in view.
+const FADE_START: f64 = 100.0;
+/// The copies are invisible when this many are in view.
+const FADE_END: f64 = 300.0;
+/// The share of a copy's brightness that is removed once the whole world is in view.
+const MOST_DIMMING: f64 = 0.68;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Copies {
     pub topology: Topology,
     pub camera: Camera,
-    /// From 0, where none show, to 1.
+    /// The visibility of the copies, from 0 to 1.
     presence: f64,
 }
 
 impl Copies {
-    /// `repeats` is the user's wish to see them.
+    /// `repeats` is whether the user wants to see copies.
     pub fn new(topology: Topology, camera: Camera, repeats: bool) -> Self {
         let count = (camera.grid.cells_over(camera.viewport.size)
             / (topology.extent().size.as_vector() * camera.zoom))
             .max(DVec2::ONE)
             .element_product();
-        let presence = ((FADING[1] - count) / (FADING[1] - FADING[0])).clamp(0.0, 1.0);
+        let presence = ((FADE_END - count) / (FADE_END - FADE_START)).clamp(0.0, 1.0);
         Self { topology, camera, presence: if repeats && topology.has_seams() { presence } else { 0.0 } }
     }
 
@@ -41,44 +43,43 @@ impl Copies {
         self.presence > 0.0
     }
 
-    /// The world's rectangle, if nothing shows beyond it.
+    /// Returns the world's rectangle if no copies are shown.
     pub fn alone(self) -> Option<Rect> {
         (!self.are_shown()).then(|| self.topology.extent())
     }
 
-    /// From the world to the copy that stands for it: the one in the middle of the view.
+    /// Returns the transform from the world to the *home* copy, which is the one in the middle of the view.
     pub fn to_home(self) -> Transform {
         let piece = self.topology.pieces(self.camera.centre.cell.rect()).next();
         piece.filter(|_| self.are_shown()).map_or(Transform::IDENTITY, |piece| piece.to_copy)
     }
 
+    /// Returns the rectangle of the home copy.
     pub fn home(self) -> Rect {
         self.to_home().rect(self.topology.extent())
     }
 
-    /// How much of what lies beyond [`Self::home`] is hidden, from 0 to 1. Close up, a seam is just a line.
+    /// Returns how much to dim everything outside [`Self::home`], from 0 to 1. Close up, copies are not dimmed.
     pub fn toning_down(self) -> f64 {
+        // The world's sides as multiples of the viewport's. An endless side does not count.
         let sides = self.topology.extent().size.as_vector() * self.camera.zoom / self.camera.viewport.size;
-        let longest_with_ends = self
-            .topology
-            .width()
-            .map_or(0.0, |_| sides.x)
-            .max(self.topology.height().map_or(0.0, |_| sides.y));
-        let toned = TONING_DOWN * ((1.4 - longest_with_ends) / 0.4).clamp(0.0, 1.0);
-        1.0 - self.presence * (1.0 - toned)
+        let width = self.topology.width().map_or(0.0, |_| sides.x);
+        let height = self.topology.height().map_or(0.0, |_| sides.y);
+        let dimming = MOST_DIMMING * ((1.4 - width.max(height)) / 0.4).clamp(0.0, 1.0);
+        1.0 - self.presence * (1.0 - dimming)
     }
 
-    /// How far the copies have given way to the void around a lone world, from 0 to 1.
+    /// Returns how far the copies have faded out, from 0 to 1.
     pub fn absence(self) -> f64 {
         1.0 - self.presence
     }
 
-    /// The cell of the world that shows at `spot`.
+    /// Returns the cell of the world that is shown at `spot`, if any is.
     pub fn cell_at(self, spot: Spot) -> Option<Spot> {
         self.topology.fold(spot).filter(|cell| self.are_shown() || *cell == spot)
     }
 
-    /// The ways from `rect` to each place in view where its cells show.
+    /// Returns the transforms from `rect` to each place in view where its cells are shown.
     pub fn images(self, rect: Rect) -> Vec<Transform> {
         if !self.topology.has_seams() {
             return vec![Transform::IDENTITY];
@@ -96,8 +97,8 @@ impl Copies {
         images
     }
 
-    /// Where `rect`, which is in the world or reaches over its seams, shows nearest to the middle of the
-    /// view: in any copy, or only in those that are neither mirrored nor turned.
+    /// Returns the copy of `rect` that is nearest to the middle of the view. `rect` lies in the world or reaches
+    /// over its seams. With `upright`, mirrored and rotated copies are skipped.
     pub fn nearest(self, rect: Rect, upright: bool) -> Rect {
         if !self.are_shown() {
             return rect;
@@ -111,7 +112,7 @@ impl Copies {
             .unwrap_or(rect)
     }
 
-    /// The place in the world itself that the middle of the view shows.
+    /// Returns the point of the world itself that is shown in the middle of the view.
     pub fn folded_centre(self) -> WorldPoint {
         self.camera.centre.transformed(self.to_home().inverse())
     }
@@ -121,8 +122,7 @@ impl Copies {
 mod tests {
     use super::*;
     use crate::life::render::Viewport;
-    use crate::life::world::Grid;
-    use crate::life::world::Size;
+    use crate::life::world::{Grid, Size};
 
     fn copies(suffix: &str, centre: Spot, zoom: f64) -> Copies {
         let viewport = Viewport { corner: DVec2::ZERO, size: DVec2::new(900.0, 600.0) };
@@ -134,8 +134,8 @@ mod tests {
     fn a_cell_is_marked_wherever_it_shows() {
         for suffix in ["T10,8", "T10+3,8", "T0,7", "K10*,8", "K10,8*+1", "C10,8", "S9", "P10,8"] {
             let copies = copies(suffix, Spot { col: -23, row: 17 }, 20.0);
-            let (seen, held) =
-                (copies.camera.seen(), Rect::new(Spot { col: -1, row: 6 }, Size { width: 3, height: 4 }));
+            let seen = copies.camera.seen();
+            let held = Rect::new(Spot { col: -1, row: 6 }, Size { width: 3, height: 4 });
             let images = copies.images(held);
             let spots = |rect: Rect| {
                 (rect.row..rect.bottom())

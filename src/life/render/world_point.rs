@@ -1,18 +1,19 @@
-//! Places among the cells, exact at any distance. An `f64` loses whole cells past 2^53, so a place is a
-//! cell and a fraction, and only the way from one place to another is a float.
+//! Points of the world that are exact at any distance. An `f64` loses whole cells past 2^53, so a point is a cell
+//! plus a fraction, and only the offset between two points is a float.
 
 use glam::DVec2;
 
 use crate::life::engine::SampleArea;
 use crate::life::world::{MAX_COORDINATE, Rect, Spot, Transform};
 
-/// Places stop here: past every cell, yet near enough that the distance between two fits an `i64`.
+/// Points are clamped to this coordinate. It lies past every cell, yet the distance between two points fits an
+/// `i64`.
 const FARTHEST: i64 = MAX_COORDINATE / 2 * 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WorldPoint {
     pub cell: Spot,
-    /// From the cell's top left, each from 0 up to 1.
+    /// The offset from the cell's top left corner, each part at least 0 and below 1.
     pub fraction: DVec2,
 }
 
@@ -21,7 +22,7 @@ impl WorldPoint {
         Self { cell, fraction: DVec2::ZERO }
     }
 
-    /// By so many cells, right and down.
+    /// Moves the point right and down by an offset in cells.
     pub fn moved(self, by: DVec2) -> Self {
         let part = self.fraction + (by - by.floor());
         let along = |cell: i64, whole: f64, carried: f64| {
@@ -36,14 +37,14 @@ impl WorldPoint {
         Self { cell, fraction: part - part.floor() }
     }
 
-    /// The way from `origin` to here, in cells.
+    /// Returns the offset from `origin` to this point, in cells.
     pub fn minus(self, origin: Self) -> DVec2 {
         let whole = |to: i64, from: i64| (i128::from(to) - i128::from(from)) as f64;
         DVec2::new(whole(self.cell.col, origin.cell.col), whole(self.cell.row, origin.cell.row))
             + (self.fraction - origin.fraction)
     }
 
-    /// The nearest place from `first` to `last`.
+    /// Clamps the point to the rectangle from `first` to `last`.
     pub fn clamped(self, first: Self, last: Self) -> Self {
         let along = |[own, first, last]: [(i64, f64); 3]| match own {
             _ if own < first => first,
@@ -62,15 +63,15 @@ impl WorldPoint {
 }
 
 impl crate::life::world::Orientation {
-    /// [`Self::step`] for parts of cells.
-    pub(crate) fn vector(self, way: DVec2) -> DVec2 {
+    /// Like [`Self::step`], for an offset in fractions of cells.
+    pub(crate) fn vector(self, offset: DVec2) -> DVec2 {
         let [across, down] = [self.step(1, 0), self.step(0, 1)].map(|[x, y]| DVec2::new(x as f64, y as f64));
-        across * way.x + down * way.y
+        across * offset.x + down * offset.y
     }
 }
 
 impl Rect {
-    /// The top left and the bottom right of its outline.
+    /// Returns the top left and the bottom right corner of the rectangle's outline.
     pub(crate) fn corners(self) -> [WorldPoint; 2] {
         [self.top_left(), self.bottom_right().moved(1, 1)].map(WorldPoint::corner_of)
     }
@@ -82,16 +83,18 @@ impl Rect {
 }
 
 impl SampleArea {
-    /// All of `rect`, in about `longest_side` texels or fewer.
+    /// Returns an area that covers `rect` with about `longest_side` texels or fewer along each side.
     pub(crate) fn covering(rect: Rect, longest_side: u32, repeats: bool) -> Self {
         let longest = rect.size.width.max(rect.size.height) as u64;
         let level = longest.div_ceil(longest_side.into()).next_power_of_two().ilog2();
-        let (col, row, last) = (rect.col >> level, rect.row >> level, rect.bottom_right());
-        let (width, height) = ((last.col >> level) - col + 1, (last.row >> level) - row + 1);
+        let (col, row) = (rect.col >> level, rect.row >> level);
+        let last = rect.bottom_right();
+        let width = (last.col >> level) - col + 1;
+        let height = (last.row >> level) - row + 1;
         Self { level, col, row, width: width as u32, height: height as u32, repeats }
     }
 
-    /// In cells.
+    /// Returns the side of a texel, in cells.
     pub(crate) fn texel_side(self) -> f64 {
         f64::from(self.level).exp2()
     }
@@ -100,17 +103,17 @@ impl SampleArea {
         DVec2::new(self.width.into(), self.height.into())
     }
 
-    /// In texels from the top left.
+    /// Returns the position of `point` in texels from the area's top left.
     pub(super) fn place_of(self, point: WorldPoint) -> DVec2 {
         self.texels_to([point.cell.col, point.cell.row].map(i128::from)) + point.fraction / self.texel_side()
     }
 
-    /// [`Self::place_of`] the top left of another picture.
+    /// Returns the position of another area's top left, in texels from this one's.
     pub(super) fn place_of_corner(self, other: Self) -> DVec2 {
         self.texels_to(other.first_cell())
     }
 
-    /// A picture's margin may reach past what an `i64` holds.
+    /// Returns the area's top left cell. Because of the margin, it may lie beyond the range of an `i64`.
     fn first_cell(self) -> [i128; 2] {
         [self.col, self.row].map(|texel| i128::from(texel) << self.level)
     }

@@ -1,11 +1,10 @@
-//! A rectangle of cells that costs memory and time only where something lives.
+//! A sparse rectangle of cells, which takes memory and time only where there are live cells.
 //!
-//! Cells are kept in blocks of 64 x 64: a `u64` a row from the top down, with bit 0 at the left.
-//! Blocks lie on the grid that starts at (0, 0). Empty ones are never stored, and bits outside the
-//! rectangle are always zero.
+//! Cells are stored in *blocks* of 64 x 64: one `u64` per row from the top down, with bit 0 at the left. Blocks are
+//! aligned to the cell (0, 0). Empty blocks are never stored, and bits outside the rectangle are always zero.
 //!
-//! Under Generations, "live" here means not dead. What is done to the whole rectangle keeps each cell's
-//! state, and what is done to a block is about one plane; see `states`.
+//! Under a Generations rule, "live" here means any state but dead. Operations on the whole rectangle keep each
+//! cell's state, while operations on a block concern one bit plane; see `states.rs`.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -17,7 +16,7 @@ pub const BLOCK_SIDE: i64 = 64;
 pub type Block = [u64; BLOCK_SIDE as usize];
 pub const EMPTY_BLOCK: Block = [0; BLOCK_SIDE as usize];
 
-/// The place of a block, in blocks from the cell (0, 0). Ordered row by row.
+/// The position of a block, in blocks from the cell (0, 0). Positions sort row by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BlockAt {
     pub row: i64,
@@ -37,13 +36,13 @@ impl BlockAt {
         Rect::new(self.top_left(), Size { width: BLOCK_SIDE, height: BLOCK_SIDE })
     }
 
-    /// The cells of this block that lie in `rect`.
+    /// Returns a mask of the cells of this block that lie in `rect`.
     pub fn mask(self, rect: Rect) -> Block {
         square_mask(self.top_left(), rect)
     }
 }
 
-/// The cells of the 64 x 64 from `corner` that lie in `rect`.
+/// Returns a mask of the cells that lie in `rect`, for the 64 x 64 square whose top left is `corner`.
 pub fn square_mask(corner: Spot, rect: Rect) -> Block {
     let local = rect.moved(-corner.col, -corner.row);
     let mut mask = EMPTY_BLOCK;
@@ -52,10 +51,11 @@ pub fn square_mask(corner: Spot, rect: Rect) -> Block {
     mask
 }
 
-/// The smallest rectangle around the live cells of a block whose top left is at `corner`.
+/// Returns the smallest rectangle around the live cells of a block whose top left is `corner`.
 pub fn block_bounds(block: &Block, corner: Spot) -> Option<Rect> {
     let lives = |word: &u64| *word != 0;
-    let (top, bottom) = (block.iter().position(lives)?, block.iter().rposition(lives)?);
+    let top = block.iter().position(lives)?;
+    let bottom = block.iter().rposition(lives)?;
     let columns = block.iter().fold(0, |all, word| all | word);
     Some(Rect::spanning(
         corner.moved(columns.trailing_zeros().into(), top as i64),
@@ -63,16 +63,17 @@ pub fn block_bounds(block: &Block, corner: Spot) -> Option<Rect> {
     ))
 }
 
-/// A word with its lowest `count` bits set, for any count.
+/// Returns a word with its lowest `count` bits set. `count` is clamped to the range 0 to 64.
 pub fn low_bits(count: i64) -> u64 {
     u64::MAX.unbounded_shr((BLOCK_SIDE - count.clamp(0, BLOCK_SIDE)) as u32)
 }
 
-/// The 64 cells of `line` from `col` on, with dead ones beyond its ends.
+/// Returns the 64 cells of `line` that start at `col`. Cells beyond the ends of the line are dead.
 #[inline(always)]
 pub fn word_from(line: &[u64], col: i64) -> u64 {
     let word = |index: i64| line.get(index as usize).copied().unwrap_or(0);
-    let (index, skip) = (col >> 6, (col & 63) as u32);
+    let index = col >> 6;
+    let skip = (col & 63) as u32;
     word(index) >> skip | word(index + 1).unbounded_shl(64 - skip)
 }
 
@@ -80,7 +81,7 @@ pub fn word_from(line: &[u64], col: i64) -> u64 {
 pub struct Cells {
     rect: Rect,
     blocks: BTreeMap<BlockAt, Box<Block>>,
-    /// The planes from 1 on. They have no planes of their own.
+    /// The bit planes from 1 up, which have no age planes of their own.
     pub(super) age_planes: Vec<Self>,
 }
 
@@ -95,15 +96,15 @@ impl PartialEq for Cells {
 }
 
 impl Cells {
-    /// What one plane of a block takes, with its place in the map.
+    /// The bytes that one plane of a block takes, including its entry in the map.
     pub const BLOCK_BYTES: u64 = size_of::<Block>() as u64 + 64;
 
-    /// Dead cells from (0, 0), as for a pattern.
+    /// Creates an empty rectangle that starts at (0, 0), as for a pattern.
     pub fn new(size: Size) -> Self {
         Self::over(size.rect())
     }
 
-    /// Dead cells with the coordinates of `rect`, as for a part of a world.
+    /// Creates an empty rectangle with the coordinates of `rect`, as for a part of a world.
     pub fn over(rect: Rect) -> Self {
         Self { rect, blocks: BTreeMap::new(), age_planes: Vec::new() }
     }
@@ -124,28 +125,28 @@ impl Cells {
         self.blocks().flat_map(|(_, block)| block).map(|word| u64::from(word.count_ones())).sum()
     }
 
-    /// How many blocks have a live cell.
+    /// Returns how many blocks have a live cell.
     pub fn block_count(&self) -> u64 {
         self.blocks.len() as u64
     }
 
-    /// Roughly the bytes held.
+    /// Returns the approximate bytes held.
     pub fn memory(&self) -> u64 {
         self.planes().map(Self::block_count).sum::<u64>() * Self::BLOCK_BYTES
     }
 
-    /// The blocks with a live cell, row by row.
+    /// Iterates over the blocks that have a live cell, row by row.
     pub fn blocks(&self) -> impl Iterator<Item = (BlockAt, &Block)> {
         self.blocks.iter().map(|(at, block)| (*at, &**block))
     }
 
-    /// Those of [`Self::blocks`] in the given rows of blocks.
+    /// Like [`Self::blocks`], but only within the given rows of blocks.
     pub fn blocks_in_rows(&self, rows: Range<i64>) -> impl Iterator<Item = (BlockAt, &Block)> {
         let first_of = |row| BlockAt { row, col: i64::MIN };
         self.blocks.range(first_of(rows.start)..first_of(rows.end)).map(|(at, block)| (*at, &**block))
     }
 
-    /// Those of [`Self::blocks`] that `rect` touches.
+    /// Like [`Self::blocks`], but only those that overlap `rect`.
     pub fn blocks_under(&self, rect: Rect) -> impl Iterator<Item = (BlockAt, &Block)> {
         let (rows, cols) = rect.block_ranges();
         self.blocks_in_rows(rows).filter(move |(at, _)| cols.contains(&at.col))
@@ -155,13 +156,15 @@ impl Cells {
         self.blocks.get(&at).map_or(&EMPTY_BLOCK, |block| block)
     }
 
-    /// The 64 x 64 cells from `corner`, which need not be on the grid of blocks.
+    /// Returns the 64 x 64 cells whose top left is `corner`, which need not be aligned to a block.
     pub fn square(&self, corner: Spot) -> Block {
         let at = BlockAt::holding(corner);
-        let (right, down) = (corner.col.rem_euclid(BLOCK_SIDE), corner.row.rem_euclid(BLOCK_SIDE) as usize);
+        let right = corner.col.rem_euclid(BLOCK_SIDE);
+        let down = corner.row.rem_euclid(BLOCK_SIDE) as usize;
         let mut square = EMPTY_BLOCK;
         let (upper, lower) = square.split_at_mut(BLOCK_SIDE as usize - down);
         for (below, words, first_line) in [(0, upper, down), (1, lower, 0)] {
+            // The square overlaps one column of blocks if it is aligned with them, and otherwise two.
             for beside in 0..i64::from(!words.is_empty()) * (1 + i64::from(right > 0)) {
                 let block = self.block(BlockAt { row: at.row + below, col: at.col + beside });
                 for (target, word) in words.iter_mut().zip(&block[first_line..]) {
@@ -172,7 +175,7 @@ impl Cells {
         square
     }
 
-    /// Brings the cells of `block` to life. Those outside the rectangle are dropped.
+    /// Adds the live cells of `block`. Those outside the rectangle are dropped.
     pub fn add_block(&mut self, at: BlockAt, block: &Block) {
         let mut inside = at.mask(self.rect);
         inside.iter_mut().zip(block).for_each(|(inside, word)| *inside &= word);
@@ -181,7 +184,7 @@ impl Cells {
         }
     }
 
-    /// [`Self::add_block`] for one that is known to have live cells, all inside the rectangle.
+    /// Like [`Self::add_block`], for a block that is known to have live cells, all inside the rectangle.
     pub fn adopt_block(&mut self, at: BlockAt, block: Box<Block>) {
         match self.blocks.entry(at) {
             Entry::Vacant(entry) => drop(entry.insert(block)),
@@ -196,7 +199,7 @@ impl Cells {
         word >> spot.col.rem_euclid(BLOCK_SIDE) & 1 == 1
     }
 
-    /// Brings `length` cells to life from `start` rightwards. Those outside the rectangle are dropped.
+    /// Adds a run of `length` live cells from `start` to the right. Those outside the rectangle are dropped.
     pub fn add_run(&mut self, start: Spot, length: i64) {
         let Some(run) = Rect::new(start, Size { width: length, height: 1 }).intersection(self.rect) else {
             return;
@@ -204,14 +207,14 @@ impl Cells {
         let (rows, cols) = run.block_ranges();
         for at in cols.map(|col| BlockAt { row: rows.start, col }) {
             let corner = at.top_left();
-            self.blocks.entry(at).or_insert_with(|| Box::new(EMPTY_BLOCK))
-                [(run.row - corner.row) as usize] |=
+            let block = self.blocks.entry(at).or_insert_with(|| Box::new(EMPTY_BLOCK));
+            block[(run.row - corner.row) as usize] |=
                 low_bits(run.right() - corner.col) & !low_bits(run.col - corner.col);
         }
     }
 
-    /// Adds the live cells of `source`, moved by so many columns and rows, dropping what falls outside.
-    /// None may land on a cell in another state.
+    /// Adds the live cells of `source`, moved by `cols` and `rows`, and drops those that fall outside. No cell may
+    /// land on a live cell in a different state.
     pub fn overlay(&mut self, source: &Self, cols: i64, rows: i64) {
         let Some(seen) = self.rect.moved(-cols, -rows).intersection(source.rect) else { return };
         for (plane, source) in source.planes().enumerate() {
@@ -222,10 +225,11 @@ impl Cells {
         }
     }
 
-    /// Adds a block with its top left at (`col`, `row`), where it lands on up to four of ours.
+    /// Adds a block with its top left at (`col`, `row`), where it overlaps up to four aligned blocks.
     pub fn overlay_block(&mut self, block: &Block, col: i64, row: i64) {
         let at = BlockAt::holding(Spot { col, row });
-        let (right, down) = (col.rem_euclid(BLOCK_SIDE), row.rem_euclid(BLOCK_SIDE) as usize);
+        let right = col.rem_euclid(BLOCK_SIDE);
+        let down = row.rem_euclid(BLOCK_SIDE) as usize;
         let (upper, lower) = block.split_at(block.len() - down);
         for (below, words, first_line) in [(0, upper, down), (1, lower, 0)] {
             for beside in 0..i64::from(!words.is_empty()) * (1 + i64::from(right > 0)) {
@@ -238,14 +242,15 @@ impl Cells {
         }
     }
 
-    /// The part within `rect`, moved so that it starts at (0, 0).
+    /// Returns the part within `rect`, moved so that it starts at (0, 0).
     pub fn cropped(&self, rect: Rect) -> Self {
         let mut part = Self::new(rect.size);
         part.overlay(self, -rect.col, -rect.row);
         part
     }
 
-    /// [`Self::cropped`] without holding both at once. `check` sees the part grow, and can give it up.
+    /// Like [`Self::cropped`], but frees each block once it is copied. `check` is called as the result grows, and
+    /// can abort the work by failing.
     pub fn into_cropped<E>(self, rect: Rect, check: impl Fn(&Self) -> Result<(), E>) -> Result<Self, E> {
         let mut part = Self::new(rect.size);
         for (plane, cells) in self.into_planes().enumerate() {
@@ -258,12 +263,12 @@ impl Cells {
         Ok(part)
     }
 
-    /// [`Self::blocks`], giving back the memory of each as it goes.
+    /// Like [`Self::blocks`], but hands over each block, so that it can be freed after use.
     pub fn into_blocks(self) -> impl Iterator<Item = (BlockAt, Box<Block>)> {
         self.blocks.into_iter()
     }
 
-    /// Takes out every row of blocks above the lowest one that has a live cell.
+    /// Removes and returns every row of blocks above the lowest row that has a live cell.
     pub fn take_all_but_last_row(&mut self) -> Self {
         let row = self.blocks.last_key_value().map_or(0, |(at, _)| at.row);
         self.take_rows_above(row)
@@ -275,22 +280,23 @@ impl Cells {
         Self { rect: self.rect, blocks: std::mem::replace(&mut self.blocks, rest), age_planes }
     }
 
-    /// The smallest rectangle that holds every live cell.
+    /// Returns the smallest rectangle that holds every live cell.
     pub fn bounds(&self) -> Option<Rect> {
         self.blocks().filter_map(|(at, block)| block_bounds(block, at.top_left())).reduce(Rect::union)
     }
 }
 
 impl Rect {
-    /// The cells of all the blocks that it touches.
+    /// Returns the rectangle expanded to the edges of the blocks that it overlaps.
     pub fn whole_blocks(self) -> Self {
         let [first, last] = [self.top_left(), self.bottom_right()].map(|spot| BlockAt::holding(spot).rect());
         first.union(last)
     }
 
-    /// The rows and the columns of the blocks that it touches.
+    /// Returns the rows and the columns of the blocks that the rectangle overlaps.
     pub fn block_ranges(self) -> (Range<i64>, Range<i64>) {
-        let (first, last) = (BlockAt::holding(self.top_left()), BlockAt::holding(self.bottom_right()));
+        let first = BlockAt::holding(self.top_left());
+        let last = BlockAt::holding(self.bottom_right());
         (first.row..last.row + 1, first.col..last.col + 1)
     }
 }

@@ -1,4 +1,4 @@
-//! A rectangle of cells in either of its forms, for patterns, the clipboard and pastes.
+//! A rectangle of cells stored either as blocks or as a quadtree, for patterns, the clipboard and pastes.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -24,7 +24,7 @@ impl From<Cells> for Content {
 }
 
 impl Content {
-    /// A copy of the part of `tree` within `area`.
+    /// Copies the part of `tree` within `area`.
     pub fn of_tree(tree: &Tree, area: Rect) -> Result<Self, TreeFault> {
         Ok(Self::Tree { tree: Arc::new(tree.cropped(area)?), area })
     }
@@ -47,7 +47,7 @@ impl Content {
         }
     }
 
-    /// Roughly the bytes held.
+    /// Returns the approximate bytes held.
     pub fn memory(&self) -> u64 {
         match self {
             Self::Cells(cells) => cells.memory(),
@@ -55,7 +55,7 @@ impl Content {
         }
     }
 
-    /// The result starts at (0, 0).
+    /// Returns a rotated or mirrored copy, which starts at (0, 0).
     pub fn oriented(&self, orientation: Orientation) -> Result<Self, TreeFault> {
         memory::check(0, self.memory())?;
         Ok(match self {

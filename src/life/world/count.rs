@@ -1,4 +1,4 @@
-//! Generations and populations, which have no upper limit.
+//! An integer type for generations and populations, which have no upper limit.
 
 use std::fmt;
 use std::ops::{Add, AddAssign, Rem};
@@ -11,12 +11,12 @@ use serde_json::value::RawValue;
 
 use crate::shared::text::{Argument, Message, msg};
 
-/// A few characters such as `9^9999999999` must not take all memory and time.
+/// The limit on a typed count, so that a short input such as `9^9999999999` cannot use up all memory and time.
 const MAX_TYPED_BITS: u64 = 1 << 16;
-/// Stored counts have room to be sums of any typed ones.
+/// The limit on a stored count, which leaves room for sums of typed ones.
 const MAX_DIGITS: usize = 20_000;
 
-/// A whole number from 0 up, of any size. In JSON it is a number with all its digits.
+/// A non-negative integer of any size. In JSON it is a number with all its digits.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Count(BigUint);
 
@@ -31,12 +31,12 @@ impl Count {
         Self(BigUint::from(1u8) << exponent)
     }
 
-    /// Of a count that is not zero.
+    /// Returns the logarithm to base 2, rounded down. The count must not be zero.
     pub fn floor_log2(&self) -> u32 {
         self.0.bits().saturating_sub(1) as u32
     }
 
-    /// The largest multiple of `step`, which is not zero, that is no larger.
+    /// Rounds down to a multiple of `step`, which must not be zero.
     pub fn rounded_down_to(&self, step: &Self) -> Self {
         Self(&self.0 - &self.0 % &step.0)
     }
@@ -57,22 +57,22 @@ impl Count {
         self.0.to_u64()
     }
 
-    /// The largest `u64` where it does not fit.
+    /// Returns the count, or `u64::MAX` if it does not fit.
     pub fn saturating_u64(&self) -> u64 {
         self.to_u64().unwrap_or(u64::MAX)
     }
 
-    /// The nearest finite value.
+    /// Returns the nearest finite `f64`.
     pub fn to_f64(&self) -> f64 {
         self.0.to_f64().unwrap_or(f64::MAX).min(f64::MAX)
     }
 
-    /// Zero where `other` is the larger.
+    /// Subtracts `other`, giving zero if that is larger.
     pub fn saturating_sub(&self, other: &Self) -> Self {
         if self > other { Self(&self.0 - &other.0) } else { Self::ZERO }
     }
 
-    /// How far it lies beyond `earlier`, kept within the range of a `u64`.
+    /// Returns how far this count lies beyond `earlier`, clamped to the range of a `u64`.
     pub fn since(&self, earlier: &Self) -> u64 {
         self.saturating_sub(earlier).saturating_u64()
     }
@@ -81,20 +81,20 @@ impl Count {
         Self((&self.0 + (divisor - 1)) / divisor)
     }
 
-    /// Rounded down. `share` runs from 0 to 1, as on a slider.
+    /// Multiplies by `share`, which runs from 0 to 1 as on a slider, and rounds down.
     pub fn share(&self, share: f64) -> Self {
         const STEPS: u64 = 1 << 53;
         Self(&self.0 * (share.clamp(0.0, 1.0) * STEPS as f64) as u64 / STEPS)
     }
 
-    /// Plain digits alone, as files have them.
+    /// Parses plain decimal digits, as files store them.
     pub fn from_digits(digits: &str) -> Option<Self> {
         let is_plain = digits.len() <= MAX_DIGITS && digits.bytes().all(|byte| byte.is_ascii_digit());
-        is_plain.then(|| digits.parse().ok().map(Self))?
+        if is_plain { digits.parse().ok().map(Self) } else { None }
     }
 }
 
-/// Reads digits, `2^40`, `1e12` and `2.5e9`.
+/// Parses digits, powers such as `2^40`, and scientific notation such as `1e12` or `2.5e9`.
 impl FromStr for Count {
     type Err = Message;
 

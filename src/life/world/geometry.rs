@@ -7,9 +7,9 @@ use glam::DVec2;
 
 use crate::shared::text::{Message, msg};
 
-/// The most cells along a side that has ends.
+/// The most cells along a finite side.
 pub const MAX_SIDE: i64 = 1 << 31;
-/// An endless side has the coordinates from minus this up to this, so that sums of them fit an `i64`.
+/// Coordinates on an endless side run from minus this value up to it, so that sums of them fit an `i64`.
 pub const MAX_COORDINATE: i64 = 1 << 61;
 
 /// A width and a height in cells, each at least 1.
@@ -20,13 +20,13 @@ pub struct Size {
 }
 
 impl Size {
+    pub const ONE_CELL: Self = Self { width: 1, height: 1 };
+
     pub fn as_vector(self) -> DVec2 {
         DVec2::new(self.width as f64, self.height as f64)
     }
 
-    pub const ONE_CELL: Self = Self { width: 1, height: 1 };
-
-    /// The size of a world. Fails if a side is zero or past [`MAX_SIDE`].
+    /// Creates the size of a world. Fails if a side is zero or larger than [`MAX_SIDE`].
     pub fn new(width: u64, height: u64) -> Result<Self, Message> {
         if width == 0 || height == 0 {
             Err(msg!("size-empty"))
@@ -49,7 +49,7 @@ impl Size {
         other.width <= self.width && other.height <= self.height
     }
 
-    /// The largest size that both hold.
+    /// Returns the largest size that fits within both.
     pub fn min(self, other: Self) -> Self {
         Self { width: self.width.min(other.width), height: self.height.min(other.height) }
     }
@@ -77,8 +77,8 @@ impl fmt::Display for Size {
     }
 }
 
-/// A cell by column and row, with rows counted downwards: the order of files, memory and screens.
-/// A side with ends starts at 0; an endless one has 0 in its middle.
+/// The position of a cell by column and row, with rows counted downwards as in files, in memory and on screen. A
+/// finite side starts at 0, and an endless side has 0 in its middle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Spot {
     pub col: i64,
@@ -92,20 +92,20 @@ impl Spot {
         Self { col: self.col + cols, row: self.row + rows }
     }
 
-    /// The rectangle of this cell alone.
+    /// Returns the rectangle of this one cell.
     pub fn rect(self) -> Rect {
         Rect::new(self, Size::ONE_CELL)
     }
 }
 
-/// A cell as users see and type it, with y counted upwards. [`super::Topology`] converts.
+/// The position of a cell as users see and type it, with y counted upwards. [`super::Topology`] converts it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Xy {
     pub x: i64,
     pub y: i64,
 }
 
-/// A rectangle of cells. It may lie anywhere; [`super::Topology`] says what is there.
+/// A rectangle of cells. It may lie outside the world, where [`super::Topology`] says what it contains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rect {
     pub col: i64,
@@ -118,7 +118,7 @@ impl Rect {
         Self { col: top_left.col, row: top_left.row, size }
     }
 
-    /// The smallest one that holds both cells.
+    /// Returns the smallest rectangle that holds both cells.
     pub fn spanning(one: Spot, other: Spot) -> Self {
         let size = Size { width: (one.col - other.col).abs() + 1, height: (one.row - other.row).abs() + 1 };
         Self { col: one.col.min(other.col), row: one.row.min(other.row), size }
@@ -128,27 +128,27 @@ impl Rect {
         Spot { col: self.col, row: self.row }
     }
 
-    /// The last cell, which is inside.
+    /// Returns the last cell inside the rectangle.
     pub fn bottom_right(self) -> Spot {
         Spot { col: self.right() - 1, row: self.bottom() - 1 }
     }
 
-    /// One past the last column.
+    /// Returns the column just past the rectangle.
     pub fn right(self) -> i64 {
         self.col + self.size.width
     }
 
-    /// One past the last row.
+    /// Returns the row just past the rectangle.
     pub fn bottom(self) -> i64 {
         self.row + self.size.height
     }
 
-    /// The cell in the middle, rounded as Golly does.
+    /// Returns the cell in the middle, rounded as in Golly.
     pub fn middle_cell(self) -> Spot {
         self.top_left().moved(self.size.width / 2, self.size.height / 2)
     }
 
-    /// A rectangle of `size` with the same [`Self::middle_cell`].
+    /// Returns a rectangle of `size` with the same [`Self::middle_cell`].
     pub fn centred(self, size: Size) -> Self {
         Self::new(self.middle_cell().moved(-(size.width / 2), -(size.height / 2)), size)
     }
@@ -157,7 +157,7 @@ impl Rect {
         Self { col: self.col + cols, row: self.row + rows, ..self }
     }
 
-    /// With `margin` more cells on every side.
+    /// Returns the rectangle with `margin` more cells on every side.
     pub fn grown(self, margin: i64) -> Self {
         Self::spanning(self.top_left().moved(-margin, -margin), self.bottom_right().moved(margin, margin))
     }
@@ -180,7 +180,7 @@ impl Rect {
         })
     }
 
-    /// The smallest rectangle that holds both.
+    /// Returns the smallest rectangle that holds both.
     pub fn union(self, other: Self) -> Self {
         let (col, row) = (self.col.min(other.col), self.row.min(other.row));
         let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));

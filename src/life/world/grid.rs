@@ -1,10 +1,11 @@
-//! How the cells lie on the screen: as squares, or as hexagons, each row half a cell left of the one above.
+//! How cells are laid out on the screen: as squares, or as hexagons with each row half a cell left of the row
+//! above.
 
 use glam::{DMat2, DVec2};
 
 use super::{Neighbourhood, Rule, Size};
 
-/// Between rows of hexagons, in their widths.
+/// The distance between rows of hexagons, in cell widths.
 const ROW_PITCH: f64 = 0.866_025_403_784_438_6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +19,7 @@ impl Grid {
         if rule.neighbourhood() == Neighbourhood::Hexagonal { Self::Hexagons } else { Self::Squares }
     }
 
-    /// From columns and rows to the right and down, in widths of a cell.
+    /// Returns the matrix from columns and rows to offsets right and down on the screen, in cell widths.
     pub fn to_plane(self) -> DMat2 {
         match self {
             Self::Squares => DMat2::IDENTITY,
@@ -30,17 +31,19 @@ impl Grid {
         self.to_plane().inverse()
     }
 
-    /// The width and the height that a rectangle of cells takes up, in widths of a cell.
+    /// Returns the width and the height that a rectangle of cells takes on the screen, in cell widths.
     pub fn extent(self, size: Size) -> DVec2 {
         self.to_plane().abs() * size.as_vector()
     }
 
-    /// The columns and the rows that it takes to cover an upright rectangle.
+    /// Returns how many columns and rows it takes to cover a rectangle of the screen, whose `size` is in cell
+    /// widths.
     pub fn cells_over(self, size: DVec2) -> DVec2 {
         self.to_cells().abs() * size
     }
 
-    /// The step from a cell to the one whose middle is nearest to a point, given as a `fraction` of the first.
+    /// Returns the step from a cell to the cell whose centre is nearest to the point at `fraction` within the
+    /// first.
     pub fn nearest(self, fraction: DVec2) -> DVec2 {
         let distance = |step: &DVec2| (self.to_plane() * (fraction - 0.5 - *step)).length_squared();
         let steps = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].into_iter();

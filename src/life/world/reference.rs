@@ -1,4 +1,4 @@
-//! Life one cell at a time, too plain to be wrong, and the inputs of property tests.
+//! Test support: a simple reference implementation that steps one cell at a time, and inputs for property tests.
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -7,7 +7,7 @@ use super::{
     Cells, Density, Edges, Join, Neighbourhood, Rule, Seam, Size, Soup, Spot, Topology, World, planes_of,
 };
 
-/// The same cases in every run.
+/// Returns a proptest configuration that generates the same cases in every run.
 pub fn seeded(cases: u32) -> Config {
     Config {
         cases,
@@ -34,12 +34,12 @@ pub fn cells_with_states(size: Size, state: impl Fn(Spot) -> u8) -> Cells {
     cells
 }
 
-/// Into a dead cell.
+/// Sets the state of a cell, which must be dead.
 pub fn put(cells: &mut Cells, spot: Spot, state: u8) {
     planes_of(state).for_each(|plane| cells.plane_mut(plane).add_run(spot, 1));
 }
 
-/// About a third of the cells are alive, and a quarter in any of the `states`.
+/// Returns a soup in which about a third of the cells are alive, and a quarter have a random one of the `states`.
 pub fn state_soup(size: Size, states: u16, seed: u64) -> Cells {
     cells_with_states(size, |spot| match noise(seed, (spot.row << 32 | spot.col) as u64) {
         drawn if drawn % 4 == 0 => (drawn / 4 % u64::from(states)) as u8,
@@ -51,7 +51,7 @@ fn noise(seed: u64, index: u64) -> u64 {
     xxhash_rust::xxh3::xxh3_64_with_seed(&index.to_le_bytes(), seed)
 }
 
-/// Cells from rows of `.` and `O`, separated by white space.
+/// Parses cells from rows of `.` and `O`, separated by white space.
 pub fn drawn(picture: &str) -> Cells {
     let rows: Vec<_> = picture.split_whitespace().map(str::as_bytes).collect();
     let size = Size { width: rows[0].len() as i64, height: rows.len() as i64 };
@@ -80,7 +80,7 @@ pub fn any_states() -> impl Strategy<Value = u16> {
     prop_oneof![2u16..7, 2u16..=256, Just(256)]
 }
 
-/// Totalistic, isotropic or neither, in any neighbourhood.
+/// Generates totalistic, isotropic and arbitrary rules, in any neighbourhood.
 pub fn any_two_state_rule() -> impl Strategy<Value = Rule> {
     let neighbourhoods = [&Neighbourhood::ALL[..], &[Neighbourhood::Moore; 2]].concat();
     (prop::sample::select(neighbourhoods), 0..3, any::<u64>()).prop_map(|(neighbourhood, kind, seed)| {
@@ -93,22 +93,23 @@ pub fn any_two_state_rule() -> impl Strategy<Value = Rule> {
     })
 }
 
+/// Generates the rules of [`any_two_state_rule`], half of them with any number of states.
 pub fn any_family() -> impl Strategy<Value = Rule> {
     (any_two_state_rule(), prop_oneof![Just(2), any_states()])
         .prop_map(|(rule, states)| rule.with_states(states))
 }
 
-/// Without births by fewer than `least` neighbours.
+/// Returns `rule` without its births on fewer than `least` neighbours.
 pub fn calmed(rule: Rule, least: u32) -> Rule {
     rule.with_outcome(false, |class| class.count < least, false)
 }
 
-/// The world of a suffix such as `T40,30`; the plane for none.
+/// Returns the topology of a Golly suffix such as `T40,30`, or the plane for an empty one.
 pub fn topology(suffix: &str) -> Topology {
     Topology::from_suffix(suffix).unwrap().unwrap_or(Topology::PLANE)
 }
 
-/// Every kind of world that has a size.
+/// Generates every kind of finite world.
 pub fn any_topology<W, H>(widths: W, heights: H) -> impl Strategy<Value = Topology> + use<W, H>
 where
     W: Strategy<Value = i64>,
@@ -127,7 +128,8 @@ where
     )
 }
 
-/// Any kind of world, endless ones too, with cells over its extent. Along an endless side they lie anywhere.
+/// Generates any kind of world, endless ones too, with cells in it. Along an endless side the cells may lie
+/// anywhere.
 pub fn any_cells_in_a_world(longest_side: i64) -> impl Strategy<Value = (Topology, Cells)> {
     let endless = (0..4usize, 1..=longest_side).prop_map(|(kind, side)| {
         topology(&[String::new(), String::new(), format!("T0,{side}"), format!("P{side},0")][kind])
@@ -141,7 +143,7 @@ pub fn any_cells_in_a_world(longest_side: i64) -> impl Strategy<Value = (Topolog
     })
 }
 
-/// `cells` as a [`super::Source`] with a strip for each row of blocks.
+/// Returns `cells` as a [`super::Source`] with one strip for each row of blocks.
 pub fn in_strips(cells: &Cells) -> Box<super::Source<'_>> {
     Box::new(move |visit| {
         let blocks: Vec<_> = cells.blocks().collect();
@@ -155,16 +157,19 @@ pub fn in_strips(cells: &Cells) -> Box<super::Source<'_>> {
     })
 }
 
-/// The cell that counts at `spot`, which is inside the world or just outside it. This follows the
-/// edges as Golly's manual draws them, and shares nothing with the unfolding that it checks.
+/// Returns the cell that acts as the neighbour at `spot`, which is inside the world or just outside it. This
+/// follows the edges as Golly's manual draws them, and shares no code with the unfolding that it checks.
 pub fn neighbour(topology: Topology, spot: Spot) -> Option<Spot> {
-    let (extent, Join { seam, shift }) = (topology.extent(), topology.join());
+    let extent = topology.extent();
+    let Join { seam, shift } = topology.join();
     if extent.contains(spot) {
         return Some(spot);
     }
-    let (Spot { col, row }, Size { width, height }) = (spot, extent.size);
+    let Spot { col, row } = spot;
+    let Size { width, height } = extent.size;
     let side = |place: i64, start: i64, end: i64| i64::from(place >= end) - i64::from(place < start);
-    let (right, down) = (side(col, extent.col, extent.right()), side(row, extent.row, extent.bottom()));
+    let right = side(col, extent.col, extent.right());
+    let down = side(row, extent.row, extent.bottom());
     let mirror =
         |place: i64, length: i64, crossed: i64| if crossed == 0 { place } else { length - 1 - place };
     let (col, row) = match (topology.edges(), seam) {
@@ -181,27 +186,31 @@ pub fn neighbour(topology: Topology, spot: Spot) -> Option<Spot> {
     Some(Spot { col: wrap(col, topology.width()), row: wrap(row, topology.height()) })
 }
 
-/// [`advance_from`] generation 0.
+/// Calls [`advance_from`] at generation 0.
 pub fn advance(cells: &Cells, world: World, generations: u64) -> (Cells, u64) {
     advance_from(0, cells, world, generations)
 }
 
-/// Steps from the generation `first` as the engines promise to: it stops once nothing lives, unless the rule
-/// fills empty space. Returns the cells, over the world's extent, and the generations that passed.
+/// Steps from generation `first`. Like the engines, it stops once nothing is alive, unless the rule fills empty
+/// space. Returns the cells over the world's extent, and the number of generations that passed.
 pub fn advance_from(first: u64, cells: &Cells, world: World, generations: u64) -> (Cells, u64) {
     let World { topology, rule } = world;
-    // Of an endless side, as much as the cells can reach.
-    let (mut area, extent) = (topology.extent(), topology.extent());
+    let extent = topology.extent();
+    // Along an endless side, the area to step covers only as much as the cells can reach.
+    let mut area = extent;
     let reach = cells.bounds().unwrap_or(Spot::ORIGIN.rect()).grown(generations as i64 + 1);
     if topology.width().is_none() {
-        (area.col, area.size.width) = (reach.col, reach.size.width);
+        area.col = reach.col;
+        area.size.width = reach.size.width;
     }
     if topology.height().is_none() {
-        (area.row, area.size.height) = (reach.row, reach.size.height);
+        area.row = reach.row;
+        area.size.height = reach.size.height;
     }
-    // A byte a cell, inside a frame of one cell.
+    // The grid has one byte per cell, with a border of one cell.
     let framed = area.grown(1);
-    let (pitch, height) = (framed.size.width as usize, area.size.height as usize);
+    let pitch = framed.size.width as usize;
+    let height = area.size.height as usize;
     let index = |spot: Spot| (spot.row - framed.row) as usize * pitch + (spot.col - framed.col) as usize;
     let all = || spots(framed.size).map(|spot| spot.moved(framed.col, framed.row));
     let joins: Vec<_> = all()
@@ -220,7 +229,8 @@ pub fn advance_from(first: u64, cells: &Cells, world: World, generations: u64) -
         let mut next = vec![0; grid.len()];
         for row in 1..=height {
             let [above, here, below] = [row - 1, row, row + 1].map(|row| &grid[row * pitch..][..pitch]);
-            // The nine cells slide along the row, each line of them by a bit.
+            // A 3 x 3 window slides along the row: each of its three lines shifts by one bit and takes in a new
+            // cell.
             let column = |col: usize| {
                 usize::from(above[col] == 1) << 6
                     | usize::from(here[col] == 1) << 3

@@ -1,6 +1,6 @@
-//! Random fills. A cell depends only on the seed, the density and its own place, so a soup is the
-//! same on every back end and can be made in any order. The generator is a promise to users:
-//! changing it changes every soup that anyone has noted down.
+//! Random fills. A cell depends only on the seed, the density and its own position, so a soup is the same on every
+//! back end and can be generated in any order. The generator must never change, because users note down seeds to
+//! get their soups again.
 
 use std::str::FromStr;
 
@@ -21,6 +21,7 @@ impl Density {
         Self((share.clamp(0.0, 1.0) * Self::FULL as f64).round() as u64)
     }
 
+    /// Returns the density in units of 2^-32.
     pub fn in_units(self) -> u64 {
         self.0
     }
@@ -44,9 +45,10 @@ pub struct Soup {
 }
 
 impl Soup {
-    /// The top left of the soup.
+    /// Returns the top left part of the soup, of the given size.
     pub fn cells(self, size: Size) -> Cells {
-        let (mut cells, (rows, cols)) = (Cells::new(size), size.rect().block_ranges());
+        let mut cells = Cells::new(size);
+        let (rows, cols) = size.rect().block_ranges();
         for at in rows.flat_map(|row| cols.clone().map(move |col| BlockAt { row, col })) {
             cells.add_block(at, &self.block(at));
         }
@@ -57,9 +59,10 @@ impl Soup {
         self.square(at.top_left())
     }
 
-    /// The 64 x 64 cells from `corner`, which is counted from the soup's top left.
+    /// Returns the 64 x 64 cells that start at `corner`, which is counted from the soup's top left.
     pub fn square(self, corner: Spot) -> Block {
-        let (index, right) = (corner.col.div_euclid(BLOCK_SIDE), corner.col.rem_euclid(BLOCK_SIDE));
+        let index = corner.col.div_euclid(BLOCK_SIDE);
+        let right = corner.col.rem_euclid(BLOCK_SIDE);
         let key = self.key();
         std::array::from_fn(|line| {
             let word = |index| self.word(key, corner.row + line as i64, index);
@@ -71,19 +74,21 @@ impl Soup {
         })
     }
 
-    /// The seed, mixed.
+    /// Returns the hash of the seed, from which all random words are derived.
     pub fn key(self) -> u64 {
         mix(self.seed)
     }
 
-    /// Each cell draws a binary fraction, a digit at a time, and lives if that is below the density.
-    /// Half of the undecided cells are settled by each digit, so a word takes about eight draws.
+    /// Generates 64 cells of a row. Each cell draws a binary fraction one digit at a time, and is alive if that is
+    /// below the density. Each digit decides half of the undecided cells, so a word takes about eight draws.
     fn word(self, key: u64, row: i64, index: i64) -> u64 {
         if self.density.0 == Density::FULL {
             return u64::MAX;
         }
         let mut counter = (row as u64) << 32 | (index as u64) << 8;
-        let (mut alive, mut undecided, mut digits) = (0, u64::MAX, self.density.0 as u32);
+        let mut alive = 0;
+        let mut undecided = u64::MAX;
+        let mut digits = self.density.0 as u32;
         while undecided != 0 && digits != 0 {
             let drawn = mix(key.wrapping_add(counter.wrapping_mul(GOLDEN)));
             let digit = (digits as i32 >> 31) as u64;

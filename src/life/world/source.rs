@@ -1,24 +1,25 @@
-//! How a whole world passes between an engine, a file and a save: as its occupied blocks, a few at a time,
-//! or as a tree.
+//! How all the cells of a world pass between an engine, a file and a save: as *strips*, each a few rows of occupied
+//! blocks, or as a tree.
 
 use super::tree::Tree;
 use super::{BLOCK_SIDE, Cells, Rect, Size};
 use crate::shared::memory::{self, Shortage};
 use crate::shared::text::Message;
 
-/// Takes one strip: some whole rows of blocks with live cells, in the world's coordinates.
+/// A callback that receives one strip: some complete rows of blocks with live cells, in the world's coordinates.
 pub type StripVisitor<'a> = dyn FnMut(&Cells) -> Result<(), Message> + 'a;
 
-/// Each call shows a visitor the same world, in strips from the top down that share no row of blocks.
-/// Empty space is passed over. A source can show progress, and cancels by failing.
+/// A function that passes a world to a visitor in strips, from the top down. Strips share no row of blocks, and
+/// empty space is skipped. Every call yields the same world. A source may report progress, and cancels by returning
+/// an error.
 pub type Source<'a> = dyn FnMut(&mut StripVisitor<'_>) -> Result<(), Message> + 'a;
 
-/// How many strips may be held at once: one that is read, one that is visited, and the visitor's moved copy,
-/// which may have twice the blocks.
+/// The memory needed at once, in strips: one being read, one being visited, and the visitor's shifted copy, which
+/// may have twice as many blocks.
 pub const STRIPS_AT_ONCE: u64 = 4;
 
-/// `band`, which is some rows of blocks, or only the first of them if the memory is too full for such a strip.
-/// `count_blocks` tells about how many a rectangle has, over all planes.
+/// Returns `band`, which is some rows of blocks, if memory allows a strip of that size, and otherwise its first row
+/// of blocks. `count_blocks` estimates the blocks in a rectangle, over all planes.
 pub fn affordable_strip(band: Rect, count_blocks: impl Fn(Rect) -> u64) -> Result<Rect, Shortage> {
     if memory::check_with_reserve(0, STRIPS_AT_ONCE * count_blocks(band) * Cells::BLOCK_BYTES).is_ok() {
         return Ok(band);
@@ -27,10 +28,11 @@ pub fn affordable_strip(band: Rect, count_blocks: impl Fn(Rect) -> u64) -> Resul
     memory::check_with_reserve(0, count_blocks(first_row) * Cells::BLOCK_BYTES).map(|()| first_row)
 }
 
-/// A whole world, for a writer or a picture. Whoever can use the tree leaves the strips alone.
+/// The cells of a whole world, for a writer or a picture. A consumer that can use the tree need not read the
+/// strips.
 pub struct Supply<'a> {
     pub strips: Box<Source<'a>>,
-    /// The same cells. Only the plane is ever a tree.
+    /// The same cells as a tree, if the world is stored as one. Only the plane ever is.
     pub tree: Option<&'a Tree>,
 }
 
@@ -52,7 +54,7 @@ impl Cells {
         Supply::new(self.source())
     }
 
-    /// These cells as a [`Source`] of one strip.
+    /// Returns these cells as a [`Source`] of one strip.
     pub fn source(&self) -> impl FnMut(&mut StripVisitor<'_>) -> Result<(), Message> {
         |visit| if self.is_empty() { Ok(()) } else { visit(self) }
     }

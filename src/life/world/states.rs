@@ -1,7 +1,7 @@
-//! Cells with more than two states, as *planes* of bits.
+//! Cells with more than two states, stored as bit *planes*.
 //!
-//! Plane 0 has every cell that is not dead, so whatever counts or bounds cells needs no other. The further
-//! planes have the binary digits of its *age*, which is its state less one: 0 while it is alive.
+//! Plane 0 has every cell that is not dead, so counting and bounding need no other plane. The further planes hold
+//! the binary digits of a cell's *age*, which is its state minus one, and so 0 for a live cell.
 
 use std::borrow::Cow;
 
@@ -9,14 +9,14 @@ use super::{Block, BlockAt, Cells, Rule, Spot};
 
 const MOST_PLANES: usize = 9;
 
-/// The planes that have a cell in `state`.
+/// Returns the planes in which a cell in `state` has its bit set.
 pub fn planes_of(state: u8) -> impl Iterator<Item = usize> {
     let planes = state.checked_sub(1).map_or(0, |age| 1 | u16::from(age) << 1);
     (0..MOST_PLANES).filter(move |plane| planes >> plane & 1 == 1)
 }
 
 impl Rule {
-    /// Of the state after which a cell is dead.
+    /// Returns the age of the last state before a cell is dead.
     pub fn last_age(&self) -> u32 {
         u32::from(self.states()) - 2
     }
@@ -27,7 +27,7 @@ impl Rule {
 }
 
 impl Cells {
-    /// From plane 0, which is these cells themselves. Any that are left out at the end are empty.
+    /// Iterates over the planes from plane 0, which is `self`. Empty planes at the end may be missing.
     pub fn planes(&self) -> impl Iterator<Item = &Self> {
         std::iter::once(self).chain(&self.age_planes)
     }
@@ -49,21 +49,21 @@ impl Cells {
         age.saturating_add(self.get(spot).into())
     }
 
-    /// The state of each cell of a block, row by row.
+    /// Returns the state of each cell of a block, row by row.
     pub fn states_in(&self, at: BlockAt) -> [[u8; 64]; 64] {
         let mut states = [[0u8; 64]; 64];
         for (plane, cells) in self.planes().enumerate() {
-            let save_state = 1 << plane.saturating_sub(1);
+            let weight = 1 << plane.saturating_sub(1);
             for (line, word) in states.iter_mut().zip(cells.block(at)).filter(|(_, word)| **word != 0) {
                 for (col, state) in line.iter_mut().enumerate() {
-                    *state = state.saturating_add((word >> col & 1) as u8 * save_state);
+                    *state = state.saturating_add((word >> col & 1) as u8 * weight);
                 }
             }
         }
         states
     }
 
-    /// The same cells, which are all alive, in another state.
+    /// Puts all the cells, which must be in state 1, into `state`.
     pub fn in_state(mut self, state: u8) -> Self {
         if state > 1 {
             let alive = self.clone();
@@ -72,7 +72,7 @@ impl Cells {
         self
     }
 
-    /// Without the cells in states that `rule` lacks.
+    /// Returns the cells without those whose state `rule` does not have.
     pub fn limited_to(&self, rule: &Rule) -> Cow<'_, Self> {
         if self.age_planes.is_empty()
             || self.blocks().all(|(at, _)| self.older_than(rule.last_age(), at) == [0; 64])
@@ -91,10 +91,10 @@ impl Cells {
         Cow::Owned(kept)
     }
 
-    /// The cells of a block that are past `age`.
+    /// Returns a mask of the cells of a block that are older than `age`.
     pub fn older_than(&self, age: u32, at: BlockAt) -> Block {
         let mut older = [0; 64];
-        // From the lowest digit up, each that differs overrules those before.
+        // Ages are compared from the lowest digit up, so each digit that differs overrides the earlier ones.
         for (digit, plane) in self.age_planes.iter().enumerate() {
             for (older, word) in older.iter_mut().zip(plane.block(at)) {
                 *older = if age >> digit & 1 == 1 { *older & word } else { *older | word };

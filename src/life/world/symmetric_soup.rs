@@ -1,14 +1,14 @@
-//! A disc of random cells that looks the same mirrored or turned. A symmetric rule keeps it so.
+//! A disc of random cells with mirror or rotational symmetry, which a symmetric rule preserves.
 
 use super::{Cells, Neighbourhood, Soup, Spot, Symmetry};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SoupSymmetry {
-    /// Left and right.
+    /// The left half mirrors the right.
     Mirror,
-    /// By quarters, or on hexagons by sixths.
+    /// Rotation by quarter turns, or by sixths of a turn on a hexagonal grid.
     Turns,
-    /// Both.
+    /// Both mirroring and rotation.
     Kaleidoscope,
 }
 
@@ -28,16 +28,18 @@ impl SoupSymmetry {
 }
 
 impl Soup {
-    /// Around the cell (0, 0), in a square that reaches `reach` cells from there.
+    /// Returns a symmetric disc around the cell (0, 0), in a square that extends `reach` cells from there.
     pub fn symmetric_disc(self, symmetry: SoupSymmetry, grid: Neighbourhood, reach: i64) -> Cells {
-        let (square, group) = (Spot::ORIGIN.rect().grown(reach), symmetry.group(grid));
-        let (noise, mut cells) = (self.cells(square.size), Cells::over(square));
+        let square = Spot::ORIGIN.rect().grown(reach);
+        let group = symmetry.group(grid);
+        let noise = self.cells(square.size);
+        let mut cells = Cells::over(square);
         for (col, row) in (-reach..=reach).flat_map(|row| (-reach..=reach).map(move |col| (col, row))) {
             let is_inside = match grid {
                 Neighbourhood::Hexagonal => 4 * (col * col - col * row + row * row) <= 3 * reach * reach,
                 _ => col * col + row * row <= reach * reach,
             };
-            // All the images of a cell draw the same one of the soup.
+            // All symmetric images of a cell take their state from the same cell of the soup.
             let first = group.iter().map(|symmetry| symmetry.step([col, row])).min().unwrap_or_default();
             if is_inside && noise.get(Spot { col: first[0] + reach, row: first[1] + reach }) {
                 cells.add_run(Spot { col, row }, 1);

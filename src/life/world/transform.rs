@@ -1,8 +1,8 @@
-//! Moving, turning and mirroring: of coordinates, and of cells a block at a time.
+//! Moving, rotating and mirroring, both of coordinates and of cells, which are transformed a block at a time.
 
 use super::{BLOCK_SIDE, Block, Cells, Rect, Size, Spot};
 
-/// One of the eight ways to turn and mirror. Columns and rows are exchanged first, then flipped.
+/// One of the eight ways to rotate and mirror a square. Columns and rows are exchanged first, and then flipped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Orientation {
     pub transposed: bool,
@@ -17,16 +17,17 @@ impl Orientation {
         if self.transposed { Size { width: size.height, height: size.width } } else { size }
     }
 
-    /// What a step of so many columns and rows becomes.
+    /// Applies the orientation to an offset of `cols` and `rows`.
     pub fn step(self, cols: i64, rows: i64) -> [i64; 2] {
         let (cols, rows) = if self.transposed { (rows, cols) } else { (cols, rows) };
         [if self.flips_cols { -cols } else { cols }, if self.flips_rows { -rows } else { rows }]
     }
 
     pub fn inverse(self) -> Self {
-        match self.transposed {
-            true => Self { flips_cols: self.flips_rows, flips_rows: self.flips_cols, ..self },
-            false => self,
+        if self.transposed {
+            Self { flips_cols: self.flips_rows, flips_rows: self.flips_cols, ..self }
+        } else {
+            self
         }
     }
 
@@ -44,7 +45,7 @@ impl Orientation {
     }
 }
 
-/// An orientation about the cell (0, 0), and then a move that takes that cell to `origin`.
+/// An orientation about the cell (0, 0), followed by a move that takes that cell to `origin`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Transform {
     pub orientation: Orientation,
@@ -58,7 +59,7 @@ impl Transform {
         Self { orientation: Orientation::UPRIGHT, origin: Spot { col: cols, row: rows } }
     }
 
-    /// The one that turns `rect` and puts the top left of the result at `corner`.
+    /// Returns the transform that orients `rect` and puts the top left of the result at `corner`.
     pub fn placing(rect: Rect, orientation: Orientation, corner: Spot) -> Self {
         let turned = Self { orientation, origin: Spot::ORIGIN }.rect(rect);
         Self { orientation, origin: corner.moved(-turned.col, -turned.row) }
@@ -79,12 +80,12 @@ impl Transform {
         Self { orientation, origin: Spot { col, row } }
     }
 
-    /// This, and then a move.
+    /// Returns this transform followed by a move.
     pub fn moved(self, cols: i64, rows: i64) -> Self {
         Self { origin: self.origin.moved(cols, rows), ..self }
     }
 
-    /// This, and then `next`.
+    /// Returns this transform followed by `next`.
     pub fn then(self, next: Self) -> Self {
         let [cols, rows] = self.orientation.step(1, 1);
         let [cols, rows] = next.orientation.step(cols, rows);
@@ -93,7 +94,7 @@ impl Transform {
         Self { orientation, origin: next.spot(self.origin) }
     }
 
-    /// The same for coordinates that are counted from `corner`.
+    /// Returns the same transform for input coordinates that are counted from `corner`.
     pub fn counted_from(self, corner: Spot) -> Self {
         Self { origin: self.spot(corner), ..self }
     }
@@ -117,7 +118,7 @@ impl Cells {
         self.oriented(Orientation { transposed: true, flips_cols: false, flips_rows: true })
     }
 
-    /// The result starts at (0, 0).
+    /// Returns a rotated or mirrored copy, which starts at (0, 0).
     pub fn oriented(&self, orientation: Orientation) -> Self {
         let mut turned = Self::new(orientation.size(self.size()));
         let transform = Transform::placing(self.rect(), orientation, Spot::ORIGIN);
@@ -130,13 +131,14 @@ impl Cells {
         turned
     }
 
-    /// Adds what `transform` makes of a block whose top left is at `corner`.
+    /// Applies `transform` to a block whose top left is `corner`, and adds the result.
     pub fn overlay_transformed(&mut self, block: &Block, corner: Spot, transform: Transform) {
         let landing = transform.rect(Rect::new(corner, SQUARE));
         self.overlay_block(&transform.orientation.block(*block), landing.col, landing.row);
     }
 
-    /// The 64 x 64 cells from `corner` of the picture that shows, at each spot, the cell that `to_self` leads to.
+    /// Returns the 64 x 64 cells at `corner` of a transformed view. `to_self` maps the view's coordinates to these
+    /// cells'.
     pub fn square_through(&self, corner: Spot, to_self: Transform) -> Block {
         let source = to_self.rect(Rect::new(corner, SQUARE));
         to_self.orientation.inverse().block(self.square(source.top_left()))
@@ -145,7 +147,7 @@ impl Cells {
 
 const SQUARE: Size = Size { width: BLOCK_SIDE, height: BLOCK_SIDE };
 
-/// Swaps the off-diagonal quarters of ever smaller squares.
+/// Transposes a block by swapping the off-diagonal quarters of ever smaller squares.
 fn transpose(mut block: Block) -> Block {
     for half in [32, 16, 8, 4, 2, 1] {
         let left_halves = u64::MAX / ((1 << half) + 1);

@@ -8,20 +8,20 @@ use crate::shared::text::{Message, msg};
 use crate::shared::{crash_log, platform};
 
 const INTEL: u32 = 0x8086;
-/// Of the memory that the system allows a program on the card.
+/// Allocations fail beyond this share of the video memory that the system allows the program.
 const BUDGET_PERCENT: u8 = 95;
 
-/// The connection to the desktop, without which GL cannot present.
+/// The connection to the display server, which OpenGL needs in order to present frames.
 pub type Desktop = Arc<dyn wgpu::wgt::WgpuHasDisplayHandle>;
 
-/// An adapter, and the instance that makes surfaces for it.
+/// An adapter that may be opened, with the instance that creates surfaces for it.
 pub struct Offer {
     pub instance: Instance,
     pub adapter: Adapter,
 }
 
-/// All adapters, best first. GL is started only once the other interfaces have no more hardware to offer,
-/// since a driver that cannot serve the display may fail in any way.
+/// Lists all adapters, best first. OpenGL is loaded only once the hardware adapters of the other APIs are used up,
+/// because a GL driver that does not suit the display can fail in any way.
 pub fn offers(desktop: Option<Desktop>) -> impl Iterator<Item = Offer> {
     let (hardware, mut rest): (Vec<_>, Vec<_>) = offers_of(Backends::PRIMARY, desktop.clone())
         .into_iter()
@@ -33,7 +33,7 @@ pub fn offers(desktop: Option<Desktop>) -> impl Iterator<Item = Offer> {
     ranked(hardware).into_iter().chain(rest.flatten())
 }
 
-/// What `take` makes of the best adapter that it can use. Otherwise, why it could not use the best.
+/// Calls `take` with each adapter, best first, and returns its first success. If all fail, returns the first error.
 pub fn first_usable<T>(
     desktop: Option<Desktop>,
     mut take: impl FnMut(Offer) -> Result<T, Message>,
@@ -42,17 +42,20 @@ pub fn first_usable<T>(
     for offer in offers(desktop) {
         match attempt(&offer.adapter.clone(), || take(offer)) {
             Ok(taken) => return Ok(taken),
-            Err(failure) => drop(first_failure.get_or_insert(failure)),
+            Err(failure) => {
+                first_failure.get_or_insert(failure);
+            }
         }
     }
     Err(first_failure.unwrap_or_else(|| msg!("gpu-no-adapter")))
 }
 
-/// Does `work` with an adapter that is not yet known to be sound.
+/// Runs `work` on an adapter whose driver may be broken. A panic becomes an error that names the adapter.
 pub fn attempt<T>(adapter: &Adapter, work: impl FnOnce() -> Result<T, Message>) -> Result<T, Message> {
     crash_log::survive(work).unwrap_or_else(|| Err(msg!("gpu-driver-failed", adapter = label(adapter))))
 }
 
+/// Lists the adapters of the given graphics APIs. The list is empty if a driver panics.
 fn offers_of(interfaces: Backends, desktop: Option<Desktop>) -> Vec<Offer> {
     let mut descriptor = InstanceDescriptor::new_without_display_handle();
     // wgpu validates every call itself; these flags only add the driver's slow debugging layers.
@@ -80,7 +83,7 @@ fn ranked(mut offers: Vec<Offer>) -> Vec<Offer> {
     offers
 }
 
-/// The lower the better.
+/// Returns a sort key that is lower for a better adapter.
 fn rank(kind: DeviceType, interface: Backend, vendor: u32) -> [u8; 2] {
     let kind = match kind {
         DeviceType::DiscreteGpu => 0,
@@ -103,7 +106,7 @@ pub fn is_hardware(adapter: &Adapter) -> bool {
     adapter.get_info().device_type != DeviceType::Cpu
 }
 
-/// Name and interface, for messages.
+/// Returns the adapter's name and graphics API, for messages.
 pub fn label(adapter: &Adapter) -> String {
     let info = adapter.get_info();
     let interface = match info.backend {
@@ -114,7 +117,7 @@ pub fn label(adapter: &Adapter) -> String {
     format!("{} ({interface})", info.name)
 }
 
-/// Name, interface and driver version: enough to tell when earlier timings no longer apply.
+/// Returns the adapter's name, graphics API and driver version. Stored timings apply only while this is unchanged.
 pub fn describe(adapter: &Adapter) -> String {
     let info = adapter.get_info();
     format!("{} ({:?}, {})", info.name, info.backend, info.driver_info)
@@ -125,7 +128,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_laptop_with_two_cards_tries_the_larger_first_and_intel_through_directx() {
+    fn a_discrete_card_ranks_first_and_intel_prefers_directx() {
         use Backend::{Dx12, Gl, Vulkan};
         use DeviceType::{Cpu, DiscreteGpu, IntegratedGpu};
         const NVIDIA: u32 = 0x10de;
@@ -142,7 +145,7 @@ mod tests {
     }
 
     #[test]
-    fn a_driver_that_panics_is_passed_over_and_named() {
+    fn a_driver_that_panics_is_skipped_and_named() {
         let mut tried = 0;
         let failure = first_usable::<()>(None, |_| {
             tried += 1;

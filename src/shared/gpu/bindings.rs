@@ -1,6 +1,6 @@
 //! Bind groups without the boilerplate.
 
-/// A bind group of whole buffers at bindings 0, 1, 2 and so on.
+/// Creates a bind group of entire buffers at bindings 0, 1, 2 and so on.
 pub fn bind_buffers(
     device: &wgpu::Device,
     layout: &wgpu::BindGroupLayout,

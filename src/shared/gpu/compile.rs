@@ -2,14 +2,14 @@
 
 use wgpu::ErrorFilter;
 
-use super::Gpu;
+use super::{Gpu, pipeline};
 use crate::shared::text::{Message, msg};
 
-/// Of a driver's complaint, in characters. Some quote the whole shader.
+/// A driver's error message is cut to this many characters, since some quote the whole shader.
 const LONGEST_CAUSE: usize = 300;
 
 impl Gpu {
-    /// Pipelines that `compile` fails to make leave the device unharmed.
+    /// Runs `compile` and returns any error of the shader compiler, which then does not count as a device fault.
     pub fn try_compile<T>(&self, compile: impl FnOnce() -> T) -> Result<T, Message> {
         let scopes =
             [ErrorFilter::Internal, ErrorFilter::Validation].map(|kind| self.device.push_error_scope(kind));
@@ -21,28 +21,9 @@ impl Gpu {
         Err(msg!("gpu-no-shaders", adapter = super::label(&self.adapter), cause = cause))
     }
 
+    /// Compiles a trivial render pipeline, as a test of the driver's shader compiler.
     pub(super) fn blank_pipeline(&self) -> wgpu::RenderPipeline {
-        let module = &self.device.create_shader_module(wgpu::include_wgsl!("../../../shaders/blank.wgsl"));
-        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: None,
-            layout: None,
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: None,
-                compilation_options: Default::default(),
-                buffers: &[],
-            },
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: None,
-                compilation_options: Default::default(),
-                targets: &[Some(wgpu::TextureFormat::Rgba8Unorm.into())],
-            }),
-            primitive: Default::default(),
-            depth_stencil: None,
-            multisample: Default::default(),
-            multiview_mask: None,
-            cache: None,
-        })
+        let module = self.device.create_shader_module(wgpu::include_wgsl!("../../../shaders/blank.wgsl"));
+        pipeline(self, &module, "shade", &[], wgpu::TextureFormat::Rgba8Unorm.into())
     }
 }

@@ -1,8 +1,8 @@
-//! Compiling shaders beside other work.
+//! A background thread for compiling shaders.
 //!
-//! A compile cannot be interrupted, and a thread that is inside the driver while the process runs its exit
-//! handlers can crash it. So the thread is waited for when its owner goes, unless the program has promised
-//! to end without running those handlers.
+//! A compile cannot be interrupted, and a thread that is inside the driver while the process runs its exit handlers
+//! can crash the process. So dropping a [`CompilerThread`] waits for its job, unless the program has promised to
+//! exit without running those handlers.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -11,6 +11,7 @@ use std::thread::JoinHandle;
 use crate::shared::crash_log;
 
 static MAY_OUTLIVE_OWNERS: AtomicBool = AtomicBool::new(false);
+/// The number of jobs under way in the whole process.
 static RUNNING: AtomicUsize = AtomicUsize::new(0);
 
 /// Runs one job at a time.
@@ -18,7 +19,8 @@ static RUNNING: AtomicUsize = AtomicUsize::new(0);
 pub struct CompilerThread(Mutex<Option<JoinHandle<()>>>);
 
 impl CompilerThread {
-    /// From now on no thread is waited for. The caller must ask [`Self::is_any_running`] before it exits.
+    /// Stops every later drop from waiting for its job. If [`Self::is_any_running`] is true when the caller exits,
+    /// it must exit without running exit handlers.
     pub fn let_all_outlive_their_owners() {
         MAY_OUTLIVE_OWNERS.store(true, Ordering::Relaxed);
     }
@@ -27,7 +29,7 @@ impl CompilerThread {
         RUNNING.load(Ordering::Acquire) > 0
     }
 
-    /// Starts `job`, unless another is under way. If the system has no thread to give, it runs on this one.
+    /// Starts `job`, unless another is under way. If no thread can be spawned, the job runs on the calling thread.
     pub fn start_if_idle(&self, job: impl FnOnce() + Clone + Send + 'static) {
         let mut thread = self.thread();
         if thread.as_ref().is_some_and(|thread| !thread.is_finished()) {
@@ -47,7 +49,9 @@ impl CompilerThread {
     /// Blocks until the job under way is done.
     pub fn finish(&self) {
         let thread = self.thread().take();
-        drop(thread.map(JoinHandle::join));
+        if let Some(thread) = thread {
+            thread.join().ok();
+        }
     }
 
     fn thread(&self) -> MutexGuard<'_, Option<JoinHandle<()>>> {

@@ -2,14 +2,14 @@
 
 use crate::shared::text::{Message, msg};
 
-/// After any of these the device is to be replaced, and what was on it is gone.
+/// After any of these faults the device must be replaced, and all data on it is lost.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum DeviceFault {
     Lost,
-    /// A wait for it took too long. Anything else that waits for it may never return.
+    /// The device did not finish its work in time. Any further wait for it may never return.
     TimedOut,
     OutOfMemory,
-    /// It rejected a command, for this reason.
+    /// The device rejected a command, for the given reason.
     Refused(String),
 }
 

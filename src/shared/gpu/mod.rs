@@ -1,4 +1,5 @@
-//! The graphics device: choosing an adapter, noticing faults, and reading buffers back.
+//! The graphics device: choosing an adapter, detecting faults, compiling shaders, creating pipelines and textures,
+//! and reading results back.
 
 mod adapter;
 mod bindings;
@@ -24,8 +25,9 @@ pub use target::{begin_pass, read_picture, target_texture, texture};
 
 use crate::shared::text::{Message, msg};
 
-/// How long a device is waited for after a fault, while its driver resets, and how often it is tried.
+/// How long to keep trying to open a device after a fault, while its driver resets.
 pub const LONGEST_ABSENCE: Duration = Duration::from_secs(8);
+/// The pause between those attempts.
 pub const RETRY_INTERVAL: Duration = Duration::from_millis(250);
 
 /// An open device. Clones share it, across threads too.
@@ -40,31 +42,32 @@ pub struct Gpu {
     fault: Arc<OnceLock<DeviceFault>>,
     waited_nanoseconds: Arc<AtomicU64>,
     imitates_hang: Arc<AtomicBool>,
-    /// Shared by submissions. See [`Self::without_submissions`].
+    /// Every submission holds this lock for reading, and [`Self::without_submissions`] holds it for writing.
     submitting: Arc<RwLock<()>>,
-    /// For tests: rewrites kernels, as a faulty driver would.
+    /// A test hook that rewrites the source of kernels, to imitate a faulty driver.
     pub miscompile: Option<fn(String) -> String>,
 }
 
 impl Gpu {
-    /// The best adapter, for work without a window.
+    /// Opens the best adapter, for work without a window.
     pub fn headless() -> Result<Self, Message> {
         first_usable(None, |offer| Self::open(offer.adapter))
     }
 
-    /// [`Self::headless`] after a fault, for as long as a driver may take to return and `go_on` agrees.
-    pub fn headless_again(mut go_on: impl FnMut() -> bool) -> Option<Self> {
+    /// Retries [`Self::headless`] after a fault, until [`LONGEST_ABSENCE`] has passed or `keep_trying` returns
+    /// false.
+    pub fn headless_again(mut keep_trying: impl FnMut() -> bool) -> Option<Self> {
         let started = Instant::now();
         loop {
             let gpu = Self::headless().ok();
-            if gpu.is_some() || started.elapsed() > LONGEST_ABSENCE || !go_on() {
+            if gpu.is_some() || started.elapsed() > LONGEST_ABSENCE || !keep_trying() {
                 return gpu;
             }
             std::thread::sleep(RETRY_INTERVAL);
         }
     }
 
-    /// With all of the adapter's limits. Fails too if its driver compiles no shaders.
+    /// Opens a device with the adapter's full limits. Also fails if the driver cannot compile a trivial shader.
     pub fn open(adapter: wgpu::Adapter) -> Result<Self, Message> {
         crate::shared::crash_log::note_adapter(describe(&adapter));
         let limits = adapter.limits();
@@ -103,8 +106,9 @@ impl Gpu {
         Arc::ptr_eq(&self.fault, &other.fault)
     }
 
-    /// Under OpenGL each call locks the device's one context, a compile for all its length. wgpu panics in a thread
-    /// that has waited a second or a few for that lock.
+    /// Whether only one thread may use the device. Under OpenGL every call locks the device's single context, and a
+    /// compile holds the lock until it ends. wgpu panics in a thread that waits more than a few seconds for the
+    /// lock.
     pub fn serves_one_thread(&self) -> bool {
         self.adapter.get_info().backend == wgpu::Backend::Gl
     }
@@ -118,7 +122,7 @@ impl Gpu {
         self.fault.get().map_or(Ok(()), |fault| Err(fault.clone()))
     }
 
-    /// Counts the device as failed, for a cause that wgpu has not noticed. Returns its first fault.
+    /// Marks the device as failed, for a cause that wgpu has not noticed. Returns the device's first fault.
     pub fn report(&self, fault: DeviceFault) -> DeviceFault {
         self.fault.get_or_init(|| fault).clone()
     }
@@ -129,9 +133,10 @@ impl Gpu {
         self.queue.submit(commands)
     }
 
-    /// Configuring or dropping a surface waits for the whole device, and Vulkan forbids submitting meanwhile.
+    /// Runs `work` while no thread can submit. Configuring or dropping a surface waits for the whole device, and
+    /// Vulkan forbids submissions during that wait.
     pub fn without_submissions<T>(&self, work: impl FnOnce() -> T) -> T {
-        let _alone = self.submitting.write().unwrap_or_else(PoisonError::into_inner);
+        let _exclusive = self.submitting.write().unwrap_or_else(PoisonError::into_inner);
         work()
     }
 
@@ -148,14 +153,14 @@ impl Gpu {
         self.device.create_command_encoder(&Default::default())
     }
 
-    /// One device for all tests, held to wgpu's default limits as many integrated GPUs are.
+    /// Returns the device that all tests share. It has wgpu's default limits, as many integrated GPUs do.
     #[cfg(test)]
     pub fn for_tests() -> Self {
         static SHARED: OnceLock<Gpu> = OnceLock::new();
         SHARED.get_or_init(|| Self::private_for_tests(wgpu::Limits::default())).clone()
     }
 
-    /// A device of the test's own, which it may destroy.
+    /// Opens a separate device, which the test may destroy.
     #[cfg(test)]
     pub fn private_for_tests(limits: wgpu::Limits) -> Self {
         let adapter = Self::headless().expect("GPU tests need an adapter").adapter;

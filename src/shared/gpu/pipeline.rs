@@ -1,10 +1,10 @@
-//! Render pipelines with one bind group, and what is bound to them.
+//! Creating render pipelines with one bind group, and the resources that are bound to them.
 
 use wgpu::{BindGroupEntry, BindingResource, BufferUsages, RenderPipeline};
 
 use crate::shared::gpu::Gpu;
 
-/// Triangles through the only vertex shader of `module`, and its fragment shader `fragment`.
+/// Creates a pipeline that draws triangles with the only vertex shader of `module` and the entry point `fragment`.
 pub fn pipeline(
     gpu: &Gpu,
     module: &wgpu::ShaderModule,
@@ -35,7 +35,7 @@ pub fn pipeline(
     })
 }
 
-/// `resources` are exactly those that the pipeline's shaders use, with their bindings.
+/// Creates bind group 0 of `pipeline`. `resources` must be exactly those that its shaders use, by binding number.
 pub fn bind<'a>(
     gpu: &Gpu,
     pipeline: &RenderPipeline,
@@ -47,7 +47,7 @@ pub fn bind<'a>(
     gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
 }
 
-/// Unlike `create_buffer_init`, this does not panic on a lost device.
+/// Creates a buffer that holds `bytes`. Unlike `create_buffer_init`, this does not panic on a lost device.
 pub fn filled_buffer(gpu: &Gpu, bytes: &[u8], usage: BufferUsages) -> wgpu::Buffer {
     let buffer = gpu.buffer("frame data", bytes.len() as u64, usage | BufferUsages::COPY_DST);
     gpu.queue.write_buffer(&buffer, 0, bytes);

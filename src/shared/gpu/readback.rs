@@ -1,4 +1,4 @@
-//! Bringing buffers and textures back from the device.
+//! Reading buffers and textures back from the device.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 
@@ -6,7 +6,7 @@ use wgpu::{Buffer, BufferUsages};
 
 use super::{DeviceFault, Gpu};
 
-/// A submission after which a staging buffer can be read. Nothing waits for it until [`Self::wait`].
+/// A submission that fills a staging buffer. Nothing blocks until [`Self::wait`] is called.
 pub struct Readback {
     submission: wgpu::SubmissionIndex,
     staging: Buffer,
@@ -14,10 +14,10 @@ pub struct Readback {
 }
 
 impl Readback {
-    /// Hands the bytes to `read`, and gives the buffer back to be used again.
+    /// Waits for the submission and passes the bytes to `read`. Returns its result, and the buffer for reuse.
     pub fn wait<T>(self, gpu: &Gpu, read: impl FnOnce(&[u8]) -> T) -> Result<(T, Buffer), DeviceFault> {
         gpu.wait(self.submission)?;
-        // Another thread's poll may have taken the callback, and not have run it yet.
+        // Another thread's poll may have taken the mapping callback without having run it yet.
         gpu.poll_until(|time| match self.mapped.recv_timeout(time) {
             Ok(Ok(())) => Ok(true),
             Err(RecvTimeoutError::Timeout) => Ok(false),
@@ -30,12 +30,12 @@ impl Readback {
 }
 
 impl Gpu {
-    /// A buffer to copy into, and then to read.
+    /// Creates a buffer that the device can copy into and the CPU can read.
     pub fn staging(&self, bytes: u64) -> Buffer {
         self.buffer("staging", bytes, BufferUsages::MAP_READ | BufferUsages::COPY_DST)
     }
 
-    /// `encoder` fills `staging`.
+    /// Submits `encoder`, which must fill `staging`, and maps that buffer once the work is done.
     pub fn submit_for_reading(&self, encoder: wgpu::CommandEncoder, staging: Buffer) -> Readback {
         let (sender, mapped) = mpsc::channel();
         encoder
@@ -43,7 +43,7 @@ impl Gpu {
         Readback { submission: self.submit([encoder.finish()]), staging, mapped }
     }
 
-    /// The texels of a 2D texture with `COPY_SRC`, row by row without padding.
+    /// Returns the texels of a 2D texture with `COPY_SRC`, row by row without padding.
     pub fn read_texture(&self, texture: &wgpu::Texture) -> Result<Vec<u8>, DeviceFault> {
         let row_bytes = texture.width() * texture.format().block_copy_size(None).unwrap_or(4);
         let pitch = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);

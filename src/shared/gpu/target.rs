@@ -1,4 +1,4 @@
-//! Textures to draw into, passes over them, and pictures read back from them.
+//! Render targets: creating textures, drawing into them, and reading them back as images.
 
 use wgpu::{TextureFormat, TextureUsages};
 
@@ -18,12 +18,12 @@ pub fn texture(gpu: &Gpu, size: [u32; 2], format: TextureFormat, usage: TextureU
     })
 }
 
-/// A texture to draw into and then give to [`read_picture`].
+/// Creates a texture that can be drawn into and then passed to [`read_picture`].
 pub fn target_texture(gpu: &Gpu, size: [u32; 2], format: TextureFormat) -> wgpu::Texture {
     texture(gpu, size, format, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC)
 }
 
-/// A pass that starts from the colour `clear`, or else from what is there.
+/// Begins a render pass that clears `view` to the colour `clear`, or keeps its content if that is `None`.
 pub fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     view: &wgpu::TextureView,
@@ -41,7 +41,7 @@ pub fn begin_pass<'a>(
     })
 }
 
-/// An opaque picture of a texture with four 8-bit channels.
+/// Reads a texture with four 8-bit channels into an opaque image.
 pub fn read_picture(gpu: &Gpu, texture: &wgpu::Texture) -> Result<image::RgbaImage, Message> {
     let blue_first = texture.format().remove_srgb_suffix() == TextureFormat::Bgra8Unorm;
     let texels = gpu.read_texture(texture)?;

@@ -8,10 +8,10 @@ use wgpu::{PollError, PollStatus, PollType, SubmissionIndex};
 use super::{DeviceFault, Gpu};
 use crate::shared::crash_log;
 
-/// A wait is made of polls of this length. They are counted instead of the time on the clock, so that a
-/// process that was suspended does not blame the device.
+/// A wait consists of polls of this length. The timeout counts polls instead of clock time, so that suspending the
+/// process does not look like a hung device.
 const POLL_TIME: Duration = Duration::from_millis(100);
-/// Submissions take milliseconds. This is longer than systems take to reset a card that hangs.
+/// Submissions take milliseconds, and this limit is longer than a system needs to reset a hung card.
 const LONGEST_WAIT_FOR_HARDWARE: Duration = Duration::from_secs(20);
 /// A software adapter compiles a kernel during its first dispatch, on cores that may be busy.
 const LONGEST_WAIT_FOR_SOFTWARE: Duration = Duration::from_secs(300);
@@ -34,17 +34,18 @@ impl Gpu {
         outcome
     }
 
-    /// In all calls of [`Self::wait`] so far.
+    /// Returns the total time spent in [`Self::wait`] so far.
     pub fn time_waited(&self) -> Duration {
         Duration::from_nanos(self.waited_nanoseconds.load(Ordering::Relaxed))
     }
 
-    /// For tests: from now on no submission seems to finish, and each poll returns at once.
+    /// A test hook: after this call no submission appears to finish, and each poll returns at once.
     pub fn imitate_hang(&self) {
         self.imitates_hang.store(true, Ordering::Relaxed);
     }
 
-    /// Calls `is_done`, which may block for the time that it is given, until it agrees or the device fails.
+    /// Calls `is_done` until it returns true, the device fails, or the wait times out. Each call may block for the
+    /// duration that it is given.
     pub(super) fn poll_until(
         &self,
         mut is_done: impl FnMut(Duration) -> Result<bool, DeviceFault>,
@@ -56,7 +57,7 @@ impl Gpu {
                 return self.check();
             }
         }
-        // Dropping a queue waits for all its work, so that of a device that hangs is never dropped.
+        // Dropping a queue waits for all its work, so the queue of a hung device is leaked.
         std::mem::forget(self.queue.clone());
         Err(self.report(DeviceFault::TimedOut))
     }

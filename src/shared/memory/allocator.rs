@@ -1,10 +1,10 @@
-//! Counting the bytes that the process holds.
+//! A global allocator that counts the bytes in use.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
 
-/// About what the system's allocator adds to each allocation.
+/// The approximate overhead that the system's allocator adds to each allocation.
 const OVERHEAD_BYTES: isize = 16;
 /// A thread adds to the shared count only in steps of this size, so that threads do not wait for each other.
 const STEP_BYTES: isize = 32 << 10;
@@ -39,7 +39,7 @@ fn count(change: isize) {
     }
 }
 
-/// The bytes of all allocations and of every [`Reservation`].
+/// Returns the bytes of all allocations and of every [`Reservation`].
 pub fn used() -> u64 {
     USED.load(Relaxed).max(0) as u64
 }

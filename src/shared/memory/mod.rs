@@ -1,11 +1,11 @@
-//! One budget of memory for the whole process.
+//! One memory budget for the whole process.
 //!
-//! The allocator counts every byte, whoever holds it. Whatever may grow large calls [`check`] first, and refuses
-//! or stops with a [`Shortage`]. Nothing has to be given back: freed memory is room again by itself. An allocation
-//! is never made to fail, since that would abort the process.
+//! The allocator counts every byte in use. Code that may allocate a lot calls [`check`] first, and stops with a
+//! [`Shortage`] if the amount does not fit. Nothing is released explicitly, since freed memory leaves the count.
+//! The allocator itself never refuses, because a failed allocation would abort the process.
 //!
-//! The budget is `--memory`, or what the system has free if that is less. A *reserve* lies beyond it, which only
-//! reading the cells out may use, so that a world that has filled the budget can still be saved.
+//! The budget is `--memory`, or the system's free memory if that is less. Beyond it lies a *reserve*, which may be
+//! used only to read the cells out, so that a world that has filled the budget can still be saved.
 
 mod allocator;
 
@@ -20,22 +20,22 @@ use crate::shared::text::{Message, bytes, msg};
 
 /// Anything up to this size is granted unchecked, so that a glider or a built-in pattern never fails.
 pub const ALWAYS_GRANTED: u64 = 2 << 20;
-/// The reserve beyond `--memory` is this and an eighth of the limit. The rest of the promised quarter and 40 MiB is
-/// for the program's code, for buffers of a fixed size, and for gaps between allocations.
+/// The reserve beyond `--memory` is this plus an eighth of the limit. The process may exceed the limit by a quarter
+/// plus 40 MiB in all; the rest of that covers the program's code, fixed-size buffers and fragmentation.
 const RESERVE_BYTES: u64 = 6 << 20;
-/// The reserve within the system's free memory is this and a thirty-second of the total.
+/// The reserve within the system's free memory is this plus 1/32 of the total.
 const SYSTEM_RESERVE_BYTES: u64 = 32 << 20;
-/// Of the system's free memory, this is left even by the reserve.
+/// This much of the system's free memory is never used, not even by the reserve.
 const SYSTEM_MARGIN_BYTES: u64 = 16 << 20;
-/// The system is asked again after this time, or after a change of a thirty-second of the budget.
+/// The system's free memory is read again after this time, or once the usage has changed by 1/32 of the budget.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 static BUDGET: Mutex<Budget> = Mutex::new(Budget::UNLIMITED);
 
-/// What does not fit. The amounts are in bytes, and include all that is held already.
+/// A request that does not fit the budget. The amounts are in bytes, and include all memory already in use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shortage {
-    /// At least. Work that stops half way does not know what the rest would take.
+    /// A lower bound, since work that stops half way does not know what the rest would take.
     pub needed: u64,
     pub available: u64,
     /// Whether `available` is the user's limit rather than the system's.
@@ -43,16 +43,18 @@ pub struct Shortage {
 }
 
 impl Shortage {
-    /// Otherwise `needed` may tell only where the work stopped, and would be taken for its whole need.
+    /// Whether `needed` is over 1.5 times `available`. A smaller figure may only show where the work stopped, so
+    /// messages leave it out, or users would take it for the full need.
     pub fn is_far_past_limit(&self) -> bool {
         self.needed / 3 > self.available / 2
     }
 
-    /// Such as "16.0 MiB is available under --memory".
+    /// Returns a phrase such as "16.0 MiB is available under --memory".
     pub fn what_is_available(&self) -> Message {
-        match self.is_users_limit {
-            true => msg!("memory-under-limit", available = bytes(self.available)),
-            false => msg!("memory-in-system", available = bytes(self.available)),
+        if self.is_users_limit {
+            msg!("memory-under-limit", available = bytes(self.available))
+        } else {
+            msg!("memory-in-system", available = bytes(self.available))
         }
     }
 }
@@ -73,22 +75,23 @@ pub fn set_limit(limit: Option<u64>, own_needs: u64) {
     *budget() = Budget { limit, own_needs, ..Budget::UNLIMITED };
 }
 
-/// Fails unless something that holds `held` bytes may take `more`.
+/// Checks that a structure of `held` bytes may grow by `more` bytes. `held` is already counted, and only decides
+/// whether the total is small enough for [`ALWAYS_GRANTED`].
 pub fn check(held: u64, more: u64) -> Result<(), Shortage> {
     check_within(Scope::Budget, held, more)
 }
 
-/// The same for the passing needs of reading cells out, which may use the reserve.
+/// Like [`check`], but may use the reserve. This is for the temporary buffers that reading cells out needs.
 pub fn check_with_reserve(held: u64, more: u64) -> Result<(), Shortage> {
     check_within(Scope::WithReserve, held, more)
 }
 
-/// For one who keeps to a share of the budget, and finds that `more` bytes would pass that.
+/// Builds the error for a caller that limits itself to a share of the budget, which `more` bytes would exceed.
 pub fn shortage(more: u64) -> Shortage {
     budget().shortage(Scope::Budget, used().saturating_add(more))
 }
 
-/// The most bytes that [`check`] would grant now.
+/// Returns the most bytes that [`check`] would grant now.
 pub fn room() -> u64 {
     room_within(Scope::Budget)
 }
@@ -97,7 +100,7 @@ pub fn room_with_reserve() -> u64 {
     room_within(Scope::WithReserve)
 }
 
-/// [`room`], but no more than the user's limit. Those who plan to take a share of the memory take it of this.
+/// Returns [`room`], capped at the user's limit. Callers that plan to use a share of the memory start from this.
 pub fn available() -> u64 {
     let limit = budget().limit;
     room().min(limit.unwrap_or(u64::MAX))
@@ -132,11 +135,11 @@ enum Scope {
 struct Budget {
     limit: Option<u64>,
     own_needs: u64,
-    /// What was in use and what was free, together, when the system was last asked.
+    /// The memory in use plus the system's free memory, at the last poll.
     system_total: u64,
-    /// When that was, and what was in use then.
+    /// The time of the last poll, and the memory in use then.
     last_poll: Option<(Instant, u64)>,
-    /// The least by which the resident memory has exceeded the count, since freed pages were last returned.
+    /// The smallest excess of resident memory over counted memory since freed pages were last returned.
     least_excess: i64,
 }
 
@@ -193,8 +196,8 @@ impl Budget {
         self.last_poll = Some((Instant::now(), used()));
     }
 
-    /// An allocator keeps what is freed, and other threads or other sizes may be unable to use it. So once `step`
-    /// bytes have been added to that, it goes back to the system.
+    /// Returns freed pages to the system once the allocator has gathered `step` more bytes of them. The allocator
+    /// keeps what is freed, but may be unable to reuse it for other threads or other sizes.
     fn return_freed_pages(&mut self, step: u64) {
         let excess = || platform::memory::resident().map(|resident| resident as i64 - used() as i64);
         let Some(now) = excess() else { return };

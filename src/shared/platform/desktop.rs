@@ -1,4 +1,4 @@
-//! What the window needs from each desktop: its event loop, its identity, its keys and its file dialogs.
+//! What differs between desktops: the event loop, the window's identity, the shortcut key and file dialogs.
 
 use winit::error::EventLoopError;
 use winit::event_loop::EventLoop;
@@ -7,13 +7,13 @@ use winit::window::{Icon, WindowAttributes};
 #[cfg(target_os = "linux")]
 use super::linux;
 
-/// Whether shortcuts take Cmd where they would take Ctrl.
+/// Whether shortcuts use Cmd in place of Ctrl.
 pub const HAS_COMMAND_KEY: bool = cfg!(target_os = "macos");
-/// Whether a file dialog lets the user choose among its filters. That of macOS applies all at once, and takes
-/// `*` for an extension.
+/// Whether a file dialog lets the user choose among its filters. The macOS dialog applies all filters at once, and
+/// treats `*` as a literal extension.
 pub const OFFERS_FILE_FILTERS: bool = !cfg!(target_os = "macos");
 
-/// `on_display_loss` is for where the process cannot outlive its display, and ends when that has returned.
+/// Creates the event loop. Under X11, losing the display ends the process, and `on_display_loss` runs just before.
 #[cfg_attr(not(target_os = "linux"), expect(unused_variables, reason = "only Xlib ends the process"))]
 pub fn event_loop<T>(on_display_loss: fn()) -> Result<EventLoop<T>, EventLoopError> {
     let mut builder = EventLoop::with_user_event();
@@ -28,7 +28,7 @@ pub fn event_loop<T>(on_display_loss: fn()) -> Result<EventLoop<T>, EventLoopErr
     Ok(event_loop)
 }
 
-/// Those by which the desktop knows the program.
+/// Returns the attributes by which the desktop identifies the program.
 pub fn window_attributes(icon: Option<Icon>) -> WindowAttributes {
     let attributes = WindowAttributes::default().with_window_icon(icon.clone());
     cfg_select! {
@@ -41,7 +41,7 @@ pub fn window_attributes(icon: Option<Icon>) -> WindowAttributes {
     }
 }
 
-/// Whether the desktop has a dialog for choosing files. The answer may take a while.
+/// Whether the desktop has a dialog for choosing files. This call may block for a while.
 pub fn has_file_dialog() -> bool {
     cfg_select! {
         target_os = "linux" => { linux::has_file_portal() || linux::has_zenity() }

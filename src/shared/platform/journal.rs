@@ -1,7 +1,7 @@
-//! A journal of SQLite that is on another disk than its database, for when that one is full.
+//! Keeps SQLite's rollback journal on another disk, for use when the database's own disk is full.
 //!
-//! A symbolic link, which takes no room, has the journal's usual name. So whoever opens the database after a
-//! kill finds the journal. SQLite commits by removing that name.
+//! A symbolic link, which needs no disk space, takes the journal's usual name. So any program that opens the
+//! database after a crash finds the journal. SQLite commits by removing the link.
 
 use std::ffi::{CStr, c_char, c_int};
 use std::fs::{self, File, Permissions};
@@ -16,34 +16,36 @@ use tempfile::TempDir;
 const FOLDER_PREFIX: &str = "lifefield-journal-";
 const FILE_NAME: &str = "journal";
 
-/// The first outlasts a restart.
+/// Lists the folders in which to try to put a journal. `/var/tmp` comes first, because it survives a reboot.
 pub fn folders_for_journals() -> Vec<PathBuf> {
     vec!["/var/tmp".into(), std::env::temp_dir()]
 }
 
-/// It serves one transaction.
+/// A journal on another disk, for the length of one transaction.
 pub struct DistantJournal {
     link: PathBuf,
     folder: TempDir,
 }
 
 impl DistantJournal {
-    /// Call while holding the database's write lock, before the first change. `link` is the journal's name.
+    /// Creates an empty journal under `parent`, with a link to it at `link`, the journal's usual path. Call this
+    /// while holding the database's write lock, before the first change.
     pub fn create(link: &Path, parent: &Path) -> io::Result<Self> {
         let private = Permissions::from_mode(0o700);
         let folder =
             tempfile::Builder::new().prefix(FOLDER_PREFIX).permissions(private).tempdir_in(parent)?;
         let target = folder.path().join(FILE_NAME);
         File::create_new(&target)?;
-        // The names must last through a power cut. SQLite sees to the link's and to the content.
+        // The folder entries must survive a power cut. SQLite itself syncs the link and the journal's content.
         File::open(folder.path())?.sync_all()?;
         File::open(parent)?.sync_all()?;
         std::os::unix::fs::symlink(&target, link)?;
         Ok(Self { link: link.to_owned(), folder })
     }
 
-    /// Call before opening a database. It lets SQLite follow the link, unless another user has put a folder
-    /// in the place of the journal's. Returns the journal that the link leads to, if there is a link.
+    /// Call this before opening a database. It lets SQLite follow the link, and returns the link's target, if any.
+    /// If the target's folder belongs to another user, who could have planted a journal, the link is removed
+    /// instead.
     pub fn prepare_to_open(link: &Path) -> Option<PathBuf> {
         follow_links_to_journals();
         let target = fs::read_link(link).ok()?;
@@ -62,15 +64,16 @@ impl DistantJournal {
             folder.file_name().is_some_and(|name| name.to_string_lossy().starts_with(FOLDER_PREFIX))
         };
         if let Some(folder) = journal.parent().filter(is_ours) {
-            // What stays is only clutter.
+            // A failure leaves only a harmless file behind.
             fs::remove_file(folder.join(FILE_NAME)).and_then(|()| fs::remove_dir(folder)).ok();
         }
     }
 
-    /// Call while holding the write lock. By then SQLite has played back any journal that had content.
+    /// Removes a leftover link. Call this while holding the write lock: by then SQLite has rolled back any journal
+    /// that had content.
     pub fn remove_stale(link: &Path) {
         if link.is_symlink() {
-            // If it stays, the transaction fails and says so.
+            // If the link cannot be removed, the transaction fails with an error of its own.
             fs::remove_file(link).ok();
         }
     }
@@ -84,7 +87,8 @@ impl Drop for DistantJournal {
     }
 }
 
-/// SQLite opens no file through a link. This lifts that for the journal of Lifefield's database alone.
+/// SQLite refuses to open files through symbolic links. This lifts that rule for the journal of `saves.sqlite`
+/// only.
 fn follow_links_to_journals() {
     type Open = unsafe extern "C" fn(*const c_char, c_int, c_int) -> c_int;
     unsafe extern "C" fn open(path: *const c_char, flags: c_int, mode: c_int) -> c_int {

@@ -1,4 +1,5 @@
-//! Windows lets only some users make symbolic links, so a journal is always beside its database.
+//! The Windows version of `journal.rs`. Only some Windows users may create symbolic links, so a journal always
+//! stays beside its database.
 
 use std::io;
 use std::path::{Path, PathBuf};

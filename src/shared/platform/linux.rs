@@ -1,4 +1,4 @@
-//! Linux desktops: which file dialogs they have, and handlers for their C libraries.
+//! Linux desktops: detecting their file dialogs, and installing error handlers in Xlib and ALSA.
 
 use std::ffi::{c_char, c_int, c_void};
 use std::sync::{LazyLock, OnceLock};
@@ -25,24 +25,27 @@ pub fn has_zenity() -> bool {
         .is_some_and(|path| std::env::split_paths(&path).any(|folder| folder.join("zenity").is_file()))
 }
 
-/// Xlib ends the process as soon as it finds the X server gone, so `last_act` is done in its handler.
-pub fn when_x_server_goes(last_act: fn()) {
-    // The handler takes no argument of ours.
-    static LAST_ACT: OnceLock<fn()> = OnceLock::new();
+/// Runs `callback` if the X server goes away. Xlib then ends the process, so this has to happen in its error
+/// handler.
+pub fn when_x_server_goes(callback: fn()) {
+    // Xlib passes no user data to the handler.
+    static CALLBACK: OnceLock<fn()> = OnceLock::new();
     extern "C" fn on_io_error(_: *mut x11_dl::xlib::Display) -> c_int {
-        LAST_ACT.get().into_iter().for_each(|last_act| last_act());
-        // SAFETY: it only ends the process. `exit` would also run drivers' handlers, which use the display.
+        if let Some(callback) = CALLBACK.get() {
+            callback();
+        }
+        // SAFETY: the call only ends the process. `exit` would also run drivers' handlers, which use the display.
         unsafe { libc::_exit(1) }
     }
 
-    LAST_ACT.get_or_init(|| last_act);
+    CALLBACK.get_or_init(|| callback);
     if let Ok(xlib) = x11_dl::xlib::Xlib::open() {
         // SAFETY: the handler has the signature that Xlib asks for, and never returns, as it must not.
         unsafe { (xlib.XSetIOErrorHandler)(Some(on_io_error)) };
     }
 }
 
-/// ALSA prints a screenful to standard error when it finds no card. This stops that, for this thread.
+/// Silences ALSA on this thread. Otherwise it prints a screenful of errors when it finds no sound card.
 pub fn hush_alsa() {
     /// `snd_local_error_handler_t`; the last argument is a `va_list`.
     type Handler = extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char, *mut c_void);

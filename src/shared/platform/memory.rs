@@ -1,9 +1,9 @@
-//! What the system says of its memory. All amounts are in bytes.
+//! Asks the operating system about its memory. All amounts are in bytes.
 
 use sysinfo::System;
 
-/// What the process could take now, within its container and its `ulimit` if it has them. Systems hand out memory
-/// lazily, so waiting for an allocation to fail would end with the process killed.
+/// Returns how much more the process could allocate now, within any container limit and `ulimit`. Systems commit
+/// memory lazily, so a process that waited for an allocation to fail would be killed first.
 pub fn free() -> u64 {
     free_in_machine().min(free_under_ulimit().unwrap_or(u64::MAX))
 }
@@ -15,13 +15,13 @@ fn free_in_machine() -> u64 {
     // What macOS calls available includes the pages that other programs are using.
     let unused = system.total_memory().saturating_sub(system.used_memory());
     match system.available_memory() {
-        // The platform does not say.
+        // The platform does not report its available memory.
         0 => u64::MAX,
         available => available.min(unused).min(contained.unwrap_or(u64::MAX)),
     }
 }
 
-/// Under `ulimit -v` and `ulimit -d`, which only Linux enforces.
+/// Returns the room left under `ulimit -v` and `ulimit -d`, which only Linux enforces.
 fn free_under_ulimit() -> Option<u64> {
     cfg_select! {
         target_os = "linux" => {
@@ -39,7 +39,7 @@ fn free_under_ulimit() -> Option<u64> {
     }
 }
 
-/// The resident memory of the process, where [`return_freed_pages`] can lower it.
+/// Returns the resident memory of the process, on the platforms where [`return_freed_pages`] can lower it.
 pub fn resident() -> Option<u64> {
     cfg_select! {
         all(target_os = "linux", target_env = "gnu") => { own_status("VmRSS:") }
@@ -47,7 +47,7 @@ pub fn resident() -> Option<u64> {
     }
 }
 
-/// glibc keeps the pages of freed memory in the middle of its heaps until it is told otherwise.
+/// Gives freed pages back to the system. glibc keeps those in the middle of its heaps unless it is asked to.
 pub fn return_freed_pages() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: the call takes no memory of ours, and may be made at any time.
@@ -56,6 +56,7 @@ pub fn return_freed_pages() {
     }
 }
 
+/// Returns a field of `/proc/self/status`, converted to bytes.
 #[cfg(target_os = "linux")]
 fn own_status(field: &str) -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;

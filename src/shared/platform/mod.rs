@@ -1,4 +1,5 @@
-//! All that is done differently on Linux, Windows and macOS. Other modules do not ask which they are on.
+//! Everything that differs between Linux, Windows and macOS: the desktop, sound, signals, the console, memory and
+//! SQLite's journal. No other module checks the platform.
 
 #[cfg(feature = "window")]
 mod desktop;
@@ -22,10 +23,11 @@ pub use desktop::{HAS_COMMAND_KEY, OFFERS_FILE_FILTERS, event_loop, has_file_dia
 pub use journal::{DistantJournal, folders_for_journals};
 pub use signals::{on_ctrl_c, on_termination};
 
-/// Whether a full card is paged out, which is far slower than the CPU, where others refuse more memory.
+/// Whether the system pages out video memory when the card is full, which is far slower than using the CPU. Other
+/// systems refuse the allocation instead.
 pub const PAGES_GPU_MEMORY: bool = cfg!(windows);
 
-/// Closes a console that Windows opened for this program alone. Returns whether nobody will see standard error.
+/// Closes a console that Windows opened only for this program. Returns true if standard error then leads nowhere.
 pub fn leave_own_console() -> bool {
     cfg_select! {
         windows => { windows::leave_own_console() }
@@ -42,8 +44,8 @@ pub fn exit_at_once(status: u8) -> ! {
     }
 }
 
-/// Renames or removes a file by `change`. Windows refuses while a virus scanner or an indexer has it open,
-/// so there it is tried for about a second.
+/// Runs `change`, which renames or removes a file. Windows refuses that while a virus scanner or an indexer has the
+/// file open, so there it is retried for about a second.
 pub fn when_file_is_free(mut change: impl FnMut() -> io::Result<()>) -> io::Result<()> {
     const ACCESS_DENIED: i32 = 5;
     const SHARING_VIOLATION: i32 = 32;

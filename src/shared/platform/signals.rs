@@ -1,4 +1,4 @@
-//! Requests from outside to end the program, turned into a chance to save first.
+//! Catches the signals that would end the program, so that it can save first.
 
 use std::time::{Duration, Instant};
 
@@ -15,7 +15,8 @@ pub fn on_ctrl_c(stop: impl Fn() + Send + 'static) {
     });
 }
 
-/// Every other signal that asks the program to end calls `stop`, however many come: a logout sends several.
+/// Calls `stop` on every terminating signal other than Ctrl+C. Repeats do not force an exit, since a logout sends
+/// several.
 #[cfg(unix)]
 pub fn on_termination(stop: impl Fn() + Send + 'static) {
     use libc::{SIGALRM, SIGHUP, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGVTALRM, SIGXCPU, SIGXFSZ};
@@ -23,14 +24,14 @@ pub fn on_termination(stop: impl Fn() + Send + 'static) {
     let mut ending = vec![SIGTERM, SIGHUP, SIGQUIT, SIGALRM, SIGVTALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ];
     #[cfg(target_os = "linux")]
     ending.extend([libc::SIGPWR, libc::SIGIO]);
-    // What `nohup` and the like have switched off stays off.
+    // Signals that `nohup` or a similar wrapper ignores stay ignored.
     ending.retain(|signal| !is_ignored(*signal));
-    // The signals are caught by the thread itself, so that without one they keep their usual meaning.
+    // The thread installs the handlers itself, so the signals keep their default action if it cannot be spawned.
     let (ready, listening) = std::sync::mpsc::channel::<()>();
     let _ = std::thread::Builder::new().name("signals".into()).stack_size(256 << 10).spawn(move || {
         let Ok(mut signals) = signal_hook::iterator::Signals::new(ending) else { return };
         drop(ready);
-        // A file past its size limit then fails to be written, like any other on a full disk.
+        // SIGXFSZ is caught but ignored, so that writing past the file size limit fails as it would on a full disk.
         signals.forever().filter(|signal| *signal != SIGXFSZ).for_each(|_| stop());
     });
     listening.recv().unwrap_or_default();

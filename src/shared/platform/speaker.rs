@@ -7,7 +7,7 @@ use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 use maudio::device::device_type::DeviceType;
 use maudio::device::{Device, DeviceOps};
 
-/// Without JACK, which complains aloud when it is not running, and without the back end that plays to nobody.
+/// JACK is left out because it prints errors when it is not running, and the null back end because it is silent.
 const BACKENDS: [Backend; 6] = {
     use Backend::*;
     [CoreAudio, Sndio, Audio4, Oss, PulseAudio, Alsa]
@@ -18,19 +18,16 @@ pub struct Speaker {
     backend: Backend,
 }
 
-/// The device, stopped, if there is one. It calls `fill` for mono samples at 48 kHz, from a thread of its own.
+/// Opens the default device, if there is one, in the stopped state. While running, it calls `fill` from its own
+/// thread for mono samples at 48 kHz.
 pub fn open(mut fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Speaker> {
     #[cfg(target_os = "linux")]
     super::linux::hush_alsa();
     // A back end that loads may still have no device, so each gets its own try.
     let (backend, context) = BACKENDS.into_iter().find_map(|backend| {
         let context = ContextBuilder::new().preferred_backends([backend]).build().ok()?;
-        DeviceBuilder::playback()
-            .f32()
-            .context(&context)
-            .with_callback(|_, _| {})
-            .is_ok()
-            .then_some((backend, context))
+        let has_device = DeviceBuilder::playback().f32().context(&context).with_callback(|_, _| {}).is_ok();
+        has_device.then_some((backend, context))
     })?;
     let device = DeviceBuilder::playback()
         .f32()
@@ -42,7 +39,7 @@ pub fn open(mut fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Speaker
     device.ok().map(|device| Speaker { device, backend })
 }
 
-/// The name of the device that sounds would play on, if there is one.
+/// Returns the name of the device that sounds would play on, if there is one.
 pub fn describe_device() -> Option<String> {
     let Speaker { device, backend } = open(|_| {})?;
     let name = device.get_name(DeviceType::Playback).ok().filter(|name| !name.is_empty());
@@ -50,7 +47,7 @@ pub fn describe_device() -> Option<String> {
 }
 
 impl Speaker {
-    /// A device that has been unplugged stays silent.
+    /// Starts or stops playback. Errors are ignored, so an unplugged device just stays silent.
     pub fn set_running(&mut self, running: bool) {
         _ = if running { self.device.device_start() } else { self.device.device_stop() };
     }

@@ -1,11 +1,11 @@
-//! The twin of `speaker.rs`, since the crate for miniaudio does not compile with MinGW.
+//! The Windows version of `speaker.rs`. It uses cpal, because the miniaudio crate does not compile with MinGW.
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
 pub struct Speaker(cpal::Stream);
 
 pub fn open(mut fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Speaker> {
-    // Windows converts this to what the device takes.
+    // Windows converts this format to the device's own.
     let format =
         cpal::StreamConfig { channels: 1, sample_rate: 48_000, buffer_size: cpal::BufferSize::Default };
     let device = cpal::default_host().default_output_device()?;

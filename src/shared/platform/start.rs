@@ -1,5 +1,5 @@
-//! What has to be done before any other thread exists. Only the program can know that, so this is a
-//! module of `main.rs`, and not of the library.
+//! Process setup that must happen before any other thread exists. A library cannot guarantee that, so this is a
+//! module of `main.rs`.
 
 pub fn prepare_process() {
     #[cfg(target_os = "linux")]
@@ -8,8 +8,8 @@ pub fn prepare_process() {
     spare_address_space();
 }
 
-/// Outside a desktop session, Mesa's device-ordering layer prints errors about Wayland.
-/// Lifefield ranks the adapters itself, so the layer can go.
+/// Disables Mesa's device-ordering layer outside a desktop session, where it prints errors about Wayland. Lifefield
+/// ranks the adapters itself.
 #[cfg(target_os = "linux")]
 fn quieten_mesa() {
     if std::env::var_os("XDG_RUNTIME_DIR").is_none_or(|folder| folder.is_empty()) {
@@ -18,8 +18,8 @@ fn quieten_mesa() {
     }
 }
 
-/// glibc reserves 64 MiB of addresses for each thread that allocates. Under `ulimit -v` that would take,
-/// at any moment, room that a world has already been promised.
+/// Limits glibc to one arena under `ulimit -v`. Otherwise it reserves 64 MiB of address space for each thread that
+/// allocates, which could at any moment take room that the memory budget has already granted to a world.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 fn spare_address_space() {
     let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };

@@ -1,4 +1,4 @@
-//! The console. Lifefield is a console program, because shells wait only for those.
+//! The Windows console, and exiting at once. Lifefield is a console program, because shells wait only for those.
 
 use std::io::{self, IsTerminal};
 use std::os::windows::io::AsRawHandle;
@@ -26,8 +26,8 @@ pub fn leave_own_console() -> bool {
             (STD_OUTPUT_HANDLE, io::stdout().is_terminal()),
             (STD_ERROR_HANDLE, io::stderr().is_terminal()),
         ];
-        // SAFETY: neither call takes memory of ours. The console's handles are forgotten before they close,
-        // since a file could get the same number.
+        // SAFETY: neither call takes memory of ours. The standard handles are cleared before the console closes
+        // them, since a file opened later could reuse a handle's value.
         unsafe {
             for (stream, _) in streams.into_iter().filter(|(_, is_console)| *is_console) {
                 SetStdHandle(stream, std::ptr::null_mut());
@@ -38,7 +38,7 @@ pub fn leave_own_console() -> bool {
     io::stderr().as_raw_handle().is_null()
 }
 
-/// Closing the terminal calls `stop`, and leaves the program five seconds to end by itself.
+/// Calls `stop` when the console window is closed. Windows then gives the program five seconds to exit.
 pub fn when_console_closes(stop: impl Fn() + Send + Sync + 'static) {
     static STOP: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
     extern "system" fn on_event(event: u32) -> i32 {

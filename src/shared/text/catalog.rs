@@ -1,4 +1,4 @@
-//! The embedded Fluent files, and the wording of messages from them.
+//! The embedded Fluent files, and the translation of messages with them.
 
 use std::sync::OnceLock;
 
@@ -17,7 +17,7 @@ macro_rules! area {
     };
 }
 
-/// Each area's file, in the order of [`Language::ALL`].
+/// The Fluent source of each area of the program, in the order of [`Language::ALL`].
 const AREAS: &[[&str; 3]] = &[
     area!("world"),
     area!("window"),
@@ -37,19 +37,20 @@ const AREAS: &[[&str; 3]] = &[
 
 type Bundle = FluentBundle<FluentResource>;
 
-pub(super) fn word(message: &Message, language: Language) -> String {
+/// Translates `message`, falling back to English and then to its key.
+pub(super) fn translate(message: &Message, language: Language) -> String {
     static BUNDLES: [OnceLock<Bundle>; 3] = [const { OnceLock::new() }; 3];
     [language, Language::English]
         .into_iter()
         .find_map(|language| {
-            word_from(BUNDLES[language as usize].get_or_init(|| load(language)), message, language)
+            format_message(BUNDLES[language as usize].get_or_init(|| load(language)), message, language)
         })
         .unwrap_or_else(|| message.key.to_owned())
 }
 
 fn load(language: Language) -> Bundle {
     let mut bundle = Bundle::new_concurrent(vec![language.code().parse().unwrap_or_default()]);
-    // Neither egui nor terminals hide the direction marks, and no language here needs them.
+    // Fluent's Unicode isolation marks would be visible in egui and in terminals, and no language here needs them.
     bundle.set_use_isolating(false);
     bundle.set_formatter(Some(match language {
         Language::English => |value, _| group(value, Language::English),
@@ -70,13 +71,13 @@ fn group(value: &FluentValue, language: Language) -> Option<String> {
     }
 }
 
-fn word_from(bundle: &Bundle, message: &Message, language: Language) -> Option<String> {
+fn format_message(bundle: &Bundle, message: &Message, language: Language) -> Option<String> {
     let pattern = bundle.get_message(message.key)?.value()?;
     let mut arguments = FluentArgs::new();
     for (name, argument) in &message.arguments {
         match argument {
             Argument::Text(text) => arguments.set(*name, printable(text)),
-            Argument::Nested(inner) => arguments.set(*name, word(inner, language)),
+            Argument::Nested(inner) => arguments.set(*name, translate(inner, language)),
             // Fluent's numbers are f64, which is exact only up to 2^53.
             Argument::Number(number) if number.abs() > 1 << 53 => {
                 arguments.set(*name, language.grouped(*number));
@@ -94,7 +95,7 @@ mod tests {
 
     use super::*;
 
-    /// Every key of a language, with the variables that its text uses.
+    /// Returns every key of a language, with the variables that its text uses.
     fn keys(language: Language) -> BTreeMap<String, BTreeSet<String>> {
         let mut keys = BTreeMap::<String, BTreeSet<String>>::new();
         for source in AREAS.iter().map(|area| area[language as usize]) {

@@ -1,4 +1,5 @@
-//! Messages pass through readers and writers as I/O errors, and common I/O errors become messages.
+//! Conversions between [`Message`] and `io::Error`. A message survives the trip through a reader or a writer, and
+//! common I/O errors get translated texts.
 
 use std::io::{self, ErrorKind};
 

@@ -1,4 +1,4 @@
-//! The languages on offer, and how each writes numbers.
+//! The supported languages, and how each writes numbers.
 
 use serde::{Deserialize, Serialize};
 
@@ -25,18 +25,18 @@ impl Language {
         ["English", "Deutsch", "简体中文"][self as usize]
     }
 
-    /// The language of a tag such as `de`, `de-AT` or `zh_CN.UTF-8`.
+    /// Returns the language of a tag such as `de`, `de-AT` or `zh_CN.UTF-8`.
     pub fn from_tag(tag: &str) -> Option<Self> {
         let code = tag.split(['-', '_', '.']).next()?;
         Self::ALL.into_iter().find(|language| language.code().eq_ignore_ascii_case(code))
     }
 
-    /// The first of the user's preferred languages that is on offer.
+    /// Returns the first of the user's preferred languages that is supported.
     pub fn of_system() -> Option<Self> {
         sys_locale::get_locales().find_map(|tag| Self::from_tag(&tag))
     }
 
-    /// A whole number of any type, with its thousands marked.
+    /// Formats an integer of any type with thousands separators.
     pub fn grouped(self, number: impl std::fmt::Display) -> String {
         let plain = number.to_string();
         let digits = plain.trim_start_matches('-');
@@ -50,7 +50,7 @@ impl Language {
         text
     }
 
-    /// A number with `places` decimals.
+    /// Formats a number with thousands separators and `places` decimals.
     pub fn decimal(self, number: f64, places: usize) -> String {
         let plain = format!("{:.places$}", number.abs());
         let (whole, fraction) = plain.split_once('.').unwrap_or((&plain, ""));

@@ -1,5 +1,5 @@
-//! Words for users, in three languages. Everything else names a text by a [`Message`]: a Fluent key
-//! with arguments, which is worded only when shown. The texts are in `assets/locales/`.
+//! Text for users, in three languages. Other modules refer to a text by a [`Message`]: a Fluent key with arguments,
+//! which is translated only when it is shown. The texts are in `assets/locales/`.
 
 mod catalog;
 mod io;
@@ -17,7 +17,7 @@ macro_rules! msg {
 }
 pub(crate) use msg;
 
-/// `cause`, with the name of the file that it is about.
+/// Adds the name of the file that it concerns to the message `cause`.
 pub fn in_file(name: &str, cause: Message) -> Message {
     msg!("error-in-file", file = name, cause = cause)
 }
@@ -40,9 +40,9 @@ pub enum Severity {
 /// A value to put into a [`Message`].
 #[derive(Clone, Debug, PartialEq)]
 pub enum Argument {
-    /// Shown with control characters escaped, since it may come from a file.
+    /// Text, which is shown with control characters escaped because it may come from a file.
     Text(String),
-    /// Grouped as the language does, and able to select a plural form.
+    /// An integer, which gets the language's thousands separators and can select a plural form.
     Number(i128),
     Nested(Message),
 }
@@ -61,9 +61,9 @@ impl Message {
         self.key
     }
 
-    /// The wording in `language`, or in English where that has none.
+    /// Returns the text in `language`, or in English if there is no translation.
     pub(crate) fn text(&self, language: Language) -> String {
-        catalog::word(self, language)
+        catalog::translate(self, language)
     }
 }
 
@@ -110,8 +110,8 @@ macro_rules! number_arguments {
 }
 number_arguments!(u8, u16, u32, u64, usize, i32, i64);
 
-/// Whether a character could drive a terminal, break a line, reorder the text around it, or hide in it.
-/// The joiners U+200C and U+200D are left alone, since scripts and emoji need them.
+/// Whether a character could control a terminal, break a line, reorder the text around it, or be invisible. The
+/// joiners U+200C and U+200D are allowed, since some scripts and emoji need them.
 fn is_unprintable(character: char) -> bool {
     let is_line_break = matches!(character, '\u{2028}' | '\u{2029}');
     let sets_direction = matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{206f}');
@@ -132,18 +132,18 @@ fn escaped(text: &str, needs_escape: fn(char) -> bool, escape: fn(char) -> Strin
     safe
 }
 
-/// `text` as it is shown, with unprintable characters escaped.
+/// Escapes the unprintable characters of `text`, for display.
 pub fn printable(text: &str) -> String {
     escaped(text, is_unprintable, |character| character.escape_default().to_string())
 }
 
-/// The same for JSON on one line, whose meaning stays the same.
+/// Escapes the unprintable characters of single-line JSON, without changing its meaning.
 pub fn printable_json(json: &str) -> String {
     escaped(json, is_unprintable, |character| format!("\\u{:04x}", u32::from(character)))
 }
 
-/// `text` as it is kept in a pattern or a save. Only control characters are escaped, since Hebrew and Arabic
-/// need their marks of direction.
+/// Escapes the control characters of `text`, for storing in a pattern or a save. Direction marks stay, since Hebrew
+/// and Arabic need them.
 pub fn escape_controls(text: &str) -> String {
     escaped(text, char::is_control, |character| character.escape_default().to_string())
 }
@@ -158,7 +158,7 @@ fn text_cannot_reorder_or_break_its_line() {
     assert_eq!(escape_controls("שלום\u{200f}!\u{1b}"), "שלום\u{200f}!\\u{1b}");
 }
 
-/// An amount of memory, such as "1.5 GiB".
+/// Formats an amount of memory, such as "1.5 GiB", rounded up.
 pub fn bytes(count: u64) -> Message {
     let (unit, name) = match count {
         0..0x10_0000 => (1 << 10, "KiB"),
@@ -181,7 +181,7 @@ mod tests {
     }
 
     #[test]
-    fn arguments_cannot_drive_a_terminal() {
+    fn arguments_cannot_control_a_terminal() {
         let text = msg!("rule-unknown", rule = "\u{1b}[2J").to_string();
         assert!(text.contains("\\u{1b}[2J"), "{text}");
     }

@@ -1,4 +1,4 @@
-//! A short piece of work that could block, done on a thread so that the window stays alive.
+//! Runs a short job that could block on its own thread, so that the window stays responsive.
 
 use std::sync::mpsc;
 
@@ -7,9 +7,10 @@ use crate::shared::waker::Waker;
 pub struct Background<T>(mpsc::Receiver<T>);
 
 impl<T: Send + 'static> Background<T> {
-    /// The window gets a frame when `work` is done.
+    /// Starts `work`, and wakes the window when it is done.
     pub fn start(waker: &Waker, work: impl FnOnce() -> T + Send + 'static) -> Self {
-        let ((sender, receiver), waker) = (mpsc::channel(), waker.clone());
+        let (sender, receiver) = mpsc::channel();
+        let waker = waker.clone();
         std::thread::spawn(move || {
             if sender.send(work()).is_ok() {
                 waker.wake();
@@ -18,7 +19,7 @@ impl<T: Send + 'static> Background<T> {
         Self(receiver)
     }
 
-    /// The result, once.
+    /// Takes the result if the job is done. Later calls return `None`.
     pub fn finished(&self) -> Option<T> {
         self.0.try_recv().ok()
     }

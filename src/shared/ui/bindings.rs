@@ -1,5 +1,5 @@
-//! Keys. Each screen has a table from [`Chord`] to its own kind of action; tooltips and F1 are made
-//! from the same tables.
+//! Keyboard shortcuts. Each screen has a table that maps a [`Chord`], which is a key with its modifiers, to the
+//! screen's own action type. Tooltips and the F1 help are generated from the same tables.
 
 use egui::{Event, Key, Modifiers};
 
@@ -10,14 +10,14 @@ use crate::shared::text::{Message, msg};
 pub enum Chord {
     Plain(Key),
     Shift(Key),
-    /// With Ctrl, or Cmd on macOS.
+    /// The key with Ctrl, or with Cmd on macOS.
     Command(Key),
     CommandShift(Key),
-    /// A character, on whichever keys the layout has it.
+    /// A character, whichever keys produce it in the user's layout.
     Typed(char),
 }
 
-/// An action, the Fluent key of its name, and its chords. With no chord it is for the mouse alone.
+/// An action, the Fluent key of its name, and its chords. An action without chords can be reached only by mouse.
 pub struct Binding<A: 'static> {
     pub action: A,
     pub label: &'static str,
@@ -53,23 +53,25 @@ impl Chord {
             } => {
                 // On a Mac, Ctrl is a modifier of its own, which no chord has.
                 let has_mac_ctrl = ctrl && (mac_cmd || !command);
-                !has_mac_ctrl
-                    && self
-                        == match (command, shift) {
-                            (false, false) => Self::Plain(key),
-                            (false, true) => Self::Shift(key),
-                            (true, false) => Self::Command(key),
-                            (true, true) => Self::CommandShift(key),
-                        }
+                let pressed = match (command, shift) {
+                    (false, false) => Self::Plain(key),
+                    (false, true) => Self::Shift(key),
+                    (true, false) => Self::Command(key),
+                    (true, true) => Self::CommandShift(key),
+                };
+                !has_mac_ctrl && self == pressed
             }
             _ => false,
         }
     }
 
     pub fn name(self) -> Message {
-        let command = |rest: Message| match crate::shared::platform::HAS_COMMAND_KEY {
-            true => msg!("key-with-cmd", key = rest),
-            false => msg!("key-with-ctrl", key = rest),
+        let command = |rest: Message| {
+            if crate::shared::platform::HAS_COMMAND_KEY {
+                msg!("key-with-cmd", key = rest)
+            } else {
+                msg!("key-with-ctrl", key = rest)
+            }
         };
         match self {
             Self::Plain(key) => key_name(key),
@@ -112,8 +114,8 @@ pub fn is_covered(egui: &egui::Context) -> bool {
         || egui.memory(|memory| memory.top_modal_layer().is_some())
 }
 
-/// The actions of this frame's key presses, in order. There are none under a dialog or while typing,
-/// and a control that Tab has reached keeps the keys that work it.
+/// Returns the actions of this frame's key presses, in order. There are none while a dialog is open or the user is
+/// typing. Enter, Space and the arrows are left to a control that has the focus.
 pub fn pressed<'a, A: Copy + 'static>(
     egui: &egui::Context,
     table: impl IntoIterator<Item = &'a Binding<A>> + Clone,
@@ -123,9 +125,9 @@ pub fn pressed<'a, A: Copy + 'static>(
     }
     let mut events = egui.input(|input| input.events.clone());
     if egui.egui_wants_keyboard_input() {
-        let works_controls =
+        let control_keys =
             [Key::Enter, Key::Space, Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown];
-        events.retain(|event| !matches!(event, Event::Key { key, .. } if works_controls.contains(key)));
+        events.retain(|event| !matches!(event, Event::Key { key, .. } if control_keys.contains(key)));
     }
     actions_of(&events, table)
 }
@@ -140,7 +142,7 @@ pub fn actions_of<'a, A: Copy + 'static>(
     events.iter().filter_map(bound).map(|binding| binding.action).collect()
 }
 
-/// The row of `table` for an action, which must be in it.
+/// Returns the row of `table` for `action`. Panics if there is none.
 pub fn binding<A: PartialEq>(
     table: impl IntoIterator<Item = &'static Binding<A>>,
     action: A,

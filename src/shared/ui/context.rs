@@ -1,4 +1,4 @@
-//! What the shell lends to the screens.
+//! The state that the window shares with every screen.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -21,17 +21,17 @@ pub struct Context {
     pub format: wgpu::TextureFormat,
     pub window: Arc<Window>,
     pub data_dir: PathBuf,
-    /// Changes are remembered when the window closes.
+    /// The settings. Changes are saved when the window closes.
     pub settings: Settings,
-    /// The language on show.
+    /// The language in use, which may differ from the one in the settings.
     pub language: Language,
     pub fullscreen: bool,
     pub notices: Notices,
     pub times: FrameTimes,
     pub waker: Waker,
-    /// Carried out by the shell after this frame.
+    /// The requests that the window carries out after this frame.
     pub requests: Vec<Request>,
-    /// Threads that are writing files, which closing waits for.
+    /// The threads that are writing files. Closing the window waits for them.
     pub writers: Vec<JoinHandle<()>>,
 }
 

@@ -1,12 +1,17 @@
-//! Faults on demand, for automated tests. They work only while [`super::probe`] is on.
+//! Injects faults for automated tests. Everything here works only while [`super::probe`] is on.
 //!
-//! Ctrl+Shift+F12 destroys the graphics device before a frame is acquired, and Ctrl+Shift+F10 after.
-//! No new one opens while there is a file `no-device` beside the probe's, and with `no-vulkan-surface` that
-//! interface cannot show the window. Ctrl+Shift+F7 sends a command that is rejected, Ctrl+Shift+F6 makes
-//! the device seem to hang, and Ctrl+Shift+F8 panics.
+//! Keys, each with Ctrl+Shift:
+//! - F12 destroys the graphics device before a frame is acquired, and F10 destroys it afterwards.
+//! - F7 sends a command that the device rejects.
+//! - F6 makes the device appear to hang.
+//! - F8 panics.
 //!
-//! With a file `no-kernels` the window's device rejects every kernel. While there is a file `slow-compiler`, it
-//! does not finish compiling one.
+//! Marker files, in the folder of the probe's file:
+//! - `no-device`: no replacement device can be opened.
+//! - `no-vulkan-surface`, or the same for another graphics API: that API cannot show the window.
+//! - `no-kernels`: the window's device rejects every kernel.
+//! - `slow-compiler`: no kernel finishes compiling until the file is removed.
+//! - `desktop-dialogs`: the desktop's file dialogs are used in place of the built-in browser.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -16,6 +21,7 @@ use egui::{Key, Modifiers};
 use super::probe;
 use crate::shared::gpu::Gpu;
 
+/// Whether to destroy the device once the next frame has been acquired.
 static LOSES_FRAME: AtomicBool = AtomicBool::new(false);
 
 pub fn obey_keys(egui: &egui::Context, gpu: &Gpu) {
@@ -62,7 +68,7 @@ pub fn refuses_surface(gpu: &Gpu) -> bool {
     probe::is_on() && has_file(&format!("no-{}-surface", gpu.adapter.get_info().backend))
 }
 
-/// Tests cannot drive a desktop's file dialog, so they get the built-in one unless they ask.
+/// Whether to use the built-in file browser, because tests cannot operate a desktop's file dialog.
 pub fn avoids_desktop_dialogs() -> bool {
     probe::file().is_some_and(|file| !file.with_file_name("desktop-dialogs").exists())
 }

@@ -1,4 +1,4 @@
-//! Fonts. Latin is built in; Chinese comes from the system, which may have none.
+//! The window's fonts. Latin is built in, and Chinese comes from the system, which may have no such font.
 
 use std::sync::Arc;
 
@@ -7,14 +7,14 @@ use egui_system_font_provider::SystemFontProvider;
 use crate::shared::text::Language;
 
 pub fn install(egui: &egui::Context) {
-    // This font has its own heavy forms of Chinese punctuation, which would win over the system's.
+    // The icon font is removed because its heavy Chinese punctuation would take priority over the system font's.
     let mut fonts = egui::FontDefinitions::default();
     fonts.families.values_mut().for_each(|family| family.retain(|name| name != "emoji-icon-font"));
     egui.set_fonts(fonts);
     egui.add_font_provider(Arc::new(SystemFontProvider::new().with_locale(Some("zh-SG"))));
 }
 
-/// Only valid once a frame has begun.
+/// Whether the fonts have the glyphs for `language`. Call this only once a frame has begun.
 pub fn can_show(egui: &egui::Context, language: Language) -> bool {
     egui.fonts_mut(|fonts| fonts.has_glyphs(&egui::FontId::default(), language.own_name()))
 }

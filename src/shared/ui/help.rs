@@ -1,4 +1,4 @@
-//! F1: every key and mouse gesture of the screen on show, made from the tables of bindings.
+//! The F1 dialog, which lists the current screen's keys and mouse gestures from the tables of bindings.
 
 use egui::{Align, Layout, RichText, Ui, vec2};
 
@@ -8,7 +8,7 @@ use crate::shared::text::{Message, msg};
 
 pub struct HelpSection {
     pub title: Message,
-    /// What is done, and the keys or gestures that do it.
+    /// The name of each action, with the keys or gestures that trigger it.
     pub rows: Vec<(Message, Vec<Message>)>,
 }
 
@@ -36,7 +36,7 @@ impl HelpSection {
     }
 }
 
-/// Returns whether it stays open.
+/// Shows the dialog, and returns whether it stays open.
 pub fn show(ui: &Ui, mut sections: Vec<HelpSection>) -> bool {
     sections.push(HelpSection::of(msg!("help-everywhere"), EVERYWHERE));
     let shown = widgets::dialog(ui, &msg!("window-help"), 1080.0, |ui| {
@@ -52,7 +52,7 @@ pub fn show(ui: &Ui, mut sections: Vec<HelpSection>) -> bool {
     shown.is_some()
 }
 
-/// The sections' indices in columns of about the same height, as near to their own order as that allows.
+/// Distributes the sections' indices over `count` columns of similar height, each in the sections' own order.
 fn balanced(sections: &[HelpSection], count: usize) -> Vec<Vec<usize>> {
     let height = |index: &usize| sections[*index].rows.len() + 2;
     let mut by_height: Vec<_> = (0..sections.len()).collect();

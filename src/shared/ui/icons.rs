@@ -3,7 +3,7 @@
 use egui::{Color32, ColorImage, Id, Pos2, Rect, TextureHandle, Ui, pos2};
 use resvg::{tiny_skia, usvg};
 
-/// Path data that is stroked with round ends, and path data that is filled.
+/// An icon as SVG path data: one path that is stroked with round ends, and one that is filled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Icon {
     pub stroked: &'static str,
@@ -147,7 +147,7 @@ pub const GOURD: Icon = line(
 );
 
 impl Icon {
-    /// Draws the icon `side` points wide, on whole pixels.
+    /// Draws the icon `side` points wide, aligned to pixels.
     pub fn paint(self, ui: &Ui, centre: Pos2, side: f32, colour: Color32) {
         let scale = ui.pixels_per_point();
         let side_px = (side * scale).round().max(1.0);
@@ -173,7 +173,7 @@ impl Icon {
     }
 }
 
-/// A square picture of an SVG that is built into the program.
+/// Renders one of the program's built-in SVG documents as a square image.
 pub fn rasterise_svg(svg: &str, side_px: u32) -> ColorImage {
     let tree =
         usvg::Tree::from_str(svg, &Default::default(), &Default::default()).expect("built-in SVG is valid");

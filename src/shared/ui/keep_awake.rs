@@ -2,13 +2,13 @@
 
 use std::sync::mpsc;
 
-/// Lasts until it is dropped. Where the desktop does not offer this, nothing happens.
+/// Keeps the screen awake until it is dropped. It has no effect on a desktop that does not support this.
 pub struct KeepAwake {
     _ends_when_dropped: mpsc::Sender<()>,
 }
 
 impl KeepAwake {
-    /// The desktop may show `reason`.
+    /// Starts the request. The desktop may show `reason` to the user.
     pub fn begin(reason: &'static str) -> KeepAwake {
         let (sender, ended) = mpsc::channel();
         // Asking the desktop can block, and Windows ties the request to the thread that made it.

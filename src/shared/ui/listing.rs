@@ -1,4 +1,4 @@
-//! The content of a folder, as the built-in file browser and the library panel show it.
+//! Lists and searches folders, for the built-in file browser and the library panel.
 
 use std::collections::{HashSet, VecDeque};
 use std::io;
@@ -9,19 +9,22 @@ use crate::shared::text::printable;
 /// A search of sub-folders ends once it has seen this many files and folders.
 const MOST_SEARCHED: usize = 50_000;
 
+/// A file or a folder in a listing.
 pub struct Item {
     pub path: PathBuf,
     pub name: String,
-    /// `None` for a folder.
+    /// The size of a file, or `None` for a folder.
     pub bytes: Option<u64>,
 }
 
-/// Folders first, then files, each by name. Hidden ones are left out.
+/// Lists a folder: sub-folders first, then files, each sorted by name. Hidden entries are left out.
 pub fn read(folder: &Path) -> io::Result<Vec<Item>> {
     let describe = |entry: std::fs::DirEntry| {
-        let name =
-            Some(printable(&entry.file_name().to_string_lossy())).filter(|name| !name.starts_with('.'))?;
-        // Asking the path rather than the entry follows links.
+        let name = printable(&entry.file_name().to_string_lossy());
+        if name.starts_with('.') {
+            return None;
+        }
+        // The path's metadata follows symbolic links, while the entry's does not.
         let metadata = entry.path().metadata().ok().filter(|found| found.is_dir() || found.is_file())?;
         Some(Item { path: entry.path(), name, bytes: metadata.is_file().then_some(metadata.len()) })
     };
@@ -30,10 +33,11 @@ pub fn read(folder: &Path) -> io::Result<Vec<Item>> {
     Ok(items)
 }
 
-/// The files in `folder` and its sub-folders, the nearest first. Sub-folders that cannot be read are left out.
+/// Lists the files in `folder` and its sub-folders, breadth first. Unreadable sub-folders are left out.
 pub fn files_below(folder: &Path) -> io::Result<Vec<Item>> {
-    let (mut waiting, mut files) = (VecDeque::from(read(folder)?), Vec::new());
-    // Links can lead in circles.
+    let mut waiting = VecDeque::from(read(folder)?);
+    let mut files = Vec::new();
+    // Symbolic links can form cycles, so each folder is entered only once.
     let mut entered = HashSet::from([folder.canonicalize()?]);
     while let Some(item) = waiting.pop_front() {
         let has_room = files.len() + waiting.len() + entered.len() < MOST_SEARCHED;
@@ -46,7 +50,8 @@ pub fn files_below(folder: &Path) -> io::Result<Vec<Item>> {
     Ok(files)
 }
 
-/// The path that typed text means: from `folder`, from the root, or from the home folder after `~`.
+/// Turns typed text into a path, which may be absolute, relative to `folder`, or start with `~` for the home
+/// folder.
 pub fn resolve(folder: &Path, typed: &str) -> PathBuf {
     // File managers put quotes around a path that they copy.
     let typed = Path::new(typed.trim().trim_matches('"'));

@@ -1,4 +1,5 @@
-//! Short messages that come and go without blocking anything. Errors stay until they are dismissed.
+//! Short messages that appear over the window without blocking it. Errors stay until they are dismissed, and other
+//! notices expire.
 
 use std::sync::{Arc, Weak, mpsc};
 use std::time::{Duration, Instant};
@@ -16,11 +17,11 @@ struct Notice {
     severity: Severity,
     message: Message,
     since: Instant,
-    /// What a [`Tracked`] points to.
+    /// The target of a [`Tracked`]'s weak reference, which is dropped with the notice.
     presence: Arc<()>,
 }
 
-/// Tells whether a notice is still there.
+/// A handle that tells whether a notice is still shown.
 #[derive(Default)]
 pub struct Tracked(Weak<()>);
 
@@ -44,7 +45,7 @@ impl Notifier {
         }
     }
 
-    /// Tells of a success or a failure.
+    /// Posts a success as information, or a failure as an error.
     pub fn outcome(&self, outcome: Result<Message, Message>) {
         match outcome {
             Ok(done) => self.post(Severity::Info, done),
@@ -77,6 +78,7 @@ impl Notices {
         self.notifier.post(Severity::Error, message);
     }
 
+    /// Shows an error, and returns a handle that tells when it has gone.
     pub fn tracked_error(&mut self, message: Message) -> Tracked {
         let notice = Notice::new(Severity::Error, message);
         let tracked = Tracked(Arc::downgrade(&notice.presence));
@@ -85,7 +87,7 @@ impl Notices {
         tracked
     }
 
-    /// Returns whether there was a warning or an error to dismiss.
+    /// Removes all notices. Returns whether there was a warning or an error among them.
     pub fn dismiss(&mut self) -> bool {
         self.shown.drain(..).any(|notice| notice.severity != Severity::Info)
     }
@@ -94,6 +96,7 @@ impl Notices {
         self.shown.retain(|notice| !messages.contains(&notice.message));
     }
 
+    /// Returns the Fluent keys of the notices that are shown.
     pub fn keys(&self) -> Vec<&'static str> {
         self.shown.iter().map(|notice| notice.message.key()).collect()
     }
@@ -110,7 +113,7 @@ impl Notices {
         }
         if !self.shown.is_empty() {
             let area = egui::Area::new(Id::unique("notices")).order(egui::Order::Tooltip).fade_in(false);
-            // Mere news lets clicks through to what it covers.
+            // Information has no close button, so on its own it lets clicks through to what it covers.
             let area = area.interactable(self.shown.iter().any(|notice| notice.severity != Severity::Info));
             area.anchor(Align2::CENTER_TOP, vec2(0.0, 112.0)).show(ui.ctx(), |ui| {
                 ui.set_width(460.0);
@@ -134,7 +137,7 @@ impl Notice {
         Some(Duration::from_secs(seconds).saturating_sub(self.since.elapsed()))
     }
 
-    /// Returns whether it stays.
+    /// Draws the notice. Returns false if the user closed it.
     fn show(&self, ui: &mut Ui) -> bool {
         let palette = widgets::palette(ui);
         let (icon, colour) = match self.severity {

@@ -1,5 +1,5 @@
-//! A view into the window for automated tests. If `LIFEFIELD_PROBE` names a file, each frame replaces
-//! it with JSON: the screen's state, the notices, and where each control is.
+//! Lets automated tests see into the window. If `LIFEFIELD_PROBE` names a file, each frame replaces that file with
+//! JSON that holds the screen's state, the notices, and the position of each control.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -15,7 +15,7 @@ static FILE: LazyLock<Option<PathBuf>> =
 /// How many frames have seen a mouse button released.
 static RELEASES: AtomicU64 = AtomicU64::new(0);
 
-/// Left, top, right and bottom in pixels, by name.
+/// The left, top, right and bottom of each control in pixels, by name.
 #[derive(Clone, Default)]
 struct Controls(BTreeMap<String, [f32; 4]>);
 
@@ -27,7 +27,8 @@ pub fn is_on() -> bool {
     FILE.is_some()
 }
 
-/// Lets tests find a control by name. The shared widgets do this with their Fluent keys.
+/// Records where a control is, so that tests can find it by name. The shared widgets use their Fluent keys as
+/// names.
 pub fn note(ui: &Ui, name: &str, rect: Rect) {
     if is_on() && !ui.is_sizing_pass() && ui.is_enabled() {
         let rect = rect * ui.pixels_per_point();
@@ -38,16 +39,18 @@ pub fn note(ui: &Ui, name: &str, rect: Rect) {
     }
 }
 
+/// Writes the probe's file, with the controls recorded in this frame and the pointer added to `state`.
 pub fn publish(egui: &egui::Context, state: impl FnOnce() -> Value) {
     let Some(file) = &*FILE else { return };
     let mut state = state();
     state["controls"] =
         json!(egui.data_mut(|data| data.remove_temp::<Controls>(Id::NULL)).unwrap_or_default().0);
-    let (pointer, released) = egui.input(|input| (input.pointer.latest_pos(), input.pointer.any_released()));
+    let pointer = egui.input(|input| input.pointer.latest_pos());
+    let released = egui.input(|input| input.pointer.any_released());
     let pointer_px = pointer.map(|pointer| (pointer * egui.pixels_per_point()).round());
     state["pointer"] = json!(pointer_px.map(|pointer| [pointer.x as i32, pointer.y as i32]));
     state["releases"] = json!(RELEASES.fetch_add(released.into(), Ordering::Relaxed) + u64::from(released));
-    // Renaming keeps readers from seeing half a file. A reader notices a failure by its timeout.
+    // Renaming keeps a test from reading half a file. If writing fails, the test times out.
     let draft = file.with_extension("draft");
     let _ = std::fs::write(&draft, state.to_string()).and_then(|()| std::fs::rename(draft, file));
 }

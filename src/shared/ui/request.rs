@@ -1,4 +1,4 @@
-//! What screens and keys ask of the shell.
+//! The requests that screens and shortcuts send to the window.
 
 use crate::shared::text::Language;
 
@@ -8,7 +8,7 @@ pub enum ScreenId {
     Battle,
 }
 
-/// What only the shell can do.
+/// An action that only the window can carry out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Request {
     Show(ScreenId),

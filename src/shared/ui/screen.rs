@@ -1,4 +1,4 @@
-//! What the shell asks of a screen.
+//! The interface between the window and a screen, which is what one product shows in it: Life or the battles.
 
 use std::path::PathBuf;
 
@@ -11,14 +11,14 @@ use crate::shared::text::Message;
 
 /// Something handed to the window from outside.
 pub enum Incoming {
-    /// Dropped on the window.
+    /// A file that was dropped on the window.
     File(PathBuf),
     /// The answer to [`super::request::Request::Clipboard`].
     Clipboard(String),
 }
 
-/// The frame being drawn. It covers the whole window, has the format [`Context::format`], and takes
-/// colours in sRGB as they are.
+/// The frame being drawn. It covers the whole window, has the format [`Context::format`], and stores sRGB colours
+/// without conversion.
 pub struct Target<'a> {
     pub encoder: &'a mut wgpu::CommandEncoder,
     pub view: &'a wgpu::TextureView,
@@ -33,46 +33,47 @@ impl Target<'_> {
 }
 
 pub trait Screen {
-    /// The screen's own controls in the bar at the top. Runs before [`Self::update`].
+    /// Adds the screen's own controls to the header bar. Runs before [`Self::update`].
     fn toolbar(&mut self, _ui: &mut Ui, _cx: &mut Context) {}
 
     fn shows_header(&self, _cx: &Context) -> bool {
         true
     }
 
-    /// Names what is open, for the window's title.
+    /// Returns the name of what is open, for the window's title.
     fn title(&self) -> Option<Message>;
 
-    /// Takes input, advances, and lays out panels in what the header leaves of the window. To get
-    /// another frame without input, call `request_repaint` or `request_repaint_after` on `ui.ctx()`.
+    /// Handles input, advances the screen, and lays out its panels below the header. To get another frame without
+    /// input, call `request_repaint` or `request_repaint_after` on `ui.ctx()`.
     fn update(&mut self, ui: &mut Ui, cx: &mut Context);
 
-    /// Draws what lies under the panels, starting with a clear.
+    /// Clears the frame and draws the scene that lies under the panels.
     fn draw(&mut self, target: &mut Target<'_>, cx: &Context);
 
-    /// The screen's part of F1.
+    /// Returns the screen's sections of the F1 dialog.
     fn help(&self) -> Vec<HelpSection>;
 
-    /// Esc was pressed. Returns whether there was something to cancel; if not, Esc leaves full screen.
+    /// Handles Esc, and returns whether there was something to cancel. If not, Esc dismisses the notices or leaves
+    /// full screen.
     fn cancel(&mut self, _cx: &mut Context) -> bool {
         false
     }
 
     fn receive(&mut self, _incoming: Incoming, _cx: &mut Context) {}
 
-    /// [`Context::gpu`] is a new device, so all that was made on the old one has to be made again.
+    /// Called when [`Context::gpu`] is a new device, on which the screen has to create its GPU resources again.
     /// Textures loaded through egui are carried over.
     fn device_replaced(&mut self, cx: &mut Context);
 
-    /// Another screen takes over.
+    /// Called when another screen takes over.
     fn hide(&mut self, _cx: &mut Context) {}
 
-    /// The window is closing, and has already been hidden. After a failure it may be shown again.
+    /// Called when the window is closing and is already hidden. After an error the window may be shown again.
     fn close(&mut self, _cx: &mut Context) -> Result<(), Message> {
         Ok(())
     }
 
-    /// The state that [`super::probe`] shows to automated tests.
+    /// Returns the state that [`super::probe`] shows to automated tests.
     fn report(&self) -> serde_json::Value {
         serde_json::Value::Null
     }

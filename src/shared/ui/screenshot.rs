@@ -15,13 +15,13 @@ pub fn save(picture: Result<image::RgbaImage, Message>, cx: &mut Context) {
     });
 }
 
-/// A path in the data folder that is named by the time.
+/// Returns a path in the data folder's `pictures`, named after the current time.
 pub fn picture_path(cx: &Context, extension: &str) -> PathBuf {
     let time = jiff::Zoned::now().strftime("%Y-%m-%d-%H%M%S-%3f");
     cx.data_dir.join("pictures").join(format!("lifefield-{time}.{extension}"))
 }
 
-/// Has `fill` write a file, and tells the user how that went.
+/// Writes a file with `fill` on another thread, and posts a notice of the result.
 pub fn write_in_background(
     cx: &mut Context,
     path: PathBuf,
@@ -30,8 +30,10 @@ pub fn write_in_background(
     let notifier = cx.notices.notifier.clone();
     cx.writers.retain(|writer| !writer.is_finished());
     cx.writers.push(std::thread::spawn(move || {
-        // If this fails, so does the writing, which then names the file.
-        path.parent().map(std::fs::create_dir_all);
+        // If the folder cannot be created, the write fails too, with an error that names the file.
+        if let Some(folder) = path.parent() {
+            std::fs::create_dir_all(folder).ok();
+        }
         notifier
             .outcome(write_atomically(&path, fill).map(|()| msg!("window-written", path = path.as_path())));
     }));

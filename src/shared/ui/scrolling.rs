@@ -1,32 +1,33 @@
-//! What scrolling does to a view. A wheel zooms and a trackpad pans; a pinch, or scrolling with Ctrl, zooms.
+//! Turns scroll events into camera motion. A wheel zooms and a trackpad pans; a pinch, or scrolling with Ctrl,
+//! zooms.
 //!
-//! macOS and Wayland report a trackpad in points. Windows and X11 report it as a wheel, and there it shows
-//! only in steps that are finer than a wheel's.
+//! macOS and Wayland report a trackpad's motion in points. Windows and X11 report it as a wheel, so there a
+//! trackpad is recognised by steps that are finer than a wheel's.
 
 use egui::{Event, Id, MouseWheelSource, MouseWheelUnit, Vec2};
 
 use crate::shared::settings::Scrolling;
 
 const POINTS_A_NOTCH: f32 = 50.0;
-/// Wheels of high resolution divide a notch into up to this many steps.
+/// High-resolution wheels divide a notch into up to this many steps.
 const STEPS_A_NOTCH: f32 = 8.0;
-/// Some of a trackpad's steps equal a wheel's by chance, so it is taken to be in use for this long after.
+/// A trackpad counts as in use for this long after a fine step, since some of its steps match a wheel's by chance.
 const TRACKPAD_SECONDS: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Motion {
-    /// The way that what is shown goes, in points.
+    /// Moves the content by this offset, in points.
     Pan(Vec2),
-    /// Inwards, in notches of a wheel.
+    /// Zooms in by this many wheel notches.
     Zoom(f32),
-    /// By a factor.
+    /// Zooms by this factor.
     Pinch(f32),
 }
 
 #[derive(Clone, Copy, Default)]
 struct Reader {
     preference: Scrolling,
-    /// In egui's seconds.
+    /// Until this time on egui's clock, in seconds, scrolling is taken to come from a trackpad.
     trackpad_until: f64,
 }
 
@@ -34,7 +35,7 @@ pub fn prefer(egui: &egui::Context, preference: Scrolling) {
     egui.data_mut(|data| data.get_temp_mut_or_default::<Reader>(Id::NULL).preference = preference);
 }
 
-/// `None` for an event that is neither scrolling nor a pinch.
+/// Returns the motion that `event` asks for, or `None` if it is neither scrolling nor a pinch.
 pub fn motion(egui: &egui::Context, event: &Event) -> Option<Motion> {
     let now = egui.input(|input| input.time);
     egui.data_mut(|data| data.get_temp_mut_or_default::<Reader>(Id::NULL).motion(event, now))
@@ -98,7 +99,7 @@ mod tests {
     }
 
     #[test]
-    fn elsewhere_fine_steps_tell_a_trackpad_until_it_rests() {
+    fn fine_steps_mean_a_trackpad_until_it_rests() {
         let mut reader = Reader::default();
         let steps = [(0.0, 1.0), (0.1, 0.125), (1.0, 7.0 / 120.0), (1.1, 1.0), (2.0, -1.0)];
         let pans = steps.map(|(now, y)| matches!(reader.motion(&lines(y), now), Some(Motion::Pan(_))));

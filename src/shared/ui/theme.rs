@@ -1,4 +1,4 @@
-//! Colours and the style of controls. Panels stay quiet, so that the world is what one sees.
+//! The colour themes and the style of controls. Panels have muted colours, so that the world stands out.
 
 use egui::{Color32, CornerRadius, FontId, Margin, Shadow, Stroke, TextStyle, vec2};
 
@@ -9,21 +9,22 @@ pub enum Theme {
     Midnight,
     Ember,
     Paper,
-    /// Blue and yellow, which stay apart in red-green colour blindness, on a ramp of even lightness steps.
+    /// Blue and yellow in even steps of lightness, which are distinct in red-green colour blindness.
     Beacon,
-    /// Told apart by lightness alone.
+    /// Shades of grey.
     Mono,
 }
 
 #[derive(Clone, Copy)]
 pub struct Palette {
     pub dark: bool,
-    /// Bars, cards and dialogs.
+    /// The background of bars, cards and dialogs.
     pub panel: Color32,
-    /// Buttons and fields on a panel.
+    /// The background of buttons and fields on a panel.
     pub raised: Color32,
     pub line: Color32,
     pub text: Color32,
+    /// Secondary text.
     pub weak: Color32,
     pub accent: Color32,
     pub warning: Color32,
@@ -108,7 +109,7 @@ const MONO: Palette = Palette {
 impl Theme {
     pub const ALL: [Self; 5] = [Self::Midnight, Self::Ember, Self::Paper, Self::Beacon, Self::Mono];
 
-    /// The name in the settings file.
+    /// Returns the theme's name in the settings file.
     pub fn name(self) -> &'static str {
         ["midnight", "ember", "paper", "beacon", "mono"][self as usize]
     }
@@ -155,12 +156,13 @@ impl Theme {
 }
 
 impl Palette {
-    /// The accent, faint enough to lie behind text.
+    /// Returns a version of the accent colour that is faint enough to lie behind text.
     pub fn tint(&self) -> Color32 {
         self.panel.lerp_to_gamma(self.accent, 0.18)
     }
 
-    /// Of a cell under a rule of so many `states`, as `state_colour` in life_colour.wgsl has it.
+    /// Returns the colour of a cell in `state` under a rule with `states` states. It must match `state_colour` in
+    /// life_colour.wgsl.
     pub fn of_state(&self, state: u8, states: u16) -> Color32 {
         let [young, grown, old] = self.cells;
         let stops = [
@@ -236,7 +238,7 @@ impl Palette {
 mod tests {
     use super::*;
 
-    /// The contrast ratio of WCAG 2.
+    /// Returns the contrast ratio as WCAG 2 defines it.
     fn contrast(first: Color32, second: Color32) -> f32 {
         let [first, second] = [first, second]
             .map(egui::Rgba::from)

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
+/// How many of the latest durations are kept.
 const KEPT: usize = 120;
 
 /// The latest durations of one kind.
@@ -17,7 +18,7 @@ impl Durations {
         self.0.push_back(duration);
     }
 
-    /// The median and the 95th percentile, in milliseconds.
+    /// Returns the median and the 95th percentile, in milliseconds.
     pub fn typical_and_slow_ms(&self) -> Option<[f64; 2]> {
         let mut sorted = Vec::from(self.0.clone());
         sorted.sort_unstable();
@@ -28,11 +29,11 @@ impl Durations {
 
 #[derive(Default)]
 pub struct FrameTimes {
-    /// From the start of a frame until it has been presented.
+    /// The time from the start of a frame until it has been presented.
     pub frame: Durations,
-    /// From the arrival of a key or mouse event until the frame that answers it has been presented.
+    /// The time from a key or mouse event until the frame that answers it has been presented.
     pub input: Durations,
-    /// The same for input that the engine has to act on, until its effect has been presented.
+    /// The time from input that the engine has to act on until its effect has been presented.
     pub command: Durations,
     /// When the oldest input that this frame answers arrived.
     pub unanswered_input: Option<Instant>,
@@ -41,7 +42,8 @@ pub struct FrameTimes {
 }
 
 impl FrameTimes {
-    /// `started` is `None` for a frame that was not presented.
+    /// Records this frame's durations. `started` is `None` for a frame that was not presented, which records
+    /// nothing.
     pub fn end_frame(&mut self, started: Option<Instant>) {
         for (durations, since) in [
             (&mut self.frame, started),

@@ -1,8 +1,9 @@
-//! The shape of a world, and the only place that knows what lies beyond an edge.
+//! The shape of a world. This is the only module that knows what lies beyond an edge.
 //!
-//! Every world with joined edges is seen *unfolded*: as a plane tiled with copies of it, which are moved,
-//! mirrored or turned so that each seam looks like any other line between cells. Stepping, painting and
-//! drawing all work on rectangles of that plane, and ask for the [`Piece`]s of the world that show there.
+//! A pair of joined edges is a *seam*. A world with seams is treated as *unfolded*: as a plane tiled with copies of
+//! the world, which are moved, mirrored or rotated so that each seam looks like any other line between cells.
+//! Stepping, painting and drawing all work on rectangles of that plane, and ask which [`Piece`]s of the world
+//! appear there.
 
 mod suffix;
 #[cfg(test)]
@@ -17,7 +18,7 @@ pub use unfold::Piece;
 use super::{MAX_COORDINATE, Rect, Size, Spot, Xy};
 use crate::shared::text::{Message, msg};
 
-/// The kinds of world, by the names that options and JSON have for them.
+/// The kinds of world, named as in options and JSON.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Edges {
     /// Opposite edges are joined.
@@ -25,7 +26,7 @@ pub enum Edges {
     Torus,
     /// Beyond the edges are cells that are dead in every generation.
     Dead,
-    /// There are none.
+    /// The world is endless, and has no edges.
     Plane,
     /// Opposite edges are joined, one pair after a half twist.
     Klein,
@@ -66,18 +67,18 @@ pub enum Seam {
     LeftRight,
 }
 
-/// What sets one seam of a torus or a Klein bottle apart. A Klein bottle is twisted there.
+/// The seam at which a torus is shifted or a Klein bottle is twisted, and the shift there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Join {
     pub seam: Seam,
-    /// How far along the seam a cell comes out that leaves at the bottom, or at the right.
+    /// How far along the seam a cell is displaced when it leaves at the bottom or at the right.
     pub shift: i64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Topology {
     edges: Edges,
-    /// `None` is endless.
+    /// The sides in cells, each `None` if it is endless.
     width: Option<i64>,
     height: Option<i64>,
     join: Join,
@@ -98,12 +99,13 @@ impl Topology {
         Self::plain(Edges::Dead, Some(size.width), Some(size.height))
     }
 
-    /// With no shift. The plane takes no notice of `size`, and a sphere must be square.
+    /// Creates a topology with no shift. The plane ignores `size`, and a sphere must be square.
     pub fn new(edges: Edges, size: Size) -> Result<Self, Message> {
         Self::from_parts(edges, Some(size.width as u64), Some(size.height as u64), Join::default())
     }
 
-    /// A side of `None` is endless. Shifts are reduced as Golly does, so that equal worlds compare equal.
+    /// Creates any topology. A side of `None` is endless. Shifts are reduced as in Golly, so that equal worlds
+    /// compare equal.
     pub fn from_parts(
         edges: Edges,
         width: Option<u64>,
@@ -124,7 +126,7 @@ impl Topology {
             Edges::Torus if shift != 0 => Ok(Self { join: Join { shift, ..join }, ..plain }),
             Edges::Torus => Ok(plain),
             Edges::Klein | Edges::Cross | Edges::Sphere if is_endless => Err(msg!("topology-endless-twist")),
-            // Every other shift gives the same bottle as one of these two.
+            // Every shift gives the same Klein bottle as a shift of either 0 or 1.
             Edges::Klein => {
                 Ok(Self { join: Join { shift: i64::from(shift != 0 && length % 2 == 0), ..join }, ..plain })
             }
@@ -134,15 +136,15 @@ impl Topology {
         }
     }
 
-    /// With what options give in place of its own. The twist or shift stays while the kind does.
-    /// `fallback` has the sides that the new kind needs and that nothing else gives.
+    /// Returns this topology with the kind and the size replaced by those given. The twist or shift is kept if the
+    /// kind stays the same. `fallback` supplies any side that the new kind needs and that is otherwise unknown.
     pub fn overridden(
         self,
         edges: Option<Edges>,
         size: Option<Size>,
         fallback: Size,
     ) -> Result<Self, Message> {
-        // A size alone asks for a world with edges.
+        // Giving the plane only a size turns it into the default kind of finite world.
         let own = if self.edges == Edges::Plane && size.is_some() { Edges::default() } else { self.edges };
         let edges = edges.unwrap_or(own);
         if edges == self.edges && size.is_none() {
@@ -164,7 +166,7 @@ impl Topology {
         )
     }
 
-    /// The kind's name, for showing and storing. Ask the other methods how it behaves.
+    /// Returns the kind of world, for display and storage. Use the other methods to learn how it behaves.
     pub fn edges(self) -> Edges {
         self.edges
     }
@@ -173,25 +175,27 @@ impl Topology {
         self.join
     }
 
-    /// `None` if it is endless to the left and right.
+    /// Returns the width, or `None` if the world is endless to the left and right.
     pub fn width(self) -> Option<i64> {
         self.width
     }
 
-    /// `None` if it is endless upwards and downwards.
+    /// Returns the height, or `None` if the world is endless upwards and downwards.
     pub fn height(self) -> Option<i64> {
         self.height
     }
 
-    /// `None` unless both sides have ends.
+    /// Returns the size if both sides are finite.
     pub fn size(self) -> Option<Size> {
         Some(Size { width: self.width?, height: self.height? })
     }
 
-    /// Every cell of the world. Its [`Rect::middle_cell`] is the origin of Golly's coordinates.
+    /// Returns the rectangle of all the world's cells. Its [`Rect::middle_cell`] is the origin of Golly's
+    /// coordinates.
     pub fn extent(self) -> Rect {
         let axis = |side: Option<i64>| side.map_or((-MAX_COORDINATE, 2 * MAX_COORDINATE), |side| (0, side));
-        let ((col, width), (row, height)) = (axis(self.width), axis(self.height));
+        let (col, width) = axis(self.width);
+        let (row, height) = axis(self.height);
         Rect { col, row, size: Size { width, height } }
     }
 
@@ -223,12 +227,12 @@ impl Topology {
             || (self.height.is_none() && is_past(rect.row, rect.bottom()))
     }
 
-    /// Users count from the bottom left, or from the middle of an endless side.
+    /// Converts to the user's coordinates, which count from the bottom left, or from the middle of an endless side.
     pub fn to_xy(self, spot: Spot) -> Xy {
         Xy { x: spot.col, y: self.row_of_origin() - spot.row }
     }
 
-    /// `None` outside the world.
+    /// Converts from the user's coordinates. Returns `None` for a position outside the world.
     pub fn to_spot(self, place: Xy) -> Option<Spot> {
         let spot = Spot { col: place.x, row: self.row_of_origin().checked_sub(place.y)? };
         self.extent().contains(spot).then_some(spot)

@@ -1,4 +1,5 @@
-//! Golly's way to name a world after a rule and a colon: `T30+5,20`, `P30,0`, `K30*,20`, `C30,20`, `S30`.
+//! Golly's notation for a topology, which follows a rule and a colon: `T30+5,20`, `P30,0`, `K30*,20`, `C30,20`,
+//! `S30`.
 
 use super::{Edges, Join, Seam, Topology};
 use crate::shared::text::{Message, msg};
@@ -9,7 +10,7 @@ const LETTERS: [(char, Edges); 5] =
 /// One side of a suffix, such as `30*+1`.
 #[derive(Clone, Copy, Default)]
 struct Side {
-    /// `None` is endless.
+    /// The length in cells, or `None` if the side is endless.
     length: Option<u64>,
     twisted: bool,
     shift: i64,
@@ -18,7 +19,7 @@ struct Side {
 impl Side {
     fn read(text: &str) -> Option<Self> {
         let (digits, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
-        // Only too many digits fail to parse, and the limit on sides then names the cause.
+        // Parsing fails only on overflow. The limit on sides then rejects `u64::MAX` with a fitting message.
         let length = if digits.is_empty() { 0 } else { digits.parse().unwrap_or(u64::MAX) };
         let shift = match rest.strip_prefix('*').unwrap_or(rest) {
             "" => 0,
@@ -30,13 +31,14 @@ impl Side {
 }
 
 impl Topology {
-    /// `None` for a suffix that names no edges, which is the same as having none.
+    /// Parses a suffix. Returns `None` if it is empty or describes the plane, which is the same as having no
+    /// suffix.
     pub fn from_suffix(suffix: &str) -> Result<Option<Self>, Message> {
         let compact: String = suffix.split_whitespace().collect();
         let read = if compact.is_empty() { Ok(Self::PLANE) } else { Self::read_suffix(&compact) };
         let suffix: String = suffix.trim().chars().take(60).collect();
         let topology = read.map_err(|cause| msg!("rule-suffix", suffix = suffix, cause = cause))?;
-        Ok(Some(topology).filter(|topology| *topology != Self::PLANE))
+        Ok(if topology == Self::PLANE { None } else { Some(topology) })
     }
 
     fn read_suffix(suffix: &str) -> Result<Self, Message> {
@@ -52,7 +54,7 @@ impl Topology {
         if usize::from(width.twisted) + usize::from(height.twisted) > usize::from(edges == Edges::Klein) {
             return Err(msg!("topology-twists"));
         }
-        // The width's marks are about the edges that are as long as the width.
+        // A twist or shift after the width applies to the top and bottom edges, whose length is the width.
         let marks_width = if edges == Edges::Klein { width.twisted } else { width.shift != 0 };
         let (seam, marked, other) =
             if marks_width { (Seam::TopBottom, width, height) } else { (Seam::LeftRight, height, width) };
@@ -62,7 +64,7 @@ impl Topology {
         Self::from_parts(edges, width.length, height.length, Join { seam, shift: marked.shift })
     }
 
-    /// Without the colon. The plane has none.
+    /// Returns the suffix without its colon. The plane has none.
     pub fn suffix(self) -> Option<String> {
         let (letter, _) = LETTERS.into_iter().find(|(_, edges)| *edges == self.edges)?;
         let side = |length: Option<i64>, seam: Seam| {
@@ -75,7 +77,8 @@ impl Topology {
             }
             text
         };
-        let (width, height) = (side(self.width, Seam::TopBottom), side(self.height, Seam::LeftRight));
+        let width = side(self.width, Seam::TopBottom);
+        let height = side(self.height, Seam::LeftRight);
         Some(if self.edges == Edges::Sphere {
             format!("S{width}")
         } else {

@@ -1,4 +1,4 @@
-//! Suffixes and unfolding, against Golly's behaviour and the per-cell reference.
+//! Checks suffixes against Golly's behaviour, and unfolding against the per-cell reference.
 
 use proptest::prelude::*;
 
@@ -50,7 +50,8 @@ fn impossible_worlds_are_refused_with_the_reason() {
 
 #[test]
 fn options_replace_only_what_they_name() {
-    let (size, fallback) = (Size { width: 6, height: 4 }, Size { width: 50, height: 70 });
+    let size = Size { width: 6, height: 4 };
+    let fallback = Size { width: 50, height: 70 };
     for (own, edges, size, expected) in [
         ("T20+3,20", None, Some(size), "T6+3,4"),
         ("T20+3,20", Some(Edges::Dead), None, "P20,20"),
@@ -75,7 +76,7 @@ fn a_rectangle_over_the_corner_wraps_or_is_cut() {
 proptest! {
     #![proptest_config(seeded(256))]
 
-    /// Stepping many generations with a margin relies on this.
+    /// Stepping a tile with a margin for several generations at once relies on this property.
     #[test]
     fn every_copy_of_a_cell_has_the_cells_neighbours(
         topology in any_topology(1i64..7, 1i64..7), col in -40i64..40, row in -40i64..40,

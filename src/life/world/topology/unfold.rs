@@ -5,19 +5,21 @@ use std::ops::RangeInclusive;
 use super::{Edges, Seam, Topology};
 use crate::life::world::{Orientation, Rect, Spot, Transform};
 
-/// A part of the world, as it shows in one copy.
+/// A part of the world, as it appears in one copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece {
-    /// Inside the world.
+    /// The part's rectangle, in the world's own coordinates.
     pub rect: Rect,
-    /// From the world to that copy. The world itself has the identity.
+    /// The transform from the world to that copy. For the world itself it is the identity.
     pub to_copy: Transform,
 }
 
 impl Topology {
-    /// What shows in `rect`, a piece for each copy under it. See [`Self::copies_under`] for how many.
+    /// Returns one piece for each copy of the world that overlaps `rect`. [`Self::copies_under`] estimates their
+    /// number.
     pub fn pieces(self, rect: Rect) -> impl Iterator<Item = Piece> {
-        // Copies lie in rows, which a shift of the top and bottom edges moves sideways; or else in columns.
+        // Copies lie in *lanes*: rows that move sideways if the top and bottom edges are shifted, and otherwise
+        // columns.
         let across = self.join.seam;
         let along = if across == Seam::TopBottom { Seam::LeftRight } else { Seam::TopBottom };
         let copies = self.crossings(across, rect, 0).flat_map(move |lane| {
@@ -33,14 +35,14 @@ impl Topology {
         })
     }
 
-    /// [`Self::pieces`] for editing: a rectangle larger than a world with seams covers it once, from its
-    /// own top left.
+    /// Like [`Self::pieces`], for editing. In a world with seams, `rect` is first cut to the world's size, keeping
+    /// its top left, so that it covers the world at most once.
     pub fn pieces_once(self, rect: Rect) -> impl Iterator<Item = Piece> {
         let size = if self.has_seams() { rect.size.min(self.extent().size) } else { rect.size };
         self.pieces(Rect { size, ..rect })
     }
 
-    /// About how many pieces `rect` has.
+    /// Returns about how many pieces `rect` has.
     pub fn copies_under(self, rect: Rect) -> u128 {
         let count = |seam| {
             let crossings = self.crossings(seam, rect, 0);
@@ -49,12 +51,13 @@ impl Topology {
         count(Seam::TopBottom) * count(Seam::LeftRight)
     }
 
-    /// The cell of the world that shows at `spot`, if any does.
+    /// Returns the cell of the world that appears at `spot`, if any does.
     pub fn fold(self, spot: Spot) -> Option<Spot> {
         self.pieces(spot.rect()).next().map(|piece| piece.rect.top_left())
     }
 
-    /// The copies under `rect`, by how often `seam` is crossed to reach them from one that is moved by `offset`.
+    /// Returns the range of copies under `rect` along one axis, each numbered by how often `seam` is crossed to
+    /// reach it. Copy 0 starts at `offset`.
     fn crossings(self, seam: Seam, rect: Rect, offset: i64) -> RangeInclusive<i64> {
         let (side, start, end) = match seam {
             Seam::TopBottom => (self.height, rect.row, rect.bottom()),
@@ -66,7 +69,7 @@ impl Topology {
         }
     }
 
-    /// How far along the special seam the copies are moved that lie `lane` crossings beyond it.
+    /// Returns how far the copies are shifted along the join's seam after `lane` crossings of it.
     fn lane_offset(self, lane: i64) -> i64 {
         let size = self.extent().size;
         let length = if self.join.seam == Seam::TopBottom { size.width } else { size.height };
@@ -76,9 +79,11 @@ impl Topology {
         }
     }
 
-    /// The copy that lies so many worlds to the right and down, before any shift.
+    /// Returns the transform to the copy that lies `right` worlds to the right and `down` worlds down, before any
+    /// shift.
     fn copy(self, right: i64, down: i64) -> Transform {
-        let (odd_right, odd_down) = (right % 2 != 0, down % 2 != 0);
+        let odd_right = right % 2 != 0;
+        let odd_down = down % 2 != 0;
         let orientation = match (self.edges, self.join.seam) {
             (Edges::Torus | Edges::Dead | Edges::Plane, _) => Orientation::UPRIGHT,
             (Edges::Klein, Seam::TopBottom) => Orientation { flips_cols: odd_down, ..Orientation::UPRIGHT },
@@ -86,7 +91,7 @@ impl Topology {
             (Edges::Cross, _) => {
                 Orientation { transposed: false, flips_cols: odd_down, flips_rows: odd_right }
             }
-            // Quarter turns about the poles, which are the top left and the bottom right corner.
+            // The copies of a sphere are quarter turns about its poles, the top left and the bottom right corner.
             (Edges::Sphere, _) => {
                 Orientation { transposed: odd_right != odd_down, flips_cols: odd_right, flips_rows: odd_down }
             }

@@ -19,11 +19,11 @@ pub struct Browser {
     folder: PathBuf,
     reading: Option<Background<Result<Vec<Item>, Message>>>,
     items: Vec<Item>,
-    /// A name in the folder, or any path.
+    /// The text in the name field: a name in the folder, or any path.
     typed: String,
     shows_all: bool,
     problem: Option<Message>,
-    /// The file that the user is being asked about replacing.
+    /// The existing file that the user is being asked whether to replace.
     replacing: Option<PathBuf>,
 }
 
@@ -74,14 +74,13 @@ impl Browser {
         let Some(wanted) = widgets::dialog(ui, &title, 600.0, |ui| self.contents(ui)) else {
             return Picked::Closed;
         };
-        wanted.map_or(Picked::Open, |(path, is_confirmed)| {
-            ui.ctx().request_repaint();
-            if self.request.is_for_folder && is_confirmed && path.is_dir() {
-                Picked::Chosen(path)
-            } else {
-                self.go_to(path)
-            }
-        })
+        let Some((path, is_confirmed)) = wanted else { return Picked::Open };
+        ui.ctx().request_repaint();
+        if self.request.is_for_folder && is_confirmed && path.is_dir() {
+            Picked::Chosen(path)
+        } else {
+            self.go_to(path)
+        }
     }
 
     /// Enters a folder, or chooses a file.
@@ -92,7 +91,9 @@ impl Browser {
             if !is_saving || listing::resolve(&self.folder, &self.typed) == path {
                 self.typed.clear();
             }
-            (self.folder, self.reading, self.items) = (path, None, Vec::new());
+            self.folder = path;
+            self.reading = None;
+            self.items = Vec::new();
             return Picked::Open;
         }
         let path = self.request.completed(path);
@@ -106,11 +107,12 @@ impl Browser {
         Picked::Open
     }
 
-    /// Returns the folder or file that the user asked for, and whether that was by the last button.
+    /// Draws the dialog's body. Returns the folder or file that the user asked for, and whether the confirming
+    /// button was used to ask.
     fn contents(&mut self, ui: &mut Ui) -> Option<(PathBuf, bool)> {
-        let by_button = ui.horizontal(|ui| self.place_bar(ui)).inner;
-        let well = egui::Frame::new().fill(palette(ui).world).corner_radius(10).inner_margin(4);
-        let by_list = well.show(ui, |ui| self.list(ui)).inner;
+        let by_button = ui.horizontal(|ui| self.location_bar(ui)).inner;
+        let list_frame = egui::Frame::new().fill(palette(ui).world).corner_radius(10).inner_margin(4);
+        let by_list = list_frame.show(ui, |ui| self.list(ui)).inner;
         let field = widgets::text_field(ui, &mut self.typed, f32::INFINITY, &msg!("picker-name"), true);
         if field.changed() {
             self.problem = None;
@@ -136,7 +138,8 @@ impl Browser {
         by_button.or(by_list).map(|path| (path, false))
     }
 
-    fn place_bar(&mut self, ui: &mut Ui) -> Option<PathBuf> {
+    /// Draws the current folder and the buttons beside it. Returns the folder that the user asked to go to.
+    fn location_bar(&mut self, ui: &mut Ui) -> Option<PathBuf> {
         ui.spacing_mut().item_spacing.x = 2.0;
         let mut wanted = None;
         let parent = self.folder.parent().map(Path::to_owned);
@@ -160,7 +163,8 @@ impl Browser {
         wanted
     }
 
-    /// A click opens a folder or names a file; a double click chooses the file.
+    /// Draws the folder's entries. A click opens a folder or copies a file's name into the field, and a double
+    /// click chooses the file. Returns the path to open or choose.
     fn list(&mut self, ui: &mut Ui) -> Option<PathBuf> {
         let suits = |item: &&Item| {
             self.shows_all || item.bytes.is_none() || self.request.extension_of(&item.path).is_some()
@@ -191,7 +195,7 @@ impl Browser {
         wanted
     }
 
-    /// Choosing a format changes the extension of the typed name.
+    /// Draws a button for each format, which changes the extension of the typed name.
     fn formats(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.x = 2.0;
         let current = self.request.extension_of(Path::new(&self.typed));
@@ -216,7 +220,8 @@ fn row(ui: &mut Ui, item: &Item, selected: bool) -> Response {
     let name = widgets::clipped_text(ui, item.name.clone(), 14.0, palette.text, rect.width() - 130.0, 1);
     ui.painter().galley(rect.left_center() + vec2(34.0, -name.size().y / 2.0), name, palette.text);
     if let Some(count) = item.bytes {
-        let (at, size) = (rect.right_center() - vec2(14.0, 0.0), widgets::word(ui, &bytes(count)));
+        let at = rect.right_center() - vec2(14.0, 0.0);
+        let size = widgets::word(ui, &bytes(count));
         ui.painter().text(at, Align2::RIGHT_CENTER, size, FontId::proportional(12.0), palette.weak);
     }
     probe::note(ui, &format!("file:{}", item.name), rect);

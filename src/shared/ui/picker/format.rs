@@ -1,4 +1,4 @@
-//! Choosing a format before the desktop's dialog opens, since not every desktop says which of its filters was chosen.
+//! Asks for the file format before the desktop's dialog opens, since not every desktop reports the chosen filter.
 
 use std::path::Path;
 
@@ -8,7 +8,8 @@ use super::Request;
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::widgets::{self, Button};
 
-/// Gives the suggested name the chosen extension. `Some(true)` once that is confirmed, and `None` once it is dismissed.
+/// Shows the formats, and gives the suggested name the chosen extension. Returns `Some(true)` once the dialog is
+/// confirmed, `Some(false)` while it stays open, and `None` once it is dismissed.
 pub fn ask(ui: &Ui, request: &mut Request) -> Option<bool> {
     widgets::dialog(ui, &request.title.clone(), 460.0, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;

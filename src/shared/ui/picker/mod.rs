@@ -15,40 +15,44 @@ use crate::shared::platform;
 use crate::shared::text::{Message, msg};
 use browser::Browser;
 
+/// The state of a picker after a frame.
 #[derive(Debug, PartialEq)]
 pub enum Picked {
     Open,
     Closed,
-    /// When saving, the user has agreed to replace any file that is there.
+    /// The user chose this path and, when saving, has agreed to replace any file that is there.
     Chosen(PathBuf),
 }
 
+/// What a picker asks the user for.
 #[derive(Clone)]
 struct Request {
     title: Message,
     extensions: &'static [&'static str],
     /// The suggested file name, when saving.
     new_name: Option<String>,
+    /// The folder in which the dialog starts.
     folder: Option<PathBuf>,
-    /// Whether a folder is to be chosen, and no file.
+    /// Whether a folder is to be chosen instead of a file.
     is_for_folder: bool,
 }
 
 impl Request {
-    /// The one of our extensions that `path` has.
+    /// Returns the first of the accepted extensions that `path` ends in.
     fn extension_of(&self, path: &Path) -> Option<&'static str> {
         let name = path.file_name()?.to_string_lossy().to_lowercase();
         self.extensions.iter().copied().find(|extension| name.ends_with(&format!(".{extension}")))
     }
 
-    /// `name`, with this in place of any other of our extensions.
+    /// Returns `name` with `extension`, which replaces any accepted extension that the name has.
     fn with_extension(&self, name: &str, extension: &str) -> String {
         let old = self.extension_of(Path::new(name));
         let stem = old.and_then(|old| name.rsplitn(old.split('.').count() + 1, '.').last());
         format!("{}.{extension}", stem.unwrap_or(name))
     }
 
-    /// When saving, a name without one of our extensions gets that of the suggested name, or else the first.
+    /// When saving, adds an extension to a path that has no accepted one: that of the suggested name, or else the
+    /// first.
     fn completed(&self, path: PathBuf) -> PathBuf {
         let Some(suggested) = self.new_name.as_ref().filter(|_| self.extension_of(&path).is_none()) else {
             return path;
@@ -58,7 +62,7 @@ impl Request {
     }
 }
 
-/// What has come of asking the desktop.
+/// The result of the desktop's own dialog.
 enum Answer {
     Chosen(PathBuf),
     Cancelled,
@@ -91,7 +95,7 @@ impl Picker {
         picker
     }
 
-    /// The first extension is the default.
+    /// Creates a picker for saving a file. The first extension is the default.
     pub fn save(title: Message, suggested_name: &str, extensions: &'static [&'static str]) -> Self {
         let mut picker = Self::open(title, extensions);
         let unsafe_in_names = |letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter);
@@ -100,7 +104,7 @@ impl Picker {
         picker
     }
 
-    /// Otherwise it starts where the last picker with this title ended.
+    /// Sets the first folder shown. By default a picker starts where the last one with the same title ended.
     pub fn starting_in(mut self, folder: PathBuf) -> Self {
         self.request.folder = Some(folder);
         self
@@ -111,10 +115,13 @@ impl Picker {
         if let FileDialog::Starting = self.dialog {
             let folder = self.request.folder.take().or_else(|| ui.data(|data| data.get_temp(last_folder)));
             self.request.folder = folder.filter(|folder| folder.is_dir());
-            self.dialog = match self.request.new_name.is_some() && self.request.extensions.len() > 1 {
-                _ if fault_injection::avoids_desktop_dialogs() => self.built_in(),
-                true => FileDialog::AskingFormat,
-                false => self.ask_desktop(cx),
+            let has_several_formats = self.request.new_name.is_some() && self.request.extensions.len() > 1;
+            self.dialog = if fault_injection::avoids_desktop_dialogs() {
+                self.built_in()
+            } else if has_several_formats {
+                FileDialog::AskingFormat
+            } else {
+                self.ask_desktop(cx)
             };
         }
         let picked = match &mut self.dialog {
@@ -147,8 +154,10 @@ impl Picker {
     }
 
     fn ask_desktop(&self, cx: &Context) -> FileDialog {
-        let (request, language, window) = (self.request.clone(), cx.language, cx.window.clone());
-        // Only the window's own thread gets its handle.
+        let request = self.request.clone();
+        let language = cx.language;
+        let window = cx.window.clone();
+        // The parent is set here, because only the window's own thread can get the window's handle.
         let mut dialog = rfd::FileDialog::new().set_title(request.title.text(language)).set_parent(&window);
         if let Some(folder) = &request.folder {
             dialog = dialog.set_directory(folder);
@@ -176,7 +185,8 @@ impl Picker {
         }))
     }
 
-    /// Keeps the window from changing under the desktop's dialog, and offers a way on if none shows.
+    /// Handles the desktop dialog's answer. Until there is one, a modal dialog blocks the window and offers the
+    /// built-in browser, in case the desktop's dialog never appears.
     fn await_desktop(&mut self, ui: &Ui, answer: Option<Answer>) -> Picked {
         match answer {
             Some(Answer::Chosen(path)) => {
@@ -184,7 +194,8 @@ impl Picker {
                 if completed == path || !completed.exists() {
                     return Picked::Chosen(completed);
                 }
-                // The desktop has not asked about replacing the file with the extension.
+                // The added extension names an existing file that the desktop did not ask about, so the built-in
+                // browser takes over.
                 self.request.folder = path.parent().map(Path::to_owned);
                 self.request.new_name = completed.file_name().map(|name| name.to_string_lossy().into_owned());
             }

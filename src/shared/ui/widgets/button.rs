@@ -46,12 +46,12 @@ impl Button {
         }
     }
 
-    /// Only the icon shows; the label is its tooltip.
+    /// Creates a button that shows only an icon, and has the label as its tooltip.
     pub fn icon(icon: Icon, label: Message) -> Self {
         Self { icon: Some(icon), shows_label: false, ..Self::text(label).flat() }
     }
 
-    /// [`Self::icon`] with the label and the keys of a binding.
+    /// Creates an icon button with the label and the keys of a binding.
     pub fn bound<A>(icon: Icon, binding: &Binding<A>) -> Self {
         Self::icon(icon, msg!(binding.label)).keys(binding.chords)
     }
@@ -60,12 +60,12 @@ impl Button {
         Self { chords, ..self }
     }
 
-    /// Whether the label shows beside the icon.
+    /// Sets whether the label is shown beside the icon.
     pub fn labelled(self, shows_label: bool) -> Self {
         Self { shows_label, ..self }
     }
 
-    /// No background until it is hovered.
+    /// Removes the background, except while the button is hovered.
     pub fn flat(self) -> Self {
         Self { emphasis: Emphasis::Flat, ..self }
     }
@@ -131,7 +131,7 @@ impl Button {
         tooltip(response, &self.label, self.chords)
     }
 
-    /// The background, and the colour of what is on it.
+    /// Returns the background and the foreground colour.
     fn colours(&self, ui: &Ui, response: &Response) -> (Color32, Color32) {
         let palette = palette(ui);
         let hovered = self.enabled && response.hovered();
@@ -153,7 +153,7 @@ impl Button {
     }
 }
 
-/// Names a control and its keys when the pointer rests on it.
+/// Adds a tooltip that names a control and its keys.
 pub fn tooltip(response: Response, label: &Message, chords: &[Chord]) -> Response {
     response.on_hover_ui(|ui| {
         ui.horizontal(|ui| {
@@ -163,7 +163,7 @@ pub fn tooltip(response: Response, label: &Message, chords: &[Chord]) -> Respons
     })
 }
 
-/// The name of a key, drawn as one.
+/// Draws the name of a key as a keycap.
 pub fn keycap(ui: &mut Ui, name: &Message) {
     let palette = palette(ui);
     let galley = ui.painter().layout_no_wrap(word(ui, name), FontId::proportional(12.0), palette.text);
@@ -172,7 +172,7 @@ pub fn keycap(ui: &mut Ui, name: &Message) {
     ui.painter().galley(rect.center() - galley.size() / 2.0, galley, palette.text);
 }
 
-/// A row of a [`super::menu`], which closes when the row is clicked.
+/// Draws a row of a [`super::menu`]. Returns whether it was clicked, which also closes the menu.
 pub fn menu_item<A>(ui: &mut Ui, icon: Icon, binding: &Binding<A>) -> bool {
     let palette = palette(ui);
     let layout = |text, size, colour| ui.painter().layout_no_wrap(text, FontId::proportional(size), colour);

@@ -1,4 +1,4 @@
-//! One of several choices, with a dot and a line of explanation.
+//! A radio button with a title and an explanation.
 
 use egui::{Sense, Stroke, Ui, vec2};
 
@@ -6,17 +6,19 @@ use super::{clipped_text, palette, word};
 use crate::shared::text::Message;
 use crate::shared::ui::probe;
 
-/// The room left of the text, for the dot, in points.
+/// The space for the dot to the left of the text, in points.
 const INDENT: f32 = 38.0;
 const PADDING: f32 = 9.0;
 
-/// Returns whether it was clicked.
+/// Draws the radio button, and returns whether it was clicked.
 pub fn choice(ui: &mut Ui, name: &Message, help: &Message, is_on: bool) -> bool {
-    let (palette, width) = (palette(ui), ui.available_width());
+    let palette = palette(ui);
+    let width = ui.available_width();
     let ink = if is_on { palette.accent } else { palette.text };
     let text =
         |text, size, colour| clipped_text(ui, word(ui, text), size, colour, width - INDENT - PADDING, 4);
-    let (title, help) = (text(name, 14.0, ink), text(help, 12.5, palette.weak));
+    let title = text(name, 14.0, ink);
+    let help = text(help, 12.5, palette.weak);
     let title_height = title.size().y + 2.0;
     let (rect, response) =
         ui.allocate_exact_size(vec2(width, title_height + help.size().y + 2.0 * PADDING), Sense::click());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Color32, FontId, Galley, Ui};
 
-/// `text` in at most `rows` rows of `width` points, with an ellipsis if it is longer.
+/// Lays out `text` in at most `rows` rows of `width` points, with an ellipsis if it is longer.
 pub fn clipped_text(
     ui: &Ui,
     text: String,

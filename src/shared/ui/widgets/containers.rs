@@ -8,12 +8,12 @@ use super::{Button, palette, word};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::icons;
 
-/// The frame of a bar along an edge of the window.
+/// Returns the frame of a bar along an edge of the window.
 pub fn bar(ui: &Ui) -> Frame {
     Frame::new().fill(palette(ui).panel).inner_margin(Margin::symmetric(8, 0))
 }
 
-/// The frame of something that floats over the scene.
+/// Returns the frame of a panel that floats over the scene.
 pub fn card(ui: &Ui) -> Frame {
     let palette = palette(ui);
     let outline = Stroke::new(1.0, palette.line);
@@ -25,7 +25,7 @@ pub fn card(ui: &Ui) -> Frame {
         .shadow(palette.shadow())
 }
 
-/// A [`card`] at one side or corner of `within`.
+/// Shows a [`card`] at one side or corner of `within`.
 pub fn floating<R>(
     ui: &Ui,
     name: &str,
@@ -40,7 +40,7 @@ pub fn floating<R>(
     })
 }
 
-/// A row as high as a button, with everything in it centred on one line.
+/// Lays out a row as high as a button, with its contents centred vertically.
 pub fn row<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     ui.allocate_ui_with_layout(
         vec2(ui.available_width(), 32.0),
@@ -50,7 +50,7 @@ pub fn row<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     .inner
 }
 
-/// A short line between groups of buttons, in a row or a column.
+/// Draws a short line between groups of buttons, in a row or a column.
 pub fn divider(ui: &mut Ui) {
     let across = ui.layout().is_horizontal();
     let (rect, _) =
@@ -59,13 +59,13 @@ pub fn divider(ui: &mut Ui) {
     ui.painter().rect_filled(Rect::from_center_size(rect.center(), size), 0, palette(ui).line);
 }
 
-/// A small heading over a group of controls.
+/// Draws a small heading over a group of controls.
 pub fn section(ui: &mut Ui, title: &Message) {
     ui.add_space(4.0);
     ui.label(RichText::new(word(ui, title)).size(12.0).color(palette(ui).weak));
 }
 
-/// A panel that `button` opens. It closes on a click outside, or on a [`super::menu_item`].
+/// Shows the popup menu of `button`. It closes on a click outside it or on a [`super::menu_item`].
 pub fn menu(button: &Response, width: f32, contents: impl FnOnce(&mut Ui)) {
     let popup = egui::Popup::from_toggle_button_response(button).gap(8.0).width(width);
     popup.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
@@ -75,8 +75,8 @@ pub fn menu(button: &Response, width: f32, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
-/// A modal dialog, `width` points wide where there is room, which scrolls if the window is too low.
-/// Returns `None` once it is dismissed: by its cross, Esc, a click outside or `ui.close()`.
+/// Shows a modal dialog that is up to `width` points wide, and scrolls if the window is too short. Returns `None`
+/// once it is dismissed by its close button, Esc, a click outside or `ui.close()`.
 pub fn dialog<R>(ui: &Ui, title: &Message, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> Option<R> {
     let room = ui.ctx().content_rect().size();
     let id = Id::unique(title.key());
@@ -99,12 +99,12 @@ pub fn dialog<R>(ui: &Ui, title: &Message, width: f32, contents: impl FnOnce(&mu
     (!response.should_close()).then_some(response.inner)
 }
 
-/// The last row of a dialog: Cancel, which dismisses it, and the button that Enter also presses.
-/// Returns whether that one was pressed.
+/// Draws the last row of a dialog: Cancel, which dismisses it, and `confirm`, which Enter also presses. `confirm`
+/// is enabled only if `possible`. Returns whether it was pressed.
 pub fn dialog_buttons(ui: &mut Ui, confirm: Button, possible: bool) -> bool {
     ui.add_space(8.0);
     let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::hover());
-    // In a dialog that scrolls, it stays in sight over the rest.
+    // In a dialog that scrolls, the row stays visible at the bottom, on top of the other contents.
     let hidden = (row.bottom() - ui.clip_rect().bottom()).max(0.0);
     let row = row.translate(vec2(0.0, -hidden));
     if hidden > 0.5 {

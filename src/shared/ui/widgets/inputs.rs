@@ -6,12 +6,12 @@ use super::{Button, palette, word};
 use crate::shared::text::Message;
 use crate::shared::ui::probe;
 
-/// A row of choices of which one is on. Returns whether the choice changed.
+/// Draws a row of buttons of which one is selected. Returns whether the selection changed.
 pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, choices: &[(T, Message)]) -> bool {
     super::row(ui, |ui| self::choices(ui, value, choices))
 }
 
-/// [`segmented`] as a part of a row.
+/// Adds the buttons of [`segmented`] to an existing row.
 pub fn choices<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, choices: &[(T, Message)]) -> bool {
     let before = *value;
     ui.spacing_mut().item_spacing.x = 2.0;
@@ -23,7 +23,7 @@ pub fn choices<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, choices: &[(T, M
     *value != before
 }
 
-/// A label with an on/off switch at the right edge. Returns whether it was flipped.
+/// Draws a label with an on/off switch at the right edge. Returns whether it was flipped.
 pub fn switch(ui: &mut Ui, on: &mut bool, label: &Message) -> bool {
     let palette = palette(ui);
     let width = ui.available_width();
@@ -44,12 +44,13 @@ pub fn switch(ui: &mut Ui, on: &mut bool, label: &Message) -> bool {
     response.clicked()
 }
 
-/// A slim slider over `share`, from 0 to 1. `label` is its tooltip.
+/// Draws a slim slider for `share`, which runs from 0 to 1. `label` is its tooltip.
 pub fn slider(ui: &mut Ui, share: &mut f64, width: f32, label: &Message) -> Response {
     let palette = palette(ui);
     let (rect, mut response) = ui.allocate_exact_size(vec2(width, 20.0), Sense::click_and_drag());
     let rail = slider_rail(rect);
-    // Only the user changes it. A value past an end, as the timeline has during an undo, just shows there.
+    // A value out of range, such as the timeline's during an undo, is shown at the end and is not reported as a
+    // change.
     *share = share.clamp(0.0, 1.0);
     let before = *share;
     if let Some(pointer) = response.interact_pointer_pos() {
@@ -73,12 +74,13 @@ pub fn slider(ui: &mut Ui, share: &mut f64, width: f32, label: &Message) -> Resp
     response.on_hover_text(word(ui, label))
 }
 
-/// Along which the knob's middle moves, in a [`slider`] that takes up `rect`.
+/// Returns the rail along which the knob's centre moves, for a [`slider`] that occupies `rect`.
 pub fn slider_rail(rect: Rect) -> Rect {
     Rect::from_center_size(rect.center(), vec2((rect.width() - 14.0).max(1.0), 4.0))
 }
 
-/// A one-line field, with `hint` in it while it is empty. With `takes_focus` it starts focused and selected.
+/// Draws a one-line field that shows `hint` while it is empty. With `takes_focus`, it appears focused and with its
+/// text selected.
 pub fn text_field(ui: &mut Ui, text: &mut String, width: f32, hint: &Message, takes_focus: bool) -> Response {
     let id = ui.make_persistent_id(hint.key());
     let pass = ui.ctx().cumulative_pass_nr();

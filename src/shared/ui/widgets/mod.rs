@@ -19,7 +19,7 @@ pub use question::question;
 use super::theme::{Palette, Theme};
 use crate::shared::text::{Language, Message};
 
-/// Makes `theme` and `language` those of all later widgets.
+/// Sets the theme and the language for all later widgets.
 pub fn dress(egui: &egui::Context, theme: Theme, language: Language) {
     if egui.data(|data| data.get_temp(Id::NULL)) != Some(theme) {
         egui.set_theme(if theme.palette().dark { egui::Theme::Dark } else { egui::Theme::Light });
@@ -39,7 +39,7 @@ pub fn language(ui: &Ui) -> Language {
     ui.ctx().data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
 }
 
-/// `message` in the language on show.
+/// Returns the text of `message` in the current language.
 pub fn word(ui: &Ui, message: &Message) -> String {
     message.text(language(ui))
 }
@@ -48,17 +48,17 @@ pub fn label(ui: &mut Ui, message: &Message) -> Response {
     ui.label(word(ui, message))
 }
 
-/// Secondary text.
+/// Draws secondary text.
 pub fn weak(ui: &mut Ui, message: &Message) -> Response {
     ui.label(RichText::new(word(ui, message)).color(palette(ui).weak))
 }
 
-/// A line of a tooltip that may have hundreds of digits.
+/// Draws tooltip text that may be very long, such as a number with hundreds of digits.
 pub fn long_text(ui: &mut Ui, text: String) {
     ui.label(clipped_text(ui, text, 13.0, palette(ui).text, 360.0, 12));
 }
 
-/// Explains wrong input in place.
+/// Draws an error message about invalid input, within the current layout.
 pub fn problem(ui: &mut Ui, message: &Message) {
     let text = RichText::new(word(ui, message)).color(palette(ui).danger);
     let response = ui.add(egui::Label::new(text).wrap());
