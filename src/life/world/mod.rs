@@ -1,5 +1,6 @@
 //! The game itself: rules, shapes of worlds, coordinates and sets of cells. No I/O, clock or graphics.
 
+mod cell_source;
 mod cells;
 mod content;
 mod count;
@@ -10,13 +11,14 @@ mod grid;
 pub mod reference;
 mod rule;
 mod soup;
-mod source;
 mod states;
+mod strips;
 mod symmetric_soup;
 mod topology;
 mod transform;
 pub mod tree;
 
+pub use cell_source::Supply;
 pub use cells::{
     BLOCK_SIDE, Block, BlockAt, Cells, EMPTY_BLOCK, block_bounds, low_bits, square_mask, word_from,
 };
@@ -27,8 +29,8 @@ pub use geometry::{MAX_COORDINATE, MAX_SIDE, Rect, Size, Spot, Xy};
 pub use grid::Grid;
 pub use rule::{Arrangement, CENTRE, Class, Neighbourhood, Rule, RuleText, Symmetry};
 pub use soup::{Density, Soup};
-pub use source::{STRIPS_AT_ONCE, Source, StripVisitor, Supply, affordable_strip};
 pub use states::planes_of;
+pub use strips::{STRIPS_AT_ONCE, Source, StripVisitor, affordable_strip};
 pub use symmetric_soup::SoupSymmetry;
 pub use topology::{Edges, Join, Piece, Seam, Topology};
 pub use transform::{Orientation, Transform};

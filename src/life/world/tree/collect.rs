@@ -1,25 +1,26 @@
-//! Collecting garbage. Nodes refer only to the level below, so one sweep down the levels marks them, and one
-//! back up closes the gaps. Their order stays, and their ids change.
+//! Garbage collection. Nodes refer only to the level below, so one sweep down the levels marks the nodes to keep,
+//! and one sweep up compacts the tables. The nodes keep their order, but their ids change.
 
 use super::nodes::BLOCK_LEVEL;
 use super::table::{Entry, Table};
 use super::{EMPTY, Id, LEAF_LEVEL, Node, Tree, UNKNOWN};
 
-/// How much is kept beyond what must be.
+/// What a collection keeps besides the pattern and the pinned nodes. *Results* are HashLife's cached futures.
 #[derive(Clone, Copy, PartialEq)]
 enum Extra {
-    /// Also the newest quarter of each level, which is the likeliest to be wanted again.
+    /// Everything in `Results`, and the newest quarter of each level, which is the likeliest to be needed again.
     ResultsAndNewest,
+    /// The results of every node that is kept.
     Results,
     /// Only the results of the pinned nodes and of the root.
     Nothing,
-    /// Not even those.
+    /// No results at all.
     NoResults,
 }
 
 impl Tree {
-    /// Keeps the pattern and the `pinned` nodes with their results, and renumbers those. More is kept if that
-    /// all takes at most `bytes`.
+    /// Frees the nodes that are not needed, and updates the ids in `pinned`. The pattern, the `pinned` nodes and
+    /// their own results always stay. More of HashLife's cache stays if the total then takes at most `bytes`.
     pub fn collect_garbage(&mut self, pinned: &mut [Node], bytes: u64) {
         self.summaries = Default::default();
         self.nodes.leaves.drop_index();
@@ -40,18 +41,19 @@ impl Tree {
             let below = std::mem::replace(&mut new_ids, compact(table, &marks[level as usize]));
             let moved = |id: Id| below.get(id as usize).copied().unwrap_or(UNKNOWN);
             for branch in &mut table.entries {
-                (branch.quarters, branch.results) = (branch.quarters.map(moved), branch.results.map(moved));
+                branch.quarters = branch.quarters.map(moved);
+                branch.results = branch.results.map(moved);
             }
             renumber(level, &new_ids);
         }
     }
 
-    /// By level and id, whether a node is part of the pattern. The empty node counts as one.
+    /// Returns, by level and id, whether each node is part of the pattern. The empty node always is.
     pub fn pattern_marks(&self) -> Vec<Vec<bool>> {
         self.mark(&[], Extra::NoResults)
     }
 
-    /// By level and id.
+    /// Returns, by level and id, whether each node is to be kept.
     fn mark(&self, pinned: &[Node], extra: Extra) -> Vec<Vec<bool>> {
         let count = |level| if level < LEAF_LEVEL { 0 } else { self.nodes.count(level) };
         let mut marks: Vec<_> = (0..self.nodes.levels()).map(|level| vec![false; count(level)]).collect();
@@ -90,7 +92,7 @@ fn mark_all(marks: &mut [bool], ids: &[Id]) {
     }
 }
 
-/// Returns the new id of each entry, or [`UNKNOWN`] if it is gone.
+/// Removes the unmarked entries. Returns the new id of each old entry, or [`UNKNOWN`] if it was removed.
 fn compact<T: Entry>(table: &mut Table<T>, marks: &[bool]) -> Vec<Id> {
     let mut kept = marks.iter();
     table.entries.retain(|_| kept.next() == Some(&true));
@@ -98,7 +100,7 @@ fn compact<T: Entry>(table: &mut Table<T>, marks: &[bool]) -> Vec<Id> {
     ids_of_marked(marks)
 }
 
-/// Numbers the marked nodes from 0 in their order. The others get [`UNKNOWN`].
+/// Numbers the marked nodes from 0, in order. The others get [`UNKNOWN`].
 pub fn ids_of_marked(marks: &[bool]) -> Vec<Id> {
     let mut ids = 0..;
     marks.iter().map(|kept| kept.then(|| ids.next()).flatten().unwrap_or(UNKNOWN)).collect()

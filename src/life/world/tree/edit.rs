@@ -1,5 +1,5 @@
-//! Changing a tree. Each change builds what is to be added as a node on the tree's own grid, and combines
-//! that with the root. One that fails changes nothing.
+//! Editing a tree. Each edit builds its cells as a node aligned with the tree's own squares, and combines that node
+//! with the root. An edit that fails leaves the cells unchanged.
 
 use rustc_hash::FxHashMap;
 
@@ -10,10 +10,10 @@ use crate::life::world::{
 };
 use crate::shared::memory::{self, Shortage};
 
-/// A paste checks the memory after so many blocks.
+/// A paste checks the memory budget after this many blocks.
 const CHECK_INTERVAL: usize = 256;
 
-/// What becomes of a cell, given the one that is laid over it.
+/// How an existing cell is combined with the one that is laid over it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Combine {
     Or,
@@ -34,7 +34,14 @@ impl Combine {
 }
 
 impl Tree {
-    /// Lays `cells` over the tree, moved by so many columns and rows.
+    #[cfg(test)]
+    pub fn of_cells(cells: &Cells) -> Result<Self, TreeFault> {
+        let mut tree = Self::default();
+        tree.paste_cells(cells, 0, 0, Combine::Or)?;
+        Ok(tree)
+    }
+
+    /// Combines `cells` with the tree, moved by `cols` and `rows`.
     pub fn paste_cells(
         &mut self,
         cells: &Cells,
@@ -44,7 +51,8 @@ impl Tree {
     ) -> Result<(), TreeFault> {
         let Some(live) = cells.bounds() else { return self.combine(Node { id: EMPTY, ..self.root }, how) };
         let root = self.root_holding(checked(live, cols, rows)?.grown(BLOCK_SIDE));
-        // The blocks' own grid is used, from the block that has the root's top left.
+        // The node is first built in the alignment of `cells`, starting at the block that holds the root's top
+        // left.
         let [left, top] = self.corner(root.level);
         let first = [left - i128::from(cols), top - i128::from(rows)]
             .map(|start| start.div_euclid(BLOCK_SIDE.into()));
@@ -65,11 +73,11 @@ impl Tree {
         self.combine_from(node, corner, how)
     }
 
-    /// Lays `other` over the tree, moved by so many columns and rows.
+    /// Combines `other` with the tree, moved by `cols` and `rows`.
     pub fn paste(&mut self, other: &Self, cols: i64, rows: i64, how: Combine) -> Result<(), TreeFault> {
         let Some(live) = other.bounds() else { return self.combine(Node { id: EMPTY, ..self.root }, how) };
         let landing = checked(live, cols, rows)?;
-        // With the same grid, a pattern keeps the squares that it was made to repeat.
+        // An empty tree takes over the alignment of `other`, so that the squares that repeat in it still do.
         if self.is_empty()
             && let Ok(centre) = checked(other.centre.rect(), cols, rows)
         {
@@ -80,8 +88,8 @@ impl Tree {
         self.combine_from(node, [left + i128::from(cols), top + i128::from(rows)], how)
     }
 
-    /// The same cells, in the squares that lie around another centre. Fewer of those may be alike, so it gives up
-    /// once it has cut `most_nodes`.
+    /// Returns the same cells in a tree that is aligned to another centre. Fewer of its squares may be equal, so
+    /// this gives up and returns `None` once it has built `most_nodes` nodes.
     pub fn recut(&self, centre: Spot, most_nodes: usize) -> Result<Option<Self>, Shortage> {
         let mut recut = Self { centre, ..Self::default() };
         let Some(live) = self.bounds() else { return Ok(Some(recut)) };
@@ -91,7 +99,7 @@ impl Tree {
         Ok((!cuts.are_used_up() && recut.set_root(root).is_ok()).then_some(recut))
     }
 
-    /// The root of `other`, at the top left of a node as large as a root that reaches over `landing`.
+    /// Copies the root of `other` into the top left of a node that is as large as a root that covers `landing`.
     fn copy_of_root(&mut self, other: &Self, landing: Rect) -> Result<Node, Shortage> {
         let level = self.root_holding(landing).level;
         let mut node = self.nodes.copy(&other.nodes, other.root, Orientation::UPRIGHT)?;
@@ -101,7 +109,7 @@ impl Tree {
         Ok(node)
     }
 
-    /// Lays a rectangle of live cells over the tree.
+    /// Combines a rectangle of live cells with the tree.
     pub fn fill(&mut self, rect: Rect, how: Combine) -> Result<(), TreeFault> {
         let adds = how.words(0, 1) == 1;
         let rect = if adds {
@@ -118,7 +126,7 @@ impl Tree {
         self.combine(Node { level, id }, how)
     }
 
-    /// The part within `rect`, where it is.
+    /// Returns the part of the tree within `rect`, at the same coordinates.
     pub fn cropped(&self, rect: Rect) -> Result<Self, TreeFault> {
         let mut part = self.copied()?;
         part.fill(rect, Combine::And)?;
@@ -131,12 +139,13 @@ impl Tree {
         let turn = Transform { origin: Spot::ORIGIN, ..transform };
         let centre =
             turn.rect(Rect::new(self.centre.moved(-1, -1), Size { width: 2, height: 2 })).bottom_right();
-        let (turned, mut moved) = (Self { nodes, root, centre, ..Self::default() }, Self::default());
+        let turned = Self { nodes, root, centre, ..Self::default() };
+        let mut moved = Self::default();
         moved.paste(&turned, transform.origin.col, transform.origin.row, Combine::Or)?;
         Ok(moved)
     }
 
-    /// The root, surrounded until it reaches over `rect`.
+    /// Returns the root, padded with empty space until it covers `rect`.
     fn root_holding(&mut self, rect: Rect) -> Node {
         let Spot { col, row } = self.centre;
         let distances = [(col, rect.col), (row, rect.row), (rect.right(), col), (rect.bottom(), row)];
@@ -149,12 +158,14 @@ impl Tree {
         root
     }
 
+    /// Combines `node`, whose top left is at `corner`, with the tree.
     fn combine_from(&mut self, node: Node, corner: Corner, how: Combine) -> Result<(), TreeFault> {
         let node = self.onto_grid(node, corner, &mut Cuts::up_to(usize::MAX))?;
         self.combine(node, how)
     }
 
-    /// `node` has its top left at `corner`, and all its cells within a root of its level. Returns that root.
+    /// Realigns `node`, whose top left is at `corner`, as a root of the same level. All its live cells must fit
+    /// that root.
     fn onto_grid(&mut self, node: Node, corner: Corner, cuts: &mut Cuts) -> Result<Node, Shortage> {
         let offset = [0, 1].map(|axis| self.corner(node.level)[axis] - corner[axis]);
         let mut four = [EMPTY; 4];
@@ -163,7 +174,7 @@ impl Tree {
         cuts.done.check().map(|()| Node { id, ..node })
     }
 
-    /// `node` has the root's centre, and at least its level.
+    /// Combines `node` with the root. It must have the root's centre, and at least the root's level.
     fn combine(&mut self, node: Node, how: Combine) -> Result<(), TreeFault> {
         let mut root = self.root;
         while root.level < node.level {
@@ -176,15 +187,26 @@ impl Tree {
     }
 }
 
-/// `rect`, moved.
-fn checked(rect: Rect, cols: i64, rows: i64) -> Result<Rect, TreeFault> {
-    let fits = rect.right().checked_add(cols).and(rect.bottom().checked_add(rows));
-    let moved =
-        fits.and(rect.col.checked_add(cols)).and(rect.row.checked_add(rows)).map(|_| rect.moved(cols, rows));
-    moved.filter(|moved| !Topology::PLANE.is_past_limit(*moved)).ok_or(TreeFault::PastLimit)
+/// Trees are equal if they have the same live cells, however they are aligned.
+impl PartialEq for Tree {
+    fn eq(&self, other: &Self) -> bool {
+        let Ok(mut difference) = self.copied() else { return false };
+        difference.paste(other, 0, 0, Combine::Xor).is_ok() && difference.is_empty()
+    }
 }
 
-/// The squares that have been cut out of four. Those that are asked for past `most` are wrong.
+/// Returns `rect` moved, or fails if that passes the limit of coordinates.
+fn checked(rect: Rect, cols: i64, rows: i64) -> Result<Rect, TreeFault> {
+    let sums = [(rect.col, cols), (rect.right(), cols), (rect.row, rows), (rect.bottom(), rows)];
+    let overflows = sums.iter().any(|(edge, by)| edge.checked_add(*by).is_none());
+    if overflows || Topology::PLANE.is_past_limit(rect.moved(cols, rows)) {
+        return Err(TreeFault::PastLimit);
+    }
+    Ok(rect.moved(cols, rows))
+}
+
+/// The memo of [`Nodes::window`], with a limit on its size. Once it holds `most` entries, further results are
+/// wrong.
 struct Cuts {
     done: Memo<(u32, [Id; 4])>,
     most: usize,
@@ -201,7 +223,7 @@ impl Cuts {
 }
 
 impl Nodes {
-    /// A node of `level` from the ids of blocks, each with its row and column in blocks.
+    /// Builds a node of `level` from the ids of blocks, each given with its row and column in blocks.
     pub fn assemble(&mut self, mut placed: Vec<([u64; 2], Id)>, level: u32) -> Node {
         for level in BLOCK_LEVEL + 1..=level {
             let parent = |place: &[u64; 2]| place.map(|index| index / 2);
@@ -217,7 +239,7 @@ impl Nodes {
         Node { level, id: placed.first().map_or(EMPTY, |(_, id)| *id) }
     }
 
-    /// The square of `level` that starts at `offset`, modulo its side, within four of that level.
+    /// Cuts a square of `level` out of a 2 x 2 group of that level, starting at `offset` modulo the side.
     fn window(&mut self, level: u32, four: [Id; 4], offset: Corner, cuts: &mut Cuts) -> Id {
         let [cols, rows] = offset.map(|cells| cells.rem_euclid(1 << level));
         if four == [EMPTY; 4] || (cols, rows) == (0, 0) || cuts.are_used_up() {
@@ -243,7 +265,8 @@ impl Nodes {
         id
     }
 
-    /// Alive from the first of `edges` up to the second, which are counted from the node's top left.
+    /// Builds a node whose live cells fill the rectangle from `edges[0]` up to `edges[1]`, counted from its top
+    /// left.
     fn solid(&mut self, level: u32, edges: [Corner; 2], done: &mut FxHashMap<(u32, [Corner; 2]), Id>) -> Id {
         let edges @ [start, end] = edges.map(|corner| corner.map(|cells| cells.clamp(0, 1 << level)));
         if start[0] == end[0] || start[1] == end[1] {

@@ -1,18 +1,18 @@
-//! Why a tree could not do something.
+//! The errors of operations on a tree.
 
 use crate::life::world::{Block, MAX_COORDINATE};
 use crate::shared::memory::Shortage;
 use crate::shared::text::{Message, bytes, msg};
 
-/// 2 GiB of cells.
+/// The most blocks that flattening may produce, which is 2 GiB of cells.
 pub const MOST_FLAT_BLOCKS: u64 = 1 << 22;
 
-/// The tree has the same cells as before.
+/// Why an operation failed. The tree still has the same cells as before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TreeFault {
     /// A live cell would lie beyond [`MAX_COORDINATE`].
     PastLimit,
-    /// It has more than [`MOST_FLAT_BLOCKS`] to list.
+    /// Flattening would produce more than [`MOST_FLAT_BLOCKS`] blocks.
     TooLargeToFlatten,
     MemoryFull(Shortage),
 }

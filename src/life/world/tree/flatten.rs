@@ -1,4 +1,4 @@
-//! From a tree to blocks of cells.
+//! Flattening: converting a tree to blocks of cells.
 
 use super::fault::MOST_FLAT_BLOCKS;
 use super::nodes::BLOCK_LEVEL;
@@ -10,7 +10,7 @@ use crate::shared::text::Message;
 const STRIP_ROWS: i64 = 8 * BLOCK_SIDE;
 
 impl Tree {
-    /// About how many blocks have a live cell. It saturates.
+    /// Returns about how many blocks have a live cell. The count saturates.
     pub fn block_count(&self) -> u64 {
         self.summary(self.root).blocks
     }
@@ -19,7 +19,7 @@ impl Tree {
         if self.block_count() > MOST_FLAT_BLOCKS { Err(TreeFault::TooLargeToFlatten) } else { Ok(()) }
     }
 
-    /// The cells in `rect`, moved to start at (0, 0).
+    /// Returns the cells in `rect`, moved to start at (0, 0).
     pub fn read(&self, rect: Rect) -> Result<Cells, TreeFault> {
         memory::check(0, self.blocks_under(rect)? * Cells::BLOCK_BYTES)?;
         let mut cells = Cells::new(rect.size);
@@ -27,7 +27,8 @@ impl Tree {
         Ok(cells)
     }
 
-    /// The first strip with a live cell at `row` or below, which starts a row of blocks, and the row after it.
+    /// Returns the first strip with a live cell at `row` or below, and the row after that strip. `row` must be the
+    /// first row of a block.
     pub fn strip_from(&self, row: i64) -> Result<Option<(Cells, i64)>, TreeFault> {
         self.check_flat_size()?;
         let Some(live) = self.bounds().filter(|live| row < live.bottom()) else { return Ok(None) };
@@ -44,7 +45,7 @@ impl Tree {
         Ok(Some((strip, band.bottom())))
     }
 
-    /// These cells as a [`crate::life::world::Source`].
+    /// Returns these cells as a [`crate::life::world::Source`].
     pub fn source(&self) -> impl FnMut(&mut StripVisitor<'_>) -> Result<(), Message> {
         |visit| {
             let mut row = i64::MIN;
@@ -56,14 +57,14 @@ impl Tree {
         }
     }
 
-    /// Of the tree's own grid.
+    /// Counts the occupied blocks that reach into `rect`, in the tree's own alignment.
     fn blocks_under(&self, rect: Rect) -> Result<u64, TreeFault> {
         let mut blocks = 0;
         self.walk(rect, |walk, node, corner| walk.count(node, corner, &mut blocks))?;
         Ok(blocks)
     }
 
-    /// The tree's cell (0, 0) goes to `origin`.
+    /// Adds the blocks that reach into `rect` to `cells`, with the tree's cell (0, 0) at `origin`.
     fn add_to(&self, cells: &mut Cells, rect: Rect, origin: Spot) {
         let mut add = |block: &Block, [col, row]: Corner| {
             cells.overlay_block(block, origin.col + col as i64, origin.row + row as i64);
@@ -82,7 +83,7 @@ impl Tree {
     }
 }
 
-/// Over the nodes whose live cells may reach into a rectangle.
+/// A traversal of the nodes whose live cells may reach into a rectangle.
 struct Walk<'a> {
     nodes: &'a Nodes,
     summaries: &'a mut Summaries,
@@ -90,7 +91,7 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    /// The bounds of a node's live cells, if those overlap the rectangle.
+    /// Returns the bounds of a node's live cells, if they overlap the rectangle.
     fn live(&mut self, node: Node, corner: Corner) -> Option<Rect> {
         let live = (node.id != EMPTY).then(|| self.summaries.of(self.nodes, node).rect(corner));
         live.filter(|live| live.intersection(self.rect).is_some())
@@ -118,7 +119,7 @@ impl Walk<'_> {
         }
     }
 
-    /// The first row of the rectangle that has a live cell, or one less than a block above that.
+    /// Returns the rectangle's first row with a live cell, or a row that is less than a block's height above it.
     fn first_row(&mut self, node: Node, corner: Corner) -> Option<i64> {
         let live = self.live(node, corner)?;
         if node.level == BLOCK_LEVEL || live.row >= self.rect.row {

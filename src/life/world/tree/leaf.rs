@@ -1,4 +1,4 @@
-//! The smallest nodes, which are a quarter of a block.
+//! The leaves of a tree, which hold 32 x 32 cells, a quarter of a block.
 
 use super::table::{Entry, mixed};
 use crate::life::world::Block;
@@ -6,19 +6,19 @@ use crate::life::world::Block;
 pub const LEAF_LEVEL: u32 = 5;
 pub const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 
-/// A word a row from the top down, with bit 0 at the left.
+/// The cells of a leaf: one word per row from the top down, with bit 0 at the left.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Leaf(pub [u32; LEAF_SIDE]);
 
 impl Leaf {
-    /// The part of `block` whose top left is so many cells in, from 0 to 32.
+    /// Cuts a leaf out of `block`, with its top left at column `cols` and row `rows`, each from 0 to 32.
     #[inline(always)]
     pub fn cut_from(block: &Block, cols: usize, rows: usize) -> Self {
         Self(std::array::from_fn(|line| (block[rows + line] >> cols) as u32))
     }
 }
 
-/// From its quarters, row by row.
+/// Joins four leaves, given row by row, into a block.
 #[inline(always)]
 pub fn joined(quarters: [&Leaf; 4]) -> Block {
     let mut block = [0; 2 * LEAF_SIDE];

@@ -1,4 +1,4 @@
-//! The results of a recursion that makes nodes, which is where such work asks for its memory.
+//! A memo table for recursions that create nodes. It also checks the memory budget as it grows.
 
 use std::hash::Hash;
 
@@ -7,11 +7,11 @@ use rustc_hash::FxHashMap;
 use super::{EMPTY, Id, LEAF_LEVEL, Nodes};
 use crate::shared::memory::{self, Shortage};
 
-/// The memory is checked after so many results.
+/// The memory budget is checked after this many insertions.
 const CHECK_INTERVAL: usize = 1024;
 
-/// Once the memory is full, it answers every question with the empty node. That ends the recursion at once, with a
-/// wrong result, so the caller must look at [`Self::check`].
+/// Once the budget is exceeded, every lookup returns the empty node. That ends the recursion at once with a wrong
+/// result, so the caller must call [`Self::check`] afterwards.
 pub struct Memo<K> {
     results: FxHashMap<K, Id>,
     shortage: Option<Shortage>,
@@ -35,7 +35,7 @@ impl<K: Hash + Eq> Memo<K> {
         self.results.insert(key, id);
         let count = self.results.len();
         if count.is_multiple_of(CHECK_INTERVAL) {
-            // A full map moves into one of twice the size.
+            // A full map is about to be copied into one of twice the size.
             let is_full = count + CHECK_INTERVAL > self.results.capacity();
             let new_map = if is_full { 2 * self.results.capacity() * size_of::<(K, Id)>() } else { 0 };
             self.shortage = memory::check(Nodes::bytes_for(LEAF_LEVEL, count as u64), new_map as u64).err();
@@ -46,7 +46,7 @@ impl<K: Hash + Eq> Memo<K> {
         self.results.len()
     }
 
-    /// Fails if the results since some point are wrong.
+    /// Fails if the budget was exceeded, which makes the results wrong.
     pub fn check(&self) -> Result<(), Shortage> {
         self.shortage.map_or(Ok(()), Err)
     }

@@ -1,15 +1,16 @@
-//! Making nodes, and taking them apart.
+//! The store of a tree's nodes, with the operations that build nodes and take them apart.
 
 use super::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf, joined};
 use super::table::{EMPTY, Entry, Id, Table, mixed};
-use super::{Corner, Memo, Summaries};
-use crate::life::world::{Block, EMPTY_BLOCK, Orientation};
-use crate::shared::memory::Shortage;
+use crate::life::world::Block;
 
-/// The branches whose quarters are leaves.
+/// The level of the branches whose quarters are leaves. Such a branch is one block of cells.
 pub const BLOCK_LEVEL: u32 = LEAF_LEVEL + 1;
-/// A result that has not been worked out.
+/// The id of a result that has not been computed.
 pub const UNKNOWN: Id = Id::MAX;
+
+/// A column and a row. Nodes can reach beyond the range of an `i64`, though live cells never do.
+pub type Corner = [i128; 2];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Node {
@@ -25,9 +26,10 @@ impl Node {
 
 #[derive(Clone, Copy)]
 pub struct InnerNode {
-    /// Row by row.
+    /// The ids of the four quarters, row by row.
     pub quarters: [Id; 4],
-    /// HashLife's: what the middle of the branch becomes, one level down.
+    /// HashLife's cache: what the middle of the branch becomes after each of two step sizes, as nodes one level
+    /// down.
     pub results: [Id; 2],
 }
 
@@ -52,28 +54,23 @@ impl Entry for InnerNode {
     }
 }
 
-/// Nodes are never changed, and go only when a tree collects its garbage.
+/// All the nodes of a tree. Their cells never change, and they are freed only by garbage collection.
 #[derive(Default)]
 pub struct Nodes {
     pub leaves: Table<Leaf>,
-    /// By level, as far up as has been needed. Those of the leaves and below stay empty.
+    /// The tables of branches by level, up to the highest level used so far. Those up to [`LEAF_LEVEL`] are unused.
     pub branches: Vec<Table<InnerNode>>,
 }
 
 impl Nodes {
-    /// No table can count further.
+    /// A limit on the bytes of all nodes, which keeps every table within the range of its ids.
     pub const MOST_BYTES: u64 = Table::<InnerNode>::ENTRY_BYTES << 30;
 
     pub fn memory(&self) -> u64 {
         self.memory_of(|level| self.count(level))
     }
 
-    /// About what a tree of all these nodes takes besides, to know its population and its bounds.
-    pub fn summary_bytes(&self) -> u64 {
-        (LEAF_LEVEL..self.levels()).map(|level| Summaries::bytes_for(level, self.count(level) as u64)).sum()
-    }
-
-    /// The bytes of so many nodes at each level.
+    /// Returns the bytes that the nodes would take if each level had `count(level)` of them.
     pub(super) fn memory_of(&self, count: impl Fn(u32) -> usize) -> u64 {
         (LEAF_LEVEL..self.levels()).map(|level| Self::bytes_for(level, count(level) as u64)).sum()
     }
@@ -82,7 +79,7 @@ impl Nodes {
         count * if level == LEAF_LEVEL { Table::<Leaf>::ENTRY_BYTES } else { Table::<InnerNode>::ENTRY_BYTES }
     }
 
-    /// One more than the highest level.
+    /// Returns one more than the highest level.
     pub fn levels(&self) -> u32 {
         (self.branches.len() as u32).max(BLOCK_LEVEL)
     }
@@ -99,7 +96,7 @@ impl Nodes {
         self.leaves.find(leaf)
     }
 
-    /// `quarters` are of the level below.
+    /// Adds a branch of `level`, unless it exists. `quarters` are ids of the level below.
     pub fn add_branch(&mut self, level: u32, quarters: [Id; 4]) -> Node {
         if self.branches.len() <= level as usize {
             self.branches.resize_with(level as usize + 1, Table::default);
@@ -118,31 +115,32 @@ impl Nodes {
         &self.leaves.entries[id as usize]
     }
 
-    /// Of a branch.
+    /// Returns the quarters of a branch.
     #[inline(always)]
     pub fn quarters(&self, Node { level, id }: Node) -> [Id; 4] {
         if id == EMPTY { [EMPTY; 4] } else { self.branches[level as usize].entries[id as usize].quarters }
     }
 
-    /// The quarters that have a live cell, with their corners.
+    /// Returns the quarters that have a live cell, each with its top left, given the branch's own.
     pub fn live_quarters(
         &self,
         node: Node,
         [col, row]: Corner,
     ) -> impl Iterator<Item = (Node, Corner)> + use<> {
-        let (level, half) = (node.level - 1, node.side() / 2);
+        let level = node.level - 1;
+        let half = node.side() / 2;
         let quarters = (0..).zip(self.quarters(node)).filter(|(_, id)| *id != EMPTY);
         quarters
             .map(move |(index, id)| (Node { level, id }, [col + index % 2 * half, row + index / 2 * half]))
     }
 
-    /// The cells of four leaves.
+    /// Returns the cells of four leaves as a block.
     #[inline(always)]
     pub fn block(&self, [a, b, c, d]: [Id; 4]) -> Block {
         joined([self.leaf(a), self.leaf(b), self.leaf(c), self.leaf(d)])
     }
 
-    /// One level up, with a branch in its middle.
+    /// Returns a node one level up, with the branch `node` in its middle and empty space around it.
     pub fn surrounded(&mut self, node: Node) -> Node {
         let quarters = self.quarters(node);
         let larger = [0, 1, 2, 3].map(|index| {
@@ -153,12 +151,12 @@ impl Nodes {
         self.add_branch(node.level + 1, larger)
     }
 
-    /// One level down from a branch.
+    /// Returns the middle of a branch, as a node one level down.
     pub fn middle(&mut self, node: Node) -> Node {
         Node { level: node.level - 1, id: self.middle_of(node.level - 1, self.quarters(node)) }
     }
 
-    /// Where four nodes of `level` meet, at the same level.
+    /// Returns the middle of a 2 x 2 group of nodes of `level`, as a node of the same level.
     pub fn middle_of(&mut self, level: u32, four: [Id; 4]) -> Id {
         if level == LEAF_LEVEL {
             return self.add_leaf(Leaf::cut_from(&self.block(four), LEAF_SIDE / 2, LEAF_SIDE / 2));
@@ -166,59 +164,17 @@ impl Nodes {
         self.add_branch(level, self.inner_quarters(level, four)).id
     }
 
-    /// Of each of four branches of `level`, the quarter at which they meet.
+    /// Returns the quarter of each of four branches of `level` that touches the centre of their 2 x 2 group.
     #[inline(always)]
     pub fn inner_quarters(&self, level: u32, four: [Id; 4]) -> [Id; 4] {
         std::array::from_fn(|index| self.quarters(Node { level, id: four[index] })[3 - index])
     }
 
-    /// Of a branch whose quarters are branches.
+    /// Whether all live cells of `node` lie in its middle. Its quarters must be branches.
     pub fn lives_only_in_middle(&self, node: Node) -> bool {
         (0..).zip(self.quarters(node)).all(|(index, id)| {
             let parts = (0..).zip(self.quarters(Node { level: node.level - 1, id }));
             parts.filter(|(part, _)| *part != 3 - index).all(|(_, id)| id == EMPTY)
         })
-    }
-
-    /// Adds a node of `source`, turned about its middle.
-    pub fn copy(&mut self, source: &Self, node: Node, orientation: Orientation) -> Result<Node, Shortage> {
-        let mut done = Memo::default();
-        let id = self.copy_once(source, node, orientation, &mut done);
-        done.check().map(|()| Node { id, ..node })
-    }
-
-    fn copy_once(
-        &mut self,
-        source: &Self,
-        node: Node,
-        orientation: Orientation,
-        done: &mut Memo<Node>,
-    ) -> Id {
-        if let Some(id) = done.get(&node).or((node.id == EMPTY).then_some(EMPTY)) {
-            return id;
-        }
-        // The quarter to which the one at `index` moves.
-        let moved = |index: usize| {
-            let [cols, rows] = orientation.step(index as i64 % 2 * 2 - 1, index as i64 / 2 * 2 - 1);
-            usize::from(cols > 0) + 2 * usize::from(rows > 0)
-        };
-        let id = if node.level == LEAF_LEVEL {
-            let mut block = EMPTY_BLOCK;
-            block.iter_mut().zip(source.leaf(node.id).0).for_each(|(word, row)| *word = row.into());
-            self.add_leaf(Leaf::cut_from(
-                &orientation.block(block),
-                moved(0) % 2 * LEAF_SIDE,
-                moved(0) / 2 * LEAF_SIDE,
-            ))
-        } else {
-            let mut quarters = [EMPTY; 4];
-            for (index, id) in source.quarters(node).into_iter().enumerate() {
-                quarters[moved(index)] =
-                    self.copy_once(source, Node { level: node.level - 1, id }, orientation, done);
-            }
-            self.add_branch(node.level, quarters).id
-        };
-        done.insert(node, id);
-        id
     }
 }

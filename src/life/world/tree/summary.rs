@@ -1,5 +1,5 @@
-//! What is known of a node's cells without looking at each. Most nodes are only steps on HashLife's way and
-//! are never asked about, so this is kept beside them, and only for those that are.
+//! A cache of each node's population and bounds. Most nodes are intermediate results of HashLife and are never
+//! asked about, so summaries are computed on demand and stored apart from the nodes.
 
 use rustc_hash::FxHashMap;
 
@@ -13,7 +13,7 @@ const SMALL_LEVELS: usize = 16;
 #[derive(Clone, Copy)]
 pub struct Summary {
     pub population: u128,
-    /// How many blocks of the tree's own grid have a live cell. It saturates.
+    /// The number of blocks with a live cell, in the tree's own alignment. It saturates.
     pub blocks: u64,
     /// The first and the last live column and row, from the node's top left.
     first: [u64; 2],
@@ -23,14 +23,14 @@ pub struct Summary {
 impl Summary {
     const EMPTY: Self = Self { population: 0, blocks: 0, first: [u64::MAX; 2], last: [0; 2] };
 
-    /// The top left of the live cells of a node at `corner`, and the corner just past them.
+    /// Returns the top left of the live cells of a node at `corner`, and the corner just past their bottom right.
     pub fn bounds_from(self, corner: Corner) -> [Corner; 2] {
         let at =
             |offset: [u64; 2], past: i128| [0, 1].map(|axis| corner[axis] + i128::from(offset[axis]) + past);
         [at(self.first, 0), at(self.last, 1)]
     }
 
-    /// The same, for a node that is part of a tree and not empty.
+    /// Returns the same bounds as a rectangle. The node must be part of a tree's pattern, and not empty.
     pub fn rect(self, corner: Corner) -> Rect {
         let [start, end] =
             self.bounds_from(corner).map(|[col, row]| Spot { col: col as i64, row: row as i64 });
@@ -38,7 +38,7 @@ impl Summary {
     }
 }
 
-/// The summary of a node below [`SMALL_LEVELS`], as nearly all are, in a quarter of the memory.
+/// A summary in a quarter of the memory, for nodes below [`SMALL_LEVELS`], which nearly all are.
 #[derive(Clone, Copy)]
 struct SmallSummary {
     population: u32,
@@ -69,7 +69,7 @@ impl SmallSummary {
 
 #[derive(Default)]
 pub struct Summaries {
-    /// By level.
+    /// The summaries of small nodes, by level.
     small: [FxHashMap<Id, SmallSummary>; SMALL_LEVELS],
     large: FxHashMap<Node, Summary>,
 }
@@ -81,7 +81,7 @@ impl Summaries {
             as u64
     }
 
-    /// The bytes for `count` nodes of a level, in a map that is half full.
+    /// Returns the bytes for the summaries of `count` nodes of `level`, in a map that is half full.
     pub fn bytes_for(level: u32, count: u64) -> u64 {
         let is_small = (level as usize) < SMALL_LEVELS;
         2 * count
@@ -121,6 +121,13 @@ impl Summaries {
             sum.last = [0, 1].map(|axis| sum.last[axis].max(corner[axis] as u64 + part.last[axis]));
         }
         sum
+    }
+}
+
+impl Nodes {
+    /// Returns about how many more bytes the summaries of all these nodes would take.
+    pub fn summary_bytes(&self) -> u64 {
+        (LEAF_LEVEL..self.levels()).map(|level| Summaries::bytes_for(level, self.count(level) as u64)).sum()
     }
 }
 

@@ -1,31 +1,33 @@
-//! The nodes of one level, each stored once.
+//! A hash table that stores each distinct node of one level once.
 //!
-//! They lie in the order in which they were made, so those that are used together share cache lines, and an
-//! id is a place in that order. An *index* finds them by content. Nearly all of HashLife's time goes to waiting
-//! for these two, so lookups come in batches, whose waits overlap.
+//! Entries lie in the order in which they were created, so that those used together share cache lines, and an id is
+//! a position in that order. An *index* finds entries by content. HashLife spends nearly all its time on cache
+//! misses in these two arrays, so lookups are made in batches whose misses overlap.
 
 use crate::shared::memory;
 
 pub type Id = u32;
-/// At every level, the node with no live cell.
+/// The id of the node with no live cell, at every level.
 pub const EMPTY: Id = 0;
 
-/// A smaller index stays in the cache, with its entries.
+/// Entries are prefetched only if the index has this many slots. A smaller table stays in the cache anyway.
 const LEAST_SLOTS_TO_PREFETCH: usize = 1 << 14;
 
 pub trait Entry: Copy {
     const EMPTY: Self;
 
-    /// Its high bits are the best mixed.
+    /// Returns a hash whose high bits are the best mixed.
     fn hash(&self) -> u64;
     fn is_same(&self, other: &Self) -> bool;
 }
 
 pub struct Table<T> {
     pub entries: Vec<T>,
-    /// Linear probing, at most half full, with a length of 2^n. A slot is 0, or has an id in its low n bits
-    /// and more of the hash above them, so that the wrong entry is seldom read.
+    /// An open-addressing index with linear probing, at most half full, of length 2^n. A slot is 0 if it is free.
+    /// Otherwise it has an id in its low n bits and a *tag* from the hash above them, so that a wrong entry is
+    /// seldom read.
     index: Vec<u32>,
+    /// A buffer that [`Self::find_all`] reuses.
     hashes: Vec<u64>,
 }
 
@@ -36,16 +38,16 @@ impl<T: Entry> Default for Table<T> {
 }
 
 impl<T: Entry> Table<T> {
-    /// The most that an entry takes, with the index at its emptiest.
+    /// The most bytes that an entry takes, with four slots of the index, as when that has just grown.
     pub const ENTRY_BYTES: u64 = size_of::<T>() as u64 + 4 * size_of::<u32>() as u64;
 
-    /// The id of `entry`, which is added if it is new.
+    /// Returns the id of `entry`, which is added if it is new.
     pub fn find(&mut self, entry: T) -> Id {
         self.reserve(1);
         self.probe(&entry, entry.hash())
     }
 
-    /// [`Self::find`] for each of `wanted`, in place of what `ids` holds.
+    /// Does [`Self::find`] for each of `wanted`, and replaces the contents of `ids` with the results.
     pub fn find_all(&mut self, wanted: &[T], ids: &mut Vec<Id>) {
         self.reserve(wanted.len());
         let mut hashes = std::mem::take(&mut self.hashes);
@@ -64,11 +66,12 @@ impl<T: Entry> Table<T> {
         prefetch(&self.entries, id as usize);
     }
 
-    /// Lets go of the index, so that `entries` may be rearranged. The next lookup makes it again.
+    /// Frees the index, so that `entries` may be rearranged. The next lookup rebuilds it.
     pub fn drop_index(&mut self) {
         self.index = Vec::new();
     }
 
+    /// Returns the first slot to probe for `hash`.
     #[inline(always)]
     fn home(&self, hash: u64) -> usize {
         (hash >> (64 - self.index.len().trailing_zeros())) as usize
@@ -79,17 +82,21 @@ impl<T: Entry> Table<T> {
         (hash >> 8) as u32 & !(self.index.len() - 1) as u32
     }
 
-    /// Of the first two slots, the one whose tag fits; without a branch, which could not be predicted.
+    /// Guesses the id to prefetch: that of the first two slots whose tag matches, or else 0. It avoids a branch,
+    /// which could not be predicted.
     #[inline(always)]
     fn likely_id(&self, hash: u64) -> usize {
-        let (home, last) = (self.home(hash), self.index.len() - 1);
+        let home = self.home(hash);
+        let last = self.index.len() - 1;
         let id = |slot: usize| (self.index[slot & last] ^ self.tag(hash)) as usize;
         Some(id(home).min(id(home + 1))).filter(|id| *id <= last).unwrap_or(0)
     }
 
     #[inline(always)]
     fn probe(&mut self, entry: &T, hash: u64) -> Id {
-        let (mut slot, tag, last) = (self.home(hash), self.tag(hash), self.index.len() - 1);
+        let mut slot = self.home(hash);
+        let tag = self.tag(hash);
+        let last = self.index.len() - 1;
         while self.index[slot] != 0 {
             let id = self.index[slot] ^ tag;
             if self.entries.get(id as usize).is_some_and(|held| held.is_same(entry)) {
@@ -116,7 +123,8 @@ impl<T: Entry> Table<T> {
         }
     }
 
-    /// Room that is not used yet counts against the budget of memory, so near its end a table does not double.
+    /// Unused capacity counts against the memory budget, so when that runs low a table grows by an eighth, not
+    /// double.
     #[cold]
     fn grow(&mut self, more: usize) {
         let length = self.entries.len();
@@ -145,7 +153,7 @@ impl<T: Entry> Table<T> {
     }
 }
 
-/// Mixes two words into one, for [`Entry::hash`]. Each `salt` gives another mix.
+/// Mixes two words into one, for [`Entry::hash`]. Each `salt` gives a different function.
 #[inline(always)]
 pub fn mixed([low, high]: [u64; 2], salt: u64) -> u64 {
     let [first, second] =
@@ -154,7 +162,7 @@ pub fn mixed([low, high]: [u64; 2], salt: u64) -> u64 {
     (product as u64 ^ (product >> 64) as u64).wrapping_mul(0x94d0_49bb_1331_11eb)
 }
 
-/// A hint to bring an item into the cache.
+/// Asks the processor to load an item into the cache.
 #[inline(always)]
 fn prefetch<T>(items: &[T], index: usize) {
     #[cfg(target_arch = "x86_64")]

@@ -1,12 +1,11 @@
-//! Trees against plain cells.
+//! Checks the operations of trees against the same operations on plain cells.
 
 use proptest::prelude::*;
 
 use super::TreeFault::{PastLimit, TooLargeToFlatten};
 use super::*;
-use crate::life::world::Cells;
 use crate::life::world::reference::{any_cells, cells_from, drawn, seeded};
-use crate::life::world::{Orientation, Size, Topology, Transform};
+use crate::life::world::{Cells, MAX_COORDINATE, Orientation, Rect, Size, Spot, Topology, Transform};
 
 const WINDOW: Rect = Rect { col: -260, row: -260, size: Size { width: 520, height: 520 } };
 
@@ -23,7 +22,8 @@ fn assert_shows(tree: &Tree, alive: impl Fn(Spot) -> bool) {
     assert!(tree.read(WINDOW).unwrap() == expected);
     assert_eq!(tree.population(), expected.population());
     assert_eq!(tree.bounds(), expected.bounds().map(|live| live.moved(WINDOW.col, WINDOW.row)));
-    let (mut strips, mut last_row) = (Cells::over(Topology::PLANE.extent()), i64::MIN);
+    let mut strips = Cells::over(Topology::PLANE.extent());
+    let mut last_row = i64::MIN;
     let add = &mut |strip: &Cells| {
         assert!(strip.blocks().next().unwrap().0.row > last_row);
         last_row = strip.blocks().last().unwrap().0.row;
@@ -42,7 +42,8 @@ proptest! {
         (old, old_at) in (any_cells(150), any_place()), (new, (cols, rows)) in (any_cells(150), any_place()),
         how in prop::sample::select(vec![Combine::Or, Combine::Xor, Combine::And, Combine::AndNot]), kind in 0..3,
     ) {
-        let (mut tree, rect) = (tree_at(&old, old_at), new.rect().moved(cols, rows));
+        let mut tree = tree_at(&old, old_at);
+        let rect = new.rect().moved(cols, rows);
         match kind {
             0 => tree.paste_cells(&new, cols, rows, how),
             1 => tree.paste(&tree_at(&new, (-7, 9)), cols + 7, rows - 9, how),
@@ -70,7 +71,8 @@ proptest! {
 
 #[test]
 fn a_vast_pattern_is_small_and_is_not_flattened() {
-    let (mut tree, all) = (Tree::default(), Topology::PLANE.extent());
+    let mut tree = Tree::default();
+    let all = Topology::PLANE.extent();
     tree.fill(all, Combine::Or).unwrap();
     assert_eq!((tree.population(), tree.bounds()), ("2^124".parse().unwrap(), Some(all)));
     assert!(tree.memory() < 1 << 20);

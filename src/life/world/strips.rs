@@ -1,7 +1,5 @@
-//! How all the cells of a world pass between an engine, a file and a save: as *strips*, each a few rows of occupied
-//! blocks, or as a tree.
+//! Reading a world in *strips*, each a few rows of its occupied blocks, so that it is never copied all at once.
 
-use super::tree::Tree;
 use super::{BLOCK_SIDE, Cells, Rect, Size};
 use crate::shared::memory::{self, Shortage};
 use crate::shared::text::Message;
@@ -28,32 +26,7 @@ pub fn affordable_strip(band: Rect, count_blocks: impl Fn(Rect) -> u64) -> Resul
     memory::check_with_reserve(0, count_blocks(first_row) * Cells::BLOCK_BYTES).map(|()| first_row)
 }
 
-/// The cells of a whole world, for a writer or a picture. A consumer that can use the tree need not read the
-/// strips.
-pub struct Supply<'a> {
-    pub strips: Box<Source<'a>>,
-    /// The same cells as a tree, if the world is stored as one. Only the plane ever is.
-    pub tree: Option<&'a Tree>,
-}
-
-impl<'a> Supply<'a> {
-    pub fn new(strips: impl FnMut(&mut StripVisitor<'_>) -> Result<(), Message> + 'a) -> Self {
-        Self { strips: Box::new(strips), tree: None }
-    }
-}
-
-impl Tree {
-    pub fn supply(&self) -> Supply<'_> {
-        Supply { tree: Some(self), ..Supply::new(self.source()) }
-    }
-}
-
 impl Cells {
-    #[cfg(test)]
-    pub fn supply(&self) -> Supply<'_> {
-        Supply::new(self.source())
-    }
-
     /// Returns these cells as a [`Source`] of one strip.
     pub fn source(&self) -> impl FnMut(&mut StripVisitor<'_>) -> Result<(), Message> {
         |visit| if self.is_empty() { Ok(()) } else { visit(self) }
