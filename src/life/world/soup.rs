@@ -5,6 +5,7 @@
 use std::str::FromStr;
 
 use super::{BLOCK_SIDE, Block, BlockAt, Cells, Size, Spot};
+use crate::shared::random::Random;
 use crate::shared::text::{Message, msg};
 
 /// The share of cells that are alive, in units of 2^-32.
@@ -76,7 +77,7 @@ impl Soup {
 
     /// Returns the hash of the seed, from which all random words are derived.
     pub fn key(self) -> u64 {
-        mix(self.seed)
+        Random::nth(self.seed, 0)
     }
 
     /// Generates 64 cells of a row. Each cell draws a binary fraction one digit at a time, and is alive if that is
@@ -90,7 +91,7 @@ impl Soup {
         let mut undecided = u64::MAX;
         let mut digits = self.density.0 as u32;
         while undecided != 0 && digits != 0 {
-            let drawn = mix(key.wrapping_add(counter.wrapping_mul(GOLDEN)));
+            let drawn = Random::nth(key, counter);
             let digit = (digits as i32 >> 31) as u64;
             alive |= undecided & digit & !drawn;
             undecided &= !(drawn ^ digit);
@@ -99,16 +100,6 @@ impl Soup {
         }
         alive
     }
-}
-
-const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
-
-/// The output function of SplitMix64.
-fn mix(value: u64) -> u64 {
-    let value = value.wrapping_add(GOLDEN);
-    let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    value ^ value >> 31
 }
 
 #[cfg(test)]
