@@ -1,31 +1,18 @@
-//! The activity view, in which settled ash fades and whatever still changes glows.
+//! The activity view, in which settled cells (*ash*) fade and whatever still changes glows like a fire.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
 use wgpu::{BindingResource, TextureFormat, TextureUsages, TextureView};
 
-use super::colouring::{COLOUR_FORMAT, Shown};
-use super::program::Program;
-use super::{Colours, LifeRenderer};
+use super::colouring::Shown;
+use super::renderer::LifeRenderer;
 use crate::life::engine::{Sample, SampleArea};
-use crate::shared::gpu::Gpu;
-use crate::shared::gpu::texture;
+use crate::shared::gpu::{Gpu, texture};
 
-/// How much of their colour settled cells keep.
+/// The share of their colour that settled cells keep.
 const ASH_STRENGTH: f32 = 0.36;
 
-impl Colours {
-    pub fn ash(&self) -> Vec4 {
-        self.empty.lerp(self.cells[2], ASH_STRENGTH)
-    }
-
-    /// From the halo around a fire to its heart.
-    pub fn fire(&self) -> [Vec4; 3] {
-        [self.trail, self.cells[1], self.cells[0]]
-    }
-}
-
-/// As in life_activity.wgsl.
+/// The uniform `Settings` of life_activity.wgsl.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Settings {
@@ -41,10 +28,10 @@ struct Settings {
     padding: [f32; 3],
 }
 
-/// The latest sample of changes. In a large world they come less often than those of the cells.
+/// The latest sample of which cells change. In a large world these arrive less often than samples of the cells.
 pub struct Changes {
     texture: wgpu::Texture,
-    /// Its area, and the era of its world.
+    /// The sample's area, and its [`Colouring::era`](super::Colouring::era).
     held: Option<(SampleArea, u64)>,
 }
 
@@ -62,7 +49,8 @@ impl Changes {
     }
 
     pub fn take_in(&mut self, gpu: &Gpu, sample: &Sample, era: u64) {
-        let (room, area) = (self.texture.size(), sample.area);
+        let room = self.texture.size();
+        let area = sample.area;
         if room.width < area.width || room.height < area.height {
             self.texture = changes_texture(gpu, [room.width.max(area.width), room.height.max(area.height)]);
         }
@@ -70,7 +58,7 @@ impl Changes {
         self.held = Some((area, era));
     }
 
-    /// Colours the picture `now`, whose cells are `densities`.
+    /// Draws the activity colours for the sample `now`, whose cell densities are in the texture `densities`.
     pub fn paint(
         &self,
         renderer: &LifeRenderer,
@@ -79,7 +67,8 @@ impl Changes {
         densities: &TextureView,
     ) {
         let held = self.held.filter(|(_, era)| *era == now.colouring.era).map(|(area, _)| area);
-        let (area, colours) = (held.unwrap_or(now.area), now.colouring.colours);
+        let area = held.unwrap_or(now.area);
+        let colours = now.colouring.colours;
         let settings = Settings {
             empty: colours.empty,
             ash: colours.ash(),
@@ -98,18 +87,11 @@ impl Changes {
             (2, BindingResource::TextureView(&changes)),
             (3, BindingResource::Sampler(&renderer.linear)),
         ];
-        let gpu = &renderer.gpu;
-        renderer.glow.get_or_init(|| program(gpu)).draw(gpu, pass, &settings, &resources);
+        renderer.glow().draw(&renderer.gpu, pass, &settings, &resources);
     }
 }
 
 fn changes_texture(gpu: &Gpu, size: [u32; 2]) -> wgpu::Texture {
     let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
     texture(gpu, size.map(|side| side.next_multiple_of(128)), TextureFormat::R8Unorm, usage)
-}
-
-fn program(gpu: &Gpu) -> Program {
-    let module =
-        gpu.device.create_shader_module(wgpu::include_wgsl!("../../../../shaders/life_activity.wgsl"));
-    Program::new(gpu, &module, "glow", COLOUR_FORMAT)
 }

@@ -1,50 +1,77 @@
-//! What every way of colouring a sample is given.
+//! The colours of a theme, and the facts about a world that colouring a sample needs.
 
+use glam::Vec4;
 use wgpu::TextureFormat;
 
-use super::Colours;
 use crate::life::engine::SampleArea;
 use crate::life::world::{Count, Rect, Topology};
 
 pub const COLOUR_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+/// The share of their colour that settled cells keep in the activity view.
+const ASH_STRENGTH: f32 = 0.36;
 
-/// What is known of the world in a sample, and how to show it.
+/// The colours of a world, in sRGB with channels from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Colours {
+    pub empty: Vec4,
+    pub grid: Vec4,
+    /// Live cells, from newborn to old.
+    pub cells: [Vec4; 3],
+    pub trail: Vec4,
+}
+
+impl Colours {
+    /// Returns the colour of settled cells in the activity view.
+    pub fn ash(&self) -> Vec4 {
+        self.empty.lerp(self.cells[2], ASH_STRENGTH)
+    }
+
+    /// Returns the colours of the activity view's glow, from its halo to its centre.
+    pub fn fire(&self) -> [Vec4; 3] {
+        [self.trail, self.cells[1], self.cells[0]]
+    }
+}
+
+/// The state of the world when a sample was taken, and the options for showing it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Colouring {
     pub topology: Topology,
-    /// Of the rule. With more than two, colours show them.
+    /// The rule's number of states. With more than two, a cell's colour shows its state.
     pub states: u16,
     pub generation: Count,
     pub population: f64,
-    /// Of the live cells; it may lag a little.
+    /// The bounding box of the live cells, which may be slightly out of date.
     pub bounds: Option<Rect>,
-    /// Changes whenever the world jumps to cells that do not follow from those before.
+    /// A counter that changes whenever the world jumps to cells that do not follow from the previous ones.
     pub era: u64,
     pub colours: Colours,
     /// Whether colours show ages and trails.
     pub aged: bool,
-    /// Trails show only then, since a still one looks like a cell.
+    /// Whether the world is running. Trails are shown only then, since a motionless trail looks like a cell.
     pub is_running: bool,
-    /// Whether colours show activity instead; see [`super::Picture::set_changes`].
+    /// Whether colours show activity instead of ages; see [`super::Picture::set_changes`].
     pub shows_activity: bool,
     /// Whether dead cells are drawn in place of live ones.
     pub inverted: bool,
 }
 
+/// The area of a sample, and how it is coloured.
 pub(super) struct Shown {
     pub area: SampleArea,
     pub colouring: Colouring,
 }
 
 impl Shown {
-    /// Over the pattern or the picture, whichever is larger, so that a pattern brightens as it recedes.
+    /// Returns the mean density over the pattern's bounds or the sampled area, whichever is larger. A pattern
+    /// therefore stands out more as the camera zooms out.
     pub fn mean_density(&self) -> f64 {
         let Colouring { topology, population, bounds, inverted, .. } = self.colouring;
         let spread_over = self.area.cells().size.area().max(bounds.map_or(0, |live| live.size.area()));
-        let whole = topology.extent().size.area();
-        match inverted {
-            true => 1.0 - population / whole as f64,
-            false => (population / spread_over.min(whole) as f64).min(1.0),
+        let world_area = topology.extent().size.area();
+        if inverted {
+            1.0 - population / world_area as f64
+        } else {
+            (population / spread_over.min(world_area) as f64).min(1.0)
         }
     }
 }

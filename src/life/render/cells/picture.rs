@@ -1,23 +1,23 @@
-//! The coloured picture of the latest sample, made from it and from the picture before.
+//! The coloured picture of the latest sample. It is computed from that sample and the previous picture.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
 use wgpu::{BindingResource, TextureFormat, TextureUsages};
 
-use super::LifeRenderer;
 use super::activity::Changes;
 use super::colouring::{COLOUR_FORMAT, Colouring, Shown};
+use super::renderer::LifeRenderer;
 use crate::life::engine::{Sample, SampleArea};
-use crate::shared::gpu::Gpu;
-use crate::shared::gpu::{begin_pass, texture};
+use crate::shared::gpu::{Gpu, begin_pass, texture};
 
-/// However many generations lie between two samples, ages and trails move by at most this many.
+/// However many generations lie between two samples, ages and trails advance by at most this many steps.
 const MOST_STEPS: u64 = 3;
-/// After more generations than this, and than it takes light to cross this many texels, a trail would
-/// be a second picture beside the first.
-const LONGEST_TRAIL: (f64, f64) = (4096.0, 16.0);
+/// Trails are dropped after a jump of more generations than this, since they would look like a second pattern.
+const LONGEST_TRAIL_GENERATIONS: f64 = 4096.0;
+/// When zoomed far out, trails are kept for longer: as long as light speed takes to cross this many texels.
+const LONGEST_TRAIL_TEXELS: f64 = 16.0;
 
-/// As in life_colour.wgsl.
+/// The uniform `Settings` of life_colour.wgsl.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Settings {
@@ -47,11 +47,12 @@ impl Settings {
             .filter(|before| before.colouring.era == era && before.colouring.generation <= *generation);
         let before = previous.unwrap_or(now);
         let elapsed = generation.saturating_sub(&before.colouring.generation);
-        let (generations, texels) = LONGEST_TRAIL;
-        let keeps_trails = is_running && elapsed.to_f64() <= generations.max(texels * now.area.texel_side());
+        let longest_trail = LONGEST_TRAIL_GENERATIONS.max(LONGEST_TRAIL_TEXELS * now.area.texel_side());
+        let keeps_trails = is_running && elapsed.to_f64() <= longest_trail;
         let mean = now.mean_density();
-        // Live cells come in clumps, which about doubles the spread; a sample has steps of 1/255.
-        let by_chance = 2.0 * (mean * (1.0 - mean)).sqrt() / now.area.texel_side();
+        // This is the standard deviation of a texel's density in a random soup, doubled because live cells come in
+        // clumps. The contrast below is also limited by the sample's resolution of 1/255.
+        let deviation = 2.0 * (mean * (1.0 - mean)).sqrt() / now.area.texel_side();
         Self {
             empty: colours.empty,
             cells: colours.cells,
@@ -61,7 +62,7 @@ impl Settings {
             previous_scale: (now.area.texel_side() / before.area.texel_side()) as f32,
             steps: elapsed.saturating_u64().min(MOST_STEPS) as f32,
             mean: mean as f32,
-            contrast: 1.0 / by_chance.max(mean.min(1.5 / 255.0)).max(1e-6) as f32,
+            contrast: 1.0 / deviation.max(mean.min(1.5 / 255.0)).max(1e-6) as f32,
             texel_side: now.area.texel_side() as f32,
             inverted: inverted.into(),
             previous_inverted: before.colouring.inverted.into(),
@@ -74,7 +75,7 @@ impl Settings {
     }
 }
 
-/// Textures that hold a picture in their top left. They only grow, so that zooming allocates nothing.
+/// The textures of one picture, which occupies their top left. They never shrink, so that zooming seldom allocates.
 struct Layer {
     densities: wgpu::Texture,
     ages: wgpu::Texture,
@@ -114,7 +115,7 @@ impl Picture {
         self.shown.as_ref().map(|shown| shown.area)
     }
 
-    /// Takes an engine's sample of activity in the given era, for the updates from now on.
+    /// Stores an engine's sample of activity, taken in the given [`Colouring::era`], for later updates to use.
     pub fn set_changes(&mut self, renderer: &LifeRenderer, sample: &Sample, era: u64) {
         self.changes.take_in(&renderer.gpu, sample, era);
     }
@@ -127,8 +128,10 @@ impl Picture {
         self.shown.as_ref().map(|shown| (shown, &self.latest.colours))
     }
 
+    /// Colours a new sample, carrying ages and trails over from the previous one.
     pub fn update(&mut self, renderer: &LifeRenderer, sample: &Sample, colouring: Colouring) {
-        let (gpu, area) = (&renderer.gpu, sample.area);
+        let gpu = &renderer.gpu;
+        let area = sample.area;
         std::mem::swap(&mut self.latest, &mut self.previous);
         let room = self.latest.colours.size();
         if room.width < area.width || room.height < area.height {

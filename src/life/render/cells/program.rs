@@ -1,10 +1,9 @@
-//! A fragment shader that covers its target, with one uniform at binding 0.
+//! A pipeline that runs one fragment shader over its whole target, with a uniform buffer at binding 0.
 
 use bytemuck::Pod;
 use wgpu::{BindingResource, BufferUsages};
 
-use crate::shared::gpu::Gpu;
-use crate::shared::gpu::{bind, filled_buffer, pipeline};
+use crate::shared::gpu::{Gpu, bind, filled_buffer, pipeline};
 
 pub struct Program(wgpu::RenderPipeline);
 

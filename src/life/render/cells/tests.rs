@@ -1,10 +1,12 @@
 //! Pictures drawn from real engines, checked pixel by pixel.
 
+use glam::{DVec2, Vec4};
+
 use super::*;
 use crate::life::engine::{Backend, BackendChoice, Engine, Fill};
-use crate::life::render::{Copies, WorldPoint};
-use crate::life::world::{Density, Rule, Size, Soup, Spot, Topology, World};
-use crate::shared::gpu::{begin_pass, read_picture, target_texture};
+use crate::life::render::{Camera, Copies, Viewport, WorldPoint};
+use crate::life::world::{Density, Grid, Rect, Rule, Size, Soup, Spot, Topology, World};
+use crate::shared::gpu::{Gpu, begin_pass, read_picture, target_texture};
 
 const SIDE: u32 = 128;
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
@@ -19,7 +21,7 @@ struct Studio {
 }
 
 impl Studio {
-    /// With Golly's suffix, or none for the plane.
+    /// Creates an empty world from a Golly suffix such as `T32`, or the plane from an empty one.
     fn new(suffix: &str) -> Self {
         let gpu = Gpu::for_tests();
         let topology = Topology::from_suffix(suffix).unwrap().unwrap_or(Topology::PLANE);
@@ -79,7 +81,7 @@ fn is_lit(picture: &image::RgbaImage, x: u32, y: u32) -> bool {
     picture.get_pixel(x, y).0[1] > 100
 }
 
-/// Of the 8 x 8 cells in a picture at 16 pixels a cell.
+/// Lists the lit cells among the 8 x 8 of a picture drawn at 16 pixels per cell.
 fn lit_cells(picture: &image::RgbaImage) -> Vec<(u32, u32)> {
     let cells = (0..64).map(|cell| (cell % 8, cell / 8));
     cells.filter(|(x, y)| is_lit(picture, x * 16 + 8, y * 16 + 8)).collect()
@@ -205,7 +207,7 @@ fn a_hexagon_is_taller_than_wide_and_the_next_row_lies_half_a_cell_left() {
     studio.engine.set_rule("B2/S34H".parse().unwrap()).unwrap();
     studio.set(0, 0, 1, 2);
     let picture = studio.shoot(0, 32.0);
-    // The middles of the two cells are at (72, 78) and (56, 106).
+    // The centres of the two cells are at (72, 78) and (56, 106).
     let lit = |[x, y]: [u32; 2]| is_lit(&picture, x, y);
     assert!([[72, 78], [56, 106], [72, 63], [84, 78]].into_iter().all(lit));
     assert!(![[85, 65], [59, 65], [88, 106]].into_iter().any(lit));

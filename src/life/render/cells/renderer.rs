@@ -1,0 +1,91 @@
+//! The pipelines that draw cells. Those that only some rules or views need are compiled on first use.
+
+use std::cell::OnceCell;
+
+use super::colouring::COLOUR_FORMAT;
+use super::program::Program;
+use crate::life::world::Grid;
+use crate::shared::gpu::Gpu;
+
+/// The pipelines of life_view.wgsl for one kind of grid.
+pub(super) struct ViewPrograms {
+    /// Draws small cells as plain texels.
+    pub texels: Program,
+    /// Draws large cells as tiles between grid lines.
+    pub tiles: Program,
+    /// Dims what lies outside the world.
+    pub veil: Program,
+}
+
+pub struct LifeRenderer {
+    pub(super) gpu: Gpu,
+    pub(super) linear: wgpu::Sampler,
+    /// Colours a sample whose texels have the same size as the previous sample's.
+    pub(super) same_level: Program,
+    /// Colours a sample after a zoom has changed the size of the texels.
+    pub(super) new_level: Program,
+    states: OnceCell<Program>,
+    glow: OnceCell<Program>,
+    squares: ViewPrograms,
+    hexagons: OnceCell<ViewPrograms>,
+    colour_module: wgpu::ShaderModule,
+    view_module: wgpu::ShaderModule,
+    format: wgpu::TextureFormat,
+}
+
+impl LifeRenderer {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        let colour_module =
+            gpu.device.create_shader_module(wgpu::include_wgsl!("../../../../shaders/life_colour.wgsl"));
+        let view_module =
+            gpu.device.create_shader_module(wgpu::include_wgsl!("../../../../shaders/life_view.wgsl"));
+        let filter = wgpu::FilterMode::Linear;
+        let linear = wgpu::SamplerDescriptor { mag_filter: filter, min_filter: filter, ..Default::default() };
+        Self {
+            gpu: gpu.clone(),
+            linear: gpu.device.create_sampler(&linear),
+            same_level: Program::new(gpu, &colour_module, "same_level", COLOUR_FORMAT),
+            new_level: Program::new(gpu, &colour_module, "new_level", COLOUR_FORMAT),
+            states: OnceCell::new(),
+            glow: OnceCell::new(),
+            squares: ViewPrograms {
+                texels: Program::new(gpu, &view_module, "texels", format),
+                tiles: Program::new(gpu, &view_module, "tiles", format),
+                veil: Program::new(gpu, &view_module, "veil", blended(format)),
+            },
+            hexagons: OnceCell::new(),
+            colour_module,
+            view_module,
+            format,
+        }
+    }
+
+    /// Returns the pipeline that colours a sample under a Generations rule.
+    pub(super) fn states(&self) -> &Program {
+        self.states.get_or_init(|| Program::new(&self.gpu, &self.colour_module, "states", COLOUR_FORMAT))
+    }
+
+    /// Returns the pipeline that colours a sample for the activity view.
+    pub(super) fn glow(&self) -> &Program {
+        self.glow.get_or_init(|| {
+            let source = wgpu::include_wgsl!("../../../../shaders/life_activity.wgsl");
+            Program::new(&self.gpu, &self.gpu.device.create_shader_module(source), "glow", COLOUR_FORMAT)
+        })
+    }
+
+    pub(super) fn programs(&self, grid: Grid) -> &ViewPrograms {
+        let compile = |entry| Program::new(&self.gpu, &self.view_module, entry, blended(self.format));
+        match grid {
+            Grid::Squares => &self.squares,
+            Grid::Hexagons => self.hexagons.get_or_init(|| ViewPrograms {
+                texels: compile("slanted_texels"),
+                tiles: compile("hexagons"),
+                veil: compile("slanted_veil"),
+            }),
+        }
+    }
+}
+
+fn blended(format: wgpu::TextureFormat) -> wgpu::ColorTargetState {
+    wgpu::ColorTargetState { blend: Some(wgpu::BlendState::ALPHA_BLENDING), ..format.into() }
+}

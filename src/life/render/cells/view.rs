@@ -1,0 +1,161 @@
+//! The second stage of drawing: placing a coloured picture on the screen under a camera.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, Vec2, Vec4};
+use wgpu::BindingResource;
+
+use super::picture::Picture;
+use super::renderer::{LifeRenderer, ViewPrograms};
+use crate::life::render::{Camera, Viewport};
+use crate::life::world::{Grid, Rect};
+
+/// Cells are drawn as separate tiles once they are this many pixels wide.
+const TILES_FROM_PX: f64 = 4.5;
+
+/// The uniform `Placement` of life_view.wgsl.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Placement {
+    empty: Vec4,
+    grid: Vec4,
+    origin: Vec2,
+    corner: Vec2,
+    size: Vec2,
+    to_uv: Vec2,
+    texel_px: f32,
+    strength: f32,
+    /// The offset in texels for a step of `texel_px` pixels down the screen.
+    down: Vec2,
+}
+
+impl LifeRenderer {
+    /// Draws the part of the view that `picture` covers, and leaves the rest of the target unchanged. `camera` must
+    /// be in pixels. A `strength` below 1 fades the picture.
+    pub fn draw(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        target_px: [u32; 2],
+        picture: &Picture,
+        camera: Camera,
+        strength: f32,
+    ) {
+        let Some((shown, colours_texture)) = picture.latest() else { return };
+        let area = shown.area;
+        let colours = shown.colouring.colours;
+        let texel_px = camera.zoom * area.texel_side();
+        let texel_at_centre = area.place_of(camera.centre);
+        let corner_px = camera.viewport.centre() - texel_at_centre * texel_px;
+        let mut covered = Pixels::of(camera.viewport, target_px);
+        // On a hexagonal grid the picture is a parallelogram, which its shader clips.
+        if camera.grid == Grid::Squares {
+            covered = covered.within([corner_px, corner_px + area.texels() * texel_px]);
+            if !area.repeats {
+                covered = covered.within(pixels_under(shown.colouring.topology.extent(), camera));
+            }
+        }
+        if !covered.restrict(pass) {
+            return;
+        }
+        let placement = Placement {
+            empty: colours.empty,
+            grid: colours.grid.with_w(((camera.zoom as f32 - 6.0) / 10.0).clamp(0.0, 1.0)),
+            origin: (texel_at_centre
+                + camera.grid.to_cells() * (covered.first - camera.viewport.centre()) / texel_px)
+                .as_vec2(),
+            corner: covered.first.as_vec2(),
+            size: area.texels().as_vec2(),
+            to_uv: 1.0 / Vec2::new(colours_texture.width() as f32, colours_texture.height() as f32),
+            texel_px: texel_px as f32,
+            strength,
+            down: camera.grid.to_cells().y_axis.as_vec2(),
+        };
+        let texture = colours_texture.create_view(&Default::default());
+        let texture = (1, BindingResource::TextureView(&texture));
+        let ViewPrograms { texels, tiles, .. } = self.programs(camera.grid);
+        if area.level == 0 && camera.zoom >= TILES_FROM_PX {
+            tiles.draw(&self.gpu, pass, &placement, &[texture]);
+        } else {
+            texels.draw(&self.gpu, pass, &placement, &[texture, (2, BindingResource::Sampler(&self.linear))]);
+        }
+    }
+
+    /// Blends `colour`, by its alpha, over all of the view except the `spared` cells.
+    pub fn veil(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        target_px: [u32; 2],
+        camera: Camera,
+        spared: Option<Rect>,
+        colour: Vec4,
+    ) {
+        let view = Pixels::of(camera.viewport, target_px);
+        if let Some(spared) = spared.filter(|_| camera.grid == Grid::Hexagons) {
+            // The corners are in pixels along the grid's axes from the view's corner, and clamped so that they fit
+            // an `f32`.
+            let [first, last] =
+                spared.corners().map(|corner| corner.minus(camera.to_world(view.first)) * camera.zoom);
+            let [first, last] =
+                [first, last].map(|corner| corner.clamp(DVec2::splat(-1e5), DVec2::splat(1e5)).as_vec2());
+            let placement = Placement {
+                empty: colour,
+                origin: -first,
+                corner: view.first.as_vec2(),
+                size: last - first,
+                texel_px: 1.0,
+                strength: colour.w,
+                down: camera.grid.to_cells().y_axis.as_vec2(),
+                ..Zeroable::zeroed()
+            };
+            if colour.w > 0.0 && view.restrict(pass) {
+                self.programs(camera.grid).veil.draw(&self.gpu, pass, &placement, &[]);
+            }
+            return;
+        }
+        let [first, last] = spared.map_or([view.first; 2], |rect| pixels_under(rect, camera));
+        let placement = Placement { empty: colour, strength: colour.w, ..Zeroable::zeroed() };
+        for part in [
+            [view.first, view.last.with_y(first.y)],
+            [view.first.with_y(last.y), view.last],
+            [view.first.with_y(first.y), first.with_y(last.y)],
+            [last.with_y(first.y), view.last.with_y(last.y)],
+        ] {
+            if colour.w > 0.0 && view.within(part).restrict(pass) {
+                self.programs(Grid::Squares).veil.draw(&self.gpu, pass, &placement, &[]);
+            }
+        }
+    }
+}
+
+/// Returns the corners of `rect` in pixels, at least one pixel apart, so that even the thinnest world shows.
+fn pixels_under(rect: Rect, camera: Camera) -> [DVec2; 2] {
+    let [first, last] = camera.corners_of(rect).map(DVec2::round);
+    [first, last.max(first + 1.0)]
+}
+
+/// A rectangle of whole pixels of the target, which may be empty.
+#[derive(Clone, Copy)]
+struct Pixels {
+    first: DVec2,
+    last: DVec2,
+}
+
+impl Pixels {
+    fn of(Viewport { corner, size }: Viewport, target_px: [u32; 2]) -> Self {
+        Self { first: DVec2::ZERO, last: glam::UVec2::from(target_px).as_dvec2() }
+            .within([corner, corner + size])
+    }
+
+    fn within(self, [first, last]: [DVec2; 2]) -> Self {
+        Self { first: self.first.max(first.round()), last: self.last.min(last.round()) }
+    }
+
+    /// Sets the scissor rectangle of `pass` to these pixels. Returns false, and sets nothing, if there are none.
+    fn restrict(self, pass: &mut wgpu::RenderPass<'_>) -> bool {
+        let size = self.last - self.first;
+        let has_room = size.min_element() > 0.0;
+        if has_room {
+            pass.set_scissor_rect(self.first.x as u32, self.first.y as u32, size.x as u32, size.y as u32);
+        }
+        has_room
+    }
+}
