@@ -1,11 +1,11 @@
-//! The embedded Fluent files, and the translation of messages with them.
+//! The embedded Fluent files, and the lookup of a text in them.
 
 use std::sync::OnceLock;
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 
-use super::{Argument, Language, Message, printable};
+use super::Language;
 
 macro_rules! area {
     ($name:literal) => {
@@ -37,15 +37,12 @@ const AREAS: &[[&str; 3]] = &[
 
 type Bundle = FluentBundle<FluentResource>;
 
-/// Translates `message`, falling back to English and then to its key.
-pub(super) fn translate(message: &Message, language: Language) -> String {
+/// Formats the text of `key`. Returns `None` if `language` has no such text.
+pub(super) fn format(key: &str, arguments: &FluentArgs<'_>, language: Language) -> Option<String> {
     static BUNDLES: [OnceLock<Bundle>; 3] = [const { OnceLock::new() }; 3];
-    [language, Language::English]
-        .into_iter()
-        .find_map(|language| {
-            format_message(BUNDLES[language as usize].get_or_init(|| load(language)), message, language)
-        })
-        .unwrap_or_else(|| message.key.to_owned())
+    let bundle = BUNDLES[language as usize].get_or_init(|| load(language));
+    let pattern = bundle.get_message(key)?.value()?;
+    Some(bundle.format_pattern(pattern, Some(arguments), &mut Vec::new()).into_owned())
 }
 
 fn load(language: Language) -> Bundle {
@@ -69,23 +66,6 @@ fn group(value: &FluentValue, language: Language) -> Option<String> {
         FluentValue::Number(number) => Some(language.grouped(number.value as i128)),
         _ => None,
     }
-}
-
-fn format_message(bundle: &Bundle, message: &Message, language: Language) -> Option<String> {
-    let pattern = bundle.get_message(message.key)?.value()?;
-    let mut arguments = FluentArgs::new();
-    for (name, argument) in &message.arguments {
-        match argument {
-            Argument::Text(text) => arguments.set(*name, printable(text)),
-            Argument::Nested(inner) => arguments.set(*name, translate(inner, language)),
-            // Fluent's numbers are f64, which is exact only up to 2^53.
-            Argument::Number(number) if number.abs() > 1 << 53 => {
-                arguments.set(*name, language.grouped(*number));
-            }
-            Argument::Number(number) => arguments.set(*name, *number as f64),
-        }
-    }
-    Some(bundle.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned())
 }
 
 #[cfg(test)]

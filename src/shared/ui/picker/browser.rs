@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Align2, FontId, Response, RichText, Sense, Ui, vec2};
 
-use super::{Picked, Request};
+use super::request::{Picked, Request};
 use crate::shared::text::{Message, bytes, msg, printable};
 use crate::shared::ui::background::Background;
 use crate::shared::ui::context::Context;

@@ -1,0 +1,25 @@
+//! The options with which the command line opens the window.
+
+use std::path::PathBuf;
+
+use crate::battle::screen::BattleLaunch;
+use crate::life::screen::LifeLaunch;
+use crate::life::store::StoreChoice;
+use crate::shared::text::Language;
+
+/// How to open the window.
+pub struct Launch {
+    pub opening: Opening,
+    /// Where saves, records, pictures and settings live.
+    pub data_dir: PathBuf,
+    pub store: StoreChoice,
+    /// The language to use in place of the one in the settings and the system's.
+    pub language: Option<Language>,
+    pub fullscreen: bool,
+}
+
+/// The screen that shows first.
+pub enum Opening {
+    Life(LifeLaunch),
+    Battle(BattleLaunch),
+}
