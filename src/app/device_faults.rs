@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::shared::gpu::LONGEST_ABSENCE;
+use crate::shared::gpu::DEVICE_RESET_TIMEOUT;
 
 /// A device that has been replaced this often within a minute is not replaced again.
 const MOST_REPLACEMENTS: usize = 5;
@@ -23,7 +23,7 @@ impl DeviceFaults {
     /// Call this when no device could be opened. Returns whether to try again, since a driver that resets is
     /// unavailable for some seconds.
     pub fn may_wait(&mut self) -> bool {
-        self.absent_since.get_or_insert_with(Instant::now).elapsed() < LONGEST_ABSENCE
+        self.absent_since.get_or_insert_with(Instant::now).elapsed() < DEVICE_RESET_TIMEOUT
     }
 
     pub fn note_replacement(&mut self) {

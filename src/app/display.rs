@@ -8,9 +8,9 @@ use egui::TexturesDelta;
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 use winit::window::Window;
 
-use super::painter::{Painter, Panels};
+use super::painter::{PanelMeshes, PanelPainter};
 use crate::shared::crash_log;
-use crate::shared::gpu::{self, Desktop, DeviceFault, Gpu, Offer};
+use crate::shared::gpu::{self, DeviceFault, DisplayHandle, Gpu, Offer};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::fault_injection;
 use crate::shared::ui::screen::Target;
@@ -25,27 +25,29 @@ pub struct Display {
     pub format: TextureFormat,
     pub present_mode: PresentMode,
     window: Arc<Window>,
-    desktop: Desktop,
+    display_handle: DisplayHandle,
     instance: wgpu::Instance,
     surface: Option<wgpu::Surface<'static>>,
     /// The size that the surface is set up for.
     configured_px: Option<[u32; 2]>,
     refused_since: Option<Instant>,
-    painter: Painter,
+    painter: PanelPainter,
     opened_at: Instant,
     /// The descriptions of the adapters that are used only if no other works.
-    shunned: Vec<String>,
+    avoided: Vec<String>,
 }
 
 impl Display {
     /// Opens the best adapter that can present to the window.
-    pub fn open(desktop: Desktop, window: Arc<Window>) -> Result<Self, Message> {
-        gpu::first_usable(Some(Arc::clone(&desktop)), |offer| Self::on(offer, &desktop, &window))
+    pub fn open(display_handle: DisplayHandle, window: Arc<Window>) -> Result<Self, Message> {
+        gpu::first_usable(Some(Arc::clone(&display_handle)), |candidate| {
+            Self::on_adapter(candidate, &display_handle, &window)
+        })
     }
 
-    fn on(
+    fn on_adapter(
         Offer { instance, adapter }: Offer,
-        desktop: &Desktop,
+        display_handle: &DisplayHandle,
         window: &Arc<Window>,
     ) -> Result<Self, Message> {
         let name = adapter.get_info().name;
@@ -63,20 +65,20 @@ impl Display {
         };
         let mut gpu = Gpu::open(adapter)?;
         fault_injection::imitate_faulty_compiler(&mut gpu);
-        let painter = gpu.try_compile(|| Painter::new(&gpu, format))?;
+        let painter = gpu.try_compile(|| PanelPainter::new(&gpu, format))?;
         let mut display = Self {
             gpu,
             format,
             present_mode,
             window: Arc::clone(window),
-            desktop: Arc::clone(desktop),
+            display_handle: Arc::clone(display_handle),
             instance,
             surface: Some(surface),
             configured_px: None,
             refused_since: None,
             painter,
             opened_at: Instant::now(),
-            shunned: Vec::new(),
+            avoided: Vec::new(),
         };
         // The window may be resized between reading its size and configuring the surface, so there are three
         // attempts.
@@ -90,21 +92,21 @@ impl Display {
         // A window can have only one swap chain. wgpu panics in this drop if the device was lost while presenting.
         crash_log::survive(|| self.drop_surface());
         if self.opened_at.elapsed() < PROBATION && matches!(self.gpu.check(), Err(DeviceFault::Refused(_))) {
-            self.shunned.push(gpu::describe(&self.gpu.adapter));
+            self.avoided.push(gpu::describe(&self.gpu.adapter));
         }
-        if fault_injection::keeps_device_away() {
+        if fault_injection::blocks_new_device() {
             return Err(msg!("gpu-no-adapter"));
         }
-        let unless_shunned = |offer: Offer| {
-            if self.shunned.contains(&gpu::describe(&offer.adapter)) {
+        let unless_avoided = |candidate: Offer| {
+            if self.avoided.contains(&gpu::describe(&candidate.adapter)) {
                 return Err(msg!("gpu-no-adapter"));
             }
-            Self::on(offer, &self.desktop, &self.window)
+            Self::on_adapter(candidate, &self.display_handle, &self.window)
         };
-        let mut fresh = gpu::first_usable(Some(Arc::clone(&self.desktop)), unless_shunned)
-            .or_else(|_| Self::open(Arc::clone(&self.desktop), Arc::clone(&self.window)))?;
+        let mut fresh = gpu::first_usable(Some(Arc::clone(&self.display_handle)), unless_avoided)
+            .or_else(|_| Self::open(Arc::clone(&self.display_handle), Arc::clone(&self.window)))?;
         fresh.painter.take_textures_of(&mut self.painter);
-        fresh.shunned = std::mem::take(&mut self.shunned);
+        fresh.avoided = std::mem::take(&mut self.avoided);
         *self = fresh;
         Ok(())
     }
@@ -130,9 +132,9 @@ impl Display {
 
     /// Paints and presents a frame. Returns false if the surface has no texture available just now. Unwinds if the
     /// device fails meanwhile.
-    pub fn present(&mut self, panels: &Panels, scene: impl FnOnce(&mut Target<'_>)) -> bool {
+    pub fn present(&mut self, panels: &PanelMeshes, scene: impl FnOnce(&mut Target<'_>)) -> bool {
         let Some(frame) = self.acquire() else { return false };
-        fault_injection::while_frame_is_held(&self.gpu);
+        fault_injection::on_frame_acquired(&self.gpu);
         self.paint(&frame.texture, panels, scene);
         if let Err(fault) = self.gpu.check() {
             // wgpu frees the frame of a lost device only on unwinding, and panics later if it is not freed.
@@ -146,7 +148,7 @@ impl Display {
     /// Paints a frame into an image, for a screenshot.
     pub fn capture(
         &mut self,
-        panels: &Panels,
+        panels: &PanelMeshes,
         scene: impl FnOnce(&mut Target<'_>),
     ) -> Result<image::RgbaImage, Message> {
         let texture = gpu::target_texture(&self.gpu, self.size_px().unwrap_or([1, 1]), self.format);
@@ -203,7 +205,7 @@ impl Display {
         None
     }
 
-    fn paint(&mut self, texture: &wgpu::Texture, panels: &Panels, scene: impl FnOnce(&mut Target<'_>)) {
+    fn paint(&mut self, texture: &wgpu::Texture, panels: &PanelMeshes, scene: impl FnOnce(&mut Target<'_>)) {
         let size_px = [texture.width(), texture.height()];
         let view = texture.create_view(&Default::default());
         let mut encoder = self.gpu.encoder();

@@ -9,22 +9,22 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 
 use super::Launch;
-use super::shell::{Next, Shell};
+use super::main_window::{AfterFrame, MainWindow};
 use crate::life::screen::rescue;
 use crate::shared::platform;
 use crate::shared::text::{Message, msg};
 use crate::shared::waker::Waker;
 
 /// What other threads ask of the loop.
-enum Call {
+enum LoopEvent {
     Frame,
     Quit,
 }
 
-struct Handler {
+struct EventHandler {
     launch: Option<Launch>,
     waker: Waker,
-    shell: Option<Shell>,
+    main_window: Option<MainWindow>,
     outcome: Result<(), Message>,
     /// When the next frame is wanted, if one is.
     frame_due: Option<Instant>,
@@ -44,11 +44,11 @@ pub fn run(launch: Launch) -> Result<(), Message> {
     let proxy = event_loop.create_proxy();
     quit_on_signals(proxy.clone());
 
-    let mut handler = Handler {
+    let mut handler = EventHandler {
         launch: Some(launch),
         // Sending fails only once the loop has ended.
-        waker: Waker::new(move || proxy.send_event(Call::Frame).unwrap_or_default()),
-        shell: None,
+        waker: Waker::new(move || proxy.send_event(LoopEvent::Frame).unwrap_or_default()),
+        main_window: None,
         outcome: Ok(()),
         frame_due: Some(Instant::now()),
         earliest_frame: Instant::now(),
@@ -65,9 +65,9 @@ pub fn run(launch: Launch) -> Result<(), Message> {
 
 /// Makes a signal close the window normally. The world is also saved at once on another thread, since the window's
 /// thread may be blocked on a display that is shutting down too.
-fn quit_on_signals(proxy: EventLoopProxy<Call>) {
+fn quit_on_signals(proxy: EventLoopProxy<LoopEvent>) {
     let quit = move || {
-        proxy.send_event(Call::Quit).unwrap_or_default();
+        proxy.send_event(LoopEvent::Quit).unwrap_or_default();
         // If this save fails, closing the window tries again and reports the failure.
         let _ = std::thread::Builder::new().spawn(rescue::save_world);
     };
@@ -75,7 +75,7 @@ fn quit_on_signals(proxy: EventLoopProxy<Call>) {
     platform::on_termination(quit);
 }
 
-impl Handler {
+impl EventHandler {
     fn fail(&mut self, event_loop: &ActiveEventLoop, error: Message) {
         self.outcome = Err(error);
         event_loop.exit();
@@ -83,9 +83,9 @@ impl Handler {
 
     /// Closes the window at the user's request. If saving fails, the window stays open to show the error.
     fn quit(&mut self, event_loop: &ActiveEventLoop) {
-        let Some(mut shell) = self.shell.take() else { return };
-        match shell.close() {
-            Err(error) if shell.stays_open_for(error.clone()) => self.shell = Some(shell),
+        let Some(mut main_window) = self.main_window.take() else { return };
+        match main_window.close() {
+            Err(error) if main_window.stays_open_for(error.clone()) => self.main_window = Some(main_window),
             Err(error) => self.fail(event_loop, error),
             Ok(()) => event_loop.exit(),
         }
@@ -94,12 +94,12 @@ impl Handler {
     /// Sets the earliest time for the next frame. Call this when a frame begins.
     fn pace_next_frame(&mut self) {
         let now = Instant::now();
-        if let Some(shell) = self.shell.as_ref().filter(|_| self.rate_expires <= now) {
-            let monitor = shell.window.current_monitor();
+        if let Some(main_window) = self.main_window.as_ref().filter(|_| self.rate_expires <= now) {
+            let monitor = main_window.window.current_monitor();
             let millihertz =
                 monitor.and_then(|monitor| monitor.refresh_rate_millihertz()).filter(|rate| *rate >= 24_000);
             // If presenting waits for the monitor, a slightly shorter interval lets the monitor set the pace.
-            let thousandths = if shell.waits_for_monitor() { 950 } else { 1000 };
+            let thousandths = if main_window.waits_for_monitor() { 950 } else { 1000 };
             self.frame_interval = Duration::from_secs(thousandths) / millihertz.unwrap_or(60_000);
             self.rate_expires = now + Duration::from_secs(1);
         }
@@ -109,19 +109,19 @@ impl Handler {
     }
 }
 
-impl ApplicationHandler<Call> for Handler {
+impl ApplicationHandler<LoopEvent> for EventHandler {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         let Some(launch) = self.launch.take() else { return };
-        match Shell::open(event_loop, launch, self.waker.clone()) {
-            Ok(shell) => self.shell = Some(shell),
+        match MainWindow::open(event_loop, launch, self.waker.clone()) {
+            Ok(main_window) => self.main_window = Some(main_window),
             Err(error) => self.fail(event_loop, error),
         }
     }
 
-    fn user_event(&mut self, event_loop: &ActiveEventLoop, call: Call) {
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, call: LoopEvent) {
         match call {
-            Call::Frame => self.frame_due = Some(Instant::now()),
-            Call::Quit => event_loop.exit(),
+            LoopEvent::Frame => self.frame_due = Some(Instant::now()),
+            LoopEvent::Quit => event_loop.exit(),
         }
     }
 
@@ -129,27 +129,27 @@ impl ApplicationHandler<Call> for Handler {
         if matches!(event, WindowEvent::RedrawRequested) {
             self.pace_next_frame();
         }
-        let Some(shell) = &mut self.shell else { return };
+        let Some(main_window) = &mut self.main_window else { return };
         match event {
             WindowEvent::CloseRequested => self.quit(event_loop),
             WindowEvent::RedrawRequested => {
-                match shell.frame() {
-                    Ok(Next::RetryAfter(delay)) => self.frame_due = Some(Instant::now() + delay),
+                match main_window.frame() {
+                    Ok(AfterFrame::RetryAfter(delay)) => self.frame_due = Some(Instant::now() + delay),
                     // X11 does not report a minimised window as occluded. Restoring it brings events.
-                    Ok(Next::FrameAfter(_)) if shell.is_minimised() => self.frame_due = None,
-                    Ok(Next::FrameAfter(delay)) => self.frame_due = Instant::now().checked_add(delay),
-                    Ok(Next::Quit) => self.quit(event_loop),
+                    Ok(AfterFrame::FrameAfter(_)) if main_window.is_minimised() => self.frame_due = None,
+                    Ok(AfterFrame::FrameAfter(delay)) => self.frame_due = Instant::now().checked_add(delay),
+                    Ok(AfterFrame::Quit) => self.quit(event_loop),
                     Err(error) => self.fail(event_loop, error),
                 }
             }
             _ => {
-                if shell.handle(&event) {
+                if main_window.handle(&event) {
                     self.frame_due = Some(Instant::now());
                 }
                 match event {
                     WindowEvent::Occluded(occluded) => self.occluded = occluded,
                     // Even a hidden window needs a frame, to end any drag.
-                    WindowEvent::Focused(false) => shell.window.request_redraw(),
+                    WindowEvent::Focused(false) => main_window.window.request_redraw(),
                     _ => {}
                 }
             }
@@ -158,11 +158,11 @@ impl ApplicationHandler<Call> for Handler {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let due = self.frame_due.filter(|_| !self.occluded).map(|due| due.max(self.earliest_frame));
-        event_loop.set_control_flow(match (due, &self.shell) {
+        event_loop.set_control_flow(match (due, &self.main_window) {
             (Some(due), _) if due > Instant::now() => ControlFlow::WaitUntil(due),
-            (Some(_), Some(shell)) => {
+            (Some(_), Some(main_window)) => {
                 self.frame_due = None;
-                shell.window.request_redraw();
+                main_window.window.request_redraw();
                 ControlFlow::Wait
             }
             _ => ControlFlow::Wait,
@@ -170,7 +170,7 @@ impl ApplicationHandler<Call> for Handler {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        if let Some(Err(error)) = self.shell.take().map(|mut shell| shell.close()) {
+        if let Some(Err(error)) = self.main_window.take().map(|mut main_window| main_window.close()) {
             self.outcome = self.outcome.clone().and(Err(error));
         }
     }

@@ -8,10 +8,10 @@ mod display;
 mod event_loop;
 mod header;
 mod launch;
+mod main_window;
 mod new_window;
 mod painter;
 mod screens;
-mod shell;
 mod type_ahead;
 
 pub use event_loop::run;

@@ -14,14 +14,14 @@ use wgpu::{BindingResource, BufferUsages, TextureUsages};
 use crate::shared::gpu::{self, Gpu};
 
 /// A frame's panels, ready to paint.
-pub struct Panels {
+pub struct PanelMeshes {
     pub primitives: Vec<ClippedPrimitive>,
     pub pixels_per_point: f32,
 }
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-struct Corner {
+struct Vertex {
     /// The position in clip space.
     clip: [f32; 2],
     uv: [f32; 2],
@@ -35,17 +35,17 @@ struct Texture {
     uploads: Vec<ImageDelta>,
 }
 
-pub struct Painter {
+pub struct PanelPainter {
     gpu: Gpu,
     pipeline: wgpu::RenderPipeline,
     textures: HashMap<TextureId, Texture>,
 }
 
-impl Painter {
+impl PanelPainter {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let module = gpu.device.create_shader_module(wgpu::include_wgsl!("../../shaders/panels.wgsl"));
-        let corners = wgpu::VertexBufferLayout {
-            array_stride: size_of::<Corner>() as u64,
+        let vertices = wgpu::VertexBufferLayout {
+            array_stride: size_of::<Vertex>() as u64,
             step_mode: wgpu::VertexStepMode::Vertex,
             attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4],
         };
@@ -53,7 +53,7 @@ impl Painter {
             blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             ..format.into()
         };
-        let pipeline = gpu::pipeline(gpu, &module, "shade", &[Some(corners)], target);
+        let pipeline = gpu::pipeline(gpu, &module, "shade", &[Some(vertices)], target);
         Self { gpu: gpu.clone(), pipeline, textures: HashMap::new() }
     }
 
@@ -106,10 +106,10 @@ impl Painter {
         Texture { texture, group, uploads: Vec::new() }
     }
 
-    pub fn paint(&self, pass: &mut wgpu::RenderPass<'_>, size_px: [u32; 2], panels: &Panels) {
+    pub fn paint(&self, pass: &mut wgpu::RenderPass<'_>, size_px: [u32; 2], panels: &PanelMeshes) {
         let size = vec2(size_px[0] as f32, size_px[1] as f32);
         let to_clip = vec2(2.0, -2.0) * panels.pixels_per_point / size;
-        let mut corners = Vec::new();
+        let mut vertices = Vec::new();
         let mut indices = Vec::new();
         let mut draws = Vec::new();
         for ClippedPrimitive { clip_rect, primitive } in &panels.primitives {
@@ -120,10 +120,10 @@ impl Painter {
             let Some(texture) = self.textures.get(&mesh.texture_id).filter(|_| clip.is_positive()) else {
                 continue;
             };
-            let first_corner = corners.len() as u32;
+            let first_vertex = vertices.len() as u32;
             let first_index = indices.len() as u32;
-            indices.extend(mesh.indices.iter().map(|index| first_corner + index));
-            corners.extend(mesh.vertices.iter().map(|vertex| Corner {
+            indices.extend(mesh.indices.iter().map(|index| first_vertex + index));
+            vertices.extend(mesh.vertices.iter().map(|vertex| Vertex {
                 clip: (vertex.pos.to_vec2() * to_clip + vec2(-1.0, 1.0)).into(),
                 uv: vertex.uv.into(),
                 colour: vertex.color.to_array(),
@@ -133,10 +133,10 @@ impl Painter {
         if indices.is_empty() {
             return;
         }
-        let corners = gpu::filled_buffer(&self.gpu, bytemuck::cast_slice(&corners), BufferUsages::VERTEX);
+        let vertices = gpu::filled_buffer(&self.gpu, bytemuck::cast_slice(&vertices), BufferUsages::VERTEX);
         let indices = gpu::filled_buffer(&self.gpu, bytemuck::cast_slice(&indices), BufferUsages::INDEX);
         pass.set_pipeline(&self.pipeline);
-        pass.set_vertex_buffer(0, corners.slice(..));
+        pass.set_vertex_buffer(0, vertices.slice(..));
         pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
         for (clip, group, range) in draws {
             pass.set_scissor_rect(
@@ -166,15 +166,15 @@ mod tests {
             let painter = ui.painter_at(Rect::from_min_max(pos2(2.0, 1.0), pos2(5.0, 3.0)));
             painter.rect_filled(Rect::from_min_max(pos2(0.0, 0.0), pos2(9.0, 9.0)), 0, Color32::RED);
         });
-        let mut old = Painter::new(&Gpu::private_for_tests(Default::default()), format);
+        let mut old = PanelPainter::new(&Gpu::private_for_tests(Default::default()), format);
         old.gpu.device.destroy();
         for (id, deltas) in output.textures_delta.set.drain() {
             deltas.into_iter().for_each(|delta| old.upload(id, delta));
         }
-        let mut painter = Painter::new(&gpu, format);
+        let mut painter = PanelPainter::new(&gpu, format);
         painter.take_textures_of(&mut old);
 
-        let panels = Panels { primitives: egui.tessellate(output.shapes, 1.0), pixels_per_point: 2.0 };
+        let panels = PanelMeshes { primitives: egui.tessellate(output.shapes, 1.0), pixels_per_point: 2.0 };
         let target = gpu::target_texture(&gpu, [16, 16], format);
         let mut encoder = gpu.encoder();
         painter.paint(

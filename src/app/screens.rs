@@ -28,7 +28,7 @@ fn open(
 }
 
 /// Returns the default way to open a screen, for when the user clicks its tab.
-fn plain_opening(id: ScreenId) -> Opening {
+fn default_opening(id: ScreenId) -> Opening {
     match id {
         ScreenId::Life => Opening::Life(Default::default()),
         ScreenId::Battle => Opening::Battle(Default::default()),
@@ -53,7 +53,7 @@ impl Screens {
             Some(0) => return,
             Some(index) => index,
             None => {
-                match open(plain_opening(id), self.store, cx) {
+                match open(default_opening(id), self.store, cx) {
                     Ok(screen) => self.open.push(screen),
                     Err(error) => return cx.notices.error(error),
                 }

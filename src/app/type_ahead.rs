@@ -12,7 +12,7 @@ use egui::{Event, Key};
 const FRAMES_TO_TAKE_EFFECT: u8 = 3;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Press {
+enum PressedInput {
     Key(Key),
     Button,
 }
@@ -21,39 +21,39 @@ enum Press {
 pub struct TypeAhead {
     waiting: VecDeque<Event>,
     /// The press that is taking effect, and the number of frames that it still needs.
-    settling: Option<(Press, u8)>,
+    in_progress: Option<(PressedInput, u8)>,
 }
 
 impl TypeAhead {
     /// Whether more frames are needed.
     pub fn is_busy(&self) -> bool {
-        !self.waiting.is_empty() || self.settling.is_some()
+        !self.waiting.is_empty() || self.in_progress.is_some()
     }
 
     /// Queues a frame's new events, and returns those that the frame should handle. `typing` is whether a text
     /// field has the focus.
     pub fn admit(&mut self, events: Vec<Event>, typing: bool) -> Vec<Event> {
         self.waiting.extend(events);
-        self.settling =
-            self.settling.filter(|(_, frames)| *frames > 1).map(|(press, frames)| (press, frames - 1));
+        self.in_progress =
+            self.in_progress.filter(|(_, frames)| *frames > 1).map(|(press, frames)| (press, frames - 1));
         let mut admitted = Vec::new();
         while let Some(event) = self.waiting.front() {
             let (press, has_effect) = match *event {
                 Event::Key { key, pressed: true, .. } if !is_modifier(key) => {
-                    (Press::Key(key), !typing || matches!(key, Key::Tab | Key::Enter | Key::Escape))
+                    (PressedInput::Key(key), !typing || matches!(key, Key::Tab | Key::Enter | Key::Escape))
                 }
-                Event::PointerButton { pressed, .. } => (Press::Button, !pressed),
+                Event::PointerButton { pressed, .. } => (PressedInput::Button, !pressed),
                 _ => {
                     admitted.extend(self.waiting.pop_front());
                     continue;
                 }
             };
-            let is_release = press == Press::Button && has_effect;
-            if !is_release && self.settling.is_some_and(|(earlier, _)| earlier != press) {
+            let is_release = press == PressedInput::Button && has_effect;
+            if !is_release && self.in_progress.is_some_and(|(earlier, _)| earlier != press) {
                 break;
             }
             if has_effect {
-                self.settling = Some((press, FRAMES_TO_TAKE_EFFECT));
+                self.in_progress = Some((press, FRAMES_TO_TAKE_EFFECT));
             }
             admitted.extend(self.waiting.pop_front());
         }

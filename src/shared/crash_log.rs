@@ -60,7 +60,7 @@ pub fn notice(data_dir: &Path) -> Message {
 }
 
 /// Records which graphics adapter a log is to name.
-pub fn note_adapter(description: String) {
+pub fn set_adapter(description: String) {
     *ADAPTER.lock().unwrap_or_else(PoisonError::into_inner) = description;
 }
 

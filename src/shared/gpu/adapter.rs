@@ -12,7 +12,7 @@ const INTEL: u32 = 0x8086;
 const BUDGET_PERCENT: u8 = 95;
 
 /// The connection to the display server, which OpenGL needs in order to present frames.
-pub type Desktop = Arc<dyn wgpu::wgt::WgpuHasDisplayHandle>;
+pub type DisplayHandle = Arc<dyn wgpu::wgt::WgpuHasDisplayHandle>;
 
 /// An adapter that may be opened, with the instance that creates surfaces for it.
 pub struct Offer {
@@ -22,12 +22,12 @@ pub struct Offer {
 
 /// Lists all adapters, best first. OpenGL is loaded only once the hardware adapters of the other APIs are used up,
 /// because a GL driver that does not suit the display can fail in any way.
-pub fn offers(desktop: Option<Desktop>) -> impl Iterator<Item = Offer> {
-    let (hardware, mut rest): (Vec<_>, Vec<_>) = offers_of(Backends::PRIMARY, desktop.clone())
+pub fn offers(display_handle: Option<DisplayHandle>) -> impl Iterator<Item = Offer> {
+    let (hardware, mut rest): (Vec<_>, Vec<_>) = candidates_of(Backends::PRIMARY, display_handle.clone())
         .into_iter()
-        .partition(|offer| is_hardware(&offer.adapter));
+        .partition(|candidate| is_hardware(&candidate.adapter));
     let rest = std::iter::once_with(move || {
-        rest.extend(offers_of(Backends::GL, desktop));
+        rest.extend(candidates_of(Backends::GL, display_handle));
         ranked(rest)
     });
     ranked(hardware).into_iter().chain(rest.flatten())
@@ -35,12 +35,12 @@ pub fn offers(desktop: Option<Desktop>) -> impl Iterator<Item = Offer> {
 
 /// Calls `take` with each adapter, best first, and returns its first success. If all fail, returns the first error.
 pub fn first_usable<T>(
-    desktop: Option<Desktop>,
+    display_handle: Option<DisplayHandle>,
     mut take: impl FnMut(Offer) -> Result<T, Message>,
 ) -> Result<T, Message> {
     let mut first_failure = None;
-    for offer in offers(desktop) {
-        match attempt(&offer.adapter.clone(), || take(offer)) {
+    for candidate in offers(display_handle) {
+        match attempt(&candidate.adapter.clone(), || take(candidate)) {
             Ok(taken) => return Ok(taken),
             Err(failure) => {
                 first_failure.get_or_insert(failure);
@@ -56,13 +56,13 @@ pub fn attempt<T>(adapter: &Adapter, work: impl FnOnce() -> Result<T, Message>) 
 }
 
 /// Lists the adapters of the given graphics APIs. The list is empty if a driver panics.
-fn offers_of(interfaces: Backends, desktop: Option<Desktop>) -> Vec<Offer> {
+fn candidates_of(interfaces: Backends, display_handle: Option<DisplayHandle>) -> Vec<Offer> {
     let mut descriptor = InstanceDescriptor::new_without_display_handle();
     // wgpu validates every call itself; these flags only add the driver's slow debugging layers.
     descriptor.flags = wgpu::InstanceFlags::empty();
     descriptor = descriptor.with_env();
     descriptor.backends &= interfaces;
-    descriptor.display = desktop.map(|desktop| Box::new(desktop) as _);
+    descriptor.display = display_handle.map(|display_handle| Box::new(display_handle) as _);
     descriptor.memory_budget_thresholds.for_resource_creation =
         platform::PAGES_GPU_MEMORY.then_some(BUDGET_PERCENT);
     let wanted = std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default().to_lowercase();
@@ -76,8 +76,8 @@ fn offers_of(interfaces: Backends, desktop: Option<Desktop>) -> Vec<Offer> {
 }
 
 fn ranked(mut offers: Vec<Offer>) -> Vec<Offer> {
-    offers.sort_by_cached_key(|offer| {
-        let info = offer.adapter.get_info();
+    offers.sort_by_cached_key(|candidate| {
+        let info = candidate.adapter.get_info();
         rank(info.device_type, info.backend, info.vendor)
     });
     offers

@@ -15,7 +15,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
-pub use adapter::{Desktop, Offer, attempt, describe, first_usable, is_hardware, label, offers};
+pub use adapter::{DisplayHandle, Offer, attempt, describe, first_usable, is_hardware, label, offers};
 pub use bindings::bind_buffers;
 pub use compiler_thread::CompilerThread;
 pub use fault::DeviceFault;
@@ -26,7 +26,7 @@ pub use target::{begin_pass, read_picture, target_texture, texture};
 use crate::shared::text::{Message, msg};
 
 /// How long to keep trying to open a device after a fault, while its driver resets.
-pub const LONGEST_ABSENCE: Duration = Duration::from_secs(8);
+pub const DEVICE_RESET_TIMEOUT: Duration = Duration::from_secs(8);
 /// The pause between those attempts.
 pub const RETRY_INTERVAL: Duration = Duration::from_millis(250);
 
@@ -51,16 +51,16 @@ pub struct Gpu {
 impl Gpu {
     /// Opens the best adapter, for work without a window.
     pub fn headless() -> Result<Self, Message> {
-        first_usable(None, |offer| Self::open(offer.adapter))
+        first_usable(None, |candidate| Self::open(candidate.adapter))
     }
 
-    /// Retries [`Self::headless`] after a fault, until [`LONGEST_ABSENCE`] has passed or `keep_trying` returns
+    /// Retries [`Self::headless`] after a fault, until [`DEVICE_RESET_TIMEOUT`] has passed or `keep_trying` returns
     /// false.
     pub fn headless_again(mut keep_trying: impl FnMut() -> bool) -> Option<Self> {
         let started = Instant::now();
         loop {
             let gpu = Self::headless().ok();
-            if gpu.is_some() || started.elapsed() > LONGEST_ABSENCE || !keep_trying() {
+            if gpu.is_some() || started.elapsed() > DEVICE_RESET_TIMEOUT || !keep_trying() {
                 return gpu;
             }
             std::thread::sleep(RETRY_INTERVAL);
@@ -69,7 +69,7 @@ impl Gpu {
 
     /// Opens a device with the adapter's full limits. Also fails if the driver cannot compile a trivial shader.
     pub fn open(adapter: wgpu::Adapter) -> Result<Self, Message> {
-        crate::shared::crash_log::note_adapter(describe(&adapter));
+        crate::shared::crash_log::set_adapter(describe(&adapter));
         let limits = adapter.limits();
         let gpu = Self::with_limits(adapter, limits)?;
         gpu.try_compile(|| gpu.blank_pipeline())?;

@@ -30,7 +30,7 @@ const SYSTEM_MARGIN_BYTES: u64 = 16 << 20;
 /// The system's free memory is read again after this time, or once the usage has changed by 1/32 of the budget.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
-static BUDGET: Mutex<Budget> = Mutex::new(Budget::UNLIMITED);
+static BUDGET: Mutex<MemoryBudget> = Mutex::new(MemoryBudget::UNLIMITED);
 
 /// A request that does not fit the budget. The amounts are in bytes, and include all memory already in use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +72,7 @@ impl From<Shortage> for Message {
 
 /// Sets the user's limit. The program's `own_needs`, in bytes, come on top of it.
 pub fn set_limit(limit: Option<u64>, own_needs: u64) {
-    *budget() = Budget { limit, own_needs, ..Budget::UNLIMITED };
+    *budget() = MemoryBudget { limit, own_needs, ..MemoryBudget::UNLIMITED };
 }
 
 /// Checks that a structure of `held` bytes may grow by `more` bytes. `held` is already counted, and only decides
@@ -121,7 +121,7 @@ fn room_within(scope: Scope) -> u64 {
     budget.ceiling(scope).saturating_sub(used()).max(ALWAYS_GRANTED)
 }
 
-fn budget() -> MutexGuard<'static, Budget> {
+fn budget() -> MutexGuard<'static, MemoryBudget> {
     BUDGET.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -132,7 +132,7 @@ enum Scope {
 }
 
 /// All amounts are in bytes. A *ceiling* is the most that may be in use.
-struct Budget {
+struct MemoryBudget {
     limit: Option<u64>,
     own_needs: u64,
     /// The memory in use plus the system's free memory, at the last poll.
@@ -143,7 +143,7 @@ struct Budget {
     least_excess: i64,
 }
 
-impl Budget {
+impl MemoryBudget {
     const UNLIMITED: Self =
         Self { limit: None, own_needs: 0, system_total: u64::MAX, last_poll: None, least_excess: i64::MAX };
 
@@ -215,32 +215,33 @@ mod tests {
 
     const MIB: u64 = 1 << 20;
 
-    fn worded(budget: &Budget, scope: Scope, needed: u64) -> String {
+    fn refusal_text(budget: &MemoryBudget, scope: Scope, needed: u64) -> String {
         Message::from(budget.check(scope, needed).unwrap_err()).to_string()
     }
 
     #[test]
     fn the_limit_leaves_a_reserve_for_saving_and_is_named_as_the_user_gave_it() {
-        let budget = Budget { limit: Some(64 * MIB), own_needs: 4 * MIB, ..Budget::UNLIMITED };
+        let budget = MemoryBudget { limit: Some(64 * MIB), own_needs: 4 * MIB, ..MemoryBudget::UNLIMITED };
         assert_eq!(budget.check(Scope::Budget, 68 * MIB), Ok(()));
         assert_eq!(budget.check(Scope::WithReserve, 82 * MIB), Ok(()));
         assert!(budget.check(Scope::WithReserve, 82 * MIB + 1).is_err());
         assert_eq!(
-            worded(&budget, Scope::Budget, 68 * MIB + 1),
+            refusal_text(&budget, Scope::Budget, 68 * MIB + 1),
             "Out of memory: these cells need more, and only 64.0 MiB is available under --memory."
         );
         assert_eq!(
-            worded(&budget, Scope::Budget, 204 * MIB),
+            refusal_text(&budget, Scope::Budget, 204 * MIB),
             "These cells need at least 200.0 MiB of memory, and only 64.0 MiB is available under --memory."
         );
     }
 
     #[test]
     fn a_system_with_less_than_the_limit_is_named_as_the_cause() {
-        let budget = Budget { limit: Some(1024 * MIB), system_total: 320 * MIB, ..Budget::UNLIMITED };
+        let budget =
+            MemoryBudget { limit: Some(1024 * MIB), system_total: 320 * MIB, ..MemoryBudget::UNLIMITED };
         assert_eq!(budget.check(Scope::WithReserve, 304 * MIB), Ok(()));
         assert_eq!(
-            worded(&budget, Scope::Budget, 263 * MIB),
+            refusal_text(&budget, Scope::Budget, 263 * MIB),
             "Out of memory: these cells need more, and only 262.0 MiB is available from the system."
         );
     }

@@ -46,7 +46,7 @@ pub fn when_x_server_goes(callback: fn()) {
 }
 
 /// Silences ALSA on this thread. Otherwise it prints a screenful of errors when it finds no sound card.
-pub fn hush_alsa() {
+pub fn silence_alsa() {
     /// `snd_local_error_handler_t`; the last argument is a `va_list`.
     type Handler = extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char, *mut c_void);
     extern "C" fn ignore(

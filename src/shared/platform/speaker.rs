@@ -22,7 +22,7 @@ pub struct Speaker {
 /// thread for mono samples at 48 kHz.
 pub fn open(mut fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Speaker> {
     #[cfg(target_os = "linux")]
-    super::linux::hush_alsa();
+    super::linux::silence_alsa();
     // A back end that loads may still have no device, so each gets its own try.
     let (backend, context) = BACKENDS.into_iter().find_map(|backend| {
         let context = ContextBuilder::new().preferred_backends([backend]).build().ok()?;

@@ -3,15 +3,15 @@
 
 pub fn prepare_process() {
     #[cfg(target_os = "linux")]
-    quieten_mesa();
+    disable_mesa_device_select();
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    spare_address_space();
+    limit_malloc_arenas();
 }
 
 /// Disables Mesa's device-ordering layer outside a desktop session, where it prints errors about Wayland. Lifefield
 /// ranks the adapters itself.
 #[cfg(target_os = "linux")]
-fn quieten_mesa() {
+fn disable_mesa_device_select() {
     if std::env::var_os("XDG_RUNTIME_DIR").is_none_or(|folder| folder.is_empty()) {
         // SAFETY: no other thread exists yet.
         unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
@@ -21,7 +21,7 @@ fn quieten_mesa() {
 /// Limits glibc to one arena under `ulimit -v`. Otherwise it reserves 64 MiB of address space for each thread that
 /// allocates, which could at any moment take room that the memory budget has already granted to a world.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
-fn spare_address_space() {
+fn limit_malloc_arenas() {
     let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
     // SAFETY: `limit` outlives the call, and no other thread exists yet.
     unsafe {

@@ -21,7 +21,7 @@ impl Language {
     }
 
     /// The language's name for itself.
-    pub fn own_name(self) -> &'static str {
+    pub fn native_name(self) -> &'static str {
         ["English", "Deutsch", "简体中文"][self as usize]
     }
 

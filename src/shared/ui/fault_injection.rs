@@ -42,7 +42,7 @@ pub fn obey_keys(egui: &egui::Context, gpu: &Gpu) {
     assert!(!pressed(Key::F8), "a drill");
 }
 
-pub fn while_frame_is_held(gpu: &Gpu) {
+pub fn on_frame_acquired(gpu: &Gpu) {
     if LOSES_FRAME.swap(false, Ordering::Relaxed) {
         destroy(gpu);
     }
@@ -60,7 +60,7 @@ pub fn imitate_faulty_compiler(gpu: &mut Gpu) {
     }
 }
 
-pub fn keeps_device_away() -> bool {
+pub fn blocks_new_device() -> bool {
     has_file("no-device")
 }
 

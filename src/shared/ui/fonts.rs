@@ -16,5 +16,5 @@ pub fn install(egui: &egui::Context) {
 
 /// Whether the fonts have the glyphs for `language`. Call this only once a frame has begun.
 pub fn can_show(egui: &egui::Context, language: Language) -> bool {
-    egui.fonts_mut(|fonts| fonts.has_glyphs(&egui::FontId::default(), language.own_name()))
+    egui.fonts_mut(|fonts| fonts.has_glyphs(&egui::FontId::default(), language.native_name()))
 }

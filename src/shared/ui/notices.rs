@@ -17,15 +17,15 @@ struct Notice {
     severity: Severity,
     message: Message,
     since: Instant,
-    /// The target of a [`Tracked`]'s weak reference, which is dropped with the notice.
+    /// The target of a [`NoticeHandle`]'s weak reference, which is dropped with the notice.
     presence: Arc<()>,
 }
 
 /// A handle that tells whether a notice is still shown.
 #[derive(Default)]
-pub struct Tracked(Weak<()>);
+pub struct NoticeHandle(Weak<()>);
 
-impl Tracked {
+impl NoticeHandle {
     pub fn is_showing(&self) -> bool {
         self.0.strong_count() > 0
     }
@@ -79,9 +79,9 @@ impl Notices {
     }
 
     /// Shows an error, and returns a handle that tells when it has gone.
-    pub fn tracked_error(&mut self, message: Message) -> Tracked {
+    pub fn tracked_error(&mut self, message: Message) -> NoticeHandle {
         let notice = Notice::new(Severity::Error, message);
-        let tracked = Tracked(Arc::downgrade(&notice.presence));
+        let tracked = NoticeHandle(Arc::downgrade(&notice.presence));
         self.shown.push(notice);
         self.notifier.waker.wake();
         tracked

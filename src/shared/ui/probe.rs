@@ -17,7 +17,7 @@ static RELEASES: AtomicU64 = AtomicU64::new(0);
 
 /// The left, top, right and bottom of each control in pixels, by name.
 #[derive(Clone, Default)]
-struct Controls(BTreeMap<String, [f32; 4]>);
+struct ControlRects(BTreeMap<String, [f32; 4]>);
 
 pub fn file() -> Option<&'static Path> {
     FILE.as_deref()
@@ -33,7 +33,7 @@ pub fn note(ui: &Ui, name: &str, rect: Rect) {
     if is_on() && !ui.is_sizing_pass() && ui.is_enabled() {
         let rect = rect * ui.pixels_per_point();
         ui.ctx().data_mut(|data| {
-            let Controls(controls) = data.get_temp_mut_or_default(Id::NULL);
+            let ControlRects(controls) = data.get_temp_mut_or_default(Id::NULL);
             controls.insert(name.to_owned(), [rect.left(), rect.top(), rect.right(), rect.bottom()]);
         });
     }
@@ -44,7 +44,7 @@ pub fn publish(egui: &egui::Context, state: impl FnOnce() -> Value) {
     let Some(file) = &*FILE else { return };
     let mut state = state();
     state["controls"] =
-        json!(egui.data_mut(|data| data.remove_temp::<Controls>(Id::NULL)).unwrap_or_default().0);
+        json!(egui.data_mut(|data| data.remove_temp::<ControlRects>(Id::NULL)).unwrap_or_default().0);
     let pointer = egui.input(|input| input.pointer.latest_pos());
     let released = egui.input(|input| input.pointer.any_released());
     let pointer_px = pointer.map(|pointer| (pointer * egui.pixels_per_point()).round());

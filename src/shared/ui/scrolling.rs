@@ -8,9 +8,9 @@ use egui::{Event, Id, MouseWheelSource, MouseWheelUnit, Vec2};
 
 use crate::shared::settings::Scrolling;
 
-const POINTS_A_NOTCH: f32 = 50.0;
+const POINTS_PER_NOTCH: f32 = 50.0;
 /// High-resolution wheels divide a notch into up to this many steps.
-const STEPS_A_NOTCH: f32 = 8.0;
+const STEPS_PER_NOTCH: f32 = 8.0;
 /// A trackpad counts as in use for this long after a fine step, since some of its steps match a wheel's by chance.
 const TRACKPAD_SECONDS: f64 = 0.5;
 
@@ -25,23 +25,23 @@ pub enum Motion {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Reader {
+struct ScrollReader {
     preference: Scrolling,
     /// Until this time on egui's clock, in seconds, scrolling is taken to come from a trackpad.
     trackpad_until: f64,
 }
 
 pub fn prefer(egui: &egui::Context, preference: Scrolling) {
-    egui.data_mut(|data| data.get_temp_mut_or_default::<Reader>(Id::NULL).preference = preference);
+    egui.data_mut(|data| data.get_temp_mut_or_default::<ScrollReader>(Id::NULL).preference = preference);
 }
 
 /// Returns the motion that `event` asks for, or `None` if it is neither scrolling nor a pinch.
 pub fn motion(egui: &egui::Context, event: &Event) -> Option<Motion> {
     let now = egui.input(|input| input.time);
-    egui.data_mut(|data| data.get_temp_mut_or_default::<Reader>(Id::NULL).motion(event, now))
+    egui.data_mut(|data| data.get_temp_mut_or_default::<ScrollReader>(Id::NULL).motion(event, now))
 }
 
-impl Reader {
+impl ScrollReader {
     fn motion(&mut self, event: &Event, now: f64) -> Option<Motion> {
         let (unit, delta, modifiers, source) = match *event {
             Event::Zoom(factor) if factor > 0.0 => return Some(Motion::Pinch(factor)),
@@ -51,8 +51,8 @@ impl Reader {
             _ => return None,
         };
         let is_in_points = unit == MouseWheelUnit::Point;
-        let notches = if is_in_points { delta / POINTS_A_NOTCH } else { delta };
-        let steps = notches * STEPS_A_NOTCH;
+        let notches = if is_in_points { delta / POINTS_PER_NOTCH } else { delta };
+        let steps = notches * STEPS_PER_NOTCH;
         if !is_in_points && source == MouseWheelSource::Unknown && (steps - steps.round()).length() > 0.01 {
             self.trackpad_until = now + TRACKPAD_SECONDS;
         }
@@ -62,7 +62,7 @@ impl Reader {
             Scrolling::Pans => true,
         };
         if pans && !modifiers.ctrl && !modifiers.command {
-            Some(Motion::Pan(notches * POINTS_A_NOTCH))
+            Some(Motion::Pan(notches * POINTS_PER_NOTCH))
         } else {
             (notches.y != 0.0).then_some(Motion::Zoom(notches.y))
         }
@@ -86,7 +86,7 @@ mod tests {
 
     #[test]
     fn on_a_mac_fingers_pan_and_an_accelerated_wheel_zooms() {
-        let motion = |event| Reader::default().motion(&event, 0.0);
+        let motion = |event| ScrollReader::default().motion(&event, 0.0);
         let fingers = |modifiers| scroll(Point, 25.0, -50.0, MouseWheelSource::Trackpad, modifiers);
         assert_eq!(motion(fingers(Modifiers::NONE)), Some(Motion::Pan(vec2(25.0, -50.0))));
         assert_eq!(motion(fingers(Modifiers::CTRL)), Some(Motion::Zoom(-1.0)));
@@ -100,7 +100,7 @@ mod tests {
 
     #[test]
     fn fine_steps_mean_a_trackpad_until_it_rests() {
-        let mut reader = Reader::default();
+        let mut reader = ScrollReader::default();
         let steps = [(0.0, 1.0), (0.1, 0.125), (1.0, 7.0 / 120.0), (1.1, 1.0), (2.0, -1.0)];
         let pans = steps.map(|(now, y)| matches!(reader.motion(&lines(y), now), Some(Motion::Pan(_))));
         assert_eq!(pans, [false, false, true, true, false]);
@@ -108,7 +108,7 @@ mod tests {
 
     #[test]
     fn the_preference_wins_over_the_device() {
-        let motion = |preference, y| Reader { preference, trackpad_until: 0.0 }.motion(&lines(y), 0.0);
+        let motion = |preference, y| ScrollReader { preference, trackpad_until: 0.0 }.motion(&lines(y), 0.0);
         assert_eq!(motion(Scrolling::Zooms, 0.01), Some(Motion::Zoom(0.01)));
         assert_eq!(motion(Scrolling::Pans, 1.0), Some(Motion::Pan(vec2(0.0, 50.0))));
     }

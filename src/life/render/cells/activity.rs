@@ -4,18 +4,15 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
 use wgpu::{BindingResource, TextureFormat, TextureUsages, TextureView};
 
-use super::colouring::Shown;
+use super::colouring::ShownSample;
 use super::renderer::LifeRenderer;
 use crate::life::engine::{Sample, SampleArea};
 use crate::shared::gpu::{Gpu, texture};
 
-/// The share of their colour that settled cells keep.
-const ASH_STRENGTH: f32 = 0.36;
-
 /// The uniform `Settings` of life_activity.wgsl.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-struct Settings {
+struct ActivityUniform {
     empty: Vec4,
     ash: Vec4,
     fire: [Vec4; 3],
@@ -29,13 +26,13 @@ struct Settings {
 }
 
 /// The latest sample of which cells change. In a large world these arrive less often than samples of the cells.
-pub struct Changes {
+pub struct ActivityTexture {
     texture: wgpu::Texture,
     /// The sample's area, and its [`Colouring::era`](super::Colouring::era).
     held: Option<(SampleArea, u64)>,
 }
 
-impl Changes {
+impl ActivityTexture {
     pub fn new(gpu: &Gpu) -> Self {
         Self { texture: changes_texture(gpu, [1, 1]), held: None }
     }
@@ -48,7 +45,7 @@ impl Changes {
         self.held = None;
     }
 
-    pub fn take_in(&mut self, gpu: &Gpu, sample: &Sample, era: u64) {
+    pub fn store(&mut self, gpu: &Gpu, sample: &Sample, era: u64) {
         let room = self.texture.size();
         let area = sample.area;
         if room.width < area.width || room.height < area.height {
@@ -63,13 +60,13 @@ impl Changes {
         &self,
         renderer: &LifeRenderer,
         pass: &mut wgpu::RenderPass<'_>,
-        now: &Shown,
+        now: &ShownSample,
         densities: &TextureView,
     ) {
         let held = self.held.filter(|(_, era)| *era == now.colouring.era).map(|(area, _)| area);
         let area = held.unwrap_or(now.area);
         let colours = now.colouring.colours;
-        let settings = Settings {
+        let settings = ActivityUniform {
             empty: colours.empty,
             ash: colours.ash(),
             fire: colours.fire(),

@@ -56,12 +56,12 @@ pub struct Colouring {
 }
 
 /// The area of a sample, and how it is coloured.
-pub(super) struct Shown {
+pub(super) struct ShownSample {
     pub area: SampleArea,
     pub colouring: Colouring,
 }
 
-impl Shown {
+impl ShownSample {
     /// Returns the mean density over the pattern's bounds or the sampled area, whichever is larger. A pattern
     /// therefore stands out more as the camera zooms out.
     pub fn mean_density(&self) -> f64 {

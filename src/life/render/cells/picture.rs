@@ -4,8 +4,8 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
 use wgpu::{BindingResource, TextureFormat, TextureUsages};
 
-use super::activity::Changes;
-use super::colouring::{COLOUR_FORMAT, Colouring, Shown};
+use super::activity::ActivityTexture;
+use super::colouring::{COLOUR_FORMAT, Colouring, ShownSample};
 use super::renderer::LifeRenderer;
 use crate::life::engine::{Sample, SampleArea};
 use crate::shared::gpu::{Gpu, begin_pass, texture};
@@ -20,7 +20,7 @@ const LONGEST_TRAIL_TEXELS: f64 = 16.0;
 /// The uniform `Settings` of life_colour.wgsl.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-struct Settings {
+struct ColourUniform {
     empty: Vec4,
     cells: [Vec4; 3],
     trail: Vec4,
@@ -40,8 +40,8 @@ struct Settings {
     padding: f32,
 }
 
-impl Settings {
-    fn new(now: &Shown, has_ages: bool, previous: Option<&Shown>) -> Self {
+impl ColourUniform {
+    fn new(now: &ShownSample, has_ages: bool, previous: Option<&ShownSample>) -> Self {
         let Colouring { ref generation, era, colours, aged, is_running, inverted, .. } = now.colouring;
         let previous = previous
             .filter(|before| before.colouring.era == era && before.colouring.generation <= *generation);
@@ -76,13 +76,13 @@ impl Settings {
 }
 
 /// The textures of one picture, which occupies their top left. They never shrink, so that zooming seldom allocates.
-struct Layer {
+struct PictureTextures {
     densities: wgpu::Texture,
     ages: wgpu::Texture,
     colours: wgpu::Texture,
 }
 
-impl Layer {
+impl PictureTextures {
     fn new(gpu: &Gpu, size: [u32; 2]) -> Self {
         let size = size.map(|side| side.next_multiple_of(128));
         let read = TextureUsages::TEXTURE_BINDING;
@@ -95,19 +95,19 @@ impl Layer {
 }
 
 pub struct Picture {
-    latest: Layer,
-    previous: Layer,
-    shown: Option<Shown>,
-    changes: Changes,
+    latest: PictureTextures,
+    previous: PictureTextures,
+    shown: Option<ShownSample>,
+    changes: ActivityTexture,
 }
 
 impl Picture {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
-            latest: Layer::new(gpu, [1, 1]),
-            previous: Layer::new(gpu, [1, 1]),
+            latest: PictureTextures::new(gpu, [1, 1]),
+            previous: PictureTextures::new(gpu, [1, 1]),
             shown: None,
-            changes: Changes::new(gpu),
+            changes: ActivityTexture::new(gpu),
         }
     }
 
@@ -117,14 +117,14 @@ impl Picture {
 
     /// Stores an engine's sample of activity, taken in the given [`Colouring::era`], for later updates to use.
     pub fn set_changes(&mut self, renderer: &LifeRenderer, sample: &Sample, era: u64) {
-        self.changes.take_in(&renderer.gpu, sample, era);
+        self.changes.store(&renderer.gpu, sample, era);
     }
 
     pub fn area_of_changes(&self) -> Option<SampleArea> {
         self.changes.area()
     }
 
-    pub(super) fn latest(&self) -> Option<(&Shown, &wgpu::Texture)> {
+    pub(super) fn latest(&self) -> Option<(&ShownSample, &wgpu::Texture)> {
         self.shown.as_ref().map(|shown| (shown, &self.latest.colours))
     }
 
@@ -135,14 +135,15 @@ impl Picture {
         std::mem::swap(&mut self.latest, &mut self.previous);
         let room = self.latest.colours.size();
         if room.width < area.width || room.height < area.height {
-            self.latest = Layer::new(gpu, [room.width.max(area.width), room.height.max(area.height)]);
+            self.latest =
+                PictureTextures::new(gpu, [room.width.max(area.width), room.height.max(area.height)]);
         }
         sample.copy_to(gpu, &self.latest.densities);
         if sample.has_ages() {
             sample.copy_ages_to(gpu, &self.latest.ages);
         }
-        let now = Shown { area, colouring };
-        let settings = Settings::new(&now, sample.has_ages(), self.shown.as_ref());
+        let now = ShownSample { area, colouring };
+        let settings = ColourUniform::new(&now, sample.has_ages(), self.shown.as_ref());
         let now = self.shown.insert(now);
 
         let [target, densities, previous_densities, previous_colours] =

@@ -5,9 +5,9 @@ use wgpu::{BindingResource, BufferUsages};
 
 use crate::shared::gpu::{Gpu, bind, filled_buffer, pipeline};
 
-pub struct Program(wgpu::RenderPipeline);
+pub struct FragmentProgram(wgpu::RenderPipeline);
 
-impl Program {
+impl FragmentProgram {
     pub fn new(
         gpu: &Gpu,
         module: &wgpu::ShaderModule,

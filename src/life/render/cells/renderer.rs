@@ -3,29 +3,29 @@
 use std::cell::OnceCell;
 
 use super::colouring::COLOUR_FORMAT;
-use super::program::Program;
+use super::program::FragmentProgram;
 use crate::life::world::Grid;
 use crate::shared::gpu::Gpu;
 
 /// The pipelines of life_view.wgsl for one kind of grid.
 pub(super) struct ViewPrograms {
     /// Draws small cells as plain texels.
-    pub texels: Program,
+    pub texels: FragmentProgram,
     /// Draws large cells as tiles between grid lines.
-    pub tiles: Program,
+    pub tiles: FragmentProgram,
     /// Dims what lies outside the world.
-    pub veil: Program,
+    pub veil: FragmentProgram,
 }
 
 pub struct LifeRenderer {
     pub(super) gpu: Gpu,
     pub(super) linear: wgpu::Sampler,
     /// Colours a sample whose texels have the same size as the previous sample's.
-    pub(super) same_level: Program,
+    pub(super) same_level: FragmentProgram,
     /// Colours a sample after a zoom has changed the size of the texels.
-    pub(super) new_level: Program,
-    states: OnceCell<Program>,
-    glow: OnceCell<Program>,
+    pub(super) new_level: FragmentProgram,
+    states: OnceCell<FragmentProgram>,
+    glow: OnceCell<FragmentProgram>,
     squares: ViewPrograms,
     hexagons: OnceCell<ViewPrograms>,
     colour_module: wgpu::ShaderModule,
@@ -44,14 +44,14 @@ impl LifeRenderer {
         Self {
             gpu: gpu.clone(),
             linear: gpu.device.create_sampler(&linear),
-            same_level: Program::new(gpu, &colour_module, "same_level", COLOUR_FORMAT),
-            new_level: Program::new(gpu, &colour_module, "new_level", COLOUR_FORMAT),
+            same_level: FragmentProgram::new(gpu, &colour_module, "same_level", COLOUR_FORMAT),
+            new_level: FragmentProgram::new(gpu, &colour_module, "new_level", COLOUR_FORMAT),
             states: OnceCell::new(),
             glow: OnceCell::new(),
             squares: ViewPrograms {
-                texels: Program::new(gpu, &view_module, "texels", format),
-                tiles: Program::new(gpu, &view_module, "tiles", format),
-                veil: Program::new(gpu, &view_module, "veil", blended(format)),
+                texels: FragmentProgram::new(gpu, &view_module, "texels", format),
+                tiles: FragmentProgram::new(gpu, &view_module, "tiles", format),
+                veil: FragmentProgram::new(gpu, &view_module, "veil", blended(format)),
             },
             hexagons: OnceCell::new(),
             colour_module,
@@ -61,20 +61,26 @@ impl LifeRenderer {
     }
 
     /// Returns the pipeline that colours a sample under a Generations rule.
-    pub(super) fn states(&self) -> &Program {
-        self.states.get_or_init(|| Program::new(&self.gpu, &self.colour_module, "states", COLOUR_FORMAT))
+    pub(super) fn states(&self) -> &FragmentProgram {
+        self.states
+            .get_or_init(|| FragmentProgram::new(&self.gpu, &self.colour_module, "states", COLOUR_FORMAT))
     }
 
     /// Returns the pipeline that colours a sample for the activity view.
-    pub(super) fn glow(&self) -> &Program {
+    pub(super) fn glow(&self) -> &FragmentProgram {
         self.glow.get_or_init(|| {
             let source = wgpu::include_wgsl!("../../../../shaders/life_activity.wgsl");
-            Program::new(&self.gpu, &self.gpu.device.create_shader_module(source), "glow", COLOUR_FORMAT)
+            FragmentProgram::new(
+                &self.gpu,
+                &self.gpu.device.create_shader_module(source),
+                "glow",
+                COLOUR_FORMAT,
+            )
         })
     }
 
     pub(super) fn programs(&self, grid: Grid) -> &ViewPrograms {
-        let compile = |entry| Program::new(&self.gpu, &self.view_module, entry, blended(self.format));
+        let compile = |entry| FragmentProgram::new(&self.gpu, &self.view_module, entry, blended(self.format));
         match grid {
             Grid::Squares => &self.squares,
             Grid::Hexagons => self.hexagons.get_or_init(|| ViewPrograms {

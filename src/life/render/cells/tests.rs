@@ -13,14 +13,14 @@ const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 const COLOURS: Colours =
     Colours { empty: Vec4::ZERO, grid: Vec4::ZERO, cells: [Vec4::ONE, Vec4::Y, Vec4::Z], trail: Vec4::X };
 
-struct Studio {
+struct TestScene {
     engine: Engine,
     renderer: LifeRenderer,
     picture: Picture,
     shows_activity: bool,
 }
 
-impl Studio {
+impl TestScene {
     /// Creates an empty world from a Golly suffix such as `T32`, or the plane from an empty one.
     fn new(suffix: &str) -> Self {
         let gpu = Gpu::for_tests();
@@ -39,7 +39,7 @@ impl Studio {
         self.engine.fill(Rect { col, row, size: Size { width, height } }, Fill::Invert).unwrap();
     }
 
-    fn shoot(&mut self, centre: i64, zoom: f64) -> image::RgbaImage {
+    fn render(&mut self, centre: i64, zoom: f64) -> image::RgbaImage {
         let viewport = Viewport { corner: DVec2::ZERO, size: DVec2::splat(SIDE.into()) };
         let camera = Camera {
             viewport,
@@ -90,20 +90,20 @@ fn lit_cells(picture: &image::RgbaImage) -> Vec<(u32, u32)> {
 #[test]
 fn the_far_corner_of_a_huge_torus_is_drawn_exactly_across_the_seam() {
     for side in [65_521, 2_000_000_000] {
-        let mut studio = Studio::new(&format!("T{side}"));
-        studio.set(-1, -1, 2, 1);
-        assert_eq!(lit_cells(&studio.shoot(side * 3, 16.0)), [(3, 3), (4, 3)]);
+        let mut scene = TestScene::new(&format!("T{side}"));
+        scene.set(-1, -1, 2, 1);
+        assert_eq!(lit_cells(&scene.render(side * 3, 16.0)), [(3, 3), (4, 3)]);
     }
 }
 
 #[test]
 fn far_out_on_the_plane_every_pixel_is_as_at_the_origin() {
     let pictures = |centre: i64| {
-        let mut studio = Studio::new("");
-        studio.set(centre - 1, centre, 3, 1);
+        let mut scene = TestScene::new("");
+        scene.set(centre - 1, centre, 3, 1);
         [(0, 16.0), (3, 16.0), (-2, 2.5), (0, 0.3), (1, 16.0)].map(|(pan, zoom)| {
-            studio.engine.advance(1).unwrap();
-            studio.shoot(centre + pan, zoom)
+            scene.engine.advance(1).unwrap();
+            scene.render(centre + pan, zoom)
         })
     };
     let near = pictures(0);
@@ -114,41 +114,41 @@ fn far_out_on_the_plane_every_pixel_is_as_at_the_origin() {
 #[test]
 fn a_torus_repeats_and_dead_edges_do_not() {
     for (suffix, copies) in [("T32", 16), ("P32", 1)] {
-        let mut studio = Studio::new(suffix);
-        studio.set(5, 5, 1, 1);
-        let picture = studio.shoot(32, 1.0);
+        let mut scene = TestScene::new(suffix);
+        scene.set(5, 5, 1, 1);
+        let picture = scene.render(32, 1.0);
         assert_eq!(picture.enumerate_pixels().filter(|(x, y, _)| is_lit(&picture, *x, *y)).count(), copies);
     }
 }
 
 #[test]
 fn zoomed_out_a_lone_cell_shows_and_soup_has_texture() {
-    let mut studio = Studio::new("T4096");
-    studio.set(1000, 3000, 1, 1);
-    assert!(is_lit(&studio.shoot(2048, 1.0 / 32.0), 1000 / 32, 3000 / 32));
-    let whole = studio.engine.world().topology.extent();
-    studio.engine.fill(whole, Fill::Soup(Soup { density: Density::HALF, seed: 1 })).unwrap();
-    let greens: Vec<_> = studio.shoot(2048, 1.0 / 32.0).pixels().map(|pixel| pixel.0[1]).collect();
+    let mut scene = TestScene::new("T4096");
+    scene.set(1000, 3000, 1, 1);
+    assert!(is_lit(&scene.render(2048, 1.0 / 32.0), 1000 / 32, 3000 / 32));
+    let whole = scene.engine.world().topology.extent();
+    scene.engine.fill(whole, Fill::Soup(Soup { density: Density::HALF, seed: 1 })).unwrap();
+    let greens: Vec<_> = scene.render(2048, 1.0 / 32.0).pixels().map(|pixel| pixel.0[1]).collect();
     assert!(greens.iter().max().unwrap() - greens.iter().min().unwrap() > 60);
 }
 
 #[test]
 fn a_patch_of_soup_on_the_plane_has_texture_too() {
-    let mut studio = Studio::new("");
+    let mut scene = TestScene::new("");
     let soup = Fill::Soup(Soup { density: Density::new(0.2), seed: 1 });
-    studio.engine.fill(Spot::ORIGIN.rect().grown(1200), soup).unwrap();
-    studio.set(1 << 40, 0, 1, 1);
-    let greens: Vec<_> = studio.shoot(0, 1.0 / 16.0).pixels().map(|pixel| pixel.0[1]).collect();
+    scene.engine.fill(Spot::ORIGIN.rect().grown(1200), soup).unwrap();
+    scene.set(1 << 40, 0, 1, 1);
+    let greens: Vec<_> = scene.render(0, 1.0 / 16.0).pixels().map(|pixel| pixel.0[1]).collect();
     assert!(greens.iter().max().unwrap() - greens.iter().min().unwrap() > 40);
 }
 
 #[test]
 fn a_pattern_stays_a_bright_dot_however_far_the_camera_is() {
     for (suffix, farthest) in [("", 60), ("T2000000000", 29), ("T0,7", 60)] {
-        let mut studio = Studio::new(suffix);
-        studio.set(0, 0, 2, 2);
+        let mut scene = TestScene::new(suffix);
+        scene.set(0, 0, 2, 2);
         for power in 1..=farthest {
-            let picture = studio.shoot(0, f64::from(-power).exp2());
+            let picture = scene.render(0, f64::from(-power).exp2());
             assert!(is_lit(&picture, SIDE / 2, SIDE / 2), "{suffix} at 2^-{power}");
         }
     }
@@ -156,14 +156,14 @@ fn a_pattern_stays_a_bright_dot_however_far_the_camera_is() {
 
 #[test]
 fn cells_age_and_leave_trails_that_stay_in_place_under_a_pan() {
-    let mut studio = Studio::new("T1000");
-    studio.set(499, 500, 3, 1);
-    studio.shoot(500, 8.0);
+    let mut scene = TestScene::new("T1000");
+    scene.set(499, 500, 3, 1);
+    scene.render(500, 8.0);
     for _ in 0..45 {
-        studio.engine.advance(1).unwrap();
-        studio.shoot(500, 8.0);
+        scene.engine.advance(1).unwrap();
+        scene.render(500, 8.0);
     }
-    let picture = studio.shoot(494, 8.0);
+    let picture = scene.render(494, 8.0);
     let colour = |col: u32, row: u32| picture.get_pixel((col - 486) * 8 + 4, (row - 486) * 8 + 4).0;
     assert_eq!(colour(500, 500), [0, 0, 255, 255], "the middle of a blinker is old");
     assert_eq!(colour(500, 499), [255; 4], "its tips are newborn");
@@ -173,11 +173,11 @@ fn cells_age_and_leave_trails_that_stay_in_place_under_a_pan() {
 #[test]
 fn a_long_leap_leaves_no_trail() {
     let trail_after = |generations| {
-        let mut studio = Studio::new("");
-        studio.set(-1, 0, 3, 1);
-        studio.shoot(0, 16.0);
-        studio.engine.advance(generations).unwrap();
-        studio.shoot(0, 16.0).get_pixel(3 * 16 + 8, 4 * 16 + 8).0[0]
+        let mut scene = TestScene::new("");
+        scene.set(-1, 0, 3, 1);
+        scene.render(0, 16.0);
+        scene.engine.advance(generations).unwrap();
+        scene.render(0, 16.0).get_pixel(3 * 16 + 8, 4 * 16 + 8).0[0]
     };
     assert!(trail_after(1) > 100 && trail_after(10_001) == 0);
 }
@@ -185,13 +185,13 @@ fn a_long_leap_leaves_no_trail() {
 #[test]
 fn in_the_activity_view_a_glider_glows_and_a_blinker_fades_at_every_zoom() {
     for (zoom, apart) in [(4.0, 8), (0.25, 128), (1.0 / 64.0, 2048), (1.0 / 4096.0, 131_072)] {
-        let mut studio = Studio::new("");
-        studio.shows_activity = true;
-        studio.set(-apart, 0, 3, 1);
+        let mut scene = TestScene::new("");
+        scene.shows_activity = true;
+        scene.set(-apart, 0, 3, 1);
         for (col, row, width) in [(1, 0, 1), (2, 1, 1), (0, 2, 3)] {
-            studio.set(apart + col, row, width, 1);
+            scene.set(apart + col, row, width, 1);
         }
-        let picture = studio.shoot(0, zoom);
+        let picture = scene.render(0, zoom);
         let brightest = |is_right: bool, channel: usize| {
             let half = picture.enumerate_pixels().filter(|(x, ..)| (*x >= SIDE / 2) == is_right);
             half.map(|(.., pixel)| pixel.0[channel]).max().unwrap()
@@ -203,10 +203,10 @@ fn in_the_activity_view_a_glider_glows_and_a_blinker_fades_at_every_zoom() {
 
 #[test]
 fn a_hexagon_is_taller_than_wide_and_the_next_row_lies_half_a_cell_left() {
-    let mut studio = Studio::new("");
-    studio.engine.set_rule("B2/S34H".parse().unwrap()).unwrap();
-    studio.set(0, 0, 1, 2);
-    let picture = studio.shoot(0, 32.0);
+    let mut scene = TestScene::new("");
+    scene.engine.set_rule("B2/S34H".parse().unwrap()).unwrap();
+    scene.set(0, 0, 1, 2);
+    let picture = scene.render(0, 32.0);
     // The centres of the two cells are at (72, 78) and (56, 106).
     let lit = |[x, y]: [u32; 2]| is_lit(&picture, x, y);
     assert!([[72, 78], [56, 106], [72, 63], [84, 78]].into_iter().all(lit));
@@ -217,11 +217,11 @@ fn a_hexagon_is_taller_than_wide_and_the_next_row_lies_half_a_cell_left() {
 fn dying_cells_take_the_colours_of_their_age_near_and_far() {
     for (zoom, side) in [(16.0, 8), (0.01, 4096)] {
         let colour = |generations| {
-            let mut studio = Studio::new("");
-            studio.engine.set_rule("//5".parse().unwrap()).unwrap();
-            studio.set(-side / 2, -side / 2, side, side);
-            studio.engine.advance(generations).unwrap();
-            studio.shoot(0, zoom).get_pixel(72, 72).0
+            let mut scene = TestScene::new("");
+            scene.engine.set_rule("//5".parse().unwrap()).unwrap();
+            scene.set(-side / 2, -side / 2, side, side);
+            scene.engine.advance(generations).unwrap();
+            scene.render(0, zoom).get_pixel(72, 72).0
         };
         let [alive, old, last] = [0, 2, 3].map(colour);
         assert!(

@@ -15,7 +15,7 @@ const TILES_FROM_PX: f64 = 4.5;
 /// The uniform `Placement` of life_view.wgsl.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-struct Placement {
+struct ViewUniform {
     empty: Vec4,
     grid: Vec4,
     origin: Vec2,
@@ -45,7 +45,7 @@ impl LifeRenderer {
         let texel_px = camera.zoom * area.texel_side();
         let texel_at_centre = area.place_of(camera.centre);
         let corner_px = camera.viewport.centre() - texel_at_centre * texel_px;
-        let mut covered = Pixels::of(camera.viewport, target_px);
+        let mut covered = PixelRect::of(camera.viewport, target_px);
         // On a hexagonal grid the picture is a parallelogram, which its shader clips.
         if camera.grid == Grid::Squares {
             covered = covered.within([corner_px, corner_px + area.texels() * texel_px]);
@@ -56,7 +56,7 @@ impl LifeRenderer {
         if !covered.restrict(pass) {
             return;
         }
-        let placement = Placement {
+        let placement = ViewUniform {
             empty: colours.empty,
             grid: colours.grid.with_w(((camera.zoom as f32 - 6.0) / 10.0).clamp(0.0, 1.0)),
             origin: (texel_at_centre
@@ -88,7 +88,7 @@ impl LifeRenderer {
         spared: Option<Rect>,
         colour: Vec4,
     ) {
-        let view = Pixels::of(camera.viewport, target_px);
+        let view = PixelRect::of(camera.viewport, target_px);
         if let Some(spared) = spared.filter(|_| camera.grid == Grid::Hexagons) {
             // The corners are in pixels along the grid's axes from the view's corner, and clamped so that they fit
             // an `f32`.
@@ -96,7 +96,7 @@ impl LifeRenderer {
                 spared.corners().map(|corner| corner.minus(camera.to_world(view.first)) * camera.zoom);
             let [first, last] =
                 [first, last].map(|corner| corner.clamp(DVec2::splat(-1e5), DVec2::splat(1e5)).as_vec2());
-            let placement = Placement {
+            let placement = ViewUniform {
                 empty: colour,
                 origin: -first,
                 corner: view.first.as_vec2(),
@@ -112,7 +112,7 @@ impl LifeRenderer {
             return;
         }
         let [first, last] = spared.map_or([view.first; 2], |rect| pixels_under(rect, camera));
-        let placement = Placement { empty: colour, strength: colour.w, ..Zeroable::zeroed() };
+        let placement = ViewUniform { empty: colour, strength: colour.w, ..Zeroable::zeroed() };
         for part in [
             [view.first, view.last.with_y(first.y)],
             [view.first.with_y(last.y), view.last],
@@ -134,12 +134,12 @@ fn pixels_under(rect: Rect, camera: Camera) -> [DVec2; 2] {
 
 /// A rectangle of whole pixels of the target, which may be empty.
 #[derive(Clone, Copy)]
-struct Pixels {
+struct PixelRect {
     first: DVec2,
     last: DVec2,
 }
 
-impl Pixels {
+impl PixelRect {
     fn of(Viewport { corner, size }: Viewport, target_px: [u32; 2]) -> Self {
         Self { first: DVec2::ZERO, last: glam::UVec2::from(target_px).as_dvec2() }
             .within([corner, corner + size])

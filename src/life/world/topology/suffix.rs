@@ -9,14 +9,14 @@ const LETTERS: [(char, Edges); 5] =
 
 /// One side of a suffix, such as `30*+1`.
 #[derive(Clone, Copy, Default)]
-struct Side {
+struct SuffixSide {
     /// The length in cells, or `None` if the side is endless.
     length: Option<u64>,
     twisted: bool,
     shift: i64,
 }
 
-impl Side {
+impl SuffixSide {
     fn read(text: &str) -> Option<Self> {
         let (digits, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
         // Parsing fails only on overflow. The limit on sides then rejects `u64::MAX` with a fitting message.
@@ -46,10 +46,10 @@ impl Topology {
         let starts_with = |letter: char| suffix.starts_with([letter, letter.to_ascii_lowercase()]);
         let (_, edges) = LETTERS.into_iter().find(|(letter, _)| starts_with(*letter)).ok_or_else(unknown)?;
         let (first, second) = suffix[1..].split_once(',').unwrap_or((&suffix[1..], ""));
-        let width = Side::read(first).ok_or_else(unknown)?;
+        let width = SuffixSide::read(first).ok_or_else(unknown)?;
         let height = match second {
-            "" => Side { length: width.length, ..Side::default() },
-            _ => Side::read(second).ok_or_else(unknown)?,
+            "" => SuffixSide { length: width.length, ..SuffixSide::default() },
+            _ => SuffixSide::read(second).ok_or_else(unknown)?,
         };
         if usize::from(width.twisted) + usize::from(height.twisted) > usize::from(edges == Edges::Klein) {
             return Err(msg!("topology-twists"));

@@ -2,12 +2,12 @@
 //! and one sweep up compacts the tables. The nodes keep their order, but their ids change.
 
 use super::nodes::BLOCK_LEVEL;
-use super::table::{Entry, Table};
+use super::table::{Table, TableEntry};
 use super::{EMPTY, Id, LEAF_LEVEL, Node, Tree, UNKNOWN};
 
 /// What a collection keeps besides the pattern and the pinned nodes. *Results* are HashLife's cached futures.
 #[derive(Clone, Copy, PartialEq)]
-enum Extra {
+enum Retention {
     /// Everything in `Results`, and the newest quarter of each level, which is the likeliest to be needed again.
     ResultsAndNewest,
     /// The results of every node that is kept.
@@ -28,9 +28,10 @@ impl Tree {
         let fits = |marks: &Vec<Vec<bool>>| {
             self.nodes.memory_of(|level| marks[level as usize].iter().filter(|kept| **kept).count()) <= bytes
         };
-        let mut generous =
-            [Extra::ResultsAndNewest, Extra::Results].into_iter().map(|extra| self.mark(pinned, extra));
-        let marks = generous.find(fits).unwrap_or_else(|| self.mark(pinned, Extra::Nothing));
+        let mut generous = [Retention::ResultsAndNewest, Retention::Results]
+            .into_iter()
+            .map(|retention| self.mark(pinned, retention));
+        let marks = generous.find(fits).unwrap_or_else(|| self.mark(pinned, Retention::Nothing));
 
         let mut renumber = |level: u32, new_ids: &[Id]| {
             let nodes = pinned.iter_mut().chain([&mut self.root]).filter(|node| node.level == level);
@@ -50,17 +51,17 @@ impl Tree {
 
     /// Returns, by level and id, whether each node is part of the pattern. The empty node always is.
     pub fn pattern_marks(&self) -> Vec<Vec<bool>> {
-        self.mark(&[], Extra::NoResults)
+        self.mark(&[], Retention::NoResults)
     }
 
     /// Returns, by level and id, whether each node is to be kept.
-    fn mark(&self, pinned: &[Node], extra: Extra) -> Vec<Vec<bool>> {
+    fn mark(&self, pinned: &[Node], retention: Retention) -> Vec<Vec<bool>> {
         let count = |level| if level < LEAF_LEVEL { 0 } else { self.nodes.count(level) };
         let mut marks: Vec<_> = (0..self.nodes.levels()).map(|level| vec![false; count(level)]).collect();
         for node in pinned.iter().chain([&self.root]).filter(|node| node.id != EMPTY) {
             let level = node.level as usize;
             marks[level][node.id as usize] = true;
-            if extra != Extra::NoResults {
+            if retention != Retention::NoResults {
                 mark_all(
                     &mut marks[level - 1],
                     &self.nodes.branches[level].entries[node.id as usize].results,
@@ -70,11 +71,12 @@ impl Tree {
         for level in (BLOCK_LEVEL as usize..marks.len()).rev() {
             let [below, here] = &mut marks[level - 1..=level] else { continue };
             let count = here.len();
-            here[if extra == Extra::ResultsAndNewest { count - count / 4 } else { count }..].fill(true);
+            here[if retention == Retention::ResultsAndNewest { count - count / 4 } else { count }..]
+                .fill(true);
             for (branch, _) in self.nodes.branches[level].entries.iter().zip(here).filter(|(_, kept)| **kept)
             {
                 mark_all(below, &branch.quarters);
-                if matches!(extra, Extra::ResultsAndNewest | Extra::Results) {
+                if matches!(retention, Retention::ResultsAndNewest | Retention::Results) {
                     mark_all(below, &branch.results);
                 }
             }
@@ -93,7 +95,7 @@ fn mark_all(marks: &mut [bool], ids: &[Id]) {
 }
 
 /// Removes the unmarked entries. Returns the new id of each old entry, or [`UNKNOWN`] if it was removed.
-fn compact<T: Entry>(table: &mut Table<T>, marks: &[bool]) -> Vec<Id> {
+fn compact<T: TableEntry>(table: &mut Table<T>, marks: &[bool]) -> Vec<Id> {
     let mut kept = marks.iter();
     table.entries.retain(|_| kept.next() == Some(&true));
     table.entries.shrink_to_fit();

@@ -50,7 +50,7 @@ impl Tree {
         how: Combine,
     ) -> Result<(), TreeFault> {
         let Some(live) = cells.bounds() else { return self.combine(Node { id: EMPTY, ..self.root }, how) };
-        let root = self.root_holding(checked(live, cols, rows)?.grown(BLOCK_SIDE));
+        let root = self.root_holding(moved_within_limit(live, cols, rows)?.grown(BLOCK_SIDE));
         // The node is first built in the alignment of `cells`, starting at the block that holds the root's top
         // left.
         let [left, top] = self.corner(root.level);
@@ -76,10 +76,10 @@ impl Tree {
     /// Combines `other` with the tree, moved by `cols` and `rows`.
     pub fn paste(&mut self, other: &Self, cols: i64, rows: i64, how: Combine) -> Result<(), TreeFault> {
         let Some(live) = other.bounds() else { return self.combine(Node { id: EMPTY, ..self.root }, how) };
-        let landing = checked(live, cols, rows)?;
+        let landing = moved_within_limit(live, cols, rows)?;
         // An empty tree takes over the alignment of `other`, so that the squares that repeat in it still do.
         if self.is_empty()
-            && let Ok(centre) = checked(other.centre.rect(), cols, rows)
+            && let Ok(centre) = moved_within_limit(other.centre.rect(), cols, rows)
         {
             self.centre = centre.top_left();
         }
@@ -94,7 +94,7 @@ impl Tree {
         let mut recut = Self { centre, ..Self::default() };
         let Some(live) = self.bounds() else { return Ok(Some(recut)) };
         let node = recut.copy_of_root(self, live)?;
-        let mut cuts = Cuts::up_to(most_nodes);
+        let mut cuts = WindowMemo::up_to(most_nodes);
         let root = recut.onto_grid(node, self.corner(self.root.level), &mut cuts)?;
         Ok((!cuts.are_used_up() && recut.set_root(root).is_ok()).then_some(recut))
     }
@@ -113,7 +113,7 @@ impl Tree {
     pub fn fill(&mut self, rect: Rect, how: Combine) -> Result<(), TreeFault> {
         let adds = how.words(0, 1) == 1;
         let rect = if adds {
-            Some(checked(rect, 0, 0)?)
+            Some(moved_within_limit(rect, 0, 0)?)
         } else {
             self.bounds().and_then(|live| live.intersection(rect))
         };
@@ -160,13 +160,13 @@ impl Tree {
 
     /// Combines `node`, whose top left is at `corner`, with the tree.
     fn combine_from(&mut self, node: Node, corner: Corner, how: Combine) -> Result<(), TreeFault> {
-        let node = self.onto_grid(node, corner, &mut Cuts::up_to(usize::MAX))?;
+        let node = self.onto_grid(node, corner, &mut WindowMemo::up_to(usize::MAX))?;
         self.combine(node, how)
     }
 
     /// Realigns `node`, whose top left is at `corner`, as a root of the same level. All its live cells must fit
     /// that root.
-    fn onto_grid(&mut self, node: Node, corner: Corner, cuts: &mut Cuts) -> Result<Node, Shortage> {
+    fn onto_grid(&mut self, node: Node, corner: Corner, cuts: &mut WindowMemo) -> Result<Node, Shortage> {
         let offset = [0, 1].map(|axis| self.corner(node.level)[axis] - corner[axis]);
         let mut four = [EMPTY; 4];
         four[usize::from(offset[0] < 0) + 2 * usize::from(offset[1] < 0)] = node.id;
@@ -196,7 +196,7 @@ impl PartialEq for Tree {
 }
 
 /// Returns `rect` moved, or fails if that passes the limit of coordinates.
-fn checked(rect: Rect, cols: i64, rows: i64) -> Result<Rect, TreeFault> {
+fn moved_within_limit(rect: Rect, cols: i64, rows: i64) -> Result<Rect, TreeFault> {
     let sums = [(rect.col, cols), (rect.right(), cols), (rect.row, rows), (rect.bottom(), rows)];
     let overflows = sums.iter().any(|(edge, by)| edge.checked_add(*by).is_none());
     if overflows || Topology::PLANE.is_past_limit(rect.moved(cols, rows)) {
@@ -207,12 +207,12 @@ fn checked(rect: Rect, cols: i64, rows: i64) -> Result<Rect, TreeFault> {
 
 /// The memo of [`Nodes::window`], with a limit on its size. Once it holds `most` entries, further results are
 /// wrong.
-struct Cuts {
+struct WindowMemo {
     done: Memo<(u32, [Id; 4])>,
     most: usize,
 }
 
-impl Cuts {
+impl WindowMemo {
     fn up_to(most: usize) -> Self {
         Self { done: Memo::default(), most }
     }
@@ -240,7 +240,7 @@ impl Nodes {
     }
 
     /// Cuts a square of `level` out of a 2 x 2 group of that level, starting at `offset` modulo the side.
-    fn window(&mut self, level: u32, four: [Id; 4], offset: Corner, cuts: &mut Cuts) -> Id {
+    fn window(&mut self, level: u32, four: [Id; 4], offset: Corner, cuts: &mut WindowMemo) -> Id {
         let [cols, rows] = offset.map(|cells| cells.rem_euclid(1 << level));
         if four == [EMPTY; 4] || (cols, rows) == (0, 0) || cuts.are_used_up() {
             return four[0];

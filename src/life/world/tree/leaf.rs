@@ -1,6 +1,6 @@
 //! The leaves of a tree, which hold 32 x 32 cells, a quarter of a block.
 
-use super::table::{Entry, mixed};
+use super::table::{TableEntry, mixed};
 use crate::life::world::Block;
 
 pub const LEAF_LEVEL: u32 = 5;
@@ -30,7 +30,7 @@ pub fn joined(quarters: [&Leaf; 4]) -> Block {
     block
 }
 
-impl Entry for Leaf {
+impl TableEntry for Leaf {
     const EMPTY: Self = Self([0; LEAF_SIDE]);
 
     #[inline(always)]

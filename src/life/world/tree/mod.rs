@@ -26,5 +26,5 @@ pub use leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf};
 pub use memo::Memo;
 pub use nodes::{Corner, InnerNode, Node, Nodes, UNKNOWN};
 pub use quadtree::Tree;
-pub use summary::{Summaries, Summary};
+pub use summary::{NodeSummary, Summaries};
 pub use table::{EMPTY, Id};

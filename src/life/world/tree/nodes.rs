@@ -1,7 +1,7 @@
 //! The store of a tree's nodes, with the operations that build nodes and take them apart.
 
 use super::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf, joined};
-use super::table::{EMPTY, Entry, Id, Table, mixed};
+use super::table::{EMPTY, Id, Table, TableEntry, mixed};
 use crate::life::world::Block;
 
 /// The level of the branches whose quarters are leaves. Such a branch is one block of cells.
@@ -40,7 +40,7 @@ impl InnerNode {
     }
 }
 
-impl Entry for InnerNode {
+impl TableEntry for InnerNode {
     const EMPTY: Self = Self { quarters: [EMPTY; 4], results: [EMPTY; 2] };
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::{Corner, EMPTY, Node, Nodes, Summaries, Summary, TreeFault};
+use super::{Corner, EMPTY, Node, NodeSummary, Nodes, Summaries, TreeFault};
 use crate::life::world::{Count, MAX_COORDINATE, Rect, Spot};
 use crate::shared::memory::Shortage;
 
@@ -107,7 +107,7 @@ impl Tree {
         self.nodes.memory() + self.with_summaries(|summaries| summaries.memory())
     }
 
-    pub(super) fn summary(&self, node: Node) -> Summary {
+    pub(super) fn summary(&self, node: Node) -> NodeSummary {
         self.with_summaries(|summaries| summaries.of(&self.nodes, node))
     }
 

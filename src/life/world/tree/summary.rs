@@ -11,7 +11,7 @@ use crate::life::world::{Rect, Spot};
 const SMALL_LEVELS: usize = 16;
 
 #[derive(Clone, Copy)]
-pub struct Summary {
+pub struct NodeSummary {
     pub population: u128,
     /// The number of blocks with a live cell, in the tree's own alignment. It saturates.
     pub blocks: u64,
@@ -20,7 +20,7 @@ pub struct Summary {
     last: [u64; 2],
 }
 
-impl Summary {
+impl NodeSummary {
     const EMPTY: Self = Self { population: 0, blocks: 0, first: [u64::MAX; 2], last: [0; 2] };
 
     /// Returns the top left of the live cells of a node at `corner`, and the corner just past their bottom right.
@@ -48,7 +48,7 @@ struct SmallSummary {
 }
 
 impl SmallSummary {
-    fn of(summary: Summary) -> Self {
+    fn of(summary: NodeSummary) -> Self {
         Self {
             population: summary.population as u32,
             blocks: summary.blocks as u32,
@@ -57,8 +57,8 @@ impl SmallSummary {
         }
     }
 
-    fn widened(self) -> Summary {
-        Summary {
+    fn widened(self) -> NodeSummary {
+        NodeSummary {
             population: self.population.into(),
             blocks: self.blocks.into(),
             first: self.first.map(u64::from),
@@ -71,13 +71,13 @@ impl SmallSummary {
 pub struct Summaries {
     /// The summaries of small nodes, by level.
     small: [FxHashMap<Id, SmallSummary>; SMALL_LEVELS],
-    large: FxHashMap<Node, Summary>,
+    large: FxHashMap<Node, NodeSummary>,
 }
 
 impl Summaries {
     pub fn memory(&self) -> u64 {
         let small: usize = self.small.iter().map(FxHashMap::capacity).sum();
-        (small * size_of::<(Id, SmallSummary)>() + self.large.capacity() * size_of::<(Node, Summary)>())
+        (small * size_of::<(Id, SmallSummary)>() + self.large.capacity() * size_of::<(Node, NodeSummary)>())
             as u64
     }
 
@@ -85,12 +85,12 @@ impl Summaries {
     pub fn bytes_for(level: u32, count: u64) -> u64 {
         let is_small = (level as usize) < SMALL_LEVELS;
         2 * count
-            * if is_small { size_of::<(Id, SmallSummary)>() } else { size_of::<(Node, Summary)>() } as u64
+            * if is_small { size_of::<(Id, SmallSummary)>() } else { size_of::<(Node, NodeSummary)>() } as u64
     }
 
-    pub fn of(&mut self, nodes: &Nodes, node: Node) -> Summary {
+    pub fn of(&mut self, nodes: &Nodes, node: Node) -> NodeSummary {
         if node.id == EMPTY {
-            return Summary::EMPTY;
+            return NodeSummary::EMPTY;
         }
         let known = match self.small.get(node.level as usize) {
             Some(small) => small.get(&node.id).copied().map(SmallSummary::widened),
@@ -111,8 +111,8 @@ impl Summaries {
         summary
     }
 
-    fn of_branch(&mut self, nodes: &Nodes, node: Node) -> Summary {
-        let mut sum = Summary { blocks: (node.level == BLOCK_LEVEL).into(), ..Summary::EMPTY };
+    fn of_branch(&mut self, nodes: &Nodes, node: Node) -> NodeSummary {
+        let mut sum = NodeSummary { blocks: (node.level == BLOCK_LEVEL).into(), ..NodeSummary::EMPTY };
         for (quarter, corner) in nodes.live_quarters(node, [0, 0]) {
             let part = self.of(nodes, quarter);
             sum.population += part.population;
@@ -131,10 +131,10 @@ impl Nodes {
     }
 }
 
-fn of_leaf(rows: &[u32]) -> Summary {
+fn of_leaf(rows: &[u32]) -> NodeSummary {
     let live_cols = rows.iter().fold(0, |all, row| all | row);
     let live_rows = rows.iter().rev().fold(0, |all, row| all << 1 | u32::from(*row != 0));
-    Summary {
+    NodeSummary {
         population: rows.iter().map(|row| row.count_ones()).sum::<u32>().into(),
         blocks: 0,
         first: [live_cols, live_rows].map(|bits| bits.trailing_zeros().into()),

@@ -13,7 +13,7 @@ pub const EMPTY: Id = 0;
 /// Entries are prefetched only if the index has this many slots. A smaller table stays in the cache anyway.
 const LEAST_SLOTS_TO_PREFETCH: usize = 1 << 14;
 
-pub trait Entry: Copy {
+pub trait TableEntry: Copy {
     const EMPTY: Self;
 
     /// Returns a hash whose high bits are the best mixed.
@@ -31,13 +31,13 @@ pub struct Table<T> {
     hashes: Vec<u64>,
 }
 
-impl<T: Entry> Default for Table<T> {
+impl<T: TableEntry> Default for Table<T> {
     fn default() -> Self {
         Self { entries: vec![T::EMPTY], index: Vec::new(), hashes: Vec::new() }
     }
 }
 
-impl<T: Entry> Table<T> {
+impl<T: TableEntry> Table<T> {
     /// The most bytes that an entry takes, with four slots of the index, as when that has just grown.
     pub const ENTRY_BYTES: u64 = size_of::<T>() as u64 + 4 * size_of::<u32>() as u64;
 
@@ -153,7 +153,7 @@ impl<T: Entry> Table<T> {
     }
 }
 
-/// Mixes two words into one, for [`Entry::hash`]. Each `salt` gives a different function.
+/// Mixes two words into one, for [`TableEntry::hash`]. Each `salt` gives a different function.
 #[inline(always)]
 pub fn mixed([low, high]: [u64; 2], salt: u64) -> u64 {
     let [first, second] =

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Align2, FontId, Response, RichText, Sense, Ui, vec2};
 
-use super::request::{Picked, Request};
+use super::request::{FileRequest, Picked};
 use crate::shared::text::{Message, bytes, msg, printable};
 use crate::shared::ui::background::Background;
 use crate::shared::ui::context::Context;
@@ -15,7 +15,7 @@ use crate::shared::ui::{icons, probe};
 const ROW_HEIGHT: f32 = 28.0;
 
 pub struct Browser {
-    request: Request,
+    request: FileRequest,
     folder: PathBuf,
     reading: Option<Background<Result<Vec<Item>, Message>>>,
     items: Vec<Item>,
@@ -28,7 +28,7 @@ pub struct Browser {
 }
 
 impl Browser {
-    pub(super) fn new(request: Request) -> Self {
+    pub(super) fn new(request: FileRequest) -> Self {
         let folder = request.folder.clone().or_else(|| std::env::current_dir().ok()).unwrap_or_default();
         let typed =
             request.new_name.as_ref().map(|name| request.completed(name.into()).display().to_string());

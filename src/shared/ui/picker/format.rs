@@ -4,13 +4,13 @@ use std::path::Path;
 
 use egui::Ui;
 
-use super::request::Request;
+use super::request::FileRequest;
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::widgets::{self, Button};
 
 /// Shows the formats, and gives the suggested name the chosen extension. Returns `Some(true)` once the dialog is
 /// confirmed, `Some(false)` while it stays open, and `None` once it is dismissed.
-pub(super) fn ask(ui: &Ui, request: &mut Request) -> Option<bool> {
+pub(super) fn ask(ui: &Ui, request: &mut FileRequest) -> Option<bool> {
     widgets::dialog(ui, &request.title.clone(), 460.0, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let name = request.new_name.clone().unwrap_or_default();

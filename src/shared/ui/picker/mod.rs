@@ -15,11 +15,11 @@ use super::widgets::{self, Button};
 use crate::shared::platform;
 use crate::shared::text::{Message, msg};
 use browser::Browser;
+use request::FileRequest;
 pub use request::Picked;
-use request::Request;
 
 /// The result of the desktop's own dialog.
-enum Answer {
+enum DesktopAnswer {
     Chosen(PathBuf),
     Cancelled,
     NoDialog,
@@ -28,19 +28,19 @@ enum Answer {
 enum FileDialog {
     Starting,
     AskingFormat,
-    Native(Background<Answer>),
+    Native(Background<DesktopAnswer>),
     BuiltIn(Box<Browser>),
 }
 
 pub struct Picker {
-    request: Request,
+    request: FileRequest,
     dialog: FileDialog,
 }
 
 impl Picker {
     pub fn open(title: Message, extensions: &'static [&'static str]) -> Self {
         Self {
-            request: Request { title, extensions, new_name: None, folder: None, is_for_folder: false },
+            request: FileRequest { title, extensions, new_name: None, folder: None, is_for_folder: false },
             dialog: FileDialog::Starting,
         }
     }
@@ -122,7 +122,7 @@ impl Picker {
             let _keeps_handle_valid = window;
             // rfd reports a missing dialog just as it reports Cancel.
             if !platform::has_file_dialog() {
-                return Answer::NoDialog;
+                return DesktopAnswer::NoDialog;
             }
             let path = if request.is_for_folder {
                 dialog.pick_folder()
@@ -137,15 +137,15 @@ impl Picker {
             } else {
                 dialog.pick_file()
             };
-            path.map_or(Answer::Cancelled, Answer::Chosen)
+            path.map_or(DesktopAnswer::Cancelled, DesktopAnswer::Chosen)
         }))
     }
 
     /// Handles the desktop dialog's answer. Until there is one, a modal dialog blocks the window and offers the
     /// built-in browser, in case the desktop's dialog never appears.
-    fn await_desktop(&mut self, ui: &Ui, answer: Option<Answer>) -> Picked {
+    fn await_desktop(&mut self, ui: &Ui, answer: Option<DesktopAnswer>) -> Picked {
         match answer {
-            Some(Answer::Chosen(path)) => {
+            Some(DesktopAnswer::Chosen(path)) => {
                 let completed = self.request.completed(path.clone());
                 if completed == path || !completed.exists() {
                     return Picked::Chosen(completed);
@@ -155,8 +155,8 @@ impl Picker {
                 self.request.folder = path.parent().map(Path::to_owned);
                 self.request.new_name = completed.file_name().map(|name| name.to_string_lossy().into_owned());
             }
-            Some(Answer::Cancelled) => return Picked::Closed,
-            Some(Answer::NoDialog) => {}
+            Some(DesktopAnswer::Cancelled) => return Picked::Closed,
+            Some(DesktopAnswer::NoDialog) => {}
             None => {
                 let gives_up = widgets::dialog(ui, &self.request.title, 380.0, |ui| {
                     widgets::weak(ui, &msg!("picker-waiting"));

@@ -15,7 +15,7 @@ pub enum Picked {
 
 /// What a picker asks the user for.
 #[derive(Clone)]
-pub(super) struct Request {
+pub(super) struct FileRequest {
     pub title: Message,
     pub extensions: &'static [&'static str],
     /// The suggested file name, when saving.
@@ -26,7 +26,7 @@ pub(super) struct Request {
     pub is_for_folder: bool,
 }
 
-impl Request {
+impl FileRequest {
     /// Returns the first of the accepted extensions that `path` ends in.
     pub fn extension_of(&self, path: &Path) -> Option<&'static str> {
         let name = path.file_name()?.to_string_lossy().to_lowercase();

@@ -20,7 +20,7 @@ use super::theme::{Palette, Theme};
 use crate::shared::text::{Language, Message};
 
 /// Sets the theme and the language for all later widgets.
-pub fn dress(egui: &egui::Context, theme: Theme, language: Language) {
+pub fn set_theme_and_language(egui: &egui::Context, theme: Theme, language: Language) {
     if egui.data(|data| data.get_temp(Id::NULL)) != Some(theme) {
         egui.set_theme(if theme.palette().dark { egui::Theme::Dark } else { egui::Theme::Light });
         egui.set_global_style(theme.style());

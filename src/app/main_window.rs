@@ -14,7 +14,7 @@ use winit::window::{Fullscreen, Window};
 use super::device_faults::DeviceFaults;
 use super::display::Display;
 use super::new_window::{self, create_window};
-use super::painter::Panels;
+use super::painter::PanelMeshes;
 use super::screens::Screens;
 use super::type_ahead::TypeAhead;
 use super::{Launch, header};
@@ -22,13 +22,13 @@ use crate::shared::settings::Settings;
 use crate::shared::text::{Language, Message, msg};
 use crate::shared::ui::bindings::{self, EVERYWHERE};
 use crate::shared::ui::context::Context;
-use crate::shared::ui::notices::{Notices, Tracked};
+use crate::shared::ui::notices::{NoticeHandle, Notices};
 use crate::shared::ui::request::{Request, ScreenId};
 use crate::shared::ui::screen::Incoming;
 use crate::shared::ui::{fault_injection, fonts, help, probe, screenshot, scrolling, widgets};
 use crate::shared::waker::Waker;
 
-pub struct Shell {
+pub struct MainWindow {
     screens: Screens,
     cx: Context,
     display: Display,
@@ -42,20 +42,20 @@ pub struct Shell {
     screenshot_due: bool,
     faults: DeviceFaults,
     /// The notice that the window stayed open because saving failed.
-    refusal_to_close: Tracked,
+    refusal_to_close: NoticeHandle,
     /// The settings as they were read at the start, to tell whether they need saving.
     stored_settings: Settings,
 }
 
 /// What the event loop is to do after a frame.
-pub enum Next {
+pub enum AfterFrame {
     FrameAfter(Duration),
     /// There was no device to draw with.
     RetryAfter(Duration),
     Quit,
 }
 
-impl Shell {
+impl MainWindow {
     pub fn open(event_loop: &ActiveEventLoop, launch: Launch, waker: Waker) -> Result<Self, Message> {
         let notices = Notices::new(waker.clone());
         let (settings, load_warning) = Settings::load(&launch.data_dir);
@@ -97,7 +97,7 @@ impl Shell {
             help_open: false,
             screenshot_due: false,
             faults: DeviceFaults::default(),
-            refusal_to_close: Tracked::default(),
+            refusal_to_close: NoticeHandle::default(),
             stored_settings,
         })
     }
@@ -119,14 +119,14 @@ impl Shell {
         self.input.on_window_event(&self.window, event).repaint
     }
 
-    pub fn frame(&mut self) -> Result<Next, Message> {
+    pub fn frame(&mut self) -> Result<AfterFrame, Message> {
         let started = Instant::now();
         if !self.replace_faulty_device()? {
-            return Ok(Next::RetryAfter(crate::shared::gpu::RETRY_INTERVAL));
+            return Ok(AfterFrame::RetryAfter(crate::shared::gpu::RETRY_INTERVAL));
         }
         let egui = self.input.egui_ctx().clone();
         self.cx.fullscreen = self.window.fullscreen().is_some();
-        widgets::dress(&egui, self.cx.theme(), self.cx.language);
+        widgets::set_theme_and_language(&egui, self.cx.theme(), self.cx.language);
         scrolling::prefer(&egui, self.cx.settings.scrolling);
         egui.set_zoom_factor(self.zoom());
         let mut input = self.input.take_egui_input(&self.window);
@@ -138,7 +138,7 @@ impl Shell {
         self.update_title();
         let pixels_per_point = output.pixels_per_point;
         let panels =
-            Panels { primitives: egui.tessellate(output.shapes, pixels_per_point), pixels_per_point };
+            PanelMeshes { primitives: egui.tessellate(output.shapes, pixels_per_point), pixels_per_point };
 
         self.display.add_textures(&mut output.textures_delta);
         let presented = self.paint(&panels);
@@ -155,11 +155,11 @@ impl Shell {
         }
         for request in std::mem::take(&mut self.cx.requests) {
             if request == Request::Quit {
-                return Ok(Next::Quit);
+                return Ok(AfterFrame::Quit);
             }
             self.carry_out(request);
         }
-        Ok(Next::FrameAfter(delay))
+        Ok(AfterFrame::FrameAfter(delay))
     }
 
     /// Shows the window again with a notice that the world could not be saved, and returns true. If that notice is
@@ -221,7 +221,7 @@ impl Shell {
         if !fonts::can_show(&egui, cx.language) {
             cx.language = Language::English;
             cx.notices.warn(msg!("window-no-chinese-font"));
-            widgets::dress(&egui, cx.theme(), cx.language);
+            widgets::set_theme_and_language(&egui, cx.theme(), cx.language);
         }
         let escape_is_taken = bindings::keyboard_is_taken(&egui);
         let mut events = egui.input(|input| input.events.clone());
@@ -240,7 +240,7 @@ impl Shell {
     }
 
     /// Returns whether a frame was presented.
-    fn paint(&mut self, panels: &Panels) -> bool {
+    fn paint(&mut self, panels: &PanelMeshes) -> bool {
         let Self { display, cx, screens, screenshot_due, .. } = self;
         if cx.gpu.check().is_err() {
             return false;
