@@ -20,7 +20,7 @@ fn toggle_dying(planes: Planes) -> Planes {
     return toggled;
 }
 
-fn load_planes(task: Task, line: u32) -> Planes {
+fn load_planes(task: TileTask, line: u32) -> Planes {
     var planes: Planes;
     for (var p = 0u; p < PLANES; p++) { // unrolled
         planes[p] = load_rows(task, line, p);
@@ -30,7 +30,7 @@ fn load_planes(task: Task, line: u32) -> Planes {
 }
 
 // Returns the union of the words.
-fn store_planes(planes: Planes, task: Task, inside: Row, top: u32) -> u32 {
+fn store_planes(planes: Planes, task: TileTask, inside: Row, top: u32) -> u32 {
     var toggled = toggle_dying(planes);
     toggled[0] = toggle_background(toggled[0], dispatch.depth);
     var stored = 0u;

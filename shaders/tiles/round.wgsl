@@ -21,7 +21,7 @@ struct Neighbours {
 }
 
 // One tile to step.
-struct Task {
+struct TileTask {
     above: Neighbours,
     level: Neighbours,
     below: Neighbours,
@@ -44,5 +44,5 @@ struct Totals {
 
 // Not a uniform: lavapipe would compile the shader anew for its values at every dispatch, and leak it.
 @group(1) @binding(0) var<storage, read> dispatch: Dispatch;
-@group(1) @binding(1) var<storage, read> tasks: array<Task>;
+@group(1) @binding(1) var<storage, read> tasks: array<TileTask>;
 @group(1) @binding(2) var<storage, read_write> totals: Totals;

@@ -23,7 +23,7 @@ fn load_quad(tiles: Neighbours, offset: u32) -> Quad {
 }
 
 // `line` is counted from the top of the margin.
-fn load_rows(task: Task, line: u32, plane: u32) -> Rows {
+fn load_rows(task: TileTask, line: u32, plane: u32) -> Rows {
     var tiles = task.level;
     var top = line - MARGIN;
     if line < MARGIN {

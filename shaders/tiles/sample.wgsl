@@ -2,7 +2,7 @@
 // and by `count_patches` when far. `shade` makes bytes of them. Under Generations a second picture lies below the
 // first, in which the ages of the cells are added up, and become their mean.
 
-struct Picture {
+struct PictureParams {
     // A texel is 2^level cells wide, up to 256.
     level: u32,
     width: u32,
@@ -32,7 +32,7 @@ const OUTSIDE = ~0u;
 @group(0) @binding(0) var<storage, read> cells: array<Quad>;
 @group(0) @binding(1) var<storage, read> tiles: array<TileInView>;
 @group(0) @binding(2) var<storage, read> results: array<Quad>;
-@group(1) @binding(0) var<storage, read> picture: Picture;
+@group(1) @binding(0) var<storage, read> picture: PictureParams;
 @group(1) @binding(1) var<storage, read_write> counts: array<atomic<u32>>;
 @group(1) @binding(2) var<storage, read_write> texels: array<u32>;
 
@@ -55,7 +55,7 @@ fn count_square(tile: u32, x: u32, y: u32, side: u32, is_of_changes: bool) -> u3
 }
 
 // Where the count of a cell's texel is, if it is in the picture.
-fn count_index(frame: Picture, tile: TileInView, cell: vec2<u32>) -> u32 {
+fn count_index(frame: PictureParams, tile: TileInView, cell: vec2<u32>) -> u32 {
     let place = vec2(tile.origin_x, tile.origin_y) + i32(cell.x) * vec2(tile.across_x, tile.across_y)
         + i32(cell.y) * vec2(tile.down_x, tile.down_y);
     let texel = vec2<u32>(place >> vec2(frame.level));

@@ -79,12 +79,12 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
             plain[2u * index] = word.x;
             plain[2u * index + 1u] = word.y;
         }
-        var woven = array(vec4(0u), vec4(0u));
+        var interleaved = array(vec4(0u), vec4(0u));
         for (var k = 0u; k < 8u; k++) { // unrolled
             let at = tile.skip / 32u + k;
             let word = (plain[at] >> (tile.skip % 32u)) | ((plain[at + 1u] << 1u) << (31u - tile.skip % 32u));
-            woven[0] |= every_eighth(vec4(word) >> vec4(0u, 1u, 2u, 3u)) << vec4(4u * k);
-            woven[1] |= every_eighth(vec4(word) >> vec4(4u, 5u, 6u, 7u)) << vec4(4u * k);
+            interleaved[0] |= every_eighth(vec4(word) >> vec4(0u, 1u, 2u, 3u)) << vec4(4u * k);
+            interleaved[1] |= every_eighth(vec4(word) >> vec4(4u, 5u, 6u, 7u)) << vec4(4u * k);
         }
         for (var h = 0u; h < 2u; h++) { // unrolled
             var mask: Quad;
@@ -92,7 +92,7 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
                 mask[j] = bits_within(tile.area, 4u * h + j);
             }
             let at = tile.start + row_offset(row, HALF) + h * HALF;
-            cells[at] = (cells[at] & ~mask) | (woven[h] & mask);
+            cells[at] = (cells[at] & ~mask) | (interleaved[h] & mask);
         }
     }
 }

@@ -1,7 +1,7 @@
 // After the last pass of a round: counts each tile, finds the bounds of its cells, and compares its two
 // copies. A workgroup takes a plane of a tile, and a thread eight rows. The planes have their turns in order.
 
-struct Report {
+struct TileReport {
     population: u32,
     live: Area,
     changed: Area,
@@ -10,7 +10,7 @@ struct Report {
 // The copy that the first pass of the series read, and the one that it wrote.
 @group(0) @binding(0) var<storage, read_write> even: array<Quad>;
 @group(0) @binding(1) var<storage, read_write> odd: array<Quad>;
-@group(0) @binding(2) var<storage, read_write> reports: array<Report>;
+@group(0) @binding(2) var<storage, read_write> reports: array<TileReport>;
 
 const FAR = 1048576;
 const EMPTY = Area(FAR, FAR, -FAR, -FAR);
@@ -136,7 +136,7 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
         atomicAdd(&totals.changed_tiles, u32(is_changed && before.left == FAR));
     }
     if thread == 0u && dispatch.plane == 0u {
-        let report = Report(atomicLoad(&population), joined(0u), joined(4u));
+        let report = TileReport(atomicLoad(&population), joined(0u), joined(4u));
         reports[dispatch.first + group.x] = report;
         atomicAdd(&totals.changed_tiles, u32(is_changed));
         atomicAdd(&totals.population_low, report.population % 256u);

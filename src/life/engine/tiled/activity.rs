@@ -6,24 +6,24 @@
 
 use super::area::Area;
 use super::map::{NO_TILE, Slot, TileAt, TileMap};
-use super::store::{Awake, Report};
+use super::store::{AwakeTile, TileReport};
 use crate::life::engine::fault::Fault;
 use crate::life::world::Transform;
 
 #[derive(Clone, Copy, Default)]
-struct State {
+struct TileState {
     /// Of the front copy.
-    report: Report,
+    report: TileReport,
     /// What the pass under way can change, and what came of stepping that.
     dirty: Area,
-    stepped: Option<Report>,
+    stepped: Option<TileReport>,
     is_waiting: bool,
 }
 
 #[derive(Default)]
 pub struct Activity {
     /// By slot.
-    states: Vec<State>,
+    states: Vec<TileState>,
     population: u64,
     occupied_count: usize,
     /// The tiles whose report has a change.
@@ -43,11 +43,11 @@ impl Activity {
         self.population
     }
 
-    pub fn report(&self, slot: Slot) -> Report {
-        self.states.get(slot as usize).map_or_else(Report::default, |state| state.report)
+    pub fn report(&self, slot: Slot) -> TileReport {
+        self.states.get(slot as usize).map_or_else(TileReport::default, |state| state.report)
     }
 
-    pub fn occupied(&self) -> impl Iterator<Item = (Slot, Report)> {
+    pub fn occupied(&self) -> impl Iterator<Item = (Slot, TileReport)> {
         (0..)
             .zip(&self.states)
             .map(|(slot, state)| (slot, state.report))
@@ -78,24 +78,24 @@ impl Activity {
     pub fn set_depth(&mut self, depth: u32) {
         self.depth = Some(depth);
         for slot in 0..self.states.len() as Slot {
-            self.disturb(slot, self.report(slot).live);
+            self.mark_changed(slot, self.report(slot).live);
         }
     }
 
-    pub fn disturb(&mut self, slot: Slot, area: Area) {
+    pub fn mark_changed(&mut self, slot: Slot, area: Area) {
         let report = self.report(slot);
-        self.record(slot, Report { changed: report.changed.union(area), ..report });
+        self.record(slot, TileReport { changed: report.changed.union(area), ..report });
     }
 
     /// The edit is `report.changed`. A pass under way goes over its surroundings again.
-    pub fn record_edit(&mut self, slot: Slot, report: Report) {
+    pub fn record_edit(&mut self, slot: Slot, report: TileReport) {
         if !self.awake.is_empty() && !report.changed.is_empty() {
             self.edits.push((slot, report.changed));
         }
-        self.record(slot, Report { changed: report.changed.union(self.report(slot).changed), ..report });
+        self.record(slot, TileReport { changed: report.changed.union(self.report(slot).changed), ..report });
     }
 
-    fn record(&mut self, slot: Slot, report: Report) {
+    fn record(&mut self, slot: Slot, report: TileReport) {
         let before = std::mem::replace(&mut self.state(slot).report, report);
         self.population = self.population - u64::from(before.population) + u64::from(report.population);
         self.occupied_count += usize::from(report.population > 0);
@@ -105,9 +105,9 @@ impl Activity {
         }
     }
 
-    fn state(&mut self, slot: Slot) -> &mut State {
+    fn state(&mut self, slot: Slot) -> &mut TileState {
         if slot as usize >= self.states.len() {
-            self.states.resize(slot as usize + 1, State::default());
+            self.states.resize(slot as usize + 1, TileState::default());
         }
         &mut self.states[slot as usize]
     }
@@ -189,17 +189,17 @@ impl Activity {
     }
 
     /// Up to `count` of the tiles that have yet to be stepped, in ascending order.
-    pub fn take_waiting(&mut self, count: usize) -> Vec<Awake> {
+    pub fn take_waiting(&mut self, count: usize) -> Vec<AwakeTile> {
         let slots = self.waiting.drain(self.waiting.len().saturating_sub(count)..);
         let take = |slot: Slot| {
             let state = &mut self.states[slot as usize];
             state.is_waiting = false;
-            Awake { slot, dirty: state.dirty }
+            AwakeTile { slot, dirty: state.dirty }
         };
         slots.map(take).collect()
     }
 
-    pub fn record_stepped(&mut self, slot: Slot, report: Report) {
+    pub fn record_stepped(&mut self, slot: Slot, report: TileReport) {
         self.states[slot as usize].stepped = Some(report);
     }
 
@@ -233,8 +233,8 @@ impl Activity {
         for slot in std::mem::take(&mut self.awake) {
             let state = self.state(slot);
             let stepped = state.stepped.unwrap_or_default();
-            *state = State { report: state.report, ..State::default() };
-            self.disturb(slot, stepped.changed);
+            *state = TileState { report: state.report, ..TileState::default() };
+            self.mark_changed(slot, stepped.changed);
         }
         self.waiting.clear();
     }
@@ -247,7 +247,7 @@ impl Activity {
     }
 
     pub fn release_all_idle_tiles(&mut self, map: &mut TileMap) {
-        let idle: Vec<_> = map.all().filter(|slot| self.report(*slot) == Report::default()).collect();
+        let idle: Vec<_> = map.all().filter(|slot| self.report(*slot) == TileReport::default()).collect();
         idle.into_iter().for_each(|slot| map.release(slot));
     }
 }

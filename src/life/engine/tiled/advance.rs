@@ -38,7 +38,7 @@ impl Tiled {
             }
             self.abandon_pass();
         }
-        let depth = wanted.min(self.depth_ceiling.min(self.deepest).into()) as u32;
+        let depth = wanted.min(self.depth_ceiling.min(self.max_depth).into()) as u32;
         // All passes of a round start with the same one of two alternating rules, so an odd pass goes alone.
         let wanted = if self.rule.alternates() && depth % 2 == 1 { depth.into() } else { wanted };
         if self.can_step_steadily(depth, time) {
@@ -46,25 +46,25 @@ impl Tiled {
         }
         self.catch_up()?;
         self.activity.release_idle_tiles(&mut self.map);
-        let (mut most_passes, most_tiles) = self.store.round_limits();
+        let (mut max_passes, max_tiles) = self.store.round_limits();
         if self.activity.depth() != Some(depth) {
             self.change_depth(depth)?;
             // Most of what has just been woken may sleep again, and need no tiles around it.
-            most_passes = 1;
+            max_passes = 1;
         }
         if self.activity.changed().is_empty() {
             return Ok(depth.into());
         }
-        let passes_in_time = self.pace.tiles_in(time, depth).min(most_tiles);
+        let passes_in_time = self.throughput.tiles_in(time, depth).min(max_tiles);
         let passes_for = |tiles: usize| {
-            (wanted / u64::from(depth)).min((passes_in_time / tiles) as u64).clamp(1, most_passes.into())
+            (wanted / u64::from(depth)).min((passes_in_time / tiles) as u64).clamp(1, max_passes.into())
                 as u32
         };
         let passes_in_reach = passes_for(self.activity.changed().len()).min(self.map.tiling.reach() / depth);
         self.activity.wake(&mut self.map, passes_in_reach * depth)?;
         let awake = self.activity.waiting_count();
         let is_all_awake = awake as u128 == self.map.capacity();
-        match passes_for(awake).min(if is_all_awake { most_passes } else { passes_in_reach }) {
+        match passes_for(awake).min(if is_all_awake { max_passes } else { passes_in_reach }) {
             1 => self.step_slice(depth, time),
             passes => self.step_passes(depth, passes),
         }
@@ -77,7 +77,7 @@ impl Tiled {
             self.reserve_all_under(extent)?;
             for at in self.map.tiling.under(extent) {
                 let slot = self.map.claim(at);
-                self.activity.disturb(slot, self.map.inside(slot));
+                self.activity.mark_changed(slot, self.map.inside(slot));
             }
         }
         self.activity.set_depth(depth);
@@ -91,11 +91,11 @@ impl Tiled {
         if done % 2 == 1 {
             self.store.flip(self.activity.changed());
         }
-        self.close_in_on_extinction(depth, done, passes)
+        self.narrow_down_extinction(depth, done, passes)
     }
 
     /// Ends a series in which `done` of the `passes` left something alive. Returns the generations that passed.
-    pub(super) fn close_in_on_extinction(
+    pub(super) fn narrow_down_extinction(
         &mut self,
         depth: u32,
         done: u32,
@@ -115,7 +115,7 @@ impl Tiled {
     }
 
     fn step_slice(&mut self, depth: u32, time: Duration) -> Result<u64, Fault> {
-        let count = self.pace.tiles_in(time, depth).min(self.store.round_limits().1);
+        let count = self.throughput.tiles_in(time, depth).min(self.store.round_limits().1);
         self.step(count, depth, 1, false)?;
         self.unfinished = Some(depth).filter(|_| self.activity.waiting_count() > 0);
         if self.unfinished.is_some() {
@@ -139,7 +139,7 @@ impl Tiled {
     /// Steps up to `count` of the waiting tiles, and returns how many passes left something alive.
     fn step(&mut self, count: usize, depth: u32, passes: u32, stop_when_empty: bool) -> Result<u32, Fault> {
         let tiles = self.activity.take_waiting(count);
-        let (map, tiles_at_a_time) = (&self.map, self.pace.tiles_at_a_time(depth));
+        let (map, tiles_per_submission) = (&self.map, self.throughput.tiles_per_submission(depth));
         let started = Instant::now();
         self.store.start(&Round {
             map,
@@ -148,10 +148,10 @@ impl Tiled {
             is_odd: self.is_odd,
             passes: 0..passes,
             stop_when_empty,
-            tiles_at_a_time,
+            tiles_per_submission,
         })?;
         let (reports, totals) = (self.store.reports()?, self.store.totals()?);
-        self.pace.learn(tiles.len() * passes as usize, started.elapsed());
+        self.throughput.learn(tiles.len() * passes as usize, started.elapsed());
         self.cell_updates = self.cell_updates.wrapping_add(totals.cell_updates);
         for (tile, report) in tiles.iter().zip(reports) {
             self.activity.record_stepped(tile.slot, report);

@@ -6,45 +6,47 @@ use rustc_hash::FxHashMap;
 use super::Tiled;
 use super::area::Area;
 use super::map::Slot;
-use super::sample::{FAR_LEVEL, shade_from_afar, showing, tiles_in_view};
-use super::store::{Awake, Counted, Report, Round, TilesInView};
+use super::sample::{FAR_LEVEL, shade_from_afar, visible_parts, visible_tiles};
+use super::store::{AwakeTile, Counted, Round, TileReport, VisibleTiles};
 use crate::life::engine::fault::Fault;
 use crate::life::engine::sample::{ACTIVITY_SPAN, Sample, SampleArea, Texels};
 use crate::life::world::Spot;
 
 /// From afar only the bounds of a tile's changes are known. One cell in this many is taken to change there.
-const CELLS_A_CHANGE: u32 = 32;
+const CELLS_PER_CHANGE: u32 = 32;
 
 impl Tiled {
     pub(super) fn picture_of_changes(&mut self, area: SampleArea) -> Result<Sample, Fault> {
-        let shown = self.uncrowded(area);
-        let changes = self.try_pass_under(shown)?;
+        let shown = self.without_excess_copies(area);
+        let changes = self.trial_pass(shown)?;
         let (map, changed) = (&self.map, |slot| changes.get(&slot).copied().unwrap_or(Area::EMPTY));
         if area.level >= FAR_LEVEL {
             let as_if_live = |slot| {
                 let live = changed(slot);
                 let cells = if live.is_empty() { 0 } else { live.rect(Spot::ORIGIN).size.area() as u32 };
-                Report { population: cells.div_ceil(CELLS_A_CHANGE), live, changed: live }
+                TileReport { population: cells.div_ceil(CELLS_PER_CHANGE), live, changed: live }
             };
             return Ok(Sample { area, texels: Texels::InMemory(shade_from_afar(map, &as_if_live, shown)) });
         }
-        let list = |part| tiles_in_view(map, &changed, part);
-        let tiles = TilesInView { list: &list, version: None, counted: Counted::Changes };
+        let list = |part| visible_tiles(map, &changed, part);
+        let tiles = VisibleTiles { list: &list, version: None, counted: Counted::Changes };
         Ok(Sample { area, texels: self.store.sample(shown, &tiles)? })
     }
 
     /// Leaves the results in the store, and returns where each differs from its tile.
-    fn try_pass_under(&mut self, area: SampleArea) -> Result<FxHashMap<Slot, Area>, Fault> {
+    fn trial_pass(&mut self, area: SampleArea) -> Result<FxHashMap<Slot, Area>, Fault> {
         self.catch_up()?;
         // Its results lie where these go.
         self.abandon_pass();
         let map = &self.map;
-        let mut slots: Vec<_> = showing(map, &|slot| map.inside(slot), area).map(|(slot, ..)| slot).collect();
+        let mut slots: Vec<_> =
+            visible_parts(map, &|slot| map.inside(slot), area).map(|(slot, ..)| slot).collect();
         slots.sort_unstable();
         slots.dedup();
         let mut changes = FxHashMap::default();
         for slots in slots.chunks(self.store.round_limits().1) {
-            let tiles: Vec<_> = slots.iter().map(|&slot| Awake { slot, dirty: map.inside(slot) }).collect();
+            let tiles: Vec<_> =
+                slots.iter().map(|&slot| AwakeTile { slot, dirty: map.inside(slot) }).collect();
             self.store.start(&Round {
                 map,
                 tiles: &tiles,
@@ -52,11 +54,11 @@ impl Tiled {
                 is_odd: self.is_odd,
                 passes: 0..1,
                 stop_when_empty: false,
-                tiles_at_a_time: self.pace.tiles_at_a_time(self.store.deepest()),
+                tiles_per_submission: self.throughput.tiles_per_submission(self.store.max_depth()),
             })?;
             for (&slot, report) in slots.iter().zip(self.store.reports()?) {
                 // The two copies differ there now, so the tile must not sleep through the next pass.
-                self.activity.disturb(slot, report.changed);
+                self.activity.mark_changed(slot, report.changed);
                 changes.insert(slot, report.changed);
             }
             self.store.totals()?;

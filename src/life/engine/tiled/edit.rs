@@ -9,7 +9,7 @@ use super::Tiled;
 use super::area::Area;
 use super::map::{NO_TILE, TileAt, Tiling};
 use super::read::BATCH;
-use super::store::{Report, SoupPart, TileCells};
+use super::store::{SoupPart, TileCells, TileReport};
 use crate::life::engine::edit::{Fill, PasteMode};
 use crate::life::engine::fault::Fault;
 use crate::life::engine::stepper::Stepper;
@@ -153,7 +153,7 @@ impl Tiled {
             });
         };
         for (part, report) in parts.iter().zip(reports) {
-            self.activity.record_edit(part.slot, Report { changed: part.area, ..report });
+            self.activity.record_edit(part.slot, TileReport { changed: part.area, ..report });
         }
         self.depth_ceiling = u32::MAX;
         Ok(())
@@ -202,7 +202,7 @@ impl Tiled {
         let change = |(planes, (at, area)): (&mut Vec<TileCells>, &(TileAt, Area))| {
             let corner = tiling.corner(*at);
             edit_squares(planes, tiling, *area, |at, planes| edit(corner.moved(at.col, at.row), planes));
-            planes.iter_mut().map(|cells| Report { changed: *area, ..cells.trim(tiling) }).collect()
+            planes.iter_mut().map(|cells| TileReport { changed: *area, ..cells.trim(tiling) }).collect()
         };
         let reports: Vec<Vec<_>> = self
             .processor
@@ -256,12 +256,12 @@ impl TileCells {
     }
 
     /// Drops the empty lines at both ends, and counts what is left.
-    fn trim(&mut self, tiling: Tiling) -> Report {
+    fn trim(&mut self, tiling: Tiling) -> TileReport {
         let (pitch, lives) = (tiling.words_per_line(), |word: &u64| *word != 0);
         let Some((first, last)) = self.words.iter().position(lives).zip(self.words.iter().rposition(lives))
         else {
             *self = Self::default();
-            return Report::default();
+            return TileReport::default();
         };
         self.words.truncate((last / pitch + 1) * pitch);
         self.words.drain(..first / pitch * pitch);
@@ -271,6 +271,6 @@ impl TileCells {
             columns.iter_mut().zip(line).for_each(|(all, word)| *all |= word);
         }
         let population = self.words.iter().map(|word| word.count_ones()).sum();
-        Report { population, live: Area::around(&columns, self.rows(tiling)), changed: Area::EMPTY }
+        TileReport { population, live: Area::around(&columns, self.rows(tiling)), changed: Area::EMPTY }
     }
 }

@@ -81,7 +81,7 @@ impl Tiling {
 
 /// Cells from beyond a seam.
 #[derive(Clone, Copy, Debug)]
-pub struct Import {
+pub struct SeamImport {
     pub from: TileAt,
     /// Where they land, which may be in the margin.
     pub area: Area,
@@ -96,7 +96,7 @@ pub struct Tile {
     pub near: [[Slot; 3]; 3],
     /// The whole world, as seen from the tile.
     pub world: Area,
-    pub imports: Box<[Import]>,
+    pub imports: Box<[SeamImport]>,
 }
 
 pub struct TileMap {
@@ -224,7 +224,7 @@ impl TileMap {
                 line[(other.col - at.col + 1) as usize] = *slot;
             }
         }
-        self.tell_neighbours(near, slot);
+        self.link_neighbours(near, slot);
         let world = Area::of(self.topology.extent(), self.tiling.corner(at));
         self.tiles[slot as usize] = Tile { at, near, world, imports: self.imports(at, world) };
         slot
@@ -233,7 +233,7 @@ impl TileMap {
     /// Gives the slot of a tile with no live cells back to the pool.
     pub fn release(&mut self, slot: Slot) {
         let Tile { at, near, .. } = std::mem::take(&mut self.tiles[slot as usize]);
-        self.tell_neighbours(near, NO_TILE);
+        self.link_neighbours(near, NO_TILE);
         self.slots.remove(&at);
         if let Entry::Occupied(mut length) = self.row_lengths.entry(at.row) {
             *length.get_mut() -= 1;
@@ -244,14 +244,14 @@ impl TileMap {
         self.free.push(Reverse(slot));
     }
 
-    fn tell_neighbours(&mut self, near: [[Slot; 3]; 3], slot: Slot) {
+    fn link_neighbours(&mut self, near: [[Slot; 3]; 3], slot: Slot) {
         for (index, other) in near.as_flattened().iter().enumerate().filter(|(_, other)| **other != NO_TILE) {
             self.tiles[*other as usize].near[2 - index / 3][2 - index % 3] = slot;
         }
         self.version += 1;
     }
 
-    fn imports(&self, at: TileAt, world: Area) -> Box<[Import]> {
+    fn imports(&self, at: TileAt, world: Area) -> Box<[SeamImport]> {
         let (tiling, corner) = (self.tiling, self.tiling.corner(at));
         let loaded = world.intersection(tiling.area()).grown(tiling.margin);
         if world.holds(loaded) {
@@ -263,7 +263,7 @@ impl TileMap {
                 let source = tiling.corner(from);
                 let to_tile = piece.to_copy.counted_from(source).moved(-corner.col, -corner.row);
                 let landing = to_tile.rect(tiling.part(from, piece.rect).rect(Spot::ORIGIN));
-                Import { from, area: Area::of(landing, Spot::ORIGIN), to_source: to_tile.inverse() }
+                SeamImport { from, area: Area::of(landing, Spot::ORIGIN), to_source: to_tile.inverse() }
             })
         });
         imports.collect()

@@ -12,26 +12,29 @@ mod changes;
 mod cpu;
 mod edit;
 mod gpu;
+mod kernel_shape;
 mod logic;
 mod map;
-mod pace;
 mod read;
 mod sample;
 mod steady;
 mod store;
+mod throughput;
 
 use std::time::Duration;
 
 use activity::Activity;
 pub use cpu::{Cpu, Simd};
+#[cfg(test)]
+pub use gpu::sample_of_kernels;
 pub use gpu::{Card, KernelCheck, KernelChoice, Kernels, Tuning, check_kernels};
 #[cfg(test)]
-pub use gpu::{Shape, sample_of_kernels};
+pub use kernel_shape::Shape;
 pub use logic::Logic;
 use map::TileMap;
-use pace::Pace;
-use steady::Steady;
+use steady::SteadyState;
 use store::TileStore;
+use throughput::Throughput;
 
 use super::allowance::Allowance;
 use super::edit::PasteMode;
@@ -78,7 +81,7 @@ pub(super) struct Tiled {
     /// Whether the front copy is of an odd generation.
     is_odd: bool,
     /// The most generations in a pass.
-    deepest: u32,
+    max_depth: u32,
     processor: Processor,
     map: TileMap,
     store: Box<dyn TileStore>,
@@ -86,10 +89,10 @@ pub(super) struct Tiled {
     /// The depth of a pass that ran out of time, to be resumed.
     unfinished: Option<u32>,
     /// While there is one, `activity` is out of date.
-    steady: Option<Steady>,
+    steady: Option<SteadyState>,
     /// Lowered while closing in on the generation in which the last cell dies.
     depth_ceiling: u32,
-    pace: Pace,
+    throughput: Throughput,
     cell_updates: u64,
 }
 
@@ -100,16 +103,16 @@ impl Tiled {
             Processor::Cpu(cpu) => Box::new(cpu::CpuTiles::new(cpu.clone(), world.rule, allowance)),
             Processor::Gpu(card) => Box::new(gpu::GpuTiles::new(card, world, allowance)?),
         };
-        let pace = match processor {
+        let throughput = match processor {
             Processor::Gpu(Card { tuning: Tuning::Rehearsal { cell_updates_per_second }, .. }) => {
-                Pace::fixed(*cell_updates_per_second, store.tiling(), store.deepest())
+                Throughput::fixed(*cell_updates_per_second, store.tiling(), store.max_depth())
             }
-            _ => Pace::default(),
+            _ => Throughput::default(),
         };
         Ok(Self {
             rule: world.rule,
             is_odd: false,
-            deepest: deepest_pass(world, &*store),
+            max_depth: max_pass_depth(world, &*store),
             processor: processor.clone(),
             map: TileMap::new(world.topology, store.tiling()),
             store,
@@ -117,7 +120,7 @@ impl Tiled {
             unfinished: None,
             steady: None,
             depth_ceiling: u32::MAX,
-            pace,
+            throughput,
             cell_updates: 0,
         })
     }
@@ -129,8 +132,8 @@ impl Tiled {
             self.abandon_pass();
             self.rule = rule;
             self.store.set_rule(rule);
-            self.deepest = deepest_pass(World { topology: self.map.topology, rule }, &*self.store);
-            self.pace.expect_the_worst();
+            self.max_depth = max_pass_depth(World { topology: self.map.topology, rule }, &*self.store);
+            self.throughput.assume_slow();
             self.activity.forget_depth();
             self.depth_ceiling = u32::MAX;
         }
@@ -173,8 +176,8 @@ impl Tiled {
 }
 
 /// The cells of a margin are stepped as they lie there. Where that is wrong, they are fetched for each generation.
-fn deepest_pass(world: World, store: &dyn TileStore) -> u32 {
-    if world.runs_like_its_copies() { store.deepest() } else { 1 }
+fn max_pass_depth(world: World, store: &dyn TileStore) -> u32 {
+    if world.runs_like_its_copies() { store.max_depth() } else { 1 }
 }
 
 impl Stepper for Tiled {

@@ -3,7 +3,7 @@
 use super::Tiled;
 use super::area::Area;
 use super::map::{Slot, TileMap};
-use super::store::{Counted, PATCH_SIDE, Report, TileInView, TilesInView};
+use super::store::{Counted, PATCH_SIDE, TileReport, VisibleTile, VisibleTiles};
 use crate::life::engine::fault::Fault;
 use crate::life::engine::sample::{Sample, SampleArea, Texels};
 use crate::life::world::{Rect, Size, Spot, Transform};
@@ -13,7 +13,7 @@ pub const FAR_LEVEL: u32 = 9;
 
 impl Tiled {
     pub(super) fn picture(&mut self, area: SampleArea) -> Result<Sample, Fault> {
-        let shown = self.uncrowded(area);
+        let shown = self.without_excess_copies(area);
         if area.level >= FAR_LEVEL {
             self.catch_up()?;
             return Ok(Sample {
@@ -27,31 +27,31 @@ impl Tiled {
         }
         let (map, activity, is_steady) = (&self.map, &self.activity, self.steady.is_some());
         let live = |slot| if is_steady { map.inside(slot) } else { activity.report(slot).live };
-        let list = |part| tiles_in_view(map, &live, part);
+        let list = |part| visible_tiles(map, &live, part);
         let tiles =
-            TilesInView { list: &list, version: is_steady.then_some(map.version), counted: Counted::Live };
+            VisibleTiles { list: &list, version: is_steady.then_some(map.version), counted: Counted::Live };
         Ok(Sample { area, texels: self.store.sample(shown, &tiles)? })
     }
 
     /// Without its copies, if those are too many to draw.
-    pub(super) fn uncrowded(&self, area: SampleArea) -> SampleArea {
+    pub(super) fn without_excess_copies(&self, area: SampleArea) -> SampleArea {
         let is_crowded = self.map.topology.copies_under(area.cells()) > SampleArea::MAX_COPIES;
         SampleArea { repeats: area.repeats && !is_crowded, ..area }
     }
 }
 
-pub fn tiles_in_view(map: &TileMap, live: &impl Fn(Slot) -> Area, area: SampleArea) -> Vec<TileInView> {
+pub fn visible_tiles(map: &TileMap, live: &impl Fn(Slot) -> Area, area: SampleArea) -> Vec<VisibleTile> {
     let corner = area.cells().top_left();
-    let in_view = |(slot, area, to_copy): (Slot, Area, Transform)| TileInView {
+    let in_view = |(slot, area, to_copy): (Slot, Area, Transform)| VisibleTile {
         slot,
         area,
         to_view: to_copy.counted_from(map.corner(slot)).moved(-corner.col, -corner.row),
     };
-    showing(map, live, area).map(in_view).collect()
+    visible_parts(map, live, area).map(in_view).collect()
 }
 
 /// Each occupied tile in a picture: its `live` part that may show, and the way from the world to there.
-pub fn showing(
+pub fn visible_parts(
     map: &TileMap,
     live: &impl Fn(Slot) -> Area,
     area: SampleArea,
@@ -68,10 +68,10 @@ pub fn showing(
 }
 
 /// A tile's population is shared out evenly over the bounds of its cells.
-pub fn shade_from_afar(map: &TileMap, report_of: &impl Fn(Slot) -> Report, area: SampleArea) -> Vec<u8> {
+pub fn shade_from_afar(map: &TileMap, report_of: &impl Fn(Slot) -> TileReport, area: SampleArea) -> Vec<u8> {
     let mut counts = vec![0f32; area.texel_count()];
     let (level, side) = (area.level, 1i64 << area.level);
-    for (slot, part, to_copy) in showing(map, &|slot| report_of(slot).live, area) {
+    for (slot, part, to_copy) in visible_parts(map, &|slot| report_of(slot).live, area) {
         let report = report_of(slot);
         let density = report.population as f32 / report.live.rect(Spot::ORIGIN).size.area() as f32;
         let cells = to_copy.rect(part.rect(map.corner(slot)));

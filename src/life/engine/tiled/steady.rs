@@ -7,20 +7,20 @@
 use std::time::{Duration, Instant};
 
 use super::Tiled;
-use super::store::{Awake, Round, Totals};
+use super::store::{AwakeTile, Round, RoundTotals};
 use crate::life::engine::fault::Fault;
 
 const ROUNDS_IN_FLIGHT: u32 = 2;
 /// Each round ends with a survey, which reads both copies. Where there is time, these make that cheap.
 const SHORTEST_ROUND: Duration = Duration::from_millis(16);
-const FEWEST_PASSES: u32 = 16;
+const MIN_PASSES: u32 = 16;
 /// A longer pass is done in slices, unless the caller has the time, so that input is still answered.
 const LONGEST_PASS: Duration = Duration::from_millis(40);
 
 /// A pass over every tile that the scheduler has not yet taken the reports of.
-pub struct Steady {
-    tiles: Vec<Awake>,
-    pub totals: Totals,
+pub struct SteadyState {
+    tiles: Vec<AwakeTile>,
+    pub totals: RoundTotals,
 }
 
 impl Tiled {
@@ -31,29 +31,28 @@ impl Tiled {
     }
 
     pub(super) fn can_step_steadily(&mut self, depth: u32, time: Duration) -> bool {
-        let (most_passes, most_tiles) = self.store.round_limits();
-        most_passes > 1
+        let (max_passes, max_tiles) = self.store.round_limits();
+        max_passes > 1
             && self.activity.depth() == Some(depth)
             && (self.steady.is_some() || self.is_busy_all_over(self.activity.changed().len()))
-            && self.map.count() <= self.pace.tiles_in(time.max(LONGEST_PASS), depth).min(most_tiles)
+            && self.map.count() <= self.throughput.tiles_in(time.max(LONGEST_PASS), depth).min(max_tiles)
     }
 
     /// Runs one pass or more for about `time`. Returns the generations that passed, up to `wanted`.
     pub(super) fn step_steadily(&mut self, depth: u32, wanted: u64, time: Duration) -> Result<u64, Fault> {
-        let Steady { tiles, totals } = self.steady.get_or_insert_with(|| {
+        let SteadyState { tiles, totals } = self.steady.get_or_insert_with(|| {
             self.activity.wake_all(&self.map);
-            Steady { tiles: self.activity.take_waiting(usize::MAX), totals: Totals::default() }
+            SteadyState { tiles: self.activity.take_waiting(usize::MAX), totals: RoundTotals::default() }
         });
         let (wanted, started) =
             (u32::try_from(wanted / u64::from(depth)).unwrap_or(u32::MAX), Instant::now());
         let (mut submitted, mut in_flight, mut is_busy) = (0, 0, true);
         loop {
             let mut passes_in =
-                |time| (self.pace.tiles_in(time, depth) / tiles.len()).min(u32::MAX as usize) as u32;
+                |time| (self.throughput.tiles_in(time, depth) / tiles.len()).min(u32::MAX as usize) as u32;
             let left = passes_in(time).max(1).min(wanted).saturating_sub(submitted);
-            let passes = left.min(
-                passes_in(SHORTEST_ROUND.max(time / 4)).clamp(FEWEST_PASSES, self.store.round_limits().0),
-            );
+            let passes = left
+                .min(passes_in(SHORTEST_ROUND.max(time / 4)).clamp(MIN_PASSES, self.store.round_limits().0));
             if passes > 0
                 && in_flight < ROUNDS_IN_FLIGHT
                 && is_busy
@@ -66,7 +65,7 @@ impl Tiled {
                     is_odd: self.is_odd,
                     passes: submitted..submitted + passes,
                     stop_when_empty: !self.rule.fills_empty_space(),
-                    tiles_at_a_time: self.pace.tiles_at_a_time(depth),
+                    tiles_per_submission: self.throughput.tiles_per_submission(depth),
                 })?;
                 (submitted, in_flight) = (submitted + passes, in_flight + 1);
             } else if in_flight > 0 {
@@ -77,15 +76,15 @@ impl Tiled {
                 break;
             }
         }
-        self.pace.learn(tiles.len() * submitted as usize, started.elapsed());
-        let Totals { passes: done, changed_tiles, .. } = *totals;
+        self.throughput.learn(tiles.len() * submitted as usize, started.elapsed());
+        let RoundTotals { passes: done, changed_tiles, .. } = *totals;
         if done % 2 == 1 {
             self.store.flip(&[]);
         }
         if done < submitted || !self.is_busy_all_over(changed_tiles) {
             self.catch_up()?;
         }
-        self.close_in_on_extinction(depth, done, submitted)
+        self.narrow_down_extinction(depth, done, submitted)
     }
 
     /// Brings the scheduler's knowledge of each tile up to date.

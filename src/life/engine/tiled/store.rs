@@ -20,7 +20,7 @@ pub const PATCH_SIDE: usize = 1 << PATCH_LEVEL;
 
 /// A tile to step. Outside `dirty` its cells are known to come out as they go in.
 #[derive(Clone, Copy, Debug)]
-pub struct Awake {
+pub struct AwakeTile {
     pub slot: Slot,
     pub dirty: Area,
 }
@@ -29,7 +29,7 @@ pub struct Awake {
 pub struct Round<'a> {
     pub map: &'a TileMap,
     /// In ascending order of slots.
-    pub tiles: &'a [Awake],
+    pub tiles: &'a [AwakeTile],
     /// Generations a pass.
     pub depth: u32,
     /// Whether each pass starts from an odd generation. See [`super::Logic::is_inverted`].
@@ -38,12 +38,12 @@ pub struct Round<'a> {
     /// Stop after a pass that leaves these tiles empty, so that the state before it is kept.
     pub stop_when_empty: bool,
     /// About how many tiles can be stepped in a few milliseconds.
-    pub tiles_at_a_time: usize,
+    pub tiles_per_submission: usize,
 }
 
 /// Of the tiles of a round, at its end.
 #[derive(Clone, Copy, Default)]
-pub struct Totals {
+pub struct RoundTotals {
     /// In the whole series. Fewer than asked if the pass after these left nothing alive.
     pub passes: u32,
     pub population: u64,
@@ -54,7 +54,7 @@ pub struct Totals {
 /// Of one tile. `survey.wgsl` has the same struct.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-pub struct Report {
+pub struct TileReport {
     pub population: u32,
     /// The exact bounds of the live cells.
     pub live: Area,
@@ -77,7 +77,7 @@ impl TileCells {
 }
 
 /// A tile as it shows in a picture.
-pub struct TileInView {
+pub struct VisibleTile {
     pub slot: Slot,
     /// The part that may show.
     pub area: Area,
@@ -100,9 +100,9 @@ impl Counted {
     }
 }
 
-pub struct TilesInView<'a> {
+pub struct VisibleTiles<'a> {
     /// Lists the tiles that show in a picture, or in a part of it.
-    pub list: &'a (dyn Fn(SampleArea) -> Vec<TileInView> + Sync),
+    pub list: &'a (dyn Fn(SampleArea) -> Vec<VisibleTile> + Sync),
     /// While this is the same, and not `None`, so are the lists.
     pub version: Option<u64>,
     pub counted: Counted,
@@ -146,7 +146,7 @@ pub trait TileStore: Send {
     }
 
     /// The most generations in a pass.
-    fn deepest(&self) -> u32;
+    fn max_depth(&self) -> u32;
 
     /// The most passes, and the most tiles, worth putting into one round.
     fn round_limits(&self) -> (u32, usize);
@@ -155,10 +155,10 @@ pub trait TileStore: Send {
     fn start(&mut self, round: &Round<'_>) -> Result<(), Fault>;
 
     /// Waits for the oldest round whose totals have not been taken.
-    fn totals(&mut self) -> Result<Totals, Fault>;
+    fn totals(&mut self) -> Result<RoundTotals, Fault>;
 
     /// Waits for the newest round, and reports on each of its tiles.
-    fn reports(&mut self) -> Result<Vec<Report>, Fault>;
+    fn reports(&mut self) -> Result<Vec<TileReport>, Fault>;
 
     /// Makes the results of a pass the front copies. `changed` has every tile in which they differ.
     fn flip(&mut self, changed: &[Slot]);
@@ -166,17 +166,17 @@ pub trait TileStore: Send {
     fn read(&mut self, tiles: &[Slot], plane: usize) -> Result<Vec<TileCells>, Fault>;
 
     /// Replaces front copies, in slots that were reserved.
-    fn write(&mut self, tiles: Vec<(Slot, TileCells, Report)>, plane: usize) -> Result<(), Fault>;
+    fn write(&mut self, tiles: Vec<(Slot, TileCells, TileReport)>, plane: usize) -> Result<(), Fault>;
 
     /// Fills parts of front copies, in ascending order of slots, and reports on their tiles. `None` leaves
     /// the work to the caller.
-    fn make_soup(&mut self, _: &TileMap, _: Soup, _: &[SoupPart]) -> Result<Option<Vec<Report>>, Fault> {
+    fn make_soup(&mut self, _: &TileMap, _: Soup, _: &[SoupPart]) -> Result<Option<Vec<TileReport>>, Fault> {
         Ok(None)
     }
 
     /// For levels at which a texel is smaller than a tile. It is made of squares of 2^level cells, or of
     /// patches, each of which counts for the texel that has its middle.
-    fn sample(&mut self, area: SampleArea, tiles: &TilesInView<'_>) -> Result<Texels, Fault>;
+    fn sample(&mut self, area: SampleArea, tiles: &VisibleTiles<'_>) -> Result<Texels, Fault>;
 }
 
 /// The count of each patch in a row of patches, given up to 32 of its lines of `WORDS` words.

@@ -3,10 +3,10 @@
 //! A word is a row, and each lane of the registers has a run of rows, so that the rows above and below are
 //! whole registers. A result is stored one row down, which takes moves between lanes in one direction only.
 
-use super::circuit::{AnyRule, Around, Circuit, Conway, GROUP, Summed, each};
-use super::gates::{self, Neighbours, Register, STRIP_WORDS, signals_for, triple};
+use super::adders::{AdderCircuit, AnyRule, Around, Conway, GROUP, Summed, each};
+use super::gates::{self, Register, STRIP_WORDS, StripSource, signals_for, triple};
 use super::lanes::Lanes;
-use crate::life::engine::tiled::logic::{self, Form, Logic, Triple};
+use crate::life::engine::tiled::logic::{self, Logic, LogicForm, Triple};
 use crate::life::world::tree::{LEAF_SIDE, Leaf};
 use crate::life::world::{Block, EMPTY_BLOCK};
 
@@ -14,9 +14,9 @@ use crate::life::world::{Block, EMPTY_BLOCK};
 #[inline(always)]
 pub fn step_block<V: Lanes>(block: &Block, logic: &Logic, generations: usize) -> Leaf {
     match logic.form() {
-        Form::Conway => by_sums::<V>(block, Conway, generations),
-        Form::Sums(tables) => by_sums::<V>(block, AnyRule::new(*tables), generations),
-        Form::Gates(circuit) => by_gates::<V>(block, circuit, generations),
+        LogicForm::Conway => by_sums::<V>(block, Conway, generations),
+        LogicForm::Sums(tables) => by_sums::<V>(block, AnyRule::new(*tables), generations),
+        LogicForm::Gates(circuit) => by_gates::<V>(block, circuit, generations),
     }
 }
 
@@ -33,7 +33,7 @@ fn by_gates<V: Lanes>(block: &Block, circuit: &logic::Circuit, generations: usiz
     Leaf(std::array::from_fn(|row| (framed[1 + LEAF_SIDE / 2 + row] >> (LEAF_SIDE / 2)) as u32))
 }
 
-impl<V: Lanes> Neighbours<V> for &[u64; STRIP_WORDS + 2] {
+impl<V: Lanes> StripSource<V> for &[u64; STRIP_WORDS + 2] {
     #[inline(always)]
     fn around(&mut self, at: usize) -> [Triple<Register<V>>; 3] {
         [row(&self[at..]), row(&self[at + 1..]), row(&self[at + 2..])]
@@ -47,7 +47,7 @@ fn row<V: Lanes>(words: &[u64]) -> Triple<Register<V>> {
 }
 
 #[inline(always)]
-fn by_sums<V: Lanes>(block: &Block, circuit: impl Circuit<V>, generations: usize) -> Leaf {
+fn by_sums<V: Lanes>(block: &Block, circuit: impl AdderCircuit<V>, generations: usize) -> Leaf {
     let run = block.len() / V::WORDS;
     let place = |row: usize| row % run * V::WORDS + row / run;
     let mut words = EMPTY_BLOCK;
@@ -61,7 +61,7 @@ fn by_sums<V: Lanes>(block: &Block, circuit: impl Circuit<V>, generations: usize
 }
 
 #[inline(always)]
-fn generation<V: Lanes>(words: &mut Block, circuit: impl Circuit<V>) {
+fn generation<V: Lanes>(words: &mut Block, circuit: impl AdderCircuit<V>) {
     let last = &words[words.len() - 2 * V::WORDS..];
     let mut above = sum(V::load(last).after([0; 2])[0]);
     let mut middle = sum(V::load(&last[V::WORDS..]).after([0; 2])[0]);

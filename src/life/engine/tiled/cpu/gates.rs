@@ -3,13 +3,13 @@
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::lanes::{BLANK, LINE_WORDS, Lanes, Line};
+use super::lanes::{BLANK, LINE_WORDS, Lanes, ScratchLine};
 use crate::life::engine::tiled::logic::{Circuit, Features, Gate, Triple};
 
 pub const STRIP: usize = 8;
 pub const STRIP_WORDS: usize = STRIP * LINE_WORDS;
 /// One signal of a circuit, for as many cells as a block has.
-pub type Strip = [Line; STRIP];
+pub type Strip = [ScratchLine; STRIP];
 
 /// A register, with operators.
 #[derive(Clone, Copy)]
@@ -35,7 +35,7 @@ pub fn triple<V: Lanes>([left, middle, right]: [V; 3]) -> Triple<Register<V>> {
 }
 
 /// Where the cells of a strip come from.
-pub trait Neighbours<V: Lanes> {
+pub trait StripSource<V: Lanes> {
     /// The rows above, at and below the register that starts at the word `at` of the strip. The registers come
     /// down one column after another.
     fn around(&mut self, at: usize) -> [Triple<Register<V>>; 3];
@@ -47,7 +47,7 @@ pub fn signals_for(circuit: &Circuit, signals: &mut Vec<Strip>) {
 
 /// Leaves the cells in the first of `signals`, and whether they live in the last.
 #[inline(always)]
-pub fn run<V: Lanes>(circuit: &Circuit, cells: impl Neighbours<V>, signals: &mut [Strip]) {
+pub fn run<V: Lanes>(circuit: &Circuit, cells: impl StripSource<V>, signals: &mut [Strip]) {
     let used = circuit.features_used | 1;
     // Each kind gets a loop of its own.
     match circuit.features {
@@ -66,7 +66,7 @@ pub fn run<V: Lanes>(circuit: &Circuit, cells: impl Neighbours<V>, signals: &mut
 fn store_features<V: Lanes>(
     features: Features,
     used: u32,
-    mut cells: impl Neighbours<V>,
+    mut cells: impl StripSource<V>,
     signals: &mut [Strip],
 ) {
     let signals = &mut signals[..features.count()];

@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
-use super::lanes::{BLANK, LINE_WORDS, Lanes, Line};
-use super::rows::{LINES, Rows, WORDS};
+use super::lanes::{BLANK, LINE_WORDS, Lanes, ScratchLine};
+use super::rows::{LINES, TileRows, WORDS};
 use crate::life::engine::tiled::area::Area;
-use crate::life::engine::tiled::map::{Import, Slot, TileMap};
+use crate::life::engine::tiled::map::{SeamImport, Slot, TileMap};
 use crate::life::world::word_from;
 use crate::life::world::{Orientation, Spot, low_bits};
 
@@ -16,12 +16,12 @@ use crate::life::world::{Orientation, Spot, low_bits};
 #[inline(always)]
 pub fn gather<V: Lanes>(
     map: &TileMap,
-    front: &[Rows],
+    front: &[TileRows],
     slot: Slot,
     plane: usize,
     depth: usize,
     wanted: Range<usize>,
-    lines: &mut [Line],
+    lines: &mut [ScratchLine],
 ) -> Range<usize> {
     let tile = map.tile(slot);
     let (mut first, mut end, mut done) = (wanted.end, wanted.start, wanted.start);
@@ -44,12 +44,12 @@ pub fn gather<V: Lanes>(
         done += count;
     }
     let depth = depth as i32;
-    let bench =
+    let buffer =
         Area { left: 0, top: wanted.start as i32, right: LINE_WORDS as i32 * 64, bottom: wanted.end as i32 };
     for import in &tile.imports {
         let source = front[map.find(import.from) as usize].plane(plane);
         if let Some(landing) =
-            live_part(import, source).map(|part| part.moved(64 - depth, depth).intersection(bench))
+            live_part(import, source).map(|part| part.moved(64 - depth, depth).intersection(buffer))
             && !landing.is_empty()
         {
             add_import(
@@ -65,7 +65,7 @@ pub fn gather<V: Lanes>(
     first.min(end)..end
 }
 
-fn live_part(import: &Import, source: &Rows) -> Option<Area> {
+fn live_part(import: &SeamImport, source: &TileRows) -> Option<Area> {
     let live = Some(source.report.live).filter(|live| !live.is_empty())?;
     let landing = Area::of(import.to_source.inverse().rect(live.rect(Spot::ORIGIN)), Spot::ORIGIN);
     Some(landing.intersection(import.area))
@@ -73,7 +73,13 @@ fn live_part(import: &Import, source: &Rows) -> Option<Area> {
 
 /// `landing` is on the workbench, whose top left is at `corner` as seen from the tile.
 #[inline(always)]
-fn add_import(import: &Import, source: &Rows, landing: Area, corner: Spot, lines: &mut [Line]) {
+fn add_import(
+    import: &SeamImport,
+    source: &TileRows,
+    landing: Area,
+    corner: Spot,
+    lines: &mut [ScratchLine],
+) {
     let to_source = import.to_source.counted_from(corner);
     let Orientation { transposed, flips_cols, flips_rows } = to_source.orientation;
     for word in landing.left as usize / 64..(landing.right as usize).div_ceil(64) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::block::step_block;
-use super::lanes::{BLANK, LINE_WORDS, Line, Portable};
+use super::lanes::{BLANK, LINE_WORDS, Portable, ScratchLine};
 use crate::life::engine::tiled::area::Area;
 use crate::life::engine::tiled::logic::Logic;
 use crate::life::world::word_from;
@@ -16,29 +16,31 @@ const PERIOD: usize = 4;
 
 /// A square of cells, with the rows in bits 0 to 2, 3 to 5 and 6 to 8, and how far it has moved.
 #[derive(Clone, Copy)]
-struct Phase {
+struct GliderPhase {
     cells: usize,
     by: Spot,
 }
 
 /// For each square that is a glider, what it is after 0 to 4 generations.
-static FLIGHTS: LazyLock<Vec<Option<[Phase; PERIOD + 1]>>> = LazyLock::new(|| {
-    let flight = |cells: usize| {
+static GLIDER_PHASES: LazyLock<Vec<Option<[GliderPhase; PERIOD + 1]>>> = LazyLock::new(|| {
+    let glider_phases = |cells: usize| {
         let phases = std::array::from_fn(|generations| phase(cells, generations));
         (phases[PERIOD].cells == cells && phases[PERIOD].by != Spot::ORIGIN).then_some(phases)
     };
-    (0..1 << (SIDE * SIDE)).map(|cells: usize| (cells.count_ones() == 5).then(|| flight(cells))?).collect()
+    (0..1 << (SIDE * SIDE))
+        .map(|cells: usize| (cells.count_ones() == 5).then(|| glider_phases(cells))?)
+        .collect()
 });
 
 /// Only a glider comes back to the same square in another place, so the others need not be right.
-fn phase(cells: usize, generations: usize) -> Phase {
+fn phase(cells: usize, generations: usize) -> GliderPhase {
     let mut block = EMPTY_BLOCK;
     (0..SIDE).for_each(|row| block[32 + row] = (cells as u64 >> (SIDE * row) & 7) << 32);
     let middle = step_block::<Portable>(&block, &Logic::new(Rule::CONWAY), generations).0;
     block = std::array::from_fn(|row| middle.get(row).copied().unwrap_or(0).into());
     let live = block_bounds(&block, Spot::ORIGIN)
         .filter(|live| live.size.width.max(live.size.height) == SIDE as i64);
-    live.map_or(Phase { cells: 0, by: Spot::ORIGIN }, |live| Phase {
+    live.map_or(GliderPhase { cells: 0, by: Spot::ORIGIN }, |live| GliderPhase {
         cells: square(|row| block[live.row as usize + row] >> live.col),
         by: live.top_left().moved(-16, -16),
     })
@@ -51,20 +53,24 @@ fn square(row: impl Fn(usize) -> u64) -> usize {
 
 /// If `live` has just a glider, does to it what `depth` generations on the workbench would, and returns its lines.
 #[inline(always)]
-pub fn fly(bench: &mut [Line], live: Range<usize>, depth: usize) -> Option<Range<usize>> {
-    let lines: [Line; SIDE] = bench[live.clone()].try_into().ok()?;
+pub fn move_lone_glider(
+    buffer: &mut [ScratchLine],
+    live: Range<usize>,
+    depth: usize,
+) -> Option<Range<usize>> {
+    let lines: [ScratchLine; SIDE] = buffer[live.clone()].try_into().ok()?;
     let columns: [u64; LINE_WORDS] =
         std::array::from_fn(|word| lines[0].0[word] | lines[1].0[word] | lines[2].0[word]);
     let area =
         Some(Area::around(&columns, live.clone())).filter(|area| area.right - area.left == SIDE as i32)?;
-    let phases = FLIGHTS[square(|row| word_from(&lines[row].0, area.left.into()))].as_ref()?;
-    let (periods, Phase { cells, by }) = ((depth / PERIOD) as i64, phases[depth % PERIOD]);
+    let phases = GLIDER_PHASES[square(|row| word_from(&lines[row].0, area.left.into()))].as_ref()?;
+    let (periods, GliderPhase { cells, by }) = ((depth / PERIOD) as i64, phases[depth % PERIOD]);
     // The workbench drifts up and to the right.
     let col = i64::from(area.left) + by.col + periods * phases[PERIOD].by.col + depth as i64;
     let top = usize::try_from(i64::from(area.top) + by.row + periods * phases[PERIOD].by.row - depth as i64)
         .ok()?;
-    bench[live].fill(BLANK);
-    for (row, line) in bench[top..top + SIDE].iter_mut().enumerate() {
+    buffer[live].fill(BLANK);
+    for (row, line) in buffer[top..top + SIDE].iter_mut().enumerate() {
         let wide = (cells as u128 >> (SIDE * row) & 7) << (col % 64);
         let words = line.0.iter_mut().skip(col as usize / 64);
         words.zip([wide as u64, (wide >> 64) as u64]).for_each(|(word, bits)| *word = bits);

@@ -8,9 +8,9 @@ pub const LINE_WORDS: usize = 8;
 /// A row of the workbench.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub struct Line(pub [u64; LINE_WORDS]);
+pub struct ScratchLine(pub [u64; LINE_WORDS]);
 
-pub const BLANK: Line = Line([0; LINE_WORDS]);
+pub const BLANK: ScratchLine = ScratchLine([0; LINE_WORDS]);
 
 /// Every method must be inlined, to be compiled with the caller's instruction set.
 pub trait Lanes: Pod {
@@ -32,7 +32,7 @@ pub trait Lanes: Pod {
     fn after(self, before: [u64; 2]) -> [Self; 2];
 
     /// Fills `line` from nine words, leaving out their first `skip` cells, from 1 to 63.
-    fn splice(line: &mut Line, first: u64, middle: &[u64; LINE_WORDS - 1], last: u64, skip: u32);
+    fn splice(line: &mut ScratchLine, first: u64, middle: &[u64; LINE_WORDS - 1], last: u64, skip: u32);
 
     /// A hint to bring `_data` into the L2 cache.
     #[inline(always)]
@@ -44,7 +44,7 @@ pub trait Lanes: Pod {
     }
 
     #[inline(always)]
-    fn store(self, line: &mut Line, word: usize) {
+    fn store(self, line: &mut ScratchLine, word: usize) {
         line.0[word..word + Self::WORDS].copy_from_slice(bytemuck::cast_slice(&[self]));
     }
 
@@ -117,7 +117,7 @@ impl Lanes for Portable {
         if set { ONES } else { Self::ZERO }
     }
     #[inline(always)]
-    fn splice(line: &mut Line, first: u64, middle: &[u64; LINE_WORDS - 1], last: u64, skip: u32) {
+    fn splice(line: &mut ScratchLine, first: u64, middle: &[u64; LINE_WORDS - 1], last: u64, skip: u32) {
         let mut lower = first;
         for (word, upper) in line.0.iter_mut().zip(middle.iter().chain([&last])) {
             *word = lower >> skip | upper << (64 - skip);

@@ -1,21 +1,21 @@
 //! The CPU back end. A thread copies a tile and its margin into a workbench that fits the L1 cache,
 //! steps it there for up to 30 generations, and copies the result out.
 
+mod adders;
 mod block;
-mod circuit;
 #[cfg(target_arch = "x86_64")]
 mod compiled;
 mod gates;
 mod gather;
 mod glider;
+mod interleave;
 mod lanes;
 mod rows;
 mod sample;
+mod scratch;
 mod simd;
 mod states;
 mod step;
-mod weave;
-mod workbench;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -23,16 +23,16 @@ use std::cell::RefCell;
 use std::sync::{Arc, OnceLock};
 
 #[cfg(target_arch = "x86_64")]
-use compiled::Compiled;
+use compiled::CompiledCircuit;
 use rayon::prelude::*;
-use rows::{ROW_BYTES, Rows, TILING};
+use rows::{ROW_BYTES, TILING, TileRows};
+use scratch::ScratchBuffers;
 pub use simd::Simd;
 use step::TilePass;
-use workbench::Workbench;
 
 use super::logic::Logic;
 use super::map::{Slot, TileMap, Tiling};
-use super::store::{Awake, Report, Round, TileCells, TileStore, TilesInView, Totals};
+use super::store::{AwakeTile, Round, RoundTotals, TileCells, TileReport, TileStore, VisibleTiles};
 use crate::life::engine::allowance::Allowance;
 use crate::life::engine::fault::Fault;
 use crate::life::engine::sample::{SampleArea, Texels};
@@ -42,24 +42,24 @@ use crate::shared::text::{Message, msg};
 /// The margin allows 32. At 30, oscillators of period 2, 3, 5, 6, 10, 15 and 30 all go to sleep.
 const DEPTH: u32 = 30;
 /// Waking another thread takes longer than stepping this many rows does.
-const FEWEST_ROWS_TO_SHARE: usize = 1024;
-const SLOT_BYTES: u64 = TileMap::BYTES_PER_TILE + 2 * size_of::<Rows>() as u64;
+const MIN_ROWS_FOR_THREADS: usize = 1024;
+const SLOT_BYTES: u64 = TileMap::BYTES_PER_TILE + 2 * size_of::<TileRows>() as u64;
 
 thread_local! {
-    static WORKBENCH: RefCell<Workbench> = const { RefCell::new(Workbench::EMPTY) };
+    static SCRATCH: RefCell<ScratchBuffers> = const { RefCell::new(ScratchBuffers::EMPTY) };
 }
 
 /// Rules are compiled only for x86.
 #[cfg(not(target_arch = "x86_64"))]
-enum Compiled {}
+enum CompiledCircuit {}
 
 #[cfg(not(target_arch = "x86_64"))]
-impl Compiled {
-    fn spare_strips(&self) -> usize {
+impl CompiledCircuit {
+    fn spill_strips(&self) -> usize {
         match *self {}
     }
 
-    fn generation(&self, _: &mut [workbench::Plane], _: std::ops::Range<usize>, _: &mut [gates::Strip]) {}
+    fn generation(&self, _: &mut [scratch::Plane], _: std::ops::Range<usize>, _: &mut [gates::Strip]) {}
 }
 
 /// Threads, and the instructions that they use.
@@ -104,16 +104,16 @@ impl Cpu {
 pub(super) struct CpuTiles {
     cpu: Cpu,
     logic: Logic,
-    compiled: OnceLock<Option<Compiled>>,
+    compiled: OnceLock<Option<CompiledCircuit>>,
     /// Both by slot. A sleeping tile has no result, so it takes memory only once.
-    front: Vec<Rows>,
-    results: Vec<Rows>,
+    front: Vec<TileRows>,
+    results: Vec<TileRows>,
     /// Held by both.
     row_bytes: u64,
     allowance: Allowance,
     /// Of the last round, which is over by the time that it has been started.
-    totals: Totals,
-    reports: Vec<Report>,
+    totals: RoundTotals,
+    reports: Vec<TileReport>,
 }
 
 impl CpuTiles {
@@ -127,19 +127,19 @@ impl CpuTiles {
             results,
             row_bytes: 0,
             allowance,
-            totals: Totals::default(),
+            totals: RoundTotals::default(),
             reports,
         }
     }
 
     /// How many more rows than it has room for a tile's result may need.
-    fn growth(&self, tile: &Awake) -> u64 {
+    fn growth(&self, tile: &AwakeTile) -> u64 {
         let rows = self.front[tile.slot as usize].report.live.union(tile.dirty).rows().len();
         rows.saturating_sub(self.results[tile.slot as usize].lines.capacity()) as u64
     }
 
     /// Roughly the rows that a pass over the tile computes in each generation.
-    fn work(&self, tile: &Awake) -> usize {
+    fn work(&self, tile: &AwakeTile) -> usize {
         tile.dirty.rows().len().min(self.front[tile.slot as usize].lines.len() + 8)
     }
 }
@@ -160,7 +160,7 @@ impl TileStore for CpuTiles {
             .saturating_add(rows.saturating_mul(ROW_BYTES * self.logic.rule.plane_count() as u64));
         self.allowance.claim(self.memory(), self.memory().saturating_add(more))?;
         for copies in [&mut self.front, &mut self.results] {
-            copies.resize_with(copies.len() + new_slots as usize, Rows::default);
+            copies.resize_with(copies.len() + new_slots as usize, TileRows::default);
         }
         Ok(())
     }
@@ -177,7 +177,7 @@ impl TileStore for CpuTiles {
         (self.logic, self.compiled) = (Logic::new(rule), OnceLock::new());
     }
 
-    fn deepest(&self) -> u32 {
+    fn max_depth(&self) -> u32 {
         DEPTH
     }
 
@@ -192,18 +192,18 @@ impl TileStore for CpuTiles {
         let work: usize = round.tiles.iter().map(|tile| self.work(tile)).sum();
         let mut targets: Vec<_> =
             round.tiles.iter().map(|tile| std::mem::take(&mut self.results[tile.slot as usize])).collect();
-        self.row_bytes -= targets.iter().map(Rows::memory).sum::<u64>();
+        self.row_bytes -= targets.iter().map(TileRows::memory).sum::<u64>();
         let (map, front, depth) = (round.map, &self.front[..], round.depth as usize);
         let is_odd = round.is_odd;
         let compiled = self.compiled.get_or_init(|| self.cpu.simd.compile(&self.logic)).as_ref();
-        let step = |(target, tile): (&mut Rows, &Awake)| {
+        let step = |(target, tile): (&mut TileRows, &AwakeTile)| {
             let pass = TilePass { map, front, tile: *tile, logic: &self.logic, compiled, depth, is_odd };
-            WORKBENCH.with_borrow_mut(|bench| {
-                bench.fit(&self.logic, compiled);
-                self.cpu.simd.step(&pass, bench, target)
+            SCRATCH.with_borrow_mut(|scratch| {
+                scratch.fit(&self.logic, compiled);
+                self.cpu.simd.step(&pass, scratch, target)
             })
         };
-        let stepped: Vec<_> = if work <= FEWEST_ROWS_TO_SHARE || self.cpu.threads() == 1 {
+        let stepped: Vec<_> = if work <= MIN_ROWS_FOR_THREADS || self.cpu.threads() == 1 {
             targets.iter_mut().zip(round.tiles).map(step).collect()
         } else {
             self.cpu
@@ -219,7 +219,7 @@ impl TileStore for CpuTiles {
             }
         }
         self.reports = stepped.iter().map(|(report, _)| *report).collect();
-        self.totals = Totals {
+        self.totals = RoundTotals {
             passes: 1,
             population: self.reports.iter().map(|report| u64::from(report.population)).sum(),
             changed_tiles: self.reports.iter().filter(|report| !report.changed.is_empty()).count(),
@@ -228,11 +228,11 @@ impl TileStore for CpuTiles {
         Ok(())
     }
 
-    fn totals(&mut self) -> Result<Totals, Fault> {
+    fn totals(&mut self) -> Result<RoundTotals, Fault> {
         Ok(self.totals)
     }
 
-    fn reports(&mut self) -> Result<Vec<Report>, Fault> {
+    fn reports(&mut self) -> Result<Vec<TileReport>, Fault> {
         Ok(std::mem::take(&mut self.reports))
     }
 
@@ -246,8 +246,8 @@ impl TileStore for CpuTiles {
         Ok(tiles.iter().map(|slot| self.front[*slot as usize].plane(plane).cells()).collect())
     }
 
-    fn write(&mut self, tiles: Vec<(Slot, TileCells, Report)>, plane: usize) -> Result<(), Fault> {
-        let count = |(slot, cells, report)| (slot, Rows::new(&cells, report));
+    fn write(&mut self, tiles: Vec<(Slot, TileCells, TileReport)>, plane: usize) -> Result<(), Fault> {
+        let count = |(slot, cells, report)| (slot, TileRows::new(&cells, report));
         let counted: Vec<_> =
             self.cpu.pool.install(|| tiles.into_par_iter().with_min_len(4).map(count).collect());
         for (slot, rows) in counted {
@@ -259,7 +259,7 @@ impl TileStore for CpuTiles {
         Ok(())
     }
 
-    fn sample(&mut self, area: SampleArea, tiles: &TilesInView<'_>) -> Result<Texels, Fault> {
+    fn sample(&mut self, area: SampleArea, tiles: &VisibleTiles<'_>) -> Result<Texels, Fault> {
         let copies = [&self.front[..], &self.results[..]];
         Ok(Texels::InMemory(self.cpu.pool.install(|| sample::sample(copies, &self.logic.rule, area, tiles))))
     }

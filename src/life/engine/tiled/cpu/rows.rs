@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::life::engine::tiled::area::Area;
 use crate::life::engine::tiled::map::Tiling;
-use crate::life::engine::tiled::store::{PATCH_SIDE, Report, TileCells, count_patches, patch_rows};
+use crate::life::engine::tiled::store::{PATCH_SIDE, TileCells, TileReport, count_patches, patch_rows};
 
 /// With one more word for the margins, a line fills a 512-bit register.
 pub const WORDS: usize = 7;
@@ -18,9 +18,9 @@ pub type Words = [u64; WORDS];
 pub static EMPTY_LINES: [Words; LINES] = [[0; WORDS]; LINES];
 
 #[derive(Default)]
-pub struct Rows {
+pub struct TileRows {
     /// Its `live` area has the rows of `lines`.
-    pub report: Report,
+    pub report: TileReport,
     pub lines: Vec<Words>,
     /// The rows of patches that `lines` touch.
     pub patches: Vec<[u16; WORDS * 2]>,
@@ -28,15 +28,15 @@ pub struct Rows {
     age_planes: Vec<Self>,
 }
 
-static NO_ROWS: Rows = Rows {
-    report: Report { population: 0, live: Area::EMPTY, changed: Area::EMPTY },
+static NO_ROWS: TileRows = TileRows {
+    report: TileReport { population: 0, live: Area::EMPTY, changed: Area::EMPTY },
     lines: Vec::new(),
     patches: Vec::new(),
     age_planes: Vec::new(),
 };
 
-impl Rows {
-    pub fn new(cells: &TileCells, report: Report) -> Self {
+impl TileRows {
+    pub fn new(cells: &TileCells, report: TileReport) -> Self {
         let lines = cells.words.as_chunks().0.to_vec();
         let count = |rows: Range<usize>| {
             let counts = count_patches(&lines[rows.start - cells.top..rows.end - cells.top]);

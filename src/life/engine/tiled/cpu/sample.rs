@@ -2,10 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::rows::{Rows, WORDS, Words};
+use super::rows::{TileRows, WORDS, Words};
 use crate::life::engine::sample::SampleArea;
 use crate::life::engine::tiled::store::{
-    Counted, PATCH_LEVEL, PATCH_SIDE, TileInView, TilesInView, count_patches,
+    Counted, PATCH_LEVEL, PATCH_SIDE, VisibleTile, VisibleTiles, count_patches,
 };
 use crate::life::world::{Rule, Spot};
 
@@ -13,10 +13,10 @@ use crate::life::world::{Rule, Spot};
 const BAND_LINES: usize = 32;
 
 pub fn sample(
-    [front, results]: [&[Rows]; 2],
+    [front, results]: [&[TileRows]; 2],
     rule: &Rule,
     area: SampleArea,
-    tiles: &TilesInView<'_>,
+    tiles: &VisibleTiles<'_>,
 ) -> Vec<u8> {
     let planes = tiles.counted.planes(rule);
     let mut texels = vec![0; area.texel_count() * planes.min(2)];
@@ -31,14 +31,14 @@ pub fn sample(
         if tiles.is_empty() {
             return;
         }
-        let mut band = Counts { area, counts: vec![0; shades.len()], weight: 1 };
+        let mut band = TexelCounts { area, counts: vec![0; shades.len()], weight: 1 };
         let add = match area.level {
-            0 => Counts::add_tile::<0>,
-            1 => Counts::add_tile::<1>,
-            2 => Counts::add_tile::<2>,
-            3 => Counts::add_tile::<3>,
-            4 => Counts::add_tile::<4>,
-            _ => Counts::add_tile::<PATCH_LEVEL>,
+            0 => TexelCounts::add_tile::<0>,
+            1 => TexelCounts::add_tile::<1>,
+            2 => TexelCounts::add_tile::<2>,
+            3 => TexelCounts::add_tile::<3>,
+            4 => TexelCounts::add_tile::<4>,
+            _ => TexelCounts::add_tile::<PATCH_LEVEL>,
         };
         for tile in &tiles {
             let (rows, result) = (&front[tile.slot as usize], &results[tile.slot as usize]);
@@ -49,7 +49,7 @@ pub fn sample(
             *shade = ((count * 255 + (1 << area_bits) - 1) >> area_bits).min(255) as u8;
         }
         let Some(ages) = ages else { return };
-        let mut sums = Counts { area, counts: vec![0; ages.len()], weight: 1 };
+        let mut sums = TexelCounts { area, counts: vec![0; ages.len()], weight: 1 };
         for plane in 1..planes {
             tiles.iter().for_each(|tile| add(&mut sums, front[tile.slot as usize].plane(plane), None, tile));
             sums.weight *= 2;
@@ -62,16 +62,16 @@ pub fn sample(
 }
 
 /// The live cells under each texel.
-struct Counts {
+struct TexelCounts {
     area: SampleArea,
     counts: Vec<u32>,
     /// What each cell counts for.
     weight: u32,
 }
 
-impl Counts {
+impl TexelCounts {
     /// In squares of 2^`LEVEL` cells. With a `result`, the cells that differ from it count.
-    fn add_tile<const LEVEL: u32>(&mut self, rows: &Rows, result: Option<&Rows>, tile: &TileInView) {
+    fn add_tile<const LEVEL: u32>(&mut self, rows: &TileRows, result: Option<&TileRows>, tile: &VisibleTile) {
         let (side, area) = (1i64 << LEVEL, self.area);
         let squares = |start: i32, end: i32| (start >> LEVEL) as usize..((end - 1) >> LEVEL) as usize + 1;
         let (cols, across) =
@@ -100,7 +100,7 @@ impl Counts {
 }
 
 /// Fills `counts` for one row of squares, unless that is empty.
-fn count_squares<const LEVEL: u32>(rows: &Rows, row: usize, counts: &mut [u16; WORDS * 64]) -> bool {
+fn count_squares<const LEVEL: u32>(rows: &TileRows, row: usize, counts: &mut [u16; WORDS * 64]) -> bool {
     if LEVEL == PATCH_LEVEL {
         return rows.patch_row(row).map(|patches| counts[..patches.len()].copy_from_slice(patches)).is_some();
     }
@@ -109,8 +109,8 @@ fn count_squares<const LEVEL: u32>(rows: &Rows, row: usize, counts: &mut [u16; W
 
 /// The same for the cells in which two copies of a tile differ.
 fn count_changes<const LEVEL: u32>(
-    one: &Rows,
-    other: &Rows,
+    one: &TileRows,
+    other: &TileRows,
     row: usize,
     counts: &mut [u16; WORDS * 64],
 ) -> bool {

@@ -1,11 +1,11 @@
 //! Choosing an instruction set at run time.
 
-use super::Compiled;
+use super::CompiledCircuit;
 use super::block::step_block;
 use super::lanes::Portable;
-use super::rows::Rows;
+use super::rows::TileRows;
+use super::scratch::ScratchBuffers;
 use super::step::{Stepped, TilePass, step};
-use super::workbench::Workbench;
 use crate::life::engine::tiled::logic::Logic;
 use crate::life::world::Block;
 use crate::life::world::tree::Leaf;
@@ -14,9 +14,9 @@ use crate::life::world::tree::Leaf;
 #[derive(Clone, Copy)]
 pub struct Simd {
     name: &'static str,
-    step: unsafe fn(&TilePass<'_>, &mut Workbench, &mut Rows) -> Stepped,
+    step: unsafe fn(&TilePass<'_>, &mut ScratchBuffers, &mut TileRows) -> Stepped,
     step_block: unsafe fn(&Block, &Logic, usize) -> Leaf,
-    compile: unsafe fn(&Logic) -> Option<Compiled>,
+    compile: unsafe fn(&Logic) -> Option<CompiledCircuit>,
 }
 
 impl Simd {
@@ -78,13 +78,18 @@ impl Simd {
         if logic.is_inverted(is_odd, generations) { Leaf(middle.0.map(|row| !row)) } else { middle }
     }
 
-    pub(super) fn compile(self, logic: &Logic) -> Option<Compiled> {
+    pub(super) fn compile(self, logic: &Logic) -> Option<CompiledCircuit> {
         // SAFETY: as in `step`.
         unsafe { (self.compile)(logic) }
     }
 
-    pub(super) fn step(self, pass: &TilePass<'_>, bench: &mut Workbench, target: &mut Rows) -> Stepped {
+    pub(super) fn step(
+        self,
+        pass: &TilePass<'_>,
+        scratch: &mut ScratchBuffers,
+        target: &mut TileRows,
+    ) -> Stepped {
         // SAFETY: `available` alone makes a `Simd`, after detecting the instructions that it uses.
-        unsafe { (self.step)(pass, bench, target) }
+        unsafe { (self.step)(pass, scratch, target) }
     }
 }

@@ -3,9 +3,9 @@
 
 use std::ops::Range;
 
-use super::gates::{self, Neighbours, Register, STRIP, Strip, triple};
-use super::lanes::{LINE_WORDS, Lanes, Line};
-use super::workbench::Plane;
+use super::gates::{self, Register, STRIP, Strip, StripSource, triple};
+use super::lanes::{LINE_WORDS, Lanes, ScratchLine};
+use super::scratch::Plane;
 use crate::life::engine::tiled::logic::{Circuit, Triple};
 
 /// Turns plane 0 from the cells that are not dead into those that are alive, or back.
@@ -35,16 +35,16 @@ pub fn generation<V: Lanes>(
         let lines = first..lines.end.min(first + STRIP);
         // With few states most of the counting folds away.
         match last_age {
-            0 => grow_older::<V>(cells, &mut [], 0, lines, [before, lives]),
-            1 => grow_older::<V>(cells, &mut ages[..1], 1, lines, [before, lives]),
-            2 => grow_older::<V>(cells, &mut ages[..2], 2, lines, [before, lives]),
-            _ => grow_older::<V>(cells, ages, last_age, lines, [before, lives]),
+            0 => advance_ages::<V>(cells, &mut [], 0, lines, [before, lives]),
+            1 => advance_ages::<V>(cells, &mut ages[..1], 1, lines, [before, lives]),
+            2 => advance_ages::<V>(cells, &mut ages[..2], 2, lines, [before, lives]),
+            _ => advance_ages::<V>(cells, ages, last_age, lines, [before, lives]),
         }
     }
 }
 
 struct Window<'a, V> {
-    lines: &'a [Line; STRIP + 2],
+    lines: &'a [ScratchLine; STRIP + 2],
     rows: [Triple<Register<V>>; 3],
 }
 
@@ -60,7 +60,7 @@ impl<V: Lanes> Window<'_, V> {
     }
 }
 
-impl<V: Lanes> Neighbours<V> for Window<'_, V> {
+impl<V: Lanes> StripSource<V> for Window<'_, V> {
     #[inline(always)]
     fn around(&mut self, at: usize) -> [Triple<Register<V>>; 3] {
         if at < LINE_WORDS {
@@ -73,7 +73,7 @@ impl<V: Lanes> Neighbours<V> for Window<'_, V> {
 
 /// Every cell that is dying, or begins to, counts its age up by one, and after `last_age` it is dead.
 #[inline(always)]
-fn grow_older<V: Lanes>(
+fn advance_ages<V: Lanes>(
     cells: &mut Plane,
     ages: &mut [Plane],
     last_age: u32,

@@ -2,29 +2,29 @@
 
 use std::ops::Range;
 
-use super::Compiled;
-use super::circuit::{AnyRule, Carry, Circuit, Conway, generation};
+use super::CompiledCircuit;
+use super::adders::{AdderCircuit, AnyRule, Carry, Conway, generation};
 use super::gates::{STRIP, Strip};
 use super::gather::gather;
-use super::glider::fly;
-use super::lanes::{BLANK, LINE_WORDS, Lanes, Line};
-use super::rows::{LINES, Rows, TILING, WORDS, Words};
+use super::glider::move_lone_glider;
+use super::interleave::{MIN_DEPTH, deinterleave, interleave};
+use super::lanes::{BLANK, LINE_WORDS, Lanes, ScratchLine};
+use super::rows::{LINES, TILING, TileRows, WORDS, Words};
+use super::scratch::{Plane, ScratchBuffers};
 use super::states::{self, toggle_dying};
-use super::weave::{LEAST_DEPTH, unweave, weave};
-use super::workbench::{Plane, Workbench};
 use crate::life::engine::tiled::area::Area;
-use crate::life::engine::tiled::logic::{self, Form, Logic};
+use crate::life::engine::tiled::logic::{self, Logic, LogicForm};
 use crate::life::engine::tiled::map::TileMap;
-use crate::life::engine::tiled::store::{Awake, Report, count_patches, patch_rows};
+use crate::life::engine::tiled::store::{AwakeTile, TileReport, count_patches, patch_rows};
 use crate::life::world::low_bits;
 
 pub struct TilePass<'a> {
     pub map: &'a TileMap,
     /// By slot.
-    pub front: &'a [Rows],
-    pub tile: Awake,
+    pub front: &'a [TileRows],
+    pub tile: AwakeTile,
     pub logic: &'a Logic,
-    pub compiled: Option<&'a Compiled>,
+    pub compiled: Option<&'a CompiledCircuit>,
     /// From 1 to the margin.
     pub depth: usize,
     /// Whether the pass starts from an odd generation.
@@ -45,67 +45,71 @@ impl TilePass<'_> {
 }
 
 /// The report, and the cell updates that were really computed.
-pub type Stepped = (Report, u64);
+pub type Stepped = (TileReport, u64);
 
 /// Leaves the result in `target`, unless the report has no change.
 #[inline(always)]
-pub fn step<V: Lanes>(pass: &TilePass<'_>, workbench: &mut Workbench, target: &mut Rows) -> Stepped {
-    let TilePass { map, front, tile: Awake { slot, dirty }, logic, depth, .. } = *pass;
+pub fn step<V: Lanes>(pass: &TilePass<'_>, scratch: &mut ScratchBuffers, target: &mut TileRows) -> Stepped {
+    let TilePass { map, front, tile: AwakeTile { slot, dirty }, logic, depth, .. } = *pass;
     let (before, rows, width) = (&front[slot as usize], dirty.rows(), map.inside(slot).right);
     let loaded = rows.start..rows.end + 2 * depth;
     let mut rest = if logic.rule.has_b0() { loaded.clone() } else { 0..0 };
-    for (plane, lines) in workbench.planes.iter_mut().enumerate() {
-        rest = hull(rest, gather::<V>(map, front, slot, plane, depth, loaded.clone(), lines));
+    for (plane, lines) in scratch.planes.iter_mut().enumerate() {
+        rest = range_union(rest, gather::<V>(map, front, slot, plane, depth, loaded.clone(), lines));
     }
     if pass.is_inverted_after(0) {
-        invert(&mut workbench.planes[0][loaded]);
+        invert(&mut scratch.planes[0][loaded]);
     }
     let (mut live, mut lines_stepped) = (0..0, 0);
     while !rest.is_empty() {
         let part = if logic.rule.has_b0() {
             std::mem::take(&mut rest)
         } else {
-            take_part(&workbench.planes[0], &mut rest, depth)
+            take_isolated_lines(&scratch.planes[0], &mut rest, depth)
         };
-        let (rows, lines) = run_fastest::<V>(pass, workbench, part, target);
-        (live, lines_stepped) = (hull(live, rows), lines_stepped + lines);
+        let (rows, lines) = run_fastest::<V>(pass, scratch, part, target);
+        (live, lines_stepped) = (range_union(live, rows), lines_stepped + lines);
     }
     if pass.is_inverted_after(depth) {
-        invert(&mut workbench.planes[0][live.clone()]);
+        invert(&mut scratch.planes[0][live.clone()]);
     }
     let cell_updates = lines_stepped as u64 * width as u64;
-    let (held, mut changed) = (hull(live.clone(), before.rows()), Area::EMPTY);
-    for (plane, bench) in workbench.planes.iter_mut().enumerate() {
+    let (held, mut changed) = (range_union(live.clone(), before.rows()), Area::EMPTY);
+    for (plane, buffer) in scratch.planes.iter_mut().enumerate() {
         if width < TILING.width {
-            keep_columns::<V>(&mut bench[live.clone()], 0..64 + width);
+            keep_columns::<V>(&mut buffer[live.clone()], 0..64 + width);
         }
         let before = before.plane(plane);
-        changed = changed.union(bounds(shared(held.clone(), rows.clone()), width, |row| {
-            let (new, old) = (kept(&bench[row]), before.line(row));
+        changed = changed.union(bounds(range_intersection(held.clone(), rows.clone()), width, |row| {
+            let (new, old) = (tile_words(&buffer[row]), before.line(row));
             std::array::from_fn(|word| new[word] ^ old[word])
         }));
     }
     if changed.is_empty() {
-        return (Report { changed, ..before.report }, cell_updates);
+        return (TileReport { changed, ..before.report }, cell_updates);
     }
-    for (plane, bench) in workbench.planes.iter_mut().enumerate() {
+    for (plane, buffer) in scratch.planes.iter_mut().enumerate() {
         for row in (held.start..rows.start.min(held.end)).chain(rows.end.max(held.start)..held.end) {
-            bench[row].0[1..].copy_from_slice(before.plane(plane).line(row));
+            buffer[row].0[1..].copy_from_slice(before.plane(plane).line(row));
         }
-        scatter(bench, bounds(held.clone(), width, |row| *kept(&bench[row])), target.plane_mut(plane));
+        scatter(
+            buffer,
+            bounds(held.clone(), width, |row| *tile_words(&buffer[row])),
+            target.plane_mut(plane),
+        );
     }
-    (Report { changed, ..target.report }, cell_updates)
+    (TileReport { changed, ..target.report }, cell_updates)
 }
 
 /// Takes from `rest` the lines up to the first gap that nothing can cross in a pass, as between two gliders.
 #[inline(always)]
-fn take_part(bench: &[Line], rest: &mut Range<usize>, depth: usize) -> Range<usize> {
+fn take_isolated_lines(buffer: &[ScratchLine], rest: &mut Range<usize>, depth: usize) -> Range<usize> {
     let (least_gap, start) = (2 * depth + STRIP, rest.start);
     let mut probe = start + least_gap;
     while probe < rest.end {
-        let next = (probe..rest.end).find(|line| !is_empty(&bench[*line])).unwrap_or(rest.end);
+        let next = (probe..rest.end).find(|line| !is_empty(&buffer[*line])).unwrap_or(rest.end);
         let end = (start..next.min(probe + 1))
-            .rfind(|line| !is_empty(&bench[*line]))
+            .rfind(|line| !is_empty(&buffer[*line]))
             .map_or(start, |last| last + 1);
         if next >= end + least_gap {
             rest.start = next;
@@ -119,55 +123,57 @@ fn take_part(bench: &[Line], rest: &mut Range<usize>, depth: usize) -> Range<usi
 #[inline(always)]
 fn run_fastest<V: Lanes>(
     pass: &TilePass<'_>,
-    Workbench { planes, carries, signals, spare }: &mut Workbench,
+    ScratchBuffers { planes, carries, signals, spill }: &mut ScratchBuffers,
     live: Range<usize>,
-    target: &Rows,
+    target: &TileRows,
 ) -> (Range<usize>, usize) {
-    if let Form::Gates(circuit) = pass.logic.form() {
+    if let LogicForm::Gates(circuit) = pass.logic.form() {
         toggle_dying(planes, live.clone());
         let kernel = ByGates {
             circuit,
             last_age: pass.logic.rule.last_age(),
             signals,
             compiled: pass.compiled,
-            spare,
+            spill,
         };
         let (live, lines_stepped) = run::<V>(pass, planes, live, target, kernel);
         toggle_dying(planes, live.clone());
         return (live, lines_stepped);
     }
     let planes = &mut planes[..1];
-    if let Form::Sums(tables) = pass.logic.form() {
+    if let LogicForm::Sums(tables) = pass.logic.form() {
         return run::<V>(pass, planes, live, target, BySums::<_, false>(AnyRule::new(*tables), carries));
     }
     let live = without_empty_ends(planes, live);
-    if pass.depth >= LEAST_DEPTH
+    if pass.depth >= MIN_DEPTH
         && !pass.has_walls()
-        && let Some(lines) = fly(&mut planes[0], live.clone(), pass.depth)
+        && let Some(lines) = move_lone_glider(&mut planes[0], live.clone(), pass.depth)
     {
-        let rows = shared(lines, pass.tile.dirty.rows());
+        let rows = range_intersection(lines, pass.tile.dirty.rows());
         return (rows.start..rows.end.max(rows.start), 0);
     }
-    if V::HAS_FUNNEL_SHIFTS || pass.depth < LEAST_DEPTH || pass.has_walls() {
+    if V::HAS_FUNNEL_SHIFTS || pass.depth < MIN_DEPTH || pass.has_walls() {
         return run::<V>(pass, planes, live, target, BySums::<_, false>(Conway, carries));
     }
-    weave::<V>(&mut planes[0][live.clone()]);
+    interleave::<V>(&mut planes[0][live.clone()]);
     let (live, lines_stepped) = run::<V>(pass, planes, live, target, BySums::<_, true>(Conway, carries));
-    unweave::<V>(&mut planes[0][live.clone()]);
+    deinterleave::<V>(&mut planes[0][live.clone()]);
     (live, lines_stepped)
 }
 
 /// A way to compute one generation.
-trait Kernel<V> {
+trait GenerationKernel<V> {
     fn generation(&mut self, planes: &mut [Plane], lines: Range<usize>);
 }
 
-struct BySums<'a, C, const WOVEN: bool>(C, &'a mut [Carry]);
+struct BySums<'a, C, const INTERLEAVED: bool>(C, &'a mut [Carry]);
 
-impl<V: Lanes, C: Circuit<V>, const WOVEN: bool> Kernel<V> for BySums<'_, C, WOVEN> {
+impl<V: Lanes, C: AdderCircuit<V>, const INTERLEAVED: bool> GenerationKernel<V>
+    for BySums<'_, C, INTERLEAVED>
+{
     #[inline(always)]
     fn generation(&mut self, planes: &mut [Plane], lines: Range<usize>) {
-        generation::<V, WOVEN>(&mut planes[0][lines.start..], self.1, lines.len(), self.0);
+        generation::<V, INTERLEAVED>(&mut planes[0][lines.start..], self.1, lines.len(), self.0);
     }
 }
 
@@ -175,11 +181,11 @@ struct ByGates<'a> {
     circuit: &'a logic::Circuit,
     last_age: u32,
     signals: &'a mut [Strip],
-    compiled: Option<&'a Compiled>,
-    spare: &'a mut [Strip],
+    compiled: Option<&'a CompiledCircuit>,
+    spill: &'a mut [Strip],
 }
 
-impl<V: Lanes> Kernel<V> for ByGates<'_> {
+impl<V: Lanes> GenerationKernel<V> for ByGates<'_> {
     #[inline(always)]
     fn generation(&mut self, planes: &mut [Plane], lines: Range<usize>) {
         // Compiled code cannot start at line 0.
@@ -192,7 +198,7 @@ impl<V: Lanes> Kernel<V> for ByGates<'_> {
             self.signals,
         );
         if let Some(compiled) = self.compiled {
-            compiled.generation(planes, first_compiled..lines.end, self.spare);
+            compiled.generation(planes, first_compiled..lines.end, self.spill);
         }
     }
 }
@@ -204,15 +210,15 @@ fn run<V: Lanes>(
     pass: &TilePass<'_>,
     planes: &mut [Plane],
     mut live: Range<usize>,
-    target: &Rows,
-    mut kernel: impl Kernel<V>,
+    target: &TileRows,
+    mut kernel: impl GenerationKernel<V>,
 ) -> (Range<usize>, usize) {
     let (rows, depth, world) = (pass.tile.dirty.rows(), pass.depth, pass.map.tile(pass.tile.slot).world);
     let has_walls = pass.has_walls();
-    let mut upcoming = (live.len() > LINES / 2).then(|| upcoming(pass, target));
+    let mut prefetches = (live.len() > LINES / 2).then(|| memory_to_prefetch(pass, target));
     let mut lines_stepped = 0;
     for to_go in (0..depth).rev() {
-        for share in upcoming.iter_mut().flatten() {
+        for share in prefetches.iter_mut().flatten() {
             share.next().unwrap_or_default().iter().step_by(LINE_WORDS).for_each(V::prefetch);
         }
         if !pass.logic.rule.has_b0() {
@@ -246,7 +252,7 @@ fn run<V: Lanes>(
 /// Memory is idle while the workbench is stepped. This is what the tile writes and the next one reads,
 /// in a share for each generation.
 #[inline(always)]
-fn upcoming<'a>(pass: &TilePass<'a>, target: &'a Rows) -> [std::slice::Chunks<'a, u64>; 4] {
+fn memory_to_prefetch<'a>(pass: &TilePass<'a>, target: &'a TileRows) -> [std::slice::Chunks<'a, u64>; 4] {
     let next = pass.map.tile(pass.map.tile(pass.tile.slot).near[1][2]);
     let [above, level, below] = next.near.map(|slots| &pass.front[slots[2] as usize].lines[..]);
     let margins = (&above[above.len().saturating_sub(pass.depth)..], &below[..below.len().min(pass.depth)]);
@@ -256,7 +262,7 @@ fn upcoming<'a>(pass: &TilePass<'a>, target: &'a Rows) -> [std::slice::Chunks<'a
 }
 
 #[inline(always)]
-fn is_empty(line: &Line) -> bool {
+fn is_empty(line: &ScratchLine) -> bool {
     line.0.iter().fold(0, |any, word| any | word) == 0
 }
 
@@ -272,13 +278,13 @@ fn without_empty_ends(planes: &[Plane], mut lines: Range<usize>) -> Range<usize>
 }
 
 #[inline(always)]
-fn invert(lines: &mut [Line]) {
+fn invert(lines: &mut [ScratchLine]) {
     lines.iter_mut().flat_map(|line| &mut line.0).for_each(|word| *word = !*word);
 }
 
 /// Clears the cells of `lines` outside `world`.
 #[inline(always)]
-fn kill_outside<V: Lanes>(lines: &mut [Line], world: Area) {
+fn kill_outside<V: Lanes>(lines: &mut [ScratchLine], world: Area) {
     let clamp = |row: i32| row.clamp(0, lines.len() as i32) as usize;
     let (top, bottom) = (clamp(world.top), clamp(world.bottom));
     lines[..top].fill(BLANK);
@@ -289,9 +295,9 @@ fn kill_outside<V: Lanes>(lines: &mut [Line], world: Area) {
 }
 
 #[inline(always)]
-fn keep_columns<V: Lanes>(lines: &mut [Line], kept: Range<i32>) {
+fn keep_columns<V: Lanes>(lines: &mut [ScratchLine], kept: Range<i32>) {
     let below = |col: i32, word: usize| low_bits(i64::from(col) - 64 * word as i64);
-    let mask = Line(std::array::from_fn(|word| below(kept.end, word) & !below(kept.start, word)));
+    let mask = ScratchLine(std::array::from_fn(|word| below(kept.end, word) & !below(kept.start, word)));
     for line in lines {
         for word in (0..LINE_WORDS).step_by(V::WORDS) {
             V::load(&line.0[word..]).and(V::load(&mask.0[word..])).store(line, word);
@@ -301,7 +307,7 @@ fn keep_columns<V: Lanes>(lines: &mut [Line], kept: Range<i32>) {
 
 /// The tile's own words of a line that has been stepped.
 #[inline(always)]
-fn kept(line: &Line) -> &Words {
+fn tile_words(line: &ScratchLine) -> &Words {
     let [_, words @ ..] = &line.0;
     words
 }
@@ -334,23 +340,23 @@ fn bounds(mut rows: Range<usize>, width: i32, line: impl Fn(usize) -> Words) -> 
 
 /// Copies the rows of `live` into `target`, and counts them.
 #[inline(always)]
-fn scatter(bench: &[Line], live: Area, target: &mut Rows) {
+fn scatter(buffer: &[ScratchLine], live: Area, target: &mut TileRows) {
     target.lines.clear();
     target.lines.reserve_exact(live.rows().len());
-    target.lines.extend(bench[live.rows()].iter().map(kept));
+    target.lines.extend(buffer[live.rows()].iter().map(tile_words));
     target.patches.clear();
     let mut population = 0;
     for rows in patch_rows(live.rows()) {
-        let counts = count_patches::<LINE_WORDS>(bytemuck::cast_slice(&bench[rows]));
+        let counts = count_patches::<LINE_WORDS>(bytemuck::cast_slice(&buffer[rows]));
         let counts = counts[1..].as_flattened();
         target.patches.push(std::array::from_fn(|index| counts[index] as u16));
         population += counts.iter().sum::<u32>();
     }
-    target.report = Report { population, live, changed: Area::EMPTY };
+    target.report = TileReport { population, live, changed: Area::EMPTY };
 }
 
 #[inline(always)]
-fn hull(one: Range<usize>, other: Range<usize>) -> Range<usize> {
+fn range_union(one: Range<usize>, other: Range<usize>) -> Range<usize> {
     match (one.is_empty(), other.is_empty()) {
         (true, _) => other,
         (_, true) => one,
@@ -359,6 +365,6 @@ fn hull(one: Range<usize>, other: Range<usize>) -> Range<usize> {
 }
 
 #[inline(always)]
-fn shared(one: Range<usize>, other: Range<usize>) -> Range<usize> {
+fn range_intersection(one: Range<usize>, other: Range<usize>) -> Range<usize> {
     one.start.max(other.start)..one.end.min(other.end)
 }

@@ -8,11 +8,11 @@ use std::arch::x86_64::*;
 use bytemuck::{Pod, Zeroable, cast};
 
 use super::block::step_block;
-use super::compiled::{Compiled, Target};
-use super::lanes::{Lanes, Line};
-use super::rows::Rows;
+use super::compiled::{CompiledCircuit, InstructionSet};
+use super::lanes::{Lanes, ScratchLine};
+use super::rows::TileRows;
+use super::scratch::ScratchBuffers;
 use super::step::{Stepped, TilePass, step};
-use super::workbench::Workbench;
 use crate::life::engine::tiled::logic::Logic;
 use crate::life::world::Block;
 use crate::life::world::tree::Leaf;
@@ -22,8 +22,8 @@ pub fn has_avx2() -> bool {
 }
 
 #[target_feature(enable = "avx2")]
-pub fn step_avx2(pass: &TilePass<'_>, bench: &mut Workbench, target: &mut Rows) -> Stepped {
-    step::<Avx2>(pass, bench, target)
+pub fn step_avx2(pass: &TilePass<'_>, scratch: &mut ScratchBuffers, target: &mut TileRows) -> Stepped {
+    step::<Avx2>(pass, scratch, target)
 }
 
 #[target_feature(enable = "avx2")]
@@ -32,9 +32,9 @@ pub fn step_block_avx2(block: &Block, logic: &Logic, generations: usize) -> Leaf
 }
 
 #[target_feature(enable = "avx2")]
-pub fn compile_avx2(logic: &Logic) -> Option<Compiled> {
+pub fn compile_avx2(logic: &Logic) -> Option<CompiledCircuit> {
     // SAFETY: this function runs only where AVX2 does.
-    unsafe { Compiled::new(logic, Target::Avx2) }
+    unsafe { CompiledCircuit::new(logic, InstructionSet::Avx2) }
 }
 
 /// The subset of Ice Lake and Zen 4.
@@ -45,8 +45,8 @@ pub fn has_avx512() -> bool {
 }
 
 #[target_feature(enable = "avx512vl,avx512vbmi2,avx512vpopcntdq")]
-pub fn step_avx512(pass: &TilePass<'_>, bench: &mut Workbench, target: &mut Rows) -> Stepped {
-    step::<Avx512>(pass, bench, target)
+pub fn step_avx512(pass: &TilePass<'_>, scratch: &mut ScratchBuffers, target: &mut TileRows) -> Stepped {
+    step::<Avx512>(pass, scratch, target)
 }
 
 #[target_feature(enable = "avx512vl,avx512vbmi2,avx512vpopcntdq")]
@@ -55,9 +55,9 @@ pub fn step_block_avx512(block: &Block, logic: &Logic, generations: usize) -> Le
 }
 
 #[target_feature(enable = "avx512vl,avx512vbmi2")]
-pub fn compile_avx512(logic: &Logic) -> Option<Compiled> {
+pub fn compile_avx512(logic: &Logic) -> Option<CompiledCircuit> {
     // SAFETY: this function runs only where AVX-512 and its funnel shifts do.
-    unsafe { Compiled::new(logic, Target::Avx512) }
+    unsafe { CompiledCircuit::new(logic, InstructionSet::Avx512) }
 }
 
 macro_rules! intrinsic {
@@ -116,7 +116,7 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn splice(line: &mut Line, first: u64, middle: &[u64; 7], last: u64, skip: u32) {
+    fn splice(line: &mut ScratchLine, first: u64, middle: &[u64; 7], last: u64, skip: u32) {
         let [a, b, c, d, e, f, g] = *middle;
         for (word, lower, upper) in [(0, [first, a, b, c], [a, b, c, d]), (4, [d, e, f, g], [e, f, g, last])]
         {
@@ -152,7 +152,7 @@ impl Lanes for Avx512 {
     );
 
     #[inline(always)]
-    fn splice(line: &mut Line, first: u64, middle: &[u64; 7], last: u64, skip: u32) {
+    fn splice(line: &mut ScratchLine, first: u64, middle: &[u64; 7], last: u64, skip: u32) {
         // SAFETY: the instructions exist, and the mask limits the load to the seven words of `middle`.
         let upper =
             unsafe { _mm512_mask_loadu_epi64(_mm512_set1_epi64(last as i64), 0x7f, middle.as_ptr().cast()) };

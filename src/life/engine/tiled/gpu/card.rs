@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::programs::Programs;
-use super::recipe::{Kernel, Recipe};
+use super::cache::ProgramCache;
+use super::kernel::{Kernel, KernelSpec};
 use super::tuning::Tuning;
 use crate::life::engine::fault::Fault;
 use crate::shared::gpu::{self, CompilerThread, Gpu};
@@ -18,15 +18,15 @@ pub struct Card {
     /// Whether the window draws with another device. Pictures then go through the host's memory, and the
     /// window does not notice when this device fails.
     pub is_apart_from_window: bool,
-    pub(super) programs: Arc<Programs>,
+    pub(super) programs: Arc<ProgramCache>,
     compiler: Arc<CompilerThread>,
-    leases: Arc<AtomicUsize>,
+    world_count: Arc<AtomicUsize>,
 }
 
 /// Held for as long as a world has buffers on the card.
-pub(super) struct Lease(Arc<AtomicUsize>);
+pub(super) struct WorldGuard(Arc<AtomicUsize>);
 
-impl Drop for Lease {
+impl Drop for WorldGuard {
     fn drop(&mut self) {
         self.0.fetch_sub(1, Ordering::Relaxed);
     }
@@ -35,17 +35,17 @@ impl Drop for Lease {
 impl Card {
     /// Compiles nothing yet.
     pub fn new(gpu: Gpu, tuning: Tuning) -> Self {
-        Self::with_programs(Programs::new(gpu), tuning)
+        Self::with_programs(ProgramCache::new(gpu), tuning)
     }
 
-    pub(super) fn with_programs(programs: Programs, tuning: Tuning) -> Self {
+    pub(super) fn with_programs(programs: ProgramCache, tuning: Tuning) -> Self {
         Self {
             gpu: programs.gpu.clone(),
             tuning,
             is_apart_from_window: false,
             programs: Arc::new(programs),
             compiler: Arc::default(),
-            leases: Arc::default(),
+            world_count: Arc::default(),
         }
     }
 
@@ -66,12 +66,12 @@ impl Card {
     }
 
     /// On a device that serves one thread, this waits for the compile under way.
-    pub(super) fn lease(&self) -> Lease {
+    pub(super) fn register_world(&self) -> WorldGuard {
         if self.gpu.serves_one_thread() {
             self.compiler.finish();
         }
-        self.leases.fetch_add(1, Ordering::Relaxed);
-        Lease(Arc::clone(&self.leases))
+        self.world_count.fetch_add(1, Ordering::Relaxed);
+        WorldGuard(Arc::clone(&self.world_count))
     }
 
     /// Whether all programs but the stepping kernels are ready. If not, they are compiled in the background.
@@ -85,26 +85,26 @@ impl Card {
 
     /// The kernel or why there is none, if that is known. If not, it is compiled in the background as soon
     /// as a call finds the compiler idle.
-    pub(super) fn kernel_if_compiled(&self, recipe: &Recipe) -> Option<Result<Kernel, Message>> {
-        if self.programs.remembered_kernel(recipe).is_none() {
-            let (programs, recipe) = (Arc::clone(&self.programs), recipe.clone());
-            self.start_compiling(move || drop(programs.kernel(&recipe)));
+    pub(super) fn kernel_if_compiled(&self, spec: &KernelSpec) -> Option<Result<Kernel, Message>> {
+        if self.programs.cached_kernel(spec).is_none() {
+            let (programs, spec) = (Arc::clone(&self.programs), spec.clone());
+            self.start_compiling(move || drop(programs.kernel(&spec)));
         }
-        self.programs.remembered_kernel(recipe)
+        self.programs.cached_kernel(spec)
     }
 
     /// The same, but it waits for the compiler.
-    pub(super) fn kernel(&self, recipe: &Recipe) -> Result<Kernel, Message> {
-        self.programs.remembered_kernel(recipe).unwrap_or_else(|| {
+    pub(super) fn kernel(&self, spec: &KernelSpec) -> Result<Kernel, Message> {
+        self.programs.cached_kernel(spec).unwrap_or_else(|| {
             // The job under way may be this very kernel.
             self.compiler.finish();
-            self.programs.kernel(recipe)
+            self.programs.kernel(spec)
         })
     }
 
     /// A device that serves one thread has no background while a world is on it, so `job` is done at once.
     fn start_compiling(&self, job: impl FnOnce() + Clone + Send + 'static) {
-        if self.gpu.serves_one_thread() && self.leases.load(Ordering::Relaxed) > 0 {
+        if self.gpu.serves_one_thread() && self.world_count.load(Ordering::Relaxed) > 0 {
             job();
         } else {
             self.compiler.start_if_idle(job);

@@ -5,20 +5,20 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::dispatch::RoundPrograms;
-use super::proof::{Prover, SIZE, Twins};
-use super::recipe::Recipe;
-use super::shape::Shape;
+use super::kernel::KernelSpec;
+use super::proof::{Prover, SIZE, WorldPair};
 use super::soup::SoupMaker;
 use crate::life::engine::fault::Fault;
 use crate::life::engine::sample::SampleArea;
 use crate::life::engine::stepper::Stepper;
+use crate::life::engine::tiled::kernel_shape::Shape;
 use crate::life::engine::tiled::logic::Logic;
 use crate::life::world::{Edges, Size, Topology};
 use crate::shared::gpu::Gpu;
 use crate::shared::text::Message;
 
 /// Sides of whole patches, so that both back ends count the same squares for a texel.
-const PICTURED: Size = Size { width: 320, height: 544 };
+const PICTURE_WORLD_SIZE: Size = Size { width: 320, height: 544 };
 
 pub struct KernelCheck {
     pub name: String,
@@ -26,7 +26,7 @@ pub struct KernelCheck {
     pub is_right: Result<bool, Message>,
 }
 
-enum Job {
+enum CheckJob {
     Step { rule: &'static str, edges: Edges, shape: Shape },
     Soup,
     Pictures,
@@ -34,7 +34,7 @@ enum Job {
 
 pub fn check_kernels(gpu: &Gpu) -> Result<Vec<KernelCheck>, Message> {
     let prover = Prover { gpu: gpu.clone(), programs: gpu.try_compile(|| RoundPrograms::new(gpu))? };
-    let check = |job: Job| KernelCheck { name: job.name(), is_right: job.run(&prover) };
+    let check = |job: CheckJob| KernelCheck { name: job.name(), is_right: job.run(&prover) };
     if gpu.serves_one_thread() {
         Ok(jobs(gpu).into_iter().map(check).collect())
     } else {
@@ -43,8 +43,8 @@ pub fn check_kernels(gpu: &Gpu) -> Result<Vec<KernelCheck>, Message> {
 }
 
 /// Each shape that the adapter may use, under each form of logic, and each way across an edge.
-fn jobs(gpu: &Gpu) -> Vec<Job> {
-    let step = |rule, edges, shape| Job::Step { rule, edges, shape };
+fn jobs(gpu: &Gpu) -> Vec<CheckJob> {
+    let step = |rule, edges, shape| CheckJob::Step { rule, edges, shape };
     let [eight_rows, four_rows] = [Shape::FOR_HARDWARE[0], Shape::FOR_HARDWARE[1]];
     let mut jobs: Vec<_> =
         Shape::FOR_HARDWARE.iter().map(|shape| step("Life", Edges::Torus, *shape)).collect();
@@ -60,11 +60,11 @@ fn jobs(gpu: &Gpu) -> Vec<Job> {
     if !gpu.is_hardware() {
         jobs.extend(["Life", "Brian's Brain"].map(|rule| step(rule, Edges::Torus, Shape::FOR_SOFTWARE)));
     }
-    jobs.extend([Job::Soup, Job::Pictures]);
+    jobs.extend([CheckJob::Soup, CheckJob::Pictures]);
     jobs
 }
 
-impl Job {
+impl CheckJob {
     fn name(&self) -> String {
         match *self {
             Self::Step { rule, edges, shape } => {
@@ -78,8 +78,8 @@ impl Job {
     fn run(&self, prover: &Prover) -> Result<bool, Message> {
         let gpu = &prover.gpu;
         let stepped = |rule, topology: Topology, shape| {
-            let recipe = Recipe { shape, dead_edges: topology.has_dead_edges(), logic: logic(rule) };
-            Ok::<_, Message>(prover.stepped(&recipe, &recipe.compile(gpu)?, topology)?)
+            let spec = KernelSpec { shape, dead_edges: topology.has_dead_edges(), logic: logic(rule) };
+            Ok::<_, Message>(prover.stepped(&spec, &spec.compile(gpu)?, topology)?)
         };
         Ok(match *self {
             Self::Step { rule, edges, shape } => {
@@ -87,7 +87,9 @@ impl Job {
                 stepped(rule, Topology::new(edges, size)?, shape)?.agree()?
             }
             Self::Soup => prover.seeded(&gpu.try_compile(|| SoupMaker::new(gpu))?)?.agree()?,
-            Self::Pictures => look_alike(gpu, stepped("Life", Topology::torus(PICTURED), Shape::SMALLEST)?)?,
+            Self::Pictures => {
+                pictures_agree(gpu, stepped("Life", Topology::torus(PICTURE_WORLD_SIZE), Shape::SMALLEST)?)?
+            }
         })
     }
 }
@@ -96,7 +98,7 @@ fn logic(rule: &str) -> Arc<Logic> {
     Arc::new(Logic::new(rule.parse().expect("the rules of the check are valid")))
 }
 
-fn look_alike(gpu: &Gpu, Twins { mut on_gpu, mut on_cpu, .. }: Twins) -> Result<bool, Fault> {
+fn pictures_agree(gpu: &Gpu, WorldPair { mut on_gpu, mut on_cpu, .. }: WorldPair) -> Result<bool, Fault> {
     for level in 0..7 {
         let area =
             SampleArea { level, col: -3, row: -2, width: 400 >> level, height: 600 >> level, repeats: true };

@@ -1,12 +1,12 @@
 //! The WGSL functions that are generated for a rule.
 
-use crate::life::engine::tiled::logic::{Circuit, Graph, Node, Operator, Triple, Wire, look_up};
+use crate::life::engine::tiled::logic::{Circuit, Graph, GraphNode, Operator, Triple, Wire, look_up};
 
 const NAMES: [&str; 3] = ["sums_0_to_3", "flips_4_to_7", "flips_8_and_9"];
 /// From the most significant bit of an index.
 const INPUTS: [&str; 3] = ["cells", "twos", "ones"];
 
-/// Those that `circuit_adders.wgsl` needs, from the tables of `Form::Sums`.
+/// Those that `circuit_adders.wgsl` needs, from the tables of `LogicForm::Sums`.
 pub fn rule_functions(tables: [u8; 3]) -> String {
     let function = |(name, table): (&str, u8)| {
         let graph = Graph::default();
@@ -28,14 +28,14 @@ pub fn next_cells(circuit: &Circuit) -> String {
 
 fn body(graph: &Graph, output: Wire<'_>, inputs: &[&str]) -> String {
     let (nodes, outputs) = graph.needed_for(&[output]);
-    let line = |(number, node): (usize, Node)| {
+    let line = |(number, node): (usize, GraphNode)| {
         let value = match node {
-            Node::Constant(is_set) => format!("{}u", u32::MAX * u32::from(is_set)),
-            Node::Input(input) => inputs[input].to_owned(),
-            Node::Operation(Operator::And, [a, b]) => format!("v{a} & v{b}"),
-            Node::Operation(Operator::AndNot, [a, b]) => format!("~v{a} & v{b}"),
-            Node::Operation(Operator::Or, [a, b]) => format!("v{a} | v{b}"),
-            Node::Operation(Operator::Xor, [a, b]) => format!("v{a} ^ v{b}"),
+            GraphNode::Constant(is_set) => format!("{}u", u32::MAX * u32::from(is_set)),
+            GraphNode::Input(input) => inputs[input].to_owned(),
+            GraphNode::Operation(Operator::And, [a, b]) => format!("v{a} & v{b}"),
+            GraphNode::Operation(Operator::AndNot, [a, b]) => format!("~v{a} & v{b}"),
+            GraphNode::Operation(Operator::Or, [a, b]) => format!("v{a} | v{b}"),
+            GraphNode::Operation(Operator::Xor, [a, b]) => format!("v{a} ^ v{b}"),
         };
         format!("let v{number} = {value};\n")
     };

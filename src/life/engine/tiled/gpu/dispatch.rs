@@ -8,17 +8,17 @@ use std::ops::Range;
 use bytemuck::Zeroable;
 use wgpu::{BindGroup, BindGroupLayout, Buffer, BufferUsages, CommandEncoder, ComputePipeline};
 
+use super::kernel::Kernel;
 use super::layout::{self, Dispatch, OVERLAY_QUADS, QUAD_BYTES};
 use super::plan::{PagePlan, Plan};
 use super::pool::Pool;
 use super::program::Access::{Read, Write};
-use super::program::{Program, ROUND_GROUP, STEP_GROUP, group_layout};
-use super::recipe::Kernel;
+use super::program::{ComputeProgram, ROUND_GROUP, STEP_GROUP, group_layout};
 use super::source;
 use super::stamp::{STAMP_BYTES, Stamps};
 use crate::life::engine::fault::Fault;
 use crate::life::engine::tiled::logic::Logic;
-use crate::life::engine::tiled::store::{Report, Round, Totals};
+use crate::life::engine::tiled::store::{Round, RoundTotals, TileReport};
 use crate::shared::gpu::{DeviceFault, Gpu, Readback, bind_buffers};
 
 const DISPATCHES_PER_SUBMISSION: usize = 256;
@@ -28,25 +28,30 @@ const TOTALS_BYTES: u64 = size_of::<layout::Totals>() as u64;
 /// Those that a round needs beside its kernel.
 #[derive(Clone)]
 pub struct RoundPrograms {
-    import: Program,
-    survey: Program,
-    stamp: Program,
+    import: ComputeProgram,
+    survey: ComputeProgram,
+    stamp: ComputeProgram,
 }
 
 impl RoundPrograms {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
-            import: Program::new(gpu, source::import(), "main", &[&[Read, Write, Read], ROUND_GROUP]),
-            survey: Program::new(gpu, source::survey(), "main", &[&[Write, Write, Write], ROUND_GROUP]),
-            stamp: Program::new(gpu, source::stamp(), "main", &[&[Write]]),
+            import: ComputeProgram::new(gpu, source::import(), "main", &[&[Read, Write, Read], ROUND_GROUP]),
+            survey: ComputeProgram::new(
+                gpu,
+                source::survey(),
+                "main",
+                &[&[Write, Write, Write], ROUND_GROUP],
+            ),
+            stamp: ComputeProgram::new(gpu, source::stamp(), "main", &[&[Write]]),
         }
     }
 }
 
 pub struct Dispatcher {
     gpu: Gpu,
-    import: Program,
-    survey: Program,
+    import: ComputeProgram,
+    survey: ComputeProgram,
     stamps: Stamps,
     /// So far, which is what the stamps must come to.
     submissions: u32,
@@ -61,7 +66,7 @@ pub struct Dispatcher {
     in_flight: VecDeque<RoundInFlight>,
     spare_staging: Vec<Buffer>,
     /// See [`super::Tuning::Rehearsal`].
-    pub is_rehearsal: bool,
+    pub is_dry_run: bool,
 }
 
 struct BoundPlan {
@@ -82,11 +87,11 @@ struct RoundInFlight {
     totals: Readback,
     submissions: u32,
     passes: Range<u32>,
-    cell_updates_a_pass: u64,
+    cell_updates_per_pass: u64,
 }
 
 /// One dispatch.
-struct Call<'a> {
+struct DispatchCall<'a> {
     pipeline: &'a ComputePipeline,
     bindings: &'a BindGroup,
     /// Of the tasks, or of the imports.
@@ -100,7 +105,7 @@ struct Call<'a> {
 }
 
 impl Dispatcher {
-    pub fn new(gpu: &Gpu, programs: RoundPrograms, is_rehearsal: bool) -> Self {
+    pub fn new(gpu: &Gpu, programs: RoundPrograms, is_dry_run: bool) -> Self {
         let usage = BufferUsages::STORAGE | BufferUsages::COPY_DST | BufferUsages::COPY_SRC;
         Self {
             gpu: gpu.clone(),
@@ -117,7 +122,7 @@ impl Dispatcher {
             bound: None,
             in_flight: VecDeque::new(),
             spare_staging: Vec::new(),
-            is_rehearsal,
+            is_dry_run,
         }
     }
 
@@ -146,18 +151,18 @@ impl Dispatcher {
     ) -> Result<(), Fault> {
         let Some(bound) = &self.bound else { return Ok(()) };
         let mut totals = layout::Totals::zeroed();
-        totals.survived = if round.stop_when_empty && !self.is_rehearsal { 0 } else { u32::MAX };
+        totals.survived = if round.stop_when_empty && !self.is_dry_run { 0 } else { u32::MAX };
         // The count of passes goes on through a series.
         let skipped = if round.passes.start == 0 { 0 } else { size_of_val(&totals.survived) };
         self.gpu.queue.write_buffer(&self.totals, skipped as u64, &bytemuck::bytes_of(&totals)[skipped..]);
 
         let (mut waiting, mut load, mut submissions) = (Vec::new(), 0, 1);
         for call in self.calls(bound, pool, kernel, round) {
-            if load >= round.tiles_at_a_time || waiting.len() == DISPATCHES_PER_SUBMISSION {
+            if load >= round.tiles_per_submission || waiting.len() == DISPATCHES_PER_SUBMISSION {
                 let encoder = self.encode(bound, &std::mem::take(&mut waiting), logic, round);
                 let submission = self.gpu.submit([encoder.finish()]);
                 // Some drivers would wait inside the next submission, where it would count as work.
-                if self.is_rehearsal {
+                if self.is_dry_run {
                     self.gpu.wait(submission)?;
                 }
                 (load, submissions) = (0, submissions + 1);
@@ -175,14 +180,14 @@ impl Dispatcher {
             submissions: self.submissions,
             totals: self.gpu.submit_for_reading(encoder, staging),
             passes: round.passes.clone(),
-            cell_updates_a_pass: bound.plan.cells * u64::from(round.depth),
+            cell_updates_per_pass: bound.plan.cells * u64::from(round.depth),
         });
         Ok(self.gpu.check()?)
     }
 
     /// Waits for the oldest round in flight.
-    pub fn totals(&mut self) -> Result<Totals, Fault> {
-        let Some(round) = self.in_flight.pop_front() else { return Ok(Totals::default()) };
+    pub fn totals(&mut self) -> Result<RoundTotals, Fault> {
+        let Some(round) = self.in_flight.pop_front() else { return Ok(RoundTotals::default()) };
         let read = |bytes: &[u8]| -> (layout::Totals, u32) {
             let (totals, stamps) = bytes.split_at(TOTALS_BYTES as usize);
             (bytemuck::pod_read_unaligned(totals), bytemuck::pod_read_unaligned(stamps))
@@ -193,25 +198,26 @@ impl Dispatcher {
         }
         self.spare_staging.push(staging);
         let passes = totals.survived.min(round.passes.end);
-        Ok(Totals {
+        Ok(RoundTotals {
             passes,
             population: u64::from(totals.population_high) * 256 + u64::from(totals.population_low),
             changed_tiles: totals.changed_tiles as usize,
-            cell_updates: round.cell_updates_a_pass * u64::from(passes.saturating_sub(round.passes.start)),
+            cell_updates: round.cell_updates_per_pass * u64::from(passes.saturating_sub(round.passes.start)),
         })
     }
 
     /// Waits for the last round that was started.
-    pub fn reports(&self) -> Result<Vec<Report>, Fault> {
+    pub fn reports(&self) -> Result<Vec<TileReport>, Fault> {
         let (Some(bound), Some(reports)) = (&self.bound, &self.reports) else { return Ok(Vec::new()) };
-        let bytes = (bound.plan.tile_count() * size_of::<Report>()) as u64;
+        let bytes = (bound.plan.tile_count() * size_of::<TileReport>()) as u64;
         let (mut encoder, staging) = (self.gpu.encoder(), self.gpu.staging(bytes));
         encoder.copy_buffer_to_buffer(reports, 0, &staging, 0, bytes);
         Ok(self.gpu.submit_for_reading(encoder, staging).wait(&self.gpu, bytemuck::pod_collect_to_vec)?.0)
     }
 
     fn bind(&mut self, pool: &Pool, plan: Plan) -> Result<BoundPlan, Fault> {
-        let reports = pool.at_least(&mut self.reports, (plan.tile_count() * size_of::<Report>()) as u64)?;
+        let reports =
+            pool.at_least(&mut self.reports, (plan.tile_count() * size_of::<TileReport>()) as u64)?;
         let pages =
             plan.pages.iter().map(|page| self.bind_page(pool, page, &reports)).collect::<Result<_, _>>()?;
         let dispatch =
@@ -263,11 +269,11 @@ impl Dispatcher {
         pool: &Pool,
         kernel: Option<&'a Kernel>,
         round: &Round<'_>,
-    ) -> Vec<Call<'a>> {
+    ) -> Vec<DispatchCall<'a>> {
         let pages = || bound.plan.pages.iter().zip(&bound.pages);
         // Equal shares, since a small last dispatch would leave most of the device idle.
         let shares = |tasks: Range<usize>| {
-            let share = tasks.len().div_ceil(tasks.len().div_ceil(round.tiles_at_a_time));
+            let share = tasks.len().div_ceil(tasks.len().div_ceil(round.tiles_per_submission));
             tasks.clone().step_by(share).map(move |first| first..tasks.end.min(first + share))
         };
         let mut calls = Vec::new();
@@ -277,7 +283,7 @@ impl Dispatcher {
                 for (list, groups) in page.imports.iter().zip(&bindings.imports) {
                     let (pipeline, bindings, items) =
                         (&self.import.pipeline, &groups[read], 0..list.count as usize);
-                    calls.push(Call {
+                    calls.push(DispatchCall {
                         pipeline,
                         bindings,
                         items,
@@ -290,7 +296,15 @@ impl Dispatcher {
                 for items in shares(page.tasks.clone()) {
                     let (pipeline, bindings, load) = (&kernel.pipeline, &bindings.step[read], items.len());
                     let workgroups = (load as u32).div_ceil(kernel.shape.tiles());
-                    calls.push(Call { pipeline, bindings, items, workgroups, pass_index, plane: 0, load });
+                    calls.push(DispatchCall {
+                        pipeline,
+                        bindings,
+                        items,
+                        workgroups,
+                        pass_index,
+                        plane: 0,
+                        load,
+                    });
                 }
             }
         }
@@ -300,7 +314,7 @@ impl Dispatcher {
             for items in shares(page.tasks.clone()) {
                 let (pipeline, bindings) = (&self.survey.pipeline, &bindings.survey[pool.front]);
                 let (workgroups, load) = (items.len() as u32, items.len() / 4);
-                calls.push(Call {
+                calls.push(DispatchCall {
                     pipeline,
                     bindings,
                     items,
@@ -317,12 +331,12 @@ impl Dispatcher {
     fn encode(
         &self,
         bound: &BoundPlan,
-        calls: &[Call<'_>],
+        calls: &[DispatchCall<'_>],
         logic: &Logic,
         round: &Round<'_>,
     ) -> CommandEncoder {
         let inversions = (0..32).map(|step| u32::from(logic.is_inverted(round.is_odd, step)) << step).sum();
-        let dispatch = |call: &Call<'_>| Dispatch {
+        let dispatch = |call: &DispatchCall<'_>| Dispatch {
             first: call.items.start as u32,
             end: call.items.end as u32,
             pass_index: call.pass_index,
@@ -339,7 +353,7 @@ impl Dispatcher {
             pass.set_pipeline(call.pipeline);
             pass.set_bind_group(0, call.bindings, &[]);
             pass.set_bind_group(1, &bound.round, &[index * DISPATCH_BYTES as u32]);
-            pass.dispatch_workgroups(if self.is_rehearsal { 1 } else { call.workgroups }, 1, 1);
+            pass.dispatch_workgroups(if self.is_dry_run { 1 } else { call.workgroups }, 1, 1);
         }
         self.stamps.add(&mut pass);
         drop(pass);

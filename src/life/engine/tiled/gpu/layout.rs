@@ -40,7 +40,7 @@ pub struct Neighbours {
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub struct Task {
+pub struct TileTask {
     pub above: Neighbours,
     pub level: Neighbours,
     pub below: Neighbours,
@@ -73,7 +73,7 @@ pub struct Import {
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub struct Picture {
+pub struct PictureParams {
     pub level: u32,
     pub width: u32,
     pub height: u32,

@@ -1,20 +1,19 @@
 //! The GPU back end. The cells stay in its buffers, laid out as `shaders/tiles/tile.wgsl` explains, and
 //! after a round only totals come back, unless the scheduler asks for each tile's report.
 
+mod cache;
 mod card;
 mod check;
 mod circuit;
 mod dispatch;
-mod kernels;
-mod layout;
+mod kernel;
+pub(super) mod layout;
 mod plan;
 mod pool;
 mod program;
-mod programs;
 mod proof;
-mod recipe;
 mod sample;
-mod shape;
+mod selector;
 mod soup;
 mod source;
 mod stamp;
@@ -25,29 +24,29 @@ use std::collections::VecDeque;
 use std::time::Instant;
 
 pub use card::Card;
-use card::Lease;
+use card::WorldGuard;
 pub use check::{KernelCheck, check_kernels};
 use dispatch::Dispatcher;
-pub use kernels::Kernels;
 use layout::TILING;
 use pool::Pool;
 use sample::Sampler;
-pub use shape::Shape;
+pub use selector::Kernels;
 #[cfg(test)]
 pub use source::sample_of_kernels;
 pub use tuning::Tuning;
 
+use super::kernel_shape::Shape;
 use super::map::{Slot, TileMap, Tiling};
-use super::store::{Awake, Report, Round, SoupPart, TileCells, TileStore, TilesInView, Totals};
+use super::store::{AwakeTile, Round, RoundTotals, SoupPart, TileCells, TileReport, TileStore, VisibleTiles};
 use crate::life::engine::allowance::Allowance;
 use crate::life::engine::fault::Fault;
 use crate::life::engine::sample::{SampleArea, Texels};
 use crate::life::world::{Rule, Soup, World};
 
 /// Their tasks fit in the smallest binding that an adapter may have.
-const MOST_TILES_A_ROUND: usize = 1 << 21;
+const MAX_TILES_PER_ROUND: usize = 1 << 21;
 /// The CPU makes a smaller soup in less time than the shader takes to compile.
-const FEWEST_TILES_OF_SOUP: usize = 16;
+const MIN_TILES_FOR_GPU_SOUP: usize = 16;
 
 pub(super) struct GpuTiles {
     card: Card,
@@ -59,7 +58,7 @@ pub(super) struct GpuTiles {
     timed: VecDeque<Option<TimedRound>>,
     busy_since: Instant,
     /// This comes last, so that it is dropped after the buffers.
-    _lease: Lease,
+    _guard: WorldGuard,
 }
 
 struct TimedRound {
@@ -71,17 +70,17 @@ struct TimedRound {
 impl GpuTiles {
     /// This, and any later call, waits for a program that the card has not compiled yet.
     pub fn new(card: &Card, world: World, allowance: Allowance) -> Result<Self, Fault> {
-        let lease = card.lease();
-        let is_rehearsal = matches!(card.tuning, Tuning::Rehearsal { .. });
+        let guard = card.register_world();
+        let is_dry_run = matches!(card.tuning, Tuning::Rehearsal { .. });
         let tiles = Self {
             card: card.clone(),
             pool: Pool::new(&card.gpu, world.rule.plane_count() as u32, allowance),
             kernels: Kernels::new(card, world),
-            dispatcher: Dispatcher::new(&card.gpu, card.programs.rounds()?, is_rehearsal),
+            dispatcher: Dispatcher::new(&card.gpu, card.programs.rounds()?, is_dry_run),
             sampler: Sampler::default(),
             timed: VecDeque::new(),
             busy_since: Instant::now(),
-            _lease: lease,
+            _guard: guard,
         };
         card.gpu.check()?;
         Ok(tiles)
@@ -122,12 +121,12 @@ impl TileStore for GpuTiles {
         })
     }
 
-    fn deepest(&self) -> u32 {
+    fn max_depth(&self) -> u32 {
         TILING.margin as u32
     }
 
     fn round_limits(&self) -> (u32, usize) {
-        (1024, MOST_TILES_A_ROUND)
+        (1024, MAX_TILES_PER_ROUND)
     }
 
     fn start(&mut self, round: &Round<'_>) -> Result<(), Fault> {
@@ -140,15 +139,15 @@ impl TileStore for GpuTiles {
             self.busy_since = Instant::now();
         }
         self.dispatcher.start(&self.pool, Some(&kernel), self.kernels.logic(), round)?;
-        let shape = self.kernels.shape().filter(|_| round.depth == self.deepest());
+        let shape = self.kernels.shape().filter(|_| round.depth == self.max_depth());
         let (tiles, passes) = (round.tiles.len(), round.passes.len() as u32);
         self.timed.push_back(shape.map(|shape| TimedRound { shape, tiles, passes }));
         Ok(())
     }
 
-    fn totals(&mut self) -> Result<Totals, Fault> {
+    fn totals(&mut self) -> Result<RoundTotals, Fault> {
         let mut totals = self.dispatcher.totals()?;
-        if self.dispatcher.is_rehearsal {
+        if self.dispatcher.is_dry_run {
             (totals.population, totals.changed_tiles) = (1, usize::MAX);
         }
         let took = std::mem::replace(&mut self.busy_since, Instant::now()).elapsed();
@@ -158,10 +157,10 @@ impl TileStore for GpuTiles {
         Ok(totals)
     }
 
-    fn reports(&mut self) -> Result<Vec<Report>, Fault> {
+    fn reports(&mut self) -> Result<Vec<TileReport>, Fault> {
         let mut reports = self.dispatcher.reports()?;
-        if self.dispatcher.is_rehearsal {
-            reports.fill(Report { population: 1, live: TILING.area(), changed: TILING.area() });
+        if self.dispatcher.is_dry_run {
+            reports.fill(TileReport { population: 1, live: TILING.area(), changed: TILING.area() });
         }
         Ok(reports)
     }
@@ -174,7 +173,7 @@ impl TileStore for GpuTiles {
         transfer::read(&self.card.gpu, &self.pool, tiles, plane as u32)
     }
 
-    fn write(&mut self, tiles: Vec<(Slot, TileCells, Report)>, plane: usize) -> Result<(), Fault> {
+    fn write(&mut self, tiles: Vec<(Slot, TileCells, TileReport)>, plane: usize) -> Result<(), Fault> {
         transfer::write(
             &self.card.gpu,
             &self.pool,
@@ -188,13 +187,14 @@ impl TileStore for GpuTiles {
         map: &TileMap,
         soup: Soup,
         parts: &[SoupPart],
-    ) -> Result<Option<Vec<Report>>, Fault> {
+    ) -> Result<Option<Vec<TileReport>>, Fault> {
         let Some(maker) =
-            (parts.len() >= FEWEST_TILES_OF_SOUP).then(|| self.card.programs.soup_maker()).flatten()
+            (parts.len() >= MIN_TILES_FOR_GPU_SOUP).then(|| self.card.programs.soup_maker()).flatten()
         else {
             return Ok(None);
         };
-        let tiles: Vec<_> = parts.iter().map(|part| Awake { slot: part.slot, dirty: part.area }).collect();
+        let tiles: Vec<_> =
+            parts.iter().map(|part| AwakeTile { slot: part.slot, dirty: part.area }).collect();
         let survey = Round {
             map,
             tiles: &tiles,
@@ -202,10 +202,10 @@ impl TileStore for GpuTiles {
             is_odd: false,
             passes: 0..0,
             stop_when_empty: false,
-            tiles_at_a_time: usize::MAX,
+            tiles_per_submission: usize::MAX,
         };
         self.dispatcher.prepare(&self.pool, &survey)?;
-        if !self.dispatcher.is_rehearsal {
+        if !self.dispatcher.is_dry_run {
             maker.fill(&self.card.gpu, &self.pool, soup, parts);
         }
         self.dispatcher.start(&self.pool, None, self.kernels.logic(), &survey)?;
@@ -214,7 +214,7 @@ impl TileStore for GpuTiles {
         Ok(Some(reports))
     }
 
-    fn sample(&mut self, area: SampleArea, tiles: &TilesInView<'_>) -> Result<Texels, Fault> {
+    fn sample(&mut self, area: SampleArea, tiles: &VisibleTiles<'_>) -> Result<Texels, Fault> {
         self.sampler.sample(&self.card, &self.pool, &self.kernels.logic().rule, area, tiles)
     }
 }

@@ -6,9 +6,9 @@ use std::ops::Range;
 
 use wgpu::Buffer;
 
-use super::layout::{Import, Neighbours, OVERLAY_QUADS, TILING, Task};
+use super::layout::{Import, Neighbours, OVERLAY_QUADS, TILING, TileTask};
 use super::pool::Pool;
-use super::program::{MOST_WORKGROUPS, storage_of};
+use super::program::{MAX_WORKGROUPS, storage_of};
 use crate::life::engine::tiled::area::Area;
 use crate::life::engine::tiled::map::{NO_TILE, Slot, TileMap};
 use crate::life::world::{Spot, Transform};
@@ -18,7 +18,7 @@ pub struct Plan {
     slots: Vec<Slot>,
     /// Of the map and of the pool.
     versions: [u64; 2],
-    /// A [`Task`] for each slot.
+    /// A [`TileTask`] for each slot.
     pub tasks: Buffer,
     pub pages: Vec<PagePlan>,
     /// Inside the world, in all the tiles.
@@ -59,7 +59,7 @@ impl Plan {
             let first = tasks.len();
             tasks.extend(slots.iter().map(|slot| planner.task(*slot)));
             let imports = planner.imports.iter().flat_map(|(from_page, imports)| {
-                imports.chunks(MOST_WORKGROUPS).map(|imports| ImportList {
+                imports.chunks(MAX_WORKGROUPS).map(|imports| ImportList {
                     from_page: *from_page,
                     buffer: storage_of(gpu, "imports", imports),
                     count: imports.len() as u32,
@@ -89,7 +89,7 @@ struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    fn task(&mut self, slot: Slot) -> Task {
+    fn task(&mut self, slot: Slot) -> TileTask {
         let (tile, loaded) = (self.map.tile(slot), TILING.area().grown(TILING.margin));
         let (mut starts, mut overlay) = ([[0; 3]; 3], 0);
         for (down, (near, starts)) in (-1..).zip(tile.near.into_iter().zip(&mut starts)) {
@@ -108,7 +108,7 @@ impl Planner<'_> {
             self.import(self.map.find(import.from), import.area, import.to_source, &mut overlay);
         }
         let [above, level, below] = starts.map(|[left, middle, right]| Neighbours { left, middle, right });
-        Task {
+        TileTask {
             above,
             level,
             below,

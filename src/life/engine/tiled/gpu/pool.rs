@@ -4,7 +4,7 @@
 use wgpu::{Buffer, BufferUsages};
 
 use super::layout::{OVERLAY_QUADS, QUAD_BYTES, TILE_BYTES, TILE_QUADS};
-use super::program::MOST_WORKGROUPS;
+use super::program::MAX_WORKGROUPS;
 use crate::life::engine::allowance::Allowance;
 use crate::life::engine::fault::Fault;
 use crate::life::engine::tiled::map::{NO_TILE, Slot};
@@ -12,7 +12,7 @@ use crate::shared::gpu::Gpu;
 use crate::shared::memory::Reservation;
 
 /// Half a terabyte. Some systems would page for minutes rather than refuse.
-const MOST_SLOTS: u64 = 1 << 24;
+const MAX_SLOTS: u64 = 1 << 24;
 /// What cells leave of the card for pictures and uploads, whose failure would lose the device.
 const HEADROOM_BYTES: u64 = 128 << 20;
 
@@ -38,7 +38,7 @@ impl Pool {
         let largest = limits.max_buffer_size.min(limits.max_storage_buffer_binding_size);
         // Even the overlays of all its tiles fit in one binding, and its tiles in one dispatch.
         let page_slots = (largest / (u64::from(planes * OVERLAY_QUADS) * QUAD_BYTES))
-            .min(MOST_WORKGROUPS as u64 / u64::from(planes)) as u32
+            .min(MAX_WORKGROUPS as u64 / u64::from(planes)) as u32
             - 1;
         Self {
             gpu: gpu.clone(),
@@ -98,7 +98,7 @@ impl Pool {
         if slots <= held {
             return Ok(());
         }
-        if slots > MOST_SLOTS / u64::from(self.planes) {
+        if slots > MAX_SLOTS / u64::from(self.planes) {
             return Err(self.full());
         }
         let roomy = (held + held.min(self.page_slots.into()) / 2 + 16).max(slots);

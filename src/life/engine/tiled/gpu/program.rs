@@ -5,7 +5,7 @@ use wgpu::{BindGroup, BindGroupLayout, Buffer, BufferUsages, ComputePipeline};
 use crate::shared::gpu::{Gpu, bind_buffers};
 
 /// Every adapter allows this many along one axis.
-pub const MOST_WORKGROUPS: usize = 65_535;
+pub const MAX_WORKGROUPS: usize = 65_535;
 
 /// How a shader uses a storage buffer.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,12 +38,12 @@ pub fn group_layout(gpu: &Gpu, buffers: &[Access]) -> BindGroupLayout {
 }
 
 #[derive(Clone)]
-pub struct Program {
+pub struct ComputeProgram {
     pub pipeline: ComputePipeline,
     groups: Vec<BindGroupLayout>,
 }
 
-impl Program {
+impl ComputeProgram {
     pub fn new(gpu: &Gpu, source: String, entry_point: &str, groups: &[&[Access]]) -> Self {
         let source = gpu.miscompile.into_iter().fold(source, |source, miscompile| miscompile(source));
         let groups: Vec<_> = groups.iter().map(|buffers| group_layout(gpu, buffers)).collect();

@@ -3,16 +3,16 @@
 
 use std::time::Duration;
 
+use super::cache::ProgramCache;
 use super::card::Card;
 use super::dispatch::RoundPrograms;
-use super::programs::Programs;
-use super::recipe::{Kernel, Recipe};
-use super::shape::Shape;
+use super::kernel::{Kernel, KernelSpec};
 use super::soup::SoupMaker;
 use super::tuning::Tuning;
 use crate::life::engine::edit::{Fill, PasteMode};
 use crate::life::engine::fault::Fault;
 use crate::life::engine::stepper::Stepper;
+use crate::life::engine::tiled::kernel_shape::Shape;
 use crate::life::engine::tiled::{Cpu, Processor, Simd, Tiled};
 use crate::life::world::{Density, Rule, Size, Soup, Topology, World};
 use crate::shared::gpu::{self, Gpu};
@@ -31,7 +31,7 @@ pub struct Prover {
 }
 
 /// The same small world twice.
-pub struct Twins {
+pub struct WorldPair {
     pub on_gpu: Tiled,
     pub on_cpu: Tiled,
     world: World,
@@ -39,11 +39,10 @@ pub struct Twins {
 
 impl Prover {
     /// The kernel, if it compiles and is right.
-    pub fn proven(&self, recipe: &Recipe) -> Result<Kernel, Message> {
-        let kernel = recipe.compile(&self.gpu)?;
-        let topology =
-            if recipe.dead_edges { Topology::with_dead_edges(SIZE) } else { Topology::torus(SIZE) };
-        self.require_agreement(self.stepped(recipe, &kernel, topology)?)?;
+    pub fn proven(&self, spec: &KernelSpec) -> Result<Kernel, Message> {
+        let kernel = spec.compile(&self.gpu)?;
+        let topology = if spec.dead_edges { Topology::with_dead_edges(SIZE) } else { Topology::torus(SIZE) };
+        self.require_agreement(self.stepped(spec, &kernel, topology)?)?;
         Ok(kernel)
     }
 
@@ -53,12 +52,17 @@ impl Prover {
         Ok(maker)
     }
 
-    /// A soup after some generations of `kernel`, which was made from `recipe`.
-    pub fn stepped(&self, recipe: &Recipe, kernel: &Kernel, topology: Topology) -> Result<Twins, Fault> {
-        let programs = Programs::trusting(self, Some((recipe.clone(), kernel.clone())), None);
-        let mut twins = Twins::new(World { topology, rule: recipe.logic.rule }, programs, recipe.shape)?;
+    /// A soup after some generations of `kernel`, which was made from `spec`.
+    pub fn stepped(
+        &self,
+        spec: &KernelSpec,
+        kernel: &Kernel,
+        topology: Topology,
+    ) -> Result<WorldPair, Fault> {
+        let programs = ProgramCache::trusting(self, Some((spec.clone(), kernel.clone())), None);
+        let mut pair = WorldPair::new(World { topology, rule: spec.logic.rule }, programs, spec.shape)?;
         let cells = soup().cells(topology.extent().size);
-        for tiles in [&mut twins.on_gpu, &mut twins.on_cpu] {
+        for tiles in [&mut pair.on_gpu, &mut pair.on_cpu] {
             tiles.paste_cells(&cells, 0, 0, PasteMode::Or)?;
             let mut left = GENERATIONS;
             // A wrong kernel may keep a world from getting anywhere.
@@ -68,27 +72,27 @@ impl Prover {
                 }
             }
         }
-        Ok(twins)
+        Ok(pair)
     }
 
-    pub fn seeded(&self, maker: &SoupMaker) -> Result<Twins, Fault> {
+    pub fn seeded(&self, maker: &SoupMaker) -> Result<WorldPair, Fault> {
         let world = World { topology: Topology::torus(SOUP_SIZE), rule: Rule::CONWAY };
-        let mut twins =
-            Twins::new(world, Programs::trusting(self, None, Some(maker.clone())), Shape::SMALLEST)?;
-        for tiles in [&mut twins.on_gpu, &mut twins.on_cpu] {
+        let mut pair =
+            WorldPair::new(world, ProgramCache::trusting(self, None, Some(maker.clone())), Shape::SMALLEST)?;
+        for tiles in [&mut pair.on_gpu, &mut pair.on_cpu] {
             tiles.fill(SOUP_SIZE.rect().grown(-3), Fill::Soup(soup()), |_| Ok::<_, Fault>(()))?;
         }
-        Ok(twins)
+        Ok(pair)
     }
 
-    fn require_agreement(&self, mut twins: Twins) -> Result<(), Message> {
+    fn require_agreement(&self, mut pair: WorldPair) -> Result<(), Message> {
         let wrong = || msg!("gpu-no-right-kernel", adapter = gpu::label(&self.gpu.adapter));
-        if twins.agree()? { Ok(()) } else { Err(wrong()) }
+        if pair.agree()? { Ok(()) } else { Err(wrong()) }
     }
 }
 
-impl Twins {
-    fn new(world: World, programs: Programs, shape: Shape) -> Result<Self, Fault> {
+impl WorldPair {
+    fn new(world: World, programs: ProgramCache, shape: Shape) -> Result<Self, Fault> {
         let card = Card::with_programs(programs, Tuning::Fixed(shape));
         let cpu = Cpu::new(Some(1), Simd::best()).map_err(Fault::Refused)?;
         Ok(Self {

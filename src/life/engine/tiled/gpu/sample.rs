@@ -3,25 +3,25 @@
 use wgpu::{Buffer, BufferUsages};
 
 use super::card::Card;
-use super::layout::{self, Picture};
+use super::layout::{self, PictureParams};
 use super::pool::Pool;
 use super::program::Access::{Read, Write};
-use super::program::{MOST_WORKGROUPS, Program, storage_of};
+use super::program::{ComputeProgram, MAX_WORKGROUPS, storage_of};
 use super::source;
 use crate::life::engine::fault::Fault;
 use crate::life::engine::sample::{Sample, SampleArea, Texels};
-use crate::life::engine::tiled::store::{Counted, PATCH_LEVEL, TileInView, TilesInView};
+use crate::life::engine::tiled::store::{Counted, PATCH_LEVEL, VisibleTile, VisibleTiles};
 use crate::life::world::Rule;
 use crate::shared::gpu::Gpu;
 
 /// In a workgroup of `count_patches`.
-const TILES_OF_PATCHES: u32 = 8;
+const PATCH_TILES_PER_WORKGROUP: u32 = 8;
 
 #[derive(Clone)]
 pub struct PicturePrograms {
-    count_cells: Program,
-    count_patches: Program,
-    shade: Program,
+    count_cells: ComputeProgram,
+    count_patches: ComputeProgram,
+    shade: ComputeProgram,
 }
 
 #[derive(Default)]
@@ -42,11 +42,12 @@ struct TileList {
 impl PicturePrograms {
     pub fn new(gpu: &Gpu) -> Self {
         let picture: &[_] = &[Read, Write, Write];
-        let counting = |entry| Program::new(gpu, source::sample(), entry, &[&[Read, Read, Read], picture]);
+        let counting =
+            |entry| ComputeProgram::new(gpu, source::sample(), entry, &[&[Read, Read, Read], picture]);
         Self {
             count_cells: counting("count_cells"),
             count_patches: counting("count_patches"),
-            shade: Program::new(gpu, source::sample(), "shade", &[&[], picture]),
+            shade: ComputeProgram::new(gpu, source::sample(), "shade", &[&[], picture]),
         }
     }
 }
@@ -58,7 +59,7 @@ impl Sampler {
         pool: &Pool,
         rule: &Rule,
         area: SampleArea,
-        tiles: &TilesInView<'_>,
+        tiles: &VisibleTiles<'_>,
     ) -> Result<Texels, Fault> {
         let (gpu, programs) = (&card.gpu, card.programs.pictures()?);
         let planes = tiles.counted.planes(rule) as u32;
@@ -68,7 +69,7 @@ impl Sampler {
         }
         let pitch = area.width.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let bytes = u64::from(pitch) * u64::from(area.height * planes.min(2));
-        let picture = Picture {
+        let picture = PictureParams {
             level: area.level,
             width: area.width,
             height: area.height,
@@ -79,8 +80,8 @@ impl Sampler {
         let counts = pool.at_least(&mut self.counts, 4 * bytes)?;
         let buffer = gpu.buffer("sample", bytes, BufferUsages::STORAGE | BufferUsages::COPY_SRC);
 
-        let (count, tiles_a_group) = match area.level >= PATCH_LEVEL && tiles.counted == Counted::Live {
-            true => (&programs.count_patches, TILES_OF_PATCHES),
+        let (count, tiles_per_workgroup) = match area.level >= PATCH_LEVEL && tiles.counted == Counted::Live {
+            true => (&programs.count_patches, PATCH_TILES_PER_WORKGROUP),
             false => (&programs.count_cells, 1),
         };
         let mut encoder = gpu.encoder();
@@ -100,7 +101,7 @@ impl Sampler {
                 &count.bind(gpu, 0, &[pool.front_copy(list.page), &list.buffer, pool.back_copy(list.page)]),
                 &[],
             );
-            pass.dispatch_workgroups(list.count.div_ceil(tiles_a_group), shares, 1);
+            pass.dispatch_workgroups(list.count.div_ceil(tiles_per_workgroup), shares, 1);
         }
         pass.set_pipeline(&programs.shade.pipeline);
         pass.set_bind_group(0, &programs.shade.bind(gpu, 0, &[]), &[]);
@@ -117,9 +118,9 @@ impl Sampler {
     }
 }
 
-fn list_tiles(gpu: &Gpu, pool: &Pool, mut tiles: Vec<TileInView>, planes: u32) -> Vec<TileList> {
+fn list_tiles(gpu: &Gpu, pool: &Pool, mut tiles: Vec<VisibleTile>, planes: u32) -> Vec<TileList> {
     tiles.sort_by_key(|tile| pool.page(tile.slot));
-    let twin = |tile: &TileInView, plane| {
+    let to_layout = |tile: &VisibleTile, plane| {
         let step = |cols, rows| tile.to_view.orientation.step(cols, rows).map(|step| step as i32);
         let origin = [tile.to_view.origin.col as i32, tile.to_view.origin.row as i32];
         layout::TileInView {
@@ -132,17 +133,17 @@ fn list_tiles(gpu: &Gpu, pool: &Pool, mut tiles: Vec<TileInView>, planes: u32) -
         }
     };
     let pages = tiles.chunk_by(|one, next| pool.page(one.slot) == pool.page(next.slot));
-    let list = |tiles: &[TileInView]| TileList {
+    let list = |tiles: &[VisibleTile]| TileList {
         page: pool.page(tiles[0].slot),
         buffer: storage_of(
             gpu,
             "tiles in view",
             &tiles
                 .iter()
-                .flat_map(|tile| (0..planes).map(move |plane| twin(tile, plane)))
+                .flat_map(|tile| (0..planes).map(move |plane| to_layout(tile, plane)))
                 .collect::<Vec<_>>(),
         ),
         count: tiles.len() as u32 * planes,
     };
-    pages.flat_map(|tiles| tiles.chunks(MOST_WORKGROUPS / planes as usize)).map(list).collect()
+    pages.flat_map(|tiles| tiles.chunks(MAX_WORKGROUPS / planes as usize)).map(list).collect()
 }

@@ -3,18 +3,18 @@
 use super::layout::{SoupTile, TILING};
 use super::pool::Pool;
 use super::program::Access::{Read, Write};
-use super::program::{Program, storage_of};
+use super::program::{ComputeProgram, storage_of};
 use super::source;
 use crate::life::engine::tiled::store::SoupPart;
 use crate::life::world::Soup;
 use crate::shared::gpu::Gpu;
 
 #[derive(Clone)]
-pub struct SoupMaker(Program);
+pub struct SoupMaker(ComputeProgram);
 
 impl SoupMaker {
     pub fn new(gpu: &Gpu) -> Self {
-        Self(Program::new(gpu, source::soup(), "main", &[&[Write, Read]]))
+        Self(ComputeProgram::new(gpu, source::soup(), "main", &[&[Write, Read]]))
     }
 
     /// `parts` are in ascending order of slots.

@@ -1,8 +1,8 @@
 //! Putting the shaders together from their parts.
 
 use super::circuit::{next_cells, rule_functions};
-use super::shape::{Circuit, Shape};
-use crate::life::engine::tiled::logic::{Form, Logic};
+use crate::life::engine::tiled::kernel_shape::{ConwayCircuit, Shape};
+use crate::life::engine::tiled::logic::{Logic, LogicForm};
 
 macro_rules! shaders {
     ($($name:literal),*) => { concat!($(include_str!(concat!("../../../../../shaders/tiles/", $name, ".wgsl"))),*) };
@@ -39,10 +39,10 @@ pub fn step(shape: Shape, dead_edges: bool, logic: &Logic) -> String {
         [&last_age, circuit, shaders!("planes"), kernel].concat()
     };
     let kernel = match (logic.form(), shape.circuit) {
-        (Form::Gates(circuit), _) => by_gates(&next_cells(circuit)),
-        (Form::Conway, Circuit::TwoInputs) => by_sums(shaders!("circuit_two")),
-        (Form::Conway, Circuit::ThreeInputs) => by_sums(shaders!("circuit_three")),
-        (Form::Sums(tables), _) => by_sums(&(rule_functions(*tables) + shaders!("circuit_adders"))),
+        (LogicForm::Gates(circuit), _) => by_gates(&next_cells(circuit)),
+        (LogicForm::Conway, ConwayCircuit::TwoInputs) => by_sums(shaders!("circuit_two")),
+        (LogicForm::Conway, ConwayCircuit::ThreeInputs) => by_sums(shaders!("circuit_three")),
+        (LogicForm::Sums(tables), _) => by_sums(&(rule_functions(*tables) + shaders!("circuit_adders"))),
     };
     let (rows, planes) = (shape.fitted(logic).rows, logic.rule.plane_count() as u32);
     let constants = [

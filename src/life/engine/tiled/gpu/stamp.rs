@@ -3,7 +3,7 @@
 
 use wgpu::{BindGroup, Buffer, BufferUsages, CommandEncoder, ComputePass, ComputePipeline};
 
-use super::program::Program;
+use super::program::ComputeProgram;
 use crate::shared::gpu::Gpu;
 
 pub const STAMP_BYTES: u64 = size_of::<u32>() as u64;
@@ -15,7 +15,7 @@ pub struct Stamps {
 }
 
 impl Stamps {
-    pub fn new(gpu: &Gpu, program: &Program) -> Self {
+    pub fn new(gpu: &Gpu, program: &ComputeProgram) -> Self {
         let count = gpu.buffer("stamps", STAMP_BYTES, BufferUsages::STORAGE | BufferUsages::COPY_SRC);
         Self { pipeline: program.pipeline.clone(), bindings: program.bind(gpu, 0, &[&count]), count }
     }

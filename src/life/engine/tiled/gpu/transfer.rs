@@ -17,23 +17,27 @@ pub fn read(gpu: &Gpu, pool: &Pool, tiles: &[Slot], plane: u32) -> Result<Vec<Ti
         return Ok(Vec::new());
     }
     let (mut encoder, staging, mut filled) = (gpu.encoder(), gpu.staging(tiles.len() as u64 * TILE_BYTES), 0);
-    for run in tiles.chunk_by(|slot, next| adjoin(pool, *slot, *next)) {
+    for run in tiles.chunk_by(|slot, next| are_contiguous(pool, *slot, *next)) {
         let (offset, length) =
             (u64::from(pool.start(run[0], plane)) * QUAD_BYTES, run.len() as u64 * TILE_BYTES);
         encoder.copy_buffer_to_buffer(pool.front_copy(pool.page(run[0])), offset, &staging, filled, length);
         filled += length;
     }
-    let unweave_all = |bytes: &[u8]| {
-        bytemuck::cast_slice(bytes).par_chunks(TILE_QUADS as usize).with_min_len(8).map(unweave).collect()
+    let deinterleave_all = |bytes: &[u8]| {
+        bytemuck::cast_slice(bytes)
+            .par_chunks(TILE_QUADS as usize)
+            .with_min_len(8)
+            .map(deinterleave)
+            .collect()
     };
-    Ok(gpu.submit_for_reading(encoder, staging).wait(gpu, unweave_all)?.0)
+    Ok(gpu.submit_for_reading(encoder, staging).wait(gpu, deinterleave_all)?.0)
 }
 
 pub fn write(gpu: &Gpu, pool: &Pool, tiles: &[(Slot, &TileCells)], plane: u32) -> Result<(), Fault> {
-    for run in tiles.chunk_by(|(slot, _), (next, _)| adjoin(pool, *slot, *next)) {
+    for run in tiles.chunk_by(|(slot, _), (next, _)| are_contiguous(pool, *slot, *next)) {
         let (first, mut upload) = (run[0].0, vec![[0; 4]; run.len() * TILE_QUADS as usize]);
         let tiles = upload.par_chunks_mut(TILE_QUADS as usize).zip(run).with_min_len(8);
-        tiles.for_each(|(quads, (_, cells))| weave(cells, quads));
+        tiles.for_each(|(quads, (_, cells))| interleave(cells, quads));
         let offset = u64::from(pool.start(first, plane)) * QUAD_BYTES;
         gpu.queue.write_buffer(pool.front_copy(pool.page(first)), offset, bytemuck::cast_slice(&upload));
     }
@@ -41,7 +45,7 @@ pub fn write(gpu: &Gpu, pool: &Pool, tiles: &[(Slot, &TileCells)], plane: u32) -
     Ok(gpu.wait(gpu.submit([]))?)
 }
 
-fn adjoin(pool: &Pool, slot: Slot, next: Slot) -> bool {
+fn are_contiguous(pool: &Pool, slot: Slot, next: Slot) -> bool {
     pool.planes == 1 && next == slot + 1 && pool.page(next) == pool.page(slot)
 }
 
@@ -50,7 +54,7 @@ fn row_offset(row: usize) -> usize {
     row % 8 * 2 * HALF + row / 8
 }
 
-fn weave(cells: &TileCells, quads: &mut [Quad]) {
+fn interleave(cells: &TileCells, quads: &mut [Quad]) {
     let lines: &[[u64; 4]] = cells.words.as_chunks().0;
     for (row, line) in (cells.top..).zip(lines) {
         let with_margin = |index: usize| {
@@ -69,7 +73,7 @@ fn weave(cells: &TileCells, quads: &mut [Quad]) {
     }
 }
 
-fn unweave(quads: &[Quad]) -> TileCells {
+fn deinterleave(quads: &[Quad]) -> TileCells {
     let line = |row: usize| {
         let bytes: [u8; 32] = bytemuck::cast([quads[row_offset(row)], quads[row_offset(row) + HALF]]);
         let [a, b, c, d] = [0, 1, 2, 3].map(|index| {

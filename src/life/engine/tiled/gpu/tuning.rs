@@ -10,16 +10,16 @@ use std::time::Duration;
 
 use wgpu::Adapter;
 
-use super::shape::Shape;
+use crate::life::engine::tiled::kernel_shape::Shape;
 use crate::shared::gpu::{describe, is_hardware};
 
 /// Adapter and program version to shape. Only a cache: if it is missing or unreadable the trial runs again.
 const CACHE_FILE: &str = "kernels.json";
 /// Smaller rounds do not fill a card, and shorter ones are mostly overhead.
-const FEWEST_TILES: usize = 1000;
+const MIN_TILES: usize = 1000;
 const SHORTEST_ROUND: Duration = Duration::from_millis(3);
 /// On a software adapter, columns take seconds to compile, which only a larger world repays.
-const FEWEST_SLOTS_FOR_COLUMNS: u64 = 256;
+const MIN_SLOTS_FOR_COLUMNS: u64 = 256;
 /// The best sample counts, since other work on the machine can only slow one down.
 const SAMPLES: u32 = 4;
 
@@ -73,7 +73,7 @@ impl Candidate {
     }
 }
 
-pub struct Trial {
+pub struct ShapeTrial {
     tuning: Tuning,
     adapter: Adapter,
     /// In the order of their turns, or the winner alone.
@@ -81,25 +81,25 @@ pub struct Trial {
     /// Used instead of them while the world is small.
     while_small: Option<Shape>,
     /// Those that follow if all candidates are rejected.
-    spares: Vec<Shape>,
+    fallbacks: Vec<Shape>,
     /// In the rounds that were timed.
     tiles: usize,
 }
 
-impl Trial {
+impl ShapeTrial {
     pub fn new(tuning: &Tuning, adapter: &Adapter) -> Self {
         let shapes = match (tuning, tuning.remembered(adapter)) {
             (&Tuning::Fixed(shape), _) => vec![shape],
             (_, Some(shape)) => {
-                let spares = Shape::FOR_HARDWARE.iter().copied().filter(|spare| *spare != shape).collect();
-                return Self { spares, ..Self::among(&[shape], tuning, adapter) };
+                let fallbacks = Shape::FOR_HARDWARE.iter().copied().filter(|spare| *spare != shape).collect();
+                return Self { fallbacks, ..Self::among(&[shape], tuning, adapter) };
             }
             (Tuning::Rehearsal { .. }, _) => vec![Shape::FOR_HARDWARE[0]],
             _ if is_hardware(adapter) => Shape::FOR_HARDWARE.to_vec(),
             _ => {
                 return Self {
                     while_small: Some(Shape::SMALLEST),
-                    spares: vec![Shape::SMALLEST],
+                    fallbacks: vec![Shape::SMALLEST],
                     ..Self::among(&[Shape::FOR_SOFTWARE], tuning, adapter)
                 };
             }
@@ -114,7 +114,7 @@ impl Trial {
             adapter: adapter.clone(),
             candidates,
             while_small: None,
-            spares: Vec::new(),
+            fallbacks: Vec::new(),
             tiles: 0,
         }
     }
@@ -130,19 +130,19 @@ impl Trial {
     }
 
     pub fn note_size(&mut self, slots: u64) {
-        self.while_small.take_if(|_| slots >= FEWEST_SLOTS_FOR_COLUMNS);
+        self.while_small.take_if(|_| slots >= MIN_SLOTS_FOR_COLUMNS);
     }
 
     pub fn reject(&mut self, shape: Shape) {
         self.while_small = None;
         self.candidates.retain(|candidate| candidate.shape != shape);
         if self.candidates.is_empty() {
-            self.candidates = self.spares.drain(..).map(Candidate::new).collect();
+            self.candidates = self.fallbacks.drain(..).map(Candidate::new).collect();
         }
     }
 
     pub fn record(&mut self, shape: Shape, tiles: usize, passes: u32, took: Duration) {
-        if tiles < FEWEST_TILES || took < SHORTEST_ROUND {
+        if tiles < MIN_TILES || took < SHORTEST_ROUND {
             return;
         }
         // Rates compare only between rounds that fill the card alike.
@@ -190,7 +190,7 @@ mod tests {
         let (folder, adapter) = (tempfile::tempdir().unwrap(), Gpu::for_tests().adapter);
         std::fs::write(folder.path().join(CACHE_FILE), "{ damaged").unwrap();
         let (tuning, shapes) = (|| Tuning::by_trial(Some(folder.path())), Shape::FOR_HARDWARE);
-        let mut trial = Trial::among(shapes, &tuning(), &adapter);
+        let mut trial = ShapeTrial::among(shapes, &tuning(), &adapter);
         trial.reject(shapes[1]);
         // Neither a small round nor one in another world says anything about the first shape.
         trial.record(shapes[0], 10, 9999, SHORTEST_ROUND);
@@ -201,7 +201,7 @@ mod tests {
             trial.record(shape, 5000, 8, Duration::from_millis(if shape == shapes[2] { 10 } else { 11 }));
         }
         assert_eq!((trial.shape(), tuning().remembered(&adapter)), (Some(shapes[2]), Some(shapes[2])));
-        let mut later = Trial::new(&tuning(), &adapter);
+        let mut later = ShapeTrial::new(&tuning(), &adapter);
         assert!(!later.is_under_way());
         later.reject(shapes[2]);
         assert_eq!((later.shape(), later.is_under_way()), (Some(shapes[0]), true));

@@ -52,26 +52,30 @@ impl Features {
         [5, 14, 10, 9][self as usize]
     }
 
-    /// Hands each to `give` in order, with its number. Compilers skip the work for those that it drops.
+    /// Hands each to `emit` in order, with its number. Compilers skip the work for those that it drops.
     #[inline(always)]
-    pub fn compute<B: Bits>(self, [above, level, below]: [Triple<B>; 3], mut give: impl FnMut(usize, B)) {
-        let ([nw, n, ne], [w, middle, e], [sw, s, se]) = (above.cells, level.cells, below.cells);
+    pub fn compute<B: Bits>(
+        self,
+        [above, centre_row, below]: [Triple<B>; 3],
+        mut emit: impl FnMut(usize, B),
+    ) {
+        let ([nw, n, ne], [w, middle, e], [sw, s, se]) = (above.cells, centre_row.cells, below.cells);
         // Written out, since a loop over an array is not always unrolled.
-        macro_rules! give {
-            ($($index:literal: $value:expr),*) => {{ $(give($index, $value);)* }};
+        macro_rules! emit {
+            ($($index:literal: $value:expr),*) => {{ $(emit($index, $value);)* }};
         }
-        give!(0: middle);
+        emit!(0: middle);
         if matches!(self, Self::Totalistic | Self::Isotropic) {
-            let [ones, carry] = add(above.sum[0], level.sum[0], below.sum[0]);
-            let [twos, fours] = add(above.sum[1], level.sum[1], below.sum[1]);
-            give!(1: ones, 2: twos ^ carry, 3: fours ^ twos & carry, 4: fours & twos & carry);
+            let [ones, carry] = add(above.sum[0], centre_row.sum[0], below.sum[0]);
+            let [twos, fours] = add(above.sum[1], centre_row.sum[1], below.sum[1]);
+            emit!(1: ones, 2: twos ^ carry, 3: fours ^ twos & carry, 4: fours & twos & carry);
         }
         match self {
             Self::Totalistic => {}
             Self::Isotropic => {
                 let (edges, corners) = (ring(n, e, s, w), ring(nw, ne, se, sw));
-                give!(5: edges[0], 6: edges[1], 7: edges[2], 8: corners[0], 9: corners[1], 10: corners[2]);
-                give!(
+                emit!(5: edges[0], 6: edges[1], 7: edges[2], 8: corners[0], 9: corners[1], 10: corners[2]);
+                emit!(
                     // Whether an edge and a corner touch an odd number of times.
                     11: n & (nw ^ ne) ^ s & (sw ^ se) ^ w & (nw ^ sw) ^ e & (ne ^ se),
                     // Whether a corner has both its edges, and whether an edge has both its corners.
@@ -82,9 +86,9 @@ impl Features {
             Self::Hexagonal => {
                 let (upper, lower) = (add(nw, n, w), add(e, s, se));
                 let [twos, fours] = add(upper[1], lower[1], upper[0] & lower[0]);
-                give!(1: n, 2: e, 3: s, 4: w, 5: nw, 6: se, 7: upper[0] ^ lower[0], 8: twos, 9: fours);
+                emit!(1: n, 2: e, 3: s, 4: w, 5: nw, 6: se, 7: upper[0] ^ lower[0], 8: twos, 9: fours);
             }
-            Self::Cells => give!(1: n, 2: e, 3: s, 4: w, 5: nw, 6: se, 7: ne, 8: sw),
+            Self::Cells => emit!(1: n, 2: e, 3: s, 4: w, 5: nw, 6: se, 7: ne, 8: sw),
         }
     }
 }

@@ -31,7 +31,7 @@ impl Operator {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Node {
+pub enum GraphNode {
     Constant(bool),
     /// Numbered by whoever makes the graph.
     Input(usize),
@@ -41,8 +41,8 @@ pub enum Node {
 
 #[derive(Default)]
 pub struct Graph {
-    nodes: RefCell<Vec<Node>>,
-    numbers: RefCell<FxHashMap<Node, usize>>,
+    nodes: RefCell<Vec<GraphNode>>,
+    numbers: RefCell<FxHashMap<GraphNode, usize>>,
 }
 
 #[derive(Clone, Copy)]
@@ -53,7 +53,7 @@ pub struct Wire<'a> {
 }
 
 impl Graph {
-    fn wire(&self, node: Node) -> Wire<'_> {
+    fn wire(&self, node: GraphNode) -> Wire<'_> {
         let node = *self.numbers.borrow_mut().entry(node).or_insert_with(|| {
             self.nodes.borrow_mut().push(node);
             self.nodes.borrow().len() - 1
@@ -62,18 +62,18 @@ impl Graph {
     }
 
     pub fn input(&self, number: usize) -> Wire<'_> {
-        self.wire(Node::Input(number))
+        self.wire(GraphNode::Input(number))
     }
 
     pub fn zero(&self) -> Wire<'_> {
-        self.wire(Node::Constant(false))
+        self.wire(GraphNode::Constant(false))
     }
 
     /// The nodes that `outputs` need, in order and renumbered, and the numbers of the outputs.
-    pub fn needed_for(&self, outputs: &[Wire<'_>]) -> (Vec<Node>, Vec<usize>) {
-        let ones = self.wire(Node::Constant(true)).node;
+    pub fn needed_for(&self, outputs: &[Wire<'_>]) -> (Vec<GraphNode>, Vec<usize>) {
+        let ones = self.wire(GraphNode::Constant(true)).node;
         let plain = |wire: &Wire<'_>| match wire.is_negated {
-            true => self.wire(Node::Operation(Operator::Xor, [wire.node, ones])).node,
+            true => self.wire(GraphNode::Operation(Operator::Xor, [wire.node, ones])).node,
             false => wire.node,
         };
         let outputs: Vec<_> = outputs.iter().map(plain).collect();
@@ -86,13 +86,18 @@ impl Graph {
 }
 
 /// Depth first, which keeps few values waiting.
-fn visit(nodes: &[Node], node: usize, numbers: &mut [Option<usize>], needed: &mut Vec<Node>) -> usize {
+fn visit(
+    nodes: &[GraphNode],
+    node: usize,
+    numbers: &mut [Option<usize>],
+    needed: &mut Vec<GraphNode>,
+) -> usize {
     if let Some(number) = numbers[node] {
         return number;
     }
     let renumbered = match nodes[node] {
-        Node::Operation(operator, inputs) => {
-            Node::Operation(operator, inputs.map(|input| visit(nodes, input, numbers, needed)))
+        GraphNode::Operation(operator, inputs) => {
+            GraphNode::Operation(operator, inputs.map(|input| visit(nodes, input, numbers, needed)))
         }
         other => other,
     };
@@ -113,7 +118,7 @@ impl Wire<'_> {
     fn operation(self, operator: Operator, other: Self) -> Self {
         let is_swapped = operator != Operator::AndNot && other.node < self.node;
         let inputs = if is_swapped { [other.node, self.node] } else { [self.node, other.node] };
-        self.graph.wire(Node::Operation(operator, inputs))
+        self.graph.wire(GraphNode::Operation(operator, inputs))
     }
 }
 
@@ -179,44 +184,46 @@ pub const INPUT_TABLES: [u8; 3] = [0xf0, 0xcc, 0xaa];
 
 /// How an even truth table comes of two cheaper ones. An odd one is the negation of an even one.
 #[derive(Clone, Copy)]
-struct Recipe {
+struct Formula {
     operations: u32,
     last: Option<(Operator, [u8; 2])>,
 }
 
-static RECIPES: LazyLock<[Option<Recipe>; 256]> = LazyLock::new(|| {
-    let mut recipes = [None; 256];
+static FORMULAS: LazyLock<[Option<Formula>; 256]> = LazyLock::new(|| {
+    let mut formulas = [None; 256];
     for table in INPUT_TABLES.into_iter().chain([0]) {
-        recipes[usize::from(table)] = Some(Recipe { operations: 0, last: None });
+        formulas[usize::from(table)] = Some(Formula { operations: 0, last: None });
     }
     // No table takes more than five.
     for operations in 1..=5 {
-        let known: Vec<_> =
-            (0..=255).zip(recipes).filter_map(|(table, recipe)| Some((table, recipe?.operations))).collect();
+        let known: Vec<_> = (0..=255)
+            .zip(formulas)
+            .filter_map(|(table, formula)| Some((table, formula?.operations)))
+            .collect();
         for (&(first, one), &(second, two)) in known.iter().flat_map(|a| known.iter().map(move |b| (a, b))) {
             for operator in [Operator::And, Operator::AndNot, Operator::Or, Operator::Xor] {
-                let recipe = &mut recipes[usize::from(operator.apply::<u8>(first, second))];
-                if recipe.is_none() && one + two + 1 == operations {
-                    *recipe = Some(Recipe { operations, last: Some((operator, [first, second])) });
+                let formula = &mut formulas[usize::from(operator.apply::<u8>(first, second))];
+                if formula.is_none() && one + two + 1 == operations {
+                    *formula = Some(Formula { operations, last: Some((operator, [first, second])) });
                 }
             }
         }
     }
-    recipes
+    formulas
 });
 
-fn recipe(table: u8) -> Recipe {
-    RECIPES[usize::from(if table % 2 == 1 { !table } else { table })].expect("every even table has a recipe")
+fn formula(table: u8) -> Formula {
+    FORMULAS[usize::from(if table % 2 == 1 { !table } else { table })].expect("every even table has a recipe")
 }
 
 /// How many operations [`look_up`] takes at most.
 pub fn cost(table: u8) -> u32 {
-    recipe(table).operations
+    formula(table).operations
 }
 
 /// Bit `4a + 2b + c` of `table`.
 pub fn look_up<'a>(table: u8, inputs: [Wire<'a>; 3]) -> Wire<'a> {
-    match (table % 2, recipe(table).last) {
+    match (table % 2, formula(table).last) {
         (1, _) => !look_up(!table, inputs),
         (_, Some((operator, [first, second]))) => {
             operator.apply(look_up(first, inputs), look_up(second, inputs))
@@ -237,9 +244,11 @@ fn every_table_comes_out_of_its_graph() {
         let mut values = Vec::<u8>::new();
         for node in nodes {
             values.push(match node {
-                Node::Constant(is_set) => 0xff * u8::from(is_set),
-                Node::Input(number) => INPUT_TABLES[number],
-                Node::Operation(operator, [first, second]) => operator.apply(values[first], values[second]),
+                GraphNode::Constant(is_set) => 0xff * u8::from(is_set),
+                GraphNode::Input(number) => INPUT_TABLES[number],
+                GraphNode::Operation(operator, [first, second]) => {
+                    operator.apply(values[first], values[second])
+                }
             });
         }
         assert_eq!(values[outputs[0]], table);

@@ -12,7 +12,7 @@ use std::sync::OnceLock;
 pub use features::{Features, Triple};
 #[cfg(target_arch = "x86_64")]
 pub use graph::INPUT_TABLES;
-pub use graph::{Graph, Node, Operator, Wire, look_up};
+pub use graph::{Graph, GraphNode, Operator, Wire, look_up};
 
 use crate::life::world::{Arrangement, Rule};
 
@@ -61,7 +61,7 @@ impl Circuit {
     }
 }
 
-pub enum Form {
+pub enum LogicForm {
     Conway,
     /// See [`sum_tables`].
     Sums([u8; 3]),
@@ -75,7 +75,7 @@ pub struct Logic {
     /// The table that the circuits compute. It is the world's rule, except that B0 with a background that is
     /// always alive has become the plain rule for the holes in it.
     pub rule: Rule,
-    form: OnceLock<Form>,
+    form: OnceLock<LogicForm>,
 }
 
 impl Logic {
@@ -94,11 +94,11 @@ impl Logic {
     }
 
     #[inline]
-    pub fn form(&self) -> &Form {
+    pub fn form(&self) -> &LogicForm {
         self.form.get_or_init(|| match self.rule.plain_counts() {
-            Some(CONWAY_COUNTS) => Form::Conway,
-            Some(counts) => Form::Sums(sum_tables(counts)),
-            None => Form::Gates(search::circuit(&self.rule)),
+            Some(CONWAY_COUNTS) => LogicForm::Conway,
+            Some(counts) => LogicForm::Sums(sum_tables(counts)),
+            None => LogicForm::Gates(search::circuit(&self.rule)),
         })
     }
 }

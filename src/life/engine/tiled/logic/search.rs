@@ -16,7 +16,7 @@ type Cases = u128;
 
 /// Sets of signals to look at in all tries together: a few milliseconds.
 const EFFORT: u64 = 400_000;
-const MOST_TRIES: u32 = 200;
+const MAX_TRIES: u32 = 200;
 /// Besides the features, only so many of the newest gates are looked at again.
 const GATES_REUSED: usize = 12;
 /// With all nine cells there are 512 cases, so the last two features choose between four circuits.
@@ -38,7 +38,7 @@ pub fn circuit(rule: &Rule) -> Circuit {
         .collect();
     let signals = (0..count).map(|index| cases_where(parts[0], &|bits, _| bits >> index & 1 == 1));
     let varying = if parts.len() > 1 { FEATURES_OF_CASE } else { count };
-    let mut search = Search {
+    let mut search = GateSearch {
         features: varying,
         signals: signals.collect(),
         gates: Vec::new(),
@@ -46,7 +46,7 @@ pub fn circuit(rule: &Rule) -> Circuit {
         random: Random::new(0),
     };
     let mut best: Option<(usize, Circuit)> = None;
-    for _ in 0..MOST_TRIES {
+    for _ in 0..MAX_TRIES {
         search.signals.truncate(count);
         search.gates.clear();
         search.solve(&goals);
@@ -69,7 +69,7 @@ fn cost(circuit: &Circuit) -> usize {
 /// The cases in which a signal should be clear, and set.
 type Goal = [Cases; 2];
 
-struct Search {
+struct GateSearch {
     /// How many of the first signals tell the cases apart.
     features: usize,
     signals: Vec<Cases>,
@@ -79,7 +79,7 @@ struct Search {
     random: Random,
 }
 
-impl Search {
+impl GateSearch {
     /// Leaves the outcome in the last gate.
     fn solve(&mut self, goals: &[Goal]) {
         let outputs: Vec<_> = goals.iter().map(|goal| self.exactly(*goal)).collect();

@@ -1,7 +1,7 @@
 //! The bytes of the few x86 instructions that a circuit needs: with VEX prefixes for AVX2, and EVEX for AVX-512.
 
-use super::steps::Kind;
-use super::{Address, Target};
+use super::operations::Operation;
+use super::{Address, InstructionSet};
 use crate::life::engine::tiled::logic::Operator;
 
 #[derive(Clone, Copy)]
@@ -24,13 +24,13 @@ const RDI: u8 = 7;
 const RSI: u8 = 6;
 
 pub struct Encoder {
-    target: Target,
+    instruction_set: InstructionSet,
     code: Vec<u8>,
 }
 
 impl Encoder {
-    pub fn new(target: Target) -> Self {
-        Self { target, code: Vec::new() }
+    pub fn new(instruction_set: InstructionSet) -> Self {
+        Self { instruction_set, code: Vec::new() }
     }
 
     pub fn finish(mut self) -> Vec<u8> {
@@ -46,21 +46,25 @@ impl Encoder {
         self.instruction(STORE, register, 0, Operand::Memory(to), None);
     }
 
-    pub fn compute(&mut self, kind: Kind, result: usize, first: usize, second: Operand) {
+    pub fn compute(&mut self, operation: Operation, result: usize, first: usize, second: Operand) {
         let logic = |operator: Operator| [1, 1, [0xdb, 0xdf, 0xeb, 0xef][operator as usize]];
-        match kind {
-            Kind::Logic(operator) => self.instruction(logic(operator), result, first, second, None),
-            Kind::Constant(false) => self.instruction(logic(Operator::Xor), result, first, second, None),
-            Kind::Constant(true) if self.target == Target::Avx2 => {
+        match operation {
+            Operation::Logic(operator) => self.instruction(logic(operator), result, first, second, None),
+            Operation::Constant(false) => self.instruction(logic(Operator::Xor), result, first, second, None),
+            Operation::Constant(true) if self.instruction_set == InstructionSet::Avx2 => {
                 self.instruction(COMPARE_EQUAL, result, first, second, None)
             }
-            Kind::Constant(true) => self.instruction(TERNARY, result, first, second, Some(0xff)),
+            Operation::Constant(true) => self.instruction(TERNARY, result, first, second, Some(0xff)),
             // The place of the first register says which way they shift.
-            Kind::ShiftUp(bits) => self.instruction(SHIFT, 6, result, Operand::Register(first), Some(bits)),
-            Kind::ShiftDown(bits) => self.instruction(SHIFT, 2, result, Operand::Register(first), Some(bits)),
-            Kind::Funnel(bits) => self.instruction(FUNNEL, result, first, second, Some(bits)),
-            Kind::Ternary(table) => self.instruction(TERNARY, result, first, second, Some(table)),
-            Kind::Load(_) | Kind::Store(_) => unreachable!("these compute nothing"),
+            Operation::ShiftUp(bits) => {
+                self.instruction(SHIFT, 6, result, Operand::Register(first), Some(bits))
+            }
+            Operation::ShiftDown(bits) => {
+                self.instruction(SHIFT, 2, result, Operand::Register(first), Some(bits))
+            }
+            Operation::Funnel(bits) => self.instruction(FUNNEL, result, first, second, Some(bits)),
+            Operation::Ternary(table) => self.instruction(TERNARY, result, first, second, Some(table)),
+            Operation::Load(_) | Operation::Store(_) => unreachable!("these compute nothing"),
         }
     }
 
@@ -75,16 +79,16 @@ impl Encoder {
         let (mode, third, offset) = match last {
             Operand::Register(register) => (0xc0, register as u8, None),
             Operand::Memory(Address::Cells(offset)) => (0x80, RDI, Some(offset)),
-            Operand::Memory(Address::Spare(offset)) => (0x80, RSI, Some(offset)),
+            Operand::Memory(Address::Spill(offset)) => (0x80, RSI, Some(offset)),
         };
         // A prefix holds the high bits of register numbers, and all of the second, negated.
         let (first, second) = (first as u8, second as u8);
         let negated = |number: u8, bit: u8, place: u8| (!number >> bit & 1) << place;
         let high_bits = negated(first, 3, 7) | negated(third, 4, 6) | negated(third, 3, 5);
         let middle = (!second & 15) << 3 | 4 | prefix;
-        match self.target {
-            Target::Avx2 => self.code.extend([0xc4, high_bits | map, middle]),
-            Target::Avx512 => self.code.extend([
+        match self.instruction_set {
+            InstructionSet::Avx2 => self.code.extend([0xc4, high_bits | map, middle]),
+            InstructionSet::Avx512 => self.code.extend([
                 0x62,
                 high_bits | negated(first, 4, 4) | map,
                 0x80 | middle,
@@ -97,22 +101,31 @@ impl Encoder {
 }
 
 #[test]
-fn instructions_are_spelled_as_an_assembler_reads_them() {
-    let spelled = |target, kind, result, first, second| {
-        let mut encoder = Encoder::new(target);
-        encoder.compute(kind, result, first, second);
+fn instructions_are_encoded_as_an_assembler_encodes_them() {
+    let encoded = |instruction_set, operation, result, first, second| {
+        let mut encoder = Encoder::new(instruction_set);
+        encoder.compute(operation, result, first, second);
         encoder.code.iter().map(|byte| format!("{byte:02x}")).collect::<String>()
     };
     // vpandn ymm9, ymm2, [rdi - 8]
     assert_eq!(
-        spelled(Target::Avx2, Kind::Logic(Operator::AndNot), 9, 2, Operand::Memory(Address::Cells(-8))),
+        encoded(
+            InstructionSet::Avx2,
+            Operation::Logic(Operator::AndNot),
+            9,
+            2,
+            Operand::Memory(Address::Cells(-8))
+        ),
         "c4616ddf8ff8ffffff"
     );
     // vpternlogq zmm17, zmm24, zmm31, 0x96
-    assert_eq!(spelled(Target::Avx512, Kind::Ternary(0x96), 17, 24, Operand::Register(31)), "6283bd4025cf96");
+    assert_eq!(
+        encoded(InstructionSet::Avx512, Operation::Ternary(0x96), 17, 24, Operand::Register(31)),
+        "6283bd4025cf96"
+    );
     // vpshldq zmm1, zmm2, [rsi + 64], 2
     assert_eq!(
-        spelled(Target::Avx512, Kind::Funnel(2), 1, 2, Operand::Memory(Address::Spare(64))),
+        encoded(InstructionSet::Avx512, Operation::Funnel(2), 1, 2, Operand::Memory(Address::Spill(64))),
         "62f3ed48718e4000000002"
     );
 }

@@ -1,16 +1,16 @@
 //! Giving each value a register. When none is free, the value that is needed last goes to memory.
 
 use super::encode::{Encoder, Operand};
-use super::steps::{Kind, Step};
-use super::{Address, Target};
-use crate::life::engine::tiled::cpu::lanes::Line;
+use super::operations::{Instruction, Operation};
+use super::{Address, InstructionSet};
+use crate::life::engine::tiled::cpu::lanes::ScratchLine;
 use crate::life::engine::tiled::logic::{Gate, Operator};
 
 #[derive(Clone, Default)]
 struct Value {
     /// The steps that still need it, the next one last.
     uses: Vec<usize>,
-    home: Option<Address>,
+    memory_copy: Option<Address>,
 }
 
 struct Allocator {
@@ -18,56 +18,66 @@ struct Allocator {
     values: Vec<Value>,
     /// The value in each register.
     held: Vec<Option<usize>>,
-    free_homes: Vec<Address>,
-    spare_bytes: usize,
+    free_spill_slots: Vec<Address>,
+    spill_bytes: usize,
 }
 
 /// The code, and the bytes of spare room that it needs.
-pub fn assemble(steps: &[Step], target: Target) -> (Vec<u8>, usize) {
-    let mut values = vec![Value::default(); steps.len()];
-    for (index, step) in steps.iter().enumerate().rev() {
-        step.inputs.iter().for_each(|input| values[*input].uses.push(index));
+pub fn assemble(instructions: &[Instruction], instruction_set: InstructionSet) -> (Vec<u8>, usize) {
+    let mut values = vec![Value::default(); instructions.len()];
+    for (index, instruction) in instructions.iter().enumerate().rev() {
+        instruction.inputs.iter().for_each(|input| values[*input].uses.push(index));
     }
-    let held = vec![None; if target == Target::Avx2 { 16 } else { 32 }];
-    let mut allocator =
-        Allocator { encoder: Encoder::new(target), values, held, free_homes: Vec::new(), spare_bytes: 0 };
-    steps.iter().enumerate().for_each(|(value, step)| allocator.add(value, step));
-    (allocator.encoder.finish(), allocator.spare_bytes)
+    let held = vec![None; if instruction_set == InstructionSet::Avx2 { 16 } else { 32 }];
+    let mut allocator = Allocator {
+        encoder: Encoder::new(instruction_set),
+        values,
+        held,
+        free_spill_slots: Vec::new(),
+        spill_bytes: 0,
+    };
+    instructions.iter().enumerate().for_each(|(value, instruction)| allocator.add(value, instruction));
+    (allocator.encoder.finish(), allocator.spill_bytes)
 }
 
 impl Allocator {
-    fn add(&mut self, value: usize, Step { kind, inputs }: &Step) {
-        match (*kind, &inputs[..]) {
-            (Kind::Load(address), _) => self.values[value].home = Some(address),
-            (Kind::Store(address), &[input]) => {
+    fn add(&mut self, value: usize, Instruction { operation, inputs }: &Instruction) {
+        match (*operation, &inputs[..]) {
+            (Operation::Load(address), _) => self.values[value].memory_copy = Some(address),
+            (Operation::Store(address), &[input]) => {
                 let register = self.in_register(input, &[]);
                 self.encoder.store(address, register);
                 self.release(inputs);
             }
-            (Kind::Ternary(table), &[a, b, c]) => self.add_ternary(value, Gate { inputs: [a, b, c], table }),
-            (Kind::Logic(operator), &[first, second])
+            (Operation::Ternary(table), &[a, b, c]) => {
+                self.add_ternary(value, Gate { inputs: [a, b, c], table })
+            }
+            (Operation::Logic(operator), &[first, second])
                 if operator != Operator::AndNot && self.register_of(first).is_none() =>
             {
-                self.add_plain(value, *kind, &[second, first])
+                self.add_plain(value, *operation, &[second, first])
             }
-            _ => self.add_plain(value, *kind, inputs),
+            _ => self.add_plain(value, *operation, inputs),
         }
         // Only now, or a value could be put there before the input has been read.
         for input in inputs {
-            let Value { uses, home } = &mut self.values[*input];
-            self.free_homes.extend(home.take_if(|home| uses.is_empty() && matches!(home, Address::Spare(_))));
+            let Value { uses, memory_copy } = &mut self.values[*input];
+            self.free_spill_slots.extend(
+                memory_copy
+                    .take_if(|memory_copy| uses.is_empty() && matches!(memory_copy, Address::Spill(_))),
+            );
         }
     }
 
     /// The first input must be in a register, and the second may be in memory.
-    fn add_plain(&mut self, value: usize, kind: Kind, inputs: &[usize]) {
+    fn add_plain(&mut self, value: usize, operation: Operation, inputs: &[usize]) {
         let first = inputs.first().map(|input| self.in_register(*input, inputs));
         // The register for the result may be that of an input, which is read first.
         let second = inputs.get(1).map(|input| self.operand(*input));
         self.release(inputs);
         let result = self.take_register(value, inputs);
         self.encoder.compute(
-            kind,
+            operation,
             result,
             first.unwrap_or(result),
             second.unwrap_or(Operand::Register(result)),
@@ -88,7 +98,7 @@ impl Allocator {
             self.encoder.load(copy, self.operand(inputs[0]));
             copy
         });
-        self.encoder.compute(Kind::Ternary(table), result, second, self.operand(inputs[2]));
+        self.encoder.compute(Operation::Ternary(table), result, second, self.operand(inputs[2]));
         self.release(&inputs);
         self.held[result] = Some(value);
     }
@@ -98,15 +108,16 @@ impl Allocator {
     }
 
     fn operand(&self, value: usize) -> Operand {
-        let home =
-            || Operand::Memory(self.values[value].home.expect("a value outside the registers has a home"));
-        self.register_of(value).map_or_else(home, Operand::Register)
+        let memory_copy = || {
+            Operand::Memory(self.values[value].memory_copy.expect("a value outside the registers has a home"))
+        };
+        self.register_of(value).map_or_else(memory_copy, Operand::Register)
     }
 
     fn in_register(&mut self, value: usize, kept: &[usize]) -> usize {
         self.register_of(value).unwrap_or_else(|| {
-            let (home, register) = (self.operand(value), self.take_register(value, kept));
-            self.encoder.load(register, home);
+            let (memory_copy, register) = (self.operand(value), self.take_register(value, kept));
+            self.encoder.load(register, memory_copy);
             register
         })
     }
@@ -120,14 +131,14 @@ impl Allocator {
         };
         let register = (0..self.held.len()).rev().max_by_key(next_use).unwrap_or(0);
         if let Some(evicted) =
-            self.held[register].replace(value).filter(|evicted| self.values[*evicted].home.is_none())
+            self.held[register].replace(value).filter(|evicted| self.values[*evicted].memory_copy.is_none())
         {
-            let home = self.free_homes.pop().unwrap_or_else(|| {
-                self.spare_bytes += size_of::<Line>();
-                Address::Spare((self.spare_bytes - size_of::<Line>()) as i32)
+            let memory_copy = self.free_spill_slots.pop().unwrap_or_else(|| {
+                self.spill_bytes += size_of::<ScratchLine>();
+                Address::Spill((self.spill_bytes - size_of::<ScratchLine>()) as i32)
             });
-            self.encoder.store(home, register);
-            self.values[evicted].home = Some(home);
+            self.encoder.store(memory_copy, register);
+            self.values[evicted].memory_copy = Some(memory_copy);
         }
         register
     }

@@ -5,7 +5,7 @@
 //! neighbourhood's nine cells was, mirrored across: the picture moves one line up and one cell right
 //! in each generation. That lets it be stepped in place, with shifts in one direction only.
 
-use super::lanes::{LINE_WORDS, Lanes, Line, Portable};
+use super::lanes::{LINE_WORDS, Lanes, Portable, ScratchLine};
 
 /// Lines stepped together.
 pub const GROUP: usize = 4;
@@ -32,7 +32,7 @@ impl<V: Lanes> Around<V> {
     }
 }
 
-pub trait Circuit<V: Lanes>: Copy {
+pub trait AdderCircuit<V: Lanes>: Copy {
     const IS_CONWAY: bool = false;
 
     fn next(self, around: [Around<V>; GROUP]) -> [V; GROUP];
@@ -58,7 +58,7 @@ pub(super) use each;
 #[derive(Clone, Copy)]
 pub struct Conway;
 
-impl<V: Lanes> Circuit<V> for Conway {
+impl<V: Lanes> AdderCircuit<V> for Conway {
     const IS_CONWAY: bool = true;
 
     #[inline(always)]
@@ -87,7 +87,7 @@ impl<V: Lanes> AnyRule<V> {
     }
 }
 
-impl<V: Lanes> Circuit<V> for AnyRule<V> {
+impl<V: Lanes> AdderCircuit<V> for AnyRule<V> {
     #[inline(always)]
     fn next(self, around: [Around<V>; GROUP]) -> [V; GROUP] {
         let cells = each!(i => around[i].cell);
@@ -128,23 +128,23 @@ fn look_up<V: Lanes>(table: u8, a: [V; GROUP], b: [V; GROUP], c: [V; GROUP]) -> 
     }
 }
 
-/// Steps `count` lines, rounded up to a whole group, reading two more. If `WOVEN`, it uses as many `carries`.
+/// Steps `count` lines, rounded up to a whole group, reading two more. If `INTERLEAVED`, it uses as many `carries`.
 #[inline(always)]
-pub fn generation<V: Lanes, const WOVEN: bool>(
-    lines: &mut [Line],
+pub fn generation<V: Lanes, const INTERLEAVED: bool>(
+    lines: &mut [ScratchLine],
     carries: &mut [Carry],
     count: usize,
-    circuit: impl Circuit<V>,
+    circuit: impl AdderCircuit<V>,
 ) {
     let lines = &mut lines[..count.next_multiple_of(GROUP) + 2];
     let carries = &mut carries[..lines.len()];
     // From the right, since a column reads the last words of the one before.
-    if WOVEN {
-        column(lines, carries, LINE_WORDS - V::WORDS, circuit, Column::LastWoven);
+    if INTERLEAVED {
+        column(lines, carries, LINE_WORDS - V::WORDS, circuit, Column::LastInterleaved);
         for index in (1..LINE_WORDS / V::WORDS - 1).rev() {
-            column(lines, carries, index * V::WORDS, circuit, Column::Woven);
+            column(lines, carries, index * V::WORDS, circuit, Column::Interleaved);
         }
-        column(lines, carries, 0, circuit, Column::FirstWoven);
+        column(lines, carries, 0, circuit, Column::FirstInterleaved);
     } else {
         for index in (0..LINE_WORDS / V::WORDS).rev() {
             column(lines, carries, index * V::WORDS, circuit, Column::Plain);
@@ -159,14 +159,14 @@ pub type Carry = [u64; 2];
 #[derive(Clone, Copy, PartialEq)]
 enum Column {
     Plain,
-    FirstWoven,
-    Woven,
-    LastWoven,
+    FirstInterleaved,
+    Interleaved,
+    LastInterleaved,
 }
 
 #[inline(always)]
-fn column<V: Lanes, C: Circuit<V>>(
-    lines: &mut [Line],
+fn column<V: Lanes, C: AdderCircuit<V>>(
+    lines: &mut [ScratchLine],
     carries: &mut [Carry],
     word: usize,
     circuit: C,
@@ -210,7 +210,7 @@ impl<V: Lanes> Summed<V> {
     }
 
     #[inline(always)]
-    fn of(kind: Column, lines: &[Line], line: usize, carry: &mut Carry, word: usize) -> Self {
+    fn of(kind: Column, lines: &[ScratchLine], line: usize, carry: &mut Carry, word: usize) -> Self {
         // Loading again a word earlier is cheaper than moving words between lanes. At the left of a plain
         // line it brings in the end of the line above, which only spoils the margin.
         let (words, at): (&[u64], _) = (bytemuck::cast_slice(lines), line * LINE_WORDS + word);
@@ -218,10 +218,12 @@ impl<V: Lanes> Summed<V> {
         let [cells, left] = match kind {
             Column::Plain if at == 0 => right.moved_right(right.after([0; 2])[0]),
             Column::Plain => right.moved_right(V::load(&words[at - 1..])),
-            Column::FirstWoven => right.after(*carry),
-            Column::Woven | Column::LastWoven => [V::load(&words[at - 1..]), V::load(&words[at - 2..])],
+            Column::FirstInterleaved => right.after(*carry),
+            Column::Interleaved | Column::LastInterleaved => {
+                [V::load(&words[at - 1..]), V::load(&words[at - 2..])]
+            }
         };
-        if kind == Column::LastWoven {
+        if kind == Column::LastInterleaved {
             *carry = bytemuck::cast(Portable::load(&lines[line].0[LINE_WORDS - 2..]).shifted_up(1));
         }
         Self::new(right, cells, left)

@@ -2,17 +2,17 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Address, Target};
+use super::{Address, InstructionSet};
 use crate::life::engine::tiled::cpu::gates::STRIP;
-use crate::life::engine::tiled::cpu::lanes::Line;
-use crate::life::engine::tiled::cpu::workbench::Plane;
+use crate::life::engine::tiled::cpu::lanes::ScratchLine;
+use crate::life::engine::tiled::cpu::scratch::Plane;
 use crate::life::engine::tiled::logic::{
-    Circuit, Features, Graph, INPUT_TABLES, Node, Operator, Triple, Wire,
+    Circuit, Features, Graph, GraphNode, INPUT_TABLES, Operator, Triple, Wire,
 };
 use crate::life::world::Rule;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum Operation {
     /// A value that lies in memory from the start.
     Load(Address),
     Store(Address),
@@ -27,14 +27,14 @@ pub enum Kind {
 }
 
 /// Its value has its own number in the list.
-pub struct Step {
-    pub kind: Kind,
+pub struct Instruction {
+    pub operation: Operation,
     pub inputs: Vec<usize>,
 }
 
 /// An input of the graph: a line of a plane, moved right by up to two cells.
 fn input_number(plane: usize, line: usize, moved: usize) -> usize {
-    (plane * size_of::<Plane>() + line * size_of::<Line>()) * 4 + moved
+    (plane * size_of::<Plane>() + line * size_of::<ScratchLine>()) * 4 + moved
 }
 
 /// For each line in turn, its new planes.
@@ -71,15 +71,15 @@ fn results<'a>(graph: &'a Graph, circuit: &Circuit, rule: &Rule) -> Vec<Wire<'a>
     results
 }
 
-pub fn of(circuit: &Circuit, rule: &Rule, target: Target) -> Vec<Step> {
+pub fn for_column(circuit: &Circuit, rule: &Rule, instruction_set: InstructionSet) -> Vec<Instruction> {
     let graph = Graph::default();
     let (nodes, outputs) = graph.needed_for(&results(&graph, circuit, rule));
-    let cuts = if target == Target::Avx512 { best_cuts(&nodes) } else { Vec::new() };
-    let mut list = List {
+    let cuts = if instruction_set == InstructionSet::Avx512 { best_cuts(&nodes) } else { Vec::new() };
+    let mut list = InstructionList {
         nodes,
         cuts,
-        target,
-        steps: Vec::new(),
+        instruction_set,
+        instructions: Vec::new(),
         values: FxHashMap::default(),
         loads: FxHashMap::default(),
     };
@@ -87,27 +87,27 @@ pub fn of(circuit: &Circuit, rule: &Rule, target: Target) -> Vec<Step> {
         // A line is overwritten only once all that needs it is known.
         let values: Vec<_> = planes.iter().map(|node| list.value_of(*node)).collect();
         for (plane, value) in values.into_iter().enumerate() {
-            list.push(Kind::Store(Address::Cells((input_number(plane, line, 0) / 4) as i32)), &[value]);
+            list.push(Operation::Store(Address::Cells((input_number(plane, line, 0) / 4) as i32)), &[value]);
         }
     }
-    list.steps
+    list.instructions
 }
 
-struct List {
-    nodes: Vec<Node>,
+struct InstructionList {
+    nodes: Vec<GraphNode>,
     /// By node, where there is three-input logic.
     cuts: Vec<Cut>,
-    target: Target,
-    steps: Vec<Step>,
+    instruction_set: InstructionSet,
+    instructions: Vec<Instruction>,
     /// By node, and by address.
     values: FxHashMap<usize, usize>,
     loads: FxHashMap<i32, usize>,
 }
 
-impl List {
-    fn push(&mut self, kind: Kind, inputs: &[usize]) -> usize {
-        self.steps.push(Step { kind, inputs: inputs.to_vec() });
-        self.steps.len() - 1
+impl InstructionList {
+    fn push(&mut self, operation: Operation, inputs: &[usize]) -> usize {
+        self.instructions.push(Instruction { operation, inputs: inputs.to_vec() });
+        self.instructions.len() - 1
     }
 
     fn value_of(&mut self, node: usize) -> usize {
@@ -115,23 +115,26 @@ impl List {
             return *value;
         }
         let value = match (self.nodes[node], self.cuts.get(node).cloned()) {
-            (Node::Constant(is_set), _) => self.push(Kind::Constant(is_set), &[]),
-            (Node::Input(number), _) => self.moved_right((number / 4) as i32, number as u8 % 4),
-            (Node::Operation(..), Some(Cut { leaves, .. })) if leaves.len() == 3 => {
+            (GraphNode::Constant(is_set), _) => self.push(Operation::Constant(is_set), &[]),
+            (GraphNode::Input(number), _) => self.moved_right((number / 4) as i32, number as u8 % 4),
+            (GraphNode::Operation(..), Some(Cut { leaves, .. })) if leaves.len() == 3 => {
                 let inputs: Vec<_> = leaves.iter().map(|leaf| self.value_of(*leaf)).collect();
-                self.push(Kind::Ternary(table_of(&self.nodes, node, &leaves)), &inputs)
+                self.push(Operation::Ternary(table_of(&self.nodes, node, &leaves)), &inputs)
             }
-            (Node::Operation(operator, inputs), _) => {
+            (GraphNode::Operation(operator, inputs), _) => {
                 let inputs = inputs.map(|input| self.value_of(input));
-                self.push(Kind::Logic(operator), &inputs)
+                self.push(Operation::Logic(operator), &inputs)
             }
         };
         *self.values.entry(node).or_insert(value)
     }
 
     fn load(&mut self, at: i32) -> usize {
-        let value =
-            self.loads.get(&at).copied().unwrap_or_else(|| self.push(Kind::Load(Address::Cells(at)), &[]));
+        let value = self
+            .loads
+            .get(&at)
+            .copied()
+            .unwrap_or_else(|| self.push(Operation::Load(Address::Cells(at)), &[]));
         *self.loads.entry(at).or_insert(value)
     }
 
@@ -141,12 +144,14 @@ impl List {
             return own;
         }
         let before = self.load(at - size_of::<u64>() as i32);
-        if self.target == Target::Avx512 {
-            return self.push(Kind::Funnel(cells), &[own, before]);
+        if self.instruction_set == InstructionSet::Avx512 {
+            return self.push(Operation::Funnel(cells), &[own, before]);
         }
-        let parts =
-            [self.push(Kind::ShiftUp(cells), &[own]), self.push(Kind::ShiftDown(64 - cells), &[before])];
-        self.push(Kind::Logic(Operator::Or), &parts)
+        let parts = [
+            self.push(Operation::ShiftUp(cells), &[own]),
+            self.push(Operation::ShiftDown(64 - cells), &[before]),
+        ];
+        self.push(Operation::Logic(Operator::Or), &parts)
     }
 }
 
@@ -158,17 +163,17 @@ struct Cut {
     cost: f32,
 }
 
-fn best_cuts(nodes: &[Node]) -> Vec<Cut> {
+fn best_cuts(nodes: &[GraphNode]) -> Vec<Cut> {
     let mut uses = vec![0f32; nodes.len()];
     for node in nodes {
-        if let Node::Operation(_, inputs) = node {
+        if let GraphNode::Operation(_, inputs) = node {
             inputs.iter().for_each(|input| uses[*input] += 1.0);
         }
     }
     let (mut all, mut best) = (Vec::<Vec<Vec<usize>>>::new(), Vec::<Cut>::new());
     for (index, node) in nodes.iter().enumerate() {
         let mut cuts = Vec::new();
-        if let Node::Operation(_, [first, second]) = *node {
+        if let GraphNode::Operation(_, [first, second]) = *node {
             for (one, other) in
                 all[first].iter().flat_map(|one| all[second].iter().map(move |other| (one, other)))
             {
@@ -192,10 +197,10 @@ fn best_cuts(nodes: &[Node]) -> Vec<Cut> {
     best
 }
 
-fn table_of(nodes: &[Node], node: usize, leaves: &[usize]) -> u8 {
+fn table_of(nodes: &[GraphNode], node: usize, leaves: &[usize]) -> u8 {
     match (leaves.iter().position(|leaf| *leaf == node), nodes[node]) {
         (Some(index), _) => INPUT_TABLES[index],
-        (None, Node::Operation(operator, [first, second])) => {
+        (None, GraphNode::Operation(operator, [first, second])) => {
             operator.apply(table_of(nodes, first, leaves), table_of(nodes, second, leaves))
         }
         (None, _) => unreachable!("every way down from a node meets its cut"),

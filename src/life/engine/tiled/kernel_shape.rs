@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use super::layout::TILING;
-use crate::life::engine::tiled::logic::{Form, Logic};
+use super::gpu::layout::TILING;
+use crate::life::engine::tiled::logic::{Logic, LogicForm};
 
 /// How Conway's rule is spelled. Each compiler regroups gates in its own way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Circuit {
+pub enum ConwayCircuit {
     TwoInputs,
     ThreeInputs,
 }
@@ -16,7 +16,7 @@ pub enum Circuit {
 pub struct Shape {
     /// The rows that a thread steps at a time: 1 to 8. More swap fewer sums, but leave room for fewer threads.
     pub rows: u32,
-    pub circuit: Circuit,
+    pub circuit: ConwayCircuit,
     /// Whether a thread walks down a whole tile (`step_column.wgsl`), or a workgroup shares one (`step.wgsl`).
     pub is_column: bool,
 }
@@ -24,27 +24,27 @@ pub struct Shape {
 impl Shape {
     /// The first is the choice without a trial. All fit wgpu's default limits.
     pub const FOR_HARDWARE: &[Self] = &[
-        Self::shared(8, Circuit::TwoInputs),
-        Self::shared(4, Circuit::TwoInputs),
-        Self::shared(8, Circuit::ThreeInputs),
-        Self::shared(4, Circuit::ThreeInputs),
+        Self::shared(8, ConwayCircuit::TwoInputs),
+        Self::shared(4, ConwayCircuit::TwoInputs),
+        Self::shared(8, ConwayCircuit::ThreeInputs),
+        Self::shared(4, ConwayCircuit::ThreeInputs),
     ];
 
-    pub const FOR_SOFTWARE: Self = Self { rows: 2, circuit: Circuit::TwoInputs, is_column: true };
+    pub const FOR_SOFTWARE: Self = Self { rows: 2, circuit: ConwayCircuit::TwoInputs, is_column: true };
     /// The quickest to compile.
-    pub(super) const SMALLEST: Self = Self::shared(4, Circuit::TwoInputs);
+    pub(super) const SMALLEST: Self = Self::shared(4, ConwayCircuit::TwoInputs);
 
-    const fn shared(rows: u32, circuit: Circuit) -> Self {
+    const fn shared(rows: u32, circuit: ConwayCircuit) -> Self {
         Self { rows, circuit, is_column: false }
     }
 
     /// With gates of its own a rule has more code for each row, and with dying states more registers.
     pub(super) fn fitted(self, logic: &Logic) -> Self {
         let rows = match logic.form() {
-            Form::Conway | Form::Sums(_) => self.rows,
-            Form::Gates(_) if self.is_column => 1,
-            Form::Gates(_) if logic.rule.plane_count() > 3 => 2,
-            Form::Gates(_) => 4,
+            LogicForm::Conway | LogicForm::Sums(_) => self.rows,
+            LogicForm::Gates(_) if self.is_column => 1,
+            LogicForm::Gates(_) if logic.rule.plane_count() > 3 => 2,
+            LogicForm::Gates(_) => 4,
         };
         Self { rows, ..self }
     }
@@ -61,7 +61,7 @@ impl fmt::Display for Shape {
             return write!(out, "woven columns");
         }
         let threads = (TILING.height + 2 * TILING.margin) as u32 / self.rows;
-        let inputs = if self.circuit == Circuit::TwoInputs { "two" } else { "three" };
+        let inputs = if self.circuit == ConwayCircuit::TwoInputs { "two" } else { "three" };
         write!(out, "woven 8x{}x{threads}, {inputs}-input circuit", self.rows)
     }
 }

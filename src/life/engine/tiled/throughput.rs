@@ -4,27 +4,27 @@ use std::time::Duration;
 
 use super::map::Tiling;
 
-pub struct Pace {
+pub struct Throughput {
     tiles_per_second: f64,
     depth: u32,
     learns: bool,
 }
 
-impl Default for Pace {
+impl Default for Throughput {
     fn default() -> Self {
         Self { tiles_per_second: Self::SLOWEST, depth: 16, learns: true }
     }
 }
 
-impl Pace {
+impl Throughput {
     /// Enough to keep a few threads busy, and to outrun the tiles that a brush stroke wakes.
-    const FEWEST_TILES: usize = 16;
+    const MIN_TILES: usize = 16;
 
     /// In tiles a second: slow enough for a software adapter.
     const SLOWEST: f64 = 10_000.0;
 
     /// Another rule may be many times slower.
-    pub fn expect_the_worst(&mut self) {
+    pub fn assume_slow(&mut self) {
         if self.learns {
             self.tiles_per_second = (self.tiles_per_second / 64.0).min(Self::SLOWEST);
         }
@@ -42,11 +42,11 @@ impl Pace {
         // A deeper pass costs at most in proportion; a shallower one may cost nearly the same.
         self.tiles_per_second *= (f64::from(self.depth) / f64::from(depth)).min(1.0);
         self.depth = depth;
-        ((self.tiles_per_second * time.as_secs_f64()) as usize).max(Self::FEWEST_TILES)
+        ((self.tiles_per_second * time.as_secs_f64()) as usize).max(Self::MIN_TILES)
     }
 
     /// For one submission, during which the GPU is kept from other work, such as drawing the desktop.
-    pub fn tiles_at_a_time(&mut self, depth: u32) -> usize {
+    pub fn tiles_per_submission(&mut self, depth: u32) -> usize {
         self.tiles_in(Duration::from_millis(8), depth)
     }
 

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::dispatch::RoundPrograms;
+use super::kernel::{Kernel, KernelSpec};
 use super::proof::Prover;
-use super::recipe::{Kernel, Recipe};
 use super::sample::PicturePrograms;
 use super::soup::SoupMaker;
 use crate::life::engine::fault::Fault;
@@ -13,20 +13,20 @@ use crate::shared::gpu::{self, Gpu};
 use crate::shared::text::Message;
 
 /// Hunting for rules makes new kernels without end, so the oldest are forgotten.
-const MOST_KERNELS: usize = 32;
+const MAX_KERNELS: usize = 32;
 
-type Kernels = VecDeque<(Recipe, Result<Kernel, Message>)>;
+type CachedKernels = VecDeque<(KernelSpec, Result<Kernel, Message>)>;
 
-pub struct Programs {
+pub struct ProgramCache {
     pub gpu: Gpu,
     rounds: OnceLock<Result<RoundPrograms, Message>>,
     pictures: OnceLock<Result<PicturePrograms, Message>>,
     /// `None` if the card's soups are wrong, so that the CPU has to make them.
     soups: OnceLock<Option<SoupMaker>>,
-    kernels: Mutex<Kernels>,
+    kernels: Mutex<CachedKernels>,
 }
 
-impl Programs {
+impl ProgramCache {
     pub fn new(gpu: Gpu) -> Self {
         Self {
             gpu,
@@ -38,11 +38,11 @@ impl Programs {
     }
 
     /// For a proof: these are taken to be right.
-    pub fn trusting(prover: &Prover, kernel: Option<(Recipe, Kernel)>, soups: Option<SoupMaker>) -> Self {
+    pub fn trusting(prover: &Prover, kernel: Option<(KernelSpec, Kernel)>, soups: Option<SoupMaker>) -> Self {
         Self {
             rounds: OnceLock::from(Ok(prover.programs.clone())),
             soups: OnceLock::from(soups),
-            kernels: Mutex::new(kernel.into_iter().map(|(recipe, kernel)| (recipe, Ok(kernel))).collect()),
+            kernels: Mutex::new(kernel.into_iter().map(|(spec, kernel)| (spec, Ok(kernel))).collect()),
             ..Self::new(prover.gpu.clone())
         }
     }
@@ -63,27 +63,27 @@ impl Programs {
     }
 
     /// One that has passed its proof.
-    pub fn kernel(&self, recipe: &Recipe) -> Result<Kernel, Message> {
-        self.remembered_kernel(recipe).unwrap_or_else(|| {
-            let outcome = self.attempt(|| self.prover()?.proven(recipe));
+    pub fn kernel(&self, spec: &KernelSpec) -> Result<Kernel, Message> {
+        self.cached_kernel(spec).unwrap_or_else(|| {
+            let outcome = self.attempt(|| self.prover()?.proven(spec));
             let mut kernels = self.kernels();
-            kernels.push_front((recipe.clone(), outcome.clone()));
-            kernels.truncate(MOST_KERNELS);
+            kernels.push_front((spec.clone(), outcome.clone()));
+            kernels.truncate(MAX_KERNELS);
             outcome
         })
     }
 
-    pub fn remembered_kernel(&self, recipe: &Recipe) -> Option<Result<Kernel, Message>> {
-        let is_wanted = |known: &Recipe| known.shape == recipe.shape && known.steps_like(recipe);
+    pub fn cached_kernel(&self, spec: &KernelSpec) -> Option<Result<Kernel, Message>> {
+        let is_wanted = |known: &KernelSpec| known.shape == spec.shape && known.steps_like(spec);
         self.kernels().iter().find(|(known, _)| is_wanted(known)).map(|(_, outcome)| outcome.clone())
     }
 
-    /// A kernel that can take the place of the one for `recipe`, whatever its shape.
-    pub fn remembered_substitute(&self, recipe: &Recipe) -> Option<Kernel> {
+    /// A kernel that can take the place of the one for `spec`, whatever its shape.
+    pub fn cached_substitute(&self, spec: &KernelSpec) -> Option<Kernel> {
         let kernels = self.kernels();
         kernels
             .iter()
-            .filter(|(known, _)| known.steps_like(recipe))
+            .filter(|(known, _)| known.steps_like(spec))
             .find_map(|(_, outcome)| outcome.clone().ok())
     }
 
@@ -118,7 +118,7 @@ impl Programs {
         gpu::attempt(&self.gpu.adapter, work)
     }
 
-    fn kernels(&self) -> MutexGuard<'_, Kernels> {
+    fn kernels(&self) -> MutexGuard<'_, CachedKernels> {
         self.kernels.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::program::{Program, ROUND_GROUP, STEP_GROUP};
-use super::shape::Shape;
+use super::program::{ComputeProgram, ROUND_GROUP, STEP_GROUP};
 use super::source;
+use crate::life::engine::tiled::kernel_shape::Shape;
 use crate::life::engine::tiled::logic::Logic;
 use crate::shared::gpu::Gpu;
 use crate::shared::text::Message;
 
 #[derive(Clone)]
-pub struct Recipe {
+pub struct KernelSpec {
     pub shape: Shape,
     pub dead_edges: bool,
     pub logic: Arc<Logic>,
@@ -22,7 +22,7 @@ pub struct Kernel {
     pub pipeline: wgpu::ComputePipeline,
 }
 
-impl Recipe {
+impl KernelSpec {
     /// Whether the two kernels give the same cells, whatever their shapes.
     pub fn steps_like(&self, other: &Self) -> bool {
         self.dead_edges == other.dead_edges && self.logic.rule == other.logic.rule
@@ -30,7 +30,8 @@ impl Recipe {
 
     pub fn compile(&self, gpu: &Gpu) -> Result<Kernel, Message> {
         let source = source::step(self.shape, self.dead_edges, &self.logic);
-        let program = gpu.try_compile(|| Program::new(gpu, source, "main", &[STEP_GROUP, ROUND_GROUP]))?;
+        let program =
+            gpu.try_compile(|| ComputeProgram::new(gpu, source, "main", &[STEP_GROUP, ROUND_GROUP]))?;
         Ok(Kernel { shape: self.shape, pipeline: program.pipeline })
     }
 }

@@ -4,20 +4,20 @@
 use bytemuck::cast;
 use wide::u8x16;
 
-use super::lanes::{LINE_WORDS, Lanes, Line};
+use super::lanes::{LINE_WORDS, Lanes, ScratchLine};
 
 /// In a shorter pass, weaving and unweaving cost more than they save.
-pub const LEAST_DEPTH: usize = 16;
+pub const MIN_DEPTH: usize = 16;
 
 #[inline(always)]
-pub fn weave<V: Lanes>(lines: &mut [Line]) {
+pub fn interleave<V: Lanes>(lines: &mut [ScratchLine]) {
     for line in lines {
         *line = transpose_bytes(transpose_bits::<V>(*line));
     }
 }
 
 #[inline(always)]
-pub fn unweave<V: Lanes>(lines: &mut [Line]) {
+pub fn deinterleave<V: Lanes>(lines: &mut [ScratchLine]) {
     for line in lines {
         *line = transpose_bits::<V>(transpose_bytes(*line));
     }
@@ -25,7 +25,7 @@ pub fn unweave<V: Lanes>(lines: &mut [Line]) {
 
 /// In each word, bit j of byte i becomes bit i of byte j.
 #[inline(always)]
-fn transpose_bits<V: Lanes>(mut line: Line) -> Line {
+fn transpose_bits<V: Lanes>(mut line: ScratchLine) -> ScratchLine {
     for word in (0..LINE_WORDS).step_by(V::WORDS) {
         let mut bits = V::load(&line.0[word..]);
         for (distance, mask) in [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)] {
@@ -39,7 +39,7 @@ fn transpose_bits<V: Lanes>(mut line: Line) -> Line {
 
 /// Byte j of word i becomes byte i of word j, by three perfect shuffles.
 #[inline(always)]
-fn transpose_bytes(line: Line) -> Line {
+fn transpose_bytes(line: ScratchLine) -> ScratchLine {
     let mut quarters: [u8x16; 4] = cast(line);
     for _ in 0..3 {
         let [a, b, c, d] = quarters;

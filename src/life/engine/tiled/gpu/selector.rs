@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::card::Card;
-use super::recipe::{Kernel, Recipe};
-use super::shape::Shape;
-use super::tuning::Trial;
+use super::kernel::{Kernel, KernelSpec};
+use super::tuning::ShapeTrial;
 use crate::life::engine::fault::Fault;
+use crate::life::engine::tiled::kernel_shape::Shape;
 use crate::life::engine::tiled::logic::Logic;
 use crate::life::world::{Rule, World};
 use crate::shared::gpu;
@@ -17,7 +17,7 @@ pub struct Kernels {
     card: Card,
     dead_edges: bool,
     logic: Arc<Logic>,
-    trial: Trial,
+    trial: ShapeTrial,
     /// For the current rule.
     current: Option<Kernel>,
     /// Why the last shape to be rejected was no good.
@@ -30,7 +30,7 @@ impl Kernels {
             card: card.clone(),
             dead_edges: world.topology.has_dead_edges(),
             logic: Arc::new(Logic::new(world.rule)),
-            trial: Trial::new(&card.tuning, &card.gpu.adapter),
+            trial: ShapeTrial::new(&card.tuning, &card.gpu.adapter),
             current: None,
             rejection: None,
         }
@@ -54,14 +54,14 @@ impl Kernels {
     /// The best that is compiled, for a world with so many slots. A better one is compiled in the background.
     pub(super) fn ready(&mut self, slots: u64) -> Result<Option<Kernel>, Fault> {
         self.trial.note_size(slots);
-        while let Some(recipe) = self.wanted() {
-            let Some(outcome) = self.card.kernel_if_compiled(&recipe) else {
+        while let Some(spec) = self.wanted() {
+            let Some(outcome) = self.card.kernel_if_compiled(&spec) else {
                 if self.current.is_none() {
-                    self.current = self.card.programs.remembered_substitute(&recipe);
+                    self.current = self.card.programs.cached_substitute(&spec);
                 }
                 return Ok(self.current.clone());
             };
-            self.adopt(recipe.shape, outcome);
+            self.adopt(spec.shape, outcome);
         }
         self.current_or_failure().map(Some)
     }
@@ -70,9 +70,9 @@ impl Kernels {
     pub(super) fn wait(&mut self, slots: u64) -> Result<Kernel, Fault> {
         self.trial.note_size(slots);
         while (self.current.is_none() || !self.trial.is_under_way())
-            && let Some(recipe) = self.wanted()
+            && let Some(spec) = self.wanted()
         {
-            self.adopt(recipe.shape, self.card.kernel(&recipe));
+            self.adopt(spec.shape, self.card.kernel(&spec));
         }
         self.current_or_failure()
     }
@@ -93,9 +93,9 @@ impl Kernels {
     }
 
     /// The kernel to change to, if any.
-    fn wanted(&self) -> Option<Recipe> {
+    fn wanted(&self) -> Option<KernelSpec> {
         let shape = self.trial.shape().filter(|shape| self.shape() != Some(*shape))?;
-        Some(Recipe { shape, dead_edges: self.dead_edges, logic: Arc::clone(&self.logic) })
+        Some(KernelSpec { shape, dead_edges: self.dead_edges, logic: Arc::clone(&self.logic) })
     }
 
     fn adopt(&mut self, shape: Shape, outcome: Result<Kernel, Message>) {
