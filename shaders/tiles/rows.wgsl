@@ -17,8 +17,8 @@ fn across(row: Row, index: u32) -> vec3<u32> {
 }
 
 fn load_quad(tiles: Neighbours, offset: u32) -> Quad {
-    let left = (source[tiles.left + offset] >> vec4(28u)) & vec4(3u);
-    let right = (source[tiles.right + offset] << vec4(28u)) & vec4(0xc0000000u);
+    let left = (source[tiles.left + offset] >> vec4(TILE_BITS)) & vec4(LEFT_MARGIN_MASK);
+    let right = (source[tiles.right + offset] << vec4(TILE_BITS)) & vec4(RIGHT_MARGIN_MASK);
     return (source[tiles.middle + offset] & vec4(KEPT_BITS)) | left | right;
 }
 

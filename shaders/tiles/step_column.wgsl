@@ -14,14 +14,14 @@ fn main(@builtin(global_invocation_id) thread: vec3<u32>) {
     for (var j = 0u; j < 8u; j++) { // unrolled
         inside[j] = bits_within(task.world, j);
     }
-    var stages: array<array<Row, 2>, MARGIN>;
+    var stages: array<array<Row, 2>, MAX_DEPTH>;
     var stored = 0u;
     // Read once, since lavapipe would load it again for every stage.
     let depth = dispatch.depth;
     for (var walked = 0u; walked < TILE_HEIGHT + 2u * MARGIN; walked += ROWS) {
         let top = i32(walked) - i32(MARGIN);
         var rows = toggle_background(load_rows(task, walked, 0u), 0u);
-        for (var s = 0u; s < 16u; s++) { // unrolled
+        for (var s = 0u; s < MAX_DEPTH; s++) { // unrolled
             var window: Window;
             window[0] = stages[s][0];
             window[1] = stages[s][1];

@@ -11,13 +11,13 @@ fn main(@builtin(global_invocation_id) thread: vec3<u32>) {
         inside[j] = bits_within(task.world, j);
     }
     // For each stage, the row that it was given last time, and the live cells of the one before.
-    var levels: array<Planes, MARGIN>;
-    var aboves: array<Row, MARGIN>;
+    var levels: array<Planes, MAX_DEPTH>;
+    var aboves: array<Row, MAX_DEPTH>;
     var stored = 0u;
     let depth = dispatch.depth;
     for (var walked = 0u; walked < TILE_HEIGHT + 2u * MARGIN; walked++) {
         var planes = load_planes(task, walked);
-        for (var s = 0u; s < 16u; s++) { // unrolled
+        for (var s = 0u; s < MAX_DEPTH; s++) { // unrolled
             let level = levels[s];
             levels[s] = planes;
             planes = step_planes(aboves[s], level, planes[0][0], s < depth);

@@ -58,7 +58,7 @@ fn bounds(low: Quad, high: Quad, top: u32, rows: u32) -> Area {
 
 // A patch is four bits of every word. Returns the counts of the even patches and of the odd, in bytes.
 fn count_patches(quad: Quad) -> vec2<u32> {
-    let cells = quad >> vec4(2u);
+    let cells = quad >> vec4(MARGIN_BITS);
     let twos = cells - ((cells >> vec4(1u)) & vec4(0x55555555u));
     let fours = (twos & vec4(0x33333333u)) + ((twos >> vec4(2u)) & vec4(0x33333333u));
     let eights = vec2(fours.x + fours.y, fours.z + fours.w);

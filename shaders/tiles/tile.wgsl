@@ -15,7 +15,16 @@
 const TILE_WIDTH = 224u;
 const TILE_HEIGHT = 480u;
 const MARGIN = 16u;
-const KEPT_BITS = 0x3ffffffcu;
+// How many cells a change can travel in one generation. The circuits are built for this value.
+const RULE_RANGE = 1u;
+// The most generations in a pass.
+const MAX_DEPTH = MARGIN / RULE_RANGE;
+// In each word of a row: how many bits belong to either margin and to the tile itself, and which bits those are.
+const MARGIN_BITS = MARGIN / 8u;
+const TILE_BITS = TILE_WIDTH / 8u;
+const LEFT_MARGIN_MASK = (1u << MARGIN_BITS) - 1u;
+const RIGHT_MARGIN_MASK = LEFT_MARGIN_MASK << (MARGIN_BITS + TILE_BITS);
+const KEPT_BITS = ~(LEFT_MARGIN_MASK | RIGHT_MARGIN_MASK);
 // In quads: from the first half of a row to the second, and from the start of a tile to its patches.
 const HALF = TILE_HEIGHT / 8u;
 const PATCHES = 2u * TILE_HEIGHT;

@@ -5,8 +5,10 @@
 //! the argument, and every live cell then counts as a change, as it is against the empty world.
 
 use super::area::Area;
-use super::map::{NO_TILE, Slot, TileAt, TileMap};
+use super::map::{NO_TILE, Slot, TileMap};
 use super::store::{AwakeTile, TileReport};
+use super::tiling::RULE_RANGE;
+use super::tiling::TileAt;
 use crate::life::engine::fault::Fault;
 use crate::life::world::Transform;
 
@@ -112,7 +114,7 @@ impl Activity {
         &mut self.states[slot as usize]
     }
 
-    /// Begins a pass over all that can change within `reach` generations, at most [`super::map::Tiling::reach`].
+    /// Begins a pass over all that can change within `reach` generations, at most `Tiling::reach`.
     pub fn wake(&mut self, map: &mut TileMap, reach: u32) -> Result<(), Fault> {
         self.edits.clear();
         self.edits
@@ -131,7 +133,7 @@ impl Activity {
         let (mut changes, mut at_edges) = (std::mem::take(&mut self.edits), Vec::new());
         let waiting = self.waiting.len();
         for (slot, change) in changes.drain(..) {
-            let (reached, world) = (change.grown(reach as i32), map.tile(slot).world);
+            let (reached, world) = (change.grown(reach as i32 * RULE_RANGE as i32), map.tile(slot).world);
             self.wake_on_grid(map, slot, reached.intersection(world));
             if !world.holds(reached) {
                 at_edges.push(reached.rect(map.corner(slot)));

@@ -7,20 +7,19 @@
 
 use std::time::{Duration, Instant};
 
-use super::Tiled;
+use super::scheduler::{HostThreads, Scheduler};
 use super::store::Round;
 use crate::life::engine::fault::Fault;
-use crate::life::engine::stepper::Stepper;
 
 const LONGEST_ROUND: Duration = Duration::from_millis(500);
 
-impl Tiled {
+impl<P: HostThreads> Scheduler<P> {
     /// Works for about `time` at most, and returns the generations that passed, from 0 to `wanted`.
     pub(super) fn advance(&mut self, wanted: u64, time: Duration) -> Result<u64, Fault> {
         self.check_room_to_save()?;
         let outcome = self.try_round(wanted, time.min(LONGEST_ROUND));
         match outcome {
-            Ok(passed) => self.set_parity(self.is_odd != (passed % 2 == 1)),
+            Ok(passed) => self.change_parity(self.is_odd != (passed % 2 == 1)),
             Err(_) => {
                 self.steady = None;
                 self.abandon_pass();
@@ -42,7 +41,8 @@ impl Tiled {
         // All passes of a round start with the same one of two alternating rules, so an odd pass goes alone.
         let wanted = if self.rule.alternates() && depth % 2 == 1 { depth.into() } else { wanted };
         if self.can_step_steadily(depth, time) {
-            return self.step_steadily(depth, wanted, time);
+            let passes = self.step_steadily(depth, wanted, time)?;
+            return self.narrow_down_extinction(depth, passes.survived, passes.started);
         }
         self.catch_up()?;
         self.activity.release_idle_tiles(&mut self.map);
@@ -95,12 +95,7 @@ impl Tiled {
     }
 
     /// Ends a series in which `done` of the `passes` left something alive. Returns the generations that passed.
-    pub(super) fn narrow_down_extinction(
-        &mut self,
-        depth: u32,
-        done: u32,
-        passes: u32,
-    ) -> Result<u64, Fault> {
+    fn narrow_down_extinction(&mut self, depth: u32, done: u32, passes: u32) -> Result<u64, Fault> {
         let generations = u64::from(done) * u64::from(depth);
         if done == passes {
             return Ok(generations);
@@ -129,11 +124,6 @@ impl Tiled {
         self.activity.finish_pass();
         self.store.flip(self.activity.changed());
         Ok(depth.into())
-    }
-
-    pub(super) fn abandon_pass(&mut self) {
-        self.unfinished = None;
-        self.activity.abandon_pass();
     }
 
     /// Steps up to `count` of the waiting tiles, and returns how many passes left something alive.

@@ -3,10 +3,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Tiled;
 use super::area::Area;
 use super::map::Slot;
 use super::sample::{FAR_LEVEL, shade_from_afar, visible_parts, visible_tiles};
+use super::scheduler::{HostThreads, Scheduler};
 use super::store::{AwakeTile, Counted, Round, TileReport, VisibleTiles};
 use crate::life::engine::fault::Fault;
 use crate::life::engine::sample::{ACTIVITY_SPAN, Sample, SampleArea, Texels};
@@ -15,7 +15,7 @@ use crate::life::world::Spot;
 /// From afar only the bounds of a tile's changes are known. One cell in this many is taken to change there.
 const CELLS_PER_CHANGE: u32 = 32;
 
-impl Tiled {
+impl<P: HostThreads> Scheduler<P> {
     pub(super) fn picture_of_changes(&mut self, area: SampleArea) -> Result<Sample, Fault> {
         let shown = self.without_excess_copies(area);
         let changes = self.trial_pass(shown)?;

@@ -5,14 +5,14 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::Tiled;
 use super::area::Area;
-use super::map::{NO_TILE, TileAt, Tiling};
+use super::map::NO_TILE;
 use super::read::BATCH;
+use super::scheduler::{HostThreads, Scheduler};
 use super::store::{SoupPart, TileCells, TileReport};
+use super::tiling::{TileAt, Tiling};
 use crate::life::engine::edit::{Fill, PasteMode};
 use crate::life::engine::fault::Fault;
-use crate::life::engine::stepper::Stepper;
 use crate::life::world::{
     BLOCK_SIDE, Block, Cells, Density, EMPTY_BLOCK, Piece, Rect, Soup, Spot, block_bounds, square_mask,
 };
@@ -20,7 +20,7 @@ use crate::life::world::{
 /// A card makes so many tiles of soup in a few milliseconds.
 const FILL_BATCH: usize = 4096;
 
-impl Tiled {
+impl<P: HostThreads> Scheduler<P> {
     pub(super) fn paste_cells(
         &mut self,
         cells: &Cells,
@@ -103,7 +103,7 @@ impl Tiled {
             matches!(fill, Fill::Dead) || matches!(fill, Fill::Soup(soup) if soup.density == Density::EMPTY);
         let pieces: Vec<_> = topology.pieces_once(rect).collect();
         if kills && pieces.iter().any(|piece| piece.rect == topology.extent()) {
-            self.clear();
+            self.remove_all_tiles();
             return Ok(());
         }
         self.catch_up()?;
@@ -206,7 +206,7 @@ impl Tiled {
         };
         let reports: Vec<Vec<_>> = self
             .processor
-            .in_parallel(|| contents.par_iter_mut().zip(tiles).with_min_len(4).map(change).collect());
+            .install(|| contents.par_iter_mut().zip(tiles).with_min_len(4).map(change).collect());
         slots.iter().zip(&reports).for_each(|(slot, reports)| self.activity.record_edit(*slot, reports[0]));
         self.depth_ceiling = u32::MAX;
         (0..self.rule.plane_count()).try_for_each(|plane| {

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::gpu::layout::TILING;
-use crate::life::engine::tiled::logic::{Logic, LogicForm};
+use super::logic::{Logic, LogicForm};
+use super::tiling::Tiling;
 
 /// How Conway's rule is spelled. Each compiler regroups gates in its own way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,12 +55,20 @@ impl Shape {
     }
 }
 
+/// The kernel that steps a world now.
+#[derive(Clone, Copy, Debug)]
+pub struct KernelChoice {
+    pub shape: Shape,
+    /// Whether other shapes are still to have their turn.
+    pub is_on_trial: bool,
+}
+
 impl fmt::Display for Shape {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.is_column {
             return write!(out, "woven columns");
         }
-        let threads = (TILING.height + 2 * TILING.margin) as u32 / self.rows;
+        let threads = (Tiling::GPU.height + 2 * Tiling::GPU.margin) as u32 / self.rows;
         let inputs = if self.circuit == ConwayCircuit::TwoInputs { "two" } else { "three" };
         write!(out, "woven 8x{}x{threads}, {inputs}-input circuit", self.rows)
     }

@@ -1,9 +1,19 @@
-//! Brute force on tiles, which exist only where cells live or are about to.
+//! The tile algorithm, which computes every cell near a change. The world is cut into rectangular tiles, and only
+//! those exist in which cells are alive or may soon be born.
 //!
-//! A *pass* loads a tile with a margin, steps it for several generations while the margin goes stale,
-//! and keeps the result apart until every awake tile has had its turn. The two back ends only store and
-//! step tiles ([`TileStore`]). All the rest is here once: where tiles lie ([`TileMap`]), which are awake,
-//! how work is sized by time, edits and reading.
+//! These terms are used throughout the module:
+//!
+//! - A *back end* ([`TileStore`]) stores tiles and steps those that it is given. There is one for the CPU and one
+//!   for GPUs. Everything else is written once, in the [`Scheduler`].
+//! - A *slot* is the index of a tile in the back end's storage.
+//! - A *pass* loads a tile together with a *margin* of the cells around it, and advances it by several generations,
+//!   which are the pass's *depth*. The margin becomes wrong from the outside in, by one cell in each generation.
+//! - The *front copy* of a tile holds the current generation. The result of a pass goes into a second copy, and the
+//!   two are swapped once all tiles have been stepped.
+//! - A tile is *awake* if the next pass may change it. Other tiles *sleep*, and are not stepped.
+//! - A *round* is one or more passes over the same tiles, which the back end runs without the scheduler.
+//! - A *patch* is a square of 32 x 32 cells whose population is stored, for drawing the world from far away.
+//! - A *plane* has one bit for each cell. Rules with dying states need several planes.
 
 mod activity;
 mod advance;
@@ -15,24 +25,29 @@ mod gpu;
 mod kernel_shape;
 mod logic;
 mod map;
+mod processor;
 mod read;
 mod sample;
+mod scheduler;
 mod steady;
 mod store;
 mod throughput;
+mod tiling;
 
 use std::time::Duration;
 
 use activity::Activity;
+use cpu::CpuTiles;
 pub use cpu::{Cpu, Simd};
 #[cfg(test)]
 pub use gpu::sample_of_kernels;
-pub use gpu::{Card, KernelCheck, KernelChoice, Kernels, Tuning, check_kernels};
+pub use gpu::{Card, KernelCheck, Kernels, Tuning, check_kernels};
+pub use kernel_shape::KernelChoice;
 #[cfg(test)]
 pub use kernel_shape::Shape;
 pub use logic::Logic;
-use map::TileMap;
-use steady::SteadyState;
+pub use processor::Processor;
+use scheduler::Scheduler;
 use store::TileStore;
 use throughput::Throughput;
 
@@ -41,143 +56,27 @@ use super::edit::PasteMode;
 use super::fault::Fault;
 use super::sample::{Sample, SampleArea};
 use super::stepper::{Aim, Stepper};
-use crate::life::world::{BLOCK_SIDE, Cells, Count, Rect, Rule, Spot, World};
+use crate::life::world::{BLOCK_SIDE, Cells, Count, Rect, Spot, World};
 
-#[derive(Clone)]
-pub enum Processor {
-    Cpu(Cpu),
-    Gpu(Card),
-}
-
-impl Processor {
-    /// The instructions for work that stays on the CPU.
-    pub(super) fn simd(&self) -> Simd {
-        if let Self::Cpu(cpu) = self { cpu.simd() } else { Simd::best() }
-    }
-
-    /// Runs rayon work on no more threads than the user allowed.
-    pub fn in_parallel<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        match self {
-            Self::Cpu(cpu) => cpu.pool().install(work),
-            Self::Gpu(_) => work(),
-        }
-    }
-
-    /// Runs `aside` on another of those threads while this one runs `work`.
-    pub(super) fn beside<'a, T>(&self, aside: impl FnOnce() + Send + 'a, work: impl FnOnce() -> T) -> T {
-        let both = |scope: &rayon::Scope<'a>| {
-            scope.spawn(|_| aside());
-            work()
-        };
-        match self {
-            Self::Cpu(cpu) => cpu.pool().in_place_scope(both),
-            Self::Gpu(_) => rayon::in_place_scope(both),
-        }
-    }
-}
-
-pub(super) struct Tiled {
-    rule: Rule,
-    /// Whether the front copy is of an odd generation.
-    is_odd: bool,
-    /// The most generations in a pass.
-    max_depth: u32,
-    processor: Processor,
-    map: TileMap,
-    store: Box<dyn TileStore>,
-    activity: Activity,
-    /// The depth of a pass that ran out of time, to be resumed.
-    unfinished: Option<u32>,
-    /// While there is one, `activity` is out of date.
-    steady: Option<SteadyState>,
-    /// Lowered while closing in on the generation in which the last cell dies.
-    depth_ceiling: u32,
-    throughput: Throughput,
-    cell_updates: u64,
-}
+/// The tile algorithm, on whichever processor it was created for.
+pub(super) type Tiled = Scheduler<Processor>;
 
 impl Tiled {
     pub fn new(world: World, processor: &Processor, memory_limit: Option<u64>) -> Result<Self, Fault> {
         let allowance = Allowance::new(memory_limit);
         let store: Box<dyn TileStore> = match processor {
-            Processor::Cpu(cpu) => Box::new(cpu::CpuTiles::new(cpu.clone(), world.rule, allowance)),
-            Processor::Gpu(card) => Box::new(gpu::GpuTiles::new(card, world, allowance)?),
+            Processor::Cpu(cpu) => Box::new(CpuTiles::new(cpu.clone(), world.rule, allowance)),
+            Processor::Gpu(card) => Box::new(gpu::tiles_on_card(card, world, allowance)?),
         };
-        let throughput = match processor {
-            Processor::Gpu(Card { tuning: Tuning::Rehearsal { cell_updates_per_second }, .. }) => {
-                Throughput::fixed(*cell_updates_per_second, store.tiling(), store.max_depth())
-            }
-            _ => Throughput::default(),
-        };
-        Ok(Self {
-            rule: world.rule,
-            is_odd: false,
-            max_depth: max_pass_depth(world, &*store),
-            processor: processor.clone(),
-            map: TileMap::new(world.topology, store.tiling()),
-            store,
-            activity: Activity::default(),
-            unfinished: None,
-            steady: None,
-            depth_ceiling: u32::MAX,
-            throughput,
-            cell_updates: 0,
-        })
-    }
-
-    /// To one with as many states.
-    pub fn set_rule(&mut self, rule: Rule) -> Result<(), Fault> {
-        if rule != self.rule {
-            self.catch_up()?;
-            self.abandon_pass();
-            self.rule = rule;
-            self.store.set_rule(rule);
-            self.max_depth = max_pass_depth(World { topology: self.map.topology, rule }, &*self.store);
-            self.throughput.assume_slow();
-            self.activity.forget_depth();
-            self.depth_ceiling = u32::MAX;
+        let mut tiled = Self::with_store(world, store, processor.clone());
+        if let Processor::Gpu(card) = processor
+            && let Tuning::Rehearsal { cell_updates_per_second } = card.tuning
+        {
+            tiled.throughput =
+                Throughput::fixed(cell_updates_per_second, tiled.store.tiling(), tiled.store.max_depth());
         }
-        Ok(())
+        Ok(tiled)
     }
-
-    pub fn processor(&self) -> &Processor {
-        &self.processor
-    }
-
-    /// Frees the second copy of the cells, which only stepping needs.
-    pub fn drop_results(&mut self) {
-        if self.steady.is_none() {
-            self.abandon_pass();
-            self.store.drop_results();
-        }
-    }
-
-    pub fn kernel(&self) -> Option<KernelChoice> {
-        self.store.kernel()
-    }
-
-    pub fn prepare(&mut self) -> Result<(), Fault> {
-        self.store.prepare()
-    }
-
-    fn live_cells(&self) -> u64 {
-        self.steady.as_ref().map_or(self.activity.population(), |steady| steady.totals.population)
-    }
-
-    /// The bounds of each occupied tile's cells.
-    pub fn live_rects(&mut self) -> Result<impl Iterator<Item = Rect>, Fault> {
-        self.catch_up()?;
-        Ok(self.activity.occupied().map(|(slot, report)| report.live.rect(self.map.corner(slot))))
-    }
-
-    pub fn awake_share(&self) -> f64 {
-        (self.activity.last_awake() as f64 / self.map.count().max(1) as f64).min(1.0)
-    }
-}
-
-/// The cells of a margin are stepped as they lie there. Where that is wrong, they are fetched for each generation.
-fn max_pass_depth(world: World, store: &dyn TileStore) -> u32 {
-    if world.runs_like_its_copies() { store.max_depth() } else { 1 }
 }
 
 impl Stepper for Tiled {

@@ -2,10 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::Tiled;
 use super::area::Area;
-use super::map::{Slot, Tiling};
+use super::map::Slot;
+use super::scheduler::{HostThreads, Scheduler};
 use super::store::TileCells;
+use super::tiling::Tiling;
 use crate::life::engine::fault::Fault;
 use crate::life::world::{
     BLOCK_SIDE, Block, BlockAt, Cells, EMPTY_BLOCK, Rect, Size, Spot, affordable_strip, word_from,
@@ -15,7 +16,7 @@ use crate::shared::memory::{self, Shortage};
 /// A few megabytes of tiles.
 pub const BATCH: usize = 256;
 
-impl Tiled {
+impl<P: HostThreads> Scheduler<P> {
     pub(super) fn read_rect(&mut self, rect: Rect) -> Result<Cells, Fault> {
         self.catch_up()?;
         let mut cells = Cells::new(rect.size);
@@ -102,7 +103,7 @@ impl Tiled {
             let parts: Vec<_> =
                 batch.iter().map(|slot| (self.map.corner(*slot), self.live_part(*slot, rect))).collect();
             let tiles = self.store.read(batch, plane)?.into_par_iter().zip(parts).with_min_len(8);
-            let blocks: Vec<_> = self.processor.in_parallel(|| {
+            let blocks: Vec<_> = self.processor.install(|| {
                 tiles.map(|(cells, (corner, part))| cells.blocks(tiling, corner, part)).collect()
             });
             blocks.into_iter().flatten().for_each(|(at, block)| visit(plane, at, block));

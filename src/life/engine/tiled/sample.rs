@@ -1,8 +1,8 @@
 //! Finding the tiles in a picture, and drawing from so far away that their counts are enough.
 
-use super::Tiled;
 use super::area::Area;
 use super::map::{Slot, TileMap};
+use super::scheduler::{HostThreads, Scheduler};
 use super::store::{Counted, PATCH_SIDE, TileReport, VisibleTile, VisibleTiles};
 use crate::life::engine::fault::Fault;
 use crate::life::engine::sample::{Sample, SampleArea, Texels};
@@ -11,7 +11,7 @@ use crate::life::world::{Rect, Size, Spot, Transform};
 /// From here on a texel is as large as any tile.
 pub const FAR_LEVEL: u32 = 9;
 
-impl Tiled {
+impl<P: HostThreads> Scheduler<P> {
     pub(super) fn picture(&mut self, area: SampleArea) -> Result<Sample, Fault> {
         let shown = self.without_excess_copies(area);
         if area.level >= FAR_LEVEL {

@@ -6,8 +6,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::Tiled;
-use super::store::{AwakeTile, Round, RoundTotals};
+use super::scheduler::{HostThreads, Scheduler, SteadyState};
+use super::store::{Round, RoundTotals};
 use crate::life::engine::fault::Fault;
 
 const ROUNDS_IN_FLIGHT: u32 = 2;
@@ -17,13 +17,13 @@ const MIN_PASSES: u32 = 16;
 /// A longer pass is done in slices, unless the caller has the time, so that input is still answered.
 const LONGEST_PASS: Duration = Duration::from_millis(40);
 
-/// A pass over every tile that the scheduler has not yet taken the reports of.
-pub struct SteadyState {
-    tiles: Vec<AwakeTile>,
-    pub totals: RoundTotals,
+pub struct PassCount {
+    pub started: u32,
+    /// How many of those passes left a live cell.
+    pub survived: u32,
 }
 
-impl Tiled {
+impl<P: HostThreads> Scheduler<P> {
     /// Whether stepping `changed_tiles` and their surroundings would save little over stepping them all.
     fn is_busy_all_over(&self, changed_tiles: usize) -> bool {
         self.map.count() as u128 == self.map.capacity()
@@ -38,8 +38,13 @@ impl Tiled {
             && self.map.count() <= self.throughput.tiles_in(time.max(LONGEST_PASS), depth).min(max_tiles)
     }
 
-    /// Runs one pass or more for about `time`. Returns the generations that passed, up to `wanted`.
-    pub(super) fn step_steadily(&mut self, depth: u32, wanted: u64, time: Duration) -> Result<u64, Fault> {
+    /// Runs at least one pass, and more for about `time`, but no more than `wanted` generations.
+    pub(super) fn step_steadily(
+        &mut self,
+        depth: u32,
+        wanted: u64,
+        time: Duration,
+    ) -> Result<PassCount, Fault> {
         let SteadyState { tiles, totals } = self.steady.get_or_insert_with(|| {
             self.activity.wake_all(&self.map);
             SteadyState { tiles: self.activity.take_waiting(usize::MAX), totals: RoundTotals::default() }
@@ -84,18 +89,6 @@ impl Tiled {
         if done < submitted || !self.is_busy_all_over(changed_tiles) {
             self.catch_up()?;
         }
-        self.narrow_down_extinction(depth, done, submitted)
-    }
-
-    /// Brings the scheduler's knowledge of each tile up to date.
-    pub(super) fn catch_up(&mut self) -> Result<(), Fault> {
-        if let Some(steady) = &self.steady {
-            for (tile, report) in steady.tiles.iter().zip(self.store.reports()?) {
-                self.activity.record_stepped(tile.slot, report);
-            }
-            self.activity.finish_pass();
-            self.steady = None;
-        }
-        Ok(())
+        Ok(PassCount { started: submitted, survived: done })
     }
 }

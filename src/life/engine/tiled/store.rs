@@ -9,8 +9,9 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 
 use super::area::Area;
-use super::gpu::KernelChoice;
-use super::map::{Slot, TileMap, Tiling};
+use super::kernel_shape::KernelChoice;
+use super::map::{Slot, TileMap};
+use super::tiling::Tiling;
 use crate::life::engine::fault::Fault;
 use crate::life::engine::sample::{SampleArea, Texels};
 use crate::life::world::{Rule, Soup, Spot, Transform};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::map::Tiling;
+use super::tiling::Tiling;
 
 pub struct Throughput {
     tiles_per_second: f64,
@@ -12,7 +12,7 @@ pub struct Throughput {
 
 impl Default for Throughput {
     fn default() -> Self {
-        Self { tiles_per_second: Self::SLOWEST, depth: 16, learns: true }
+        Self { tiles_per_second: Self::SLOWEST, depth: Tiling::GPU.max_depth(), learns: true }
     }
 }
 

@@ -5,7 +5,7 @@
 //! neighbourhood's nine cells was, mirrored across: the picture moves one line up and one cell right
 //! in each generation. That lets it be stepped in place, with shifts in one direction only.
 
-use super::lanes::{LINE_WORDS, Lanes, Portable, ScratchLine};
+use super::lanes::{EXTRA_LINES, LINE_WORDS, Lanes, Portable, ScratchLine};
 
 /// Lines stepped together.
 pub const GROUP: usize = 4;
@@ -136,7 +136,7 @@ pub fn generation<V: Lanes, const INTERLEAVED: bool>(
     count: usize,
     circuit: impl AdderCircuit<V>,
 ) {
-    let lines = &mut lines[..count.next_multiple_of(GROUP) + 2];
+    let lines = &mut lines[..count.next_multiple_of(GROUP) + EXTRA_LINES];
     let carries = &mut carries[..lines.len()];
     // From the right, since a column reads the last words of the one before.
     if INTERLEAVED {
@@ -175,8 +175,8 @@ fn column<V: Lanes, C: AdderCircuit<V>>(
     let mut above = Summed::of(kind, lines, 0, &mut carries[0], word);
     let mut middle = Summed::of(kind, lines, 1, &mut carries[1], word);
     let mut rest = lines;
-    for carries in carries[2..].as_chunks_mut::<GROUP>().0 {
-        let Some(window) = rest.first_chunk_mut::<{ GROUP + 2 }>() else { break };
+    for carries in carries[EXTRA_LINES..].as_chunks_mut::<GROUP>().0 {
+        let Some(window) = rest.first_chunk_mut::<{ GROUP + EXTRA_LINES }>() else { break };
         if C::IS_CONWAY {
             // Two lines at a time fit in sixteen registers.
             for line in (0..GROUP / 2).map(|pair| 2 * pair) {

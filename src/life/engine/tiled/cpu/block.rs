@@ -5,10 +5,13 @@
 
 use super::adders::{AdderCircuit, AnyRule, Around, Conway, GROUP, Summed, each};
 use super::gates::{self, Register, STRIP_WORDS, StripSource, signals_for, triple};
-use super::lanes::Lanes;
+use super::lanes::{EXTRA_LINES, Lanes};
 use crate::life::engine::tiled::logic::{self, Logic, LogicForm, Triple};
 use crate::life::world::tree::{LEAF_SIDE, Leaf};
 use crate::life::world::{Block, EMPTY_BLOCK};
+
+/// The cells between the edge of a block and its middle. They limit the number of generations in one step.
+pub const BLOCK_MARGIN: i64 = LEAF_SIDE as i64 / 2;
 
 /// The middle of `block` after at most 16 generations.
 #[inline(always)]
@@ -23,7 +26,7 @@ pub fn step_block<V: Lanes>(block: &Block, logic: &Logic, generations: usize) ->
 /// A block has just the words of a strip. Here they lie in order, and nothing drifts.
 #[inline(always)]
 fn by_gates<V: Lanes>(block: &Block, circuit: &logic::Circuit, generations: usize) -> Leaf {
-    let (mut framed, mut signals) = ([0; STRIP_WORDS + 2], Vec::new());
+    let (mut framed, mut signals) = ([0; STRIP_WORDS + EXTRA_LINES], Vec::new());
     framed[1..=STRIP_WORDS].copy_from_slice(block);
     signals_for(circuit, &mut signals);
     for _ in 0..generations {
@@ -33,7 +36,7 @@ fn by_gates<V: Lanes>(block: &Block, circuit: &logic::Circuit, generations: usiz
     Leaf(std::array::from_fn(|row| (framed[1 + LEAF_SIDE / 2 + row] >> (LEAF_SIDE / 2)) as u32))
 }
 
-impl<V: Lanes> StripSource<V> for &[u64; STRIP_WORDS + 2] {
+impl<V: Lanes> StripSource<V> for &[u64; STRIP_WORDS + EXTRA_LINES] {
     #[inline(always)]
     fn around(&mut self, at: usize) -> [Triple<Register<V>>; 3] {
         [row(&self[at..]), row(&self[at + 1..]), row(&self[at + 2..])]

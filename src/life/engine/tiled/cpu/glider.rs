@@ -4,7 +4,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::block::step_block;
+use super::block::{BLOCK_MARGIN, step_block};
 use super::lanes::{BLANK, LINE_WORDS, Portable, ScratchLine};
 use crate::life::engine::tiled::area::Area;
 use crate::life::engine::tiled::logic::Logic;
@@ -42,7 +42,7 @@ fn phase(cells: usize, generations: usize) -> GliderPhase {
         .filter(|live| live.size.width.max(live.size.height) == SIDE as i64);
     live.map_or(GliderPhase { cells: 0, by: Spot::ORIGIN }, |live| GliderPhase {
         cells: square(|row| block[live.row as usize + row] >> live.col),
-        by: live.top_left().moved(-16, -16),
+        by: live.top_left().moved(-BLOCK_MARGIN, -BLOCK_MARGIN),
     })
 }
 

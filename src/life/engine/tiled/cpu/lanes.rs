@@ -3,7 +3,11 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::life::engine::tiled::tiling::RULE_RANGE;
+
 pub const LINE_WORDS: usize = 8;
+/// Computing some lines of the next generation takes this many more lines of the current one.
+pub const EXTRA_LINES: usize = 2 * RULE_RANGE;
 
 /// A row of the workbench.
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -1,266 +1,27 @@
-//! The CPU back end. A thread copies a tile and its margin into a workbench that fits the L1 cache,
-//! steps it there for up to 30 generations, and copies the result out.
+//! The CPU back end. A thread copies a tile and its margin into a scratch buffer that fits in the L1 cache, steps it
+//! there for up to 30 generations, and copies the result out. `plane` describes the buffer's layout.
 
 mod adders;
 mod block;
-#[cfg(target_arch = "x86_64")]
+#[cfg_attr(not(target_arch = "x86_64"), path = "not_compiled.rs")]
 mod compiled;
 mod gates;
 mod gather;
 mod glider;
 mod interleave;
 mod lanes;
+mod plane;
 mod rows;
 mod sample;
 mod scratch;
 mod simd;
 mod states;
 mod step;
+mod threads;
+mod tiles;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use std::cell::RefCell;
-use std::sync::{Arc, OnceLock};
-
-#[cfg(target_arch = "x86_64")]
-use compiled::CompiledCircuit;
-use rayon::prelude::*;
-use rows::{ROW_BYTES, TILING, TileRows};
-use scratch::ScratchBuffers;
 pub use simd::Simd;
-use step::TilePass;
-
-use super::logic::Logic;
-use super::map::{Slot, TileMap, Tiling};
-use super::store::{AwakeTile, Round, RoundTotals, TileCells, TileReport, TileStore, VisibleTiles};
-use crate::life::engine::allowance::Allowance;
-use crate::life::engine::fault::Fault;
-use crate::life::engine::sample::{SampleArea, Texels};
-use crate::life::world::Rule;
-use crate::shared::text::{Message, msg};
-
-/// The margin allows 32. At 30, oscillators of period 2, 3, 5, 6, 10, 15 and 30 all go to sleep.
-const DEPTH: u32 = 30;
-/// Waking another thread takes longer than stepping this many rows does.
-const MIN_ROWS_FOR_THREADS: usize = 1024;
-const SLOT_BYTES: u64 = TileMap::BYTES_PER_TILE + 2 * size_of::<TileRows>() as u64;
-
-thread_local! {
-    static SCRATCH: RefCell<ScratchBuffers> = const { RefCell::new(ScratchBuffers::EMPTY) };
-}
-
-/// Rules are compiled only for x86.
-#[cfg(not(target_arch = "x86_64"))]
-enum CompiledCircuit {}
-
-#[cfg(not(target_arch = "x86_64"))]
-impl CompiledCircuit {
-    fn spill_strips(&self) -> usize {
-        match *self {}
-    }
-
-    fn generation(&self, _: &mut [scratch::Plane], _: std::ops::Range<usize>, _: &mut [gates::Strip]) {}
-}
-
-/// Threads, and the instructions that they use.
-#[derive(Clone)]
-pub struct Cpu {
-    pool: Arc<rayon::ThreadPool>,
-    simd: Simd,
-}
-
-impl Cpu {
-    /// With no count, a thread for each core.
-    pub fn new(threads: Option<usize>, simd: Simd) -> Result<Self, Message> {
-        let count = threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(count)
-            .build()
-            .map_err(|cause| msg!("threads-unavailable", count = count, cause = cause.to_string()))?;
-        Ok(Self { pool: Arc::new(pool), simd })
-    }
-
-    pub fn threads(&self) -> usize {
-        self.pool.current_num_threads()
-    }
-
-    pub fn name(&self) -> String {
-        let brand = sysinfo::System::new().ok().and_then(|mut system| {
-            system.refresh_cpu_list(sysinfo::CpuRefreshKind::nothing());
-            Some(system.cpus().first()?.brand().trim().to_owned()).filter(|brand| !brand.is_empty())
-        });
-        format!("{} ({})", brand.as_deref().unwrap_or(std::env::consts::ARCH), self.simd.name())
-    }
-
-    pub(super) fn simd(&self) -> Simd {
-        self.simd
-    }
-
-    pub(super) fn pool(&self) -> &rayon::ThreadPool {
-        &self.pool
-    }
-}
-
-pub(super) struct CpuTiles {
-    cpu: Cpu,
-    logic: Logic,
-    compiled: OnceLock<Option<CompiledCircuit>>,
-    /// Both by slot. A sleeping tile has no result, so it takes memory only once.
-    front: Vec<TileRows>,
-    results: Vec<TileRows>,
-    /// Held by both.
-    row_bytes: u64,
-    allowance: Allowance,
-    /// Of the last round, which is over by the time that it has been started.
-    totals: RoundTotals,
-    reports: Vec<TileReport>,
-}
-
-impl CpuTiles {
-    pub fn new(cpu: Cpu, rule: Rule, allowance: Allowance) -> Self {
-        let (front, results, reports) = (Vec::new(), Vec::new(), Vec::new());
-        Self {
-            cpu,
-            logic: Logic::new(rule),
-            compiled: OnceLock::new(),
-            front,
-            results,
-            row_bytes: 0,
-            allowance,
-            totals: RoundTotals::default(),
-            reports,
-        }
-    }
-
-    /// How many more rows than it has room for a tile's result may need.
-    fn growth(&self, tile: &AwakeTile) -> u64 {
-        let rows = self.front[tile.slot as usize].report.live.union(tile.dirty).rows().len();
-        rows.saturating_sub(self.results[tile.slot as usize].lines.capacity()) as u64
-    }
-
-    /// Roughly the rows that a pass over the tile computes in each generation.
-    fn work(&self, tile: &AwakeTile) -> usize {
-        tile.dirty.rows().len().min(self.front[tile.slot as usize].lines.len() + 8)
-    }
-}
-
-impl TileStore for CpuTiles {
-    fn tiling(&self) -> Tiling {
-        TILING
-    }
-
-    fn memory(&self) -> u64 {
-        self.row_bytes + self.front.len() as u64 * SLOT_BYTES
-    }
-
-    fn reserve(&mut self, slots: u64, rows: u64) -> Result<(), Fault> {
-        let new_slots = slots.saturating_sub(self.front.len() as u64);
-        let more = new_slots
-            .saturating_mul(SLOT_BYTES)
-            .saturating_add(rows.saturating_mul(ROW_BYTES * self.logic.rule.plane_count() as u64));
-        self.allowance.claim(self.memory(), self.memory().saturating_add(more))?;
-        for copies in [&mut self.front, &mut self.results] {
-            copies.resize_with(copies.len() + new_slots as usize, TileRows::default);
-        }
-        Ok(())
-    }
-
-    fn drop_results(&mut self) {
-        self.row_bytes -= self.results.iter_mut().map(|rows| std::mem::take(rows).memory()).sum::<u64>();
-    }
-
-    fn clear(&mut self) {
-        (self.front, self.results, self.row_bytes) = (Vec::new(), Vec::new(), 0);
-    }
-
-    fn set_rule(&mut self, rule: Rule) {
-        (self.logic, self.compiled) = (Logic::new(rule), OnceLock::new());
-    }
-
-    fn max_depth(&self) -> u32 {
-        DEPTH
-    }
-
-    /// A sparse tile costs a fraction of a full one, so the pace can mislead: the cap bounds the error.
-    fn round_limits(&self) -> (u32, usize) {
-        (1, 1024 * self.cpu.threads())
-    }
-
-    fn start(&mut self, round: &Round<'_>) -> Result<(), Fault> {
-        self.reserve(round.map.slot_count(0), 0)?;
-        self.reserve(0, round.tiles.iter().map(|tile| self.growth(tile)).sum())?;
-        let work: usize = round.tiles.iter().map(|tile| self.work(tile)).sum();
-        let mut targets: Vec<_> =
-            round.tiles.iter().map(|tile| std::mem::take(&mut self.results[tile.slot as usize])).collect();
-        self.row_bytes -= targets.iter().map(TileRows::memory).sum::<u64>();
-        let (map, front, depth) = (round.map, &self.front[..], round.depth as usize);
-        let is_odd = round.is_odd;
-        let compiled = self.compiled.get_or_init(|| self.cpu.simd.compile(&self.logic)).as_ref();
-        let step = |(target, tile): (&mut TileRows, &AwakeTile)| {
-            let pass = TilePass { map, front, tile: *tile, logic: &self.logic, compiled, depth, is_odd };
-            SCRATCH.with_borrow_mut(|scratch| {
-                scratch.fit(&self.logic, compiled);
-                self.cpu.simd.step(&pass, scratch, target)
-            })
-        };
-        let stepped: Vec<_> = if work <= MIN_ROWS_FOR_THREADS || self.cpu.threads() == 1 {
-            targets.iter_mut().zip(round.tiles).map(step).collect()
-        } else {
-            self.cpu
-                .pool
-                .install(|| targets.par_iter_mut().zip(round.tiles).with_max_len(64).map(step).collect())
-        };
-        for ((target, tile), (report, _)) in targets.into_iter().zip(round.tiles).zip(&stepped) {
-            if !report.changed.is_empty() {
-                self.row_bytes += target.memory();
-                self.results[tile.slot as usize] = target;
-            } else if report.population == 0 {
-                self.row_bytes -= std::mem::take(&mut self.front[tile.slot as usize]).memory();
-            }
-        }
-        self.reports = stepped.iter().map(|(report, _)| *report).collect();
-        self.totals = RoundTotals {
-            passes: 1,
-            population: self.reports.iter().map(|report| u64::from(report.population)).sum(),
-            changed_tiles: self.reports.iter().filter(|report| !report.changed.is_empty()).count(),
-            cell_updates: stepped.iter().map(|(_, updates)| updates).sum(),
-        };
-        Ok(())
-    }
-
-    fn totals(&mut self) -> Result<RoundTotals, Fault> {
-        Ok(self.totals)
-    }
-
-    fn reports(&mut self) -> Result<Vec<TileReport>, Fault> {
-        Ok(std::mem::take(&mut self.reports))
-    }
-
-    fn flip(&mut self, changed: &[Slot]) {
-        for slot in changed.iter().map(|slot| *slot as usize) {
-            std::mem::swap(&mut self.front[slot], &mut self.results[slot]);
-        }
-    }
-
-    fn read(&mut self, tiles: &[Slot], plane: usize) -> Result<Vec<TileCells>, Fault> {
-        Ok(tiles.iter().map(|slot| self.front[*slot as usize].plane(plane).cells()).collect())
-    }
-
-    fn write(&mut self, tiles: Vec<(Slot, TileCells, TileReport)>, plane: usize) -> Result<(), Fault> {
-        let count = |(slot, cells, report)| (slot, TileRows::new(&cells, report));
-        let counted: Vec<_> =
-            self.cpu.pool.install(|| tiles.into_par_iter().with_min_len(4).map(count).collect());
-        for (slot, rows) in counted {
-            let tile = &mut self.front[slot as usize];
-            self.row_bytes -= tile.memory();
-            tile.set_plane(plane, rows);
-            self.row_bytes += tile.memory();
-        }
-        Ok(())
-    }
-
-    fn sample(&mut self, area: SampleArea, tiles: &VisibleTiles<'_>) -> Result<Texels, Fault> {
-        let copies = [&self.front[..], &self.results[..]];
-        Ok(Texels::InMemory(self.cpu.pool.install(|| sample::sample(copies, &self.logic.rule, area, tiles))))
-    }
-}
+pub use threads::Cpu;
+pub use tiles::CpuTiles;

@@ -4,13 +4,13 @@
 use std::ops::Range;
 
 use crate::life::engine::tiled::area::Area;
-use crate::life::engine::tiled::map::Tiling;
 use crate::life::engine::tiled::store::{PATCH_SIDE, TileCells, TileReport, count_patches, patch_rows};
+use crate::life::engine::tiled::tiling::Tiling;
 
-/// With one more word for the margins, a line fills a 512-bit register.
-pub const WORDS: usize = 7;
-pub const LINES: usize = 512;
-pub const TILING: Tiling = Tiling { width: WORDS as i32 * 64, height: LINES as i32, margin: 32 };
+pub const TILING: Tiling = Tiling::CPU;
+/// The words in a row of a tile, and the rows in a tile.
+pub const WORDS: usize = TILING.width as usize / 64;
+pub const LINES: usize = TILING.height as usize;
 /// With its share of the patches.
 pub const ROW_BYTES: u64 = size_of::<Words>() as u64 + 1;
 

@@ -1,17 +1,11 @@
 //! A thread's room for stepping one tile. What an earlier tile left in it does no harm.
 
-use super::CompiledCircuit;
 use super::adders::Carry;
+use super::compiled::CompiledCircuit;
 use super::gates::{STRIP, Strip, signals_for};
-use super::lanes::{BLANK, ScratchLine};
-use super::rows::{LINES, TILING};
+use super::lanes::BLANK;
+use super::plane::{PLANE_LINES, Plane};
 use crate::life::engine::tiled::logic::{Logic, LogicForm};
-
-/// A tile, the deepest margin above and below, and room for the last lines that are stepped together to overshoot.
-const PLANE_LINES: usize = LINES + 2 * TILING.margin as usize + STRIP + 2;
-
-/// 36 KiB.
-pub type Plane = [ScratchLine; PLANE_LINES];
 
 pub struct ScratchBuffers {
     pub planes: Vec<Plane>,

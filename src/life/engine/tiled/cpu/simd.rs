@@ -1,7 +1,7 @@
 //! Choosing an instruction set at run time.
 
-use super::CompiledCircuit;
 use super::block::step_block;
+use super::compiled::CompiledCircuit;
 use super::lanes::Portable;
 use super::rows::TileRows;
 use super::scratch::ScratchBuffers;

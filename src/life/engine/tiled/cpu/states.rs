@@ -4,8 +4,8 @@
 use std::ops::Range;
 
 use super::gates::{self, Register, STRIP, Strip, StripSource, triple};
-use super::lanes::{LINE_WORDS, Lanes, ScratchLine};
-use super::scratch::Plane;
+use super::lanes::{EXTRA_LINES, LINE_WORDS, Lanes, ScratchLine};
+use super::plane::Plane;
 use crate::life::engine::tiled::logic::{Circuit, Triple};
 
 /// Turns plane 0 from the cells that are not dead into those that are alive, or back.
@@ -29,7 +29,7 @@ pub fn generation<V: Lanes>(
 ) {
     let Some((cells, ages)) = planes.split_first_mut() else { return };
     for first in lines.clone().step_by(STRIP) {
-        let Some(window) = cells[first..].first_chunk::<{ STRIP + 2 }>() else { break };
+        let Some(window) = cells[first..].first_chunk::<{ STRIP + EXTRA_LINES }>() else { break };
         gates::run::<V>(circuit, Window { lines: window, rows: [triple([V::all(false); 3]); 3] }, signals);
         let (before, lives) = (&signals[0], &signals[signals.len() - 1]);
         let lines = first..lines.end.min(first + STRIP);
@@ -44,7 +44,7 @@ pub fn generation<V: Lanes>(
 }
 
 struct Window<'a, V> {
-    lines: &'a [ScratchLine; STRIP + 2],
+    lines: &'a [ScratchLine; STRIP + EXTRA_LINES],
     rows: [Triple<Register<V>>; 3],
 }
 

@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
-use super::CompiledCircuit;
 use super::adders::{AdderCircuit, AnyRule, Carry, Conway, generation};
+use super::compiled::CompiledCircuit;
 use super::gates::{STRIP, Strip};
 use super::gather::gather;
 use super::glider::move_lone_glider;
 use super::interleave::{MIN_DEPTH, deinterleave, interleave};
-use super::lanes::{BLANK, LINE_WORDS, Lanes, ScratchLine};
+use super::lanes::{BLANK, EXTRA_LINES, LINE_WORDS, Lanes, ScratchLine};
+use super::plane::Plane;
 use super::rows::{LINES, TILING, TileRows, WORDS, Words};
-use super::scratch::{Plane, ScratchBuffers};
+use super::scratch::ScratchBuffers;
 use super::states::{self, toggle_dying};
 use crate::life::engine::tiled::area::Area;
 use crate::life::engine::tiled::logic::{self, Logic, LogicForm};
@@ -52,7 +53,7 @@ pub type Stepped = (TileReport, u64);
 pub fn step<V: Lanes>(pass: &TilePass<'_>, scratch: &mut ScratchBuffers, target: &mut TileRows) -> Stepped {
     let TilePass { map, front, tile: AwakeTile { slot, dirty }, logic, depth, .. } = *pass;
     let (before, rows, width) = (&front[slot as usize], dirty.rows(), map.inside(slot).right);
-    let loaded = rows.start..rows.end + 2 * depth;
+    let loaded = rows.start..rows.end + EXTRA_LINES * depth;
     let mut rest = if logic.rule.has_b0() { loaded.clone() } else { 0..0 };
     for (plane, lines) in scratch.planes.iter_mut().enumerate() {
         rest = range_union(rest, gather::<V>(map, front, slot, plane, depth, loaded.clone(), lines));
@@ -104,7 +105,7 @@ pub fn step<V: Lanes>(pass: &TilePass<'_>, scratch: &mut ScratchBuffers, target:
 /// Takes from `rest` the lines up to the first gap that nothing can cross in a pass, as between two gliders.
 #[inline(always)]
 fn take_isolated_lines(buffer: &[ScratchLine], rest: &mut Range<usize>, depth: usize) -> Range<usize> {
-    let (least_gap, start) = (2 * depth + STRIP, rest.start);
+    let (least_gap, start) = (EXTRA_LINES * depth + STRIP, rest.start);
     let mut probe = start + least_gap;
     while probe < rest.end {
         let next = (probe..rest.end).find(|line| !is_empty(&buffer[*line])).unwrap_or(rest.end);
@@ -225,7 +226,8 @@ fn run<V: Lanes>(
             live = without_empty_ends(planes, live);
         }
         // A result lands up to two lines above the cells that it comes from.
-        let reached = live.start.saturating_sub(2).max(rows.start)..live.end.min(rows.end + 2 * to_go);
+        let reached = live.start.saturating_sub(EXTRA_LINES).max(rows.start)
+            ..live.end.min(rows.end + EXTRA_LINES * to_go);
         if live.is_empty() || reached.is_empty() {
             return (0..0, lines_stepped);
         }

@@ -5,6 +5,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::dispatch::RoundPrograms;
 use super::kernel::{Kernel, KernelSpec};
+use super::program::{compile_with, program_fault};
 use super::proof::Prover;
 use super::sample::PicturePrograms;
 use super::soup::SoupMaker;
@@ -18,7 +19,7 @@ const MAX_KERNELS: usize = 32;
 type CachedKernels = VecDeque<(KernelSpec, Result<Kernel, Message>)>;
 
 pub struct ProgramCache {
-    pub gpu: Gpu,
+    gpu: Gpu,
     rounds: OnceLock<Result<RoundPrograms, Message>>,
     pictures: OnceLock<Result<PicturePrograms, Message>>,
     /// `None` if the card's soups are wrong, so that the CPU has to make them.
@@ -37,24 +38,14 @@ impl ProgramCache {
         }
     }
 
-    /// For a proof: these are taken to be right.
-    pub fn trusting(prover: &Prover, kernel: Option<(KernelSpec, Kernel)>, soups: Option<SoupMaker>) -> Self {
-        Self {
-            rounds: OnceLock::from(Ok(prover.programs.clone())),
-            soups: OnceLock::from(soups),
-            kernels: Mutex::new(kernel.into_iter().map(|(spec, kernel)| (spec, Ok(kernel))).collect()),
-            ..Self::new(prover.gpu.clone())
-        }
-    }
-
     pub fn rounds(&self) -> Result<RoundPrograms, Fault> {
-        let compiled = self.rounds.get_or_init(|| self.compile(RoundPrograms::new));
-        compiled.clone().map_err(|cause| self.failure(cause))
+        let compiled = self.rounds.get_or_init(|| compile_with(&self.gpu, RoundPrograms::new));
+        compiled.clone().map_err(|cause| program_fault(&self.gpu, cause))
     }
 
     pub fn pictures(&self) -> Result<PicturePrograms, Fault> {
-        let compiled = self.pictures.get_or_init(|| self.compile(PicturePrograms::new));
-        compiled.clone().map_err(|cause| self.failure(cause))
+        let compiled = self.pictures.get_or_init(|| compile_with(&self.gpu, PicturePrograms::new));
+        compiled.clone().map_err(|cause| program_fault(&self.gpu, cause))
     }
 
     pub fn soup_maker(&self) -> Option<SoupMaker> {
@@ -101,17 +92,8 @@ impl ProgramCache {
             && self.pictures().map(|_| self.soups.get().is_some())?)
     }
 
-    /// What it means that a program failed for `cause`. On a device that has failed, any program would.
-    pub fn failure(&self, cause: Message) -> Fault {
-        self.gpu.check().map_or_else(Fault::Device, |()| Fault::NoRightKernel { cause })
-    }
-
     fn prover(&self) -> Result<Prover, Fault> {
         Ok(Prover { gpu: self.gpu.clone(), programs: self.rounds()? })
-    }
-
-    fn compile<T>(&self, make: fn(&Gpu) -> T) -> Result<T, Message> {
-        self.attempt(|| self.gpu.try_compile(|| make(&self.gpu)))
     }
 
     fn attempt<T>(&self, work: impl FnOnce() -> Result<T, Message>) -> Result<T, Message> {

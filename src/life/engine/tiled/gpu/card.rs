@@ -35,15 +35,11 @@ impl Drop for WorldGuard {
 impl Card {
     /// Compiles nothing yet.
     pub fn new(gpu: Gpu, tuning: Tuning) -> Self {
-        Self::with_programs(ProgramCache::new(gpu), tuning)
-    }
-
-    pub(super) fn with_programs(programs: ProgramCache, tuning: Tuning) -> Self {
         Self {
-            gpu: programs.gpu.clone(),
+            programs: Arc::new(ProgramCache::new(gpu.clone())),
+            gpu,
             tuning,
             is_apart_from_window: false,
-            programs: Arc::new(programs),
             compiler: Arc::default(),
             world_count: Arc::default(),
         }

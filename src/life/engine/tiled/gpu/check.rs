@@ -10,7 +10,6 @@ use super::proof::{Prover, SIZE, WorldPair};
 use super::soup::SoupMaker;
 use crate::life::engine::fault::Fault;
 use crate::life::engine::sample::SampleArea;
-use crate::life::engine::stepper::Stepper;
 use crate::life::engine::tiled::kernel_shape::Shape;
 use crate::life::engine::tiled::logic::Logic;
 use crate::life::world::{Edges, Size, Topology};
@@ -102,8 +101,8 @@ fn pictures_agree(gpu: &Gpu, WorldPair { mut on_gpu, mut on_cpu, .. }: WorldPair
     for level in 0..7 {
         let area =
             SampleArea { level, col: -3, row: -2, width: 400 >> level, height: 600 >> level, repeats: true };
-        let cells = [on_gpu.sample(area)?, on_cpu.sample(area)?];
-        let activity = [on_gpu.sample_activity(area)?, on_cpu.sample_activity(area)?];
+        let cells = [on_gpu.picture(area)?, on_cpu.picture(area)?];
+        let activity = [on_gpu.picture_of_changes(area)?, on_cpu.picture_of_changes(area)?];
         for [one, other] in [cells, activity] {
             if one.bytes(gpu)? != other.bytes(gpu)? {
                 return Ok(false);

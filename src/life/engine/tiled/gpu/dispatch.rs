@@ -65,7 +65,7 @@ pub struct Dispatcher {
     bound: Option<BoundPlan>,
     in_flight: VecDeque<RoundInFlight>,
     spare_staging: Vec<Buffer>,
-    /// See [`super::Tuning::Rehearsal`].
+    /// See `Tuning::DryRun`.
     pub is_dry_run: bool,
 }
 
@@ -335,7 +335,9 @@ impl Dispatcher {
         logic: &Logic,
         round: &Round<'_>,
     ) -> CommandEncoder {
-        let inversions = (0..32).map(|step| u32::from(logic.is_inverted(round.is_odd, step)) << step).sum();
+        let inversions = (0..u32::BITS as usize)
+            .map(|step| u32::from(logic.is_inverted(round.is_odd, step)) << step)
+            .sum();
         let dispatch = |call: &DispatchCall<'_>| Dispatch {
             first: call.items.start as u32,
             end: call.items.end as u32,

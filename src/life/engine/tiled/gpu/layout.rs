@@ -3,9 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::life::engine::tiled::area::Area;
-use crate::life::engine::tiled::map::Tiling;
+use crate::life::engine::tiled::tiling::Tiling;
 
-pub const TILING: Tiling = Tiling { width: 224, height: 480, margin: 16 };
+pub const TILING: Tiling = Tiling::GPU;
 /// Four words.
 pub type Quad = [u32; 4];
 pub const QUAD_BYTES: u64 = size_of::<Quad>() as u64;

@@ -2,7 +2,9 @@
 
 use wgpu::{BindGroup, BindGroupLayout, Buffer, BufferUsages, ComputePipeline};
 
-use crate::shared::gpu::{Gpu, bind_buffers};
+use crate::life::engine::fault::Fault;
+use crate::shared::gpu::{self, Gpu, bind_buffers};
+use crate::shared::text::Message;
 
 /// Every adapter allows this many along one axis.
 pub const MAX_WORKGROUPS: usize = 65_535;
@@ -74,6 +76,17 @@ impl ComputeProgram {
     pub fn bind(&self, gpu: &Gpu, group: usize, buffers: &[&Buffer]) -> BindGroup {
         bind_buffers(&gpu.device, &self.groups[group], buffers)
     }
+}
+
+/// Runs `make`, which compiles programs, and turns an error or a panic of the driver into a message.
+pub fn compile_with<T>(gpu: &Gpu, make: fn(&Gpu) -> T) -> Result<T, Message> {
+    gpu::attempt(&gpu.adapter, || gpu.try_compile(|| make(gpu)))
+}
+
+/// Returns the fault to report for a program that failed for `cause`. If the device itself has failed, any program
+/// would fail, so the device's fault is reported instead.
+pub fn program_fault(gpu: &Gpu, cause: Message) -> Fault {
+    gpu.check().map_or_else(Fault::Device, |()| Fault::NoRightKernel { cause })
 }
 
 /// A buffer for shaders to read. `items` is not empty.

@@ -1,28 +1,32 @@
-//! Drivers miscompile. Each kernel therefore does a small job first, and its cells are compared with the CPU's.
-//! That also makes a driver that compiles at the first dispatch do so outside the timed rounds.
+//! Checking a GPU program before it is used, because drivers sometimes miscompile.
+//!
+//! In its *proof*, a program does a small job, and the resulting cells are compared with those that the CPU computes.
+//! This also makes a driver that compiles at the first dispatch do so before any round is timed.
 
+use std::sync::OnceLock;
 use std::time::Duration;
 
-use super::cache::ProgramCache;
-use super::card::Card;
 use super::dispatch::RoundPrograms;
 use super::kernel::{Kernel, KernelSpec};
+use super::program::{compile_with, program_fault};
+use super::sample::PicturePrograms;
 use super::soup::SoupMaker;
-use super::tuning::Tuning;
+use super::tiles::{GpuOptions, GpuTiles, ProgramSource};
+use crate::life::engine::allowance::Allowance;
 use crate::life::engine::edit::{Fill, PasteMode};
 use crate::life::engine::fault::Fault;
-use crate::life::engine::stepper::Stepper;
-use crate::life::engine::tiled::kernel_shape::Shape;
-use crate::life::engine::tiled::{Cpu, Processor, Simd, Tiled};
-use crate::life::world::{Density, Rule, Size, Soup, Topology, World};
+use crate::life::engine::tiled::cpu::{Cpu, CpuTiles, Simd};
+use crate::life::engine::tiled::logic::Logic;
+use crate::life::engine::tiled::scheduler::Scheduler;
+use crate::life::world::{Density, Rect, Rule, Size, Soup, Topology, World};
 use crate::shared::gpu::{self, Gpu};
 use crate::shared::text::{Message, msg};
 
-/// A whole tile, and parts of three more.
+/// The size of the world in a kernel's proof: one whole tile, and parts of three more.
 pub const SIZE: Size = Size { width: 301, height: 531 };
-/// Enough tiles for a soup to be made on the card.
+/// This world has enough tiles for its soup to be made on the GPU.
 const SOUP_SIZE: Size = Size { width: 701, height: 1451 };
-/// A pass of full depth and a short one.
+/// These generations take one pass of full depth and a short one.
 const GENERATIONS: u64 = 19;
 
 pub struct Prover {
@@ -30,15 +34,15 @@ pub struct Prover {
     pub programs: RoundPrograms,
 }
 
-/// The same small world twice.
+/// The same small world on both back ends.
 pub struct WorldPair {
-    pub on_gpu: Tiled,
-    pub on_cpu: Tiled,
+    pub on_gpu: Scheduler<Cpu>,
+    pub on_cpu: Scheduler<Cpu>,
     world: World,
 }
 
 impl Prover {
-    /// The kernel, if it compiles and is right.
+    /// Compiles a kernel, and returns it if it passes its proof.
     pub fn proven(&self, spec: &KernelSpec) -> Result<Kernel, Message> {
         let kernel = spec.compile(&self.gpu)?;
         let topology = if spec.dead_edges { Topology::with_dead_edges(SIZE) } else { Topology::torus(SIZE) };
@@ -52,22 +56,23 @@ impl Prover {
         Ok(maker)
     }
 
-    /// A soup after some generations of `kernel`, which was made from `spec`.
+    /// Steps a soup on both back ends. The GPU uses `kernel`, which was compiled from `spec`.
     pub fn stepped(
         &self,
         spec: &KernelSpec,
         kernel: &Kernel,
         topology: Topology,
     ) -> Result<WorldPair, Fault> {
-        let programs = ProgramCache::trusting(self, Some((spec.clone(), kernel.clone())), None);
-        let mut pair = WorldPair::new(World { topology, rule: spec.logic.rule }, programs, spec.shape)?;
+        let world = World { topology, rule: spec.logic.rule };
+        let mut pair = self.empty_pair(world, Some(kernel.clone()), None)?;
         let cells = soup().cells(topology.extent().size);
         for tiles in [&mut pair.on_gpu, &mut pair.on_cpu] {
             tiles.paste_cells(&cells, 0, 0, PasteMode::Or)?;
             let mut left = GENERATIONS;
-            // A wrong kernel may keep a world from getting anywhere.
+            // The attempts are limited because a wrong kernel may keep the world from advancing.
             for _ in 0..10 * GENERATIONS {
-                if left > 0 && !tiles.is_extinct() {
+                let is_extinct = tiles.live_cells() == 0 && !world.rule.fills_empty_space();
+                if left > 0 && !is_extinct {
                     left -= tiles.advance(left, Duration::MAX)?;
                 }
             }
@@ -75,44 +80,102 @@ impl Prover {
         Ok(pair)
     }
 
+    /// Makes a soup on both back ends. The GPU uses `maker`.
     pub fn seeded(&self, maker: &SoupMaker) -> Result<WorldPair, Fault> {
         let world = World { topology: Topology::torus(SOUP_SIZE), rule: Rule::CONWAY };
-        let mut pair =
-            WorldPair::new(world, ProgramCache::trusting(self, None, Some(maker.clone())), Shape::SMALLEST)?;
+        let mut pair = self.empty_pair(world, None, Some(maker.clone()))?;
         for tiles in [&mut pair.on_gpu, &mut pair.on_cpu] {
             tiles.fill(SOUP_SIZE.rect().grown(-3), Fill::Soup(soup()), |_| Ok::<_, Fault>(()))?;
         }
         Ok(pair)
     }
 
-    fn require_agreement(&self, mut pair: WorldPair) -> Result<(), Message> {
-        let wrong = || msg!("gpu-no-right-kernel", adapter = gpu::label(&self.gpu.adapter));
-        if pair.agree()? { Ok(()) } else { Err(wrong()) }
-    }
-}
-
-impl WorldPair {
-    fn new(world: World, programs: ProgramCache, shape: Shape) -> Result<Self, Fault> {
-        let card = Card::with_programs(programs, Tuning::Fixed(shape));
+    fn empty_pair(
+        &self,
+        world: World,
+        kernel: Option<Kernel>,
+        soup_maker: Option<SoupMaker>,
+    ) -> Result<WorldPair, Fault> {
+        let programs = UnprovenPrograms {
+            gpu: self.gpu.clone(),
+            logic: Logic::new(world.rule),
+            kernel,
+            soup_maker,
+            rounds: self.programs.clone(),
+            pictures: OnceLock::new(),
+        };
         let cpu = Cpu::new(Some(1), Simd::best()).map_err(Fault::Refused)?;
-        Ok(Self {
-            on_gpu: Tiled::new(world, &Processor::Gpu(card), None)?,
-            on_cpu: Tiled::new(world, &Processor::Cpu(cpu), None)?,
+        let gpu_tiles = GpuTiles::new(&self.gpu, programs, Allowance::new(None), GpuOptions::default())?;
+        let cpu_tiles = CpuTiles::new(cpu.clone(), world.rule, Allowance::new(None));
+        Ok(WorldPair {
+            on_gpu: Scheduler::with_store(world, Box::new(gpu_tiles), cpu.clone()),
+            on_cpu: Scheduler::with_store(world, Box::new(cpu_tiles), cpu),
             world,
         })
     }
 
-    /// In their cells, and in what the survey makes of them.
+    fn require_agreement(&self, mut pair: WorldPair) -> Result<(), Message> {
+        if pair.agree()? { Ok(()) } else { Err(wrong_cells(&self.gpu)) }
+    }
+}
+
+impl WorldPair {
+    /// Whether both worlds have the same cells, and report the same population and bounds.
     pub fn agree(&mut self) -> Result<bool, Fault> {
-        let whole = self.world.topology.extent();
-        let state = |tiles: &mut Tiled| {
-            Ok::<_, Fault>((tiles.population(), tiles.bounds()?, tiles.read_rect(whole)?))
+        let extent = self.world.topology.extent();
+        let state = |tiles: &mut Scheduler<Cpu>| {
+            let population = tiles.live_cells();
+            let bounds = tiles.live_rects()?.reduce(Rect::union);
+            Ok::<_, Fault>((population, bounds, tiles.read_rect(extent)?))
         };
         Ok(state(&mut self.on_gpu)? == state(&mut self.on_cpu)?)
     }
 }
 
-/// Its density has many binary digits, each of which the generator treats apart.
+/// Supplies the kernel or the soup maker that is being proved, without checking it first.
+struct UnprovenPrograms {
+    gpu: Gpu,
+    logic: Logic,
+    kernel: Option<Kernel>,
+    soup_maker: Option<SoupMaker>,
+    rounds: RoundPrograms,
+    pictures: OnceLock<Result<PicturePrograms, Message>>,
+}
+
+impl ProgramSource for UnprovenPrograms {
+    fn logic(&self) -> &Logic {
+        &self.logic
+    }
+
+    fn set_rule(&mut self, rule: Rule) {
+        self.logic = Logic::new(rule);
+        self.kernel = None;
+    }
+
+    fn kernel(&mut self, _: u64) -> Result<Kernel, Fault> {
+        self.kernel.clone().ok_or_else(|| Fault::NoRightKernel { cause: wrong_cells(&self.gpu) })
+    }
+
+    fn rounds(&self) -> Result<RoundPrograms, Fault> {
+        Ok(self.rounds.clone())
+    }
+
+    fn pictures(&self) -> Result<PicturePrograms, Fault> {
+        let compiled = self.pictures.get_or_init(|| compile_with(&self.gpu, PicturePrograms::new));
+        compiled.clone().map_err(|cause| program_fault(&self.gpu, cause))
+    }
+
+    fn soup_maker(&self) -> Option<SoupMaker> {
+        self.soup_maker.clone()
+    }
+}
+
+/// Returns the message that the device computes wrong cells.
+pub fn wrong_cells(gpu: &Gpu) -> Message {
+    msg!("gpu-no-right-kernel", adapter = gpu::label(&gpu.adapter))
+}
+
+/// The density has many binary digits, because the generator draws new random bits for each digit.
 fn soup() -> Soup {
     Soup { density: Density::new(0.37), seed: 0x5eed_0000_1234_abcd }
 }

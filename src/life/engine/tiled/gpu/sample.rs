@@ -2,14 +2,13 @@
 
 use wgpu::{Buffer, BufferUsages};
 
-use super::card::Card;
 use super::layout::{self, PictureParams};
 use super::pool::Pool;
 use super::program::Access::{Read, Write};
 use super::program::{ComputeProgram, MAX_WORKGROUPS, storage_of};
 use super::source;
 use crate::life::engine::fault::Fault;
-use crate::life::engine::sample::{Sample, SampleArea, Texels};
+use crate::life::engine::sample::{SampleArea, Texels};
 use crate::life::engine::tiled::store::{Counted, PATCH_LEVEL, VisibleTile, VisibleTiles};
 use crate::life::world::Rule;
 use crate::shared::gpu::Gpu;
@@ -55,13 +54,13 @@ impl PicturePrograms {
 impl Sampler {
     pub fn sample(
         &mut self,
-        card: &Card,
+        gpu: &Gpu,
+        programs: &PicturePrograms,
         pool: &Pool,
         rule: &Rule,
         area: SampleArea,
         tiles: &VisibleTiles<'_>,
     ) -> Result<Texels, Fault> {
-        let (gpu, programs) = (&card.gpu, card.programs.pictures()?);
         let planes = tiles.counted.planes(rule) as u32;
         let wanted = tiles.version.map(|version| (area, version));
         if wanted.is_none() || wanted != self.listed {
@@ -109,12 +108,7 @@ impl Sampler {
         drop(pass);
         // Waiting keeps this work out of the timing of the next round.
         gpu.wait(gpu.submit([encoder.finish()]))?;
-        let texels = Texels::OnDevice { buffer, pitch };
-        Ok(if card.is_apart_from_window {
-            Texels::InMemory(Sample { area, texels }.bytes(gpu)?)
-        } else {
-            texels
-        })
+        Ok(Texels::OnDevice { buffer, pitch })
     }
 }
 

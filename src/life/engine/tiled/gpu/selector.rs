@@ -3,15 +3,21 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::card::Card;
+use super::card::{Card, WorldGuard};
+use super::dispatch::RoundPrograms;
 use super::kernel::{Kernel, KernelSpec};
-use super::tuning::ShapeTrial;
+use super::program::program_fault;
+use super::proof::wrong_cells;
+use super::sample::PicturePrograms;
+use super::soup::SoupMaker;
+use super::tiles::{GpuOptions, GpuTiles, ProgramSource, TimedRound};
+use super::tuning::{ShapeTrial, Tuning};
+use crate::life::engine::allowance::Allowance;
 use crate::life::engine::fault::Fault;
-use crate::life::engine::tiled::kernel_shape::Shape;
+use crate::life::engine::tiled::kernel_shape::{KernelChoice, Shape};
 use crate::life::engine::tiled::logic::Logic;
 use crate::life::world::{Rule, World};
-use crate::shared::gpu;
-use crate::shared::text::{Message, msg};
+use crate::shared::text::Message;
 
 pub struct Kernels {
     card: Card,
@@ -36,15 +42,6 @@ impl Kernels {
         }
     }
 
-    pub(super) fn logic(&self) -> &Logic {
-        &self.logic
-    }
-
-    pub(super) fn set_rule(&mut self, rule: Rule) {
-        self.logic = Arc::new(Logic::new(rule));
-        self.current = None;
-    }
-
     /// Whether the card can step, draw and seed the world without compiling. Until then, each call keeps the
     /// compiler going.
     pub fn are_ready(&mut self) -> Result<bool, Fault> {
@@ -52,7 +49,7 @@ impl Kernels {
     }
 
     /// The best that is compiled, for a world with so many slots. A better one is compiled in the background.
-    pub(super) fn ready(&mut self, slots: u64) -> Result<Option<Kernel>, Fault> {
+    fn ready(&mut self, slots: u64) -> Result<Option<Kernel>, Fault> {
         self.trial.note_size(slots);
         while let Some(spec) = self.wanted() {
             let Some(outcome) = self.card.kernel_if_compiled(&spec) else {
@@ -67,7 +64,7 @@ impl Kernels {
     }
 
     /// Waits for the best one, or for any while a trial is under way.
-    pub(super) fn wait(&mut self, slots: u64) -> Result<Kernel, Fault> {
+    fn wait(&mut self, slots: u64) -> Result<Kernel, Fault> {
         self.trial.note_size(slots);
         while (self.current.is_none() || !self.trial.is_under_way())
             && let Some(spec) = self.wanted()
@@ -77,19 +74,12 @@ impl Kernels {
         self.current_or_failure()
     }
 
-    pub(super) fn shape(&self) -> Option<Shape> {
+    fn shape(&self) -> Option<Shape> {
         self.current.as_ref().map(|kernel| kernel.shape)
     }
 
-    pub(super) fn is_on_trial(&self) -> bool {
+    fn is_on_trial(&self) -> bool {
         self.logic.rule == Rule::CONWAY && self.trial.is_under_way()
-    }
-
-    /// Tells the trial how long a round of full passes took.
-    pub(super) fn record(&mut self, shape: Shape, tiles: usize, passes: u32, took: Duration) {
-        if self.is_on_trial() {
-            self.trial.record(shape, tiles, passes, took);
-        }
     }
 
     /// The kernel to change to, if any.
@@ -110,8 +100,74 @@ impl Kernels {
 
     fn current_or_failure(&self) -> Result<Kernel, Fault> {
         self.current.clone().ok_or_else(|| {
-            let all_wrong = || msg!("gpu-no-right-kernel", adapter = gpu::label(&self.card.gpu.adapter));
-            self.card.programs.failure(self.rejection.clone().unwrap_or_else(all_wrong))
+            let gpu = &self.card.gpu;
+            program_fault(gpu, self.rejection.clone().unwrap_or_else(|| wrong_cells(gpu)))
         })
+    }
+}
+
+/// The programs of a world on a card.
+pub struct CardPrograms {
+    kernels: Kernels,
+    _guard: WorldGuard,
+}
+
+/// Creates the store for a world on `card`. This call, and any later one on the store, waits for a program that it
+/// needs and that the card has not compiled yet.
+pub fn tiles_on_card(
+    card: &Card,
+    world: World,
+    allowance: Allowance,
+) -> Result<GpuTiles<CardPrograms>, Fault> {
+    let programs = CardPrograms { _guard: card.register_world(), kernels: Kernels::new(card, world) };
+    let options = GpuOptions {
+        is_dry_run: matches!(card.tuning, Tuning::Rehearsal { .. }),
+        downloads_pictures: card.is_apart_from_window,
+    };
+    GpuTiles::new(&card.gpu, programs, allowance, options)
+}
+
+impl ProgramSource for CardPrograms {
+    fn logic(&self) -> &Logic {
+        &self.kernels.logic
+    }
+
+    fn set_rule(&mut self, rule: Rule) {
+        self.kernels.logic = Arc::new(Logic::new(rule));
+        self.kernels.current = None;
+    }
+
+    fn kernel(&mut self, slots: u64) -> Result<Kernel, Fault> {
+        match self.kernels.ready(slots)? {
+            Some(kernel) => Ok(kernel),
+            None => self.kernels.wait(slots),
+        }
+    }
+
+    fn best_kernel(&mut self, slots: u64) -> Result<Kernel, Fault> {
+        self.kernels.wait(slots)
+    }
+
+    fn choice(&self) -> Option<KernelChoice> {
+        let shape = self.kernels.shape()?.fitted(self.logic());
+        Some(KernelChoice { shape, is_on_trial: self.kernels.is_on_trial() })
+    }
+
+    fn record(&mut self, round: TimedRound, took: Duration) {
+        if self.kernels.is_on_trial() {
+            self.kernels.trial.record(round.shape, round.tiles, round.passes, took);
+        }
+    }
+
+    fn rounds(&self) -> Result<RoundPrograms, Fault> {
+        self.kernels.card.programs.rounds()
+    }
+
+    fn pictures(&self) -> Result<PicturePrograms, Fault> {
+        self.kernels.card.programs.pictures()
+    }
+
+    fn soup_maker(&self) -> Option<SoupMaker> {
+        self.kernels.card.programs.soup_maker()
     }
 }

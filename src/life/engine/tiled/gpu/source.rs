@@ -1,6 +1,7 @@
 //! Putting the shaders together from their parts.
 
 use super::circuit::{next_cells, rule_functions};
+use super::layout::TILING;
 use crate::life::engine::tiled::kernel_shape::{ConwayCircuit, Shape};
 use crate::life::engine::tiled::logic::{Logic, LogicForm};
 
@@ -53,10 +54,12 @@ pub fn step(shape: Shape, dead_edges: bool, logic: &Logic) -> String {
         ("DIGITS", planes - 1),
     ];
     let declarations = constants.map(|(name, value)| format!("const {name} = {value}u;\n")).concat();
+    // `tile.wgsl` declares this one, but `unroll` needs its value too.
+    let loop_counts = [&constants[..], &[("MAX_DEPTH", TILING.max_depth())]].concat();
     let parts = [shaders!("tile", "round", "rows"), &kernel].concat();
     let alternates = logic.rule.alternates();
     let switches = format!("const DEAD_EDGES = {dead_edges};\nconst ALTERNATES = {alternates};\n");
-    format!("{declarations}{switches}{}", unroll(&parts, &constants))
+    format!("{declarations}{switches}{}", unroll(&parts, &loop_counts))
 }
 
 /// Writes out each `for (var i = 0u; i < COUNT; i++) { // unrolled`.

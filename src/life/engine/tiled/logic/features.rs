@@ -5,7 +5,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use crate::life::world::{Neighbourhood, Rule};
+use crate::life::world::{Arrangement, Neighbourhood, Rule};
 
 pub trait Bits: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> {}
 impl<B: Copy + BitAnd<Output = B> + BitOr<Output = B> + BitXor<Output = B>> Bits for B {}
@@ -91,6 +91,14 @@ impl Features {
             Self::Cells => emit!(1: n, 2: e, 3: s, 4: w, 5: nw, 6: se, 7: ne, 8: sw),
         }
     }
+}
+
+/// The features of one arrangement, a bit each.
+pub fn features_of(features: Features, cells: Arrangement) -> u32 {
+    let row = |shift: u32| Triple::new([2, 1, 0].map(|bit| cells >> (shift + bit) & 1 == 1));
+    let mut bits = 0;
+    features.compute([row(6), row(3), row(0)], |index, is_set| bits |= u32::from(is_set) << index);
+    bits
 }
 
 /// The ones and the twos of the sum.

@@ -3,63 +3,20 @@
 //! Conway's rule and the other birth/survival rules have fixed circuits. Any other gets one of its own: fixed
 //! [`Features`] of the nine cells, and then a few gates of three inputs, which a search finds for the rule.
 
+mod circuit;
 mod features;
 mod graph;
 mod search;
 
 use std::sync::OnceLock;
 
+pub use circuit::{Circuit, Gate};
 pub use features::{Features, Triple};
 #[cfg(target_arch = "x86_64")]
 pub use graph::INPUT_TABLES;
 pub use graph::{Graph, GraphNode, Operator, Wire, look_up};
 
-use crate::life::world::{Arrangement, Rule};
-
-/// Bit `4a + 2b + c` of the table is the output for the inputs a, b and c.
-#[derive(Clone, Copy, Debug)]
-pub struct Gate {
-    /// Signals are numbered from the features on through the gates. These come before the gate's own.
-    pub inputs: [usize; 3],
-    /// In a circuit, the least that any order of the inputs gives, which leaves 80 of the 256.
-    pub table: u8,
-}
-
-impl Gate {
-    /// The same gate, with its inputs in each of their six orders.
-    pub fn in_every_order(self) -> impl Iterator<Item = Self> {
-        [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]].into_iter().map(
-            move |order: [usize; 3]| {
-                let old_row = |row: usize| {
-                    (0..3).map(|place| (row >> (2 - place) & 1) << (2 - order[place])).sum::<usize>()
-                };
-                let table = (0..8).map(|row| (self.table >> old_row(row) & 1) << row).sum();
-                Self { inputs: order.map(|old| self.inputs[old]), table }
-            },
-        )
-    }
-}
-
-/// Whether a cell lives, which is the output of the last gate.
-#[derive(Debug)]
-pub struct Circuit {
-    pub features: Features,
-    /// A bit for each feature that a gate reads.
-    pub features_used: u32,
-    pub gates: Vec<Gate>,
-}
-
-impl Circuit {
-    /// For the rows above, at and below a cell.
-    pub fn wire<'a>(&self, rows: [Triple<Wire<'a>>; 3]) -> Wire<'a> {
-        let mut signals = Vec::new();
-        self.features.compute(rows, |_, feature| signals.push(feature));
-        for gate in &self.gates {
-            signals.push(look_up(gate.table, gate.inputs.map(|input| signals[input])));
-        }
-        signals[signals.len() - 1]
-    }
-}
+use crate::life::world::Rule;
 
 pub enum LogicForm {
     Conway,
@@ -119,19 +76,13 @@ fn sum_tables(masks: [u16; 2]) -> [u8; 3] {
     [table(0), table(0) ^ table(4), u8::from(flips_high(false)) * 0x0f + u8::from(flips_high(true)) * 0xf0]
 }
 
-/// The features of one arrangement, a bit each.
-fn features_of(features: Features, cells: Arrangement) -> u32 {
-    let row = |shift: u32| Triple::new([2, 1, 0].map(|bit| cells >> (shift + bit) & 1 == 1));
-    let mut bits = 0;
-    features.compute([row(6), row(3), row(0)], |index, is_set| bits |= u32::from(is_set) << index);
-    bits
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
+    use super::features::features_of;
     use super::*;
+    use crate::life::world::Arrangement;
     use crate::life::world::reference::{any_two_state_rule, rule, seeded};
 
     fn output(circuit: &Circuit, cells: Arrangement) -> bool {

@@ -8,7 +8,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Circuit, Features, Gate, Graph, Triple, features_of, graph};
+use super::circuit::{Circuit, Gate};
+use super::features::{Features, Triple, features_of};
+use super::graph::{self, Graph};
 use crate::life::world::Rule;
 use crate::shared::random::Random;
 

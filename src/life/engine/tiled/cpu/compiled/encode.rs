@@ -1,7 +1,7 @@
 //! The bytes of the few x86 instructions that a circuit needs: with VEX prefixes for AVX2, and EVEX for AVX-512.
 
+use super::machine::{Address, InstructionSet};
 use super::operations::Operation;
-use super::{Address, InstructionSet};
 use crate::life::engine::tiled::logic::Operator;
 
 #[derive(Clone, Copy)]

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Address, InstructionSet};
+use super::machine::{Address, InstructionSet};
 use crate::life::engine::tiled::cpu::gates::STRIP;
 use crate::life::engine::tiled::cpu::lanes::ScratchLine;
-use crate::life::engine::tiled::cpu::scratch::Plane;
+use crate::life::engine::tiled::cpu::plane::Plane;
 use crate::life::engine::tiled::logic::{
     Circuit, Features, Graph, GraphNode, INPUT_TABLES, Operator, Triple, Wire,
 };

@@ -1,8 +1,8 @@
 //! Giving each value a register. When none is free, the value that is needed last goes to memory.
 
 use super::encode::{Encoder, Operand};
+use super::machine::{Address, InstructionSet};
 use super::operations::{Instruction, Operation};
-use super::{Address, InstructionSet};
 use crate::life::engine::tiled::cpu::lanes::ScratchLine;
 use crate::life::engine::tiled::logic::{Gate, Operator};
 

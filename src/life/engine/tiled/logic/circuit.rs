@@ -1,0 +1,49 @@
+//! The circuit of a rule that has no fixed one: gates of three inputs, which read the features of a cell.
+
+use super::features::{Features, Triple};
+use super::graph::{Wire, look_up};
+
+/// Bit `4a + 2b + c` of the table is the output for the inputs a, b and c.
+#[derive(Clone, Copy, Debug)]
+pub struct Gate {
+    /// Signals are numbered from the features on through the gates. These come before the gate's own.
+    pub inputs: [usize; 3],
+    /// In a circuit, the least that any order of the inputs gives, which leaves 80 of the 256.
+    pub table: u8,
+}
+
+impl Gate {
+    /// The same gate, with its inputs in each of their six orders.
+    pub fn in_every_order(self) -> impl Iterator<Item = Self> {
+        [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]].into_iter().map(
+            move |order: [usize; 3]| {
+                let old_row = |row: usize| {
+                    (0..3).map(|place| (row >> (2 - place) & 1) << (2 - order[place])).sum::<usize>()
+                };
+                let table = (0..8).map(|row| (self.table >> old_row(row) & 1) << row).sum();
+                Self { inputs: order.map(|old| self.inputs[old]), table }
+            },
+        )
+    }
+}
+
+/// Whether a cell lives, which is the output of the last gate.
+#[derive(Debug)]
+pub struct Circuit {
+    pub features: Features,
+    /// A bit for each feature that a gate reads.
+    pub features_used: u32,
+    pub gates: Vec<Gate>,
+}
+
+impl Circuit {
+    /// For the rows above, at and below a cell.
+    pub fn wire<'a>(&self, rows: [Triple<Wire<'a>>; 3]) -> Wire<'a> {
+        let mut signals = Vec::new();
+        self.features.compute(rows, |_, feature| signals.push(feature));
+        for gate in &self.gates {
+            signals.push(look_up(gate.table, gate.inputs.map(|input| signals[input])));
+        }
+        signals[signals.len() - 1]
+    }
+}

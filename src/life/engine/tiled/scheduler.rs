@@ -1,0 +1,156 @@
+//! The state of a world that is held in tiles, whichever back end stores them.
+//!
+//! Further methods are in `advance` and `steady` (stepping), `edit`, `read`, and `sample` and `changes` (pictures).
+
+use super::activity::Activity;
+use super::kernel_shape::KernelChoice;
+use super::map::TileMap;
+use super::store::{AwakeTile, RoundTotals, TileStore};
+use super::throughput::Throughput;
+use crate::life::engine::fault::Fault;
+use crate::life::world::{Rect, Rule, World};
+
+/// The CPU threads on which the scheduler converts cells for reads and edits.
+pub trait HostThreads {
+    /// Runs `work` so that its parallel iterators use these threads.
+    fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T;
+}
+
+/// Decides which tiles exist and which are stepped. It is generic so that the check of a GPU kernel can run a
+/// small world without a `Processor`, which itself depends on that check.
+pub struct Scheduler<P> {
+    pub(super) rule: Rule,
+    /// Whether the front copy is of an odd generation.
+    pub(super) is_odd: bool,
+    /// The most generations in a pass.
+    pub(super) max_depth: u32,
+    pub(super) processor: P,
+    pub(super) map: TileMap,
+    pub(super) store: Box<dyn TileStore>,
+    pub(super) activity: Activity,
+    /// The depth of a pass that ran out of time and is still to be finished.
+    pub(super) unfinished: Option<u32>,
+    /// While this is set, `activity` is out of date. [`Self::catch_up`] updates it.
+    pub(super) steady: Option<SteadyState>,
+    /// A limit on the depth, which is lowered while searching for the generation in which the last cell dies.
+    pub(super) depth_ceiling: u32,
+    pub(super) throughput: Throughput,
+    /// The number of single-cell generations computed so far. It wraps around.
+    pub(super) cell_updates: u64,
+}
+
+/// A run of passes over all tiles, during which only totals are fetched from the back end. See `steady`.
+pub struct SteadyState {
+    pub tiles: Vec<AwakeTile>,
+    /// The totals of the last round.
+    pub totals: RoundTotals,
+}
+
+impl<P> Scheduler<P> {
+    /// Creates an empty world. `store` must be empty, and made for the world's rule.
+    pub(super) fn with_store(world: World, store: Box<dyn TileStore>, processor: P) -> Self {
+        Self {
+            rule: world.rule,
+            is_odd: false,
+            max_depth: max_pass_depth(world, &*store),
+            processor,
+            map: TileMap::new(world.topology, store.tiling()),
+            store,
+            activity: Activity::default(),
+            unfinished: None,
+            steady: None,
+            depth_ceiling: u32::MAX,
+            throughput: Throughput::default(),
+            cell_updates: 0,
+        }
+    }
+
+    /// To one with as many states.
+    pub fn set_rule(&mut self, rule: Rule) -> Result<(), Fault> {
+        if rule != self.rule {
+            self.catch_up()?;
+            self.abandon_pass();
+            self.rule = rule;
+            self.store.set_rule(rule);
+            self.max_depth = max_pass_depth(World { topology: self.map.topology, rule }, &*self.store);
+            self.throughput.assume_slow();
+            self.activity.forget_depth();
+            self.depth_ceiling = u32::MAX;
+        }
+        Ok(())
+    }
+
+    pub fn processor(&self) -> &P {
+        &self.processor
+    }
+
+    /// Frees the second copy of the cells, which only stepping needs.
+    pub fn drop_results(&mut self) {
+        if self.steady.is_none() {
+            self.abandon_pass();
+            self.store.drop_results();
+        }
+    }
+
+    pub fn kernel(&self) -> Option<KernelChoice> {
+        self.store.kernel()
+    }
+
+    pub fn prepare(&mut self) -> Result<(), Fault> {
+        self.store.prepare()
+    }
+
+    pub(super) fn live_cells(&self) -> u64 {
+        self.steady.as_ref().map_or(self.activity.population(), |steady| steady.totals.population)
+    }
+
+    /// The bounds of each occupied tile's cells.
+    pub fn live_rects(&mut self) -> Result<impl Iterator<Item = Rect>, Fault> {
+        self.catch_up()?;
+        Ok(self.activity.occupied().map(|(slot, report)| report.live.rect(self.map.corner(slot))))
+    }
+
+    /// Records whether the front copy is of an odd generation.
+    pub(super) fn change_parity(&mut self, is_odd: bool) {
+        if is_odd != self.is_odd && self.rule.alternates() {
+            // The next pass starts with the other rule, so a tile that slept through the last one may change.
+            self.activity.forget_depth();
+        }
+        self.is_odd = is_odd;
+    }
+
+    pub(super) fn remove_all_tiles(&mut self) {
+        self.store.clear();
+        self.map.clear();
+        self.activity = Activity::default();
+        self.depth_ceiling = u32::MAX;
+        self.unfinished = None;
+        self.steady = None;
+    }
+
+    pub(super) fn abandon_pass(&mut self) {
+        self.unfinished = None;
+        self.activity.abandon_pass();
+    }
+
+    /// Brings the scheduler's knowledge of each tile up to date.
+    pub(super) fn catch_up(&mut self) -> Result<(), Fault> {
+        if let Some(steady) = &self.steady {
+            for (tile, report) in steady.tiles.iter().zip(self.store.reports()?) {
+                self.activity.record_stepped(tile.slot, report);
+            }
+            self.activity.finish_pass();
+            self.steady = None;
+        }
+        Ok(())
+    }
+
+    pub fn awake_share(&self) -> f64 {
+        (self.activity.last_awake() as f64 / self.map.count().max(1) as f64).min(1.0)
+    }
+}
+
+/// The cells of a margin are stepped as they lie there. Where that is wrong, they are fetched for each generation.
+fn max_pass_depth(world: World, store: &dyn TileStore) -> u32 {
+    if world.runs_like_its_copies() { store.max_depth() } else { 1 }
+}

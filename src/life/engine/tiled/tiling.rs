@@ -1,0 +1,81 @@
+//! The grid of tiles: their size on each back end, and which tile covers which cell.
+
+use std::ops::RangeInclusive;
+
+use super::area::Area;
+use crate::life::world::{Rect, Size, Spot};
+
+/// How many cells a change can travel in one generation: every rule reads only a 3 x 3 square. The circuits and
+/// the shaders are built for this value, so a rule with a longer range needs more than a change of it.
+pub const RULE_RANGE: usize = 1;
+
+/// A back end's size of tile, and the widest margin that it loads.
+#[derive(Clone, Copy, Debug)]
+pub struct Tiling {
+    pub width: i32,
+    pub height: i32,
+    pub margin: i32,
+}
+
+/// In tiles from the cell (0, 0). Ordered row by row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TileAt {
+    pub row: i64,
+    pub col: i64,
+}
+
+impl Tiling {
+    /// Seven words of cells and one word for both margins fill a 512-bit register.
+    pub const CPU: Self = Self { width: 448, height: 512, margin: 32 };
+    /// With its margins, a tile is 256 x 512 cells. `shaders/tiles/tile.wgsl` has the same numbers.
+    pub const GPU: Self = Self { width: 224, height: 480, margin: 16 };
+
+    /// Returns the most generations that can be computed before errors from outside cross the margin.
+    pub const fn max_depth(self) -> u32 {
+        self.margin as u32 / RULE_RANGE as u32
+    }
+
+    pub fn words_per_line(self) -> usize {
+        (self.width as usize).div_ceil(64)
+    }
+
+    pub fn area(self) -> Area {
+        Area { left: 0, top: 0, right: self.width, bottom: self.height }
+    }
+
+    /// How many generations it takes a change to cross a whole tile.
+    pub fn reach(self) -> u32 {
+        self.width.min(self.height) as u32 / RULE_RANGE as u32
+    }
+
+    pub fn corner(self, at: TileAt) -> Spot {
+        Spot { col: at.col * i64::from(self.width), row: at.row * i64::from(self.height) }
+    }
+
+    pub fn holding(self, spot: Spot) -> TileAt {
+        TileAt { row: spot.row.div_euclid(self.height.into()), col: spot.col.div_euclid(self.width.into()) }
+    }
+
+    /// The part of `rect` that is in a tile.
+    pub fn part(self, at: TileAt, rect: Rect) -> Area {
+        Area::of(rect, self.corner(at)).intersection(self.area())
+    }
+
+    /// The rows and the columns of the tiles under `rect`.
+    pub fn ranges(self, rect: Rect) -> [RangeInclusive<i64>; 2] {
+        let (first, last) = (self.holding(rect.top_left()), self.holding(rect.bottom_right()));
+        [first.row..=last.row, first.col..=last.col]
+    }
+
+    /// How many tiles there are under `rect`, across and down.
+    pub fn span(self, rect: Rect) -> Size {
+        let [height, width] = self.ranges(rect).map(|range| range.end() - range.start() + 1);
+        Size { width, height }
+    }
+
+    /// Every tile under `rect`, in use or not.
+    pub fn under(self, rect: Rect) -> impl Iterator<Item = TileAt> {
+        let [rows, cols] = self.ranges(rect);
+        rows.flat_map(move |row| cols.clone().map(move |col| TileAt { row, col }))
+    }
+}
