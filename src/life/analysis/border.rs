@@ -1,8 +1,8 @@
-//! Objects that reach over a seam, or over the border of a chunk.
+//! Matches up objects that reach over a seam of the world, or over the border between two chunks of a census.
 //!
-//! Each chunk accounts for its own cells. An object that has cells in several, or in one on both sides of a seam,
-//! counts only if every survey of those cells has found the same object. Otherwise they are not identified, so
-//! a census always adds up to the population.
+//! Each chunk accounts for its own cells. An object may have cells in several chunks, or in one chunk on both
+//! sides of a seam. It counts only if all those cells were found to belong to the same object. Otherwise the
+//! cells count as unidentified, so that a census always adds up to the population.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -11,29 +11,33 @@ use super::object::{Object, Place};
 use super::recognizer::Part;
 use crate::life::world::{Rect, Spot, Topology};
 
-/// By the object's cells in the world, as rows and columns in reading order.
+/// The candidates, keyed by the object's cells in the world as `[row, column]` in reading order.
 #[derive(Default)]
 pub struct BorderObjects(BTreeMap<Vec<[i64; 2]>, Claim>);
 
-/// What the surveys have said of one set of cells.
+/// What the chunks have reported about one set of cells.
+///
+/// `object`, `chunk` and `place` come from the report that has the first of the cells in reading order.
 pub struct Claim {
-    /// Of the survey that saw the earliest of the cells: the object, the number of its chunk and the place.
     pub object: Arc<Object>,
+    /// The index of the chunk.
     pub chunk: usize,
     pub place: Place,
-    /// How many of the cells were found to belong to it.
+    /// How many of the cells were found to belong to the object.
     pub cells: u64,
 }
 
 pub enum Verdict {
+    /// All reports agree on the object.
     Object,
     /// The census is of a selection, and the object's first cell lies outside it.
     Outside,
+    /// Some of the cells were not found to belong to the object.
     Unidentified,
 }
 
 impl BorderObjects {
-    /// Adds those cells of `part` that lie in `chunk`, which has this `number`.
+    /// Reports those cells of `part` that lie in `chunk`.
     pub fn add(&mut self, part: &Part, origin: Spot, chunk: Rect, number: usize, topology: Topology) {
         let own: Vec<Spot> = part.spots(origin).filter(|spot| chunk.contains(*spot)).collect();
         let Some(first) = own.first() else { return };
@@ -43,7 +47,9 @@ impl BorderObjects {
     }
 
     pub fn merge(&mut self, other: Self) {
-        other.0.into_iter().for_each(|(cells, claim)| self.insert(cells, claim));
+        for (cells, claim) in other.0 {
+            self.insert(cells, claim);
+        }
     }
 
     fn insert(&mut self, cells: Vec<[i64; 2]>, mut claim: Claim) {
@@ -55,13 +61,13 @@ impl BorderObjects {
         self.0.insert(cells, claim);
     }
 
-    /// `areas` are the parts of the world that were surveyed.
-    pub fn verdicts(self, areas: &[Rect]) -> impl Iterator<Item = (Claim, Verdict)> {
+    /// Decides how each candidate counts. `areas` are the parts of the world that the census covers.
+    pub fn resolve(self, areas: &[Rect]) -> impl Iterator<Item = (Claim, Verdict)> {
         let is_surveyed =
             move |[row, col]: [i64; 2]| areas.iter().any(|area| area.contains(Spot { col, row }));
         self.0.into_iter().map(move |(cells, claim)| {
-            // A cell that shows twice in one object is listed twice here, but claimed only once. So an object
-            // that includes its own image is not identified.
+            // A cell that appears twice in one object, on both sides of a seam, is listed twice in `cells`
+            // but was reported only once. So an object that includes its own image is unidentified.
             let is_agreed = cells.iter().filter(|cell| is_surveyed(**cell)).count() as u64 == claim.cells;
             let verdict = match (is_agreed, is_surveyed(cells[0])) {
                 (true, true) => Verdict::Object,

@@ -1,4 +1,4 @@
-//! Counting the objects of a world, a chunk at a time on several threads.
+//! Counts the objects of a world. The world is cut into square *chunks*, which several threads classify.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -16,39 +16,45 @@ use super::survey::{Effort, Leftover, Survey};
 use crate::life::world::{Count, Rect, Topology, World};
 use crate::shared::memory::{self, Shortage};
 
-/// Its margin adds a quarter to the work.
+/// The side of a chunk in cells. The margin that is read around it adds a quarter to the work.
 const CHUNK_SIDE: i64 = 2048;
-/// What a thread needs for such a chunk if that is full of lone cells. Ash takes a tenth of it.
+/// The memory that a thread needs for a chunk full of isolated cells, the worst case. Ash needs a tenth of
+/// it.
 const BYTES_PER_THREAD: u64 = 128 << 20;
-/// For when there is not room even for one such thread. Its margin doubles the work.
+/// The side of a chunk when less than [`BYTES_PER_THREAD`] is free. The margin then doubles the work.
 const SMALL_CHUNK_SIDE: i64 = 512;
-/// About what a kind of object takes while it is counted, and again in a report.
+/// Roughly the memory that one kind of object takes while it is counted, and again in a report.
 const BYTES_PER_KIND: u64 = 400;
-/// The rows that may be stepped in vain in search of long periods: two seconds in all, or 50 ms for each chunk.
+/// How many rows of cells a census may step without result in its search for long periods: about two seconds
+/// of work.
 const EFFORT: u64 = 60_000_000;
+/// The least share of [`EFFORT`] that a full-sized chunk gets: about 50 ms of work.
 const LEAST_EFFORT_A_CHUNK: u64 = 1_600_000;
-/// For each kind of object.
+/// How many places are recorded for each kind of object.
 const MOST_PLACES: usize = 100;
-/// A quarter of a gigabyte. Objects of further kinds count as not identified.
+/// This many kinds take a quarter of a gigabyte. Objects of further kinds count as unidentified.
 const MOST_KINDS: usize = 1 << 20;
 
+/// The objects of a world in one generation, and the cells that belong to none.
 #[derive(Debug, PartialEq)]
 pub struct Census {
     pub world: World,
     pub generation: Count,
-    /// The commonest first; of equally common ones, the simplest.
+    /// One entry for each kind of object, the commonest first. Ties go to the shortest apgcode.
     pub entries: Vec<Entry>,
-    /// What is still changing.
+    /// The groups that are still changing.
     pub active: Remainder,
-    /// What may have settled, but is too large, or is what it is only thanks to an edge of the world.
+    /// The groups that may have settled, but are too large for an object or depend on an edge of the world.
     pub unidentified: Remainder,
 }
 
 impl Census {
-    /// The common period of the objects, if there is nothing else.
+    /// Returns the least common multiple of the objects' periods, if every cell belongs to an object.
     pub fn object_period(&self) -> Option<u64> {
-        let is_complete = self.active.cells + self.unidentified.cells == 0;
-        common_period(self.entries.iter().map(|entry| entry.object.period.into())).filter(|_| is_complete)
+        if self.active.cells + self.unidentified.cells > 0 {
+            return None;
+        }
+        common_period(self.entries.iter().map(|entry| entry.object.period.into()))
     }
 }
 
@@ -56,23 +62,26 @@ impl Census {
 pub struct Entry {
     pub object: Arc<Object>,
     pub count: u64,
-    /// At least one, and of the first hundred at most.
+    /// Where the first [`MOST_PLACES`] of these objects lie. It is never empty.
     pub places: Vec<Place>,
 }
 
+/// Groups of cells that belong to no object.
 #[derive(Debug, Default, PartialEq)]
 pub struct Remainder {
     pub groups: u64,
     pub cells: u64,
-    /// Of the first hundred at most.
+    /// Where the first [`MOST_PLACES`] of the groups lie.
     pub places: Vec<Place>,
 }
 
-/// Things of one kind. Places come with the number of their chunk, so that threads do not affect their order.
+/// The occurrences of one kind of object, or of one kind of [`Leftover`].
 #[derive(Default)]
 struct Finds {
     count: u64,
+    /// The live cells in all of them. They are counted only for leftovers.
     cells: u64,
+    /// Each place comes with the index of its chunk, so that their order does not depend on the threads.
     places: Vec<(usize, Place)>,
 }
 
@@ -102,29 +111,33 @@ impl Finds {
 #[derive(Default)]
 struct Tally {
     objects: FxHashMap<Arc<Object>, Finds>,
-    /// By [`Leftover`].
+    /// Indexed by [`Leftover`].
     leftovers: [Finds; 2],
     on_borders: BorderObjects,
 }
 
 impl SnapshotCells {
-    /// `goes_on` is told the share done, from 0 to 1, and cancels by returning false. That gives `None`.
+    /// Takes a census. `should_continue` receives the share done, from 0 to 1, and cancels the census by
+    /// returning false. The result is then `None`.
     pub fn census(&self, goes_on: &(dyn Fn(f32) -> bool + Sync)) -> Result<Option<Census>, Shortage> {
         let affordable_threads = (memory::room_with_reserve() / BYTES_PER_THREAD) as usize;
         let side = if affordable_threads > 0 { CHUNK_SIDE } else { SMALL_CHUNK_SIDE };
-        let (chunks, next, is_cancelled) = (self.chunks(side), AtomicUsize::new(0), AtomicBool::new(false));
+        let chunks = self.chunks(side);
+        let next_chunk = AtomicUsize::new(0);
+        let is_cancelled = AtomicBool::new(false);
         let threads = self.threads.min(affordable_threads).min(chunks.len()).max(1);
         let least_effort = LEAST_EFFORT_A_CHUNK / (CHUNK_SIDE / side).pow(2) as u64;
         let rows = (EFFORT / chunks.len().max(1) as u64).max(least_effort);
         let work = || -> Result<Tally, Shortage> {
-            let (mut tally, mut recognizer) = (Tally::default(), Recognizer::new(self.rule()));
+            let mut tally = Tally::default();
+            let mut recognizer = Recognizer::new(self.rule());
             loop {
                 let kind_bytes = tally.objects.len() as u64 * BYTES_PER_KIND;
                 memory::check_with_reserve(self.cells.memory() + kind_bytes, kind_bytes)?;
-                let number = next.fetch_add(1, Ordering::Relaxed);
+                let number = next_chunk.fetch_add(1, Ordering::Relaxed);
                 let Some(chunk) = chunks.get(number) else { return Ok(tally) };
                 let goes_on = || {
-                    let latest = next.load(Ordering::Relaxed).min(chunks.len()) - 1;
+                    let latest = next_chunk.load(Ordering::Relaxed).min(chunks.len()) - 1;
                     if !goes_on(latest as f32 / chunks.len() as f32) {
                         is_cancelled.store(true, Ordering::Relaxed);
                     }
@@ -145,7 +158,7 @@ impl SnapshotCells {
                 tally.add_leftovers(&survey, number, *chunk);
             }
         };
-        // Threads of its own, since the engines would wait for a pool that a census had taken up.
+        // The census starts its own threads. If it took up the shared pool, the engines would have to wait.
         let tally = std::thread::scope(|scope| {
             let others: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
             let own = work();
@@ -157,7 +170,7 @@ impl SnapshotCells {
         Ok((!is_cancelled.into_inner()).then(|| tally.into_census(self)))
     }
 
-    /// Rectangles that do not overlap, and hold every live cell of the areas.
+    /// Returns rectangles that do not overlap and together hold every live cell of the areas.
     fn chunks(&self, side: i64) -> Vec<Rect> {
         let mut chunks = BTreeMap::new();
         for (index, area) in self.areas.iter().enumerate() {
@@ -203,7 +216,8 @@ impl Tally {
             let Some((start, word)) = words.peek().copied() else { continue };
             let finds = &mut self.leftovers[leftover as usize];
             finds.cells += words.map(|(_, word)| u64::from(word.count_ones())).sum::<u64>();
-            // A group that runs all round the world begins nowhere, so the first chunk has it.
+            // A group counts in the chunk that has its first cell. A group that wraps all around the world
+            // has no first cell, so chunk 0 counts it.
             let rect = survey.groups.rect(group);
             if chunk.contains(survey.groups.first(group)) || (number == 0 && !is_small(rect)) {
                 finds.add(
@@ -215,21 +229,21 @@ impl Tally {
     }
 
     fn merged(mut self, other: Self) -> Self {
-        other
-            .objects
-            .into_iter()
-            .for_each(|(object, finds)| self.objects.entry(object).or_default().merge(finds));
-        self.leftovers.iter_mut().zip(other.leftovers).for_each(|(own, finds)| own.merge(finds));
+        for (object, finds) in other.objects {
+            self.objects.entry(object).or_default().merge(finds);
+        }
+        for (own, finds) in self.leftovers.iter_mut().zip(other.leftovers) {
+            own.merge(finds);
+        }
         self.on_borders.merge(other.on_borders);
         self
     }
 
     fn add_border_objects(&mut self, areas: &[Rect]) {
-        for (Claim { object, chunk, place, cells }, verdict) in
-            std::mem::take(&mut self.on_borders).verdicts(areas)
-        {
+        let on_borders = std::mem::take(&mut self.on_borders);
+        for (Claim { object, chunk, place, cells }, status) in on_borders.resolve(areas) {
             let places = vec![(chunk, place)];
-            match verdict {
+            match status {
                 Verdict::Object => {
                     self.objects.entry(object).or_default().merge(Finds { count: 1, cells: 0, places })
                 }
@@ -249,9 +263,13 @@ impl Tally {
         };
         let mut entries: Vec<_> = self.objects.into_iter().map(entry).collect();
         entries.sort_unstable_by(|one, other| {
-            let [code, other_code] =
-                [one, other].map(|entry| (entry.object.apgcode.len(), &entry.object.apgcode));
-            other.count.cmp(&one.count).then(code.cmp(&other_code))
+            let code = &one.object.apgcode;
+            let other_code = &other.object.apgcode;
+            other
+                .count
+                .cmp(&one.count)
+                .then(code.len().cmp(&other_code.len()))
+                .then_with(|| code.cmp(other_code))
         });
         let [active, unidentified] = self.leftovers.map(Finds::into_remainder);
         Census {

@@ -1,4 +1,7 @@
-//! The phases of a shape that repeats by itself.
+//! Finds whether a small shape, run alone, returns to its *starting* form, and collects its phases.
+//!
+//! Only the start is compared, because an object must be in its cycle already. A shape that enters a cycle
+//! later is no object yet; `CycleFinder` notices that case.
 
 use num_integer::Integer;
 
@@ -6,19 +9,21 @@ use super::shape::{Shape, is_small};
 use super::step::ObjectRule;
 
 pub struct Cycle {
-    /// One for each generation of the period, from now.
+    /// One shape for each generation of the period, starting with the current one.
     pub phases: Vec<Shape>,
     /// Columns and rows moved in a period.
     pub shift: [i64; 2],
 }
 
 impl Cycle {
-    /// `None` unless `shape` is itself again within `longest_period` generations.
+    /// Returns `None` unless `shape` reappears, in any position, within `longest_period` generations.
     pub fn of(shape: &Shape, rule: ObjectRule, longest_period: u32) -> Option<Self> {
         let mut phases = vec![shape.clone()];
         for generation in 0..longest_period {
             let next = rule.step(&phases[generation as usize], generation);
-            if let Some(shift) = next.shift_from(shape).filter(|_| rule.allows_period(generation + 1)) {
+            if let Some(shift) = next.shift_from(shape)
+                && rule.allows_period(generation + 1)
+            {
                 return Some(Self { phases, shift });
             }
             if next.is_empty() || !is_small(next.rect()) {
@@ -34,7 +39,7 @@ impl Cycle {
     }
 }
 
-/// The least common multiple of `periods`, unless it is too large.
+/// Returns the least common multiple of `periods`, or `None` if it overflows.
 pub fn common_period(mut periods: impl Iterator<Item = u64>) -> Option<u64> {
     periods.try_fold(1, |common: u64, period| (common / common.gcd(&period)).checked_mul(period))
 }

@@ -1,16 +1,19 @@
-//! Telling a ship from whatever it has only just left, or is passing so closely that the two form one group.
+//! Separates a ship from something that it has only just left, or is passing so closely that the two form one
+//! group.
 
 use super::cycle::Cycle;
 use super::shape::{Shape, is_small};
 use super::step::ObjectRule;
 
-/// How long a shape is run for a ship to come clear of the rest, and how often it is looked at meanwhile.
+/// How many generations a shape is run for a ship to get clear of the rest.
 const GENERATIONS: u32 = 96;
+/// The generations between two checks for a ship.
 const LOOK_EVERY: u32 = 8;
-/// Of such a ship.
+/// The longest period of a ship that is found this way.
 const LONGEST_PERIOD: u32 = 16;
 
-/// The ships among the cells of `shape` that fly clear of the other cells, and do not interact with them on the way.
+/// Returns the ships among the cells of `shape` that fly clear of the other cells without interacting with
+/// them.
 pub fn departing_ships(mut shape: Shape, rule: ObjectRule) -> Vec<Shape> {
     let mut ships = Vec::new();
     while let Some((ship, rest)) = first_to_depart(&shape, rule) {
@@ -20,7 +23,7 @@ pub fn departing_ships(mut shape: Shape, rule: ObjectRule) -> Vec<Shape> {
     ships
 }
 
-/// A ship, and the rest of `start`.
+/// Returns the first ship to get clear, as its cells are in `start`, and the other cells of `start`.
 fn first_to_depart(start: &Shape, rule: ObjectRule) -> Option<(Shape, Shape)> {
     let mut phases = vec![start.clone()];
     for generation in 1..=GENERATIONS {
@@ -36,7 +39,9 @@ fn first_to_depart(start: &Shape, rule: ObjectRule) -> Option<(Shape, Shape)> {
                 continue;
             };
             let ship = rule.taken_back(group, generation, cycle.period(), cycle.shift);
-            if let Some(rest) = start.without(&ship).filter(|rest| run_apart(&ship, rest, &phases, rule)) {
+            if let Some(rest) = start.without(&ship)
+                && run_apart(&ship, &rest, &phases, rule)
+            {
                 return Some((ship, rest));
             }
         }
@@ -44,9 +49,10 @@ fn first_to_depart(start: &Shape, rule: ObjectRule) -> Option<(Shape, Shape)> {
     None
 }
 
-/// Whether two shapes, each run alone, together make up each of `phases`.
+/// Whether two shapes, each run alone, add up to `phases` in every generation.
 fn run_apart(one: &Shape, other: &Shape, phases: &[Shape], rule: ObjectRule) -> bool {
-    let (mut one, mut other) = (one.clone(), other.clone());
+    let mut one = one.clone();
+    let mut other = other.clone();
     (0..).zip(&phases[1..]).all(|(generation, whole)| {
         one = rule.step(&one, generation);
         other = rule.step(&other, generation);

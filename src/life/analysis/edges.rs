@@ -1,7 +1,7 @@
-//! Stepping a shape where the edges of a world make a difference to it.
+//! Steps a shape that lies so near an edge of the world that it may evolve differently than on the plane.
 //!
-//! Beyond a dead edge nothing lives. Beyond a mirrored or turned seam, the unfolded world runs the mirrored or
-//! turned rule, which is another one unless the rule has that symmetry.
+//! Nothing lives beyond a dead edge. Beyond a mirrored or rotated seam, the unfolded world runs the mirrored
+//! or rotated rule, which is a different rule unless the rule has that symmetry.
 
 use super::shape::Shape;
 use super::step::ObjectRule;
@@ -10,6 +10,7 @@ use crate::life::world::{Rect, Topology};
 #[derive(Clone, Copy)]
 pub struct Edges {
     topology: Topology,
+    /// Whether the world has a dead edge, or a seam beyond which the rule differs.
     make_a_difference: bool,
 }
 
@@ -28,13 +29,15 @@ impl Edges {
         self.make_a_difference && !self.topology.extent().holds(rect)
     }
 
-    /// How many copies of the world [`Self::step`] has to step apart for `shape`. In a tiny world they are many.
+    /// Returns how many copies of the world [`Self::step`] must step separately for `shape`. In a tiny world
+    /// there are many.
     pub fn copies_under(self, shape: &Shape) -> u64 {
         let area = shape.rect().grown(1);
         if self.affect(area) { self.topology.copies_under(area) as u64 } else { 0 }
     }
 
-    /// What really follows `shape` in the unfolded world. The other arguments are those of [`ObjectRule::step`].
+    /// Returns the next generation of `shape` in the unfolded world, with the edges taken into account. The
+    /// other arguments are those of [`ObjectRule::step`].
     pub fn step(self, rule: ObjectRule, shape: &Shape, generation: u32) -> Shape {
         let area = shape.rect().grown(1);
         if !self.affect(area) {

@@ -1,4 +1,5 @@
-//! Finding the rest of an object whose pieces lie apart, such as a shuttle and its blocks or a ship and its sparks.
+//! Runs a group together with the groups that it comes near. This finds objects whose pieces lie apart, such
+//! as a shuttle and its blocks or a ship and its sparks.
 
 use rustc_hash::FxHashSet;
 
@@ -8,34 +9,40 @@ use super::shape::{LONGEST_SIDE, Shape, is_small, set_bits};
 use super::step::ObjectRule;
 use crate::life::world::{BLOCK_SIDE, BlockAt, CycleFinder, Rect, Spot};
 
-/// What is still touching new groups after so many rounds is a fire.
+/// Each round adds the groups that the last run came near. A shape that still reaches new groups after this
+/// many rounds counts as spreading.
 const MOST_ROUNDS: usize = 12;
-/// Generations between looks at the neighbours. After a touch the run is no longer the world's, so it is short.
+/// The generations between two checks for nearby groups. The interval is short, because a run no longer
+/// matches the real world once it has come near a group that it leaves out.
 const STRETCH: u32 = 4;
-/// Stepping the part of a shape that lies in one copy of the world costs about as much as so many rows more.
+/// The overhead of stepping the part of a shape that lies in one copy of the world, in rows stepped.
 const ROWS_A_COPY: u64 = 64;
-/// The longest period that shows in one block of a large group.
+/// The longest period that can be detected in one block of a large group. The block needs a margin of a cell
+/// for each generation.
 const BLOCK_PERIOD: i64 = (LONGEST_SIDE - BLOCK_SIDE) / 2;
 
 #[derive(Clone, Copy)]
 pub enum Outcome {
-    Repeats {
-        period: u32,
-    },
-    /// It repeats only thanks to an edge of the world.
+    /// It returns to its starting form, perhaps in another position.
+    Repeats { period: u32 },
+    /// It repeats, but only because of an edge of the world.
     HeldByEdge,
     /// It dies, or turns into something else.
     Changes,
-    /// It outgrows an object.
+    /// It grows too large for an object, or keeps reaching more groups.
     Spreads,
+    /// It did none of these within the generations allowed.
     Undecided,
 }
 
+/// The result of running some groups together.
 pub struct Gathering {
     pub outcome: Outcome,
-    /// The groups that were run together, and their cells.
+    /// The groups that were run together.
     pub members: Vec<usize>,
+    /// The cells of those groups, in the current generation.
     pub shape: Shape,
+    /// The work that was done, in rows of cells.
     pub rows_stepped: u64,
 }
 
@@ -46,7 +53,8 @@ pub struct Surroundings<'a> {
 }
 
 impl Surroundings<'_> {
-    /// Runs the groups `seeds` together with whatever they touch, unless that is known to spread.
+    /// Runs the groups `seeds`. Whenever they come near other groups, it adds those and starts again. It
+    /// gives up at a group for which `spreads` holds.
     pub fn gather(
         &self,
         seeds: Vec<usize>,
@@ -59,7 +67,8 @@ impl Surroundings<'_> {
             shape: Shape::EMPTY,
             rows_stepped: 0,
         };
-        let (mut touched, mut piece) = (seeds, Shape::EMPTY);
+        let mut touched = seeds;
+        let mut piece = Shape::EMPTY;
         for _ in 0..MOST_ROUNDS {
             for group in touched {
                 if spreads(group) || !is_small(self.groups.rect(group)) {
@@ -78,14 +87,18 @@ impl Surroundings<'_> {
         all
     }
 
-    /// Whether every block of `rect` in which a large group lies comes round again soon.
+    /// Whether every block of `rect` that has cells of a large `group` repeats within [`BLOCK_PERIOD`]
+    /// generations.
     pub fn is_steady(&self, group: usize, rect: Rect) -> bool {
-        let (grid, mut seen) = (&self.groups.grid, FxHashSet::default());
+        let grid = &self.groups.grid;
+        let mut seen = FxHashSet::default();
         let blocks = self.groups.words(group, rect).map(|(start, _)| BlockAt::holding(start).rect());
         blocks.filter(|block| seen.insert(block.top_left())).all(|block| {
-            let (start, mut now) = (grid.shape(block), grid.shape(block.grown(BLOCK_PERIOD)));
+            let start = grid.shape(block);
+            let mut now = grid.shape(block.grown(BLOCK_PERIOD));
             (1..=BLOCK_PERIOD as u32).any(|generation| {
-                // The margin goes stale by a cell in each generation.
+                // The cells beyond the margin are unknown, so the valid area shrinks by a cell in each
+                // generation.
                 let fresh = block.grown(BLOCK_PERIOD - i64::from(generation));
                 now = self.edges.step(self.rule, &now, generation - 1).clipped(fresh);
                 self.rule.allows_period(generation) && now.clipped(block) == start
@@ -93,9 +106,12 @@ impl Surroundings<'_> {
         })
     }
 
-    /// Fails with the other groups that `start` comes near.
+    /// Runs `start` alone. If it comes near other groups, the error lists them.
     fn run(&self, start: &Shape, longest_period: u32, rows_stepped: &mut u64) -> Result<Outcome, Vec<usize>> {
-        let (mut now, mut trail, mut is_held_by_edge) = (start.clone(), Shape::EMPTY, false);
+        let mut now = start.clone();
+        // The trail has every cell that was alive since the last check for nearby groups.
+        let mut trail = Shape::EMPTY;
+        let mut is_held_by_edge = false;
         // This finds a cycle that does not pass through `start`.
         let mut cycle_finder = CycleFinder::<Shape, u32>::starting_at(start.clone());
         for generation in 1..=longest_period {
@@ -125,7 +141,9 @@ impl Surroundings<'_> {
                 self.check_clear(&std::mem::replace(&mut trail, Shape::EMPTY), start)?;
             }
             if let Some((period, shift)) = repeat {
-                // A ship never comes back to the sparks that it has now. Its cycle, taken back, has them.
+                // The shape has entered a cycle that does not include `start`, perhaps because a spark is
+                // missing. A ship flies away from its sparks and never touches them, so rewind the cycle to
+                // generation 0 to find them.
                 self.check_clear(&self.rule.taken_back(now, generation, period, shift), start)?;
                 return Ok(Outcome::Changes);
             }
@@ -134,9 +152,10 @@ impl Surroundings<'_> {
         Ok(Outcome::Undecided)
     }
 
-    /// Fails with the groups that have a cell within reach of `trail`, apart from the cells of `own`.
+    /// Fails with the groups that have a cell within two cells of `trail`. The cells of `own` are ignored.
     fn check_clear(&self, trail: &Shape, own: &Shape) -> Result<(), Vec<usize>> {
-        let (reach, mut touched) = (trail.reach(), Vec::new());
+        let reach = trail.reach();
+        let mut touched = Vec::new();
         for (row, near) in (reach.corner.row..).zip(&reach.rows) {
             let start = Spot { row, ..reach.corner };
             let others = near & self.groups.grid.line(start) & !own.line(start);

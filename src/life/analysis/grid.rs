@@ -4,22 +4,24 @@ use super::shape::Shape;
 use crate::life::world::{BLOCK_SIDE, BlockAt, Cells, Rect, Spot, Topology, word_from};
 
 pub struct Grid {
-    /// Whole blocks.
+    /// The area covered. It is aligned to blocks.
     pub rect: Rect,
-    /// Each row has a dead word more at its end.
+    /// The rows from the top down, with bit 0 at the left. Each row ends with one extra word of dead cells.
     words: Vec<u64>,
     words_per_row: usize,
 }
 
 impl Grid {
-    /// What shows in the blocks under `area`. If `inverted`, the dead cells of the world are the ones.
+    /// Copies the blocks under `area`, unfolding the world across its seams. If `inverted`, the set bits are
+    /// the world's dead cells.
     pub fn of(cells: &Cells, topology: Topology, area: Rect, inverted: bool) -> Self {
         let rect = area.whole_blocks();
         let words_per_row = (rect.size.width / BLOCK_SIDE) as usize + 1;
         let mut words = vec![0; words_per_row * rect.size.height as usize];
         let flip = if inverted { u64::MAX } else { 0 };
         for piece in topology.pieces(rect) {
-            let (shown, to_world) = (piece.to_copy.rect(piece.rect), piece.to_copy.inverse());
+            let shown = piece.to_copy.rect(piece.rect);
+            let to_world = piece.to_copy.inverse();
             let (rows, cols) = shown.block_ranges();
             for at in rows.flat_map(|row| cols.clone().map(move |col| BlockAt { row, col })) {
                 let corner = at.top_left();
@@ -36,24 +38,25 @@ impl Grid {
         Self { rect, words, words_per_row }
     }
 
-    /// The words of a row, or none outside the grid.
+    /// Returns the words of a row, or an empty slice for a row outside the grid.
     pub fn row(&self, row: i64) -> &[u64] {
         self.words.chunks_exact(self.words_per_row).nth((row - self.rect.row) as usize).unwrap_or_default()
     }
 
-    /// The 128 cells from `start` rightwards.
+    /// Returns the 128 cells from `start` rightwards.
     pub fn line(&self, start: Spot) -> u128 {
-        let (words, col) = (self.row(start.row), start.col - self.rect.col);
+        let words = self.row(start.row);
+        let col = start.col - self.rect.col;
         u128::from(word_from(words, col)) | u128::from(word_from(words, col + 64)) << 64
     }
 
-    /// `spot` is inside the grid.
+    /// Clears the cell at `spot`, which must be inside the grid.
     pub fn erase(&mut self, spot: Spot) {
         let (col, row) = ((spot.col - self.rect.col) as usize, (spot.row - self.rect.row) as usize);
         self.words[row * self.words_per_row + col / 64] &= !(1 << (col % 64));
     }
 
-    /// The cells in a rectangle that is at most 128 wide.
+    /// Returns the cells in `rect`, which must be at most 128 cells wide.
     pub fn shape(&self, rect: Rect) -> Shape {
         Shape::over(rect, |start| self.line(start))
     }

@@ -1,7 +1,9 @@
-//! Sorting the live cells of a grid into groups.
+//! Sorts the live cells of a grid into *groups*: sets of cells that are linked by being within two cells of
+//! each other.
 //!
-//! Each cell is widened to 2 x 2, to the right and down, so that cells within two of each other touch. The runs
-//! of widened cells are then joined row by row, which costs by the run whatever the size of the groups.
+//! Each cell is widened to 2 x 2, to the right and down, so that such cells touch. The horizontal runs of
+//! widened cells are then joined row by row. The time depends on the number of runs, not on the size of the
+//! groups.
 
 use std::ops::Range;
 
@@ -10,17 +12,19 @@ use super::partition::Partition;
 use super::shape::Shape;
 use crate::life::world::{Rect, Size, Spot, low_bits, word_from};
 
-/// Columns and rows count from the grid's corner.
+/// A horizontal run of widened cells in the columns `start..end`. Columns and rows count from the grid's
+/// corner.
 #[derive(Clone, Copy)]
 struct Run {
     row: u16,
     start: u16,
     end: u16,
     group: u32,
-    /// The group's next run, or 0.
+    /// The index of the group's next run, or 0 if this is its last.
     next: u32,
 }
 
+/// The first and last run of a group, and the columns `start..end` that its widened cells cover.
 struct Group {
     first_run: u32,
     last_run: u32,
@@ -28,7 +32,7 @@ struct Group {
     end: u16,
 }
 
-/// Groups are numbered in the reading order of their first cells.
+/// The groups of a grid, numbered in the reading order of their first cells.
 pub struct Groups {
     pub grid: Grid,
     runs: Vec<Run>,
@@ -38,18 +42,25 @@ pub struct Groups {
 
 impl Groups {
     pub fn of(grid: Grid) -> Self {
-        let (mut runs, mut runs_by_row, mut joined) = (Vec::new(), Vec::new(), Partition::default());
+        let mut runs = Vec::new();
+        let mut runs_by_row = Vec::new();
+        let mut joined = Partition::default();
         let mut above = 0..0;
         for row in 0..=grid.rect.size.height {
             let first = runs.len();
             add_runs(&grid, row, &mut runs);
             joined.grow(runs.len());
-            let (mut upper, mut lower) = (above.start, first);
+            let mut upper = above.start;
+            let mut lower = first;
             while upper < above.end && lower < runs.len() {
                 if runs[upper].start <= runs[lower].end && runs[lower].start <= runs[upper].end {
                     joined.join(upper, lower);
                 }
-                *(if runs[upper].end < runs[lower].end { &mut upper } else { &mut lower }) += 1;
+                if runs[upper].end < runs[lower].end {
+                    upper += 1;
+                } else {
+                    lower += 1;
+                }
             }
             above = first..runs.len();
             runs_by_row.push(above.clone());
@@ -57,7 +68,8 @@ impl Groups {
 
         let mut groups = Vec::new();
         for index in 0..runs.len() {
-            let (first, Run { start, end, .. }) = (joined.first(index), runs[index]);
+            let first = joined.root(index);
+            let Run { start, end, .. } = runs[index];
             if first == index {
                 runs[index].group = groups.len() as u32;
                 groups.push(Group { first_run: index as u32, last_run: index as u32, start, end });
@@ -66,8 +78,9 @@ impl Groups {
             runs[index].group = runs[first].group;
             let group = &mut groups[runs[first].group as usize];
             runs[group.last_run as usize].next = index as u32;
-            (group.last_run, group.start, group.end) =
-                (index as u32, group.start.min(start), group.end.max(end));
+            group.last_run = index as u32;
+            group.start = group.start.min(start);
+            group.end = group.end.max(end);
         }
         Self { grid, runs, runs_by_row, groups }
     }
@@ -76,26 +89,27 @@ impl Groups {
         self.groups.len()
     }
 
-    /// The group of a live cell of the grid.
+    /// Returns the group of the live cell at `spot`.
     pub fn at(&self, spot: Spot) -> usize {
         let runs = &self.runs[self.runs_by_row[(spot.row - self.grid.rect.row) as usize].clone()];
         runs[runs.partition_point(|run| i64::from(run.end) <= spot.col - self.grid.rect.col)].group as usize
     }
 
-    /// Around the group's live cells.
+    /// Returns the bounding box of the group's live cells.
     pub fn rect(&self, group: usize) -> Rect {
         let Group { first_run, last_run, start, end } = self.groups[group];
-        let [top, bottom] = [first_run, last_run].map(|run| self.runs[run as usize].row);
+        let top = self.runs[first_run as usize].row;
+        let bottom = self.runs[last_run as usize].row;
         let size = Size { width: (end - start - 1).into(), height: (bottom - top).into() };
         Rect::new(self.grid.rect.top_left().moved(start.into(), top.into()), size)
     }
 
-    /// Its first live cell in reading order.
+    /// Returns the group's first live cell in reading order.
     pub fn first(&self, group: usize) -> Spot {
         self.span(&self.runs[self.groups[group].first_run as usize]).top_left()
     }
 
-    /// Parts of rows in which every live cell is the group's, and which hold them all.
+    /// Returns rectangles one row high that hold all the group's live cells and no others.
     pub fn spans(&self, group: usize) -> impl Iterator<Item = Rect> {
         let first = &self.runs[self.groups[group].first_run as usize];
         let runs =
@@ -108,7 +122,7 @@ impl Groups {
         Rect::new(start, Size { width: (run.end - run.start).into(), height: 1 })
     }
 
-    /// The group's cells within `area`, as words of 64 with the spots where they start.
+    /// Returns the group's cells within `area` as 64-bit words, each with the position of its bit 0.
     pub fn words(&self, group: usize, area: Rect) -> impl Iterator<Item = (Spot, u64)> {
         self.spans(group).filter_map(move |span| span.intersection(area)).flat_map(move |span| {
             (span.col..span.right()).step_by(64).map(move |col| {
@@ -118,25 +132,30 @@ impl Groups {
         })
     }
 
-    /// `some` groups, which are in ascending order, in sets that are linked by gaps of at most `gap` cells.
-    pub fn clusters(&self, some: &[usize], gap: i64) -> Vec<Vec<usize>> {
-        let (rects, mut linked): (Vec<_>, _) =
-            (some.iter().map(|group| self.rect(*group)).collect(), Partition::default());
-        linked.grow(some.len());
+    /// Sorts `groups`, which must be in ascending order, into clusters. Two groups are linked if at most
+    /// `gap` cells lie between their bounding boxes.
+    pub fn clusters(&self, groups: &[usize], gap: i64) -> Vec<Vec<usize>> {
+        let rects: Vec<_> = groups.iter().map(|group| self.rect(*group)).collect();
+        let mut linked = Partition::default();
+        linked.grow(groups.len());
         for (index, rect) in rects.iter().enumerate() {
             let near = rect.grown(gap + 1);
             let later = (index + 1..rects.len()).take_while(|other| rects[*other].row < near.bottom());
-            later
-                .filter(|other| near.intersection(rects[*other]).is_some())
-                .for_each(|other| linked.join(index, other));
+            for other in later {
+                if near.intersection(rects[other]).is_some() {
+                    linked.join(index, other);
+                }
+            }
         }
-        let mut clusters = vec![Vec::new(); some.len()];
-        some.iter().enumerate().for_each(|(index, group)| clusters[linked.first(index)].push(*group));
+        let mut clusters = vec![Vec::new(); groups.len()];
+        for (index, group) in groups.iter().enumerate() {
+            clusters[linked.root(index)].push(*group);
+        }
         clusters.retain(|cluster| !cluster.is_empty());
         clusters
     }
 
-    /// Puts a small group into `shape`, whose memory is used again.
+    /// Copies a group into `shape`, reusing its allocation. The group must be small enough for an object.
     pub fn read(&self, group: usize, shape: &mut Shape) {
         let rect = self.rect(group);
         shape.corner = rect.top_left();
@@ -149,16 +168,22 @@ impl Groups {
     }
 }
 
-/// `row` counts from the grid's top, and may be one past its bottom.
+/// Appends the runs of widened cells in one row. `row` counts from the grid's top, and may be one past its
+/// bottom.
 fn add_runs(grid: &Grid, row: i64, runs: &mut Vec<Run>) {
-    let [above, here] = [row - 1, row].map(|row| grid.row(grid.rect.row + row));
+    let above = grid.row(grid.rect.row + row - 1);
+    let here = grid.row(grid.rect.row + row);
     let word = |words: &[u64], index: usize| words.get(index).copied().unwrap_or(0);
-    let (mut last_tall, mut last_wide, mut start) = (0, 0, None);
+    let mut last_tall = 0;
+    let mut last_wide = 0;
+    let mut start = None;
     for index in 0..above.len().max(here.len()) {
+        // The cells are widened downwards, and then to the right. `ends` marks where runs start and end.
         let tall = word(above, index) | word(here, index);
         let wide = tall | tall << 1 | last_tall >> 63;
         let mut ends = wide ^ (wide << 1 | last_wide >> 63);
-        (last_tall, last_wide) = (tall, wide);
+        last_tall = tall;
+        last_wide = wide;
         while ends != 0 {
             let col = index as u16 * 64 + ends.trailing_zeros() as u16;
             ends &= ends - 1;

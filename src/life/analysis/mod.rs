@@ -1,9 +1,21 @@
-//! Finding the still lifes, oscillators and ships in a world, under any rule.
+//! Finds the still lifes, oscillators and ships in a world, under any rule with two states.
 //!
-//! Cells within two of each other form a *group*, which nothing else can affect in the next generation. Nearly
-//! every group in ash repeats by itself within four generations, and each shape's answer is remembered. Any
-//! other is run for longer and *gathers* the groups that it touches. What repeats is split into the objects
-//! that would run the same apart. If something is left over, the ships near it are set aside, and it is tried again.
+//! Cells within two cells of each other form a *group*, which nothing else can affect in the next generation.
+//! Nearly every group in ash repeats alone within four generations, and the answer for each shape is cached.
+//! Any other group is run for longer, together with the groups that it comes near. A shape that repeats is
+//! split into the objects that would run the same separately. If active groups are left over, the ships near
+//! them are removed and the area is classified again.
+//!
+//! Positions are in the *unfolded* world: the plane tiled with the copies of the world that lie beyond its
+//! seams.
+//!
+//! | Modules | Job |
+//! |---|---|
+//! | `snapshot_cells`, `bit_grid`, `groups`, `union_find` | Hold the cells and sort them into groups |
+//! | `shape`, `step`, `edges`, `shape_cycle` | Run a small set of cells |
+//! | `split`, `object`, `recognizer` | Turn a shape that repeats into named objects |
+//! | `classify`, `joint_run`, `ship_separation` | Decide what each group in one rectangle is |
+//! | `census`, `border`, `identify` | Count the objects of a world, or name the one at a spot |
 
 mod border;
 mod census;

@@ -1,4 +1,4 @@
-//! A kind of still life, oscillator or ship, and where one lies.
+//! Describes a kind of still life, oscillator or ship, and a place where one was found.
 
 use super::cycle::Cycle;
 use super::shape::Shape;
@@ -8,11 +8,11 @@ use crate::life::world::{Cells, Rect, Spot, Symmetry};
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Object {
-    /// The same for every phase and orientation.
+    /// The object's code as on Catagolue. It is the same for every phase and orientation.
     pub apgcode: String,
     pub name: Option<&'static str>,
     pub period: u32,
-    /// Cells moved in a period along the two axes, the greater first.
+    /// The cells moved in one period along the two axes, the greater distance first.
     travel: [u32; 2],
 }
 
@@ -30,10 +30,10 @@ pub enum Heading {
     Oblique,
 }
 
-/// Where something was found.
+/// Where an object or a group was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
-    /// Around its cells. It may hang over a seam.
+    /// The bounding box of its cells. It may extend over a seam.
     pub rect: Rect,
     /// One of its cells. In a census it is inside the world.
     pub cell: Spot,
@@ -42,14 +42,16 @@ pub struct Place {
 }
 
 impl Object {
-    /// `symmetries` are those of the rule.
+    /// Describes the object that has this `cycle`. `symmetries` are those of the rule.
     pub(super) fn of(cycle: &Cycle, rule: ObjectRule, symmetries: &[Symmetry]) -> Self {
         let travels = symmetries.iter().map(|symmetry| {
             let [cols, rows] = symmetry.step(cycle.shift).map(|cells| cells.unsigned_abs() as u32);
             [cols.max(rows), cols.min(rows)]
         });
-        let (period, travel) = (cycle.period(), travels.min().unwrap_or_default());
-        // Where empty space flashes, codes are of the phases in which it is dead.
+        let period = cycle.period();
+        let travel = travels.min().unwrap_or_default();
+        // If empty space alternates between dead and alive, the code uses only the phases in which it is
+        // dead.
         let is_coded = |generation| !rule.is_space_alive(generation) || rule.is_space_alive(generation + 1);
         let phases = (0..).zip(&cycle.phases).filter(|(generation, _)| is_coded(*generation));
         let codes = phases.flat_map(|(_, phase)| symmetries.iter().map(|symmetry| code(phase, *symmetry)));
@@ -62,7 +64,7 @@ impl Object {
         Self { name: apgcode::name(&apgcode), apgcode, period, travel }
     }
 
-    /// In the phase and orientation of its apgcode, from (0, 0).
+    /// Returns the cells in the phase and orientation of the apgcode, with their corner at (0, 0).
     pub fn cells(&self) -> Cells {
         apgcode::decode(&self.apgcode).expect("an object's own code is valid")
     }
@@ -80,7 +82,8 @@ impl Object {
         }
     }
 
-    /// In lowest terms, such as "c/4", "2c/5" or "(2,1)c/6", where c is a cell a generation.
+    /// Returns a ship's speed in lowest terms, such as "c/4", "2c/5" or "(2,1)c/6". The speed c is one cell
+    /// per generation.
     pub fn speed(&self) -> Option<String> {
         let [far, near] = self.travel;
         let divides_all = |divisor: &u32| [far, near, self.period].iter().all(|number| number % divisor == 0);
@@ -97,6 +100,7 @@ impl Object {
     }
 }
 
+/// Encodes `shape`, transformed by `symmetry`, as the part of an apgcode that follows the underscore.
 fn code(shape: &Shape, symmetry: Symmetry) -> String {
     let turned = || {
         let steps = shape.spots().map(|spot| [spot.col - shape.corner.col, spot.row - shape.corner.row]);

@@ -1,4 +1,4 @@
-//! Telling which objects a shape is made of, and remembering the answer.
+//! Finds which objects a shape is made of, and caches the answer.
 
 use std::sync::Arc;
 
@@ -11,10 +11,11 @@ use super::split::split;
 use super::step::ObjectRule;
 use crate::life::world::{Spot, Symmetry, Topology};
 
-/// A few megabytes. Past it all are forgotten, and the common ones soon learned again.
+/// The size of the cache: a few megabytes. A full cache is emptied, and soon has the common shapes again.
 const MOST_SHAPES: usize = 1 << 15;
 
-/// An object within a shape, placed as if that had its corner at (0, 0).
+/// One of the objects that a shape is made of. Its position is relative to the corner of that shape, which
+/// the methods take as `origin`.
 #[derive(Clone)]
 pub struct Part {
     pub object: Arc<Object>,
@@ -23,18 +24,18 @@ pub struct Part {
 }
 
 impl Part {
-    /// Where it is if its whole has the corner `origin`.
     pub fn place(&self, origin: Spot) -> Place {
         let Spot { col, row } = origin;
         Place { rect: self.place.rect.moved(col, row), cell: self.place.cell.moved(col, row), ..self.place }
     }
 
-    /// Its cells, in reading order, if its whole has the corner `origin`.
+    /// Returns its cells in reading order.
     pub fn spots(&self, origin: Spot) -> impl Iterator<Item = Spot> {
         self.shape.spots().map(move |spot| spot.moved(origin.col, origin.row))
     }
 
-    /// The rows and columns in the world of those cells, sorted. Where it meets its own image, some occur twice.
+    /// Returns its cells folded into the world, as sorted `[row, column]` pairs. If the object includes its
+    /// own image beyond a seam, some cells occur twice.
     pub fn folded_cells(&self, origin: Spot, topology: Topology) -> Vec<[i64; 2]> {
         let folded = self.spots(origin).filter_map(|spot| topology.fold(spot));
         let mut cells: Vec<_> = folded.map(|spot| [spot.row, spot.col]).collect();
@@ -51,7 +52,7 @@ impl Part {
 pub struct Recognizer {
     pub rule: ObjectRule,
     symmetries: Vec<Symmetry>,
-    /// With the period of the whole.
+    /// For the rows of each shape that is known to repeat, its period and its objects.
     known: FxHashMap<Vec<u128>, (u32, Arc<[Part]>)>,
 }
 
@@ -60,7 +61,8 @@ impl Recognizer {
         Self { rule, symmetries: rule.symmetries(), known: FxHashMap::default() }
     }
 
-    /// What these [`Shape::rows`] are made of, if they repeat by themselves within `longest_period`.
+    /// Returns the objects that the shape with these [`Shape::rows`] is made of, if it repeats alone within
+    /// `longest_period` generations.
     pub fn parts(&mut self, rows: &[u128], longest_period: u32) -> Option<Arc<[Part]>> {
         if let Some((period, parts)) = self.known.get(rows) {
             return (*period <= longest_period).then(|| parts.clone());

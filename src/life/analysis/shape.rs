@@ -5,18 +5,18 @@ use crate::life::world::{Rect, Size, Spot, Transform};
 /// The longest side of an object. A row of 128 bits leaves room around it for stepping and for finding neighbours.
 pub const LONGEST_SIDE: i64 = 120;
 
-/// Cropped to its live cells, so that `rows` is the same wherever it lies.
+/// A set of live cells, cropped to its bounding box. Equal shapes have equal `rows` wherever they lie.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shape {
     pub corner: Spot,
-    /// From the top down, with bit 0 at the left.
+    /// The rows from the top down, with bit 0 at the left.
     pub rows: Vec<u128>,
 }
 
 impl Shape {
     pub const EMPTY: Self = Self { corner: Spot::ORIGIN, rows: Vec::new() };
 
-    /// `rows` start at `corner`, and may have dead cells all round.
+    /// Crops `rows`, which start at `corner` and may have dead cells on every side.
     pub fn new(corner: Spot, mut rows: Vec<u128>) -> Self {
         while rows.pop_if(|row| *row == 0).is_some() {}
         let Some(top) = rows.iter().position(|row| *row != 0) else { return Self::EMPTY };
@@ -26,7 +26,7 @@ impl Shape {
         Self { corner: corner.moved(left.into(), top as i64), rows }
     }
 
-    /// The cells that `line` gives for each row of `rect`, from its left column.
+    /// Builds a shape from the cells in `rect`. `line` returns the cells from a spot rightwards.
     pub fn over(rect: Rect, line: impl Fn(Spot) -> u128) -> Self {
         let mask = u128::MAX >> (128 - rect.size.width);
         Self::new(
@@ -35,7 +35,7 @@ impl Shape {
         )
     }
 
-    /// One dead cell if it is empty.
+    /// Returns the bounding box, which is a single cell for an empty shape.
     pub fn rect(&self) -> Rect {
         let columns = self.rows.iter().fold(1, |all, row| all | row);
         let size = Size { width: i64::from(columns.ilog2()) + 1, height: self.rows.len().max(1) as i64 };
@@ -46,7 +46,7 @@ impl Shape {
         self.rows.is_empty()
     }
 
-    /// The first live cell in reading order.
+    /// Returns the first live cell in reading order.
     pub fn first(&self) -> Spot {
         self.corner.moved(self.rows.first().map_or(0, |row| row.trailing_zeros()).into(), 0)
     }
@@ -57,7 +57,7 @@ impl Shape {
             .flat_map(move |(down, row)| set_bits(*row).map(move |right| self.corner.moved(right, down)))
     }
 
-    /// The 128 cells from `start` rightwards.
+    /// Returns the 128 cells from `start` rightwards.
     pub fn line(&self, start: Spot) -> u128 {
         let row = self.rows.get((start.row - self.corner.row) as usize).copied().unwrap_or(0);
         match (start.col - self.corner.col).clamp(-128, 128) {
@@ -70,7 +70,7 @@ impl Shape {
         self.line(spot) & 1 == 1
     }
 
-    /// The columns and rows from `earlier` to here, if the two are alike.
+    /// Returns the columns and rows by which `earlier` has moved, if this shape is a translation of it.
     pub fn shift_from(&self, earlier: &Self) -> Option<[i64; 2]> {
         (self.rows == earlier.rows)
             .then(|| [self.corner.col - earlier.corner.col, self.corner.row - earlier.corner.row])
@@ -84,15 +84,17 @@ impl Shape {
         self.rect().intersection(rect).map_or(Self::EMPTY, |kept| Self::over(kept, |start| self.line(start)))
     }
 
-    /// `None` if it would be too large for an object.
+    /// Returns `None` if the union would be too large for an object.
     pub fn union(&self, other: &Self) -> Option<Self> {
-        let rect =
-            [self, other].into_iter().filter(|shape| !shape.is_empty()).map(Self::rect).reduce(Rect::union);
-        let rect = Some(rect.unwrap_or(Spot::ORIGIN.rect())).filter(|rect| is_small(*rect))?;
+        let rects = [self, other].into_iter().filter(|shape| !shape.is_empty()).map(Self::rect);
+        let rect = rects.reduce(Rect::union).unwrap_or(Spot::ORIGIN.rect());
+        if !is_small(rect) {
+            return None;
+        }
         Some(Self::over(rect, |start| self.line(start) | other.line(start)))
     }
 
-    /// The other cells, if it has all those of `part`.
+    /// Returns the shape without the cells of `part`, or `None` if it lacks any of them.
     pub fn without(&self, part: &Self) -> Option<Self> {
         let has_part = part.spots().all(|spot| self.contains(spot));
         has_part.then(|| Self::over(self.rect(), |start| self.line(start) & !part.line(start)))
@@ -107,9 +109,10 @@ impl Shape {
         Self::new(rect.top_left(), rows)
     }
 
-    /// The sets of cells that are linked by being within two of each other.
+    /// Returns the sets of cells that are linked by being within two cells of each other.
     pub fn groups(&self) -> Vec<Self> {
-        let (mut groups, mut rest) = (Vec::new(), self.clone());
+        let mut groups = Vec::new();
+        let mut rest = self.clone();
         while !rest.is_empty() {
             let mut group = Self::new(rest.first(), vec![1]);
             loop {
@@ -126,7 +129,8 @@ impl Shape {
         groups
     }
 
-    /// With every cell within two of a live one. Those are the cells that share a neighbour with it.
+    /// Returns the shape grown by two cells in every direction. Only live cells in that area can interact
+    /// with it in the next generation.
     pub fn reach(&self) -> Self {
         let mut rows = vec![0; self.rows.len() + 4];
         for (top, row) in self.rows.iter().enumerate() {
@@ -138,12 +142,12 @@ impl Shape {
     }
 }
 
-/// Whether an object may be so large.
+/// Whether `rect` is small enough for an object.
 pub fn is_small(rect: Rect) -> bool {
     rect.size.width.max(rect.size.height) <= LONGEST_SIDE
 }
 
-/// The positions of the ones, from the lowest.
+/// Returns the positions of the set bits, from the lowest.
 pub fn set_bits(mut bits: u128) -> impl Iterator<Item = i64> {
     std::iter::from_fn(move || {
         let lowest = (bits != 0).then(|| bits.trailing_zeros().into());

@@ -1,4 +1,4 @@
-//! What lies at one spot.
+//! Identifies the object at one spot.
 
 use std::sync::Arc;
 
@@ -9,13 +9,15 @@ use super::snapshot_cells::SnapshotCells;
 use super::survey::{Effort, Leftover, Survey};
 use crate::life::world::{Cells, Spot};
 
-/// The rows that may be stepped in vain in search of a long period: at most 60 ms.
+/// How many rows of cells may be stepped without result in search of a long period: at most 60 ms of work.
 const EFFORT: u64 = 2_000_000;
 
+/// The object or group that was found at a spot.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sighting {
     pub place: Place,
-    /// As they are now, from (0, 0). Of a group that is too large for an object, only those near by.
+    /// Its cells in the current phase, with their corner at (0, 0). For a group that is too large for an
+    /// object, only the cells near the spot.
     pub cells: Cells,
     pub verdict: Verdict,
 }
@@ -23,16 +25,19 @@ pub struct Sighting {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
     Object(Arc<Object>),
+    /// The cells are still changing.
     Active,
+    /// The cells may have settled, but are too large for an object or depend on an edge of the world.
     Unidentified,
 }
 
 impl SnapshotCells {
-    /// What the nearest cell within `reach` of `spot` belongs to, just as a census would say. All is in the
-    /// unfolded coordinates of `spot`. `reach` is less than 64.
+    /// Identifies what the nearest live cell within `reach` of `spot` belongs to, exactly as a census would.
+    /// The result is in the same unfolded coordinates as `spot`. `reach` must be less than 64.
     pub fn object_near(&self, spot: Spot, reach: i64) -> Option<Sighting> {
         let area = spot.rect().grown(reach);
-        let (grid, topology) = (self.grid_around(area), self.world.topology);
+        let grid = self.grid_around(area);
+        let topology = self.world.topology;
         let distance = |cell: &Spot| (cell.col - spot.col).pow(2) + (cell.row - spot.row).pow(2);
         let cell = grid.shape(area).spots().min_by_key(distance)?;
         let effort = Effort { rows: EFFORT, goes_on: &|| true };
@@ -64,7 +69,9 @@ impl SnapshotCells {
             }
         };
         let mut cells = Cells::new(place.rect.size);
-        spots.iter().for_each(|spot| cells.add_run(spot.moved(-place.rect.col, -place.rect.row), 1));
+        for spot in spots {
+            cells.add_run(spot.moved(-place.rect.col, -place.rect.row), 1);
+        }
         Some(Sighting { place, cells, verdict })
     }
 }

@@ -1,4 +1,4 @@
-//! Taking a pseudo-object, such as two blocks side by side, apart into the objects that run the same alone.
+//! Splits a pseudo-object, such as two blocks side by side, into the objects that run the same separately.
 
 use std::collections::BTreeMap;
 
@@ -10,10 +10,10 @@ use super::shape::Shape;
 use super::step::ObjectRule;
 use crate::life::world::{CENTRE, Rule, Spot};
 
-/// The numbers of the live cells in a 3 x 3 square, in reading order.
+/// For each cell of a 3 x 3 square in reading order, its number if it is alive.
 type Neighbourhood = [Option<usize>; 9];
 
-/// The objects in the first phase of `cycle`.
+/// Returns the objects in the first phase of `cycle`.
 pub fn split(cycle: &Cycle, rule: ObjectRule) -> Vec<Shape> {
     // Every live cell of every phase gets a number.
     let mut numbers = 0..;
@@ -22,8 +22,11 @@ pub fn split(cycle: &Cycle, rule: ObjectRule) -> Vec<Shape> {
     let mut parts = Partition::default();
     parts.grow(numbers.start);
 
-    // A cell belongs with those that it came from. That makes islands in space and time.
-    let (mut dead, counted) = (Vec::new(), rule.at(0).neighbourhood().cells() | CENTRE);
+    // Join each live cell with the cells that it came from, which gives parts that are connected in space and
+    // time. The neighbourhoods whose centre is dead in the next generation are kept for the second step.
+    let mut dead = Vec::new();
+    // This mask has a bit for each cell that the rule counts, with the top left cell in bit 8 (0o400).
+    let counted = rule.at(0).neighbourhood().cells() | CENTRE;
     for (generation, cells) in phases.iter().enumerate() {
         let is_last = generation + 1 == phases.len();
         let (next, [cols, rows]) =
@@ -41,7 +44,8 @@ pub fn split(cycle: &Cycle, rule: ObjectRule) -> Vec<Shape> {
         }
     }
 
-    // An island also belongs with one that holds its births down. Where there is no choice goes first.
+    // A part that would cause an extra live cell if it were alone depends on a neighbour that suppresses that
+    // cell, so the two are joined. The parts with the fewest neighbours to choose from go first.
     dead.sort_unstable_by_key(|(_, neighbourhood)| *neighbourhood);
     loop {
         dead.retain(|(_, neighbourhood)| parts_in(neighbourhood, &mut parts).len() > 1);
@@ -54,7 +58,7 @@ pub fn split(cycle: &Cycle, rule: ObjectRule) -> Vec<Shape> {
     let whole = &cycle.phases[0];
     let mut rows_of_parts = BTreeMap::new();
     for (number, spot) in whole.spots().enumerate() {
-        let rows = rows_of_parts.entry(parts.first(number)).or_insert_with(|| vec![0; whole.rows.len()]);
+        let rows = rows_of_parts.entry(parts.root(number)).or_insert_with(|| vec![0; whole.rows.len()]);
         rows[(spot.row - whole.corner.row) as usize] |= 1 << (spot.col - whole.corner.col);
     }
     rows_of_parts.into_values().map(|rows| Shape::new(whole.corner, rows)).collect()
@@ -65,20 +69,20 @@ fn around(spot: Spot) -> [Spot; 9] {
 }
 
 fn parts_in(neighbourhood: &Neighbourhood, parts: &mut Partition) -> Vec<usize> {
-    let mut found: Vec<_> = neighbourhood.iter().flatten().map(|cell| parts.first(*cell)).collect();
+    let mut found: Vec<_> = neighbourhood.iter().flatten().map(|cell| parts.root(*cell)).collect();
     found.sort_unstable();
     found.dedup();
     found
 }
 
-/// A part that alone would bring the middle cell to life, and the others around that cell.
+/// Returns a part that alone would make the centre cell alive, and the other parts in the neighbourhood.
 fn needy_part(
     rule: &Rule,
     neighbourhood: &Neighbourhood,
     parts: &mut Partition,
 ) -> Option<(usize, Vec<usize>)> {
     let mut present = parts_in(neighbourhood, parts);
-    let owners = neighbourhood.map(|cell| cell.map(|cell| parts.first(cell)));
+    let owners = neighbourhood.map(|cell| cell.map(|cell| parts.root(cell)));
     let needy = present.iter().position(|part| {
         rule.next(owners.iter().fold(0, |cells, owner| cells << 1 | u16::from(*owner == Some(*part))))
     })?;

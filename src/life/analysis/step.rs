@@ -1,16 +1,18 @@
-//! Stepping a shape alone in empty space.
+//! Steps a shape alone in empty space.
 
 use super::shape::{Shape, set_bits};
 use crate::life::world::{Arrangement, Count, Rule, Symmetry, World};
 
-/// A world's rule as it acts on the cells that differ from empty space, which under B0 may be alive.
+/// A world's rule as it acts on the cells that differ from empty space. Under B0, empty space may be alive.
+///
+/// Generations count from the one that is being analysed. Each array has an entry for even generations and
+/// one for odd ones.
 #[derive(Clone, Copy)]
 pub struct ObjectRule {
-    /// For even and odd generations, counted from now. Neither has B0.
+    /// Neither of these rules has B0.
     rules: [Rule; 2],
-    /// Their counts, if they are birth/survival rules.
+    /// The birth and survival masks of each rule, if it depends only on the number of neighbours.
     counts: [Option<[u16; 2]>; 2],
-    /// Whether empty space is alive, likewise.
     is_space_alive: [bool; 2],
 }
 
@@ -21,7 +23,7 @@ impl ObjectRule {
             (false, _) => [false; 2],
             (true, true) => [true; 2],
             (true, false) if rule.alternates() => [generation.is_odd(), !generation.is_odd()],
-            // Where B0 runs literally, only the cells tell which way the flashing stands.
+            // If a B0 rule runs literally, only the population shows whether empty space is alive now.
             (true, false) => {
                 let is_mostly_alive = population.to_f64() > world.topology.extent().size.area() as f64 / 2.0;
                 [is_mostly_alive, !is_mostly_alive]
@@ -32,12 +34,12 @@ impl ObjectRule {
         Self { rules, counts: rules.map(|rule| rule.plain_counts()), is_space_alive }
     }
 
-    /// The ways to turn an object that leave it the same object.
+    /// Returns the rotations and reflections under which an object counts as the same object.
     pub fn symmetries(&self) -> Vec<Symmetry> {
         self.rules[0].symmetries()
     }
 
-    /// The rule that leads on from `generation`.
+    /// Returns the rule that leads from `generation` to the next.
     pub fn at(&self, generation: u32) -> &Rule {
         &self.rules[generation as usize % 2]
     }
@@ -46,12 +48,12 @@ impl ObjectRule {
         self.is_space_alive[generation as usize % 2]
     }
 
-    /// Whether empty space is the same again after so many generations, as it must be after a period.
+    /// Whether empty space has the same state again after `period` generations, as any true period requires.
     pub fn allows_period(&self, period: u32) -> bool {
         self.is_space_alive(period) == self.is_space_alive(0)
     }
 
-    /// What follows `shape`, which is in `generation` and at most 126 cells wide.
+    /// Returns the next generation of `shape`, which is in `generation` and at most 126 cells wide.
     pub fn step(&self, shape: &Shape, generation: u32) -> Shape {
         let rule = self.at(generation);
         match self.counts[generation as usize % 2] {
@@ -64,7 +66,8 @@ impl ObjectRule {
         }
     }
 
-    /// What a shape of a cycle was in generation 0, had it always been in that cycle.
+    /// Rewinds a `shape` that is in `generation` to generation 0, as if it had always been in its cycle. The
+    /// cycle moves it by `cols` and `rows` in each `period`.
     pub fn taken_back(&self, shape: Shape, generation: u32, period: u32, [cols, rows]: [i64; 2]) -> Shape {
         let periods = generation.div_ceil(period);
         let later =
@@ -73,18 +76,21 @@ impl ObjectRule {
     }
 }
 
-/// `next` gives a row from the one above it, itself and the one below.
+/// Steps `shape` row by row. `next` computes a new row from the row above, the row itself and the row below.
 fn step_by(shape: &Shape, next: impl Fn([u128; 3]) -> u128) -> Shape {
-    let (mut rows, mut above, mut here) = (Vec::with_capacity(shape.rows.len() + 2), 0, 0);
+    let mut rows = Vec::with_capacity(shape.rows.len() + 2);
+    let mut above = 0;
+    let mut here = 0;
     for index in 0..shape.rows.len() + 2 {
         let below = shape.rows.get(index).map_or(0, |row| row << 1);
         rows.push(next([above, here, below]));
-        (above, here) = (here, below);
+        above = here;
+        here = below;
     }
     Shape::new(shape.corner.moved(-1, -1), rows)
 }
 
-/// Cell by cell, where any of the nine lives.
+/// Computes a row by looking up each cell in the rule's table. It skips cells whose 3 x 3 square is empty.
 fn looked_up(rule: &Rule, rows: [u128; 3]) -> u128 {
     let any = rows[0] | rows[1] | rows[2];
     let around = |col: i64| {
@@ -94,6 +100,7 @@ fn looked_up(rule: &Rule, rows: [u128; 3]) -> u128 {
     set_bits(any << 1 | any | any >> 1).filter(|col| rule.next(around(*col))).map(|col| 1 << col).sum()
 }
 
+/// Computes a row from the birth and survival masks, the current row and its [`neighbour_counts`].
 fn outcomes([birth, survival]: [u16; 2], alive: u128, count: [u128; 4]) -> u128 {
     let all_or_none = |all: bool| if all { u128::MAX } else { 0 };
     let with_count = |wanted: u32| {
@@ -105,10 +112,12 @@ fn outcomes([birth, survival]: [u16; 2], alive: u128, count: [u128; 4]) -> u128 
     counts.fold(0, |cells, count| cells | with_count(count))
 }
 
-/// The four binary digits of each cell's count, from the lowest.
+/// Counts the neighbours of each cell of the middle row. Returns the four bit planes of the counts, the
+/// lowest first.
 fn neighbour_counts([above, here, below]: [u128; 3]) -> [u128; 4] {
     let add = |a: u128, b: u128, c: u128| [a ^ b ^ c, a & b | c & (a ^ b)];
-    let [upper, lower] = [above, below].map(|row| add(row << 1, row, row >> 1));
+    let upper = add(above << 1, above, above >> 1);
+    let lower = add(below << 1, below, below >> 1);
     let middle = add(here << 1, 0, here >> 1);
     let [ones, carry] = add(upper[0], middle[0], lower[0]);
     let [twos, fours] = add(upper[1], middle[1], lower[1]);

@@ -1,4 +1,5 @@
-//! Deciding what each group in and around one rectangle of a world is.
+//! Decides for each group in and around one rectangle whether it belongs to an object, is active or is
+//! unidentified.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -13,71 +14,78 @@ use super::recognizer::{Part, Recognizer};
 use super::shape::{LONGEST_SIDE, Shape, is_small};
 use crate::life::world::{Rect, Spot, Topology};
 
-/// A group that repeats so soon is taken as it is, whatever lies around it.
+/// A group that repeats alone within this many generations is accepted, whatever lies around it.
 const SHORT_PERIOD: u32 = 4;
-/// Other groups are run for so long, and then for the longest period, while the effort allowed lasts.
+/// Other groups are run for up to this many generations, and then for up to [`LONGEST_PERIOD`], while the
+/// budget lasts.
 const MIDDLING_PERIOD: u32 = 16;
 const LONGEST_PERIOD: u32 = 1024;
-/// In cells, between pieces of one object.
+/// The widest gap between the pieces of one object, in cells.
 const WIDEST_GAP: i64 = 16;
-/// In cells, between the active part of an oscillator and a still life that it will move.
+/// The widest gap between the active part of an oscillator and a still life that it will move, in cells.
 const PUSHING_GAP: i64 = 8;
 
-/// What bounds the search for long periods, on which a chaotic region would spend any time.
+/// Limits the search for long periods, which could take any amount of time in a chaotic region.
 #[derive(Clone, Copy)]
 pub struct Effort<'a> {
-    /// How many may be stepped in vain.
+    /// How many rows of cells may be stepped in runs that find no object.
     pub rows: u64,
-    /// Ends the search by returning false. The survey is then of no use.
+    /// Cancels the search by returning false. The classification is then incomplete and must be discarded.
     pub goes_on: &'a dyn Fn() -> bool,
 }
 
-/// Why a group is no object.
+/// Why a group belongs to no object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Leftover {
+    /// It is still changing.
     Active,
+    /// It may have settled, but is too large for an object or depends on an edge of the world.
     Unidentified,
 }
 
 enum State {
+    /// It repeats alone, and consists of these objects.
     Objects(Arc<[Part]>),
-    /// Its cells are those of gathered objects.
+    /// Its cells belong to objects that a joint run has found.
     Gathered,
-    /// It has not repeated yet.
+    /// It has not been seen to repeat yet.
     Open,
     /// It is active, and so is whatever touches it.
     Spreading,
+    /// It is known to belong to no object.
     Left(Leftover),
 }
 
 /// The groups in and around one rectangle, classified. Those with no cell in the rectangle may be cut off.
 pub struct Survey {
-    /// Without the ships that were set aside.
+    /// The groups, without the ships that were removed for a second pass.
     pub groups: Groups,
     states: Vec<State>,
-    gathered: Gathered,
-    /// Whether the effort allowed was enough for every group.
+    /// The objects that joint runs have found, and the ships that were removed.
+    gathered: JoinedObjects,
+    /// Whether the budget was enough to try every group for [`MIDDLING_PERIOD`] generations.
     is_thorough: bool,
 }
 
-/// Objects with the origins of their places, by their first cells. No two have a cell in common.
-type Gathered = BTreeMap<[i64; 2], (Part, Spot)>;
+/// Objects with their origins, keyed by their first cells as `[row, column]`. No two share a cell.
+type JoinedObjects = BTreeMap<[i64; 2], (Part, Spot)>;
 
 fn key(part: &Part, origin: Spot) -> [i64; 2] {
     let Spot { col, row } = part.place(origin).cell;
     [row, col]
 }
 
+/// One pass of classification in progress.
 struct Search<'a> {
     surroundings: Surroundings<'a>,
     recognizer: &'a mut Recognizer,
     goes_on: &'a dyn Fn() -> bool,
     states: Vec<State>,
-    gathered: Gathered,
+    gathered: JoinedObjects,
 }
 
 impl Survey {
-    /// `grid` has the cells of `rect` and its margin.
+    /// Classifies the groups of `grid`, which has the cells of `rect` and its margin.
     pub fn of(
         grid: Grid,
         rect: Rect,
@@ -87,14 +95,16 @@ impl Survey {
     ) -> Self {
         let edges = Edges::new(topology, recognizer.rule);
         let first = Self::once(grid, rect, edges, recognizer, effort);
-        // In a young soup something is always left over, and a second look would gain little.
+        // If the budget ran out, as it does in a young soup, a second pass would gain little.
         let ships =
             if first.is_thorough { first.ships_near_leftovers(rect, edges, recognizer) } else { Vec::new() };
         if ships.is_empty() {
             return first;
         }
         let mut grid = first.groups.grid;
-        ships.iter().flat_map(|(ship, origin)| ship.spots(*origin)).for_each(|spot| grid.erase(spot));
+        for spot in ships.iter().flat_map(|(ship, origin)| ship.spots(*origin)) {
+            grid.erase(spot);
+        }
         let mut second = Self::once(grid, rect, edges, recognizer, effort);
         second.gathered.extend(ships.into_iter().map(|(ship, origin)| (key(&ship, origin), (ship, origin))));
         second
@@ -108,7 +118,7 @@ impl Survey {
             recognizer,
             goes_on: effort.goes_on,
             states: Vec::new(),
-            gathered: Gathered::new(),
+            gathered: JoinedObjects::new(),
         };
         let mut shape = Shape::EMPTY;
         search.states =
@@ -119,8 +129,8 @@ impl Survey {
         Self { groups, states, gathered, is_thorough }
     }
 
-    /// A ship that is close to an object keeps that from repeating alone. These are the ships among the active groups
-    /// near `rect`, and those that are near such groups.
+    /// Returns the ships that are part of an active group near `rect`, or lie near such a group. They are
+    /// worth removing, because a ship close to an object keeps that object from being recognised.
     fn ships_near_leftovers(
         &self,
         rect: Rect,
@@ -154,16 +164,15 @@ impl Survey {
             let Some(whole) = whole else { continue };
             let clear_of_edges = |ship: &Shape| !edges.affect(ship.rect().grown(1));
             for ship in departing_ships(whole, recognizer.rule).into_iter().filter(clear_of_edges) {
-                let parts = recognizer.parts(&ship.rows, MIDDLING_PERIOD);
-                ships.extend(
-                    parts.iter().flat_map(|parts| parts.iter()).map(|part| (part.clone(), ship.corner)),
-                );
+                if let Some(parts) = recognizer.parts(&ship.rows, MIDDLING_PERIOD) {
+                    ships.extend(parts.iter().map(|part| (part.clone(), ship.corner)));
+                }
             }
         }
         ships
     }
 
-    /// Each with the origin of its place.
+    /// Returns each object with the origin to which its position is relative.
     pub fn objects(&self) -> impl Iterator<Item = (&Part, Spot)> {
         let plain = self.states.iter().enumerate().flat_map(|(group, state)| {
             let parts = if let State::Objects(parts) = state { &parts[..] } else { &[] };
@@ -173,7 +182,7 @@ impl Survey {
         plain.chain(self.gathered.values().map(|(part, origin)| (part, *origin)))
     }
 
-    /// The groups that are in no object.
+    /// Returns the groups that belong to no object.
     pub fn leftovers(&self) -> impl Iterator<Item = (usize, Leftover)> {
         self.states.iter().enumerate().filter_map(|(group, state)| match state {
             State::Objects(_) | State::Gathered => None,
@@ -184,7 +193,8 @@ impl Survey {
 }
 
 impl Search<'_> {
-    /// Classifies a group that repeats soon, or is too large. `shape` is memory to work in.
+    /// Classifies a group that has a short period or is too large, and leaves any other undecided. `shape` is
+    /// a buffer to reuse.
     fn at_first_sight(&mut self, group: usize, rect: Rect, shape: &mut Shape) -> State {
         let Surroundings { groups, edges, .. } = self.surroundings;
         let around = groups.rect(group);
@@ -199,20 +209,23 @@ impl Search<'_> {
         self.recognizer.parts(&shape.rows, SHORT_PERIOD).map_or(State::Open, State::Objects)
     }
 
-    /// Returns the effort that is left.
+    /// Tries joint runs of up to `longest_period` generations on the undecided groups. Returns what is left
+    /// of the budget, in rows.
     fn gather_all(&mut self, longest_period: u32, mut effort: u64) -> u64 {
         for seed in 0..self.states.len() {
             if effort > 0 && matches!(self.states[seed], State::Open) {
                 effort = effort.saturating_sub(self.gather(vec![seed], longest_period));
             }
         }
-        // Pieces that meet half way never come near to where the other is now.
+        // Two pieces that meet halfway never come near each other's current position, so run whole clusters
+        // too.
         for cluster in self.clusters_of_leftovers() {
             if effort > 0 && cluster.len() > 1 {
                 effort = effort.saturating_sub(self.gather(cluster, longest_period));
             }
         }
-        // A still life that an oscillator pushes around may be out of its way just now.
+        // An oscillator may push a still life around that is out of its reach in this phase, so include the
+        // neighbours of each cluster too.
         for cluster in self.clusters_of_leftovers() {
             if effort == 0 {
                 break;
@@ -236,7 +249,7 @@ impl Search<'_> {
         self.surroundings.groups.clusters(&left, WIDEST_GAP)
     }
 
-    /// The groups that have any of these live cells, each once.
+    /// Returns the groups of these live cells, without duplicates.
     fn groups_of(&self, spots: impl Iterator<Item = Spot>) -> Vec<usize> {
         let mut groups: Vec<_> = spots.map(|spot| self.surroundings.groups.at(spot)).collect();
         groups.sort_unstable();
@@ -244,7 +257,8 @@ impl Search<'_> {
         groups
     }
 
-    /// Returns the rows that were stepped in vain.
+    /// Makes one joint run from `seeds` and records its outcome. Returns the rows that were stepped without
+    /// finding an object, or `u64::MAX` if the search is cancelled.
     fn gather(&mut self, seeds: Vec<usize>, longest_period: u32) -> u64 {
         if !(self.goes_on)() {
             return u64::MAX;
@@ -270,12 +284,13 @@ impl Search<'_> {
             (Outcome::HeldByEdge, Some(seed)) => self.states[seed] = State::Left(Leftover::Unidentified),
             (Outcome::Repeats { .. } | Outcome::Undecided, _) | (_, None) => {}
         }
-        // Two shuttles may share a block, and are then one object.
+        // If the run took only a piece of a known object, retry with all of that object. Two shuttles that
+        // share a block, for example, are one object.
         let retried = if is_whole { 0 } else { self.gather(with_sharers, longest_period) };
         gathering.rows_stepped.saturating_add(retried)
     }
 
-    /// The groups of a gathering, and those of each object found so far that has some of its cells.
+    /// Returns the groups of a joint run, plus the groups of every known object that shares cells with it.
     fn with_sharing_objects(&self, Gathering { members, shape, .. }: &Gathering) -> Vec<usize> {
         if !members.iter().any(|group| matches!(self.states[*group], State::Gathered)) {
             return members.clone();
@@ -284,13 +299,16 @@ impl Search<'_> {
         self.groups_of(sharing.flat_map(|(part, origin)| part.spots(*origin)).chain(shape.spots()))
     }
 
-    /// Takes a gathering that repeats for objects, in place of any that were found among its cells before.
+    /// Records the objects of a joint run that repeats. They replace any objects found among its cells
+    /// before.
     fn accept(&mut self, Gathering { members, shape, .. }: Gathering, period: u32) {
         let Some(parts) = self.recognizer.parts(&shape.rows, period) else { return };
         if members.iter().any(|group| matches!(self.states[*group], State::Gathered)) {
             self.gathered.retain(|_, object| !shares_cells(object, &shape));
         }
-        members.iter().for_each(|group| self.states[*group] = State::Gathered);
+        for group in members {
+            self.states[group] = State::Gathered;
+        }
         self.gathered
             .extend(parts.iter().map(|part| (key(part, shape.corner), (part.clone(), shape.corner))));
     }

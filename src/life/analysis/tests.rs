@@ -1,4 +1,4 @@
-//! The census against known objects, known ash, and the per-cell reference.
+//! Checks the census against known objects, known ash and the per-cell reference implementation.
 
 use std::collections::BTreeMap;
 
@@ -25,16 +25,17 @@ fn world(text: &str) -> World {
     World { topology: topology(suffix), rule: rule.parse().unwrap() }
 }
 
-/// `pattern` with its top left at `corner`, and folded over any seam.
+/// Returns a world's cells with `pattern` at `corner`, folded over any seam.
 fn placed(world: World, pattern: &Cells, corner: Spot) -> Cells {
     let mut cells = Cells::over(world.topology.extent());
     let live = spots(pattern.size()).filter(|spot| pattern.get(*spot));
-    live.filter_map(|spot| world.topology.fold(spot.moved(corner.col, corner.row)))
-        .for_each(|spot| cells.add_run(spot, 1));
+    for spot in live.filter_map(|spot| world.topology.fold(spot.moved(corner.col, corner.row))) {
+        cells.add_run(spot, 1);
+    }
     cells
 }
 
-fn snapshot_cells(world: World, cells: &Cells) -> SnapshotCells {
+fn snapshot_of(world: World, cells: &Cells) -> SnapshotCells {
     SnapshotCells {
         world,
         generation: Count::ZERO,
@@ -46,13 +47,14 @@ fn snapshot_cells(world: World, cells: &Cells) -> SnapshotCells {
 }
 
 fn census(world: World, cells: &Cells) -> Census {
-    snapshot_cells(world, cells).census(&|_| true).unwrap().unwrap()
+    snapshot_of(world, cells).census(&|_| true).unwrap().unwrap()
 }
 
 fn counts(census: &Census) -> Vec<(&str, u64)> {
     census.entries.iter().map(|entry| (entry.object.apgcode.as_str(), entry.count)).collect()
 }
 
+/// Asserts that `cells` consist of exactly the `expected` apgcodes and counts.
 #[track_caller]
 fn assert_holds(world: World, cells: &Cells, expected: &[(&str, u64)]) {
     let census = census(world, cells);
@@ -107,7 +109,7 @@ fn pseudo_objects_are_taken_apart() {
     assert_holds(PLANE, &drawn("OO.OO OO.OO"), &[(BLOCK, 2)]);
     let traffic_light = "..OOO.. ....... O.....O O.....O O.....O ....... ..OOO..";
     assert_holds(PLANE, &drawn(traffic_light), &[(BLINKER, 4)]);
-    // The table needs the block on it, but not the one on that.
+    // The table needs the block next to it, but not the second block.
     assert_holds(PLANE, &drawn("..OO ..OO .... ..OO ..OO .... OOOO O..O"), &[(BLOCK, 1), ("xs10_32qr", 1)]);
     let convoy = ".O...... ..O..... OOO...O. .......O .....OOO";
     assert_holds(PLANE, &drawn(convoy), &[(GLIDER, 2)]);
@@ -147,16 +149,17 @@ fn an_object_over_a_seam_counts_once() {
 }
 
 #[test]
-fn what_is_no_object_is_active_or_unidentified() {
+fn cells_outside_objects_are_active_or_unidentified() {
     let rest = |world, cells: &Cells| {
         let Census { entries, active, unidentified, .. } = census(world, cells);
         (entries.len(), [active.groups, active.cells], [unidentified.groups, unidentified.cells])
     };
     assert_eq!(rest(PLANE, &drawn(".OO OO. .O.")), (0, [1, 5], [0, 0]));
-    let (torus, walled) = (world("Life:T300,200"), world("Life:P20,20"));
+    let torus = world("Life:T300,200");
+    let walled = world("Life:P20,20");
     let soup = soup_cells(Size { width: 300, height: 200 }, 0.5, 1);
     assert_eq!(rest(torus, &soup), (0, [1, soup.population()], [0, 0]));
-    // Along a dead edge a blinker dies, and a table stands.
+    // Along a dead edge, a blinker dies and a table is stable.
     assert_eq!(rest(walled, &placed(walled, &drawn("OOO"), Spot { col: 5, row: 0 })), (0, [1, 3], [0, 0]));
     assert_eq!(
         rest(walled, &placed(walled, &drawn("OOOO O..O"), Spot { col: 5, row: 0 })),
@@ -174,17 +177,18 @@ fn cells_that_form_an_object_only_with_their_own_images_are_not_identified() {
         let census = census(sphere, &cells);
         assert_eq!((counts(&census), census.active.cells, census.unidentified.cells), (vec![], 0, 1));
         assert_eq!(
-            snapshot_cells(sphere, &cells).object_near(corner, 0).unwrap().verdict,
+            snapshot_of(sphere, &cells).object_near(corner, 0).unwrap().verdict,
             Verdict::Unidentified
         );
     }
 }
 
 #[test]
-fn a_ship_is_told_from_what_it_is_passing() {
+fn a_ship_is_separated_from_an_object_that_it_passes() {
     let glider = drawn(".O. ..O OOO");
     for code in [BLOCK, "xp15_4r4z4r4"] {
-        let (object, mut close_calls) = (apgcode::decode(code).unwrap(), 0);
+        let object = apgcode::decode(code).unwrap();
+        let mut close_calls = 0;
         for lane in -12..16 {
             let mut cells = placed(PLANE, &object, Spot { col: 12, row: 12 });
             cells.overlay(&glider, lane, 0);
@@ -198,14 +202,17 @@ fn a_ship_is_told_from_what_it_is_passing() {
             };
             let next = |cells: &Cells| Some(reference::advance(cells, PLANE, 1).0);
             let history: Vec<_> = std::iter::successors(Some(cells), next).take(100).collect();
-            // Only the outermost lanes on each side that the glider gets through untouched are of interest.
+            // Only near misses are of interest: lanes close to the object in which the glider passes
+            // untouched.
             let is_untouched =
                 (0..100).step_by(11).all(|generation| history[generation] == apart(generation as u64));
             if is_untouched && (-10..12).contains(&lane) {
                 close_calls += 1;
                 let mut expected = [(code, 1), (GLIDER, 1)];
                 expected.sort_by_key(|(code, _)| code.len());
-                history.iter().for_each(|cells| assert_holds(PLANE, cells, &expected));
+                for cells in &history {
+                    assert_holds(PLANE, cells, &expected);
+                }
             }
         }
         assert!(close_calls > 0);
@@ -244,14 +251,14 @@ fn ships_have_speeds_and_headings() {
 #[test]
 fn under_b0_objects_are_what_differs_from_the_background() {
     let literal = |world: World| World { rule: world.rule.with_literal_b0(), ..world };
-    // Conway's rule with live and dead exchanged.
+    // This is Conway's rule with live and dead exchanged.
     let inverse = world("B0123478/S01234678:T30,30");
     let glider = placed(inverse, &apgcode::decode(GLIDER).unwrap(), Spot { col: 9, row: 9 });
     assert_holds(inverse, &glider, &[(GLIDER, 1)]);
     let holes = reference::cells_from(glider.size(), |spot| !glider.get(spot));
     assert_holds(literal(inverse), &holes, &[(GLIDER, 1)]);
 
-    // Taken literally, every cell flips in every generation.
+    // If this rule runs literally, every cell flips in every generation.
     let flashing = world("B012345678/S:T30,30");
     let even = placed(flashing, &drawn("OO"), Spot { col: 9, row: 9 });
     for world in [flashing, literal(flashing)] {
@@ -263,8 +270,8 @@ fn under_b0_objects_are_what_differs_from_the_background() {
 #[test]
 fn pointing_at_any_piece_finds_the_whole_object() {
     let shuttle = apgcode::decode(SHUTTLE).unwrap();
-    let snapshot_cells = snapshot_cells(PLANE, &placed(PLANE, &shuttle, Spot::ORIGIN));
-    let sighting = snapshot_cells.object_near(Spot { col: 2, row: -2 }, 3).unwrap();
+    let snapshot = snapshot_of(PLANE, &placed(PLANE, &shuttle, Spot::ORIGIN));
+    let sighting = snapshot.object_near(Spot { col: 2, row: -2 }, 3).unwrap();
     assert_eq!((sighting.place.rect, sighting.cells), (shuttle.rect(), shuttle));
     assert!(matches!(sighting.verdict, Verdict::Object(object) if object.apgcode == SHUTTLE));
     assert_eq!(snapshot_cells.object_near(Spot { col: 2, row: -4 }, 3), None);
@@ -274,26 +281,26 @@ fn pointing_at_any_piece_finds_the_whole_object() {
 fn a_census_can_be_cancelled_and_is_the_same_on_any_number_of_threads() {
     let torus = world("Life:T4200,100");
     let ash = advanced(torus, &soup_cells(torus.topology.extent().size, 0.4, 1), 2000);
-    let on = |threads| {
-        SnapshotCells { threads, ..snapshot_cells(torus, &ash) }.census(&|_| true).unwrap().unwrap()
-    };
+    let on =
+        |threads| SnapshotCells { threads, ..snapshot_of(torus, &ash) }.census(&|_| true).unwrap().unwrap();
     assert_eq!(on(1), on(3));
-    assert_eq!(snapshot_cells(torus, &ash).census(&|share| share == 0.0), Ok(None));
+    assert_eq!(snapshot_of(torus, &ash).census(&|share| share == 0.0), Ok(None));
 }
 
 #[test]
 fn a_census_can_be_cancelled_in_the_middle_of_its_only_chunk() {
-    let (torus, calls) = (world("Life:T100,100"), std::sync::atomic::AtomicU32::new(0));
+    let torus = world("Life:T100,100");
+    let calls = std::sync::atomic::AtomicU32::new(0);
     let young = advanced(torus, &soup_cells(torus.topology.extent().size, 0.4, 1), 100);
     let goes_on = |_| calls.fetch_add(1, std::sync::atomic::Ordering::Relaxed) < 3;
-    assert_eq!(snapshot_cells(torus, &young).census(&goes_on), Ok(None));
+    assert_eq!(snapshot_of(torus, &young).census(&goes_on), Ok(None));
     assert!(calls.into_inner() < 10);
 }
 
 #[test]
 fn small_soups_have_the_shares_that_catagolue_has() {
     const SOUPS: i64 = 2000;
-    // So far apart that their gliders do not meet.
+    // The soups lie so far apart that their gliders do not meet.
     let mut soups = Cells::over(Topology::PLANE.extent());
     for seed in 0..SOUPS {
         soups.overlay(&soup_cells(Size { width: 16, height: 16 }, 0.5, seed as u64), seed * 8960 + 216, 248);
@@ -318,13 +325,15 @@ fn small_soups_have_the_shares_that_catagolue_has() {
 }
 
 #[test]
-fn an_object_has_one_code_in_all_the_turns_of_its_grid() {
-    // The T of tlife, and a glider on hexagons that Golly's manual shows.
+fn an_object_has_one_code_in_every_orientation_of_its_grid() {
+    // These are the T of tlife, and a glider on hexagons from Golly's manual.
     for (text, picture, period) in
         [("tlife", "OOO .O.", 5), ("B245/S3H", "O.O.... ....O.. ..O.... .O..O.O ...O... .....O.", 10)]
     {
-        let (world, ship) = (world(&format!("{text}:T400,400")), reference::drawn(picture));
-        let (mut cells, symmetries) = (Cells::over(world.topology.extent()), world.rule.symmetries());
+        let world = world(&format!("{text}:T400,400"));
+        let ship = reference::drawn(picture);
+        let mut cells = Cells::over(world.topology.extent());
+        let symmetries = world.rule.symmetries();
         for (index, symmetry) in (0..).zip(&symmetries) {
             for spot in spots(ship.size()).filter(|spot| ship.get(*spot)) {
                 let [col, row] = symmetry.step([spot.col, spot.row]);
@@ -337,7 +346,7 @@ fn an_object_has_one_code_in_all_the_turns_of_its_grid() {
     }
 }
 
-/// Conway's rule with some of its outcomes changed, so that it has no symmetry.
+/// Generates Conway's rule with some outcomes changed, so that it has no symmetry.
 fn any_lopsided_life() -> impl Strategy<Value = Rule> {
     let is_changeable = |cells: &u16| cells.count_ones() >= 3;
     prop::collection::vec((0u16..512).prop_filter("crowded", is_changeable), 12).prop_map(|changed| {
@@ -376,14 +385,16 @@ proptest! {
     ) {
         let world = World { topology, rule };
         let cells = reference::advance(&soup_cells(topology.extent().size, 0.3, seed), world, age).0;
-        let (snapshot_cells, census) = (snapshot_cells(world, &cells), census(world, &cells));
+        let snapshot = snapshot_of(world, &cells);
+        let census = census(world, &cells);
         prop_assume!(census.entries.iter().all(|entry| entry.count == entry.places.len() as u64));
         let mut in_objects = std::collections::HashSet::new();
         for entry in &census.entries {
             for place in &entry.places {
                 let sighting = snapshot_cells.object_near(place.cell, 0).unwrap();
                 prop_assert_eq!(sighting.verdict, Verdict::Object(entry.object.clone()));
-                let (rect, [cols, rows]) = (place.rect, place.shift);
+                let rect = place.rect;
+                let [cols, rows] = place.shift;
                 let start = placed(PLANE, &sighting.cells, rect.top_left());
                 let end = reference::advance(&start, World { rule, ..PLANE }, entry.object.period.into()).0;
                 prop_assert_eq!(end.cropped(rect.moved(cols, rows).grown(9)), start.cropped(rect.grown(9)));

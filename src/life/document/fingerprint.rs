@@ -1,19 +1,21 @@
-//! Telling whether a world is as it was in another generation, without keeping that generation's cells.
+//! Hashes that tell whether a world is the same as in another generation, without keeping that generation's
+//! cells.
 
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::life::engine::{Engine, Fault};
 use crate::life::world::{BLOCK_SIDE, Block, BlockAt, Cells, Count};
 
-/// A cell's surroundings reach this far to the left, to the right and up.
+/// A cell's *window* reaches this many cells to the left, to the right and up.
 const REACH: usize = 2;
 const WINDOW_WIDTH: usize = 2 * REACH + 1;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum FingerprintKind {
-    /// The same cells in the same places.
+    /// Matches the same cells in the same places.
     Cells,
-    /// The same objects in the same phases, facing the same ways, wherever they are. Ships in flight keep that.
+    /// Matches the same objects in the same phases and orientations, wherever they are. So it recurs even
+    /// while ships fly away.
     Shapes,
 }
 
@@ -54,7 +56,7 @@ impl Fingerprint {
     }
 }
 
-/// The sum, over the live cells, of a hash of each one's surroundings.
+/// Returns the sum of the hashes of all live cells' windows, which does not depend on where objects lie.
 fn hash_of_shapes(engine: &mut Engine) -> Result<u64, Fault> {
     let mut last_rows =
         vec![Cells::over(engine.world().topology.extent()); engine.world().rule.plane_count()];
@@ -68,29 +70,35 @@ fn hash_of_shapes(engine: &mut Engine) -> Result<u64, Fault> {
     Ok(sum)
 }
 
-/// Of one plane. `last_row` has the lowest blocks of the strip before, and gets those of this one.
+/// Returns that sum for one bit plane of a strip. `last_row` holds the bottom row of blocks of the previous
+/// strip, and is replaced by that of this strip.
 fn sum_of_strip(strip: &Cells, last_row: &mut Cells) -> u64 {
-    let (mut sum, top) = (0u64, strip.blocks().next().map_or(0, |(at, _)| at.row));
+    let mut sum = 0u64;
+    let top = strip.blocks().next().map_or(0, |(at, _)| at.row);
     for (at, _) in strip.blocks() {
         let above = if at.row == top { &*last_row } else { strip };
-        let [above, level] = [(above, at.row - 1), (strip, at.row)]
-            .map(|(cells, row)| [-1, 0, 1].map(|right| cells.block(BlockAt { row, col: at.col + right })));
-        sum = sum.wrapping_add(sum_of_block(above, level));
+        let three_blocks =
+            |cells, row| [-1, 0, 1].map(|right| Cells::block(cells, BlockAt { row, col: at.col + right }));
+        sum = sum.wrapping_add(sum_of_block(three_blocks(above, at.row - 1), three_blocks(strip, at.row)));
     }
     let bottom = strip.blocks_in_rows(top..i64::MAX).last().map_or(top, |(at, _)| at.row);
     *last_row = Cells::over(last_row.rect());
-    strip.blocks_in_rows(bottom..bottom + 1).for_each(|(at, block)| last_row.add_block(at, block));
+    for (at, block) in strip.blocks_in_rows(bottom..bottom + 1) {
+        last_row.add_block(at, block);
+    }
     sum
 }
 
-/// For the middle block of `level`. Each has three blocks from left to right.
+/// Returns that sum for the middle block of `level`. `level` and the row `above` it each have three blocks,
+/// from left to right.
 fn sum_of_block(above: [&Block; 3], level: [&Block; 3]) -> u64 {
     const SIDE: usize = BLOCK_SIDE as usize;
     let widened = |[left, middle, right]: [&Block; 3], row: usize| {
         u128::from(left[row] >> (SIDE - REACH))
             | (u128::from(middle[row]) | u128::from(right[row]) << SIDE) << REACH
     };
-    let (mut sum, mut rows) = (0u64, [0, widened(above, SIDE - 2), widened(above, SIDE - 1)]);
+    let mut sum = 0u64;
+    let mut rows = [0, widened(above, SIDE - 2), widened(above, SIDE - 1)];
     for (row, mut live) in level[1].iter().copied().enumerate() {
         rows = [rows[1], rows[2], widened(level, row)];
         while live != 0 {

@@ -1,9 +1,13 @@
-//! Noticing that a world repeats, from whichever generations happen to be seen.
+//! Finds the period of a whole running world, from whichever generations happen to be observed.
 //!
-//! The population is free, so checksums are taken only once it keeps repeating, and within a share of
-//! the time. Two equal checksums give a multiple of the period; the run then stops at each divisor of
-//! that in turn, and the first to match is the period. HashLife is not held to such stops: a copy of its
-//! world makes them, a little at a time.
+//! The population costs nothing to read, but a checksum reads every cell. So checksums are taken only once
+//! the population keeps recurring, and within a share of the time. Two equal checksums give a multiple of the
+//! period. The run then stops at each divisor of that multiple in turn, and the first that matches is the
+//! period. HashLife would be slowed by such stops, so a copy of its world makes them, a little at a time.
+//!
+//! Brent's method (`CycleFinder`) does not fit here. It compares with one saved state, and observations at
+//! irregular strides seldom lie a whole number of periods from a given one. This module keeps many checksums,
+//! so that any pair can match.
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::time::{Duration, Instant};
@@ -17,26 +21,28 @@ const POPULATIONS_KEPT: usize = 512;
 const CHECKSUMS_KEPT: usize = 4096;
 /// Checksums take at most one part in this many of the time.
 const TIME_SHARE: u32 = 30;
-/// For the copy of a tree, at each observation.
+/// How long the copy of a HashLife world runs at each observation.
 const TIME_FOR_COPY: Duration = Duration::from_millis(2);
 
 /// Larger factors of a number are not looked for, which bounds the time.
 const LARGEST_FACTOR: u64 = 1 << 20;
 
-/// Finds two generations that are alike.
+/// Finds two generations with equal fingerprints.
 #[derive(Default)]
 pub struct Repeats {
+    /// The populations of the latest observations, the newest first.
     populations: VecDeque<Count>,
     /// How many observations in a row had a population that was seen before.
     streak: u32,
-    /// The first at which each was seen.
+    /// The first generation in which each checksum was seen.
     generations_by_checksum: HashMap<u64, Count>,
+    /// No checksum is taken before this time.
     next_checksum: Option<Instant>,
 }
 
 impl Repeats {
-    /// Gives the present, and how long ago the world was like it. Checksums take at most one part in
-    /// `time_share` of the time, unless that is 0.
+    /// If the world matches an earlier observation, returns its fingerprint and the generations that have
+    /// passed since. Checksums take at most one part in `time_share` of the time, or any amount if that is 0.
     pub fn observe(
         &mut self,
         engine: &mut Engine,
@@ -44,40 +50,48 @@ impl Repeats {
         time_share: u32,
     ) -> Result<Option<(Fingerprint, u64)>, Fault> {
         let population = engine.population();
-        let evidence = population.saturating_u64().max(1).ilog2() / 2;
+        // A larger world has more expensive checksums, so its population must recur for longer first.
+        let streak_needed = population.saturating_u64().max(1).ilog2() / 2;
         self.streak = if self.populations.contains(&population) { self.streak.saturating_add(1) } else { 0 };
         self.populations.push_front(population);
         self.populations.truncate(POPULATIONS_KEPT);
-        // The larger the world, the dearer a checksum, and the more evidence it takes.
         let started = Instant::now();
-        if self.streak <= evidence || self.next_checksum.is_some_and(|next| started < next) {
+        if self.streak <= streak_needed || self.next_checksum.is_some_and(|next| started < next) {
             return Ok(None);
         }
         let now = Fingerprint::of(engine, fingerprint_kind)?;
         self.next_checksum = Some(started + started.elapsed() * time_share);
         if self.generations_by_checksum.len() == CHECKSUMS_KEPT {
+            // Drop about half of the checksums, chosen by a bit that varies with the generation.
             self.generations_by_checksum
                 .retain(|checksum, _| checksum.rotate_right((&now.generation % 64) as u32) % 2 == 0);
         }
         let earlier = self.generations_by_checksum.entry(now.hash).or_insert_with(|| now.generation.clone());
-        let passed = now.generation.saturating_sub(earlier).to_u64();
-        if passed.is_none() {
-            *earlier = now.generation.clone();
+        match now.generation.saturating_sub(earlier).to_u64() {
+            Some(0) => Ok(None),
+            Some(passed) => Ok(Some((now, passed))),
+            None => {
+                // The distance does not fit a `u64`, so measure from the current generation instead.
+                *earlier = now.generation;
+                Ok(None)
+            }
         }
-        Ok(passed.filter(|passed| *passed > 0).map(|passed| (now, passed)))
     }
 }
 
+/// Finds the exact period of a world's cells.
 #[derive(Default)]
 pub struct PeriodWatch {
     repeats: Repeats,
     trial: Option<Trial>,
-    /// Makes the trial's stops in place of a tree.
+    /// Under HashLife, a copy of the world that makes the stops for the test of divisors.
     copy: Option<Box<Engine>>,
     period: Option<u64>,
 }
 
+/// Tests the divisors of a known multiple of the period, from the smallest up.
 struct Trial {
+    /// The generation from which the candidates count.
     from: Fingerprint,
     /// The periods still possible, largest first. The largest is known to be a multiple of the period.
     candidates: Vec<u64>,
@@ -88,7 +102,8 @@ impl Trial {
         Some(&self.from.generation + *self.candidates.last()?)
     }
 
-    /// Returns whether the trial can go on, which it cannot once a jump has gone past a stop.
+    /// Tests the smallest candidate if the world is at its stop. Returns whether the test can continue, which
+    /// it cannot once the world has jumped past a stop.
     fn try_candidate(&mut self, engine: &mut Engine) -> Result<bool, Fault> {
         let Some(stop) = self.next_stop() else { return Ok(false) };
         if *engine.generation() == stop {
@@ -101,6 +116,7 @@ impl Trial {
         Ok(*engine.generation() <= stop)
     }
 
+    /// Runs `copy` towards the next stop for a short time, and then acts as [`Self::try_candidate`].
     fn run_on(&mut self, copy: &mut Engine) -> Result<bool, Fault> {
         let Some(stop) = self.next_stop() else { return Ok(false) };
         copy.advance_towards(&stop, TIME_FOR_COPY)?;
@@ -113,48 +129,63 @@ impl PeriodWatch {
         self.period
     }
 
-    /// Whether the world is known to repeat, though not yet how soon.
+    /// Whether the world is known to repeat, but its exact period is still being looked for.
     pub fn is_on_trial(&self) -> bool {
         self.trial.is_some()
     }
 
-    /// Whether observations go on with the trial even while the world stands still.
+    /// Whether the divisors are tested on a copy. Observations then make progress even while the world stands
+    /// still.
     pub fn has_copy(&self) -> bool {
         self.copy.is_some()
     }
 
-    /// Whether that of the last observation was seen before.
+    /// Whether the population at the last observation had been seen before.
     pub fn has_seen_population(&self) -> bool {
         self.repeats.streak > 0
     }
 
-    /// The generation ahead that the next observation must not lie beyond.
+    /// Returns a future generation at which the world must stop to be observed, if there is one.
     pub fn next_stop(&self, engine: &Engine) -> Option<Count> {
-        let trial = self.trial.as_ref().filter(|_| self.copy.is_none() && engine.tree().is_none())?;
-        trial.next_stop().filter(|stop| stop > engine.generation())
+        if self.copy.is_some() || engine.tree().is_some() {
+            return None;
+        }
+        self.trial.as_ref()?.next_stop().filter(|stop| stop > engine.generation())
     }
 
-    /// Call when the generation has moved on. Returns the period when it is first known.
+    /// Observes the world after its generation has advanced. Returns the period once, when it is found.
     pub fn observe(&mut self, engine: &mut Engine) -> Result<Option<u64>, Message> {
         self.observe_within(engine, TIME_SHARE)
     }
 
-    /// The same with another `time_share` for [`Repeats::observe`].
+    /// Acts as [`Self::observe`], with another `time_share` for [`Repeats::observe`].
     pub fn observe_within(&mut self, engine: &mut Engine, time_share: u32) -> Result<Option<u64>, Message> {
         if self.period.is_some() || engine.is_extinct() {
             return Ok(None);
         }
-        let goes_on = match (&mut self.trial, &mut self.copy) {
-            // A copy that finds no room is no reason to stop the world.
+        let can_continue = match (&mut self.trial, &mut self.copy) {
+            // If the copy runs out of memory, only the test ends. The world keeps running.
             (Some(trial), Some(copy)) => trial.run_on(copy).unwrap_or(false),
             (Some(trial), None) => trial.try_candidate(engine)?,
-            (None, _) => self.look_for_repeat(engine, time_share).map(|()| true)?,
+            (None, _) => {
+                self.look_for_repeat(engine, time_share)?;
+                true
+            }
         };
-        self.trial.take_if(|_| !goes_on);
-        let period = self.trial.take_if(|trial| trial.candidates.len() == 1).map(|trial| trial.candidates[0]);
-        // A number that may have a factor which was not tried may be only a multiple of the period.
-        self.period = period.filter(|period| period >> period.trailing_zeros() < LARGEST_FACTOR.pow(2));
-        self.copy.take_if(|_| self.trial.is_none());
+        if !can_continue {
+            self.trial = None;
+        }
+        if let Some(finished) = self.trial.take_if(|trial| trial.candidates.len() == 1) {
+            let period = finished.candidates[0];
+            // A larger odd part may have factors that were not tried, and so be only a multiple of the period.
+            let odd_part = period >> period.trailing_zeros();
+            if odd_part < LARGEST_FACTOR.pow(2) {
+                self.period = Some(period);
+            }
+        }
+        if self.trial.is_none() {
+            self.copy = None;
+        }
         Ok(self.period)
     }
 
@@ -202,7 +233,7 @@ mod tests {
     use crate::life::pattern::Pattern;
     use crate::life::world::{Rule, Size, Topology, World};
 
-    /// Returns the period, and whether the world was ever held to less than its stride.
+    /// Returns the period that is found, and whether the detector ever asked for a stop.
     fn watch(topology: Topology, rle: &str, stride: u64) -> (Option<u64>, bool) {
         let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).unwrap();
         let backend = Backend { algorithm: Some(Algorithm::HashLife), ..backend };
@@ -210,14 +241,15 @@ mod tests {
         engine
             .paste_content(&Pattern::read(rle.as_bytes(), "test", None).unwrap().cells, 15, 15, PasteMode::Or)
             .unwrap();
-        // The counts pass the largest `u64` on the way.
+        // The generation passes `u64::MAX` during the run.
         engine.set_generation((u64::MAX - 100).into());
-        let (mut watch, mut was_held) = (PeriodWatch::default(), false);
+        let mut detector = PeriodWatch::default();
+        let mut was_held = false;
         let period = (0..600).find_map(|_| {
-            let stop = watch.next_stop(&engine);
+            let stop = detector.next_stop(&engine);
             was_held |= stop.is_some();
             engine.advance(stop.map_or(stride, |stop| stride.min(stop.since(engine.generation())))).unwrap();
-            watch.observe_within(&mut engine, 0).unwrap()
+            detector.observe_within(&mut engine, 0).unwrap()
         });
         (period, was_held)
     }
@@ -235,7 +267,7 @@ mod tests {
     }
 
     #[test]
-    fn a_tree_has_its_period_found_without_being_held_up() {
+    fn the_period_is_found_without_stopping_hashlife() {
         for (rle, period) in [("2o$2o!", Some(1)), ("3o!", Some(2)), ("10o!", Some(15)), ("bo$2bo$3o!", None)]
         {
             assert_eq!(watch(Topology::PLANE, rle, 1 << 48), (period, false), "{rle}");

@@ -1,4 +1,4 @@
-//! Copying cells out of an engine for a census, or to tell what lies at a spot.
+//! Copies cells out of an engine, for a census or to identify the object at a spot.
 
 use super::progress::OnProgress;
 use crate::life::analysis::{Sighting, SnapshotCells};
@@ -7,14 +7,16 @@ use crate::life::world::{BLOCK_SIDE, BlockAt, Cells, Rect, Rule, Spot};
 use crate::shared::memory::{self, Shortage};
 use crate::shared::text::{Message, bytes, msg};
 
-/// A rectangle that lies over more copies of the world is of a narrow world, which is read whole.
+/// If a rectangle covers more copies of the world than this, the world is so narrow that all of it is read
+/// instead.
 const MOST_COPIES: u128 = 16;
 
+/// Fails if there is no census under `rule`, because it has more than two states.
 pub fn check_rule(rule: &Rule) -> Result<(), Message> {
     if rule.has_dying_states() { Err(msg!("census-two-states", states = rule.states())) } else { Ok(()) }
 }
 
-/// Of the cells that show in `rect`, or else of the whole world.
+/// Copies the cells in and around `rect`, or those of the whole world if it is `None`.
 pub fn take(
     engine: &mut Engine,
     rect: Option<Rect>,
@@ -35,11 +37,12 @@ pub fn take(
     })
 }
 
+/// Returns the message for a census that has run out of memory.
 pub fn no_room_to_count(shortage: Shortage) -> Message {
     msg!("census-needs-more", available = shortage.what_is_available())
 }
 
-/// What the nearest cell within `reach` of `spot` belongs to.
+/// Identifies what the nearest live cell within `reach` of `spot` belongs to.
 pub fn object_near(engine: &mut Engine, spot: Spot, reach: i64) -> Result<Option<Sighting>, Fault> {
     if engine.world().rule.has_dying_states() {
         return Ok(None);
@@ -53,23 +56,27 @@ fn whole(
     mut progress: impl FnMut(f32) -> Result<(), Fault>,
 ) -> Result<SnapshotCells, Fault> {
     let mut snapshot_cells = empty(engine, engine.world().topology.extent());
-    let (population, mut copied) = (snapshot_cells.population.to_f64(), 0);
+    let population = snapshot_cells.population.to_f64();
+    let mut copied = 0;
     engine.strips(|strip| {
         copied += strip.population();
         let share = copied as f64 / population;
         memory::check(snapshot_cells.cells.memory(), strip.memory()).map_err(|shortage| {
-            // The rest is taken to need as much for each live cell.
+            // Estimate the total, assuming that the remaining cells need as much memory each.
             let rest = (snapshot_cells.cells.memory() + strip.memory()) as f64 * (1.0 / share - 1.0);
             Shortage { needed: shortage.needed.saturating_add(rest as u64), ..shortage }
         })?;
-        strip.blocks().for_each(|(at, block)| snapshot_cells.cells.adopt_block(at, Box::new(*block)));
+        for (at, block) in strip.blocks() {
+            snapshot_cells.cells.adopt_block(at, Box::new(*block));
+        }
         progress(share as f32)
     })?;
     Ok(snapshot_cells)
 }
 
 fn around(engine: &mut Engine, rect: Rect) -> Result<SnapshotCells, Fault> {
-    let (topology, mut snapshot_cells) = (engine.world().topology, empty(engine, rect));
+    let topology = engine.world().topology;
+    let mut snapshot_cells = empty(engine, rect);
     let wanted = rect.grown(SnapshotCells::MARGIN + BLOCK_SIDE);
     if topology.copies_under(wanted) > MOST_COPIES {
         return Ok(SnapshotCells { areas: snapshot_cells.areas, ..whole(engine, |_| Ok(()))? });

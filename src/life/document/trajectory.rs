@@ -1,4 +1,5 @@
-//! Where an object is at other generations than the one in which it was seen, if nothing disturbs it.
+//! Predicts where an object is in other generations than the one in which it was seen, if nothing disturbs
+//! it.
 
 use crate::life::analysis::Place;
 use crate::life::world::{Count, MAX_COORDINATE, Rect, Topology};
@@ -7,7 +8,7 @@ use crate::life::world::{Count, MAX_COORDINATE, Rect, Topology};
 pub struct Trajectory {
     pub place: Place,
     pub period: u32,
-    /// When it was at `place`.
+    /// The generation in which the object was at `place`.
     pub generation: Count,
 }
 
@@ -16,19 +17,26 @@ impl Trajectory {
         self.place.shift != [0, 0]
     }
 
-    /// On the unfolded plane, and only within a cell or two, since its shape changes.
+    /// Returns the object's place on the unfolded plane, or `None` if it has moved too far for the
+    /// coordinates. Between whole periods the place is only right to a cell or two, since the object's shape
+    /// changes.
     pub(super) fn place_at(&self, generation: &Count) -> Option<Place> {
-        let (ahead, behind) = (generation.since(&self.generation), self.generation.since(generation));
+        // At least one of these two is 0.
+        let ahead = generation.since(&self.generation);
+        let behind = self.generation.since(generation);
         let elapsed = i128::from(ahead) - i128::from(behind);
-        let [cols, rows] = self.place.shift.map(|shift| {
-            let way = i128::from(shift) * elapsed / i128::from(self.period);
-            (way.abs() <= MAX_COORDINATE.into()).then_some(way as i64)
-        });
-        let (Place { rect, cell, shift }, cols, rows) = (self.place, cols?, rows?);
+        let moved_by = |shift: i64| {
+            let distance = i128::from(shift) * elapsed / i128::from(self.period);
+            (distance.abs() <= MAX_COORDINATE.into()).then_some(distance as i64)
+        };
+        let Place { rect, cell, shift } = self.place;
+        let cols = moved_by(shift[0])?;
+        let rows = moved_by(shift[1])?;
         Some(Place { rect: rect.moved(cols, rows), cell: cell.moved(cols, rows), shift })
     }
 
-    /// With its middle inside the world. `None` if it has left.
+    /// Returns the object's bounding box, folded so that its middle is inside the world. Returns `None` if
+    /// the object has left the world.
     pub fn rect_at(&self, generation: &Count, topology: Topology) -> Option<Rect> {
         let rect = self.place_at(generation)?.rect;
         let copy = topology.pieces(rect.middle_cell().rect()).next()?;

@@ -1,4 +1,4 @@
-//! How large a world this machine can run at a given speed.
+//! Measures how large a world this machine can run at a given speed.
 
 use std::time::{Duration, Instant};
 
@@ -10,28 +10,31 @@ use crate::shared::{memory, platform};
 
 const WARMING_UP: Duration = Duration::from_millis(30);
 const TIMED: Duration = Duration::from_millis(70);
-/// Of the measured rate. The rest is for drawing, and for rules that are slower than Conway's.
+/// The share of the measured rate that a scene may count on. The rest is for drawing, and for rules that are
+/// slower than Conway's.
 const SHARE_OF_RATE: f64 = 0.4;
-/// A bit for each cell, twice.
+/// Each cell takes one bit in each of two buffers.
 const CELLS_PER_BYTE: f64 = 4.0;
-/// In bytes, for the trial on a card, which may share the memory of the system.
+/// The free bytes needed to measure a GPU with the large world, since a GPU may share the system's memory.
 const ROOM_FOR_CARD: u64 = 128 << 20;
+/// The width of the smallest world, in cells.
 const NARROWEST: i64 = 1024;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Capacity {
     pub cell_updates_per_second: f64,
-    /// What the cells of one scene may take.
+    /// The memory that the cells of one scene may take.
     pub bytes: u64,
 }
 
 impl Capacity {
-    /// Runs a soup for a tenth of a second. While a card's kernels compile, it measures the stand-in.
+    /// Runs a soup for a tenth of a second. If the GPU's kernels are still compiling, it measures the CPU
+    /// that stands in for it.
     pub fn measure(backend: &Backend) -> Result<Self, Fault> {
         let unlimited = Backend { memory_limit: None, algorithm: None, ..backend.clone() };
         let empty = World { topology: Topology::torus(Size::ONE_CELL), rule: Rule::CONWAY };
         let at_work = Engine::new(empty, &unlimited)?.backend_at_work();
-        // A card needs a large world to be kept busy.
+        // A GPU needs a large world to be kept busy.
         let suits_card = at_work.gpu().is_some_and(Gpu::is_hardware) && memory::room() >= ROOM_FOR_CARD;
         let side = if suits_card { 16384 } else { 4096 };
         let size = Size { width: side, height: side };
@@ -40,16 +43,19 @@ impl Capacity {
         engine.fill(size.rect(), Fill::Soup(Soup { density: Density::HALF, seed: 0 }))?;
         engine.prepare()?;
         engine.advance_freely(WARMING_UP)?;
-        let (updates, started) = (engine.cell_updates(), Instant::now());
+        let updates = engine.cell_updates();
+        let started = Instant::now();
         engine.advance_freely(TIMED)?;
-        // One scene is still there while the next is made, and the timeline and other programs need room too.
+        // The old scene is still in memory while the next is made, and the timeline and other programs need
+        // room too.
         let bytes =
             (platform::memory::free() / 6).min(backend.memory_limit.map_or(u64::MAX, |limit| limit / 3));
         let updates = (engine.cell_updates() - updates) as f64;
         Ok(Self { cell_updates_per_second: updates / started.elapsed().as_secs_f64(), bytes })
     }
 
-    /// The largest of a few round sizes, up to `widest`, that makes `rate` generations a second.
+    /// Returns the largest of a few round sizes, at most `widest` cells wide, that fits in memory and runs at
+    /// `rate` generations a second.
     pub(super) fn size_for(self, widest: i64, rate: f64) -> Size {
         let most_cells =
             (self.cell_updates_per_second * SHARE_OF_RATE / rate).min(self.bytes as f64 * CELLS_PER_BYTE);

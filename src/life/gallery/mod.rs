@@ -1,7 +1,7 @@
 //! The gallery's scenes, from `assets/gallery/scenes.toml`, which describes the fields.
 //!
 //! A scene is a recipe for cells and a script for the camera and the speed. Its world is made when it is
-//! opened, as large as the machine can run, and its preview by running a small one.
+//! opened, as large as the machine can run. Its preview comes from running a small version.
 
 mod capacity;
 mod preview;
@@ -22,7 +22,7 @@ use crate::shared::text::Message;
 use recipe::Recipe;
 use script::Script;
 
-/// The width over the height of tori and previews, which is about that of a screen.
+/// The aspect ratio (width over height) of tori and previews, which is about that of a screen.
 pub const ASPECT: f64 = 1.6;
 
 #[derive(Debug, Deserialize)]
@@ -30,12 +30,12 @@ pub const ASPECT: f64 = 1.6;
 pub struct Scene {
     pub id: String,
     rule: String,
-    /// With none, the scene is on the plane.
+    /// A scene without a torus is on the plane.
     torus: Option<Torus>,
     /// The density of a soup that fills the torus.
     soup: Option<f64>,
     cells: Option<Recipe>,
-    /// The length of a row of cells, which as a tree may have any.
+    /// The length of a single row of live cells. It is built as a quadtree, so it may be very long.
     line: Option<i64>,
     /// Whether it needs HashLife from the start.
     #[serde(default)]
@@ -45,17 +45,20 @@ pub struct Scene {
     pub activity: bool,
     pub script: Script,
     preview: preview::Framing,
-    /// The Fluent keys of its title and of its line on what to look for.
+    /// The Fluent key of its title.
     #[serde(skip)]
-    keys: [String; 2],
+    title_key: String,
+    /// The Fluent key of its description.
+    #[serde(skip)]
+    description_key: String,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Torus {
-    /// In cells. In a wider one, what there is to see would be smaller than a pixel.
+    /// The greatest width in cells. In a wider torus, the scene's features would be smaller than a pixel.
     widest: i64,
-    /// The generations a second that the machine has to reach with all of it awake.
+    /// The generations a second that the machine must reach when the whole torus is active.
     rate: f64,
 }
 
@@ -67,22 +70,26 @@ pub fn scenes() -> &'static [Scene] {
     static SCENES: LazyLock<Vec<Scene>> = LazyLock::new(|| {
         let text = include_str!("../../../assets/gallery/scenes.toml");
         let File { scene } = toml::from_str(text).expect("the built-in scenes are valid");
-        let keys = |id: &str| [format!("scene-{id}"), format!("scene-{id}-about")];
-        scene.into_iter().map(|scene| Scene { keys: keys(&scene.id), ..scene }).collect()
+        let with_keys = |scene: Scene| Scene {
+            title_key: format!("scene-{}", scene.id),
+            description_key: format!("scene-{}-about", scene.id),
+            ..scene
+        };
+        scene.into_iter().map(with_keys).collect()
     });
     &SCENES
 }
 
 impl Scene {
     pub fn title(&'static self) -> Message {
-        Message::new(&self.keys[0])
+        Message::new(&self.title_key)
     }
 
     pub fn what_to_look_for(&'static self) -> Message {
-        Message::new(&self.keys[1])
+        Message::new(&self.description_key)
     }
 
-    /// `capacity` is only asked for if the size depends on it.
+    /// Returns the scene's rule and topology. `capacity` is called only if the size depends on it.
     pub fn world<E>(&self, capacity: impl FnOnce() -> Result<Capacity, E>) -> Result<World, E> {
         let topology = match self.torus {
             Some(Torus { widest, rate }) => Topology::torus(capacity()?.size_for(widest, rate)),
@@ -99,7 +106,7 @@ impl Scene {
         self.soup.map(|density| Soup { density: Density::new(density), seed })
     }
 
-    /// What lies in the middle of the world.
+    /// Returns the pattern that is placed in the middle of the world, if the scene has one.
     pub fn pattern(&self, seed: u64) -> Option<Pattern> {
         let cells = self.cells.as_ref().map(|recipe| Pattern::new(recipe.cells(seed)));
         cells.or_else(|| self.line.map(recipe::line))

@@ -10,16 +10,16 @@ use crate::life::world::{Cells, Density, Size, Soup, Spot, Topology, World};
 use crate::shared::text::Message;
 
 const SEED: u64 = 1;
-/// In pixels.
+/// The greatest width of a preview, in pixels.
 const WIDEST: u32 = 512;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Framing {
     generation: u64,
-    /// The cells across the picture, and across the torus. With none, it shows the whole pattern.
+    /// The width of the picture and of the torus, in cells. Without it, the picture shows the whole pattern.
     width: Option<i64>,
-    /// In place of the scene's density, where that would leave so small a world empty.
+    /// A density to use in place of the scene's, if that would leave such a small world empty.
     soup: Option<f64>,
 }
 
@@ -27,7 +27,7 @@ pub struct Preview {
     pub picture: Thumbnail,
     /// For each pixel, whether it differs from two generations before.
     pub is_changing: Vec<bool>,
-    /// Under Generations, the state of a cell under each pixel. Else empty.
+    /// Under a Generations rule, the state of one cell under each pixel. Otherwise it is empty.
     pub states: Vec<u8>,
 }
 
@@ -63,9 +63,10 @@ impl Scene {
         engine.advance(2)?;
         let picture = Thumbnail::from(&Shades::of(topology, area, WIDEST, &mut engine.supply())?);
         let is_changing = before.iter().zip(&picture.levels).map(|(before, now)| before != now).collect();
-        let states = match self.rule().has_dying_states() {
-            true => states_under(picture.size, &engine.read(area)?),
-            false => Vec::new(),
+        let states = if self.rule().has_dying_states() {
+            states_under(picture.size, &engine.read(area)?)
+        } else {
+            Vec::new()
         };
         Ok(Preview { picture, is_changing, states })
     }

@@ -22,21 +22,21 @@ pub struct Recipe {
 enum Part {
     /// The id of a pattern in the library, or else RLE. `at` is the column and the row of its top left.
     Pattern { pattern: String, at: [i64; 2] },
-    /// An eighth of a random disc, which [`Symmetry::Mirrors`] makes whole.
+    /// An eighth of a disc of random cells, which [`Symmetry::Mirrors`] completes.
     Wedge { radius: i64, density: f64 },
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Symmetry {
-    /// Four quarter turns.
+    /// The four rotations by quarter turns.
     Turns,
-    /// Those and their mirror images.
+    /// The four rotations and their mirror images.
     Mirrors,
 }
 
 impl Recipe {
-    /// The rectangle starts at (0, 0), and has the recipe's middle as its own.
+    /// Returns the cells in a square that starts at (0, 0) and is centred on the recipe's origin.
     pub fn cells(&self, seed: u64) -> Cells {
         let mut parts = Cells::over(Spot::ORIGIN.rect().grown(REACH));
         for part in &self.parts {
@@ -63,8 +63,10 @@ impl Recipe {
     }
 }
 
+/// Returns a row of `length` live cells.
 pub fn line(length: i64) -> Pattern {
-    let (mut tree, rect) = (Tree::default(), Spot::ORIGIN.rect().centred(Size { width: length, height: 1 }));
+    let mut tree = Tree::default();
+    let rect = Spot::ORIGIN.rect().centred(Size { width: length, height: 1 });
     tree.fill(rect, Combine::Or).expect("the built-in scenes are valid");
     Pattern::of_tree(tree)
 }
@@ -74,14 +76,16 @@ fn small_pattern(id_or_rle: &str) -> Cells {
         Some(entry) => entry.pattern(Language::English),
         None => Pattern::read(id_or_rle.as_bytes(), "scene", None).expect("the built-in scenes are valid"),
     };
-    pattern.cells.flattened().expect("it is no tree").into_owned()
+    pattern.cells.flattened().expect("the patterns of scenes are small").into_owned()
 }
 
-/// The cells of `soup` within `radius` of the origin, from the row of the origin down to the diagonal.
+/// Adds the cells of `soup` that lie within `radius` of the origin, between the origin's row and the diagonal
+/// below it.
 fn add_wedge(cells: &mut Cells, radius: i64, soup: Soup) {
     let (rows, cols) = Rect::spanning(Spot::ORIGIN, Spot { col: radius, row: radius }).block_ranges();
     for at in rows.flat_map(|row| (row..cols.end).map(move |col| BlockAt { row, col })) {
-        let (mut block, corner) = (soup.block(at), at.top_left());
+        let mut block = soup.block(at);
+        let corner = at.top_left();
         let left_of = |col: i64| low_bits((col - corner.col).clamp(0, BLOCK_SIDE));
         for (word, row) in block.iter_mut().zip(corner.row..) {
             *word &= left_of((radius * radius - row * row).max(0).isqrt()) & !left_of(row);

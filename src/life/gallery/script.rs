@@ -2,49 +2,52 @@
 
 use serde::Deserialize;
 
-/// At least two shots, in the order of their times, of which the first is 0.
+/// The key frames of a scene, called shots. There are at least two, in order of time, and the first is at
+/// time 0.
 #[derive(Debug, Deserialize)]
 pub struct Script(pub(super) Vec<Shot>);
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shot {
-    /// In seconds.
+    /// The time since the scene began, in seconds.
     pub at: f64,
-    /// The cells across the view. With none, it shows all there is.
+    /// The width of the view in cells. Without it, the view shows the whole pattern.
     width: Option<f64>,
     /// Generations a second.
     rate: f64,
 }
 
 impl Script {
-    /// After this many seconds, the last shot is held.
+    /// Returns the time of the last shot in seconds. After it, the view and the speed stay as they are.
     pub fn duration(&self) -> f64 {
         self.0[self.0.len() - 1].at
     }
 
-    /// In generations a second.
+    /// Returns the speed in generations a second.
     pub fn rate(&self, seconds: f64) -> f64 {
         let (from, to, share) = self.between(seconds);
         geometric_mix(from.rate, to.rate, share)
     }
 
-    /// The cells across the view, if it takes `whole` of them to show all there is.
+    /// Returns the width of the view in cells. `whole` is the width that shows the whole pattern.
     pub fn width(&self, seconds: f64, whole: f64) -> f64 {
         let (from, to, share) = self.between(seconds);
         let eased = share * share * (3.0 - 2.0 * share);
         geometric_mix(from.width.unwrap_or(whole), to.width.unwrap_or(whole), eased)
     }
 
-    /// The shots before and after a time, and how far it is from one to the other.
+    /// Returns the shots before and after a time, and the share of the way from one to the other.
     fn between(&self, seconds: f64) -> (Shot, Shot, f64) {
         let next = self.0.partition_point(|shot| shot.at <= seconds).clamp(1, self.0.len() - 1);
-        let (from, to) = (self.0[next - 1], self.0[next]);
+        let from = self.0[next - 1];
+        let to = self.0[next];
         (from, to, ((seconds - from.at) / (to.at - from.at)).min(1.0))
     }
 }
 
-/// Equal steps of `share` are equal factors, which is what looks steady in a zoom or a speed.
+/// Interpolates so that equal steps of `share` give equal factors, which looks steady in a zoom or a change
+/// of speed.
 fn geometric_mix(from: f64, to: f64, share: f64) -> f64 {
     from * (to / from).powf(share)
 }

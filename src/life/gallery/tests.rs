@@ -1,10 +1,13 @@
+//! Checks the built-in scenes, their recipes and the sizing of their worlds.
+
+use super::recipe::Recipe;
 use super::*;
 use crate::life::engine::{Backend, BackendChoice};
 use crate::life::world::Cells;
 use crate::shared::text::Language;
 
 #[test]
-fn every_scene_has_words_a_script_and_a_picture() {
+fn every_scene_has_texts_a_script_and_a_preview() {
     assert!(scenes().len() >= 10);
     for scene in scenes() {
         let id = &scene.id;
@@ -49,6 +52,6 @@ fn recipes_have_their_symmetry() {
     assert_ne!(gliders.flipped_left_right(), gliders);
     let disc = cells("symmetry = 'mirrors'\nparts = [{ radius = 100, density = 0.5 }]");
     assert_eq!([disc.rotated_clockwise(), disc.flipped_left_right()], [disc.clone(), disc.clone()]);
-    // Half of a circle's 31,416 cells.
+    // The disc should have about half of a circle's 31,416 cells.
     assert!((14_500..17_000).contains(&disc.population()));
 }

@@ -1,4 +1,4 @@
-//! Painting in symmetry.
+//! The symmetries in which a stroke can be mirrored.
 
 use crate::life::world::{Grid, Orientation, Rect, Transform};
 
@@ -6,31 +6,32 @@ use crate::life::world::{Grid, Orientation, Rect, Transform};
 pub enum Mirror {
     #[default]
     Off,
-    /// Left and right.
+    /// Mirrors left and right.
     Two,
+    /// Mirrors top and bottom too.
     Four,
-    /// Along the diagonals too. Hexagons get four.
+    /// Mirrors along the diagonals too. On hexagons it is the same as `Four`.
     Eight,
 }
 
 impl Mirror {
     pub const ALL: [Self; 4] = [Self::Off, Self::Two, Self::Four, Self::Eight];
 
-    /// The ways to the further images of a stroke, about the middle of a `square`.
+    /// Returns the transforms that give the other images of a stroke, about the middle of `square`.
     pub fn transforms(self, square: Rect, grid: Grid) -> Vec<Transform> {
-        let way = |transposed, flips_cols, flips_rows| Orientation { transposed, flips_cols, flips_rows };
-        let upright = [way(false, true, false), way(false, false, true), way(false, true, true)];
-        // The only mirrors that hexagons share with the squares in which they are stored.
-        let slanted = [way(true, false, false), way(true, true, true), way(false, true, true)];
+        let orient = |transposed, flips_cols, flips_rows| Orientation { transposed, flips_cols, flips_rows };
+        let upright = [orient(false, true, false), orient(false, false, true), orient(false, true, true)];
+        // These are the only symmetries that hexagons share with the squares in which they are stored.
+        let slanted = [orient(true, false, false), orient(true, true, true), orient(false, true, true)];
         let first = if grid == Grid::Squares { upright } else { slanted };
-        let rest = [slanted[0], slanted[1], way(true, true, false), way(true, false, true)];
+        let rest = [slanted[0], slanted[1], orient(true, true, false), orient(true, false, true)];
         let count = match (self, grid) {
             (Self::Off, _) => 0,
             (Self::Two, _) => 1,
             (Self::Four, _) | (Self::Eight, Grid::Hexagons) => 3,
             (Self::Eight, Grid::Squares) => 7,
         };
-        let ways = first.into_iter().chain(rest).take(count);
-        ways.map(|way| Transform::placing(square, way, square.top_left())).collect()
+        let orientations = first.into_iter().chain(rest).take(count);
+        orientations.map(|orientation| Transform::placing(square, orientation, square.top_left())).collect()
     }
 }

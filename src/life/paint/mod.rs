@@ -1,7 +1,8 @@
 //! Brush strokes as values, and the cells that they cover.
 //!
-//! A stroke is [`Mark`]s on the unfolded plane, made with one [`Paint`]. The same code gives its cells for the
-//! world and, in coarser squares, for the screen, which so can show a stroke of any size at once.
+//! A stroke is a list of [`Mark`]s on the unfolded plane, made with one [`Paint`]. The same code computes its
+//! cells for the world and, at a coarser scale, for the screen. So the screen can show a stroke of any size
+//! at once.
 
 mod mirror;
 mod stamp;
@@ -18,41 +19,39 @@ pub use sweep::brush_square;
 
 use crate::life::world::{BLOCK_SIDE, BlockAt, Cells, Grid, Rect, Size, Soup, Spot, Topology, Transform};
 
-/// A stroke goes into the world in squares of so many blocks a side.
+/// A stroke is pasted into the world in square patches with this many blocks a side.
 const PATCH_BLOCKS: i64 = 32;
-/// A spray repeats after so many blocks, since a soup has no negative coordinates.
+/// A spray's noise repeats after this many blocks, because a soup has no negative coordinates.
 const SPRAY_BLOCKS: i64 = 1 << 20;
 
+/// One element of a stroke.
 #[derive(Clone)]
 pub enum Mark {
-    /// The brush, moved in a straight line. It leaves out what it covers at `from`, unless it stays there.
-    Sweep {
-        from: Spot,
-        to: Spot,
-    },
-    Stamp {
-        cells: Arc<Cells>,
-        middle: Spot,
-    },
+    /// The brush, moved in a straight line. The cells under the brush at `from` are left out, since the
+    /// previous mark has them, unless `from` equals `to`.
+    Sweep { from: Spot, to: Spot },
+    /// A pattern, centred on `middle`.
+    Stamp { cells: Arc<Cells>, middle: Spot },
 }
 
+/// The settings of the brush during one stroke.
 #[derive(Clone)]
 pub struct Paint {
-    /// In cells.
+    /// The brush's diameter in cells.
     pub diameter: i64,
-    /// 0 kills.
+    /// The state that is painted. State 0 erases.
     pub state: u8,
-    /// If there is one, a sweep takes only the live cells of this soup.
+    /// If this is set, a stroke paints only the cells that are alive in this soup.
     pub spray: Option<Soup>,
     pub grid: Grid,
-    /// Each adds an image of all the marks.
+    /// Each transform adds an image of all the marks.
     pub mirrors: Vec<Transform>,
-    /// Nothing outside is painted.
+    /// Nothing outside this rectangle is painted.
     pub within: Rect,
 }
 
 impl Paint {
-    /// What the marks cover, where a cell stands for a square of 2^`level`.
+    /// Returns the cells that the marks cover. Each cell of the result stands for a square of side 2^`level`.
     pub fn cells(&self, marks: &[Mark], level: u32) -> Cells {
         let coarse = |spot: Spot| Spot { col: spot.col >> level, row: spot.row >> level };
         let mut cells = Cells::over(Topology::PLANE.extent());
@@ -87,9 +86,11 @@ impl Paint {
         all
     }
 
-    /// The same for a world, in patches small enough to be pasted and undone one by one.
+    /// Returns the cells that the marks cover, folded into a world, in patches small enough to be pasted and
+    /// undone one by one.
     pub fn patches(&self, marks: &[Mark], topology: Topology) -> Vec<Cells> {
-        let (mut cells, world) = (self.cells(marks, 0), topology.extent());
+        let mut cells = self.cells(marks, 0);
+        let world = topology.extent();
         if let Some(bounds) = cells.bounds().filter(|bounds| !world.holds(*bounds)) {
             let unfolded = std::mem::replace(&mut cells, Cells::over(world));
             for piece in topology.pieces(bounds) {
@@ -100,7 +101,8 @@ impl Paint {
         for (plane, cells) in cells.in_state(self.state.max(1)).into_planes().enumerate() {
             for (at, block) in cells.into_blocks() {
                 let [row, col] = [at.row, at.col].map(|index| index - index.rem_euclid(PATCH_BLOCKS));
-                let (first, side) = (BlockAt { row, col }, PATCH_BLOCKS * BLOCK_SIDE);
+                let first = BlockAt { row, col };
+                let side = PATCH_BLOCKS * BLOCK_SIDE;
                 let square = Rect::new(first.top_left(), Size { width: side, height: side });
                 let patch = patches
                     .entry(first)
@@ -111,7 +113,7 @@ impl Paint {
         patches.into_values().collect()
     }
 
-    /// Roughly how many cells a mark takes the memory of.
+    /// Estimates the memory that a mark takes, as a number of cells.
     pub fn cost(&self, mark: &Mark) -> f64 {
         let area = match mark {
             Mark::Sweep { from, to } => {
@@ -135,7 +137,7 @@ fn sprayed(cells: Cells, soup: Soup) -> Cells {
     kept
 }
 
-/// Adds what `transform` makes of a `part` of `source`.
+/// Adds the cells of `source` within `part` to `target`, transformed by `transform`.
 fn add_image(target: &mut Cells, source: &Cells, part: Rect, transform: Transform) {
     for (plane, source) in source.planes().enumerate() {
         for (at, block) in source.blocks_under(part) {

@@ -1,4 +1,4 @@
-//! A pattern as a brush. One that travels is turned to fly the way that it is dragged.
+//! A pattern used as a brush. A ship is turned so that it flies in the direction of the drag.
 
 use std::sync::Arc;
 
@@ -8,28 +8,31 @@ use super::Mark;
 use crate::life::engine::{Engine, Fault, PasteMode};
 use crate::life::world::{Cells, Orientation, Rule, Spot};
 
-/// Dead cells between stamps, which is enough for the sparks of the common ships.
+/// The dead cells between two stamps, which are enough for the sparks of the common ships.
 const GAP: f64 = 5.0;
-/// Only ships within these limits are turned.
+/// Only ships within these two limits are recognised and turned.
 const LONGEST_PERIOD: u32 = 128;
 const MOST_CELLS: u64 = 2000;
 
 pub struct Stamp {
     pub cells: Arc<Cells>,
-    /// Under which [`Self::ships`] were found.
+    /// The rule under which [`Self::ships`] were found.
     pub rule: Rule,
-    /// Each way of turning it in which it travels, and its direction.
+    /// Each orientation in which the pattern is a ship, with the unit vector of its direction.
     ships: Vec<(Arc<Cells>, DVec2)>,
 }
 
 impl Stamp {
-    /// `cells` start at (0, 0), and have no margin.
+    /// `cells` must start at (0, 0) and have no margin.
     pub fn new(cells: Arc<Cells>, rule: Rule) -> Self {
         let mut ships = Vec::new();
-        if let (true, Ok(mut engine)) = (cells.population() <= MOST_CELLS, Engine::apart(rule, cells.size()))
+        if cells.population() <= MOST_CELLS
+            && let Ok(mut engine) = Engine::apart(rule, cells.size())
         {
             for bits in 0..8 {
-                let [flips_cols, flips_rows, transposed] = [1, 2, 4].map(|bit| bits & bit != 0);
+                let flips_cols = bits & 1 != 0;
+                let flips_rows = bits & 2 != 0;
+                let transposed = bits & 4 != 0;
                 let turned = cells.oriented(Orientation { transposed, flips_cols, flips_rows });
                 match direction(&turned, &mut engine) {
                     Ok(Some(direction)) => ships.push((Arc::new(turned), direction)),
@@ -41,14 +44,14 @@ impl Stamp {
         Self { cells, rule, ships }
     }
 
-    /// Turned for a drag along `way`, in columns and rows.
+    /// Returns the orientation that best suits a drag along `offset`, in columns and rows.
     pub fn aimed(&self, way: DVec2) -> &Arc<Cells> {
-        // Of equals the last wins, and the pattern as it came is the first.
+        // `max_by` returns the last of equals, so the list is reversed to prefer the original orientation.
         let best = self.ships.iter().rev().max_by(|one, other| one.1.dot(way).total_cmp(&other.1.dot(way)));
         best.map_or(&self.cells, |(cells, _)| cells)
     }
 
-    /// As many as fit after one at `from`, on the way to `to`.
+    /// Returns as many stamps as fit on the line from `from` to `to`, not counting the one at `from`.
     pub fn row(&self, from: Spot, to: Spot) -> impl Iterator<Item = Mark> {
         let way = DVec2::new((to.col - from.col) as f64, (to.row - from.row) as f64);
         let cells = self.aimed(way);
@@ -60,7 +63,8 @@ impl Stamp {
     }
 }
 
-/// The way that `cells` travel, if they are a ship.
+/// Returns the direction in which `cells` travel, if they are a ship. An engine steps them, because the
+/// census cannot step rules with more than two states.
 fn direction(cells: &Cells, engine: &mut Engine) -> Result<Option<DVec2>, Fault> {
     engine.clear();
     engine.set_generation(0.into());

@@ -1,9 +1,13 @@
+//! Checks the cells that strokes and stamps cover.
+
+use std::sync::Arc;
+
 use glam::DVec2;
 
 use super::*;
 use crate::life::engine::{Engine, PasteMode};
 use crate::life::pattern::library;
-use crate::life::world::{Density, Rule, reference};
+use crate::life::world::{Cells, Density, Grid, Rule, Size, Soup, Spot, Topology, reference};
 
 fn solid(diameter: i64) -> Paint {
     let within = Topology::PLANE.extent();
@@ -11,7 +15,8 @@ fn solid(diameter: i64) -> Paint {
 }
 
 fn line(from: [i64; 2], to: [i64; 2]) -> [Mark; 2] {
-    let [from, to] = [from, to].map(|[col, row]| Spot { col, row });
+    let from = Spot { col: from[0], row: from[1] };
+    let to = Spot { col: to[0], row: to[1] };
     [Mark::Sweep { from, to: from }, Mark::Sweep { from, to }]
 }
 
@@ -41,7 +46,7 @@ fn a_line_across_any_seam_shows_where_it_was_drawn() {
 }
 
 #[test]
-fn the_brush_stops_at_a_dead_edge_and_at_that_of_a_world_shown_alone() {
+fn the_brush_stops_at_its_bounds_and_at_a_dead_edge() {
     assert_eq!(population(&Paint { within: world("T40").extent(), ..solid(1) }, "T40", [35, 5], [44, 5]), 5);
     assert_eq!(population(&solid(1), "P40", [35, 5], [44, 5]), 5);
 }
@@ -57,7 +62,8 @@ fn brushes_are_round_on_both_grids_and_leave_no_gaps() {
 #[test]
 fn a_spray_is_no_thicker_where_it_crosses_itself_nor_striped_left_of_the_origin() {
     let paint = Paint { spray: Some(Soup { density: Density::new(0.35), seed: 1 }), ..solid(129) };
-    let (there, back) = (line([-900, -70], [-100, -70]), line([-100, -70], [-900, -70]));
+    let there = line([-900, -70], [-100, -70]);
+    let back = line([-100, -70], [-900, -70]);
     let cells = paint.cells(&[there, back].concat(), 0);
     let share =
         cells.population() as f64 / solid(129).cells(&line([-900, -70], [-100, -70]), 0).population() as f64;
@@ -81,7 +87,7 @@ fn mirrored_spray_is_symmetric_to_the_cell() {
 }
 
 #[test]
-fn a_coarse_picture_costs_by_the_screen() {
+fn a_coarse_stroke_is_scaled_down_by_its_level() {
     let cells = solid(1024).cells(&line([0, 0], [65536, 0]), 7);
     assert_eq!(cells.bounds().unwrap().size, Size { width: 520, height: 8 });
 }
@@ -93,7 +99,7 @@ fn stamp(id: &str) -> Stamp {
 }
 
 #[test]
-fn a_stream_of_gliders_flies_the_way_of_the_drag_without_a_crash() {
+fn a_row_of_stamped_gliders_flies_along_the_drag_without_colliding() {
     let stamp = stamp("glider");
     for [col, row] in [[90, 80], [-200, 70], [30, -100], [-64, -64]] {
         let marks: Vec<_> = stamp.row(Spot::ORIGIN, Spot { col, row }).collect();
@@ -109,7 +115,7 @@ fn a_stream_of_gliders_flies_the_way_of_the_drag_without_a_crash() {
 }
 
 #[test]
-fn a_pattern_that_stays_is_stamped_as_it_came() {
+fn a_pattern_that_is_no_ship_is_not_turned() {
     let stamp = stamp("r-pentomino");
     assert_eq!(stamp.aimed(DVec2::NEG_X), &stamp.cells);
 }

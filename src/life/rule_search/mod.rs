@@ -1,4 +1,5 @@
-//! Hunting for rules: presets with moving previews, and random rules that have been tried on a soup.
+//! Ways to discover rules: presets with animated previews, and a random search that tries each rule on a
+//! soup.
 
 mod presets;
 mod search;

@@ -1,4 +1,4 @@
-//! The rules on offer in the panel, from `assets/gallery/rules.toml`, and a short film of each.
+//! The rules that the rule panel offers, from `assets/gallery/rules.toml`, and a short animation of each.
 
 use std::sync::LazyLock;
 
@@ -12,25 +12,26 @@ use crate::shared::text::Message;
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Preset {
-    /// One that rules parse from.
+    /// The rule's name, which must parse as a rule.
     pub name: String,
-    /// Of the soup that shows it best.
+    /// The density of the soup that shows the rule best.
     pub density: f64,
-    /// The generation at which its film starts.
+    /// The generation at which its clip starts.
     #[serde(default)]
     from: u64,
     #[serde(skip)]
     pub rule: Rule,
-    /// The Fluent key of its line.
+    /// The Fluent key of its description.
     #[serde(skip)]
     key: String,
 }
 
-/// The state of each cell of a part of a small torus, row by row, in one generation after another.
+/// An animation of part of a small torus. There is a frame for each generation, with the state of each cell,
+/// row by row.
 pub struct Clip(pub Vec<Vec<u8>>);
 
 impl Clip {
-    /// Within one block.
+    /// The size of a frame in cells. It must fit in one block.
     pub const SIZE: Size = Size { width: 48, height: 36 };
     const FRAMES: usize = 120;
 }
@@ -54,6 +55,7 @@ pub fn presets() -> &'static [Preset] {
 }
 
 impl Preset {
+    /// Returns the rule's one-line description.
     pub fn line(&'static self) -> Message {
         Message::new(&self.key)
     }
@@ -73,7 +75,7 @@ impl Preset {
 }
 
 #[test]
-fn every_preset_has_a_line_and_a_film_that_moves() {
+fn every_preset_has_a_description_and_a_clip_that_moves() {
     let is_dull = |preset: &&Preset| {
         let Clip(frames) = preset.clip().unwrap();
         frames[30] == frames[32] || frames[Clip::FRAMES - 1].iter().all(|state| *state == 0)

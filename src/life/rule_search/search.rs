@@ -1,5 +1,5 @@
-//! Drawing rules at random until one is lively. Few are, but they lie between those that die and those that
-//! boil, so a dull rule is nudged towards the other kind.
+//! Draws rules at random until one is lively. Few are, but they lie between the rules that die out and the
+//! chaotic ones. So a rule that fails is *nudged*, one outcome at a time, towards the other extreme.
 
 use super::trial::{Verdict, try_rule};
 use crate::life::engine::{Backend, BackendChoice};
@@ -7,21 +7,23 @@ use crate::life::world::{CENTRE, Class, Neighbourhood, Rule};
 use crate::shared::random::Random;
 use crate::shared::text::{Message, msg};
 
-/// A few seconds' worth.
+/// How many rules are drawn before the search gives up. That takes a few seconds.
 const FRESH_STARTS: u32 = 15;
+/// How often each drawn rule is tried and nudged.
 const NUDGES: u32 = 40;
 
-/// Either keeps the neighbourhood and the number of states.
+/// How a search draws its rules. Both modes keep the neighbourhood and the number of states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quest {
     AnyRule,
+    /// A small change to the current rule.
     Mutation,
 }
 
-/// A rule other than `from` under which a soup of `density` neither dies nor boils.
+/// Returns a rule other than `from` under which a soup of `density` is lively.
 pub fn search(quest: Quest, from: Rule, density: f64, seed: u64) -> Result<Rule, Message> {
-    let (backend, mut random) =
-        (Backend::choose(BackendChoice::Cpu, Some(1), None, None)?, Random::new(seed));
+    let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None)?;
+    let mut random = Random::new(seed);
     for _ in 0..FRESH_STARTS {
         let drawn = match quest {
             Quest::AnyRule => any_rule(from.neighbourhood(), &mut random).with_states(from.states()),
@@ -40,12 +42,14 @@ pub fn search(quest: Quest, from: Rule, density: f64, seed: u64) -> Result<Rule,
 }
 
 fn any_rule(neighbourhood: Neighbourhood, random: &mut Random) -> Rule {
-    let (has_letters, mut rule) = (random.chance(50), Rule::from_fn(neighbourhood, |_| false));
+    // A rule with letters is non-totalistic: the classes of one neighbour count may have different outcomes.
+    let has_letters = random.chance(50);
+    let mut rule = Rule::from_fn(neighbourhood, |_| false);
     for (alive, count) in [false, true]
         .into_iter()
         .flat_map(|alive| (0..=neighbourhood.size()).map(move |count| (alive, count)))
     {
-        // Births decide most: with few neighbours they boil, and without three they starve.
+        // Births matter most. Rules with B1 tend to be chaotic, and rules without B3 tend to die out.
         let percent = match (alive, count) {
             (false, 1) => 4,
             (false, 3) => 70,
@@ -62,7 +66,8 @@ fn any_rule(neighbourhood: Neighbourhood, random: &mut Random) -> Rule {
     rule
 }
 
-/// With one more class that lives, or one fewer. Few neighbours are the commonest case, and so are picked more often.
+/// Returns `rule` with the outcome of one more class of neighbourhoods set to `lives`. Classes with few
+/// neighbours occur most often in a soup, and so are picked more often.
 fn nudged(rule: Rule, lives: bool, random: &mut Random) -> Rule {
     let mut choices = Vec::new();
     for (alive, class) in
@@ -70,26 +75,24 @@ fn nudged(rule: Rule, lives: bool, random: &mut Random) -> Rule {
     {
         let weight = match (alive, class.count) {
             (false, 0) => 0,
-            (false, 1) => {
-                if lives {
-                    1
-                } else {
-                    20
-                }
-            }
+            (false, 1) if lives => 1,
+            (false, 1) => 20,
             (_, 2 | 3) => 6,
             _ => 1,
         };
-        choices.extend(std::iter::repeat_n(
-            (alive, class),
-            if rule.lives(alive, class) == lives { 0 } else { weight },
-        ));
+        if rule.lives(alive, class) != lives {
+            choices.extend(std::iter::repeat_n((alive, class), weight));
+        }
     }
-    let Some((alive, class)) = (!choices.is_empty()).then(|| random.pick(&choices)) else { return rule };
+    if choices.is_empty() {
+        return rule;
+    }
+    let (alive, class) = random.pick(&choices);
     rule.with_outcome(alive, |other| other == class, lives)
 }
 
-/// With one letter changed, or sometimes a whole count. A MAP rule has one of its outcomes changed.
+/// Returns `rule` with the outcome of one class flipped, or sometimes that of a whole neighbour count. A MAP
+/// rule has one entry of its table flipped.
 fn mutated(rule: Rule, random: &mut Random) -> Rule {
     let neighbourhood = rule.neighbourhood();
     if !rule.is_isotropic() {
@@ -97,8 +100,9 @@ fn mutated(rule: Rule, random: &mut Random) -> Rule {
         return Rule::from_fn(neighbourhood, |cells| rule.next(cells) != (cells == flipped))
             .with_states(rule.states());
     }
-    let (alive, class, is_whole) =
-        (random.chance(50), random.pick(neighbourhood.classes()), random.chance(25));
+    let alive = random.chance(50);
+    let class = random.pick(neighbourhood.classes());
+    let is_whole = random.chance(25);
     let is_changed = |other: &Class| if is_whole { other.count == class.count } else { *other == class };
     rule.with_outcome(alive, is_changed, !rule.lives(alive, &class))
 }

@@ -1,17 +1,19 @@
-//! Telling from a small soup whether a rule is worth a look.
+//! Judges from a small soup whether a rule is interesting.
 //!
-//! In a lively rule busy places and calm ones lie side by side for a long time. A rule that dies or freezes has
-//! no busy places, and one that boils has no calm ones.
+//! The soup is divided into *patches* of 8 x 8 cells. A patch is *calm* if it soon returns to an earlier
+//! state, and *busy* otherwise. Under a *lively* rule, busy and calm patches lie side by side for a long
+//! time. A rule that dies out or freezes has almost no busy patches, and a chaotic one has few calm ones. No
+//! period is measured: it only matters whether each patch recurs.
 
 use crate::life::engine::{Backend, Engine, Fault, Fill};
 use crate::life::world::{BlockAt, Density, Rule, Size, Soup, Topology, World};
 
 const SIZE: Size = Size { width: 192, height: 128 };
-/// The generations at which the soup is looked at.
+/// The generations at which the soup is judged.
 const LOOKS: [u64; 2] = [100, 400];
-/// A place of 8 x 8 cells is calm if it is the same again within so many generations.
+/// A patch is calm if it is the same again within this many generations.
 const LONGEST_PERIOD: u64 = 48;
-/// The shares of busy places between which a soup is lively.
+/// A soup is lively if its share of busy patches lies between these two.
 const LEAST_BUSY: f64 = 0.08;
 const MOST_BUSY: f64 = 0.8;
 
@@ -22,7 +24,7 @@ pub enum Verdict {
     Boils,
 }
 
-/// A small torus full of soup, on the backend's CPU.
+/// Returns a small torus filled with a soup, which is the same every time.
 pub fn small_world(rule: Rule, density: f64, backend: &Backend) -> Result<Engine, Fault> {
     let mut engine = Engine::new(World { topology: Topology::torus(SIZE), rule }, backend)?;
     engine.fill(SIZE.rect(), Fill::Soup(Soup { density: Density::new(density), seed: 1 }))?;
@@ -54,20 +56,21 @@ fn busy_share(engine: &mut Engine) -> Result<f64, Fault> {
     Ok(is_busy.iter().filter(|is_busy| **is_busy).count() as f64 / is_busy.len() as f64)
 }
 
-/// A byte for each row of each.
+/// Returns the cells of every patch, with a byte for each of its rows.
 fn places(engine: &mut Engine) -> Result<Vec<[u8; 8]>, Fault> {
-    let (cells, (rows, cols)) = (engine.read(SIZE.rect())?, SIZE.rect().block_ranges());
+    let cells = engine.read(SIZE.rect())?;
+    let (rows, cols) = SIZE.rect().block_ranges();
     let blocks = rows.flat_map(|row| cols.clone().map(move |col| BlockAt { row, col }));
     let bands = blocks.flat_map(|at| cells.block(at).as_chunks::<8>().0);
     Ok(bands.flat_map(|band| (0..8).map(|byte| band.map(|word| word.to_le_bytes()[byte]))).collect())
 }
 
 #[test]
-fn famous_rules_get_their_verdicts() {
+fn famous_rules_are_judged_correctly() {
     let backend = Backend::choose(crate::life::engine::BackendChoice::Cpu, Some(1), None, None).unwrap();
     for (verdict, rules) in [
         (Verdict::Lively, ["Life", "HighLife", "Brian's Brain", "Star Wars"]),
-        // The last leaves many oscillators of period 16.
+        // The last of these leaves many oscillators of period 16.
         (Verdict::Dies, ["B/S", "Maze", "Life without Death", "B37/S346"]),
         (Verdict::Boils, ["Seeds", "Gnarl", "34 Life", "B234/S"]),
     ] {

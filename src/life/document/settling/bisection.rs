@@ -1,4 +1,5 @@
-//! Finding the first generation in which a world has settled by halving, given a later one.
+//! Finds the first generation in which a world has settled by binary search, given a later settled
+//! generation.
 
 use super::Step;
 use super::forecast::Forecast;
@@ -8,29 +9,28 @@ use crate::life::world::Count;
 
 /// How a world is known to have settled.
 pub enum Evidence {
-    /// The generation `of` comes back after `period`.
-    Repeat {
-        of: Fingerprint,
-        period: u64,
-    },
+    /// The generation with this `fingerprint` recurs after `period` generations.
+    Repeat { fingerprint: Fingerprint, period: u64 },
+    /// The world consists of objects that never interact again.
     Forecast(Box<Forecast>),
 }
 
 pub struct Bisection {
-    /// The answer is one of these, or lies between them.
+    /// The answer lies in `low..=high`.
     low: Count,
     high: Count,
+    /// The width of that range at the start, for reporting progress.
     first_span: Count,
     evidence: Evidence,
-    /// A generation that waits to be compared with the one a period later.
+    /// The fingerprint of the probed generation, while it waits to be compared with the one a period later.
     probed: Option<Fingerprint>,
 }
 
 impl Bisection {
-    /// The answer is not before `first`.
+    /// `first` is the earliest generation in which the world may have settled.
     pub fn new(first: Count, evidence: Evidence) -> Self {
         let (low, high) = match &evidence {
-            Evidence::Repeat { of, .. } => (first, of.generation.clone()),
+            Evidence::Repeat { fingerprint, .. } => (first, fingerprint.generation.clone()),
             Evidence::Forecast(forecast) => (forecast.earliest.clone(), forecast.generation.clone()),
         };
         Self { first_span: high.saturating_sub(&low), low, high, evidence, probed: None }
@@ -40,7 +40,7 @@ impl Bisection {
         &self.evidence
     }
 
-    /// No later generation will be asked for.
+    /// Returns the latest generation that the bisection may still ask to visit.
     pub fn last_needed(&self) -> Count {
         match &self.evidence {
             Evidence::Repeat { period, .. } => &self.high + *period,
@@ -48,7 +48,7 @@ impl Bisection {
         }
     }
 
-    /// From 0 to 1.
+    /// Returns the progress, from 0 to 1.
     pub fn share_done(&self) -> f32 {
         let halvings = |span: &Count| (span + 1).floor_log2() as f32;
         1.0 - halvings(&self.high.saturating_sub(&self.low)) / halvings(&self.first_span).max(1.0)
@@ -66,7 +66,8 @@ impl Bisection {
         Ok(Step::Done(self.high.clone()))
     }
 
-    /// About half way. If possible it lies whole periods before the repeat, so that one look at it is enough.
+    /// Returns the generation to test next, about halfway through the range. If possible it lies a whole
+    /// number of periods before the known repeat, so that a single visit decides it.
     fn probe(&self) -> Count {
         let span = self.high.saturating_sub(&self.low);
         let half = span.div_ceil(2);
@@ -91,12 +92,12 @@ impl Bisection {
         let has_settled = match (&mut self.evidence, &self.probed) {
             (Evidence::Forecast(forecast), _) => forecast.matches(engine)?,
             (Evidence::Repeat { .. }, Some(probed)) => probed.matches(engine)?,
-            (Evidence::Repeat { of, period }, None) => {
-                if &of.generation.saturating_sub(probe) % *period != 0 {
-                    self.probed = Some(Fingerprint::of(engine, of.fingerprint_kind)?);
+            (Evidence::Repeat { fingerprint, period }, None) => {
+                if &fingerprint.generation.saturating_sub(probe) % *period != 0 {
+                    self.probed = Some(Fingerprint::of(engine, fingerprint.fingerprint_kind)?);
                     return Ok(Step::Visit(probe + *period));
                 }
-                of.matches(engine)?
+                fingerprint.matches(engine)?
             }
         };
         self.probed = None;

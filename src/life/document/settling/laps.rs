@@ -1,4 +1,5 @@
-//! The objects' common period in a world with seams, where a search may have counted the laps of its ships.
+//! Finds the objects' common period in a world with seams. There the cells repeat only once every ship has
+//! travelled a whole lap around the world, which may take much longer than the ships' own periods.
 
 use std::time::Duration;
 
@@ -7,14 +8,15 @@ use crate::life::document::trajectory::Trajectory;
 use crate::life::engine::{Engine, Fault};
 use crate::life::world::{Cells, Count};
 
-/// Between two calls of `goes_on`.
+/// How long the world runs between two calls of `should_continue`.
 const SLICE: Duration = Duration::from_millis(100);
 
-/// The common period of the objects in a census of a world that has settled, if it is shorter than `period_with_laps`.
+/// Returns the common period of the objects in a census of a settled world, if it is shorter than
+/// `world_period`, the period of the cells.
 ///
-/// A census takes a glider that is thrown to and fro for a ship, though it is part of an oscillator. So a copy of
-/// the world is run, and each ship must be on its straight course after 1, 2, 4, … common periods.
-/// `goes_on` gives up by returning false.
+/// A census mistakes a glider that is reflected back and forth for a ship, although it is part of an
+/// oscillator. So a copy of the world is run, and each ship must be on its straight path after 1, 2, 4, …
+/// common periods. `should_continue` cancels this by returning false.
 pub fn period_without_laps(
     engine: &mut Engine,
     census: &Census,

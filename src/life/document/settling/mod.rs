@@ -1,7 +1,8 @@
-//! Running a world until it settles, and finding the exact generation in which it did.
+//! Runs a world until it settles, and finds the exact generation in which it did.
 //!
-//! A [`Search`] only says which generation it wants to see next. The time machine takes the world there, from
-//! a checkpoint if need be, so a search is sliced, cancelled and recovered like any other journey.
+//! A [`SettlingSearch`] only says which generation it wants to see next. The timeline seeks to that
+//! generation, from a checkpoint if necessary. So a search runs in time slices, can be cancelled and recovers
+//! from faults like any other seek.
 //!
 //! | Stage | Finds |
 //! |---|---|
@@ -31,27 +32,28 @@ use crate::life::engine::Engine;
 use crate::life::world::Count;
 use crate::shared::text::{Message, msg};
 
-/// What a stage asks for.
+/// What a stage of the search needs next.
 enum Step<T> {
-    /// To be called again at this generation, which may be the present one.
+    /// The stage must be called again when the world is at this generation, which may be the current one.
     Visit(Count),
     Done(T),
 }
 
-/// How a world goes on once it has settled.
+/// When a world settled, and how it repeats from then on.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cycle {
     pub first_generation: Count,
-    /// Of the cells or, in an endless world, of the population.
+    /// The period of the cells or, in an endless world, of the population.
     pub period: u64,
-    /// After so many generations every object is in the same phase again. For a ship that goes around the world,
-    /// it may count whole laps, which [`period_without_laps`] takes out.
+    /// After this many generations every object is in the same phase again. If a ship travels around the
+    /// world, this may be the time of a whole lap; [`shorter_object_period`] corrects that.
     pub object_period: u64,
 }
 
 pub struct Search {
-    /// The first generation that the present follows from without an edit.
+    /// The earliest generation from which the current one follows without an edit.
     first: Count,
+    /// The latest generation in which the world may settle for the search to succeed.
     limit: Count,
     stage: Stage,
 }
@@ -60,16 +62,17 @@ enum Stage {
     Watching(Box<Watch>),
     Bisecting(Box<Bisection>),
     Scanning(PopulationScan),
-    /// At the cycle's first generation, or else at the limit.
+    /// The world is being moved to the cycle's first generation, or to the limit if there is no cycle.
     Arriving(Option<Cycle>),
     Over(Option<Cycle>),
 }
 
 impl Search {
-    /// For a search with no limit of its own. Even light from the origin is still within the coordinates then.
+    /// The limit of a search for which the user gave none. Even a signal that leaves the origin at the speed
+    /// of light is still within the coordinates then.
     pub const MOST_GENERATIONS: u64 = 1 << 60;
 
-    /// Whether the world is still running forwards.
+    /// Whether the search is in its first stage, in which the world only runs forwards.
     pub fn is_watching(&self) -> bool {
         matches!(self.stage, Stage::Watching(_))
     }
@@ -78,12 +81,13 @@ impl Search {
         matches!(self.stage, Stage::Over(_))
     }
 
-    /// Once it is over, unless the world is not known to have settled by the limit.
+    /// Returns the result once the search is over, or `None` if the world is not known to have settled by the
+    /// limit.
     pub fn cycle(&self) -> Option<&Cycle> {
         if let Stage::Over(cycle) = &self.stage { cycle.as_ref() } else { None }
     }
 
-    /// From 0 to 1, once the world is known to settle.
+    /// Returns the progress from 0 to 1, once the world is known to settle.
     pub fn share_done(&self) -> Option<f32> {
         match &self.stage {
             Stage::Watching(_) => None,
@@ -92,7 +96,8 @@ impl Search {
         }
     }
 
-    /// The generation to look at next, unless the search is over. After a fault, the call can be repeated.
+    /// Returns the generation to visit next, or `None` if the search is over. `time` is how long it may wait
+    /// for a forecast. After a fault, the call can be repeated.
     fn next(&mut self, engine: &mut Engine, time: Duration) -> Result<Option<Count>, Message> {
         let is_endless = engine.world().topology.size().is_none();
         loop {
@@ -112,8 +117,8 @@ impl Search {
                     Step::Visit(generation) => return Ok(Some(generation)),
                     Step::Done(first_generation) => match bisection.evidence() {
                         Evidence::Forecast(forecast) => {
-                            let (period, object_period) =
-                                (forecast.population_period(), forecast.object_period);
+                            let period = forecast.population_period();
+                            let object_period = forecast.object_period;
                             self.arriving(Cycle { first_generation, period, object_period })
                         }
                         &Evidence::Repeat { period, .. } => {
@@ -142,7 +147,8 @@ impl Search {
         }
     }
 
-    /// A cycle beyond the limit may have been noticed by luck. It is left out, so that every run gives the same.
+    /// Returns the stage that moves the world to the result. A cycle beyond the limit is noticed only by
+    /// luck, so it is discarded to make every run give the same answer.
     fn arriving(&self, cycle: Cycle) -> Stage {
         let fits =
             cycle.first_generation <= self.limit && cycle.period <= self.limit.since(&self.first).max(1);

@@ -1,16 +1,19 @@
-//! The period of the population, from one lap of the cells' cycle. It may be shorter, as a blinker's is.
+//! Finds the period of the population by visiting each generation of one cycle of the cells. It may be
+//! shorter than the cells' period: a blinker's population has period 1.
 
 use super::{Cycle, Step};
 use crate::life::document::period::shortest_period;
 use crate::life::engine::Engine;
 
 pub struct PopulationScan {
+    /// The cycle of the cells.
     cells: Cycle,
-    /// From the cycle's first generation on.
+    /// The population of each generation visited so far, from the cycle's first.
     populations: Vec<u128>,
 }
 
 impl PopulationScan {
+    /// Longer cycles are not scanned.
     pub const LONGEST_PERIOD: u64 = 1 << 20;
 
     pub fn new(cells: Cycle) -> Self {

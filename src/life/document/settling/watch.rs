@@ -1,4 +1,8 @@
-//! Running a world in strides until it is seen to have settled.
+//! The first stage of the search: runs a world in *strides* of several generations, and checks at each *stop*
+//! between them whether it has settled.
+//!
+//! It has no period finder of its own. It uses those of `document::period`, and decides where to stop and
+//! when to attempt a forecast.
 
 use std::time::Duration;
 
@@ -13,25 +17,30 @@ use crate::life::engine::Engine;
 use crate::life::world::Count;
 use crate::shared::text::Message;
 
-/// Up to this population, short strides and checksums cost next to nothing.
+/// A world with up to this population is *small*: short strides and checksums cost almost nothing.
 const SMALL_POPULATION: u64 = 10_000;
-/// A larger world goes by multiples of this, which are whole passes on both back ends, so that its ash sleeps.
+/// A larger world's strides are multiples of this. They are whole passes on both the CPU and the GPU, which
+/// lets the tiles with ash sleep.
 const LARGE_STRIDE: u64 = 240;
-/// Its checksums take at most one part in this many of the time.
+/// The checksums of a larger world take at most one part in this many of the time.
 const TIME_SHARE: u32 = 4;
 const SHORTEST_MEAN_STRIDE: u64 = 16;
-/// An endless world is looked at this often while its age doubles.
+/// An endless world stops about this many times while the age of the search doubles.
 const STOPS_A_DOUBLING: u64 = 64;
-/// A cycle that begins just before the limit shows only after it. A small world goes on for up to so many
-/// generations, and a large one for so many strides, or for more if its population has been seen before.
+/// A cycle that begins just before the limit can be seen only after it. A small world therefore runs up to
+/// this many generations past the limit.
 const SMALL_OVERTIME: u64 = 4096;
+/// A larger world runs this many strides past the limit.
 const LARGE_OVERTIME: u64 = 4;
+/// It runs this many strides past the limit if its population has been seen before.
 const LARGE_OVERTIME_WHEN_CALM: u64 = 64;
 
-/// After the hardest attempt at a forecast has failed, the next waits until the search is so many times as old.
+/// After a forecast with the largest budget has failed, the next attempt waits this many times the age of the
+/// search.
 const REST_AFTER_HARDEST_ATTEMPT: u64 = 1024;
 
 pub enum Finding {
+    /// The world was not seen to settle by the limit.
     Nothing,
     Extinction,
     Settled(Evidence),
@@ -39,14 +48,16 @@ pub enum Finding {
 
 #[derive(Default)]
 pub struct Watch {
+    /// The generation in which the search began. The *age* of the search counts from here.
     start: Count,
+    /// Notices when the cells repeat.
     cells: PeriodWatch,
     /// Escaping ships keep the cells from repeating, so a forecast is attempted when the shapes repeat.
     shapes: Repeats,
     attempt: Option<Attempt>,
     /// No attempt is made before this generation.
     next_attempt: Count,
-    /// The collision that the last attempt foresaw.
+    /// The generation of the collision that the last attempt predicted.
     collision: Option<Count>,
     stops_past_limit: u64,
 }
@@ -56,7 +67,8 @@ impl Watch {
         Self { start, ..Self::default() }
     }
 
-    /// The world cannot have settled before `first`. `time` is how long to wait for a forecast.
+    /// `first` is the earliest generation in which the world may have settled. `time` is how long to wait for
+    /// a forecast.
     pub fn next(
         &mut self,
         engine: &mut Engine,
@@ -91,10 +103,10 @@ impl Watch {
             let time_share = if is_small(engine) { 0 } else { TIME_SHARE };
             self.cells.observe_within(engine, time_share)?;
             if let Some(period) = self.cells.period() {
-                let of = Fingerprint::of(engine, FingerprintKind::Cells)?;
-                return Ok(Step::Done(Finding::Settled(Evidence::Repeat { of, period })));
+                let fingerprint = Fingerprint::of(engine, FingerprintKind::Cells)?;
+                return Ok(Step::Done(Finding::Settled(Evidence::Repeat { fingerprint, period })));
             }
-            // What has settled by the limit gets one more attempt, however the earlier ones went.
+            // The world gets one more attempt at the limit, however the earlier ones went.
             if now == *limit {
                 self.next_attempt = Count::ZERO;
             }
@@ -118,7 +130,8 @@ impl Watch {
             return Ok(());
         }
         if let Some((_, cycle_length)) = self.shapes.observe(engine, FingerprintKind::Shapes, 0)? {
-            // If the world has the same shapes as before a collision, that may be part of its cycle.
+            // If the world has the same shapes as before a predicted collision, the collision may be part of
+            // its cycle.
             let is_within_cycle =
                 |collision: &Count| *collision < now && now.since(collision) <= cycle_length;
             let expects_loops = self.collision.as_ref().is_some_and(is_within_cycle);
@@ -128,15 +141,18 @@ impl Watch {
         Ok(())
     }
 
-    /// Strides are uneven, so that two stops soon lie a multiple of any period apart. For a period p that takes
-    /// about √p stops, which is what a world with edges gets in p generations. An endless one is to go far.
+    /// Returns the length of the next stride. Strides are uneven, so that some two stops soon lie a multiple
+    /// of any period apart. A period p needs about √p stops for that, and a finite world makes about that
+    /// many in p generations. An endless world may have to run very far, so its strides grow in proportion to
+    /// the age.
     fn stride(&self, engine: &Engine) -> Count {
         let age = engine.generation().since(&self.start);
         let is_endless = engine.world().topology.size().is_none();
         let mean =
             if is_endless { age / STOPS_A_DOUBLING } else { age.isqrt() / 2 }.max(SHORTEST_MEAN_STRIDE);
         if engine.tree().is_some() {
-            // One leap. The strides still differ from one doubling to the next.
+            // HashLife covers a power of two in one leap. The strides still vary, since they grow with the
+            // age.
             return Count::power_of_two(mean.ilog2());
         }
         let stride = 1 + xxh3_64(&age.to_le_bytes()) % (2 * mean);
@@ -144,11 +160,13 @@ impl Watch {
     }
 
     fn go_past_limit(&mut self, engine: &Engine, limit: &Count) -> Step<Finding> {
-        let allowed = match is_small(engine) {
-            // Two periods of the longest that counts, and some stops for the population to be recognised.
-            true => (2 * limit.since(&self.start).min(SMALL_OVERTIME) + 32).min(SMALL_OVERTIME),
-            false if self.cells.has_seen_population() => LARGE_OVERTIME_WHEN_CALM,
-            false => LARGE_OVERTIME,
+        let allowed = if is_small(engine) {
+            // Allow for twice the longest period that counts, and some stops to recognise the population.
+            (2 * limit.since(&self.start).min(SMALL_OVERTIME) + 32).min(SMALL_OVERTIME)
+        } else if self.cells.has_seen_population() {
+            LARGE_OVERTIME_WHEN_CALM
+        } else {
+            LARGE_OVERTIME
         };
         self.stops_past_limit += 1;
         if self.stops_past_limit > allowed {

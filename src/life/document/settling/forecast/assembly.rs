@@ -1,4 +1,4 @@
-//! Joining the groups of a world into objects that each repeat alone and never disturb one another.
+//! Joins the groups of a world into objects that each repeat alone and never disturb one another.
 
 use super::axis::without_seam;
 use super::catalogue::{Catalogue, Piece};
@@ -7,27 +7,29 @@ use super::scratch::Stop;
 use super::traffic::{Collision, Direction, Traffic};
 use crate::life::analysis::Partition;
 
-/// A piece is first run for so many generations. If it has not come back, it is joined with whatever lies within
-/// so many cells. Both numbers double in each round.
+/// In the first round, each fragment is run for this many generations. The number doubles in each round.
 const FIRST_GENERATIONS: u64 = 64;
+/// A fragment that has not repeated is joined with whatever lies within this many cells. The distance doubles
+/// in each round.
 const FIRST_REACH: i64 = 4;
-/// Even the slowest ships have crossed all coordinates in so many generations.
+/// Even the slowest ships cross the whole range of coordinates within this many generations.
 pub const ALL_TIME: i128 = 1 << 84;
 
 pub struct Assembly {
     pub catalogue: Catalogue,
     pub pieces: Vec<Piece>,
-    /// Of a single object.
+    /// The longest period of a single object that is looked for.
     pub longest_period: u64,
-    /// Whether ships that soon hit something are taken for parts of a larger object, such as a glider in a loop.
+    /// Whether a ship that soon hits something is treated as part of a larger object, such as a glider in a
+    /// loop.
     pub expects_loops: bool,
 }
 
-/// Why a world does not consist of objects that leave each other alone.
+/// Why the world could not be shown to consist of objects that never interact.
 pub enum Obstacle {
-    /// The first collision comes after so many generations.
+    /// The first collision comes after this many generations.
     Collision(i128),
-    /// Some cells did not turn out to be in an object.
+    /// Some cells were not found to belong to any object.
     Undecided,
     Stopped(Stop),
 }
@@ -39,7 +41,7 @@ impl From<Stop> for Obstacle {
 }
 
 impl Assembly {
-    /// When it succeeds, the pieces are the objects.
+    /// Joins fragments as needed. On success, each remaining fragment is an object.
     pub fn run(&mut self) -> Result<(), Obstacle> {
         loop {
             self.join_until_all_repeat()?;
@@ -58,13 +60,14 @@ impl Assembly {
         }
     }
 
-    /// Collisions that come sooner than this may belong to the cycle of a larger object.
+    /// Returns the generations within which a collision may be part of the cycle of a larger object.
     fn loop_time(&self) -> u64 {
         if self.expects_loops { self.longest_period } else { 0 }
     }
 
     fn join_until_all_repeat(&mut self) -> Result<(), Obstacle> {
-        let (mut generations, mut reach) = (FIRST_GENERATIONS, FIRST_REACH);
+        let mut generations = FIRST_GENERATIONS;
+        let mut reach = FIRST_REACH;
         let loop_time = self.loop_time();
         loop {
             let mut incomplete = Vec::new();
@@ -86,13 +89,13 @@ impl Assembly {
         }
     }
 
-    /// For each of `some` pieces, those that lie within `reach` of it, itself included.
-    fn neighbourhoods(&mut self, some: &[usize], reach: i64) -> Result<Vec<Vec<usize>>, Stop> {
+    /// Returns, for each fragment in `indices`, the fragments within `reach` cells of it, including itself.
+    fn neighbourhoods(&mut self, indices: &[usize], reach: i64) -> Result<Vec<Vec<usize>>, Stop> {
         let axes = self.catalogue.axes();
         let rects = self.pieces.iter().map(|piece| without_seam(axes, self.catalogue.rect(*piece)));
         let tree = RectTree::new(rects.zip(0..).collect());
         let mut sets = Vec::new();
-        for number in some {
+        for number in indices {
             let area = without_seam(axes, self.catalogue.rect(self.pieces[*number]).grown(reach));
             let near = tree.find(|rect| rect.intersection(area).is_some());
             self.catalogue.scratch.spend(near.len() as u64)?;
@@ -101,15 +104,17 @@ impl Assembly {
         Ok(sets)
     }
 
-    /// Makes one piece of each set, and of sets that share a member.
+    /// Merges the fragments of each set into one. Sets that share a member are merged too.
     fn join(&mut self, sets: Vec<Vec<usize>>) {
         let mut partition = Partition::default();
         partition.grow(self.pieces.len());
         for set in &sets {
-            set.iter().for_each(|member| partition.join(set[0], *member));
+            for member in set {
+                partition.join(set[0], *member);
+            }
         }
         let mut sorted: Vec<_> =
-            (0..).zip(&self.pieces).map(|(number, piece)| (partition.first(number), *piece)).collect();
+            (0..).zip(&self.pieces).map(|(number, piece)| (partition.root(number), *piece)).collect();
         sorted.sort_by_key(|(first, _)| *first);
         let joined = sorted.chunk_by(|(one, _), (other, _)| one == other).map(|set| match set {
             [(_, alone)] => *alone,
@@ -118,7 +123,8 @@ impl Assembly {
         self.pieces = joined.collect();
     }
 
-    /// The first collision of each object that has one. Ships are followed only once companions leave each other alone.
+    /// Returns the first collision of each object that has one. Ships' paths are followed only if no object
+    /// collides with its companions.
     fn collisions(&mut self) -> Result<Vec<Collision>, Stop> {
         let walls: Vec<_> =
             self.pieces.iter().map(|piece| self.catalogue.orbit(piece.kind).reaches_wall_after).collect();
@@ -130,7 +136,7 @@ impl Assembly {
         if !collisions.is_empty() {
             return Ok(collisions);
         }
-        // No course is followed beyond the first ship's arrival at a dead edge.
+        // No path is followed beyond the time at which the first ship reaches a dead edge.
         let first_wall =
             walls.iter().zip(0..).filter_map(|(wall, ship)| Some((i128::from((*wall)?), ship))).min();
         let generations = first_wall.map_or(ALL_TIME, |(time, _)| time);

@@ -1,4 +1,4 @@
-//! Trying to make a forecast on a thread of its own, so that the caller can give up at any moment.
+//! Tries to make a forecast on a separate thread, so that the caller can cancel it at any moment.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -15,48 +15,54 @@ use crate::life::engine::{Engine, Fault};
 use crate::life::world::{Cells, Count};
 use crate::shared::memory;
 
-/// Of a single object. A period that is longer than twice the search so far is not looked for either.
+/// The longest period of a single object that is looked for. It is also limited to about twice the
+/// generations searched so far.
 const LONGEST_PERIOD: u64 = 1 << 20;
-/// An attempt may step small shapes so many times for each generation of the search so far, within these bounds,
-/// and some more for each group. That keeps its cost in proportion to the search.
+/// An attempt may step small shapes this many times for each generation searched so far, within the two
+/// bounds below. That keeps its cost in proportion to the search.
 const STEPS_A_GENERATION: u64 = 16;
 const FEWEST_STEPS: u64 = 1 << 12;
 const MOST_STEPS: u64 = 1 << 20;
+/// The steps that are added to the budget for each group of cells.
 const STEPS_A_GROUP: u64 = 16;
-/// A world with more cells gets no forecast. One takes about 20 bytes for each cell of ash.
+/// A world with more live cells gets no forecast. A forecast takes about 20 bytes for each cell of ash.
 const MOST_CELLS: u64 = 1 << 27;
-/// About what each cell of a group takes while the group is run, and what each object takes to be followed.
+/// Roughly the memory for each cell of a group while the group is run.
 const BYTES_PER_CELL: u64 = 160;
+/// Roughly the memory for each object while collisions are looked for.
 const BYTES_PER_OBJECT: u64 = 160;
 
 pub enum Outcome {
     Settled(Box<Forecast>),
     /// Objects will collide, or a ship will hit a dead edge, in or shortly before this generation.
     Collision(Count),
-    /// It is not known. An attempt after a longer search may try harder, unless this one `tried_hardest`.
+    /// The attempt proved nothing. A later attempt has a larger budget, unless this one `tried_hardest`.
     Undecided {
         tried_hardest: bool,
     },
 }
 
+/// A handle on the thread that works on a forecast. Dropping it cancels the work.
 pub struct Attempt {
     outcome: Receiver<std::thread::Result<Result<Outcome, Fault>>>,
     is_cancelled: Arc<AtomicBool>,
 }
 
-/// What an attempt starts from.
+/// The input of an attempt.
 struct Job {
     cells: Cells,
     generation: Count,
-    /// The first generation that may be the one in which the world settled.
+    /// The earliest generation in which the world may have settled.
     first: Count,
-    /// The generations that have been searched so far.
+    /// How many generations have been searched so far.
     age: u64,
+    /// See [`Assembly::expects_loops`].
     expects_loops: bool,
 }
 
 impl Attempt {
-    /// `first` is the first generation in which the world may have settled.
+    /// Whether the world is endless, and small and young enough for a forecast. `first` is the earliest
+    /// generation in which it may have settled.
     pub fn is_possible(engine: &Engine, first: &Count) -> bool {
         let is_within_time = engine.generation().saturating_sub(first) < Count::from_u128(ALL_TIME as u128);
         let can_be_read = engine.tree().is_none_or(|tree| tree.check_flat_size().is_ok());
@@ -66,7 +72,7 @@ impl Attempt {
             && is_within_time
     }
 
-    /// For the world's present generation. The other arguments are those of [`Job`] and [`Assembly`].
+    /// Starts an attempt on the world's current generation. [`Job`] describes the other arguments.
     pub fn begin(engine: &mut Engine, first: Count, age: u64, expects_loops: bool) -> Result<Self, Fault> {
         let mut cells = Cells::over(engine.world().topology.extent());
         engine.strips(|strip| {
@@ -74,23 +80,23 @@ impl Attempt {
             cells.overlay(strip, 0, 0);
             Ok::<_, Fault>(())
         })?;
-        // Splitting them into groups takes another copy, in a map that may be half empty.
+        // Splitting the cells into groups takes another copy of them, in a hash map that may be half empty.
         memory::check_with_reserve(0, 2 * cells.memory())?;
         let job = Job { cells, generation: engine.generation().clone(), first, age, expects_loops };
         let is_cancelled = Arc::new(AtomicBool::new(false));
         let scratch = Scratch::new(engine.world(), job.generation.clone(), is_cancelled.clone())?;
         let (sender, outcome) = mpsc::channel();
         std::thread::spawn(move || {
-            // From inside the scratch world's thread pool, a step does not have to wait for a thread to wake.
+            // Running inside the scratch world's thread pool spares each step the wait for a thread to wake.
             let processor = scratch.engine.backend().processor.clone();
             let work = std::panic::AssertUnwindSafe(|| processor.in_parallel(|| job.run(scratch)));
-            // Nobody listens after a cancellation.
+            // Sending fails only if the attempt was cancelled.
             let _ = sender.send(std::panic::catch_unwind(work));
         });
         Ok(Self { outcome, is_cancelled })
     }
 
-    /// Waits for up to `time`.
+    /// Waits up to `time` for the outcome. Returns `None` if the thread is still working.
     pub fn outcome(&self, time: Duration) -> Option<Result<Outcome, Fault>> {
         let outcome = self.outcome.recv_timeout(time).ok()?;
         Some(outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
@@ -143,7 +149,7 @@ impl Job {
         let periods = objects.iter().map(|object| catalogue.orbit(object.kind).period());
         let object_period = common_period(periods).ok_or(Obstacle::Undecided)?;
 
-        // Taken backwards, the forecast holds only until its first collision.
+        // Run backwards, the forecast is valid only until its objects would collide.
         let mut traffic = Traffic::new(&objects, &mut catalogue);
         let mut reaches_back = generations_between(&first, &generation);
         for ship in traffic.ships() {

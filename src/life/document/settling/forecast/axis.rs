@@ -1,20 +1,21 @@
-//! The two axes of an endless world. One of them may have a length, which makes the world a tube or a corridor.
+//! Geometry along the two axes of an endless world. One axis may have a finite length, which makes the world
+//! a tube if its ends are joined, and a corridor if they are dead edges.
 
 use crate::life::world::{Rect, Size, Spot, Topology};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Axis {
     Endless,
-    /// It has this length, and its ends are joined.
+    /// The axis has this length in cells, and its ends are joined.
     Ring(i64),
-    /// It has this length, and dead edges at its ends.
+    /// The axis has this length in cells, and dead edges at its ends.
     Walled(i64),
 }
 
-/// For columns and for rows.
+/// The horizontal axis, then the vertical one.
 pub type Axes = [Axis; 2];
 
-/// The first coordinate of a rectangle along one axis, and the one after its last.
+/// The extent `start..end` of a rectangle along one axis.
 #[derive(Clone, Copy)]
 pub struct Span {
     pub start: i64,
@@ -51,7 +52,7 @@ impl Axis {
         starts_within(one, other) || starts_within(other, one)
     }
 
-    /// A span that holds the same cells and does not reach over a seam. It may be the whole ring.
+    /// Returns a span that covers the cells of `span` without crossing a seam. It may be the whole ring.
     fn without_seam(self, span: Span) -> Span {
         let Self::Ring(length) = self else { return span };
         let start = span.start.rem_euclid(length);
@@ -65,7 +66,8 @@ pub fn overlap(axes: Axes, one: Rect, other: Rect) -> bool {
     (0..2).all(|axis| axes[axis].overlaps(spans_of(one)[axis], spans_of(other)[axis]))
 }
 
-/// A rectangle that holds the cells of `rect`, and can be compared with others as if there were no seam.
+/// Returns a rectangle that covers the cells of `rect` and can be compared with others without regard to
+/// seams.
 pub fn without_seam(axes: Axes, rect: Rect) -> Rect {
     rect_of([0, 1].map(|axis| axes[axis].without_seam(spans_of(rect)[axis])))
 }

@@ -1,4 +1,5 @@
-//! The distinct shapes of a world. Each is run only once, however often it occurs.
+//! Caches the distinct shapes of a world with their behaviour and phases, so that each is run only once,
+//! however often it occurs.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,20 +13,20 @@ use super::shape::{Cell, Placed, Shape};
 use crate::life::engine::Fault;
 use crate::life::world::{Rect, Spot};
 
-/// Phases are computed when they are first needed, and all forgotten once they have more cells than this.
+/// Phases are computed on demand. All are dropped once they have more than this many cells together.
 const MOST_CELLS_IN_PHASES: usize = 1 << 18;
 
-/// A part of the world, which may or may not be an object.
+/// A set of cells at one place in the world, which may or may not be a complete object.
 #[derive(Clone, Copy)]
 pub struct Piece {
-    /// The number of its shape in the catalogue.
+    /// The index of its shape in the cache.
     pub kind: usize,
     pub corner: Spot,
 }
 
 struct Kind {
     shape: Arc<Shape>,
-    /// Where its corner is put in the scratch world.
+    /// The position of its corner when it is run in the scratch world.
     home: Spot,
     fate: Fate,
 }
@@ -33,8 +34,9 @@ struct Kind {
 pub struct Catalogue {
     pub scratch: Scratch,
     kinds: Vec<Kind>,
+    /// The id of each shape, keyed by the shape and its home.
     numbers: FxHashMap<(Arc<Shape>, Spot), usize>,
-    /// By kind and phase, with the corner of phase 0 at home.
+    /// The cells of each phase, keyed by shape id and phase. The corner of phase 0 is at the shape's home.
     phases: BTreeMap<(usize, u64), Vec<Cell>>,
     cells_in_phases: usize,
 }
@@ -64,7 +66,7 @@ impl Catalogue {
         let home_along = |axis: Axis, coordinate: i64, side: i64| match axis {
             Axis::Endless => 0,
             Axis::Ring(length) => (length - side) / 2,
-            // The same shape may fare differently at another distance from a dead edge.
+            // The same shape may behave differently at another distance from a dead edge.
             Axis::Walled(_) => coordinate,
         };
         let [cols, rows] = self.axes();
@@ -85,12 +87,12 @@ impl Catalogue {
         self.add(cells)
     }
 
-    /// Around its cells, as they are now.
+    /// Returns the bounding box of its cells in the current generation.
     pub fn rect(&self, piece: Piece) -> Rect {
         Rect::new(piece.corner, self.kinds[piece.kind].shape.size())
     }
 
-    /// Whether it is an object by itself. The other arguments are those of [`Fate::of`].
+    /// Whether a shape repeats when it runs alone. The other arguments are those of [`Fate::of`].
     pub fn repeats(&mut self, kind: usize, generations: u64, loop_time: u64) -> Result<bool, Stop> {
         let Kind { shape, home, fate } = &mut self.kinds[kind];
         if matches!(fate, Fate::Undecided(tried) if *tried < generations) {
@@ -100,14 +102,15 @@ impl Catalogue {
         Ok(matches!(fate, Fate::Repeats(_)))
     }
 
-    /// Of a kind that [repeats](Self::repeats).
+    /// Returns the orbit of a shape that is known to [repeat](Self::repeats).
     pub fn orbit(&self, kind: usize) -> &Orbit {
-        let Fate::Repeats(orbit) = &self.kinds[kind].fate else { panic!("kind {kind} is no object") };
+        let Fate::Repeats(orbit) = &self.kinds[kind].fate else { panic!("shape {kind} is not an object") };
         orbit
     }
 
-    /// Where an object would be `time` generations from now if it were alone: the corner at which it last was
-    /// in phase 0, and its phase. Going back far enough, a ship may leave the range of the world's coordinates.
+    /// Returns where an object would be `time` generations from now if it were alone: the corner of its most
+    /// recent phase 0, and its phase. The corner is an `i128` because, far enough back in time, a ship may
+    /// leave the range of the world's coordinates.
     pub fn locate(&self, piece: Piece, time: i128) -> ([i128; 2], u64) {
         let orbit = self.orbit(piece.kind);
         let period = i128::from(orbit.period());
@@ -117,14 +120,16 @@ impl Catalogue {
         ([0, 1].map(|axis| self.axes()[axis].wrap(moved(axis))), time.rem_euclid(period) as u64)
     }
 
-    /// The cells of an object in `phase`, if its phase 0 had `corner`. `phase` may be the period itself.
+    /// Returns the cells of an object in `phase`, given the `corner` of its phase 0. `phase` may equal the
+    /// period.
     pub fn cells(
         &mut self,
         kind: usize,
         phase: u64,
         corner: Spot,
     ) -> Result<impl Iterator<Item = Cell>, Fault> {
-        let (axes, home) = (self.axes(), self.kinds[kind].home);
+        let axes = self.axes();
+        let home = self.kinds[kind].home;
         if !self.phases.contains_key(&(kind, phase)) {
             let cells = self.compute_phase(kind, phase)?;
             if self.cells_in_phases > MOST_CELLS_IN_PHASES {
@@ -136,7 +141,7 @@ impl Catalogue {
         }
         let from_home = move |cell: &Cell| {
             let Cell { row, col, state } = *cell;
-            // Wrapping keeps a ship that is taken back beyond the coordinates from overflowing them.
+            // A ship that is rewound far enough leaves the range of the coordinates, so the sums must wrap.
             let col = corner.col.wrapping_add(col - home.col);
             let row = corner.row.wrapping_add(row - home.row);
             Cell { row, col, state }.moved(axes, 0, 0)

@@ -1,16 +1,17 @@
-//! Proving that an endless world has settled, although ships fly off and its cells never repeat.
+//! Proves that an endless world has settled, although ships fly off and its cells never repeat.
 //!
-//! A [`Forecast`] is a list of objects that each repeat alone, and that never disturb one another from the present
-//! on. It therefore gives the cells of every later generation. Taken backwards, it gives those of the earlier ones
-//! since the world settled, which is how that generation is found.
+//! A [`Forecast`] is a list of objects that each repeat alone and never interact from the current generation
+//! on. It therefore predicts the cells of every later generation. Run backwards, it also gives every earlier
+//! generation since the world settled, which is how the first of them is found.
 //!
-//! | Module | Does |
+//! | Modules | Job |
 //! |---|---|
-//! | `shape`, `axis` | Splits the cells into groups, whose shapes are the same wherever they lie |
-//! | `scratch`, `orbit`, `catalogue` | Runs each distinct shape alone, and remembers its period and shift |
-//! | `traffic`, `velocity`, `rect_tree` | Finds out when objects come near each other, and whether they interact then |
-//! | `assembly` | Joins pieces until every one is an object that is left alone |
-//! | `attempt` | Does all that on a thread, which can be cancelled |
+//! | `sparse_shape`, `axis` | Split the cells into groups, whose shapes are independent of position |
+//! | `scratch`, `orbit`, `shape_cache` | Run each distinct shape alone, and cache its period and movement |
+//! | `collisions`, `velocity`, `rect_tree` | Find when objects come near each other, and whether they then interact |
+//! | `assembly` | Joins fragments until each is an object that nothing disturbs |
+//! | `attempt` | Does all this on a thread that can be cancelled |
+//! | `prediction` | Holds the result, and compares a world with it |
 
 mod assembly;
 mod attempt;
@@ -35,24 +36,24 @@ use crate::life::engine::{Engine, Fault};
 use crate::life::world::{Count, Spot};
 
 pub struct Forecast {
-    /// The generation from which it was made.
+    /// The generation from which the forecast was made.
     pub generation: Count,
-    /// The world cannot have settled before this generation. From here on, a world that matches the forecast
-    /// once keeps matching it.
+    /// The world cannot have settled before this generation. From this generation on, a world that matches
+    /// the forecast once keeps matching it.
     pub earliest: Count,
     /// The least common multiple of the objects' periods.
     pub object_period: u64,
     objects: Vec<Piece>,
     catalogue: Catalogue,
-    /// For each period that occurs, the population of the objects with that period in each phase.
+    /// For each period that occurs, the total population of the objects with that period, phase by phase.
     populations: Vec<Vec<u64>>,
 }
 
 impl Forecast {
-    /// The shortest period of the population.
+    /// Returns the shortest period of the population.
     pub fn population_period(&self) -> u64 {
-        // The population is a sum of periodic sequences. If it agrees with a shifted copy of itself for as many
-        // generations as their periods add up to, it does for ever.
+        // The population is a sum of periodic sequences. If it agrees with a shifted copy of itself for as
+        // many generations as their periods add up to, it agrees for ever.
         let enough = self.populations.iter().map(Vec::len).sum::<usize>() as i128;
         shortest_period(self.object_period, |period| {
             (0..enough).all(|time| self.population(time) == self.population(time + i128::from(period)))
@@ -63,13 +64,15 @@ impl Forecast {
         self.populations.iter().map(|phases| phases[time.rem_euclid(phases.len() as i128) as usize]).sum()
     }
 
-    /// Whether a world has the cells that are forecast for its generation, which lies between [`Self::earliest`]
-    /// and [`Self::generation`].
+    /// Whether a world has the cells that are forecast for its generation, which must lie between
+    /// [`Self::earliest`] and [`Self::generation`].
     pub fn matches(&mut self, engine: &mut Engine) -> Result<bool, Fault> {
         let time = -generations_between(engine.generation(), &self.generation);
         if engine.population() != self.population(time) {
             return Ok(false);
         }
+        // The hashes of the real cells are added and those of the predicted ones subtracted, so order does
+        // not matter.
         let mut difference = 0u64;
         engine.strips(|strip| {
             difference = shape::list(strip).map(hash).fold(difference, u64::wrapping_add);
@@ -85,15 +88,19 @@ impl Forecast {
     }
 }
 
-/// [`Forecast::populations`].
+/// Computes [`Forecast::populations`].
 fn populations_by_period(objects: &[Piece], catalogue: &Catalogue) -> Vec<Vec<u64>> {
     let mut counts = vec![0; catalogue.kind_count()];
-    objects.iter().for_each(|object| counts[object.kind] += 1);
+    for object in objects {
+        counts[object.kind] += 1;
+    }
     let mut by_period = BTreeMap::new();
     for (kind, count) in counts.into_iter().enumerate().filter(|(_, count)| *count > 0) {
         let phases = &catalogue.orbit(kind).phases;
         let sums = by_period.entry(phases.len()).or_insert_with(|| vec![0; phases.len()]);
-        sums.iter_mut().zip(phases).for_each(|(sum, phase)| *sum += count * phase.population);
+        for (sum, phase) in sums.iter_mut().zip(phases) {
+            *sum += count * phase.population;
+        }
     }
     by_period.into_values().collect()
 }

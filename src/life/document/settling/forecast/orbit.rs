@@ -1,16 +1,20 @@
-//! Running a shape alone, to see whether it is an object: something that comes back, perhaps in another place.
+//! Runs a shape alone to see whether it is an object: something that returns to its starting form, perhaps in
+//! another place.
+//!
+//! The census asks the same in `analysis::shape_cycle`, but only of small shapes with two states on the
+//! plane. Here an engine does the stepping, so any size, any rule and the world's edges are allowed for.
 
 use super::axis::{Axis, Span, rect_of, spans_of};
 use super::scratch::{Scratch, Stop};
 use super::shape::Placed;
 use crate::life::world::{CycleFinder, Rect};
 
-/// A shape that grows to more than twice its side, and this many cells besides, is taken to be flying apart.
+/// A shape that grows to more than twice its side plus this many cells is assumed to be flying apart.
 const ROOM_TO_GROW: i64 = 256;
 
 /// One period of an object.
 pub struct Orbit {
-    /// One for each generation.
+    /// One phase for each generation of the period.
     pub phases: Vec<Phase>,
     /// Columns and rows moved in a period. Around a ring it is never negative.
     pub shift: [i64; 2],
@@ -20,22 +24,23 @@ pub struct Orbit {
 
 #[derive(Clone, Copy)]
 pub struct Phase {
-    /// Around the cells, counted from the corner of phase 0.
+    /// The bounding box of the cells, relative to the corner of phase 0.
     pub rect: Rect,
     pub population: u64,
 }
 
+/// What a shape does when it runs alone.
 pub enum Fate {
     Repeats(Orbit),
     /// It dies, flies apart or turns into something else.
     Changes,
-    /// It has not come back within so many generations.
+    /// It has not repeated within this many generations.
     Undecided(u64),
 }
 
 impl Fate {
-    /// Runs `start` for up to `generations`. A ship that reaches a dead edge within `loop_time` is followed
-    /// further, since it may bounce back.
+    /// Runs `start` for up to `generations`. A ship that reaches a dead edge within `loop_time` generations
+    /// is followed further, since it may bounce back.
     pub fn of(start: &Placed, scratch: &mut Scratch, generations: u64, loop_time: u64) -> Result<Self, Stop> {
         let axes = scratch.axes;
         let needs_even_period = scratch.engine.world().rule.alternates();
@@ -62,7 +67,8 @@ impl Fate {
                 return Ok(Self::Changes);
             }
 
-            // Reading the cells costs more than a step, so it is left out where the population rules out a repeat.
+            // Reading the cells costs more than a step, so it is skipped when the population rules out a
+            // repeat.
             let has_same_population =
                 |earlier: &Placed| earlier.shape.cells.len() as u64 == scratch.population();
             let may_repeat = has_same_population(start)
@@ -73,9 +79,12 @@ impl Fate {
             scratch.spend(scratch.population())?;
             let now = Placed::new(scratch.cells()?, axes);
             let repeat_of = |earlier: &Placed, period: u64| {
-                let movement =
-                    (now.shape == earlier.shape).then(|| Movement::between(earlier, &now, period, axes));
-                movement.filter(|movement| movement.reaches_wall_after.is_none_or(|after| after > loop_time))
+                if now.shape != earlier.shape {
+                    return None;
+                }
+                let movement = Movement::between(earlier, &now, period, axes);
+                let hits_wall_soon = movement.reaches_wall_after.is_some_and(|after| after <= loop_time);
+                if hits_wall_soon { None } else { Some(movement) }
             };
             if let Some(Movement { shift, reaches_wall_after }) = repeat_of(start, generation) {
                 return Ok(Self::Repeats(Orbit { phases, shift, reaches_wall_after }));
@@ -89,15 +98,17 @@ impl Fate {
     }
 }
 
+/// How a shape moves in one period. The fields are those of [`Orbit`].
 struct Movement {
     shift: [i64; 2],
     reaches_wall_after: Option<u64>,
 }
 
 impl Movement {
-    /// Of a shape that has come back after `period`.
+    /// Measures the movement of a shape that has reappeared after `period` generations.
     fn between(earlier: &Placed, now: &Placed, period: u64, axes: [Axis; 2]) -> Self {
-        let [from, to] = [earlier, now].map(|placed| spans_of(Rect::new(placed.corner, now.shape.size())));
+        let from = spans_of(Rect::new(earlier.corner, now.shape.size()));
+        let to = spans_of(Rect::new(now.corner, now.shape.size()));
         let shift = [0, 1].map(|axis| axes[axis].wrap((to[axis].start - from[axis].start).into()) as i64);
         let reaches_wall_after = (0..2).find_map(|axis| {
             let Axis::Walled(length) = axes[axis] else { return None };
@@ -113,8 +124,9 @@ impl Orbit {
         self.phases.len() as u64
     }
 
-    /// A rectangle that holds every phase if it moves along evenly, by the shift in each period. It is counted from
-    /// the corner of phase 0. Of a ring that the object goes around, it takes the whole length.
+    /// Returns a rectangle that contains every phase if it moves at the object's average velocity. It is
+    /// relative to the corner of phase 0. If the object travels around a ring, the rectangle spans the whole
+    /// ring.
     pub fn envelope(&self, axes: [Axis; 2]) -> Rect {
         let period = self.period() as i64;
         rect_of([0, 1].map(|axis| {

@@ -1,13 +1,15 @@
-//! Finding the few of many rectangles that something touches (a bounding volume hierarchy).
+//! A bounding volume hierarchy, which finds the few of many rectangles that touch something.
 
 use crate::life::world::Rect;
 
 const LEAF_SIZE: usize = 8;
 
 pub struct RectTree {
-    /// Each with its owner's number. Every node has a range of them, and its children a half each.
+    /// Each rectangle with the index of its owner. Every node covers a range of them, and each of its
+    /// children covers half of that range.
     items: Vec<(Rect, usize)>,
-    /// Around the items of each node. The root is node 1, and the children of node n are 2n and 2n + 1.
+    /// The bounding box of each node's items. The root is node 1, and the children of node n are 2n and 2n +
+    /// 1.
     bounds: Vec<Option<Rect>>,
 }
 
@@ -18,7 +20,8 @@ impl RectTree {
         Self { items, bounds }
     }
 
-    /// The items for which `touches` holds. It must also hold for every rectangle around such an item.
+    /// Returns the items for which `touches` holds. It must also hold for any rectangle that contains such an
+    /// item.
     pub fn find(&self, touches: impl Fn(Rect) -> bool) -> Vec<(Rect, usize)> {
         let mut found = Vec::new();
         self.search(&self.items, 1, &touches, &mut found);
@@ -45,7 +48,7 @@ impl RectTree {
     }
 }
 
-/// Halves the items of `node` across their longer side, and so on down to the leaves.
+/// Splits the items of `node` in half along their longer side, recursively, and fills in `bounds`.
 fn arrange(items: &mut [(Rect, usize)], node: usize, bounds: &mut [Option<Rect>]) {
     bounds[node] = items.iter().map(|(rect, _)| *rect).reduce(Rect::union);
     let Some(around) = bounds[node].filter(|_| items.len() > LEAF_SIZE) else { return };
@@ -74,7 +77,7 @@ mod tests {
         #![proptest_config(seeded(64))]
 
         #[test]
-        fn it_finds_what_a_look_at_every_rectangle_finds(rects in prop::collection::vec(any_rect(), 0..150), area in any_rect()) {
+        fn the_tree_finds_the_same_as_a_linear_search(rects in prop::collection::vec(any_rect(), 0..150), area in any_rect()) {
             let touches = |rect: Rect| rect.intersection(area).is_some();
             let items: Vec<_> = rects.into_iter().zip(0..).collect();
             let mut found = RectTree::new(items.clone()).find(touches);

@@ -1,4 +1,5 @@
-//! An empty world like the real one, in which a few cells at a time are stepped, within a limit on the work.
+//! An empty world with the rule and topology of the real one, in which a few cells at a time are stepped
+//! within a budget of work.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -9,14 +10,14 @@ use crate::life::engine::{Engine, Fault, PasteMode};
 use crate::life::world::{Cells, Count, World, planes_of};
 use crate::shared::memory::{self, Shortage};
 
-/// Work is counted in cells. Stepping a small shape once costs about as much as handling this many.
+/// Work is measured in cells handled. Stepping a small shape once costs about as much as this many cells.
 pub const WORK_OF_A_STEP: u64 = 256;
-/// The memory is checked after so much work.
+/// Free memory is checked each time this much work has been done.
 const CHECK_INTERVAL: u64 = 1 << 14;
 
 /// Why work in a scratch world has ended early.
 pub enum Stop {
-    /// The work allowed is used up, or nobody waits for the result any more.
+    /// The budget is used up, or the attempt was cancelled.
     OutOfWork,
     Fault(Fault),
 }
@@ -38,7 +39,8 @@ pub struct Scratch {
     pub axes: Axes,
     pub work_left: u64,
     work_done: u64,
-    /// The real world's generation in which every object has phase 0. Rules with B0 depend on its parity.
+    /// The generation of the real world in which every object has phase 0. Rules with B0 depend on its
+    /// parity.
     generation: Count,
     is_cancelled: Arc<AtomicBool>,
 }
@@ -56,6 +58,8 @@ impl Scratch {
         })
     }
 
+    /// Takes `work` from the budget. Fails if too little is left, memory is short or the attempt was
+    /// cancelled.
     pub fn spend(&mut self, work: u64) -> Result<(), Stop> {
         if work > self.work_left || self.is_cancelled.load(Ordering::Relaxed) {
             return Err(Stop::OutOfWork);
@@ -64,18 +68,21 @@ impl Scratch {
         let is_check_due = self.work_done % CHECK_INTERVAL + work >= CHECK_INTERVAL;
         self.work_done += work;
         if is_check_due {
-            // Each cell that is handled may be kept.
-            let [held, more] = [self.work_done, work].map(|cells| cells * size_of::<Cell>() as u64);
+            // In the worst case, every cell that is handled stays in memory.
+            let held = self.work_done * size_of::<Cell>() as u64;
+            let more = work * size_of::<Cell>() as u64;
             memory::check_with_reserve(held, more)?;
         }
         Ok(())
     }
 
-    /// Replaces the cells. They are in `phase`, of which only the parity matters.
+    /// Replaces the world's cells with `cells`, which are in `phase`. Only the parity of the phase matters.
     pub fn load(&mut self, cells: impl Iterator<Item = Cell>, phase: u64) -> Result<(), Fault> {
         let mut pattern = Cells::over(self.engine.world().topology.extent());
         for cell in cells {
-            planes_of(cell.state).for_each(|plane| pattern.plane_mut(plane).add_run(cell.spot(), 1));
+            for plane in planes_of(cell.state) {
+                pattern.plane_mut(plane).add_run(cell.spot(), 1);
+            }
         }
         self.engine.clear();
         self.engine.set_generation(&self.generation + phase);
@@ -86,7 +93,7 @@ impl Scratch {
         self.engine.population().saturating_u64()
     }
 
-    /// One generation, which is paid for.
+    /// Advances one generation and takes its cost from the budget.
     pub fn step(&mut self) -> Result<(), Stop> {
         self.spend(WORK_OF_A_STEP + self.population() / 4)?;
         self.engine.advance(1)?;

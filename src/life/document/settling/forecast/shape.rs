@@ -1,4 +1,5 @@
-//! Sets of cells in a form that is the same wherever they lie.
+//! Sets of cells as sorted lists, in a form that is independent of position. Unlike the bit rows of the
+//! census, they may have any size and any number of states.
 
 use rustc_hash::FxHashMap;
 
@@ -28,13 +29,13 @@ impl Cell {
     }
 }
 
-/// Cells in reading order, counted from the top left corner of their rectangle.
+/// Cells in reading order, relative to the top left corner of their bounding box.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Shape {
     pub cells: Vec<Cell>,
 }
 
-/// A shape, and where its corner is.
+/// A shape and the position of its corner.
 #[derive(Clone)]
 pub struct Placed {
     pub shape: Shape,
@@ -45,7 +46,9 @@ impl Placed {
     pub fn new(mut cells: Vec<Cell>, axes: Axes) -> Self {
         let col = first_coordinate(cells.iter().map(|cell| cell.col), axes[0]);
         let row = first_coordinate(cells.iter().map(|cell| cell.row), axes[1]);
-        cells.iter_mut().for_each(|cell| *cell = cell.moved(axes, -col, -row));
+        for cell in &mut cells {
+            *cell = cell.moved(axes, -col, -row);
+        }
         cells.sort_unstable();
         Self { shape: Shape { cells }, corner: Spot { col, row } }
     }
@@ -62,7 +65,7 @@ impl Shape {
     }
 }
 
-/// Where a shape begins along an axis. Around a ring, that is after its widest gap.
+/// Returns where a shape begins along an axis. On a ring, it begins after its widest gap.
 fn first_coordinate(coordinates: impl Iterator<Item = i64>, axis: Axis) -> i64 {
     let Axis::Ring(length) = axis else { return coordinates.min().unwrap_or(0) };
     let mut used: Vec<i64> = coordinates.collect();
@@ -73,7 +76,7 @@ fn first_coordinate(coordinates: impl Iterator<Item = i64>, axis: Axis) -> i64 {
     widest.map_or(0, |(after, _)| *after)
 }
 
-/// Every cell of `cells`, in no particular order.
+/// Returns every cell that is not dead, in no particular order.
 pub fn list(cells: &Cells) -> impl Iterator<Item = Cell> {
     let has_ages = cells.planes().count() > 1;
     cells.blocks().flat_map(move |(at, block)| {
@@ -88,16 +91,17 @@ pub fn list(cells: &Cells) -> impl Iterator<Item = Cell> {
     })
 }
 
-/// The sets of cells that are linked by gaps of at most [`GROUP_GAP`]. No group reaches over a seam.
-/// A group that passes `most_cells` is cut off there.
+/// Returns the sets of cells that are linked by distances of at most [`GROUP_GAP`]. No group reaches over a
+/// seam. A group is cut off as soon as it has more than `most_cells`.
 pub fn groups(cells: &Cells, most_cells: usize) -> impl Iterator<Item = Vec<Cell>> {
     let mut left: FxHashMap<BlockAt, Block> = cells.blocks().map(|(at, block)| (at, *block)).collect();
     list(cells).filter_map(move |seed| {
-        let mut group = Vec::new();
+        let mut group: Vec<Spot> = Vec::new();
         take_cells(&mut left, seed.spot().rect(), &mut group);
         let mut visited = 0;
-        while let Some(spot) = group.get(visited).copied().filter(|_| group.len() <= most_cells) {
-            take_cells(&mut left, spot.rect().grown(GROUP_GAP), &mut group);
+        while visited < group.len() && group.len() <= most_cells {
+            let near = group[visited].rect().grown(GROUP_GAP);
+            take_cells(&mut left, near, &mut group);
             visited += 1;
         }
         let with_state = |spot: &Spot| Cell { row: spot.row, col: spot.col, state: cells.state(*spot) };
@@ -109,7 +113,8 @@ pub fn groups(cells: &Cells, most_cells: usize) -> impl Iterator<Item = Vec<Cell
 fn take_cells(blocks: &mut FxHashMap<BlockAt, Block>, rect: Rect, taken: &mut Vec<Spot>) {
     let (block_rows, block_cols) = rect.block_ranges();
     for at in block_rows.flat_map(|row| block_cols.clone().map(move |col| BlockAt { row, col })) {
-        let (Some(block), Some(part)) = (blocks.get_mut(&at), rect.intersection(at.rect())) else { continue };
+        let Some(block) = blocks.get_mut(&at) else { continue };
+        let Some(part) = rect.intersection(at.rect()) else { continue };
         let mask = low_bits(part.size.width) << part.col.rem_euclid(BLOCK_SIDE);
         for row in part.row..part.bottom() {
             let word = &mut block[row.rem_euclid(BLOCK_SIDE) as usize];

@@ -1,8 +1,10 @@
-//! Whether objects that each repeat alone also leave each other alone, for ever.
+//! Finds out whether objects that each repeat alone ever interact.
 //!
-//! Each object has a *zone*: a rectangle that moves evenly with it, and holds every cell that it can affect. Only
-//! objects whose zones overlap can interact, and when that is follows from their velocities. Those generations are
-//! then tried in the scratch world, so a ship that passes close by is told from one that hits.
+//! Each object has a *zone*: a rectangle that moves at its average velocity and holds every cell that it can
+//! affect. Two objects can interact only while their zones overlap, and those times follow from their
+//! velocities. Each such generation is an *encounter*, which is stepped in the scratch world to tell a near
+//! miss from a hit. An object's *companions* have the same velocity as it and an overlapping zone, so they
+//! stay near it for ever.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -19,16 +21,16 @@ use super::velocity::Velocity;
 use crate::life::analysis::common_period;
 use crate::life::world::{Rect, Spot};
 
-/// Past this many, the encounters that have been tried are forgotten.
+/// The size of the cache of encounters. A full cache is emptied.
 const MOST_ENCOUNTERS: usize = 1 << 15;
 
-/// A generation that does not lead to the next one as the objects' own orbits would have it.
+/// A generation in which some objects evolve differently together than they would alone.
 pub struct Collision {
-    /// Counted from the present.
+    /// The generation, relative to the current one. It is negative in the past.
     pub time: i128,
-    /// The numbers of the objects.
+    /// The indices of the objects.
     pub members: Vec<usize>,
-    /// Whether they keep their distances, so that they can only be one object.
+    /// Whether the objects stay at fixed distances, in which case they must be parts of one object.
     pub move_together: bool,
 }
 
@@ -43,15 +45,16 @@ pub enum Direction {
 struct Party {
     kind: usize,
     phase: u64,
-    /// Of phase 0, in the scratch world.
+    /// The corner of its phase 0, in the scratch world.
     corner: Spot,
 }
 
 pub struct Traffic<'a> {
     objects: &'a [Piece],
     catalogue: &'a mut Catalogue,
-    /// By kind, the velocity and the zone counted from the corner.
+    /// For each shape id, the velocity and the zone relative to the object's corner.
     motions: FxHashMap<usize, (Velocity, Rect)>,
+    /// The zones of all objects at time 0, by velocity.
     zones: BTreeMap<Velocity, RectTree>,
     /// Whether each encounter that has been tried was harmless.
     encounters: FxHashMap<Vec<Party>, bool>,
@@ -76,7 +79,7 @@ impl<'a> Traffic<'a> {
         traffic
     }
 
-    /// The numbers of the objects that move along an endless axis, or towards a dead edge.
+    /// Returns the indices of the objects that move along an endless axis, or towards a dead edge.
     pub fn ships(&self) -> Vec<usize> {
         (0..self.objects.len()).filter(|number| !self.velocity(*number).is_zero()).collect()
     }
@@ -85,20 +88,20 @@ impl<'a> Traffic<'a> {
         self.motions[&self.objects[number].kind].0
     }
 
-    /// At time 0.
+    /// Returns an object's zone at time 0.
     fn zone(&self, number: usize) -> Rect {
         let Piece { kind, corner } = self.objects[number];
         without_seam(self.catalogue.axes(), self.motions[&kind].1.moved(corner.col, corner.row))
     }
 
-    /// The other objects that have the same velocity, and whose zones therefore always overlap this one's.
     fn companions(&self, number: usize) -> Vec<usize> {
         let zone = self.zone(number);
         let near = self.zones[&self.velocity(number)].find(|other| other.intersection(zone).is_some());
         near.into_iter().map(|(_, other)| other).filter(|other| *other != number).collect()
     }
 
-    /// The first collision of an object with its companions. If there is none in a common period, there never is.
+    /// Returns the first collision of an object with its companions. If there is none in one common cycle,
+    /// there never is.
     pub fn collision_with_companions(&mut self, number: usize) -> Result<Option<Collision>, Stop> {
         let companions = self.companions(number);
         if companions.is_empty() {
@@ -113,14 +116,15 @@ impl<'a> Traffic<'a> {
         Ok(None)
     }
 
-    /// After how many generations all are in the same phases again, and after how many of those periods they are
-    /// also at the same distances. The second is 1 unless they go around a ring at different speeds.
+    /// Returns the common period of an object and its companions, and the number of such periods after which
+    /// they are also at the same distances again. That number is 1 unless they travel around a ring at
+    /// different speeds.
     fn cycle_with(&self, number: usize, companions: &[usize]) -> Option<(u64, u64)> {
         let orbit = |number: usize| self.catalogue.orbit(self.objects[number].kind);
         let period = common_period(companions.iter().chain([&number]).map(|member| orbit(*member).period()))?;
         let mut laps = 1;
-        for (axis, kind) in self.catalogue.axes().into_iter().enumerate() {
-            let Axis::Ring(length) = kind else { continue };
+        for (axis, axis_kind) in self.catalogue.axes().into_iter().enumerate() {
+            let Axis::Ring(length) = axis_kind else { continue };
             let moved = |number: usize| {
                 i128::from(orbit(number).shift[axis]) * i128::from(period / orbit(number).period())
             };
@@ -130,15 +134,16 @@ impl<'a> Traffic<'a> {
         Some((period, laps as u64))
     }
 
-    /// The collision of a ship with something of another velocity that is nearest to the present. It looks so many
-    /// `generations` ahead, beginning with the present one, or back, beginning with the one before.
+    /// Returns the collision nearest to the present between a ship and an object with another velocity. It
+    /// searches this many `generations`: forwards from the current one, or backwards from the one before.
     pub fn collision_on_course(
         &mut self,
         ship: usize,
         direction: Direction,
         generations: i128,
     ) -> Result<Option<Collision>, Stop> {
-        // The search goes by the distance from the present, which is the same in both directions.
+        // The search runs in order of distance in time from the present, so that one loop serves both
+        // directions.
         let (times, time_at): (_, fn(i128) -> i128) = match direction {
             Direction::Future => (0..generations, |distance| distance),
             Direction::Past => (-generations..0, |distance| -1 - distance),
@@ -174,9 +179,11 @@ impl<'a> Traffic<'a> {
         }
     }
 
-    /// The objects of other velocities whose zones overlap a ship's within `times`, and when they do.
+    /// Returns the objects with other velocities whose zones overlap the ship's within `times`, each with the
+    /// times of the overlap.
     fn passes(&self, ship: usize, times: Range<i128>) -> Vec<(Range<i128>, usize)> {
-        let (zone, velocity) = (self.zone(ship), self.velocity(ship));
+        let zone = self.zone(ship);
+        let velocity = self.velocity(ship);
         let mut passes = Vec::new();
         for (other_velocity, zones) in self.zones.iter().filter(|(other, _)| **other != velocity) {
             let relative = velocity.relative_to(*other_velocity);
@@ -187,7 +194,8 @@ impl<'a> Traffic<'a> {
         passes
     }
 
-    /// An object and those of `others` that are near it, if they interact within its reach in the step from `time`.
+    /// Checks the step from `time` to the next generation. If an object interacts with those of `others` that
+    /// are near it, returns its index followed by theirs.
     fn collision_at(
         &mut self,
         time: i128,
@@ -196,7 +204,8 @@ impl<'a> Traffic<'a> {
     ) -> Result<Option<Vec<usize>>, Stop> {
         self.catalogue.scratch.spend(others.len() as u64)?;
         let axes = self.catalogue.axes();
-        // The encounter is moved to the origin of the scratch world, as far as no dead edge holds it in place.
+        // The encounter is moved to the origin of the scratch world, except along an axis with dead edges,
+        // where the position matters.
         let (corner, _) = self.catalogue.locate(self.objects[number], time);
         let origin = [0, 1].map(|axis| if matches!(axes[axis], Axis::Walled(_)) { 0 } else { corner[axis] });
         let party = |number: usize| {
@@ -221,15 +230,16 @@ impl<'a> Traffic<'a> {
         Ok((!self.encounters[&parties]).then_some(members))
     }
 
-    /// Around the cells whose next state an object has a say in.
+    /// Returns the bounding box of the cells whose next state an object can affect.
     fn reach(&self, party: Party) -> Rect {
         let phase = self.catalogue.orbit(party.kind).phases[party.phase as usize];
         phase.rect.moved(party.corner.col, party.corner.row).grown(1)
     }
 
-    /// Whether stepping the parties together gives the same in `area` as stepping each alone.
+    /// Whether stepping the objects together gives the same cells in `area` as stepping each alone.
     fn is_harmless(&mut self, parties: &[Party], area: Rect) -> Result<bool, Stop> {
-        let (mut now, mut expected) = (Vec::new(), Vec::new());
+        let mut now = Vec::new();
+        let mut expected = Vec::new();
         for Party { kind, phase, corner } in parties.iter().copied() {
             now.extend(self.catalogue.cells(kind, phase, corner)?);
             expected.extend(self.catalogue.cells(kind, phase + 1, corner)?);

@@ -1,4 +1,4 @@
-//! When two rectangles that move evenly overlap.
+//! The velocities of objects, and the times at which two rectangles that move at constant velocities overlap.
 
 use std::ops::Range;
 
@@ -8,7 +8,8 @@ use super::axis::{Axes, Axis, spans_of};
 use super::orbit::Orbit;
 use crate::life::world::Rect;
 
-/// So many columns and rows in so many generations, in lowest terms. Going around a ring does not count.
+/// A movement of `cells` columns and rows in `generations`, as a fraction. [`Self::of`] gives it in lowest
+/// terms, and ignores movement around a ring.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Velocity {
     cells: [i64; 2],
@@ -28,17 +29,19 @@ impl Velocity {
         self.cells == [0, 0]
     }
 
-    /// As seen from something that moves with `other`.
+    /// Returns this velocity as seen from something that moves with `other`.
     pub fn relative_to(self, other: Self) -> Self {
         let cells =
             [0, 1].map(|axis| self.cells[axis] * other.generations - other.cells[axis] * self.generations);
         Self { cells, generations: self.generations * other.generations }
     }
 
-    /// The part of `times` in which `moving` overlaps `fixed`, given where they are at time 0. It is rounded outwards.
+    /// Returns the part of `times` in which `moving`, at this velocity, overlaps `fixed`. The rectangles are
+    /// given at time 0. The range is rounded outwards.
     pub fn times_of_overlap(self, moving: Rect, fixed: Rect, mut times: Range<i128>) -> Range<i128> {
         for axis in 0..2 {
-            let (moving, fixed) = (spans_of(moving)[axis], spans_of(fixed)[axis]);
+            let moving = spans_of(moving)[axis];
+            let fixed = spans_of(fixed)[axis];
             // They overlap while the distance covered lies strictly between these two.
             let least = i128::from(fixed.start) - i128::from(moving.end);
             let most = i128::from(fixed.end) - i128::from(moving.start);
@@ -49,7 +52,8 @@ impl Velocity {
                 }
                 continue;
             }
-            let [one, other] = [least, most].map(|distance| distance * i128::from(self.generations) / cells);
+            let one = least * i128::from(self.generations) / cells;
+            let other = most * i128::from(self.generations) / cells;
             times = times.start.max(one.min(other) - 1)..times.end.min(one.max(other) + 2);
         }
         times

@@ -1,4 +1,5 @@
-//! Searches in endless worlds, against a comparison of every generation with the objects that a later census finds.
+//! Checks searches in endless worlds by brute force. A census is taken after the world has settled, its
+//! objects are run backwards, and the result is compared with every generation.
 
 use super::*;
 use crate::life::analysis::{Census, common_period};
@@ -6,12 +7,12 @@ use crate::life::document::snapshot_cells;
 use crate::life::world::reference::spots;
 use crate::life::world::{Orientation, Spot};
 
-/// The census is taken so long after the generation that the search has found.
+/// The census is taken this many generations after the one that the search has found.
 const TAIL: u64 = 60;
-/// And checked so long after that.
+/// Its objects are checked again this many generations later.
 const FAR: u64 = 1 << 24;
 
-/// Columns and rows, sorted.
+/// Sorted `[column, row]` pairs.
 type CellList = Vec<[i64; 2]>;
 
 fn live_cells(engine: &mut Engine) -> CellList {
@@ -33,20 +34,21 @@ fn live_cells(engine: &mut Engine) -> CellList {
 }
 
 fn census(engine: &mut Engine) -> (Census, crate::life::analysis::SnapshotCells) {
-    let snapshot_cells = snapshot_cells::take(engine, None, &mut |_| Ok(())).unwrap();
-    (snapshot_cells.census(&|_| true).unwrap().unwrap(), snapshot_cells)
+    let snapshot = snapshot_cells::take(engine, None, &mut |_| Ok(())).unwrap();
+    (snapshot.census(&|_| true).unwrap().unwrap(), snapshot)
 }
 
-/// The phases and the shift of each object in a world, by the per-cell reference.
+/// Returns the phases and the shift of each object in a world, stepped by the per-cell reference.
 fn objects(engine: &mut Engine) -> Vec<(Vec<CellList>, [i64; 2])> {
-    let ((census, snapshot_cells), world) = (census(engine), engine.world());
+    let (census, snapshot) = census(engine);
+    let world = engine.world();
     let mut objects = Vec::new();
     for entry in &census.entries {
         assert_eq!(entry.count, entry.places.len() as u64);
         for place in &entry.places {
             let mut cells = Cells::over(world.topology.extent());
             cells.overlay(
-                &snapshot_cells.object_near(place.cell, 0).unwrap().cells,
+                &snapshot.object_near(place.cell, 0).unwrap().cells,
                 place.rect.col,
                 place.rect.row,
             );
@@ -81,12 +83,13 @@ fn assert_settles_as_by_brute_force(rule: Rule, start: &Cells, backends: &Backen
         engine.advance(1).unwrap();
         history.push(live_cells(&mut engine));
     }
-    let (objects, now) = (objects(&mut engine), history.len() as i64 - 1);
+    let objects = objects(&mut engine);
+    let now = history.len() as i64 - 1;
     let foreseen = |generation: i64| {
         let cells = objects.iter().flat_map(|(phases, [cols, rows])| {
             let period = phases.len() as i64;
-            let (periods, phase) =
-                ((generation - now).div_euclid(period), (generation - now).rem_euclid(period));
+            let periods = (generation - now).div_euclid(period);
+            let phase = (generation - now).rem_euclid(period);
             phases[phase as usize].iter().map(move |[col, row]| [col + periods * cols, row + periods * rows])
         });
         let mut cells: CellList = cells.collect();

@@ -1,4 +1,4 @@
-//! Searches, against stepping one generation at a time.
+//! Checks the search against stepping one generation at a time.
 
 mod brute_force;
 mod ships;
@@ -25,6 +25,7 @@ const R_PENTOMINO: &str = ".OO OO. .O.";
 const PENTADECATHLON: &str = "..O....O.. OO.OOOO.OO ..O....O..";
 const FIGURE_EIGHT: &str = "OOO... OOO... OOO... ...OOO ...OOO ...OOO";
 
+/// A document with a timeline in a temporary folder.
 struct Rig {
     document: Document,
     _folder: tempfile::TempDir,
@@ -33,18 +34,21 @@ struct Rig {
 impl Rig {
     fn new(world: World, backends: Backends) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let (saves, budget) =
-            (Saves::new(folder.path(), StoreChoice::Files), Budget::for_timeline(folder.path()));
+        let saves = Saves::new(folder.path(), StoreChoice::Files);
+        let budget = Budget::for_timeline(folder.path());
         let mut start = Start { topology: Some(world.topology), ..Default::default() };
         start.overrides.rule = world.rule.to_string().parse().ok();
         let document = Document::open(&start, backends, saves, budget, &mut |_| Ok(())).unwrap();
         Self { document, _folder: folder }
     }
 
-    /// With Golly's suffix, and pictures at their columns and rows.
+    /// Creates a world under Conway's rule. `suffix` is the topology in Golly's notation, and each part is a
+    /// picture with its column and row.
     fn conway(suffix: &str, backends: Backends, parts: &[(&str, i64, i64)]) -> Self {
         let mut rig = Self::new(World { topology: topology(suffix), rule: Rule::CONWAY }, backends);
-        parts.iter().for_each(|(picture, col, row)| rig.paste(drawn(picture), *col, *row));
+        for (picture, col, row) in parts {
+            rig.paste(drawn(picture), *col, *row);
+        }
         rig
     }
 
@@ -61,7 +65,7 @@ impl Rig {
         search.cycle().cloned()
     }
 
-    /// The first generation and the period.
+    /// Returns the generation in which the world settles, and its period.
     fn settle(&mut self, limit: u64) -> Option<(u64, u64)> {
         self.cycle(limit).map(|cycle| (cycle.first_generation.saturating_u64(), cycle.period))
     }
@@ -77,7 +81,7 @@ fn every_algorithm() -> [Backends; 3] {
     [None, Some(Algorithm::Tiles), Some(Algorithm::HashLife)].map(|algorithm| cpu().with_algorithm(algorithm))
 }
 
-/// By keeping every generation up to `limit`.
+/// Returns the first generation that recurs and the period, found by keeping every generation up to `limit`.
 fn first_repeat(mut cells: Cells, world: World, limit: u64) -> Option<(u64, u64)> {
     let mut seen = HashMap::new();
     (0..=limit).find_map(|generation| {
@@ -101,7 +105,8 @@ proptest! {
         seed in any::<u64>(),
     ) {
         const LIMIT: u64 = 400;
-        let (world, soup) = (World { topology, rule }, soup_cells(topology.extent().size, 0.4, seed));
+        let world = World { topology, rule };
+        let soup = soup_cells(topology.extent().size, 0.4, seed);
         let expected = first_repeat(soup.clone(), world, 2 * LIMIT).filter(|(first, period)| *first.max(period) <= LIMIT);
         let mut rig = Rig::new(world, cpu());
         rig.paste(soup, 0, 0);
@@ -132,7 +137,8 @@ fn the_limit_is_exact() {
 fn a_large_soup_repeats_from_the_generation_found_and_not_from_the_one_before() {
     let size = Size { width: 700, height: 700 };
     let world = World { topology: Topology::torus(size), rule: Rule::CONWAY };
-    let (mut rig, mut engine) = (Rig::new(world, cpu()), cpu().engine(world).unwrap());
+    let mut rig = Rig::new(world, cpu());
+    let mut engine = cpu().engine(world).unwrap();
     rig.paste(soup_cells(size, 0.4, 1), 0, 0);
     let (first, period) = rig.settle(1 << 60).unwrap();
     engine.paste(&soup_cells(size, 0.4, 1), 0, 0, PasteMode::Or).unwrap();
@@ -155,7 +161,7 @@ fn a_search_looks_back_as_far_as_the_last_edit() {
 }
 
 #[test]
-fn a_search_and_its_populations_outlive_the_device() {
+fn a_search_and_its_populations_survive_a_lost_gpu() {
     let outcome = |backends, gpu: Option<&Gpu>| {
         let mut rig = Rig::conway("T64,64", backends, &[(R_PENTOMINO, 30, 30)]);
         rig.document.count_every_generation();
@@ -163,9 +169,12 @@ fn a_search_and_its_populations_outlive_the_device() {
         while *rig.document.engine().generation() < 50 {
             assert!(rig.document.search_for(&mut search, Duration::MAX, &mut |_| Ok(())).is_ok());
         }
-        gpu.inspect(|gpu| gpu.device.destroy());
+        if let Some(gpu) = gpu {
+            gpu.device.destroy();
+        }
         rig.finish(&mut search);
-        let (cycle, mut populations) = (search.cycle().unwrap().clone(), rig.document.take_populations());
+        let cycle = search.cycle().unwrap().clone();
+        let mut populations = rig.document.take_populations();
         populations.truncate(cycle.first_generation.saturating_u64() as usize + 1);
         (cycle, populations, rig.document.faults.total)
     };

@@ -1,8 +1,9 @@
-//! Endless worlds whose verdict depends on where their ships are headed.
+//! Tests of endless worlds in which settling depends on where the ships are headed.
 
 use super::*;
 
-/// Two pentadecathlons that throw a glider to and fro. Each 15 cells more between them add 120 generations.
+/// Returns two pentadecathlons that reflect a glider back and forth. Every 15 `extra` cells between them add
+/// 120 generations to the period.
 fn glider_shuttle(extra: i64) -> [(&'static str, i64, i64); 3] {
     [(PENTADECATHLON, 0, 0), ("O.. .OO OO.", 16, 3), (PENTADECATHLON, 25 + extra, 4 + extra)]
 }
@@ -50,7 +51,7 @@ fn ships_go_around_a_tube() {
     for suffix in ["T0,30", "T30,0", "T0,2000000000"] {
         assert_eq!(Rig::conway(suffix, cpu(), &[(GLIDER, 0, 0)]).settle(100), Some((0, 1)), "{suffix}");
     }
-    // They keep to the same columns, and meet on the other side of the tube.
+    // The two gliders stay in the same columns, and meet on the other side of the tube.
     let meet_at = |height: i64| {
         let parts = [("OOO ..O .O.", 0, 10), (GLIDER, 0, 20)];
         Rig::conway(&format!("T0,{height}"), cpu(), &parts).settle(1 << 60).unwrap().0
@@ -83,7 +84,7 @@ fn the_limit_bounds_the_work_however_far_apart_ships_are() {
 }
 
 #[test]
-fn a_population_that_keeps_still_is_not_enough() {
+fn a_constant_population_is_not_enough() {
     let cycle = Rig::conway("", cpu(), &[("OOO OOO", 0, 0), (GLIDER, 50, 50)]).cycle(99).unwrap();
     assert_eq!(cycle, Cycle { first_generation: 1.into(), period: 1, object_period: 4 });
 }
