@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::screen_shaped;
+use super::aspect::screen_shaped;
 use crate::life::engine::{Backend, Engine, Fault, Fill};
 use crate::life::world::{Density, Rule, Size, Soup, Topology, World};
 use crate::shared::gpu::Gpu;

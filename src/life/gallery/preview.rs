@@ -1,8 +1,7 @@
 //! A picture of a scene, made by running it in a small world on one core.
 
-use serde::Deserialize;
-
-use super::{ASPECT, Scene, screen_shaped};
+use super::aspect::{ASPECT, screen_shaped};
+use super::scene::{Framing, Scene};
 use crate::life::engine::{Algorithm, Backend, BackendChoice, Engine, Fill, PasteMode};
 use crate::life::pattern::Shades;
 use crate::life::store::Thumbnail;
@@ -12,16 +11,6 @@ use crate::shared::text::Message;
 const SEED: u64 = 1;
 /// The greatest width of a preview, in pixels.
 const WIDEST: u32 = 512;
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Framing {
-    generation: u64,
-    /// The width of the picture and of the torus, in cells. Without it, the picture shows the whole pattern.
-    width: Option<i64>,
-    /// A density to use in place of the scene's, if that would leave such a small world empty.
-    soup: Option<f64>,
-}
 
 pub struct Preview {
     pub picture: Thumbnail,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::Mark;
+use super::stroke::Mark;
 use crate::life::engine::{Engine, Fault, PasteMode};
 use crate::life::world::{Cells, Orientation, Rule, Spot};
 

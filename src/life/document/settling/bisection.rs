@@ -1,8 +1,8 @@
 //! Finds the first generation in which a world has settled by binary search, given a later settled
 //! generation.
 
-use super::Step;
 use super::forecast::Forecast;
+use super::stage::Step;
 use crate::life::document::fingerprint::Fingerprint;
 use crate::life::engine::{Engine, Fault};
 use crate::life::world::Count;

@@ -14,6 +14,7 @@ mod bisection;
 mod forecast;
 mod laps;
 mod population_scan;
+mod stage;
 #[cfg(test)]
 mod tests;
 mod watch;
@@ -23,6 +24,8 @@ use std::time::Duration;
 use bisection::{Bisection, Evidence};
 pub use laps::period_without_laps;
 use population_scan::PopulationScan;
+pub use stage::Cycle;
+use stage::Step;
 use watch::{Finding, Watch};
 
 use super::progress::OnProgress;
@@ -32,24 +35,7 @@ use crate::life::engine::Engine;
 use crate::life::world::Count;
 use crate::shared::text::{Message, msg};
 
-/// What a stage of the search needs next.
-enum Step<T> {
-    /// The stage must be called again when the world is at this generation, which may be the current one.
-    Visit(Count),
-    Done(T),
-}
-
-/// When a world settled, and how it repeats from then on.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Cycle {
-    pub first_generation: Count,
-    /// The period of the cells or, in an endless world, of the population.
-    pub period: u64,
-    /// After this many generations every object is in the same phase again. If a ship travels around the
-    /// world, this may be the time of a whole lap; [`shorter_object_period`] corrects that.
-    pub object_period: u64,
-}
-
+/// A search in progress for the generation in which a world settles.
 pub struct Search {
     /// The earliest generation from which the current one follows without an edit.
     first: Count,

@@ -1,7 +1,7 @@
 //! Finds the period of the population by visiting each generation of one cycle of the cells. It may be
 //! shorter than the cells' period: a blinker's population has period 1.
 
-use super::{Cycle, Step};
+use super::stage::{Cycle, Step};
 use crate::life::document::period::shortest_period;
 use crate::life::engine::Engine;
 

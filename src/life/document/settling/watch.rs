@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Step;
 use super::bisection::Evidence;
 use super::forecast::{Attempt, Outcome};
+use super::stage::Step;
 use crate::life::document::fingerprint::{Fingerprint, FingerprintKind};
 use crate::life::document::period::{PeriodWatch, Repeats};
 use crate::life::engine::Engine;

@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use super::assembly::{ALL_TIME, Assembly, Obstacle};
 use super::catalogue::Catalogue;
+use super::prediction::{Forecast, generations_between};
 use super::scratch::{Scratch, Stop, WORK_OF_A_STEP};
+use super::shape;
 use super::traffic::{Direction, Traffic};
-use super::{Forecast, generations_between, populations_by_period, shape};
 use crate::life::analysis::common_period;
 use crate::life::engine::{Engine, Fault};
 use crate::life::world::{Cells, Count};
@@ -157,13 +158,7 @@ impl Job {
                 reaches_back = -1 - collision.time;
             }
         }
-        Ok(Forecast {
-            earliest: generation.saturating_sub(&Count::from_u128(reaches_back as u128)),
-            generation,
-            object_period,
-            populations: populations_by_period(&objects, &catalogue),
-            objects,
-            catalogue,
-        })
+        let earliest = generation.saturating_sub(&Count::from_u128(reaches_back as u128));
+        Ok(Forecast::new(generation, earliest, object_period, objects, catalogue))
     }
 }

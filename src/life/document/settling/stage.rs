@@ -1,0 +1,21 @@
+//! The values that the stages of a search return.
+
+use crate::life::world::Count;
+
+/// What a stage of the search needs next.
+pub enum Step<T> {
+    /// The stage must be called again when the world is at this generation, which may be the current one.
+    Visit(Count),
+    Done(T),
+}
+
+/// When a world settled, and how it repeats from then on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cycle {
+    pub first_generation: Count,
+    /// The period of the cells or, in an endless world, of the population.
+    pub period: u64,
+    /// After this many generations every object is in the same phase again. If a ship travels around the
+    /// world, this may be the time of a whole lap; `shorter_object_period` corrects that.
+    pub object_period: u64,
+}

@@ -1,0 +1,112 @@
+//! The definition of a scene, and the list of built-in scenes.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::capacity::Capacity;
+use super::recipe::{self, Recipe};
+use super::script::Script;
+use crate::life::pattern::Pattern;
+use crate::life::world::{Density, Rule, Soup, Topology, World};
+use crate::shared::text::Message;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scene {
+    pub id: String,
+    rule: String,
+    /// A scene without a torus is on the plane.
+    pub(super) torus: Option<Torus>,
+    /// The density of a soup that fills the torus.
+    pub(super) soup: Option<f64>,
+    cells: Option<Recipe>,
+    /// The length of a single row of live cells. It is built as a quadtree, so it may be very long.
+    pub(super) line: Option<i64>,
+    /// Whether it needs HashLife from the start.
+    #[serde(default)]
+    pub hashlife: bool,
+    /// Whether it is shown in the activity view.
+    #[serde(default)]
+    pub activity: bool,
+    pub script: Script,
+    pub(super) preview: Framing,
+    /// The Fluent key of its title.
+    #[serde(skip)]
+    title_key: String,
+    /// The Fluent key of its description.
+    #[serde(skip)]
+    description_key: String,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Torus {
+    /// The greatest width in cells. In a wider torus, the scene's features would be smaller than a pixel.
+    widest: i64,
+    /// The generations a second that the machine must reach when the whole torus is active.
+    rate: f64,
+}
+
+/// What the preview of a scene shows.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Framing {
+    pub generation: u64,
+    /// The width of the picture and of the torus, in cells. Without it, the picture shows the whole pattern.
+    pub width: Option<i64>,
+    /// A density to use in place of the scene's, if that would leave such a small world empty.
+    pub soup: Option<f64>,
+}
+
+/// Returns the scenes in the order of the tour.
+pub fn scenes() -> &'static [Scene] {
+    #[derive(Deserialize)]
+    struct File {
+        scene: Vec<Scene>,
+    }
+    static SCENES: LazyLock<Vec<Scene>> = LazyLock::new(|| {
+        let text = include_str!("../../../assets/gallery/scenes.toml");
+        let File { scene } = toml::from_str(text).expect("the built-in scenes are valid");
+        let with_keys = |scene: Scene| Scene {
+            title_key: format!("scene-{}", scene.id),
+            description_key: format!("scene-{}-about", scene.id),
+            ..scene
+        };
+        scene.into_iter().map(with_keys).collect()
+    });
+    &SCENES
+}
+
+impl Scene {
+    pub fn title(&'static self) -> Message {
+        Message::new(&self.title_key)
+    }
+
+    pub fn what_to_look_for(&'static self) -> Message {
+        Message::new(&self.description_key)
+    }
+
+    /// Returns the scene's rule and topology. `capacity` is called only if the size depends on it.
+    pub fn world<E>(&self, capacity: impl FnOnce() -> Result<Capacity, E>) -> Result<World, E> {
+        let topology = match self.torus {
+            Some(Torus { widest, rate }) => Topology::torus(capacity()?.size_for(widest, rate)),
+            None => Topology::PLANE,
+        };
+        Ok(World { topology, rule: self.rule() })
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule.parse().expect("the built-in scenes are valid")
+    }
+
+    pub fn soup(&self, seed: u64) -> Option<Soup> {
+        self.soup.map(|density| Soup { density: Density::new(density), seed })
+    }
+
+    /// Returns the pattern that is placed in the middle of the world, if the scene has one.
+    pub fn pattern(&self, seed: u64) -> Option<Pattern> {
+        let cells = self.cells.as_ref().map(|recipe| Pattern::new(recipe.cells(seed)));
+        cells.or_else(|| self.line.map(recipe::line))
+    }
+}

@@ -1,0 +1,136 @@
+//! The marks and settings of a stroke, and the cells that they cover.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::sweep;
+use crate::life::world::{BLOCK_SIDE, BlockAt, Cells, Grid, Rect, Size, Soup, Spot, Topology, Transform};
+
+/// A stroke is pasted into the world in square patches with this many blocks a side.
+const PATCH_BLOCKS: i64 = 32;
+/// A spray's noise repeats after this many blocks, because a soup has no negative coordinates.
+const SPRAY_BLOCKS: i64 = 1 << 20;
+
+/// One element of a stroke.
+#[derive(Clone)]
+pub enum Mark {
+    /// The brush, moved in a straight line. The cells under the brush at `from` are left out, since the
+    /// previous mark has them, unless `from` equals `to`.
+    Sweep { from: Spot, to: Spot },
+    /// A pattern, centred on `middle`.
+    Stamp { cells: Arc<Cells>, middle: Spot },
+}
+
+/// The settings of the brush during one stroke.
+#[derive(Clone)]
+pub struct Paint {
+    /// The brush's diameter in cells.
+    pub diameter: i64,
+    /// The state that is painted. State 0 erases.
+    pub state: u8,
+    /// If this is set, a stroke paints only the cells that are alive in this soup.
+    pub spray: Option<Soup>,
+    pub grid: Grid,
+    /// Each transform adds an image of all the marks.
+    pub mirrors: Vec<Transform>,
+    /// Nothing outside this rectangle is painted.
+    pub within: Rect,
+}
+
+impl Paint {
+    /// Returns the cells that the marks cover. Each cell of the result stands for a square of side 2^`level`.
+    pub fn cells(&self, marks: &[Mark], level: u32) -> Cells {
+        let coarse = |spot: Spot| Spot { col: spot.col >> level, row: spot.row >> level };
+        let mut cells = Cells::over(Topology::PLANE.extent());
+        for mark in marks {
+            match mark {
+                Mark::Sweep { from, to } => {
+                    let diameter = (self.diameter >> level).max(1);
+                    sweep::add(&mut cells, coarse(*from), coarse(*to), diameter, self.grid);
+                }
+                Mark::Stamp { cells: stamp, middle } => {
+                    let rect = middle.rect().centred(stamp.size());
+                    if level == 0 {
+                        cells.overlay(stamp, rect.col, rect.row);
+                    } else {
+                        let rect = Rect::spanning(coarse(rect.top_left()), coarse(rect.bottom_right()));
+                        for row in rect.row..rect.bottom() {
+                            cells.add_run(Spot { row, ..rect.top_left() }, rect.size.width);
+                        }
+                    }
+                }
+            }
+        }
+        if let Some(soup) = self.spray {
+            cells = sprayed(cells, soup);
+        }
+        let within = Rect::spanning(coarse(self.within.top_left()), coarse(self.within.bottom_right()));
+        let mut all = Cells::over(within);
+        all.overlay(&cells, 0, 0);
+        for mirror in &self.mirrors {
+            add_image(&mut all, &cells, cells.rect(), Transform { origin: coarse(mirror.origin), ..*mirror });
+        }
+        all
+    }
+
+    /// Returns the cells that the marks cover, folded into a world, in patches small enough to be pasted and
+    /// undone one by one.
+    pub fn patches(&self, marks: &[Mark], topology: Topology) -> Vec<Cells> {
+        let mut cells = self.cells(marks, 0);
+        let world = topology.extent();
+        if let Some(bounds) = cells.bounds().filter(|bounds| !world.holds(*bounds)) {
+            let unfolded = std::mem::replace(&mut cells, Cells::over(world));
+            for piece in topology.pieces(bounds) {
+                add_image(&mut cells, &unfolded, piece.to_copy.rect(piece.rect), piece.to_copy.inverse());
+            }
+        }
+        let mut patches = BTreeMap::new();
+        for (plane, cells) in cells.in_state(self.state.max(1)).into_planes().enumerate() {
+            for (at, block) in cells.into_blocks() {
+                let [row, col] = [at.row, at.col].map(|index| index - index.rem_euclid(PATCH_BLOCKS));
+                let first = BlockAt { row, col };
+                let side = PATCH_BLOCKS * BLOCK_SIDE;
+                let square = Rect::new(first.top_left(), Size { width: side, height: side });
+                let patch = patches
+                    .entry(first)
+                    .or_insert_with(|| Cells::over(square.intersection(world).unwrap_or(square)));
+                patch.plane_mut(plane).adopt_block(at, block);
+            }
+        }
+        patches.into_values().collect()
+    }
+
+    /// Estimates the memory that a mark takes, as a number of cells.
+    pub fn cost(&self, mark: &Mark) -> f64 {
+        let area = match mark {
+            Mark::Sweep { from, to } => {
+                Rect::spanning(*from, *to).size.as_vector().length() * (self.diameter + BLOCK_SIDE) as f64
+            }
+            Mark::Stamp { cells, .. } => {
+                cells.size().as_vector().element_sum() * BLOCK_SIDE as f64 + cells.size().area() as f64
+            }
+        };
+        area * (1 + self.mirrors.len()) as f64
+    }
+}
+
+fn sprayed(cells: Cells, soup: Soup) -> Cells {
+    let mut kept = Cells::over(cells.rect());
+    for (at, block) in cells.into_blocks() {
+        let [row, col] = [at.row, at.col].map(|index| index.rem_euclid(SPRAY_BLOCKS));
+        let noise = soup.block(BlockAt { row, col });
+        kept.add_block(at, &std::array::from_fn(|line| block[line] & noise[line]));
+    }
+    kept
+}
+
+/// Adds the cells of `source` within `part` to `target`, transformed by `transform`.
+fn add_image(target: &mut Cells, source: &Cells, part: Rect, transform: Transform) {
+    for (plane, source) in source.planes().enumerate() {
+        for (at, block) in source.blocks_under(part) {
+            let mask = at.mask(part);
+            let inside = std::array::from_fn(|line| block[line] & mask[line]);
+            target.plane_mut(plane).overlay_transformed(&inside, at.top_left(), transform);
+        }
+    }
+}
