@@ -13,12 +13,12 @@ use crate::life::world::{Rect, Spot, Topology};
 
 /// The candidates, keyed by the object's cells in the world as `[row, column]` in reading order.
 #[derive(Default)]
-pub struct BorderObjects(BTreeMap<Vec<[i64; 2]>, Claim>);
+pub struct BorderObjects(BTreeMap<Vec<[i64; 2]>, Candidate>);
 
 /// What the chunks have reported about one set of cells.
 ///
 /// `object`, `chunk` and `place` come from the report that has the first of the cells in reading order.
-pub struct Claim {
+pub struct Candidate {
     pub object: Arc<Object>,
     /// The index of the chunk.
     pub chunk: usize,
@@ -27,7 +27,7 @@ pub struct Claim {
     pub cells: u64,
 }
 
-pub enum Verdict {
+pub enum BorderStatus {
     /// All reports agree on the object.
     Object,
     /// The census is of a selection, and the object's first cell lies outside it.
@@ -38,43 +38,46 @@ pub enum Verdict {
 
 impl BorderObjects {
     /// Reports those cells of `part` that lie in `chunk`.
-    pub fn add(&mut self, part: &Part, origin: Spot, chunk: Rect, number: usize, topology: Topology) {
+    pub fn add(&mut self, part: &Part, origin: Spot, chunk: Rect, chunk_index: usize, topology: Topology) {
         let own: Vec<Spot> = part.spots(origin).filter(|spot| chunk.contains(*spot)).collect();
         let Some(first) = own.first() else { return };
         let place = Place { cell: *first, ..part.place(origin) };
-        let claim = Claim { object: part.object.clone(), chunk: number, place, cells: own.len() as u64 };
-        self.insert(part.folded_cells(origin, topology), claim);
+        let candidate =
+            Candidate { object: part.object.clone(), chunk: chunk_index, place, cells: own.len() as u64 };
+        self.insert(part.folded_cells(origin, topology), candidate);
     }
 
     pub fn merge(&mut self, other: Self) {
-        for (cells, claim) in other.0 {
-            self.insert(cells, claim);
+        for (cells, candidate) in other.0 {
+            self.insert(cells, candidate);
         }
     }
 
-    fn insert(&mut self, cells: Vec<[i64; 2]>, mut claim: Claim) {
+    fn insert(&mut self, cells: Vec<[i64; 2]>, mut candidate: Candidate) {
         if let Some(other) = self.0.remove(&cells) {
-            let sum = claim.cells + other.cells;
-            claim = std::cmp::min_by_key(claim, other, |claim| (claim.place.cell.row, claim.place.cell.col));
-            claim.cells = sum;
+            let sum = candidate.cells + other.cells;
+            candidate = std::cmp::min_by_key(candidate, other, |candidate| {
+                (candidate.place.cell.row, candidate.place.cell.col)
+            });
+            candidate.cells = sum;
         }
-        self.0.insert(cells, claim);
+        self.0.insert(cells, candidate);
     }
 
     /// Decides how each candidate counts. `areas` are the parts of the world that the census covers.
-    pub fn resolve(self, areas: &[Rect]) -> impl Iterator<Item = (Claim, Verdict)> {
+    pub fn resolve(self, areas: &[Rect]) -> impl Iterator<Item = (Candidate, BorderStatus)> {
         let is_surveyed =
             move |[row, col]: [i64; 2]| areas.iter().any(|area| area.contains(Spot { col, row }));
-        self.0.into_iter().map(move |(cells, claim)| {
+        self.0.into_iter().map(move |(cells, candidate)| {
             // A cell that appears twice in one object, on both sides of a seam, is listed twice in `cells`
             // but was reported only once. So an object that includes its own image is unidentified.
-            let is_agreed = cells.iter().filter(|cell| is_surveyed(**cell)).count() as u64 == claim.cells;
-            let verdict = match (is_agreed, is_surveyed(cells[0])) {
-                (true, true) => Verdict::Object,
-                (true, false) => Verdict::Outside,
-                (false, _) => Verdict::Unidentified,
+            let is_agreed = cells.iter().filter(|cell| is_surveyed(**cell)).count() as u64 == candidate.cells;
+            let status = match (is_agreed, is_surveyed(cells[0])) {
+                (true, true) => BorderStatus::Object,
+                (true, false) => BorderStatus::Outside,
+                (false, _) => BorderStatus::Unidentified,
             };
-            (claim, verdict)
+            (candidate, status)
         })
     }
 }

@@ -6,13 +6,13 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use rustc_hash::FxHashMap;
 
-use super::border::{BorderObjects, Claim, Verdict};
-use super::cycle::common_period;
+use super::border::{BorderObjects, BorderStatus, Candidate};
+use super::classify::{ClassifiedGroups, Leftover, SearchBudget};
 use super::object::{Object, Place};
 use super::recognizer::Recognizer;
 use super::shape::is_small;
+use super::shape_cycle::common_period;
 use super::snapshot_cells::SnapshotCells;
-use super::survey::{Effort, Leftover, Survey};
 use crate::life::world::{Count, Rect, Topology, World};
 use crate::shared::memory::{self, Shortage};
 
@@ -27,13 +27,13 @@ const SMALL_CHUNK_SIDE: i64 = 512;
 const BYTES_PER_KIND: u64 = 400;
 /// How many rows of cells a census may step without result in its search for long periods: about two seconds
 /// of work.
-const EFFORT: u64 = 60_000_000;
-/// The least share of [`EFFORT`] that a full-sized chunk gets: about 50 ms of work.
-const LEAST_EFFORT_A_CHUNK: u64 = 1_600_000;
+const ROW_BUDGET: u64 = 60_000_000;
+/// The least share of [`ROW_BUDGET`] that a full-sized chunk gets: about 50 ms of work.
+const MIN_ROWS_PER_CHUNK: u64 = 1_600_000;
 /// How many places are recorded for each kind of object.
-const MOST_PLACES: usize = 100;
+const MAX_PLACES: usize = 100;
 /// This many kinds take a quarter of a gigabyte. Objects of further kinds count as unidentified.
-const MOST_KINDS: usize = 1 << 20;
+const MAX_KINDS: usize = 1 << 20;
 
 /// The objects of a world in one generation, and the cells that belong to none.
 #[derive(Debug, PartialEq)]
@@ -62,7 +62,7 @@ impl Census {
 pub struct Entry {
     pub object: Arc<Object>,
     pub count: u64,
-    /// Where the first [`MOST_PLACES`] of these objects lie. It is never empty.
+    /// Where the first [`MAX_PLACES`] of these objects lie. It is never empty.
     pub places: Vec<Place>,
 }
 
@@ -71,13 +71,13 @@ pub struct Entry {
 pub struct Remainder {
     pub groups: u64,
     pub cells: u64,
-    /// Where the first [`MOST_PLACES`] of the groups lie.
+    /// Where the first [`MAX_PLACES`] of the groups lie.
     pub places: Vec<Place>,
 }
 
 /// The occurrences of one kind of object, or of one kind of [`Leftover`].
 #[derive(Default)]
-struct Finds {
+struct Occurrences {
     count: u64,
     /// The live cells in all of them. They are counted only for leftovers.
     cells: u64,
@@ -85,10 +85,10 @@ struct Finds {
     places: Vec<(usize, Place)>,
 }
 
-impl Finds {
+impl Occurrences {
     fn add(&mut self, chunk: usize, place: Place) {
         self.count += 1;
-        if self.places.len() < MOST_PLACES {
+        if self.places.len() < MAX_PLACES {
             self.places.push((chunk, place));
         }
     }
@@ -98,7 +98,7 @@ impl Finds {
         self.cells += other.cells;
         self.places.extend(other.places);
         self.places.sort_by_key(|(chunk, _)| *chunk);
-        self.places.truncate(MOST_PLACES);
+        self.places.truncate(MAX_PLACES);
     }
 
     fn into_remainder(self) -> Remainder {
@@ -109,57 +109,63 @@ impl Finds {
 
 /// What one thread has found.
 #[derive(Default)]
-struct Tally {
-    objects: FxHashMap<Arc<Object>, Finds>,
+struct PartialCensus {
+    objects: FxHashMap<Arc<Object>, Occurrences>,
     /// Indexed by [`Leftover`].
-    leftovers: [Finds; 2],
+    leftovers: [Occurrences; 2],
     on_borders: BorderObjects,
 }
 
 impl SnapshotCells {
     /// Takes a census. `should_continue` receives the share done, from 0 to 1, and cancels the census by
     /// returning false. The result is then `None`.
-    pub fn census(&self, goes_on: &(dyn Fn(f32) -> bool + Sync)) -> Result<Option<Census>, Shortage> {
+    pub fn census(&self, should_continue: &(dyn Fn(f32) -> bool + Sync)) -> Result<Option<Census>, Shortage> {
         let affordable_threads = (memory::room_with_reserve() / BYTES_PER_THREAD) as usize;
         let side = if affordable_threads > 0 { CHUNK_SIDE } else { SMALL_CHUNK_SIDE };
         let chunks = self.chunks(side);
         let next_chunk = AtomicUsize::new(0);
         let is_cancelled = AtomicBool::new(false);
         let threads = self.threads.min(affordable_threads).min(chunks.len()).max(1);
-        let least_effort = LEAST_EFFORT_A_CHUNK / (CHUNK_SIDE / side).pow(2) as u64;
-        let rows = (EFFORT / chunks.len().max(1) as u64).max(least_effort);
-        let work = || -> Result<Tally, Shortage> {
-            let mut tally = Tally::default();
+        let min_rows = MIN_ROWS_PER_CHUNK / (CHUNK_SIDE / side).pow(2) as u64;
+        let rows = (ROW_BUDGET / chunks.len().max(1) as u64).max(min_rows);
+        let work = || -> Result<PartialCensus, Shortage> {
+            let mut partial = PartialCensus::default();
             let mut recognizer = Recognizer::new(self.rule());
             loop {
-                let kind_bytes = tally.objects.len() as u64 * BYTES_PER_KIND;
+                let kind_bytes = partial.objects.len() as u64 * BYTES_PER_KIND;
                 memory::check_with_reserve(self.cells.memory() + kind_bytes, kind_bytes)?;
-                let number = next_chunk.fetch_add(1, Ordering::Relaxed);
-                let Some(chunk) = chunks.get(number) else { return Ok(tally) };
-                let goes_on = || {
+                let chunk_index = next_chunk.fetch_add(1, Ordering::Relaxed);
+                let Some(chunk) = chunks.get(chunk_index) else { return Ok(partial) };
+                let should_continue = || {
                     let latest = next_chunk.load(Ordering::Relaxed).min(chunks.len()) - 1;
-                    if !goes_on(latest as f32 / chunks.len() as f32) {
+                    if !should_continue(latest as f32 / chunks.len() as f32) {
                         is_cancelled.store(true, Ordering::Relaxed);
                     }
                     !is_cancelled.load(Ordering::Relaxed)
                 };
-                if !goes_on() {
-                    return Ok(tally);
+                if !should_continue() {
+                    return Ok(partial);
                 }
-                let effort = Effort { rows, goes_on: &goes_on };
-                let survey = Survey::of(
+                let budget = SearchBudget { rows, should_continue: &should_continue };
+                let classified = ClassifiedGroups::of(
                     self.grid_around(*chunk),
                     *chunk,
                     self.world.topology,
                     &mut recognizer,
-                    effort,
+                    budget,
                 );
-                tally.add_objects(&survey, number, *chunk, self.world.topology, MOST_KINDS / threads);
-                tally.add_leftovers(&survey, number, *chunk);
+                partial.add_objects(
+                    &classified,
+                    chunk_index,
+                    *chunk,
+                    self.world.topology,
+                    MAX_KINDS / threads,
+                );
+                partial.add_leftovers(&classified, chunk_index, *chunk);
             }
         };
         // The census starts its own threads. If it took up the shared pool, the engines would have to wait.
-        let tally = std::thread::scope(|scope| {
+        let partial = std::thread::scope(|scope| {
             let others: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
             let own = work();
             let mut joined = others
@@ -167,7 +173,7 @@ impl SnapshotCells {
                 .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
             joined.try_fold(own?, |sum, other| Ok::<_, Shortage>(sum.merged(other?)))
         })?;
-        Ok((!is_cancelled.into_inner()).then(|| tally.into_census(self)))
+        Ok((!is_cancelled.into_inner()).then(|| partial.into_census(self)))
     }
 
     /// Returns rectangles that do not overlap and together hold every live cell of the areas.
@@ -185,43 +191,43 @@ impl SnapshotCells {
     }
 }
 
-impl Tally {
+impl PartialCensus {
     fn add_objects(
         &mut self,
-        survey: &Survey,
-        number: usize,
+        classified: &ClassifiedGroups,
+        chunk_index: usize,
         chunk: Rect,
         topology: Topology,
-        most_kinds: usize,
+        max_kinds: usize,
     ) {
-        for (part, origin) in survey.objects() {
+        for (part, origin) in classified.objects() {
             let place = part.place(origin);
             if !chunk.holds(place.rect) {
-                self.on_borders.add(part, origin, chunk, number, topology);
-            } else if let Some(finds) = self.objects.get_mut(&part.object) {
-                finds.add(number, place);
-            } else if self.objects.len() < most_kinds {
-                self.objects.entry(part.object.clone()).or_default().add(number, place);
+                self.on_borders.add(part, origin, chunk, chunk_index, topology);
+            } else if let Some(occurrences) = self.objects.get_mut(&part.object) {
+                occurrences.add(chunk_index, place);
+            } else if self.objects.len() < max_kinds {
+                self.objects.entry(part.object.clone()).or_default().add(chunk_index, place);
             } else {
-                let finds = &mut self.leftovers[Leftover::Unidentified as usize];
-                finds.add(number, place);
-                finds.cells += part.shape.spots().count() as u64;
+                let occurrences = &mut self.leftovers[Leftover::Unidentified as usize];
+                occurrences.add(chunk_index, place);
+                occurrences.cells += part.shape.spots().count() as u64;
             }
         }
     }
 
-    fn add_leftovers(&mut self, survey: &Survey, number: usize, chunk: Rect) {
-        for (group, leftover) in survey.leftovers() {
-            let mut words = survey.groups.words(group, chunk).filter(|(_, word)| *word != 0).peekable();
+    fn add_leftovers(&mut self, classified: &ClassifiedGroups, chunk_index: usize, chunk: Rect) {
+        for (group, leftover) in classified.leftovers() {
+            let mut words = classified.groups.words(group, chunk).filter(|(_, word)| *word != 0).peekable();
             let Some((start, word)) = words.peek().copied() else { continue };
-            let finds = &mut self.leftovers[leftover as usize];
-            finds.cells += words.map(|(_, word)| u64::from(word.count_ones())).sum::<u64>();
+            let occurrences = &mut self.leftovers[leftover as usize];
+            occurrences.cells += words.map(|(_, word)| u64::from(word.count_ones())).sum::<u64>();
             // A group counts in the chunk that has its first cell. A group that wraps all around the world
             // has no first cell, so chunk 0 counts it.
-            let rect = survey.groups.rect(group);
-            if chunk.contains(survey.groups.first(group)) || (number == 0 && !is_small(rect)) {
-                finds.add(
-                    number,
+            let rect = classified.groups.rect(group);
+            if chunk.contains(classified.groups.first(group)) || (chunk_index == 0 && !is_small(rect)) {
+                occurrences.add(
+                    chunk_index,
                     Place { rect, cell: start.moved(word.trailing_zeros().into(), 0), shift: [0; 2] },
                 );
             }
@@ -229,11 +235,11 @@ impl Tally {
     }
 
     fn merged(mut self, other: Self) -> Self {
-        for (object, finds) in other.objects {
-            self.objects.entry(object).or_default().merge(finds);
+        for (object, occurrences) in other.objects {
+            self.objects.entry(object).or_default().merge(occurrences);
         }
-        for (own, finds) in self.leftovers.iter_mut().zip(other.leftovers) {
-            own.merge(finds);
+        for (own, occurrences) in self.leftovers.iter_mut().zip(other.leftovers) {
+            own.merge(occurrences);
         }
         self.on_borders.merge(other.on_borders);
         self
@@ -241,24 +247,28 @@ impl Tally {
 
     fn add_border_objects(&mut self, areas: &[Rect]) {
         let on_borders = std::mem::take(&mut self.on_borders);
-        for (Claim { object, chunk, place, cells }, status) in on_borders.resolve(areas) {
+        for (Candidate { object, chunk, place, cells }, status) in on_borders.resolve(areas) {
             let places = vec![(chunk, place)];
             match status {
-                Verdict::Object => {
-                    self.objects.entry(object).or_default().merge(Finds { count: 1, cells: 0, places })
+                BorderStatus::Object => {
+                    self.objects.entry(object).or_default().merge(Occurrences { count: 1, cells: 0, places })
                 }
-                Verdict::Outside => {}
-                Verdict::Unidentified => {
-                    self.leftovers[Leftover::Unidentified as usize].merge(Finds { count: 1, cells, places });
+                BorderStatus::Outside => {}
+                BorderStatus::Unidentified => {
+                    self.leftovers[Leftover::Unidentified as usize].merge(Occurrences {
+                        count: 1,
+                        cells,
+                        places,
+                    });
                 }
             }
         }
     }
 
-    fn into_census(mut self, snapshot_cells: &SnapshotCells) -> Census {
-        self.add_border_objects(&snapshot_cells.areas);
-        let entry = |(object, finds): (_, Finds)| {
-            let Remainder { groups: count, places, .. } = finds.into_remainder();
+    fn into_census(mut self, snapshot: &SnapshotCells) -> Census {
+        self.add_border_objects(&snapshot.areas);
+        let entry = |(object, occurrences): (_, Occurrences)| {
+            let Remainder { groups: count, places, .. } = occurrences.into_remainder();
             Entry { object, count, places }
         };
         let mut entries: Vec<_> = self.objects.into_iter().map(entry).collect();
@@ -271,10 +281,10 @@ impl Tally {
                 .then(code.len().cmp(&other_code.len()))
                 .then_with(|| code.cmp(other_code))
         });
-        let [active, unidentified] = self.leftovers.map(Finds::into_remainder);
+        let [active, unidentified] = self.leftovers.map(Occurrences::into_remainder);
         Census {
-            world: snapshot_cells.world,
-            generation: snapshot_cells.generation.clone(),
+            world: snapshot.world,
+            generation: snapshot.generation.clone(),
             entries,
             active,
             unidentified,

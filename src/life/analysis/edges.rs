@@ -3,47 +3,47 @@
 //! Nothing lives beyond a dead edge. Beyond a mirrored or rotated seam, the unfolded world runs the mirrored
 //! or rotated rule, which is a different rule unless the rule has that symmetry.
 
-use super::shape::Shape;
+use super::shape::BitShape;
 use super::step::ObjectRule;
 use crate::life::world::{Rect, Topology};
 
 #[derive(Clone, Copy)]
-pub struct Edges {
+pub struct EdgeEffects {
     topology: Topology,
     /// Whether the world has a dead edge, or a seam beyond which the rule differs.
-    make_a_difference: bool,
+    differ_from_plane: bool,
 }
 
-impl Edges {
+impl EdgeEffects {
     pub fn new(topology: Topology, rule: ObjectRule) -> Self {
         let breaks_symmetry = || {
             let mut copies = topology.pieces(topology.extent().grown(1));
             copies.any(|copy| !rule.at(0).is_unchanged_by(copy.to_copy.orientation.into()))
         };
         let seam_changes_rule = topology.size().is_some() && breaks_symmetry();
-        Self { topology, make_a_difference: topology.has_dead_edges() || seam_changes_rule }
+        Self { topology, differ_from_plane: topology.has_dead_edges() || seam_changes_rule }
     }
 
     /// Whether cells in `rect` may run differently than on the plane.
     pub fn affect(self, rect: Rect) -> bool {
-        self.make_a_difference && !self.topology.extent().holds(rect)
+        self.differ_from_plane && !self.topology.extent().holds(rect)
     }
 
     /// Returns how many copies of the world [`Self::step`] must step separately for `shape`. In a tiny world
     /// there are many.
-    pub fn copies_under(self, shape: &Shape) -> u64 {
+    pub fn copies_under(self, shape: &BitShape) -> u64 {
         let area = shape.rect().grown(1);
         if self.affect(area) { self.topology.copies_under(area) as u64 } else { 0 }
     }
 
     /// Returns the next generation of `shape` in the unfolded world, with the edges taken into account. The
     /// other arguments are those of [`ObjectRule::step`].
-    pub fn step(self, rule: ObjectRule, shape: &Shape, generation: u32) -> Shape {
+    pub fn step(self, rule: ObjectRule, shape: &BitShape, generation: u32) -> BitShape {
         let area = shape.rect().grown(1);
         if !self.affect(area) {
             return rule.step(shape, generation);
         }
-        let parts: Vec<Shape> = self
+        let parts: Vec<BitShape> = self
             .topology
             .pieces(area)
             .map(|piece| {
@@ -52,6 +52,6 @@ impl Edges {
                 rule.step(&upright, generation).clipped(piece.rect).transformed(piece.to_copy)
             })
             .collect();
-        Shape::over(area, |start| parts.iter().fold(0, |cells, part| cells | part.line(start)))
+        BitShape::over(area, |start| parts.iter().fold(0, |cells, part| cells | part.line(start)))
     }
 }

@@ -7,15 +7,15 @@
 
 use std::ops::Range;
 
-use super::grid::Grid;
-use super::partition::Partition;
-use super::shape::Shape;
+use super::bit_grid::BitGrid;
+use super::shape::BitShape;
+use super::union_find::UnionFind;
 use crate::life::world::{Rect, Size, Spot, low_bits, word_from};
 
 /// A horizontal run of widened cells in the columns `start..end`. Columns and rows count from the grid's
 /// corner.
 #[derive(Clone, Copy)]
-struct Run {
+struct WideRun {
     row: u16,
     start: u16,
     end: u16,
@@ -25,7 +25,7 @@ struct Run {
 }
 
 /// The first and last run of a group, and the columns `start..end` that its widened cells cover.
-struct Group {
+struct GroupExtent {
     first_run: u32,
     last_run: u32,
     start: u16,
@@ -34,17 +34,17 @@ struct Group {
 
 /// The groups of a grid, numbered in the reading order of their first cells.
 pub struct Groups {
-    pub grid: Grid,
-    runs: Vec<Run>,
+    pub grid: BitGrid,
+    runs: Vec<WideRun>,
     runs_by_row: Vec<Range<usize>>,
-    groups: Vec<Group>,
+    groups: Vec<GroupExtent>,
 }
 
 impl Groups {
-    pub fn of(grid: Grid) -> Self {
+    pub fn of(grid: BitGrid) -> Self {
         let mut runs = Vec::new();
         let mut runs_by_row = Vec::new();
-        let mut joined = Partition::default();
+        let mut joined = UnionFind::default();
         let mut above = 0..0;
         for row in 0..=grid.rect.size.height {
             let first = runs.len();
@@ -69,10 +69,10 @@ impl Groups {
         let mut groups = Vec::new();
         for index in 0..runs.len() {
             let first = joined.root(index);
-            let Run { start, end, .. } = runs[index];
+            let WideRun { start, end, .. } = runs[index];
             if first == index {
                 runs[index].group = groups.len() as u32;
-                groups.push(Group { first_run: index as u32, last_run: index as u32, start, end });
+                groups.push(GroupExtent { first_run: index as u32, last_run: index as u32, start, end });
                 continue;
             }
             runs[index].group = runs[first].group;
@@ -97,7 +97,7 @@ impl Groups {
 
     /// Returns the bounding box of the group's live cells.
     pub fn rect(&self, group: usize) -> Rect {
-        let Group { first_run, last_run, start, end } = self.groups[group];
+        let GroupExtent { first_run, last_run, start, end } = self.groups[group];
         let top = self.runs[first_run as usize].row;
         let bottom = self.runs[last_run as usize].row;
         let size = Size { width: (end - start - 1).into(), height: (bottom - top).into() };
@@ -117,7 +117,7 @@ impl Groups {
         runs.map(|run| self.span(run))
     }
 
-    fn span(&self, run: &Run) -> Rect {
+    fn span(&self, run: &WideRun) -> Rect {
         let start = self.grid.rect.top_left().moved(run.start.into(), run.row.into());
         Rect::new(start, Size { width: (run.end - run.start).into(), height: 1 })
     }
@@ -136,7 +136,7 @@ impl Groups {
     /// `gap` cells lie between their bounding boxes.
     pub fn clusters(&self, groups: &[usize], gap: i64) -> Vec<Vec<usize>> {
         let rects: Vec<_> = groups.iter().map(|group| self.rect(*group)).collect();
-        let mut linked = Partition::default();
+        let mut linked = UnionFind::default();
         linked.grow(groups.len());
         for (index, rect) in rects.iter().enumerate() {
             let near = rect.grown(gap + 1);
@@ -156,7 +156,7 @@ impl Groups {
     }
 
     /// Copies a group into `shape`, reusing its allocation. The group must be small enough for an object.
-    pub fn read(&self, group: usize, shape: &mut Shape) {
+    pub fn read(&self, group: usize, shape: &mut BitShape) {
         let rect = self.rect(group);
         shape.corner = rect.top_left();
         shape.rows.clear();
@@ -170,7 +170,7 @@ impl Groups {
 
 /// Appends the runs of widened cells in one row. `row` counts from the grid's top, and may be one past its
 /// bottom.
-fn add_runs(grid: &Grid, row: i64, runs: &mut Vec<Run>) {
+fn add_runs(grid: &BitGrid, row: i64, runs: &mut Vec<WideRun>) {
     let above = grid.row(grid.rect.row + row - 1);
     let here = grid.row(grid.rect.row + row);
     let word = |words: &[u64], index: usize| words.get(index).copied().unwrap_or(0);
@@ -189,7 +189,7 @@ fn add_runs(grid: &Grid, row: i64, runs: &mut Vec<Run>) {
             ends &= ends - 1;
             match start.take() {
                 None => start = Some(col),
-                Some(start) => runs.push(Run { row: row as u16, start, end: col, group: 0, next: 0 }),
+                Some(start) => runs.push(WideRun { row: row as u16, start, end: col, group: 0, next: 0 }),
             }
         }
     }

@@ -17,30 +17,30 @@
 //! | `classify`, `joint_run`, `ship_separation` | Decide what each group in one rectangle is |
 //! | `census`, `border`, `identify` | Count the objects of a world, or name the one at a spot |
 
+mod bit_grid;
 mod border;
 mod census;
-mod cycle;
-mod departure;
+mod classify;
 mod edges;
-mod gather;
-mod grid;
 mod groups;
+mod identify;
+mod joint_run;
 mod object;
-mod partition;
 mod recognizer;
 mod shape;
-mod sighting;
+mod shape_cycle;
+mod ship_separation;
 mod snapshot_cells;
 mod split;
 mod step;
-mod survey;
 #[cfg(test)]
 mod tests;
+mod union_find;
 
 pub use census::{Census, Entry};
-pub use cycle::common_period;
+pub use identify::{Sighting, Verdict};
 pub use object::{Heading, Kind, Object, Place};
-pub use partition::Partition;
 pub use shape::set_bits;
-pub use sighting::{Sighting, Verdict};
+pub use shape_cycle::common_period;
 pub use snapshot_cells::SnapshotCells;
+pub use union_find::UnionFind;

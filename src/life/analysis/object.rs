@@ -1,7 +1,7 @@
 //! Describes a kind of still life, oscillator or ship, and a place where one was found.
 
-use super::cycle::Cycle;
-use super::shape::Shape;
+use super::shape::BitShape;
+use super::shape_cycle::ShapeCycle;
 use super::step::ObjectRule;
 use crate::life::pattern::apgcode;
 use crate::life::world::{Cells, Rect, Spot, Symmetry};
@@ -43,7 +43,7 @@ pub struct Place {
 
 impl Object {
     /// Describes the object that has this `cycle`. `symmetries` are those of the rule.
-    pub(super) fn of(cycle: &Cycle, rule: ObjectRule, symmetries: &[Symmetry]) -> Self {
+    pub(super) fn of(cycle: &ShapeCycle, rule: ObjectRule, symmetries: &[Symmetry]) -> Self {
         let travels = symmetries.iter().map(|symmetry| {
             let [cols, rows] = symmetry.step(cycle.shift).map(|cells| cells.unsigned_abs() as u32);
             [cols.max(rows), cols.min(rows)]
@@ -101,7 +101,7 @@ impl Object {
 }
 
 /// Encodes `shape`, transformed by `symmetry`, as the part of an apgcode that follows the underscore.
-fn code(shape: &Shape, symmetry: Symmetry) -> String {
+fn code(shape: &BitShape, symmetry: Symmetry) -> String {
     let turned = || {
         let steps = shape.spots().map(|spot| [spot.col - shape.corner.col, spot.row - shape.corner.row]);
         steps.map(move |step| symmetry.step(step)).map(|[col, row]| Spot { col, row })

@@ -4,22 +4,22 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::cycle::Cycle;
 use super::object::{Object, Place};
-use super::shape::Shape;
+use super::shape::BitShape;
+use super::shape_cycle::ShapeCycle;
 use super::split::split;
 use super::step::ObjectRule;
 use crate::life::world::{Spot, Symmetry, Topology};
 
 /// The size of the cache: a few megabytes. A full cache is emptied, and soon has the common shapes again.
-const MOST_SHAPES: usize = 1 << 15;
+const MAX_SHAPES: usize = 1 << 15;
 
 /// One of the objects that a shape is made of. Its position is relative to the corner of that shape, which
 /// the methods take as `origin`.
 #[derive(Clone)]
 pub struct Part {
     pub object: Arc<Object>,
-    pub shape: Shape,
+    pub shape: BitShape,
     place: Place,
 }
 
@@ -61,14 +61,14 @@ impl Recognizer {
         Self { rule, symmetries: rule.symmetries(), known: FxHashMap::default() }
     }
 
-    /// Returns the objects that the shape with these [`Shape::rows`] is made of, if it repeats alone within
+    /// Returns the objects that the shape with these [`BitShape::rows`] is made of, if it repeats alone within
     /// `longest_period` generations.
     pub fn parts(&mut self, rows: &[u128], longest_period: u32) -> Option<Arc<[Part]>> {
         if let Some((period, parts)) = self.known.get(rows) {
             return (*period <= longest_period).then(|| parts.clone());
         }
-        let shape = Shape { corner: Spot::ORIGIN, rows: rows.to_vec() };
-        let cycle = Cycle::of(&shape, self.rule, longest_period)?;
+        let shape = BitShape { corner: Spot::ORIGIN, rows: rows.to_vec() };
+        let cycle = ShapeCycle::of(&shape, self.rule, longest_period)?;
         let pieces = split(&cycle, self.rule);
         let mut parts = Vec::new();
         if pieces.len() == 1 {
@@ -85,7 +85,7 @@ impl Recognizer {
                 );
             }
         }
-        if self.known.len() == MOST_SHAPES {
+        if self.known.len() == MAX_SHAPES {
             self.known.clear();
         }
         let parts = Arc::<[Part]>::from(parts);

@@ -7,13 +7,13 @@ pub const LONGEST_SIDE: i64 = 120;
 
 /// A set of live cells, cropped to its bounding box. Equal shapes have equal `rows` wherever they lie.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Shape {
+pub struct BitShape {
     pub corner: Spot,
     /// The rows from the top down, with bit 0 at the left.
     pub rows: Vec<u128>,
 }
 
-impl Shape {
+impl BitShape {
     pub const EMPTY: Self = Self { corner: Spot::ORIGIN, rows: Vec::new() };
 
     /// Crops `rows`, which start at `corner` and may have dead cells on every side.

@@ -1,6 +1,6 @@
 //! A copy of a world's cells, which can be analysed while the world keeps running.
 
-use super::grid::Grid;
+use super::bit_grid::BitGrid;
 use super::step::ObjectRule;
 use crate::life::world::{Cells, Count, Rect, World};
 
@@ -29,8 +29,8 @@ impl SnapshotCells {
     }
 
     /// Returns the cells that differ from empty space, in `rect` and its margin.
-    pub(super) fn grid_around(&self, rect: Rect) -> Grid {
+    pub(super) fn grid_around(&self, rect: Rect) -> BitGrid {
         let is_inverted = self.world.rule.fills_empty_space() && self.rule().is_space_alive(0);
-        Grid::of(&self.cells, self.world.topology, rect.grown(Self::MARGIN), is_inverted)
+        BitGrid::of(&self.cells, self.world.topology, rect.grown(Self::MARGIN), is_inverted)
     }
 }

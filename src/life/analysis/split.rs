@@ -4,22 +4,22 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cycle::Cycle;
-use super::partition::Partition;
-use super::shape::Shape;
+use super::shape::BitShape;
+use super::shape_cycle::ShapeCycle;
 use super::step::ObjectRule;
+use super::union_find::UnionFind;
 use crate::life::world::{CENTRE, Rule, Spot};
 
 /// For each cell of a 3 x 3 square in reading order, its number if it is alive.
-type Neighbourhood = [Option<usize>; 9];
+type NumberedSquare = [Option<usize>; 9];
 
 /// Returns the objects in the first phase of `cycle`.
-pub fn split(cycle: &Cycle, rule: ObjectRule) -> Vec<Shape> {
+pub fn split(cycle: &ShapeCycle, rule: ObjectRule) -> Vec<BitShape> {
     // Every live cell of every phase gets a number.
     let mut numbers = 0..;
     let phases: Vec<FxHashMap<Spot, usize>> =
         cycle.phases.iter().map(|phase| phase.spots().zip(&mut numbers).collect()).collect();
-    let mut parts = Partition::default();
+    let mut parts = UnionFind::default();
     parts.grow(numbers.start);
 
     // Join each live cell with the cells that it came from, which gives parts that are connected in space and
@@ -34,7 +34,7 @@ pub fn split(cycle: &Cycle, rule: ObjectRule) -> Vec<Shape> {
         let affected: FxHashSet<Spot> = cells.keys().flat_map(|spot| around(*spot)).collect();
         for spot in affected {
             let squares = around(spot);
-            let neighbourhood: Neighbourhood = std::array::from_fn(|index| {
+            let neighbourhood: NumberedSquare = std::array::from_fn(|index| {
                 cells.get(&squares[index]).copied().filter(|_| counted << index & 0o400 != 0)
             });
             match next.get(&spot.moved(-cols, -rows)) {
@@ -50,9 +50,11 @@ pub fn split(cycle: &Cycle, rule: ObjectRule) -> Vec<Shape> {
     loop {
         dead.retain(|(_, neighbourhood)| parts_in(neighbourhood, &mut parts).len() > 1);
         let needs =
-            dead.iter().filter_map(|(rule, neighbourhood)| needy_part(rule, neighbourhood, &mut parts));
-        let Some((needy, helpers)) = needs.min_by_key(|(_, helpers)| helpers.len()) else { break };
-        parts.join(needy, helpers[0]);
+            dead.iter().filter_map(|(rule, neighbourhood)| dependent_part(rule, neighbourhood, &mut parts));
+        let Some((dependent, supporters)) = needs.min_by_key(|(_, supporters)| supporters.len()) else {
+            break;
+        };
+        parts.join(dependent, supporters[0]);
     }
 
     let whole = &cycle.phases[0];
@@ -61,14 +63,14 @@ pub fn split(cycle: &Cycle, rule: ObjectRule) -> Vec<Shape> {
         let rows = rows_of_parts.entry(parts.root(number)).or_insert_with(|| vec![0; whole.rows.len()]);
         rows[(spot.row - whole.corner.row) as usize] |= 1 << (spot.col - whole.corner.col);
     }
-    rows_of_parts.into_values().map(|rows| Shape::new(whole.corner, rows)).collect()
+    rows_of_parts.into_values().map(|rows| BitShape::new(whole.corner, rows)).collect()
 }
 
 fn around(spot: Spot) -> [Spot; 9] {
     std::array::from_fn(|index| spot.moved(index as i64 % 3 - 1, index as i64 / 3 - 1))
 }
 
-fn parts_in(neighbourhood: &Neighbourhood, parts: &mut Partition) -> Vec<usize> {
+fn parts_in(neighbourhood: &NumberedSquare, parts: &mut UnionFind) -> Vec<usize> {
     let mut found: Vec<_> = neighbourhood.iter().flatten().map(|cell| parts.root(*cell)).collect();
     found.sort_unstable();
     found.dedup();
@@ -76,15 +78,15 @@ fn parts_in(neighbourhood: &Neighbourhood, parts: &mut Partition) -> Vec<usize> 
 }
 
 /// Returns a part that alone would make the centre cell alive, and the other parts in the neighbourhood.
-fn needy_part(
+fn dependent_part(
     rule: &Rule,
-    neighbourhood: &Neighbourhood,
-    parts: &mut Partition,
+    neighbourhood: &NumberedSquare,
+    parts: &mut UnionFind,
 ) -> Option<(usize, Vec<usize>)> {
     let mut present = parts_in(neighbourhood, parts);
     let owners = neighbourhood.map(|cell| cell.map(|cell| parts.root(cell)));
-    let needy = present.iter().position(|part| {
+    let dependent = present.iter().position(|part| {
         rule.next(owners.iter().fold(0, |cells, owner| cells << 1 | u16::from(*owner == Some(*part))))
     })?;
-    Some((present.remove(needy), present))
+    Some((present.remove(dependent), present))
 }

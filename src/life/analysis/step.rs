@@ -1,6 +1,6 @@
 //! Steps a shape alone in empty space.
 
-use super::shape::{Shape, set_bits};
+use super::shape::{BitShape, set_bits};
 use crate::life::world::{Arrangement, Count, Rule, Symmetry, World};
 
 /// A world's rule as it acts on the cells that differ from empty space. Under B0, empty space may be alive.
@@ -54,21 +54,21 @@ impl ObjectRule {
     }
 
     /// Returns the next generation of `shape`, which is in `generation` and at most 126 cells wide.
-    pub fn step(&self, shape: &Shape, generation: u32) -> Shape {
+    pub fn step(&self, shape: &BitShape, generation: u32) -> BitShape {
         let rule = self.at(generation);
         match self.counts[generation as usize % 2] {
             _ if *rule == Rule::CONWAY => step_by(shape, |rows| {
                 let [ones, twos, fours, _] = neighbour_counts(rows);
                 (rows[1] | ones) & twos & !fours
             }),
-            Some(masks) => step_by(shape, |rows| outcomes(masks, rows[1], neighbour_counts(rows))),
-            None => step_by(shape, |rows| looked_up(rule, rows)),
+            Some(masks) => step_by(shape, |rows| row_by_counts(masks, rows[1], neighbour_counts(rows))),
+            None => step_by(shape, |rows| row_by_table(rule, rows)),
         }
     }
 
     /// Rewinds a `shape` that is in `generation` to generation 0, as if it had always been in its cycle. The
     /// cycle moves it by `cols` and `rows` in each `period`.
-    pub fn taken_back(&self, shape: Shape, generation: u32, period: u32, [cols, rows]: [i64; 2]) -> Shape {
+    pub fn rewound(&self, shape: BitShape, generation: u32, period: u32, [cols, rows]: [i64; 2]) -> BitShape {
         let periods = generation.div_ceil(period);
         let later =
             (generation..periods * period).fold(shape, |shape, generation| self.step(&shape, generation));
@@ -77,7 +77,7 @@ impl ObjectRule {
 }
 
 /// Steps `shape` row by row. `next` computes a new row from the row above, the row itself and the row below.
-fn step_by(shape: &Shape, next: impl Fn([u128; 3]) -> u128) -> Shape {
+fn step_by(shape: &BitShape, next: impl Fn([u128; 3]) -> u128) -> BitShape {
     let mut rows = Vec::with_capacity(shape.rows.len() + 2);
     let mut above = 0;
     let mut here = 0;
@@ -87,11 +87,11 @@ fn step_by(shape: &Shape, next: impl Fn([u128; 3]) -> u128) -> Shape {
         above = here;
         here = below;
     }
-    Shape::new(shape.corner.moved(-1, -1), rows)
+    BitShape::new(shape.corner.moved(-1, -1), rows)
 }
 
 /// Computes a row by looking up each cell in the rule's table. It skips cells whose 3 x 3 square is empty.
-fn looked_up(rule: &Rule, rows: [u128; 3]) -> u128 {
+fn row_by_table(rule: &Rule, rows: [u128; 3]) -> u128 {
     let any = rows[0] | rows[1] | rows[2];
     let around = |col: i64| {
         let three = |row: u128| (((row << 1) >> col) as u8).reverse_bits() >> 5;
@@ -101,7 +101,7 @@ fn looked_up(rule: &Rule, rows: [u128; 3]) -> u128 {
 }
 
 /// Computes a row from the birth and survival masks, the current row and its [`neighbour_counts`].
-fn outcomes([birth, survival]: [u16; 2], alive: u128, count: [u128; 4]) -> u128 {
+fn row_by_counts([birth, survival]: [u16; 2], alive: u128, count: [u128; 4]) -> u128 {
     let all_or_none = |all: bool| if all { u128::MAX } else { 0 };
     let with_count = |wanted: u32| {
         let lives =

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 
-use super::shape::Shape;
+use super::shape::BitShape;
 use super::step::ObjectRule;
 use super::*;
 use crate::life::engine::{Backend, BackendChoice, Engine, PasteMode};
@@ -271,10 +271,10 @@ fn under_b0_objects_are_what_differs_from_the_background() {
 fn pointing_at_any_piece_finds_the_whole_object() {
     let shuttle = apgcode::decode(SHUTTLE).unwrap();
     let snapshot = snapshot_of(PLANE, &placed(PLANE, &shuttle, Spot::ORIGIN));
-    let sighting = snapshot.object_near(Spot { col: 2, row: -2 }, 3).unwrap();
-    assert_eq!((sighting.place.rect, sighting.cells), (shuttle.rect(), shuttle));
-    assert!(matches!(sighting.verdict, Verdict::Object(object) if object.apgcode == SHUTTLE));
-    assert_eq!(snapshot_cells.object_near(Spot { col: 2, row: -4 }, 3), None);
+    let found = snapshot.object_near(Spot { col: 2, row: -2 }, 3).unwrap();
+    assert_eq!((found.place.rect, found.cells), (shuttle.rect(), shuttle));
+    assert!(matches!(found.verdict, Verdict::Object(object) if object.apgcode == SHUTTLE));
+    assert_eq!(snapshot.object_near(Spot { col: 2, row: -4 }, 3), None);
 }
 
 #[test]
@@ -292,8 +292,8 @@ fn a_census_can_be_cancelled_in_the_middle_of_its_only_chunk() {
     let torus = world("Life:T100,100");
     let calls = std::sync::atomic::AtomicU32::new(0);
     let young = advanced(torus, &soup_cells(torus.topology.extent().size, 0.4, 1), 100);
-    let goes_on = |_| calls.fetch_add(1, std::sync::atomic::Ordering::Relaxed) < 3;
-    assert_eq!(snapshot_of(torus, &young).census(&goes_on), Ok(None));
+    let should_continue = |_| calls.fetch_add(1, std::sync::atomic::Ordering::Relaxed) < 3;
+    assert_eq!(snapshot_of(torus, &young).census(&should_continue), Ok(None));
     assert!(calls.into_inner() < 10);
 }
 
@@ -362,9 +362,9 @@ proptest! {
     #[test]
     fn shapes_step_as_the_reference_does(rule in prop_oneof![any_rule(), reference::any_two_state_rule()], rows in prop::collection::vec(any::<u16>(), 1..12), first in 0u64..2) {
         let world = World { rule, ..world("Life:T40,40") };
-        let mut shape = Shape::new(Spot { col: 12, row: 12 }, rows.into_iter().map(u128::from).collect());
+        let mut shape = BitShape::new(Spot { col: 12, row: 12 }, rows.into_iter().map(u128::from).collect());
         let object_rule = ObjectRule::new(world, &first.into(), &Count::ZERO);
-        let cells_of = |shape: &Shape| reference::cells_from(world.topology.extent().size, |spot| shape.contains(spot));
+        let cells_of = |shape: &BitShape| reference::cells_from(world.topology.extent().size, |spot| shape.contains(spot));
         for generation in 0..3 {
             let expected = reference::advance_from(first + u64::from(generation), &cells_of(&shape), world, 1).0;
             shape = object_rule.step(&shape, generation);
@@ -391,14 +391,14 @@ proptest! {
         let mut in_objects = std::collections::HashSet::new();
         for entry in &census.entries {
             for place in &entry.places {
-                let sighting = snapshot_cells.object_near(place.cell, 0).unwrap();
-                prop_assert_eq!(sighting.verdict, Verdict::Object(entry.object.clone()));
+                let found = snapshot.object_near(place.cell, 0).unwrap();
+                prop_assert_eq!(found.verdict, Verdict::Object(entry.object.clone()));
                 let rect = place.rect;
                 let [cols, rows] = place.shift;
-                let start = placed(PLANE, &sighting.cells, rect.top_left());
+                let start = placed(PLANE, &found.cells, rect.top_left());
                 let end = reference::advance(&start, World { rule, ..PLANE }, entry.object.period.into()).0;
                 prop_assert_eq!(end.cropped(rect.moved(cols, rows).grown(9)), start.cropped(rect.grown(9)));
-                let own = placed(world, &sighting.cells, rect.top_left());
+                let own = placed(world, &found.cells, rect.top_left());
                 if entry.object.kind() != Kind::Ship {
                     prop_assert_eq!(&reference::advance(&own, world, entry.object.period.into()).0, &own);
                 }

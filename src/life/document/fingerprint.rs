@@ -35,24 +35,19 @@ impl FingerprintKind {
 pub struct Fingerprint {
     pub generation: Count,
     pub population: Count,
-    pub fingerprint_kind: FingerprintKind,
+    pub kind: FingerprintKind,
     pub hash: u64,
 }
 
 impl Fingerprint {
-    pub fn of(engine: &mut Engine, fingerprint_kind: FingerprintKind) -> Result<Self, Fault> {
-        let hash = fingerprint_kind.hash(engine)?;
-        Ok(Self {
-            generation: engine.generation().clone(),
-            population: engine.population(),
-            fingerprint_kind,
-            hash,
-        })
+    pub fn of(engine: &mut Engine, kind: FingerprintKind) -> Result<Self, Fault> {
+        let hash = kind.hash(engine)?;
+        Ok(Self { generation: engine.generation().clone(), population: engine.population(), kind, hash })
     }
 
     /// Reads no cells unless the populations are equal.
     pub fn matches(&self, engine: &mut Engine) -> Result<bool, Fault> {
-        Ok(engine.population() == self.population && self.fingerprint_kind.hash(engine)? == self.hash)
+        Ok(engine.population() == self.population && self.kind.hash(engine)? == self.hash)
     }
 }
 

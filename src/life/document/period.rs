@@ -29,7 +29,7 @@ const LARGEST_FACTOR: u64 = 1 << 20;
 
 /// Finds two generations with equal fingerprints.
 #[derive(Default)]
-pub struct Repeats {
+pub struct RepeatDetector {
     /// The populations of the latest observations, the newest first.
     populations: VecDeque<Count>,
     /// How many observations in a row had a population that was seen before.
@@ -40,13 +40,13 @@ pub struct Repeats {
     next_checksum: Option<Instant>,
 }
 
-impl Repeats {
+impl RepeatDetector {
     /// If the world matches an earlier observation, returns its fingerprint and the generations that have
     /// passed since. Checksums take at most one part in `time_share` of the time, or any amount if that is 0.
     pub fn observe(
         &mut self,
         engine: &mut Engine,
-        fingerprint_kind: FingerprintKind,
+        kind: FingerprintKind,
         time_share: u32,
     ) -> Result<Option<(Fingerprint, u64)>, Fault> {
         let population = engine.population();
@@ -59,7 +59,7 @@ impl Repeats {
         if self.streak <= streak_needed || self.next_checksum.is_some_and(|next| started < next) {
             return Ok(None);
         }
-        let now = Fingerprint::of(engine, fingerprint_kind)?;
+        let now = Fingerprint::of(engine, kind)?;
         self.next_checksum = Some(started + started.elapsed() * time_share);
         if self.generations_by_checksum.len() == CHECKSUMS_KEPT {
             // Drop about half of the checksums, chosen by a bit that varies with the generation.
@@ -82,22 +82,22 @@ impl Repeats {
 /// Finds the exact period of a world's cells.
 #[derive(Default)]
 pub struct PeriodWatch {
-    repeats: Repeats,
-    trial: Option<Trial>,
+    repeats: RepeatDetector,
+    test: Option<DivisorTest>,
     /// Under HashLife, a copy of the world that makes the stops for the test of divisors.
     copy: Option<Box<Engine>>,
     period: Option<u64>,
 }
 
 /// Tests the divisors of a known multiple of the period, from the smallest up.
-struct Trial {
+struct DivisorTest {
     /// The generation from which the candidates count.
     from: Fingerprint,
     /// The periods still possible, largest first. The largest is known to be a multiple of the period.
     candidates: Vec<u64>,
 }
 
-impl Trial {
+impl DivisorTest {
     fn next_stop(&self) -> Option<Count> {
         Some(&self.from.generation + *self.candidates.last()?)
     }
@@ -130,8 +130,8 @@ impl PeriodWatch {
     }
 
     /// Whether the world is known to repeat, but its exact period is still being looked for.
-    pub fn is_on_trial(&self) -> bool {
-        self.trial.is_some()
+    pub fn is_testing_divisors(&self) -> bool {
+        self.test.is_some()
     }
 
     /// Whether the divisors are tested on a copy. Observations then make progress even while the world stands
@@ -150,7 +150,7 @@ impl PeriodWatch {
         if self.copy.is_some() || engine.tree().is_some() {
             return None;
         }
-        self.trial.as_ref()?.next_stop().filter(|stop| stop > engine.generation())
+        self.test.as_ref()?.next_stop().filter(|stop| stop > engine.generation())
     }
 
     /// Observes the world after its generation has advanced. Returns the period once, when it is found.
@@ -158,24 +158,24 @@ impl PeriodWatch {
         self.observe_within(engine, TIME_SHARE)
     }
 
-    /// Acts as [`Self::observe`], with another `time_share` for [`Repeats::observe`].
+    /// Acts as [`Self::observe`], with another `time_share` for [`RepeatDetector::observe`].
     pub fn observe_within(&mut self, engine: &mut Engine, time_share: u32) -> Result<Option<u64>, Message> {
         if self.period.is_some() || engine.is_extinct() {
             return Ok(None);
         }
-        let can_continue = match (&mut self.trial, &mut self.copy) {
+        let can_continue = match (&mut self.test, &mut self.copy) {
             // If the copy runs out of memory, only the test ends. The world keeps running.
-            (Some(trial), Some(copy)) => trial.run_on(copy).unwrap_or(false),
-            (Some(trial), None) => trial.try_candidate(engine)?,
+            (Some(test), Some(copy)) => test.run_on(copy).unwrap_or(false),
+            (Some(test), None) => test.try_candidate(engine)?,
             (None, _) => {
                 self.look_for_repeat(engine, time_share)?;
                 true
             }
         };
         if !can_continue {
-            self.trial = None;
+            self.test = None;
         }
-        if let Some(finished) = self.trial.take_if(|trial| trial.candidates.len() == 1) {
+        if let Some(finished) = self.test.take_if(|test| test.candidates.len() == 1) {
             let period = finished.candidates[0];
             // A larger odd part may have factors that were not tried, and so be only a multiple of the period.
             let odd_part = period >> period.trailing_zeros();
@@ -183,7 +183,7 @@ impl PeriodWatch {
                 self.period = Some(period);
             }
         }
-        if self.trial.is_none() {
+        if self.test.is_none() {
             self.copy = None;
         }
         Ok(self.period)
@@ -191,7 +191,7 @@ impl PeriodWatch {
 
     fn look_for_repeat(&mut self, engine: &mut Engine, time_share: u32) -> Result<(), Message> {
         if let Some((from, passed)) = self.repeats.observe(engine, FingerprintKind::Cells, time_share)? {
-            self.trial = Some(Trial { from, candidates: divisors(passed) });
+            self.test = Some(DivisorTest { from, candidates: divisors(passed) });
             if engine.tree().is_some() {
                 let backend = Backend { algorithm: Some(Algorithm::HashLife), ..engine.backend().clone() };
                 self.copy = engine.copy_to(&backend).ok().map(Box::new);
@@ -234,7 +234,7 @@ mod tests {
     use crate::life::world::{Rule, Size, Topology, World};
 
     /// Returns the period that is found, and whether the detector ever asked for a stop.
-    fn watch(topology: Topology, rle: &str, stride: u64) -> (Option<u64>, bool) {
+    fn detect_period(topology: Topology, rle: &str, stride: u64) -> (Option<u64>, bool) {
         let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).unwrap();
         let backend = Backend { algorithm: Some(Algorithm::HashLife), ..backend };
         let mut engine = Engine::new(World { topology, rule: Rule::CONWAY }, &backend).unwrap();
@@ -256,7 +256,8 @@ mod tests {
 
     #[test]
     fn the_period_is_exact_at_any_stride() {
-        let period_of = |rle, stride| watch(Topology::torus(Size { width: 40, height: 40 }), rle, stride).0;
+        let period_of =
+            |rle, stride| detect_period(Topology::torus(Size { width: 40, height: 40 }), rle, stride).0;
         for stride in [1, 7, 96] {
             assert_eq!(period_of("2o$2o!", stride), Some(1));
             assert_eq!(period_of("3o!", stride), Some(2));
@@ -270,7 +271,7 @@ mod tests {
     fn the_period_is_found_without_stopping_hashlife() {
         for (rle, period) in [("2o$2o!", Some(1)), ("3o!", Some(2)), ("10o!", Some(15)), ("bo$2bo$3o!", None)]
         {
-            assert_eq!(watch(Topology::PLANE, rle, 1 << 48), (period, false), "{rle}");
+            assert_eq!(detect_period(Topology::PLANE, rle, 1 << 48), (period, false), "{rle}");
         }
     }
 

@@ -9,7 +9,7 @@ use crate::shared::text::{Message, bytes, msg};
 
 /// If a rectangle covers more copies of the world than this, the world is so narrow that all of it is read
 /// instead.
-const MOST_COPIES: u128 = 16;
+const MAX_COPIES: u128 = 16;
 
 /// Fails if there is no census under `rule`, because it has more than two states.
 pub fn check_rule(rule: &Rule) -> Result<(), Message> {
@@ -24,11 +24,13 @@ pub fn take(
 ) -> Result<SnapshotCells, Message> {
     check_rule(&engine.world().rule)?;
     engine.make_room();
-    let snapshot_cells = match rect {
-        Some(rect) => around(engine, rect),
-        None => whole(engine, |share| progress(share).map_err(|cancelled| Fault::Refused(cancelled.into()))),
+    let snapshot = match rect {
+        Some(rect) => copy_around(engine, rect),
+        None => {
+            copy_world(engine, |share| progress(share).map_err(|cancelled| Fault::Refused(cancelled.into())))
+        }
     };
-    snapshot_cells.map_err(|fault| match fault {
+    snapshot.map_err(|fault| match fault {
         Fault::MemoryFull(shortage) if shortage.is_far_past_limit() => {
             msg!("census-no-room", needed = bytes(shortage.needed), available = shortage.what_is_available())
         }
@@ -48,52 +50,50 @@ pub fn object_near(engine: &mut Engine, spot: Spot, reach: i64) -> Result<Option
         return Ok(None);
     }
     let reach = reach.clamp(0, BLOCK_SIDE - 1);
-    Ok(around(engine, spot.rect().grown(reach))?.object_near(spot, reach))
+    Ok(copy_around(engine, spot.rect().grown(reach))?.object_near(spot, reach))
 }
 
-fn whole(
+fn copy_world(
     engine: &mut Engine,
     mut progress: impl FnMut(f32) -> Result<(), Fault>,
 ) -> Result<SnapshotCells, Fault> {
-    let mut snapshot_cells = empty(engine, engine.world().topology.extent());
-    let population = snapshot_cells.population.to_f64();
+    let mut snapshot = empty_snapshot(engine, engine.world().topology.extent());
+    let population = snapshot.population.to_f64();
     let mut copied = 0;
     engine.strips(|strip| {
         copied += strip.population();
         let share = copied as f64 / population;
-        memory::check(snapshot_cells.cells.memory(), strip.memory()).map_err(|shortage| {
+        memory::check(snapshot.cells.memory(), strip.memory()).map_err(|shortage| {
             // Estimate the total, assuming that the remaining cells need as much memory each.
-            let rest = (snapshot_cells.cells.memory() + strip.memory()) as f64 * (1.0 / share - 1.0);
+            let rest = (snapshot.cells.memory() + strip.memory()) as f64 * (1.0 / share - 1.0);
             Shortage { needed: shortage.needed.saturating_add(rest as u64), ..shortage }
         })?;
         for (at, block) in strip.blocks() {
-            snapshot_cells.cells.adopt_block(at, Box::new(*block));
+            snapshot.cells.adopt_block(at, Box::new(*block));
         }
         progress(share as f32)
     })?;
-    Ok(snapshot_cells)
+    Ok(snapshot)
 }
 
-fn around(engine: &mut Engine, rect: Rect) -> Result<SnapshotCells, Fault> {
+fn copy_around(engine: &mut Engine, rect: Rect) -> Result<SnapshotCells, Fault> {
     let topology = engine.world().topology;
-    let mut snapshot_cells = empty(engine, rect);
+    let mut snapshot = empty_snapshot(engine, rect);
     let wanted = rect.grown(SnapshotCells::MARGIN + BLOCK_SIDE);
-    if topology.copies_under(wanted) > MOST_COPIES {
-        return Ok(SnapshotCells { areas: snapshot_cells.areas, ..whole(engine, |_| Ok(()))? });
+    if topology.copies_under(wanted) > MAX_COPIES {
+        return Ok(SnapshotCells { areas: snapshot.areas, ..copy_world(engine, |_| Ok(()))? });
     }
     for piece in topology.pieces(wanted) {
         let Some(part) = piece.rect.whole_blocks().intersection(topology.extent()) else { continue };
         let first = BlockAt::holding(part.top_left());
         for (at, block) in engine.read(part)?.into_blocks() {
-            snapshot_cells
-                .cells
-                .adopt_block(BlockAt { row: first.row + at.row, col: first.col + at.col }, block);
+            snapshot.cells.adopt_block(BlockAt { row: first.row + at.row, col: first.col + at.col }, block);
         }
     }
-    Ok(snapshot_cells)
+    Ok(snapshot)
 }
 
-fn empty(engine: &Engine, rect: Rect) -> SnapshotCells {
+fn empty_snapshot(engine: &Engine, rect: Rect) -> SnapshotCells {
     let world = engine.world();
     SnapshotCells {
         world,

@@ -16,7 +16,7 @@ const SHARE_OF_RATE: f64 = 0.4;
 /// Each cell takes one bit in each of two buffers.
 const CELLS_PER_BYTE: f64 = 4.0;
 /// The free bytes needed to measure a GPU with the large world, since a GPU may share the system's memory.
-const ROOM_FOR_CARD: u64 = 128 << 20;
+const ROOM_FOR_GPU: u64 = 128 << 20;
 /// The width of the smallest world, in cells.
 const NARROWEST: i64 = 1024;
 
@@ -35,8 +35,8 @@ impl Capacity {
         let empty = World { topology: Topology::torus(Size::ONE_CELL), rule: Rule::CONWAY };
         let at_work = Engine::new(empty, &unlimited)?.backend_at_work();
         // A GPU needs a large world to be kept busy.
-        let suits_card = at_work.gpu().is_some_and(Gpu::is_hardware) && memory::room() >= ROOM_FOR_CARD;
-        let side = if suits_card { 16384 } else { 4096 };
+        let suits_gpu = at_work.gpu().is_some_and(Gpu::is_hardware) && memory::room() >= ROOM_FOR_GPU;
+        let side = if suits_gpu { 16384 } else { 4096 };
         let size = Size { width: side, height: side };
         let world = World { topology: Topology::torus(size), rule: Rule::CONWAY };
         let mut engine = Engine::new(world, &at_work)?;
@@ -57,11 +57,11 @@ impl Capacity {
     /// Returns the largest of a few round sizes, at most `widest` cells wide, that fits in memory and runs at
     /// `rate` generations a second.
     pub(super) fn size_for(self, widest: i64, rate: f64) -> Size {
-        let most_cells =
+        let max_cells =
             (self.cell_updates_per_second * SHARE_OF_RATE / rate).min(self.bytes as f64 * CELLS_PER_BYTE);
         let widths =
             (0..).flat_map(|doublings| [4, 5, 6].map(|quarters| (NARROWEST / 4 * quarters) << doublings));
         let sizes = widths.take_while(|width| *width <= widest).map(screen_shaped);
-        sizes.filter(|size| size.area() as f64 <= most_cells).last().unwrap_or(screen_shaped(NARROWEST))
+        sizes.filter(|size| size.area() as f64 <= max_cells).last().unwrap_or(screen_shaped(NARROWEST))
     }
 }

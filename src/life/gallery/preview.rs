@@ -1,7 +1,7 @@
 //! A picture of a scene, made by running it in a small world on one core.
 
 use super::aspect::{ASPECT, screen_shaped};
-use super::scene::{Framing, Scene};
+use super::scene::{PreviewSettings, Scene};
 use crate::life::engine::{Algorithm, Backend, BackendChoice, Engine, Fill, PasteMode};
 use crate::life::pattern::Shades;
 use crate::life::store::Thumbnail;
@@ -22,7 +22,7 @@ pub struct Preview {
 
 impl Scene {
     pub fn preview(&self) -> Result<Preview, Message> {
-        let Framing { generation, width, soup } = self.preview;
+        let PreviewSettings { generation, width, soup } = self.preview;
         let size = width.map(screen_shaped);
         let topology = self.torus.and(size).map_or(Topology::PLANE, Topology::torus);
         let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None)?;

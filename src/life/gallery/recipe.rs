@@ -12,39 +12,39 @@ const REACH: i64 = 1 << 30;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Recipe {
-    parts: Vec<Part>,
-    symmetry: Option<Symmetry>,
+pub struct CellRecipe {
+    parts: Vec<RecipePart>,
+    symmetry: Option<RecipeSymmetry>,
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(untagged, deny_unknown_fields)]
-enum Part {
+enum RecipePart {
     /// The id of a pattern in the library, or else RLE. `at` is the column and the row of its top left.
     Pattern { pattern: String, at: [i64; 2] },
-    /// An eighth of a disc of random cells, which [`Symmetry::Mirrors`] completes.
+    /// An eighth of a disc of random cells, which [`RecipeSymmetry::Mirrors`] completes.
     Wedge { radius: i64, density: f64 },
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Symmetry {
+enum RecipeSymmetry {
     /// The four rotations by quarter turns.
     Turns,
     /// The four rotations and their mirror images.
     Mirrors,
 }
 
-impl Recipe {
+impl CellRecipe {
     /// Returns the cells in a square that starts at (0, 0) and is centred on the recipe's origin.
     pub fn cells(&self, seed: u64) -> Cells {
         let mut parts = Cells::over(Spot::ORIGIN.rect().grown(REACH));
         for part in &self.parts {
             match *part {
-                Part::Pattern { ref pattern, at: [col, row] } => {
+                RecipePart::Pattern { ref pattern, at: [col, row] } => {
                     parts.overlay(&small_pattern(pattern), col, row)
                 }
-                Part::Wedge { radius, density } => {
+                RecipePart::Wedge { radius, density } => {
                     add_wedge(&mut parts, radius, Soup { density: Density::new(density), seed });
                 }
             }
@@ -52,7 +52,7 @@ impl Recipe {
         let live = parts.bounds().unwrap_or(Spot::ORIGIN.rect());
         let reach = [-live.col, -live.row, live.right(), live.bottom()].into_iter().fold(0, i64::max);
         let mut cells = parts.cropped(Spot::ORIGIN.rect().grown(reach));
-        if let Some(Symmetry::Mirrors) = self.symmetry {
+        if let Some(RecipeSymmetry::Mirrors) = self.symmetry {
             cells.overlay(&cells.flipped_left_right(), 0, 0);
         }
         if self.symmetry.is_some() {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::capacity::Capacity;
-use super::recipe::{self, Recipe};
+use super::recipe::{self, CellRecipe};
 use super::script::Script;
 use crate::life::pattern::Pattern;
 use crate::life::world::{Density, Rule, Soup, Topology, World};
@@ -20,7 +20,7 @@ pub struct Scene {
     pub(super) torus: Option<Torus>,
     /// The density of a soup that fills the torus.
     pub(super) soup: Option<f64>,
-    cells: Option<Recipe>,
+    cells: Option<CellRecipe>,
     /// The length of a single row of live cells. It is built as a quadtree, so it may be very long.
     pub(super) line: Option<i64>,
     /// Whether it needs HashLife from the start.
@@ -30,7 +30,7 @@ pub struct Scene {
     #[serde(default)]
     pub activity: bool,
     pub script: Script,
-    pub(super) preview: Framing,
+    pub(super) preview: PreviewSettings,
     /// The Fluent key of its title.
     #[serde(skip)]
     title_key: String,
@@ -51,7 +51,7 @@ pub(super) struct Torus {
 /// What the preview of a scene shows.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Framing {
+pub(super) struct PreviewSettings {
     pub generation: u64,
     /// The width of the picture and of the torus, in cells. Without it, the picture shows the whole pattern.
     pub width: Option<i64>,

@@ -1,6 +1,6 @@
 //! Checks the built-in scenes, their recipes and the sizing of their worlds.
 
-use super::recipe::Recipe;
+use super::recipe::CellRecipe;
 use super::*;
 use crate::life::engine::{Backend, BackendChoice};
 use crate::life::world::Cells;
@@ -46,7 +46,7 @@ fn the_measured_capacity_keeps_within_the_users_limit() {
 
 #[test]
 fn recipes_have_their_symmetry() {
-    let cells = |text: &str| -> Cells { toml::from_str::<Recipe>(text).unwrap().cells(7) };
+    let cells = |text: &str| -> Cells { toml::from_str::<CellRecipe>(text).unwrap().cells(7) };
     let gliders = cells("symmetry = 'turns'\nparts = [{ pattern = 'glider', at = [10, -70] }]");
     assert_eq!((gliders.population(), gliders.rotated_clockwise()), (20, gliders.clone()));
     assert_ne!(gliders.flipped_left_right(), gliders);

@@ -12,7 +12,7 @@ use crate::life::world::{Cells, Orientation, Rule, Spot};
 const GAP: f64 = 5.0;
 /// Only ships within these two limits are recognised and turned.
 const LONGEST_PERIOD: u32 = 128;
-const MOST_CELLS: u64 = 2000;
+const MAX_CELLS: u64 = 2000;
 
 pub struct Stamp {
     pub cells: Arc<Cells>,
@@ -26,7 +26,7 @@ impl Stamp {
     /// `cells` must start at (0, 0) and have no margin.
     pub fn new(cells: Arc<Cells>, rule: Rule) -> Self {
         let mut ships = Vec::new();
-        if cells.population() <= MOST_CELLS
+        if cells.population() <= MAX_CELLS
             && let Ok(mut engine) = Engine::apart(rule, cells.size())
         {
             for bits in 0..8 {
@@ -45,19 +45,20 @@ impl Stamp {
     }
 
     /// Returns the orientation that best suits a drag along `offset`, in columns and rows.
-    pub fn aimed(&self, way: DVec2) -> &Arc<Cells> {
+    pub fn aimed(&self, offset: DVec2) -> &Arc<Cells> {
         // `max_by` returns the last of equals, so the list is reversed to prefer the original orientation.
-        let best = self.ships.iter().rev().max_by(|one, other| one.1.dot(way).total_cmp(&other.1.dot(way)));
+        let best =
+            self.ships.iter().rev().max_by(|one, other| one.1.dot(offset).total_cmp(&other.1.dot(offset)));
         best.map_or(&self.cells, |(cells, _)| cells)
     }
 
     /// Returns as many stamps as fit on the line from `from` to `to`, not counting the one at `from`.
     pub fn row(&self, from: Spot, to: Spot) -> impl Iterator<Item = Mark> {
-        let way = DVec2::new((to.col - from.col) as f64, (to.row - from.row) as f64);
-        let cells = self.aimed(way);
-        let room = (way.abs() / (cells.size().as_vector() + GAP)).max_element();
+        let offset = DVec2::new((to.col - from.col) as f64, (to.row - from.row) as f64);
+        let cells = self.aimed(offset);
+        let room = (offset.abs() / (cells.size().as_vector() + GAP)).max_element();
         (1..=room as i64).map(move |index| {
-            let step = (way * index as f64 / room).round().as_i64vec2();
+            let step = (offset * index as f64 / room).round().as_i64vec2();
             Mark::Stamp { cells: Arc::clone(cells), middle: from.moved(step.x, step.y) }
         })
     }

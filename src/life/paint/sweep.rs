@@ -39,13 +39,13 @@ impl Runs {
     }
 
     /// Returns the area that this shape covers when it moves from (0, 0) to `offset`.
-    fn swept(&self, way: DVec2, diameter: i64) -> Self {
-        let length = way.abs().max_element() as i64;
-        let top = self.top + way.y.min(0.0) as i64;
-        let mut rows = vec![0..0; self.rows.len() + way.y.abs() as usize];
+    fn swept(&self, offset: DVec2, diameter: i64) -> Self {
+        let length = offset.abs().max_element() as i64;
+        let top = self.top + offset.y.min(0.0) as i64;
+        let mut rows = vec![0..0; self.rows.len() + offset.y.abs() as usize];
         // A wide brush leaves no gaps when it is put down only every few cells.
         for index in (0..length).step_by((diameter as usize / 16).max(1)).chain([length]) {
-            let step = (way * index as f64 / length.max(1) as f64).round().as_i64vec2();
+            let step = (offset * index as f64 / length.max(1) as f64).round().as_i64vec2();
             let landing = rows[(self.top + step.y - top) as usize..].iter_mut().zip(&self.rows);
             for (row, run) in landing.filter(|(_, run)| !run.is_empty()) {
                 let start = run.start + step.x;

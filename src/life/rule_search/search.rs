@@ -1,7 +1,7 @@
 //! Draws rules at random until one is lively. Few are, but they lie between the rules that die out and the
 //! chaotic ones. So a rule that fails is *nudged*, one outcome at a time, towards the other extreme.
 
-use super::trial::{Verdict, try_rule};
+use super::trial::{Liveliness, try_rule};
 use crate::life::engine::{Backend, BackendChoice};
 use crate::life::world::{CENTRE, Class, Neighbourhood, Rule};
 use crate::shared::random::Random;
@@ -21,11 +21,11 @@ pub enum Quest {
 }
 
 /// Returns a rule other than `from` under which a soup of `density` is lively.
-pub fn search(quest: Quest, from: Rule, density: f64, seed: u64) -> Result<Rule, Message> {
+pub fn search(mode: Quest, from: Rule, density: f64, seed: u64) -> Result<Rule, Message> {
     let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None)?;
     let mut random = Random::new(seed);
     for _ in 0..FRESH_STARTS {
-        let drawn = match quest {
+        let drawn = match mode {
             Quest::AnyRule => any_rule(from.neighbourhood(), &mut random).with_states(from.states()),
             Quest::Mutation => mutated(from, &mut random),
         };
@@ -33,8 +33,8 @@ pub fn search(quest: Quest, from: Rule, density: f64, seed: u64) -> Result<Rule,
         let mut rule = drawn.with_outcome(false, |class| class.count == 0, false);
         for _ in 0..NUDGES {
             rule = match try_rule(rule, density, &backend)? {
-                Verdict::Lively if rule != from => return Ok(rule),
-                verdict => nudged(rule, verdict == Verdict::Dies, &mut random),
+                Liveliness::Lively if rule != from => return Ok(rule),
+                liveliness => nudged(rule, liveliness == Liveliness::Dies, &mut random),
             };
         }
     }
@@ -110,7 +110,7 @@ fn mutated(rule: Rule, random: &mut Random) -> Rule {
 #[test]
 fn a_search_finds_another_lively_rule_of_the_same_kind() {
     let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).unwrap();
-    for (text, quest) in [
+    for (text, mode) in [
         ("Life", Quest::AnyRule),
         ("Life", Quest::Mutation),
         ("Star Wars", Quest::AnyRule),
@@ -118,10 +118,10 @@ fn a_search_finds_another_lively_rule_of_the_same_kind() {
         ("Seeds", Quest::Mutation),
     ] {
         let from: Rule = text.parse().unwrap();
-        let found = search(quest, from, 0.35, 7).unwrap();
+        let found = search(mode, from, 0.35, 7).unwrap();
         assert_eq!((found.neighbourhood(), found.states()), (from.neighbourhood(), from.states()));
         assert!(
-            found != from && !found.has_b0() && try_rule(found, 0.35, &backend) == Ok(Verdict::Lively),
+            found != from && !found.has_b0() && try_rule(found, 0.35, &backend) == Ok(Liveliness::Lively),
             "{found}"
         );
     }

@@ -10,18 +10,18 @@ use crate::life::world::{BlockAt, Density, Rule, Size, Soup, Topology, World};
 
 const SIZE: Size = Size { width: 192, height: 128 };
 /// The generations at which the soup is judged.
-const LOOKS: [u64; 2] = [100, 400];
+const CHECKED_GENERATIONS: [u64; 2] = [100, 400];
 /// A patch is calm if it is the same again within this many generations.
 const LONGEST_PERIOD: u64 = 48;
 /// A soup is lively if its share of busy patches lies between these two.
-const LEAST_BUSY: f64 = 0.08;
-const MOST_BUSY: f64 = 0.8;
+const MIN_BUSY: f64 = 0.08;
+const MAX_BUSY: f64 = 0.8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Liveliness {
     Dies,
     Lively,
-    Boils,
+    Chaotic,
 }
 
 /// Returns a small torus filled with a soup, which is the same every time.
@@ -31,25 +31,25 @@ pub fn small_world(rule: Rule, density: f64, backend: &Backend) -> Result<Engine
     Ok(engine)
 }
 
-pub fn try_rule(rule: Rule, density: f64, backend: &Backend) -> Result<Verdict, Fault> {
+pub fn try_rule(rule: Rule, density: f64, backend: &Backend) -> Result<Liveliness, Fault> {
     let mut engine = small_world(rule, density, backend)?;
-    for generation in LOOKS {
+    for generation in CHECKED_GENERATIONS {
         engine.advance(generation - engine.generation().saturating_u64())?;
         match busy_share(&mut engine)? {
-            ..LEAST_BUSY => return Ok(Verdict::Dies),
-            MOST_BUSY.. => return Ok(Verdict::Boils),
+            ..MIN_BUSY => return Ok(Liveliness::Dies),
+            MAX_BUSY.. => return Ok(Liveliness::Chaotic),
             _ => {}
         }
     }
-    Ok(Verdict::Lively)
+    Ok(Liveliness::Lively)
 }
 
 fn busy_share(engine: &mut Engine) -> Result<f64, Fault> {
-    let first = places(engine)?;
+    let first = patches(engine)?;
     let mut is_busy = vec![true; first.len()];
     for _ in 0..LONGEST_PERIOD {
         engine.advance(1)?;
-        for ((is_busy, first), now) in is_busy.iter_mut().zip(&first).zip(places(engine)?) {
+        for ((is_busy, first), now) in is_busy.iter_mut().zip(&first).zip(patches(engine)?) {
             *is_busy &= now != *first;
         }
     }
@@ -57,7 +57,7 @@ fn busy_share(engine: &mut Engine) -> Result<f64, Fault> {
 }
 
 /// Returns the cells of every patch, with a byte for each of its rows.
-fn places(engine: &mut Engine) -> Result<Vec<[u8; 8]>, Fault> {
+fn patches(engine: &mut Engine) -> Result<Vec<[u8; 8]>, Fault> {
     let cells = engine.read(SIZE.rect())?;
     let (rows, cols) = SIZE.rect().block_ranges();
     let blocks = rows.flat_map(|row| cols.clone().map(move |col| BlockAt { row, col }));
@@ -68,14 +68,14 @@ fn places(engine: &mut Engine) -> Result<Vec<[u8; 8]>, Fault> {
 #[test]
 fn famous_rules_are_judged_correctly() {
     let backend = Backend::choose(crate::life::engine::BackendChoice::Cpu, Some(1), None, None).unwrap();
-    for (verdict, rules) in [
-        (Verdict::Lively, ["Life", "HighLife", "Brian's Brain", "Star Wars"]),
+    for (liveliness, rules) in [
+        (Liveliness::Lively, ["Life", "HighLife", "Brian's Brain", "Star Wars"]),
         // The last of these leaves many oscillators of period 16.
-        (Verdict::Dies, ["B/S", "Maze", "Life without Death", "B37/S346"]),
-        (Verdict::Boils, ["Seeds", "Gnarl", "34 Life", "B234/S"]),
+        (Liveliness::Dies, ["B/S", "Maze", "Life without Death", "B37/S346"]),
+        (Liveliness::Chaotic, ["Seeds", "Gnarl", "34 Life", "B234/S"]),
     ] {
         for text in rules {
-            assert_eq!(try_rule(text.parse().unwrap(), 0.35, &backend), Ok(verdict), "{text}");
+            assert_eq!(try_rule(text.parse().unwrap(), 0.35, &backend), Ok(liveliness), "{text}");
         }
     }
 }

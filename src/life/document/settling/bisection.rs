@@ -2,7 +2,7 @@
 //! generation.
 
 use super::forecast::Forecast;
-use super::stage::Step;
+use super::stage::StageStep;
 use crate::life::document::fingerprint::Fingerprint;
 use crate::life::engine::{Engine, Fault};
 use crate::life::world::Count;
@@ -54,16 +54,16 @@ impl Bisection {
         1.0 - halvings(&self.high.saturating_sub(&self.low)) / halvings(&self.first_span).max(1.0)
     }
 
-    pub fn next(&mut self, engine: &mut Engine) -> Result<Step<Count>, Fault> {
+    pub fn next(&mut self, engine: &mut Engine) -> Result<StageStep<Count>, Fault> {
         while self.low < self.high {
             let probe = self.probe();
             match self.has_settled(&probe, engine)? {
-                Step::Visit(generation) => return Ok(Step::Visit(generation)),
-                Step::Done(true) => self.high = probe,
-                Step::Done(false) => self.low = &probe + 1,
+                StageStep::Visit(generation) => return Ok(StageStep::Visit(generation)),
+                StageStep::Done(true) => self.high = probe,
+                StageStep::Done(false) => self.low = &probe + 1,
             }
         }
-        Ok(Step::Done(self.high.clone()))
+        Ok(StageStep::Done(self.high.clone()))
     }
 
     /// Returns the generation to test next, about halfway through the range. If possible it lies a whole
@@ -81,26 +81,26 @@ impl Bisection {
         self.high.saturating_sub(&back)
     }
 
-    fn has_settled(&mut self, probe: &Count, engine: &mut Engine) -> Result<Step<bool>, Fault> {
+    fn has_settled(&mut self, probe: &Count, engine: &mut Engine) -> Result<StageStep<bool>, Fault> {
         let wanted = match &self.evidence {
             Evidence::Repeat { period, .. } if self.probed.is_some() => probe + *period,
             _ => probe.clone(),
         };
         if *engine.generation() != wanted {
-            return Ok(Step::Visit(wanted));
+            return Ok(StageStep::Visit(wanted));
         }
         let has_settled = match (&mut self.evidence, &self.probed) {
             (Evidence::Forecast(forecast), _) => forecast.matches(engine)?,
             (Evidence::Repeat { .. }, Some(probed)) => probed.matches(engine)?,
             (Evidence::Repeat { fingerprint, period }, None) => {
                 if &fingerprint.generation.saturating_sub(probe) % *period != 0 {
-                    self.probed = Some(Fingerprint::of(engine, fingerprint.fingerprint_kind)?);
-                    return Ok(Step::Visit(probe + *period));
+                    self.probed = Some(Fingerprint::of(engine, fingerprint.kind)?);
+                    return Ok(StageStep::Visit(probe + *period));
                 }
                 fingerprint.matches(engine)?
             }
         };
         self.probed = None;
-        Ok(Step::Done(has_settled))
+        Ok(StageStep::Done(has_settled))
     }
 }

@@ -6,27 +6,27 @@
 //!
 //! | Stage | Finds |
 //! |---|---|
-//! | [`Watch`] | Some generation in which the world has settled: its cells repeat, or it has a [`forecast`] |
+//! | [`ForwardRun`] | Some generation in which the world has settled: its cells repeat, or it has a [`forecast`] |
 //! | [`Bisection`] | The first such generation |
 //! | [`PopulationScan`] | In an endless world whose cells repeat, the period of the population |
 
 mod bisection;
 mod forecast;
-mod laps;
+mod forward_run;
+mod object_period;
 mod population_scan;
 mod stage;
 #[cfg(test)]
 mod tests;
-mod watch;
 
 use std::time::Duration;
 
 use bisection::{Bisection, Evidence};
-pub use laps::period_without_laps;
+use forward_run::{ForwardResult, ForwardRun};
+pub use object_period::period_without_laps;
 use population_scan::PopulationScan;
 pub use stage::Cycle;
-use stage::Step;
-use watch::{Finding, Watch};
+use stage::StageStep;
 
 use super::progress::OnProgress;
 use super::state::Document;
@@ -41,11 +41,11 @@ pub struct Search {
     first: Count,
     /// The latest generation in which the world may settle for the search to succeed.
     limit: Count,
-    stage: Stage,
+    stage: SearchStage,
 }
 
-enum Stage {
-    Watching(Box<Watch>),
+enum SearchStage {
+    RunningForward(Box<ForwardRun>),
     Bisecting(Box<Bisection>),
     Scanning(PopulationScan),
     /// The world is being moved to the cycle's first generation, or to the limit if there is no cycle.
@@ -60,25 +60,25 @@ impl Search {
 
     /// Whether the search is in its first stage, in which the world only runs forwards.
     pub fn is_watching(&self) -> bool {
-        matches!(self.stage, Stage::Watching(_))
+        matches!(self.stage, SearchStage::RunningForward(_))
     }
 
     pub fn is_over(&self) -> bool {
-        matches!(self.stage, Stage::Over(_))
+        matches!(self.stage, SearchStage::Over(_))
     }
 
     /// Returns the result once the search is over, or `None` if the world is not known to have settled by the
     /// limit.
     pub fn cycle(&self) -> Option<&Cycle> {
-        if let Stage::Over(cycle) = &self.stage { cycle.as_ref() } else { None }
+        if let SearchStage::Over(cycle) = &self.stage { cycle.as_ref() } else { None }
     }
 
     /// Returns the progress from 0 to 1, once the world is known to settle.
     pub fn share_done(&self) -> Option<f32> {
         match &self.stage {
-            Stage::Watching(_) => None,
-            Stage::Bisecting(bisection) => Some(bisection.share_done()),
-            Stage::Scanning(_) | Stage::Arriving(_) | Stage::Over(_) => Some(1.0),
+            SearchStage::RunningForward(_) => None,
+            SearchStage::Bisecting(bisection) => Some(bisection.share_done()),
+            SearchStage::Scanning(_) | SearchStage::Arriving(_) | SearchStage::Over(_) => Some(1.0),
         }
     }
 
@@ -88,20 +88,20 @@ impl Search {
         let is_endless = engine.world().topology.size().is_none();
         loop {
             self.stage = match &mut self.stage {
-                Stage::Watching(watch) => match watch.next(engine, &self.first, &self.limit, time)? {
-                    Step::Visit(generation) => return Ok(Some(generation)),
-                    Step::Done(Finding::Nothing) => Stage::Arriving(None),
-                    Step::Done(Finding::Extinction) => {
+                SearchStage::RunningForward(run) => match run.next(engine, &self.first, &self.limit, time)? {
+                    StageStep::Visit(generation) => return Ok(Some(generation)),
+                    StageStep::Done(ForwardResult::Nothing) => SearchStage::Arriving(None),
+                    StageStep::Done(ForwardResult::Extinction) => {
                         let first_generation = engine.generation().clone();
                         self.arriving(Cycle { first_generation, period: 1, object_period: 1 })
                     }
-                    Step::Done(Finding::Settled(evidence)) => {
-                        Stage::Bisecting(Box::new(Bisection::new(self.first.clone(), evidence)))
+                    StageStep::Done(ForwardResult::Settled(evidence)) => {
+                        SearchStage::Bisecting(Box::new(Bisection::new(self.first.clone(), evidence)))
                     }
                 },
-                Stage::Bisecting(bisection) => match bisection.next(engine)? {
-                    Step::Visit(generation) => return Ok(Some(generation)),
-                    Step::Done(first_generation) => match bisection.evidence() {
+                SearchStage::Bisecting(bisection) => match bisection.next(engine)? {
+                    StageStep::Visit(generation) => return Ok(Some(generation)),
+                    StageStep::Done(first_generation) => match bisection.evidence() {
                         Evidence::Forecast(forecast) => {
                             let period = forecast.population_period();
                             let object_period = forecast.object_period;
@@ -110,35 +110,35 @@ impl Search {
                         &Evidence::Repeat { period, .. } => {
                             let cycle = Cycle { first_generation, period, object_period: period };
                             if is_endless && period <= PopulationScan::LONGEST_PERIOD {
-                                Stage::Scanning(PopulationScan::new(cycle))
+                                SearchStage::Scanning(PopulationScan::new(cycle))
                             } else {
                                 self.arriving(cycle)
                             }
                         }
                     },
                 },
-                Stage::Scanning(scan) => match scan.next(engine) {
-                    Step::Visit(generation) => return Ok(Some(generation)),
-                    Step::Done(cycle) => self.arriving(cycle),
+                SearchStage::Scanning(scan) => match scan.next(engine) {
+                    StageStep::Visit(generation) => return Ok(Some(generation)),
+                    StageStep::Done(cycle) => self.arriving(cycle),
                 },
-                Stage::Arriving(cycle) => {
+                SearchStage::Arriving(cycle) => {
                     let end = cycle.as_ref().map_or(&self.limit, |cycle| &cycle.first_generation);
                     if engine.generation() != end {
                         return Ok(Some(end.clone()));
                     }
-                    Stage::Over(cycle.take())
+                    SearchStage::Over(cycle.take())
                 }
-                Stage::Over(_) => return Ok(None),
+                SearchStage::Over(_) => return Ok(None),
             };
         }
     }
 
     /// Returns the stage that moves the world to the result. A cycle beyond the limit is noticed only by
     /// luck, so it is discarded to make every run give the same answer.
-    fn arriving(&self, cycle: Cycle) -> Stage {
+    fn arriving(&self, cycle: Cycle) -> SearchStage {
         let fits =
             cycle.first_generation <= self.limit && cycle.period <= self.limit.since(&self.first).max(1);
-        Stage::Arriving(fits.then_some(cycle))
+        SearchStage::Arriving(fits.then_some(cycle))
     }
 }
 
@@ -152,7 +152,11 @@ impl Document {
         let earliest = earliest.ok_or_else(|| msg!("settle-needs-history"))?;
         let last_edit = history.entries[..now.applied].last().filter(|entry| entry.edit.is_some());
         let first = last_edit.map_or(earliest, |entry| earliest.max(&entry.generation)).clone();
-        Ok(Search { first, limit, stage: Stage::Watching(Box::new(Watch::new(now.generation))) })
+        Ok(Search {
+            first,
+            limit,
+            stage: SearchStage::RunningForward(Box::new(ForwardRun::new(now.generation))),
+        })
     }
 
     /// Works for up to about `budget`, and no further than the next generation that the search looks at.
@@ -169,7 +173,7 @@ impl Document {
                 machine.history.end_timeline_at(machine.engine.generation());
                 return Ok(());
             };
-            if let Stage::Bisecting(bisection) = &search.stage {
+            if let SearchStage::Bisecting(bisection) = &search.stage {
                 // The history thins out what is far from the timeline's end, where the checkpoints are needed now.
                 machine.history.end_timeline_at(&bisection.last_needed().max(machine.now().generation));
                 if goal > *machine.engine.generation() {

@@ -1,7 +1,7 @@
 //! Finds the period of the population by visiting each generation of one cycle of the cells. It may be
 //! shorter than the cells' period: a blinker's population has period 1.
 
-use super::stage::{Cycle, Step};
+use super::stage::{Cycle, StageStep};
 use crate::life::document::period::shortest_period;
 use crate::life::engine::Engine;
 
@@ -20,11 +20,11 @@ impl PopulationScan {
         Self { cells, populations: Vec::new() }
     }
 
-    pub fn next(&mut self, engine: &Engine) -> Step<Cycle> {
+    pub fn next(&mut self, engine: &Engine) -> StageStep<Cycle> {
         while (self.populations.len() as u64) < self.cells.period {
             let wanted = &self.cells.first_generation + self.populations.len() as u64;
             if wanted != *engine.generation() {
-                return Step::Visit(wanted);
+                return StageStep::Visit(wanted);
             }
             self.populations.push(engine.population().to_u128().unwrap_or(u128::MAX));
         }
@@ -32,6 +32,6 @@ impl PopulationScan {
         let period = shortest_period(self.cells.period, |period| {
             populations.iter().zip(&populations[period as usize..]).all(|(one, later)| one == later)
         });
-        Step::Done(Cycle { period, ..self.cells.clone() })
+        StageStep::Done(Cycle { period, ..self.cells.clone() })
     }
 }

@@ -3,7 +3,7 @@
 use crate::life::world::Count;
 
 /// What a stage of the search needs next.
-pub enum Step<T> {
+pub enum StageStep<T> {
     /// The stage must be called again when the world is at this generation, which may be the current one.
     Visit(Count),
     Done(T),

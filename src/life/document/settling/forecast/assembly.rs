@@ -1,11 +1,11 @@
 //! Joins the groups of a world into objects that each repeat alone and never disturb one another.
 
 use super::axis::without_seam;
-use super::catalogue::{Catalogue, Piece};
+use super::collisions::{Collision, CollisionFinder, TimeDirection};
 use super::rect_tree::RectTree;
-use super::scratch::Stop;
-use super::traffic::{Collision, Direction, Traffic};
-use crate::life::analysis::Partition;
+use super::scratch::Interruption;
+use super::shape_cache::{Fragment, ShapeCache};
+use crate::life::analysis::UnionFind;
 
 /// In the first round, each fragment is run for this many generations. The number doubles in each round.
 const FIRST_GENERATIONS: u64 = 64;
@@ -16,8 +16,8 @@ const FIRST_REACH: i64 = 4;
 pub const ALL_TIME: i128 = 1 << 84;
 
 pub struct Assembly {
-    pub catalogue: Catalogue,
-    pub pieces: Vec<Piece>,
+    pub cache: ShapeCache,
+    pub fragments: Vec<Fragment>,
     /// The longest period of a single object that is looked for.
     pub longest_period: u64,
     /// Whether a ship that soon hits something is treated as part of a larger object, such as a glider in a
@@ -31,11 +31,11 @@ pub enum Obstacle {
     Collision(i128),
     /// Some cells were not found to belong to any object.
     Undecided,
-    Stopped(Stop),
+    Stopped(Interruption),
 }
 
-impl From<Stop> for Obstacle {
-    fn from(stop: Stop) -> Self {
+impl From<Interruption> for Obstacle {
+    fn from(stop: Interruption) -> Self {
         Self::Stopped(stop)
     }
 }
@@ -71,9 +71,9 @@ impl Assembly {
         let loop_time = self.loop_time();
         loop {
             let mut incomplete = Vec::new();
-            for (number, piece) in self.pieces.iter().enumerate() {
-                if !self.catalogue.repeats(piece.kind, generations.min(self.longest_period), loop_time)? {
-                    incomplete.push(number);
+            for (index, fragment) in self.fragments.iter().enumerate() {
+                if !self.cache.repeats(fragment.shape_id, generations.min(self.longest_period), loop_time)? {
+                    incomplete.push(index);
                 }
             }
             if incomplete.is_empty() {
@@ -90,48 +90,51 @@ impl Assembly {
     }
 
     /// Returns, for each fragment in `indices`, the fragments within `reach` cells of it, including itself.
-    fn neighbourhoods(&mut self, indices: &[usize], reach: i64) -> Result<Vec<Vec<usize>>, Stop> {
-        let axes = self.catalogue.axes();
-        let rects = self.pieces.iter().map(|piece| without_seam(axes, self.catalogue.rect(*piece)));
+    fn neighbourhoods(&mut self, indices: &[usize], reach: i64) -> Result<Vec<Vec<usize>>, Interruption> {
+        let axes = self.cache.axes();
+        let rects = self.fragments.iter().map(|fragment| without_seam(axes, self.cache.rect(*fragment)));
         let tree = RectTree::new(rects.zip(0..).collect());
         let mut sets = Vec::new();
-        for number in indices {
-            let area = without_seam(axes, self.catalogue.rect(self.pieces[*number]).grown(reach));
+        for index in indices {
+            let area = without_seam(axes, self.cache.rect(self.fragments[*index]).grown(reach));
             let near = tree.find(|rect| rect.intersection(area).is_some());
-            self.catalogue.scratch.spend(near.len() as u64)?;
-            sets.push(near.into_iter().map(|(_, number)| number).collect());
+            self.cache.scratch.spend(near.len() as u64)?;
+            sets.push(near.into_iter().map(|(_, index)| index).collect());
         }
         Ok(sets)
     }
 
     /// Merges the fragments of each set into one. Sets that share a member are merged too.
     fn join(&mut self, sets: Vec<Vec<usize>>) {
-        let mut partition = Partition::default();
-        partition.grow(self.pieces.len());
+        let mut joined = UnionFind::default();
+        joined.grow(self.fragments.len());
         for set in &sets {
             for member in set {
-                partition.join(set[0], *member);
+                joined.join(set[0], *member);
             }
         }
         let mut sorted: Vec<_> =
-            (0..).zip(&self.pieces).map(|(number, piece)| (partition.root(number), *piece)).collect();
+            (0..).zip(&self.fragments).map(|(index, fragment)| (joined.root(index), *fragment)).collect();
         sorted.sort_by_key(|(first, _)| *first);
         let joined = sorted.chunk_by(|(one, _), (other, _)| one == other).map(|set| match set {
             [(_, alone)] => *alone,
-            _ => self.catalogue.merge(&set.iter().map(|(_, piece)| *piece).collect::<Vec<_>>()),
+            _ => self.cache.merge(&set.iter().map(|(_, fragment)| *fragment).collect::<Vec<_>>()),
         });
-        self.pieces = joined.collect();
+        self.fragments = joined.collect();
     }
 
     /// Returns the first collision of each object that has one. Ships' paths are followed only if no object
     /// collides with its companions.
-    fn collisions(&mut self) -> Result<Vec<Collision>, Stop> {
-        let walls: Vec<_> =
-            self.pieces.iter().map(|piece| self.catalogue.orbit(piece.kind).reaches_wall_after).collect();
-        let mut traffic = Traffic::new(&self.pieces, &mut self.catalogue);
+    fn collisions(&mut self) -> Result<Vec<Collision>, Interruption> {
+        let walls: Vec<_> = self
+            .fragments
+            .iter()
+            .map(|fragment| self.cache.orbit(fragment.shape_id).reaches_wall_after)
+            .collect();
+        let mut finder = CollisionFinder::new(&self.fragments, &mut self.cache);
         let mut collisions = Vec::new();
-        for number in 0..self.pieces.len() {
-            collisions.extend(traffic.collision_with_companions(number)?);
+        for index in 0..self.fragments.len() {
+            collisions.extend(finder.collision_with_companions(index)?);
         }
         if !collisions.is_empty() {
             return Ok(collisions);
@@ -140,8 +143,8 @@ impl Assembly {
         let first_wall =
             walls.iter().zip(0..).filter_map(|(wall, ship)| Some((i128::from((*wall)?), ship))).min();
         let generations = first_wall.map_or(ALL_TIME, |(time, _)| time);
-        for ship in traffic.ships() {
-            collisions.extend(traffic.collision_on_course(ship, Direction::Future, generations)?);
+        for ship in finder.ships() {
+            collisions.extend(finder.collision_on_path(ship, TimeDirection::Future, generations)?);
         }
         collisions.extend(first_wall.map(|(time, ship)| Collision {
             time,

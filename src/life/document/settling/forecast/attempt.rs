@@ -6,11 +6,11 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use super::assembly::{ALL_TIME, Assembly, Obstacle};
-use super::catalogue::Catalogue;
+use super::collisions::{CollisionFinder, TimeDirection};
 use super::prediction::{Forecast, generations_between};
-use super::scratch::{Scratch, Stop, WORK_OF_A_STEP};
-use super::shape;
-use super::traffic::{Direction, Traffic};
+use super::scratch::{Interruption, ScratchWorld, WORK_PER_STEP};
+use super::shape_cache::ShapeCache;
+use super::sparse_shape;
 use crate::life::analysis::common_period;
 use crate::life::engine::{Engine, Fault};
 use crate::life::world::{Cells, Count};
@@ -21,19 +21,19 @@ use crate::shared::memory;
 const LONGEST_PERIOD: u64 = 1 << 20;
 /// An attempt may step small shapes this many times for each generation searched so far, within the two
 /// bounds below. That keeps its cost in proportion to the search.
-const STEPS_A_GENERATION: u64 = 16;
-const FEWEST_STEPS: u64 = 1 << 12;
-const MOST_STEPS: u64 = 1 << 20;
+const STEPS_PER_GENERATION: u64 = 16;
+const MIN_STEPS: u64 = 1 << 12;
+const MAX_STEPS: u64 = 1 << 20;
 /// The steps that are added to the budget for each group of cells.
-const STEPS_A_GROUP: u64 = 16;
+const STEPS_PER_GROUP: u64 = 16;
 /// A world with more live cells gets no forecast. A forecast takes about 20 bytes for each cell of ash.
-const MOST_CELLS: u64 = 1 << 27;
+const MAX_CELLS: u64 = 1 << 27;
 /// Roughly the memory for each cell of a group while the group is run.
 const BYTES_PER_CELL: u64 = 160;
 /// Roughly the memory for each object while collisions are looked for.
 const BYTES_PER_OBJECT: u64 = 160;
 
-pub enum Outcome {
+pub enum ForecastOutcome {
     Settled(Box<Forecast>),
     /// Objects will collide, or a ship will hit a dead edge, in or shortly before this generation.
     Collision(Count),
@@ -44,13 +44,13 @@ pub enum Outcome {
 }
 
 /// A handle on the thread that works on a forecast. Dropping it cancels the work.
-pub struct Attempt {
-    outcome: Receiver<std::thread::Result<Result<Outcome, Fault>>>,
+pub struct ForecastAttempt {
+    outcome: Receiver<std::thread::Result<Result<ForecastOutcome, Fault>>>,
     is_cancelled: Arc<AtomicBool>,
 }
 
 /// The input of an attempt.
-struct Job {
+struct ForecastJob {
     cells: Cells,
     generation: Count,
     /// The earliest generation in which the world may have settled.
@@ -61,19 +61,19 @@ struct Job {
     expects_loops: bool,
 }
 
-impl Attempt {
+impl ForecastAttempt {
     /// Whether the world is endless, and small and young enough for a forecast. `first` is the earliest
     /// generation in which it may have settled.
     pub fn is_possible(engine: &Engine, first: &Count) -> bool {
         let is_within_time = engine.generation().saturating_sub(first) < Count::from_u128(ALL_TIME as u128);
         let can_be_read = engine.tree().is_none_or(|tree| tree.check_flat_size().is_ok());
         engine.world().topology.size().is_none()
-            && engine.population() <= MOST_CELLS
+            && engine.population() <= MAX_CELLS
             && can_be_read
             && is_within_time
     }
 
-    /// Starts an attempt on the world's current generation. [`Job`] describes the other arguments.
+    /// Starts an attempt on the world's current generation. [`ForecastJob`] describes the other arguments.
     pub fn begin(engine: &mut Engine, first: Count, age: u64, expects_loops: bool) -> Result<Self, Fault> {
         let mut cells = Cells::over(engine.world().topology.extent());
         engine.strips(|strip| {
@@ -83,9 +83,9 @@ impl Attempt {
         })?;
         // Splitting the cells into groups takes another copy of them, in a hash map that may be half empty.
         memory::check_with_reserve(0, 2 * cells.memory())?;
-        let job = Job { cells, generation: engine.generation().clone(), first, age, expects_loops };
+        let job = ForecastJob { cells, generation: engine.generation().clone(), first, age, expects_loops };
         let is_cancelled = Arc::new(AtomicBool::new(false));
-        let scratch = Scratch::new(engine.world(), job.generation.clone(), is_cancelled.clone())?;
+        let scratch = ScratchWorld::new(engine.world(), job.generation.clone(), is_cancelled.clone())?;
         let (sender, outcome) = mpsc::channel();
         std::thread::spawn(move || {
             // Running inside the scratch world's thread pool spares each step the wait for a thread to wake.
@@ -98,67 +98,73 @@ impl Attempt {
     }
 
     /// Waits up to `time` for the outcome. Returns `None` if the thread is still working.
-    pub fn outcome(&self, time: Duration) -> Option<Result<Outcome, Fault>> {
+    pub fn outcome(&self, time: Duration) -> Option<Result<ForecastOutcome, Fault>> {
         let outcome = self.outcome.recv_timeout(time).ok()?;
         Some(outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     }
 }
 
-impl Drop for Attempt {
+impl Drop for ForecastAttempt {
     fn drop(&mut self) {
         self.is_cancelled.store(true, Ordering::Relaxed);
     }
 }
 
-impl Job {
-    fn run(self, scratch: Scratch) -> Result<Outcome, Fault> {
-        let steps = self.age.saturating_mul(STEPS_A_GENERATION).clamp(FEWEST_STEPS, MOST_STEPS);
+impl ForecastJob {
+    fn run(self, scratch: ScratchWorld) -> Result<ForecastOutcome, Fault> {
+        let steps = self.age.saturating_mul(STEPS_PER_GENERATION).clamp(MIN_STEPS, MAX_STEPS);
         let longest_period = self.age.saturating_mul(2).saturating_add(64).min(LONGEST_PERIOD);
         let generation = self.generation.clone();
         match self.forecast(scratch, steps, longest_period) {
-            Ok(forecast) => Ok(Outcome::Settled(Box::new(forecast))),
+            Ok(forecast) => Ok(ForecastOutcome::Settled(Box::new(forecast))),
             Err(Obstacle::Collision(time)) => {
-                Ok(Outcome::Collision(&generation + &Count::from_u128(time as u128)))
+                Ok(ForecastOutcome::Collision(&generation + &Count::from_u128(time as u128)))
             }
-            Err(Obstacle::Stopped(Stop::Fault(fault))) => Err(fault),
-            Err(Obstacle::Undecided | Obstacle::Stopped(Stop::OutOfWork)) => {
-                Ok(Outcome::Undecided { tried_hardest: longest_period == LONGEST_PERIOD })
+            Err(Obstacle::Stopped(Interruption::Fault(fault))) => Err(fault),
+            Err(Obstacle::Undecided | Obstacle::Stopped(Interruption::OutOfWork)) => {
+                Ok(ForecastOutcome::Undecided { tried_hardest: longest_period == LONGEST_PERIOD })
             }
         }
     }
 
-    fn forecast(self, mut scratch: Scratch, steps: u64, longest_period: u64) -> Result<Forecast, Obstacle> {
+    fn forecast(
+        self,
+        mut scratch: ScratchWorld,
+        steps: u64,
+        longest_period: u64,
+    ) -> Result<Forecast, Obstacle> {
         let Self { cells, generation, first, expects_loops, .. } = self;
-        scratch.work_left = steps * WORK_OF_A_STEP;
-        let mut catalogue = Catalogue::new(scratch);
-        let mut pieces = Vec::new();
-        let most_cells = memory::room_with_reserve() / BYTES_PER_CELL;
-        for group in shape::groups(&cells, most_cells as usize) {
-            if group.len() as u64 > most_cells {
-                return Err(Stop::from(memory::shortage(0)).into());
+        scratch.work_left = steps * WORK_PER_STEP;
+        let mut cache = ShapeCache::new(scratch);
+        let mut fragments = Vec::new();
+        let max_cells = memory::room_with_reserve() / BYTES_PER_CELL;
+        for group in sparse_shape::groups(&cells, max_cells as usize) {
+            if group.len() as u64 > max_cells {
+                return Err(Interruption::from(memory::shortage(0)).into());
             }
-            catalogue.scratch.work_left += STEPS_A_GROUP * WORK_OF_A_STEP;
-            catalogue.scratch.spend(group.len() as u64)?;
-            pieces.push(catalogue.add(group));
+            cache.scratch.work_left += STEPS_PER_GROUP * WORK_PER_STEP;
+            cache.scratch.spend(group.len() as u64)?;
+            fragments.push(cache.add(group));
         }
         drop(cells);
-        memory::check_with_reserve(0, pieces.len() as u64 * BYTES_PER_OBJECT).map_err(Stop::from)?;
+        memory::check_with_reserve(0, fragments.len() as u64 * BYTES_PER_OBJECT)
+            .map_err(Interruption::from)?;
 
-        let mut assembly = Assembly { catalogue, pieces, longest_period, expects_loops };
+        let mut assembly = Assembly { cache, fragments, longest_period, expects_loops };
         assembly.run()?;
-        let Assembly { mut catalogue, pieces: objects, .. } = assembly;
-        let periods = objects.iter().map(|object| catalogue.orbit(object.kind).period());
+        let Assembly { mut cache, fragments: objects, .. } = assembly;
+        let periods = objects.iter().map(|object| cache.orbit(object.shape_id).period());
         let object_period = common_period(periods).ok_or(Obstacle::Undecided)?;
 
         // Run backwards, the forecast is valid only until its objects would collide.
-        let mut traffic = Traffic::new(&objects, &mut catalogue);
+        let mut finder = CollisionFinder::new(&objects, &mut cache);
         let mut reaches_back = generations_between(&first, &generation);
-        for ship in traffic.ships() {
-            if let Some(collision) = traffic.collision_on_course(ship, Direction::Past, reaches_back)? {
+        for ship in finder.ships() {
+            if let Some(collision) = finder.collision_on_path(ship, TimeDirection::Past, reaches_back)? {
                 reaches_back = -1 - collision.time;
             }
         }
         let earliest = generation.saturating_sub(&Count::from_u128(reaches_back as u128));
-        Ok(Forecast::new(generation, earliest, object_period, objects, catalogue))
+        Ok(Forecast::new(generation, earliest, object_period, objects, cache))
     }
 }

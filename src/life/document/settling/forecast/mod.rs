@@ -16,14 +16,14 @@
 mod assembly;
 mod attempt;
 mod axis;
-mod catalogue;
+mod collisions;
 mod orbit;
 mod prediction;
 mod rect_tree;
 mod scratch;
-mod shape;
-mod traffic;
+mod shape_cache;
+mod sparse_shape;
 mod velocity;
 
-pub use attempt::{Attempt, Outcome};
+pub use attempt::{ForecastAttempt, ForecastOutcome};
 pub use prediction::Forecast;

@@ -5,8 +5,8 @@
 //! plane. Here an engine does the stepping, so any size, any rule and the world's edges are allowed for.
 
 use super::axis::{Axis, Span, rect_of, spans_of};
-use super::scratch::{Scratch, Stop};
-use super::shape::Placed;
+use super::scratch::{Interruption, ScratchWorld};
+use super::sparse_shape::PlacedShape;
 use crate::life::world::{CycleFinder, Rect};
 
 /// A shape that grows to more than twice its side plus this many cells is assumed to be flying apart.
@@ -15,7 +15,7 @@ const ROOM_TO_GROW: i64 = 256;
 /// One period of an object.
 pub struct Orbit {
     /// One phase for each generation of the period.
-    pub phases: Vec<Phase>,
+    pub phases: Vec<OrbitPhase>,
     /// Columns and rows moved in a period. Around a ring it is never negative.
     pub shift: [i64; 2],
     /// For a ship that is headed for a dead edge, the generations until it would be beyond it.
@@ -23,14 +23,14 @@ pub struct Orbit {
 }
 
 #[derive(Clone, Copy)]
-pub struct Phase {
+pub struct OrbitPhase {
     /// The bounding box of the cells, relative to the corner of phase 0.
     pub rect: Rect,
     pub population: u64,
 }
 
 /// What a shape does when it runs alone.
-pub enum Fate {
+pub enum Behaviour {
     Repeats(Orbit),
     /// It dies, flies apart or turns into something else.
     Changes,
@@ -38,10 +38,15 @@ pub enum Fate {
     Undecided(u64),
 }
 
-impl Fate {
+impl Behaviour {
     /// Runs `start` for up to `generations`. A ship that reaches a dead edge within `loop_time` generations
     /// is followed further, since it may bounce back.
-    pub fn of(start: &Placed, scratch: &mut Scratch, generations: u64, loop_time: u64) -> Result<Self, Stop> {
+    pub fn of(
+        start: &PlacedShape,
+        scratch: &mut ScratchWorld,
+        generations: u64,
+        loop_time: u64,
+    ) -> Result<Self, Interruption> {
         let axes = scratch.axes;
         let needs_even_period = scratch.engine.world().rule.alternates();
         let start_rect = Rect::new(start.corner, start.shape.size());
@@ -51,10 +56,10 @@ impl Fate {
         let mut phases = Vec::new();
         let mut rect = start_rect;
         // This finds a cycle that does not pass through `start`.
-        let mut cycle_finder = CycleFinder::<Placed, u64>::starting_at(start.clone());
+        let mut cycle_finder = CycleFinder::<PlacedShape, u64>::starting_at(start.clone());
         for generation in 1..=generations {
             let population = scratch.population();
-            phases.push(Phase { rect: rect.moved(-start.corner.col, -start.corner.row), population });
+            phases.push(OrbitPhase { rect: rect.moved(-start.corner.col, -start.corner.row), population });
             scratch.step()?;
             cycle_finder.advance(&1);
             let Some(bounds) = scratch.engine.bounds()? else { return Ok(Self::Changes) };
@@ -70,15 +75,15 @@ impl Fate {
             // Reading the cells costs more than a step, so it is skipped when the population rules out a
             // repeat.
             let has_same_population =
-                |earlier: &Placed| earlier.shape.cells.len() as u64 == scratch.population();
+                |earlier: &PlacedShape| earlier.shape.cells.len() as u64 == scratch.population();
             let may_repeat = has_same_population(start)
                 || cycle_finder.saved().is_some_and(|(saved, _)| has_same_population(saved));
             if (needs_even_period && generation % 2 == 1) || !(may_repeat || cycle_finder.is_save_due()) {
                 continue;
             }
             scratch.spend(scratch.population())?;
-            let now = Placed::new(scratch.cells()?, axes);
-            let repeat_of = |earlier: &Placed, period: u64| {
+            let now = PlacedShape::new(scratch.cells()?, axes);
+            let repeat_of = |earlier: &PlacedShape, period: u64| {
                 if now.shape != earlier.shape {
                     return None;
                 }
@@ -106,7 +111,7 @@ struct Movement {
 
 impl Movement {
     /// Measures the movement of a shape that has reappeared after `period` generations.
-    fn between(earlier: &Placed, now: &Placed, period: u64, axes: [Axis; 2]) -> Self {
+    fn between(earlier: &PlacedShape, now: &PlacedShape, period: u64, axes: [Axis; 2]) -> Self {
         let from = spans_of(Rect::new(earlier.corner, now.shape.size()));
         let to = spans_of(Rect::new(now.corner, now.shape.size()));
         let shift = [0, 1].map(|axis| axes[axis].wrap((to[axis].start - from[axis].start).into()) as i64);

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::catalogue::{Catalogue, Piece};
-use super::shape::{self, Cell};
+use super::shape_cache::{Fragment, ShapeCache};
+use super::sparse_shape::{self, Cell};
 use crate::life::document::period::shortest_period;
 use crate::life::engine::{Engine, Fault};
 use crate::life::world::{Count, Spot};
@@ -18,8 +18,8 @@ pub struct Forecast {
     pub earliest: Count,
     /// The least common multiple of the objects' periods.
     pub object_period: u64,
-    objects: Vec<Piece>,
-    catalogue: Catalogue,
+    objects: Vec<Fragment>,
+    cache: ShapeCache,
     /// For each period that occurs, the total population of the objects with that period, phase by phase.
     populations: Vec<Vec<u64>>,
 }
@@ -29,11 +29,11 @@ impl Forecast {
         generation: Count,
         earliest: Count,
         object_period: u64,
-        objects: Vec<Piece>,
-        catalogue: Catalogue,
+        objects: Vec<Fragment>,
+        cache: ShapeCache,
     ) -> Self {
-        let populations = populations_by_period(&objects, &catalogue);
-        Self { generation, earliest, object_period, objects, catalogue, populations }
+        let populations = populations_by_period(&objects, &cache);
+        Self { generation, earliest, object_period, objects, cache, populations }
     }
 
     /// Returns the shortest period of the population.
@@ -61,13 +61,13 @@ impl Forecast {
         // not matter.
         let mut difference = 0u64;
         engine.strips(|strip| {
-            difference = shape::list(strip).map(hash).fold(difference, u64::wrapping_add);
+            difference = sparse_shape::list_cells(strip).map(hash).fold(difference, u64::wrapping_add);
             Ok::<_, Fault>(())
         })?;
         for object in &self.objects {
-            let ([col, row], phase) = self.catalogue.locate(*object, time);
+            let ([col, row], phase) = self.cache.locate(*object, time);
             let cells =
-                self.catalogue.cells(object.kind, phase, Spot { col: col as i64, row: row as i64 })?;
+                self.cache.cells(object.shape_id, phase, Spot { col: col as i64, row: row as i64 })?;
             difference = cells.map(hash).fold(difference, u64::wrapping_sub);
         }
         Ok(difference == 0)
@@ -75,14 +75,14 @@ impl Forecast {
 }
 
 /// Computes [`Forecast::populations`].
-fn populations_by_period(objects: &[Piece], catalogue: &Catalogue) -> Vec<Vec<u64>> {
-    let mut counts = vec![0; catalogue.kind_count()];
+fn populations_by_period(objects: &[Fragment], cache: &ShapeCache) -> Vec<Vec<u64>> {
+    let mut counts = vec![0; cache.shape_count()];
     for object in objects {
-        counts[object.kind] += 1;
+        counts[object.shape_id] += 1;
     }
     let mut by_period = BTreeMap::new();
-    for (kind, count) in counts.into_iter().enumerate().filter(|(_, count)| *count > 0) {
-        let phases = &catalogue.orbit(kind).phases;
+    for (shape_id, count) in counts.into_iter().enumerate().filter(|(_, count)| *count > 0) {
+        let phases = &cache.orbit(shape_id).phases;
         let sums = by_period.entry(phases.len()).or_insert_with(|| vec![0; phases.len()]);
         for (sum, phase) in sums.iter_mut().zip(phases) {
             *sum += count * phase.population;

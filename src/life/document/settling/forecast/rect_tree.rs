@@ -81,7 +81,7 @@ mod tests {
             let touches = |rect: Rect| rect.intersection(area).is_some();
             let items: Vec<_> = rects.into_iter().zip(0..).collect();
             let mut found = RectTree::new(items.clone()).find(touches);
-            found.sort_by_key(|(_, number)| *number);
+            found.sort_by_key(|(_, index)| *index);
             prop_assert_eq!(found, items.into_iter().filter(|(rect, _)| touches(*rect)).collect::<Vec<_>>());
         }
     }

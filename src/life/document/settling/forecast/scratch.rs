@@ -5,36 +5,36 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::axis::{Axes, axes_of};
-use super::shape::{Cell, list};
+use super::sparse_shape::{Cell, list_cells};
 use crate::life::engine::{Engine, Fault, PasteMode};
 use crate::life::world::{Cells, Count, World, planes_of};
 use crate::shared::memory::{self, Shortage};
 
 /// Work is measured in cells handled. Stepping a small shape once costs about as much as this many cells.
-pub const WORK_OF_A_STEP: u64 = 256;
+pub const WORK_PER_STEP: u64 = 256;
 /// Free memory is checked each time this much work has been done.
 const CHECK_INTERVAL: u64 = 1 << 14;
 
 /// Why work in a scratch world has ended early.
-pub enum Stop {
+pub enum Interruption {
     /// The budget is used up, or the attempt was cancelled.
     OutOfWork,
     Fault(Fault),
 }
 
-impl From<Fault> for Stop {
+impl From<Fault> for Interruption {
     fn from(fault: Fault) -> Self {
         Self::Fault(fault)
     }
 }
 
-impl From<Shortage> for Stop {
+impl From<Shortage> for Interruption {
     fn from(shortage: Shortage) -> Self {
         Self::Fault(shortage.into())
     }
 }
 
-pub struct Scratch {
+pub struct ScratchWorld {
     pub engine: Engine,
     pub axes: Axes,
     pub work_left: u64,
@@ -45,7 +45,7 @@ pub struct Scratch {
     is_cancelled: Arc<AtomicBool>,
 }
 
-impl Scratch {
+impl ScratchWorld {
     pub fn new(world: World, generation: Count, is_cancelled: Arc<AtomicBool>) -> Result<Self, Fault> {
         let engine = Engine::on_one_core(world)?;
         Ok(Self {
@@ -60,9 +60,9 @@ impl Scratch {
 
     /// Takes `work` from the budget. Fails if too little is left, memory is short or the attempt was
     /// cancelled.
-    pub fn spend(&mut self, work: u64) -> Result<(), Stop> {
+    pub fn spend(&mut self, work: u64) -> Result<(), Interruption> {
         if work > self.work_left || self.is_cancelled.load(Ordering::Relaxed) {
-            return Err(Stop::OutOfWork);
+            return Err(Interruption::OutOfWork);
         }
         self.work_left -= work;
         let is_check_due = self.work_done % CHECK_INTERVAL + work >= CHECK_INTERVAL;
@@ -94,8 +94,8 @@ impl Scratch {
     }
 
     /// Advances one generation and takes its cost from the budget.
-    pub fn step(&mut self) -> Result<(), Stop> {
-        self.spend(WORK_OF_A_STEP + self.population() / 4)?;
+    pub fn step(&mut self) -> Result<(), Interruption> {
+        self.spend(WORK_PER_STEP + self.population() / 4)?;
         self.engine.advance(1)?;
         Ok(())
     }
@@ -103,7 +103,7 @@ impl Scratch {
     pub fn cells(&mut self) -> Result<Vec<Cell>, Fault> {
         let mut cells = Vec::new();
         self.engine.strips(|strip| {
-            cells.extend(list(strip));
+            cells.extend(list_cells(strip));
             Ok::<_, Fault>(())
         })?;
         Ok(cells)

@@ -13,10 +13,10 @@ const TAIL: u64 = 60;
 const FAR: u64 = 1 << 24;
 
 /// Sorted `[column, row]` pairs.
-type CellList = Vec<[i64; 2]>;
+type Coordinates = Vec<[i64; 2]>;
 
-fn live_cells(engine: &mut Engine) -> CellList {
-    let mut live = CellList::new();
+fn live_cells(engine: &mut Engine) -> Coordinates {
+    let mut live = Coordinates::new();
     let add = |strip: &Cells| {
         for (at, block) in strip.blocks() {
             for (row, mut word) in (at.top_left().row..).zip(*block) {
@@ -39,7 +39,7 @@ fn census(engine: &mut Engine) -> (Census, crate::life::analysis::SnapshotCells)
 }
 
 /// Returns the phases and the shift of each object in a world, stepped by the per-cell reference.
-fn objects(engine: &mut Engine) -> Vec<(Vec<CellList>, [i64; 2])> {
+fn objects(engine: &mut Engine) -> Vec<(Vec<Coordinates>, [i64; 2])> {
     let (census, snapshot) = census(engine);
     let world = engine.world();
     let mut objects = Vec::new();
@@ -69,7 +69,7 @@ fn objects(engine: &mut Engine) -> Vec<(Vec<CellList>, [i64; 2])> {
 #[track_caller]
 fn assert_settles_as_by_brute_force(rule: Rule, start: &Cells, backends: &Backends, case: &str) -> Cycle {
     let world = World { topology: Topology::PLANE, rule };
-    let mut rig = Rig::new(world, backends.clone());
+    let mut rig = SettlingRig::new(world, backends.clone());
     rig.paste(start.clone(), 0, 0);
     let found = rig.cycle(1_000_000).unwrap_or_else(|| panic!("{case} does not settle"));
     let (at_once, _) = census(rig.document.engine());
@@ -85,22 +85,22 @@ fn assert_settles_as_by_brute_force(rule: Rule, start: &Cells, backends: &Backen
     }
     let objects = objects(&mut engine);
     let now = history.len() as i64 - 1;
-    let foreseen = |generation: i64| {
+    let predicted = |generation: i64| {
         let cells = objects.iter().flat_map(|(phases, [cols, rows])| {
             let period = phases.len() as i64;
             let periods = (generation - now).div_euclid(period);
             let phase = (generation - now).rem_euclid(period);
             phases[phase as usize].iter().map(move |[col, row]| [col + periods * cols, row + periods * rows])
         });
-        let mut cells: CellList = cells.collect();
+        let mut cells: Coordinates = cells.collect();
         cells.sort_unstable();
         cells
     };
-    let matches = |generation: &i64| foreseen(*generation) == history[*generation as usize];
+    let matches = |generation: &i64| predicted(*generation) == history[*generation as usize];
     let first = (0..=now).rev().take_while(matches).last().unwrap();
     let object_period = common_period(objects.iter().map(|(phases, _)| phases.len() as u64)).unwrap();
     let populations: Vec<_> =
-        (0..2 * object_period as i64).map(|generation| foreseen(generation).len()).collect();
+        (0..2 * object_period as i64).map(|generation| predicted(generation).len()).collect();
     let period =
         (1..).find(|period| populations.iter().zip(&populations[*period..]).all(|(one, later)| one == later));
     let expected =
@@ -109,7 +109,7 @@ fn assert_settles_as_by_brute_force(rule: Rule, start: &Cells, backends: &Backen
 
     engine.pin_algorithm(Some(Algorithm::HashLife)).unwrap();
     engine.advance(FAR).unwrap();
-    assert!(foreseen(now + FAR as i64) == live_cells(&mut engine), "{case} breaks out again");
+    assert!(predicted(now + FAR as i64) == live_cells(&mut engine), "{case} breaks out again");
     found
 }
 

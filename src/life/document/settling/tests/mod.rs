@@ -26,12 +26,12 @@ const PENTADECATHLON: &str = "..O....O.. OO.OOOO.OO ..O....O..";
 const FIGURE_EIGHT: &str = "OOO... OOO... OOO... ...OOO ...OOO ...OOO";
 
 /// A document with a timeline in a temporary folder.
-struct Rig {
+struct SettlingRig {
     document: Document,
     _folder: tempfile::TempDir,
 }
 
-impl Rig {
+impl SettlingRig {
     fn new(world: World, backends: Backends) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let saves = Saves::new(folder.path(), StoreChoice::Files);
@@ -108,7 +108,7 @@ proptest! {
         let world = World { topology, rule };
         let soup = soup_cells(topology.extent().size, 0.4, seed);
         let expected = first_repeat(soup.clone(), world, 2 * LIMIT).filter(|(first, period)| *first.max(period) <= LIMIT);
-        let mut rig = Rig::new(world, cpu());
+        let mut rig = SettlingRig::new(world, cpu());
         rig.paste(soup, 0, 0);
         prop_assert_eq!(rig.settle(LIMIT), expected);
     }
@@ -118,18 +118,21 @@ proptest! {
 fn long_periods_are_found_with_ships_flying_off() {
     let parts = [(PENTADECATHLON, 0, 0), (FIGURE_EIGHT, 0, 50), (GLIDER, 100, 100)];
     for backends in every_algorithm() {
-        assert_eq!(Rig::conway("", backends, &parts).settle(1 << 60), Some((0, 120)));
+        assert_eq!(SettlingRig::conway("", backends, &parts).settle(1 << 60), Some((0, 120)));
     }
-    assert_eq!(Rig::conway("T101,103", cpu(), &[(GLIDER, 0, 0)]).settle(1 << 60), Some((0, 4 * 101 * 103)));
+    assert_eq!(
+        SettlingRig::conway("T101,103", cpu(), &[(GLIDER, 0, 0)]).settle(1 << 60),
+        Some((0, 4 * 101 * 103))
+    );
 }
 
 #[test]
 fn the_limit_is_exact() {
     for backends in every_algorithm() {
-        let settle = |limit| Rig::conway("", backends.clone(), &[(R_PENTOMINO, 0, 0)]).settle(limit);
+        let settle = |limit| SettlingRig::conway("", backends.clone(), &[(R_PENTOMINO, 0, 0)]).settle(limit);
         assert_eq!([settle(1102), settle(1103)], [None, Some((1103, 1))]);
     }
-    let lap = |limit| Rig::conway("T40,40", cpu(), &[(GLIDER, 0, 0)]).settle(limit);
+    let lap = |limit| SettlingRig::conway("T40,40", cpu(), &[(GLIDER, 0, 0)]).settle(limit);
     assert_eq!([lap(159), lap(160)], [None, Some((0, 160))]);
 }
 
@@ -137,7 +140,7 @@ fn the_limit_is_exact() {
 fn a_large_soup_repeats_from_the_generation_found_and_not_from_the_one_before() {
     let size = Size { width: 700, height: 700 };
     let world = World { topology: Topology::torus(size), rule: Rule::CONWAY };
-    let mut rig = Rig::new(world, cpu());
+    let mut rig = SettlingRig::new(world, cpu());
     let mut engine = cpu().engine(world).unwrap();
     rig.paste(soup_cells(size, 0.4, 1), 0, 0);
     let (first, period) = rig.settle(1 << 60).unwrap();
@@ -151,7 +154,7 @@ fn a_large_soup_repeats_from_the_generation_found_and_not_from_the_one_before() 
 
 #[test]
 fn a_search_looks_back_as_far_as_the_last_edit() {
-    let mut rig = Rig::conway("", cpu(), &[(R_PENTOMINO, 0, 0)]);
+    let mut rig = SettlingRig::conway("", cpu(), &[(R_PENTOMINO, 0, 0)]);
     rig.document.run(Some(&5000.into()), Duration::MAX).unwrap();
     assert_eq!(rig.settle(1 << 60), Some((1103, 1)));
     rig.document.run(Some(&2000.into()), Duration::MAX).unwrap();
@@ -163,7 +166,7 @@ fn a_search_looks_back_as_far_as_the_last_edit() {
 #[test]
 fn a_search_and_its_populations_survive_a_lost_gpu() {
     let outcome = |backends, gpu: Option<&Gpu>| {
-        let mut rig = Rig::conway("T64,64", backends, &[(R_PENTOMINO, 30, 30)]);
+        let mut rig = SettlingRig::conway("T64,64", backends, &[(R_PENTOMINO, 30, 30)]);
         rig.document.count_every_generation();
         let mut search = rig.document.begin_search(100_000.into()).unwrap();
         while *rig.document.engine().generation() < 50 {

@@ -1,12 +1,12 @@
 //! Disjoint sets (union-find) of the numbers from 0 up.
 
 #[derive(Default)]
-pub struct Partition {
+pub struct UnionFind {
     /// The parent of each member, which is never greater than the member. A root is its own parent.
     parents: Vec<u32>,
 }
 
-impl Partition {
+impl UnionFind {
     /// Adds members, each in a set of its own, until there are `count`.
     pub fn grow(&mut self, count: usize) {
         self.parents.extend(self.parents.len() as u32..count as u32);

@@ -9,10 +9,10 @@ use std::time::Duration;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::bisection::Evidence;
-use super::forecast::{Attempt, Outcome};
-use super::stage::Step;
+use super::forecast::{ForecastAttempt, ForecastOutcome};
+use super::stage::StageStep;
 use crate::life::document::fingerprint::{Fingerprint, FingerprintKind};
-use crate::life::document::period::{PeriodWatch, Repeats};
+use crate::life::document::period::{PeriodWatch, RepeatDetector};
 use crate::life::engine::Engine;
 use crate::life::world::Count;
 use crate::shared::text::Message;
@@ -26,7 +26,7 @@ const LARGE_STRIDE: u64 = 240;
 const TIME_SHARE: u32 = 4;
 const SHORTEST_MEAN_STRIDE: u64 = 16;
 /// An endless world stops about this many times while the age of the search doubles.
-const STOPS_A_DOUBLING: u64 = 64;
+const STOPS_PER_DOUBLING: u64 = 64;
 /// A cycle that begins just before the limit can be seen only after it. A small world therefore runs up to
 /// this many generations past the limit.
 const SMALL_OVERTIME: u64 = 4096;
@@ -39,7 +39,7 @@ const LARGE_OVERTIME_WHEN_CALM: u64 = 64;
 /// search.
 const REST_AFTER_HARDEST_ATTEMPT: u64 = 1024;
 
-pub enum Finding {
+pub enum ForwardResult {
     /// The world was not seen to settle by the limit.
     Nothing,
     Extinction,
@@ -47,14 +47,14 @@ pub enum Finding {
 }
 
 #[derive(Default)]
-pub struct Watch {
+pub struct ForwardRun {
     /// The generation in which the search began. The *age* of the search counts from here.
     start: Count,
     /// Notices when the cells repeat.
     cells: PeriodWatch,
     /// Escaping ships keep the cells from repeating, so a forecast is attempted when the shapes repeat.
-    shapes: Repeats,
-    attempt: Option<Attempt>,
+    shapes: RepeatDetector,
+    attempt: Option<ForecastAttempt>,
     /// No attempt is made before this generation.
     next_attempt: Count,
     /// The generation of the collision that the last attempt predicted.
@@ -62,7 +62,7 @@ pub struct Watch {
     stops_past_limit: u64,
 }
 
-impl Watch {
+impl ForwardRun {
     pub fn new(start: Count) -> Self {
         Self { start, ..Self::default() }
     }
@@ -75,27 +75,27 @@ impl Watch {
         first: &Count,
         limit: &Count,
         time: Duration,
-    ) -> Result<Step<Finding>, Message> {
+    ) -> Result<StageStep<ForwardResult>, Message> {
         let now = engine.generation().clone();
         if engine.is_extinct() {
-            return Ok(Step::Done(Finding::Extinction));
+            return Ok(StageStep::Done(ForwardResult::Extinction));
         }
         if let Some(attempt) = &self.attempt {
-            let Some(outcome) = attempt.outcome(time) else { return Ok(Step::Visit(now)) };
+            let Some(outcome) = attempt.outcome(time) else { return Ok(StageStep::Visit(now)) };
             self.attempt = None;
             let age = now.since(&self.start);
             // Attempts get rarer as the search goes on, so that together they cost a small part of it.
             self.next_attempt = match outcome? {
-                Outcome::Settled(forecast) => {
-                    return Ok(Step::Done(Finding::Settled(Evidence::Forecast(forecast))));
+                ForecastOutcome::Settled(forecast) => {
+                    return Ok(StageStep::Done(ForwardResult::Settled(Evidence::Forecast(forecast))));
                 }
-                Outcome::Collision(generation) => {
+                ForecastOutcome::Collision(generation) => {
                     let soonest = if now < *limit { &now + age / 8 } else { now.clone() };
                     self.collision = Some(generation.clone());
                     (&generation + 1).max(soonest)
                 }
-                Outcome::Undecided { tried_hardest: false } => &now + age,
-                Outcome::Undecided { tried_hardest: true } => {
+                ForecastOutcome::Undecided { tried_hardest: false } => &now + age,
+                ForecastOutcome::Undecided { tried_hardest: true } => {
                     &now + age.saturating_mul(REST_AFTER_HARDEST_ATTEMPT)
                 }
             };
@@ -104,29 +104,29 @@ impl Watch {
             self.cells.observe_within(engine, time_share)?;
             if let Some(period) = self.cells.period() {
                 let fingerprint = Fingerprint::of(engine, FingerprintKind::Cells)?;
-                return Ok(Step::Done(Finding::Settled(Evidence::Repeat { fingerprint, period })));
+                return Ok(StageStep::Done(ForwardResult::Settled(Evidence::Repeat { fingerprint, period })));
             }
             // The world gets one more attempt at the limit, however the earlier ones went.
             if now == *limit {
                 self.next_attempt = Count::ZERO;
             }
-            if !self.cells.is_on_trial() {
+            if !self.cells.is_testing_divisors() {
                 self.attempt_if_shapes_repeat(engine, first)?;
             }
             if self.cells.has_copy() || self.attempt.is_some() {
-                return Ok(Step::Visit(now));
+                return Ok(StageStep::Visit(now));
             }
         }
         Ok(match self.cells.next_stop(engine) {
-            Some(stop) => Step::Visit(stop),
-            None if now < *limit => Step::Visit((&now + &self.stride(engine)).min(limit.clone())),
+            Some(stop) => StageStep::Visit(stop),
+            None if now < *limit => StageStep::Visit((&now + &self.stride(engine)).min(limit.clone())),
             None => self.go_past_limit(engine, limit),
         })
     }
 
     fn attempt_if_shapes_repeat(&mut self, engine: &mut Engine, first: &Count) -> Result<(), Message> {
         let now = engine.generation().clone();
-        if now < self.next_attempt || !Attempt::is_possible(engine, first) {
+        if now < self.next_attempt || !ForecastAttempt::is_possible(engine, first) {
             return Ok(());
         }
         if let Some((_, cycle_length)) = self.shapes.observe(engine, FingerprintKind::Shapes, 0)? {
@@ -136,7 +136,7 @@ impl Watch {
                 |collision: &Count| *collision < now && now.since(collision) <= cycle_length;
             let expects_loops = self.collision.as_ref().is_some_and(is_within_cycle);
             self.attempt =
-                Some(Attempt::begin(engine, first.clone(), now.since(&self.start), expects_loops)?);
+                Some(ForecastAttempt::begin(engine, first.clone(), now.since(&self.start), expects_loops)?);
         }
         Ok(())
     }
@@ -149,7 +149,7 @@ impl Watch {
         let age = engine.generation().since(&self.start);
         let is_endless = engine.world().topology.size().is_none();
         let mean =
-            if is_endless { age / STOPS_A_DOUBLING } else { age.isqrt() / 2 }.max(SHORTEST_MEAN_STRIDE);
+            if is_endless { age / STOPS_PER_DOUBLING } else { age.isqrt() / 2 }.max(SHORTEST_MEAN_STRIDE);
         if engine.tree().is_some() {
             // HashLife covers a power of two in one leap. The strides still vary, since they grow with the
             // age.
@@ -159,7 +159,7 @@ impl Watch {
         stride.next_multiple_of(shortest_stride(engine)).into()
     }
 
-    fn go_past_limit(&mut self, engine: &Engine, limit: &Count) -> Step<Finding> {
+    fn go_past_limit(&mut self, engine: &Engine, limit: &Count) -> StageStep<ForwardResult> {
         let allowed = if is_small(engine) {
             // Allow for twice the longest period that counts, and some stops to recognise the population.
             (2 * limit.since(&self.start).min(SMALL_OVERTIME) + 32).min(SMALL_OVERTIME)
@@ -170,9 +170,9 @@ impl Watch {
         };
         self.stops_past_limit += 1;
         if self.stops_past_limit > allowed {
-            return Step::Done(Finding::Nothing);
+            return StageStep::Done(ForwardResult::Nothing);
         }
-        Step::Visit(engine.generation() + shortest_stride(engine))
+        StageStep::Visit(engine.generation() + shortest_stride(engine))
     }
 }
 

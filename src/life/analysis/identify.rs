@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
+use super::classify::{ClassifiedGroups, Leftover, SearchBudget};
 use super::object::{Object, Place};
 use super::recognizer::{Part, Recognizer};
 use super::shape::set_bits;
 use super::snapshot_cells::SnapshotCells;
-use super::survey::{Effort, Leftover, Survey};
 use crate::life::world::{Cells, Spot};
 
 /// How many rows of cells may be stepped without result in search of a long period: at most 60 ms of work.
-const EFFORT: u64 = 2_000_000;
+const ROW_BUDGET: u64 = 2_000_000;
 
 /// The object or group that was found at a spot.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,12 +40,13 @@ impl SnapshotCells {
         let topology = self.world.topology;
         let distance = |cell: &Spot| (cell.col - spot.col).pow(2) + (cell.row - spot.row).pow(2);
         let cell = grid.shape(area).spots().min_by_key(distance)?;
-        let effort = Effort { rows: EFFORT, goes_on: &|| true };
-        let survey = Survey::of(grid, area, topology, &mut Recognizer::new(self.rule()), effort);
+        let budget = SearchBudget { rows: ROW_BUDGET, should_continue: &|| true };
+        let classified =
+            ClassifiedGroups::of(grid, area, topology, &mut Recognizer::new(self.rule()), budget);
 
         let has_cell =
             |(part, origin): &(&Part, Spot)| part.shape.contains(cell.moved(-origin.col, -origin.row));
-        let (place, spots, verdict): (_, Vec<_>, _) = match survey.objects().find(has_cell) {
+        let (place, spots, verdict): (_, Vec<_>, _) = match classified.objects().find(has_cell) {
             Some((part, origin)) => {
                 let meets_own_image =
                     part.folded_cells(origin, topology).windows(2).any(|two| two[0] == two[1]);
@@ -58,9 +59,9 @@ impl SnapshotCells {
             }
             None => {
                 let (group, leftover) =
-                    survey.leftovers().find(|(group, _)| *group == survey.groups.at(cell))?;
-                let rect = survey.groups.rect(group);
-                let words = survey.groups.words(group, rect);
+                    classified.leftovers().find(|(group, _)| *group == classified.groups.at(cell))?;
+                let rect = classified.groups.rect(group);
+                let words = classified.groups.words(group, rect);
                 let spots =
                     words.flat_map(|(start, word)| set_bits(word.into()).map(move |col| start.moved(col, 0)));
                 let verdict =

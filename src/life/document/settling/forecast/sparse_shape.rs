@@ -31,18 +31,18 @@ impl Cell {
 
 /// Cells in reading order, relative to the top left corner of their bounding box.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Shape {
+pub struct SparseShape {
     pub cells: Vec<Cell>,
 }
 
 /// A shape and the position of its corner.
 #[derive(Clone)]
-pub struct Placed {
-    pub shape: Shape,
+pub struct PlacedShape {
+    pub shape: SparseShape,
     pub corner: Spot,
 }
 
-impl Placed {
+impl PlacedShape {
     pub fn new(mut cells: Vec<Cell>, axes: Axes) -> Self {
         let col = first_coordinate(cells.iter().map(|cell| cell.col), axes[0]);
         let row = first_coordinate(cells.iter().map(|cell| cell.row), axes[1]);
@@ -50,11 +50,11 @@ impl Placed {
             *cell = cell.moved(axes, -col, -row);
         }
         cells.sort_unstable();
-        Self { shape: Shape { cells }, corner: Spot { col, row } }
+        Self { shape: SparseShape { cells }, corner: Spot { col, row } }
     }
 }
 
-impl Shape {
+impl SparseShape {
     pub fn size(&self) -> Size {
         let width = self.cells.iter().map(|cell| cell.col + 1).max().unwrap_or(1);
         Size { width, height: self.cells.last().map_or(1, |cell| cell.row + 1) }
@@ -77,7 +77,7 @@ fn first_coordinate(coordinates: impl Iterator<Item = i64>, axis: Axis) -> i64 {
 }
 
 /// Returns every cell that is not dead, in no particular order.
-pub fn list(cells: &Cells) -> impl Iterator<Item = Cell> {
+pub fn list_cells(cells: &Cells) -> impl Iterator<Item = Cell> {
     let has_ages = cells.planes().count() > 1;
     cells.blocks().flat_map(move |(at, block)| {
         let spots = (0..).zip(block).flat_map(move |(row, word)| {
@@ -92,14 +92,14 @@ pub fn list(cells: &Cells) -> impl Iterator<Item = Cell> {
 }
 
 /// Returns the sets of cells that are linked by distances of at most [`GROUP_GAP`]. No group reaches over a
-/// seam. A group is cut off as soon as it has more than `most_cells`.
-pub fn groups(cells: &Cells, most_cells: usize) -> impl Iterator<Item = Vec<Cell>> {
+/// seam. A group is cut off as soon as it has more than `max_cells`.
+pub fn groups(cells: &Cells, max_cells: usize) -> impl Iterator<Item = Vec<Cell>> {
     let mut left: FxHashMap<BlockAt, Block> = cells.blocks().map(|(at, block)| (at, *block)).collect();
-    list(cells).filter_map(move |seed| {
+    list_cells(cells).filter_map(move |seed| {
         let mut group: Vec<Spot> = Vec::new();
         take_cells(&mut left, seed.spot().rect(), &mut group);
         let mut visited = 0;
-        while visited < group.len() && group.len() <= most_cells {
+        while visited < group.len() && group.len() <= max_cells {
             let near = group[visited].rect().grown(GROUP_GAP);
             take_cells(&mut left, near, &mut group);
             visited += 1;

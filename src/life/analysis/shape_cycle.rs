@@ -5,19 +5,19 @@
 
 use num_integer::Integer;
 
-use super::shape::{Shape, is_small};
+use super::shape::{BitShape, is_small};
 use super::step::ObjectRule;
 
-pub struct Cycle {
+pub struct ShapeCycle {
     /// One shape for each generation of the period, starting with the current one.
-    pub phases: Vec<Shape>,
+    pub phases: Vec<BitShape>,
     /// Columns and rows moved in a period.
     pub shift: [i64; 2],
 }
 
-impl Cycle {
+impl ShapeCycle {
     /// Returns `None` unless `shape` reappears, in any position, within `longest_period` generations.
-    pub fn of(shape: &Shape, rule: ObjectRule, longest_period: u32) -> Option<Self> {
+    pub fn of(shape: &BitShape, rule: ObjectRule, longest_period: u32) -> Option<Self> {
         let mut phases = vec![shape.clone()];
         for generation in 0..longest_period {
             let next = rule.step(&phases[generation as usize], generation);

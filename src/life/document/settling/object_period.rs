@@ -20,10 +20,10 @@ const SLICE: Duration = Duration::from_millis(100);
 pub fn period_without_laps(
     engine: &mut Engine,
     census: &Census,
-    period_with_laps: u64,
-    goes_on: impl Fn() -> bool,
+    world_period: u64,
+    should_continue: impl Fn() -> bool,
 ) -> Result<Option<u64>, Fault> {
-    let Some(period) = census.object_period().filter(|period| *period < period_with_laps) else {
+    let Some(period) = census.object_period().filter(|period| *period < world_period) else {
         return Ok(None);
     };
     let mut ships = Vec::new();
@@ -43,16 +43,16 @@ pub fn period_without_laps(
 
     let mut copy = engine.copy_to(&engine.backend().clone())?;
     let times = std::iter::successors(Some(period), |time| time.checked_mul(2));
-    for time in times.take_while(|time| *time < period_with_laps) {
+    for time in times.take_while(|time| *time < world_period) {
         let goal: Count = &census.generation + time;
         while *copy.generation() < goal {
-            if !goes_on() {
+            if !should_continue() {
                 return Ok(None);
             }
             copy.advance_towards(&goal, SLICE)?;
         }
         for (trajectory, cells) in &ships {
-            if !is_on_course(&mut copy, trajectory, cells)? {
+            if !is_on_trajectory(&mut copy, trajectory, cells)? {
                 return Ok(None);
             }
         }
@@ -60,7 +60,7 @@ pub fn period_without_laps(
     Ok(Some(period))
 }
 
-fn is_on_course(engine: &mut Engine, trajectory: &Trajectory, cells: &Cells) -> Result<bool, Fault> {
+fn is_on_trajectory(engine: &mut Engine, trajectory: &Trajectory, cells: &Cells) -> Result<bool, Fault> {
     let Some(place) = trajectory.place_at(engine.generation()) else { return Ok(false) };
     Ok(engine.read(place.rect)? == *cells)
 }

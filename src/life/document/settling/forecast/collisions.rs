@@ -13,16 +13,16 @@ use num_integer::Integer;
 use rustc_hash::FxHashMap;
 
 use super::axis::{Axis, overlap, without_seam};
-use super::catalogue::{Catalogue, Piece};
 use super::rect_tree::RectTree;
-use super::scratch::Stop;
-use super::shape::Cell;
+use super::scratch::Interruption;
+use super::shape_cache::{Fragment, ShapeCache};
+use super::sparse_shape::Cell;
 use super::velocity::Velocity;
 use crate::life::analysis::common_period;
 use crate::life::world::{Rect, Spot};
 
 /// The size of the cache of encounters. A full cache is emptied.
-const MOST_ENCOUNTERS: usize = 1 << 15;
+const MAX_ENCOUNTERS: usize = 1 << 15;
 
 /// A generation in which some objects evolve differently together than they would alone.
 pub struct Collision {
@@ -35,82 +35,82 @@ pub struct Collision {
 }
 
 #[derive(Clone, Copy)]
-pub enum Direction {
+pub enum TimeDirection {
     Future,
     Past,
 }
 
 /// An object in an encounter.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Party {
-    kind: usize,
+struct Participant {
+    shape_id: usize,
     phase: u64,
     /// The corner of its phase 0, in the scratch world.
     corner: Spot,
 }
 
-pub struct Traffic<'a> {
-    objects: &'a [Piece],
-    catalogue: &'a mut Catalogue,
+pub struct CollisionFinder<'a> {
+    objects: &'a [Fragment],
+    cache: &'a mut ShapeCache,
     /// For each shape id, the velocity and the zone relative to the object's corner.
     motions: FxHashMap<usize, (Velocity, Rect)>,
     /// The zones of all objects at time 0, by velocity.
     zones: BTreeMap<Velocity, RectTree>,
     /// Whether each encounter that has been tried was harmless.
-    encounters: FxHashMap<Vec<Party>, bool>,
+    encounters: FxHashMap<Vec<Participant>, bool>,
 }
 
-impl<'a> Traffic<'a> {
-    pub fn new(objects: &'a [Piece], catalogue: &'a mut Catalogue) -> Self {
+impl<'a> CollisionFinder<'a> {
+    pub fn new(objects: &'a [Fragment], cache: &'a mut ShapeCache) -> Self {
         let mut motions = FxHashMap::default();
         for object in objects {
-            motions.entry(object.kind).or_insert_with(|| {
-                let orbit = catalogue.orbit(object.kind);
-                (Velocity::of(orbit, catalogue.axes()), orbit.envelope(catalogue.axes()).grown(1))
+            motions.entry(object.shape_id).or_insert_with(|| {
+                let orbit = cache.orbit(object.shape_id);
+                (Velocity::of(orbit, cache.axes()), orbit.envelope(cache.axes()).grown(1))
             });
         }
-        let mut traffic =
-            Self { objects, catalogue, motions, zones: BTreeMap::new(), encounters: FxHashMap::default() };
+        let mut finder =
+            Self { objects, cache, motions, zones: BTreeMap::new(), encounters: FxHashMap::default() };
         let mut zones: BTreeMap<Velocity, Vec<(Rect, usize)>> = BTreeMap::new();
-        for number in 0..objects.len() {
-            zones.entry(traffic.velocity(number)).or_default().push((traffic.zone(number), number));
+        for index in 0..objects.len() {
+            zones.entry(finder.velocity(index)).or_default().push((finder.zone(index), index));
         }
-        traffic.zones = zones.into_iter().map(|(velocity, zones)| (velocity, RectTree::new(zones))).collect();
-        traffic
+        finder.zones = zones.into_iter().map(|(velocity, zones)| (velocity, RectTree::new(zones))).collect();
+        finder
     }
 
     /// Returns the indices of the objects that move along an endless axis, or towards a dead edge.
     pub fn ships(&self) -> Vec<usize> {
-        (0..self.objects.len()).filter(|number| !self.velocity(*number).is_zero()).collect()
+        (0..self.objects.len()).filter(|index| !self.velocity(*index).is_zero()).collect()
     }
 
-    fn velocity(&self, number: usize) -> Velocity {
-        self.motions[&self.objects[number].kind].0
+    fn velocity(&self, index: usize) -> Velocity {
+        self.motions[&self.objects[index].shape_id].0
     }
 
     /// Returns an object's zone at time 0.
-    fn zone(&self, number: usize) -> Rect {
-        let Piece { kind, corner } = self.objects[number];
-        without_seam(self.catalogue.axes(), self.motions[&kind].1.moved(corner.col, corner.row))
+    fn zone(&self, index: usize) -> Rect {
+        let Fragment { shape_id, corner } = self.objects[index];
+        without_seam(self.cache.axes(), self.motions[&shape_id].1.moved(corner.col, corner.row))
     }
 
-    fn companions(&self, number: usize) -> Vec<usize> {
-        let zone = self.zone(number);
-        let near = self.zones[&self.velocity(number)].find(|other| other.intersection(zone).is_some());
-        near.into_iter().map(|(_, other)| other).filter(|other| *other != number).collect()
+    fn companions(&self, index: usize) -> Vec<usize> {
+        let zone = self.zone(index);
+        let near = self.zones[&self.velocity(index)].find(|other| other.intersection(zone).is_some());
+        near.into_iter().map(|(_, other)| other).filter(|other| *other != index).collect()
     }
 
     /// Returns the first collision of an object with its companions. If there is none in one common cycle,
     /// there never is.
-    pub fn collision_with_companions(&mut self, number: usize) -> Result<Option<Collision>, Stop> {
-        let companions = self.companions(number);
+    pub fn collision_with_companions(&mut self, index: usize) -> Result<Option<Collision>, Interruption> {
+        let companions = self.companions(index);
         if companions.is_empty() {
             return Ok(None);
         }
-        let (period, laps) = self.cycle_with(number, &companions).ok_or(Stop::OutOfWork)?;
-        for time in 0..i128::from(period) * i128::from(laps) {
-            if let Some(members) = self.collision_at(time, number, &companions)? {
-                return Ok(Some(Collision { time, members, move_together: laps == 1 }));
+        let (period, repetitions) = self.cycle_with(index, &companions).ok_or(Interruption::OutOfWork)?;
+        for time in 0..i128::from(period) * i128::from(repetitions) {
+            if let Some(members) = self.collision_at(time, index, &companions)? {
+                return Ok(Some(Collision { time, members, move_together: repetitions == 1 }));
             }
         }
         Ok(None)
@@ -119,42 +119,43 @@ impl<'a> Traffic<'a> {
     /// Returns the common period of an object and its companions, and the number of such periods after which
     /// they are also at the same distances again. That number is 1 unless they travel around a ring at
     /// different speeds.
-    fn cycle_with(&self, number: usize, companions: &[usize]) -> Option<(u64, u64)> {
-        let orbit = |number: usize| self.catalogue.orbit(self.objects[number].kind);
-        let period = common_period(companions.iter().chain([&number]).map(|member| orbit(*member).period()))?;
-        let mut laps = 1;
-        for (axis, axis_kind) in self.catalogue.axes().into_iter().enumerate() {
+    fn cycle_with(&self, index: usize, companions: &[usize]) -> Option<(u64, u64)> {
+        let orbit = |index: usize| self.cache.orbit(self.objects[index].shape_id);
+        let period = common_period(companions.iter().chain([&index]).map(|member| orbit(*member).period()))?;
+        let mut repetitions = 1;
+        for (axis, axis_kind) in self.cache.axes().into_iter().enumerate() {
             let Axis::Ring(length) = axis_kind else { continue };
-            let moved = |number: usize| {
-                i128::from(orbit(number).shift[axis]) * i128::from(period / orbit(number).period())
+            let moved = |index: usize| {
+                i128::from(orbit(index).shift[axis]) * i128::from(period / orbit(index).period())
             };
-            let drifts = companions.iter().map(|other| moved(*other) - moved(number));
-            laps = i128::from(length) / drifts.fold(i128::from(length), |divisor, drift| divisor.gcd(&drift));
+            let drifts = companions.iter().map(|other| moved(*other) - moved(index));
+            repetitions =
+                i128::from(length) / drifts.fold(i128::from(length), |divisor, drift| divisor.gcd(&drift));
         }
-        Some((period, laps as u64))
+        Some((period, repetitions as u64))
     }
 
     /// Returns the collision nearest to the present between a ship and an object with another velocity. It
     /// searches this many `generations`: forwards from the current one, or backwards from the one before.
-    pub fn collision_on_course(
+    pub fn collision_on_path(
         &mut self,
         ship: usize,
-        direction: Direction,
+        direction: TimeDirection,
         generations: i128,
-    ) -> Result<Option<Collision>, Stop> {
+    ) -> Result<Option<Collision>, Interruption> {
         // The search runs in order of distance in time from the present, so that one loop serves both
         // directions.
         let (times, time_at): (_, fn(i128) -> i128) = match direction {
-            Direction::Future => (0..generations, |distance| distance),
-            Direction::Past => (-generations..0, |distance| -1 - distance),
+            TimeDirection::Future => (0..generations, |distance| distance),
+            TimeDirection::Past => (-generations..0, |distance| -1 - distance),
         };
         let as_distances = |times: Range<i128>| match direction {
-            Direction::Future => times,
-            Direction::Past => -times.end..-times.start,
+            TimeDirection::Future => times,
+            TimeDirection::Past => -times.end..-times.start,
         };
         let mut waiting: Vec<_> =
             self.passes(ship, times).into_iter().map(|(times, other)| (as_distances(times), other)).collect();
-        self.catalogue.scratch.spend(waiting.len() as u64)?;
+        self.cache.scratch.spend(waiting.len() as u64)?;
         waiting.sort_unstable_by_key(|(distances, _)| std::cmp::Reverse(distances.start));
 
         let companions = self.companions(ship);
@@ -199,54 +200,55 @@ impl<'a> Traffic<'a> {
     fn collision_at(
         &mut self,
         time: i128,
-        number: usize,
+        index: usize,
         others: &[usize],
-    ) -> Result<Option<Vec<usize>>, Stop> {
-        self.catalogue.scratch.spend(others.len() as u64)?;
-        let axes = self.catalogue.axes();
+    ) -> Result<Option<Vec<usize>>, Interruption> {
+        self.cache.scratch.spend(others.len() as u64)?;
+        let axes = self.cache.axes();
         // The encounter is moved to the origin of the scratch world, except along an axis with dead edges,
         // where the position matters.
-        let (corner, _) = self.catalogue.locate(self.objects[number], time);
+        let (corner, _) = self.cache.locate(self.objects[index], time);
         let origin = [0, 1].map(|axis| if matches!(axes[axis], Axis::Walled(_)) { 0 } else { corner[axis] });
-        let party = |number: usize| {
-            let (corner, phase) = self.catalogue.locate(self.objects[number], time);
+        let participant = |index: usize| {
+            let (corner, phase) = self.cache.locate(self.objects[index], time);
             let [col, row] = [0, 1].map(|axis| (corner[axis] - origin[axis]) as i64);
-            Party { kind: self.objects[number].kind, phase, corner: Spot { col, row } }
+            Participant { shape_id: self.objects[index].shape_id, phase, corner: Spot { col, row } }
         };
-        let own_reach = self.reach(party(number));
-        let near = others.iter().copied().filter(|other| overlap(axes, own_reach, self.reach(party(*other))));
-        let members: Vec<usize> = std::iter::once(number).chain(near).collect();
+        let own_reach = self.reach(participant(index));
+        let near =
+            others.iter().copied().filter(|other| overlap(axes, own_reach, self.reach(participant(*other))));
+        let members: Vec<usize> = std::iter::once(index).chain(near).collect();
         if members.len() == 1 {
             return Ok(None);
         }
-        let parties: Vec<Party> = members.iter().map(|member| party(*member)).collect();
-        if !self.encounters.contains_key(&parties) {
-            if self.encounters.len() == MOST_ENCOUNTERS {
+        let participants: Vec<Participant> = members.iter().map(|member| participant(*member)).collect();
+        if !self.encounters.contains_key(&participants) {
+            if self.encounters.len() == MAX_ENCOUNTERS {
                 self.encounters.clear();
             }
-            let is_harmless = self.is_harmless(&parties, own_reach)?;
-            self.encounters.insert(parties.clone(), is_harmless);
+            let is_harmless = self.is_harmless(&participants, own_reach)?;
+            self.encounters.insert(participants.clone(), is_harmless);
         }
-        Ok((!self.encounters[&parties]).then_some(members))
+        Ok((!self.encounters[&participants]).then_some(members))
     }
 
     /// Returns the bounding box of the cells whose next state an object can affect.
-    fn reach(&self, party: Party) -> Rect {
-        let phase = self.catalogue.orbit(party.kind).phases[party.phase as usize];
-        phase.rect.moved(party.corner.col, party.corner.row).grown(1)
+    fn reach(&self, participant: Participant) -> Rect {
+        let phase = self.cache.orbit(participant.shape_id).phases[participant.phase as usize];
+        phase.rect.moved(participant.corner.col, participant.corner.row).grown(1)
     }
 
     /// Whether stepping the objects together gives the same cells in `area` as stepping each alone.
-    fn is_harmless(&mut self, parties: &[Party], area: Rect) -> Result<bool, Stop> {
+    fn is_harmless(&mut self, participants: &[Participant], area: Rect) -> Result<bool, Interruption> {
         let mut now = Vec::new();
         let mut expected = Vec::new();
-        for Party { kind, phase, corner } in parties.iter().copied() {
-            now.extend(self.catalogue.cells(kind, phase, corner)?);
-            expected.extend(self.catalogue.cells(kind, phase + 1, corner)?);
+        for Participant { shape_id, phase, corner } in participants.iter().copied() {
+            now.extend(self.cache.cells(shape_id, phase, corner)?);
+            expected.extend(self.cache.cells(shape_id, phase + 1, corner)?);
         }
-        let scratch = &mut self.catalogue.scratch;
+        let scratch = &mut self.cache.scratch;
         scratch.spend(now.len() as u64)?;
-        scratch.load(now.into_iter(), parties[0].phase)?;
+        scratch.load(now.into_iter(), participants[0].phase)?;
         scratch.step()?;
         let axes = scratch.axes;
         let within_area = |mut cells: Vec<Cell>| {

@@ -4,21 +4,21 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::departure::departing_ships;
-use super::edges::Edges;
-use super::gather::{Gathering, Outcome, Surroundings};
-use super::grid::Grid;
+use super::bit_grid::BitGrid;
+use super::edges::EdgeEffects;
 use super::groups::Groups;
+use super::joint_run::{JointRun, JointRunner, RunOutcome};
 use super::object::Kind;
 use super::recognizer::{Part, Recognizer};
-use super::shape::{LONGEST_SIDE, Shape, is_small};
+use super::shape::{BitShape, LONGEST_SIDE, is_small};
+use super::ship_separation::separable_ships;
 use crate::life::world::{Rect, Spot, Topology};
 
 /// A group that repeats alone within this many generations is accepted, whatever lies around it.
 const SHORT_PERIOD: u32 = 4;
 /// Other groups are run for up to this many generations, and then for up to [`LONGEST_PERIOD`], while the
 /// budget lasts.
-const MIDDLING_PERIOD: u32 = 16;
+const MEDIUM_PERIOD: u32 = 16;
 const LONGEST_PERIOD: u32 = 1024;
 /// The widest gap between the pieces of one object, in cells.
 const WIDEST_GAP: i64 = 16;
@@ -27,11 +27,11 @@ const PUSHING_GAP: i64 = 8;
 
 /// Limits the search for long periods, which could take any amount of time in a chaotic region.
 #[derive(Clone, Copy)]
-pub struct Effort<'a> {
+pub struct SearchBudget<'a> {
     /// How many rows of cells may be stepped in runs that find no object.
     pub rows: u64,
     /// Cancels the search by returning false. The classification is then incomplete and must be discarded.
-    pub goes_on: &'a dyn Fn() -> bool,
+    pub should_continue: &'a dyn Fn() -> bool,
 }
 
 /// Why a group belongs to no object.
@@ -43,27 +43,27 @@ pub enum Leftover {
     Unidentified,
 }
 
-enum State {
+enum GroupState {
     /// It repeats alone, and consists of these objects.
     Objects(Arc<[Part]>),
     /// Its cells belong to objects that a joint run has found.
-    Gathered,
+    Joined,
     /// It has not been seen to repeat yet.
-    Open,
+    Undecided,
     /// It is active, and so is whatever touches it.
     Spreading,
     /// It is known to belong to no object.
-    Left(Leftover),
+    Leftover(Leftover),
 }
 
 /// The groups in and around one rectangle, classified. Those with no cell in the rectangle may be cut off.
-pub struct Survey {
+pub struct ClassifiedGroups {
     /// The groups, without the ships that were removed for a second pass.
     pub groups: Groups,
-    states: Vec<State>,
+    states: Vec<GroupState>,
     /// The objects that joint runs have found, and the ships that were removed.
-    gathered: JoinedObjects,
-    /// Whether the budget was enough to try every group for [`MIDDLING_PERIOD`] generations.
+    joined: JoinedObjects,
+    /// Whether the budget was enough to try every group for [`MEDIUM_PERIOD`] generations.
     is_thorough: bool,
 }
 
@@ -76,25 +76,25 @@ fn key(part: &Part, origin: Spot) -> [i64; 2] {
 }
 
 /// One pass of classification in progress.
-struct Search<'a> {
-    surroundings: Surroundings<'a>,
+struct Classifier<'a> {
+    runner: JointRunner<'a>,
     recognizer: &'a mut Recognizer,
-    goes_on: &'a dyn Fn() -> bool,
-    states: Vec<State>,
-    gathered: JoinedObjects,
+    should_continue: &'a dyn Fn() -> bool,
+    states: Vec<GroupState>,
+    joined: JoinedObjects,
 }
 
-impl Survey {
+impl ClassifiedGroups {
     /// Classifies the groups of `grid`, which has the cells of `rect` and its margin.
     pub fn of(
-        grid: Grid,
+        grid: BitGrid,
         rect: Rect,
         topology: Topology,
         recognizer: &mut Recognizer,
-        effort: Effort,
+        budget: SearchBudget,
     ) -> Self {
-        let edges = Edges::new(topology, recognizer.rule);
-        let first = Self::once(grid, rect, edges, recognizer, effort);
+        let edges = EdgeEffects::new(topology, recognizer.rule);
+        let first = Self::single_pass(grid, rect, edges, recognizer, budget);
         // If the budget ran out, as it does in a young soup, a second pass would gain little.
         let ships =
             if first.is_thorough { first.ships_near_leftovers(rect, edges, recognizer) } else { Vec::new() };
@@ -105,28 +105,34 @@ impl Survey {
         for spot in ships.iter().flat_map(|(ship, origin)| ship.spots(*origin)) {
             grid.erase(spot);
         }
-        let mut second = Self::once(grid, rect, edges, recognizer, effort);
-        second.gathered.extend(ships.into_iter().map(|(ship, origin)| (key(&ship, origin), (ship, origin))));
+        let mut second = Self::single_pass(grid, rect, edges, recognizer, budget);
+        second.joined.extend(ships.into_iter().map(|(ship, origin)| (key(&ship, origin), (ship, origin))));
         second
     }
 
-    fn once(grid: Grid, rect: Rect, edges: Edges, recognizer: &mut Recognizer, effort: Effort) -> Self {
+    fn single_pass(
+        grid: BitGrid,
+        rect: Rect,
+        edges: EdgeEffects,
+        recognizer: &mut Recognizer,
+        budget: SearchBudget,
+    ) -> Self {
         let groups = Groups::of(grid);
-        let surroundings = Surroundings { groups: &groups, rule: recognizer.rule, edges };
-        let mut search = Search {
-            surroundings,
+        let runner = JointRunner { groups: &groups, rule: recognizer.rule, edges };
+        let mut classifier = Classifier {
+            runner,
             recognizer,
-            goes_on: effort.goes_on,
+            should_continue: budget.should_continue,
             states: Vec::new(),
-            gathered: JoinedObjects::new(),
+            joined: JoinedObjects::new(),
         };
-        let mut shape = Shape::EMPTY;
-        search.states =
-            (0..groups.count()).map(|group| search.at_first_sight(group, rect, &mut shape)).collect();
-        let is_thorough = search.gather_all(MIDDLING_PERIOD, effort.rows / 4 * 3) > 0;
-        search.gather_all(LONGEST_PERIOD, effort.rows / 4);
-        let Search { states, gathered, .. } = search;
-        Self { groups, states, gathered, is_thorough }
+        let mut shape = BitShape::EMPTY;
+        classifier.states =
+            (0..groups.count()).map(|group| classifier.classify_quickly(group, rect, &mut shape)).collect();
+        let is_thorough = classifier.run_all_undecided(MEDIUM_PERIOD, budget.rows / 4 * 3) > 0;
+        classifier.run_all_undecided(LONGEST_PERIOD, budget.rows / 4);
+        let Classifier { states, joined, .. } = classifier;
+        Self { groups, states, joined, is_thorough }
     }
 
     /// Returns the ships that are part of an active group near `rect`, or lie near such a group. They are
@@ -134,7 +140,7 @@ impl Survey {
     fn ships_near_leftovers(
         &self,
         rect: Rect,
-        edges: Edges,
+        edges: EdgeEffects,
         recognizer: &mut Recognizer,
     ) -> Vec<(Part, Spot)> {
         let matters = |group: usize| {
@@ -155,16 +161,16 @@ impl Survey {
         let mut ships: Vec<_> =
             self.objects().filter(is_in_the_way).map(|(part, origin)| (part.clone(), origin)).collect();
 
-        let mut piece = Shape::EMPTY;
+        let mut piece = BitShape::EMPTY;
         for cluster in self.groups.clusters(&active, WIDEST_GAP) {
-            let whole = cluster.iter().try_fold(Shape::EMPTY, |whole, group| {
+            let whole = cluster.iter().try_fold(BitShape::EMPTY, |whole, group| {
                 self.groups.read(*group, &mut piece);
                 whole.union(&piece)
             });
             let Some(whole) = whole else { continue };
-            let clear_of_edges = |ship: &Shape| !edges.affect(ship.rect().grown(1));
-            for ship in departing_ships(whole, recognizer.rule).into_iter().filter(clear_of_edges) {
-                if let Some(parts) = recognizer.parts(&ship.rows, MIDDLING_PERIOD) {
+            let clear_of_edges = |ship: &BitShape| !edges.affect(ship.rect().grown(1));
+            for ship in separable_ships(whole, recognizer.rule).into_iter().filter(clear_of_edges) {
+                if let Some(parts) = recognizer.parts(&ship.rows, MEDIUM_PERIOD) {
                     ships.extend(parts.iter().map(|part| (part.clone(), ship.corner)));
                 }
             }
@@ -175,83 +181,83 @@ impl Survey {
     /// Returns each object with the origin to which its position is relative.
     pub fn objects(&self) -> impl Iterator<Item = (&Part, Spot)> {
         let plain = self.states.iter().enumerate().flat_map(|(group, state)| {
-            let parts = if let State::Objects(parts) = state { &parts[..] } else { &[] };
+            let parts = if let GroupState::Objects(parts) = state { &parts[..] } else { &[] };
             let origin = self.groups.rect(group).top_left();
             parts.iter().map(move |part| (part, origin))
         });
-        plain.chain(self.gathered.values().map(|(part, origin)| (part, *origin)))
+        plain.chain(self.joined.values().map(|(part, origin)| (part, *origin)))
     }
 
     /// Returns the groups that belong to no object.
     pub fn leftovers(&self) -> impl Iterator<Item = (usize, Leftover)> {
         self.states.iter().enumerate().filter_map(|(group, state)| match state {
-            State::Objects(_) | State::Gathered => None,
-            State::Open | State::Spreading => Some((group, Leftover::Active)),
-            State::Left(leftover) => Some((group, *leftover)),
+            GroupState::Objects(_) | GroupState::Joined => None,
+            GroupState::Undecided | GroupState::Spreading => Some((group, Leftover::Active)),
+            GroupState::Leftover(leftover) => Some((group, *leftover)),
         })
     }
 }
 
-impl Search<'_> {
+impl Classifier<'_> {
     /// Classifies a group that has a short period or is too large, and leaves any other undecided. `shape` is
     /// a buffer to reuse.
-    fn at_first_sight(&mut self, group: usize, rect: Rect, shape: &mut Shape) -> State {
-        let Surroundings { groups, edges, .. } = self.surroundings;
+    fn classify_quickly(&mut self, group: usize, rect: Rect, shape: &mut BitShape) -> GroupState {
+        let JointRunner { groups, edges, .. } = self.runner;
         let around = groups.rect(group);
         if !is_small(around) {
-            let is_steady = self.surroundings.is_steady(group, rect);
-            return State::Left(if is_steady { Leftover::Unidentified } else { Leftover::Active });
+            let is_steady = self.runner.is_steady(group, rect);
+            return GroupState::Leftover(if is_steady { Leftover::Unidentified } else { Leftover::Active });
         }
         if edges.affect(around.grown(SHORT_PERIOD.into())) {
-            return State::Open;
+            return GroupState::Undecided;
         }
         groups.read(group, shape);
-        self.recognizer.parts(&shape.rows, SHORT_PERIOD).map_or(State::Open, State::Objects)
+        self.recognizer.parts(&shape.rows, SHORT_PERIOD).map_or(GroupState::Undecided, GroupState::Objects)
     }
 
     /// Tries joint runs of up to `longest_period` generations on the undecided groups. Returns what is left
     /// of the budget, in rows.
-    fn gather_all(&mut self, longest_period: u32, mut effort: u64) -> u64 {
+    fn run_all_undecided(&mut self, longest_period: u32, mut budget: u64) -> u64 {
         for seed in 0..self.states.len() {
-            if effort > 0 && matches!(self.states[seed], State::Open) {
-                effort = effort.saturating_sub(self.gather(vec![seed], longest_period));
+            if budget > 0 && matches!(self.states[seed], GroupState::Undecided) {
+                budget = budget.saturating_sub(self.run_together(vec![seed], longest_period));
             }
         }
         // Two pieces that meet halfway never come near each other's current position, so run whole clusters
         // too.
         for cluster in self.clusters_of_leftovers() {
-            if effort > 0 && cluster.len() > 1 {
-                effort = effort.saturating_sub(self.gather(cluster, longest_period));
+            if budget > 0 && cluster.len() > 1 {
+                budget = budget.saturating_sub(self.run_together(cluster, longest_period));
             }
         }
         // An oscillator may push a still life around that is out of its reach in this phase, so include the
         // neighbours of each cluster too.
         for cluster in self.clusters_of_leftovers() {
-            if effort == 0 {
+            if budget == 0 {
                 break;
             }
-            let around =
-                cluster.iter().map(|group| self.surroundings.groups.rect(*group)).reduce(Rect::union);
+            let around = cluster.iter().map(|group| self.runner.groups.rect(*group)).reduce(Rect::union);
             let Some(area) = around.map(|rect| rect.grown(PUSHING_GAP)).filter(|area| is_small(*area)) else {
                 continue;
             };
-            let neighbourhood = self.groups_of(self.surroundings.groups.grid.shape(area).spots());
+            let neighbourhood = self.groups_of(self.runner.groups.grid.shape(area).spots());
             if neighbourhood.len() > cluster.len() {
-                effort = effort.saturating_sub(self.gather(neighbourhood, longest_period));
+                budget = budget.saturating_sub(self.run_together(neighbourhood, longest_period));
             }
         }
-        effort
+        budget
     }
 
     fn clusters_of_leftovers(&self) -> Vec<Vec<usize>> {
-        let is_left = |group: &usize| !matches!(self.states[*group], State::Objects(_) | State::Gathered);
+        let is_left =
+            |group: &usize| !matches!(self.states[*group], GroupState::Objects(_) | GroupState::Joined);
         let left: Vec<_> = (0..self.states.len()).filter(is_left).collect();
-        self.surroundings.groups.clusters(&left, WIDEST_GAP)
+        self.runner.groups.clusters(&left, WIDEST_GAP)
     }
 
     /// Returns the groups of these live cells, without duplicates.
     fn groups_of(&self, spots: impl Iterator<Item = Spot>) -> Vec<usize> {
-        let mut groups: Vec<_> = spots.map(|spot| self.surroundings.groups.at(spot)).collect();
+        let mut groups: Vec<_> = spots.map(|spot| self.runner.groups.at(spot)).collect();
         groups.sort_unstable();
         groups.dedup();
         groups
@@ -259,62 +265,63 @@ impl Search<'_> {
 
     /// Makes one joint run from `seeds` and records its outcome. Returns the rows that were stepped without
     /// finding an object, or `u64::MAX` if the search is cancelled.
-    fn gather(&mut self, seeds: Vec<usize>, longest_period: u32) -> u64 {
-        if !(self.goes_on)() {
+    fn run_together(&mut self, seeds: Vec<usize>, longest_period: u32) -> u64 {
+        if !(self.should_continue)() {
             return u64::MAX;
         }
         let lone_seed = (seeds.len() == 1).then(|| seeds[0]);
-        let spreads = |group| lone_seed.is_some() && matches!(self.states[group], State::Spreading);
-        let gathering = self.surroundings.gather(seeds, longest_period, spreads);
-        let with_sharers = self.with_sharing_objects(&gathering);
-        let is_whole = with_sharers.len() == gathering.members.len();
-        match (gathering.outcome, lone_seed) {
-            (Outcome::Repeats { period }, _) if is_whole => {
-                self.accept(gathering, period);
+        let spreads = |group| lone_seed.is_some() && matches!(self.states[group], GroupState::Spreading);
+        let run = self.runner.run_together(seeds, longest_period, spreads);
+        let with_sharers = self.with_sharing_objects(&run);
+        let is_complete = with_sharers.len() == run.members.len();
+        match (run.outcome, lone_seed) {
+            (RunOutcome::Repeats { period }, _) if is_complete => {
+                self.accept(run, period);
                 return 0;
             }
-            (Outcome::Spreads, Some(_)) => {
-                for group in gathering.members {
-                    if matches!(self.states[group], State::Open) {
-                        self.states[group] = State::Spreading;
+            (RunOutcome::Spreads, Some(_)) => {
+                for group in run.members {
+                    if matches!(self.states[group], GroupState::Undecided) {
+                        self.states[group] = GroupState::Spreading;
                     }
                 }
             }
-            (Outcome::Changes, Some(seed)) => self.states[seed] = State::Left(Leftover::Active),
-            (Outcome::HeldByEdge, Some(seed)) => self.states[seed] = State::Left(Leftover::Unidentified),
-            (Outcome::Repeats { .. } | Outcome::Undecided, _) | (_, None) => {}
+            (RunOutcome::Changes, Some(seed)) => self.states[seed] = GroupState::Leftover(Leftover::Active),
+            (RunOutcome::HeldByEdge, Some(seed)) => {
+                self.states[seed] = GroupState::Leftover(Leftover::Unidentified)
+            }
+            (RunOutcome::Repeats { .. } | RunOutcome::Undecided, _) | (_, None) => {}
         }
         // If the run took only a piece of a known object, retry with all of that object. Two shuttles that
         // share a block, for example, are one object.
-        let retried = if is_whole { 0 } else { self.gather(with_sharers, longest_period) };
-        gathering.rows_stepped.saturating_add(retried)
+        let retried = if is_complete { 0 } else { self.run_together(with_sharers, longest_period) };
+        run.rows_stepped.saturating_add(retried)
     }
 
     /// Returns the groups of a joint run, plus the groups of every known object that shares cells with it.
-    fn with_sharing_objects(&self, Gathering { members, shape, .. }: &Gathering) -> Vec<usize> {
-        if !members.iter().any(|group| matches!(self.states[*group], State::Gathered)) {
+    fn with_sharing_objects(&self, JointRun { members, shape, .. }: &JointRun) -> Vec<usize> {
+        if !members.iter().any(|group| matches!(self.states[*group], GroupState::Joined)) {
             return members.clone();
         }
-        let sharing = self.gathered.values().filter(|object| shares_cells(object, shape));
+        let sharing = self.joined.values().filter(|object| shares_cells(object, shape));
         self.groups_of(sharing.flat_map(|(part, origin)| part.spots(*origin)).chain(shape.spots()))
     }
 
     /// Records the objects of a joint run that repeats. They replace any objects found among its cells
     /// before.
-    fn accept(&mut self, Gathering { members, shape, .. }: Gathering, period: u32) {
+    fn accept(&mut self, JointRun { members, shape, .. }: JointRun, period: u32) {
         let Some(parts) = self.recognizer.parts(&shape.rows, period) else { return };
-        if members.iter().any(|group| matches!(self.states[*group], State::Gathered)) {
-            self.gathered.retain(|_, object| !shares_cells(object, &shape));
+        if members.iter().any(|group| matches!(self.states[*group], GroupState::Joined)) {
+            self.joined.retain(|_, object| !shares_cells(object, &shape));
         }
         for group in members {
-            self.states[group] = State::Gathered;
+            self.states[group] = GroupState::Joined;
         }
-        self.gathered
-            .extend(parts.iter().map(|part| (key(part, shape.corner), (part.clone(), shape.corner))));
+        self.joined.extend(parts.iter().map(|part| (key(part, shape.corner), (part.clone(), shape.corner))));
     }
 }
 
-fn shares_cells((part, origin): &(Part, Spot), shape: &Shape) -> bool {
+fn shares_cells((part, origin): &(Part, Spot), shape: &BitShape) -> bool {
     part.place(*origin).rect.intersection(shape.rect()).is_some()
         && part.spots(*origin).any(|spot| shape.contains(spot))
 }

@@ -7,46 +7,46 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::axis::{Axes, Axis};
-use super::orbit::{Fate, Orbit};
-use super::scratch::{Scratch, Stop};
-use super::shape::{Cell, Placed, Shape};
+use super::orbit::{Behaviour, Orbit};
+use super::scratch::{Interruption, ScratchWorld};
+use super::sparse_shape::{Cell, PlacedShape, SparseShape};
 use crate::life::engine::Fault;
 use crate::life::world::{Rect, Spot};
 
 /// Phases are computed on demand. All are dropped once they have more than this many cells together.
-const MOST_CELLS_IN_PHASES: usize = 1 << 18;
+const MAX_CELLS_IN_PHASES: usize = 1 << 18;
 
 /// A set of cells at one place in the world, which may or may not be a complete object.
 #[derive(Clone, Copy)]
-pub struct Piece {
+pub struct Fragment {
     /// The index of its shape in the cache.
-    pub kind: usize,
+    pub shape_id: usize,
     pub corner: Spot,
 }
 
-struct Kind {
-    shape: Arc<Shape>,
+struct CachedShape {
+    shape: Arc<SparseShape>,
     /// The position of its corner when it is run in the scratch world.
     home: Spot,
-    fate: Fate,
+    behaviour: Behaviour,
 }
 
-pub struct Catalogue {
-    pub scratch: Scratch,
-    kinds: Vec<Kind>,
+pub struct ShapeCache {
+    pub scratch: ScratchWorld,
+    shapes: Vec<CachedShape>,
     /// The id of each shape, keyed by the shape and its home.
-    numbers: FxHashMap<(Arc<Shape>, Spot), usize>,
+    ids: FxHashMap<(Arc<SparseShape>, Spot), usize>,
     /// The cells of each phase, keyed by shape id and phase. The corner of phase 0 is at the shape's home.
     phases: BTreeMap<(usize, u64), Vec<Cell>>,
     cells_in_phases: usize,
 }
 
-impl Catalogue {
-    pub fn new(scratch: Scratch) -> Self {
+impl ShapeCache {
+    pub fn new(scratch: ScratchWorld) -> Self {
         Self {
             scratch,
-            kinds: Vec::new(),
-            numbers: FxHashMap::default(),
+            shapes: Vec::new(),
+            ids: FxHashMap::default(),
             phases: BTreeMap::new(),
             cells_in_phases: 0,
         }
@@ -56,12 +56,12 @@ impl Catalogue {
         self.scratch.axes
     }
 
-    pub fn kind_count(&self) -> usize {
-        self.kinds.len()
+    pub fn shape_count(&self) -> usize {
+        self.shapes.len()
     }
 
-    pub fn add(&mut self, cells: Vec<Cell>) -> Piece {
-        let Placed { shape, corner } = Placed::new(cells, self.axes());
+    pub fn add(&mut self, cells: Vec<Cell>) -> Fragment {
+        let PlacedShape { shape, corner } = PlacedShape::new(cells, self.axes());
         let size = shape.size();
         let home_along = |axis: Axis, coordinate: i64, side: i64| match axis {
             Axis::Endless => 0,
@@ -74,47 +74,55 @@ impl Catalogue {
             col: home_along(cols, corner.col, size.width),
             row: home_along(rows, corner.row, size.height),
         };
-        let kind = *self.numbers.entry((Arc::new(shape), home)).or_insert_with_key(|(shape, _)| {
-            self.kinds.push(Kind { shape: shape.clone(), home, fate: Fate::Undecided(0) });
-            self.kinds.len() - 1
+        let shape_id = *self.ids.entry((Arc::new(shape), home)).or_insert_with_key(|(shape, _)| {
+            self.shapes.push(CachedShape { shape: shape.clone(), home, behaviour: Behaviour::Undecided(0) });
+            self.shapes.len() - 1
         });
-        Piece { kind, corner }
+        Fragment { shape_id, corner }
     }
 
-    pub fn merge(&mut self, pieces: &[Piece]) -> Piece {
-        let cells_of = |piece: &Piece| self.kinds[piece.kind].shape.cells_at(piece.corner, self.axes());
-        let cells = pieces.iter().flat_map(cells_of).collect();
+    pub fn merge(&mut self, fragments: &[Fragment]) -> Fragment {
+        let cells_of =
+            |fragment: &Fragment| self.shapes[fragment.shape_id].shape.cells_at(fragment.corner, self.axes());
+        let cells = fragments.iter().flat_map(cells_of).collect();
         self.add(cells)
     }
 
     /// Returns the bounding box of its cells in the current generation.
-    pub fn rect(&self, piece: Piece) -> Rect {
-        Rect::new(piece.corner, self.kinds[piece.kind].shape.size())
+    pub fn rect(&self, fragment: Fragment) -> Rect {
+        Rect::new(fragment.corner, self.shapes[fragment.shape_id].shape.size())
     }
 
-    /// Whether a shape repeats when it runs alone. The other arguments are those of [`Fate::of`].
-    pub fn repeats(&mut self, kind: usize, generations: u64, loop_time: u64) -> Result<bool, Stop> {
-        let Kind { shape, home, fate } = &mut self.kinds[kind];
-        if matches!(fate, Fate::Undecided(tried) if *tried < generations) {
-            let start = Placed { shape: Shape::clone(shape), corner: *home };
-            *fate = Fate::of(&start, &mut self.scratch, generations, loop_time)?;
+    /// Whether a shape repeats when it runs alone. The other arguments are those of [`Behaviour::of`].
+    pub fn repeats(
+        &mut self,
+        shape_id: usize,
+        generations: u64,
+        loop_time: u64,
+    ) -> Result<bool, Interruption> {
+        let CachedShape { shape, home, behaviour } = &mut self.shapes[shape_id];
+        if matches!(behaviour, Behaviour::Undecided(tried) if *tried < generations) {
+            let start = PlacedShape { shape: SparseShape::clone(shape), corner: *home };
+            *behaviour = Behaviour::of(&start, &mut self.scratch, generations, loop_time)?;
         }
-        Ok(matches!(fate, Fate::Repeats(_)))
+        Ok(matches!(behaviour, Behaviour::Repeats(_)))
     }
 
     /// Returns the orbit of a shape that is known to [repeat](Self::repeats).
-    pub fn orbit(&self, kind: usize) -> &Orbit {
-        let Fate::Repeats(orbit) = &self.kinds[kind].fate else { panic!("shape {kind} is not an object") };
+    pub fn orbit(&self, shape_id: usize) -> &Orbit {
+        let Behaviour::Repeats(orbit) = &self.shapes[shape_id].behaviour else {
+            panic!("shape {shape_id} is not an object")
+        };
         orbit
     }
 
     /// Returns where an object would be `time` generations from now if it were alone: the corner of its most
     /// recent phase 0, and its phase. The corner is an `i128` because, far enough back in time, a ship may
     /// leave the range of the world's coordinates.
-    pub fn locate(&self, piece: Piece, time: i128) -> ([i128; 2], u64) {
-        let orbit = self.orbit(piece.kind);
+    pub fn locate(&self, fragment: Fragment, time: i128) -> ([i128; 2], u64) {
+        let orbit = self.orbit(fragment.shape_id);
         let period = i128::from(orbit.period());
-        let corner = [piece.corner.col, piece.corner.row];
+        let corner = [fragment.corner.col, fragment.corner.row];
         let moved =
             |axis: usize| i128::from(corner[axis]) + time.div_euclid(period) * i128::from(orbit.shift[axis]);
         ([0, 1].map(|axis| self.axes()[axis].wrap(moved(axis))), time.rem_euclid(period) as u64)
@@ -124,20 +132,20 @@ impl Catalogue {
     /// period.
     pub fn cells(
         &mut self,
-        kind: usize,
+        shape_id: usize,
         phase: u64,
         corner: Spot,
     ) -> Result<impl Iterator<Item = Cell>, Fault> {
         let axes = self.axes();
-        let home = self.kinds[kind].home;
-        if !self.phases.contains_key(&(kind, phase)) {
-            let cells = self.compute_phase(kind, phase)?;
-            if self.cells_in_phases > MOST_CELLS_IN_PHASES {
+        let home = self.shapes[shape_id].home;
+        if !self.phases.contains_key(&(shape_id, phase)) {
+            let cells = self.compute_phase(shape_id, phase)?;
+            if self.cells_in_phases > MAX_CELLS_IN_PHASES {
                 self.phases.clear();
                 self.cells_in_phases = 0;
             }
             self.cells_in_phases += cells.len();
-            self.phases.insert((kind, phase), cells);
+            self.phases.insert((shape_id, phase), cells);
         }
         let from_home = move |cell: &Cell| {
             let Cell { row, col, state } = *cell;
@@ -146,16 +154,16 @@ impl Catalogue {
             let row = corner.row.wrapping_add(row - home.row);
             Cell { row, col, state }.moved(axes, 0, 0)
         };
-        Ok(self.phases[&(kind, phase)].iter().map(from_home))
+        Ok(self.phases[&(shape_id, phase)].iter().map(from_home))
     }
 
-    fn compute_phase(&mut self, kind: usize, phase: u64) -> Result<Vec<Cell>, Fault> {
-        let Kind { shape, home, .. } = &self.kinds[kind];
+    fn compute_phase(&mut self, shape_id: usize, phase: u64) -> Result<Vec<Cell>, Fault> {
+        let CachedShape { shape, home, .. } = &self.shapes[shape_id];
         let start = shape.cells_at(*home, self.scratch.axes);
         if phase == 0 {
             return Ok(start.collect());
         }
-        let earlier = self.phases.range((kind, 0)..(kind, phase)).next_back();
+        let earlier = self.phases.range((shape_id, 0)..(shape_id, phase)).next_back();
         let known_phase = earlier.map_or(0, |((_, phase), _)| *phase);
         match earlier {
             Some((_, cells)) => self.scratch.load(cells.iter().copied(), known_phase)?,

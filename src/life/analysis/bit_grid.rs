@@ -1,9 +1,9 @@
 //! A rectangle of the unfolded world as plain rows of bits.
 
-use super::shape::Shape;
+use super::shape::BitShape;
 use crate::life::world::{BLOCK_SIDE, BlockAt, Cells, Rect, Spot, Topology, word_from};
 
-pub struct Grid {
+pub struct BitGrid {
     /// The area covered. It is aligned to blocks.
     pub rect: Rect,
     /// The rows from the top down, with bit 0 at the left. Each row ends with one extra word of dead cells.
@@ -11,7 +11,7 @@ pub struct Grid {
     words_per_row: usize,
 }
 
-impl Grid {
+impl BitGrid {
     /// Copies the blocks under `area`, unfolding the world across its seams. If `inverted`, the set bits are
     /// the world's dead cells.
     pub fn of(cells: &Cells, topology: Topology, area: Rect, inverted: bool) -> Self {
@@ -57,7 +57,7 @@ impl Grid {
     }
 
     /// Returns the cells in `rect`, which must be at most 128 cells wide.
-    pub fn shape(&self, rect: Rect) -> Shape {
-        Shape::over(rect, |start| self.line(start))
+    pub fn shape(&self, rect: Rect) -> BitShape {
+        BitShape::over(rect, |start| self.line(start))
     }
 }

@@ -3,26 +3,26 @@
 
 use rustc_hash::FxHashSet;
 
-use super::edges::Edges;
+use super::edges::EdgeEffects;
 use super::groups::Groups;
-use super::shape::{LONGEST_SIDE, Shape, is_small, set_bits};
+use super::shape::{BitShape, LONGEST_SIDE, is_small, set_bits};
 use super::step::ObjectRule;
 use crate::life::world::{BLOCK_SIDE, BlockAt, CycleFinder, Rect, Spot};
 
 /// Each round adds the groups that the last run came near. A shape that still reaches new groups after this
 /// many rounds counts as spreading.
-const MOST_ROUNDS: usize = 12;
+const MAX_ROUNDS: usize = 12;
 /// The generations between two checks for nearby groups. The interval is short, because a run no longer
 /// matches the real world once it has come near a group that it leaves out.
-const STRETCH: u32 = 4;
+const CHECK_INTERVAL: u32 = 4;
 /// The overhead of stepping the part of a shape that lies in one copy of the world, in rows stepped.
-const ROWS_A_COPY: u64 = 64;
+const ROWS_PER_COPY: u64 = 64;
 /// The longest period that can be detected in one block of a large group. The block needs a margin of a cell
 /// for each generation.
 const BLOCK_PERIOD: i64 = (LONGEST_SIDE - BLOCK_SIDE) / 2;
 
 #[derive(Clone, Copy)]
-pub enum Outcome {
+pub enum RunOutcome {
     /// It returns to its starting form, perhaps in another position.
     Repeats { period: u32 },
     /// It repeats, but only because of an edge of the world.
@@ -36,40 +36,40 @@ pub enum Outcome {
 }
 
 /// The result of running some groups together.
-pub struct Gathering {
-    pub outcome: Outcome,
+pub struct JointRun {
+    pub outcome: RunOutcome,
     /// The groups that were run together.
     pub members: Vec<usize>,
     /// The cells of those groups, in the current generation.
-    pub shape: Shape,
+    pub shape: BitShape,
     /// The work that was done, in rows of cells.
     pub rows_stepped: u64,
 }
 
-pub struct Surroundings<'a> {
+pub struct JointRunner<'a> {
     pub groups: &'a Groups,
     pub rule: ObjectRule,
-    pub edges: Edges,
+    pub edges: EdgeEffects,
 }
 
-impl Surroundings<'_> {
+impl JointRunner<'_> {
     /// Runs the groups `seeds`. Whenever they come near other groups, it adds those and starts again. It
     /// gives up at a group for which `spreads` holds.
-    pub fn gather(
+    pub fn run_together(
         &self,
         seeds: Vec<usize>,
         longest_period: u32,
         spreads: impl Fn(usize) -> bool,
-    ) -> Gathering {
-        let mut all = Gathering {
-            outcome: Outcome::Spreads,
+    ) -> JointRun {
+        let mut all = JointRun {
+            outcome: RunOutcome::Spreads,
             members: Vec::new(),
-            shape: Shape::EMPTY,
+            shape: BitShape::EMPTY,
             rows_stepped: 0,
         };
         let mut touched = seeds;
-        let mut piece = Shape::EMPTY;
-        for _ in 0..MOST_ROUNDS {
+        let mut piece = BitShape::EMPTY;
+        for _ in 0..MAX_ROUNDS {
             for group in touched {
                 if spreads(group) || !is_small(self.groups.rect(group)) {
                     return all;
@@ -80,7 +80,7 @@ impl Surroundings<'_> {
                 all.members.push(group);
             }
             match self.run(&all.shape, longest_period, &mut all.rows_stepped) {
-                Ok(outcome) => return Gathering { outcome, ..all },
+                Ok(outcome) => return JointRun { outcome, ..all },
                 Err(groups) => touched = groups,
             }
         }
@@ -107,28 +107,33 @@ impl Surroundings<'_> {
     }
 
     /// Runs `start` alone. If it comes near other groups, the error lists them.
-    fn run(&self, start: &Shape, longest_period: u32, rows_stepped: &mut u64) -> Result<Outcome, Vec<usize>> {
+    fn run(
+        &self,
+        start: &BitShape,
+        longest_period: u32,
+        rows_stepped: &mut u64,
+    ) -> Result<RunOutcome, Vec<usize>> {
         let mut now = start.clone();
         // The trail has every cell that was alive since the last check for nearby groups.
-        let mut trail = Shape::EMPTY;
+        let mut trail = BitShape::EMPTY;
         let mut is_held_by_edge = false;
         // This finds a cycle that does not pass through `start`.
-        let mut cycle_finder = CycleFinder::<Shape, u32>::starting_at(start.clone());
+        let mut cycle_finder = CycleFinder::<BitShape, u32>::starting_at(start.clone());
         for generation in 1..=longest_period {
             let rows = now.rows.len() as u64;
-            *rows_stepped += rows + self.edges.copies_under(&now) * (rows + ROWS_A_COPY);
+            *rows_stepped += rows + self.edges.copies_under(&now) * (rows + ROWS_PER_COPY);
             let next = self.edges.step(self.rule, &now, generation - 1);
             is_held_by_edge |=
                 self.edges.affect(now.rect().grown(1)) && next != self.rule.step(&now, generation - 1);
             now = next;
             if now.rows == start.rows && self.rule.allows_period(generation) {
                 return Ok(if is_held_by_edge {
-                    Outcome::HeldByEdge
+                    RunOutcome::HeldByEdge
                 } else {
-                    Outcome::Repeats { period: generation }
+                    RunOutcome::Repeats { period: generation }
                 });
             }
-            let Some(longer) = trail.union(&now) else { return Ok(Outcome::Spreads) };
+            let Some(longer) = trail.union(&now) else { return Ok(RunOutcome::Spreads) };
             trail = longer;
             cycle_finder.advance(&1);
             let repeat = match cycle_finder.saved() {
@@ -137,23 +142,23 @@ impl Surroundings<'_> {
                 }
                 _ => None,
             };
-            if generation % STRETCH == 0 || repeat.is_some() {
-                self.check_clear(&std::mem::replace(&mut trail, Shape::EMPTY), start)?;
+            if generation % CHECK_INTERVAL == 0 || repeat.is_some() {
+                self.check_clear(&std::mem::replace(&mut trail, BitShape::EMPTY), start)?;
             }
             if let Some((period, shift)) = repeat {
                 // The shape has entered a cycle that does not include `start`, perhaps because a spark is
                 // missing. A ship flies away from its sparks and never touches them, so rewind the cycle to
                 // generation 0 to find them.
-                self.check_clear(&self.rule.taken_back(now, generation, period, shift), start)?;
-                return Ok(Outcome::Changes);
+                self.check_clear(&self.rule.rewound(now, generation, period, shift), start)?;
+                return Ok(RunOutcome::Changes);
             }
             cycle_finder.save_if_due(|| now.clone());
         }
-        Ok(Outcome::Undecided)
+        Ok(RunOutcome::Undecided)
     }
 
     /// Fails with the groups that have a cell within two cells of `trail`. The cells of `own` are ignored.
-    fn check_clear(&self, trail: &Shape, own: &Shape) -> Result<(), Vec<usize>> {
+    fn check_clear(&self, trail: &BitShape, own: &BitShape) -> Result<(), Vec<usize>> {
         let reach = trail.reach();
         let mut touched = Vec::new();
         for (row, near) in (reach.corner.row..).zip(&reach.rows) {
