@@ -62,7 +62,7 @@ impl Census {
 pub struct Entry {
     pub object: Arc<Object>,
     pub count: u64,
-    /// Where the first [`MAX_PLACES`] of these objects lie. It is never empty.
+    /// Where the first hundred of these objects lie. It is never empty.
     pub places: Vec<Place>,
 }
 
@@ -71,7 +71,7 @@ pub struct Entry {
 pub struct Remainder {
     pub groups: u64,
     pub cells: u64,
-    /// Where the first [`MAX_PLACES`] of the groups lie.
+    /// Where the first hundred of the groups lie.
     pub places: Vec<Place>,
 }
 

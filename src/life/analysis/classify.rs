@@ -1,5 +1,8 @@
 //! Decides for each group in and around one rectangle whether it belongs to an object, is active or is
 //! unidentified.
+//!
+//! Most groups repeat alone within a few generations. Each of the others gets a *joint run*, together with the
+//! groups that it comes near. Groups that end up in no object are *leftovers*.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -2,7 +2,8 @@
 
 use crate::life::world::{Rect, Size, Spot, Transform};
 
-/// The longest side of an object. A row of 128 bits leaves room around it for stepping and for finding neighbours.
+/// The longest side of an object, in cells. A row of 128 bits leaves room around it for stepping and for
+/// finding neighbours.
 pub const LONGEST_SIDE: i64 = 120;
 
 /// A set of live cells, cropped to its bounding box. Equal shapes have equal `rows` wherever they lie.
@@ -22,7 +23,9 @@ impl BitShape {
         let Some(top) = rows.iter().position(|row| *row != 0) else { return Self::EMPTY };
         rows.drain(..top);
         let left = rows.iter().fold(0, |all, row| all | row).trailing_zeros();
-        rows.iter_mut().for_each(|row| *row >>= left);
+        for row in &mut rows {
+            *row >>= left;
+        }
         Self { corner: corner.moved(left.into(), top as i64), rows }
     }
 
@@ -136,7 +139,9 @@ impl BitShape {
         for (top, row) in self.rows.iter().enumerate() {
             let pair = row | row << 1;
             let wide = pair | pair << 2 | row << 4;
-            rows[top..top + 5].iter_mut().for_each(|row| *row |= wide);
+            for grown in &mut rows[top..top + 5] {
+                *grown |= wide;
+            }
         }
         Self::new(self.corner.moved(-2, -2), rows)
     }

@@ -38,7 +38,11 @@ pub fn split(cycle: &ShapeCycle, rule: ObjectRule) -> Vec<BitShape> {
                 cells.get(&squares[index]).copied().filter(|_| counted << index & 0o400 != 0)
             });
             match next.get(&spot.moved(-cols, -rows)) {
-                Some(child) => neighbourhood.iter().flatten().for_each(|parent| parts.join(*parent, *child)),
+                Some(child) => {
+                    for parent in neighbourhood.iter().flatten() {
+                        parts.join(*parent, *child);
+                    }
+                }
                 None => dead.push((rule.at(generation as u32), neighbourhood)),
             }
         }

@@ -25,12 +25,12 @@ impl FingerprintKind {
             Self::Cells => engine.checksum()?,
             Self::Shapes => hash_of_shapes(engine)?,
         };
-        // The same cells have another future if the other of two alternating rules comes next.
+        // If two rules alternate, the same cells evolve differently in odd and even generations.
         Ok(if engine.world().rule.alternates() && engine.generation().is_odd() { !hash } else { hash })
     }
 }
 
-/// What is kept of a generation, to compare others with.
+/// A summary of one generation, with which other generations can be compared.
 #[derive(Clone)]
 pub struct Fingerprint {
     pub generation: Count,
@@ -45,7 +45,7 @@ impl Fingerprint {
         Ok(Self { generation: engine.generation().clone(), population: engine.population(), kind, hash })
     }
 
-    /// Reads no cells unless the populations are equal.
+    /// Whether the engine's world has this fingerprint. No cells are read unless the populations are equal.
     pub fn matches(&self, engine: &mut Engine) -> Result<bool, Fault> {
         Ok(engine.population() == self.population && self.kind.hash(engine)? == self.hash)
     }

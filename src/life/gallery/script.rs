@@ -14,7 +14,7 @@ pub struct Shot {
     pub at: f64,
     /// The width of the view in cells. Without it, the view shows the whole pattern.
     width: Option<f64>,
-    /// Generations a second.
+    /// The speed in generations a second.
     rate: f64,
 }
 

@@ -143,11 +143,14 @@ impl Search {
 }
 
 impl Document {
-    /// The document must keep a timeline. Edits that lay ahead on it are left to redo.
+    /// Starts a search that gives up at generation `limit`. Fails if the document keeps no history.
+    ///
+    /// Edits that lie ahead on the timeline are not replayed during the search, but can still be redone.
     pub fn begin_search(&mut self, limit: Count) -> Result<Search, Message> {
-        let machine = &mut self.timeline;
-        machine.leave_future_edits();
-        let (history, now) = (&machine.history, machine.now());
+        let timeline = &mut self.timeline;
+        timeline.leave_future_edits();
+        let history = &timeline.history;
+        let now = timeline.now();
         let earliest = history.earliest().filter(|_| history.checkpoint_before(&now).is_some());
         let earliest = earliest.ok_or_else(|| msg!("settle-needs-history"))?;
         let last_edit = history.entries[..now.applied].last().filter(|entry| entry.edit.is_some());
@@ -159,30 +162,31 @@ impl Document {
         })
     }
 
-    /// Works for up to about `budget`, and no further than the next generation that the search looks at.
-    /// `give_way` puts off checkpoints.
+    /// Continues `search` for up to about `budget`, and at most to the next generation that it visits.
+    /// `check_interrupt` can postpone a checkpoint by cancelling it.
     pub(super) fn search_on(
         &mut self,
         search: &mut Search,
         budget: Duration,
-        give_way: &mut OnProgress,
+        check_interrupt: &mut OnProgress,
     ) -> Result<(), Message> {
-        let machine = &mut self.timeline;
-        if machine.active_seek.is_none() {
-            let Some(goal) = search.next(&mut machine.engine, budget)? else {
-                machine.history.end_timeline_at(machine.engine.generation());
+        let timeline = &mut self.timeline;
+        if timeline.active_seek.is_none() {
+            let Some(goal) = search.next(&mut timeline.engine, budget)? else {
+                timeline.history.end_timeline_at(timeline.engine.generation());
                 return Ok(());
             };
             if let SearchStage::Bisecting(bisection) = &search.stage {
-                // The history thins out what is far from the timeline's end, where the checkpoints are needed now.
-                machine.history.end_timeline_at(&bisection.last_needed().max(machine.now().generation));
-                if goal > *machine.engine.generation() {
-                    machine.checkpoint_if_due(Occasion::Convenient, give_way)?;
+                // The history keeps fewer checkpoints far from the timeline's end. Moving the end keeps them
+                // dense where the bisection needs them.
+                timeline.history.end_timeline_at(&bisection.last_needed().max(timeline.now().generation));
+                if goal > *timeline.engine.generation() {
+                    timeline.checkpoint_if_due(Occasion::Convenient, check_interrupt)?;
                 }
             }
-            machine.seek(goal)?;
+            timeline.seek(goal)?;
         }
-        machine.continue_seek(budget)?;
-        machine.checkpoint_if_due(Occasion::Running, give_way)
+        timeline.continue_seek(budget)?;
+        timeline.checkpoint_if_due(Occasion::Running, check_interrupt)
     }
 }

@@ -1,4 +1,7 @@
 //! Joins the groups of a world into objects that each repeat alone and never disturb one another.
+//!
+//! The work is done on *fragments*: sets of cells that start as single groups, and are merged until each is a
+//! complete object.
 
 use super::axis::without_seam;
 use super::collisions::{Collision, CollisionFinder, TimeDirection};
@@ -35,8 +38,8 @@ pub enum Obstacle {
 }
 
 impl From<Interruption> for Obstacle {
-    fn from(stop: Interruption) -> Self {
-        Self::Stopped(stop)
+    fn from(interruption: Interruption) -> Self {
+        Self::Stopped(interruption)
     }
 }
 
@@ -106,16 +109,16 @@ impl Assembly {
 
     /// Merges the fragments of each set into one. Sets that share a member are merged too.
     fn join(&mut self, sets: Vec<Vec<usize>>) {
-        let mut joined = UnionFind::default();
-        joined.grow(self.fragments.len());
+        let mut linked = UnionFind::default();
+        linked.grow(self.fragments.len());
         for set in &sets {
             for member in set {
-                joined.join(set[0], *member);
+                linked.join(set[0], *member);
             }
         }
         let mut sorted: Vec<_> =
-            (0..).zip(&self.fragments).map(|(index, fragment)| (joined.root(index), *fragment)).collect();
-        sorted.sort_by_key(|(first, _)| *first);
+            (0..).zip(&self.fragments).map(|(index, fragment)| (linked.root(index), *fragment)).collect();
+        sorted.sort_by_key(|(root, _)| *root);
         let joined = sorted.chunk_by(|(one, _), (other, _)| one == other).map(|set| match set {
             [(_, alone)] => *alone,
             _ => self.cache.merge(&set.iter().map(|(_, fragment)| *fragment).collect::<Vec<_>>()),

@@ -60,6 +60,7 @@ impl ShapeCache {
         self.shapes.len()
     }
 
+    /// Returns the fragment with these cells, and adds its shape to the cache if it is new.
     pub fn add(&mut self, cells: Vec<Cell>) -> Fragment {
         let PlacedShape { shape, corner } = PlacedShape::new(cells, self.axes());
         let size = shape.size();
