@@ -1,4 +1,4 @@
-//! Creating render pipelines with one bind group, and the resources that are bound to them.
+//! Shortcuts for creating render pipelines, bind groups and filled buffers.
 
 use wgpu::{BindGroupEntry, BindingResource, BufferUsages, RenderPipeline};
 
@@ -45,6 +45,19 @@ pub fn bind<'a>(
         resources.into_iter().map(|(binding, resource)| BindGroupEntry { binding, resource }).collect();
     let layout = &pipeline.get_bind_group_layout(0);
     gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+}
+
+/// Creates a bind group of entire buffers at bindings 0, 1, 2 and so on.
+pub fn bind_buffers(
+    device: &wgpu::Device,
+    layout: &wgpu::BindGroupLayout,
+    buffers: &[&wgpu::Buffer],
+) -> wgpu::BindGroup {
+    let entries: Vec<_> = (0..)
+        .zip(buffers)
+        .map(|(binding, buffer)| BindGroupEntry { binding, resource: buffer.as_entire_binding() })
+        .collect();
+    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
 }
 
 /// Creates a buffer that holds `bytes`. Unlike `create_buffer_init`, this does not panic on a lost device.
