@@ -39,7 +39,7 @@ pub fn obey_keys(egui: &egui::Context, gpu: &Gpu) {
         gpu.buffer("without a use", 4, wgpu::BufferUsages::empty());
     }
     LOSES_FRAME.fetch_or(pressed(Key::F10), Ordering::Relaxed);
-    assert!(!pressed(Key::F8), "a drill");
+    assert!(!pressed(Key::F8), "an injected fault");
 }
 
 pub fn on_frame_acquired(gpu: &Gpu) {
@@ -53,7 +53,7 @@ pub fn imitate_faulty_compiler(gpu: &mut Gpu) {
         while has_file("slow-compiler") {
             std::thread::sleep(Duration::from_millis(20));
         }
-        if has_file("no-kernels") { "a drill".to_owned() } else { source }
+        if has_file("no-kernels") { "an injected fault".to_owned() } else { source }
     };
     if probe::is_on() {
         gpu.miscompile = Some(compile);

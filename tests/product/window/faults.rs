@@ -209,7 +209,9 @@ fn a_panic_leaves_a_log_and_says_where() {
     let path = desktop.path("data").join("crash.log");
     assert!(window.stderr().contains(path.to_str().unwrap()), "{}", window.stderr());
     let log = std::fs::read_to_string(&path).unwrap();
-    for fact in [env!("CARGO_PKG_VERSION"), "Vulkan", SOUP, "a drill", "fault_injection.rs", "obey_keys"] {
+    for fact in
+        [env!("CARGO_PKG_VERSION"), "Vulkan", SOUP, "an injected fault", "fault_injection.rs", "obey_keys"]
+    {
         assert!(log.contains(fact) && log.lines().count() < 60, "{fact} in {log}");
     }
     let info = crate::program::succeeded(desktop.lifefield("info").output().unwrap());
