@@ -79,7 +79,8 @@ impl Document {
         };
         let new_device = || Gpu::headless_again(|| interrupt(0.0).is_ok());
         let recovery = self.recover(&fault, new_device).map_err(Halt::WorldLost)?;
-        let (fault, generation) = (Message::from(fault), &recovery.from_generation);
+        let fault = Message::from(fault);
+        let generation = &recovery.from_generation;
         if recovery.is_rescue {
             return Err(Halt::Stopped(msg!("run-no-other-device", fault = fault)));
         }

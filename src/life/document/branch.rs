@@ -73,12 +73,10 @@ impl Branch {
         let title = match &start.origin {
             Origin::Nothing => Some(title_of_new(start.soup)),
             // A pattern from the library has no file.
-            Origin::File(path) => path
-                .file_name()
-                .filter(|_| path.exists())
-                .map(|name| msg!("life-value", value = Path::new(name))),
-            Origin::Save(_) => Some(msg!("saves-autosave")).filter(|_| save_name.is_none()),
-            Origin::StandardInput => None,
+            Origin::File(path) if !path.exists() => None,
+            Origin::File(path) => path.file_name().map(|name| msg!("life-value", value = Path::new(name))),
+            Origin::Save(_) if save_name.is_none() => Some(msg!("saves-autosave")),
+            Origin::Save(_) | Origin::StandardInput => None,
         };
         Self {
             source,

@@ -80,7 +80,8 @@ impl Edit {
 
     /// Roughly the bytes held.
     pub fn memory(&self) -> u64 {
-        size_of::<Self>() as u64 + if let Self::Paste { cells, .. } = self { cells.memory() } else { 0 }
+        let cell_bytes = if let Self::Paste { cells, .. } = self { cells.memory() } else { 0 };
+        size_of::<Self>() as u64 + cell_bytes
     }
 }
 

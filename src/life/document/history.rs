@@ -137,10 +137,12 @@ impl History {
         let number = self.checkpoints.iter().find(|checkpoint| checkpoint.at.applied == before)?.branch;
         self.checkpoints.retain(|checkpoint| checkpoint.at.applied != before);
         for checkpoint in self.checkpoints.iter_mut().filter(|checkpoint| checkpoint.at.applied > before) {
-            (checkpoint.at.applied, checkpoint.branch) = (before, number);
+            checkpoint.at.applied = before;
+            checkpoint.branch = number;
         }
         self.entries.pop();
-        (self.applied, self.furthest.applied) = (before, before);
+        self.applied = before;
+        self.furthest.applied = before;
         Some(number)
     }
 
@@ -205,15 +207,19 @@ impl History {
     /// those left lie ever further apart towards the past. Returns whether there was one.
     fn thin_checkpoints(&mut self, on_disk: bool) -> bool {
         let redundancy = |index: &usize| {
-            let [before, at] = [index - 1, *index].map(|index| &self.checkpoints[index].at.generation);
+            let before = &self.checkpoints[index - 1].at.generation;
+            let at = &self.checkpoints[*index].at.generation;
             let end = &self.furthest.generation;
-            at.max(end).saturating_sub(at.min(end)).to_f64() / (at.saturating_sub(before).to_f64() + 1.0)
+            let distance_from_end = at.max(end).saturating_sub(at.min(end)).to_f64();
+            distance_from_end / (at.saturating_sub(before).to_f64() + 1.0)
         };
         let spare = (1..self.checkpoints.len())
             .filter(|index| self.checkpoints[*index].is_on_disk() == on_disk)
             .filter(|index| self.leads_to(&self.checkpoints[index - 1].at, &self.checkpoints[*index].at))
             .max_by(|first, second| redundancy(first).total_cmp(&redundancy(second)));
-        spare.map(|index| self.checkpoints.remove(index)).is_some()
+        let Some(index) = spare else { return false };
+        self.checkpoints.remove(index);
+        true
     }
 
     /// Whether stepping and applying entries gets from one moment to the other.

@@ -59,8 +59,8 @@ impl Document {
         let repeats = if insists { self.faults.in_place } else { self.faults.total };
         let is_full = *fault == DeviceFault::OutOfMemory;
         let trusts_devices = if insists { repeats <= MAX_FAULTS_IN_PLACE } else { repeats <= 2 && !is_full };
-        let mut on_device =
-            trusts_devices.then(new_device).flatten().and_then(|gpu| backends.on_device(Some(&gpu)).ok());
+        let gpu = if trusts_devices { new_device() } else { None };
+        let mut on_device = gpu.and_then(|gpu| backends.on_device(Some(&gpu)).ok());
         if repeats > 1 && !is_full {
             // A kernel may be what brings this driver down, so the card is tried through another interface.
             let has_next = |backends: &Backends| backends.fallback().try_next_adapter(fault.clone().into());

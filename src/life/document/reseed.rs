@@ -25,13 +25,18 @@ pub struct Reseeding {
 
 impl Reseeding {
     fn edit(&self, World { topology, .. }: World) -> Edit {
-        let (world, size) = (topology.extent(), self.near.size);
+        let world = topology.extent();
+        let size = self.near.size;
         let Some(symmetry) = self.symmetry else {
             let mut rect = self.near.centred(size.min(Size { width: MAX_SOUP_SIDE, height: MAX_SOUP_SIDE }));
-            (rect.col, rect.size.width) =
-                topology.width().map_or((rect.col, rect.size.width), |width| (0, width));
-            (rect.row, rect.size.height) =
-                topology.height().map_or((rect.row, rect.size.height), |height| (0, height));
+            if let Some(width) = topology.width() {
+                rect.col = 0;
+                rect.size.width = width;
+            }
+            if let Some(height) = topology.height() {
+                rect.row = 0;
+                rect.size.height = height;
+            }
             return Edit::Fill { rect, fill: Fill::Soup(self.soup) };
         };
         let Size { width, height } = size.min(world.size);
@@ -63,7 +68,8 @@ impl Document {
         }
         // One soup after another must not crowd the user's work out of the autosaves.
         let branch = self.branch_mut();
-        (branch.save_state, branch.title) = (SaveState::OffUntilUsed, Some(title_of_new(Some(seeding.soup))));
+        branch.save_state = SaveState::OffUntilUsed;
+        branch.title = Some(title_of_new(Some(seeding.soup)));
         Ok(())
     }
 }

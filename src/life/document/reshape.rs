@@ -37,14 +37,16 @@ pub fn moved_spot(spot: Spot, bounds: Rect, from: Topology, to: Topology) -> Spo
     let copy = from.pieces(kept.centred(from.extent().size)).find(|piece| piece.rect.contains(spot));
     let beside_pattern = copy.map_or(spot, |piece| piece.to_copy.spot(spot));
     let moved = beside_pattern.moved(landed.col - kept.col, landed.row - kept.row);
-    let (first, last) = (to.extent().top_left(), to.extent().bottom_right());
+    let first = to.extent().top_left();
+    let last = to.extent().bottom_right();
     Spot { col: moved.col.clamp(first.col, last.col), row: moved.row.clamp(first.row, last.row) }
 }
 
 /// Between worlds with sizes a pattern keeps its place relative to the middle, if it can. Else it is centred.
 fn destination(pattern: Rect, from: Topology, to: Topology) -> Rect {
-    let [before, after] = [from, to].map(|topology| topology.extent().middle_cell());
+    let before = from.extent().middle_cell();
+    let after = to.extent().middle_cell();
     let unmoved = pattern.moved(after.col - before.col, after.row - before.row);
-    let stays = from.size().and(to.size()).is_some() && to.extent().holds(unmoved);
+    let stays = from.size().is_some() && to.size().is_some() && to.extent().holds(unmoved);
     if stays { unmoved } else { to.extent().centred(pattern.size) }
 }

@@ -56,7 +56,8 @@ where
     E: From<Fault> + From<Cancelled>,
 {
     let pieces: Vec<_> = engine.world().topology.pieces_once(rect).collect();
-    let (population, mut passed) = (engine.population().to_f64(), 0);
+    let population = engine.population().to_f64();
+    let mut passed = 0;
     engine.strips(|strip| {
         progress((passed as f64 / population) as f32)?;
         passed += strip.population();

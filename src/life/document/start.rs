@@ -80,7 +80,8 @@ impl Start {
         let opened = match &self.origin {
             Origin::Nothing => return Ok(self.background(self.new_world()?, backends, progress)?.into()),
             Origin::File(path) => {
-                let (path, language) = (path.clone(), self.language);
+                let path = path.clone();
+                let language = self.language;
                 cancellable(move |meter| store::open(&path, rule, language, meter), progress)?
             }
             Origin::StandardInput => {
@@ -164,7 +165,8 @@ impl Start {
         progress: &mut OnProgress,
     ) -> Result<OpenedWorld, Message> {
         let placement = pattern.place(&self.overrides)?;
-        let (world, rect) = (placement.world, placement.rect);
+        let world = placement.world;
+        let rect = placement.rect;
         let mut engine = self.background(world, backends, progress)?;
         let paste = Edit::Paste {
             cells: Arc::new(pattern.cells),

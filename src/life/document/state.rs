@@ -107,7 +107,9 @@ impl Document {
         self.warnings.extend(self.timeline.backends.fallback().take_notices());
         let reason = self.timeline.backends.moved_to_cpu_notice(&self.timeline.engine);
         let was_told = std::mem::replace(&mut self.has_left_card, reason.is_some());
-        self.warnings.extend(reason.filter(|_| !was_told));
+        if !was_told {
+            self.warnings.extend(reason);
+        }
         std::mem::take(&mut self.warnings)
     }
 
@@ -148,7 +150,9 @@ impl Document {
         self.has_left_card = false;
         let past = LoadedPast::unpack(&next.past, next.engine.world(), next.engine.generation());
         // The world itself is whole, and is worth having without its past.
-        self.warnings.extend(past.is_err().then(|| msg!("save-past-damaged")));
+        if past.is_err() {
+            self.warnings.push(msg!("save-past-damaged"));
+        }
         let first = BranchStart {
             branch,
             engine: next.engine,
@@ -195,7 +199,8 @@ impl Document {
 
     /// See [`Timeline::edit`].
     pub(super) fn edit(&mut self, step: u64, edit: Edit, at_rest: bool) -> Result<(), Message> {
-        let (before, save_state) = (self.timeline.history.applied, self.branch().save_state);
+        let before = self.timeline.history.applied;
+        let save_state = self.branch().save_state;
         self.branch_mut().save_state = SaveState::On;
         self.timeline.edit(step, edit, at_rest).inspect_err(|_| {
             if self.timeline.history.applied == before {
@@ -242,7 +247,8 @@ impl Document {
     pub(super) fn run(&mut self, goal: Option<&Count>, budget: Duration) -> Result<(), Fault> {
         let before = self.stepping_time();
         self.timeline.run(goal, budget)?;
-        let (spent, branch) = (self.stepping_time() - before, self.branch_mut());
+        let spent = self.stepping_time() - before;
+        let branch = self.branch_mut();
         branch.unattended += spent;
         if branch.unattended >= COMPUTING_WORTH_KEEPING {
             branch.note_use();
@@ -258,7 +264,8 @@ impl Document {
     /// Call when the generation has moved on. Returns the period when it is first known.
     pub(super) fn watch_for_period(&mut self) -> Result<Option<u64>, Message> {
         if self.periods().is_none() {
-            (self.periods, self.watched_revision) = (PeriodWatch::default(), self.timeline.revision);
+            self.periods = PeriodWatch::default();
+            self.watched_revision = self.timeline.revision;
         }
         self.periods.observe(&mut self.timeline.engine)
     }

@@ -53,12 +53,18 @@ impl CellCopy {
         let limit = limit.min(memory::room() / 2);
         if let Some(tree) = engine.tree() {
             // Only a copy tells how much of the tree's memory is the pattern.
-            let copy = (limit > 0).then(|| tree.copied().ok()).flatten().map(Arc::new);
+            let copy = if limit > 0 { tree.copied().ok().map(Arc::new) } else { None };
             let bytes = copy.as_deref().unwrap_or(tree).memory();
-            return copy.filter(|_| bytes <= limit).map(Self::Tree).ok_or(CopyError::TooLarge(bytes));
+            return match copy {
+                Some(copy) if bytes <= limit => Ok(Self::Tree(copy)),
+                _ => Err(CopyError::TooLarge(bytes)),
+            };
         }
-        let (started, population) = (Instant::now(), engine.population().to_f64());
-        let (mut strips, mut bytes, mut copied) = (Vec::new(), 0, 0);
+        let started = Instant::now();
+        let population = engine.population().to_f64();
+        let mut strips = Vec::new();
+        let mut bytes = 0;
+        let mut copied = 0;
         engine.strips(|strip| {
             bytes += strip.memory();
             copied += strip.population();
@@ -148,7 +154,8 @@ pub fn stream<T>(
     progress: &mut OnProgress,
     write: impl FnOnce(&mut Supply) -> Result<T, Message>,
 ) -> Result<T, CopyError> {
-    let (population, mut is_cancelled) = (engine.population().to_f64(), false);
+    let population = engine.population().to_f64();
+    let mut is_cancelled = false;
     let Supply { mut strips, tree } = engine.supply();
     let watched = |visit: &mut StripVisitor| {
         let mut passed = 0;

@@ -158,7 +158,8 @@ fn a_store_that_fails_is_worth_one_warning() {
 fn closing_without_a_device_saves_the_world_from_the_cpu() {
     // With no room for a checkpoint, the way leads from the pattern's source.
     for memory_bytes in [1 << 30, 1000] {
-        let (folder, gpu) = (DataDir::new(), Gpu::private_for_tests(Default::default()));
+        let folder = DataDir::new();
+        let gpu = Gpu::private_for_tests(Default::default());
         let budget = Budget { memory_bytes, disk_bytes: 0, ..Budget::for_timeline(folder.0.path()) };
         let start = Start { origin: Origin::File("acorn".into()), ..Default::default() };
         let mut document = folder.open(&start, on(&gpu, BackendChoice::Gpu), budget);
@@ -182,7 +183,8 @@ fn recovery_honours_the_backend_the_threads_and_the_memory() {
         (Insisted, Lost, false, false),
         (Auto, OutOfMemory, true, false),
     ] {
-        let (folder, gpu) = (DataDir::new(), Gpu::private_for_tests(Default::default()));
+        let folder = DataDir::new();
+        let gpu = Gpu::private_for_tests(Default::default());
         let mut document = folder.edit(&soup(100), on(&gpu, choice).with_memory_limit(Some(9 << 20)));
         run(&mut document, 9);
         let expected = state(&mut document);
@@ -278,7 +280,8 @@ fn when_every_adapter_has_failed_the_cpu_takes_over_with_a_notice() {
     let folder = DataDir::new();
     let backends = on(&miscompiling(shorten_passes), BackendChoice::Gpu);
     backends.fallback().count_as_failed(crate::shared::gpu::offers(None).map(|offer| offer.adapter));
-    let [mut wrong, mut right] = [backends, cpu()].map(|backends| folder.edit(&soup(100), backends));
+    let mut wrong = folder.edit(&soup(100), backends);
+    let mut right = folder.edit(&soup(100), cpu());
     run(&mut wrong, 40);
     run(&mut right, 40);
     assert_eq!(state(&mut wrong), state(&mut right));
@@ -290,7 +293,8 @@ fn when_every_adapter_has_failed_the_cpu_takes_over_with_a_notice() {
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs Mesa's GL")]
 fn a_device_that_fails_twice_in_one_place_gives_way_to_another_interface() {
-    let (folder, mut gpu) = (DataDir::new(), Gpu::private_for_tests(Default::default()));
+    let folder = DataDir::new();
+    let mut gpu = Gpu::private_for_tests(Default::default());
     let first = gpu.adapter.get_info().backend;
     let mut document = folder.edit(&soup(100), on(&gpu, BackendChoice::Gpu));
     let expected = state(&mut document);

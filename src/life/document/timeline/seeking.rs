@@ -33,8 +33,8 @@ impl Timeline {
         to: HistoryPosition,
         truncates_timeline: bool,
     ) -> Result<(), Message> {
-        let (now, checkpoint) =
-            (self.now(), self.history.checkpoint_before(&to).map(|checkpoint| &checkpoint.at));
+        let now = self.now();
+        let checkpoint = self.history.checkpoint_before(&to).map(|checkpoint| &checkpoint.at);
         // A checkpoint just ahead is not worth losing the ages of the cells on screen.
         let is_far_ahead = |at: &HistoryPosition| *at > now && at.generation.since(&now.generation) > 1;
         let goes_back = self.lacks_cells || !self.history.leads_to(&now, &to);
@@ -77,13 +77,15 @@ impl Timeline {
     pub(super) fn restore(&mut self, in_new_engine: bool) -> Result<(), Message> {
         let missing = || msg!("life-beyond-history");
         let checkpoint = self.history.checkpoint_before(&self.goal()).ok_or_else(missing)?;
-        let (at, world) = (checkpoint.at.clone(), checkpoint.world);
+        let at = checkpoint.at.clone();
+        let world = checkpoint.world;
         let now = self.engine.world();
         if in_new_engine || world.topology != now.topology || world.rule.states() != now.rule.states() {
             self.engine = self.backends.engine(world)?;
         }
         self.engine.set_rule(world.rule)?;
-        (self.branch, self.about) = (checkpoint.branch, Arc::clone(&checkpoint.about));
+        self.branch = checkpoint.branch;
+        self.about = Arc::clone(&checkpoint.about);
         let restored = self.replay(|timeline| {
             let checkpoint = timeline.history.checkpoint_before(&at).ok_or_else(missing)?;
             // Half a world must not be taken for the user's work, and autosaved.
@@ -125,7 +127,8 @@ impl Timeline {
 
     /// Goes on with the journey for about `budget`. It ends at its goal, or where the last cell dies.
     pub fn continue_seek(&mut self, budget: Duration) -> Result<(), Message> {
-        let (started, to) = (Instant::now(), self.goal());
+        let started = Instant::now();
+        let to = self.goal();
         while self.now() != to {
             let next = self.history.entries[..to.applied].get(self.history.applied);
             let stop = next.map_or(&to.generation, |entry| &entry.generation).clone();
@@ -189,13 +192,14 @@ impl Timeline {
             let enough = last_edit.map_or(&origin.generation, |entry| &entry.generation);
             to.generation = enough.max(self.engine.generation()).clone();
         }
-        let ends = [(to, truncates_timeline), (origin, false)].into_iter().filter_map(|(end, cuts)| {
+        let ends = [(to, truncates_timeline), (origin, false)].into_iter().filter_map(|(end, truncates)| {
             // To undo is to ask for fewer edits.
             let edits = if truncates_timeline { 0 } else { end.applied };
-            Some(((std::cmp::Reverse(edits), self.distance(&end)?), end, cuts))
+            let rank = (std::cmp::Reverse(edits), self.distance(&end)?);
+            Some((rank, end, truncates))
         });
-        if let Some((_, end, cuts)) = ends.min_by(|first, second| first.0.cmp(&second.0)) {
-            self.begin_seek(end, cuts)?;
+        if let Some((_, end, truncates)) = ends.min_by(|first, second| first.0.cmp(&second.0)) {
+            self.begin_seek(end, truncates)?;
         }
         while self.active_seek.is_some() {
             self.continue_seek(Duration::MAX)?;
@@ -205,8 +209,8 @@ impl Timeline {
 
     /// The generations to compute on the shortest way to a moment, if there is a way.
     fn distance(&self, to: &HistoryPosition) -> Option<Count> {
-        let (now, checkpoint) =
-            (self.now(), self.history.checkpoint_before(to).map(|checkpoint| &checkpoint.at));
+        let now = self.now();
+        let checkpoint = self.history.checkpoint_before(to).map(|checkpoint| &checkpoint.at);
         let here = Some(&now).filter(|now| self.history.leads_to(now, to));
         checkpoint.into_iter().chain(here).map(|from| to.generation.saturating_sub(&from.generation)).min()
     }

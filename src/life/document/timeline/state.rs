@@ -132,7 +132,8 @@ impl Timeline {
         self.checkpoint_if_due(Occasion::BranchCloses, &mut |_| Ok(()))?;
         StoredCells::Recipe(soup).restore_into(&mut self.engine, &self.backends)?;
         self.history.record(self.entry(step, None));
-        (self.branch, self.about) = (branch, Arc::default());
+        self.branch = branch;
+        self.about = Arc::default();
         self.engine.set_generation(Count::ZERO);
         self.begin_epoch(Some(StoredCells::Recipe(soup)), &mut |_| Ok(()))
     }
@@ -145,7 +146,9 @@ impl Timeline {
         progress: &mut OnProgress,
     ) -> Result<(), Message> {
         self.end_epoch(step, None)?;
-        (self.branch, self.engine, self.about) = (next.branch, next.engine, next.about);
+        self.branch = next.branch;
+        self.engine = next.engine;
+        self.about = next.about;
         self.add_past(step, next.past);
         self.begin_epoch(next.soup.map(|soup| StoredCells::Recipe(Some(soup))), progress)
     }
@@ -199,7 +202,9 @@ impl Timeline {
 
     pub(super) fn apply(&mut self, edit: &Edit) -> Result<(), Message> {
         edit.apply(&mut self.engine, &self.backends)?;
-        self.epoch += u64::from(matches!(edit, Edit::Reshape(_)));
+        if matches!(edit, Edit::Reshape(_)) {
+            self.epoch += 1;
+        }
         self.revision += 1;
         Ok(())
     }

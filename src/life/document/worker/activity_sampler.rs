@@ -25,7 +25,8 @@ impl ActivitySampler {
         if self.rests_until.is_some_and(|end| started < end) {
             return Ok(None);
         }
-        let (sample, cost) = (engine.sample_activity(area)?, started.elapsed());
+        let sample = engine.sample_activity(area)?;
+        let cost = started.elapsed();
         self.rests_until = (cost > NEGLIGIBLE_TIME).then(|| started + cost * COST_FACTOR);
         Ok(Some(sample))
     }

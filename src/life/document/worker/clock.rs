@@ -132,8 +132,10 @@ mod tests {
         let speeds = (0..).map(|notches| Speed::from_share(0.0).stepped(notches));
         for speed in speeds.take_while(|speed| *speed < Speed::FULL) {
             for is_tree in [false, true] {
-                let (start, rate) = (Instant::now(), speed.rate().unwrap());
-                let (mut clock, mut generations) = (RunClock::start(speed, start), 0.0);
+                let start = Instant::now();
+                let rate = speed.rate().unwrap();
+                let mut clock = RunClock::start(speed, start);
+                let mut generations = 0.0;
                 while clock.next_due() < start + Duration::from_secs(100) {
                     let now = clock.next_due();
                     let due = clock.due(now, is_tree).unwrap() as f64;

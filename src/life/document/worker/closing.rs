@@ -42,7 +42,8 @@ impl Closer {
 impl WorkerState {
     /// Fails only for what should have been written.
     pub fn close(&mut self) -> Result<(), Message> {
-        let (deadline, mut written) = (Instant::now() + PATIENCE, Ok(()));
+        let deadline = Instant::now() + PATIENCE;
+        let mut written = Ok(());
         self.outbox.mark(Staleness::Urgent);
         self.outbox.end_progress();
         while let Some((command, _)) = self.queue.pop() {

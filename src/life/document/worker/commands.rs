@@ -18,7 +18,8 @@ use crate::shared::text::{Message, Severity, msg};
 
 impl WorkerState {
     pub fn execute(&mut self, command: Command) -> Result<(), Message> {
-        let (running, over) = (self.clock.is_some(), self.is_game_over());
+        let running = self.clock.is_some();
+        let over = self.is_game_over();
         let generation = self.document.engine().generation().clone();
         let was_settling = !matches!(command, Command::Task { .. }) && self.stop_settling();
         match command {
@@ -55,7 +56,9 @@ impl WorkerState {
             Command::Task { step, task } => {
                 let revision = self.document.timeline.revision;
                 self.perform(step, task)?;
-                self.settling.take_if(|_| self.document.timeline.revision != revision);
+                if self.document.timeline.revision != revision {
+                    self.settling = None;
+                }
             }
         }
         Ok(())
@@ -69,10 +72,11 @@ impl WorkerState {
         }
         let mode = if paint.state > 0 { PasteMode::Or } else { PasteMode::Erase };
         let paste = |cells: Cells| Edit::Paste { cells: Arc::new(cells.into()), col: 0, row: 0, mode };
-        let (before, era) = (self.document.timeline.revision, self.document.timeline.epoch);
+        let before = self.document.timeline.revision;
+        let era = self.document.timeline.epoch;
         self.execute(Command::Edit { step, edits: patches.into_iter().map(paste).collect() })?;
         if self.document.timeline.epoch == era {
-            self.outbox.view_sampler.note_paint([before, self.document.timeline.revision], rects);
+            self.outbox.view_sampler.note_paint(before, self.document.timeline.revision, rects);
         }
         Ok(())
     }
@@ -94,7 +98,9 @@ impl WorkerState {
         keeps_running: bool,
         change: impl FnOnce(&mut Document, &mut OnProgress) -> Result<(), Message>,
     ) -> Result<(), Message> {
-        self.clock.take_if(|_| !keeps_running);
+        if !keeps_running {
+            self.clock = None;
+        }
         change(&mut self.document, &mut |share| {
             self.outbox.report_progress(share).unwrap_or_default();
             Ok(())
@@ -134,8 +140,8 @@ impl WorkerState {
     fn back_to_start(&mut self) -> Result<(), Message> {
         match (self.document.timeline.history.earliest(), self.document.branch().source.clone()) {
             (None, Some(source)) => {
-                let (bookmarks, topology) =
-                    (self.document.bookmarks(), self.document.engine().world().topology);
+                let bookmarks = self.document.bookmarks();
+                let topology = self.document.engine().world().topology;
                 self.perform(0, Task::Open(Opening { start: source.start, ..Default::default() }))?;
                 if self.document.engine().world().topology == topology {
                     self.document.set_bookmarks(bookmarks);

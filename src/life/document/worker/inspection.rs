@@ -40,13 +40,11 @@ impl Inspection {
 }
 
 fn find(engine: &mut Engine, object: &Object, trajectories: &[Trajectory]) -> Result<Option<Found>, Fault> {
-    let (generation, topology) = (engine.generation().clone(), engine.world().topology);
+    let generation = engine.generation().clone();
+    let topology = engine.world().topology;
     for (index, trajectory) in trajectories.iter().enumerate() {
-        let (Some(expected), Some(rect)) =
-            (trajectory.place_at(&generation), trajectory.rect_at(&generation, topology))
-        else {
-            continue;
-        };
+        let Some(expected) = trajectory.place_at(&generation) else { continue };
+        let Some(rect) = trajectory.rect_at(&generation, topology) else { continue };
         let is_the_one = |Sighting { place, verdict, .. }: Sighting| {
             matches!(verdict, Verdict::Object(seen) if *seen == *object)
                 && place.rect.intersection(expected.rect).is_some()

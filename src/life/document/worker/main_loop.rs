@@ -124,11 +124,14 @@ impl WorkerState {
         let Some(fault) = self.document.timeline.device_fault() else {
             return self.document.offer_device(&gpu);
         };
-        let (generation, era) = (self.document.timeline.goal().generation, self.document.timeline.epoch);
+        let generation = self.document.timeline.goal().generation;
+        let era = self.document.timeline.epoch;
         let recovery = self.document.recover(&fault, || Some(gpu));
         let may_run_on = recovery.as_ref().is_ok_and(|recovery| !recovery.is_rescue);
-        self.clock.take_if(|_| !may_run_on);
-        self.settling.take_if(|_| !may_run_on);
+        if !may_run_on {
+            self.clock = None;
+            self.settling = None;
+        }
         self.after_change(era);
         let recovery = recovery?;
         let notice = msg!(
@@ -162,8 +165,13 @@ impl WorkerState {
         } else {
             // What the user did is shown before any more generations are computed.
             self.publish_if_due()?;
-            self.advance()
-                .inspect_err(|_| self.clock = self.clock.take().filter(|_| self.is_device_lost()))?;
+            if let Err(cause) = self.advance() {
+                // After a device fault the world resumes running once it is recovered. Other errors pause it.
+                if !self.is_device_lost() {
+                    self.clock = None;
+                }
+                return Err(cause);
+            }
             self.show_step_under_way();
         }
         self.publish_if_due()?;
@@ -210,7 +218,8 @@ impl WorkerState {
     fn publish_if_due(&mut self) -> Result<(), Message> {
         let is_held_back = self.step_under_way().is_some() && !self.outbox.is_urgent();
         if !is_held_back && self.outbox.next_update().is_some_and(|due| due <= Instant::now()) {
-            let (status, at_rest) = (self.status(), self.clock.is_none() && !self.is_under_way());
+            let status = self.status();
+            let at_rest = self.clock.is_none() && !self.is_under_way();
             self.outbox.publish(&mut self.document.timeline, status, at_rest)?;
         }
         Ok(())

@@ -68,7 +68,8 @@ impl Worker {
     ) -> Result<(Self, Status), Message> {
         let budget = Budget::for_timeline(saves.data_dir());
         let document = Document::blank(backends, saves, budget)?;
-        let ((requests, inbox), (sender, events)) = (mpsc::channel(), mpsc::channel());
+        let (requests, inbox) = mpsc::channel();
+        let (sender, events) = mpsc::channel();
         let shared = Arc::new(SharedState::default());
         let state = WorkerState::new(
             document,

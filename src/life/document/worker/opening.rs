@@ -17,7 +17,8 @@ impl WorkerState {
     /// `about` takes the place of the words that come with the world.
     pub fn open(&mut self, step: u64, opening: Opening, about: Option<About>) -> Result<(), Message> {
         let Opening { start, pattern, runs, chosen } = opening;
-        let (document, outbox) = (&mut self.document, &self.outbox);
+        let document = &mut self.document;
+        let outbox = &self.outbox;
         let progress = &mut |share| outbox.report_progress(share);
         let source = pattern.is_none().then_some(&start);
         let mut next = match pattern {
@@ -26,7 +27,9 @@ impl WorkerState {
         };
         next.about = about.unwrap_or(next.about);
         progress(1.0)?;
-        let (world, view, bounds) = (next.engine.world(), next.view, next.engine.bounds_across_seams()?);
+        let world = next.engine.world();
+        let view = next.view;
+        let bounds = next.engine.bounds_across_seams()?;
         outbox.relabel_progress(msg!("life-checkpointing"));
         document.replace(chosen.then_some(step), next, source, progress)?;
         let runs = runs && !document.engine().is_extinct();
@@ -58,8 +61,9 @@ impl WorkerState {
             replaces_scene && before.scene_step.is_some() && before.save_state == SaveState::OffUntilEdited;
         self.open(step, Opening { start, pattern, runs: false, chosen: true }, Some(about))?;
         let branch = self.document.branch_mut();
-        (branch.save_state, branch.title, branch.scene_step) =
-            (SaveState::OffUntilEdited, Some(scene.title()), Some(step));
+        branch.save_state = SaveState::OffUntilEdited;
+        branch.title = Some(scene.title());
+        branch.scene_step = Some(step);
         if forgets {
             self.document.forget_branch_before();
         }

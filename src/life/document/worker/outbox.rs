@@ -117,7 +117,9 @@ impl Outbox {
         if request.overview != self.request.overview {
             self.overview_epoch = None;
         }
-        self.bounds_sent_at.take_if(|_| !request.wants_bounds);
+        if !request.wants_bounds {
+            self.bounds_sent_at = None;
+        }
         self.request = request;
         self.mark(Staleness::Urgent);
     }
@@ -169,7 +171,7 @@ impl Outbox {
 
     /// With `at_rest`, no later update is coming, so nothing is put off.
     pub fn publish(&mut self, timeline: &mut Timeline, status: Status, at_rest: bool) -> Result<(), Message> {
-        let stamp = Some((timeline.revision, status.generation.clone()));
+        let state_id = Some((timeline.revision, status.generation.clone()));
         self.staleness = Staleness::Fresh;
         let ViewRequest { view, overview, wants_bounds, wants_activity } = self.request;
         let samples = self.views.run(true, || {
@@ -179,29 +181,32 @@ impl Outbox {
             Ok((main.transpose()?, activity.transpose()?.flatten()))
         })?;
         let engine = &mut timeline.engine;
-        let (main, activity) = samples.unwrap_or_default();
+        let (main, mut activity) = samples.unwrap_or_default();
         if wants_activity && activity.is_none() {
             self.staleness = Staleness::Routine;
         }
         let is_new = self.overview_epoch.replace(status.era) != Some(status.era);
-        let overview = self
+        let mut overview = self
             .overviews
             .run(at_rest || is_new, || overview.map(|area| engine.sample(area)).transpose())?
             .flatten();
         if wants_bounds
-            && self.bounds_sent_at != stamp
+            && self.bounds_sent_at != state_id
             && let Some(bounds) = self.bounds.run(at_rest || is_new, || engine.bounds_across_seams())?
         {
-            self.bounds_sent_at = stamp;
+            self.bounds_sent_at = state_id;
             self.send(Event::LiveBounds(bounds));
         }
         let mut slot = lock(&self.shared.update);
-        let (untaken_overview, untaken_activity, untaken_answers) =
-            slot.take().map_or((None, None, None), |old| {
-                (old.overview, old.activity.filter(|_| old.status.era == status.era), old.answers)
-            });
-        let (overview, activity) = (overview.or(untaken_overview), activity.or(untaken_activity));
-        let answers = untaken_answers.or(self.answers.take());
+        let mut answers = self.answers.take();
+        // If the screen has not taken the previous update, what this one lacks is carried over from it.
+        if let Some(untaken) = slot.take() {
+            overview = overview.or(untaken.overview);
+            if untaken.status.era == status.era {
+                activity = activity.or(untaken.activity);
+            }
+            answers = untaken.answers.or(answers);
+        }
         *slot = Some(Update { status, sample: main, overview, activity, answers });
         self.waker.wake();
         Ok(())
@@ -246,7 +251,8 @@ impl Outbox {
     /// The work under way enters its next part.
     pub fn relabel_progress(&self, label: Message) {
         if let Some(progress) = &mut *lock(&self.shared.progress) {
-            (progress.label, progress.share) = (label, None);
+            progress.label = label;
+            progress.share = None;
         }
     }
 

@@ -59,11 +59,10 @@ impl PopulationLog {
             |column| self.index_of(&(&first.generation + &span.share(column as f64 / columns as f64)));
         let mut kept = vec![0, self.0.len() - 1];
         for column in 0..columns {
-            let (indices, population) =
-                (start_of(column)..start_of(column + 1), |index: &usize| &self.0[*index].population);
-            kept.extend(
-                indices.clone().min_by_key(population).into_iter().chain(indices.max_by_key(population)),
-            );
+            let indices = start_of(column)..start_of(column + 1);
+            let population = |index: &usize| &self.0[*index].population;
+            kept.extend(indices.clone().min_by_key(population));
+            kept.extend(indices.max_by_key(population));
         }
         kept.sort_unstable();
         kept.dedup();

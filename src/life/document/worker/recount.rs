@@ -37,7 +37,8 @@ impl Recount {
         if self.revision.replace(timeline.revision) == Some(timeline.revision) && !is_ahead {
             return;
         }
-        (self.copy, self.end) = (None, engine.generation() + MAX_GENERATIONS);
+        self.copy = None;
+        self.end = engine.generation() + MAX_GENERATIONS;
         let is_cheap = engine.tree().is_some() || engine.cell_memory() <= MAX_TILE_BYTES;
         if is_cheap && engine.population() <= MAX_POPULATION {
             self.backend = self.backend.take().or_else(one_core);
@@ -63,18 +64,19 @@ impl Recount {
         if is_resting || !self.has_work(timeline, outbox) {
             return;
         }
-        let (Some(copy), Some(last)) = (&mut self.copy, outbox.population_log().tallies().last().cloned())
-        else {
-            return;
-        };
-        let (mut generation, mut tallies) = (copy.generation().clone(), Vec::new());
+        let Some(copy) = &mut self.copy else { return };
+        let Some(last) = outbox.population_log().tallies().last().cloned() else { return };
+        let mut generation = copy.generation().clone();
+        let mut tallies = Vec::new();
         let outcome = copy.advance_singly((&last.generation).min(&self.end), SLICE, |population| {
             generation += 1;
             tallies.push(Tally { generation: generation.clone(), population });
         });
         outbox.population_log().fill_in(tallies);
         let is_over = generation >= self.end || copy.is_extinct() || copy.population() > MAX_POPULATION;
-        self.copy.take_if(|_| is_over || outcome.is_err());
+        if is_over || outcome.is_err() {
+            self.copy = None;
+        }
         self.rests_until = Some(Instant::now() + REST);
         if !is_busy && !self.has_work(timeline, outbox) {
             outbox.wake();

@@ -57,7 +57,8 @@ impl WorkerState {
 
     pub fn status(&self) -> Status {
         let timeline = &self.document.timeline;
-        let (engine, history) = (&timeline.engine, &timeline.history);
+        let engine = &timeline.engine;
+        let history = &timeline.history;
         Status {
             world: engine.world(),
             generation: engine.generation().clone(),
@@ -102,8 +103,11 @@ impl WorkerState {
     pub fn step_exponent(&self) -> Option<u32> {
         let Timeline { engine, history, .. } = &self.document.timeline;
         let goes_by_steps = self.clock.is_some() && self.speed > Speed::FULL && engine.tree().is_some();
-        let age = || engine.generation().saturating_sub(history.earliest().unwrap_or(&Count::ZERO));
-        goes_by_steps.then(age).and_then(|age| self.speed.step_exponent(&age))
+        if !goes_by_steps {
+            return None;
+        }
+        let age = engine.generation().saturating_sub(history.earliest().unwrap_or(&Count::ZERO));
+        self.speed.step_exponent(&age)
     }
 
     pub fn after_change(&mut self, epoch_before: u64) {
@@ -139,7 +143,9 @@ impl WorkerState {
     pub fn guarded(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Message>) -> Result<(), WorkError> {
         let outcome = catch_unwind(AssertUnwindSafe(|| work(self)));
         let outcome = self.document.diagnose(outcome);
-        if let (Some(task), Err(WorkError::Device(_))) = (self.writing.take(), &outcome) {
+        if let Some(task) = self.writing.take()
+            && matches!(outcome, Err(WorkError::Device(_)))
+        {
             self.queue.retry(Command::Task { step: 0, task });
         }
         outcome

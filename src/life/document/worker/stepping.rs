@@ -13,7 +13,8 @@ use crate::shared::text::{Message, Severity, msg};
 
 impl WorkerState {
     pub fn continue_seek(&mut self) -> Result<(), Message> {
-        let (timeline, outbox) = (&mut self.document.timeline, &mut self.outbox);
+        let timeline = &mut self.document.timeline;
+        let outbox = &mut self.outbox;
         let before = timeline.engine.generation().clone();
         if timeline.goal().generation > &before + 1 {
             self.recount.follow(timeline);
@@ -32,8 +33,10 @@ impl WorkerState {
     }
 
     pub fn advance(&mut self) -> Result<(), Message> {
-        let (started, exponent) = (Instant::now(), self.step_exponent());
-        let (Some(clock), document) = (&mut self.clock, &mut self.document) else { return Ok(()) };
+        let started = Instant::now();
+        let exponent = self.step_exponent();
+        let Some(clock) = &mut self.clock else { return Ok(()) };
+        let document = &mut self.document;
         let from = document.engine().generation().clone();
         let goal = match (clock.due(started, document.engine().tree().is_some()), exponent) {
             (None, Some(exponent)) => {
@@ -128,7 +131,8 @@ impl WorkerState {
 
     /// Logs the population, and checks whether the world has died out or become periodic.
     fn after_generations(&mut self) -> Result<(), Message> {
-        let (timeline, outbox) = (&self.document.timeline, &mut self.outbox);
+        let timeline = &self.document.timeline;
+        let outbox = &mut self.outbox;
         outbox.log_population(&timeline.engine, false);
         outbox.mark(Staleness::Routine);
         self.died_in = timeline.engine.is_extinct().then_some(timeline.revision);

@@ -30,9 +30,12 @@ impl WorkerState {
             _ => msg!("life-working"),
         };
         self.outbox.begin_progress(label, task.writes(), !matches!(task, Task::FindBounds | Task::Parse(_)));
-        (self.writing, self.document.view) = (task.retry_copy(), self.outbox.saved_view());
+        self.writing = task.retry_copy();
+        self.document.view = self.outbox.saved_view();
         let outcome = self.carry_out(step, task);
-        self.writing.take_if(|_| outcome.is_ok());
+        if outcome.is_ok() {
+            self.writing = None;
+        }
         let cancelled = self.outbox.is_cancelled();
         self.outbox.end_progress();
         if outcome.is_err() && cancelled {
@@ -62,7 +65,9 @@ impl WorkerState {
                 let losses =
                     self.document.write(progress, |header, source| store::export(&path, header, source))?;
                 self.outbox.notify(Severity::Info, msg!("window-written", path = path.as_path()));
-                losses.into_iter().for_each(|loss| self.outbox.notify(Severity::Warning, loss));
+                for loss in losses {
+                    self.outbox.notify(Severity::Warning, loss);
+                }
             }
             Task::Reshape { topology, may_cut } => self.reshape(step, topology, may_cut)?,
             Task::Copy { rect, cut } => {
@@ -104,7 +109,8 @@ impl WorkerState {
     }
 
     fn reshape(&mut self, step: u64, topology: Topology, may_cut: bool) -> Result<(), Message> {
-        let (timeline, outbox) = (&mut self.document.timeline, &self.outbox);
+        let timeline = &mut self.document.timeline;
+        let outbox = &self.outbox;
         let progress = &mut |share| outbox.report_progress(share);
         let mut engine = reshaped(&mut timeline.engine, topology, &timeline.backends, progress)?;
         let lost = timeline.engine.population().saturating_sub(&engine.population());
@@ -112,7 +118,8 @@ impl WorkerState {
             outbox.send(Event::WouldCut { topology, lost });
             return Ok(());
         }
-        let (world, bounds) = (engine.world(), engine.bounds_across_seams()?);
+        let world = engine.world();
+        let bounds = engine.bounds_across_seams()?;
         outbox.relabel_progress(msg!("life-checkpointing"));
         self.document.reshape(step, engine, progress)?;
         outbox.send(Event::Opened { world, view: None, bounds });

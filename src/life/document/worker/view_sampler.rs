@@ -22,7 +22,7 @@ pub struct ViewSampler(Option<LastSample>);
 
 impl ViewSampler {
     /// All that changed from one revision to another lies in `rects`.
-    pub fn note_paint(&mut self, [before, after]: [u64; 2], rects: Vec<Rect>) {
+    pub fn note_paint(&mut self, before: u64, after: u64, rects: Vec<Rect>) {
         if let Some(last) = self.0.as_mut().filter(|last| last.revision == before) {
             last.revision = after;
             last.painted.extend(rects);
@@ -30,20 +30,28 @@ impl ViewSampler {
     }
 
     pub fn sample(&mut self, timeline: &mut Timeline, area: SampleArea) -> Result<Sample, Fault> {
-        let (engine, revision) = (&mut timeline.engine, timeline.revision);
+        let engine = &mut timeline.engine;
+        let revision = timeline.revision;
         let generation = engine.generation().clone();
         let last = self.0.take().filter(|last| {
-            (last.sample.area, last.revision, &last.generation) == (area, revision, &generation)
+            last.sample.area == area && last.revision == revision && last.generation == generation
         });
-        let patched = last.map(|last| patched(&last.sample, &last.painted, engine)).transpose()?.flatten();
-        let sample = patched.map_or_else(|| engine.sample(area), Ok)?;
+        let updated = match last {
+            Some(last) => patched(&last.sample, &last.painted, engine)?,
+            None => None,
+        };
+        let sample = match updated {
+            Some(sample) => sample,
+            None => engine.sample(area)?,
+        };
         self.0 = Some(LastSample { sample: sample.clone(), revision, generation, painted: Vec::new() });
         Ok(sample)
     }
 }
 
 fn patched(sample: &Sample, painted: &[Rect], engine: &mut Engine) -> Result<Option<Sample>, Fault> {
-    let (area, topology) = (sample.area, engine.world().topology);
+    let area = sample.area;
+    let topology = engine.world().topology;
     if area.level > MAX_LEVEL || topology.copies_under(area.cells()) > SampleArea::MAX_COPIES {
         return Ok(None);
     }
@@ -52,7 +60,8 @@ fn patched(sample: &Sample, painted: &[Rect], engine: &mut Engine) -> Result<Opt
     });
     let touched = images.reduce(Rect::union).map(|rect| rect.grown(PATCH_REACH + (1 << area.level)));
     let Some(touched) = touched.and_then(|rect| rect.intersection(area.cells())) else { return Ok(None) };
-    let [row, last] = [touched.row, touched.bottom() - 1].map(|row| row >> area.level);
+    let row = touched.row >> area.level;
+    let last = (touched.bottom() - 1) >> area.level;
     let band = engine.sample(SampleArea { row, height: (last - row + 1) as u32, ..area })?;
     Ok(sample.with_lines(&band, engine.backend().gpu()))
 }
@@ -81,7 +90,8 @@ fn a_mended_picture_equals_a_fresh_one() {
             height: 1600 >> level,
             repeats: true,
         };
-        let (before, rect) = (engine.sample(area).unwrap(), Spot { col: 300, row: 777 }.rect().grown(70));
+        let before = engine.sample(area).unwrap();
+        let rect = Spot { col: 300, row: 777 }.rect().grown(70);
         engine.fill(rect, Fill::Dead).unwrap();
         let patched = patched(&before, &[rect], &mut engine).unwrap().unwrap();
         let [fresh, patched, before] =

@@ -31,7 +31,8 @@ struct WorkerFixture {
 
 impl WorkerFixture {
     fn new(backends: Backends, start: Start) -> Self {
-        let (folder, (wake, woken)) = (tempfile::tempdir().unwrap(), mpsc::channel());
+        let folder = tempfile::tempdir().unwrap();
+        let (wake, woken) = mpsc::channel();
         let saves = Saves::new(folder.path(), StoreChoice::Files);
         let waker = Waker::new(move || wake.send(()).unwrap_or_default());
         let (worker, status) = Worker::start(backends, saves.clone(), waker, false).unwrap();
@@ -69,7 +70,9 @@ impl WorkerFixture {
     fn until(&mut self, condition: impl Fn(&Status) -> bool) {
         while !condition(&self.status) {
             self.woken.recv_timeout(PATIENCE).unwrap();
-            self.worker.take_update().into_iter().for_each(|update| self.status = update.status);
+            if let Some(update) = self.worker.take_update() {
+                self.status = update.status;
+            }
         }
     }
 
@@ -160,7 +163,8 @@ fn a_failed_open_keeps_the_world_running() {
 #[test]
 fn resizing_asks_before_it_cuts_and_can_be_undone() {
     let mut fixture = WorkerFixture::new(cpu(), soup(64));
-    let (before, population) = (fixture.rle(), fixture.status.population.clone());
+    let before = fixture.rle();
+    let population = fixture.status.population.clone();
     let resize = |side, may_cut| Task::Reshape {
         topology: Topology::with_dead_edges(Size { width: side, height: side }),
         may_cut,

@@ -73,7 +73,8 @@ fn the_timeline_is_the_same_after_several_resumes() {
 #[test]
 fn undo_takes_back_a_load_with_its_past_and_redo_brings_both_again() {
     let mut fixture = edited();
-    let (first, last) = (fixture.at(0), fixture.at(60));
+    let first = fixture.at(0);
+    let last = fixture.at(60);
     fixture.task(Task::Save { name: "work".into() });
     fixture.task(Task::Open(Opening { start: library("block"), chosen: true, ..Default::default() }));
     fixture.task(Task::Open(Opening { start: saved("work"), chosen: true, ..Default::default() }));

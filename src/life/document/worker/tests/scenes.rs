@@ -7,7 +7,9 @@ use crate::shared::text::Language;
 impl WorkerFixture {
     /// Opens the first scene, and runs it for a while.
     fn watch_scene(&mut self, replaces_scene: bool) {
-        let (scene, language, before) = (&scenes()[0], Language::English, self.status.scene_step);
+        let scene = &scenes()[0];
+        let language = Language::English;
+        let before = self.status.scene_step;
         self.task(Task::Scene(SceneOpening { scene, seed: 1, language, replaces_scene }));
         self.until(|status| status.scene_step != before);
         self.send(Command::ToggleRun);
@@ -37,7 +39,9 @@ fn scenes_are_undone_one_by_one_and_only_the_work_before_them_is_autosaved() {
 #[test]
 fn a_tour_is_one_step_however_long_it_goes_on() {
     let mut fixture = fixture();
-    (0..4).for_each(|_| fixture.watch_scene(true));
+    for _ in 0..4 {
+        fixture.watch_scene(true);
+    }
     let last = fixture.status.scene_step;
     fixture.send(Command::Undo);
     fixture.until(|status| status.scene_step != last);

@@ -15,8 +15,8 @@ impl WorkerFixture {
 #[test]
 fn the_acorn_has_its_true_peak_however_it_gets_past_it() {
     for command in [Command::Settle, Command::Seek(5206.into())] {
-        let (mut fixture, settles) =
-            (WorkerFixture::new(cpu(), library("acorn")), matches!(command, Command::Settle));
+        let mut fixture = WorkerFixture::new(cpu(), library("acorn"));
+        let settles = matches!(command, Command::Settle);
         fixture.send(command);
         if settles {
             fixture.notice("settle-constant");

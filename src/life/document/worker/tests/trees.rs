@@ -119,7 +119,9 @@ fn a_vast_tree_is_turned_cut_pasted_and_brought_back() {
     fixture.until(|status| status.generation == 0 && status.population == 36);
     fixture.send(Command::Seek((2 * FAR).into()));
     assert_eq!(fixture.outline(), end);
-    (0..3).for_each(|_| fixture.send(Command::Undo));
+    for _ in 0..3 {
+        fixture.send(Command::Undo);
+    }
     assert_eq!(fixture.outline(), whole);
 }
 

@@ -92,7 +92,9 @@ fn a_pattern_across_a_seam_moves_whole_through_every_kind_of_world_and_back() {
         assert_eq!(fixture.bounds(), Some(topology.extent().centred(square(3))), "{edges}");
         assert_eq!(fixture.status.population, 5);
     }
-    Edges::ALL.iter().for_each(|_| fixture.send(Command::Undo));
+    for _ in Edges::ALL {
+        fixture.send(Command::Undo);
+    }
     assert_eq!(fixture.bounds(), on_seam);
 }
 
