@@ -1,4 +1,6 @@
-//! Where a document's engines go, by the user's `--backend`, `--threads`, `--memory` and `--algorithm`.
+//! Choosing the back end for a document's engines, and falling back to another when one fails.
+//!
+//! A *back end* is the processor that steps a world, a graphics card or the CPU, together with its limits.
 
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -9,14 +11,16 @@ use crate::life::world::{Cells, Topology, World};
 use crate::shared::gpu::Gpu;
 use crate::shared::text::{Message, msg};
 
+/// The back ends that the user allows with `--backend`, `--threads`, `--memory` and `--algorithm`, in order
+/// of preference.
 #[derive(Clone)]
 pub struct Backends {
     pub(super) choice: BackendChoice,
     memory_limit: Option<u64>,
     pub(super) algorithm: Option<Algorithm>,
-    /// Whether cells that are too many for the card go to the CPU.
+    /// Whether a world that is too large for the card moves to the CPU, rather than being refused.
     may_leave_card: bool,
-    /// Clones share it, so that no later world tries an adapter that has failed.
+    /// Shared between clones, so that later worlds do not try an adapter that has failed.
     fallback: Arc<Mutex<Fallback>>,
 }
 
@@ -46,7 +50,7 @@ impl Backends {
         Self { algorithm, ..self }
     }
 
-    /// The best back end that has not failed.
+    /// Returns the best back end that has not failed.
     pub(super) fn preferred(&self) -> Backend {
         let fallback = self.fallback();
         Backend {
@@ -62,13 +66,14 @@ impl Backends {
         self.preferred().gpu().is_some()
     }
 
-    /// Before there is work to lose, `--backend gpu` refuses a world with a size rather than move it.
+    /// Returns the back ends for a world that is being opened. Under `--backend gpu`, a finite world that is
+    /// too large for the card is refused at this point, since the user has no work to lose yet.
     pub fn for_opening(&self, topology: Topology) -> Self {
         let may_leave_card = self.choice != BackendChoice::Gpu || topology.size().is_none();
         Self { may_leave_card, ..self.clone() }
     }
 
-    /// An empty world. Under `auto`, one that the card cannot take goes to the CPU.
+    /// Creates an empty world. Under `--backend auto`, it goes to the CPU if the card cannot take it.
     pub fn engine(&self, world: World) -> Result<Engine, Fault> {
         let may_fall_back = self.choice == BackendChoice::Auto && self.preferred().gpu().is_some();
         match self.on_working_backend(|backend| Engine::new(world, backend)) {
@@ -77,7 +82,8 @@ impl Backends {
         }
     }
 
-    /// Does `work` on the preferred back end, and again on the next for as long as kernels fail.
+    /// Calls `work` with the preferred back end. Each time that a card's kernels fail, it tries the next back
+    /// end.
     pub(super) fn on_working_backend<T>(
         &self,
         mut work: impl FnMut(&Backend) -> Result<T, Fault>,
@@ -91,8 +97,11 @@ impl Backends {
         }
     }
 
-    /// Does `work`. If the card's kernels fail, the world moves to the next back end and it is done again. If the
-    /// card is full, it is done again on the CPU, but the world stays where it was if that gets it no further.
+    /// Calls `work`, and retries it on another back end if the card cannot do it. Everything that may add
+    /// cells goes through here.
+    ///
+    /// If the card's kernels fail, the world moves to the next back end. If the card is full, `work` is tried
+    /// on a copy on the CPU, which replaces the engine only if it succeeds or at least advances.
     pub fn with_room<T>(
         &self,
         engine: &mut Engine,
@@ -117,24 +126,25 @@ impl Backends {
         outcome
     }
 
-    /// Brings cells to life that have the world's coordinates.
+    /// Adds the live cells of `strip`, which is in the world's coordinates.
     pub(super) fn add_strip(&self, engine: &mut Engine, strip: &Cells) -> Result<(), Fault> {
         self.with_room(engine, |engine| engine.paste(strip, 0, 0, PasteMode::Or))
     }
 
-    /// The same for a tree.
+    /// Adds the live cells of `tree`, which is in the world's coordinates.
     pub(super) fn add_tree(&self, engine: &mut Engine, tree: &Tree) -> Result<(), Fault> {
         let Some(live) = tree.bounds() else { return Ok(()) };
         self.with_room(engine, |engine| engine.paste_tree(tree, live, 0, 0, PasteMode::Or))
     }
 
-    /// The notice that `engine` is on the CPU, if that is only because it is too large for the card.
+    /// Returns the notice for the user if `engine` is on the CPU only because it is too large for the card.
     pub(super) fn moved_to_cpu_notice(&self, engine: &Engine) -> Option<Message> {
         let adapter = self.preferred().gpu().filter(|_| engine.backend().gpu().is_none())?.name();
         Some(msg!("life-moved-to-cpu", adapter = adapter))
     }
 
-    /// Starts again from a device that replaces one that failed. With none, all worlds go to the CPU.
+    /// Returns back ends that start from `gpu`, the replacement for a failed device. With `None`, all worlds
+    /// go to the CPU.
     pub(super) fn on_device(&self, gpu: Option<&Gpu>) -> Result<Self, Message> {
         let fallback = self.fallback().restarted(gpu)?;
         Ok(Self { fallback: Arc::new(Mutex::new(fallback)), ..self.clone() })

@@ -1,4 +1,5 @@
-//! Advancing with nobody watching, as `lifefield run` does.
+//! Advancing a document without a window, as `lifefield run` does. Each call does one batch of work, takes
+//! the checkpoints and autosaves that are due, and recovers from device faults.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
@@ -12,20 +13,21 @@ use crate::life::world::Count;
 use crate::shared::gpu::Gpu;
 use crate::shared::text::{Message, msg};
 
-/// Why a run cannot go on.
+/// Why a run cannot continue.
 pub enum Halt {
-    /// [`Document::settled`] still gives the generation that was reached.
+    /// The world is intact, and [`Document::settled`] gives access to the generation that was reached.
     Stopped(Message),
+    /// The device failed, and the world could not be rebuilt.
     WorldLost(Message),
 }
 
 impl Document {
-    /// From the present one on, for [`Self::take_populations`].
+    /// Starts recording the population of every generation, beginning with the current one.
     pub fn count_every_generation(&mut self) {
         self.timeline.recorder = Some(PopulationRecorder::starting_with(&self.timeline.engine));
     }
 
-    /// Of the generations since the last call, each once and in order.
+    /// Returns the populations recorded since the last call, one for each generation, in order.
     pub fn take_populations(&mut self) -> Vec<Count> {
         self.timeline
             .recorder
@@ -40,8 +42,10 @@ impl Document {
         self.timeline.continue_seek(Duration::MAX)
     }
 
-    /// Works for about `budget`. After a device fault the engine is at an earlier generation than before.
-    /// `interrupt` puts off checkpoints and autosaves, and ends the wait for a new device.
+    /// Advances towards `target` for about `budget`. After a device fault the engine may be at an earlier
+    /// generation than before.
+    ///
+    /// If `interrupt` cancels, checkpoints and autosaves are postponed and the wait for a new device ends.
     pub fn advance_towards(
         &mut self,
         target: &Count,
@@ -54,7 +58,7 @@ impl Document {
         })
     }
 
-    /// The same, up to the next generation that a search looks at.
+    /// Like [`Self::advance_towards`], but towards the next generation that `search` needs to examine.
     pub fn search_for(
         &mut self,
         search: &mut Search,
@@ -98,6 +102,8 @@ impl Document {
         interrupt: &mut OnProgress,
         work: impl FnOnce(&mut Self, &mut OnProgress) -> Result<(), Message>,
     ) -> Result<(), Message> {
+        // Cells that cannot be opened again, such as those from a pipe, need a checkpoint before they first
+        // run.
         let is_only_copy = self.branch().source.is_none() && self.stepping_time().is_zero();
         self.timeline.checkpoint_for_recovery(is_only_copy, interrupt);
         self.autosave_if_due(Instant::now(), interrupt);

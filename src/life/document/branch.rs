@@ -1,4 +1,4 @@
-//! What is known of each world that a document has held.
+//! What a document remembers about each world that it has held.
 
 use std::path::Path;
 use std::sync::{Arc, Mutex};
@@ -11,11 +11,12 @@ use crate::life::store::{self, Autosave, Saves};
 use crate::life::world::{Count, Size, Soup, World};
 use crate::shared::text::{Message, msg};
 
-/// One line of work, from a new world, a load or a reset to the next. Undo can return to an earlier one.
+/// One line of work, which lasts from a new world, a load or a reset until the next of those. Undo can return
+/// to an earlier branch.
 pub struct Branch {
-    /// To open again if there was no room for a checkpoint.
+    /// Where the world can be opened from again, in case there was no room for a checkpoint.
     pub source: Option<BranchSource>,
-    /// The named save that it came from, or last went to.
+    /// The named save that the world was loaded from, or was last saved to.
     pub save_name: Option<String>,
     /// See [`super::Status::title`].
     pub title: Option<Message>,
@@ -23,19 +24,22 @@ pub struct Branch {
     pub scene_step: Option<u64>,
     pub save_state: SaveState,
     pub bookmarks: Bookmarks,
-    /// Of the next soup, along endless sides.
+    /// The size of the next soup along the world's endless sides.
     pub soup_size: Size,
-    /// The computing that it has had without being touched.
-    pub unattended: Duration,
-    /// Shared with the thread that writes it.
+    /// The total time for which the world has been running.
+    pub running_time: Duration,
+    /// The branch's own autosave, shared with the thread that writes it.
     pub autosave: Arc<Mutex<Autosave>>,
 }
 
+/// Whether a branch is autosaved. Only the user's own work should be, since each autosave may displace an
+/// older one.
 #[derive(Clone, Copy, PartialEq)]
 pub enum SaveState {
-    /// Nobody chose it, so only an edit makes it work.
+    /// A world that the program supplied, such as a scene of the gallery, is autosaved only once it has been
+    /// edited.
     OffUntilEdited,
-    /// It has only been opened, and an autosave of it would displace real work.
+    /// A world that the user opened is autosaved once it has been edited, run or moved to another generation.
     OffUntilUsed,
     On,
 }
@@ -43,8 +47,9 @@ pub enum SaveState {
 #[derive(Clone)]
 pub struct BranchSource {
     pub start: Start,
-    /// The world, generation and population that it gave. Files and saves can change meanwhile.
-    first: (World, Count, Count),
+    /// The world, generation and population when it was first opened, to detect that the file or save has
+    /// changed since.
+    first_summary: (World, Count, Count),
 }
 
 impl Branch {
@@ -58,21 +63,21 @@ impl Branch {
             save_state,
             bookmarks: Bookmarks::default(),
             soup_size: DEFAULT_SIZE,
-            unattended: Duration::ZERO,
+            running_time: Duration::ZERO,
             autosave,
         }
     }
 
     pub fn opened(start: &Start, engine: &Engine, saves: &Saves) -> Self {
         let source =
-            start.can_repeat().then(|| BranchSource { start: start.clone(), first: outline(engine) });
+            start.can_repeat().then(|| BranchSource { start: start.clone(), first_summary: summary(engine) });
         let save_name = match &start.origin {
             Origin::Save(name) if name.split('-').next() != Some(store::AUTOSAVE) => Some(name.clone()),
             _ => None,
         };
         let title = match &start.origin {
             Origin::Nothing => Some(title_of_new(start.soup)),
-            // A pattern from the library has no file.
+            // A pattern from the library is named by a path, but has no file.
             Origin::File(path) if !path.exists() => None,
             Origin::File(path) => path.file_name().map(|name| msg!("life-value", value = Path::new(name))),
             Origin::Save(_) if save_name.is_none() => Some(msg!("saves-autosave")),
@@ -87,7 +92,7 @@ impl Branch {
         }
     }
 
-    /// The user has run it, or moved through its time.
+    /// Records that the user has run the world, or moved it to another generation.
     pub fn note_use(&mut self) {
         if self.save_state == SaveState::OffUntilUsed {
             self.save_state = SaveState::On;
@@ -96,8 +101,9 @@ impl Branch {
 }
 
 impl BranchSource {
-    pub fn gave(&self, engine: &Engine) -> bool {
-        self.first == outline(engine)
+    /// Whether `engine`, just reopened from this source, appears to hold the same world as the first time.
+    pub fn still_matches(&self, engine: &Engine) -> bool {
+        self.first_summary == summary(engine)
     }
 }
 
@@ -105,6 +111,6 @@ pub fn title_of_new(soup: Option<Soup>) -> Message {
     if soup.is_some() { msg!("title-soup") } else { msg!("life-new-title") }
 }
 
-fn outline(engine: &Engine) -> (World, Count, Count) {
+fn summary(engine: &Engine) -> (World, Count, Count) {
     (engine.world(), engine.generation().clone(), engine.population())
 }

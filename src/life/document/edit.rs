@@ -1,4 +1,4 @@
-//! Changes to a world, as values that can be kept and applied again.
+//! Changes to a world, as values that can be recorded and replayed.
 
 use std::sync::Arc;
 
@@ -11,12 +11,13 @@ use crate::life::world::tree::TreeFault;
 use crate::life::world::{Cells, Content, Orientation, Rect, Rule, Topology};
 use crate::shared::text::Message;
 
-/// The cells under a paste of up to this area are read in one go.
+/// The largest area, in cells, of a paste whose inverse holds only the cells that it changes. Finding those
+/// reads the entire area at once.
 const MAX_PAINT_AREA: u128 = 1 << 24;
 
 #[derive(Clone)]
 pub enum Edit {
-    /// The cells are moved by `col` and `row`.
+    /// Pastes `cells`, shifted by `col` and `row`.
     Paste {
         cells: Arc<Content>,
         col: i64,
@@ -32,7 +33,7 @@ pub enum Edit {
 }
 
 impl Edit {
-    /// If it fails while the device is sound, nothing has changed.
+    /// If this fails for any reason other than a device fault, the world is unchanged.
     pub fn apply(&self, engine: &mut Engine, backends: &Backends) -> Result<(), Message> {
         match *self {
             Self::Paste { ref cells, col, row, mode } => {
@@ -45,11 +46,12 @@ impl Edit {
         Ok(())
     }
 
-    /// The edit that will take this one back, unless it needs more than `limit` bytes.
+    /// Returns the edit that would undo this one, or `None` if there is none within `limit` bytes. Call it
+    /// before this edit is applied.
     pub fn inverse(&self, engine: &mut Engine, limit: u64) -> Result<Option<Self>, Message> {
         let before = engine.world().rule;
         let rect = match *self {
-            // With fewer states, cells die.
+            // A rule with fewer states removes cells, which restoring the rule would not bring back.
             Self::Rule(rule) => return Ok((rule.states() >= before.states()).then_some(Self::Rule(before))),
             Self::Fill { fill: Fill::Invert, .. } if !before.has_dying_states() => {
                 return Ok(Some(self.clone()));
@@ -67,7 +69,7 @@ impl Edit {
                 _ => cells.rect().moved(col, row),
             },
         };
-        // Such a rectangle can be cleared, but not pasted back.
+        // A rectangle that reaches past the limit of the coordinates can be cleared, but not pasted back.
         if engine.world().topology.is_past_limit(rect) {
             return Ok(None);
         }
@@ -78,14 +80,15 @@ impl Edit {
         }
     }
 
-    /// Roughly the bytes held.
+    /// Returns the approximate size in bytes.
     pub fn memory(&self) -> u64 {
         let cell_bytes = if let Self::Paste { cells, .. } = self { cells.memory() } else { 0 };
         size_of::<Self>() as u64 + cell_bytes
     }
 }
 
-/// With two states, it needs only the cells that the paste changes, however much lives around them.
+/// Returns the inverse of an `Or` or `Erase` paste in a world with two states. It holds only the cells that
+/// the paste changes, however many live around them.
 fn inverse_of_paint(
     cells: &Cells,
     [col, row]: [i64; 2],
@@ -106,7 +109,7 @@ fn inverse_of_paint(
     Ok(Edit::Paste { cells: Arc::new(changed.into()), col, row, mode })
 }
 
-/// A quarter turn or a mirroring.
+/// A quarter turn or a reflection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
     Left,
@@ -116,7 +119,7 @@ pub enum Turn {
 }
 
 impl Turn {
-    /// The result starts at (0, 0).
+    /// Returns the turned cells, with their top left corner at (0, 0).
     pub fn content(self, content: &Content) -> Result<Content, TreeFault> {
         content.oriented(Orientation {
             transposed: matches!(self, Self::Left | Self::Right),
@@ -125,7 +128,7 @@ impl Turn {
         })
     }
 
-    /// Where `rect` lies once turned about its middle. Rounding towards zero makes four turns end where they began.
+    /// Returns `rect` turned about its middle. Rounding towards zero makes four turns end where they began.
     pub fn rect(self, mut rect: Rect) -> Rect {
         if matches!(self, Self::Left | Self::Right) {
             let shift = (rect.size.width - rect.size.height) / 2;

@@ -1,8 +1,12 @@
-//! The record that undo, the timeline and recovery from a lost device all read.
+//! The record on which undo, seeking and recovery from a lost device are all based.
 //!
-//! Life is deterministic, so the record is only a log of edits and some checkpoints. Any [`HistoryPosition`] is
-//! reached by restoring a checkpoint before it, then stepping and applying the logged edits in turn.
-//! A reset or a load begins a new *chapter*, which only its own checkpoints lead into.
+//! Life is deterministic, so the record is only a log of edits and some checkpoints, which are copies of the
+//! cells. Any [`HistoryPosition`] is reached by restoring an earlier checkpoint, then stepping and applying
+//! the logged edits in order.
+//!
+//! A reset or a load begins a new *branch*, whose positions can be reached only from its own checkpoints. The
+//! *timeline* is the range of generations that the user can seek in: from [`History::earliest`] to
+//! [`History::furthest`].
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -14,26 +18,30 @@ use crate::life::world::{Count, World};
 
 const MAX_CHECKPOINTS: usize = 200;
 const MAX_ENTRIES: usize = 20_000;
-/// The step of the loaded edits of the first world, which has no world before it for undo to return to.
+/// The undo step of the edits that were loaded with a document's first world. It cannot be undone, because
+/// there is no earlier world to return to.
 pub const PERMANENT_STEP: u64 = u64::MAX;
 
-/// A state of the world: so many entries of the log applied, and run up to a generation.
+/// Identifies a state of the world: the first `applied` entries of the log have been applied, and the world
+/// has run up to `generation`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct HistoryPosition {
     pub applied: usize,
     pub generation: Count,
 }
 
+/// One change in the log.
 pub struct HistoryEntry {
-    /// The generation just before it.
+    /// The world's generation just before the entry was applied.
     pub generation: Count,
-    /// Neighbours with the same number are undone together.
+    /// The undo step. Consecutive entries with the same number are undone together.
     pub step: u64,
-    /// `None` begins a chapter.
+    /// `None` marks the start of a new branch.
     pub edit: Option<Edit>,
-    /// A short cut for undoing the edit while the generation is still the same.
+    /// An edit that undoes this one without a checkpoint. It is valid only while the world is at
+    /// `generation`.
     pub inverse: Option<Edit>,
-    /// Where the world stood when this was undone, for redo to return to.
+    /// The world's generation when this entry was undone, to which redo returns.
     pub undone_at: Option<Count>,
 }
 
@@ -43,6 +51,7 @@ impl HistoryEntry {
     }
 }
 
+/// The complete state of the world at one position.
 pub struct Checkpoint {
     pub at: HistoryPosition,
     pub world: World,
@@ -57,7 +66,7 @@ impl Checkpoint {
     }
 }
 
-/// What lay ahead until an entry was recorded.
+/// The entries and checkpoints after the current position, which recording a new entry has displaced.
 pub struct DiscardedFuture {
     entries: Vec<HistoryEntry>,
     checkpoints: Vec<Checkpoint>,
@@ -66,12 +75,13 @@ pub struct DiscardedFuture {
 
 pub struct History {
     pub entries: Vec<HistoryEntry>,
+    /// The number of entries that have been applied to the engine.
     pub applied: usize,
-    /// The end of the timeline. Entries past it have been undone.
+    /// The end of the timeline. The entries after it have been undone.
     pub furthest: HistoryPosition,
-    /// In order of their moments.
+    /// Sorted by position.
     checkpoints: Vec<Checkpoint>,
-    /// In bytes of memory.
+    /// The memory limit, in bytes.
     budget: u64,
     /// Whether the oldest entries have been dropped.
     has_forgotten: bool,
@@ -90,7 +100,7 @@ impl History {
         }
     }
 
-    /// Logs an entry, in place of everything that lay ahead.
+    /// Logs an entry at the current position, and removes and returns everything after that position.
     pub fn record(&mut self, entry: HistoryEntry) -> DiscardedFuture {
         let now = HistoryPosition { applied: self.applied, generation: entry.generation.clone() };
         let entries = self.entries.split_off(self.applied);
@@ -103,8 +113,8 @@ impl History {
         DiscardedFuture { entries, checkpoints, furthest }
     }
 
-    /// Gives the chapter that has just begun the past of its save: a first checkpoint and the edits since.
-    /// They are part of `step`, so that undo takes back the load as a whole.
+    /// Adds a save's past to the branch that has just begun: its first checkpoint and the edits since. The
+    /// edits belong to `step`, so that one undo takes back the entire load.
     pub fn add_past(&mut self, step: u64, start: Checkpoint, edits: Vec<(Count, Edit)>) {
         let entry = |(generation, edit)| HistoryEntry {
             generation,
@@ -118,7 +128,7 @@ impl History {
         self.add_checkpoint(start);
     }
 
-    /// Takes back the [`Self::record`] that has just given `future`.
+    /// Reverts the call of [`Self::record`] that has just returned `future`.
     pub fn retract(&mut self, future: DiscardedFuture) {
         self.entries.pop();
         self.applied -= 1;
@@ -127,8 +137,8 @@ impl History {
         self.furthest = future.furthest;
     }
 
-    /// Drops the chapter before one that has just begun, if it has no edits. The new one takes over its
-    /// number, which is returned.
+    /// Drops the branch before the one that has just begun, provided that it has no edits. The new branch
+    /// takes over the dropped one's number, which is returned.
     pub fn forget_branch_before(&mut self) -> Option<u64> {
         let [.., HistoryEntry { edit: None, .. }, HistoryEntry { edit: None, .. }] = self.entries[..] else {
             return None;
@@ -164,7 +174,7 @@ impl History {
         self.checkpoints.clear();
     }
 
-    /// Forgets the generations after this one, which is not before the last edit that is applied.
+    /// Forgets the generations after `generation`, which must not be before the last applied edit.
     pub fn end_timeline_at(&mut self, generation: &Count) {
         let end = HistoryPosition { applied: self.applied, generation: generation.clone() };
         self.checkpoints.retain(|checkpoint| checkpoint.at.applied != end.applied || checkpoint.at <= end);
@@ -175,7 +185,8 @@ impl History {
         self.checkpoints.iter().filter_map(|checkpoint| checkpoint.cells.disk_bytes()).sum()
     }
 
-    /// Drops checkpoints on disk until they take at most `bytes`: those that can be recomputed, then the oldest.
+    /// Drops checkpoints on disk until they take at most `bytes`: first those that can be recomputed, then
+    /// the oldest.
     pub fn trim_files(&mut self, bytes: u64) {
         while self.disk_bytes() > bytes {
             if !self.thin_checkpoints(true) {
@@ -184,7 +195,8 @@ impl History {
         }
     }
 
-    /// Forgets what is needed least until the budget holds. Moments from before the call become invalid.
+    /// Drops checkpoints that can be recomputed, and then the oldest entries, until the history is within its
+    /// limits. Dropping entries renumbers the rest, so positions from before the call become invalid.
     pub fn trim(&mut self) {
         while self.applied > MAX_ENTRIES || self.memory() > self.budget {
             if self.applied <= MAX_ENTRIES && self.thin_checkpoints(false) {
@@ -203,8 +215,9 @@ impl History {
         }
     }
 
-    /// Drops one checkpoint, on disk or else in memory, that can be recomputed from the one before, so that
-    /// those left lie ever further apart towards the past. Returns whether there was one.
+    /// Drops one checkpoint that can be recomputed from the previous one, from those on disk or from those in
+    /// memory as `on_disk` says. The choice leaves the gaps growing with the distance from the end of the
+    /// timeline. Returns whether a checkpoint was dropped.
     fn thin_checkpoints(&mut self, on_disk: bool) -> bool {
         let redundancy = |index: &usize| {
             let before = &self.checkpoints[index - 1].at.generation;
@@ -222,7 +235,7 @@ impl History {
         true
     }
 
-    /// Whether stepping and applying entries gets from one moment to the other.
+    /// Whether `to` can be reached from `from` by stepping and applying entries.
     pub fn leads_to(&self, from: &HistoryPosition, to: &HistoryPosition) -> bool {
         self.entries.get(from.applied..to.applied).is_some_and(|between| {
             between.iter().all(|entry| entry.edit.is_some())
@@ -230,11 +243,12 @@ impl History {
         })
     }
 
+    /// Returns the latest checkpoint from which `position` can be reached.
     pub fn checkpoint_before(&self, position: &HistoryPosition) -> Option<&Checkpoint> {
         self.checkpoints_before(position).next_back()
     }
 
-    /// All that lead to `position`, the earliest first.
+    /// Returns all checkpoints from which `position` can be reached, the earliest first.
     pub fn checkpoints_before(
         &self,
         position: &HistoryPosition,
@@ -242,38 +256,39 @@ impl History {
         self.checkpoints.iter().filter(|checkpoint| self.leads_to(&checkpoint.at, position))
     }
 
-    /// How many entries had been applied when the chapter of `position` began, unless that is forgotten.
+    /// Returns how many entries had been applied when the branch of `position` began, or `None` if its start
+    /// has been dropped.
     pub fn branch_start(&self, position: &HistoryPosition) -> Option<usize> {
         let opening = self.entries[..position.applied].iter().rposition(|entry| entry.edit.is_none());
         opening.map(|index| index + 1).or((!self.has_forgotten).then_some(0))
     }
 
-    /// Whether a chapter begins within these entries.
+    /// Whether a branch begins within these entries.
     pub fn opens_branch(&self, entries: Range<usize>) -> bool {
         self.entries[entries].iter().any(|entry| entry.edit.is_none())
     }
 
-    /// The first generation of the timeline, if any can be returned to.
+    /// Returns the first generation of the timeline, or `None` if no checkpoint leads to the timeline's end.
     pub fn earliest(&self) -> Option<&Count> {
         let mut positions = self.checkpoints.iter().map(|checkpoint| &checkpoint.at);
         positions.find(|at| self.leads_to(at, &self.furthest)).map(|at| &at.generation)
     }
 
-    /// The moment on the timeline that shows `generation` with all of its edits.
+    /// Returns the position on the timeline at `generation`, after all the edits made in that generation.
     pub fn position_at(&self, generation: Count) -> HistoryPosition {
         let timeline = &self.entries[..self.furthest.applied];
         let last = timeline.iter().rposition(|entry| entry.edit.is_none() || entry.generation <= generation);
         HistoryPosition { applied: last.map_or(0, |index| index + 1), generation }
     }
 
-    /// The entries that undo would take back.
+    /// Returns the indices of the entries that undo would take back.
     pub fn last_step(&self) -> Option<Range<usize>> {
         let done =
             self.entries[..self.applied].chunk_by(|first, second| first.step == second.step).next_back()?;
         (done[0].step != PERMANENT_STEP).then(|| self.applied - done.len()..self.applied)
     }
 
-    /// Where redo leads.
+    /// Returns the position that redo would go to.
     pub fn after_next_step(&self) -> Option<HistoryPosition> {
         let step = self.entries[self.applied..].chunk_by(|first, second| first.step == second.step).next()?;
         let last = step.last()?;

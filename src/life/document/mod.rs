@@ -1,8 +1,8 @@
-//! A world that is being worked on, in the window or on the command line: how it starts, its edits,
-//! its history and checkpoints, and what keeps it from being lost.
+//! A world that is being worked on, in the window or on the command line: how it is opened, its edits, its
+//! history and checkpoints, its autosaves, and its recovery from a failed graphics device.
 //!
-//! [`Document`] does each thing at once, on its caller's thread. `lifefield run` calls it directly;
-//! the window reaches it through a [`Worker`].
+//! The methods of [`Document`] are synchronous. `lifefield run` calls them directly, while the window sends
+//! commands to a [`Worker`], which owns a document on another thread.
 
 mod autosave;
 mod backends;

@@ -1,7 +1,9 @@
-//! Between a document's history and the past that its saves keep, so that going back works after a load.
+//! Converting between a document's history and the *past* that a save stores: the starting pattern and the
+//! edits since, which let the user go back in time after a load.
 //!
-//! In the window the past is taken from the history, and a loaded one becomes part of it. `lifefield run`
-//! makes no edits and never goes back before its first generation, so it only carries a packed past along.
+//! In the window, the past is taken from the history, and a loaded past becomes part of the history.
+//! `lifefield run` makes no edits and never goes back before its first generation, so it only passes a packed
+//! past on from save to save.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -18,17 +20,17 @@ use crate::life::store::{self, Header, Saves};
 use crate::life::world::{Content, Count, Topology, World};
 use crate::shared::text::{Message, msg};
 
-/// A loaded past in the history's own terms.
+/// A save's past, unpacked into the types that the history uses.
 pub struct LoadedPast {
     pub world: World,
     pub generation: Count,
     pub cells: StoredCells,
-    /// Each with the generation in which it was made.
+    /// The edits, each with the generation in which it was made.
     pub edits: Vec<(Count, Edit)>,
 }
 
 impl LoadedPast {
-    /// `world` and `generation` are those that `past` leads to.
+    /// `world` and `generation` are those of the save itself. Returns `None` if the save stores no past.
     pub fn unpack(past: &Past, world: World, generation: &Count) -> Result<Option<Self>, Message> {
         let Past::Kept(packed) = past else { return Ok(None) };
         let UnpackedPast { start, cells, edits } = packed.unpack(world, generation)?;
@@ -41,7 +43,8 @@ impl LoadedPast {
         Ok(Some(Self { world: start.world, generation: start.generation, cells, edits }))
     }
 
-    /// The first generation with the edits that were made in it, as the window goes back to it.
+    /// Returns an engine with the first generation and the edits made in it, which is what going back to the
+    /// start shows in the window.
     fn starting_engine(&self, backends: &Backends) -> Result<Engine, Message> {
         let mut engine = backends.engine(self.world)?;
         self.cells.restore_into(&mut engine, backends)?;
@@ -53,8 +56,8 @@ impl LoadedPast {
     }
 }
 
-/// Writes the pattern from which a save was run, in the format that the extension of `path` names. Returns what
-/// that format could not keep.
+/// Exports the starting pattern of the save `name`, in the format that the extension of `path` names. Returns
+/// warnings about whatever that format cannot store.
 pub fn export_start(
     saves: &Saves,
     name: &str,
@@ -73,15 +76,16 @@ pub fn export_start(
     store::export(path, &Header { past: Past::NotRun, ..heading.into() }, &mut engine.supply())
 }
 
-/// The past of a world that is a soup, with `edits` made in its first generation.
+/// Returns the past of a world that began as `soup`, with `edits` made in its first generation.
 pub fn of_soup(world: World, generation: &Count, soup: SoupPatch, edits: &[Edit]) -> Past {
     let start = PastStart { world, generation: generation.clone(), soup: Some((soup.soup, soup.size)) };
     let edits: Vec<_> = edits.iter().map(|edit| (generation.clone(), change_of(edit))).collect();
     PackedPast::pack(&start, None, &edits).map_or(Past::Unknown, Past::Kept)
 }
 
-/// The past of a snapshot that options have given another rule or moved to the plane as it was opened.
-/// No edit stands for any other change of edges, so the snapshot's cells then become the start.
+/// Returns the past of a snapshot that was opened as `world`, when options may have changed its rule or its
+/// edges. A new rule and a move to the plane are appended as edits. No edit describes any other change of
+/// edges, so the past is then dropped and the snapshot's cells become the start.
 pub fn changed_to(past: Past, saved: &Heading, world: World) -> Past {
     let Past::Kept(packed) = &past else { return past };
     if world == saved.world {
@@ -113,7 +117,7 @@ pub fn pack_from(checkpoint: &Checkpoint, history: &History, now: &HistoryPositi
             let soup = patch.map(|patch| (patch.soup, patch.size));
             PackedPast::pack(&PastStart { soup, ..start }, None, &edits)
         }
-        // The factor allows for what a copy takes besides its cells.
+        // The factor of two allows for the overhead of a copy in memory.
         StoredCells::Memory(copy) if copy.memory() <= 2 * past::MOST_CELL_BYTES => {
             copy.stream(|cells| PackedPast::pack(&start, Some(cells), &edits))
         }

@@ -1,4 +1,4 @@
-//! Carrying on after the engine's graphics device has failed.
+//! Recovering a document after its graphics device has failed.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::time::Instant;
@@ -10,29 +10,31 @@ use crate::life::world::Count;
 use crate::shared::gpu::{DeviceFault, Gpu};
 use crate::shared::text::{Message, msg};
 
-/// Under `--backend gpu`, so many devices in a row may fail without the world's getting any further.
+/// Under `--backend gpu`, how many devices in a row may fail without the world making any progress.
 const MAX_FAULTS_IN_PLACE: u32 = 5;
 
 /// Why work on a document failed.
 pub enum WorkError {
     /// Nothing can be done with the world before [`Document::recover`].
     Device(DeviceFault),
-    /// The world is whole.
+    /// The world is intact.
     Other(Message),
 }
 
-/// The world is on a journey from `from_generation` to where it had been.
+/// The outcome of a recovery. A seek has begun, from `from_generation` to where the world was before the
+/// fault.
 pub struct Recovery {
     pub from_generation: Count,
-    /// The name of the hardware.
+    /// The name of the processor that the world is on.
     pub backend: String,
-    /// It is on the CPU against the user's word: to be saved there, and not to run on.
+    /// The world is on the CPU although the user asked for `--backend gpu`. It should be saved, but not run
+    /// further.
     pub is_rescue: bool,
 }
 
 impl Document {
-    /// Tells what kind of failure work on the engine has had. The work runs under `catch_unwind`,
-    /// because wgpu panics in places if the device is lost in mid-call; any other panic goes on.
+    /// Classifies the outcome of work that ran under `catch_unwind`. That is needed because wgpu sometimes
+    /// panics when the device is lost during a call. Any other panic is resumed.
     pub(super) fn diagnose<T>(
         &self,
         outcome: std::thread::Result<Result<T, Message>>,
@@ -45,9 +47,11 @@ impl Document {
         }
     }
 
-    /// Rebuilds the world from its last checkpoint or its source, on the device that `new_device` finds
-    /// or else on the CPU. Under `auto` a new device gets one chance and the next adapter another, but neither
-    /// does after memory ran out.
+    /// Rebuilds the world from its last checkpoint or its source, on the device that `new_device` returns, or
+    /// else on the CPU.
+    ///
+    /// Under `--backend auto`, the first fault is retried on a new device and the second on the next adapter.
+    /// After further faults, or if the card ran out of memory, the world goes to the CPU.
     pub(super) fn recover(
         &mut self,
         fault: &DeviceFault,
@@ -55,18 +59,19 @@ impl Document {
     ) -> Result<Recovery, Message> {
         let backends = self.timeline.backends.clone();
         self.faults.record(self.timeline.goal());
-        let insists = backends.choice == BackendChoice::Gpu;
-        let repeats = if insists { self.faults.in_place } else { self.faults.total };
+        let requires_gpu = backends.choice == BackendChoice::Gpu;
+        let repeats = if requires_gpu { self.faults.in_place } else { self.faults.total };
         let is_full = *fault == DeviceFault::OutOfMemory;
-        let trusts_devices = if insists { repeats <= MAX_FAULTS_IN_PLACE } else { repeats <= 2 && !is_full };
-        let gpu = if trusts_devices { new_device() } else { None };
+        let may_use_gpu =
+            if requires_gpu { repeats <= MAX_FAULTS_IN_PLACE } else { repeats <= 2 && !is_full };
+        let gpu = if may_use_gpu { new_device() } else { None };
         let mut on_device = gpu.and_then(|gpu| backends.on_device(Some(&gpu)).ok());
         if repeats > 1 && !is_full {
-            // A kernel may be what brings this driver down, so the card is tried through another interface.
+            // A kernel may be what crashes this driver, so the card is tried through another graphics API.
             let has_next = |backends: &Backends| backends.fallback().try_next_adapter(fault.clone().into());
-            on_device = on_device.filter(|backends| has_next(backends) || insists);
+            on_device = on_device.filter(|backends| has_next(backends) || requires_gpu);
         }
-        // The new device may fail in its turn, and wgpu may then panic.
+        // The new device may fail too, and wgpu may then panic.
         let is_rebuilt = on_device.is_some_and(|backends| {
             matches!(catch_unwind(AssertUnwindSafe(|| self.rebuild(backends))), Ok(Ok(())))
         });
@@ -78,7 +83,7 @@ impl Document {
         Ok(Recovery {
             from_generation: engine.generation().clone(),
             backend: engine.backend().name(),
-            is_rescue: insists && self.timeline.backends.preferred().gpu().is_none(),
+            is_rescue: requires_gpu && self.timeline.backends.preferred().gpu().is_none(),
         })
     }
 
@@ -89,13 +94,13 @@ impl Document {
             return self.timeline.rebuild(None);
         };
         let engine = source.start.open(&self.timeline.backends, &self.saves, &mut |_| Ok(()))?.engine;
-        if !source.gave(&engine) {
+        if !source.still_matches(&engine) {
             return Err(msg!("life-source-changed"));
         }
         self.timeline.rebuild(Some(engine))
     }
 
-    /// For a device that failed while the engine was not on it: later worlds go to the new one.
+    /// Makes later worlds use `gpu`, the replacement for a device that failed while the engine was not on it.
     pub(super) fn offer_device(&mut self, gpu: &Gpu) -> Result<(), Message> {
         let backends = &mut self.timeline.backends;
         let needs_replacing = |card: &Card| card.is_apart_from_window || card.gpu.check().is_err();
@@ -105,16 +110,17 @@ impl Document {
         Ok(())
     }
 
-    /// If the engine had a device of its own and that has failed: the fault, and the window's device to start
-    /// again from. The window replaces only its own.
+    /// If the engine has a device separate from the window's and that device has failed, returns the fault
+    /// and the window's device to recover on. The window notices only the failure of its own device.
     pub(super) fn fault_unknown_to_window(&self) -> Option<(DeviceFault, Gpu)> {
         let card = self.timeline.engine.backend().card().filter(|card| card.is_apart_from_window)?;
         let window = self.timeline.backends.fallback().window().filter(|gpu| gpu.check().is_ok())?.clone();
         Some((card.gpu.check().err()?, window))
     }
 
-    /// Does `work` on a world that is worth keeping, whatever the device does: a lost world is rebuilt on
-    /// the CPU, and a journey is finished, by a short cut once `deadline` has passed.
+    /// Calls `work` on a world that is fit to be saved or reported, even if the device fails meanwhile. A
+    /// world on a failed device is first rebuilt on the CPU, and a seek in progress is first finished, as
+    /// [`Timeline::finish_seek`](super::timeline::Timeline::finish_seek) does with `deadline`.
     pub fn settled<T>(
         &mut self,
         deadline: Instant,

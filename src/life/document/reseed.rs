@@ -1,4 +1,4 @@
-//! Starting the same world again from a fresh soup, perhaps under another rule.
+//! Restarting the same world from a fresh soup, possibly under another rule.
 
 use std::sync::Arc;
 
@@ -10,20 +10,24 @@ use crate::life::engine::{Fill, PasteMode};
 use crate::life::world::{Rect, Rule, Size, Soup, SoupSymmetry, World};
 use crate::shared::text::Message;
 
-/// A disc is made a cell at a time.
+/// The largest radius of a symmetric soup, in cells. It is limited because the disc is generated cell by
+/// cell.
 const MAX_DISC_RADIUS: i64 = 512;
-/// Of a plain soup along an endless side.
+/// The largest length of a soup without symmetry along an endless side, in cells.
 const MAX_SOUP_SIDE: i64 = 4096;
 
 pub struct Reseeding {
     pub rule: Rule,
     pub soup: Soup,
+    /// With a symmetry, the soup is a disc rather than a rectangle.
     pub symmetry: Option<SoupSymmetry>,
-    /// Where a disc goes, or a soup along an endless side. Between ends, a plain soup fills all.
+    /// The area in which the soup is placed. A soup without symmetry uses it only along endless sides, and
+    /// fills finite sides completely.
     pub near: Rect,
 }
 
 impl Reseeding {
+    /// Returns the edit that adds the soup to an empty world.
     fn edit(&self, World { topology, .. }: World) -> Edit {
         let world = topology.extent();
         let size = self.near.size;
@@ -45,14 +49,14 @@ impl Reseeding {
             self.rule.neighbourhood(),
             ((width.min(height) - 1) / 2).min(MAX_DISC_RADIUS),
         );
-        // Between dead edges a disc stays symmetric only in the middle.
+        // In a world with dead edges, a pattern stays symmetric only if it is in the middle.
         let middle = if topology.has_dead_edges() { world } else { self.near }.middle_cell();
         Edit::Paste { cells: Arc::new(disc.into()), col: middle.col, row: middle.row, mode: PasteMode::Or }
     }
 }
 
 impl Document {
-    /// As one undo step. A soup that is refused leaves the world as it was.
+    /// Restarts from a soup, as one undo step. If the soup is refused, the world is left as it was.
     pub(super) fn reseed(
         &mut self,
         step: u64,
@@ -66,7 +70,8 @@ impl Document {
         if let Err(cause) = edits.into_iter().try_for_each(|edit| self.edit(step, edit, false)) {
             return self.timeline.undo().and(Err(cause));
         }
-        // One soup after another must not crowd the user's work out of the autosaves.
+        // The edits turned autosaving on, but a series of soups must not displace the user's work from the
+        // autosaves.
         let branch = self.branch_mut();
         branch.save_state = SaveState::OffUntilUsed;
         branch.title = Some(title_of_new(Some(seeding.soup)));

@@ -7,7 +7,8 @@ use crate::life::engine::{Engine, PasteMode};
 use crate::life::world::{Content, Rect, Spot, Topology, World};
 use crate::shared::text::Message;
 
-/// A new engine with as much of the pattern as fits. One that lay across a seam is joined up.
+/// Returns a new engine with as much of the pattern as fits. A pattern that lay across a seam, where two
+/// edges of the world are joined, is put together in one piece.
 pub fn reshaped(
     old: &mut Engine,
     topology: Topology,
@@ -30,7 +31,8 @@ pub fn reshaped(
     Ok(new)
 }
 
-/// Where `spot` comes to lie when the pattern within `bounds` moves, or else the nearest cell of the new world.
+/// Returns where `spot` ends up when the pattern within `bounds` is moved to the topology `to`. A spot that
+/// would be outside the new world becomes the nearest cell inside it.
 pub fn moved_spot(spot: Spot, bounds: Rect, from: Topology, to: Topology) -> Spot {
     let kept = bounds.centred(bounds.size.min(to.extent().size));
     let landed = destination(kept, from, to);
@@ -42,7 +44,8 @@ pub fn moved_spot(spot: Spot, bounds: Rect, from: Topology, to: Topology) -> Spo
     Spot { col: moved.col.clamp(first.col, last.col), row: moved.row.clamp(first.row, last.row) }
 }
 
-/// Between worlds with sizes a pattern keeps its place relative to the middle, if it can. Else it is centred.
+/// Returns where the pattern goes. From one finite world to another it keeps its offset from the middle, if
+/// it fits there. Otherwise it is centred.
 fn destination(pattern: Rect, from: Topology, to: Topology) -> Rect {
     let before = from.extent().middle_cell();
     let after = to.extent().middle_cell();

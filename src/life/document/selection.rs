@@ -1,4 +1,5 @@
-//! Reading a rectangle of any size, in time and memory that follow the live cells, or the nodes of a tree.
+//! Reading a rectangle of any size. The time and memory depend on the live cells, or on the nodes of a
+//! HashLife tree, and not on the area.
 
 use super::progress::{Cancelled, OnProgress};
 use super::stored_cells::CopyError;
@@ -7,10 +8,11 @@ use crate::life::world::{Block, Cells, Content, Rect, Rule};
 use crate::shared::memory;
 use crate::shared::text::Message;
 
-/// Cropping a tree costs by all of its nodes, so a rectangle of no more blocks is read as cells.
+/// A rectangle of up to this many blocks is read from a tree as plain cells, because cropping a tree takes
+/// time proportional to all its nodes.
 const MAX_FLAT_BLOCKS_OF_TREE: u64 = 4096;
 
-/// The cells that show in `rect`, moved to start at (0, 0). Gives up once they take more than `limit` bytes.
+/// Returns the cells in `rect`, moved to start at (0, 0). Fails once they take more than `limit` bytes.
 pub fn read(
     engine: &mut Engine,
     rect: Rect,
@@ -36,7 +38,8 @@ pub fn read(
     Ok(cells.into())
 }
 
-/// What `content` becomes by itself in a generation, and its rectangle, grown to hold that.
+/// Advances `content` by one generation in isolation. Returns the result, and the rectangle of `content`
+/// grown to contain it.
 pub fn advanced(content: &Content, rule: Rule) -> Result<(Content, Rect), Message> {
     let mut engine = Engine::apart(rule, content.size())?;
     engine.paste_content(content, 0, 0, PasteMode::Or)?;
@@ -45,7 +48,8 @@ pub fn advanced(content: &Content, rule: Rule) -> Result<(Content, Rect), Messag
     Ok((read(&mut engine, rect, u64::MAX, &mut |_| Ok(()))?, rect))
 }
 
-/// Visits the cells that show in `rect`, a part at a time. Each part has the whole rectangle's size.
+/// Visits the cells in `rect` one part at a time. Each part has the size and the coordinates of the entire
+/// rectangle, but holds only some of its live cells.
 pub fn for_each_part<E>(
     engine: &mut Engine,
     rect: Rect,

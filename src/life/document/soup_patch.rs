@@ -1,4 +1,4 @@
-//! Which cells of a world a soup fills.
+//! A soup together with the rectangle of the world that it fills.
 
 use super::backends::Backends;
 use super::progress::OnProgress;
@@ -9,7 +9,8 @@ use crate::life::world::{Rect, Size, Soup, Spot, Topology};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SoupPatch {
     pub soup: Soup,
-    /// Along endless sides, about the origin. A side with ends is filled whole.
+    /// The size along endless sides, where the soup is centred on the origin. A finite side is filled
+    /// completely.
     pub size: Size,
 }
 
@@ -38,7 +39,7 @@ impl SoupPatch {
     }
 }
 
-/// What is left of `outer` above, below and beside `inner`.
+/// Returns the parts of `outer` above, below, left and right of `inner`.
 fn around(inner: Rect, outer: Rect) -> impl Iterator<Item = Rect> {
     [
         (outer.col..outer.right(), outer.row..inner.row),

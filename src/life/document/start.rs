@@ -1,4 +1,4 @@
-//! From the world options of a command line, or a choice in the window, to an engine full of cells.
+//! Opening a world: from the options of a command line, or a choice in the window, to an engine with cells.
 
 use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
@@ -18,24 +18,27 @@ use crate::life::store::{self, Bookmark, Header, Meter, Opened, SavedView, Saves
 use crate::life::world::{Rule, Size, Soup, Topology, World};
 use crate::shared::text::{Language, Message, msg};
 
-/// For a world with no file to take a size from, and for a soup in an endless one.
+/// The size of a new finite world, and of a soup in an endless world, if the user gives none.
 pub const DEFAULT_SIZE: Size = Size { width: 1024, height: 1024 };
 
+/// Describes which world to open, and how.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Start {
     pub origin: Origin,
     pub overrides: Overrides,
-    /// The exact shape of a world that starts from nothing. It wins over `overrides`.
+    /// The exact topology of a world that has no file. It takes precedence over `overrides`.
     pub topology: Option<Topology>,
-    /// Whether a world with no file is the plane too, and any other world is refused, as HashLife needs.
+    /// Set when HashLife is required. A world with no file is then the plane, and any world that HashLife
+    /// cannot run is refused.
     pub needs_plane: bool,
-    /// Fills the world first; a pattern replaces its own rectangle of it. Along an endless side the soup
-    /// is as long as `overrides.size` says.
+    /// A soup that fills the world before the pattern, if any, overwrites its own rectangle. Along an endless
+    /// side, the soup's length is given by `overrides.size`.
     pub soup: Option<Soup>,
-    /// Of the name and the description of a pattern from the library.
+    /// The language for the name and description of a pattern from the library.
     pub language: Language,
 }
 
+/// Where a world's cells come from.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Origin {
     #[default]
@@ -46,12 +49,13 @@ pub enum Origin {
     Save(String),
 }
 
+/// A world that has just been opened, with all that came with its cells.
 pub struct OpenedWorld {
     pub engine: Engine,
     pub about: About,
     pub view: Option<SavedView>,
     pub bookmarks: Vec<Bookmark>,
-    /// What leads to the engine's cells.
+    /// The starting pattern and the edits that led to the engine's cells.
     pub past: Past,
     pub notices: Vec<Message>,
 }
@@ -78,7 +82,7 @@ impl Start {
     ) -> Result<OpenedWorld, Message> {
         let rule = self.overrides.rule.map(|text| text.rule);
         let opened = match &self.origin {
-            Origin::Nothing => return Ok(self.background(self.new_world()?, backends, progress)?.into()),
+            Origin::Nothing => return Ok(self.new_engine(self.new_world()?, backends, progress)?.into()),
             Origin::File(path) => {
                 let path = path.clone();
                 let language = self.language;
@@ -92,7 +96,7 @@ impl Start {
         self.place(opened, backends, progress)
     }
 
-    /// Whether opening it once more would give the same world. A pipe cannot be read again.
+    /// Whether the world can be opened a second time. A pipe cannot be read again.
     pub fn can_repeat(&self) -> bool {
         match &self.origin {
             Origin::File(path) => path.is_file() || !path.exists(),
@@ -100,7 +104,7 @@ impl Start {
         }
     }
 
-    /// Like [`Self::open`], for something that has been opened already.
+    /// Like [`Self::open`], for a pattern or snapshot that has already been read.
     pub fn place(
         &self,
         opened: Opened,
@@ -140,7 +144,8 @@ impl Start {
         }
     }
 
-    fn background(
+    /// Creates the engine, and fills it with the soup if there is one.
+    fn new_engine(
         &self,
         world: World,
         backends: &Backends,
@@ -167,7 +172,7 @@ impl Start {
         let placement = pattern.place(&self.overrides)?;
         let world = placement.world;
         let rect = placement.rect;
-        let mut engine = self.background(world, backends, progress)?;
+        let mut engine = self.new_engine(world, backends, progress)?;
         let paste = Edit::Paste {
             cells: Arc::new(pattern.cells),
             col: rect.col,
@@ -187,8 +192,9 @@ impl Start {
         })
     }
 
-    /// A snapshot that goes into a world of another size is placed as a pattern file with its position would
-    /// be. One that leaves its seams for the plane is joined up first.
+    /// Loads a snapshot. If the options give it a world of another size, a position or a soup, it is placed
+    /// like a pattern file. If they move it to the plane from a world with joined edges, a pattern that lies
+    /// across those edges is put together first.
     fn restore(
         &self,
         snapshot: Snapshot,
@@ -199,17 +205,18 @@ impl Start {
         let own = heading.world.topology;
         let world = self.overrides.world(heading.world, DEFAULT_SIZE)?;
         self.check(world)?;
-        let stays = world.topology.extent() == own.extent();
-        let unfolds = world.topology == Topology::PLANE && own.has_seams();
-        if !(stays || unfolds) || self.overrides.at.is_some() || self.soup.is_some() {
+        let keeps_extent = world.topology.extent() == own.extent();
+        let joins_seams = world.topology == Topology::PLANE && own.has_seams();
+        if !(keeps_extent || joins_seams) || self.overrides.at.is_some() || self.soup.is_some() {
             return self.place_pattern(snapshot.into_pattern()?, backends, progress);
         }
         let backends = &backends.for_opening(world.topology);
-        let mut engine = backends.engine(if stays { world } else { World { topology: own, ..world } })?;
+        let mut engine =
+            backends.engine(if keeps_extent { world } else { World { topology: own, ..world } })?;
         fill_from(snapshot, &mut engine, backends, progress)?;
         let past = past::changed_to(past, &heading, world);
         engine.set_generation(heading.generation);
-        if !stays {
+        if !keeps_extent {
             let moved = reshaped(&mut engine, world.topology, backends, progress)?;
             return Ok(OpenedWorld { about: heading.about, past, ..moved.into() });
         }
@@ -217,7 +224,7 @@ impl Start {
     }
 }
 
-/// The cells of a pattern file or a snapshot, to paste.
+/// Reads a pattern file or a snapshot, for pasting.
 pub(super) fn read_pattern(path: PathBuf, progress: &mut OnProgress) -> Result<Pattern, Message> {
     match cancellable(move |meter| store::open(&path, None, Language::default(), meter), progress)? {
         Opened::Pattern(pattern) => Ok(pattern),
@@ -225,8 +232,8 @@ pub(super) fn read_pattern(path: PathBuf, progress: &mut OnProgress) -> Result<P
     }
 }
 
-/// Reads on another thread, so that `progress` can cancel a huge file or a pipe that has stalled.
-/// The reader is then left to end by itself.
+/// Reads on another thread, so that `progress` can cancel a huge file or a stalled pipe. After a cancellation
+/// the thread is detached, and ends when its read does.
 fn cancellable(
     read: impl FnOnce(&Meter) -> Result<Opened, Message> + Send + 'static,
     progress: &mut OnProgress,

@@ -1,4 +1,7 @@
 //! The [`Document`], and the changes that can be made to it.
+//!
+//! A `step` parameter is the number of an undo step: consecutive changes with the same number are undone
+//! together.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -21,26 +24,27 @@ use crate::life::store::{Bookmark, SavedView, Saves};
 use crate::life::world::{Count, Size, Soup, Topology, World};
 use crate::shared::text::{Message, msg};
 
-/// A world that has only been left running is worth an autosave after this much computing.
-const COMPUTING_WORTH_KEEPING: Duration = Duration::from_secs(10);
+/// A world that was opened and simply left running is autosaved once it has had this much computing time.
+const RUNNING_TIME_FOR_AUTOSAVE: Duration = Duration::from_secs(10);
 
+/// A world with its history, its autosaves and its place in the store.
 pub struct Document {
     pub(super) timeline: Timeline,
     pub(super) saves: Saves,
-    /// Goes into saves.
+    /// The camera's position, which is stored in saves.
     pub(super) view: Option<SavedView>,
     pub(super) autosaver: Autosaver,
     pub(super) past: PastCache,
     pub(super) faults: FaultCount,
-    /// By [`Timeline::branch`].
+    /// Indexed by [`Timeline::branch`].
     branches: Vec<Branch>,
     periods: PeriodWatch,
-    /// The [`Timeline::revision`] that `periods` is about.
+    /// The [`Timeline::revision`] that `periods` describes.
     watched_revision: u64,
-    /// What went wrong without stopping anything, until the user is told.
+    /// Problems that did not stop the work, kept until [`Self::take_warnings`] collects them.
     pub(super) warnings: Vec<Message>,
-    /// Whether the user has been told that this world is too much for the card.
-    has_left_card: bool,
+    /// Whether the user has been told that this world moved to the CPU because it is too large for the card.
+    has_warned_of_move_to_cpu: bool,
 }
 
 impl Document {
@@ -67,7 +71,7 @@ impl Document {
         })
     }
 
-    /// Stands in until there is a world.
+    /// Returns a small empty world, as a placeholder until a real one is opened.
     pub(super) fn blank(backends: Backends, saves: Saves, budget: Budget) -> Result<Self, Message> {
         let timeline = Timeline::new(blank_engine(&backends)?.into(), backends, budget, &mut |_| Ok(()))?;
         Ok(Self::new(timeline, Branch::new(SaveState::OffUntilEdited, &saves), saves))
@@ -85,16 +89,16 @@ impl Document {
             periods: PeriodWatch::default(),
             watched_revision: 0,
             warnings: Vec::new(),
-            has_left_card: false,
+            has_warned_of_move_to_cpu: false,
         }
     }
 
-    /// For reading. A change made here is unknown to the history.
+    /// Returns the engine, for reading only: the history would not record a change made through it.
     pub fn engine(&mut self) -> &mut Engine {
         &mut self.timeline.engine
     }
 
-    /// The generation that the world is at, or that it is being brought back to after a fault.
+    /// Returns the current generation or, during a seek such as the recovery from a fault, the seek's goal.
     pub fn goal(&self) -> Count {
         self.timeline.goal().generation
     }
@@ -106,7 +110,7 @@ impl Document {
     pub fn take_warnings(&mut self) -> Vec<Message> {
         self.warnings.extend(self.timeline.backends.fallback().take_notices());
         let reason = self.timeline.backends.moved_to_cpu_notice(&self.timeline.engine);
-        let was_told = std::mem::replace(&mut self.has_left_card, reason.is_some());
+        let was_told = std::mem::replace(&mut self.has_warned_of_move_to_cpu, reason.is_some());
         if !was_told {
             self.warnings.extend(reason);
         }
@@ -121,14 +125,14 @@ impl Document {
         &mut self.branches[self.timeline.branch as usize]
     }
 
-    /// Returns its number.
+    /// Returns the new branch's number.
     fn add_branch(&mut self, branch: Branch) -> u64 {
         self.branches.push(branch);
         self.branches.len() as u64 - 1
     }
 
-    /// Goes on with another world: as an undo step, or else with a new history. `start` is what it was
-    /// opened from, if anything.
+    /// Replaces the world with `next`. With a `step` this can be undone, and without one the history is
+    /// cleared. `start` is what `next` was opened from, or `None` for a pattern that was already in memory.
     pub(super) fn replace(
         &mut self,
         step: Option<u64>,
@@ -139,17 +143,15 @@ impl Document {
         self.leave_branch(progress)?;
         let branch = match start {
             Some(start) => Branch::opened(start, &next.engine, &self.saves),
-            None => Branch::new(
-                if step.is_some() { SaveState::OffUntilUsed } else { SaveState::OffUntilEdited },
-                &self.saves,
-            ),
+            None if step.is_some() => Branch::new(SaveState::OffUntilUsed, &self.saves),
+            None => Branch::new(SaveState::OffUntilEdited, &self.saves),
         };
         let bookmarks = Bookmarks::new(next.engine.world().topology, next.bookmarks);
         let branch = self.add_branch(Branch { bookmarks, ..branch });
         self.warnings.extend(next.notices);
-        self.has_left_card = false;
+        self.has_warned_of_move_to_cpu = false;
         let past = LoadedPast::unpack(&next.past, next.engine.world(), next.engine.generation());
-        // The world itself is whole, and is worth having without its past.
+        // A damaged past does not affect the cells, so the world is still opened.
         if past.is_err() {
             self.warnings.push(msg!("save-past-damaged"));
         }
@@ -166,7 +168,8 @@ impl Document {
         }
     }
 
-    /// Call just after [`Self::replace`]. Undo then leads to what came before the world that was replaced.
+    /// Removes the world that [`Self::replace`] has just replaced from the history, unless it was edited.
+    /// Undo then returns to the world before that one.
     pub(super) fn forget_branch_before(&mut self) {
         if let Some(freed) = self.timeline.history.forget_branch_before() {
             self.branches.swap_remove(freed as usize);
@@ -174,13 +177,14 @@ impl Document {
         }
     }
 
-    /// Gives up a world that cannot be rebuilt. What takes its place does not touch its autosave.
+    /// Replaces a world that cannot be rebuilt with an empty one, and leaves the lost world's autosave alone.
     pub(super) fn abandon(&mut self) -> Result<(), Message> {
         let branch = self.add_branch(Branch::new(SaveState::OffUntilEdited, &self.saves));
         let blank = BranchStart { branch, ..blank_engine(&self.timeline.backends)?.into() };
         self.timeline.replace_and_forget(blank, &mut |_| Ok(()))
     }
 
+    /// Starts a new branch at generation 0 of the same world, empty or filled with `soup`.
     pub(super) fn restart(
         &mut self,
         step: u64,
@@ -197,7 +201,7 @@ impl Document {
         self.timeline.restart(step, branch, soup.map(|soup| SoupPatch { soup, size }))
     }
 
-    /// See [`Timeline::edit`].
+    /// Applies an edit as [`Timeline::edit`] does, and turns autosaving on unless the edit is refused.
     pub(super) fn edit(&mut self, step: u64, edit: Edit, at_rest: bool) -> Result<(), Message> {
         let before = self.timeline.history.applied;
         let save_state = self.branch().save_state;
@@ -209,6 +213,7 @@ impl Document {
         })
     }
 
+    /// Continues in `reshaped`, which holds the current pattern in another topology.
     pub(super) fn reshape(
         &mut self,
         step: u64,
@@ -237,31 +242,32 @@ impl Document {
         self.timeline.redo()
     }
 
-    /// Sets out for a generation, or for the first that can be returned to.
+    /// Starts a seek to `generation`, or to the earliest generation in the history if that is later.
     pub(super) fn seek(&mut self, generation: Count) -> Result<(), Message> {
         self.branch_mut().note_use();
         self.timeline.seek(generation.max(self.timeline.history.earliest().cloned().unwrap_or_default()))
     }
 
-    /// See [`Timeline::run`].
+    /// Runs as [`Timeline::run`] does, and turns autosaving on after enough computing time.
     pub(super) fn run(&mut self, goal: Option<&Count>, budget: Duration) -> Result<(), Fault> {
         let before = self.stepping_time();
         self.timeline.run(goal, budget)?;
         let spent = self.stepping_time() - before;
         let branch = self.branch_mut();
-        branch.unattended += spent;
-        if branch.unattended >= COMPUTING_WORTH_KEEPING {
+        branch.running_time += spent;
+        if branch.running_time >= RUNNING_TIME_FOR_AUTOSAVE {
             branch.note_use();
         }
         Ok(())
     }
 
-    /// What has been noticed since the last change to the cells or the rule.
+    /// Returns the period detector, unless the cells or the rule have changed since it last saw the world.
     pub(super) fn periods(&self) -> Option<&PeriodWatch> {
         (self.watched_revision == self.timeline.revision).then_some(&self.periods)
     }
 
-    /// Call when the generation has moved on. Returns the period when it is first known.
+    /// Passes the current generation to the period detector. Returns the period only in the call that finds
+    /// it.
     pub(super) fn watch_for_period(&mut self) -> Result<Option<u64>, Message> {
         if self.periods().is_none() {
             self.periods = PeriodWatch::default();
@@ -304,6 +310,7 @@ impl Document {
     }
 }
 
+/// Returns the soup that `start` describes, if the world contains nothing else.
 fn recipe(start: &Start) -> Option<SoupPatch> {
     start.soup_patch().filter(|_| start.origin == Origin::Nothing)
 }

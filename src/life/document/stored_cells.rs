@@ -1,5 +1,7 @@
-//! All the cells of a world, apart from any engine. Checkpoints, autosaves and recovery copy a world only
-//! through here, and it costs them by what lives, or by the nodes of a tree.
+//! Copies of all the cells of a world, held outside any engine.
+//!
+//! Checkpoints, autosaves and recovery copy a world only through this module. The cost is proportional to the
+//! live area, or to the number of nodes of a HashLife tree, and not to the size of the world.
 
 use std::fs::File;
 use std::io::{BufReader, BufWriter, Seek, Write};
@@ -18,41 +20,45 @@ use crate::life::world::{Cells, Count, StripVisitor, Supply};
 use crate::shared::memory;
 use crate::shared::text::Message;
 
-/// A copy that takes no longer is finished sooner than anyone could notice, and is never cancelled.
+/// A copy cannot be cancelled during this first period, which is too short for the user to notice.
 const NEGLIGIBLE_TIME: Duration = Duration::from_millis(4);
-/// Strips of no more go to whichever algorithm is at work, so that HashLife keeps what it remembers.
-const FEW_STRIP_BYTES: u64 = 1 << 20;
+/// Strips of up to this many bytes are restored into the current algorithm, so that HashLife keeps its cached
+/// results. Larger ones go to tiles.
+const SMALL_STRIP_BYTES: u64 = 1 << 20;
 
+/// The cells of a checkpoint.
 pub enum StoredCells {
-    /// Only the recipe: a soup, or nothing alive.
+    /// No cells are stored, because the world is just a soup, or is empty.
     Recipe(Option<SoupPatch>),
     Memory(CellCopy),
-    /// A snapshot in a nameless file, which goes with the program however that ends.
+    /// A snapshot in an unnamed temporary file, which disappears however the program ends.
     File {
         file: File,
         bytes: u64,
     },
 }
 
-/// In the form that the engine had.
+/// A copy in memory, in the form that the engine had: horizontal strips of cells, or a HashLife tree.
 pub enum CellCopy {
     Strips(Vec<Cells>),
     Tree(Arc<Tree>),
 }
 
 pub enum CopyError {
-    /// It would take about this many bytes.
+    /// The copy would take about this many bytes.
     TooLarge(u64),
     Cancelled,
     Failed(Message),
 }
 
 impl CellCopy {
-    /// Gives up early if the cells would take more than `limit` bytes, or much of the memory that is left.
+    /// Copies the engine's cells. Fails early if they would take more than `limit` bytes, or more than half
+    /// of the free memory.
     pub fn of(engine: &mut Engine, limit: u64, progress: &mut OnProgress) -> Result<Self, CopyError> {
         let limit = limit.min(memory::room() / 2);
         if let Some(tree) = engine.tree() {
-            // Only a copy tells how much of the tree's memory is the pattern.
+            // The engine's tree also holds garbage and cached results, so only a copy shows the pattern's
+            // size.
             let copy = if limit > 0 { tree.copied().ok().map(Arc::new) } else { None };
             let bytes = copy.as_deref().unwrap_or(tree).memory();
             return match copy {
@@ -69,7 +75,7 @@ impl CellCopy {
             bytes += strip.memory();
             copied += strip.population();
             let share = copied as f64 / population;
-            // Once a fair sample is in, its bytes for each live cell tell whether the rest will fit.
+            // Once enough has been copied, the bytes per live cell so far predict whether the rest will fit.
             if bytes >= limit / 32 && bytes as f64 > limit as f64 * share {
                 return Err(CopyError::TooLarge((bytes as f64 / share) as u64));
             }
@@ -82,7 +88,7 @@ impl CellCopy {
         Ok(Self::Strips(strips))
     }
 
-    /// Hands the cells to a writer, on any thread.
+    /// Passes the cells to `write`. This needs no engine, so it can run on any thread.
     pub fn stream<T>(&self, write: impl FnOnce(&mut Supply) -> T) -> T {
         match self {
             Self::Strips(strips) => write(&mut Supply::new(|visit| strips.iter().try_for_each(visit))),
@@ -90,7 +96,7 @@ impl CellCopy {
         }
     }
 
-    /// Roughly the bytes held.
+    /// Returns the approximate size in memory, in bytes.
     pub fn memory(&self) -> u64 {
         match self {
             Self::Strips(strips) => strips.iter().map(Cells::memory).sum(),
@@ -111,7 +117,7 @@ impl StoredCells {
         })
     }
 
-    /// Replaces the cells of an engine whose world has the same topology. Its generation stays.
+    /// Replaces the cells of `engine`, which must have the same topology. Its generation is unchanged.
     pub fn restore_into(&self, engine: &mut Engine, backends: &Backends) -> Result<(), Message> {
         match self {
             Self::Recipe(Some(patch)) => patch.fill(engine, backends, &mut |_| Ok(()))?,
@@ -122,7 +128,7 @@ impl StoredCells {
             }
             Self::Memory(CellCopy::Strips(strips)) => {
                 engine.clear();
-                if self.memory() > FEW_STRIP_BYTES {
+                if self.memory() > SMALL_STRIP_BYTES {
                     prefer_tiles(engine)?;
                 }
                 strips.iter().try_for_each(|strip| backends.add_strip(engine, strip))?;
@@ -138,7 +144,7 @@ impl StoredCells {
         Ok(())
     }
 
-    /// Roughly the bytes held.
+    /// Returns the approximate size in memory, in bytes.
     pub fn memory(&self) -> u64 {
         if let Self::Memory(copy) = self { copy.memory() } else { 0 }
     }
@@ -148,7 +154,7 @@ impl StoredCells {
     }
 }
 
-/// Hands an engine's cells to a writer, without a copy of them all.
+/// Passes an engine's cells to `write` piece by piece, without making a full copy.
 pub fn stream<T>(
     engine: &mut Engine,
     progress: &mut OnProgress,
@@ -169,7 +175,7 @@ pub fn stream<T>(
     outcome.map_err(|cause| if is_cancelled { CopyError::Cancelled } else { CopyError::Failed(cause) })
 }
 
-/// Gives an empty engine the cells of a snapshot with the same coordinates.
+/// Fills an empty engine with the cells of a snapshot, at the same coordinates.
 pub fn fill_from(
     mut snapshot: Snapshot,
     engine: &mut Engine,
@@ -195,7 +201,8 @@ pub fn fill_from(
     Ok(())
 }
 
-/// Lets tiles take over an empty world, unless an algorithm is pinned. What they held may be too much for a tree.
+/// Switches an empty world to tiles, unless an algorithm is pinned. Cells that were stored from tiles may be
+/// too many for a tree.
 fn prefer_tiles(engine: &mut Engine) -> Result<(), Fault> {
     if engine.backend().algorithm.is_some() {
         return Ok(());
@@ -204,13 +211,14 @@ fn prefer_tiles(engine: &mut Engine) -> Result<(), Fault> {
     engine.pin_algorithm(None)
 }
 
-/// A guess at the bytes of a copy, made without reading a cell.
+/// Estimates the size of a copy in bytes, without reading any cells.
 pub fn guessed_bytes(engine: &Engine) -> u64 {
-    // A tree's population and memory say nothing of its nodes in use, which are mostly few.
+    // Neither a tree's population nor its memory says how many nodes the pattern uses, and usually they are
+    // few.
     if engine.tree().is_some() {
         return 0;
     }
-    // Ash has about one live cell in every four bytes.
+    // The ash of a settled soup takes about four bytes for each live cell.
     engine.population().saturating_u64().saturating_mul(4).min(engine.cell_memory() / 2)
 }
 

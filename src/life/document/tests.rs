@@ -1,4 +1,4 @@
-//! The document by itself: autosaves, and recovery from device faults.
+//! Tests of a document without a worker: autosaves, and recovery from device faults.
 
 use std::time::{Duration, Instant};
 
@@ -19,7 +19,7 @@ pub fn cpu() -> Backends {
     Backends::new(BackendChoice::Cpu, Some(1), None, None).unwrap()
 }
 
-/// As if `gpu` were hardware, which `auto` would take.
+/// Returns back ends that treat `gpu` as hardware, so that `auto` uses it even if it is a software adapter.
 pub fn on(gpu: &Gpu, choice: BackendChoice) -> Backends {
     Backends::from_fallback(choice, Fallback::on(gpu, choice))
 }
@@ -52,7 +52,7 @@ impl DataDir {
         self.open(start, backends, Budget::for_timeline(self.0.path()))
     }
 
-    /// The states of all saves, the newest first.
+    /// Returns the [`state`] of every save, the newest first.
     fn states(&self) -> Vec<(u64, u64)> {
         let load = |name| Start { origin: Origin::Save(name), ..Default::default() };
         let names = self.saves().list().saves.into_iter().map(|save| save.name);
@@ -60,6 +60,7 @@ impl DataDir {
     }
 }
 
+/// Returns the generation and the checksum.
 fn state(document: &mut Document) -> (u64, u64) {
     (document.engine().generation().saturating_u64(), document.engine().checksum().unwrap())
 }
@@ -69,7 +70,8 @@ fn run(document: &mut Document, generations: u64) {
     document.run(Some(&goal), Duration::MAX).unwrap();
 }
 
-fn let_time_pass(document: &mut Document) {
+/// Writes any autosave that would ever become due, and waits for it.
+fn force_autosave(document: &mut Document) {
     document.autosave_if_due(Instant::now() + Duration::from_secs(1_000_000), &mut |_| Ok(()));
     document.wait_for_autosave();
 }
@@ -84,20 +86,20 @@ fn work_is_autosaved_as_it_goes_and_only_when_it_has_changed() {
         for step in 0..2 {
             document.edit(step, invert(5), true).unwrap();
             run(&mut document, 3);
-            let_time_pass(&mut document);
+            force_autosave(&mut document);
             assert_eq!((folder.states(), document.next_autosave()), (vec![state(&mut document)], None));
         }
-        // What lies on the way back is not saved.
+        // The intermediate states of a seek are not saved.
         let kept = folder.states();
         if document.seek(5.into()).is_ok() {
-            let_time_pass(&mut document);
+            force_autosave(&mut document);
             assert_eq!(folder.states(), kept);
         }
     }
 }
 
 #[test]
-fn an_autosave_waits_its_turn_and_gives_way_to_input() {
+fn an_autosave_waits_until_it_is_due_and_input_postpones_it() {
     let folder = DataDir::new();
     let budget = Budget { memory_bytes: 0, ..Budget::for_timeline(folder.0.path()) };
     let mut document = folder.open(&soup(600), cpu(), budget);
@@ -121,7 +123,7 @@ fn each_world_keeps_its_own_autosave_and_opening_makes_none() {
         let start = soup(70 + step as i64);
         let next = start.open(&cpu(), &folder.saves(), &mut |_| Ok(())).unwrap();
         document.replace(Some(step), next, Some(&start), &mut |_| Ok(())).unwrap();
-        let_time_pass(&mut document);
+        force_autosave(&mut document);
         assert_eq!(folder.states(), [drawing]);
     }
     document.edit(5, invert(9), true).unwrap();
@@ -130,7 +132,7 @@ fn each_world_keeps_its_own_autosave_and_opening_makes_none() {
     document.close(Instant::now()).unwrap();
     assert_eq!(folder.states(), [second, drawing]);
 
-    // Undo returns to a line of work, and starts no other.
+    // Undo returns to the earlier branch, which overwrites its own autosave instead of adding one.
     document.undo(&mut |_| Ok(())).unwrap();
     document
         .settled(Instant::now() + Duration::from_secs(60), |document| document.edit(7, invert(2), true))
@@ -140,7 +142,7 @@ fn each_world_keeps_its_own_autosave_and_opening_makes_none() {
 }
 
 #[test]
-fn a_store_that_fails_is_worth_one_warning() {
+fn a_failing_store_causes_only_one_warning() {
     let folder = DataDir::new();
     let mut document = folder.edit(&soup(64), cpu());
     std::fs::write(folder.0.path().join("file"), "").unwrap();
@@ -148,7 +150,7 @@ fn a_store_that_fails_is_worth_one_warning() {
     document.restart(0, None, &mut |_| Ok(())).unwrap();
     for step in 1..4 {
         document.edit(step, invert(step as i64), true).unwrap();
-        let_time_pass(&mut document);
+        force_autosave(&mut document);
     }
     assert_eq!(document.take_warnings().len(), 1);
     assert!(document.close(Instant::now()).is_err());
@@ -156,7 +158,7 @@ fn a_store_that_fails_is_worth_one_warning() {
 
 #[test]
 fn closing_without_a_device_saves_the_world_from_the_cpu() {
-    // With no room for a checkpoint, the way leads from the pattern's source.
+    // With no room for a checkpoint, recovery opens the pattern again.
     for memory_bytes in [1 << 30, 1000] {
         let folder = DataDir::new();
         let gpu = Gpu::private_for_tests(Default::default());
@@ -176,13 +178,11 @@ fn closing_without_a_device_saves_the_world_from_the_cpu() {
 
 #[test]
 fn recovery_honours_the_backend_the_threads_and_the_memory() {
-    use BackendChoice::{Auto, Gpu as Insisted};
+    use BackendChoice::{Auto, Gpu as GpuOnly};
     use DeviceFault::{Lost, OutOfMemory};
-    for (choice, fault, has_device, is_on_gpu) in [
-        (Insisted, OutOfMemory, true, true),
-        (Insisted, Lost, false, false),
-        (Auto, OutOfMemory, true, false),
-    ] {
+    for (choice, fault, has_device, is_on_gpu) in
+        [(GpuOnly, OutOfMemory, true, true), (GpuOnly, Lost, false, false), (Auto, OutOfMemory, true, false)]
+    {
         let folder = DataDir::new();
         let gpu = Gpu::private_for_tests(Default::default());
         let mut document = folder.edit(&soup(100), on(&gpu, choice).with_memory_limit(Some(9 << 20)));
@@ -210,7 +210,7 @@ fn auto_takes_the_cpu_for_a_world_that_the_card_refuses() {
 }
 
 #[test]
-fn a_run_carries_on_after_its_device_is_lost_or_hangs() {
+fn a_run_continues_after_its_device_is_lost_or_hangs() {
     let folder = DataDir::new();
     let advance = |document: &mut Document, target: u64| {
         assert!(document.advance_towards(&target.into(), Duration::MAX, &mut |_| Ok(())).is_ok());
@@ -240,8 +240,8 @@ fn warnings(document: &mut Document) -> Vec<&'static str> {
     document.take_warnings().iter().map(|warning| warning.key()).collect()
 }
 
-/// The graphics interface that has the tiles, once the compiler is done.
-fn interface(document: &mut Document) -> Option<wgpu::Backend> {
+/// Waits for the kernels to compile, and returns the graphics API that the world then runs on.
+fn graphics_api(document: &mut Document) -> Option<wgpu::Backend> {
     let timeline = &mut document.timeline;
     while timeline.engine.awaits_kernels() {
         std::thread::sleep(crate::life::engine::COMPILER_POLL);
@@ -252,26 +252,26 @@ fn interface(document: &mut Document) -> Option<wgpu::Backend> {
 
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs Mesa's GL")]
-fn a_card_whose_kernels_fail_gives_way_to_another_interface_with_one_notice() {
+fn failing_kernels_cause_a_fallback_to_another_graphics_api_with_one_notice() {
     let folder = DataDir::new();
-    let mut right = folder.edit(&soup(100), cpu());
-    run(&mut right, 40);
-    let reject_survey = |source: String| source.replace("fn patch_row", "no WGSL");
+    let mut expected = folder.edit(&soup(100), cpu());
+    run(&mut expected, 40);
+    let break_kernel = |source: String| source.replace("fn patch_row", "no WGSL");
     for (gpu, choice) in [
-        (miscompiling(reject_survey), BackendChoice::Auto),
-        (miscompiling(reject_survey), BackendChoice::Gpu),
+        (miscompiling(break_kernel), BackendChoice::Auto),
+        (miscompiling(break_kernel), BackendChoice::Gpu),
         (miscompiling(shorten_passes), BackendChoice::Gpu),
     ] {
         let backends = on(&gpu, choice);
         backends.fallback().waits_for_kernels = choice == BackendChoice::Gpu;
         let mut document = folder.edit(&soup(100), backends);
         run(&mut document, 20);
-        let next = interface(&mut document);
+        let next = graphics_api(&mut document);
         assert!(next.is_some_and(|next| next != gpu.adapter.get_info().backend), "{next:?}");
         run(&mut document, 20);
-        assert_eq!(state(&mut document), state(&mut right));
+        assert_eq!(state(&mut document), state(&mut expected));
         document.restart(1, None, &mut |_| Ok(())).unwrap();
-        assert_eq!((interface(&mut document), warnings(&mut document)), (next, vec!["gpu-gave-way"]));
+        assert_eq!((graphics_api(&mut document), warnings(&mut document)), (next, vec!["gpu-gave-way"]));
     }
 }
 
@@ -280,29 +280,29 @@ fn when_every_adapter_has_failed_the_cpu_takes_over_with_a_notice() {
     let folder = DataDir::new();
     let backends = on(&miscompiling(shorten_passes), BackendChoice::Gpu);
     backends.fallback().count_as_failed(crate::shared::gpu::offers(None).map(|offer| offer.adapter));
-    let mut wrong = folder.edit(&soup(100), backends);
-    let mut right = folder.edit(&soup(100), cpu());
-    run(&mut wrong, 40);
-    run(&mut right, 40);
-    assert_eq!(state(&mut wrong), state(&mut right));
-    assert_eq!(warnings(&mut wrong), ["gpu-gave-way-to-cpu"]);
-    wrong.restart(1, None, &mut |_| Ok(())).unwrap();
-    assert_eq!((interface(&mut wrong), wrong.take_warnings()), (None, Vec::new()));
+    let mut failing = folder.edit(&soup(100), backends);
+    let mut expected = folder.edit(&soup(100), cpu());
+    run(&mut failing, 40);
+    run(&mut expected, 40);
+    assert_eq!(state(&mut failing), state(&mut expected));
+    assert_eq!(warnings(&mut failing), ["gpu-gave-way-to-cpu"]);
+    failing.restart(1, None, &mut |_| Ok(())).unwrap();
+    assert_eq!((graphics_api(&mut failing), failing.take_warnings()), (None, Vec::new()));
 }
 
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs Mesa's GL")]
-fn a_device_that_fails_twice_in_one_place_gives_way_to_another_interface() {
+fn two_faults_without_progress_cause_a_fallback_to_another_graphics_api() {
     let folder = DataDir::new();
     let mut gpu = Gpu::private_for_tests(Default::default());
     let first = gpu.adapter.get_info().backend;
     let mut document = folder.edit(&soup(100), on(&gpu, BackendChoice::Gpu));
     let expected = state(&mut document);
-    for keeps_interface in [true, false] {
+    for keeps_api in [true, false] {
         lose(&gpu);
         gpu = Gpu::private_for_tests(Default::default());
         assert!(!document.recover(&DeviceFault::Lost, || Some(gpu.clone())).unwrap().is_rescue);
-        assert_eq!(interface(&mut document).unwrap() == first, keeps_interface);
+        assert_eq!(graphics_api(&mut document).unwrap() == first, keeps_api);
     }
     assert_eq!(warnings(&mut document), ["gpu-gave-way"]);
     assert_eq!(document.settled(Instant::now(), |document| Ok(state(document))), Ok(expected));

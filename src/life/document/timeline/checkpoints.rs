@@ -1,4 +1,4 @@
-//! When a checkpoint is worth its cost, and whether it goes to memory or to disk.
+//! Deciding when a checkpoint is worth its cost, and whether it goes to memory or to disk.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -10,24 +10,26 @@ use crate::life::engine::Engine;
 use crate::shared::memory;
 use crate::shared::text::Message;
 
-/// Checkpoints lie at least this much computing apart.
+/// The least computing time between two checkpoints.
 const MIN_SPACING: Duration = Duration::from_millis(40);
-/// Stands in for the speed of writing one to disk until that has been timed.
+/// The assumed speed of writing a checkpoint to disk, until one has been timed.
 const GUESSED_BYTES_PER_SECOND: f64 = 250e6;
-/// The most that undo and the timeline may take, in bytes.
+/// The most memory and disk space that the history may take, in bytes.
 const TIMELINE_MEMORY: u64 = 512 << 20;
 const TIMELINE_DISK: u64 = 8 << 30;
-/// The least computing between checkpoints that serve only recovery.
+/// The least computing time between checkpoints that are taken only for recovery.
 const RECOVERY_SPACING: Duration = Duration::from_secs(60);
+/// The computing time between those checkpoints is also at least this many times their cost.
 const RECOVERY_WORK_PER_COST: u32 = 30;
 
-/// The room for undo and the timeline.
+/// The space that a document's history may use.
 #[derive(Clone)]
 pub struct Budget {
     pub memory_bytes: u64,
-    /// For checkpoints that are too large for the memory.
+    /// The disk space in `folder` for checkpoints that are too large for the memory.
     pub disk_bytes: u64,
     pub folder: PathBuf,
+    /// Whether checkpoints are kept for undo and seeking, rather than only for recovery.
     pub keeps_timeline: bool,
 }
 
@@ -37,7 +39,7 @@ impl Budget {
         Self { memory_bytes, disk_bytes: TIMELINE_DISK, folder: folder.to_owned(), keeps_timeline: true }
     }
 
-    /// For a run that never goes back: no copy of the cells is held in memory.
+    /// Returns the budget for a run that never goes back, which holds no copy of the cells in memory.
     pub fn for_recovery() -> Self {
         Self { memory_bytes: 0, disk_bytes: 0, folder: std::env::temp_dir(), keeps_timeline: false }
     }
@@ -48,17 +50,18 @@ impl Budget {
     }
 }
 
+/// Why a checkpoint is being considered, which determines how much it may cost.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Occasion {
-    /// Nothing else leads to these cells.
+    /// A new world has arrived, and no other checkpoint leads to its cells.
     BranchOpens,
     /// The user is waiting for another world, and is unlikely to return to this one.
     BranchCloses,
-    /// The user is going back, and may cancel or close on the way.
+    /// The user is seeking backwards, and may cancel or close the window on the way.
     Leaving,
-    /// The world stands still meanwhile.
+    /// The world is running, and has to wait for the checkpoint.
     Running,
-    /// Nothing is held up, or a step back from here is likely.
+    /// Nothing is waiting for the checkpoint, or a step back from here is likely.
     Convenient,
 }
 

@@ -46,7 +46,7 @@ impl Timeline {
         self.history.after_next_step().is_some_and(reachable)
     }
 
-    /// Returns to the generation and the cells just before the last step.
+    /// Returns to the generation and the cells just before the last undo step. This may start a seek.
     pub fn undo(&mut self) -> Result<(), Message> {
         let Some(step) = self.history.last_step() else { return Ok(()) };
         self.history.entries[step.end - 1].undone_at = Some(self.engine.generation().clone());
@@ -69,6 +69,8 @@ impl Timeline {
         }
     }
 
+    /// Returns the edits that undo the entries `step`, in order, if every entry has an inverse that is valid
+    /// in the current generation.
     fn inverse_of(&self, step: Range<usize>) -> Option<Vec<Edit>> {
         if self.lacks_cells {
             return None;

@@ -1,17 +1,17 @@
-//! Keeping the population of every generation, for a run that wants them all.
+//! Recording the population of every generation, for a run that reports them all.
 
 use std::time::Duration;
 
 use crate::life::engine::{Engine, Fault};
 use crate::life::world::Count;
 
-/// A call counts no more generations, so that the list stays small between two takings.
+/// Limits one call of [`PopulationRecorder::advance`], so that the list stays small until it is collected.
 const MAX_GENERATIONS_PER_CALL: u64 = 1 << 16;
 
 pub struct PopulationRecorder {
-    /// The last generation that has been counted.
+    /// The last generation that has been recorded.
     reached: Count,
-    /// Up to there, from where they were last taken.
+    /// The populations that have not been collected yet, ending with that of `reached`.
     pub populations: Vec<Count>,
 }
 
@@ -20,7 +20,8 @@ impl PopulationRecorder {
         Self { reached: engine.generation().clone(), populations: vec![engine.population()] }
     }
 
-    /// What is computed again, as after a device fault, goes at full speed and is not counted twice.
+    /// Advances towards `goal` one generation at a time. Generations that are computed again, as after a
+    /// device fault, run at full speed and are not recorded twice.
     pub fn advance(&mut self, engine: &mut Engine, goal: &Count, budget: Duration) -> Result<(), Fault> {
         if *engine.generation() < self.reached {
             return engine.advance_towards(goal.min(&self.reached), budget);

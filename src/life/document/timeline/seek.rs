@@ -9,12 +9,13 @@ pub const LAST_STRETCH: u64 = 64;
 
 #[derive(Clone)]
 pub struct Seek {
-    /// What the user had before.
+    /// The position before the seek began. The states on the way are not the user's work, so a seek that is
+    /// cut short may have to return here.
     pub(super) origin: HistoryPosition,
-    /// Where the computing began.
+    /// The generation from which the seek is computing, usually that of a restored checkpoint.
     pub from_generation: Count,
     pub to: HistoryPosition,
-    /// Whether the timeline ends where the journey does, as after undo and redo.
+    /// Whether the timeline will end at the goal, as it does after undo and redo.
     pub(super) truncates_timeline: bool,
 }
 
@@ -24,7 +25,7 @@ impl Seek {
             && generation.since(&self.from_generation) > LAST_STRETCH
     }
 
-    /// From 0 to 1.
+    /// Returns the fraction done, from 0 to 1.
     pub fn share_done(&self, generation: &Count) -> f32 {
         let so_far = |generation: &Count| generation.saturating_sub(&self.from_generation).to_f64();
         (so_far(generation) / so_far(&self.to.generation).max(1.0)) as f32

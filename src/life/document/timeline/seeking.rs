@@ -13,7 +13,7 @@ use crate::life::world::Count;
 use crate::shared::text::{Message, msg};
 
 impl Timeline {
-    /// Sets out for a generation, before or after this one. It may take over from a journey under way.
+    /// Starts a seek to an earlier or later generation. It replaces any seek in progress.
     pub fn seek(&mut self, generation: Count) -> Result<(), Message> {
         if let Some(Seek { to, truncates_timeline: true, .. }) = &self.active_seek {
             self.history.furthest = to.clone();
@@ -21,13 +21,16 @@ impl Timeline {
         self.begin_seek(self.history.position_at(generation), false)
     }
 
-    /// Whether the present is a state that the user had or asked for, or lies beyond one with every edit.
+    /// Whether the current state may overwrite the autosave. During a seek, it must follow from the seek's
+    /// origin and have the same edits as the goal, or else the user's work would be lost.
     pub fn is_safe_to_autosave(&self) -> bool {
         self.active_seek.as_ref().is_none_or(|seek| {
             self.history.leads_to(&seek.origin, &self.now()) && self.history.applied == seek.to.applied
         })
     }
 
+    /// Starts a seek to `to`. A checkpoint is restored if `to` cannot be reached by going forwards, or if
+    /// that saves computing.
     pub(super) fn begin_seek(
         &mut self,
         to: HistoryPosition,
@@ -35,7 +38,8 @@ impl Timeline {
     ) -> Result<(), Message> {
         let now = self.now();
         let checkpoint = self.history.checkpoint_before(&to).map(|checkpoint| &checkpoint.at);
-        // A checkpoint just ahead is not worth losing the ages of the cells on screen.
+        // Restoring a checkpoint resets the ages by which cells are coloured, so one that is only a
+        // generation ahead is not used.
         let is_far_ahead = |at: &HistoryPosition| *at > now && at.generation.since(&now.generation) > 1;
         let goes_back = self.lacks_cells || !self.history.leads_to(&now, &to);
         let restores = goes_back || checkpoint.is_some_and(is_far_ahead);
@@ -45,19 +49,20 @@ impl Timeline {
         if goes_back && checkpoint != Some(&to) && self.active_seek.is_none() {
             self.checkpoint_if_due(Occasion::Leaving, &mut |_| Ok(()))?;
         }
-        // Noted first, so that recovery knows the goal if the device fails during the restoring.
+        // The seek is recorded first, so that recovery knows the goal if the device fails during the restore.
         self.plan(to, truncates_timeline);
         if restores { self.restore(false) } else { Ok(()) }
     }
 
+    /// Records a seek. One that replaces another keeps the other's origin.
     fn plan(&mut self, to: HistoryPosition, truncates_timeline: bool) {
         let origin = self.active_seek.take().map_or_else(|| self.now(), |seek| seek.origin);
         let from_generation = self.engine.generation().clone();
         self.active_seek = Some(Seek { origin, from_generation, to, truncates_timeline });
     }
 
-    /// Sets out for the present in a new engine, without touching the old one. `reopened` has the first
-    /// cells of the chapter; without it, the way leads from the last checkpoint.
+    /// Moves to a new engine without using the old one, and starts a seek back to the current goal. The seek
+    /// starts from `reopened`, which holds the first cells of the branch, or else from the last checkpoint.
     pub fn rebuild(&mut self, reopened: Option<Engine>) -> Result<(), Message> {
         let goal = self.goal();
         self.plan(goal.clone(), self.active_seek.as_ref().is_some_and(|seek| seek.truncates_timeline));
@@ -73,7 +78,7 @@ impl Timeline {
         Ok(())
     }
 
-    /// Goes to the last checkpoint before the goal.
+    /// Restores the last checkpoint before the goal.
     pub(super) fn restore(&mut self, in_new_engine: bool) -> Result<(), Message> {
         let missing = || msg!("life-beyond-history");
         let checkpoint = self.history.checkpoint_before(&self.goal()).ok_or_else(missing)?;
@@ -88,7 +93,8 @@ impl Timeline {
         self.about = Arc::clone(&checkpoint.about);
         let restored = self.replay(|timeline| {
             let checkpoint = timeline.history.checkpoint_before(&at).ok_or_else(missing)?;
-            // Half a world must not be taken for the user's work, and autosaved.
+            // A partly restored world is cleared, so that it is not mistaken for the user's work and
+            // autosaved.
             checkpoint
                 .cells
                 .restore_into(&mut timeline.engine, &timeline.backends)
@@ -99,8 +105,9 @@ impl Timeline {
         restored
     }
 
-    /// Repeats something that has succeeded once. On the plane that may have taken a tree, so tiles that
-    /// fail at it give way to HashLife, even if they have been pinned since.
+    /// Repeats work that has succeeded before. The history does not record the algorithm, and the work may
+    /// have needed a HashLife tree. So if it fails with tiles, it is retried with HashLife, even if tiles are
+    /// pinned. The pin is lifted afterwards.
     pub(super) fn replay(&mut self, work: impl Fn(&mut Self) -> Result<(), Message>) -> Result<(), Message> {
         let outcome = work(self);
         let may_hand_over = self.engine.tree().is_none() && self.engine.world().suits_hashlife();
@@ -113,6 +120,7 @@ impl Timeline {
         outcome
     }
 
+    /// Updates the bookkeeping after the engine has been given the cells of `position`.
     fn jump_to(&mut self, position: HistoryPosition) {
         self.engine.set_generation(position.generation.clone());
         self.history.applied = position.applied;
@@ -125,7 +133,7 @@ impl Timeline {
         }
     }
 
-    /// Goes on with the journey for about `budget`. It ends at its goal, or where the last cell dies.
+    /// Continues the seek for about `budget`. A seek ends at its goal, or when the last cell dies.
     pub fn continue_seek(&mut self, budget: Duration) -> Result<(), Message> {
         let started = Instant::now();
         let to = self.goal();
@@ -151,7 +159,7 @@ impl Timeline {
         Ok(())
     }
 
-    /// Stays where the journey has got to. The timeline still reaches as far as it would have on arrival.
+    /// Ends the seek at the current position. The timeline still reaches as far as it would have at the goal.
     pub fn end_seek(&mut self) {
         if let Some(Seek { to, truncates_timeline: true, .. }) = self.active_seek.take()
             && self.history.leads_to(&self.now(), &to)
@@ -160,7 +168,8 @@ impl Timeline {
         }
     }
 
-    /// Turns back if the journey is still behind its departure, and that is near a checkpoint. Else stops.
+    /// Cancels the seek. If it is still before its origin and the origin is quick to reach, it returns there.
+    /// Otherwise it stops where it is.
     pub fn cancel_seek(&mut self) -> Result<(), Message> {
         let Some(Seek { origin, to, .. }) = self.active_seek.clone() else { return Ok(()) };
         let is_behind = origin != to && !self.history.leads_to(&origin, &self.now());
@@ -171,13 +180,13 @@ impl Timeline {
         Ok(())
     }
 
-    /// Ends the journey in a state that is worth keeping: at its goal if that is reached by `deadline`,
-    /// else at the goal or the departure, whichever has more edits and then whichever is nearer.
-    /// After the deadline it computes only what has been computed before.
+    /// Ends the seek in a state that is safe to save. That is the goal, if it is reached by `deadline`.
+    /// Otherwise it is the goal or the origin: whichever has more edits, or else whichever is nearer. After
+    /// the deadline, only generations that have been computed before are computed again.
     pub fn finish_seek(&mut self, deadline: Instant) -> Result<(), Message> {
         while self.active_seek.is_some() && Instant::now() < deadline {
             if let Err(cause) = self.continue_seek(deadline.saturating_duration_since(Instant::now())) {
-                // A goal that there is no room for is out of reach, like one that there is no time for.
+                // Running out of memory is treated like running out of time.
                 if self.device_fault().is_none() {
                     break;
                 }
@@ -193,7 +202,8 @@ impl Timeline {
             to.generation = enough.max(self.engine.generation()).clone();
         }
         let ends = [(to, truncates_timeline), (origin, false)].into_iter().filter_map(|(end, truncates)| {
-            // To undo is to ask for fewer edits.
+            // In an undo the user has asked for fewer edits, so only the distance counts. Redo is treated
+            // alike.
             let edits = if truncates_timeline { 0 } else { end.applied };
             let rank = (std::cmp::Reverse(edits), self.distance(&end)?);
             Some((rank, end, truncates))
@@ -207,7 +217,7 @@ impl Timeline {
         Ok(())
     }
 
-    /// The generations to compute on the shortest way to a moment, if there is a way.
+    /// Returns the fewest generations that must be computed to reach `to`, or `None` if it cannot be reached.
     fn distance(&self, to: &HistoryPosition) -> Option<Count> {
         let now = self.now();
         let checkpoint = self.history.checkpoint_before(to).map(|checkpoint| &checkpoint.at);

@@ -1,4 +1,7 @@
 //! The [`Timeline`]: its state, and running or replacing its world.
+//!
+//! A `step` parameter is the number of an undo step. Branches and positions are explained in
+//! [`history`](crate::life::document::history).
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -19,36 +22,39 @@ use crate::life::world::Count;
 use crate::shared::gpu::DeviceFault;
 use crate::shared::text::Message;
 
+/// An engine, with the history that led to its cells.
 pub struct Timeline {
     pub engine: Engine,
     pub backends: Backends,
     pub about: Arc<About>,
-    /// The [`BranchStart::branch`] that the engine is in.
+    /// The number of the current branch. See [`BranchStart::branch`].
     pub branch: u64,
     pub history: History,
-    /// Counts the times that the cells were replaced by ones that do not follow from them.
+    /// Increases whenever the cells are replaced by ones that did not evolve from them: by a load, a reset, a
+    /// change of topology or a restored checkpoint.
     pub epoch: u64,
-    /// Counts every change other than the passing of generations.
+    /// Increases with every change other than the passing of generations.
     pub revision: u64,
-    /// Spent on generations alone.
+    /// The total time spent computing generations.
     pub stepping_time: Duration,
     pub active_seek: Option<Seek>,
-    /// There was no room to restore the checkpoint of this moment, and the engine is empty instead.
+    /// Set if there was no room to restore the checkpoint of this position, so that the engine is empty
+    /// instead.
     pub lacks_cells: bool,
-    /// While there is one, the way to a goal leads through every generation.
+    /// If present, runs to a goal compute every generation and record its population.
     pub recorder: Option<PopulationRecorder>,
     pub(super) checkpointer: Checkpointer,
 }
 
-/// The first state of a chapter.
+/// The first state of a branch.
 pub struct BranchStart {
-    /// A number that no other chapter has.
+    /// The branch's number, which is unique in the document.
     pub branch: u64,
     pub engine: Engine,
     pub about: Arc<About>,
-    /// The recipe of the engine's cells, if they are nothing but a soup.
+    /// The soup that produced the engine's cells, if they contain nothing else.
     pub soup: Option<SoupPatch>,
-    /// What leads to the engine's cells, if they come from a save.
+    /// The history that led to the engine's cells, if they come from a save.
     pub past: Option<LoadedPast>,
 }
 
@@ -59,7 +65,8 @@ impl From<Engine> for BranchStart {
 }
 
 impl Timeline {
-    /// Here and below, `progress` is that of the first checkpoint, which it gives up by failing.
+    /// `progress` follows the first checkpoint, and can cancel it without failing this call. The same holds
+    /// for the other methods that replace the world.
     pub fn new(
         first: BranchStart,
         backends: Backends,
@@ -85,7 +92,7 @@ impl Timeline {
         Ok(timeline)
     }
 
-    /// Goes on with another world, and forgets all before it.
+    /// Replaces the world and clears the history.
     pub fn replace_and_forget(
         &mut self,
         first: BranchStart,
@@ -100,7 +107,7 @@ impl Timeline {
         HistoryPosition { applied: self.history.applied, generation: self.engine.generation().clone() }
     }
 
-    /// The present, once any journey is over.
+    /// Returns the goal of the seek in progress, or else the current position.
     pub fn goal(&self) -> HistoryPosition {
         self.active_seek.as_ref().map_or_else(|| self.now(), |seek| seek.to.clone())
     }
@@ -115,19 +122,19 @@ impl Timeline {
         self.engine.backend().gpu()?.check().err()
     }
 
-    /// The most bytes that one copy of cells may take.
+    /// Returns the most bytes that one copy of the cells may take in memory.
     pub fn largest_copy(&self) -> u64 {
         self.checkpointer.budget().largest_copy()
     }
 
-    /// For this world and later ones, unless the cells cannot be handed over.
+    /// Fixes the algorithm for this world and later ones. Nothing changes if the cells cannot be converted.
     pub fn pin_algorithm(&mut self, algorithm: Option<Algorithm>) -> Result<(), Fault> {
         self.backends.with_room(&mut self.engine, |engine| engine.pin_algorithm(algorithm))?;
         self.backends.algorithm = algorithm;
         Ok(())
     }
 
-    /// Generation 0 of the same world, empty or filled with a soup. A soup that is refused changes nothing.
+    /// Resets to generation 0 of the same world, empty or filled with a soup. A refused soup changes nothing.
     pub fn restart(&mut self, step: u64, branch: u64, soup: Option<SoupPatch>) -> Result<(), Message> {
         self.checkpoint_if_due(Occasion::BranchCloses, &mut |_| Ok(()))?;
         StoredCells::Recipe(soup).restore_into(&mut self.engine, &self.backends)?;
@@ -138,7 +145,7 @@ impl Timeline {
         self.begin_epoch(Some(StoredCells::Recipe(soup)), &mut |_| Ok(()))
     }
 
-    /// Goes on with another world.
+    /// Replaces the world, as the undo step `step`.
     pub fn replace_world(
         &mut self,
         step: u64,
@@ -153,7 +160,8 @@ impl Timeline {
         self.begin_epoch(next.soup.map(|soup| StoredCells::Recipe(Some(soup))), progress)
     }
 
-    /// Goes on with the outcome of an [`Edit::Reshape`]. The timeline runs through it, as through any edit.
+    /// Continues in `reshaped`, the result of an [`Edit::Reshape`]. Seeking passes through it like any other
+    /// edit.
     pub fn reshape(&mut self, step: u64, reshaped: Engine, progress: &mut OnProgress) -> Result<(), Message> {
         self.end_epoch(step, Some(Edit::Reshape(reshaped.world().topology)))?;
         self.engine = reshaped;
@@ -177,12 +185,14 @@ impl Timeline {
         }
     }
 
+    /// Records that the engine is about to be replaced, after a last checkpoint of it if one is due.
     fn end_epoch(&mut self, step: u64, edit: Option<Edit>) -> Result<(), Message> {
         self.checkpoint_if_due(Occasion::BranchCloses, &mut |_| Ok(()))?;
         self.history.record(self.entry(step, edit));
         Ok(())
     }
 
+    /// Takes the first checkpoint of new cells. If they have a `recipe`, that is stored instead of a copy.
     fn begin_epoch(&mut self, recipe: Option<StoredCells>, progress: &mut OnProgress) -> Result<(), Message> {
         self.lacks_cells = false;
         self.epoch += 1;
@@ -192,7 +202,7 @@ impl Timeline {
         let now = self.now();
         match recipe {
             Some(recipe) => self.add_checkpoint(recipe),
-            // A loaded soup that has not run has its seed as the checkpoint.
+            // A loaded soup that has not run already has a checkpoint here, in the form of its seed.
             None if self.history.checkpoint_before(&now).is_some_and(|checkpoint| checkpoint.at == now) => {}
             None => self.checkpoint_if_due(Occasion::BranchOpens, progress)?,
         }
@@ -209,13 +219,14 @@ impl Timeline {
         Ok(())
     }
 
-    /// Runs for about `budget`, up to `goal` if there is one.
-    /// Edits that lay ahead on the timeline are left to redo.
+    /// Runs for about `budget`, but not beyond `goal`. Edits that were ahead on the timeline are not
+    /// replayed.
     pub fn run(&mut self, goal: Option<&Count>, budget: Duration) -> Result<(), Fault> {
         self.leave_future_edits();
         self.advance(goal, budget)
     }
 
+    /// Ends the timeline here if there are edits ahead on it. They remain available to redo.
     pub fn leave_future_edits(&mut self) {
         if self.history.furthest.applied != self.history.applied {
             self.history.furthest = self.now();
@@ -229,7 +240,7 @@ impl Timeline {
             (Some(goal), None) => engine.advance_towards(goal, budget),
             (None, _) => engine.advance_freely(budget),
         });
-        // The generations before a fault count too.
+        // Generations may have been computed before a fault, so the following also applies after an error.
         self.stepping_time += started.elapsed();
         self.checkpointer.work += started.elapsed();
         if !self.active_seek.as_ref().is_some_and(|seek| seek.truncates_timeline) {

@@ -1,4 +1,4 @@
-//! Undo, redo and the timeline against states that were noted on the way.
+//! Tests of undo, redo and seeking, against states that were recorded while running forwards.
 
 use std::time::{Duration, Instant};
 
@@ -38,7 +38,7 @@ fn timeline(side: i64, memory_bytes: u64) -> Timeline {
     Timeline::new(first, cpu(), budget(memory_bytes, 0), &mut |_| Ok(())).unwrap()
 }
 
-/// A world that came with no recipe, and whose 32 KiB of cells are too many for the memory.
+/// Returns a timeline whose cells have no recipe, and whose 32 KiB do not fit in the history's memory budget.
 fn overflowing_timeline(disk_bytes: u64) -> Timeline {
     Timeline::new(engine(512).into(), cpu(), budget(20_000, disk_bytes), &mut |_| Ok(())).unwrap()
 }
@@ -57,8 +57,8 @@ fn patch(seed: u64) -> Edit {
     Edit::Fill { rect, fill: Fill::Soup(soup(seed)) }
 }
 
-/// The state at the end of the journey, if there is one.
-fn arrive(timeline: &mut Timeline) -> (World, Count, u64) {
+/// Finishes any seek, and returns the world, the generation and the checksum.
+fn finish_and_observe(timeline: &mut Timeline) -> (World, Count, u64) {
     while timeline.active_seek.is_some() {
         timeline.continue_seek(Duration::ZERO).unwrap();
     }
@@ -74,11 +74,17 @@ proptest! {
         let mut before_steps = Vec::new();
         for (step, (kind, number)) in (0..).zip(script) {
             run(&mut timeline, number % 3 * number);
-            before_steps.push(arrive(&mut timeline));
+            before_steps.push(finish_and_observe(&mut timeline));
             match kind {
                 0 => timeline.restart(step, 0, Some(filling(number))).unwrap(),
-                1 => timeline.replace_world(step, engine(40 + number as i64).into(), &mut |_| Ok(())).unwrap(),
-                2 => timeline.edit(step, Edit::Rule(["Life", "tlife", "Star Wars", "345/3/6"][number as usize % 4].parse().unwrap()), true).unwrap(),
+                1 => {
+                    let next = engine(40 + number as i64).into();
+                    timeline.replace_world(step, next, &mut |_| Ok(())).unwrap();
+                }
+                2 => {
+                    let rule = ["Life", "tlife", "Star Wars", "345/3/6"][number as usize % 4];
+                    timeline.edit(step, Edit::Rule(rule.parse().unwrap()), true).unwrap();
+                }
                 6 | 7 => {
                     let size = Size { width: 30 + number as i64, height: 30 + number as i64 };
                     let topology = Topology::new(Edges::ALL[number as usize % 6], size).unwrap();
@@ -95,15 +101,15 @@ proptest! {
         }
         let mut after_steps = Vec::new();
         for expected in before_steps.into_iter().rev() {
-            after_steps.push(arrive(&mut timeline));
+            after_steps.push(finish_and_observe(&mut timeline));
             prop_assert!(timeline.can_undo());
             timeline.undo().unwrap();
-            prop_assert_eq!(arrive(&mut timeline), expected);
+            prop_assert_eq!(finish_and_observe(&mut timeline), expected);
         }
         prop_assert!(!timeline.can_undo());
         for expected in after_steps.into_iter().rev() {
             timeline.redo().unwrap();
-            prop_assert_eq!(arrive(&mut timeline), expected);
+            prop_assert_eq!(finish_and_observe(&mut timeline), expected);
         }
     }
 }
@@ -116,26 +122,26 @@ fn the_timeline_replays_edits_in_both_directions() {
         if generation % 7 == 0 {
             timeline.edit(generation, patch(generation), false).unwrap();
         }
-        states.push(arrive(&mut timeline));
+        states.push(finish_and_observe(&mut timeline));
         run(&mut timeline, 1);
     }
     for generation in [29, 6, 7, 0, 22, 21, 20, 28] {
         timeline.seek((generation as u64).into()).unwrap();
-        assert_eq!(arrive(&mut timeline), states[generation]);
+        assert_eq!(finish_and_observe(&mut timeline), states[generation]);
     }
 }
 
 #[test]
-fn the_budget_holds_and_keeps_the_start() {
+fn the_history_stays_within_its_budget_and_keeps_the_start() {
     let mut timeline = timeline(128, 20_000);
-    let start = arrive(&mut timeline);
+    let start = finish_and_observe(&mut timeline);
     for _ in 0..50 {
         run(&mut timeline, 4);
         checkpoint(&mut timeline);
         assert!(timeline.history.memory() <= 20_000);
     }
     timeline.seek(0.into()).unwrap();
-    assert_eq!(arrive(&mut timeline), start);
+    assert_eq!(finish_and_observe(&mut timeline), start);
     for step in 0..200 {
         timeline.edit(step, patch(step), true).unwrap();
         assert!(timeline.history.memory() <= 20_000);
@@ -146,10 +152,10 @@ fn the_budget_holds_and_keeps_the_start() {
 #[test]
 fn a_world_with_no_room_for_a_checkpoint_still_undoes_an_edit() {
     let mut timeline = overflowing_timeline(0);
-    let before = arrive(&mut timeline);
+    let before = finish_and_observe(&mut timeline);
     timeline.edit(0, patch(1), true).unwrap();
     timeline.undo().unwrap();
-    assert_eq!(arrive(&mut timeline), before);
+    assert_eq!(finish_and_observe(&mut timeline), before);
     run(&mut timeline, 1);
     assert_eq!(timeline.seek(0.into()).unwrap_err().key(), "life-beyond-history");
 }
@@ -160,7 +166,7 @@ fn a_world_too_large_for_the_memory_goes_back_from_disk() {
     let mut states = Vec::new();
     for step in 0..12 {
         timeline.edit(step, patch(step), false).unwrap();
-        states.push(arrive(&mut timeline));
+        states.push(finish_and_observe(&mut timeline));
         run(&mut timeline, 5);
         checkpoint(&mut timeline);
         assert!(
@@ -169,10 +175,10 @@ fn a_world_too_large_for_the_memory_goes_back_from_disk() {
     }
     for step in [11, 0, 7, 6] {
         timeline.seek((step as u64 * 5).into()).unwrap();
-        assert_eq!(arrive(&mut timeline), states[step]);
+        assert_eq!(finish_and_observe(&mut timeline), states[step]);
     }
     timeline.rebuild(None).unwrap();
-    assert_eq!(arrive(&mut timeline), states[6]);
+    assert_eq!(finish_and_observe(&mut timeline), states[6]);
 }
 
 #[test]
@@ -185,21 +191,21 @@ fn a_full_disk_budget_forgets_the_oldest_worlds() {
     let mut undone = 0;
     while timeline.can_undo() {
         timeline.undo().unwrap();
-        arrive(&mut timeline);
+        finish_and_observe(&mut timeline);
         undone += 1;
     }
     assert!((1..5).contains(&undone), "{undone}");
 }
 
 #[test]
-fn a_checkpoint_that_is_given_up_leaves_the_world_whole() {
+fn a_cancelled_checkpoint_leaves_the_world_intact() {
     let cancel = &mut |_| Err(Cancelled);
     let mut timeline = Timeline::new(engine(512).into(), cpu(), budget(20_000, 1 << 20), cancel).unwrap();
     assert_eq!((timeline.history.disk_bytes(), timeline.history.earliest()), (0, None));
     assert_eq!(timeline.engine.checksum(), engine(512).checksum());
 }
 
-/// At generation 300, with edits at 100 and 200 and only the first checkpoint.
+/// Returns a timeline at generation 300, with edits at 100 and 200 and only the first checkpoint.
 fn edited_timeline() -> Timeline {
     let mut timeline = timeline(70, 1 << 30);
     for step in 0..2 {
@@ -211,7 +217,7 @@ fn edited_timeline() -> Timeline {
 }
 
 #[test]
-fn a_journey_that_has_to_end_keeps_its_departure_or_its_goal() {
+fn a_seek_that_is_cut_short_ends_at_its_origin_or_its_goal() {
     type BeginSeek = fn(&mut Timeline) -> Result<(), Message>;
     let seeks: [BeginSeek; 6] = [
         |timeline| timeline.seek(299.into()),
@@ -223,9 +229,9 @@ fn a_journey_that_has_to_end_keeps_its_departure_or_its_goal() {
     ];
     for (index, begin_seek) in seeks.into_iter().enumerate() {
         let mut patient = edited_timeline();
-        let origin = arrive(&mut patient);
+        let origin = finish_and_observe(&mut patient);
         begin_seek(&mut patient).unwrap();
-        let goal = arrive(&mut patient);
+        let goal = finish_and_observe(&mut patient);
         for has_checkpoint in [false, true] {
             let mut timeline = edited_timeline();
             if has_checkpoint {
@@ -235,7 +241,8 @@ fn a_journey_that_has_to_end_keeps_its_departure_or_its_goal() {
             timeline.continue_seek(Duration::ZERO).unwrap();
             timeline.finish_seek(Instant::now()).unwrap();
             assert!(
-                timeline.active_seek.is_none() && [&origin, &goal].contains(&&arrive(&mut timeline)),
+                timeline.active_seek.is_none()
+                    && [&origin, &goal].contains(&&finish_and_observe(&mut timeline)),
                 "{index}"
             );
         }
@@ -246,38 +253,38 @@ fn a_journey_that_has_to_end_keeps_its_departure_or_its_goal() {
 fn a_seek_far_ahead_ends_soon_after_the_last_edit() {
     let mut timeline = edited_timeline();
     timeline.seek(200.into()).unwrap();
-    let edited = arrive(&mut timeline);
+    let edited = finish_and_observe(&mut timeline);
     timeline.seek(10.into()).unwrap();
-    arrive(&mut timeline);
+    finish_and_observe(&mut timeline);
     timeline.history.forget_checkpoints();
     timeline.seek((1 << 60).into()).unwrap();
     assert!(!timeline.is_safe_to_autosave());
     timeline.finish_seek(Instant::now()).unwrap();
-    assert_eq!(arrive(&mut timeline), edited);
+    assert_eq!(finish_and_observe(&mut timeline), edited);
 }
 
 #[test]
-fn a_cancelled_journey_keeps_the_timeline() {
+fn a_cancelled_seek_keeps_the_timeline() {
     let mut timeline = edited_timeline();
-    let origin = arrive(&mut timeline);
+    let origin = finish_and_observe(&mut timeline);
     timeline.checkpointer.work = Duration::ZERO;
     timeline.undo().unwrap();
     timeline.continue_seek(Duration::ZERO).unwrap();
     timeline.cancel_seek().unwrap();
-    assert!(arrive(&mut timeline).1 < 100);
+    assert!(finish_and_observe(&mut timeline).1 < 100);
     assert_eq!(timeline.history.furthest, HistoryPosition { applied: 1, generation: 200.into() });
     while timeline.can_redo() {
         timeline.redo().unwrap();
-        arrive(&mut timeline);
+        finish_and_observe(&mut timeline);
     }
-    assert_eq!(arrive(&mut timeline), origin);
+    assert_eq!(finish_and_observe(&mut timeline), origin);
 
-    // After real work, going back leaves a checkpoint to turn back to.
+    // After expensive computing, a backward seek first takes a checkpoint, to which cancelling returns.
     timeline.checkpointer.work = Duration::from_secs(100);
     timeline.seek(299.into()).unwrap();
     timeline.continue_seek(Duration::ZERO).unwrap();
     timeline.cancel_seek().unwrap();
-    assert_eq!(arrive(&mut timeline), origin);
+    assert_eq!(finish_and_observe(&mut timeline), origin);
 }
 
 #[test]
@@ -288,39 +295,39 @@ fn a_checkpoint_with_no_room_to_be_restored_waits_until_there_is() {
     };
     for budget in [budget(1 << 30, 0), budget(1 << 20, 1 << 30)] {
         let mut timeline = Timeline::new(engine(3000).into(), cpu(), budget, &mut |_| Ok(())).unwrap();
-        let start = arrive(&mut timeline);
+        let start = finish_and_observe(&mut timeline);
         run(&mut timeline, 2);
         let most = Rect { col: 50, row: 0, size: Size { width: 2950, height: 3000 } };
         timeline.edit(0, Edit::Fill { rect: most, fill: Fill::Dead }, false).unwrap();
-        let end = arrive(&mut timeline);
+        let end = finish_and_observe(&mut timeline);
 
         limit_memory(&mut timeline, Some(1 << 20));
         let refusal = timeline.seek(0.into()).unwrap_err().to_string();
         assert!(refusal.contains("cells need") && refusal.contains("1.0 MiB is available"), "{refusal}");
         timeline.end_seek();
         assert!(timeline.engine.is_extinct());
-        // The empty world is no ground for going on.
+        // The empty placeholder must not be editable as if it were the user's world.
         assert!(timeline.edit(1, patch(1), true).is_err());
 
         limit_memory(&mut timeline, None);
         for expected in [end, start] {
             timeline.seek(expected.1.clone()).unwrap();
-            assert_eq!(arrive(&mut timeline), expected);
+            assert_eq!(finish_and_observe(&mut timeline), expected);
         }
     }
 }
 
 #[test]
-fn what_only_a_tree_can_hold_comes_back_after_tiles_were_pinned() {
+fn undo_restores_a_pattern_that_needs_hashlife_even_if_tiles_are_pinned() {
     let vast = Rect { col: -7, row: 3, size: Size { width: 1 << 40, height: 1 << 30 } };
     let plane = World { topology: Topology::PLANE, rule: Rule::CONWAY };
-    // By an inverse, by a checkpoint, and by repeating the edit.
+    // The three cases undo by an inverse edit, by a checkpoint, and by replaying the first edit.
     for (at_rest, has_checkpoint) in [(true, false), (false, true), (false, false)] {
         let backends = cpu().with_algorithm(Some(Algorithm::HashLife));
         let first = backends.engine(plane).unwrap().into();
         let mut timeline = Timeline::new(first, backends, budget(1 << 30, 0), &mut |_| Ok(())).unwrap();
         timeline.edit(0, Edit::Fill { rect: vast, fill: Fill::Invert }, false).unwrap();
-        let full = arrive(&mut timeline);
+        let full = finish_and_observe(&mut timeline);
         if has_checkpoint {
             checkpoint(&mut timeline);
         }
@@ -328,7 +335,7 @@ fn what_only_a_tree_can_hold_comes_back_after_tiles_were_pinned() {
         timeline.edit(1, Edit::Fill { rect: vast, fill: Fill::Dead }, at_rest).unwrap();
         timeline.pin_algorithm(Some(Algorithm::Tiles)).unwrap();
         timeline.undo().unwrap();
-        assert_eq!(arrive(&mut timeline), full);
+        assert_eq!(finish_and_observe(&mut timeline), full);
         assert_eq!(timeline.engine.population(), Count::power_of_two(70));
     }
 }

@@ -1,33 +1,35 @@
-//! When to take the samples of the activity view, which cost about a pass over all that is in sight.
+//! Throttling the samples for the activity view, each of which costs about as much as stepping all the
+//! visible cells.
 
 use std::time::{Duration, Instant};
 
 use crate::life::engine::{Engine, Fault, Sample, SampleArea};
 
-/// A sample that takes no longer goes with every picture.
+/// A sample that takes at most this long is sent with every update.
 const NEGLIGIBLE_TIME: Duration = Duration::from_millis(20);
-/// A dearer one is taken once in this many times its cost.
+/// After a slower sample, the next one starts no sooner than this many times its cost after it began.
 const COST_FACTOR: u32 = 4;
 
 #[derive(Default)]
 pub struct ActivitySampler {
-    rests_until: Option<Instant>,
+    resume_at: Option<Instant>,
 }
 
 impl ActivitySampler {
-    pub fn rests_until(&self) -> Option<Instant> {
-        self.rests_until
+    pub fn resume_at(&self) -> Option<Instant> {
+        self.resume_at
     }
 
-    /// Gives nothing while it rests, so that pans and strokes are shown without waiting for it.
+    /// Returns `None` until the next sample is due, so that panning and painting are shown without waiting
+    /// for one.
     pub fn sample(&mut self, engine: &mut Engine, area: SampleArea) -> Result<Option<Sample>, Fault> {
         let started = Instant::now();
-        if self.rests_until.is_some_and(|end| started < end) {
+        if self.resume_at.is_some_and(|end| started < end) {
             return Ok(None);
         }
         let sample = engine.sample_activity(area)?;
         let cost = started.elapsed();
-        self.rests_until = (cost > NEGLIGIBLE_TIME).then(|| started + cost * COST_FACTOR);
+        self.resume_at = (cost > NEGLIGIBLE_TIME).then(|| started + cost * COST_FACTOR);
         Ok(Some(sample))
     }
 }

@@ -1,19 +1,21 @@
-//! How many generations are due at a speed, and the rate really reached.
+//! Pacing a running world: how many generations are due at the chosen speed, and what rate is really
+//! achieved.
 
 use std::time::{Duration, Instant};
 
 use super::speed::Speed;
 use crate::life::world::Count;
 
-/// Faster rates run several generations at a time.
+/// The shortest sleep between batches. Faster rates compute several generations in each batch.
 const SHORTEST_WAIT: Duration = Duration::from_millis(8);
 /// The least time from the start of one step to that of the next.
 const FRAME: Duration = Duration::from_micros(16_667);
-/// A machine that cannot keep up is not chased for more than this.
+/// If the computer cannot keep up, generations that are overdue by more than this are dropped.
 const MAX_BACKLOG_SECONDS: f64 = 0.5;
+/// The shortest time over which [`Rates`] are averaged.
 const MEASURING_TIME: Duration = Duration::from_millis(700);
 
-/// Each a second.
+/// The measured rates, per second.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Rates {
     pub generations: f64,
@@ -30,21 +32,21 @@ pub struct LongStep {
 struct RateMeasurement {
     since: Instant,
     generations: f64,
-    /// The engine's total at the start.
+    /// The engine's running total of cell updates when the measurement began.
     cell_updates: u64,
 }
 
-/// Exists while the world runs.
+/// The pacing of one run, from starting to pausing.
 pub struct RunClock {
     speed: Speed,
-    /// Generations that were due at `checked`.
-    owed: f64,
+    /// The number of generations that were due at the time `checked`.
+    backlog: f64,
     checked: Instant,
-    /// The fewest generations that are due at a time.
-    portion: u64,
-    /// Of a speed that has no rate.
-    rests_until: Instant,
-    /// The one under way.
+    /// The smallest number of generations that is computed at a time.
+    min_batch: u64,
+    /// For a speed without a fixed rate, the earliest time for the next batch.
+    resume_at: Instant,
+    /// The long step in progress.
     pub step: Option<LongStep>,
     measurement: Option<RateMeasurement>,
     pub rates: Rates,
@@ -56,10 +58,10 @@ impl RunClock {
         let rates = Rates::default();
         Self {
             speed,
-            owed: 1.0,
+            backlog: 1.0,
             checked: now,
-            portion: 1,
-            rests_until: now,
+            min_batch: 1,
+            resume_at: now,
             step: None,
             measurement: None,
             rates,
@@ -67,32 +69,32 @@ impl RunClock {
     }
 
     pub fn at_speed(self, speed: Speed) -> Self {
-        Self { owed: self.owed.min(1.0), rates: self.rates, ..Self::start(speed, Instant::now()) }
+        Self { backlog: self.backlog.min(1.0), rates: self.rates, ..Self::start(speed, Instant::now()) }
     }
 
-    /// `None` is as many as there is time for. A tree gets the same power of two each time, since HashLife
-    /// forgets much when the length of its leaps changes.
+    /// Returns how many generations are due, or `None` for as many as there is time for. A HashLife tree
+    /// always gets the same power of two, because changing the step size invalidates its cached results.
     pub fn due(&mut self, now: Instant, is_tree: bool) -> Option<u64> {
-        let Some(rate) = self.speed.rate() else { return (now < self.rests_until).then_some(0) };
+        let Some(rate) = self.speed.rate() else { return (now < self.resume_at).then_some(0) };
         let since = now - std::mem::replace(&mut self.checked, now);
-        self.owed = (self.owed + since.as_secs_f64() * rate).min(1.0 + rate * MAX_BACKLOG_SECONDS);
-        self.portion = if is_tree { 1 << ((rate * FRAME.as_secs_f64()) as u64).max(1).ilog2() } else { 1 };
-        Some(match self.owed as u64 {
-            owed if owed < self.portion => 0,
-            _ if is_tree => self.portion,
-            owed => owed,
+        self.backlog = (self.backlog + since.as_secs_f64() * rate).min(1.0 + rate * MAX_BACKLOG_SECONDS);
+        self.min_batch = if is_tree { 1 << ((rate * FRAME.as_secs_f64()) as u64).max(1).ilog2() } else { 1 };
+        Some(match self.backlog as u64 {
+            backlog if backlog < self.min_batch => 0,
+            _ if is_tree => self.min_batch,
+            backlog => backlog,
         })
     }
 
-    /// Nothing more is due in the frame that began at `start`.
-    pub fn rest_after(&mut self, start: Instant) {
-        self.rests_until = start + FRAME;
+    /// Makes nothing more due in the frame that began at `start`.
+    pub fn wait_for_next_frame(&mut self, start: Instant) {
+        self.resume_at = start + FRAME;
     }
 
-    /// `cell_updates` is the engine's running total.
+    /// Records that `generations` have been computed. `cell_updates` is the engine's running total.
     pub fn count(&mut self, generations: f64, cell_updates: u64, now: Instant) {
-        self.owed = (self.owed - generations).max(0.0);
-        // In a huge world generations come in bursts, so a measurement runs from one to another.
+        self.backlog = (self.backlog - generations).max(0.0);
+        // In a huge world, generations finish in bursts, so a measurement runs from one burst to another.
         if generations == 0.0 {
             return;
         }
@@ -110,15 +112,16 @@ impl RunClock {
         self.measurement = Some(RateMeasurement { since: now, generations: 0.0, cell_updates });
     }
 
-    /// When there is next something to do.
+    /// Returns when generations are next due.
     pub fn next_due(&self) -> Instant {
         match self.speed.rate() {
-            Some(rate) if self.owed < self.portion as f64 => {
+            Some(rate) if self.backlog < self.min_batch as f64 => {
                 self.checked
-                    + Duration::from_secs_f64((self.portion as f64 - self.owed) / rate).max(SHORTEST_WAIT)
+                    + Duration::from_secs_f64((self.min_batch as f64 - self.backlog) / rate)
+                        .max(SHORTEST_WAIT)
             }
             Some(_) => self.checked,
-            None => self.rests_until,
+            None => self.resume_at,
         }
     }
 }

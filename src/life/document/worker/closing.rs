@@ -1,4 +1,4 @@
-//! Ending the worker without losing what the user did, from any thread.
+//! Shutting the worker down from any thread, without losing the user's work.
 
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, mpsc};
@@ -11,9 +11,10 @@ use super::state::WorkerState;
 use crate::life::document::recovery::WorkError;
 use crate::shared::text::Message;
 
-/// How long closing goes on towards the goals of journeys, before it takes what is nearest.
-const PATIENCE: Duration = Duration::from_secs(1);
+/// How long closing lets seeks run towards their goals, before it settles for the nearest safe state.
+const SEEK_TIMEOUT: Duration = Duration::from_secs(1);
 
+/// A handle with which any thread can shut the worker down.
 #[derive(Clone)]
 pub struct Closer {
     pub(super) requests: mpsc::Sender<Request>,
@@ -22,16 +23,16 @@ pub struct Closer {
 }
 
 impl Closer {
-    /// Blocks until the autosave, and any save under way, is written. If that fails, the world lives on.
+    /// Blocks until the autosave and any waiting saves are written. If that fails, the worker keeps running.
     pub fn close(&self) -> Result<(), Message> {
-        // The worker cannot wait for itself, should a driver call back on its thread.
+        // A driver's callback may get here on the worker's own thread, which cannot wait for itself.
         if self.thread == Some(std::thread::current().id()) {
             return Ok(());
         }
         let (reply, outcome) = mpsc::channel();
         self.shared.closing.store(true, Ordering::Relaxed);
         self.shared.has_pending_requests.store(true, Ordering::Relaxed);
-        // No answer comes if someone else has closed it already.
+        // No reply comes if the worker has already been closed.
         self.requests.send(Request::Close(reply)).unwrap_or_default();
         let outcome = outcome.recv().unwrap_or(Ok(()));
         self.shared.closing.store(false, Ordering::Relaxed);
@@ -40,9 +41,10 @@ impl Closer {
 }
 
 impl WorkerState {
-    /// Fails only for what should have been written.
+    /// Executes the waiting commands that still matter, and writes the final autosave. Fails only if
+    /// something could not be saved.
     pub fn close(&mut self) -> Result<(), Message> {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + SEEK_TIMEOUT;
         let mut written = Ok(());
         self.outbox.mark(Staleness::Urgent);
         self.outbox.end_progress();

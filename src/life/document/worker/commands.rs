@@ -1,4 +1,4 @@
-//! What each [`Command`] does to the world, and to whether it runs.
+//! What each [`Command`] does to the world, and whether the world keeps running afterwards.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -19,14 +19,14 @@ use crate::shared::text::{Message, Severity, msg};
 impl WorkerState {
     pub fn execute(&mut self, command: Command) -> Result<(), Message> {
         let running = self.clock.is_some();
-        let over = self.is_game_over();
+        let is_game_over = self.is_game_over();
         let generation = self.document.engine().generation().clone();
         let was_settling = !matches!(command, Command::Task { .. }) && self.stop_settling();
         match command {
             Command::ToggleRun | Command::PauseOrStep | Command::Settle if was_settling => {}
             Command::Settle => self.begin_settling()?,
             Command::ToggleRun | Command::PauseOrStep if running => self.clock = None,
-            Command::ToggleRun if over => self.rewind_and_repeat(command)?,
+            Command::ToggleRun if is_game_over => self.rewind_and_repeat(command)?,
             Command::ToggleRun => self.start(),
             Command::PauseOrStep | Command::Step => self.seek(&generation + 1)?,
             Command::StepBack => self.seek(generation.saturating_sub(&1.into()))?,
@@ -34,13 +34,13 @@ impl WorkerState {
             Command::BackToStart => self.back_to_start()?,
             Command::Undo => self.change(false, Document::undo)?,
             Command::Redo => self.change(false, Document::redo)?,
-            // After Game Over, a new rule is for the next attempt.
-            Command::Edit { ref edits, .. } if over && matches!(edits[..], [Edit::Rule(_)]) => {
+            // After Game Over, a new rule applies to another attempt from the start.
+            Command::Edit { ref edits, .. } if is_game_over && matches!(edits[..], [Edit::Rule(_)]) => {
                 self.rewind_and_repeat(command)?;
             }
             Command::Edit { step, edits } => {
-                // What is painted after Game Over is a new game.
-                if over {
+                // Any other edit after Game Over starts a new game.
+                if is_game_over {
                     self.change(true, |document, progress| document.restart(step, None, progress))?;
                 }
                 self.edit(step, edits, !running)?;
@@ -73,15 +73,15 @@ impl WorkerState {
         let mode = if paint.state > 0 { PasteMode::Or } else { PasteMode::Erase };
         let paste = |cells: Cells| Edit::Paste { cells: Arc::new(cells.into()), col: 0, row: 0, mode };
         let before = self.document.timeline.revision;
-        let era = self.document.timeline.epoch;
+        let epoch = self.document.timeline.epoch;
         self.execute(Command::Edit { step, edits: patches.into_iter().map(paste).collect() })?;
-        if self.document.timeline.epoch == era {
+        if self.document.timeline.epoch == epoch {
             self.outbox.view_sampler.note_paint(before, self.document.timeline.revision, rects);
         }
         Ok(())
     }
 
-    /// If one edit is refused, those before it are undone, so that half a move loses no cells.
+    /// If one edit is refused, those before it are undone, so that a half-finished move loses no cells.
     fn edit(&mut self, step: u64, edits: Vec<Edit>, at_rest: bool) -> Result<(), Message> {
         for (index, edit) in edits.into_iter().enumerate() {
             match self.document.edit(step, edit, at_rest) {
@@ -92,7 +92,8 @@ impl WorkerState {
         Ok(())
     }
 
-    /// A change that may leave this world for another. The progress is that of its autosave.
+    /// Makes a change that may replace the world. The progress shown is that of the old world's autosave,
+    /// which cannot be cancelled.
     fn change(
         &mut self,
         keeps_running: bool,
@@ -107,6 +108,7 @@ impl WorkerState {
         })
     }
 
+    /// Goes back to the start after Game Over, and executes `command` again there.
     fn rewind_and_repeat(&mut self, command: Command) -> Result<(), Message> {
         self.died_in = None;
         self.queue.retry(command);
@@ -137,6 +139,8 @@ impl WorkerState {
         self.document.seek(generation)
     }
 
+    /// Seeks to the first generation. If no checkpoint leads there, the world is opened again from its
+    /// source.
     fn back_to_start(&mut self) -> Result<(), Message> {
         match (self.document.timeline.history.earliest(), self.document.branch().source.clone()) {
             (None, Some(source)) => {

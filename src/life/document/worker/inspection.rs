@@ -1,5 +1,5 @@
-//! Quick looks at single objects. Each answers on a channel of its own, so that the screen can drop a
-//! question that no longer matters, and can tell when no answer is coming.
+//! Quick queries about single objects. Each has its own reply channel, so that the screen can abandon a query
+//! that no longer matters, and can tell when no answer is coming.
 
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
@@ -11,14 +11,14 @@ use crate::life::engine::{Engine, Fault};
 use crate::life::world::{Count, Rect, Spot};
 
 pub enum Inspection {
-    /// What lives within `reach` cells of `spot`, and the generation in which it does.
+    /// Asks for the nearest object within `reach` cells of `spot`. The reply includes the current generation.
     Identify { spot: Spot, reach: i64, reply: Sender<Option<(Sighting, Count)>> },
-    /// The first of `trajectories` that still has `object` on it.
+    /// Asks for the first of `trajectories` on which `object` is still present.
     Find { object: Arc<Object>, trajectories: Vec<Trajectory>, reply: Sender<Option<Found>> },
 }
 
 pub struct Found {
-    /// Of the course.
+    /// The index of the trajectory.
     pub index: usize,
     pub rect: Rect,
     pub generation: Count,
@@ -45,15 +45,16 @@ fn find(engine: &mut Engine, object: &Object, trajectories: &[Trajectory]) -> Re
     for (index, trajectory) in trajectories.iter().enumerate() {
         let Some(expected) = trajectory.place_at(&generation) else { continue };
         let Some(rect) = trajectory.rect_at(&generation, topology) else { continue };
-        let is_the_one = |Sighting { place, verdict, .. }: Sighting| {
+        let is_match = |Sighting { place, verdict, .. }: Sighting| {
             matches!(verdict, Verdict::Object(seen) if *seen == *object)
                 && place.rect.intersection(expected.rect).is_some()
         };
-        // In another phase, the cell that was noted may be dead and nearer to a neighbour.
+        // In another phase the recorded cell may be dead, and nearer to a neighbouring object, so the middle
+        // is tried too.
         let second_try = (object.period > 1).then(|| expected.rect.middle_cell());
         let reach = rect.size.width.max(rect.size.height) / 2 + 1;
         for spot in std::iter::once(expected.cell).chain(second_try) {
-            if object_near(engine, spot, reach)?.is_some_and(is_the_one) {
+            if object_near(engine, spot, reach)?.is_some_and(is_match) {
                 return Ok(Some(Found { index, rect, generation }));
             }
         }

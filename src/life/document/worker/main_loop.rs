@@ -16,9 +16,9 @@ use crate::shared::text::{Message, Severity, msg};
 impl WorkerState {
     pub fn run(mut self, inbox: &Receiver<Request>) {
         loop {
-            let patience =
+            let timeout =
                 self.next_work().map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
-            let first = match inbox.recv_timeout(patience) {
+            let first = match inbox.recv_timeout(timeout) {
                 Err(RecvTimeoutError::Disconnected) => return self.close().unwrap_or_default(),
                 received => received.ok(),
             };
@@ -53,17 +53,18 @@ impl WorkerState {
         }
     }
 
-    /// Whether the world is on its way to some generation, which it is to reach as soon as it can.
-    fn is_under_way(&self) -> bool {
+    /// Whether a seek or a search for settling is in progress. Both run as fast as possible.
+    fn is_seeking_or_settling(&self) -> bool {
         self.document.timeline.active_seek.is_some() || self.settling.is_some()
     }
 
+    /// Returns when there is next something to do, or `None` to sleep until a request arrives.
     fn next_work(&self) -> Option<Instant> {
         let recounts =
             || self.clock.is_none() && self.recount.has_work(&self.document.timeline, &self.outbox);
         if self.is_device_lost() {
             None
-        } else if self.is_under_way() || !self.queue.is_empty() || recounts() {
+        } else if self.is_seeking_or_settling() || !self.queue.is_empty() || recounts() {
             Some(Instant::now())
         } else {
             let generation = self.clock.as_ref().map(RunClock::next_due);
@@ -89,7 +90,7 @@ impl WorkerState {
                 self.stop_settling();
             }
             Control::Pin(algorithm) => match self.document.timeline.pin_algorithm(algorithm) {
-                // A journey goes on in spite of a refusal.
+                // The refusal is not returned as an error, because that would end a seek in progress.
                 Err(fault) if !self.is_device_lost() => self.outbox.notify(Severity::Error, fault.into()),
                 outcome => outcome?,
             },
@@ -98,7 +99,7 @@ impl WorkerState {
                 self.clock.take_if(|clock| clock.step.is_some());
                 self.queue.cancel();
                 self.outbox.end_progress();
-                // Without a device, the journey is all that knows where the world should be.
+                // While the device is lost, only the seek records where the world should be, so it is kept.
                 if !self.is_device_lost() {
                     self.document.timeline.cancel_seek()?;
                 }
@@ -125,14 +126,14 @@ impl WorkerState {
             return self.document.offer_device(&gpu);
         };
         let generation = self.document.timeline.goal().generation;
-        let era = self.document.timeline.epoch;
+        let epoch = self.document.timeline.epoch;
         let recovery = self.document.recover(&fault, || Some(gpu));
         let may_run_on = recovery.as_ref().is_ok_and(|recovery| !recovery.is_rescue);
         if !may_run_on {
             self.clock = None;
             self.settling = None;
         }
-        self.after_change(era);
+        self.after_change(epoch);
         let recovery = recovery?;
         let notice = msg!(
             "life-recovered",
@@ -144,15 +145,16 @@ impl WorkerState {
         Ok(())
     }
 
+    /// Executes waiting commands, computes one batch of generations, and then does background work.
     fn work(&mut self) -> Result<(), Message> {
         let started = Instant::now();
         while let Some((command, input_time)) = self.next_command() {
             self.outbox.answer(input_time);
-            // In a huge world any command may take long enough for this to show.
+            // In a huge world, any command may take long enough for its progress to be shown.
             self.outbox.begin_progress(msg!("life-working"), false, false);
-            let era = self.document.timeline.epoch;
+            let epoch = self.document.timeline.epoch;
             self.execute(command)?;
-            self.after_change(era);
+            self.after_change(epoch);
             if started.elapsed() > BATCH * 4 {
                 break;
             }
@@ -163,7 +165,7 @@ impl WorkerState {
         } else if self.document.timeline.active_seek.is_some() {
             self.continue_seek()?;
         } else {
-            // What the user did is shown before any more generations are computed.
+            // The effect of the user's commands is shown before any more generations are computed.
             self.publish_if_due()?;
             if let Err(cause) = self.advance() {
                 // After a device fault the world resumes running once it is recovered. Other errors pause it.
@@ -172,22 +174,23 @@ impl WorkerState {
                 }
                 return Err(cause);
             }
-            self.show_step_under_way();
+            self.show_long_step_progress();
         }
         self.publish_if_due()?;
         if self.queue.is_empty() {
             self.recount.work(
                 &self.document.timeline,
                 &self.outbox,
-                self.clock.is_some() || self.is_under_way(),
+                self.clock.is_some() || self.is_seeking_or_settling(),
             );
             self.document.autosave_if_due(Instant::now(), &mut |_| self.outbox.check_interrupt());
         }
-        // A search knows best where it needs checkpoints.
+        // A search for settling takes its own checkpoints.
         if self.settling.is_some() { Ok(()) } else { self.checkpoint_if_due() }
     }
 
-    /// Lets the card take a world over while that is paused too, and shows where it is.
+    /// Moves the world to the card once its kernels have compiled, even while the world is paused, and
+    /// updates the status.
     fn follow_compiler(&mut self) -> Result<(), Message> {
         let Timeline { engine, backends, .. } = &mut self.document.timeline;
         if engine.awaits_kernels() {
@@ -200,7 +203,7 @@ impl WorkerState {
         Ok(())
     }
 
-    /// Only a new goal does not wait for the end of a journey.
+    /// During a seek, only another seek may be executed. All other commands wait.
     fn next_command(&mut self) -> Option<(Command, Option<Instant>)> {
         if self.document.timeline.active_seek.is_some() { self.queue.pop_seek() } else { self.queue.pop() }
     }
@@ -216,10 +219,10 @@ impl WorkerState {
     }
 
     fn publish_if_due(&mut self) -> Result<(), Message> {
-        let is_held_back = self.step_under_way().is_some() && !self.outbox.is_urgent();
+        let is_held_back = self.long_step().is_some() && !self.outbox.is_urgent();
         if !is_held_back && self.outbox.next_update().is_some_and(|due| due <= Instant::now()) {
             let status = self.status();
-            let at_rest = self.clock.is_none() && !self.is_under_way();
+            let at_rest = self.clock.is_none() && !self.is_seeking_or_settling();
             self.outbox.publish(&mut self.document.timeline, status, at_rest)?;
         }
         Ok(())

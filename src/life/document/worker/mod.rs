@@ -1,7 +1,11 @@
-//! A document on a thread of its own so that nothing it does can hold up a frame.
+//! A document on its own thread, so that nothing it does can delay a frame.
 //!
-//! The screen sends [`Command`]s. The worker answers with [`Event`]s, and with an [`Update`] of the
-//! state and the visible cells whenever those change and the screen has taken the one before.
+//! The screen sends [`Command`]s and [`Control`]s. The worker answers with [`Event`]s, and with an [`Update`]
+//! of the status and the visible cells whenever those have changed and the screen has taken the previous
+//! update.
+//!
+//! The thread's state is a `WorkerState`. Its methods are in layers, each of which calls only those after it:
+//! `main_loop`, `closing`, `commands`, `tasks`, `opening`, `stepping` and `state`.
 
 mod activity_sampler;
 mod clock;
@@ -48,18 +52,22 @@ use crate::life::store::{SavedView, Saves};
 use crate::shared::text::Message;
 use crate::shared::waker::Waker;
 
+/// Progress is shown once work has lasted this long.
 const LONG_WORK: Duration = Duration::from_millis(250);
 
+/// The screen's handle on the worker's thread.
 pub struct Worker {
     requests: mpsc::Sender<Request>,
     events: mpsc::Receiver<Event>,
     shared: Arc<SharedState>,
     thread: Option<JoinHandle<()>>,
+    /// The number of the last undo step that was handed out.
     steps: u64,
 }
 
 impl Worker {
-    /// Starts with an empty world. `drawing_slows_stepping` says that frames cost the same processors as generations do.
+    /// Starts the thread, with an empty world. `drawing_slows_stepping` says that frames are drawn by the
+    /// same processor that computes generations.
     pub fn start(
         backends: Backends,
         saves: Saves,
@@ -80,7 +88,7 @@ impl Worker {
         Ok((Self { requests, events, shared, thread: Some(thread), steps: 0 }, status))
     }
 
-    /// A number for the edits of one undo step.
+    /// Returns a new number for an undo step.
     pub fn new_step(&mut self) -> u64 {
         self.steps += 1;
         self.steps
@@ -101,12 +109,13 @@ impl Worker {
         if !matches!(request, Request::Control(Control::Ready)) {
             self.shared.has_pending_requests.store(true, Ordering::Relaxed);
         }
-        // The worker ends early only by a panic, which is passed on.
+        // Sending fails only if the worker has ended. If that was by a panic, `take_update` passes it on.
         self.requests.send(request).unwrap_or_default();
     }
 
     pub fn take_update(&mut self) -> Option<Update> {
-        // Only a bug ends the worker early, and a window without it would just seem frozen.
+        // Only a bug ends the worker early. Its panic is passed on, since the window would otherwise just
+        // appear frozen.
         if let Some(Err(panic)) = self.thread.take_if(|thread| thread.is_finished()).map(JoinHandle::join) {
             std::panic::resume_unwind(panic);
         }
@@ -118,11 +127,11 @@ impl Worker {
         self.events.try_iter().collect()
     }
 
-    pub fn wait_for_event(&self, patience: Duration) -> Option<Event> {
-        self.events.recv_timeout(patience).ok()
+    pub fn wait_for_event(&self, timeout: Duration) -> Option<Event> {
+        self.events.recv_timeout(timeout).ok()
     }
 
-    /// The progress of work that has gone on long enough to be worth showing.
+    /// Returns the progress of work that has lasted long enough to be shown.
     pub fn long_work(&self) -> Option<LongWork> {
         self.progress().filter(|progress| progress.since.elapsed() >= LONG_WORK)
     }
@@ -135,7 +144,7 @@ impl Worker {
         lock(&self.shared.population_log)
     }
 
-    /// Where the screen looks, for saves to remember.
+    /// Sets the camera position that saves will store.
     pub fn set_view(&self, view: SavedView) {
         *lock(&self.shared.view) = Some(view);
     }

@@ -14,7 +14,7 @@ use crate::life::world::{RuleText, World};
 use crate::shared::text::{Message, msg};
 
 impl WorkerState {
-    /// `about` takes the place of the words that come with the world.
+    /// If `about` is given, it replaces the name and comments that come with the world.
     pub fn open(&mut self, step: u64, opening: Opening, about: Option<About>) -> Result<(), Message> {
         let Opening { start, pattern, runs, chosen } = opening;
         let document = &mut self.document;
@@ -38,7 +38,7 @@ impl WorkerState {
         Ok(())
     }
 
-    /// The world is left paused.
+    /// Opens a scene, paused. Unlike other worlds, a scene is not autosaved just for having been run.
     pub fn open_scene(&mut self, step: u64, opening: SceneOpening) -> Result<(), Message> {
         let SceneOpening { scene, seed, language, replaces_scene } = opening;
         let World { topology, rule } =

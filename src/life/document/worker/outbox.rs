@@ -1,4 +1,5 @@
-//! The worker's side of the way to the screen: events, progress, and updates at a pace that it can draw.
+//! Everything that the worker sends to the screen: events, progress, and updates at a rate that the screen
+//! can draw.
 
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, MutexGuard, mpsc};
@@ -16,12 +17,13 @@ use crate::life::world::Count;
 use crate::shared::text::{Message, Severity};
 use crate::shared::waker::Waker;
 
-/// Where frames are drawn by the processors that step the world, a running world is shown this often.
+/// The interval between updates of a running world, if frames are drawn by the processor that also steps it.
 const SHARED_FRAME_INTERVAL: Duration = Duration::from_millis(33);
 const OVERVIEW_INTERVAL: Duration = Duration::from_millis(200);
 const BOUNDS_INTERVAL: Duration = Duration::from_millis(100);
 
-/// Holds something that can wait to its interval, and to a share of the time.
+/// Limits how often some work is done: at most once in `interval`, and at most once in `cost_factor` times
+/// its own duration.
 struct Throttle {
     interval: Duration,
     cost_factor: u32,
@@ -33,6 +35,7 @@ impl Throttle {
         Self { interval, cost_factor, next: Instant::now() }
     }
 
+    /// Calls `work` if it is due or `at_once` is set, and otherwise returns `None`.
     fn run<T>(&mut self, at_once: bool, work: impl FnOnce() -> Result<T, Fault>) -> Result<Option<T>, Fault> {
         let started = Instant::now();
         if !at_once && started < self.next {
@@ -48,7 +51,7 @@ impl Throttle {
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Staleness {
     Fresh,
-    /// Time has moved on.
+    /// The world has advanced, which is shown at the next regular update.
     Routine,
     /// The user is waiting to see something.
     Urgent,
@@ -60,15 +63,17 @@ pub struct Outbox {
     waker: Waker,
     request: ViewRequest,
     staleness: Staleness,
+    /// The value for the next [`Update::answers`].
     answers: Option<Instant>,
     views: Throttle,
     overviews: Throttle,
     bounds: Throttle,
     pub view_sampler: ViewSampler,
     activity: ActivitySampler,
-    /// The era of the last overview, unless the screen has asked for another since.
+    /// The epoch of the last overview. It is cleared when the screen asks for another area.
     overview_epoch: Option<u64>,
-    /// The revision and the generation of the last bounds, so that looking around does not find them anew.
+    /// The revision and the generation for which bounds were last sent, so that moving the camera does not
+    /// recompute them.
     bounds_sent_at: Option<(u64, Count)>,
 }
 
@@ -134,7 +139,7 @@ impl Outbox {
         }
     }
 
-    /// The next update shows the effect of input from this time.
+    /// Records that the next update shows the effect of input from `input_time`.
     pub fn answer(&mut self, input_time: Option<Instant>) {
         self.answers = self.answers.or(input_time);
         self.mark(Staleness::Urgent);
@@ -147,7 +152,7 @@ impl Outbox {
         self.overview_epoch = None;
     }
 
-    /// Whether the screen has been sent all that there is to see.
+    /// Whether the screen has been sent the current state.
     pub fn is_fresh(&self) -> bool {
         self.staleness == Staleness::Fresh
     }
@@ -156,20 +161,22 @@ impl Outbox {
         self.staleness == Staleness::Urgent
     }
 
-    /// When the next update is due, unless there is none or the screen has yet to take the last.
+    /// Returns when the next update is due. A routine update is not due until the screen has taken the
+    /// previous one.
     pub fn next_update(&self) -> Option<Instant> {
         match self.staleness {
             Staleness::Fresh => None,
             Staleness::Routine => {
-                let rest = self.activity.rests_until().filter(|_| self.request.wants_activity);
-                let due = rest.map_or(self.views.next, |end| end.max(self.views.next));
+                let resume_at = self.activity.resume_at().filter(|_| self.request.wants_activity);
+                let due = resume_at.map_or(self.views.next, |end| end.max(self.views.next));
                 lock(&self.shared.update).is_none().then_some(due)
             }
             Staleness::Urgent => Some(Instant::now()),
         }
     }
 
-    /// With `at_rest`, no later update is coming, so nothing is put off.
+    /// Takes the requested pictures, and hands the screen an update. With `at_rest` no later update is
+    /// expected, so the overview and the bounds are not throttled.
     pub fn publish(&mut self, timeline: &mut Timeline, status: Status, at_rest: bool) -> Result<(), Message> {
         let state_id = Some((timeline.revision, status.generation.clone()));
         self.staleness = Staleness::Fresh;
@@ -216,6 +223,7 @@ impl Outbox {
         lock(&self.shared.population_log)
     }
 
+    /// Adds the current population to the graph. With `clears_log`, the graph starts again from here.
     pub fn log_population(&self, engine: &Engine, clears_log: bool) {
         let mut population_log = self.population_log();
         if clears_log {
@@ -225,7 +233,7 @@ impl Outbox {
             .record(Tally { generation: engine.generation().clone(), population: engine.population() });
     }
 
-    /// Fails while orders wait, so that what is not urgent can give way.
+    /// Fails while requests are waiting, so that background work can be interrupted for them.
     pub fn check_interrupt(&self) -> Result<(), Cancelled> {
         if self.shared.has_pending_requests.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
     }
@@ -241,14 +249,15 @@ impl Outbox {
         self.waker.wake();
     }
 
-    /// For work that goes on between other things.
+    /// Sets the progress of work that is done in batches between requests. Unlike [`Self::begin_progress`],
+    /// it does not clear a pending cancellation.
     pub fn show_progress(&self, work: LongWork) {
         if lock(&self.shared.progress).replace(work).is_none() {
             self.waker.wake();
         }
     }
 
-    /// The work under way enters its next part.
+    /// Gives the work in progress a new label, for its next phase.
     pub fn relabel_progress(&self, label: Message) {
         if let Some(progress) = &mut *lock(&self.shared.progress) {
             progress.label = label;
@@ -256,7 +265,8 @@ impl Outbox {
         }
     }
 
-    /// Fails once the user has cancelled, or has closed the window on work that writes nothing.
+    /// Records the fraction done. Fails once the user has cancelled, or has closed the window during work
+    /// that writes nothing.
     pub fn report_progress(&self, share: f32) -> Result<(), Cancelled> {
         if let Some(progress) = &mut *lock(&self.shared.progress) {
             progress.share = Some(share);

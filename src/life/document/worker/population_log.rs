@@ -1,11 +1,11 @@
-//! The population over time, for the graph and its CSV.
+//! The population over time, for the graph and for its export as CSV.
 
 use std::io::{self, Write};
 
 use crate::life::world::Count;
 
 pub const CSV_HEADER: &str = "generation,population";
-/// When this many tallies are kept, the lower of each two is dropped.
+/// When the log reaches this many samples, the one with the lower population in each pair is dropped.
 const MAX_SAMPLES: usize = 1 << 17;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,16 +16,17 @@ pub struct Tally {
 
 pub struct GraphPoint {
     pub tally: Tally,
-    /// Whether some generations since the point before were not counted.
+    /// Whether some generations since the previous point were not counted.
     pub follows_gap: bool,
 }
 
-/// A tally for each generation at which the engine stopped, or that was counted afterwards, in order.
+/// A sample for each generation at which the engine stopped or that was recounted later, sorted by
+/// generation.
 #[derive(Clone, Default)]
 pub struct PopulationLog(Vec<Tally>);
 
 impl PopulationLog {
-    /// Replaces what was known from this generation on.
+    /// Adds a sample, and drops any for the same or later generations.
     pub fn record(&mut self, tally: Tally) {
         self.0.truncate(self.index_of(&tally.generation));
         if self.0.len() == MAX_SAMPLES {
@@ -35,23 +36,24 @@ impl PopulationLog {
         self.0.push(tally);
     }
 
-    /// Whether it goes beyond `generation`, and has room for [`Self::fill_in`].
-    pub fn is_open_after(&self, generation: &Count) -> bool {
+    /// Whether the log extends beyond `generation`, and has room for [`Self::fill_in`].
+    pub fn can_fill_in_after(&self, generation: &Count) -> bool {
         self.0.len() < MAX_SAMPLES / 2 && self.0.last().is_some_and(|last| last.generation > *generation)
     }
 
-    /// Takes generations in a row, up to the last that it has.
+    /// Inserts samples of consecutive generations, which must not go beyond the last one in the log.
     pub fn fill_in(&mut self, tallies: Vec<Tally>) {
         let (Some(first), Some(last)) = (tallies.first(), tallies.last()) else { return };
         self.0.splice(self.index_of(&first.generation)..self.index_of(&(&last.generation + 1)), tallies);
     }
 
-    /// Of the first tally that is not before `generation`.
+    /// Returns the index of the first sample that is not before `generation`.
     fn index_of(&self, generation: &Count) -> usize {
         self.0.partition_point(|tally| tally.generation < *generation)
     }
 
-    /// Both ends, and the lowest and the highest tally in each of `columns` equal spans of generations.
+    /// Returns the points to draw: the first and last samples, and the lowest and highest in each of
+    /// `columns` equal spans of generations.
     pub fn graph(&self, columns: usize) -> Vec<GraphPoint> {
         let (Some(first), Some(last)) = (self.0.first(), self.0.last()) else { return Vec::new() };
         let span = last.generation.saturating_sub(&first.generation);
@@ -113,7 +115,7 @@ mod tests {
     }
 
     #[test]
-    fn going_back_rewrites_the_future() {
+    fn recording_an_earlier_generation_drops_the_later_samples() {
         let mut population_log = PopulationLog::default();
         for (generation, population) in [(0, 5), (1, 6), (4, 9), (1, 1000)] {
             population_log.record(tally(generation, population));

@@ -1,4 +1,4 @@
-//! What passes between the screen and the worker.
+//! The messages and the shared state between the screen and the worker.
 
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
@@ -22,28 +22,28 @@ use crate::life::world::{Content, Count, Rect, Soup, Topology, World};
 use crate::shared::gpu::Gpu;
 use crate::shared::text::{Language, Message, Severity};
 
-/// Takes effect at once.
+/// A request that takes effect at once, ahead of any waiting commands.
 pub enum Control {
     Look(ViewRequest),
-    /// The last update has been taken.
+    /// The screen has taken the last update, and is ready for another.
     Ready,
     Speed(Speed),
     Pause,
-    /// For this world and later ones. `None` leaves the choice to the engine.
+    /// Fixes the algorithm for this world and later ones. `None` leaves the choice to the engine.
     Pin(Option<Algorithm>),
-    /// Stops a journey through time or a long step, and drops the commands that waited, except saves.
+    /// Stops a seek, a search or a long step, and drops the waiting commands except saves and exports.
     Cancel,
-    /// The graphics device has been replaced, and an engine that was on it moves here.
+    /// The graphics device has been replaced by this one. An engine that was on the old device moves to it.
     Recover(Gpu),
     Inspect(Inspection),
-    /// Replaces the bookmarks, unless the world of this [`Status::branch`] has been left meanwhile.
+    /// Replaces the bookmarks, unless [`Status::branch`] has changed from `branch` in the meantime.
     SetBookmarks {
         branch: u64,
         bookmarks: Arc<[Bookmark]>,
     },
 }
 
-/// Waits its turn behind a journey through time.
+/// A request that is queued and executed in order. It waits for a seek in progress to finish.
 pub enum Command {
     ToggleRun,
     PauseOrStep,
@@ -51,16 +51,17 @@ pub enum Command {
     StepBack,
     Seek(Count),
     BackToStart,
-    /// Runs until the world settles, and pauses at the exact generation. Any command but a task stops that.
+    /// Runs until the world settles, and pauses at the exact generation. Any command other than a task stops
+    /// the search.
     Settle,
     Undo,
     Redo,
-    /// Edits with the same step are undone together.
+    /// Applies edits. Consecutive commands with the same `step` are undone together.
     Edit {
         step: u64,
         edits: Vec<Edit>,
     },
-    /// A part of a stroke. See [`Status::parts_painted`].
+    /// Paints one part of a brush stroke. See [`Status::parts_painted`].
     Paint {
         step: u64,
         paint: Paint,
@@ -81,6 +82,7 @@ pub enum Command {
     },
 }
 
+/// A command that may take long, and therefore shows its progress.
 pub enum Task {
     Open(Opening),
     Scene(SceneOpening),
@@ -90,7 +92,8 @@ pub enum Task {
     Export {
         path: PathBuf,
     },
-    /// Moves the pattern into a world of another size or kind. Unless `may_cut`, it stops short of losing cells.
+    /// Moves the pattern into a world of another size or kind. If cells would be lost and `may_cut` is not
+    /// set, it sends [`Event::WouldCut`] instead.
     Reshape {
         topology: Topology,
         may_cut: bool,
@@ -99,23 +102,24 @@ pub enum Task {
         rect: Rect,
         cut: bool,
     },
-    /// Reads the clipboard's text.
+    /// Parses text from the clipboard, and sends [`Event::Parsed`].
     Parse(String),
-    /// The same for a file.
+    /// Parses a file, and sends [`Event::Parsed`].
     ParseFile(PathBuf),
-    /// Takes the cells of `rect` to `to`, and perhaps turns them.
+    /// Moves the cells of `rect` to `to`, turning them if there is a `turn`.
     Move {
         rect: Rect,
         turn: Option<Turn>,
         to: Rect,
     },
-    /// Asks for [`Event::Lifted`].
+    /// Copies the cells of a selection, and sends [`Event::Lifted`].
     Lift(Rect),
-    /// Runs the cells of a rectangle by themselves for a generation. [`Event::Bounds`] then has the rectangle,
-    /// grown to hold them.
+    /// Advances the cells of a rectangle by one generation in isolation, and sends [`Event::Bounds`] with the
+    /// rectangle grown to contain them.
     Advance(Rect),
     FindBounds,
-    /// Copies the cells of `rect`, or all, for a census. They come with their [`Status::revision`].
+    /// Copies the cells of `rect`, or of the entire world, for a census. The reply includes their
+    /// [`Status::revision`].
     TakeSnapshotCells {
         rect: Option<Rect>,
         reply: mpsc::Sender<(SnapshotCells, u64)>,
@@ -123,7 +127,7 @@ pub enum Task {
 }
 
 impl Task {
-    /// A copy of a task that writes, to do again if the device fails under it.
+    /// Returns a copy of a save or an export, to retry if the device fails during it.
     pub(super) fn retry_copy(&self) -> Option<Self> {
         match self {
             Self::Save { name } => Some(Self::Save { name: name.clone() }),
@@ -137,29 +141,34 @@ impl Task {
     }
 }
 
+/// A request to open another world.
 #[derive(Default)]
 pub struct Opening {
     pub start: Start,
-    /// Takes the place of the start's origin.
+    /// A pattern to open instead of `start.origin`.
     pub pattern: Option<Box<Pattern>>,
+    /// Whether the world starts running at once.
     pub runs: bool,
-    /// Whether the user asked for it in the window. Otherwise the history starts afresh.
+    /// Whether the user asked for this world in the window. If so, opening it can be undone. Otherwise the
+    /// history is cleared.
     pub chosen: bool,
 }
 
+/// A request to open a scene of the gallery.
 pub struct SceneOpening {
     pub scene: &'static Scene,
     pub seed: u64,
     pub language: Language,
-    /// Whether a scene that is open and untouched leaves the history, so that a tour is one undo step.
+    /// Whether the current world is dropped from the history if it is an unedited scene, so that a tour of
+    /// many scenes is one undo step.
     pub replaces_scene: bool,
 }
 
 pub enum Request {
     Control(Control),
-    /// With the time of the input that caused it.
+    /// A command, with the time of the input that caused it.
     Command(Command, Option<Instant>),
-    /// Finishes what waits, autosaves the user's work, and says how that went.
+    /// Finishes the waiting commands, autosaves the user's work, and replies with the outcome.
     Close(mpsc::Sender<Result<(), Message>>),
 }
 
@@ -180,27 +189,28 @@ pub struct Status {
     pub generation: Count,
     pub population: Count,
     pub about: Arc<About>,
-    /// The named save that this world came from, or last went to.
+    /// The named save that this world was loaded from, or was last saved to.
     pub save_name: Option<String>,
     pub bookmarks: Arc<[Bookmark]>,
-    /// Names where the world came from, unless that was a named save or a pattern with no file.
+    /// Says where the world came from. It is `None` for a named save, and for a pattern with no file.
     pub title: Option<Message>,
-    /// For a scene of the gallery, the step of the task that opened it.
+    /// For a scene of the gallery, the undo step of the task that opened it.
     pub scene_step: Option<u64>,
     pub backend: Backend,
-    /// The one at work.
+    /// The algorithm in use.
     pub algorithm: Algorithm,
-    /// It has no effect on a world with edges.
+    /// The algorithm that the user has fixed, which has no effect on a world with edges.
     pub pinned: Option<Algorithm>,
-    /// While the world runs in steps of 2^n generations.
+    /// The n of a world that is running in steps of 2^n generations.
     pub step_exponent: Option<u32>,
-    /// Counts the times that the cells were replaced by ones that do not follow from them.
+    /// Increases whenever the cells are replaced by ones that did not evolve from them, as by a load or a
+    /// seek backwards.
     pub era: u64,
-    /// Numbers the worlds that were opened or started anew.
+    /// Identifies the current line of work. Each world that is opened or restarted has its own number.
     pub branch: u64,
-    /// Counts every change other than the passing of generations.
+    /// Increases with every change other than the passing of generations.
     pub revision: u64,
-    /// How many [`Command::Paint`] are done with, for better or worse.
+    /// How many [`Command::Paint`] have been handled, including those that failed or were dropped.
     pub parts_painted: u64,
     pub running: bool,
     pub game_over: bool,
@@ -209,74 +219,78 @@ pub struct Status {
     pub awake_share: f64,
     pub can_undo: bool,
     pub can_redo: bool,
-    /// The first and the last generation that can be returned to.
+    /// The first and the last generation that the user can seek to.
     pub timeline: Option<[Count; 2]>,
     pub history_bytes: u64,
 }
 
+/// The status, with pictures of the areas that the [`ViewRequest`] names.
 pub struct Update {
     pub status: Status,
     pub sample: Option<Sample>,
     pub overview: Option<Sample>,
-    /// Of the cells in view that are about to change. In a large world not every update has one.
+    /// A picture of the visible cells that are about to change. In a large world, not every update has one.
     pub activity: Option<Sample>,
-    /// The time of the oldest input whose effect first shows here.
+    /// The time of the oldest input whose effect first appears in this update, for measuring latency.
     pub answers: Option<Instant>,
 }
 
 pub enum Event {
     Notice(Severity, Message),
-    /// Another world has taken over, to be seen from its saved view, or else fitted to these bounds.
+    /// Another world has been opened. The screen shows its saved view, or else fits the camera to `bounds`.
     Opened {
         world: World,
         view: Option<SavedView>,
         bounds: Option<Rect>,
     },
-    /// Of the live cells, across a seam where that is smaller.
+    /// The bounding box of the live cells, which may cross a joined edge if that makes it smaller. After
+    /// [`Task::Advance`] it is the new selection instead.
     Bounds(Option<Rect>),
-    /// The same as they change, while [`ViewRequest::wants_bounds`].
+    /// The bounding box of the live cells, sent as it changes while [`ViewRequest::wants_bounds`] is set.
     LiveBounds(Option<Rect>),
-    /// For the clipboard: RLE, or macrocell text.
+    /// Text for the clipboard, in RLE or macrocell format.
     Copied(String),
     Parsed(Box<Pattern>),
     /// A copy of a selection, to show while it is dragged.
     Lifted(Content),
-    /// A reshaping that was not done, because it would lose this many cells.
+    /// A [`Task::Reshape`] was not done, because it would lose `lost` cells.
     WouldCut {
         topology: Topology,
         lost: Count,
     },
 }
 
-/// Long work under way.
+/// The progress of work that may take long.
 #[derive(Clone)]
 pub struct LongWork {
     pub label: Message,
-    /// From 0 to 1, where it is known.
+    /// The fraction done, from 0 to 1, if it is known.
     pub share: Option<f32>,
     pub since: Instant,
-    /// Whether closing the window waits for it.
+    /// Whether the work writes a file or a save, in which case closing the window waits for it.
     pub writes: bool,
     pub cancellable: bool,
-    /// A step of a running world, which takes edits meanwhile. They would wait for any other work.
+    /// Whether the work is a long step of a running world. Edits are accepted during such a step, but have to
+    /// wait for any other work.
     pub is_step: bool,
 }
 
-/// What the screen reads or sets without waiting for the worker.
+/// The state that the screen reads or sets without waiting for the worker.
 #[derive(Default)]
 pub struct SharedState {
     pub update: Mutex<Option<Update>>,
     pub progress: Mutex<Option<LongWork>>,
     pub population_log: Mutex<PopulationLog>,
-    /// Goes into autosaves.
+    /// The camera position, which is stored in saves and autosaves.
     pub view: Mutex<Option<SavedView>>,
     pub cancelled: AtomicBool,
     pub closing: AtomicBool,
-    /// Set while orders wait, so that the worker can put off what is not urgent.
+    /// Set while requests are waiting, so that the worker can postpone background work.
     pub has_pending_requests: AtomicBool,
 }
 
-/// No lock is held across anything that could leave its value half changed.
+/// Locks a mutex, ignoring poisoning. That is safe because no lock is held across code that could leave its
+/// value half changed.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,5 +1,7 @@
-//! Filling the gaps in the population graph of a small pattern. The world is never held to single
-//! generations for that: a copy on one core follows it, in time that can be spared.
+//! Filling the gaps in the population graph of a small pattern.
+//!
+//! A fast run skips generations, whose populations are then unknown. Rather than slow the run down, a copy of
+//! the world follows it on one core in spare time, and counts every generation.
 
 use std::time::{Duration, Instant};
 
@@ -9,28 +11,32 @@ use crate::life::document::timeline::Timeline;
 use crate::life::engine::{Algorithm, Backend, BackendChoice, Engine};
 use crate::life::world::Count;
 
+/// Patterns with more live cells are not recounted.
 const MAX_POPULATION: u64 = 20_000;
-/// Tiles that take more are dear to copy, however few cells live in them.
+/// Tiles that take more memory are too expensive to copy, however few cells live in them.
 const MAX_TILE_BYTES: u64 = 16 << 20;
-/// After each edit.
+/// The most generations that are recounted after each edit.
 const MAX_GENERATIONS: u64 = 1 << 15;
+/// How long the copy runs at a time.
 const SLICE: Duration = Duration::from_millis(2);
-/// After each slice, while the world is busy.
+/// The pause after each slice, while the world itself is running or seeking.
 const REST: Duration = Duration::from_millis(14);
 
 #[derive(Default)]
 pub struct Recount {
-    /// Made when first needed, since it starts a thread.
+    /// The back end for copies. It is created on first use, because it starts a thread.
     backend: Option<Backend>,
-    /// The [`Timeline::revision`] that has had its copy, whether or not that is still at work.
+    /// The last [`Timeline::revision`] for which a copy was considered, even if that copy has finished.
     revision: Option<u64>,
     copy: Option<Engine>,
+    /// The generation at which the copy stops.
     end: Count,
-    rests_until: Option<Instant>,
+    resume_at: Option<Instant>,
 }
 
 impl Recount {
-    /// Call before the world skips generations. A copy that fails only leaves the graph as it is.
+    /// Makes a copy of the world, if it is small and there is none for this revision. Call this before the
+    /// world skips generations. If copying fails, the graph just keeps its gaps.
     pub fn follow(&mut self, timeline: &mut Timeline) {
         let engine = &mut timeline.engine;
         let is_ahead = self.copy.as_ref().is_some_and(|copy| copy.generation() > engine.generation());
@@ -46,7 +52,7 @@ impl Recount {
         }
     }
 
-    /// The revision has changed by going back in time, but past no edit.
+    /// Keeps the copy valid across a change of revision that was only a seek, and passed no edit.
     pub fn carry_over(&mut self, from: u64, to: u64) {
         if self.revision == Some(from) {
             self.revision = Some(to);
@@ -55,12 +61,15 @@ impl Recount {
 
     pub fn has_work(&self, timeline: &Timeline, outbox: &Outbox) -> bool {
         self.revision == Some(timeline.revision)
-            && self.copy.as_ref().is_some_and(|copy| outbox.population_log().is_open_after(copy.generation()))
+            && self
+                .copy
+                .as_ref()
+                .is_some_and(|copy| outbox.population_log().can_fill_in_after(copy.generation()))
     }
 
-    /// One slice, if it is due.
+    /// Recounts for one slice of time, if one is due.
     pub fn work(&mut self, timeline: &Timeline, outbox: &Outbox, is_busy: bool) {
-        let is_resting = is_busy && self.rests_until.is_some_and(|end| Instant::now() < end);
+        let is_resting = is_busy && self.resume_at.is_some_and(|end| Instant::now() < end);
         if is_resting || !self.has_work(timeline, outbox) {
             return;
         }
@@ -77,7 +86,7 @@ impl Recount {
         if is_over || outcome.is_err() {
             self.copy = None;
         }
-        self.rests_until = Some(Instant::now() + REST);
+        self.resume_at = Some(Instant::now() + REST);
         if !is_busy && !self.has_work(timeline, outbox) {
             outbox.wake();
         }

@@ -1,34 +1,37 @@
-//! The speeds on offer.
+//! The speeds that the user can choose. The control's notches are, in order: fixed rates, full speed, steps
+//! of 2^n generations, and accelerating steps.
 
 use crate::life::world::Count;
 
-/// Generations a second.
+/// The fixed rates, in generations per second.
 const RATES: [f64; 16] =
     [0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 30.0, 60.0, 120.0, 250.0, 500.0, 1e3, 3e3, 1e4, 1e5, 1e6];
-/// Full speed makes up to 2^17 generations a frame, so shorter steps would be slower.
+/// The n of the notches that run in steps of 2^n generations. Full speed computes up to 2^17 generations a
+/// frame, so shorter steps would be slower than it.
 const EXPONENTS: [u32; 10] = [20, 22, 24, 26, 28, 30, 32, 36, 40, 48];
-/// An accelerating run takes two to the power of this many steps to double its age.
+/// An accelerating run doubles its age in about 2^`DOUBLING_EXPONENT` steps.
 const DOUBLING_EXPONENT: u32 = 4;
-/// An oscillator would otherwise go on until its generation had too many digits to be saved.
+/// The limit for accelerating steps. Without it, an oscillator would run until its generation had too many
+/// digits to be saved.
 const MAX_EXPONENT: u32 = 100;
 
-/// The most steps a second.
+/// The most steps per second.
 const STEP_RATE: f64 = 60.0;
 
-/// A notch of the speed control.
+/// A setting of the speed control.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Speed {
     notch: usize,
-    /// For a speed between the notches, of 2^`exponent` generations a step.
+    /// Set for a speed between the notches, which makes 2^`exponent` generations per step.
     exponent: Option<u32>,
 }
 
-/// What a [`Speed`] means. While tiles hold the world, those after `Full` are the same as it.
+/// What a [`Speed`] means. The speeds above `Full` need HashLife, and are the same as `Full` with tiles.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pace {
-    /// Generations a second.
+    /// A fixed number of generations per second.
     Rate(f64),
-    /// As fast as it goes.
+    /// As fast as possible.
     Full,
     /// 2^`exponent` generations at a time.
     Steps { exponent: u32 },
@@ -45,7 +48,8 @@ impl Speed {
         Self { notch, exponent: None }
     }
 
-    /// Within a factor of two of `rate` generations a second, which the fast notches are too far apart for.
+    /// Returns a speed within a factor of two of `rate` generations per second. It may lie between notches,
+    /// since the fast ones are too far apart for that.
     pub fn near(rate: f64) -> Self {
         let notch_below = |rate: f64| RATES.partition_point(|notch| *notch <= rate).saturating_sub(1);
         if rate < 2.0 * STEP_RATE {
@@ -72,12 +76,13 @@ impl Speed {
         }
     }
 
-    /// Generations a second, if it is set by those.
+    /// Returns the generations per second, if this speed is a fixed rate.
     pub fn rate(self) -> Option<f64> {
         if let Pace::Rate(rate) = self.pace() { Some(rate) } else { None }
     }
 
-    /// Of the next step, if it goes by steps. `age` is the generations that the world has run.
+    /// Returns the exponent of the next step, if this speed runs in steps. `age` is the number of generations
+    /// that the world has run.
     pub(super) fn step_exponent(self, age: &Count) -> Option<u32> {
         match self.pace() {
             Pace::Rate(_) | Pace::Full => None,
@@ -90,7 +95,7 @@ impl Speed {
         Self::notch(self.notch.saturating_add_signed(notches)).min(Self::LAST)
     }
 
-    /// The place on a slider, from 0 to 1.
+    /// Returns the position on a slider, from 0 to 1.
     pub fn share(self) -> f64 {
         self.notch as f64 / Self::LAST.notch as f64
     }

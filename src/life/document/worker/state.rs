@@ -25,15 +25,16 @@ pub struct WorkerState {
     pub document: Document,
     pub outbox: Outbox,
     pub queue: CommandQueue,
-    /// The save or export under way.
+    /// The save or export in progress, kept so that it can be retried after a device fault.
     pub writing: Option<Task>,
     pub speed: Speed,
-    /// Exists while the world runs.
+    /// Present while the world is running.
     pub clock: Option<RunClock>,
-    /// Exists while it runs until it settles.
+    /// Present while the world is being run until it settles.
     pub settling: Option<Settling>,
     pub recount: Recount,
-    /// The revision in which the world died by running, rather than being emptied.
+    /// The revision in which the world died out while running. A world that the user cleared is not Game
+    /// Over.
     pub died_in: Option<u64>,
     pub mover: SelectionMover,
 }
@@ -99,17 +100,19 @@ impl WorkerState {
         self.document.timeline.device_fault().is_some()
     }
 
-    /// While the world runs in steps of 2^n generations.
+    /// Returns n if the world is running in steps of 2^n generations.
     pub fn step_exponent(&self) -> Option<u32> {
         let Timeline { engine, history, .. } = &self.document.timeline;
-        let goes_by_steps = self.clock.is_some() && self.speed > Speed::FULL && engine.tree().is_some();
-        if !goes_by_steps {
+        let runs_in_steps = self.clock.is_some() && self.speed > Speed::FULL && engine.tree().is_some();
+        if !runs_in_steps {
             return None;
         }
         let age = engine.generation().saturating_sub(history.earliest().unwrap_or(&Count::ZERO));
         self.speed.step_exponent(&age)
     }
 
+    /// Updates the population graph and the progress display after a command or a recovery. The graph starts
+    /// again if the world has been replaced since `epoch_before`.
     pub fn after_change(&mut self, epoch_before: u64) {
         if let Some(clock) = &mut self.clock {
             clock.step = None;
@@ -139,7 +142,8 @@ impl WorkerState {
         was_settling
     }
 
-    /// A save that the device fails under waits for the next one.
+    /// Calls `work`, and tells device faults from other errors. A save that a device fault interrupts is
+    /// queued again, to run once the device has been replaced.
     pub fn guarded(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Message>) -> Result<(), WorkError> {
         let outcome = catch_unwind(AssertUnwindSafe(|| work(self)));
         let outcome = self.document.diagnose(outcome);
@@ -151,6 +155,7 @@ impl WorkerState {
         outcome
     }
 
+    /// Sends the document's warnings and any error to the screen. An error also ends a seek or a search.
     pub fn report(&mut self, outcome: Result<(), WorkError>) {
         for warning in self.document.take_warnings() {
             self.outbox.notify(Severity::Warning, warning);
@@ -158,7 +163,7 @@ impl WorkerState {
         let Err(fault) = outcome else { return };
         self.outbox.end_progress();
         match fault {
-            // The shell replaces the device and says so.
+            // The window replaces the device, and tells the user.
             WorkError::Device(_) => self.outbox.wake(),
             WorkError::Other(cause) => {
                 self.document.timeline.end_seek();

@@ -1,4 +1,5 @@
-//! One batch of generations, on a journey or by the clock, and what the user is told afterwards.
+//! Computing one batch of generations, whether for a seek, a running world or a search for settling, and
+//! reporting the outcome to the screen.
 
 use std::time::Instant;
 
@@ -12,6 +13,7 @@ use crate::life::world::Count;
 use crate::shared::text::{Message, Severity, msg};
 
 impl WorkerState {
+    /// Continues the seek in progress by one batch.
     pub fn continue_seek(&mut self) -> Result<(), Message> {
         let timeline = &mut self.document.timeline;
         let outbox = &mut self.outbox;
@@ -22,7 +24,7 @@ impl WorkerState {
         timeline.continue_seek(BATCH).inspect_err(|_| outbox.mark(Staleness::Urgent))?;
         let generation = timeline.engine.generation();
         match &timeline.active_seek {
-            // A cancelled journey ends by `Control::Cancel`.
+            // A cancellation is ignored here, because `Control::Cancel` ends the seek.
             Some(seek) => outbox.report_progress(seek.share_done(generation)).unwrap_or_default(),
             None => {
                 outbox.end_progress();
@@ -32,12 +34,14 @@ impl WorkerState {
         if *generation == before { Ok(()) } else { self.after_generations() }
     }
 
+    /// Computes the generations that the clock says are due, if the world is running.
     pub fn advance(&mut self) -> Result<(), Message> {
         let started = Instant::now();
         let exponent = self.step_exponent();
         let Some(clock) = &mut self.clock else { return Ok(()) };
         let document = &mut self.document;
         let from = document.engine().generation().clone();
+        // The generation to stop at, or `None` to run for the entire batch.
         let goal = match (clock.due(started, document.engine().tree().is_some()), exponent) {
             (None, Some(exponent)) => {
                 let to = &from + &Count::power_of_two(exponent);
@@ -45,9 +49,11 @@ impl WorkerState {
             }
             (due, _) => {
                 clock.step = None;
+                // The period detector may need to see a particular generation on the way.
                 let stop =
                     document.periods().and_then(|periods| periods.next_stop(&document.timeline.engine));
-                due.map(|due| &from + due).into_iter().chain(stop).min()
+                let last_due = due.map(|due| &from + due);
+                [last_due, stop].into_iter().flatten().min()
             }
         };
         if goal.as_ref().is_none_or(|goal| *goal > &from + 1) {
@@ -63,21 +69,22 @@ impl WorkerState {
         let advanced = engine.generation().saturating_sub(&from);
         clock.count(advanced.to_f64(), engine.cell_updates(), Instant::now());
         if let Some(step) = clock.step.take_if(|step| step.to == *engine.generation()) {
-            clock.rest_after(step.since);
+            clock.wait_for_next_frame(step.since);
         } else if goal.is_none() && engine.tree().is_some() && started.elapsed() < BATCH / 2 {
-            // Full speed has made all that it may at a time.
-            clock.rest_after(started);
+            // At full speed, HashLife has reached its limit of generations for one call, so it waits for the
+            // next frame.
+            clock.wait_for_next_frame(started);
         }
-        let is_news = !advanced.is_zero() && clock.step.is_none();
-        if is_news || engine.is_extinct() { self.after_generations() } else { Ok(()) }
+        let has_result_to_show = !advanced.is_zero() && clock.step.is_none();
+        if has_result_to_show || engine.is_extinct() { self.after_generations() } else { Ok(()) }
     }
 
-    pub fn step_under_way(&self) -> Option<&LongStep> {
+    pub fn long_step(&self) -> Option<&LongStep> {
         self.clock.as_ref()?.step.as_ref()
     }
 
-    pub fn show_step_under_way(&self) {
-        let Some(LongStep { from, to, since }) = self.step_under_way() else {
+    pub fn show_long_step_progress(&self) {
+        let Some(LongStep { from, to, since }) = self.long_step() else {
             return self.outbox.end_progress();
         };
         let so_far = |generation: &Count| generation.saturating_sub(from).to_f64();
@@ -91,7 +98,7 @@ impl WorkerState {
         });
     }
 
-    /// For a world that cannot grow any further.
+    /// Returns the error that pauses a world that cannot grow any further.
     fn pause_for(&mut self, fault: Fault) -> Result<(), Message> {
         let engine = &self.document.timeline.engine;
         self.outbox.log_population(engine, false);

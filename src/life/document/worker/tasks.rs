@@ -1,5 +1,5 @@
-//! Work that may take long: opening, saving, reshaping and copying. It shows progress, can be cancelled,
-//! and leaves the world as it was unless it succeeds.
+//! Carrying out a [`Task`], such as saving, reshaping or copying. A task shows its progress, can usually be
+//! cancelled, and leaves the world unchanged unless it succeeds.
 
 use std::sync::Arc;
 
@@ -17,9 +17,10 @@ use crate::life::world::Topology;
 use crate::shared::memory;
 use crate::shared::text::{Message, Severity, msg};
 
-/// The most cell memory that goes to the clipboard.
+/// The largest selection that can be copied to the clipboard, in bytes of cells.
 const MAX_CLIPBOARD_BYTES: u64 = 16 << 20;
-/// As text, cells take about six times as much, and the text is held twice on its way.
+/// The bytes of memory needed for each byte of cells that is copied. The text is about six times as large as
+/// the cells, and is held twice on its way to the clipboard.
 const TEXT_PER_CELL_BYTE: u64 = 12;
 
 impl WorkerState {

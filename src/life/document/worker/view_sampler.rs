@@ -1,15 +1,18 @@
-//! The picture of the view. After a stroke only the lines that it touched are counted again.
+//! Sampling the visible cells into a picture. After a brush stroke, only the rows of the picture that the
+//! stroke touched are sampled again.
 
 use crate::life::document::timeline::Timeline;
 use crate::life::engine::{Engine, Fault, Sample, SampleArea};
 use crate::life::world::{Count, Rect};
 
-/// A patch of cells counts for the texel that has its middle, which may be this far from a cell of it.
+/// When zoomed out, a patch of cells counts towards the texel that contains its middle. That middle may be
+/// this many cells away from a painted cell.
 const PATCH_REACH: i64 = 32;
-/// From afar a whole tile does, and a whole picture is cheap anyway.
+/// The most zoomed-out level at which a picture is patched. Beyond it an entire tile counts towards one
+/// texel, and a new picture is cheap anyway.
 const MAX_LEVEL: u32 = 8;
 
-/// The last picture, which shows the world at this revision and generation but for `painted`.
+/// The last picture. It shows the world at this revision and generation, except within `painted`.
 struct LastSample {
     sample: Sample,
     revision: u64,
@@ -21,7 +24,7 @@ struct LastSample {
 pub struct ViewSampler(Option<LastSample>);
 
 impl ViewSampler {
-    /// All that changed from one revision to another lies in `rects`.
+    /// Records that every change between the revisions `before` and `after` lies within `rects`.
     pub fn note_paint(&mut self, before: u64, after: u64, rects: Vec<Rect>) {
         if let Some(last) = self.0.as_mut().filter(|last| last.revision == before) {
             last.revision = after;
@@ -49,6 +52,7 @@ impl ViewSampler {
     }
 }
 
+/// Returns `sample` with the rows that `painted` touches sampled again, or `None` if a new picture is needed.
 fn patched(sample: &Sample, painted: &[Rect], engine: &mut Engine) -> Result<Option<Sample>, Fault> {
     let area = sample.area;
     let topology = engine.world().topology;
@@ -67,7 +71,7 @@ fn patched(sample: &Sample, painted: &[Rect], engine: &mut Engine) -> Result<Opt
 }
 
 #[test]
-fn a_mended_picture_equals_a_fresh_one() {
+fn a_patched_picture_equals_a_fresh_one() {
     use crate::life::engine::{Backend, BackendChoice, Fill};
     use crate::life::world::{Density, Soup, Spot, Topology, World};
     let gpu = crate::shared::gpu::Gpu::for_tests();

@@ -1,4 +1,4 @@
-//! Bookmarks belong to their world, wherever that goes.
+//! Tests that bookmarks stay with their world through loads, undo and changes of topology.
 
 use super::*;
 use crate::life::store::Bookmark;
@@ -12,7 +12,7 @@ impl WorkerFixture {
 }
 
 #[test]
-fn a_bookmark_alone_is_worth_an_autosave_and_comes_back_with_its_world() {
+fn a_bookmark_alone_causes_an_autosave_and_undo_restores_it_with_its_world() {
     let mut fixture = WorkerFixture::new(cpu(), soup(64));
     fixture.bookmark(Spot::ORIGIN);
     let bookmarks = Arc::clone(&fixture.status.bookmarks);

@@ -1,4 +1,4 @@
-//! The worker as the screen sees it: commands in, updates and events out.
+//! Tests of the worker through the screen's interface: commands go in, and updates and events come out.
 
 mod bookmarks;
 mod pasts;
@@ -19,7 +19,7 @@ use crate::shared::text::Severity;
 
 const VIEW: SavedView =
     SavedView { centre: Spot { col: 1, row: 2 }, fraction: [0.0, 0.5], points_per_cell: 3.0 };
-const PATIENCE: Duration = Duration::from_secs(90);
+const TIMEOUT: Duration = Duration::from_secs(90);
 
 struct WorkerFixture {
     worker: Worker,
@@ -66,18 +66,20 @@ impl WorkerFixture {
         self.until(|status| status.world.topology == topology);
     }
 
+    /// Takes updates until the status meets `condition`.
     #[track_caller]
     fn until(&mut self, condition: impl Fn(&Status) -> bool) {
         while !condition(&self.status) {
-            self.woken.recv_timeout(PATIENCE).unwrap();
+            self.woken.recv_timeout(TIMEOUT).unwrap();
             if let Some(update) = self.worker.take_update() {
                 self.status = update.status;
             }
         }
     }
 
+    /// Discards events until `pick` accepts one.
     fn event<T>(&self, pick: impl Fn(Event) -> Option<T>) -> T {
-        std::iter::from_fn(|| self.worker.wait_for_event(PATIENCE)).find_map(pick).unwrap()
+        std::iter::from_fn(|| self.worker.wait_for_event(TIMEOUT)).find_map(pick).unwrap()
     }
 
     fn notice(&self, key: &str) {
@@ -100,7 +102,7 @@ fn paste(rle: &str, col: i64, row: i64) -> Edit {
 }
 
 #[test]
-fn game_over_has_the_exact_generation_and_start_begins_anew() {
+fn game_over_has_the_exact_generation_and_running_again_restarts() {
     let mut fixture =
         WorkerFixture::new(cpu(), Start { origin: Origin::File("diehard".into()), ..Default::default() });
     fixture.worker.control(Control::Speed(Speed::from_share(1.0)));
@@ -113,10 +115,10 @@ fn game_over_has_the_exact_generation_and_start_begins_anew() {
 }
 
 #[test]
-fn only_a_touched_world_becomes_the_autosave() {
-    for touched in [false, true] {
+fn only_an_edited_world_is_autosaved() {
+    for is_edited in [false, true] {
         let mut fixture = WorkerFixture::new(cpu(), soup(64));
-        if touched {
+        if is_edited {
             let edits = vec![invert(3)];
             fixture.send(Command::Edit { step: 9, edits });
         }
@@ -124,7 +126,7 @@ fn only_a_touched_world_becomes_the_autosave() {
         fixture.worker.close().unwrap();
         assert_eq!(
             fixture.saves.load(AUTOSAVE).ok().map(|snapshot| snapshot.header.view),
-            touched.then_some(Some(VIEW))
+            is_edited.then_some(Some(VIEW))
         );
     }
 }
@@ -185,7 +187,7 @@ fn resizing_asks_before_it_cuts_and_can_be_undone() {
 }
 
 #[test]
-fn a_long_journey_can_be_cancelled() {
+fn a_long_seek_can_be_cancelled() {
     let mut fixture = WorkerFixture::new(cpu(), soup(512));
     fixture.send(Command::Seek((1 << 60).into()));
     fixture.until(|status| status.generation > 0);
@@ -216,12 +218,12 @@ fn the_start_is_reached_across_a_resize() {
 }
 
 #[test]
-fn painting_is_autosaved_with_no_further_order() {
+fn an_edit_is_autosaved_without_any_further_request() {
     let fixture = WorkerFixture::new(cpu(), soup(64));
     fixture.send(Command::Edit { step: 9, edits: vec![invert(3)] });
     let started = Instant::now();
     while fixture.saves.load(AUTOSAVE).is_err() {
-        assert!(started.elapsed() < PATIENCE);
+        assert!(started.elapsed() < TIMEOUT);
         std::thread::sleep(Duration::from_millis(50));
     }
 }
@@ -238,7 +240,8 @@ fn closing_ends_an_endless_seek_and_keeps_the_edit_that_waited_for_it() {
     assert!(heading.world.rule == rule && heading.generation >= fixture.status.generation);
 }
 
-/// The same edits and generations, with `fault` in the middle.
+/// Makes a fixed series of edits and seeks, with `fault` in the middle. Returns the final cells as RLE, and
+/// the kind of back end.
 fn run_with_a_fault(backends: Backends, fault: impl FnOnce(&mut WorkerFixture)) -> (String, &'static str) {
     let mut fixture = WorkerFixture::new(backends, soup(200));
     fixture.send(Command::Seek(20.into()));
@@ -253,10 +256,10 @@ fn run_with_a_fault(backends: Backends, fault: impl FnOnce(&mut WorkerFixture)) 
 }
 
 #[test]
-fn a_lost_or_exhausted_device_costs_no_cell() {
+fn no_cell_is_lost_when_the_device_fails_or_runs_out_of_memory() {
     let (expected, _) = run_with_a_fault(cpu(), |_| {});
     let lose: fn(&Gpu) = |gpu| gpu.device.destroy();
-    // Software adapters never run out of memory.
+    // Software adapters never run out of memory, so that fault is injected.
     let exhaust: fn(&Gpu) = |gpu| drop(gpu.report(crate::shared::gpu::DeviceFault::OutOfMemory));
     for (fault, choice, kind) in [(lose, BackendChoice::Gpu, "gpu"), (exhaust, BackendChoice::Auto, "cpu")] {
         let gpu = Gpu::private_for_tests(Default::default());

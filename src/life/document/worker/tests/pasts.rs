@@ -1,4 +1,4 @@
-//! Going back in time after a save has been loaded.
+//! Tests of going back in time after a save has been loaded.
 
 use super::*;
 use crate::life::engine::Fill;
@@ -11,7 +11,7 @@ fn saved(name: &str) -> Start {
 }
 
 impl WorkerFixture {
-    /// The cells at a generation, with the world that they are in.
+    /// Seeks to `generation`, and returns the cells as RLE, with the topology.
     fn at(&mut self, generation: u64) -> (String, Topology) {
         self.send(Command::Seek(generation.into()));
         self.bounds();
@@ -19,7 +19,7 @@ impl WorkerFixture {
         (self.rle(), self.status.world.topology)
     }
 
-    /// Closes the window, and opens its autosave in a new one.
+    /// Closes the worker and opens its autosave in a new one, as restarting the program does.
     fn resume(&mut self) {
         self.worker.close().unwrap();
         let (wake, woken) = mpsc::channel();
@@ -31,7 +31,7 @@ impl WorkerFixture {
     }
 }
 
-/// A glider, with an edit of every kind on the way to generation 60.
+/// Returns a worker with a glider that has had every kind of edit on the way to generation 60.
 fn edited() -> WorkerFixture {
     let mut fixture = WorkerFixture::new(cpu(), library("glider-lap"));
     let rect = Rect { col: 25, row: 25, size: Size { width: 9, height: 9 } };
@@ -100,7 +100,7 @@ fn a_drawing_that_has_not_run_is_stored_once_and_is_the_start_later() {
     assert_eq!(fixture.at(0), drawing);
 }
 
-/// The saved cells must follow from the stored edits in every later release.
+/// Replaying the stored edits must give the saved cells, in every later version of the program.
 #[test]
 fn the_pasts_of_version_4_still_lead_to_their_saves() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/store-v4/worlds");
@@ -111,7 +111,7 @@ fn the_pasts_of_version_4_still_lead_to_their_saves() {
             WorkerFixture::new(cpu(), Start { origin: Origin::File(file), ..Default::default() });
         let saved = fixture.at(60);
         assert_ne!(fixture.at(0), saved);
-        // From the generation before, the last is computed rather than restored.
+        // Seeking from the previous generation computes the last one, instead of restoring its checkpoint.
         fixture.at(59);
         assert_eq!(fixture.at(60), saved);
     }

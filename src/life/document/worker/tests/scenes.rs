@@ -1,4 +1,4 @@
-//! Scenes of the gallery: what they leave in the history and in the store.
+//! Tests of what scenes of the gallery leave in the history and in the store.
 
 use super::*;
 use crate::life::gallery::scenes;
@@ -37,7 +37,7 @@ fn scenes_are_undone_one_by_one_and_only_the_work_before_them_is_autosaved() {
 }
 
 #[test]
-fn a_tour_is_one_step_however_long_it_goes_on() {
+fn a_tour_of_many_scenes_is_one_undo_step() {
     let mut fixture = fixture();
     for _ in 0..4 {
         fixture.watch_scene(true);

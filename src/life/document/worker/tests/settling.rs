@@ -1,19 +1,19 @@
-//! Running until the world settles, and the graph of a small pattern.
+//! Tests of running until the world settles, and of the population graph of a small pattern.
 
 use super::*;
 
 impl WorkerFixture {
-    /// Waits until every generation has been counted.
+    /// Waits until every generation has been counted, and returns the sample with the highest population.
     fn peak(&self) -> Tally {
         while self.worker.population_log().graph(100).iter().any(|point| point.follows_gap) {
-            self.woken.recv_timeout(PATIENCE).unwrap();
+            self.woken.recv_timeout(TIMEOUT).unwrap();
         }
         self.worker.population_log().tallies().iter().max_by_key(|tally| &tally.population).unwrap().clone()
     }
 }
 
 #[test]
-fn the_acorn_has_its_true_peak_however_it_gets_past_it() {
+fn the_graph_has_the_acorns_true_peak_after_settling_or_seeking() {
     for command in [Command::Settle, Command::Seek(5206.into())] {
         let mut fixture = WorkerFixture::new(cpu(), library("acorn"));
         let settles = matches!(command, Command::Settle);
@@ -47,7 +47,7 @@ fn a_gun_never_settles_and_is_left_where_it_was() {
 }
 
 #[test]
-fn a_search_goes_on_through_a_save_and_ends_with_any_other_command() {
+fn a_search_survives_a_save_and_ends_with_any_other_command() {
     let mut start = soup(200);
     // This rule never settles.
     start.overrides.rule = Some("B34/S34".parse().unwrap());

@@ -1,4 +1,4 @@
-//! Worlds that HashLife holds: steps of 2^n generations, and patterns too large for anything but a tree.
+//! Tests with HashLife: steps of 2^n generations, and patterns too large for anything but a tree.
 
 use super::*;
 use crate::life::document::Turn;
@@ -11,7 +11,7 @@ fn hashlife() -> Backends {
     cpu().with_algorithm(Some(Algorithm::HashLife))
 }
 
-/// A gun and its 36 billion gliders.
+/// Returns a worker with a Gosper gun at generation 2^40, which has emitted 36 billion gliders.
 fn far_gun(backends: Backends) -> WorkerFixture {
     let mut fixture = WorkerFixture::new(backends, library("gosper-gun"));
     fixture.send(Command::Seek(FAR.into()));
@@ -21,8 +21,8 @@ fn far_gun(backends: Backends) -> WorkerFixture {
 }
 
 impl WorkerFixture {
-    /// The population and the bounds, once all commands so far are done.
-    fn outline(&mut self) -> (Count, Option<Rect>) {
+    /// Waits for all commands so far, and returns the population and the bounds.
+    fn population_and_bounds(&mut self) -> (Count, Option<Rect>) {
         let bounds = self.bounds();
         self.task(Task::Save { name: "outline".into() });
         self.notice("life-saved");
@@ -31,7 +31,7 @@ impl WorkerFixture {
 }
 
 #[test]
-fn only_whole_steps_show() {
+fn only_complete_steps_are_shown() {
     let mut fixture = WorkerFixture::new(hashlife(), library("gosper-gun"));
     let speed = Speed::FULL.stepped(6);
     assert_eq!(speed.pace(), Pace::Steps { exponent: 30 });
@@ -39,9 +39,10 @@ fn only_whole_steps_show() {
     fixture.send(Command::ToggleRun);
     fixture.until(|status| status.generation >= 5 << 30);
     assert_eq!((&fixture.status.generation % (1 << 30), fixture.status.step_exponent), (0, Some(30)));
-    // The first generations are counted apart from the world.
-    let is_complete = |tally: &Tally| tally.generation <= 1 << 15 || &tally.generation % (1 << 30) == 0;
-    assert!(fixture.worker.population_log().tallies().iter().all(is_complete));
+    // The first generations are all in the log, because they are recounted on a copy.
+    let is_at_step_boundary =
+        |tally: &Tally| tally.generation <= 1 << 15 || &tally.generation % (1 << 30) == 0;
+    assert!(fixture.worker.population_log().tallies().iter().all(is_at_step_boundary));
 }
 
 #[test]
@@ -55,7 +56,7 @@ fn accelerating_leaves_tiles_and_keeps_lengthening_its_steps() {
 }
 
 #[test]
-fn a_long_step_is_cancelled_with_the_world_whole() {
+fn cancelling_a_long_step_leaves_the_world_intact() {
     let mut start = Start { topology: Some(Topology::PLANE), ..soup(200) };
     // This rule never settles.
     start.overrides.rule = Some("B34/S34".parse().unwrap());
@@ -74,7 +75,9 @@ fn a_long_step_is_cancelled_with_the_world_whole() {
     fixture.until(|status| !status.running);
     let mut tiles = WorkerFixture::new(cpu().with_algorithm(Some(Algorithm::Tiles)), start);
     tiles.send(Command::Seek(fixture.status.generation.clone()));
-    assert!(fixture.status.generation > 0 && fixture.outline() == tiles.outline());
+    assert!(
+        fixture.status.generation > 0 && fixture.population_and_bounds() == tiles.population_and_bounds()
+    );
     fixture.send(Command::Step);
     fixture.until(|status| status.generation > tiles.status.generation);
 }
@@ -100,51 +103,51 @@ fn a_pin_holds_for_later_worlds_unless_it_is_refused() {
 #[test]
 fn a_vast_tree_is_turned_cut_pasted_and_brought_back() {
     let mut fixture = far_gun(cpu());
-    let whole = fixture.outline();
-    let rect = whole.1.unwrap();
+    let original = fixture.population_and_bounds();
+    let rect = original.1.unwrap();
     fixture.task(Task::Move { rect, turn: Some(Turn::Left), to: Turn::Left.rect(rect) });
-    assert_eq!(fixture.outline(), (whole.0.clone(), Some(Turn::Left.rect(rect))));
+    assert_eq!(fixture.population_and_bounds(), (original.0.clone(), Some(Turn::Left.rect(rect))));
     fixture.send(Command::Undo);
 
     fixture.task(Task::Copy { rect, cut: true });
     let text = fixture.event(|event| if let Event::Copied(text) = event { Some(text) } else { None });
     assert_eq!(fixture.bounds(), None);
     fixture.edit(vec![paste(&text, rect.col, rect.row)]);
-    assert_eq!(fixture.outline(), whole);
+    assert_eq!(fixture.population_and_bounds(), original);
 
     fixture.edit(vec![paste("2o$2o!", -1000, 1000)]);
     fixture.send(Command::Seek((2 * FAR).into()));
-    let end = fixture.outline();
+    let end = fixture.population_and_bounds();
     fixture.send(Command::BackToStart);
     fixture.until(|status| status.generation == 0 && status.population == 36);
     fixture.send(Command::Seek((2 * FAR).into()));
-    assert_eq!(fixture.outline(), end);
+    assert_eq!(fixture.population_and_bounds(), end);
     for _ in 0..3 {
         fixture.send(Command::Undo);
     }
-    assert_eq!(fixture.outline(), whole);
+    assert_eq!(fixture.population_and_bounds(), original);
 }
 
 #[test]
 fn what_would_flatten_a_vast_tree_is_refused_and_a_part_of_it_moves_to_a_torus() {
     let mut fixture = far_gun(cpu());
-    let whole = fixture.outline();
+    let original = fixture.population_and_bounds();
     let torus = |side| Topology::torus(Size { width: side, height: side });
     fixture.task(Task::Export { path: fixture.saves.data_dir().join("far.rle") });
     fixture.event(|event| matches!(event, Event::Notice(Severity::Error, _)).then_some(()));
     fixture.task(Task::Reshape { topology: torus(1 << 31), may_cut: true });
     fixture.notice("tree-too-large-to-flatten");
-    assert_eq!(fixture.outline(), whole);
+    assert_eq!(fixture.population_and_bounds(), original);
     fixture.task(Task::Reshape { topology: torus(3000), may_cut: true });
     fixture.until(|status| status.algorithm == Algorithm::Tiles);
-    // A glider for every seven and a half cells of the diagonal.
+    // The diagonal has one glider in every seven and a half cells.
     assert!(
         (1950..2050).contains(&fixture.status.population.saturating_u64()),
         "{}",
         fixture.status.population
     );
     fixture.send(Command::Undo);
-    assert_eq!(fixture.outline(), whole);
+    assert_eq!(fixture.population_and_bounds(), original);
 }
 
 #[test]
@@ -153,13 +156,13 @@ fn a_vast_tree_outlives_its_device_and_is_autosaved() {
     let mut fixture = far_gun(on(&gpu, BackendChoice::Gpu));
     let near = Rect { col: 0, row: 0, size: Size { width: 1 << 30, height: 1 << 30 } };
     fixture.edit(vec![Edit::Fill { rect: near, fill: Fill::Dead }]);
-    let whole = fixture.outline();
+    let original = fixture.population_and_bounds();
     gpu.device.destroy();
     gpu.wait(gpu.submit([])).unwrap_err();
     fixture.worker.control(Control::Recover(Gpu::for_tests()));
     fixture.notice("life-recovered");
-    assert_eq!(fixture.outline(), whole);
+    assert_eq!(fixture.population_and_bounds(), original);
     fixture.worker.close().unwrap();
     let cells = fixture.saves.load(AUTOSAVE).unwrap().into_pattern().unwrap().cells;
-    assert_eq!(cells.population(), whole.0);
+    assert_eq!(cells.population(), original.0);
 }

@@ -1,4 +1,4 @@
-//! Endless and vast worlds, moving between kinds of world, and running out of room.
+//! Tests of endless and very large worlds, of changes of topology, and of running out of memory.
 
 use super::*;
 use crate::life::document::Turn;
@@ -66,7 +66,7 @@ fn a_refused_change_loses_nothing_and_leaves_no_undo_step() {
         fixture.until(|status| status.population == 5 && !status.can_undo);
         assert_eq!(fixture.status.backend.kind(), kind);
 
-        // Half a move is taken back.
+        // When the second edit of a move is refused, the first is undone.
         fixture.edit(vec![Edit::Fill { rect: VAST, fill: Fill::Dead }, paste("3o!", MAX_COORDINATE, 0)]);
         fixture.notice("world-past-limit");
         assert_eq!(fixture.rle(), before);
@@ -142,7 +142,7 @@ fn a_growing_plane_leaves_a_full_card_then_pauses_when_memory_is_full_and_is_sav
     let backends = backends.with_algorithm(Some(Algorithm::Tiles));
     let overrides = Overrides { rule: Some("B12345678/S012345678".parse().unwrap()), ..Default::default() };
     let mut fixture = WorkerFixture::new(backends, Start { overrides, ..library("block") });
-    // Far apart, so that each takes whole tiles of the card.
+    // The blocks are far apart, so that each takes its own tiles on the card.
     fixture.edit((1..4).map(|index| paste("2o$2o!", index * 100_000 + 127, 127)).collect());
     fixture.worker.control(Control::Speed(Speed::FULL));
     fixture.send(Command::ToggleRun);
