@@ -5,7 +5,7 @@ use std::io::Cursor;
 use crate::battle::game::record::{self, Record};
 use crate::life::pattern::{self, Format, Heading, Overrides, Pattern};
 use crate::life::store::snapshot::past::Past;
-use crate::life::store::snapshot::{self, Preview, Snapshot};
+use crate::life::store::snapshot::{self, Snapshot, SnapshotPreview};
 use crate::life::world::tree::Tree;
 use crate::life::world::{Cells, Content, Count, Edges, Rule, RuleText, Supply, Topology, World};
 use crate::shared::text::Message;
@@ -99,7 +99,9 @@ pub fn check_count(bytes: &[u8]) {
 
 /// Strips lie inside the world and go downwards, and what is read survives being written.
 pub fn check_snapshot(bytes: &[u8]) {
-    if let Ok(Preview { thumbnail, .. }) = Preview::read(&mut Cursor::new(bytes)).inspect_err(check_error) {
+    if let Ok(SnapshotPreview { thumbnail, .. }) =
+        SnapshotPreview::read(&mut Cursor::new(bytes)).inspect_err(check_error)
+    {
         assert_eq!(thumbnail.levels.len() as u128, thumbnail.size.area());
     }
     if let Ok(snapshot) = Snapshot::new(Cursor::new(bytes.to_vec()), "input") {
@@ -113,10 +115,10 @@ pub fn check_snapshot(bytes: &[u8]) {
             return;
         }
     }
-    let Ok((header, cells)) = whole_snapshot(bytes.to_vec()).inspect_err(check_error) else { return };
+    let Ok((header, cells)) = read_snapshot(bytes.to_vec()).inspect_err(check_error) else { return };
     let mut file = Vec::new();
     snapshot::write(&header, &mut Supply::new(cells.source()), &mut file).unwrap();
-    let (copied_header, copied_cells) = whole_snapshot(file).unwrap();
+    let (copied_header, copied_cells) = read_snapshot(file).unwrap();
     assert_eq!((copied_header.heading, copied_cells), (header.heading, cells));
 }
 
@@ -131,7 +133,7 @@ fn check_past(snapshot::Header { heading, past, .. }: &snapshot::Header) {
     assert_eq!(population(again.cells), population(past.cells));
 }
 
-fn whole_snapshot(bytes: Vec<u8>) -> Result<(snapshot::Header, Cells), Message> {
+fn read_snapshot(bytes: Vec<u8>) -> Result<(snapshot::Header, Cells), Message> {
     let mut snapshot = Snapshot::new(Cursor::new(bytes), "input")?;
     let mut cells = Cells::over(snapshot.header.heading.world.topology.extent());
     while let Some(strip) = snapshot.next_strip()? {

@@ -37,7 +37,7 @@ impl From<Error> for io::Error {
 
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
-        Self(crate::life::store::fault::Fault::from(error).message)
+        Self(crate::life::store::error::StoreError::from(error).message)
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::{Cursor, Read};
 use zip::ZipArchive;
 
 use super::draft::{Draft, excerpt};
-use super::input::read_whole;
+use super::input::read_all;
 use crate::shared::memory;
 use crate::shared::text::{Message, msg};
 
@@ -27,7 +27,7 @@ pub fn read<E: From<Message>>(
     read: impl FnOnce(&mut dyn Read, &mut Draft) -> Result<(), E>,
 ) -> Result<(), E> {
     let damaged = |error: zip::result::ZipError| msg!("pattern-zip-damaged", cause = error.to_string());
-    let bytes = read_whole(stream)?;
+    let bytes = read_all(stream)?;
     let entries = memchr::memmem::find_iter(&bytes, ENTRY_SIGNATURE).count() as u64;
     memory::check(0, entries * BYTES_PER_ENTRY).map_err(Message::from)?;
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;

@@ -34,11 +34,11 @@ impl Scanner {
         line: &str,
         add: &mut impl FnMut([i64; 2]) -> Result<(), Message>,
     ) -> Result<(), Message> {
-        let slip = || not_coordinates(line);
+        let typo = || not_coordinates(line);
         if self.depth == 0 && !line.contains(OPENING) {
             let as_in_spreadsheets = || coordinates(&line.replace(';', ",").replace('"', ""));
             self.has_pairs = true;
-            return add(coordinates(line).or_else(as_in_spreadsheets).ok_or_else(slip)??);
+            return add(coordinates(line).or_else(as_in_spreadsheets).ok_or_else(typo)??);
         }
         for part in line.split_inclusive(|c| OPENING.contains(&c) || CLOSING.contains(&c)) {
             let words = part.trim_end_matches(OPENING).trim_end_matches(CLOSING);
@@ -49,7 +49,7 @@ impl Scanner {
                 match coordinate(word) {
                     Some(number) if self.depth > 0 && self.numbers.len() < 2 => self.numbers.push(number?),
                     None if is_name && (word != "y" || self.numbers.len() == 1) => {}
-                    _ => return Err(slip()),
+                    _ => return Err(typo()),
                 }
             }
             match (&self.numbers[..], part.ends_with(OPENING), part.ends_with(CLOSING)) {
@@ -63,7 +63,7 @@ impl Scanner {
                     self.is_nested = self.depth > 1;
                     self.depth -= 1;
                 }
-                _ => return Err(slip()),
+                _ => return Err(typo()),
             }
         }
         Ok(())
@@ -104,19 +104,19 @@ pub fn starts_at(lines: &Lines, after_prose: bool) -> bool {
 
 /// Watches the lines that are passed over before a list. A slip in one of its first pairs makes them look like words.
 #[derive(Default)]
-pub struct LeadIn {
+pub struct ListPreamble {
     has_pair: bool,
     /// The number of the first line that may be a spoilt pair, and the error for it.
-    pub slip: Option<(u64, Message)>,
+    pub typo: Option<(u64, Message)>,
 }
 
-impl LeadIn {
+impl ListPreamble {
     pub fn add(&mut self, line: &str, number: u64) {
         let bare = line.trim_end_matches(',').trim_matches(OPENING).trim_matches(CLOSING).replace(';', ",");
         if coordinates(&bare).is_some() {
             self.has_pair = true;
         } else if self.has_pair || resembles_pair(line) {
-            self.slip.get_or_insert_with(|| (number, not_coordinates(line)));
+            self.typo.get_or_insert_with(|| (number, not_coordinates(line)));
         }
     }
 }
@@ -131,7 +131,7 @@ fn resembles_pair(line: &str) -> bool {
 }
 
 /// Whether `line` is the heading of a table whose first column is the vertical one, such as `row,col`.
-pub fn names_rows_first(line: &str) -> bool {
+pub fn is_row_first_heading(line: &str) -> bool {
     let line = line.to_lowercase();
     let words: Vec<_> = line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     matches!(
@@ -165,7 +165,7 @@ fn read_pairs(
     let mut scanner = Scanner::default();
     for_each_line(lines, draft, |line, draft| {
         let is_blank_row = line.chars().all(|c| SEPARATORS.contains(&c));
-        if is_blank_row || draft.take_aside(line)? {
+        if is_blank_row || draft.take_comment_line(line)? {
             return Ok(());
         }
         if !scanner.has_ended() {

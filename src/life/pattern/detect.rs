@@ -4,19 +4,19 @@
 use super::draft::{Draft, coordinates, excerpt};
 use super::legend::Legend;
 use super::lines::{Line, Lines, MOST_AHEAD};
-use super::{apgcode, cell_list, diagram, grid, life_1x, link, macrocell, mcell, rle, rle_header};
+use super::{apgcode, cell_list, drawing, grid, life_1x, link, macrocell, mcell, rle, rle_syntax};
 use crate::shared::text::{Message, msg};
 
 const RULE_FILE_MARKS: [&str; 5] = ["@RULE", "@TABLE", "@TREE", "n_states:", "num_states="];
 
 /// A reader starts at the current line.
-type Reader = fn(&mut Lines, &mut Draft) -> Result<(), Message>;
+type FormatReader = fn(&mut Lines, &mut Draft) -> Result<(), Message>;
 
 /// What has been passed over on the way to a pattern.
 #[derive(Default)]
-struct Preface {
+struct Detector {
     /// With the number of its line: why the text is no pattern, should none follow.
-    complaint: Option<(u64, Message)>,
+    error: Option<(u64, Message)>,
     /// Whether that is a header which could not be read.
     has_bad_header: bool,
     has_block_mark: bool,
@@ -25,64 +25,65 @@ struct Preface {
     apgcodes: Vec<(u64, String)>,
     embedded: Vec<String>,
     /// Whether there was a `!` line, as at the start of a plaintext file.
-    has_remark: bool,
+    has_plaintext_comment: bool,
     /// Whether a heading says that pairs of coordinates have the row first.
     has_rows_first: bool,
-    lead_in: cell_list::LeadIn,
+    list_preamble: cell_list::ListPreamble,
 }
 
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
-    let mut preface = Preface::default();
-    let Some(reader) = preface.find_reader(lines, draft)? else {
-        return preface.read_last_resort(lines, draft);
+    let mut detector = Detector::default();
+    let Some(reader) = detector.find_reader(lines, draft)? else {
+        return detector.read_fallback(lines, draft);
     };
     read_with(reader, lines, draft)
 }
 
-fn read_with(reader: Reader, lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
+fn read_with(reader: FormatReader, lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     // The rule says how many states the cells may have. An unknown one is an error only if the pattern turns out
     // to have none of its own, which the draft finds when it is finished.
-    draft.use_clues().unwrap_or_default();
+    draft.apply_rule_hints().unwrap_or_default();
     reader(lines, draft)
 }
 
-impl Preface {
-    fn find_reader(&mut self, lines: &mut Lines, draft: &mut Draft) -> Result<Option<Reader>, Message> {
+impl Detector {
+    fn find_reader(&mut self, lines: &mut Lines, draft: &mut Draft) -> Result<Option<FormatReader>, Message> {
         let mut prose_lines = 0;
         while prose_lines <= MOST_AHEAD.0 && lines.advance()? {
-            if let Some(reader) = by_header(lines.text()) {
-                draft.clues.add_prose(lines.text());
+            if let Some(reader) = reader_by_header(lines.text()) {
+                draft.hints.add_prose(lines.text());
                 return Ok(Some(reader));
             }
             if RULE_FILE_MARKS.iter().any(|mark| lines.text().starts_with(mark)) {
                 return Err(msg!("pattern-rule-file"));
             }
-            if let Some(reader) = self.by_cells(lines, draft)? {
-                draft.clues.add_prose(lines.text());
-                return match self.complaint.take_if(|_| self.has_bad_header) {
-                    Some((number, complaint)) => Err(complaint).inspect_err(|_| lines.number = number),
+            if let Some(reader) = self.reader_by_cells(lines, draft)? {
+                draft.hints.add_prose(lines.text());
+                return match self.error.take_if(|_| self.has_bad_header) {
+                    Some((number, error)) => Err(error).inspect_err(|_| lines.number = number),
                     None => Ok(Some(reader)),
                 };
             }
             let line = lines.text();
-            self.has_rows_first |= cell_list::names_rows_first(line);
+            self.has_rows_first |= cell_list::is_row_first_heading(line);
             if self.embedded.len() < 2 {
-                let slipped = line.contains('!')
-                    && rle_header::find(line).is_some_and(|header| header.items.contains('!'));
-                self.embedded
-                    .extend(link::pattern_in(line).or_else(|| slipped.then(|| line.replacen('#', "", 1))));
+                let is_in_comment = line.contains('!')
+                    && rle_syntax::find(line).is_some_and(|header| header.items.contains('!'));
+                self.embedded.extend(
+                    link::pattern_in(line).or_else(|| is_in_comment.then(|| line.replacen('#', "", 1))),
+                );
             }
             if let Some(remark) = line.strip_prefix('!') {
-                self.has_remark = true;
-                draft.take_remark(remark)?;
-            } else if draft.take_aside(line)? {
+                self.has_plaintext_comment = true;
+                draft.take_plaintext_comment(remark)?;
+            } else if draft.take_comment_line(line)? {
                 self.has_block_mark |= life_1x::block_mark(line).is_some();
             } else if line.contains(|c: char| c.is_control() && !c.is_whitespace() && c != '\x1b') {
-                self.complaint = Some((0, msg!("pattern-not-text")));
+                self.error = Some((0, msg!("pattern-not-text")));
                 break;
             } else {
                 self.note_prose(line, lines.number);
-                draft.clues.add_prose(line);
+                draft.hints.add_prose(line);
                 prose_lines += 1;
             }
         }
@@ -90,21 +91,21 @@ impl Preface {
     }
 
     fn note_prose(&mut self, line: &str, number: u64) {
-        self.lead_in.add(line, number);
+        self.list_preamble.add(line, number);
         if self.apgcodes.len() < 2 && apgcode::is_code(line) {
             self.apgcodes.push((number, line.to_owned()));
         }
-        let is_header = rle_header::field(line).is_some_and(|(key, _)| key.eq_ignore_ascii_case("x"));
+        let is_header = rle_syntax::field(line).is_some_and(|(key, _)| key.eq_ignore_ascii_case("x"));
         if is_header && !self.has_bad_header {
-            self.complaint = Some((number, msg!("pattern-header", text = excerpt(line))));
+            self.error = Some((number, msg!("pattern-header", text = excerpt(line))));
             self.has_bad_header = true;
         }
-        self.complaint.get_or_insert_with(|| (number, msg!("pattern-unknown", text = excerpt(line))));
+        self.error.get_or_insert_with(|| (number, msg!("pattern-unknown", text = excerpt(line))));
     }
 
-    fn by_cells(&self, lines: &mut Lines, draft: &mut Draft) -> Result<Option<Reader>, Message> {
+    fn reader_by_cells(&self, lines: &mut Lines, draft: &mut Draft) -> Result<Option<FormatReader>, Message> {
         let line = lines.text();
-        let after_prose = self.complaint.is_some();
+        let after_prose = self.error.is_some();
         if self.has_block_mark && !after_prose && Legend::Usual.is_row(line) && !line.starts_with('#') {
             return Ok(Some(life_1x::read_blocks));
         }
@@ -116,26 +117,26 @@ impl Preface {
         let line = lines.text();
         if lines.upcoming().map(Line::text).any(starts_pattern) {
             // Cells before a header are mostly an illustration of it, but not in a plaintext file.
-            if !after_prose && self.has_remark && diagram::starts_at(lines, false) {
-                return Ok(Some(diagram::read));
+            if !after_prose && self.has_plaintext_comment && drawing::starts_at(lines, false) {
+                return Ok(Some(drawing::read));
             }
-            let is_drawing = || diagram::starts_at(lines, true) && !line.starts_with('#');
+            let is_drawing = || drawing::starts_at(lines, true) && !line.starts_with('#');
             let is_table = || cell_list::starts_at(lines, true) || grid::starts_at(lines, true);
-            let has_items = rle::body_after_words(line).is_some_and(|body| body.contains('!'));
+            let has_items = rle::find_body(line).is_some_and(|body| body.contains('!'));
             if has_items && !line.contains("://") || !after_prose && (is_drawing() || is_table()) {
                 draft.notice(msg!("pattern-passed-over"));
             }
             return Ok(None);
         }
-        Ok(if diagram::starts_at(lines, after_prose) {
-            Some(diagram::read)
-        } else if self.has_remark && !after_prose && diagram::has_only_zeros(lines) {
+        Ok(if drawing::starts_at(lines, after_prose) {
+            Some(drawing::read)
+        } else if self.has_plaintext_comment && !after_prose && drawing::has_only_zeros(lines) {
             // Under a plaintext heading, this is a block or a line with 0 typed for O, and no empty grid.
-            Some(diagram::read_zeros_as_alive)
+            Some(drawing::read_zeros_as_alive)
         } else if cell_list::starts_at(lines, after_prose) {
-            if let Some((number, slip)) = self.lead_in.slip.clone() {
+            if let Some((number, typo)) = self.list_preamble.typo.clone() {
                 lines.number = number;
-                return Err(slip);
+                return Err(typo);
             }
             Some(if self.has_rows_first { cell_list::read_rows_first } else { cell_list::read_unmarked })
         } else if grid::starts_at(lines, after_prose) {
@@ -143,12 +144,12 @@ impl Preface {
         } else {
             // After prose only unmistakable items count, or a stray word would become a pattern.
             let is_in_link = line.contains("://");
-            (!after_prose && rle::is_body(line) || !is_in_link && rle::body_after_words(line).is_some())
+            (!after_prose && rle::looks_like_body(line) || !is_in_link && rle::find_body(line).is_some())
                 .then_some(rle::read)
         })
     }
 
-    fn read_last_resort(mut self, lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
+    fn read_fallback(mut self, lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         if let Some(text) = self.embedded.first() {
             lines.number = 0;
             if self.embedded.len() > 1 {
@@ -167,13 +168,13 @@ impl Preface {
                 Err(msg!("pattern-apgcode-several"))
             };
         }
-        let (number, complaint) = self.complaint.unwrap_or((0, msg!("pattern-empty")));
+        let (number, error) = self.error.unwrap_or((0, msg!("pattern-empty")));
         lines.number = number;
-        Err(complaint)
+        Err(error)
     }
 }
 
-fn by_header(line: &str) -> Option<Reader> {
+fn reader_by_header(line: &str) -> Option<FormatReader> {
     let life_version =
         line.get(..5).filter(|tag| tag.eq_ignore_ascii_case("#life")).map(|_| line[5..].trim());
     match life_version {
@@ -182,14 +183,14 @@ fn by_header(line: &str) -> Option<Reader> {
         _ if line.starts_with("[M2]") => Some(macrocell::read),
         _ if line.starts_with("#MCell") => Some(mcell::read),
         _ if line.starts_with(['#', '!']) || link::pattern_in(line).is_some() => None,
-        _ => rle_header::find(line).map(|_| rle::read as Reader),
+        _ => rle_syntax::find(line).map(|_| rle::read as FormatReader),
     }
 }
 
 /// Whether `line` is the header of a pattern in any format.
 pub fn starts_pattern(line: &str) -> bool {
     // Readers ask this of every line, and most lines are quickly ruled out.
-    (line.starts_with(['#', '[']) || line.contains('=')) && by_header(line).is_some()
+    (line.starts_with(['#', '[']) || line.contains('=')) && reader_by_header(line).is_some()
 }
 
 /// Passes over the rest of the text, which is another pattern. Reading on checks gzip's checksum.
@@ -201,8 +202,8 @@ pub fn skip_second_pattern(lines: &mut Lines, draft: &mut Draft) -> Result<(), M
 
 /// Keeps what follows a pattern as comments, since old collections describe it there. `first_line` is what is
 /// left of the current line.
-pub fn read_afterword(first_line: &str, lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
-    let earlier_clues = draft.clues.clone();
+pub fn read_trailing_text(first_line: &str, lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
+    let earlier_hints = draft.hints.clone();
     let mut line = first_line.trim();
     // How many lines in a row have looked like cells.
     let mut rows = 0;
@@ -213,11 +214,11 @@ pub fn read_afterword(first_line: &str, lines: &mut Lines, draft: &mut Draft) ->
             .any(|legend| legend.is_row(line) && legend.has_dead_and_alive(line));
         let is_row = is_drawn || grid::is_row(line) || coordinates(line).is_some();
         rows = if is_row { rows + 1 } else { 0 };
-        let has_items = || rle::body_after_words(line).is_some() || link::pattern_in(line).is_some();
+        let has_items = || rle::find_body(line).is_some() || link::pattern_in(line).is_some();
         let is_header = starts_pattern(line) || line.starts_with("!Name:");
         if rows > 1 || is_header || !line.starts_with('#') && has_items() {
             // What was said since the end of the first pattern may be about the second.
-            draft.clues = earlier_clues;
+            draft.hints = earlier_hints;
             return skip_second_pattern(lines, draft);
         }
         if is_comment {
@@ -229,8 +230,8 @@ pub fn read_afterword(first_line: &str, lines: &mut Lines, draft: &mut Draft) ->
         line = lines.text();
         is_comment = !lines.current.is_fence();
     }
-    if earlier_clues.rule().is_some() {
-        draft.clues = earlier_clues;
+    if earlier_hints.rule().is_some() {
+        draft.hints = earlier_hints;
     }
     Ok(())
 }

@@ -1,9 +1,9 @@
 //! A pattern while it is being read, and the comment lines that all text formats share.
 
-use super::limits::{Limits, MAX_BLOCKS, MAX_SPAN, too_far, too_wide};
-use super::remark::{self, Field};
-use super::rule_clues::RuleClues;
-use super::{About, Pattern, Position, rule_text};
+use super::limits::{MAX_BLOCKS, MAX_SPAN, ReadLimits, too_far, too_wide};
+use super::plaintext_field::{self, Field};
+use super::rule_hints::RuleHints;
+use super::{About, Pattern, PatternPosition, rule_text};
 use crate::life::world::tree::Tree;
 use crate::life::world::{Cells, Count, MAX_COORDINATE, Rect, Rule, RuleText, Spot, Topology};
 use crate::shared::memory;
@@ -28,13 +28,13 @@ pub struct Draft {
     /// The world of a grid or of an MCell board. A suffix after the rule wins over it.
     pub board: Option<Topology>,
     pub notices: Vec<Message>,
-    pub limits: Limits,
-    pub clues: RuleClues,
+    pub limits: ReadLimits,
+    pub hints: RuleHints,
     /// How many states the file has, if all but dead and alive are only markings.
     marked_states: Option<u16>,
     rule: Option<Rule>,
     suffix: Option<Topology>,
-    /// Whether `rule` is from the format's own field, and not from the `clues`.
+    /// Whether `rule` is from the format's own field, and not from the `hints`.
     has_own_rule: bool,
     overriding_rule: Option<Rule>,
     generation: Count,
@@ -43,7 +43,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn new(overriding_rule: Option<Rule>, limits: Limits) -> Self {
+    pub fn new(overriding_rule: Option<Rule>, limits: ReadLimits) -> Self {
         // Some formats count from the middle of the plane, and some from a corner of the pattern.
         let [least, greatest] = [-MAX_COORDINATE, MAX_SPAN as i64].map(|end| Spot { col: end, row: end });
         Self {
@@ -55,7 +55,7 @@ impl Draft {
             marked_states: None,
             notices: Vec::new(),
             limits,
-            clues: RuleClues::default(),
+            hints: RuleHints::default(),
             rule: None,
             suffix: None,
             has_own_rule: false,
@@ -91,14 +91,14 @@ impl Draft {
     }
 
     /// Takes the rule that the words so far give, unless the pattern has its own.
-    pub fn use_clues(&mut self) -> Result<(), Message> {
-        let text = self.clues.rule().filter(|_| !self.has_own_rule).map(String::from);
+    pub fn apply_rule_hints(&mut self) -> Result<(), Message> {
+        let text = self.hints.rule().filter(|_| !self.has_own_rule).map(String::from);
         text.map_or(Ok(()), |text| self.use_rule(&text))
     }
 
     fn use_rule(&mut self, text: &str) -> Result<(), Message> {
-        let (name, suffix) = RuleText::split(rule_text::understood(text).unwrap_or(text));
-        let marked = rule_text::unmarked(name);
+        let (name, suffix) = RuleText::split(rule_text::supported_rule(text).unwrap_or(text));
+        let marked = rule_text::without_markers(name);
         let rule = marked.map_or_else(|| name.parse(), |(rule, _)| Ok(rule));
         let rule = self.overriding_rule.map_or(rule, Ok)?;
         self.suffix = Topology::from_suffix(suffix)?;
@@ -140,7 +140,7 @@ impl Draft {
     }
 
     /// Takes in `line` if it is blank or a `#` line, and says whether it was.
-    pub fn take_aside(&mut self, line: &str) -> Result<bool, Message> {
+    pub fn take_comment_line(&mut self, line: &str) -> Result<bool, Message> {
         let Some(rest) = line.strip_prefix('#') else { return Ok(line.is_empty()) };
         if let Some(fields) = rest.strip_prefix("CXRLE") {
             self.take_extended_header(fields)?;
@@ -156,10 +156,12 @@ impl Draft {
             ("P" | "R", Some(position)) => self.origin = Some(position?),
             ("N" | "O" | "P" | "R" | "r", _) if text.is_empty() => {}
             ("r" | "R", _) => self.set_rule(text)?,
-            ("U", _) if text.contains('/') && rule_text::understood(text).is_some() => self.set_rule(text)?,
+            ("U", _) if text.contains('/') && rule_text::supported_rule(text).is_some() => {
+                self.set_rule(text)?
+            }
             ("I", _) if is_xlife_include(text) => return Err(msg!("pattern-xlife-parts")),
             ("N", _) if self.about.name.is_none() => self.set_name(text),
-            ("O", _) if self.about.author.is_none() => self.about.author = Some(tidy(text)),
+            ("O", _) if self.about.author.is_none() => self.about.author = Some(sanitized(text)),
             ("C" | "c" | "D" | "N" | "O", _) => self.comment(text),
             _ => self.comment(rest.trim()),
         }
@@ -185,11 +187,13 @@ impl Draft {
     }
 
     /// Takes in what follows the `!` of a plaintext comment.
-    pub fn take_remark(&mut self, text: &str) -> Result<(), Message> {
-        match (remark::field(text), remark::unescaped(text)) {
+    pub fn take_plaintext_comment(&mut self, text: &str) -> Result<(), Message> {
+        match (plaintext_field::field(text), plaintext_field::unescaped(text)) {
             (Some(Field::Name(name)), _) => self.set_name(name),
-            (Some(Field::Author(author)), _) => self.about.author = Some(tidy(author)),
-            (Some(Field::Rule(rule)), _) if rule_text::understood(rule).is_some() => self.set_rule(rule)?,
+            (Some(Field::Author(author)), _) => self.about.author = Some(sanitized(author)),
+            (Some(Field::Rule(rule)), _) if rule_text::supported_rule(rule).is_some() => {
+                self.set_rule(rule)?
+            }
             (Some(Field::Position(position)), _) => self.set_origin(position)?,
             (Some(Field::Generation(generation)), _) => self.set_generation(generation)?,
             (_, Some(comment)) => self.keep_comment(comment),
@@ -199,17 +203,17 @@ impl Draft {
     }
 
     fn set_name(&mut self, name: &str) {
-        self.clues.add_title(name);
-        self.about.name = Some(tidy(name));
+        self.hints.add_title(name);
+        self.about.name = Some(sanitized(name));
     }
 
     pub fn name_unless_named(&mut self, name: &str) {
-        self.about.name.get_or_insert_with(|| tidy(name));
+        self.about.name.get_or_insert_with(|| sanitized(name));
     }
 
     pub fn comment(&mut self, text: &str) {
         if !self.has_own_rule && self.comment_bytes <= MAX_COMMENT_BYTES {
-            self.clues.add_comment(text);
+            self.hints.add_comment(text);
         }
         self.keep_comment(text);
     }
@@ -217,7 +221,7 @@ impl Draft {
     fn keep_comment(&mut self, text: &str) {
         self.comment_bytes += text.len() + 1;
         if self.comment_bytes <= MAX_COMMENT_BYTES {
-            self.about.comments.push(tidy(text));
+            self.about.comments.push(sanitized(text));
         }
     }
 
@@ -237,11 +241,11 @@ impl Draft {
 
     /// Tells which rule was chosen where the pattern states none, but its words speak of one.
     fn notice_other_rules(&mut self) {
-        if self.has_own_rule || self.clues.is_stated() || self.is_rule_overridden() {
+        if self.has_own_rule || self.hints.is_stated() || self.is_rule_overridden() {
             return;
         }
         let rule = self.rule();
-        let unused = self.clues.others().find(|named| rule_text::parsed(named) != Some(rule)).map(excerpt);
+        let unused = self.hints.others().find(|named| rule_text::parsed(named) != Some(rule)).map(excerpt);
         if let Some(named) = unused {
             self.notice(msg!("pattern-rule-mentioned", named = named, rule = rule.to_string()));
         } else if rule != Rule::CONWAY {
@@ -250,7 +254,7 @@ impl Draft {
     }
 
     pub fn finish(mut self) -> Result<Pattern, Message> {
-        self.use_clues()?;
+        self.apply_rule_hints()?;
         self.notice_other_rules();
         let comments = self.about.comments.join(" ");
         let scripts = comments.split("[[").skip(1).filter_map(|rest| rest.split("]]").next());
@@ -280,14 +284,14 @@ impl Draft {
         })
     }
 
-    fn position(&self, live: Rect) -> Position {
+    fn position(&self, live: Rect) -> PatternPosition {
         if let Some([x, y]) = self.origin {
             let spot = live.top_left().moved(x, y);
             let is_needed = !self.cells.is_empty();
             return if is_needed {
-                Position::Stated(spot)
+                PatternPosition::Stated(spot)
             } else {
-                Position::Implied { on_plane: spot, centred: spot }
+                PatternPosition::Implied { on_plane: spot, centred: spot }
             };
         }
         let holds = |side: u64, end: i64| (end as u64..MAX_COORDINATE as u64).contains(&side);
@@ -297,7 +301,7 @@ impl Draft {
             }
             _ => Spot::ORIGIN.rect().centred(live.size).top_left(),
         };
-        Position::Implied { on_plane: live.top_left(), centred }
+        PatternPosition::Implied { on_plane: live.top_left(), centred }
     }
 }
 
@@ -310,7 +314,7 @@ pub fn cropped(cells: Cells, live: Rect) -> Result<Cells, Message> {
     // rectangle gains only a fringe, which is let pass.
     let check = |moved: &Cells| {
         memory::check(moved.memory(), 0)?;
-        Limits::Full
+        ReadLimits::Full
             .check_blocks(moved.planes().map(Cells::block_count).sum::<u64>().saturating_sub(MAX_BLOCKS / 32))
     };
     cells.into_cropped(live, check)
@@ -325,7 +329,7 @@ fn is_xlife_include(text: &str) -> bool {
     (is_part || words.clone().count() >= 2) && words.all(|word| coordinate(word).is_some())
 }
 
-fn tidy(text: &str) -> String {
+fn sanitized(text: &str) -> String {
     escape_controls(&text.chars().take(2000).collect::<String>().replace('\t', " "))
 }
 

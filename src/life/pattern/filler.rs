@@ -6,22 +6,22 @@
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
-use super::limits::{Limits, MAX_SPAN, too_wide};
+use super::limits::{MAX_SPAN, ReadLimits, too_wide};
 use crate::life::world::{BLOCK_SIDE, BlockAt, Cells, EMPTY_BLOCK, low_bits, planes_of};
 use crate::shared::text::Message;
 
 const SIDE: u64 = BLOCK_SIDE as u64;
-const HINTS: usize = 4096;
+const CACHE_SLOTS: usize = 4096;
 
 /// Blocks side by side, in which the lines with a bit in `lines` are all alive.
-struct Bar {
+struct FullSpan {
     row: i64,
     cols: Range<i64>,
     lines: u64,
 }
 
 /// A block without its dead lines.
-struct Packed {
+struct SparseBlock {
     at: BlockAt,
     /// A bit for each line that is in `words`.
     lines: u64,
@@ -33,39 +33,39 @@ pub struct RowFiller {
     row: i64,
     /// The bit of the current line within them.
     line_bit: u64,
-    blocks: Vec<Packed>,
+    blocks: Vec<SparseBlock>,
     /// From a column in the current row of blocks to its place in `blocks`.
-    places: HashMap<i64, usize>,
+    indices: HashMap<i64, usize>,
     /// The place last found for a column, modulo the length. It spares nearly all the hashing.
-    hints: Box<[usize; HINTS]>,
+    index_cache: Box<[usize; CACHE_SLOTS]>,
     /// A bit here marks a line whose words turn all alive, or stop being so, at this column of blocks.
     full_edges: BTreeMap<i64, u64>,
-    bars: Vec<Bar>,
+    spans: Vec<FullSpan>,
     /// How many blocks only the bars have.
-    bar_blocks: u64,
-    limits: Limits,
+    span_only_blocks: u64,
+    limits: ReadLimits,
     /// How many planes share the limit.
     planes: u64,
 }
 
 impl RowFiller {
-    pub fn new(limits: Limits) -> Self {
+    pub fn new(limits: ReadLimits) -> Self {
         Self {
             row: 0,
             line_bit: 1,
             blocks: Vec::new(),
-            places: HashMap::new(),
-            hints: Box::new([0; HINTS]),
+            indices: HashMap::new(),
+            index_cache: Box::new([0; CACHE_SLOTS]),
             full_edges: BTreeMap::new(),
-            bars: Vec::new(),
-            bar_blocks: 0,
+            spans: Vec::new(),
+            span_only_blocks: 0,
             limits,
             planes: 1,
         }
     }
 
     fn check_blocks(&self, blocks: u64) -> Result<(), Message> {
-        self.limits.check_blocks_to_come(blocks.saturating_mul(self.planes))
+        self.limits.check_planned_blocks(blocks.saturating_mul(self.planes))
     }
 
     /// Makes `row` the one that cells are added to. It never goes back up.
@@ -88,11 +88,11 @@ impl RowFiller {
             return Ok(());
         }
         let at = BlockAt { row: self.row, col };
-        let place = match self.hints[col as usize % HINTS] {
-            hint if self.blocks.get(hint).is_some_and(|block| block.at == at) => hint,
-            _ => self.place_of(at)?,
+        let index = match self.index_cache[col as usize % CACHE_SLOTS] {
+            cached if self.blocks.get(cached).is_some_and(|block| block.at == at) => cached,
+            _ => self.index_of(at)?,
         };
-        let block = &mut self.blocks[place];
+        let block = &mut self.blocks[index];
         match block.words.last_mut() {
             Some(last) if block.lines & self.line_bit != 0 => *last |= word,
             _ => block.words.push(word),
@@ -102,14 +102,14 @@ impl RowFiller {
     }
 
     #[cold]
-    fn place_of(&mut self, at: BlockAt) -> Result<usize, Message> {
-        let place = *self.places.entry(at.col).or_insert(self.blocks.len());
-        if place == self.blocks.len() {
-            self.check_blocks(place as u64 + 1)?;
-            self.blocks.push(Packed { at, lines: 0, words: Vec::new() });
+    fn index_of(&mut self, at: BlockAt) -> Result<usize, Message> {
+        let index = *self.indices.entry(at.col).or_insert(self.blocks.len());
+        if index == self.blocks.len() {
+            self.check_blocks(index as u64 + 1)?;
+            self.blocks.push(SparseBlock { at, lines: 0, words: Vec::new() });
         }
-        self.hints[at.col as usize % HINTS] = place;
-        Ok(place)
+        self.index_cache[at.col as usize % CACHE_SLOTS] = index;
+        Ok(index)
     }
 
     /// Brings the columns from `start` up to `end`, at most [`MAX_SPAN`], to life. The runs of a row must
@@ -133,29 +133,29 @@ impl RowFiller {
     }
 
     fn end_row_of_blocks(&mut self) -> Result<(), Message> {
-        let mut used: Vec<i64> = std::mem::take(&mut self.places).into_keys().collect();
+        let mut used: Vec<i64> = std::mem::take(&mut self.indices).into_keys().collect();
         used.sort_unstable();
         let used_before = |col| used.partition_point(|used| *used < col) as i64;
         let (mut start, mut lines) = (0, 0);
         for (end, edge) in std::mem::take(&mut self.full_edges) {
             if lines != 0 {
-                self.bar_blocks += (end - start - (used_before(end) - used_before(start))) as u64;
-                self.bars.push(Bar { row: self.row, cols: start..end, lines });
+                self.span_only_blocks += (end - start - (used_before(end) - used_before(start))) as u64;
+                self.spans.push(FullSpan { row: self.row, cols: start..end, lines });
             }
             (start, lines) = (end, lines ^ edge);
         }
-        self.check_blocks(self.blocks.len() as u64 + self.bar_blocks)
+        self.check_blocks(self.blocks.len() as u64 + self.span_only_blocks)
     }
 
     pub fn finish(mut self, cells: &mut Cells) -> Result<(), Message> {
         self.end_row_of_blocks()?;
-        for Packed { at, lines, words } in self.blocks {
+        for SparseBlock { at, lines, words } in self.blocks {
             let mut block = Box::new(EMPTY_BLOCK);
             let live_lines = block.iter_mut().enumerate().filter(|(line, _)| lines >> line & 1 == 1);
             live_lines.zip(words).for_each(|((_, target), word)| *target = word);
             cells.adopt_block(at, block);
         }
-        for Bar { row, cols, lines } in self.bars {
+        for FullSpan { row, cols, lines } in self.spans {
             let block = std::array::from_fn(|line| (lines >> line & 1).wrapping_neg());
             cols.for_each(|col| cells.add_block(BlockAt { row, col }, &block));
         }
@@ -167,7 +167,7 @@ impl RowFiller {
 pub struct StateFiller(Vec<RowFiller>);
 
 impl StateFiller {
-    pub fn new(limits: Limits) -> Self {
+    pub fn new(limits: ReadLimits) -> Self {
         Self(vec![RowFiller::new(limits)])
     }
 

@@ -1,21 +1,21 @@
 //! A whole world as `0` and `1`, a row a line: bare, or as spreadsheets and NumPy write them. Or the Swing
 //! program's 10,000 digits on one line.
 
-use super::detect::{read_afterword, skip_second_pattern, starts_pattern};
+use super::detect::{read_trailing_text, skip_second_pattern, starts_pattern};
 use super::draft::{Draft, cropped, excerpt};
 use super::filler::RowFiller;
-use super::limits::check_spelled_side;
+use super::limits::check_dense_side;
 use super::lines::{Line, Lines};
 use crate::life::world::{Cells, Rect, Size, Spot, Topology};
 use crate::shared::text::{Message, msg};
 
-pub const SWING_SIDE: usize = 100;
+pub const SWING_GRID_SIDE: usize = 100;
 /// The first of these that a line has parts its fields. A comma beside the others is a decimal one.
 const SEPARATORS: [char; 3] = [';', '\t', ','];
 const BRACKETS: [char; 6] = ['[', ']', '(', ')', '{', '}'];
 
 /// `None` is a blank field.
-type Row = Vec<Option<bool>>;
+type GridRow = Vec<Option<bool>>;
 
 /// The rows in a line, of which a list of lists has several, as text without their brackets.
 fn row_texts(line: &str) -> impl Iterator<Item = &str> {
@@ -39,7 +39,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Returns whether `word` is cells: digits, or one number or truth value.
-fn add_cells(word: &str, row: &mut Row) -> bool {
+fn add_cells(word: &str, row: &mut GridRow) -> bool {
     let number =
         || word.replace(',', ".").parse::<f64>().ok().filter(|_| word.contains(['.', ',', 'e', 'E']));
     if word.is_empty() {
@@ -57,7 +57,7 @@ fn add_cells(word: &str, row: &mut Row) -> bool {
 }
 
 /// How many words of a line are cells other than blanks, and how many are no cells.
-fn tally(line: &str) -> [usize; 2] {
+fn count_words(line: &str) -> [usize; 2] {
     let words = row_texts(line).flat_map(words).filter(|word| !word.is_empty());
     words.fold([0, 0], |[cells, others], word| {
         if add_cells(word, &mut Vec::new()) { [cells + 1, others] } else { [cells, others + 1] }
@@ -65,7 +65,7 @@ fn tally(line: &str) -> [usize; 2] {
 }
 
 pub fn is_row(line: &str) -> bool {
-    matches!(tally(line), [cells, 0] if cells > 0)
+    matches!(count_words(line), [cells, 0] if cells > 0)
 }
 
 /// Such as `#N/A`, which is no comment.
@@ -77,7 +77,7 @@ pub fn starts_with_error(line: &str) -> bool {
 
 /// Also of a row with a slip in it, which must be an error rather than be passed over as words.
 fn resembles_row(line: &str, beside: &str) -> bool {
-    let ([cells, others], fields) = (tally(line), |line: &str| line.matches(SEPARATORS).count());
+    let ([cells, others], fields) = (count_words(line), |line: &str| line.matches(SEPARATORS).count());
     let is_like_next = cells > 0 && fields(line) > 0 && fields(line) == fields(beside);
     let digits = line.bytes().filter(|byte| matches!(byte, b'0' | b'1')).count();
     cells > others
@@ -91,16 +91,18 @@ pub fn starts_at(lines: &Lines, after_prose: bool) -> bool {
     let mut filled = lines
         .upcoming()
         .map(Line::text)
-        .skip_while(|line| tally(line) == [0, 0] && !line.contains(['.', '#']));
-    let (first, next) =
-        (filled.next().unwrap_or_default(), filled.find(|line| tally(line) != [0, 0]).unwrap_or_default());
+        .skip_while(|line| count_words(line) == [0, 0] && !line.contains(['.', '#']));
+    let (first, next) = (
+        filled.next().unwrap_or_default(),
+        filled.find(|line| count_words(line) != [0, 0]).unwrap_or_default(),
+    );
     let is_whole = !after_prose || row_texts(first).count() > 1;
     let is_array = first.starts_with("[[") && resembles_row(first, next);
     is_row(first) && is_whole || is_array || resembles_row(first, next) && is_row(next) && first.len() > 2
 }
 
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
-    let mut sheet = Sheet {
+    let mut grid = GridBuilder {
         filler: RowFiller::new(draft.limits),
         width: None,
         height: 0,
@@ -113,13 +115,13 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     lines.look_ahead()?;
     let is_alone = !lines.upcoming().skip(1).any(|line| is_row(line.text()));
     match &first[..] {
-        [row] if is_alone && row.iter().flatten().count() == SWING_SIDE * SWING_SIDE => {
-            row.chunks_exact(SWING_SIDE).try_for_each(|row| sheet.add(row))?
+        [row] if is_alone && row.iter().flatten().count() == SWING_GRID_SIDE * SWING_GRID_SIDE => {
+            row.chunks_exact(SWING_GRID_SIDE).try_for_each(|row| grid.add(row))?
         }
-        [row] if is_alone && row.len() > SWING_SIDE && is_unbroken => {
+        [row] if is_alone && row.len() > SWING_GRID_SIDE && is_unbroken => {
             return Err(msg!("pattern-swing-length", found = row.len()));
         }
-        rows => rows.iter().try_for_each(|row| sheet.add(row))?,
+        rows => rows.iter().try_for_each(|row| grid.add(row))?,
     }
     // The number of the first blank line or comment since the last row.
     let mut gap = None;
@@ -132,10 +134,10 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         } else if !line.contains(SEPARATORS) && line.trim().is_empty()
             || !starts_with_error(line) && line.trim().starts_with('#')
         {
-            draft.take_aside(line.trim())?;
+            draft.take_comment_line(line.trim())?;
             gap.get_or_insert(lines.number);
-        } else if tally(line) == [0, 0] || resembles_row(line.trim(), &previous) {
-            rows_of(line)?.iter().try_for_each(|row| sheet.add(row))?;
+        } else if count_words(line) == [0, 0] || resembles_row(line.trim(), &previous) {
+            rows_of(line)?.iter().try_for_each(|row| grid.add(row))?;
             line.trim().clone_into(&mut previous);
             match gap.take() {
                 Some(number) if has_close_rows && is_row(line) => draft.notice_interruption(number),
@@ -153,24 +155,24 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
                 rows_of(lines.text())?;
             }
             let first_line = lines.text().to_owned();
-            read_afterword(&first_line, lines, draft)?;
+            read_trailing_text(&first_line, lines, draft)?;
         }
     }
-    sheet.finish(draft)
+    grid.finish(draft)
 }
 
-fn rows_of(line: &str) -> Result<Vec<Row>, Message> {
+fn rows_of(line: &str) -> Result<Vec<GridRow>, Message> {
     let row_of = |text| {
-        let mut row = Row::new();
+        let mut row = GridRow::new();
         match words(text).find(|word| !add_cells(word, &mut row)) {
             Some(word) => Err(msg!("pattern-grid-value", text = excerpt(word))),
-            None => check_spelled_side(row.len() as u64).map(|()| row),
+            None => check_dense_side(row.len() as u64).map(|()| row),
         }
     };
     row_texts(line).map(row_of).collect()
 }
 
-struct Sheet {
+struct GridBuilder {
     filler: RowFiller,
     /// The fields of the first row that has any filled, with and without the blank ones at its end.
     width: Option<[usize; 2]>,
@@ -180,7 +182,7 @@ struct Sheet {
     has_zeros: bool,
 }
 
-impl Sheet {
+impl GridBuilder {
     fn add(&mut self, row: &[Option<bool>]) -> Result<(), Message> {
         self.filler.go_to(self.height)?;
         if let Some((first, last)) =

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use flate2::bufread::MultiGzDecoder;
 
-use super::limits::{Limits, MAX_BYTES, too_long};
+use super::limits::{MAX_BYTES, ReadLimits, too_long};
 use crate::shared::memory;
 use crate::shared::text::{Message, msg};
 
@@ -58,22 +58,22 @@ pub fn peek<R: Read>(mut stream: R) -> io::Result<(Vec<u8>, impl Read + use<R>)>
 }
 
 /// [`peek`] at the unpacked content.
-pub fn unpacked<'a>(stream: impl Read + 'a, limits: Limits) -> io::Result<(Vec<u8>, Box<dyn Read + 'a>)> {
+pub fn unpacked<'a>(stream: impl Read + 'a, limits: ReadLimits) -> io::Result<(Vec<u8>, Box<dyn Read + 'a>)> {
     let (start, stream) = peek(stream)?;
     let mut stream: Box<dyn Read> = Box::new(stream);
     if start.starts_with(GZIP_SIGNATURE) {
         stream = Box::new(MultiGzDecoder::new(BufReader::new(stream)));
     }
-    let (start, stream) = peek(Limited { stream, length: 0, limits })?;
+    let (start, stream) = peek(LimitedReader { stream, length: 0, limits })?;
     Ok((start, Box::new(stream)))
 }
 
 /// All of `stream`, for a format that cannot be read from front to back.
-pub fn read_whole(mut stream: impl Read) -> Result<Vec<u8>, Message> {
-    const LEAST_STEP: usize = 1 << 16;
+pub fn read_all(mut stream: impl Read) -> Result<Vec<u8>, Message> {
+    const MIN_STEP: usize = 1 << 16;
     let mut bytes = Vec::new();
     loop {
-        let step = LEAST_STEP.max(bytes.len() / 8);
+        let step = MIN_STEP.max(bytes.len() / 8);
         memory::check(bytes.len() as u64, step as u64)?;
         bytes.reserve_exact(step);
         if stream.by_ref().take(step as u64).read_to_end(&mut bytes)? < step {
@@ -82,14 +82,14 @@ pub fn read_whole(mut stream: impl Read) -> Result<Vec<u8>, Message> {
     }
 }
 
-struct Limited<R> {
+struct LimitedReader<R> {
     stream: R,
     /// In bytes read so far.
     length: u64,
-    limits: Limits,
+    limits: ReadLimits,
 }
 
-impl<R: Read> Read for Limited<R> {
+impl<R: Read> Read for LimitedReader<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.stream.read(buffer).map_err(|error| match error.kind() {
             ErrorKind::InvalidInput | ErrorKind::InvalidData => msg!("pattern-gzip-damaged").into(),
@@ -109,7 +109,10 @@ mod tests {
     fn a_stream_may_reach_the_limit_but_not_pass_it() {
         let drain = |length| {
             let stream = io::repeat(b' ').take(length);
-            io::copy(&mut Limited { stream, length: MAX_BYTES - 100, limits: Limits::Full }, &mut io::sink())
+            io::copy(
+                &mut LimitedReader { stream, length: MAX_BYTES - 100, limits: ReadLimits::Full },
+                &mut io::sink(),
+            )
         };
         assert_eq!(drain(100).unwrap(), 100);
         assert_eq!(Message::from(drain(101).unwrap_err()), too_long());

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::draft::{coordinates, unexpected};
-use super::limits::check_spelled_side;
+use super::limits::check_dense_side;
 use super::lines::{Line, Lines};
 use super::{grid, rle};
 use crate::shared::text::Message;
@@ -67,7 +67,7 @@ impl Legend {
     /// Also of a row with a slip in it, which must be an error rather than be passed over as words.
     pub fn resembles_row(self, line: &str) -> bool {
         if self == Self::Counted {
-            return self.is_row(line) || Self::Usual.resembles_row(line) || rle::is_body(line);
+            return self.is_row(line) || Self::Usual.resembles_row(line) || rle::looks_like_body(line);
         }
         let is_cell = |mark: char| self.is_alive(mark).is_some() || mark == char::REPLACEMENT_CHARACTER;
         let has_word =
@@ -94,7 +94,7 @@ impl Legend {
             match (self.is_alive(character), character.to_digit(10)) {
                 (Some(is_alive), _) => {
                     let end = col + std::mem::take(&mut count).max(1);
-                    check_spelled_side(end)?;
+                    check_dense_side(end)?;
                     if is_alive {
                         add(col, end)?;
                     }
@@ -102,7 +102,7 @@ impl Legend {
                 }
                 (None, Some(digit)) if is_counting && (count, digit) != (0, 0) => {
                     count = count * 10 + u64::from(digit);
-                    check_spelled_side(count)?;
+                    check_dense_side(count)?;
                 }
                 _ if self != Self::Spaces && matches!(character, ' ' | '\t') => {}
                 _ => return Err(unexpected(&line[index..], format)),
@@ -143,9 +143,9 @@ fn has_counted_rows(lines: &Lines) -> bool {
     // Among lines of one length, a digit is a slip in a plain drawing if it would make the rows uneven, or if
     // other runs are spelled out.
     let spells_out_run = |row: &str| ["..", "OO", "oo", "**"].iter().any(|run| row.contains(run));
-    let has_slip = rows.clone().all(|row| row.len() == first.len() && !row.contains(['b', 'B']))
+    let has_typo = rows.clone().all(|row| row.len() == first.len() && !row.contains(['b', 'B']))
         && (widths.iter().any(|width| *width != widths[0]) || rows.clone().any(spells_out_run));
-    !is_word && !has_slip && rows.clone().any(|row| Legend::Counted.has_cell(row, true))
+    !is_word && !has_typo && rows.clone().any(|row| Legend::Counted.has_cell(row, true))
 }
 
 /// Beside dots, a lone kind of digit is a live cell, unless the rows are lists of numbers such as `0.0 0.0`.

@@ -5,12 +5,12 @@ use std::io::{self, Write};
 
 use super::detect::{skip_second_pattern, starts_pattern};
 use super::draft::{Draft, coordinates, not_coordinates};
-use super::heading::Heading;
 use super::legend::Legend;
 use super::limits::MAX_BLOCKS;
 use super::lines::Lines;
+use super::metadata::Heading;
 use super::rows::{cropped, for_each_live_row, live_bounds};
-use super::write_limits::{check_length, within_memory};
+use super::write_limits::{check_length, with_block_limit};
 use crate::life::world::{BLOCK_SIDE, Rect, Source};
 use crate::shared::text::{Message, msg};
 
@@ -57,7 +57,7 @@ pub fn read_blocks(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> 
             Some(text) => [left, y] = coordinates(text).ok_or_else(|| not_coordinates(text))??,
             // This stands for the "normal" rules, so that no comment can name another.
             None if line == "#N" && !draft.has_rule() => draft.set_rule("B3/S23")?,
-            None if draft.take_aside(line)? => {}
+            None if draft.take_comment_line(line)? => {}
             None => {
                 // Without a count, every run is one cell long.
                 Legend::Usual.read_row(line, "Life 1.05", |col, _| draft.add_cell(left + col as i64, y))?;
@@ -69,8 +69,8 @@ pub fn read_blocks(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> 
 }
 
 /// Writes Life 1.06 in Golly's coordinates. The format has no comments, and other programs accept none.
-pub fn write_pairs(heading: &Heading, source: &mut Source, out: &mut dyn Write) -> io::Result<()> {
-    let origin = heading.world.topology.extent().middle_cell();
+pub fn write_pairs(metadata: &Heading, source: &mut Source, out: &mut dyn Write) -> io::Result<()> {
+    let origin = metadata.world.topology.extent().middle_cell();
     let mut population = 0;
     let mut blocks = 0;
     let live = live_bounds(source, |strip, _| {
@@ -84,7 +84,7 @@ pub fn write_pairs(heading: &Heading, source: &mut Source, out: &mut dyn Write) 
         let on_grid =
             live.top_left().moved(-past_grid(live.col, origin.col), -past_grid(live.row, origin.row));
         for area in [Rect::spanning(on_grid, live.bottom_right()), live] {
-            within_memory(&heading.world.rule, &mut cropped(area, source))(&mut |_| Ok(()))?;
+            with_block_limit(&metadata.world.rule, &mut cropped(area, source))(&mut |_| Ok(()))?;
         }
     }
     writeln!(out, "#Life 1.06")?;

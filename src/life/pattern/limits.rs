@@ -12,7 +12,7 @@ pub const MAX_BLOCKS: u64 = MAX_MEMORY / size_of::<Block>() as u64;
 /// The most cells along a side of a pattern: the whole plane.
 pub const MAX_SPAN: u64 = 2 * MAX_COORDINATE as u64;
 /// The longest side of the formats that spell out every cell, and of a world that is sized to suit a pattern.
-pub const MAX_SMALL_SIDE: i64 = 1 << 18;
+pub const MAX_DENSE_SIDE: i64 = 1 << 18;
 const PREVIEW_BYTES: u64 = 8 << 20;
 const PREVIEW_BLOCKS: u64 = 1 << 17;
 
@@ -30,13 +30,13 @@ pub fn too_long() -> Message {
 
 /// What reading one file may cost.
 #[derive(Clone, Copy)]
-pub enum Limits {
+pub enum ReadLimits {
     Full,
     /// A fraction of a second.
     Preview,
 }
 
-impl Limits {
+impl ReadLimits {
     pub fn check_blocks(self, blocks: u64) -> Result<(), Message> {
         match self {
             Self::Full if blocks > MAX_BLOCKS => {
@@ -48,7 +48,7 @@ impl Limits {
     }
 
     /// For blocks that have been counted, but not made yet.
-    pub fn check_blocks_to_come(self, blocks: u64) -> Result<(), Message> {
+    pub fn check_planned_blocks(self, blocks: u64) -> Result<(), Message> {
         self.check_blocks(blocks)?;
         Ok(memory::check(0, blocks * Cells::BLOCK_BYTES)?)
     }
@@ -64,13 +64,13 @@ impl Limits {
 }
 
 /// For a side of a file with a character or a pixel for each cell.
-pub fn check_spelled_side(side: u64) -> Result<(), Message> {
-    if side > MAX_SMALL_SIDE as u64 {
-        return Err(msg!("pattern-too-wide-to-spell", limit = MAX_SMALL_SIDE));
+pub fn check_dense_side(side: u64) -> Result<(), Message> {
+    if side > MAX_DENSE_SIDE as u64 {
+        return Err(msg!("pattern-too-wide-to-spell", limit = MAX_DENSE_SIDE));
     }
     Ok(())
 }
 
-pub fn is_small(size: Size) -> bool {
-    size.width.max(size.height) <= MAX_SMALL_SIDE
+pub fn fits_dense_side(size: Size) -> bool {
+    size.width.max(size.height) <= MAX_DENSE_SIDE
 }

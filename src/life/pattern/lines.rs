@@ -6,19 +6,19 @@ use std::ops::Range;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::limits::MAX_SMALL_SIDE;
+use super::limits::MAX_DENSE_SIDE;
 use super::markup;
 
 /// A longer line comes in pieces, so that memory stays small. Only RLE can make sense of those: in
 /// every other format a piece is already wider than a row may be.
-const PIECE_BYTES: usize = 4 * MAX_SMALL_SIDE as usize;
+const PIECE_BYTES: usize = 4 * MAX_DENSE_SIDE as usize;
 const BUFFER_BYTES: usize = 1 << 16;
 /// How far a reader can look ahead, in lines and in bytes.
 pub const MOST_AHEAD: (usize, usize) = (500, 8 * PIECE_BYTES);
 
 #[derive(Default)]
 pub struct Line {
-    whole: String,
+    raw: String,
     /// What is left without markup.
     content: Range<usize>,
     number: u64,
@@ -30,7 +30,7 @@ impl Line {
     /// With the white space around it.
     pub fn untrimmed(&self) -> &str {
         // Ctrl+Z ends the files of DOS programs.
-        self.whole[self.content.clone()].trim_end_matches('\x1a')
+        self.raw[self.content.clone()].trim_end_matches('\x1a')
     }
 
     pub fn text(&self) -> &str {
@@ -39,7 +39,7 @@ impl Line {
 
     /// Whether it only marks the start or the end of code in a post.
     pub fn is_fence(&self) -> bool {
-        self.text().is_empty() && self.whole.contains(['`', '[', '<', '~'])
+        self.text().is_empty() && self.raw.contains(['`', '[', '<', '~'])
     }
 }
 
@@ -88,12 +88,12 @@ impl<'a> Lines<'a> {
 
     /// Reads up to [`MOST_AHEAD`] past the current line, for [`Self::upcoming`].
     pub fn look_ahead(&mut self) -> io::Result<()> {
-        let mut bytes: usize = self.ahead.iter().map(|line| line.whole.len()).sum();
+        let mut bytes: usize = self.ahead.iter().map(|line| line.raw.len()).sum();
         while self.ahead.len() < MOST_AHEAD.0
             && bytes < MOST_AHEAD.1
             && let Some(line) = self.read_line()?
         {
-            bytes += line.whole.len();
+            bytes += line.raw.len();
             self.ahead.push_back(line);
         }
         Ok(())
@@ -101,7 +101,7 @@ impl<'a> Lines<'a> {
 
     /// After [`Self::look_ahead`], whether that reached the end of the text.
     pub fn sees_end(&self) -> bool {
-        let bytes: usize = self.ahead.iter().map(|line| line.whole.len()).sum();
+        let bytes: usize = self.ahead.iter().map(|line| line.raw.len()).sum();
         self.ahead.len() < MOST_AHEAD.0 && bytes < MOST_AHEAD.1
     }
 
@@ -125,8 +125,8 @@ impl<'a> Lines<'a> {
         }
         let (number, mut bytes) = (number + u64::from(ending.is_some()), Vec::new());
         let ending = self.read_piece(&mut bytes)?;
-        let whole = markup::unescaped(without_invisible(&bytes));
-        Ok(Some(Line { content: markup::content(&whole), whole, number, ending }))
+        let raw = markup::unescaped(without_invisible(&bytes));
+        Ok(Some(Line { content: markup::content(&raw), raw, number, ending }))
     }
 
     /// Returns the byte that ends the line, if it has come.

@@ -2,7 +2,7 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::{rle, rle_header};
+use super::{rle, rle_syntax};
 
 /// The text of the pattern in a link in `line`, after a line with its rule if the link names one apart.
 pub fn pattern_in(line: &str) -> Option<String> {
@@ -15,8 +15,9 @@ pub fn pattern_in(line: &str) -> Option<String> {
             .split(['&', '#'])
             .map(|field| field.split_once('=').filter(|(key, _)| *key != "x").unwrap_or(("", field)))
     };
-    let is_pattern =
-        |text: &str| rle_header::find(text).is_some() || rle::is_body(text) && text.contains(['$', '!']);
+    let is_pattern = |text: &str| {
+        rle_syntax::find(text).is_some() || rle::looks_like_body(text) && text.contains(['$', '!'])
+    };
     let pattern = fields().map(|(_, value)| decoded(value)).find(|text| text.lines().any(is_pattern))?;
     let rule =
         fields().find(|(key, _)| *key == "rule").map(|(_, rule)| format!("rule = {}\n", decoded(rule)));

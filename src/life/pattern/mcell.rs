@@ -13,7 +13,7 @@ use crate::shared::text::{Message, msg};
 const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
 
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
-    let mut items = Items { filler: StateFiller::new(draft.limits), col: 0, row: 0, count: 0 };
+    let mut decoder = McellDecoder { filler: StateFiller::new(draft.limits), col: 0, row: 0, count: 0 };
     let mut other_game = None;
     let mut board = None::<Size>;
     let mut wraps = false;
@@ -21,7 +21,7 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     let mut allows_diversities = true;
     let mut has_diversities = false;
     while lines.advance()? {
-        if (items.col, items.row) != (0, 0) && starts_pattern(lines.text()) {
+        if (decoder.col, decoder.row) != (0, 0) && starts_pattern(lines.text()) {
             skip_second_pattern(lines, draft)?;
             break;
         }
@@ -36,7 +36,7 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
             ("#L", text) => {
                 match other_game.take().filter(|_| !draft.has_rule() && !draft.is_rule_overridden()) {
                     Some(game) => return Err(msg!("pattern-mcell-game", game = game)),
-                    None => items.feed(text, draft.rule().states())?,
+                    None => decoder.feed(text, draft.rule().states())?,
                 }
             }
             ("#DIV", setting) => {
@@ -55,10 +55,10 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         lines.number = 0;
         return Err(msg!("pattern-mcell-diversities"));
     }
-    if items.count > 0 {
+    if decoder.count > 0 {
         return Err(msg!("io-cut-short"));
     }
-    items.filler.finish(&mut draft.cells)?;
+    decoder.filler.finish(&mut draft.cells)?;
     if let Some(board) = board {
         draft.board = Some(if wraps { Topology::torus(board) } else { Topology::with_dead_edges(board) });
         // MCell rounds the margin before the pattern up.
@@ -69,7 +69,7 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     Ok(())
 }
 
-struct Items {
+struct McellDecoder {
     filler: StateFiller,
     col: u64,
     row: u64,
@@ -77,7 +77,7 @@ struct Items {
     count: u64,
 }
 
-impl Items {
+impl McellDecoder {
     fn feed(&mut self, text: &str, states: u16) -> Result<(), Message> {
         let mut prefix = 0;
         for (index, byte) in text.bytes().enumerate() {

@@ -8,12 +8,12 @@ mod animation;
 pub mod apgcode;
 mod archive;
 mod cell_list;
+mod density_map;
 mod detect;
-mod diagram;
 mod draft;
+mod drawing;
 mod filler;
 mod grid;
-mod heading;
 mod input;
 mod legend;
 pub mod library;
@@ -24,17 +24,17 @@ mod link;
 mod macrocell;
 mod markup;
 mod mcell;
-mod other_pictures;
-mod picture;
+mod metadata;
+mod other_images;
 mod place;
 mod plaintext;
-mod remark;
+mod plaintext_field;
+mod png_image;
 mod rle;
-mod rle_header;
+mod rle_syntax;
 mod rows;
-mod rule_clues;
+mod rule_hints;
 mod rule_text;
-mod shades;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -46,18 +46,18 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use animation::Animation;
-pub use heading::Heading;
+pub use density_map::Shades;
 pub use input::{open_within_limit, peek};
+pub use metadata::Heading;
 pub use place::Overrides;
 pub use rle::rle_text;
-pub use shades::Shades;
 pub use write::{Format, clipboard_text, write};
 
 use crate::life::world::tree::Tree;
 use crate::life::world::{Cells, Content, Count, Rule, Size, Spot, Topology};
 use crate::shared::text::{Message, in_file, msg};
 use draft::Draft;
-use limits::Limits;
+use limits::ReadLimits;
 use lines::Lines;
 
 /// All that a pattern file says.
@@ -68,7 +68,7 @@ pub struct Pattern {
     pub rule: Option<Rule>,
     /// The file's own world.
     pub topology: Option<Topology>,
-    pub position: Position,
+    pub position: PatternPosition,
     pub generation: Count,
     pub about: About,
     /// What the user should know about the way the file was read.
@@ -77,7 +77,7 @@ pub struct Pattern {
 
 /// The top left of a pattern in Golly's coordinates: from the middle of the world, y down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Position {
+pub enum PatternPosition {
     Stated(Spot),
     /// The file gives none. Like Golly, we start its rectangle at the origin of the plane, and centre it
     /// in any other world.
@@ -105,7 +105,7 @@ impl Pattern {
             cells,
             rule: None,
             topology: None,
-            position: Position::Implied { on_plane: centred, centred },
+            position: PatternPosition::Implied { on_plane: centred, centred },
             generation: Count::ZERO,
             about: About::default(),
             notices: Vec::new(),
@@ -116,7 +116,7 @@ impl Pattern {
     pub fn of_tree(tree: Tree) -> Self {
         let Some(area) = tree.bounds() else { return Self::new(Cells::new(Size::ONE_CELL)) };
         Self {
-            position: Position::Stated(area.top_left()),
+            position: PatternPosition::Stated(area.top_left()),
             ..Self::new(Content::Tree { tree: Arc::new(tree), area })
         }
     }
@@ -124,20 +124,20 @@ impl Pattern {
     /// Reads a file, standard input or the clipboard's text, which errors call `name`. `rule` replaces
     /// the file's own, which then need not be one that Lifefield runs.
     pub fn read(stream: impl Read, name: &str, rule: Option<Rule>) -> Result<Self, Message> {
-        Self::read_into(Draft::new(rule, Limits::Full), stream).map_err(
-            |Failure { line, cause }| match line {
+        Self::read_into(Draft::new(rule, ReadLimits::Full), stream).map_err(|ReadError { line, cause }| {
+            match line {
                 0 => in_file(name, cause),
                 line => msg!("error-at-line", file = name, line = line.to_string(), cause = cause),
-            },
-        )
+            }
+        })
     }
 
     /// Gives up early on a large file. The error is the bare cause.
     pub fn read_for_preview(stream: impl Read) -> Result<Self, Message> {
-        Self::read_into(Draft::new(None, Limits::Preview), stream).map_err(|failure| failure.cause)
+        Self::read_into(Draft::new(None, ReadLimits::Preview), stream).map_err(|failure| failure.cause)
     }
 
-    fn read_into(mut draft: Draft, stream: impl Read) -> Result<Self, Failure> {
+    fn read_into(mut draft: Draft, stream: impl Read) -> Result<Self, ReadError> {
         let (start, stream) = input::unpacked(stream, draft.limits).map_err(Message::from)?;
         if start.starts_with(archive::SIGNATURE) {
             archive::read(stream, &mut draft, |file, draft| {
@@ -151,25 +151,25 @@ impl Pattern {
     }
 }
 
-struct Failure {
+struct ReadError {
     /// 0 if it is about the whole file.
     line: u64,
     cause: Message,
 }
 
-impl From<Message> for Failure {
+impl From<Message> for ReadError {
     fn from(cause: Message) -> Self {
         Self { line: 0, cause }
     }
 }
 
-fn read_unpacked(start: &[u8], stream: Box<dyn Read + '_>, draft: &mut Draft) -> Result<(), Failure> {
-    if start.starts_with(picture::SIGNATURE) {
-        return Ok(picture::read(stream, draft)?);
+fn read_unpacked(start: &[u8], stream: Box<dyn Read + '_>, draft: &mut Draft) -> Result<(), ReadError> {
+    if start.starts_with(png_image::SIGNATURE) {
+        return Ok(png_image::read(stream, draft)?);
     }
-    if let Some(format) = other_pictures::format_of(start) {
-        return Ok(other_pictures::read(stream, format, draft)?);
+    if let Some(format) = other_images::format_of(start) {
+        return Ok(other_images::read(stream, format, draft)?);
     }
     let mut lines = Lines::new(stream);
-    detect::read(&mut lines, draft).map_err(|cause| Failure { line: lines.number, cause })
+    detect::read(&mut lines, draft).map_err(|cause| ReadError { line: lines.number, cause })
 }

@@ -8,7 +8,7 @@ const LABELS: [&str; 8] =
 /// What sets a remark off from the rule before it.
 const REMARK_STARTS: [&str; 6] = ["(", "[", " #", " //", " - ", " – "];
 /// What Golly adds to the name of a rule for states that mark cells, and how many there then are. Odd ones are alive.
-const MARKINGS: [(&str, u16); 2] = [("history", 7), ("super", 26)];
+const MARKER_SUFFIXES: [(&str, u16); 2] = [("history", 7), ("super", 26)];
 
 fn without_label(text: &str) -> Option<&str> {
     LABELS.iter().find_map(|label| {
@@ -29,7 +29,7 @@ pub fn after_bare_label(text: &str) -> Option<&str> {
 }
 
 /// Whether `word` is a rule such as `B36/S23`, which unlike a name or `23/3` cannot mean anything else.
-pub fn is_notation(word: &str) -> bool {
+pub fn is_rule_notation(word: &str) -> bool {
     word.starts_with(['B', 'b', 'S', 's'])
         && word.contains(|c: char| c.is_ascii_digit())
         && word.split_once('/').is_some_and(|(_, second)| second.starts_with(['B', 'b', 'S', 's']))
@@ -37,9 +37,9 @@ pub fn is_notation(word: &str) -> bool {
 }
 
 /// For a name such as `LifeHistory`, the rule without its markings, and how many states the file then has.
-pub fn unmarked(name: &str) -> Option<(Rule, u16)> {
+pub fn without_markers(name: &str) -> Option<(Rule, u16)> {
     let name = name.trim();
-    MARKINGS.into_iter().find_map(|(ending, states)| {
+    MARKER_SUFFIXES.into_iter().find_map(|(ending, states)| {
         let (start, end) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
         let rule = start.parse::<Rule>().ok().filter(|_| end.eq_ignore_ascii_case(ending))?;
         (!rule.has_dying_states()).then_some((rule, states))
@@ -49,11 +49,11 @@ pub fn unmarked(name: &str) -> Option<(Rule, u16)> {
 /// The rule of `text`, whatever its suffix.
 pub fn parsed(text: &str) -> Option<Rule> {
     let (name, _) = RuleText::split(text);
-    unmarked(name).map(|(rule, _)| rule).or_else(|| name.parse().ok())
+    without_markers(name).map(|(rule, _)| rule).or_else(|| name.parse().ok())
 }
 
 /// The part of `text` that is a rule which Lifefield runs, with its suffix.
-pub fn understood(text: &str) -> Option<&str> {
+pub fn supported_rule(text: &str) -> Option<&str> {
     let text = unquoted(text);
     let Some((start, remark)) = split_remark(text) else { return parsed(text).map(|_| text) };
     // Some names have brackets or spaces of their own.

@@ -6,16 +6,16 @@ use std::path::Path;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::heading::Heading;
+use super::metadata::Heading;
 use super::rows::{whole_area, write_rows};
-use super::write_limits::{WithinLength, check_grid, check_image, check_rows, check_tree};
-use super::{life_1x, macrocell, picture, plaintext, rle};
+use super::write_limits::{LengthLimitedWriter, check_grid, check_image, check_rows, check_tree};
+use super::{life_1x, macrocell, plaintext, png_image, rle};
 use crate::life::world::tree::Tree;
 use crate::life::world::{Content, Rule, Supply, Topology, World};
 use crate::shared::text::{Message, msg};
 
 /// A larger tree goes to the clipboard as a macrocell.
-const MOST_CLIPBOARD_BLOCKS: u64 = 1 << 14;
+const MAX_CLIPBOARD_RLE_BLOCKS: u64 = 1 << 14;
 
 /// The formats that hold one generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,37 +108,37 @@ impl Format {
 }
 
 /// Fails rather than finish a file that could not be read back.
-pub fn write(format: Format, heading: &Heading, supply: &mut Supply, out: &mut dyn Write) -> io::Result<()> {
-    format.check_states(&heading.world.rule)?;
+pub fn write(format: Format, metadata: &Heading, supply: &mut Supply, out: &mut dyn Write) -> io::Result<()> {
+    format.check_states(&metadata.world.rule)?;
     supply.tree.map_or(Ok(()), |tree| format.check_tree(tree))?;
     let source = &mut *supply.strips;
-    let out = &mut WithinLength::new(out);
+    let out = &mut LengthLimitedWriter::new(out);
     match format {
-        Format::Rle => rle::write(heading, source, out),
-        Format::GzippedRle => gzipped(out, |out| rle::write(heading, source, out)),
-        Format::Macrocell => macrocell::write(heading, supply, out),
-        Format::GzippedMacrocell => gzipped(out, |out| macrocell::write(heading, supply, out)),
-        Format::Plaintext => plaintext::write(heading, source, out),
-        Format::Life106 => life_1x::write_pairs(heading, source, out),
+        Format::Rle => rle::write(metadata, source, out),
+        Format::GzippedRle => gzipped(out, |out| rle::write(metadata, source, out)),
+        Format::Macrocell => macrocell::write(metadata, supply, out),
+        Format::GzippedMacrocell => gzipped(out, |out| macrocell::write(metadata, supply, out)),
+        Format::Plaintext => plaintext::write(metadata, source, out),
+        Format::Life106 => life_1x::write_pairs(metadata, source, out),
         Format::Grid => {
-            let area = whole_area(heading.world.topology, source, check_rows)?;
+            let area = whole_area(metadata.world.topology, source, check_rows)?;
             check_grid(area.size)?;
             write_rows(area, *b"01", source, out)
         }
-        Format::Png => picture::write(heading, source, out),
+        Format::Png => png_image::write(metadata, source, out),
     }
 }
 
 fn gzipped(out: &mut dyn Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let mut packer = BufWriter::new(GzEncoder::new(out, Compression::default()));
-    write(&mut WithinLength::new(&mut packer))?;
+    write(&mut LengthLimitedWriter::new(&mut packer))?;
     packer.into_inner().map_err(io::IntoInnerError::into_error)?.try_finish()
 }
 
 /// `content` alone: as RLE, which every program takes, unless it is a large tree.
 pub fn clipboard_text(content: &Content, rule: Rule) -> Result<String, Message> {
     match content {
-        Content::Tree { tree, .. } if tree.block_count() > MOST_CLIPBOARD_BLOCKS => {
+        Content::Tree { tree, .. } if tree.block_count() > MAX_CLIPBOARD_RLE_BLOCKS => {
             macrocell::text(tree, rule)
         }
         _ => Ok(rle::rle_text(&*content.flattened()?, rule)),

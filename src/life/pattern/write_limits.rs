@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::grid::SWING_SIDE;
-use super::limits::{MAX_BLOCKS, MAX_BYTES, MAX_MEMORY, MAX_SMALL_SIDE, is_small};
+use super::grid::SWING_GRID_SIDE;
+use super::limits::{MAX_BLOCKS, MAX_BYTES, MAX_DENSE_SIDE, MAX_MEMORY, fits_dense_side};
 use crate::life::world::tree::Tree;
 use crate::life::world::{Block, BlockAt, Cells, EMPTY_BLOCK, Rule, Size, Source, StripVisitor};
 use crate::shared::text::{Message, bytes, msg};
@@ -14,7 +14,7 @@ pub fn check_length(length: u64) -> Result<(), Message> {
 }
 
 fn check_sides(size: Size) -> Result<(), Message> {
-    if is_small(size) { Ok(()) } else { Err(msg!("export-too-wide", limit = MAX_SMALL_SIDE)) }
+    if fits_dense_side(size) { Ok(()) } else { Err(msg!("export-too-wide", limit = MAX_DENSE_SIDE)) }
 }
 
 /// For a character a cell.
@@ -24,7 +24,7 @@ pub fn check_rows(size: Size) -> Result<(), Message> {
 }
 
 pub fn check_grid(size: Size) -> Result<(), Message> {
-    if (size.width as usize, size.height) == (SWING_SIDE * SWING_SIDE, 1) {
+    if (size.width as usize, size.height) == (SWING_GRID_SIDE * SWING_GRID_SIDE, 1) {
         return Err(msg!("export-swing-row"));
     }
     check_rows(size)
@@ -45,7 +45,7 @@ pub fn check_tree(tree: &Tree, check_size: impl Fn(Size) -> Result<(), Message>)
 }
 
 /// No more than the bytes that the items of `cells` take in RLE, and for a soup hardly less.
-pub fn least_rle_items(cells: &Cells) -> u64 {
+pub fn min_rle_length(cells: &Cells) -> u64 {
     let (mut length, mut rows, mut previous) = (0, 0, None::<(BlockAt, &Block)>);
     for (at, block) in cells.blocks() {
         if previous.is_none_or(|(before, _)| before.row != at.row) {
@@ -65,7 +65,7 @@ pub fn least_rle_items(cells: &Cells) -> u64 {
 }
 
 /// `source`, failing once one pass over it has given more blocks than a reader would hold.
-pub fn within_memory(
+pub fn with_block_limit(
     rule: &Rule,
     source: &mut Source,
 ) -> impl FnMut(&mut StripVisitor<'_>) -> Result<(), Message> {
@@ -82,18 +82,18 @@ pub fn within_memory(
 }
 
 /// Fails at the first byte past the limit, for what cannot be foreseen exactly.
-pub struct WithinLength<W> {
+pub struct LengthLimitedWriter<W> {
     out: W,
     written: u64,
 }
 
-impl<W> WithinLength<W> {
+impl<W> LengthLimitedWriter<W> {
     pub fn new(out: W) -> Self {
         Self { out, written: 0 }
     }
 }
 
-impl<W: Write> Write for WithinLength<W> {
+impl<W: Write> Write for LengthLimitedWriter<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         check_length(self.written + bytes.len() as u64)?;
         self.out.write(bytes).inspect(|count| self.written += *count as u64)
@@ -112,7 +112,7 @@ mod tests {
 
     #[test]
     fn a_file_may_reach_the_limit_but_not_pass_it() {
-        let mut out = WithinLength { out: io::sink(), written: MAX_BYTES - 2 };
+        let mut out = LengthLimitedWriter { out: io::sink(), written: MAX_BYTES - 2 };
         out.write_all(b"ab").unwrap();
         assert!(Message::from(out.write_all(b"c").unwrap_err()).to_string().contains(".lifefield"));
     }
@@ -122,7 +122,7 @@ mod tests {
         for density in [0.05, 0.35, 0.5, 0.95] {
             let cells = soup_cells(Size::new(1000, 200).unwrap(), density, 1);
             let (least, length) =
-                (least_rle_items(&cells), rle_text(&cells, Rule::CONWAY).replace('\n', "").len() as u64);
+                (min_rle_length(&cells), rle_text(&cells, Rule::CONWAY).replace('\n', "").len() as u64);
             assert!(least <= length && (density != 0.35 || least > length * 98 / 100), "{least} of {length}");
         }
     }

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use super::snapshot::{self, Preview, Thumbnail};
+use super::snapshot::{self, SnapshotPreview, Thumbnail};
 use crate::life::pattern::{self, About, Pattern, Shades};
 use crate::life::world::{Rule, Size};
 use crate::shared::text::Message;
@@ -30,7 +30,7 @@ impl FilePreview {
             return Ok(Self { thumbnail, size: Some(cells.size()), rule: rule.unwrap_or_default(), about });
         }
         drop(stream);
-        let Preview { header, thumbnail, .. } = Preview::read(&mut file)?;
+        let SnapshotPreview { header, thumbnail, .. } = SnapshotPreview::read(&mut file)?;
         let (world, about) = (header.heading.world, header.heading.about);
         Ok(Self { thumbnail, size: world.topology.size(), rule: world.rule, about })
     }

@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use super::snapshot::{Label, Preview};
+use super::snapshot::{SaveLabel, SnapshotPreview};
 use crate::shared::text::Message;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,12 +36,17 @@ pub struct Save {
     pub place: Store,
     pub bytes: u64,
     /// A damaged save is listed too, so that it can be deleted.
-    pub preview: Result<Preview, Message>,
-    pub(super) label: Label,
+    pub preview: Result<SnapshotPreview, Message>,
+    pub(super) label: SaveLabel,
 }
 
 impl Save {
-    pub(super) fn new(label: Label, place: Store, bytes: u64, preview: Result<Preview, Message>) -> Self {
+    pub(super) fn new(
+        label: SaveLabel,
+        place: Store,
+        bytes: u64,
+        preview: Result<SnapshotPreview, Message>,
+    ) -> Self {
         let saved_at = Timestamp::from_microsecond(label.saved_at).unwrap_or_default();
         let (name, lasting_name) = (label.name.clone(), label.name.clone());
         Self { name, lasting_name, kind: SaveKind::Named, saved_at, place, bytes, preview, label }

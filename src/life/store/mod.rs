@@ -1,26 +1,28 @@
 //! The worlds that are kept on disk: snapshots, and named saves in SQLite or in files.
 
 mod autosave;
+mod autosave_policy;
 mod database;
-mod exchange;
-pub mod fault;
+pub mod error;
 mod file_preview;
-mod folder;
+mod file_store;
+mod import_export;
 mod listing;
-mod meter;
-mod recent;
+mod read_progress;
 mod saves;
 pub mod snapshot;
-mod stopping;
 mod stores;
+mod supply_error;
 #[cfg(test)]
 mod tests;
 
 pub use autosave::Autosave;
-pub use exchange::{EXPORT_EXTENSIONS, FileKind, OPEN_EXTENSIONS, Opened, check_export, export, open, read};
+pub use autosave_policy::AUTOSAVE;
 pub use file_preview::FilePreview;
+pub use import_export::{
+    EXPORT_EXTENSIONS, FileKind, OPEN_EXTENSIONS, Opened, check_export, export, open, read,
+};
 pub use listing::{Listing, Save, SaveKind, Saved, Store};
-pub use meter::Meter;
-pub use recent::AUTOSAVE;
+pub use read_progress::Meter;
 pub use saves::{Saves, StoreChoice};
 pub use snapshot::{Bookmark, Header, SavedView, Snapshot, Thumbnail};

@@ -6,13 +6,13 @@ use std::path::Path;
 use jiff::Timestamp;
 
 use super::autosave::Autosave;
-use super::exchange::export_snapshot;
+use super::autosave_policy::{self, AUTOSAVE, EARLIER_AUTOSAVE};
+use super::import_export::export_snapshot;
 use super::listing::{Listing, Saved, Store};
-use super::meter::Meter;
-use super::recent::{self, AUTOSAVE, EARLIER_AUTOSAVE};
-use super::snapshot::{self, Header, Label, Snapshot};
-use super::stopping::unless_stopped;
+use super::read_progress::Meter;
+use super::snapshot::{self, Header, SaveLabel, Snapshot};
 use super::stores::Stores;
+use super::supply_error::separate_supply_error;
 use crate::life::world::Supply;
 use crate::shared::text::{Message, msg};
 
@@ -52,7 +52,7 @@ impl Saves {
 
     /// Where a save would go now.
     pub fn describe(&self) -> Message {
-        let files = msg!("store-files", folder = self.stores.folder.path());
+        let files = msg!("store-files", folder = self.stores.file_store.path());
         match (self.choice != StoreChoice::Files).then(|| self.stores.database.probe().map_err(Message::from))
         {
             None => files,
@@ -77,10 +77,11 @@ impl Saves {
             return autosave.write(header, supply);
         }
         let saved_at = Timestamp::now().as_microsecond();
-        let label = Label { name: name.to_owned(), saved_at, overrides_database: true, ..Label::default() };
+        let label =
+            SaveLabel { name: name.to_owned(), saved_at, overrides_database: true, ..SaveLabel::default() };
         // The outer error is the supply's, which another store cannot mend; the inner is the store's.
         let mut save_in = |place| {
-            unless_stopped(supply, |supply| {
+            separate_supply_error(supply, |supply| {
                 self.stores
                     .save(place, &label, |out| snapshot::write_labelled(header, Some(&label), supply, out))
             })
@@ -113,7 +114,7 @@ impl Saves {
 
     pub fn list(&self) -> Listing {
         let mut listing = self.stores.list();
-        recent::name_for_users(&mut listing.saves);
+        autosave_policy::assign_display_names(&mut listing.saves);
         listing.saves.sort_by_key(|save| (Reverse(save.saved_at), save.name.clone()));
         listing
     }
@@ -150,10 +151,10 @@ impl Saves {
 /// The name under which the save that users call `name` is stored.
 fn stored_name(stores: &Stores, name: &str) -> Result<String, Message> {
     let save = if name == AUTOSAVE {
-        recent::list(&stores.folder)?.into_iter().next()
+        autosave_policy::list(&stores.file_store)?.into_iter().next()
     } else if name.starts_with(EARLIER_AUTOSAVE) {
         let mut saves = stores.list().saves;
-        recent::name_for_users(&mut saves);
+        autosave_policy::assign_display_names(&mut saves);
         saves.into_iter().find(|save| save.lasting_name == name)
     } else {
         None

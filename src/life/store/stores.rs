@@ -12,26 +12,26 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::database::Database;
-use super::fault::{Cause, Fault};
-use super::folder::Folder;
+use super::error::{ErrorCause, StoreError};
+use super::file_store::FileStore;
 use super::listing::{Listing, Save, Store};
-use super::snapshot::Label;
+use super::snapshot::SaveLabel;
 use crate::shared::files::partial;
 use crate::shared::text::in_file;
 use crate::shared::text::{Message, msg};
 
 /// How long to wait for the database during a turn. Whoever has it may be waiting for a turn.
-const PATIENCE_IN_TURN: Duration = Duration::from_millis(200);
-const PAUSE_BETWEEN_TURNS: Duration = Duration::from_millis(20);
+const DATABASE_TIMEOUT_UNDER_LOCK: Duration = Duration::from_millis(200);
+const RETRY_PAUSE: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Debug)]
 pub struct Stores {
     pub data_dir: PathBuf,
     pub database: Database,
-    pub folder: Folder,
+    pub file_store: FileStore,
 }
 
-pub struct Found {
+pub struct StoredSnapshot {
     pub place: Store,
     pub snapshot: Box<dyn Read + Send>,
     pub bytes: u64,
@@ -42,12 +42,12 @@ impl Stores {
         Self {
             data_dir: data_dir.to_owned(),
             database: Database::new(data_dir),
-            folder: Folder::new(data_dir),
+            file_store: FileStore::new(data_dir),
         }
     }
 
     /// Keeps other writers out until the file is dropped.
-    fn take_turn(&self) -> Result<File, Message> {
+    fn lock_writers(&self) -> Result<File, Message> {
         let path = self.data_dir.join("saves.lock");
         let file = File::options().write(true).create(true).truncate(false).open(&path);
         let file = file.map_err(|error| in_file(&path.display().to_string(), error.into()))?;
@@ -57,81 +57,94 @@ impl Stores {
     }
 
     /// Runs `change` in a turn, and again in later ones while it finds the database locked.
-    pub fn in_turn<T>(&self, mut change: impl FnMut(&Self) -> Result<T, Fault>) -> Result<T, Fault> {
-        let deadline = Instant::now() + self.database.patience;
-        let mut hurried = self.clone();
-        hurried.database.patience = self.database.patience.min(PATIENCE_IN_TURN);
+    pub fn with_writer_lock<T>(
+        &self,
+        mut change: impl FnMut(&Self) -> Result<T, StoreError>,
+    ) -> Result<T, StoreError> {
+        let deadline = Instant::now() + self.database.lock_timeout;
+        let mut with_short_timeout = self.clone();
+        with_short_timeout.database.lock_timeout =
+            self.database.lock_timeout.min(DATABASE_TIMEOUT_UNDER_LOCK);
         loop {
-            let turn = self.take_turn()?;
-            match change(&hurried) {
-                Err(fault) if fault.cause == Cause::Locked && Instant::now() < deadline => drop(turn),
+            let writer_lock = self.lock_writers()?;
+            match change(&with_short_timeout) {
+                Err(error) if error.cause == ErrorCause::Locked && Instant::now() < deadline => {
+                    drop(writer_lock)
+                }
                 outcome => return outcome,
             }
-            std::thread::sleep(PAUSE_BETWEEN_TURNS);
+            std::thread::sleep(RETRY_PAUSE);
         }
     }
 
-    /// [`Self::in_turn`] for a change that may delete rows. Their room is given back after the turn, and so is
+    /// [`Self::with_writer_lock`] for a change that may delete rows. Their room is given back after the turn, and so is
     /// that of an earlier delete that was killed, even if this change fails.
-    pub fn change_saves(&self, change: impl FnMut(&Self) -> Result<(), Fault>) -> Result<(), Fault> {
-        let outcome = self.in_turn(change);
-        if !outcome.as_ref().is_err_and(|fault| fault.cause == Cause::Locked) {
-            self.give_back_room();
+    pub fn change_saves(
+        &self,
+        change: impl FnMut(&Self) -> Result<(), StoreError>,
+    ) -> Result<(), StoreError> {
+        let outcome = self.with_writer_lock(change);
+        if !outcome.as_ref().is_err_and(|error| error.cause == ErrorCause::Locked) {
+            self.reclaim_space();
         }
         outcome
     }
 
-    fn give_back_room(&self) {
+    fn reclaim_space(&self) {
         // The change has been made. What cannot be given back now is tried again after the next one.
-        self.database.give_back_room().ok();
+        self.database.reclaim_space().ok();
     }
 
     pub fn remove_abandoned_files(&self) {
         partial::remove_abandoned(&self.data_dir);
-        partial::remove_abandoned(self.folder.path());
+        partial::remove_abandoned(self.file_store.path());
     }
 
     /// The slow part comes before the turn, so that it holds nobody up.
     pub fn save(
         &self,
         place: Store,
-        label: &Label,
+        label: &SaveLabel,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Message> {
         if place == Store::Files {
-            let file = self.folder.write(&label.name, fill)?;
-            let _turn = self.take_turn()?;
-            return self.folder.commit(file);
+            let file = self.file_store.write(&label.name, fill)?;
+            let _writer_lock = self.lock_writers()?;
+            return self.file_store.commit(file);
         }
         let row = self.database.write(label, fill)?;
-        let turn = self.take_turn()?;
+        let writer_lock = self.lock_writers()?;
         self.database.commit(row)?;
-        self.folder.delete(&label.name)?;
-        drop(turn);
-        self.give_back_room();
+        self.file_store.delete(&label.name)?;
+        drop(writer_lock);
+        self.reclaim_space();
         Ok(())
     }
 
     /// Gives back the room of a row that a file hides.
-    pub fn remove_hidden_row(&self, name: &str) -> Result<(), Fault> {
+    pub fn remove_hidden_row(&self, name: &str) -> Result<(), StoreError> {
         self.change_saves(|stores| match stores.place_of(name)? {
             Some(Store::Files) => stores.database.delete(name),
             _ => Ok(()),
         })
     }
 
-    pub fn find(&self, name: &str) -> Result<Option<Found>, Fault> {
+    pub fn find(&self, name: &str) -> Result<Option<StoredSnapshot>, StoreError> {
         let in_file = |file: File| {
-            Ok(Some(Found { place: Store::Files, bytes: file.metadata()?.len(), snapshot: Box::new(file) }))
+            Ok(Some(StoredSnapshot {
+                place: Store::Files,
+                bytes: file.metadata()?.len(),
+                snapshot: Box::new(file),
+            }))
         };
-        if let Some(file) = self.folder.open(name)?
+        if let Some(file) = self.file_store.open(name)?
             && file.label.is_none_or(|label| label.overrides_database)
         {
             return in_file(file.snapshot);
         }
         // The database stands still during this second look, so a save that is changing stores is not missed.
         let reading = self.database.begin_reading();
-        let file = self.folder.open(name)?;
+        let file = self.file_store.open(name)?;
         let row = reading.and_then(|reading| self.database.open(reading, name));
         if let Some(file) = file {
             let is_outdated = matches!((&file.label, &row), (Some(label), Ok(Some(row))) if !label.overrides_row(row.saved_at));
@@ -139,39 +152,43 @@ impl Stores {
                 return in_file(file.snapshot);
             }
         }
-        Ok(row?.map(|row| Found { place: Store::Sqlite, bytes: row.bytes, snapshot: Box::new(row.snapshot) }))
+        Ok(row?.map(|row| StoredSnapshot {
+            place: Store::Sqlite,
+            bytes: row.bytes,
+            snapshot: Box::new(row.snapshot),
+        }))
     }
 
-    fn place_of(&self, name: &str) -> Result<Option<Store>, Fault> {
+    fn place_of(&self, name: &str) -> Result<Option<Store>, StoreError> {
         Ok(self.find(name)?.map(|found| found.place))
     }
 
-    pub fn contains(&self, name: &str) -> Result<bool, Fault> {
-        Ok(self.folder.open(name)?.is_some() || self.database.contains(name)?)
+    pub fn contains(&self, name: &str) -> Result<bool, StoreError> {
+        Ok(self.file_store.open(name)?.is_some() || self.database.contains(name)?)
     }
 
     /// Leaves one copy of the save, and says where. Needs a turn.
-    fn remove_hidden_copy(&self, name: &str) -> Result<Store, Fault> {
+    fn remove_hidden_copy(&self, name: &str) -> Result<Store, StoreError> {
         let place = self.place_of(name)?.ok_or_else(|| msg!("save-missing", name = name))?;
         match place {
             Store::Files => self.database.delete(name)?,
-            Store::Sqlite => self.folder.delete(name)?,
+            Store::Sqlite => self.file_store.delete(name)?,
         }
         Ok(place)
     }
 
     /// Needs a turn.
-    pub fn delete(&self, name: &str) -> Result<(), Fault> {
+    pub fn delete(&self, name: &str) -> Result<(), StoreError> {
         match self.remove_hidden_copy(name)? {
-            Store::Files => Ok(self.folder.delete(name)?),
+            Store::Files => Ok(self.file_store.delete(name)?),
             Store::Sqlite => self.database.delete(name),
         }
     }
 
     /// Needs a turn, in which `new` was found to be free.
-    pub fn rename(&self, old: &str, new: &str) -> Result<(), Fault> {
+    pub fn rename(&self, old: &str, new: &str) -> Result<(), StoreError> {
         match self.remove_hidden_copy(old)? {
-            Store::Files => Ok(self.folder.rename(old, new)?),
+            Store::Files => Ok(self.file_store.rename(old, new)?),
             Store::Sqlite => self.database.rename(old, new),
         }
     }
@@ -179,10 +196,12 @@ impl Stores {
     /// Each save under the name that it is stored with, in no order.
     pub fn list(&self) -> Listing {
         let reading = self.database.begin_reading();
-        let Listing { saves: files, mut notices } =
-            self.folder.list("").unwrap_or_else(|cause| Listing { saves: Vec::new(), notices: vec![cause] });
-        let rows = reading.and_then(|reading| self.database.list(reading)).unwrap_or_else(|fault| {
-            notices.push(fault.message);
+        let Listing { saves: files, mut notices } = self
+            .file_store
+            .list("")
+            .unwrap_or_else(|cause| Listing { saves: Vec::new(), notices: vec![cause] });
+        let rows = reading.and_then(|reading| self.database.list(reading)).unwrap_or_else(|error| {
+            notices.push(error.message);
             Vec::new()
         });
         let mut by_name: HashMap<String, Save> =

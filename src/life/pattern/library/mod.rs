@@ -56,25 +56,25 @@ pub struct Entry {
     rle: String,
     /// The Fluent keys of its name and its description.
     #[serde(skip)]
-    keys: [String; 2],
+    locale_keys: [String; 2],
 }
 
 pub fn entries() -> &'static [Entry] {
     #[derive(Deserialize)]
-    struct File {
+    struct LibraryFile {
         pattern: Vec<Entry>,
     }
     static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         let text = include_str!("../../../../assets/library/patterns.toml");
-        let File { pattern } = toml::from_str(text).expect("the built-in library is valid");
-        let keys = |id: &str| [format!("entry-{id}"), format!("entry-{id}-about")];
-        pattern.into_iter().map(|entry| Entry { keys: keys(&entry.id), ..entry }).collect()
+        let LibraryFile { pattern } = toml::from_str(text).expect("the built-in library is valid");
+        let locale_keys = |id: &str| [format!("entry-{id}"), format!("entry-{id}-about")];
+        pattern.into_iter().map(|entry| Entry { locale_keys: locale_keys(&entry.id), ..entry }).collect()
     });
     &ENTRIES
 }
 
 /// Only the letters and digits, in lower case.
-fn letters(text: &str) -> String {
+fn normalized(text: &str) -> String {
     text.to_lowercase().replace(|character: char| !character.is_alphanumeric(), "")
 }
 
@@ -84,27 +84,27 @@ pub fn find(name: &str) -> Option<&'static Entry> {
     if name.contains(['/', '\\', '.']) {
         return None;
     }
-    entries().iter().find(|entry| entry.spellings().any(|spelling| spelling == letters(name)))
+    entries().iter().find(|entry| entry.spellings().any(|spelling| spelling == normalized(name)))
 }
 
 /// The first entry whose name has `part` in it.
 pub fn suggest(part: &str) -> Option<&'static Entry> {
-    let part = Some(letters(part)).filter(|part| part.len() >= 3)?;
+    let part = Some(normalized(part)).filter(|part| part.len() >= 3)?;
     entries().iter().find(|entry| entry.spellings().any(|spelling| spelling.contains(&part)))
 }
 
 impl Entry {
     pub fn name(&'static self) -> Message {
-        Message::new(&self.keys[0])
+        Message::new(&self.locale_keys[0])
     }
 
     pub fn description(&'static self) -> Message {
-        Message::new(&self.keys[1])
+        Message::new(&self.locale_keys[1])
     }
 
     fn spellings(&'static self) -> impl Iterator<Item = String> {
-        let names = Language::ALL.into_iter().map(|language| letters(&self.name().text(language)));
-        names.chain([letters(&self.id)])
+        let names = Language::ALL.into_iter().map(|language| normalized(&self.name().text(language)));
+        names.chain([normalized(&self.id)])
     }
 
     pub fn credit(&self) -> Option<Message> {
@@ -169,8 +169,9 @@ impl Entry {
     pub fn matches(&'static self, query: &str, language: Language) -> bool {
         let shown =
             [self.name(), self.description(), self.shelf(), self.facts()].into_iter().chain(self.credit());
-        let texts: Vec<_> = shown.map(|text| letters(&text.text(language))).chain(self.spellings()).collect();
-        query.split_whitespace().map(letters).all(|word| texts.iter().any(|text| text.contains(&word)))
+        let texts: Vec<_> =
+            shown.map(|text| normalized(&text.text(language))).chain(self.spellings()).collect();
+        query.split_whitespace().map(normalized).all(|word| texts.iter().any(|text| text.contains(&word)))
     }
 
     /// The pattern, with its name and description in `language`.

@@ -5,9 +5,9 @@ use crate::life::engine::{Backend, BackendChoice, Engine, PasteMode};
 use crate::life::pattern::Overrides;
 use crate::life::world::{Cells, Rect, Topology};
 
-struct Run(Engine);
+struct Trial(Engine);
 
-impl Run {
+impl Trial {
     fn of(entry: &'static Entry, backend: &Backend) -> Self {
         let pattern = entry.pattern(Language::English);
         let placed = pattern.place(&Overrides::default()).unwrap();
@@ -95,7 +95,7 @@ impl Run {
 #[test]
 fn each_entry_has_its_stated_period_speed_or_lifespan() {
     let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).unwrap();
-    let wrong = entries().iter().filter(|entry| !Run::of(entry, &backend).behaves(entry.behaviour));
+    let wrong = entries().iter().filter(|entry| !Trial::of(entry, &backend).behaves(entry.behaviour));
     assert_eq!(wrong.map(|entry| entry.id.as_str()).collect::<Vec<_>>(), [""; 0]);
     assert!(entries().len() >= 40);
 }
@@ -103,7 +103,7 @@ fn each_entry_has_its_stated_period_speed_or_lifespan() {
 #[test]
 fn each_entry_is_described_and_found_by_each_of_its_names() {
     for entry in entries() {
-        assert_ne!(entry.description().to_string(), entry.keys[1]);
+        assert_ne!(entry.description().to_string(), entry.locale_keys[1]);
         for name in Language::ALL.map(|language| entry.name().text(language)).iter().chain([&entry.id]) {
             assert_eq!(find(name).map(|found| &found.id), Some(&entry.id), "{name}");
         }

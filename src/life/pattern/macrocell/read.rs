@@ -15,7 +15,7 @@ const CHECK_INTERVAL: usize = 4096;
 
 /// What a line stands for.
 #[derive(Clone, Copy)]
-enum Entry {
+enum ParsedNode {
     /// Up to the level of a square, in whose top left it lies.
     Bits {
         level: u32,
@@ -26,7 +26,7 @@ enum Entry {
     Node(Node),
 }
 
-impl Entry {
+impl ParsedNode {
     fn level(self) -> u32 {
         match self {
             Self::Bits { level, .. } | Self::Node(Node { level, .. }) => level,
@@ -48,18 +48,18 @@ impl Entry {
     }
 }
 
-struct Reader {
+struct PlaneReader {
     /// The one whose cells it takes.
     plane: usize,
     /// By their numbers.
-    entries: Vec<Entry>,
+    entries: Vec<ParsedNode>,
     nodes: Nodes,
 }
 
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
-    let new = |plane| Reader {
+    let new = |plane| PlaneReader {
         plane,
-        entries: vec![Entry::Bits { level: SQUARE_LEVEL, cells: 0 }],
+        entries: vec![ParsedNode::Bits { level: SQUARE_LEVEL, cells: 0 }],
         nodes: Nodes::default(),
     };
     let mut readers = vec![new(0)];
@@ -69,10 +69,10 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
             draft.set_generation(generation)?;
         } else if readers[0].entries.len() > 1 && starts_pattern(line) {
             skip_second_pattern(lines, draft)?;
-        } else if !draft.take_aside(line)? {
+        } else if !draft.take_comment_line(line)? {
             // The rule comes before the first node.
             if readers[0].entries.len() == 1 {
-                draft.use_clues()?;
+                draft.apply_rule_hints()?;
                 readers = (0..draft.rule().plane_count()).map(new).collect();
             }
             readers.iter_mut().try_for_each(|reader| reader.add(line, draft))?;
@@ -81,13 +81,13 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     // Without a live cell, the root's corner still decides the size of a world with a margin.
     let half = 1 << (readers[0].entries[readers[0].entries.len() - 1].level() - 1);
     draft.origin = Some([CENTRE.col - half, CENTRE.row - half]);
-    let mut trees = readers.into_iter().map(Reader::into_tree).collect::<Result<Vec<_>, _>>()?;
+    let mut trees = readers.into_iter().map(PlaneReader::into_tree).collect::<Result<Vec<_>, _>>()?;
     if trees[1..].iter().all(Tree::is_empty) {
         draft.tree = Some(trees.swap_remove(0)).filter(|tree| !tree.is_empty());
         return Ok(());
     }
     // Only cells of two states can stay a tree.
-    draft.limits.check_blocks_to_come(trees[0].block_count().saturating_mul(trees.len() as u64))?;
+    draft.limits.check_planned_blocks(trees[0].block_count().saturating_mul(trees.len() as u64))?;
     draft.origin = Some([0, 0]);
     for (plane, tree) in trees.iter().enumerate() {
         tree.source()(&mut |strip| {
@@ -98,7 +98,7 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     Ok(())
 }
 
-fn square(line: &str) -> Result<Entry, Message> {
+fn square(line: &str) -> Result<ParsedNode, Message> {
     let (mut cells, mut x, mut y) = (0, 0, 0);
     for (index, byte) in line.bytes().enumerate() {
         match byte {
@@ -110,7 +110,7 @@ fn square(line: &str) -> Result<Entry, Message> {
             _ => return Err(unexpected(&line[index..], "macrocell")),
         }
     }
-    Ok(Entry::Bits { level: SQUARE_LEVEL, cells })
+    Ok(ParsedNode::Bits { level: SQUARE_LEVEL, cells })
 }
 
 /// `level nw ne sw se`
@@ -121,7 +121,7 @@ fn five_numbers(line: &str) -> Option<(u32, [u32; 4])> {
     words.next().is_none().then_some(numbers)
 }
 
-impl Reader {
+impl PlaneReader {
     fn add(&mut self, line: &str, draft: &mut Draft) -> Result<(), Message> {
         if self.entries.len() > MAX_NODES {
             return Err(msg!("pattern-too-many-nodes", limit = MAX_NODES));
@@ -129,7 +129,7 @@ impl Reader {
         if self.entries.len().is_multiple_of(CHECK_INTERVAL) {
             let held = size_of_val(&self.entries[..]) as u64 + self.nodes.memory();
             let more = CHECK_INTERVAL.max(self.entries.len() / 8);
-            memory::check(held, (more * size_of::<Entry>()) as u64)?;
+            memory::check(held, (more * size_of::<ParsedNode>()) as u64)?;
             if self.entries.capacity() < self.entries.len() + CHECK_INTERVAL {
                 self.entries.reserve_exact(more);
             }
@@ -143,7 +143,7 @@ impl Reader {
     }
 
     /// At level 1 the four numbers are states, as in Golly's files of many states.
-    fn branch(&mut self, line: &str, draft: &mut Draft) -> Result<Entry, Message> {
+    fn branch(&mut self, line: &str, draft: &mut Draft) -> Result<ParsedNode, Message> {
         let (level, numbers) =
             five_numbers(line).ok_or_else(|| msg!("pattern-node", text = excerpt(line)))?;
         if level > MAX_LEVEL {
@@ -154,7 +154,7 @@ impl Reader {
             *quarter = match self.entries.get(number as usize) {
                 _ if level == 1 => {
                     let mut planes = planes_of(draft.state(number.into())?);
-                    Entry::Bits { level: 0, cells: planes.any(|plane| plane == self.plane).into() }
+                    ParsedNode::Bits { level: 0, cells: planes.any(|plane| plane == self.plane).into() }
                 }
                 Some(entry) if entry.level() == level - 1 => *entry,
                 _ => return Err(msg!("pattern-node-reference", node = number, level = level - 1)),
@@ -163,17 +163,17 @@ impl Reader {
         Ok(if level <= SQUARE_LEVEL {
             let moved =
                 |index: usize| quarters[index].cells() << ((index / 2 * 8 + index % 2) << (level - 1));
-            Entry::Bits { level, cells: (0..4).map(moved).sum() }
+            ParsedNode::Bits { level, cells: (0..4).map(moved).sum() }
         } else if level < LEAF_LEVEL {
-            Entry::FourSquares(numbers)
+            ParsedNode::FourSquares(numbers)
         } else if level == LEAF_LEVEL {
-            Entry::Node(Node { level, id: self.nodes.add_leaf(self.leaf(quarters)) })
+            ParsedNode::Node(Node { level, id: self.nodes.add_leaf(self.leaf(quarters)) })
         } else {
-            Entry::Node(self.nodes.add_branch(level, quarters.map(Entry::id)))
+            ParsedNode::Node(self.nodes.add_branch(level, quarters.map(ParsedNode::id)))
         })
     }
 
-    fn leaf(&self, quarters: [Entry; 4]) -> Leaf {
+    fn leaf(&self, quarters: [ParsedNode; 4]) -> Leaf {
         let mut leaf = Leaf([0; LEAF_SIDE]);
         for (outer, quarter) in quarters.into_iter().enumerate() {
             for (inner, number) in quarter.squares().into_iter().enumerate() {
@@ -187,12 +187,12 @@ impl Reader {
         let (last, empty) = (self.entries[self.entries.len() - 1], self.entries[0]);
         let mut leaf = self.leaf([last, empty, empty, empty]);
         let root = match last {
-            Entry::Node(node) if node.level > LEAF_LEVEL => {
+            ParsedNode::Node(node) if node.level > LEAF_LEVEL => {
                 drop(self.entries);
                 memory::check(0, self.nodes.summary_bytes())?;
                 return Tree::new(self.nodes, node, CENTRE).map_err(|_| too_far());
             }
-            Entry::Node(node) => node.id,
+            ParsedNode::Node(node) => node.id,
             _ => {
                 draw(last.cells(), [0, 0], &mut leaf);
                 self.nodes.add_leaf(leaf)

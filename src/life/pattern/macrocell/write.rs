@@ -9,7 +9,7 @@ use crate::life::pattern::Heading;
 use crate::life::pattern::limits::MAX_BLOCKS;
 use crate::life::pattern::rle::LINE_LENGTH;
 use crate::life::pattern::rows::cropped;
-use crate::life::pattern::write_limits::within_memory;
+use crate::life::pattern::write_limits::with_block_limit;
 use crate::life::world::tree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, Leaf, Node, Nodes, Tree};
 use crate::life::world::{
     BLOCK_SIDE, Block, MAX_COORDINATE, MAX_SIDE, Rule, Source, Spot, Supply, Topology, World,
@@ -24,9 +24,9 @@ const BYTES_PER_KNOWN_LINE: u64 = 112;
 const LINES_PER_LEAF: usize = 4;
 
 /// Writes a world so that Golly opens it at the same position, generation and topology.
-pub fn write(heading: &Heading, supply: &mut Supply, out: &mut dyn Write) -> io::Result<()> {
-    let World { topology, rule } = heading.world;
-    let generation = heading.generation_digits()?;
+pub fn write(metadata: &Heading, supply: &mut Supply, out: &mut dyn Write) -> io::Result<()> {
+    let World { topology, rule } = metadata.world;
+    let generation = metadata.generation_digits()?;
     // The format has no position, so the squares have to be cut anew around its centre.
     let centre = topology.extent().middle_cell().moved(CENTRE.col, CENTRE.row);
     let recut = match supply.tree.map(|tree| (tree, tree.recut(centre, MAX_NODES))) {
@@ -42,13 +42,13 @@ pub fn write(heading: &Heading, supply: &mut Supply, out: &mut dyn Write) -> io:
     let (rows, cols) = topology.extent().block_ranges();
     let blocks = rows.end.abs_diff(rows.start).saturating_mul(cols.end.abs_diff(cols.start));
     if is_flattened && blocks.saturating_mul(rule.plane_count() as u64) > MAX_BLOCKS {
-        within_memory(&rule, &mut supply.strips)(&mut |_| Ok(()))?;
+        with_block_limit(&rule, &mut supply.strips)(&mut |_| Ok(()))?;
     }
-    writeln!(out, "{FIRST_LINE}\n#R {}", heading.rule_and_suffix())?;
-    if !heading.generation.is_zero() {
+    writeln!(out, "{FIRST_LINE}\n#R {}", metadata.rule_and_suffix())?;
+    if !metadata.generation.is_zero() {
         writeln!(out, "#G {generation}")?;
     }
-    heading.write_about(["#N ", "#O ", "#C "], LINE_LENGTH, out)?;
+    metadata.write_about(["#N ", "#O ", "#C "], LINE_LENGTH, out)?;
     match recut {
         Some(tree) => LineWriter::new(out).add_tree(&tree),
         None => LineWriter::new(out).add_strips(&mut supply.strips, centre, rule.has_dying_states()),
@@ -72,13 +72,13 @@ fn too_many_nodes() -> Message {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Line {
+enum NodeLine {
     Square(Square),
     Branch { level: u32, quarters: [u32; 4] },
 }
 
 /// The number of a node, after its row and column. Those count nodes of its level, from the centre.
-type Placed = ([i64; 2], u32);
+type PlacedNode = ([i64; 2], u32);
 
 /// Its `add` methods return the number of the line, which is 0 for an empty node.
 struct LineWriter<'a> {
@@ -87,9 +87,9 @@ struct LineWriter<'a> {
     count: u32,
     /// What has been written, so that it is not written again. All is forgotten when it takes too much memory,
     /// which only makes the file longer.
-    known_lines: FxHashMap<Line, u32>,
+    known_lines: FxHashMap<NodeLine, u32>,
     known_leaves: FxHashMap<[u32; LEAF_SIDE], u32>,
-    most_known: usize,
+    max_known: usize,
     text: Vec<u8>,
 }
 
@@ -100,7 +100,7 @@ impl<'a> LineWriter<'a> {
             count: 0,
             known_lines: FxHashMap::default(),
             known_leaves: FxHashMap::default(),
-            most_known: (memory::room_with_reserve() / 2 / BYTES_PER_KNOWN_LINE) as usize,
+            max_known: (memory::room_with_reserve() / 2 / BYTES_PER_KNOWN_LINE) as usize,
             text: Vec::new(),
         }
     }
@@ -118,9 +118,11 @@ impl<'a> LineWriter<'a> {
             self.add_quarters_of(nodes.leaf(node.id))?
         } else {
             let ids = nodes.quarters(node);
-            four(|index| self.add_node(nodes, Node { level: node.level - 1, id: ids[index] }, numbers))?
+            number_quarters(|index| {
+                self.add_node(nodes, Node { level: node.level - 1, id: ids[index] }, numbers)
+            })?
         };
-        let number = self.write_line(Line::Branch { level: node.level, quarters })?;
+        let number = self.write_line(NodeLine::Branch { level: node.level, quarters })?;
         numbers.insert(node, number);
         Ok(number)
     }
@@ -129,11 +131,11 @@ impl<'a> LineWriter<'a> {
         // Around `centre` this holds any world.
         let area = Topology::PLANE.extent().grown(MAX_SIDE).moved(centre.col, centre.row);
         let blocks_to_centre = (MAX_COORDINATE + MAX_SIDE) / BLOCK_SIDE;
-        let mut placed = Vec::<Placed>::new();
+        let mut placed = Vec::<PlacedNode>::new();
         cropped(area, source)(&mut |strip| {
             // The list may double, and is then joined into a second one.
             let count = placed.len() as u64 + strip.block_count();
-            memory::check_with_reserve(0, count * size_of::<Placed>() as u64)?;
+            memory::check_with_reserve(0, count * size_of::<PlacedNode>() as u64)?;
             for (at, block) in strip.blocks() {
                 let number = match has_states {
                     true => self.add_states(&strip.states_in(at), BLOCK_LEVEL, [0, 0])?,
@@ -147,7 +149,7 @@ impl<'a> LineWriter<'a> {
     }
 
     /// From the blocks up to the root.
-    fn add_levels_above(&mut self, mut placed: Vec<Placed>) -> io::Result<()> {
+    fn add_levels_above(&mut self, mut placed: Vec<PlacedNode>) -> io::Result<()> {
         for level in BLOCK_LEVEL + 1.. {
             // The root lies around the centre, and every other node beside it.
             let is_root = placed.iter().flat_map(|(place, _)| place).all(|place| (-1..=0).contains(place));
@@ -155,13 +157,13 @@ impl<'a> LineWriter<'a> {
             let parent = |place: &[i64; 2]| shifted(place).map(|index| index >> 1);
             placed.sort_unstable_by_key(|(place, _)| parent(place));
             let mut parents = Vec::new();
-            for family in placed.chunk_by(|(one, _), (next, _)| parent(one) == parent(next)) {
+            for siblings in placed.chunk_by(|(one, _), (next, _)| parent(one) == parent(next)) {
                 let mut quarters = [0; 4];
-                for (place, number) in family {
+                for (place, number) in siblings {
                     let [row, col] = shifted(place);
                     quarters[((row & 1) * 2 + (col & 1)) as usize] = *number;
                 }
-                parents.push((parent(&family[0].0), self.add_line(Line::Branch { level, quarters })?));
+                parents.push((parent(&siblings[0].0), self.add_line(NodeLine::Branch { level, quarters })?));
             }
             if is_root {
                 break;
@@ -172,10 +174,10 @@ impl<'a> LineWriter<'a> {
     }
 
     fn add_block(&mut self, block: &Block) -> io::Result<u32> {
-        let quarters = four(|index| {
+        let quarters = number_quarters(|index| {
             self.add_leaf(&Leaf::cut_from(block, index % 2 * LEAF_SIDE, index / 2 * LEAF_SIDE))
         })?;
-        self.add_line(Line::Branch { level: BLOCK_LEVEL, quarters })
+        self.add_line(NodeLine::Branch { level: BLOCK_LEVEL, quarters })
     }
 
     fn add_leaf(&mut self, leaf: &Leaf) -> io::Result<u32> {
@@ -185,34 +187,34 @@ impl<'a> LineWriter<'a> {
             return Ok(*number);
         }
         let quarters = self.add_quarters_of(leaf)?;
-        let number = self.write_line(Line::Branch { level: LEAF_LEVEL, quarters })?;
+        let number = self.write_line(NodeLine::Branch { level: LEAF_LEVEL, quarters })?;
         self.forget_if_full();
         self.known_leaves.insert(leaf.0, number);
         Ok(number)
     }
 
     fn add_quarters_of(&mut self, leaf: &Leaf) -> io::Result<[u32; 4]> {
-        four(|outer| {
-            let quarters = four(|inner| {
+        number_quarters(|outer| {
+            let quarters = number_quarters(|inner| {
                 let [col, row] = square_in_leaf(outer, inner);
                 let bytes = std::array::from_fn(|line| (leaf.0[8 * row + line] >> (8 * col)) as u8);
-                self.add_line(Line::Square(Square::from_le_bytes(bytes)))
+                self.add_line(NodeLine::Square(Square::from_le_bytes(bytes)))
             })?;
-            self.add_line(Line::Branch { level: SQUARE_LEVEL + 1, quarters })
+            self.add_line(NodeLine::Branch { level: SQUARE_LEVEL + 1, quarters })
         })
     }
 
     /// In Golly's form for many states, which has no squares: the quarters of level 1 are states.
     fn add_states(&mut self, states: &[[u8; 64]; 64], level: u32, [col, row]: [usize; 2]) -> io::Result<u32> {
         let Some(below) = level.checked_sub(1) else { return Ok(states[row][col].into()) };
-        let quarters = four(|index| {
+        let quarters = number_quarters(|index| {
             self.add_states(states, below, [col + ((index % 2) << below), row + ((index / 2) << below)])
         })?;
-        self.add_line(Line::Branch { level, quarters })
+        self.add_line(NodeLine::Branch { level, quarters })
     }
 
-    fn add_line(&mut self, line: Line) -> io::Result<u32> {
-        if matches!(line, Line::Square(0) | Line::Branch { quarters: [0, 0, 0, 0], .. }) {
+    fn add_line(&mut self, line: NodeLine) -> io::Result<u32> {
+        if matches!(line, NodeLine::Square(0) | NodeLine::Branch { quarters: [0, 0, 0, 0], .. }) {
             return Ok(0);
         }
         if let Some(number) = self.known_lines.get(&line) {
@@ -225,20 +227,20 @@ impl<'a> LineWriter<'a> {
     }
 
     fn forget_if_full(&mut self) {
-        if self.known_lines.len() + LINES_PER_LEAF * self.known_leaves.len() >= self.most_known {
+        if self.known_lines.len() + LINES_PER_LEAF * self.known_leaves.len() >= self.max_known {
             self.known_lines.clear();
             self.known_leaves.clear();
         }
     }
 
-    fn write_line(&mut self, line: Line) -> io::Result<u32> {
+    fn write_line(&mut self, line: NodeLine) -> io::Result<u32> {
         if self.count as usize == MAX_NODES {
             return Err(too_many_nodes().into());
         }
         self.text.clear();
         match line {
-            Line::Square(square) => spell(square, &mut self.text),
-            Line::Branch { level, quarters: [nw, ne, sw, se] } => {
+            NodeLine::Square(square) => write_square(square, &mut self.text),
+            NodeLine::Branch { level, quarters: [nw, ne, sw, se] } => {
                 writeln!(self.text, "{level} {nw} {ne} {sw} {se}")?
             }
         }
@@ -249,12 +251,12 @@ impl<'a> LineWriter<'a> {
 }
 
 /// The numbers of a node's quarters, row by row.
-fn four(mut number_of: impl FnMut(usize) -> io::Result<u32>) -> io::Result<[u32; 4]> {
+fn number_quarters(mut number_of: impl FnMut(usize) -> io::Result<u32>) -> io::Result<[u32; 4]> {
     Ok([number_of(0)?, number_of(1)?, number_of(2)?, number_of(3)?])
 }
 
 /// Dead cells at the end of a row, and dead rows at the end, are left out.
-fn spell(mut square: Square, text: &mut Vec<u8>) {
+fn write_square(mut square: Square, text: &mut Vec<u8>) {
     while square != 0 {
         let row = square as u8;
         text.extend((0..8 - row.leading_zeros()).map(|col| b".*"[usize::from(row >> col & 1)]));

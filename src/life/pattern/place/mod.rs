@@ -1,7 +1,7 @@
 //! From a pattern and the user's options to a world and a place in it, as Golly would choose them.
 
-use super::limits::{MAX_SMALL_SIDE, is_small};
-use super::{Pattern, Position};
+use super::limits::{MAX_DENSE_SIDE, fits_dense_side};
+use super::{Pattern, PatternPosition};
 use crate::life::world::{BLOCK_SIDE, Edges, MAX_SIDE, Rect, RuleText, Size, Spot, Topology, World, Xy};
 use crate::shared::text::{Message, msg};
 
@@ -22,7 +22,7 @@ pub struct Overrides {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Placement {
+pub struct PatternPlacement {
     pub world: World,
     /// Where the pattern's cells go. With [`Overrides::at`] it may reach over a seam.
     pub rect: Rect,
@@ -44,18 +44,18 @@ impl Overrides {
 
 impl Pattern {
     /// The world is the plane unless the file or an option names another. Fails if the pattern would be clipped.
-    pub fn place(&self, overrides: &Overrides) -> Result<Placement, Message> {
+    pub fn place(&self, overrides: &Overrides) -> Result<PatternPlacement, Message> {
         let rule = overrides.rule.map(|text| text.rule).or(self.rule).unwrap_or_default();
-        let roomy = self.roomy_size(overrides.at);
+        let with_margin = self.size_with_margin(overrides.at);
         // A rule that fills empty space cannot run on the plane, so it gets a torus in its place.
-        let unnamed = if rule.fills_empty_space() { Topology::torus(roomy) } else { Topology::PLANE };
+        let unnamed = if rule.fills_empty_space() { Topology::torus(with_margin) } else { Topology::PLANE };
         let own = self.topology.unwrap_or(unnamed);
-        let world = overrides.world(World { topology: own, rule }, roomy)?;
+        let world = overrides.world(World { topology: own, rule }, with_margin)?;
         let (rect, notice) = match overrides.at {
             Some(at) => (self.rect_at(at, world.topology)?, None),
             None => self.rect_in(world.topology)?,
         };
-        Ok(Placement { world, rect, notice })
+        Ok(PatternPlacement { world, rect, notice })
     }
 
     /// At its own position if that is inside, else in the middle.
@@ -63,14 +63,14 @@ impl Pattern {
         let (extent, size) = (topology.extent(), self.cells.size());
         check_fit(size, topology)?;
         let Spot { col, row } = match self.position {
-            Position::Implied { on_plane, .. } if topology == Topology::PLANE => on_plane,
+            PatternPosition::Implied { on_plane, .. } if topology == Topology::PLANE => on_plane,
             _ => self.position_between_edges(),
         };
         let unmoved = Rect::new(extent.middle_cell().moved(col, row), size);
         if extent.holds(unmoved) {
             return Ok((unmoved, None));
         }
-        let is_stated = matches!(self.position, Position::Stated(_));
+        let is_stated = matches!(self.position, PatternPosition::Stated(_));
         Ok((extent.centred(size), is_stated.then(|| msg!("pattern-centred"))))
     }
 
@@ -90,13 +90,13 @@ impl Pattern {
     }
 
     fn position_between_edges(&self) -> Spot {
-        let (Position::Stated(spot) | Position::Implied { centred: spot, .. }) = self.position;
+        let (PatternPosition::Stated(spot) | PatternPosition::Implied { centred: spot, .. }) = self.position;
         spot
     }
 
     /// A size with a margin around the pattern, at its own position unless that is far from the middle.
     /// It is small if the pattern allows, whatever that leaves of the margin.
-    fn roomy_size(&self, at: Option<Xy>) -> Size {
+    fn size_with_margin(&self, at: Option<Xy>) -> Size {
         let (Size { width, height }, corner) = (self.cells.size(), self.position_between_edges());
         let around_middle = |start: i64, length: i64| (-start).max(start + length).saturating_mul(2);
         let around = [around_middle(corner.col, width), around_middle(corner.row, height)];
@@ -105,11 +105,11 @@ impl Pattern {
             None if around[0] <= width + MAX_WIDENING && around[1] <= height + MAX_WIDENING => around,
             None => [width, height],
         };
-        let is_near = at.is_none_or(|at| at.x.max(at.y) < MAX_SMALL_SIDE);
-        let longest = if is_small(self.cells.size()) && is_near { MAX_SMALL_SIDE } else { MAX_SIDE };
+        let is_near = at.is_none_or(|at| at.x.max(at.y) < MAX_DENSE_SIDE);
+        let longest = if fits_dense_side(self.cells.size()) && is_near { MAX_DENSE_SIDE } else { MAX_SIDE };
         let [width, height] = sides.map(|side| {
-            let roomy = (side.min(longest) + 2 * MARGIN) as u64;
-            (roomy.next_multiple_of(BLOCK_SIDE as u64) as i64).min(longest)
+            let with_margin = (side.min(longest) + 2 * MARGIN) as u64;
+            (with_margin.next_multiple_of(BLOCK_SIDE as u64) as i64).min(longest)
         });
         Size { width, height }
     }

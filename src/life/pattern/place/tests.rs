@@ -3,7 +3,7 @@ use crate::life::world::MAX_COORDINATE;
 use crate::life::world::reference::topology;
 
 /// `options` are as on the command line, without the dashes: `size=9x9 edges=dead at=1,2 rule=B2/S`.
-fn place(text: &str, options: &str) -> Result<Placement, Message> {
+fn place(text: &str, options: &str) -> Result<PatternPlacement, Message> {
     let option = |name: &str| options.split(' ').find_map(|word| word.strip_prefix(name)?.strip_prefix('='));
     let at = option("at").and_then(|at| at.split_once(','));
     let overrides = Overrides {

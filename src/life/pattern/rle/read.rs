@@ -1,17 +1,17 @@
 //! From a header and lines of items to cells.
 
 use super::{LETTERS, LINE_LENGTH};
-use crate::life::pattern::detect::{read_afterword, skip_second_pattern, starts_pattern};
+use crate::life::pattern::detect::{read_trailing_text, skip_second_pattern, starts_pattern};
 use crate::life::pattern::draft::{Draft, unexpected};
 use crate::life::pattern::filler::StateFiller;
 use crate::life::pattern::limits::{MAX_SPAN, too_wide};
 use crate::life::pattern::lines::Lines;
-use crate::life::pattern::rle_header::{self, Header};
+use crate::life::pattern::rle_syntax::{self, RleHeader};
 use crate::life::pattern::rule_text;
 use crate::shared::text::{Message, msg};
 
 /// Whether `line` looks like items with no header before them.
-pub fn is_body(line: &str) -> bool {
+pub fn looks_like_body(line: &str) -> bool {
     let items = line.split('!').next().unwrap_or_default();
     // Without a `$`, capitals are more likely a word or a row of a drawing.
     let tags: &[u8] = if items.contains('$') { b"bo.A$ \tBO" } else { b"bo.A \t" };
@@ -20,69 +20,72 @@ pub fn is_body(line: &str) -> bool {
 }
 
 /// The part of `line` from its first word that is unmistakably items.
-pub fn body_after_words(line: &str) -> Option<&str> {
+pub fn find_body(line: &str) -> Option<&str> {
     let start =
         line[..line.find('$')?].rfind([' ', '\t', '`', ']', '>', ':', '"', '(']).map_or(0, |at| at + 1);
-    let body = if is_body(line) { line } else { &line[start..] };
-    (is_body(body) && body.contains(['o', 'O'])).then_some(body)
+    let body = if looks_like_body(line) { line } else { &line[start..] };
+    (looks_like_body(body) && body.contains(['o', 'O'])).then_some(body)
 }
 
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
-    let mut items = Items {
+    let mut items = RleDecoder {
         filler: StateFiller::new(draft.limits),
         col: 0,
         row: 0,
         count: 0,
         prefix: 0,
-        afterword: None,
+        trailing_text: None,
         has_digits: false,
-        tags: Tags::default(),
+        tags: SeenTags::default(),
         short_lines: 0,
     };
     let first = lines.text();
-    let text = match rle_header::find(first) {
-        Some(_) if first.contains('!') && is_body(first) => first,
+    let text = match rle_syntax::find(first) {
+        Some(_) if first.contains('!') && looks_like_body(first) => first,
         Some(header) => take_header(header, draft)?,
-        None => body_after_words(first).unwrap_or(first),
+        None => find_body(first).unwrap_or(first),
     };
     items.feed(text, draft)?;
-    while items.afterword.is_none() && lines.advance()? && !(lines.current.is_fence() && items.has_begun()) {
+    while items.trailing_text.is_none()
+        && lines.advance()?
+        && !(lines.current.is_fence() && items.has_begun())
+    {
         let line = lines.text();
         // Where a file had no line break at its end, the header of the next one follows its last items.
-        let is_header = starts_pattern(line) && !rle_header::is_items(line);
+        let is_header = starts_pattern(line) && !rle_syntax::has_only_item_chars(line);
         if is_header && items.has_begun() {
             items.finish(draft)?;
             return skip_second_pattern(lines, draft);
         }
-        if let Some(header) = is_header.then(|| rle_header::find(line)).flatten() {
+        if let Some(header) = is_header.then(|| rle_syntax::find(line)).flatten() {
             // The header before this one had no items, so it was a sentence.
             items.feed(take_header(header, draft)?, draft)?;
         } else if let Some(value) = rule_text::after_label(line.trim_start_matches([',', ' '])) {
-            let (rule, rest) = rle_header::split_rule(value);
+            let (rule, rest) = rle_syntax::split_rule(value);
             draft.set_rule(rule)?;
             items.feed(rest, draft)?;
-        } else if !draft.take_aside(line)? {
+        } else if !draft.take_comment_line(line)? {
             if !items.has_begun() {
                 // A comment after the header may have named the rule.
-                draft.use_clues()?;
+                draft.apply_rule_hints()?;
             }
             items.feed(line, draft)?;
         }
     }
-    let afterword = items.afterword.clone().unwrap_or_default();
+    let trailing_text = items.trailing_text.clone().unwrap_or_default();
     items.finish(draft)?;
-    read_afterword(&afterword, lines, draft)
+    read_trailing_text(&trailing_text, lines, draft)
 }
 
 /// Returns the rest of its line.
-fn take_header<'a>(header: Header<'a>, draft: &mut Draft) -> Result<&'a str, Message> {
+fn take_header<'a>(header: RleHeader<'a>, draft: &mut Draft) -> Result<&'a str, Message> {
     draft.frame = Some(header.frame);
     header.rule.map_or(Ok(()), |rule| draft.set_rule(rule))?;
     Ok(header.items)
 }
 
 /// The state of reading `[count]tag` items, which may be split over lines anywhere.
-struct Items {
+struct RleDecoder {
     filler: StateFiller,
     col: u64,
     row: u64,
@@ -91,10 +94,10 @@ struct Items {
     /// What a small letter has added to the state that is to come.
     prefix: u64,
     /// What followed the `!` in its line, once that has come.
-    afterword: Option<String>,
+    trailing_text: Option<String>,
     /// Whether there was more than letters, which could be any word.
     has_digits: bool,
-    tags: Tags,
+    tags: SeenTags,
     /// How many lines of items ended too early to have been wrapped.
     short_lines: u64,
 }
@@ -102,7 +105,7 @@ struct Items {
 /// Which tags have come under a rule of two states. There `B` and `O` are `b` and `o` in capitals, unless other
 /// tags show that they are the states 2 and 15 of some other rule.
 #[derive(Default)]
-struct Tags {
+struct SeenTags {
     /// The state that the first `B` or `O` would stand for.
     capital_state: Option<u64>,
     has_a: bool,
@@ -111,7 +114,7 @@ struct Tags {
     has_o: bool,
 }
 
-impl Tags {
+impl SeenTags {
     fn add(&mut self, items: &str) {
         let has = |tag| memchr::memchr(tag, items.as_bytes()).is_some();
         if let Some(at) = memchr::memchr2(b'B', b'O', items.as_bytes()) {
@@ -133,18 +136,18 @@ impl Tags {
     }
 }
 
-impl Items {
+impl RleDecoder {
     fn has_begun(&self) -> bool {
         (self.col, self.row, self.count) != (0, 0, 0)
     }
 
     fn feed(&mut self, text: &str, draft: &mut Draft) -> Result<(), Message> {
-        let (text, afterword) =
+        let (text, trailing_text) =
             text.split_once('!').map_or((text, None), |(items, rest)| (items, Some(rest)));
         let has_two_states = draft.written_states() == 2;
         if has_two_states {
             self.tags.add(text);
-            self.tags.check(afterword.is_some(), draft)?;
+            self.tags.check(trailing_text.is_some(), draft)?;
         }
         let (mut col, mut count) = (self.col, self.count);
         for (index, &byte) in text.as_bytes().iter().enumerate() {
@@ -189,8 +192,8 @@ impl Items {
         self.col = col;
         self.count = count;
         self.short_lines += u64::from((1..LINE_LENGTH / 2).contains(&text.len()));
-        self.afterword = afterword.map(String::from);
-        match afterword {
+        self.trailing_text = trailing_text.map(String::from);
+        match trailing_text {
             Some(_) if self.prefix > 0 => Err(unexpected("!", "RLE")),
             // Most likely the last digit is a mistyped `o`.
             Some(_) if count > 0 => Err(msg!("pattern-count-at-end", count = count.to_string())),
@@ -205,7 +208,7 @@ impl Items {
         if self.row == 0 && (is_too_long || height != 1 && self.short_lines > 1) {
             return Err(msg!("pattern-no-row-ends"));
         }
-        if self.afterword.is_none() {
+        if self.trailing_text.is_none() {
             let nothing_read = (self.col, self.row) == (0, 0);
             if self.count > 0 || self.prefix > 0 || nothing_read && width > 0 && height > 0 {
                 return Err(msg!("io-cut-short"));

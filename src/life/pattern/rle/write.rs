@@ -3,32 +3,32 @@
 use std::io::{self, Write};
 
 use super::{LETTERS, LINE_LENGTH};
-use crate::life::pattern::heading::Heading;
 use crate::life::pattern::limits::MAX_BLOCKS;
+use crate::life::pattern::metadata::Heading;
 use crate::life::pattern::rows::{cropped, for_each_live_row, for_each_run, live_bounds};
-use crate::life::pattern::write_limits::{check_length, least_rle_items, within_memory};
+use crate::life::pattern::write_limits::{check_length, min_rle_length, with_block_limit};
 use crate::life::world::{BLOCK_SIDE, Cells, Rect, Rule, Source};
 
 /// Writes a world so that Golly opens it at the same position, generation and topology.
-pub fn write(heading: &Heading, source: &mut Source, out: &mut dyn Write) -> io::Result<()> {
-    let rule = heading.world.rule;
-    let mut least_length = 0;
+pub fn write(metadata: &Heading, source: &mut Source, out: &mut dyn Write) -> io::Result<()> {
+    let rule = metadata.world.rule;
+    let mut min_length = 0;
     let mut blocks = 0;
     let live = live_bounds(source, |strip, _| {
         blocks += strip.block_count();
-        least_length += least_rle_items(strip);
-        check_length(least_length + least_length / LINE_LENGTH as u64)
+        min_length += min_rle_length(strip);
+        check_length(min_length + min_length / LINE_LENGTH as u64)
     })?;
     // A reader's blocks start at the pattern's corner, so each of ours may become four.
     if let Some(live) = live.filter(|_| 4 * blocks * rule.plane_count() as u64 > MAX_BLOCKS) {
-        within_memory(&rule, &mut cropped(live, source))(&mut |_| Ok(()))?;
+        with_block_limit(&rule, &mut cropped(live, source))(&mut |_| Ok(()))?;
     }
-    let corner = live.map_or(heading.world.topology.extent().middle_cell(), Rect::top_left);
-    let generation = heading.generation_digits()?;
+    let corner = live.map_or(metadata.world.topology.extent().middle_cell(), Rect::top_left);
+    let generation = metadata.generation_digits()?;
     // Golly looks for this line only at the very top.
-    writeln!(out, "#CXRLE Pos={} Gen={generation}", heading.position_of(corner))?;
-    heading.write_about(["#N ", "#O ", "#C "], LINE_LENGTH, out)?;
-    write_items(live, &heading.rule_and_suffix(), rule.has_dying_states(), source, out)
+    writeln!(out, "#CXRLE Pos={} Gen={generation}", metadata.position_of(corner))?;
+    metadata.write_about(["#N ", "#O ", "#C "], LINE_LENGTH, out)?;
+    write_items(live, &metadata.rule_and_suffix(), rule.has_dying_states(), source, out)
 }
 
 /// `cells` alone as RLE, for the clipboard.
@@ -54,7 +54,7 @@ fn write_items(
 ) -> io::Result<()> {
     let (width, height) = area.map_or((0, 0), |area| (area.size.width, area.size.height));
     writeln!(out, "x = {width}, y = {height}, rule = {rule}")?;
-    let mut text = WrappedItems::default();
+    let mut text = WrappedText::default();
     match area {
         Some(area) if has_states => write_states(&mut cropped(area, source), &mut text, out)?,
         Some(area) => write_two_states(&mut cropped(area, source), &mut text, out)?,
@@ -65,7 +65,7 @@ fn write_items(
     out.write_all(&text.bytes)
 }
 
-fn write_two_states(source: &mut Source, text: &mut WrappedItems, out: &mut dyn Write) -> io::Result<()> {
+fn write_two_states(source: &mut Source, text: &mut WrappedText, out: &mut dyn Write) -> io::Result<()> {
     let mut last_row = 0;
     for_each_live_row(source, |row, words| {
         text.push(row - std::mem::replace(&mut last_row, row), b"$");
@@ -78,7 +78,7 @@ fn write_two_states(source: &mut Source, text: &mut WrappedItems, out: &mut dyn 
     })
 }
 
-fn write_states(source: &mut Source, text: &mut WrappedItems, out: &mut dyn Write) -> io::Result<()> {
+fn write_states(source: &mut Source, text: &mut WrappedText, out: &mut dyn Write) -> io::Result<()> {
     let mut last_row = 0;
     for_each_run(source, |row, runs| {
         text.push(row - std::mem::replace(&mut last_row, row), b"$");
@@ -113,12 +113,12 @@ fn for_each_change(words: &[(i64, u64)], mut visit: impl FnMut(i64)) {
 }
 
 #[derive(Default)]
-struct WrappedItems {
+struct WrappedText {
     bytes: Vec<u8>,
     line_length: usize,
 }
 
-impl WrappedItems {
+impl WrappedText {
     fn flush(&mut self, out: &mut dyn Write) -> io::Result<()> {
         out.write_all(&self.bytes).inspect(|()| self.bytes.clear())
     }

@@ -133,14 +133,17 @@ fn words_positions_and_generations_are_kept() {
     let pattern = read(text).unwrap();
     assert_eq!(
         (pattern.position, pattern.generation),
-        (Position::Stated(Spot { col: -6, row: 3 }), 12.into())
+        (PatternPosition::Stated(Spot { col: -6, row: 3 }), 12.into())
     );
     let About { name, author, comments } = pattern.about;
     assert_eq!((name.unwrap(), author.unwrap()), ("Grün".into(), "Someone".into()));
     assert_eq!(comments, ["one\\u{1b}", "two"]);
 
     let tree = read("[M2]\n#R LifeHistory\n#G 7\n1 3 2 0 0\n2 0 0 0 1\n").unwrap();
-    assert_eq!((tree.position, tree.generation), (Position::Stated(Spot { col: 0, row: 1 }), 7.into()));
+    assert_eq!(
+        (tree.position, tree.generation),
+        (PatternPosition::Stated(Spot { col: 0, row: 1 }), 7.into())
+    );
     assert_eq!((tree.cells.population(), tree.notices), (1.into(), vec![msg!("pattern-history")]));
     assert_eq!(read("010\n000").unwrap().topology, Some(topology("P3,2")));
 }
@@ -153,8 +156,9 @@ fn text_in_another_encoding_keeps_its_cells_or_is_refused() {
     for drawing in [&b"OOO\n\xb7\xb7O\n\xb7O\xb7"[..], b"\xb7O\xb7\n\xb7\xb7O\nOOO"] {
         assert!(read(drawing).unwrap_err().to_string().contains("UTF-8"));
     }
-    let unmarked: Vec<_> = format!("{HEADER}\n{ITEMS}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert!(read(unmarked).unwrap_err().to_string().contains("neither text"));
+    let without_bom: Vec<_> =
+        format!("{HEADER}\n{ITEMS}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(read(without_bom).unwrap_err().to_string().contains("neither text"));
 }
 
 #[test]
@@ -192,7 +196,7 @@ fn a_macrocell_may_be_as_large_as_the_plane() {
     let ends = (4..62).map(|level| format!("{level} {0} 0 0 0\n", level - 3));
     let pattern = read(format!("[M2]\n*$\n{}62 59 0 0 59\n", ends.collect::<String>())).unwrap();
     let corner = Spot { col: -MAX_COORDINATE, row: 1 - MAX_COORDINATE };
-    assert_eq!((pattern.position, pattern.cells.population()), (Position::Stated(corner), 2.into()));
+    assert_eq!((pattern.position, pattern.cells.population()), (PatternPosition::Stated(corner), 2.into()));
     assert_eq!(pattern.cells.size(), Size { width: MAX_COORDINATE + 1, height: MAX_COORDINATE + 1 });
 }
 
@@ -283,7 +287,7 @@ fn images_of_every_kind_are_read_by_threshold() {
             (info.palette, info.trns) = (Some(vec![0; 6].into()), Some(vec![0].into()));
         }
         let mut rows = Vec::new();
-        for &[left, top, across, down] in if interlaced { &picture::ADAM7[..] } else { &[[0, 0, 1, 1]] } {
+        for &[left, top, across, down] in if interlaced { &png_image::ADAM7[..] } else { &[[0, 0, 1, 1]] } {
             for row in (top as i64..6).step_by(down) {
                 let pixel = |col| if sample().get(Spot { col, row }) { *alive } else { *dead };
                 rows.push((left as i64..13).step_by(across).flat_map(pixel).copied().collect());

@@ -31,7 +31,7 @@ fn every_spelling_gives_the_same_states() {
 #[test]
 fn an_mcell_board_is_a_world_with_the_pattern_in_its_middle() {
     let pattern = read("#MCell 4.00\n#BOARD 80x61\n#WRAP 1\n#D Hello\n#L 5A$5A").unwrap();
-    let position = Position::Stated(Spot { col: -2, row: 0 });
+    let position = PatternPosition::Stated(Spot { col: -2, row: 0 });
     assert_eq!((pattern.topology, pattern.position), (Some(topology("T80,61")), position));
     assert_eq!(pattern.about.comments, ["Hello"]);
 }
@@ -55,9 +55,9 @@ proptest! {
         prop_assume!(world.check().is_ok());
         let (soup, mut cells) = (state_soup(Size { width: 100, height: 70 }, states, seed), Cells::over(world.topology.extent()));
         cells.overlay(&soup, col, if is_plane { row } else { 0 });
-        let (heading, live) = (Heading { world, generation: Count::ZERO, about: About::default() }, cells.bounds().unwrap());
+        let (metadata, live) = (Heading { world, generation: Count::ZERO, about: About::default() }, cells.bounds().unwrap());
         for format in [Format::Rle, Format::Macrocell] {
-            let pattern = read(written(format, &heading, &cells)).unwrap();
+            let pattern = read(written(format, &metadata, &cells)).unwrap();
             let placed = pattern.place(&Overrides::default()).unwrap();
             prop_assert_eq!((placed.world, placed.rect, flat(&pattern)), (world, live, cells.cropped(live)));
         }

@@ -4,7 +4,7 @@ use std::io;
 
 use proptest::prelude::*;
 
-use super::writing::{heading_of, reopened, written};
+use super::writing::{metadata_of, reopened, written};
 use super::{doubling_tree, flat, read};
 use crate::life::pattern::*;
 use crate::life::world::reference::{any_cells, drawn, seeded, topology};
@@ -31,7 +31,7 @@ fn a_root_of_any_level_is_centred_as_in_golly() {
     let mut text = "[M2]\n1 1 0 0 1\n".to_owned();
     for level in 1..=9 {
         let (pattern, half) = (read(&text).unwrap(), 1 << (level - 1));
-        assert_eq!(pattern.position, Position::Stated(Spot { col: -half, row: 1 - half }), "{level}");
+        assert_eq!(pattern.position, PatternPosition::Stated(Spot { col: -half, row: 1 - half }), "{level}");
         assert_eq!(flat(&pattern), drawn("O. .O"));
         text += &format!("{} {level} 0 0 0\n", level + 1);
     }
@@ -58,7 +58,7 @@ fn a_vast_tree_is_written_as_a_macrocell_and_refused_by_the_other_formats() {
         let tree = solid(rect);
         for format in Format::ALL {
             let mut bytes = Vec::new();
-            let outcome = write(format, &heading_of(Topology::PLANE), &mut unflattened(&tree), &mut bytes);
+            let outcome = write(format, &metadata_of(Topology::PLANE), &mut unflattened(&tree), &mut bytes);
             if format.extension().starts_with("mc") {
                 let pattern = outcome.map(|()| read(&bytes).unwrap()).unwrap();
                 let placed = pattern.place(&Overrides::default()).unwrap();
@@ -70,7 +70,7 @@ fn a_vast_tree_is_written_as_a_macrocell_and_refused_by_the_other_formats() {
         }
     }
     let line = solid(Rect { col: 0, row: 0, size: Size { width: 300_000, height: 1 } });
-    let error = write(Format::Png, &heading_of(Topology::PLANE), &mut unflattened(&line), &mut Vec::new());
+    let error = write(Format::Png, &metadata_of(Topology::PLANE), &mut unflattened(&line), &mut Vec::new());
     assert!(Message::from(error.unwrap_err()).to_string().contains("262,144"));
 }
 
@@ -87,7 +87,7 @@ fn a_macrocell_is_spelled_as_golly_spells_it() {
     let mut cells = Cells::over(topology("T20,16").extent());
     cells.overlay(&drawn(".O. ..O OOO"), 10, 10);
     let text =
-        String::from_utf8(written(Format::Macrocell, &heading_of(topology("T20,16")), &cells)).unwrap();
+        String::from_utf8(written(Format::Macrocell, &metadata_of(topology("T20,16")), &cells)).unwrap();
     let nodes = "$.*$..*$***$\n4 1 0 0 0\n5 2 0 0 0\n6 3 0 0 0\n7 0 0 0 4\n";
     assert_eq!(text, format!("[M2] (Lifefield)\n#R B3/S23:T20,16\n#G 77\n{nodes}"));
 }
@@ -123,11 +123,11 @@ proptest! {
     ) {
         let (area, mut world) = (cells.rect().moved(col, -1 << far), Cells::over(Topology::PLANE.extent()));
         world.overlay(&cells, area.col, area.row);
-        let (tree, heading) = (Tree::of_cells(&world).unwrap(), heading_of(Topology::PLANE));
+        let (tree, metadata) = (Tree::of_cells(&world).unwrap(), metadata_of(Topology::PLANE));
         for format in Format::ALL {
             let mut bytes = Vec::new();
-            write(format, &heading, &mut tree.supply(), &mut bytes).unwrap();
-            prop_assert_eq!(reopened(bytes), reopened(written(format, &heading, &world)));
+            write(format, &metadata, &mut tree.supply(), &mut bytes).unwrap();
+            prop_assert_eq!(reopened(bytes), reopened(written(format, &metadata, &world)));
         }
         let (content, part) = (Content::of_tree(&tree, area).unwrap(), cells.rect().moved(col / 9, 11));
         let levels = |content: &Content| Shades::of_content(content, part, longest_side).levels();

@@ -9,13 +9,13 @@ use crate::life::world::reference::{
 };
 use crate::life::world::{Block, BlockAt, Cells, Rect, Size, Source, Supply, World};
 
-pub fn written(format: Format, heading: &Heading, cells: &Cells) -> Vec<u8> {
+pub fn written(format: Format, metadata: &Heading, cells: &Cells) -> Vec<u8> {
     let mut bytes = Vec::new();
-    write(format, heading, &mut Supply::new(in_strips(cells)), &mut bytes).unwrap();
+    write(format, metadata, &mut Supply::new(in_strips(cells)), &mut bytes).unwrap();
     bytes
 }
 
-fn sample_heading(about: About) -> Heading {
+fn sample_metadata(about: About) -> Heading {
     Heading {
         world: World { topology: Topology::with_dead_edges(sample().size()), rule: Rule::CONWAY },
         generation: 77.into(),
@@ -43,19 +43,19 @@ fn comments_that_look_like_fields_stay_comments() {
         "#r B2/S",
         "x = 3, y = 3, rule = B2/S",
     ];
-    let heading = sample_heading(About { comments: comments.map(String::from).into(), ..About::default() });
+    let metadata = sample_metadata(About { comments: comments.map(String::from).into(), ..About::default() });
     for format in [Format::Rle, Format::GzippedRle, Format::Macrocell, Format::Plaintext] {
-        let pattern = read(written(format, &heading, &sample())).unwrap();
-        assert_eq!((pattern.rule.unwrap_or_default(), &pattern.about), (Rule::CONWAY, &heading.about));
-        assert_eq!((&pattern.generation, pattern.notices), (&heading.generation, vec![]));
+        let pattern = read(written(format, &metadata, &sample())).unwrap();
+        assert_eq!((pattern.rule.unwrap_or_default(), &pattern.about), (Rule::CONWAY, &metadata.about));
+        assert_eq!((&pattern.generation, pattern.notices), (&metadata.generation, vec![]));
     }
 }
 
 #[test]
 fn a_damaged_image_is_refused_or_loses_nothing() {
-    let bytes = written(Format::Png, &sample_heading(About::default()), &sample());
+    let bytes = written(Format::Png, &sample_metadata(About::default()), &sample());
     let whole = read(&bytes).unwrap();
-    for index in picture::SIGNATURE.len()..bytes.len() {
+    for index in png_image::SIGNATURE.len()..bytes.len() {
         for bit in 0..8 {
             let mut changed = bytes.clone();
             changed[index] ^= 1 << bit;
@@ -77,15 +77,15 @@ fn an_image_keeps_its_world_when_an_editor_repacks_its_texts() {
     assert_eq!((pattern.topology, pattern.generation), (Some(topology("P2,1")), 77.into()));
 }
 
-pub fn heading_of(topology: Topology) -> Heading {
-    Heading { world: World { topology, rule: Rule::CONWAY }, ..sample_heading(About::default()) }
+pub fn metadata_of(topology: Topology) -> Heading {
+    Heading { world: World { topology, rule: Rule::CONWAY }, ..sample_metadata(About::default()) }
 }
 
 /// The error, which must come before the first byte.
 fn refusal(format: Format, topology: Topology, source: &mut Source) -> String {
     let mut bytes = Vec::new();
     let error = Message::from(
-        write(format, &heading_of(topology), &mut Supply::new(source), &mut bytes).unwrap_err(),
+        write(format, &metadata_of(topology), &mut Supply::new(source), &mut bytes).unwrap_err(),
     )
     .to_string();
     // An abandoned gzip stream still closes itself.
@@ -166,12 +166,12 @@ fn vast_worlds_cost_by_their_cells_or_are_refused() {
     let whole =
         ["", "T2000000000", "K2147483648*+1,5", "T0,7"].map(topology).map(|world| (world, world.extent()));
     for (world, area) in whole.into_iter().chain([(Topology::PLANE, far)]) {
-        let (heading, cells) = (heading_of(world), two_gliders(world, area));
-        let bytes = written(Format::Rle, &heading, &cells);
+        let (metadata, cells) = (metadata_of(world), two_gliders(world, area));
+        let bytes = written(Format::Rle, &metadata, &cells);
         assert!(bytes.len() < 250);
-        for bytes in [bytes, written(Format::Macrocell, &heading, &cells)] {
+        for bytes in [bytes, written(Format::Macrocell, &metadata, &cells)] {
             assert!(bytes.len() < 5000);
-            assert_eq!(reopened(bytes), (heading.world, cells.clone(), heading.generation.clone()));
+            assert_eq!(reopened(bytes), (metadata.world, cells.clone(), metadata.generation.clone()));
         }
         for format in [Format::Plaintext, Format::Grid, Format::Png] {
             assert!(refusal(format, world, &mut cells.source()).contains("262,144"));
@@ -184,16 +184,16 @@ fn vast_worlds_cost_by_their_cells_or_are_refused() {
 #[test]
 fn every_format_has_the_same_limit_on_generations() {
     let longest = "9".repeat(20_000);
-    let mut heading =
-        Heading { generation: Count::from_digits(&longest).unwrap(), ..heading_of(Topology::PLANE) };
-    assert_eq!(read(format!("[M2]\n#G {longest}\n*$")).unwrap().generation, heading.generation);
+    let mut metadata =
+        Heading { generation: Count::from_digits(&longest).unwrap(), ..metadata_of(Topology::PLANE) };
+    assert_eq!(read(format!("[M2]\n#G {longest}\n*$")).unwrap().generation, metadata.generation);
     for format in [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Png] {
-        assert_eq!(read(written(format, &heading, &sample())).unwrap().generation, heading.generation);
+        assert_eq!(read(written(format, &metadata, &sample())).unwrap().generation, metadata.generation);
     }
-    heading.generation += 1;
+    metadata.generation += 1;
     for format in [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Png] {
         let mut bytes = Vec::new();
-        let error = write(format, &heading, &mut sample().supply(), &mut bytes).unwrap_err();
+        let error = write(format, &metadata, &mut sample().supply(), &mut bytes).unwrap_err();
         assert_eq!((Message::from(error).key(), bytes.len()), ("count-past-limit", 0));
     }
     let error = read(format!("#CXRLE Gen=1{longest}\no!")).unwrap_err().to_string();
@@ -207,8 +207,8 @@ fn only_worlds_with_edges_have_a_suffix() {
     for (suffix, position, pair) in
         [("", "3,1", "3 1\n4 1"), (":T9,8", "-1,-3", "-1 -3\n0 -3"), (":T0,8", "3,-3", "3 -3\n4 -3")]
     {
-        let heading = heading_of(topology(suffix.trim_start_matches(':')));
-        let text = |format| String::from_utf8(written(format, &heading, &cells)).unwrap();
+        let metadata = metadata_of(topology(suffix.trim_start_matches(':')));
+        let text = |format| String::from_utf8(written(format, &metadata, &cells)).unwrap();
         assert_eq!(
             text(Format::Rle),
             format!("#CXRLE Pos={position} Gen=77\nx = 2, y = 1, rule = B3/S23{suffix}\n2o!\n")
@@ -255,10 +255,10 @@ proptest! {
         let about = About { name: Some("Näme".into()), author: Some("作者".into()), comments: vec!["C: 1".into()] };
         let world = World { topology, rule };
         let world = World { rule: world.check().map_or(Rule::CONWAY, |()| rule), topology };
-        let heading = Heading { world, generation: generation.parse().unwrap(), about };
+        let metadata = Heading { world, generation: generation.parse().unwrap(), about };
         let live = cells.bounds().map(|live| cells.cropped(live));
         for format in Format::ALL {
-            let bytes = written(format, &heading, &cells);
+            let bytes = written(format, &metadata, &cells);
             let pattern = read(&bytes).unwrap();
             let (new_world, new_cells, new_generation) = reopened(bytes);
             prop_assert_eq!(&Some(flat(&pattern)).filter(|cells| !cells.is_empty()), &live);
@@ -268,8 +268,8 @@ proptest! {
             prop_assert_eq!(losses.iter().any(|key| key.ends_with("-edges")), new_world.topology != topology);
             prop_assert!(new_world.topology != topology || new_cells == cells, "{:?}", format);
             if !matches!(format, Format::Grid | Format::Life106) {
-                prop_assert_eq!((new_world, &new_generation), (world, &heading.generation));
-                prop_assert!(format == Format::Png || pattern.about == heading.about);
+                prop_assert_eq!((new_world, &new_generation), (world, &metadata.generation));
+                prop_assert!(format == Format::Png || pattern.about == metadata.about);
             }
         }
     }

@@ -4,12 +4,12 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use rusqlite::{Connection, OptionalExtension, params};
 
-use crate::life::store::fault::Fault;
+use crate::life::store::error::StoreError;
 
 pub const PIECE_BYTES: usize = 1 << 18;
 
 fn failure(error: rusqlite::Error) -> io::Error {
-    Fault::from(error).message.into()
+    StoreError::from(error).message.into()
 }
 
 pub struct PieceWriter<'a> {

@@ -16,7 +16,7 @@ const MAX_RECORDS: usize = 1 << 15;
 const RECORDS_PER_CHUNK: usize = 1 << 12;
 
 /// One for the cells that are not dead, and one for each bit of a state.
-const MOST_PLANES: usize = 9;
+const MAX_PLANES: usize = 9;
 
 /// A block's row and column, then its words.
 fn record_bytes(version: Version, planes: usize) -> usize {
@@ -91,7 +91,7 @@ impl BlockReader {
             population: 0,
             block_count: 0,
         };
-        (1..=MOST_PLANES).contains(&planes).then_some(reader)
+        (1..=MAX_PLANES).contains(&planes).then_some(reader)
     }
 
     /// Of all that has been read.

@@ -84,10 +84,10 @@ impl ViewFields {
     /// `None` unless it is sound.
     fn view(&self) -> Option<SavedView> {
         let ([col, row], offsets) = (self.origin.unwrap_or_default(), [self.centre_col, self.centre_row]);
-        let is_sound = col.unsigned_abs().max(row.unsigned_abs()) <= 2 * MAX_COORDINATE as u64
+        let is_valid = col.unsigned_abs().max(row.unsigned_abs()) <= 2 * MAX_COORDINATE as u64
             && offsets.iter().all(|offset| offset.abs() < 1e9)
             && (1e-30..1e9).contains(&self.points_per_cell);
-        is_sound.then(|| SavedView {
+        is_valid.then(|| SavedView {
             centre: Spot { col, row }.moved(offsets[0].floor() as i64, offsets[1].floor() as i64),
             fraction: offsets.map(|offset| offset - offset.floor()),
             points_per_cell: self.points_per_cell,
@@ -97,7 +97,7 @@ impl ViewFields {
 
 /// What a named save knows about itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Label {
+pub struct SaveLabel {
     pub name: String,
     /// Microseconds since 1970.
     pub saved_at: i64,
@@ -109,7 +109,7 @@ pub struct Label {
     pub autosave: Option<AutosaveMark>,
     /// The label that counts while a renamed file is still at its old path.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub former: Option<Box<Label>>,
+    pub former: Option<Box<SaveLabel>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -123,7 +123,7 @@ pub struct AutosaveMark {
     pub from_run: bool,
 }
 
-impl Label {
+impl SaveLabel {
     pub fn overrides_row(&self, row_saved_at: i64) -> bool {
         self.overrides_database || self.saved_at >= row_saved_at
     }
@@ -131,7 +131,7 @@ impl Label {
 
 /// Fields that a reader does not know are skipped, so an optional one needs no new version.
 #[derive(Serialize, Deserialize)]
-struct Fields {
+struct HeaderFields {
     /// From version 4 on the number is repeated here, where a checksum covers it.
     version: Option<u32>,
     #[serde(flatten)]
@@ -141,29 +141,30 @@ struct Fields {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     bookmarks: Vec<BookmarkFields>,
     about: About,
-    label: Option<Label>,
+    label: Option<SaveLabel>,
 }
 
-pub fn encode(header: &Header, label: Option<&Label>) -> io::Result<Vec<u8>> {
+pub fn encode(header: &Header, label: Option<&SaveLabel>) -> io::Result<Vec<u8>> {
     header.heading.generation_digits()?;
     let Heading { world, generation, about } = header.heading.clone();
     // JSON has no way to write NaN, and a lost view must not cost the save.
-    let sound = |view| Some(ViewFields::of(view)).filter(|fields| fields.view().is_some());
-    let named = |mark: &Bookmark| Some(BookmarkFields { name: mark.name.clone(), view: sound(mark.view)? });
-    Ok(serde_json::to_vec(&Fields {
+    let valid_fields = |view| Some(ViewFields::of(view)).filter(|fields| fields.view().is_some());
+    let bookmark_fields =
+        |mark: &Bookmark| Some(BookmarkFields { name: mark.name.clone(), view: valid_fields(mark.view)? });
+    Ok(serde_json::to_vec(&HeaderFields {
         version: Some(Version::NEWEST as u32),
         world: WorldFields::of(world),
         generation,
-        view: header.view.and_then(sound),
-        bookmarks: header.bookmarks.iter().filter_map(named).collect(),
+        view: header.view.and_then(valid_fields),
+        bookmarks: header.bookmarks.iter().filter_map(bookmark_fields).collect(),
         about,
         label: label.cloned(),
     })?)
 }
 
 /// `version` is the one at the start of the snapshot.
-pub fn decode(json: &[u8], version: Version) -> Result<(Header, Option<Label>), Message> {
-    let Fields { version: repeated_version, world, generation, view, bookmarks, mut about, label } =
+pub fn decode(json: &[u8], version: Version) -> Result<(Header, Option<SaveLabel>), Message> {
+    let HeaderFields { version: repeated_version, world, generation, view, bookmarks, mut about, label } =
         serde_json::from_slice(json).map_err(|_| damaged())?;
     if repeated_version != (version >= Version::Four).then_some(version as u32) {
         return Err(damaged());
@@ -179,7 +180,7 @@ pub fn decode(json: &[u8], version: Version) -> Result<(Header, Option<Label>), 
 }
 
 /// Replaces the label. All other fields keep their text, including those that this release does not know.
-pub fn relabel(json: &[u8], label: &Label) -> io::Result<Vec<u8>> {
+pub fn relabel(json: &[u8], label: &SaveLabel) -> io::Result<Vec<u8>> {
     let mut fields: BTreeMap<String, Box<RawValue>> = serde_json::from_slice(json).map_err(|_| damaged())?;
     fields.insert("label".to_owned(), to_raw_value(label)?);
     Ok(serde_json::to_vec(&fields)?)

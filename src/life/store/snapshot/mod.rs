@@ -16,7 +16,7 @@ mod world;
 
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
-pub use header::{AutosaveMark, Bookmark, Header, Label, SavedView};
+pub use header::{AutosaveMark, Bookmark, Header, SaveLabel, SavedView};
 pub use read::Snapshot;
 pub use summary::Thumbnail;
 
@@ -25,8 +25,8 @@ use crate::life::world::{Count, Rect, Spot, Supply, Topology, World};
 use crate::shared::text::Message;
 use blocks::BlockWriter;
 use chunk::damaged;
-use summary::{Summary, THUMBNAIL_SIDE};
-use tree::Outline;
+use summary::{SnapshotSummary, THUMBNAIL_SIDE};
+use tree::TreeOutline;
 use version::Version;
 
 pub const EXTENSION: &str = "lifefield";
@@ -38,7 +38,7 @@ pub fn write(header: &Header, supply: &mut Supply, out: &mut dyn Write) -> io::R
 
 pub(super) fn write_labelled(
     header: &Header,
-    label: Option<&Label>,
+    label: Option<&SaveLabel>,
     supply: &mut Supply,
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -49,10 +49,10 @@ pub(super) fn write_labelled(
     }
     let summary = match supply.tree.filter(|_| topology == Topology::PLANE) {
         Some(tree) => {
-            Outline::of(tree)?.write(tree, out)?;
+            TreeOutline::of(tree)?.write(tree, out)?;
             let live = tree.bounds().unwrap_or(Spot::ORIGIN.rect());
             let shades = Shades::of(topology, live, THUMBNAIL_SIDE, &mut tree.supply())?;
-            Summary { population: tree.population(), thumbnail: Thumbnail::from(&shades) }
+            SnapshotSummary { population: tree.population(), thumbnail: Thumbnail::from(&shades) }
         }
         None => write_blocks(header.heading.world, supply, out)?,
     };
@@ -63,7 +63,7 @@ fn write_blocks(
     World { topology, rule }: World,
     supply: &mut Supply,
     out: &mut dyn Write,
-) -> io::Result<Summary> {
+) -> io::Result<SnapshotSummary> {
     let (mut blocks, mut population, mut live) = (BlockWriter::new(rule.plane_count()), 0, None);
     let mut whole_world = topology.size().map(|size| Shades::new(size, THUMBNAIL_SIDE));
     (supply.strips)(&mut |strip| {
@@ -74,12 +74,12 @@ fn write_blocks(
     })?;
     blocks.flush(out)?;
     // A pattern in a wide empty world would be a speck, so it gets a picture of its own.
-    let is_speck = |live: Rect| live.size.area() <= topology.extent().size.area() / 4;
-    let shades = match whole_world.filter(|_| !live.is_some_and(is_speck)) {
+    let is_small_in_world = |live: Rect| live.size.area() <= topology.extent().size.area() / 4;
+    let shades = match whole_world.filter(|_| !live.is_some_and(is_small_in_world)) {
         Some(shades) => shades,
         None => Shades::of(topology, live.unwrap_or(Spot::ORIGIN.rect()), THUMBNAIL_SIDE, supply)?,
     };
-    Ok(Summary { population: population.into(), thumbnail: Thumbnail::from(&shades) })
+    Ok(SnapshotSummary { population: population.into(), thumbnail: Thumbnail::from(&shades) })
 }
 
 fn write_start(version: Version, header_json: &[u8], out: &mut dyn Write) -> io::Result<()> {
@@ -89,16 +89,16 @@ fn write_start(version: Version, header_json: &[u8], out: &mut dyn Write) -> io:
 }
 
 /// The version and the header chunk.
-pub(super) struct Start {
+pub(super) struct SnapshotStart {
     version: Version,
     header: Header,
-    pub label: Option<Label>,
+    pub label: Option<SaveLabel>,
 }
 
-pub(super) fn read_start(stream: &mut dyn Read) -> Result<Start, Message> {
+pub(super) fn read_start(stream: &mut dyn Read) -> Result<SnapshotStart, Message> {
     let version = read_version(stream)?;
     let (header, label) = header::decode(&chunk::read_kind(chunk::HEADER, stream)?, version)?;
-    Ok(Start { version, header, label })
+    Ok(SnapshotStart { version, header, label })
 }
 
 fn read_version(stream: &mut dyn Read) -> Result<Version, Message> {
@@ -109,7 +109,7 @@ fn read_version(stream: &mut dyn Read) -> Result<Version, Message> {
 }
 
 /// Copies a snapshot under another label. It keeps its version, since its other chunks are copied as they are.
-pub(super) fn relabel(stream: &mut dyn Read, label: &Label, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn relabel(stream: &mut dyn Read, label: &SaveLabel, out: &mut dyn Write) -> io::Result<()> {
     let version = read_version(stream)?;
     let json = chunk::read_kind(chunk::HEADER, stream)?;
     write_start(version, &header::relabel(&json, label)?, out)?;
@@ -118,21 +118,21 @@ pub(super) fn relabel(stream: &mut dyn Read, label: &Label, out: &mut dyn Write)
 
 /// What can be told of a snapshot from its two ends. The header has no past.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Preview {
+pub struct SnapshotPreview {
     pub header: Header,
     pub population: Count,
     pub thumbnail: Thumbnail,
 }
 
-impl Preview {
+impl SnapshotPreview {
     pub fn read(stream: &mut (impl Read + Seek)) -> Result<Self, Message> {
         stream.rewind()?;
-        let Start { header, .. } = read_start(stream)?;
+        let SnapshotStart { header, .. } = read_start(stream)?;
         let end = stream.seek(SeekFrom::End(-4))?;
         let length = u32::from_le_bytes(chunk::read_array(stream)?);
         stream.seek(SeekFrom::Start(end.checked_sub(length.into()).ok_or_else(damaged)?))?;
         let (kind, payload) = chunk::read(stream)?;
-        let Summary { population, thumbnail } = Summary::decode(kind, &payload)?;
+        let SnapshotSummary { population, thumbnail } = SnapshotSummary::decode(kind, &payload)?;
         Ok(Self { header, population, thumbnail })
     }
 }

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 use super::blocks::BlockReader;
 use super::chunk::{self, damaged};
 use super::past::Past;
-use super::summary::Summary;
-use super::tree::Outline;
-use super::{Header, Label, Start, read_start};
-use crate::life::pattern::{Pattern, Position};
+use super::summary::SnapshotSummary;
+use super::tree::TreeOutline;
+use super::{Header, SaveLabel, SnapshotStart, read_start};
+use crate::life::pattern::{Pattern, PatternPosition};
 use crate::life::world::tree::Tree;
 use crate::life::world::{Cells, Count, Topology, World};
 use crate::shared::memory::{self, Shortage};
@@ -23,7 +23,7 @@ const TIME_TO_MEASURE: Duration = Duration::from_millis(400);
 /// [`Self::take_tree`] a tree.
 pub struct Snapshot {
     pub header: Header,
-    pub(crate) label: Option<Label>,
+    pub(crate) label: Option<SaveLabel>,
     name: String,
     /// Let go at the end, since it may hold a lock on the database.
     stream: Option<Box<dyn Read + Send>>,
@@ -32,7 +32,7 @@ pub struct Snapshot {
     share: Box<dyn Fn() -> f32 + Send>,
     blocks: BlockReader,
     /// Read but not handed out. The next chunk may go on with their last row.
-    held: Cells,
+    pending_blocks: Cells,
     /// With the row from which it has not been handed out as strips.
     tree: Option<(Box<Tree>, i64)>,
 }
@@ -44,7 +44,7 @@ impl Snapshot {
     }
 
     fn begin(mut stream: Box<dyn Read + Send>, name: &str) -> Result<Self, Message> {
-        let Start { version, mut header, label } = read_start(&mut stream)?;
+        let SnapshotStart { version, mut header, label } = read_start(&mut stream)?;
         let first_chunk = loop {
             let (kind, payload) = chunk::read(&mut stream)?;
             if kind == chunk::PAST {
@@ -54,7 +54,7 @@ impl Snapshot {
             }
         };
         Ok(Self {
-            held: Cells::over(header.heading.world.topology.extent()),
+            pending_blocks: Cells::over(header.heading.world.topology.extent()),
             blocks: BlockReader::new(version, header.heading.world.rule),
             header,
             label,
@@ -77,52 +77,52 @@ impl Snapshot {
 
     /// The whole world, if it was kept as a tree. Call it before any strip is taken.
     pub fn take_tree(&mut self) -> Result<Option<Tree>, Message> {
-        self.read_on().map_err(|cause| in_file(&self.name, cause))?;
+        self.read_more().map_err(|cause| in_file(&self.name, cause))?;
         Ok(self.tree.take().map(|(tree, _)| *tree))
     }
 
     /// The next strip, as a [`crate::life::world::Source`] would give it. A tree is flattened.
     pub fn next_strip(&mut self) -> Result<Option<Cells>, Message> {
         while self.stream.is_some() {
-            let strip = self.held.take_all_but_last_row();
+            let strip = self.pending_blocks.take_all_but_last_row();
             if !strip.is_empty() {
                 return Ok(Some(strip));
             }
             // A row of blocks may be as large as the world.
-            if let Err(shortage) = memory::check_with_reserve(self.held.memory(), 0) {
+            if let Err(shortage) = memory::check_with_reserve(self.pending_blocks.memory(), 0) {
                 let cause = self.too_large(shortage, Cells::BLOCK_BYTES as f64);
                 return Err(in_file(&self.name, cause));
             }
-            self.read_on().map_err(|cause| in_file(&self.name, cause))?;
+            self.read_more().map_err(|cause| in_file(&self.name, cause))?;
         }
         if let Some((tree, row)) = &mut self.tree {
-            let strip = tree.strip_from(*row).map_err(|fault| in_file(&self.name, fault.into()))?;
+            let strip = tree.strip_from(*row).map_err(|error| in_file(&self.name, error.into()))?;
             let Some((strip, next_row)) = strip else { return Ok(None) };
             *row = next_row;
             return Ok(Some(strip));
         }
-        let none = Cells::over(self.held.rect());
-        Ok(Some(std::mem::replace(&mut self.held, none)).filter(|strip| !strip.is_empty()))
+        let none = Cells::over(self.pending_blocks.rect());
+        Ok(Some(std::mem::replace(&mut self.pending_blocks, none)).filter(|strip| !strip.is_empty()))
     }
 
     /// Reads one chunk of blocks, or else all that is left.
-    fn read_on(&mut self) -> Result<(), Message> {
+    fn read_more(&mut self) -> Result<(), Message> {
         let Some(stream) = &mut self.stream else { return Ok(()) };
         let (mut kind, mut payload) = self.first_chunk.take().map_or_else(|| chunk::read(stream), Ok)?;
         if kind == chunk::CELLS {
-            return self.blocks.read(&payload, &mut self.held);
+            return self.blocks.read(&payload, &mut self.pending_blocks);
         }
         let (mut population, mut tree) = (Count::from(self.blocks.population()), None);
         if kind == chunk::TREE
             && population.is_zero()
             && self.header.heading.world.topology == Topology::PLANE
         {
-            let outline = Outline::decode(&payload)?;
+            let outline = TreeOutline::decode(&payload)?;
             memory::check(0, outline.memory_with_summaries())?;
             population = tree.insert(outline.read(stream)?).population();
             (kind, payload) = chunk::read(stream)?;
         }
-        let summary = Summary::decode(kind, &payload)?;
+        let summary = SnapshotSummary::decode(kind, &payload)?;
         let length = u32::from_le_bytes(chunk::read_array(stream)?) as usize;
         if length != payload.len() + chunk::FRAME_BYTES || summary.population != population {
             return Err(damaged());
@@ -142,7 +142,7 @@ impl Snapshot {
                 let live = cells.bounds().unwrap_or(origin.rect());
                 let moved = cells.into_cropped(live, |moved| memory::check(moved.memory(), 0));
                 let moved = moved.map_err(|shortage| in_file(&self.name, shortage.into()))?;
-                let position = Position::Stated(live.top_left().moved(-origin.col, -origin.row));
+                let position = PatternPosition::Stated(live.top_left().moved(-origin.col, -origin.row));
                 Pattern { position, ..Pattern::new(moved) }
             }
         };
@@ -156,7 +156,7 @@ impl Snapshot {
     }
 
     fn all_cells(&mut self) -> Result<Cells, Message> {
-        let mut cells = Cells::over(self.held.rect());
+        let mut cells = Cells::over(self.pending_blocks.rect());
         while let Some(strip) = self.next_strip()? {
             for (plane, strip) in strip.into_planes().enumerate() {
                 strip.into_blocks().for_each(|(at, block)| cells.plane_mut(plane).adopt_block(at, block));
@@ -176,8 +176,8 @@ impl Snapshot {
     pub fn too_large(&mut self, shortage: Shortage, bytes_per_block: f64) -> Message {
         let started = Instant::now();
         while self.stream.is_some() && started.elapsed() < TIME_TO_MEASURE {
-            self.held = Cells::over(self.held.rect());
-            if let Err(cause) = self.read_on() {
+            self.pending_blocks = Cells::over(self.pending_blocks.rect());
+            if let Err(cause) = self.read_more() {
                 return in_file(&self.name, cause);
             }
         }

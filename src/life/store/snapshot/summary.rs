@@ -24,12 +24,12 @@ impl From<&Shades> for Thumbnail {
     }
 }
 
-pub struct Summary {
+pub struct SnapshotSummary {
     pub population: Count,
     pub thumbnail: Thumbnail,
 }
 
-impl Summary {
+impl SnapshotSummary {
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let Thumbnail { size, levels } = &self.thumbnail;
         let sides = [size.width as u8, size.height as u8];

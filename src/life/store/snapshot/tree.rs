@@ -24,13 +24,13 @@ fn words_per_node(level: u32) -> usize {
 }
 
 /// What comes before the nodes.
-pub struct Outline {
+pub struct TreeOutline {
     centre: Spot,
     /// Of the nodes of each level, from the leaves up. None for an empty tree.
     counts: Vec<u32>,
 }
 
-impl Outline {
+impl TreeOutline {
     /// Of the pattern, without the garbage. Fails if it could not be read again.
     pub fn of(tree: &Tree) -> Result<Self, Message> {
         let levels = (LEAF_LEVEL..=tree.root().level).filter(|_| !tree.is_empty());

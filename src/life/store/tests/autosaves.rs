@@ -3,8 +3,8 @@
 use jiff::Timestamp;
 
 use super::*;
-use crate::life::store::recent::{MOST_KEPT, surplus};
-use crate::life::store::snapshot::{AutosaveMark, Label};
+use crate::life::store::autosave_policy::{MAX_AUTOSAVES, to_prune};
+use crate::life::store::snapshot::{AutosaveMark, SaveLabel};
 
 fn write(autosave: &mut Autosave, side: u64) {
     let cells = glider_in(side);
@@ -64,10 +64,10 @@ fn saves_called_autosave_by_a_user_or_the_first_release_outlast_the_pruning() {
         assert_eq!(loaded(&saves, AUTOSAVE), glider_in(side));
     }
     assert_eq!(sides(&saves), [43, 41, 40]);
-    for _ in 0..MOST_KEPT {
+    for _ in 0..MAX_AUTOSAVES {
         write(&mut Autosave::new(saves.clone()), 50);
     }
-    assert_eq!(sides(&saves)[MOST_KEPT - 1..], [50, 43, 40]);
+    assert_eq!(sides(&saves)[MAX_AUTOSAVES - 1..], [50, 43, 40]);
     saves.rename("autosave-earlier", "drawing").unwrap();
     assert_eq!(loaded(&saves, "drawing"), glider_in(40));
 }
@@ -88,7 +88,7 @@ fn a_listed_autosave_can_be_had_after_newer_ones_were_written() {
 #[test]
 fn a_locked_database_stops_no_autosave() {
     let folder = tempfile::tempdir().unwrap();
-    let saves = impatient(folder.path(), StoreChoice::Auto);
+    let saves = without_lock_timeout(folder.path(), StoreChoice::Auto);
     save(&saves, AUTOSAVE, &glider_in(40)).unwrap();
     let _other_program = lock_database(folder.path(), "EXCLUSIVE");
     write(&mut Autosave::new(saves.clone()), 41);
@@ -102,16 +102,17 @@ fn pruning_spares_the_newest_the_small_and_the_quiet_days() {
     let pruned = |autosaves: &[(i64, u64)]| {
         let save = |(index, (age, bytes)): (usize, &(i64, u64))| {
             let autosave = Some(AutosaveMark { number: 0, requested: false, from_run: false });
-            let label = Label { name: index.to_string(), saved_at: -age * DAY, autosave, ..Label::default() };
+            let label =
+                SaveLabel { name: index.to_string(), saved_at: -age * DAY, autosave, ..SaveLabel::default() };
             Save::new(label, Store::Files, *bytes, Err(msg!("snapshot-damaged")))
         };
         let autosaves: Vec<_> = autosaves.iter().enumerate().map(save).collect();
-        let surplus = surplus(&autosaves, Timestamp::UNIX_EPOCH);
-        surplus.iter().map(|save| save.name.parse().unwrap()).collect::<Vec<usize>>()
+        let to_prune = to_prune(&autosaves, Timestamp::UNIX_EPOCH);
+        to_prune.iter().map(|save| save.name.parse().unwrap()).collect::<Vec<usize>>()
     };
     assert_eq!(pruned(&[(0, 9 << 30), (0, 1 << 30), (0, 3 << 29), (1, 500)]), [2]);
-    let busy_day = [vec![(0, 500); MOST_KEPT], vec![(1, 500), (1, 500), (30, 500)]].concat();
-    assert_eq!(pruned(&busy_day), [MOST_KEPT + 2, MOST_KEPT - 1, MOST_KEPT - 2]);
+    let busy_day = [vec![(0, 500); MAX_AUTOSAVES], vec![(1, 500), (1, 500), (30, 500)]].concat();
+    assert_eq!(pruned(&busy_day), [MAX_AUTOSAVES + 2, MAX_AUTOSAVES - 1, MAX_AUTOSAVES - 2]);
 }
 
 #[test]
@@ -120,7 +121,7 @@ fn the_autosave_of_a_run_displaces_no_other() {
     let saves = Saves::new(folder.path(), StoreChoice::Auto);
     let mut window = Autosave::new(saves.clone());
     write(&mut window, 40);
-    for _ in 1..MOST_KEPT {
+    for _ in 1..MAX_AUTOSAVES {
         write(&mut Autosave::new(saves.clone()), 41);
     }
     let mut run = Autosave::of_run(saves.clone());
@@ -128,7 +129,7 @@ fn the_autosave_of_a_run_displaces_no_other() {
     // The window's own pruning does not count the run's either.
     write(&mut window, 42);
     run.discard().unwrap();
-    assert_eq!(sides(&saves), [vec![42], vec![41; MOST_KEPT - 1]].concat());
+    assert_eq!(sides(&saves), [vec![42], vec![41; MAX_AUTOSAVES - 1]].concat());
 }
 
 #[cfg(unix)]

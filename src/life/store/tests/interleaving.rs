@@ -8,7 +8,7 @@ use std::sync::Barrier;
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::store::snapshot::Label;
+use crate::life::store::snapshot::SaveLabel;
 use crate::life::world::reference::seeded;
 
 const NAMES: [&str; 3] = ["one", "two", "three"];
@@ -35,7 +35,7 @@ pub fn killed_at<T>(step: u32, change: impl FnOnce() -> T) -> Option<T> {
 }
 
 /// The generation of each save, which tells its versions apart.
-type State = BTreeMap<String, u64>;
+type SaveVersions = BTreeMap<String, u64>;
 
 fn save_version(saves: &Saves, name: &str, version: u64) -> Result<Saved, Message> {
     let cells = glider_in(40);
@@ -43,37 +43,39 @@ fn save_version(saves: &Saves, name: &str, version: u64) -> Result<Saved, Messag
 }
 
 /// Listing and loading must agree on it.
-fn state(saves: &Saves) -> State {
+fn state(saves: &Saves) -> SaveVersions {
     let Listing { saves: listed, notices } = saves.list();
     assert_eq!(notices, []);
     let version = |save: Save| (save.name, save.preview.unwrap().header.heading.generation.saturating_u64());
-    let state: State = listed.into_iter().map(version).collect();
+    let state: SaveVersions = listed.into_iter().map(version).collect();
     for name in NAMES {
         let loaded =
-            saves.load(name).and_then(whole).map(|(header, _)| header.heading.generation.saturating_u64());
+            saves.load(name).and_then(read_all).map(|(header, _)| header.heading.generation.saturating_u64());
         assert_eq!(loaded, state.get(name).copied().ok_or(msg!("save-missing", name = name)));
     }
     state
 }
 
 #[derive(Clone, Debug)]
-enum Change {
+enum Operation {
     Save(&'static str, StoreChoice),
     Delete(&'static str),
     Rename(&'static str, &'static str),
 }
 
-impl Change {
+impl Operation {
     fn make(&self, folder: &Path, version: u64) -> Result<(), Message> {
         match *self {
-            Self::Save(name, choice) => save_version(&impatient(folder, choice), name, version).map(drop),
-            Self::Delete(name) => impatient(folder, StoreChoice::Auto).delete(name),
-            Self::Rename(old, new) => impatient(folder, StoreChoice::Auto).rename(old, new),
+            Self::Save(name, choice) => {
+                save_version(&without_lock_timeout(folder, choice), name, version).map(drop)
+            }
+            Self::Delete(name) => without_lock_timeout(folder, StoreChoice::Auto).delete(name),
+            Self::Rename(old, new) => without_lock_timeout(folder, StoreChoice::Auto).rename(old, new),
         }
     }
 
     /// `None` if it must be refused.
-    fn applied_to(&self, mut state: State, version: u64) -> Option<State> {
+    fn applied_to(&self, mut state: SaveVersions, version: u64) -> Option<SaveVersions> {
         let (name, version) = match *self {
             Self::Save(name, _) => (name, version),
             Self::Delete(name) => return state.remove(name).map(|_| state),
@@ -86,14 +88,14 @@ impl Change {
 }
 
 /// A change, the lock that another program holds meanwhile, and the step before which it is killed.
-fn any_event() -> impl Strategy<Value = (Change, Option<&'static str>, Option<u32>)> {
+fn any_event() -> impl Strategy<Value = (Operation, Option<&'static str>, Option<u32>)> {
     use prop::{option::weighted, sample::select};
     let choice = select(&[StoreChoice::Auto, StoreChoice::Sqlite, StoreChoice::Files][..]);
     let name = || select(&NAMES[..]);
     let change = prop_oneof![
-        3 => (name(), choice).prop_map(|(name, choice)| Change::Save(name, choice)),
-        1 => name().prop_map(Change::Delete),
-        2 => (name(), name()).prop_map(|(old, new)| Change::Rename(old, new)),
+        3 => (name(), choice).prop_map(|(name, choice)| Operation::Save(name, choice)),
+        1 => name().prop_map(Operation::Delete),
+        2 => (name(), name()).prop_map(|(old, new)| Operation::Rename(old, new)),
     ];
     (change, weighted(0.3, select(&["IMMEDIATE", "EXCLUSIVE"][..])), weighted(0.4, 0..3u32))
 }
@@ -106,7 +108,7 @@ proptest! {
         events in prop::collection::vec(any_event(), 30..50),
     ) {
         let folder = tempfile::tempdir().unwrap();
-        let mut before = State::new();
+        let mut before = SaveVersions::new();
         for (version, (change, lock, kill)) in (0..).zip(events) {
             let other_program = lock.map(|kind| lock_database(folder.path(), kind));
             STEPS_LEFT.set(kill);
@@ -159,7 +161,7 @@ fn of_two_saves_at_once_to_different_stores_one_stays_and_readers_never_miss_it(
 fn a_delete_that_could_not_last_fails_and_keeps_the_newer_version() {
     for kind in ["IMMEDIATE", "EXCLUSIVE"] {
         let folder = tempfile::tempdir().unwrap();
-        let saves = impatient(folder.path(), StoreChoice::Auto);
+        let saves = without_lock_timeout(folder.path(), StoreChoice::Auto);
         save_version(&saves, "one", 1).unwrap();
         let other_program = lock_database(folder.path(), kind);
         save_version(&saves, "one", 2).unwrap();
@@ -167,9 +169,9 @@ fn a_delete_that_could_not_last_fails_and_keeps_the_newer_version() {
             assert!(outcome.unwrap_err().to_string().contains("locked"));
         }
         drop(other_program);
-        assert_eq!(state(&saves), State::from([("one".to_owned(), 2)]));
+        assert_eq!(state(&saves), SaveVersions::from([("one".to_owned(), 2)]));
         saves.delete("one").unwrap();
-        assert_eq!(state(&saves), State::new());
+        assert_eq!(state(&saves), SaveVersions::new());
     }
 }
 
@@ -180,7 +182,8 @@ fn dates_decide_only_for_files_of_the_first_release() {
         let folder = tempfile::tempdir().unwrap();
         let saves = Saves::new(folder.path(), StoreChoice::Auto);
         for (place, saved_at, version) in [(Store::Sqlite, 5, 1), (Store::Files, file_date, 2)] {
-            let label = Label { name: "one".into(), saved_at, overrides_database, ..Label::default() };
+            let label =
+                SaveLabel { name: "one".into(), saved_at, overrides_database, ..SaveLabel::default() };
             let (header, mut source) = (header(&cells, version), cells.supply());
             let stores = &saves.stores;
             stores
@@ -189,6 +192,6 @@ fn dates_decide_only_for_files_of_the_first_release() {
         }
         assert_eq!(state(&saves)["one"], winner);
         saves.rename("one", "two").unwrap();
-        assert_eq!(state(&saves), State::from([("two".to_owned(), winner)]));
+        assert_eq!(state(&saves), SaveVersions::from([("two".to_owned(), winner)]));
     }
 }

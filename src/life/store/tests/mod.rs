@@ -2,10 +2,10 @@
 
 mod autosaves;
 mod bookmarks;
+mod disk_space;
 pub mod interleaving;
 mod mutations;
 mod pasts;
-mod room;
 mod snapshots;
 mod trees;
 
@@ -39,7 +39,7 @@ fn glider_in(side: u64) -> Cells {
     cells
 }
 
-fn whole(mut snapshot: Snapshot) -> Result<(Header, Cells), Message> {
+fn read_all(mut snapshot: Snapshot) -> Result<(Header, Cells), Message> {
     let mut cells = Cells::over(snapshot.header.heading.world.topology.extent());
     while let Some(strip) = snapshot.next_strip()? {
         let first_row = strip.blocks().next().unwrap().0.row;
@@ -54,7 +54,7 @@ fn save(saves: &Saves, name: &str, cells: &Cells) -> Result<Saved, Message> {
 }
 
 fn loaded(saves: &Saves, name: &str) -> Cells {
-    saves.load(name).and_then(whole).unwrap().1
+    saves.load(name).and_then(read_all).unwrap().1
 }
 
 fn names(saves: &Saves) -> Vec<String> {
@@ -62,9 +62,9 @@ fn names(saves: &Saves) -> Vec<String> {
 }
 
 /// Saves that give up at once on a locked database.
-fn impatient(folder: &Path, choice: StoreChoice) -> Saves {
+fn without_lock_timeout(folder: &Path, choice: StoreChoice) -> Saves {
     let mut saves = Saves::new(folder, choice);
-    saves.stores.database.patience = std::time::Duration::ZERO;
+    saves.stores.database.lock_timeout = std::time::Duration::ZERO;
     saves
 }
 
@@ -153,19 +153,19 @@ fn a_database_that_is_damaged_newer_or_foreign_is_left_untouched() {
         bytes[4 * 4096..5 * 4096].fill(0xa5);
         fs::write(path, bytes).unwrap();
     }
-    type Fault = fn(&Path);
-    let faults: [(Fault, &str); 4] = [
+    type Corruption = fn(&Path);
+    let corruptions: [(Corruption, &str); 4] = [
         (|path| fs::write(path, "not a database, but precious").unwrap(), "damaged"),
         (spoil_last_table_page, "damaged"),
         (|path| run(path, "PRAGMA user_version = 2"), "newer"),
         (|path| run(path, "PRAGMA application_id = 0"), "another program"),
     ];
-    for (fault, cause) in faults {
+    for (corrupt, cause) in corruptions {
         let folder = tempfile::tempdir().unwrap();
         let (saves, path) =
             (Saves::new(folder.path(), StoreChoice::Auto), folder.path().join("saves.sqlite"));
         save(&saves, "old", &glider_in(40)).unwrap();
-        fault(&path);
+        corrupt(&path);
         let before = fs::read(&path).unwrap();
         let saved = save(&saves, "new", &glider_in(50)).unwrap();
         assert_eq!(saved.place, Store::Files);
@@ -181,7 +181,7 @@ fn a_database_that_is_damaged_newer_or_foreign_is_left_untouched() {
 #[test]
 fn a_save_goes_past_a_lock_and_hides_the_older_copy() {
     let folder = tempfile::tempdir().unwrap();
-    let saves = impatient(folder.path(), StoreChoice::Auto);
+    let saves = without_lock_timeout(folder.path(), StoreChoice::Auto);
     save(&saves, "world", &glider_in(40)).unwrap();
     let other_program = lock_database(folder.path(), "EXCLUSIVE");
     assert!(save(&saves, "world", &glider_in(50)).unwrap().notice.unwrap().to_string().contains("locked"));
@@ -210,7 +210,9 @@ fn a_save_exports_to_patterns_and_snapshots() {
         let path = folder.path().join(name);
         saves.export("world", &path).unwrap();
         match open(&path, None, Default::default(), &Meter::default()).unwrap() {
-            Opened::Snapshot(snapshot) => assert_eq!(whole(snapshot), Ok((header(&cells, 7), cells.clone()))),
+            Opened::Snapshot(snapshot) => {
+                assert_eq!(read_all(snapshot), Ok((header(&cells, 7), cells.clone())))
+            }
             Opened::Pattern(pattern) => {
                 let rect = pattern.place(&Overrides::default()).unwrap().rect;
                 assert_eq!((Some(rect), pattern.cells), (cells.bounds(), cells.cropped(rect).into()));
@@ -224,9 +226,9 @@ fn a_save_exports_to_patterns_and_snapshots() {
 fn a_store_that_fails_in_mid_write_is_not_taken_for_a_source_that_stopped() {
     let cells = glider_in(40);
     let work = |supply: &mut Supply| (supply.strips)(&mut |_| Err(msg!("io-full")));
-    assert_eq!(stopping::unless_stopped(&mut cells.supply(), work), Ok(Err(msg!("io-full"))));
+    assert_eq!(supply_error::separate_supply_error(&mut cells.supply(), work), Ok(Err(msg!("io-full"))));
     assert_eq!(
-        stopping::unless_stopped(&mut Supply::new(|_| Err(msg!("save-changed"))), work),
+        supply_error::separate_supply_error(&mut Supply::new(|_| Err(msg!("save-changed"))), work),
         Err(msg!("save-changed"))
     );
 }

@@ -5,7 +5,7 @@ use std::io::Cursor;
 
 use super::snapshots::chunk;
 use super::*;
-use crate::life::store::snapshot::Preview;
+use crate::life::store::snapshot::SnapshotPreview;
 use crate::life::store::snapshot::past::Past;
 use crate::shared::random::Random;
 
@@ -62,7 +62,7 @@ fn mutated_bytes(bytes: &[u8], random: &mut Random) -> Vec<u8> {
 
 /// Reads all of a snapshot. A past that can be read must last through being written again.
 fn read_whole(bytes: &[u8]) -> Result<(), Message> {
-    Preview::read(&mut Cursor::new(bytes))?;
+    SnapshotPreview::read(&mut Cursor::new(bytes))?;
     let mut snapshot = Snapshot::new(Cursor::new(bytes.to_vec()), "test")?;
     let Heading { world, generation, .. } = snapshot.header.heading.clone();
     if let Past::Kept(packed) = &snapshot.header.past {

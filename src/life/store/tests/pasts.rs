@@ -61,15 +61,15 @@ fn a_past_lasts_through_saving_renaming_and_exporting_in_both_stores() {
 
 #[test]
 fn a_past_that_does_not_lead_to_its_snapshot_is_refused() {
-    let faults: [fn(&mut UnpackedPast); 4] = [
+    let corruptions: [fn(&mut UnpackedPast); 4] = [
         |past| past.start.generation = 4.into(),
         |past| past.edits[7].0 = "2^71".parse().unwrap(),
         |past| drop(past.edits.remove(4)),
         |past| past.start.soup = Some((Soup { density: Density::HALF, seed: 1 }, Size::ONE_CELL)),
     ];
-    for fault in faults {
+    for corrupt in corruptions {
         let (header, _, mut past) = edited();
-        fault(&mut past);
+        corrupt(&mut past);
         let header = Header { past: Past::Kept(past.pack().unwrap()), ..header };
         assert_eq!(unpacked(&header), Err(msg!("snapshot-damaged")));
     }
@@ -81,14 +81,14 @@ fn an_edit_too_far_out_to_be_computed_with_is_refused() {
     let marked = encoded(&Header { past: Past::NotRun, ..header }, &cells);
     let marker = chunk(b'p', &[]);
     let at = marked.windows(marker.len()).position(|bytes| bytes == marker).unwrap();
-    for (rect, is_sound) in [("0,0,5,5", true), ("9223372036854775807,0,5,5", false), ("0,0,-5,5", false)] {
+    for (rect, is_valid) in [("0,0,5,5", true), ("9223372036854775807,0,5,5", false), ("0,0,-5,5", false)] {
         let start = r#"{"width":null,"height":null,"edges":"plane","rule":"B3/S23","generation":0}"#;
         let json = format!(
             r#"{{"start":{start},"edits":[{{"generation":0,"change":{{"invert":[{rect}]}}}}],"patterns":[]}}"#
         );
         let past = chunk(b'p', &chunk(b'H', &zstd::bulk::compress(json.as_bytes(), 1).unwrap()));
         let (header, _) = decoded(&[&marked[..at], &past, &marked[at + marker.len()..]].concat()).unwrap();
-        assert_eq!(unpacked(&header).is_ok(), is_sound, "{rect}");
+        assert_eq!(unpacked(&header).is_ok(), is_valid, "{rect}");
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::store::snapshot::{Label, Preview};
+use crate::life::store::snapshot::{SaveLabel, SnapshotPreview};
 use crate::life::world::reference::{
     any_cells_in_a_world, any_family, any_rule, cells_with_states, rule, seeded, state_soup, topology,
 };
@@ -19,7 +19,7 @@ pub fn encoded(header: &Header, cells: &Cells) -> Vec<u8> {
 }
 
 pub fn decoded(bytes: &[u8]) -> Result<(Header, Cells), Message> {
-    whole(Snapshot::new(Cursor::new(bytes.to_vec()), "test")?)
+    read_all(Snapshot::new(Cursor::new(bytes.to_vec()), "test")?)
 }
 
 /// A glider at each of `corners`, with the view on the first.
@@ -89,7 +89,7 @@ fn a_new_label_changes_nothing_else_in_any_version() {
     let second = include_bytes!("../../../../tests/fixtures/bookmarks/version-2.lifefield");
     let mentions = |bytes: &[u8]| bytes.windows(5).filter(|word| word == b"later").count();
     for bytes in [&later[..], first, second] {
-        let (label, mut copy) = (Label { name: "new".into(), ..Label::default() }, Vec::new());
+        let (label, mut copy) = (SaveLabel { name: "new".into(), ..SaveLabel::default() }, Vec::new());
         snapshot::relabel(&mut Cursor::new(bytes), &label, &mut copy).unwrap();
         assert_eq!(snapshot::read_start(&mut &copy[..]).unwrap().label, Some(label));
         assert_eq!((copy[8], mentions(&copy)), (bytes[8], mentions(bytes)));
@@ -128,7 +128,7 @@ fn a_huge_sparse_world_takes_a_few_hundred_bytes_and_shows_its_pattern() {
         let (header, cells) = gliders(suffix, "1", &[[corner, corner]]);
         let bytes = encoded(&header, &cells);
         assert!(bytes.len() < 500, "{}", bytes.len());
-        let preview = Preview::read(&mut Cursor::new(bytes)).unwrap();
+        let preview = SnapshotPreview::read(&mut Cursor::new(bytes)).unwrap();
         assert_eq!((preview.header, preview.population), (header, 5.into()));
         assert_eq!(preview.thumbnail.levels, [0, 255, 0, 0, 0, 255, 255, 255, 255]);
     }
@@ -161,7 +161,7 @@ fn new_worlds_are_saved_renamed_and_exported_in_both_stores() {
         let mut snapshot = saves.load(name).unwrap();
         while snapshot.next_strip().unwrap().is_some() {}
         assert_eq!(snapshot.share(), 1.0);
-        assert_eq!(saves.load(name).and_then(whole), Ok((header, cells)));
+        assert_eq!(saves.load(name).and_then(read_all), Ok((header, cells)));
     }
 }
 
@@ -175,7 +175,7 @@ fn version_1_still_opens_in_both_stores() {
     assert_eq!(names(&saves), ["in a file", "in the database"]);
     for listed in saves.list().saves {
         assert_eq!(listed.preview.unwrap().population, 5);
-        assert_eq!(saves.load(&listed.name).and_then(whole), Ok((header(&cells, 7), cells.clone())));
+        assert_eq!(saves.load(&listed.name).and_then(read_all), Ok((header(&cells, 7), cells.clone())));
     }
 }
 
@@ -186,7 +186,7 @@ fn version_2_still_opens_in_both_stores() {
     for (name, _, (header, cells)) in worlds_of_version_2() {
         let preview = listed.iter().find(|save| save.name == name).unwrap().preview.clone().unwrap();
         assert_eq!((&preview.header, preview.population), (&header, cells.population().into()));
-        assert_eq!(saves.load(name).and_then(whole), Ok((header, cells)));
+        assert_eq!(saves.load(name).and_then(read_all), Ok((header, cells)));
     }
 }
 
@@ -195,7 +195,7 @@ fn version_3_still_opens_in_both_stores() {
     let saves = fixture("store-v3");
     assert_eq!(names(&saves), ["in the database", "in a file"]);
     for name in names(&saves) {
-        let (header, cells) = saves.load(&name).and_then(whole).unwrap();
+        let (header, cells) = saves.load(&name).and_then(read_all).unwrap();
         let states =
             cells_with_states(Size { width: 4, height: 1 }, |spot| [1, 2, 24, 255][spot.col as usize]);
         assert_eq!(header.heading.world, World { topology: topology("T70,9"), rule: rule("345/2/256") });

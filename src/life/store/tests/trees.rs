@@ -82,7 +82,7 @@ fn an_autosave_keeps_the_tree() {
 
 #[test]
 fn a_tree_is_read_as_strips_within_the_limit_and_blocks_are_no_tree() {
-    let strips = |bytes| whole(Snapshot::new(Cursor::new(bytes), "test")?);
+    let strips = |bytes| read_all(Snapshot::new(Cursor::new(bytes), "test")?);
     // It has more leaves than one chunk.
     let (header, mut cells) = gliders("", "1", &[[-70, -70]]);
     cells.overlay(&soup_cells(Size::new(4200, 4200).unwrap(), 0.4, 1), 0, 0);
@@ -95,7 +95,7 @@ fn a_tree_is_read_as_strips_within_the_limit_and_blocks_are_no_tree() {
     let mut bytes = Vec::new();
     snapshot::write(&header, &mut cells.supply(), &mut bytes).unwrap();
     let mut snapshot = Snapshot::new(Cursor::new(bytes), "test").unwrap();
-    assert_eq!((snapshot.take_tree(), whole(snapshot)), (Ok(None), Ok((header, cells))));
+    assert_eq!((snapshot.take_tree(), read_all(snapshot)), (Ok(None), Ok((header, cells))));
 }
 
 #[test]

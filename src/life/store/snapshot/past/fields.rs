@@ -12,12 +12,12 @@ use crate::life::world::{Content, Count, Density, MAX_COORDINATE, Rect, Size, So
 use crate::shared::text::Message;
 
 /// An edit may reach beyond the limit of coordinates, but only so far that differences still fit an `i64`.
-const FARTHEST: i64 = MAX_COORDINATE / 2 * 3;
+const MAX_EDIT_COORDINATE: i64 = MAX_COORDINATE / 2 * 3;
 /// A density is stored as a number of these.
 const DENSITY_UNIT: f64 = 1.0 / (1u64 << 32) as f64;
 
 #[derive(Serialize, Deserialize)]
-pub struct Fields {
+pub struct PastFields {
     pub start: StartFields,
     pub edits: Vec<EditFields>,
     /// The start and the pastes name these by their places in the list, from 0.
@@ -83,24 +83,24 @@ pub struct RectFields([i64; 4]);
 impl RectFields {
     /// `None` if it could not be read again.
     pub fn of(rect: Rect) -> Option<Self> {
-        is_in_reach(rect, 0, 0).then_some(Self([rect.col, rect.row, rect.size.width, rect.size.height]))
+        is_in_bounds(rect, 0, 0).then_some(Self([rect.col, rect.row, rect.size.width, rect.size.height]))
     }
 
     pub fn rect(&self) -> Result<Rect, Message> {
         let [col, row, width, height] = self.0;
         let rect = Rect { col, row, size: Size { width, height } };
-        if is_in_reach(rect, 0, 0) { Ok(rect) } else { Err(damaged()) }
+        if is_in_bounds(rect, 0, 0) { Ok(rect) } else { Err(damaged()) }
     }
 }
 
-/// Whether `rect`, moved by so many columns and rows, has cells and none beyond [`FARTHEST`].
-fn is_in_reach(rect: Rect, cols: i64, rows: i64) -> bool {
-    let is_near = |coordinate: i128| coordinate.abs() <= FARTHEST.into();
-    let is_side_sound = |start: i64, length: i64, shift: i64| {
+/// Whether `rect`, moved by so many columns and rows, has cells and none beyond [`MAX_EDIT_COORDINATE`].
+fn is_in_bounds(rect: Rect, cols: i64, rows: i64) -> bool {
+    let is_near = |coordinate: i128| coordinate.abs() <= MAX_EDIT_COORDINATE.into();
+    let is_side_valid = |start: i64, length: i64, shift: i64| {
         let start = i128::from(start) + i128::from(shift);
         length > 0 && is_near(shift.into()) && is_near(start) && is_near(start + i128::from(length))
     };
-    is_side_sound(rect.col, rect.size.width, cols) && is_side_sound(rect.row, rect.size.height, rows)
+    is_side_valid(rect.col, rect.size.width, cols) && is_side_valid(rect.row, rect.size.height, rows)
 }
 
 #[derive(Serialize, Deserialize)]
@@ -138,7 +138,9 @@ impl ChangeFields {
         number_of: &mut impl FnMut(&Arc<Content>) -> Option<usize>,
     ) -> Option<Self> {
         Some(match *change {
-            Change::Paste { ref cells, col, row, .. } if !is_in_reach(cells.rect(), col, row) => return None,
+            Change::Paste { ref cells, col, row, .. } if !is_in_bounds(cells.rect(), col, row) => {
+                return None;
+            }
             Change::Paste { ref cells, col, row, mode } => {
                 Self::Paste { pattern: number_of(cells)?, col, row, mode }
             }
@@ -155,7 +157,7 @@ impl ChangeFields {
     pub fn change(&self, patterns: &[Arc<Content>]) -> Result<Change, Message> {
         Ok(match self {
             &Self::Paste { pattern, col, row, mode } => {
-                let cells = patterns.get(pattern).filter(|cells| is_in_reach(cells.rect(), col, row));
+                let cells = patterns.get(pattern).filter(|cells| is_in_bounds(cells.rect(), col, row));
                 Change::Paste { cells: Arc::clone(cells.ok_or_else(damaged)?), col, row, mode }
             }
             Self::Clear(rect) => Change::Clear(rect.rect()?),

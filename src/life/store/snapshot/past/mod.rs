@@ -15,14 +15,14 @@ use serde::{Deserialize, Serialize};
 use super::chunk::{self, damaged};
 use crate::life::world::{Content, Count, Rect, Rule, Size, Soup, Supply, Topology, World};
 use crate::shared::text::Message;
-use fields::{ChangeFields, EditFields, Fields, SoupFields, StartFields};
+use fields::{ChangeFields, EditFields, PastFields, SoupFields, StartFields};
 use patterns::{PatternReader, PatternWriter};
 
 /// The most bytes that a past may take in a snapshot.
-pub const MOST_PACKED_BYTES: usize = 4 << 20;
+pub const MAX_PACKED_BYTES: usize = 4 << 20;
 /// The most bytes that its cells may take in memory.
 pub const MOST_CELL_BYTES: u64 = 32 << 20;
-const MOST_JSON_BYTES: usize = 8 << 20;
+const MAX_JSON_BYTES: usize = 8 << 20;
 
 /// What a snapshot knows of the generations before its own.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -88,7 +88,7 @@ impl Past {
     pub(super) fn from_payload(payload: Vec<u8>) -> Self {
         match payload.len() {
             0 => Self::NotRun,
-            1..=MOST_PACKED_BYTES => Self::Kept(PackedPast(payload.into())),
+            1..=MAX_PACKED_BYTES => Self::Kept(PackedPast(payload.into())),
             // A later release may allow more, and the world is worth having without it.
             _ => Self::Unknown,
         }
@@ -125,19 +125,19 @@ impl PackedPast {
             edit_fields.push(EditFields { generation: generation.clone(), change });
         }
         let (patterns, pattern_chunks) = patterns.finish();
-        let fields = Fields { start: StartFields::of(start, pattern), edits: edit_fields, patterns };
-        let json = serde_json::to_vec(&fields).ok().filter(|json| json.len() <= MOST_JSON_BYTES)?;
+        let fields = PastFields { start: StartFields::of(start, pattern), edits: edit_fields, patterns };
+        let json = serde_json::to_vec(&fields).ok().filter(|json| json.len() <= MAX_JSON_BYTES)?;
         let mut payload = Vec::new();
         chunk::write(chunk::HEADER, &[&zstd::bulk::compress(&json, 1).ok()?], &mut payload).ok()?;
         payload.extend(pattern_chunks);
-        (payload.len() <= MOST_PACKED_BYTES).then(|| Self(payload.into()))
+        (payload.len() <= MAX_PACKED_BYTES).then(|| Self(payload.into()))
     }
 
     /// Fails unless it leads to the `world` and the `generation` of its snapshot.
     pub fn unpack(&self, world: World, generation: &Count) -> Result<UnpackedPast, Message> {
         let mut stream = &self.0[..];
-        let json = chunk::unpack(&chunk::read_kind(chunk::HEADER, &mut stream)?, MOST_JSON_BYTES)?;
-        let fields: Fields = serde_json::from_slice(&json).map_err(|_| damaged())?;
+        let json = chunk::unpack(&chunk::read_kind(chunk::HEADER, &mut stream)?, MAX_JSON_BYTES)?;
+        let fields: PastFields = serde_json::from_slice(&json).map_err(|_| damaged())?;
         let mut reader = PatternReader::new(stream);
         let patterns: Vec<_> = fields
             .patterns
@@ -156,7 +156,7 @@ impl PackedPast {
             None => None,
         };
         let past = UnpackedPast { start, cells, edits };
-        if past.is_start_sound() && past.leads_to(world, generation) { Ok(past) } else { Err(damaged()) }
+        if past.is_start_valid() && past.leads_to(world, generation) { Ok(past) } else { Err(damaged()) }
     }
 }
 
@@ -167,7 +167,7 @@ impl UnpackedPast {
         PackedPast::pack(&self.start, cells.as_mut(), &self.edits)
     }
 
-    fn is_start_sound(&self) -> bool {
+    fn is_start_valid(&self) -> bool {
         let topology = self.start.world.topology;
         match &self.cells {
             None => true,

@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use super::super::blocks::{BlockReader, BlockWriter};
 use super::super::chunk::{self, damaged};
-use super::super::tree::Outline;
+use super::super::tree::TreeOutline;
 use super::fields::{PatternFields, RectFields};
-use super::{MOST_CELL_BYTES, MOST_PACKED_BYTES};
+use super::{MAX_PACKED_BYTES, MOST_CELL_BYTES};
 use crate::life::world::tree::Tree;
 use crate::life::world::{Block, Cells, Content, Rect, Supply, World};
 use crate::shared::text::Message;
 
 /// Adds `bytes` to `total`, and fails past the limit.
-fn spend(total: &mut u64, bytes: u64) -> Result<(), Message> {
+fn add_within_limit(total: &mut u64, bytes: u64) -> Result<(), Message> {
     *total = total.saturating_add(bytes);
     if *total <= MOST_CELL_BYTES { Ok(()) } else { Err(damaged()) }
 }
@@ -61,12 +61,12 @@ impl PatternWriter {
         };
         chunk::write(chunk::PATTERN, &[&payload], &mut self.chunks).ok()?;
         self.fields.push(PatternFields { rect, planes: cells.tree.is_none().then_some(planes) });
-        (self.chunks.len() <= MOST_PACKED_BYTES).then_some(self.fields.len() - 1)
+        (self.chunks.len() <= MAX_PACKED_BYTES).then_some(self.fields.len() - 1)
     }
 
     fn pack_tree(&mut self, tree: &Tree) -> Option<Vec<u8>> {
-        let outline = Outline::of(tree).ok()?;
-        spend(&mut self.cell_bytes, outline.memory()).ok()?;
+        let outline = TreeOutline::of(tree).ok()?;
+        add_within_limit(&mut self.cell_bytes, outline.memory()).ok()?;
         let mut payload = Vec::new();
         outline.write(tree, &mut payload).ok()?;
         Some(payload)
@@ -76,10 +76,10 @@ impl PatternWriter {
         let mut blocks = BlockWriter::new(planes);
         let mut payload = Vec::new();
         (cells.strips)(&mut |strip| {
-            spend(&mut self.cell_bytes, bytes_of_blocks(strip.block_count(), planes))?;
+            add_within_limit(&mut self.cell_bytes, bytes_of_blocks(strip.block_count(), planes))?;
             for (at, _) in strip.blocks() {
                 blocks.add(at, strip, &mut payload)?;
-                if payload.len() > MOST_PACKED_BYTES {
+                if payload.len() > MAX_PACKED_BYTES {
                     return Err(damaged());
                 }
             }
@@ -111,8 +111,8 @@ impl<'a> PatternReader<'a> {
     }
 
     fn read_tree(&mut self, mut stream: &[u8], area: Rect) -> Result<Content, Message> {
-        let outline = Outline::decode(&chunk::read_kind(chunk::TREE, &mut stream)?)?;
-        spend(&mut self.cell_bytes, outline.memory())?;
+        let outline = TreeOutline::decode(&chunk::read_kind(chunk::TREE, &mut stream)?)?;
+        add_within_limit(&mut self.cell_bytes, outline.memory())?;
         let tree = outline.read(&mut stream)?;
         if tree.bounds().is_some_and(|live| !area.holds(live)) {
             return Err(damaged());
@@ -126,7 +126,7 @@ impl<'a> PatternReader<'a> {
         while !stream.is_empty() {
             let before = cells.block_count();
             blocks.read(&chunk::read_kind(chunk::CELLS, &mut stream)?, &mut cells)?;
-            spend(&mut self.cell_bytes, bytes_of_blocks(cells.block_count() - before, planes))?;
+            add_within_limit(&mut self.cell_bytes, bytes_of_blocks(cells.block_count() - before, planes))?;
         }
         Ok(cells.into())
     }

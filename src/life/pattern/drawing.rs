@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::detect::{read_afterword, skip_second_pattern, starts_pattern};
+use super::detect::{read_trailing_text, skip_second_pattern, starts_pattern};
 use super::draft::Draft;
 use super::filler::RowFiller;
 use super::legend::{Legend, marks};
 use super::lines::{Line, Lines};
-use super::remark;
+use super::plaintext_field;
 use crate::shared::text::{Message, msg};
 
 const FORMAT: &str = "plaintext";
@@ -52,9 +52,10 @@ fn check_marks(legend: Legend, has_hashes: bool, lines: &Lines) -> Result<(), Me
 }
 
 /// Whether `line` is a comment of the kind that a file starts with.
-fn is_heading(line: &str) -> bool {
-    let is_field =
-        line.strip_prefix('!').is_some_and(|text| remark::field(text).is_some() || text.ends_with(".cells"));
+fn is_file_heading(line: &str) -> bool {
+    let is_field = line
+        .strip_prefix('!')
+        .is_some_and(|text| plaintext_field::field(text).is_some() || text.ends_with(".cells"));
     is_field || line.starts_with("#N ")
 }
 
@@ -138,18 +139,19 @@ fn read_with_legend(legend: Legend, lines: &mut Lines, draft: &mut Draft) -> Res
     let mut last_width = 0;
     loop {
         let may_start_file =
-            is_heading(lines.text()) || interruption.is_none() && lines.text().starts_with(['!', '#']);
+            is_file_heading(lines.text()) || interruption.is_none() && lines.text().starts_with(['!', '#']);
         if may_start_file {
             lines.look_ahead()?;
         }
         let line = lines.text();
         // Where a file had no line break at its end, the heading of the next one follows its last row.
-        let joint = line.find('!').filter(|at| legend.is_row(&line[..*at]) && is_heading(&line[*at..]));
+        let heading_start =
+            line.find('!').filter(|at| legend.is_row(&line[..*at]) && is_file_heading(&line[*at..]));
         let starts_second_drawing = || {
             let next_row = lines.upcoming().map(Line::text).find(|line| is_drawn(line));
-            next_row.is_some_and(|next_row| is_heading(line) || drawing.is_complete_before(next_row))
+            next_row.is_some_and(|next_row| is_file_heading(line) || drawing.is_complete_before(next_row))
         };
-        if let Some(at) = joint {
+        if let Some(at) = heading_start {
             drawing.add_row(&line[..at], lines)?;
             skip_second_pattern(lines, draft)?;
         } else if is_drawn(line) {
@@ -164,12 +166,12 @@ fn read_with_legend(legend: Legend, lines: &mut Lines, draft: &mut Draft) -> Res
         } else if starts_pattern(line) || may_start_file && starts_second_drawing() {
             skip_second_pattern(lines, draft)?;
         } else if let Some(remark) = line.strip_prefix('!') {
-            draft.take_remark(remark)?;
+            draft.take_plaintext_comment(remark)?;
             interruption.get_or_insert(lines.number);
-        } else if !lines.current.is_fence() && draft.take_aside(line)? {
+        } else if !lines.current.is_fence() && draft.take_comment_line(line)? {
             interruption.get_or_insert(lines.number);
         } else {
-            end_at_words(legend, last_width, lines, draft)?;
+            end_at_prose(legend, last_width, lines, draft)?;
         }
         if !lines.advance()? {
             break;
@@ -185,7 +187,7 @@ fn read_with_legend(legend: Legend, lines: &mut Lines, draft: &mut Draft) -> Res
 }
 
 /// Words may follow a drawing, but not stand in it or beside it. `last_width` is that of the row just above.
-fn end_at_words(
+fn end_at_prose(
     legend: Legend,
     last_width: usize,
     lines: &mut Lines,
@@ -208,5 +210,5 @@ fn end_at_words(
         return skip_second_pattern(lines, draft);
     }
     let first_line = line.to_owned();
-    read_afterword(&first_line, lines, draft)
+    read_trailing_text(&first_line, lines, draft)
 }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 #[derive(Clone, Default)]
-pub struct Meter(Arc<Counts>);
+pub struct Meter(Arc<ByteCounts>);
 
 /// In bytes.
 #[derive(Default)]
-struct Counts {
+struct ByteCounts {
     read: AtomicU64,
     length: AtomicU64,
 }
@@ -18,7 +18,7 @@ impl Meter {
     /// `length` is in bytes.
     pub(super) fn watch<R: Read>(&self, file: R, length: u64) -> impl Read + use<R> {
         self.0.length.store(length, Relaxed);
-        Metered { file, meter: self.clone() }
+        ProgressReader { file, meter: self.clone() }
     }
 
     /// From 0 to 1. A pipe has no length, and stays at 0.
@@ -30,12 +30,12 @@ impl Meter {
     }
 }
 
-struct Metered<R> {
+struct ProgressReader<R> {
     file: R,
     meter: Meter,
 }
 
-impl<R: Read> Read for Metered<R> {
+impl<R: Read> Read for ProgressReader<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.file.read(buffer).inspect(|count| _ = self.meter.0.read.fetch_add(*count as u64, Relaxed))
     }

@@ -8,7 +8,7 @@ use crate::life::world::{
 use crate::shared::text::Message;
 
 /// A tree with no more blocks is counted exactly, as its cells would be.
-const MOST_EXACT_BLOCKS: u64 = 1 << 16;
+const MAX_EXACT_BLOCKS: u64 = 1 << 16;
 const BLOCKS_MOVED_AT_ONCE: usize = 1024;
 
 /// Counts the live cells under each pixel, a strip at a time.
@@ -95,9 +95,9 @@ impl Shades {
     }
 
     fn add_tree(&mut self, tree: &Tree, area: Rect) {
-        let grain = if tree.block_count() <= MOST_EXACT_BLOCKS { 0 } else { self.shift };
+        let sample_level = if tree.block_count() <= MAX_EXACT_BLOCKS { 0 } else { self.shift };
         tree.with_summaries(|summaries| {
-            let mut painter = TreePainter { shades: self, nodes: &tree.nodes, summaries, area, grain };
+            let mut painter = TreePainter { shades: self, nodes: &tree.nodes, summaries, area, sample_level };
             painter.add(tree.root(), tree.corner(tree.root().level));
         });
     }
@@ -127,7 +127,7 @@ struct TreePainter<'a> {
     summaries: &'a mut Summaries,
     area: Rect,
     /// Nodes need not line up with the pixels. One of this level counts for the pixel nearest its middle.
-    grain: u32,
+    sample_level: u32,
 }
 
 impl TreePainter<'_> {
@@ -136,7 +136,7 @@ impl TreePainter<'_> {
         let Some((summary, live)) = summary.map(|summary| (summary, summary.rect(corner))) else { return };
         let Some(seen) = live.intersection(self.area) else { return };
         let is_in_one_pixel = seen == live && self.index(live.top_left()) == self.index(live.bottom_right());
-        if is_in_one_pixel || node.level <= self.grain {
+        if is_in_one_pixel || node.level <= self.sample_level {
             let nearest = |start: i128, first: i64, last: i64| {
                 (start + node.side() / 2).clamp(first.into(), last.into()) as i64
             };

@@ -7,7 +7,7 @@ use rusqlite::ErrorCode;
 use crate::shared::text::{Message, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
+pub enum ErrorCause {
     /// Another program has the database for now.
     Locked,
     DiskFull,
@@ -17,50 +17,50 @@ pub enum Cause {
 }
 
 #[derive(Debug)]
-pub struct Fault {
-    pub cause: Cause,
+pub struct StoreError {
+    pub cause: ErrorCause,
     pub message: Message,
 }
 
-impl Fault {
+impl StoreError {
     pub fn unusable(message: Message) -> Self {
-        Self { cause: Cause::Unusable, message }
+        Self { cause: ErrorCause::Unusable, message }
     }
 }
 
-impl From<rusqlite::Error> for Fault {
+impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> Self {
         let (cause, message) = match error.sqlite_error_code() {
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => {
-                (Cause::Locked, msg!("database-locked"))
+                (ErrorCause::Locked, msg!("database-locked"))
             }
             Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {
-                (Cause::Unusable, msg!("database-damaged"))
+                (ErrorCause::Unusable, msg!("database-damaged"))
             }
             Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly | ErrorCode::PermissionDenied) => {
-                (Cause::Other, msg!("io-denied"))
+                (ErrorCause::Other, msg!("io-denied"))
             }
-            Some(ErrorCode::DiskFull) => (Cause::DiskFull, msg!("io-full")),
-            _ => (Cause::Other, msg!("io-other", cause = error.to_string())),
+            Some(ErrorCode::DiskFull) => (ErrorCause::DiskFull, msg!("io-full")),
+            _ => (ErrorCause::Other, msg!("io-other", cause = error.to_string())),
         };
         Self { cause, message }
     }
 }
 
-impl From<Message> for Fault {
+impl From<Message> for StoreError {
     fn from(message: Message) -> Self {
-        Self { cause: Cause::Other, message }
+        Self { cause: ErrorCause::Other, message }
     }
 }
 
-impl From<io::Error> for Fault {
+impl From<io::Error> for StoreError {
     fn from(error: io::Error) -> Self {
         Message::from(error).into()
     }
 }
 
-impl From<Fault> for Message {
-    fn from(fault: Fault) -> Self {
-        fault.message
+impl From<StoreError> for Message {
+    fn from(error: StoreError) -> Self {
+        error.message
     }
 }

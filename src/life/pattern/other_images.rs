@@ -6,9 +6,9 @@ use image::{DynamicImage, GenericImageView, ImageDecoder, ImageFormat, ImageRead
 
 use super::draft::Draft;
 use super::filler::RowFiller;
-use super::input::read_whole;
-use super::limits::check_spelled_side;
-use super::picture::is_dark;
+use super::input::read_all;
+use super::limits::check_dense_side;
+use super::png_image::is_dark;
 use crate::shared::memory;
 use crate::shared::text::{Message, msg};
 
@@ -24,12 +24,12 @@ pub fn format_of(start: &[u8]) -> Option<ImageFormat> {
 
 pub fn read(stream: impl Read, format: ImageFormat, draft: &mut Draft) -> Result<(), Message> {
     let damaged = |error: image::ImageError| msg!("pattern-image-damaged", cause = error.to_string());
-    let bytes = read_whole(stream)?;
+    let bytes = read_all(stream)?;
     // The decoder of JPEG makes its own copy.
     memory::check(0, if format == ImageFormat::Jpeg { bytes.len() as u64 } else { 0 })?;
     let decoder = ImageReader::with_format(Cursor::new(&bytes), format).into_decoder().map_err(damaged)?;
     let (width, height) = decoder.dimensions();
-    check_spelled_side(width.max(height).into())?;
+    check_dense_side(width.max(height).into())?;
     draft.limits.check_bytes(4 * u64::from(width) * u64::from(height))?;
     let frames = if format == ImageFormat::Gif { first_gif_frames(&bytes) } else { Vec::new() };
     let scratch = match format {

@@ -15,8 +15,8 @@ use std::time::Duration;
 use rusqlite::Connection;
 
 use super::pieces::PIECE_BYTES;
-use super::{Database, Reading, commit};
-use crate::life::store::fault::{Cause, Fault};
+use super::{Database, ReadTransaction, commit};
+use crate::life::store::error::{ErrorCause, StoreError};
 use crate::shared::platform::{self, DistantJournal};
 use crate::shared::random::Random;
 
@@ -24,64 +24,68 @@ use crate::shared::random::Random;
 const RESERVE_BYTES: usize = 60 << 10;
 const PAGE_BYTES: usize = 4096;
 /// For one transaction: 64 MiB.
-const MOST_PAGES: usize = 1 << 14;
+const MAX_PAGES_PER_STEP: usize = 1 << 14;
 /// SQLite's numbers for the values of `auto_vacuum`.
 const VACUUM_AT_COMMIT: i64 = 1;
 const VACUUM_ON_REQUEST: i64 = 2;
 const LEFTOVER_PIECES: &str = "SELECT rowid FROM pieces WHERE save NOT IN (SELECT id FROM saves)";
 
-type Work<'a, T> = &'a dyn Fn(&Connection) -> rusqlite::Result<T>;
+type Statements<'a, T> = &'a dyn Fn(&Connection) -> rusqlite::Result<T>;
 
 impl Database {
-    /// Makes a change of a few pages. Deleting a save this way leaves its pieces to [`Self::give_back_room`].
-    pub(super) fn change_few_pages(&self, work: Work<usize>) -> Result<(), Fault> {
-        self.named(|| self.transact_with_any_room(&self.connect_for_steps()?, work).map(drop))
+    /// Makes a change of a few pages. Deleting a save this way leaves its pieces to [`Self::reclaim_space`].
+    pub(super) fn change_few_pages(&self, work: Statements<usize>) -> Result<(), StoreError> {
+        self.with_path_in_error(|| self.transact_with_fallbacks(&self.connect_for_steps()?, work).map(drop))
     }
 
     /// Removes what deleted and replaced saves have left in the file, and renews the reserve.
-    pub fn give_back_room(&self) -> Result<(), Fault> {
-        let Reading(Some(connection)) = self.begin_reading()? else { return Ok(()) };
+    pub fn reclaim_space(&self) -> Result<(), StoreError> {
+        let ReadTransaction(Some(connection)) = self.begin_reading()? else { return Ok(()) };
         let has_saves = exists(&connection, "SELECT id FROM saves")?;
-        let has_waste = has_free_pages(&connection)? || exists(&connection, LEFTOVER_PIECES)?;
+        let has_unused_space = has_free_pages(&connection)? || exists(&connection, LEFTOVER_PIECES)?;
         drop(connection);
-        if has_waste {
+        if has_unused_space {
             self.shrink()?;
         }
-        Ok(if has_saves { self.keep_reserve() } else { fs::remove_file(self.reserve_path()) }?)
+        Ok(if has_saves { self.ensure_reserve() } else { fs::remove_file(self.reserve_path()) }?)
     }
 
-    fn shrink(&self) -> Result<(), Fault> {
+    fn shrink(&self) -> Result<(), StoreError> {
         let connection = self.connect_for_steps()?;
-        let mut pages = MOST_PAGES;
+        let mut pages = MAX_PAGES_PER_STEP;
         loop {
             let step = move |connection: &Connection| shrink_by(connection, pages);
             let outcome = match pages {
-                1 => self.transact_with_any_room(&connection, &step),
+                1 => self.transact_with_fallbacks(&connection, &step),
                 _ => self.transact(&connection, None, &step),
             };
             match outcome {
                 Ok(false) => return Ok(()),
-                Ok(true) => pages = MOST_PAGES.min(2 * pages),
-                Err(fault) if pages > 1 && may_lack_room(&fault) => pages = pages.div_ceil(4),
-                Err(fault) => return Err(fault),
+                Ok(true) => pages = MAX_PAGES_PER_STEP.min(2 * pages),
+                Err(error) if pages > 1 && may_be_disk_full(&error) => pages = pages.div_ceil(4),
+                Err(error) => return Err(error),
             }
         }
     }
 
     /// A connection to a database that is known to be sound, outside any transaction.
-    fn connect_for_steps(&self) -> Result<Connection, Fault> {
+    fn connect_for_steps(&self) -> Result<Connection, StoreError> {
         let connection = self.begin_writing()?;
         connection.execute_batch("ROLLBACK; PRAGMA foreign_keys = OFF")?;
         Ok(connection)
     }
 
-    fn transact_with_any_room<T>(&self, connection: &Connection, work: Work<T>) -> Result<T, Fault> {
+    fn transact_with_fallbacks<T>(
+        &self,
+        connection: &Connection,
+        work: Statements<T>,
+    ) -> Result<T, StoreError> {
         let mut outcome = self.transact(connection, None, work);
-        if outcome.as_ref().is_err_and(may_lack_room) && fs::remove_file(self.reserve_path()).is_ok() {
+        if outcome.as_ref().is_err_and(may_be_disk_full) && fs::remove_file(self.reserve_path()).is_ok() {
             outcome = self.transact(connection, None, work);
         }
         for folder in platform::folders_for_journals() {
-            if outcome.as_ref().is_err_and(may_lack_room) {
+            if outcome.as_ref().is_err_and(may_be_disk_full) {
                 // The error that the user can act on is the one about the data folder.
                 outcome = self.transact(connection, Some(&folder), work).or(outcome);
             }
@@ -94,8 +98,8 @@ impl Database {
         &self,
         connection: &Connection,
         journal_folder: Option<&Path>,
-        work: Work<T>,
-    ) -> Result<T, Fault> {
+        work: Statements<T>,
+    ) -> Result<T, StoreError> {
         connection.execute_batch("BEGIN IMMEDIATE")?;
         DistantJournal::remove_stale(&self.journal_path());
         let journal =
@@ -117,7 +121,11 @@ impl Database {
 
     /// Removes a journal that a killed program has left on another disk, with its link, since no other program
     /// can open the database past that link. Taking the write lock plays the journal back first.
-    pub(super) fn clear_away(&self, journal: &Path, connection: &Connection) -> rusqlite::Result<()> {
+    pub(super) fn remove_distant_journal(
+        &self,
+        journal: &Path,
+        connection: &Connection,
+    ) -> rusqlite::Result<()> {
         connection.busy_timeout(Duration::ZERO)?;
         connection.execute_batch("BEGIN IMMEDIATE")?;
         DistantJournal::remove_stale(&self.journal_path());
@@ -125,7 +133,7 @@ impl Database {
         connection.execute_batch("ROLLBACK")
     }
 
-    pub(super) fn keep_reserve(&self) -> io::Result<()> {
+    pub(super) fn ensure_reserve(&self) -> io::Result<()> {
         let path = self.reserve_path();
         if path.metadata().is_ok_and(|file| file.len() == RESERVE_BYTES as u64) {
             return Ok(());
@@ -146,8 +154,8 @@ impl Database {
 }
 
 /// SQLite reports a quota or a limit on files' sizes as a general failure to write.
-fn may_lack_room(fault: &Fault) -> bool {
-    matches!(fault.cause, Cause::DiskFull | Cause::Other)
+fn may_be_disk_full(error: &StoreError) -> bool {
+    matches!(error.cause, ErrorCause::DiskFull | ErrorCause::Other)
 }
 
 /// Earlier releases had each commit shrink the file, which moves other saves' pages and so journals them all.

@@ -5,22 +5,22 @@ use std::io::{self, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use super::listing::{Listing, Save, Store};
-use super::snapshot::{self, Label, Preview};
+use super::snapshot::{self, SaveLabel, SnapshotPreview};
 use crate::shared::files::{AtomicFile, sync_folder};
 use crate::shared::platform::when_file_is_free;
 use crate::shared::text::in_file;
 use crate::shared::text::{Message, msg};
 
 #[derive(Clone, Debug)]
-pub struct Folder(PathBuf);
+pub struct FileStore(PathBuf);
 
 pub struct SaveFile {
     /// `None` if the file's start cannot be read.
-    pub label: Option<Label>,
+    pub label: Option<SaveLabel>,
     pub snapshot: File,
 }
 
-impl Folder {
+impl FileStore {
     pub fn new(data_dir: &Path) -> Self {
         Self(data_dir.join("worlds"))
     }
@@ -86,7 +86,7 @@ impl Folder {
     }
 
     /// `None` for a snapshot that is no save, but was only put here.
-    fn read_label(&self, file: &mut File, path: &Path) -> Result<Option<Label>, Message> {
+    fn read_label(&self, file: &mut File, path: &Path) -> Result<Option<SaveLabel>, Message> {
         let Some(mut label) = snapshot::read_start(file)?.label else { return Ok(None) };
         let former = label.former.take().map(|former| *former);
         Ok([Some(label), former].into_iter().flatten().find(|label| self.file_for(&label.name) == path))
@@ -101,8 +101,8 @@ impl Folder {
     pub fn rename(&self, old: &str, new: &str) -> Result<(), Message> {
         let SaveFile { label, snapshot: mut file } =
             self.open(old)?.ok_or_else(|| msg!("save-missing", name = old))?;
-        let former = label.unwrap_or_else(|| Label { name: old.to_owned(), ..Label::default() });
-        let label = Label {
+        let former = label.unwrap_or_else(|| SaveLabel { name: old.to_owned(), ..SaveLabel::default() });
+        let label = SaveLabel {
             name: new.to_owned(),
             saved_at: former.saved_at,
             overrides_database: true,
@@ -134,6 +134,6 @@ impl Folder {
         let Some(mut file) = self.if_present(File::open(path))? else { return Ok(None) };
         let label = self.read_label(&mut file, path)?;
         let bytes = file.metadata()?.len();
-        Ok(label.map(|label| Save::new(label, Store::Files, bytes, Preview::read(&mut file))))
+        Ok(label.map(|label| Save::new(label, Store::Files, bytes, SnapshotPreview::read(&mut file))))
     }
 }

@@ -4,10 +4,10 @@ use super::rule_text;
 
 const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];
 /// How many places in a line are tried as its start, and how many fields it may have.
-const MOST_STARTS: usize = 200;
-const MOST_FIELDS: usize = 50;
+const MAX_STARTS: usize = 200;
+const MAX_FIELDS: usize = 50;
 
-pub struct Header<'a> {
+pub struct RleHeader<'a> {
     /// The width and the height that it claims.
     pub frame: [u64; 2],
     pub rule: Option<&'a str>,
@@ -24,7 +24,7 @@ pub fn field(text: &str) -> Option<(&str, &str)> {
 }
 
 /// The first in `line`. After other words, one that words follow too is only a sentence about a place.
-pub fn find(line: &str) -> Option<Header<'_>> {
+pub fn find(line: &str) -> Option<RleHeader<'_>> {
     memchr::memchr(b'=', line.as_bytes())?;
     let starts = line.match_indices(['x', 'X', 'y', 'Y', 'r', 'R']).map(|(at, _)| at);
     let starts_header = |at: &usize| {
@@ -32,28 +32,29 @@ pub fn find(line: &str) -> Option<Header<'_>> {
         is_side || rule_text::after_label(&line[*at..]).is_some()
     };
     let words = starts.filter(|at| !line[..*at].ends_with(|c: char| c.is_alphanumeric() || c == '_'));
-    words.filter(starts_header).take(MOST_STARTS).find_map(|at| {
-        let is_followed_well = |header: &Header| header.rule.is_some() || is_items(header.items);
+    words.filter(starts_header).take(MAX_STARTS).find_map(|at| {
+        let is_followed_well =
+            |header: &RleHeader| header.rule.is_some() || has_only_item_chars(header.items);
         read(&line[at..]).filter(|header| at == 0 && !header.items.contains(' ') || is_followed_well(header))
     })
 }
 
-fn read(mut rest: &str) -> Option<Header<'_>> {
+fn read(mut rest: &str) -> Option<RleHeader<'_>> {
     let (mut width, mut height) = (None, None);
     let mut rule = None;
-    for _ in 0..MOST_FIELDS {
+    for _ in 0..MAX_FIELDS {
         rest = rest.trim_start_matches(SEPARATORS);
         let field = field(rest);
         // A rule that is spelled out is known by its form, whatever stands before it.
         let value = field.map_or(rest, |(_, value)| value);
-        let is_spelled_out = value.split(SEPARATORS).next().is_some_and(rule_text::is_notation);
+        let is_spelled_out = value.split(SEPARATORS).next().is_some_and(rule_text::is_rule_notation);
         let labelled = rule_text::after_label(rest).or_else(|| {
             rule_text::after_bare_label(rest)
-                .filter(|text| rule_text::understood(split_rule(text).0).is_some())
+                .filter(|text| rule_text::supported_rule(split_rule(text).0).is_some())
         });
         // A label may be shortened or mistyped, as in `r = 23/36`.
         let has_like_label = field.is_some_and(|(key, _)| key.starts_with(['r', 'R']))
-            && rule_text::understood(split_rule(value).0).is_some();
+            && rule_text::supported_rule(split_rule(value).0).is_some();
         let unlabelled = (rule.is_none() && (is_spelled_out || has_like_label)).then_some(value);
         if let Some(value) = labelled.or(unlabelled) {
             let (text, more) = split_rule(value);
@@ -74,7 +75,7 @@ fn read(mut rest: &str) -> Option<Header<'_>> {
         *side = Some(length);
         rest = more;
     }
-    Some(Header { frame: [width?, height?], rule, items: rest })
+    Some(RleHeader { frame: [width?, height?], rule, items: rest })
 }
 
 /// Other programs add fields of their own, such as `h = -1`, `color = (0, 128, 0)` or `color = 0,128,0`.
@@ -114,7 +115,8 @@ pub fn split_rule(text: &str) -> (&str, &str) {
         let word = rest.split([' ', '\t']).next().unwrap_or_default();
         let is_plain =
             word.contains('o') && word.bytes().all(|byte| byte.is_ascii_digit() || b"bo".contains(&byte));
-        let starts_items = is_new_word && (is_plain || word.contains(['$', '!']) && is_items(word));
+        let starts_items =
+            is_new_word && (is_plain || word.contains(['$', '!']) && has_only_item_chars(word));
         if length > 0 && (starts_items || field(rest).is_some()) {
             break;
         }
@@ -125,7 +127,7 @@ pub fn split_rule(text: &str) -> (&str, &str) {
 }
 
 /// Whether `text` has nothing but what items are made of, up to any `!`.
-pub fn is_items(text: &str) -> bool {
+pub fn has_only_item_chars(text: &str) -> bool {
     let items = text.split('!').next().unwrap_or_default().as_bytes();
     items.iter().enumerate().all(|(index, byte)| match byte {
         b'0'..=b'9' | b'b' | b'o' | b'.' | b'$' | b'A'..=b'X' | b'x'..=b'z' | b' ' | b'\t' => true,

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 
-use super::folder::Folder;
+use super::file_store::FileStore;
 use super::listing::{Save, SaveKind};
 use crate::shared::text::Message;
 
@@ -17,11 +17,11 @@ pub const AUTOSAVE: &str = "autosave";
 /// What a save that is stored as [`AUTOSAVE`] is called once there is a newer one.
 pub const EARLIER_AUTOSAVE: &str = "autosave-earlier";
 
-pub const MOST_KEPT: usize = 30;
+pub const MAX_AUTOSAVES: usize = 30;
 /// So many of the newest never make way for the sake of the count.
-const NEWEST_SPARED: usize = 10;
+const NEWEST_KEPT: usize = 10;
 /// For all but the newest together.
-const MOST_BYTES: u64 = 2 << 30;
+const MAX_OLDER_BYTES: u64 = 2 << 30;
 const STALE_AFTER: SignedDuration = SignedDuration::from_hours(7 * 24);
 
 /// `base`, then `base-2`, `base-3` and so on, up to the first that is free.
@@ -43,15 +43,15 @@ fn recency(save: &Save) -> Option<(u64, Timestamp)> {
 }
 
 /// The newest first, under their stored names.
-pub fn list(folder: &Folder) -> Result<Vec<Save>, Message> {
-    let mut saves = folder.list(AUTOSAVE)?.saves;
+pub fn list(file_store: &FileStore) -> Result<Vec<Save>, Message> {
+    let mut saves = file_store.list(AUTOSAVE)?.saves;
     saves.retain(|save| save.label.autosave.is_some());
     saves.sort_by_key(|save| Reverse(recency(save)));
     Ok(saves)
 }
 
 /// Gives the autosaves among all `saves` their kinds, and the names that users know them by.
-pub fn name_for_users(saves: &mut [Save]) {
+pub fn assign_display_names(saves: &mut [Save]) {
     let earlier = free_name(EARLIER_AUTOSAVE, |name| saves.iter().any(|save| save.name == name));
     let mut autosaves: Vec<_> =
         saves.iter_mut().filter(|save| save.label.autosave.is_some() || save.name == AUTOSAVE).collect();
@@ -69,24 +69,24 @@ pub fn name_for_users(saves: &mut [Save]) {
 ///
 /// For room the largest go, so that one huge soup does not cost many drawings. For the count the stale
 /// go, and then those of the busiest day, so that a busy day does not cost the days before it.
-pub fn surplus(autosaves: &[Save], now: Timestamp) -> Vec<&Save> {
+pub fn to_prune(autosaves: &[Save], now: Timestamp) -> Vec<&Save> {
     let is_automatic = |save: &&Save| save.label.autosave.is_some_and(|mark| !mark.requested);
     let mut older: Vec<&Save> = autosaves.iter().skip(1).filter(is_automatic).collect();
-    let mut surplus = Vec::new();
-    while older.iter().map(|save| save.bytes).sum::<u64>() > MOST_BYTES {
+    let mut to_prune = Vec::new();
+    while older.iter().map(|save| save.bytes).sum::<u64>() > MAX_OLDER_BYTES {
         let largest = (0..older.len()).max_by_key(|index| older[*index].bytes);
-        surplus.extend(largest.map(|index| older.remove(index)));
+        to_prune.extend(largest.map(|index| older.remove(index)));
     }
     let day = |save: &Save| save.saved_at.to_zoned(TimeZone::system()).date();
-    while older.len() >= MOST_KEPT {
-        let dispensability = |index: &usize| {
+    while older.len() >= MAX_AUTOSAVES {
+        let removal_priority = |index: &usize| {
             let save = older[*index];
             let is_stale = now.duration_since(save.saved_at) > STALE_AFTER;
             let same_day = older.iter().filter(|other| day(other) == day(save)).count();
             (is_stale, same_day, *index)
         };
-        let chosen = (NEWEST_SPARED - 1..older.len()).max_by_key(dispensability);
-        surplus.extend(chosen.map(|index| older.remove(index)));
+        let chosen = (NEWEST_KEPT - 1..older.len()).max_by_key(removal_priority);
+        to_prune.extend(chosen.map(|index| older.remove(index)));
     }
-    surplus
+    to_prune
 }

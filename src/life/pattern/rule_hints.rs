@@ -1,12 +1,12 @@
 //! What the words around a pattern say about its rule. They count only if the format's own field names none.
 
-use super::{rle_header, rule_text};
+use super::{rle_syntax, rule_text};
 
 /// Of a longer line only the start is looked at.
-const MOST_CHARACTERS: usize = 1000;
+const MAX_LINE_CHARS: usize = 1000;
 
 #[derive(Clone, Default)]
-pub struct RuleClues {
+pub struct RuleHints {
     /// The last that a line gave as the rule, as in `#C rule = B36/S23`. Lifefield may not know it.
     stated: Option<String>,
     /// The first two different rules that the sentences before the pattern speak of.
@@ -15,7 +15,7 @@ pub struct RuleClues {
     mentioned: Option<String>,
 }
 
-impl RuleClues {
+impl RuleHints {
     pub fn is_stated(&self) -> bool {
         self.stated.is_some()
     }
@@ -56,8 +56,8 @@ impl RuleClues {
     fn add_statement(&mut self, line: &str) -> bool {
         let line = line.trim_start_matches(['"', '\'', '{', '/', ' ']);
         if let Some(value) = rule_text::after_label(line).filter(|value| !value.is_empty()) {
-            let value = rle_header::split_rule(value).0;
-            if rule_text::understood(value).is_some() || value.split_whitespace().count() <= 2 {
+            let value = rle_syntax::split_rule(value).0;
+            if rule_text::supported_rule(value).is_some() || value.split_whitespace().count() <= 2 {
                 self.stated = Some(value.to_owned());
             } else {
                 self.introduce(value);
@@ -69,10 +69,10 @@ impl RuleClues {
             !value.contains(' ') && (value.contains('/') || value.starts_with(char::is_uppercase))
         };
         let stated = rule_text::after_bare_label(line)
-            .filter(|value| rule_text::understood(value).is_some() || is_name(value))
+            .filter(|value| rule_text::supported_rule(value).is_some() || is_name(value))
             .or_else(|| {
-                rule_text::understood(line)
-                    .filter(|rule| rule_text::is_notation(rule) && line.starts_with(rule))
+                rule_text::supported_rule(line)
+                    .filter(|rule| rule_text::is_rule_notation(rule) && line.starts_with(rule))
             });
         if let Some(value) = stated {
             self.stated = Some(value.to_owned());
@@ -92,7 +92,7 @@ impl RuleClues {
 }
 
 fn start_of(line: &str) -> &str {
-    line.char_indices().nth(MOST_CHARACTERS).map_or(line, |(end, _)| &line[..end])
+    line.char_indices().nth(MAX_LINE_CHARS).map_or(line, |(end, _)| &line[..end])
 }
 
 /// The rules that follow a label anywhere in `sentence`, and those that it spells out.
@@ -101,8 +101,8 @@ fn rules_in(sentence: &str) -> impl Iterator<Item = &str> {
         .match_indices(['r', 'R'])
         .filter(|(at, _)| !sentence[..*at].ends_with(char::is_alphanumeric))
         .filter_map(|(at, _)| rule_text::after_label(&sentence[at..]))
-        .filter_map(|value| rule_text::understood(rle_header::split_rule(value).0));
+        .filter_map(|value| rule_text::supported_rule(rle_syntax::split_rule(value).0));
     let words = sentence.split([' ', '\t', '(', ')', '[', ']', '"', '\'', '=', '*', '`']);
     let words = words.map(|word| word.trim_end_matches(['.', ',', ':', ';', '?', '!']));
-    labelled.chain(words.filter(|word| rule_text::is_notation(word)))
+    labelled.chain(words.filter(|word| rule_text::is_rule_notation(word)))
 }

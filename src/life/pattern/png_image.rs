@@ -6,10 +6,10 @@ use png::{BitDepth, ColorType, Transformations};
 
 use super::draft::Draft;
 use super::filler::RowFiller;
-use super::heading::Heading;
-use super::limits::check_spelled_side;
+use super::limits::check_dense_side;
+use super::metadata::Heading;
 use super::rows::{cropped, for_each_row, whole_area};
-use super::write_limits::{check_image, within_memory};
+use super::write_limits::{check_image, with_block_limit};
 use crate::life::world::{Size, Source, low_bits};
 use crate::shared::memory;
 use crate::shared::text::{Message, msg};
@@ -30,20 +30,20 @@ pub fn read(stream: impl Read, draft: &mut Draft) -> Result<(), Message> {
     let mut options = png::DecodeOptions::default();
     // A damaged chunk of any kind may have been the one that held the size or the generation.
     options.set_skip_ancillary_crc_failures(false);
-    let mut decoder = png::Decoder::new_with_options(Forwards(BufReader::new(stream)), options);
+    let mut decoder = png::Decoder::new_with_options(ForwardOnly(BufReader::new(stream)), options);
     decoder.set_ignore_iccp_chunk(true);
     // The decoder holds every chunk other than the pixels, and some of them twice.
-    let most_bytes = (memory::room_with_reserve() / 3).min(png::Limits::default().bytes as u64);
-    decoder.set_limits(png::Limits { bytes: most_bytes as usize });
+    let max_bytes = (memory::room_with_reserve() / 3).min(png::Limits::default().bytes as u64);
+    decoder.set_limits(png::Limits { bytes: max_bytes as usize });
     let info = decoder.read_header_info().map_err(damaged)?;
-    check_spelled_side(info.width.max(info.height).into())?;
+    check_dense_side(info.width.max(info.height).into())?;
     let size = Size::new(info.width.into(), info.height.into())?;
     draft.limits.check_bytes(info.raw_row_length() as u64 * u64::from(info.height))?;
     if info.bits_per_pixel() > 8 {
         decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
     }
     let mut reader = decoder.read_info().map_err(damaged)?;
-    let pixels = Pixels::of(reader.info());
+    let pixels = PixelLayout::of(reader.info());
     let passes: &[_] = if reader.info().interlaced { &ADAM7 } else { &[[0, 0, 1, 1]] };
     let width = size.width as usize;
     for &[left, top, across, down] in passes.iter().filter(|[left, ..]| *left < width) {
@@ -112,7 +112,7 @@ pub fn is_dark([red, green, blue, alpha]: [u8; 4]) -> bool {
 }
 
 /// How the bytes of a row turn into cells.
-enum Pixels {
+enum PixelLayout {
     /// Grey or palette pixels of `depth` bits; `cells` has the live ones of each possible byte.
     Packed {
         depth: usize,
@@ -122,7 +122,7 @@ enum Pixels {
     Rgba,
 }
 
-impl Pixels {
+impl PixelLayout {
     fn of(info: &png::Info) -> Self {
         let depth = info.bits_per_pixel();
         if depth > 8 {
@@ -176,15 +176,15 @@ impl Pixels {
 }
 
 /// The decoder asks for `Seek` but only reads forwards, which lets an image come through a pipe.
-struct Forwards<R>(BufReader<R>);
+struct ForwardOnly<R>(BufReader<R>);
 
-impl<R: Read> Read for Forwards<R> {
+impl<R: Read> Read for ForwardOnly<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.read(buffer)
     }
 }
 
-impl<R: Read> BufRead for Forwards<R> {
+impl<R: Read> BufRead for ForwardOnly<R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         self.0.fill_buf()
     }
@@ -194,31 +194,31 @@ impl<R: Read> BufRead for Forwards<R> {
     }
 }
 
-impl<R> Seek for Forwards<R> {
+impl<R> Seek for ForwardOnly<R> {
     fn seek(&mut self, _: SeekFrom) -> io::Result<u64> {
         Err(io::ErrorKind::Unsupported.into())
     }
 }
 
 /// Writes the [`whole_area`] at one bit a pixel, black on white.
-pub fn write(heading: &Heading, source: &mut Source, out: &mut dyn Write) -> io::Result<()> {
-    let area = whole_area(heading.world.topology, source, check_image)?;
+pub fn write(metadata: &Heading, source: &mut Source, out: &mut dyn Write) -> io::Result<()> {
+    let area = whole_area(metadata.world.topology, source, check_image)?;
     let size = area.size;
     let mut encoder = png::Encoder::new(out, size.width as u32, size.height as u32);
     encoder.set_color(ColorType::Grayscale);
     encoder.set_depth(BitDepth::One);
     encoder.set_filter(png::Filter::NoFilter);
-    encoder.add_text_chunk(RULE_KEY.to_owned(), heading.rule_and_suffix())?;
-    encoder.add_text_chunk(GENERATION_KEY.to_owned(), heading.generation_digits()?)?;
-    if heading.world.topology.size().is_none() {
-        encoder.add_text_chunk(POSITION_KEY.to_owned(), heading.position_of(area.top_left()))?;
+    encoder.add_text_chunk(RULE_KEY.to_owned(), metadata.rule_and_suffix())?;
+    encoder.add_text_chunk(GENERATION_KEY.to_owned(), metadata.generation_digits()?)?;
+    if metadata.world.topology.size().is_none() {
+        encoder.add_text_chunk(POSITION_KEY.to_owned(), metadata.position_of(area.top_left()))?;
     }
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer_with_size(1 << 16)?;
     let mut bytes = Vec::new();
     for_each_row(
         size.height,
-        &mut within_memory(&heading.world.rule, &mut cropped(area, source)),
+        &mut with_block_limit(&metadata.world.rule, &mut cropped(area, source)),
         |words| {
             bytes.clear();
             bytes.extend(words.iter().flat_map(|word| (!word.reverse_bits()).to_be_bytes()));
