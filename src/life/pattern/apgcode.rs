@@ -8,7 +8,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::draft::{Draft, excerpt, unexpected};
+use super::draft::Draft;
+use super::tokens::{excerpt, unexpected};
 use crate::life::world::{Cells, Size, Spot};
 use crate::shared::text::{Message, msg};
 

@@ -4,8 +4,9 @@ use std::io::{Cursor, Read};
 
 use zip::ZipArchive;
 
-use super::draft::{Draft, excerpt};
+use super::draft::Draft;
 use super::input::read_all;
+use super::tokens::excerpt;
 use crate::shared::memory;
 use crate::shared::text::{Message, msg};
 

@@ -1,9 +1,10 @@
 //! Live cells listed by their coordinates: an `x y` a line as in Life 1.06, or in brackets as programs print
 //! them, such as `[(0, 1), (1, 2)]` or `[{"x": 0, "y": 1}]`.
 
-use super::draft::{Draft, coordinate, coordinates, not_coordinates};
+use super::draft::Draft;
 use super::life_1x::for_each_line;
 use super::lines::{Line, Lines};
+use super::tokens::{coordinate, coordinates, not_coordinates};
 use crate::shared::text::{Message, msg};
 
 const OPENING: [char; 3] = ['(', '[', '{'];

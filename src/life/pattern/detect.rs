@@ -1,10 +1,12 @@
 //! Finds a pattern in a text by its content, and hands over to the reader of its format. The text may be a whole
 //! post, so what is only like a pattern counts only if nothing better follows, and what is left out is said.
 
-use super::draft::{Draft, coordinates, excerpt};
+use super::boundary::{HeaderFormat, header_format, starts_pattern};
+use super::draft::Draft;
 use super::legend::Legend;
 use super::lines::{Line, Lines, MOST_AHEAD};
-use super::{apgcode, cell_list, drawing, grid, life_1x, link, macrocell, mcell, rle, rle_syntax};
+use super::tokens::excerpt;
+use super::{apgcode, cell_list, drawing, grid, grid_row, life_1x, link, macrocell, mcell, rle, rle_syntax};
 use crate::shared::text::{Message, msg};
 
 const RULE_FILE_MARKS: [&str; 5] = ["@RULE", "@TABLE", "@TREE", "n_states:", "num_states="];
@@ -68,7 +70,7 @@ impl Detector {
             self.has_rows_first |= cell_list::is_row_first_heading(line);
             if self.embedded.len() < 2 {
                 let is_in_comment = line.contains('!')
-                    && rle_syntax::find(line).is_some_and(|header| header.items.contains('!'));
+                    && rle_syntax::find_header(line).is_some_and(|header| header.items.contains('!'));
                 self.embedded.extend(
                     link::pattern_in(line).or_else(|| is_in_comment.then(|| line.replacen('#', "", 1))),
                 );
@@ -110,7 +112,8 @@ impl Detector {
             return Ok(Some(life_1x::read_blocks));
         }
         let is_comment = line.starts_with(['#', '!']);
-        if line.is_empty() || is_comment && !Legend::Usual.is_row(line) && !grid::starts_with_error(line) {
+        if line.is_empty() || is_comment && !Legend::Usual.is_row(line) && !grid_row::starts_with_error(line)
+        {
             return Ok(None);
         }
         lines.look_ahead()?;
@@ -122,7 +125,7 @@ impl Detector {
             }
             let is_drawing = || drawing::starts_at(lines, true) && !line.starts_with('#');
             let is_table = || cell_list::starts_at(lines, true) || grid::starts_at(lines, true);
-            let has_items = rle::find_body(line).is_some_and(|body| body.contains('!'));
+            let has_items = rle_syntax::find_body(line).is_some_and(|body| body.contains('!'));
             if has_items && !line.contains("://") || !after_prose && (is_drawing() || is_table()) {
                 draft.notice(msg!("pattern-passed-over"));
             }
@@ -144,8 +147,9 @@ impl Detector {
         } else {
             // After prose only unmistakable items count, or a stray word would become a pattern.
             let is_in_link = line.contains("://");
-            (!after_prose && rle::looks_like_body(line) || !is_in_link && rle::find_body(line).is_some())
-                .then_some(rle::read)
+            (!after_prose && rle_syntax::looks_like_body(line)
+                || !is_in_link && rle_syntax::find_body(line).is_some())
+            .then_some(rle::read)
         })
     }
 
@@ -175,63 +179,11 @@ impl Detector {
 }
 
 fn reader_by_header(line: &str) -> Option<FormatReader> {
-    let life_version =
-        line.get(..5).filter(|tag| tag.eq_ignore_ascii_case("#life")).map(|_| line[5..].trim());
-    match life_version {
-        Some("1.05") => Some(life_1x::read_blocks),
-        Some("1.06") => Some(cell_list::read),
-        _ if line.starts_with("[M2]") => Some(macrocell::read),
-        _ if line.starts_with("#MCell") => Some(mcell::read),
-        _ if line.starts_with(['#', '!']) || link::pattern_in(line).is_some() => None,
-        _ => rle_syntax::find(line).map(|_| rle::read as FormatReader),
-    }
-}
-
-/// Whether `line` is the header of a pattern in any format.
-pub fn starts_pattern(line: &str) -> bool {
-    // Readers ask this of every line, and most lines are quickly ruled out.
-    (line.starts_with(['#', '[']) || line.contains('=')) && reader_by_header(line).is_some()
-}
-
-/// Passes over the rest of the text, which is another pattern. Reading on checks gzip's checksum.
-pub fn skip_second_pattern(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
-    draft.notice(msg!("pattern-several"));
-    while lines.advance()? {}
-    Ok(())
-}
-
-/// Keeps what follows a pattern as comments, since old collections describe it there. `first_line` is what is
-/// left of the current line.
-pub fn read_trailing_text(first_line: &str, lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
-    let earlier_hints = draft.hints.clone();
-    let mut line = first_line.trim();
-    // How many lines in a row have looked like cells.
-    let mut rows = 0;
-    let mut is_comment = !line.is_empty();
-    loop {
-        let is_drawn = [Legend::Usual, Legend::Digit('0'), Legend::Counted]
-            .into_iter()
-            .any(|legend| legend.is_row(line) && legend.has_dead_and_alive(line));
-        let is_row = is_drawn || grid::is_row(line) || coordinates(line).is_some();
-        rows = if is_row { rows + 1 } else { 0 };
-        let has_items = || rle::find_body(line).is_some() || link::pattern_in(line).is_some();
-        let is_header = starts_pattern(line) || line.starts_with("!Name:");
-        if rows > 1 || is_header || !line.starts_with('#') && has_items() {
-            // What was said since the end of the first pattern may be about the second.
-            draft.hints = earlier_hints;
-            return skip_second_pattern(lines, draft);
-        }
-        if is_comment {
-            draft.comment(line.strip_prefix("#C").unwrap_or(line).trim());
-        }
-        if !lines.advance()? {
-            break;
-        }
-        line = lines.text();
-        is_comment = !lines.current.is_fence();
-    }
-    if earlier_hints.rule().is_some() {
-        draft.hints = earlier_hints;
-    }
-    Ok(())
+    Some(match header_format(line)? {
+        HeaderFormat::Life105 => life_1x::read_blocks,
+        HeaderFormat::Life106 => cell_list::read,
+        HeaderFormat::Macrocell => macrocell::read,
+        HeaderFormat::MCell => mcell::read,
+        HeaderFormat::Rle => rle::read,
+    })
 }

@@ -1,8 +1,9 @@
 //! A pattern while it is being read, and the comment lines that all text formats share.
 
-use super::limits::{MAX_BLOCKS, MAX_SPAN, ReadLimits, too_far, too_wide};
+use super::limits::{MAX_BLOCKS, MAX_SPAN, ReadLimits, too_wide};
 use super::plaintext_field::{self, Field};
 use super::rule_hints::RuleHints;
+use super::tokens::{coordinate, coordinates, excerpt, not_coordinates};
 use super::{About, Pattern, PatternPosition, rule_text};
 use crate::life::world::tree::Tree;
 use crate::life::world::{Cells, Count, MAX_COORDINATE, Rect, Rule, RuleText, Spot, Topology};
@@ -331,40 +332,4 @@ fn is_xlife_include(text: &str) -> bool {
 
 fn sanitized(text: &str) -> String {
     escape_controls(&text.chars().take(2000).collect::<String>().replace('\t', " "))
-}
-
-/// `None` unless `text` is two whole numbers; an error if those lie beyond the plane.
-pub fn coordinates(text: &str) -> Option<Result<[i64; 2], Message>> {
-    // More commas are those of a spreadsheet's blank fields.
-    if text.matches(',').count() > 1 {
-        return None;
-    }
-    let mut numbers = text.split([' ', '\t', ',']).filter(|number| !number.is_empty()).map(coordinate);
-    let (x, y) = (numbers.next()??, numbers.next()??);
-    numbers.next().is_none().then(|| Ok([x?, y?]))
-}
-
-/// The same for one number.
-pub fn coordinate(text: &str) -> Option<Result<i64, Message>> {
-    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
-    let number = text.parse::<i64>().ok().filter(|number| number.unsigned_abs() <= MAX_COORDINATE as u64);
-    (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
-        .then(|| number.ok_or_else(too_far))
-}
-
-pub fn not_coordinates(text: &str) -> Message {
-    msg!("pattern-coordinates", text = excerpt(text))
-}
-
-/// The error for the character that `text` starts with.
-pub fn unexpected(text: &str, format: &str) -> Message {
-    if text.starts_with(char::REPLACEMENT_CHARACTER) {
-        return msg!("pattern-encoding");
-    }
-    msg!("pattern-character", character = text.chars().take(1).collect::<String>(), format = format)
-}
-
-/// The start of `text`, short enough for an error message.
-pub fn excerpt(text: &str) -> String {
-    text.char_indices().nth(40).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }

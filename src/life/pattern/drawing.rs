@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::detect::{read_trailing_text, skip_second_pattern, starts_pattern};
+use super::boundary::{read_trailing_text, skip_second_pattern, starts_pattern};
 use super::draft::Draft;
 use super::filler::RowFiller;
 use super::legend::{Legend, marks};

@@ -1,91 +1,17 @@
 //! A whole world as `0` and `1`, a row a line: bare, or as spreadsheets and NumPy write them. Or the Swing
 //! program's 10,000 digits on one line.
 
-use super::detect::{read_trailing_text, skip_second_pattern, starts_pattern};
-use super::draft::{Draft, cropped, excerpt};
+use super::boundary::{read_trailing_text, skip_second_pattern, starts_pattern};
+use super::draft::{Draft, cropped};
 use super::filler::RowFiller;
-use super::limits::check_dense_side;
+use super::grid_row::{
+    SEPARATORS, count_words, is_row, resembles_row, row_texts, rows_of, starts_with_error,
+};
 use super::lines::{Line, Lines};
 use crate::life::world::{Cells, Rect, Size, Spot, Topology};
 use crate::shared::text::{Message, msg};
 
 pub const SWING_GRID_SIDE: usize = 100;
-/// The first of these that a line has parts its fields. A comma beside the others is a decimal one.
-const SEPARATORS: [char; 3] = [';', '\t', ','];
-const BRACKETS: [char; 6] = ['[', ']', '(', ')', '{', '}'];
-
-/// `None` is a blank field.
-type GridRow = Vec<Option<bool>>;
-
-/// The rows in a line, of which a list of lists has several, as text without their brackets.
-fn row_texts(line: &str) -> impl Iterator<Item = &str> {
-    let start = line
-        .find(['[', '{'])
-        .filter(|at| line[..*at].trim_end().ends_with(['(', '=']) || line[..*at].trim().is_empty());
-    let inside = start.map_or(line, |at| &line[at..]);
-    let parts = inside.split(move |c| start.is_some() && BRACKETS.contains(&c));
-    parts.filter(move |part| {
-        start.is_none() || !part.trim_matches([' ', '\t', ',', ';']).is_empty() && !part.contains("dtype")
-    })
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    let separator = SEPARATORS
-        .into_iter()
-        .find(|separator| text.trim_start().contains(*separator) || text.matches(*separator).count() > 1);
-    let fields =
-        text.split(move |c| Some(c) == separator).map(|field| field.trim().trim_matches(['"', '\'']).trim());
-    fields.flat_map(|field| field.split_whitespace().chain(field.is_empty().then_some("")))
-}
-
-/// Returns whether `word` is cells: digits, or one number or truth value.
-fn add_cells(word: &str, row: &mut GridRow) -> bool {
-    let number =
-        || word.replace(',', ".").parse::<f64>().ok().filter(|_| word.contains(['.', ',', 'e', 'E']));
-    if word.is_empty() {
-        row.push(None);
-    } else if word.bytes().all(|byte| matches!(byte, b'0' | b'1')) {
-        row.extend(word.bytes().map(|digit| Some(digit == b'1')));
-    } else if number() == Some(0.0) || word.eq_ignore_ascii_case("false") {
-        row.push(Some(false));
-    } else if number() == Some(1.0) || word.eq_ignore_ascii_case("true") {
-        row.push(Some(true));
-    } else {
-        return false;
-    }
-    true
-}
-
-/// How many words of a line are cells other than blanks, and how many are no cells.
-fn count_words(line: &str) -> [usize; 2] {
-    let words = row_texts(line).flat_map(words).filter(|word| !word.is_empty());
-    words.fold([0, 0], |[cells, others], word| {
-        if add_cells(word, &mut Vec::new()) { [cells + 1, others] } else { [cells, others + 1] }
-    })
-}
-
-pub fn is_row(line: &str) -> bool {
-    matches!(count_words(line), [cells, 0] if cells > 0)
-}
-
-/// Such as `#N/A`, which is no comment.
-pub fn starts_with_error(line: &str) -> bool {
-    let first = line.split(SEPARATORS).next().unwrap_or_default();
-    ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#NV", "#ERROR!"].contains(&first)
-        || first.len() > 2 && first.len() < line.len() && first.bytes().all(|byte| byte == b'#')
-}
-
-/// Also of a row with a slip in it, which must be an error rather than be passed over as words.
-fn resembles_row(line: &str, beside: &str) -> bool {
-    let ([cells, others], fields) = (count_words(line), |line: &str| line.matches(SEPARATORS).count());
-    let is_like_next = cells > 0 && fields(line) > 0 && fields(line) == fields(beside);
-    let digits = line.bytes().filter(|byte| matches!(byte, b'0' | b'1')).count();
-    cells > others
-        || is_like_next
-        || starts_with_error(line)
-        || line.len() == beside.len() && 2 * digits > line.len()
-}
-
 /// After prose it takes two rows, or a stray "10" would become a pattern.
 pub fn starts_at(lines: &Lines, after_prose: bool) -> bool {
     let mut filled = lines
@@ -159,17 +85,6 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         }
     }
     grid.finish(draft)
-}
-
-fn rows_of(line: &str) -> Result<Vec<GridRow>, Message> {
-    let row_of = |text| {
-        let mut row = GridRow::new();
-        match words(text).find(|word| !add_cells(word, &mut row)) {
-            Some(word) => Err(msg!("pattern-grid-value", text = excerpt(word))),
-            None => check_dense_side(row.len() as u64).map(|()| row),
-        }
-    };
-    row_texts(line).map(row_of).collect()
 }
 
 struct GridBuilder {

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::draft::{coordinates, unexpected};
 use super::limits::check_dense_side;
 use super::lines::{Line, Lines};
-use super::{grid, rle};
+use super::tokens::{coordinates, unexpected};
+use super::{grid_row, rle_syntax};
 use crate::shared::text::Message;
 
 /// These take two columns, so that a space beside them is only half a cell.
@@ -67,7 +67,7 @@ impl Legend {
     /// Also of a row with a slip in it, which must be an error rather than be passed over as words.
     pub fn resembles_row(self, line: &str) -> bool {
         if self == Self::Counted {
-            return self.is_row(line) || Self::Usual.resembles_row(line) || rle::looks_like_body(line);
+            return self.is_row(line) || Self::Usual.resembles_row(line) || rle_syntax::looks_like_body(line);
         }
         let is_cell = |mark: char| self.is_alive(mark).is_some() || mark == char::REPLACEMENT_CHARACTER;
         let has_word =
@@ -155,7 +155,7 @@ fn draws_with_digit(lines: &Lines, digit: char) -> bool {
     let has_usual = |is_alive| rows.clone().any(|row| Legend::Usual.has_cell(row, is_alive));
     let are_numbers = || {
         let has_several = rows.clone().any(|row| row.contains(|c| c != digit && c != '.'));
-        has_several && rows.clone().all(grid::is_row) || coordinates(lines.text()).is_some()
+        has_several && rows.clone().all(grid_row::is_row) || coordinates(lines.text()).is_some()
     };
     // Only a 0 can be mistaken for the O beside it.
     digits().next().is_some()

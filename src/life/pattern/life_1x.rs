@@ -3,13 +3,14 @@
 
 use std::io::{self, Write};
 
-use super::detect::{skip_second_pattern, starts_pattern};
-use super::draft::{Draft, coordinates, not_coordinates};
+use super::boundary::{skip_second_pattern, starts_pattern};
+use super::draft::Draft;
 use super::legend::Legend;
 use super::limits::MAX_BLOCKS;
 use super::lines::Lines;
 use super::metadata::Heading;
 use super::rows::{cropped, for_each_live_row, live_bounds};
+use super::tokens::{coordinates, not_coordinates};
 use super::write_limits::{check_length, with_block_limit};
 use crate::life::world::{BLOCK_SIDE, Rect, Source};
 use crate::shared::text::{Message, msg};

@@ -2,7 +2,7 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::{rle, rle_syntax};
+use super::rle_syntax;
 
 /// The text of the pattern in a link in `line`, after a line with its rule if the link names one apart.
 pub fn pattern_in(line: &str) -> Option<String> {
@@ -16,7 +16,8 @@ pub fn pattern_in(line: &str) -> Option<String> {
             .map(|field| field.split_once('=').filter(|(key, _)| *key != "x").unwrap_or(("", field)))
     };
     let is_pattern = |text: &str| {
-        rle_syntax::find(text).is_some() || rle::looks_like_body(text) && text.contains(['$', '!'])
+        rle_syntax::find_header(text).is_some()
+            || rle_syntax::looks_like_body(text) && text.contains(['$', '!'])
     };
     let pattern = fields().map(|(_, value)| decoded(value)).find(|text| text.lines().any(is_pattern))?;
     let rule =

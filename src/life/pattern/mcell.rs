@@ -1,11 +1,12 @@
 //! MCell's format: settings such as `#RULE 345/2/4` and `#BOARD 80x80`, and the cells run-length encoded after `#L`.
 
-use super::detect::{skip_second_pattern, starts_pattern};
-use super::draft::{Draft, excerpt, unexpected};
+use super::boundary::{skip_second_pattern, starts_pattern};
+use super::draft::Draft;
 use super::filler::StateFiller;
 use super::limits::{MAX_SPAN, too_wide};
 use super::lines::Lines;
 use super::rle::LETTERS;
+use super::tokens::{excerpt, unexpected};
 use crate::life::world::{Size, Topology};
 use crate::shared::text::{Message, msg};
 

@@ -1,7 +1,7 @@
 //! The `!` lines of plaintext, which are fields such as `!Name: Glider`, or comments.
 
-use super::draft::coordinates;
 use super::rule_text;
+use super::tokens::coordinates;
 
 /// Goes before a comment that would otherwise be read as a field.
 const COMMENT_LABEL: &str = "Comment:";

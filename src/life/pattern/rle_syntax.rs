@@ -24,7 +24,7 @@ pub fn field(text: &str) -> Option<(&str, &str)> {
 }
 
 /// The first in `line`. After other words, one that words follow too is only a sentence about a place.
-pub fn find(line: &str) -> Option<RleHeader<'_>> {
+pub fn find_header(line: &str) -> Option<RleHeader<'_>> {
     memchr::memchr(b'=', line.as_bytes())?;
     let starts = line.match_indices(['x', 'X', 'y', 'Y', 'r', 'R']).map(|(at, _)| at);
     let starts_header = |at: &usize| {
@@ -35,11 +35,12 @@ pub fn find(line: &str) -> Option<RleHeader<'_>> {
     words.filter(starts_header).take(MAX_STARTS).find_map(|at| {
         let is_followed_well =
             |header: &RleHeader| header.rule.is_some() || has_only_item_chars(header.items);
-        read(&line[at..]).filter(|header| at == 0 && !header.items.contains(' ') || is_followed_well(header))
+        parse_header(&line[at..])
+            .filter(|header| at == 0 && !header.items.contains(' ') || is_followed_well(header))
     })
 }
 
-fn read(mut rest: &str) -> Option<RleHeader<'_>> {
+fn parse_header(mut rest: &str) -> Option<RleHeader<'_>> {
     let (mut width, mut height) = (None, None);
     let mut rule = None;
     for _ in 0..MAX_FIELDS {
@@ -134,4 +135,21 @@ pub fn has_only_item_chars(text: &str) -> bool {
         b'p'..=b'w' => items.get(index + 1).is_some_and(u8::is_ascii_uppercase),
         _ => false,
     })
+}
+
+/// Whether `line` looks like items with no header before them.
+pub fn looks_like_body(line: &str) -> bool {
+    let items = line.split('!').next().unwrap_or_default();
+    // Without a `$`, capitals are more likely a word or a row of a drawing.
+    let tags: &[u8] = if items.contains('$') { b"bo.A$ \tBO" } else { b"bo.A \t" };
+    items.contains(['b', 'o', 'A', '$'])
+        && items.bytes().all(|byte| byte.is_ascii_digit() || tags.contains(&byte))
+}
+
+/// The part of `line` from its first word that is unmistakably items.
+pub fn find_body(line: &str) -> Option<&str> {
+    let start =
+        line[..line.find('$')?].rfind([' ', '\t', '`', ']', '>', ':', '"', '(']).map_or(0, |at| at + 1);
+    let body = if looks_like_body(line) { line } else { &line[start..] };
+    (looks_like_body(body) && body.contains(['o', 'O'])).then_some(body)
 }

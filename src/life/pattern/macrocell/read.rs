@@ -1,10 +1,11 @@
 //! From lines to a tree, which costs by the lines however many cells they stand for.
 
 use super::{CENTRE, MAX_LEVEL, MAX_NODES, SQUARE_LEVEL, Square, square_in_leaf};
-use crate::life::pattern::detect::{skip_second_pattern, starts_pattern};
-use crate::life::pattern::draft::{Draft, excerpt, unexpected};
+use crate::life::pattern::boundary::{skip_second_pattern, starts_pattern};
+use crate::life::pattern::draft::Draft;
 use crate::life::pattern::limits::too_far;
 use crate::life::pattern::lines::Lines;
+use crate::life::pattern::tokens::{excerpt, unexpected};
 use crate::life::world::planes_of;
 use crate::life::world::tree::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Node, Nodes, Tree};
 use crate::shared::memory;

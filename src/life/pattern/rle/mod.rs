@@ -3,7 +3,7 @@
 mod read;
 mod write;
 
-pub use read::{find_body, looks_like_body, read};
+pub use read::read;
 pub use write::{rle_text, write};
 
 pub const LINE_LENGTH: usize = 70;

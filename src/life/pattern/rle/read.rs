@@ -1,31 +1,15 @@
 //! From a header and lines of items to cells.
 
 use super::{LETTERS, LINE_LENGTH};
-use crate::life::pattern::detect::{read_trailing_text, skip_second_pattern, starts_pattern};
-use crate::life::pattern::draft::{Draft, unexpected};
+use crate::life::pattern::boundary::{read_trailing_text, skip_second_pattern, starts_pattern};
+use crate::life::pattern::draft::Draft;
 use crate::life::pattern::filler::StateFiller;
 use crate::life::pattern::limits::{MAX_SPAN, too_wide};
 use crate::life::pattern::lines::Lines;
-use crate::life::pattern::rle_syntax::{self, RleHeader};
+use crate::life::pattern::rle_syntax::{self, RleHeader, find_body, looks_like_body};
 use crate::life::pattern::rule_text;
+use crate::life::pattern::tokens::unexpected;
 use crate::shared::text::{Message, msg};
-
-/// Whether `line` looks like items with no header before them.
-pub fn looks_like_body(line: &str) -> bool {
-    let items = line.split('!').next().unwrap_or_default();
-    // Without a `$`, capitals are more likely a word or a row of a drawing.
-    let tags: &[u8] = if items.contains('$') { b"bo.A$ \tBO" } else { b"bo.A \t" };
-    items.contains(['b', 'o', 'A', '$'])
-        && items.bytes().all(|byte| byte.is_ascii_digit() || tags.contains(&byte))
-}
-
-/// The part of `line` from its first word that is unmistakably items.
-pub fn find_body(line: &str) -> Option<&str> {
-    let start =
-        line[..line.find('$')?].rfind([' ', '\t', '`', ']', '>', ':', '"', '(']).map_or(0, |at| at + 1);
-    let body = if looks_like_body(line) { line } else { &line[start..] };
-    (looks_like_body(body) && body.contains(['o', 'O'])).then_some(body)
-}
 
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     let mut items = RleDecoder {
@@ -40,7 +24,7 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         short_lines: 0,
     };
     let first = lines.text();
-    let text = match rle_syntax::find(first) {
+    let text = match rle_syntax::find_header(first) {
         Some(_) if first.contains('!') && looks_like_body(first) => first,
         Some(header) => take_header(header, draft)?,
         None => find_body(first).unwrap_or(first),
@@ -57,7 +41,7 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
             items.finish(draft)?;
             return skip_second_pattern(lines, draft);
         }
-        if let Some(header) = is_header.then(|| rle_syntax::find(line)).flatten() {
+        if let Some(header) = is_header.then(|| rle_syntax::find_header(line)).flatten() {
             // The header before this one had no items, so it was a sentence.
             items.feed(take_header(header, draft)?, draft)?;
         } else if let Some(value) = rule_text::after_label(line.trim_start_matches([',', ' '])) {

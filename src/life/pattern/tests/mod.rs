@@ -14,7 +14,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::life::world::reference::{cells_from, drawn, seeded, topology};
-use crate::life::world::{Cells, MAX_COORDINATE, Size};
+use crate::life::world::{Cells, MAX_COORDINATE, Rule, Size, Spot};
+use crate::shared::text::{Message, msg};
 
 const HEADER: &str = "x = 13, y = 6, rule = B3/S23";
 const ITEMS: &str = "bo$2bo9bo$3o3$o10b2o!";

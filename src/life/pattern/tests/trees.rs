@@ -8,8 +8,11 @@ use super::writing::{metadata_of, reopened, written};
 use super::{doubling_tree, flat, read};
 use crate::life::pattern::*;
 use crate::life::world::reference::{any_cells, drawn, seeded, topology};
-use crate::life::world::tree::Combine;
-use crate::life::world::{MAX_COORDINATE, Orientation, Rect, Supply};
+use crate::life::world::tree::{Combine, Tree};
+use crate::life::world::{
+    Cells, Content, Count, MAX_COORDINATE, Orientation, Rect, Rule, Size, Spot, Supply, Topology,
+};
+use crate::shared::text::Message;
 
 /// A supply whose strips must not be asked for.
 fn unflattened(tree: &Tree) -> Supply<'_> {

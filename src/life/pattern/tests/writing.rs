@@ -7,7 +7,10 @@ use crate::life::pattern::*;
 use crate::life::world::reference::{
     any_cells_in_a_world, any_two_state_rule, cells_from, drawn, in_strips, seeded, topology,
 };
-use crate::life::world::{Block, BlockAt, Cells, Rect, Size, Source, Supply, World};
+use crate::life::world::{
+    Block, BlockAt, Cells, Count, Rect, Rule, Size, Source, Spot, Supply, Topology, World,
+};
+use crate::shared::text::Message;
 
 pub fn written(format: Format, metadata: &Heading, cells: &Cells) -> Vec<u8> {
     let mut bytes = Vec::new();

@@ -10,12 +10,11 @@
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use rusqlite::Connection;
 
+use super::connection::{Database, ReadTransaction, commit};
 use super::pieces::PIECE_BYTES;
-use super::{Database, ReadTransaction, commit};
 use crate::life::store::error::{ErrorCause, StoreError};
 use crate::shared::platform::{self, DistantJournal};
 use crate::shared::random::Random;
@@ -119,20 +118,6 @@ impl Database {
         outcome
     }
 
-    /// Removes a journal that a killed program has left on another disk, with its link, since no other program
-    /// can open the database past that link. Taking the write lock plays the journal back first.
-    pub(super) fn remove_distant_journal(
-        &self,
-        journal: &Path,
-        connection: &Connection,
-    ) -> rusqlite::Result<()> {
-        connection.busy_timeout(Duration::ZERO)?;
-        connection.execute_batch("BEGIN IMMEDIATE")?;
-        DistantJournal::remove_stale(&self.journal_path());
-        DistantJournal::remove_abandoned(journal);
-        connection.execute_batch("ROLLBACK")
-    }
-
     pub(super) fn ensure_reserve(&self) -> io::Result<()> {
         let path = self.reserve_path();
         if path.metadata().is_ok_and(|file| file.len() == RESERVE_BYTES as u64) {
@@ -145,11 +130,7 @@ impl Database {
     }
 
     fn reserve_path(&self) -> PathBuf {
-        self.path.with_extension("reserve")
-    }
-
-    pub(super) fn journal_path(&self) -> PathBuf {
-        self.path.with_extension("sqlite-journal")
+        self.path().with_extension("reserve")
     }
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::super::chunk::damaged;
 use super::super::version::Version;
 use super::super::world::WorldFields;
-use super::{Blend, Change, PastStart};
+use super::model::{Blend, Change, PastStart};
 use crate::life::world::{Content, Count, Density, MAX_COORDINATE, Rect, Size, Soup, World};
 use crate::shared::text::Message;
 

@@ -5,23 +5,21 @@
 //! limit that is small beside a huge world.
 
 mod fields;
+mod model;
 mod patterns;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+pub use model::{Blend, Change, PastStart};
+pub use patterns::MOST_CELL_BYTES;
 
 use super::chunk::{self, damaged};
-use crate::life::world::{Content, Count, Rect, Rule, Size, Soup, Supply, Topology, World};
+use crate::life::world::{Content, Count, Supply, Topology, World};
 use crate::shared::text::Message;
 use fields::{ChangeFields, EditFields, PastFields, SoupFields, StartFields};
-use patterns::{PatternReader, PatternWriter};
+use patterns::{MAX_PACKED_BYTES, PatternReader, PatternWriter};
 
-/// The most bytes that a past may take in a snapshot.
-pub const MAX_PACKED_BYTES: usize = 4 << 20;
-/// The most bytes that its cells may take in memory.
-pub const MOST_CELL_BYTES: u64 = 32 << 20;
 const MAX_JSON_BYTES: usize = 8 << 20;
 
 /// What a snapshot knows of the generations before its own.
@@ -39,15 +37,6 @@ pub enum Past {
 #[derive(Clone, Debug, PartialEq)]
 pub struct PackedPast(Arc<[u8]>);
 
-/// The world and the generation of a starting pattern.
-#[derive(Clone, Debug, PartialEq)]
-pub struct PastStart {
-    pub world: World,
-    pub generation: Count,
-    /// With its size along endless sides. A start has a soup or cells, never both.
-    pub soup: Option<(Soup, Size)>,
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct UnpackedPast {
     pub start: PastStart,
@@ -55,33 +44,6 @@ pub struct UnpackedPast {
     pub cells: Option<Content>,
     /// In order, each with the generation in which it was made.
     pub edits: Vec<(Count, Change)>,
-}
-
-/// An edit, as it is stored.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Change {
-    /// The cells are moved by `col` and `row`.
-    Paste {
-        cells: Arc<Content>,
-        col: i64,
-        row: i64,
-        mode: Blend,
-    },
-    Clear(Rect),
-    Invert(Rect),
-    Soup(Rect, Soup),
-    Rule(Rule),
-    Reshape(Topology),
-}
-
-/// What a paste does to the cells under it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Blend {
-    Or,
-    Copy,
-    Xor,
-    Erase,
 }
 
 impl Past {
@@ -184,15 +146,5 @@ impl UnpackedPast {
         let last_world =
             self.edits.iter().fold(self.start.world, |world, (_, change)| change.world_after(world));
         is_in_order && last_world == world
-    }
-}
-
-impl Change {
-    fn world_after(&self, before: World) -> World {
-        match *self {
-            Self::Rule(rule) => World { rule, ..before },
-            Self::Reshape(topology) => World { topology, ..before },
-            _ => before,
-        }
     }
 }

@@ -7,10 +7,14 @@ use super::super::blocks::{BlockReader, BlockWriter};
 use super::super::chunk::{self, damaged};
 use super::super::tree::TreeOutline;
 use super::fields::{PatternFields, RectFields};
-use super::{MAX_PACKED_BYTES, MOST_CELL_BYTES};
 use crate::life::world::tree::Tree;
 use crate::life::world::{Block, Cells, Content, Rect, Supply, World};
 use crate::shared::text::Message;
+
+/// The most bytes that a past may take in a snapshot.
+pub const MAX_PACKED_BYTES: usize = 4 << 20;
+/// The most bytes that its cells may take in memory.
+pub const MOST_CELL_BYTES: u64 = 32 << 20;
 
 /// Adds `bytes` to `total`, and fails past the limit.
 fn add_within_limit(total: &mut u64, bytes: u64) -> Result<(), Message> {

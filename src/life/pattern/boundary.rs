@@ -1,0 +1,81 @@
+//! Where a pattern starts and ends within a text: recognising a header line, and dealing with whatever follows
+//! the pattern that was read.
+
+use super::draft::Draft;
+use super::legend::Legend;
+use super::lines::Lines;
+use super::tokens::coordinates;
+use super::{grid_row, link, rle_syntax};
+use crate::shared::text::{Message, msg};
+
+/// The text formats that start with a header line.
+pub enum HeaderFormat {
+    Life105,
+    Life106,
+    Macrocell,
+    MCell,
+    Rle,
+}
+
+/// Returns the format that `line` is the header of, if any.
+pub fn header_format(line: &str) -> Option<HeaderFormat> {
+    let life_version =
+        line.get(..5).filter(|tag| tag.eq_ignore_ascii_case("#life")).map(|_| line[5..].trim());
+    match life_version {
+        Some("1.05") => Some(HeaderFormat::Life105),
+        Some("1.06") => Some(HeaderFormat::Life106),
+        _ if line.starts_with("[M2]") => Some(HeaderFormat::Macrocell),
+        _ if line.starts_with("#MCell") => Some(HeaderFormat::MCell),
+        _ if line.starts_with(['#', '!']) || link::pattern_in(line).is_some() => None,
+        _ => rle_syntax::find_header(line).map(|_| HeaderFormat::Rle),
+    }
+}
+
+/// Whether `line` is the header of a pattern in any format.
+pub fn starts_pattern(line: &str) -> bool {
+    // Readers ask this of every line, and most lines are quickly ruled out.
+    (line.starts_with(['#', '[']) || line.contains('=')) && header_format(line).is_some()
+}
+
+/// Passes over the rest of the text, which is another pattern. Reading on checks gzip's checksum.
+pub fn skip_second_pattern(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
+    draft.notice(msg!("pattern-several"));
+    while lines.advance()? {}
+    Ok(())
+}
+
+/// Keeps what follows a pattern as comments, since old collections describe it there. `first_line` is what is
+/// left of the current line.
+pub fn read_trailing_text(first_line: &str, lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
+    let earlier_hints = draft.hints.clone();
+    let mut line = first_line.trim();
+    // How many lines in a row have looked like cells.
+    let mut rows = 0;
+    let mut is_comment = !line.is_empty();
+    loop {
+        let is_drawn = [Legend::Usual, Legend::Digit('0'), Legend::Counted]
+            .into_iter()
+            .any(|legend| legend.is_row(line) && legend.has_dead_and_alive(line));
+        let is_row = is_drawn || grid_row::is_row(line) || coordinates(line).is_some();
+        rows = if is_row { rows + 1 } else { 0 };
+        let has_items = || rle_syntax::find_body(line).is_some() || link::pattern_in(line).is_some();
+        let is_header = starts_pattern(line) || line.starts_with("!Name:");
+        if rows > 1 || is_header || !line.starts_with('#') && has_items() {
+            // What was said since the end of the first pattern may be about the second.
+            draft.hints = earlier_hints;
+            return skip_second_pattern(lines, draft);
+        }
+        if is_comment {
+            draft.comment(line.strip_prefix("#C").unwrap_or(line).trim());
+        }
+        if !lines.advance()? {
+            break;
+        }
+        line = lines.text();
+        is_comment = !lines.current.is_fence();
+    }
+    if earlier_hints.rule().is_some() {
+        draft.hints = earlier_hints;
+    }
+    Ok(())
+}

@@ -1,0 +1,92 @@
+//! One line of a 0/1 grid.
+
+use super::limits::check_dense_side;
+use super::tokens::excerpt;
+use crate::shared::text::{Message, msg};
+
+/// The first of these that a line has parts its fields. A comma beside the others is a decimal one.
+pub const SEPARATORS: [char; 3] = [';', '\t', ','];
+const BRACKETS: [char; 6] = ['[', ']', '(', ')', '{', '}'];
+
+/// `None` is a blank field.
+pub type GridRow = Vec<Option<bool>>;
+
+/// The rows in a line, of which a list of lists has several, as text without their brackets.
+pub fn row_texts(line: &str) -> impl Iterator<Item = &str> {
+    let start = line
+        .find(['[', '{'])
+        .filter(|at| line[..*at].trim_end().ends_with(['(', '=']) || line[..*at].trim().is_empty());
+    let inside = start.map_or(line, |at| &line[at..]);
+    let parts = inside.split(move |c| start.is_some() && BRACKETS.contains(&c));
+    parts.filter(move |part| {
+        start.is_none() || !part.trim_matches([' ', '\t', ',', ';']).is_empty() && !part.contains("dtype")
+    })
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let separator = SEPARATORS
+        .into_iter()
+        .find(|separator| text.trim_start().contains(*separator) || text.matches(*separator).count() > 1);
+    let fields =
+        text.split(move |c| Some(c) == separator).map(|field| field.trim().trim_matches(['"', '\'']).trim());
+    fields.flat_map(|field| field.split_whitespace().chain(field.is_empty().then_some("")))
+}
+
+/// Returns whether `word` is cells: digits, or one number or truth value.
+fn add_cells(word: &str, row: &mut GridRow) -> bool {
+    let number =
+        || word.replace(',', ".").parse::<f64>().ok().filter(|_| word.contains(['.', ',', 'e', 'E']));
+    if word.is_empty() {
+        row.push(None);
+    } else if word.bytes().all(|byte| matches!(byte, b'0' | b'1')) {
+        row.extend(word.bytes().map(|digit| Some(digit == b'1')));
+    } else if number() == Some(0.0) || word.eq_ignore_ascii_case("false") {
+        row.push(Some(false));
+    } else if number() == Some(1.0) || word.eq_ignore_ascii_case("true") {
+        row.push(Some(true));
+    } else {
+        return false;
+    }
+    true
+}
+
+/// How many words of a line are cells other than blanks, and how many are no cells.
+pub fn count_words(line: &str) -> [usize; 2] {
+    let words = row_texts(line).flat_map(words).filter(|word| !word.is_empty());
+    words.fold([0, 0], |[cells, others], word| {
+        if add_cells(word, &mut Vec::new()) { [cells + 1, others] } else { [cells, others + 1] }
+    })
+}
+
+pub fn is_row(line: &str) -> bool {
+    matches!(count_words(line), [cells, 0] if cells > 0)
+}
+
+/// Such as `#N/A`, which is no comment.
+pub fn starts_with_error(line: &str) -> bool {
+    let first = line.split(SEPARATORS).next().unwrap_or_default();
+    ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#NV", "#ERROR!"].contains(&first)
+        || first.len() > 2 && first.len() < line.len() && first.bytes().all(|byte| byte == b'#')
+}
+
+/// Also of a row with a slip in it, which must be an error rather than be passed over as words.
+pub fn resembles_row(line: &str, beside: &str) -> bool {
+    let ([cells, others], fields) = (count_words(line), |line: &str| line.matches(SEPARATORS).count());
+    let is_like_next = cells > 0 && fields(line) > 0 && fields(line) == fields(beside);
+    let digits = line.bytes().filter(|byte| matches!(byte, b'0' | b'1')).count();
+    cells > others
+        || is_like_next
+        || starts_with_error(line)
+        || line.len() == beside.len() && 2 * digits > line.len()
+}
+
+pub fn rows_of(line: &str) -> Result<Vec<GridRow>, Message> {
+    let row_of = |text| {
+        let mut row = GridRow::new();
+        match words(text).find(|word| !add_cells(word, &mut row)) {
+            Some(word) => Err(msg!("pattern-grid-value", text = excerpt(word))),
+            None => check_dense_side(row.len() as u64).map(|()| row),
+        }
+    };
+    row_texts(line).map(row_of).collect()
+}

@@ -1,0 +1,64 @@
+//! Reading a pattern in any format.
+
+use std::io::Read;
+
+use super::draft::Draft;
+use super::limits::ReadLimits;
+use super::lines::Lines;
+use super::{Pattern, archive, detect, input, other_images, png_image};
+use crate::life::world::Rule;
+use crate::shared::text::{Message, in_file, msg};
+
+impl Pattern {
+    /// Reads a file, standard input or the clipboard's text, which errors call `name`. `rule` replaces
+    /// the file's own, which then need not be one that Lifefield runs.
+    pub fn read(stream: impl Read, name: &str, rule: Option<Rule>) -> Result<Self, Message> {
+        Self::read_into(Draft::new(rule, ReadLimits::Full), stream).map_err(|ReadError { line, cause }| {
+            match line {
+                0 => in_file(name, cause),
+                line => msg!("error-at-line", file = name, line = line.to_string(), cause = cause),
+            }
+        })
+    }
+
+    /// Gives up early on a large file. The error is the bare cause.
+    pub fn read_for_preview(stream: impl Read) -> Result<Self, Message> {
+        Self::read_into(Draft::new(None, ReadLimits::Preview), stream).map_err(|failure| failure.cause)
+    }
+
+    fn read_into(mut draft: Draft, stream: impl Read) -> Result<Self, ReadError> {
+        let (start, stream) = input::unpacked(stream, draft.limits).map_err(Message::from)?;
+        if start.starts_with(archive::SIGNATURE) {
+            archive::read(stream, &mut draft, |file, draft| {
+                let (start, stream) = input::unpacked(file, draft.limits).map_err(Message::from)?;
+                read_unpacked(&start, stream, draft)
+            })?;
+        } else {
+            read_unpacked(&start, stream, &mut draft)?;
+        }
+        Ok(draft.finish()?)
+    }
+}
+
+struct ReadError {
+    /// 0 if it is about the whole file.
+    line: u64,
+    cause: Message,
+}
+
+impl From<Message> for ReadError {
+    fn from(cause: Message) -> Self {
+        Self { line: 0, cause }
+    }
+}
+
+fn read_unpacked(start: &[u8], stream: Box<dyn Read + '_>, draft: &mut Draft) -> Result<(), ReadError> {
+    if start.starts_with(png_image::SIGNATURE) {
+        return Ok(png_image::read(stream, draft)?);
+    }
+    if let Some(format) = other_images::format_of(start) {
+        return Ok(other_images::read(stream, format, draft)?);
+    }
+    let mut lines = Lines::new(stream);
+    detect::read(&mut lines, draft).map_err(|cause| ReadError { line: lines.number, cause })
+}

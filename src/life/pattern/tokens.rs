@@ -1,0 +1,41 @@
+//! Parsing coordinates, and the errors that quote a piece of a pattern's text.
+
+use super::limits::too_far;
+use crate::life::world::MAX_COORDINATE;
+use crate::shared::text::{Message, msg};
+
+/// `None` unless `text` is two whole numbers; an error if those lie beyond the plane.
+pub fn coordinates(text: &str) -> Option<Result<[i64; 2], Message>> {
+    // More commas are those of a spreadsheet's blank fields.
+    if text.matches(',').count() > 1 {
+        return None;
+    }
+    let mut numbers = text.split([' ', '\t', ',']).filter(|number| !number.is_empty()).map(coordinate);
+    let (x, y) = (numbers.next()??, numbers.next()??);
+    numbers.next().is_none().then(|| Ok([x?, y?]))
+}
+
+/// The same for one number.
+pub fn coordinate(text: &str) -> Option<Result<i64, Message>> {
+    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+    let number = text.parse::<i64>().ok().filter(|number| number.unsigned_abs() <= MAX_COORDINATE as u64);
+    (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
+        .then(|| number.ok_or_else(too_far))
+}
+
+pub fn not_coordinates(text: &str) -> Message {
+    msg!("pattern-coordinates", text = excerpt(text))
+}
+
+/// The error for the character that `text` starts with.
+pub fn unexpected(text: &str, format: &str) -> Message {
+    if text.starts_with(char::REPLACEMENT_CHARACTER) {
+        return msg!("pattern-encoding");
+    }
+    msg!("pattern-character", character = text.chars().take(1).collect::<String>(), format = format)
+}
+
+/// The start of `text`, short enough for an error message.
+pub fn excerpt(text: &str) -> String {
+    text.char_indices().nth(40).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}

@@ -1,0 +1,151 @@
+//! Opening the database, checking it, and beginning and committing transactions.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rusqlite::{Connection, OpenFlags};
+
+use crate::life::store::error::StoreError;
+use crate::shared::platform::DistantJournal;
+use crate::shared::text::{in_file, msg};
+
+const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Life");
+const VERSION: i32 = 1;
+const SCHEMA: &str = "
+    CREATE TABLE saves (
+        id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, saved_at INTEGER NOT NULL, length INTEGER NOT NULL
+    );
+    CREATE TABLE pieces (
+        save INTEGER NOT NULL REFERENCES saves ON DELETE CASCADE,
+        start INTEGER NOT NULL, bytes BLOB NOT NULL, PRIMARY KEY (save, start)
+    );";
+const LOCK_TIMEOUT: Duration = Duration::from_secs(4);
+/// In a larger database only the table of saves is checked before writing: the whole takes seconds.
+const MAX_BYTES_CHECKED: u64 = 256 << 20;
+
+#[derive(Clone, Debug)]
+pub struct Database {
+    path: PathBuf,
+    /// How long to wait for another program's lock.
+    pub lock_timeout: Duration,
+}
+
+/// While this lives, no program can change the database.
+pub struct ReadTransaction(pub(super) Option<Connection>);
+
+impl Database {
+    pub fn new(data_dir: &Path) -> Self {
+        // SQLite would take a relative path that starts with "file:" for a URI.
+        let path = data_dir.join("saves.sqlite");
+        Self { path: std::path::absolute(&path).unwrap_or(path), lock_timeout: LOCK_TIMEOUT }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Runs `work`, and names the file in its error.
+    pub(super) fn with_path_in_error<T>(
+        &self,
+        work: impl FnOnce() -> Result<T, StoreError>,
+    ) -> Result<T, StoreError> {
+        work().map_err(|error| StoreError {
+            message: in_file(&self.path.display().to_string(), error.message),
+            ..error
+        })
+    }
+
+    fn connect(&self, extra: OpenFlags) -> Result<Connection, StoreError> {
+        let distant_journal = DistantJournal::prepare_to_open(&self.journal_path());
+        // Even a reader may have to write, to roll back what a killed program left.
+        let connection = Connection::open_with_flags(&self.path, OpenFlags::SQLITE_OPEN_READ_WRITE | extra)?;
+        if let Some(journal) = distant_journal {
+            // This fails while the journal is in use, and its owner then removes it.
+            self.remove_distant_journal(&journal, &connection).ok();
+        }
+        connection.busy_timeout(self.lock_timeout)?;
+        connection.pragma_update(None, "foreign_keys", true)?;
+        Ok(connection)
+    }
+
+    pub fn begin_reading(&self) -> Result<ReadTransaction, StoreError> {
+        if !self.path.is_file() {
+            return Ok(ReadTransaction(None));
+        }
+        self.with_path_in_error(|| {
+            let connection = self.connect(OpenFlags::empty())?;
+            connection.execute_batch("BEGIN")?;
+            Ok(ReadTransaction(has_tables(&connection)?.then_some(connection)))
+        })
+    }
+
+    /// A connection that holds the write lock. Dropping it without a `COMMIT` undoes everything.
+    pub(super) fn begin_writing(&self) -> Result<Connection, StoreError> {
+        self.path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+        let connection = self.connect(OpenFlags::SQLITE_OPEN_CREATE)?;
+        let length = self.path.metadata()?.len();
+        if length == 0 {
+            // The file can then shrink after a delete. This must precede the first page.
+            connection.pragma_update(None, "auto_vacuum", "INCREMENTAL")?;
+        }
+        connection.execute_batch("BEGIN IMMEDIATE")?;
+        DistantJournal::remove_stale(&self.journal_path());
+        if has_tables(&connection)? {
+            let check = if length <= MAX_BYTES_CHECKED { "quick_check(1)" } else { "quick_check(saves)" };
+            if connection.query_row(&format!("PRAGMA {check}"), [], |row| row.get::<_, String>(0))? != "ok" {
+                return Err(StoreError::unusable(msg!("database-damaged")));
+            }
+        } else {
+            connection.execute_batch(SCHEMA)?;
+            connection.pragma_update(None, "application_id", APPLICATION_ID)?;
+            connection.pragma_update(None, "user_version", VERSION)?;
+        }
+        Ok(connection)
+    }
+
+    /// Fails unless a save could go here now. It leaves nothing behind.
+    pub fn probe(&self) -> Result<(), StoreError> {
+        self.with_path_in_error(|| {
+            if self.path.exists() {
+                self.begin_writing()?.execute_batch(&format!("PRAGMA user_version = {VERSION}"))?;
+            } else if let Some(folder) = self.path.ancestors().find(|folder| folder.exists()) {
+                tempfile::tempfile_in(folder)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Removes a journal that a killed program has left on another disk, with its link, since no other program
+    /// can open the database past that link. Taking the write lock plays the journal back first.
+    fn remove_distant_journal(&self, journal: &Path, connection: &Connection) -> rusqlite::Result<()> {
+        connection.busy_timeout(Duration::ZERO)?;
+        connection.execute_batch("BEGIN IMMEDIATE")?;
+        DistantJournal::remove_stale(&self.journal_path());
+        DistantJournal::remove_abandoned(journal);
+        connection.execute_batch("ROLLBACK")
+    }
+
+    pub(super) fn journal_path(&self) -> PathBuf {
+        self.path.with_extension("sqlite-journal")
+    }
+}
+
+pub fn commit(connection: &Connection) -> Result<(), StoreError> {
+    #[cfg(test)]
+    crate::life::store::tests::interleaving::may_be_killed();
+    Ok(connection.execute_batch("COMMIT")?)
+}
+
+/// False for a blank database; an error for any that this version must leave alone.
+fn has_tables(connection: &Connection) -> Result<bool, StoreError> {
+    let query = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+        FROM pragma_application_id, pragma_user_version";
+    match connection.query_row(query, [], |row| <(i32, i32, i64)>::try_from(row))? {
+        (APPLICATION_ID, VERSION, _) => Ok(true),
+        (APPLICATION_ID, version, _) if version > VERSION => {
+            Err(StoreError::unusable(msg!("format-newer", version = version)))
+        }
+        (0, 0, 0) => Ok(false),
+        _ => Err(StoreError::unusable(msg!("database-foreign"))),
+    }
+}

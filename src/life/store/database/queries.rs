@@ -1,0 +1,120 @@
+//! Writing, opening, deleting, renaming and listing the saves in the database.
+
+use std::io::{self, BufWriter, Write};
+
+use rusqlite::{Connection, OptionalExtension, params};
+
+use super::connection::{Database, ReadTransaction, commit};
+use super::disk_space;
+use super::pieces::{PIECE_BYTES, PieceReader, PieceWriter};
+use crate::life::store::error::{ErrorCause, StoreError};
+use crate::life::store::listing::{Save, Store};
+use crate::life::store::snapshot::{SaveLabel, SnapshotPreview};
+
+/// The pieces of a deleted save may still be there.
+const UNUSED_ID: &str =
+    "SELECT 1 + max(coalesce((SELECT max(id) FROM saves), 0), coalesce((SELECT max(save) FROM pieces), 0))";
+
+/// A save that is written in full. Dropped without [`Database::commit`], it leaves no trace.
+pub struct UncommittedSave(Connection);
+
+pub struct SaveRow {
+    /// Microseconds since 1970.
+    pub saved_at: i64,
+    pub bytes: u64,
+    /// It stays as it is now for as long as the reader lives.
+    pub snapshot: PieceReader,
+}
+
+impl Database {
+    pub fn write(
+        &self,
+        label: &SaveLabel,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<UncommittedSave, StoreError> {
+        self.with_path_in_error(|| {
+            let connection = self.begin_writing()?;
+            // The reserve comes first, since this save may be what fills the disk. It is no reason to fail.
+            self.ensure_reserve().ok();
+            disk_space::vacuum_on_request(&connection)?;
+            connection.execute("DELETE FROM saves WHERE name = ?", [&label.name])?;
+            let save = connection.query_row(UNUSED_ID, [], |row| row.get(0))?;
+            connection.execute(
+                "INSERT INTO saves VALUES (?, ?, ?, 0)",
+                params![save, label.name, label.saved_at],
+            )?;
+            let mut out = BufWriter::with_capacity(
+                PIECE_BYTES,
+                PieceWriter { connection: &connection, save, length: 0 },
+            );
+            let written = fill(&mut out).and_then(|()| out.flush());
+            // After a failure the transaction may be gone, so the buffer must not be written on drop.
+            let length = out.into_parts().0.length;
+            written?;
+            connection.execute("UPDATE saves SET length = ? WHERE id = ?", [length, save])?;
+            Ok(UncommittedSave(connection))
+        })
+    }
+
+    pub fn commit(&self, UncommittedSave(connection): UncommittedSave) -> Result<(), StoreError> {
+        self.with_path_in_error(|| commit(&connection))
+    }
+
+    pub fn open(&self, reading: ReadTransaction, name: &str) -> Result<Option<SaveRow>, StoreError> {
+        let ReadTransaction(Some(connection)) = reading else { return Ok(None) };
+        self.with_path_in_error(|| {
+            let query = "SELECT id, length, saved_at FROM saves WHERE name = ?";
+            let found = connection.query_row(query, [name], |row| row.try_into()).optional()?;
+            Ok(found.map(|(save, length, saved_at): (i64, i64, i64)| SaveRow {
+                saved_at,
+                bytes: length as u64,
+                snapshot: PieceReader::new(connection, save, length),
+            }))
+        })
+    }
+
+    /// A database that cannot be used holds nothing that could ever be loaded.
+    pub fn contains(&self, name: &str) -> Result<bool, StoreError> {
+        match self.begin_reading().and_then(|reading| self.open(reading, name)) {
+            Err(error) if error.cause == ErrorCause::Unusable => Ok(false),
+            found => Ok(found?.is_some()),
+        }
+    }
+
+    /// Succeeds only if no row of this name is left. [`Self::reclaim_space`] then shrinks the file.
+    pub fn delete(&self, name: &str) -> Result<(), StoreError> {
+        if !self.contains(name)? {
+            return Ok(());
+        }
+        self.change_few_pages(&|connection| connection.execute("DELETE FROM saves WHERE name = ?", [name]))
+    }
+
+    pub fn rename(&self, old: &str, new: &str) -> Result<(), StoreError> {
+        self.change_few_pages(&|connection| {
+            connection.execute("UPDATE saves SET name = ? WHERE name = ?", [new, old])
+        })
+    }
+
+    pub fn list(&self, reading: ReadTransaction) -> Result<Vec<Save>, StoreError> {
+        let ReadTransaction(Some(mut connection)) = reading else { return Ok(Vec::new()) };
+        self.with_path_in_error(|| {
+            let rows: Vec<(i64, i64, String, i64)> = connection
+                .prepare("SELECT id, length, name, saved_at FROM saves")?
+                .query_map([], |row| row.try_into())?
+                .collect::<Result<_, _>>()?;
+            let mut saves = Vec::new();
+            for (save, length, name, saved_at) in rows {
+                let mut reader = PieceReader::new(connection, save, length);
+                let label = SaveLabel { name, saved_at, ..SaveLabel::default() };
+                saves.push(Save::new(
+                    label,
+                    Store::Sqlite,
+                    length as u64,
+                    SnapshotPreview::read(&mut reader),
+                ));
+                connection = reader.into_connection();
+            }
+            Ok(saves)
+        })
+    }
+}

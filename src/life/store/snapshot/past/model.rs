@@ -1,0 +1,53 @@
+//! The start and the edits that a past consists of.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::life::world::{Content, Count, Rect, Rule, Size, Soup, Topology, World};
+
+/// The world and the generation of a starting pattern.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PastStart {
+    pub world: World,
+    pub generation: Count,
+    /// With its size along endless sides. A start has a soup or cells, never both.
+    pub soup: Option<(Soup, Size)>,
+}
+
+/// An edit, as it is stored.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    /// The cells are moved by `col` and `row`.
+    Paste {
+        cells: Arc<Content>,
+        col: i64,
+        row: i64,
+        mode: Blend,
+    },
+    Clear(Rect),
+    Invert(Rect),
+    Soup(Rect, Soup),
+    Rule(Rule),
+    Reshape(Topology),
+}
+
+/// What a paste does to the cells under it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Blend {
+    Or,
+    Copy,
+    Xor,
+    Erase,
+}
+
+impl Change {
+    pub(super) fn world_after(&self, before: World) -> World {
+        match *self {
+            Self::Rule(rule) => World { rule, ..before },
+            Self::Reshape(topology) => World { topology, ..before },
+            _ => before,
+        }
+    }
+}
