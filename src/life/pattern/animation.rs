@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::Shades;
+use super::{GifWriter, Shades};
 use crate::life::world::{Rect, Supply, Topology};
 
 /// Larger areas are shrunk to this many pixels a side, and smaller ones magnified towards half of it.
@@ -14,7 +14,7 @@ const ALIVE: [u8; 3] = [126, 231, 176];
 const SHADE_BITS: u8 = 4;
 
 pub struct Animation<W: Write> {
-    encoder: gif::Encoder<W>,
+    writer: GifWriter<W>,
     topology: Topology,
     area: Rect,
     magnification: usize,
@@ -35,11 +35,10 @@ impl<W: Write> Animation<W> {
         };
         let palette: Vec<u8> = (0..=brightest).flat_map(|shade| [0, 1, 2].map(|c| blend(shade, c))).collect();
         let [width, height] = [width, height].map(|side| (side * magnification) as u16);
-        let mut encoder = gif::Encoder::new(out, width, height, &palette).map_err(plain)?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(plain)?;
+        let writer = GifWriter::new(out, width, height, &palette)?;
         // Browsers slow down anything quicker than two hundredths.
         let delay = (delay_ms / 10).clamp(2, u16::MAX.into()) as u16;
-        Ok(Self { encoder, topology, area, magnification: magnification as usize, delay })
+        Ok(Self { writer, topology, area, magnification: magnification as usize, delay })
     }
 
     pub fn add_frame(&mut self, supply: &mut Supply) -> io::Result<()> {
@@ -51,20 +50,10 @@ impl<W: Write> Animation<W> {
             pixels.extend(row.iter().flat_map(|level| std::iter::repeat_n(level >> (8 - SHADE_BITS), scale)));
             (1..scale).for_each(|_| pixels.extend_from_within(pixels.len() - width..));
         }
-        let (width, height) = (width as u16, size.height as u16 * scale as u16);
-        let frame =
-            gif::Frame { width, height, delay: self.delay, buffer: pixels.into(), ..Default::default() };
-        self.encoder.write_frame(&frame).map_err(plain)
+        self.writer.add_indexed_frame(pixels, self.delay)
     }
 
     pub fn finish(self) -> io::Result<W> {
-        self.encoder.into_inner().map_err(plain)
-    }
-}
-
-fn plain(error: gif::EncodingError) -> io::Error {
-    match error {
-        gif::EncodingError::Io(error) => error,
-        other => io::Error::other(other),
+        self.writer.finish()
     }
 }

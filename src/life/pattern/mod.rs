@@ -14,6 +14,7 @@ mod detect;
 mod draft;
 mod drawing;
 mod filler;
+mod gif_writer;
 mod grid;
 mod grid_row;
 mod input;
@@ -47,6 +48,7 @@ mod write_limits;
 
 pub use animation::Animation;
 pub use density_map::Shades;
+pub use gif_writer::GifWriter;
 pub use input::{open_within_limit, peek};
 pub use metadata::Heading;
 pub use model::{About, Pattern, PatternPosition};

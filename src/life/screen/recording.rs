@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use image::RgbaImage;
 
+use crate::life::pattern::GifWriter;
 use crate::shared::ui::context::Context;
 use crate::shared::ui::screenshot;
 
@@ -46,16 +47,14 @@ impl Recording {
 fn write_gif(frames: &Receiver<(RgbaImage, Instant)>, out: &mut dyn Write) -> io::Result<()> {
     let mut frames = frames.iter().peekable();
     let (width, height) = frames.peek().map_or((1, 1), |(first, _)| first.dimensions());
-    let mut encoder = gif::Encoder::new(out, width as u16, height as u16, &[]).map_err(io::Error::other)?;
-    encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+    let mut writer = GifWriter::new(out, width as u16, height as u16, &[])?;
     while let Some((mut picture, time)) = frames.next() {
         if picture.dimensions() != (width, height) {
             picture = image::imageops::thumbnail(&picture, width, height);
         }
-        let mut frame = gif::Frame::from_rgba_speed(width as u16, height as u16, &mut picture, 20);
         let shown_for = frames.peek().map_or(SHORTEST_FRAME, |(_, next)| *next - time);
-        frame.delay = (shown_for.min(LONGEST_FRAME).as_secs_f64() * 100.0).round() as u16;
-        encoder.write_frame(&frame).map_err(io::Error::other)?;
+        let delay = (shown_for.min(LONGEST_FRAME).as_secs_f64() * 100.0).round() as u16;
+        writer.add_rgba_frame(&mut picture, delay)?;
     }
-    encoder.into_inner().map(drop).map_err(io::Error::other)
+    writer.finish().map(drop)
 }
