@@ -177,26 +177,10 @@ impl Outputs {
 }
 
 fn print(header: &Header, supply: &mut Supply) -> Result<(), Message> {
-    let mut out = BufWriter::with_capacity(1 << 16, Pipe { out: io::stdout().lock(), is_closed: false });
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     match pattern::write(Format::Rle, &header.heading, supply, &mut out).and_then(|()| out.flush()) {
-        Err(error) if !out.get_ref().is_closed => Err(error.into()),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
-    }
-}
-
-/// Remembers whether the reader has gone, since an error loses its kind on the way through a pattern's writer.
-struct Pipe {
-    out: io::StdoutLock<'static>,
-    is_closed: bool,
-}
-
-impl Write for Pipe {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.out.write(bytes).inspect_err(|error| self.is_closed = error.kind() == io::ErrorKind::BrokenPipe)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush().inspect_err(|error| self.is_closed = error.kind() == io::ErrorKind::BrokenPipe)
     }
 }
 

@@ -107,12 +107,51 @@ impl Format {
     }
 }
 
-/// Fails rather than finish a file that could not be read back.
+/// Writes a world in `format`, and fails rather than finish a file that could not be read back. If `out` fails,
+/// its own error is returned.
 pub fn write(format: Format, metadata: &Heading, supply: &mut Supply, out: &mut dyn Write) -> io::Result<()> {
+    let mut recorder = ErrorRecorder { out, first_error: None };
+    let outcome = write_format(format, metadata, supply, &mut LengthLimitedWriter::new(&mut recorder));
+    recorder.first_error.map_or(outcome, Err)
+}
+
+/// Keeps the first error of `out`. A `Source` and the PNG encoder pass an error on only as text, without its kind.
+struct ErrorRecorder<'a> {
+    out: &'a mut dyn Write,
+    first_error: Option<io::Error>,
+}
+
+impl ErrorRecorder<'_> {
+    /// Keeps `error`, and returns another of the same kind to stop the format's writer.
+    fn record(&mut self, error: io::Error) -> io::Error {
+        let kind = error.kind();
+        // An interrupted write is simply tried again.
+        if kind != io::ErrorKind::Interrupted {
+            self.first_error.get_or_insert(error);
+        }
+        kind.into()
+    }
+}
+
+impl Write for ErrorRecorder<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write(bytes).map_err(|error| self.record(error))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush().map_err(|error| self.record(error))
+    }
+}
+
+fn write_format(
+    format: Format,
+    metadata: &Heading,
+    supply: &mut Supply,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     format.check_states(&metadata.world.rule)?;
     supply.tree.map_or(Ok(()), |tree| format.check_tree(tree))?;
     let source = &mut *supply.strips;
-    let out = &mut LengthLimitedWriter::new(out);
     match format {
         Format::Rle => rle::write(metadata, source, out),
         Format::GzippedRle => gzipped(out, |out| rle::write(metadata, source, out)),

@@ -1,5 +1,7 @@
 //! Round trips through the writers, and what they refuse.
 
+use std::io;
+
 use proptest::prelude::*;
 
 use super::{HEADER, ITEMS, flat, read, sample};
@@ -230,6 +232,41 @@ fn a_picture_shows_what_lies_across_a_twisted_seam() {
     let area = Rect { col: 0, row: 2, size: Size { width: 4, height: 2 } };
     let shades = Shades::of(topology("K4*,3"), area, 4, &mut cells.supply()).unwrap();
     assert_eq!(shades.levels(), [0, 0, 0, 255, 0, 0, 255, 255]);
+}
+
+/// A pipe whose reader goes away after `room` bytes.
+struct ClosingPipe {
+    room: usize,
+}
+
+impl io::Write for ClosingPipe {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let Some(room) = self.room.checked_sub(bytes.len()) else {
+            self.room = 0;
+            return Err(io::Error::new(io::ErrorKind::BrokenPipe, "the reader has gone"));
+        };
+        self.room = room;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn a_failing_output_gets_its_own_error_back_in_every_format() {
+    let cells = cells_from(Size::new(200, 200).unwrap(), |spot| (spot.col * spot.row) % 7 < 3);
+    let metadata = metadata_of(Topology::with_dead_edges(cells.size()));
+    for format in Format::ALL {
+        let length = written(format, &metadata, &cells).len();
+        for room in [0, length / 2, length - 1] {
+            let mut supply = Supply::new(in_strips(&cells));
+            let error = write(format, &metadata, &mut supply, &mut ClosingPipe { room }).unwrap_err();
+            assert_eq!(error.kind(), io::ErrorKind::BrokenPipe, "{format:?} after {room} bytes");
+            assert_eq!(error.to_string(), "the reader has gone");
+        }
+    }
 }
 
 #[test]
