@@ -13,7 +13,7 @@ use std::io::Write;
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::world::reference::{cells_from, drawn, seeded, topology};
+use crate::life::world::reference::{cells_from, drawn, rule, seeded, topology};
 use crate::life::world::{Cells, MAX_COORDINATE, Rule, Size, Spot};
 use crate::shared::text::{Message, msg};
 
@@ -39,6 +39,14 @@ fn notices(text: impl AsRef<[u8]>) -> Vec<&'static str> {
 
 fn glider() -> Cells {
     drawn(".O. ..O OOO")
+}
+
+/// Asserts that `text` is read as the glider under B36/S23, without a notice.
+fn assert_is_highlife_glider(text: &str) {
+    let pattern = read(text).unwrap_or_else(|error| panic!("{text}: {error}"));
+    assert_eq!(flat(&pattern), glider(), "{text}");
+    assert_eq!(pattern.rule, Some(rule("B36/S23")), "{text}");
+    assert_eq!(pattern.notices, [], "{text}");
 }
 
 fn gzipped(bytes: &[u8]) -> Vec<u8> {

@@ -2,9 +2,9 @@
 
 use std::io::{Cursor, Write};
 
-use super::{flat, glider, notices, read};
+use super::{assert_is_highlife_glider, flat, glider, notices, read};
 use crate::life::world::Spot;
-use crate::life::world::reference::{drawn, rule, topology};
+use crate::life::world::reference::{drawn, topology};
 
 const HEADER: &str = "x = 3, y = 3, rule = B36/S23";
 const ITEMS: &str = "bo$2bo$3o!";
@@ -31,12 +31,7 @@ fn rle_keeps_its_rule_wherever_it_stands_in_a_post() {
         format!("Try [this](https://example.org/?zoom=3&rle={ITEMS}&rule=B36%2FS23)."),
         "https://example.org/#rle=x+%3D+3%2C+y+%3D+3%2C+rule+%3D+B36/S23%0Abo%242bo%243o%21".to_owned(),
     ] {
-        let pattern = read(&text).unwrap_or_else(|error| panic!("{text}: {error}"));
-        assert_eq!(
-            (flat(&pattern), pattern.rule, pattern.notices),
-            (glider(), Some(rule("B36/S23")), vec![]),
-            "{text}"
-        );
+        assert_is_highlife_glider(&text);
     }
 }
 

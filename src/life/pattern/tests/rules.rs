@@ -1,6 +1,6 @@
 //! The many ways in which a file names its rule.
 
-use super::{flat, glider, notices, read};
+use super::{assert_is_highlife_glider, flat, glider, notices, read};
 use crate::life::pattern::Pattern;
 use crate::life::world::Rule;
 use crate::life::world::reference::{rule, topology};
@@ -43,12 +43,7 @@ fn a_rule_is_taken_under_any_label_and_in_any_place() {
             format!("[M2]\n#C {statement}\n.*$..*$***$"),
             format!("# {statement}\n0,1,0\n0,0,1\n1,1,1"),
         ] {
-            let pattern = read(&text).unwrap_or_else(|error| panic!("{text}: {error}"));
-            assert_eq!(
-                (flat(&pattern), pattern.rule, pattern.notices),
-                (glider(), Some(rule("B36/S23")), vec![]),
-                "{text}"
-            );
+            assert_is_highlife_glider(&text);
         }
     }
 }

@@ -283,6 +283,32 @@ fn rle_is_written_in_short_lines() {
     assert_eq!(rle_text(&sample(), Rule::CONWAY), format!("{HEADER}\n{ITEMS}\n"));
 }
 
+/// The world, the cells and the generation that a file of `format` must open as.
+fn expected_on_reopening(format: Format, metadata: &Heading, cells: &Cells) -> (World, Cells, Count) {
+    let topology = metadata.world.topology;
+    // `origin` is the cell of the written world that becomes (0, 0).
+    let (new_topology, origin) = match format {
+        Format::Life106 => (Topology::PLANE, topology.extent().middle_cell()),
+        Format::Grid => {
+            let live = cells.bounds().unwrap_or(Spot::ORIGIN.rect());
+            let mut area = topology.extent();
+            if topology.width().is_none() {
+                area.col = live.col;
+                area.size.width = live.size.width;
+            }
+            if topology.height().is_none() {
+                area.row = live.row;
+                area.size.height = live.size.height;
+            }
+            (Topology::with_dead_edges(area.size), area.top_left())
+        }
+        _ => return (metadata.world, cells.clone(), metadata.generation.clone()),
+    };
+    let mut moved = Cells::over(new_topology.extent());
+    moved.overlay(cells, -origin.col, -origin.row);
+    (World { topology: new_topology, rule: Rule::CONWAY }, moved, Count::ZERO)
+}
+
 proptest! {
     #![proptest_config(seeded(96))]
 
@@ -300,17 +326,19 @@ proptest! {
         for format in Format::ALL {
             let bytes = written(format, &metadata, &cells);
             let pattern = read(&bytes).unwrap();
-            let (new_world, new_cells, new_generation) = reopened(bytes);
             prop_assert_eq!(&Some(flat(&pattern)).filter(|cells| !cells.is_empty()), &live);
+
+            let expected = expected_on_reopening(format, &metadata, &cells);
+            let new_world = expected.0;
+            prop_assert_eq!(reopened(bytes), expected, "{:?}", format);
+
+            let has_no_comments = matches!(format, Format::Life106 | Format::Grid | Format::Png);
+            let about = if has_no_comments { About::default() } else { metadata.about.clone() };
+            prop_assert_eq!(pattern.about, about, "{:?}", format);
 
             let losses: Vec<_> = format.losses(world).iter().map(Message::key).collect();
             prop_assert_eq!(losses.contains(&"export-loses-rule"), new_world.rule != world.rule);
             prop_assert_eq!(losses.iter().any(|key| key.ends_with("-edges")), new_world.topology != topology);
-            prop_assert!(new_world.topology != topology || new_cells == cells, "{:?}", format);
-            if !matches!(format, Format::Grid | Format::Life106) {
-                prop_assert_eq!((new_world, &new_generation), (world, &metadata.generation));
-                prop_assert!(format == Format::Png || pattern.about == metadata.about);
-            }
         }
     }
 }
