@@ -2,7 +2,7 @@
 
 use egui::Key;
 
-use super::painting::{Nib, Shape};
+use super::painting::{BrushMode, StrokeShape};
 use crate::life::document::{Speed, Turn};
 use crate::life::engine::PasteMode;
 use crate::life::paint::Mirror;
@@ -29,7 +29,7 @@ pub enum Action {
     Edit(EditAction),
     Brush(BrushAction),
     World(WorldAction),
-    Ask(Question),
+    OpenDialog(DialogKind),
     Explore(ExploreAction),
     Rule(RuleAction),
 }
@@ -104,9 +104,9 @@ pub enum BrushAction {
     Smaller,
     Larger,
     ToggleFollowingZoom,
-    SetNib(Nib),
-    NextNib,
-    SetShape(Shape),
+    SetMode(BrushMode),
+    NextMode,
+    SetShape(StrokeShape),
     NextShape,
     SetMirror(Mirror),
     NextMirror,
@@ -146,11 +146,11 @@ pub enum WorldAction {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ExploreAction {
     ToggleCensus,
-    Show(Tab),
+    Show(ExplorePage),
     ClosePanel,
     Count,
     CancelCount,
-    Visit(Group),
+    Visit(CensusRow),
     /// The find of this kind that has a marker.
     VisitFirst(usize),
     NextFind,
@@ -179,14 +179,14 @@ pub enum RuleAction {
 
 /// Of the panel for exploring.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Tab {
+pub enum ExplorePage {
     Census,
     Bookmarks,
 }
 
 /// A row of a census.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Group {
+pub enum CensusRow {
     /// By its index among the entries.
     Kind(usize),
     Active,
@@ -195,7 +195,7 @@ pub enum Group {
 
 /// Each opens a dialog.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Question {
+pub enum DialogKind {
     New,
     Open,
     Save,
@@ -220,10 +220,10 @@ macro_rules! from_parts {
         }
     )*};
 }
-from_parts!(Time(TimeAction), View(ViewAction), Edit(EditAction), World(WorldAction), Ask(Question));
+from_parts!(Time(TimeAction), View(ViewAction), Edit(EditAction), World(WorldAction), OpenDialog(DialogKind));
 from_parts!(Brush(BrushAction), Explore(ExploreAction), Rule(RuleAction));
 
-use Action::{Ask, Brush, Edit, Explore, Rule, Time, View, World};
+use Action::{Brush, Edit, Explore, OpenDialog, Rule, Time, View, World};
 
 const TIME: &[Binding<Action>] = &[
     bind(Time(TimeAction::ToggleRun), "life-run", &[Plain(Key::Enter)]),
@@ -233,9 +233,9 @@ const TIME: &[Binding<Action>] = &[
     bind(Time(TimeAction::Faster), "life-faster", &[Typed('+'), Typed('=')]),
     bind(Time(TimeAction::Slower), "life-slower", &[Typed('-')]),
     bind(Time(TimeAction::BackToStart), "life-back-to-start", &[Command(Key::R)]),
-    bind(Ask(Question::Generation), "life-go-to-generation", &[Command(Key::G)]),
+    bind(OpenDialog(DialogKind::Generation), "life-go-to-generation", &[Command(Key::G)]),
     bind(Time(TimeAction::Settle), "life-settle", &[Plain(Key::U)]),
-    bind(Ask(Question::Algorithm), "life-algorithm", &[Plain(Key::A)]),
+    bind(OpenDialog(DialogKind::Algorithm), "life-algorithm", &[Plain(Key::A)]),
 ];
 
 const VIEW: &[Binding<Action>] = &[
@@ -248,7 +248,7 @@ const VIEW: &[Binding<Action>] = &[
     bind(View(ViewAction::FitPattern), "life-fit-pattern", &[Plain(Key::F)]),
     bind(View(ViewAction::FitWorld), "life-fit-world", &[Shift(Key::F)]),
     bind(View(ViewAction::ToggleFollow), "life-follow", &[Plain(Key::T)]),
-    bind(Ask(Question::Place), "life-go-to-place", &[Command(Key::J)]),
+    bind(OpenDialog(DialogKind::Place), "life-go-to-place", &[Command(Key::J)]),
     bind(View(ViewAction::ToggleMinimap), "life-minimap", &[Plain(Key::M)]),
     bind(View(ViewAction::ToggleRepeats), "life-repeats", &[Plain(Key::W)]),
     bind(View(ViewAction::ToggleGraph), "life-graph", &[Plain(Key::G)]),
@@ -272,7 +272,7 @@ const EDIT: &[Binding<Action>] = &[
     bind(Edit(EditAction::Paste), "life-paste", &[Command(Key::V)]),
     bind(Edit(EditAction::Clear), "life-clear", &[Plain(Key::Delete), Plain(Key::Backspace)]),
     bind(Edit(EditAction::Invert), "life-invert", &[Command(Key::I)]),
-    bind(Ask(Question::RandomFill), "life-random-fill", &[Command(Key::Num5)]),
+    bind(OpenDialog(DialogKind::RandomFill), "life-random-fill", &[Command(Key::Num5)]),
     bind(Edit(EditAction::Turn(Turn::Left)), "life-rotate-left", &[Typed('<')]),
     bind(Edit(EditAction::Turn(Turn::Right)), "life-rotate-right", &[Typed('>')]),
     bind(Edit(EditAction::Turn(Turn::FlipLeftRight)), "life-flip-left-right", &[Plain(Key::X)]),
@@ -285,26 +285,26 @@ const EDIT: &[Binding<Action>] = &[
 const BRUSH: &[Binding<Action>] = &[
     bind(Brush(BrushAction::Smaller), "life-smaller-brush", &[Typed(',')]),
     bind(Brush(BrushAction::Larger), "life-larger-brush", &[Typed('.')]),
-    bind(Brush(BrushAction::NextNib), "paint-next-nib", &[Plain(Key::P)]),
+    bind(Brush(BrushAction::NextMode), "paint-next-nib", &[Plain(Key::P)]),
     bind(Brush(BrushAction::NextShape), "paint-next-shape", &[Plain(Key::O)]),
     bind(Brush(BrushAction::NextMirror), "paint-next-mirror", &[Plain(Key::H)]),
     bind(Brush(BrushAction::StampWithPaste), "paint-stamp-with-paste", &[Shift(Key::P)]),
 ];
 
 const WORLD: &[Binding<Action>] = &[
-    bind(Ask(Question::New), "life-new", &[Command(Key::N)]),
-    bind(Ask(Question::Gallery), "gallery", &[Plain(Key::E)]),
-    bind(Ask(Question::Open), "life-open", &[Command(Key::O)]),
+    bind(OpenDialog(DialogKind::New), "life-new", &[Command(Key::N)]),
+    bind(OpenDialog(DialogKind::Gallery), "gallery", &[Plain(Key::E)]),
+    bind(OpenDialog(DialogKind::Open), "life-open", &[Command(Key::O)]),
     bind(World(WorldAction::OpenClipboard), "life-open-clipboard", &[CommandShift(Key::O)]),
-    bind(Ask(Question::Save), "life-save", &[Command(Key::S)]),
-    bind(Ask(Question::Load), "life-load", &[Command(Key::L)]),
-    bind(Ask(Question::Export), "life-export", &[Command(Key::E)]),
-    bind(Ask(Question::ExportPopulations), "life-export-populations", &[]),
+    bind(OpenDialog(DialogKind::Save), "life-save", &[Command(Key::S)]),
+    bind(OpenDialog(DialogKind::Load), "life-load", &[Command(Key::L)]),
+    bind(OpenDialog(DialogKind::Export), "life-export", &[Command(Key::E)]),
+    bind(OpenDialog(DialogKind::ExportPopulations), "life-export-populations", &[]),
     bind(World(WorldAction::Reset), "life-reset", &[Command(Key::Delete), Command(Key::Backspace)]),
-    bind(Ask(Question::Size), "life-resize", &[CommandShift(Key::N)]),
+    bind(OpenDialog(DialogKind::Size), "life-resize", &[CommandShift(Key::N)]),
     bind(World(WorldAction::MoveToPlane), "life-move-to-plane", &[]),
     bind(World(WorldAction::MoveToTorus), "life-move-to-torus", &[]),
-    bind(Ask(Question::About), "life-about", &[Plain(Key::I)]),
+    bind(OpenDialog(DialogKind::About), "life-about", &[Plain(Key::I)]),
     bind(World(WorldAction::Resume), "life-resume", &[CommandShift(Key::L)]),
 ];
 

@@ -6,10 +6,10 @@ use super::LifeScreen;
 use super::actions::{
     Action, BrushAction, EditAction, ExploreAction, TimeAction, Tool, ViewAction, WorldAction,
 };
-use super::dialogs::{Dialog, roomy_size};
+use super::dialogs::{Dialog, size_with_margin};
 use super::editor::landing;
 use super::library::LibraryPanel;
-use super::painting::{Nib, Shape};
+use super::painting::{BrushMode, StrokeShape};
 use super::recording::Recording;
 use crate::life::document::Origin;
 use crate::life::document::{Command, Control, Edit, Speed, Task, Turn};
@@ -27,7 +27,7 @@ impl LifeScreen {
         match action {
             Action::Time(action) => self.apply_to_time(action, cx),
             Action::View(ViewAction::Pan(right, down))
-                if self.editor.ghost.is_some() || self.is_selecting() =>
+                if self.editor.paste.is_some() || self.is_selecting() =>
             {
                 // By a cell, or from afar by a point.
                 let cells = (1.0 / self.navigator.camera.zoom).clamp(1.0, 1e15);
@@ -45,7 +45,7 @@ impl LifeScreen {
             Action::World(action) => self.apply_to_world(action, cx),
             Action::Explore(action) => self.apply_to_finds(action, cx),
             Action::Rule(action) => self.apply_to_rule(action, cx),
-            Action::Ask(question) => self.dialog = Some(Dialog::asking(question, self)),
+            Action::OpenDialog(question) => self.dialog = Some(Dialog::asking(question, self)),
         }
     }
 
@@ -103,7 +103,7 @@ impl LifeScreen {
             ViewAction::ToggleStrobeGuard => cx.settings.strobe_guard ^= true,
             ViewAction::TogglePerformance => self.panels.shows_performance ^= true,
             ViewAction::Picture => {
-                screenshot::save(self.world_view.photograph(self.copies_px(), f64::INFINITY, cx), cx);
+                screenshot::save(self.world_view.capture(self.copies_px(), f64::INFINITY, cx), cx);
             }
             ViewAction::ToggleRecording => match self.recording.take() {
                 Some(finished) => drop(finished),
@@ -120,7 +120,7 @@ impl LifeScreen {
         match action {
             EditAction::Use(tool) => {
                 editor.selection.take_if(|_| tool == Tool::Draw);
-                (editor.tool, editor.ghost) = (tool, None);
+                (editor.tool, editor.paste) = (tool, None);
             }
             EditAction::Undo | EditAction::Redo => {
                 if editor.end_gesture() {
@@ -130,7 +130,7 @@ impl LifeScreen {
                 self.command(if action == EditAction::Undo { Command::Undo } else { Command::Redo }, cx);
             }
             EditAction::SelectAll => {
-                (editor.ghost, self.awaiting_selection) = (None, Some(Vec::new()));
+                (editor.paste, self.awaiting_selection) = (None, Some(Vec::new()));
                 self.task(Task::FindBounds);
             }
             EditAction::Drop => drop(editor.drop_held()),
@@ -148,8 +148,8 @@ impl LifeScreen {
             }
             EditAction::Place => {
                 self.navigator.arrive();
-                if let Some(ghost) = editor.ghost.take() {
-                    let edits = ghost.placed_at(editor.held_at(self.navigator.camera), editor.paste_mode);
+                if let Some(paste) = editor.paste.take() {
+                    let edits = paste.placed_at(editor.held_at(self.navigator.camera), editor.paste_mode);
                     self.edit(edits, cx);
                 }
             }
@@ -159,31 +159,31 @@ impl LifeScreen {
                     self.edit(vec![Edit::Fill { rect, fill }], cx);
                 }
             }
-            EditAction::Turn(turn) => match &mut editor.ghost {
-                Some(ghost)
+            EditAction::Turn(turn) => match &mut editor.paste {
+                Some(paste)
                     if self
                         .status
                         .world
                         .topology
                         .extent()
                         .size
-                        .holds(turn.rect(ghost.size().rect()).size) =>
+                        .holds(turn.rect(paste.size().rect()).size) =>
                 {
-                    match ghost.turned(turn) {
-                        Ok(turned) => *ghost = turned,
+                    match paste.turned(turn) {
+                        Ok(turned) => *paste = turned,
                         Err(cause) => cx.notices.warn(cause),
                     }
                 }
                 Some(_) => cx.notices.warn(msg!("life-turn-does-not-fit")),
                 None => self.move_selection(Some(turn), [0, 0], cx),
             },
-            EditAction::Nudge([cols, rows]) => match &mut editor.ghost {
-                Some(ghost) => ghost.nudge = [ghost.nudge[0] + cols, ghost.nudge[1] + rows],
+            EditAction::Nudge([cols, rows]) => match &mut editor.paste {
+                Some(paste) => paste.nudge = [paste.nudge[0] + cols, paste.nudge[1] + rows],
                 None => self.move_selection(None, [cols, rows], cx),
             },
             EditAction::Advance => {
-                match editor.ghost.as_ref().map(|ghost| ghost.advanced(self.status.world.rule)) {
-                    Some(Ok(ghost)) => editor.ghost = Some(ghost),
+                match editor.paste.as_ref().map(|paste| paste.advanced(self.status.world.rule)) {
+                    Some(Ok(paste)) => editor.paste = Some(paste),
                     Some(Err(cause)) => cx.notices.warn(cause),
                     None => {
                         if let Some(rect) = self.selection(cx) {
@@ -203,9 +203,9 @@ impl LifeScreen {
             }
             EditAction::TogglePasteRule => {
                 editor
-                    .ghost
+                    .paste
                     .iter_mut()
-                    .flat_map(|ghost| &mut ghost.own_rule)
+                    .flat_map(|paste| &mut paste.own_rule)
                     .for_each(|(_, adopted)| *adopted ^= true);
             }
             EditAction::ToggleLibrary => {
@@ -249,19 +249,19 @@ impl LifeScreen {
                 return brush.step_size(action == BrushAction::Larger, copies);
             }
             BrushAction::ToggleFollowingZoom => brush.toggle_following_zoom(copies),
-            BrushAction::SetNib(nib) => brush.nib = nib,
-            BrushAction::NextNib => brush.nib = after(brush.nib, &Nib::ALL),
+            BrushAction::SetMode(mode) => brush.mode = mode,
+            BrushAction::NextMode => brush.mode = after(brush.mode, &BrushMode::ALL),
             BrushAction::SetShape(shape) => brush.shape = shape,
-            BrushAction::NextShape => brush.shape = after(brush.shape, &Shape::ALL),
+            BrushAction::NextShape => brush.shape = after(brush.shape, &StrokeShape::ALL),
             BrushAction::SetMirror(mirror) => brush.set_mirror(mirror),
             BrushAction::NextMirror => brush.set_mirror(after(brush.mirror, &Mirror::ALL)),
             BrushAction::SetState(state) => brush.state = state,
             BrushAction::ToggleHolding => brush.holds ^= true,
             BrushAction::StampWithPaste => {
-                match self.editor.ghost.as_ref().and_then(|ghost| ghost.to_stamp()) {
+                match self.editor.paste.as_ref().and_then(|paste| paste.to_stamp()) {
                     Some(cells) => {
                         brush.set_stamp(cells);
-                        self.editor.ghost = None;
+                        self.editor.paste = None;
                     }
                     None => return cx.notices.info(msg!("paint-no-stamp")),
                 }
@@ -291,7 +291,7 @@ impl LifeScreen {
             }
             WorldAction::MoveToTorus => {
                 self.task(Task::Reshape {
-                    topology: Topology::torus(roomy_size(self.live_bounds())),
+                    topology: Topology::torus(size_with_margin(self.live_bounds())),
                     may_cut: false,
                 });
             }

@@ -6,9 +6,9 @@ use egui::{Event, PointerButton, Pos2};
 use glam::DVec2;
 
 use super::actions::Tool;
-use super::ghost::Ghost;
+use super::floating_pattern::FloatingPattern;
 use super::navigator::Navigator;
-use super::painting::{self, Brush, Shape, Stroke};
+use super::painting::{self, Brush, Stroke, StrokeShape};
 use crate::life::document::{Command, Status, Task, Worker};
 use crate::life::engine::PasteMode;
 use crate::life::render::{Camera, Copies, WorldPoint};
@@ -42,11 +42,11 @@ pub struct Editor {
     pub brush: Brush,
     /// Those with paint that is still wet.
     pub strokes: Vec<Stroke>,
-    parts_sent: u64,
+    batches_sent: u64,
     pub selection: Option<Rect>,
-    pub ghost: Option<Ghost>,
+    pub paste: Option<FloatingPattern>,
     /// The cells of a selection that is being dragged.
-    pub dragged: Option<Ghost>,
+    pub dragged: Option<FloatingPattern>,
     pub paste_mode: PasteMode,
     /// Whether the clipboard was last asked for as a world of its own, and not as a paste.
     pub pastes_as_world: bool,
@@ -94,9 +94,9 @@ impl Editor {
             tool: Tool::Draw,
             brush: Brush::new(),
             strokes: Vec::new(),
-            parts_sent: 0,
+            batches_sent: 0,
             selection: None,
-            ghost: None,
+            paste: None,
             dragged: None,
             paste_mode: PasteMode::Or,
             pastes_as_world: false,
@@ -141,15 +141,15 @@ impl Editor {
         match (self.gesture, self.tool) {
             (Some((_, Gesture::Pan { .. } | Gesture::Move { .. })), _) => egui::CursorIcon::Grabbing,
             (None, _) if may_grab => egui::CursorIcon::Move,
-            (None, Tool::Pan) if self.ghost.is_none() => egui::CursorIcon::Grab,
-            (None, Tool::Identify) if self.ghost.is_none() => egui::CursorIcon::Default,
+            (None, Tool::Pan) if self.paste.is_none() => egui::CursorIcon::Grab,
+            (None, Tool::Identify) if self.paste.is_none() => egui::CursorIcon::Default,
             _ => egui::CursorIcon::Crosshair,
         }
     }
 
     /// Drops the paste, or else the selection. Returns whether there was either.
     pub fn drop_held(&mut self) -> bool {
-        self.ghost.take().is_some() || self.selection.take().is_some()
+        self.paste.take().is_some() || self.selection.take().is_some()
     }
 
     pub fn read_input(&mut self, egui: &egui::Context, canvas: &mut Canvas<'_>) {
@@ -197,9 +197,9 @@ impl Editor {
 
     fn send_paint(&mut self, canvas: &mut Canvas<'_>) {
         for stroke in &mut self.strokes {
-            canvas.commands.extend(stroke.next_part(canvas.status.parts_painted, &mut self.parts_sent));
+            canvas.commands.extend(stroke.next_batch(canvas.status.parts_painted, &mut self.batches_sent));
         }
-        self.strokes.retain(|stroke| !stroke.is_dry());
+        self.strokes.retain(|stroke| !stroke.is_finished());
     }
 
     fn release(&mut self, canvas: &mut Canvas<'_>) {
@@ -226,7 +226,7 @@ impl Editor {
         let (cell, shift) = (canvas.cell_at(point), modifiers.shift);
         // Ctrl stands in for the right button, with which a trackpad cannot drag.
         let primary = button == PointerButton::Primary && !modifiers.ctrl;
-        let gesture = match (button, &self.ghost) {
+        let gesture = match (button, &self.paste) {
             (PointerButton::Middle, _) => Gesture::Pan { last: point },
             (PointerButton::Extra1 | PointerButton::Extra2, _) => return,
             (_, None) if primary && matches!(self.tool, Tool::Pan | Tool::Identify) => {
@@ -246,12 +246,12 @@ impl Editor {
                 Gesture::Select { anchor: cell, pressed_at: point }
             }
             _ if !canvas.editable => return,
-            (_, Some(ghost)) => {
+            (_, Some(paste)) => {
                 if primary {
-                    let edits = ghost.placed_at(canvas.navigator.camera.to_world(point), self.paste_mode);
+                    let edits = paste.placed_at(canvas.navigator.camera.to_world(point), self.paste_mode);
                     canvas.commands.push(Command::Edit { step: canvas.worker.new_step(), edits });
                 }
-                self.ghost.take_if(|_| !(primary && shift));
+                self.paste.take_if(|_| !(primary && shift));
                 return;
             }
             (_, None) if canvas.navigator.camera.zoom < painting::SMALLEST_ZOOM => {
@@ -261,8 +261,11 @@ impl Editor {
             (_, None) => {
                 let (step, copies) = (canvas.worker.new_step(), canvas.navigator.copies());
                 let paint = self.brush.paint(!primary, self.density, copies);
-                let shape =
-                    if shift && self.brush.shape == Shape::Free { Shape::Line } else { self.brush.shape };
+                let shape = if shift && self.brush.shape == StrokeShape::Free {
+                    StrokeShape::Line
+                } else {
+                    self.brush.shape
+                };
                 self.strokes.push(Stroke::begin(
                     &mut self.brush,
                     shape,

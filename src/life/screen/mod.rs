@@ -9,9 +9,9 @@ mod cell_picture;
 mod dialogs;
 mod editor;
 mod explore;
+mod floating_pattern;
+mod formatting;
 mod gallery;
-mod ghost;
-mod hand;
 mod library;
 mod map_frame;
 mod navigator;
@@ -25,8 +25,8 @@ pub mod rescue;
 mod rules;
 mod saves;
 mod seam_arrows;
+mod tool_overlay;
 mod updates;
-mod wording;
 mod world_view;
 
 use std::time::{Duration, Instant};
@@ -39,7 +39,7 @@ use dialogs::Dialog;
 use editor::{Canvas, Editor, to_vector};
 use egui::{Sense, Ui};
 use explore::Explorer;
-use gallery::{Director, Previews, Tour};
+use gallery::{ScenePlayer, ScenePreviews, Tour};
 use library::LibraryPanel;
 use navigator::Navigator;
 use overlay::{Overlay, to_point};
@@ -93,11 +93,11 @@ pub struct LifeScreen {
     dialog: Option<Dialog>,
     recording: Option<Recording>,
     /// While a scene of the gallery is open, or on its way.
-    director: Option<Director>,
+    director: Option<ScenePlayer>,
     tour: Option<Tour>,
     /// The [`Status::scene_step`] at the last undo or redo, unless a world has been opened since.
     scene_before_undo: Option<Option<u64>>,
-    previews: Previews,
+    previews: ScenePreviews,
     saves: Saves,
     /// Taken from the worker or the controls, to be dealt with in this frame or the next.
     events: Vec<Event>,
@@ -150,7 +150,7 @@ impl LifeScreen {
             director: None,
             tour: None,
             scene_before_undo: None,
-            previews: Previews::default(),
+            previews: ScenePreviews::default(),
             saves,
             events,
             actions: Vec::new(),
@@ -243,7 +243,7 @@ impl LifeScreen {
             commands: Vec::new(),
             hint: None,
         };
-        let picks = response.clicked() && self.editor.tool == Tool::Identify && self.editor.ghost.is_none();
+        let picks = response.clicked() && self.editor.tool == Tool::Identify && self.editor.paste.is_none();
         self.editor.read_input(egui, &mut canvas);
         canvas.hint.into_iter().for_each(|hint| cx.notices.info(hint));
         for command in canvas.commands {
@@ -262,8 +262,8 @@ impl LifeScreen {
 
     /// It spares the minimap, whose cells show through a hole in its card.
     fn paint_overlay(&mut self, ui: &Ui, area: egui::Rect) {
-        for ghost in self.editor.ghost.iter_mut().chain(&mut self.editor.dragged) {
-            ghost.fit_picture(ui.ctx(), self.navigator.camera.zoom);
+        for paste in self.editor.paste.iter_mut().chain(&mut self.editor.dragged) {
+            paste.fit_picture(ui.ctx(), self.navigator.camera.zoom);
         }
         let hole =
             |Viewport { corner, size }| egui::Rect::from_min_max(to_point(corner), to_point(corner + size));
@@ -279,7 +279,7 @@ impl LifeScreen {
             };
             overlay.edges();
             overlay.ring(self.live_bounds());
-            overlay.hand(&self.editor, self.status.world.rule.states());
+            overlay.tool_overlay(&self.editor, self.status.world.rule.states());
             overlay.painter.extend(marks.iter().cloned());
         }
     }
@@ -326,7 +326,7 @@ impl Screen for LifeScreen {
         }
         if self.dialog.is_none() {
             for action in bindings::pressed(&egui, actions::bindings()) {
-                let places = action == TimeAction::ToggleRun.into() && self.editor.ghost.is_some();
+                let places = action == TimeAction::ToggleRun.into() && self.editor.paste.is_some();
                 self.actions.push(if places { EditAction::Place.into() } else { action });
             }
         }

@@ -1,4 +1,4 @@
-//! What is drawn over the cells: the world's edges here, and in `hand` what the user holds.
+//! What is drawn over the cells: the world's edges here, and in `tool_overlay` what the user holds.
 
 use egui::{Color32, Painter, Pos2, Stroke, StrokeKind, pos2};
 use glam::DVec2;

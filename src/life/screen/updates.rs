@@ -1,8 +1,8 @@
 //! What comes from the worker: updates of the state and the picture, and events.
 
 use super::dialogs::Dialog;
-use super::ghost::Ghost;
-use super::{LifeScreen, recording, wording};
+use super::floating_pattern::FloatingPattern;
+use super::{LifeScreen, formatting, recording};
 use crate::life::document::{Event, Opening, Task, Update};
 use crate::life::pattern::Pattern;
 use crate::life::world::{Grid, Rect, Rule, Topology, World};
@@ -50,7 +50,7 @@ impl LifeScreen {
         self.awaiting_selection = None;
         self.editor.end_gesture();
         self.editor.selection = None;
-        self.editor.ghost.take_if(|ghost| !topology.extent().size.holds(ghost.size()));
+        self.editor.paste.take_if(|paste| !topology.extent().size.holds(paste.size()));
     }
 
     pub(super) fn record_frame(&mut self, cx: &Context) {
@@ -58,7 +58,7 @@ impl LifeScreen {
             return;
         }
         // A failing device is reported by the shell, and a failing file by the recording.
-        if let Ok(picture) = self.world_view.photograph(self.copies_px(), recording::LONGEST_SIDE_PX, cx) {
+        if let Ok(picture) = self.world_view.capture(self.copies_px(), recording::LONGEST_SIDE_PX, cx) {
             self.recording.take_if(|recording| !recording.add(picture));
         }
     }
@@ -91,7 +91,7 @@ impl LifeScreen {
                     (self.told_bounds, self.scene_before_undo) = (bounds, None);
                     match view {
                         Some(view) => self.navigator.restore(view),
-                        None => self.navigator.introduce(bounds),
+                        None => self.navigator.fit_opened(bounds),
                     }
                     self.navigator.arrive();
                 }
@@ -112,7 +112,8 @@ impl LifeScreen {
                 }
                 Event::Parsed(pattern) => self.hold(*pattern, cx),
                 Event::Lifted(cells) => {
-                    self.editor.dragged = self.editor.dragged_from().map(|_| Ghost::new(cells, None))
+                    self.editor.dragged =
+                        self.editor.dragged_from().map(|_| FloatingPattern::new(cells, None))
                 }
                 Event::WouldCut { topology, lost } => {
                     self.dialog = Some(Dialog::ConfirmCut { topology, lost })
@@ -126,7 +127,7 @@ impl LifeScreen {
         // Undo and the timeline pass from one shape of world to another without opening it.
         if std::mem::take(&mut self.was_reshaped) && self.navigator.topology() != self.status.world.topology {
             self.enter(self.status.world.topology);
-            self.navigator.introduce(self.live_bounds());
+            self.navigator.fit_opened(self.live_bounds());
             self.navigator.arrive();
             if !self.world_view.has_asked_for_bounds() {
                 self.task(Task::FindBounds);
@@ -155,7 +156,7 @@ impl LifeScreen {
     pub(super) fn hold(&mut self, pattern: Pattern, cx: &Context) {
         let world = self.status.world;
         if !world.topology.extent().size.holds(pattern.cells.size()) {
-            let size = wording::size(pattern.cells.size());
+            let size = formatting::size(pattern.cells.size());
             if self.reading.never_opens {
                 return cx.notices.warn(msg!("library-too-large", size = size));
             }
@@ -172,6 +173,6 @@ impl LifeScreen {
             .filter(is_possible)
             .map(|rule| (rule, rule != Rule::CONWAY || self.status.population == 0));
         self.editor.selection = None;
-        self.editor.ghost = Some(Ghost::new(pattern.cells, own_rule));
+        self.editor.paste = Some(FloatingPattern::new(pattern.cells, own_rule));
     }
 }

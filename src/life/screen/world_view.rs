@@ -22,12 +22,12 @@ const STAND_IN_STRENGTH: f32 = 0.4;
 const COARSEST_STAND_IN: f64 = 64.0;
 
 /// A picture with the sample that it was made from, so that it can be coloured again.
-struct Layer {
+struct SampleLayer {
     picture: Picture,
     source: Option<(Sample, Colouring)>,
 }
 
-impl Layer {
+impl SampleLayer {
     fn show(&mut self, renderer: &LifeRenderer, sample: Sample, colouring: Colouring) {
         self.picture.update(renderer, &sample, colouring.clone());
         self.source = Some((sample, colouring));
@@ -38,15 +38,15 @@ pub struct WorldView {
     /// Whether settled cells fade and active ones glow.
     pub shows_activity: bool,
     renderer: LifeRenderer,
-    main: Layer,
-    overview: Layer,
+    main: SampleLayer,
+    overview: SampleLayer,
     /// What the worker was last asked for.
     request: Option<ViewRequest>,
 }
 
 impl WorldView {
     pub fn new(cx: &Context) -> Self {
-        let layer = || Layer { picture: Picture::new(&cx.gpu), source: None };
+        let layer = || SampleLayer { picture: Picture::new(&cx.gpu), source: None };
         Self {
             shows_activity: false,
             renderer: LifeRenderer::new(&cx.gpu, cx.format),
@@ -147,7 +147,7 @@ impl WorldView {
     }
 
     /// A picture of the view alone, scaled down if need be to `longest_side` pixels.
-    pub fn photograph(
+    pub fn capture(
         &self,
         copies_px: Copies,
         longest_side: f64,

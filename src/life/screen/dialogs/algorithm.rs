@@ -4,7 +4,7 @@ use egui::Ui;
 
 use crate::life::document::Status;
 use crate::life::engine::Algorithm;
-use crate::life::screen::wording;
+use crate::life::screen::formatting;
 use crate::life::world::Topology;
 use crate::shared::text::msg;
 use crate::shared::ui::widgets;
@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, status: &Status) -> Option<Option<Algorithm>> {
         (Some(Algorithm::Tiles), msg!("life-tiles-help")),
         (Some(Algorithm::HashLife), msg!("life-hashlife-help")),
     ] {
-        let name = pinned.map_or(msg!("life-automatic"), wording::algorithm);
+        let name = pinned.map_or(msg!("life-automatic"), formatting::algorithm);
         if widgets::choice(ui, &name, &help, pinned == status.pinned) {
             chosen = Some(pinned);
         }

@@ -4,13 +4,18 @@ use egui::{RichText, Ui};
 
 use crate::life::document::Status;
 use crate::life::pattern::About;
-use crate::life::screen::wording;
+use crate::life::screen::formatting;
 use crate::life::world::{Count, Spot, Topology, Xy};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::widgets::{self, Button};
 
 /// Shows why `read` is wrong, or else `help`, above the buttons. Returns the value once it is confirmed.
-pub fn conclude<T>(ui: &mut Ui, read: Result<T, Message>, help: &Message, confirm: Message) -> Option<T> {
+pub fn confirm_value<T>(
+    ui: &mut Ui,
+    read: Result<T, Message>,
+    help: &Message,
+    confirm: Message,
+) -> Option<T> {
     match &read {
         Err(problem) if problem != help => widgets::problem(ui, problem),
         _ => drop(widgets::weak(ui, help)),
@@ -57,13 +62,13 @@ pub fn generation(ui: &mut Ui, text: &mut String, status: &Status) -> Option<Cou
     let read = match read_generation(text, &status.generation) {
         Some(generation) if generation < *earliest => Err(msg!(
             "life-generation-too-early",
-            earliest = wording::short_count(earliest, widgets::language(ui))
+            earliest = formatting::short_count(earliest, widgets::language(ui))
         )),
         Some(generation) => Ok(generation),
         None if text.trim().is_empty() => Err(help.clone()),
         None => Err(msg!("life-generation-unreadable")),
     };
-    conclude(ui, read, &help, msg!("life-go"))
+    confirm_value(ui, read, &help, msg!("life-go"))
 }
 
 fn read_place(text: &str) -> Option<Xy> {
@@ -85,7 +90,7 @@ pub fn place(ui: &mut Ui, text: &mut String, topology: Topology) -> Option<Spot>
         Some(place) => topology.to_spot(place).ok_or_else(|| msg!("life-place-outside", help = help.clone())),
         None => Err(help.clone()),
     };
-    conclude(ui, read, &help, msg!("life-go"))
+    confirm_value(ui, read, &help, msg!("life-go"))
 }
 
 pub fn density(ui: &mut Ui, density: &mut f64) {
@@ -104,7 +109,7 @@ pub fn random_fill(ui: &mut Ui, share: &mut f64, has_selection: bool, topology: 
         (false, Some(_)) => msg!("life-fills-world"),
         (false, None) => msg!("life-fills-middle"),
     };
-    conclude(ui, Ok(()), &help, msg!("life-fill")).is_some()
+    confirm_value(ui, Ok(()), &help, msg!("life-fill")).is_some()
 }
 
 pub fn about(ui: &mut Ui, about: &About) {

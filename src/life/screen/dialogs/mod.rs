@@ -9,12 +9,12 @@ use std::path::PathBuf;
 
 use egui::Ui;
 use world::WorldForm;
-pub use world::roomy_size;
+pub use world::size_with_margin;
 
-use super::actions::Question;
+use super::actions::DialogKind;
 use super::gallery::GalleryBrowser;
-use super::saves::{Browsed, SaveBrowser};
-use super::{LifeScreen, wording};
+use super::saves::{BrowserOutcome, SaveBrowser};
+use super::{LifeScreen, formatting};
 use crate::life::document::{Command, Control, Edit, Opening, Status, Task};
 use crate::life::document::{Origin, Start};
 use crate::life::engine::{Algorithm, Fill};
@@ -48,11 +48,11 @@ pub enum Dialog {
     Saves(SaveBrowser),
     Gallery(GalleryBrowser),
     /// With the answer that the file will make.
-    File(Picker, fn(PathBuf) -> Answer),
+    File(Picker, fn(PathBuf) -> DialogAnswer),
 }
 
 /// What a dialog was closed with.
-pub enum Answer {
+pub enum DialogAnswer {
     New(Start),
     Reshape { topology: Topology, may_cut: bool },
     RandomFill,
@@ -68,30 +68,30 @@ pub enum Answer {
 }
 
 impl Dialog {
-    pub fn asking(question: Question, screen: &LifeScreen) -> Self {
+    pub fn asking(question: DialogKind, screen: &LifeScreen) -> Self {
         let (world, saves) = (screen.status.world, screen.saves.clone());
         let name = screen.status.save_name.as_deref().or(screen.status.about.name.as_deref());
         match question {
-            Question::New => Self::New(WorldForm::for_new(world)),
-            Question::Size => Self::Reshape(WorldForm::for_reshaping(world, screen.live_bounds())),
-            Question::RandomFill => Self::RandomFill,
-            Question::Generation => Self::Generation(screen.status.generation.to_string()),
-            Question::Algorithm => Self::Algorithm,
-            Question::Place => Self::Place(String::new()),
-            Question::About => Self::About,
-            Question::Gallery => Self::Gallery(GalleryBrowser::default()),
-            Question::Save => Self::Saves(SaveBrowser::for_saving(saves, name.unwrap_or_default())),
-            Question::Load => Self::Saves(SaveBrowser::for_loading(saves)),
-            Question::Open => Self::File(Picker::open(msg!("life-open"), OPEN_EXTENSIONS), |path| {
-                Answer::Open(Origin::File(path))
+            DialogKind::New => Self::New(WorldForm::for_new(world)),
+            DialogKind::Size => Self::Reshape(WorldForm::for_reshaping(world, screen.live_bounds())),
+            DialogKind::RandomFill => Self::RandomFill,
+            DialogKind::Generation => Self::Generation(screen.status.generation.to_string()),
+            DialogKind::Algorithm => Self::Algorithm,
+            DialogKind::Place => Self::Place(String::new()),
+            DialogKind::About => Self::About,
+            DialogKind::Gallery => Self::Gallery(GalleryBrowser::default()),
+            DialogKind::Save => Self::Saves(SaveBrowser::for_saving(saves, name.unwrap_or_default())),
+            DialogKind::Load => Self::Saves(SaveBrowser::for_loading(saves)),
+            DialogKind::Open => Self::File(Picker::open(msg!("life-open"), OPEN_EXTENSIONS), |path| {
+                DialogAnswer::Open(Origin::File(path))
             }),
-            Question::Export => Self::File(
+            DialogKind::Export => Self::File(
                 Picker::save(msg!("life-export"), export_name(&screen.status), EXPORT_EXTENSIONS),
-                Answer::Export,
+                DialogAnswer::Export,
             ),
-            Question::ExportPopulations => Self::File(
+            DialogKind::ExportPopulations => Self::File(
                 Picker::save(msg!("life-export-populations"), "population.csv", &["csv"]),
-                Answer::ExportPopulations,
+                DialogAnswer::ExportPopulations,
             ),
         }
     }
@@ -115,24 +115,25 @@ impl LifeScreen {
         // `None` once it is dismissed, and `Some(None)` while it stays open.
         let shown = match dialog {
             Dialog::New(form) => widgets::dialog(ui, &msg!("life-new-title"), WORLD_WIDTH, |ui| {
-                form.show_new(ui, density).map(Answer::New)
+                form.show_new(ui, density).map(DialogAnswer::New)
             }),
             Dialog::Reshape(form) => widgets::dialog(ui, &msg!("life-resize"), WORLD_WIDTH, |ui| {
-                form.show_reshaping(ui).map(|topology| Answer::Reshape { topology, may_cut: false })
+                form.show_reshaping(ui).map(|topology| DialogAnswer::Reshape { topology, may_cut: false })
             }),
             &mut Dialog::ConfirmCut { topology, ref lost } => {
-                let question = msg!("life-cut-question", size = wording::sides(topology), count = lost);
+                let question = msg!("life-cut-question", size = formatting::sides(topology), count = lost);
                 let confirm = Button::text(msg!("life-cut-confirm")).danger();
                 let confirmed = widgets::question(ui, &msg!("life-cut-title"), &question, confirm);
-                confirmed.map(|confirmed| confirmed.then_some(Answer::Reshape { topology, may_cut: true }))
+                confirmed
+                    .map(|confirmed| confirmed.then_some(DialogAnswer::Reshape { topology, may_cut: true }))
             }
             Dialog::Saves(browser) => match browser.show(ui, cx) {
-                Browsed::Open => Some(None),
-                Browsed::Closed => None,
-                Browsed::Save(name) => Some(Some(Answer::Save(name))),
-                Browsed::Load(name) => Some(Some(Answer::Open(Origin::Save(name)))),
-                Browsed::Import(path) => Some(Some(Answer::Open(Origin::File(path)))),
-                Browsed::Export(path) => Some(Some(Answer::Export(path))),
+                BrowserOutcome::Open => Some(None),
+                BrowserOutcome::Closed => None,
+                BrowserOutcome::Save(name) => Some(Some(DialogAnswer::Save(name))),
+                BrowserOutcome::Load(name) => Some(Some(DialogAnswer::Open(Origin::Save(name)))),
+                BrowserOutcome::Import(path) => Some(Some(DialogAnswer::Open(Origin::File(path)))),
+                BrowserOutcome::Export(path) => Some(Some(DialogAnswer::Export(path))),
             },
             Dialog::Gallery(browser) => widgets::dialog(ui, &msg!("gallery"), GALLERY_WIDTH, |ui| {
                 browser.show(ui, &mut self.previews, &cx.waker)
@@ -144,16 +145,16 @@ impl LifeScreen {
             },
             Dialog::RandomFill => widgets::dialog(ui, &msg!("life-random-fill"), 380.0, |ui| {
                 forms::random_fill(ui, density, self.editor.selection.is_some(), status.world.topology)
-                    .then_some(Answer::RandomFill)
+                    .then_some(DialogAnswer::RandomFill)
             }),
             Dialog::Generation(text) => widgets::dialog(ui, &msg!("life-go-to-generation"), 380.0, |ui| {
-                forms::generation(ui, text, status).map(Answer::Generation)
+                forms::generation(ui, text, status).map(DialogAnswer::Generation)
             }),
             Dialog::Algorithm => widgets::dialog(ui, &msg!("life-algorithm"), 440.0, |ui| {
-                algorithm::show(ui, status).map(Answer::Pin)
+                algorithm::show(ui, status).map(DialogAnswer::Pin)
             }),
             Dialog::Place(text) => widgets::dialog(ui, &msg!("life-go-to-place"), 380.0, |ui| {
-                forms::place(ui, text, status.world.topology).map(Answer::Place)
+                forms::place(ui, text, status.world.topology).map(DialogAnswer::Place)
             }),
             Dialog::About => widgets::dialog(ui, &msg!("life-about"), 560.0, |ui| {
                 forms::about(ui, &status.about);
@@ -169,22 +170,22 @@ impl LifeScreen {
         }
     }
 
-    fn act_on(&mut self, answer: Answer, cx: &mut Context) {
+    fn act_on(&mut self, answer: DialogAnswer, cx: &mut Context) {
         match answer {
-            Answer::Open(origin) => self.open(origin),
-            Answer::Scene(scene) => self.open_scene(scene, false, cx),
-            Answer::Tour => self.start_tour(cx),
-            Answer::Save(name) => self.task(Task::Save { name }),
-            Answer::Export(path) => self.task(Task::Export { path }),
-            Answer::ExportPopulations(path) => {
+            DialogAnswer::Open(origin) => self.open(origin),
+            DialogAnswer::Scene(scene) => self.open_scene(scene, false, cx),
+            DialogAnswer::Tour => self.start_tour(cx),
+            DialogAnswer::Save(name) => self.task(Task::Save { name }),
+            DialogAnswer::Export(path) => self.task(Task::Export { path }),
+            DialogAnswer::ExportPopulations(path) => {
                 let population_log = self.worker.population_log().clone();
                 screenshot::write_in_background(cx, path, move |out| population_log.write_csv(out));
             }
-            Answer::New(start) => {
+            DialogAnswer::New(start) => {
                 self.task(Task::Open(Opening { start, chosen: true, ..Default::default() }))
             }
-            Answer::Reshape { topology, may_cut } => self.task(Task::Reshape { topology, may_cut }),
-            Answer::RandomFill => {
+            DialogAnswer::Reshape { topology, may_cut } => self.task(Task::Reshape { topology, may_cut }),
+            DialogAnswer::RandomFill => {
                 let soup = fresh_soup(self.editor.density);
                 match self.editor.selection {
                     Some(rect) => self.edit(vec![Edit::Fill { rect, fill: Fill::Soup(soup) }], cx),
@@ -198,9 +199,9 @@ impl LifeScreen {
                     }
                 }
             }
-            Answer::Generation(generation) => self.command(Command::Seek(generation), cx),
-            Answer::Pin(algorithm) => self.worker.control(Control::Pin(algorithm)),
-            Answer::Place(spot) => {
+            DialogAnswer::Generation(generation) => self.command(Command::Seek(generation), cx),
+            DialogAnswer::Pin(algorithm) => self.worker.control(Control::Pin(algorithm)),
+            DialogAnswer::Place(spot) => {
                 self.navigator.centre_on(spot, PLACE_ZOOM);
                 self.editor.selection = Some(spot.rect());
             }

@@ -5,7 +5,7 @@ use egui::{Align, Align2, Color32, FontId, Layout, Rect, Sense, Stroke, StrokeKi
 use super::forms;
 use crate::life::render::{Camera, Viewport};
 use crate::life::screen::editor::to_vector;
-use crate::life::screen::{seam_arrows, wording};
+use crate::life::screen::{formatting, seam_arrows};
 use crate::life::world::{Edges, Grid, Join, Seam, Size, Topology};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::probe;
@@ -110,7 +110,8 @@ impl ShapeForm {
                 let is_chosen = edges == self.edges;
                 let shift = if self.variant == Variant::Shifted { i64::from(PICTURE / 4) } else { 0 };
                 let example = if is_chosen { self.with(square, shift) } else { Topology::new(edges, square) };
-                if tile(ui, example.expect("every kind can be square"), width, is_chosen) && !is_chosen {
+                if kind_button(ui, example.expect("every kind can be square"), width, is_chosen) && !is_chosen
+                {
                     (self.edges, self.variant) = (edges, Variant::Plain);
                 }
             }
@@ -202,8 +203,8 @@ fn explanation(edges: Edges) -> Message {
 }
 
 /// A button with a picture of `example` over its kind's name. Returns whether it was clicked.
-fn tile(ui: &mut Ui, example: Topology, width: f32, is_chosen: bool) -> bool {
-    let (palette, name) = (widgets::palette(ui), wording::kind(example.edges()));
+fn kind_button(ui: &mut Ui, example: Topology, width: f32, is_chosen: bool) -> bool {
+    let (palette, name) = (widgets::palette(ui), formatting::kind(example.edges()));
     let (rect, response) = ui.allocate_exact_size(vec2(width, TILE_HEIGHT), Sense::click());
     let (fill, ink) = match (is_chosen, response.hovered()) {
         (true, _) => (palette.tint(), palette.accent),

@@ -16,7 +16,7 @@ const USUAL_SIDE: i64 = 1024;
 const LARGEST_FILLABLE: u128 = 1 << 40;
 
 /// A square with room around the live cells.
-pub fn roomy_size(bounds: Option<Rect>) -> Size {
+pub fn size_with_margin(bounds: Option<Rect>) -> Size {
     let longest = bounds.map_or(0, |live| live.size.width.max(live.size.height).min(MAX_SIDE));
     let side = ((2 * longest as u64).next_power_of_two() as i64).clamp(USUAL_SIDE, MAX_SIDE);
     Size { width: side, height: side }
@@ -31,13 +31,13 @@ pub struct WorldForm {
 impl WorldForm {
     /// Like the present world, except that a torus follows the plane.
     pub fn for_new(World { topology, rule }: World) -> Self {
-        let size = roomy_size(None);
+        let size = size_with_margin(None);
         let topology = if topology == Topology::PLANE { Topology::torus(size) } else { topology };
         Self { shape: ShapeForm::new(topology, size), rule, filled: false }
     }
 
     pub fn for_reshaping(World { topology, rule }: World, bounds: Option<Rect>) -> Self {
-        Self { shape: ShapeForm::new(topology, roomy_size(bounds)), rule, filled: false }
+        Self { shape: ShapeForm::new(topology, size_with_margin(bounds)), rule, filled: false }
     }
 
     pub fn show_new(&mut self, ui: &mut Ui, density: &mut f64) -> Option<Start> {
@@ -57,7 +57,7 @@ impl WorldForm {
         // Along an endless side, the size is the soup's.
         let size = self.filled.then(|| self.shape.size()).transpose();
         let read = self.topology().and_then(|topology| Ok((topology, size?)));
-        let (topology, size) = forms::conclude(ui, read, &self.help(), msg!("life-create"))?;
+        let (topology, size) = forms::confirm_value(ui, read, &self.help(), msg!("life-create"))?;
         let rule = Some(RuleText { rule: self.rule, topology: None });
         let overrides = Overrides { size, rule, ..Default::default() };
         let soup = self.filled.then(|| fresh_soup(*density));
@@ -66,7 +66,7 @@ impl WorldForm {
 
     pub fn show_reshaping(&mut self, ui: &mut Ui) -> Option<Topology> {
         self.shape.show(ui, false);
-        forms::conclude(ui, self.topology(), &msg!("life-reshape-help"), msg!("life-apply"))
+        forms::confirm_value(ui, self.topology(), &msg!("life-reshape-help"), msg!("life-apply"))
     }
 
     fn topology(&self) -> Result<Topology, Message> {

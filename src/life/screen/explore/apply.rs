@@ -1,11 +1,11 @@
 //! Carrying out the actions of exploring.
 
-use super::census::Counting;
+use super::census::CensusJob;
 use super::find::Visit;
 use crate::life::document::{Command, Control, Event, snapshot_cells};
 use crate::life::pattern::rle_text;
 use crate::life::screen::LifeScreen;
-use crate::life::screen::actions::{ExploreAction, Group, Tab, Tool};
+use crate::life::screen::actions::{CensusRow, ExploreAction, ExplorePage, Tool};
 use crate::life::store::Bookmark;
 use crate::life::world::{Rect, Size};
 use crate::shared::text::msg;
@@ -28,10 +28,10 @@ impl LifeScreen {
             ExploreAction::Count => self.count(cx),
             ExploreAction::CancelCount => explorer.counting = None,
             ExploreAction::NextFind | ExploreAction::NextKind if explorer.findings.is_none() => {
-                self.show_tab(Tab::Census, cx)
+                self.show_tab(ExplorePage::Census, cx)
             }
             ExploreAction::Visit(group) => self.visit_group(group),
-            ExploreAction::VisitFirst(index) => self.visit(Visit { group: Group::Kind(index), place: 0 }),
+            ExploreAction::VisitFirst(index) => self.visit(Visit { group: CensusRow::Kind(index), place: 0 }),
             ExploreAction::NextFind => self.visit_next_find(),
             ExploreAction::NextKind => self.visit_next_kind(),
             ExploreAction::Identify
@@ -72,7 +72,7 @@ impl LifeScreen {
                 }
             }
             ExploreAction::Bookmark => {
-                self.show_tab(Tab::Bookmarks, cx);
+                self.show_tab(ExplorePage::Bookmarks, cx);
                 self.panels.explore.bookmarks.wants_name = true;
             }
             ExploreAction::GoToBookmark(index) => {
@@ -93,18 +93,19 @@ impl LifeScreen {
         let (part, explorer) = (self.part_to_count(), &mut self.explorer);
         let counted = explorer.findings.as_ref().filter(|findings| findings.rect == part);
         let has_new_part = part.is_some() && counted.is_none() && explorer.counting.is_none();
-        if explorer.tab == Some(Tab::Census) && !has_new_part {
+        if explorer.tab == Some(ExplorePage::Census) && !has_new_part {
             return self.apply_to_finds(ExploreAction::ClosePanel, cx);
         }
         if explorer.counting.is_none() && !counted.is_some_and(|findings| findings.is_current(&self.status)) {
             self.count(cx);
         }
-        self.show_tab(Tab::Census, cx);
+        self.show_tab(ExplorePage::Census, cx);
     }
 
-    fn show_tab(&mut self, tab: Tab, cx: &Context) {
+    fn show_tab(&mut self, tab: ExplorePage, cx: &Context) {
         (self.explorer.tab, self.panels.library, self.panels.hint_until) = (Some(tab), None, None);
-        if tab == Tab::Census && self.explorer.findings.is_none() && self.explorer.counting.is_none() {
+        if tab == ExplorePage::Census && self.explorer.findings.is_none() && self.explorer.counting.is_none()
+        {
             self.count(cx);
         }
     }
@@ -116,7 +117,7 @@ impl LifeScreen {
         let has_cooled = status.generation.since(&findings.census.generation) >= GENERATIONS_TO_COOL;
         let is_at_rest = !status.running && self.worker.progress().is_none() && explorer.counting.is_none();
         let is_awaited =
-            explorer.tab == Some(Tab::Census) && findings.is_mostly_active && !findings.is_superseded;
+            explorer.tab == Some(ExplorePage::Census) && findings.is_mostly_active && !findings.is_superseded;
         if is_awaited && has_cooled && is_at_rest {
             findings.is_superseded = true;
             self.count(cx);
@@ -124,7 +125,7 @@ impl LifeScreen {
     }
 
     fn count(&mut self, cx: &Context) {
-        let (counting, task) = Counting::start(self.part_to_count(), &cx.waker, cx.notices.notifier.clone());
+        let (counting, task) = CensusJob::start(self.part_to_count(), &cx.waker, cx.notices.notifier.clone());
         self.explorer.counting = Some(counting);
         self.task(task);
     }

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, mpsc};
 
-use super::{Stamp, stamp, wording};
+use super::{Stamp, object_names, stamp};
 use crate::life::analysis::{Census, Entry, Kind, Place};
 use crate::life::document::snapshot_cells::no_room_to_count;
 use crate::life::document::{Status, Task, Trajectory};
-use crate::life::screen::actions::Group;
+use crate::life::screen::actions::CensusRow;
 use crate::life::world::Rect;
 use crate::shared::text::{Language, Severity};
 use crate::shared::ui::background::Background;
@@ -16,10 +16,10 @@ use crate::shared::ui::notices::Notifier;
 use crate::shared::waker::Waker;
 
 /// A census under way. Dropping it cancels it.
-pub struct Counting {
+pub struct CensusJob {
     progress: Arc<Progress>,
     /// `None` if the worker gave no cells or the memory ran out, in which case the user has been told why.
-    outcome: Background<Option<Findings>>,
+    outcome: Background<Option<CensusResult>>,
 }
 
 #[derive(Default)]
@@ -29,7 +29,7 @@ struct Progress {
     is_cancelled: AtomicBool,
 }
 
-impl Counting {
+impl CensusJob {
     /// Counting begins once the worker has done the task, which copies the cells.
     pub fn start(rect: Option<Rect>, waker: &Waker, notifier: Notifier) -> (Self, Task) {
         let (progress, (reply, snapshots)) = (Arc::new(Progress::default()), mpsc::channel());
@@ -43,7 +43,7 @@ impl Counting {
             let (snapshot_cells, revision) = snapshots.recv().ok()?;
             let tell = |shortage| notifier.post(Severity::Error, no_room_to_count(shortage));
             let census = snapshot_cells.census(&goes_on).map_err(tell).ok()??;
-            Some(Findings::new(census, rect, revision))
+            Some(CensusResult::new(census, rect, revision))
         });
         (Self { progress, outcome }, task)
     }
@@ -52,25 +52,25 @@ impl Counting {
         f32::from_bits(self.progress.share.load(Ordering::Relaxed))
     }
 
-    pub fn finished(&self) -> Option<Option<Findings>> {
+    pub fn finished(&self) -> Option<Option<CensusResult>> {
         self.outcome.finished()
     }
 }
 
-impl Drop for Counting {
+impl Drop for CensusJob {
     fn drop(&mut self) {
         self.progress.is_cancelled.store(true, Ordering::Relaxed);
     }
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Order {
+pub enum CensusOrder {
     RarestFirst,
     CommonestFirst,
 }
 
 /// A finished census.
-pub struct Findings {
+pub struct CensusResult {
     pub census: Census,
     /// The selection that it is of.
     pub rect: Option<Rect>,
@@ -82,11 +82,11 @@ pub struct Findings {
     pub rarest_first: Vec<usize>,
     /// Those that are listed, in their order.
     pub rows: Vec<usize>,
-    arranged_by: Option<(Order, String, Language)>,
+    arranged_by: Option<(CensusOrder, String, Language)>,
     revision: u64,
 }
 
-impl Findings {
+impl CensusResult {
     fn new(mut census: Census, rect: Option<Rect>, revision: u64) -> Self {
         // Places come in reading order, which would put every marker near the top of the world.
         for (index, Entry { places, .. }) in census.entries.iter_mut().enumerate() {
@@ -126,17 +126,17 @@ impl Findings {
     }
 
     /// Lists the kinds that have `query` in their name, their apgcode or the word for their sort.
-    pub(super) fn arrange(&mut self, order: Order, query: &str, language: Language) {
+    pub(super) fn arrange(&mut self, order: CensusOrder, query: &str, language: Language) {
         let wanted = (order, query.trim().to_lowercase(), language);
         if self.arranged_by.as_ref() == Some(&wanted) {
             return;
         }
         let matches = |text: &str| text.to_lowercase().contains(&wanted.1);
         let mut kinds = vec![Kind::StillLife, Kind::Oscillator, Kind::Ship];
-        kinds.retain(|kind| matches(&wording::kind(*kind).text(language)));
+        kinds.retain(|kind| matches(&object_names::kind(*kind).text(language)));
         self.rows = match order {
-            Order::RarestFirst => self.rarest_first.clone(),
-            Order::CommonestFirst => (0..self.census.entries.len()).collect(),
+            CensusOrder::RarestFirst => self.rarest_first.clone(),
+            CensusOrder::CommonestFirst => (0..self.census.entries.len()).collect(),
         };
         self.rows.retain(|index| {
             let object = &self.census.entries[*index].object;
@@ -146,26 +146,26 @@ impl Findings {
     }
 
     /// Some or all of those that [`Self::count`] counts.
-    pub fn places(&self, group: Group) -> &[Place] {
+    pub fn places(&self, group: CensusRow) -> &[Place] {
         match group {
-            Group::Kind(index) => &self.census.entries[index].places,
-            Group::Active => &self.census.active.places,
-            Group::Unidentified => &self.census.unidentified.places,
+            CensusRow::Kind(index) => &self.census.entries[index].places,
+            CensusRow::Active => &self.census.active.places,
+            CensusRow::Unidentified => &self.census.unidentified.places,
         }
     }
 
-    pub fn count(&self, group: Group) -> u64 {
+    pub fn count(&self, group: CensusRow) -> u64 {
         match group {
-            Group::Kind(index) => self.census.entries[index].count,
-            Group::Active => self.census.active.groups,
-            Group::Unidentified => self.census.unidentified.groups,
+            CensusRow::Kind(index) => self.census.entries[index].count,
+            CensusRow::Active => self.census.active.groups,
+            CensusRow::Unidentified => self.census.unidentified.groups,
         }
     }
 
     /// Of one of the [`Self::places`].
-    pub(super) fn trajectory(&self, group: Group, place: usize) -> Trajectory {
+    pub(super) fn trajectory(&self, group: CensusRow, place: usize) -> Trajectory {
         let period =
-            if let Group::Kind(index) = group { self.census.entries[index].object.period } else { 1 };
+            if let CensusRow::Kind(index) = group { self.census.entries[index].object.period } else { 1 };
         Trajectory { place: self.places(group)[place], period, generation: self.census.generation.clone() }
     }
 }

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use crate::life::analysis::{Object, Sighting, Verdict};
 use crate::life::document::{Found, Status, Trajectory};
-use crate::life::screen::actions::Group;
+use crate::life::screen::actions::CensusRow;
 use crate::life::screen::cell_picture::CellPicture;
 use crate::life::world::{Cells, Count, Rect};
 
 /// One of the places of a row of the census.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Visit {
-    pub group: Group,
+    pub group: CensusRow,
     pub place: usize,
 }
 

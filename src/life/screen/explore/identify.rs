@@ -1,7 +1,7 @@
 //! "What is this?": naming what is under the pointer, and marking it on a click.
 
-use super::enquiry::{Enquiry, Repeat};
 use super::find::Find;
+use super::requests::{PendingReply, RepeatedRequest};
 use super::{Stamp, stamp};
 use crate::life::analysis::Sighting;
 use crate::life::document::{Control, Inspection};
@@ -24,8 +24,8 @@ type Answer = Option<(Sighting, Count)>;
 pub struct Identifier {
     /// What the pointer rests on.
     pub pointed: Option<Find>,
-    hover: Repeat<(Spot, Stamp), Answer>,
-    pick: Enquiry<Answer>,
+    hover: RepeatedRequest<(Spot, Stamp), Answer>,
+    pick: PendingReply<Answer>,
     /// To go back to.
     tool_before: Option<Tool>,
 }
@@ -34,7 +34,7 @@ impl LifeScreen {
     pub(super) fn start_identifying(&mut self) {
         if self.editor.tool != Tool::Identify {
             self.explorer.identifier.tool_before = Some(self.editor.tool);
-            (self.editor.tool, self.editor.ghost) = (Tool::Identify, None);
+            (self.editor.tool, self.editor.paste) = (Tool::Identify, None);
         }
     }
 
@@ -72,11 +72,11 @@ impl LifeScreen {
             Some(None) => cx.notices.info(msg!("explore-nothing-here")),
             None => {}
         }
-        let is_pointing = self.editor.tool == Tool::Identify && self.editor.ghost.is_none() && is_close;
+        let is_pointing = self.editor.tool == Tool::Identify && self.editor.paste.is_none() && is_close;
         let aim = self.aim().filter(|_| is_pointing && !self.navigator.is_flying());
         let identifier = &mut self.explorer.identifier;
         let Some((spot, reach)) = aim else {
-            (identifier.pointed, identifier.hover) = (None, Repeat::default());
+            (identifier.pointed, identifier.hover) = (None, RepeatedRequest::default());
             return;
         };
         if let Some(answer) = identifier.hover.answer() {

@@ -3,13 +3,13 @@
 
 use egui::{Align2, Color32, Id, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use super::census::Findings;
+use super::census::CensusResult;
 use super::find::Find;
-use super::wording;
+use super::object_names;
 use crate::life::document::Status;
 use crate::life::render::Copies;
 use crate::life::screen::LifeScreen;
-use crate::life::screen::actions::{ExploreAction, Group};
+use crate::life::screen::actions::{CensusRow, ExploreAction};
 use crate::life::screen::overlay::to_point;
 use crate::life::world::{self, Topology};
 use crate::shared::ui::probe;
@@ -33,7 +33,7 @@ struct Marker {
 }
 
 /// Collects the shapes of one frame, and keeps labels off each other.
-struct Sheet<'a> {
+struct MarkerLayout<'a> {
     ui: &'a Ui,
     area: Rect,
     copies: Copies,
@@ -45,24 +45,24 @@ impl LifeScreen {
     /// Returns what to paint over `area`. A click on a marker becomes an action.
     pub(in crate::life::screen) fn lay_out_marks(&mut self, ui: &Ui, area: Rect) -> Vec<Shape> {
         let (explorer, palette) = (&self.explorer, palette(ui));
-        let mut sheet =
-            Sheet { ui, area, copies: self.navigator.copies(), shapes: Vec::new(), taken: Vec::new() };
+        let mut layout =
+            MarkerLayout { ui, area, copies: self.navigator.copies(), shapes: Vec::new(), taken: Vec::new() };
         if let Some(find) = &explorer.marked {
-            sheet.find(find, &self.status, if find.is_gone { palette.weak } else { palette.warning }, 2.5);
+            layout.find(find, &self.status, if find.is_gone { palette.weak } else { palette.warning }, 2.5);
         }
         let mut markers = if explorer.shows_markers { self.markers(ui) } else { Vec::new() };
         let marked = explorer.marked.as_ref().map(|find| find.rect(&self.status));
         let is_marked = |rect: world::Rect| marked.is_some_and(|marked| marked.contains(rect.middle_cell()));
         markers.retain(|marker| !is_marked(marker.rect));
         let framed: Vec<_> =
-            markers.iter().filter_map(|marker| Some((marker, sheet.frame(marker.rect)?))).collect();
-        sheet.taken.extend(framed.iter().map(|(_, frame)| *frame));
+            markers.iter().filter_map(|marker| Some((marker, layout.frame(marker.rect)?))).collect();
+        layout.taken.extend(framed.iter().map(|(_, frame)| *frame));
 
         let mut areas = Vec::new();
         for (number, (marker, frame)) in framed.into_iter().enumerate() {
             // A paste can be put down anywhere.
-            let sense = if self.editor.ghost.is_some() { Sense::hover() } else { Sense::CLICK };
-            let (parts, is_clicked) = sheet.marker(number, marker, frame, sense);
+            let sense = if self.editor.paste.is_some() { Sense::hover() } else { Sense::CLICK };
+            let (parts, is_clicked) = layout.marker(number, marker, frame, sense);
             areas.extend(parts.into_iter().filter(|_| sense.senses_click()));
             if is_clicked {
                 self.actions.push(marker.action.into());
@@ -71,10 +71,10 @@ impl LifeScreen {
         if let Some(find) =
             explorer.identifier.pointed.as_ref().filter(|find| !is_marked(find.rect(&self.status)))
         {
-            sheet.find(find, &self.status, palette.text, 1.0);
+            layout.find(find, &self.status, palette.text, 1.0);
         }
         self.explorer.marker_areas = areas;
-        sheet.shapes
+        layout.shapes
     }
 
     /// The most important first.
@@ -89,25 +89,25 @@ impl LifeScreen {
     }
 }
 
-fn rarest(findings: &Findings, status: &Status, ui: &Ui) -> Vec<Marker> {
+fn rarest(findings: &CensusResult, status: &Status, ui: &Ui) -> Vec<Marker> {
     let (entries, topology) = (&findings.census.entries, status.world.topology);
     let is_rare = |index: &&usize| entries[**index].count <= (findings.objects / RARITY).max(1);
     let marker = |&index: &usize| {
-        let trajectory = findings.trajectory(Group::Kind(index), 0);
+        let trajectory = findings.trajectory(CensusRow::Kind(index), 0);
         // In a world with an end, a ship soon runs into something.
         if trajectory.moves() && topology != Topology::PLANE && trajectory.generation != status.generation {
             return None;
         }
         Some(Marker {
             rect: trajectory.rect_at(&status.generation, topology)?,
-            label: widgets::word(ui, &wording::title(&entries[index].object)),
+            label: widgets::word(ui, &object_names::title(&entries[index].object)),
             action: ExploreAction::VisitFirst(index),
         })
     };
     findings.rarest_first.iter().take_while(is_rare).filter_map(marker).take(MOST_KINDS).collect()
 }
 
-impl Sheet<'_> {
+impl MarkerLayout<'_> {
     /// Round the cells of `rect`, if they are in view: in the copy that stands for the world, or close up
     /// in the nearest.
     fn frame(&self, rect: world::Rect) -> Option<Rect> {
@@ -132,8 +132,8 @@ impl Sheet<'_> {
         }
     }
 
-    /// Beside `frame`, where it covers nothing else. With `insists` it shows even if there is no such place.
-    fn label(&mut self, frame: Rect, text: String, colour: Color32, insists: bool) -> Option<Rect> {
+    /// Beside `frame`, where it covers nothing else. With `always_shows` it shows even if there is no such place.
+    fn label(&mut self, frame: Rect, text: String, colour: Color32, always_shows: bool) -> Option<Rect> {
         let galley = widgets::clipped_text(self.ui, text, 12.5, colour, LONGEST_LABEL, 1);
         let (size, around) = (galley.size() + 2.0 * LABEL_PADDING, frame.expand(4.0));
         let places = [
@@ -146,7 +146,7 @@ impl Sheet<'_> {
             self.area.contains_rect(*place)
                 && !self.taken.iter().any(|taken| taken.intersects(place.expand(2.0)))
         };
-        let place = places.into_iter().find(is_free).or(insists.then_some(places[0]))?;
+        let place = places.into_iter().find(is_free).or(always_shows.then_some(places[0]))?;
         self.taken.push(place);
         self.shapes.push(Shape::rect_filled(place, place.height() / 2.0, palette(self.ui).panel));
         self.shapes.push(Shape::galley((place.min + LABEL_PADDING).round(), galley, colour));
@@ -156,7 +156,7 @@ impl Sheet<'_> {
     fn find(&mut self, find: &Find, status: &Status, colour: Color32, width: f32) {
         let Some(frame) = self.frame(find.rect(status)) else { return };
         self.outline(frame, SMALLEST_FRAME / 2.0, colour, width);
-        self.label(frame, widgets::word(self.ui, &wording::verdict(&find.verdict)), colour, true);
+        self.label(frame, widgets::word(self.ui, &object_names::verdict(&find.verdict)), colour, true);
         self.taken.push(frame);
     }
 

@@ -6,22 +6,22 @@
 
 mod apply;
 mod census;
-mod enquiry;
 mod find;
 mod identify;
 mod marks;
+pub mod object_names;
+mod requests;
 mod tour;
-pub mod wording;
 
-pub use census::{Counting, Findings, Order};
-use enquiry::{Enquiry, Repeat};
+pub use census::{CensusJob, CensusOrder, CensusResult};
 pub use find::Find;
 use find::Visit;
 use identify::Identifier;
+use requests::{PendingReply, RepeatedRequest};
 use serde_json::{Value, json};
 
 use super::LifeScreen;
-use super::actions::{Tab, Tool};
+use super::actions::{ExplorePage, Tool};
 use crate::life::document::{Control, Found, Inspection, Status};
 use crate::life::world::{Count, Topology};
 use crate::shared::ui::context::Context;
@@ -35,20 +35,20 @@ fn stamp(status: &Status) -> Stamp {
 
 pub struct Explorer {
     /// What the panel shows, while it is open.
-    pub tab: Option<Tab>,
+    pub tab: Option<ExplorePage>,
     pub shows_markers: bool,
-    pub order: Order,
+    pub order: CensusOrder,
     /// Only the kinds that match it are listed and visited.
     pub query: String,
-    pub counting: Option<Counting>,
-    pub findings: Option<Findings>,
+    pub counting: Option<CensusJob>,
+    pub findings: Option<CensusResult>,
     pub marked: Option<Find>,
     /// The last place of the census that was gone to.
     pub visit: Option<Visit>,
     /// The search for the next one, from the place where it began.
-    search: Option<(Visit, Enquiry<Option<Found>>)>,
+    search: Option<(Visit, PendingReply<Option<Found>>)>,
     /// Of whether the marked object is still there.
-    check: Repeat<Stamp, Option<Found>>,
+    check: RepeatedRequest<Stamp, Option<Found>>,
     identifier: Identifier,
     /// Where the last frame had markers, in points.
     marker_areas: Vec<egui::Rect>,
@@ -61,14 +61,14 @@ impl Explorer {
         Self {
             tab: None,
             shows_markers: true,
-            order: Order::RarestFirst,
+            order: CensusOrder::RarestFirst,
             query: String::new(),
             counting: None,
             findings: None,
             marked: None,
             visit: None,
             search: None,
-            check: Repeat::default(),
+            check: RepeatedRequest::default(),
             identifier: Identifier::default(),
             marker_areas: Vec::new(),
             world: None,
@@ -90,7 +90,7 @@ impl Explorer {
 
     /// Call before anything is laid out, so that a frame's clicks are on the census that it shows.
     pub fn take_census(&mut self, cx: &Context) {
-        if let Some(outcome) = self.counting.as_ref().and_then(Counting::finished) {
+        if let Some(outcome) = self.counting.as_ref().and_then(CensusJob::finished) {
             self.counting = None;
             if outcome.is_some() {
                 (self.findings, self.visit, self.search) = (outcome, None, None);
@@ -104,7 +104,7 @@ impl Explorer {
 
     /// For [`crate::shared::ui::probe`].
     pub fn report(&self, screen: &LifeScreen) -> Value {
-        let census = self.findings.as_ref().map(|Findings { census, rows, .. }| {
+        let census = self.findings.as_ref().map(|CensusResult { census, rows, .. }| {
             let row =
                 |index: &usize| json!([census.entries[*index].object.apgcode, census.entries[*index].count]);
             let rows: Vec<_> = rows.iter().take(20).map(row).collect();
@@ -160,7 +160,7 @@ impl LifeScreen {
     /// `stamp` names the cells in which it is known to be as `find` says.
     fn mark(&mut self, find: Find, stamp: Stamp) {
         self.navigator.tracks = false;
-        self.explorer.check = Repeat::knowing(stamp);
+        self.explorer.check = RepeatedRequest::knowing(stamp);
         self.explorer.marked = Some(find);
     }
 
@@ -183,7 +183,7 @@ impl LifeScreen {
 
     /// Lets go of the paste, the marked object or the selection, whichever has its card on show.
     pub(super) fn drop_foremost(&mut self) -> bool {
-        if self.editor.ghost.is_some() || self.is_selecting() {
+        if self.editor.paste.is_some() || self.is_selecting() {
             self.editor.drop_held()
         } else {
             self.unmark()

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use super::enquiry::Enquiry;
 use super::find::{Find, Visit};
+use super::requests::PendingReply;
 use super::stamp;
 use crate::life::analysis::{Kind, Verdict};
 use crate::life::document::{Control, Found, Inspection, Trajectory};
 use crate::life::screen::LifeScreen;
-use crate::life::screen::actions::Group;
+use crate::life::screen::actions::CensusRow;
 
 impl LifeScreen {
     /// Goes to the first of a row's finds, or from one of them to the next.
-    pub(super) fn visit_group(&mut self, group: Group) {
+    pub(super) fn visit_group(&mut self, group: CensusRow) {
         let Some(findings) = &self.explorer.findings else { return };
         let next = self.explorer.visit.filter(|last| last.group == group).map_or(0, |last| last.place + 1);
         if let Some(place) = next.checked_rem(findings.places(group).len()) {
@@ -24,7 +24,7 @@ impl LifeScreen {
     pub(super) fn visit_next_find(&mut self) {
         let Some(findings) = &self.explorer.findings else { return };
         match self.explorer.visit {
-            Some(Visit { group: group @ (Group::Active | Group::Unidentified), .. }) => {
+            Some(Visit { group: group @ (CensusRow::Active | CensusRow::Unidentified), .. }) => {
                 self.visit_group(group)
             }
             Some(Visit { group, place }) if place + 1 < findings.places(group).len() => {
@@ -37,9 +37,10 @@ impl LifeScreen {
     pub(super) fn visit_next_kind(&mut self) {
         let Some(findings) = &self.explorer.findings else { return };
         let last = self.explorer.visit.map(|visit| visit.group);
-        let mut later = findings.rows.iter().skip_while(|index| Some(Group::Kind(**index)) != last).skip(1);
+        let mut later =
+            findings.rows.iter().skip_while(|index| Some(CensusRow::Kind(**index)) != last).skip(1);
         if let Some(&index) = later.next().or(findings.rows.first()) {
-            self.visit_group(Group::Kind(index));
+            self.visit_group(CensusRow::Kind(index));
         }
     }
 
@@ -48,7 +49,7 @@ impl LifeScreen {
         let Some(findings) = &self.explorer.findings else { return };
         (self.explorer.visit, self.explorer.search) = (Some(visit), None);
         let is_unchanged = findings.is_current(&self.status) && !self.status.running;
-        let (Group::Kind(index), false) = (visit.group, is_unchanged) else {
+        let (CensusRow::Kind(index), false) = (visit.group, is_unchanged) else {
             let Trajectory { place, generation, .. } = findings.trajectory(visit.group, visit.place);
             return self.fly_to_visit(visit, Some(Found { index: 0, rect: place.rect, generation }));
         };
@@ -59,7 +60,7 @@ impl LifeScreen {
         }
         let places = visit.place..findings.places(visit.group).len();
         let trajectories = places.map(|place| findings.trajectory(visit.group, place)).collect();
-        let mut enquiry = Enquiry::default();
+        let mut enquiry = PendingReply::default();
         self.worker.control(Control::Inspect(Inspection::Find {
             object,
             trajectories,
@@ -85,12 +86,12 @@ impl LifeScreen {
     fn fly_to_visit(&mut self, visit: Visit, found: Option<Found>) {
         let Some(findings) = &self.explorer.findings else { return };
         let (verdict, cells) = match visit.group {
-            Group::Kind(index) => {
+            CensusRow::Kind(index) => {
                 let object = &findings.census.entries[index].object;
                 (Verdict::Object(Arc::clone(object)), Some(object.cells()))
             }
-            Group::Active => (Verdict::Active, None),
-            Group::Unidentified => (Verdict::Unidentified, None),
+            CensusRow::Active => (Verdict::Active, None),
+            CensusRow::Unidentified => (Verdict::Unidentified, None),
         };
         let mut find = Find::new(verdict, cells, findings.trajectory(visit.group, visit.place));
         find.visit = Some(visit);

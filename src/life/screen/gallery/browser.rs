@@ -6,7 +6,7 @@ use egui::{
 };
 
 use crate::life::gallery::{ASPECT, Preview, Scene, scenes};
-use crate::life::screen::dialogs::Answer;
+use crate::life::screen::dialogs::DialogAnswer;
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::background::Background;
 use crate::shared::ui::theme::Palette;
@@ -22,13 +22,13 @@ const TITLE_HEIGHT: f32 = 27.0;
 
 /// They are made one after another while the dialog is open, and kept until the window closes.
 #[derive(Default)]
-pub struct Previews {
+pub struct ScenePreviews {
     /// In the order of the scenes.
     made: Vec<Result<Preview, Message>>,
     next: Option<Background<Result<Preview, Message>>>,
 }
 
-impl Previews {
+impl ScenePreviews {
     fn make_next(&mut self, waker: &Waker) {
         if let Some(preview) = self.next.as_ref().and_then(Background::finished) {
             self.made.push(preview);
@@ -50,7 +50,7 @@ pub struct GalleryBrowser {
 }
 
 impl GalleryBrowser {
-    pub fn show(&mut self, ui: &mut Ui, previews: &mut Previews, waker: &Waker) -> Option<Answer> {
+    pub fn show(&mut self, ui: &mut Ui, previews: &mut ScenePreviews, waker: &Waker) -> Option<DialogAnswer> {
         previews.make_next(waker);
         for (preview, scene) in previews.made.iter().zip(scenes()).skip(self.textures.len()) {
             let image = preview.as_ref().ok().map(|preview| coloured(preview, scene, palette(ui)));
@@ -62,7 +62,7 @@ impl GalleryBrowser {
         if !ui.is_sizing_pass() && !std::mem::replace(&mut self.has_been_shown, true) {
             ui.scroll_to_cursor_animation(Some(Align::TOP), egui::style::ScrollAnimation::none());
         }
-        let mut answer = widgets::row(ui, introduction).then_some(Answer::Tour);
+        let mut answer = widgets::row(ui, introduction).then_some(DialogAnswer::Tour);
         let room = ui.available_width();
         let columns = (((room + GAP) / (LEAST_CARD_WIDTH + GAP)) as usize).max(1);
         let width = ((room + GAP) / columns as f32 - GAP).floor();
@@ -81,7 +81,7 @@ impl GalleryBrowser {
                     let texture = self.textures.get(index).and_then(Option::as_ref);
                     card(ui, rect, scene, texture, is_selected || response.hovered());
                     if response.clicked() || (is_selected && is_pressed(ui, Key::Enter)) {
-                        answer = Some(Answer::Scene(scene));
+                        answer = Some(DialogAnswer::Scene(scene));
                     }
                 }
             });

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Rect, Ui, vec2};
 
-use super::Director;
+use super::ScenePlayer;
 use crate::shared::text::Message;
 use crate::shared::ui::probe;
 use crate::shared::ui::widgets::{clipped_text, palette, word};
@@ -14,7 +14,7 @@ pub const FADE_TIME: f64 = 0.8;
 const WIDEST_TEXT: f32 = 520.0;
 const PADDING: egui::Vec2 = vec2(18.0, 12.0);
 
-impl Director {
+impl ScenePlayer {
     pub fn shows_caption(&self) -> bool {
         self.has_begun() && self.seconds_open < CAPTION_TIME
     }

@@ -25,7 +25,7 @@ const MARGIN: f64 = 1.4;
 /// A pattern of a few cells is not shown from nearer than this many cells across.
 const NARROWEST_FRAMING: f64 = 100.0;
 
-pub struct Director {
+pub struct ScenePlayer {
     pub scene: &'static Scene,
     /// Of the task that opens the scene.
     step: u64,
@@ -34,7 +34,7 @@ pub struct Director {
     /// For how long the scene has been open, and where its script is, which stops while the world does.
     pub seconds_open: f64,
     pub seconds_played: f64,
-    framing: Option<Framing>,
+    framing: Option<FullView>,
     /// What the script last set, until the user sets another.
     speed: Option<Speed>,
     /// To return to afterwards.
@@ -46,13 +46,13 @@ pub struct Director {
 
 /// The view that shows all there is.
 #[derive(Clone, Copy)]
-struct Framing {
+struct FullView {
     /// From the middle of the world, in cells.
     centre: DVec2,
     width: f64,
 }
 
-impl Director {
+impl ScenePlayer {
     pub fn has_begun(&self) -> bool {
         self.last_frame.is_some()
     }
@@ -68,11 +68,11 @@ impl Director {
         // The script's widths are for a view of this shape, which covers the real one.
         let view_width = view.x.max(view.y * ASPECT);
         let wanted = match (topology.size(), bounds) {
-            (Some(size), _) => Framing { centre: DVec2::ZERO, width: size.width as f64 },
+            (Some(size), _) => FullView { centre: DVec2::ZERO, width: size.width as f64 },
             (None, Some(live)) => {
                 let width =
                     (navigator.camera.grid.extent(live.size) / view).max_element() * view_width * MARGIN;
-                Framing { centre: live.middle().minus(middle), width: width.max(NARROWEST_FRAMING) }
+                FullView { centre: live.middle().minus(middle), width: width.max(NARROWEST_FRAMING) }
             }
             (None, None) => return,
         };
@@ -82,7 +82,7 @@ impl Director {
         let width = self.scene.script.width(self.seconds_played, whole.width).min(whole.width);
         // A close view is of the middle of the world.
         let centre = whole.centre * (width / whole.width).powi(2);
-        navigator.direct(middle.moved(centre), view_width / width);
+        navigator.set_by_script(middle.moved(centre), view_width / width);
     }
 }
 
@@ -98,7 +98,7 @@ impl LifeScreen {
         let (step, seed) = (self.worker.new_step(), jiff::Timestamp::now().as_nanosecond() as u64);
         let task = Task::Scene(SceneOpening { scene, seed, language: cx.language, replaces_scene });
         self.worker.command(Command::Task { step, task }, None);
-        self.director = Some(Director {
+        self.director = Some(ScenePlayer {
             scene,
             step,
             last_frame: None,
@@ -114,7 +114,7 @@ impl LifeScreen {
 
     /// Takes back what the scene has set, or the next world would start at billions of generations a second.
     fn dismiss_director(&mut self) {
-        let Some(director) = self.director.take().filter(Director::has_begun) else { return };
+        let Some(director) = self.director.take().filter(ScenePlayer::has_begun) else { return };
         if director.speed.is_some() {
             self.set_speed(director.users_speed);
         }
@@ -150,9 +150,9 @@ impl LifeScreen {
         }
 
         // Nobody can draw in a view that moves.
-        let is_editing = self.editor.is_in_gesture() || self.editor.ghost.is_some();
-        self.navigator.is_directed &= !is_editing && !self.navigator.follows && !self.navigator.tracks;
-        if self.navigator.is_directed {
+        let is_editing = self.editor.is_in_gesture() || self.editor.paste.is_some();
+        self.navigator.is_scripted &= !is_editing && !self.navigator.follows && !self.navigator.tracks;
+        if self.navigator.is_scripted {
             director.move_camera(&mut self.navigator, bounds, elapsed);
         }
         if (self.status.running && !director.is_finished()) || director.shows_caption() {
@@ -176,7 +176,7 @@ impl LifeScreen {
             self.worker.control(Control::Pin(Some(Algorithm::HashLife)));
         }
         self.editor.drop_held();
-        (self.navigator.is_directed, self.panels.hint_until) = (true, None);
+        (self.navigator.is_scripted, self.panels.hint_until) = (true, None);
         self.set_scripted_speed(Speed::near(scene.script.rate(0.0)));
         if !self.status.running {
             self.worker.command(Command::ToggleRun, None);
@@ -185,7 +185,7 @@ impl LifeScreen {
 
     fn set_scripted_speed(&mut self, wanted: Speed) {
         let wanted = wanted.min(self.top_speed());
-        let Some(Director { speed, .. }) = &mut self.director else { return };
+        let Some(ScenePlayer { speed, .. }) = &mut self.director else { return };
         *speed = speed.filter(|set| *set == self.speed).map(|_| wanted);
         if speed.is_some() && wanted != self.speed {
             self.set_speed(wanted);

@@ -5,6 +5,6 @@ mod caption;
 mod director;
 mod tour;
 
-pub use browser::{GalleryBrowser, Previews};
-pub use director::Director;
+pub use browser::{GalleryBrowser, ScenePreviews};
+pub use director::ScenePlayer;
 pub use tour::Tour;

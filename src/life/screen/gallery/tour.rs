@@ -6,7 +6,7 @@ use egui::{Align2, CursorIcon, Event, Key, Rect, Ui};
 
 use super::caption::{FADE_TIME, curtain};
 use crate::life::gallery::scenes;
-use crate::life::screen::{LifeScreen, wording};
+use crate::life::screen::{LifeScreen, formatting};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::bindings::{self, EVERYWHERE};
 use crate::shared::ui::context::Context;
@@ -98,10 +98,10 @@ impl LifeScreen {
     }
 
     fn facts(&self, ui: &Ui) -> Message {
-        let count = |count| wording::short_count(count, widgets::language(ui));
+        let count = |count| formatting::short_count(count, widgets::language(ui));
         msg!(
             "gallery-facts",
-            rule = wording::rule(&self.status.world.rule),
+            rule = formatting::rule(&self.status.world.rule),
             generation = count(&self.status.generation),
             population = count(&self.status.population)
         )

@@ -2,7 +2,7 @@
 
 use egui::{Rect, Response, Sense, Ui, vec2};
 
-use super::{Chosen, PADDING, PICTURE_SIDE, choice_in};
+use super::{LibraryChoice, PADDING, PICTURE_SIDE, clicked_to_open};
 use crate::life::pattern::Shades;
 use crate::life::pattern::library::{self, Entry};
 use crate::life::screen::cell_picture::CellPicture;
@@ -31,7 +31,7 @@ impl Default for Classics {
 }
 
 impl Classics {
-    pub fn show(&mut self, ui: &mut Ui, query: &str, click_opens: bool) -> Option<Chosen> {
+    pub fn show(&mut self, ui: &mut Ui, query: &str, click_opens: bool) -> Option<LibraryChoice> {
         let (entries, language) = (library::entries(), widgets::language(ui));
         let search = Some((query.to_owned(), language));
         if self.searched != search {
@@ -53,8 +53,8 @@ impl Classics {
                     widgets::section(ui, &entry.shelf());
                 }
                 let response = row(ui, entry, &mut self.pictures[index]);
-                if let Some(opens) = choice_in(ui, &response, click_opens) {
-                    let choose = if opens { Chosen::OpenWorld } else { Chosen::Place };
+                if let Some(opens) = clicked_to_open(ui, &response, click_opens) {
+                    let choose = if opens { LibraryChoice::OpenWorld } else { LibraryChoice::Place };
                     chosen = Some(choose(entry.pattern(language)));
                 }
             }

@@ -4,7 +4,7 @@ use egui::{Rect, Response, Sense, Ui, vec2};
 
 use super::{PADDING, PICTURE_SIDE};
 use crate::life::screen::cell_picture::CellPicture;
-use crate::life::screen::wording;
+use crate::life::screen::formatting;
 use crate::life::store::FilePreview;
 use crate::shared::text::{Message, bytes, msg};
 use crate::shared::ui::listing::Item;
@@ -27,10 +27,10 @@ impl FilePicture {
     pub fn new(FilePreview { thumbnail, size, rule, about }: FilePreview) -> Self {
         let words = about.name.iter().chain(&about.author).chain(&about.comments);
         let words: Vec<_> = words.flat_map(|line| line.split_whitespace()).collect();
-        let size = size.map_or(msg!("life-endless-plane"), wording::size);
+        let size = size.map_or(msg!("life-endless-plane"), formatting::size);
         Self {
             picture: CellPicture::new(thumbnail),
-            facts: msg!("library-file-facts", rule = wording::rule(&rule), size = size),
+            facts: msg!("library-file-facts", rule = formatting::rule(&rule), size = size),
             description: words.join(" ").chars().take(LONGEST_DESCRIPTION).collect(),
         }
     }

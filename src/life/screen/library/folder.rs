@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use egui::{Align, Layout, RichText, Ui};
 
 use super::file_row::{self, FilePicture};
-use super::{Chosen, choice_in};
+use super::{LibraryChoice, clicked_to_open};
 use crate::life::store::{FilePreview, OPEN_EXTENSIONS};
 use crate::shared::text::{Message, msg, printable};
 use crate::shared::ui::background::Background;
@@ -22,21 +22,21 @@ const MOST_PREVIEWS: usize = 400;
 /// Pattern files that Lifefield cannot open, which are listed so that it can say so.
 const FOREIGN_EXTENSIONS: &[&str] = &["zip", "mcl"];
 
-type Items = Result<Vec<Item>, Message>;
+type FolderItems = Result<Vec<Item>, Message>;
 
 /// Items that are being read, or have been.
-struct Listing {
-    reading: Background<Items>,
-    items: Option<Items>,
+struct FolderListing {
+    reading: Background<FolderItems>,
+    items: Option<FolderItems>,
 }
 
-impl Listing {
+impl FolderListing {
     fn start(waker: &Waker, read: impl FnOnce() -> std::io::Result<Vec<Item>> + Send + 'static) -> Self {
         let work = move || Ok(read()?.into_iter().filter(is_listed).collect());
         Self { reading: Background::start(waker, work), items: None }
     }
 
-    fn items(&mut self) -> Option<&Items> {
+    fn items(&mut self) -> Option<&FolderItems> {
         self.items = self.items.take().or_else(|| self.reading.finished());
         self.items.as_ref()
     }
@@ -50,19 +50,19 @@ fn is_listed(item: &Item) -> bool {
 
 pub struct FolderView {
     pub path: PathBuf,
-    here: Listing,
+    here: FolderListing,
     /// The files of all sub-folders too, from the first search on.
-    below: Option<Listing>,
+    below: Option<FolderListing>,
     /// A search, and the places in `below` of the files that match it.
     found: Option<(String, Vec<usize>)>,
-    previews: Previews,
+    previews: FilePreviews,
 }
 
 impl FolderView {
     pub fn new(path: PathBuf, waker: &Waker) -> Self {
         let folder = path.clone();
-        let here = Listing::start(waker, move || listing::read(&folder));
-        Self { path, here, below: None, found: None, previews: Previews::default() }
+        let here = FolderListing::start(waker, move || listing::read(&folder));
+        Self { path, here, below: None, found: None, previews: FilePreviews::default() }
     }
 
     /// `root` is the folder of the tab.
@@ -73,13 +73,13 @@ impl FolderView {
         query: &str,
         click_opens: bool,
         cx: &mut Context,
-    ) -> Option<Chosen> {
+    ) -> Option<LibraryChoice> {
         widgets::row(ui, |ui| self.place_bar(ui, root, cx));
         let is_search = !query.trim().is_empty();
         let listing = match is_search {
             true => self.below.get_or_insert_with(|| {
                 let folder = self.path.clone();
-                Listing::start(&cx.waker, move || listing::files_below(&folder))
+                FolderListing::start(&cx.waker, move || listing::files_below(&folder))
             }),
             false => &mut self.here,
         };
@@ -121,8 +121,8 @@ impl FolderView {
                 let item = &items[index];
                 in_view.push(&item.path);
                 let response = file_row::file(ui, item, self.previews.made.get_mut(&item.path));
-                if let Some(opens) = choice_in(ui, &response, click_opens) {
-                    let choose = if opens { Chosen::OpenFile } else { Chosen::PlaceFile };
+                if let Some(opens) = clicked_to_open(ui, &response, click_opens) {
+                    let choose = if opens { LibraryChoice::OpenFile } else { LibraryChoice::PlaceFile };
                     chosen = Some(choose(item.path.clone()));
                 }
             });
@@ -185,12 +185,12 @@ fn rows(
 }
 
 #[derive(Default)]
-struct Previews {
+struct FilePreviews {
     made: HashMap<PathBuf, Result<FilePicture, Message>>,
     next: Option<(PathBuf, Background<Result<FilePreview, Message>>)>,
 }
 
-impl Previews {
+impl FilePreviews {
     /// One at a time, so that rows which were only scrolled past cost nothing.
     fn make_next(&mut self, in_view: &[&PathBuf], waker: &Waker) {
         if let Some((path, reading)) = &self.next {

@@ -26,7 +26,7 @@ const PADDING: f32 = 6.0;
 /// Of a folder's name on its tab, in characters.
 const LONGEST_TAB: usize = 20;
 
-pub enum Chosen {
+pub enum LibraryChoice {
     /// To follow the pointer until it is put down.
     Place(Pattern),
     OpenWorld(Pattern),
@@ -57,7 +57,7 @@ impl LibraryPanel {
     }
 
     /// `opens` is whether a click opens a pattern, rather than picking it up. The corner of a row does the other.
-    pub fn show(&mut self, ui: &mut Ui, opens: &mut bool, cx: &mut Context) -> Option<Chosen> {
+    pub fn show(&mut self, ui: &mut Ui, opens: &mut bool, cx: &mut Context) -> Option<LibraryChoice> {
         if let Some(found) = self.golly_search.finished() {
             self.golly = found;
         }
@@ -139,7 +139,7 @@ fn tab_name(folder: &Path) -> Message {
 }
 
 /// If the row or the button in its corner was clicked: whether its pattern is to be opened.
-fn choice_in(ui: &mut Ui, row: &Response, click_opens: bool) -> Option<bool> {
+fn clicked_to_open(ui: &mut Ui, row: &Response, click_opens: bool) -> Option<bool> {
     let corner = Rect::from_min_size(row.rect.right_top() + vec2(-38.0, 4.0), vec2(26.0, 26.0));
     let button = match click_opens {
         true => Button::icon(icons::PASTE, msg!("library-place-file")),

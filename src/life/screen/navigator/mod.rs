@@ -1,7 +1,7 @@
 //! The camera's movement: it glides towards a goal, except under a dragging hand.
 
-mod finds;
 mod flight;
+mod tracking;
 
 use flight::Flight;
 use glam::DVec2;
@@ -17,7 +17,7 @@ const LARGEST_FITTED_ZOOM: f64 = 28.0;
 const LARGEST_OPENING_ZOOM: f64 = 16.0;
 const SMALLEST_CLEAR_ZOOM: f64 = 3.0;
 /// Zooming out ends where the whole world is so many points long.
-const DOT: f64 = 4.0;
+const SMALLEST_WORLD_LENGTH: f64 = 4.0;
 /// The time in which a glide covers 63% of its way, in seconds.
 const GLIDE_SECONDS: f64 = 0.07;
 const FOLLOW_SECONDS: f64 = 0.35;
@@ -52,7 +52,7 @@ pub struct Navigator {
     /// Takes the place of the glide, on a long way to the goal.
     flight: Option<Flight>,
     /// Whether a scene's script moves the camera.
-    pub is_directed: bool,
+    pub is_scripted: bool,
     /// What the view was last fitted to, until the user moves it. It is fitted again when the window changes.
     fitted_to: Option<Fit>,
 }
@@ -60,7 +60,7 @@ pub struct Navigator {
 impl Navigator {
     pub fn new(topology: Topology, repeats: bool) -> Self {
         let viewport = Viewport { corner: DVec2::ZERO, size: DVec2::splat(800.0) };
-        let camera = Camera::fitting(viewport, whole(topology, None), Grid::Squares);
+        let camera = Camera::fitting(viewport, world_or_pattern(topology, None), Grid::Squares);
         Self {
             camera,
             goal: camera,
@@ -69,7 +69,7 @@ impl Navigator {
             follows: false,
             tracks: false,
             flight: None,
-            is_directed: false,
+            is_scripted: false,
             fitted_to: None,
         }
     }
@@ -154,29 +154,29 @@ impl Navigator {
 
     /// Moves the world with the hand, by so many points.
     pub fn drag(&mut self, by: DVec2) {
-        self.aim(Camera { centre: self.camera.centre.moved(self.camera.in_cells(-by)), ..self.camera });
+        self.set_goal(Camera { centre: self.camera.centre.moved(self.camera.in_cells(-by)), ..self.camera });
         self.arrive();
     }
 
     /// By a share of the view.
     pub fn pan(&mut self, share: DVec2) {
         let by = self.goal.in_cells(share * self.goal.viewport.size.min_element());
-        self.aim(Camera { centre: self.goal.centre.moved(by), ..self.goal });
+        self.set_goal(Camera { centre: self.goal.centre.moved(by), ..self.goal });
     }
 
     pub fn zoom_at(&mut self, point: Option<DVec2>, factor: f64) {
         if self.tracks {
-            (self.goal.zoom, self.flight) = (self.allowed(self.goal.zoom * factor), None);
+            (self.goal.zoom, self.flight) = (self.clamped_zoom(self.goal.zoom * factor), None);
             return;
         }
         let point = point.unwrap_or(self.camera.viewport.centre());
-        self.aim(self.goal.zoomed_at(point, self.allowed(self.goal.zoom * factor)));
+        self.set_goal(self.goal.zoomed_at(point, self.clamped_zoom(self.goal.zoom * factor)));
     }
 
     /// Goes to a cell of the world, zooming in to at least `least_zoom`.
     pub fn centre_on(&mut self, cell: Spot, least_zoom: f64) {
         let centre = self.copies().nearest(cell.rect(), true).middle();
-        self.aim(Camera { centre, zoom: self.goal.zoom.max(least_zoom), ..self.goal });
+        self.set_goal(Camera { centre, zoom: self.goal.zoom.max(least_zoom), ..self.goal });
     }
 
     /// Along an endless side, this fits the pattern.
@@ -185,7 +185,7 @@ impl Navigator {
     }
 
     /// Fits a pattern that has just been opened, or its whole world if the cells still show there.
-    pub fn introduce(&mut self, bounds: Option<Rect>) {
+    pub fn fit_opened(&mut self, bounds: Option<Rect>) {
         let world = self.world_fit(bounds);
         match bounds {
             Some(_) if self.topology.size().is_some() && self.zoom_for(world) >= SMALLEST_CLEAR_ZOOM => {
@@ -224,14 +224,14 @@ impl Navigator {
     }
 
     /// A move by a scene's script, which makes its own glides.
-    pub fn direct(&mut self, centre: WorldPoint, zoom: f64) {
-        self.goal = Camera { centre, zoom: self.allowed(zoom), ..self.goal };
+    pub fn set_by_script(&mut self, centre: WorldPoint, zoom: f64) {
+        self.goal = Camera { centre, zoom: self.clamped_zoom(zoom), ..self.goal };
         (self.camera, self.fitted_to) = (self.goal, None);
     }
 
     pub fn restore(&mut self, view: store::SavedView) {
         let centre = WorldPoint::corner_of(view.centre).moved(view.fraction.into());
-        self.aim(Camera { centre, zoom: self.allowed(view.points_per_cell), ..self.goal });
+        self.set_goal(Camera { centre, zoom: self.clamped_zoom(view.points_per_cell), ..self.goal });
     }
 
     pub fn view_to_save(&self) -> store::SavedView {
@@ -245,7 +245,7 @@ impl Navigator {
 
     fn world_fit(&self, bounds: Option<Rect>) -> Fit {
         let largest_zoom = if self.topology.size().is_some() { LARGEST_ZOOM } else { LARGEST_FITTED_ZOOM };
-        Fit { rect: whole(self.topology, bounds), share: 1.0, largest_zoom }
+        Fit { rect: world_or_pattern(self.topology, bounds), share: 1.0, largest_zoom }
     }
 
     fn fit_within_world(&mut self, rect: Rect, largest_zoom: f64) {
@@ -262,7 +262,7 @@ impl Navigator {
     }
 
     fn fit(&mut self, fit: Fit) {
-        self.aim(self.fitted(fit));
+        self.set_goal(self.fitted(fit));
         self.fitted_to = Some(fit);
     }
 
@@ -284,19 +284,22 @@ impl Navigator {
         if zoom > 2.0 { zoom.floor() } else { zoom }
     }
 
-    fn allowed(&self, zoom: f64) -> f64 {
-        zoom.clamp(DOT / self.topology.extent().size.as_vector().max_element(), LARGEST_ZOOM)
+    fn clamped_zoom(&self, zoom: f64) -> f64 {
+        zoom.clamp(
+            SMALLEST_WORLD_LENGTH / self.topology.extent().size.as_vector().max_element(),
+            LARGEST_ZOOM,
+        )
     }
 
     /// The user's own move, which ends following.
-    fn aim(&mut self, goal: Camera) {
-        (self.goal, self.follows, self.fitted_to) = (self.in_sight(goal), false, None);
+    fn set_goal(&mut self, goal: Camera) {
+        (self.goal, self.follows, self.fitted_to) = (self.kept_in_view(goal), false, None);
         (self.tracks, self.flight) = (false, None);
-        self.is_directed = false;
+        self.is_scripted = false;
     }
 
     /// A world that shows alone cannot be lost from sight.
-    fn in_sight(&self, camera: Camera) -> Camera {
+    fn kept_in_view(&self, camera: Camera) -> Camera {
         if Copies::new(self.topology, camera, self.repeats).are_shown() {
             return camera;
         }
@@ -317,13 +320,13 @@ impl Navigator {
                 camera.centre =
                     camera.centre.transformed(Transform::moving(world.col - copy.col, world.row - copy.row));
             }
-            self.goal = self.in_sight(self.goal);
+            self.goal = self.kept_in_view(self.goal);
         }
     }
 }
 
 /// All of the world along a side with ends, and the pattern along an endless one.
-fn whole(topology: Topology, bounds: Option<Rect>) -> Rect {
+fn world_or_pattern(topology: Topology, bounds: Option<Rect>) -> Rect {
     let live = bounds.unwrap_or(topology.extent().centred(EMPTY_VIEW));
     let (col, width) = topology.width().map_or((live.col, live.size.width), |width| (0, width));
     let (row, height) = topology.height().map_or((live.row, live.size.height), |height| (0, height));

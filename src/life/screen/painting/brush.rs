@@ -15,7 +15,7 @@ const FIRST_WIDTH: f64 = 8.9;
 const SPRAYS_FROM: i64 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Nib {
+pub enum BrushMode {
     /// Solid while the brush is narrow, and spray when it is wide.
     Auto,
     Solid,
@@ -23,18 +23,18 @@ pub enum Nib {
     Stamp,
 }
 
-impl Nib {
+impl BrushMode {
     pub const ALL: [Self; 4] = [Self::Auto, Self::Solid, Self::Spray, Self::Stamp];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
+pub enum StrokeShape {
     Free,
     Line,
     Rectangle,
 }
 
-impl Shape {
+impl StrokeShape {
     pub const ALL: [Self; 3] = [Self::Free, Self::Line, Self::Rectangle];
 }
 
@@ -45,8 +45,8 @@ enum Width {
 }
 
 pub struct Brush {
-    pub nib: Nib,
-    pub shape: Shape,
+    pub mode: BrushMode,
+    pub shape: StrokeShape,
     pub mirror: Mirror,
     /// What a left drag paints, from 1 up.
     pub state: u8,
@@ -67,8 +67,8 @@ impl Brush {
             glider.add_run(Spot { col, row }, length);
         }
         Self {
-            nib: Nib::Auto,
-            shape: Shape::Free,
+            mode: BrushMode::Auto,
+            shape: StrokeShape::Free,
             mirror: Mirror::Off,
             state: 1,
             holds: true,
@@ -124,12 +124,12 @@ impl Brush {
     }
 
     pub fn sprays(&self, copies: Copies) -> bool {
-        self.nib == Nib::Spray || self.nib == Nib::Auto && self.diameter(copies) >= SPRAYS_FROM
+        self.mode == BrushMode::Spray || self.mode == BrushMode::Auto && self.diameter(copies) >= SPRAYS_FROM
     }
 
     /// `cells` start at (0, 0), and have no margin.
     pub fn set_stamp(&mut self, cells: Cells) {
-        (self.nib, self.stamp, self.aimed) = (Nib::Stamp, Arc::new(cells), None);
+        (self.mode, self.stamp, self.aimed) = (BrushMode::Stamp, Arc::new(cells), None);
     }
 
     pub fn stamp_size(&self) -> Size {
@@ -170,7 +170,7 @@ impl Brush {
             // A stamp has its own states.
             state: if erases {
                 0
-            } else if self.nib == Nib::Stamp {
+            } else if self.mode == BrushMode::Stamp {
                 1
             } else {
                 self.state

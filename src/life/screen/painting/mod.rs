@@ -2,9 +2,9 @@
 
 mod brush;
 mod stroke;
-mod wet_paint;
+mod stroke_preview;
 
-pub use brush::{Brush, Nib, Shape};
+pub use brush::{Brush, BrushMode, StrokeShape};
 pub use stroke::Stroke;
 
 /// Farther out, in points a cell, a flick of the hand would draw billions of cells.

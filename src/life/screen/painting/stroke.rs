@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::brush::{Brush, Nib, Shape};
-use super::wet_paint::WetPaint;
+use super::brush::{Brush, BrushMode, StrokeShape};
+use super::stroke_preview::StrokePreview;
 use crate::life::document::{Command, Status};
 use crate::life::paint::{Mark, Paint, Stamp};
 use crate::life::render::Copies;
@@ -19,9 +19,9 @@ const LARGEST: f64 = (1 << 30) as f64;
 
 pub struct Stroke {
     pub paint: Paint,
-    pub wet: WetPaint,
+    pub preview: StrokePreview,
     step: u64,
-    shape: Shape,
+    shape: StrokeShape,
     stamp: Option<Arc<Stamp>>,
     /// Whether nothing goes to the worker before the end.
     is_held: bool,
@@ -36,7 +36,7 @@ pub struct Stroke {
     marks: Vec<Mark>,
     sent: usize,
     /// The [`Status::parts_painted`] at which they will be dry.
-    dry_at: u64,
+    shown_at_part: u64,
     /// Of all its marks, as [`Paint::cost`] counts.
     cost: f64,
 }
@@ -44,7 +44,7 @@ pub struct Stroke {
 impl Stroke {
     pub fn begin(
         brush: &mut Brush,
-        shape: Shape,
+        shape: StrokeShape,
         paint: Paint,
         cell: Spot,
         step: u64,
@@ -52,14 +52,15 @@ impl Stroke {
         status: &Status,
     ) -> Self {
         let camera = copies.camera;
-        let stamp = (brush.nib == Nib::Stamp && paint.state > 0).then(|| brush.stamp(status.world.rule));
+        let stamp =
+            (brush.mode == BrushMode::Stamp && paint.state > 0).then(|| brush.stamp(status.world.rule));
         let mut stroke = Self {
-            wet: WetPaint::new(camera.zoom),
+            preview: StrokePreview::new(camera.zoom),
             paint,
             step,
             shape,
             stamp,
-            is_held: shape != Shape::Free || brush.holds && status.running,
+            is_held: shape != StrokeShape::Free || brush.holds && status.running,
             is_over: false,
             anchor: cell,
             pointer: cell,
@@ -67,7 +68,7 @@ impl Stroke {
             longest_move: 2.0 * camera.viewport.size.length() / camera.zoom,
             marks: Vec::new(),
             sent: 0,
-            dry_at: 0,
+            shown_at_part: 0,
             cost: 0.0,
         };
         stroke.start_at_anchor();
@@ -83,7 +84,7 @@ impl Stroke {
     }
 
     pub fn move_to(&mut self, cell: Spot) {
-        let from = if self.shape == Shape::Free { self.pointer } else { self.anchor };
+        let from = if self.shape == StrokeShape::Free { self.pointer } else { self.anchor };
         if std::mem::replace(&mut self.pointer, cell) == cell {
             return;
         }
@@ -91,14 +92,14 @@ impl Stroke {
             self.last = cell;
             return;
         }
-        if self.shape != Shape::Free {
+        if self.shape != StrokeShape::Free {
             self.marks.clear();
-            self.wet.is_stale = true;
+            self.preview.is_stale = true;
             self.start_at_anchor();
         }
         match self.shape {
-            Shape::Free | Shape::Line => self.draw_to(cell),
-            Shape::Rectangle => {
+            StrokeShape::Free | StrokeShape::Line => self.draw_to(cell),
+            StrokeShape::Rectangle => {
                 for corner in [Spot { row: from.row, ..cell }, cell, Spot { col: from.col, ..cell }] {
                     self.draw_to(corner);
                 }
@@ -132,7 +133,7 @@ impl Stroke {
         self.cost += self.paint.cost(&mark);
         if !self.is_too_large() {
             self.marks.push(mark);
-            self.wet.is_stale = true;
+            self.preview.is_stale = true;
         }
     }
 
@@ -155,30 +156,30 @@ impl Stroke {
     /// Drops what has not been sent. Returns whether that was all of it.
     pub fn abandon(&mut self) -> bool {
         self.marks.truncate(self.sent);
-        (self.is_over, self.wet.is_stale) = (true, true);
-        self.dry_at == 0
+        (self.is_over, self.preview.is_stale) = (true, true);
+        self.shown_at_part == 0
     }
 
-    pub fn is_dry(&self) -> bool {
+    pub fn is_finished(&self) -> bool {
         self.is_over && self.marks.is_empty()
     }
 
-    /// The next part, if it is due. `parts_sent` counts those of all strokes.
-    pub fn next_part(&mut self, parts_painted: u64, parts_sent: &mut u64) -> Option<Command> {
-        if self.sent > 0 && parts_painted >= self.dry_at {
+    /// The next part, if it is due. `batches_sent` counts those of all strokes.
+    pub fn next_batch(&mut self, parts_painted: u64, batches_sent: &mut u64) -> Option<Command> {
+        if self.sent > 0 && parts_painted >= self.shown_at_part {
             self.marks.drain(..std::mem::take(&mut self.sent));
-            self.wet.is_stale = true;
+            self.preview.is_stale = true;
         }
         let is_due = self.is_over || !self.is_held && self.sent == 0;
         (is_due && self.sent < self.marks.len()).then(|| {
-            *parts_sent += 1;
+            *batches_sent += 1;
             let marks = self.marks[self.sent..].to_vec();
-            (self.sent, self.dry_at) = (self.marks.len(), *parts_sent);
+            (self.sent, self.shown_at_part) = (self.marks.len(), *batches_sent);
             Command::Paint { step: self.step, paint: self.paint.clone(), marks }
         })
     }
 
     pub fn refresh_picture(&mut self, egui: &egui::Context) {
-        self.wet.refresh(egui, &self.paint, &self.marks);
+        self.preview.refresh(egui, &self.paint, &self.marks);
     }
 }

@@ -2,10 +2,10 @@
 
 use egui::{Align, Key, Layout, Rect, Response, Sense, Ui, UiBuilder, vec2};
 
-use super::{Controls, marked};
+use super::{ActionControls, marked};
 use crate::life::screen::LifeScreen;
 use crate::life::screen::actions::ExploreAction;
-use crate::life::screen::explore::wording;
+use crate::life::screen::explore::object_names;
 use crate::life::store::Bookmark;
 use crate::life::world::{Topology, Xy};
 use crate::shared::text::msg;
@@ -26,15 +26,15 @@ pub struct BookmarkList {
     renaming: Option<(usize, String)>,
 }
 
-enum Change {
+enum BookmarkChange {
     Rename(usize, String),
     Remove(usize),
 }
 
-pub fn show(ui: &mut Ui, screen: &mut LifeScreen, cx: &Context, controls: &mut Controls) {
+pub fn show(ui: &mut Ui, screen: &mut LifeScreen, cx: &Context, controls: &mut ActionControls) {
     let mut bookmarks = screen.status.bookmarks.to_vec();
     let offered = match &screen.explorer.marked {
-        Some(find) => wording::verdict(&find.verdict),
+        Some(find) => object_names::verdict(&find.verdict),
         None => msg!("explore-place-number", number = bookmarks.len() + 1),
     };
     let (list, offered) = (&mut screen.panels.explore.bookmarks, widgets::word(ui, &offered));
@@ -49,8 +49,10 @@ pub fn show(ui: &mut Ui, screen: &mut LifeScreen, cx: &Context, controls: &mut C
         widgets::weak(ui, &msg!("explore-bookmarks-help"));
     }
     match list.rows(ui, &bookmarks, screen.status.world.topology, controls) {
-        Some(Change::Rename(index, name)) => bookmarks[index] = Bookmark::new(&name, bookmarks[index].view),
-        Some(Change::Remove(index)) => drop(bookmarks.remove(index)),
+        Some(BookmarkChange::Rename(index, name)) => {
+            bookmarks[index] = Bookmark::new(&name, bookmarks[index].view)
+        }
+        Some(BookmarkChange::Remove(index)) => drop(bookmarks.remove(index)),
         None => {}
     }
     if *bookmarks != *screen.status.bookmarks {
@@ -85,8 +87,8 @@ impl BookmarkList {
         ui: &mut Ui,
         bookmarks: &[Bookmark],
         topology: Topology,
-        controls: &mut Controls,
-    ) -> Option<Change> {
+        controls: &mut ActionControls,
+    ) -> Option<BookmarkChange> {
         let mut change = None;
         ui.spacing_mut().item_spacing.y = 0.0;
         let list = egui::ScrollArea::vertical().id_salt("bookmarks").auto_shrink(false);
@@ -108,7 +110,7 @@ impl BookmarkList {
                 }
                 ui.spacing_mut().item_spacing.x = 0.0;
                 if Button::icon(icons::TRASH, msg!("explore-remove-bookmark")).clicked(ui) {
-                    (change, self.renaming) = (Some(Change::Remove(index)), None);
+                    (change, self.renaming) = (Some(BookmarkChange::Remove(index)), None);
                 }
                 if Button::icon(icons::PENCIL, msg!("explore-rename-bookmark")).clicked(ui) {
                     self.renaming = Some((index, bookmarks[index].name.clone()));
@@ -119,13 +121,13 @@ impl BookmarkList {
     }
 
     /// Leaving the field keeps the new name, unless that is by Esc.
-    fn rename(&mut self, ui: &mut Ui) -> Option<Change> {
+    fn rename(&mut self, ui: &mut Ui) -> Option<BookmarkChange> {
         let (_, name) = self.renaming.as_mut()?;
         let field =
             widgets::text_field(ui, name, ui.available_width(), &msg!("explore-rename-bookmark"), true);
         let (index, name) = self.renaming.take_if(|_| field.lost_focus())?;
         let is_given_up = name.trim().is_empty() || ui.input(|input| input.key_pressed(Key::Escape));
-        (!is_given_up).then_some(Change::Rename(index, name))
+        (!is_given_up).then_some(BookmarkChange::Rename(index, name))
     }
 }
 

@@ -2,11 +2,11 @@
 
 use egui::Ui;
 
-use super::Controls;
+use super::ActionControls;
 use crate::life::paint::Mirror;
 use crate::life::screen::LifeScreen;
 use crate::life::screen::actions::{Action, BrushAction};
-use crate::life::screen::painting::{Nib, Shape};
+use crate::life::screen::painting::{BrushMode, StrokeShape};
 use crate::shared::text::msg;
 use crate::shared::ui::icons::{self, Icon};
 use crate::shared::ui::widgets::{self, Button};
@@ -14,41 +14,44 @@ use crate::shared::ui::widgets::{self, Button};
 const WIDTH: f32 = 272.0;
 
 /// For the Draw tool's button.
-pub fn shape_icon(shape: Shape) -> Icon {
+pub fn shape_icon(shape: StrokeShape) -> Icon {
     match shape {
-        Shape::Free => icons::PENCIL,
-        Shape::Line => icons::LINE,
-        Shape::Rectangle => icons::RECTANGLE,
+        StrokeShape::Free => icons::PENCIL,
+        StrokeShape::Line => icons::LINE,
+        StrokeShape::Rectangle => icons::RECTANGLE,
     }
 }
 
-pub fn show(ui: &mut Ui, screen: &LifeScreen, controls: &mut Controls) {
-    let icon = match screen.editor.brush.nib {
-        Nib::Auto => icons::BRUSH_SIZE,
-        Nib::Solid => icons::DISC,
-        Nib::Spray => icons::SOUP,
-        Nib::Stamp => icons::STAMP,
+pub fn show(ui: &mut Ui, screen: &LifeScreen, controls: &mut ActionControls) {
+    let icon = match screen.editor.brush.mode {
+        BrushMode::Auto => icons::BRUSH_SIZE,
+        BrushMode::Solid => icons::DISC,
+        BrushMode::Spray => icons::SOUP,
+        BrushMode::Stamp => icons::STAMP,
     };
     let button = Button::icon(icon, msg!("life-brush")).show(ui);
     widgets::menu(&button, WIDTH, |ui| menu(ui, screen, controls));
 }
 
-fn menu(ui: &mut Ui, screen: &LifeScreen, controls: &mut Controls) {
+fn menu(ui: &mut Ui, screen: &LifeScreen, controls: &mut ActionControls) {
     let (brush, copies) = (&screen.editor.brush, screen.navigator.copies());
     let keys = |action: BrushAction| Action::from(action).binding().chords;
     widgets::row(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        for (nib, name) in
-            Nib::ALL.into_iter().zip(["paint-auto", "paint-solid", "paint-spray", "paint-stamp"])
+        for (mode, name) in
+            BrushMode::ALL.into_iter().zip(["paint-auto", "paint-solid", "paint-spray", "paint-stamp"])
         {
-            let button =
-                Button::text(msg!(name)).flat().keys(keys(BrushAction::NextNib)).selected(brush.nib == nib);
-            controls.custom(ui, button, BrushAction::SetNib(nib));
+            let button = Button::text(msg!(name))
+                .flat()
+                .keys(keys(BrushAction::NextMode))
+                .selected(brush.mode == mode);
+            controls.custom(ui, button, BrushAction::SetMode(mode));
         }
     });
     widgets::row(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        for (shape, name) in Shape::ALL.into_iter().zip(["paint-free", "paint-line", "paint-rectangle"]) {
+        for (shape, name) in StrokeShape::ALL.into_iter().zip(["paint-free", "paint-line", "paint-rectangle"])
+        {
             let button = Button::icon(shape_icon(shape), msg!(name)).keys(keys(BrushAction::NextShape));
             controls.custom(ui, button.selected(brush.shape == shape), BrushAction::SetShape(shape));
         }
@@ -64,7 +67,7 @@ fn menu(ui: &mut Ui, screen: &LifeScreen, controls: &mut Controls) {
         }
     });
     ui.separator();
-    if brush.nib == Nib::Stamp {
+    if brush.mode == BrushMode::Stamp {
         widgets::weak(ui, &msg!("paint-stamp-help"));
     } else {
         let count = brush.diameter(copies);

@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use egui::{Align, Layout, RichText, Ui};
 
-use super::{Controls, long_work};
-use crate::life::screen::actions::{Action, ExploreAction, Group, TimeAction, Tool};
-use crate::life::screen::explore::{Counting, Explorer, Findings, Order};
-use crate::life::screen::{LifeScreen, wording};
+use super::{ActionControls, long_work};
+use crate::life::screen::actions::{Action, CensusRow, ExploreAction, TimeAction, Tool};
+use crate::life::screen::explore::{CensusJob, CensusOrder, CensusResult, Explorer};
+use crate::life::screen::{LifeScreen, formatting};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::widgets::{self, Button};
 use crate::shared::ui::{icons, probe};
 
-pub fn show(ui: &mut Ui, screen: &mut LifeScreen, controls: &mut Controls) {
+pub fn show(ui: &mut Ui, screen: &mut LifeScreen, controls: &mut ActionControls) {
     widgets::row(ui, |ui| match &screen.explorer.counting {
         Some(counting) => progress(ui, counting, controls),
         None => buttons(ui, screen, controls),
@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, screen: &mut LifeScreen, controls: &mut Controls) {
     }
 }
 
-fn progress(ui: &mut Ui, counting: &Counting, controls: &mut Controls) {
+fn progress(ui: &mut Ui, counting: &CensusJob, controls: &mut ActionControls) {
     ui.ctx().request_repaint_after(Duration::from_millis(200));
     widgets::label(ui, &msg!("explore-counting"));
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -40,7 +40,7 @@ fn progress(ui: &mut Ui, counting: &Counting, controls: &mut Controls) {
     });
 }
 
-fn buttons(ui: &mut Ui, screen: &LifeScreen, controls: &mut Controls) {
+fn buttons(ui: &mut Ui, screen: &LifeScreen, controls: &mut ActionControls) {
     let (explorer, part) = (&screen.explorer, screen.part_to_count());
     let counted = explorer.findings.as_ref().filter(|findings| findings.rect == part);
     let button = Button::text(match (counted, part) {
@@ -61,11 +61,13 @@ fn buttons(ui: &mut Ui, screen: &LifeScreen, controls: &mut Controls) {
     });
 }
 
-fn summary(ui: &mut Ui, findings: &Findings, controls: &mut Controls) {
+fn summary(ui: &mut Ui, findings: &CensusResult, controls: &mut ActionControls) {
     let (census, palette) = (&findings.census, widgets::palette(ui));
-    let generation = wording::very_short_count(&census.generation, widgets::language(ui));
+    let generation = formatting::very_short_count(&census.generation, widgets::language(ui));
     let scope = match findings.rect {
-        Some(rect) => msg!("explore-of-selection", size = wording::size(rect.size), generation = generation),
+        Some(rect) => {
+            msg!("explore-of-selection", size = formatting::size(rect.size), generation = generation)
+        }
         None => msg!("explore-of-world", generation = generation),
     };
     ui.scope(|ui| {
@@ -73,8 +75,8 @@ fn summary(ui: &mut Ui, findings: &Findings, controls: &mut Controls) {
         widgets::label(ui, &msg!("explore-totals", objects = findings.objects, kinds = census.entries.len()));
         ui.label(RichText::new(widgets::word(ui, &scope)).small().color(palette.weak));
         for (group, label) in [
-            (Group::Active, msg!("explore-active-cells", cells = census.active.cells)),
-            (Group::Unidentified, msg!("explore-unidentified-cells", cells = census.unidentified.cells)),
+            (CensusRow::Active, msg!("explore-active-cells", cells = census.active.cells)),
+            (CensusRow::Unidentified, msg!("explore-unidentified-cells", cells = census.unidentified.cells)),
         ] {
             if findings.count(group) > 0 && link(ui, &label) {
                 controls.push(ExploreAction::Visit(group));
@@ -90,7 +92,7 @@ fn link(ui: &mut Ui, label: &Message) -> bool {
 }
 
 /// For a world that has not had the time to make objects.
-fn advice(ui: &mut Ui, controls: &mut Controls) {
+fn advice(ui: &mut Ui, controls: &mut ActionControls) {
     let palette = widgets::palette(ui);
     egui::Frame::new().fill(palette.raised).corner_radius(10).inner_margin(10).show(ui, |ui| {
         ui.set_width(ui.available_width());
@@ -102,8 +104,8 @@ fn advice(ui: &mut Ui, controls: &mut Controls) {
 
 fn arrangement(ui: &mut Ui, explorer: &mut Explorer) {
     let (label, other) = match explorer.order {
-        Order::RarestFirst => (msg!("explore-rarest-first"), Order::CommonestFirst),
-        Order::CommonestFirst => (msg!("explore-commonest-first"), Order::RarestFirst),
+        CensusOrder::RarestFirst => (msg!("explore-rarest-first"), CensusOrder::CommonestFirst),
+        CensusOrder::CommonestFirst => (msg!("explore-commonest-first"), CensusOrder::RarestFirst),
     };
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 4.0;

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use egui::{Align2, FontId, Rect, Response, Sense, Ui, Vec2, vec2};
 
-use super::{Controls, marked};
+use super::{ActionControls, marked};
 use crate::life::analysis::Entry;
-use crate::life::screen::actions::{ExploreAction, Group};
+use crate::life::screen::actions::{CensusRow, ExploreAction};
 use crate::life::screen::cell_picture::CellPicture;
-use crate::life::screen::explore::{Explorer, wording};
+use crate::life::screen::explore::{Explorer, object_names};
 use crate::shared::text::msg;
 use crate::shared::ui::probe;
 use crate::shared::ui::widgets::{self, palette};
@@ -22,13 +22,13 @@ pub struct CensusList {
     /// Of the rows in view, by apgcode.
     pictures: HashMap<String, CellPicture>,
     /// The row that was last brought into view.
-    revealed: Option<Group>,
+    revealed: Option<CensusRow>,
     /// As they were in the last frame. Others are shown from their top.
     rows: Vec<usize>,
 }
 
 impl CensusList {
-    pub(super) fn show(&mut self, ui: &mut Ui, explorer: &Explorer, controls: &mut Controls) {
+    pub(super) fn show(&mut self, ui: &mut Ui, explorer: &Explorer, controls: &mut ActionControls) {
         let Some(findings) = &explorer.findings else { return };
         let (rows, visited) = (&findings.rows, explorer.visit.map(|visit| visit.group));
         if rows.is_empty() {
@@ -44,7 +44,7 @@ impl CensusList {
         let mut old_pictures = std::mem::take(&mut self.pictures);
         list.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, in_view| {
             if let Some(wanted) =
-                rows.iter().position(|index| is_news && visited == Some(Group::Kind(*index)))
+                rows.iter().position(|index| is_news && visited == Some(CensusRow::Kind(*index)))
             {
                 let top = ui.cursor().top() + (wanted as f32 - in_view.start as f32) * ROW_HEIGHT;
                 ui.scroll_to_rect(
@@ -53,7 +53,7 @@ impl CensusList {
                 );
             }
             for &index in &rows[in_view] {
-                let (entry, group) = (&findings.census.entries[index], Group::Kind(index));
+                let (entry, group) = (&findings.census.entries[index], CensusRow::Kind(index));
                 let apgcode = &entry.object.apgcode;
                 let mut picture = old_pictures
                     .remove(apgcode)
@@ -94,9 +94,9 @@ fn row(
         palette.text,
     );
     let text = inner.with_min_x(inner.left() + PICTURE_SIDE + 8.0).with_max_x(count.left() - 6.0);
-    let facts = wording::facts(object).map(|facts| (widgets::word(ui, &facts), palette.accent));
+    let facts = object_names::facts(object).map(|facts| (widgets::word(ui, &facts), palette.accent));
     let details = facts.into_iter().chain([(object.apgcode.clone(), palette.weak)]);
-    marked::caption(ui, text, &wording::title(object), details);
+    marked::caption(ui, text, &object_names::title(object), details);
     probe::note(ui, &object.apgcode, rect.intersect(ui.clip_rect()));
     response
 }

@@ -4,9 +4,9 @@ use egui::{Align, Layout, Ui};
 
 use super::bookmarks::BookmarkList;
 use super::census_list::CensusList;
-use super::{Controls, census};
+use super::{ActionControls, census};
 use crate::life::screen::LifeScreen;
-use crate::life::screen::actions::{ExploreAction, Tab};
+use crate::life::screen::actions::{ExploreAction, ExplorePage};
 use crate::shared::text::msg;
 use crate::shared::ui::context::Context;
 use crate::shared::ui::widgets::Button;
@@ -28,22 +28,25 @@ pub fn explore(ui: &mut Ui, screen: &mut LifeScreen, cx: &Context) {
     // The library has the same place.
     screen.explorer.tab.take_if(|_| screen.panels.library.is_some());
     let Some(tab) = screen.explorer.tab else { return };
-    let mut controls = Controls::default();
+    let mut controls = ActionControls::default();
     let width = (ui.available_width() - ROOM_FOR_WORLD).clamp(WIDTH[0], WIDTH[1]);
     let panel = egui::Panel::right("explore").exact_size(width).resizable(false);
     panel.frame(widgets::bar(ui).inner_margin(10)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 6.0;
         widgets::row(ui, |ui| tabs(ui, tab, &mut controls));
         match tab {
-            Tab::Census => census::show(ui, screen, &mut controls),
-            Tab::Bookmarks => super::bookmarks::show(ui, screen, cx, &mut controls),
+            ExplorePage::Census => census::show(ui, screen, &mut controls),
+            ExplorePage::Bookmarks => super::bookmarks::show(ui, screen, cx, &mut controls),
         }
     });
     screen.actions.extend(controls.0);
 }
 
-fn tabs(ui: &mut Ui, mut tab: Tab, controls: &mut Controls) {
-    let tabs = [(Tab::Census, msg!("explore-census-tab")), (Tab::Bookmarks, msg!("explore-bookmarks-tab"))];
+fn tabs(ui: &mut Ui, mut tab: ExplorePage, controls: &mut ActionControls) {
+    let tabs = [
+        (ExplorePage::Census, msg!("explore-census-tab")),
+        (ExplorePage::Bookmarks, msg!("explore-bookmarks-tab")),
+    ];
     if widgets::choices(ui, &mut tab, &tabs) {
         controls.push(ExploreAction::Show(tab));
     }

@@ -2,11 +2,11 @@
 
 use egui::{Align, Align2, FontId, Layout, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 
-use super::Controls;
+use super::ActionControls;
 use crate::life::document::{GraphPoint, Tally};
 use crate::life::screen::LifeScreen;
-use crate::life::screen::actions::{Question, TimeAction, ViewAction};
-use crate::life::screen::wording;
+use crate::life::screen::actions::{DialogKind, TimeAction, ViewAction};
+use crate::life::screen::formatting;
 use crate::life::world::Count;
 use crate::shared::text::msg;
 use crate::shared::ui::widgets::{self, Button};
@@ -17,12 +17,13 @@ const SIZE: egui::Vec2 = vec2(250.0, 104.0);
 const DOT_RADIUS: f32 = 1.1;
 const DOT_SPACING: f32 = 4.0;
 
-pub fn show(ui: &mut Ui, screen: &LifeScreen, controls: &mut Controls) {
+pub fn show(ui: &mut Ui, screen: &LifeScreen, controls: &mut ActionControls) {
     ui.set_width(SIZE.x);
     ui.allocate_ui_with_layout(vec2(SIZE.x, 26.0), Layout::right_to_left(Align::Center), |ui| {
         let close = Button::icon(icons::CLOSE, msg!("window-close")).min_size(26.0, 26.0);
         controls.custom(ui, close, ViewAction::ToggleGraph);
-        controls.styled(ui, icons::EXPORT, Question::ExportPopulations, |button| button.min_size(26.0, 26.0));
+        controls
+            .styled(ui, icons::EXPORT, DialogKind::ExportPopulations, |button| button.min_size(26.0, 26.0));
         controls.styled(ui, icons::SETTLE, TimeAction::Settle, |button| button.min_size(26.0, 26.0));
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.add_space(7.0);
@@ -50,7 +51,7 @@ pub fn show(ui: &mut Ui, screen: &LifeScreen, controls: &mut Controls) {
     let label = |at, anchor, text: String| {
         ui.painter().text(at, anchor, text, FontId::proportional(11.0), palette.weak)
     };
-    let short = |count: &Count| wording::short_count(count, language);
+    let short = |count: &Count| formatting::short_count(count, language);
     label(plot.left_bottom() + vec2(0.0, 3.0), Align2::LEFT_TOP, short(&first.generation));
     label(plot.right_bottom() + vec2(0.0, 3.0), Align2::RIGHT_TOP, short(&last.generation));
     let is_sampled = points.iter().any(|point| point.follows_gap);

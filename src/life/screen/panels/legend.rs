@@ -3,7 +3,7 @@
 use egui::{Color32, Rect, Sense, Ui, vec2};
 use glam::Vec4;
 
-use super::Controls;
+use super::ActionControls;
 use crate::life::screen::actions::{Action, ViewAction};
 use crate::life::screen::world_view;
 use crate::shared::text::{Message, msg};
@@ -31,7 +31,7 @@ pub fn cells(ui: &mut Ui, states: u16) {
     });
 }
 
-pub fn activity(ui: &mut Ui, controls: &mut Controls) {
+pub fn activity(ui: &mut Ui, controls: &mut ActionControls) {
     let colours = world_view::colours(widgets::palette(ui));
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     ui.horizontal(|ui| {

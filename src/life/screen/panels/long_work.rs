@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use egui::Ui;
 
-use super::{Controls, prompt};
+use super::{ActionControls, prompt};
 use crate::life::document::{LongWork, Worker};
 use crate::life::screen::actions::TimeAction;
 use crate::shared::text::msg;
@@ -18,9 +18,9 @@ const FIXED_WIDTH: f32 = 290.0;
 
 /// Remembers the last long step, and when that was seen.
 #[derive(Default)]
-pub struct WorkCard(Option<(LongWork, Instant)>);
+pub struct ProgressCard(Option<(LongWork, Instant)>);
 
-impl WorkCard {
+impl ProgressCard {
     /// Returns the work to show.
     pub fn update(&mut self, worker: &Worker, is_running: bool) -> Option<LongWork> {
         if let Some(work) = worker.long_work() {
@@ -37,7 +37,7 @@ impl WorkCard {
 }
 
 /// `room` is the greatest width, in points.
-pub fn show(ui: &mut Ui, room: f32, progress: &LongWork, controls: &mut Controls) {
+pub fn show(ui: &mut Ui, room: f32, progress: &LongWork, controls: &mut ActionControls) {
     prompt::fitted(ui, &progress.label, widgets::palette(ui).text, room - FIXED_WIDTH);
     let sweep = progress.since.elapsed().as_secs_f32().fract() * 0.75;
     bar(ui, 140.0, progress.share.map_or([sweep, sweep + 0.25], |share| [0.0, share.clamp(0.02, 1.0)]));

@@ -2,9 +2,9 @@
 
 use egui::{Color32, Rect, Sense, Ui, Vec2, vec2};
 
-use super::{Controls, prompt};
+use super::{ActionControls, prompt};
 use crate::life::screen::actions::{Action, EditAction, ExploreAction, ViewAction};
-use crate::life::screen::explore::{Find, wording};
+use crate::life::screen::explore::{Find, object_names};
 use crate::life::screen::{self, LifeScreen};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::bindings::Chord;
@@ -19,7 +19,7 @@ const ROOM_FOR_ONE_ROW: f32 = 660.0;
 const TEXT_WIDTH: f32 = 220.0;
 
 /// `room` is the greatest width, in points.
-pub fn show(ui: &mut Ui, room: f32, find: &Find, screen: &LifeScreen, controls: &mut Controls) {
+pub fn show(ui: &mut Ui, room: f32, find: &Find, screen: &LifeScreen, controls: &mut ActionControls) {
     if room >= ROOM_FOR_ONE_ROW {
         ui.set_min_height(PICTURE_SIDE);
         description(ui, find);
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, room: f32, find: &Find, screen: &LifeScreen, controls: 
 }
 
 /// Stands in for the card until something is marked.
-pub fn invitation(ui: &mut Ui, room: f32, controls: &mut Controls) {
+pub fn invitation(ui: &mut Ui, room: f32, controls: &mut ActionControls) {
     prompt::fitted(ui, &msg!("explore-point"), widgets::palette(ui).text, room - 70.0);
     close(ui, controls);
 }
@@ -62,21 +62,21 @@ fn description(ui: &mut Ui, find: &Find) {
     let (rect, response) = ui.allocate_exact_size(vec2(TEXT_WIDTH, PICTURE_SIDE), Sense::hover());
     let facts = match find.is_gone {
         true => Some((msg!("explore-gone"), palette.warning)),
-        false => wording::verdict_facts(&find.verdict).map(|facts| (facts, palette.accent)),
+        false => object_names::verdict_facts(&find.verdict).map(|facts| (facts, palette.accent)),
     };
     let facts = facts.map(|(facts, colour)| (widgets::word(ui, &facts), colour));
     let apgcode = find.object().map(|object| (object.apgcode.clone(), palette.weak));
     let details: Vec<_> = facts.into_iter().chain(apgcode).collect();
-    caption(ui, rect, &wording::verdict(&find.verdict), details.iter().cloned());
+    caption(ui, rect, &object_names::verdict(&find.verdict), details.iter().cloned());
     response.on_hover_ui(|ui| details.into_iter().for_each(|(text, _)| widgets::long_text(ui, text)));
 }
 
-fn buttons(ui: &mut Ui, find: &Find, screen: &LifeScreen, controls: &mut Controls) {
+fn buttons(ui: &mut Ui, find: &Find, screen: &LifeScreen, controls: &mut ActionControls) {
     let keys = |action: Action| action.binding().chords;
     if find.is_gone {
         let (status, seen) = (&screen.status, &find.last_seen.1);
         let is_reachable = status.timeline.as_ref().is_some_and(|[first, _]| first <= seen);
-        let generation = screen::wording::very_short_count(seen, widgets::language(ui));
+        let generation = screen::formatting::very_short_count(seen, widgets::language(ui));
         let back = Button::text(msg!("explore-back", generation = generation)).primary();
         controls.custom(
             ui,
@@ -106,8 +106,10 @@ fn buttons(ui: &mut Ui, find: &Find, screen: &LifeScreen, controls: &mut Control
     if let (Some(visit), Some(findings)) = (find.visit, &screen.explorer.findings) {
         widgets::divider(ui);
         if !find.is_gone {
-            let count =
-                screen::wording::very_short_count(&findings.count(visit.group).into(), widgets::language(ui));
+            let count = screen::formatting::very_short_count(
+                &findings.count(visit.group).into(),
+                widgets::language(ui),
+            );
             widgets::weak(ui, &msg!("explore-one-of", number = visit.place + 1, count = count));
         }
         controls.button(ui, icons::NEXT, ExploreAction::NextFind);
@@ -116,7 +118,7 @@ fn buttons(ui: &mut Ui, find: &Find, screen: &LifeScreen, controls: &mut Control
     close(ui, controls);
 }
 
-fn close(ui: &mut Ui, controls: &mut Controls) {
+fn close(ui: &mut Ui, controls: &mut ActionControls) {
     let button = Button::icon(icons::CLOSE, msg!("life-drop")).keys(&[Chord::Plain(egui::Key::Escape)]);
     controls.custom(ui, button, ExploreAction::Unmark);
 }

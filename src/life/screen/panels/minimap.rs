@@ -3,7 +3,7 @@
 
 use egui::{Align2, CornerRadius, Id, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use super::Controls;
+use super::ActionControls;
 use crate::life::render::{Camera, Copies, Viewport};
 use crate::life::screen::LifeScreen;
 use crate::life::screen::actions::ViewAction;
@@ -24,7 +24,7 @@ pub fn show(
     area: Rect,
     screen: &mut LifeScreen,
     cx: &Context,
-    controls: &mut Controls,
+    controls: &mut ActionControls,
 ) -> (Rect, Option<Camera>) {
     let (copies, frame) = (screen.navigator.copies(), &screen.panels.map_frame);
     let covers_middle = area.width() < 3.0 * WIDTH && area.height() < 3.5 * WIDTH;

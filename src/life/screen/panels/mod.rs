@@ -25,14 +25,14 @@ use std::time::{Duration, Instant};
 use egui::{Align2, Rect, Ui};
 use explore::ExplorePanel;
 pub use explore::explore;
-use long_work::WorkCard;
+use long_work::ProgressCard;
 use resume::ResumeOffer;
 pub use status_bar::status_bar;
 pub use toolbar::toolbar;
 
 use super::LifeScreen;
 use super::actions::Action;
-use super::library::{Chosen, LibraryPanel};
+use super::library::{LibraryChoice, LibraryPanel};
 use super::map_frame::MapFrame;
 use crate::life::document::{Origin, Task};
 use crate::life::render::Camera;
@@ -60,7 +60,7 @@ pub struct Panels {
     pub minimap: Option<Camera>,
     pub map_frame: MapFrame,
     resume: Option<ResumeOffer>,
-    work: WorkCard,
+    work: ProgressCard,
 }
 
 impl Panels {
@@ -76,7 +76,7 @@ impl Panels {
             minimap: None,
             map_frame: MapFrame::default(),
             resume,
-            work: WorkCard::default(),
+            work: ProgressCard::default(),
         }
     }
 
@@ -92,9 +92,9 @@ impl Panels {
 
 /// Makes controls, and collects the actions of those that are used.
 #[derive(Default)]
-struct Controls(Vec<Action>);
+struct ActionControls(Vec<Action>);
 
-impl Controls {
+impl ActionControls {
     fn push(&mut self, action: impl Into<Action>) {
         self.0.push(action.into());
     }
@@ -137,20 +137,20 @@ pub fn library(ui: &mut Ui, screen: &mut LifeScreen, cx: &mut Context) {
         panel.frame(widgets::bar(ui).inner_margin(10)).show(ui, |ui| library.show(ui, opens, cx)).inner;
     screen.reading.never_opens |= chosen.is_some();
     match chosen {
-        Some(Chosen::Place(pattern)) => screen.hold(pattern, cx),
-        Some(Chosen::OpenWorld(pattern)) => screen.open_pattern(pattern),
-        Some(Chosen::PlaceFile(path)) => {
+        Some(LibraryChoice::Place(pattern)) => screen.hold(pattern, cx),
+        Some(LibraryChoice::OpenWorld(pattern)) => screen.open_pattern(pattern),
+        Some(LibraryChoice::PlaceFile(path)) => {
             screen.editor.pastes_as_world = false;
             screen.task(Task::ParseFile(path));
         }
-        Some(Chosen::OpenFile(path)) => screen.open(Origin::File(path)),
+        Some(LibraryChoice::OpenFile(path)) => screen.open(Origin::File(path)),
         None => {}
     }
 }
 
 /// The cards over `canvas`.
 pub fn floating(ui: &Ui, canvas: Rect, screen: &mut LifeScreen, cx: &Context) {
-    let (area, mut controls) = (canvas.shrink(GAP), Controls::default());
+    let (area, mut controls) = (canvas.shrink(GAP), ActionControls::default());
     (screen.panels.minimap, screen.panels.map_frame.is_held) = (None, false);
     // With no room for them, cards would only cover each other.
     if area.width() < 320.0 || area.height() < 240.0 {

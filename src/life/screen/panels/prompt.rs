@@ -5,19 +5,19 @@ use std::time::Duration;
 
 use egui::{Align2, Color32, Rect, RichText, Ui};
 
-use super::{Controls, long_work, marked};
+use super::{ActionControls, long_work, marked};
 use crate::life::document::{LongWork, Turn};
 use crate::life::engine::PasteMode;
 use crate::life::screen::LifeScreen;
-use crate::life::screen::actions::{Action, BrushAction, EditAction, Question, TimeAction, Tool};
-use crate::life::screen::ghost::Ghost;
-use crate::life::screen::wording;
+use crate::life::screen::actions::{Action, BrushAction, DialogKind, EditAction, TimeAction, Tool};
+use crate::life::screen::floating_pattern::FloatingPattern;
+use crate::life::screen::formatting;
 use crate::life::world::{Count, Size};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::widgets::{self, Button};
 use crate::shared::ui::{icons, probe};
 
-pub fn show(ui: &Ui, area: Rect, work: Option<LongWork>, screen: &LifeScreen, controls: &mut Controls) {
+pub fn show(ui: &Ui, area: Rect, work: Option<LongWork>, screen: &LifeScreen, controls: &mut ActionControls) {
     let card = |name, contents: &mut dyn FnMut(&mut Ui)| {
         widgets::floating(ui, name, area, Align2::CENTER_BOTTOM, |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
@@ -32,11 +32,11 @@ pub fn show(ui: &Ui, area: Rect, work: Option<LongWork>, screen: &LifeScreen, co
         ui.ctx().request_repaint_after(Duration::from_millis(100));
     }
     let is_editing =
-        screen.editor.ghost.is_some() || screen.editor.selection.is_some() || screen.shown_find().is_some();
+        screen.editor.paste.is_some() || screen.editor.selection.is_some() || screen.shown_find().is_some();
     if let Some(work) = work.filter(|work| !(work.is_step && is_editing)) {
         card("progress", &mut |ui| long_work::show(ui, area.width(), &work, controls));
-    } else if let Some(ghost) = &screen.editor.ghost {
-        card("paste", &mut |ui| paste(ui, ghost, screen.editor.paste_mode, controls));
+    } else if let Some(paste) = &screen.editor.paste {
+        card("paste", &mut |ui| paste(ui, paste, screen.editor.paste_mode, controls));
     } else if let Some(find) = screen.shown_find() {
         card("find", &mut |ui| marked::show(ui, area.width(), find, screen, controls));
     } else if screen.editor.tool == Tool::Identify {
@@ -67,7 +67,7 @@ fn text(ui: &Ui, message: &Message) -> RichText {
     RichText::new(widgets::word(ui, message))
 }
 
-fn turns_and_close(ui: &mut Ui, controls: &mut Controls) {
+fn turns_and_close(ui: &mut Ui, controls: &mut ActionControls) {
     widgets::divider(ui);
     for (icon, turn) in [
         (icons::ROTATE_LEFT, Turn::Left),
@@ -83,7 +83,7 @@ fn turns_and_close(ui: &mut Ui, controls: &mut Controls) {
     controls.custom(ui, Button::icon(icons::CLOSE, msg!("life-drop")).keys(escape), EditAction::Drop);
 }
 
-fn paste(ui: &mut Ui, ghost: &Ghost, mode: PasteMode, controls: &mut Controls) {
+fn paste(ui: &mut Ui, paste: &FloatingPattern, mode: PasteMode, controls: &mut ActionControls) {
     let keys = Action::from(EditAction::NextPasteMode).binding().chords;
     for (choice, label) in [
         (PasteMode::Or, msg!("life-paste-or")),
@@ -96,10 +96,10 @@ fn paste(ui: &mut Ui, ghost: &Ghost, mode: PasteMode, controls: &mut Controls) {
             EditAction::SetPasteMode(choice),
         );
     }
-    if let Some((rule, adopted)) = ghost.own_rule {
+    if let Some((rule, adopted)) = paste.own_rule {
         widgets::divider(ui);
         let button =
-            Button::text(msg!("life-paste-rule", rule = wording::rule(&rule))).flat().selected(adopted);
+            Button::text(msg!("life-paste-rule", rule = formatting::rule(&rule))).flat().selected(adopted);
         controls.custom(ui, button, EditAction::TogglePasteRule);
     }
     widgets::divider(ui);
@@ -107,19 +107,19 @@ fn paste(ui: &mut Ui, ghost: &Ghost, mode: PasteMode, controls: &mut Controls) {
     turns_and_close(ui, controls);
 }
 
-fn selection(ui: &mut Ui, room: f32, size: Size, controls: &mut Controls) {
+fn selection(ui: &mut Ui, room: f32, size: Size, controls: &mut ActionControls) {
     const BUTTONS_WIDTH: f32 = 434.0;
-    fitted(ui, &wording::size(size), widgets::palette(ui).weak, room - BUTTONS_WIDTH);
+    fitted(ui, &formatting::size(size), widgets::palette(ui).weak, room - BUTTONS_WIDTH);
     controls.button(ui, icons::CUT, EditAction::Cut);
     controls.button(ui, icons::COPY, EditAction::Copy);
     controls.button(ui, icons::ERASER, EditAction::Clear);
     controls.button(ui, icons::INVERT, EditAction::Invert);
-    controls.button(ui, icons::DICE, Question::RandomFill);
+    controls.button(ui, icons::DICE, DialogKind::RandomFill);
     turns_and_close(ui, controls);
 }
 
-fn game_over(ui: &mut Ui, generation: &Count, controls: &mut Controls) {
-    let generation = wording::short_count(generation, widgets::language(ui));
+fn game_over(ui: &mut Ui, generation: &Count, controls: &mut ActionControls) {
+    let generation = formatting::short_count(generation, widgets::language(ui));
     ui.set_min_height(56.0);
     ui.add_space(12.0);
     ui.vertical(|ui| {

@@ -4,10 +4,10 @@ use std::sync::{Arc, OnceLock};
 
 use egui::Ui;
 
-use super::Controls;
+use super::ActionControls;
 use crate::life::pattern::Heading;
 use crate::life::screen::actions::{Action, WorldAction};
-use crate::life::screen::wording;
+use crate::life::screen::formatting;
 use crate::life::store::{Save, SaveKind, Saves};
 use crate::shared::text::msg;
 use crate::shared::ui::icons;
@@ -41,11 +41,11 @@ impl ResumeOffer {
     }
 }
 
-pub fn show(ui: &mut Ui, Offered { heading, .. }: &Offered, controls: &mut Controls) {
-    let generation = wording::very_short_count(&heading.generation, widgets::language(ui));
+pub fn show(ui: &mut Ui, Offered { heading, .. }: &Offered, controls: &mut ActionControls) {
+    let generation = formatting::very_short_count(&heading.generation, widgets::language(ui));
     let details = &msg!(
         "life-resume-details",
-        size = wording::world_briefly(heading.world.topology),
+        size = formatting::world_briefly(heading.world.topology),
         generation = generation
     );
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);

@@ -2,7 +2,7 @@
 
 use egui::{Align2, FontId, Rect, Stroke, Ui, pos2, vec2};
 
-use crate::life::screen::wording;
+use crate::life::screen::formatting;
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::{probe, widgets};
 
@@ -43,8 +43,8 @@ fn round_length(room: f64) -> (u32, u32) {
 fn label(digit: u32, exponent: u32) -> Message {
     match (digit, exponent) {
         (_, 0..=6) => msg!("life-scale", count = digit * 10u32.pow(exponent)),
-        (1, _) => msg!("life-scale", count = wording::power_of_ten(exponent as usize)),
-        _ => msg!("life-scale", count = format!("{digit} × {}", wording::power_of_ten(exponent as usize))),
+        (1, _) => msg!("life-scale", count = formatting::power_of_ten(exponent as usize)),
+        _ => msg!("life-scale", count = format!("{digit} × {}", formatting::power_of_ten(exponent as usize))),
     }
 }
 

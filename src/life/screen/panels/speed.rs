@@ -2,7 +2,7 @@
 
 use egui::{Align2, FontId, Sense, Stroke, Ui, pos2, vec2};
 
-use super::Controls;
+use super::ActionControls;
 use crate::life::document::{Pace, Speed};
 use crate::life::engine::Algorithm;
 use crate::life::screen::LifeScreen;
@@ -16,7 +16,7 @@ pub fn label_width(top: Speed) -> f32 {
     if top > Speed::FULL { 86.0 } else { 76.0 }
 }
 
-pub fn show(ui: &mut Ui, slider_width: f32, screen: &LifeScreen, controls: &mut Controls) {
+pub fn show(ui: &mut Ui, slider_width: f32, screen: &LifeScreen, controls: &mut ActionControls) {
     let (top, palette) = (screen.top_speed(), widgets::palette(ui));
     let mut share = screen.speed.share() / top.share();
     // The marks go under the knob.
@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, slider_width: f32, screen: &LifeScreen, controls: &mut 
         ui.painter().set(marks, egui::Shape::line_segment(ends, Stroke::new(1.0, palette.weak)));
     }
 
-    let Label { value, caption, help } = Label::of(screen, widgets::language(ui));
+    let SpeedLabel { value, caption, help } = SpeedLabel::of(screen, widgets::language(ui));
     let (rect, response) = ui.allocate_exact_size(vec2(label_width(top), 32.0), Sense::hover());
     let line = |text: &Message, down, size, colour| {
         let (middle, font) = (rect.center() + vec2(0.0, down), FontId::proportional(size));
@@ -49,14 +49,14 @@ pub fn show(ui: &mut Ui, slider_width: f32, screen: &LifeScreen, controls: &mut 
     response.on_hover_text(widgets::word(ui, &help));
 }
 
-struct Label {
+struct SpeedLabel {
     value: Message,
     /// Under the value, for the speeds that only HashLife has.
     caption: Option<Message>,
     help: Message,
 }
 
-impl Label {
+impl SpeedLabel {
     fn of(screen: &LifeScreen, language: Language) -> Self {
         let status = &screen.status;
         let power = |exponent: String| msg!("life-value", value = format!("2^{exponent}"));

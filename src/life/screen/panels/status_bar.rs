@@ -5,8 +5,8 @@ use std::time::Instant;
 use egui::{Align, Color32, FontId, Layout, Sense, Ui, vec2};
 
 use crate::life::engine::Algorithm;
-use crate::life::screen::actions::{Action, Question, RuleAction, ViewAction};
-use crate::life::screen::{LifeScreen, wording, world_view};
+use crate::life::screen::actions::{Action, DialogKind, RuleAction, ViewAction};
+use crate::life::screen::{LifeScreen, formatting, world_view};
 use crate::life::world::{Count, Xy};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::context::Context;
@@ -15,7 +15,7 @@ use crate::shared::ui::{probe, widgets};
 const HEIGHT: f32 = 28.0;
 const SPACING: f32 = 16.0;
 
-struct Reading {
+struct StatusItem {
     name: Option<Message>,
     value: Message,
     colour: Color32,
@@ -24,66 +24,67 @@ struct Reading {
     /// What a click on it does.
     action: Option<Action>,
     /// Readings with a higher number are the first to go when room is short.
-    spareness: u8,
+    drop_order: u8,
 }
 
 pub fn status_bar(ui: &mut Ui, screen: &mut LifeScreen, cx: &Context) {
-    let [mut left, mut right] = readings(ui, screen, cx);
+    let [mut left, mut right] = items(ui, screen, cx);
     screen.panels.hint_until.take_if(|end| *end <= Instant::now());
     if let Some(end) = screen.panels.hint_until {
         ui.ctx().request_repaint_after(end.saturating_duration_since(Instant::now()));
         let colour = widgets::palette(ui).accent;
-        left.push(Reading {
+        left.push(StatusItem {
             name: None,
             value: msg!("life-hint"),
             colour,
             in_full: None,
             action: None,
-            spareness: 7,
+            drop_order: 7,
         });
     }
     egui::Panel::bottom("status").exact_size(HEIGHT).resizable(false).frame(widgets::bar(ui)).show(
         ui,
         |ui| {
-            for spareness in (1..=7).rev() {
-                if left.iter().chain(&right).map(|reading| reading.lay_out(ui).1).sum::<f32>()
+            for drop_order in (1..=7).rev() {
+                if left.iter().chain(&right).map(|item| item.lay_out(ui).1).sum::<f32>()
                     > ui.available_width()
                 {
-                    left.retain(|reading| reading.spareness < spareness);
-                    right.retain(|reading| reading.spareness < spareness);
+                    left.retain(|item| item.drop_order < drop_order);
+                    right.retain(|item| item.drop_order < drop_order);
                 }
             }
             ui.spacing_mut().item_spacing.x = 0.0;
             ui.horizontal_centered(|ui| {
-                screen.actions.extend(left.iter().filter_map(|reading| reading.show(ui)));
+                screen.actions.extend(left.iter().filter_map(|item| item.show(ui)));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    screen.actions.extend(right.iter().rev().filter_map(|reading| reading.show(ui)));
+                    screen.actions.extend(right.iter().rev().filter_map(|item| item.show(ui)));
                 });
             });
         },
     );
 }
 
-fn readings(ui: &Ui, screen: &LifeScreen, cx: &Context) -> [Vec<Reading>; 2] {
+fn items(ui: &Ui, screen: &LifeScreen, cx: &Context) -> [Vec<StatusItem>; 2] {
     let (status, palette, language) = (&screen.status, widgets::palette(ui), cx.language);
-    let reading = |name, value, action, spareness| Reading {
+    let item = |name, value, action, drop_order| StatusItem {
         name,
         value,
         colour: palette.text,
         in_full: None,
         action,
-        spareness,
+        drop_order,
     };
     let plain = |text: String| msg!("life-value", value = text);
-    let rate = msg!("life-generations-per-second", rate = wording::rate(status.rates.generations, language));
-    let count = |name, count: &Count, action| Reading {
-        in_full: wording::full_count(count, language),
-        ..reading(Some(name), plain(wording::short_count(count, language)), Some(action), 0)
+    let rate =
+        msg!("life-generations-per-second", rate = formatting::rate(status.rates.generations, language));
+    let count = |name, count: &Count, action| StatusItem {
+        in_full: formatting::full_count(count, language),
+        ..item(Some(name), plain(formatting::short_count(count, language)), Some(action), 0)
     };
     let mut left = vec![
-        count(msg!("life-generation"), &status.generation, Question::Generation.into()),
+        count(msg!("life-generation"), &status.generation, DialogKind::Generation.into()),
         count(msg!("life-population"), &status.population, ViewAction::ToggleGraph.into()),
-        reading(None, if status.running { rate } else { msg!("life-paused") }, None, 2),
+        item(None, if status.running { rate } else { msg!("life-paused") }, None, 2),
     ];
     let period = status
         .period
@@ -93,16 +94,16 @@ fn readings(ui: &Ui, screen: &LifeScreen, cx: &Context) -> [Vec<Reading>; 2] {
         period
             .into_iter()
             .chain(guard)
-            .map(|value| Reading { colour: palette.accent, ..reading(None, value, None, 5) }),
+            .map(|value| StatusItem { colour: palette.accent, ..item(None, value, None, 5) }),
     );
 
-    let world = wording::world(status.world.topology);
+    let world = formatting::world(status.world.topology);
     let pointer = screen.pointed_cell().map(|Xy { x, y }| plain(format!("({x}, {y})")));
-    let mut right = Vec::from_iter(pointer.map(|place| reading(None, place, None, 1)));
+    let mut right = Vec::from_iter(pointer.map(|place| item(None, place, None, 1)));
     let name = status.world.rule.name().map(|name| msg!("life-value", value = name));
     right.extend([
-        Reading { colour: palette.weak, ..reading(None, world, Some(Question::Size.into()), 6) },
-        reading(name, plain(wording::rule(&status.world.rule)), Some(RuleAction::TogglePanel.into()), 4),
+        StatusItem { colour: palette.weak, ..item(None, world, Some(DialogKind::Size.into()), 6) },
+        item(name, plain(formatting::rule(&status.world.rule)), Some(RuleAction::TogglePanel.into()), 4),
     ]);
     // No other world has a choice.
     if status.world.suits_hashlife() {
@@ -110,15 +111,18 @@ fn readings(ui: &Ui, screen: &LifeScreen, cx: &Context) -> [Vec<Reading>; 2] {
             Some(_) => (msg!("life-pinned"), palette.accent),
             None => (msg!("life-auto"), palette.text),
         };
-        let algorithm = wording::algorithm(status.algorithm);
-        right.push(Reading { colour, ..reading(Some(name), algorithm, Some(Question::Algorithm.into()), 3) });
+        let algorithm = formatting::algorithm(status.algorithm);
+        right.push(StatusItem {
+            colour,
+            ..item(Some(name), algorithm, Some(DialogKind::Algorithm.into()), 3)
+        });
     }
     let processor = if status.algorithm == Algorithm::HashLife { "cpu" } else { status.backend.kind() };
-    right.push(reading(None, plain(processor.to_uppercase()), Some(ViewAction::TogglePerformance.into()), 4));
+    right.push(item(None, plain(processor.to_uppercase()), Some(ViewAction::TogglePerformance.into()), 4));
     [left, right]
 }
 
-impl Reading {
+impl StatusItem {
     /// The text and the width to give it, which changes only in steps so that neighbours keep still.
     fn lay_out(&self, ui: &Ui) -> (std::sync::Arc<egui::Galley>, f32) {
         let mut job = egui::text::LayoutJob::default();

@@ -2,10 +2,10 @@
 
 use egui::{Align, Layout, Ui};
 
-use super::{Controls, legend};
+use super::{ActionControls, legend};
 use crate::life::screen::LifeScreen;
 use crate::life::screen::actions::{
-    Action, EditAction, ExploreAction, Question, RuleAction, TimeAction, ViewAction, WorldAction,
+    Action, DialogKind, EditAction, ExploreAction, RuleAction, TimeAction, ViewAction, WorldAction,
 };
 use crate::life::world::Topology;
 use crate::shared::text::msg;
@@ -19,13 +19,13 @@ const ROOMY: f32 = 860.0;
 const ROOM_FOR_NAMES: f32 = 280.0;
 
 pub fn toolbar(ui: &mut Ui, screen: &LifeScreen, cx: &Context) -> Vec<Action> {
-    let (status, mut controls) = (&screen.status, Controls::default());
+    let (status, mut controls) = (&screen.status, ActionControls::default());
     let roomy = ui.available_width() >= ROOMY;
     for (icon, question) in [
-        (icons::NEW, Question::New),
-        (icons::OPEN, Question::Open),
-        (icons::SAVE, Question::Save),
-        (icons::LOAD, Question::Load),
+        (icons::NEW, DialogKind::New),
+        (icons::OPEN, DialogKind::Open),
+        (icons::SAVE, DialogKind::Save),
+        (icons::LOAD, DialogKind::Load),
     ] {
         controls.styled(ui, icon, question, |button| button.labelled(roomy));
     }
@@ -39,7 +39,7 @@ pub fn toolbar(ui: &mut Ui, screen: &LifeScreen, cx: &Context) -> Vec<Action> {
     controls.styled(ui, icons::RULE, RuleAction::TogglePanel, |button| {
         button.labelled(has_room).selected(screen.hunt.panel.is_some())
     });
-    controls.styled(ui, icons::GALLERY, Question::Gallery, |button| button.labelled(has_room));
+    controls.styled(ui, icons::GALLERY, DialogKind::Gallery, |button| button.labelled(has_room));
 
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let view = Button::icon(icons::EYE, msg!("life-view-options")).show(ui);
@@ -48,7 +48,7 @@ pub fn toolbar(ui: &mut Ui, screen: &LifeScreen, cx: &Context) -> Vec<Action> {
             controls.styled(ui, icons::STOP, ViewAction::ToggleRecording, Button::danger);
         }
         if *status.about != Default::default() {
-            controls.button(ui, icons::INFO, Question::About);
+            controls.button(ui, icons::INFO, DialogKind::About);
             let caption =
                 [&status.about.name, &status.about.author].into_iter().flatten().cloned().collect::<Vec<_>>();
             ui.add(egui::Label::new(egui::RichText::new(caption.join("  ·  ")).weak()).truncate());
@@ -57,10 +57,10 @@ pub fn toolbar(ui: &mut Ui, screen: &LifeScreen, cx: &Context) -> Vec<Action> {
     controls.0
 }
 
-fn more_menu(ui: &mut Ui, topology: Topology, controls: &mut Controls) {
+fn more_menu(ui: &mut Ui, topology: Topology, controls: &mut ActionControls) {
     controls.item(ui, icons::PASTE, WorldAction::OpenClipboard);
     controls.item(ui, icons::LOAD, WorldAction::Resume);
-    controls.item(ui, icons::RESIZE, Question::Size);
+    controls.item(ui, icons::RESIZE, DialogKind::Size);
     match topology {
         Topology::PLANE => controls.item(ui, icons::TORUS, WorldAction::MoveToTorus),
         _ => controls.item(ui, icons::PLANE, WorldAction::MoveToPlane),
@@ -68,13 +68,13 @@ fn more_menu(ui: &mut Ui, topology: Topology, controls: &mut Controls) {
     controls.item(ui, icons::SELECT, EditAction::SelectAll);
     controls.item(ui, icons::SETTLE, TimeAction::Settle);
     ui.separator();
-    controls.item(ui, icons::EXPORT, Question::Export);
-    controls.item(ui, icons::GRAPH, Question::ExportPopulations);
+    controls.item(ui, icons::EXPORT, DialogKind::Export);
+    controls.item(ui, icons::GRAPH, DialogKind::ExportPopulations);
     controls.item(ui, icons::CAMERA, ViewAction::Picture);
     controls.item(ui, icons::RECORD, ViewAction::ToggleRecording);
 }
 
-fn view_menu(ui: &mut Ui, screen: &LifeScreen, cx: &Context, controls: &mut Controls) {
+fn view_menu(ui: &mut Ui, screen: &LifeScreen, cx: &Context, controls: &mut ActionControls) {
     legend::cells(ui, screen.status.world.rule.states());
     let switches = [
         (ViewAction::ToggleAges, cx.settings.age_colours),
@@ -95,7 +95,7 @@ fn view_menu(ui: &mut Ui, screen: &LifeScreen, cx: &Context, controls: &mut Cont
         controls.push(ExploreAction::ToggleMarkers);
     }
     ui.separator();
-    controls.item(ui, icons::PIN, Question::Place);
+    controls.item(ui, icons::PIN, DialogKind::Place);
     controls.item(ui, icons::BOOKMARK, ExploreAction::Bookmark);
     controls.item(ui, icons::TAG, ExploreAction::Identify);
 }

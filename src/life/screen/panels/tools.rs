@@ -2,16 +2,16 @@
 
 use egui::{Sense, Stroke, StrokeKind, Ui, Vec2};
 
-use super::{Controls, brush};
+use super::{ActionControls, brush};
 use crate::life::screen::LifeScreen;
 use crate::life::screen::actions::{
-    BrushAction, EditAction, ExploreAction, Question, Tab, Tool, WorldAction,
+    BrushAction, DialogKind, EditAction, ExploreAction, ExplorePage, Tool, WorldAction,
 };
 use crate::shared::text::msg;
 use crate::shared::ui::widgets;
 use crate::shared::ui::{icons, probe};
 
-pub fn show(ui: &mut Ui, screen: &LifeScreen, controls: &mut Controls) {
+pub fn show(ui: &mut Ui, screen: &LifeScreen, controls: &mut ActionControls) {
     let editor = &screen.editor;
     ui.set_width(32.0);
     for (icon, tool) in [
@@ -30,15 +30,15 @@ pub fn show(ui: &mut Ui, screen: &LifeScreen, controls: &mut Controls) {
         button.selected(screen.panels.library.is_some())
     });
     controls.styled(ui, icons::SEARCH, ExploreAction::ToggleCensus, |button| {
-        button.selected(screen.explorer.tab == Some(Tab::Census))
+        button.selected(screen.explorer.tab == Some(ExplorePage::Census))
     });
     controls.button(ui, icons::PASTE, EditAction::Paste);
-    controls.button(ui, icons::DICE, Question::RandomFill);
+    controls.button(ui, icons::DICE, DialogKind::RandomFill);
     controls.button(ui, icons::TRASH, WorldAction::Reset);
 }
 
 /// The colour that is painted with, and a menu of all.
-fn state_menu(ui: &mut Ui, chosen: u8, states: u16, controls: &mut Controls) {
+fn state_menu(ui: &mut Ui, chosen: u8, states: u16, controls: &mut ActionControls) {
     let swatch = |ui: &mut Ui, state: u8, side: f32, inset: f32| {
         let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
         let palette = widgets::palette(ui);

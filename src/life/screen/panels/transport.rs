@@ -2,10 +2,10 @@
 
 use egui::Ui;
 
-use super::{Controls, speed};
+use super::{ActionControls, speed};
 use crate::life::document::Speed;
 use crate::life::screen::LifeScreen;
-use crate::life::screen::actions::{Question, TimeAction};
+use crate::life::screen::actions::{DialogKind, TimeAction};
 use crate::shared::text::msg;
 use crate::shared::ui::icons;
 use crate::shared::ui::widgets;
@@ -13,7 +13,7 @@ use crate::shared::ui::widgets;
 /// The width of all but the two sliders and the speed's words, in points.
 const FIXED_WIDTH: f32 = 238.0;
 
-pub fn show(ui: &mut Ui, room: f32, screen: &LifeScreen, controls: &mut Controls) {
+pub fn show(ui: &mut Ui, room: f32, screen: &LifeScreen, controls: &mut ActionControls) {
     let status = &screen.status;
     let top = screen.top_speed();
     let (longest, speed_share) = if top > Speed::FULL { (390.0, 0.45) } else { (330.0, 0.35) };
@@ -50,7 +50,7 @@ pub fn show(ui: &mut Ui, room: f32, screen: &LifeScreen, controls: &mut Controls
                 controls.push(TimeAction::Seek(goal / span));
             }
         }
-        controls.button(ui, icons::CLOCK, Question::Generation);
+        controls.button(ui, icons::CLOCK, DialogKind::Generation);
         widgets::divider(ui);
 
         speed::show(ui, speed_width, screen, controls);

@@ -1,13 +1,13 @@
 //! The panel for choosing and hunting rules, beside the running world. Every change is an edit of its own.
 
+mod fields;
 mod letters;
 mod panel;
 mod presets;
-mod text_forms;
 
+use fields::RuleFields;
 pub use panel::show;
 use presets::PresetList;
-use text_forms::TextForms;
 
 use super::LifeScreen;
 use super::actions::RuleAction;
@@ -38,14 +38,14 @@ pub struct RuleHunt {
 }
 
 pub struct RulePanel {
-    tab: Tab,
-    forms: TextForms,
+    tab: RulePage,
+    fields: RuleFields,
     /// Whether the letters on show are those of survival.
     shows_survival: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Tab {
+enum RulePage {
     Presets,
     Edit,
 }
@@ -69,8 +69,9 @@ impl LifeScreen {
             RuleAction::TogglePanel if self.hunt.panel.take().is_some() => {}
             RuleAction::TogglePanel => {
                 let is_preset = rule_search::presets().iter().any(|preset| preset.rule == rule);
-                let tab = if is_preset { Tab::Presets } else { Tab::Edit };
-                self.hunt.panel = Some(RulePanel { tab, forms: TextForms::new(rule), shows_survival: false });
+                let tab = if is_preset { RulePage::Presets } else { RulePage::Edit };
+                self.hunt.panel =
+                    Some(RulePanel { tab, fields: RuleFields::new(rule), shows_survival: false });
                 (self.panels.library, self.explorer.tab, self.panels.hint_until) = (None, None, None);
             }
             RuleAction::Search(quest) => {

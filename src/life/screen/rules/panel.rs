@@ -2,8 +2,8 @@
 
 use egui::{Align, Layout, RichText, Ui};
 
-use super::presets::Choice;
-use super::{RulePanel, SYMMETRIES, Tab, letters};
+use super::presets::RuleChoice;
+use super::{RulePage, RulePanel, SYMMETRIES, letters};
 use crate::life::rule_search::Quest;
 use crate::life::screen::LifeScreen;
 use crate::life::screen::actions::{Action, RuleAction};
@@ -23,29 +23,29 @@ pub fn show(ui: &mut Ui, screen: &mut LifeScreen, cx: &Context) {
     let is_displaced = screen.panels.library.is_some() || screen.explorer.tab.is_some();
     let Some(mut panel) = screen.hunt.panel.take().filter(|_| !is_displaced) else { return };
     let (rule, mut choice) = (screen.latest_rule(), None);
-    panel.forms.follow(rule);
+    panel.fields.follow(rule);
     let side = egui::Panel::right("rules").exact_size(WIDTH).resizable(false);
     side.frame(widgets::bar(ui).inner_margin(10)).show(ui, |ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 6.0);
         heading(ui, rule, screen);
-        choice = panel.forms.show_text(ui).map(Choice::Rule);
-        hunting(ui, screen);
+        choice = panel.fields.show_text(ui).map(RuleChoice::Rule);
+        search_controls(ui, screen);
         ui.separator();
         widgets::segmented(
             ui,
             &mut panel.tab,
-            &[(Tab::Presets, msg!("rules-presets")), (Tab::Edit, msg!("rules-edit"))],
+            &[(RulePage::Presets, msg!("rules-presets")), (RulePage::Edit, msg!("rules-edit"))],
         );
         let scroll = egui::ScrollArea::vertical().id_salt(panel.tab as u8).auto_shrink(false);
         let chosen = scroll.show(ui, |ui| match panel.tab {
-            Tab::Presets => screen.hunt.presets.show(ui, rule, cx),
-            Tab::Edit => editor(ui, rule, &mut panel).map(Choice::Rule),
+            RulePage::Presets => screen.hunt.presets.show(ui, rule, cx),
+            RulePage::Edit => editor(ui, rule, &mut panel).map(RuleChoice::Rule),
         });
         choice = choice.or(chosen.inner);
     });
     match choice {
-        Some(Choice::Rule(rule)) => panel.forms.problem = screen.set_rule(rule, cx).err(),
-        Some(Choice::WithSoup(preset)) => {
+        Some(RuleChoice::Rule(rule)) => panel.fields.problem = screen.set_rule(rule, cx).err(),
+        Some(RuleChoice::WithSoup(preset)) => {
             screen.editor.density = preset.density;
             screen.reseed(preset.rule, cx);
         }
@@ -69,7 +69,7 @@ fn heading(ui: &mut Ui, rule: Rule, screen: &mut LifeScreen) {
     });
 }
 
-fn hunting(ui: &mut Ui, screen: &mut LifeScreen) {
+fn search_controls(ui: &mut Ui, screen: &mut LifeScreen) {
     let is_idle = !screen.hunt.is_searching();
     let mut button = |ui: &mut Ui, icon: Icon, action: Action, width: f32| {
         let button = Button::bound(icon, action.binding()).labelled(true).raised().enabled(is_idle);
@@ -133,7 +133,7 @@ fn editor(ui: &mut Ui, rule: Rule, panel: &mut RulePanel) -> Option<Rule> {
         changes.push(letters::table(ui, rule, panel.shows_survival));
     }
     widgets::section(ui, &msg!("life-rule-bounds"));
-    changes.push(panel.forms.show_bounds(ui));
+    changes.push(panel.fields.show_bounds(ui));
     changes.into_iter().flatten().next()
 }
 

@@ -20,7 +20,7 @@ const PADDING: f32 = 5.0;
 const FRAMES_PER_SECOND: f64 = 10.0;
 
 #[derive(Clone, Copy)]
-pub enum Choice {
+pub enum RuleChoice {
     Rule(Rule),
     WithSoup(&'static Preset),
 }
@@ -29,20 +29,20 @@ pub enum Choice {
 #[derive(Default)]
 pub struct PresetList {
     /// In the order of the presets.
-    players: Vec<Option<Player>>,
+    players: Vec<Option<ClipPlayer>>,
     next: Option<Background<Result<Clip, Message>>>,
 }
 
-struct Player {
+struct ClipPlayer {
     clip: Clip,
     /// With the number of the frame in it.
     shown: Option<(TextureHandle, usize)>,
 }
 
 impl PresetList {
-    pub fn show(&mut self, ui: &mut Ui, rule: Rule, cx: &Context) -> Option<Choice> {
+    pub fn show(&mut self, ui: &mut Ui, rule: Rule, cx: &Context) -> Option<RuleChoice> {
         if let Some(clip) = self.next.as_ref().and_then(Background::finished) {
-            self.players.push(clip.ok().map(|clip| Player { clip, shown: None }));
+            self.players.push(clip.ok().map(|clip| ClipPlayer { clip, shown: None }));
             self.next = None;
         }
         if let Some(preset) = presets().get(self.players.len()) {
@@ -58,7 +58,12 @@ impl PresetList {
     }
 }
 
-fn row(ui: &mut Ui, preset: &'static Preset, player: Option<&mut Player>, is_on: bool) -> Option<Choice> {
+fn row(
+    ui: &mut Ui,
+    preset: &'static Preset,
+    player: Option<&mut ClipPlayer>,
+    is_on: bool,
+) -> Option<RuleChoice> {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), PICTURE.y + 2.0 * PADDING), Sense::click());
     if !ui.is_rect_visible(rect) {
@@ -81,13 +86,13 @@ fn row(ui: &mut Ui, preset: &'static Preset, player: Option<&mut Player>, is_on:
         let place = Rect::from_min_size(pos2(rect.right() - 38.0, rect.top() + 2.0), Vec2::splat(26.0));
         let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(place));
         if Button::icon(icons::SOUP, msg!("rules-with-soup")).min_size(26.0, 26.0).clicked(&mut ui) {
-            return Some(Choice::WithSoup(preset));
+            return Some(RuleChoice::WithSoup(preset));
         }
     }
-    response.on_hover_text(preset.rule.to_string()).clicked().then_some(Choice::Rule(preset.rule))
+    response.on_hover_text(preset.rule.to_string()).clicked().then_some(RuleChoice::Rule(preset.rule))
 }
 
-impl Player {
+impl ClipPlayer {
     fn paint(&mut self, ui: &Ui, frame: Rect, rule: &Rule) {
         let number = (ui.input(|input| input.time) * FRAMES_PER_SECOND) as usize % self.clip.0.len();
         let image = || {

@@ -3,7 +3,7 @@
 use egui::{Layout, Rect, Sense, Stroke, StrokeKind, Ui, UiBuilder, vec2};
 
 use crate::life::screen::cell_picture::CellPicture;
-use crate::life::screen::wording;
+use crate::life::screen::formatting;
 use crate::life::store::{Save, SaveKind, Store};
 use crate::shared::text::{Message, bytes, msg, printable};
 use crate::shared::ui::widgets::{self, Button, clipped_text, palette, word};
@@ -14,20 +14,20 @@ pub const HEIGHT: f32 = 186.0;
 const PICTURE_HEIGHT: f32 = 112.0;
 const PADDING: f32 = 6.0;
 
-pub enum Touch {
+pub enum CardAction {
     Select,
     Confirm,
     Rename,
     Delete,
 }
 
-pub struct Card {
+pub struct SaveCard {
     save: Save,
     date: String,
     picture: Option<CellPicture>,
 }
 
-impl Card {
+impl SaveCard {
     pub fn new(save: Save) -> Self {
         let picture = save.preview.as_ref().ok().map(|preview| CellPicture::new(preview.thumbnail.clone()));
         Self { date: save.date(), picture, save }
@@ -47,7 +47,7 @@ impl Card {
         width: f32,
         selected: bool,
         scrolls_into_view: bool,
-    ) -> Option<Touch> {
+    ) -> Option<CardAction> {
         let (rect, response) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::CLICK);
         if scrolls_into_view {
             response.scroll_to_me(None);
@@ -68,24 +68,24 @@ impl Card {
             (selected || hovered)
                 && Button::icon(icon, label).raised().min_size(28.0, 28.0).clicked(&mut corner)
         };
-        let touches = [
-            (pressed(icons::TRASH, msg!("saves-delete-button")), Touch::Delete),
-            (pressed(icons::PENCIL, msg!("saves-rename")), Touch::Rename),
-            (response.double_clicked() && selected, Touch::Confirm),
-            (response.clicked(), Touch::Select),
+        let actions = [
+            (pressed(icons::TRASH, msg!("saves-delete-button")), CardAction::Delete),
+            (pressed(icons::PENCIL, msg!("saves-rename")), CardAction::Rename),
+            (response.double_clicked() && selected, CardAction::Confirm),
+            (response.clicked(), CardAction::Select),
         ];
         response.on_hover_ui(|ui| {
             ui.label(printable(self.name()));
             if let Ok(preview) = &self.save.preview {
                 let heading = &preview.header.heading;
-                widgets::weak(ui, &wording::world(heading.world.topology));
+                widgets::weak(ui, &formatting::world(heading.world.topology));
                 let generation = widgets::language(ui).grouped(&heading.generation);
                 let text = word(ui, &msg!("life-at-generation", generation = generation));
                 ui.label(clipped_text(ui, text, 14.0, palette(ui).weak, 360.0, 12));
             }
             self.details().iter().for_each(|line| drop(widgets::weak(ui, line)));
         });
-        touches.into_iter().find_map(|(happened, touch)| happened.then_some(touch))
+        actions.into_iter().find_map(|(happened, action)| happened.then_some(action))
     }
 
     fn paint(&mut self, ui: &Ui, rect: Rect, selected: bool, hovered: bool) {
@@ -103,10 +103,10 @@ impl Card {
         }
         let world = self.save.preview.as_ref().map_or(msg!("saves-unreadable"), |preview| {
             let heading = &preview.header.heading;
-            let generation = wording::very_short_count(&heading.generation, widgets::language(ui));
+            let generation = formatting::very_short_count(&heading.generation, widgets::language(ui));
             msg!(
                 "saves-world",
-                size = wording::world_briefly(heading.world.topology),
+                size = formatting::world_briefly(heading.world.topology),
                 generation = generation
             )
         });
@@ -132,7 +132,7 @@ impl Card {
             msg!(
                 "saves-cells",
                 population = &preview.population,
-                rule = wording::rule(&preview.header.heading.world.rule)
+                rule = formatting::rule(&preview.header.heading.world.rule)
             )
         });
         let size = bytes(self.save.bytes);

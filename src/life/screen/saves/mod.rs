@@ -13,10 +13,10 @@ use crate::shared::ui::context::Context;
 use crate::shared::ui::icons;
 use crate::shared::ui::picker::{Picked, Picker};
 use crate::shared::ui::widgets::{self, Button};
-use card::{Card, Touch};
+use card::{CardAction, SaveCard};
 
 #[derive(Debug, PartialEq)]
-pub enum Browsed {
+pub enum BrowserOutcome {
     Open,
     Closed,
     /// The user has agreed to replace any save of this name.
@@ -27,7 +27,7 @@ pub enum Browsed {
 }
 
 /// What shows in place of the cards for a moment.
-enum Detour {
+enum Subdialog {
     Replacing,
     Deleting(String),
     Renaming { old: String, new: String },
@@ -42,11 +42,11 @@ pub struct SaveBrowser {
     /// Lists the saves, after making a change to them if one was asked for.
     reading: Option<Background<Listing>>,
     /// `None` while they are being read.
-    cards: Option<Vec<Card>>,
+    cards: Option<Vec<SaveCard>>,
     problems: Vec<Message>,
     /// Whether the user has confirmed, which takes effect once the cards are there.
     confirmed: bool,
-    detour: Option<Detour>,
+    subdialog: Option<Subdialog>,
 }
 
 impl SaveBrowser {
@@ -64,30 +64,30 @@ impl SaveBrowser {
             cards: None,
             problems,
             confirmed: false,
-            detour: None,
+            subdialog: None,
         }
     }
 
-    pub fn show(&mut self, ui: &Ui, cx: &Context) -> Browsed {
+    pub fn show(&mut self, ui: &Ui, cx: &Context) -> BrowserOutcome {
         if self.reading.is_none() {
             self.change(cx, |_| Ok(()));
         }
         if let Some(listing) = self.reading.as_ref().and_then(Background::finished) {
-            self.take_in(listing);
+            self.set_listing(listing);
         }
-        if let Some(detour) = self.detour.take() {
-            let outcome = self.show_detour(detour, ui, cx);
-            if self.detour.is_none() {
+        if let Some(subdialog) = self.subdialog.take() {
+            let outcome = self.show_subdialog(subdialog, ui, cx);
+            if self.subdialog.is_none() {
                 ui.ctx().request_repaint();
             }
             return outcome;
         }
         let title = if self.is_saving { msg!("saves-save-title") } else { msg!("saves-load-title") };
         if widgets::dialog(ui, &title, 800.0, |ui| self.contents(ui)).is_none() {
-            return Browsed::Closed;
+            return BrowserOutcome::Closed;
         }
-        let outcome = self.conclude();
-        if self.detour.is_some() {
+        let outcome = self.take_confirmation();
+        if self.subdialog.is_some() {
             ui.ctx().request_repaint();
         }
         outcome
@@ -104,13 +104,13 @@ impl SaveBrowser {
         }));
     }
 
-    fn take_in(&mut self, Listing { mut saves, notices }: Listing) {
+    fn set_listing(&mut self, Listing { mut saves, notices }: Listing) {
         // There may be dozens, so they come after all that the user has named.
         saves.sort_by_key(|save| save.kind == SaveKind::OlderAutosave);
         if !self.is_saving && !saves.iter().any(|save| save.name == self.name) {
             self.name = saves.first().map(|newest| newest.name.clone()).unwrap_or_default();
         }
-        self.cards = Some(saves.into_iter().map(Card::new).collect());
+        self.cards = Some(saves.into_iter().map(SaveCard::new).collect());
         self.problems = notices;
     }
 
@@ -121,20 +121,20 @@ impl SaveBrowser {
     /// By the time of the click, `autosave` may name a newer one than its card shows.
     fn lasting_name(&self, name: &str) -> String {
         let card = self.cards.iter().flatten().find(|card| card.name() == name);
-        card.map_or(name, Card::lasting_name).to_owned()
+        card.map_or(name, SaveCard::lasting_name).to_owned()
     }
 
-    fn conclude(&mut self) -> Browsed {
+    fn take_confirmation(&mut self) -> BrowserOutcome {
         if self.cards.is_none() || !std::mem::take(&mut self.confirmed) {
-            return Browsed::Open;
+            return BrowserOutcome::Open;
         }
         match (self.is_saving, self.has(&self.name)) {
-            (true, true) => self.detour = Some(Detour::Replacing),
-            (true, false) => return Browsed::Save(self.name.clone()),
-            (false, true) => return Browsed::Load(self.lasting_name(&self.name)),
+            (true, true) => self.subdialog = Some(Subdialog::Replacing),
+            (true, false) => return BrowserOutcome::Save(self.name.clone()),
+            (false, true) => return BrowserOutcome::Load(self.lasting_name(&self.name)),
             (false, false) => {}
         }
-        Browsed::Open
+        BrowserOutcome::Open
     }
 
     fn contents(&mut self, ui: &mut Ui) {
@@ -164,7 +164,7 @@ impl SaveBrowser {
             } else {
                 Picker::open(msg!("saves-import-title"), OPEN_EXTENSIONS)
             };
-            self.detour = Some(Detour::Picking(Box::new(picker)));
+            self.subdialog = Some(Subdialog::Picking(Box::new(picker)));
         }
     }
 
@@ -190,27 +190,27 @@ impl SaveBrowser {
             ui.horizontal(|ui| {
                 for card in row {
                     let is_selected = card.name() == self.name;
-                    let Some(touch) = card.show(ui, width, is_selected, moved && is_selected) else {
+                    let Some(action) = card.show(ui, width, is_selected, moved && is_selected) else {
                         continue;
                     };
                     let name = card.name().to_owned();
-                    match touch {
-                        Touch::Select => self.name = name,
-                        Touch::Confirm => (self.name, self.confirmed) = (name, true),
-                        Touch::Rename => {
-                            self.detour = Some(Detour::Renaming { new: name.clone(), old: name })
+                    match action {
+                        CardAction::Select => self.name = name,
+                        CardAction::Confirm => (self.name, self.confirmed) = (name, true),
+                        CardAction::Rename => {
+                            self.subdialog = Some(Subdialog::Renaming { new: name.clone(), old: name })
                         }
-                        Touch::Delete => self.detour = Some(Detour::Deleting(name)),
+                        CardAction::Delete => self.subdialog = Some(Subdialog::Deleting(name)),
                     }
                 }
             });
         }
     }
 
-    /// Puts `detour` back if it goes on.
-    fn show_detour(&mut self, mut detour: Detour, ui: &Ui, cx: &Context) -> Browsed {
-        let answer = match &mut detour {
-            Detour::Replacing => {
+    /// Puts `subdialog` back if it goes on.
+    fn show_subdialog(&mut self, mut subdialog: Subdialog, ui: &Ui, cx: &Context) -> BrowserOutcome {
+        let answer = match &mut subdialog {
+            Subdialog::Replacing => {
                 let confirm = Button::text(msg!("question-replace-yes")).danger();
                 widgets::question(
                     ui,
@@ -219,7 +219,7 @@ impl SaveBrowser {
                     confirm,
                 )
             }
-            Detour::Deleting(name) => {
+            Subdialog::Deleting(name) => {
                 let confirm = Button::text(msg!("saves-delete")).danger();
                 widgets::question(
                     ui,
@@ -228,7 +228,7 @@ impl SaveBrowser {
                     confirm,
                 )
             }
-            Detour::Renaming { old, new } => widgets::dialog(ui, &msg!("saves-rename"), 380.0, |ui| {
+            Subdialog::Renaming { old, new } => widgets::dialog(ui, &msg!("saves-rename"), 380.0, |ui| {
                 widgets::text_field(ui, new, f32::INFINITY, &msg!("saves-new-name"), true);
                 let is_taken = self.has(new);
                 if is_taken && new != old {
@@ -237,21 +237,21 @@ impl SaveBrowser {
                 let confirm = Button::text(msg!("saves-rename-confirm")).primary();
                 widgets::dialog_buttons(ui, confirm, !is_taken && Saves::check_name(new).is_ok())
             }),
-            Detour::Picking(picker) => match picker.show(ui, cx) {
-                Picked::Chosen(path) if self.is_saving => return Browsed::Export(path),
-                Picked::Chosen(path) => return Browsed::Import(path),
+            Subdialog::Picking(picker) => match picker.show(ui, cx) {
+                Picked::Chosen(path) if self.is_saving => return BrowserOutcome::Export(path),
+                Picked::Chosen(path) => return BrowserOutcome::Import(path),
                 Picked::Open => Some(false),
                 Picked::Closed => None,
             },
         };
-        match (answer, detour) {
-            (Some(false), detour) => self.detour = Some(detour),
-            (Some(true), Detour::Replacing) => return Browsed::Save(self.name.clone()),
-            (Some(true), Detour::Deleting(name)) => {
+        match (answer, subdialog) {
+            (Some(false), subdialog) => self.subdialog = Some(subdialog),
+            (Some(true), Subdialog::Replacing) => return BrowserOutcome::Save(self.name.clone()),
+            (Some(true), Subdialog::Deleting(name)) => {
                 let name = self.lasting_name(&name);
                 self.change(cx, move |saves| saves.delete(&name));
             }
-            (Some(true), Detour::Renaming { old, new }) => {
+            (Some(true), Subdialog::Renaming { old, new }) => {
                 if !self.is_saving {
                     self.name.clone_from(&new);
                 }
@@ -260,7 +260,7 @@ impl SaveBrowser {
             }
             _ => {}
         }
-        Browsed::Open
+        BrowserOutcome::Open
     }
 }
 

@@ -24,14 +24,14 @@ impl Navigator {
 
     pub fn fly_to_view(&mut self, view: store::SavedView) {
         let centre = |image: Rect| WorldPoint::corner_of(image.top_left()).moved(view.fraction.into());
-        self.fly(view.centre.rect(), true, self.allowed(view.points_per_cell), centre);
+        self.fly(view.centre.rect(), true, self.clamped_zoom(view.points_per_cell), centre);
     }
 
     /// See [`Copies::nearest`] for `upright`.
     fn fly(&mut self, rect: Rect, upright: bool, zoom: f64, centre: impl Fn(Rect) -> WorldPoint) {
         let image =
             Copies::new(self.topology, Camera { zoom, ..self.camera }, self.repeats).nearest(rect, upright);
-        self.aim(Camera { centre: centre(image), zoom, ..self.goal });
+        self.set_goal(Camera { centre: centre(image), zoom, ..self.goal });
         self.flight = Some(Flight::new(self.camera, self.goal));
     }
 
@@ -46,7 +46,7 @@ impl Navigator {
         }
         // Pictures are of where the camera was, so a ship that leaps must stay within the last one.
         let slack = self.camera.viewport.size.min_element() * 0.2;
-        let zoom = self.allowed(self.goal.zoom.min(slack / stride));
+        let zoom = self.clamped_zoom(self.goal.zoom.min(slack / stride));
         self.change_view(|this| this.camera.zoom = this.camera.zoom.min(zoom.max(slack / stride)));
         (self.goal.centre, self.goal.zoom) = (self.copies().nearest(rect, false).middle(), zoom);
         let (centre, slack) = (self.goal.centre, DVec2::splat(slack / self.camera.zoom));

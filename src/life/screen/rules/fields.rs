@@ -8,7 +8,7 @@ use crate::shared::ui::{probe, widgets};
 
 const LABEL_WIDTH: f32 = 92.0;
 
-pub struct TextForms {
+pub struct RuleFields {
     /// The one that they were last set to.
     rule: Rule,
     text: String,
@@ -17,7 +17,7 @@ pub struct TextForms {
     pub problem: Option<Message>,
 }
 
-impl TextForms {
+impl RuleFields {
     pub fn new(rule: Rule) -> Self {
         let bounds = rule.bounds().map(|[[above, below], [over, under]]| {
             [above, below, over, under].map(|bound| bound.to_string())
@@ -96,14 +96,14 @@ impl TextForms {
 
 #[test]
 fn the_forms_follow_the_rule_and_keep_its_states() {
-    let mut forms = TextForms::new(Rule::CONWAY);
-    assert_eq!(forms.bounds, ["2", "4", "1", "4"]);
-    forms.follow("Star Wars".parse().unwrap());
-    forms.bounds[3] = "9".into();
-    assert_eq!(forms.read_bounds().unwrap().to_string(), "345678/2/4");
-    forms.text = "highlife".into();
-    forms.follow(forms.read_text().unwrap());
-    assert_eq!((forms.text.as_str(), &forms.bounds), ("B36/S23", &Default::default()));
-    forms.text = "B9/S".into();
-    assert_eq!(forms.read_text().unwrap_err().key(), "rule-count");
+    let mut fields = RuleFields::new(Rule::CONWAY);
+    assert_eq!(fields.bounds, ["2", "4", "1", "4"]);
+    fields.follow("Star Wars".parse().unwrap());
+    fields.bounds[3] = "9".into();
+    assert_eq!(fields.read_bounds().unwrap().to_string(), "345678/2/4");
+    fields.text = "highlife".into();
+    fields.follow(fields.read_text().unwrap());
+    assert_eq!((fields.text.as_str(), &fields.bounds), ("B36/S23", &Default::default()));
+    fields.text = "B9/S".into();
+    assert_eq!(fields.read_text().unwrap_err().key(), "rule-count");
 }

@@ -5,22 +5,22 @@ use glam::DVec2;
 
 use super::actions::Tool;
 use super::editor::{Editor, to_vector};
-use super::ghost::Ghost;
+use super::floating_pattern::FloatingPattern;
 use super::overlay::{Overlay, to_point};
-use super::painting::{Brush, Nib};
+use super::painting::{Brush, BrushMode};
 use crate::life::paint::brush_square;
 use crate::life::world::{Grid, Rect, Spot, Transform};
 
 impl Overlay<'_> {
     /// An image that is not the one in the hand steps back with its copy of the world.
-    fn toned(&self, colour: Color32, rect: Rect, image: Transform) -> Color32 {
+    fn dimmed(&self, colour: Color32, rect: Rect, image: Transform) -> Color32 {
         let is_foremost =
             image == Transform::IDENTITY || image.rect(rect).intersection(self.copies.home()).is_some();
         if is_foremost { colour } else { colour.gamma_multiply(1.0 - self.copies.toning_down() as f32) }
     }
 
     /// `states` is the rule's number of them.
-    pub fn hand(&self, editor: &Editor, states: u16) {
+    pub fn tool_overlay(&self, editor: &Editor, states: u16) {
         let camera = self.copies.camera;
         // What reaches over the seam of a world that shows alone comes in at the other side.
         let within = self.copies.alone().filter(|_| self.copies.topology.has_seams());
@@ -32,7 +32,7 @@ impl Overlay<'_> {
                 0 => self.palette.world,
                 state => self.palette.of_state(state, states),
             };
-            for (rect, texture) in stroke.wet.textures() {
+            for (rect, texture) in stroke.preview.textures() {
                 self.texture(
                     &self.painter,
                     texture,
@@ -54,16 +54,16 @@ impl Overlay<'_> {
         }
         if let Some(selection) = editor.selection {
             for image in self.copies.images(selection) {
-                let accent = self.toned(self.palette.accent, selection, image);
+                let accent = self.dimmed(self.palette.accent, selection, image);
                 let (fill, outline) = (accent.gamma_multiply(0.12), Stroke::new(1.5, accent));
                 self.frame(&painter, image.rect(selection), fill, outline, StrokeKind::Outside);
                 editor.dragged.iter().for_each(|cells| self.cells(&painter, cells, selection, image, accent));
             }
         }
-        if let Some(ghost) = &editor.ghost {
-            let rect = ghost.rect_at(editor.held_at(camera));
+        if let Some(paste) = &editor.paste {
+            let rect = paste.rect_at(editor.held_at(camera));
             for image in self.copies.images(rect) {
-                let colour = self.toned(self.palette.warning, rect, image);
+                let colour = self.dimmed(self.palette.warning, rect, image);
                 let outline = Stroke::new(1.0, colour.gamma_multiply(0.6));
                 self.frame(
                     &painter,
@@ -72,7 +72,7 @@ impl Overlay<'_> {
                     outline,
                     StrokeKind::Outside,
                 );
-                self.cells(&painter, ghost, rect, image, colour);
+                self.cells(&painter, paste, rect, image, colour);
             }
         } else if editor.tool == Tool::Draw {
             self.brush(&editor.brush, editor.pointer.map(|pointer| camera.cell_at(pointer)));
@@ -102,8 +102,8 @@ impl Overlay<'_> {
             }
         }
         let Some(cell) = cell else { return };
-        let rect = match brush.nib {
-            Nib::Stamp => cell.rect().centred(brush.stamp_size()),
+        let rect = match brush.mode {
+            BrushMode::Stamp => cell.rect().centred(brush.stamp_size()),
             _ => brush_square(cell, brush.diameter(self.copies)),
         };
         let outline = Stroke::new(1.0, self.palette.text.gamma_multiply(0.8));
@@ -116,7 +116,7 @@ impl Overlay<'_> {
             let (middle, width) =
                 (to_point(camera.to_screen(rect.middle())), (rect.size.width as f64 * camera.zoom) as f32);
             for line in lines {
-                if brush.nib == Nib::Stamp {
+                if brush.mode == BrushMode::Stamp {
                     self.frame(&self.painter, rect, Color32::TRANSPARENT, line, StrokeKind::Middle);
                 } else if rect.size.width > 3 || camera.grid == Grid::Hexagons {
                     self.painter.circle_stroke(middle, (width / 2.0).max(2.0), line);
@@ -129,8 +129,15 @@ impl Overlay<'_> {
     }
 
     /// One image of cells that are held over `rect`, mirrored or turned as its copy of the world is.
-    fn cells(&self, painter: &Painter, ghost: &Ghost, rect: Rect, image: Transform, colour: Color32) {
-        if let Some(picture) = ghost.picture() {
+    fn cells(
+        &self,
+        painter: &Painter,
+        paste: &FloatingPattern,
+        rect: Rect,
+        image: Transform,
+        colour: Color32,
+    ) {
+        if let Some(picture) = paste.picture() {
             let part = picture.part.moved(rect.col, rect.row);
             self.texture(
                 painter,

@@ -3,19 +3,19 @@
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::time::{Duration, Instant};
 
-/// The least time between two askings of a [`Repeat`].
+/// The least time between two askings of a [`RepeatedRequest`].
 const INTERVAL: Duration = Duration::from_millis(100);
 
 /// Waits for one answer. Asking anew forgets the question before.
-pub struct Enquiry<T>(Option<Receiver<T>>);
+pub struct PendingReply<T>(Option<Receiver<T>>);
 
-impl<T> Default for Enquiry<T> {
+impl<T> Default for PendingReply<T> {
     fn default() -> Self {
         Self(None)
     }
 }
 
-impl<T> Enquiry<T> {
+impl<T> PendingReply<T> {
     /// Returns where the answer is to go.
     pub fn ask(&mut self) -> Sender<T> {
         let (reply, answer) = channel();
@@ -30,20 +30,20 @@ impl<T> Enquiry<T> {
     }
 }
 
-/// An [`Enquiry`] that is made again when its subject has changed, one at a time and not too often.
-pub struct Repeat<S, T> {
-    enquiry: Enquiry<T>,
+/// An [`PendingReply`] that is made again when its subject has changed, one at a time and not too often.
+pub struct RepeatedRequest<S, T> {
+    enquiry: PendingReply<T>,
     subject: Option<S>,
     not_before: Instant,
 }
 
-impl<S, T> Default for Repeat<S, T> {
+impl<S, T> Default for RepeatedRequest<S, T> {
     fn default() -> Self {
-        Self { enquiry: Enquiry::default(), subject: None, not_before: Instant::now() }
+        Self { enquiry: PendingReply::default(), subject: None, not_before: Instant::now() }
     }
 }
 
-impl<S: PartialEq, T> Repeat<S, T> {
+impl<S: PartialEq, T> RepeatedRequest<S, T> {
     /// With nothing left to ask about `subject`.
     pub fn knowing(subject: S) -> Self {
         Self { subject: Some(subject), ..Self::default() }

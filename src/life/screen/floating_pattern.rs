@@ -20,17 +20,17 @@ const LONGEST_SIDE_PX: i64 = 2048;
 const LARGEST_ADVANCED: u64 = 4 << 20;
 const LARGEST_STAMP: Size = Size { width: 1024, height: 1024 };
 
-pub struct Ghost {
+pub struct FloatingPattern {
     cells: Arc<Content>,
     /// Of the part that is in view, at about the view's scale.
-    picture: Option<GhostPicture>,
+    picture: Option<FloatingPicture>,
     /// From the pointer, in columns and rows.
     pub nudge: [i64; 2],
     /// The pattern's rule if that is not the world's, and whether placing it changes the world's.
     pub own_rule: Option<(Rule, bool)>,
 }
 
-pub struct GhostPicture {
+pub struct FloatingPicture {
     /// White where cells live.
     pub texture: TextureHandle,
     /// Counted from the pattern's top left.
@@ -41,7 +41,7 @@ pub struct GhostPicture {
     scale: i64,
 }
 
-impl Ghost {
+impl FloatingPattern {
     pub fn new(cells: Content, own_rule: Option<(Rule, bool)>) -> Self {
         Self { cells: Arc::new(cells), picture: None, nudge: [0, 0], own_rule }
     }
@@ -74,7 +74,7 @@ impl Ghost {
         Some(cells.cropped(cells.bounds()?))
     }
 
-    pub fn picture(&self) -> Option<&GhostPicture> {
+    pub fn picture(&self) -> Option<&FloatingPicture> {
         self.picture.as_ref()
     }
 
@@ -92,7 +92,7 @@ impl Ghost {
         let image =
             ColorImage::new(size, shades.levels().into_iter().map(Color32::from_white_alpha).collect());
         let cells = shades.size().as_vector() * shades.scale() as f64;
-        self.picture = Some(GhostPicture {
+        self.picture = Some(FloatingPicture {
             texture: egui.load_texture("ghost", image, TextureOptions::NEAREST),
             part,
             cells,

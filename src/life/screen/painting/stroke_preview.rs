@@ -7,14 +7,14 @@ use egui::{Color32, ColorImage, TextureHandle, TextureId, TextureOptions};
 use crate::life::paint::{Mark, Paint};
 use crate::life::world::{BLOCK_SIDE, Block, BlockAt, Rect, Size, Spot};
 
-pub struct WetPaint {
+pub struct StrokePreview {
     pub(super) is_stale: bool,
     /// A pixel is 2^level cells wide.
     level: u32,
     blocks: BTreeMap<BlockAt, (Block, TextureHandle)>,
 }
 
-impl WetPaint {
+impl StrokePreview {
     /// For a zoom in points a cell. A pixel is at least a point wide.
     pub(super) fn new(zoom: f64) -> Self {
         Self { is_stale: true, level: (-zoom.log2()).ceil().max(0.0) as u32, blocks: BTreeMap::new() }
