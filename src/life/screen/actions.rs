@@ -2,7 +2,7 @@
 
 use egui::Key;
 
-use super::painting::{BrushMode, StrokeShape};
+use super::tools::{BrushMode, StrokeShape, Tool};
 use crate::life::document::{Speed, Turn};
 use crate::life::engine::PasteMode;
 use crate::life::paint::Mirror;
@@ -12,15 +12,6 @@ use crate::shared::text::msg;
 use crate::shared::ui::bindings::Chord::{Command, CommandShift, Plain, Shift, Typed};
 use crate::shared::ui::bindings::{Binding, bind};
 use crate::shared::ui::help::HelpSection;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tool {
-    Draw,
-    Select,
-    Pan,
-    /// Names what is pointed at. A drag pans.
-    Identify,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
@@ -32,6 +23,8 @@ pub enum Action {
     OpenDialog(DialogKind),
     Explore(ExploreAction),
     Rule(RuleAction),
+    Panel(PanelAction),
+    ToggleRecording,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,12 +56,10 @@ pub enum ViewAction {
     ToggleMinimap,
     ToggleRepeats,
     ToggleGraph,
-    TogglePerformance,
     ToggleAges,
     ToggleActivity,
     ToggleStrobeGuard,
     Picture,
-    ToggleRecording,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,7 +85,6 @@ pub enum EditAction {
     SetPasteMode(PasteMode),
     NextPasteMode,
     TogglePasteRule,
-    ToggleLibrary,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -112,7 +102,7 @@ pub enum BrushAction {
     NextMirror,
     /// The state to paint with.
     SetState(u8),
-    ToggleHolding,
+    ToggleWaitForRelease,
     /// Makes the paste the stamp.
     StampWithPaste,
 }
@@ -139,15 +129,11 @@ pub enum WorldAction {
     Reset,
     MoveToPlane,
     MoveToTorus,
-    Resume,
-    DeclineResume,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ExploreAction {
-    ToggleCensus,
-    Show(ExplorePage),
-    ClosePanel,
+    /// Takes a census.
     Count,
     CancelCount,
     Visit(CensusRow),
@@ -163,21 +149,33 @@ pub enum ExploreAction {
     CopyApgcode,
     /// To the last generation in which the marked object was seen.
     BackToSighting,
-    /// Opens the list, ready to name the view.
-    Bookmark,
     GoToBookmark(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RuleAction {
-    TogglePanel,
     /// Finds a rule, and starts a soup under it.
     Search(Quest),
     Reseed,
     NextSymmetry,
 }
 
-/// Of the panel for exploring.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PanelAction {
+    ToggleLibrary,
+    ToggleRules,
+    ToggleCensus,
+    ShowExplorePage(ExplorePage),
+    CloseExplore,
+    /// Opens the list of bookmarks, with the focus on the name of a new one.
+    NameBookmark,
+    TogglePerformance,
+    /// Opens the autosave that is on offer, or else the newest.
+    Resume,
+    DeclineResume,
+}
+
+/// A page of the explore panel.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ExplorePage {
     Census,
@@ -221,9 +219,9 @@ macro_rules! from_parts {
     )*};
 }
 from_parts!(Time(TimeAction), View(ViewAction), Edit(EditAction), World(WorldAction), OpenDialog(DialogKind));
-from_parts!(Brush(BrushAction), Explore(ExploreAction), Rule(RuleAction));
+from_parts!(Brush(BrushAction), Explore(ExploreAction), Rule(RuleAction), Panel(PanelAction));
 
-use Action::{Brush, Edit, Explore, OpenDialog, Rule, Time, View, World};
+use Action::{Brush, Edit, Explore, OpenDialog, Panel, Rule, Time, View, World};
 
 const TIME: &[Binding<Action>] = &[
     bind(Time(TimeAction::ToggleRun), "life-run", &[Plain(Key::Enter)]),
@@ -252,12 +250,12 @@ const VIEW: &[Binding<Action>] = &[
     bind(View(ViewAction::ToggleMinimap), "life-minimap", &[Plain(Key::M)]),
     bind(View(ViewAction::ToggleRepeats), "life-repeats", &[Plain(Key::W)]),
     bind(View(ViewAction::ToggleGraph), "life-graph", &[Plain(Key::G)]),
-    bind(View(ViewAction::TogglePerformance), "life-performance", &[Plain(Key::F3), Shift(Key::I)]),
+    bind(Panel(PanelAction::TogglePerformance), "life-performance", &[Plain(Key::F3), Shift(Key::I)]),
     bind(View(ViewAction::ToggleAges), "life-ages", &[Plain(Key::C)]),
     bind(View(ViewAction::ToggleActivity), "life-activity", &[Plain(Key::V)]),
     bind(View(ViewAction::ToggleStrobeGuard), "life-strobe-guard", &[]),
     bind(View(ViewAction::Picture), "life-picture", &[Shift(Key::F12), CommandShift(Key::P)]),
-    bind(View(ViewAction::ToggleRecording), "life-record", &[Plain(Key::F9), Shift(Key::R)]),
+    bind(Action::ToggleRecording, "life-record", &[Plain(Key::F9), Shift(Key::R)]),
 ];
 
 const EDIT: &[Binding<Action>] = &[
@@ -279,7 +277,7 @@ const EDIT: &[Binding<Action>] = &[
     bind(Edit(EditAction::Turn(Turn::FlipTopBottom)), "life-flip-top-bottom", &[Plain(Key::Y)]),
     bind(Edit(EditAction::Advance), "life-advance", &[Shift(Key::N)]),
     bind(Edit(EditAction::NextPasteMode), "life-paste-mode", &[Shift(Key::M)]),
-    bind(Edit(EditAction::ToggleLibrary), "life-library", &[Plain(Key::L)]),
+    bind(Panel(PanelAction::ToggleLibrary), "life-library", &[Plain(Key::L)]),
 ];
 
 const BRUSH: &[Binding<Action>] = &[
@@ -305,20 +303,20 @@ const WORLD: &[Binding<Action>] = &[
     bind(World(WorldAction::MoveToPlane), "life-move-to-plane", &[]),
     bind(World(WorldAction::MoveToTorus), "life-move-to-torus", &[]),
     bind(OpenDialog(DialogKind::About), "life-about", &[Plain(Key::I)]),
-    bind(World(WorldAction::Resume), "life-resume", &[CommandShift(Key::L)]),
+    bind(Panel(PanelAction::Resume), "life-resume", &[CommandShift(Key::L)]),
 ];
 
 const EXPLORE: &[Binding<Action>] = &[
-    bind(Explore(ExploreAction::ToggleCensus), "explore-census", &[Plain(Key::K)]),
+    bind(Panel(PanelAction::ToggleCensus), "explore-census", &[Plain(Key::K)]),
     bind(Explore(ExploreAction::NextFind), "explore-next", &[Plain(Key::J)]),
     bind(Explore(ExploreAction::NextKind), "explore-next-kind", &[Shift(Key::J)]),
     bind(Explore(ExploreAction::Identify), "explore-identify", &[Plain(Key::Q)]),
     bind(Explore(ExploreAction::ToggleMarkers), "explore-markers", &[Shift(Key::K)]),
-    bind(Explore(ExploreAction::Bookmark), "explore-bookmarks", &[Command(Key::B)]),
+    bind(Panel(PanelAction::NameBookmark), "explore-bookmarks", &[Command(Key::B)]),
 ];
 
 const RULE: &[Binding<Action>] = &[
-    bind(Rule(RuleAction::TogglePanel), "life-rule", &[Plain(Key::R)]),
+    bind(Panel(PanelAction::ToggleRules), "life-rule", &[Plain(Key::R)]),
     bind(Rule(RuleAction::Search(Quest::AnyRule)), "rules-random", &[Plain(Key::D)]),
     bind(Rule(RuleAction::Search(Quest::Mutation)), "rules-mutate", &[Shift(Key::D)]),
     bind(Rule(RuleAction::Reseed), "rules-reseed", &[Plain(Key::S)]),

@@ -1,23 +1,35 @@
-//! The screen's state for [`crate::shared::ui::probe`].
+//! The screen's state as JSON, which automated tests read through [`crate::shared::ui::probe`].
 
 use serde_json::{Value, json};
 
-use super::LifeScreen;
+use super::tab::Tab;
 use crate::life::render::WorldPoint;
 use crate::life::world::{Rect, Spot};
 
-pub fn state(screen: &LifeScreen) -> Value {
-    let (status, copies) = (&screen.status, screen.copies_px());
-    let (topology, camera) = (status.world.topology, copies.camera);
+/// The part of the report that does not come from the tab.
+pub struct WindowState {
+    /// How many scenes have ended, while the tour plays.
+    pub tour_scenes_finished: Option<usize>,
+    pub has_dialog: bool,
+    pub has_rule_panel: bool,
+    pub is_recording: bool,
+}
+
+pub fn state(tab: &Tab, window: WindowState) -> Value {
+    let status = tab.status();
+    let topology = status.world.topology;
+    let editor = &tab.editor;
+    let copies = tab.view.copies_px();
+    let camera = copies.camera;
     let numbers = |rect: Rect| [rect.col, rect.row, rect.size.width, rect.size.height];
     let origin = WorldPoint::corner_of(Spot::ORIGIN);
-    let settled = screen.world_view.is_current()
-        && !screen.navigator.is_gliding()
-        && !screen.hunt.is_searching()
-        && screen.editor.strokes.is_empty()
-        && screen.worker.progress().is_none();
+    let settled = tab.view.is_up_to_date()
+        && !tab.navigator().is_gliding()
+        && !tab.rule_changer.is_searching()
+        && editor.strokes().is_empty()
+        && tab.document.progress().is_none();
     json!({
-        "explore": screen.explorer.report(screen),
+        "explore": explorer_state(tab),
         "size": topology.size().map(|size| size.to_string()),
         "edges": topology.edges().name(),
         "suffix": topology.suffix(),
@@ -25,14 +37,14 @@ pub fn state(screen: &LifeScreen) -> Value {
         "name": status.about.name,
         "generation": status.generation,
         "population": status.population,
-        "bounds": screen.live_bounds().map(numbers),
+        "bounds": tab.live_bounds().map(numbers),
         "running": status.running,
         "game_over": status.game_over,
         "period": status.period,
         "backend": status.backend.kind(),
         "generations_per_second": status.rates.generations,
-        "speed": screen.speed.rate(),
-        "pace": format!("{:?}", screen.speed.pace()),
+        "speed": tab.document.speed().rate(),
+        "pace": format!("{:?}", tab.document.speed().pace()),
         "algorithm": status.algorithm.name(),
         "pinned": status.pinned.map(|pinned| pinned.name()),
         "settled": settled,
@@ -40,21 +52,45 @@ pub fn state(screen: &LifeScreen) -> Value {
         "cell_px": camera.zoom,
         "centre": camera.centre.minus(origin).to_array(),
         "centre_cell": [camera.centre.cell.col, camera.centre.cell.row],
-        "activity": screen.world_view.shows_activity,
+        "activity": tab.view.shows_activity(),
         "copies": copies.are_shown(),
-        "mapped": screen.panels.map_frame.rect.map(numbers),
-        "selection": screen.editor.selection.map(numbers),
-        "scene": screen.director.as_ref().filter(|director| director.has_begun()).map(|director| &director.scene.id),
-        "directed": screen.navigator.is_scripted,
-        "tour": screen.tour.as_ref().map(|tour| tour.finished),
-        "tool": format!("{:?}", screen.editor.tool),
-        "brush": screen.editor.brush.diameter(screen.navigator.copies()),
-        "wet": screen.editor.strokes.iter().any(|stroke| stroke.preview.textures().next().is_some()),
-        "pointed": screen.pointed_cell().map(|place| [place.x, place.y]),
-        "ghost": screen.editor.paste.is_some(),
-        "dragging": screen.editor.is_in_gesture(),
-        "dialog": screen.dialog.is_some(),
-        "rule_panel": screen.hunt.panel.is_some(),
-        "recording": screen.recording.is_some(),
+        "mapped": tab.view.map_frame().rect().map(numbers),
+        "selection": editor.selection().map(numbers),
+        "scene": tab.playing_scene().map(|player| &player.scene().id),
+        "directed": tab.navigator().is_scripted(),
+        "tour": window.tour_scenes_finished,
+        "tool": format!("{:?}", editor.tool()),
+        "brush": editor.brush().diameter(tab.navigator().copies()),
+        "wet": editor.strokes().iter().any(|stroke| stroke.preview_textures().next().is_some()),
+        "pointed": tab.pointed_cell().map(|place| [place.x, place.y]),
+        "ghost": editor.paste().is_some(),
+        "dragging": editor.is_in_gesture(),
+        "dialog": window.has_dialog,
+        "rule_panel": window.has_rule_panel,
+        "recording": window.is_recording,
+    })
+}
+
+fn explorer_state(tab: &Tab) -> Value {
+    let explorer = &tab.explorer;
+    let census = explorer.census.result().map(|result| {
+        let census = &result.census;
+        let row =
+            |index: &usize| json!([census.entries[*index].object.apgcode, census.entries[*index].count]);
+        let rows: Vec<_> = result.rows.iter().take(20).map(row).collect();
+        json!({ "generation": census.generation, "rows": rows, "active": census.active.cells })
+    });
+    let marked = explorer.marked().map(|find| {
+        let middle = find.rect(tab.status()).middle_cell();
+        let apgcode = find.object().map(|object| &object.apgcode);
+        json!({ "apgcode": apgcode, "at": [middle.col, middle.row], "gone": find.is_gone })
+    });
+    json!({
+        "counting": explorer.census.job().is_some(),
+        "census": census,
+        "marked": marked,
+        "tracking": tab.navigator().is_tracking(),
+        "markers": explorer.marker_areas().len(),
+        "bookmarks": tab.status().bookmarks.iter().map(|bookmark| &bookmark.name).collect::<Vec<_>>(),
     })
 }

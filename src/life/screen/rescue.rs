@@ -10,22 +10,22 @@ use crate::shared::text::{Language, Message, msg};
 static WORLD: Mutex<Option<(Closer, Language)>> = Mutex::new(None);
 
 /// `language` is that of what is said in the terminal.
-pub fn watch_over(world: Closer, language: Language) {
+pub fn register(world: Closer, language: Language) {
     *WORLD.lock().unwrap_or_else(PoisonError::into_inner) = Some((world, language));
 }
 
-fn watched() -> Option<(Closer, Language)> {
+fn registered() -> Option<(Closer, Language)> {
     WORLD.lock().unwrap_or_else(PoisonError::into_inner).clone()
 }
 
 /// Blocks until the world, if there is one, is autosaved and closed.
 pub fn save_world() -> Result<(), Message> {
-    watched().map_or(Ok(()), |(world, _)| world.close())
+    registered().map_or(Ok(()), |(world, _)| world.close())
 }
 
 /// Unlike `eprintln!`, this does not panic when the terminal has gone.
 pub fn tell(message: &Message) {
-    let language = watched().map(|(_, language)| language).unwrap_or_default();
+    let language = registered().map(|(_, language)| language).unwrap_or_default();
     let _ = writeln!(std::io::stderr(), "error: {}", message.text(language));
 }
 

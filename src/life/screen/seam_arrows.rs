@@ -3,7 +3,7 @@
 use egui::{Color32, Painter, Stroke};
 use glam::DVec2;
 
-use super::overlay::to_point;
+use super::geometry::to_point;
 use crate::life::render::Camera;
 use crate::life::world::{Rect, Size, Topology};
 use crate::shared::ui::theme::Palette;

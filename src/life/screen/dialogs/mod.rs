@@ -1,45 +1,47 @@
-//! The modal dialogs of the Life screen, and what their answers lead to.
+//! The modal dialogs of the Life screen. One is open at a time.
 
 mod algorithm;
+mod answer;
 mod forms;
+mod gallery;
+mod saves;
 mod shape;
 mod world;
 
 use std::path::PathBuf;
 
+pub use answer::DialogAnswer;
 use egui::Ui;
+use gallery::{GalleryBrowser, ScenePreviews};
+use saves::{BrowserOutcome, SaveBrowser};
 use world::WorldForm;
-pub use world::size_with_margin;
 
 use super::actions::DialogKind;
-use super::gallery::GalleryBrowser;
-use super::saves::{BrowserOutcome, SaveBrowser};
-use super::{LifeScreen, formatting};
-use crate::life::document::{Command, Control, Edit, Opening, Status, Task};
-use crate::life::document::{Origin, Start};
-use crate::life::engine::{Algorithm, Fill};
-use crate::life::gallery::Scene;
-use crate::life::store::{EXPORT_EXTENSIONS, OPEN_EXTENSIONS};
-use crate::life::world::{Count, Density, Soup, Spot, Topology};
+use super::formatting;
+use super::tab::{ProposedCut, Tab};
+use crate::life::document::{Origin, Status};
+use crate::life::engine::Algorithm;
+use crate::life::store::{EXPORT_EXTENSIONS, OPEN_EXTENSIONS, Saves};
 use crate::shared::text::msg;
 use crate::shared::ui::context::Context;
 use crate::shared::ui::picker::{Picked, Picker};
-use crate::shared::ui::screenshot;
 use crate::shared::ui::widgets::{self, Button};
 
-/// Going to a place zooms in to at least this many points a cell.
-const PLACE_ZOOM: f64 = 8.0;
-/// Of the dialogs that choose a world, in points.
+/// The width of the dialogs that choose a world's shape, in points.
 const WORLD_WIDTH: f32 = 576.0;
 const GALLERY_WIDTH: f32 = 1100.0;
 
-pub enum Dialog {
+/// The open dialog, and what the dialogs keep while they are closed.
+pub struct Dialogs {
+    open: Option<Dialog>,
+    saves: Saves,
+    previews: ScenePreviews,
+}
+
+enum Dialog {
     New(WorldForm),
     Reshape(WorldForm),
-    ConfirmCut {
-        topology: Topology,
-        lost: Count,
-    },
+    ConfirmCut(ProposedCut),
     RandomFill,
     Generation(String),
     Algorithm,
@@ -47,85 +49,74 @@ pub enum Dialog {
     About,
     Saves(SaveBrowser),
     Gallery(GalleryBrowser),
-    /// With the answer that the file will make.
+    /// A file picker, and the function that makes the answer from the chosen path.
     File(Picker, fn(PathBuf) -> DialogAnswer),
 }
 
-/// What a dialog was closed with.
-pub enum DialogAnswer {
-    New(Start),
-    Reshape { topology: Topology, may_cut: bool },
-    RandomFill,
-    Generation(Count),
-    Pin(Option<Algorithm>),
-    Place(Spot),
-    Open(Origin),
-    Scene(&'static Scene),
-    Tour,
-    Save(String),
-    Export(PathBuf),
-    ExportPopulations(PathBuf),
-}
+impl Dialogs {
+    pub fn new(saves: Saves) -> Self {
+        Self { open: None, saves, previews: ScenePreviews::default() }
+    }
 
-impl Dialog {
-    pub fn asking(question: DialogKind, screen: &LifeScreen) -> Self {
-        let (world, saves) = (screen.status.world, screen.saves.clone());
-        let name = screen.status.save_name.as_deref().or(screen.status.about.name.as_deref());
-        match question {
-            DialogKind::New => Self::New(WorldForm::for_new(world)),
-            DialogKind::Size => Self::Reshape(WorldForm::for_reshaping(world, screen.live_bounds())),
-            DialogKind::RandomFill => Self::RandomFill,
-            DialogKind::Generation => Self::Generation(screen.status.generation.to_string()),
-            DialogKind::Algorithm => Self::Algorithm,
-            DialogKind::Place => Self::Place(String::new()),
-            DialogKind::About => Self::About,
-            DialogKind::Gallery => Self::Gallery(GalleryBrowser::default()),
-            DialogKind::Save => Self::Saves(SaveBrowser::for_saving(saves, name.unwrap_or_default())),
-            DialogKind::Load => Self::Saves(SaveBrowser::for_loading(saves)),
-            DialogKind::Open => Self::File(Picker::open(msg!("life-open"), OPEN_EXTENSIONS), |path| {
+    pub fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+
+    pub fn open(&mut self, kind: DialogKind, tab: &Tab) {
+        let status = tab.status();
+        self.open = Some(match kind {
+            DialogKind::New => Dialog::New(WorldForm::for_new(status.world)),
+            DialogKind::Size => Dialog::Reshape(WorldForm::for_reshaping(status.world, tab.live_bounds())),
+            DialogKind::RandomFill => Dialog::RandomFill,
+            DialogKind::Generation => Dialog::Generation(status.generation.to_string()),
+            DialogKind::Algorithm => Dialog::Algorithm,
+            DialogKind::Place => Dialog::Place(String::new()),
+            DialogKind::About => Dialog::About,
+            DialogKind::Gallery => Dialog::Gallery(GalleryBrowser::default()),
+            DialogKind::Save => {
+                let name = status.save_name.as_deref().or(status.about.name.as_deref());
+                Dialog::Saves(SaveBrowser::for_saving(self.saves.clone(), name.unwrap_or_default()))
+            }
+            DialogKind::Load => Dialog::Saves(SaveBrowser::for_loading(self.saves.clone())),
+            DialogKind::Open => Dialog::File(Picker::open(msg!("life-open"), OPEN_EXTENSIONS), |path| {
                 DialogAnswer::Open(Origin::File(path))
             }),
-            DialogKind::Export => Self::File(
-                Picker::save(msg!("life-export"), export_name(&screen.status), EXPORT_EXTENSIONS),
+            DialogKind::Export => Dialog::File(
+                Picker::save(msg!("life-export"), export_name(status), EXPORT_EXTENSIONS),
                 DialogAnswer::Export,
             ),
-            DialogKind::ExportPopulations => Self::File(
+            DialogKind::ExportPopulations => Dialog::File(
                 Picker::save(msg!("life-export-populations"), "population.csv", &["csv"]),
                 DialogAnswer::ExportPopulations,
             ),
-        }
+        });
     }
-}
 
-/// RLE is what most programs read, but it spells out all that a large tree says once.
-fn export_name(status: &Status) -> &'static str {
-    let is_large_tree = status.algorithm == Algorithm::HashLife && status.population > 1_000_000;
-    if is_large_tree { "pattern.mc" } else { "pattern.rle" }
-}
+    pub fn confirm_cut(&mut self, cut: ProposedCut) {
+        self.open = Some(Dialog::ConfirmCut(cut));
+    }
 
-/// A soup that differs each time.
-pub fn fresh_soup(density: f64) -> Soup {
-    Soup { density: Density::new(density), seed: jiff::Timestamp::now().as_nanosecond() as u64 }
-}
-
-impl LifeScreen {
-    pub(super) fn show_dialog(&mut self, ui: &Ui, cx: &mut Context) {
-        let Some(dialog) = &mut self.dialog else { return };
-        let (status, density) = (&self.status, &mut self.editor.density);
-        // `None` once it is dismissed, and `Some(None)` while it stays open.
-        let shown = match dialog {
+    /// Shows the open dialog, and returns its answer once the user confirms it. The only part of the tab that a
+    /// dialog changes directly is the density of soups.
+    pub fn show(&mut self, ui: &Ui, tab: &mut Tab, cx: &Context) -> Option<DialogAnswer> {
+        let status = tab.document.status();
+        let has_selection = tab.editor.selection().is_some();
+        let density = tab.editor.density_mut();
+        // This is `None` if the dialog was dismissed, and `Some(None)` if it stays open.
+        let shown = match self.open.as_mut()? {
             Dialog::New(form) => widgets::dialog(ui, &msg!("life-new-title"), WORLD_WIDTH, |ui| {
                 form.show_new(ui, density).map(DialogAnswer::New)
             }),
             Dialog::Reshape(form) => widgets::dialog(ui, &msg!("life-resize"), WORLD_WIDTH, |ui| {
                 form.show_reshaping(ui).map(|topology| DialogAnswer::Reshape { topology, may_cut: false })
             }),
-            &mut Dialog::ConfirmCut { topology, ref lost } => {
-                let question = msg!("life-cut-question", size = formatting::sides(topology), count = lost);
+            Dialog::ConfirmCut(cut) => {
+                let size = formatting::sides(cut.topology);
+                let question = msg!("life-cut-question", size = size, count = &cut.lost_cells);
                 let confirm = Button::text(msg!("life-cut-confirm")).danger();
                 let confirmed = widgets::question(ui, &msg!("life-cut-title"), &question, confirm);
-                confirmed
-                    .map(|confirmed| confirmed.then_some(DialogAnswer::Reshape { topology, may_cut: true }))
+                let answer = DialogAnswer::Reshape { topology: cut.topology, may_cut: true };
+                confirmed.map(|confirmed| confirmed.then_some(answer))
             }
             Dialog::Saves(browser) => match browser.show(ui, cx) {
                 BrowserOutcome::Open => Some(None),
@@ -144,7 +135,7 @@ impl LifeScreen {
                 Picked::Chosen(path) => Some(Some(answer(path))),
             },
             Dialog::RandomFill => widgets::dialog(ui, &msg!("life-random-fill"), 380.0, |ui| {
-                forms::random_fill(ui, density, self.editor.selection.is_some(), status.world.topology)
+                forms::random_fill(ui, density, has_selection, status.world.topology)
                     .then_some(DialogAnswer::RandomFill)
             }),
             Dialog::Generation(text) => widgets::dialog(ui, &msg!("life-go-to-generation"), 380.0, |ui| {
@@ -162,49 +153,16 @@ impl LifeScreen {
             }),
         };
         if !matches!(shown, Some(None)) {
-            self.dialog = None;
+            self.open = None;
             cx.waker.wake();
         }
-        if let Some(answer) = shown.flatten() {
-            self.act_on(answer, cx);
-        }
+        shown.flatten()
     }
+}
 
-    fn act_on(&mut self, answer: DialogAnswer, cx: &mut Context) {
-        match answer {
-            DialogAnswer::Open(origin) => self.open(origin),
-            DialogAnswer::Scene(scene) => self.open_scene(scene, false, cx),
-            DialogAnswer::Tour => self.start_tour(cx),
-            DialogAnswer::Save(name) => self.task(Task::Save { name }),
-            DialogAnswer::Export(path) => self.task(Task::Export { path }),
-            DialogAnswer::ExportPopulations(path) => {
-                let population_log = self.worker.population_log().clone();
-                screenshot::write_in_background(cx, path, move |out| population_log.write_csv(out));
-            }
-            DialogAnswer::New(start) => {
-                self.task(Task::Open(Opening { start, chosen: true, ..Default::default() }))
-            }
-            DialogAnswer::Reshape { topology, may_cut } => self.task(Task::Reshape { topology, may_cut }),
-            DialogAnswer::RandomFill => {
-                let soup = fresh_soup(self.editor.density);
-                match self.editor.selection {
-                    Some(rect) => self.edit(vec![Edit::Fill { rect, fill: Fill::Soup(soup) }], cx),
-                    None => {
-                        let step = self.worker.new_step();
-                        self.command(Command::Restart { step, soup: Some(soup) }, cx);
-                        // In an endless world, the soup may be far from the view.
-                        if self.status.world.topology.size().is_none() {
-                            self.task(Task::FindBounds);
-                        }
-                    }
-                }
-            }
-            DialogAnswer::Generation(generation) => self.command(Command::Seek(generation), cx),
-            DialogAnswer::Pin(algorithm) => self.worker.control(Control::Pin(algorithm)),
-            DialogAnswer::Place(spot) => {
-                self.navigator.centre_on(spot, PLACE_ZOOM);
-                self.editor.selection = Some(spot.rect());
-            }
-        }
-    }
+/// Returns the file name to propose. Most programs read RLE, but it spells out every repetition that a HashLife
+/// tree stores once, so a large tree gets the macrocell format.
+fn export_name(status: &Status) -> &'static str {
+    let is_large_tree = status.algorithm == Algorithm::HashLife && status.population > 1_000_000;
+    if is_large_tree { "pattern.mc" } else { "pattern.rle" }
 }

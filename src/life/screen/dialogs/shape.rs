@@ -4,7 +4,7 @@ use egui::{Align, Align2, Color32, FontId, Layout, Rect, Sense, Stroke, StrokeKi
 
 use super::forms;
 use crate::life::render::{Camera, Viewport};
-use crate::life::screen::editor::to_vector;
+use crate::life::screen::geometry::to_vector;
 use crate::life::screen::{formatting, seam_arrows};
 use crate::life::world::{Edges, Grid, Join, Seam, Size, Topology};
 use crate::shared::text::{Message, msg};

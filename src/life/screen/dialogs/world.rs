@@ -2,25 +2,18 @@
 
 use egui::Ui;
 
+use super::forms;
 use super::shape::ShapeForm;
-use super::{forms, fresh_soup};
 use crate::life::document::Start;
 use crate::life::pattern::Overrides;
-use crate::life::world::{MAX_SIDE, Rect, Rule, RuleText, Size, Topology, World};
+use crate::life::screen::seeds::fresh_soup;
+use crate::life::screen::sizes::size_with_margin;
+use crate::life::world::{Rect, Rule, RuleText, Topology, World};
 use crate::shared::text::{Message, bytes, msg};
 use crate::shared::ui::widgets;
 
-/// The least side that is proposed for a world that had none.
-const USUAL_SIDE: i64 = 1024;
 /// Past this many cells, what a full world would take is of no interest.
 const LARGEST_FILLABLE: u128 = 1 << 40;
-
-/// A square with room around the live cells.
-pub fn size_with_margin(bounds: Option<Rect>) -> Size {
-    let longest = bounds.map_or(0, |live| live.size.width.max(live.size.height).min(MAX_SIDE));
-    let side = ((2 * longest as u64).next_power_of_two() as i64).clamp(USUAL_SIDE, MAX_SIDE);
-    Size { width: side, height: side }
-}
 
 pub struct WorldForm {
     shape: ShapeForm,

@@ -2,10 +2,11 @@
 
 use egui::{Align, Key, Layout, Rect, Response, Sense, Ui, UiBuilder, vec2};
 
-use super::{ActionControls, marked};
-use crate::life::screen::LifeScreen;
+use super::controls::ActionControls;
+use super::text;
 use crate::life::screen::actions::ExploreAction;
-use crate::life::screen::explore::object_names;
+use crate::life::screen::object_names;
+use crate::life::screen::tab::Tab;
 use crate::life::store::Bookmark;
 use crate::life::world::{Topology, Xy};
 use crate::shared::text::msg;
@@ -20,7 +21,7 @@ const BUTTONS_WIDTH: f32 = 72.0;
 #[derive(Default)]
 pub struct BookmarkList {
     /// Whether the field is to take the focus, with a name on offer.
-    pub wants_name: bool,
+    wants_name: bool,
     name: String,
     /// The bookmark whose name is being changed, and its new one.
     renaming: Option<(usize, String)>,
@@ -31,38 +32,48 @@ enum BookmarkChange {
     Remove(usize),
 }
 
-pub fn show(ui: &mut Ui, screen: &mut LifeScreen, cx: &Context, controls: &mut ActionControls) {
-    let mut bookmarks = screen.status.bookmarks.to_vec();
-    let offered = match &screen.explorer.marked {
-        Some(find) => object_names::verdict(&find.verdict),
-        None => msg!("explore-place-number", number = bookmarks.len() + 1),
-    };
-    let (list, offered) = (&mut screen.panels.explore.bookmarks, widgets::word(ui, &offered));
-    match widgets::row(ui, |ui| list.new_name(ui, offered)) {
-        Some(_) if bookmarks.len() >= Bookmark::MOST => {
-            cx.notices.warn(msg!("explore-too-many-bookmarks", limit = Bookmark::MOST))
-        }
-        Some(name) => bookmarks.push(Bookmark::new(&name, screen.navigator.view_to_save())),
-        None => {}
-    }
-    if bookmarks.is_empty() {
-        widgets::weak(ui, &msg!("explore-bookmarks-help"));
-    }
-    match list.rows(ui, &bookmarks, screen.status.world.topology, controls) {
-        Some(BookmarkChange::Rename(index, name)) => {
-            bookmarks[index] = Bookmark::new(&name, bookmarks[index].view)
-        }
-        Some(BookmarkChange::Remove(index)) => drop(bookmarks.remove(index)),
-        None => {}
-    }
-    if *bookmarks != *screen.status.bookmarks {
-        screen.set_bookmarks(bookmarks);
-    }
-}
-
 impl BookmarkList {
+    /// Gives the name field the focus, with a suggested name in it, when it is next shown.
+    pub fn focus_name(&mut self) {
+        self.wants_name = true;
+    }
+
+    /// Returns the tab's bookmarks if the user has changed them.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        tab: &Tab,
+        cx: &Context,
+        controls: &mut ActionControls,
+    ) -> Option<Vec<Bookmark>> {
+        let mut bookmarks = tab.status().bookmarks.to_vec();
+        let suggested = match tab.explorer.marked() {
+            Some(find) => object_names::verdict(&find.verdict),
+            None => msg!("explore-place-number", number = bookmarks.len() + 1),
+        };
+        let suggested = widgets::word(ui, &suggested);
+        match widgets::row(ui, |ui| self.new_name(ui, suggested)) {
+            Some(_) if bookmarks.len() >= Bookmark::MOST => {
+                cx.notices.warn(msg!("explore-too-many-bookmarks", limit = Bookmark::MOST))
+            }
+            Some(name) => bookmarks.push(Bookmark::new(&name, tab.navigator().view_to_save())),
+            None => {}
+        }
+        if bookmarks.is_empty() {
+            widgets::weak(ui, &msg!("explore-bookmarks-help"));
+        }
+        match self.rows(ui, &bookmarks, tab.status().world.topology, controls) {
+            Some(BookmarkChange::Rename(index, name)) => {
+                bookmarks[index] = Bookmark::new(&name, bookmarks[index].view)
+            }
+            Some(BookmarkChange::Remove(index)) => drop(bookmarks.remove(index)),
+            None => {}
+        }
+        (*bookmarks != *tab.status().bookmarks).then_some(bookmarks)
+    }
+
     /// Returns the name once it is confirmed.
-    fn new_name(&mut self, ui: &mut Ui, offered: String) -> Option<String> {
+    fn new_name(&mut self, ui: &mut Ui, suggested: String) -> Option<String> {
         let confirmed = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let clicked = Button::text(msg!("explore-add-bookmark")).primary().clicked(ui);
             let field = widgets::text_field(
@@ -73,13 +84,16 @@ impl BookmarkList {
                 false,
             );
             if std::mem::take(&mut self.wants_name) {
-                self.name.clone_from(&offered);
+                self.name.clone_from(&suggested);
                 widgets::focus_field(ui, field.id, &self.name);
             }
             clicked || (field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)))
         });
-        let typed = confirmed.inner.then(|| std::mem::take(&mut self.name))?;
-        Some(if typed.trim().is_empty() { offered } else { typed })
+        if !confirmed.inner {
+            return None;
+        }
+        let typed = std::mem::take(&mut self.name);
+        Some(if typed.trim().is_empty() { suggested } else { typed })
     }
 
     fn rows(
@@ -103,7 +117,7 @@ impl BookmarkList {
                     change = self.rename(ui).or(change.take());
                     continue;
                 }
-                describe(ui, rect, &response, &bookmarks[index], topology);
+                paint_row(ui, rect, &response, &bookmarks[index], topology);
                 if response.clicked() {
                     controls.push(ExploreAction::GoToBookmark(index));
                     response.surrender_focus();
@@ -126,12 +140,12 @@ impl BookmarkList {
         let field =
             widgets::text_field(ui, name, ui.available_width(), &msg!("explore-rename-bookmark"), true);
         let (index, name) = self.renaming.take_if(|_| field.lost_focus())?;
-        let is_given_up = name.trim().is_empty() || ui.input(|input| input.key_pressed(Key::Escape));
-        (!is_given_up).then_some(BookmarkChange::Rename(index, name))
+        let is_cancelled = name.trim().is_empty() || ui.input(|input| input.key_pressed(Key::Escape));
+        (!is_cancelled).then_some(BookmarkChange::Rename(index, name))
     }
 }
 
-fn describe(ui: &Ui, rect: Rect, response: &Response, bookmark: &Bookmark, topology: Topology) {
+fn paint_row(ui: &Ui, rect: Rect, response: &Response, bookmark: &Bookmark, topology: Topology) {
     let palette = widgets::palette(ui);
     if response.contains_pointer() || response.has_focus() {
         ui.painter().rect_filled(rect, 10, palette.raised);
@@ -139,6 +153,6 @@ fn describe(ui: &Ui, rect: Rect, response: &Response, bookmark: &Bookmark, topol
     let Xy { x, y } = topology.to_xy(bookmark.view.centre);
     let text = rect.with_min_x(rect.left() + 10.0).with_max_x(rect.right() - BUTTONS_WIDTH);
     let name = msg!("life-value", value = bookmark.name.as_str());
-    marked::caption(ui, text, &name, [(format!("({x}, {y})"), palette.weak)].into_iter());
+    text::caption(ui, text, &name, [(format!("({x}, {y})"), palette.weak)].into_iter());
     probe::note(ui, &format!("bookmark-{}", bookmark.name), text);
 }

@@ -2,11 +2,11 @@
 
 use egui::Ui;
 
-use super::ActionControls;
+use super::controls::ActionControls;
 use crate::life::paint::Mirror;
-use crate::life::screen::LifeScreen;
 use crate::life::screen::actions::{Action, BrushAction};
-use crate::life::screen::painting::{BrushMode, StrokeShape};
+use crate::life::screen::tab::Tab;
+use crate::life::screen::tools::{BrushMode, StrokeShape};
 use crate::shared::text::msg;
 use crate::shared::ui::icons::{self, Icon};
 use crate::shared::ui::widgets::{self, Button};
@@ -22,19 +22,19 @@ pub fn shape_icon(shape: StrokeShape) -> Icon {
     }
 }
 
-pub fn show(ui: &mut Ui, screen: &LifeScreen, controls: &mut ActionControls) {
-    let icon = match screen.editor.brush.mode {
+pub fn show(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
+    let icon = match tab.editor.brush().mode {
         BrushMode::Auto => icons::BRUSH_SIZE,
         BrushMode::Solid => icons::DISC,
         BrushMode::Spray => icons::SOUP,
         BrushMode::Stamp => icons::STAMP,
     };
     let button = Button::icon(icon, msg!("life-brush")).show(ui);
-    widgets::menu(&button, WIDTH, |ui| menu(ui, screen, controls));
+    widgets::menu(&button, WIDTH, |ui| menu(ui, tab, controls));
 }
 
-fn menu(ui: &mut Ui, screen: &LifeScreen, controls: &mut ActionControls) {
-    let (brush, copies) = (&screen.editor.brush, screen.navigator.copies());
+fn menu(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
+    let (brush, copies) = (tab.editor.brush(), tab.navigator().copies());
     let keys = |action: BrushAction| Action::from(action).binding().chords;
     widgets::row(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -83,7 +83,7 @@ fn menu(ui: &mut Ui, screen: &LifeScreen, controls: &mut ActionControls) {
             controls.push(BrushAction::ToggleFollowingZoom);
         }
     }
-    if widgets::switch(ui, &mut { brush.holds }, &msg!("paint-holds")) {
-        controls.push(BrushAction::ToggleHolding);
+    if widgets::switch(ui, &mut { brush.waits_for_release }, &msg!("paint-holds")) {
+        controls.push(BrushAction::ToggleWaitForRelease);
     }
 }

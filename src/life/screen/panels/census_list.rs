@@ -4,11 +4,13 @@ use std::collections::HashMap;
 
 use egui::{Align2, FontId, Rect, Response, Sense, Ui, Vec2, vec2};
 
-use super::{ActionControls, marked};
+use super::controls::ActionControls;
+use super::text;
 use crate::life::analysis::Entry;
 use crate::life::screen::actions::{CensusRow, ExploreAction};
 use crate::life::screen::cell_picture::CellPicture;
-use crate::life::screen::explore::{Explorer, object_names};
+use crate::life::screen::object_names;
+use crate::life::screen::tab::CensusBrowser;
 use crate::shared::text::msg;
 use crate::shared::ui::probe;
 use crate::shared::ui::widgets::{self, palette};
@@ -28,9 +30,9 @@ pub struct CensusList {
 }
 
 impl CensusList {
-    pub(super) fn show(&mut self, ui: &mut Ui, explorer: &Explorer, controls: &mut ActionControls) {
-        let Some(findings) = &explorer.findings else { return };
-        let (rows, visited) = (&findings.rows, explorer.visit.map(|visit| visit.group));
+    pub(super) fn show(&mut self, ui: &mut Ui, census: &CensusBrowser, controls: &mut ActionControls) {
+        let Some(result) = census.result() else { return };
+        let (rows, visited) = (&result.rows, census.visited_row());
         if rows.is_empty() {
             widgets::weak(ui, &msg!("explore-no-match"));
         }
@@ -40,11 +42,11 @@ impl CensusList {
             self.rows.clone_from(rows);
             list = list.vertical_scroll_offset(0.0);
         }
-        let is_news = std::mem::replace(&mut self.revealed, visited) != visited;
+        let is_newly_visited = std::mem::replace(&mut self.revealed, visited) != visited;
         let mut old_pictures = std::mem::take(&mut self.pictures);
         list.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, in_view| {
             if let Some(wanted) =
-                rows.iter().position(|index| is_news && visited == Some(CensusRow::Kind(*index)))
+                rows.iter().position(|index| is_newly_visited && visited == Some(CensusRow::Kind(*index)))
             {
                 let top = ui.cursor().top() + (wanted as f32 - in_view.start as f32) * ROW_HEIGHT;
                 ui.scroll_to_rect(
@@ -53,15 +55,15 @@ impl CensusList {
                 );
             }
             for &index in &rows[in_view] {
-                let (entry, group) = (&findings.census.entries[index], CensusRow::Kind(index));
+                let (entry, census_row) = (&result.census.entries[index], CensusRow::Kind(index));
                 let apgcode = &entry.object.apgcode;
                 let mut picture = old_pictures
                     .remove(apgcode)
                     .unwrap_or_else(|| CellPicture::of_cells(&entry.object.cells()));
-                let response = row(ui, entry, &mut picture, visited == Some(group));
+                let response = row(ui, entry, &mut picture, visited == Some(census_row));
                 self.pictures.insert(apgcode.clone(), picture);
                 if response.clicked() {
-                    controls.push(ExploreAction::Visit(group));
+                    controls.push(ExploreAction::Visit(census_row));
                     // Enter and Space go back to running the world.
                     response.surrender_focus();
                 }
@@ -96,7 +98,7 @@ fn row(
     let text = inner.with_min_x(inner.left() + PICTURE_SIDE + 8.0).with_max_x(count.left() - 6.0);
     let facts = object_names::facts(object).map(|facts| (widgets::word(ui, &facts), palette.accent));
     let details = facts.into_iter().chain([(object.apgcode.clone(), palette.weak)]);
-    marked::caption(ui, text, &object_names::title(object), details);
+    text::caption(ui, text, &object_names::title(object), details);
     probe::note(ui, &object.apgcode, rect.intersect(ui.clip_rect()));
     response
 }

@@ -1,56 +1,85 @@
-//! The panel at the right of the window that holds the census and the bookmarks.
+//! The explore panel at the right of the window, whose two pages hold the census and the bookmarks.
 
 use egui::{Align, Layout, Ui};
 
 use super::bookmarks::BookmarkList;
+use super::census;
 use super::census_list::CensusList;
-use super::{ActionControls, census};
-use crate::life::screen::LifeScreen;
-use crate::life::screen::actions::{ExploreAction, ExplorePage};
+use super::controls::ActionControls;
+use crate::life::screen::actions::{ExplorePage, PanelAction};
+use crate::life::screen::tab::{CensusFilter, Tab};
 use crate::shared::text::msg;
 use crate::shared::ui::context::Context;
 use crate::shared::ui::widgets::Button;
 use crate::shared::ui::{icons, widgets};
 
-/// The least and the greatest width, in points.
-const WIDTH: [f32; 2] = [250.0, 310.0];
-/// What the panel leaves to the world if it can, so that the transport has room.
-const ROOM_FOR_WORLD: f32 = 400.0;
+const LEAST_WIDTH: f32 = 250.0;
+const GREATEST_WIDTH: f32 = 310.0;
+/// The width in points that the panel leaves to the canvas if it can, so that the playback controls fit.
+const CANVAS_WIDTH: f32 = 400.0;
 
-/// What its lists keep from frame to frame.
 #[derive(Default)]
 pub struct ExplorePanel {
-    pub census: CensusList,
-    pub bookmarks: BookmarkList,
+    /// The page that is shown. It is `None` while the panel is closed.
+    page: Option<ExplorePage>,
+    census_filter: CensusFilter,
+    census_list: CensusList,
+    bookmarks: BookmarkList,
 }
 
-pub fn explore(ui: &mut Ui, screen: &mut LifeScreen, cx: &Context) {
-    // The library has the same place.
-    screen.explorer.tab.take_if(|_| screen.panels.library.is_some());
-    let Some(tab) = screen.explorer.tab else { return };
-    let mut controls = ActionControls::default();
-    let width = (ui.available_width() - ROOM_FOR_WORLD).clamp(WIDTH[0], WIDTH[1]);
-    let panel = egui::Panel::right("explore").exact_size(width).resizable(false);
-    panel.frame(widgets::bar(ui).inner_margin(10)).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 6.0;
-        widgets::row(ui, |ui| tabs(ui, tab, &mut controls));
-        match tab {
-            ExplorePage::Census => census::show(ui, screen, &mut controls),
-            ExplorePage::Bookmarks => super::bookmarks::show(ui, screen, cx, &mut controls),
-        }
-    });
-    screen.actions.extend(controls.0);
+impl ExplorePanel {
+    pub fn page(&self) -> Option<ExplorePage> {
+        self.page
+    }
+
+    pub fn open(&mut self, page: ExplorePage) {
+        self.page = Some(page);
+    }
+
+    /// Returns whether the panel was open.
+    pub fn close(&mut self) -> bool {
+        self.page.take().is_some()
+    }
+
+    pub fn focus_bookmark_name(&mut self) {
+        self.bookmarks.focus_name();
+    }
+
+    /// Brings the tab's census up to date, which markers and keys need too, and shows the panel if it is open.
+    pub fn show(&mut self, ui: &mut Ui, tab: &mut Tab, cx: &Context) {
+        tab.explorer.update_census(&self.census_filter, cx);
+        let Some(page) = self.page else { return };
+        let mut controls = ActionControls::default();
+        let width = (ui.available_width() - CANVAS_WIDTH).clamp(LEAST_WIDTH, GREATEST_WIDTH);
+        let panel = egui::Panel::right("explore").exact_size(width).resizable(false);
+        panel.frame(widgets::bar(ui).inner_margin(10)).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 6.0;
+            widgets::row(ui, |ui| heading(ui, page, &mut controls));
+            match page {
+                ExplorePage::Census => {
+                    census::show(ui, tab, &mut self.census_filter, &mut self.census_list, &mut controls)
+                }
+                ExplorePage::Bookmarks => {
+                    if let Some(changed) = self.bookmarks.show(ui, tab, cx, &mut controls) {
+                        tab.document.set_bookmarks(changed);
+                    }
+                }
+            }
+        });
+        tab.queue(controls.actions);
+    }
 }
 
-fn tabs(ui: &mut Ui, mut tab: ExplorePage, controls: &mut ActionControls) {
-    let tabs = [
+/// Shows the choice of pages and the close button.
+fn heading(ui: &mut Ui, mut page: ExplorePage, controls: &mut ActionControls) {
+    let pages = [
         (ExplorePage::Census, msg!("explore-census-tab")),
         (ExplorePage::Bookmarks, msg!("explore-bookmarks-tab")),
     ];
-    if widgets::choices(ui, &mut tab, &tabs) {
-        controls.push(ExploreAction::Show(tab));
+    if widgets::choices(ui, &mut page, &pages) {
+        controls.push(PanelAction::ShowExplorePage(page));
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        controls.custom(ui, Button::icon(icons::CLOSE, msg!("window-close")), ExploreAction::ClosePanel);
+        controls.custom(ui, Button::icon(icons::CLOSE, msg!("window-close")), PanelAction::CloseExplore);
     });
 }

@@ -2,11 +2,11 @@
 
 use egui::{Align, Align2, FontId, Layout, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 
-use super::ActionControls;
+use super::controls::ActionControls;
 use crate::life::document::{GraphPoint, Tally};
-use crate::life::screen::LifeScreen;
 use crate::life::screen::actions::{DialogKind, TimeAction, ViewAction};
 use crate::life::screen::formatting;
+use crate::life::screen::tab::Tab;
 use crate::life::world::Count;
 use crate::shared::text::msg;
 use crate::shared::ui::widgets::{self, Button};
@@ -17,7 +17,7 @@ const SIZE: egui::Vec2 = vec2(250.0, 104.0);
 const DOT_RADIUS: f32 = 1.1;
 const DOT_SPACING: f32 = 4.0;
 
-pub fn show(ui: &mut Ui, screen: &LifeScreen, controls: &mut ActionControls) {
+pub fn show(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
     ui.set_width(SIZE.x);
     ui.allocate_ui_with_layout(vec2(SIZE.x, 26.0), Layout::right_to_left(Align::Center), |ui| {
         let close = Button::icon(icons::CLOSE, msg!("window-close")).min_size(26.0, 26.0);
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, screen: &LifeScreen, controls: &mut ActionControls) {
     let (rect, response) = ui.allocate_exact_size(SIZE, Sense::hover());
     probe::note(ui, "graph", rect);
     let plot = Rect::from_min_max(rect.min + vec2(7.0, 16.0), rect.max - vec2(7.0, 18.0));
-    let points = screen.worker.population_log().graph(plot.width() as usize);
+    let points = tab.document.population_graph(plot.width() as usize);
     let tallies = || points.iter().map(|point| &point.tally);
     let (Some(first), Some(last)) = (tallies().next(), tallies().next_back()) else { return };
     let highest = tallies().map(|tally| &tally.population).max().unwrap_or(&last.population);

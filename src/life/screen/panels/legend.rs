@@ -3,9 +3,9 @@
 use egui::{Color32, Rect, Sense, Ui, vec2};
 use glam::Vec4;
 
-use super::ActionControls;
+use super::controls::ActionControls;
 use crate::life::screen::actions::{Action, ViewAction};
-use crate::life::screen::world_view;
+use crate::life::screen::tab;
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::widgets::{self, Button};
 use crate::shared::ui::{icons, probe};
@@ -16,7 +16,7 @@ const RIM: f32 = 4.0;
 
 /// Of ages, or under a rule with more `states` of those.
 pub fn cells(ui: &mut Ui, states: u16) {
-    let colours = world_view::colours(widgets::palette(ui));
+    let colours = tab::colours(widgets::palette(ui));
     let [young, grown, old] = colours.cells;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
@@ -32,7 +32,7 @@ pub fn cells(ui: &mut Ui, states: u16) {
 }
 
 pub fn activity(ui: &mut Ui, controls: &mut ActionControls) {
-    let colours = world_view::colours(widgets::palette(ui));
+    let colours = tab::colours(widgets::palette(ui));
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     ui.horizontal(|ui| {
         entry(ui, &[colours.ash()], msg!("activity-settled"), msg!("activity-settled-help"));

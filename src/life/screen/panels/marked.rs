@@ -1,12 +1,13 @@
 //! The card of the marked object: what it is, and what can be done with it.
 
-use egui::{Color32, Rect, Sense, Ui, Vec2, vec2};
+use egui::{Sense, Ui, Vec2, vec2};
 
-use super::{ActionControls, prompt};
-use crate::life::screen::actions::{Action, EditAction, ExploreAction, ViewAction};
-use crate::life::screen::explore::{Find, object_names};
-use crate::life::screen::{self, LifeScreen};
-use crate::shared::text::{Message, msg};
+use super::controls::ActionControls;
+use super::text;
+use crate::life::screen::actions::{Action, EditAction, ExploreAction, PanelAction, ViewAction};
+use crate::life::screen::tab::{Find, Tab};
+use crate::life::screen::{formatting, object_names};
+use crate::shared::text::msg;
 use crate::shared::ui::bindings::Chord;
 use crate::shared::ui::icons;
 use crate::shared::ui::widgets::{self, Button};
@@ -19,37 +20,23 @@ const ROOM_FOR_ONE_ROW: f32 = 660.0;
 const TEXT_WIDTH: f32 = 220.0;
 
 /// `room` is the greatest width, in points.
-pub fn show(ui: &mut Ui, room: f32, find: &Find, screen: &LifeScreen, controls: &mut ActionControls) {
+pub fn show(ui: &mut Ui, room: f32, find: &Find, tab: &Tab, controls: &mut ActionControls) {
     if room >= ROOM_FOR_ONE_ROW {
         ui.set_min_height(PICTURE_SIDE);
         description(ui, find);
-        buttons(ui, find, screen, controls);
+        buttons(ui, find, tab, controls);
     } else {
         ui.vertical(|ui| {
             ui.horizontal(|ui| description(ui, find));
-            ui.horizontal(|ui| buttons(ui, find, screen, controls));
+            ui.horizontal(|ui| buttons(ui, find, tab, controls));
         });
     }
 }
 
 /// Stands in for the card until something is marked.
-pub fn invitation(ui: &mut Ui, room: f32, controls: &mut ActionControls) {
-    prompt::fitted(ui, &msg!("explore-point"), widgets::palette(ui).text, room - 70.0);
+pub fn instructions(ui: &mut Ui, room: f32, controls: &mut ActionControls) {
+    text::fitted(ui, &msg!("explore-point"), widgets::palette(ui).text, room - 70.0);
     close(ui, controls);
-}
-
-/// A title over lines of details, each cut to the width of `rect`, and together centred on its height.
-pub fn caption(ui: &Ui, rect: Rect, title: &Message, details: impl Iterator<Item = (String, Color32)>) {
-    let line = |text, size, colour| widgets::clipped_text(ui, text, size, colour, rect.width(), 1);
-    let mut lines = vec![line(widgets::word(ui, title), 14.0, widgets::palette(ui).text)];
-    lines.extend(details.map(|(text, colour)| line(text, 12.0, colour)));
-    let height: f32 = lines.iter().map(|galley| galley.size().y + 1.0).sum();
-    let mut at = (rect.left_center() - vec2(0.0, height / 2.0)).round();
-    for galley in lines {
-        let step = galley.size().y + 1.0;
-        ui.painter().galley(at, galley, Color32::PLACEHOLDER);
-        at.y += step;
-    }
 }
 
 fn description(ui: &mut Ui, find: &Find) {
@@ -60,23 +47,24 @@ fn description(ui: &mut Ui, find: &Find) {
     }
     ui.add_space(8.0);
     let (rect, response) = ui.allocate_exact_size(vec2(TEXT_WIDTH, PICTURE_SIDE), Sense::hover());
-    let facts = match find.is_gone {
-        true => Some((msg!("explore-gone"), palette.warning)),
-        false => object_names::verdict_facts(&find.verdict).map(|facts| (facts, palette.accent)),
+    let facts = if find.is_gone {
+        Some((msg!("explore-gone"), palette.warning))
+    } else {
+        object_names::verdict_facts(&find.verdict).map(|facts| (facts, palette.accent))
     };
     let facts = facts.map(|(facts, colour)| (widgets::word(ui, &facts), colour));
     let apgcode = find.object().map(|object| (object.apgcode.clone(), palette.weak));
     let details: Vec<_> = facts.into_iter().chain(apgcode).collect();
-    caption(ui, rect, &object_names::verdict(&find.verdict), details.iter().cloned());
+    text::caption(ui, rect, &object_names::verdict(&find.verdict), details.iter().cloned());
     response.on_hover_ui(|ui| details.into_iter().for_each(|(text, _)| widgets::long_text(ui, text)));
 }
 
-fn buttons(ui: &mut Ui, find: &Find, screen: &LifeScreen, controls: &mut ActionControls) {
+fn buttons(ui: &mut Ui, find: &Find, tab: &Tab, controls: &mut ActionControls) {
     let keys = |action: Action| action.binding().chords;
     if find.is_gone {
-        let (status, seen) = (&screen.status, &find.last_seen.1);
+        let (status, seen) = (tab.status(), &find.last_generation);
         let is_reachable = status.timeline.as_ref().is_some_and(|[first, _]| first <= seen);
-        let generation = screen::formatting::very_short_count(seen, widgets::language(ui));
+        let generation = formatting::very_short_count(seen, widgets::language(ui));
         let back = Button::text(msg!("explore-back", generation = generation)).primary();
         controls.custom(
             ui,
@@ -99,18 +87,17 @@ fn buttons(ui: &mut Ui, find: &Find, screen: &LifeScreen, controls: &mut ActionC
         if find.trajectory.moves() {
             let follow = Button::icon(icons::FOLLOW, msg!("explore-follow"))
                 .keys(keys(ViewAction::ToggleFollow.into()));
-            controls.custom(ui, follow.selected(screen.navigator.tracks), ViewAction::ToggleFollow);
+            controls.custom(ui, follow.selected(tab.navigator().is_tracking()), ViewAction::ToggleFollow);
         }
-        controls.button(ui, icons::BOOKMARK, ExploreAction::Bookmark);
+        controls.button(ui, icons::BOOKMARK, PanelAction::NameBookmark);
     }
-    if let (Some(visit), Some(findings)) = (find.visit, &screen.explorer.findings) {
+    if let Some(place) = find.census_place
+        && let Some(result) = tab.explorer.census.result()
+    {
         widgets::divider(ui);
         if !find.is_gone {
-            let count = screen::formatting::very_short_count(
-                &findings.count(visit.group).into(),
-                widgets::language(ui),
-            );
-            widgets::weak(ui, &msg!("explore-one-of", number = visit.place + 1, count = count));
+            let count = formatting::very_short_count(&result.count(place.row).into(), widgets::language(ui));
+            widgets::weak(ui, &msg!("explore-one-of", number = place.index + 1, count = count));
         }
         controls.button(ui, icons::NEXT, ExploreAction::NextFind);
         controls.button(ui, icons::NEXT_ROW, ExploreAction::NextKind);

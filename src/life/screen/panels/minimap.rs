@@ -3,12 +3,11 @@
 
 use egui::{Align2, CornerRadius, Id, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use super::ActionControls;
+use super::controls::ActionControls;
 use crate::life::render::{Camera, Copies, Viewport};
-use crate::life::screen::LifeScreen;
 use crate::life::screen::actions::ViewAction;
-use crate::life::screen::editor::to_vector;
-use crate::life::screen::overlay::{around, to_point};
+use crate::life::screen::geometry::{parts_around, to_point, to_vector};
+use crate::life::screen::tab::Tab;
 use crate::life::world::Topology;
 use crate::shared::ui::context::Context;
 use crate::shared::ui::{icons, probe, widgets};
@@ -18,18 +17,21 @@ const MARGIN: f32 = 6.0;
 /// The map of a narrow strip is still this wide, so that it can be clicked.
 const THINNEST: f32 = 16.0;
 
-/// Returns the card's place, and the camera of the map if it shows.
-pub fn show(
-    ui: &Ui,
-    area: Rect,
-    screen: &mut LifeScreen,
-    cx: &Context,
-    controls: &mut ActionControls,
-) -> (Rect, Option<Camera>) {
-    let (copies, frame) = (screen.navigator.copies(), &screen.panels.map_frame);
+/// How the card was laid out in this frame.
+pub struct NavigationCard {
+    pub rect: Rect,
+    /// The minimap's camera in points, if the minimap is shown.
+    pub map: Option<Camera>,
+    pub is_map_dragged: bool,
+}
+
+pub fn show(ui: &Ui, area: Rect, tab: &Tab, cx: &Context, controls: &mut ActionControls) -> NavigationCard {
+    let (copies, frame) = (tab.navigator().copies(), tab.view.map_frame());
     let covers_middle = area.width() < 3.0 * WIDTH && area.height() < 3.5 * WIDTH;
-    let gives_way = covers_middle && screen.explorer.marked.is_some();
-    let mapped = frame.rect.filter(|_| cx.settings.minimap && frame.is_needed && !gives_way);
+    // In a small window the minimap would hide the marked object, to which the camera flies.
+    let would_hide_find = covers_middle && tab.explorer.marked().is_some();
+    let mapped =
+        if cx.settings.minimap && frame.is_needed() && !would_hide_find { frame.rect() } else { None };
     let sides = mapped.map_or(glam::DVec2::ONE, |rect| copies.camera.grid.extent(rect.size));
     let map_size =
         (to_point(sides / sides.max_element()).to_vec2() * WIDTH).round().max(Vec2::splat(THINNEST));
@@ -40,12 +42,13 @@ pub fn show(
     let viewport = Viewport { corner: to_vector(hole.min), size: to_vector(map_size.to_pos2()) };
     let map = mapped.map(|rect| Camera::fitting(viewport, rect, copies.camera.grid));
 
+    let mut is_map_dragged = false;
     let floating = egui::Area::new(Id::unique("navigation")).fixed_pos(card.min).constrain(false);
     floating.fade_in(false).sense(Sense::CLICK | Sense::DRAG).show(ui.ctx(), |ui| {
         ui.expand_to_include_rect(card);
         let frame = widgets::card(ui).inner_margin(0).paint(card.shrink(1.0));
         if let Some(map) = map {
-            for part in around(card.expand(20.0), hole) {
+            for part in parts_around(card.expand(20.0), hole) {
                 ui.painter().with_clip_rect(part).add(frame.clone());
             }
             mark_view(ui, hole, map, copies);
@@ -54,7 +57,7 @@ pub fn show(
             if let Some(pointer) =
                 response.on_hover_cursor(egui::CursorIcon::PointingHand).interact_pointer_pos()
             {
-                screen.panels.map_frame.is_held = true;
+                is_map_dragged = true;
                 controls.push(ViewAction::CentreOn(map.to_world(to_vector(hole.clamp(pointer))).cell));
             }
         } else {
@@ -72,10 +75,10 @@ pub fn show(
             button.enabled(copies.topology != Topology::PLANE)
         });
         controls.styled(&mut ui, icons::FOLLOW, ViewAction::ToggleFollow, |button| {
-            button.selected(screen.navigator.follows || screen.navigator.tracks)
+            button.selected(tab.navigator().is_following() || tab.navigator().is_tracking())
         });
     });
-    (card, map)
+    NavigationCard { rect: card, map, is_map_dragged }
 }
 
 fn mark_view(ui: &Ui, hole: Rect, map: Camera, copies: Copies) {

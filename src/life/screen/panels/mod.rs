@@ -1,207 +1,304 @@
-//! The bars and floating cards around the world. They read the screen and yield actions.
+//! The bars, the side panels and the floating cards around the world. They read a [`Tab`] and queue actions.
+//!
+//! The library, the explore panel and the rule panel share the right side of the window, so only one of them is
+//! open at a time.
 
 mod bookmarks;
 mod brush;
 mod census;
 mod census_list;
+mod context_card;
+mod controls;
 mod explore;
 mod graph;
 mod legend;
-mod long_work;
+mod library;
 mod marked;
 mod minimap;
 mod performance;
-mod prompt;
+mod playback;
+mod progress;
 mod resume;
+mod rules;
 mod scale_bar;
 mod speed;
 mod status_bar;
+mod text;
 mod toolbar;
 mod tools;
-mod transport;
 
 use std::time::{Duration, Instant};
 
+use controls::{ActionControls, OpenPanels};
 use egui::{Align2, Rect, Ui};
 use explore::ExplorePanel;
-pub use explore::explore;
-use long_work::ProgressCard;
+use library::{LibraryChoice, LibraryPanel};
+use progress::ProgressCard;
 use resume::ResumeOffer;
-pub use status_bar::status_bar;
+use rules::RulePanel;
 pub use toolbar::toolbar;
 
-use super::LifeScreen;
-use super::actions::Action;
-use super::library::{LibraryChoice, LibraryPanel};
-use super::map_frame::MapFrame;
-use crate::life::document::{Origin, Task};
+use super::actions::{ExploreAction, ExplorePage, PanelAction};
+use super::tab::Tab;
+use crate::life::document::Origin;
 use crate::life::render::Camera;
-use crate::life::store::Saves;
+use crate::life::store::{AUTOSAVE, Saves};
 use crate::shared::ui::context::Context;
-use crate::shared::ui::icons::Icon;
-use crate::shared::ui::widgets::{self, Button};
+use crate::shared::ui::widgets;
 use crate::shared::waker::Waker;
 
-/// Between cards, and from the edge of the canvas, in points.
+/// The space between cards, and between a card and the edge of the canvas, in points.
 const GAP: f32 = 12.0;
+/// How long the status bar shows its hint for newcomers.
 const HINT_TIME: Duration = Duration::from_secs(15);
 const LIBRARY_WIDTH: f32 = 300.0;
 
-/// Which of the panels show, where the settings do not say.
-pub struct Panels {
-    /// When the first hint goes, unless it has.
-    pub hint_until: Option<Instant>,
-    /// Whether a click in the library opens a pattern, rather than picking it up.
-    library_opens: bool,
-    pub library: Option<LibraryPanel>,
-    pub explore: ExplorePanel,
-    pub shows_performance: bool,
-    /// Where the minimap was laid out, in points.
-    pub minimap: Option<Camera>,
-    pub map_frame: MapFrame,
+/// The state of the panels, apart from what the settings store.
+pub struct LifePanels {
+    /// When the status bar's hint disappears. It is `None` once the hint is gone.
+    hint_until: Option<Instant>,
+    library: Option<LibraryPanel>,
+    /// Whether a click in the library opens a pattern as a world, rather than pasting it.
+    library_click_opens: bool,
+    explore: ExplorePanel,
+    rules: RulePanel,
+    shows_performance: bool,
+    /// The camera of the minimap as it was last laid out, in points.
+    minimap: Option<Camera>,
     resume: Option<ResumeOffer>,
-    work: ProgressCard,
+    progress: ProgressCard,
 }
 
-impl Panels {
-    /// With `saves`, it offers to resume their autosave.
+impl LifePanels {
+    /// If `saves` are given, a card offers to resume their newest autosave.
     pub fn new(saves: Option<&Saves>, waker: &Waker) -> Self {
         let resume = saves.map(|saves| ResumeOffer::look_for_autosave(saves.clone(), waker.clone()));
         Self {
             hint_until: Some(Instant::now() + HINT_TIME),
-            library_opens: false,
             library: None,
+            library_click_opens: false,
             explore: ExplorePanel::default(),
+            rules: RulePanel::default(),
             shows_performance: false,
             minimap: None,
-            map_frame: MapFrame::default(),
             resume,
-            work: ProgressCard::default(),
+            progress: ProgressCard::default(),
         }
     }
 
-    /// The lasting name of the autosave that is on offer.
-    pub fn offered_save(&self) -> Option<&str> {
-        Some(&self.resume.as_ref()?.found()?.lasting_name)
+    pub fn open(&self) -> OpenPanels {
+        OpenPanels {
+            library: self.library.is_some(),
+            census: self.explore.page() == Some(ExplorePage::Census),
+            rules: self.rules.is_open(),
+            performance: self.shows_performance,
+        }
     }
 
-    pub fn withdraw_offer(&mut self) {
-        self.resume = None;
-    }
-}
-
-/// Makes controls, and collects the actions of those that are used.
-#[derive(Default)]
-struct ActionControls(Vec<Action>);
-
-impl ActionControls {
-    fn push(&mut self, action: impl Into<Action>) {
-        self.0.push(action.into());
+    pub fn dismiss_hint(&mut self) {
+        self.hint_until = None;
     }
 
-    fn button(&mut self, ui: &mut Ui, icon: Icon, action: impl Into<Action>) {
-        self.styled(ui, icon, action, |button| button);
+    pub fn minimap(&self) -> Option<Camera> {
+        self.minimap
     }
 
-    fn styled(
-        &mut self,
-        ui: &mut Ui,
-        icon: Icon,
-        action: impl Into<Action>,
-        style: impl FnOnce(Button) -> Button,
+    pub fn hide_minimap(&mut self) {
+        self.minimap = None;
+    }
+
+    pub fn open_library(&mut self, cx: &Context) {
+        self.library.get_or_insert_with(|| LibraryPanel::new(cx));
+    }
+
+    /// Shows the status bar and the open side panel, which take their room from the canvas.
+    pub fn show_docked(&mut self, ui: &mut Ui, tab: &mut Tab, cx: &mut Context) {
+        self.hint_until.take_if(|end| *end <= Instant::now());
+        let clicked = status_bar::show(ui, tab, self.hint_until, cx);
+        tab.queue(clicked);
+
+        self.show_library(ui, tab, cx);
+        if self.library.is_some() {
+            self.explore.close();
+        }
+        self.explore.show(ui, tab, cx);
+        if self.library.is_some() || self.explore.page().is_some() {
+            self.rules.close();
+        }
+        let has_tried_rule = tab.try_found_rule(cx);
+        let has_tried_preset = self.rules.show(ui, tab, cx);
+        if has_tried_rule || has_tried_preset {
+            self.dismiss_hint();
+        }
+    }
+
+    fn show_library(&mut self, ui: &mut Ui, tab: &mut Tab, cx: &mut Context) {
+        let Some(library) = &mut self.library else { return };
+        let panel = egui::Panel::right("library").exact_size(LIBRARY_WIDTH).resizable(false);
+        let shown = panel
+            .frame(widgets::bar(ui).inner_margin(10))
+            .show(ui, |ui| library.show(ui, &mut self.library_click_opens, cx));
+        let Some(choice) = shown.inner else { return };
+        tab.editor.refuse_large_pastes();
+        match choice {
+            LibraryChoice::Place(pattern) => tab.editor.start_paste(pattern, &mut tab.document, cx),
+            LibraryChoice::OpenWorld(pattern) => tab.document.open_pattern(pattern),
+            LibraryChoice::PlaceFile(path) => tab.editor.paste_file(path, &mut tab.document),
+            LibraryChoice::OpenFile(path) => tab.document.open(Origin::File(path)),
+        }
+    }
+
+    /// Shows the cards that float over `canvas`.
+    pub fn show_floating(&mut self, ui: &Ui, canvas: Rect, tab: &mut Tab, cx: &Context) {
+        let area = canvas.shrink(GAP);
+        self.minimap = None;
+        tab.view.set_map_dragged(false);
+        // In less room than this, the cards would only cover each other.
+        if area.width() < 320.0 || area.height() < 240.0 {
+            return;
+        }
+        let mut controls = ActionControls::default();
+        let tools = widgets::floating(ui, "tools", area, Align2::LEFT_TOP, |ui| {
+            tools::show(ui, tab, self.open(), &mut controls)
+        });
+        let beside_tools = area.with_min_x(tools.response.rect.right() + GAP);
+        let playback = widgets::floating(ui, "transport", area, Align2::CENTER_BOTTOM, |ui| {
+            playback::show(ui, area.width(), tab, &mut controls);
+        });
+        let work = self.progress.update(&tab.document);
+        let mut above_playback = area.with_max_y(playback.response.rect.top() - 8.0);
+        if tab.shown_find().is_some()
+            && above_playback.bottom() - marked::HEIGHT < tools.response.rect.bottom()
+        {
+            above_playback.set_left(beside_tools.left());
+        }
+        context_card::show(ui, above_playback, work, tab, &mut controls);
+
+        let navigation = minimap::show(ui, area, tab, cx, &mut controls);
+        tab.view.set_map_dragged(navigation.is_map_dragged);
+        let zoom = tab.navigator().camera().zoom;
+        if area.left() + scale_bar::WIDTH <= playback.response.rect.left() {
+            scale_bar::show(ui, area, Align2::LEFT_BOTTOM, zoom);
+        } else {
+            scale_bar::show(ui, area.with_max_x(navigation.rect.left() - GAP), Align2::RIGHT_TOP, zoom);
+        }
+        if cx.settings.graph {
+            let below = area.with_min_y(navigation.rect.bottom() + GAP);
+            widgets::floating(ui, "graph", below, Align2::RIGHT_TOP, |ui| {
+                graph::show(ui, tab, &mut controls)
+            });
+        }
+        self.show_top_left_cards(ui, beside_tools, tab, cx, &mut controls);
+        self.minimap = navigation.map;
+        tab.queue(controls.actions);
+    }
+
+    /// Stacks the offer to resume, the activity legend and the performance readout, where each applies.
+    fn show_top_left_cards(
+        &self,
+        ui: &Ui,
+        mut area: Rect,
+        tab: &Tab,
+        cx: &Context,
+        controls: &mut ActionControls,
     ) {
-        let action = action.into();
-        self.custom(ui, style(Button::bound(icon, action.binding())), action);
-    }
-
-    fn custom(&mut self, ui: &mut Ui, button: Button, action: impl Into<Action>) {
-        if button.clicked(ui) {
-            self.push(action);
+        if let Some(autosave) = self.resume.as_ref().and_then(ResumeOffer::found)
+            && !tab.status().can_undo
+        {
+            let card = widgets::floating(ui, "resume", area, Align2::LEFT_TOP, |ui| {
+                resume::show(ui, autosave, controls)
+            });
+            area.set_top(card.response.rect.bottom() + GAP);
+        }
+        if tab.view.shows_activity() {
+            let card = widgets::floating(ui, "activity", area, Align2::LEFT_TOP, |ui| {
+                legend::activity(ui, controls)
+            });
+            area.set_top(card.response.rect.bottom() + GAP);
+        }
+        if self.shows_performance {
+            widgets::floating(ui, "performance", area, Align2::LEFT_TOP, |ui| {
+                performance::show(ui, tab.status(), cx)
+            });
         }
     }
 
-    fn item(&mut self, ui: &mut Ui, icon: Icon, action: impl Into<Action>) {
-        let action = action.into();
-        if widgets::menu_item(ui, icon, action.binding()) {
-            self.push(action);
+    /// Handles Esc by closing a side panel, or first by cancelling the census. Returns whether it did either.
+    pub fn cancel(&mut self, tab: &mut Tab) -> bool {
+        self.library.take().is_some()
+            || tab.explorer.census.cancel_job()
+            || self.explore.close()
+            || self.rules.close()
+    }
+
+    pub fn apply(&mut self, action: PanelAction, tab: &mut Tab, cx: &Context) {
+        match action {
+            PanelAction::ToggleLibrary if self.library.is_some() => self.library = None,
+            PanelAction::ToggleLibrary => self.open_library(cx),
+            PanelAction::ToggleRules => {
+                if !self.rules.close() {
+                    self.rules.open(tab.rule_changer.latest_rule(tab.status()));
+                    self.library = None;
+                    self.explore.close();
+                    self.dismiss_hint();
+                }
+            }
+            PanelAction::ToggleCensus => self.toggle_census(tab, cx),
+            PanelAction::ShowExplorePage(page) => self.open_explore(page, tab, cx),
+            PanelAction::CloseExplore => self.close_explore(tab),
+            PanelAction::NameBookmark => {
+                self.open_explore(ExplorePage::Bookmarks, tab, cx);
+                self.explore.focus_bookmark_name();
+            }
+            PanelAction::TogglePerformance => self.shows_performance ^= true,
+            PanelAction::Resume => {
+                // By now the name `autosave` may stand for a newer save than the one that was offered.
+                let offer = self.resume.take();
+                let offered = offer.as_ref().and_then(ResumeOffer::found);
+                let name = offered.map_or(AUTOSAVE, |autosave| autosave.lasting_name.as_str());
+                tab.document.open(Origin::Save(name.to_owned()));
+            }
+            PanelAction::DeclineResume => self.resume = None,
         }
     }
-}
 
-/// The library, at the right of the window while it is open.
-pub fn library(ui: &mut Ui, screen: &mut LifeScreen, cx: &mut Context) {
-    let Some(library) = &mut screen.panels.library else { return };
-    let panel = egui::Panel::right("library").exact_size(LIBRARY_WIDTH).resizable(false);
-    let opens = &mut screen.panels.library_opens;
-    let chosen =
-        panel.frame(widgets::bar(ui).inner_margin(10)).show(ui, |ui| library.show(ui, opens, cx)).inner;
-    screen.reading.never_opens |= chosen.is_some();
-    match chosen {
-        Some(LibraryChoice::Place(pattern)) => screen.hold(pattern, cx),
-        Some(LibraryChoice::OpenWorld(pattern)) => screen.open_pattern(pattern),
-        Some(LibraryChoice::PlaceFile(path)) => {
-            screen.editor.pastes_as_world = false;
-            screen.task(Task::ParseFile(path));
+    /// Passes `action` to the tab. But if it asks for the next object and there is no census, the census opens.
+    pub fn apply_explore(&mut self, action: ExploreAction, tab: &mut Tab, cx: &Context) {
+        let needs_census = matches!(action, ExploreAction::NextFind | ExploreAction::NextKind);
+        if needs_census && tab.explorer.census.result().is_none() {
+            self.open_explore(ExplorePage::Census, tab, cx);
+        } else {
+            tab.apply_explore(action, cx);
         }
-        Some(LibraryChoice::OpenFile(path)) => screen.open(Origin::File(path)),
-        None => {}
     }
-}
 
-/// The cards over `canvas`.
-pub fn floating(ui: &Ui, canvas: Rect, screen: &mut LifeScreen, cx: &Context) {
-    let (area, mut controls) = (canvas.shrink(GAP), ActionControls::default());
-    (screen.panels.minimap, screen.panels.map_frame.is_held) = (None, false);
-    // With no room for them, cards would only cover each other.
-    if area.width() < 320.0 || area.height() < 240.0 {
-        return;
+    /// Opens or closes the census. If it is open and the selection has not been counted, that is counted instead.
+    fn toggle_census(&mut self, tab: &mut Tab, cx: &Context) {
+        let area = tab.editor.area_to_count();
+        let result = tab.explorer.census.result_for(area);
+        let is_counting = tab.explorer.census.job().is_some();
+        let has_new_area = area.is_some() && result.is_none() && !is_counting;
+        if self.open().census && !has_new_area {
+            return self.close_explore(tab);
+        }
+        if !is_counting && !result.is_some_and(|result| result.is_current(tab.status())) {
+            tab.start_census(cx);
+        }
+        self.open_explore(ExplorePage::Census, tab, cx);
     }
-    let tools =
-        widgets::floating(ui, "tools", area, Align2::LEFT_TOP, |ui| tools::show(ui, screen, &mut controls));
-    let beside_tools = area.with_min_x(tools.response.rect.right() + GAP);
-    let transport = widgets::floating(ui, "transport", area, Align2::CENTER_BOTTOM, |ui| {
-        transport::show(ui, area.width(), screen, &mut controls);
-    });
-    let work = screen.panels.work.update(&screen.worker, screen.status.running);
-    let mut above_transport = area.with_max_y(transport.response.rect.top() - 8.0);
-    if screen.shown_find().is_some()
-        && above_transport.bottom() - marked::HEIGHT < tools.response.rect.bottom()
-    {
-        above_transport.set_left(beside_tools.left());
-    }
-    prompt::show(ui, above_transport, work, screen, &mut controls);
 
-    let (navigation, minimap) = minimap::show(ui, area, screen, cx, &mut controls);
-    let zoom = screen.navigator.camera.zoom;
-    if area.left() + scale_bar::WIDTH <= transport.response.rect.left() {
-        scale_bar::show(ui, area, Align2::LEFT_BOTTOM, zoom);
-    } else {
-        scale_bar::show(ui, area.with_max_x(navigation.left() - GAP), Align2::RIGHT_TOP, zoom);
+    fn open_explore(&mut self, page: ExplorePage, tab: &mut Tab, cx: &Context) {
+        self.explore.open(page);
+        self.library = None;
+        self.dismiss_hint();
+        let census = &tab.explorer.census;
+        if page == ExplorePage::Census && census.result().is_none() && census.job().is_none() {
+            tab.start_census(cx);
+        }
     }
-    if cx.settings.graph {
-        let below = area.with_min_y(navigation.bottom() + GAP);
-        widgets::floating(ui, "graph", below, Align2::RIGHT_TOP, |ui| graph::show(ui, screen, &mut controls));
+
+    fn close_explore(&mut self, tab: &mut Tab) {
+        self.explore.close();
+        tab.explorer.census.cancel_job();
     }
-    let mut top_left = beside_tools;
-    if let Some(offer) =
-        screen.panels.resume.as_ref().and_then(ResumeOffer::found).filter(|_| !screen.status.can_undo)
-    {
-        let card = widgets::floating(ui, "resume", top_left, Align2::LEFT_TOP, |ui| {
-            resume::show(ui, offer, &mut controls)
-        });
-        top_left.set_top(card.response.rect.bottom() + GAP);
-    }
-    if screen.world_view.shows_activity {
-        let card = widgets::floating(ui, "activity", top_left, Align2::LEFT_TOP, |ui| {
-            legend::activity(ui, &mut controls)
-        });
-        top_left.set_top(card.response.rect.bottom() + GAP);
-    }
-    if screen.panels.shows_performance {
-        widgets::floating(ui, "performance", top_left, Align2::LEFT_TOP, |ui| {
-            performance::show(ui, screen, cx)
-        });
-    }
-    screen.panels.minimap = minimap;
-    screen.actions.extend(controls.0);
 }

@@ -2,8 +2,8 @@
 
 use egui::{Align, Layout, RichText, Ui, vec2};
 
+use crate::life::document::Status;
 use crate::life::engine::Algorithm;
-use crate::life::screen::LifeScreen;
 use crate::shared::text::{Language, Message, bytes, msg};
 use crate::shared::ui::context::Context;
 use crate::shared::ui::timing::Durations;
@@ -11,8 +11,8 @@ use crate::shared::ui::widgets;
 
 const WIDTH: f32 = 290.0;
 
-pub fn show(ui: &mut Ui, screen: &LifeScreen, cx: &Context) {
-    let (status, language) = (&screen.status, cx.language);
+pub fn show(ui: &mut Ui, status: &Status, cx: &Context) {
+    let language = cx.language;
     let delay = |durations: &Durations| match durations.typical_and_slow_ms() {
         Some([typical, slow]) => msg!(
             "life-milliseconds",
@@ -22,14 +22,14 @@ pub fn show(ui: &mut Ui, screen: &LifeScreen, cx: &Context) {
         None => msg!("life-not-measured"),
     };
     let is_tiled = status.algorithm == Algorithm::Tiles;
-    let of_tiles = [
+    let tile_rows = [
         (
             msg!("life-cell-updates"),
             if status.running { rate(status.rates.cell_updates, language) } else { msg!("life-paused") },
         ),
         (msg!("life-awake"), msg!("life-percent", number = language.decimal(status.awake_share * 100.0, 1))),
     ];
-    let rows = of_tiles.into_iter().filter(|_| is_tiled).chain([
+    let rows = tile_rows.into_iter().filter(|_| is_tiled).chain([
         (msg!("life-frame-time"), delay(&cx.times.frame)),
         (msg!("life-input-delay"), delay(&cx.times.input)),
         (msg!("life-edit-delay"), delay(&cx.times.command)),

@@ -4,9 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use egui::Ui;
 
-use super::ActionControls;
+use super::controls::ActionControls;
 use crate::life::pattern::Heading;
-use crate::life::screen::actions::{Action, WorldAction};
+use crate::life::screen::actions::{Action, PanelAction};
 use crate::life::screen::formatting;
 use crate::life::store::{Save, SaveKind, Saves};
 use crate::shared::text::msg;
@@ -14,9 +14,9 @@ use crate::shared::ui::icons;
 use crate::shared::ui::widgets::{self, Button};
 use crate::shared::waker::Waker;
 
-pub struct ResumeOffer(Arc<OnceLock<Offered>>);
+pub struct ResumeOffer(Arc<OnceLock<OfferedAutosave>>);
 
-pub struct Offered {
+pub struct OfferedAutosave {
     pub lasting_name: String,
     heading: Heading,
 }
@@ -28,7 +28,7 @@ impl ResumeOffer {
         std::thread::spawn(move || {
             let newest = saves.list().saves.into_iter().find(|save| save.kind == SaveKind::NewestAutosave);
             if let Some(Save { lasting_name, preview: Ok(preview), .. }) = newest {
-                found.get_or_init(|| Offered { lasting_name, heading: preview.header.heading });
+                found.get_or_init(|| OfferedAutosave { lasting_name, heading: preview.header.heading });
                 waker.wake();
             }
         });
@@ -36,12 +36,12 @@ impl ResumeOffer {
     }
 
     /// The autosave, once it is known that there is one.
-    pub fn found(&self) -> Option<&Offered> {
+    pub fn found(&self) -> Option<&OfferedAutosave> {
         self.0.get()
     }
 }
 
-pub fn show(ui: &mut Ui, Offered { heading, .. }: &Offered, controls: &mut ActionControls) {
+pub fn show(ui: &mut Ui, OfferedAutosave { heading, .. }: &OfferedAutosave, controls: &mut ActionControls) {
     let generation = formatting::very_short_count(&heading.generation, widgets::language(ui));
     let details = &msg!(
         "life-resume-details",
@@ -57,16 +57,16 @@ pub fn show(ui: &mut Ui, Offered { heading, .. }: &Offered, controls: &mut Actio
             ui.label(egui::RichText::new(widgets::word(ui, details)).small().weak());
         });
         ui.add_space(10.0);
-        let keys = Action::from(WorldAction::Resume).binding().chords;
+        let keys = Action::from(PanelAction::Resume).binding().chords;
         controls.custom(
             ui,
             Button::text(msg!("life-resume-button")).keys(keys).primary(),
-            WorldAction::Resume,
+            PanelAction::Resume,
         );
         controls.custom(
             ui,
             Button::icon(icons::CLOSE, msg!("life-resume-decline")),
-            WorldAction::DeclineResume,
+            PanelAction::DeclineResume,
         );
     });
 }

@@ -2,11 +2,11 @@
 
 use egui::{Align2, FontId, Sense, Stroke, Ui, pos2, vec2};
 
-use super::ActionControls;
+use super::controls::ActionControls;
 use crate::life::document::{Pace, Speed};
 use crate::life::engine::Algorithm;
-use crate::life::screen::LifeScreen;
 use crate::life::screen::actions::TimeAction;
+use crate::life::screen::tab::Tab;
 use crate::life::world::Count;
 use crate::shared::text::{Language, Message, msg};
 use crate::shared::ui::{probe, widgets};
@@ -16,9 +16,9 @@ pub fn label_width(top: Speed) -> f32 {
     if top > Speed::FULL { 86.0 } else { 76.0 }
 }
 
-pub fn show(ui: &mut Ui, slider_width: f32, screen: &LifeScreen, controls: &mut ActionControls) {
-    let (top, palette) = (screen.top_speed(), widgets::palette(ui));
-    let mut share = screen.speed.share() / top.share();
+pub fn show(ui: &mut Ui, slider_width: f32, tab: &Tab, controls: &mut ActionControls) {
+    let (top, palette) = (tab.document.top_speed(), widgets::palette(ui));
+    let mut share = tab.document.speed().share() / top.share();
     // The marks go under the knob.
     let marks = ui.painter().add(egui::Shape::Noop);
     let slider = widgets::slider(ui, &mut share, slider_width, &msg!("life-speed"));
@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, slider_width: f32, screen: &LifeScreen, controls: &mut 
         ui.painter().set(marks, egui::Shape::line_segment(ends, Stroke::new(1.0, palette.weak)));
     }
 
-    let SpeedLabel { value, caption, help } = SpeedLabel::of(screen, widgets::language(ui));
+    let SpeedLabel { value, caption, help } = SpeedLabel::of(tab, widgets::language(ui));
     let (rect, response) = ui.allocate_exact_size(vec2(label_width(top), 32.0), Sense::hover());
     let line = |text: &Message, down, size, colour| {
         let (middle, font) = (rect.center() + vec2(0.0, down), FontId::proportional(size));
@@ -57,10 +57,10 @@ struct SpeedLabel {
 }
 
 impl SpeedLabel {
-    fn of(screen: &LifeScreen, language: Language) -> Self {
-        let status = &screen.status;
+    fn of(tab: &Tab, language: Language) -> Self {
+        let status = tab.status();
         let power = |exponent: String| msg!("life-value", value = format!("2^{exponent}"));
-        let label = match screen.speed.pace() {
+        let label = match tab.document.speed().pace() {
             Pace::Rate(rate) => {
                 let rate = language.decimal(rate, usize::from(rate < 1.0));
                 let help = msg!("life-rate-help", rate = rate.as_str());

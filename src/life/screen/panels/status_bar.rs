@@ -5,8 +5,9 @@ use std::time::Instant;
 use egui::{Align, Color32, FontId, Layout, Sense, Ui, vec2};
 
 use crate::life::engine::Algorithm;
-use crate::life::screen::actions::{Action, DialogKind, RuleAction, ViewAction};
-use crate::life::screen::{LifeScreen, formatting, world_view};
+use crate::life::screen::actions::{Action, DialogKind, PanelAction, ViewAction};
+use crate::life::screen::formatting;
+use crate::life::screen::tab::{Tab, guards_against_strobing};
 use crate::life::world::{Count, Xy};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::context::Context;
@@ -27,10 +28,11 @@ struct StatusItem {
     drop_order: u8,
 }
 
-pub fn status_bar(ui: &mut Ui, screen: &mut LifeScreen, cx: &Context) {
-    let [mut left, mut right] = items(ui, screen, cx);
-    screen.panels.hint_until.take_if(|end| *end <= Instant::now());
-    if let Some(end) = screen.panels.hint_until {
+/// Returns the actions of the items that were clicked. With `hint_until`, the bar also shows a hint for newcomers.
+pub fn show(ui: &mut Ui, tab: &Tab, hint_until: Option<Instant>, cx: &Context) -> Vec<Action> {
+    let [mut left, mut right] = items(ui, tab, cx);
+    let mut actions = Vec::new();
+    if let Some(end) = hint_until {
         ui.ctx().request_repaint_after(end.saturating_duration_since(Instant::now()));
         let colour = widgets::palette(ui).accent;
         left.push(StatusItem {
@@ -55,17 +57,19 @@ pub fn status_bar(ui: &mut Ui, screen: &mut LifeScreen, cx: &Context) {
             }
             ui.spacing_mut().item_spacing.x = 0.0;
             ui.horizontal_centered(|ui| {
-                screen.actions.extend(left.iter().filter_map(|item| item.show(ui)));
+                actions.extend(left.iter().filter_map(|item| item.show(ui)));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    screen.actions.extend(right.iter().rev().filter_map(|item| item.show(ui)));
+                    actions.extend(right.iter().rev().filter_map(|item| item.show(ui)));
                 });
             });
         },
     );
+    actions
 }
 
-fn items(ui: &Ui, screen: &LifeScreen, cx: &Context) -> [Vec<StatusItem>; 2] {
-    let (status, palette, language) = (&screen.status, widgets::palette(ui), cx.language);
+/// Returns the items at the left and those at the right.
+fn items(ui: &Ui, tab: &Tab, cx: &Context) -> [Vec<StatusItem>; 2] {
+    let (status, palette, language) = (tab.status(), widgets::palette(ui), cx.language);
     let item = |name, value, action, drop_order| StatusItem {
         name,
         value,
@@ -89,7 +93,7 @@ fn items(ui: &Ui, screen: &LifeScreen, cx: &Context) -> [Vec<StatusItem>; 2] {
     let period = status
         .period
         .map(|period| if period == 1 { msg!("life-still") } else { msg!("life-period", period = period) });
-    let guard = world_view::guards_against_strobing(status, cx).then(|| msg!("life-strobe-guarded"));
+    let guard = guards_against_strobing(status, cx).then(|| msg!("life-strobe-guarded"));
     left.extend(
         period
             .into_iter()
@@ -98,12 +102,12 @@ fn items(ui: &Ui, screen: &LifeScreen, cx: &Context) -> [Vec<StatusItem>; 2] {
     );
 
     let world = formatting::world(status.world.topology);
-    let pointer = screen.pointed_cell().map(|Xy { x, y }| plain(format!("({x}, {y})")));
+    let pointer = tab.pointed_cell().map(|Xy { x, y }| plain(format!("({x}, {y})")));
     let mut right = Vec::from_iter(pointer.map(|place| item(None, place, None, 1)));
     let name = status.world.rule.name().map(|name| msg!("life-value", value = name));
     right.extend([
         StatusItem { colour: palette.weak, ..item(None, world, Some(DialogKind::Size.into()), 6) },
-        item(name, plain(formatting::rule(&status.world.rule)), Some(RuleAction::TogglePanel.into()), 4),
+        item(name, plain(formatting::rule(&status.world.rule)), Some(PanelAction::ToggleRules.into()), 4),
     ]);
     // No other world has a choice.
     if status.world.suits_hashlife() {
@@ -118,7 +122,7 @@ fn items(ui: &Ui, screen: &LifeScreen, cx: &Context) -> [Vec<StatusItem>; 2] {
         });
     }
     let processor = if status.algorithm == Algorithm::HashLife { "cpu" } else { status.backend.kind() };
-    right.push(item(None, plain(processor.to_uppercase()), Some(ViewAction::TogglePerformance.into()), 4));
+    right.push(item(None, plain(processor.to_uppercase()), Some(PanelAction::TogglePerformance.into()), 4));
     [left, right]
 }
 

@@ -2,11 +2,12 @@
 
 use egui::{Align, Layout, Ui};
 
-use super::{ActionControls, legend};
-use crate::life::screen::LifeScreen;
+use super::controls::{ActionControls, OpenPanels};
+use super::legend;
 use crate::life::screen::actions::{
-    Action, DialogKind, EditAction, ExploreAction, RuleAction, TimeAction, ViewAction, WorldAction,
+    Action, DialogKind, EditAction, ExploreAction, PanelAction, TimeAction, ViewAction, WorldAction,
 };
+use crate::life::screen::tab::Tab;
 use crate::life::world::Topology;
 use crate::shared::text::msg;
 use crate::shared::ui::context::Context;
@@ -14,20 +15,20 @@ use crate::shared::ui::icons;
 use crate::shared::ui::widgets::{self, Button};
 
 /// From this width in points, the file buttons show their names.
-const ROOMY: f32 = 860.0;
+const WIDTH_FOR_FILE_NAMES: f32 = 860.0;
 /// And with this much left over, the rule's button and the gallery's do.
 const ROOM_FOR_NAMES: f32 = 280.0;
 
-pub fn toolbar(ui: &mut Ui, screen: &LifeScreen, cx: &Context) -> Vec<Action> {
-    let (status, mut controls) = (&screen.status, ActionControls::default());
-    let roomy = ui.available_width() >= ROOMY;
-    for (icon, question) in [
+pub fn toolbar(ui: &mut Ui, tab: &Tab, open: OpenPanels, is_recording: bool, cx: &Context) -> Vec<Action> {
+    let (status, mut controls) = (tab.status(), ActionControls::default());
+    let is_wide = ui.available_width() >= WIDTH_FOR_FILE_NAMES;
+    for (icon, dialog) in [
         (icons::NEW, DialogKind::New),
         (icons::OPEN, DialogKind::Open),
         (icons::SAVE, DialogKind::Save),
         (icons::LOAD, DialogKind::Load),
     ] {
-        controls.styled(ui, icon, question, |button| button.labelled(roomy));
+        controls.styled(ui, icon, dialog, |button| button.labelled(is_wide));
     }
     let more = Button::icon(icons::MORE, msg!("life-more")).show(ui);
     widgets::menu(&more, 330.0, |ui| more_menu(ui, status.world.topology, &mut controls));
@@ -36,16 +37,16 @@ pub fn toolbar(ui: &mut Ui, screen: &LifeScreen, cx: &Context) -> Vec<Action> {
     controls.styled(ui, icons::REDO, EditAction::Redo, |button| button.enabled(status.can_redo));
     widgets::divider(ui);
     let has_room = ui.available_width() >= ROOM_FOR_NAMES;
-    controls.styled(ui, icons::RULE, RuleAction::TogglePanel, |button| {
-        button.labelled(has_room).selected(screen.hunt.panel.is_some())
+    controls.styled(ui, icons::RULE, PanelAction::ToggleRules, |button| {
+        button.labelled(has_room).selected(open.rules)
     });
     controls.styled(ui, icons::GALLERY, DialogKind::Gallery, |button| button.labelled(has_room));
 
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let view = Button::icon(icons::EYE, msg!("life-view-options")).show(ui);
-        widgets::menu(&view, 290.0, |ui| view_menu(ui, screen, cx, &mut controls));
-        if screen.recording.is_some() {
-            controls.styled(ui, icons::STOP, ViewAction::ToggleRecording, Button::danger);
+        widgets::menu(&view, 290.0, |ui| view_menu(ui, tab, open, cx, &mut controls));
+        if is_recording {
+            controls.styled(ui, icons::STOP, Action::ToggleRecording, Button::danger);
         }
         if *status.about != Default::default() {
             controls.button(ui, icons::INFO, DialogKind::About);
@@ -54,12 +55,12 @@ pub fn toolbar(ui: &mut Ui, screen: &LifeScreen, cx: &Context) -> Vec<Action> {
             ui.add(egui::Label::new(egui::RichText::new(caption.join("  ·  ")).weak()).truncate());
         }
     });
-    controls.0
+    controls.actions
 }
 
 fn more_menu(ui: &mut Ui, topology: Topology, controls: &mut ActionControls) {
     controls.item(ui, icons::PASTE, WorldAction::OpenClipboard);
-    controls.item(ui, icons::LOAD, WorldAction::Resume);
+    controls.item(ui, icons::LOAD, PanelAction::Resume);
     controls.item(ui, icons::RESIZE, DialogKind::Size);
     match topology {
         Topology::PLANE => controls.item(ui, icons::TORUS, WorldAction::MoveToTorus),
@@ -71,31 +72,30 @@ fn more_menu(ui: &mut Ui, topology: Topology, controls: &mut ActionControls) {
     controls.item(ui, icons::EXPORT, DialogKind::Export);
     controls.item(ui, icons::GRAPH, DialogKind::ExportPopulations);
     controls.item(ui, icons::CAMERA, ViewAction::Picture);
-    controls.item(ui, icons::RECORD, ViewAction::ToggleRecording);
+    controls.item(ui, icons::RECORD, Action::ToggleRecording);
 }
 
-fn view_menu(ui: &mut Ui, screen: &LifeScreen, cx: &Context, controls: &mut ActionControls) {
-    legend::cells(ui, screen.status.world.rule.states());
-    let switches = [
-        (ViewAction::ToggleAges, cx.settings.age_colours),
-        (ViewAction::ToggleActivity, screen.world_view.shows_activity),
-        (ViewAction::ToggleMinimap, cx.settings.minimap),
-        (ViewAction::ToggleRepeats, cx.settings.repeats),
-        (ViewAction::ToggleGraph, cx.settings.graph),
-        (ViewAction::TogglePerformance, screen.panels.shows_performance),
-    ];
-    let may_flash = screen.status.world.rule.fills_empty_space();
-    let strobe_guard = may_flash.then_some((ViewAction::ToggleStrobeGuard, cx.settings.strobe_guard));
-    for (action, mut on) in switches.into_iter().chain(strobe_guard) {
-        if widgets::switch(ui, &mut on, &msg!(Action::from(action).binding().label)) {
+fn view_menu(ui: &mut Ui, tab: &Tab, open: OpenPanels, cx: &Context, controls: &mut ActionControls) {
+    legend::cells(ui, tab.status().world.rule.states());
+    let mut switch = |action: Action, mut is_on: bool| {
+        if widgets::switch(ui, &mut is_on, &msg!(action.binding().label)) {
             controls.push(action);
         }
+    };
+    switch(ViewAction::ToggleAges.into(), cx.settings.age_colours);
+    switch(ViewAction::ToggleActivity.into(), tab.view.shows_activity());
+    switch(ViewAction::ToggleMinimap.into(), cx.settings.minimap);
+    switch(ViewAction::ToggleRepeats.into(), cx.settings.repeats);
+    switch(ViewAction::ToggleGraph.into(), cx.settings.graph);
+    switch(PanelAction::TogglePerformance.into(), open.performance);
+    if tab.status().world.rule.fills_empty_space() {
+        switch(ViewAction::ToggleStrobeGuard.into(), cx.settings.strobe_guard);
     }
-    if widgets::switch(ui, &mut { screen.explorer.shows_markers }, &msg!("explore-markers")) {
+    if widgets::switch(ui, &mut tab.explorer.shows_markers(), &msg!("explore-markers")) {
         controls.push(ExploreAction::ToggleMarkers);
     }
     ui.separator();
     controls.item(ui, icons::PIN, DialogKind::Place);
-    controls.item(ui, icons::BOOKMARK, ExploreAction::Bookmark);
+    controls.item(ui, icons::BOOKMARK, PanelAction::NameBookmark);
     controls.item(ui, icons::TAG, ExploreAction::Identify);
 }

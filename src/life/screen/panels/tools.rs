@@ -2,36 +2,32 @@
 
 use egui::{Sense, Stroke, StrokeKind, Ui, Vec2};
 
-use super::{ActionControls, brush};
-use crate::life::screen::LifeScreen;
-use crate::life::screen::actions::{
-    BrushAction, DialogKind, EditAction, ExploreAction, ExplorePage, Tool, WorldAction,
-};
+use super::brush;
+use super::controls::{ActionControls, OpenPanels};
+use crate::life::screen::actions::{BrushAction, DialogKind, EditAction, PanelAction, WorldAction};
+use crate::life::screen::tab::Tab;
+use crate::life::screen::tools::Tool;
 use crate::shared::text::msg;
 use crate::shared::ui::widgets;
 use crate::shared::ui::{icons, probe};
 
-pub fn show(ui: &mut Ui, screen: &LifeScreen, controls: &mut ActionControls) {
-    let editor = &screen.editor;
+pub fn show(ui: &mut Ui, tab: &Tab, open: OpenPanels, controls: &mut ActionControls) {
+    let editor = &tab.editor;
     ui.set_width(32.0);
     for (icon, tool) in [
-        (brush::shape_icon(editor.brush.shape), Tool::Draw),
+        (brush::shape_icon(editor.brush().shape), Tool::Draw),
         (icons::SELECT, Tool::Select),
         (icons::MOVE, Tool::Pan),
     ] {
-        controls.styled(ui, icon, EditAction::Use(tool), |button| button.selected(editor.tool == tool));
+        controls.styled(ui, icon, EditAction::Use(tool), |button| button.selected(editor.tool() == tool));
     }
-    brush::show(ui, screen, controls);
-    if screen.status.world.rule.has_dying_states() {
-        state_menu(ui, editor.brush.state, screen.status.world.rule.states(), controls);
+    brush::show(ui, tab, controls);
+    if tab.status().world.rule.has_dying_states() {
+        state_menu(ui, editor.brush().state, tab.status().world.rule.states(), controls);
     }
     widgets::divider(ui);
-    controls.styled(ui, icons::LIBRARY, EditAction::ToggleLibrary, |button| {
-        button.selected(screen.panels.library.is_some())
-    });
-    controls.styled(ui, icons::SEARCH, ExploreAction::ToggleCensus, |button| {
-        button.selected(screen.explorer.tab == Some(ExplorePage::Census))
-    });
+    controls.styled(ui, icons::LIBRARY, PanelAction::ToggleLibrary, |button| button.selected(open.library));
+    controls.styled(ui, icons::SEARCH, PanelAction::ToggleCensus, |button| button.selected(open.census));
     controls.button(ui, icons::PASTE, EditAction::Paste);
     controls.button(ui, icons::DICE, DialogKind::RandomFill);
     controls.button(ui, icons::TRASH, WorldAction::Reset);

@@ -1,0 +1,32 @@
+//! What the dialogs ask the screen to do.
+
+use std::path::PathBuf;
+
+use crate::life::document::{Origin, Start};
+use crate::life::engine::Algorithm;
+use crate::life::gallery::Scene;
+use crate::life::world::{Count, Spot, Topology};
+
+/// What the user confirmed a dialog with.
+pub enum DialogAnswer {
+    New(Start),
+    /// Moves the pattern into a world of another shape. With `may_cut`, the cells that do not fit are dropped.
+    Reshape {
+        topology: Topology,
+        may_cut: bool,
+    },
+    RandomFill,
+    /// Goes to a generation.
+    Generation(Count),
+    /// Fixes the algorithm, or with `None` leaves the choice to the engine.
+    Pin(Option<Algorithm>),
+    /// Goes to a cell.
+    Place(Spot),
+    Open(Origin),
+    Scene(&'static Scene),
+    Tour,
+    /// Saves the world under a name.
+    Save(String),
+    Export(PathBuf),
+    ExportPopulations(PathBuf),
+}

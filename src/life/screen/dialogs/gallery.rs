@@ -1,0 +1,181 @@
+//! The gallery's dialog: a card for each scene, with its preview.
+
+use egui::{
+    Align, Color32, ColorImage, Key, Layout, Rect, Sense, Stroke, StrokeKind, TextureFilter, TextureHandle,
+    TextureOptions, Ui, vec2,
+};
+
+use super::answer::DialogAnswer;
+use crate::life::gallery::{ASPECT, Preview, Scene, scenes};
+use crate::shared::text::{Message, msg};
+use crate::shared::ui::background::Background;
+use crate::shared::ui::theme::Palette;
+use crate::shared::ui::widgets::{self, Button, clipped_text, palette, word};
+use crate::shared::ui::{icons, probe};
+use crate::shared::waker::Waker;
+
+/// In points.
+const LEAST_CARD_WIDTH: f32 = 240.0;
+const GAP: f32 = 10.0;
+const PADDING: f32 = 6.0;
+const TITLE_HEIGHT: f32 = 27.0;
+
+/// They are made one after another while the dialog is open, and kept until the window closes.
+#[derive(Default)]
+pub struct ScenePreviews {
+    /// In the order of the scenes.
+    made: Vec<Result<Preview, Message>>,
+    next: Option<Background<Result<Preview, Message>>>,
+}
+
+impl ScenePreviews {
+    fn make_next(&mut self, waker: &Waker) {
+        if let Some(preview) = self.next.as_ref().and_then(Background::finished) {
+            self.made.push(preview);
+            self.next = None;
+        }
+        if let Some(scene) = scenes().get(self.made.len()) {
+            self.next.get_or_insert_with(|| Background::start(waker, || scene.preview()));
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct GalleryBrowser {
+    /// The previews in the theme's colours.
+    textures: Vec<Option<TextureHandle>>,
+    /// The card that the arrow keys have reached.
+    selected: Option<usize>,
+    has_been_shown: bool,
+}
+
+impl GalleryBrowser {
+    pub fn show(&mut self, ui: &mut Ui, previews: &mut ScenePreviews, waker: &Waker) -> Option<DialogAnswer> {
+        previews.make_next(waker);
+        for (preview, scene) in previews.made.iter().zip(scenes()).skip(self.textures.len()) {
+            let image = preview.as_ref().ok().map(|preview| coloured(preview, scene, palette(ui)));
+            // Magnified cells stay square.
+            let options = TextureOptions { magnification: TextureFilter::Nearest, ..TextureOptions::LINEAR };
+            self.textures.push(image.map(|image| ui.ctx().load_texture("scene", image, options)));
+        }
+        // egui would return to where the dialog was last scrolled to, with the tour's button out of view.
+        if !ui.is_sizing_pass() && !std::mem::replace(&mut self.has_been_shown, true) {
+            ui.scroll_to_cursor_animation(Some(Align::TOP), egui::style::ScrollAnimation::none());
+        }
+        let mut answer = widgets::row(ui, introduction).then_some(DialogAnswer::Tour);
+        let room = ui.available_width();
+        let columns = (((room + GAP) / (LEAST_CARD_WIDTH + GAP)) as usize).max(1);
+        let width = ((room + GAP) / columns as f32 - GAP).floor();
+        let has_moved = self.follow_arrows(ui, columns);
+        ui.spacing_mut().item_spacing = vec2(GAP, GAP);
+        for (row, scenes) in scenes().chunks(columns).enumerate() {
+            let line_height = scenes.iter().map(|scene| line(ui, scene, width).size().y).fold(0.0, f32::max);
+            let height = (width - 2.0 * PADDING) / ASPECT as f32 + TITLE_HEIGHT + line_height + 3.0 * PADDING;
+            ui.horizontal(|ui| {
+                for (index, scene) in (row * columns..).zip(scenes) {
+                    let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::CLICK);
+                    let is_selected = self.selected == Some(index);
+                    if is_selected && has_moved {
+                        response.scroll_to_me(None);
+                    }
+                    let texture = self.textures.get(index).and_then(Option::as_ref);
+                    card(ui, rect, scene, texture, is_selected || response.hovered());
+                    if response.clicked() || (is_selected && is_pressed(ui, Key::Enter)) {
+                        answer = Some(DialogAnswer::Scene(scene));
+                    }
+                }
+            });
+        }
+        answer
+    }
+
+    /// Returns whether the selection has moved.
+    fn follow_arrows(&mut self, ui: &Ui, columns: usize) -> bool {
+        let (before, row) = (self.selected, columns as isize);
+        for (key, by) in
+            [(Key::ArrowLeft, -1), (Key::ArrowRight, 1), (Key::ArrowUp, -row), (Key::ArrowDown, row)]
+        {
+            while is_pressed(ui, key) {
+                let moved = |index: usize| index.saturating_add_signed(by).min(scenes().len() - 1);
+                self.selected = Some(self.selected.map_or(0, moved));
+            }
+        }
+        self.selected != before
+    }
+}
+
+/// Takes one press of `key`, unless a control has the focus.
+fn is_pressed(ui: &Ui, key: Key) -> bool {
+    let is_press = |event: &egui::Event| matches!(event, egui::Event::Key { key: other, pressed: true, .. } if *other == key);
+    ui.memory(|memory| memory.focused().is_none())
+        && ui.input_mut(|input| input.events.extract_if(.., |event| is_press(event)).next().is_some())
+}
+
+/// Returns whether the tour was asked for.
+fn introduction(ui: &mut Ui) -> bool {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let is_clicked = Button::icon(icons::PLAY, msg!("gallery-tour")).labelled(true).primary().clicked(ui);
+        let text = word(ui, &msg!("gallery-introduction"));
+        let text = clipped_text(ui, text, 13.0, palette(ui).weak, ui.available_width(), 2);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.label(text));
+        is_clicked
+    })
+    .inner
+}
+
+fn line(ui: &Ui, scene: &'static Scene, card_width: f32) -> std::sync::Arc<egui::Galley> {
+    let colour = palette(ui).text.lerp_to_gamma(palette(ui).weak, 0.7);
+    clipped_text(ui, word(ui, &scene.what_to_look_for()), 12.0, colour, card_width - 4.0 * PADDING, 5)
+}
+
+fn card(ui: &Ui, rect: Rect, scene: &'static Scene, texture: Option<&TextureHandle>, is_lit: bool) {
+    if !ui.is_rect_visible(rect) {
+        return;
+    }
+    let (palette, painter) = (palette(ui), ui.painter());
+    let outline = if is_lit { Stroke::new(1.5, palette.accent) } else { Stroke::NONE };
+    painter.rect(
+        rect,
+        12,
+        if is_lit { palette.hovered() } else { palette.raised },
+        outline,
+        StrokeKind::Inside,
+    );
+    let width = rect.width() - 2.0 * PADDING;
+    let frame = Rect::from_min_size(rect.min + vec2(PADDING, PADDING), vec2(width, width / ASPECT as f32));
+    painter.rect_filled(frame, 8, palette.world);
+    if let Some(texture) = texture {
+        egui::Image::new(texture).corner_radius(8).paint_at(ui, frame);
+        probe::note(ui, &format!("preview:{}", scene.id), frame);
+    }
+    let title = clipped_text(ui, word(ui, &scene.title()), 15.0, palette.text, width - 2.0 * PADDING, 1);
+    painter.galley(frame.left_bottom() + vec2(PADDING, PADDING), title, palette.text);
+    painter.galley(
+        frame.left_bottom() + vec2(PADDING, TITLE_HEIGHT),
+        line(ui, scene, rect.width()),
+        palette.text,
+    );
+    probe::note(ui, scene.title().key(), rect.intersect(ui.clip_rect()));
+}
+
+/// As in the world's view, what changes has the colours of young cells, and the rest that of old ones.
+fn coloured(
+    Preview { picture, is_changing, states }: &Preview,
+    scene: &Scene,
+    palette: &Palette,
+) -> ColorImage {
+    let brightest = f32::from(picture.levels.iter().copied().fold(1, u8::max));
+    let [young, grown, old] = palette.cells;
+    let old = if scene.activity { palette.world.lerp_to_gamma(old, 0.25) } else { old };
+    let colour = |(level, is_changing): (&u8, &bool)| -> Color32 {
+        let strength = f32::from(*level) / brightest;
+        let live = if *is_changing { grown.lerp_to_gamma(young, strength.powi(4) * 0.6) } else { old };
+        palette.world.lerp_to_gamma(live, strength.powf(1.5))
+    };
+    let size = [picture.size.width as usize, picture.size.height as usize];
+    if !states.is_empty() {
+        let count = scene.rule().states();
+        return ColorImage::new(size, states.iter().map(|state| palette.of_state(*state, count)).collect());
+    }
+    ColorImage::new(size, picture.levels.iter().zip(is_changing).map(colour).collect())
+}

@@ -1,0 +1,40 @@
+//! What is painted over the cells: the world's edges, the tools, and the markers.
+
+mod markers;
+mod painter;
+mod tool_overlay;
+
+use egui::{Rect, Ui};
+use painter::OverlayPainter;
+
+use super::geometry::{parts_around, to_point};
+use super::tab::Tab;
+use crate::life::render::{Camera, Viewport};
+use crate::shared::ui::widgets;
+
+/// Paints over `canvas`, and queues the actions of the markers that were clicked. It leaves out the `minimap`,
+/// whose cells show through a hole in its card.
+pub fn paint(ui: &Ui, canvas: Rect, minimap: Option<Camera>, tab: &mut Tab) {
+    tab.editor.update_pictures(ui.ctx(), tab.view.navigator.camera().zoom);
+    let parts = match minimap {
+        Some(Camera { viewport: Viewport { corner, size }, .. }) => {
+            parts_around(canvas, Rect::from_min_max(to_point(corner), to_point(corner + size))).to_vec()
+        }
+        None => vec![canvas],
+    };
+    let markers = markers::lay_out(ui, canvas, tab);
+    tab.queue(markers.clicked);
+    tab.explorer.set_marker_areas(markers.clickable_areas);
+    // The hole is where the last frame had it, which may be outside the canvas after a resize.
+    for part in parts.into_iter().map(|part| part.intersect(canvas)).filter(Rect::is_positive) {
+        let overlay = OverlayPainter {
+            painter: ui.painter_at(part),
+            copies: tab.navigator().copies(),
+            palette: widgets::palette(ui),
+        };
+        overlay.edges();
+        overlay.ring(tab.live_bounds());
+        overlay.tools(&tab.editor, tab.status().world.rule.states());
+        overlay.painter.extend(markers.shapes.iter().cloned());
+    }
+}

@@ -1,0 +1,95 @@
+//! What is drawn over the cells: the world's edges here, and in `tool_overlay` what the user holds.
+
+use egui::{Color32, Painter, Pos2, Stroke, StrokeKind};
+
+use crate::life::render::Copies;
+use crate::life::screen::geometry::{to_point, to_vector};
+use crate::life::screen::seam_arrows;
+use crate::life::world::{Grid, Rect, Seam};
+use crate::shared::ui::theme::Palette;
+
+/// Copies closer together than this many points are not outlined.
+const CLOSEST_SEAMS: f64 = 24.0;
+/// A world has room for the arrows on its edges from this many points a side.
+const ROOM_FOR_ARROWS: f64 = 60.0;
+/// The radius of the ring round a pattern that is smaller than it, in points.
+const RING_RADIUS: f32 = 9.0;
+
+pub struct OverlayPainter<'a> {
+    /// Clipped to the camera's viewport.
+    pub painter: Painter,
+    pub copies: Copies,
+    pub palette: &'a Palette,
+}
+
+impl OverlayPainter<'_> {
+    /// The corners, clockwise. It is cut to just outside the view: far ones would be beyond the rasteriser's precision.
+    pub fn on_screen(&self, rect: Rect) -> [Pos2; 4] {
+        let (camera, near) = (self.copies.camera, self.painter.clip_rect().expand(8.0));
+        if camera.grid == Grid::Squares {
+            return camera.outline_of(rect).map(|corner| near.clamp(to_point(corner)));
+        }
+        let [first, last] = [near.min, near.max].map(|corner| camera.cell_at(to_vector(corner)));
+        let shown = rect.intersection(Rect::spanning(first, last).grown(2));
+        shown.map_or([near.min; 4], |shown| camera.outline_of(shown).map(to_point))
+    }
+
+    pub fn frame(&self, painter: &Painter, rect: Rect, fill: Color32, line: Stroke, kind: StrokeKind) {
+        let corners = self.on_screen(rect);
+        match self.copies.camera.grid {
+            Grid::Squares => painter.rect(egui::Rect::from_points(&corners), 0, fill, line, kind),
+            Grid::Hexagons => painter.add(egui::Shape::convex_polygon(corners.to_vec(), fill, line)),
+        };
+    }
+
+    pub fn edges(&self) {
+        let (copies, topology) = (self.copies, self.copies.topology);
+        let outline = |rect, strength: f64| {
+            let line = Stroke::new(1.0, self.palette.weak.gamma_multiply(strength as f32));
+            self.frame(&self.painter, rect, Color32::TRANSPARENT, line, StrokeKind::Middle);
+        };
+        let sides = topology.extent().size.as_vector() * copies.camera.zoom;
+        if copies.are_shown() && sides.min_element() >= CLOSEST_SEAMS {
+            let others =
+                copies.images(topology.extent()).into_iter().map(|image| image.rect(topology.extent()));
+            others.for_each(|copy| outline(copy, 0.16 * (1.0 - copies.absence())));
+        }
+        // A thinner world would be all outline.
+        if sides.min_element() >= 6.0 {
+            outline(copies.home(), if topology.has_seams() { 0.3 } else { 0.6 });
+        }
+        let is_plain = [Seam::LeftRight, Seam::TopBottom].map(|seam| topology.wraps_plainly(seam))
+            == [topology.width().is_some(), topology.height().is_some()];
+        if !is_plain && sides.min_element() >= ROOM_FOR_ARROWS {
+            seam_arrows::paint(
+                &self.painter,
+                topology,
+                copies.home(),
+                copies.camera,
+                5.0,
+                self.palette.panel,
+                self.palette,
+            );
+        }
+    }
+
+    /// Draws the eye to a pattern, or a small world, that has shrunk to a dot.
+    pub fn ring(&self, bounds: Option<Rect>) {
+        let (camera, home) = (self.copies.camera, self.copies.home());
+        let length = |rect: Rect| (rect.size.as_vector().max_element() * camera.zoom) as f32;
+        let is_small = length(home) < 8.0 * RING_RADIUS && !self.copies.are_shown();
+        let Some(dot) = is_small.then_some(home).or(bounds.map(|live| self.copies.nearest(live, false)))
+        else {
+            return;
+        };
+        let strength = (1.0 - camera.zoom as f32).min(2.0 - 2.0 * length(dot) / RING_RADIUS);
+        let middle = to_point(camera.to_screen(dot.middle()));
+        if strength > 0.0 && self.painter.clip_rect().contains(middle) {
+            self.painter.circle_stroke(
+                middle,
+                RING_RADIUS,
+                Stroke::new(1.0, self.palette.accent.gamma_multiply(0.6 * strength)),
+            );
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! The part of the overlay that the user holds: the selection, the paste, wet paint and the brush.
+
+use egui::{Color32, Painter, Stroke, StrokeKind, TextureId};
+use glam::DVec2;
+
+use super::painter::OverlayPainter;
+use crate::life::paint::brush_square;
+use crate::life::screen::geometry::{to_point, to_vector};
+use crate::life::screen::tab::{Brush, Editor, FloatingPattern};
+use crate::life::screen::tools::{BrushMode, Tool};
+use crate::life::world::{Grid, Rect, Spot, Transform};
+
+impl OverlayPainter<'_> {
+    /// An image that is not the one in the hand steps back with its copy of the world.
+    fn dimmed(&self, colour: Color32, rect: Rect, image: Transform) -> Color32 {
+        let is_foremost =
+            image == Transform::IDENTITY || image.rect(rect).intersection(self.copies.home()).is_some();
+        if is_foremost { colour } else { colour.gamma_multiply(1.0 - self.copies.toning_down() as f32) }
+    }
+
+    /// `states` is the rule's number of them.
+    pub fn tools(&self, editor: &Editor, states: u16) {
+        let camera = self.copies.camera;
+        // What reaches over the seam of a world that shows alone comes in at the other side.
+        let within = self.copies.alone().filter(|_| self.copies.topology.has_seams());
+        let painter = self.painter.with_clip_rect(within.map_or(egui::Rect::EVERYTHING, |world| {
+            egui::Rect::from_points(&self.on_screen(world)).expand(1.5)
+        }));
+        for stroke in editor.strokes() {
+            let colour = match stroke.state() {
+                0 => self.palette.world,
+                state => self.palette.of_state(state, states),
+            };
+            for (rect, texture) in stroke.preview_textures() {
+                self.texture(
+                    &self.painter,
+                    texture,
+                    rect,
+                    rect.size.as_vector(),
+                    Transform::IDENTITY,
+                    colour,
+                );
+            }
+        }
+        if let Some(from) = editor.dragged_from()
+            && editor.dragged_cells().is_some()
+        {
+            self.frame(
+                &painter,
+                from,
+                self.palette.world.gamma_multiply(0.8),
+                Stroke::NONE,
+                StrokeKind::Outside,
+            );
+        }
+        if let Some(selection) = editor.selection() {
+            for image in self.copies.images(selection) {
+                let accent = self.dimmed(self.palette.accent, selection, image);
+                let (fill, outline) = (accent.gamma_multiply(0.12), Stroke::new(1.5, accent));
+                self.frame(&painter, image.rect(selection), fill, outline, StrokeKind::Outside);
+                if let Some(cells) = editor.dragged_cells() {
+                    self.cells(&painter, cells, selection, image, accent);
+                }
+            }
+        }
+        if let Some(paste) = editor.paste() {
+            let rect = paste.rect_at(editor.paste_position(camera));
+            for image in self.copies.images(rect) {
+                let colour = self.dimmed(self.palette.warning, rect, image);
+                let outline = Stroke::new(1.0, colour.gamma_multiply(0.6));
+                self.frame(
+                    &painter,
+                    image.rect(rect),
+                    colour.gamma_multiply(0.07),
+                    outline,
+                    StrokeKind::Outside,
+                );
+                self.cells(&painter, paste, rect, image, colour);
+            }
+        } else if editor.tool() == Tool::Draw {
+            self.brush(editor.brush(), editor.pointer().map(|pointer| camera.cell_at(pointer)));
+        }
+    }
+
+    /// The mirrors, and the outline at each place that it would paint.
+    fn brush(&self, brush: &Brush, cell: Option<Spot>) {
+        let camera = self.copies.camera;
+        let mirrors = brush.axes().map_or(Vec::new(), |axes| brush.mirror.transforms(axes, camera.grid));
+        for (axes, mirror) in brush.axes().into_iter().cycle().zip(&mirrors) {
+            // Only a mirror leaves a direction as it is; a turn has no line.
+            let mut ways = [[1, 0], [0, 1], [1, 1], [1, -1]].into_iter();
+            if let Some([cols, rows]) =
+                ways.find(|[cols, rows]| mirror.orientation.step(*cols, *rows) == [*cols, *rows])
+            {
+                let way = (camera.grid.to_plane() * DVec2::new(cols as f64, rows as f64)).normalize();
+                let ends = [-1.0, 1.0].map(|sign| {
+                    to_point(camera.to_screen(axes.middle()) + way * sign * camera.viewport.size.length())
+                });
+                self.painter.extend(egui::Shape::dashed_line(
+                    &ends,
+                    Stroke::new(1.0, self.palette.accent.gamma_multiply(0.45)),
+                    6.0,
+                    6.0,
+                ));
+            }
+        }
+        let Some(cell) = cell else { return };
+        let rect = match brush.mode {
+            BrushMode::Stamp => cell.rect().centred(brush.stamp_size()),
+            _ => brush_square(cell, brush.diameter(self.copies)),
+        };
+        let outline = Stroke::new(1.0, self.palette.text.gamma_multiply(0.8));
+        // Dark beneath, so that it shows on bright soup too.
+        let lines = [Stroke::new(3.0, self.palette.world.gamma_multiply(0.6)), outline];
+        let images = mirrors.iter().map(|mirror| mirror.rect(rect)).chain([rect]);
+        for rect in
+            images.filter(|rect| self.copies.alone().is_none_or(|world| world.intersection(*rect).is_some()))
+        {
+            let (middle, width) =
+                (to_point(camera.to_screen(rect.middle())), (rect.size.width as f64 * camera.zoom) as f32);
+            for line in lines {
+                if brush.mode == BrushMode::Stamp {
+                    self.frame(&self.painter, rect, Color32::TRANSPARENT, line, StrokeKind::Middle);
+                } else if rect.size.width > 3 || camera.grid == Grid::Hexagons {
+                    self.painter.circle_stroke(middle, (width / 2.0).max(2.0), line);
+                } else {
+                    let square = egui::Rect::from_center_size(middle, egui::Vec2::splat(width.max(4.0)));
+                    self.painter.rect_stroke(square, (camera.zoom / 5.0) as u8, line, StrokeKind::Middle);
+                }
+            }
+        }
+    }
+
+    /// One image of cells that are held over `rect`, mirrored or turned as its copy of the world is.
+    fn cells(
+        &self,
+        painter: &Painter,
+        paste: &FloatingPattern,
+        rect: Rect,
+        image: Transform,
+        colour: Color32,
+    ) {
+        if let Some(picture) = paste.picture() {
+            let part = picture.part.moved(rect.col, rect.row);
+            self.texture(
+                painter,
+                picture.texture.id(),
+                part,
+                picture.cells,
+                image,
+                colour.gamma_multiply(0.85),
+            );
+        }
+    }
+
+    /// Over an `image` of `rect`. The whole texture would cover so many `cells`.
+    fn texture(
+        &self,
+        painter: &Painter,
+        texture: TextureId,
+        rect: Rect,
+        cells: DVec2,
+        image: Transform,
+        colour: Color32,
+    ) {
+        let mut mesh = egui::Mesh::with_texture(texture);
+        for pos in self.on_screen(image.rect(rect)) {
+            let place = self.copies.camera.to_world(to_vector(pos)).transformed(image.inverse());
+            let uv = to_point(place.minus(rect.corners()[0]) / cells);
+            mesh.vertices.push(egui::epaint::Vertex { pos, uv, color: colour });
+        }
+        mesh.indices = vec![0, 1, 2, 2, 3, 0];
+        painter.add(mesh);
+    }
+}

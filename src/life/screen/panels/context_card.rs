@@ -1,0 +1,124 @@
+//! The card above the transport, for the one thing that matters most just now: long work, the paste,
+//! a find, the selection, Game Over, or a scene's caption.
+
+use std::time::Duration;
+
+use egui::{Align2, Rect, RichText, Ui};
+
+use super::controls::ActionControls;
+use super::{marked, progress, text};
+use crate::life::document::{LongWork, Turn};
+use crate::life::engine::PasteMode;
+use crate::life::screen::actions::{Action, BrushAction, DialogKind, EditAction, TimeAction};
+use crate::life::screen::tab::{FloatingPattern, Tab};
+use crate::life::screen::tools::Tool;
+
+use crate::life::screen::{formatting, scene_caption};
+use crate::life::world::{Count, Size};
+use crate::shared::text::{Message, msg};
+use crate::shared::ui::widgets::{self, Button};
+use crate::shared::ui::{icons, probe};
+
+pub fn show(ui: &Ui, area: Rect, work: Option<LongWork>, tab: &Tab, controls: &mut ActionControls) {
+    let card = |name, contents: &mut dyn FnMut(&mut Ui)| {
+        widgets::floating(ui, name, area, Align2::CENTER_BOTTOM, |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            ui.horizontal(|ui| {
+                ui.set_min_height(32.0);
+                contents(ui);
+                probe::note(ui, name, ui.min_rect());
+            });
+        });
+    };
+    if tab.document.progress().is_some() {
+        ui.ctx().request_repaint_after(Duration::from_millis(100));
+    }
+    let is_editing =
+        tab.editor.paste().is_some() || tab.editor.selection().is_some() || tab.shown_find().is_some();
+    if let Some(work) = work.filter(|work| !(work.is_step && is_editing)) {
+        card("progress", &mut |ui| progress::show(ui, area.width(), &work, controls));
+    } else if let Some(paste) = tab.editor.paste() {
+        card("paste", &mut |ui| paste_controls(ui, paste, tab.editor.paste_mode(), controls));
+    } else if let Some(find) = tab.shown_find() {
+        card("find", &mut |ui| marked::show(ui, area.width(), find, tab, controls));
+    } else if tab.editor.tool() == Tool::Identify {
+        card("identify", &mut |ui| marked::instructions(ui, area.width(), controls));
+    } else if let Some(rect) = tab.editor.selection() {
+        card("selection", &mut |ui| selection_controls(ui, area.width(), rect.size, controls));
+    } else if tab.status().game_over {
+        card("game-over", &mut |ui| game_over(ui, &tab.status().generation, controls));
+    } else if let Some(player) = tab.playing_scene().filter(|player| player.shows_caption()) {
+        scene_caption::paint_fading(ui, player, area);
+    }
+}
+
+fn rich_text(ui: &Ui, message: &Message) -> RichText {
+    RichText::new(widgets::word(ui, message))
+}
+
+fn turns_and_close(ui: &mut Ui, controls: &mut ActionControls) {
+    widgets::divider(ui);
+    for (icon, turn) in [
+        (icons::ROTATE_LEFT, Turn::Left),
+        (icons::ROTATE_RIGHT, Turn::Right),
+        (icons::FLIP_ACROSS, Turn::FlipLeftRight),
+        (icons::FLIP_DOWN, Turn::FlipTopBottom),
+    ] {
+        controls.button(ui, icon, EditAction::Turn(turn));
+    }
+    controls.button(ui, icons::STEP, EditAction::Advance);
+    widgets::divider(ui);
+    let escape = &[crate::shared::ui::bindings::Chord::Plain(egui::Key::Escape)];
+    controls.custom(ui, Button::icon(icons::CLOSE, msg!("life-drop")).keys(escape), EditAction::Drop);
+}
+
+fn paste_controls(ui: &mut Ui, paste: &FloatingPattern, mode: PasteMode, controls: &mut ActionControls) {
+    let keys = Action::from(EditAction::NextPasteMode).binding().chords;
+    for (choice, label) in [
+        (PasteMode::Or, msg!("life-paste-or")),
+        (PasteMode::Copy, msg!("life-paste-copy")),
+        (PasteMode::Xor, msg!("life-paste-xor")),
+    ] {
+        controls.custom(
+            ui,
+            Button::text(label).keys(keys).flat().selected(choice == mode),
+            EditAction::SetPasteMode(choice),
+        );
+    }
+    if let Some(own) = paste.own_rule() {
+        widgets::divider(ui);
+        let button = Button::text(msg!("life-paste-rule", rule = formatting::rule(&own.rule)))
+            .flat()
+            .selected(own.is_adopted);
+        controls.custom(ui, button, EditAction::TogglePasteRule);
+    }
+    widgets::divider(ui);
+    controls.button(ui, icons::STAMP, BrushAction::StampWithPaste);
+    turns_and_close(ui, controls);
+}
+
+fn selection_controls(ui: &mut Ui, room: f32, size: Size, controls: &mut ActionControls) {
+    const BUTTONS_WIDTH: f32 = 434.0;
+    text::fitted(ui, &formatting::size(size), widgets::palette(ui).weak, room - BUTTONS_WIDTH);
+    controls.button(ui, icons::CUT, EditAction::Cut);
+    controls.button(ui, icons::COPY, EditAction::Copy);
+    controls.button(ui, icons::ERASER, EditAction::Clear);
+    controls.button(ui, icons::INVERT, EditAction::Invert);
+    controls.button(ui, icons::DICE, DialogKind::RandomFill);
+    turns_and_close(ui, controls);
+}
+
+fn game_over(ui: &mut Ui, generation: &Count, controls: &mut ActionControls) {
+    let generation = formatting::short_count(generation, widgets::language(ui));
+    ui.set_min_height(56.0);
+    ui.add_space(12.0);
+    ui.vertical(|ui| {
+        ui.add_space(5.0);
+        ui.label(rich_text(ui, &msg!("life-game-over")).size(22.0).color(widgets::palette(ui).warning));
+        ui.label(rich_text(ui, &msg!("life-died-at", generation = generation)).weak());
+    });
+    ui.add_space(20.0);
+    let keys = Action::from(TimeAction::ToggleRun).binding().chords;
+    controls.custom(ui, Button::text(msg!("life-start-again")).keys(keys).primary(), TimeAction::ToggleRun);
+    ui.add_space(8.0);
+}

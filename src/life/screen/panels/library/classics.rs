@@ -1,0 +1,104 @@
+//! The built-in patterns in the library panel, to search and to place.
+
+use egui::{Rect, Response, Sense, Ui, vec2};
+
+use super::row::{LibraryChoice, PADDING, PICTURE_SIDE, clicked_to_open};
+use crate::life::pattern::Shades;
+use crate::life::pattern::library::{self, Entry};
+use crate::life::screen::cell_picture::CellPicture;
+use crate::life::store::Thumbnail;
+use crate::shared::text::{Language, msg};
+use crate::shared::ui::probe;
+use crate::shared::ui::widgets::{self, clipped_text, palette, word};
+
+pub struct Classics {
+    /// Of each entry, in the library's order.
+    pictures: Vec<CellPicture>,
+    /// The numbers of the entries that match, and the search that they are for.
+    found: Vec<usize>,
+    searched: Option<(String, Language)>,
+}
+
+impl Default for Classics {
+    fn default() -> Self {
+        let picture = |entry: &'static Entry| {
+            let cells = entry.pattern(Language::English).cells;
+            CellPicture::new(Thumbnail::from(&Shades::of_content(&cells, cells.rect(), PICTURE_SIDE as u32)))
+        };
+        let pictures = library::entries().iter().map(picture).collect();
+        Self { pictures, found: Vec::new(), searched: None }
+    }
+}
+
+impl Classics {
+    pub fn show(&mut self, ui: &mut Ui, query: &str, click_opens: bool) -> Option<LibraryChoice> {
+        let (entries, language) = (library::entries(), widgets::language(ui));
+        let search = Some((query.to_owned(), language));
+        if self.searched != search {
+            self.found =
+                (0..entries.len()).filter(|index| entries[*index].matches(query, language)).collect();
+            self.searched = search;
+        }
+        if self.found.is_empty() {
+            widgets::weak(ui, &msg!("library-no-match"));
+        }
+        let mut chosen = None;
+        egui::ScrollArea::vertical().id_salt(query).auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            let mut shelf = None;
+            for &index in &self.found {
+                let entry = &entries[index];
+                if shelf.replace(entry.shelf()) != shelf {
+                    ui.add_space(4.0);
+                    widgets::section(ui, &entry.shelf());
+                }
+                let response = row(ui, entry, &mut self.pictures[index]);
+                if let Some(opens) = clicked_to_open(ui, &response, click_opens) {
+                    let choose = if opens { LibraryChoice::OpenWorld } else { LibraryChoice::Place };
+                    chosen = Some(choose(entry.pattern(language)));
+                }
+            }
+        });
+        chosen
+    }
+}
+
+fn row(ui: &mut Ui, entry: &'static Entry, picture: &mut CellPicture) -> Response {
+    let (palette, width) = (palette(ui), ui.available_width());
+    let text_left = PICTURE_SIDE + 2.0 * PADDING + 4.0;
+    let lines = [
+        (Some(entry.name()), 14.0, palette.text),
+        (Some(entry.facts()), 12.0, palette.accent),
+        (Some(entry.description()), 12.0, palette.text.lerp_to_gamma(palette.weak, 0.6)),
+        (entry.credit(), 11.0, palette.weak),
+    ];
+    let text_width = width - text_left - 2.0 * PADDING;
+    let galleys: Vec<_> = lines
+        .into_iter()
+        .filter_map(|(text, size, colour)| {
+            Some(clipped_text(ui, word(ui, &text?), size, colour, text_width, 5))
+        })
+        .collect();
+    let text_height: f32 = galleys.iter().map(|galley| galley.size().y + 2.0).sum();
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(width, text_height.max(PICTURE_SIDE) + 2.0 * PADDING), Sense::click());
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+    if !ui.is_rect_visible(rect) {
+        return response;
+    }
+    if ui.rect_contains_pointer(rect) || response.has_focus() {
+        ui.painter().rect_filled(rect, 10, palette.raised);
+    }
+    picture
+        .paint(ui, Rect::from_min_size(rect.min + vec2(PADDING, PADDING), vec2(PICTURE_SIDE, PICTURE_SIDE)));
+    let mut at = rect.min + vec2(text_left, PADDING);
+    for galley in galleys {
+        let height = galley.size().y;
+        ui.painter().galley(at, galley, palette.text);
+        at.y += height + 2.0;
+    }
+    probe::note(ui, entry.name().key(), rect.intersect(ui.clip_rect()));
+    response
+}

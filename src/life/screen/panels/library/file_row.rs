@@ -1,0 +1,94 @@
+//! The rows of a folder in the library panel.
+
+use egui::{Rect, Response, Sense, Ui, vec2};
+
+use super::row::{PADDING, PICTURE_SIDE};
+use crate::life::screen::cell_picture::CellPicture;
+use crate::life::screen::formatting;
+use crate::life::store::FilePreview;
+use crate::shared::text::{Message, bytes, msg};
+use crate::shared::ui::listing::Item;
+use crate::shared::ui::widgets::{self, clipped_text, palette, word};
+use crate::shared::ui::{icons, probe};
+
+pub const FOLDER_HEIGHT: f32 = 32.0;
+pub const FILE_HEIGHT: f32 = PICTURE_SIDE + 2.0 * PADDING;
+/// Of a file's comments, in characters.
+const LONGEST_DESCRIPTION: usize = 600;
+
+/// What a row shows of its file.
+pub struct FilePicture {
+    picture: CellPicture,
+    facts: Message,
+    description: String,
+}
+
+impl FilePicture {
+    pub fn new(FilePreview { thumbnail, size, rule, about }: FilePreview) -> Self {
+        let words = about.name.iter().chain(&about.author).chain(&about.comments);
+        let words: Vec<_> = words.flat_map(|line| line.split_whitespace()).collect();
+        let size = size.map_or(msg!("life-endless-plane"), formatting::size);
+        Self {
+            picture: CellPicture::new(thumbnail),
+            facts: msg!("library-file-facts", rule = formatting::rule(&rule), size = size),
+            description: words.join(" ").chars().take(LONGEST_DESCRIPTION).collect(),
+        }
+    }
+}
+
+fn background(ui: &mut Ui, item: &Item, height: f32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+    if ui.rect_contains_pointer(rect) || response.has_focus() {
+        ui.painter().rect_filled(rect, 10, palette(ui).raised);
+    }
+    probe::note(ui, &format!("library:{}", item.name), rect.intersect(ui.clip_rect()));
+    response
+}
+
+pub fn folder(ui: &mut Ui, item: &Item) -> Response {
+    let (response, palette) = (background(ui, item, FOLDER_HEIGHT), palette(ui));
+    let start = response.rect.left_center();
+    icons::FOLDER.paint(ui, start + vec2(16.0, 0.0), 18.0, palette.accent);
+    let name = clipped_text(ui, item.name.clone(), 14.0, palette.text, response.rect.width() - 44.0, 1);
+    ui.painter().galley(start + vec2(36.0, -name.size().y / 2.0), name, palette.text);
+    response
+}
+
+/// `preview` is none until it has been made.
+pub fn file(ui: &mut Ui, item: &Item, preview: Option<&mut Result<FilePicture, Message>>) -> Response {
+    let (response, palette) = (background(ui, item, FILE_HEIGHT), palette(ui));
+    let frame =
+        Rect::from_min_size(response.rect.min + vec2(PADDING, PADDING), vec2(PICTURE_SIDE, PICTURE_SIDE));
+    ui.painter().rect_filled(frame, 8, palette.world);
+    // Each with its size, its colour and the most rows that it may take.
+    let mut lines = vec![(item.name.clone(), 14.0, palette.text, 1)];
+    match preview {
+        None => lines.push((word(ui, &bytes(item.bytes.unwrap_or_default())), 12.0, palette.weak, 1)),
+        Some(Ok(FilePicture { picture, facts, description })) => {
+            picture.paint(ui, frame);
+            probe::note(ui, &format!("preview:{}", item.name), frame);
+            lines.push((word(ui, facts), 12.0, palette.accent, 1));
+            lines.push((description.clone(), 12.0, palette.text.lerp_to_gamma(palette.weak, 0.6), 2));
+        }
+        Some(Err(cause)) => {
+            icons::FILE.paint(ui, frame.center(), 26.0, palette.weak);
+            probe::note(ui, &format!("{}:{}", cause.key(), item.name), frame);
+            lines.push((word(ui, cause), 12.0, palette.warning.lerp_to_gamma(palette.weak, 0.4), 3));
+        }
+    }
+    let mut at = frame.right_top() + vec2(PADDING + 4.0, -1.0);
+    let room = response.rect.right() - at.x - PADDING;
+    for (text, size, colour, rows) in lines.iter().cloned() {
+        let galley = clipped_text(ui, text, size, colour, room, rows);
+        let height = galley.size().y;
+        ui.painter().galley(at, galley, colour);
+        at.y += height + 2.0;
+    }
+    response.on_hover_ui(|ui| {
+        let texts = lines.into_iter().map(|(text, ..)| text).filter(|text| !text.is_empty());
+        texts.for_each(|text| widgets::long_text(ui, text));
+    })
+}

@@ -1,0 +1,209 @@
+//! One folder in the library panel. The disk is only touched in the background, and only the rows in
+//! view get previews.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use egui::{Align, Layout, RichText, Ui};
+
+use super::file_row::{self, FilePicture};
+use super::row::{LibraryChoice, clicked_to_open};
+use crate::life::store::{FilePreview, OPEN_EXTENSIONS};
+use crate::shared::text::{Message, msg, printable};
+use crate::shared::ui::background::Background;
+use crate::shared::ui::context::Context;
+use crate::shared::ui::icons;
+use crate::shared::ui::listing::{self, Item};
+use crate::shared::ui::widgets::{self, Button};
+use crate::shared::waker::Waker;
+
+/// Past this many, the previews out of view are dropped.
+const MOST_PREVIEWS: usize = 400;
+/// Pattern files that Lifefield cannot open, which are listed so that it can say so.
+const FOREIGN_EXTENSIONS: &[&str] = &["zip", "mcl"];
+
+type FolderItems = Result<Vec<Item>, Message>;
+
+/// Items that are being read, or have been.
+struct FolderListing {
+    reading: Background<FolderItems>,
+    items: Option<FolderItems>,
+}
+
+impl FolderListing {
+    fn start(waker: &Waker, read: impl FnOnce() -> std::io::Result<Vec<Item>> + Send + 'static) -> Self {
+        let work = move || Ok(read()?.into_iter().filter(is_listed).collect());
+        Self { reading: Background::start(waker, work), items: None }
+    }
+
+    fn items(&mut self) -> Option<&FolderItems> {
+        self.items = self.items.take().or_else(|| self.reading.finished());
+        self.items.as_ref()
+    }
+}
+
+fn is_listed(item: &Item) -> bool {
+    let extension = item.path.extension().unwrap_or_default();
+    let mut known = OPEN_EXTENSIONS.iter().chain(FOREIGN_EXTENSIONS);
+    item.bytes.is_none() || known.any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+pub struct FolderView {
+    pub path: PathBuf,
+    here: FolderListing,
+    /// The files of all sub-folders too, from the first search on.
+    below: Option<FolderListing>,
+    /// A search, and the places in `below` of the files that match it.
+    found: Option<(String, Vec<usize>)>,
+    previews: FilePreviews,
+}
+
+impl FolderView {
+    pub fn new(path: PathBuf, waker: &Waker) -> Self {
+        let folder = path.clone();
+        let here = FolderListing::start(waker, move || listing::read(&folder));
+        Self { path, here, below: None, found: None, previews: FilePreviews::default() }
+    }
+
+    /// `root` is the folder of the tab.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        root: &Path,
+        query: &str,
+        click_opens: bool,
+        cx: &mut Context,
+    ) -> Option<LibraryChoice> {
+        widgets::row(ui, |ui| self.place_bar(ui, root, cx));
+        let is_search = !query.trim().is_empty();
+        let listing = match is_search {
+            true => self.below.get_or_insert_with(|| {
+                let folder = self.path.clone();
+                FolderListing::start(&cx.waker, move || listing::files_below(&folder))
+            }),
+            false => &mut self.here,
+        };
+        let items = match listing.items() {
+            Some(Ok(items)) => items,
+            Some(Err(problem)) => {
+                widgets::problem(ui, problem);
+                return None;
+            }
+            None => {
+                widgets::weak(ui, &msg!("library-reading"));
+                return None;
+            }
+        };
+        self.found.take_if(|(searched, _)| searched != query);
+        let (_, found) =
+            self.found.get_or_insert_with(|| (query.to_owned(), matching(items, &self.path, query)));
+        if found.is_empty() {
+            widgets::weak(
+                ui,
+                &if is_search { msg!("library-no-match") } else { msg!("library-empty-folder") },
+            );
+        }
+
+        let folders = found.partition_point(|index| items[*index].bytes.is_none());
+        let (mut chosen, mut in_view) = (None, Vec::new());
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let area = egui::ScrollArea::vertical().id_salt((&self.path, query)).auto_shrink(false);
+        area.show_viewport(ui, |ui, viewport| {
+            rows(ui, viewport, &found[..folders], 0.0, file_row::FOLDER_HEIGHT, |ui, index| {
+                let response = file_row::folder(ui, &items[index]);
+                // The second click of a double click lands on whatever replaces the folder.
+                if response.clicked() && !response.double_clicked() {
+                    cx.settings.library_shown = Some(items[index].path.clone());
+                }
+            });
+            let top = folders as f32 * file_row::FOLDER_HEIGHT;
+            rows(ui, viewport, &found[folders..], top, file_row::FILE_HEIGHT, |ui, index| {
+                let item = &items[index];
+                in_view.push(&item.path);
+                let response = file_row::file(ui, item, self.previews.made.get_mut(&item.path));
+                if let Some(opens) = clicked_to_open(ui, &response, click_opens) {
+                    let choose = if opens { LibraryChoice::OpenFile } else { LibraryChoice::PlaceFile };
+                    chosen = Some(choose(item.path.clone()));
+                }
+            });
+        });
+        self.previews.make_next(&in_view, &cx.waker);
+        chosen
+    }
+
+    fn place_bar(&self, ui: &mut Ui, root: &Path, cx: &mut Context) {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        if Button::icon(icons::UP, msg!("picker-up")).enabled(self.path != root).clicked(ui) {
+            cx.settings.library_shown = self.path.parent().map(Path::to_owned);
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let is_users = cx.settings.library_folders.iter().any(|folder| folder == root);
+            if is_users && Button::icon(icons::CLOSE, msg!("library-forget-folder")).clicked(ui) {
+                cx.settings.library_folders.retain(|folder| folder != root);
+                cx.settings.library_shown = None;
+            }
+            let shown = self.path.ancestors().take_while(|folder| folder.starts_with(root));
+            let mut names: Vec<_> = shown.map(name_of).collect();
+            names.reverse();
+            let place = egui::Label::new(RichText::new(names.join(" / ")).weak()).truncate();
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(place));
+        });
+    }
+}
+
+pub fn name_of(folder: &Path) -> String {
+    printable(&folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy())
+}
+
+/// The places of the items that have each word of `query` in their path from `folder`.
+fn matching(items: &[Item], folder: &Path, query: &str) -> Vec<usize> {
+    let query = query.to_lowercase();
+    let matches = |index: &usize| {
+        let path = &items[*index].path;
+        let name = path.strip_prefix(folder).unwrap_or(path).to_string_lossy().to_lowercase();
+        query.split_whitespace().all(|word| name.contains(word))
+    };
+    (0..items.len()).filter(matches).collect()
+}
+
+/// Lays out the rows that are in `viewport`, and leaves space for the rest. They start `top` points down.
+fn rows(
+    ui: &mut Ui,
+    viewport: egui::Rect,
+    all: &[usize],
+    top: f32,
+    height: f32,
+    mut row: impl FnMut(&mut Ui, usize),
+) {
+    let [first, end] =
+        [viewport.top(), viewport.bottom() + height].map(|y| (((y - top) / height) as usize).min(all.len()));
+    ui.add_space(first as f32 * height);
+    for &index in &all[first..end] {
+        ui.scope_builder(egui::UiBuilder::new().id_salt(index), |ui| row(ui, index));
+    }
+    ui.add_space((all.len() - end) as f32 * height);
+}
+
+#[derive(Default)]
+struct FilePreviews {
+    made: HashMap<PathBuf, Result<FilePicture, Message>>,
+    next: Option<(PathBuf, Background<Result<FilePreview, Message>>)>,
+}
+
+impl FilePreviews {
+    /// One at a time, so that rows which were only scrolled past cost nothing.
+    fn make_next(&mut self, in_view: &[&PathBuf], waker: &Waker) {
+        if let Some((path, reading)) = &self.next {
+            let Some(preview) = reading.finished() else { return };
+            self.made.insert(path.clone(), preview.map(FilePicture::new));
+            waker.wake();
+        }
+        if self.made.len() > MOST_PREVIEWS {
+            self.made.retain(|path, _| in_view.contains(&path));
+        }
+        self.next = in_view.iter().find(|path| !self.made.contains_key(**path)).map(|path| {
+            let file = path.to_path_buf();
+            (file.clone(), Background::start(waker, move || FilePreview::read(&file)))
+        });
+    }
+}

@@ -1,0 +1,129 @@
+//! The library panel: the built-in classics, Golly's patterns, and the user's own folders.
+
+mod classics;
+mod file_row;
+mod folder;
+mod golly;
+mod row;
+
+use std::path::{Path, PathBuf};
+
+use classics::Classics;
+use egui::{Ui, vec2};
+use folder::FolderView;
+pub use row::LibraryChoice;
+
+use crate::shared::text::{Message, msg};
+use crate::shared::ui::background::Background;
+use crate::shared::ui::context::Context;
+use crate::shared::ui::icons;
+use crate::shared::ui::picker::{Picked, Picker};
+use crate::shared::ui::probe;
+use crate::shared::ui::widgets::{self, Button, palette};
+
+/// Of a folder's name on its tab, in characters.
+const LONGEST_TAB: usize = 20;
+
+/// Which folder shows is in the settings; with none, the classics do.
+pub struct LibraryPanel {
+    query: String,
+    classics: Classics,
+    folder: Option<FolderView>,
+    golly: Option<PathBuf>,
+    golly_search: Background<Option<PathBuf>>,
+    picker: Option<Picker>,
+}
+
+impl LibraryPanel {
+    pub fn new(cx: &Context) -> Self {
+        Self {
+            query: String::new(),
+            classics: Classics::default(),
+            folder: None,
+            golly: None,
+            golly_search: Background::start(&cx.waker, golly::find_patterns),
+            picker: None,
+        }
+    }
+
+    /// `opens` is whether a click opens a pattern, rather than picking it up. The corner of a row does the other.
+    pub fn show(&mut self, ui: &mut Ui, opens: &mut bool, cx: &mut Context) -> Option<LibraryChoice> {
+        if let Some(found) = self.golly_search.finished() {
+            self.golly = found;
+        }
+        let shown_before = cx.settings.library_shown.clone();
+        self.ask_for_folder(ui, cx);
+        ui.horizontal_wrapped(|ui| self.tabs(ui, cx));
+        let field = widgets::text_field(ui, &mut self.query, f32::INFINITY, &msg!("library-search"), false);
+        if self.query.is_empty() {
+            icons::SEARCH.paint(ui, field.rect.right_center() - vec2(18.0, 0.0), 16.0, palette(ui).weak);
+        }
+        widgets::row(ui, |ui| {
+            widgets::weak(ui, &msg!("library-click"));
+            widgets::choices(
+                ui,
+                opens,
+                &[(false, msg!("library-click-places")), (true, msg!("library-click-opens"))],
+            );
+        });
+        let chosen = match cx.settings.library_shown.clone().zip(self.root(cx)) {
+            Some((path, root)) => {
+                self.folder.take_if(|view| view.path != path);
+                let view = self.folder.get_or_insert_with(|| FolderView::new(path, &cx.waker));
+                view.show(ui, &root, &self.query, *opens, cx)
+            }
+            None => self.classics.show(ui, &self.query, *opens),
+        };
+        if cx.settings.library_shown != shown_before {
+            ui.ctx().request_repaint();
+        }
+        chosen
+    }
+
+    /// The tab's folder that the one on show lies in.
+    fn root(&self, cx: &Context) -> Option<PathBuf> {
+        let shown = cx.settings.library_shown.as_ref()?;
+        let roots = self.golly.iter().chain(&cx.settings.library_folders);
+        roots.filter(|root| shown.starts_with(root)).max_by_key(|root| root.components().count()).cloned()
+    }
+
+    fn tabs(&mut self, ui: &mut Ui, cx: &mut Context) {
+        ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+        let built_in = [(msg!("library-classics"), None)];
+        let golly = self.golly.iter().map(|path| (msg!("library-golly"), Some(path.clone())));
+        let own = cx.settings.library_folders.iter().filter(|path| self.golly.as_ref() != Some(path));
+        let own = own.map(|path| (tab_name(path), Some(path.clone())));
+        let (tabs, current) = (Vec::from_iter(built_in.into_iter().chain(golly).chain(own)), self.root(cx));
+        for (name, root) in tabs {
+            let mut response = Button::text(name).flat().selected(root == current).show(ui);
+            if let Some(root) = &root {
+                probe::note(ui, &format!("folder:{}", folder::name_of(root)), response.rect);
+                response = response.on_hover_text(crate::shared::text::printable(&root.to_string_lossy()));
+            }
+            if response.clicked() {
+                // Choosing a tab again reads its folder again.
+                (cx.settings.library_shown, self.folder) = (root, None);
+            }
+        }
+        if Button::icon(icons::PLUS, msg!("library-add-folder")).clicked(ui) {
+            self.picker = Some(Picker::folder(msg!("library-add-folder")));
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn ask_for_folder(&mut self, ui: &Ui, cx: &mut Context) {
+        match self.picker.as_mut().map(|picker| picker.show(ui, cx)) {
+            None | Some(Picked::Open) => return,
+            Some(Picked::Closed) => {}
+            Some(Picked::Chosen(path)) => cx.settings.add_library_folder(path),
+        }
+        self.picker = None;
+        ui.ctx().request_repaint();
+    }
+}
+
+fn tab_name(folder: &Path) -> Message {
+    let name = folder::name_of(folder);
+    let cut = name.char_indices().nth(LONGEST_TAB).map(|(end, _)| format!("{}…", &name[..end]));
+    msg!("life-value", value = cut.unwrap_or(name))
+}

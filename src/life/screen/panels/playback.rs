@@ -1,0 +1,59 @@
+//! Running, stepping, the timeline and the speed.
+
+use egui::Ui;
+
+use super::controls::ActionControls;
+use super::speed;
+use crate::life::document::Speed;
+use crate::life::screen::actions::{DialogKind, TimeAction};
+use crate::life::screen::tab::Tab;
+use crate::shared::text::msg;
+use crate::shared::ui::icons;
+use crate::shared::ui::widgets;
+
+/// The width of all but the two sliders and the speed's words, in points.
+const FIXED_WIDTH: f32 = 238.0;
+
+pub fn show(ui: &mut Ui, room: f32, tab: &Tab, controls: &mut ActionControls) {
+    let status = tab.status();
+    let top = tab.document.top_speed();
+    let (longest, speed_share) = if top > Speed::FULL { (390.0, 0.45) } else { (330.0, 0.35) };
+    let sliders = (room - FIXED_WIDTH - speed::label_width(top)).clamp(60.0, longest).round();
+    let speed_width = (sliders * speed_share).round();
+    let [first, last] = status.timeline.as_ref().map_or([&status.generation; 2], <[_; 2]>::each_ref);
+    ui.horizontal(|ui| {
+        controls.button(ui, icons::RESTART, TimeAction::BackToStart);
+        controls.styled(ui, icons::STEP_BACK, TimeAction::StepBack, |button| {
+            button.enabled(status.generation > *first)
+        });
+        let icon = if status.running { icons::PAUSE } else { icons::PLAY };
+        controls.styled(ui, icon, TimeAction::ToggleRun, |button| button.primary().min_size(46.0, 32.0));
+        controls.button(ui, icons::STEP, TimeAction::Step);
+        widgets::divider(ui);
+
+        let span = last.saturating_sub(first).to_f64();
+        let mut share =
+            if span > 0.0 { status.generation.saturating_sub(first).to_f64() / span } else { 0.0 };
+        let timeline = widgets::slider(ui, &mut share, sliders - speed_width, &msg!("life-timeline"));
+        let timeline = timeline.on_hover_ui(|ui| {
+            let [first, last] = [first, last].map(|count| widgets::language(ui).grouped(count));
+            widgets::long_text(
+                ui,
+                widgets::word(ui, &msg!("life-timeline-span", first = first, last = last)),
+            );
+        });
+        let goal = (share * span).round();
+        // A held knob asks for its generation once, however long that takes to reach.
+        let asked = ui.data_mut(|data| data.remove_temp::<f64>(timeline.id));
+        if timeline.changed() || timeline.is_pointer_button_down_on() {
+            ui.data_mut(|data| data.insert_temp(timeline.id, goal));
+            if asked != Some(goal) && span > 0.0 {
+                controls.push(TimeAction::Seek(goal / span));
+            }
+        }
+        controls.button(ui, icons::CLOCK, DialogKind::Generation);
+        widgets::divider(ui);
+
+        speed::show(ui, speed_width, tab, controls);
+    });
+}

@@ -1,0 +1,60 @@
+//! The card of long work: its name, its progress and a way to stop it.
+
+use std::time::{Duration, Instant};
+
+use egui::Ui;
+
+use super::controls::ActionControls;
+use super::text;
+use crate::life::document::LongWork;
+use crate::life::screen::actions::TimeAction;
+use crate::life::screen::tab::DocumentClient;
+use crate::shared::text::msg;
+use crate::shared::ui::bindings::Chord;
+use crate::shared::ui::widgets::{self, Button};
+
+/// The card of a step stays for this long, so that it does not blink from one long step to the next.
+const LINGERING: Duration = Duration::from_secs(1);
+/// Of the card without its text, in points.
+const FIXED_WIDTH: f32 = 290.0;
+
+/// Remembers the last long step, and when that was seen.
+#[derive(Default)]
+pub struct ProgressCard(Option<(LongWork, Instant)>);
+
+impl ProgressCard {
+    /// Returns the work to show.
+    pub fn update(&mut self, document: &DocumentClient) -> Option<LongWork> {
+        if let Some(work) = document.long_work() {
+            self.0 = work.is_step.then(|| (work.clone(), Instant::now()));
+            return Some(work);
+        }
+        self.0.take_if(|(_, seen)| !document.status().running || seen.elapsed() > LINGERING);
+        let (step, _) = self.0.as_mut()?;
+        if let Some(next) = document.progress().filter(|work| work.is_step) {
+            *step = next;
+        }
+        Some(step.clone())
+    }
+}
+
+/// `room` is the greatest width, in points.
+pub fn show(ui: &mut Ui, room: f32, progress: &LongWork, controls: &mut ActionControls) {
+    text::fitted(ui, &progress.label, widgets::palette(ui).text, room - FIXED_WIDTH);
+    let sweep = progress.since.elapsed().as_secs_f32().fract() * 0.75;
+    bar(ui, 140.0, progress.share.map_or([sweep, sweep + 0.25], |share| [0.0, share.clamp(0.02, 1.0)]));
+    ui.add_space(8.0);
+    if progress.cancellable {
+        let escape = &[Chord::Plain(egui::Key::Escape)];
+        controls.custom(ui, Button::text(msg!("window-cancel")).keys(escape), TimeAction::Cancel);
+    }
+}
+
+/// A progress bar that is filled from one share of its width to another.
+pub fn bar(ui: &mut Ui, width: f32, filled: [f32; 2]) {
+    let palette = widgets::palette(ui);
+    let (rail, _) = ui.allocate_exact_size(egui::vec2(width, 4.0), egui::Sense::hover());
+    let [from, to] = filled.map(|share| rail.left() + rail.width() * share);
+    ui.painter().rect_filled(rail, 2, palette.line);
+    ui.painter().rect_filled(rail.with_min_x(from).with_max_x(to), 2, palette.accent);
+}

@@ -1,0 +1,228 @@
+//! The layout of the rule panel.
+
+mod fields;
+mod letters;
+mod presets;
+
+use egui::{Align, Layout, RichText, Ui};
+use fields::RuleFields;
+use presets::{PresetList, RuleChoice};
+
+use crate::life::rule_search::{self, Quest};
+use crate::life::screen::actions::{Action, PanelAction, RuleAction};
+use crate::life::screen::tab::{SYMMETRIES, Tab};
+use crate::life::world::{Neighbourhood, Rule};
+use crate::shared::text::msg;
+use crate::shared::ui::context::Context;
+use crate::shared::ui::icons::{self, Icon};
+use crate::shared::ui::widgets::{self, Button};
+
+/// In points: room for the thirteen letters of four neighbours.
+const WIDTH: f32 = 344.0;
+/// Those that the buttons for more and fewer go through.
+const STATES: [u16; 22] = [2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 16, 20, 24, 32, 40, 48, 64, 96, 128, 192, 256];
+
+#[derive(Default)]
+pub struct RulePanel {
+    /// What is forgotten when the panel closes. It is `None` while the panel is closed.
+    state: Option<PanelState>,
+    presets: PresetList,
+}
+
+struct PanelState {
+    page: RulePage,
+    fields: RuleFields,
+    /// Whether the table of letters is that of survival, rather than of birth.
+    shows_survival: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum RulePage {
+    Presets,
+    Edit,
+}
+
+impl RulePanel {
+    pub fn is_open(&self) -> bool {
+        self.state.is_some()
+    }
+
+    /// Opens the panel on the presets if `rule` is one of them, and otherwise on the editor.
+    pub fn open(&mut self, rule: Rule) {
+        let is_preset = rule_search::presets().iter().any(|preset| preset.rule == rule);
+        let page = if is_preset { RulePage::Presets } else { RulePage::Edit };
+        self.state = Some(PanelState { page, fields: RuleFields::new(rule), shows_survival: false });
+    }
+
+    /// Returns whether the panel was open.
+    pub fn close(&mut self) -> bool {
+        self.state.take().is_some()
+    }
+
+    /// Shows the panel if it is open. Returns whether the user started a preset's soup.
+    pub fn show(&mut self, ui: &mut Ui, tab: &mut Tab, cx: &Context) -> bool {
+        let Some(state) = &mut self.state else { return false };
+        let rule = tab.rule_changer.latest_rule(tab.status());
+        let mut choice = None;
+        state.fields.follow(rule);
+        let panel = egui::Panel::right("rules").exact_size(WIDTH).resizable(false);
+        panel.frame(widgets::bar(ui).inner_margin(10)).show(ui, |ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(4.0, 6.0);
+            heading(ui, rule, tab);
+            choice = state.fields.show_text(ui).map(RuleChoice::Rule);
+            search_controls(ui, tab);
+            ui.separator();
+            let pages = [(RulePage::Presets, msg!("rules-presets")), (RulePage::Edit, msg!("rules-edit"))];
+            widgets::segmented(ui, &mut state.page, &pages);
+            let scroll = egui::ScrollArea::vertical().id_salt(state.page as u8).auto_shrink(false);
+            let chosen = scroll.show(ui, |ui| match state.page {
+                RulePage::Presets => self.presets.show(ui, rule, cx),
+                RulePage::Edit => editor(ui, rule, state).map(RuleChoice::Rule),
+            });
+            choice = choice.or(chosen.inner);
+        });
+        match choice {
+            Some(RuleChoice::Rule(rule)) => {
+                state.fields.problem = tab.rule_changer.set_rule(rule, &mut tab.document, cx).err();
+                false
+            }
+            Some(RuleChoice::WithSoup(preset)) => {
+                *tab.editor.density_mut() = preset.density;
+                tab.reseed(preset.rule, cx);
+                true
+            }
+            None => false,
+        }
+    }
+}
+
+fn heading(ui: &mut Ui, rule: Rule, tab: &mut Tab) {
+    widgets::row(ui, |ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if Button::icon(icons::CLOSE, msg!("window-close")).clicked(ui) {
+                tab.queue([PanelAction::ToggleRules.into()]);
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                let title =
+                    rule.name().map_or_else(|| widgets::word(ui, &msg!("rules-unnamed")), str::to_owned);
+                ui.add(egui::Label::new(RichText::new(title).size(17.0)).truncate());
+            });
+        });
+    });
+}
+
+fn search_controls(ui: &mut Ui, tab: &mut Tab) {
+    let is_idle = !tab.rule_changer.is_searching();
+    let current_symmetry = tab.rule_changer.symmetry();
+    let mut button = |ui: &mut Ui, icon: Icon, action: Action, width: f32| {
+        let button = Button::bound(icon, action.binding()).labelled(true).raised().enabled(is_idle);
+        if button.min_size(width, 32.0).clicked(ui) {
+            tab.queue([action]);
+        }
+    };
+    let half = (ui.available_width() - 4.0) / 2.0;
+    widgets::row(ui, |ui| {
+        button(ui, icons::DICE, RuleAction::Search(Quest::AnyRule).into(), half);
+        button(ui, icons::MUTATE, RuleAction::Search(Quest::Mutation).into(), half);
+    });
+    let mut symmetry = None;
+    widgets::row(ui, |ui| {
+        button(ui, icons::SOUP, RuleAction::Reseed.into(), half);
+        let keys = Action::from(RuleAction::NextSymmetry).binding().chords;
+        let icons = [icons::SOUP, icons::FLIP_ACROSS, icons::PINWHEEL, icons::SNOWFLAKE];
+        let labels =
+            [msg!("rules-plain"), msg!("rules-mirror"), msg!("rules-turns"), msg!("rules-kaleidoscope")];
+        for ((choice, icon), label) in SYMMETRIES.into_iter().zip(icons).zip(labels) {
+            let button = Button::icon(icon, label).keys(keys).selected(choice == current_symmetry);
+            if button.min_size(half / 4.0 - 3.0, 32.0).clicked(ui) {
+                symmetry = Some(choice);
+            }
+        }
+    });
+    if let Some(symmetry) = symmetry {
+        tab.rule_changer.set_symmetry(symmetry);
+        tab.queue([RuleAction::Reseed.into()]);
+    }
+    ui.horizontal(|ui| {
+        let percent = (tab.editor.density() * 100.0).round() as u32;
+        ui.allocate_ui_with_layout(egui::vec2(half, 20.0), Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_width(half);
+            widgets::weak(ui, &msg!("rules-density", percent = percent));
+        });
+        let slider = widgets::slider(ui, tab.editor.density_mut(), half, &msg!("rules-density-slider"));
+        if slider.drag_stopped() || slider.clicked() {
+            tab.queue([RuleAction::Reseed.into()]);
+        }
+    });
+}
+
+fn editor(ui: &mut Ui, rule: Rule, state: &mut PanelState) -> Option<Rule> {
+    let mut changes = vec![neighbourhood_and_states(ui, rule)];
+    for (alive, label) in [(false, msg!("life-born-with")), (true, msg!("life-survives-with"))] {
+        widgets::section(ui, &label);
+        changes.push(letters::counts(ui, rule, alive, &label));
+    }
+    if rule.fills_empty_space() {
+        widgets::weak(ui, &msg!("life-rule-b0-literal"));
+    } else if rule.has_b0() {
+        widgets::weak(ui, &msg!("life-rule-b0"));
+    }
+    if !rule.is_isotropic() {
+        widgets::weak(ui, &msg!("rules-map"));
+    } else if rule.neighbourhood() != Neighbourhood::VonNeumann {
+        ui.add_space(2.0);
+        let halves = [(false, msg!("rules-birth-letters")), (true, msg!("rules-survival-letters"))];
+        widgets::segmented(ui, &mut state.shows_survival, &halves);
+        changes.push(letters::table(ui, rule, state.shows_survival));
+    }
+    widgets::section(ui, &msg!("life-rule-bounds"));
+    changes.push(state.fields.show_bounds(ui));
+    changes.into_iter().flatten().next()
+}
+
+/// The neighbourhood and the states.
+fn neighbourhood_and_states(ui: &mut Ui, rule: Rule) -> Option<Rule> {
+    let mut changed = None;
+    widgets::row(ui, |ui| {
+        let choices = [
+            (Neighbourhood::Moore, icons::MOORE, msg!("rules-moore")),
+            (Neighbourhood::Hexagonal, icons::HEXAGON, msg!("rules-hexagonal")),
+            (Neighbourhood::VonNeumann, icons::VON_NEUMANN, msg!("rules-von-neumann")),
+        ];
+        for (choice, icon, label) in choices {
+            let is_on = choice == rule.neighbourhood();
+            if Button::icon(icon, label).selected(is_on).min_size(36.0, 32.0).clicked(ui) && !is_on {
+                let keeps = |alive, count| {
+                    rule.neighbourhood().classes_with(count).any(|class| rule.lives(alive, class))
+                };
+                changed = Some(
+                    Rule::from_classes(choice, |alive, class| keeps(alive, class.count))
+                        .with_states(rule.states()),
+                );
+            }
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let mut stepper = |ui: &mut Ui, icon, label, states: Option<u16>| {
+                if Button::icon(icon, label).raised().enabled(states.is_some()).clicked(ui) {
+                    changed = states.map(|states| rule.with_states(states));
+                }
+            };
+            stepper(
+                ui,
+                icons::PLUS,
+                msg!("rules-more-states"),
+                STATES.into_iter().find(|states| *states > rule.states()),
+            );
+            stepper(
+                ui,
+                icons::MINUS,
+                msg!("rules-fewer-states"),
+                STATES.into_iter().rfind(|states| *states < rule.states()),
+            );
+            ui.add_space(4.0);
+            widgets::label(ui, &msg!("rules-states", count = rule.states()))
+                .on_hover_text(widgets::word(ui, &msg!("rules-states-help")));
+        });
+    });
+    changed
+}

@@ -1,0 +1,33 @@
+//! Text that is cut to the room that a card or a row has for it.
+
+use egui::{Color32, Rect, Ui, vec2};
+
+use crate::shared::text::Message;
+use crate::shared::ui::widgets;
+
+/// Text that is cut to `room` points, and shows whole when it is pointed at.
+pub fn fitted(ui: &mut Ui, message: &Message, colour: Color32, room: f32) {
+    let text = widgets::word(ui, message);
+    let galley = widgets::clipped_text(ui, text.clone(), 14.0, colour, room.clamp(60.0, 560.0), 1);
+    ui.add_space(8.0);
+    let is_cut = galley.elided;
+    let response = ui.add(egui::Label::new(galley).show_tooltip_when_elided(false));
+    if is_cut {
+        response.on_hover_ui(|ui| widgets::long_text(ui, text));
+    }
+    ui.add_space(8.0);
+}
+
+/// A title over lines of details, each cut to the width of `rect`, and together centred on its height.
+pub fn caption(ui: &Ui, rect: Rect, title: &Message, details: impl Iterator<Item = (String, Color32)>) {
+    let line = |text, size, colour| widgets::clipped_text(ui, text, size, colour, rect.width(), 1);
+    let mut lines = vec![line(widgets::word(ui, title), 14.0, widgets::palette(ui).text)];
+    lines.extend(details.map(|(text, colour)| line(text, 12.0, colour)));
+    let height: f32 = lines.iter().map(|galley| galley.size().y + 1.0).sum();
+    let mut at = (rect.left_center() - vec2(0.0, height / 2.0)).round();
+    for galley in lines {
+        let step = galley.size().y + 1.0;
+        ui.painter().galley(at, galley, Color32::PLACEHOLDER);
+        at.y += step;
+    }
+}

@@ -1,0 +1,57 @@
+//! The caption that is painted over a gallery scene. It takes no input.
+
+use egui::{Align2, Rect, Ui, vec2};
+
+use super::tab::{CAPTION_SECONDS, ScenePlayer};
+use crate::life::gallery::Scene;
+use crate::shared::text::Message;
+use crate::shared::ui::probe;
+use crate::shared::ui::widgets::{clipped_text, palette, word};
+
+/// How long a caption or a scene takes to fade in or out.
+pub const FADE_SECONDS: f64 = 0.8;
+/// The greatest width of the text, in points.
+const WIDEST_TEXT: f32 = 520.0;
+const PADDING: egui::Vec2 = vec2(18.0, 12.0);
+
+/// Paints the caption of a scene that was opened outside the tour, at the bottom of `area`.
+pub fn paint_fading(ui: &Ui, player: &ScenePlayer, area: Rect) {
+    let seconds = player.seconds_open();
+    let opacity = seconds.min(CAPTION_SECONDS - seconds) / FADE_SECONDS;
+    paint(ui, player.scene(), area, Align2::CENTER_BOTTOM, None, opacity);
+}
+
+/// Paints the scene's title, what to look for, and an optional line of `facts`. The facts change in every
+/// frame, so a card that has them takes a fixed width.
+pub fn paint(
+    ui: &Ui,
+    scene: &'static Scene,
+    area: Rect,
+    anchor: Align2,
+    facts: Option<Message>,
+    opacity: f64,
+) {
+    let palette = palette(ui);
+    let room = (area.width() - 2.0 * PADDING.x).min(WIDEST_TEXT);
+    let text =
+        |message: &Message, size, colour, rows| clipped_text(ui, word(ui, message), size, colour, room, rows);
+    let title_size = if facts.is_some() { 26.0 } else { 17.0 };
+    let mut lines = vec![
+        text(&scene.title(), title_size, palette.accent, 1),
+        text(&scene.what_to_look_for(), 14.0, palette.text, 4),
+    ];
+    let width = if facts.is_some() { room } else { lines[0].size().x.max(lines[1].size().x) };
+    lines.extend(facts.map(|facts| text(&facts, 12.5, palette.weak, 1)));
+    let height = lines.iter().map(|line| line.size().y + 4.0).sum::<f32>() - 4.0;
+    let card = anchor.align_size_within_rect(vec2(width, height) + 2.0 * PADDING, area);
+    let mut painter = ui.painter().clone();
+    painter.set_opacity(opacity.clamp(0.0, 1.0) as f32);
+    painter.rect_filled(card, 14, palette.panel.gamma_multiply(0.94));
+    let mut at = card.min + PADDING;
+    for line in lines {
+        let height = line.size().y;
+        painter.galley(at, line, palette.text);
+        at.y += height + 4.0;
+    }
+    probe::note(ui, "gallery-caption", card);
+}

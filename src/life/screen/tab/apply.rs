@@ -1,0 +1,123 @@
+//! Carrying out the actions that concern one tab.
+
+use glam::DVec2;
+
+use super::Tab;
+use crate::life::document::{Command, Control, Task};
+use crate::life::screen::actions::{
+    EditAction, ExploreAction, RuleAction, TimeAction, ViewAction, WorldAction,
+};
+use crate::life::screen::sizes::size_with_margin;
+use crate::life::world::Topology;
+use crate::shared::ui::context::Context;
+use crate::shared::ui::request::Request;
+use crate::shared::ui::screenshot;
+
+impl Tab {
+    pub fn apply_time(&mut self, action: TimeAction, cx: &Context) {
+        let document = &mut self.document;
+        match action {
+            TimeAction::ToggleRun => document.command(Command::ToggleRun, cx),
+            TimeAction::PauseOrStep => document.command(Command::PauseOrStep, cx),
+            TimeAction::Step => document.command(Command::Step, cx),
+            TimeAction::StepBack => document.command(Command::StepBack, cx),
+            TimeAction::BackToStart => document.command(Command::BackToStart, cx),
+            TimeAction::Settle => document.command(Command::Settle, cx),
+            TimeAction::Seek(share) => {
+                if let Some([first, last]) = &document.status().timeline {
+                    // The span is taken one generation longer, because `share` rounds down.
+                    let offset = (&last.saturating_sub(first) + 1).share(share);
+                    document.command(Command::Seek((first + &offset).min(last.clone())), cx);
+                }
+            }
+            TimeAction::Faster => document.set_speed(document.speed().stepped(1)),
+            TimeAction::Slower => document.set_speed(document.speed().stepped(-1)),
+            TimeAction::SetSpeed(speed) => document.set_speed(speed),
+            TimeAction::Cancel => document.control(Control::Cancel),
+        }
+    }
+
+    pub fn apply_view(&mut self, action: ViewAction, cx: &mut Context) {
+        // A task that finds the bounds would wait for the end of the long work, which may take minutes.
+        let fits_at_once = self.document.long_work().is_some() && self.view.wants_bounds(self.status());
+        let bounds = self.live_bounds();
+        let navigator = &mut self.view.navigator;
+        match action {
+            ViewAction::ZoomIn => navigator.zoom_at(self.editor.pointer(), 2.0),
+            ViewAction::ZoomOut => navigator.zoom_at(self.editor.pointer(), 0.5),
+            ViewAction::Pan(right, down) if self.editor.paste().is_some() || self.editor.is_selecting() => {
+                self.nudge(DVec2::new(right, down), cx)
+            }
+            ViewAction::Pan(right, down) => navigator.pan(DVec2::new(right, down)),
+            ViewAction::CentreOn(cell) => navigator.centre_on(cell, 0.0),
+            ViewAction::FitWorld => navigator.fit_world(bounds),
+            ViewAction::FitPattern if fits_at_once => navigator.fit_pattern(bounds),
+            ViewAction::FitPattern => self.document.task(Task::FindBounds),
+            ViewAction::ToggleFollow if navigator.is_tracking() || self.explorer.has_marked_ship() => {
+                navigator.set_tracking(!navigator.is_tracking())
+            }
+            ViewAction::ToggleFollow => navigator.toggle_following(bounds),
+            ViewAction::ToggleRepeats => cx.settings.repeats ^= true,
+            ViewAction::ToggleMinimap => cx.settings.minimap ^= true,
+            ViewAction::ToggleGraph => cx.settings.graph ^= true,
+            ViewAction::ToggleAges => cx.settings.age_colours ^= true,
+            ViewAction::ToggleActivity => self.view.set_shows_activity(!self.view.shows_activity()),
+            ViewAction::ToggleStrobeGuard => cx.settings.strobe_guard ^= true,
+            ViewAction::Picture => screenshot::save(self.view.capture(f64::INFINITY, cx), cx),
+        }
+    }
+
+    /// Moves the paste or the selection by one cell, or by one point where cells are smaller than that.
+    fn nudge(&mut self, direction: DVec2, cx: &mut Context) {
+        let cells = (1.0 / self.navigator().camera().zoom).clamp(1.0, 1e15);
+        let action = EditAction::Nudge((direction.normalize() * cells).round().as_i64vec2().into());
+        if !self.editor.defer_if_waiting(action.into()) {
+            self.apply_edit(action, cx);
+        }
+    }
+
+    pub fn apply_edit(&mut self, action: EditAction, cx: &mut Context) {
+        if action == EditAction::Copy && self.editor.selection().is_none() && self.explorer.marked().is_some()
+        {
+            self.apply_explore(ExploreAction::CopyCells, cx);
+        } else {
+            self.editor.apply(action, &mut self.document, &mut self.view.navigator, cx);
+        }
+    }
+
+    pub fn apply_explore(&mut self, action: ExploreAction, cx: &Context) {
+        self.explorer.apply(action, &mut self.document, &mut self.view.navigator, &mut self.editor, cx);
+    }
+
+    pub fn apply_world(&mut self, action: WorldAction, cx: &mut Context) {
+        match action {
+            WorldAction::OpenClipboard => {
+                self.editor.open_next_pattern_as_world();
+                cx.request(Request::Clipboard);
+            }
+            WorldAction::Reset => self.document.restart(None, cx),
+            WorldAction::MoveToPlane => {
+                self.document.task(Task::Reshape { topology: Topology::PLANE, may_cut: false })
+            }
+            WorldAction::MoveToTorus => {
+                let topology = Topology::torus(size_with_margin(self.live_bounds()));
+                self.document.task(Task::Reshape { topology, may_cut: false });
+            }
+        }
+    }
+
+    /// Returns whether a new soup was started.
+    pub fn apply_rule(&mut self, action: RuleAction, cx: &Context) -> bool {
+        let rule = self.rule_changer.latest_rule(self.status());
+        match action {
+            RuleAction::Search(quest) => {
+                self.rule_changer.start_search(quest, rule, self.editor.density(), cx);
+                return false;
+            }
+            RuleAction::NextSymmetry => self.rule_changer.next_symmetry(),
+            RuleAction::Reseed => {}
+        }
+        self.reseed(rule, cx);
+        true
+    }
+}

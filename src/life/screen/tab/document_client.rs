@@ -1,0 +1,284 @@
+//! The window's side of a document. The world itself lives in a [`Worker`]'s thread; the client sends it commands,
+//! and keeps its latest [`Status`] and the events that have yet to be handled.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::life::document::{
+    Backends, Closer, Command, Control, Edit, Event, GraphPoint, LongWork, Opening, Origin, SceneOpening,
+    Speed, Start, Status, Task, Update, Worker,
+};
+use crate::life::engine::Algorithm;
+use crate::life::pattern::Pattern;
+use crate::life::store::{Bookmark, SavedView, Saves};
+use crate::life::world::{Count, Rect, Soup};
+use crate::shared::text::{Message, Severity, msg};
+use crate::shared::ui::context::Context;
+use crate::shared::ui::screenshot;
+
+/// If the world from the command line fails to open within this time, the program ends with its error. A world
+/// that takes longer gets a window with a progress bar.
+const FIRST_WORLD_WAIT: Duration = Duration::from_secs(2);
+
+/// Identifies the cells of a world: they stay the same until the revision or the generation changes.
+#[derive(PartialEq)]
+pub struct CellsVersion {
+    pub revision: u64,
+    pub generation: Count,
+}
+
+impl CellsVersion {
+    pub fn of(status: &Status) -> Self {
+        Self { revision: status.revision, generation: status.generation.clone() }
+    }
+}
+
+pub struct DocumentClient {
+    worker: Worker,
+    status: Status,
+    speed: Speed,
+    /// The events to handle in this frame or the next.
+    events: Vec<Event>,
+    /// Whether the worker has yet to answer a request to read a file, a save or the clipboard.
+    is_loading: bool,
+    /// The notices of failed reads, which are withdrawn when a later read succeeds.
+    load_errors: Vec<Message>,
+    /// The [`Status::scene_step`] at the last undo or redo, unless a world has been opened since.
+    scene_before_undo: Option<Option<u64>>,
+    /// Whether the latest status has another topology than the one before.
+    was_reshaped: bool,
+}
+
+impl DocumentClient {
+    /// Starts a worker with an empty world.
+    pub fn start(backends: Backends, saves: Saves, cx: &Context) -> Result<Self, Message> {
+        let (worker, status) = Worker::start(backends, saves, cx.waker.clone(), !cx.gpu.is_hardware())?;
+        Ok(Self {
+            worker,
+            status,
+            speed: Speed::DEFAULT,
+            events: Vec::new(),
+            is_loading: false,
+            load_errors: Vec::new(),
+            scene_before_undo: None,
+            was_reshaped: false,
+        })
+    }
+
+    pub(super) fn open_first(&self, opening: Opening) {
+        self.worker.command(Command::Task { step: 0, task: Task::Open(opening) }, None);
+    }
+
+    pub(super) fn wait_for_first_world(&mut self) -> Result<(), Message> {
+        match self.worker.wait_for_event(FIRST_WORLD_WAIT) {
+            Some(Event::Notice(Severity::Error, error)) => return Err(error),
+            event => self.events.extend(event),
+        }
+        Ok(())
+    }
+
+    pub fn closer(&self) -> Closer {
+        self.worker.closer()
+    }
+
+    /// Autosaves the world and ends the worker.
+    pub fn close(&mut self) -> Result<(), Message> {
+        self.worker.close()
+    }
+
+    pub fn status(&self) -> &Status {
+        &self.status
+    }
+
+    /// Returns the name of the world's save, or else of its source, or else the pattern's own name.
+    pub fn title(&self) -> Option<Message> {
+        let Status { save_name, title, about, .. } = &self.status;
+        let named = |name: &Option<String>| name.as_deref().map(|name| msg!("life-value", value = name));
+        named(save_name).or_else(|| title.clone()).or_else(|| named(&about.name))
+    }
+
+    /// Returns the progress of the worker's current task or step.
+    pub fn progress(&self) -> Option<LongWork> {
+        self.worker.progress()
+    }
+
+    /// Returns the same as [`Self::progress`], but only once the work has lasted long enough to be shown.
+    pub fn long_work(&self) -> Option<LongWork> {
+        self.worker.long_work()
+    }
+
+    /// Returns the population's history, thinned out for a graph that is `width` points wide.
+    pub fn population_graph(&self, width: usize) -> Vec<GraphPoint> {
+        self.worker.population_log().graph(width)
+    }
+
+    pub fn export_populations(&self, path: PathBuf, cx: &mut Context) {
+        let population_log = self.worker.population_log().clone();
+        screenshot::write_in_background(cx, path, move |out| population_log.write_csv(out));
+    }
+
+    pub fn speed(&self) -> Speed {
+        self.speed
+    }
+
+    /// Returns the highest speed on offer. Only HashLife has speeds beyond full speed.
+    pub fn top_speed(&self) -> Speed {
+        let Status { world, pinned, .. } = self.status;
+        let may_use_hashlife = world.suits_hashlife() && pinned != Some(Algorithm::Tiles);
+        if may_use_hashlife { Speed::LAST } else { Speed::FULL }
+    }
+
+    pub(super) fn set_speed(&mut self, speed: Speed) {
+        self.speed = speed.min(self.top_speed());
+        self.worker.control(Control::Speed(self.speed));
+    }
+
+    pub fn control(&self, control: Control) {
+        self.worker.control(control);
+    }
+
+    /// Sends a command that answers the user's input. The delay until its effect shows is measured.
+    pub fn command(&self, command: Command, cx: &Context) {
+        self.worker.command(command, cx.times.unanswered_input);
+    }
+
+    /// Starts a task as an undo step of its own. A task shows its progress, so its delay is not measured.
+    pub fn task(&mut self, task: Task) {
+        self.is_loading |= matches!(task, Task::Open(_) | Task::Parse(_) | Task::ParseFile(_));
+        let step = self.worker.new_step();
+        self.worker.command(Command::Task { step, task }, None);
+    }
+
+    /// Returns the number of a new undo step.
+    pub(super) fn new_step(&mut self) -> u64 {
+        self.worker.new_step()
+    }
+
+    /// Makes `edits` as one undo step.
+    pub(super) fn edit(&mut self, edits: Vec<Edit>, cx: &Context) {
+        let step = self.worker.new_step();
+        self.command(Command::Edit { step, edits }, cx);
+    }
+
+    /// Starts the world again at generation 0, empty or with a soup.
+    pub(super) fn restart(&mut self, soup: Option<Soup>, cx: &Context) {
+        let step = self.worker.new_step();
+        self.command(Command::Restart { step, soup }, cx);
+    }
+
+    /// Sends [`Command::Undo`] or [`Command::Redo`].
+    pub(super) fn undo_or_redo(&mut self, command: Command, cx: &Context) {
+        self.scene_before_undo = Some(self.status.scene_step);
+        self.command(command, cx);
+    }
+
+    /// Starts running on behalf of a script. No input is answered, so no delay is measured.
+    pub(super) fn run_if_paused(&self) {
+        if !self.status.running {
+            self.worker.command(Command::ToggleRun, None);
+        }
+    }
+
+    pub fn open(&mut self, origin: Origin) {
+        self.open_new(Start { origin, ..Default::default() });
+    }
+
+    pub fn open_new(&mut self, start: Start) {
+        self.task(Task::Open(Opening { start, chosen: true, ..Default::default() }));
+    }
+
+    pub fn open_pattern(&mut self, pattern: Pattern) {
+        let pattern = Some(Box::new(pattern));
+        self.task(Task::Open(Opening { pattern, chosen: true, ..Default::default() }));
+    }
+
+    /// Returns the [`Status::scene_step`] that the world will have once the scene is open.
+    pub(super) fn open_scene(&mut self, scene: SceneOpening) -> u64 {
+        let step = self.worker.new_step();
+        self.worker.command(Command::Task { step, task: Task::Scene(scene) }, None);
+        step
+    }
+
+    /// Has the worker parse the clipboard's text. The pattern comes back as an [`Event::Parsed`].
+    pub fn parse_clipboard(&mut self, text: String, cx: &Context) {
+        if text.trim().is_empty() {
+            self.load_errors.push(msg!("life-clipboard-empty"));
+            cx.notices.warn(msg!("life-clipboard-empty"));
+        } else {
+            self.task(Task::Parse(text));
+        }
+    }
+
+    /// Puts `text` on the clipboard when the events are next handled.
+    pub(super) fn copy_text(&mut self, text: String) {
+        self.events.push(Event::Copied(text));
+    }
+
+    /// Changes the bookmarks in the status too, so that they show before the worker confirms them.
+    pub fn set_bookmarks(&mut self, bookmarks: Vec<Bookmark>) {
+        self.status.bookmarks = bookmarks.into();
+        let bookmarks = self.status.bookmarks.clone();
+        self.worker.control(Control::SetBookmarks { branch: self.status.branch, bookmarks });
+    }
+
+    /// Tells the worker which view to store in saves.
+    pub(super) fn set_saved_view(&self, view: SavedView) {
+        self.worker.set_view(view);
+    }
+
+    /// Returns the worker's newest update, whose status the caller passes to [`Self::set_status`].
+    pub(super) fn take_update(&mut self) -> Option<Update> {
+        self.worker.take_update()
+    }
+
+    pub(super) fn set_status(&mut self, status: Status) {
+        self.was_reshaped = status.world.topology != self.status.world.topology;
+        self.status = status;
+        if self.speed > self.top_speed() {
+            self.set_speed(self.top_speed());
+        }
+    }
+
+    /// Returns the content of the newest [`Event::LiveBounds`] that has yet to be handled.
+    pub(super) fn peek_live_bounds(&mut self) -> Option<Option<Rect>> {
+        self.events.extend(self.worker.take_events());
+        self.events.iter().rev().find_map(|event| match event {
+            Event::LiveBounds(bounds) => Some(*bounds),
+            _ => None,
+        })
+    }
+
+    /// Returns the events to handle. The caller passes each to [`Self::note_event`] as it gets to it.
+    pub(super) fn take_events(&mut self) -> Vec<Event> {
+        self.events.extend(self.worker.take_events());
+        std::mem::take(&mut self.events)
+    }
+
+    /// Keeps track of the reads that succeed and fail.
+    pub(super) fn note_event(&mut self, event: &Event, cx: &mut Context) {
+        match event {
+            Event::Opened { .. } | Event::Parsed(_) => {
+                self.is_loading = false;
+                cx.notices.withdraw(&std::mem::take(&mut self.load_errors));
+            }
+            Event::Notice(Severity::Error, message) if self.is_loading => {
+                self.is_loading = false;
+                self.load_errors.push(message.clone());
+            }
+            _ => {}
+        }
+        if matches!(event, Event::Opened { .. }) {
+            self.scene_before_undo = None;
+        }
+    }
+
+    /// Returns true once after an undo or redo has entered or left a gallery scene.
+    pub(super) fn take_scene_change(&mut self) -> bool {
+        self.scene_before_undo.take_if(|before| *before != self.status.scene_step).is_some()
+    }
+
+    /// Returns true once after a status has changed the topology.
+    pub(super) fn take_topology_change(&mut self) -> bool {
+        std::mem::take(&mut self.was_reshaped)
+    }
+}

@@ -1,0 +1,180 @@
+//! What the Draw tool is set to.
+
+use std::sync::Arc;
+
+use crate::life::paint::{Mirror, Paint, Stamp};
+use crate::life::render::Copies;
+use crate::life::screen::seeds::fresh_soup;
+use crate::life::screen::tools::{BrushMode, StrokeShape};
+use crate::life::world::{Cells, Rect, Rule, Size, Spot, Topology};
+
+/// The diameters that the keys and the slider go through, in cells.
+const SIZES: [i64; 14] = [1, 2, 3, 5, 9, 17, 33, 65, 129, 257, 513, 1025, 2049, 4097];
+/// In points. It is one cell wherever cells are drawn apart.
+const DEFAULT_WIDTH: f64 = 8.9;
+/// From this many cells, most of a solid stroke would die at once.
+const SPRAYS_FROM: i64 = 5;
+
+#[derive(Clone, Copy)]
+enum Width {
+    Points(f64),
+    Cells(i64),
+}
+
+pub struct Brush {
+    pub mode: BrushMode,
+    pub shape: StrokeShape,
+    pub mirror: Mirror,
+    /// What a left drag paints, from 1 up.
+    pub state: u8,
+    /// Whether a stroke in a running world waits for the button's release.
+    pub waits_for_release: bool,
+    width: Width,
+    stamp: Arc<Cells>,
+    /// The stamp, once it has been tried under the world's rule.
+    analysed_stamp: Option<Arc<Stamp>>,
+    /// The mirrors cross in the middle of this square.
+    axes: Option<Rect>,
+}
+
+impl Brush {
+    pub fn new() -> Self {
+        let mut glider = Cells::new(Size { width: 3, height: 3 });
+        for (col, row, length) in [(1, 0, 1), (2, 1, 1), (0, 2, 3)] {
+            glider.add_run(Spot { col, row }, length);
+        }
+        Self {
+            mode: BrushMode::Auto,
+            shape: StrokeShape::Free,
+            mirror: Mirror::Off,
+            state: 1,
+            waits_for_release: true,
+            width: Width::Points(DEFAULT_WIDTH),
+            stamp: Arc::new(glider),
+            analysed_stamp: None,
+            axes: None,
+        }
+    }
+
+    /// In cells, and no wider than the world.
+    pub fn diameter(&self, copies: Copies) -> i64 {
+        let cells = match self.width {
+            Width::Points(points) => (points / copies.camera.zoom + 1e-6) as i64,
+            Width::Cells(cells) => cells,
+        };
+        let world = copies.topology.extent().size;
+        cells.clamp(1, SIZES[SIZES.len() - 1].min(world.width.max(world.height)))
+    }
+
+    /// Where the diameter lies among those on offer, from 0 to 1.
+    pub fn size_share(&self, copies: Copies) -> f64 {
+        SIZES.partition_point(|size| *size < self.diameter(copies)) as f64 / (SIZES.len() - 1) as f64
+    }
+
+    pub fn set_size_share(&mut self, share: f64, copies: Copies) {
+        self.set_diameter(SIZES[(share * (SIZES.len() - 1) as f64).round() as usize], copies);
+    }
+
+    pub fn step_size(&mut self, is_up: bool, copies: Copies) {
+        let (now, mut sizes) = (self.diameter(copies), SIZES.into_iter());
+        let next = if is_up { sizes.find(|size| *size > now) } else { sizes.rfind(|size| *size < now) };
+        self.set_diameter(next.unwrap_or(now), copies);
+    }
+
+    fn set_diameter(&mut self, cells: i64, copies: Copies) {
+        self.width = match self.width {
+            Width::Points(_) if cells == 1 => Width::Points(copies.camera.zoom.min(DEFAULT_WIDTH)),
+            Width::Points(_) => Width::Points(cells as f64 * copies.camera.zoom),
+            Width::Cells(_) => Width::Cells(cells),
+        };
+    }
+
+    /// Whether the width is kept on the screen, rather than in cells.
+    pub fn follows_zoom(&self) -> bool {
+        matches!(self.width, Width::Points(_))
+    }
+
+    pub fn toggle_following_zoom(&mut self, copies: Copies) {
+        let cells = self.diameter(copies);
+        self.width = if self.follows_zoom() { Width::Cells(cells) } else { Width::Points(DEFAULT_WIDTH) };
+        self.set_diameter(cells, copies);
+    }
+
+    pub fn sprays(&self, copies: Copies) -> bool {
+        self.mode == BrushMode::Spray || self.mode == BrushMode::Auto && self.diameter(copies) >= SPRAYS_FROM
+    }
+
+    /// `cells` start at (0, 0), and have no margin.
+    pub fn set_stamp(&mut self, cells: Cells) {
+        (self.mode, self.stamp, self.analysed_stamp) = (BrushMode::Stamp, Arc::new(cells), None);
+    }
+
+    pub fn stamp_size(&self) -> Size {
+        self.stamp.size()
+    }
+
+    pub(super) fn stamp(&mut self, rule: Rule) -> Arc<Stamp> {
+        self.analysed_stamp.take_if(|stamp| stamp.rule != rule);
+        Arc::clone(
+            self.analysed_stamp.get_or_insert_with(|| Arc::new(Stamp::new(Arc::clone(&self.stamp), rule))),
+        )
+    }
+
+    pub fn set_mirror(&mut self, mirror: Mirror) {
+        (self.mirror, self.axes) = (mirror, None);
+    }
+
+    /// Brings the mirrors back into view: to the world's middle if that is near the view's, and else to that.
+    pub fn keep_mirrors_in_view(&mut self, copies: Copies) {
+        let (camera, home) = (copies.camera, copies.home());
+        let is_within = |rect: Rect, share: f64| {
+            let way = camera.to_screen(rect.middle()) - camera.viewport.centre();
+            way.abs().cmplt(camera.viewport.size * share).all()
+        };
+        self.axes.take_if(|axes| !is_within(*axes, 0.5));
+        let side = 2 - home.size.width % 2;
+        let middle = home.centred(Size { width: side, height: side });
+        self.axes.get_or_insert(if is_within(middle, 0.2) { middle } else { camera.centre.cell.rect() });
+    }
+
+    pub fn axes(&self) -> Option<Rect> {
+        self.axes.filter(|_| self.mirror != Mirror::Off)
+    }
+
+    /// For a stroke that begins now. `density` is the spray's.
+    pub fn paint(&self, erases: bool, density: f64, copies: Copies) -> Paint {
+        let grid = copies.camera.grid;
+        Paint {
+            diameter: self.diameter(copies),
+            // A stamp has its own states.
+            state: if erases {
+                0
+            } else if self.mode == BrushMode::Stamp {
+                1
+            } else {
+                self.state
+            },
+            spray: (!erases && self.sprays(copies)).then(|| fresh_soup(density)),
+            grid,
+            mirrors: self.axes().map_or(Vec::new(), |axes| self.mirror.transforms(axes, grid)),
+            within: copies.alone().unwrap_or(Topology::PLANE.extent()),
+        }
+    }
+}
+
+#[test]
+fn the_width_stays_on_the_screen_until_it_is_fixed() {
+    use crate::life::render::{Camera, Viewport};
+    let at = |zoom: f64| {
+        let viewport = Viewport { corner: glam::DVec2::ZERO, size: glam::DVec2::splat(800.0) };
+        let camera = Camera::fitting(viewport, Spot::ORIGIN.rect(), crate::life::world::Grid::Squares);
+        Copies::new(Topology::PLANE, Camera { zoom, ..camera }, true)
+    };
+    let mut brush = Brush::new();
+    assert_eq!([40.0, 4.5, 1.0, 0.01].map(|zoom| brush.diameter(at(zoom))), [1, 1, 8, 890]);
+    assert!(!brush.sprays(at(2.0)) && brush.sprays(at(1.0)));
+    (0..2).for_each(|_| brush.step_size(true, at(17.0)));
+    assert_eq!([17.0, 1.0].map(|zoom| brush.diameter(at(zoom))), [3, 51]);
+    brush.toggle_following_zoom(at(17.0));
+    assert_eq!(brush.diameter(at(1.0)), 3);
+}

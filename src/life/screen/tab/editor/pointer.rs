@@ -1,0 +1,254 @@
+//! The pointer's input on the canvas: painting, selecting, moving a selection, placing the paste, panning and
+//! zooming.
+//!
+//! Pointer events are read one by one rather than once a frame, so that a stroke follows every bend.
+
+use egui::{Event, PointerButton, Pos2};
+use glam::DVec2;
+
+use super::selection::{fits, moved_into_world, spanned};
+use super::stroke::Stroke;
+use super::{Editor, Gesture};
+use crate::life::document::{Command, Task};
+use crate::life::render::Camera;
+use crate::life::screen::geometry::to_vector;
+use crate::life::screen::tab::document_client::DocumentClient;
+use crate::life::screen::tab::view::Navigator;
+use crate::life::screen::tools::{StrokeShape, Tool};
+use crate::life::world::Spot;
+use crate::shared::text::{Message, msg};
+use crate::shared::ui::context::Context;
+use crate::shared::ui::scrolling::{self, Motion};
+
+/// How far one notch of the wheel zooms, in powers of two.
+const ZOOM_PER_NOTCH: f64 = 0.3;
+/// The smallest zoom that allows painting, in points per cell. Farther out, a short drag would paint billions of
+/// cells.
+const SMALLEST_PAINTING_ZOOM: f64 = 1.0 / 1024.0;
+
+/// What the pointer acts on in one frame.
+pub struct PointerTarget<'a> {
+    pub navigator: &'a mut Navigator,
+    pub document: &'a mut DocumentClient,
+    /// Tells whether a point is on the canvas, and under no panel or dialog.
+    pub is_exposed: &'a dyn Fn(Pos2) -> bool,
+    /// The areas of the markers, which take clicks for themselves.
+    pub marker_areas: &'a [egui::Rect],
+    /// Whether the cells may change. During long work other than a step, only the view may.
+    pub is_editable: bool,
+}
+
+/// The target, and what this frame's input has led to so far.
+struct InputFrame<'a> {
+    target: PointerTarget<'a>,
+    commands: Vec<Command>,
+    /// Why a gesture did less than the user wanted.
+    hint: Option<Message>,
+}
+
+impl InputFrame<'_> {
+    fn camera(&self) -> Camera {
+        self.target.navigator.camera()
+    }
+
+    fn task(&mut self, task: Task) {
+        self.commands.push(Command::Task { step: self.target.document.new_step(), task });
+    }
+}
+
+impl Editor {
+    pub fn cursor(&self, camera: Camera) -> egui::CursorIcon {
+        let may_grab = self.pointer.is_some_and(|pointer| self.can_grab_selection(camera.cell_at(pointer)));
+        match (self.gesture, self.tool) {
+            (Some((_, Gesture::Pan { .. } | Gesture::Move { .. })), _) => egui::CursorIcon::Grabbing,
+            (None, _) if may_grab => egui::CursorIcon::Move,
+            (None, Tool::Pan) if self.paste.is_none() => egui::CursorIcon::Grab,
+            (None, Tool::Identify) if self.paste.is_none() => egui::CursorIcon::Default,
+            _ => egui::CursorIcon::Crosshair,
+        }
+    }
+
+    fn can_grab_selection(&self, cell: Spot) -> bool {
+        self.tool == Tool::Select && self.selection.is_some_and(|rect| rect.contains(cell))
+    }
+
+    pub fn read_input(&mut self, egui: &egui::Context, target: PointerTarget<'_>, cx: &Context) {
+        let events = egui.input(|input| input.events.clone());
+        let hover = egui.input(|input| input.pointer.latest_pos());
+        let exposed = hover.filter(|point| (target.is_exposed)(*point)).map(to_vector);
+        if self.gesture.is_none() {
+            self.brush.keep_mirrors_in_view(target.navigator.copies());
+        }
+        let mut frame = InputFrame { target, commands: Vec::new(), hint: None };
+        for event in events {
+            match event {
+                Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. }
+                    if frame.target.marker_areas.iter().any(|area| area.contains(pos)) => {}
+                Event::PointerButton { pos, button, pressed: true, modifiers }
+                    if self.gesture.is_none() && (frame.target.is_exposed)(pos) =>
+                {
+                    self.press(to_vector(pos), button, modifiers, &mut frame);
+                }
+                Event::PointerButton { button, pressed: false, .. }
+                    if self.gesture.is_some_and(|(held, _)| held == button) =>
+                {
+                    self.release(&mut frame)
+                }
+                Event::PointerMoved(pos) => self.drag(to_vector(pos), &mut frame),
+                // The button's release will go to another window.
+                Event::WindowFocused(false) => self.release(&mut frame),
+                event if exposed.is_some() => scroll(egui, &event, exposed, frame.target.navigator),
+                _ => {}
+            }
+        }
+        self.pointer = if self.gesture.is_some() { hover.map(to_vector) } else { exposed };
+        // The view may have moved under a pointer that has not.
+        if let Some(pointer) = self.pointer {
+            self.drag(pointer, &mut frame);
+        }
+        self.send_paint(&mut frame);
+        for stroke in &mut self.strokes {
+            stroke.refresh_preview(egui);
+        }
+        if let Some(hint) = frame.hint {
+            cx.notices.info(hint);
+        }
+        for command in frame.commands {
+            frame.target.document.command(command, cx);
+        }
+    }
+
+    fn send_paint(&mut self, frame: &mut InputFrame<'_>) {
+        let batches_painted = frame.target.document.status().parts_painted;
+        for stroke in &mut self.strokes {
+            frame.commands.extend(stroke.next_batch(batches_painted, &mut self.batches_sent));
+        }
+        self.strokes.retain(|stroke| !stroke.is_finished());
+    }
+
+    fn release(&mut self, frame: &mut InputFrame<'_>) {
+        match (self.gesture.take(), self.selection) {
+            (Some((_, Gesture::Stroke)), _) => {
+                if let Some(stroke) = self.strokes.last_mut() {
+                    stroke.release();
+                }
+                self.send_paint(frame);
+            }
+            (Some((_, Gesture::Move { from, .. })), Some(to)) if to != from => {
+                frame.task(Task::Move { rect: from, turn: None, to });
+            }
+            _ => {}
+        }
+        self.dragged = None;
+    }
+
+    fn press(
+        &mut self,
+        point: DVec2,
+        button: PointerButton,
+        modifiers: egui::Modifiers,
+        frame: &mut InputFrame<'_>,
+    ) {
+        let cell = frame.camera().cell_at(point);
+        // Ctrl stands in for the right button, with which a trackpad cannot drag.
+        let primary = button == PointerButton::Primary && !modifiers.ctrl;
+        let gesture = match (button, &self.paste) {
+            (PointerButton::Middle, _) => Gesture::Pan { last: point },
+            (PointerButton::Extra1 | PointerButton::Extra2, _) => return,
+            (_, None) if primary && matches!(self.tool, Tool::Pan | Tool::Identify) => {
+                Gesture::Pan { last: point }
+            }
+            (_, None)
+                if let Some(from) = self.selection
+                    && primary
+                    && frame.target.is_editable
+                    && self.can_grab_selection(cell) =>
+            {
+                frame.task(Task::Lift(from));
+                Gesture::Move { from, grabbed: cell }
+            }
+            (_, None) if primary && self.tool == Tool::Select => {
+                self.selection = None;
+                Gesture::Select { anchor: cell, pressed_at: point }
+            }
+            _ if !frame.target.is_editable => return,
+            (_, Some(paste)) => {
+                if primary {
+                    let edits = paste.edits_to_place(frame.camera().to_world(point), self.paste_mode);
+                    frame.commands.push(Command::Edit { step: frame.target.document.new_step(), edits });
+                }
+                // A click with Shift keeps the paste, so that it can be placed again.
+                if !(primary && modifiers.shift) {
+                    self.paste = None;
+                }
+                return;
+            }
+            (_, None) if frame.camera().zoom < SMALLEST_PAINTING_ZOOM => {
+                frame.hint = Some(msg!("life-zoom-in-to-draw"));
+                return;
+            }
+            (_, None) => {
+                self.begin_stroke(cell, !primary, modifiers.shift, &mut frame.target);
+                Gesture::Stroke
+            }
+        };
+        self.gesture = Some((button, gesture));
+    }
+
+    /// With `is_straight`, a freehand brush draws a line.
+    fn begin_stroke(&mut self, cell: Spot, erases: bool, is_straight: bool, target: &mut PointerTarget<'_>) {
+        let step = target.document.new_step();
+        let copies = target.navigator.copies();
+        let paint = self.brush.paint(erases, self.density, copies);
+        let shape = match self.brush.shape {
+            StrokeShape::Free if is_straight => StrokeShape::Line,
+            shape => shape,
+        };
+        let status = target.document.status();
+        self.strokes.push(Stroke::begin(&mut self.brush, shape, paint, cell, step, copies, status));
+    }
+
+    fn drag(&mut self, point: DVec2, frame: &mut InputFrame<'_>) {
+        let cell = frame.camera().cell_at(point);
+        let navigator = &mut *frame.target.navigator;
+        match &mut self.gesture {
+            Some((_, Gesture::Stroke)) if let Some(stroke) = self.strokes.last_mut() => {
+                stroke.move_to(cell);
+                if stroke.is_too_large() {
+                    frame.hint = Some(msg!("paint-too-large"));
+                }
+            }
+            Some((_, Gesture::Move { from, grabbed })) => {
+                let to = from.moved(cell.col - grabbed.col, cell.row - grabbed.row);
+                self.selection = moved_into_world(to, navigator.topology()).or(self.selection);
+            }
+            // A click without a drag only drops the selection.
+            Some((_, Gesture::Select { anchor, pressed_at }))
+                if self.selection.is_some() || point.distance(*pressed_at) > 2.0 =>
+            {
+                let copies = navigator.copies();
+                let spanned = spanned(*anchor, cell, copies);
+                if spanned.is_none_or(|rect| fits(rect, copies.topology)) {
+                    self.selection = spanned;
+                }
+            }
+            Some((_, Gesture::Pan { last })) if *last != point => {
+                navigator.drag(point - *last);
+                *last = point;
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Pans or zooms if `event` comes from a wheel or a trackpad.
+fn scroll(egui: &egui::Context, event: &Event, pointer: Option<DVec2>, navigator: &mut Navigator) {
+    match scrolling::motion(egui, event) {
+        Some(Motion::Pan(by)) => navigator.drag(to_vector(by.to_pos2())),
+        Some(Motion::Zoom(notches)) => {
+            navigator.zoom_at(pointer, (f64::from(notches) * ZOOM_PER_NOTCH).exp2())
+        }
+        Some(Motion::Pinch(factor)) => navigator.zoom_at(pointer, factor.into()),
+        None => {}
+    }
+}

@@ -1,0 +1,46 @@
+//! The geometry of selections, which may cross the seams where a world's edges are joined.
+
+use crate::life::render::Copies;
+use crate::life::world::{Rect, Spot, Topology};
+
+/// The cells from one corner to the other: at most once round the world, and only those that show.
+pub fn spanned(anchor: Spot, corner: Spot, copies: Copies) -> Option<Rect> {
+    if let Some(world) = copies.alone() {
+        return Rect::spanning(anchor, corner).intersection(world);
+    }
+    let world = copies.topology.extent().size;
+    let within = |anchor: i64, corner: i64, side: i64| anchor + (corner - anchor).clamp(1 - side, side - 1);
+    let corner = Spot {
+        col: within(anchor.col, corner.col, world.width),
+        row: within(anchor.row, corner.row, world.height),
+    };
+    Some(Rect::spanning(anchor, corner))
+}
+
+/// Where a selection that is sent to `rect` comes to lie. It stops at dead edges, so that it loses no cells.
+pub fn moved_into_world(mut rect: Rect, topology: Topology) -> Option<Rect> {
+    let world = topology.extent();
+    if !topology.has_seams() && world.size.holds(rect.size) {
+        rect.col = rect.col.clamp(world.col, world.right() - rect.size.width);
+        rect.row = rect.row.clamp(world.row, world.bottom() - rect.size.height);
+    }
+    fits(rect, topology).then_some(rect)
+}
+
+/// Whether `rect` has no cell twice, as one round a pole of a sphere would.
+pub fn fits(rect: Rect, topology: Topology) -> bool {
+    let parts: Vec<_> = topology.pieces_once(rect).map(|piece| piece.rect).collect();
+    let is_apart = |(index, part): (usize, &Rect)| {
+        parts[..index].iter().all(|other| other.intersection(*part).is_none())
+    };
+    topology.extent().size.holds(rect.size) && parts.iter().enumerate().all(is_apart)
+}
+
+#[test]
+fn a_selection_crosses_seams_but_never_meets_itself() {
+    let fits_in = |suffix, [col, row]: [i64; 2]| {
+        fits(Spot { col, row }.rect().grown(3), Topology::from_suffix(suffix).unwrap().unwrap())
+    };
+    assert!(fits_in("T20", [0, 0]) && fits_in("K20*,20", [10, 0]) && fits_in("S20", [10, 0]));
+    assert!(!fits_in("T6", [0, 0]) && !fits_in("S20", [0, 0]) && !fits_in("C20", [0, 0]));
+}

@@ -1,0 +1,177 @@
+//! Taking a census in the background, and putting its kinds in order.
+
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::{Arc, mpsc};
+
+use crate::life::analysis::{Census, Entry, Kind, Place};
+use crate::life::document::snapshot_cells::no_room_to_count;
+use crate::life::document::{Status, Task, Trajectory};
+use crate::life::screen::actions::CensusRow;
+use crate::life::screen::object_names;
+use crate::life::screen::tab::document_client::CellsVersion;
+use crate::life::world::Rect;
+use crate::shared::text::{Language, Severity};
+use crate::shared::ui::background::Background;
+use crate::shared::ui::notices::Notifier;
+use crate::shared::waker::Waker;
+
+/// A census under way. Dropping it cancels it.
+pub struct CensusJob {
+    progress: Arc<JobProgress>,
+    /// `None` if the worker gave no cells or the memory ran out, in which case the user has been told why.
+    outcome: Background<Option<CensusResult>>,
+}
+
+#[derive(Default)]
+struct JobProgress {
+    /// The bits of an `f32` from 0 to 1.
+    share: AtomicU32,
+    is_cancelled: AtomicBool,
+}
+
+impl CensusJob {
+    /// Counting begins once the worker has done the task, which copies the cells.
+    pub fn start(area: Option<Rect>, waker: &Waker, notifier: Notifier) -> (Self, Task) {
+        let (progress, (reply, snapshots)) = (Arc::new(JobProgress::default()), mpsc::channel());
+        let task = Task::TakeSnapshotCells { rect: area, reply };
+        let shared = Arc::clone(&progress);
+        let report_progress = move |share: f32| {
+            shared.share.store(share.to_bits(), Ordering::Relaxed);
+            !shared.is_cancelled.load(Ordering::Relaxed)
+        };
+        let outcome = Background::start(waker, move || {
+            let (snapshot_cells, revision) = snapshots.recv().ok()?;
+            let report_shortage = |shortage| notifier.post(Severity::Error, no_room_to_count(shortage));
+            let census = snapshot_cells.census(&report_progress).map_err(report_shortage).ok()??;
+            Some(CensusResult::new(census, area, revision))
+        });
+        (Self { progress, outcome }, task)
+    }
+
+    pub fn share(&self) -> f32 {
+        f32::from_bits(self.progress.share.load(Ordering::Relaxed))
+    }
+
+    pub fn finished(&self) -> Option<Option<CensusResult>> {
+        self.outcome.finished()
+    }
+}
+
+impl Drop for CensusJob {
+    fn drop(&mut self) {
+        self.progress.is_cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum CensusOrder {
+    #[default]
+    RarestFirst,
+    CommonestFirst,
+}
+
+/// Which kinds of object are listed and visited, and in which order.
+#[derive(Default)]
+pub struct CensusFilter {
+    pub order: CensusOrder,
+    pub query: String,
+}
+
+/// A finished census.
+pub struct CensusResult {
+    pub census: Census,
+    /// The selection that it is of.
+    pub area: Option<Rect>,
+    pub objects: u64,
+    pub is_mostly_active: bool,
+    /// Whether the count that replaces a premature one has been started.
+    pub(super) is_recounted: bool,
+    /// Indices of the entries.
+    pub rarest_first: Vec<usize>,
+    /// Those that are listed, in their order.
+    pub rows: Vec<usize>,
+    filtered_by: Option<(CensusOrder, String, Language)>,
+    revision: u64,
+}
+
+impl CensusResult {
+    fn new(mut census: Census, area: Option<Rect>, revision: u64) -> Self {
+        // Places come in reading order, which would put every marker near the top of the world.
+        for (index, Entry { places, .. }) in census.entries.iter_mut().enumerate() {
+            let first = index * index % places.len();
+            places.rotate_left(first);
+        }
+        let entries = &census.entries;
+        let populations: Vec<_> = entries.iter().map(|entry| entry.object.cells().population()).collect();
+        let settled_cells: u64 =
+            entries.iter().zip(&populations).map(|(entry, cells)| entry.count * cells).sum();
+        let mut rarest_first: Vec<_> = (0..entries.len()).collect();
+        // Of kinds that were found equally often, those of long period and many cells are the rarer as a rule.
+        rarest_first.sort_by_key(|index| {
+            let Entry { object, count, .. } = &entries[*index];
+            (*count, Reverse((object.period, populations[*index])))
+        });
+        Self {
+            objects: entries.iter().map(|entry| entry.count).sum(),
+            is_mostly_active: census.active.cells > settled_cells,
+            is_recounted: false,
+            census,
+            area,
+            rarest_first,
+            rows: Vec::new(),
+            filtered_by: None,
+            revision,
+        }
+    }
+
+    /// Whether the world still has the cells that were counted.
+    pub fn is_current(&self, status: &Status) -> bool {
+        CellsVersion { revision: self.revision, generation: self.census.generation.clone() }
+            == CellsVersion::of(status)
+    }
+
+    /// Lists the kinds that have `query` in their name, their apgcode or the word for their sort.
+    pub(super) fn filter_rows(&mut self, filter: &CensusFilter, language: Language) {
+        let wanted = (filter.order, filter.query.trim().to_lowercase(), language);
+        if self.filtered_by.as_ref() == Some(&wanted) {
+            return;
+        }
+        let matches = |text: &str| text.to_lowercase().contains(&wanted.1);
+        let mut kinds = vec![Kind::StillLife, Kind::Oscillator, Kind::Ship];
+        kinds.retain(|kind| matches(&object_names::kind(*kind).text(language)));
+        self.rows = match filter.order {
+            CensusOrder::RarestFirst => self.rarest_first.clone(),
+            CensusOrder::CommonestFirst => (0..self.census.entries.len()).collect(),
+        };
+        self.rows.retain(|index| {
+            let object = &self.census.entries[*index].object;
+            kinds.contains(&object.kind()) || matches(&object.apgcode) || object.name.is_some_and(matches)
+        });
+        self.filtered_by = Some(wanted);
+    }
+
+    /// Some or all of those that [`Self::count`] counts.
+    pub fn places(&self, row: CensusRow) -> &[Place] {
+        match row {
+            CensusRow::Kind(index) => &self.census.entries[index].places,
+            CensusRow::Active => &self.census.active.places,
+            CensusRow::Unidentified => &self.census.unidentified.places,
+        }
+    }
+
+    pub fn count(&self, row: CensusRow) -> u64 {
+        match row {
+            CensusRow::Kind(index) => self.census.entries[index].count,
+            CensusRow::Active => self.census.active.groups,
+            CensusRow::Unidentified => self.census.unidentified.groups,
+        }
+    }
+
+    /// Of one of the [`Self::places`].
+    pub fn trajectory(&self, row: CensusRow, place: usize) -> Trajectory {
+        let period =
+            if let CensusRow::Kind(index) = row { self.census.entries[index].object.period } else { 1 };
+        Trajectory { place: self.places(row)[place], period, generation: self.census.generation.clone() }
+    }
+}

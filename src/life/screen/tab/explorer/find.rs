@@ -1,0 +1,89 @@
+//! A *find* is something in the world that the user pointed at or went to from the census: a known object, or a
+//! group of cells that is still active or could not be identified.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use crate::life::analysis::{Object, Sighting, Verdict};
+use crate::life::document::{Found, Status, Trajectory};
+use crate::life::screen::actions::CensusRow;
+use crate::life::screen::cell_picture::CellPicture;
+use crate::life::world::{Cells, Count, Rect};
+
+/// One of the places at which a census saw the objects of a row.
+#[derive(Clone, Copy, PartialEq)]
+pub struct CensusPlace {
+    pub row: CensusRow,
+    /// The index among the row's places.
+    pub index: usize,
+}
+
+pub struct Find {
+    pub verdict: Verdict,
+    /// The cells, moved to (0, 0). A census does not keep those of active or unidentified groups.
+    pub cells: Option<Cells>,
+    /// The picture makes its texture when it is first painted, by a card that otherwise only reads the find.
+    pub picture: Option<RefCell<CellPicture>>,
+    pub trajectory: Trajectory,
+    /// The find's place in the current census, if it came from there.
+    pub census_place: Option<CensusPlace>,
+    /// Whether the object was missing when the worker last looked for it.
+    pub is_gone: bool,
+    /// Where the object was last seen intact.
+    pub last_rect: Rect,
+    /// When the object was last seen intact.
+    pub last_generation: Count,
+    /// The generation that the previous frame showed.
+    shown_generation: Count,
+}
+
+impl Find {
+    pub(super) fn new(verdict: Verdict, cells: Option<Cells>, trajectory: Trajectory) -> Self {
+        Self {
+            verdict,
+            picture: cells.as_ref().map(|cells| RefCell::new(CellPicture::of_cells(cells))),
+            cells,
+            census_place: None,
+            is_gone: false,
+            last_rect: trajectory.place.rect,
+            last_generation: trajectory.generation.clone(),
+            shown_generation: trajectory.generation.clone(),
+            trajectory,
+        }
+    }
+
+    pub(super) fn sighted(Sighting { place, cells, verdict }: Sighting, generation: Count) -> Self {
+        let period = if let Verdict::Object(object) = &verdict { object.period } else { 1 };
+        Self::new(verdict, Some(cells), Trajectory { place, period, generation })
+    }
+
+    pub fn object(&self) -> Option<&Arc<Object>> {
+        if let Verdict::Object(object) = &self.verdict { Some(object) } else { None }
+    }
+
+    /// Returns where the find is now, or else where it was last seen.
+    pub fn rect(&self, status: &Status) -> Rect {
+        if self.is_gone {
+            return self.last_rect;
+        }
+        self.trajectory.rect_at(&status.generation, status.world.topology).unwrap_or(self.last_rect)
+    }
+
+    /// Records the outcome of the worker's search for the object.
+    pub(super) fn set_found(&mut self, found: Option<Found>) {
+        self.is_gone = found.is_none();
+        if let Some(Found { rect, generation, .. }) = found {
+            self.last_rect = rect;
+            self.last_generation = generation;
+        }
+    }
+
+    /// Returns how many cells the object has moved since the previous call, or 0 if the world is paused. Call it
+    /// once a frame.
+    pub(super) fn take_distance_moved(&mut self, status: &Status) -> f64 {
+        let before = std::mem::replace(&mut self.shown_generation, status.generation.clone());
+        let elapsed = if status.running { status.generation.since(&before) } else { 0 };
+        let [cols, rows] = self.trajectory.place.shift;
+        elapsed as f64 * cols.abs().max(rows.abs()) as f64 / f64::from(self.trajectory.period)
+    }
+}

@@ -1,0 +1,227 @@
+//! A tab: everything on the screen that belongs to one world.
+//!
+//! Each part of a [`Tab`] owns its state. The methods of `Tab` do the work that involves several parts: `updates`
+//! handles what comes from the worker, and `apply` carries out actions.
+
+mod apply;
+mod document_client;
+mod editor;
+mod explorer;
+mod rule_changer;
+mod scene_player;
+mod updates;
+mod view;
+
+pub use document_client::DocumentClient;
+use editor::PointerTarget;
+pub use editor::{Brush, Editor, FloatingPattern};
+use egui::{Sense, Ui};
+use explorer::Explorer;
+pub use explorer::{CensusBrowser, CensusFilter, CensusJob, CensusOrder, CensusResult, Find};
+use rule_changer::RuleChanger;
+pub use rule_changer::SYMMETRIES;
+pub use scene_player::{CAPTION_SECONDS, ScenePlayer};
+pub use updates::ProposedCut;
+use view::{Navigator, View};
+pub use view::{colours, guards_against_strobing};
+
+use super::actions::Action;
+use super::tools::Tool;
+use crate::life::document::{Control, Opening, Status};
+use crate::life::gallery::Scene;
+use crate::life::world::{Grid, Rect, Rule, Spot, Xy};
+use crate::shared::text::Message;
+use crate::shared::ui::context::Context;
+use crate::shared::ui::{bindings, probe};
+
+/// Going to a cell zooms in to at least this many points per cell.
+const GO_TO_ZOOM: f64 = 8.0;
+
+pub struct Tab {
+    pub document: DocumentClient,
+    pub view: View,
+    pub editor: Editor,
+    pub explorer: Explorer,
+    pub rule_changer: RuleChanger,
+    /// The player of the gallery scene that is open or being opened.
+    scene_player: Option<ScenePlayer>,
+    /// The actions to carry out at the end of the frame.
+    actions: Vec<Action>,
+}
+
+impl Tab {
+    /// Opens the tab's first world. Fails if the worker reports an error within a short wait.
+    pub fn open(mut document: DocumentClient, opening: Opening, cx: &Context) -> Result<Self, Message> {
+        document.open_first(opening);
+        let view = View::new(document.status().world.topology, cx);
+        document.wait_for_first_world()?;
+        Ok(Self {
+            document,
+            view,
+            editor: Editor::new(),
+            explorer: Explorer::new(),
+            rule_changer: RuleChanger::default(),
+            scene_player: None,
+            actions: Vec::new(),
+        })
+    }
+
+    pub fn status(&self) -> &Status {
+        self.document.status()
+    }
+
+    pub fn navigator(&self) -> &Navigator {
+        &self.view.navigator
+    }
+
+    /// See [`View::live_bounds`].
+    pub fn live_bounds(&self) -> Option<Rect> {
+        self.view.live_bounds(self.status())
+    }
+
+    /// Returns the coordinates of the cell under the pointer.
+    pub fn pointed_cell(&self) -> Option<Xy> {
+        let cell = self.navigator().world_cell_at(self.editor.pointer()?)?;
+        Some(self.navigator().topology().to_xy(cell))
+    }
+
+    /// Returns the marked object, unless the user has turned to a selection, whose card takes its place.
+    pub fn shown_find(&self) -> Option<&Find> {
+        self.explorer.marked().filter(|_| !self.editor.is_selecting())
+    }
+
+    /// Returns the player of the gallery scene, once the scene's world is open.
+    pub fn playing_scene(&self) -> Option<&ScenePlayer> {
+        self.scene_player.as_ref().filter(|player| player.has_begun())
+    }
+
+    pub fn queue(&mut self, actions: impl IntoIterator<Item = Action>) {
+        self.actions.extend(actions);
+    }
+
+    pub fn take_actions(&mut self) -> Vec<Action> {
+        std::mem::take(&mut self.actions)
+    }
+
+    /// Fits the view to `canvas`, and the view and the brush to the world's rule.
+    pub fn set_canvas(&mut self, canvas: egui::Rect, cx: &Context) {
+        let rule = &self.document.status().world.rule;
+        self.view.set_canvas(canvas, Grid::of(rule), cx);
+        self.editor.limit_brush_state(rule.states());
+    }
+
+    /// Handles this frame's pointer input on `canvas`.
+    pub fn read_pointer(&mut self, ui: &Ui, canvas: egui::Rect, is_under_dialog: bool, cx: &Context) {
+        let egui = ui.ctx();
+        let response = ui.interact(canvas, ui.auto_id_with("canvas"), Sense::CLICK | Sense::DRAG);
+        probe::note(ui, "canvas", canvas);
+        let is_covered = is_under_dialog || bindings::is_covered(egui);
+        let is_exposed = |point| {
+            !is_covered
+                && canvas.contains(point)
+                && egui.layer_id_at(point).is_none_or(|layer| layer == ui.layer_id())
+        };
+        let target = PointerTarget {
+            is_editable: self.document.long_work().is_none_or(|work| work.is_step),
+            navigator: &mut self.view.navigator,
+            document: &mut self.document,
+            is_exposed: &is_exposed,
+            marker_areas: self.explorer.marker_areas(),
+        };
+        let identifies =
+            response.clicked() && self.editor.tool() == Tool::Identify && self.editor.paste().is_none();
+        self.editor.read_input(egui, target, cx);
+        if identifies {
+            self.explorer.mark_under_pointer(&self.document, &self.view.navigator, &self.editor);
+        }
+        if self.editor.pointer().is_some() && (response.hovered() || self.editor.is_in_gesture()) {
+            egui.set_cursor_icon(self.editor.cursor(self.navigator().camera()));
+        }
+    }
+
+    /// See [`Explorer::update`].
+    pub fn update_explorer(&mut self, egui: &egui::Context, is_census_shown: bool, cx: &Context) {
+        let Self { explorer, document, view, editor, .. } = self;
+        explorer.update(egui, is_census_shown, document, &mut view.navigator, editor, cx);
+    }
+
+    /// Starts a census of the selection, or else of the whole world.
+    pub fn start_census(&mut self, cx: &Context) {
+        self.explorer.census.start(self.editor.area_to_count(), &mut self.document, cx);
+    }
+
+    /// Centres the view on `cell` and selects it.
+    pub fn go_to_cell(&mut self, cell: Spot) {
+        self.view.navigator.centre_on(cell, GO_TO_ZOOM);
+        self.editor.select(cell.rect());
+    }
+
+    /// Changes to `rule`, and replaces the cells with a new soup around the middle of the view.
+    pub fn reseed(&mut self, rule: Rule, cx: &Context) {
+        let copies = self.navigator().copies();
+        self.rule_changer.reseed(rule, self.editor.density(), copies, &mut self.document, cx);
+    }
+
+    /// Starts a soup under the rule that a search has just found. Returns whether there was one.
+    pub fn try_found_rule(&mut self, cx: &Context) -> bool {
+        let Some(rule) = self.rule_changer.take_found_rule(cx) else { return false };
+        self.reseed(rule, cx);
+        true
+    }
+
+    /// Opens a gallery scene. With `replaces_scene`, undo skips the scene that was open before.
+    pub fn open_scene(&mut self, scene: &'static Scene, replaces_scene: bool, cx: &Context) {
+        self.stop_scene();
+        self.scene_player = Some(ScenePlayer::open(scene, replaces_scene, &mut self.document, cx));
+    }
+
+    /// Advances the script of the open scene by a frame. Returns whether the scene began in this frame.
+    pub fn play_scene(&mut self, egui: &egui::Context, cx: &Context) -> bool {
+        let Some(player) = &mut self.scene_player else { return false };
+        if !player.is_open(self.document.status()) {
+            if player.has_begun() {
+                self.stop_scene();
+            }
+            return false;
+        }
+        let begins = !player.has_begun();
+        if begins {
+            self.editor.drop_paste_or_selection();
+            player.begin(&mut self.document, &mut self.view);
+        }
+        let is_editing = self.editor.is_in_gesture() || self.editor.paste().is_some();
+        player.advance(egui, is_editing, &mut self.document, &mut self.view, cx);
+        begins
+    }
+
+    fn stop_scene(&mut self) {
+        if let Some(player) = self.scene_player.take() {
+            player.restore_settings(&mut self.document, &mut self.view);
+        }
+    }
+
+    /// Handles Esc, which cancels one thing at a time. Returns whether there was anything to cancel.
+    pub fn cancel(&mut self) -> bool {
+        let work = self.document.progress().filter(|work| work.cancellable);
+        self.editor.stop_waiting();
+        if self.editor.cancel_gesture() {
+            return true;
+        }
+        let Some(work) = work else { return self.drop_foremost() };
+        // The card of a paste, a selection or a marked object hides the progress of a step, so it goes first.
+        if !(work.is_step && self.drop_foremost()) {
+            self.document.control(Control::Cancel);
+        }
+        true
+    }
+
+    /// Drops the paste, the selection or the marked object, whichever has its card on show. Returns whether
+    /// there was one.
+    fn drop_foremost(&mut self) -> bool {
+        if self.editor.paste().is_some() || self.editor.is_selecting() {
+            self.editor.drop_paste_or_selection()
+        } else {
+            self.explorer.unmark(&mut self.view.navigator, &mut self.editor)
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Changing the rule of a running world, searching for interesting rules, and trying them on new soups. Every
+//! change is an undo step of its own.
+
+use super::document_client::DocumentClient;
+use crate::life::document::{Command, Edit, Reseeding, Status};
+use crate::life::render::Copies;
+use crate::life::rule_search::{self, Quest};
+use crate::life::screen::seeds::{fresh_seed, fresh_soup};
+use crate::life::world::{Rule, Size, SoupSymmetry, World};
+use crate::shared::text::Message;
+use crate::shared::ui::background::Background;
+use crate::shared::ui::context::Context;
+
+/// The side of a new soup, as a share of the view's shorter side.
+const SOUP_SHARE_OF_VIEW: f64 = 0.6;
+/// The shortest side of a new soup, in cells. Smaller soups mostly die out.
+const SMALLEST_SOUP: i64 = 25;
+/// The symmetries on offer for new soups.
+pub const SYMMETRIES: [Option<SoupSymmetry>; 4] =
+    [None, Some(SoupSymmetry::Mirror), Some(SoupSymmetry::Turns), Some(SoupSymmetry::Kaleidoscope)];
+
+#[derive(Default)]
+pub struct RuleChanger {
+    symmetry: Option<SoupSymmetry>,
+    search: Option<Background<Result<Rule, Message>>>,
+    pending: Option<PendingRule>,
+}
+
+/// A rule that was sent to the worker. It is pending for as long as the world keeps its revision.
+struct PendingRule {
+    rule: Rule,
+    revision: u64,
+}
+
+impl RuleChanger {
+    /// Returns the pending rule, or else the world's, so that quick changes build on each other.
+    pub fn latest_rule(&self, status: &Status) -> Rule {
+        match &self.pending {
+            Some(pending) if pending.revision == status.revision => pending.rule,
+            _ => status.world.rule,
+        }
+    }
+
+    /// Called after a notice from the worker, which may have refused the rule.
+    pub(super) fn forget_pending_rule(&mut self) {
+        self.pending = None;
+    }
+
+    /// Changes the rule and keeps the cells. Fails if the world's shape does not allow the rule.
+    pub fn set_rule(
+        &mut self,
+        rule: Rule,
+        document: &mut DocumentClient,
+        cx: &Context,
+    ) -> Result<(), Message> {
+        let status = document.status();
+        World { rule, ..status.world }.check()?;
+        if rule != self.latest_rule(status) {
+            self.pending = Some(PendingRule { rule, revision: status.revision });
+            document.edit(vec![Edit::Rule(rule)], cx);
+        }
+        Ok(())
+    }
+
+    pub fn symmetry(&self) -> Option<SoupSymmetry> {
+        self.symmetry
+    }
+
+    pub fn set_symmetry(&mut self, symmetry: Option<SoupSymmetry>) {
+        self.symmetry = symmetry;
+    }
+
+    pub(super) fn next_symmetry(&mut self) {
+        let index = SYMMETRIES.iter().position(|other| *other == self.symmetry).unwrap_or(0);
+        self.symmetry = SYMMETRIES[(index + 1) % SYMMETRIES.len()];
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.search.is_some()
+    }
+
+    /// Starts a search in the background, unless one is running.
+    pub(super) fn start_search(&mut self, quest: Quest, rule: Rule, density: f64, cx: &Context) {
+        let seed = fresh_seed();
+        self.search.get_or_insert_with(|| {
+            Background::start(&cx.waker, move || rule_search::search(quest, rule, density, seed))
+        });
+    }
+
+    /// Returns the rule of a search that has just succeeded. A search that has failed shows a warning.
+    pub(super) fn take_found_rule(&mut self, cx: &Context) -> Option<Rule> {
+        let outcome = self.search.as_ref()?.finished()?;
+        self.search = None;
+        outcome.map_err(|cause| cx.notices.warn(cause)).ok()
+    }
+
+    /// Changes to `rule`, and replaces the cells with a new soup around the middle of the view.
+    pub(super) fn reseed(
+        &mut self,
+        rule: Rule,
+        density: f64,
+        copies: Copies,
+        document: &mut DocumentClient,
+        cx: &Context,
+    ) {
+        let side =
+            (copies.camera.viewport.size.min_element() / copies.camera.zoom * SOUP_SHARE_OF_VIEW) as i64;
+        let side = side.clamp(SMALLEST_SOUP, 1 << 30);
+        let near = copies.folded_centre().cell.rect().centred(Size { width: side, height: side });
+        let seeding = Reseeding { rule, soup: fresh_soup(density), symmetry: self.symmetry, near };
+        let step = document.new_step();
+        self.pending = Some(PendingRule { rule, revision: document.status().revision });
+        document.command(Command::Reseed { step, seeding }, cx);
+    }
+}

@@ -1,0 +1,107 @@
+//! How a tab handles what comes from its worker: updates of the status and the picture, and events.
+
+use super::Tab;
+use crate::life::document::{Event, Task, Update};
+use crate::life::world::{Count, Grid, Rect, Topology};
+use crate::shared::text::Severity;
+use crate::shared::ui::context::Context;
+
+/// A change of the world's shape that needs the user's confirmation, because it would cut off live cells.
+pub struct ProposedCut {
+    pub topology: Topology,
+    pub lost_cells: Count,
+}
+
+impl Tab {
+    /// Takes the worker's newest status and samples. Returns whether there was an update.
+    pub fn take_update(&mut self, cx: &mut Context) -> bool {
+        let Some(Update { status, sample, overview, activity, answers }) = self.document.take_update() else {
+            return false;
+        };
+        // Samples on a device that has been replaced cannot be used.
+        if status.backend.gpu().is_none_or(|gpu| gpu.check().is_ok()) {
+            // The worker sends the bounds that belong to an update just before the update.
+            let bounds = self.document.peek_live_bounds().unwrap_or_else(|| self.live_bounds());
+            self.view.receive(sample, overview, activity, &status, bounds, cx);
+        }
+        cx.times.answered_command = answers;
+        self.document.set_status(status);
+        true
+    }
+
+    /// Handles the worker's events. Returns a cut that the user must confirm, if the worker proposed one.
+    ///
+    /// With `is_unattended`, information is dropped and errors show as warnings, since nobody is there to
+    /// dismiss them.
+    pub fn read_events(
+        &mut self,
+        egui: &egui::Context,
+        is_unattended: bool,
+        cx: &mut Context,
+    ) -> Option<ProposedCut> {
+        let mut cut = None;
+        for event in self.document.take_events() {
+            self.document.note_event(&event, cx);
+            match event {
+                Event::Notice(severity, message) => {
+                    if severity == Severity::Error {
+                        // The task that was to send the selection may be the one that failed.
+                        self.editor.stop_waiting();
+                    }
+                    self.rule_changer.forget_pending_rule();
+                    if !is_unattended {
+                        cx.notices.notifier.post(severity, message);
+                    } else if severity != Severity::Info {
+                        cx.notices.warn(message);
+                    }
+                }
+                Event::Opened { world, view, bounds } => {
+                    self.enter_world(world.topology);
+                    self.view.show_opened(Grid::of(&world.rule), view, bounds);
+                }
+                Event::Bounds(bounds) => self.receive_bounds(bounds, cx),
+                Event::LiveBounds(bounds) => self.view.set_live_bounds(bounds),
+                Event::Copied(text) => egui.copy_text(text),
+                Event::Parsed(pattern) => self.editor.receive_parsed(*pattern, &mut self.document, cx),
+                Event::Lifted(cells) => self.editor.receive_dragged_cells(cells),
+                Event::WouldCut { topology, lost } => cut = Some(ProposedCut { topology, lost_cells: lost }),
+            }
+        }
+        self.refit_if_world_changed();
+        cut
+    }
+
+    /// Drops what belonged to the previous world.
+    fn enter_world(&mut self, topology: Topology) {
+        self.view.enter_world(topology);
+        self.editor.enter_world(topology);
+    }
+
+    /// The bounds are the new selection if the editor is waiting for one. Otherwise the view is fitted to them.
+    fn receive_bounds(&mut self, bounds: Option<Rect>, cx: &Context) {
+        let Some(deferred) = self.editor.stop_waiting() else {
+            return self.view.navigator.fit_pattern(bounds);
+        };
+        self.explorer.unmark(&mut self.view.navigator, &mut self.editor);
+        self.editor.select_bounds(bounds, self.view.navigator.topology(), cx);
+        self.actions.splice(..0, deferred);
+    }
+
+    /// Undo and the timeline pass from one world to another without an [`Event::Opened`].
+    fn refit_if_world_changed(&mut self) {
+        // A scene's view may be a trillion cells wide, which suits no other world.
+        if self.document.take_scene_change() {
+            self.document.task(Task::FindBounds);
+        }
+        let topology = self.status().world.topology;
+        if self.document.take_topology_change() && self.navigator().topology() != topology {
+            self.enter_world(topology);
+            let bounds = self.live_bounds();
+            self.view.navigator.fit_opened(bounds);
+            self.view.navigator.arrive();
+            if !self.view.has_requested_bounds() {
+                self.document.task(Task::FindBounds);
+            }
+        }
+    }
+}

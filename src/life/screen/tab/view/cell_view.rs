@@ -1,0 +1,211 @@
+//! The world on the screen: asking for samples, colouring those that come, and drawing them.
+
+use egui::Color32;
+use glam::{DVec2, Vec4};
+
+use crate::life::document::{Status, ViewRequest};
+use crate::life::engine::{Sample, SampleArea};
+use crate::life::render::cells::{Colouring, Colours, LifeRenderer, Picture};
+use crate::life::render::{Camera, Copies, Viewport};
+use crate::life::world::Rect;
+use crate::shared::gpu;
+use crate::shared::text::Message;
+use crate::shared::ui::context::Context;
+use crate::shared::ui::screen::Target;
+use crate::shared::ui::theme::Palette;
+
+/// The longest side of the sample for the minimap, in texels.
+const OVERVIEW_SIDE: u32 = 128;
+/// The overview stands in faintly for cells that have not been sampled yet.
+const PLACEHOLDER_STRENGTH: f32 = 0.4;
+/// With larger texels than this, in pixels, it would flood the view with one colour.
+const COARSEST_PLACEHOLDER: f64 = 64.0;
+
+/// A picture with the sample that it was made from, so that it can be coloured again.
+struct SampleLayer {
+    picture: Picture,
+    source: Option<(Sample, Colouring)>,
+}
+
+impl SampleLayer {
+    fn show(&mut self, renderer: &LifeRenderer, sample: Sample, colouring: Colouring) {
+        self.picture.update(renderer, &sample, colouring.clone());
+        self.source = Some((sample, colouring));
+    }
+}
+
+pub struct CellView {
+    /// Whether settled cells fade and active ones glow.
+    pub shows_activity: bool,
+    renderer: LifeRenderer,
+    main: SampleLayer,
+    overview: SampleLayer,
+    /// What the worker was last asked for.
+    request: Option<ViewRequest>,
+}
+
+impl CellView {
+    pub fn new(cx: &Context) -> Self {
+        let layer = || SampleLayer { picture: Picture::new(&cx.gpu), source: None };
+        Self {
+            shows_activity: false,
+            renderer: LifeRenderer::new(&cx.gpu, cx.format),
+            main: layer(),
+            overview: layer(),
+            request: None,
+        }
+    }
+
+    /// What to ask the worker for, if that has changed. `mapped` is what the minimap is to show.
+    pub fn new_request(
+        &mut self,
+        copies_px: Copies,
+        mapped: Option<Rect>,
+        wants_bounds: bool,
+        cx: &Context,
+    ) -> Option<ViewRequest> {
+        let world = copies_px.topology.extent();
+        let overview = mapped.map(|rect| SampleArea::covering(rect, OVERVIEW_SIDE, !world.holds(rect)));
+        let longest_side = cx.gpu.device.limits().max_texture_dimension_2d.min(8192);
+        let view = copies_px.camera.sample_area(copies_px.alone(), longest_side);
+        let request =
+            ViewRequest { view: Some(view), overview, wants_bounds, wants_activity: self.shows_activity };
+        let is_new = self.request != Some(request);
+        self.request = Some(request);
+        is_new.then_some(request)
+    }
+
+    pub fn has_requested_bounds(&self) -> bool {
+        self.request.is_some_and(|request| request.wants_bounds)
+    }
+
+    /// Whether the picture is of the view that was last asked for.
+    pub fn is_current(&self) -> bool {
+        let picture = &self.main.picture;
+        self.request.is_some_and(|request| {
+            request.view == picture.area()
+                && (!self.shows_activity || request.view == picture.area_of_changes())
+        })
+    }
+
+    /// Comes before the [`Self::receive`] of the same update.
+    pub fn receive_activity(&mut self, sample: Option<Sample>, status: &Status) {
+        if let Some(sample) = sample {
+            self.main.picture.set_changes(&self.renderer, &sample, status.era);
+        }
+    }
+
+    pub fn receive(
+        &mut self,
+        main: Option<Sample>,
+        overview: Option<Sample>,
+        status: &Status,
+        bounds: Option<Rect>,
+        cx: &Context,
+    ) {
+        for (layer, sample, shows_activity) in
+            [(&mut self.main, main, self.shows_activity), (&mut self.overview, overview, false)]
+        {
+            if let Some(sample) = sample {
+                layer.show(
+                    &self.renderer,
+                    sample,
+                    Colouring { shows_activity, ..colouring(status, bounds, cx) },
+                );
+            }
+        }
+    }
+
+    /// Follows a change of theme or of settings.
+    pub fn recolour(&mut self, cx: &Context) {
+        let (colours, aged) = (colours(cx.theme().palette()), cx.settings.age_colours);
+        for (layer, shows_activity) in [(&mut self.main, self.shows_activity), (&mut self.overview, false)] {
+            if let Some((sample, old)) = layer.source.take_if(|(_, old)| {
+                (old.colours, old.aged, old.shows_activity) != (colours, aged, shows_activity)
+            }) {
+                layer.show(&self.renderer, sample, Colouring { colours, aged, shows_activity, ..old });
+            }
+        }
+    }
+
+    /// Cameras are in pixels. The minimap is drawn over the main view.
+    pub fn draw(&self, target: &mut Target<'_>, copies: Copies, minimap: Option<Camera>, cx: &Context) {
+        let (palette, size_px, camera) = (cx.theme().palette(), target.size_px, copies.camera);
+        let mut pass = target.clear(palette.world);
+        let is_covered =
+            self.main.picture.area().is_some_and(|area| camera.is_covered_by(area, copies.alone()));
+        let is_fine = |area: SampleArea| area.texel_side() * camera.zoom <= COARSEST_PLACEHOLDER;
+        if !is_covered && self.overview.picture.area().is_some_and(is_fine) {
+            self.renderer.draw(&mut pass, size_px, &self.overview.picture, camera, PLACEHOLDER_STRENGTH);
+        }
+        self.renderer.draw(&mut pass, size_px, &self.main.picture, camera, 1.0);
+        let beyond = palette.world.lerp_to_gamma(palette.line, 0.3 * copies.absence() as f32);
+        let veil = to_rgba(beyond).with_w(copies.toning_down() as f32);
+        self.renderer.veil(&mut pass, size_px, camera, Some(copies.home()), veil);
+        if let Some(minimap) = minimap {
+            self.renderer.veil(&mut pass, size_px, minimap, None, to_rgba(palette.world));
+            self.renderer.draw(&mut pass, size_px, &self.overview.picture, minimap, 1.0);
+        }
+    }
+
+    /// A picture of the view alone, scaled down if need be to `longest_side` pixels.
+    pub fn capture(
+        &self,
+        copies_px: Copies,
+        longest_side: f64,
+        cx: &Context,
+    ) -> Result<image::RgbaImage, Message> {
+        let mut copies =
+            copies_px.scaled((longest_side / copies_px.camera.viewport.size.max_element()).min(1.0));
+        let size = copies.camera.viewport.size.round().max(DVec2::ONE);
+        copies.camera.viewport = Viewport { corner: DVec2::ZERO, size };
+        let size_px = size.as_uvec2().to_array();
+        let texture = gpu::target_texture(&cx.gpu, size_px, cx.format);
+        let (view, mut encoder) = (texture.create_view(&Default::default()), cx.gpu.encoder());
+        let mut target = Target { encoder: &mut encoder, view: &view, size_px };
+        self.draw(&mut target, copies, None, cx);
+        cx.gpu.submit([encoder.finish()]);
+        gpu::read_picture(&cx.gpu, &texture)
+    }
+}
+
+/// Where B0 runs literally and there is no S8, empty space flashes on in every other generation. The guard shows
+/// those generations inverted while the world runs, so that the background stays dark.
+pub fn guards_against_strobing(status: &Status, cx: &Context) -> bool {
+    cx.settings.strobe_guard
+        && status.running
+        && status.world.rule.fills_empty_space()
+        && !status.world.rule.keeps_full_space()
+}
+
+fn colouring(status: &Status, bounds: Option<Rect>, cx: &Context) -> Colouring {
+    let (topology, population) = (status.world.topology, status.population.to_f64());
+    let inverted =
+        guards_against_strobing(status, cx) && population > topology.extent().size.area() as f64 / 2.0;
+    Colouring {
+        topology,
+        states: status.world.rule.states(),
+        generation: status.generation.clone(),
+        population,
+        bounds,
+        era: status.era,
+        colours: colours(cx.theme().palette()),
+        aged: cx.settings.age_colours,
+        is_running: status.running,
+        shows_activity: false,
+        inverted,
+    }
+}
+
+fn to_rgba(colour: Color32) -> Vec4 {
+    colour.to_normalized_gamma_f32().into()
+}
+
+pub fn colours(palette: &Palette) -> Colours {
+    Colours {
+        empty: to_rgba(palette.world),
+        grid: to_rgba(palette.line),
+        cells: palette.cells.map(to_rgba),
+        trail: to_rgba(palette.trail),
+    }
+}

@@ -1,0 +1,103 @@
+//! What the minimap shows: the pattern and the view, or else the whole world.
+
+use crate::life::render::{Camera, Copies};
+use crate::life::world::{Rect, Size};
+
+/// A new frame is larger than its contents by one part in this many, so that it lasts while they grow.
+const SLACK: i64 = 4;
+
+#[derive(Default)]
+pub struct MapFrame {
+    /// In the world, or reaching over its seams. `None` in an empty endless world.
+    rect: Option<Rect>,
+    /// A map of what is all in view would only be in the way.
+    is_needed: bool,
+    /// While the map is dragged in, it has to keep still.
+    pub(super) is_frozen: bool,
+    pattern_is_in_view: bool,
+}
+
+impl MapFrame {
+    pub fn rect(&self) -> Option<Rect> {
+        self.rect
+    }
+
+    pub fn is_needed(&self) -> bool {
+        self.is_needed
+    }
+
+    pub(super) fn update(&mut self, copies: Copies, bounds: Option<Rect>) {
+        if self.is_frozen {
+            return;
+        }
+        let camera = Camera { centre: copies.folded_centre(), ..copies.camera };
+        let (copies, world) =
+            (Copies::new(copies.topology, camera, copies.are_shown()), copies.topology.extent());
+        let live = bounds.map(|live| copies.nearest(live, false));
+        // A pattern that breathes at the edge of the view must not make the map blink.
+        let strictness = if self.pattern_is_in_view { 1.0 } else { 1.08 };
+        let view = Camera { zoom: camera.zoom * strictness, ..camera }.seen();
+        self.pattern_is_in_view = live.is_none_or(|live| view.holds(live));
+
+        let bounded_world = copies.topology.size().map(Size::rect);
+        let world_is_in_view =
+            (camera.grid.extent(world.size) * camera.zoom).cmple(camera.viewport.size).all();
+        self.is_needed = !world_is_in_view && (bounded_world.is_some() || !self.pattern_is_in_view);
+        self.rect = match live.filter(|_| bounded_world.is_none() || !self.pattern_is_in_view) {
+            None => bounded_world,
+            Some(live) => {
+                let wanted = camera.seen().intersection(world).map_or(live, |seen| seen.union(live));
+                let (new, needed) =
+                    (square_around(wanted, world), wanted.intersection(world).unwrap_or(wanted));
+                let still_suits = |old: &Rect| old.holds(needed) && old.size.area() / 3 < new.size.area();
+                Some(self.rect.filter(still_suits).unwrap_or(new))
+            }
+        };
+    }
+}
+
+/// A square with `wanted` in its middle, or all of the world along a side where that is not much more.
+fn square_around(wanted: Rect, world: Rect) -> Rect {
+    let longest = wanted.size.width.max(wanted.size.height);
+    let side = longest.saturating_add(longest / SLACK);
+    let axis = |middle: i64, start: i64, length: i64| {
+        if side >= length / 2 { (start, length) } else { (middle - side / 2, side) }
+    };
+    let (col, width) = axis(wanted.middle_cell().col, world.col, world.size.width);
+    let (row, height) = axis(wanted.middle_cell().row, world.row, world.size.height);
+    Rect { col, row, size: Size { width, height } }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec2;
+
+    use super::*;
+    use crate::life::render::Viewport;
+    use crate::life::world::Grid;
+    use crate::life::world::{Spot, Topology};
+
+    /// With 100 x 100 cells in view.
+    fn frame(topology: Topology, centre: Spot, bounds: Rect) -> Option<Rect> {
+        let viewport = Viewport { corner: DVec2::ZERO, size: DVec2::splat(800.0) };
+        let camera = Camera { viewport, centre: centre.rect().middle(), zoom: 8.0, grid: Grid::Squares };
+        let mut frame = MapFrame::default();
+        frame.update(Copies::new(topology, camera, true), Some(bounds));
+        frame.rect.filter(|_| frame.is_needed)
+    }
+
+    #[test]
+    fn the_map_shows_the_pattern_unless_the_view_does() {
+        let vast = Size { width: 2_000_000_000, height: 2_000_000_000 };
+        for (topology, bounded_world) in [(Topology::PLANE, None), (Topology::torus(vast), Some(vast.rect()))]
+        {
+            let middle = topology.extent().middle_cell();
+            assert_eq!(frame(topology, middle, middle.rect().grown(20)), bounded_world);
+            let large = middle.rect().grown(5000);
+            let map = frame(topology, middle, large).unwrap();
+            assert!(map.holds(large) && map.size.width < 13_000);
+            let away = middle.moved(900_000, 0);
+            assert!(frame(topology, away, large).unwrap().holds(large.union(away.rect())));
+        }
+    }
+}

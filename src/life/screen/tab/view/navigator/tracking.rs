@@ -1,0 +1,64 @@
+//! Flying to an object or a bookmark, and staying on a ship.
+
+use glam::DVec2;
+
+use super::flight::Flight;
+use super::{Fit, Navigator};
+use crate::life::render::{Camera, Copies, WorldPoint};
+use crate::life::store;
+use crate::life::world::Rect;
+
+/// In points a cell. A find is shown among its neighbours.
+const LARGEST_FIND_ZOOM: f64 = 14.0;
+
+impl Navigator {
+    pub fn is_flying(&self) -> bool {
+        self.flight.is_some()
+    }
+
+    /// Flies to a small part of the world, and shows it close up.
+    pub fn fly_to(&mut self, rect: Rect) {
+        let zoom = self.zoom_for(Fit { rect: rect.grown(4), share: 0.5, largest_zoom: LARGEST_FIND_ZOOM });
+        self.fly(rect, false, zoom, |image| image.middle());
+    }
+
+    pub fn fly_to_view(&mut self, view: store::SavedView) {
+        let centre = |image: Rect| WorldPoint::corner_of(image.top_left()).moved(view.fraction.into());
+        self.fly(view.centre.rect(), true, self.clamped_zoom(view.points_per_cell), centre);
+    }
+
+    /// See [`Copies::nearest`] for `upright`.
+    fn fly(&mut self, rect: Rect, upright: bool, zoom: f64, centre: impl Fn(Rect) -> WorldPoint) {
+        let image =
+            Copies::new(self.topology, Camera { zoom, ..self.camera }, self.repeats).nearest(rect, upright);
+        self.set_goal(Camera { centre: centre(image), zoom, ..self.goal });
+        self.flight = Some(Flight::new(self.camera, self.goal));
+    }
+
+    pub fn is_tracking(&self) -> bool {
+        self.tracks
+    }
+
+    pub fn stop_tracking(&mut self) {
+        self.tracks = false;
+    }
+
+    /// Turns the tracking of a ship on or off. Either way, the camera stops following the whole pattern.
+    pub fn set_tracking(&mut self, tracks: bool) {
+        (self.tracks, self.follows, self.fitted_to) = (tracks, false, None);
+    }
+
+    /// Stays on a ship that is now in `rect`, and that moves `cells_per_frame` cells from one picture to the next.
+    pub fn track(&mut self, rect: Rect, cells_per_frame: f64) {
+        if !self.tracks || self.flight.is_some() {
+            return;
+        }
+        // Pictures are of where the camera was, so a ship that leaps must stay within the last one.
+        let slack = self.camera.viewport.size.min_element() * 0.2;
+        let zoom = self.clamped_zoom(self.goal.zoom.min(slack / cells_per_frame));
+        self.change_view(|this| this.camera.zoom = this.camera.zoom.min(zoom.max(slack / cells_per_frame)));
+        (self.goal.centre, self.goal.zoom) = (self.copies().nearest(rect, false).middle(), zoom);
+        let (centre, slack) = (self.goal.centre, DVec2::splat(slack / self.camera.zoom));
+        self.camera.centre = self.camera.centre.clamped(centre.moved(-slack), centre.moved(slack));
+    }
+}
