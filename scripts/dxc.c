@@ -75,7 +75,7 @@ static BOOL compile(Compiler *compiler, const wchar_t *path) {
         fprintf(stderr, "DXC gave no answer for %ls\n", path);
         return FALSE;
     }
-    // wgpu-hal takes any text at all for a failure.
+    // wgpu-hal treats any text in the error buffer as a failure, so this check does too.
     const char *text = errors && errors->methods->GetBufferSize(errors) ? errors->methods->GetBufferPointer(errors) : "";
     if (SUCCEEDED(status) && !*text) return TRUE;
     fprintf(stderr, "DXC rejects %ls:\n%.2000s\n", path, text);

@@ -1,4 +1,4 @@
-/* The one function of bcryptprimitives.dll that Rust needs, for a Wine that lacks it. See scripts/cross. */
+/* Provides the one function of bcryptprimitives.dll that Rust needs and Wine 8 lacks. See scripts/cross. */
 #include <windows.h>
 
 BOOLEAN WINAPI SystemFunction036(PVOID bytes, ULONG count);
