@@ -5,19 +5,19 @@ mod b0;
 mod battle;
 mod bench;
 mod census;
+mod earlier_releases;
 mod golly;
 mod hashlife;
 mod limits;
 mod memory;
-mod pasts;
 mod patterns;
 #[cfg(target_os = "linux")]
 mod polling;
 mod program;
-mod released;
 mod run;
 mod saves;
 mod settling;
+mod starting_patterns;
 #[cfg(feature = "window")]
 mod window;
 mod worlds;

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Case, Trial, census, golly, leaps, legion, life};
+use super::{BenchCase, PreparedCase, census, golly, hashlife, legion, life};
 use crate::cli::warn;
 use crate::life::engine::{Algorithm, Backend, BackendChoice, Cpu, Fallback, Processor, Simd};
 use crate::life::pattern::library;
@@ -22,17 +22,17 @@ const FAMILIES: [(&str, &str, i64); 4] = [
 ];
 const GOLLY: &str = "golly/4096";
 
-struct List {
-    cases: Vec<Case>,
+struct CaseList {
+    cases: Vec<BenchCase>,
     /// What every side is divided by.
     shrink: i64,
     sample_time: Duration,
 }
 
-pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<Case>, Message> {
+pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<BenchCase>, Message> {
     let (shrink, sample_time) =
         if quick { (32, Duration::from_millis(2)) } else { (1, Duration::from_millis(300)) };
-    let mut list = List { cases: Vec::new(), shrink, sample_time };
+    let mut list = CaseList { cases: Vec::new(), shrink, sample_time };
     let other = OTHER_RULE.parse()?;
     let patterns = growing_patterns(shrink as u64)?;
     if golly::is_installed() {
@@ -80,7 +80,7 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<Case>, Message> {
     }
 
     list.cases.extend(census::cases(&all_threads, shrink));
-    list.cases.extend(leaps::cases(&one_thread.name(), shrink as u32));
+    list.cases.extend(hashlife::cases(&one_thread.name(), shrink as u32));
 
     match Fallback::new(BackendChoice::Gpu, None, None, Some(data_dir)) {
         Ok(mut fallback) => {
@@ -117,7 +117,7 @@ fn growing_patterns(shrink: u64) -> Result<Vec<(&'static str, Cells, u64)>, Mess
     Ok(patterns)
 }
 
-impl List {
+impl CaseList {
     fn gpu(&mut self, backend: &Backend, other: Rule) {
         let (single, world, time) = (backend.clone(), self.torus(8192), self.sample_time);
         self.add("gpu/8192/one-generation".to_owned(), &[], move || life::soup(&single, world, time, true));
@@ -182,8 +182,8 @@ impl List {
         &mut self,
         name: String,
         baselines: &[&str],
-        prepare: impl Fn() -> Result<Trial, Message> + 'static,
+        prepare: impl Fn() -> Result<PreparedCase, Message> + 'static,
     ) {
-        self.cases.push(Case::new(name, baselines, prepare));
+        self.cases.push(BenchCase::new(name, baselines, prepare));
     }
 }

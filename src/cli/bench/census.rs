@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
-use super::life::{facts, seed};
-use super::{Case, Trial};
+use super::life::{info, seed};
+use super::{BenchCase, PreparedCase};
 use crate::life::document::snapshot_cells;
 use crate::life::engine::{Backend, Engine};
 use crate::life::world::{Rule, Size, Topology, World};
@@ -15,43 +15,44 @@ const BASELINE: &str = "census/16384/5000-generations";
 const UNIT: &str = "times/s";
 
 /// Sides and generations are divided by `shrink`.
-pub fn cases(backend: &Backend, shrink: i64) -> Vec<Case> {
+pub fn cases(backend: &Backend, shrink: i64) -> Vec<BenchCase> {
     let world = |side: i64| World {
         topology: Topology::torus(Size { width: side / shrink, height: side / shrink }),
         rule: Rule::CONWAY,
     };
     let (stepper, small) = (backend.clone(), world(16384));
     let generations = BASELINE_GENERATIONS / shrink as u64;
-    let mut cases = vec![Case::new(BASELINE.to_owned(), &[], move || stepping(&stepper, small, generations))];
+    let mut cases =
+        vec![BenchCase::new(BASELINE.to_owned(), &[], move || stepping(&stepper, small, generations))];
     for side in [16384, 65536] {
         let (backend, world) = (backend.clone(), world(side));
         let prepare = move || census(&backend, world, ASH_AGE / shrink as u64);
-        cases.push(Case::new(format!("census/{side}"), &[BASELINE], prepare));
+        cases.push(BenchCase::new(format!("census/{side}"), &[BASELINE], prepare));
     }
     cases
 }
 
-fn stepping(backend: &Backend, world: World, generations: u64) -> Result<Trial, Message> {
+fn stepping(backend: &Backend, world: World, generations: u64) -> Result<PreparedCase, Message> {
     let mut engine = Engine::new(world, backend)?;
-    let trial = facts(&engine, UNIT).sampled_by(move || {
+    let prepared = info(&engine, UNIT).sampled_by(move || {
         seed(&mut engine)?;
         let started = Instant::now();
         engine.advance(generations)?;
         Ok(1.0 / started.elapsed().as_secs_f64())
     });
-    Ok(trial.with_fewer_samples())
+    Ok(prepared.with_fewer_samples())
 }
 
 /// Copying the cells out of the engine is on the clock.
-fn census(backend: &Backend, world: World, age: u64) -> Result<Trial, Message> {
+fn census(backend: &Backend, world: World, age: u64) -> Result<PreparedCase, Message> {
     let mut engine = Engine::new(world, backend)?;
     seed(&mut engine)?;
     engine.advance(age)?;
     let copy_bytes = snapshot_cells::take(&mut engine, None, &mut |_| Ok(()))?.cells.memory();
-    let trial = facts(&engine, UNIT).with("copy_bytes", copy_bytes).sampled_by(move || {
+    let prepared = info(&engine, UNIT).with("copy_bytes", copy_bytes).sampled_by(move || {
         let started = Instant::now();
         std::hint::black_box(snapshot_cells::take(&mut engine, None, &mut |_| Ok(()))?.census(&|_| true)?);
         Ok(1.0 / started.elapsed().as_secs_f64())
     });
-    Ok(trial.with_fewer_samples())
+    Ok(prepared.with_fewer_samples())
 }

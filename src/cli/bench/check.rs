@@ -10,12 +10,12 @@ use crate::shared::gpu::{self, Gpu};
 use crate::shared::text::{Message, msg, printable};
 
 /// The check of one adapter, which is one card through one graphics interface.
-struct Report {
+struct AdapterCheck {
     adapter: wgpu::Adapter,
-    outcome: Outcome,
+    outcome: CheckOutcome,
 }
 
-enum Outcome {
+enum CheckOutcome {
     Ran(Vec<KernelCheck>),
     /// It does not open, or compiles none of the programs.
     Failed(Message),
@@ -30,15 +30,16 @@ pub fn check(as_json: bool) -> Result<(), Failure> {
     }
     let mut reports = Vec::new();
     for adapter in adapters {
-        let report = Report::of(adapter);
+        let report = AdapterCheck::of(adapter);
         if !as_json {
             report.print()?;
         }
         reports.push(report);
     }
-    let supported = || reports.iter().filter(|report| !matches!(report.outcome, Outcome::Unsupported(_)));
+    let supported =
+        || reports.iter().filter(|report| !matches!(report.outcome, CheckOutcome::Unsupported(_)));
     let Some(first) = supported().next() else {
-        let cause = reports.first().and_then(Report::cause).cloned();
+        let cause = reports.first().and_then(AdapterCheck::cause).cloned();
         return Err(cause.unwrap_or_else(|| msg!("gpu-no-adapter")).into());
     };
     let failures: Vec<_> = supported()
@@ -51,44 +52,44 @@ pub fn check(as_json: bool) -> Result<(), Failure> {
             "adapter": gpu::describe(&first.adapter),
             "passed": failures.is_empty(),
             "kernels": first.json()["kernels"],
-            "interfaces": reports.iter().map(Report::json).collect::<Vec<_>>(),
+            "interfaces": reports.iter().map(AdapterCheck::json).collect::<Vec<_>>(),
         });
         writeln!(io::stdout(), "{summary}")?;
     }
     if failures.is_empty() { Ok(()) } else { Err(Failure::Failed(failures)) }
 }
 
-impl Report {
+impl AdapterCheck {
     fn of(adapter: wgpu::Adapter) -> Self {
         let outcome = gpu::attempt(&adapter, || {
             let card = Card::new(Gpu::open(adapter.clone())?, Tuning::by_trial(None));
             match card.check_limits() {
-                Ok(()) => check_kernels(&card.gpu).map(Outcome::Ran),
-                Err(cause) => Ok(Outcome::Unsupported(cause)),
+                Ok(()) => check_kernels(&card.gpu).map(CheckOutcome::Ran),
+                Err(cause) => Ok(CheckOutcome::Unsupported(cause)),
             }
         });
-        Self { adapter, outcome: outcome.unwrap_or_else(Outcome::Failed) }
+        Self { adapter, outcome: outcome.unwrap_or_else(CheckOutcome::Failed) }
     }
 
     fn kernels(&self) -> &[KernelCheck] {
-        if let Outcome::Ran(kernels) = &self.outcome { kernels } else { &[] }
+        if let CheckOutcome::Ran(kernels) = &self.outcome { kernels } else { &[] }
     }
 
     /// Why no kernel was run.
     fn cause(&self) -> Option<&Message> {
         match &self.outcome {
-            Outcome::Ran(_) => None,
-            Outcome::Failed(cause) | Outcome::Unsupported(cause) => Some(cause),
+            CheckOutcome::Ran(_) => None,
+            CheckOutcome::Failed(cause) | CheckOutcome::Unsupported(cause) => Some(cause),
         }
     }
 
     fn result(&self) -> &'static str {
         match &self.outcome {
-            Outcome::Ran(kernels) => {
+            CheckOutcome::Ran(kernels) => {
                 kernels.iter().map(result).find(|result| *result != "right").unwrap_or("right")
             }
-            Outcome::Failed(_) => "failed",
-            Outcome::Unsupported(_) => "unsupported",
+            CheckOutcome::Failed(_) => "failed",
+            CheckOutcome::Unsupported(_) => "unsupported",
         }
     }
 

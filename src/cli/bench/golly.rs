@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::life::{SOUP, SOUP_LIFETIME};
-use super::{Facts, Trial, process};
+use super::{CaseInfo, PreparedCase, process};
 use crate::life::pattern::{self, Format, Heading};
 use crate::life::world::{Cells, Count, Rule, Size, Supply, Topology, World};
 use crate::shared::text::Message;
@@ -22,29 +22,29 @@ pub fn pattern_path(name: &str) -> Option<PathBuf> {
     folders.into_iter().map(|folder| Path::new(folder).join(name)).find(|path| path.exists())
 }
 
-pub fn soup(side: i64, rule: Rule) -> Result<Trial, Message> {
+pub fn soup(side: i64, rule: Rule) -> Result<PreparedCase, Message> {
     let size = Size { width: side, height: side };
-    let facts = Facts::new(HARDWARE.to_owned(), "cell updates/s").with("width", side).with("height", side);
+    let info = CaseInfo::new(HARDWARE.to_owned(), "cell updates/s").with("width", side).with("height", side);
     // On the plane such a soup would spread at the speed of light.
     let spreads =
         rule.neighbourhood().classes().iter().any(|class| class.count < 3 && rule.lives(false, class));
     let world = World { topology: if spreads { Topology::torus(size) } else { Topology::PLANE }, rule };
-    stepping(facts, &SOUP.cells(size), world, SOUP_LIFETIME, size.area() as f64)
+    stepping(info, &SOUP.cells(size), world, SOUP_LIFETIME, size.area() as f64)
 }
 
-pub fn pattern(cells: &Cells, generations: u64) -> Result<Trial, Message> {
+pub fn pattern(cells: &Cells, generations: u64) -> Result<PreparedCase, Message> {
     let world = World { topology: Topology::PLANE, rule: Rule::CONWAY };
-    stepping(Facts::new(HARDWARE.to_owned(), "generations/s"), cells, world, generations, 1.0)
+    stepping(CaseInfo::new(HARDWARE.to_owned(), "generations/s"), cells, world, generations, 1.0)
 }
 
 /// By QuickLife, which is fastest on the plane, or else by Generations. The time to start and to load the file is taken off.
 fn stepping(
-    facts: Facts,
+    info: CaseInfo,
     cells: &Cells,
     world: World,
     generations: u64,
     units_a_generation: f64,
-) -> Result<Trial, Message> {
+) -> Result<PreparedCase, Message> {
     let mut file = tempfile::Builder::new().suffix(".rle").tempfile()?;
     let (extent, mut placed) = (world.topology.extent(), Cells::over(world.topology.extent()));
     placed.overlay(cells, extent.centred(cells.size()).col, extent.centred(cells.size()).row);
@@ -56,12 +56,12 @@ fn stepping(
         process::seconds(Command::new("bgolly").args(options).arg(file.path()))
     };
     let units = units_a_generation * generations as f64;
-    Ok(facts.sampled_by(move || Ok(units / (seconds(generations)? - seconds(0)?).max(1e-6))))
+    Ok(info.sampled_by(move || Ok(units / (seconds(generations)? - seconds(0)?).max(1e-6))))
 }
 
 /// In one leap, with all the memory that it wants.
-pub fn hashlife(file: &Path, generations: u64) -> Result<Trial, Message> {
+pub fn hashlife(file: &Path, generations: u64) -> Result<PreparedCase, Message> {
     let options = format!("-a HashLife -M 8000 -q -q -m {generations} -i {generations}");
     let arguments = options.split(' ').map(OsString::from).chain([file.into()]).collect();
-    process::trial(HARDWARE.to_owned(), "bgolly".into(), arguments, generations)
+    process::prepare(HARDWARE.to_owned(), "bgolly".into(), arguments, generations)
 }

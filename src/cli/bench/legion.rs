@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use glam::{UVec2, uvec2};
 
-use super::{Case, Facts, Trial};
+use super::{BenchCase, CaseInfo, PreparedCase};
 use crate::battle::game::Formation;
 use crate::battle::game::legion::{Legion, LegionSetup, RULES_VERSION};
 use crate::battle::scene::Picture;
@@ -24,12 +24,12 @@ const SAMPLE_FRAMES: u32 = 4;
 const PIXELS: UVec2 = uvec2(1920, 1080);
 
 /// `shrink` divides the number of units.
-pub fn cases(shrink: u32) -> Vec<Case> {
+pub fn cases(shrink: u32) -> Vec<BenchCase> {
     let mut cases = Vec::new();
     for units in [100_000, 1_000_000] {
         // The plain name stays that of version 1.
         for (rules, suffix, baseline) in [(1, "", 100_000), (2, "/rules-2", units)] {
-            cases.push(Case {
+            cases.push(BenchCase {
                 name: format!("legion/{units}{suffix}"),
                 baselines: vec![format!("legion/{baseline}")],
                 prepare: Box::new(move || simulation(rules, units / shrink)),
@@ -42,7 +42,7 @@ pub fn cases(shrink: u32) -> Vec<Case> {
         (1_000_000, Shot::Armies, "armies"),
     ] {
         let name = format!("legion/{units}/draw-{name}");
-        cases.push(Case {
+        cases.push(BenchCase {
             name,
             baselines: Vec::new(),
             prepare: Box::new(move || drawing(units / shrink, shot)),
@@ -66,21 +66,21 @@ fn rate(count: u32, mut work: impl FnMut() -> Result<(), Message>) -> Result<f64
     Ok(f64::from(count) / started.elapsed().as_secs_f64())
 }
 
-fn simulation(rules: u32, units: u32) -> Result<Trial, Message> {
+fn simulation(rules: u32, units: u32) -> Result<PreparedCase, Message> {
     let mut legion = in_battle(rules, units);
     let hardware =
         format!("{}, {} threads", Cpu::new(None, Simd::best())?.name(), rayon::current_num_threads());
-    let facts =
-        Facts::new(hardware, "ticks/s").with("units", units).with("state_bytes", legion.state_bytes());
+    let info =
+        CaseInfo::new(hardware, "ticks/s").with("units", units).with("state_bytes", legion.state_bytes());
     let mut tick = move || {
         legion.step();
         Ok(())
     };
-    Ok(facts.sampled_by(move || rate(SAMPLE_TICKS, &mut tick)))
+    Ok(info.sampled_by(move || rate(SAMPLE_TICKS, &mut tick)))
 }
 
 /// Whole frames of one tick, one at a time: composing and drawing them.
-fn drawing(units: u32, shot: Shot) -> Result<Trial, Message> {
+fn drawing(units: u32, shot: Shot) -> Result<PreparedCase, Message> {
     let (gpu, legion, stage) = (Gpu::headless()?, in_battle(RULES_VERSION, units), Picture::new(PIXELS));
     let format = wgpu::TextureFormat::Rgba8Unorm;
     let texture = target_texture(&gpu, PIXELS.into(), format).create_view(&Default::default());
@@ -90,7 +90,7 @@ fn drawing(units: u32, shot: Shot) -> Result<Trial, Message> {
     let view = Viewpoint { pixels: PIXELS, camera, lag: 0.5, ambient: 0.0 };
     let picture = LegionPicture::new(&still_frame, &view);
     let draws = picture.layers()[0].troops.map_or(&[][..], |troops| troops.draws);
-    let facts = Facts::new(gpu.name(), "frames/s")
+    let info = CaseInfo::new(gpu.name(), "frames/s")
         .with("units", units)
         .with("quads", draws.iter().map(|(_, run)| run.len()).sum::<usize>())
         .with("draw_calls", draws.len() + 2);
@@ -102,5 +102,5 @@ fn drawing(units: u32, shot: Shot) -> Result<Trial, Message> {
         gpu.wait(gpu.submit([encoder.finish()])).map_err(Message::from)
     };
     frame()?;
-    Ok(facts.sampled_by(move || rate(SAMPLE_FRAMES, &mut frame)))
+    Ok(info.sampled_by(move || rate(SAMPLE_FRAMES, &mut frame)))
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Facts, Trial};
+use super::{CaseInfo, PreparedCase};
 use crate::life::engine::{Backend, Card, Engine, Fill, PasteMode, Processor, Tuning};
 use crate::life::pattern::Pattern;
 use crate::life::world::{Cells, Count, Density, Rule, Size, Soup, Topology, World};
@@ -19,7 +19,12 @@ const FRAME: Duration = Duration::from_micros(16_667);
 
 /// Cell updates a second, counting only those that were computed. With `singly`, each generation is
 /// asked for by itself, as at a low speed.
-pub fn soup(backend: &Backend, world: World, sample_time: Duration, singly: bool) -> Result<Trial, Message> {
+pub fn soup(
+    backend: &Backend,
+    world: World,
+    sample_time: Duration,
+    singly: bool,
+) -> Result<PreparedCase, Message> {
     let mut engine = Engine::new(world, backend)?;
     let seeding = Instant::now();
     seed(&mut engine)?;
@@ -49,8 +54,8 @@ pub fn soup(backend: &Backend, world: World, sample_time: Duration, singly: bool
             sample(&mut engine)?;
         }
     }
-    let facts = facts(&engine, "cell updates/s").with("seeding_seconds", seeding.as_secs_f64());
-    Ok(facts.sampled_by(move || sample(&mut engine)))
+    let info = info(&engine, "cell updates/s").with("seeding_seconds", seeding.as_secs_f64());
+    Ok(info.sampled_by(move || sample(&mut engine)))
 }
 
 pub fn seed(engine: &mut Engine) -> Result<(), Message> {
@@ -60,7 +65,7 @@ pub fn seed(engine: &mut Engine) -> Result<(), Message> {
 
 /// How many times the host's work for a frame of soup fits into the time that a fast card takes over it.
 /// The host's work is all the time in which it is not waiting for the device.
-pub fn host(gpu: &Gpu, world: World) -> Result<Trial, Message> {
+pub fn host(gpu: &Gpu, world: World) -> Result<PreparedCase, Message> {
     let tuning = Tuning::Rehearsal { cell_updates_per_second: CARD_RATE };
     let (mut engine, gpu) =
         (Engine::new(world, &Processor::Gpu(Card::new(gpu.clone(), tuning)).into())?, gpu.clone());
@@ -76,7 +81,7 @@ pub fn host(gpu: &Gpu, world: World) -> Result<Trial, Message> {
     for _ in 0..3 {
         frame(&mut engine)?;
     }
-    Ok(facts(&engine, "x a 35 T card").sampled_by(move || frame(&mut engine)))
+    Ok(info(&engine, "x a 35 T card").sampled_by(move || frame(&mut engine)))
 }
 
 /// Generations a second, on a new engine each time.
@@ -85,7 +90,7 @@ pub fn pattern(
     topology: Topology,
     cells: Cells,
     generations: u64,
-) -> Result<Trial, Message> {
+) -> Result<PreparedCase, Message> {
     let (backend, place) = (backend.clone(), topology.extent().centred(cells.size()));
     let run = move || {
         let mut engine = Engine::new(World { topology, rule: Rule::CONWAY }, &backend)?;
@@ -95,18 +100,18 @@ pub fn pattern(
         Ok::<_, Message>((engine.advance(generations)? as f64 / started.elapsed().as_secs_f64(), engine))
     };
     let (_, engine) = run()?;
-    let facts = facts(&engine, "generations/s").with("population", engine.population().saturating_u64());
-    Ok(facts.with("algorithm", engine.algorithm().name()).sampled_by(move || Ok(run()?.0)))
+    let info = info(&engine, "generations/s").with("population", engine.population().saturating_u64());
+    Ok(info.with("algorithm", engine.algorithm().name()).sampled_by(move || Ok(run()?.0)))
 }
 
 /// A world so small that overhead is all there is to measure. On 40 x 40 the glider would be home
 /// after every 160 generations, which an engine may notice.
-pub fn glider(backend: &Backend, sample_time: Duration) -> Result<Trial, Message> {
+pub fn glider(backend: &Backend, sample_time: Duration) -> Result<PreparedCase, Message> {
     let world = World { topology: Topology::torus(Size { width: 50, height: 50 }), rule: Rule::CONWAY };
     let mut engine = Engine::new(world, backend)?;
     engine.paste(&cells(b"bo$2bo$3o!")?, 0, 0, PasteMode::Or)?;
     engine.prepare()?;
-    Ok(facts(&engine, "generations/s").sampled_by(move || {
+    Ok(info(&engine, "generations/s").sampled_by(move || {
         let (before, started) = (engine.generation().clone(), Instant::now());
         engine.advance_freely(sample_time)?;
         Ok(engine.generation().saturating_sub(&before).to_f64() / started.elapsed().as_secs_f64())
@@ -117,17 +122,16 @@ pub fn cells(file: &[u8]) -> Result<Cells, Message> {
     Ok(Pattern::read(file, "benchmark", None)?.cells.flattened()?.into_owned())
 }
 
-pub fn facts(engine: &Engine, unit: &'static str) -> Facts {
+pub fn info(engine: &Engine, unit: &'static str) -> CaseInfo {
     let (World { topology, rule }, name) = (engine.world(), engine.backend().name());
-    let facts = match &engine.backend().processor {
-        Processor::Cpu(cpu) => Facts::new(name, unit).with("threads", cpu.threads()),
+    let info = match &engine.backend().processor {
+        Processor::Cpu(cpu) => CaseInfo::new(name, unit).with("threads", cpu.threads()),
         Processor::Gpu(Card { gpu, .. }) => {
             let name = if gpu.is_hardware() { name } else { format!("{name}, a software adapter") };
-            Facts::new(name, unit).with("kernel", engine.kernel().map(|kernel| kernel.shape.to_string()))
+            CaseInfo::new(name, unit).with("kernel", engine.kernel().map(|kernel| kernel.shape.to_string()))
         }
     };
-    facts
-        .with("backend", engine.backend().kind())
+    info.with("backend", engine.backend().kind())
         .with("width", topology.width())
         .with("height", topology.height())
         .with("edges", topology.edges().name())

@@ -12,14 +12,14 @@ const SAMPLES: usize = 5;
 const FEWER_SAMPLES: usize = 3;
 
 /// A case that is set up and warm.
-pub struct Trial {
-    facts: Facts,
+pub struct PreparedCase {
+    info: CaseInfo,
     count: usize,
     sample: Box<dyn FnMut() -> Result<f64, Message>>,
 }
 
 #[derive(Serialize)]
-pub struct Facts {
+pub struct CaseInfo {
     pub hardware: String,
     unit: &'static str,
     /// Such as the case's memory.
@@ -28,9 +28,9 @@ pub struct Facts {
 }
 
 #[derive(Serialize)]
-pub struct Measurement {
+pub struct CaseResult {
     #[serde(flatten)]
-    pub facts: Facts,
+    pub info: CaseInfo,
     median: f64,
     min: f64,
     max: f64,
@@ -43,7 +43,7 @@ pub struct Ratio {
     pub ratio: f64,
 }
 
-impl Facts {
+impl CaseInfo {
     pub fn new(hardware: String, unit: &'static str) -> Self {
         Self { hardware, unit, details: BTreeMap::new() }
     }
@@ -53,19 +53,19 @@ impl Facts {
         self
     }
 
-    pub fn sampled_by(self, sample: impl FnMut() -> Result<f64, Message> + 'static) -> Trial {
-        Trial { facts: self, count: SAMPLES, sample: Box::new(sample) }
+    pub fn sampled_by(self, sample: impl FnMut() -> Result<f64, Message> + 'static) -> PreparedCase {
+        PreparedCase { info: self, count: SAMPLES, sample: Box::new(sample) }
     }
 }
 
-impl Trial {
+impl PreparedCase {
     pub fn with_fewer_samples(self) -> Self {
         Self { count: FEWER_SAMPLES, ..self }
     }
 
     /// Each sample is followed at once by one of each baseline, and a ratio is the median over those
     /// pairs. A machine whose speed drifts then slows both sides alike.
-    pub fn measure(mut self, mut baselines: Vec<(String, Trial)>) -> Result<Measurement, Message> {
+    pub fn measure(mut self, mut baselines: Vec<(String, PreparedCase)>) -> Result<CaseResult, Message> {
         let (mut samples, mut ratios) = (vec![0.0; self.count], vec![vec![0.0; self.count]; baselines.len()]);
         for (turn, sample) in samples.iter_mut().enumerate() {
             *sample = (self.sample)()?;
@@ -76,7 +76,7 @@ impl Trial {
         let ratios =
             baselines.into_iter().zip(ratios).map(|((to, _), pairs)| Ratio { to, ratio: spread(pairs)[1] });
         let [min, median, max] = spread(samples);
-        Ok(Measurement { facts: self.facts, median, min, max, ratios: ratios.collect() })
+        Ok(CaseResult { info: self.info, median, min, max, ratios: ratios.collect() })
     }
 }
 
@@ -86,10 +86,10 @@ fn spread(mut samples: Vec<f64>) -> [f64; 3] {
     [0, samples.len() / 2, samples.len() - 1].map(|rank| samples[rank])
 }
 
-impl fmt::Display for Measurement {
+impl fmt::Display for CaseResult {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let spread = format!("({} to {})", rate_text(self.min), rate_text(self.max));
-        write!(out, "{:>7} {:<14} {spread:<20}", rate_text(self.median), self.facts.unit)
+        write!(out, "{:>7} {:<14} {spread:<20}", rate_text(self.median), self.info.unit)
     }
 }
 
@@ -108,13 +108,13 @@ mod tests {
 
     #[test]
     fn a_ratio_is_taken_pair_by_pair() {
-        let trial = |rates: [f64; SAMPLES]| {
+        let prepared = |rates: [f64; SAMPLES]| {
             let mut rates = rates.into_iter();
-            Facts::new("test".to_owned(), "a second").sampled_by(move || Ok(rates.next().unwrap()))
+            CaseInfo::new("test".to_owned(), "a second").sampled_by(move || Ok(rates.next().unwrap()))
         };
         // The machine slows to half between the two samples of the third pair.
-        let baseline = ("plain".to_owned(), trial([10.0, 10.0, 5.0, 5.0, 5.0]));
-        let measured = trial([8.0, 8.0, 8.0, 4.0, 4.0]).measure(vec![baseline]).unwrap();
+        let baseline = ("plain".to_owned(), prepared([10.0, 10.0, 5.0, 5.0, 5.0]));
+        let measured = prepared([8.0, 8.0, 8.0, 4.0, 4.0]).measure(vec![baseline]).unwrap();
         assert_eq!((measured.min, measured.median, measured.ratios[0].ratio), (4.0, 8.0, 0.8));
     }
 }

@@ -4,7 +4,7 @@ mod cases;
 mod census;
 mod check;
 mod golly;
-mod leaps;
+mod hashlife;
 mod legion;
 mod life;
 mod measurement;
@@ -13,7 +13,7 @@ mod process;
 use std::io::{self, Write};
 
 pub use measurement::rate_text;
-use measurement::{Facts, Measurement, Ratio, Trial};
+use measurement::{CaseInfo, CaseResult, PreparedCase, Ratio};
 use serde::Serialize;
 
 use super::{Failure, GeneralOptions, warn};
@@ -45,34 +45,38 @@ pub struct Options {
 }
 
 /// Something to time.
-struct Case {
+struct BenchCase {
     name: String,
     /// The cases that it is compared with.
     baselines: Vec<String>,
-    prepare: Box<dyn Fn() -> Result<Trial, Message>>,
+    prepare: Box<dyn Fn() -> Result<PreparedCase, Message>>,
 }
 
-impl Case {
-    fn new(name: String, baselines: &[&str], prepare: impl Fn() -> Result<Trial, Message> + 'static) -> Self {
+impl BenchCase {
+    fn new(
+        name: String,
+        baselines: &[&str],
+        prepare: impl Fn() -> Result<PreparedCase, Message> + 'static,
+    ) -> Self {
         let baselines = baselines.iter().map(|name| (*name).to_owned()).collect();
         Self { name, baselines, prepare: Box::new(prepare) }
     }
 
     /// A baseline that cannot run beside it, as for lack of memory, gives no ratio.
-    fn measure(&self, cases: &[Case]) -> Result<Measurement, Message> {
-        let trial = (self.prepare)()?;
+    fn measure(&self, cases: &[BenchCase]) -> Result<CaseResult, Message> {
+        let prepared = (self.prepare)()?;
         let baselines =
             cases.iter().filter(|case| self.baselines.contains(&case.name) && case.name != self.name);
-        trial
+        prepared
             .measure(baselines.filter_map(|case| Some((case.name.clone(), (case.prepare)().ok()?))).collect())
     }
 }
 
 #[derive(Serialize)]
-struct Row {
+struct NamedResult {
     name: String,
     #[serde(flatten)]
-    measurement: Measurement,
+    result: CaseResult,
 }
 
 pub fn bench(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
@@ -86,16 +90,16 @@ pub fn bench(options: &Options, general: &GeneralOptions) -> Result<(), Failure>
             "no case has that in its name; try cpu, gpu, plane, leap, census, golly or legion",
         ));
     }
-    let mut rows = Vec::<Row>::new();
+    let mut rows = Vec::<NamedResult>::new();
     for case in &cases {
-        let measurement = match case.measure(&cases) {
-            Ok(measurement) => measurement,
+        let result = match case.measure(&cases) {
+            Ok(result) => result,
             Err(cause) => {
                 warn(&msg!("bench-left-out", case = case.name.as_str(), cause = cause));
                 continue;
             }
         };
-        let row = Row { name: case.name.clone(), measurement };
+        let row = NamedResult { name: case.name.clone(), result };
         if !options.json {
             print(&row, rows.last())?;
         }
@@ -111,12 +115,12 @@ pub fn bench(options: &Options, general: &GeneralOptions) -> Result<(), Failure>
     Ok(())
 }
 
-fn print(row: &Row, previous: Option<&Row>) -> io::Result<()> {
+fn print(row: &NamedResult, previous: Option<&NamedResult>) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    if previous.is_none_or(|previous| previous.measurement.facts.hardware != row.measurement.facts.hardware) {
-        writeln!(out, "{}{}", if previous.is_some() { "\n" } else { "" }, row.measurement.facts.hardware)?;
+    if previous.is_none_or(|previous| previous.result.info.hardware != row.result.info.hardware) {
+        writeln!(out, "{}{}", if previous.is_some() { "\n" } else { "" }, row.result.info.hardware)?;
     }
     let ratios: String =
-        row.measurement.ratios.iter().map(|Ratio { to, ratio }| format!("  {ratio:.2}x {to}")).collect();
-    writeln!(out, "  {:<38} {}{ratios}", row.name, row.measurement)
+        row.result.ratios.iter().map(|Ratio { to, ratio }| format!("  {ratio:.2}x {to}")).collect();
+    writeln!(out, "  {:<38} {}{ratios}", row.name, row.result)
 }

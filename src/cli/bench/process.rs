@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
-use super::{Facts, Trial};
+use super::{CaseInfo, PreparedCase};
 use crate::shared::text::Message;
 
 const MEMORY_SAMPLE_INTERVAL: Duration = Duration::from_millis(1);
@@ -21,18 +21,18 @@ pub fn seconds(command: &mut Command) -> io::Result<f64> {
 }
 
 /// Generations a second. A first run finds the peak memory, and brings the files into the cache.
-pub fn trial(
+pub fn prepare(
     hardware: String,
     program: PathBuf,
     arguments: Vec<OsString>,
     generations: u64,
-) -> Result<Trial, Message> {
+) -> Result<PreparedCase, Message> {
     let mut command = Command::new(program);
     command.args(arguments);
-    let facts = Facts::new(hardware, "generations/s")
+    let info = CaseInfo::new(hardware, "generations/s")
         .with("generations", generations)
         .with("peak_bytes", peak_bytes(&mut command)?);
-    Ok(facts.sampled_by(move || Ok(generations as f64 / seconds(&mut command)?)).with_fewer_samples())
+    Ok(info.sampled_by(move || Ok(generations as f64 / seconds(&mut command)?)).with_fewer_samples())
 }
 
 /// Sampled, because the peak that Linux reports for a child is never below its parent's.

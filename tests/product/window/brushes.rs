@@ -2,7 +2,7 @@
 
 use super::desktop::Desktop;
 use super::driver::Window;
-use super::life::{autosaved_cells, number};
+use super::life_screen::{autosaved_cells, number};
 
 #[test]
 fn a_stroke_in_a_running_world_waits_for_the_release_unless_it_is_let_go_live() {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::desktop::Desktop;
 use super::driver::Window;
-use super::life::number;
+use super::life_screen::number;
 use crate::polling::wait_until;
 
 const GLIDER: &str = "xq4_153";

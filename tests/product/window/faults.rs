@@ -2,7 +2,7 @@
 
 use super::desktop::Desktop;
 use super::driver::Window;
-use super::life::{GUN, headless, number};
+use super::life_screen::{GUN, headless, number};
 
 const SOUP: &str = "--size 300x200 --soup 0.4 --seed 5";
 
@@ -165,7 +165,7 @@ fn the_gl_back_end_draws_and_steps() {
     let mut window = Window::spawn(&desktop, command.env("WGPU_BACKEND", "gl"));
     window.run_past(5.0);
     window.keys("shift+F12");
-    let view = image::load_from_memory(&super::life::picture(&desktop, "png")).unwrap().into_rgb8();
+    let view = image::load_from_memory(&super::life_screen::picture(&desktop, "png")).unwrap().into_rgb8();
     assert!(view.pixels().filter(|pixel| pixel.0[1] > 128).count() > 10_000);
     assert_eq!(window.probe()["faults"], 0);
     window.quit();

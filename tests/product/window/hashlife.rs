@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::desktop::Desktop;
 use super::driver::Window;
-use super::life::{GUN, headless, number};
+use super::life_screen::{GUN, headless, number};
 use crate::polling::wait_until;
 
 /// The gun makes a glider in 30 generations, so from here on its stream is too long to flatten.

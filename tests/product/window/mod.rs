@@ -1,26 +1,26 @@
 //! Tests in the real window, each on an X server of its own.
 #![cfg(target_os = "linux")]
 
+mod autosave;
 mod battle;
 mod brushes;
-mod compiling;
 mod desktop;
 mod driver;
 mod exploring;
 mod faults;
 mod files;
+mod first_visit;
 mod gallery;
 mod hashlife;
-mod keeping;
-mod laptop;
+mod kernel_compilation;
 mod legion;
-mod life;
+mod life_screen;
 mod memory;
-mod monkey;
 mod painting;
 mod preferences;
+mod random_input;
 mod responsiveness;
 mod rules;
 mod settling;
-mod walk;
+mod trackpad;
 mod worlds;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::desktop::Desktop;
 use super::driver::Window;
-use super::life::{GUN, autosaved_cells, number, picture};
+use super::life_screen::{GUN, autosaved_cells, number, picture};
 use crate::polling::{eventually, wait_until};
 
 #[test]

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::desktop::Desktop;
 use super::driver::Window;
-use super::life::number;
+use super::life_screen::number;
 
 #[test]
 fn language_theme_and_size_change_live_and_are_remembered() {

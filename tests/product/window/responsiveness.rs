@@ -4,7 +4,7 @@
 
 use super::desktop::Desktop;
 use super::driver::Window;
-use super::life::number;
+use super::life_screen::number;
 
 /// Enough to replace all that the window's statistics hold.
 const ROUNDS: i32 = 45;

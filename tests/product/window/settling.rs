@@ -2,7 +2,7 @@
 
 use super::desktop::Desktop;
 use super::driver::Window;
-use super::life::picture;
+use super::life_screen::picture;
 
 #[test]
 fn the_acorn_runs_until_it_settles_and_only_its_gliders_still_glow() {

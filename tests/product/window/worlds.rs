@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::desktop::Desktop;
 use super::driver::{Point, Window};
-use super::life::{GUN, autosaved_cells, headless, number, picture};
+use super::life_screen::{GUN, autosaved_cells, headless, number, picture};
 use crate::polling::wait_until;
 
 fn middle_of_view(window: &mut Window) -> Point {

@@ -2,7 +2,7 @@
 
 use super::desktop::Desktop;
 use super::driver::Window;
-use super::life::number;
+use super::life_screen::number;
 
 #[test]
 fn ctrl_erases_and_plain_keys_reach_the_tools() {

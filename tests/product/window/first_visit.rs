@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::desktop::Desktop;
 use super::driver::Window;
-use super::life::{GUN, headless, number};
+use super::life_screen::{GUN, headless, number};
 
 /// The window that opens next offers the world as it was left, and the named save holds the same cells.
 fn resume(desktop: &Desktop, generation: f64, accept: impl FnOnce(&mut Window)) {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::desktop::Desktop;
 use super::driver::Window;
-use super::life::{headless, number};
+use super::life_screen::{headless, number};
 use crate::polling::wait_until;
 
 /// Paused, with a line of `cells` live cells that has just been painted.

@@ -2,7 +2,7 @@
 
 use super::desktop::Desktop;
 use super::driver::Window;
-use super::life::{headless, number, picture};
+use super::life_screen::{headless, number, picture};
 
 const SOUP: &str = "--size 300x200 --soup 0.4 --seed 5";
 

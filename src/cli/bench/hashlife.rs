@@ -3,7 +3,7 @@
 
 use std::ffi::OsString;
 
-use super::{Case, golly, process};
+use super::{BenchCase, golly, process};
 use crate::life::engine::Algorithm;
 
 /// Each with its place among Golly's patterns, and the power of two to run to.
@@ -15,7 +15,7 @@ const PATTERNS: [(&str, &str, u32); 5] = [
     ("twinprimes", "Life/Miscellaneous/twinprimes.rle", 20),
 ];
 
-pub fn cases(hardware: &str, shrink: u32) -> Vec<Case> {
+pub fn cases(hardware: &str, shrink: u32) -> Vec<BenchCase> {
     let generations = |exponent: u32| 1u64 << if shrink > 1 { exponent / 3 } else { exponent };
     let side = 4096 / shrink;
     let soup = ["--size", &format!("{side}x{side}"), "--soup", "0.5"].map(OsString::from);
@@ -24,7 +24,7 @@ pub fn cases(hardware: &str, shrink: u32) -> Vec<Case> {
         let Some(file) = golly::pattern_path(file).filter(|_| golly::is_installed()) else { continue };
         let (golly, input, generations) =
             (format!("golly/leap/{name}"), [file.clone().into()], generations(exponent));
-        cases.push(Case::new(golly.clone(), &[], move || golly::hashlife(&file, generations)));
+        cases.push(BenchCase::new(golly.clone(), &[], move || golly::hashlife(&file, generations)));
         cases.extend(own(hardware, name, &input, generations, Algorithm::HashLife, &golly));
     }
     cases.extend(own(hardware, "acorn", &["acorn".into()], generations(30), Algorithm::HashLife, ""));
@@ -40,7 +40,7 @@ fn own(
     generations: u64,
     better: Algorithm,
     golly: &str,
-) -> [Case; 2] {
+) -> [BenchCase; 2] {
     let fixed = format!("cpu/leap/{name}/{better}");
     let case = |name: String, baselines: &[&str], algorithm: &str| {
         let options = format!(
@@ -52,8 +52,8 @@ fn own(
             .chain(options.split(' ').map(OsString::from))
             .collect();
         let hardware = hardware.to_owned();
-        Case::new(name, baselines, move || {
-            process::trial(hardware.clone(), std::env::current_exe()?, arguments.clone(), generations)
+        BenchCase::new(name, baselines, move || {
+            process::prepare(hardware.clone(), std::env::current_exe()?, arguments.clone(), generations)
         })
     };
     [case(fixed.clone(), &[], better.name()), case(format!("cpu/leap/{name}"), &[golly, &fixed], "auto")]

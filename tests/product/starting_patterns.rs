@@ -70,7 +70,7 @@ fn a_huge_start_is_kept_as_its_seed_or_not_at_all() {
 fn version_4_still_opens_in_both_stores() {
     let sandbox = Sandbox::new();
     let fixture = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/store-v4");
-    crate::released::copy_folder(&fixture, &sandbox.path("data"));
+    crate::earlier_releases::copy_folder(&fixture, &sandbox.path("data"));
     for (name, world) in [
         ("soup", "--rule 345/2/4:K70*,50 --soup 0.4 --seed 5"),
         ("tree", "acorn --edges plane"),
