@@ -1,58 +1,95 @@
-//! What the benchmark times, and what each case is compared with.
+//! The list of cases, and the baselines that each is compared with. A number in a name, as in `cpu/16384`, is
+//! the side of the world in a full run. `--quick` shrinks the worlds but keeps the names.
 
 use std::path::Path;
 use std::time::Duration;
 
-use super::{BenchCase, PreparedCase, census, golly, hashlife, legion, life};
+use super::case::BenchCase;
+use super::life::{self, Stepping};
+use super::measurement::PreparedCase;
+use super::{census, golly, hashlife, legion};
 use crate::cli::warn;
 use crate::life::engine::{Algorithm, Backend, BackendChoice, Cpu, Fallback, Processor, Simd};
 use crate::life::pattern::library;
 use crate::life::world::{Cells, Rule, Size, Topology, World};
 use crate::shared::text::{Language, Message, msg};
 
-/// Day & Night uses most of the neighbour counts, and stays busy.
+/// Day & Night, which uses most of the neighbour counts and stays active.
 const OTHER_RULE: &str = "B3678/S34678";
-/// A case's name, its rule, and the side of Golly's soup. That is smaller, and so kinder to its caches, where it
-/// would take many minutes. The isotropic rule has each letter by the toss of a coin.
-const FAMILIES: [(&str, &str, i64); 4] = [
-    ("tlife", "tlife", 16384),
-    ("isotropic", "B2cn3ajkqr4aceknqyz5cijry6aik7e8/S01e2ein3aceqy4ijnrtwz5aeknq6cen7c", 1024),
-    ("brians-brain", "Brian's Brain", 256),
-    ("star-wars", "Star Wars", 256),
+const GOLLY_BASELINE: &str = "golly/4096";
+
+/// A rule that stands for a family other than birth/survival.
+struct RuleFamily {
+    name: &'static str,
+    rule: &'static str,
+    /// The side of Golly's soup. Where 16384 would take Golly many minutes it is smaller, which also suits
+    /// Golly's caches better.
+    golly_side: i64,
+}
+
+const FAMILIES: [RuleFamily; 4] = [
+    RuleFamily { name: "tlife", rule: "tlife", golly_side: 16384 },
+    // Each letter of this rule was chosen at random.
+    RuleFamily {
+        name: "isotropic",
+        rule: "B2cn3ajkqr4aceknqyz5cijry6aik7e8/S01e2ein3aceqy4ijnrtwz5aeknq6cen7c",
+        golly_side: 1024,
+    },
+    RuleFamily { name: "brians-brain", rule: "Brian's Brain", golly_side: 256 },
+    RuleFamily { name: "star-wars", rule: "Star Wars", golly_side: 256 },
 ];
-const GOLLY: &str = "golly/4096";
+
+impl RuleFamily {
+    fn rule(&self) -> Rule {
+        self.rule.parse().expect("the rules of the benchmark are valid")
+    }
+
+    fn golly_case(&self) -> String {
+        format!("golly/{}/{}", self.golly_side, self.name)
+    }
+}
+
+/// A pattern that is timed on the plane.
+#[derive(Clone)]
+struct GrowingPattern {
+    name: &'static str,
+    cells: Cells,
+    generations: u64,
+}
 
 struct CaseList {
     cases: Vec<BenchCase>,
-    /// What every side is divided by.
+    /// The divisor of all sides and numbers of generations. It is 1 in a full run.
     shrink: i64,
     sample_time: Duration,
 }
 
+/// Lists every case that this machine can run, in the order of the report.
 pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<BenchCase>, Message> {
-    let (shrink, sample_time) =
-        if quick { (32, Duration::from_millis(2)) } else { (1, Duration::from_millis(300)) };
+    let shrink = if quick { 32 } else { 1 };
+    let sample_time = Duration::from_millis(if quick { 2 } else { 300 });
     let mut list = CaseList { cases: Vec::new(), shrink, sample_time };
-    let other = OTHER_RULE.parse()?;
+    let other_rule = OTHER_RULE.parse()?;
     let patterns = growing_patterns(shrink as u64)?;
     if golly::is_installed() {
-        list.add(GOLLY.to_owned(), &[], move || golly::soup(4096 / shrink, Rule::CONWAY));
-        for (name, rule, side) in families() {
-            list.add(format!("golly/{side}/{name}"), &[], move || golly::soup(side / shrink, rule));
+        list.add(GOLLY_BASELINE.to_owned(), &[], move || golly::soup(4096 / shrink, Rule::CONWAY));
+        for family in &FAMILIES {
+            let side = family.golly_side / shrink;
+            let rule = family.rule();
+            list.add(family.golly_case(), &[], move || golly::soup(side, rule));
         }
-        for (name, cells, generations) in patterns.clone() {
+        for GrowingPattern { name, cells, generations } in patterns.clone() {
             list.add(format!("golly/plane/{name}"), &[], move || golly::pattern(&cells, generations));
         }
     }
 
-    let [all_threads, one_thread] = [None, Some(1)].map(|threads| cpu(threads, Simd::best()));
-    let all_threads = all_threads?;
-    list.back_end("cpu", &all_threads, other);
-    let one_thread = one_thread?;
+    let all_threads = cpu(None, Simd::best())?;
+    let one_thread = cpu(Some(1), Simd::best())?;
+    list.add_common_cases("cpu", &all_threads, other_rule);
     for side in [1024, 16384, 65536] {
-        for (suffix, rule) in [("", Rule::CONWAY), ("/other-rule", other)] {
+        for (suffix, rule) in [("", Rule::CONWAY), ("/other-rule", other_rule)] {
             let name = format!("cpu/{side}{suffix}");
-            list.soup(
+            list.add_soup(
                 format!("{name}/one-thread"),
                 &[&name],
                 &one_thread,
@@ -60,22 +97,25 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<BenchCase>, Message> {
             );
         }
     }
-    for (name, cells, generations) in patterns {
+    for GrowingPattern { name, cells, generations } in patterns {
         for (suffix, algorithm) in [("", None), ("/tiles", Some(Algorithm::Tiles))] {
-            let (backend, cells) = (Backend { algorithm, ..one_thread.clone() }, cells.clone());
+            let backend = Backend { algorithm, ..one_thread.clone() };
+            let cells = cells.clone();
             list.add(format!("cpu/plane/{name}{suffix}"), &[&format!("golly/plane/{name}")], move || {
                 life::pattern(&backend, Topology::PLANE, cells.clone(), generations)
             });
         }
     }
+    // The first variant is the best, which the cases above have used.
     for simd in Simd::available().into_iter().skip(1) {
-        let (name, backend) = (format!("cpu/16384/{}", simd.name().to_lowercase()), cpu(None, simd)?);
-        list.soup(name.clone(), &["cpu/16384"], &backend, list.torus(16384));
-        list.soup(
+        let name = format!("cpu/16384/{}", simd.name().to_lowercase());
+        let backend = cpu(None, simd)?;
+        list.add_soup(name.clone(), &["cpu/16384"], &backend, list.torus(16384));
+        list.add_soup(
             format!("{name}/other-rule"),
             &[&name],
             &backend,
-            World { rule: other, ..list.torus(16384) },
+            World { rule: other_rule, ..list.torus(16384) },
         );
     }
 
@@ -85,7 +125,7 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<BenchCase>, Message> {
     match Fallback::new(BackendChoice::Gpu, None, None, Some(data_dir)) {
         Ok(mut fallback) => {
             fallback.take_notices().iter().for_each(warn);
-            list.gpu(&fallback.processor().into(), other);
+            list.add_gpu_cases(&fallback.processor().into(), other_rule);
         }
         Err(cause) => warn(&msg!("bench-left-out", case = "gpu", cause = cause)),
     }
@@ -93,74 +133,87 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<BenchCase>, Message> {
     Ok(list.cases)
 }
 
-fn families() -> [(&'static str, Rule, i64); 4] {
-    FAMILIES
-        .map(|(name, rule, side)| (name, rule.parse().expect("the rules of the benchmark are valid"), side))
-}
-
 fn cpu(threads: Option<usize>, simd: Simd) -> Result<Backend, Message> {
     Ok(Processor::Cpu(Cpu::new(threads, simd)?).into())
 }
 
-/// Each with its name and the generations to run. The last two are there only where Golly is installed.
-fn growing_patterns(shrink: u64) -> Result<Vec<(&'static str, Cells, u64)>, Message> {
-    let mut patterns = vec![("acorn", life::cells(life::ACORN.as_bytes())?, 100_000 / shrink)];
-    let gun = library::find("gosper-gun").map(|gun| gun.pattern(Language::English).cells);
-    patterns.extend(
-        gun.map(|gun| ("gun", gun.flattened().expect("the gun is small").into_owned(), 100_000 / shrink)),
-    );
+/// The breeder and the spacefiller come with Golly, and are left out if it is not installed.
+fn growing_patterns(shrink: u64) -> Result<Vec<GrowingPattern>, Message> {
+    let acorn = life::cells(life::ACORN.as_bytes())?;
+    let mut patterns = vec![GrowingPattern { name: "acorn", cells: acorn, generations: 100_000 / shrink }];
+    if let Some(gun) = library::find("gosper-gun") {
+        let cells = gun.pattern(Language::English).cells.flattened().expect("the gun is small").into_owned();
+        patterns.push(GrowingPattern { name: "gun", cells, generations: 100_000 / shrink });
+    }
     for (name, file) in [("breeder", "breeder.lif"), ("spacefiller", "spacefiller.rle")] {
         if let Some(file) = golly::pattern_path(&format!("Life/Breeders/{file}")) {
-            patterns.push((name, life::cells(&std::fs::read(file)?)?, 10_000 / shrink));
+            let cells = life::cells(&std::fs::read(file)?)?;
+            patterns.push(GrowingPattern { name, cells, generations: 10_000 / shrink });
         }
     }
     Ok(patterns)
 }
 
 impl CaseList {
-    fn gpu(&mut self, backend: &Backend, other: Rule) {
-        let (single, world, time) = (backend.clone(), self.torus(8192), self.sample_time);
-        self.add("gpu/8192/one-generation".to_owned(), &[], move || life::soup(&single, world, time, true));
-        self.soup("gpu/8192".to_owned(), &["gpu/8192/one-generation", GOLLY], backend, world);
-        self.back_end("gpu", backend, other);
-        for (side, gpu) in
-            [65536, 16384, 131072].into_iter().filter_map(|side| Some((side, backend.gpu()?.clone())))
-        {
+    fn add_gpu_cases(&mut self, backend: &Backend, other_rule: Rule) {
+        let world = self.torus(8192);
+        let sample_time = self.sample_time;
+        let own_backend = backend.clone();
+        self.add("gpu/8192/one-generation".to_owned(), &[], move || {
+            life::soup(&own_backend, world, sample_time, Stepping::OneGeneration)
+        });
+        self.add_soup("gpu/8192".to_owned(), &["gpu/8192/one-generation", GOLLY_BASELINE], backend, world);
+        self.add_common_cases("gpu", backend, other_rule);
+        let Some(gpu) = backend.gpu() else { return };
+        for side in [65536, 16384, 131072] {
+            let gpu = gpu.clone();
             let world = self.torus(side);
             self.add(format!("gpu/host/{side}"), &["gpu/host/65536"], move || life::host(&gpu, world));
         }
     }
 
-    /// The cases that both back ends run.
-    fn back_end(&mut self, kind: &str, backend: &Backend, other: Rule) {
-        let plain = format!("{kind}/16384");
+    /// Adds the cases that both back ends run. `kind` is "cpu" or "gpu".
+    fn add_common_cases(&mut self, kind: &str, backend: &Backend, other_rule: Rule) {
+        let conway_case = format!("{kind}/16384");
         for side in [16384, 1024, 65536] {
             let name = format!("{kind}/{side}");
-            self.soup(name.clone(), &[if side == 16384 { GOLLY } else { &plain }], backend, self.torus(side));
-            self.soup(
+            self.add_soup(
+                name.clone(),
+                &[if side == 16384 { GOLLY_BASELINE } else { &conway_case }],
+                backend,
+                self.torus(side),
+            );
+            self.add_soup(
                 format!("{name}/other-rule"),
                 &[&name],
                 backend,
-                World { rule: other, ..self.torus(side) },
+                World { rule: other_rule, ..self.torus(side) },
             );
         }
-        for (name, rule, side) in families() {
-            let world = World { rule, ..self.torus(16384) };
-            self.soup(format!("{plain}/{name}"), &[&plain, &format!("golly/{side}/{name}")], backend, world);
+        for family in &FAMILIES {
+            let world = World { rule: family.rule(), ..self.torus(16384) };
+            self.add_soup(
+                format!("{conway_case}/{}", family.name),
+                &[&conway_case, &family.golly_case()],
+                backend,
+                world,
+            );
         }
         let square = self.torus(16384).topology.extent().size;
-        let ragged = Size { width: 16001 / self.shrink, height: 15999 / self.shrink };
+        let uneven = Size { width: 16001 / self.shrink, height: 15999 / self.shrink };
         let mut variant = |name: String, topology| {
-            self.soup(name, &[&plain], backend, World { topology, rule: Rule::CONWAY })
+            self.add_soup(name, &[&conway_case], backend, World { topology, rule: Rule::CONWAY })
         };
-        variant(format!("{plain}/dead-edges"), Topology::with_dead_edges(square));
-        variant(format!("{kind}/16001x15999"), Topology::torus(ragged));
+        variant(format!("{conway_case}/dead-edges"), Topology::with_dead_edges(square));
+        variant(format!("{kind}/16001x15999"), Topology::torus(uneven));
 
-        let (tiny, time) = (backend.clone(), self.sample_time);
-        self.add(format!("{kind}/glider/50"), &[], move || life::glider(&tiny, time));
+        let sample_time = self.sample_time;
+        let own_backend = backend.clone();
+        self.add(format!("{kind}/glider/50"), &[], move || life::glider(&own_backend, sample_time));
         let smaller = format!("{kind}/acorn/8192");
         for side in [8192, 65536] {
-            let (backend, topology) = (backend.clone(), self.torus(side).topology);
+            let backend = backend.clone();
+            let topology = self.torus(side).topology;
             let generations = 5206 / self.shrink as u64;
             self.add(format!("{kind}/acorn/{side}"), &[&smaller], move || {
                 life::pattern(&backend, topology, life::cells(life::ACORN.as_bytes())?, generations)
@@ -173,9 +226,10 @@ impl CaseList {
         World { topology: Topology::torus(Size { width: side, height: side }), rule: Rule::CONWAY }
     }
 
-    fn soup(&mut self, name: String, baselines: &[&str], backend: &Backend, world: World) {
-        let (backend, time) = (backend.clone(), self.sample_time);
-        self.add(name, baselines, move || life::soup(&backend, world, time, false));
+    fn add_soup(&mut self, name: String, baselines: &[&str], backend: &Backend, world: World) {
+        let backend = backend.clone();
+        let sample_time = self.sample_time;
+        self.add(name, baselines, move || life::soup(&backend, world, sample_time, Stepping::FullSpeed));
     }
 
     fn add(

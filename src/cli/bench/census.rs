@@ -1,14 +1,16 @@
-//! Timing the census of a soup's ash, beside the stepping of a fresh soup.
+//! Timing the census of a soup's ash. The baseline is the time to step a fresh soup.
 
 use std::time::Instant;
 
+use super::case::BenchCase;
 use super::life::{info, seed};
-use super::{BenchCase, PreparedCase};
+use super::measurement::PreparedCase;
 use crate::life::document::snapshot_cells;
 use crate::life::engine::{Backend, Engine};
 use crate::life::world::{Rule, Size, Topology, World};
 use crate::shared::text::Message;
 
+/// The generation at which the census is taken.
 const ASH_AGE: u64 = 10_000;
 const BASELINE_GENERATIONS: u64 = 5000;
 const BASELINE: &str = "census/16384/5000-generations";
@@ -20,12 +22,15 @@ pub fn cases(backend: &Backend, shrink: i64) -> Vec<BenchCase> {
         topology: Topology::torus(Size { width: side / shrink, height: side / shrink }),
         rule: Rule::CONWAY,
     };
-    let (stepper, small) = (backend.clone(), world(16384));
+    let baseline_backend = backend.clone();
+    let baseline_world = world(16384);
     let generations = BASELINE_GENERATIONS / shrink as u64;
-    let mut cases =
-        vec![BenchCase::new(BASELINE.to_owned(), &[], move || stepping(&stepper, small, generations))];
+    let mut cases = vec![BenchCase::new(BASELINE.to_owned(), &[], move || {
+        stepping(&baseline_backend, baseline_world, generations)
+    })];
     for side in [16384, 65536] {
-        let (backend, world) = (backend.clone(), world(side));
+        let backend = backend.clone();
+        let world = world(side);
         let prepare = move || census(&backend, world, ASH_AGE / shrink as u64);
         cases.push(BenchCase::new(format!("census/{side}"), &[BASELINE], prepare));
     }
@@ -43,7 +48,7 @@ fn stepping(backend: &Backend, world: World, generations: u64) -> Result<Prepare
     Ok(prepared.with_fewer_samples())
 }
 
-/// Copying the cells out of the engine is on the clock.
+/// The time includes copying the cells out of the engine.
 fn census(backend: &Backend, world: World, age: u64) -> Result<PreparedCase, Message> {
     let mut engine = Engine::new(world, backend)?;
     seed(&mut engine)?;

@@ -1,4 +1,5 @@
-//! `lifefield bench --check`: whether this machine's cards compute what its CPU does, through each interface.
+//! `lifefield bench --check`: checks that each GPU computes the same cells as the CPU, through each graphics
+//! interface (Vulkan, DirectX 12, Metal or OpenGL).
 
 use std::io::{self, Write};
 
@@ -9,7 +10,7 @@ use crate::life::engine::{Card, KernelCheck, Tuning, check_kernels};
 use crate::shared::gpu::{self, Gpu};
 use crate::shared::text::{Message, msg, printable};
 
-/// The check of one adapter, which is one card through one graphics interface.
+/// The check of one adapter, which is one GPU through one graphics interface.
 struct AdapterCheck {
     adapter: wgpu::Adapter,
     outcome: CheckOutcome,
@@ -17,9 +18,9 @@ struct AdapterCheck {
 
 enum CheckOutcome {
     Ran(Vec<KernelCheck>),
-    /// It does not open, or compiles none of the programs.
+    /// The adapter does not open, or compiles none of the shaders.
     Failed(Message),
-    /// It does not claim to run such kernels, so Lifefield never gives it any.
+    /// The adapter's limits are too low for the kernels, so Lifefield never steps a world on it.
     Unsupported(Message),
 }
 
@@ -75,7 +76,7 @@ impl AdapterCheck {
         if let CheckOutcome::Ran(kernels) = &self.outcome { kernels } else { &[] }
     }
 
-    /// Why no kernel was run.
+    /// Returns the reason why no kernel was run, if none was.
     fn cause(&self) -> Option<&Message> {
         match &self.outcome {
             CheckOutcome::Ran(_) => None,
@@ -83,6 +84,7 @@ impl AdapterCheck {
         }
     }
 
+    /// Returns the word for the whole adapter: "right", or else the first problem.
     fn result(&self) -> &'static str {
         match &self.outcome {
             CheckOutcome::Ran(kernels) => {

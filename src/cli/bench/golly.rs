@@ -1,11 +1,12 @@
-//! Timing Golly on the same cells, where `bgolly` is installed.
+//! Timing Golly's command-line program `bgolly` on the same cells as Lifefield, as a baseline.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::life::{SOUP, SOUP_LIFETIME};
-use super::{CaseInfo, PreparedCase, process};
+use super::measurement::{CaseInfo, PreparedCase};
+use super::process;
 use crate::life::pattern::{self, Format, Heading};
 use crate::life::world::{Cells, Count, Rule, Size, Supply, Topology, World};
 use crate::shared::text::Message;
@@ -16,7 +17,7 @@ pub fn is_installed() -> bool {
     Command::new("bgolly").output().is_ok()
 }
 
-/// One of the patterns that come with Golly, from where packages put them.
+/// Looks for one of the patterns that come with Golly in the folders where packages install them.
 pub fn pattern_path(name: &str) -> Option<PathBuf> {
     let folders = ["/usr/share/golly/Patterns", "/usr/local/share/golly/Patterns"];
     folders.into_iter().map(|folder| Path::new(folder).join(name)).find(|path| path.exists())
@@ -25,7 +26,8 @@ pub fn pattern_path(name: &str) -> Option<PathBuf> {
 pub fn soup(side: i64, rule: Rule) -> Result<PreparedCase, Message> {
     let size = Size { width: side, height: side };
     let info = CaseInfo::new(HARDWARE.to_owned(), "cell updates/s").with("width", side).with("height", side);
-    // On the plane such a soup would spread at the speed of light.
+    // Golly is fastest on the plane, but with births from fewer than three neighbours a soup would spread
+    // there at the speed of light.
     let spreads =
         rule.neighbourhood().classes().iter().any(|class| class.count < 3 && rule.lives(false, class));
     let world = World { topology: if spreads { Topology::torus(size) } else { Topology::PLANE }, rule };
@@ -37,17 +39,20 @@ pub fn pattern(cells: &Cells, generations: u64) -> Result<PreparedCase, Message>
     stepping(CaseInfo::new(HARDWARE.to_owned(), "generations/s"), cells, world, generations, 1.0)
 }
 
-/// By QuickLife, which is fastest on the plane, or else by Generations. The time to start and to load the file is taken off.
+/// Times Golly's QuickLife algorithm, or its Generations algorithm if the rule has dying states. The time to
+/// start and to load the file is subtracted.
 fn stepping(
     info: CaseInfo,
     cells: &Cells,
     world: World,
     generations: u64,
-    units_a_generation: f64,
+    units_per_generation: f64,
 ) -> Result<PreparedCase, Message> {
     let mut file = tempfile::Builder::new().suffix(".rle").tempfile()?;
-    let (extent, mut placed) = (world.topology.extent(), Cells::over(world.topology.extent()));
-    placed.overlay(cells, extent.centred(cells.size()).col, extent.centred(cells.size()).row);
+    let extent = world.topology.extent();
+    let place = extent.centred(cells.size());
+    let mut placed = Cells::over(extent);
+    placed.overlay(cells, place.col, place.row);
     let heading = Heading { world, generation: Count::ZERO, about: Default::default() };
     pattern::write(Format::Rle, &heading, &mut Supply::new(placed.source()), &mut file)?;
     let algorithm = if world.rule.has_dying_states() { "Generations" } else { "QuickLife" };
@@ -55,11 +60,11 @@ fn stepping(
         let options = ["-a", algorithm, "-q", "-q", "-m", &generations.to_string()];
         process::seconds(Command::new("bgolly").args(options).arg(file.path()))
     };
-    let units = units_a_generation * generations as f64;
+    let units = units_per_generation * generations as f64;
     Ok(info.sampled_by(move || Ok(units / (seconds(generations)? - seconds(0)?).max(1e-6))))
 }
 
-/// In one leap, with all the memory that it wants.
+/// Times Golly's HashLife in a single step of `generations`, with 8,000 MB of memory.
 pub fn hashlife(file: &Path, generations: u64) -> Result<PreparedCase, Message> {
     let options = format!("-a HashLife -M 8000 -q -q -m {generations} -i {generations}");
     let arguments = options.split(' ').map(OsString::from).chain([file.into()]).collect();

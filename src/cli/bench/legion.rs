@@ -1,11 +1,12 @@
-//! Legion mode's rates: the simulation at two sizes, and the drawing apart from it.
+//! Timing the battles' legion mode at two sizes. Simulating and drawing are timed separately.
 
 use std::sync::atomic::AtomicU32;
 use std::time::Instant;
 
 use glam::{UVec2, uvec2};
 
-use super::{BenchCase, CaseInfo, PreparedCase};
+use super::case::BenchCase;
+use super::measurement::{CaseInfo, PreparedCase};
 use crate::battle::game::Formation;
 use crate::battle::game::legion::{Legion, LegionSetup, RULES_VERSION};
 use crate::battle::scene::Picture;
@@ -16,24 +17,22 @@ use crate::shared::gpu::Gpu;
 use crate::shared::gpu::target_texture;
 use crate::shared::text::Message;
 
-/// By then the lines have met and the ranks behind them are crowding.
+/// After this many ticks the front lines have met, and the ranks behind them are crowding.
 const WARM_UP_TICKS: u32 = 120;
-/// A whole number of the periods in which the simulation surveys the field.
+/// The simulation surveys the field every few ticks. This is a multiple of that period, so that all samples
+/// do the same work.
 const SAMPLE_TICKS: u32 = 24;
 const SAMPLE_FRAMES: u32 = 4;
 const PIXELS: UVec2 = uvec2(1920, 1080);
 
-/// `shrink` divides the number of units.
+/// `shrink` divides the number of units. A name with no suffix stands for version 1 of the rules.
 pub fn cases(shrink: u32) -> Vec<BenchCase> {
     let mut cases = Vec::new();
     for units in [100_000, 1_000_000] {
-        // The plain name stays that of version 1.
-        for (rules, suffix, baseline) in [(1, "", 100_000), (2, "/rules-2", units)] {
-            cases.push(BenchCase {
-                name: format!("legion/{units}{suffix}"),
-                baselines: vec![format!("legion/{baseline}")],
-                prepare: Box::new(move || simulation(rules, units / shrink)),
-            });
+        for (rules, suffix, baseline_units) in [(1, "", 100_000), (2, "/rules-2", units)] {
+            let name = format!("legion/{units}{suffix}");
+            let baseline = format!("legion/{baseline_units}");
+            cases.push(BenchCase::new(name, &[&baseline], move || simulation(rules, units / shrink)));
         }
     }
     for (units, shot, name) in [
@@ -42,24 +41,24 @@ pub fn cases(shrink: u32) -> Vec<BenchCase> {
         (1_000_000, Shot::Armies, "armies"),
     ] {
         let name = format!("legion/{units}/draw-{name}");
-        cases.push(BenchCase {
-            name,
-            baselines: Vec::new(),
-            prepare: Box::new(move || drawing(units / shrink, shot)),
-        });
+        cases.push(BenchCase::new(name, &[], move || drawing(units / shrink, shot)));
     }
     cases
 }
 
+/// Returns a battle that has been played for [`WARM_UP_TICKS`].
 fn in_battle(rules: u32, units: u32) -> Legion {
     let mut legion = Legion::new(LegionSetup {
         rules,
         ..LegionSetup::new(1, [Formation::CraneWing, Formation::Arrowhead], units)
     });
-    (0..WARM_UP_TICKS).for_each(|_| legion.step());
+    for _ in 0..WARM_UP_TICKS {
+        legion.step();
+    }
     legion
 }
 
+/// Does `work` `count` times, and returns how many times a second that was.
 fn rate(count: u32, mut work: impl FnMut() -> Result<(), Message>) -> Result<f64, Message> {
     let started = Instant::now();
     (0..count).try_for_each(|_| work())?;
@@ -79,13 +78,16 @@ fn simulation(rules: u32, units: u32) -> Result<PreparedCase, Message> {
     Ok(info.sampled_by(move || rate(SAMPLE_TICKS, &mut tick)))
 }
 
-/// Whole frames of one tick, one at a time: composing and drawing them.
+/// Times composing and drawing a frame, always of the same tick. Each frame is finished before the next begins.
 fn drawing(units: u32, shot: Shot) -> Result<PreparedCase, Message> {
-    let (gpu, legion, stage) = (Gpu::headless()?, in_battle(RULES_VERSION, units), Picture::new(PIXELS));
+    let gpu = Gpu::headless()?;
+    let legion = in_battle(RULES_VERSION, units);
+    let stage = Picture::new(PIXELS);
     let format = wgpu::TextureFormat::Rgba8Unorm;
     let texture = target_texture(&gpu, PIXELS.into(), format).create_view(&Default::default());
     let atlas = Atlas::build(&gpu, stage.pixels_per_unit, &AtomicU32::new(0));
-    let (mut renderer, still_frame) = (SpriteRenderer::new(&gpu, format), StillFrame::of(&legion).into());
+    let mut renderer = SpriteRenderer::new(&gpu, format);
+    let still_frame = StillFrame::of(&legion).into();
     let camera = shot.camera(&PointsOfInterest::of(&legion, None), stage.size);
     let view = Viewpoint { pixels: PIXELS, camera, lag: 0.5, ambient: 0.0 };
     let picture = LegionPicture::new(&still_frame, &view);

@@ -1,5 +1,7 @@
-//! `lifefield bench`: this machine's speed, and the ratios that matter, all within one run.
+//! `lifefield bench`: times a list of cases on this machine, and prints each one's rate and its ratios to
+//! related cases. With `--check` it verifies the GPU's results instead.
 
+mod case;
 mod cases;
 mod census;
 mod check;
@@ -13,11 +15,11 @@ mod process;
 use std::io::{self, Write};
 
 pub use measurement::rate_text;
-use measurement::{CaseInfo, CaseResult, PreparedCase, Ratio};
+use measurement::{CaseResult, Ratio};
 use serde::Serialize;
 
 use super::{Failure, GeneralOptions, warn};
-use crate::shared::text::{Message, msg};
+use crate::shared::text::msg;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,34 +44,6 @@ pub struct Options {
     /// Time nothing, but compare each GPU kernel's cells with the CPU's, through each graphics interface
     #[arg(long, conflicts_with_all = ["only", "quick"])]
     check: bool,
-}
-
-/// Something to time.
-struct BenchCase {
-    name: String,
-    /// The cases that it is compared with.
-    baselines: Vec<String>,
-    prepare: Box<dyn Fn() -> Result<PreparedCase, Message>>,
-}
-
-impl BenchCase {
-    fn new(
-        name: String,
-        baselines: &[&str],
-        prepare: impl Fn() -> Result<PreparedCase, Message> + 'static,
-    ) -> Self {
-        let baselines = baselines.iter().map(|name| (*name).to_owned()).collect();
-        Self { name, baselines, prepare: Box::new(prepare) }
-    }
-
-    /// A baseline that cannot run beside it, as for lack of memory, gives no ratio.
-    fn measure(&self, cases: &[BenchCase]) -> Result<CaseResult, Message> {
-        let prepared = (self.prepare)()?;
-        let baselines =
-            cases.iter().filter(|case| self.baselines.contains(&case.name) && case.name != self.name);
-        prepared
-            .measure(baselines.filter_map(|case| Some((case.name.clone(), (case.prepare)().ok()?))).collect())
-    }
 }
 
 #[derive(Serialize)]
@@ -106,19 +80,20 @@ pub fn bench(options: &Options, general: &GeneralOptions) -> Result<(), Failure>
         rows.push(row);
     }
     if options.json {
-        writeln!(
-            io::stdout(),
-            "{}",
-            serde_json::json!({ "version": env!("CARGO_PKG_VERSION"), "cases": rows })
-        )?;
+        let summary = serde_json::json!({ "version": env!("CARGO_PKG_VERSION"), "cases": rows });
+        writeln!(io::stdout(), "{summary}")?;
     }
     Ok(())
 }
 
+/// Prints one line, under a new heading if the hardware differs from that of the previous line.
 fn print(row: &NamedResult, previous: Option<&NamedResult>) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    if previous.is_none_or(|previous| previous.result.info.hardware != row.result.info.hardware) {
-        writeln!(out, "{}{}", if previous.is_some() { "\n" } else { "" }, row.result.info.hardware)?;
+    let hardware = &row.result.info.hardware;
+    match previous {
+        None => writeln!(out, "{hardware}")?,
+        Some(previous) if previous.result.info.hardware != *hardware => writeln!(out, "\n{hardware}")?,
+        Some(_) => {}
     }
     let ratios: String =
         row.result.ratios.iter().map(|Ratio { to, ratio }| format!("  {ratio:.2}x {to}")).collect();

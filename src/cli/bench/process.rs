@@ -1,4 +1,4 @@
-//! Timing whole commands, with their loading and their peak memory.
+//! Timing a command from start to exit, and finding its peak memory use.
 
 use std::ffi::OsString;
 use std::io;
@@ -8,11 +8,12 @@ use std::time::{Duration, Instant};
 
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
-use super::{CaseInfo, PreparedCase};
+use super::measurement::{CaseInfo, PreparedCase};
 use crate::shared::text::Message;
 
 const MEMORY_SAMPLE_INTERVAL: Duration = Duration::from_millis(1);
 
+/// Runs a command, and returns how many seconds it took.
 pub fn seconds(command: &mut Command) -> io::Result<f64> {
     let started = Instant::now();
     let child = spawn(command)?;
@@ -20,7 +21,8 @@ pub fn seconds(command: &mut Command) -> io::Result<f64> {
     Ok(started.elapsed().as_secs_f64())
 }
 
-/// Generations a second. A first run finds the peak memory, and brings the files into the cache.
+/// Prepares a case that times a command which computes `generations`. The command runs once beforehand, to
+/// find its peak memory and to bring its files into the cache.
 pub fn prepare(
     hardware: String,
     program: PathBuf,
@@ -35,15 +37,16 @@ pub fn prepare(
     Ok(info.sampled_by(move || Ok(generations as f64 / seconds(&mut command)?)).with_fewer_samples())
 }
 
-/// Sampled, because the peak that Linux reports for a child is never below its parent's.
-/// `None` if the command was over before the first sample.
+/// Runs a command and polls its resident memory, because the peak that Linux reports for a child is never
+/// below its parent's. Returns `None` if the command ended before the first poll.
 fn peak_bytes(command: &mut Command) -> io::Result<Option<u64>> {
     let mut system = System::new().map_err(io::Error::other)?;
     let mut child = spawn(command)?;
-    let (id, mut peak) = (Pid::from_u32(child.id()), None);
+    let id = Pid::from_u32(child.id());
+    let mut peak = None;
     let memory = ProcessRefreshKind::nothing().with_memory();
     loop {
-        // Sleeping first gives the child time to let go of this process's memory.
+        // Sleeping first gives the child time to call exec. Until then it shares this process's memory.
         std::thread::sleep(MEMORY_SAMPLE_INTERVAL);
         if child.try_wait()?.is_some() {
             return finish(command, child).map(|()| peak);
@@ -58,9 +61,10 @@ fn spawn(command: &mut Command) -> io::Result<Child> {
 }
 
 fn finish(command: &Command, mut child: Child) -> io::Result<()> {
-    match child.wait()?.success() {
-        true => Ok(()),
-        false => Err(io::Error::other(format!("{} failed", command.get_program().display()))),
+    if child.wait()?.success() {
+        Ok(())
+    } else {
+        Err(io::Error::other(format!("{} failed", command.get_program().display())))
     }
 }
 
