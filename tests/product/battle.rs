@@ -9,7 +9,7 @@ const GAMES: [&str; 4] =
 const ORIGINAL_REALTIME: &str = include_str!("../fixtures/battles/original-realtime.txt");
 const ORIGINAL_TURNS: &str = include_str!("../fixtures/battles/original-turns.txt");
 
-/// The report, without what differs from run to run.
+/// Plays a battle, and returns its JSON report without the fields that differ from run to run.
 fn fight(sandbox: &Sandbox, options: &str) -> Value {
     let mut report = sandbox.json(&format!("battle --headless {options}"));
     assert!(report["seconds"].take().is_f64());
@@ -23,7 +23,8 @@ fn a_seed_gives_the_same_battle_and_its_record_replays_it() {
     for (number, game) in GAMES.into_iter().enumerate() {
         let report = fight(&sandbox, &format!("{game} --seed 11 --record {number}.replay"));
         assert!(["brothers", "monsters"].contains(&report["winner"].as_str().unwrap()), "{report}");
-        assert_eq!((&report["seed"], game.contains(report["mode"].as_str().unwrap())), (&json!(11), true));
+        assert_eq!(report["seed"], 11);
+        assert!(game.contains(report["mode"].as_str().unwrap()), "{report}");
         assert_eq!(fight(&sandbox, &format!("{game} --seed 11")), report);
         assert_ne!(fight(&sandbox, &format!("{game} --seed 12"))["survivors"], report["survivors"]);
         assert_eq!(fight(&sandbox, &format!("--replay {number}.replay")), report);
@@ -89,7 +90,7 @@ fn a_text_record_has_the_original_format() {
 }
 
 #[test]
-fn original_records_play_whatever_they_are_called() {
+fn records_in_the_original_formats_play_under_any_file_name() {
     let sandbox = Sandbox::new();
     sandbox.write("a.replay", format!("{ORIGINAL_REALTIME}120 15"));
     let output = sandbox.command("battle --headless --replay a.replay").output().unwrap();
@@ -107,7 +108,7 @@ fn original_records_play_whatever_they_are_called() {
 }
 
 #[test]
-fn an_old_record_is_kept() {
+fn an_existing_record_is_not_overwritten() {
     let sandbox = Sandbox::new();
     sandbox.write("mine.replay", "precious");
     assert_eq!(sandbox.json("battle --headless --seed 1 --record mine.replay")["record"], "mine-2.replay");
@@ -164,7 +165,7 @@ fn a_screenshot_shows_the_field_at_the_last_tick() {
 }
 
 #[test]
-fn the_benchmark_times_simulation_and_drawing_apart() {
+fn the_benchmark_times_simulation_and_drawing_separately() {
     let report = Sandbox::new().json("bench --quick --only legion/100000");
     let case =
         |name: &str| report["cases"].as_array().unwrap().iter().find(|case| case["name"] == name).unwrap();
@@ -174,7 +175,7 @@ fn the_benchmark_times_simulation_and_drawing_apart() {
 }
 
 #[test]
-fn looking_for_an_audio_device_makes_no_noise() {
+fn looking_for_an_audio_device_prints_no_alsa_errors() {
     let output = Sandbox::new().command("info").output().unwrap();
     assert!(!String::from_utf8_lossy(&output.stderr).contains("ALSA"));
     assert!(succeeded(output).contains("Audio"));

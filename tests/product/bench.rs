@@ -1,4 +1,4 @@
-//! `lifefield bench` reports what it should. How fast anything is, no test asks.
+//! The contents of the reports of `lifefield bench`. No test checks how fast anything is.
 
 use crate::program::Sandbox;
 
@@ -24,7 +24,7 @@ fn the_benchmark_reports_medians_spreads_and_ratios() {
     assert_eq!(census["ratios"][0]["to"], "census/16384/5000-generations");
     let leap = cases.iter().find(|case| case["name"] == "cpu/leap/twinprimes").unwrap();
     assert_eq!(leap["ratios"][0]["to"], "golly/leap/twinprimes");
-    // Memory is sampled, which a very short command may escape.
+    // Memory is polled, so a very short command may have no figure.
     assert!(cases.iter().any(|case| case["peak_bytes"].as_u64() > Some(1 << 20)));
 }
 

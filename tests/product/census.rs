@@ -37,7 +37,7 @@ Objects: 1. Kinds: 1. Cells still active: 0. Cells not identified: 0.
 }
 
 #[test]
-fn what_still_changes_has_no_apgcode() {
+fn active_cells_have_no_apgcode() {
     let sandbox = Sandbox::new();
     let report = sandbox.json("run r-pentomino --generations 0 --census");
     assert_eq!((&report["census"][0]["apgcode"], &report["census"][0]["count"]), (&json!(null), &json!(1)));

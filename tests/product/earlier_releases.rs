@@ -1,51 +1,36 @@
-//! What release 0.1 wrote and answered. Its own binary made these fixtures; never regenerate them.
-
-use std::path::{Path, PathBuf};
+//! The saves of earlier releases still open, and their commands still give the same results. Each release's own
+//! binary made its fixtures, so they must never be regenerated.
 
 use serde_json::Value;
 
 use crate::program::{Sandbox, failed};
 
-fn fixtures() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/release-0.1")
-}
-
-pub fn copy_folder(from: &Path, to: &Path) {
-    std::fs::create_dir_all(to).unwrap();
-    for entry in from.read_dir().unwrap().map(Result::unwrap) {
-        if entry.path().is_dir() {
-            copy_folder(&entry.path(), &to.join(entry.file_name()));
-        } else {
-            std::fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
-        }
-    }
-}
-
-/// Each world has three strips, and a pattern over both seams of its torus.
+/// Returns a sandbox with the files of both releases. Each world from release 0.1 is stored as three strips, and
+/// has a pattern that lies across both seams of its torus.
 fn sandbox_with_fixtures() -> Sandbox {
     let sandbox = Sandbox::new();
-    copy_folder(&fixtures(), &sandbox.path(""));
-    copy_folder(&fixtures().with_file_name("release-ee96045"), &sandbox.path(""));
+    sandbox.copy_fixtures("release-0.1", "");
+    sandbox.copy_fixtures("release-ee96045", "");
     sandbox
 }
 
-/// The command with the upgrade step that the changelog gives for it, if its default has changed.
+/// Applies the changelog's upgrade step to a command whose default has changed.
 fn upgraded(command: &str) -> String {
     if command.starts_with("run gosper-gun") || command.starts_with("run diehard") {
         format!("{command} --edges torus")
     } else if command.contains("--mode legion") {
         format!("{command} --rules 1")
     } else if command.contains("B013/S2") {
-        // The same soup, saved at generation 0 while B0 was literal.
+        // This snapshot holds the command's soup at generation 0, with the literal meaning of B0.
         "run b0-dead-edges.lifefield --generations 11 --backend cpu".to_owned()
     } else {
         command.to_owned()
     }
 }
 
-/// Timings and the names of hardware were left out of the fixture, and later fields are welcome.
+/// The fixture leaves out timings and the names of hardware. A result may have more fields than the fixture.
 #[test]
-fn commands_give_every_field_that_they_gave() {
+fn commands_give_the_same_json_as_in_the_first_release() {
     let sandbox = sandbox_with_fixtures();
     let cases = sandbox.read("results.jsonl");
     assert_eq!(cases.lines().count(), 18);
@@ -60,16 +45,18 @@ fn commands_give_every_field_that_they_gave() {
 
 #[test]
 fn saves_are_listed_in_the_same_columns() {
-    let listed = sandbox_with_fixtures().command("saves list").env("TZ", "UTC0").output().unwrap().stdout;
+    let sandbox = sandbox_with_fixtures();
+    let listed = sandbox.command("saves list").env("TZ", "UTC0").output().unwrap().stdout;
     let first_four = |line: &str| line.split('\t').take(4).collect::<Vec<_>>().join("\t");
     let listed: Vec<_> = String::from_utf8(listed).unwrap().lines().map(first_four).collect();
-    let released = std::fs::read_to_string(fixtures().join("saves-list.txt")).unwrap();
+    let released = sandbox.read("saves-list.txt");
     assert_eq!(listed, released.lines().collect::<Vec<_>>());
 }
 
-/// The checksums are those of ee96045 after 11 and 30 more generations. The snapshots have versions 1, 1, 2 and 3.
+/// The checksums are those that release ee96045 gave after 11 and 30 more generations. In order, the snapshots
+/// have versions 1, 1, 2 and 3.
 #[test]
-fn worlds_with_b0_go_on_with_the_same_cells_also_after_saving_again() {
+fn old_b0_worlds_evolve_as_before_even_after_being_saved_again() {
     let sandbox = sandbox_with_fixtures();
     let checksum = |line: &str| sandbox.json(&format!("run {line} --backend cpu"))["checksum"].take();
     for (name, after_11, after_30) in [
@@ -95,7 +82,7 @@ fn a_new_world_with_b0_keeps_gollys_meaning_in_a_save() {
 }
 
 #[test]
-fn a_pattern_file_is_said_not_to_hold_literal_b0() {
+fn writing_a_literal_b0_world_to_a_pattern_file_warns() {
     let sandbox = sandbox_with_fixtures();
     let warns =
         |line: &str| failed(sandbox.command(line).output().unwrap(), 0).contains("cannot hold that meaning");

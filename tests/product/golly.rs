@@ -1,35 +1,9 @@
 //! Agreement with Golly's `bgolly`, cell for cell.
 
 use std::path::Path;
-use std::process::Command;
 
-use crate::patterns::{COLLECTION, pattern_files};
+use crate::bgolly::{self, COLLECTION, pattern_files, size_and_cells};
 use crate::program::{BACKENDS, Sandbox, succeeded};
-
-/// The size and the cells of an RLE file, which both programs crop to the live cells.
-pub fn cells(rle: &str) -> String {
-    let lines = rle.lines().filter(|line| !line.starts_with('#'));
-    lines.flat_map(|line| line.split(", rule").next().unwrap().split_whitespace()).collect()
-}
-
-/// What Golly makes of `file` by `generation`.
-pub fn golly(sandbox: &Sandbox, file: &Path, generation: u64) -> String {
-    let mut golly = Command::new("bgolly");
-    golly.args(["-a", algorithm(sandbox, file)]);
-    golly.current_dir(sandbox.path("")).args(["-q", "-q", "-m", &generation.to_string(), "-o", "golly.rle"]);
-    succeeded(golly.arg(file).output().expect("bgolly is installed"));
-    sandbox.read("golly.rle")
-}
-
-pub fn algorithm(sandbox: &Sandbox, file: &Path) -> &'static str {
-    let output = sandbox.command("run --generations 0 --json --backend cpu").arg(file).output().unwrap();
-    let start: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
-    let rule = start["rule"].as_str().unwrap();
-    let has_states = rule
-        .rsplit_once('/')
-        .is_some_and(|(_, last)| last.trim_end_matches(['H', 'V']).parse::<u16>().is_ok());
-    if has_states { "Generations" } else { "QuickLife" }
-}
 
 fn rule(rle: &str) -> Option<&str> {
     rle.lines().find_map(|line| Some(line.split_once(", rule = ")?.1))
@@ -39,26 +13,30 @@ fn assert_soup_agrees(world: &str) {
     let sandbox = Sandbox::new();
     sandbox
         .succeeds(&format!("run {world} --soup 0.45 --seed 3 --generations 0 --out soup.rle --backend cpu"));
-    let expected = golly(&sandbox, Path::new("soup.rle"), 101);
+    let expected = bgolly::rle_at(&sandbox, Path::new("soup.rle"), 101);
     assert!(expected.contains(['o', 'A']), "{world} has died out");
     for backend in BACKENDS {
         sandbox.succeeds(&format!("run soup.rle --generations 101 --out ours.rle --backend {backend}"));
         let ours = sandbox.read("ours.rle");
-        assert_eq!((rule(&ours), cells(&ours)), (rule(&expected), cells(&expected)), "{world} on {backend}");
+        assert_eq!(
+            (rule(&ours), size_and_cells(&ours)),
+            (rule(&expected), size_and_cells(&expected)),
+            "{world} on {backend}"
+        );
     }
 }
 
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs Golly")]
 fn soups_evolve_as_in_golly() {
-    [
+    for world in [
         "--size 40x40",
         "--size 100x100 --edges dead",
         "--size 467x531 --rule B36/S23",
         "--size 513x130 --edges dead --rule B3678/S34678",
-    ]
-    .into_iter()
-    .for_each(assert_soup_agrees);
+    ] {
+        assert_soup_agrees(world);
+    }
 }
 
 #[test]
@@ -80,13 +58,13 @@ fn twisted_worlds_evolve_as_in_golly() {
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs Golly")]
 fn other_families_evolve_as_in_golly() {
-    // Every letter is among the births of the one or the survivals of the other, and a Klein bottle mirrors the hexagons.
+    // The first rule uses every isotropic letter. The second is on a Klein bottle, whose seam mirrors the hexagons.
     for rule in [
         "B2cek3ainqy4aceiknq5jkr6ain7c/S1e2ain3cejkr4jrtwyz5aceinqy6cek7e:T70,50",
         "B2/S34H:K60*,45",
         "B2/S013V:P50,40",
         "1e2-a/2ce3aj/30:T50,40",
-        // With two states, Golly reads a hexagonal MAP against its own manual.
+        // This has three states, because with two Golly reads a hexagonal MAP differently from its own manual.
         "MAPBARISEhIgIBISICAgIAAAA/3:T50,40",
     ] {
         assert_soup_agrees(&format!("--rule {rule}"));
@@ -98,12 +76,13 @@ fn other_families_evolve_as_in_golly() {
 fn gollys_generations_and_isotropic_patterns_agree() {
     let folders =
         ["Generations", "Non-Totalistic"].map(|folder| pattern_files(&Path::new(COLLECTION).join(folder)));
-    let agreeing = folders.concat().into_iter().filter(|file| agrees_at(60, file, "cpu"));
+    let agreeing = folders.concat().into_iter().filter(|file| agrees_after(60, file, "cpu"));
     assert!(agreeing.count() >= 30);
 }
 
-/// Returns whether `file` is one that both run alike. It runs on the plane unless it names a world.
-fn agrees_at(generation: u64, file: &Path, backend: &str) -> bool {
+/// Checks that both programs make the same cells of `file` in `generations`, on the plane unless the file names
+/// a world. Returns false if the file cannot be compared.
+fn agrees_after(generations: u64, file: &Path, backend: &str) -> bool {
     let sandbox = Sandbox::new();
     let run = |options: &str| sandbox.command(&format!("run {options}")).arg(file).output().unwrap();
     let Ok(start) =
@@ -116,23 +95,27 @@ fn agrees_at(generation: u64, file: &Path, backend: &str) -> bool {
     if rule(&text).is_some_and(|rule| rule.contains("History")) {
         return false;
     }
-    let expected = golly(&sandbox, file, start["generation"].as_u64().unwrap() + generation);
-    succeeded(run(&format!("--generations {generation} --out ours.rle --backend {backend}")));
-    assert!(cells(&sandbox.read("ours.rle")) == cells(&expected), "{} on {backend}", file.display());
+    let expected = bgolly::rle_at(&sandbox, file, start["generation"].as_u64().unwrap() + generations);
+    succeeded(run(&format!("--generations {generations} --out ours.rle --backend {backend}")));
+    assert!(
+        size_and_cells(&sandbox.read("ours.rle")) == size_and_cells(&expected),
+        "{} on {backend}",
+        file.display()
+    );
     true
 }
 
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs Golly")]
 fn a_sample_of_gollys_life_patterns_agrees_on_the_plane() {
-    for (name, generation, backend) in [
+    for (name, generations, backend) in [
         ("Methuselahs/rabbits.lif", 10_000, "cpu"),
         ("Breeders/breeder.lif", 3_000, "cpu"),
         ("Breeders/spacefiller.rle", 700, "gpu"),
         ("Puffers/puffer-train.rle", 10_000, "cpu"),
         ("Spaceships/orthogonal.rle", 1_000, "gpu"),
     ] {
-        assert!(agrees_at(generation, &Path::new(COLLECTION).join("Life").join(name), backend), "{name}");
+        assert!(agrees_after(generations, &Path::new(COLLECTION).join("Life").join(name), backend), "{name}");
     }
 }
 
@@ -140,5 +123,5 @@ fn a_sample_of_gollys_life_patterns_agrees_on_the_plane() {
 #[ignore = "takes a quarter of an hour, half of it for Golly's endless tube"]
 fn all_of_gollys_life_patterns_agree_at_generation_10000() {
     let files = pattern_files(&Path::new(COLLECTION).join("Life"));
-    assert!(files.iter().filter(|file| agrees_at(10_000, file, "cpu")).count() >= 140);
+    assert!(files.iter().filter(|file| agrees_after(10_000, file, "cpu")).count() >= 140);
 }

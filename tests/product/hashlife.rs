@@ -5,9 +5,10 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::patterns::{COLLECTION, pattern_files};
+use crate::bgolly::{COLLECTION, pattern_files};
 use crate::program::{BACKENDS, Sandbox, succeeded};
 
+/// Picks the fields of a run's JSON that must not depend on the algorithm.
 fn state(result: &Value) -> [&Value; 4] {
     ["generation", "population", "bounds", "checksum"].map(|field| &result[field])
 }
@@ -63,7 +64,7 @@ fn a_vast_pattern_is_kept_as_a_tree_and_never_flattened() {
 }
 
 #[test]
-fn a_dash_prints_rle_and_nothing_else() {
+fn out_with_a_dash_prints_only_rle() {
     let sandbox = Sandbox::new();
     let line = "run glider --edges plane --generations 2^50 --backend cpu --out - --out same.rle --json";
     let output = sandbox.command(line).output().unwrap();
@@ -87,6 +88,7 @@ fn ctrl_c_in_a_long_leap_keeps_what_was_reached() {
     let mut command =
         sandbox.command(&format!("{soup} --algorithm hashlife --generations 2^50 --out cut.mc --json"));
     let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    // SigCgt is the mask of the signals that have a handler, and its second bit is SIGINT.
     let catches_ctrl_c = || {
         let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
         let mask = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
@@ -104,7 +106,7 @@ fn ctrl_c_in_a_long_leap_keeps_what_was_reached() {
     assert_eq!([state(&written), state(&reached)], [state(&by_tiles); 2]);
 }
 
-/// Compares the populations so many generations on, which is a power of two.
+/// Compares the two programs' populations after `generations`, which must be a power of two.
 fn assert_agrees_with_golly(file: &Path, generations: u64) {
     let sandbox = Sandbox::new();
     let line = format!("run --edges plane --generations {generations} --json --backend cpu");
@@ -136,8 +138,10 @@ fn a_sample_of_gollys_hashlife_patterns_agrees() {
 #[ignore = "takes minutes"]
 fn all_of_gollys_hashlife_patterns_agree() {
     let mut files = pattern_files(&Path::new(COLLECTION).join("HashLife"));
-    // Its rule is one-dimensional.
+    // This file has a one-dimensional rule, which Lifefield does not run.
     files.retain(|file| !file.ends_with("wolfram22.mc"));
     assert!(files.len() >= 25);
-    files.iter().for_each(|file| assert_agrees_with_golly(file, 1 << 18));
+    for file in &files {
+        assert_agrees_with_golly(file, 1 << 18);
+    }
 }

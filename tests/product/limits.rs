@@ -1,4 +1,5 @@
-//! Small files that ask for far too much are refused by name of the limit, under a 2 GiB cap on memory.
+//! Small files that would need huge amounts of memory are refused, with an error that names the limit. Most
+//! tests cap the program's address space at 2 GiB, so that a missed check fails quickly.
 #![cfg(target_os = "linux")]
 
 use std::io::Write;
@@ -8,6 +9,7 @@ use flate2::write::GzEncoder;
 
 use crate::program::{Sandbox, failed, succeeded};
 
+/// Runs a file with these contents, which must be refused, and returns the error.
 #[track_caller]
 fn refusal(content: impl AsRef<[u8]>) -> String {
     let sandbox = Sandbox::new();
@@ -16,7 +18,7 @@ fn refusal(content: impl AsRef<[u8]>) -> String {
 }
 
 #[test]
-fn huge_counts_and_far_coordinates() {
+fn huge_counts_and_far_coordinates_are_refused() {
     for (text, limit) in [
         ("x = 4000000000, y = 1\n4000000000o!", "limit of 1.0 GiB"),
         ("o18446744073709551617$o!", "4,611,686,018,427,387,904"),
@@ -44,13 +46,14 @@ fn a_few_cells_far_apart_run_within_the_cap() {
         let sandbox = Sandbox::new();
         sandbox.write("input", text);
         let line = "run input --rule B/S0 --generations 9 --backend cpu";
-        let said = succeeded(sandbox.limited("-v 2097152", line).output().unwrap());
-        assert!(said.contains("population 2 (") && said.contains(edges), "{said}");
+        let report = succeeded(sandbox.limited("-v 2097152", line).output().unwrap());
+        assert!(report.contains("population 2 (") && report.contains(edges), "{report}");
     }
 }
 
 #[test]
-fn deep_dense_and_cyclic_macrocells() {
+fn deep_dense_and_cyclic_macrocells_run_as_trees_or_are_refused() {
+    // This makes a macrocell file of a solid square with a side of 2^levels.
     let tree = |levels: u32| {
         let nodes = (4..=levels).map(|level| format!("{level}{}\n", format!(" {}", level - 3).repeat(4)));
         format!("[M2]\n{}\n{}", "********$".repeat(8), nodes.collect::<String>())
@@ -64,7 +67,7 @@ fn deep_dense_and_cyclic_macrocells() {
     };
     for levels in [18, 50] {
         sandbox.write("input", tree(levels));
-        // The corners stay, and a cell is born beside each other cell of the sides.
+        // The four corners survive, and a cell is born outside each of the other cells along the sides.
         let population = succeeded(run("--json"));
         assert!(population.contains(&format!("\"population\":{}", 4 * (1u64 << levels) - 4)), "{population}");
         assert!(failed(run("--algorithm tiles"), 1).contains("limit of 2.0 GiB"));
@@ -76,15 +79,15 @@ fn deep_dense_and_cyclic_macrocells() {
 }
 
 #[test]
-fn a_gzip_file_that_unpacks_to_gigabytes() {
+fn a_gzip_file_that_unpacks_to_gigabytes_is_refused() {
     let mut packer = GzEncoder::new(Vec::new(), Compression::best());
     packer.write_all(&vec![b'\n'; 8 << 20]).unwrap();
-    // Members may follow each other, and the trailer then tells only of the last.
+    // A gzip file may be many members in a row, and the size at its end is then only that of the last.
     assert!(refusal(packer.finish().unwrap().repeat(512)).contains("limit of 1.0 GiB"));
 }
 
 #[test]
-fn an_image_that_unpacks_to_gigabytes() {
+fn an_image_that_unpacks_to_gigabytes_is_refused() {
     for (side, limit) in [(100_000, "limit of 1.0 GiB"), (1 << 30, "262,144")] {
         let mut bytes = Vec::new();
         let mut writer = png::Encoder::new(&mut bytes, side, side).write_header().unwrap();

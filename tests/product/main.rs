@@ -1,9 +1,12 @@
-//! Tests of the built program. They are one crate, since each crate is linked on its own.
+//! Tests of the built program. They are all one crate, because each further crate would take time to link.
+//!
+//! `program`, `polling` and `bgolly` hold helpers, and each other module holds the tests of one topic.
 
 mod api;
 mod b0;
 mod battle;
 mod bench;
+mod bgolly;
 mod census;
 mod earlier_releases;
 mod golly;

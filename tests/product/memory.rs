@@ -1,4 +1,5 @@
-//! `--memory` holds for the whole process, and what does not fit is refused, or stops with its generation kept.
+//! `--memory` limits the whole process. Input that does not fit is refused, and a run that outgrows the limit
+//! stops and writes the generation that it has reached.
 #![cfg(target_os = "linux")]
 
 use std::fs::File;
@@ -9,10 +10,10 @@ use serde_json::Value;
 use crate::program::{Sandbox, failed, succeeded};
 
 const MIB: u64 = 1 << 20;
-/// Under B2/S it grows at the speed of light, and never repeats.
+/// A pattern in the rule Seeds (B2/S) that grows at the speed of light and never repeats.
 const SEEDS: &str = "x = 2, y = 3, rule = B2/S\n2o2$o!";
 
-/// `lifefield run` under a limit in MiB, which must keep the promised peak.
+/// Runs `lifefield run` with a `--memory` of `limit` MiB, and checks that its peak is within the documented bound.
 #[track_caller]
 fn run_within(sandbox: &Sandbox, limit: u64, options: &str) -> Output {
     let (output, peak) = sandbox.measured(&format!("run {options} --memory {limit}M"));
@@ -21,7 +22,7 @@ fn run_within(sandbox: &Sandbox, limit: u64, options: &str) -> Output {
     output
 }
 
-/// The errors of such a run, which must fail for its limit.
+/// Checks that [`run_within`] fails because of the limit, and returns its standard error.
 #[track_caller]
 fn refusal(sandbox: &Sandbox, limit: u64, options: &str) -> String {
     let errors = failed(run_within(sandbox, limit, options), 1);
@@ -32,7 +33,7 @@ fn refusal(sandbox: &Sandbox, limit: u64, options: &str) -> String {
     errors
 }
 
-/// The amount that follows `words`, in MiB.
+/// Returns the amount of memory that follows `words` in an error, in MiB.
 #[track_caller]
 fn figure_after(words: &str, errors: &str) -> f64 {
     let mut after = errors.split_once(words).unwrap_or_else(|| panic!("{errors}")).1.split_whitespace();
@@ -44,7 +45,8 @@ fn figure_after(words: &str, errors: &str) -> f64 {
     }
 }
 
-/// `side` by `side` patterns like [`SEEDS`], far apart and all different.
+/// Returns RLE of a grid of `side` by `side` random 8x6 patterns in the rule Seeds. They are far apart and all
+/// different, so that HashLife can share nothing between them.
 fn scattered_seeds(side: u64) -> String {
     let line = |row: u64, line: u64| {
         let seed = |col: u64| {
@@ -61,28 +63,29 @@ fn state(result: &Value) -> [Value; 3] {
     ["generation", "population", "checksum"].map(|field| result[field].clone())
 }
 
-/// What a run printed, whether or not it reached its last generation.
+/// Returns the state in a run's JSON, whether or not the run reached its last generation.
 fn printed_state(output: &Output) -> [Value; 3] {
     state(&serde_json::from_slice(&output.stdout).unwrap())
 }
 
+/// Returns the state of the file or save that the arguments `origin` open.
 fn state_of(sandbox: &Sandbox, origin: &str) -> [Value; 3] {
     state(&sandbox.json(&format!("run {origin} --generations 0 --backend cpu")))
 }
 
 #[test]
-fn a_short_file_of_many_cells_is_refused_with_what_they_need() {
+fn a_short_file_of_many_cells_is_refused_with_the_memory_needed() {
     let sandbox = Sandbox::new();
     sandbox.write("line.rle", "100000000o!");
     let errors = refusal(&sandbox, 16, "line.rle --generations 1");
-    // That is 1,562,500 blocks of 512 bytes, with their places.
+    // The line needs 1,562,500 blocks of 512 bytes, and their positions.
     assert!((763.0..900.0).contains(&figure_after("at least", &errors)), "{errors}");
 }
 
 #[test]
 fn text_of_every_format_is_refused_when_it_outgrows_the_limit() {
     let sandbox = Sandbox::new();
-    // Each has a live cell in 150,000 blocks, which take over 80 MiB.
+    // Each file has one live cell in each of 150,000 blocks, which take over 80 MiB.
     let places = || (0..150_000).map(|index| (index % 400 * 64, index / 400 * 64));
     let rows = |row: &str, end: &str| format!("{row}{}", end.repeat(64)).repeat(375);
     let files = [
@@ -110,7 +113,7 @@ fn pictures_and_archives_are_refused_before_they_are_unpacked() {
     encoder.set_compression(png::Compression::Fastest);
     encoder.write_header().unwrap().write_image_data(&vec![0; 3000 * 24_000]).unwrap();
 
-    // Small pictures whose headers claim 10,000 pixels a side.
+    // These are small pictures whose headers claim 10,000 pixels a side.
     let encoded = |format| {
         let mut bytes = std::io::Cursor::new(Vec::new());
         image::RgbImage::new(8, 8).write_to(&mut bytes, format).unwrap();
@@ -135,9 +138,9 @@ fn pictures_and_archives_are_refused_before_they_are_unpacked() {
 }
 
 #[test]
-fn a_snapshot_that_does_not_fit_is_refused_with_the_need_of_all_its_cells() {
+fn a_snapshot_that_does_not_fit_is_refused_with_the_memory_that_all_its_cells_need() {
     let sandbox = Sandbox::new();
-    // At a bit a cell, that is 64 MiB.
+    // At a bit a cell, this soup takes 64 MiB.
     sandbox.succeeds(
         "run --size 32768x16384 --soup 0.5 --generations 0 --backend cpu --out big.lifefield --save big",
     );
@@ -145,7 +148,7 @@ fn a_snapshot_that_does_not_fit_is_refused_with_the_need_of_all_its_cells() {
         let errors = refusal(&sandbox, 8, &format!("{origin} --generations 1"));
         assert!((62.0..76.0).contains(&figure_after("about", &errors)), "{errors}");
     }
-    // To move, the cells are held twice.
+    // Moving to a world of another size holds the cells twice.
     let errors = refusal(&sandbox, 8, "big.lifefield --size 40000x40000 --generations 1");
     assert!((124.0..152.0).contains(&figure_after("about", &errors)), "{errors}");
     succeeded(run_within(&sandbox, 76, "big.lifefield --generations 0"));
@@ -185,7 +188,7 @@ fn a_world_that_fills_the_limit_is_written_in_every_format_by_every_algorithm() 
 }
 
 #[test]
-fn a_soup_that_nearly_fills_the_limit_is_raced_filmed_and_written_within_it() {
+fn a_soup_that_nearly_fills_the_limit_is_run_animated_and_written_within_it() {
     let sandbox = Sandbox::new();
     let soup = "--size 7168x7168 --edges plane --soup 0.3 --generations 6 --json";
     let expected = state(&sandbox.json(&format!("run {} --backend cpu", soup.replace("--json", ""))));
@@ -222,15 +225,15 @@ fn a_wide_world_is_written_a_few_rows_at_a_time_or_not_run_at_all() {
     for file in ["wide.rle", "wide.lifefield"] {
         assert_eq!(state_of(&sandbox, file), expected, "{file}");
     }
-    // Its tiles fit, but not its one row of blocks.
+    // This world's tiles fit, but the one row of blocks that saving needs does not.
     let thin = "--size 10000000x2 --soup 0.3 --generations 1";
     assert!(refusal(&sandbox, 32, &format!("{thin} --edges dead")).contains("generation 0"));
-    // On a torus, each tile also takes in many copies of its neighbours.
+    // On so thin a torus, each tile's margin also needs many copies of its neighbours.
     assert!(refusal(&sandbox, 32, thin).contains("smaller size"));
 }
 
 #[test]
-fn under_a_cap_on_addresses_hashlife_collects_garbage_instead_of_aborting() {
+fn under_ulimit_v_hashlife_collects_garbage_instead_of_aborting() {
     let sandbox = Sandbox::new();
     let soup = "run --size 8192x8192 --edges plane --soup 0.5 --generations 64 --backend cpu --threads 2";
     let line = format!("{soup} --algorithm hashlife --out soup.lifefield");
@@ -242,7 +245,7 @@ fn under_a_cap_on_addresses_hashlife_collects_garbage_instead_of_aborting() {
 }
 
 #[test]
-fn under_a_cap_on_addresses_a_growing_world_is_written_and_the_cause_is_named() {
+fn under_ulimit_v_a_growing_world_is_written_and_the_cause_is_named() {
     let sandbox = Sandbox::new();
     sandbox.write("seeds.rle", scattered_seeds(90));
     for algorithm in ["hashlife", "tiles"] {

@@ -1,21 +1,11 @@
-//! Pattern files through the program, and their passage to and from Golly.
+//! Reading and writing pattern files with `lifefield run`, and exchanging them with Golly.
 
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::Path;
 
 use serde_json::Value;
 
+use crate::bgolly::{self, COLLECTION, pattern_files};
 use crate::program::{BACKENDS, Sandbox, failed, succeeded};
-
-/// Where Debian's `golly` package keeps its patterns.
-pub const COLLECTION: &str = "/usr/share/golly/Patterns";
-
-fn bgolly(sandbox: &Sandbox, options: &str, file: &Path) -> String {
-    let mut golly = Command::new("bgolly");
-    golly.current_dir(sandbox.path("")).args(options.split_whitespace()).arg(file);
-    // Its exit status is not 0 even after a script that went well.
-    String::from_utf8(golly.output().expect("bgolly is installed").stdout).unwrap()
-}
 
 #[test]
 fn the_format_is_found_by_content_on_both_back_ends() {
@@ -56,8 +46,11 @@ fn an_export_reopens_as_the_same_world_or_says_that_it_will_not() {
     }
     for (file, new_world) in [("half.lif", "endless plane"), ("half.txt", "dead edges")] {
         for line in [format!("{run} 41 --out {file}"), format!("saves export half {file}")] {
-            let told = warnings(&line);
-            assert!([file, "B36/S23", new_world, ".rle"].iter().all(|word| told.contains(word)), "{told}");
+            let warning = warnings(&line);
+            assert!(
+                [file, "B36/S23", new_world, ".rle"].iter().all(|word| warning.contains(word)),
+                "{warning}"
+            );
             std::fs::remove_file(sandbox.path(file)).unwrap();
         }
     }
@@ -71,10 +64,8 @@ fn golly_reads_our_lists_of_cells_with_their_place() {
     let sandbox = Sandbox::new();
     sandbox.succeeds("run acorn --edges plane --generations 300 --out a.lif --out a.rle --backend cpu");
     let golly_sees = |file: &str| {
-        sandbox.write("script", format!("load {file}\nedges\nquit\n"));
-        let printed = bgolly(&sandbox, "--exec", Path::new("script"));
-        let bounds = printed.lines().find(|line| line.starts_with("Bounding box ")).unwrap().to_owned();
-        bgolly(&sandbox, "-m 0 -o golly.rle", Path::new(file));
+        let bounds = bgolly::bounding_box(&sandbox, file);
+        bgolly::output(&sandbox, "-m 0 -o golly.rle", Path::new(file));
         (bounds, sandbox.read("golly.rle"))
     };
     assert_eq!(golly_sees("a.lif"), golly_sees("a.rle"));
@@ -100,11 +91,7 @@ fn a_file_that_cannot_be_used_is_an_error_and_nothing_is_written() {
 #[cfg_attr(not(target_os = "linux"), ignore = "needs Golly")]
 fn golly_and_lifefield_put_a_file_in_the_same_place() {
     let sandbox = Sandbox::new();
-    let golly_sees = |file: &str| {
-        sandbox.write("script", format!("load {file}\nedges\nquit\n"));
-        let printed = bgolly(&sandbox, "--exec", Path::new("script"));
-        printed.lines().find_map(|line| Some(line.strip_prefix("Bounding box ")?.to_owned())).unwrap()
-    };
+    let golly_sees = |file| bgolly::bounding_box(&sandbox, file);
     for world in ["T11,8", "P10,9"] {
         for text in ["x = 4, y = 3, rule = R\n2bo$3o!", "#CXRLE Pos=-5,2\nx = 3, y = 2, rule = R\n2bo$3o!"] {
             sandbox.write("theirs.rle", text.replace("= R", &format!("= B3/S23:{world}")));
@@ -115,7 +102,7 @@ fn golly_and_lifefield_put_a_file_in_the_same_place() {
     // The bottom left cell of an 11 x 8 world is Golly's (-5, 3).
     sandbox.succeeds("run block --size 11x8 --at 0,0 --generations 7 --out ours.rle --backend cpu");
     assert_eq!(golly_sees("ours.rle"), "-5 2 .. -4 3");
-    assert!(bgolly(&sandbox, "-m 8", Path::new("ours.rle")).ends_with("7: 4\n8: 4\n"));
+    assert!(bgolly::output(&sandbox, "-m 8", Path::new("ours.rle")).ends_with("7: 4\n8: 4\n"));
 }
 
 #[test]
@@ -123,8 +110,8 @@ fn golly_and_lifefield_put_a_file_in_the_same_place() {
 fn golly_reads_our_macrocells_with_their_place_rule_world_and_generation() {
     let sandbox = Sandbox::new();
     let golly_makes = |file: &str| {
-        // Golly's own macrocell keeps the place, as its RLE does not.
-        let printed = bgolly(&sandbox, "-a HashLife -m 40 -o golly.mc", Path::new(file));
+        // Golly's macrocell output keeps the pattern's position, which its RLE output does not.
+        let printed = bgolly::output(&sandbox, "-a HashLife -m 40 -o golly.mc", Path::new(file));
         assert!(printed.lines().nth(2).is_some_and(|first| first.starts_with("30: ")), "{printed}");
         sandbox.read("golly.mc")
     };
@@ -142,17 +129,8 @@ fn golly_reads_our_macrocells_with_their_place_rule_world_and_generation() {
     }
 }
 
-pub fn pattern_files(folder: &Path) -> Vec<PathBuf> {
-    let entries =
-        folder.read_dir().expect("Golly's patterns are installed").map(|entry| entry.unwrap().path());
-    let mut files: Vec<_> =
-        entries.flat_map(|path| if path.is_dir() { pattern_files(&path) } else { vec![path] }).collect();
-    files.retain(|path| path.extension().is_some_and(|extension| extension != "lua"));
-    files.sort();
-    files
-}
-
-/// Returns whether Lifefield runs the file. If it does not, it must have a good reason.
+/// Checks that both programs count the same population in `file`, at the start and 100 generations later.
+/// Returns false if Lifefield refuses the file, which it may do only for an unsupported rule or format.
 fn agrees_with_golly(sandbox: &Sandbox, file: &Path) -> bool {
     let run = |generations| {
         sandbox
@@ -175,20 +153,23 @@ fn agrees_with_golly(sandbox: &Sandbox, file: &Path) -> bool {
         if has_markings {
             break;
         }
-        let algorithm = match crate::golly::algorithm(sandbox, file) {
+        let algorithm = match bgolly::algorithm(sandbox, file) {
             "QuickLife" if file.to_string_lossy().contains(".mc") => "HashLife",
             algorithm => algorithm,
         };
-        let printed =
-            bgolly(sandbox, &format!("-a {algorithm} -m {}", ours["generation"]), file).replace(',', "");
+        let printed = bgolly::output(sandbox, &format!("-a {algorithm} -m {}", ours["generation"]), file)
+            .replace(',', "");
         let expected = format!("{}: {}", ours["generation"], ours["population"]);
         assert_eq!(printed.lines().last(), Some(expected.as_str()), "{}", file.display());
     }
     true
 }
 
+/// Checks one in every `stride` of Golly's patterns, and returns how many of them Lifefield runs. A sample
+/// leaves out the HashLife folder, whose patterns are very large.
 fn check_collection(stride: usize) -> usize {
-    let (sandbox, files) = (Sandbox::new(), pattern_files(Path::new(COLLECTION)));
+    let sandbox = Sandbox::new();
+    let files = pattern_files(Path::new(COLLECTION));
     let sample = files.iter().filter(|file| stride == 1 || !file.to_string_lossy().contains("HashLife"));
     sample.step_by(stride).filter(|file| agrees_with_golly(&sandbox, file)).count()
 }

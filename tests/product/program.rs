@@ -1,6 +1,8 @@
-//! Running the program in a folder of its own.
+//! Running the program under test in a temporary folder, with no display.
+//!
+//! A *line* is the program's arguments in one string, which is split at spaces.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use serde_json::Value;
@@ -8,7 +10,7 @@ use tempfile::TempDir;
 
 pub const BACKENDS: [&str; 2] = ["cpu", "gpu"];
 
-/// The working folder, with the data folder inside it as `data`.
+/// A temporary working folder for the program. The program's data folder is its subfolder `data`.
 pub struct Sandbox(TempDir);
 
 impl Sandbox {
@@ -28,31 +30,39 @@ impl Sandbox {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// `line` is split at spaces; add other arguments to the result.
-    pub fn command(&self, line: &str) -> Command {
-        self.inside(Command::new(env!("CARGO_BIN_EXE_lifefield")), line)
+    /// Copies the contents of a folder of `tests/fixtures` into the sandbox's folder `to`.
+    pub fn copy_fixtures(&self, folder: &str, to: &str) {
+        copy_folder(
+            &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(folder),
+            &self.path(to),
+        );
     }
 
-    /// [`Self::command`] under a limit, given as options of the shell's `ulimit`. With the signal for a
-    /// file that is too large ignored, `-f` makes writes fail as on a full disk.
+    /// Builds a command without running it. Arguments that contain spaces can be added to the result.
+    pub fn command(&self, line: &str) -> Command {
+        self.set_up(Command::new(env!("CARGO_BIN_EXE_lifefield")), line)
+    }
+
+    /// Builds a command that runs under a limit, given as options of the shell's `ulimit`. SIGXFSZ is ignored,
+    /// so that `-f` makes writes fail as they would on a full disk.
     pub fn limited(&self, limit: &str, line: &str) -> Command {
         let mut shell = Command::new("sh");
         let script = format!(r#"trap '' XFSZ; ulimit {limit}; exec "$0" "$@""#);
         shell.args(["-c", &script, env!("CARGO_BIN_EXE_lifefield")]);
-        self.inside(shell, line)
+        self.set_up(shell, line)
     }
 
-    /// The output of a command, and its peak resident memory in bytes. GNU time measures that, since the peak
-    /// that Linux reports for a child of this process is never below this process's own.
+    /// Runs a command, and returns its output and its peak resident memory in bytes. GNU time measures the peak,
+    /// because the one that Linux reports for a child of this process is never below this process's own.
     #[cfg(target_os = "linux")]
     pub fn measured(&self, line: &str) -> (Output, u64) {
         let mut time = Command::new("time");
         time.args(["--quiet", "--format=%M", "--output=peak", env!("CARGO_BIN_EXE_lifefield")]);
-        let output = self.inside(time, line).output().expect("GNU time is installed");
+        let output = self.set_up(time, line).output().expect("GNU time is installed");
         (output, self.read("peak").trim().parse::<u64>().unwrap() << 10)
     }
 
-    fn inside(&self, mut command: Command, line: &str) -> Command {
+    fn set_up(&self, mut command: Command, line: &str) -> Command {
         command
             .args(line.split_whitespace())
             .current_dir(self.0.path())
@@ -61,34 +71,48 @@ impl Sandbox {
             .env_remove("LANGUAGE");
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("XDG_RUNTIME_DIR");
         #[cfg(unix)]
-        hear_signals(&mut command);
+        restore_default_signals(&mut command);
         command
     }
 
-    /// Standard output of a command that must succeed.
+    /// Runs a command that must succeed, and returns its standard output.
     #[track_caller]
     pub fn succeeds(&self, line: &str) -> String {
         succeeded(self.command(line).output().unwrap())
     }
 
+    /// Runs a command that must succeed with `--json`, and returns what it printed.
     #[track_caller]
     pub fn json(&self, line: &str) -> Value {
         serde_json::from_str(&self.succeeds(&format!("{line} --json"))).unwrap()
     }
 
-    /// Standard error of a command that must end with `status`.
+    /// Runs a command that must exit with `status`, and returns its standard error.
     #[track_caller]
     pub fn fails(&self, line: &str, status: i32) -> String {
         failed(self.command(line).output().unwrap(), status)
     }
 }
 
+fn copy_folder(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in from.read_dir().unwrap().map(Result::unwrap) {
+        if entry.path().is_dir() {
+            copy_folder(&entry.path(), &to.join(entry.file_name()));
+        } else {
+            std::fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
+        }
+    }
+}
+
+/// Checks that a command succeeded, and returns its standard output.
 #[track_caller]
 pub fn succeeded(output: Output) -> String {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }
 
+/// Checks that a command exited with `status` and did not panic, and returns its standard error.
 #[track_caller]
 pub fn failed(output: Output, status: i32) -> String {
     let errors = String::from_utf8(output.stderr).unwrap();
@@ -97,16 +121,17 @@ pub fn failed(output: Output, status: i32) -> String {
     errors
 }
 
-/// Sends signals to a child, named as for `kill` and split at spaces.
+/// Sends signals to a child process, in order. `names` are as for `kill`, with spaces between them.
 #[cfg(unix)]
 pub fn signal(child: u32, names: &str) {
     let script = format!("for name in {names}; do kill -s $name {child}; done");
     assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
 }
 
-/// Tests that a shell or `nohup` started in the background inherit signals that are switched off.
+/// A shell or `nohup` that starts the tests in the background makes them ignore some signals, and the program
+/// would inherit that.
 #[cfg(unix)]
-fn hear_signals(command: &mut Command) {
+fn restore_default_signals(command: &mut Command) {
     use std::os::unix::process::CommandExt;
 
     // SAFETY: `signal` may be called between fork and exec, and the closure does nothing else.

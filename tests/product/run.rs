@@ -38,7 +38,7 @@ fn known_answers_hold_on_both_back_ends() {
 }
 
 #[test]
-fn a_glider_is_home_after_a_lap_and_no_sooner() {
+fn a_glider_returns_to_its_start_after_one_lap_of_the_torus() {
     let sandbox = Sandbox::new();
     sandbox.write("in.rle", GLIDER);
     for backend in BACKENDS {
@@ -79,7 +79,7 @@ fn the_json_has_every_promised_field() {
 }
 
 #[test]
-fn at_counts_from_the_bottom_left_and_a_pipe_is_a_file() {
+fn at_counts_from_the_bottom_left_and_a_dash_reads_standard_input() {
     let sandbox = Sandbox::new();
     let mut command =
         sandbox.command("run - --size 5x4 --at 1,0 --generations 0 --out grid.txt --backend cpu");
@@ -142,7 +142,7 @@ fn a_pipe_that_closes_during_a_pattern_leaves_no_error_and_no_autosave() {
 }
 
 #[test]
-fn a_closed_pipe_does_not_cost_the_outputs() {
+fn outputs_are_still_written_after_the_pipe_closes() {
     let sandbox = Sandbox::new();
     let run = "run glider --size 99x99 --generations 500 --backend cpu";
     let mut command = sandbox.command(&format!("{run} --show --out x.rle --out x.csv --save x"));
@@ -175,9 +175,33 @@ fn a_signal_prints_the_json_of_the_generation_that_was_reached() {
 }
 
 #[cfg(unix)]
+fn assert_signals_write_the_output(signals: &str) {
+    use std::io::{BufRead, BufReader};
+
+    let sandbox = Sandbox::new();
+    sandbox.write("in.rle", GLIDER);
+    let mut command = sandbox
+        .command("run in.rle --size 40x40 --generations 1000000000 --show --delay 5 --out cut.rle --json --backend cpu");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    lines.find(|line| line.starts_with("Generation 3,")).unwrap();
+    crate::program::signal(child.id(), signals);
+    let reached: Value = serde_json::from_str(&lines.last().unwrap()).unwrap();
+    let errors = failed(child.wait_with_output().unwrap(), 1);
+    assert!(errors.contains(&format!("interrupted at generation {}", reached["generation"])), "{errors}");
+    let written = sandbox.json("run cut.rle --generations 0 --backend cpu");
+    assert_eq!(
+        (&written["checksum"], &written["generation"]),
+        (&reached["checksum"], &reached["generation"])
+    );
+}
+
+#[cfg(unix)]
 #[test]
 fn a_signal_writes_the_generation_that_was_reached() {
-    ["INT", "TERM HUP", "HUP", "QUIT", "USR1", "XCPU"].into_iter().for_each(stop_a_run);
+    for signals in ["INT", "TERM HUP", "HUP", "QUIT", "USR1", "XCPU"] {
+        assert_signals_write_the_output(signals);
+    }
 }
 
 #[cfg(unix)]
@@ -207,7 +231,8 @@ fn a_killed_run_leaves_an_autosave_and_its_target_untouched() {
 fn a_world_that_passes_the_memory_check_is_run_and_saved() {
     let line = "run --size 20000x20000 --soup .35 --generations 3 --backend cpu --threads 2 --save s";
     let mut outcomes = Vec::new();
-    // From too little to enough, whatever the size of this build.
+    // The limits range from too little to enough, whatever the size of this build. Each run must succeed or be
+    // refused cleanly, and no refusal may follow a success.
     for kibibytes in (120_000..=220_000).step_by(10_000) {
         let output = Sandbox::new().limited(&format!("-v {kibibytes}"), line).output().unwrap();
         outcomes.push(output.status.success());
@@ -216,28 +241,6 @@ fn a_world_that_passes_the_memory_check_is_run_and_saved() {
         }
     }
     assert!(outcomes.is_sorted() && outcomes.contains(&true), "{outcomes:?}");
-}
-
-#[cfg(unix)]
-fn stop_a_run(signals: &str) {
-    use std::io::{BufRead, BufReader};
-
-    let sandbox = Sandbox::new();
-    sandbox.write("in.rle", GLIDER);
-    let mut command = sandbox
-        .command("run in.rle --size 40x40 --generations 1000000000 --show --delay 5 --out cut.rle --json --backend cpu");
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-    lines.find(|line| line.starts_with("Generation 3,")).unwrap();
-    crate::program::signal(child.id(), signals);
-    let reached: Value = serde_json::from_str(&lines.last().unwrap()).unwrap();
-    let errors = failed(child.wait_with_output().unwrap(), 1);
-    assert!(errors.contains(&format!("interrupted at generation {}", reached["generation"])), "{errors}");
-    let written = sandbox.json("run cut.rle --generations 0 --backend cpu");
-    assert_eq!(
-        (&written["checksum"], &written["generation"]),
-        (&reached["checksum"], &reached["generation"])
-    );
 }
 
 #[test]
@@ -285,22 +288,16 @@ fn a_machine_without_a_display_or_an_adapter_is_told_what_to_do() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_world_too_large_for_memory_is_refused() {
-    let script =
-        r#"ulimit -v 2097152; exec "$0" run --size 200000x200000 --soup 0.5 --generations 1 --backend cpu"#;
-    let errors = failed(
-        std::process::Command::new("sh")
-            .args(["-c", script, env!("CARGO_BIN_EXE_lifefield")])
-            .output()
-            .unwrap(),
-        1,
-    );
+    let line = "run --size 200000x200000 --soup 0.5 --generations 1 --backend cpu";
+    let errors = failed(Sandbox::new().limited("-v 2097152", line).output().unwrap(), 1);
     assert!(errors.contains("GiB of memory") && errors.contains("smaller size"), "{errors}");
 }
 
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs Mesa's GL")]
 fn the_gl_back_end_steps_the_same_cells() {
-    let (sandbox, soup) = (Sandbox::new(), "run --size 300x290 --soup 0.4 --generations 35 --json --backend");
+    let sandbox = Sandbox::new();
+    let soup = "run --size 300x290 --soup 0.4 --generations 35 --json --backend";
     let output = sandbox.command(&format!("{soup} gpu")).env("WGPU_BACKEND", "gl").output().unwrap();
     let [on_gl, on_cpu] = [succeeded(output), sandbox.succeeds(&format!("{soup} cpu"))]
         .map(|text| serde_json::from_str::<Value>(&text).unwrap()["checksum"].take());

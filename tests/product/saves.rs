@@ -1,4 +1,5 @@
-//! Named saves through the program: both stores, two copies at once, kills and full disks.
+//! Named saves on the command line, in both stores (the database and files), also with several processes at
+//! once, with a process that is killed, and on a full disk.
 
 use std::process::Stdio;
 use std::time::Duration;
@@ -9,6 +10,7 @@ use crate::program::{BACKENDS, Sandbox, failed, succeeded};
 
 const STORES: [&str; 2] = ["sqlite", "files"];
 
+/// Returns a line that makes a soup without running it.
 fn soup(side: u32, seed: u32) -> String {
     format!("run --size {side}x{side} --soup 0.5 --seed {seed} --generations 0 --backend cpu")
 }
@@ -49,7 +51,8 @@ fn saves_are_listed_renamed_exported_and_deleted() {
 #[test]
 fn a_name_cannot_reorder_or_break_the_lines_of_the_terminal() {
     let sandbox = Sandbox::new();
-    let (name, shown) = ("a\u{202e}b\u{2028}c", "a\\u{202e}b\\u{2028}c");
+    let name = "a\u{202e}b\u{2028}c";
+    let shown = "a\\u{202e}b\\u{2028}c";
     succeeded(sandbox.command(&format!("{} --save", soup(9, 1))).arg(name).output().unwrap());
     assert!(sandbox.succeeds("saves list").starts_with(&format!("{shown}\t")));
     for (line, status) in [("run --generations 0 --backend cpu", 1), ("saves", 2)] {
@@ -69,15 +72,15 @@ fn the_user_is_told_when_a_save_goes_to_a_file() {
 }
 
 #[test]
-fn copies_that_start_together_share_a_new_data_folder() {
+fn processes_that_start_together_share_a_new_data_folder() {
     for store in STORES {
         let sandbox = Sandbox::new();
         let start = |seed| {
             let line = format!("{} --store {store} --save soup{}", soup(900, seed), seed % 3);
             sandbox.command(&line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
         };
-        for copy in [0, 1, 2, 3, 4, 5].map(start) {
-            succeeded(copy.wait_with_output().unwrap());
+        for child in [0, 1, 2, 3, 4, 5].map(start) {
+            succeeded(child.wait_with_output().unwrap());
         }
         assert_eq!(sandbox.succeeds("saves list").lines().count(), 3);
         let winner = saved_checksum(&sandbox, "soup1");
@@ -86,7 +89,7 @@ fn copies_that_start_together_share_a_new_data_folder() {
 }
 
 #[test]
-fn copies_that_save_one_name_to_different_stores_leave_one_of_their_saves() {
+fn processes_that_save_one_name_to_different_stores_leave_one_of_their_saves() {
     let sandbox = Sandbox::new();
     for round in 1..=10 {
         let start = |store| {
@@ -94,8 +97,8 @@ fn copies_that_save_one_name_to_different_stores_leave_one_of_their_saves() {
                 format!("run block --size 9x9 --generations {round} --backend cpu --save x --store {store}");
             sandbox.command(&line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
         };
-        for copy in STORES.map(start) {
-            succeeded(copy.wait_with_output().unwrap());
+        for child in STORES.map(start) {
+            succeeded(child.wait_with_output().unwrap());
         }
         assert_eq!(sandbox.json("run --load x --generations 0 --backend cpu")["generation"], round);
     }
@@ -121,6 +124,7 @@ fn every_generation_that_a_run_reaches_is_read_back() {
     }
 }
 
+/// Returns the total size of everything in and below `folder`.
 fn bytes_in(folder: &std::path::Path) -> u64 {
     let size =
         |entry: std::fs::DirEntry| entry.metadata().map_or(0, |file| file.len()) + bytes_in(&entry.path());
@@ -128,7 +132,7 @@ fn bytes_in(folder: &std::path::Path) -> u64 {
 }
 
 #[test]
-fn a_kill_in_the_middle_of_a_save_leaves_a_whole_one() {
+fn a_kill_in_the_middle_of_a_save_leaves_the_old_save_or_the_new() {
     for store in STORES {
         let sandbox = Sandbox::new();
         let old = checksum(&sandbox, &format!("{} --save world --store {store}", soup(700, 1)));
@@ -178,7 +182,7 @@ fn a_read_only_data_folder_can_be_read_and_says_why_it_cannot_be_written() {
             std::fs::set_permissions(sandbox.path(name), std::fs::Permissions::from_mode(mode)).unwrap();
         }
     };
-    // Permissions do not bind root, and another user may not be able to reach the build folder.
+    // Root ignores permissions, so the program may have to run as another user, who needs a copy within reach.
     // `cp` makes the copy, because a file that this process has open for writing is inherited by the children
     // that other tests are just starting, and cannot be executed until they have closed it.
     let mut copy = std::process::Command::new("cp");
@@ -204,7 +208,8 @@ fn a_read_only_data_folder_can_be_read_and_says_why_it_cannot_be_written() {
     assert!(failed(refused, 1).contains("read-only"));
 }
 
-/// Three saves of about a megabyte each, called 1, 2 and 3.
+/// Returns a sandbox with three saves of about a megabyte each, called 1, 2 and 3. The database of an earlier
+/// release has no reserve file, which sets disk space aside for the journal.
 #[cfg(target_os = "linux")]
 fn sandbox_with_three_saves(is_from_earlier_release: bool) -> Sandbox {
     let sandbox = Sandbox::new();
@@ -223,7 +228,7 @@ fn sandbox_with_three_saves(is_from_earlier_release: bool) -> Sandbox {
 #[test]
 #[ignore = "mounts a small disk in a namespace of its own, which not every system allows"]
 fn a_save_in_the_database_is_deleted_on_a_full_disk() {
-    // With the other disk full too, only the reserve has room for the journal.
+    // In the first case the temporary folder is read-only too, so only the reserve file has room for the journal.
     for (is_from_earlier_release, other_disks) in
         [(false, "mount -t tmpfs -o ro disk /var/tmp"), (true, "true")]
     {

@@ -6,15 +6,16 @@ use serde_json::{Value, json};
 
 use crate::program::{BACKENDS, Sandbox, failed, succeeded};
 
+/// Picks the fields of a run's JSON that say how it ended.
 fn ending(result: &Value) -> Value {
     json!([result["generation"], result["stable_at"], result["period"], result["population"]])
 }
 
-/// The generation and the population of each row.
+/// Parses a CSV file into the generation and the population of each row.
 fn rows(csv: &str) -> Vec<(u64, u64)> {
     let rows = csv.strip_prefix("generation,population\n").unwrap().lines();
     rows.map(|row| row.split_once(',').unwrap())
-        .map(|(a, b)| (a.parse().unwrap(), b.parse().unwrap()))
+        .map(|(generation, population)| (generation.parse().unwrap(), population.parse().unwrap()))
         .collect()
 }
 
@@ -24,10 +25,12 @@ fn methuselahs_settle_at_their_known_generations_with_every_algorithm() {
     for (name, generation, population) in
         [("r-pentomino", 1103, 116), ("acorn", 5206, 633), ("rabbits", 17_331, 1744), ("diehard", 130, 0)]
     {
-        let gpu = (generation < 2000).then_some("tiles --backend gpu");
-        for options in
-            ["auto --backend cpu", "tiles --backend cpu", "hashlife --backend cpu"].into_iter().chain(gpu)
-        {
+        let mut engines = vec!["auto --backend cpu", "tiles --backend cpu", "hashlife --backend cpu"];
+        // A software adapter would take too long over the others.
+        if generation < 2000 {
+            engines.push("tiles --backend gpu");
+        }
+        for options in engines {
             let result =
                 sandbox.json(&format!("run {name} --edges plane --until-stable --algorithm {options}"));
             assert_eq!(
@@ -41,7 +44,8 @@ fn methuselahs_settle_at_their_known_generations_with_every_algorithm() {
 
 #[test]
 fn a_soup_settles_alike_on_both_back_ends_and_is_left_at_that_generation() {
-    let (sandbox, soup) = (Sandbox::new(), "run --size 90x70 --edges klein --soup 0.4 --seed 5");
+    let sandbox = Sandbox::new();
+    let soup = "run --size 90x70 --edges klein --soup 0.4 --seed 5";
     let [cpu, gpu] =
         BACKENDS.map(|backend| sandbox.json(&format!("{soup} --until-stable --backend {backend}")));
     let plain = sandbox.json(&format!("{soup} --generations {} --backend cpu", cpu["stable_at"]));
@@ -51,8 +55,9 @@ fn a_soup_settles_alike_on_both_back_ends_and_is_left_at_that_generation() {
 }
 
 #[test]
-fn what_does_not_settle_ends_at_the_limit() {
-    let (sandbox, gun) = (Sandbox::new(), "run gosper-gun --edges plane --backend cpu");
+fn a_world_that_does_not_settle_stops_at_the_limit() {
+    let sandbox = Sandbox::new();
+    let gun = "run gosper-gun --edges plane --backend cpu";
     let result = sandbox.json(&format!("{gun} --until-stable --generations 300"));
     assert_eq!(ending(&result), json!([300, null, null, 86]));
     assert!(sandbox.succeeds(&format!("{gun} --until-stable")).contains("No cycle"));
@@ -79,7 +84,9 @@ fn a_csv_has_every_generation_as_golly_counts_it() {
         Command::new("bgolly").args(["-m", "5206", "-i", "1"]).arg(sandbox.path("acorn.rle")).output();
     let counts = succeeded(golly.expect("bgolly is installed")).replace(',', "");
     let counts = counts.lines().filter_map(|line| line.split_once(": "));
-    let expected: Vec<(u64, u64)> = counts.filter_map(|(a, b)| a.parse().ok().zip(b.parse().ok())).collect();
+    let expected: Vec<(u64, u64)> = counts
+        .filter_map(|(generation, population)| generation.parse().ok().zip(population.parse().ok()))
+        .collect();
     assert_eq!((expected.len(), expected[4408].1), (5207, 1057));
     for (options, last) in [
         ("--until-stable --backend cpu", 5206),
@@ -94,7 +101,8 @@ fn a_csv_has_every_generation_as_golly_counts_it() {
 
 #[test]
 fn a_csv_past_its_limit_or_the_disk_is_refused_and_the_old_one_kept() {
-    let (sandbox, run) = (Sandbox::new(), "run glider --size 9x9 --out old.csv --backend cpu --generations");
+    let sandbox = Sandbox::new();
+    let run = "run glider --size 9x9 --out old.csv --backend cpu --generations";
     sandbox.write("old.csv", "old");
     assert!(sandbox.fails(&format!("{run} 100000001"), 2).contains("100,000,000"));
     if cfg!(unix) {
@@ -133,7 +141,7 @@ fn ctrl_c_leaves_a_csv_up_to_the_generation_reached() {
 }
 
 #[test]
-fn settled_means_that_the_objects_exist() {
+fn a_world_has_settled_only_once_its_final_objects_exist() {
     let sandbox = Sandbox::new();
     sandbox.write("slab.rle", "3o$3o!");
     let result = sandbox.json("run slab.rle --until-stable --census --backend cpu");

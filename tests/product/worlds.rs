@@ -6,6 +6,7 @@ use crate::program::{BACKENDS, Sandbox};
 
 const GLIDER: &str = "bo$2bo$3o!";
 
+/// Picks fields of a JSON object, named with spaces between them, into an array.
 fn fields(result: &Value, names: &str) -> Value {
     names.split(' ').map(|name| result.get(name).expect(name).clone()).collect()
 }
@@ -43,7 +44,7 @@ fn options_override_the_suffix_which_overrides_the_file() {
         let line = format!("run in.rle {options} --generations 0 --backend cpu --save s --out s.rle");
         let result = sandbox.json(&line);
         assert_eq!(fields(&result, "width height edges suffix"), expected, "{options}");
-        // A file from the plane names no world.
+        // A file that was written from the plane names no world.
         let again = if options.contains("plane") { "s.rle --edges plane" } else { "s.rle" };
         for origin in ["--load s", again] {
             let kept = sandbox.json(&format!("run {origin} --generations 0 --backend cpu"));
@@ -62,9 +63,12 @@ fn saves_list_names_every_kind_of_world() {
         ("--rule Life:K30*,20", "30x20 klein :K30*,20"),
         ("--rule Life:S12", "12x12 sphere"),
     ] {
-        let said =
+        let report =
             sandbox.succeeds(&format!("run block {options} --generations 1e30 --save s --backend cpu"));
-        assert!(said.contains(&format!("{}: population 4 ({world}, B3/S23)", ",000".repeat(10))), "{said}");
+        assert!(
+            report.contains(&format!("{}: population 4 ({world}, B3/S23)", ",000".repeat(10))),
+            "{report}"
+        );
         let listed = sandbox.succeeds("saves list");
         assert!(listed.contains(&format!("\t{world}, B3/S23, generation 1{},", "0".repeat(30))), "{listed}");
     }
@@ -102,7 +106,7 @@ fn a_vast_torus_runs_saves_and_loads() {
     let result = sandbox.json(&format!("run acorn {world} --generations 5206 --save oak --backend cpu"));
     assert_eq!(result["population"], 633);
     assert_eq!(sandbox.json("run --load oak --generations 0 --backend cpu")["checksum"], result["checksum"]);
-    // It lies across both seams, and comes to the plane in one piece.
+    // The pattern lies across both seams, and must arrive on the plane in one piece.
     let [unfolded, native] = ["--load oak --generations 100", "acorn --generations 5306"].map(|origin| {
         let result = sandbox.json(&format!("run {origin} --edges plane --backend cpu"));
         (result["population"].clone(), fields(&result["bounds"], "width height"))
@@ -111,7 +115,7 @@ fn a_vast_torus_runs_saves_and_loads() {
 }
 
 #[test]
-fn what_cannot_exist_is_refused_with_the_reason() {
+fn an_impossible_world_is_refused_with_the_reason() {
     let sandbox = Sandbox::new();
     sandbox.write("far.rle", "o9999999bo!");
     for (options, reason) in [
@@ -128,7 +132,7 @@ fn what_cannot_exist_is_refused_with_the_reason() {
 }
 
 #[test]
-fn a_plane_that_outgrows_the_card_and_then_the_memory_is_written_where_it_stopped() {
+fn a_plane_that_outgrows_the_gpu_and_then_the_memory_is_written_where_it_stopped() {
     let sandbox = Sandbox::new();
     let world = "run in.rle --edges plane --rule B1/S012345678";
     sandbox.write("in.rle", "o9999bo9999bo9999bo!");

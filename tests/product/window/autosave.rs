@@ -1,24 +1,25 @@
-//! However the window ends, the work in it is kept.
+//! However the window ends, the user's work is autosaved.
 
 use serde_json::{Value, json};
 
 use super::desktop::Desktop;
 use super::driver::Window;
-use super::life_screen::{headless, number};
+use super::life_screen::{number, run_headless};
 use crate::polling::wait_until;
 
-/// Paused, with a line of `cells` live cells that has just been painted.
-fn painted<'a>(desktop: &'a Desktop, options: &str, cells: i32) -> Window<'a> {
-    let mut window = Window::open(desktop, &format!("--size 40x40 --paused {options}"));
+/// Opens a paused world, and paints a line of `cells` live cells in it.
+fn painted(desktop: &Desktop, cells: i32) -> Window<'_> {
+    let mut window = Window::open(desktop, "--size 40x40 --paused");
     window.drag_cells(1, &[[5, 5], [4 + cells, 5]]);
     window.expect("population", cells);
     window
 }
 
-/// A step is not saved in the background for some seconds, so only closing can have kept it.
+/// Opens a soup and steps it once. Also returns the checksum that it then has. A step is not autosaved in the
+/// background for some seconds, so an autosave with that checksum comes from closing.
 fn stepped<'a>(desktop: &'a Desktop, seed: u32, options: &str) -> (Window<'a>, Value) {
     let soup = format!("--size 60x60 --soup 0.4 --seed {seed}");
-    let expected = headless(desktop, &format!("{soup} --generations 1"))["checksum"].take();
+    let expected = run_headless(desktop, &format!("{soup} --generations 1"))["checksum"].take();
     let mut window = Window::open(desktop, &format!("{soup} --paused {options}"));
     window.keys("n");
     window.expect("generation", 1);
@@ -26,14 +27,14 @@ fn stepped<'a>(desktop: &'a Desktop, seed: u32, options: &str) -> (Window<'a>, V
 }
 
 fn autosave(desktop: &Desktop) -> Value {
-    headless(desktop, "--load autosave --generations 0")
+    run_headless(desktop, "--load autosave --generations 0")
 }
 
 #[test]
 fn a_resumed_world_goes_back_to_what_was_drawn() {
     let desktop = Desktop::new();
-    let mut window = painted(&desktop, "", 10);
-    window.answer("ctrl+g", "129");
+    let mut window = painted(&desktop, 10);
+    window.submit_text("ctrl+g", "129");
     window.expect("generation", 129);
     window.quit();
 
@@ -48,7 +49,7 @@ fn a_resumed_world_goes_back_to_what_was_drawn() {
 }
 
 #[test]
-fn signals_and_a_vanished_server_keep_the_world() {
+fn the_world_is_saved_after_signals_and_the_end_of_the_x_server() {
     let desktop = Desktop::new();
     let (window, expected) = stepped(&desktop, 1, "");
     window.signal("INT");
@@ -73,19 +74,19 @@ fn signals_and_a_vanished_server_keep_the_world() {
 #[test]
 fn resume_opens_the_autosave_that_was_offered_even_after_a_newer_one() {
     let desktop = Desktop::new();
-    painted(&desktop, "", 3).quit();
+    painted(&desktop, 3).quit();
     let mut window = Window::open(&desktop, "");
     window.control("life-resume-button");
-    headless(&desktop, "block --generations 0 --save autosave");
+    run_headless(&desktop, "block --generations 0 --save autosave");
     assert_eq!(autosave(&desktop)["population"], 4);
     window.click("life-resume-button");
     assert_eq!(window.expect("size", "40x40")["population"], 3);
 }
 
 #[test]
-fn a_kill_and_a_panic_keep_the_world() {
+fn the_world_is_saved_despite_a_kill_or_a_panic() {
     let desktop = Desktop::new();
-    let mut window = painted(&desktop, "", 3);
+    let mut window = painted(&desktop, 3);
     let is_saved = || {
         let output = desktop.lifefield("run --load autosave --generations 0 --backend cpu").output().unwrap();
         String::from_utf8_lossy(&output.stdout).contains("population 3")
@@ -96,13 +97,14 @@ fn a_kill_and_a_panic_keep_the_world() {
     assert_eq!(autosave(&desktop)["population"], 3);
 
     let (mut window, expected) = stepped(&desktop, 1, "");
+    // This key makes the window panic.
     window.keys("ctrl+shift+F8");
     assert_eq!(window.wait_for_end().code(), Some(101));
     assert_eq!(autosave(&desktop)["checksum"], expected);
 }
 
 #[test]
-fn closing_during_a_step_back_keeps_what_was_seen_or_asked_for() {
+fn closing_during_a_step_back_saves_the_generation_before_or_after_it() {
     const SOUP: &str = "--size 4096x4096 --soup 0.35 --rule B34/S34";
     let desktop = Desktop::new();
     let mut window = Window::open(&desktop, SOUP);
@@ -114,16 +116,18 @@ fn closing_during_a_step_back_keeps_what_was_seen_or_asked_for() {
     window.quit();
     let saved = autosave(&desktop);
     assert!([seen - 1.0, seen].contains(&number(&saved["generation"])), "{seen}: {saved}");
-    let computed = headless(&desktop, &format!("{SOUP} --generations {}", saved["generation"]));
+    let computed = run_headless(&desktop, &format!("{SOUP} --generations {}", saved["generation"]));
     assert_eq!(saved["checksum"], computed["checksum"]);
 }
 
 #[test]
-fn a_device_lost_in_mid_frame_is_waited_for_and_its_world_outlives_it() {
+fn the_world_survives_a_device_lost_in_mid_frame_whether_or_not_a_new_one_opens() {
     let desktop = Desktop::new();
     let (mut window, _) = stepped(&desktop, 1, "--backend gpu");
+    // Ctrl+Shift+F10 destroys the device in mid-frame, and no new one opens while the file `no-device` exists.
     std::fs::write(desktop.path("no-device"), "").unwrap();
     window.keys("ctrl+shift+F10");
+    // Without a device no frames are drawn, so there is no probe to wait for.
     std::thread::sleep(std::time::Duration::from_secs(1));
     assert_eq!(window.probe()["faults"], 0);
     std::fs::remove_file(desktop.path("no-device")).unwrap();
@@ -139,6 +143,6 @@ fn a_device_lost_in_mid_frame_is_waited_for_and_its_world_outlives_it() {
     std::fs::write(desktop.path("no-device"), "").unwrap();
     window.keys("ctrl+shift+F10");
     window.expect_exit(1);
-    let computed = headless(&desktop, "--size 60x60 --soup 0.4 --seed 1 --generations 3");
+    let computed = run_headless(&desktop, "--size 60x60 --soup 0.4 --seed 1 --generations 3");
     assert_eq!(autosave(&desktop)["checksum"], computed["checksum"]);
 }

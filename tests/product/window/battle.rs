@@ -8,7 +8,7 @@ use super::desktop::{Desktop, Process};
 use super::driver::Window;
 use crate::polling::wait_until;
 
-/// Small, because every pixel is drawn by the CPU.
+/// The desktop is small, because every pixel is drawn by the CPU.
 fn desktop() -> Desktop {
     Desktop::sized(800, 600)
 }
@@ -101,6 +101,7 @@ fn a_replay_pauses_steps_and_seeks_both_ways() {
     window.quit();
 }
 
+/// Loads a record from the desktop's folder through the file picker.
 fn load(window: &mut Window, name: &str) {
     window.keys("l");
     window.type_text(window.desktop.path(name).to_str().unwrap());
@@ -128,7 +129,7 @@ fn a_damaged_record_changes_nothing_and_the_original_formats_play() {
 }
 
 #[test]
-fn the_battle_outlives_its_graphics_device() {
+fn the_battle_survives_the_loss_of_its_graphics_device() {
     let desktop = desktop();
     let mut window = Window::open(&desktop, "battle --seed 5 --mute");
     window.expect("loaded", true);
@@ -158,7 +159,7 @@ fn the_menu_is_reached_from_life_and_leads_back() {
 }
 
 #[test]
-fn the_demo_goes_on_by_itself_without_records_until_escape() {
+fn the_demo_runs_unattended_without_records_until_escape() {
     let desktop = desktop();
     let mut window = Window::open(&desktop, "battle --demo --fullscreen --seed 1 --mute");
     window.expect("page", "battle");
@@ -172,7 +173,7 @@ fn the_demo_goes_on_by_itself_without_records_until_escape() {
     assert_eq!((&second["mode"], &second["skills"]), (&json!("turns"), &json!(true)));
     window.keys("Escape");
     window.expect("page", "menu");
-    window.wait("a window again", |probe| probe["fullscreen"] == false);
+    window.wait("full screen to end", |probe| probe["fullscreen"] == false);
     assert!(records(&desktop).is_empty());
     window.quit();
 }
@@ -207,9 +208,9 @@ fn a_legion_in_the_window_has_the_newest_rules_and_its_camera_finds_the_fight_af
         probe["state"]["rules"] == 2 && probe["state"]["tick"].as_u64() > Some(2)
     });
     window.keys("space a a a");
-    window.wait("the camera in hand", |probe| probe["state"]["camera"]["hand"] == "User");
+    window.wait("the user to control the camera", |probe| probe["state"]["camera"]["hand"] == "User");
     window.click("arena-timeline");
-    window.wait("the director", |probe| {
+    window.wait("the automatic camera", |probe| {
         probe["state"]["camera"]["hand"] == "Director" && probe["state"]["tick"].as_u64() > Some(300)
     });
     window.quit();

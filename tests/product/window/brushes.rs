@@ -5,12 +5,13 @@ use super::driver::Window;
 use super::life_screen::{autosaved_cells, number};
 
 #[test]
-fn a_stroke_in_a_running_world_waits_for_the_release_unless_it_is_let_go_live() {
+fn a_stroke_joins_a_running_world_on_release_unless_holding_is_switched_off() {
     let desktop = Desktop::new();
     // Under this rule nothing is born and nothing dies.
     let mut window = Window::open(&desktop, "block --size 40x40 --rule B/S012345678");
+    // This paints ten cells and keeps the button down. The probe calls a stroke `wet` until it is in the world.
     let hold = |window: &mut Window, row| {
-        let [from, to] = [5, 14].map(|col| window.cell(col, row));
+        let [from, to] = [5, 14].map(|col| window.cell_centre(col, row));
         window.hover(from);
         desktop.xdotool("mousedown 1");
         window.hover(to);
@@ -41,11 +42,11 @@ fn a_stroke_across_a_huge_world_is_a_wide_spray_and_one_undo_step() {
     for backend in ["cpu", "gpu"] {
         let desktop = Desktop::new();
         let mut window = Window::open(&desktop, &format!("--size 65536x65536 --paused --backend {backend}"));
-        let state = window.settle();
+        let state = window.wait_until_idle();
         assert!(number(&state["brush"]) * number(&state["cell_px"]) > 8.0);
         window.drag_cells(1, &[[2000, 30_000], [20_000, 33_000], [40_000, 30_000], [63_000, 31_000]]);
         window.expect("dragging", false);
-        let density = number(&window.settle()["population"]) / (61_000.0 * number(&state["brush"]));
+        let density = number(&window.wait_until_idle()["population"]) / (61_000.0 * number(&state["brush"]));
         assert!((0.34..0.38).contains(&density), "{density}");
         window.keys("ctrl+z");
         window.expect("population", 0);
@@ -53,18 +54,20 @@ fn a_stroke_across_a_huge_world_is_a_wide_spray_and_one_undo_step() {
 }
 
 #[test]
-fn rectangles_mirrors_and_stamps() {
+fn rectangles_mirrors_and_stamps_paint_the_right_cells() {
     let desktop = Desktop::new();
     let mut window = Window::open(&desktop, "--size 40x40 --paused");
+    // The keys choose a rectangle with four mirror images.
     window.keys("o o h h");
     window.drag_cells(1, &[[2, 2], [15, 15], [6, 5]]);
     window.expect("population", 4 * 14);
     window.expect("bounds", [33, 34, 14, 12]);
+    // The keys choose freehand again, with no mirror and with the glider as a stamp.
     window.keys("ctrl+z o h h p p p");
     window.expect("population", 0);
     window.drag_cells(1, &[[30, 30], [13, 13]]);
     window.expect("population", 15);
-    window.answer("ctrl+g", "4");
+    window.submit_text("ctrl+g", "4");
     window.expect("bounds", [12, 12, 19, 19]);
 }
 
@@ -96,7 +99,7 @@ fn a_selection_is_dragged_nudged_over_other_cells_and_advanced() {
 }
 
 #[test]
-fn an_error_goes_with_the_next_paste_and_a_paste_with_a_world_too_small_for_it() {
+fn a_good_paste_clears_the_last_error_and_a_paste_is_dropped_when_the_world_shrinks() {
     let desktop = Desktop::new();
     let mut window = Window::open(&desktop, "--size 40x40 --paused");
     let _owner = desktop.offer_clipboard("no pattern at all");

@@ -1,4 +1,4 @@
-//! A desktop of the test's own: Xvfb and openbox, with a data folder.
+//! A private desktop for one test: the X server Xvfb, the window manager openbox, and a temporary folder.
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
@@ -10,14 +10,14 @@ use tempfile::TempDir;
 
 use crate::polling::{poll, wait_until};
 
-/// Windows drawn by the CPU slow each other down badly, so one desktop runs at a time.
+/// Windows that are drawn by the CPU slow each other down badly, so only one desktop runs at a time.
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 
-/// No menus, shortcuts or title bars, so that no input can do anything but reach the window.
+/// These settings turn off menus, shortcuts and title bars, so that all input goes to the window.
 const OPENBOX_SETTINGS: &str = "<openbox_config xmlns='http://openbox.org/3.4/rc'><keyboard/><mouse/>\
     <applications><application class='*'><decor>no</decor></application></applications></openbox_config>";
 
-/// A child process that ends with its owner.
+/// A child process that is ended when this value is dropped.
 pub struct Process(pub Child);
 
 impl Process {
@@ -32,7 +32,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // SIGTERM first, so that the X server removes its socket.
+        // SIGTERM comes first, so that the X server removes its socket.
         if self.0.try_wait().is_ok_and(|status| status.is_none()) {
             let _ = Command::new("kill").arg(self.0.id().to_string()).status();
             poll(Duration::from_secs(2), || self.0.try_wait().ok()?);
@@ -44,10 +44,11 @@ impl Drop for Process {
 
 pub struct Desktop {
     display: String,
-    /// In the order in which they are to end.
-    processes: Vec<Process>,
+    // Fields are dropped in order, so the window manager ends before the server.
+    window_manager: Option<Process>,
+    server: Process,
     folder: TempDir,
-    _turn: MutexGuard<'static, ()>,
+    _lock: MutexGuard<'static, ()>,
 }
 
 impl Desktop {
@@ -56,7 +57,7 @@ impl Desktop {
     }
 
     pub fn sized(width: u32, height: u32) -> Self {
-        let turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
+        let lock = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
         let screen = format!("{width}x{height}x24");
         let arguments = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", &screen];
         let mut server =
@@ -65,7 +66,7 @@ impl Desktop {
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         let display = format!(":{}", number.trim());
         let mut desktop =
-            Self { display, processes: vec![server], folder: TempDir::new().unwrap(), _turn: turn };
+            Self { display, window_manager: None, server, folder: TempDir::new().unwrap(), _lock: lock };
         let ready = desktop.path("openbox-ready");
         let mut openbox = desktop.command("openbox");
         std::fs::write(desktop.path("openbox.xml"), OPENBOX_SETTINGS).unwrap();
@@ -73,17 +74,17 @@ impl Desktop {
             .args(["--config-file", "openbox.xml", "--startup", "touch openbox-ready"])
             .stdout(Stdio::null())
             .stderr(Stdio::null());
-        desktop.processes.insert(0, Process::spawn(&mut openbox));
+        desktop.window_manager = Some(Process::spawn(&mut openbox));
         wait_until("openbox has started", || ready.exists());
         desktop
     }
 
-    /// Ends the X server under its clients.
+    /// Ends the X server while its clients are still running.
     pub fn end_server(&self) {
-        crate::program::signal(self.processes[1].0.id(), "TERM");
+        crate::program::signal(self.server.0.id(), "TERM");
     }
 
-    /// A path in the desktop's own folder, which is the working directory of its commands.
+    /// Returns a path in the desktop's temporary folder, which is the working directory of its commands.
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
@@ -99,14 +100,14 @@ impl Desktop {
         command
     }
 
-    /// The program under test, with arguments split at spaces.
+    /// Builds a command for the program under test, with arguments split at spaces.
     pub fn lifefield(&self, arguments: &str) -> Command {
         let mut command = self.command(env!("CARGO_BIN_EXE_lifefield"));
         command.args(arguments.split_whitespace());
         command
     }
 
-    /// Runs xdotool, with arguments split at spaces.
+    /// Runs xdotool with arguments split at spaces, and returns its standard output.
     pub fn xdotool(&self, arguments: &str) -> String {
         let output = self.command("xdotool").args(arguments.split_whitespace()).output().unwrap();
         String::from_utf8_lossy(&output.stdout).trim().to_owned()

@@ -1,4 +1,9 @@
-//! Drives the real window with xdotool, and reads its state from the file that `LIFEFIELD_PROBE` names.
+//! Drives the real window with xdotool, and reads its state from the *probe*: the JSON that each frame writes to
+//! the file that `LIFEFIELD_PROBE` names. Its field `state` describes the current screen, `controls` has the
+//! rectangle of each control, and `notices` has the keys of the messages on show.
+//!
+//! The probe lags behind the input, and the world changes on another thread. So a test waits for a condition that
+//! no earlier frame could have met, and asserts only on the probe that the wait returns.
 
 use std::cell::Cell;
 use std::fs::File;
@@ -26,6 +31,7 @@ impl<'a> Window<'a> {
         Self::spawn(desktop, &mut desktop.lifefield(arguments))
     }
 
+    /// Does the same as [`Self::open`] with a command that the caller has built.
     pub fn spawn(desktop: &'a Desktop, command: &mut Command) -> Self {
         let _ = std::fs::remove_file(desktop.path("probe.json"));
         command
@@ -33,7 +39,7 @@ impl<'a> Window<'a> {
             .stderr(File::create(desktop.path("stderr")).unwrap());
         let mut window = Self { desktop, id: String::new(), process: Process::spawn(command) };
         window.wait("the focus", |probe| probe["focused"] == true);
-        // The CPU steps until the kernels are compiled, but a test that asks for the card means to run them.
+        // The CPU steps the world until the kernels are compiled, but a test that asks for the GPU has to run them.
         let arguments: Vec<_> = command.get_args().collect();
         let has_faulty_compiler =
             ["slow-compiler", "no-kernels"].iter().any(|name| desktop.path(name).exists());
@@ -45,7 +51,7 @@ impl<'a> Window<'a> {
         window
     }
 
-    /// What the latest frame showed; null before the first.
+    /// Returns the probe of the latest frame, or null before the first frame.
     pub fn probe(&self) -> Value {
         let text = std::fs::read(self.desktop.path("probe.json")).unwrap_or_default();
         serde_json::from_slice(&text).unwrap_or_default()
@@ -55,24 +61,34 @@ impl<'a> Window<'a> {
         std::fs::read_to_string(self.desktop.path("stderr")).unwrap()
     }
 
-    pub fn process_id(&self) -> u32 {
-        self.process.0.id()
+    /// Returns a figure from `/proc/PID/status` in MiB, such as `VmRSS` for the resident memory or `VmHWM` for
+    /// its peak.
+    pub fn memory_mebibytes(&self, field: &str) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.0.id())).unwrap();
+        let line = status.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':')).unwrap();
+        let kibibytes: u64 = line.split_whitespace().next().unwrap().parse().unwrap();
+        kibibytes / 1024
     }
 
     /// Waits for a frame that meets `condition`, and returns its probe.
     #[track_caller]
     pub fn wait(&mut self, what: &str, condition: impl Fn(&Value) -> bool) -> Value {
-        let found = eventually(|| match self.process.0.try_wait().unwrap() {
-            Some(_) => Some(None),
-            None => Some(self.probe()).filter(&condition).map(Some),
+        let outcome = eventually(|| {
+            if let Some(status) = self.process.0.try_wait().unwrap() {
+                return Some(Err(status));
+            }
+            let probe = self.probe();
+            condition(&probe).then_some(Ok(probe))
         });
-        match found.flatten() {
-            Some(probe) => probe,
-            None => panic!("waited in vain for {what}\n{}\n{}", self.probe(), self.stderr()),
-        }
+        let problem = match outcome {
+            Some(Ok(probe)) => return probe,
+            Some(Err(status)) => format!("the program ended with {status}"),
+            None => "timed out".to_owned(),
+        };
+        panic!("{problem} while waiting for {what}\n{}\n{}", self.probe(), self.stderr())
     }
 
-    /// Waits until a field of the screen's state has a value.
+    /// Waits until a field of the screen's state has a value, and returns that frame's state.
     #[track_caller]
     pub fn expect(&mut self, field: &str, value: impl Into<Value>) -> Value {
         let value = value.into();
@@ -88,6 +104,7 @@ impl<'a> Window<'a> {
         self.wait(&fields.to_string(), has_all)["state"].take()
     }
 
+    /// Waits for the notice with this Fluent key. Most notices expire after a few seconds.
     #[track_caller]
     pub fn expect_notice(&mut self, key: &str) {
         self.wait(key, |probe| probe["notices"].as_array().is_some_and(|keys| keys.contains(&key.into())));
@@ -98,7 +115,7 @@ impl<'a> Window<'a> {
         self.desktop.xdotool(&format!("key {keys}"));
     }
 
-    /// Types into the text field that has the focus, or is about to.
+    /// Types into the text field that has the focus, or is about to get it.
     #[track_caller]
     pub fn type_text(&mut self, text: &str) {
         self.wait("a text field", |probe| probe["typing"] == true);
@@ -113,7 +130,7 @@ impl<'a> Window<'a> {
         self.type_text(text);
     }
 
-    /// The left, top, right and bottom of a control, which is named by its Fluent key.
+    /// Waits for a control, which is named by its Fluent key, and returns its left, top, right and bottom.
     #[track_caller]
     pub fn control(&mut self, name: &str) -> [i32; 4] {
         let probe = self.wait(name, |probe| probe["controls"][name].is_array());
@@ -141,7 +158,7 @@ impl<'a> Window<'a> {
 
     #[track_caller]
     pub fn click(&mut self, name: &str) {
-        // A control may still move in the frames after it appears.
+        // A control may still move in the frames after it appears, so aim again until it has stayed in place.
         let mut aimed_at = None;
         while aimed_at != Some(self.control(name)) {
             let [left, top, right, bottom] = *aimed_at.insert(self.control(name));
@@ -187,19 +204,19 @@ impl<'a> Window<'a> {
         self.wait("the new size", |probe| probe["size"] == serde_json::json!([width, height]));
     }
 
-    /// Quits by Ctrl+Q, and checks that the program ends well.
+    /// Presses Ctrl+Q, and checks that the program exits with status 0.
     #[track_caller]
     pub fn quit(self) {
         self.keys("ctrl+q");
         self.expect_exit(0);
     }
 
-    /// Sends signals, named as for `kill` and split at spaces.
+    /// Sends signals, in order. `names` are as for `kill`, with spaces between them.
     pub fn signal(&self, names: &str) {
-        crate::program::signal(self.process_id(), names);
+        crate::program::signal(self.process.0.id(), names);
     }
 
-    /// Waits for the program to end, however it does.
+    /// Waits for the program to end, with any status.
     pub fn wait_for_end(&mut self) -> std::process::ExitStatus {
         eventually(|| self.process.0.try_wait().unwrap()).expect("the window closes")
     }

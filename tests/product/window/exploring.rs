@@ -7,10 +7,11 @@ use super::driver::Window;
 use super::life_screen::number;
 use crate::polling::wait_until;
 
+/// The glider's apgcode.
 const GLIDER: &str = "xq4_153";
 
-/// Paused, on a torus of 60 x 40 cells. It has two blocks, a blinker, and a glider that flies right and
-/// down from (51, 21). That crosses both seams, and hits the blinker after about 130 generations.
+/// Opens a paused torus of 60 x 40 cells with two blocks, a blinker, and a glider that flies right and down
+/// from (51, 21). The glider crosses both seams, and hits the blinker after about 130 generations.
 fn zoo(desktop: &Desktop) -> Window<'_> {
     let mut grid = vec![vec!['.'; 60]; 40];
     let shapes = [(5, 20, "OO OO"), (30, 30, "OO OO"), (25, 15, "OOO"), (50, 20, ".O. ..O OOO")];
@@ -34,13 +35,14 @@ fn zoo(desktop: &Desktop) -> Window<'_> {
 impl Window<'_> {
     /// Waits until the part of the state at `path`, below "explore", has a value.
     #[track_caller]
-    fn expect_found(&mut self, path: &str, value: impl Into<Value>) -> Value {
-        let (pointer, value) = (format!("/state/explore/{path}"), value.into());
+    fn expect_explore(&mut self, path: &str, value: impl Into<Value>) -> Value {
+        let pointer = format!("/state/explore/{path}");
+        let value = value.into();
         self.wait(&format!("{path} = {value}"), |probe| probe.pointer(&pointer) == Some(&value))["state"]
             .take()
     }
 
-    /// Waits until the camera rests on a cell of the zoo, in any copy of it.
+    /// Waits until the camera has stopped on a cell of the [`zoo`], or on a copy of that cell beyond a seam.
     #[track_caller]
     fn expect_view_on(&mut self, cell: [i64; 2]) {
         self.wait(&format!("a view of {cell:?}"), |probe| {
@@ -52,22 +54,22 @@ impl Window<'_> {
 }
 
 #[test]
-fn the_census_leads_to_its_finds_after_the_world_has_run_on() {
+fn the_census_leads_to_its_objects_after_the_world_has_run_on() {
     let desktop = Desktop::new();
     let mut window = zoo(&desktop);
     window.keys("k");
-    window.expect_found("census/rows", json!([[GLIDER, 1], ["xp2_7", 1], ["xs4_33", 2]]));
+    window.expect_explore("census/rows", json!([[GLIDER, 1], ["xp2_7", 1], ["xs4_33", 2]]));
     window.click("marker-Blinker");
     window.expect_view_on([26, 15]);
     window.keys("j");
-    window.expect_found("marked/apgcode", "xs4_33");
+    window.expect_explore("marked/apgcode", "xs4_33");
 
-    window.answer("ctrl+g", "100");
+    window.submit_text("ctrl+g", "100");
     window.expect("generation", 100);
     window.click(GLIDER);
     window.expect_view_on([16, 6]);
-    window.answer("ctrl+g", "200");
-    window.expect_found("marked/gone", true);
+    window.submit_text("ctrl+g", "200");
+    window.expect_explore("marked/gone", true);
     window.click("explore-back");
     // The news that the glider is back can arrive before the status with the earlier generation.
     window.wait("the glider before its collision", |probe| {
@@ -75,9 +77,9 @@ fn the_census_leads_to_its_finds_after_the_world_has_run_on() {
     });
 
     window.click("explore-rarest-first");
-    window.expect_found("census/rows/0", json!(["xs4_33", 2]));
+    window.expect_explore("census/rows/0", json!(["xs4_33", 2]));
     window.keys("ctrl+Delete");
-    assert!(window.expect_found("census", Value::Null)["explore"]["marked"].is_null());
+    assert!(window.expect_explore("census", Value::Null)["explore"]["marked"].is_null());
     window.quit();
 }
 
@@ -85,16 +87,16 @@ fn the_census_leads_to_its_finds_after_the_world_has_run_on() {
 fn an_object_is_named_copied_and_followed_across_a_seam() {
     let desktop = Desktop::new();
     let mut window = zoo(&desktop);
-    let glider = window.cell(51, 21);
+    let glider = window.cell_centre(51, 21);
     window.hover(glider);
     window.keys("q");
-    window.expect_found("marked/apgcode", GLIDER);
+    window.expect_explore("marked/apgcode", GLIDER);
     window.keys("ctrl+c");
     wait_until("the cells are copied", || desktop.clipboard().contains("bo$2bo$3o!"));
     window.click("explore-copy-apgcode");
     wait_until("the apgcode is copied", || desktop.clipboard() == GLIDER);
     window.keys("t");
-    window.answer("ctrl+g", "48");
+    window.submit_text("ctrl+g", "48");
     window.expect_view_on([3, 33]);
     window.keys("Escape");
     window.expect("tool", "Draw");
@@ -102,7 +104,7 @@ fn an_object_is_named_copied_and_followed_across_a_seam() {
     window.keys("F4");
     window.drag_cells(1, &[[57, 10], [70, 25]]);
     window.keys("k");
-    window.expect_found("census/rows", json!([["xs4_33", 1]]));
+    window.expect_explore("census/rows", json!([["xs4_33", 1]]));
     window.quit();
 }
 
@@ -110,7 +112,7 @@ fn an_object_is_named_copied_and_followed_across_a_seam() {
 fn a_fresh_soup_is_run_until_it_settles_and_counted_again() {
     let desktop = Desktop::new();
     let mut window = Window::open(&desktop, "--size 64x64 --soup 0.35 --seed 1 --paused --backend cpu");
-    window.settle();
+    window.wait_until_idle();
     window.click("explore-census");
     window.click("life-settle");
     // The census and the status arrive separately, in either order.
@@ -125,17 +127,17 @@ fn a_fresh_soup_is_run_until_it_settles_and_counted_again() {
 fn bookmarks_are_named_flown_to_and_kept() {
     let desktop = Desktop::new();
     let mut window = zoo(&desktop);
-    window.answer("ctrl+b", "Home");
-    let first = window.expect_found("bookmarks", json!(["Home"]));
+    window.submit_text("ctrl+b", "Home");
+    let first = window.expect_explore("bookmarks", json!(["Home"]));
     window.keys("bracketright Left");
-    window.answer("ctrl+b", "Spare");
-    window.expect_found("bookmarks", json!(["Home", "Spare"]));
+    window.submit_text("ctrl+b", "Spare");
+    window.expect_explore("bookmarks", json!(["Home", "Spare"]));
     window.click("explore-remove-bookmark");
-    window.expect_found("bookmarks", json!(["Home"]));
+    window.expect_explore("bookmarks", json!(["Home"]));
     window.click("explore-rename-bookmark");
     window.type_text("Zoo");
     window.keys("Return");
-    assert_eq!(window.expect_found("bookmarks", json!(["Zoo"]))["running"], false);
+    assert_eq!(window.expect_explore("bookmarks", json!(["Zoo"]))["running"], false);
     window.quit();
 
     let mut window = Window::open(&desktop, "--load autosave --paused --backend cpu");
@@ -143,6 +145,6 @@ fn bookmarks_are_named_flown_to_and_kept() {
     window.expect("cell_px", first["cell_px"].clone());
     window.expect_view_on([30, 23]);
     window.keys("shift+k");
-    window.expect_found("markers", 0);
+    window.expect_explore("markers", 0);
     window.quit();
 }

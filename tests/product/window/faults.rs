@@ -1,8 +1,11 @@
-//! Things going wrong around the window.
+//! The window under faults: lost graphics devices, bad files, lack of memory, failed saves and panics.
+//!
+//! With the probe on, Ctrl+Shift+F12 destroys the device, Ctrl+Shift+F6 makes it hang, Ctrl+Shift+F7 makes it
+//! reject a command, and Ctrl+Shift+F8 panics.
 
 use super::desktop::Desktop;
 use super::driver::Window;
-use super::life_screen::{GUN, headless, number};
+use super::life_screen::{GUN, number, run_headless, saved_png};
 
 const SOUP: &str = "--size 300x200 --soup 0.4 --seed 5";
 
@@ -24,10 +27,10 @@ fn a_device_that_is_lost_or_hangs_is_replaced_and_no_cell_is_lost() {
         window.run_past(number(&state["generation"]));
     }
     window.quit();
-    let saved = headless(&desktop, "--load autosave --generations 0");
+    let saved = run_headless(&desktop, "--load autosave --generations 0");
     assert_eq!(
         saved["checksum"],
-        headless(&desktop, &format!("{SOUP} --generations {}", saved["generation"]))["checksum"]
+        run_headless(&desktop, &format!("{SOUP} --generations {}", saved["generation"]))["checksum"]
     );
 }
 
@@ -46,7 +49,7 @@ fn a_world_too_large_is_refused_and_the_current_one_runs_on() {
     let mut capped = desktop.command("sh");
     let script = format!("ulimit -v 12000000 && exec \"$0\" {SOUP} --backend cpu");
     let mut window = Window::spawn(&desktop, capped.args(["-c", &script, env!("CARGO_BIN_EXE_lifefield")]));
-    window.settle();
+    window.wait_until_idle();
     window.keys("ctrl+n");
     window.type_text("262144\t262144");
     window.click("life-contents-soup");
@@ -64,17 +67,17 @@ fn a_world_loaded_while_another_runs_starts_clean_and_a_bad_file_changes_nothing
     let mut window = Window::open(&desktop, "--size 2048x2048 --soup 0.4");
     window.keys(&"plus ".repeat(9));
     window.run_past(50.0);
-    window.answer("ctrl+o", desktop.path("bad.rle").to_str().unwrap());
+    window.submit_text("ctrl+o", desktop.path("bad.rle").to_str().unwrap());
     window
         .wait("an error", |probe| probe["notices"][0].as_str().is_some_and(|key| key.starts_with("error-")));
     assert_eq!(window.expect("running", true)["size"], "2048x2048");
-    window.answer("ctrl+o", desktop.path("gun.rle").to_str().unwrap());
+    window.submit_text("ctrl+o", desktop.path("gun.rle").to_str().unwrap());
     let state = window.expect("name", "Gosper glider gun");
     assert_eq!(
         (&state["generation"], &state["population"], &state["running"]),
         (&0.into(), &36.into(), &false.into())
     );
-    window.settle();
+    window.wait_until_idle();
     window.keys("ctrl+z");
     assert!(number(&window.expect("size", "2048x2048")["population"]) > 100_000.0);
 }
@@ -103,7 +106,7 @@ fn minimising_and_shrinking_to_nothing_do_no_harm() {
 fn losing_the_focus_ends_a_stroke() {
     let desktop = Desktop::new();
     let mut window = Window::open(&desktop, "--size 40x40 --paused");
-    let [start, middle, end] = [5, 9, 30].map(|col| window.cell(col, 20));
+    let [start, middle, end] = [5, 9, 30].map(|col| window.cell_centre(col, 20));
     window.hover(start);
     desktop.xdotool("mousedown 1");
     window.hover(middle);
@@ -118,7 +121,7 @@ fn losing_the_focus_ends_a_stroke() {
 }
 
 #[test]
-fn what_keeps_the_window_from_opening_is_named() {
+fn a_window_that_cannot_open_names_the_cause() {
     let desktop = Desktop::new();
     let failure = |command: &mut std::process::Command| {
         let output = command.output().unwrap();
@@ -135,8 +138,8 @@ fn what_keeps_the_window_from_opening_is_named() {
 #[test]
 fn an_autosave_that_fails_keeps_the_window_open_once() {
     let desktop = Desktop::new();
-    for is_mended in [false, true] {
-        // A file in the folder's place stops root too.
+    for is_repaired in [false, true] {
+        // A file in place of the data folder makes saving fail even for root.
         std::fs::write(desktop.path("data"), "").unwrap();
         let mut window = Window::open(&desktop, "--size 40x40 --paused");
         // Notices cover the top rows.
@@ -149,13 +152,13 @@ fn an_autosave_that_fails_keeps_the_window_open_once() {
         window.expect("population", 4);
         // The window was hidden for a moment, and gets the keyboard back from the window manager.
         window.wait("the focus", |probe| probe["focused"] == true);
-        if is_mended {
+        if is_repaired {
             std::fs::remove_file(desktop.path("data")).unwrap();
         }
         window.keys("ctrl+q");
-        window.expect_exit(if is_mended { 0 } else { 1 });
+        window.expect_exit(if is_repaired { 0 } else { 1 });
     }
-    assert_eq!(headless(&desktop, "--load autosave --generations 0")["population"], 4);
+    assert_eq!(run_headless(&desktop, "--load autosave --generations 0")["population"], 4);
 }
 
 #[test]
@@ -165,14 +168,14 @@ fn the_gl_back_end_draws_and_steps() {
     let mut window = Window::spawn(&desktop, command.env("WGPU_BACKEND", "gl"));
     window.run_past(5.0);
     window.keys("shift+F12");
-    let view = image::load_from_memory(&super::life_screen::picture(&desktop, "png")).unwrap().into_rgb8();
+    let view = saved_png(&desktop);
     assert!(view.pixels().filter(|pixel| pixel.0[1] > 128).count() > 10_000);
     assert_eq!(window.probe()["faults"], 0);
     window.quit();
 }
 
 #[test]
-fn an_adapter_that_cannot_show_the_window_gives_way_to_the_next() {
+fn an_adapter_that_cannot_show_the_window_is_replaced_by_the_next() {
     let desktop = Desktop::new();
     let mut window = Window::open(&desktop, SOUP);
     assert_eq!(window.probe()["interface"], "vulkan");
@@ -187,10 +190,10 @@ fn an_adapter_that_cannot_show_the_window_gives_way_to_the_next() {
 }
 
 #[test]
-fn an_adapter_that_keeps_rejecting_commands_gives_way_to_the_next() {
+fn an_adapter_that_keeps_rejecting_commands_is_replaced_by_the_next() {
     let desktop = Desktop::new();
     let mut window = Window::open(&desktop, "--size 40x40 --paused");
-    // On a slow machine the first may come too long after the start to count.
+    // Only a fault soon after a device has opened counts against its adapter, so a slow machine may need three.
     for faults in 1..=3 {
         window.keys("ctrl+shift+F7");
         if window.wait("a new device", |probe| probe["faults"] == faults)["interface"] == "gl" {

@@ -38,7 +38,7 @@ fn saves_are_replaced_renamed_loaded_and_deleted() {
     window.click("save:second");
     window.click("saves-delete-button");
     window.click("saves-delete");
-    window.wait("one card", |probe| {
+    window.wait("only one save to be left", |probe| {
         probe["controls"]["save:a/b"].is_array() && probe["controls"]["save:second"].is_null()
     });
     window.click("saves-load");
@@ -59,7 +59,7 @@ fn the_window_saves_to_the_chosen_store() {
 }
 
 #[test]
-fn a_library_world_goes_out_to_a_file_and_comes_back() {
+fn a_library_pattern_is_exported_and_opened_again_with_the_file_picker() {
     let desktop = Desktop::new();
     // The inner folder moves the file down a row, or two quick clicks would count as a double click.
     std::fs::create_dir_all(desktop.path("shelf/inner")).unwrap();
@@ -108,7 +108,7 @@ fn the_format_is_chosen_before_the_desktop_is_asked_for_a_name() {
     window.keys("ctrl+e");
     window.click("export-mc");
     window.click("picker-continue");
-    // This desktop has no dialog, so the built-in one takes over.
+    // The test's desktop has no file dialog, so the built-in one takes over.
     window.control("picker-save");
     window.replace_text(desktop.path("ship").to_str().unwrap());
     window.keys("Return");
@@ -122,6 +122,7 @@ fn a_quick_cancel_in_the_desktops_dialog_opens_no_other() {
 
     let desktop = Desktop::new();
     std::fs::write(desktop.path("desktop-dialogs"), "").unwrap();
+    // This script stands in for the desktop's file dialog, and cancels at once.
     std::fs::write(desktop.path("zenity"), "#!/bin/sh\n: > asked\nexit 1\n").unwrap();
     std::fs::set_permissions(desktop.path("zenity"), std::fs::Permissions::from_mode(0o755)).unwrap();
     let mut window =

@@ -1,16 +1,17 @@
 //! A new user's first visit: paste a gun, aim a second at it, run, go back, change the rule, save,
-//! quit and resume. Once with the mouse, and once with the keys.
+//! quit and resume. One test does that with the mouse, and one with the keys.
 
 use serde_json::json;
 
 use super::desktop::Desktop;
 use super::driver::Window;
-use super::life_screen::{GUN, headless, number};
+use super::life_screen::{GUN, number, run_headless};
 
-/// The window that opens next offers the world as it was left, and the named save holds the same cells.
+/// Checks that the save `guns` and the autosave hold the same cells at `generation`, and that the next window
+/// offers to resume them. `accept` takes that offer.
 fn resume(desktop: &Desktop, generation: f64, accept: impl FnOnce(&mut Window)) {
     let [saved, autosaved] =
-        ["guns", "autosave"].map(|name| headless(desktop, &format!("--load {name} --generations 0")));
+        ["guns", "autosave"].map(|name| run_headless(desktop, &format!("--load {name} --generations 0")));
     assert_eq!((&saved["checksum"], number(&saved["generation"])), (&autosaved["checksum"], generation));
     let mut window = Window::open(desktop, "");
     window.control("life-resume-button");
@@ -21,7 +22,7 @@ fn resume(desktop: &Desktop, generation: f64, accept: impl FnOnce(&mut Window)) 
 }
 
 #[test]
-fn with_the_mouse() {
+fn a_first_visit_works_with_the_mouse() {
     let desktop = Desktop::new();
     let _clipboard = desktop.offer_clipboard(GUN);
     let mut window = Window::open(&desktop, "");
@@ -30,7 +31,9 @@ fn with_the_mouse() {
     window.expect("population", 0);
     for (place, turns, population) in [([2020, 2025], 0, 36), ([2075, 2065], 2, 72)] {
         window.click("life-paste");
-        (0..turns).for_each(|_| window.click("life-rotate-right"));
+        for _ in 0..turns {
+            window.click("life-rotate-right");
+        }
         window.expect("ghost", true);
         window.drag_cells(1, &[place]);
         window.expect("population", population);
@@ -52,7 +55,7 @@ fn with_the_mouse() {
     // An edit waits for the seek to end, whereas an earlier frame may show a generation on the way.
     let generation = number(&window.expect("rule", "B36/S23")["generation"]);
     window.click("life-rule");
-    window.settle();
+    window.wait_until_idle();
     window.click("life-save");
     window.type_text("guns");
     window.click("saves-save");
@@ -62,7 +65,7 @@ fn with_the_mouse() {
 }
 
 #[test]
-fn with_the_keys() {
+fn a_first_visit_works_with_the_keys() {
     let desktop = Desktop::new();
     let _clipboard = desktop.offer_clipboard(GUN);
     let mut window = Window::open(&desktop, "");
@@ -77,24 +80,24 @@ fn with_the_keys() {
     }
     window.keys("Return");
     window.run_past(10.0);
-    window.answer("ctrl+g", "300");
+    window.submit_text("ctrl+g", "300");
     let population = window.expect("generation", 300)["population"].clone();
-    window.settle();
+    window.wait_until_idle();
     window.keys("ctrl+r");
     // Generation 0 may be shown before both pastes have been replayed.
     window.expect_all(json!({ "generation": 0, "population": 72 }));
-    window.answer("ctrl+g", "301");
-    window.settle();
+    window.submit_text("ctrl+g", "301");
+    window.wait_until_idle();
     window.keys("b");
     assert_eq!(window.expect("generation", 300)["population"], population);
 
-    window.answer("r", "highlife");
+    window.submit_text("r", "highlife");
     window.expect("rule", "B36/S23");
-    window.settle();
+    window.wait_until_idle();
     window.keys("ctrl+z");
     window.expect("rule", "B3/S23");
     window.keys("ctrl+shift+z");
-    window.answer("ctrl+s", "guns");
+    window.submit_text("ctrl+s", "guns");
     window.expect_notice("life-saved");
     window.quit();
     resume(&desktop, 300.0, |window| window.keys("ctrl+shift+l"));

@@ -37,7 +37,7 @@ fn a_scene_plays_until_the_user_takes_over_and_is_undone_like_a_load() {
     window.expect_all(json!({ "population": 5, "speed": 10.0, "generation": 1 }));
     window.expect_title("Glider - Lifefield");
 
-    // From one plane to another, nothing else would move the camera.
+    // Both worlds are planes, so undo has to bring the camera back without a change of topology to prompt it.
     window.keys("e");
     window.scroll_to("scene-line");
     window.click("scene-line");

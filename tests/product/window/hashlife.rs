@@ -4,27 +4,27 @@ use serde_json::json;
 
 use super::desktop::Desktop;
 use super::driver::Window;
-use super::life_screen::{GUN, headless, number};
+use super::life_screen::{GUN, number, run_headless};
 use crate::polling::wait_until;
 
-/// The gun makes a glider in 30 generations, so from here on its stream is too long to flatten.
+/// A generation at which the gun's stream of gliders, one every 30 generations, is too long to turn into tiles.
 const FAR: u64 = 30 << 36;
 const FAR_POPULATION: u64 = 36 + 5 * (FAR / 30);
 
-fn gun_far_on(desktop: &Desktop) -> Window<'_> {
+fn gun_at_far_generation(desktop: &Desktop) -> Window<'_> {
     std::fs::write(desktop.path("gun.rle"), GUN).unwrap();
     let mut window = Window::open(desktop, "gun.rle --paused --backend cpu");
-    window.answer("ctrl+g", &FAR.to_string());
+    window.submit_text("ctrl+g", &FAR.to_string());
     let state = window.expect("generation", FAR);
     assert_eq!((&state["population"], &state["algorithm"]), (&json!(FAR_POPULATION), &json!("hashlife")));
     window
 }
 
 #[test]
-fn speeds_go_past_the_fullest_only_where_hashlife_can_run() {
+fn speeds_go_past_max_only_where_hashlife_can_run() {
     let desktop = Desktop::new();
     let mut window = Window::open(&desktop, "gosper-gun --paused --algorithm hashlife");
-    window.settle();
+    window.wait_until_idle();
     window.keys(&"plus ".repeat(12));
     window.expect("pace", "Steps { exponent: 20 }");
     window.keys("Return");
@@ -32,7 +32,7 @@ fn speeds_go_past_the_fullest_only_where_hashlife_can_run() {
     assert_eq!(
         window.probe()["state"]["generation"].as_u64().unwrap() % (1 << 20),
         0,
-        "only whole steps show"
+        "only complete steps are shown"
     );
     window.control("life-per-step");
     window.keys(&"plus ".repeat(12));
@@ -52,7 +52,7 @@ fn speeds_go_past_the_fullest_only_where_hashlife_can_run() {
 fn an_algorithm_is_pinned_from_the_status_bar() {
     let desktop = Desktop::new();
     let mut window = Window::open(&desktop, "gosper-gun --paused --backend cpu");
-    window.settle();
+    window.wait_until_idle();
     window.click("life-auto");
     window.click("life-hashlife");
     assert_eq!(window.expect("pinned", "hashlife")["algorithm"], "hashlife");
@@ -70,7 +70,7 @@ fn an_algorithm_is_pinned_from_the_status_bar() {
 #[test]
 fn a_vast_tree_is_painted_on_cut_pasted_undone_and_kept() {
     let desktop = Desktop::new();
-    let mut window = gun_far_on(&desktop);
+    let mut window = gun_at_far_generation(&desktop);
     window.drag_cells(1, &[[2, -3], [4, -3]]);
     window.expect("population", FAR_POPULATION + 3);
     window.keys("ctrl+z");
@@ -91,19 +91,19 @@ fn a_vast_tree_is_painted_on_cut_pasted_undone_and_kept() {
     window.keys("a");
     window.click("life-tiles");
     window.expect_notice("tree-too-large-to-flatten");
-    assert_eq!(window.settle()["pinned"], json!(null));
+    assert_eq!(window.wait_until_idle()["pinned"], json!(null));
     window.quit();
-    let computed = headless(&desktop, &format!("gun.rle --edges plane --generations {FAR}"));
-    assert_eq!(headless(&desktop, "--load autosave --generations 0")["checksum"], computed["checksum"]);
+    let computed = run_headless(&desktop, &format!("gun.rle --edges plane --generations {FAR}"));
+    assert_eq!(run_headless(&desktop, "--load autosave --generations 0")["checksum"], computed["checksum"]);
 }
 
 #[test]
-fn a_long_step_takes_the_brush_and_stops_at_escape() {
+fn a_long_step_allows_painting_and_stops_at_escape() {
     let desktop = Desktop::new();
-    // Seeds is chaos that grows for ever, so this step would never end.
+    // Under the rule Seeds this pattern grows chaotically for ever, so a huge step never ends.
     std::fs::write(desktop.path("seeds.rle"), "x = 4, y = 3, rule = B2/S\n2o$o2bo$2bo!").unwrap();
     let mut window = Window::open(&desktop, "seeds.rle --paused --algorithm hashlife");
-    let point = window.cell(1, 1);
+    let point = window.cell_centre(1, 1);
     window.keys(&format!("{} Return", "plus ".repeat(16)));
     window.control("progress");
     window.drag(1, &[point]);
@@ -114,6 +114,6 @@ fn a_long_step_takes_the_brush_and_stops_at_escape() {
     });
     window.keys("Escape");
     window.expect("running", false);
-    let state = window.settle();
+    let state = window.wait_until_idle();
     assert!((1.0..1e6).contains(&number(&state["generation"])) && state["population"] != 0, "{state}");
 }

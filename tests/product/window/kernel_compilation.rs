@@ -1,8 +1,9 @@
-//! Drivers that compile kernels slowly, or not at all.
+//! Graphics drivers that compile kernels slowly, or not at all. The window imitates them while its folder holds
+//! a file called `slow-compiler` or `no-kernels`.
 
 use super::desktop::Desktop;
 use super::driver::Window;
-use super::life_screen::{headless, number, picture};
+use super::life_screen::{number, run_headless, saved_png};
 
 const SOUP: &str = "--size 300x200 --soup 0.4 --seed 5";
 
@@ -10,6 +11,7 @@ fn open(desktop: &Desktop) -> Window<'_> {
     Window::open(desktop, &format!("{SOUP} --backend gpu"))
 }
 
+/// Waits until `backend` steps the world, and checks that it keeps doing so.
 fn run_on(window: &mut Window<'_>, backend: &str) {
     let state = window.expect("backend", backend);
     window.run_past(number(&state["generation"]) + 5.0);
@@ -26,7 +28,7 @@ fn the_cpu_steps_while_kernels_compile_and_quitting_does_not_wait_for_them() {
     run_on(&mut window, "gpu");
 
     std::fs::write(desktop.path("slow-compiler"), "").unwrap();
-    window.answer("r", "B36/S23");
+    window.submit_text("r", "B36/S23");
     window.expect("rule", "B36/S23");
     run_on(&mut window, "cpu");
     window.quit();
@@ -41,14 +43,14 @@ fn an_interface_whose_kernels_fail_draws_while_the_next_one_steps() {
     run_on(&mut window, "gpu");
     window.keys("Return");
     window.expect("running", false);
-    // A world that is only watched is not autosaved, but a step by hand counts as work.
+    // A world that is only watched is not autosaved, but one that the user has stepped is.
     window.keys("n shift+F12");
-    let view = image::load_from_memory(&picture(&desktop, "png")).unwrap().into_rgb8();
+    let view = saved_png(&desktop);
     assert!(view.pixels().filter(|pixel| pixel.0[1] > 128).count() > 10_000);
     assert_eq!((&window.probe()["interface"], &window.probe()["faults"]), (&"vulkan".into(), &0.into()));
     window.quit();
-    let saved = headless(&desktop, "--load autosave --generations 0");
-    let computed = headless(&desktop, &format!("{SOUP} --generations {}", saved["generation"]));
+    let saved = run_headless(&desktop, "--load autosave --generations 0");
+    let computed = run_headless(&desktop, &format!("{SOUP} --generations {}", saved["generation"]));
     assert_eq!(saved["checksum"], computed["checksum"]);
 }
 

@@ -10,7 +10,7 @@ fn zoom(probe: &Value) -> f64 {
 }
 
 #[test]
-fn a_legion_is_mustered_watched_rewound_and_recorded() {
+fn a_legion_battle_is_set_up_watched_rewound_and_recorded() {
     let desktop = Desktop::new();
     let mut window =
         Window::open(&desktop, "battle --mode legion --units 2000 --seed 4 --mute --record fought.replay");

@@ -1,4 +1,6 @@
 //! Tests in the real window, each on an X server of its own.
+//!
+//! `desktop`, `driver` and `life_screen` hold helpers, and each other module holds the tests of one topic.
 #![cfg(target_os = "linux")]
 
 mod autosave;

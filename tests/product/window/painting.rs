@@ -1,10 +1,10 @@
-//! The mouse on the world, and what the screen shows of it.
+//! Painting and selecting with the mouse, and the pictures that the window shows and saves.
 
 use std::time::Duration;
 
 use super::desktop::Desktop;
 use super::driver::Window;
-use super::life_screen::{GUN, autosaved_cells, number, picture};
+use super::life_screen::{GUN, autosaved_cells, number, saved_picture, saved_png};
 use crate::polling::{eventually, wait_until};
 
 #[test]
@@ -55,9 +55,9 @@ fn a_selection_wraps_over_the_seam_and_the_clipboard_carries_it() {
 fn one_cell_of_a_huge_world_can_be_found_painted_and_found_again() {
     let desktop = Desktop::new();
     let mut window = Window::open(&desktop, "--size 65536x65536 --paused");
-    window.answer("ctrl+j", "65535, 0");
+    window.submit_text("ctrl+j", "65535, 0");
     window.keys("Escape");
-    let centre = window.settle()["centre"].clone();
+    let centre = window.wait_until_idle()["centre"].clone();
     let [col, row] = [0, 1].map(|axis| number(&centre[axis]).floor() as i32);
     window.drag_cells(1, &[[col, row]]);
     assert_eq!(window.expect("population", 1)["pointed"], serde_json::json!([65535, 0]));
@@ -102,15 +102,15 @@ fn pictures_recordings_and_the_population_are_written() {
     let desktop = Desktop::new();
     std::fs::write(desktop.path("gun.rle"), GUN).unwrap();
     let mut window = Window::open(&desktop, "gun.rle --paused");
-    assert_eq!(window.settle()["name"], "Gosper glider gun");
+    assert_eq!(window.wait_until_idle()["name"], "Gosper glider gun");
     window.keys("shift+F12 F9 Return");
-    let view = image::load_from_memory(&picture(&desktop, "png")).unwrap().into_rgb8();
+    let view = saved_png(&desktop);
     let lit = view.pixels().filter(|pixel| pixel.0[1] > 128).count() as f64;
     let cells = lit / number(&window.probe()["state"]["cell_px"]).powi(2);
     assert!((25.0..36.0).contains(&cells), "the gun's 36 cells, less their gaps, cover {cells}");
     window.run_past(30.0);
     window.keys("F9 space g");
-    let gif = picture(&desktop, "gif");
+    let gif = saved_picture(&desktop, "gif");
     assert!(gif::Decoder::new(&gif[..]).unwrap().into_iter().map(Result::unwrap).count() > 1);
     window.click("life-export-populations");
     window.type_text(desktop.path("counts.csv").to_str().unwrap());
@@ -123,9 +123,9 @@ fn pictures_recordings_and_the_population_are_written() {
 fn a_followed_glider_stays_in_view_and_its_lap_is_noticed() {
     let desktop = Desktop::new();
     let mut window = Window::open(&desktop, "glider --size 300x300 --paused");
-    let start = number(&window.settle()["centre"][0]);
+    let start = number(&window.wait_until_idle()["centre"][0]);
     window.keys("t");
-    window.answer("ctrl+g", "400");
+    window.submit_text("ctrl+g", "400");
     window.wait("the view to travel with it", |probe| {
         (number(&probe["state"]["centre"][0]) - start - 100.0).abs() < 1.0
     });
@@ -142,13 +142,12 @@ fn a_literal_b0_rule_does_not_flash_while_it_runs() {
     window.keys("minus minus minus minus minus");
     window.expect("speed", 0.5);
     let mut lit = Vec::new();
-    for keys in ["n", "b Return"] {
+    // The full world is drawn as it is while paused, and inverted while running.
+    for (keys, is_running) in [("n", false), ("b Return", true)] {
         window.keys(keys);
-        window.wait("a full world", |probe| {
-            probe["state"]["population"] == 1600 && probe["state"]["running"] == (keys != "n")
-        });
+        window.expect_all(serde_json::json!({ "population": 1600, "running": is_running }));
         window.keys("shift+F12");
-        let view = image::load_from_memory(&picture(&desktop, "png")).unwrap().into_rgb8();
+        let view = saved_png(&desktop);
         lit.push(view.pixels().any(|pixel| pixel.0[1] > 128));
         std::fs::remove_dir_all(desktop.path("data/pictures")).unwrap();
     }

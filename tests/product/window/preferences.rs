@@ -37,9 +37,9 @@ fn with_no_chinese_font_the_window_says_so_in_english() {
     assert_eq!(window.probe()["language"], "en");
 }
 
-/// Controls that stick out of the window, or that lie on one another.
+/// Describes each control that sticks out of the window or overlaps another.
 fn clashes(probe: &Value) -> Vec<String> {
-    // Two that hold others, and a label inside the graph.
+    // The first two contain other controls, and the third is a label inside the graph.
     let nested = ["canvas", "selection", "graph-peak"];
     let controls =
         probe["controls"].as_object().unwrap().iter().filter(|(name, _)| !nested.contains(&name.as_str()));
@@ -67,7 +67,7 @@ fn the_layout_holds_at_800_by_600_in_every_language() {
             &desktop,
             &format!("gosper-gun --size 65536x65536 --paused --fullscreen --lang {language}"),
         );
-        window.settle();
+        window.wait_until_idle();
         window.keys("g ctrl+a");
         window.control("life-flip-top-bottom");
         window.hover([400, 300]);

@@ -6,10 +6,10 @@ use super::desktop::Desktop;
 use super::driver::Window;
 
 #[test]
-fn rules_change_live_are_undone_and_are_hunted() {
+fn rules_are_changed_while_running_undone_and_chosen_at_random() {
     let desktop = Desktop::new();
     let mut window = Window::open(&desktop, "--size 96x96 --soup 0.35");
-    window.answer("r", "tlife");
+    window.submit_text("r", "tlife");
     window.expect("rule", "B3/S2-i34q");
     window.click("rules-edit");
     window.click("letter-2n");
@@ -36,7 +36,7 @@ fn a_state_is_painted_copied_and_brought_back_by_undo() {
     window.click("state-3");
     window.click("canvas");
     window.expect("population", 1);
-    window.answer("r", "Brian's Brain");
+    window.submit_text("r", "Brian's Brain");
     window.expect("population", 0);
     window.keys("ctrl+z");
     window.expect("population", 1);
@@ -46,7 +46,7 @@ fn a_state_is_painted_copied_and_brought_back_by_undo() {
     window.expect("ghost", true);
     window.keys("Return");
     window.expect("population", 1);
-    // In any other state it would still be there a generation later.
+    // The cell is gone a generation later only if it has kept state 3, the last dying state.
     window.keys("n");
     assert_eq!(window.expect("population", 0)["generation"], 1);
     window.quit();

@@ -2,13 +2,13 @@
 
 use super::desktop::Desktop;
 use super::driver::Window;
-use super::life_screen::picture;
+use super::life_screen::saved_png;
 
 #[test]
 fn the_acorn_runs_until_it_settles_and_only_its_gliders_still_glow() {
     let desktop = Desktop::new();
     let mut window = Window::open(&desktop, "acorn --paused --backend cpu");
-    window.settle();
+    window.wait_until_idle();
     window.keys("g");
     window.click("life-settle");
     window.expect_notice("settle-constant");
@@ -17,13 +17,13 @@ fn the_acorn_runs_until_it_settles_and_only_its_gliders_still_glow() {
 
     window.keys("v");
     window.control("activity-legend");
-    window.settle();
+    window.wait_until_idle();
     window.keys("shift+F12");
-    let view = image::load_from_memory(&picture(&desktop, "png")).unwrap().into_rgb8();
+    let view = saved_png(&desktop);
     let greenest = view.pixels().map(|pixel| pixel.0[1]).max().unwrap();
     assert!((30..80).contains(&greenest), "the gliders have left the view, and the ash is dim: {greenest}");
 
-    window.answer("ctrl+g", "1e9");
+    window.submit_text("ctrl+g", "1e9");
     window.control("graph-highest-sample");
 }
 
@@ -32,10 +32,10 @@ fn escape_stops_a_world_that_never_settles() {
     let desktop = Desktop::new();
     let mut window =
         Window::open(&desktop, "--size 200x200 --soup 0.5 --rule B34/S34 --paused --backend cpu");
-    window.settle();
+    window.wait_until_idle();
     window.keys("u");
     window.control("progress");
     window.run_past(100.0);
     window.keys("Escape");
-    assert_eq!(window.settle()["running"], false);
+    assert_eq!(window.wait_until_idle()["running"], false);
 }

@@ -1,4 +1,4 @@
-//! Working without a mouse's buttons or function keys.
+//! Working on a laptop: with a trackpad, and without function keys.
 
 use super::desktop::Desktop;
 use super::driver::Window;
