@@ -58,7 +58,7 @@ fn twisted_worlds_evolve_as_in_golly() {
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs Golly")]
 fn other_families_evolve_as_in_golly() {
-    // The first rule uses every isotropic letter. The second is on a Klein bottle, whose seam mirrors the hexagons.
+    // The first rule uses every isotropic letter. In the second, a Klein bottle mirrors the hexagons.
     for rule in [
         "B2cek3ainqy4aceiknq5jkr6ain7c/S1e2ain3cejkr4jrtwyz5aceinqy6cek7e:T70,50",
         "B2/S34H:K60*,45",

@@ -39,7 +39,7 @@ impl<'a> Window<'a> {
             .stderr(File::create(desktop.path("stderr")).unwrap());
         let mut window = Self { desktop, id: String::new(), process: Process::spawn(command) };
         window.wait("the focus", |probe| probe["focused"] == true);
-        // The CPU steps the world until the kernels are compiled, but a test that asks for the GPU has to run them.
+        // The CPU stands in until the kernels are compiled, but a test that asks for the GPU has to run them.
         let arguments: Vec<_> = command.get_args().collect();
         let has_faulty_compiler =
             ["slow-compiler", "no-kernels"].iter().any(|name| desktop.path(name).exists());
