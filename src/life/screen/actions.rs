@@ -1,4 +1,5 @@
-//! Everything that a key or a control can ask of the Life screen, and the table of keys.
+//! The actions that keys and controls ask of the Life screen, their key bindings, and the help that lists
+//! them.
 
 use egui::Key;
 
@@ -37,9 +38,11 @@ pub enum TimeAction {
     Slower,
     SetSpeed(Speed),
     BackToStart,
+    /// Runs until the world has settled.
     Settle,
-    /// To a share of the timeline, from 0 to 1.
+    /// Goes to a position on the timeline, from 0 to 1.
     Seek(f64),
+    /// Stops the worker's long work.
     Cancel,
 }
 
@@ -47,18 +50,21 @@ pub enum TimeAction {
 pub enum ViewAction {
     ZoomIn,
     ZoomOut,
-    /// By a share of the view, right and down.
+    /// Pans right and down by shares of the view's shorter side. If there is a paste or a selection, it moves
+    /// that instead.
     Pan(f64, f64),
     CentreOn(Spot),
     FitPattern,
     FitWorld,
     ToggleFollow,
     ToggleMinimap,
+    /// Shows or hides the copies of the world beyond its joined edges.
     ToggleRepeats,
     ToggleGraph,
     ToggleAges,
     ToggleActivity,
     ToggleStrobeGuard,
+    /// Saves a picture of the cells in view.
     Picture,
 }
 
@@ -73,23 +79,24 @@ pub enum EditAction {
     Cut,
     Copy,
     Paste,
-    /// Puts the paste down where it is.
+    /// Places the paste where it is.
     Place,
     Clear,
     Invert,
     Turn(Turn),
-    /// The paste or the selection, by columns and rows.
+    /// Moves the paste or the selection by columns and rows.
     Nudge([i64; 2]),
-    /// The same, by a generation.
+    /// Advances the paste or the selection by one generation.
     Advance,
     SetPasteMode(PasteMode),
     NextPasteMode,
+    /// Switches whether placing the paste also adopts its rule.
     TogglePasteRule,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum BrushAction {
-    /// From 0 to 1.
+    /// Sets the diameter by its position among the sizes on offer, from 0 to 1.
     SetSize(f64),
     Smaller,
     Larger,
@@ -100,14 +107,15 @@ pub enum BrushAction {
     NextShape,
     SetMirror(Mirror),
     NextMirror,
-    /// The state to paint with.
+    /// Sets the state to paint with.
     SetState(u8),
     ToggleWaitForRelease,
-    /// Makes the paste the stamp.
+    /// Makes the paste the brush's stamp.
     StampWithPaste,
 }
 
 impl EditAction {
+    /// Returns whether the action reads or changes the selection.
     pub fn concerns_selection(self) -> bool {
         matches!(
             self,
@@ -136,18 +144,19 @@ pub enum ExploreAction {
     /// Takes a census.
     Count,
     CancelCount,
+    /// Goes to the first object of a row, or to the next one.
     Visit(CensusRow),
-    /// The find of this kind that has a marker.
+    /// Goes to the object that has the marker of this kind, given by its index among the census's entries.
     VisitFirst(usize),
     NextFind,
     NextKind,
     Identify,
     ToggleMarkers,
-    /// Lets go of the marked object.
+    /// Drops the marked object.
     Unmark,
     CopyCells,
     CopyApgcode,
-    /// To the last generation in which the marked object was seen.
+    /// Goes back to the last generation in which the marked object was seen.
     BackToSighting,
     GoToBookmark(usize),
 }
@@ -156,7 +165,9 @@ pub enum ExploreAction {
 pub enum RuleAction {
     /// Finds a rule, and starts a soup under it.
     Search(Quest),
+    /// Starts a new soup under the current rule.
     Reseed,
+    /// Changes the symmetry of soups, and starts a new one.
     NextSymmetry,
 }
 
@@ -185,13 +196,13 @@ pub enum ExplorePage {
 /// A row of a census.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CensusRow {
-    /// By its index among the entries.
+    /// A kind of object, given by its index among the census's entries.
     Kind(usize),
+    /// The groups of cells that have not settled.
     Active,
     Unidentified,
 }
 
-/// Each opens a dialog.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DialogKind {
     New,

@@ -10,35 +10,39 @@ use crate::shared::ui::widgets::palette;
 /// The largest that a cell is drawn, in points.
 const LARGEST_CELL: f32 = 12.0;
 
-/// A thumbnail in the colours of the theme.
+/// A thumbnail that is painted in the colours of the theme.
 pub struct CellPicture {
     thumbnail: Thumbnail,
-    /// Made when it is first needed.
+    /// The texture is made when it is first needed. Pictures with large cells need none.
     texture: Option<TextureHandle>,
 }
 
 impl CellPicture {
     pub fn new(mut thumbnail: Thumbnail) -> Self {
-        // Thin ash would be dim, so the densest pixel gets the full colour.
+        // A sparse pattern would be dim, so the levels are scaled until the densest pixel has the full
+        // colour.
         let brightest = u16::from(thumbnail.levels.iter().copied().fold(1, u8::max));
-        thumbnail.levels.iter_mut().for_each(|level| *level = (u16::from(*level) * 255 / brightest) as u8);
+        for level in &mut thumbnail.levels {
+            *level = (u16::from(*level) * 255 / brightest) as u8;
+        }
         Self { thumbnail, texture: None }
     }
 
-    /// Of cells that start at (0, 0), a pixel each if there are few.
+    /// Makes a picture of cells that start at (0, 0). A small pattern gets one pixel per cell.
     pub fn of_cells(cells: &Cells) -> Self {
         let mut shades = Shades::new(cells.size(), 64);
         shades.add(cells);
         Self::new(Thumbnail::from(&shades))
     }
 
-    /// Fills `frame` with empty world, and centres the picture in it.
+    /// Fills `frame` with the colour of empty space, and centres the picture in it.
     pub fn paint(&mut self, ui: &Ui, frame: Rect) {
-        let (palette, Thumbnail { size, levels }) = (palette(ui), &self.thumbnail);
+        let palette = palette(ui);
+        let Thumbnail { size, levels } = &self.thumbnail;
         ui.painter().rect_filled(frame, 8, palette.world);
         let (pixels, per_point) = (vec2(size.width as f32, size.height as f32), ui.pixels_per_point());
         let scale = ((frame.size() - vec2(12.0, 12.0)) / pixels).min_elem().min(LARGEST_CELL) * per_point;
-        // Whole pixels keep magnified cells all the same size.
+        // A scale of whole pixels keeps all magnified cells the same size.
         let scale = if scale >= 2.0 { scale.floor() } else { scale };
         let corner = (frame.center() * per_point - pixels * scale / 2.0).round();
         if scale >= 4.0 {
@@ -62,11 +66,11 @@ impl CellPicture {
                 if scale >= 2.0 { TextureOptions::NEAREST } else { TextureOptions::LINEAR },
             )
         });
-        let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+        let full_texture = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
         ui.painter().image(
             texture.id(),
             Rect::from_min_size(corner, pixels * scale) / per_point,
-            whole,
+            full_texture,
             palette.cells[1],
         );
     }

@@ -1,17 +1,17 @@
-//! Counts and worlds in few enough words for a bar or a card.
+//! Short text for counts, rates, rules and worlds, to fit in a bar or on a card.
 
 use crate::life::engine::Algorithm;
 use crate::life::world::{Count, Edges, Rule, Size, Topology};
 use crate::shared::text::{Language, Message, msg};
 
-/// Longer counts are rounded, and written with a power of ten.
+/// Counts with more digits than this are rounded, and written with a power of ten.
 const MOST_DIGITS: usize = 15;
 
 pub fn short_count(count: &Count, language: Language) -> String {
     rounded(count, MOST_DIGITS, language)
 }
 
-/// [`short_count`] for where there is half the room.
+/// Returns the same as [`short_count`], but rounds from ten digits on.
 pub fn very_short_count(count: &Count, language: Language) -> String {
     rounded(count, 9, language)
 }
@@ -25,7 +25,7 @@ fn rounded(count: &Count, most_digits: usize, language: Language) -> String {
     format!("{} × {}", language.decimal(leading / 1000.0, 3), power_of_ten(digits.len() - 1))
 }
 
-/// A measured rate, whose last digits would only flicker once it is large.
+/// Formats a measured rate. A large rate gets two digits, because the others would only flicker.
 pub fn rate(per_second: f64, language: Language) -> String {
     if per_second < 1e8 {
         return language.decimal(per_second, usize::from(per_second < 10.0 && per_second > 0.0));
@@ -35,7 +35,7 @@ pub fn rate(per_second: f64, language: Language) -> String {
     format!("{} × {}", language.decimal(tenths / 10.0, 1), power_of_ten(exponent as usize))
 }
 
-/// All the digits, for a tooltip, where [`short_count`] leaves some out.
+/// Returns all the digits for a tooltip, if [`short_count`] leaves some out.
 pub fn full_count(count: &Count, language: Language) -> Option<String> {
     (count.to_string().len() > MOST_DIGITS).then(|| language.grouped(count))
 }
@@ -45,7 +45,7 @@ pub fn power_of_ten(exponent: usize) -> String {
     "10".chars().chain(exponent.to_string().bytes().map(|digit| RAISED[usize::from(digit - b'0')])).collect()
 }
 
-/// A long one is cut, so that it fits in a line beside other things.
+/// Returns the rule's text, cut short if necessary to fit in a line beside other things.
 pub fn rule(rule: &Rule) -> String {
     const LONGEST: usize = 32;
     let text = rule.to_string();
@@ -56,7 +56,7 @@ pub fn size(size: Size) -> Message {
     msg!("life-size", width = size.width, height = size.height)
 }
 
-/// Such as "40 × 30", with ∞ for an endless side.
+/// Returns text such as "40 × 30", with ∞ for an endless side.
 pub fn sides(topology: Topology) -> Message {
     let side = |cells: Option<i64>| {
         cells.map_or(msg!("life-value", value = "∞"), |cells| msg!("life-value", value = cells))
@@ -64,7 +64,7 @@ pub fn sides(topology: Topology) -> Message {
     msg!("life-size", width = side(topology.width()), height = side(topology.height()))
 }
 
-/// Such as "40 × 30 torus".
+/// Returns text such as "40 × 30 torus".
 pub fn world(topology: Topology) -> Message {
     let size = sides(topology);
     let plain = match topology.edges() {
@@ -81,7 +81,8 @@ pub fn world(topology: Topology) -> Message {
     }
 }
 
-/// The sides alone, or the kind where they say too little or take too much room.
+/// Returns the world's sides. For the plane, or a side of a million cells or more, it returns the kind of
+/// world instead.
 pub fn world_briefly(topology: Topology) -> Message {
     match topology.width().max(topology.height()) {
         Some(..1_000_000) => sides(topology),
@@ -116,8 +117,8 @@ mod tests {
         let short = |text: &str, language| short_count(&text.parse().unwrap(), language);
         assert_eq!(short("2^40", Language::English), "1,099,511,627,776");
         assert_eq!(short("2^100", Language::German), "1,267 × 10³⁰");
-        let whole = full_count(&"1e15".parse().unwrap(), Language::English);
-        assert_eq!(whole.as_deref(), Some("1,000,000,000,000,000"));
+        let full = full_count(&"1e15".parse().unwrap(), Language::English);
+        assert_eq!(full.as_deref(), Some("1,000,000,000,000,000"));
         assert_eq!(short("2^65536", Language::Chinese), "2.003 × 10¹⁹⁷²⁸");
         assert_eq!(very_short_count(&Count::power_of_two(40), Language::English), "1.099 × 10¹²");
     }

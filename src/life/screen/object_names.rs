@@ -1,4 +1,4 @@
-//! What objects are called, and what is said about them.
+//! The names and short descriptions of objects.
 
 use crate::life::analysis::{Heading, Kind, Object, Verdict};
 use crate::shared::text::{Message, msg};
@@ -11,7 +11,7 @@ pub fn kind(kind: Kind) -> Message {
     }
 }
 
-/// Its name, or else a few words that set it apart.
+/// Returns the object's name, or else a few words that describe it.
 pub fn title(object: &Object) -> Message {
     match (object.name, object.kind()) {
         (Some(name), _) => {
@@ -24,7 +24,7 @@ pub fn title(object: &Object) -> Message {
     }
 }
 
-/// What its [`title`] leaves out.
+/// Returns the facts about an object that its [`title`] leaves out.
 pub fn facts(object: &Object) -> Option<Message> {
     let (period, speed) = (object.period, object.speed().unwrap_or_default());
     match (object.kind(), object.heading()) {

@@ -1,14 +1,15 @@
-//! What the window shows when it is given nothing: a soup with the symmetry of a square, which unfolds
-//! like a kaleidoscope, between four glider guns that keep feeding it.
+//! The pattern that the window shows when it is given none: a soup with the symmetry of a square, which
+//! unfolds like a kaleidoscope, between four glider guns that keep feeding it.
 
 use crate::life::pattern::Pattern;
 use crate::life::world::{BlockAt, Cells, Density, Size, Soup, Spot, Topology};
 
 const WORLD: Size = Size { width: 4096, height: 4096 };
-/// One quarter of the scene; the middle is at its top left.
+/// The size of the scene's bottom right quarter. The other three are its mirror images.
 const QUARTER: Size = Size { width: 88, height: 44 };
+/// The soup lies between these distances from the middle, in cells.
 const RING: std::ops::Range<f64> = 8.0..34.0;
-/// With this soup the guns outlive the debris, so the scene never comes to rest.
+/// With this seed the guns outlive the debris, so the scene never comes to rest.
 const SEED: u64 = 4;
 /// Bill Gosper's gun, firing down and to the right.
 const GUN: &str =
@@ -19,6 +20,7 @@ pub fn pattern() -> Pattern {
     let mut quarter = Cells::new(QUARTER);
     for (col, row) in (0..64).flat_map(|row| (0..64).map(move |col| (col, row))) {
         let in_ring = RING.contains(&f64::from(col).hypot(row.into()));
+        // Sorting the coordinates makes the quarter symmetric about its diagonal.
         if in_ring && noise[u32::min(col, row) as usize] >> u32::max(col, row) & 1 == 1 {
             quarter.add_run(Spot { col: col.into(), row: row.into() }, 1);
         }

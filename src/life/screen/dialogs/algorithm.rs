@@ -1,4 +1,4 @@
-//! Pinning an algorithm, or leaving the choice to the engine.
+//! The dialog that pins an algorithm, or leaves the choice to the engine.
 
 use egui::Ui;
 
@@ -9,7 +9,7 @@ use crate::life::world::Topology;
 use crate::shared::text::msg;
 use crate::shared::ui::widgets;
 
-/// Returns what to pin, once a choice is clicked.
+/// Returns the choice that was clicked: an algorithm to pin, or `Some(None)` for the engine's own choice.
 pub fn show(ui: &mut Ui, status: &Status) -> Option<Option<Algorithm>> {
     ui.spacing_mut().item_spacing.y = 4.0;
     let mut chosen = None;

@@ -1,4 +1,4 @@
-//! The small dialogs: one field or one slider each.
+//! The contents of the small dialogs, and the parsing of the numbers that are typed into them.
 
 use egui::{RichText, Ui};
 
@@ -9,7 +9,8 @@ use crate::life::world::{Count, Spot, Topology, Xy};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::widgets::{self, Button};
 
-/// Shows why `read` is wrong, or else `help`, above the buttons. Returns the value once it is confirmed.
+/// Shows the error in `read`, or else `help`, above the dialog's buttons. Returns the value once the user
+/// confirms it.
 pub fn confirm_value<T>(
     ui: &mut Ui,
     read: Result<T, Message>,
@@ -21,10 +22,11 @@ pub fn confirm_value<T>(
         _ => drop(widgets::weak(ui, help)),
     }
     let confirmed = widgets::dialog_buttons(ui, Button::text(confirm).primary(), read.is_ok());
-    read.ok().filter(|_| confirmed)
+    if confirmed { read.ok() } else { None }
 }
 
-/// A whole number, whose thousands may be marked as any of the languages does; or such as `2^40` or `1e12`.
+/// Parses a whole number. It may have the thousands separators of any of the program's languages, or a form
+/// such as `2^40` or `1e12`.
 pub fn read_number(text: &str) -> Option<Count> {
     if text.contains(['^', 'e', 'E']) {
         return text.parse().ok();
@@ -33,18 +35,23 @@ pub fn read_number(text: &str) -> Option<Count> {
     let first = groups.next()?;
     let rest: Vec<_> = groups.collect();
     let digits = [first, &rest.concat()].concat();
-    (rest.iter().all(|group| group.len() == 3) && !first.is_empty()).then(|| Count::from_digits(&digits))?
+    if first.is_empty() || rest.iter().any(|group| group.len() != 3) {
+        return None;
+    }
+    Count::from_digits(&digits)
 }
 
-/// Numbers too large for an `i64` stay just within it.
+/// Parses a number with an optional sign. Its magnitude saturates at `i64::MAX`.
 pub fn read_signed(text: &str) -> Option<i64> {
     let text = text.trim();
-    let (sign, digits) =
-        text.strip_prefix(['-', '−']).map_or((1, text.trim_start_matches('+')), |digits| (-1, digits));
+    let (sign, digits) = match text.strip_prefix(['-', '−']) {
+        Some(digits) => (-1, digits),
+        None => (1, text.trim_start_matches('+')),
+    };
     Some(sign * i64::try_from(read_number(digits)?.saturating_u64()).unwrap_or(i64::MAX))
 }
 
-/// `+100` and `-100` count from `now`.
+/// Parses a generation. `+100` and `-100` are relative to `now`.
 fn read_generation(text: &str, now: &Count) -> Option<Count> {
     match text.trim().split_at_checked(1) {
         Some(("+", ahead)) => Some(now + &read_number(ahead)?),

@@ -1,4 +1,4 @@
-//! The gallery's dialog: a card for each scene, with its preview.
+//! The gallery's dialog, which has a card with a preview for each scene.
 
 use egui::{
     Align, Color32, ColorImage, Key, Layout, Rect, Sense, Stroke, StrokeKind, TextureFilter, TextureHandle,
@@ -14,16 +14,17 @@ use crate::shared::ui::widgets::{self, Button, clipped_text, palette, word};
 use crate::shared::ui::{icons, probe};
 use crate::shared::waker::Waker;
 
-/// In points.
+/// The least width of a card. This and the other lengths are in points.
 const LEAST_CARD_WIDTH: f32 = 240.0;
 const GAP: f32 = 10.0;
 const PADDING: f32 = 6.0;
 const TITLE_HEIGHT: f32 = 27.0;
 
-/// They are made one after another while the dialog is open, and kept until the window closes.
+/// The previews of the scenes. They are made one after another while the dialog is open, and kept until the
+/// window closes.
 #[derive(Default)]
 pub struct ScenePreviews {
-    /// In the order of the scenes.
+    /// The previews that are finished, in the order of the scenes.
     made: Vec<Result<Preview, Message>>,
     next: Option<Background<Result<Preview, Message>>>,
 }
@@ -44,7 +45,7 @@ impl ScenePreviews {
 pub struct GalleryBrowser {
     /// The previews in the theme's colours.
     textures: Vec<Option<TextureHandle>>,
-    /// The card that the arrow keys have reached.
+    /// The index of the card that is selected with the arrow keys.
     selected: Option<usize>,
     has_been_shown: bool,
 }
@@ -69,8 +70,10 @@ impl GalleryBrowser {
         let has_moved = self.follow_arrows(ui, columns);
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
         for (row, scenes) in scenes().chunks(columns).enumerate() {
-            let line_height = scenes.iter().map(|scene| line(ui, scene, width).size().y).fold(0.0, f32::max);
-            let height = (width - 2.0 * PADDING) / ASPECT as f32 + TITLE_HEIGHT + line_height + 3.0 * PADDING;
+            let description_height =
+                scenes.iter().map(|scene| description(ui, scene, width).size().y).fold(0.0, f32::max);
+            let height =
+                (width - 2.0 * PADDING) / ASPECT as f32 + TITLE_HEIGHT + description_height + 3.0 * PADDING;
             ui.horizontal(|ui| {
                 for (index, scene) in (row * columns..).zip(scenes) {
                     let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::CLICK);
@@ -80,7 +83,7 @@ impl GalleryBrowser {
                     }
                     let texture = self.textures.get(index).and_then(Option::as_ref);
                     card(ui, rect, scene, texture, is_selected || response.hovered());
-                    if response.clicked() || (is_selected && is_pressed(ui, Key::Enter)) {
+                    if response.clicked() || (is_selected && take_key_press(ui, Key::Enter)) {
                         answer = Some(DialogAnswer::Scene(scene));
                     }
                 }
@@ -89,13 +92,13 @@ impl GalleryBrowser {
         answer
     }
 
-    /// Returns whether the selection has moved.
+    /// Moves the selection by the arrow keys. Returns whether it has moved.
     fn follow_arrows(&mut self, ui: &Ui, columns: usize) -> bool {
         let (before, row) = (self.selected, columns as isize);
         for (key, by) in
             [(Key::ArrowLeft, -1), (Key::ArrowRight, 1), (Key::ArrowUp, -row), (Key::ArrowDown, row)]
         {
-            while is_pressed(ui, key) {
+            while take_key_press(ui, key) {
                 let moved = |index: usize| index.saturating_add_signed(by).min(scenes().len() - 1);
                 self.selected = Some(self.selected.map_or(0, moved));
             }
@@ -104,14 +107,14 @@ impl GalleryBrowser {
     }
 }
 
-/// Takes one press of `key`, unless a control has the focus.
-fn is_pressed(ui: &Ui, key: Key) -> bool {
+/// Consumes one press of `key`, unless a control has the focus. Returns whether there was one.
+fn take_key_press(ui: &Ui, key: Key) -> bool {
     let is_press = |event: &egui::Event| matches!(event, egui::Event::Key { key: other, pressed: true, .. } if *other == key);
     ui.memory(|memory| memory.focused().is_none())
         && ui.input_mut(|input| input.events.extract_if(.., |event| is_press(event)).next().is_some())
 }
 
-/// Returns whether the tour was asked for.
+/// Shows the introduction and the tour's button. Returns whether the button was clicked.
 fn introduction(ui: &mut Ui) -> bool {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let is_clicked = Button::icon(icons::PLAY, msg!("gallery-tour")).labelled(true).primary().clicked(ui);
@@ -123,21 +126,21 @@ fn introduction(ui: &mut Ui) -> bool {
     .inner
 }
 
-fn line(ui: &Ui, scene: &'static Scene, card_width: f32) -> std::sync::Arc<egui::Galley> {
+fn description(ui: &Ui, scene: &'static Scene, card_width: f32) -> std::sync::Arc<egui::Galley> {
     let colour = palette(ui).text.lerp_to_gamma(palette(ui).weak, 0.7);
     clipped_text(ui, word(ui, &scene.what_to_look_for()), 12.0, colour, card_width - 4.0 * PADDING, 5)
 }
 
-fn card(ui: &Ui, rect: Rect, scene: &'static Scene, texture: Option<&TextureHandle>, is_lit: bool) {
+fn card(ui: &Ui, rect: Rect, scene: &'static Scene, texture: Option<&TextureHandle>, is_highlighted: bool) {
     if !ui.is_rect_visible(rect) {
         return;
     }
     let (palette, painter) = (palette(ui), ui.painter());
-    let outline = if is_lit { Stroke::new(1.5, palette.accent) } else { Stroke::NONE };
+    let outline = if is_highlighted { Stroke::new(1.5, palette.accent) } else { Stroke::NONE };
     painter.rect(
         rect,
         12,
-        if is_lit { palette.hovered() } else { palette.raised },
+        if is_highlighted { palette.hovered() } else { palette.raised },
         outline,
         StrokeKind::Inside,
     );
@@ -152,13 +155,14 @@ fn card(ui: &Ui, rect: Rect, scene: &'static Scene, texture: Option<&TextureHand
     painter.galley(frame.left_bottom() + vec2(PADDING, PADDING), title, palette.text);
     painter.galley(
         frame.left_bottom() + vec2(PADDING, TITLE_HEIGHT),
-        line(ui, scene, rect.width()),
+        description(ui, scene, rect.width()),
         palette.text,
     );
     probe::note(ui, scene.title().key(), rect.intersect(ui.clip_rect()));
 }
 
-/// As in the world's view, what changes has the colours of young cells, and the rest that of old ones.
+/// Colours a preview like the world's view: changing cells get the colours of young cells, and the others
+/// that of old ones.
 fn coloured(
     Preview { picture, is_changing, states }: &Preview,
     scene: &Scene,

@@ -1,4 +1,5 @@
-//! Choosing the kind of a world, its size, and what sets one of its seams apart.
+//! The form that chooses a world's shape: its kind of edges, its size, and which pair of edges is twisted,
+//! shifted or missing.
 
 use egui::{Align, Align2, Color32, FontId, Layout, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 
@@ -11,15 +12,16 @@ use crate::shared::text::{Message, msg};
 use crate::shared::ui::probe;
 use crate::shared::ui::widgets::{self, Button};
 
-/// The usual ones first.
+/// The kinds of world, the most usual first.
 const KINDS: [Edges; 6] =
     [Edges::Torus, Edges::Plane, Edges::Dead, Edges::Klein, Edges::Cross, Edges::Sphere];
+/// The sides of the square worlds that have a button, in cells.
 const PRESETS: [i64; 6] = [40, 100, 1024, 4096, 16_384, 65_536];
-/// In points. A narrow window shows only the presets that it has room for.
+/// The width of the widest preset's button, in points. A narrow window shows only the presets that fit.
 const WIDEST_PRESET: f32 = 68.0;
-const TILE_HEIGHT: f32 = 76.0;
-/// The side of the world in a tile's picture, in points and in cells.
-const PICTURE: u8 = 30;
+const KIND_BUTTON_HEIGHT: f32 = 76.0;
+/// The side of the example world on a kind's button, both in points and in cells.
+const PICTURE_SIDE: u8 = 30;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Variant {
@@ -33,13 +35,13 @@ pub struct ShapeForm {
     width: String,
     height: String,
     variant: Variant,
-    /// The edges that are twisted, shifted or missing.
+    /// The pair of edges that is twisted, shifted or missing.
     seam: Seam,
     shift: String,
 }
 
 impl ShapeForm {
-    /// `proposal` fills in for endless sides.
+    /// Fills the form from `topology`. The fields of its endless sides are filled from `proposal`.
     pub fn new(topology: Topology, proposal: Size) -> Self {
         let Join { seam, shift } = topology.join();
         let (variant, seam) = match (topology.width(), topology.height()) {
@@ -57,7 +59,7 @@ impl ShapeForm {
         }
     }
 
-    /// What the two fields say. A sphere has one.
+    /// Returns the size in the width and height fields. A sphere uses only the width.
     pub fn size(&self) -> Result<Size, Message> {
         let side = |text| {
             forms::read_number(text)
@@ -81,10 +83,10 @@ impl ShapeForm {
             }
             _ => 0,
         };
-        self.with(self.size()?, shift)
+        self.topology_with(self.size()?, shift)
     }
 
-    fn with(&self, size: Size, shift: i64) -> Result<Topology, Message> {
+    fn topology_with(&self, size: Size, shift: i64) -> Result<Topology, Message> {
         let side = |cells: i64, seam| {
             (self.variant != Variant::Endless || self.seam != seam).then_some(cells as u64)
         };
@@ -92,7 +94,7 @@ impl ShapeForm {
         Topology::from_parts(self.edges, width, height, Join { seam: self.seam, shift })
     }
 
-    /// With `needs_size`, even the plane asks for one.
+    /// Shows the form. With `needs_size`, it asks for a size even for the plane.
     pub fn show(&mut self, ui: &mut Ui, needs_size: bool) {
         self.show_kinds(ui);
         if self.edges != Edges::Plane || needs_size {
@@ -103,13 +105,14 @@ impl ShapeForm {
 
     fn show_kinds(&mut self, ui: &mut Ui) {
         let width = ((ui.available_width() + 4.0) / KINDS.len() as f32 - 4.0).floor();
-        let square = Size { width: PICTURE.into(), height: PICTURE.into() };
+        let square = Size { width: PICTURE_SIDE.into(), height: PICTURE_SIDE.into() };
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             for edges in KINDS {
                 let is_chosen = edges == self.edges;
-                let shift = if self.variant == Variant::Shifted { i64::from(PICTURE / 4) } else { 0 };
-                let example = if is_chosen { self.with(square, shift) } else { Topology::new(edges, square) };
+                let shift = if self.variant == Variant::Shifted { i64::from(PICTURE_SIDE / 4) } else { 0 };
+                let example =
+                    if is_chosen { self.topology_with(square, shift) } else { Topology::new(edges, square) };
                 if kind_button(ui, example.expect("every kind can be square"), width, is_chosen) && !is_chosen
                 {
                     (self.edges, self.variant) = (edges, Variant::Plain);
@@ -133,14 +136,10 @@ impl ShapeForm {
                 if seam == Seam::TopBottom {
                     ui.label("×");
                 }
-                match missing == Some(seam) {
-                    true => drop(
-                        Button::text(msg!("life-variant-endless"))
-                            .enabled(false)
-                            .min_size(100.0, 32.0)
-                            .show(ui),
-                    ),
-                    false => drop(widgets::text_field(ui, text, 100.0, &hint, seam == Seam::LeftRight)),
+                if missing == Some(seam) {
+                    Button::text(msg!("life-variant-endless")).enabled(false).min_size(100.0, 32.0).show(ui);
+                } else {
+                    widgets::text_field(ui, text, 100.0, &hint, seam == Seam::LeftRight);
                 }
             }
             ui.add_space(6.0);
@@ -190,7 +189,7 @@ impl ShapeForm {
     }
 }
 
-/// What happens at the edges.
+/// Returns the explanation of what happens at the edges.
 fn explanation(edges: Edges) -> Message {
     match edges {
         Edges::Torus => msg!("life-torus-help"),
@@ -202,11 +201,11 @@ fn explanation(edges: Edges) -> Message {
     }
 }
 
-/// A button with a picture of `example` over its kind's name. Returns whether it was clicked.
+/// Shows a button with a picture of `example` above the name of its kind. Returns whether it was clicked.
 fn kind_button(ui: &mut Ui, example: Topology, width: f32, is_chosen: bool) -> bool {
     let (palette, name) = (widgets::palette(ui), formatting::kind(example.edges()));
-    let (rect, response) = ui.allocate_exact_size(vec2(width, TILE_HEIGHT), Sense::click());
-    let (fill, ink) = match (is_chosen, response.hovered()) {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, KIND_BUTTON_HEIGHT), Sense::click());
+    let (fill, text_colour) = match (is_chosen, response.hovered()) {
         (true, _) => (palette.tint(), palette.accent),
         (false, true) => (palette.hovered(), palette.text),
         (false, false) => (palette.raised, palette.text),
@@ -215,11 +214,11 @@ fn kind_button(ui: &mut Ui, example: Topology, width: f32, is_chosen: bool) -> b
     ui.painter().rect(rect, 10, fill, outline, StrokeKind::Inside);
     let frame = Rect::from_center_size(
         (rect.center_top() + vec2(0.0, 27.0)).round(),
-        egui::Vec2::splat(PICTURE.into()),
+        egui::Vec2::splat(PICTURE_SIDE.into()),
     );
     picture(ui, example, frame);
     let font = FontId::proportional(if width < 80.0 { 11.0 } else { 12.0 });
-    let mut job = egui::text::LayoutJob::simple(widgets::word(ui, &name), font, ink, width);
+    let mut job = egui::text::LayoutJob::simple(widgets::word(ui, &name), font, text_colour, width);
     job.halign = Align::Center;
     let galley = ui.painter().layout_job(job);
     let place = Align2::CENTER_CENTER.anchor_size(rect.center_bottom() - vec2(0.0, 16.0), galley.size());
@@ -228,7 +227,7 @@ fn kind_button(ui: &mut Ui, example: Topology, width: f32, is_chosen: bool) -> b
     response.clicked()
 }
 
-/// A grid that stops at the edges that the world has, and runs on where it has none.
+/// Paints a grid that stops at the world's edges, and runs on along its endless sides.
 fn picture(ui: &Ui, example: Topology, frame: Rect) {
     let (palette, painter) = (widgets::palette(ui), ui.painter());
     let overhang = |side: Option<i64>| if side.is_some() { 0.0 } else { 4.0 };
@@ -251,7 +250,7 @@ fn picture(ui: &Ui, example: Topology, frame: Rect) {
 }
 
 #[test]
-fn the_form_gives_back_every_world_that_it_is_given() {
+fn the_form_returns_every_topology_unchanged() {
     let suffixes = [
         "",
         "T30,20",

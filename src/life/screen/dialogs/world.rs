@@ -1,4 +1,4 @@
-//! The dialogs for a new world, and for moving this one's pattern into another.
+//! The dialogs that create a new world, and that move the current pattern into a world of another shape.
 
 use egui::Ui;
 
@@ -12,48 +12,49 @@ use crate::life::world::{Rect, Rule, RuleText, Topology, World};
 use crate::shared::text::{Message, bytes, msg};
 use crate::shared::ui::widgets;
 
-/// Past this many cells, what a full world would take is of no interest.
+/// For a world with more cells than this, the dialog does not estimate the memory that it would take when
+/// full.
 const LARGEST_FILLABLE: u128 = 1 << 40;
 
 pub struct WorldForm {
     shape: ShapeForm,
     rule: Rule,
-    filled: bool,
+    has_soup: bool,
 }
 
 impl WorldForm {
-    /// Like the present world, except that a torus follows the plane.
+    /// Proposes a world like the current one, except that it proposes a torus in place of the plane.
     pub fn for_new(World { topology, rule }: World) -> Self {
         let size = size_with_margin(None);
         let topology = if topology == Topology::PLANE { Topology::torus(size) } else { topology };
-        Self { shape: ShapeForm::new(topology, size), rule, filled: false }
+        Self { shape: ShapeForm::new(topology, size), rule, has_soup: false }
     }
 
     pub fn for_reshaping(World { topology, rule }: World, bounds: Option<Rect>) -> Self {
-        Self { shape: ShapeForm::new(topology, size_with_margin(bounds)), rule, filled: false }
+        Self { shape: ShapeForm::new(topology, size_with_margin(bounds)), rule, has_soup: false }
     }
 
     pub fn show_new(&mut self, ui: &mut Ui, density: &mut f64) -> Option<Start> {
-        self.shape.show(ui, self.filled);
+        self.shape.show(ui, self.has_soup);
         ui.separator();
         widgets::row(ui, |ui| {
             widgets::choices(
                 ui,
-                &mut self.filled,
+                &mut self.has_soup,
                 &[(false, msg!("life-contents-empty")), (true, msg!("life-contents-soup"))],
             );
-            if self.filled {
+            if self.has_soup {
                 widgets::divider(ui);
                 forms::density(ui, density);
             }
         });
-        // Along an endless side, the size is the soup's.
-        let size = self.filled.then(|| self.shape.size()).transpose();
+        // Along an endless side, the size is that of the soup.
+        let size = self.has_soup.then(|| self.shape.size()).transpose();
         let read = self.topology().and_then(|topology| Ok((topology, size?)));
         let (topology, size) = forms::confirm_value(ui, read, &self.help(), msg!("life-create"))?;
         let rule = Some(RuleText { rule: self.rule, topology: None });
         let overrides = Overrides { size, rule, ..Default::default() };
-        let soup = self.filled.then(|| fresh_soup(*density));
+        let soup = self.has_soup.then(|| fresh_soup(*density));
         Some(Start { topology: Some(topology), overrides, soup, ..Default::default() })
     }
 
@@ -70,11 +71,13 @@ impl WorldForm {
     fn help(&self) -> Message {
         let bounded = self.shape.topology().ok().and_then(Topology::size);
         match (bounded, self.shape.size()) {
-            // Two copies of the world, at a bit a cell.
+            // The estimate is for two copies of the world, at one bit per cell.
             (Some(size), _) if size.area() <= LARGEST_FILLABLE => {
                 msg!("life-world-cost", cells = size.area() as u64, memory = bytes(size.area() as u64 / 4))
             }
-            (None, Ok(size)) if self.filled => msg!("life-soup-of", width = size.width, height = size.height),
+            (None, Ok(size)) if self.has_soup => {
+                msg!("life-soup-of", width = size.width, height = size.height)
+            }
             _ => msg!("life-cost-by-life"),
         }
     }

@@ -1,5 +1,5 @@
-//! What is drawn over the world for exploring: a frame round the marked object and the one pointed at,
-//! and markers on bookmarks and on the rarest finds.
+//! The labelled frames on the canvas: around the marked object and the one under the pointer, and as
+//! clickable *markers* on bookmarks and on the census's rarest objects.
 
 use egui::{Align2, Color32, Id, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
 
@@ -13,13 +13,13 @@ use crate::life::world::{self, Topology};
 use crate::shared::ui::probe;
 use crate::shared::ui::widgets::{self, palette};
 
-/// The kinds of a census that get a marker.
+/// The most kinds of object that get a marker.
 const MOST_KINDS: usize = 16;
-/// A kind is rare if at most one object in so many is of it, or if it was found only once.
+/// A kind is rare if at most one object in this many is of that kind, or if it was found only once.
 const RARITY: u64 = 1000;
-/// The least side of a frame, in points. So small, it is a ring.
+/// The least side of a frame, in points. A frame this small is drawn as a ring.
 const SMALLEST_FRAME: f32 = 16.0;
-/// Between an object and its frame, in cells.
+/// The space between an object and its frame, in cells.
 const MARGIN: f64 = 1.5;
 const LONGEST_LABEL: f32 = 190.0;
 const LABEL_PADDING: Vec2 = vec2(8.0, 3.0);
@@ -30,12 +30,13 @@ struct Marker {
     action: ExploreAction,
 }
 
-/// Collects the shapes of one frame, and keeps labels off each other.
+/// Collects the shapes to paint, and keeps labels from covering each other.
 struct MarkerLayout<'a> {
     ui: &'a Ui,
     area: Rect,
     copies: Copies,
     shapes: Vec<Shape>,
+    /// The areas that further labels must avoid.
     taken: Vec<Rect>,
 }
 
@@ -103,7 +104,8 @@ fn rarest(result: &CensusResult, status: &Status, ui: &Ui) -> Vec<Marker> {
     let is_rare = |index: &&usize| entries[**index].count <= (result.objects / RARITY).max(1);
     let marker = |&index: &usize| {
         let trajectory = result.trajectory(CensusRow::Kind(index), 0);
-        // In a world with an end, a ship soon runs into something.
+        // Except on the plane, a ship soon runs into something, so its marker lasts only for the generation
+        // of the census.
         if trajectory.moves() && topology != Topology::PLANE && trajectory.generation != status.generation {
             return None;
         }
@@ -117,8 +119,8 @@ fn rarest(result: &CensusResult, status: &Status, ui: &Ui) -> Vec<Marker> {
 }
 
 impl MarkerLayout<'_> {
-    /// Round the cells of `rect`, if they are in view: in the copy that stands for the world, or close up
-    /// in the nearest.
+    /// Returns the frame around the cells of `rect`, if it is in view. While the world's copies are dimmed,
+    /// the frame is in the undimmed one. Otherwise it is in the nearest copy.
     fn frame(&self, rect: world::Rect) -> Option<Rect> {
         let (copies, camera) = (self.copies, self.copies.camera);
         let image = if copies.toning_down() > 0.0 {
@@ -134,14 +136,15 @@ impl MarkerLayout<'_> {
         frame.intersects(self.area).then_some(frame)
     }
 
-    /// The wider line sets it off from busy cells.
+    /// Paints the frame over a wider dark line, which sets it off from busy cells.
     fn outline(&mut self, frame: Rect, radius: f32, colour: Color32, width: f32) {
         for stroke in [Stroke::new(width + 3.0, palette(self.ui).world), Stroke::new(width, colour)] {
             self.shapes.push(Shape::rect_stroke(frame, radius, stroke, StrokeKind::Middle));
         }
     }
 
-    /// Beside `frame`, where it covers nothing else. With `always_shows` it shows even if there is no such place.
+    /// Puts a label beside `frame` where it covers nothing else, and returns its area. If there is no such
+    /// place, the label is left out unless it `always_shows`.
     fn label(&mut self, frame: Rect, text: String, colour: Color32, always_shows: bool) -> Option<Rect> {
         let galley = widgets::clipped_text(self.ui, text, 12.5, colour, LONGEST_LABEL, 1);
         let (size, around) = (galley.size() + 2.0 * LABEL_PADDING, frame.expand(4.0));
@@ -169,15 +172,15 @@ impl MarkerLayout<'_> {
         self.taken.push(frame);
     }
 
-    /// Returns the areas that take a click, and whether one did.
+    /// Lays out a marker. Returns its clickable areas, and whether one of them was clicked.
     fn marker(&mut self, number: usize, marker: &Marker, frame: Rect, sense: Sense) -> (Vec<Rect>, bool) {
         let (ui, palette) = (self.ui, palette(self.ui));
         let is_bookmark = matches!(marker.action, ExploreAction::GoToBookmark(_));
         let (colour, radius) =
             if is_bookmark { (palette.text, 3.0) } else { (palette.warning, SMALLEST_FRAME / 2.0) };
         self.outline(frame, radius, colour, 1.5);
-        // Close up, the cells inside the frame are there to be drawn on.
-        let ring = Some(frame.expand(2.0)).filter(|_| frame.size().max_elem() <= 2.0 * SMALLEST_FRAME);
+        // A large frame takes no clicks, so that the user can draw on the cells inside it.
+        let ring = (frame.size().max_elem() <= 2.0 * SMALLEST_FRAME).then(|| frame.expand(2.0));
         let is_pointed_at = ring.is_some_and(|ring| ui.rect_contains_pointer(ring));
         let label = self.label(frame, marker.label.clone(), colour, is_pointed_at);
         let areas: Vec<_> = ring.into_iter().chain(label).map(|part| part.intersect(self.area)).collect();

@@ -1,4 +1,7 @@
-//! What is drawn over the cells: the world's edges here, and in `tool_overlay` what the user holds.
+//! Painting rectangles of cells on the canvas, the world's edges, and the ring around a pattern that is too
+//! small to see.
+//!
+//! A *seam* is a pair of joined edges. Beyond its seams the view may show *copies* of the world.
 
 use egui::{Color32, Painter, Pos2, Stroke, StrokeKind};
 
@@ -8,22 +11,23 @@ use crate::life::screen::seam_arrows;
 use crate::life::world::{Grid, Rect, Seam};
 use crate::shared::ui::theme::Palette;
 
-/// Copies closer together than this many points are not outlined.
-const CLOSEST_SEAMS: f64 = 24.0;
-/// A world has room for the arrows on its edges from this many points a side.
+/// Copies of the world that are narrower than this many points are not outlined.
+const NARROWEST_OUTLINED_COPY: f64 = 24.0;
+/// A world gets arrows on its edges once its sides are this many points long.
 const ROOM_FOR_ARROWS: f64 = 60.0;
-/// The radius of the ring round a pattern that is smaller than it, in points.
+/// The radius of the ring around a tiny pattern, in points.
 const RING_RADIUS: f32 = 9.0;
 
 pub struct OverlayPainter<'a> {
-    /// Clipped to the camera's viewport.
+    /// The painter is clipped to the part of the canvas that is being painted.
     pub painter: Painter,
     pub copies: Copies,
     pub palette: &'a Palette,
 }
 
 impl OverlayPainter<'_> {
-    /// The corners, clockwise. It is cut to just outside the view: far ones would be beyond the rasteriser's precision.
+    /// Returns the corners of `rect` on the screen, clockwise. They are clamped to just outside the view,
+    /// because distant corners would exceed the rasteriser's precision.
     pub fn on_screen(&self, rect: Rect) -> [Pos2; 4] {
         let (camera, near) = (self.copies.camera, self.painter.clip_rect().expand(8.0));
         if camera.grid == Grid::Squares {
@@ -49,12 +53,12 @@ impl OverlayPainter<'_> {
             self.frame(&self.painter, rect, Color32::TRANSPARENT, line, StrokeKind::Middle);
         };
         let sides = topology.extent().size.as_vector() * copies.camera.zoom;
-        if copies.are_shown() && sides.min_element() >= CLOSEST_SEAMS {
-            let others =
-                copies.images(topology.extent()).into_iter().map(|image| image.rect(topology.extent()));
-            others.for_each(|copy| outline(copy, 0.16 * (1.0 - copies.absence())));
+        if copies.are_shown() && sides.min_element() >= NARROWEST_OUTLINED_COPY {
+            for image in copies.images(topology.extent()) {
+                outline(image.rect(topology.extent()), 0.16 * (1.0 - copies.absence()));
+            }
         }
-        // A thinner world would be all outline.
+        // The outline would hide a thinner world.
         if sides.min_element() >= 6.0 {
             outline(copies.home(), if topology.has_seams() { 0.3 } else { 0.6 });
         }
@@ -73,14 +77,15 @@ impl OverlayPainter<'_> {
         }
     }
 
-    /// Draws the eye to a pattern, or a small world, that has shrunk to a dot.
+    /// Paints a ring around a pattern or a world that has shrunk to a dot.
     pub fn ring(&self, bounds: Option<Rect>) {
         let (camera, home) = (self.copies.camera, self.copies.home());
         let length = |rect: Rect| (rect.size.as_vector().max_element() * camera.zoom) as f32;
         let is_small = length(home) < 8.0 * RING_RADIUS && !self.copies.are_shown();
-        let Some(dot) = is_small.then_some(home).or(bounds.map(|live| self.copies.nearest(live, false)))
-        else {
-            return;
+        let dot = match bounds {
+            _ if is_small => home,
+            Some(live) => self.copies.nearest(live, false),
+            None => return,
         };
         let strength = (1.0 - camera.zoom as f32).min(2.0 - 2.0 * length(dot) / RING_RADIUS);
         let middle = to_point(camera.to_screen(dot.middle()));

@@ -1,4 +1,7 @@
-//! The part of the overlay that the user holds: the selection, the paste, wet paint and the brush.
+//! Painting what the tools hold: the selection, the paste, the previews of strokes, and the brush's outline.
+//!
+//! An *image* is the transform that puts a rectangle on one of the copies of the world beyond its joined
+//! edges.
 
 use egui::{Color32, Painter, Stroke, StrokeKind, TextureId};
 use glam::DVec2;
@@ -11,17 +14,19 @@ use crate::life::screen::tools::{BrushMode, Tool};
 use crate::life::world::{Grid, Rect, Spot, Transform};
 
 impl OverlayPainter<'_> {
-    /// An image that is not the one in the hand steps back with its copy of the world.
+    /// Dims `colour` as much as the world's copies are dimmed, unless the image is the original or touches
+    /// the world itself.
     fn dimmed(&self, colour: Color32, rect: Rect, image: Transform) -> Color32 {
         let is_foremost =
             image == Transform::IDENTITY || image.rect(rect).intersection(self.copies.home()).is_some();
         if is_foremost { colour } else { colour.gamma_multiply(1.0 - self.copies.toning_down() as f32) }
     }
 
-    /// `states` is the rule's number of them.
+    /// `states` is the rule's number of states.
     pub fn tools(&self, editor: &Editor, states: u16) {
         let camera = self.copies.camera;
-        // What reaches over the seam of a world that shows alone comes in at the other side.
+        // If the world is shown without copies, what reaches over one edge comes in at the joined edge, so
+        // the painter is clipped to the world.
         let within = self.copies.alone().filter(|_| self.copies.topology.has_seams());
         let painter = self.painter.with_clip_rect(within.map_or(egui::Rect::EVERYTHING, |world| {
             egui::Rect::from_points(&self.on_screen(world)).expand(1.5)
@@ -82,19 +87,22 @@ impl OverlayPainter<'_> {
         }
     }
 
-    /// The mirrors, and the outline at each place that it would paint.
+    /// Paints the mirror lines, and the brush's outline at each place where it would paint.
     fn brush(&self, brush: &Brush, cell: Option<Spot>) {
         let camera = self.copies.camera;
-        let mirrors = brush.axes().map_or(Vec::new(), |axes| brush.mirror.transforms(axes, camera.grid));
+        let mirrors = brush.mirror_transforms(camera.grid);
         for (axes, mirror) in brush.axes().into_iter().cycle().zip(&mirrors) {
-            // Only a mirror leaves a direction as it is; a turn has no line.
-            let mut ways = [[1, 0], [0, 1], [1, 1], [1, -1]].into_iter();
+            // A mirror's line runs along the direction that it leaves unchanged. A rotation has no such
+            // direction.
+            let mut directions = [[1, 0], [0, 1], [1, 1], [1, -1]].into_iter();
             if let Some([cols, rows]) =
-                ways.find(|[cols, rows]| mirror.orientation.step(*cols, *rows) == [*cols, *rows])
+                directions.find(|[cols, rows]| mirror.orientation.step(*cols, *rows) == [*cols, *rows])
             {
-                let way = (camera.grid.to_plane() * DVec2::new(cols as f64, rows as f64)).normalize();
+                let direction = (camera.grid.to_plane() * DVec2::new(cols as f64, rows as f64)).normalize();
                 let ends = [-1.0, 1.0].map(|sign| {
-                    to_point(camera.to_screen(axes.middle()) + way * sign * camera.viewport.size.length())
+                    to_point(
+                        camera.to_screen(axes.middle()) + direction * sign * camera.viewport.size.length(),
+                    )
                 });
                 self.painter.extend(egui::Shape::dashed_line(
                     &ends,
@@ -110,7 +118,7 @@ impl OverlayPainter<'_> {
             _ => brush_square(cell, brush.diameter(self.copies)),
         };
         let outline = Stroke::new(1.0, self.palette.text.gamma_multiply(0.8));
-        // Dark beneath, so that it shows on bright soup too.
+        // A dark line under the outline makes it show on a bright soup too.
         let lines = [Stroke::new(3.0, self.palette.world.gamma_multiply(0.6)), outline];
         let images = mirrors.iter().map(|mirror| mirror.rect(rect)).chain([rect]);
         for rect in
@@ -131,16 +139,17 @@ impl OverlayPainter<'_> {
         }
     }
 
-    /// One image of cells that are held over `rect`, mirrored or turned as its copy of the world is.
+    /// Paints one image of the floating cells that lie over `rect`, mirrored or rotated like its copy of the
+    /// world.
     fn cells(
         &self,
         painter: &Painter,
-        paste: &FloatingPattern,
+        pattern: &FloatingPattern,
         rect: Rect,
         image: Transform,
         colour: Color32,
     ) {
-        if let Some(picture) = paste.picture() {
+        if let Some(picture) = pattern.picture() {
             let part = picture.part.moved(rect.col, rect.row);
             self.texture(
                 painter,
@@ -153,7 +162,8 @@ impl OverlayPainter<'_> {
         }
     }
 
-    /// Over an `image` of `rect`. The whole texture would cover so many `cells`.
+    /// Paints `texture` over an `image` of `rect`. `cells` is the size in cells that the full texture would
+    /// cover.
     fn texture(
         &self,
         painter: &Painter,

@@ -1,4 +1,4 @@
-//! The list of bookmarks, under a field that names the view as a new one.
+//! The list of bookmarks, under a field that saves the current view as a new one.
 
 use egui::{Align, Key, Layout, Rect, Response, Sense, Ui, UiBuilder, vec2};
 
@@ -15,15 +15,15 @@ use crate::shared::ui::widgets::{self, Button};
 use crate::shared::ui::{icons, probe};
 
 const ROW_HEIGHT: f32 = 44.0;
-/// Of the two buttons at the end of a row, in points.
+/// The width of the two buttons at the end of a row, in points.
 const BUTTONS_WIDTH: f32 = 72.0;
 
 #[derive(Default)]
 pub struct BookmarkList {
-    /// Whether the field is to take the focus, with a name on offer.
+    /// Whether the name field is to take the focus, with a suggested name in it.
     wants_name: bool,
     name: String,
-    /// The bookmark whose name is being changed, and its new one.
+    /// The index of the bookmark that is being renamed, and its new name.
     renaming: Option<(usize, String)>,
 }
 
@@ -72,7 +72,7 @@ impl BookmarkList {
         (*bookmarks != *tab.status().bookmarks).then_some(bookmarks)
     }
 
-    /// Returns the name once it is confirmed.
+    /// Shows the field for a new bookmark's name. Returns the name once it is confirmed.
     fn new_name(&mut self, ui: &mut Ui, suggested: String) -> Option<String> {
         let confirmed = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let clicked = Button::text(msg!("explore-add-bookmark")).primary().clicked(ui);
@@ -134,12 +134,15 @@ impl BookmarkList {
         change
     }
 
-    /// Leaving the field keeps the new name, unless that is by Esc.
+    /// Shows the field for renaming. Leaving it keeps the new name, unless it is left with Esc.
     fn rename(&mut self, ui: &mut Ui) -> Option<BookmarkChange> {
         let (_, name) = self.renaming.as_mut()?;
         let field =
             widgets::text_field(ui, name, ui.available_width(), &msg!("explore-rename-bookmark"), true);
-        let (index, name) = self.renaming.take_if(|_| field.lost_focus())?;
+        if !field.lost_focus() {
+            return None;
+        }
+        let (index, name) = self.renaming.take()?;
         let is_cancelled = name.trim().is_empty() || ui.input(|input| input.key_pressed(Key::Escape));
         (!is_cancelled).then_some(BookmarkChange::Rename(index, name))
     }

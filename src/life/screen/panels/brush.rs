@@ -13,7 +13,7 @@ use crate::shared::ui::widgets::{self, Button};
 
 const WIDTH: f32 = 272.0;
 
-/// For the Draw tool's button.
+/// Returns the icon for the Draw tool's button.
 pub fn shape_icon(shape: StrokeShape) -> Icon {
     match shape {
         StrokeShape::Free => icons::PENCIL,

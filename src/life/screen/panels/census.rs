@@ -1,4 +1,5 @@
-//! The census: what was counted and when, what is left over, and the controls over its list.
+//! The census page: what was counted and when, the cells that belong to no object, and the controls above the
+//! list of objects.
 
 use std::time::Duration;
 
@@ -100,7 +101,7 @@ fn link(ui: &mut Ui, label: &Message) -> bool {
     response.clicked()
 }
 
-/// For a world that has not had the time to make objects.
+/// Advises running the world until it settles, for a world that is still mostly active.
 fn advice(ui: &mut Ui, controls: &mut ActionControls) {
     let palette = widgets::palette(ui);
     egui::Frame::new().fill(palette.raised).corner_radius(10).inner_margin(10).show(ui, |ui| {

@@ -1,4 +1,5 @@
-//! The kinds of a census, a row each. There may be thousands, so only the rows in view are made.
+//! The list of the kinds of object in a census. There may be thousands, so only the rows in view are laid
+//! out.
 
 use std::collections::HashMap;
 
@@ -21,11 +22,11 @@ const ROW_HEIGHT: f32 = PICTURE_SIDE + 2.0 * PADDING;
 
 #[derive(Default)]
 pub struct CensusList {
-    /// Of the rows in view, by apgcode.
+    /// The pictures of the rows in view, by apgcode.
     pictures: HashMap<String, CellPicture>,
-    /// The row that was last brought into view.
+    /// The row that was last scrolled into view.
     revealed: Option<CensusRow>,
-    /// As they were in the last frame. Others are shown from their top.
+    /// The rows of the last frame. When they change, the list scrolls back to its top.
     rows: Vec<usize>,
 }
 
@@ -45,8 +46,8 @@ impl CensusList {
         let is_newly_visited = std::mem::replace(&mut self.revealed, visited) != visited;
         let mut old_pictures = std::mem::take(&mut self.pictures);
         list.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, in_view| {
-            if let Some(wanted) =
-                rows.iter().position(|index| is_newly_visited && visited == Some(CensusRow::Kind(*index)))
+            if is_newly_visited
+                && let Some(wanted) = rows.iter().position(|index| visited == Some(CensusRow::Kind(*index)))
             {
                 let top = ui.cursor().top() + (wanted as f32 - in_view.start as f32) * ROW_HEIGHT;
                 ui.scroll_to_rect(
@@ -64,7 +65,7 @@ impl CensusList {
                 self.pictures.insert(apgcode.clone(), picture);
                 if response.clicked() {
                     controls.push(ExploreAction::Visit(census_row));
-                    // Enter and Space go back to running the world.
+                    // Without the focus on the row, Enter and Space control the world again.
                     response.surrender_focus();
                 }
             }

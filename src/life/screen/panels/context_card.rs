@@ -1,5 +1,5 @@
-//! The card above the transport, for the one thing that matters most just now: long work, the paste,
-//! a find, the selection, Game Over, or a scene's caption.
+//! The card above the playback controls. It shows the first of these that applies: the progress of long work,
+//! the paste, the marked object, the selection, Game Over, or a scene's caption.
 
 use std::time::Duration;
 
@@ -56,6 +56,7 @@ fn rich_text(ui: &Ui, message: &Message) -> RichText {
     RichText::new(widgets::word(ui, message))
 }
 
+/// Shows the buttons that the paste and the selection share: rotate, flip, advance and drop.
 fn turns_and_close(ui: &mut Ui, controls: &mut ActionControls) {
     widgets::divider(ui);
     for (icon, turn) in [

@@ -1,4 +1,5 @@
-//! The population over the generations. Where only some of them were counted, it says so.
+//! The graph of the population over the generations. It marks the stretches where only some generations were
+//! counted.
 
 use egui::{Align, Align2, FontId, Layout, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 
@@ -13,8 +14,9 @@ use crate::shared::ui::widgets::{self, Button};
 use crate::shared::ui::{icons, probe};
 
 const SIZE: egui::Vec2 = vec2(250.0, 104.0);
-/// Of samples, in points.
+/// The radius of a sample's dot, in points.
 const DOT_RADIUS: f32 = 1.1;
+/// The least distance between two dots, in points.
 const DOT_SPACING: f32 = 4.0;
 
 pub fn show(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
@@ -80,7 +82,7 @@ pub fn show(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
     }
 }
 
-/// Where every generation is known, a line over an area that fades towards the axis. Elsewhere, dots.
+/// Paints a line over a fading area where every generation is known, and dots elsewhere.
 fn curve(ui: &Ui, plot: Rect, points: &[GraphPoint], place: impl Fn(&Tally) -> Pos2) {
     let (palette, painter) = (widgets::palette(ui), ui.painter());
     for y in [plot.top(), plot.bottom()] {
@@ -113,7 +115,7 @@ fn curve(ui: &Ui, plot: Rect, points: &[GraphPoint], place: impl Fn(&Tally) -> P
     painter.extend(lines);
 }
 
-/// Above the right end of `room`, if it fits.
+/// Paints the key to the dots above the right end of `room`, if it fits.
 fn key_to_samples(ui: &Ui, room: Rect) {
     let (palette, painter) = (widgets::palette(ui), ui.painter());
     let text = widgets::word(ui, &msg!("graph-sampled"));

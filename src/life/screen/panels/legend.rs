@@ -1,4 +1,4 @@
-//! What the colours mean.
+//! The legends that explain the colours of the cells.
 
 use egui::{Color32, Rect, Sense, Ui, vec2};
 use glam::Vec4;
@@ -10,11 +10,12 @@ use crate::shared::text::{Message, msg};
 use crate::shared::ui::widgets::{self, Button};
 use crate::shared::ui::{icons, probe};
 
-/// Of one colour in a swatch, and of the empty space around them, in points.
+/// The side of one colour's square in a swatch, in points.
 const CHIP: f32 = 10.0;
+/// The width of the border around a swatch's squares, in points.
 const RIM: f32 = 4.0;
 
-/// Of ages, or under a rule with more `states` of those.
+/// Shows the legend of the cells' ages, or of their states if the rule has more than two.
 pub fn cells(ui: &mut Ui, states: u16) {
     let colours = tab::colours(widgets::palette(ui));
     let [young, grown, old] = colours.cells;
@@ -44,7 +45,7 @@ pub fn activity(ui: &mut Ui, controls: &mut ActionControls) {
     });
 }
 
-/// The colours show on that of empty space, as they do in the world.
+/// Shows a swatch and its name. The swatch has the colour of empty space behind it, as the world does.
 fn entry(ui: &mut Ui, colours: &[Vec4], name: Message, help: Message) {
     ui.add_space(5.0);
     let size = vec2(CHIP * colours.len() as f32, CHIP) + vec2(RIM, RIM) * 2.0;

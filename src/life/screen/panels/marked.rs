@@ -1,4 +1,4 @@
-//! The card of the marked object: what it is, and what can be done with it.
+//! The card of the marked object, which says what the object is and has buttons to act on it.
 
 use egui::{Sense, Ui, Vec2, vec2};
 
@@ -12,7 +12,7 @@ use crate::shared::ui::bindings::Chord;
 use crate::shared::ui::icons;
 use crate::shared::ui::widgets::{self, Button};
 
-/// At most, in points.
+/// The greatest height of the card, in points.
 pub const HEIGHT: f32 = 102.0;
 const PICTURE_SIDE: f32 = 56.0;
 /// With less room than this, in points, the buttons go under the text.
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, room: f32, find: &Find, tab: &Tab, controls: &mut Actio
     }
 }
 
-/// Stands in for the card until something is marked.
+/// Shows how to use the Identify tool, in place of the card, until something is marked.
 pub fn instructions(ui: &mut Ui, room: f32, controls: &mut ActionControls) {
     text::fitted(ui, &msg!("explore-point"), widgets::palette(ui).text, room - 70.0);
     close(ui, controls);
@@ -56,7 +56,11 @@ fn description(ui: &mut Ui, find: &Find) {
     let apgcode = find.object().map(|object| (object.apgcode.clone(), palette.weak));
     let details: Vec<_> = facts.into_iter().chain(apgcode).collect();
     text::caption(ui, rect, &object_names::verdict(&find.verdict), details.iter().cloned());
-    response.on_hover_ui(|ui| details.into_iter().for_each(|(text, _)| widgets::long_text(ui, text)));
+    response.on_hover_ui(|ui| {
+        for (text, _) in details {
+            widgets::long_text(ui, text);
+        }
+    });
 }
 
 fn buttons(ui: &mut Ui, find: &Find, tab: &Tab, controls: &mut ActionControls) {

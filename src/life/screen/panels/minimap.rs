@@ -1,5 +1,5 @@
-//! The buttons for finding one's way, under a map of the pattern or the world. `world_view` draws the
-//! map's cells; the card leaves a hole for them.
+//! The navigation card: the minimap, above the buttons that zoom, fit and follow. The tab's view draws the
+//! minimap's cells, and the card leaves a hole for them.
 
 use egui::{Align2, CornerRadius, Id, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
@@ -14,7 +14,7 @@ use crate::shared::ui::{icons, probe, widgets};
 
 const WIDTH: f32 = 160.0;
 const MARGIN: f32 = 6.0;
-/// The map of a narrow strip is still this wide, so that it can be clicked.
+/// The least side of the minimap in points, so that the map of a narrow strip can still be clicked.
 const THINNEST: f32 = 16.0;
 
 /// How the card was laid out in this frame.
@@ -81,6 +81,7 @@ pub fn show(ui: &Ui, area: Rect, tab: &Tab, cx: &Context, controls: &mut ActionC
     NavigationCard { rect: card, map, is_map_dragged }
 }
 
+/// Outlines the area of the main view on the minimap.
 fn mark_view(ui: &Ui, hole: Rect, map: Camera, copies: Copies) {
     let (palette, painter) = (widgets::palette(ui), ui.painter().with_clip_rect(hole));
     let (seen, world) = (copies.camera.seen(), copies.topology.extent());
@@ -91,13 +92,13 @@ fn mark_view(ui: &Ui, hole: Rect, map: Camera, copies: Copies) {
     };
     for image in Copies::new(copies.topology, map, copies.are_shown()).images(seen) {
         let [min, max] = map.corners_of(image.rect(seen)).map(to_point);
-        // Among hexagons the view is the upright rectangle within the cells that it touches.
+        // On a hexagonal grid, the view is the upright rectangle within the cells that it touches.
         let mark = Rect::from_center_size(min.lerp(max, 0.5), (max - min).max(Vec2::splat(5.0)));
-        // The wider line sets it off from a busy map.
+        // The wider dark line sets the outline off from a busy map.
         for (width, colour) in [(3.0, palette.world), (1.0, palette.text)] {
             painter.rect_stroke(mark, 1, Stroke::new(width, colour), StrokeKind::Outside);
         }
     }
-    // Rounds the map's corners.
+    // A line in the card's colour rounds the map's corners.
     painter.rect_stroke(hole, CornerRadius::same(7), Stroke::new(4.0, palette.panel), StrokeKind::Outside);
 }

@@ -52,7 +52,7 @@ pub fn show(ui: &mut Ui, status: &Status, cx: &Context) {
     });
 }
 
-/// With an SI prefix.
+/// Formats a rate with an SI prefix.
 fn rate(per_second: f64, language: Language) -> Message {
     let power = (per_second.max(1.0).log10() as usize / 3).min(4);
     let number = language.decimal(per_second / 1000f64.powi(power as i32), 1);

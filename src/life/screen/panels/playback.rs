@@ -1,4 +1,4 @@
-//! Running, stepping, the timeline and the speed.
+//! The playback controls: running, stepping, the timeline and the speed.
 
 use egui::Ui;
 
@@ -11,7 +11,7 @@ use crate::shared::text::msg;
 use crate::shared::ui::icons;
 use crate::shared::ui::widgets;
 
-/// The width of all but the two sliders and the speed's words, in points.
+/// The width of everything but the two sliders and the speed's label, in points.
 const FIXED_WIDTH: f32 = 238.0;
 
 pub fn show(ui: &mut Ui, room: f32, tab: &Tab, controls: &mut ActionControls) {
@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, room: f32, tab: &Tab, controls: &mut ActionControls) {
             );
         });
         let goal = (share * span).round();
-        // A held knob asks for its generation once, however long that takes to reach.
+        // A slider that is held still requests its generation only once, however long that takes to reach.
         let asked = ui.data_mut(|data| data.remove_temp::<f64>(timeline.id));
         if timeline.changed() || timeline.is_pointer_button_down_on() {
             ui.data_mut(|data| data.insert_temp(timeline.id, goal));

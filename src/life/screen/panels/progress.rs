@@ -1,4 +1,5 @@
-//! The card of long work: its name, its progress and a way to stop it.
+//! The progress card of the worker's long work: its name, a progress bar and a button to cancel it. A *step*
+//! is one advance of a running world.
 
 use std::time::{Duration, Instant};
 
@@ -14,11 +15,11 @@ use crate::shared::ui::bindings::Chord;
 use crate::shared::ui::widgets::{self, Button};
 
 /// The card of a step stays for this long, so that it does not blink from one long step to the next.
-const LINGERING: Duration = Duration::from_secs(1);
-/// Of the card without its text, in points.
+const STEP_CARD_TIME: Duration = Duration::from_secs(1);
+/// The width of the card without its text, in points.
 const FIXED_WIDTH: f32 = 290.0;
 
-/// Remembers the last long step, and when that was seen.
+/// Remembers the last long step, and when it was seen.
 #[derive(Default)]
 pub struct ProgressCard(Option<(LongWork, Instant)>);
 
@@ -29,7 +30,8 @@ impl ProgressCard {
             self.0 = work.is_step.then(|| (work.clone(), Instant::now()));
             return Some(work);
         }
-        self.0.take_if(|(_, seen)| !document.status().running || seen.elapsed() > LINGERING);
+        let is_running = document.status().running;
+        self.0.take_if(|(_, seen)| !is_running || seen.elapsed() > STEP_CARD_TIME);
         let (step, _) = self.0.as_mut()?;
         if let Some(next) = document.progress().filter(|work| work.is_step) {
             *step = next;
@@ -50,7 +52,7 @@ pub fn show(ui: &mut Ui, room: f32, progress: &LongWork, controls: &mut ActionCo
     }
 }
 
-/// A progress bar that is filled from one share of its width to another.
+/// Shows a progress bar that is filled from one share of its width to another.
 pub fn bar(ui: &mut Ui, width: f32, filled: [f32; 2]) {
     let palette = widgets::palette(ui);
     let (rail, _) = ui.allocate_exact_size(egui::vec2(width, 4.0), egui::Sense::hover());

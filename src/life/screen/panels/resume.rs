@@ -1,4 +1,5 @@
-//! The offer to go on with the world from last time. Nothing waits for the answer, or for the store.
+//! The card that offers to resume the previous session's world. The autosave is looked up in the background,
+//! and the window works without an answer.
 
 use std::sync::{Arc, OnceLock};
 
@@ -35,7 +36,7 @@ impl ResumeOffer {
         offer
     }
 
-    /// The autosave, once it is known that there is one.
+    /// Returns the autosave, once it is known that there is one.
     pub fn found(&self) -> Option<&OfferedAutosave> {
         self.0.get()
     }

@@ -1,4 +1,4 @@
-//! A ruler in a corner of the view.
+//! The scale bar, a ruler in a corner of the canvas.
 
 use egui::{Align2, FontId, Rect, Stroke, Ui, pos2, vec2};
 
@@ -6,13 +6,14 @@ use crate::life::screen::formatting;
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::{probe, widgets};
 
-/// The ruler is from two fifths of this up to this long, in points.
+/// The greatest length of the ruler, in points. Its least is two fifths of this.
 const LONGEST: f32 = 100.0;
 const PADDING: f32 = 8.0;
 const HEIGHT: f32 = 30.0;
 pub const WIDTH: f32 = LONGEST + 2.0 * PADDING;
 
-/// Painted straight onto the canvas, so that it is never in the way of the brush. `zoom` is in points a cell.
+/// Paints the ruler straight onto the canvas, so that it never takes the pointer from the brush. `zoom` is in
+/// points per cell.
 pub fn show(ui: &Ui, area: Rect, corner: Align2, zoom: f64) {
     let (palette, painter) = (widgets::palette(ui), ui.painter());
     let (digit, exponent) = round_length(f64::from(LONGEST) / zoom);
@@ -33,7 +34,8 @@ pub fn show(ui: &Ui, area: Rect, corner: Align2, zoom: f64) {
     probe::note(ui, "scale-bar", plate);
 }
 
-/// The most cells within `room` that are 1, 2 or 5 times a power of ten: that digit, and the exponent.
+/// Returns the digit and the exponent of the greatest length up to `room` cells that is 1, 2 or 5 times a
+/// power of ten.
 fn round_length(room: f64) -> (u32, u32) {
     let exponent = room.log10().floor().max(0.0) as u32;
     let fits = |digit: &u32| f64::from(*digit) * 10f64.powi(exponent as i32) <= room;

@@ -1,4 +1,4 @@
-//! The speed's slider, and the words beside it.
+//! The speed slider and its label.
 
 use egui::{Align2, FontId, Sense, Stroke, Ui, pos2, vec2};
 
@@ -11,7 +11,7 @@ use crate::life::world::Count;
 use crate::shared::text::{Language, Message, msg};
 use crate::shared::ui::{probe, widgets};
 
-/// In points. Where speeds end at "Max", the words are shorter.
+/// Returns the label's width in points. Without the speeds beyond full speed, its texts are shorter.
 pub fn label_width(top: Speed) -> f32 {
     if top > Speed::FULL { 86.0 } else { 76.0 }
 }
@@ -19,8 +19,8 @@ pub fn label_width(top: Speed) -> f32 {
 pub fn show(ui: &mut Ui, slider_width: f32, tab: &Tab, controls: &mut ActionControls) {
     let (top, palette) = (tab.document.top_speed(), widgets::palette(ui));
     let mut share = tab.document.speed().share() / top.share();
-    // The marks go under the knob.
-    let marks = ui.painter().add(egui::Shape::Noop);
+    // This reserves a place under the slider's knob for the mark at full speed.
+    let full_speed_mark = ui.painter().add(egui::Shape::Noop);
     let slider = widgets::slider(ui, &mut share, slider_width, &msg!("life-speed"));
     if slider.changed() {
         controls.push(TimeAction::SetSpeed(Speed::from_share(share * top.share())));
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, slider_width: f32, tab: &Tab, controls: &mut ActionCont
         let rail = widgets::slider_rail(slider.rect);
         let x = (rail.left() + rail.width() * Speed::FULL.share() as f32).round() + 0.5;
         let ends = [rail.top() - 4.0, rail.bottom() + 4.0].map(|y| pos2(x, y));
-        ui.painter().set(marks, egui::Shape::line_segment(ends, Stroke::new(1.0, palette.weak)));
+        ui.painter().set(full_speed_mark, egui::Shape::line_segment(ends, Stroke::new(1.0, palette.weak)));
     }
 
     let SpeedLabel { value, caption, help } = SpeedLabel::of(tab, widgets::language(ui));
@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, slider_width: f32, tab: &Tab, controls: &mut ActionCont
 
 struct SpeedLabel {
     value: Message,
-    /// Under the value, for the speeds that only HashLife has.
+    /// A second line under the value, for the speeds that only HashLife has.
     caption: Option<Message>,
     help: Message,
 }

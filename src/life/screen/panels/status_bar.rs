@@ -1,4 +1,5 @@
-//! The bar at the bottom: the state of the run on the left, the pointer and the world on the right.
+//! The status bar at the bottom. It shows the state of the run on the left, and the pointer and the world on
+//! the right.
 
 use std::time::Instant;
 
@@ -22,9 +23,9 @@ struct StatusItem {
     colour: Color32,
     /// All the digits of a value that is shown rounded.
     in_full: Option<String>,
-    /// What a click on it does.
+    /// The action of a click on the item.
     action: Option<Action>,
-    /// Readings with a higher number are the first to go when room is short.
+    /// When room is short, the items with the highest number are dropped first. Those with 0 always stay.
     drop_order: u8,
 }
 
@@ -109,7 +110,7 @@ fn items(ui: &Ui, tab: &Tab, cx: &Context) -> [Vec<StatusItem>; 2] {
         StatusItem { colour: palette.weak, ..item(None, world, Some(DialogKind::Size.into()), 6) },
         item(name, plain(formatting::rule(&status.world.rule)), Some(PanelAction::ToggleRules.into()), 4),
     ]);
-    // No other world has a choice.
+    // Only a world that suits HashLife has a choice of algorithm.
     if status.world.suits_hashlife() {
         let (name, colour) = match status.pinned {
             Some(_) => (msg!("life-pinned"), palette.accent),
@@ -127,7 +128,8 @@ fn items(ui: &Ui, tab: &Tab, cx: &Context) -> [Vec<StatusItem>; 2] {
 }
 
 impl StatusItem {
-    /// The text and the width to give it, which changes only in steps so that neighbours keep still.
+    /// Returns the text and the width to give it. The width changes only in steps, so that the neighbours
+    /// keep still.
     fn lay_out(&self, ui: &Ui) -> (std::sync::Arc<egui::Galley>, f32) {
         let mut job = egui::text::LayoutJob::default();
         let format = |colour| egui::TextFormat::simple(FontId::proportional(13.0), colour);

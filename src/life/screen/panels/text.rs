@@ -5,7 +5,7 @@ use egui::{Color32, Rect, Ui, vec2};
 use crate::shared::text::Message;
 use crate::shared::ui::widgets;
 
-/// Text that is cut to `room` points, and shows whole when it is pointed at.
+/// Shows a label that is cut to `room` points. If it is cut, a tooltip shows all of it.
 pub fn fitted(ui: &mut Ui, message: &Message, colour: Color32, room: f32) {
     let text = widgets::word(ui, message);
     let galley = widgets::clipped_text(ui, text.clone(), 14.0, colour, room.clamp(60.0, 560.0), 1);
@@ -18,7 +18,8 @@ pub fn fitted(ui: &mut Ui, message: &Message, colour: Color32, room: f32) {
     ui.add_space(8.0);
 }
 
-/// A title over lines of details, each cut to the width of `rect`, and together centred on its height.
+/// Paints a title above lines of details. Each line is cut to the width of `rect`, and together they are
+/// centred on its height.
 pub fn caption(ui: &Ui, rect: Rect, title: &Message, details: impl Iterator<Item = (String, Color32)>) {
     let line = |text, size, colour| widgets::clipped_text(ui, text, size, colour, rect.width(), 1);
     let mut lines = vec![line(widgets::word(ui, title), 14.0, widgets::palette(ui).text)];

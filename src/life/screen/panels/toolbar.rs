@@ -1,4 +1,5 @@
-//! The screen's part of the header: files, undo, the rule, the view's options and the pattern's name.
+//! The Life screen's part of the header: files, undo, the rule, the gallery, the view's options and the
+//! pattern's name.
 
 use egui::{Align, Layout, Ui};
 
@@ -16,7 +17,7 @@ use crate::shared::ui::widgets::{self, Button};
 
 /// From this width in points, the file buttons show their names.
 const WIDTH_FOR_FILE_NAMES: f32 = 860.0;
-/// And with this much left over, the rule's button and the gallery's do.
+/// If this width is left after the file and undo buttons, the rule and gallery buttons show their names too.
 const ROOM_FOR_NAMES: f32 = 280.0;
 
 pub fn toolbar(ui: &mut Ui, tab: &Tab, open: OpenPanels, is_recording: bool, cx: &Context) -> Vec<Action> {

@@ -1,4 +1,4 @@
-//! The column of tools.
+//! The column of tool buttons at the left of the canvas.
 
 use egui::{Sense, Stroke, StrokeKind, Ui, Vec2};
 
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, tab: &Tab, open: OpenPanels, controls: &mut ActionContr
     controls.button(ui, icons::TRASH, WorldAction::Reset);
 }
 
-/// The colour that is painted with, and a menu of all.
+/// Shows the colour of the state that the brush paints, as a button that opens a menu of all states.
 fn state_menu(ui: &mut Ui, chosen: u8, states: u16, controls: &mut ActionControls) {
     let swatch = |ui: &mut Ui, state: u8, side: f32, inset: f32| {
         let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());

@@ -1,4 +1,4 @@
-//! One save in the browser: its thumbnail, name, world, date and size.
+//! The card of one save in the browser: its thumbnail, name, world, date and size.
 
 use egui::{Layout, Rect, Sense, Stroke, StrokeKind, Ui, UiBuilder, vec2};
 
@@ -14,8 +14,10 @@ pub const HEIGHT: f32 = 186.0;
 const PICTURE_HEIGHT: f32 = 112.0;
 const PADDING: f32 = 6.0;
 
+/// What the user did with a card.
 pub enum CardAction {
     Select,
+    /// A double click on the selected card, which loads or replaces its save.
     Confirm,
     Rename,
     Delete,
@@ -68,12 +70,17 @@ impl SaveCard {
             (selected || hovered)
                 && Button::icon(icon, label).raised().min_size(28.0, 28.0).clicked(&mut corner)
         };
-        let actions = [
-            (pressed(icons::TRASH, msg!("saves-delete-button")), CardAction::Delete),
-            (pressed(icons::PENCIL, msg!("saves-rename")), CardAction::Rename),
-            (response.double_clicked() && selected, CardAction::Confirm),
-            (response.clicked(), CardAction::Select),
-        ];
+        let deletes = pressed(icons::TRASH, msg!("saves-delete-button"));
+        let renames = pressed(icons::PENCIL, msg!("saves-rename"));
+        let action = if deletes {
+            Some(CardAction::Delete)
+        } else if renames {
+            Some(CardAction::Rename)
+        } else if response.double_clicked() && selected {
+            Some(CardAction::Confirm)
+        } else {
+            response.clicked().then_some(CardAction::Select)
+        };
         response.on_hover_ui(|ui| {
             ui.label(printable(self.name()));
             if let Ok(preview) = &self.save.preview {
@@ -83,9 +90,11 @@ impl SaveCard {
                 let text = word(ui, &msg!("life-at-generation", generation = generation));
                 ui.label(clipped_text(ui, text, 14.0, palette(ui).weak, 360.0, 12));
             }
-            self.details().iter().for_each(|line| drop(widgets::weak(ui, line)));
+            for line in &self.details() {
+                widgets::weak(ui, line);
+            }
         });
-        actions.into_iter().find_map(|(happened, action)| happened.then_some(action))
+        action
     }
 
     fn paint(&mut self, ui: &Ui, rect: Rect, selected: bool, hovered: bool) {

@@ -1,4 +1,5 @@
-//! The save browser: named saves as cards, to load, replace, rename or delete, and the way to files.
+//! The save browser. It shows the saves as cards to load, replace, rename or delete, and has a button to
+//! import or export a file.
 
 mod card;
 
@@ -17,16 +18,17 @@ use card::{CardAction, SaveCard};
 
 #[derive(Debug, PartialEq)]
 pub enum BrowserOutcome {
+    /// The browser stays open.
     Open,
     Closed,
-    /// The user has agreed to replace any save of this name.
+    /// Saves under this name. The user has agreed to replace any save that has it.
     Save(String),
     Load(String),
     Import(PathBuf),
     Export(PathBuf),
 }
 
-/// What shows in place of the cards for a moment.
+/// A question or a file picker that is shown for a while in place of the cards.
 enum Subdialog {
     Replacing,
     Deleting(String),
@@ -39,12 +41,12 @@ pub struct SaveBrowser {
     is_saving: bool,
     /// The name to save under, or of the save to load.
     name: String,
-    /// Lists the saves, after making a change to them if one was asked for.
+    /// The background job that lists the saves, after making any change to them that was asked for.
     reading: Option<Background<Listing>>,
-    /// `None` while they are being read.
+    /// The cards, or `None` while the saves are being listed.
     cards: Option<Vec<SaveCard>>,
     problems: Vec<Message>,
-    /// Whether the user has confirmed, which takes effect once the cards are there.
+    /// Whether the user has confirmed. That takes effect once the saves have been listed.
     confirmed: bool,
     subdialog: Option<Subdialog>,
 }
@@ -55,14 +57,13 @@ impl SaveBrowser {
     }
 
     pub fn for_loading(saves: Saves) -> Self {
-        let (name, problems) = (String::new(), Vec::new());
         Self {
             saves,
             is_saving: false,
-            name,
+            name: String::new(),
             reading: None,
             cards: None,
-            problems,
+            problems: Vec::new(),
             confirmed: false,
             subdialog: None,
         }
@@ -93,6 +94,7 @@ impl SaveBrowser {
         outcome
     }
 
+    /// Makes `change` in the background, and then lists the saves again.
     fn change(&mut self, cx: &Context, change: impl FnOnce(&Saves) -> Result<(), Message> + Send + 'static) {
         let saves = self.saves.clone();
         self.cards = None;
@@ -105,7 +107,7 @@ impl SaveBrowser {
     }
 
     fn set_listing(&mut self, Listing { mut saves, notices }: Listing) {
-        // There may be dozens, so they come after all that the user has named.
+        // There may be dozens of older autosaves, so they come after all the named saves.
         saves.sort_by_key(|save| save.kind == SaveKind::OlderAutosave);
         if !self.is_saving && !saves.iter().any(|save| save.name == self.name) {
             self.name = saves.first().map(|newest| newest.name.clone()).unwrap_or_default();
@@ -118,7 +120,8 @@ impl SaveBrowser {
         self.cards.iter().flatten().any(|card| card.name() == name)
     }
 
-    /// By the time of the click, `autosave` may name a newer one than its card shows.
+    /// Returns a name that keeps referring to the save on a card. By the time of a click, `autosave` may
+    /// refer to a newer save than its card shows.
     fn lasting_name(&self, name: &str) -> String {
         let card = self.cards.iter().flatten().find(|card| card.name() == name);
         card.map_or(name, SaveCard::lasting_name).to_owned()
@@ -145,7 +148,9 @@ impl SaveBrowser {
         let height = height.clamp(card::HEIGHT, 2.3 * card::HEIGHT);
         let area = egui::ScrollArea::vertical().id_salt("cards").auto_shrink(false);
         area.min_scrolled_height(height).max_height(height).show(ui, |ui| self.grid(ui, height));
-        self.problems.iter().for_each(|problem| widgets::problem(ui, problem));
+        for problem in &self.problems {
+            widgets::problem(ui, problem);
+        }
 
         let (label, icon, confirm) = if self.is_saving {
             (msg!("saves-export"), icons::EXPORT, msg!("saves-save"))
@@ -181,11 +186,14 @@ impl SaveBrowser {
         let columns = ((ui.available_width() + gap) / (card::LEAST_WIDTH + gap)).max(1.0) as usize;
         let width = (ui.available_width() + gap) / columns as f32 - gap;
         let selected = cards.iter().position(|card| card.name() == self.name);
-        let moved = selected.filter(|_| !self.is_saving).and_then(|index| by_arrow_keys(ui, index, columns));
-        let moved = moved
-            .and_then(|index| cards.get(index))
-            .map(|card| card.name().clone_into(&mut self.name))
-            .is_some();
+        let mut moved = false;
+        if !self.is_saving
+            && let Some(index) = selected
+            && let Some(card) = by_arrow_keys(ui, index, columns).and_then(|next| cards.get(next))
+        {
+            self.name = card.name().to_owned();
+            moved = true;
+        }
         for row in cards.chunks_mut(columns) {
             ui.horizontal(|ui| {
                 for card in row {
@@ -196,7 +204,10 @@ impl SaveBrowser {
                     let name = card.name().to_owned();
                     match action {
                         CardAction::Select => self.name = name,
-                        CardAction::Confirm => (self.name, self.confirmed) = (name, true),
+                        CardAction::Confirm => {
+                            self.name = name;
+                            self.confirmed = true;
+                        }
                         CardAction::Rename => {
                             self.subdialog = Some(Subdialog::Renaming { new: name.clone(), old: name })
                         }
@@ -207,7 +218,7 @@ impl SaveBrowser {
         }
     }
 
-    /// Puts `subdialog` back if it goes on.
+    /// Shows `subdialog`, and stores it again if it stays open.
     fn show_subdialog(&mut self, mut subdialog: Subdialog, ui: &Ui, cx: &Context) -> BrowserOutcome {
         let answer = match &mut subdialog {
             Subdialog::Replacing => {
@@ -264,7 +275,7 @@ impl SaveBrowser {
     }
 }
 
-/// The card that an arrow key leads to from the one at `index`.
+/// Returns the index of the card that a pressed arrow key leads to from the card at `index`.
 fn by_arrow_keys(ui: &Ui, index: usize, columns: usize) -> Option<usize> {
     let rows = columns as isize;
     let steps = [(Key::ArrowLeft, -1), (Key::ArrowRight, 1), (Key::ArrowUp, -rows), (Key::ArrowDown, rows)];

@@ -1,4 +1,4 @@
-//! The built-in patterns in the library panel, to search and to place.
+//! The library's list of built-in patterns.
 
 use egui::{Rect, Response, Sense, Ui, vec2};
 
@@ -12,10 +12,11 @@ use crate::shared::ui::probe;
 use crate::shared::ui::widgets::{self, clipped_text, palette, word};
 
 pub struct Classics {
-    /// Of each entry, in the library's order.
+    /// The picture of each entry, in the library's order.
     pictures: Vec<CellPicture>,
-    /// The numbers of the entries that match, and the search that they are for.
+    /// The indices of the entries that match the search.
     found: Vec<usize>,
+    /// The query and the language that `found` was made for.
     searched: Option<(String, Language)>,
 }
 

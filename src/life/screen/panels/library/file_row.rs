@@ -1,4 +1,4 @@
-//! The rows of a folder in the library panel.
+//! The rows for the sub-folders and files of a folder in the library.
 
 use egui::{Rect, Response, Sense, Ui, vec2};
 
@@ -13,10 +13,10 @@ use crate::shared::ui::{icons, probe};
 
 pub const FOLDER_HEIGHT: f32 = 32.0;
 pub const FILE_HEIGHT: f32 = PICTURE_SIDE + 2.0 * PADDING;
-/// Of a file's comments, in characters.
+/// The most characters of a file's comments that are kept.
 const LONGEST_DESCRIPTION: usize = 600;
 
-/// What a row shows of its file.
+/// The preview that a row shows of its file.
 pub struct FilePicture {
     picture: CellPicture,
     facts: Message,
@@ -57,13 +57,13 @@ pub fn folder(ui: &mut Ui, item: &Item) -> Response {
     response
 }
 
-/// `preview` is none until it has been made.
+/// Shows the row of a file. `preview` is `None` until it has been made.
 pub fn file(ui: &mut Ui, item: &Item, preview: Option<&mut Result<FilePicture, Message>>) -> Response {
     let (response, palette) = (background(ui, item, FILE_HEIGHT), palette(ui));
     let frame =
         Rect::from_min_size(response.rect.min + vec2(PADDING, PADDING), vec2(PICTURE_SIDE, PICTURE_SIDE));
     ui.painter().rect_filled(frame, 8, palette.world);
-    // Each with its size, its colour and the most rows that it may take.
+    // Each line has its text, its font size, its colour, and the most rows that it may wrap to.
     let mut lines = vec![(item.name.clone(), 14.0, palette.text, 1)];
     match preview {
         None => lines.push((word(ui, &bytes(item.bytes.unwrap_or_default())), 12.0, palette.weak, 1)),
@@ -88,7 +88,10 @@ pub fn file(ui: &mut Ui, item: &Item, preview: Option<&mut Result<FilePicture, M
         at.y += height + 2.0;
     }
     response.on_hover_ui(|ui| {
-        let texts = lines.into_iter().map(|(text, ..)| text).filter(|text| !text.is_empty());
-        texts.for_each(|text| widgets::long_text(ui, text));
+        for (text, ..) in lines {
+            if !text.is_empty() {
+                widgets::long_text(ui, text);
+            }
+        }
     })
 }

@@ -1,5 +1,5 @@
-//! One folder in the library panel. The disk is only touched in the background, and only the rows in
-//! view get previews.
+//! The list of one folder in the library. The disk is read only in the background, and only the rows in view
+//! get previews.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -17,14 +17,14 @@ use crate::shared::ui::listing::{self, Item};
 use crate::shared::ui::widgets::{self, Button};
 use crate::shared::waker::Waker;
 
-/// Past this many, the previews out of view are dropped.
+/// When there are more previews than this, those out of view are dropped.
 const MOST_PREVIEWS: usize = 400;
-/// Pattern files that Lifefield cannot open, which are listed so that it can say so.
+/// The extensions of pattern files that Lifefield cannot open. They are listed so that their rows can say so.
 const FOREIGN_EXTENSIONS: &[&str] = &["zip", "mcl"];
 
 type FolderItems = Result<Vec<Item>, Message>;
 
-/// Items that are being read, or have been.
+/// The items of a folder, which are read in the background.
 struct FolderListing {
     reading: Background<FolderItems>,
     items: Option<FolderItems>,
@@ -37,7 +37,9 @@ impl FolderListing {
     }
 
     fn items(&mut self) -> Option<&FolderItems> {
-        self.items = self.items.take().or_else(|| self.reading.finished());
+        if self.items.is_none() {
+            self.items = self.reading.finished();
+        }
         self.items.as_ref()
     }
 }
@@ -50,10 +52,10 @@ fn is_listed(item: &Item) -> bool {
 
 pub struct FolderView {
     pub path: PathBuf,
-    here: FolderListing,
-    /// The files of all sub-folders too, from the first search on.
-    below: Option<FolderListing>,
-    /// A search, and the places in `below` of the files that match it.
+    direct: FolderListing,
+    /// The files of the folder and all its sub-folders. They are listed when the user first searches.
+    recursive: Option<FolderListing>,
+    /// The last query, and the indices of the listed items that match it.
     found: Option<(String, Vec<usize>)>,
     previews: FilePreviews,
 }
@@ -61,11 +63,11 @@ pub struct FolderView {
 impl FolderView {
     pub fn new(path: PathBuf, waker: &Waker) -> Self {
         let folder = path.clone();
-        let here = FolderListing::start(waker, move || listing::read(&folder));
-        Self { path, here, below: None, found: None, previews: FilePreviews::default() }
+        let direct = FolderListing::start(waker, move || listing::read(&folder));
+        Self { path, direct, recursive: None, found: None, previews: FilePreviews::default() }
     }
 
-    /// `root` is the folder of the tab.
+    /// Shows the list, and returns what the user chose. `root` is the folder of the library's tab.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -74,14 +76,15 @@ impl FolderView {
         click_opens: bool,
         cx: &mut Context,
     ) -> Option<LibraryChoice> {
-        widgets::row(ui, |ui| self.place_bar(ui, root, cx));
+        widgets::row(ui, |ui| self.path_bar(ui, root, cx));
         let is_search = !query.trim().is_empty();
-        let listing = match is_search {
-            true => self.below.get_or_insert_with(|| {
+        let listing = if is_search {
+            self.recursive.get_or_insert_with(|| {
                 let folder = self.path.clone();
                 FolderListing::start(&cx.waker, move || listing::files_below(&folder))
-            }),
-            false => &mut self.here,
+            })
+        } else {
+            &mut self.direct
         };
         let items = match listing.items() {
             Some(Ok(items)) => items,
@@ -111,7 +114,7 @@ impl FolderView {
         area.show_viewport(ui, |ui, viewport| {
             rows(ui, viewport, &found[..folders], 0.0, file_row::FOLDER_HEIGHT, |ui, index| {
                 let response = file_row::folder(ui, &items[index]);
-                // The second click of a double click lands on whatever replaces the folder.
+                // The second click of a double click would land on the row that has replaced the folder's.
                 if response.clicked() && !response.double_clicked() {
                     cx.settings.library_shown = Some(items[index].path.clone());
                 }
@@ -131,7 +134,7 @@ impl FolderView {
         chosen
     }
 
-    fn place_bar(&self, ui: &mut Ui, root: &Path, cx: &mut Context) {
+    fn path_bar(&self, ui: &mut Ui, root: &Path, cx: &mut Context) {
         ui.spacing_mut().item_spacing.x = 4.0;
         if Button::icon(icons::UP, msg!("picker-up")).enabled(self.path != root).clicked(ui) {
             cx.settings.library_shown = self.path.parent().map(Path::to_owned);
@@ -155,7 +158,7 @@ pub fn name_of(folder: &Path) -> String {
     printable(&folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy())
 }
 
-/// The places of the items that have each word of `query` in their path from `folder`.
+/// Returns the indices of the items that have every word of `query` in their path relative to `folder`.
 fn matching(items: &[Item], folder: &Path, query: &str) -> Vec<usize> {
     let query = query.to_lowercase();
     let matches = |index: &usize| {
@@ -191,7 +194,8 @@ struct FilePreviews {
 }
 
 impl FilePreviews {
-    /// One at a time, so that rows which were only scrolled past cost nothing.
+    /// Starts the preview of the first row in view that lacks one. Previews are made one at a time, so that
+    /// rows that were only scrolled past cost nothing.
     fn make_next(&mut self, in_view: &[&PathBuf], waker: &Waker) {
         if let Some((path, reading)) = &self.next {
             let Some(preview) = reading.finished() else { return };

@@ -3,8 +3,9 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-/// Where they are in a folder with Golly's name: as it is unpacked or packaged, and under Scoop, Snap and Flatpak.
-const INSIDE: [&str; 5] = [
+/// Where the patterns are within a folder that has Golly's name: as Golly is unpacked or packaged, and under
+/// Scoop, Snap and Flatpak.
+const PATTERN_SUBFOLDERS: [&str; 5] = [
     "Patterns",
     "Contents/Resources/Patterns",
     "current/Patterns",
@@ -12,12 +13,13 @@ const INSIDE: [&str; 5] = [
     "current/active/files/share/golly/Patterns",
 ];
 
-/// It lists some folders, so it may block.
+/// Returns Golly's folder of patterns. It lists some folders, so it may block.
 pub fn find_patterns() -> Option<PathBuf> {
     usual_places().iter().find_map(|place| find_in(place))
 }
 
-/// Golly has no installer for macOS and Windows, so its folder, such as `golly-4.3-win-64bit`, is wherever it was unpacked.
+/// Returns the folders that may contain Golly's. Golly has no installer for macOS and Windows, so its folder,
+/// such as `golly-4.3-win-64bit`, is wherever it was unpacked.
 fn usual_places() -> Vec<PathBuf> {
     let (variables, fixed, at_home): (&[&str], &[&str], &[&str]) = match env::consts::OS {
         "windows" => (
@@ -41,19 +43,24 @@ fn usual_places() -> Vec<PathBuf> {
     named.chain(fixed.iter().map(PathBuf::from)).chain(at_home).filter(|place| place.is_absolute()).collect()
 }
 
-/// Of several versions, the last by name.
+/// Returns the folder of patterns of a Golly in `place`. Of several versions, it takes the last by name.
 fn find_in(place: &Path) -> Option<PathBuf> {
     let entries = place.read_dir().ok()?.flatten();
     let named = entries.filter(|entry| entry.file_name().to_string_lossy().to_lowercase().contains("golly"));
-    named.flat_map(|entry| INSIDE.map(|inside| entry.path().join(inside))).filter(|path| path.is_dir()).max()
+    named
+        .flat_map(|entry| PATTERN_SUBFOLDERS.map(|inside| entry.path().join(inside)))
+        .filter(|path| path.is_dir())
+        .max()
 }
 
 #[test]
 fn the_newest_unpacked_version_is_found() {
     let place = tempfile::tempdir().unwrap();
     let make = |folder: &str| std::fs::create_dir_all(place.path().join(folder)).unwrap();
-    ["other/Patterns", "golly-5.0-src"].into_iter().for_each(make);
+    make("other/Patterns");
+    make("golly-5.0-src");
     assert_eq!(find_in(place.path()), None);
-    ["golly-4.2-mac/Patterns", "golly-4.3-mac/Patterns"].into_iter().for_each(make);
+    make("golly-4.2-mac/Patterns");
+    make("golly-4.3-mac/Patterns");
     assert_eq!(find_in(place.path()), Some(place.path().join("golly-4.3-mac/Patterns")));
 }

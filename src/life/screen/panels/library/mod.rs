@@ -1,4 +1,5 @@
-//! The library panel: the built-in classics, Golly's patterns, and the user's own folders.
+//! The library panel, with a tab each for the built-in classics, Golly's patterns, and the user's own
+//! folders.
 
 mod classics;
 mod file_row;
@@ -21,10 +22,10 @@ use crate::shared::ui::picker::{Picked, Picker};
 use crate::shared::ui::probe;
 use crate::shared::ui::widgets::{self, Button, palette};
 
-/// Of a folder's name on its tab, in characters.
+/// The most characters of a folder's name that its tab shows.
 const LONGEST_TAB: usize = 20;
 
-/// Which folder shows is in the settings; with none, the classics do.
+/// The settings store which folder is shown. Without one, the classics are shown.
 pub struct LibraryPanel {
     query: String,
     classics: Classics,
@@ -46,7 +47,8 @@ impl LibraryPanel {
         }
     }
 
-    /// `opens` is whether a click opens a pattern, rather than picking it up. The corner of a row does the other.
+    /// Shows the panel, and returns what the user chose. `opens` tells whether a click opens a pattern as a
+    /// world rather than pasting it, and the user can change it here.
     pub fn show(&mut self, ui: &mut Ui, opens: &mut bool, cx: &mut Context) -> Option<LibraryChoice> {
         if let Some(found) = self.golly_search.finished() {
             self.golly = found;
@@ -80,7 +82,7 @@ impl LibraryPanel {
         chosen
     }
 
-    /// The tab's folder that the one on show lies in.
+    /// Returns the folder of the tab that contains the folder on show.
     fn root(&self, cx: &Context) -> Option<PathBuf> {
         let shown = cx.settings.library_shown.as_ref()?;
         let roots = self.golly.iter().chain(&cx.settings.library_folders);
@@ -93,7 +95,8 @@ impl LibraryPanel {
         let golly = self.golly.iter().map(|path| (msg!("library-golly"), Some(path.clone())));
         let own = cx.settings.library_folders.iter().filter(|path| self.golly.as_ref() != Some(path));
         let own = own.map(|path| (tab_name(path), Some(path.clone())));
-        let (tabs, current) = (Vec::from_iter(built_in.into_iter().chain(golly).chain(own)), self.root(cx));
+        let tabs: Vec<_> = built_in.into_iter().chain(golly).chain(own).collect();
+        let current = self.root(cx);
         for (name, root) in tabs {
             let mut response = Button::text(name).flat().selected(root == current).show(ui);
             if let Some(root) = &root {

@@ -1,4 +1,5 @@
-//! The rule as text and as four numbers, which follow the world's rule and each other.
+//! The text fields of the rule panel: the rule's text, and four bounds on the neighbour counts for birth and
+//! survival. Both follow the world's rule.
 
 use egui::{Key, Ui};
 
@@ -9,10 +10,11 @@ use crate::shared::ui::{probe, widgets};
 const LABEL_WIDTH: f32 = 92.0;
 
 pub struct RuleFields {
-    /// The one that they were last set to.
+    /// The rule that the fields were last set to.
     rule: Rule,
     text: String,
-    /// Above and below, for birth and then for survival; empty if the rule has no such form.
+    /// The exclusive lower and upper bounds for birth, and then for survival. They are empty if bounds cannot
+    /// express the rule.
     bounds: [String; 4],
     pub problem: Option<Message>,
 }
@@ -27,18 +29,24 @@ impl RuleFields {
 
     pub fn follow(&mut self, rule: Rule) {
         if rule != self.rule {
-            // Other numbers may mean the same, and are not changed under the user's hands.
+            // Several sets of bounds may give the same rule, so those that the user typed are kept if they
+            // give this one.
             let typed = (self.read_bounds() == Ok(rule)).then(|| std::mem::take(&mut self.bounds));
             *self = Self::new(rule);
-            typed.into_iter().for_each(|typed| self.bounds = typed);
+            if let Some(typed) = typed {
+                self.bounds = typed;
+            }
         }
     }
 
-    /// Returns the rule once Enter is pressed: the half-typed ones on the way would kill the pattern.
+    /// Shows the rule's text. It returns the rule only once Enter is pressed, because half-typed rules could
+    /// kill the pattern.
     pub fn show_text(&mut self, ui: &mut Ui) -> Option<Rule> {
         let response =
             widgets::text_field(ui, &mut self.text, ui.available_width(), &msg!("life-rule-field"), true);
-        self.problem.take_if(|_| response.changed());
+        if response.changed() {
+            self.problem = None;
+        }
         let is_entered = response.lost_focus()
             && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
         let read = is_entered.then(|| self.read_text());
@@ -46,7 +54,9 @@ impl RuleFields {
             self.problem = Some(problem.clone());
             response.request_focus();
         }
-        self.problem.iter().for_each(|problem| widgets::problem(ui, problem));
+        if let Some(problem) = &self.problem {
+            widgets::problem(ui, problem);
+        }
         read?.ok()
     }
 
@@ -65,7 +75,7 @@ impl RuleFields {
             .with_states(self.rule.states()))
     }
 
-    /// Returns the rule whenever the numbers have changed and make one.
+    /// Shows the bounds. Returns the rule whenever they have changed and are valid.
     pub fn show_bounds(&mut self, ui: &mut Ui) -> Option<Rule> {
         let mut changed = false;
         for (pair, label) in self.bounds.chunks_mut(2).zip([msg!("life-born-if"), msg!("life-survives-if")]) {
@@ -87,15 +97,17 @@ impl RuleFields {
         }
         let read = self.read_bounds();
         let is_begun = self.bounds.iter().any(|text| !text.is_empty());
-        if let Some(problem) = read.as_ref().err().filter(|_| is_begun) {
+        if let Err(problem) = &read
+            && is_begun
+        {
             widgets::problem(ui, problem);
         }
-        read.ok().filter(|_| changed)
+        if changed { read.ok() } else { None }
     }
 }
 
 #[test]
-fn the_forms_follow_the_rule_and_keep_its_states() {
+fn the_fields_follow_the_rule_and_keep_its_states() {
     let mut fields = RuleFields::new(Rule::CONWAY);
     assert_eq!(fields.bounds, ["2", "4", "1", "4"]);
     fields.follow("Star Wars".parse().unwrap());

@@ -1,4 +1,7 @@
-//! A button for each count of neighbours, and for each letter a picture of where they lie.
+//! The buttons that edit a rule's conditions: one for each count of neighbours, and one for each letter of
+//! Hensel notation, with a picture of where those neighbours lie.
+//!
+//! Throughout, `alive` chooses the conditions for survival rather than those for birth.
 
 use egui::{Align2, FontId, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
@@ -7,11 +10,13 @@ use crate::shared::text::Message;
 use crate::shared::ui::probe;
 use crate::shared::ui::widgets::palette;
 
-/// In points.
-const LETTER: Vec2 = vec2(22.0, 34.0);
+/// The size of a letter's button, in points.
+const LETTER_SIZE: Vec2 = vec2(22.0, 34.0);
+/// The distance between the cells in a letter's picture, in points.
 const DOT_PITCH: f32 = 5.5;
 
-/// Returns the rule that a click has made. A count with only some of its letters gets them all.
+/// Shows a button for each count. Returns the rule that a click has made. A click on a count with only some
+/// of its letters turns them all on.
 pub fn counts(ui: &mut Ui, rule: Rule, alive: bool, label: &Message) -> Option<Rule> {
     let (neighbourhood, width, mut changed) =
         (rule.neighbourhood(), (ui.available_width() - 32.0) / 9.0, None);
@@ -20,7 +25,8 @@ pub fn counts(ui: &mut Ui, rule: Rule, alive: bool, label: &Message) -> Option<R
             let classes = neighbourhood.classes_with(count);
             let share = classes.clone().filter(|class| rule.lives(alive, class)).count() as f32
                 / classes.count() as f32;
-            let response = cell(ui, vec2(width, 30.0), share == 1.0, &format!("{}-{count}", label.key()));
+            let response =
+                toggle_button(ui, vec2(width, 30.0), share == 1.0, &format!("{}-{count}", label.key()));
             let (rect, palette) = (response.rect, palette(ui));
             if share > 0.0 && share < 1.0 {
                 let rail = rect.shrink2(vec2(6.0, 3.0)).with_min_y(rect.bottom() - 5.0);
@@ -31,8 +37,14 @@ pub fn counts(ui: &mut Ui, rule: Rule, alive: bool, label: &Message) -> Option<R
                     palette.accent,
                 );
             }
-            let ink = if share > 0.0 { palette.accent } else { palette.text };
-            ui.painter().text(rect.center(), Align2::CENTER_CENTER, count, FontId::proportional(14.0), ink);
+            let foreground = if share > 0.0 { palette.accent } else { palette.text };
+            ui.painter().text(
+                rect.center(),
+                Align2::CENTER_CENTER,
+                count,
+                FontId::proportional(14.0),
+                foreground,
+            );
             if response.clicked() {
                 changed = Some(rule.with_outcome(alive, |class| class.count == count, share < 1.0));
             }
@@ -41,7 +53,7 @@ pub fn counts(ui: &mut Ui, rule: Rule, alive: bool, label: &Message) -> Option<R
     changed
 }
 
-/// A row for each count that has letters. Returns the rule that a click has made.
+/// Shows a row of buttons for each count that has letters. Returns the rule that a click has made.
 pub fn table(ui: &mut Ui, rule: Rule, alive: bool) -> Option<Rule> {
     let (neighbourhood, mut changed) = (rule.neighbourhood(), None);
     ui.scope(|ui| {
@@ -49,7 +61,7 @@ pub fn table(ui: &mut Ui, rule: Rule, alive: bool) -> Option<Rule> {
         for count in (0..=neighbourhood.size()).filter(|count| neighbourhood.classes_with(*count).count() > 1)
         {
             ui.horizontal(|ui| {
-                let (rect, _) = ui.allocate_exact_size(vec2(14.0, LETTER.y), Sense::hover());
+                let (rect, _) = ui.allocate_exact_size(vec2(14.0, LETTER_SIZE.y), Sense::hover());
                 ui.painter().text(
                     rect.left_center(),
                     Align2::LEFT_CENTER,
@@ -59,7 +71,7 @@ pub fn table(ui: &mut Ui, rule: Rule, alive: bool) -> Option<Rule> {
                 );
                 for class in neighbourhood.classes_with(count) {
                     let (is_on, letter) = (rule.lives(alive, class), class.letter.unwrap_or_default());
-                    let response = cell(ui, LETTER, is_on, &format!("letter-{count}{letter}"));
+                    let response = toggle_button(ui, LETTER_SIZE, is_on, &format!("letter-{count}{letter}"));
                     picture(ui, response.rect, neighbourhood, class, alive, is_on);
                     if response.clicked() {
                         changed = Some(rule.with_outcome(alive, |other| other == class, !is_on));
@@ -71,9 +83,10 @@ pub fn table(ui: &mut Ui, rule: Rule, alive: bool) -> Option<Rule> {
     changed
 }
 
-/// The ground of a button that is on or off.
-fn cell(ui: &mut Ui, size: Vec2, is_on: bool, name: &str) -> Response {
-    let ((rect, response), palette) = (ui.allocate_exact_size(size, Sense::click()), palette(ui));
+/// Shows the background of a button that is on or off.
+fn toggle_button(ui: &mut Ui, size: Vec2, is_on: bool, name: &str) -> Response {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    let palette = palette(ui);
     let fill = if is_on { palette.tint() } else { palette.raised };
     let fill = if response.hovered() { fill.lerp_to_gamma(palette.text, 0.1) } else { fill };
     let outline = if response.has_focus() { Stroke::new(1.5, palette.text) } else { Stroke::NONE };
@@ -82,16 +95,18 @@ fn cell(ui: &mut Ui, size: Vec2, is_on: bool, name: &str) -> Response {
     response
 }
 
+/// Paints the letter of `class` under an example of its neighbours. In a set of cells, the bit `0o400` is the
+/// top left one.
 fn picture(ui: &Ui, rect: Rect, neighbourhood: Neighbourhood, class: &Class, alive: bool, is_on: bool) {
-    let (palette, middle) = (palette(ui), rect.center_top() + vec2(0.0, LETTER.x / 2.0));
-    let ink = if is_on { palette.accent } else { palette.weak };
+    let (palette, middle) = (palette(ui), rect.center_top() + vec2(0.0, LETTER_SIZE.x / 2.0));
+    let foreground = if is_on { palette.accent } else { palette.weak };
     let slant = if neighbourhood == Neighbourhood::Hexagonal { 0.5 } else { 0.0 };
     for index in (0..9).filter(|index| (neighbourhood.cells() | CENTRE) << index & 0o400 != 0) {
         let (col, row) = ((index % 3 - 1) as f32, (index / 3 - 1) as f32);
         let place = middle + vec2(col - slant * row, row) * DOT_PITCH;
         let (radius, colour) = match index {
             4 if alive => (1.6, palette.text.gamma_multiply(0.7)),
-            _ if class.example << index & 0o400 != 0 => (2.4, ink),
+            _ if class.example << index & 0o400 != 0 => (2.4, foreground),
             _ => (0.9, palette.weak.gamma_multiply(0.45)),
         };
         ui.painter().circle_filled(place, radius, colour);
@@ -102,6 +117,6 @@ fn picture(ui: &Ui, rect: Rect, neighbourhood: Neighbourhood, class: &Class, ali
         Align2::CENTER_CENTER,
         letter,
         FontId::proportional(11.0),
-        ink,
+        foreground,
     );
 }

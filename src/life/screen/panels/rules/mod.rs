@@ -1,4 +1,5 @@
-//! The layout of the rule panel.
+//! The rule panel at the right of the window: the rule as text, the search for interesting rules, the
+//! presets, and an editor of the rule's conditions.
 
 mod fields;
 mod letters;
@@ -17,9 +18,9 @@ use crate::shared::ui::context::Context;
 use crate::shared::ui::icons::{self, Icon};
 use crate::shared::ui::widgets::{self, Button};
 
-/// In points: room for the thirteen letters of four neighbours.
+/// The panel's width in points, which has room for the thirteen Hensel letters of four neighbours.
 const WIDTH: f32 = 344.0;
-/// Those that the buttons for more and fewer go through.
+/// The numbers of states that the buttons for more and fewer states go through.
 const STATES: [u16; 22] = [2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 16, 20, 24, 32, 40, 48, 64, 96, 128, 192, 256];
 
 #[derive(Default)]
@@ -156,6 +157,7 @@ fn search_controls(ui: &mut Ui, tab: &mut Tab) {
     });
 }
 
+/// Shows the editor's page. Returns the rule if it was changed.
 fn editor(ui: &mut Ui, rule: Rule, state: &mut PanelState) -> Option<Rule> {
     let mut changes = vec![neighbourhood_and_states(ui, rule)];
     for (alive, label) in [(false, msg!("life-born-with")), (true, msg!("life-survives-with"))] {
@@ -180,7 +182,7 @@ fn editor(ui: &mut Ui, rule: Rule, state: &mut PanelState) -> Option<Rule> {
     changes.into_iter().flatten().next()
 }
 
-/// The neighbourhood and the states.
+/// Shows the choice of the neighbourhood and the number of states. Returns the rule if it was changed.
 fn neighbourhood_and_states(ui: &mut Ui, rule: Rule) -> Option<Rule> {
     let mut changed = None;
     widgets::row(ui, |ui| {

@@ -1,4 +1,4 @@
-//! The list of presets, each with a small world that runs.
+//! The list of preset rules. Each has a *clip*, a short looping animation of a small world under that rule.
 
 use std::time::Duration;
 
@@ -14,28 +14,29 @@ use crate::shared::ui::context::Context;
 use crate::shared::ui::widgets::{Button, clipped_text, palette, word};
 use crate::shared::ui::{icons, probe};
 
-/// In points: two for each cell.
-const PICTURE: Vec2 = vec2(2.0 * Clip::SIZE.width as f32, 2.0 * Clip::SIZE.height as f32);
+/// The size of a clip in points, two for each cell.
+const CLIP_SIZE: Vec2 = vec2(2.0 * Clip::SIZE.width as f32, 2.0 * Clip::SIZE.height as f32);
 const PADDING: f32 = 5.0;
 const FRAMES_PER_SECOND: f64 = 10.0;
 
 #[derive(Clone, Copy)]
 pub enum RuleChoice {
     Rule(Rule),
+    /// The preset's rule, with a new soup at the preset's density.
     WithSoup(&'static Preset),
 }
 
-/// Films are made one after another while the list shows, and kept until the window closes.
+/// The clips are made one after another while the list is shown, and kept until the window closes.
 #[derive(Default)]
 pub struct PresetList {
-    /// In the order of the presets.
+    /// The players of the finished clips, in the order of the presets. A clip that failed has `None`.
     players: Vec<Option<ClipPlayer>>,
     next: Option<Background<Result<Clip, Message>>>,
 }
 
 struct ClipPlayer {
     clip: Clip,
-    /// With the number of the frame in it.
+    /// The texture, and the number of the frame that it holds.
     shown: Option<(TextureHandle, usize)>,
 }
 
@@ -51,10 +52,12 @@ impl PresetList {
         ui.ctx().request_repaint_after(Duration::from_secs_f64(FRAMES_PER_SECOND.recip()));
         ui.spacing_mut().item_spacing.y = 2.0;
         let mut players = self.players.iter_mut();
-        let rows = presets()
-            .iter()
-            .map(|preset| row(ui, preset, players.next().and_then(Option::as_mut), preset.rule == rule));
-        rows.flatten().last()
+        let mut choice = None;
+        for preset in presets() {
+            let player = players.next().and_then(Option::as_mut);
+            choice = row(ui, preset, player, preset.rule == rule).or(choice);
+        }
+        choice
     }
 }
 
@@ -62,23 +65,29 @@ fn row(
     ui: &mut Ui,
     preset: &'static Preset,
     player: Option<&mut ClipPlayer>,
-    is_on: bool,
+    is_current: bool,
 ) -> Option<RuleChoice> {
     let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), PICTURE.y + 2.0 * PADDING), Sense::click());
+        ui.allocate_exact_size(vec2(ui.available_width(), CLIP_SIZE.y + 2.0 * PADDING), Sense::click());
     if !ui.is_rect_visible(rect) {
         return None;
     }
     let (palette, is_pointed) = (palette(ui), ui.rect_contains_pointer(rect) || response.has_focus());
-    if is_on || is_pointed {
-        ui.painter().rect_filled(rect, 10, if is_on { palette.tint() } else { palette.raised });
+    if is_current || is_pointed {
+        ui.painter().rect_filled(rect, 10, if is_current { palette.tint() } else { palette.raised });
     }
-    let frame = Rect::from_min_size((rect.min + Vec2::splat(PADDING)).round(), PICTURE);
+    let frame = Rect::from_min_size((rect.min + Vec2::splat(PADDING)).round(), CLIP_SIZE);
     ui.painter().rect(frame, 2, palette.world, Stroke::new(1.0, palette.line), StrokeKind::Outside);
-    player.into_iter().for_each(|player| player.paint(ui, frame, &preset.rule));
+    if let Some(player) = player {
+        player.paint(ui, frame, &preset.rule);
+    }
     let (corner, width) = (frame.right_top() + vec2(10.0, 0.0), rect.right() - frame.right() - 18.0);
-    let ink = if is_on { palette.accent } else { palette.text };
-    ui.painter().galley(corner, clipped_text(ui, preset.name.clone(), 14.0, ink, width - 28.0, 1), ink);
+    let name_colour = if is_current { palette.accent } else { palette.text };
+    ui.painter().galley(
+        corner,
+        clipped_text(ui, preset.name.clone(), 14.0, name_colour, width - 28.0, 1),
+        name_colour,
+    );
     let line = clipped_text(ui, word(ui, &preset.line()), 12.0, palette.weak, width, 3);
     ui.painter().galley(corner + vec2(0.0, 23.0), line, palette.weak);
     probe::note(ui, preset.line().key(), rect.intersect(ui.clip_rect()));
@@ -109,15 +118,20 @@ impl ClipPlayer {
             texture.set(image(), options);
         }
         // Each row of hexagons lies half a cell left of the one above.
-        let slant =
-            if rule.neighbourhood() == Neighbourhood::Hexagonal { PICTURE.y / PICTURE.x / 2.0 } else { 0.0 };
+        let slant = if rule.neighbourhood() == Neighbourhood::Hexagonal {
+            CLIP_SIZE.y / CLIP_SIZE.x / 2.0
+        } else {
+            0.0
+        };
         let mut mesh = egui::Mesh::with_texture(texture.id());
         mesh.add_rect_with_uv(
             frame,
             Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
             egui::Color32::WHITE,
         );
-        mesh.vertices.iter_mut().for_each(|vertex| vertex.uv.x += slant * vertex.uv.y);
+        for vertex in &mut mesh.vertices {
+            vertex.uv.x += slant * vertex.uv.y;
+        }
         ui.painter().add(mesh);
     }
 }

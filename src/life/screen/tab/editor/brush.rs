@@ -1,4 +1,4 @@
-//! What the Draw tool is set to.
+//! The settings of the Draw tool.
 
 use std::sync::Arc;
 
@@ -6,15 +6,17 @@ use crate::life::paint::{Mirror, Paint, Stamp};
 use crate::life::render::Copies;
 use crate::life::screen::seeds::fresh_soup;
 use crate::life::screen::tools::{BrushMode, StrokeShape};
-use crate::life::world::{Cells, Rect, Rule, Size, Spot, Topology};
+use crate::life::world::{Cells, Grid, Rect, Rule, Size, Spot, Topology, Transform};
 
 /// The diameters that the keys and the slider go through, in cells.
 const SIZES: [i64; 14] = [1, 2, 3, 5, 9, 17, 33, 65, 129, 257, 513, 1025, 2049, 4097];
-/// In points. It is one cell wherever cells are drawn apart.
+/// The brush's width at the start, in points. That is one cell at any zoom at which cells are drawn apart.
 const DEFAULT_WIDTH: f64 = 8.9;
-/// From this many cells, most of a solid stroke would die at once.
+/// The automatic mode sprays from this diameter on, in cells, because most of a solid stroke would die at
+/// once.
 const SPRAYS_FROM: i64 = 5;
 
+/// The brush's width, which is fixed either on the screen or in the world.
 #[derive(Clone, Copy)]
 enum Width {
     Points(f64),
@@ -25,13 +27,13 @@ pub struct Brush {
     pub mode: BrushMode,
     pub shape: StrokeShape,
     pub mirror: Mirror,
-    /// What a left drag paints, from 1 up.
+    /// The state that a drag with the left button paints, from 1 up.
     pub state: u8,
     /// Whether a stroke in a running world waits for the button's release.
     pub waits_for_release: bool,
     width: Width,
     stamp: Arc<Cells>,
-    /// The stamp, once it has been tried under the world's rule.
+    /// The stamp after it has been run under the world's rule, which shows which way it travels.
     analysed_stamp: Option<Arc<Stamp>>,
     /// The mirrors cross in the middle of this square.
     axes: Option<Rect>,
@@ -56,7 +58,7 @@ impl Brush {
         }
     }
 
-    /// In cells, and no wider than the world.
+    /// Returns the diameter in cells, which is never more than the world's longer side.
     pub fn diameter(&self, copies: Copies) -> i64 {
         let cells = match self.width {
             Width::Points(points) => (points / copies.camera.zoom + 1e-6) as i64,
@@ -66,7 +68,7 @@ impl Brush {
         cells.clamp(1, SIZES[SIZES.len() - 1].min(world.width.max(world.height)))
     }
 
-    /// Where the diameter lies among those on offer, from 0 to 1.
+    /// Returns the position of the diameter among the sizes on offer, from 0 to 1.
     pub fn size_share(&self, copies: Copies) -> f64 {
         SIZES.partition_point(|size| *size < self.diameter(copies)) as f64 / (SIZES.len() - 1) as f64
     }
@@ -76,9 +78,10 @@ impl Brush {
     }
 
     pub fn step_size(&mut self, is_up: bool, copies: Copies) {
-        let (now, mut sizes) = (self.diameter(copies), SIZES.into_iter());
-        let next = if is_up { sizes.find(|size| *size > now) } else { sizes.rfind(|size| *size < now) };
-        self.set_diameter(next.unwrap_or(now), copies);
+        let (current, mut sizes) = (self.diameter(copies), SIZES.into_iter());
+        let next =
+            if is_up { sizes.find(|size| *size > current) } else { sizes.rfind(|size| *size < current) };
+        self.set_diameter(next.unwrap_or(current), copies);
     }
 
     fn set_diameter(&mut self, cells: i64, copies: Copies) {
@@ -89,7 +92,7 @@ impl Brush {
         };
     }
 
-    /// Whether the width is kept on the screen, rather than in cells.
+    /// Returns whether the width is fixed on the screen, rather than in cells.
     pub fn follows_zoom(&self) -> bool {
         matches!(self.width, Width::Points(_))
     }
@@ -104,7 +107,7 @@ impl Brush {
         self.mode == BrushMode::Spray || self.mode == BrushMode::Auto && self.diameter(copies) >= SPRAYS_FROM
     }
 
-    /// `cells` start at (0, 0), and have no margin.
+    /// Switches to stamping `cells`, which must start at (0, 0) and have no margin.
     pub fn set_stamp(&mut self, cells: Cells) {
         (self.mode, self.stamp, self.analysed_stamp) = (BrushMode::Stamp, Arc::new(cells), None);
     }
@@ -124,12 +127,13 @@ impl Brush {
         (self.mirror, self.axes) = (mirror, None);
     }
 
-    /// Brings the mirrors back into view: to the world's middle if that is near the view's, and else to that.
+    /// Moves the mirrors if they are out of view: to the middle of the world if that is near the middle of
+    /// the view, and otherwise to the middle of the view.
     pub fn keep_mirrors_in_view(&mut self, copies: Copies) {
         let (camera, home) = (copies.camera, copies.home());
         let is_within = |rect: Rect, share: f64| {
-            let way = camera.to_screen(rect.middle()) - camera.viewport.centre();
-            way.abs().cmplt(camera.viewport.size * share).all()
+            let offset = camera.to_screen(rect.middle()) - camera.viewport.centre();
+            offset.abs().cmplt(camera.viewport.size * share).all()
         };
         self.axes.take_if(|axes| !is_within(*axes, 0.5));
         let side = 2 - home.size.width % 2;
@@ -137,11 +141,17 @@ impl Brush {
         self.axes.get_or_insert(if is_within(middle, 0.2) { middle } else { camera.centre.cell.rect() });
     }
 
+    /// Returns the square in whose middle the mirrors cross, if they are on.
     pub fn axes(&self) -> Option<Rect> {
-        self.axes.filter(|_| self.mirror != Mirror::Off)
+        if self.mirror == Mirror::Off { None } else { self.axes }
     }
 
-    /// For a stroke that begins now. `density` is the spray's.
+    /// Returns the transforms that give the mirror images of a mark.
+    pub fn mirror_transforms(&self, grid: Grid) -> Vec<Transform> {
+        self.axes().map_or(Vec::new(), |axes| self.mirror.transforms(axes, grid))
+    }
+
+    /// Returns the paint for a stroke that begins now. `density` is the spray's share of live cells.
     pub fn paint(&self, erases: bool, density: f64, copies: Copies) -> Paint {
         let grid = copies.camera.grid;
         Paint {
@@ -156,24 +166,25 @@ impl Brush {
             },
             spray: (!erases && self.sprays(copies)).then(|| fresh_soup(density)),
             grid,
-            mirrors: self.axes().map_or(Vec::new(), |axes| self.mirror.transforms(axes, grid)),
+            mirrors: self.mirror_transforms(grid),
             within: copies.alone().unwrap_or(Topology::PLANE.extent()),
         }
     }
 }
 
 #[test]
-fn the_width_stays_on_the_screen_until_it_is_fixed() {
+fn the_width_follows_the_zoom_until_it_is_fixed_in_cells() {
     use crate::life::render::{Camera, Viewport};
     let at = |zoom: f64| {
         let viewport = Viewport { corner: glam::DVec2::ZERO, size: glam::DVec2::splat(800.0) };
-        let camera = Camera::fitting(viewport, Spot::ORIGIN.rect(), crate::life::world::Grid::Squares);
+        let camera = Camera::fitting(viewport, Spot::ORIGIN.rect(), Grid::Squares);
         Copies::new(Topology::PLANE, Camera { zoom, ..camera }, true)
     };
     let mut brush = Brush::new();
     assert_eq!([40.0, 4.5, 1.0, 0.01].map(|zoom| brush.diameter(at(zoom))), [1, 1, 8, 890]);
     assert!(!brush.sprays(at(2.0)) && brush.sprays(at(1.0)));
-    (0..2).for_each(|_| brush.step_size(true, at(17.0)));
+    brush.step_size(true, at(17.0));
+    brush.step_size(true, at(17.0));
     assert_eq!([17.0, 1.0].map(|zoom| brush.diameter(at(zoom))), [3, 51]);
     brush.toggle_following_zoom(at(17.0));
     assert_eq!(brush.diameter(at(1.0)), 3);

@@ -1,4 +1,5 @@
-//! A pattern that follows the pointer until it is placed.
+//! A pattern that floats over the world: a paste that follows the pointer until it is placed, or the cells of
+//! a selection that is being dragged.
 
 use std::sync::Arc;
 
@@ -12,19 +13,19 @@ use crate::life::render::WorldPoint;
 use crate::life::world::{Cells, Content, Rect, Rule, Size};
 use crate::shared::text::{Message, msg};
 
-/// Zoomed out, a pixel of the picture is at least this many points wide, so that a lone cell shows.
+/// When zoomed out, a pixel of the picture is at least this many points wide, so that a lone cell shows.
 const SMALLEST_PIXEL: f64 = 1.4;
-/// The pointer holds the middle, so this many pixels around that are all that can come into view.
+/// The longest side of the picture. The pointer holds the pattern's middle, so no more can come into view.
 const LONGEST_SIDE_PX: i64 = 2048;
-/// In bytes. It is advanced on the window's thread.
+/// The most bytes of a pattern that can be advanced, since that happens on the window's thread.
 const LARGEST_ADVANCED: u64 = 4 << 20;
 const LARGEST_STAMP: Size = Size { width: 1024, height: 1024 };
 
 pub struct FloatingPattern {
     cells: Arc<Content>,
-    /// Of the part that is in view, at about the view's scale.
+    /// A picture of the part that can be in view, at about the view's scale.
     picture: Option<FloatingPicture>,
-    /// From the pointer, in columns and rows.
+    /// The offset from the pointer, in columns and rows.
     offset: [i64; 2],
     own_rule: Option<OwnRule>,
 }
@@ -38,13 +39,13 @@ pub struct OwnRule {
 }
 
 pub struct FloatingPicture {
-    /// White where cells live.
+    /// The texture is white where cells live.
     pub texture: TextureHandle,
-    /// Counted from the pattern's top left.
+    /// The part of the pattern that is shown, relative to the pattern's top left.
     pub part: Rect,
     /// The width and height of the texture in cells, which is rounded up from the part's.
     pub cells: DVec2,
-    /// The cells that a pixel was asked to be wide.
+    /// The width of a pixel that was asked for, in cells.
     scale: i64,
 }
 
@@ -77,7 +78,7 @@ impl FloatingPattern {
         Ok(Self { offset: self.offset, ..Self::new(turn.content(&self.cells)?, self.own_rule) })
     }
 
-    /// A generation on, under its own rule if it is to bring that along.
+    /// Returns the pattern one generation later. It runs under its own rule if that is adopted.
     pub fn advanced(&self, world_rule: Rule) -> Result<Self, Message> {
         if self.cells.memory() > LARGEST_ADVANCED {
             return Err(msg!("life-paste-too-large-to-advance"));
@@ -95,7 +96,7 @@ impl FloatingPattern {
         self.cells.size()
     }
 
-    /// Its cells as a stamp, unless it is empty or too large for that.
+    /// Returns the cells for a stamp, unless there are none or the pattern is too large.
     pub fn to_stamp(&self) -> Option<Cells> {
         if !LARGEST_STAMP.holds(self.size()) {
             return None;
@@ -108,7 +109,7 @@ impl FloatingPattern {
         self.picture.as_ref()
     }
 
-    /// Makes the picture suit a zoom, in points a cell.
+    /// Remakes the picture if its scale does not suit `zoom`, in points per cell.
     pub fn update_picture(&mut self, egui: &egui::Context, zoom: f64) {
         let scale = (SMALLEST_PIXEL / zoom).log2().ceil().clamp(0.0, 62.0).exp2() as i64;
         if self.picture.as_ref().is_some_and(|picture| picture.scale == scale) {
@@ -130,10 +131,11 @@ impl FloatingPattern {
         });
     }
 
-    /// Where it lies when its middle is held at `pointer`.
+    /// Returns where the pattern lies when its middle is held at `pointer`.
     pub fn rect_at(&self, pointer: WorldPoint) -> Rect {
         let size = self.cells.size();
-        // From the very middle of a cell, an even side reaches further to the top left.
+        // With the pointer exactly in the middle of a cell, a side of even length extends further to the top
+        // left.
         let to_middle_cell = (0.5 - size.rect().middle().fraction) * 0.999;
         pointer.moved(to_middle_cell).cell.rect().centred(size).moved(self.offset[0], self.offset[1])
     }

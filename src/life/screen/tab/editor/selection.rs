@@ -3,7 +3,8 @@
 use crate::life::render::Copies;
 use crate::life::world::{Rect, Spot, Topology};
 
-/// The cells from one corner to the other: at most once round the world, and only those that show.
+/// Returns the rectangle from `anchor` to `corner`. If the world's copies are shown, it may cross seams but
+/// is no larger than the world. Otherwise it is cut to the world.
 pub fn spanned(anchor: Spot, corner: Spot, copies: Copies) -> Option<Rect> {
     if let Some(world) = copies.alone() {
         return Rect::spanning(anchor, corner).intersection(world);
@@ -17,7 +18,8 @@ pub fn spanned(anchor: Spot, corner: Spot, copies: Copies) -> Option<Rect> {
     Some(Rect::spanning(anchor, corner))
 }
 
-/// Where a selection that is sent to `rect` comes to lie. It stops at dead edges, so that it loses no cells.
+/// Returns where a selection that is moved to `rect` ends up, or `None` if it does not fit there. It stops at
+/// dead edges, so that it loses no cells.
 pub fn moved_into_world(mut rect: Rect, topology: Topology) -> Option<Rect> {
     let world = topology.extent();
     if !topology.has_seams() && world.size.holds(rect.size) {
@@ -27,7 +29,7 @@ pub fn moved_into_world(mut rect: Rect, topology: Topology) -> Option<Rect> {
     fits(rect, topology).then_some(rect)
 }
 
-/// Whether `rect` has no cell twice, as one round a pole of a sphere would.
+/// Returns whether `rect` covers no cell twice, as a rectangle around a pole of a sphere would.
 pub fn fits(rect: Rect, topology: Topology) -> bool {
     let parts: Vec<_> = topology.pieces_once(rect).map(|piece| piece.rect).collect();
     let is_apart = |(index, part): (usize, &Rect)| {
@@ -37,7 +39,7 @@ pub fn fits(rect: Rect, topology: Topology) -> bool {
 }
 
 #[test]
-fn a_selection_crosses_seams_but_never_meets_itself() {
+fn a_selection_may_cross_seams_but_not_overlap_itself() {
     let fits_in = |suffix, [col, row]: [i64; 2]| {
         fits(Spot { col, row }.rect().grown(3), Topology::from_suffix(suffix).unwrap().unwrap())
     };

@@ -1,7 +1,8 @@
-//! One stroke, from the press of a button until the picture of the world has all of it.
+//! One stroke of the brush, from the press of a button until the picture of the world shows all of it.
 //!
-//! Its marks are *wet* until then, and are drawn over the picture. They go to the worker a part at a time, each
-//! once the one before shows, so that a slow world is never left a queue to work off.
+//! A stroke is a list of marks, which are previewed over the picture until it shows them. They go to the
+//! worker in batches. While the button is held, a batch is sent only once the previous one shows, so that a
+//! slow world never builds up a queue.
 
 use std::sync::Arc;
 
@@ -15,7 +16,7 @@ use crate::life::render::Copies;
 use crate::life::screen::tools::{BrushMode, StrokeShape};
 use crate::life::world::{Rect, Spot};
 
-/// In cells. Twice that many bits must fit in the history, for the stroke to be undone.
+/// The most cells that a stroke may cover. For it to be undone, twice as many bits must fit in the history.
 const LARGEST_COST: f64 = (1 << 30) as f64;
 
 pub struct Stroke {
@@ -24,21 +25,25 @@ pub struct Stroke {
     step: u64,
     shape: StrokeShape,
     stamp: Option<Arc<Stamp>>,
-    /// Whether nothing goes to the worker before the end.
+    /// Whether nothing is sent to the worker until the button is released.
     waits_for_release: bool,
     is_released: bool,
+    /// The cell at which the button was pressed.
     anchor: Spot,
-    /// Where the pointer was last seen, and where the next mark goes on from.
+    /// The cell at which the pointer was last seen.
     pointer: Spot,
+    /// The cell from which the next mark continues.
     last: Spot,
-    /// In cells. The camera may leap away while the button is held.
+    /// A longer move than this, in cells, paints nothing: the camera must have jumped while the button was
+    /// held.
     longest_move: f64,
-    /// Those that are wet, of which the first `sent` are with the worker.
+    /// The marks that the picture does not show yet. The first `sent` of them are with the worker.
     marks: Vec<Mark>,
     sent: usize,
-    /// The [`Status::batches_painted`] at which they will be dry.
+    /// The number of the last batch that was sent, or 0. It shows once [`Status::parts_painted`] has reached
+    /// this.
     last_batch: u64,
-    /// Of all its marks, as [`Paint::cost`] counts.
+    /// The cost of all the stroke's marks, as [`Paint::cost`] counts it.
     cost: f64,
 }
 
@@ -86,7 +91,7 @@ impl Stroke {
         self.preview.textures()
     }
 
-    /// A stamp waits to see which way the drag goes.
+    /// Puts the first mark at the anchor. A stamp waits instead, to see which way the drag goes.
     fn start_at_anchor(&mut self) {
         (self.last, self.cost) = (self.anchor, 0.0);
         if self.stamp.is_none() {
@@ -148,11 +153,12 @@ impl Stroke {
         }
     }
 
-    /// Whether some of it has been left out.
+    /// Returns whether some marks have been left out.
     pub fn is_too_large(&self) -> bool {
         self.cost > LARGEST_COST
     }
 
+    /// Ends the stroke. If the drag was too short for a row of stamps, it places one at the anchor.
     pub fn release(&mut self) {
         if let Some(stamp) = self.stamp.clone()
             && self.cost == 0.0
@@ -166,7 +172,7 @@ impl Stroke {
         self.is_released = true;
     }
 
-    /// Drops what has not been sent. Returns whether that was all of it.
+    /// Drops the marks that have not been sent. Returns whether none had been.
     pub fn abandon(&mut self) -> bool {
         self.marks.truncate(self.sent);
         (self.is_released, self.preview.is_stale) = (true, true);
@@ -177,7 +183,8 @@ impl Stroke {
         self.is_released && self.marks.is_empty()
     }
 
-    /// The next part, if it is due. `batches_sent` counts those of all strokes.
+    /// Returns the next batch of marks, if one is due. The two counts are over all strokes: the batches that
+    /// the worker has painted, and those that were sent to it.
     pub fn next_batch(&mut self, batches_painted: u64, batches_sent: &mut u64) -> Option<Command> {
         if self.sent > 0 && batches_painted >= self.last_batch {
             self.marks.drain(..std::mem::take(&mut self.sent));

@@ -1,4 +1,5 @@
-//! A picture of marks at about the scale of the screen, in small textures so that it costs only where there is paint.
+//! The preview of a stroke's marks, at about the resolution of the screen. It is made of small textures, so
+//! that only painted areas cost anything.
 
 use std::collections::BTreeMap;
 
@@ -9,13 +10,13 @@ use crate::life::world::{BLOCK_SIDE, Block, BlockAt, Rect, Size, Spot};
 
 pub struct StrokePreview {
     pub(super) is_stale: bool,
-    /// A pixel is 2^level cells wide.
+    /// A pixel of the preview is 2^level cells wide.
     level: u32,
     blocks: BTreeMap<BlockAt, (Block, TextureHandle)>,
 }
 
 impl StrokePreview {
-    /// For a zoom in points a cell. A pixel is at least a point wide.
+    /// `zoom` is in points per cell. The level is chosen so that a pixel is at least a point wide.
     pub(super) fn new(zoom: f64) -> Self {
         Self { is_stale: true, level: (-zoom.log2()).ceil().max(0.0) as u32, blocks: BTreeMap::new() }
     }
@@ -31,7 +32,7 @@ impl StrokePreview {
         }
     }
 
-    /// Each is white where there is paint, and shows these cells.
+    /// Returns each texture with the cells that it covers. A texture is white where there is paint.
     pub fn textures(&self) -> impl Iterator<Item = (Rect, TextureId)> {
         let side = BLOCK_SIDE << self.level;
         self.blocks.iter().map(move |(at, (_, texture))| {

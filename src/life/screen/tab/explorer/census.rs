@@ -1,4 +1,4 @@
-//! Taking a census in the background, and putting its kinds in order.
+//! Taking a census in the background, and sorting and filtering the kinds of object that it found.
 
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
@@ -16,16 +16,17 @@ use crate::shared::ui::background::Background;
 use crate::shared::ui::notices::Notifier;
 use crate::shared::waker::Waker;
 
-/// A census under way. Dropping it cancels it.
+/// A census that is being taken. Dropping it cancels it.
 pub struct CensusJob {
     progress: Arc<JobProgress>,
-    /// `None` if the worker gave no cells or the memory ran out, in which case the user has been told why.
+    /// The outcome is `None` if the worker gave no cells or the memory ran out. The user has then been told
+    /// why.
     outcome: Background<Option<CensusResult>>,
 }
 
 #[derive(Default)]
 struct JobProgress {
-    /// The bits of an `f32` from 0 to 1.
+    /// The share that is done, from 0 to 1, as the bits of an `f32`.
     share: AtomicU32,
     is_cancelled: AtomicBool,
 }
@@ -33,7 +34,8 @@ struct JobProgress {
 impl CensusJob {
     /// Counting begins once the worker has done the task, which copies the cells.
     pub fn start(area: Option<Rect>, waker: &Waker, notifier: Notifier) -> (Self, Task) {
-        let (progress, (reply, snapshots)) = (Arc::new(JobProgress::default()), mpsc::channel());
+        let progress = Arc::new(JobProgress::default());
+        let (reply, snapshots) = mpsc::channel();
         let task = Task::TakeSnapshotCells { rect: area, reply };
         let shared = Arc::clone(&progress);
         let report_progress = move |share: f32| {
@@ -81,23 +83,27 @@ pub struct CensusFilter {
 /// A finished census.
 pub struct CensusResult {
     pub census: Census,
-    /// The selection that it is of.
+    /// The selection that was counted, or `None` for the whole world.
     pub area: Option<Rect>,
+    /// The number of objects of all kinds.
     pub objects: u64,
+    /// Whether more cells are in unsettled groups than in objects.
     pub is_mostly_active: bool,
-    /// Whether the count that replaces a premature one has been started.
+    /// Whether a new census has been started because this one was taken too early.
     pub(super) is_recounted: bool,
-    /// Indices of the entries.
+    /// The indices of all the census's entries, from the rarest kind to the commonest.
     pub rarest_first: Vec<usize>,
-    /// Those that are listed, in their order.
+    /// The indices of the entries that pass the filter, in the filter's order.
     pub rows: Vec<usize>,
+    /// The order, the query and the language that `rows` was made for.
     filtered_by: Option<(CensusOrder, String, Language)>,
     revision: u64,
 }
 
 impl CensusResult {
     fn new(mut census: Census, area: Option<Rect>, revision: u64) -> Self {
-        // Places come in reading order, which would put every marker near the top of the world.
+        // The places come in reading order, which would put every marker near the top of the world, so each
+        // list is rotated.
         for (index, Entry { places, .. }) in census.entries.iter_mut().enumerate() {
             let first = index * index % places.len();
             places.rotate_left(first);
@@ -107,7 +113,8 @@ impl CensusResult {
         let settled_cells: u64 =
             entries.iter().zip(&populations).map(|(entry, cells)| entry.count * cells).sum();
         let mut rarest_first: Vec<_> = (0..entries.len()).collect();
-        // Of kinds that were found equally often, those of long period and many cells are the rarer as a rule.
+        // Among kinds that were found equally often, those with a long period and many cells are usually the
+        // rarer.
         rarest_first.sort_by_key(|index| {
             let Entry { object, count, .. } = &entries[*index];
             (*count, Reverse((object.period, populations[*index])))
@@ -125,13 +132,14 @@ impl CensusResult {
         }
     }
 
-    /// Whether the world still has the cells that were counted.
+    /// Returns whether the world still has the cells that were counted.
     pub fn is_current(&self, status: &Status) -> bool {
         CellsVersion { revision: self.revision, generation: self.census.generation.clone() }
             == CellsVersion::of(status)
     }
 
-    /// Lists the kinds that have `query` in their name, their apgcode or the word for their sort.
+    /// Lists the kinds that have the filter's query in their name, their apgcode or their class, such as
+    /// "oscillator".
     pub(super) fn filter_rows(&mut self, filter: &CensusFilter, language: Language) {
         let wanted = (filter.order, filter.query.trim().to_lowercase(), language);
         if self.filtered_by.as_ref() == Some(&wanted) {
@@ -151,7 +159,7 @@ impl CensusResult {
         self.filtered_by = Some(wanted);
     }
 
-    /// Some or all of those that [`Self::count`] counts.
+    /// Returns where the objects of a row were. There may be fewer places than [`Self::count`] gives.
     pub fn places(&self, row: CensusRow) -> &[Place] {
         match row {
             CensusRow::Kind(index) => &self.census.entries[index].places,
@@ -168,7 +176,7 @@ impl CensusResult {
         }
     }
 
-    /// Of one of the [`Self::places`].
+    /// Returns the trajectory of the object at one of the row's [`Self::places`].
     pub fn trajectory(&self, row: CensusRow, place: usize) -> Trajectory {
         let period =
             if let CensusRow::Kind(index) = row { self.census.entries[index].object.period } else { 1 };

@@ -1,4 +1,6 @@
-//! The world on the screen: asking for samples, colouring those that come, and drawing them.
+//! The picture of the cells: requesting samples from the worker, colouring them, and drawing them.
+//!
+//! There are two samples: the main one, of the area in view, and a coarse *overview* for the minimap.
 
 use egui::Color32;
 use glam::{DVec2, Vec4};
@@ -14,11 +16,12 @@ use crate::shared::ui::context::Context;
 use crate::shared::ui::screen::Target;
 use crate::shared::ui::theme::Palette;
 
-/// The longest side of the sample for the minimap, in texels.
+/// The longest side of the overview, in texels.
 const OVERVIEW_SIDE: u32 = 128;
-/// The overview stands in faintly for cells that have not been sampled yet.
+/// Where the main sample does not cover the view yet, the overview is drawn as a placeholder at this
+/// strength.
 const PLACEHOLDER_STRENGTH: f32 = 0.4;
-/// With larger texels than this, in pixels, it would flood the view with one colour.
+/// The largest texel of a placeholder, in pixels. A coarser one would flood the view with one colour.
 const COARSEST_PLACEHOLDER: f64 = 64.0;
 
 /// A picture with the sample that it was made from, so that it can be coloured again.
@@ -40,7 +43,7 @@ pub struct CellView {
     renderer: LifeRenderer,
     main: SampleLayer,
     overview: SampleLayer,
-    /// What the worker was last asked for.
+    /// The request that was last sent to the worker.
     request: Option<ViewRequest>,
 }
 
@@ -56,7 +59,7 @@ impl CellView {
         }
     }
 
-    /// What to ask the worker for, if that has changed. `mapped` is what the minimap is to show.
+    /// Returns the request for the worker, if it has changed. `mapped` is the area of the minimap.
     pub fn new_request(
         &mut self,
         copies_px: Copies,
@@ -79,7 +82,7 @@ impl CellView {
         self.request.is_some_and(|request| request.wants_bounds)
     }
 
-    /// Whether the picture is of the view that was last asked for.
+    /// Returns whether the picture is of the area that was last requested.
     pub fn is_current(&self) -> bool {
         let picture = &self.main.picture;
         self.request.is_some_and(|request| {
@@ -88,7 +91,7 @@ impl CellView {
         })
     }
 
-    /// Comes before the [`Self::receive`] of the same update.
+    /// Takes the sample for the activity view. Call it before [`Self::receive`] for the same update.
     pub fn receive_activity(&mut self, sample: Option<Sample>, status: &Status) {
         if let Some(sample) = sample {
             self.main.picture.set_changes(&self.renderer, &sample, status.era);
@@ -116,7 +119,7 @@ impl CellView {
         }
     }
 
-    /// Follows a change of theme or of settings.
+    /// Colours the samples again if the theme or a setting has changed.
     pub fn recolour(&mut self, cx: &Context) {
         let (colours, aged) = (colours(cx.theme().palette()), cx.settings.age_colours);
         for (layer, shows_activity) in [(&mut self.main, self.shows_activity), (&mut self.overview, false)] {
@@ -128,7 +131,7 @@ impl CellView {
         }
     }
 
-    /// Cameras are in pixels. The minimap is drawn over the main view.
+    /// Draws the main view, and the minimap over it. Both cameras are in pixels.
     pub fn draw(&self, target: &mut Target<'_>, copies: Copies, minimap: Option<Camera>, cx: &Context) {
         let (palette, size_px, camera) = (cx.theme().palette(), target.size_px, copies.camera);
         let mut pass = target.clear(palette.world);
@@ -148,7 +151,7 @@ impl CellView {
         }
     }
 
-    /// A picture of the view alone, scaled down if need be to `longest_side` pixels.
+    /// Returns a picture of the main view alone, scaled down if necessary to `longest_side` pixels.
     pub fn capture(
         &self,
         copies_px: Copies,
@@ -169,8 +172,9 @@ impl CellView {
     }
 }
 
-/// Where B0 runs literally and there is no S8, empty space flashes on in every other generation. The guard shows
-/// those generations inverted while the world runs, so that the background stays dark.
+/// Returns whether the strobe guard is at work. Under a rule with B0 but without S8 that is run literally,
+/// empty space flashes on in every other generation. While the world runs, the guard shows those generations
+/// inverted, so that the background stays dark.
 pub fn guards_against_strobing(status: &Status, cx: &Context) -> bool {
     cx.settings.strobe_guard
         && status.running

@@ -1,4 +1,5 @@
-//! What the minimap shows: the pattern and the view, or else the whole world.
+//! The *frame* of the minimap, which is the area that it shows: the pattern and the view, or else the whole
+//! world.
 
 use crate::life::render::{Camera, Copies};
 use crate::life::world::{Rect, Size};
@@ -8,11 +9,11 @@ const SLACK: i64 = 4;
 
 #[derive(Default)]
 pub struct MapFrame {
-    /// In the world, or reaching over its seams. `None` in an empty endless world.
+    /// The frame, which may reach over the world's joined edges. It is `None` in an empty endless world.
     rect: Option<Rect>,
-    /// A map of what is all in view would only be in the way.
+    /// Whether there is anything outside the view to show. If not, the minimap would only be in the way.
     is_needed: bool,
-    /// While the map is dragged in, it has to keep still.
+    /// Whether the frame must keep still, because the user is dragging in the minimap.
     pub(super) is_frozen: bool,
     pattern_is_in_view: bool,
 }
@@ -34,7 +35,8 @@ impl MapFrame {
         let (copies, world) =
             (Copies::new(copies.topology, camera, copies.are_shown()), copies.topology.extent());
         let live = bounds.map(|live| copies.nearest(live, false));
-        // A pattern that breathes at the edge of the view must not make the map blink.
+        // The hysteresis keeps a pattern that oscillates at the edge of the view from making the minimap
+        // blink.
         let strictness = if self.pattern_is_in_view { 1.0 } else { 1.08 };
         let view = Camera { zoom: camera.zoom * strictness, ..camera }.seen();
         self.pattern_is_in_view = live.is_none_or(|live| view.holds(live));
@@ -43,20 +45,22 @@ impl MapFrame {
         let world_is_in_view =
             (camera.grid.extent(world.size) * camera.zoom).cmple(camera.viewport.size).all();
         self.is_needed = !world_is_in_view && (bounded_world.is_some() || !self.pattern_is_in_view);
-        self.rect = match live.filter(|_| bounded_world.is_none() || !self.pattern_is_in_view) {
-            None => bounded_world,
-            Some(live) => {
+        let shows_pattern = bounded_world.is_none() || !self.pattern_is_in_view;
+        self.rect = match live {
+            Some(live) if shows_pattern => {
                 let wanted = camera.seen().intersection(world).map_or(live, |seen| seen.union(live));
-                let (new, needed) =
-                    (square_around(wanted, world), wanted.intersection(world).unwrap_or(wanted));
+                let new = square_around(wanted, world);
+                let needed = wanted.intersection(world).unwrap_or(wanted);
                 let still_suits = |old: &Rect| old.holds(needed) && old.size.area() / 3 < new.size.area();
                 Some(self.rect.filter(still_suits).unwrap_or(new))
             }
+            _ => bounded_world,
         };
     }
 }
 
-/// A square with `wanted` in its middle, or all of the world along a side where that is not much more.
+/// Returns a square with `wanted` in its middle. Where the square would cover half of a side of the world, it
+/// covers all of that side.
 fn square_around(wanted: Rect, world: Rect) -> Rect {
     let longest = wanted.size.width.max(wanted.size.height);
     let side = longest.saturating_add(longest / SLACK);
@@ -77,7 +81,7 @@ mod tests {
     use crate::life::world::Grid;
     use crate::life::world::{Spot, Topology};
 
-    /// With 100 x 100 cells in view.
+    /// Returns the frame, if one is needed, for a view of 100 x 100 cells around `centre`.
     fn frame(topology: Topology, centre: Spot, bounds: Rect) -> Option<Rect> {
         let viewport = Viewport { corner: DVec2::ZERO, size: DVec2::splat(800.0) };
         let camera = Camera { viewport, centre: centre.rect().middle(), zoom: 8.0, grid: Grid::Squares };

@@ -1,12 +1,12 @@
-//! A long move of the camera: out until both ends are near, across, and in again.
+//! A *flight* is a long move of the camera: it zooms out until both ends are near, pans, and zooms in again.
 //!
 //! The path is that of van Wijk and Nuij, "Smooth and efficient zooming and panning" (2003), on which the
-//! picture seems to move at one speed. Widths and distances are in cells.
+//! picture seems to move at a constant speed. Widths and distances are in cells.
 
 use crate::life::render::{Camera, WorldPoint};
 
 /// The paper's ρ². The larger it is, the farther the camera zooms out.
-const CLIMB: f64 = 2.0;
+const RHO_SQUARED: f64 = 2.0;
 const SECONDS_PER_PHASE: f64 = 0.22;
 const SHORTEST_SECONDS: f64 = 0.4;
 const LONGEST_SECONDS: f64 = 2.5;
@@ -15,32 +15,39 @@ pub struct Flight {
     from: Camera,
     to: Camera,
     distance: f64,
-    /// At the start and at the end. The phase rises steadily, and is 0 where the view is widest.
+    /// The phase at the start and at the end. The phase is the path's parameter: it rises steadily, and is 0
+    /// where the view is widest.
     phases: [f64; 2],
-    /// From 0 to 1.
+    /// The share of the flight's time that has passed, from 0 to 1.
     time_share: f64,
 }
 
 impl Flight {
     pub fn new(from: Camera, to: Camera) -> Self {
         let [first, last] = [from, to].map(width);
-        // A zoom on the spot is flown as one with a very short way.
+        // A zoom without a pan is flown as one with a very short pan, since the formulas divide by the
+        // distance.
         let distance = to.centre.minus(from.centre).length().max(first.min(last) * 1e-3);
-        let (growth, way) = (last * last - first * first, CLIMB * distance);
+        let (growth, way) = (last * last - first * first, RHO_SQUARED * distance);
         let phases = [(growth + way * way) / first, (growth - way * way) / last];
         Self { from, to, distance, phases: phases.map(|term| -(term / (2.0 * way)).asinh()), time_share: 0.0 }
     }
 
-    /// The camera's centre and zoom after so much more time, or `None` once it has arrived.
+    /// Returns the camera's centre and zoom after `seconds` more, or `None` once it has arrived.
     pub fn advance(&mut self, seconds: f64) -> Option<(WorldPoint, f64)> {
         let Self { from, to, distance, phases: [start, end], .. } = *self;
         self.time_share +=
             seconds / ((end - start) * SECONDS_PER_PHASE).clamp(SHORTEST_SECONDS, LONGEST_SECONDS);
-        let time = Some(self.time_share).filter(|time| *time < 1.0)?;
+        let time = self.time_share;
+        if time >= 1.0 || time.is_nan() {
+            return None;
+        }
         let phase = start + (end - start) * time * time * (3.0 - 2.0 * time);
-        let share = |camera, phases: f64| width(camera) * phases.sinh() / (CLIMB * phase.cosh() * distance);
+        let share =
+            |camera, phases: f64| width(camera) * phases.sinh() / (RHO_SQUARED * phase.cosh() * distance);
         let (done, left) = (share(from, phase - start), share(to, end - phase));
-        // Counted from the nearer end, where a rounding error of the whole way would show.
+        // The centre is measured from the nearer end, because a rounding error of the whole way would be
+        // visible there.
         let way = to.centre.minus(from.centre);
         let centre = if done < left { from.centre.moved(way * done) } else { to.centre.moved(-way * left) };
         Some((centre, from.zoom * phase.cosh() / start.cosh()))
@@ -75,8 +82,8 @@ fn a_flight_of_any_length_is_smooth_and_ends_at_its_goal() {
             ..goal
         });
         for next in steps.chain([goal]) {
-            let leap = last.to_screen(next.centre).distance(viewport.centre());
-            assert!(leap < 30.0 && (next.zoom / last.zoom).ln().abs() < 0.06, "{col} {last:?} {next:?}");
+            let jump = last.to_screen(next.centre).distance(viewport.centre());
+            assert!(jump < 30.0 && (next.zoom / last.zoom).ln().abs() < 0.06, "{col} {last:?} {next:?}");
             last = next;
         }
     }

@@ -1,4 +1,8 @@
-//! The camera's movement: it glides towards a goal, except under a dragging hand.
+//! The camera's movement. The camera *glides* towards a goal, easing in to it, except that a drag moves it at
+//! once.
+//!
+//! All zooms are in points per cell. Where a world's edges are joined at a *seam*, the view may show *copies*
+//! of the world beyond it.
 
 mod flight;
 mod tracking;
@@ -10,36 +14,40 @@ use crate::life::render::{Camera, Copies, Viewport, WorldPoint};
 use crate::life::store;
 use crate::life::world::{Grid, Rect, Size, Spot, Topology, Transform};
 
-/// In points a cell.
 const LARGEST_ZOOM: f64 = 96.0;
+/// The largest zoom to which a pattern is fitted.
 const LARGEST_FITTED_ZOOM: f64 = 28.0;
-/// A small pattern that has just been opened needs room to move in.
+/// The largest zoom for a pattern that has just been opened, which needs room to move in.
 const LARGEST_OPENING_ZOOM: f64 = 16.0;
+/// The smallest zoom at which single cells are easy to see.
 const SMALLEST_CLEAR_ZOOM: f64 = 3.0;
-/// Zooming out ends where the whole world is so many points long.
+/// Zooming out ends where the whole world is this many points long.
 const SMALLEST_WORLD_LENGTH: f64 = 4.0;
 /// The time in which a glide covers 63% of its way, in seconds.
 const GLIDE_SECONDS: f64 = 0.07;
+/// The same as [`GLIDE_SECONDS`], while the camera follows a pattern or tracks a ship.
 const FOLLOW_SECONDS: f64 = 0.35;
-/// A glide skips all but this many views of its way.
+/// The longest way that is glided, in diagonals of the view. The rest of a longer way is skipped.
 const LONGEST_GLIDE: f64 = 3.0;
-/// What the floating controls take of the viewport, in points.
-const CONTROLS: DVec2 = DVec2::new(140.0, 150.0);
-/// A whole world with large cells rises this far above the transport, and needs no room at its top.
+/// The width and height that the floating controls take from the viewport, in points.
+const CONTROLS_SIZE: DVec2 = DVec2::new(140.0, 150.0);
+/// A fitted world of few rows is raised by this many points, to clear the playback controls. It needs no
+/// margin at its top.
 const LIFT: f64 = 32.0;
-/// What shows of an empty endless world.
+/// The area that is shown of an empty endless world.
 const EMPTY_VIEW: Size = Size { width: 64, height: 48 };
 
-/// A rectangle to show on a share of the view.
+/// A rectangle to fit into the view.
 #[derive(Clone, Copy)]
 struct Fit {
     rect: Rect,
+    /// The share of the available room that the rectangle may take.
     share: f64,
     largest_zoom: f64,
 }
 
 pub struct Navigator {
-    /// In points.
+    /// The camera as it is now, in points.
     camera: Camera,
     goal: Camera,
     topology: Topology,
@@ -47,13 +55,14 @@ pub struct Navigator {
     repeats: bool,
     /// Whether the camera keeps the pattern in view.
     follows: bool,
-    /// Whether it stays on one ship; see [`Self::track`].
+    /// Whether the camera stays on one ship. See [`Self::track`].
     tracks: bool,
-    /// Takes the place of the glide, on a long way to the goal.
+    /// A long move to the goal, which takes the place of the glide.
     flight: Option<Flight>,
     /// Whether a scene's script moves the camera.
     is_scripted: bool,
-    /// What the view was last fitted to, until the user moves it. It is fitted again when the window changes.
+    /// What the view was last fitted to, until the user moves it. The view is fitted again when the viewport
+    /// changes.
     fitted_to: Option<Fit>,
 }
 
@@ -78,19 +87,27 @@ impl Navigator {
         if self.camera.viewport == viewport {
             return;
         }
-        self.change_view(|this| (this.camera.viewport, this.goal.viewport) = (viewport, viewport));
+        self.change_view(|this| {
+            this.camera.viewport = viewport;
+            this.goal.viewport = viewport;
+        });
         self.fit_again();
     }
 
     pub fn set_grid(&mut self, grid: Grid) {
         if self.camera.grid != grid {
-            self.change_view(|this| (this.camera.grid, this.goal.grid) = (grid, grid));
+            self.change_view(|this| {
+                this.camera.grid = grid;
+                this.goal.grid = grid;
+            });
             self.fit_again();
         }
     }
 
     fn fit_again(&mut self) {
-        if let Some(fit) = self.fitted_to.filter(|_| !self.follows) {
+        if let Some(fit) = self.fitted_to
+            && !self.follows
+        {
             self.fit(fit);
             self.arrive();
         }
@@ -100,7 +117,7 @@ impl Navigator {
         self.change_view(|this| this.repeats = repeats);
     }
 
-    /// Starts afresh in the middle of a world.
+    /// Resets the camera to the middle of a new world.
     pub fn enter(&mut self, topology: Topology) {
         let Camera { viewport, grid, .. } = self.camera;
         *self = Self::new(topology, self.repeats);
@@ -130,6 +147,7 @@ impl Navigator {
         self.camera != self.goal || self.flight.is_some()
     }
 
+    /// Ends a glide or a flight by jumping to the goal.
     pub fn arrive(&mut self) {
         self.flight = None;
         self.change_view(|this| this.camera = this.goal);
@@ -142,8 +160,8 @@ impl Navigator {
                 None => self.arrive(),
             };
         }
-        let step =
-            1.0 - (-seconds / if self.follows || self.tracks { FOLLOW_SECONDS } else { GLIDE_SECONDS }).exp();
+        let time_constant = if self.follows || self.tracks { FOLLOW_SECONDS } else { GLIDE_SECONDS };
+        let step = 1.0 - (-seconds / time_constant).exp();
         let (from, to) = (self.camera, self.goal);
         let zoom = from.zoom * (to.zoom / from.zoom).powf(step);
         // Moving the centre in step with the cells per point holds the cell under the pointer still.
@@ -154,7 +172,7 @@ impl Navigator {
             1.0 - step
         };
         let longest = LONGEST_GLIDE * to.viewport.size.length() / from.zoom.min(to.zoom);
-        // Counted from the goal, so that rounding on a long way does not add up.
+        // The centre is measured from the goal, so that rounding errors on a long way do not add up.
         let way_left = from.centre.minus(to.centre).clamp_length_max(longest) * share_left;
         self.change_view(|this| this.camera = Camera { zoom, centre: to.centre.moved(way_left), ..from });
         if (to.zoom / zoom - 1.0).abs() < 0.002 && way_left.length() * zoom < 0.5 {
@@ -162,18 +180,19 @@ impl Navigator {
         }
     }
 
-    /// Moves the world with the hand, by so many points.
+    /// Moves the world with the pointer, by a distance in points.
     pub fn drag(&mut self, by: DVec2) {
         self.set_goal(Camera { centre: self.camera.centre.moved(self.camera.in_cells(-by)), ..self.camera });
         self.arrive();
     }
 
-    /// By a share of the view.
+    /// Pans by a share of the view's shorter side.
     pub fn pan(&mut self, share: DVec2) {
         let by = self.goal.in_cells(share * self.goal.viewport.size.min_element());
         self.set_goal(Camera { centre: self.goal.centre.moved(by), ..self.goal });
     }
 
+    /// Zooms about `point`, or else about the middle of the view. A ship that is tracked stays in the middle.
     pub fn zoom_at(&mut self, point: Option<DVec2>, factor: f64) {
         if self.tracks {
             (self.goal.zoom, self.flight) = (self.clamped_zoom(self.goal.zoom * factor), None);
@@ -189,7 +208,7 @@ impl Navigator {
         self.set_goal(Camera { centre, zoom: self.goal.zoom.max(least_zoom), ..self.goal });
     }
 
-    /// Along an endless side, this fits the pattern.
+    /// Fits the whole world. Along an endless side, it fits `bounds` instead.
     pub fn fit_world(&mut self, bounds: Option<Rect>) {
         self.fit(self.world_fit(bounds));
     }
@@ -206,7 +225,7 @@ impl Navigator {
         }
     }
 
-    /// With no pattern, or one that fills the world, this fits the world.
+    /// Fits the pattern. If there is none, or it fills the world, the world is fitted instead.
     pub fn fit_pattern(&mut self, bounds: Option<Rect>) {
         match bounds {
             Some(live) => self.fit_within_world(live, LARGEST_FITTED_ZOOM),
@@ -225,23 +244,27 @@ impl Navigator {
         }
     }
 
-    /// Keeps a growing or travelling pattern in view, without zooming at its every breath.
+    /// While following is on, keeps a growing or travelling pattern in view. Small changes of its size do not
+    /// change the zoom.
     pub fn follow(&mut self, bounds: Rect) {
         if !self.follows {
             return;
         }
-        let roomy = self.fitted(Fit {
+        let with_margin = self.fitted(Fit {
             rect: self.as_shown(bounds),
             share: 0.75,
             largest_zoom: LARGEST_FITTED_ZOOM / 2.0,
         });
-        let zoom =
-            if (0.5..=1.25).contains(&(self.goal.zoom / roomy.zoom)) { self.goal.zoom } else { roomy.zoom };
-        (self.goal, self.fitted_to, self.flight) = (Camera { zoom, ..roomy }, None, None);
-        // A fast ship would outrun the glide.
+        let zoom = if (0.5..=1.25).contains(&(self.goal.zoom / with_margin.zoom)) {
+            self.goal.zoom
+        } else {
+            with_margin.zoom
+        };
+        (self.goal, self.fitted_to, self.flight) = (Camera { zoom, ..with_margin }, None, None);
+        // The camera is kept near its goal, because a fast ship would outrun the glide.
         let slack = self.camera.viewport.size * 0.3 / self.camera.zoom;
         self.camera.centre =
-            self.camera.centre.clamped(roomy.centre.moved(-slack), roomy.centre.moved(slack));
+            self.camera.centre.clamped(with_margin.centre.moved(-slack), with_margin.centre.moved(slack));
     }
 
     pub fn is_scripted(&self) -> bool {
@@ -252,7 +275,7 @@ impl Navigator {
         self.is_scripted = is_scripted;
     }
 
-    /// A move by a scene's script, which makes its own glides.
+    /// Moves the camera at once, for a scene's script, which does its own smoothing.
     pub fn set_by_script(&mut self, centre: WorldPoint, zoom: f64) {
         self.goal = Camera { centre, zoom: self.clamped_zoom(zoom), ..self.goal };
         (self.camera, self.fitted_to) = (self.goal, None);
@@ -284,7 +307,8 @@ impl Navigator {
         self.fit(if fills_world { world } else { pattern });
     }
 
-    /// Without repeats, what reaches over a seam shows at both sides of the world.
+    /// Returns the area that `rect` takes on the screen. Without copies, what reaches over a seam shows at
+    /// both sides of the world.
     fn as_shown(&self, rect: Rect) -> Rect {
         let parts = self.topology.pieces_once(rect).map(|piece| piece.rect);
         if self.repeats { rect } else { parts.reduce(Rect::union).unwrap_or(rect) }
@@ -307,9 +331,9 @@ impl Navigator {
 
     fn zoom_for(&self, Fit { rect, share, largest_zoom }: Fit) -> f64 {
         let size = self.goal.viewport.size;
-        let room = (size - CONTROLS + DVec2::Y * 2.0 * self.lift(rect)).max(size / 2.0) * share;
+        let room = (size - CONTROLS_SIZE + DVec2::Y * 2.0 * self.lift(rect)).max(size / 2.0) * share;
         let zoom = (room / self.goal.grid.extent(rect.size)).min_element().min(largest_zoom);
-        // Small cells look even only at a whole number of points.
+        // Small cells look even only if they are a whole number of points wide.
         if zoom > 2.0 { zoom.floor() } else { zoom }
     }
 
@@ -320,14 +344,14 @@ impl Navigator {
         )
     }
 
-    /// The user's own move, which ends following.
+    /// Sets the goal for a move by the user, which ends following, tracking and a script's control.
     fn set_goal(&mut self, goal: Camera) {
         (self.goal, self.follows, self.fitted_to) = (self.kept_in_view(goal), false, None);
         (self.tracks, self.flight) = (false, None);
         self.is_scripted = false;
     }
 
-    /// A world that shows alone cannot be lost from sight.
+    /// Returns `camera`, moved if necessary so that a world that is shown without copies stays in view.
     fn kept_in_view(&self, camera: Camera) -> Camera {
         if Copies::new(self.topology, camera, self.repeats).are_shown() {
             return camera;
@@ -337,7 +361,8 @@ impl Navigator {
         Camera { centre: camera.centre.clamped(first.moved(-slack), last.moved(slack)), ..camera }
     }
 
-    /// If `change` makes the copies vanish, the world itself takes the place of the one that was in view.
+    /// Applies `change`. If that hides the world's copies, the camera moves from the copy that was in view to
+    /// the world itself.
     fn change_view(&mut self, change: impl FnOnce(&mut Self)) {
         let (before, repeated) = (self.copies(), self.repeats);
         change(self);
@@ -354,7 +379,7 @@ impl Navigator {
     }
 }
 
-/// All of the world along a side with ends, and the pattern along an endless one.
+/// Returns a rectangle that spans the world along each bounded side, and the pattern along each endless one.
 fn world_or_pattern(topology: Topology, bounds: Option<Rect>) -> Rect {
     let live = bounds.unwrap_or(topology.extent().centred(EMPTY_VIEW));
     let (col, width) = topology.width().map_or((live.col, live.size.width), |width| (0, width));
@@ -370,7 +395,7 @@ mod tests {
         Navigator::new(Topology::from_suffix(suffix).unwrap().unwrap_or(Topology::PLANE), true)
     }
 
-    /// Returns the frames that it takes.
+    /// Glides until the camera is at rest, and returns the number of frames that took.
     fn glide_to_rest(navigator: &mut Navigator, mut check: impl FnMut(Camera)) -> usize {
         (1..1000)
             .find(|_| {
@@ -407,14 +432,15 @@ mod tests {
     }
 
     #[test]
-    fn the_world_stays_in_view_when_its_copies_go() {
+    fn the_world_stays_in_view_when_its_copies_are_hidden() {
         for suffix in ["T40", "T40+7,30", "K40*,30", "S40", "T0,7"] {
             for zooms_out in [false, true] {
                 let mut navigator = navigator(suffix);
                 navigator.drag(DVec2::new(-50_000.0, 70_000.0));
-                match zooms_out {
-                    true => navigator.zoom_at(Some(DVec2::ZERO), 1e-30),
-                    false => navigator.set_repeats(false),
+                if zooms_out {
+                    navigator.zoom_at(Some(DVec2::ZERO), 1e-30);
+                } else {
+                    navigator.set_repeats(false);
                 }
                 glide_to_rest(&mut navigator, drop);
                 assert!(!navigator.copies().are_shown());

@@ -1,4 +1,4 @@
-//! Flying to an object or a bookmark, and staying on a ship.
+//! Flying to an object or a bookmark, and tracking a ship.
 
 use glam::DVec2;
 
@@ -8,7 +8,7 @@ use crate::life::render::{Camera, Copies, WorldPoint};
 use crate::life::store;
 use crate::life::world::Rect;
 
-/// In points a cell. A find is shown among its neighbours.
+/// The largest zoom for an object, in points per cell. It leaves room for the object's neighbours.
 const LARGEST_FIND_ZOOM: f64 = 14.0;
 
 impl Navigator {
@@ -27,7 +27,8 @@ impl Navigator {
         self.fly(view.centre.rect(), true, self.clamped_zoom(view.points_per_cell), centre);
     }
 
-    /// See [`Copies::nearest`] for `upright`.
+    /// Flies to the nearest copy of `rect`. `centre` gives the point of that copy to centre on. See
+    /// [`Copies::nearest`] for `upright`.
     fn fly(&mut self, rect: Rect, upright: bool, zoom: f64, centre: impl Fn(Rect) -> WorldPoint) {
         let image =
             Copies::new(self.topology, Camera { zoom, ..self.camera }, self.repeats).nearest(rect, upright);
@@ -48,12 +49,13 @@ impl Navigator {
         (self.tracks, self.follows, self.fitted_to) = (tracks, false, None);
     }
 
-    /// Stays on a ship that is now in `rect`, and that moves `cells_per_frame` cells from one picture to the next.
+    /// While tracking is on, keeps the camera on a ship that is now in `rect`.
     pub fn track(&mut self, rect: Rect, cells_per_frame: f64) {
         if !self.tracks || self.flight.is_some() {
             return;
         }
-        // Pictures are of where the camera was, so a ship that leaps must stay within the last one.
+        // A picture is sampled where the camera was earlier, so the camera zooms out until a fast ship stays
+        // within the previous picture.
         let slack = self.camera.viewport.size.min_element() * 0.2;
         let zoom = self.clamped_zoom(self.goal.zoom.min(slack / cells_per_frame));
         self.change_view(|this| this.camera.zoom = this.camera.zoom.min(zoom.max(slack / cells_per_frame)));
