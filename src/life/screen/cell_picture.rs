@@ -40,7 +40,8 @@ impl CellPicture {
         let palette = palette(ui);
         let Thumbnail { size, levels } = &self.thumbnail;
         ui.painter().rect_filled(frame, 8, palette.world);
-        let (pixels, per_point) = (vec2(size.width as f32, size.height as f32), ui.pixels_per_point());
+        let pixels = vec2(size.width as f32, size.height as f32);
+        let per_point = ui.pixels_per_point();
         let scale = ((frame.size() - vec2(12.0, 12.0)) / pixels).min_elem().min(LARGEST_CELL) * per_point;
         // A scale of whole pixels keeps all magnified cells the same size.
         let scale = if scale >= 2.0 { scale.floor() } else { scale };

@@ -26,7 +26,8 @@ pub fn title(object: &Object) -> Message {
 
 /// Returns the facts about an object that its [`title`] leaves out.
 pub fn facts(object: &Object) -> Option<Message> {
-    let (period, speed) = (object.period, object.speed().unwrap_or_default());
+    let period = object.period;
+    let speed = object.speed().unwrap_or_default();
     match (object.kind(), object.heading()) {
         (_, Some(Heading::Orthogonal)) => {
             Some(msg!("explore-facts-orthogonal", speed = speed, period = period))

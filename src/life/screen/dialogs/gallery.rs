@@ -94,7 +94,8 @@ impl GalleryBrowser {
 
     /// Moves the selection by the arrow keys. Returns whether it has moved.
     fn follow_arrows(&mut self, ui: &Ui, columns: usize) -> bool {
-        let (before, row) = (self.selected, columns as isize);
+        let before = self.selected;
+        let row = columns as isize;
         for (key, by) in
             [(Key::ArrowLeft, -1), (Key::ArrowRight, 1), (Key::ArrowUp, -row), (Key::ArrowDown, row)]
         {
@@ -135,7 +136,8 @@ fn card(ui: &Ui, rect: Rect, scene: &'static Scene, texture: Option<&TextureHand
     if !ui.is_rect_visible(rect) {
         return;
     }
-    let (palette, painter) = (palette(ui), ui.painter());
+    let palette = palette(ui);
+    let painter = ui.painter();
     let outline = if is_highlighted { Stroke::new(1.5, palette.accent) } else { Stroke::NONE };
     painter.rect(
         rect,

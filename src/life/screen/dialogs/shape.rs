@@ -90,7 +90,8 @@ impl ShapeForm {
         let side = |cells: i64, seam| {
             (self.variant != Variant::Endless || self.seam != seam).then_some(cells as u64)
         };
-        let (width, height) = (side(size.width, Seam::LeftRight), side(size.height, Seam::TopBottom));
+        let width = side(size.width, Seam::LeftRight);
+        let height = side(size.height, Seam::TopBottom);
         Topology::from_parts(self.edges, width, height, Join { seam: self.seam, shift })
     }
 
@@ -115,7 +116,8 @@ impl ShapeForm {
                     if is_chosen { self.topology_with(square, shift) } else { Topology::new(edges, square) };
                 if kind_button(ui, example.expect("every kind can be square"), width, is_chosen) && !is_chosen
                 {
-                    (self.edges, self.variant) = (edges, Variant::Plain);
+                    self.edges = edges;
+                    self.variant = Variant::Plain;
                 }
             }
         });
@@ -153,7 +155,8 @@ impl ShapeForm {
                     Button::text(msg!("life-value", value = side)).flat().selected(is_chosen).show(ui);
                 probe::note(ui, &format!("preset-{side}"), response.rect);
                 if response.clicked() {
-                    (self.width, self.height) = (side.to_string(), side.to_string());
+                    self.width = side.to_string();
+                    self.height = side.to_string();
                 }
             }
         });
@@ -203,7 +206,8 @@ fn explanation(edges: Edges) -> Message {
 
 /// Shows a button with a picture of `example` above the name of its kind. Returns whether it was clicked.
 fn kind_button(ui: &mut Ui, example: Topology, width: f32, is_chosen: bool) -> bool {
-    let (palette, name) = (widgets::palette(ui), formatting::kind(example.edges()));
+    let palette = widgets::palette(ui);
+    let name = formatting::kind(example.edges());
     let (rect, response) = ui.allocate_exact_size(vec2(width, KIND_BUTTON_HEIGHT), Sense::click());
     let (fill, text_colour) = match (is_chosen, response.hovered()) {
         (true, _) => (palette.tint(), palette.accent),
@@ -229,7 +233,8 @@ fn kind_button(ui: &mut Ui, example: Topology, width: f32, is_chosen: bool) -> b
 
 /// Paints a grid that stops at the world's edges, and runs on along its endless sides.
 fn picture(ui: &Ui, example: Topology, frame: Rect) {
-    let (palette, painter) = (widgets::palette(ui), ui.painter());
+    let palette = widgets::palette(ui);
+    let painter = ui.painter();
     let overhang = |side: Option<i64>| if side.is_some() { 0.0 } else { 4.0 };
     let grid = frame.expand2(vec2(overhang(example.width()), overhang(example.height())));
     let faint = Stroke::new(1.0, palette.weak.gamma_multiply(0.35));

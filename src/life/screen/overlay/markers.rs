@@ -100,7 +100,8 @@ fn all_markers(ui: &Ui, tab: &Tab) -> Vec<Marker> {
 }
 
 fn rarest(result: &CensusResult, status: &Status, ui: &Ui) -> Vec<Marker> {
-    let (entries, topology) = (&result.census.entries, status.world.topology);
+    let entries = &result.census.entries;
+    let topology = status.world.topology;
     let is_rare = |index: &&usize| entries[**index].count <= (result.objects / RARITY).max(1);
     let marker = |&index: &usize| {
         let trajectory = result.trajectory(CensusRow::Kind(index), 0);
@@ -122,7 +123,8 @@ impl MarkerLayout<'_> {
     /// Returns the frame around the cells of `rect`, if it is in view. While the world's copies are dimmed,
     /// the frame is in the undimmed one. Otherwise it is in the nearest copy.
     fn frame(&self, rect: world::Rect) -> Option<Rect> {
-        let (copies, camera) = (self.copies, self.copies.camera);
+        let copies = self.copies;
+        let camera = self.copies.camera;
         let image = if copies.toning_down() > 0.0 {
             copies.to_home().rect(rect)
         } else {
@@ -147,7 +149,8 @@ impl MarkerLayout<'_> {
     /// place, the label is left out unless it `always_shows`.
     fn label(&mut self, frame: Rect, text: String, colour: Color32, always_shows: bool) -> Option<Rect> {
         let galley = widgets::clipped_text(self.ui, text, 12.5, colour, LONGEST_LABEL, 1);
-        let (size, around) = (galley.size() + 2.0 * LABEL_PADDING, frame.expand(4.0));
+        let size = galley.size() + 2.0 * LABEL_PADDING;
+        let around = frame.expand(4.0);
         let places = [
             Align2::LEFT_CENTER.anchor_size(around.right_center(), size),
             Align2::RIGHT_CENTER.anchor_size(around.left_center(), size),
@@ -174,7 +177,8 @@ impl MarkerLayout<'_> {
 
     /// Lays out a marker. Returns its clickable areas, and whether one of them was clicked.
     fn marker(&mut self, number: usize, marker: &Marker, frame: Rect, sense: Sense) -> (Vec<Rect>, bool) {
-        let (ui, palette) = (self.ui, palette(self.ui));
+        let ui = self.ui;
+        let palette = palette(self.ui);
         let is_bookmark = matches!(marker.action, ExploreAction::GoToBookmark(_));
         let (colour, radius) =
             if is_bookmark { (palette.text, 3.0) } else { (palette.warning, SMALLEST_FRAME / 2.0) };

@@ -29,7 +29,8 @@ impl OverlayPainter<'_> {
     /// Returns the corners of `rect` on the screen, clockwise. They are clamped to just outside the view,
     /// because distant corners would exceed the rasteriser's precision.
     pub fn on_screen(&self, rect: Rect) -> [Pos2; 4] {
-        let (camera, near) = (self.copies.camera, self.painter.clip_rect().expand(8.0));
+        let camera = self.copies.camera;
+        let near = self.painter.clip_rect().expand(8.0);
         if camera.grid == Grid::Squares {
             return camera.outline_of(rect).map(|corner| near.clamp(to_point(corner)));
         }
@@ -47,7 +48,8 @@ impl OverlayPainter<'_> {
     }
 
     pub fn edges(&self) {
-        let (copies, topology) = (self.copies, self.copies.topology);
+        let copies = self.copies;
+        let topology = self.copies.topology;
         let outline = |rect, strength: f64| {
             let line = Stroke::new(1.0, self.palette.weak.gamma_multiply(strength as f32));
             self.frame(&self.painter, rect, Color32::TRANSPARENT, line, StrokeKind::Middle);
@@ -79,7 +81,8 @@ impl OverlayPainter<'_> {
 
     /// Paints a ring around a pattern or a world that has shrunk to a dot.
     pub fn ring(&self, bounds: Option<Rect>) {
-        let (camera, home) = (self.copies.camera, self.copies.home());
+        let camera = self.copies.camera;
+        let home = self.copies.home();
         let length = |rect: Rect| (rect.size.as_vector().max_element() * camera.zoom) as f32;
         let is_small = length(home) < 8.0 * RING_RADIUS && !self.copies.are_shown();
         let dot = match bounds {

@@ -61,7 +61,8 @@ impl OverlayPainter<'_> {
         if let Some(selection) = editor.selection() {
             for image in self.copies.images(selection) {
                 let accent = self.dimmed(self.palette.accent, selection, image);
-                let (fill, outline) = (accent.gamma_multiply(0.12), Stroke::new(1.5, accent));
+                let fill = accent.gamma_multiply(0.12);
+                let outline = Stroke::new(1.5, accent);
                 self.frame(&painter, image.rect(selection), fill, outline, StrokeKind::Outside);
                 if let Some(cells) = editor.dragged_cells() {
                     self.cells(&painter, cells, selection, image, accent);
@@ -124,8 +125,8 @@ impl OverlayPainter<'_> {
         for rect in
             images.filter(|rect| self.copies.alone().is_none_or(|world| world.intersection(*rect).is_some()))
         {
-            let (middle, width) =
-                (to_point(camera.to_screen(rect.middle())), (rect.size.width as f64 * camera.zoom) as f32);
+            let middle = to_point(camera.to_screen(rect.middle()));
+            let width = (rect.size.width as f64 * camera.zoom) as f32;
             for line in lines {
                 if brush.mode == BrushMode::Stamp {
                     self.frame(&self.painter, rect, Color32::TRANSPARENT, line, StrokeKind::Middle);

@@ -124,7 +124,8 @@ impl BookmarkList {
                 }
                 ui.spacing_mut().item_spacing.x = 0.0;
                 if Button::icon(icons::TRASH, msg!("explore-remove-bookmark")).clicked(ui) {
-                    (change, self.renaming) = (Some(BookmarkChange::Remove(index)), None);
+                    change = Some(BookmarkChange::Remove(index));
+                    self.renaming = None;
                 }
                 if Button::icon(icons::PENCIL, msg!("explore-rename-bookmark")).clicked(ui) {
                     self.renaming = Some((index, bookmarks[index].name.clone()));

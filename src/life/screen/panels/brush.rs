@@ -34,7 +34,8 @@ pub fn show(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
 }
 
 fn menu(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
-    let (brush, copies) = (tab.editor.brush(), tab.navigator().copies());
+    let brush = tab.editor.brush();
+    let copies = tab.navigator().copies();
     let keys = |action: BrushAction| Action::from(action).binding().chords;
     widgets::row(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;

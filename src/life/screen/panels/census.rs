@@ -72,7 +72,8 @@ fn buttons(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
 }
 
 fn summary(ui: &mut Ui, result: &CensusResult, controls: &mut ActionControls) {
-    let (census, palette) = (&result.census, widgets::palette(ui));
+    let census = &result.census;
+    let palette = widgets::palette(ui);
     let generation = formatting::very_short_count(&census.generation, widgets::language(ui));
     let scope = match result.area {
         Some(rect) => {

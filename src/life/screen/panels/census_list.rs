@@ -33,7 +33,8 @@ pub struct CensusList {
 impl CensusList {
     pub(super) fn show(&mut self, ui: &mut Ui, census: &CensusBrowser, controls: &mut ActionControls) {
         let Some(result) = census.result() else { return };
-        let (rows, visited) = (&result.rows, census.visited_row());
+        let rows = &result.rows;
+        let visited = census.visited_row();
         if rows.is_empty() {
             widgets::weak(ui, &msg!("explore-no-match"));
         }
@@ -56,7 +57,8 @@ impl CensusList {
                 );
             }
             for &index in &rows[in_view] {
-                let (entry, census_row) = (&result.census.entries[index], CensusRow::Kind(index));
+                let entry = &result.census.entries[index];
+                let census_row = CensusRow::Kind(index);
                 let apgcode = &entry.object.apgcode;
                 let mut picture = old_pictures
                     .remove(apgcode)

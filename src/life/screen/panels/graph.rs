@@ -37,7 +37,8 @@ pub fn show(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
     let plot = Rect::from_min_max(rect.min + vec2(7.0, 16.0), rect.max - vec2(7.0, 18.0));
     let points = tab.document.population_graph(plot.width() as usize);
     let tallies = || points.iter().map(|point| &point.tally);
-    let (Some(first), Some(last)) = (tallies().next(), tallies().next_back()) else { return };
+    let Some(first) = tallies().next() else { return };
+    let last = tallies().next_back().unwrap_or(first);
     let highest = tallies().map(|tally| &tally.population).max().unwrap_or(&last.population);
     let span = last.generation.saturating_sub(&first.generation).to_f64().max(1.0);
     let place = |tally: &Tally| {
@@ -49,7 +50,8 @@ pub fn show(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
     };
     curve(ui, plot, &points, place);
 
-    let (palette, language) = (widgets::palette(ui), widgets::language(ui));
+    let palette = widgets::palette(ui);
+    let language = widgets::language(ui);
     let label = |at, anchor, text: String| {
         ui.painter().text(at, anchor, text, FontId::proportional(11.0), palette.weak)
     };
@@ -84,11 +86,14 @@ pub fn show(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
 
 /// Paints a line over a fading area where every generation is known, and dots elsewhere.
 fn curve(ui: &Ui, plot: Rect, points: &[GraphPoint], place: impl Fn(&Tally) -> Pos2) {
-    let (palette, painter) = (widgets::palette(ui), ui.painter());
+    let palette = widgets::palette(ui);
+    let painter = ui.painter();
     for y in [plot.top(), plot.bottom()] {
         painter.hline(plot.x_range(), y, Stroke::new(1.0, palette.line));
     }
-    let (mut area, mut lines, mut last_dot) = (egui::Mesh::default(), Vec::new(), Pos2::ZERO);
+    let mut area = egui::Mesh::default();
+    let mut lines = Vec::new();
+    let mut last_dot = Pos2::ZERO;
     for pair in points.windows(2) {
         let ends = [place(&pair[0].tally), place(&pair[1].tally)];
         if pair[1].follows_gap {
@@ -117,7 +122,8 @@ fn curve(ui: &Ui, plot: Rect, points: &[GraphPoint], place: impl Fn(&Tally) -> P
 
 /// Paints the key to the dots above the right end of `room`, if it fits.
 fn key_to_samples(ui: &Ui, room: Rect) {
-    let (palette, painter) = (widgets::palette(ui), ui.painter());
+    let palette = widgets::palette(ui);
+    let painter = ui.painter();
     let text = widgets::word(ui, &msg!("graph-sampled"));
     let galley = painter.layout_no_wrap(text, FontId::proportional(11.0), palette.weak);
     let rect = Align2::RIGHT_BOTTOM.anchor_size(room.right_top() - vec2(0.0, 2.0), galley.size());

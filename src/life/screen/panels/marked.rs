@@ -66,7 +66,8 @@ fn description(ui: &mut Ui, find: &Find) {
 fn buttons(ui: &mut Ui, find: &Find, tab: &Tab, controls: &mut ActionControls) {
     let keys = |action: Action| action.binding().chords;
     if find.is_gone {
-        let (status, seen) = (tab.status(), &find.last_generation);
+        let status = tab.status();
+        let seen = &find.last_generation;
         let is_reachable = status.timeline.as_ref().is_some_and(|[first, _]| first <= seen);
         let generation = formatting::very_short_count(seen, widgets::language(ui));
         let back = Button::text(msg!("explore-back", generation = generation)).primary();

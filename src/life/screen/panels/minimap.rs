@@ -26,7 +26,8 @@ pub struct NavigationCard {
 }
 
 pub fn show(ui: &Ui, area: Rect, tab: &Tab, cx: &Context, controls: &mut ActionControls) -> NavigationCard {
-    let (copies, frame) = (tab.navigator().copies(), tab.view.map_frame());
+    let copies = tab.navigator().copies();
+    let frame = tab.view.map_frame();
     let covers_middle = area.width() < 3.0 * WIDTH && area.height() < 3.5 * WIDTH;
     // In a small window the minimap would hide the marked object, to which the camera flies.
     let would_hide_find = covers_middle && tab.explorer.marked().is_some();
@@ -83,8 +84,10 @@ pub fn show(ui: &Ui, area: Rect, tab: &Tab, cx: &Context, controls: &mut ActionC
 
 /// Outlines the area of the main view on the minimap.
 fn mark_view(ui: &Ui, hole: Rect, map: Camera, copies: Copies) {
-    let (palette, painter) = (widgets::palette(ui), ui.painter().with_clip_rect(hole));
-    let (seen, world) = (copies.camera.seen(), copies.topology.extent());
+    let palette = widgets::palette(ui);
+    let painter = ui.painter().with_clip_rect(hole);
+    let seen = copies.camera.seen();
+    let world = copies.topology.extent();
     let seen = if copies.are_shown() {
         seen.centred(seen.size.min(world.size))
     } else {

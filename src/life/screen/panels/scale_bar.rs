@@ -15,7 +15,8 @@ pub const WIDTH: f32 = LONGEST + 2.0 * PADDING;
 /// Paints the ruler straight onto the canvas, so that it never takes the pointer from the brush. `zoom` is in
 /// points per cell.
 pub fn show(ui: &Ui, area: Rect, corner: Align2, zoom: f64) {
-    let (palette, painter) = (widgets::palette(ui), ui.painter());
+    let palette = widgets::palette(ui);
+    let painter = ui.painter();
     let (digit, exponent) = round_length(f64::from(LONGEST) / zoom);
     let length = (f64::from(digit) * 10f64.powi(exponent as i32) * zoom) as f32;
     let galley = painter.layout_no_wrap(
@@ -26,7 +27,8 @@ pub fn show(ui: &Ui, area: Rect, corner: Align2, zoom: f64) {
     let plate =
         corner.align_size_within_rect(vec2(length.max(galley.size().x) + 2.0 * PADDING, HEIGHT), area);
     painter.rect_filled(plate, 8, palette.world.gamma_multiply(0.94));
-    let (left, base) = ((plate.left() + PADDING).round() + 0.5, (plate.bottom() - 6.0).round() + 0.5);
+    let left = (plate.left() + PADDING).round() + 0.5;
+    let base = (plate.bottom() - 6.0).round() + 0.5;
     let right = left + length.round();
     let ruler = vec![pos2(left, base - 4.0), pos2(left, base), pos2(right, base), pos2(right, base - 4.0)];
     painter.line(ruler, Stroke::new(1.0, palette.weak));

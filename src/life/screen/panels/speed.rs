@@ -17,7 +17,8 @@ pub fn label_width(top: Speed) -> f32 {
 }
 
 pub fn show(ui: &mut Ui, slider_width: f32, tab: &Tab, controls: &mut ActionControls) {
-    let (top, palette) = (tab.document.top_speed(), widgets::palette(ui));
+    let top = tab.document.top_speed();
+    let palette = widgets::palette(ui);
     let mut share = tab.document.speed().share() / top.share();
     // This reserves a place under the slider's knob for the mark at full speed.
     let full_speed_mark = ui.painter().add(egui::Shape::Noop);
@@ -35,7 +36,8 @@ pub fn show(ui: &mut Ui, slider_width: f32, tab: &Tab, controls: &mut ActionCont
     let SpeedLabel { value, caption, help } = SpeedLabel::of(tab, widgets::language(ui));
     let (rect, response) = ui.allocate_exact_size(vec2(label_width(top), 32.0), Sense::hover());
     let line = |text: &Message, down, size, colour| {
-        let (middle, font) = (rect.center() + vec2(0.0, down), FontId::proportional(size));
+        let middle = rect.center() + vec2(0.0, down);
+        let font = FontId::proportional(size);
         ui.painter().text(middle, Align2::CENTER_CENTER, widgets::word(ui, text), font, colour);
     };
     match &caption {

@@ -70,7 +70,9 @@ pub fn show(ui: &mut Ui, tab: &Tab, hint_until: Option<Instant>, cx: &Context) -
 
 /// Returns the items at the left and those at the right.
 fn items(ui: &Ui, tab: &Tab, cx: &Context) -> [Vec<StatusItem>; 2] {
-    let (status, palette, language) = (tab.status(), widgets::palette(ui), cx.language);
+    let status = tab.status();
+    let palette = widgets::palette(ui);
+    let language = cx.language;
     let item = |name, value, action, drop_order| StatusItem {
         name,
         value,

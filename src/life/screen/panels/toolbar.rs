@@ -21,7 +21,8 @@ const WIDTH_FOR_FILE_NAMES: f32 = 860.0;
 const ROOM_FOR_NAMES: f32 = 280.0;
 
 pub fn toolbar(ui: &mut Ui, tab: &Tab, open: OpenPanels, is_recording: bool, cx: &Context) -> Vec<Action> {
-    let (status, mut controls) = (tab.status(), ActionControls::default());
+    let status = tab.status();
+    let mut controls = ActionControls::default();
     let is_wide = ui.available_width() >= WIDTH_FOR_FILE_NAMES;
     for (icon, dialog) in [
         (icons::NEW, DialogKind::New),

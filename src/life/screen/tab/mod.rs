@@ -115,9 +115,9 @@ impl Tab {
         let egui = ui.ctx();
         let response = ui.interact(canvas, ui.auto_id_with("canvas"), Sense::CLICK | Sense::DRAG);
         probe::note(ui, "canvas", canvas);
-        let is_covered = is_under_dialog || bindings::is_covered(egui);
+        let is_blocked = is_under_dialog || bindings::is_covered(egui);
         let is_exposed = |point| {
-            !is_covered
+            !is_blocked
                 && canvas.contains(point)
                 && egui.layer_id_at(point).is_none_or(|layer| layer == ui.layer_id())
         };

@@ -33,7 +33,8 @@ impl Default for Classics {
 
 impl Classics {
     pub fn show(&mut self, ui: &mut Ui, query: &str, click_opens: bool) -> Option<LibraryChoice> {
-        let (entries, language) = (library::entries(), widgets::language(ui));
+        let entries = library::entries();
+        let language = widgets::language(ui);
         let search = Some((query.to_owned(), language));
         if self.searched != search {
             self.found =
@@ -65,7 +66,8 @@ impl Classics {
 }
 
 fn row(ui: &mut Ui, entry: &'static Entry, picture: &mut CellPicture) -> Response {
-    let (palette, width) = (palette(ui), ui.available_width());
+    let palette = palette(ui);
+    let width = ui.available_width();
     let text_left = PICTURE_SIDE + 2.0 * PADDING + 4.0;
     let lines = [
         (Some(entry.name()), 14.0, palette.text),

@@ -49,7 +49,8 @@ fn background(ui: &mut Ui, item: &Item, height: f32) -> Response {
 }
 
 pub fn folder(ui: &mut Ui, item: &Item) -> Response {
-    let (response, palette) = (background(ui, item, FOLDER_HEIGHT), palette(ui));
+    let response = background(ui, item, FOLDER_HEIGHT);
+    let palette = palette(ui);
     let start = response.rect.left_center();
     icons::FOLDER.paint(ui, start + vec2(16.0, 0.0), 18.0, palette.accent);
     let name = clipped_text(ui, item.name.clone(), 14.0, palette.text, response.rect.width() - 44.0, 1);
@@ -59,7 +60,8 @@ pub fn folder(ui: &mut Ui, item: &Item) -> Response {
 
 /// Shows the row of a file. `preview` is `None` until it has been made.
 pub fn file(ui: &mut Ui, item: &Item, preview: Option<&mut Result<FilePicture, Message>>) -> Response {
-    let (response, palette) = (background(ui, item, FILE_HEIGHT), palette(ui));
+    let response = background(ui, item, FILE_HEIGHT);
+    let palette = palette(ui);
     let frame =
         Rect::from_min_size(response.rect.min + vec2(PADDING, PADDING), vec2(PICTURE_SIDE, PICTURE_SIDE));
     ui.painter().rect_filled(frame, 8, palette.world);

@@ -108,7 +108,8 @@ impl FolderView {
         }
 
         let folders = found.partition_point(|index| items[*index].bytes.is_none());
-        let (mut chosen, mut in_view) = (None, Vec::new());
+        let mut chosen = None;
+        let mut in_view = Vec::new();
         ui.spacing_mut().item_spacing.y = 0.0;
         let area = egui::ScrollArea::vertical().id_salt((&self.path, query)).auto_shrink(false);
         area.show_viewport(ui, |ui, viewport| {
@@ -164,7 +165,7 @@ fn matching(items: &[Item], folder: &Path, query: &str) -> Vec<usize> {
     let matches = |index: &usize| {
         let path = &items[*index].path;
         let name = path.strip_prefix(folder).unwrap_or(path).to_string_lossy().to_lowercase();
-        query.split_whitespace().all(|word| name.contains(word))
+        query.split_whitespace().all(|term| name.contains(term))
     };
     (0..items.len()).filter(matches).collect()
 }

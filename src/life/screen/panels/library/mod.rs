@@ -105,7 +105,8 @@ impl LibraryPanel {
             }
             if response.clicked() {
                 // Choosing a tab again reads its folder again.
-                (cx.settings.library_shown, self.folder) = (root, None);
+                cx.settings.library_shown = root;
+                self.folder = None;
             }
         }
         if Button::icon(icons::PLUS, msg!("library-add-folder")).clicked(ui) {

@@ -18,8 +18,9 @@ const DOT_PITCH: f32 = 5.5;
 /// Shows a button for each count. Returns the rule that a click has made. A click on a count with only some
 /// of its letters turns them all on.
 pub fn counts(ui: &mut Ui, rule: Rule, alive: bool, label: &Message) -> Option<Rule> {
-    let (neighbourhood, width, mut changed) =
-        (rule.neighbourhood(), (ui.available_width() - 32.0) / 9.0, None);
+    let neighbourhood = rule.neighbourhood();
+    let width = (ui.available_width() - 32.0) / 9.0;
+    let mut changed = None;
     ui.horizontal(|ui| {
         for count in 0..=neighbourhood.size() {
             let classes = neighbourhood.classes_with(count);
@@ -27,7 +28,8 @@ pub fn counts(ui: &mut Ui, rule: Rule, alive: bool, label: &Message) -> Option<R
                 / classes.count() as f32;
             let response =
                 toggle_button(ui, vec2(width, 30.0), share == 1.0, &format!("{}-{count}", label.key()));
-            let (rect, palette) = (response.rect, palette(ui));
+            let rect = response.rect;
+            let palette = palette(ui);
             if share > 0.0 && share < 1.0 {
                 let rail = rect.shrink2(vec2(6.0, 3.0)).with_min_y(rect.bottom() - 5.0);
                 ui.painter().rect_filled(rail, 1, palette.line);
@@ -55,7 +57,8 @@ pub fn counts(ui: &mut Ui, rule: Rule, alive: bool, label: &Message) -> Option<R
 
 /// Shows a row of buttons for each count that has letters. Returns the rule that a click has made.
 pub fn table(ui: &mut Ui, rule: Rule, alive: bool) -> Option<Rule> {
-    let (neighbourhood, mut changed) = (rule.neighbourhood(), None);
+    let neighbourhood = rule.neighbourhood();
+    let mut changed = None;
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = vec2(1.5, 2.0);
         for count in (0..=neighbourhood.size()).filter(|count| neighbourhood.classes_with(*count).count() > 1)
@@ -70,7 +73,8 @@ pub fn table(ui: &mut Ui, rule: Rule, alive: bool) -> Option<Rule> {
                     palette(ui).weak,
                 );
                 for class in neighbourhood.classes_with(count) {
-                    let (is_on, letter) = (rule.lives(alive, class), class.letter.unwrap_or_default());
+                    let is_on = rule.lives(alive, class);
+                    let letter = class.letter.unwrap_or_default();
                     let response = toggle_button(ui, LETTER_SIZE, is_on, &format!("letter-{count}{letter}"));
                     picture(ui, response.rect, neighbourhood, class, alive, is_on);
                     if response.clicked() {
@@ -98,7 +102,8 @@ fn toggle_button(ui: &mut Ui, size: Vec2, is_on: bool, name: &str) -> Response {
 /// Paints the letter of `class` under an example of its neighbours. In a set of cells, the bit `0o400` is the
 /// top left one.
 fn picture(ui: &Ui, rect: Rect, neighbourhood: Neighbourhood, class: &Class, alive: bool, is_on: bool) {
-    let (palette, middle) = (palette(ui), rect.center_top() + vec2(0.0, LETTER_SIZE.x / 2.0));
+    let palette = palette(ui);
+    let middle = rect.center_top() + vec2(0.0, LETTER_SIZE.x / 2.0);
     let foreground = if is_on { palette.accent } else { palette.weak };
     let slant = if neighbourhood == Neighbourhood::Hexagonal { 0.5 } else { 0.0 };
     for index in (0..9).filter(|index| (neighbourhood.cells() | CENTRE) << index & 0o400 != 0) {

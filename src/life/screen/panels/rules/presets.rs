@@ -72,7 +72,8 @@ fn row(
     if !ui.is_rect_visible(rect) {
         return None;
     }
-    let (palette, is_pointed) = (palette(ui), ui.rect_contains_pointer(rect) || response.has_focus());
+    let palette = palette(ui);
+    let is_pointed = ui.rect_contains_pointer(rect) || response.has_focus();
     if is_current || is_pointed {
         ui.painter().rect_filled(rect, 10, if is_current { palette.tint() } else { palette.raised });
     }
@@ -81,7 +82,8 @@ fn row(
     if let Some(player) = player {
         player.paint(ui, frame, &preset.rule);
     }
-    let (corner, width) = (frame.right_top() + vec2(10.0, 0.0), rect.right() - frame.right() - 18.0);
+    let corner = frame.right_top() + vec2(10.0, 0.0);
+    let width = rect.right() - frame.right() - 18.0;
     let name_colour = if is_current { palette.accent } else { palette.text };
     ui.painter().galley(
         corner,
@@ -105,7 +107,8 @@ impl ClipPlayer {
     fn paint(&mut self, ui: &Ui, frame: Rect, rule: &Rule) {
         let number = (ui.input(|input| input.time) * FRAMES_PER_SECOND) as usize % self.clip.0.len();
         let image = || {
-            let (palette, size) = (palette(ui), [Clip::SIZE.width as usize, Clip::SIZE.height as usize]);
+            let palette = palette(ui);
+            let size = [Clip::SIZE.width as usize, Clip::SIZE.height as usize];
             ColorImage::new(
                 size,
                 self.clip.0[number].iter().map(|state| palette.of_state(*state, rule.states())).collect(),

@@ -78,7 +78,8 @@ impl Brush {
     }
 
     pub fn step_size(&mut self, is_up: bool, copies: Copies) {
-        let (current, mut sizes) = (self.diameter(copies), SIZES.into_iter());
+        let current = self.diameter(copies);
+        let mut sizes = SIZES.into_iter();
         let next =
             if is_up { sizes.find(|size| *size > current) } else { sizes.rfind(|size| *size < current) };
         self.set_diameter(next.unwrap_or(current), copies);
@@ -109,7 +110,9 @@ impl Brush {
 
     /// Switches to stamping `cells`, which must start at (0, 0) and have no margin.
     pub fn set_stamp(&mut self, cells: Cells) {
-        (self.mode, self.stamp, self.analysed_stamp) = (BrushMode::Stamp, Arc::new(cells), None);
+        self.mode = BrushMode::Stamp;
+        self.stamp = Arc::new(cells);
+        self.analysed_stamp = None;
     }
 
     pub fn stamp_size(&self) -> Size {
@@ -124,13 +127,15 @@ impl Brush {
     }
 
     pub fn set_mirror(&mut self, mirror: Mirror) {
-        (self.mirror, self.axes) = (mirror, None);
+        self.mirror = mirror;
+        self.axes = None;
     }
 
     /// Moves the mirrors if they are out of view: to the middle of the world if that is near the middle of
     /// the view, and otherwise to the middle of the view.
     pub fn keep_mirrors_in_view(&mut self, copies: Copies) {
-        let (camera, home) = (copies.camera, copies.home());
+        let camera = copies.camera;
+        let home = copies.home();
         let is_within = |rect: Rect, share: f64| {
             let offset = camera.to_screen(rect.middle()) - camera.viewport.centre();
             offset.abs().cmplt(camera.viewport.size * share).all()

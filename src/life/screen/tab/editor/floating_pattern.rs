@@ -115,7 +115,8 @@ impl FloatingPattern {
         if self.picture.as_ref().is_some_and(|picture| picture.scale == scale) {
             return;
         }
-        let (all, side) = (self.cells.size().rect(), LONGEST_SIDE_PX.saturating_mul(scale));
+        let all = self.cells.size().rect();
+        let side = LONGEST_SIDE_PX.saturating_mul(scale);
         let part = all.centred(all.size.min(Size { width: side, height: side }));
         let pixels = (part.size.width.max(part.size.height) - 1) / scale + 1;
         let shades = Shades::of_content(&self.cells, part, pixels as u32);

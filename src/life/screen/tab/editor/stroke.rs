@@ -22,6 +22,7 @@ const LARGEST_COST: f64 = (1 << 30) as f64;
 pub struct Stroke {
     paint: Paint,
     preview: StrokePreview,
+    /// The undo step of all the stroke's batches.
     step: u64,
     shape: StrokeShape,
     stamp: Option<Arc<Stamp>>,
@@ -93,7 +94,8 @@ impl Stroke {
 
     /// Puts the first mark at the anchor. A stamp waits instead, to see which way the drag goes.
     fn start_at_anchor(&mut self) {
-        (self.last, self.cost) = (self.anchor, 0.0);
+        self.last = self.anchor;
+        self.cost = 0.0;
         if self.stamp.is_none() {
             self.add(Mark::Sweep { from: self.anchor, to: self.anchor });
         }
@@ -175,7 +177,8 @@ impl Stroke {
     /// Drops the marks that have not been sent. Returns whether none had been.
     pub fn abandon(&mut self) -> bool {
         self.marks.truncate(self.sent);
-        (self.is_released, self.preview.is_stale) = (true, true);
+        self.is_released = true;
+        self.preview.is_stale = true;
         self.last_batch == 0
     }
 

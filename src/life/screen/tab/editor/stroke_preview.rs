@@ -43,7 +43,7 @@ impl StrokePreview {
 }
 
 fn texture(egui: &egui::Context, block: &Block) -> TextureHandle {
-    let pixel = |word: u64, col| if word >> col & 1 == 1 { Color32::WHITE } else { Color32::TRANSPARENT };
-    let pixels = block.iter().flat_map(|word| (0..BLOCK_SIDE).map(|col| pixel(*word, col))).collect();
+    let pixel = |bits: u64, col| if bits >> col & 1 == 1 { Color32::WHITE } else { Color32::TRANSPARENT };
+    let pixels = block.iter().flat_map(|bits| (0..BLOCK_SIDE).map(|col| pixel(*bits, col))).collect();
     egui.load_texture("wet paint", ColorImage::new([BLOCK_SIDE as usize; 2], pixels), TextureOptions::NEAREST)
 }

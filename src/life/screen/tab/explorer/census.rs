@@ -32,7 +32,8 @@ struct JobProgress {
 }
 
 impl CensusJob {
-    /// Counting begins once the worker has done the task, which copies the cells.
+    /// Returns the job, and a task that copies the cells for it. Counting begins once the worker has done the
+    /// task.
     pub fn start(area: Option<Rect>, waker: &Waker, notifier: Notifier) -> (Self, Task) {
         let progress = Arc::new(JobProgress::default());
         let (reply, snapshots) = mpsc::channel();

@@ -121,7 +121,8 @@ impl CellView {
 
     /// Colours the samples again if the theme or a setting has changed.
     pub fn recolour(&mut self, cx: &Context) {
-        let (colours, aged) = (colours(cx.theme().palette()), cx.settings.age_colours);
+        let colours = colours(cx.theme().palette());
+        let aged = cx.settings.age_colours;
         for (layer, shows_activity) in [(&mut self.main, self.shows_activity), (&mut self.overview, false)] {
             if let Some((sample, old)) = layer.source.take_if(|(_, old)| {
                 (old.colours, old.aged, old.shows_activity) != (colours, aged, shows_activity)
@@ -133,12 +134,14 @@ impl CellView {
 
     /// Draws the main view, and the minimap over it. Both cameras are in pixels.
     pub fn draw(&self, target: &mut Target<'_>, copies: Copies, minimap: Option<Camera>, cx: &Context) {
-        let (palette, size_px, camera) = (cx.theme().palette(), target.size_px, copies.camera);
+        let palette = cx.theme().palette();
+        let size_px = target.size_px;
+        let camera = copies.camera;
         let mut pass = target.clear(palette.world);
-        let is_covered =
+        let is_sampled =
             self.main.picture.area().is_some_and(|area| camera.is_covered_by(area, copies.alone()));
         let is_fine = |area: SampleArea| area.texel_side() * camera.zoom <= COARSEST_PLACEHOLDER;
-        if !is_covered && self.overview.picture.area().is_some_and(is_fine) {
+        if !is_sampled && self.overview.picture.area().is_some_and(is_fine) {
             self.renderer.draw(&mut pass, size_px, &self.overview.picture, camera, PLACEHOLDER_STRENGTH);
         }
         self.renderer.draw(&mut pass, size_px, &self.main.picture, camera, 1.0);
@@ -164,7 +167,8 @@ impl CellView {
         copies.camera.viewport = Viewport { corner: DVec2::ZERO, size };
         let size_px = size.as_uvec2().to_array();
         let texture = gpu::target_texture(&cx.gpu, size_px, cx.format);
-        let (view, mut encoder) = (texture.create_view(&Default::default()), cx.gpu.encoder());
+        let view = texture.create_view(&Default::default());
+        let mut encoder = cx.gpu.encoder();
         let mut target = Target { encoder: &mut encoder, view: &view, size_px };
         self.draw(&mut target, copies, None, cx);
         cx.gpu.submit([encoder.finish()]);
@@ -183,7 +187,8 @@ pub fn guards_against_strobing(status: &Status, cx: &Context) -> bool {
 }
 
 fn colouring(status: &Status, bounds: Option<Rect>, cx: &Context) -> Colouring {
-    let (topology, population) = (status.world.topology, status.population.to_f64());
+    let topology = status.world.topology;
+    let population = status.population.to_f64();
     let inverted =
         guards_against_strobing(status, cx) && population > topology.extent().size.area() as f64 / 2.0;
     Colouring {

@@ -32,8 +32,8 @@ impl MapFrame {
             return;
         }
         let camera = Camera { centre: copies.folded_centre(), ..copies.camera };
-        let (copies, world) =
-            (Copies::new(copies.topology, camera, copies.are_shown()), copies.topology.extent());
+        let copies = Copies::new(copies.topology, camera, copies.are_shown());
+        let world = copies.topology.extent();
         let live = bounds.map(|live| copies.nearest(live, false));
         // The hysteresis keeps a pattern that oscillates at the edge of the view from making the minimap
         // blink.

@@ -28,7 +28,8 @@ impl Flight {
         // A zoom without a pan is flown as one with a very short pan, since the formulas divide by the
         // distance.
         let distance = to.centre.minus(from.centre).length().max(first.min(last) * 1e-3);
-        let (growth, way) = (last * last - first * first, RHO_SQUARED * distance);
+        let growth = last * last - first * first;
+        let way = RHO_SQUARED * distance;
         let phases = [(growth + way * way) / first, (growth - way * way) / last];
         Self { from, to, distance, phases: phases.map(|term| -(term / (2.0 * way)).asinh()), time_share: 0.0 }
     }
@@ -45,7 +46,8 @@ impl Flight {
         let phase = start + (end - start) * time * time * (3.0 - 2.0 * time);
         let share =
             |camera, phases: f64| width(camera) * phases.sinh() / (RHO_SQUARED * phase.cosh() * distance);
-        let (done, left) = (share(from, phase - start), share(to, end - phase));
+        let done = share(from, phase - start);
+        let left = share(to, end - phase);
         // The centre is measured from the nearer end, because a rounding error of the whole way would be
         // visible there.
         let way = to.centre.minus(from.centre);
@@ -74,7 +76,8 @@ fn a_flight_of_any_length_is_smooth_and_ends_at_its_goal() {
         grid: Grid::Squares,
     };
     for (col, zoom) in [(0, 14.0), (0, 0.01), (30, 14.0), (30_000, 0.01), (30_000, 96.0), (1 << 60, 14.0)] {
-        let (mut last, goal) = (camera(col, zoom), camera(0, 14.0));
+        let mut last = camera(col, zoom);
+        let goal = camera(0, 14.0);
         let mut flight = Flight::new(last, goal);
         let steps = std::iter::from_fn(|| flight.advance(0.001)).map(|(centre, zoom)| Camera {
             centre,

@@ -162,7 +162,8 @@ impl Navigator {
         }
         let time_constant = if self.follows || self.tracks { FOLLOW_SECONDS } else { GLIDE_SECONDS };
         let step = 1.0 - (-seconds / time_constant).exp();
-        let (from, to) = (self.camera, self.goal);
+        let from = self.camera;
+        let to = self.goal;
         let zoom = from.zoom * (to.zoom / from.zoom).powf(step);
         // Moving the centre in step with the cells per point holds the cell under the pointer still.
         let zooms = (to.zoom / from.zoom - 1.0).abs() > 1e-9;
@@ -195,7 +196,8 @@ impl Navigator {
     /// Zooms about `point`, or else about the middle of the view. A ship that is tracked stays in the middle.
     pub fn zoom_at(&mut self, point: Option<DVec2>, factor: f64) {
         if self.tracks {
-            (self.goal.zoom, self.flight) = (self.clamped_zoom(self.goal.zoom * factor), None);
+            self.goal.zoom = self.clamped_zoom(self.goal.zoom * factor);
+            self.flight = None;
             return;
         }
         let point = point.unwrap_or(self.camera.viewport.centre());
@@ -260,7 +262,9 @@ impl Navigator {
         } else {
             with_margin.zoom
         };
-        (self.goal, self.fitted_to, self.flight) = (Camera { zoom, ..with_margin }, None, None);
+        self.goal = Camera { zoom, ..with_margin };
+        self.fitted_to = None;
+        self.flight = None;
         // The camera is kept near its goal, because a fast ship would outrun the glide.
         let slack = self.camera.viewport.size * 0.3 / self.camera.zoom;
         self.camera.centre =
@@ -278,7 +282,8 @@ impl Navigator {
     /// Moves the camera at once, for a scene's script, which does its own smoothing.
     pub fn set_by_script(&mut self, centre: WorldPoint, zoom: f64) {
         self.goal = Camera { centre, zoom: self.clamped_zoom(zoom), ..self.goal };
-        (self.camera, self.fitted_to) = (self.goal, None);
+        self.camera = self.goal;
+        self.fitted_to = None;
     }
 
     pub fn restore(&mut self, view: store::SavedView) {
@@ -301,8 +306,8 @@ impl Navigator {
     }
 
     fn fit_within_world(&mut self, rect: Rect, largest_zoom: f64) {
-        let (pattern, world) =
-            (Fit { rect: self.as_shown(rect), share: 0.92, largest_zoom }, self.world_fit(Some(rect)));
+        let pattern = Fit { rect: self.as_shown(rect), share: 0.92, largest_zoom };
+        let world = self.world_fit(Some(rect));
         let fills_world = self.topology.size().is_some() && self.zoom_for(pattern) <= self.zoom_for(world);
         self.fit(if fills_world { world } else { pattern });
     }
@@ -346,8 +351,11 @@ impl Navigator {
 
     /// Sets the goal for a move by the user, which ends following, tracking and a script's control.
     fn set_goal(&mut self, goal: Camera) {
-        (self.goal, self.follows, self.fitted_to) = (self.kept_in_view(goal), false, None);
-        (self.tracks, self.flight) = (false, None);
+        self.goal = self.kept_in_view(goal);
+        self.follows = false;
+        self.fitted_to = None;
+        self.tracks = false;
+        self.flight = None;
         self.is_scripted = false;
     }
 
@@ -356,20 +364,22 @@ impl Navigator {
         if Copies::new(self.topology, camera, self.repeats).are_shown() {
             return camera;
         }
-        let (slack, [first, last]) =
-            (camera.viewport.size * 0.4 / camera.zoom, self.copies().home().corners());
+        let slack = camera.viewport.size * 0.4 / camera.zoom;
+        let [first, last] = self.copies().home().corners();
         Camera { centre: camera.centre.clamped(first.moved(-slack), last.moved(slack)), ..camera }
     }
 
     /// Applies `change`. If that hides the world's copies, the camera moves from the copy that was in view to
     /// the world itself.
     fn change_view(&mut self, change: impl FnOnce(&mut Self)) {
-        let (before, repeated) = (self.copies(), self.repeats);
+        let before = self.copies();
+        let repeated = self.repeats;
         change(self);
         if before.are_shown() && !self.copies().are_shown() {
             let last_seen =
                 Copies::new(self.topology, Camera { centre: self.camera.centre, ..before.camera }, repeated);
-            let (copy, world) = (last_seen.home(), self.topology.extent());
+            let copy = last_seen.home();
+            let world = self.topology.extent();
             for camera in [&mut self.camera, &mut self.goal] {
                 camera.centre =
                     camera.centre.transformed(Transform::moving(world.col - copy.col, world.row - copy.row));
@@ -425,7 +435,8 @@ mod tests {
 
     #[test]
     fn a_far_cell_is_reached_exactly_and_soon() {
-        let (mut navigator, cell) = (navigator(""), Spot { col: (1 << 60) + 1, row: -(1 << 60) - 3 });
+        let mut navigator = navigator("");
+        let cell = Spot { col: (1 << 60) + 1, row: -(1 << 60) - 3 };
         navigator.centre_on(cell, 8.0);
         assert!(glide_to_rest(&mut navigator, drop) <= 60);
         assert_eq!(navigator.camera.centre, WorldPoint { cell, fraction: DVec2::splat(0.5) });

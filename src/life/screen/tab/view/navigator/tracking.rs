@@ -46,7 +46,9 @@ impl Navigator {
 
     /// Turns the tracking of a ship on or off. Either way, the camera stops following the whole pattern.
     pub fn set_tracking(&mut self, tracks: bool) {
-        (self.tracks, self.follows, self.fitted_to) = (tracks, false, None);
+        self.tracks = tracks;
+        self.follows = false;
+        self.fitted_to = None;
     }
 
     /// While tracking is on, keeps the camera on a ship that is now in `rect`.
@@ -59,8 +61,10 @@ impl Navigator {
         let slack = self.camera.viewport.size.min_element() * 0.2;
         let zoom = self.clamped_zoom(self.goal.zoom.min(slack / cells_per_frame));
         self.change_view(|this| this.camera.zoom = this.camera.zoom.min(zoom.max(slack / cells_per_frame)));
-        (self.goal.centre, self.goal.zoom) = (self.copies().nearest(rect, false).middle(), zoom);
-        let (centre, slack) = (self.goal.centre, DVec2::splat(slack / self.camera.zoom));
+        self.goal.centre = self.copies().nearest(rect, false).middle();
+        self.goal.zoom = zoom;
+        let centre = self.goal.centre;
+        let slack = DVec2::splat(slack / self.camera.zoom);
         self.camera.centre = self.camera.centre.clamped(centre.moved(-slack), centre.moved(slack));
     }
 }
