@@ -156,7 +156,7 @@ impl Tab {
         self.editor.select(cell.rect());
     }
 
-    /// Changes to `rule`, and replaces the cells with a new soup around the middle of the view.
+    /// Changes to `rule`, and replaces the cells with a new soup.
     pub fn reseed(&mut self, rule: Rule, cx: &Context) {
         let copies = self.navigator().copies();
         self.rule_changer.reseed(rule, self.editor.density(), copies, &mut self.document, cx);

@@ -94,7 +94,8 @@ impl RuleChanger {
         outcome.map_err(|cause| cx.notices.warn(cause)).ok()
     }
 
-    /// Changes to `rule`, and replaces the cells with a new soup around the middle of the view.
+    /// Changes to `rule`, and replaces the cells with a new soup. A soup that does not fill the world is
+    /// placed in the middle of the view.
     pub(super) fn reseed(
         &mut self,
         rule: Rule,

@@ -161,7 +161,7 @@ impl Brush {
         let grid = copies.camera.grid;
         Paint {
             diameter: self.diameter(copies),
-            // A stamp has its own states.
+            // A stamp brings its own states, so it ignores the brush's.
             state: if erases {
                 0
             } else if self.mode == BrushMode::Stamp {

@@ -40,6 +40,7 @@ impl Flight {
         self.time_share +=
             seconds / ((end - start) * SECONDS_PER_PHASE).clamp(SHORTEST_SECONDS, LONGEST_SECONDS);
         let time = self.time_share;
+        // A flight whose duration cannot be computed ends at once.
         if time >= 1.0 || time.is_nan() {
             return None;
         }
