@@ -1,10 +1,10 @@
 //! The Life screen.
 //!
-//! A [`Tab`] holds everything that belongs to one world. [`LifeScreen`] holds the tabs and what belongs to the
-//! window: the panels, the dialogs, the recording and the tour.
+//! A [`Tab`] holds everything that belongs to one world. [`LifeScreen`] holds the tabs and what belongs to
+//! the window: the panels, the dialogs, the recording and the tour.
 //!
-//! Keys and controls do not change a tab directly. They queue [`Action`]s, which are carried out at the end of
-//! the frame.
+//! Keys and controls do not change a tab directly. They queue [`Action`]s, which are carried out at the end
+//! of the frame.
 
 mod actions;
 mod cell_picture;

@@ -10,7 +10,8 @@ use crate::life::world::{Count, Spot, Topology};
 /// What the user confirmed a dialog with.
 pub enum DialogAnswer {
     New(Start),
-    /// Moves the pattern into a world of another shape. With `may_cut`, the cells that do not fit are dropped.
+    /// Moves the pattern into a world of another shape. With `may_cut`, the cells that do not fit are
+    /// dropped.
     Reshape {
         topology: Topology,
         may_cut: bool,

@@ -96,8 +96,8 @@ impl Dialogs {
         self.open = Some(Dialog::ConfirmCut(cut));
     }
 
-    /// Shows the open dialog, and returns its answer once the user confirms it. The only part of the tab that a
-    /// dialog changes directly is the density of soups.
+    /// Shows the open dialog, and returns its answer once the user confirms it. The only part of the tab that
+    /// a dialog changes directly is the density of soups.
     pub fn show(&mut self, ui: &Ui, tab: &mut Tab, cx: &Context) -> Option<DialogAnswer> {
         let status = tab.document.status();
         let has_selection = tab.editor.selection().is_some();
@@ -160,8 +160,8 @@ impl Dialogs {
     }
 }
 
-/// Returns the file name to propose. Most programs read RLE, but it spells out every repetition that a HashLife
-/// tree stores once, so a large tree gets the macrocell format.
+/// Returns the file name to propose. Most programs read RLE, but it spells out every repetition that a
+/// HashLife tree stores once, so a large tree gets the macrocell format.
 fn export_name(status: &Status) -> &'static str {
     let is_large_tree = status.algorithm == Algorithm::HashLife && status.population > 1_000_000;
     if is_large_tree { "pattern.mc" } else { "pattern.rle" }

@@ -12,8 +12,8 @@ use super::tab::Tab;
 use crate::life::render::{Camera, Viewport};
 use crate::shared::ui::widgets;
 
-/// Paints over `canvas`, and queues the actions of the markers that were clicked. It leaves out the `minimap`,
-/// whose cells show through a hole in its card.
+/// Paints over `canvas`, and queues the actions of the markers that were clicked. It leaves out the
+/// `minimap`, whose cells show through a hole in its card.
 pub fn paint(ui: &Ui, canvas: Rect, minimap: Option<Camera>, tab: &mut Tab) {
     tab.editor.update_pictures(ui.ctx(), tab.view.navigator.camera().zoom);
     let parts = match minimap {

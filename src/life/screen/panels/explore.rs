@@ -45,7 +45,8 @@ impl ExplorePanel {
         self.bookmarks.focus_name();
     }
 
-    /// Brings the tab's census up to date, which markers and keys need too, and shows the panel if it is open.
+    /// Brings the tab's census up to date, which markers and keys need too, and shows the panel if it is
+    /// open.
     pub fn show(&mut self, ui: &mut Ui, tab: &mut Tab, cx: &Context) {
         tab.explorer.update_census(&self.census_filter, cx);
         let Some(page) = self.page else { return };

@@ -1,7 +1,7 @@
 //! The bars, the side panels and the floating cards around the world. They read a [`Tab`] and queue actions.
 //!
-//! The library, the explore panel and the rule panel share the right side of the window, so only one of them is
-//! open at a time.
+//! The library, the explore panel and the rule panel share the right side of the window, so only one of them
+//! is open at a time.
 
 mod bookmarks;
 mod brush;
@@ -262,7 +262,8 @@ impl LifePanels {
         }
     }
 
-    /// Passes `action` to the tab. But if it asks for the next object and there is no census, the census opens.
+    /// Passes `action` to the tab. But if it asks for the next object and there is no census, the census
+    /// opens.
     pub fn apply_explore(&mut self, action: ExploreAction, tab: &mut Tab, cx: &Context) {
         let needs_census = matches!(action, ExploreAction::NextFind | ExploreAction::NextKind);
         if needs_census && tab.explorer.census.result().is_none() {
@@ -272,7 +273,8 @@ impl LifePanels {
         }
     }
 
-    /// Opens or closes the census. If it is open and the selection has not been counted, that is counted instead.
+    /// Opens or closes the census. If it is open and the selection has not been counted, that is counted
+    /// instead.
     fn toggle_census(&mut self, tab: &mut Tab, cx: &Context) {
         let area = tab.editor.area_to_count();
         let result = tab.explorer.census.result_for(area);

@@ -29,7 +29,8 @@ struct StatusItem {
     drop_order: u8,
 }
 
-/// Returns the actions of the items that were clicked. With `hint_until`, the bar also shows a hint for newcomers.
+/// Returns the actions of the items that were clicked. With `hint_until`, the bar also shows a hint for
+/// newcomers.
 pub fn show(ui: &mut Ui, tab: &Tab, hint_until: Option<Instant>, cx: &Context) -> Vec<Action> {
     let [mut left, mut right] = items(ui, tab, cx);
     let mut actions = Vec::new();

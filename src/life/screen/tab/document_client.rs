@@ -1,5 +1,5 @@
-//! The window's side of a document. The world itself lives in a [`Worker`]'s thread; the client sends it commands,
-//! and keeps its latest [`Status`] and the events that have yet to be handled.
+//! The window's side of a document. The world itself lives in a [`Worker`]'s thread; the client sends it
+//! commands, and keeps its latest [`Status`] and the events that have yet to be handled.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -16,8 +16,8 @@ use crate::shared::text::{Message, Severity, msg};
 use crate::shared::ui::context::Context;
 use crate::shared::ui::screenshot;
 
-/// If the world from the command line fails to open within this time, the program ends with its error. A world
-/// that takes longer gets a window with a progress bar.
+/// If the world from the command line fails to open within this time, the program ends with its error. A
+/// world that takes longer gets a window with a progress bar.
 const FIRST_WORLD_WAIT: Duration = Duration::from_secs(2);
 
 /// Identifies the cells of a world: they stay the same until the revision or the generation changes.

@@ -1,7 +1,7 @@
 //! A tab: everything on the screen that belongs to one world.
 //!
-//! Each part of a [`Tab`] owns its state. The methods of `Tab` do the work that involves several parts: `updates`
-//! handles what comes from the worker, and `apply` carries out actions.
+//! Each part of a [`Tab`] owns its state. The methods of `Tab` do the work that involves several parts:
+//! `updates` handles what comes from the worker, and `apply` carries out actions.
 
 mod apply;
 mod document_client;

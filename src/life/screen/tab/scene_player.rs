@@ -118,8 +118,8 @@ impl ScenePlayer {
         document.run_if_paused();
     }
 
-    /// Undoes the scene's settings, except those that the user has changed since. Otherwise the next world could
-    /// start at billions of generations a second.
+    /// Undoes the scene's settings, except those that the user has changed since. Otherwise the next world
+    /// could start at billions of generations a second.
     pub(super) fn restore_settings(self, document: &mut DocumentClient, view: &mut View) {
         if !self.has_begun() {
             return;

@@ -77,7 +77,8 @@ impl Tab {
         self.editor.enter_world(topology);
     }
 
-    /// The bounds are the new selection if the editor is waiting for one. Otherwise the view is fitted to them.
+    /// The bounds are the new selection if the editor is waiting for one. Otherwise the view is fitted to
+    /// them.
     fn receive_bounds(&mut self, bounds: Option<Rect>, cx: &Context) {
         let Some(deferred) = self.editor.stop_waiting() else {
             return self.view.navigator.fit_pattern(bounds);

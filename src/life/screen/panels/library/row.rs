@@ -22,8 +22,8 @@ pub enum LibraryChoice {
     OpenFile(PathBuf),
 }
 
-/// Shows the button in the corner of `row`. If either was clicked, it returns whether to open the pattern as a
-/// world rather than paste it. The row does what `click_opens` says, and the button does the opposite.
+/// Shows the button in the corner of `row`. If either was clicked, it returns whether to open the pattern as
+/// a world rather than paste it. The row does what `click_opens` says, and the button does the opposite.
 pub fn clicked_to_open(ui: &mut Ui, row: &Response, click_opens: bool) -> Option<bool> {
     let corner = Rect::from_min_size(row.rect.right_top() + vec2(-38.0, 4.0), vec2(26.0, 26.0));
     let button = if click_opens {

@@ -1,7 +1,7 @@
 //! Editing a tab's cells: the tool, the brush, the selection, the paste, and the gesture in progress.
 //!
-//! A *gesture* lasts from the press of a pointer button to its release. The *paste* is a pattern that follows the
-//! pointer until it is placed. `pointer` handles the pointer's input, and `apply` carries out actions.
+//! A *gesture* lasts from the press of a pointer button to its release. The *paste* is a pattern that follows
+//! the pointer until it is placed. `pointer` handles the pointer's input, and `apply` carries out actions.
 
 mod apply;
 mod brush;
@@ -168,7 +168,8 @@ impl Editor {
         self.selection.is_some() && self.tool != Tool::Identify
     }
 
-    /// Returns the selection as the area of a census. The single cell that "Go to (x, y)" selects does not count.
+    /// Returns the selection as the area of a census. The single cell that "Go to (x, y)" selects does not
+    /// count.
     pub fn area_to_count(&self) -> Option<Rect> {
         self.selection.filter(|rect| rect.size != Size::ONE_CELL)
     }
@@ -177,7 +178,8 @@ impl Editor {
         self.selection = Some(rect);
     }
 
-    /// Selects the live cells. Without any it selects all of a bounded world, which can then be inverted or filled.
+    /// Selects the live cells. Without any it selects all of a bounded world, which can then be inverted or
+    /// filled.
     pub(super) fn select_bounds(&mut self, bounds: Option<Rect>, topology: Topology, cx: &Context) {
         self.selection = bounds.or(topology.size().map(|size| size.rect()));
         if self.selection.is_none() {
@@ -185,7 +187,8 @@ impl Editor {
         }
     }
 
-    /// Holds `action` back if it must wait for a selection that the worker has yet to send. Returns whether it did.
+    /// Holds `action` back if it must wait for a selection that the worker has yet to send. Returns whether
+    /// it did.
     pub fn defer_if_waiting(&mut self, action: Action) -> bool {
         let Some(deferred) = &mut self.deferred else { return false };
         // Once one editing action waits, the later ones wait too, so that they stay in order.
@@ -252,7 +255,8 @@ impl Editor {
         self.opens_as_world = true;
     }
 
-    /// Until the clipboard is next pasted, a paste that is too large is refused and leaves the world as it is.
+    /// Until the clipboard is next pasted, a paste that is too large is refused and leaves the world as it
+    /// is.
     pub fn refuse_large_pastes(&mut self) {
         self.refuses_large_paste = true;
     }

@@ -22,8 +22,8 @@ use crate::shared::ui::scrolling::{self, Motion};
 
 /// How far one notch of the wheel zooms, in powers of two.
 const ZOOM_PER_NOTCH: f64 = 0.3;
-/// The smallest zoom that allows painting, in points per cell. Farther out, a short drag would paint billions of
-/// cells.
+/// The smallest zoom that allows painting, in points per cell. Farther out, a short drag would paint billions
+/// of cells.
 const SMALLEST_PAINTING_ZOOM: f64 = 1.0 / 1024.0;
 
 /// What the pointer acts on in one frame.

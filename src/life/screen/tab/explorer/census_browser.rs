@@ -1,7 +1,7 @@
 //! A tab's census, and going from one of its objects to the next.
 //!
-//! A census tells where objects were. If the world has changed since, the worker first *locates* an object that
-//! is still there, and only then does the camera fly to it.
+//! A census tells where objects were. If the world has changed since, the worker first *locates* an object
+//! that is still there, and only then does the camera fly to it.
 
 use std::sync::Arc;
 
@@ -123,8 +123,8 @@ impl CensusBrowser {
         self.next_in_row(CensusRow::Kind(*index))
     }
 
-    /// Returns the object at `place` if it need not be located. Otherwise the worker looks for the first surviving
-    /// object of the row from `place` on, and [`Self::take_located`] returns it later.
+    /// Returns the object at `place` if it need not be located. Otherwise the worker looks for the first
+    /// surviving object of the row from `place` on, and [`Self::take_located`] returns it later.
     pub(super) fn visit(&mut self, place: CensusPlace, document: &DocumentClient) -> Option<Find> {
         let result = self.result.as_ref()?;
         self.visited = Some(place);
@@ -160,7 +160,8 @@ impl CensusBrowser {
         let found = pending.take_reply()?;
         let index = match &found {
             Some(found) => from.index + found.index,
-            // No object of the row is left. Its last place is shown, so that the next visit is to another kind.
+            // No object of the row is left. Its last place is shown, so that the next visit is to another
+            // kind.
             None => result.places(from.row).len() - 1,
         };
         let place = CensusPlace { row: from.row, index };

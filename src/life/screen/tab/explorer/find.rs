@@ -1,5 +1,5 @@
-//! A *find* is something in the world that the user pointed at or went to from the census: a known object, or a
-//! group of cells that is still active or could not be identified.
+//! A *find* is something in the world that the user pointed at or went to from the census: a known object, or
+//! a group of cells that is still active or could not be identified.
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -78,8 +78,8 @@ impl Find {
         }
     }
 
-    /// Returns how many cells the object has moved since the previous call, or 0 if the world is paused. Call it
-    /// once a frame.
+    /// Returns how many cells the object has moved since the previous call, or 0 if the world is paused. Call
+    /// it once a frame.
     pub(super) fn take_distance_moved(&mut self, status: &Status) -> f64 {
         let before = std::mem::replace(&mut self.shown_generation, status.generation.clone());
         let elapsed = if status.running { status.generation.since(&before) } else { 0 };

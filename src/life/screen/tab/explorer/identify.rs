@@ -60,8 +60,8 @@ impl Identifier {
         document.control(Control::Inspect(Inspection::Identify { spot, reach, reply }));
     }
 
-    /// Returns the picked object and the cells in which it was seen, once the reply has come. If the object is too
-    /// small to see, the camera flies to it.
+    /// Returns the picked object and the cells in which it was seen, once the reply has come. If the object
+    /// is too small to see, the camera flies to it.
     pub fn take_picked(
         &mut self,
         status: &Status,

@@ -1,8 +1,8 @@
-//! Finding objects in a tab's world, by a census or by pointing at them. One object at a time is *marked*: it gets
-//! a frame and a card, and the camera can track it.
+//! Finding objects in a tab's world, by a census or by pointing at them. One object at a time is *marked*: it
+//! gets a frame and a card, and the camera can track it.
 //!
-//! The world may run on or be edited after an object was found. So the worker is asked again and again whether
-//! the marked object is still on its [`crate::life::document::Trajectory`].
+//! The world may run on or be edited after an object was found. So the worker is asked again and again
+//! whether the marked object is still on its [`crate::life::document::Trajectory`].
 
 mod census;
 mod census_browser;
@@ -80,8 +80,8 @@ impl Explorer {
         self.marker_areas = areas;
     }
 
-    /// Takes the result of a census that has finished, and filters and sorts its rows. Call it before the census is
-    /// laid out, so that a frame's clicks refer to the census that the frame shows.
+    /// Takes the result of a census that has finished, and filters and sorts its rows. Call it before the
+    /// census is laid out, so that a frame's clicks refer to the census that the frame shows.
     pub fn update_census(&mut self, filter: &CensusFilter, cx: &Context) {
         if self.census.take_finished_job()
             && let Some(find) = &mut self.marked
@@ -243,8 +243,8 @@ impl Explorer {
         }
     }
 
-    /// Switches to the Identify tool and marks what is under the pointer. If the tool is already in use and the
-    /// pointer is off the canvas, as it is on the tool's button, the tool is put away instead.
+    /// Switches to the Identify tool and marks what is under the pointer. If the tool is already in use and
+    /// the pointer is off the canvas, as it is on the tool's button, the tool is put away instead.
     fn identify(
         &mut self,
         document: &DocumentClient,

@@ -55,7 +55,8 @@ impl<S: PartialEq, T> RepeatedRequest<S, T> {
         self.pending.take_reply()
     }
 
-    /// Returns the sender for a new request if one is due. If it is only too early, a later frame is scheduled.
+    /// Returns the sender for a new request if one is due. If it is only too early, a later frame is
+    /// scheduled.
     pub fn start_if_due(&mut self, subject: S, egui: &egui::Context) -> Option<Sender<T>> {
         if self.pending.0.is_some() || self.subject.as_ref() == Some(&subject) {
             return None;

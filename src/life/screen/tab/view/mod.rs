@@ -91,7 +91,8 @@ impl View {
     }
 
     /// Returns whether the worker should report the bounds of the live cells. They are expensive to find in a
-    /// large world with over one cell in a hundred alive, so there they are found only for a camera that follows.
+    /// large world with over one cell in a hundred alive, so there they are found only for a camera that
+    /// follows.
     pub(super) fn wants_bounds(&self, status: &Status) -> bool {
         let area = status.world.topology.extent().size.area() as f64;
         self.navigator.is_following() || area <= 1e6 || status.population.to_f64() < area / 100.0
