@@ -1,4 +1,5 @@
-//! What must hold for any input to each parser. Each target in `fuzz/` calls one of these functions.
+//! The properties that must hold for any input to each parser. Each target in `fuzz/` calls one of the public
+//! functions, which panic when a property is broken.
 
 use std::io::Cursor;
 
@@ -10,12 +11,13 @@ use crate::life::world::tree::Tree;
 use crate::life::world::{Cells, Content, Count, Edges, Rule, RuleText, Supply, Topology, World};
 use crate::shared::text::Message;
 
-/// An error can be worded, and cannot drive a terminal.
+/// An error must be printable, and must have no control characters that a terminal would act on.
 fn check_error(error: &Message) {
     assert!(!error.to_string().contains(char::is_control), "{error:?}");
 }
 
-/// What is read is cropped to its live cells, is placed unclipped, and survives being written.
+/// A pattern that is read must be cropped to its live cells, be placed without clipping, and be the same
+/// after it is written and read again.
 pub fn check_pattern(bytes: &[u8]) {
     if let Ok(previewed) = Pattern::read_for_preview(bytes).inspect_err(check_error) {
         assert_eq!(
@@ -67,7 +69,7 @@ pub fn check_pattern(bytes: &[u8]) {
     }
 }
 
-/// A tree of any size survives being written, in both formats that keep it.
+/// A tree of any size must survive a round trip through a macrocell file and through a snapshot.
 fn check_tree(tree: &Tree) {
     let world = World { topology: Topology::PLANE, rule: Rule::CONWAY };
     let heading = Heading { world, generation: Count::ZERO, about: Default::default() };
@@ -82,7 +84,7 @@ fn check_tree(tree: &Tree) {
     assert_eq!(Snapshot::new(Cursor::new(file), "copy").unwrap().take_tree().unwrap().as_ref(), Some(tree));
 }
 
-/// A rule and its suffix survive being written.
+/// A rule and its suffix must parse the same after they are printed.
 pub fn check_rule(bytes: &[u8]) {
     if let Ok(text) = String::from_utf8_lossy(bytes).parse::<RuleText>().inspect_err(check_error) {
         let suffix = text.topology.and_then(Topology::suffix).unwrap_or_default();
@@ -90,14 +92,15 @@ pub fn check_rule(bytes: &[u8]) {
     }
 }
 
-/// Whatever can be typed can be stored.
+/// Any count that a user can type must be readable from a file.
 pub fn check_count(bytes: &[u8]) {
     if let Ok(count) = String::from_utf8_lossy(bytes).parse::<Count>().inspect_err(check_error) {
         assert_eq!(Count::from_digits(&count.to_string()), Some(count));
     }
 }
 
-/// Strips lie inside the world and go downwards, and what is read survives being written.
+/// A snapshot's strips must lie inside the world and come from the top down, and the snapshot must survive a
+/// round trip.
 pub fn check_snapshot(bytes: &[u8]) {
     if let Ok(SnapshotPreview { thumbnail, .. }) =
         SnapshotPreview::read(&mut Cursor::new(bytes)).inspect_err(check_error)
@@ -122,7 +125,7 @@ pub fn check_snapshot(bytes: &[u8]) {
     assert_eq!((copied_header.heading, copied_cells), (header.heading, cells));
 }
 
-/// A past that can be unpacked survives being packed again.
+/// A snapshot's past (its starting pattern and edits) must survive being packed again, if it can be unpacked.
 fn check_past(snapshot::Header { heading, past, .. }: &snapshot::Header) {
     let Past::Kept(packed) = past else { return };
     let Ok(past) = packed.unpack(heading.world, &heading.generation).inspect_err(check_error) else { return };
@@ -145,7 +148,7 @@ fn read_snapshot(bytes: Vec<u8>) -> Result<(snapshot::Header, Cells), Message> {
     Ok((snapshot.header, cells))
 }
 
-/// What is read plays to its end.
+/// A battle record that is read must replay to the outcome that it states.
 pub fn check_replay(bytes: &[u8]) {
     for game in record::parse(bytes).inspect_err(check_error).map(|loaded| loaded.games).unwrap_or_default() {
         if let Record::Events(replay) = game {

@@ -1,8 +1,8 @@
-//! apgcodes, such as `xq4_153`, and the names that go with them.
+//! Encoding and decoding apgcodes, such as `xq4_153`, and looking up their common names.
 //!
-//! The prefix is `xs` and a still life's population, `xp` and an oscillator's period, or `xq` and a ship's. After
-//! the `_` come strips of five rows, joined by `z`. A column is a digit of base 32 with its top cell as the lowest
-//! bit; `w` is two blank columns, `x` three, and `y0` to `yz` are 4 to 39.
+//! The prefix is `xs` with a still life's population, `xp` with an oscillator's period, or `xq` with a
+//! spaceship's period. After the `_` come strips of five rows, joined by `z`. A column is a digit of base 32
+//! with its top cell as the lowest bit; `w` is two blank columns, `x` three, and `y0` to `yz` are 4 to 39.
 
 use std::sync::LazyLock;
 
@@ -14,33 +14,36 @@ use crate::life::world::{Cells, Size, Spot};
 use crate::shared::text::{Message, msg};
 
 const STRIP_ROWS: i64 = 5;
+/// The most blank columns that one `y` can stand for.
 const LONGEST_BLANK: usize = 39;
-/// In characters. It keeps the cells within a few megabytes.
+/// The most characters that a code may have. This keeps the decoded cells within a few megabytes.
 const LONGEST_CODE: usize = 1 << 16;
 
-/// The name that the Life community gave to the object with this code.
+/// Returns the name that the Life community gave to the object with this code.
 pub fn name(code: &str) -> Option<&'static str> {
     static NAMES: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| named().collect());
     NAMES.get(code).copied()
 }
 
-/// Codes with their names.
+/// Returns every code that has a name, with that name.
 pub fn named() -> impl Iterator<Item = (&'static str, &'static str)> {
     include_str!("../../../assets/object-names.tsv").lines().filter_map(|line| line.split_once('\t'))
 }
 
-/// What follows the `_`, for live cells that fill `size` from (0, 0).
+/// Returns the part of a code after the `_`. `spots` are the live cells, whose bounding box has `size` and
+/// starts at (0, 0).
 pub fn encode(size: Size, spots: impl Iterator<Item = Spot>) -> String {
     let mut strips = vec![vec![0; size.width as usize]; (size.height as usize).div_ceil(STRIP_ROWS as usize)];
-    spots.for_each(|Spot { col, row }| {
-        strips[(row / STRIP_ROWS) as usize][col as usize] |= 1 << (row % STRIP_ROWS)
-    });
+    for Spot { col, row } in spots {
+        strips[(row / STRIP_ROWS) as usize][col as usize] |= 1 << (row % STRIP_ROWS);
+    }
     strips.iter().map(|columns| encode_strip(columns)).collect::<Vec<_>>().join("z")
 }
 
 fn encode_strip(columns: &[u8]) -> String {
     let digit = |value: usize| char::from_digit(value as u32, 36);
-    let (mut text, mut blanks) = (String::new(), 0);
+    let mut text = String::new();
+    let mut blanks = 0;
     for column in columns {
         while blanks > 0 && *column != 0 {
             let count = blanks.min(LONGEST_BLANK);
@@ -63,7 +66,7 @@ pub fn is_code(line: &str) -> bool {
     find(line).is_some()
 }
 
-/// The code, and the rule that follows it after a slash.
+/// Returns the code in `line`, and the rule if one follows it after a slash.
 fn find(line: &str) -> Option<(&str, Option<&str>)> {
     let path =
         line.split_once("/object/").filter(|_| line.starts_with("http")).map_or(line, |(_, path)| path);
@@ -74,22 +77,26 @@ fn find(line: &str) -> Option<(&str, Option<&str>)> {
     (is_word && number.parse::<u32>().is_ok()).then_some((code, rule.filter(|rule| !rule.is_empty())))
 }
 
-/// Reads a line of which [`is_code`] holds.
+/// Reads a line for which [`is_code`] is true.
 pub(super) fn read(line: &str, draft: &mut Draft) -> Result<(), Message> {
     let (code, rule) = find(line).ok_or_else(|| msg!("pattern-unknown", text = excerpt(line)))?;
-    rule.map_or(Ok(()), |rule| draft.set_rule(rule))?;
+    if let Some(rule) = rule {
+        draft.set_rule(rule)?;
+    }
     draft.cells.overlay(&decode(code)?, 0, 0);
     draft.name_unless_named(name(code).unwrap_or(code));
     Ok(())
 }
 
-/// The cells of a code, from (0, 0).
+/// Returns the cells of a code, starting at (0, 0).
 pub fn decode(code: &str) -> Result<Cells, Message> {
     if code.len() > LONGEST_CODE {
         return Err(msg!("pattern-apgcode-too-long", limit = LONGEST_CODE));
     }
     let (prefix, body) = code.split_once('_').unwrap_or_default();
-    let (mut spots, mut start, mut size) = (Vec::new(), Spot::ORIGIN, Size::ONE_CELL);
+    let mut spots = Vec::new();
+    // The top cell of the next column.
+    let mut start = Spot::ORIGIN;
     let mut characters = body.chars();
     while let Some(character) = characters.next() {
         let value = |character: char| {
@@ -114,9 +121,11 @@ pub fn decode(code: &str) -> Result<Cells, Message> {
     if let Some(stated) = stated.filter(|stated| *stated != spots.len()) {
         return Err(msg!("pattern-apgcode-population", stated = stated, found = spots.len()));
     }
-    spots.iter().for_each(|spot| size = size.rect().union(spot.rect()).size);
+    let size = spots.iter().fold(Size::ONE_CELL, |size, spot| size.rect().union(spot.rect()).size);
     let mut cells = Cells::new(size);
-    spots.into_iter().for_each(|spot| cells.add_run(spot, 1));
+    for spot in spots {
+        cells.add_run(spot, 1);
+    }
     Ok(cells)
 }
 

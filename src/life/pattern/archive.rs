@@ -1,4 +1,4 @@
-//! A ZIP archive with one pattern in it.
+//! Reading the one pattern in a ZIP archive.
 
 use std::io::{Cursor, Read};
 
@@ -11,17 +11,19 @@ use crate::shared::memory;
 use crate::shared::text::{Message, msg};
 
 pub const SIGNATURE: &[u8] = b"PK\x03\x04";
-/// Starts each entry of the archive's directory, which takes about so many bytes once it is read.
+/// The bytes that start each entry of the archive's directory.
 const ENTRY_SIGNATURE: &[u8] = b"PK\x01\x02";
+/// The approximate memory that one entry takes once the directory is parsed.
 const BYTES_PER_ENTRY: u64 = 640;
-/// The second kind count only where there is none of the first, since they are mostly notes and illustrations.
+/// The extensions of patterns, in order of preference. Files of the second group are mostly notes and
+/// illustrations, so they count only if the archive has none of the first.
 const EXTENSIONS: [&[&str]; 2] = [
     &["rle", "mc", "lif", "life", "cells", "mcl", "gz"],
     &["txt", "csv", "png", "gif", "bmp", "jpg", "jpeg"],
 ];
 const SCRIPTS: &[&str] = &["lua", "py", "pl"];
 
-/// Hands that pattern's bytes to `read`.
+/// Finds the pattern in the archive and passes its bytes to `read`. Fails unless there is exactly one.
 pub fn read<E: From<Message>>(
     stream: impl Read,
     draft: &mut Draft,
@@ -33,18 +35,18 @@ pub fn read<E: From<Message>>(
     memory::check(0, entries * BYTES_PER_ENTRY).map_err(Message::from)?;
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     let names: Vec<_> = archive.file_names().map(String::from).collect();
-    let with = |extensions: &[&str]| -> Vec<&String> {
-        // A Mac adds a hidden twin of each file.
-        let shown =
+    let files_with = |extensions: &[&str]| -> Vec<&String> {
+        // macOS adds a hidden file of the same extension beside each file.
+        let visible =
             names.iter().filter(|name| !name.rsplit('/').next().is_some_and(|file| file.starts_with('.')));
-        shown
+        visible
             .filter(|name| {
                 name.rsplit_once('.')
                     .is_some_and(|(_, end)| extensions.contains(&end.to_lowercase().as_str()))
             })
             .collect()
     };
-    let name = match EXTENSIONS.into_iter().map(with).find(|found| !found.is_empty()).as_deref() {
+    let name = match EXTENSIONS.into_iter().map(files_with).find(|found| !found.is_empty()).as_deref() {
         Some(&[name]) => name,
         Some(several) => {
             return Err(
@@ -53,7 +55,7 @@ pub fn read<E: From<Message>>(
         }
         None => return Err(msg!("pattern-zip-none").into()),
     };
-    if let Some(script) = with(SCRIPTS).first() {
+    if let Some(script) = files_with(SCRIPTS).first() {
         draft.notice(msg!("pattern-zip-script", script = excerpt(script)));
     }
     let mut file = archive.by_name(name).map_err(damaged)?;

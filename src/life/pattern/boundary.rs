@@ -33,23 +33,24 @@ pub fn header_format(line: &str) -> Option<HeaderFormat> {
 
 /// Whether `line` is the header of a pattern in any format.
 pub fn starts_pattern(line: &str) -> bool {
-    // Readers ask this of every line, and most lines are quickly ruled out.
+    // Readers call this for every line, so the cheap test comes first.
     (line.starts_with(['#', '[']) || line.contains('=')) && header_format(line).is_some()
 }
 
-/// Passes over the rest of the text, which is another pattern. Reading on checks gzip's checksum.
+/// Skips the rest of the text, which is another pattern, and adds a notice. The text is still read to its
+/// end, so that gzip's checksum is verified.
 pub fn skip_second_pattern(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     draft.notice(msg!("pattern-several"));
     while lines.advance()? {}
     Ok(())
 }
 
-/// Keeps what follows a pattern as comments, since old collections describe it there. `first_line` is what is
-/// left of the current line.
+/// Keeps the text after a pattern as comments, since old collections describe the pattern there. It stops at
+/// anything that looks like a second pattern. `first_line` is what is left of the current line.
 pub fn read_trailing_text(first_line: &str, lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     let earlier_hints = draft.hints.clone();
     let mut line = first_line.trim();
-    // How many lines in a row have looked like cells.
+    // The number of consecutive lines that have looked like cells.
     let mut rows = 0;
     let mut is_comment = !line.is_empty();
     loop {
@@ -61,7 +62,7 @@ pub fn read_trailing_text(first_line: &str, lines: &mut Lines, draft: &mut Draft
         let has_items = || rle_syntax::find_body(line).is_some() || link::pattern_in(line).is_some();
         let is_header = starts_pattern(line) || line.starts_with("!Name:");
         if rows > 1 || is_header || !line.starts_with('#') && has_items() {
-            // What was said since the end of the first pattern may be about the second.
+            // Any rule that was mentioned since the first pattern ended may belong to the second.
             draft.hints = earlier_hints;
             return skip_second_pattern(lines, draft);
         }
@@ -74,6 +75,7 @@ pub fn read_trailing_text(first_line: &str, lines: &mut Lines, draft: &mut Draft
         line = lines.text();
         is_comment = !lines.current.is_fence();
     }
+    // A rule from before the pattern takes precedence over one from after it.
     if earlier_hints.rule().is_some() {
         draft.hints = earlier_hints;
     }

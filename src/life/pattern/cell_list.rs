@@ -1,5 +1,5 @@
-//! Live cells listed by their coordinates: an `x y` a line as in Life 1.06, or in brackets as programs print
-//! them, such as `[(0, 1), (1, 2)]` or `[{"x": 0, "y": 1}]`.
+//! Reading a list of the live cells' coordinates. It has a line `x y` for each cell, as in Life 1.06, or
+//! brackets as programs print them, such as `[(0, 1), (1, 2)]` or `[{"x": 0, "y": 1}]`.
 
 use super::draft::Draft;
 use super::life_1x::for_each_line;
@@ -10,7 +10,7 @@ use crate::shared::text::{Message, msg};
 const OPENING: [char; 3] = ['(', '[', '{'];
 const CLOSING: [char; 3] = [')', ']', '}'];
 const SEPARATORS: [char; 8] = [' ', '\t', ',', ';', ':', '=', '"', '\''];
-/// No more pairs than this are looked at to tell a list from a grid of two columns.
+/// The most pairs that are examined to tell a list from a grid of two columns.
 const PAIRS_TO_JUDGE_BY: usize = 500;
 
 /// Finds the pairs in a list whose brackets may span lines.
@@ -21,7 +21,7 @@ struct Scanner {
     /// The numbers read since the last bracket.
     numbers: Vec<i64>,
     has_pairs: bool,
-    /// Whether a pair stood within two brackets, so that the list has an end.
+    /// Whether the pairs are inside an outer pair of brackets, whose closing bracket ends the list.
     is_nested: bool,
 }
 
@@ -30,6 +30,7 @@ impl Scanner {
         self.is_nested && self.depth == 0
     }
 
+    /// Scans one line, and calls `add` with each pair that it completes.
     fn feed(
         &mut self,
         line: &str,
@@ -44,7 +45,7 @@ impl Scanner {
         for part in line.split_inclusive(|c| OPENING.contains(&c) || CLOSING.contains(&c)) {
             let words = part.trim_end_matches(OPENING).trim_end_matches(CLOSING);
             for word in words.split(SEPARATORS).filter(|word| !word.is_empty()) {
-                // The name of the list may stand before it, and each number may have its own.
+                // The list may have a name before it, and each number may be labelled x or y.
                 let is_name = !self.has_pairs && self.numbers.is_empty()
                     || ["x", "y"].get(self.numbers.len()).is_some_and(|axis| word.eq_ignore_ascii_case(axis));
                 match coordinate(word) {
@@ -71,7 +72,7 @@ impl Scanner {
     }
 }
 
-/// The pairs from the current line on, up to the first line that has something else.
+/// Returns the pairs in the look-ahead, up to the first line that holds something else.
 fn upcoming_pairs(lines: &Lines) -> Vec<[i64; 2]> {
     let mut scanner = Scanner::default();
     let mut pairs = Vec::new();
@@ -91,7 +92,8 @@ fn are_binary(pairs: &[[i64; 2]]) -> bool {
     pairs.iter().flatten().all(|number| matches!(number, 0 | 1))
 }
 
-/// After prose it takes three pairs, or a stray "(1, 2)" would become a pattern.
+/// Whether a list starts at the current line. After prose three pairs are needed, or a stray "(1, 2)" would
+/// become a pattern.
 pub fn starts_at(lines: &Lines, after_prose: bool) -> bool {
     let line = lines.text();
     let pairs = upcoming_pairs(lines);
@@ -103,11 +105,12 @@ pub fn starts_at(lines: &Lines, after_prose: bool) -> bool {
     !is_grid && pairs.len() >= fewest_pairs || is_too_far && !after_prose
 }
 
-/// Watches the lines that are passed over before a list. A slip in one of its first pairs makes them look like words.
+/// Watches the lines that are skipped as prose before a list. A typo in one of the list's first pairs would
+/// otherwise drop those pairs silently.
 #[derive(Default)]
 pub struct ListPreamble {
     has_pair: bool,
-    /// The number of the first line that may be a spoilt pair, and the error for it.
+    /// The number of the first line that may be a mistyped pair, and the error for it.
     pub typo: Option<(u64, Message)>,
 }
 
@@ -122,7 +125,8 @@ impl ListPreamble {
     }
 }
 
-/// Two fields of which one is a number. Where only a space parts them both must be, or a title would count.
+/// Whether `line` has two fields of which at least one is a number. If only a space separates them, both must
+/// be numbers, or a title such as "Pattern 1" would match.
 fn resembles_pair(line: &str) -> bool {
     let is_number = |field: &str| field.trim_matches(['(', ')', '[', ']', '"', ' ']).parse::<f64>().is_ok();
     match line.split([',', ';', '\t']).collect::<Vec<_>>()[..] {
@@ -131,7 +135,7 @@ fn resembles_pair(line: &str) -> bool {
     }
 }
 
-/// Whether `line` is the heading of a table whose first column is the vertical one, such as `row,col`.
+/// Whether `line` is a table heading that puts the vertical coordinate first, such as `row,col`.
 pub fn is_row_first_heading(line: &str) -> bool {
     let line = line.to_lowercase();
     let words: Vec<_> = line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();

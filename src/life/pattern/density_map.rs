@@ -1,5 +1,5 @@
-//! A small grey picture of an area of any size, for thumbnails and animations. It costs by the pixel and
-//! by the live block, or for a tree by the pixel alone.
+//! A density map is a small greyscale picture of an area of any size, for thumbnails and animations. The time
+//! to make one depends on the number of pixels and of live blocks, or for a large tree on the pixels alone.
 
 use crate::life::world::tree::{Corner, LEAF_LEVEL, Leaf, Node, Nodes, Summaries, Tree};
 use crate::life::world::{
@@ -7,11 +7,12 @@ use crate::life::world::{
 };
 use crate::shared::text::Message;
 
-/// A tree with no more blocks is counted exactly, as its cells would be.
+/// A tree with at most this many blocks is counted exactly. In a larger one, a cell may count for the next
+/// pixel.
 const MAX_EXACT_BLOCKS: u64 = 1 << 16;
 const BLOCKS_MOVED_AT_ONCE: usize = 1024;
 
-/// Counts the live cells under each pixel, a strip at a time.
+/// The number of live cells under each pixel. Cells can be added a strip at a time.
 pub struct Shades {
     /// A pixel covers a square of 2^`shift` cells a side.
     shift: u32,
@@ -20,7 +21,7 @@ pub struct Shades {
 }
 
 impl Shades {
-    /// An empty picture of `area` cells, with at most `longest_side` pixels a side.
+    /// Makes an empty map for `area` cells, with at most `longest_side` pixels a side.
     pub fn new(area: Size, longest_side: u32) -> Self {
         let [width, height] = [area.width, area.height].map(|side| side as u64);
         let scale = width.max(height).div_ceil(longest_side.into()).next_power_of_two();
@@ -28,44 +29,44 @@ impl Shades {
         Self { shift: scale.ilog2(), size, counts: vec![0.0; size.area() as usize] }
     }
 
-    /// Of the part of `content` in `area`.
+    /// Makes the map of the part of `content` that lies in `area`.
     pub fn of_content(content: &Content, area: Rect, longest_side: u32) -> Self {
-        let mut shades = Self::new(area.size, longest_side);
+        let mut map = Self::new(area.size, longest_side);
         match content {
             Content::Cells(cells) if area == cells.rect() && area.top_left() == Spot::ORIGIN => {
-                shades.add(cells)
+                map.add(cells)
             }
             Content::Cells(cells) => {
-                shades.add_moved(cells, area, Transform::moving(-area.col, -area.row), area.size)
+                map.add_moved(cells, area, Transform::moving(-area.col, -area.row), area.size)
             }
-            Content::Tree { tree, area: whole } => shades.add_tree(tree, area.moved(whole.col, whole.row)),
+            Content::Tree { tree, area: whole } => map.add_tree(tree, area.moved(whole.col, whole.row)),
         }
-        shades
+        map
     }
 
-    /// Of what shows in `area`, which may lie across seams.
+    /// Makes the map of `area` in a world. The area may cross the world's joined edges.
     pub fn of(
         topology: Topology,
         area: Rect,
         longest_side: u32,
         supply: &mut Supply,
     ) -> Result<Self, Message> {
-        let mut shades = Self::new(area.size, longest_side);
+        let mut map = Self::new(area.size, longest_side);
         if let Some(tree) = supply.tree {
-            shades.add_tree(tree, area);
-            return Ok(shades);
+            map.add_tree(tree, area);
+            return Ok(map);
         }
         (supply.strips)(&mut |strip| {
             for piece in topology.pieces_once(area) {
-                shades.add_moved(strip, piece.rect, piece.to_copy.moved(-area.col, -area.row), area.size);
+                map.add_moved(strip, piece.rect, piece.to_copy.moved(-area.col, -area.row), area.size);
             }
             Ok(())
         })?;
-        Ok(shades)
+        Ok(map)
     }
 
-    /// Counts the `part` of `cells`, which `to_area` takes into an area of `size`. What a block has outside the part
-    /// lands outside the area, and is dropped.
+    /// Counts the `part` of `cells`, which `to_area` transforms into the map's area of `size` cells. Any
+    /// cells of a block that are outside the part land outside the area, and are dropped.
     fn add_moved(&mut self, cells: &Cells, part: Rect, to_area: Transform, size: Size) {
         let mut blocks = cells.blocks_under(part).peekable();
         while blocks.peek().is_some() {
@@ -77,7 +78,7 @@ impl Shades {
         }
     }
 
-    /// Counts `cells`, which lie inside the area and are counted from its top left.
+    /// Counts `cells`, which must lie inside the area, with (0, 0) at its top left.
     pub fn add(&mut self, cells: &Cells) {
         let step = self.scale().min(BLOCK_SIDE);
         let mask = low_bits(step);
@@ -88,7 +89,8 @@ impl Shades {
                 let mut rest = word;
                 while rest != 0 {
                     self.counts[index] += f64::from((rest & mask).count_ones());
-                    (rest, index) = (rest.unbounded_shr(step as u32), index + 1);
+                    rest = rest.unbounded_shr(step as u32);
+                    index += 1;
                 }
             }
         }
@@ -97,22 +99,23 @@ impl Shades {
     fn add_tree(&mut self, tree: &Tree, area: Rect) {
         let sample_level = if tree.block_count() <= MAX_EXACT_BLOCKS { 0 } else { self.shift };
         tree.with_summaries(|summaries| {
-            let mut painter = TreePainter { shades: self, nodes: &tree.nodes, summaries, area, sample_level };
+            let mut painter = TreePainter { map: self, nodes: &tree.nodes, summaries, area, sample_level };
             painter.add(tree.root(), tree.corner(tree.root().level));
         });
     }
 
-    /// In pixels.
+    /// Returns the size in pixels.
     pub fn size(&self) -> Size {
         self.size
     }
 
-    /// The cells along the side of a pixel.
+    /// Returns the number of cells along the side of a pixel.
     pub fn scale(&self) -> i64 {
         1 << self.shift
     }
 
-    /// A byte a pixel, row by row: 0 is empty and 255 full. A lone cell is bright enough to see.
+    /// Returns the brightness of each pixel, row by row, from 0 for empty to 255 for full. A single cell is
+    /// bright enough to see.
     pub fn levels(&self) -> Vec<u8> {
         let area = self.scale() as f32 * self.scale() as f32;
         let level =
@@ -121,31 +124,37 @@ impl Shades {
     }
 }
 
+/// Adds the cells of a tree to a map, visiting no more nodes than the map's resolution needs.
 struct TreePainter<'a> {
-    shades: &'a mut Shades,
+    map: &'a mut Shades,
     nodes: &'a Nodes,
     summaries: &'a mut Summaries,
     area: Rect,
-    /// Nodes need not line up with the pixels. One of this level counts for the pixel nearest its middle.
+    /// Nodes of this level are not split further. They need not line up with the pixels, so each counts for
+    /// the pixel nearest its middle.
     sample_level: u32,
 }
 
 impl TreePainter<'_> {
     fn add(&mut self, node: Node, corner: Corner) {
-        let summary = Some(self.summaries.of(self.nodes, node)).filter(|summary| summary.population > 0);
-        let Some((summary, live)) = summary.map(|summary| (summary, summary.rect(corner))) else { return };
+        let summary = self.summaries.of(self.nodes, node);
+        if summary.population == 0 {
+            return;
+        }
+        let live = summary.rect(corner);
         let Some(seen) = live.intersection(self.area) else { return };
         let is_in_one_pixel = seen == live && self.index(live.top_left()) == self.index(live.bottom_right());
         if is_in_one_pixel || node.level <= self.sample_level {
             let nearest = |start: i128, first: i64, last: i64| {
                 (start + node.side() / 2).clamp(first.into(), last.into()) as i64
             };
-            let (first, last) = (seen.top_left(), seen.bottom_right());
+            let first = seen.top_left();
+            let last = seen.bottom_right();
             let index = self.index(Spot {
                 col: nearest(corner[0], first.col, last.col),
                 row: nearest(corner[1], first.row, last.row),
             });
-            self.shades.counts[index] += summary.population as f64;
+            self.map.counts[index] += summary.population as f64;
         } else if node.level == LEAF_LEVEL {
             let [col, row] = corner.map(|start| start as i64);
             self.add_leaf(self.nodes.leaf(node.id), Spot { col, row }, seen);
@@ -154,25 +163,26 @@ impl TreePainter<'_> {
         }
     }
 
-    /// Counts the part `seen`, a column of pixels at a time.
+    /// Counts the part `seen` of a leaf whose top left is `corner`, a column of pixels at a time.
     fn add_leaf(&mut self, leaf: &Leaf, corner: Spot, seen: Rect) {
-        let (mut col, scale) = (seen.col, self.shades.scale());
+        let scale = self.map.scale();
+        let mut col = seen.col;
         while col < seen.right() {
             let width = (scale - ((col - self.area.col) & (scale - 1))).min(seen.right() - col);
             let mask = (low_bits(width) << (col - corner.col)) as u32;
             for row in seen.row..seen.bottom() {
                 let index = self.index(Spot { col, row });
-                self.shades.counts[index] +=
+                self.map.counts[index] +=
                     f64::from((leaf.0[(row - corner.row) as usize] & mask).count_ones());
             }
             col += width;
         }
     }
 
-    /// Of the pixel over a cell of the area.
+    /// Returns the index of the pixel that covers `spot`, which lies in the area.
     fn index(&self, spot: Spot) -> usize {
         let [col, row] =
-            [spot.col - self.area.col, spot.row - self.area.row].map(|cells| cells >> self.shades.shift);
-        (row * self.shades.size.width + col) as usize
+            [spot.col - self.area.col, spot.row - self.area.row].map(|cells| cells >> self.map.shift);
+        (row * self.map.size.width + col) as usize
     }
 }

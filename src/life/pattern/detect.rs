@@ -1,34 +1,40 @@
-//! Finds a pattern in a text by its content, and hands over to the reader of its format. The text may be a whole
-//! post, so what is only like a pattern counts only if nothing better follows, and what is left out is said.
+//! Finds the pattern in a text by its content, and calls the reader of its format.
+//!
+//! The text may be a forum post with prose around the pattern. So something that only resembles a pattern is
+//! used only if nothing clearer follows, and a notice tells the user about whatever is skipped.
 
 use super::boundary::{HeaderFormat, header_format, starts_pattern};
 use super::draft::Draft;
 use super::legend::Legend;
-use super::lines::{Line, Lines, MOST_AHEAD};
+use super::lines::{LOOK_AHEAD_LINES, Line, Lines};
 use super::tokens::excerpt;
 use super::{apgcode, cell_list, drawing, grid, grid_row, life_1x, link, macrocell, mcell, rle, rle_syntax};
 use crate::shared::text::{Message, msg};
 
+/// The starts of lines that identify one of Golly's rule files, which gets an error of its own.
 const RULE_FILE_MARKS: [&str; 5] = ["@RULE", "@TABLE", "@TREE", "n_states:", "num_states="];
 
-/// A reader starts at the current line.
+/// Reads a pattern that starts at the current line.
 type FormatReader = fn(&mut Lines, &mut Draft) -> Result<(), Message>;
 
-/// What has been passed over on the way to a pattern.
+/// What has been learnt from the lines before the pattern.
 #[derive(Default)]
 struct Detector {
-    /// With the number of its line: why the text is no pattern, should none follow.
+    /// The line number and the error to report if no pattern follows. It is set once any prose has been seen.
     error: Option<(u64, Message)>,
-    /// Whether that is a header which could not be read.
+    /// Whether `error` is about a malformed RLE header.
     has_bad_header: bool,
+    /// Whether there was a `#P` line, which starts a block of Life 1.05.
     has_block_mark: bool,
-    /// What counts only if nothing else follows, since it may be a title or a reference: lines with an apgcode,
-    /// a pattern in a link, or one that has slipped into a comment's line.
+    /// The first two lines that are apgcodes, with their numbers. A code may be only the title of a pattern,
+    /// so it is used only if no pattern follows.
     apgcodes: Vec<(u64, String)>,
+    /// The first two patterns found inside a link or on a comment's line. These too are used only if no
+    /// pattern follows.
     embedded: Vec<String>,
     /// Whether there was a `!` line, as at the start of a plaintext file.
     has_plaintext_comment: bool,
-    /// Whether a heading says that pairs of coordinates have the row first.
+    /// Whether a table heading says that each pair of coordinates has the row first.
     has_rows_first: bool,
     list_preamble: cell_list::ListPreamble,
 }
@@ -42,16 +48,17 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
 }
 
 fn read_with(reader: FormatReader, lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
-    // The rule says how many states the cells may have. An unknown one is an error only if the pattern turns out
-    // to have none of its own, which the draft finds when it is finished.
+    // The rule is needed now, because it says how many states the cells may have. An unknown rule is an error
+    // only if the pattern has no rule of its own, which `Draft::finish` checks.
     draft.apply_rule_hints().unwrap_or_default();
     reader(lines, draft)
 }
 
 impl Detector {
+    /// Advances to the first line of the pattern and returns its reader, or `None` if no pattern is found.
     fn find_reader(&mut self, lines: &mut Lines, draft: &mut Draft) -> Result<Option<FormatReader>, Message> {
         let mut prose_lines = 0;
-        while prose_lines <= MOST_AHEAD.0 && lines.advance()? {
+        while prose_lines <= LOOK_AHEAD_LINES && lines.advance()? {
             if let Some(reader) = reader_by_header(lines.text()) {
                 draft.hints.add_prose(lines.text());
                 return Ok(Some(reader));
@@ -61,19 +68,18 @@ impl Detector {
             }
             if let Some(reader) = self.reader_by_cells(lines, draft)? {
                 draft.hints.add_prose(lines.text());
-                return match self.error.take_if(|_| self.has_bad_header) {
-                    Some((number, error)) => Err(error).inspect_err(|_| lines.number = number),
-                    None => Ok(Some(reader)),
-                };
+                if self.has_bad_header
+                    && let Some((number, error)) = self.error.take()
+                {
+                    lines.number = number;
+                    return Err(error);
+                }
+                return Ok(Some(reader));
             }
             let line = lines.text();
             self.has_rows_first |= cell_list::is_row_first_heading(line);
             if self.embedded.len() < 2 {
-                let is_in_comment = line.contains('!')
-                    && rle_syntax::find_header(line).is_some_and(|header| header.items.contains('!'));
-                self.embedded.extend(
-                    link::pattern_in(line).or_else(|| is_in_comment.then(|| line.replacen('#', "", 1))),
-                );
+                self.embedded.extend(embedded_pattern(line));
             }
             if let Some(remark) = line.strip_prefix('!') {
                 self.has_plaintext_comment = true;
@@ -105,6 +111,7 @@ impl Detector {
         self.error.get_or_insert_with(|| (number, msg!("pattern-unknown", text = excerpt(line))));
     }
 
+    /// Returns the reader for a pattern without a header, if the current line is its first line of cells.
     fn reader_by_cells(&self, lines: &mut Lines, draft: &mut Draft) -> Result<Option<FormatReader>, Message> {
         let line = lines.text();
         let after_prose = self.error.is_some();
@@ -119,7 +126,8 @@ impl Detector {
         lines.look_ahead()?;
         let line = lines.text();
         if lines.upcoming().map(Line::text).any(starts_pattern) {
-            // Cells before a header are mostly an illustration of it, but not in a plaintext file.
+            // Cells before a header usually illustrate that later pattern. In a plaintext file they are the
+            // pattern.
             if !after_prose && self.has_plaintext_comment && drawing::starts_at(lines, false) {
                 return Ok(Some(drawing::read));
             }
@@ -134,7 +142,8 @@ impl Detector {
         Ok(if drawing::starts_at(lines, after_prose) {
             Some(drawing::read)
         } else if self.has_plaintext_comment && !after_prose && drawing::has_only_zeros(lines) {
-            // Under a plaintext heading, this is a block or a line with 0 typed for O, and no empty grid.
+            // After plaintext comments, rows of zeros are a pattern with 0 typed for O, rather than an empty
+            // grid.
             Some(drawing::read_zeros_as_alive)
         } else if cell_list::starts_at(lines, after_prose) {
             if let Some((number, typo)) = self.list_preamble.typo.clone() {
@@ -145,7 +154,7 @@ impl Detector {
         } else if grid::starts_at(lines, after_prose) {
             Some(grid::read)
         } else {
-            // After prose only unmistakable items count, or a stray word would become a pattern.
+            // After prose the line must be unmistakably RLE, or a stray word would become a pattern.
             let is_in_link = line.contains("://");
             (!after_prose && rle_syntax::looks_like_body(line)
                 || !is_in_link && rle_syntax::find_body(line).is_some())
@@ -153,6 +162,8 @@ impl Detector {
         })
     }
 
+    /// Reads an embedded pattern or an apgcode from a text that has no other pattern, or else reports the
+    /// error.
     fn read_fallback(mut self, lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         if let Some(text) = self.embedded.first() {
             lines.number = 0;
@@ -176,6 +187,16 @@ impl Detector {
         lines.number = number;
         Err(error)
     }
+}
+
+/// Returns the RLE in a link in `line`, or the RLE that has joined a comment because its line breaks were lost.
+fn embedded_pattern(line: &str) -> Option<String> {
+    if let Some(text) = link::pattern_in(line) {
+        return Some(text);
+    }
+    let has_complete_rle =
+        line.contains('!') && rle_syntax::find_header(line).is_some_and(|header| header.items.contains('!'));
+    has_complete_rle.then(|| line.replacen('#', "", 1))
 }
 
 fn reader_by_header(line: &str) -> Option<FormatReader> {

@@ -1,4 +1,7 @@
-//! A pattern while it is being read, and the comment lines that all text formats share.
+//! A pattern while it is being read, and the handling of the `#` and `!` lines that the text formats share.
+//!
+//! Rules such as LifeHistory have *marker states*, which only annotate cells of a two-state rule. They are
+//! read as two states: the odd ones are alive.
 
 use super::limits::{MAX_BLOCKS, MAX_SPAN, ReadLimits, too_wide};
 use super::plaintext_field::{self, Field};
@@ -12,31 +15,34 @@ use crate::shared::text::{Message, escape_controls, msg};
 
 /// Comments past this many bytes are dropped.
 const MAX_COMMENT_BYTES: usize = 1 << 16;
-/// The marking that also kills its neighbours.
+/// The one marker state that changes the run: it kills its neighbours.
 const BOUNDARY: u64 = 6;
 /// The commands of LifeViewer's scripts that change cells.
 const CELL_COMMANDS: [&str; 4] = ["PASTE", "PASTET", "KILLGLIDERS", "RANDOMIZE"];
 
+/// A format's reader fills this in, and [`Self::finish`] turns it into a [`Pattern`].
 pub struct Draft {
-    /// In the file's own coordinates.
+    /// The cells, in the file's own coordinates.
     pub cells: Cells,
-    /// In place of `cells`, and in Golly's coordinates.
+    /// The tree of a macrocell file, in Golly's coordinates. If there is one, `cells` is not used.
     pub tree: Option<Tree>,
-    /// The width and height that the file claims, from its (0, 0).
+    /// The width and height that the file claims, counted from its (0, 0).
     pub frame: Option<[u64; 2]>,
-    /// Where the file's (0, 0) lies in Golly's coordinates, if it says.
+    /// Where the file's (0, 0) lies in Golly's coordinates, if the file says.
     pub origin: Option<[i64; 2]>,
-    /// The world of a grid or of an MCell board. A suffix after the rule wins over it.
+    /// The world of a grid or of an MCell board. A suffix after the rule takes precedence.
     pub board: Option<Topology>,
     pub notices: Vec<Message>,
     pub limits: ReadLimits,
     pub hints: RuleHints,
-    /// How many states the file has, if all but dead and alive are only markings.
+    /// How many states the file has, if its rule has marker states.
     marked_states: Option<u16>,
     rule: Option<Rule>,
+    /// The world that the suffix after the rule names.
     suffix: Option<Topology>,
-    /// Whether `rule` is from the format's own field, and not from the `hints`.
+    /// Whether `rule` comes from the format's own field rather than from the `hints`.
     has_own_rule: bool,
+    /// The rule that the user gave in place of the file's.
     overriding_rule: Option<Rule>,
     generation: Count,
     about: About,
@@ -45,8 +51,10 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(overriding_rule: Option<Rule>, limits: ReadLimits) -> Self {
-        // Some formats count from the middle of the plane, and some from a corner of the pattern.
-        let [least, greatest] = [-MAX_COORDINATE, MAX_SPAN as i64].map(|end| Spot { col: end, row: end });
+        // The area must suit formats that count from the middle of the plane, and those that count from a
+        // corner of the pattern.
+        let least = Spot { col: -MAX_COORDINATE, row: -MAX_COORDINATE };
+        let greatest = Spot { col: MAX_SPAN as i64, row: MAX_SPAN as i64 };
         Self {
             cells: Cells::over(Rect::spanning(least, greatest)),
             tree: None,
@@ -76,6 +84,7 @@ impl Draft {
         self.limits.check_blocks(self.cells.block_count())
     }
 
+    /// Whether the format's own field has given a rule.
     pub fn has_rule(&self) -> bool {
         self.has_own_rule
     }
@@ -85,23 +94,29 @@ impl Draft {
         Ok(())
     }
 
+    /// Sets the rule from the format's own field.
     pub fn set_rule(&mut self, text: &str) -> Result<(), Message> {
         self.use_rule(text)?;
         self.has_own_rule = true;
         Ok(())
     }
 
-    /// Takes the rule that the words so far give, unless the pattern has its own.
+    /// Uses the rule that the comments and prose so far suggest, unless the format's own field has given one.
     pub fn apply_rule_hints(&mut self) -> Result<(), Message> {
-        let text = self.hints.rule().filter(|_| !self.has_own_rule).map(String::from);
-        text.map_or(Ok(()), |text| self.use_rule(&text))
+        if self.has_own_rule {
+            return Ok(());
+        }
+        let Some(text) = self.hints.rule().map(String::from) else { return Ok(()) };
+        self.use_rule(&text)
     }
 
     fn use_rule(&mut self, text: &str) -> Result<(), Message> {
         let (name, suffix) = RuleText::split(rule_text::supported_rule(text).unwrap_or(text));
         let marked = rule_text::without_markers(name);
-        let rule = marked.map_or_else(|| name.parse(), |(rule, _)| Ok(rule));
-        let rule = self.overriding_rule.map_or(rule, Ok)?;
+        let rule = match (self.overriding_rule, marked) {
+            (Some(rule), _) | (None, Some((rule, _))) => rule,
+            (None, None) => name.parse()?,
+        };
         self.suffix = Topology::from_suffix(suffix)?;
         self.marked_states = marked.map(|(_, states)| states);
         self.rule = Some(rule);
@@ -115,7 +130,7 @@ impl Draft {
         Ok(())
     }
 
-    /// The one that the cells will run under, as far as is known yet.
+    /// Returns the rule that the cells will run under, judging by what has been read so far.
     pub fn rule(&self) -> Rule {
         self.overriding_rule.or(self.rule).unwrap_or_default()
     }
@@ -124,12 +139,12 @@ impl Draft {
         self.overriding_rule.is_some()
     }
 
-    /// How many states the file may use.
+    /// Returns how many states the file may use, including marker states.
     pub fn written_states(&self) -> u16 {
         self.marked_states.unwrap_or_else(|| self.rule().states())
     }
 
-    /// The state of a cell that the file gives as `written`.
+    /// Converts a state as the file writes it to the cell's state. Fails if the rule has no such state.
     pub fn state(&mut self, written: u64) -> Result<u8, Message> {
         if written >= self.written_states().into() {
             return Err(msg!("pattern-states", state = written, last = self.written_states() - 1));
@@ -140,7 +155,7 @@ impl Draft {
         Ok(if self.marked_states.is_some() { written % 2 } else { written } as u8)
     }
 
-    /// Takes in `line` if it is blank or a `#` line, and says whether it was.
+    /// Handles `line` if it is blank or starts with `#`, and returns whether it did.
     pub fn take_comment_line(&mut self, line: &str) -> Result<bool, Message> {
         let Some(rest) = line.strip_prefix('#') else { return Ok(line.is_empty()) };
         if let Some(fields) = rest.strip_prefix("CXRLE") {
@@ -148,7 +163,7 @@ impl Draft {
             return Ok(true);
         }
         let (tag, text) = rest.split_at_checked(1).unwrap_or(("", rest));
-        // In "#Remember this" the first letter is no tag.
+        // In "#Remember this", the R starts a word and is not a tag.
         let is_word = text.starts_with(char::is_alphabetic);
         let text = text.trim();
         match (tag, coordinates(text)) {
@@ -169,7 +184,7 @@ impl Draft {
         Ok(true)
     }
 
-    /// Golly's `Pos=x,y Gen=n`.
+    /// Handles the fields of Golly's line `#CXRLE Pos=x,y Gen=n`.
     fn take_extended_header(&mut self, fields: &str) -> Result<(), Message> {
         let value = |key| {
             let value = fields.split_once(key)?.1.trim_start().strip_prefix('=')?;
@@ -187,7 +202,7 @@ impl Draft {
         Ok(())
     }
 
-    /// Takes in what follows the `!` of a plaintext comment.
+    /// Handles the text after the `!` of a plaintext field or comment.
     pub fn take_plaintext_comment(&mut self, text: &str) -> Result<(), Message> {
         match (plaintext_field::field(text), plaintext_field::unescaped(text)) {
             (Some(Field::Name(name)), _) => self.set_name(name),
@@ -212,6 +227,7 @@ impl Draft {
         self.about.name.get_or_insert_with(|| sanitized(name));
     }
 
+    /// Keeps a comment, and looks in it for hints of the rule.
     pub fn comment(&mut self, text: &str) {
         if !self.has_own_rule && self.comment_bytes <= MAX_COMMENT_BYTES {
             self.hints.add_comment(text);
@@ -232,7 +248,8 @@ impl Draft {
         }
     }
 
-    /// For rows that go on after line `number`, where another pattern may have begun. Only the first is told.
+    /// Warns that the rows continue after line `number`, where another pattern may have begun. Only the first
+    /// such line is reported.
     pub fn notice_interruption(&mut self, number: u64) {
         let notice = msg!("pattern-interrupted", line = number.to_string());
         if !self.notices.iter().any(|earlier| earlier.key() == notice.key()) {
@@ -240,7 +257,7 @@ impl Draft {
         }
     }
 
-    /// Tells which rule was chosen where the pattern states none, but its words speak of one.
+    /// Adds a notice of the rule that was chosen, if the file states no rule but its text mentions one.
     fn notice_other_rules(&mut self) {
         if self.has_own_rule || self.hints.is_stated() || self.is_rule_overridden() {
             return;
@@ -254,16 +271,20 @@ impl Draft {
         }
     }
 
+    /// Adds a notice if the comments hold a LifeViewer script, between `[[` and `]]`, that would change cells.
+    fn notice_script(&mut self) {
+        let comments = self.about.comments.join(" ");
+        let scripts = comments.split("[[").skip(1).filter_map(|rest| rest.split("]]").next());
+        let mut words = scripts.flat_map(str::split_whitespace);
+        if let Some(command) = words.find(|word| CELL_COMMANDS.contains(word)) {
+            self.notice(msg!("pattern-script", command = command));
+        }
+    }
+
     pub fn finish(mut self) -> Result<Pattern, Message> {
         self.apply_rule_hints()?;
         self.notice_other_rules();
-        let comments = self.about.comments.join(" ");
-        let scripts = comments.split("[[").skip(1).filter_map(|rest| rest.split("]]").next());
-        if let Some(command) =
-            scripts.flat_map(str::split_whitespace).find(|word| CELL_COMMANDS.contains(word))
-        {
-            self.notice(msg!("pattern-script", command = command));
-        }
+        self.notice_script();
         if self.marked_states.is_some() {
             self.notice(msg!("pattern-history"));
         }
@@ -288,13 +309,14 @@ impl Draft {
     fn position(&self, live: Rect) -> PatternPosition {
         if let Some([x, y]) = self.origin {
             let spot = live.top_left().moved(x, y);
-            let is_needed = !self.cells.is_empty();
-            return if is_needed {
-                PatternPosition::Stated(spot)
-            } else {
+            // An empty pattern's position is only implied, so that centring it causes no notice.
+            return if self.cells.is_empty() {
                 PatternPosition::Implied { on_plane: spot, centred: spot }
+            } else {
+                PatternPosition::Stated(spot)
             };
         }
+        // As in Golly, it is the claimed frame that is centred, provided that it holds the live cells.
         let holds = |side: u64, end: i64| (end as u64..MAX_COORDINATE as u64).contains(&side);
         let centred = match self.frame {
             Some([width, height]) if holds(width, live.right()) && holds(height, live.bottom()) => {
@@ -306,13 +328,14 @@ impl Draft {
     }
 }
 
-/// The `live` part of `cells`, from (0, 0).
+/// Returns the `live` part of `cells`, moved to start at (0, 0).
 pub fn cropped(cells: Cells, live: Rect) -> Result<Cells, Message> {
     if live.size.width.max(live.size.height) as u64 > MAX_SPAN {
         return Err(too_wide());
     }
-    // Moved off the grid, scattered cells can spread over four times as many blocks. A full
-    // rectangle gains only a fringe, which is let pass.
+    // A move that is not a multiple of the block size can spread scattered cells over four times as many
+    // blocks, so the limit is checked again. A full rectangle gains only a fringe of blocks, which is allowed
+    // for.
     let check = |moved: &Cells| {
         memory::check(moved.memory(), 0)?;
         ReadLimits::Full
@@ -321,7 +344,8 @@ pub fn cropped(cells: Cells, live: Rect) -> Result<Cells, Message> {
     cells.into_cropped(live, check)
 }
 
-/// Whether `text`, after an `#I`, is Xlife's order to add a part: a name, and perhaps its place and turn.
+/// Whether `text`, after an `#I`, is Xlife's command to include a part: a name, perhaps with a position and a
+/// rotation.
 fn is_xlife_include(text: &str) -> bool {
     let mut words = text.split_whitespace();
     let name = words.next().unwrap_or_default();
@@ -330,6 +354,7 @@ fn is_xlife_include(text: &str) -> bool {
     (is_part || words.clone().count() >= 2) && words.all(|word| coordinate(word).is_some())
 }
 
+/// Shortens `text` and escapes its control characters, so that it is safe to display.
 fn sanitized(text: &str) -> String {
     escape_controls(&text.chars().take(2000).collect::<String>().replace('\t', " "))
 }

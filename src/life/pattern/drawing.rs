@@ -1,4 +1,5 @@
-//! A pattern drawn in characters, a row a line: plaintext and dblife files, and what people draw in posts.
+//! Reading a pattern that is drawn in characters, with a line for each row: plaintext and dblife files, and
+//! the drawings that people type into posts.
 
 use std::collections::BTreeSet;
 
@@ -12,12 +13,13 @@ use crate::shared::text::{Message, msg};
 
 const FORMAT: &str = "plaintext";
 
-/// Beside other live cells, a line that starts with `#` is a comment.
+/// Whether `#` is the only character used for live cells. Otherwise a line that starts with `#` is a comment.
 fn draws_with_hashes(legend: Legend, lines: &Lines) -> bool {
     !legend.rows(lines).flat_map(marks).any(|mark| mark != '#' && legend.is_alive(mark) == Some(true))
 }
 
-/// After prose it takes more, or a stray "..." would become a pattern.
+/// Whether a drawing starts at the current line. After prose more evidence is needed, or a stray "..." would
+/// become a pattern.
 pub fn starts_at(lines: &Lines, after_prose: bool) -> bool {
     let line = lines.text();
     let legend = Legend::of(lines);
@@ -31,13 +33,14 @@ pub fn starts_at(lines: &Lines, after_prose: bool) -> bool {
     } else if after_prose {
         count > 1 && has(true) && has(false)
     } else {
-        // Alone and without a dead cell, most letters are more likely RLE or a word.
+        // A single line of letters with no dead cell is more likely RLE or a word.
         let is_plain = legend == Legend::Counted || line.chars().all(|c| "O* \t.".contains(c));
         is_plain || has(true) && (count > 1 || legend.is_row(line) && has(false))
     }
 }
 
-/// Fails for a drawing such as `oOo`, whose two kinds of marks would both be alive, or both be dead.
+/// Fails for a drawing such as `oOo`, which has two kinds of character that would both be alive, or both be
+/// dead.
 fn check_marks(legend: Legend, has_hashes: bool, lines: &Lines) -> Result<(), Message> {
     let rows = legend.rows(lines).filter(|row| has_hashes || !row.starts_with('#'));
     let mut cells = rows.flat_map(marks).filter(|mark| legend.is_alive(*mark).is_some());
@@ -51,7 +54,7 @@ fn check_marks(legend: Legend, has_hashes: bool, lines: &Lines) -> Result<(), Me
     }
 }
 
-/// Whether `line` is a comment of the kind that a file starts with.
+/// Whether `line` is the kind of comment that a file starts with, such as `!Name: Glider`.
 fn is_file_heading(line: &str) -> bool {
     let is_field = line
         .strip_prefix('!')
@@ -69,7 +72,7 @@ struct Drawing {
     frame: [u64; 2],
     /// Whether the rows differ in length.
     is_ragged: bool,
-    /// That of the first row.
+    /// The indentation of the first row.
     indentation: usize,
     has_dead: bool,
     /// The number of the first line with spaces that the first row's indentation does not explain.
@@ -77,7 +80,7 @@ struct Drawing {
 }
 
 impl Drawing {
-    /// `cells` is the current line, or the start of it.
+    /// Adds a row. `cells` is the current line, or the start of it.
     fn add_row(&mut self, cells: &str, lines: &Lines) -> Result<(), Message> {
         let has_dead_spaces = self.legend == Legend::Spaces;
         let indent = if has_dead_spaces { lines.indentation() as u64 } else { 0 };
@@ -102,7 +105,7 @@ impl Drawing {
     }
 }
 
-/// Whether the rest of the text is in view, and is nothing but rows of `0`.
+/// Whether the look-ahead reaches the end of the text, and holds nothing but rows of `0`.
 pub fn has_only_zeros(lines: &Lines) -> bool {
     lines.sees_end() && lines.upcoming().all(|line| line.text().bytes().all(|byte| byte == b'0'))
 }
@@ -135,7 +138,7 @@ fn read_with_legend(legend: Legend, lines: &mut Lines, draft: &mut Draft) -> Res
     };
     // The number of the first line of comments since the last row.
     let mut interruption = None;
-    // In characters, if the line before was a row.
+    // The width of the previous line in characters, if that line was a row.
     let mut last_width = 0;
     loop {
         let may_start_file =
@@ -144,7 +147,8 @@ fn read_with_legend(legend: Legend, lines: &mut Lines, draft: &mut Draft) -> Res
             lines.look_ahead()?;
         }
         let line = lines.text();
-        // Where a file had no line break at its end, the heading of the next one follows its last row.
+        // If a file had no final line break, the heading of the next file is on the same line as its last
+        // row.
         let heading_start =
             line.find('!').filter(|at| legend.is_row(&line[..*at]) && is_file_heading(&line[*at..]));
         let starts_second_drawing = || {
@@ -177,7 +181,8 @@ fn read_with_legend(legend: Legend, lines: &mut Lines, draft: &mut Draft) -> Res
             break;
         }
     }
-    // Beside dead cells, spaces are stray. Without any, they may have been meant as dead cells.
+    // Extra spaces are harmless in a drawing that has dead cells. In one that has none, they may have been
+    // meant as dead cells.
     if let Some(number) = drawing.first_spaced_line.filter(|_| !drawing.has_dead) {
         lines.number = number;
         return Err(msg!("pattern-spaces"));
@@ -186,7 +191,8 @@ fn read_with_legend(legend: Legend, lines: &mut Lines, draft: &mut Draft) -> Res
     drawing.filler.finish(&mut draft.cells)
 }
 
-/// Words may follow a drawing, but not stand in it or beside it. `last_width` is that of the row just above.
+/// Handles a line of prose, which ends the drawing. Fails if the line looks like a damaged row instead.
+/// `last_width` is the width of the row just above.
 fn end_at_prose(
     legend: Legend,
     last_width: usize,
@@ -203,7 +209,7 @@ fn end_at_prose(
     let fits_next_row = width == next.chars().count() && legend.is_row(next);
     let fits_last_row = width == last_width && unknown.len() == 1;
     if starts_as_row || fits_next_row || fits_last_row {
-        // It is a row with a slip in it, and this gives the error that names the character.
+        // The line is a row with a typo. Reading it gives the error that names the character.
         legend.read_row(line, FORMAT, |_, _| Ok(()))?;
     }
     if legend.is_row(next) && legend.has_dead_and_alive(next) {

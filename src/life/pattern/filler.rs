@@ -1,7 +1,8 @@
-//! The quick way to fill [`Cells`] row by row from (0, 0), within the limits.
+//! Fills [`Cells`] quickly, row by row from (0, 0), within the limits on reading.
 //!
-//! Until the end only live words are kept, and long runs are only counted. So a short file that asks for
-//! too many blocks is refused before it has cost much.
+//! A block is 64 x 64 cells, and each of its *lines* is one 64-bit word. Until the end, only the words that
+//! have live cells are stored, and long runs are only counted. So a short file that asks for too many blocks
+//! is refused before it has taken much memory.
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
@@ -11,16 +12,18 @@ use crate::life::world::{BLOCK_SIDE, BlockAt, Cells, EMPTY_BLOCK, low_bits, plan
 use crate::shared::text::Message;
 
 const SIDE: u64 = BLOCK_SIDE as u64;
+/// The length of [`RowFiller::index_cache`].
 const CACHE_SLOTS: usize = 4096;
 
-/// Blocks side by side, in which the lines with a bit in `lines` are all alive.
+/// A horizontal range of blocks that long runs cross. Each line that has a bit in `lines` is completely
+/// alive.
 struct FullSpan {
     row: i64,
     cols: Range<i64>,
     lines: u64,
 }
 
-/// A block without its dead lines.
+/// A block that stores only the lines with live cells.
 struct SparseBlock {
     at: BlockAt,
     /// A bit for each line that is in `words`.
@@ -31,20 +34,22 @@ struct SparseBlock {
 pub struct RowFiller {
     /// The current row of blocks.
     row: i64,
-    /// The bit of the current line within them.
+    /// A single bit, which marks the current line within that row of blocks.
     line_bit: u64,
     blocks: Vec<SparseBlock>,
-    /// From a column in the current row of blocks to its place in `blocks`.
+    /// Maps a column in the current row of blocks to that block's index in `blocks`.
     indices: HashMap<i64, usize>,
-    /// The place last found for a column, modulo the length. It spares nearly all the hashing.
+    /// The index last found for each column, modulo the cache's length. It avoids nearly all lookups in
+    /// `indices`.
     index_cache: Box<[usize; CACHE_SLOTS]>,
-    /// A bit here marks a line whose words turn all alive, or stop being so, at this column of blocks.
+    /// For the current row of blocks, maps a column of blocks to a bit for each line whose run of completely
+    /// live words starts or ends there.
     full_edges: BTreeMap<i64, u64>,
     spans: Vec<FullSpan>,
-    /// How many blocks only the bars have.
+    /// The number of blocks that are in `spans` but not in `blocks`.
     span_only_blocks: u64,
     limits: ReadLimits,
-    /// How many planes share the limit.
+    /// The number of bit planes that share the limit on blocks.
     planes: u64,
 }
 
@@ -68,7 +73,7 @@ impl RowFiller {
         self.limits.check_planned_blocks(blocks.saturating_mul(self.planes))
     }
 
-    /// Makes `row` the one that cells are added to. It never goes back up.
+    /// Selects the row that cells are added to. Rows must be visited from the top down.
     pub fn go_to(&mut self, row: u64) -> Result<(), Message> {
         if row >= MAX_SPAN {
             return Err(too_wide());
@@ -81,7 +86,7 @@ impl RowFiller {
         Ok(())
     }
 
-    /// Adds the 64 cells from column `64 * col` on.
+    /// Adds the 64 cells that start at column `64 * col`.
     #[inline]
     pub fn add_word(&mut self, col: i64, word: u64) -> Result<(), Message> {
         if word == 0 {
@@ -112,12 +117,14 @@ impl RowFiller {
         Ok(index)
     }
 
-    /// Brings the columns from `start` up to `end`, at most [`MAX_SPAN`], to life. The runs of a row must
-    /// not overlap.
+    /// Makes the cells in the columns `start..end` alive. `end` is at most [`MAX_SPAN`], and the runs of a
+    /// row must not overlap.
     #[inline]
     pub fn add_run(&mut self, start: u64, end: u64) -> Result<(), Message> {
-        let (first, last) = ((start / SIDE) as i64, (end / SIDE) as i64);
-        let (head, tail) = (u64::MAX << (start % SIDE), low_bits((end % SIDE) as i64));
+        let first = (start / SIDE) as i64;
+        let last = (end / SIDE) as i64;
+        let head = u64::MAX << (start % SIDE);
+        let tail = low_bits((end % SIDE) as i64);
         if first == last {
             return self.add_word(first, head & tail);
         }
@@ -128,21 +135,25 @@ impl RowFiller {
                 *self.full_edges.entry(col).or_default() ^= self.line_bit;
             }
         }
-        // Each edge is a side of a block with live cells.
+        // Each edge is the left or right side of a block with live cells, so there are at least half as many
+        // blocks.
         self.check_blocks(self.full_edges.len() as u64 / 2)
     }
 
+    /// Turns the edges of the current row of blocks into spans, and counts the blocks that they add.
     fn end_row_of_blocks(&mut self) -> Result<(), Message> {
         let mut used: Vec<i64> = std::mem::take(&mut self.indices).into_keys().collect();
         used.sort_unstable();
         let used_before = |col| used.partition_point(|used| *used < col) as i64;
-        let (mut start, mut lines) = (0, 0);
+        let mut start = 0;
+        let mut lines = 0;
         for (end, edge) in std::mem::take(&mut self.full_edges) {
             if lines != 0 {
                 self.span_only_blocks += (end - start - (used_before(end) - used_before(start))) as u64;
                 self.spans.push(FullSpan { row: self.row, cols: start..end, lines });
             }
-            (start, lines) = (end, lines ^ edge);
+            start = end;
+            lines ^= edge;
         }
         self.check_blocks(self.blocks.len() as u64 + self.span_only_blocks)
     }
@@ -163,7 +174,7 @@ impl RowFiller {
     }
 }
 
-/// The same for cells in any state, with a filler for each plane.
+/// Fills cells of any state, with one [`RowFiller`] for each bit plane.
 pub struct StateFiller(Vec<RowFiller>);
 
 impl StateFiller {

@@ -1,5 +1,5 @@
-//! A whole world as `0` and `1`, a row a line: bare, or as spreadsheets and NumPy write them. Or the Swing
-//! program's 10,000 digits on one line.
+//! Reading a whole world written as `0` and `1`. It has a line for each row, bare or as spreadsheets and
+//! NumPy write them, or else it is the single line of 10,000 digits that the original Swing program saves.
 
 use super::boundary::{read_trailing_text, skip_second_pattern, starts_pattern};
 use super::draft::{Draft, cropped};
@@ -11,20 +11,22 @@ use super::lines::{Line, Lines};
 use crate::life::world::{Cells, Rect, Size, Spot, Topology};
 use crate::shared::text::{Message, msg};
 
+/// The side, in cells, of the Swing program's square world.
 pub const SWING_GRID_SIDE: usize = 100;
-/// After prose it takes two rows, or a stray "10" would become a pattern.
+/// Whether a grid starts at the current line. After prose two rows are needed, or a stray "10" would become a
+/// pattern.
 pub fn starts_at(lines: &Lines, after_prose: bool) -> bool {
     let mut filled = lines
         .upcoming()
         .map(Line::text)
         .skip_while(|line| count_words(line) == [0, 0] && !line.contains(['.', '#']));
-    let (first, next) = (
-        filled.next().unwrap_or_default(),
-        filled.find(|line| count_words(line) != [0, 0]).unwrap_or_default(),
-    );
-    let is_whole = !after_prose || row_texts(first).count() > 1;
+    let first = filled.next().unwrap_or_default();
+    let next = filled.find(|line| count_words(line) != [0, 0]).unwrap_or_default();
+    let is_one_line_enough = !after_prose || row_texts(first).count() > 1;
     let is_array = first.starts_with("[[") && resembles_row(first, next);
-    is_row(first) && is_whole || is_array || resembles_row(first, next) && is_row(next) && first.len() > 2
+    is_row(first) && is_one_line_enough
+        || is_array
+        || resembles_row(first, next) && is_row(next) && first.len() > 2
 }
 
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
@@ -51,8 +53,8 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     }
     // The number of the first blank line or comment since the last row.
     let mut gap = None;
-    // Until two rows have no gap between them, the file may just be double-spaced.
-    let mut has_close_rows = false;
+    // A gap is reported only after two rows without one, because the file may simply be double-spaced.
+    let mut has_adjacent_rows = false;
     while lines.advance()? {
         let line = lines.current.untrimmed();
         if starts_pattern(line.trim()) || previous.contains("]]") && is_row(line) {
@@ -66,13 +68,14 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
             rows_of(line)?.iter().try_for_each(|row| grid.add(row))?;
             line.trim().clone_into(&mut previous);
             match gap.take() {
-                Some(number) if has_close_rows && is_row(line) => draft.notice_interruption(number),
+                Some(number) if has_adjacent_rows && is_row(line) => draft.notice_interruption(number),
                 Some(_) => {}
-                None => has_close_rows = true,
+                None => has_adjacent_rows = true,
             }
         } else {
             lines.look_ahead()?;
-            // Words may follow a grid, but not stand in it.
+            // Prose may follow a grid. But if another row comes next, this line is a damaged row, and parsing
+            // it gives the error.
             if lines
                 .upcoming()
                 .nth(1)
@@ -89,10 +92,10 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
 
 struct GridBuilder {
     filler: RowFiller,
-    /// The fields of the first row that has any filled, with and without the blank ones at its end.
+    /// The number of fields in the first row that is not blank, with and without its trailing blank fields.
     width: Option<[usize; 2]>,
     height: u64,
-    /// Around the fields that are not blank.
+    /// The bounding box of the fields that are not blank.
     filled: Option<Rect>,
     has_zeros: bool,
 }
@@ -108,7 +111,8 @@ impl GridBuilder {
                 return Err(msg!("pattern-grid-ragged", found = row.len(), expected = whole));
             }
             let [first, last] = [first, last].map(|col| Spot { col: col as i64, row: self.height as i64 });
-            self.filled = self.filled.into_iter().chain([Rect::spanning(first, last)]).reduce(Rect::union);
+            let span = Rect::spanning(first, last);
+            self.filled = Some(self.filled.map_or(span, |filled| filled.union(span)));
         }
         self.has_zeros = self.has_zeros || row.contains(&Some(false));
         for (cells, col) in row.chunks(64).zip(0..) {
@@ -129,7 +133,7 @@ impl GridBuilder {
         if draft.cells.is_empty() {
             draft.notice(msg!("pattern-grid-empty"));
         }
-        // Where dead cells are written out, blanks around them are no part of the world.
+        // If dead cells are written as 0, the blank fields around the grid are not part of the world.
         let is_full = draft.cells.population() as u128 == filled.size.area();
         let world = if self.has_zeros || is_full {
             filled

@@ -1,17 +1,19 @@
-//! One line of a 0/1 grid.
+//! Parsing one line of a 0/1 grid. It may be bare digits, fields from a spreadsheet, or a list as NumPy
+//! prints it.
 
 use super::limits::check_dense_side;
 use super::tokens::excerpt;
 use crate::shared::text::{Message, msg};
 
-/// The first of these that a line has parts its fields. A comma beside the others is a decimal one.
+/// The first of these that occurs in a line separates its fields. So a comma in a line that has one of the
+/// other two is a decimal comma.
 pub const SEPARATORS: [char; 3] = [';', '\t', ','];
 const BRACKETS: [char; 6] = ['[', ']', '(', ')', '{', '}'];
 
-/// `None` is a blank field.
+/// Whether each cell of a row is alive. `None` is a blank field.
 pub type GridRow = Vec<Option<bool>>;
 
-/// The rows in a line, of which a list of lists has several, as text without their brackets.
+/// Returns the text of each row in `line`, without brackets. A list of lists has several rows in one line.
 pub fn row_texts(line: &str) -> impl Iterator<Item = &str> {
     let start = line
         .find(['[', '{'])
@@ -23,6 +25,7 @@ pub fn row_texts(line: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// Splits a row into fields, and each field into words. A blank field gives one empty word.
 fn words(text: &str) -> impl Iterator<Item = &str> {
     let separator = SEPARATORS
         .into_iter()
@@ -32,7 +35,8 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     fields.flat_map(|field| field.split_whitespace().chain(field.is_empty().then_some("")))
 }
 
-/// Returns whether `word` is cells: digits, or one number or truth value.
+/// Appends the cells of `word`, which may be a string of digits, one number or one truth value. Returns false
+/// if it is none of these.
 fn add_cells(word: &str, row: &mut GridRow) -> bool {
     let number =
         || word.replace(',', ".").parse::<f64>().ok().filter(|_| word.contains(['.', ',', 'e', 'E']));
@@ -50,7 +54,7 @@ fn add_cells(word: &str, row: &mut GridRow) -> bool {
     true
 }
 
-/// How many words of a line are cells other than blanks, and how many are no cells.
+/// Returns how many words of `line` are cells, and how many are something else. Blank fields are not counted.
 pub fn count_words(line: &str) -> [usize; 2] {
     let words = row_texts(line).flat_map(words).filter(|word| !word.is_empty());
     words.fold([0, 0], |[cells, others], word| {
@@ -62,16 +66,19 @@ pub fn is_row(line: &str) -> bool {
     matches!(count_words(line), [cells, 0] if cells > 0)
 }
 
-/// Such as `#N/A`, which is no comment.
+/// Whether `line` starts with a spreadsheet's error value, such as `#N/A`, which must not be taken for a
+/// comment.
 pub fn starts_with_error(line: &str) -> bool {
     let first = line.split(SEPARATORS).next().unwrap_or_default();
     ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#NV", "#ERROR!"].contains(&first)
         || first.len() > 2 && first.len() < line.len() && first.bytes().all(|byte| byte == b'#')
 }
 
-/// Also of a row with a slip in it, which must be an error rather than be passed over as words.
+/// Like [`is_row`], but also true for a row with a typo, which must become an error rather than be skipped as
+/// prose. `beside` is a neighbouring line to compare with.
 pub fn resembles_row(line: &str, beside: &str) -> bool {
-    let ([cells, others], fields) = (count_words(line), |line: &str| line.matches(SEPARATORS).count());
+    let [cells, others] = count_words(line);
+    let fields = |line: &str| line.matches(SEPARATORS).count();
     let is_like_next = cells > 0 && fields(line) > 0 && fields(line) == fields(beside);
     let digits = line.bytes().filter(|byte| matches!(byte, b'0' | b'1')).count();
     cells > others

@@ -1,4 +1,4 @@
-//! The bytes of a pattern file: unpacked if they are gzipped, and never more than the limit.
+//! The bytes of a pattern file: unpacking gzip, and enforcing the limit on the unpacked length.
 
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, ErrorKind, Read, Seek, SeekFrom};
@@ -11,14 +11,17 @@ use crate::shared::memory;
 use crate::shared::text::{Message, msg};
 
 const GZIP_SIGNATURE: &[u8] = &[0x1f, 0x8b];
+/// Deflate cannot compress by more than this factor.
+const MAX_DEFLATE_RATIO: u64 = 1032;
 
-/// Opens a file, unless it can be seen to be past the limit without parsing it. A file that starts
-/// with `exempt` is no pattern file, and has no limit.
+/// Opens a file, and fails early if its length, packed or unpacked, is past the limit. A file that starts
+/// with the signature `exempt` is not a pattern file, and has no limit.
 pub fn open_within_limit(path: &Path, exempt: &[u8]) -> io::Result<File> {
     let mut file = File::open(path)?;
     let metadata = file.metadata()?;
-    // Deflate packs by a factor of 1032 at best. A pipe has no length, so it is never sought in.
-    if metadata.is_file() && metadata.len() > MAX_BYTES / 1032 {
+    // A shorter file cannot unpack past the limit. A pipe has no length and cannot seek, so it is not checked
+    // here.
+    if metadata.is_file() && metadata.len() > MAX_BYTES / MAX_DEFLATE_RATIO {
         let is_limited = peek(&mut file)?.0 != exempt;
         if is_limited && (metadata.len() > MAX_BYTES || unpacks_past_limit(&mut file, metadata.len())?) {
             return Err(too_long().into());
@@ -28,8 +31,10 @@ pub fn open_within_limit(path: &Path, exempt: &[u8]) -> io::Result<File> {
     Ok(file)
 }
 
-/// Unpacks into nothing for as long as the ratio so far points past the limit, which for an
-/// ordinary file is one step. The length in gzip's trailer is modulo 4 GiB, so it can only confirm.
+/// Returns whether `file` is gzip that unpacks to more than the limit. It unpacks and discards a step at a
+/// time, for as long as the ratio so far predicts too large a total; an ordinary file takes one step. The
+/// length in gzip's trailer is modulo 4 GiB, so it can prove that a file is too long, but not that it is
+/// short enough.
 fn unpacks_past_limit(file: &mut File, packed_length: u64) -> io::Result<bool> {
     const STEP: u64 = 4 << 20;
     let mut trailer = [0; 4];
@@ -50,14 +55,14 @@ fn unpacks_past_limit(file: &mut File, packed_length: u64) -> io::Result<bool> {
     Ok(false)
 }
 
-/// The first eight bytes of `stream`, and a stream that still begins with them.
+/// Returns the first eight bytes of `stream`, and a stream that still begins with them.
 pub fn peek<R: Read>(mut stream: R) -> io::Result<(Vec<u8>, impl Read + use<R>)> {
     let mut start = Vec::new();
     stream.by_ref().take(8).read_to_end(&mut start)?;
     Ok((start.clone(), Cursor::new(start).chain(stream)))
 }
 
-/// [`peek`] at the unpacked content.
+/// Like [`peek`], but unpacks gzip first. The returned stream fails once it passes `limits`.
 pub fn unpacked<'a>(stream: impl Read + 'a, limits: ReadLimits) -> io::Result<(Vec<u8>, Box<dyn Read + 'a>)> {
     let (start, stream) = peek(stream)?;
     let mut stream: Box<dyn Read> = Box::new(stream);
@@ -68,7 +73,7 @@ pub fn unpacked<'a>(stream: impl Read + 'a, limits: ReadLimits) -> io::Result<(V
     Ok((start, Box::new(stream)))
 }
 
-/// All of `stream`, for a format that cannot be read from front to back.
+/// Reads all of `stream` within the memory budget, for a format that cannot be decoded from front to back.
 pub fn read_all(mut stream: impl Read) -> Result<Vec<u8>, Message> {
     const MIN_STEP: usize = 1 << 16;
     let mut bytes = Vec::new();
@@ -82,9 +87,10 @@ pub fn read_all(mut stream: impl Read) -> Result<Vec<u8>, Message> {
     }
 }
 
+/// Fails once more bytes have been read than `limits` allow, and gives gzip's errors a plain message.
 struct LimitedReader<R> {
     stream: R,
-    /// In bytes read so far.
+    /// The number of bytes read so far.
     length: u64,
     limits: ReadLimits,
 }

@@ -1,4 +1,5 @@
-//! What the characters of a drawing stand for. Some mean a cell only in the light of the whole drawing.
+//! The legend of a drawing, which says which characters are dead cells and which are alive. Digits, spaces
+//! and `b` are cells only in some drawings, so the legend is chosen by looking ahead at all the rows.
 
 use std::collections::BTreeSet;
 
@@ -8,23 +9,24 @@ use super::tokens::{coordinates, unexpected};
 use super::{grid_row, rle_syntax};
 use crate::shared::text::Message;
 
-/// These take two columns, so that a space beside them is only half a cell.
+/// Characters that are two columns wide. A space beside them is only half a cell, so it cannot be a dead
+/// cell.
 const WIDE_MARKS: [char; 3] = ['◼', '⬛', '⚫'];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Legend {
-    /// `.`, `O` and their likes. Spaces mean nothing.
+    /// `.`, `O` and similar characters are cells. Spaces are ignored.
     Usual,
-    /// This digit is alive too, as in `.0.`.
+    /// This digit is also a live cell, as in `.0.`.
     Digit(char),
     /// A space is a dead cell.
     Spaces,
-    /// `b` is dead too, and a count repeats the next cell, as in dblife's `2O3.O`.
+    /// `b` is also a dead cell, and a count repeats the next cell, as in dblife's `2O3.O`.
     Counted,
 }
 
 impl Legend {
-    /// For the drawing that starts at the current line, as far as it has been looked ahead at.
+    /// Chooses the legend for the drawing that starts at the current line, from the lines in the look-ahead.
     pub fn of(lines: &Lines) -> Self {
         if has_counted_rows(lines) {
             Self::Counted
@@ -37,7 +39,7 @@ impl Legend {
         }
     }
 
-    /// `None` for a character that is no cell.
+    /// Returns `None` for a character that is not a cell.
     pub fn is_alive(self, character: char) -> Option<bool> {
         match character {
             '.' | '_' | '-' | '·' | '□' | '○' | '◻' | '░' | '⬜' | '⚪' => Some(false),
@@ -64,7 +66,8 @@ impl Legend {
         self.has_cell(line, false) && self.has_cell(line, true)
     }
 
-    /// Also of a row with a slip in it, which must be an error rather than be passed over as words.
+    /// Like [`Self::is_row`], but also true for a row with a typo, which must become an error rather than be
+    /// skipped as prose.
     pub fn resembles_row(self, line: &str) -> bool {
         if self == Self::Counted {
             return self.is_row(line) || Self::Usual.resembles_row(line) || rle_syntax::looks_like_body(line);
@@ -75,12 +78,13 @@ impl Legend {
         !has_word && 2 * marks(line).filter(|mark| is_cell(*mark)).count() > marks(line).count()
     }
 
-    /// The rows from the current line on, as far as can be seen.
+    /// Returns the rows from the current line to the end of the drawing or of the look-ahead.
     pub fn rows<'a>(self, lines: &'a Lines) -> impl Iterator<Item = &'a str> + Clone {
         filled_lines(lines).map(Line::text).take_while(move |line| self.resembles_row(line))
     }
 
-    /// Passes the columns at which each run of live cells starts and ends to `add`, and returns the row's width.
+    /// Calls `add` with the start and end column of each run of live cells, and returns the row's width.
+    /// Errors call the format `format`.
     pub fn read_row(
         self,
         line: &str,
@@ -112,7 +116,7 @@ impl Legend {
     }
 }
 
-/// The characters of `line` other than spaces.
+/// Returns the characters of `line` other than spaces and tabs.
 pub fn marks(line: &str) -> impl Iterator<Item = char> + Clone {
     line.chars().filter(|character| !matches!(character, ' ' | '\t'))
 }
@@ -123,11 +127,13 @@ fn filled_lines<'a>(lines: &'a Lines) -> impl Iterator<Item = &'a Line> + Clone 
     drawn.filter(|line| !line.text().is_empty() && !line.text().starts_with('!'))
 }
 
-/// In cells, if `line` has nothing but counts and the cells that they repeat.
+/// Returns the width of `line` in cells, if it has nothing but counts and the cells that they repeat.
 fn counted_width(line: &str) -> Option<u64> {
     let is_plain = line.bytes().all(|byte| byte.is_ascii_digit() || b".bBoO*".contains(&byte));
-    let width = is_plain.then(|| Legend::Counted.read_row(line, "", |_, _| Ok(())))?;
-    width.ok().filter(|width| *width > 0)
+    if !is_plain {
+        return None;
+    }
+    Legend::Counted.read_row(line, "", |_, _| Ok(())).ok().filter(|width| *width > 0)
 }
 
 fn has_counted_rows(lines: &Lines) -> bool {
@@ -140,15 +146,16 @@ fn has_counted_rows(lines: &Lines) -> bool {
     let Some(widths) = rows.clone().map(counted_width).collect::<Option<Vec<_>>>() else { return false };
     let first = lines.text();
     let is_word = widths.len() == 1 && !(has_count(first) && first.contains(['O', '*']));
-    // Among lines of one length, a digit is a slip in a plain drawing if it would make the rows uneven, or if
-    // other runs are spelled out.
-    let spells_out_run = |row: &str| ["..", "OO", "oo", "**"].iter().any(|run| row.contains(run));
+    // If all lines have the same length, a digit is a typo in a plain drawing when reading it as a count
+    // would make the rows uneven, or when other runs are written without counts.
+    let has_uncounted_run = |row: &str| ["..", "OO", "oo", "**"].iter().any(|run| row.contains(run));
     let has_typo = rows.clone().all(|row| row.len() == first.len() && !row.contains(['b', 'B']))
-        && (widths.iter().any(|width| *width != widths[0]) || rows.clone().any(spells_out_run));
+        && (widths.iter().any(|width| *width != widths[0]) || rows.clone().any(has_uncounted_run));
     !is_word && !has_typo && rows.clone().any(|row| Legend::Counted.has_cell(row, true))
 }
 
-/// Beside dots, a lone kind of digit is a live cell, unless the rows are lists of numbers such as `0.0 0.0`.
+/// Whether `digit` stands for a live cell. It does if it is the only digit among dead cells, unless the rows
+/// are lists of numbers such as `0.0 0.0`.
 fn draws_with_digit(lines: &Lines, digit: char) -> bool {
     let rows = Legend::Digit(digit).rows(lines);
     let digits = || rows.clone().flat_map(str::chars).filter(char::is_ascii_digit);
@@ -157,7 +164,7 @@ fn draws_with_digit(lines: &Lines, digit: char) -> bool {
         let has_several = rows.clone().any(|row| row.contains(|c| c != digit && c != '.'));
         has_several && rows.clone().all(grid_row::is_row) || coordinates(lines.text()).is_some()
     };
-    // Only a 0 can be mistaken for the O beside it.
+    // Only 0 may be mixed with other live cells, because it is easily typed for O.
     digits().next().is_some()
         && digits().all(|other| other == digit)
         && has_usual(false)
@@ -165,7 +172,8 @@ fn draws_with_digit(lines: &Lines, digit: char) -> bool {
         && !are_numbers()
 }
 
-/// Where live cells stand in neighbouring columns, spaces cannot be there only to part the cells.
+/// Whether spaces stand for dead cells. They do if no other character is dead and some live cells are in
+/// adjacent columns, which shows that the spaces are not just separators as in `* * *`.
 fn has_dead_spaces(lines: &Lines) -> bool {
     let rows = filled_lines(lines).take_while(|line| Legend::Usual.resembles_row(line.text()));
     let rows = rows.map(|line| line.untrimmed().trim_ascii_end());

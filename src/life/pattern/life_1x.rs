@@ -1,5 +1,5 @@
-//! Life 1.05 (blocks of `.` and `*`, each after a `#P x y`) and Life 1.06 (an `x y` a live cell), which
-//! `cell_list` reads.
+//! Reading Life 1.05, which has blocks of `.` and `*` that each follow a `#P x y`, and writing Life 1.06,
+//! which has a line `x y` for each live cell. `cell_list` reads Life 1.06.
 
 use std::io::{self, Write};
 
@@ -15,16 +15,16 @@ use super::write_limits::{check_length, with_block_limit};
 use crate::life::world::{BLOCK_SIDE, Rect, Source};
 use crate::shared::text::{Message, msg};
 
-/// The bytes of the shortest line that names a cell.
+/// The length in bytes of the shortest line that names a cell.
 const SHORTEST_PAIR: u64 = "0 0\n".len() as u64;
 
-/// What follows `#P`, if `line` starts a block.
+/// Returns the text after `#P`, if `line` starts a block.
 pub fn block_mark(line: &str) -> Option<&str> {
     line.strip_prefix("#P").filter(|rest| !rest.starts_with(char::is_alphabetic)).map(str::trim)
 }
 
-/// Calls `read_line` for the current line and each later one, apart from the format's own header, up to the
-/// header of another pattern.
+/// Calls `read_line` for each line from the current one up to the end, or up to the header of another
+/// pattern. The current line is skipped if it is the format's own header.
 pub fn for_each_line(
     lines: &mut Lines,
     draft: &mut Draft,
@@ -45,7 +45,7 @@ pub fn for_each_line(
             read_line(line, draft)?;
         }
     }
-    // These formats draw in Golly's coordinates.
+    // Both formats use Golly's coordinates.
     draft.origin = Some([0, 0]);
     Ok(())
 }
@@ -56,11 +56,11 @@ pub fn read_blocks(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> 
         match block_mark(line) {
             Some("") => {}
             Some(text) => [left, y] = coordinates(text).ok_or_else(|| not_coordinates(text))??,
-            // This stands for the "normal" rules, so that no comment can name another.
+            // `#N` means the "normal" rules. Setting them here keeps a comment from naming another rule.
             None if line == "#N" && !draft.has_rule() => draft.set_rule("B3/S23")?,
             None if draft.take_comment_line(line)? => {}
             None => {
-                // Without a count, every run is one cell long.
+                // This format has no counts, so every run is one cell long.
                 Legend::Usual.read_row(line, "Life 1.05", |col, _| draft.add_cell(left + col as i64, y))?;
                 y += 1;
             }
@@ -79,7 +79,8 @@ pub fn write_pairs(metadata: &Heading, source: &mut Source, out: &mut dyn Write)
         blocks += strip.block_count();
         check_length(population * SHORTEST_PAIR)
     })?;
-    // A reader's blocks start at the origin and then at the pattern's corner, so each of ours may become four.
+    // The reader aligns its blocks first with the origin and then with the pattern's corner, so each block
+    // here may become four. If that could pass the reader's limit, count them exactly for both alignments.
     if let Some(live) = live.filter(|_| 4 * blocks > MAX_BLOCKS) {
         let past_grid = |place: i64, origin: i64| (place - origin).rem_euclid(BLOCK_SIDE);
         let on_grid =

@@ -1,17 +1,18 @@
-//! How much a pattern may hold.
+//! The limits on reading a pattern, and the errors for passing them.
 
 use crate::life::world::{Block, Cells, MAX_COORDINATE, Size};
 use crate::shared::memory;
 use crate::shared::text::{Message, bytes, msg};
 
-/// The most that a pattern file may hold once unpacked.
+/// The greatest length of a pattern file once it is unpacked.
 pub const MAX_BYTES: u64 = 1 << 30;
-/// The most memory that the cells of a pattern may take.
+/// The most bytes of memory that the cells of a pattern may take.
 pub const MAX_MEMORY: u64 = 1 << 30;
 pub const MAX_BLOCKS: u64 = MAX_MEMORY / size_of::<Block>() as u64;
 /// The most cells along a side of a pattern: the whole plane.
 pub const MAX_SPAN: u64 = 2 * MAX_COORDINATE as u64;
-/// The longest side of the formats that spell out every cell, and of a world that is sized to suit a pattern.
+/// The longest side, in cells, of the dense formats, which have a character or a pixel for every cell. It is
+/// also the preferred longest side of a world whose size is chosen to suit a pattern.
 pub const MAX_DENSE_SIDE: i64 = 1 << 18;
 const PREVIEW_BYTES: u64 = 8 << 20;
 const PREVIEW_BLOCKS: u64 = 1 << 17;
@@ -28,11 +29,11 @@ pub fn too_long() -> Message {
     msg!("pattern-too-long", limit = bytes(MAX_BYTES))
 }
 
-/// What reading one file may cost.
+/// How much time and memory reading one file may take.
 #[derive(Clone, Copy)]
 pub enum ReadLimits {
     Full,
-    /// A fraction of a second.
+    /// Limits that are low enough for reading to take a fraction of a second.
     Preview,
 }
 
@@ -47,13 +48,13 @@ impl ReadLimits {
         }
     }
 
-    /// For blocks that have been counted, but not made yet.
+    /// Checks a number of blocks that are not allocated yet against both the limit and the memory budget.
     pub fn check_planned_blocks(self, blocks: u64) -> Result<(), Message> {
         self.check_blocks(blocks)?;
         Ok(memory::check(0, blocks * Cells::BLOCK_BYTES)?)
     }
 
-    /// Of the file once it is unpacked.
+    /// Checks the unpacked length of a file.
     pub fn check_bytes(self, length: u64) -> Result<(), Message> {
         match self {
             Self::Full if length > MAX_BYTES => Err(too_long()),
@@ -63,7 +64,7 @@ impl ReadLimits {
     }
 }
 
-/// For a side of a file with a character or a pixel for each cell.
+/// Checks the width or height of a file that has a character or a pixel for every cell.
 pub fn check_dense_side(side: u64) -> Result<(), Message> {
     if side > MAX_DENSE_SIDE as u64 {
         return Err(msg!("pattern-too-wide-to-spell", limit = MAX_DENSE_SIDE));

@@ -1,4 +1,5 @@
-//! Text a line at a time, whatever its line ends and a post's markup. It is UTF-8, or UTF-16 after a byte-order mark.
+//! Reads text a line at a time, with look-ahead. It accepts any line ends and strips the markup of posts. The
+//! text is UTF-8, or UTF-16 after a byte-order mark.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
@@ -9,25 +10,27 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::limits::MAX_DENSE_SIDE;
 use super::markup;
 
-/// A longer line comes in pieces, so that memory stays small. Only RLE can make sense of those: in
-/// every other format a piece is already wider than a row may be.
+/// A longer line is delivered in pieces of about this size, so that memory stays small. Only RLE can be read
+/// across pieces: in every other format, one piece is already wider than a row may be.
 const PIECE_BYTES: usize = 4 * MAX_DENSE_SIDE as usize;
 const BUFFER_BYTES: usize = 1 << 16;
-/// How far a reader can look ahead, in lines and in bytes.
-pub const MOST_AHEAD: (usize, usize) = (500, 8 * PIECE_BYTES);
+/// Looking ahead stops after this many lines, or after [`LOOK_AHEAD_BYTES`].
+pub const LOOK_AHEAD_LINES: usize = 500;
+const LOOK_AHEAD_BYTES: usize = 8 * PIECE_BYTES;
 
 #[derive(Default)]
 pub struct Line {
+    /// The line with its markup, but without its line end.
     raw: String,
-    /// What is left without markup.
+    /// The part of `raw` inside the markup.
     content: Range<usize>,
     number: u64,
-    /// The byte that ended it, if one did.
+    /// The byte that ended the line. It is `None` for a piece of a longer line, and at the end of the text.
     ending: Option<u8>,
 }
 
 impl Line {
-    /// With the white space around it.
+    /// Returns the line without its markup, but with the white space around it.
     pub fn untrimmed(&self) -> &str {
         // Ctrl+Z ends the files of DOS programs.
         self.raw[self.content.clone()].trim_end_matches('\x1a')
@@ -37,7 +40,7 @@ impl Line {
         self.untrimmed().trim_ascii()
     }
 
-    /// Whether it only marks the start or the end of code in a post.
+    /// Whether the line only marks the start or the end of a code block in a post.
     pub fn is_fence(&self) -> bool {
         self.text().is_empty() && self.raw.contains(['`', '[', '<', '~'])
     }
@@ -47,7 +50,8 @@ pub struct Lines<'a> {
     stream: BufReader<Box<dyn Read + 'a>>,
     pub current: Line,
     ahead: VecDeque<Line>,
-    /// Of the current line, from 1. An error is reported at this line, or at none if it is 0.
+    /// The number of the current line, from 1. Errors are reported at this line, so a reader may set it to
+    /// blame another line, or to 0 to blame the whole file.
     pub number: u64,
 }
 
@@ -76,21 +80,23 @@ impl<'a> Lines<'a> {
         self.current.ending.is_some()
     }
 
-    /// Moves to the next line; false at the end of the text.
+    /// Moves to the next line. Returns false at the end of the text.
     pub fn advance(&mut self) -> io::Result<bool> {
-        let Some(next) = self.ahead.pop_front().map_or_else(|| self.read_line(), |line| Ok(Some(line)))?
-        else {
-            return Ok(false);
+        let next = match self.ahead.pop_front() {
+            Some(line) => Some(line),
+            None => self.read_line()?,
         };
-        (self.number, self.current) = (next.number, next);
+        let Some(next) = next else { return Ok(false) };
+        self.number = next.number;
+        self.current = next;
         Ok(true)
     }
 
-    /// Reads up to [`MOST_AHEAD`] past the current line, for [`Self::upcoming`].
+    /// Buffers the lines after the current one, as far as the limits allow, for [`Self::upcoming`].
     pub fn look_ahead(&mut self) -> io::Result<()> {
         let mut bytes: usize = self.ahead.iter().map(|line| line.raw.len()).sum();
-        while self.ahead.len() < MOST_AHEAD.0
-            && bytes < MOST_AHEAD.1
+        while self.ahead.len() < LOOK_AHEAD_LINES
+            && bytes < LOOK_AHEAD_BYTES
             && let Some(line) = self.read_line()?
         {
             bytes += line.raw.len();
@@ -99,21 +105,23 @@ impl<'a> Lines<'a> {
         Ok(())
     }
 
-    /// After [`Self::look_ahead`], whether that reached the end of the text.
+    /// Whether the last call of [`Self::look_ahead`] reached the end of the text.
     pub fn sees_end(&self) -> bool {
         let bytes: usize = self.ahead.iter().map(|line| line.raw.len()).sum();
-        self.ahead.len() < MOST_AHEAD.0 && bytes < MOST_AHEAD.1
+        self.ahead.len() < LOOK_AHEAD_LINES && bytes < LOOK_AHEAD_BYTES
     }
 
-    /// The current line, and those that have been looked ahead at.
+    /// Returns the current line and the buffered lines after it.
     pub fn upcoming(&self) -> impl Iterator<Item = &Line> + Clone {
         std::iter::once(&self.current).chain(&self.ahead)
     }
 
     fn read_line(&mut self) -> io::Result<Option<Line>> {
         let last = self.ahead.back().unwrap_or(&self.current);
-        let (number, mut ending, is_comment) =
-            (last.number, last.ending, last.text().starts_with(['#', '!']));
+        let last_number = last.number;
+        let mut ending = last.ending;
+        let is_comment = last.text().starts_with(['#', '!']);
+        // The rest of a very long comment is dropped, or its later pieces would be read as cells.
         while ending.is_none() && is_comment && !self.stream.fill_buf()?.is_empty() {
             ending = self.read_piece(&mut Vec::new())?;
         }
@@ -123,13 +131,15 @@ impl<'a> Lines<'a> {
         if self.stream.fill_buf()?.is_empty() {
             return Ok(None);
         }
-        let (number, mut bytes) = (number + u64::from(ending.is_some()), Vec::new());
+        let number = last_number + u64::from(ending.is_some());
+        let mut bytes = Vec::new();
         let ending = self.read_piece(&mut bytes)?;
         let raw = markup::unescaped(without_invisible(&bytes));
         Ok(Some(Line { content: markup::content(&raw), raw, number, ending }))
     }
 
-    /// Returns the byte that ends the line, if it has come.
+    /// Appends the rest of the line, or one piece of it, to `bytes`. Returns the line's last byte if that was
+    /// reached.
     fn read_piece(&mut self, bytes: &mut Vec<u8>) -> io::Result<Option<u8>> {
         let mut ending = None;
         while ending.is_none() && bytes.len() < PIECE_BYTES {
@@ -146,7 +156,8 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// Web pages add unusual and invisible spaces, and joining files leaves byte-order marks in the middle.
+/// Decodes a line, drops invisible characters and turns unusual spaces into plain ones. Web pages add both,
+/// and joining files leaves byte-order marks in the middle of a text.
 fn without_invisible(bytes: &[u8]) -> String {
     let text = String::from_utf8_lossy(bytes);
     if text.is_ascii() {

@@ -1,15 +1,17 @@
-//! RLE that is carried in the query of a link.
+//! Extracting RLE from the query or fragment of a link.
 
 use percent_encoding::percent_decode_str;
 
 use super::rle_syntax;
 
-/// The text of the pattern in a link in `line`, after a line with its rule if the link names one apart.
+/// Returns the decoded RLE that a link in `line` carries. If the link has a separate `rule` parameter, the
+/// text starts with a line that states that rule.
 pub fn pattern_in(line: &str) -> Option<String> {
     let (_, query) = line.split_once("://")?.1.split_whitespace().next()?.split_once(['?', '#'])?;
-    // What closes the sentence or the bracket around a link is no part of it.
+    // Punctuation that closes the sentence or a bracket around the link is not part of the link.
     let query = query.trim_end_matches([')', ']', '>', '"', '.', ',']);
     let decoded = |text: &str| percent_decode_str(&text.replace('+', " ")).decode_utf8_lossy().into_owned();
+    // A field that starts with `x=` is an RLE header rather than a parameter, so it is kept in one piece.
     let fields = || {
         query
             .split(['&', '#'])

@@ -1,16 +1,17 @@
-//! What forums, chats and mail put around a line: quote marks, code fences, tags and escapes. No format has a use
-//! for them.
+//! Stripping the markup that forums, chats and mail put around a line: quote marks, code fences, tags and
+//! backslash escapes. No pattern format gives them a meaning.
 
 use std::ops::Range;
 
-/// In square brackets on forums, and in pointed ones in HTML.
+/// The names of the tags to strip. Forums put them in square brackets, and HTML in angle brackets.
 const TAGS: [&str; 10] =
     ["code", "pre", "quote", "blockquote", "br", "p", "div", "tt", "spoiler", "textarea"];
+/// The characters that Markdown and shells put a backslash before.
 const ESCAPED: [char; 10] = ['$', '!', '*', '_', '#', '.', '-', '=', '[', ']'];
-/// A tag's attributes are looked through for no longer.
+/// The greatest length of a tag with its attributes, in bytes.
 const LONGEST_TAG: usize = 200;
 
-/// `line` without the backslashes that Markdown and shells put before `$`, `*` and the like. A comment keeps them.
+/// Removes the backslashes before the [`ESCAPED`] characters, unless `line` is a comment.
 pub fn unescaped(line: String) -> String {
     if !line.contains('\\') || line.trim_ascii_start().starts_with(['#', '!']) {
         return line;
@@ -19,23 +20,25 @@ pub fn unescaped(line: String) -> String {
     line.char_indices().filter(|(at, _)| !is_escape(*at)).map(|(_, character)| character).collect()
 }
 
-/// The part of `line` within its markup.
+/// Returns the byte range of `line` that is left once the markup at both ends is stripped.
 pub fn content(line: &str) -> Range<usize> {
     let mut rest = line;
-    while let Some(shorter) = without_first(rest.trim_ascii_start()) {
+    while let Some(shorter) = strip_leading_markup(rest.trim_ascii_start()) {
         rest = shorter;
     }
     let start = line.len() - rest.len();
-    // A comment keeps its words.
-    while let Some(shorter) =
-        without_last(rest.trim_ascii_end()).filter(|_| !rest.contains(' ') || !rest.starts_with(['#', '!']))
+    // The end of a comment of several words is left alone, since it belongs to the comment's text.
+    let is_comment = |text: &str| text.contains(' ') && text.starts_with(['#', '!']);
+    while let Some(shorter) = strip_trailing_markup(rest.trim_ascii_end())
+        && !is_comment(rest)
     {
         rest = shorter;
     }
     start..start + rest.len()
 }
 
-fn without_first(text: &str) -> Option<&str> {
+/// Strips one piece of markup from the start of `text`, if there is one.
+fn strip_leading_markup(text: &str) -> Option<&str> {
     match text.as_bytes().first()? {
         b'>' | b'&' => {
             let rest = text.strip_prefix('>').or_else(|| text.strip_prefix("&gt;"))?;
@@ -44,9 +47,9 @@ fn without_first(text: &str) -> Option<&str> {
         b'`' | b'~' if text.starts_with('`') || text.starts_with("~~~") => {
             let rest = text.trim_start_matches(['`', '~']);
             // A fence may name a language.
-            let is_name = text.len() - rest.len() >= 3
+            let is_language_name = text.len() - rest.len() >= 3
                 && rest.trim_ascii().bytes().all(|byte| byte.is_ascii_lowercase());
-            Some(if is_name { "" } else { rest })
+            Some(if is_language_name { "" } else { rest })
         }
         b'[' | b'<' => {
             let end = text.bytes().take(LONGEST_TAG).position(|byte| matches!(byte, b']' | b'>'))?;
@@ -56,7 +59,8 @@ fn without_first(text: &str) -> Option<&str> {
     }
 }
 
-fn without_last(text: &str) -> Option<&str> {
+/// Strips one piece of markup from the end of `text`, if there is one.
+fn strip_trailing_markup(text: &str) -> Option<&str> {
     match text.as_bytes().last()? {
         b'`' => Some(text.trim_end_matches('`')),
         b']' | b'>' => {

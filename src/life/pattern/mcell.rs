@@ -1,4 +1,5 @@
-//! MCell's format: settings such as `#RULE 345/2/4` and `#BOARD 80x80`, and the cells run-length encoded after `#L`.
+//! Reading MCell's format: settings such as `#RULE 345/2/4` and `#BOARD 80x80`, and run-length encoded cells
+//! after `#L`.
 
 use super::boundary::{skip_second_pattern, starts_pattern};
 use super::draft::Draft;
@@ -10,7 +11,7 @@ use super::tokens::{excerpt, unexpected};
 use crate::life::world::{Size, Topology};
 use crate::shared::text::{Message, msg};
 
-/// Those whose rules are written as ours are.
+/// MCell's rule families whose notation Lifefield's rule parser shares.
 const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
 
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
@@ -41,7 +42,8 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
                 }
             }
             ("#DIV", setting) => {
-                // MCell also saves the settings that are switched off. `#SYSTEM` is the switch for them all.
+                // MCell also saves the diversities that are switched off. `#SYSTEM` switches all of them on
+                // or off.
                 let is_on = !setting.contains("act=0");
                 if setting.starts_with("#SYSTEM") {
                     allows_diversities = is_on;
@@ -70,11 +72,12 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     Ok(())
 }
 
+/// Decodes the `#L` lines.
 struct McellDecoder {
     filler: StateFiller,
     col: u64,
     row: u64,
-    /// The digits read since the last tag.
+    /// The value of the digits read since the last cell or `$`.
     count: u64,
 }
 
@@ -90,15 +93,19 @@ impl McellDecoder {
                 b'a'..=b'j' => prefix = LETTERS * u64::from(byte - b'a' + 1),
                 b' ' | b'\t' => {}
                 b'$' => {
-                    (self.col, self.count, self.row) = (0, 0, self.row + run);
+                    self.col = 0;
+                    self.count = 0;
+                    self.row += run;
                     self.filler.go_to(self.row)?;
                 }
                 b'.' | b'A'..=b'X' if self.col + run <= MAX_SPAN => {
                     let written = if byte == b'.' { 0 } else { prefix + u64::from(byte - b'A') + 1 };
-                    // Beyond the rule's states, a letter is only the colour of a live cell.
+                    // A letter beyond the rule's states is only the colour of a live cell.
                     let state = if written < states.into() { written as u8 } else { 1 };
                     self.filler.add_run(self.col, self.col + run, state)?;
-                    (self.col, self.count, prefix) = (self.col + run, 0, 0);
+                    self.col += run;
+                    self.count = 0;
+                    prefix = 0;
                 }
                 b'0'..=b'9' | b'.' | b'A'..=b'X' => return Err(too_wide()),
                 _ => return Err(unexpected(&text[index..], "MCell")),

@@ -1,8 +1,11 @@
-//! Pattern files: reading them whatever their format, placing them in a world, and writing them.
+//! Pattern files: reading them in any format, placing them in a world, and writing them.
 //!
-//! A file is read whole into a [`Pattern`] before any world changes. The bytes pass through `input`
-//! (gzip, limits) and `lines` (encoding, line ends, markup); `detect` finds the format by content, and that
-//! format's reader fills in a `Draft`.
+//! A file is read completely into a [`Pattern`] before any world changes. `read` passes the bytes through
+//! `input` (gzip and size limits) and `lines` (encoding, line ends and the markup of posts). `detect` then
+//! finds the format by content, and that format's reader fills in a `Draft`, which becomes the pattern.
+//! `place` chooses the pattern's world and its position there.
+//!
+//! `write` goes the other way. It takes the world a strip of rows at a time, so a huge world is never copied.
 
 mod animation;
 pub mod apgcode;

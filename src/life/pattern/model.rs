@@ -8,34 +8,35 @@ use crate::life::world::tree::Tree;
 use crate::life::world::{Cells, Content, Count, Rule, Size, Spot, Topology};
 use crate::shared::text::Message;
 
-/// All that a pattern file says.
+/// The cells of a pattern file, and everything else that the file states.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pattern {
-    /// Cropped to the live cells, from (0, 0); a single dead cell if there are none.
+    /// The cells, cropped to the live ones and moved to start at (0, 0). An empty pattern is one dead cell.
     pub cells: Content,
     pub rule: Option<Rule>,
-    /// The file's own world.
+    /// The size and edges of the world, if the file names them.
     pub topology: Option<Topology>,
     pub position: PatternPosition,
     pub generation: Count,
     pub about: About,
-    /// What the user should know about the way the file was read.
+    /// Messages for the user about how the file was read, such as a part that was left out.
     pub notices: Vec<Message>,
 }
 
-/// The top left of a pattern in Golly's coordinates: from the middle of the world, y down.
+/// Where a pattern's top left corner goes, in Golly's coordinates: from the middle of the world, with y
+/// downwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PatternPosition {
     Stated(Spot),
-    /// The file gives none. Like Golly, we start its rectangle at the origin of the plane, and centre it
-    /// in any other world.
+    /// The file gives no position. As in Golly, its rectangle starts at the origin of the plane, and is
+    /// centred in any other world.
     Implied {
         on_plane: Spot,
         centred: Spot,
     },
 }
 
-/// The words that come with a pattern. They hold no control characters.
+/// The name, author and comments of a pattern. None of them holds control characters.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct About {
@@ -45,7 +46,7 @@ pub struct About {
 }
 
 impl Pattern {
-    /// `cells`, which start at (0, 0), in the middle of any world.
+    /// Makes a pattern that goes in the middle of any world. `cells` must start at (0, 0).
     pub fn new(cells: impl Into<Content>) -> Self {
         let cells = cells.into();
         let centred = Spot::ORIGIN.rect().centred(cells.size()).top_left();
@@ -60,7 +61,7 @@ impl Pattern {
         }
     }
 
-    /// `tree` is in Golly's coordinates.
+    /// Makes a pattern that keeps the position of `tree`, which is in Golly's coordinates.
     pub fn of_tree(tree: Tree) -> Self {
         let Some(area) = tree.bounds() else { return Self::new(Cells::new(Size::ONE_CELL)) };
         Self {

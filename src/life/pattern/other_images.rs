@@ -1,4 +1,5 @@
-//! GIF, BMP and JPEG images, a pixel a cell as in a PNG. They are decoded whole.
+//! Reading GIF, BMP and JPEG images, with a pixel for each cell as in a PNG. The whole image is decoded into
+//! memory.
 
 use std::io::{Cursor, Read};
 
@@ -12,7 +13,7 @@ use super::png_image::is_dark;
 use crate::shared::memory;
 use crate::shared::text::{Message, msg};
 
-/// By a file's first eight bytes.
+/// Recognises an image by the first eight bytes of its file.
 pub fn format_of(start: &[u8]) -> Option<ImageFormat> {
     match start {
         [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Some(ImageFormat::Gif),
@@ -25,7 +26,7 @@ pub fn format_of(start: &[u8]) -> Option<ImageFormat> {
 pub fn read(stream: impl Read, format: ImageFormat, draft: &mut Draft) -> Result<(), Message> {
     let damaged = |error: image::ImageError| msg!("pattern-image-damaged", cause = error.to_string());
     let bytes = read_all(stream)?;
-    // The decoder of JPEG makes its own copy.
+    // The JPEG decoder makes its own copy of the file.
     memory::check(0, if format == ImageFormat::Jpeg { bytes.len() as u64 } else { 0 })?;
     let decoder = ImageReader::with_format(Cursor::new(&bytes), format).into_decoder().map_err(damaged)?;
     let (width, height) = decoder.dimensions();
@@ -33,17 +34,17 @@ pub fn read(stream: impl Read, format: ImageFormat, draft: &mut Draft) -> Result
     draft.limits.check_bytes(4 * u64::from(width) * u64::from(height))?;
     let frames = if format == ImageFormat::Gif { first_gif_frames(&bytes) } else { Vec::new() };
     let scratch = match format {
-        // A progressive one keeps two bytes for each sample until its last scan.
+        // A progressive JPEG keeps two bytes for each sample until its last scan.
         ImageFormat::Jpeg => 2 * decoder.total_bytes(),
-        // A frame that is not the whole picture is decoded apart, at four bytes a pixel.
+        // A GIF frame that does not cover the image is decoded into a separate buffer, at four bytes a pixel.
         _ => frames
             .first()
             .filter(|size| **size != [width, height])
             .map_or(0, |[across, down]| 4 * u64::from(*across) * u64::from(*down)),
     };
     memory::check(0, decoder.total_bytes() + scratch)?;
-    let (image, mut filler) =
-        (DynamicImage::from_decoder(decoder).map_err(damaged)?, RowFiller::new(draft.limits));
+    let image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    let mut filler = RowFiller::new(draft.limits);
     for (col, row, _) in image.pixels().filter(|(.., pixel)| is_dark(pixel.0)) {
         filler.go_to(row.into())?;
         filler.add_word(i64::from(col / 64), 1 << (col % 64))?;
@@ -57,7 +58,7 @@ pub fn read(stream: impl Read, format: ImageFormat, draft: &mut Draft) -> Result
     Ok(())
 }
 
-/// The width and height of up to two frames, without decoding them.
+/// Returns the width and height of the first two frames, without decoding them.
 fn first_gif_frames(bytes: &[u8]) -> Vec<[u32; 2]> {
     let mut options = gif::DecodeOptions::new();
     options.skip_frame_decoding(true);

@@ -1,5 +1,5 @@
-//! Plaintext (`.cells`): `!` comments, then a row a line, with `.` for dead and `O` or `*` for alive.
-//! It is read as any other `diagram` is.
+//! Writing plaintext (`.cells`): `!` comments, then a line for each row, with `.` for dead and `O` for alive.
+//! The `drawing` module reads it.
 
 use std::io::{self, Write};
 
@@ -9,12 +9,15 @@ use super::rows::{live_bounds, write_rows};
 use super::write_limits::check_rows;
 use crate::life::world::Source;
 
-/// Writes the smallest rectangle around the live cells. Other programs take the fields before it for comments.
+/// Writes the bounding box of the live cells. The rule, generation and position go in `!` lines, which other
+/// programs take for comments.
 pub fn write(metadata: &Heading, source: &mut Source, out: &mut dyn Write) -> io::Result<()> {
     let live = live_bounds(source, |_, live| check_rows(live.size))?;
     let generation = metadata.generation_digits()?;
     let mut metadata = metadata.clone();
-    metadata.about.comments.iter_mut().for_each(|comment| *comment = plaintext_field::escaped(comment));
+    for comment in &mut metadata.about.comments {
+        *comment = plaintext_field::escaped(comment);
+    }
     metadata.write_about(["!Name: ", "!Author: ", "!"], usize::MAX, out)?;
     writeln!(out, "!Rule: {}", metadata.rule_and_suffix())?;
     if !metadata.generation.is_zero() {

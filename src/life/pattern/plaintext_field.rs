@@ -1,9 +1,9 @@
-//! The `!` lines of plaintext, which are fields such as `!Name: Glider`, or comments.
+//! The `!` lines of a plaintext file. Each is either a field, such as `!Name: Glider`, or a comment.
 
 use super::rule_text;
 use super::tokens::coordinates;
 
-/// Goes before a comment that would otherwise be read as a field.
+/// The label that is written before a comment which would otherwise be read as a field.
 const COMMENT_LABEL: &str = "Comment:";
 
 pub enum Field<'a> {
@@ -14,7 +14,7 @@ pub enum Field<'a> {
     Generation(&'a str),
 }
 
-/// `text` is what follows the `!`. A label may be in any case, and be followed by `:` or `=`.
+/// Parses the text after a `!` as a field. The label may be in any case, and is followed by `:` or `=`.
 pub fn field(text: &str) -> Option<Field<'_>> {
     if let Some(rule) = rule_text::after_label(text.trim_start()) {
         return Some(Field::Rule(rule));
@@ -39,12 +39,12 @@ fn needs_escape(mut text: &str) -> bool {
     field(text).is_some()
 }
 
-/// What to write after a `!` so that `comment` is read as a comment again.
+/// Returns the text to write after a `!` so that `comment` is read back as a comment.
 pub fn escaped(comment: &str) -> String {
     if needs_escape(comment) { format!("{COMMENT_LABEL} {comment}") } else { comment.to_owned() }
 }
 
-/// The comment, if [`escaped`] has put its label before it.
+/// Undoes [`escaped`]. Returns `None` if `text` is not an escaped comment.
 pub fn unescaped(text: &str) -> Option<&str> {
     text.trim().strip_prefix(COMMENT_LABEL).filter(|rest| needs_escape(rest)).map(str::trim)
 }

@@ -1,4 +1,5 @@
-//! PNG images, a pixel a cell. Dark pixels are alive; light and transparent ones are dead.
+//! Reading and writing PNG images, with a pixel for each cell. Dark pixels are alive; light and transparent
+//! ones are dead.
 
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 
@@ -15,12 +16,12 @@ use crate::shared::memory;
 use crate::shared::text::{Message, msg};
 
 pub const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
-/// Text chunks that let our own images come back as the same world.
+/// The keywords of the text chunks that let an exported image reopen as the same world.
 const RULE_KEY: &str = "Life rule";
 const GENERATION_KEY: &str = "Life generation";
-/// Of the top left pixel, where the image is not the whole world.
+/// This chunk has the position of the top left pixel. It is written only for a world with an endless side.
 const POSITION_KEY: &str = "Life position";
-/// Of one of those, unpacked: room for the longest generation.
+/// The greatest unpacked length of one of those chunks, which is enough for the longest generation.
 const MAX_TEXT_BYTES: usize = 1 << 15;
 /// The first column, first row, column step and row step of each pass of an interlaced image.
 pub const ADAM7: [[usize; 4]; 7] =
@@ -28,11 +29,11 @@ pub const ADAM7: [[usize; 4]; 7] =
 
 pub fn read(stream: impl Read, draft: &mut Draft) -> Result<(), Message> {
     let mut options = png::DecodeOptions::default();
-    // A damaged chunk of any kind may have been the one that held the size or the generation.
+    // Any damaged chunk is an error, because it may be the one that held the rule or the generation.
     options.set_skip_ancillary_crc_failures(false);
     let mut decoder = png::Decoder::new_with_options(ForwardOnly(BufReader::new(stream)), options);
     decoder.set_ignore_iccp_chunk(true);
-    // The decoder holds every chunk other than the pixels, and some of them twice.
+    // The decoder keeps every chunk other than the pixels in memory, and some of them twice.
     let max_bytes = (memory::room_with_reserve() / 3).min(png::Limits::default().bytes as u64);
     decoder.set_limits(png::Limits { bytes: max_bytes as usize });
     let info = decoder.read_header_info().map_err(damaged)?;
@@ -75,7 +76,8 @@ pub fn read(stream: impl Read, draft: &mut Draft) -> Result<(), Message> {
     Ok(())
 }
 
-/// Editors may move our text behind the pixels, or store it in one of the two other kinds of chunk.
+/// Reads the rule, generation and position. An image editor may have moved these chunks after the pixels, or
+/// changed them to either of the two other kinds of text chunk.
 fn take_texts(info: &png::Info, draft: &mut Draft) -> Result<(), Message> {
     let is_ours = |keyword: &str| [RULE_KEY, GENERATION_KEY, POSITION_KEY].contains(&keyword);
     let mut take = |keyword: &str, text: &str| match keyword {
@@ -113,7 +115,8 @@ pub fn is_dark([red, green, blue, alpha]: [u8; 4]) -> bool {
 
 /// How the bytes of a row turn into cells.
 enum PixelLayout {
-    /// Grey or palette pixels of `depth` bits; `cells` has the live ones of each possible byte.
+    /// Grey or palette pixels of `depth` bits, at most 8. `cells` maps each possible byte to a bit for each
+    /// of its pixels that is alive.
     Packed {
         depth: usize,
         cells: Vec<u8>,
@@ -132,7 +135,8 @@ impl PixelLayout {
                 Self::GreyAlpha
             };
         }
-        let (highest, transparency) = ((1 << depth) - 1, info.trns.as_deref().unwrap_or_default());
+        let highest = (1 << depth) - 1;
+        let transparency = info.trns.as_deref().unwrap_or_default();
         let colour = |value: usize| match &info.palette {
             Some(palette) if info.color_type == ColorType::Indexed => {
                 let [red, green, blue] = *palette.as_chunks().0.get(value).unwrap_or(&[255; 3]);
@@ -158,6 +162,7 @@ impl PixelLayout {
         }
     }
 
+    /// Converts up to 64 pixels to a word of cells, with bit 0 at the left.
     fn word(&self, bytes: &[u8]) -> u64 {
         let push = |word: u64, colour| word << 1 | u64::from(is_dark(colour));
         match self {
@@ -175,7 +180,8 @@ impl PixelLayout {
     }
 }
 
-/// The decoder asks for `Seek` but only reads forwards, which lets an image come through a pipe.
+/// A reader whose `Seek` always fails. The decoder requires the trait but only reads forwards, so an image
+/// can come through a pipe.
 struct ForwardOnly<R>(BufReader<R>);
 
 impl<R: Read> Read for ForwardOnly<R> {
@@ -200,7 +206,7 @@ impl<R> Seek for ForwardOnly<R> {
     }
 }
 
-/// Writes the [`whole_area`] at one bit a pixel, black on white.
+/// Writes the [`whole_area`] with one bit for each pixel, black on white.
 pub fn write(metadata: &Heading, source: &mut Source, out: &mut dyn Write) -> io::Result<()> {
     let area = whole_area(metadata.world.topology, source, check_image)?;
     let size = area.size;

@@ -1,4 +1,4 @@
-//! Reading a pattern in any format.
+//! Reading a pattern in any format: unpacking it, and telling images from text.
 
 use std::io::Read;
 
@@ -10,8 +10,8 @@ use crate::life::world::Rule;
 use crate::shared::text::{Message, in_file, msg};
 
 impl Pattern {
-    /// Reads a file, standard input or the clipboard's text, which errors call `name`. `rule` replaces
-    /// the file's own, which then need not be one that Lifefield runs.
+    /// Reads a file, standard input or the clipboard's text. Errors refer to the input as `name`. `rule`
+    /// replaces the file's own rule, which then need not be one that Lifefield supports.
     pub fn read(stream: impl Read, name: &str, rule: Option<Rule>) -> Result<Self, Message> {
         Self::read_into(Draft::new(rule, ReadLimits::Full), stream).map_err(|ReadError { line, cause }| {
             match line {
@@ -21,7 +21,8 @@ impl Pattern {
         })
     }
 
-    /// Gives up early on a large file. The error is the bare cause.
+    /// Reads with much lower limits, so that a large file fails quickly. The error names neither file nor
+    /// line.
     pub fn read_for_preview(stream: impl Read) -> Result<Self, Message> {
         Self::read_into(Draft::new(None, ReadLimits::Preview), stream).map_err(|failure| failure.cause)
     }
@@ -41,7 +42,7 @@ impl Pattern {
 }
 
 struct ReadError {
-    /// 0 if it is about the whole file.
+    /// The line number from 1, or 0 if the error is about the whole file.
     line: u64,
     cause: Message,
 }
@@ -52,6 +53,7 @@ impl From<Message> for ReadError {
     }
 }
 
+/// Reads an image or a text. `start` is a copy of the first bytes of `stream`.
 fn read_unpacked(start: &[u8], stream: Box<dyn Read + '_>, draft: &mut Draft) -> Result<(), ReadError> {
     if start.starts_with(png_image::SIGNATURE) {
         return Ok(png_image::read(stream, draft)?);

@@ -1,21 +1,22 @@
-//! The header of RLE, `x = 3, y = 3, rule = B3/S23`, wherever in a line it stands and in any order.
+//! Recognising RLE within a line of text. That covers the header, such as `x = 3, y = 3, rule = B3/S23`,
+//! whose fields may come in any order, and the body, such as `bo$2bo$3o!`, whose runs are called *items*.
 
 use super::rule_text;
 
 const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];
-/// How many places in a line are tried as its start, and how many fields it may have.
+/// The most positions in one line that are tried as the start of a header.
 const MAX_STARTS: usize = 200;
 const MAX_FIELDS: usize = 50;
 
 pub struct RleHeader<'a> {
-    /// The width and the height that it claims.
+    /// The width and height that the header claims.
     pub frame: [u64; 2],
     pub rule: Option<&'a str>,
-    /// The rest of the line, which holds the items if the line breaks were lost.
+    /// The rest of the line, which holds the body if the line breaks were lost.
     pub items: &'a str,
 }
 
-/// The key and what follows it, if `text` starts with `key =`.
+/// If `text` starts with `key =`, returns the key and everything after the `=`.
 pub fn field(text: &str) -> Option<(&str, &str)> {
     let rest = text.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '_');
     let key = &text[..text.len() - rest.len()];
@@ -23,7 +24,8 @@ pub fn field(text: &str) -> Option<(&str, &str)> {
     (!key.is_empty()).then_some((key, value.trim_start()))
 }
 
-/// The first in `line`. After other words, one that words follow too is only a sentence about a place.
+/// Returns the first header in `line`. A match with no rule and with ordinary words after it is not a header,
+/// since it is a sentence such as "It is at x = 5, y = 7 and moves".
 pub fn find_header(line: &str) -> Option<RleHeader<'_>> {
     memchr::memchr(b'=', line.as_bytes())?;
     let starts = line.match_indices(['x', 'X', 'y', 'Y', 'r', 'R']).map(|(at, _)| at);
@@ -41,22 +43,23 @@ pub fn find_header(line: &str) -> Option<RleHeader<'_>> {
 }
 
 fn parse_header(mut rest: &str) -> Option<RleHeader<'_>> {
-    let (mut width, mut height) = (None, None);
+    let mut width = None;
+    let mut height = None;
     let mut rule = None;
     for _ in 0..MAX_FIELDS {
         rest = rest.trim_start_matches(SEPARATORS);
         let field = field(rest);
-        // A rule that is spelled out is known by its form, whatever stands before it.
+        // A rule in B/S notation is recognised by its form, whatever label it has.
         let value = field.map_or(rest, |(_, value)| value);
-        let is_spelled_out = value.split(SEPARATORS).next().is_some_and(rule_text::is_rule_notation);
+        let is_notation = value.split(SEPARATORS).next().is_some_and(rule_text::is_rule_notation);
         let labelled = rule_text::after_label(rest).or_else(|| {
             rule_text::after_bare_label(rest)
                 .filter(|text| rule_text::supported_rule(split_rule(text).0).is_some())
         });
         // A label may be shortened or mistyped, as in `r = 23/36`.
-        let has_like_label = field.is_some_and(|(key, _)| key.starts_with(['r', 'R']))
+        let has_similar_label = field.is_some_and(|(key, _)| key.starts_with(['r', 'R']))
             && rule_text::supported_rule(split_rule(value).0).is_some();
-        let unlabelled = (rule.is_none() && (is_spelled_out || has_like_label)).then_some(value);
+        let unlabelled = (rule.is_none() && (is_notation || has_similar_label)).then_some(value);
         if let Some(value) = labelled.or(unlabelled) {
             let (text, more) = split_rule(value);
             rule = Some(text).filter(|text| !text.is_empty());
@@ -79,7 +82,8 @@ fn parse_header(mut rest: &str) -> Option<RleHeader<'_>> {
     Some(RleHeader { frame: [width?, height?], rule, items: rest })
 }
 
-/// Other programs add fields of their own, such as `h = -1`, `color = (0, 128, 0)` or `color = 0,128,0`.
+/// Skips the value of an unknown field. Other programs add fields such as `h = -1`, `color = (0, 128, 0)` or
+/// `color = 0,128,0`.
 fn after_other_value(value: &str) -> &str {
     let enclosed = [['(', ')'], ['[', ']'], ['{', '}'], ['"', '"'], ['\'', '\'']]
         .into_iter()
@@ -96,15 +100,15 @@ fn after_other_value(value: &str) -> &str {
     rest
 }
 
-/// 0 for one that is negative or too large, and what follows it.
+/// Splits the integer off the start of `text`. One that is negative or too large is returned as 0.
 fn number(text: &str) -> Option<(u64, &str)> {
     let rest = text.trim_start_matches('-').trim_start_matches(|digit: char| digit.is_ascii_digit());
     let digits = &text[..text.len() - rest.len()];
     (!digits.is_empty()).then(|| (digits.parse().unwrap_or(0), rest))
 }
 
-/// The rule that `text` starts with, and the rest. A rule may have spaces and commas in it, so it runs up to the
-/// next field or to a word that can only be items.
+/// Splits the rule off the start of `text`. A rule may contain spaces and commas, so it runs up to the next
+/// field, or up to a word that can only be items.
 pub fn split_rule(text: &str) -> (&str, &str) {
     if let Some(quoted) = text.strip_prefix('"').and_then(|rest| rest.split_once('"')) {
         return quoted;
@@ -127,7 +131,7 @@ pub fn split_rule(text: &str) -> (&str, &str) {
     (text[..length].trim_end_matches(SEPARATORS), &text[length..])
 }
 
-/// Whether `text` has nothing but what items are made of, up to any `!`.
+/// Whether `text`, up to any `!`, has only characters that can occur in a body.
 pub fn has_only_item_chars(text: &str) -> bool {
     let items = text.split('!').next().unwrap_or_default().as_bytes();
     items.iter().enumerate().all(|(index, byte)| match byte {
@@ -137,7 +141,7 @@ pub fn has_only_item_chars(text: &str) -> bool {
     })
 }
 
-/// Whether `line` looks like items with no header before them.
+/// Whether `line` looks like a two-state body, even with no header before it.
 pub fn looks_like_body(line: &str) -> bool {
     let items = line.split('!').next().unwrap_or_default();
     // Without a `$`, capitals are more likely a word or a row of a drawing.
@@ -146,7 +150,7 @@ pub fn looks_like_body(line: &str) -> bool {
         && items.bytes().all(|byte| byte.is_ascii_digit() || tags.contains(&byte))
 }
 
-/// The part of `line` from its first word that is unmistakably items.
+/// Returns `line` from the first word that is unmistakably a body, which takes a `$` and a live cell.
 pub fn find_body(line: &str) -> Option<&str> {
     let start =
         line[..line.find('$')?].rfind([' ', '\t', '`', ']', '>', ':', '"', '(']).map_or(0, |at| at + 1);

@@ -1,4 +1,5 @@
-//! From a world's strips of blocks to the rows that writers need. A huge world is never copied whole.
+//! Turns the strips of blocks that a [`Source`] gives into the rows of cells that the writers need. Only a
+//! strip at a time is in memory.
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -9,8 +10,8 @@ use crate::life::world::{
 use crate::shared::memory;
 use crate::shared::text::Message;
 
-/// The smallest rectangle that holds every live cell. `check` sees each strip and the rectangle so far,
-/// and can end the search early.
+/// Returns the bounding box of the live cells. `check` is called with each strip and the box so far, and can
+/// end the search by failing.
 pub fn live_bounds(
     source: &mut Source,
     mut check: impl FnMut(&Cells, Rect) -> Result<(), Message>,
@@ -23,7 +24,8 @@ pub fn live_bounds(
     Ok(live)
 }
 
-/// The whole world, but of an endless side only as much as has live cells. Fails as soon as `check` does.
+/// Returns the area of the whole world, where an endless side extends only as far as the live cells. Fails as
+/// soon as `check` rejects the size so far.
 pub fn whole_area(
     topology: Topology,
     source: &mut Source,
@@ -42,7 +44,7 @@ pub fn whole_area(
     check(area.size).map(|()| area)
 }
 
-/// `source`, moved so that `area`, which holds all its live cells, starts at (0, 0).
+/// Wraps `source` so that `area`, which must hold all its live cells, starts at (0, 0).
 pub fn cropped(area: Rect, source: &mut Source) -> impl FnMut(&mut StripVisitor<'_>) -> Result<(), Message> {
     move |visit| {
         if area.top_left() == Spot::ORIGIN {
@@ -50,7 +52,7 @@ pub fn cropped(area: Rect, source: &mut Source) -> impl FnMut(&mut StripVisitor<
         }
         let mut moved = Cells::new(area.size);
         source(&mut |strip| {
-            // Off its grid, one row of blocks becomes two.
+            // A move that is not a multiple of the block size spreads one row of blocks over two.
             memory::check_with_reserve(0, 2 * strip.memory())?;
             moved.overlay(strip, -area.col, -area.row);
             // The next strip may add to the last row of blocks.
@@ -60,7 +62,8 @@ pub fn cropped(area: Rect, source: &mut Source) -> impl FnMut(&mut StripVisitor<
     }
 }
 
-/// Calls `visit` with each row that has live cells, and with its live words, each after its column of blocks.
+/// Calls `visit` for each row that has live cells, with the row's number and its non-zero words. Each word is
+/// paired with its column of blocks.
 pub fn for_each_live_row(
     source: &mut Source,
     mut visit: impl FnMut(i64, &[(i64, u64)]) -> io::Result<()>,
@@ -83,7 +86,8 @@ pub fn for_each_live_row(
     })?)
 }
 
-/// Calls `visit` with each row that has live cells, and with its runs of columns in one state other than dead.
+/// Calls `visit` for each row that has live cells, with the row's number and its runs. A run is a range of
+/// columns and the state, other than dead, that they share.
 pub fn for_each_run(
     source: &mut Source,
     mut visit: impl FnMut(i64, &[(Range<i64>, u8)]) -> io::Result<()>,
@@ -114,14 +118,16 @@ pub fn for_each_run(
     })?)
 }
 
-/// For one line of a block whose first column is `left`.
+/// Appends the runs in one line of a block. `left` is the block's first column, and `planes` are its bit
+/// planes.
 fn add_runs(left: i64, planes: &[&Block], line: usize, runs: &mut Vec<(Range<i64>, u8)>) {
     let mut live = planes[0][line];
     while live != 0 {
         let bit = live.trailing_zeros();
         live &= live - 1;
         let age = planes[1..].iter().rfold(0, |age, plane| age << 1 | (plane[line] >> bit & 1) as u8);
-        let (col, state) = (left + i64::from(bit), age.saturating_add(1));
+        let col = left + i64::from(bit);
+        let state = age.saturating_add(1);
         match runs.last_mut() {
             Some((cols, last)) if (cols.end, *last) == (col, state) => cols.end += 1,
             _ => runs.push((col..col + 1, state)),
@@ -129,13 +135,15 @@ fn add_runs(left: i64, planes: &[&Block], line: usize, runs: &mut Vec<(Range<i64
     }
 }
 
-/// Calls `visit` with the words of each of `height` rows from (0, 0). Dead words at a row's end are left out.
+/// Calls `visit` with the words of each row from 0 up to `height`, starting at column 0. Trailing zero words
+/// are left out.
 pub fn for_each_row(
     height: i64,
     source: &mut Source,
     mut visit: impl FnMut(&[u64]) -> io::Result<()>,
 ) -> io::Result<()> {
-    let (mut words, mut next_row) = (Vec::new(), 0);
+    let mut words = Vec::new();
+    let mut next_row = 0;
     for_each_live_row(source, |row, live_words| {
         (next_row..row).try_for_each(|_| visit(&[]))?;
         next_row = row + 1;
@@ -149,7 +157,7 @@ pub fn for_each_row(
     (next_row..height).try_for_each(|_| visit(&[]))
 }
 
-/// Writes `area` a row a line and a character a cell.
+/// Writes `area` with a line for each row and a character for each cell.
 pub fn write_rows(
     area: Rect,
     dead_and_alive: [u8; 2],

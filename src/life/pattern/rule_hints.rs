@@ -1,17 +1,19 @@
-//! What the words around a pattern say about its rule. They count only if the format's own field names none.
+//! Collects what the comments and prose around a pattern say about its rule. These hints are used only if the
+//! format's own field names no rule.
 
 use super::{rle_syntax, rule_text};
 
-/// Of a longer line only the start is looked at.
+/// Only this many characters at the start of a line are searched.
 const MAX_LINE_CHARS: usize = 1000;
 
 #[derive(Clone, Default)]
 pub struct RuleHints {
-    /// The last that a line gave as the rule, as in `#C rule = B36/S23`. Lifefield may not know it.
+    /// The last rule that a line stated outright, as in `#C rule = B36/S23`. Lifefield may not support it.
     stated: Option<String>,
-    /// The first two different rules that the sentences before the pattern speak of.
+    /// The first two different rules that the prose before the pattern mentions.
     introduced: Vec<String>,
-    /// The first that comes up anywhere else. Comments often name other rules than the pattern's own.
+    /// The first rule that a comment or title mentions. It is never used, because comments often name rules
+    /// other than the pattern's own.
     mentioned: Option<String>,
 }
 
@@ -20,18 +22,18 @@ impl RuleHints {
         self.stated.is_some()
     }
 
-    /// The rule to run the pattern under, if the words leave only one.
+    /// Returns the stated rule, or else the rule that the prose mentions if it mentions only one.
     pub fn rule(&self) -> Option<&str> {
         let only = self.introduced.first().filter(|_| self.introduced.len() == 1);
         self.stated.as_ref().or(only).map(String::as_str)
     }
 
-    /// The rules that came up without being stated.
+    /// Returns the rules that were mentioned without being stated.
     pub fn others(&self) -> impl Iterator<Item = &str> {
         self.introduced.iter().chain(&self.mentioned).map(String::as_str)
     }
 
-    /// Takes in a line of the post that a pattern stands in.
+    /// Searches a line of the post that contains the pattern.
     pub fn add_prose(&mut self, line: &str) {
         let line = start_of(line);
         if !self.add_statement(line) {
@@ -45,14 +47,14 @@ impl RuleHints {
         }
     }
 
-    /// A title such as "Rule Breaker" states no rule.
+    /// Searches a title for a mention only, because a title such as "Rule Breaker" does not state a rule.
     pub fn add_title(&mut self, title: &str) {
         if self.mentioned.is_none() {
             self.mentioned = rules_in(start_of(title)).next().map(String::from);
         }
     }
 
-    /// Returns whether `line` is about nothing but the rule.
+    /// Records the rule if `line` is a statement of the rule and nothing else, and returns whether it is.
     fn add_statement(&mut self, line: &str) -> bool {
         let line = line.trim_start_matches(['"', '\'', '{', '/', ' ']);
         if let Some(value) = rule_text::after_label(line).filter(|value| !value.is_empty()) {
@@ -95,7 +97,7 @@ fn start_of(line: &str) -> &str {
     line.char_indices().nth(MAX_LINE_CHARS).map_or(line, |(end, _)| &line[..end])
 }
 
-/// The rules that follow a label anywhere in `sentence`, and those that it spells out.
+/// Returns the rules in `sentence` that follow a label, and then those in B/S notation.
 fn rules_in(sentence: &str) -> impl Iterator<Item = &str> {
     let labelled = sentence
         .match_indices(['r', 'R'])

@@ -1,13 +1,15 @@
-//! A rule as it stands in a pattern file: after a label, in quotes, or with a remark behind it.
+//! Extracting a rule from the text of a pattern file, where it may follow a label, be in quotes or have a
+//! remark after it.
 
 use crate::life::world::{Neighbourhood, Rule, RuleText};
 
-/// What people write before a rule, in any case. A label comes before the shorter ones that it starts with.
+/// The labels that people write before a rule, in any case. Longer labels come before their own prefixes.
 const LABELS: [&str; 8] =
     ["rulestring", "rule string", "rule_string", "ruleset", "rules", "rule", "regel", "规则"];
-/// What sets a remark off from the rule before it.
+/// The strings that separate a remark from the rule before it.
 const REMARK_STARTS: [&str; 6] = ["(", "[", " #", " //", " - ", " – "];
-/// What Golly adds to the name of a rule for states that mark cells, and how many there then are. Odd ones are alive.
+/// Golly's suffixes for a rule with extra states that only mark cells, each with its total number of states.
+/// The odd states are alive.
 const MARKER_SUFFIXES: [(&str, u16); 2] = [("history", 7), ("super", 26)];
 
 fn without_label(text: &str) -> Option<&str> {
@@ -17,18 +19,20 @@ fn without_label(text: &str) -> Option<&str> {
     })
 }
 
-/// What follows `rule =`, `Rules:` or the like at the start of `text`.
+/// If `text` starts with a label such as `rule =` or `Rules:`, returns what follows it.
 pub fn after_label(text: &str) -> Option<&str> {
     let rest = without_label(text)?.trim_start_matches(['"', '\'', ' ', '\t']);
     rest.strip_prefix(['=', ':', '：']).map(str::trim)
 }
 
-/// What follows a label and a space, which may as well be the rest of a sentence.
+/// If `text` starts with a label and a space, returns what follows. That may be a rule, or just the rest of a
+/// sentence.
 pub fn after_bare_label(text: &str) -> Option<&str> {
     without_label(text)?.strip_prefix([' ', '\t']).map(str::trim)
 }
 
-/// Whether `word` is a rule such as `B36/S23`, which unlike a name or `23/3` cannot mean anything else.
+/// Whether `word` is a rule in B/S notation, such as `B36/S23`. Unlike a name or `23/3`, that cannot mean
+/// anything else.
 pub fn is_rule_notation(word: &str) -> bool {
     word.starts_with(['B', 'b', 'S', 's'])
         && word.contains(|c: char| c.is_ascii_digit())
@@ -36,7 +40,8 @@ pub fn is_rule_notation(word: &str) -> bool {
         && parsed(word).is_some()
 }
 
-/// For a name such as `LifeHistory`, the rule without its markings, and how many states the file then has.
+/// For a name such as `LifeHistory`, returns the underlying two-state rule and the number of states in the
+/// file.
 pub fn without_markers(name: &str) -> Option<(Rule, u16)> {
     let name = name.trim();
     MARKER_SUFFIXES.into_iter().find_map(|(ending, states)| {
@@ -46,13 +51,14 @@ pub fn without_markers(name: &str) -> Option<(Rule, u16)> {
     })
 }
 
-/// The rule of `text`, whatever its suffix.
+/// Parses the rule in `text`, ignoring any suffix for the world.
 pub fn parsed(text: &str) -> Option<Rule> {
     let (name, _) = RuleText::split(text);
     without_markers(name).map(|(rule, _)| rule).or_else(|| name.parse().ok())
 }
 
-/// The part of `text` that is a rule which Lifefield runs, with its suffix.
+/// Returns the part of `text` that is a rule which Lifefield supports, with its suffix but without quotes or
+/// a remark.
 pub fn supported_rule(text: &str) -> Option<&str> {
     let text = unquoted(text);
     let Some((start, remark)) = split_remark(text) else { return parsed(text).map(|_| text) };
@@ -60,8 +66,8 @@ pub fn supported_rule(text: &str) -> Option<&str> {
     if text.parse::<RuleText>().is_ok() {
         return Some(text);
     }
-    let is_spelled_out = |part: &str| part.contains('/') && parsed(part).is_some();
-    if is_spelled_out(remark) && !is_spelled_out(start) {
+    let is_notation = |part: &str| part.contains('/') && parsed(part).is_some();
+    if is_notation(remark) && !is_notation(start) {
         return Some(remark);
     }
     // "B2/S34 (hexagonal)" is not B2/S34.
@@ -74,7 +80,8 @@ fn unquoted(text: &str) -> &str {
     text.trim_matches([' ', '\t', '"', '\'', '`', '“', '”', '.', ',', ';'])
 }
 
-/// The rule and the remark behind it. After only a space, a remark has to be a name of the same rule.
+/// Splits `text` into a rule and the remark after it. If only a space separates them, the remark must be
+/// another name for the same rule.
 fn split_remark(text: &str) -> Option<(&str, &str)> {
     let Some(at) = REMARK_STARTS.iter().filter_map(|start| text.find(start)).min() else {
         let (start, name) = text.split_once(' ')?;

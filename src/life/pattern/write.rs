@@ -14,10 +14,10 @@ use crate::life::world::tree::Tree;
 use crate::life::world::{Content, Rule, Supply, Topology, World};
 use crate::shared::text::{Message, msg};
 
-/// A larger tree goes to the clipboard as a macrocell.
+/// A tree with more blocks than this goes to the clipboard as a macrocell rather than as RLE.
 const MAX_CLIPBOARD_RLE_BLOCKS: u64 = 1 << 14;
 
-/// The formats that hold one generation.
+/// The formats in which one generation can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Rle,
@@ -43,7 +43,16 @@ impl Format {
     ];
 
     pub fn extension(self) -> &'static str {
-        ["rle", "rle.gz", "mc", "mc.gz", "cells", "lif", "txt", "png"][self as usize]
+        match self {
+            Self::Rle => "rle",
+            Self::GzippedRle => "rle.gz",
+            Self::Macrocell => "mc",
+            Self::GzippedMacrocell => "mc.gz",
+            Self::Plaintext => "cells",
+            Self::Life106 => "lif",
+            Self::Grid => "txt",
+            Self::Png => "png",
+        }
     }
 
     pub fn from_path(path: &Path) -> Option<Self> {
@@ -51,11 +60,13 @@ impl Format {
         Self::ALL.into_iter().find(|format| name.ends_with(&format!(".{}", format.extension())))
     }
 
-    /// Fails if no such world could be read back, whatever its cells.
+    /// Fails if this format cannot hold `world` whatever its cells are, so that a long run can be refused
+    /// before it starts.
     pub fn check_world(self, World { topology, rule }: World) -> Result<(), Message> {
         self.check_states(&rule)?;
         let check = match self {
-            // The Swing program's row is a matter of the cells, where a side is endless.
+            // With an endless side the grid's size depends on the cells, so it is too early to check for the
+            // Swing program's single row.
             Self::Grid if topology.size().is_none() => check_rows,
             Self::Grid => check_grid,
             Self::Png => check_image,
@@ -64,7 +75,8 @@ impl Format {
         whole_area(topology, &mut |_| Ok(()), check).map(drop)
     }
 
-    /// Tells what a file of this format cannot keep of `world`, so that it would open as another one.
+    /// Returns a warning for each part of `world` that this format cannot store, and that would differ on
+    /// reopening.
     pub fn losses(self, World { topology, rule }: World) -> Vec<Message> {
         let lost_world = match self {
             Self::Life106 => (topology != Topology::PLANE).then(|| msg!("export-loses-edges")),
@@ -78,7 +90,8 @@ impl Format {
             | Self::GzippedMacrocell
             | Self::Plaintext
             | Self::Png => {
-                // They keep the rule's text, which every reader takes with Golly's meaning.
+                // These formats store the rule's text, but every reader gives B0 Golly's meaning rather than
+                // the literal one.
                 let lost =
                     rule.has_literal_b0().then(|| msg!("export-loses-literal-b0", rule = rule.to_string()));
                 return lost.into_iter().collect();
@@ -96,7 +109,7 @@ impl Format {
         Ok(())
     }
 
-    /// Fails for what a tree tells of itself without being flattened.
+    /// Makes the checks that are possible without flattening `tree`.
     fn check_tree(self, tree: &Tree) -> Result<(), Message> {
         match self {
             Self::Macrocell | Self::GzippedMacrocell => Ok(()),
@@ -150,7 +163,9 @@ fn write_format(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     format.check_states(&metadata.world.rule)?;
-    supply.tree.map_or(Ok(()), |tree| format.check_tree(tree))?;
+    if let Some(tree) = supply.tree {
+        format.check_tree(tree)?;
+    }
     let source = &mut *supply.strips;
     match format {
         Format::Rle => rle::write(metadata, source, out),
@@ -174,7 +189,8 @@ fn gzipped(out: &mut dyn Write, write: impl FnOnce(&mut dyn Write) -> io::Result
     packer.into_inner().map_err(io::IntoInnerError::into_error)?.try_finish()
 }
 
-/// `content` alone: as RLE, which every program takes, unless it is a large tree.
+/// Returns `content` as text for the clipboard. That is RLE, which every program accepts, unless it is a
+/// large tree.
 pub fn clipboard_text(content: &Content, rule: Rule) -> Result<String, Message> {
     match content {
         Content::Tree { tree, .. } if tree.block_count() > MAX_CLIPBOARD_RLE_BLOCKS => {

@@ -1,4 +1,4 @@
-//! Refusing to write a pattern file that the readers would refuse, or take for something else.
+//! Checks that refuse to write a pattern file which the readers would reject or misread.
 
 use std::io::{self, Write};
 
@@ -8,7 +8,7 @@ use crate::life::world::tree::Tree;
 use crate::life::world::{Block, BlockAt, Cells, EMPTY_BLOCK, Rule, Size, Source, StripVisitor};
 use crate::shared::text::{Message, bytes, msg};
 
-/// For a file, or the pixels of an image, of this many bytes when unpacked.
+/// Checks the unpacked length in bytes of a file, or of the pixels of an image.
 pub fn check_length(length: u64) -> Result<(), Message> {
     if length > MAX_BYTES { Err(msg!("export-too-long", limit = bytes(MAX_BYTES))) } else { Ok(()) }
 }
@@ -17,12 +17,13 @@ fn check_sides(size: Size) -> Result<(), Message> {
     if fits_dense_side(size) { Ok(()) } else { Err(msg!("export-too-wide", limit = MAX_DENSE_SIDE)) }
 }
 
-/// For a character a cell.
+/// Checks the size of a file that has a character for each cell.
 pub fn check_rows(size: Size) -> Result<(), Message> {
     check_sides(size)?;
     check_length(((size.width + 1) * size.height) as u64)
 }
 
+/// Like [`check_rows`], but also refuses a single row of 10,000 cells, which would be read as 100 x 100.
 pub fn check_grid(size: Size) -> Result<(), Message> {
     if (size.width as usize, size.height) == (SWING_GRID_SIDE * SWING_GRID_SIDE, 1) {
         return Err(msg!("export-swing-row"));
@@ -30,13 +31,13 @@ pub fn check_grid(size: Size) -> Result<(), Message> {
     check_rows(size)
 }
 
-/// For a bit a cell. Each row of a PNG starts with one more byte.
+/// Checks the size of a PNG that has a bit for each cell. Each of its rows starts with one extra byte.
 pub fn check_image(size: Size) -> Result<(), Message> {
     check_sides(size)?;
     check_length(((size.width as u64).div_ceil(8) + 1) * size.height as u64)
 }
 
-/// For a format that lists the cells, and has `check_size` for their bounds.
+/// Checks that `tree` is small enough to flatten, and that its bounding box passes `check_size`.
 pub fn check_tree(tree: &Tree, check_size: impl Fn(Size) -> Result<(), Message>) -> Result<(), Message> {
     if tree.block_count() > MAX_BLOCKS {
         return Err(msg!("export-tree-too-large", limit = bytes(MAX_MEMORY)));
@@ -44,9 +45,11 @@ pub fn check_tree(tree: &Tree, check_size: impl Fn(Size) -> Result<(), Message>)
     tree.bounds().map_or(Ok(()), |live| check_size(live.size))
 }
 
-/// No more than the bytes that the items of `cells` take in RLE, and for a soup hardly less.
+/// Returns a lower bound on the bytes that the body of `cells` takes in RLE. For a soup it is nearly exact.
 pub fn min_rle_length(cells: &Cells) -> u64 {
-    let (mut length, mut rows, mut previous) = (0, 0, None::<(BlockAt, &Block)>);
+    let mut length = 0;
+    let mut rows = 0;
+    let mut previous = None::<(BlockAt, &Block)>;
     for (at, block) in cells.blocks() {
         if previous.is_none_or(|(before, _)| before.row != at.row) {
             rows += block.len() as u64;
@@ -64,7 +67,7 @@ pub fn min_rle_length(cells: &Cells) -> u64 {
     length.saturating_sub(2 * rows)
 }
 
-/// `source`, failing once one pass over it has given more blocks than a reader would hold.
+/// Wraps `source` so that a pass over it fails once it has given more blocks than the readers accept.
 pub fn with_block_limit(
     rule: &Rule,
     source: &mut Source,
@@ -81,7 +84,8 @@ pub fn with_block_limit(
     }
 }
 
-/// Fails at the first byte past the limit, for what cannot be foreseen exactly.
+/// Fails at the first write past the limit on length. It covers the formats whose length is not known in
+/// advance.
 pub struct LengthLimitedWriter<W> {
     out: W,
     written: u64,
@@ -121,8 +125,8 @@ mod tests {
     fn the_estimate_of_rle_is_close_and_never_too_high() {
         for density in [0.05, 0.35, 0.5, 0.95] {
             let cells = soup_cells(Size::new(1000, 200).unwrap(), density, 1);
-            let (least, length) =
-                (min_rle_length(&cells), rle_text(&cells, Rule::CONWAY).replace('\n', "").len() as u64);
+            let least = min_rle_length(&cells);
+            let length = rle_text(&cells, Rule::CONWAY).replace('\n', "").len() as u64;
             assert!(least <= length && (density != 0.35 || least > length * 98 / 100), "{least} of {length}");
         }
     }

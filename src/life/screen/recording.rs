@@ -1,9 +1,8 @@
-//! Recording the view as a GIF. Frames are reduced to 256 colours and written on another thread; those
-//! that it has no time for are left out, and the others keep their real timing.
+//! Recording the view as a GIF. Another thread reduces the frames to 256 colours and writes them. Frames are
+//! dropped when that thread falls behind, and the remaining ones keep their real timing.
 
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, SyncSender};
-
 use std::time::{Duration, Instant};
 
 use image::RgbaImage;
@@ -14,13 +13,12 @@ use crate::shared::ui::screenshot;
 
 pub const LONGEST_SIDE_PX: f64 = 800.0;
 const SHORTEST_FRAME: Duration = Duration::from_millis(40);
-/// A pause in the world is cut short to this.
+/// No frame is shown for longer than this, so that a pause in the simulation is cut short.
 const LONGEST_FRAME: Duration = Duration::from_secs(2);
 
-/// Dropping it completes the file.
+/// A recording in progress. Dropping it completes the file.
 pub struct Recording {
     frames: SyncSender<(RgbaImage, Instant)>,
-
     last_frame: Option<Instant>,
 }
 
@@ -37,7 +35,7 @@ impl Recording {
         self.last_frame.is_none_or(|last| last.elapsed() >= SHORTEST_FRAME)
     }
 
-    /// Returns false once writing has failed.
+    /// Queues a frame, or drops it if the queue is full. Returns false once writing has failed.
     pub fn add(&mut self, picture: RgbaImage) -> bool {
         let now = *self.last_frame.insert(Instant::now());
         !matches!(self.frames.try_send((picture, now)), Err(mpsc::TrySendError::Disconnected(_)))
@@ -49,6 +47,7 @@ fn write_gif(frames: &Receiver<(RgbaImage, Instant)>, out: &mut dyn Write) -> io
     let (width, height) = frames.peek().map_or((1, 1), |(first, _)| first.dimensions());
     let mut writer = GifWriter::new(out, width as u16, height as u16, &[])?;
     while let Some((mut picture, time)) = frames.next() {
+        // The window may have been resized, but every frame must have the size of the first.
         if picture.dimensions() != (width, height) {
             picture = image::imageops::thumbnail(&picture, width, height);
         }

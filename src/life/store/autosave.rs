@@ -1,4 +1,5 @@
-//! Writing autosaves. They are always files, since a long write to the database would lock others out.
+//! Writing autosaves. They are always files, because a long write to the database would lock other programs
+//! out.
 
 use std::fs::File;
 use std::io;
@@ -11,23 +12,22 @@ use super::snapshot::{self, AutosaveMark, Header, SaveLabel};
 use super::stores::Stores;
 use super::supply_error::separate_supply_error;
 use crate::life::world::Supply;
-use crate::shared::text::in_file;
-use crate::shared::text::{Message, msg};
+use crate::shared::text::{Message, in_file, msg};
 
-/// The autosave of one line of work: one world in one window.
+/// The autosave of one world in one window or run. Each write replaces the previous one.
 pub struct Autosave {
     stores: Stores,
-    /// The label of what this wrote last.
+    /// The label of the last autosave that this wrote.
     written: Option<SaveLabel>,
     author: Author,
-    /// A run holds it from its first write to its end. See [`open_run_lock`].
+    /// The lock that a run holds from its first write to its end. See [`open_run_lock`].
     run_lock: Option<File>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Author {
     Window,
-    /// Someone who saves as [`AUTOSAVE`] by name.
+    /// A user who saves under the name [`AUTOSAVE`].
     User,
     Run,
 }
@@ -38,30 +38,33 @@ impl Autosave {
         Self { stores: saves.into(), written: None, author: Author::Window, run_lock: None }
     }
 
-    /// For `lifefield run`. Such an autosave is mostly removed again, so it never makes another one go.
+    /// Makes the autosave for `lifefield run`. A run normally removes it at the end, so writing it prunes no
+    /// other.
     pub fn of_run(saves: impl Into<Stores>) -> Self {
         Self { author: Author::Run, ..Self::new(saves) }
     }
 
-    /// For a user who saves as [`AUTOSAVE`] by name: it replaces the newest only if that was saved so
-    /// too. `None` while there are no autosaves to be newer than.
+    /// Makes the autosave for a user who saves under the name [`AUTOSAVE`]. It replaces the newest autosave
+    /// only if that was saved the same way. Returns `None` if there are no autosaves, since an ordinary save
+    /// then does.
     pub(super) fn requested(stores: &Stores) -> Result<Option<Self>, Message> {
-        Ok(autosave_policy::list(&stores.file_store)?.into_iter().next().map(|newest| {
-            let written =
-                Some(newest.label).filter(|label| label.autosave.is_some_and(|mark| mark.requested));
-            Self { stores: stores.clone(), written, author: Author::User, run_lock: None }
-        }))
+        let Some(newest) = autosave_policy::list(&stores.file_store)?.into_iter().next() else {
+            return Ok(None);
+        };
+        let was_requested = newest.label.autosave.is_some_and(|mark| mark.requested);
+        let written = was_requested.then_some(newest.label);
+        Ok(Some(Self { stores: stores.clone(), written, author: Author::User, run_lock: None }))
     }
 
-    /// Makes the world the newest autosave, in place of what this wrote before, and prunes old ones.
-    /// An error of `supply` comes back as it is.
+    /// Writes the world as the newest autosave, in place of the one that this wrote before, and prunes old
+    /// ones. An error from `supply` is returned unchanged.
     pub fn write(&mut self, header: &Header, supply: &mut Supply) -> Result<Saved, Message> {
         separate_supply_error(supply, |supply| self.replace(header, supply))?
             .map_err(|cause| msg!("save-failed", name = AUTOSAVE, cause = cause))?;
         Ok(Saved { place: Store::Files, notice: None })
     }
 
-    /// Deletes what this wrote last, if it is still there.
+    /// Deletes the autosave that this wrote last, unless it has been renamed or replaced since.
     pub fn discard(&mut self) -> Result<(), Message> {
         let Some(written) = self.written.take() else { return Ok(()) };
         Ok(self.stores.with_writer_lock(|stores| match stores.file_store.open(&written.name)? {
@@ -84,7 +87,8 @@ impl Autosave {
             let label = self.stores.with_writer_lock(|stores| Ok(self.next_label(stores)?))?;
             let write = |out: &mut dyn io::Write| snapshot::write_labelled(header, Some(&label), supply, out);
             let mut file = Some(self.stores.file_store.write(&label.name, write)?);
-            // Another program may have taken the name meanwhile. Then it all starts again.
+            // Another program may have taken the name during the write. The loop then starts again with a new
+            // name.
             self.stores.with_writer_lock(|stores| {
                 if let Some(file) = file.take_if(|_| self.may_use(stores, &label.name)) {
                     stores.file_store.commit(file)?;
@@ -125,7 +129,8 @@ impl Autosave {
         })
     }
 
-    /// Whether `name` is free, or still holds what this wrote. A locked database is no reason to wait.
+    /// Whether `name` is free, or still holds the autosave that this wrote. A locked database counts as not
+    /// having the name.
     fn may_use(&self, stores: &Stores, name: &str) -> bool {
         match stores.file_store.open(name) {
             Ok(Some(file)) => file.label.is_some() && file.label == self.written,
@@ -134,7 +139,8 @@ impl Autosave {
     }
 }
 
-/// Runs share a lock on this file. While one holds it, the autosave of a run may be temporary.
+/// Opens the file that each run holds a shared lock on. While it is locked, a run's autosave may still be in
+/// use, and must not be pruned.
 fn open_run_lock(stores: &Stores) -> io::Result<File> {
     File::options()
         .read(true)
@@ -144,10 +150,11 @@ fn open_run_lock(stores: &Stores) -> io::Result<File> {
         .open(stores.data_dir.join("runs.lock"))
 }
 
-/// What cannot be pruned now is tried again next time, and must not fail the autosave.
+/// Deletes the autosaves that are past the limits. Errors are ignored: they must not fail the autosave, and
+/// the next one tries again.
 fn prune(stores: &Stores) {
     let autosaves = autosave_policy::list(&stores.file_store).unwrap_or_default();
-    // What runs have left has limits of its own, which apply only while none of it can be temporary.
+    // The autosaves that runs have left are counted separately, and pruned only while no run is in progress.
     let (mut of_runs, others): (Vec<_>, Vec<_>) =
         autosaves.into_iter().partition(|save| save.label.autosave.is_some_and(|mark| mark.from_run));
     if !of_runs.is_empty() && !open_run_lock(stores).is_ok_and(|file| file.try_lock().is_ok()) {

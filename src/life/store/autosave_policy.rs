@@ -1,7 +1,8 @@
-//! The recent autosaves: what they are called, and which of them are worth keeping.
+//! How autosaves are named, and which of them are pruned.
 //!
-//! Each is a file with a dated name and a mark in its label. A save that is really stored as
-//! `autosave`, as the first release did, is only ever written while there are none, so it is the oldest.
+//! Each autosave is a file with a dated name and an `AutosaveMark` in its label. Users see the newest under
+//! the name `autosave`. An ordinary save can also be stored under that name, but only while there are no
+//! autosaves, so it counts as the oldest.
 
 use std::cmp::Reverse;
 
@@ -14,19 +15,20 @@ use crate::shared::text::Message;
 
 /// The name of the newest autosave.
 pub const AUTOSAVE: &str = "autosave";
-/// What a save that is stored as [`AUTOSAVE`] is called once there is a newer one.
+/// The name that users see for a save that is stored as [`AUTOSAVE`], once there is a newer autosave.
 pub const EARLIER_AUTOSAVE: &str = "autosave-earlier";
 
 pub const MAX_AUTOSAVES: usize = 30;
-/// So many of the newest never make way for the sake of the count.
+/// This many of the newest autosaves are never pruned to meet [`MAX_AUTOSAVES`].
 const NEWEST_KEPT: usize = 10;
-/// For all but the newest together.
+/// The limit on the total size of all autosaves but the newest.
 const MAX_OLDER_BYTES: u64 = 2 << 30;
 const STALE_AFTER: SignedDuration = SignedDuration::from_hours(7 * 24);
 
-/// `base`, then `base-2`, `base-3` and so on, up to the first that is free.
+/// Returns the first of `base`, `base-2`, `base-3` and so on that is not taken.
 pub fn free_name(base: &str, mut is_taken: impl FnMut(&str) -> bool) -> String {
-    let (mut name, mut number) = (base.to_owned(), 1);
+    let mut name = base.to_owned();
+    let mut number = 1;
     while is_taken(&name) {
         number += 1;
         name = format!("{base}-{number}");
@@ -38,11 +40,12 @@ pub fn dated_name(time: Timestamp) -> String {
     format!("{AUTOSAVE}-{}", time.to_zoned(TimeZone::system()).strftime("%Y-%m-%d-%H%M%S"))
 }
 
+/// Returns a key that sorts autosaves from the oldest to the newest. A save without a mark comes first.
 fn recency(save: &Save) -> Option<(u64, Timestamp)> {
     save.label.autosave.map(|mark| (mark.number, save.saved_at))
 }
 
-/// The newest first, under their stored names.
+/// Lists the autosaves under their stored names, with the newest first.
 pub fn list(file_store: &FileStore) -> Result<Vec<Save>, Message> {
     let mut saves = file_store.list(AUTOSAVE)?.saves;
     saves.retain(|save| save.label.autosave.is_some());
@@ -50,7 +53,7 @@ pub fn list(file_store: &FileStore) -> Result<Vec<Save>, Message> {
     Ok(saves)
 }
 
-/// Gives the autosaves among all `saves` their kinds, and the names that users know them by.
+/// Sets the kind of each autosave in a complete list of `saves`, and the name that users see for it.
 pub fn assign_display_names(saves: &mut [Save]) {
     let earlier = free_name(EARLIER_AUTOSAVE, |name| saves.iter().any(|save| save.name == name));
     let mut autosaves: Vec<_> =
@@ -65,10 +68,11 @@ pub fn assign_display_names(saves: &mut [Save]) {
     }
 }
 
-/// Those of `autosaves`, which come newest first, that must go.
+/// Returns the autosaves that must be deleted. `autosaves` has the newest first.
 ///
-/// For room the largest go, so that one huge soup does not cost many drawings. For the count the stale
-/// go, and then those of the busiest day, so that a busy day does not cost the days before it.
+/// To meet the limit on size, the largest go first, so that one huge soup does not displace many drawings. To
+/// meet the limit on their number, stale ones go first and then those of the busiest day, so that one busy
+/// day does not displace the days before it.
 pub fn to_prune(autosaves: &[Save], now: Timestamp) -> Vec<&Save> {
     let is_automatic = |save: &&Save| save.label.autosave.is_some_and(|mark| !mark.requested);
     let mut older: Vec<&Save> = autosaves.iter().skip(1).filter(is_automatic).collect();

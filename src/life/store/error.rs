@@ -1,4 +1,5 @@
-//! Why a store failed, for the code that must choose between waiting, going round it and giving up.
+//! The error of a store. Its cause lets the caller choose between retrying, using the other store and giving
+//! up.
 
 use std::io;
 
@@ -8,10 +9,10 @@ use crate::shared::text::{Message, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ErrorCause {
-    /// Another program has the database for now.
+    /// Another program holds the database's lock.
     Locked,
     DiskFull,
-    /// The database is damaged, another program's or a later release's. Waiting will not help.
+    /// The database is damaged, belongs to another program or has a newer version. Retrying will not help.
     Unusable,
     Other,
 }

@@ -1,4 +1,4 @@
-//! A glance at a pattern file or a snapshot, which is cheap whatever the file holds.
+//! The preview of a pattern file or a snapshot, which is quick to make however large the file is.
 
 use std::fs::File;
 use std::path::Path;
@@ -8,19 +8,19 @@ use crate::life::pattern::{self, About, Pattern, Shades};
 use crate::life::world::{Rule, Size};
 use crate::shared::text::Message;
 
-/// In pixels.
+/// The longest side of a pattern's thumbnail, in pixels.
 const THUMBNAIL_SIDE: u32 = 64;
 
 pub struct FilePreview {
     pub thumbnail: Thumbnail,
-    /// Of a pattern's live cells, or of a snapshot's world unless that is endless.
+    /// The size of a pattern's bounding box, or of a snapshot's world. It is `None` if that world is endless.
     pub size: Option<Size>,
     pub rule: Rule,
     pub about: About,
 }
 
 impl FilePreview {
-    /// The error does not name the file. One that is too large for a preview may still open.
+    /// A file that is too large for a preview fails here, but may still open. Errors do not name the file.
     pub fn read(path: &Path) -> Result<Self, Message> {
         let mut file = File::open(path)?;
         let (start, stream) = pattern::peek(&mut file)?;
@@ -31,7 +31,8 @@ impl FilePreview {
         }
         drop(stream);
         let SnapshotPreview { header, thumbnail, .. } = SnapshotPreview::read(&mut file)?;
-        let (world, about) = (header.heading.world, header.heading.about);
+        let world = header.heading.world;
+        let about = header.heading.about;
         Ok(Self { thumbnail, size: world.topology.size(), rule: world.rule, about })
     }
 }
@@ -76,7 +77,7 @@ mod tests {
         assert_eq!(cause(b"x = 1, y = 1, rule = W110\nA!"), "rule-family");
         assert_eq!(cause(b"PK\x03\x04 and so on"), "pattern-zip-damaged");
         assert_eq!(cause(&gzipped(b"x = 3, y = 3\nbo$2bo$3o!")[..20]), "io-cut-short");
-        // Both would open.
+        // These two files would open, but are past the limits for a preview.
         assert_eq!(cause(b"x = 0, y = 0\n100000000o!"), "pattern-no-preview");
         assert_eq!(cause(&gzipped(&[&b"\n".repeat(9 << 20)[..], b"3o!"].concat())), "pattern-no-preview");
     }

@@ -1,4 +1,4 @@
-//! The file store: each save is a snapshot file in `worlds/`, which carries its own name and date.
+//! The file store. Each save is a snapshot file in `worlds/`, with the save's name and date in its label.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Seek, Write};
@@ -8,14 +8,13 @@ use super::listing::{Listing, Save, Store};
 use super::snapshot::{self, SaveLabel, SnapshotPreview};
 use crate::shared::files::{AtomicFile, sync_folder};
 use crate::shared::platform::when_file_is_free;
-use crate::shared::text::in_file;
-use crate::shared::text::{Message, msg};
+use crate::shared::text::{Message, in_file, msg};
 
 #[derive(Clone, Debug)]
 pub struct FileStore(PathBuf);
 
 pub struct SaveFile {
-    /// `None` if the file's start cannot be read.
+    /// `None` if the file's header cannot be read, or has no label for this path.
     pub label: Option<SaveLabel>,
     pub snapshot: File,
 }
@@ -29,8 +28,8 @@ impl FileStore {
         &self.0
     }
 
-    /// A few safe letters of the name for people, and its hash to tell it from all others, also
-    /// where the file system ignores case.
+    /// Returns the path for a save. The file's name has a few safe letters of the save's name, for people,
+    /// and a hash of it, which keeps names apart even where the file system ignores case.
     fn file_for(&self, name: &str) -> PathBuf {
         let safe = |letter: char| if letter.is_ascii_alphanumeric() { letter } else { '_' };
         let letters: String = name.chars().take(32).map(safe).collect();
@@ -38,19 +37,19 @@ impl FileStore {
         self.0.join(format!("{letters}-{hash:016x}.{}", snapshot::EXTENSION))
     }
 
-    fn failure(&self, error: io::Error) -> Message {
+    fn error_with_path(&self, error: io::Error) -> Message {
         in_file(&self.0.display().to_string(), error.into())
     }
 
-    /// An error that only says that there is no such save becomes `None`.
+    /// Turns an error that only means "no such file" into `None`.
     fn if_present<T>(&self, result: io::Result<T>) -> Result<Option<T>, Message> {
         match result {
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
-            other => other.map(Some).map_err(|error| self.failure(error)),
+            other => other.map(Some).map_err(|error| self.error_with_path(error)),
         }
     }
 
-    /// Writes a save in full. It counts only after [`Self::commit`].
+    /// Writes a save to a temporary file. It takes effect only on [`Self::commit`].
     pub fn write(
         &self,
         name: &str,
@@ -63,14 +62,14 @@ impl FileStore {
             file.sync()?;
             Ok(file)
         };
-        write().map_err(|error| self.failure(error))
+        write().map_err(|error| self.error_with_path(error))
     }
 
     pub fn commit(&self, file: AtomicFile) -> Result<(), Message> {
-        self.change(|| file.commit()).map_err(|error| self.failure(error))
+        self.change(|| file.commit()).map_err(|error| self.error_with_path(error))
     }
 
-    /// One step that a kill cannot cut in two.
+    /// Makes one atomic change to the folder, and syncs the folder.
     fn change(&self, step: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
         #[cfg(test)]
         super::tests::interleaving::may_be_killed();
@@ -81,11 +80,12 @@ impl FileStore {
         let path = self.file_for(name);
         let Some(mut file) = self.if_present(File::open(&path))? else { return Ok(None) };
         let label = self.read_label(&mut file, &path).ok().flatten();
-        file.rewind().map_err(|error| self.failure(error))?;
+        file.rewind().map_err(|error| self.error_with_path(error))?;
         Ok(Some(SaveFile { label, snapshot: file }))
     }
 
-    /// `None` for a snapshot that is no save, but was only put here.
+    /// Returns the label, current or former, whose name belongs to `path`. There is none in a snapshot that
+    /// was only copied into the folder.
     fn read_label(&self, file: &mut File, path: &Path) -> Result<Option<SaveLabel>, Message> {
         let Some(mut label) = snapshot::read_start(file)?.label else { return Ok(None) };
         let former = label.former.take().map(|former| *former);
@@ -97,7 +97,8 @@ impl FileStore {
         self.if_present(self.change(|| when_file_is_free(|| fs::remove_file(self.file_for(name))))).map(drop)
     }
 
-    /// First the file learns both names, then it moves, so that at any moment it has exactly one.
+    /// Renames in two atomic steps: the file is rewritten with both labels, and then moved. Its path decides
+    /// which label counts, so the save has exactly one name at any moment.
     pub fn rename(&self, old: &str, new: &str) -> Result<(), Message> {
         let SaveFile { label, snapshot: mut file } =
             self.open(old)?.ok_or_else(|| msg!("save-missing", name = old))?;
@@ -111,10 +112,10 @@ impl FileStore {
         };
         self.commit(self.write(old, move |out| snapshot::relabel(&mut file, &label, out))?)?;
         self.change(|| when_file_is_free(|| fs::rename(self.file_for(old), self.file_for(new))))
-            .map_err(|error| self.failure(error))
+            .map_err(|error| self.error_with_path(error))
     }
 
-    /// The saves whose names start with the ASCII letters `prefix`.
+    /// Lists the saves whose names start with `prefix`, which must be ASCII letters.
     pub fn list(&self, prefix: &str) -> Result<Listing, Message> {
         let mut listing = Listing::default();
         for entry in self.if_present(fs::read_dir(&self.0))?.into_iter().flatten().flatten() {

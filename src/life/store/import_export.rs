@@ -1,4 +1,4 @@
-//! Files that users bring or take away: pattern files and snapshots, behind one door each way.
+//! Opening and exporting the user's own files, whether they are pattern files or snapshots.
 
 use std::io::{ErrorKind, Read};
 use std::path::Path;
@@ -8,10 +8,9 @@ use super::snapshot::{self, Header, Snapshot};
 use crate::life::pattern::{self, Format, Pattern, apgcode, library};
 use crate::life::world::{Rule, Supply, World};
 use crate::shared::files::write_atomically;
-use crate::shared::text::in_file;
-use crate::shared::text::{Language, Message, msg};
+use crate::shared::text::{Language, Message, in_file, msg};
 
-/// For file dialogs. Reading goes by content, whatever the extension.
+/// The extensions that file dialogs offer. The reader itself goes by content and ignores the extension.
 pub const OPEN_EXTENSIONS: &[&str] = &[
     "rle",
     "cells",
@@ -38,13 +37,14 @@ pub enum Opened {
     Snapshot(Snapshot),
 }
 
-/// Opens a file by its content, or if there is no such file, that apgcode or the library pattern of that name,
-/// described in `language`. `rule` replaces the rule of a pattern; see [`Pattern::read`].
+/// Opens a file. If none exists, `path` is tried as an apgcode, and then as the name of a library pattern,
+/// which is described in `language`. `rule` replaces the rule of a pattern; see [`Pattern::read`].
 pub fn open(path: &Path, rule: Option<Rule>, language: Language, meter: &Meter) -> Result<Opened, Message> {
     let name = path.display().to_string();
     match pattern::open_within_limit(path, snapshot::SIGNATURE) {
         Ok(file) => {
-            let (length, meter) = (file.metadata().map_or(0, |metadata| metadata.len()), meter.clone());
+            let length = file.metadata().map_or(0, |file| file.len());
+            let meter = meter.clone();
             Ok(match read(meter.watch(file, length), &name, rule)? {
                 Opened::Snapshot(snapshot) => Opened::Snapshot(snapshot.with_share(move || meter.share())),
                 pattern => pattern,
@@ -69,7 +69,7 @@ pub fn open(path: &Path, rule: Option<Rule>, language: Language, meter: &Meter) 
     }
 }
 
-/// [`open`] for a stream, which errors call `name`.
+/// Like [`open`], but for a stream. Errors refer to it as `name`.
 pub fn read(stream: impl Read + Send + 'static, name: &str, rule: Option<Rule>) -> Result<Opened, Message> {
     let (start, stream) = pattern::peek(stream).map_err(|error| in_file(name, error.into()))?;
     if start == snapshot::SIGNATURE {
@@ -87,7 +87,7 @@ pub enum FileKind {
 }
 
 impl FileKind {
-    /// By the extension of `path`.
+    /// Chooses the kind by the extension of `path`.
     pub fn of(path: &Path) -> Result<Self, Message> {
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(snapshot::EXTENSION)) {
             return Ok(Self::Snapshot);
@@ -96,7 +96,7 @@ impl FileKind {
     }
 }
 
-/// Fails if [`export`] to `path` would fail for any such world.
+/// Fails if [`export`] to `path` would fail for `world` whatever its cells are.
 pub fn check_export(path: &Path, world: World) -> Result<(), Message> {
     match FileKind::of(path)? {
         FileKind::Pattern(format) => {
@@ -118,13 +118,15 @@ pub fn export(path: &Path, header: &Header, supply: &mut Supply) -> Result<Vec<M
     Ok(format.losses(header.heading.world).into_iter().map(|loss| in_file(&name, loss)).collect())
 }
 
-/// [`export`] for a stored snapshot, which `open` opens anew for each pass over it.
+/// Like [`export`], but for a stored snapshot. A writer may make several passes over the cells, and `open`
+/// opens the snapshot again for each. Fails if the save is replaced between passes.
 pub(super) fn export_snapshot(
     path: &Path,
     open: impl Fn() -> Result<Snapshot, Message>,
 ) -> Result<Vec<Message>, Message> {
     let mut first = open()?;
-    let (header, label) = (first.header.clone(), first.label.clone());
+    let header = first.header.clone();
+    let label = first.label.clone();
     if let Some(tree) = first.take_tree()? {
         return export(path, &header, &mut tree.supply());
     }

@@ -1,4 +1,4 @@
-//! What the stores tell of their saves.
+//! The descriptions of saves that the stores return: after saving, and in a listing.
 
 use jiff::Timestamp;
 
@@ -11,6 +11,7 @@ pub enum Store {
     Files,
 }
 
+/// The result of a successful save.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Saved {
     pub place: Store,
@@ -25,17 +26,18 @@ pub enum SaveKind {
     OlderAutosave,
 }
 
+/// One entry of a listing.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Save {
-    /// What users call it. For an autosave, that need not be the name that it is stored under.
+    /// The name that users see. For an autosave it may differ from the name that it is stored under.
     pub name: String,
-    /// A name that still means this save after a newer autosave has been written.
+    /// A name that still refers to this save after a newer autosave has been written.
     pub lasting_name: String,
     pub kind: SaveKind,
     pub saved_at: Timestamp,
     pub place: Store,
     pub bytes: u64,
-    /// A damaged save is listed too, so that it can be deleted.
+    /// An error for a damaged save, which is still listed so that it can be deleted.
     pub preview: Result<SnapshotPreview, Message>,
     pub(super) label: SaveLabel,
 }
@@ -48,11 +50,12 @@ impl Save {
         preview: Result<SnapshotPreview, Message>,
     ) -> Self {
         let saved_at = Timestamp::from_microsecond(label.saved_at).unwrap_or_default();
-        let (name, lasting_name) = (label.name.clone(), label.name.clone());
+        let name = label.name.clone();
+        let lasting_name = label.name.clone();
         Self { name, lasting_name, kind: SaveKind::Named, saved_at, place, bytes, preview, label }
     }
 
-    /// The local date and time, to the minute.
+    /// Formats the time of saving in the local time zone, to the minute.
     pub fn date(&self) -> String {
         self.saved_at.to_zoned(jiff::tz::TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string()
     }
@@ -60,8 +63,8 @@ impl Save {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Listing {
-    /// The newest first.
+    /// [`Saves::list`](super::Saves::list) sorts these with the newest first.
     pub saves: Vec<Save>,
-    /// What could not be read.
+    /// The errors for the files or the store that could not be read.
     pub notices: Vec<Message>,
 }

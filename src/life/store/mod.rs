@@ -1,4 +1,8 @@
-//! The worlds that are kept on disk: snapshots, and named saves in SQLite or in files.
+//! Worlds on disk: named saves, autosaves, and the files that users open and export.
+//!
+//! Every save is a *snapshot*, the encoding that `snapshot` defines. It lives in one of two *stores*: a
+//! SQLite database (`database`) or a folder of files (`file_store`). `stores` combines the two, and [`Saves`]
+//! is the interface for the rest of the program.
 
 mod autosave;
 mod autosave_policy;

@@ -1,13 +1,13 @@
-//! How far a file has been read, for another thread to show.
+//! Tracks how much of a file has been read, so that another thread can show a progress bar.
 
 use std::io::{self, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+/// Clones share the same counts.
 #[derive(Clone, Default)]
 pub struct Meter(Arc<ByteCounts>);
 
-/// In bytes.
 #[derive(Default)]
 struct ByteCounts {
     read: AtomicU64,
@@ -15,13 +15,13 @@ struct ByteCounts {
 }
 
 impl Meter {
-    /// `length` is in bytes.
+    /// Wraps `file`, which is `length` bytes long, so that reading it advances this progress.
     pub(super) fn watch<R: Read>(&self, file: R, length: u64) -> impl Read + use<R> {
         self.0.length.store(length, Relaxed);
         ProgressReader { file, meter: self.clone() }
     }
 
-    /// From 0 to 1. A pipe has no length, and stays at 0.
+    /// Returns the fraction that has been read, from 0 to 1. It stays at 0 for a pipe, which has no length.
     pub fn share(&self) -> f32 {
         match self.0.length.load(Relaxed) {
             0 => 0.0,
@@ -37,7 +37,9 @@ struct ProgressReader<R> {
 
 impl<R: Read> Read for ProgressReader<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.file.read(buffer).inspect(|count| _ = self.meter.0.read.fetch_add(*count as u64, Relaxed))
+        let count = self.file.read(buffer)?;
+        self.meter.0.read.fetch_add(count as u64, Relaxed);
+        Ok(count)
     }
 }
 

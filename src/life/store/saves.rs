@@ -1,4 +1,5 @@
-//! Saves by the names that users know: choosing a store for a new one, and finding the autosaves.
+//! The saves of a data folder, under the names that users see. It chooses the store for a new save, and
+//! translates the names of autosaves.
 
 use std::cmp::Reverse;
 use std::path::Path;
@@ -28,7 +29,8 @@ pub enum StoreChoice {
     Files,
 }
 
-/// The saves of a data folder. It holds nothing open, and any call may wait some seconds for a lock.
+/// The saves of a data folder. This keeps no file open between calls, and any call may wait a few seconds for
+/// a lock.
 #[derive(Clone, Debug)]
 pub struct Saves {
     pub(super) stores: Stores,
@@ -50,24 +52,26 @@ impl Saves {
         &self.stores.data_dir
     }
 
-    /// Where a save would go now.
+    /// Tells the user where a save would go now.
     pub fn describe(&self) -> Message {
         let files = msg!("store-files", folder = self.stores.file_store.path());
-        match (self.choice != StoreChoice::Files).then(|| self.stores.database.probe().map_err(Message::from))
-        {
-            None => files,
-            Some(Ok(())) => msg!("store-sqlite", file = self.stores.database.path()),
-            Some(Err(cause)) if self.choice == StoreChoice::Sqlite => cause,
-            Some(Err(cause)) => msg!("store-fallback", store = files, cause = cause),
+        if self.choice == StoreChoice::Files {
+            return files;
+        }
+        match self.stores.database.probe() {
+            Ok(()) => msg!("store-sqlite", file = self.stores.database.path()),
+            Err(error) if self.choice == StoreChoice::Sqlite => error.message,
+            Err(error) => msg!("store-fallback", store = files, cause = error.message),
         }
     }
 
-    /// Fails for a name that nobody could see or type.
+    /// Fails for a name that is empty or only white space.
     pub fn check_name(name: &str) -> Result<(), Message> {
         if name.trim().is_empty() { Err(msg!("save-name-empty")) } else { Ok(()) }
     }
 
-    /// Replaces any save of this name, or leaves it whole. An error of `supply` comes back as it is.
+    /// Saves a world in place of any save of this name. On failure the old save is left intact. An error from
+    /// `supply` is returned unchanged.
     pub fn save(&self, name: &str, header: &Header, supply: &mut Supply) -> Result<Saved, Message> {
         Self::check_name(name)?;
         self.stores.remove_abandoned_files();
@@ -79,7 +83,7 @@ impl Saves {
         let saved_at = Timestamp::now().as_microsecond();
         let label =
             SaveLabel { name: name.to_owned(), saved_at, overrides_database: true, ..SaveLabel::default() };
-        // The outer error is the supply's, which another store cannot mend; the inner is the store's.
+        // The outer error is the supply's, which the other store cannot fix. The inner error is the store's.
         let mut save_in = |place| {
             separate_supply_error(supply, |supply| {
                 self.stores
@@ -90,7 +94,7 @@ impl Saves {
         match save_in(place)? {
             Ok(()) => {
                 if place == Store::Files {
-                    // Should the row stay, the file hides it.
+                    // If the old row cannot be deleted, the new file still hides it.
                     self.stores.remove_hidden_row(name).ok();
                 }
                 Ok(Saved { place, notice: None })
@@ -119,7 +123,8 @@ impl Saves {
         listing
     }
 
-    /// Fails, and changes nothing, if a copy that could come back is in a database that stays locked.
+    /// Deletes a save from both stores. If the database stays locked it fails and changes nothing, since a
+    /// hidden copy there could reappear.
     pub fn delete(&self, name: &str) -> Result<(), Message> {
         if !self.data_dir().exists() {
             return Err(missing(name));
@@ -142,13 +147,14 @@ impl Saves {
         })?)
     }
 
-    /// Writes a save to a file, in the format that its extension names. Returns what that format could not keep.
+    /// Writes a save to a file, in the format that its extension names. Returns warnings about what that
+    /// format could not store.
     pub fn export(&self, name: &str, path: &Path) -> Result<Vec<Message>, Message> {
         export_snapshot(path, || self.load(name))
     }
 }
 
-/// The name under which the save that users call `name` is stored.
+/// Returns the stored name of the save that users call `name`.
 fn stored_name(stores: &Stores, name: &str) -> Result<String, Message> {
     let save = if name == AUTOSAVE {
         autosave_policy::list(&stores.file_store)?.into_iter().next()

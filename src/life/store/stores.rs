@@ -1,9 +1,12 @@
-//! The database and the folder as one store, shared by several programs that may be killed at any time.
+//! Combines the database and the file store into one store, which several programs may share, and any of them
+//! may be killed at any time.
 //!
-//! Three rules keep a name to one save, with no help from the clock:
-//! - Where both stores have a name, the file counts.
-//! - Each change takes effect in one step. A hidden copy is removed before the one that hides it.
-//! - Writers take turns for those steps, through a lock file. Readers need no turn.
+//! Three rules make each name refer to one save, without relying on the clock:
+//! - If both stores have a name, the file counts, and the database's row is *hidden*. Only a file whose label
+//!   lacks `overrides_database` goes by its date, and can be the hidden copy.
+//! - Each change takes effect in one atomic step. A hidden copy is removed before the copy that hides it.
+//! - Writers hold the *writer lock*, a lock on the file `saves.lock`, during those steps. Readers do not need
+//!   it.
 
 use std::collections::HashMap;
 use std::fs::File;
@@ -17,10 +20,10 @@ use super::file_store::FileStore;
 use super::listing::{Listing, Save, Store};
 use super::snapshot::SaveLabel;
 use crate::shared::files::partial;
-use crate::shared::text::in_file;
-use crate::shared::text::{Message, msg};
+use crate::shared::text::{Message, in_file, msg};
 
-/// How long to wait for the database during a turn. Whoever has it may be waiting for a turn.
+/// How long to wait for the database while holding the writer lock. It is short because the program that has
+/// the database may itself be waiting for the writer lock.
 const DATABASE_TIMEOUT_UNDER_LOCK: Duration = Duration::from_millis(200);
 const RETRY_PAUSE: Duration = Duration::from_millis(20);
 
@@ -31,6 +34,7 @@ pub struct Stores {
     pub file_store: FileStore,
 }
 
+/// A save's snapshot, opened for reading, and its length in bytes.
 pub struct StoredSnapshot {
     pub place: Store,
     pub snapshot: Box<dyn Read + Send>,
@@ -46,7 +50,7 @@ impl Stores {
         }
     }
 
-    /// Keeps other writers out until the file is dropped.
+    /// Takes the writer lock, which is held until the returned file is dropped.
     fn lock_writers(&self) -> Result<File, Message> {
         let path = self.data_dir.join("saves.lock");
         let file = File::options().write(true).create(true).truncate(false).open(&path);
@@ -56,7 +60,8 @@ impl Stores {
         Ok(file)
     }
 
-    /// Runs `change` in a turn, and again in later ones while it finds the database locked.
+    /// Runs `change` under the writer lock. If the database is locked, it releases the writer lock and
+    /// retries until the database's timeout.
     pub fn with_writer_lock<T>(
         &self,
         mut change: impl FnMut(&Self) -> Result<T, StoreError>,
@@ -77,8 +82,8 @@ impl Stores {
         }
     }
 
-    /// [`Self::with_writer_lock`] for a change that may delete rows. Their room is given back after the turn, and so is
-    /// that of an earlier delete that was killed, even if this change fails.
+    /// Like [`Self::with_writer_lock`], for a change that may delete rows. Afterwards it shrinks the
+    /// database, even if the change failed, which also finishes any earlier delete that was killed.
     pub fn change_saves(
         &self,
         change: impl FnMut(&Self) -> Result<(), StoreError>,
@@ -91,7 +96,7 @@ impl Stores {
     }
 
     fn reclaim_space(&self) {
-        // The change has been made. What cannot be given back now is tried again after the next one.
+        // The change has already been made. If shrinking fails, it is tried again after the next change.
         self.database.reclaim_space().ok();
     }
 
@@ -100,7 +105,8 @@ impl Stores {
         partial::remove_abandoned(self.file_store.path());
     }
 
-    /// The slow part comes before the turn, so that it holds nobody up.
+    /// Saves to the store `place`. The snapshot is written before the writer lock is taken, so that other
+    /// writers wait only for the commit.
     pub fn save(
         &self,
         place: Store,
@@ -121,7 +127,7 @@ impl Stores {
         Ok(())
     }
 
-    /// Gives back the room of a row that a file hides.
+    /// Deletes the database's row for `name`, if a file hides it.
     pub fn remove_hidden_row(&self, name: &str) -> Result<(), StoreError> {
         self.change_saves(|stores| match stores.place_of(name)? {
             Some(Store::Files) => stores.database.delete(name),
@@ -130,7 +136,7 @@ impl Stores {
     }
 
     pub fn find(&self, name: &str) -> Result<Option<StoredSnapshot>, StoreError> {
-        let in_file = |file: File| {
+        let from_file = |file: File| {
             Ok(Some(StoredSnapshot {
                 place: Store::Files,
                 bytes: file.metadata()?.len(),
@@ -140,16 +146,20 @@ impl Stores {
         if let Some(file) = self.file_store.open(name)?
             && file.label.is_none_or(|label| label.overrides_database)
         {
-            return in_file(file.snapshot);
+            return from_file(file.snapshot);
         }
-        // The database stands still during this second look, so a save that is changing stores is not missed.
+        // The file is looked for again while the database cannot change, so that a save which is moving from
+        // one store to the other is not missed.
         let reading = self.database.begin_reading();
         let file = self.file_store.open(name)?;
         let row = reading.and_then(|reading| self.database.open(reading, name));
         if let Some(file) = file {
-            let is_outdated = matches!((&file.label, &row), (Some(label), Ok(Some(row))) if !label.overrides_row(row.saved_at));
+            let is_outdated = match (&file.label, &row) {
+                (Some(label), Ok(Some(row))) => !label.overrides_row(row.saved_at),
+                _ => false,
+            };
             if !is_outdated {
-                return in_file(file.snapshot);
+                return from_file(file.snapshot);
             }
         }
         Ok(row?.map(|row| StoredSnapshot {
@@ -167,7 +177,8 @@ impl Stores {
         Ok(self.file_store.open(name)?.is_some() || self.database.contains(name)?)
     }
 
-    /// Leaves one copy of the save, and says where. Needs a turn.
+    /// Deletes any hidden copy of the save, and returns the store of the copy that counts. The caller must
+    /// hold the writer lock.
     fn remove_hidden_copy(&self, name: &str) -> Result<Store, StoreError> {
         let place = self.place_of(name)?.ok_or_else(|| msg!("save-missing", name = name))?;
         match place {
@@ -177,7 +188,7 @@ impl Stores {
         Ok(place)
     }
 
-    /// Needs a turn.
+    /// The caller must hold the writer lock.
     pub fn delete(&self, name: &str) -> Result<(), StoreError> {
         match self.remove_hidden_copy(name)? {
             Store::Files => Ok(self.file_store.delete(name)?),
@@ -185,7 +196,7 @@ impl Stores {
         }
     }
 
-    /// Needs a turn, in which `new` was found to be free.
+    /// The caller must hold the writer lock, and have checked under it that `new` is free.
     pub fn rename(&self, old: &str, new: &str) -> Result<(), StoreError> {
         match self.remove_hidden_copy(old)? {
             Store::Files => Ok(self.file_store.rename(old, new)?),
@@ -193,7 +204,7 @@ impl Stores {
         }
     }
 
-    /// Each save under the name that it is stored with, in no order.
+    /// Lists the saves under their stored names, in no particular order.
     pub fn list(&self) -> Listing {
         let reading = self.database.begin_reading();
         let Listing { saves: files, mut notices } = self

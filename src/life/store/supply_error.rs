@@ -1,10 +1,11 @@
-//! Telling a supply that stopped from a store that failed, since only the second is worth another try.
+//! Tells a failure of the [`Supply`] that gives a save its cells, such as a cancellation, from a failure of
+//! the store. Only the second is worth retrying in the other store.
 
 use crate::life::world::Supply;
 use crate::shared::text::Message;
 
-/// What `work` makes of `supply`, or the supply's own error. One that it only passes on from its
-/// visitor is not its own.
+/// Runs `work` on `supply`. Returns `Err` if the supply itself failed, and otherwise `Ok` with the result of
+/// `work`. An error that the supply only passes on from its visitor does not count as its own.
 pub fn separate_supply_error<T>(
     supply: &mut Supply,
     work: impl FnOnce(&mut Supply) -> T,
@@ -14,11 +15,11 @@ pub fn separate_supply_error<T>(
         tree: supply.tree,
         ..Supply::new(|visit| {
             let mut has_visit_failed = false;
-            let passed = (supply.strips)(&mut |strip| visit(strip).inspect_err(|_| has_visit_failed = true));
+            let result = (supply.strips)(&mut |strip| visit(strip).inspect_err(|_| has_visit_failed = true));
             if !has_visit_failed {
-                supply_error = passed.clone().err();
+                supply_error = result.clone().err();
             }
-            passed
+            result
         })
     });
     supply_error.map_or(Ok(outcome), Err)

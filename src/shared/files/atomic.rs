@@ -8,10 +8,10 @@ use tempfile::NamedTempFile;
 
 use crate::shared::files::partial;
 use crate::shared::platform;
-use crate::shared::text::Message;
-use crate::shared::text::in_file;
+use crate::shared::text::{Message, in_file};
 
-/// Writes beside the target, and takes its place on [`Self::commit`]. Dropped, it leaves no trace.
+/// Writes to a temporary file beside the target, which replaces the target on [`Self::commit`]. Dropping it
+/// without a commit removes the temporary file.
 pub struct AtomicFile {
     partial: BufWriter<NamedTempFile>,
     target: PathBuf,
@@ -19,7 +19,7 @@ pub struct AtomicFile {
 
 impl AtomicFile {
     pub fn create(path: &Path) -> io::Result<Self> {
-        // Through a symbolic link, it is the file at the far end that gets replaced.
+        // If the path is a symbolic link, the file that it points to is replaced.
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let permissions = match fs::metadata(&target) {
             Ok(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
@@ -38,13 +38,14 @@ impl AtomicFile {
         Ok(Self { partial: BufWriter::with_capacity(1 << 16, partial), target })
     }
 
-    /// What has been written so far, to read or to shorten.
+    /// Flushes the buffer and returns the temporary file, so that it can be read or truncated.
     pub fn flushed(&mut self) -> io::Result<&File> {
         self.partial.flush()?;
         Ok(self.partial.get_ref().as_file())
     }
 
-    /// Does the slow part of [`Self::commit`] ahead of it.
+    /// Forces the content to disk, which is the slow part of [`Self::commit`], so that the commit itself is
+    /// quick.
     pub fn sync(&mut self) -> io::Result<()> {
         self.flushed()?.sync_all()
     }
@@ -52,7 +53,8 @@ impl AtomicFile {
     pub fn commit(self) -> io::Result<()> {
         let partial = self.partial.into_inner().map_err(io::IntoInnerError::into_error)?;
         partial.as_file().sync_all()?;
-        // Unlike `persist`, `rename` replaces a file that a reader has open on Windows too.
+        // Unlike `NamedTempFile::persist`, `rename` can replace a file that a reader has open on Windows. The
+        // file stays locked until it has been renamed.
         let (locked, mut path) = partial.into_parts();
         platform::when_file_is_free(|| fs::rename(&path, &self.target))?;
         path.disable_cleanup(true);
@@ -62,7 +64,7 @@ impl AtomicFile {
     }
 }
 
-/// Makes a change of names last through a power cut, where folders can be opened at all.
+/// Makes renames and deletions in `folder` survive a power cut, on systems where a folder can be opened.
 pub fn sync_folder(folder: &Path) {
     File::open(folder).and_then(|folder| folder.sync_all()).ok();
 }
@@ -97,7 +99,8 @@ mod tests {
         let path = folder.path().join("world.rle");
         write_atomically(&path, |out| out.write_all(b"old")).unwrap();
         let reader = File::open(&path).unwrap();
-        // Not every file system of Windows lets the reader keep the old one, so it does not read for long.
+        // Some Windows file systems cannot replace an open file, so the reader closes it soon and the writer
+        // retries.
         let reading = std::thread::spawn(move || {
             std::thread::sleep(std::time::Duration::from_millis(50));
             io::read_to_string(reader).unwrap()

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-/// The folder for saves, records and settings: `chosen`, else `LIFEFIELD_DATA_DIR`, else the
-/// platform's. It need not exist yet.
+/// Returns `chosen`, else `LIFEFIELD_DATA_DIR`, else the platform's data folder. The folder need not exist
+/// yet.
 pub fn data_dir(chosen: Option<PathBuf>) -> PathBuf {
     let from_environment = std::env::var_os("LIFEFIELD_DATA_DIR").map(PathBuf::from);
     let platform = || {
@@ -14,8 +14,8 @@ pub fn data_dir(chosen: Option<PathBuf>) -> PathBuf {
     given.or_else(platform).unwrap_or_else(|| "saves".into())
 }
 
-/// The two differ on Windows, which may copy the roaming folder to a server at each logout. Saves that are
-/// already there stay in use.
+/// Prefers the local folder, because Windows may copy the roaming folder to a server at each logout. An
+/// existing roaming folder stays in use, since it may hold saves. On other systems the two are the same.
 fn local_unless_in_use<'a>(roaming: &'a Path, local: &'a Path) -> &'a Path {
     if roaming.is_dir() { roaming } else { local }
 }
@@ -23,7 +23,8 @@ fn local_unless_in_use<'a>(roaming: &'a Path, local: &'a Path) -> &'a Path {
 #[test]
 fn the_roaming_folder_is_kept_but_never_made() {
     let home = tempfile::tempdir().unwrap();
-    let [roaming, local] = ["roaming", "local"].map(|name| home.path().join(name));
+    let roaming = home.path().join("roaming");
+    let local = home.path().join("local");
     assert_eq!(local_unless_in_use(&roaming, &local), local);
     std::fs::create_dir(&roaming).unwrap();
     assert_eq!(local_unless_in_use(&roaming, &local), roaming);

@@ -1,4 +1,5 @@
-//! Where the program's own files are kept, and writing any file so that a failure loses nothing.
+//! The location of the program's data folder, and writing any file so that a failure leaves the old one
+//! intact.
 
 mod atomic;
 mod data_dir;

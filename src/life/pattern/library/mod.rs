@@ -10,7 +10,8 @@ use serde::Deserialize;
 use super::{About, Pattern};
 use crate::shared::text::{Language, Message, msg};
 
-/// What a pattern does. A `shift` is the columns and rows that it moves in a period.
+/// What a pattern does. Times are in generations, and `shift` is the columns and rows that it moves in one
+/// period.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 enum Behaviour {
@@ -22,7 +23,7 @@ enum Behaviour {
         period: u32,
         shift: [i32; 2],
     },
-    /// The period is that of its front, not of what it leaves behind.
+    /// The period is that of the puffer's front, not of its debris.
     Puffer {
         period: u32,
         shift: [i32; 2],
@@ -45,16 +46,17 @@ enum Behaviour {
 
 #[derive(Deserialize)]
 pub struct Entry {
-    /// Its name on the command line.
+    /// The entry's name on the command line.
     pub id: String,
     discoverer: Option<String>,
     year: Option<u16>,
-    /// Conway's if there is none. With a suffix, the entry is a whole world.
+    /// The rule, or `None` for Conway's. If it has a suffix, the entry is a whole world with a size and
+    /// edges.
     rule: Option<String>,
     #[serde(flatten)]
     behaviour: Behaviour,
     rle: String,
-    /// The Fluent keys of its name and its description.
+    /// The Fluent keys of the entry's name and of its description.
     #[serde(skip)]
     locale_keys: [String; 2],
 }
@@ -73,23 +75,26 @@ pub fn entries() -> &'static [Entry] {
     &ENTRIES
 }
 
-/// Only the letters and digits, in lower case.
+/// Keeps only the letters and digits of `text`, in lower case.
 fn normalized(text: &str) -> String {
     text.to_lowercase().replace(|character: char| !character.is_alphanumeric(), "")
 }
 
-/// The entry with this id, or this name in any language. Case, spaces and hyphens do not matter.
+/// Returns the entry with this id, or with this name in any language. Case, spaces and hyphens do not matter.
 pub fn find(name: &str) -> Option<&'static Entry> {
-    // What looks like a path was meant as a file.
+    // A name that looks like a path was meant as a file.
     if name.contains(['/', '\\', '.']) {
         return None;
     }
     entries().iter().find(|entry| entry.spellings().any(|spelling| spelling == normalized(name)))
 }
 
-/// The first entry whose name has `part` in it.
+/// Returns the first entry whose name contains `part`, to suggest after [`find`] has failed.
 pub fn suggest(part: &str) -> Option<&'static Entry> {
-    let part = Some(normalized(part)).filter(|part| part.len() >= 3)?;
+    let part = normalized(part);
+    if part.len() < 3 {
+        return None;
+    }
     entries().iter().find(|entry| entry.spellings().any(|spelling| spelling.contains(&part)))
 }
 
@@ -102,27 +107,29 @@ impl Entry {
         Message::new(&self.locale_keys[1])
     }
 
+    /// Returns the entry's name in each language and its id, all normalized.
     fn spellings(&'static self) -> impl Iterator<Item = String> {
         let names = Language::ALL.into_iter().map(|language| normalized(&self.name().text(language)));
         names.chain([normalized(&self.id)])
     }
 
     pub fn credit(&self) -> Option<Message> {
-        let (discoverer, year) = (self.discoverer.as_deref()?, self.year?);
+        let discoverer = self.discoverer.as_deref()?;
+        let year = self.year?;
         Some(msg!("library-credit", discoverer = discoverer, year = year.to_string()))
     }
 
-    /// Whether it brings its own size and edges.
+    /// Whether the entry has its own size and edges.
     pub fn is_world(&self) -> bool {
         self.rule.as_ref().is_some_and(|rule| rule.contains(':'))
     }
 
-    /// Its rule, unless that is Conway's.
+    /// Returns the entry's rule, unless that is Conway's or the entry is a whole world.
     fn other_rule(&self) -> Option<&str> {
         self.rule.as_deref().filter(|_| !self.is_world())
     }
 
-    /// The heading that it stands under.
+    /// Returns the title of the category that the entry is listed under.
     pub fn shelf(&self) -> Message {
         match self.behaviour {
             _ if self.is_world() => msg!("shelf-worlds"),
@@ -136,7 +143,7 @@ impl Entry {
         }
     }
 
-    /// Its period, speed or lifespan.
+    /// Describes the entry's period, speed or lifespan.
     pub fn facts(&self) -> Message {
         let behaviour = match self.behaviour {
             Behaviour::Still => msg!("behaviour-still"),
@@ -165,7 +172,8 @@ impl Entry {
         }
     }
 
-    /// Whether each word of `query` is in what the panel shows of it, or in its English name.
+    /// Whether every word of `query` occurs in the text that the library panel shows for the entry, in its
+    /// id, or in its name in any language.
     pub fn matches(&'static self, query: &str, language: Language) -> bool {
         let shown =
             [self.name(), self.description(), self.shelf(), self.facts()].into_iter().chain(self.credit());
@@ -174,7 +182,7 @@ impl Entry {
         query.split_whitespace().map(normalized).all(|word| texts.iter().any(|text| text.contains(&word)))
     }
 
-    /// The pattern, with its name and description in `language`.
+    /// Returns the pattern, with its name and description in `language`.
     pub fn pattern(&'static self, language: Language) -> Pattern {
         let text = format!("#r {}\n{}", self.rule.as_deref().unwrap_or("Life"), self.rle);
         let about = About {
@@ -189,7 +197,7 @@ impl Entry {
     }
 }
 
-/// In lowest terms of c, which is a cell a generation: "c/4", "2c/7".
+/// Formats a speed as a fraction of c in lowest terms, such as "c/4" or "2c/7". c is one cell per generation.
 fn speed(cells: u32, period: u32) -> String {
     let common = (1..=cells)
         .rfind(|factor| cells.is_multiple_of(*factor) && period.is_multiple_of(*factor))

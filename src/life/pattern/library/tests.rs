@@ -1,10 +1,11 @@
-//! Each entry does what the library says of it, in the world that the window opens it in.
+//! Checks that each entry behaves as the library says, in the world that it opens in.
 
 use super::*;
 use crate::life::engine::{Backend, BackendChoice, Engine, PasteMode};
 use crate::life::pattern::Overrides;
 use crate::life::world::{Cells, Rect, Topology};
 
+/// An engine that is running one entry.
 struct Trial(Engine);
 
 impl Trial {
@@ -33,7 +34,8 @@ impl Trial {
         (bounds, self.0.read(bounds).unwrap())
     }
 
-    /// Checks that the shape is first back, moved by `shift`, after `period` generations.
+    /// Whether the shape first recurs after exactly `period` generations, moved by this many columns and
+    /// rows.
     fn recurs(&mut self, period: u32, [right, down]: [i32; 2]) -> bool {
         let (bounds, cells) = self.shape_after(0);
         let moved = (bounds.moved(right.into(), down.into()), cells);
@@ -57,17 +59,19 @@ impl Trial {
                 (1..=period).find(is_back) == Some(period) && self.0.population() == cells.population() + 5
             }
             Behaviour::Puffer { period, shift } => {
-                // How far the front is along each axis that it moves on.
+                // The coordinate of the front along each axis that the puffer moves on.
                 let front = |rect: Rect| {
                     let ends = [[rect.col, 0, rect.right()], [rect.row, 0, rect.bottom()]];
                     [0, 1].map(|axis| ends[axis][(shift[axis].signum() + 1) as usize])
                 };
-                let (early, late) = (self.shape_after(600), self.shape_after(9 * period));
+                let early = self.shape_after(600);
+                let late = self.shape_after(9 * period);
                 let expected = early.0.moved(9 * i64::from(shift[0]), 9 * i64::from(shift[1]));
                 front(late.0) == front(expected) && late.1.population() > early.1.population()
             }
             Behaviour::Methuselah { lifespan, population } => {
-                // Once only ash and gliders are left, a world overlaps its later self by a steady amount.
+                // Once only ash and gliders are left, the union of a generation with the one 12 later has a
+                // steady population.
                 self.population_after(lifespan - 2);
                 let worlds: Vec<_> = (0..26).map(|_| self.world_after(1)).collect();
                 let union = |index: usize| {
@@ -113,7 +117,7 @@ fn each_entry_is_described_and_found_by_each_of_its_names() {
 }
 
 #[test]
-fn searching_looks_at_all_that_is_shown() {
+fn a_search_covers_all_the_displayed_text() {
     let found = |query, language| -> Vec<_> {
         entries()
             .iter()

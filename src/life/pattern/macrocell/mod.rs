@@ -1,7 +1,9 @@
-//! Golly's macrocell format: a quadtree with a node a line, each referring to earlier lines by their
-//! numbers. 0 is the empty node of any level, and the last line is the root.
+//! Golly's macrocell format: a quadtree with one node on each line. A node refers to its quarters by the
+//! numbers of earlier nodes, from 1. The number 0 is the empty node of any level, and the last line is the
+//! root.
 //!
-//! Its leaves are *squares* of 8 x 8 cells, so two of its levels lie within one of our leaves.
+//! A node of level n is 2^n cells a side. The format's leaves, called *squares* here, are 8 x 8 cells. The
+//! leaves of a `Tree` are 32 x 32, so each holds two levels of the format's branches.
 
 mod read;
 mod write;
@@ -11,16 +13,17 @@ pub use write::{text, write};
 
 use crate::life::world::Spot;
 
-/// A byte a row, with bit 0 at the left.
+/// 8 x 8 cells: a byte for each row, with bit 0 at the left.
 type Square = u64;
 const SQUARE_LEVEL: u32 = 3;
-/// The root's last quarter starts here, in Golly's coordinates.
+/// Where the root's bottom right quarter starts, in Golly's coordinates.
 const CENTRE: Spot = Spot { col: 0, row: 1 };
-/// The least that covers the plane from that centre.
+/// The lowest level at which a root around [`CENTRE`] covers the whole plane.
 const MAX_LEVEL: u32 = 63;
 const MAX_NODES: usize = 1 << 23;
 
-/// The column and row of a square within a leaf, in squares, by its quarter and its quarter of that.
+/// Returns the column and row of a square within a leaf, counted in squares. The square is quarter `inner` of
+/// the leaf's quarter `outer`.
 fn square_in_leaf(outer: usize, inner: usize) -> [usize; 2] {
     [outer % 2 * 2 + inner % 2, outer / 2 * 2 + inner / 2]
 }

@@ -1,4 +1,5 @@
-//! From lines to a tree, which costs by the lines however many cells they stand for.
+//! Reading a macrocell file as a tree. Time and memory depend on the number of lines, not on the number of
+//! cells.
 
 use super::{CENTRE, MAX_LEVEL, MAX_NODES, SQUARE_LEVEL, Square, square_in_leaf};
 use crate::life::pattern::boundary::{skip_second_pattern, starts_pattern};
@@ -11,19 +12,17 @@ use crate::life::world::tree::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Node, Nod
 use crate::shared::memory;
 use crate::shared::text::{Message, msg};
 
-/// The memory is checked after so many lines.
+/// The number of nodes between checks of the memory budget.
 const CHECK_INTERVAL: usize = 4096;
 
-/// What a line stands for.
+/// The node that one line of the file defines.
 #[derive(Clone, Copy)]
 enum ParsedNode {
-    /// Up to the level of a square, in whose top left it lies.
-    Bits {
-        level: u32,
-        cells: Square,
-    },
-    /// The level between squares and leaves, by the numbers of its lines.
+    /// A node no larger than a square. A smaller one lies in the top left corner of `cells`.
+    Bits { level: u32, cells: Square },
+    /// A node of 16 x 16 cells, given by the numbers of its four squares.
     FourSquares([u32; 4]),
+    /// A leaf or a branch of the tree that is being built.
     Node(Node),
 }
 
@@ -35,7 +34,7 @@ impl ParsedNode {
         }
     }
 
-    // The entry numbered 0 is empty at every level, which these three see to.
+    // Node 0 is the empty node of every level, so these three treat a node of another variant as empty.
     fn cells(self) -> Square {
         if let Self::Bits { cells, .. } = self { cells } else { 0 }
     }
@@ -49,10 +48,10 @@ impl ParsedNode {
     }
 }
 
+/// Builds the tree of one bit plane of the cells' states.
 struct PlaneReader {
-    /// The one whose cells it takes.
     plane: usize,
-    /// By their numbers.
+    /// The nodes so far, indexed by their numbers in the file.
     entries: Vec<ParsedNode>,
     nodes: Nodes,
 }
@@ -79,7 +78,8 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
             readers.iter_mut().try_for_each(|reader| reader.add(line, draft))?;
         }
     }
-    // Without a live cell, the root's corner still decides the size of a world with a margin.
+    // An empty file still has a position, the root's corner, which decides the size of a world that is fitted
+    // to it.
     let half = 1 << (readers[0].entries[readers[0].entries.len() - 1].level() - 1);
     draft.origin = Some([CENTRE.col - half, CENTRE.row - half]);
     let mut trees = readers.into_iter().map(PlaneReader::into_tree).collect::<Result<Vec<_>, _>>()?;
@@ -87,7 +87,7 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         draft.tree = Some(trees.swap_remove(0)).filter(|tree| !tree.is_empty());
         return Ok(());
     }
-    // Only cells of two states can stay a tree.
+    // A tree holds only two states, so cells with more are flattened.
     draft.limits.check_planned_blocks(trees[0].block_count().saturating_mul(trees.len() as u64))?;
     draft.origin = Some([0, 0]);
     for (plane, tree) in trees.iter().enumerate() {
@@ -99,13 +99,22 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     Ok(())
 }
 
+/// Parses a square's line, such as `.*$..*$***$`.
 fn square(line: &str) -> Result<ParsedNode, Message> {
-    let (mut cells, mut x, mut y) = (0, 0, 0);
+    let mut cells = 0;
+    let mut x = 0;
+    let mut y = 0;
     for (index, byte) in line.bytes().enumerate() {
         match byte {
-            b'$' => (x, y) = (0, y + 1),
+            b'$' => {
+                x = 0;
+                y += 1;
+            }
             b'.' => x += 1,
-            b'*' if x < 8 && y < 8 => (cells, x) = (cells | 1 << (8 * y + x), x + 1),
+            b'*' if x < 8 && y < 8 => {
+                cells |= 1 << (8 * y + x);
+                x += 1;
+            }
             b'*' => return Err(msg!("pattern-node", text = excerpt(line))),
             b' ' | b'\t' => {}
             _ => return Err(unexpected(&line[index..], "macrocell")),
@@ -114,12 +123,13 @@ fn square(line: &str) -> Result<ParsedNode, Message> {
     Ok(ParsedNode::Bits { level: SQUARE_LEVEL, cells })
 }
 
-/// `level nw ne sw se`
+/// Parses a branch's line, `level nw ne sw se`.
 fn five_numbers(line: &str) -> Option<(u32, [u32; 4])> {
     let mut words = line.split_ascii_whitespace();
     let mut number = || words.next()?.parse().ok();
-    let numbers = (number().filter(|level| *level > 0)?, [number()?, number()?, number()?, number()?]);
-    words.next().is_none().then_some(numbers)
+    let level = number().filter(|level| *level > 0)?;
+    let quarters = [number()?, number()?, number()?, number()?];
+    words.next().is_none().then_some((level, quarters))
 }
 
 impl PlaneReader {
@@ -135,15 +145,18 @@ impl PlaneReader {
                 self.entries.reserve_exact(more);
             }
         }
-        let entry = match line.starts_with(['.', '*', '$']) {
-            true => square(if self.plane == 0 { line } else { "" })?,
-            false => self.branch(line, draft)?,
+        let entry = if line.starts_with(['.', '*', '$']) {
+            // A square has only the states 0 and 1, so it is empty in the higher planes.
+            square(if self.plane == 0 { line } else { "" })?
+        } else {
+            self.branch(line, draft)?
         };
         self.entries.push(entry);
         Ok(())
     }
 
-    /// At level 1 the four numbers are states, as in Golly's files of many states.
+    /// Parses a branch. At level 1, which Golly uses in files of many states, the four numbers are the states
+    /// of cells.
     fn branch(&mut self, line: &str, draft: &mut Draft) -> Result<ParsedNode, Message> {
         let (level, numbers) =
             five_numbers(line).ok_or_else(|| msg!("pattern-node", text = excerpt(line)))?;
@@ -185,7 +198,8 @@ impl PlaneReader {
     }
 
     fn into_tree(mut self) -> Result<Tree, Message> {
-        let (last, empty) = (self.entries[self.entries.len() - 1], self.entries[0]);
+        let last = self.entries[self.entries.len() - 1];
+        let empty = self.entries[0];
         let mut leaf = self.leaf([last, empty, empty, empty]);
         let root = match last {
             ParsedNode::Node(node) if node.level > LEAF_LEVEL => {
@@ -199,13 +213,15 @@ impl PlaneReader {
                 self.nodes.add_leaf(leaf)
             }
         };
-        // A root that is no branch becomes the last quarter of one, which starts where it did.
-        let (root, half) =
-            (self.nodes.add_branch(LEAF_LEVEL + 1, [EMPTY, EMPTY, EMPTY, root]), 1 << (last.level() - 1));
+        // A tree's root must be a branch. A smaller root becomes the bottom right quarter of one, at its own
+        // position.
+        let root = self.nodes.add_branch(LEAF_LEVEL + 1, [EMPTY, EMPTY, EMPTY, root]);
+        let half = 1 << (last.level() - 1);
         Tree::new(self.nodes, root, CENTRE.moved(-half, -half)).map_err(|_| too_far())
     }
 }
 
+/// Copies `square` into `leaf` at a column and row that are counted in squares.
 fn draw(square: Square, [col, row]: [usize; 2], leaf: &mut Leaf) {
     for (word, byte) in leaf.0[8 * row..].iter_mut().zip(square.to_le_bytes()) {
         *word |= u32::from(byte) << (8 * col);

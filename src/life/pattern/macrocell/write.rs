@@ -1,4 +1,5 @@
-//! From a world to lines. Each is written as soon as it has its number.
+//! Writing a macrocell file, from a tree or from strips of blocks. Each node is written as soon as its
+//! quarters have been, so the file is never held in memory.
 
 use std::io::{self, Write};
 
@@ -19,25 +20,28 @@ use crate::shared::text::{Message, msg};
 
 const FIRST_LINE: &str = "[M2] (Lifefield)";
 const BLOCK_LEVEL: u32 = BLOCK_SIDE.ilog2();
-/// The most that a known line takes, while the map moves into a larger one. A known leaf takes as much as some lines.
+/// The most memory that an entry of `known_lines` takes, which is while the map is growing.
 const BYTES_PER_KNOWN_LINE: u64 = 112;
+/// An entry of `known_leaves` takes as much memory as this many entries of `known_lines`.
 const LINES_PER_LEAF: usize = 4;
 
 /// Writes a world so that Golly opens it at the same position, generation and topology.
 pub fn write(metadata: &Heading, supply: &mut Supply, out: &mut dyn Write) -> io::Result<()> {
     let World { topology, rule } = metadata.world;
     let generation = metadata.generation_digits()?;
-    // The format has no position, so the squares have to be cut anew around its centre.
+    // The format has no position: its root is always centred on the origin. So a tree is rebuilt around that
+    // centre.
     let centre = topology.extent().middle_cell().moved(CENTRE.col, CENTRE.row);
     let recut = match supply.tree.map(|tree| (tree, tree.recut(centre, MAX_NODES))) {
         Some((_, Ok(recut))) => Some(recut.ok_or_else(too_many_nodes)?),
         Some((tree, Err(shortage))) if tree.check_flat_size().is_err() => {
             return Err(Message::from(shortage).into());
         }
-        // With no room for a second tree, it is written from its strips.
+        // If there is no memory for a second tree, the world is written from its strips.
         Some((_, Err(_))) | None => None,
     };
-    // A reader has to flatten the tree to fill such a world.
+    // The reader has to flatten the tree for a world with edges or with more states, so its limit on blocks
+    // applies.
     let is_flattened = topology != Topology::PLANE || rule.has_dying_states();
     let (rows, cols) = topology.extent().block_ranges();
     let blocks = rows.end.abs_diff(rows.start).saturating_mul(cols.end.abs_diff(cols.start));
@@ -55,13 +59,15 @@ pub fn write(metadata: &Heading, supply: &mut Supply, out: &mut dyn Write) -> io
     }
 }
 
-/// `tree` alone and at no particular position, for the clipboard.
+/// Returns `tree` and the rule as a macrocell file, without a position or comments, for the clipboard.
 pub fn text(tree: &Tree, rule: Rule) -> Result<String, Message> {
     let mut text = format!("{FIRST_LINE}\n#R {rule}\n").into_bytes();
-    // A root of the highest level may reach past the plane from any centre but its own.
-    let recut = match tree.root().level >= MAX_LEVEL - 1 {
-        true => Some(tree.recut(CENTRE, MAX_NODES)?.ok_or_else(too_many_nodes)?),
-        false => None,
+    // A root this large might reach beyond the plane once the reader centres it, so it is rebuilt around that
+    // centre.
+    let recut = if tree.root().level >= MAX_LEVEL - 1 {
+        Some(tree.recut(CENTRE, MAX_NODES)?.ok_or_else(too_many_nodes)?)
+    } else {
+        None
     };
     LineWriter::new(&mut text).add_tree(recut.as_ref().unwrap_or(tree))?;
     Ok(String::from_utf8_lossy(&text).into_owned())
@@ -77,18 +83,21 @@ enum NodeLine {
     Branch { level: u32, quarters: [u32; 4] },
 }
 
-/// The number of a node, after its row and column. Those count nodes of its level, from the centre.
+/// A node's `[row, column]` and its number in the file. The position is counted from the centre, in nodes of
+/// its level.
 type PlacedNode = ([i64; 2], u32);
 
-/// Its `add` methods return the number of the line, which is 0 for an empty node.
+/// Writes nodes as lines. Its `add` methods return the node's number in the file, which is 0 for an empty
+/// node.
 struct LineWriter<'a> {
     out: &'a mut dyn Write,
-    /// The number of the last line. The first is 1.
+    /// The number of the last node written. The first is 1.
     count: u32,
-    /// What has been written, so that it is not written again. All is forgotten when it takes too much memory,
-    /// which only makes the file longer.
+    /// The nodes that have been written, so that equal ones are written only once. Both maps are cleared when
+    /// they take too much memory, which only makes the file longer.
     known_lines: FxHashMap<NodeLine, u32>,
     known_leaves: FxHashMap<[u32; LEAF_SIDE], u32>,
+    /// The limit on both maps together, in entries of `known_lines`.
     max_known: usize,
     text: Vec<u8>,
 }
@@ -109,9 +118,12 @@ impl<'a> LineWriter<'a> {
         self.add_node(&tree.nodes, tree.root(), &mut FxHashMap::default()).map(drop)
     }
 
-    /// A tree knows its equal nodes, so they are looked up only in `numbers`.
+    /// Equal nodes of a tree share one id, so `numbers` finds the repeats without a look at their cells.
     fn add_node(&mut self, nodes: &Nodes, node: Node, numbers: &mut FxHashMap<Node, u32>) -> io::Result<u32> {
-        if let Some(number) = (node.id == EMPTY).then_some(&0).or_else(|| numbers.get(&node)) {
+        if node.id == EMPTY {
+            return Ok(0);
+        }
+        if let Some(number) = numbers.get(&node) {
             return Ok(*number);
         }
         let quarters = if node.level == LEAF_LEVEL {
@@ -128,18 +140,19 @@ impl<'a> LineWriter<'a> {
     }
 
     fn add_strips(&mut self, source: &mut Source, centre: Spot, has_states: bool) -> io::Result<()> {
-        // Around `centre` this holds any world.
+        // This area holds any world, and its blocks are aligned with `centre`.
         let area = Topology::PLANE.extent().grown(MAX_SIDE).moved(centre.col, centre.row);
         let blocks_to_centre = (MAX_COORDINATE + MAX_SIDE) / BLOCK_SIDE;
         let mut placed = Vec::<PlacedNode>::new();
         cropped(area, source)(&mut |strip| {
-            // The list may double, and is then joined into a second one.
+            // The list may double its capacity, and the level above it needs a second list.
             let count = placed.len() as u64 + strip.block_count();
             memory::check_with_reserve(0, count * size_of::<PlacedNode>() as u64)?;
             for (at, block) in strip.blocks() {
-                let number = match has_states {
-                    true => self.add_states(&strip.states_in(at), BLOCK_LEVEL, [0, 0])?,
-                    false => self.add_block(block)?,
+                let number = if has_states {
+                    self.add_states(&strip.states_in(at), BLOCK_LEVEL, [0, 0])?
+                } else {
+                    self.add_block(block)?
                 };
                 placed.push(([at.row - blocks_to_centre, at.col - blocks_to_centre], number));
             }
@@ -148,10 +161,10 @@ impl<'a> LineWriter<'a> {
         self.add_levels_above(placed)
     }
 
-    /// From the blocks up to the root.
+    /// Joins the blocks in `placed` into their parents, level by level, up to the root.
     fn add_levels_above(&mut self, mut placed: Vec<PlacedNode>) -> io::Result<()> {
         for level in BLOCK_LEVEL + 1.. {
-            // The root lies around the centre, and every other node beside it.
+            // The root straddles the centre. Every other node lies to one side of it.
             let is_root = placed.iter().flat_map(|(place, _)| place).all(|place| (-1..=0).contains(place));
             let shifted = |place: &[i64; 2]| place.map(|index| index + i64::from(is_root));
             let parent = |place: &[i64; 2]| shifted(place).map(|index| index >> 1);
@@ -181,9 +194,10 @@ impl<'a> LineWriter<'a> {
     }
 
     fn add_leaf(&mut self, leaf: &Leaf) -> io::Result<u32> {
-        if let Some(number) =
-            (leaf.0 == [0; LEAF_SIDE]).then_some(&0).or_else(|| self.known_leaves.get(&leaf.0))
-        {
+        if leaf.0 == [0; LEAF_SIDE] {
+            return Ok(0);
+        }
+        if let Some(number) = self.known_leaves.get(&leaf.0) {
             return Ok(*number);
         }
         let quarters = self.add_quarters_of(leaf)?;
@@ -204,7 +218,8 @@ impl<'a> LineWriter<'a> {
         })
     }
 
-    /// In Golly's form for many states, which has no squares: the quarters of level 1 are states.
+    /// Adds a part of a block in Golly's form for many states. That form has no squares: the quarters of a
+    /// node of level 1 are states.
     fn add_states(&mut self, states: &[[u8; 64]; 64], level: u32, [col, row]: [usize; 2]) -> io::Result<u32> {
         let Some(below) = level.checked_sub(1) else { return Ok(states[row][col].into()) };
         let quarters = number_quarters(|index| {
@@ -250,12 +265,12 @@ impl<'a> LineWriter<'a> {
     }
 }
 
-/// The numbers of a node's quarters, row by row.
+/// Calls `number_of` for each quarter of a node, row by row, and returns the four numbers.
 fn number_quarters(mut number_of: impl FnMut(usize) -> io::Result<u32>) -> io::Result<[u32; 4]> {
     Ok([number_of(0)?, number_of(1)?, number_of(2)?, number_of(3)?])
 }
 
-/// Dead cells at the end of a row, and dead rows at the end, are left out.
+/// Appends the line for a square. Trailing dead cells and trailing dead rows are left out.
 fn write_square(mut square: Square, text: &mut Vec<u8>) {
     while square != 0 {
         let row = square as u8;

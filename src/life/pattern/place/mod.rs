@@ -1,17 +1,18 @@
-//! From a pattern and the user's options to a world and a place in it, as Golly would choose them.
+//! Chooses the world that a pattern opens in and its position there, from the file and the user's options.
+//! The choices match Golly's.
 
 use super::limits::{MAX_DENSE_SIDE, fits_dense_side};
 use super::{Pattern, PatternPosition};
 use crate::life::world::{BLOCK_SIDE, Edges, MAX_SIDE, Rect, RuleText, Size, Spot, Topology, World, Xy};
 use crate::shared::text::{Message, msg};
 
-/// The dead cells on each side of a pattern in a world for which edges are named, but no size. A glider needs
-/// 4,096 generations to cross them.
+/// The number of dead cells on each side of a pattern, in a world that has edges but no given size. A glider
+/// needs 4,096 generations to cross them.
 const MARGIN: i64 = 1024;
-/// How much wider a world may be made so that a pattern keeps the position its file gives.
+/// The most cells by which such a world is enlarged so that the pattern can keep the position in its file.
 const MAX_WIDENING: i64 = 4096;
 
-/// What the user asked for. Each wins over the file.
+/// The user's options. Each takes precedence over the file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Overrides {
     pub size: Option<Size>,
@@ -24,13 +25,13 @@ pub struct Overrides {
 #[derive(Clone, Debug, PartialEq)]
 pub struct PatternPlacement {
     pub world: World,
-    /// Where the pattern's cells go. With [`Overrides::at`] it may reach over a seam.
+    /// Where the pattern's cells go. With [`Overrides::at`] the rectangle may cross a joined edge.
     pub rect: Rect,
     pub notice: Option<Message>,
 }
 
 impl Overrides {
-    /// `own`, changed as these ask. `fallback` has the sides that are needed and that nothing gives.
+    /// Applies the overrides to the world `own`. `fallback` supplies any side that is needed but not given.
     pub fn world(&self, own: World, fallback: Size) -> Result<World, Message> {
         let topology = self.suffix().unwrap_or(own.topology).overridden(self.edges, self.size, fallback)?;
         let world = World { topology, rule: self.rule.map_or(own.rule, |text| text.rule) };
@@ -43,7 +44,8 @@ impl Overrides {
 }
 
 impl Pattern {
-    /// The world is the plane unless the file or an option names another. Fails if the pattern would be clipped.
+    /// Chooses the world and the position. The world is the plane unless the file or an option names another.
+    /// Fails if the pattern would be clipped.
     pub fn place(&self, overrides: &Overrides) -> Result<PatternPlacement, Message> {
         let rule = overrides.rule.map(|text| text.rule).or(self.rule).unwrap_or_default();
         let with_margin = self.size_with_margin(overrides.at);
@@ -58,9 +60,10 @@ impl Pattern {
         Ok(PatternPlacement { world, rect, notice })
     }
 
-    /// At its own position if that is inside, else in the middle.
+    /// Places the pattern at its own position if that is inside the world, and otherwise in the middle.
     fn rect_in(&self, topology: Topology) -> Result<(Rect, Option<Message>), Message> {
-        let (extent, size) = (topology.extent(), self.cells.size());
+        let extent = topology.extent();
+        let size = self.cells.size();
         check_fit(size, topology)?;
         let Spot { col, row } = match self.position {
             PatternPosition::Implied { on_plane, .. } if topology == Topology::PLANE => on_plane,
@@ -74,30 +77,35 @@ impl Pattern {
         Ok((extent.centred(size), is_stated.then(|| msg!("pattern-centred"))))
     }
 
+    /// Places the pattern with its bottom left corner at `at`.
     fn rect_at(&self, at: Xy, topology: Topology) -> Result<Rect, Message> {
         let size = self.cells.size();
-        // There is room on both sides of a seam, so only the corner itself must be inside.
+        // A pattern can wrap around joined edges, so there only its corner has to be inside the world.
         let needed = |side: i64, at: i64, world_side: Option<i64>| match world_side {
             None => side,
             Some(_) if topology.has_seams() => side.max(at.saturating_add(1)),
             Some(_) => side.saturating_add(at.max(0)),
         };
         let width = needed(size.width, at.x, topology.width());
-        check_fit(Size { width, height: needed(size.height, at.y, topology.height()) }, topology)?;
+        let height = needed(size.height, at.y, topology.height());
+        check_fit(Size { width, height }, topology)?;
         let rect = topology.to_spot(at).map(|corner| Rect::new(corner.moved(0, 1 - size.height), size));
         let rect = rect.filter(|rect| !topology.is_past_limit(*rect));
         rect.ok_or_else(|| msg!("pattern-outside", x = at.x.to_string(), y = at.y.to_string()))
     }
 
+    /// Returns the pattern's position in any world other than the plane.
     fn position_between_edges(&self) -> Spot {
         let (PatternPosition::Stated(spot) | PatternPosition::Implied { centred: spot, .. }) = self.position;
         spot
     }
 
-    /// A size with a margin around the pattern, at its own position unless that is far from the middle.
-    /// It is small if the pattern allows, whatever that leaves of the margin.
+    /// Returns a world size that leaves [`MARGIN`] around the pattern at its own position, unless that
+    /// position is far from the middle. If the pattern allows, no side passes [`MAX_DENSE_SIDE`], even if
+    /// that shrinks the margin.
     fn size_with_margin(&self, at: Option<Xy>) -> Size {
-        let (Size { width, height }, corner) = (self.cells.size(), self.position_between_edges());
+        let Size { width, height } = self.cells.size();
+        let corner = self.position_between_edges();
         let around_middle = |start: i64, length: i64| (-start).max(start + length).saturating_mul(2);
         let around = [around_middle(corner.col, width), around_middle(corner.row, height)];
         let sides = match at {

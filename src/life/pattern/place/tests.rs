@@ -1,8 +1,11 @@
+//! The world and the position that a pattern gets from its file and from the options.
+
 use super::*;
 use crate::life::world::MAX_COORDINATE;
 use crate::life::world::reference::topology;
 
-/// `options` are as on the command line, without the dashes: `size=9x9 edges=dead at=1,2 rule=B2/S`.
+/// Reads and places a pattern. `options` are as on the command line, without the dashes: `size=9x9 edges=dead
+/// at=1,2 rule=B2/S`.
 fn place(text: &str, options: &str) -> Result<PatternPlacement, Message> {
     let option = |name: &str| options.split(' ').find_map(|word| word.strip_prefix(name)?.strip_prefix('='));
     let at = option("at").and_then(|at| at.split_once(','));
@@ -15,6 +18,7 @@ fn place(text: &str, options: &str) -> Result<PatternPlacement, Message> {
     Pattern::read(text.as_bytes(), "test", None).unwrap().place(&overrides)
 }
 
+/// Returns the column and row of the placed pattern's top left corner, and whether there is a notice.
 fn corner(text: &str, options: &str) -> (i64, i64, bool) {
     let placed = place(text, options).unwrap();
     (placed.rect.col, placed.rect.row, placed.notice.is_some())
@@ -50,7 +54,7 @@ fn a_position_is_kept_where_it_can_be() {
 }
 
 #[test]
-fn the_plane_is_for_what_nobody_names() {
+fn the_world_is_the_plane_unless_the_file_or_an_option_names_another() {
     for (text, options, suffix) in [
         ("3o!", "", ""),
         ("3o!", "rule=HighLife at=100,0", ""),

@@ -1,4 +1,8 @@
-//! Run-length encoding, the common format: `x = 3, y = 3, rule = B3/S23`, then `bo$2bo$3o!`.
+//! Run-length encoding (RLE), the most common format: a header such as `x = 3, y = 3, rule = B3/S23`, then a
+//! body such as `bo$2bo$3o!`.
+//!
+//! The body is a list of *items*. Each is an optional count and a *tag*: `b` for dead, `o` for alive, a
+//! letter for another state, `$` for the end of a row or `!` for the end of the pattern.
 
 mod read;
 mod write;
@@ -6,6 +10,8 @@ mod write;
 pub use read::read;
 pub use write::{rle_text, write};
 
+/// The greatest number of characters in a line that is written.
 pub const LINE_LENGTH: usize = 70;
-/// States from 1 on are written A to X, and then again after each small letter.
+/// The states 1 to 24 are written `A` to `X`. Higher ones repeat these letters after a prefix: `pA` is 25,
+/// and `qA` is 49.
 pub const LETTERS: u64 = 24;

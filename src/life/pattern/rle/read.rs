@@ -1,4 +1,5 @@
-//! From a header and lines of items to cells.
+//! Reading RLE. The header is optional, and the body's items (a count and a tag each) may be split over lines
+//! anywhere.
 
 use super::{LETTERS, LINE_LENGTH};
 use crate::life::pattern::boundary::{read_trailing_text, skip_second_pattern, starts_pattern};
@@ -12,7 +13,7 @@ use crate::life::pattern::tokens::unexpected;
 use crate::shared::text::{Message, msg};
 
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
-    let mut items = RleDecoder {
+    let mut decoder = RleDecoder {
         filler: StateFiller::new(draft.limits),
         col: 0,
         row: 0,
@@ -29,65 +30,69 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         Some(header) => take_header(header, draft)?,
         None => find_body(first).unwrap_or(first),
     };
-    items.feed(text, draft)?;
-    while items.trailing_text.is_none()
+    decoder.feed(text, draft)?;
+    while decoder.trailing_text.is_none()
         && lines.advance()?
-        && !(lines.current.is_fence() && items.has_begun())
+        && !(lines.current.is_fence() && decoder.has_begun())
     {
         let line = lines.text();
-        // Where a file had no line break at its end, the header of the next one follows its last items.
+        // If a file had no final line break, the header of the next file is on the same line as its last
+        // items. Such a line is read as items first.
         let is_header = starts_pattern(line) && !rle_syntax::has_only_item_chars(line);
-        if is_header && items.has_begun() {
-            items.finish(draft)?;
+        if is_header && decoder.has_begun() {
+            decoder.finish(draft)?;
             return skip_second_pattern(lines, draft);
         }
-        if let Some(header) = is_header.then(|| rle_syntax::find_header(line)).flatten() {
-            // The header before this one had no items, so it was a sentence.
-            items.feed(take_header(header, draft)?, draft)?;
+        if is_header && let Some(header) = rle_syntax::find_header(line) {
+            // The previous header had no items after it, so it was only part of a sentence.
+            decoder.feed(take_header(header, draft)?, draft)?;
         } else if let Some(value) = rule_text::after_label(line.trim_start_matches([',', ' '])) {
             let (rule, rest) = rle_syntax::split_rule(value);
             draft.set_rule(rule)?;
-            items.feed(rest, draft)?;
+            decoder.feed(rest, draft)?;
         } else if !draft.take_comment_line(line)? {
-            if !items.has_begun() {
+            if !decoder.has_begun() {
                 // A comment after the header may have named the rule.
                 draft.apply_rule_hints()?;
             }
-            items.feed(line, draft)?;
+            decoder.feed(line, draft)?;
         }
     }
-    let trailing_text = items.trailing_text.clone().unwrap_or_default();
-    items.finish(draft)?;
+    let trailing_text = decoder.trailing_text.clone().unwrap_or_default();
+    decoder.finish(draft)?;
     read_trailing_text(&trailing_text, lines, draft)
 }
 
-/// Returns the rest of its line.
+/// Stores the header's size and rule in `draft`, and returns the rest of the header's line.
 fn take_header<'a>(header: RleHeader<'a>, draft: &mut Draft) -> Result<&'a str, Message> {
     draft.frame = Some(header.frame);
-    header.rule.map_or(Ok(()), |rule| draft.set_rule(rule))?;
+    if let Some(rule) = header.rule {
+        draft.set_rule(rule)?;
+    }
     Ok(header.items)
 }
 
-/// The state of reading `[count]tag` items, which may be split over lines anywhere.
+/// Decodes the body, a line at a time.
 struct RleDecoder {
     filler: StateFiller,
     col: u64,
     row: u64,
-    /// The digits read since the last tag.
+    /// The value of the digits read since the last tag.
     count: u64,
-    /// What a small letter has added to the state that is to come.
+    /// The amount that a prefix from `p` to `y` adds to the next state.
     prefix: u64,
-    /// What followed the `!` in its line, once that has come.
+    /// The rest of the line after the `!`. It is `None` until the `!` has been read.
     trailing_text: Option<String>,
-    /// Whether there was more than letters, which could be any word.
+    /// Whether any count has been read. Letters alone could be an ordinary word, such as "bob".
     has_digits: bool,
     tags: SeenTags,
-    /// How many lines of items ended too early to have been wrapped.
+    /// The number of lines that are too short to have been wrapped. Several suggest a row on each line, with
+    /// no `$`.
     short_lines: u64,
 }
 
-/// Which tags have come under a rule of two states. There `B` and `O` are `b` and `o` in capitals, unless other
-/// tags show that they are the states 2 and 15 of some other rule.
+/// The tags that have been seen under a two-state rule. There, `B` and `O` are read as `b` and `o`, unless
+/// the other tags show that they are the states 2 and 15 of some other rule.
 #[derive(Default)]
 struct SeenTags {
     /// The state that the first `B` or `O` would stand for.
@@ -110,7 +115,7 @@ impl SeenTags {
         self.has_o |= has(b'o') || has(b'O');
     }
 
-    /// Fails if the capitals can only have meant a state that the rule does not have.
+    /// Fails if `B` or `O` can only have meant a state that the rule does not have.
     fn check(&self, is_complete: bool, draft: &mut Draft) -> Result<(), Message> {
         let are_states = self.has_a || self.has_capital_b && self.has_dot || is_complete && !self.has_o;
         match self.capital_state {
@@ -125,6 +130,7 @@ impl RleDecoder {
         (self.col, self.row, self.count) != (0, 0, 0)
     }
 
+    /// Decodes one line of the body.
     fn feed(&mut self, text: &str, draft: &mut Draft) -> Result<(), Message> {
         let (text, trailing_text) =
             text.split_once('!').map_or((text, None), |(items, rest)| (items, Some(rest)));
@@ -133,7 +139,8 @@ impl RleDecoder {
             self.tags.add(text);
             self.tags.check(trailing_text.is_some(), draft)?;
         }
-        let (mut col, mut count) = (self.col, self.count);
+        let mut col = self.col;
+        let mut count = self.count;
         for (index, &byte) in text.as_bytes().iter().enumerate() {
             if byte.is_ascii_digit() {
                 // One more digit would pass the limit, and might overflow.
@@ -160,7 +167,9 @@ impl RleDecoder {
                 }
                 b'x' | b'y' | b'z' => 1,
                 b'$' => {
-                    (col, count, self.row) = (0, 0, self.row + run);
+                    col = 0;
+                    count = 0;
+                    self.row += run;
                     self.filler.go_to(self.row)?;
                     continue;
                 }
@@ -171,7 +180,8 @@ impl RleDecoder {
                 return Err(too_wide());
             }
             self.filler.add_run(col, col + run, state)?;
-            (col, count) = (col + run, 0);
+            col += run;
+            count = 0;
         }
         self.col = col;
         self.count = count;
@@ -185,6 +195,7 @@ impl RleDecoder {
         }
     }
 
+    /// Checks for signs of a damaged or truncated body, and moves the cells into `draft`.
     fn finish(self, draft: &mut Draft) -> Result<(), Message> {
         self.tags.check(true, draft)?;
         let [width, height] = draft.frame.unwrap_or_default();

@@ -1,4 +1,4 @@
-//! From a world to a header and wrapped lines of items.
+//! Writing RLE: a header, then the runs of cells in wrapped lines.
 
 use std::io::{self, Write};
 
@@ -19,7 +19,8 @@ pub fn write(metadata: &Heading, source: &mut Source, out: &mut dyn Write) -> io
         min_length += min_rle_length(strip);
         check_length(min_length + min_length / LINE_LENGTH as u64)
     })?;
-    // A reader's blocks start at the pattern's corner, so each of ours may become four.
+    // The reader aligns its blocks with the pattern's corner, so each block here may become four. If that
+    // could pass the reader's limit, count them exactly.
     if let Some(live) = live.filter(|_| 4 * blocks * rule.plane_count() as u64 > MAX_BLOCKS) {
         with_block_limit(&rule, &mut cropped(live, source))(&mut |_| Ok(()))?;
     }
@@ -31,7 +32,7 @@ pub fn write(metadata: &Heading, source: &mut Source, out: &mut dyn Write) -> io
     write_items(live, &metadata.rule_and_suffix(), rule.has_dying_states(), source, out)
 }
 
-/// `cells` alone as RLE, for the clipboard.
+/// Returns `cells` and the rule as RLE, without a world, position or comments, for the clipboard.
 pub fn rle_text(cells: &Cells, rule: Rule) -> String {
     let mut text = Vec::new();
     write_items(
@@ -45,6 +46,7 @@ pub fn rle_text(cells: &Cells, rule: Rule) -> String {
     String::from_utf8_lossy(&text).into_owned()
 }
 
+/// Writes the header and the body for the cells in `area`, which is `None` for an empty world.
 fn write_items(
     area: Option<Rect>,
     rule: &str,
@@ -69,10 +71,12 @@ fn write_two_states(source: &mut Source, text: &mut WrappedText, out: &mut dyn W
     let mut last_row = 0;
     for_each_live_row(source, |row, words| {
         text.push(row - std::mem::replace(&mut last_row, row), b"$");
-        let (mut written, mut is_alive) = (0, false);
+        let mut written = 0;
+        let mut is_alive = false;
         for_each_change(words, |col| {
             text.push(col - written, if is_alive { b"o" } else { b"b" });
-            (written, is_alive) = (col, !is_alive);
+            written = col;
+            is_alive = !is_alive;
         });
         text.flush(out)
     })
@@ -85,17 +89,19 @@ fn write_states(source: &mut Source, text: &mut WrappedText, out: &mut dyn Write
         let mut written = 0;
         for (cols, state) in runs {
             text.push(cols.start - std::mem::replace(&mut written, cols.end), b".");
-            let (round, letter) = ((state - 1) / LETTERS as u8, b'A' + (state - 1) % LETTERS as u8);
-            match round {
+            let prefix = (state - 1) / LETTERS as u8;
+            let letter = b'A' + (state - 1) % LETTERS as u8;
+            match prefix {
                 0 => text.push(cols.end - cols.start, &[letter]),
-                _ => text.push(cols.end - cols.start, &[b'o' + round, letter]),
+                _ => text.push(cols.end - cols.start, &[b'o' + prefix, letter]),
             }
         }
         text.flush(out)
     })
 }
 
-/// Visits the columns whose cell differs from the one to its left. All outside `words` is dead.
+/// Visits each column whose cell differs from the cell to its left. `words` pairs a column of blocks with its
+/// 64 cells, and all other cells are dead.
 fn for_each_change(words: &[(i64, u64)], mut visit: impl FnMut(i64)) {
     let mut carry = 0;
     for (index, &(col, word)) in words.iter().enumerate() {
@@ -112,6 +118,7 @@ fn for_each_change(words: &[(i64, u64)], mut visit: impl FnMut(i64)) {
     }
 }
 
+/// A buffer of items that starts a new line wherever an item would pass [`LINE_LENGTH`].
 #[derive(Default)]
 struct WrappedText {
     bytes: Vec<u8>,
@@ -123,6 +130,7 @@ impl WrappedText {
         out.write_all(&self.bytes).inspect(|()| self.bytes.clear())
     }
 
+    /// Appends a run of `count` times `tag`. A count of 1 is left out, and a count of 0 appends nothing.
     fn push<const LENGTH: usize>(&mut self, count: i64, tag: &[u8; LENGTH]) {
         let digits = match count {
             0 => return,
@@ -133,7 +141,8 @@ impl WrappedText {
             self.bytes.push(b'\n');
             self.line_length = 0;
         }
-        let (start, mut rest) = (self.bytes.len(), count as u64);
+        let start = self.bytes.len();
+        let mut rest = count as u64;
         for _ in 0..digits {
             self.bytes.push(b'0' + (rest % 10) as u8);
             rest /= 10;

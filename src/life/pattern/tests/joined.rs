@@ -1,4 +1,4 @@
-//! Files that were joined into one. Their cells must never merge unsaid.
+//! Files that were concatenated. Their cells must never be merged without a notice.
 
 use super::{flat, glider, notices, read};
 use crate::life::world::Rule;
@@ -28,7 +28,7 @@ fn check_first_is_read(text: &str) {
 }
 
 #[test]
-fn of_two_files_in_any_formats_the_first_is_read_and_the_second_is_told() {
+fn of_two_files_in_any_formats_the_first_is_read_and_the_second_gets_a_notice() {
     for first in GLIDERS {
         for second in OTHERS {
             check_first_is_read(&format!("{first}\n{second}\n"));
@@ -72,7 +72,7 @@ fn a_comment_between_rectangles_of_two_widths_starts_another_file() {
 }
 
 #[test]
-fn where_it_is_unclear_whether_another_pattern_starts_the_choice_is_told() {
+fn an_unclear_start_of_another_pattern_gets_a_notice() {
     for (text, key) in [
         (".O.\n..O\n!the last row\nOOO", "pattern-interrupted"),
         ("010\n001\n\n111", "pattern-interrupted"),

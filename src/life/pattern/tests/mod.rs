@@ -1,4 +1,5 @@
-//! Every format and spelling through the one entry point.
+//! Tests of reading every format and its variants through [`Pattern::read`], and the helpers that the other
+//! test files share.
 
 mod joined;
 mod notations;
@@ -29,10 +30,12 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<Pattern, Message> {
     Pattern::read(bytes.as_ref(), "sample", None)
 }
 
+/// Returns the pattern's cells as blocks, even if it was read as a tree.
 fn flat(pattern: &Pattern) -> Cells {
     pattern.cells.flattened().unwrap().into_owned()
 }
 
+/// Reads `text` and returns the keys of its notices.
 fn notices(text: impl AsRef<[u8]>) -> Vec<&'static str> {
     read(text).unwrap().notices.iter().map(|notice| notice.key()).collect()
 }
@@ -55,6 +58,7 @@ fn gzipped(bytes: &[u8]) -> Vec<u8> {
     packer.finish().unwrap()
 }
 
+/// Returns [`sample`] written in every format, and with many variations.
 fn spellings() -> Vec<String> {
     let grid = ROWS.lines().map(|row| format!("{row:.<13}\n").replace('.', "0").replace('O', "1"));
     let grid: String = grid.collect();
@@ -118,7 +122,7 @@ fn every_spelling_in_every_encoding_gives_the_same_cells() {
 }
 
 #[test]
-fn rules_are_found_wherever_they_stand() {
+fn each_format_has_a_field_for_the_rule() {
     for (text, rule) in [
         ("x = 1, y = 1, rule = B2/S\no!", "B2/S"),
         ("x = 1, y = 1, rule = /2 o!", "B2/S"),
@@ -137,7 +141,7 @@ fn rules_are_found_wherever_they_stand() {
 }
 
 #[test]
-fn words_positions_and_generations_are_kept() {
+fn comments_positions_and_generations_are_kept() {
     let text = "#CXRLE Pos=-7,3 Gen=12\n#N Grün\n#O Someone\n#C one\x1b\nx = 2, y = 1\nbo!\ntwo";
     let pattern = read(text).unwrap();
     assert_eq!(
@@ -178,7 +182,8 @@ fn lines_of_any_length_are_read() {
 
 #[test]
 fn far_columns_are_not_confused() {
-    // These are 4,096 blocks apart, and come in a different order in each row.
+    // These columns are 4,096 blocks apart, so they share a slot of the filler's cache. Each row has them in
+    // a different order.
     let pattern = read("262144bo$o262143b2o$524288bo$o!").unwrap();
     let mut cells = Cells::new(Size::new(524_289, 4).unwrap());
     for (col, row, length) in [(262_144, 0, 1), (0, 1, 1), (262_144, 1, 2), (524_288, 2, 1), (0, 3, 1)] {
@@ -194,7 +199,7 @@ fn long_runs_start_and_end_anywhere() {
     assert_eq!(read(rle_text(&cells, Rule::CONWAY)).unwrap().cells, cells.into());
 }
 
-/// A macrocell file whose root of `level` is made of four copies of the node before it.
+/// Returns a macrocell file with a root of `level`, in which each node is four copies of the node before it.
 fn doubling_tree(level: u32) -> String {
     let nodes = (4..=level).map(|level| format!("{level}{}\n", format!(" {}", level - 3).repeat(4)));
     format!("[M2]\n*$\n{}", nodes.collect::<String>())
@@ -264,6 +269,7 @@ fn errors_name_the_file_the_line_and_the_cause() {
     assert!(read(damaged).unwrap_err().to_string().contains("gzip"));
 }
 
+/// Encodes a PNG from unfiltered rows of bytes.
 fn image(info: png::Info<'static>, rows: &[Vec<u8>]) -> Vec<u8> {
     let mut packer = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
     rows.iter().for_each(|row| packer.write_all(&[&[0], &row[..]].concat()).unwrap());
@@ -291,9 +297,12 @@ fn images_of_every_kind_are_read_by_threshold() {
         kinds.iter().flat_map(|kind| [(kind, false), (kind, true)])
     {
         let mut info = png::Info::with_size(13, 6);
-        (info.color_type, info.bit_depth, info.interlaced) = (*colour, *depth, interlaced);
+        info.color_type = *colour;
+        info.bit_depth = *depth;
+        info.interlaced = interlaced;
         if *colour == Indexed {
-            (info.palette, info.trns) = (Some(vec![0; 6].into()), Some(vec![0].into()));
+            info.palette = Some(vec![0; 6].into());
+            info.trns = Some(vec![0].into());
         }
         let mut rows = Vec::new();
         for &[left, top, across, down] in if interlaced { &png_image::ADAM7[..] } else { &[[0, 0, 1, 1]] } {

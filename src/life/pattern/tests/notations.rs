@@ -1,4 +1,4 @@
-//! Other ways of writing cells down, and the slips that come with typing them.
+//! Less common ways of writing cells, and the typos that come with them.
 
 use super::{flat, glider, notices, read};
 use crate::life::world::reference::{drawn, topology};

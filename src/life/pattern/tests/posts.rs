@@ -94,7 +94,7 @@ fn grids_are_read_as_spreadsheets_and_numpy_write_them() {
 }
 
 #[test]
-fn a_row_with_a_slip_is_an_error_and_never_dropped() {
+fn a_row_with_a_typo_is_an_error_and_never_dropped() {
     for (text, expected) in [
         ("#N/A,1,0\n0,1,0\n0,1,0", "line 1: “#N/A” is not a cell"),
         ("0,1,0\n#REF!,1,0\n0,1,0", "line 2: “#REF!”"),
@@ -116,7 +116,7 @@ fn a_row_with_a_slip_is_an_error_and_never_dropped() {
 }
 
 #[test]
-fn whatever_is_left_out_is_said() {
+fn whatever_is_left_out_gets_a_notice() {
     for (text, key) in [
         (format!("{HEADER}\n{ITEMS}\nand this:\n{HEADER}\n2o$2o!"), "pattern-several"),
         (format!("{HEADER} {ITEMS} or {HEADER} 3o!"), "pattern-several"),

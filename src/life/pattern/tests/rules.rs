@@ -80,7 +80,7 @@ fn a_rule_in_a_comment_gives_the_cells_their_states() {
 }
 
 #[test]
-fn the_formats_own_field_wins_over_words() {
+fn the_formats_own_field_wins_over_comments() {
     for words in ["#C rule = B2/S", "#C Rule: Nonesuch", "In B2/S or B4/S"] {
         let pattern = read(format!("{words}\n{SIZE}, rule = B36/S23\n{ITEMS}\nrule: B5/S")).unwrap();
         assert_eq!((pattern.rule, pattern.notices), (Some(rule("B36/S23")), vec![]), "{words}");
@@ -124,7 +124,7 @@ fn a_stated_rule_that_cannot_be_run_is_an_error_unless_it_is_replaced() {
 }
 
 #[test]
-fn a_rule_that_is_only_spoken_of_is_told() {
+fn a_rule_that_is_only_mentioned_gets_a_notice() {
     for (text, expected, key) in [
         (format!("In B36/S23, try {ITEMS}"), "B36/S23", "pattern-rule-from-text"),
         (format!("width = 3, rule = HighLife\n{ITEMS}"), "B36/S23", "pattern-rule-from-text"),

@@ -53,9 +53,11 @@ proptest! {
     ) {
         let world = World { topology: topology(if is_plane { "" } else { "K300*,70" }), rule: rule.with_states(states) };
         prop_assume!(world.check().is_ok());
-        let (soup, mut cells) = (state_soup(Size { width: 100, height: 70 }, states, seed), Cells::over(world.topology.extent()));
+        let soup = state_soup(Size { width: 100, height: 70 }, states, seed);
+        let mut cells = Cells::over(world.topology.extent());
         cells.overlay(&soup, col, if is_plane { row } else { 0 });
-        let (metadata, live) = (Heading { world, generation: Count::ZERO, about: About::default() }, cells.bounds().unwrap());
+        let metadata = Heading { world, generation: Count::ZERO, about: About::default() };
+        let live = cells.bounds().unwrap();
         for format in [Format::Rle, Format::Macrocell] {
             let pattern = read(written(format, &metadata, &cells)).unwrap();
             let placed = pattern.place(&Overrides::default()).unwrap();

@@ -1,4 +1,4 @@
-//! Patterns that are read, written and pictured as trees.
+//! Patterns that are read, written and previewed as trees, without being flattened.
 
 use std::io;
 
@@ -14,7 +14,7 @@ use crate::life::world::{
 };
 use crate::shared::text::Message;
 
-/// A supply whose strips must not be asked for.
+/// Returns a supply of `tree` that panics if it is asked for strips.
 fn unflattened(tree: &Tree) -> Supply<'_> {
     Supply { tree: Some(tree), ..Supply::new(|_| panic!("the tree was flattened")) }
 }
@@ -33,7 +33,8 @@ fn square(corner: i64, side: i64) -> Rect {
 fn a_root_of_any_level_is_centred_as_in_golly() {
     let mut text = "[M2]\n1 1 0 0 1\n".to_owned();
     for level in 1..=9 {
-        let (pattern, half) = (read(&text).unwrap(), 1 << (level - 1));
+        let pattern = read(&text).unwrap();
+        let half = 1 << (level - 1);
         assert_eq!(pattern.position, PatternPosition::Stated(Spot { col: -half, row: 1 - half }), "{level}");
         assert_eq!(flat(&pattern), drawn("O. .O"));
         text += &format!("{} {level} 0 0 0\n", level + 1);
@@ -78,15 +79,16 @@ fn a_vast_tree_is_written_as_a_macrocell_and_refused_by_the_other_formats() {
 }
 
 #[test]
-fn cutting_a_tree_anew_gives_up_at_its_limit() {
-    let (tree, centre) = (solid(square(3, 1 << 40)), Spot { col: 5, row: -9 });
+fn recentring_a_tree_gives_up_at_the_node_limit() {
+    let tree = solid(square(3, 1 << 40));
+    let centre = Spot { col: 5, row: -9 };
     assert_eq!(tree.recut(centre, 20), Ok(None));
     let recut = tree.recut(centre, 2000).unwrap().unwrap();
     assert_eq!((recut.centre(), recut), (centre, tree));
 }
 
 #[test]
-fn a_macrocell_is_spelled_as_golly_spells_it() {
+fn a_macrocell_is_written_as_golly_writes_it() {
     let mut cells = Cells::over(topology("T20,16").extent());
     cells.overlay(&drawn(".O. ..O OOO"), 10, 10);
     let text =
@@ -109,7 +111,8 @@ fn the_clipboard_gets_a_large_tree_as_a_macrocell() {
 
 #[test]
 fn a_picture_of_a_vast_tree_shows_where_it_is_full_and_where_sparse() {
-    let (area, mut tree) = (square(-777, 1 << 50), solid(square(-777, 1 << 49)));
+    let area = square(-777, 1 << 50);
+    let mut tree = solid(square(-777, 1 << 49));
     tree.fill(area.bottom_right().rect(), Combine::Or).unwrap();
     let levels = Shades::of(Topology::PLANE, area, 4, &mut unflattened(&tree)).unwrap().levels();
     let coarse: Vec<_> = levels.iter().map(|level| level / 80).collect();
@@ -120,19 +123,22 @@ proptest! {
     #![proptest_config(seeded(48))]
 
     #[test]
-    fn a_tree_is_written_pictured_and_turned_as_its_cells_are(
+    fn a_tree_is_written_previewed_and_rotated_like_its_cells(
         cells in any_cells(200), col in -300i64..300, far in 0..60u32, longest_side in 1..300u32,
         (transposed, flips_cols, flips_rows) in any::<(bool, bool, bool)>(),
     ) {
-        let (area, mut world) = (cells.rect().moved(col, -1 << far), Cells::over(Topology::PLANE.extent()));
+        let area = cells.rect().moved(col, -1 << far);
+        let mut world = Cells::over(Topology::PLANE.extent());
         world.overlay(&cells, area.col, area.row);
-        let (tree, metadata) = (Tree::of_cells(&world).unwrap(), metadata_of(Topology::PLANE));
+        let tree = Tree::of_cells(&world).unwrap();
+        let metadata = metadata_of(Topology::PLANE);
         for format in Format::ALL {
             let mut bytes = Vec::new();
             write(format, &metadata, &mut tree.supply(), &mut bytes).unwrap();
             prop_assert_eq!(reopened(bytes), reopened(written(format, &metadata, &world)));
         }
-        let (content, part) = (Content::of_tree(&tree, area).unwrap(), cells.rect().moved(col / 9, 11));
+        let content = Content::of_tree(&tree, area).unwrap();
+        let part = cells.rect().moved(col / 9, 11);
         let levels = |content: &Content| Shades::of_content(content, part, longest_side).levels();
         prop_assert_eq!(levels(&content), levels(&cells.clone().into()));
         let orientation = Orientation { transposed, flips_cols, flips_rows };

@@ -86,7 +86,7 @@ pub fn metadata_of(topology: Topology) -> Heading {
     Heading { world: World { topology, rule: Rule::CONWAY }, ..sample_metadata(About::default()) }
 }
 
-/// The error, which must come before the first byte.
+/// Returns the error for writing `source`, and asserts that it came before the first byte.
 fn refusal(format: Format, topology: Topology, source: &mut Source) -> String {
     let mut bytes = Vec::new();
     let error = Message::from(
@@ -98,13 +98,14 @@ fn refusal(format: Format, topology: Topology, source: &mut Source) -> String {
     error
 }
 
-/// Copies of `block` at these columns of blocks, in each of these rows.
+/// Returns a source that has a copy of `block` in each of these columns and rows of blocks.
 fn repeated(
     block: Block,
     cols: impl Iterator<Item = i64>,
     rows: impl Iterator<Item = i64>,
 ) -> Box<Source<'static>> {
-    let (cols, rows): (Vec<_>, Vec<_>) = (cols.collect(), rows.collect());
+    let cols: Vec<_> = cols.collect();
+    let rows: Vec<_> = rows.collect();
     Box::new(move |visit| {
         rows.iter().try_for_each(|&row| {
             let mut strip = Cells::over(Topology::PLANE.extent());
@@ -135,9 +136,11 @@ fn a_macrocell_is_refused_if_it_could_not_be_flattened_into_its_world_again() {
 
 #[test]
 fn cells_that_would_spread_over_too_many_blocks_are_refused_before_the_first_byte() {
-    // From the pattern's corner, which is one cell into a block, these lie in four blocks.
+    // The pattern's corner is one cell into a block. Aligned with that corner, each of these blocks becomes
+    // four.
     let mut corners = [0; 64];
-    (corners[0], corners[63]) = (1 | 1 << 63, 1 | 1 << 63);
+    corners[0] = 1 | 1 << 63;
+    corners[63] = 1 | 1 << 63;
     let mut first = Cells::over(Topology::PLANE.extent());
     first.add_run(Spot { col: -63, row: -63 }, 1);
     let mut rest = repeated(corners, (0..2048).step_by(2), (0..1026).step_by(2));
@@ -147,7 +150,7 @@ fn cells_that_would_spread_over_too_many_blocks_are_refused_before_the_first_byt
     }
 }
 
-/// In opposite corners of `area`.
+/// Returns a world with a glider in each of two opposite corners of `area`.
 fn two_gliders(topology: Topology, area: Rect) -> Cells {
     let mut cells = Cells::over(topology.extent());
     for corner in [area.top_left(), area.bottom_right().moved(-2, -2)] {
@@ -156,7 +159,7 @@ fn two_gliders(topology: Topology, area: Rect) -> Cells {
     cells
 }
 
-/// The world that a window would make of the file.
+/// Reads and places a file as the window would, and returns its world, cells and generation.
 pub fn reopened(bytes: Vec<u8>) -> (World, Cells, Count) {
     let pattern = read(bytes).unwrap();
     let placed = pattern.place(&Overrides::default()).unwrap();
@@ -166,12 +169,13 @@ pub fn reopened(bytes: Vec<u8>) -> (World, Cells, Count) {
 }
 
 #[test]
-fn vast_worlds_cost_by_their_cells_or_are_refused() {
+fn huge_sparse_worlds_give_small_files_or_are_refused() {
     let far = Rect { col: -7, row: 99, size: Size { width: 10i64.pow(15), height: 10i64.pow(15) } };
     let whole =
         ["", "T2000000000", "K2147483648*+1,5", "T0,7"].map(topology).map(|world| (world, world.extent()));
     for (world, area) in whole.into_iter().chain([(Topology::PLANE, far)]) {
-        let (metadata, cells) = (metadata_of(world), two_gliders(world, area));
+        let metadata = metadata_of(world);
+        let cells = two_gliders(world, area);
         let bytes = written(Format::Rle, &metadata, &cells);
         assert!(bytes.len() < 250);
         for bytes in [bytes, written(Format::Macrocell, &metadata, &cells)] {
@@ -283,7 +287,7 @@ fn rle_is_written_in_short_lines() {
     assert_eq!(rle_text(&sample(), Rule::CONWAY), format!("{HEADER}\n{ITEMS}\n"));
 }
 
-/// The world, the cells and the generation that a file of `format` must open as.
+/// Returns the world, the cells and the generation that a file of `format` must open as.
 fn expected_on_reopening(format: Format, metadata: &Heading, cells: &Cells) -> (World, Cells, Count) {
     let topology = metadata.world.topology;
     // `origin` is the cell of the written world that becomes (0, 0).

@@ -20,7 +20,8 @@ const SCHEMA: &str = "
         start INTEGER NOT NULL, bytes BLOB NOT NULL, PRIMARY KEY (save, start)
     );";
 const LOCK_TIMEOUT: Duration = Duration::from_secs(4);
-/// In a larger database only the table of saves is checked before writing: the whole takes seconds.
+/// In a larger database only the table `saves` is checked before a write, since a full check would take
+/// seconds.
 const MAX_BYTES_CHECKED: u64 = 256 << 20;
 
 #[derive(Clone, Debug)]
@@ -30,7 +31,7 @@ pub struct Database {
     pub lock_timeout: Duration,
 }
 
-/// While this lives, no program can change the database.
+/// While this exists, no program can change the database. It holds `None` if there is no database yet.
 pub struct ReadTransaction(pub(super) Option<Connection>);
 
 impl Database {
@@ -44,7 +45,7 @@ impl Database {
         &self.path
     }
 
-    /// Runs `work`, and names the file in its error.
+    /// Runs `work`, and adds the database's path to any error.
     pub(super) fn with_path_in_error<T>(
         &self,
         work: impl FnOnce() -> Result<T, StoreError>,
@@ -57,10 +58,10 @@ impl Database {
 
     fn connect(&self, extra: OpenFlags) -> Result<Connection, StoreError> {
         let distant_journal = DistantJournal::prepare_to_open(&self.journal_path());
-        // Even a reader may have to write, to roll back what a killed program left.
+        // Even a reader needs write access, to roll back a transaction that a killed program left.
         let connection = Connection::open_with_flags(&self.path, OpenFlags::SQLITE_OPEN_READ_WRITE | extra)?;
         if let Some(journal) = distant_journal {
-            // This fails while the journal is in use, and its owner then removes it.
+            // This fails while the journal is in use. Its owner will then remove it.
             self.remove_distant_journal(&journal, &connection).ok();
         }
         connection.busy_timeout(self.lock_timeout)?;
@@ -79,13 +80,16 @@ impl Database {
         })
     }
 
-    /// A connection that holds the write lock. Dropping it without a `COMMIT` undoes everything.
+    /// Returns a connection that holds the write lock, after creating or checking the database. Dropping the
+    /// connection without a `COMMIT` undoes every change.
     pub(super) fn begin_writing(&self) -> Result<Connection, StoreError> {
-        self.path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+        if let Some(folder) = self.path.parent() {
+            std::fs::create_dir_all(folder)?;
+        }
         let connection = self.connect(OpenFlags::SQLITE_OPEN_CREATE)?;
         let length = self.path.metadata()?.len();
         if length == 0 {
-            // The file can then shrink after a delete. This must precede the first page.
+            // This lets the file shrink after a delete. It must be set before the first page is written.
             connection.pragma_update(None, "auto_vacuum", "INCREMENTAL")?;
         }
         connection.execute_batch("BEGIN IMMEDIATE")?;
@@ -103,7 +107,7 @@ impl Database {
         Ok(connection)
     }
 
-    /// Fails unless a save could go here now. It leaves nothing behind.
+    /// Fails unless a save could be written to the database now. It changes nothing on disk.
     pub fn probe(&self) -> Result<(), StoreError> {
         self.with_path_in_error(|| {
             if self.path.exists() {
@@ -115,8 +119,8 @@ impl Database {
         })
     }
 
-    /// Removes a journal that a killed program has left on another disk, with its link, since no other program
-    /// can open the database past that link. Taking the write lock plays the journal back first.
+    /// Removes a journal that a killed program left on another disk, and the link to it, which keeps other
+    /// programs from opening the database. Taking the write lock first rolls the journal back.
     fn remove_distant_journal(&self, journal: &Path, connection: &Connection) -> rusqlite::Result<()> {
         connection.busy_timeout(Duration::ZERO)?;
         connection.execute_batch("BEGIN IMMEDIATE")?;
@@ -136,7 +140,7 @@ pub fn commit(connection: &Connection) -> Result<(), StoreError> {
     Ok(connection.execute_batch("COMMIT")?)
 }
 
-/// False for a blank database; an error for any that this version must leave alone.
+/// Returns false for a blank database. Fails for one that belongs to another program or has a newer version.
 fn has_tables(connection: &Connection) -> Result<bool, StoreError> {
     let query = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
         FROM pragma_application_id, pragma_user_version";

@@ -1,7 +1,8 @@
-//! The SQLite store: each save is a snapshot cut into pieces, written in one transaction.
+//! The SQLite store. Each save is a row of the table `saves`, and its snapshot is cut into rows of `pieces`.
+//! A save is written in one transaction.
 //!
-//! The rollback journal is used rather than WAL, which cannot be read in a read-only folder and
-//! would write a huge save twice. Nothing is written before the file is known to be ours and sound.
+//! The rollback journal is used rather than WAL, which cannot be read in a read-only folder and would write a
+//! huge save twice. Nothing is written until the file is known to be an undamaged Lifefield database.
 
 mod connection;
 mod disk_space;

@@ -1,4 +1,4 @@
-//! A snapshot as rows of the `pieces` table, written and read like a file.
+//! Writes and reads a snapshot like a file, although it is stored as rows of the `pieces` table.
 
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
@@ -8,10 +8,12 @@ use crate::life::store::error::StoreError;
 
 pub const PIECE_BYTES: usize = 1 << 18;
 
-fn failure(error: rusqlite::Error) -> io::Error {
+fn to_io_error(error: rusqlite::Error) -> io::Error {
     StoreError::from(error).message.into()
 }
 
+/// Inserts one piece for each write. `save` is the save's id, and `length` the number of bytes written so
+/// far.
 pub struct PieceWriter<'a> {
     pub connection: &'a Connection,
     pub save: i64,
@@ -22,7 +24,7 @@ impl Write for PieceWriter<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let piece = &bytes[..bytes.len().min(PIECE_BYTES)];
         let values = params![self.save, self.length, piece];
-        self.connection.execute("INSERT INTO pieces VALUES (?, ?, ?)", values).map_err(failure)?;
+        self.connection.execute("INSERT INTO pieces VALUES (?, ?, ?)", values).map_err(to_io_error)?;
         self.length += piece.len() as i64;
         Ok(piece.len())
     }
@@ -38,7 +40,7 @@ pub struct PieceReader {
     save: i64,
     length: i64,
     position: i64,
-    /// The piece last fetched, after its start.
+    /// The start offset and the bytes of the piece that was fetched last.
     piece: Option<(i64, Vec<u8>)>,
 }
 
@@ -51,7 +53,7 @@ impl PieceReader {
         self.connection
     }
 
-    /// What the piece at hand holds from the position on.
+    /// Returns the bytes of the fetched piece from the current position on.
     fn available(&self) -> &[u8] {
         let Some((start, bytes)) = &self.piece else { return &[] };
         let skipped = usize::try_from(self.position.saturating_sub(*start)).unwrap_or(usize::MAX);
@@ -65,7 +67,7 @@ impl Read for PieceReader {
             let query =
                 "SELECT start, bytes FROM pieces WHERE save = ? AND start <= ? ORDER BY start DESC LIMIT 1";
             let piece = self.connection.query_row(query, [self.save, self.position], |row| row.try_into());
-            self.piece = piece.optional().map_err(failure)?;
+            self.piece = piece.optional().map_err(to_io_error)?;
         }
         let count = self.available().read(buffer)?;
         self.position += count as i64;

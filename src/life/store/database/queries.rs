@@ -11,22 +11,25 @@ use crate::life::store::error::{ErrorCause, StoreError};
 use crate::life::store::listing::{Save, Store};
 use crate::life::store::snapshot::{SaveLabel, SnapshotPreview};
 
-/// The pieces of a deleted save may still be there.
+/// The query for a new save's id. It looks at `pieces` too, because those of a deleted save may still be
+/// there.
 const UNUSED_ID: &str =
     "SELECT 1 + max(coalesce((SELECT max(id) FROM saves), 0), coalesce((SELECT max(save) FROM pieces), 0))";
 
-/// A save that is written in full. Dropped without [`Database::commit`], it leaves no trace.
+/// A save that is completely written. Dropping it without [`Database::commit`] rolls it back.
 pub struct UncommittedSave(Connection);
 
 pub struct SaveRow {
     /// Microseconds since 1970.
     pub saved_at: i64,
     pub bytes: u64,
-    /// It stays as it is now for as long as the reader lives.
+    /// The reader holds a read transaction, so the save cannot change while it is being read.
     pub snapshot: PieceReader,
 }
 
 impl Database {
+    /// Writes a save in place of any of the same name. `fill` writes the snapshot. The save takes effect only
+    /// on [`Self::commit`].
     pub fn write(
         &self,
         label: &SaveLabel,
@@ -34,7 +37,8 @@ impl Database {
     ) -> Result<UncommittedSave, StoreError> {
         self.with_path_in_error(|| {
             let connection = self.begin_writing()?;
-            // The reserve comes first, since this save may be what fills the disk. It is no reason to fail.
+            // The reserve file is created first, since this save may fill the disk. The save goes ahead even
+            // without it.
             self.ensure_reserve().ok();
             disk_space::vacuum_on_request(&connection)?;
             connection.execute("DELETE FROM saves WHERE name = ?", [&label.name])?;
@@ -73,7 +77,7 @@ impl Database {
         })
     }
 
-    /// A database that cannot be used holds nothing that could ever be loaded.
+    /// An unusable database counts as empty, since nothing could ever be loaded from it.
     pub fn contains(&self, name: &str) -> Result<bool, StoreError> {
         match self.begin_reading().and_then(|reading| self.open(reading, name)) {
             Err(error) if error.cause == ErrorCause::Unusable => Ok(false),
@@ -81,7 +85,8 @@ impl Database {
         }
     }
 
-    /// Succeeds only if no row of this name is left. [`Self::reclaim_space`] then shrinks the file.
+    /// Succeeds only if no row of this name is left. Call [`Self::reclaim_space`] afterwards to shrink the
+    /// file.
     pub fn delete(&self, name: &str) -> Result<(), StoreError> {
         if !self.contains(name)? {
             return Ok(());

@@ -1,7 +1,10 @@
-//! The chunks that hold the cells: a record for each block with a live cell, row by row, packed with zstd.
+//! The chunks that hold the cells. They have a *record* for each 64 x 64 block with a live cell, row by row,
+//! and are compressed with zstd. A record is the block's position and then its words in each bit plane of the
+//! rule.
 //!
-//! A chunk is a number of blocks from anywhere, so that no chunk grows with the width of the world. A record
-//! has the words of every plane of its rule. In version 1 a chunk was a strip of 512 rows, after its first row.
+//! A chunk has a limited number of records and may end in the middle of a row, so that no chunk grows with
+//! the width of the world. In version 1, a chunk is the number of a row and then the strip of 512 rows that
+//! starts there.
 
 use std::io::{self, Write};
 
@@ -10,15 +13,17 @@ use super::version::Version;
 use crate::life::world::{BLOCK_SIDE, Block, BlockAt, Cells, EMPTY_BLOCK, Rule};
 use crate::shared::text::Message;
 
-/// What the widest strip of version 1 has.
+/// The most records of one plane that a reader accepts in a chunk. The widest strip of version 1 has this
+/// many.
 const MAX_RECORDS: usize = 1 << 15;
-/// Of one plane: about 2 MiB.
+/// The most records of one plane that are written to a chunk, which is about 2 MiB. With more planes there
+/// are fewer.
 const RECORDS_PER_CHUNK: usize = 1 << 12;
 
-/// One for the cells that are not dead, and one for each bit of a state.
+/// There is one plane for the cells that are not dead, and one for each bit of a state.
 const MAX_PLANES: usize = 9;
 
-/// A block's row and column, then its words.
+/// Returns the length of a record: the block's row and column, then its words.
 fn record_bytes(version: Version, planes: usize) -> usize {
     planes * size_of::<Block>() + if version == Version::One { 4 } else { 16 }
 }
@@ -46,7 +51,7 @@ impl BlockWriter {
         Ok(())
     }
 
-    /// Needed after the last block.
+    /// Writes the buffered records as a chunk. It must be called after the last block.
     pub fn flush(&mut self, out: &mut dyn Write) -> io::Result<()> {
         if self.records.is_empty() {
             return Ok(());
@@ -60,11 +65,12 @@ impl BlockWriter {
 pub struct BlockReader {
     version: Version,
     planes: usize,
-    /// No cell may be older.
+    /// The greatest age (a cell's state less one) that the rule allows.
     last_age: u32,
+    /// The position of the last block, to check that the blocks are in order.
     previous: Option<BlockAt>,
     population: u64,
-    /// Of each plane, those with a live cell.
+    /// The number of non-empty blocks read so far, summed over the planes.
     block_count: u64,
 }
 
@@ -80,7 +86,8 @@ impl BlockReader {
         }
     }
 
-    /// For cells that need not suit any rule. `None` if no cells have so many planes.
+    /// Makes a reader that accepts cells in any state, whatever the rule. Returns `None` for an impossible
+    /// number of planes.
     pub fn for_any_states(planes: usize) -> Option<Self> {
         let last_age = u32::from(u8::MAX) - 1;
         let reader = Self {
@@ -94,18 +101,17 @@ impl BlockReader {
         (1..=MAX_PLANES).contains(&planes).then_some(reader)
     }
 
-    /// Of all that has been read.
+    /// Returns the population of the blocks read so far.
     pub fn population(&self) -> u64 {
         self.population
     }
 
-    /// Of all that has been read, over all planes.
     pub fn block_count(&self) -> u64 {
         self.block_count
     }
 
-    /// Adds the blocks of one chunk to `cells`, whose rectangle is the world. Each must lie in it, and
-    /// come after all before it.
+    /// Adds the blocks of one chunk to `cells`, whose rectangle is the world. Fails unless each block lies in
+    /// that rectangle and comes after all earlier blocks.
     pub fn read(&mut self, payload: &[u8], cells: &mut Cells) -> Result<(), Message> {
         let (top, packed) = match self.version {
             Version::One => {
@@ -122,11 +128,13 @@ impl BlockReader {
         }
         let (rows, cols) = cells.rect().block_ranges();
         for record in records.chunks(length) {
-            let (place, words) = record.split_at(length - planes * size_of::<Block>());
-            let at = self.place(place, top).ok_or_else(damaged)?;
+            let (position, words) = record.split_at(length - planes * size_of::<Block>());
+            let at = self.position(position, top).ok_or_else(damaged)?;
             if !rows.contains(&at.row) || !cols.contains(&at.col) || self.previous.replace(at) >= Some(at) {
                 return Err(damaged());
             }
+            // Cells outside the world are dropped, and the later planes may have bits only where the first
+            // has.
             let mut kept = at.mask(cells.rect());
             for (plane, bytes) in words.as_chunks::<{ size_of::<Block>() }>().0.iter().enumerate() {
                 let mut block = Box::new(bytemuck::cast::<_, [[u8; 8]; 64]>(*bytes).map(u64::from_le_bytes));
@@ -147,7 +155,8 @@ impl BlockReader {
         Ok(())
     }
 
-    fn place(&self, bytes: &[u8], top: i64) -> Option<BlockAt> {
+    /// Decodes a record's position. `top` is the row of blocks that it is counted from.
+    fn position(&self, bytes: &[u8], top: i64) -> Option<BlockAt> {
         let [row, col] = match (self.version, bytes.as_chunks().0, bytes.as_chunks().0) {
             (Version::One, &[row, col], _) => [row, col].map(|bytes| u16::from_le_bytes(bytes).into()),
             (_, _, &[row, col]) => [row, col].map(i64::from_le_bytes),

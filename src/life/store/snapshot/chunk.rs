@@ -1,7 +1,8 @@
-//! The framing of a snapshot: a kind byte, a 32-bit length, the payload, and a CRC-32 of all three.
+//! The chunks that a snapshot consists of. Each has a kind byte, a 32-bit length, the payload, and a CRC-32
+//! of all three.
 //!
-//! A kind that is a small letter is optional: a reader that does not know it skips the chunk. A capital letter
-//! marks a chunk without which the world cannot be read.
+//! A lower-case kind is optional: a reader that does not know it skips the chunk. An upper-case kind marks a
+//! chunk without which the world cannot be read.
 
 use std::io::{self, Read, Write};
 
@@ -12,23 +13,23 @@ pub const HEADER: u8 = b'H';
 pub const CELLS: u8 = b'C';
 pub const TREE: u8 = b'T';
 pub const NODES: u8 = b'N';
-/// Optional: the starting pattern and the edits since.
+/// An optional chunk with the starting pattern and the edits since.
 pub const PAST: u8 = b'p';
-/// Within the past, the cells of one pattern.
+/// A chunk inside [`PAST`] with the cells of one pattern.
 pub const PATTERN: u8 = b'P';
 pub const SUMMARY: u8 = b'S';
 /// A summary whose population needs more than 64 bits.
 pub const WIDE_SUMMARY: u8 = b'W';
 /// The bytes of a chunk besides its payload.
 pub const FRAME_BYTES: usize = 9;
-/// Twice what the largest chunk of noise needs.
+/// Twice the size of the largest chunk of incompressible blocks.
 const MAX_PAYLOAD_BYTES: u32 = 32 << 20;
 
 pub fn damaged() -> Message {
     msg!("snapshot-damaged")
 }
 
-/// The error for a sound chunk that is out of place, or of a kind that a later release has added.
+/// Returns the error for an intact chunk that is out of place, or whose kind is unknown and so must be newer.
 pub fn unexpected(kind: u8) -> Message {
     let is_known = [HEADER, CELLS, TREE, NODES, PATTERN, SUMMARY, WIDE_SUMMARY].contains(&kind);
     if kind.is_ascii_uppercase() && !is_known { msg!("snapshot-unknown-part") } else { damaged() }
@@ -38,7 +39,7 @@ pub fn is_optional(kind: u8) -> bool {
     kind.is_ascii_lowercase()
 }
 
-/// The payload is `parts`, one after the other.
+/// Writes a chunk whose payload is `parts`, concatenated.
 pub fn write(kind: u8, parts: &[&[u8]], out: &mut dyn Write) -> io::Result<()> {
     let length = parts.iter().map(|part| part.len() as u32).sum::<u32>().to_le_bytes();
     let mut checksum = crc32fast::Hasher::new();
@@ -49,6 +50,7 @@ pub fn write(kind: u8, parts: &[&[u8]], out: &mut dyn Write) -> io::Result<()> {
     out.write_all(&checksum.finalize().to_le_bytes())
 }
 
+/// Returns the kind and the payload of the next chunk.
 pub fn read(stream: &mut dyn Read) -> Result<(u8, Vec<u8>), Message> {
     let start @ [kind, length @ ..] = read_array::<5>(stream)?;
     let length = u32::from_le_bytes(length);
@@ -68,6 +70,7 @@ pub fn read(stream: &mut dyn Read) -> Result<(u8, Vec<u8>), Message> {
     Ok((kind, payload))
 }
 
+/// Returns the payload of the next chunk, which must be of `kind`.
 pub fn read_kind(kind: u8, stream: &mut dyn Read) -> Result<Vec<u8>, Message> {
     let (found, payload) = read(stream)?;
     if found == kind { Ok(payload) } else { Err(unexpected(found)) }
@@ -79,7 +82,7 @@ pub fn read_array<const N: usize>(stream: &mut dyn Read) -> io::Result<[u8; N]> 
     Ok(bytes)
 }
 
-/// Undoes zstd, for at most `limit` bytes.
+/// Decompresses zstd. Fails if the result would be longer than `limit` bytes.
 pub fn unpack(packed: &[u8], limit: usize) -> Result<Vec<u8>, Message> {
     zstd::bulk::decompress(packed, limit).map_err(|_| damaged())
 }

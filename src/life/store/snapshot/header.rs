@@ -1,4 +1,5 @@
-//! The first chunk of a snapshot: all but the cells, as JSON.
+//! The first chunk of a snapshot, which holds the world's settings, the view, the bookmarks and the label as
+//! JSON.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -14,13 +15,15 @@ use crate::life::pattern::{About, Heading};
 use crate::life::world::{Count, MAX_COORDINATE, Spot};
 use crate::shared::text::{Message, escape_controls};
 
+/// Everything that a snapshot stores besides the cells and the label.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Header {
     pub heading: Heading,
-    /// `None` for a world that was never on a screen.
+    /// `None` for a world that was never shown in a window.
     pub view: Option<SavedView>,
     pub bookmarks: Vec<Bookmark>,
-    /// It has a chunk of its own, which a listing does not read.
+    /// The starting pattern and the edits since. They have a chunk of their own, which a listing does not
+    /// read.
     pub past: Past,
 }
 
@@ -38,12 +41,12 @@ pub struct Bookmark {
 }
 
 impl Bookmark {
-    /// In one world.
+    /// The most bookmarks that one world may have.
     pub const MOST: usize = 200;
-    /// In characters.
+    /// The most characters that a name may have.
     const LONGEST_NAME: usize = 100;
 
-    /// With its name made safe to show, and cut to length.
+    /// Makes a bookmark, with its name shortened and its control characters escaped.
     pub fn new(name: &str, view: SavedView) -> Self {
         Self { name: escape_controls(name.trim()).chars().take(Self::LONGEST_NAME).collect(), view }
     }
@@ -55,7 +58,7 @@ struct BookmarkFields {
     view: ViewFields,
 }
 
-/// Where the window looked.
+/// The camera's position and zoom.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SavedView {
     /// The cell at the centre.
@@ -81,9 +84,10 @@ impl ViewFields {
         Self { origin: Some([centre.col, centre.row]), centre_col: right, centre_row: down, points_per_cell }
     }
 
-    /// `None` unless it is sound.
+    /// Returns `None` if a number is out of range or not finite.
     fn view(&self) -> Option<SavedView> {
-        let ([col, row], offsets) = (self.origin.unwrap_or_default(), [self.centre_col, self.centre_row]);
+        let [col, row] = self.origin.unwrap_or_default();
+        let offsets = [self.centre_col, self.centre_row];
         let is_valid = col.unsigned_abs().max(row.unsigned_abs()) <= 2 * MAX_COORDINATE as u64
             && offsets.iter().all(|offset| offset.abs() < 1e9)
             && (1e-30..1e9).contains(&self.points_per_cell);
@@ -95,44 +99,47 @@ impl ViewFields {
     }
 }
 
-/// What a named save knows about itself.
+/// The name and date that make a snapshot a save. Exported `.lifefield` files have no label.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SaveLabel {
     pub name: String,
     /// Microseconds since 1970.
     pub saved_at: i64,
-    /// Whether, as a file, it stands for its name whatever the database holds. Files of the first
-    /// release do not say so, and go by their dates.
+    /// Whether this save, as a file, takes precedence over a row of the same name in the database. Some files
+    /// of version 1 lack the field, and then the later date wins.
     #[serde(default)]
     pub overrides_database: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub autosave: Option<AutosaveMark>,
-    /// The label that counts while a renamed file is still at its old path.
+    /// The label before a rename, which counts for as long as the file is still at its old path.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub former: Option<Box<SaveLabel>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct AutosaveMark {
-    /// Higher is newer. Dates would not do, since clocks are set back.
+    /// The position in the order of writing; higher is newer. Dates would not do, since clocks can be set
+    /// back.
     pub number: u64,
-    /// The user asked for it by name, so it is never pruned.
+    /// Whether the user saved it under the name `autosave`. Such an autosave is never pruned.
     pub requested: bool,
-    /// `lifefield run` wrote it, and removes it once its output is written.
+    /// Whether `lifefield run` wrote it. The run removes it once its output is written.
     #[serde(default)]
     pub from_run: bool,
 }
 
 impl SaveLabel {
+    /// Whether a file with this label takes precedence over a row of the same name and this date.
     pub fn overrides_row(&self, row_saved_at: i64) -> bool {
         self.overrides_database || self.saved_at >= row_saved_at
     }
 }
 
-/// Fields that a reader does not know are skipped, so an optional one needs no new version.
+/// The header's JSON. A reader skips fields that it does not know, so adding an optional one needs no new
+/// version.
 #[derive(Serialize, Deserialize)]
 struct HeaderFields {
-    /// From version 4 on the number is repeated here, where a checksum covers it.
+    /// From version 4 on, the version is repeated here so that a checksum covers it.
     version: Option<u32>,
     #[serde(flatten)]
     world: WorldFields,
@@ -147,7 +154,7 @@ struct HeaderFields {
 pub fn encode(header: &Header, label: Option<&SaveLabel>) -> io::Result<Vec<u8>> {
     header.heading.generation_digits()?;
     let Heading { world, generation, about } = header.heading.clone();
-    // JSON has no way to write NaN, and a lost view must not cost the save.
+    // An invalid view is left out rather than failing the save. JSON cannot represent NaN.
     let valid_fields = |view| Some(ViewFields::of(view)).filter(|fields| fields.view().is_some());
     let bookmark_fields =
         |mark: &Bookmark| Some(BookmarkFields { name: mark.name.clone(), view: valid_fields(mark.view)? });
@@ -162,7 +169,7 @@ pub fn encode(header: &Header, label: Option<&SaveLabel>) -> io::Result<Vec<u8>>
     })?)
 }
 
-/// `version` is the one at the start of the snapshot.
+/// Parses the header's JSON. `version` is the one at the start of the snapshot.
 pub fn decode(json: &[u8], version: Version) -> Result<(Header, Option<SaveLabel>), Message> {
     let HeaderFields { version: repeated_version, world, generation, view, bookmarks, mut about, label } =
         serde_json::from_slice(json).map_err(|_| damaged())?;
@@ -179,7 +186,7 @@ pub fn decode(json: &[u8], version: Version) -> Result<(Header, Option<SaveLabel
     Ok((Header { view: view.and_then(|fields| fields.view()), bookmarks, ..heading.into() }, label))
 }
 
-/// Replaces the label. All other fields keep their text, including those that this release does not know.
+/// Replaces the label in the header's JSON. All other fields keep their text, including unknown ones.
 pub fn relabel(json: &[u8], label: &SaveLabel) -> io::Result<Vec<u8>> {
     let mut fields: BTreeMap<String, Box<RawValue>> = serde_json::from_slice(json).map_err(|_| damaged())?;
     fields.insert("label".to_owned(), to_raw_value(label)?);

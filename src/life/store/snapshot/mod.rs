@@ -1,8 +1,8 @@
-//! The snapshot: a whole world in the one encoding that both stores and `.lifefield` files use.
+//! A snapshot is a complete world in the encoding that both stores and `.lifefield` files use.
 //!
-//! A signature and a version, then checksummed chunks: a header, any optional chunks, the blocks that have
-//! live cells or else a tree, and a summary. Of blocks only one strip is in memory at a time. The layout is in
-//! docs/file-formats.md; every version ever written must stay readable.
+//! It has a signature and a version, then checksummed chunks: a header, any optional chunks, the blocks that
+//! have live cells or else a tree, and a summary. Blocks are written and read a strip at a time.
+//! docs/file-formats.md gives the layout. Every version that was ever written must stay readable.
 
 mod blocks;
 mod chunk;
@@ -36,6 +36,7 @@ pub fn write(header: &Header, supply: &mut Supply, out: &mut dyn Write) -> io::R
     write_labelled(header, None, supply, out)
 }
 
+/// Like [`write()`], with the label that makes the snapshot a save.
 pub(super) fn write_labelled(
     header: &Header,
     label: Option<&SaveLabel>,
@@ -51,35 +52,41 @@ pub(super) fn write_labelled(
         Some(tree) => {
             TreeOutline::of(tree)?.write(tree, out)?;
             let live = tree.bounds().unwrap_or(Spot::ORIGIN.rect());
-            let shades = Shades::of(topology, live, THUMBNAIL_SIDE, &mut tree.supply())?;
-            SnapshotSummary { population: tree.population(), thumbnail: Thumbnail::from(&shades) }
+            let map = Shades::of(topology, live, THUMBNAIL_SIDE, &mut tree.supply())?;
+            SnapshotSummary { population: tree.population(), thumbnail: Thumbnail::from(&map) }
         }
         None => write_blocks(header.heading.world, supply, out)?,
     };
     summary.write(out)
 }
 
+/// Writes the chunks of blocks, and returns the summary that must follow them.
 fn write_blocks(
     World { topology, rule }: World,
     supply: &mut Supply,
     out: &mut dyn Write,
 ) -> io::Result<SnapshotSummary> {
-    let (mut blocks, mut population, mut live) = (BlockWriter::new(rule.plane_count()), 0, None);
+    let mut blocks = BlockWriter::new(rule.plane_count());
+    let mut population = 0;
+    let mut live = None;
     let mut whole_world = topology.size().map(|size| Shades::new(size, THUMBNAIL_SIDE));
     (supply.strips)(&mut |strip| {
         population += strip.population();
         live = strip.bounds().into_iter().chain(live).reduce(Rect::union);
-        whole_world.iter_mut().for_each(|shades| shades.add(strip));
+        if let Some(map) = &mut whole_world {
+            map.add(strip);
+        }
         Ok(strip.blocks().try_for_each(|(at, _)| blocks.add(at, strip, out))?)
     })?;
     blocks.flush(out)?;
-    // A pattern in a wide empty world would be a speck, so it gets a picture of its own.
+    // A small pattern would be a speck in a thumbnail of the whole world, so the thumbnail then shows only
+    // the pattern.
     let is_small_in_world = |live: Rect| live.size.area() <= topology.extent().size.area() / 4;
-    let shades = match whole_world.filter(|_| !live.is_some_and(is_small_in_world)) {
-        Some(shades) => shades,
+    let map = match whole_world.filter(|_| !live.is_some_and(is_small_in_world)) {
+        Some(map) => map,
         None => Shades::of(topology, live.unwrap_or(Spot::ORIGIN.rect()), THUMBNAIL_SIDE, supply)?,
     };
-    Ok(SnapshotSummary { population: population.into(), thumbnail: Thumbnail::from(&shades) })
+    Ok(SnapshotSummary { population: population.into(), thumbnail: Thumbnail::from(&map) })
 }
 
 fn write_start(version: Version, header_json: &[u8], out: &mut dyn Write) -> io::Result<()> {
@@ -88,7 +95,7 @@ fn write_start(version: Version, header_json: &[u8], out: &mut dyn Write) -> io:
     chunk::write(chunk::HEADER, &[header_json], out)
 }
 
-/// The version and the header chunk.
+/// The version and the content of the header chunk.
 pub(super) struct SnapshotStart {
     version: Version,
     header: Header,
@@ -108,7 +115,8 @@ fn read_version(stream: &mut dyn Read) -> Result<Version, Message> {
     Version::numbered(u32::from_le_bytes(chunk::read_array(stream)?))
 }
 
-/// Copies a snapshot under another label. It keeps its version, since its other chunks are copied as they are.
+/// Copies a snapshot with another label. The copy keeps the version, since all other chunks are copied
+/// unchanged.
 pub(super) fn relabel(stream: &mut dyn Read, label: &SaveLabel, out: &mut dyn Write) -> io::Result<()> {
     let version = read_version(stream)?;
     let json = chunk::read_kind(chunk::HEADER, stream)?;
@@ -116,7 +124,8 @@ pub(super) fn relabel(stream: &mut dyn Read, label: &SaveLabel, out: &mut dyn Wr
     io::copy(stream, out).map(drop)
 }
 
-/// What can be told of a snapshot from its two ends. The header has no past.
+/// What a listing shows of a snapshot. It is read from the first and the last chunk alone, so the header has
+/// no past.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SnapshotPreview {
     pub header: Header,

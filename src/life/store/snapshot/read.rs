@@ -1,4 +1,4 @@
-//! Reading a snapshot's cells: a strip at a time, or as the tree that they were kept in.
+//! Reading a snapshot's cells, either a strip at a time or as the tree that they were stored in.
 
 use std::io::Read;
 use std::time::{Duration, Instant};
@@ -13,32 +13,33 @@ use crate::life::pattern::{Pattern, PatternPosition};
 use crate::life::world::tree::Tree;
 use crate::life::world::{Cells, Count, Topology, World};
 use crate::shared::memory::{self, Shortage};
-use crate::shared::text::in_file;
-use crate::shared::text::{Message, bytes, msg};
+use crate::shared::text::{Message, bytes, in_file, msg};
 
-/// For how long a snapshot that does not fit is read on, to tell what it would need.
+/// How long reading continues after a snapshot has run out of memory, to estimate how much it would need.
 const TIME_TO_MEASURE: Duration = Duration::from_millis(400);
 
-/// A snapshot being read. Its cells are known to be whole only once [`Self::next_strip`] gives `None`, or
-/// [`Self::take_tree`] a tree.
+/// A snapshot that is being read. Its cells are known to be complete and undamaged only once
+/// [`Self::next_strip`] has returned `None`, or [`Self::take_tree`] a tree.
 pub struct Snapshot {
     pub header: Header,
     pub(crate) label: Option<SaveLabel>,
     name: String,
-    /// Let go at the end, since it may hold a lock on the database.
+    /// The stream is dropped as soon as it has been read to its end, since it may hold a lock on the
+    /// database.
     stream: Option<Box<dyn Read + Send>>,
-    /// The kind and payload of the chunk that follows the optional ones, until it is used.
+    /// The kind and payload of the first chunk after the optional ones, until that chunk is decoded.
     first_chunk: Option<(u8, Vec<u8>)>,
+    /// Returns the fraction of the stream that has been read.
     share: Box<dyn Fn() -> f32 + Send>,
     blocks: BlockReader,
-    /// Read but not handed out. The next chunk may go on with their last row.
+    /// The blocks that have been read but not yet returned. The next chunk may continue their last row.
     pending_blocks: Cells,
-    /// With the row from which it has not been handed out as strips.
+    /// The snapshot's tree, and the first row that has not yet been returned in a strip.
     tree: Option<(Box<Tree>, i64)>,
 }
 
 impl Snapshot {
-    /// Reads the header and the optional chunks. Errors call the snapshot `name`.
+    /// Reads the header and the optional chunks. Errors refer to the snapshot as `name`.
     pub fn new(stream: impl Read + Send + 'static, name: &str) -> Result<Self, Message> {
         Self::begin(Box::new(stream), name).map_err(|cause| in_file(name, cause))
     }
@@ -66,29 +67,32 @@ impl Snapshot {
         })
     }
 
+    /// Sets the function that [`Self::share`] gets its answer from.
     pub fn with_share(self, share: impl Fn() -> f32 + Send + 'static) -> Self {
         Self { share: Box::new(share), ..self }
     }
 
-    /// How much has been read, from 0 to 1. It stays at 0 where the length is not known.
+    /// Returns the fraction that has been read, from 0 to 1. It stays at 0 if the length is unknown.
     pub fn share(&self) -> f32 {
         (self.share)()
     }
 
-    /// The whole world, if it was kept as a tree. Call it before any strip is taken.
+    /// Returns the whole world if it was stored as a tree. Call this before taking any strip.
     pub fn take_tree(&mut self) -> Result<Option<Tree>, Message> {
         self.read_more().map_err(|cause| in_file(&self.name, cause))?;
         Ok(self.tree.take().map(|(tree, _)| *tree))
     }
 
-    /// The next strip, as a [`crate::life::world::Source`] would give it. A tree is flattened.
+    /// Returns the next strip, in the order of a [`crate::life::world::Source`]. A tree is flattened into
+    /// strips.
     pub fn next_strip(&mut self) -> Result<Option<Cells>, Message> {
         while self.stream.is_some() {
             let strip = self.pending_blocks.take_all_but_last_row();
             if !strip.is_empty() {
                 return Ok(Some(strip));
             }
-            // A row of blocks may be as large as the world.
+            // A single row of blocks may be the whole world, so even the pending blocks can exhaust the
+            // memory.
             if let Err(shortage) = memory::check_with_reserve(self.pending_blocks.memory(), 0) {
                 let cause = self.too_large(shortage, Cells::BLOCK_BYTES as f64);
                 return Err(in_file(&self.name, cause));
@@ -101,18 +105,21 @@ impl Snapshot {
             *row = next_row;
             return Ok(Some(strip));
         }
-        let none = Cells::over(self.pending_blocks.rect());
-        Ok(Some(std::mem::replace(&mut self.pending_blocks, none)).filter(|strip| !strip.is_empty()))
+        let empty = Cells::over(self.pending_blocks.rect());
+        let last_strip = std::mem::replace(&mut self.pending_blocks, empty);
+        Ok((!last_strip.is_empty()).then_some(last_strip))
     }
 
-    /// Reads one chunk of blocks, or else all that is left.
+    /// Reads one chunk of blocks. If none is left, it reads any tree and the summary, and checks the
+    /// population.
     fn read_more(&mut self) -> Result<(), Message> {
         let Some(stream) = &mut self.stream else { return Ok(()) };
         let (mut kind, mut payload) = self.first_chunk.take().map_or_else(|| chunk::read(stream), Ok)?;
         if kind == chunk::CELLS {
             return self.blocks.read(&payload, &mut self.pending_blocks);
         }
-        let (mut population, mut tree) = (Count::from(self.blocks.population()), None);
+        let mut population = Count::from(self.blocks.population());
+        let mut tree = None;
         if kind == chunk::TREE
             && population.is_zero()
             && self.header.heading.world.topology == Topology::PLANE
@@ -127,11 +134,13 @@ impl Snapshot {
         if length != payload.len() + chunk::FRAME_BYTES || summary.population != population {
             return Err(damaged());
         }
-        (self.stream, self.tree) = (None, tree.map(|tree| (Box::new(tree), i64::MIN)));
+        self.stream = None;
+        self.tree = tree.map(|tree| (Box::new(tree), i64::MIN));
         Ok(())
     }
 
-    /// The same as a pattern file with its world and its position, to be placed in another world.
+    /// Reads the snapshot as a pattern that states its world and position, so that it can be placed in
+    /// another world.
     pub fn into_pattern(mut self) -> Result<Pattern, Message> {
         let World { topology, rule } = self.header.heading.world;
         let origin = topology.extent().middle_cell();
@@ -163,7 +172,7 @@ impl Snapshot {
             }
             if let Err(shortage) = memory::check(cells.memory(), 0) {
                 drop(cells);
-                // The world that it goes into takes about as much again.
+                // The world that the cells go into takes about as much memory again.
                 let cause = self.too_large(shortage, 2.0 * Cells::BLOCK_BYTES as f64);
                 return Err(in_file(&self.name, cause));
             }
@@ -171,8 +180,9 @@ impl Snapshot {
         Ok(cells)
     }
 
-    /// The error for a `shortage` that came while the strips were being stored, at `bytes_per_block`. It tells what
-    /// the whole world needs, by counting the rest for a moment and going by the share read after that.
+    /// Returns the error for a `shortage` that occurred while the strips were being stored at
+    /// `bytes_per_block`. The error estimates what the whole world needs: it counts further blocks for
+    /// [`TIME_TO_MEASURE`], and then extrapolates from the fraction read.
     pub fn too_large(&mut self, shortage: Shortage, bytes_per_block: f64) -> Message {
         let started = Instant::now();
         while self.stream.is_some() && started.elapsed() < TIME_TO_MEASURE {

@@ -8,10 +8,11 @@ use crate::life::pattern::Shades;
 use crate::life::world::{Count, Size};
 use crate::shared::text::Message;
 
-/// The most pixels along a side.
+/// The longest side of a snapshot's thumbnail, in pixels.
 pub const THUMBNAIL_SIDE: u32 = 160;
 
-/// A picture of the live cells, as [`Shades::levels`] gives it.
+/// A greyscale picture of the live cells. `levels` has a byte for each pixel, as [`Shades::levels`] returns
+/// them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Thumbnail {
     pub size: Size,

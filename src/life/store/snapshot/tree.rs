@@ -1,6 +1,7 @@
-//! The chunks that hold a tree: an outline, then its nodes level by level from the leaves up, packed with zstd.
+//! The chunks that hold a tree: an outline with the number of nodes at each level, then the nodes level by
+//! level from the leaves up, compressed with zstd.
 //!
-//! The nodes of each level are distinct and numbered from 1, and 0 is the empty one. The last level has only
+//! The nodes of each level are distinct and numbered from 1, and 0 is the empty node. The last level has only
 //! the root.
 
 use std::io::{self, Read, Write};
@@ -12,26 +13,26 @@ use crate::life::world::tree::{
 use crate::life::world::{MAX_COORDINATE, Spot};
 use crate::shared::text::{Message, bytes, msg};
 
-/// Of leaves, 2 MiB.
+/// A chunk of this many leaves is 2 MiB before compression.
 const NODES_PER_CHUNK: usize = 1 << 14;
 const MAX_LEVEL: u32 = 63;
 /// The most memory that the nodes may take.
 const MAX_MEMORY: u64 = 8 << 30;
 
-/// A leaf's rows, or the numbers of a branch's quarters.
+/// Returns the number of 32-bit words in a node: a leaf's rows, or the numbers of a branch's quarters.
 fn words_per_node(level: u32) -> usize {
     if level == LEAF_LEVEL { LEAF_SIDE } else { 4 }
 }
 
-/// What comes before the nodes.
+/// The content of the chunk that comes before the nodes.
 pub struct TreeOutline {
     centre: Spot,
-    /// Of the nodes of each level, from the leaves up. None for an empty tree.
+    /// The number of nodes at each level, from the leaves up. An empty tree has no levels.
     counts: Vec<u32>,
 }
 
 impl TreeOutline {
-    /// Of the pattern, without the garbage. Fails if it could not be read again.
+    /// Counts the nodes that the root reaches, leaving out garbage. Fails if there are too many to read back.
     pub fn of(tree: &Tree) -> Result<Self, Message> {
         let levels = (LEAF_LEVEL..=tree.root().level).filter(|_| !tree.is_empty());
         let marks = tree.pattern_marks();
@@ -53,12 +54,12 @@ impl TreeOutline {
         Self { centre: Spot { col, row }, counts }.within_limit()
     }
 
-    /// The bytes that the nodes take once they are read.
+    /// Returns the bytes that the nodes take once they are read.
     pub fn memory(&self) -> u64 {
         self.levels().map(|(level, count)| Nodes::bytes_for(level, count.into())).sum()
     }
 
-    /// The same with what the tree then needs to know its population.
+    /// Like [`Self::memory`], plus the per-node summaries that the tree needs to count its population.
     pub fn memory_with_summaries(&self) -> u64 {
         self.memory()
             + self.levels().map(|(level, count)| Summaries::bytes_for(level, count.into())).sum::<u64>()
@@ -75,8 +76,8 @@ impl TreeOutline {
         (LEAF_LEVEL..).zip(self.counts.iter().copied())
     }
 
-    /// Writes itself, and then the nodes of the tree that it was made of. A tree that fills the memory can be
-    /// written too, since it is not copied.
+    /// Writes the outline, and then the nodes of `tree`, from which the outline must have been made. The tree
+    /// is not copied, so even one that fills the memory can be written.
     pub fn write(&self, tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
         let centre = [self.centre.col, self.centre.row].map(i64::to_le_bytes);
         let counts: Vec<_> = self.counts.iter().flat_map(|count| count.to_le_bytes()).collect();
@@ -101,11 +102,14 @@ impl TreeOutline {
         Ok(())
     }
 
-    /// Reads the nodes that follow.
+    /// Reads the nodes that follow the outline in `stream`.
     pub fn read(&self, stream: &mut dyn Read) -> Result<Tree, Message> {
-        let (mut nodes, mut count_below, mut root) = (Nodes::default(), 0, None);
+        let mut nodes = Nodes::default();
+        let mut count_below = 0;
+        let mut root = None;
         for (level, count) in self.levels() {
-            let (length, mut added) = (4 * words_per_node(level), 0);
+            let length = 4 * words_per_node(level);
+            let mut added = 0;
             while added < count {
                 let expected = NODES_PER_CHUNK.min((count - added) as usize) * length;
                 let records = chunk::unpack(&chunk::read_kind(chunk::NODES, stream)?, expected)?;
@@ -120,18 +124,20 @@ impl TreeOutline {
                     }
                 }
             }
-            (count_below, root) = (count, Some(Node { level, id: added }));
+            count_below = count;
+            root = Some(Node { level, id: added });
         }
-        root.map_or(Ok(Tree::default()), |root| Tree::new(nodes, root, self.centre).map_err(|_| damaged()))
+        let Some(root) = root else { return Ok(Tree::default()) };
+        Tree::new(nodes, root, self.centre).map_err(|_| damaged())
     }
 }
 
-/// Without the empty node.
+/// Returns the ids whose mark is set, except that of the empty node.
 fn marked_ids(marks: &[bool]) -> impl Iterator<Item = Id> {
     (0..).zip(marks).skip(1).filter(|(_, is_marked)| **is_marked).map(|(id, _)| id)
 }
 
-/// `None` for a branch with a quarter that does not exist.
+/// Adds a node from its record and returns its id, or `None` for a branch with a quarter that does not exist.
 fn add(nodes: &mut Nodes, level: u32, words: &[[u8; 4]], count_below: u32) -> Option<Id> {
     let word = |index: usize| u32::from_le_bytes(words[index]);
     if level == LEAF_LEVEL {

@@ -1,4 +1,4 @@
-//! A world's shape and rule, as a snapshot has them in JSON.
+//! The JSON fields in which a snapshot stores a world's size, edges and rule.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +8,7 @@ use crate::shared::text::Message;
 
 #[derive(Serialize, Deserialize)]
 pub struct WorldFields {
-    /// Null where endless, but never missing.
+    /// The width and the height are null for an endless side. The attribute makes a missing field an error.
     #[serde(deserialize_with = "Option::deserialize")]
     width: Option<u64>,
     #[serde(deserialize_with = "Option::deserialize")]
@@ -17,7 +17,8 @@ pub struct WorldFields {
     #[serde(skip_serializing_if = "Option::is_none")]
     join: Option<JoinField>,
     rule: String,
-    /// See [`Rule::has_literal_b0`]. Before version 4 every rule with B0 was literal, and there is no such field.
+    /// See [`Rule::has_literal_b0`]. Versions 1 to 3 have no such field, and every rule with B0 is literal in
+    /// them.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     literal_b0: bool,
 }
@@ -46,7 +47,7 @@ impl WorldFields {
         }
     }
 
-    /// `version` is that of the snapshot that these fields were read from.
+    /// Builds the world. `version` is that of the snapshot that these fields were read from.
     pub fn world(&self, version: Version) -> Result<World, Message> {
         let join = match self.join {
             Some(JoinField::TopBottom(shift)) => Join { seam: Seam::TopBottom, shift },

@@ -11,16 +11,17 @@ fn write(autosave: &mut Autosave, side: u64) {
     autosave.write(&header(&cells, 7), &mut cells.supply()).unwrap();
 }
 
-/// The side of each world, loaded by the name that is listed.
+/// Loads each save by its listed name, newest first, and returns the side of its world, which identifies it.
 fn sides(saves: &Saves) -> Vec<u32> {
     names(saves).iter().map(|name| loaded(saves, name).size().width as u32).collect()
 }
 
 #[test]
-fn each_line_of_work_replaces_only_its_own() {
+fn each_world_replaces_only_its_own_autosave() {
     let folder = tempfile::tempdir().unwrap();
     let saves = Saves::new(folder.path().join("new"), StoreChoice::Auto);
-    let [mut first, mut second] = [0, 1].map(|_| Autosave::new(saves.clone()));
+    let mut first = Autosave::new(saves.clone());
+    let mut second = Autosave::new(saves.clone());
     write(&mut first, 40);
     write(&mut second, 41);
     assert_eq!(sides(&saves), [41, 40]);
@@ -41,9 +42,12 @@ fn each_line_of_work_replaces_only_its_own() {
 fn a_name_that_is_taken_during_the_write_is_not_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     let saves = Saves::new(folder.path(), StoreChoice::Auto);
-    let (cells, mut other) = (glider_in(40), Some(Autosave::new(saves.clone())));
+    let cells = glider_in(40);
+    let mut other = Some(Autosave::new(saves.clone()));
     let source = |visit: &mut crate::life::world::StripVisitor| {
-        other.take().iter_mut().for_each(|other| write(other, 41));
+        if let Some(mut other) = other.take() {
+            write(&mut other, 41);
+        }
         visit(&cells)
     };
     Autosave::new(saves.clone()).write(&header(&cells, 7), &mut Supply::new(source)).unwrap();
@@ -53,7 +57,7 @@ fn a_name_that_is_taken_during_the_write_is_not_overwritten() {
 }
 
 #[test]
-fn saves_called_autosave_by_a_user_or_the_first_release_outlast_the_pruning() {
+fn saves_that_a_user_named_autosave_are_never_pruned() {
     let folder = tempfile::tempdir().unwrap();
     let saves = Saves::new(folder.path(), StoreChoice::Auto);
     assert_eq!(save(&saves, AUTOSAVE, &glider_in(40)).unwrap().place, Store::Sqlite);
@@ -73,7 +77,7 @@ fn saves_called_autosave_by_a_user_or_the_first_release_outlast_the_pruning() {
 }
 
 #[test]
-fn a_listed_autosave_can_be_had_after_newer_ones_were_written() {
+fn a_listed_autosave_can_be_loaded_after_newer_ones_were_written() {
     let folder = tempfile::tempdir().unwrap();
     let saves = Saves::new(folder.path(), StoreChoice::Auto);
     save(&saves, AUTOSAVE, &glider_in(40)).unwrap();
@@ -98,7 +102,7 @@ fn a_locked_database_stops_no_autosave() {
 #[test]
 fn pruning_spares_the_newest_the_small_and_the_quiet_days() {
     const DAY: i64 = 24 * 3600 * 1_000_000;
-    // The indices of those pruned, among autosaves of these ages in days and sizes.
+    // Takes each autosave's age in days and size in bytes, and returns the indices of those that are pruned.
     let pruned = |autosaves: &[(i64, u64)]| {
         let save = |(index, (age, bytes)): (usize, &(i64, u64))| {
             let autosave = Some(AutosaveMark { number: 0, requested: false, from_run: false });
@@ -134,12 +138,12 @@ fn the_autosave_of_a_run_displaces_no_other() {
 
 #[cfg(unix)]
 #[test]
-fn a_huge_autosave_that_a_run_has_left_makes_way_only_for_one_that_stays() {
+fn a_huge_autosave_that_a_run_has_left_is_pruned_only_while_no_run_is_in_progress() {
     let folder = tempfile::tempdir().unwrap();
     let saves = Saves::new(folder.path(), StoreChoice::Auto);
     write(&mut Autosave::of_run(saves.clone()), 40);
     let path = fs::read_dir(folder.path().join("worlds")).unwrap().next().unwrap().unwrap().path();
-    // The file is sparse, and takes no room.
+    // The file becomes sparse, so it takes no room on the disk.
     fs::File::options().write(true).open(&path).unwrap().set_len(2200 << 20).unwrap();
     let mut run = Autosave::of_run(saves.clone());
     let mut window = Autosave::new(saves.clone());

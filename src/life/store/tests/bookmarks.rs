@@ -2,11 +2,11 @@
 
 use proptest::prelude::*;
 
-use super::snapshots::{decoded, encoded, gliders};
+use super::snapshots::{HEADER_AT, chunk, decoded, encoded, gliders, split_after_header};
 use super::*;
 use crate::life::world::reference::seeded;
 
-/// What each file of tests/fixtures/bookmarks holds, by the snapshot's version.
+/// Returns the world in the file of tests/fixtures/bookmarks that has this snapshot version.
 fn bookmarked(version: u8) -> (Header, Cells) {
     let (suffix, col) = if version == 1 { ("T600,400", 590) } else { ("", (1 << 60) + 1) };
     let (mut header, cells) = gliders(suffix, "7", &[[col, 20]]);
@@ -29,10 +29,12 @@ fn bookmarks_of_every_version_open() {
 }
 
 #[test]
-fn bookmarks_last_through_renaming_and_exporting_in_both_stores() {
+fn bookmarks_survive_renaming_and_exporting_in_both_stores() {
     for choice in BOTH {
-        let (folder, (header, cells)) = (tempfile::tempdir().unwrap(), bookmarked(1));
-        let (saves, path) = (Saves::new(folder.path(), choice), folder.path().join("out.lifefield"));
+        let folder = tempfile::tempdir().unwrap();
+        let (header, cells) = bookmarked(1);
+        let saves = Saves::new(folder.path(), choice);
+        let path = folder.path().join("out.lifefield");
         saves.save("first", &header, &mut cells.supply()).unwrap();
         saves.rename("first", "second").unwrap();
         saves.export("second", &path).unwrap();
@@ -41,7 +43,7 @@ fn bookmarks_last_through_renaming_and_exporting_in_both_stores() {
 }
 
 #[test]
-fn unsound_bookmarks_do_not_cost_the_world() {
+fn invalid_bookmarks_are_trimmed_or_dropped_without_failing_the_save() {
     let (mut header, cells) = bookmarked(1);
     let view = header.bookmarks[0].view;
     header.bookmarks = vec![Bookmark { name: format!("\u{1b}{}", "x".repeat(5000)), view }; 300];
@@ -57,16 +59,14 @@ proptest! {
     fn whatever_bookmarks_are_read_can_be_written_again(
         version in 1..=2u8, place: prop::sample::Index, text in r#"[-0-9e.]{1,22}|[\[\]{}",:a-z\\]{1,4}"#,
     ) {
-        const HEADER_AT: usize = 12;
         let (header, cells) = bookmarked(version);
         let bytes = encoded(&header, &cells);
-        let length = u32::from_le_bytes(bytes[HEADER_AT + 1..][..4].try_into().unwrap()) as usize;
-        let (json, rest) = bytes[HEADER_AT + 5..].split_at(length);
+        let (json, rest) = split_after_header(&bytes);
+        // Insert `text` somewhere after the start of the bookmarks.
         let start = json.windows(9).position(|word| word == b"bookmarks").unwrap();
-        let (before, after) = json.split_at(start + place.index(length - start));
-        let length = ((length + text.len()) as u32).to_le_bytes();
-        let chunk = [b"H", &length[..], before, text.as_bytes(), after].concat();
-        let changed = [&bytes[..HEADER_AT], &chunk, &crc32fast::hash(&chunk).to_le_bytes(), &rest[4..]].concat();
+        let (before, after) = json.split_at(start + place.index(json.len() - start));
+        let json = [before, text.as_bytes(), after].concat();
+        let changed = [&bytes[..HEADER_AT], &chunk(b'H', &json), rest].concat();
         if let Ok((header, cells)) = decoded(&changed) {
             let again = decoded(&encoded(&header, &cells)).unwrap().0;
             prop_assert!(again.bookmarks.iter().map(|mark| &mark.name).eq(header.bookmarks.iter().map(|mark| &mark.name)));

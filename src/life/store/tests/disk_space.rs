@@ -1,12 +1,12 @@
-//! Deleting from the database: in small steps, each with a journal.
+//! Deleting from the database and shrinking it in small steps, each with a journal.
 
 use super::interleaving::killed_at;
 use super::*;
 
-/// A delete first removes any file of that name, and then the row.
+/// A delete first removes any file of that name, and then the row. Shrinking comes after these two steps.
 const FIRST_SHRINKING_STEP: u32 = 2;
 
-/// Saves called 1, 2 and 3, in a database as earlier releases made them.
+/// Makes saves called 1, 2 and 3 in a database that is set to shrink at every commit, as stored ones may be.
 fn three_saves(folder: &Path) -> Saves {
     let saves = Saves::new(folder, StoreChoice::Sqlite);
     for seed in 1..=3 {
@@ -24,7 +24,8 @@ fn database_bytes(folder: &Path) -> u64 {
 #[test]
 fn a_delete_takes_effect_by_changing_a_few_pages() {
     let folder = tempfile::tempdir().unwrap();
-    let (saves, path) = (three_saves(folder.path()), folder.path().join("saves.sqlite"));
+    let saves = three_saves(folder.path());
+    let path = folder.path().join("saves.sqlite");
     let before = fs::read(&path).unwrap();
     assert_eq!(killed_at(FIRST_SHRINKING_STEP, || saves.delete("1")), None);
     let after = fs::read(&path).unwrap();
@@ -39,7 +40,7 @@ fn the_next_change_finishes_a_delete_that_was_killed() {
         let saves = three_saves(folder.path());
         let full = database_bytes(folder.path());
         assert_eq!(killed_at(step, || saves.delete("3")), None);
-        // This save would have had the number of the deleted one.
+        // This save must not take the deleted save's id, whose pieces are still there.
         save(&saves, "small", &glider_in(40)).unwrap();
         assert!(database_bytes(folder.path()) < full * 3 / 4);
         assert_eq!([loaded(&saves, "1"), loaded(&saves, "2")], [soup(1), soup(2)]);
@@ -50,7 +51,8 @@ fn the_next_change_finishes_a_delete_that_was_killed() {
 #[test]
 fn a_reserve_is_kept_while_the_database_has_saves() {
     let folder = tempfile::tempdir().unwrap();
-    let (saves, reserve) = (three_saves(folder.path()), folder.path().join("saves.reserve"));
+    let saves = three_saves(folder.path());
+    let reserve = folder.path().join("saves.reserve");
     fs::remove_file(&reserve).unwrap();
     for (name, is_kept) in [("1", true), ("2", true), ("3", false)] {
         saves.delete(name).unwrap();
@@ -62,7 +64,9 @@ fn a_reserve_is_kept_while_the_database_has_saves() {
 #[cfg(unix)]
 #[test]
 fn a_journal_on_another_disk_undoes_a_commit_that_was_killed() {
-    let [folder, copy, other_disk] = [(); 3].map(|()| tempfile::tempdir().unwrap());
+    let folder = tempfile::tempdir().unwrap();
+    let copy = tempfile::tempdir().unwrap();
+    let other_disk = tempfile::tempdir().unwrap();
     three_saves(folder.path());
     let link = folder.path().join("saves.sqlite-journal");
     let database = lock_database(folder.path(), "IMMEDIATE");
@@ -81,8 +85,9 @@ fn a_journal_on_another_disk_undoes_a_commit_that_was_killed() {
 
 #[cfg(unix)]
 #[test]
-fn a_reader_clears_away_a_journal_on_another_disk_unless_it_is_in_use() {
-    let [folder, other_disk] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+fn a_reader_removes_a_journal_on_another_disk_unless_it_is_in_use() {
+    let folder = tempfile::tempdir().unwrap();
+    let other_disk = tempfile::tempdir().unwrap();
     let saves = three_saves(folder.path());
     let link = folder.path().join("saves.sqlite-journal");
     let database = lock_database(folder.path(), "IMMEDIATE");

@@ -1,4 +1,5 @@
-//! Whatever happens in whatever order, the stores hold the last state that was acknowledged.
+//! Saves, deletes and renames in any order, with locks and simulated kills. The stores must always hold the
+//! last state that was reported as a success.
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
@@ -18,7 +19,8 @@ thread_local! {
     static STEPS_LEFT: Cell<Option<u32>> = const { Cell::new(None) };
 }
 
-/// The stores call this before each change. Unwinding lets go of locks and open transactions, as a kill does.
+/// Simulates a kill once [`STEPS_LEFT`] runs out. The stores call this before each change to the disk.
+/// Unwinding releases locks and open transactions, as a kill does.
 pub fn may_be_killed() {
     match STEPS_LEFT.take() {
         Some(0) => resume_unwind(Box::new("killed")),
@@ -26,7 +28,7 @@ pub fn may_be_killed() {
     }
 }
 
-/// Runs `change`, and kills it before the change to the disk with this number. `None` if it was killed.
+/// Runs `change`, and kills it after it has made `step` changes to the disk. Returns `None` if it was killed.
 pub fn killed_at<T>(step: u32, change: impl FnOnce() -> T) -> Option<T> {
     STEPS_LEFT.set(Some(step));
     let outcome = catch_unwind(AssertUnwindSafe(change));
@@ -34,7 +36,7 @@ pub fn killed_at<T>(step: u32, change: impl FnOnce() -> T) -> Option<T> {
     outcome.map_err(|panic| assert_eq!(panic.downcast_ref(), Some(&"killed"))).ok()
 }
 
-/// The generation of each save, which tells its versions apart.
+/// Maps each save's name to its generation, which the tests use as a version number.
 type SaveVersions = BTreeMap<String, u64>;
 
 fn save_version(saves: &Saves, name: &str, version: u64) -> Result<Saved, Message> {
@@ -42,7 +44,7 @@ fn save_version(saves: &Saves, name: &str, version: u64) -> Result<Saved, Messag
     saves.save(name, &header(&cells, version), &mut cells.supply())
 }
 
-/// Listing and loading must agree on it.
+/// Returns the versions of the saves, and asserts that listing and loading agree on them.
 fn state(saves: &Saves) -> SaveVersions {
     let Listing { saves: listed, notices } = saves.list();
     assert_eq!(notices, []);
@@ -74,7 +76,7 @@ impl Operation {
         }
     }
 
-    /// `None` if it must be refused.
+    /// Returns the state that the operation should lead to, or `None` if it must be refused.
     fn applied_to(&self, mut state: SaveVersions, version: u64) -> Option<SaveVersions> {
         let (name, version) = match *self {
             Self::Save(name, _) => (name, version),
@@ -87,7 +89,8 @@ impl Operation {
     }
 }
 
-/// A change, the lock that another program holds meanwhile, and the step before which it is killed.
+/// Generates an operation, the lock that another program holds meanwhile, and the step before which it is
+/// killed.
 fn any_event() -> impl Strategy<Value = (Operation, Option<&'static str>, Option<u32>)> {
     use prop::{option::weighted, sample::select};
     let choice = select(&[StoreChoice::Auto, StoreChoice::Sqlite, StoreChoice::Files][..]);
@@ -158,7 +161,7 @@ fn of_two_saves_at_once_to_different_stores_one_stays_and_readers_never_miss_it(
 }
 
 #[test]
-fn a_delete_that_could_not_last_fails_and_keeps_the_newer_version() {
+fn a_delete_that_a_hidden_row_could_undo_fails_and_keeps_the_newer_version() {
     for kind in ["IMMEDIATE", "EXCLUSIVE"] {
         let folder = tempfile::tempdir().unwrap();
         let saves = without_lock_timeout(folder.path(), StoreChoice::Auto);
@@ -176,7 +179,7 @@ fn a_delete_that_could_not_last_fails_and_keeps_the_newer_version() {
 }
 
 #[test]
-fn dates_decide_only_for_files_of_the_first_release() {
+fn dates_decide_only_for_files_that_do_not_override_the_database() {
     let cells = glider_in(40);
     for (overrides_database, file_date, winner) in [(true, 1, 2), (false, 1, 1), (false, 9, 2)] {
         let folder = tempfile::tempdir().unwrap();
@@ -184,7 +187,8 @@ fn dates_decide_only_for_files_of_the_first_release() {
         for (place, saved_at, version) in [(Store::Sqlite, 5, 1), (Store::Files, file_date, 2)] {
             let label =
                 SaveLabel { name: "one".into(), saved_at, overrides_database, ..SaveLabel::default() };
-            let (header, mut source) = (header(&cells, version), cells.supply());
+            let header = header(&cells, version);
+            let mut source = cells.supply();
             let stores = &saves.stores;
             stores
                 .save(place, &label, |out| snapshot::write_labelled(&header, Some(&label), &mut source, out))

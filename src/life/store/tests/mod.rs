@@ -1,4 +1,4 @@
-//! Both stores, in good times and bad.
+//! Tests of saving, loading and failing in both stores, and the helpers that the other test files share.
 
 mod autosaves;
 mod bookmarks;
@@ -28,7 +28,7 @@ fn header(cells: &Cells, generation: u64) -> Header {
     Header { view, ..Heading { world, generation: generation.into(), about }.into() }
 }
 
-/// Three strips, and more than one piece in the database.
+/// Returns a soup that is large enough to take more than one piece in the database.
 fn soup(seed: u64) -> Cells {
     soup_cells(Size::new(2100, 1100).unwrap(), 0.4, seed)
 }
@@ -39,6 +39,7 @@ fn glider_in(side: u64) -> Cells {
     cells
 }
 
+/// Reads all the strips of a snapshot, and asserts that they come from the top down.
 fn read_all(mut snapshot: Snapshot) -> Result<(Header, Cells), Message> {
     let mut cells = Cells::over(snapshot.header.heading.world.topology.extent());
     while let Some(strip) = snapshot.next_strip()? {
@@ -61,14 +62,15 @@ fn names(saves: &Saves) -> Vec<String> {
     saves.list().saves.into_iter().map(|save| save.name).collect()
 }
 
-/// Saves that give up at once on a locked database.
+/// Returns saves that give up at once on a locked database.
 fn without_lock_timeout(folder: &Path, choice: StoreChoice) -> Saves {
     let mut saves = Saves::new(folder, choice);
     saves.stores.database.lock_timeout = std::time::Duration::ZERO;
     saves
 }
 
-/// `IMMEDIATE` keeps out writers, and `EXCLUSIVE` readers too.
+/// Locks the database as another program would. The kind `IMMEDIATE` keeps out writers, and `EXCLUSIVE`
+/// readers too.
 fn lock_database(folder: &Path, kind: &str) -> rusqlite::Connection {
     let other_program = rusqlite::Connection::open(folder.join("saves.sqlite")).unwrap();
     other_program.execute_batch(&format!("BEGIN {kind}")).unwrap();
@@ -131,7 +133,8 @@ fn a_name_is_one_save_whichever_store_has_it() {
 fn a_cancelled_save_leaves_the_one_before() {
     for choice in [StoreChoice::Auto, StoreChoice::Files] {
         let folder = tempfile::tempdir().unwrap();
-        let (saves, cells) = (Saves::new(folder.path(), choice), soup(2));
+        let saves = Saves::new(folder.path(), choice);
+        let cells = soup(2);
         save(&saves, "soup", &soup(1)).unwrap();
         let outcome = saves.save(
             "soup",
@@ -162,8 +165,8 @@ fn a_database_that_is_damaged_newer_or_foreign_is_left_untouched() {
     ];
     for (corrupt, cause) in corruptions {
         let folder = tempfile::tempdir().unwrap();
-        let (saves, path) =
-            (Saves::new(folder.path(), StoreChoice::Auto), folder.path().join("saves.sqlite"));
+        let saves = Saves::new(folder.path(), StoreChoice::Auto);
+        let path = folder.path().join("saves.sqlite");
         save(&saves, "old", &glider_in(40)).unwrap();
         corrupt(&path);
         let before = fs::read(&path).unwrap();
@@ -179,7 +182,7 @@ fn a_database_that_is_damaged_newer_or_foreign_is_left_untouched() {
 }
 
 #[test]
-fn a_save_goes_past_a_lock_and_hides_the_older_copy() {
+fn a_save_falls_back_to_a_file_that_hides_the_copy_in_the_locked_database() {
     let folder = tempfile::tempdir().unwrap();
     let saves = without_lock_timeout(folder.path(), StoreChoice::Auto);
     save(&saves, "world", &glider_in(40)).unwrap();
@@ -192,7 +195,7 @@ fn a_save_goes_past_a_lock_and_hides_the_older_copy() {
 }
 
 #[test]
-fn looking_changes_nothing() {
+fn describing_and_listing_create_no_files() {
     let folder = tempfile::tempdir().unwrap();
     let saves = Saves::new(folder.path().join("data"), StoreChoice::Auto);
     assert!(saves.describe().to_string().contains("SQLite") && names(&saves).is_empty());
@@ -223,7 +226,7 @@ fn a_save_exports_to_patterns_and_snapshots() {
 }
 
 #[test]
-fn a_store_that_fails_in_mid_write_is_not_taken_for_a_source_that_stopped() {
+fn an_error_of_the_store_is_told_apart_from_an_error_of_the_supply() {
     let cells = glider_in(40);
     let work = |supply: &mut Supply| (supply.strips)(&mut |_| Err(msg!("io-full")));
     assert_eq!(supply_error::separate_supply_error(&mut cells.supply(), work), Ok(Err(msg!("io-full"))));

@@ -1,5 +1,5 @@
-//! Damaged snapshots whose checksums are right. A fuzzer that changes plain bytes hardly gets through zstd, so
-//! this unpacks a chunk, changes it, and packs it again.
+//! Damaged snapshots whose checksums are right. A fuzzer that changes raw bytes rarely gets past zstd, so
+//! these tests unpack a chunk, change it, and pack it again.
 
 use std::io::Cursor;
 
@@ -10,10 +10,11 @@ use crate::life::store::snapshot::past::Past;
 use crate::shared::random::Random;
 
 const ROUNDS: u32 = 3000;
-/// The signature and the version.
+/// The length of the signature and the version.
 const START_BYTES: usize = 12;
-/// The length of the summary.
+/// The size of the field at the end that holds the summary's length.
 const END_BYTES: usize = 4;
+/// The values that replace a number in JSON.
 const NUMBERS: [&str; 9] =
     ["0", "1", "-1", "9", "4294967296", "4611686018427387904", "-9223372036854775808", "1e999", "null"];
 
@@ -60,7 +61,7 @@ fn mutated_bytes(bytes: &[u8], random: &mut Random) -> Vec<u8> {
     [&bytes[..start], random.pick(&NUMBERS).as_bytes(), &bytes[start + digits..]].concat()
 }
 
-/// Reads all of a snapshot. A past that can be read must last through being written again.
+/// Reads all of a snapshot, and asserts that any past it has survives being packed again.
 fn read_whole(bytes: &[u8]) -> Result<(), Message> {
     SnapshotPreview::read(&mut Cursor::new(bytes))?;
     let mut snapshot = Snapshot::new(Cursor::new(bytes.to_vec()), "test")?;

@@ -15,7 +15,8 @@ fn paste(cells: impl Into<Content>, col: i64, mode: Blend) -> Change {
     Change::Paste { cells: Arc::new(cells.into()), col, row: -9, mode }
 }
 
-/// A snapshot on the plane at generation 2^70, and a past with every kind of edit that leads to it.
+/// Returns a snapshot on the plane at generation 2^70, and a past that leads to it through every kind of
+/// edit.
 fn edited() -> (Header, Cells, UnpackedPast) {
     let (header, cells) = gliders("", "2^70", &[[-1, -9]]);
     let (_, first_cells) = gliders("K600*+1,70", "0", &[[590, 62]]);
@@ -43,11 +44,12 @@ fn unpacked(header: &Header) -> Result<UnpackedPast, Message> {
 }
 
 #[test]
-fn a_past_lasts_through_saving_renaming_and_exporting_in_both_stores() {
+fn a_past_survives_saving_renaming_and_exporting_in_both_stores() {
     let (header, cells, past) = edited();
     for choice in BOTH {
         let folder = tempfile::tempdir().unwrap();
-        let (saves, path) = (Saves::new(folder.path(), choice), folder.path().join("out.lifefield"));
+        let saves = Saves::new(folder.path(), choice);
+        let path = folder.path().join("out.lifefield");
         let header = Header { past: Past::Kept(past.pack().unwrap()), ..header.clone() };
         saves.save("first", &header, &mut cells.supply()).unwrap();
         saves.rename("first", "second").unwrap();
@@ -101,7 +103,7 @@ fn a_past_has_limits_and_stores_a_repeated_paste_once() {
     assert!(PackedPast::pack(&start, None, &repeated).is_some());
     assert_eq!(PackedPast::pack(&start, Some(&mut noise(6000).supply()), &[]), None);
 
-    // These blocks pack into next to nothing.
+    // These blocks compress to almost nothing, so only the limit on memory applies.
     let mut sparse = Cells::over(world.topology.extent());
     (0..MOST_CELL_BYTES as i64 / 512).for_each(|col| sparse.add_block(BlockAt { row: 0, col }, &[1; 64]));
     let packed = PackedPast::pack(&start, Some(&mut sparse.supply()), &[]).unwrap();

@@ -1,4 +1,4 @@
-//! The encoding of worlds, in each of its versions.
+//! The snapshot encoding, in each of its versions.
 
 use std::io::Cursor;
 use std::path::PathBuf;
@@ -22,7 +22,8 @@ pub fn decoded(bytes: &[u8]) -> Result<(Header, Cells), Message> {
     read_all(Snapshot::new(Cursor::new(bytes.to_vec()), "test")?)
 }
 
-/// A glider at each of `corners`, with the view on the first.
+/// Returns a world with a glider at each of `corners`, and the view on the first. `suffix` is Golly's for the
+/// world.
 pub fn gliders(suffix: &str, generation: &str, corners: &[[i64; 2]]) -> (Header, Cells) {
     let mut cells = Cells::over(topology(suffix).extent());
     corners.iter().for_each(|[col, row]| cells.overlay(&drawn(".O. ..O OOO"), *col, *row));
@@ -56,20 +57,26 @@ proptest! {
     }
 }
 
-/// Where the header chunk starts.
-const HEADER_AT: usize = 12;
+/// The offset of the header chunk, after the signature and the version.
+pub const HEADER_AT: usize = 12;
 
 pub fn chunk(kind: u8, payload: &[u8]) -> Vec<u8> {
     let start = [&[kind], &(payload.len() as u32).to_le_bytes()[..], payload].concat();
     [&start[..], &crc32fast::hash(&start).to_le_bytes()].concat()
 }
 
-/// A snapshot as a later release might write it: with a header field and a chunk that this one does not know.
-fn with_additions(bytes: &[u8], kind: u8) -> Vec<u8> {
+/// Returns the JSON of a snapshot's header, and the bytes after the header chunk.
+pub fn split_after_header(bytes: &[u8]) -> (&[u8], &[u8]) {
     let length = u32::from_le_bytes(bytes[HEADER_AT + 1..][..4].try_into().unwrap()) as usize;
     let (json, rest) = bytes[HEADER_AT + 5..].split_at(length);
+    (json, &rest[4..])
+}
+
+/// Adds an unknown header field and an unknown chunk of `kind` to a snapshot, as a newer program might.
+fn with_additions(bytes: &[u8], kind: u8) -> Vec<u8> {
+    let (json, rest) = split_after_header(bytes);
     let json = [br#"{"later":[1,2],"#, &json[1..]].concat();
-    [&bytes[..HEADER_AT], &chunk(b'H', &json), &chunk(kind, b"later"), &rest[4..]].concat()
+    [&bytes[..HEADER_AT], &chunk(b'H', &json), &chunk(kind, b"later"), rest].concat()
 }
 
 #[test]
@@ -89,7 +96,8 @@ fn a_new_label_changes_nothing_else_in_any_version() {
     let second = include_bytes!("../../../../tests/fixtures/bookmarks/version-2.lifefield");
     let mentions = |bytes: &[u8]| bytes.windows(5).filter(|word| word == b"later").count();
     for bytes in [&later[..], first, second] {
-        let (label, mut copy) = (SaveLabel { name: "new".into(), ..SaveLabel::default() }, Vec::new());
+        let label = SaveLabel { name: "new".into(), ..SaveLabel::default() };
+        let mut copy = Vec::new();
         snapshot::relabel(&mut Cursor::new(bytes), &label, &mut copy).unwrap();
         assert_eq!(snapshot::read_start(&mut &copy[..]).unwrap().label, Some(label));
         assert_eq!((copy[8], mentions(&copy)), (bytes[8], mentions(bytes)));
@@ -105,7 +113,7 @@ fn a_row_of_blocks_may_be_longer_than_a_chunk() {
 }
 
 #[test]
-fn every_cut_and_every_changed_byte_is_noticed() {
+fn every_truncation_and_every_changed_byte_is_detected() {
     for suffix in ["P600", ""] {
         let (header, cells) = gliders(suffix, "1", &[[30, 591]]);
         let bytes = encoded(&header, &cells);
@@ -134,7 +142,7 @@ fn a_huge_sparse_world_takes_a_few_hundred_bytes_and_shows_its_pattern() {
     }
 }
 
-/// What tests/fixtures/store-v2 holds.
+/// Returns the name, store and world of each save in tests/fixtures/store-v2.
 fn worlds_of_version_2() -> [(&'static str, StoreChoice, (Header, Cells)); 5] {
     let far = 10i64.pow(15);
     [
@@ -147,10 +155,11 @@ fn worlds_of_version_2() -> [(&'static str, StoreChoice, (Header, Cells)); 5] {
 }
 
 #[test]
-fn new_worlds_are_saved_renamed_and_exported_in_both_stores() {
+fn endless_twisted_and_huge_worlds_are_saved_renamed_and_exported_in_both_stores() {
     let folder = tempfile::tempdir().unwrap();
     for (name, choice, (header, cells)) in worlds_of_version_2() {
-        let (saves, path) = (Saves::new(folder.path(), choice), folder.path().join("out.rle"));
+        let saves = Saves::new(folder.path(), choice);
+        let path = folder.path().join("out.rle");
         saves.save("new", &header, &mut cells.supply()).unwrap();
         saves.rename("new", name).unwrap();
         saves.export(name, &path).unwrap();
@@ -171,7 +180,8 @@ pub fn fixture(name: &str) -> Saves {
 
 #[test]
 fn version_1_still_opens_in_both_stores() {
-    let (saves, cells) = (fixture("store-v1"), glider_in(600));
+    let saves = fixture("store-v1");
+    let cells = glider_in(600);
     assert_eq!(names(&saves), ["in a file", "in the database"]);
     for listed in saves.list().saves {
         assert_eq!(listed.preview.unwrap().population, 5);

@@ -1,4 +1,4 @@
-//! Worlds that are kept as trees.
+//! Snapshots that store their world as a tree.
 
 use std::io::Cursor;
 
@@ -7,7 +7,7 @@ use super::*;
 use crate::life::world::Rect;
 use crate::life::world::tree::{Combine, Tree};
 
-/// Two gliders, and with a `side` a solid square too.
+/// Returns a world with two gliders, and also a solid square if `side` is given.
 fn world(side: Option<i64>) -> (Header, Tree) {
     let (header, cells) = gliders("", "2^70", &[[-1, -9], [-5000, 70]]);
     let mut tree = Tree::of_cells(&cells).unwrap();
@@ -27,7 +27,7 @@ fn decoded(bytes: &[u8]) -> Result<Option<Tree>, Message> {
     Snapshot::new(Cursor::new(bytes.to_vec()), "test")?.take_tree()
 }
 
-/// What tests/fixtures/store-v2-trees holds.
+/// The name, store and square's side of each save in tests/fixtures/store-v2-trees.
 const TREES: [(&str, StoreChoice, Option<i64>); 3] = [
     ("small", StoreChoice::Files, None),
     ("vast", StoreChoice::Files, Some(1 << 50)),
@@ -50,11 +50,14 @@ fn check_trees(saves: &Saves) {
 fn trees_are_saved_renamed_and_exported_in_both_stores() {
     let folder = tempfile::tempdir().unwrap();
     for (name, choice, side) in TREES {
-        let (saves, (header, tree)) = (Saves::new(folder.path(), choice), world(side));
+        let saves = Saves::new(folder.path(), choice);
+        let (header, tree) = world(side);
         saves.save("new", &header, &mut tree.supply()).unwrap();
         saves.rename("new", name).unwrap();
-        let [macrocell, snapshot] = ["out.mc.gz", "out.lifefield"].map(|name| folder.path().join(name));
-        [&macrocell, &snapshot].into_iter().for_each(|path| assert_eq!(saves.export(name, path), Ok(vec![])));
+        let macrocell = folder.path().join("out.mc.gz");
+        let snapshot = folder.path().join("out.lifefield");
+        assert_eq!(saves.export(name, &macrocell), Ok(vec![]));
+        assert_eq!(saves.export(name, &snapshot), Ok(vec![]));
         let exported =
             crate::life::pattern::Pattern::read(fs::File::open(macrocell).unwrap(), name, None).unwrap();
         let pattern = saves.load(name).unwrap().into_pattern().unwrap();
@@ -81,9 +84,9 @@ fn an_autosave_keeps_the_tree() {
 }
 
 #[test]
-fn a_tree_is_read_as_strips_within_the_limit_and_blocks_are_no_tree() {
+fn a_tree_can_be_read_as_strips_within_the_limit_but_blocks_are_not_read_as_a_tree() {
     let strips = |bytes| read_all(Snapshot::new(Cursor::new(bytes), "test")?);
-    // It has more leaves than one chunk.
+    // This soup has more leaves than fit in one chunk.
     let (header, mut cells) = gliders("", "1", &[[-70, -70]]);
     cells.overlay(&soup_cells(Size::new(4200, 4200).unwrap(), 0.4, 1), 0, 0);
     assert_eq!(
@@ -99,7 +102,7 @@ fn a_tree_is_read_as_strips_within_the_limit_and_blocks_are_no_tree() {
 }
 
 #[test]
-fn every_cut_and_every_changed_byte_of_a_tree_is_noticed() {
+fn every_truncation_and_every_changed_byte_of_a_tree_is_detected() {
     let (header, tree) = world(None);
     let bytes = encoded(&header, &tree);
     for index in 0..bytes.len() {
@@ -115,6 +118,8 @@ fn a_tree_that_claims_too_many_nodes_is_refused_before_they_are_read() {
     let mut bytes = encoded(&header, &tree);
     let length_at =
         |bytes: &[u8], chunk: usize| u32::from_le_bytes(bytes[chunk + 1..][..4].try_into().unwrap()) as usize;
+    // The tree's chunk follows 12 bytes of signature and version, and the header chunk with its 9 bytes of
+    // framing.
     let start = 12 + 9 + length_at(&bytes, 12);
     let end = start + 5 + length_at(&bytes, start);
     // The count of leaves follows the centre.

@@ -1,4 +1,5 @@
-//! The JSON of a past: everything but the cells of its patterns.
+//! The JSON of a saved world's past, which holds its start and its edits, but not the cells of their
+//! patterns.
 
 use std::sync::Arc;
 
@@ -11,16 +12,16 @@ use super::model::{Blend, Change, PastStart};
 use crate::life::world::{Content, Count, Density, MAX_COORDINATE, Rect, Size, Soup, World};
 use crate::shared::text::Message;
 
-/// An edit may reach beyond the limit of coordinates, but only so far that differences still fit an `i64`.
+/// An edit may reach beyond the edge of the plane, but only so far that differences still fit in an `i64`.
 const MAX_EDIT_COORDINATE: i64 = MAX_COORDINATE / 2 * 3;
-/// A density is stored as a number of these.
+/// A density is stored as an integer multiple of this.
 const DENSITY_UNIT: f64 = 1.0 / (1u64 << 32) as f64;
 
 #[derive(Serialize, Deserialize)]
 pub struct PastFields {
     pub start: StartFields,
     pub edits: Vec<EditFields>,
-    /// The start and the pastes name these by their places in the list, from 0.
+    /// The start and the pastes refer to these by index.
     pub patterns: Vec<PatternFields>,
 }
 
@@ -71,17 +72,17 @@ fn soup(density: u64, seed: u64) -> Soup {
 #[derive(Serialize, Deserialize)]
 pub struct PatternFields {
     pub rect: RectFields,
-    /// How many planes each of its blocks has. A tree has no blocks.
+    /// The number of bit planes in each block, or `None` if the pattern is stored as a tree.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub planes: Option<usize>,
 }
 
-/// Column, row, width and height.
+/// A rectangle's column, row, width and height.
 #[derive(Serialize, Deserialize)]
 pub struct RectFields([i64; 4]);
 
 impl RectFields {
-    /// `None` if it could not be read again.
+    /// Returns `None` for a rectangle that [`Self::rect`] would reject.
     pub fn of(rect: Rect) -> Option<Self> {
         is_in_bounds(rect, 0, 0).then_some(Self([rect.col, rect.row, rect.size.width, rect.size.height]))
     }
@@ -93,7 +94,7 @@ impl RectFields {
     }
 }
 
-/// Whether `rect`, moved by so many columns and rows, has cells and none beyond [`MAX_EDIT_COORDINATE`].
+/// Whether `rect`, moved by `cols` and `rows`, is not empty and lies within [`MAX_EDIT_COORDINATE`].
 fn is_in_bounds(rect: Rect, cols: i64, rows: i64) -> bool {
     let is_near = |coordinate: i128| coordinate.abs() <= MAX_EDIT_COORDINATE.into();
     let is_side_valid = |start: i64, length: i64, shift: i64| {
@@ -125,13 +126,14 @@ pub enum ChangeFields {
         density: u64,
         seed: u64,
     },
-    /// These two have the whole world that they lead to.
+    /// A change of rule or of shape stores the complete world that results from it.
     Rule(WorldFields),
     Reshape(WorldFields),
 }
 
 impl ChangeFields {
-    /// `number_of` stores the cells of a paste. `None` if that fails, or the change could not be read again.
+    /// `number_of` stores the cells of a paste and returns their index. Returns `None` if that fails, or if
+    /// the edit could not be read back.
     pub fn of(
         change: &Change,
         world_after: World,

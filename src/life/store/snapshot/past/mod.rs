@@ -1,8 +1,8 @@
-//! How a saved world came about: its starting pattern and the edits since. Life is deterministic, so these
-//! lead to every generation up to the saved one.
+//! A saved world's *past* is its starting pattern and the edits since. Life is deterministic, so these
+//! reproduce every generation up to the saved one.
 //!
-//! A soup is kept as its seed. The past is packed once and then copied from save to save, and it has a
-//! limit that is small beside a huge world.
+//! A soup is stored as its seed. A past is packed once and then copied from save to save, and its size limit
+//! is small beside a huge world.
 
 mod fields;
 mod model;
@@ -25,7 +25,7 @@ const MAX_JSON_BYTES: usize = 8 << 20;
 /// What a snapshot knows of the generations before its own.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Past {
-    /// The snapshot is from an earlier release, or its past was too large.
+    /// The snapshot is of version 1 to 3, or its past was too large to store.
     #[default]
     Unknown,
     /// The snapshot's own cells are the starting pattern.
@@ -33,16 +33,17 @@ pub enum Past {
     Kept(PackedPast),
 }
 
-/// The payload of the chunk. Only [`Self::unpack`] checks what is in it.
+/// The payload of the past's chunk. Its content is not checked until [`Self::unpack`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct PackedPast(Arc<[u8]>);
 
+/// A past that has been decoded and checked.
 #[derive(Clone, Debug, PartialEq)]
 pub struct UnpackedPast {
     pub start: PastStart,
-    /// In the world's coordinates.
+    /// The cells of the starting pattern, in the world's coordinates.
     pub cells: Option<Content>,
-    /// In order, each with the generation in which it was made.
+    /// The edits in order, each with the generation in which it was made.
     pub edits: Vec<(Count, Change)>,
 }
 
@@ -51,12 +52,12 @@ impl Past {
         match payload.len() {
             0 => Self::NotRun,
             1..=MAX_PACKED_BYTES => Self::Kept(PackedPast(payload.into())),
-            // A later release may allow more, and the world is worth having without it.
+            // A newer program may allow a larger past. The world can still be opened without it.
             _ => Self::Unknown,
         }
     }
 
-    /// `None` if no chunk is to be written.
+    /// Returns the payload of the past's chunk, or `None` if no chunk is to be written.
     pub(super) fn payload(&self) -> Option<&[u8]> {
         match self {
             Self::Unknown => None,
@@ -67,7 +68,8 @@ impl Past {
 }
 
 impl PackedPast {
-    /// `None` if it is past a limit or `cells` fails. It gives up as soon as a limit is passed.
+    /// Packs a start, its `cells` and the edits. Returns `None` as soon as a limit is passed or `cells`
+    /// fails.
     pub fn pack(start: &PastStart, cells: Option<&mut Supply>, edits: &[(Count, Change)]) -> Option<Self> {
         let mut patterns = PatternWriter::default();
         let pattern = match cells {
@@ -95,7 +97,7 @@ impl PackedPast {
         (payload.len() <= MAX_PACKED_BYTES).then(|| Self(payload.into()))
     }
 
-    /// Fails unless it leads to the `world` and the `generation` of its snapshot.
+    /// Decodes the past. Fails unless it leads to the `world` and the `generation` of its snapshot.
     pub fn unpack(&self, world: World, generation: &Count) -> Result<UnpackedPast, Message> {
         let mut stream = &self.0[..];
         let json = chunk::unpack(&chunk::read_kind(chunk::HEADER, &mut stream)?, MAX_JSON_BYTES)?;

@@ -1,4 +1,4 @@
-//! The start and the edits that a past consists of.
+//! The parts of a saved world's past: how the world started, and the edits since.
 
 use std::sync::Arc;
 
@@ -11,14 +11,15 @@ use crate::life::world::{Content, Count, Rect, Rule, Size, Soup, Topology, World
 pub struct PastStart {
     pub world: World,
     pub generation: Count,
-    /// With its size along endless sides. A start has a soup or cells, never both.
+    /// The soup that the world started as, and its size along any endless side. A start has a soup or cells,
+    /// never both.
     pub soup: Option<(Soup, Size)>,
 }
 
 /// An edit, as it is stored.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
-    /// The cells are moved by `col` and `row`.
+    /// Pastes `cells`, moved by `col` columns and `row` rows.
     Paste {
         cells: Arc<Content>,
         col: i64,
@@ -32,7 +33,7 @@ pub enum Change {
     Reshape(Topology),
 }
 
-/// What a paste does to the cells under it.
+/// How pasted cells are combined with the cells under them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Blend {

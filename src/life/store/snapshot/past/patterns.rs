@@ -1,5 +1,6 @@
-//! The cells of a past's start and pastes. Each pattern is one chunk, which holds the chunks of its blocks or
-//! of its tree. Writer and reader measure cells alike, so whatever is written can be read.
+//! The cells of the starting pattern and of the pastes in a saved world's past. Each pattern is one chunk,
+//! which holds the chunks of its blocks or of its tree. The writer and the reader count memory in the same
+//! way, so whatever is written can be read.
 
 use std::sync::Arc;
 
@@ -13,7 +14,7 @@ use crate::shared::text::Message;
 
 /// The most bytes that a past may take in a snapshot.
 pub const MAX_PACKED_BYTES: usize = 4 << 20;
-/// The most bytes that its cells may take in memory.
+/// The most bytes that the cells of a past may take in memory.
 pub const MOST_CELL_BYTES: u64 = 32 << 20;
 
 /// Adds `bytes` to `total`, and fails past the limit.
@@ -33,7 +34,7 @@ pub fn supply_of(content: &Content) -> Supply<'_> {
     }
 }
 
-/// Its methods return the number of the pattern, or `None` past a limit.
+/// Packs patterns one after another. The `add` methods return the pattern's index, or `None` past a limit.
 #[derive(Default)]
 pub struct PatternWriter {
     fields: Vec<PatternFields>,
@@ -53,6 +54,7 @@ impl PatternWriter {
         }
     }
 
+    /// Returns the JSON fields of the patterns, and their chunks.
     pub fn finish(self) -> (Vec<PatternFields>, Vec<u8>) {
         (self.fields, self.chunks)
     }
@@ -104,7 +106,7 @@ impl<'a> PatternReader<'a> {
         Self { chunks, cell_bytes: 0 }
     }
 
-    /// The next pattern.
+    /// Reads the next pattern, which `fields` describes.
     pub fn read(&mut self, fields: &PatternFields) -> Result<Content, Message> {
         let rect = fields.rect.rect()?;
         let payload = chunk::read_kind(chunk::PATTERN, &mut self.chunks)?;
