@@ -281,6 +281,7 @@ impl Draft {
         }
     }
 
+    /// Settles the rule, adds the last notices, and crops the cells.
     pub fn finish(mut self) -> Result<Pattern, Message> {
         self.apply_rule_hints()?;
         self.notice_other_rules();
@@ -306,6 +307,7 @@ impl Draft {
         })
     }
 
+    /// Returns the position of `live`, the bounding box of the live cells in the file's coordinates.
     fn position(&self, live: Rect) -> PatternPosition {
         if let Some([x, y]) = self.origin {
             let spot = live.top_left().moved(x, y);

@@ -87,6 +87,7 @@ pub fn resembles_row(line: &str, beside: &str) -> bool {
         || line.len() == beside.len() && 2 * digits > line.len()
 }
 
+/// Parses the rows in `line`. Fails at the first word that is not a cell.
 pub fn rows_of(line: &str) -> Result<Vec<GridRow>, Message> {
     let row_of = |text| {
         let mut row = GridRow::new();

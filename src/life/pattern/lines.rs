@@ -138,8 +138,8 @@ impl<'a> Lines<'a> {
         Ok(Some(Line { content: markup::content(&raw), raw, number, ending }))
     }
 
-    /// Appends the rest of the line, or one piece of it, to `bytes`. Returns the line's last byte if that was
-    /// reached.
+    /// Appends the rest of the line, or one piece of it, to `bytes`. Returns the byte that ends the line, if
+    /// it was reached.
     fn read_piece(&mut self, bytes: &mut Vec<u8>) -> io::Result<Option<u8>> {
         let mut ending = None;
         while ending.is_none() && bytes.len() < PIECE_BYTES {

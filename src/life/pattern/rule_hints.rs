@@ -82,6 +82,7 @@ impl RuleHints {
         stated.is_some()
     }
 
+    /// Adds the rules that `sentence` mentions to `introduced`.
     fn introduce(&mut self, sentence: &str) {
         for rule in rules_in(sentence) {
             let is_known =
