@@ -1,4 +1,4 @@
-// Instanced quads from one atlas; the layouts are those of src/render/sprites.
+// Draws instanced quads from one atlas. The structs match their Rust layouts in src/battle/sprites/.
 
 struct View {
     origin: vec2f,
@@ -10,9 +10,9 @@ struct View {
 const LEVELS = 8u;
 
 struct Frame {
-    // Corner and size about the anchor, in the art's own units.
+    // The sprite's corner relative to its anchor, and its size, in art units.
     bounds: vec4f,
-    // Corner and size in texels; each level is half the one before.
+    // The corner and size of each mip level, in texels. Each level is half the size of the one before.
     levels: array<vec4f, LEVELS>,
 }
 
@@ -51,7 +51,7 @@ fn corner_of(quad: Quad, index: u32) -> Corner {
     let turned = local.x * turn + local.y * vec2f(-turn.y, turn.x);
     let pixel = (quad.position - view.origin + turned) * view.pixels_per_unit;
 
-    // A quad is flat, so one level suits all of it. The level changes at 1.9 texels a pixel.
+    // A quad has no perspective, so one mip level suits all of it. The level changes at 1.9 texels per pixel.
     let pixels = abs(bounds.zw * quad.scale) * view.pixels_per_unit;
     let texels_per_pixel = frames[quad.frame].levels[0].zw / max(pixels, vec2f(0.01));
     let level = 0.5 * log2(texels_per_pixel.x * texels_per_pixel.y) + 0.1;

@@ -1,7 +1,8 @@
-// A legion's soldiers, from the troopers of src/render/sprites/troops.rs. It follows sprite.wgsl in one module.
+// Draws a legion's soldiers from the `Trooper`s of src/battle/sprites/troops.rs, which documents the fields.
+// This file is appended to sprite.wgsl to form one module.
 //
-// Near ones are animated figures. With distance they take on their regiment's colour and at last become dots, so
-// that armies read as masses and the front as a bright line.
+// Near soldiers are animated figures. With distance they take on their regiment's colour and finally become
+// dots, so that armies look like masses and the front like a bright line.
 
 struct Look {
     weapon_tint: vec4f,
@@ -25,7 +26,7 @@ struct TroopView {
     lag: f32,
     tick: f32,
     cheering: f32,
-    // A dot, a scrap, dust and fire.
+    // The atlas frames of a distant soldier's dot, a corpse's mark, dust and fire.
     shapes: vec4u,
     dust: vec4f,
     dyes: array<Dye, 16>,
@@ -43,13 +44,14 @@ const POISONED = 6u;
 const DEAD = 7u;
 const EFFECTS = 4u;
 
-// How much larger than the art soldiers and champions are.
+// The scale of the art for soldiers and for champions.
 const SOLDIER = 0.92;
 const CHAMPION = 2.1;
-// The pixels of a soldier's height below which it is a dot, and from which it has its own colours.
+// A soldier that is fewer pixels tall than this is drawn as a dot.
 const DOT_PIXELS = 3.5;
+// A soldier that is at least this many pixels tall is drawn in its own colours.
 const PLAIN_PIXELS = 20.0;
-// The ticks for which a blow and a wound show, a throw lasts, and the dead lie.
+// How long a strike, a wound, a throw and a corpse are shown, in ticks.
 const BLOW_TICKS = 7.0;
 const WOUND_TICKS = 4.0;
 const TOSS_TICKS = 10.0;
@@ -58,20 +60,24 @@ const CREAM = vec3f(1.0, 0.95, 0.85);
 const INK = vec3f(0.16, 0.1, 0.2);
 
 struct Soldier {
-    // On the stage, the scale of things there, and the soldier's height in pixels.
+    // The position on the stage.
     at: vec2f,
+    // The stage units per field unit at that position.
     scale: f32,
+    // The soldier's height in pixels.
     pixels: f32,
     size: f32,
-    // In marching steps.
+    // The speed, as a multiple of the marching pace.
     haste: f32,
     forward: f32,
-    // Ticks since each, and left of the plight.
+    // The ticks since the soldier last struck.
     blow: f32,
+    // The ticks since it was last wounded.
     wound: f32,
+    // The ticks until its status ends.
     left: f32,
     plight: u32,
-    // From 0 to 1.
+    // A random number from 0 to 1 that keeps neighbours out of step.
     phase: f32,
     dye: Dye,
     look: Look,
@@ -108,7 +114,7 @@ fn plain(frame: u32, at: vec2f, size: vec2f, tint: vec4f) -> Quad {
     return Quad(at, max(size, vec2f(1.0 / view.pixels_per_unit)) / 64.0, 0.0, frame, tint, vec4f(0.0));
 }
 
-// The colour that a plight lends, and how strongly.
+// Returns the colour of a frozen, burning or poisoned soldier. Its alpha is the colour's strength.
 fn curse(plight: u32) -> vec4f {
     var colour = select(vec4f(0.0), vec4f(0.75, 0.93, 1.0, 0.72), plight == FROZEN);
     colour = select(colour, vec4f(1.0, 0.45, 0.1, 0.55), plight == BURNING);
@@ -118,14 +124,14 @@ fn curse(plight: u32) -> vec4f {
 fn living(soldier: Soldier) -> Quad {
     let curse = curse(soldier.plight);
     let grain = soldier.dye.afar.rgb * (1.0 - 0.26 * soldier.phase) * select(1.0, 0.72, soldier.plight == FLEEING);
-    // Those who strike only glint, since a whole regiment looses its volley at once.
+    // A soldier that strikes brightens only a little, because a whole regiment shoots its volley at once.
     let is_hit = soldier.wound < 8.0 || soldier.plight == TOSSED;
     let glint = select(0.2 * f32(soldier.blow < 6.0), 1.0, is_hit);
     let afar = mix(mix(grain, CREAM, glint), curse.rgb, ceil(curse.a));
     if soldier.pixels < DOT_PIXELS {
         return plain(troops.shapes.x, soldier.at, vec2f(250.0 * soldier.size * soldier.scale), vec4f(afar, 1.0));
     }
-    // The pose, the offset forwards and up, and the lean.
+    // Choose the pose and the stance. The stance holds the forward offset, the upward offset and the lean.
     let haste = min(soldier.haste, 1.0);
     let beat = troops.tick + 1.0 - troops.lag;
     let step = arch(fract(beat / select(10.0, 6.0, soldier.haste > 1.3) + soldier.phase));
@@ -156,7 +162,8 @@ fn living(soldier: Soldier) -> Quad {
     return Quad(at, vec2f(soldier.forward, 1.0) * size, stance.z * soldier.forward, frame, vec4f(1.0), wash);
 }
 
-// A body, which is thrown back and then fades. One that is kept for good is a scrap of its colour.
+// Returns the quad of a corpse, which is thrown back and then fades. A permanent mark is a small patch in the
+// regiment's colour.
 fn dead(soldier: Soldier) -> Quad {
     if soldier.blow > CORPSE_TICKS + 1.0 || soldier.pixels < DOT_PIXELS {
         let size = vec2f(170.0, 100.0) * soldier.scale * (0.7 + 0.8 * soldier.phase);
@@ -171,7 +178,7 @@ fn dead(soldier: Soldier) -> Quad {
     return Quad(at, vec2f(soldier.forward, 1.0) * size, soldier.forward * (1.0 - fall), soldier.look.first_frame + 3u, tint, wash);
 }
 
-// Flames, dust or a blow's arc. Most soldiers have none.
+// Returns the quad of a soldier's flames, dust or weapon arc. For most soldiers it is empty.
 fn effect(soldier: Soldier) -> Quad {
     let beat = fract((troops.tick + 1.0 - troops.lag) / 14.0 + soldier.phase);
     let facing = vec2f(soldier.forward, 1.0) * soldier.scale;
@@ -191,7 +198,7 @@ fn effect(soldier: Soldier) -> Quad {
     return Quad(at, facing * size * (0.7 + 0.4 * progress), (progress - 0.4) * soldier.forward * 0.6, soldier.look.weapon_frame, tint, vec4f(0.0));
 }
 
-// As `Corner`, and what a texel gains for each part of it that is pure green.
+// Like `Corner`, with `dye` added to each texel in proportion to its pure green.
 struct DyedCorner {
     @builtin(position) position: vec4f,
     @location(0) uv: vec2f,
@@ -211,7 +218,7 @@ fn muster(@builtin(vertex_index) index: u32, @location(0) position: vec2i, @loca
         quad = dead(soldier);
     } else {
         quad = living(soldier);
-        // A row is 256 deep.
+        // A row is 256 field units deep. Parts 1 to 3 each draw the soldiers in one third of it.
         quad.scale *= f32(part == 0u || part - 1u == (u32(position.y) & 255u) * 3u / 256u);
     }
     // Things fade into the foot of the mountains.

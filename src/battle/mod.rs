@@ -1,5 +1,9 @@
-//! The Calabash Brothers battles. [`game`] fights them, [`scene`] turns them into quads, [`sprites`] draws those,
-//! and [`screen`] shows them in the window, with [`audio`].
+//! The Calabash Brothers battles, in which seven brothers and their grandfather fight two spirits and their
+//! minions. There are three modes: two small games on a field of cells (real time and turns), and legion
+//! mode, with whole armies.
+//!
+//! [`game`] simulates a battle, [`scene`] turns it into textured quads, and [`sprites`] draws the quads.
+//! `screen` is the window's Battles tab, and `audio` makes its sound.
 
 #[cfg(feature = "window")]
 pub mod audio;

@@ -1,8 +1,9 @@
-//! A small Chinese band, made of decaying sines and filtered noise. Times are in seconds, pitches in hertz.
+//! Synthesises a small Chinese band from decaying sines and filtered noise. Times are in seconds, and pitches
+//! in hertz.
 
 use std::f32::consts::{PI, TAU};
 
-/// Samples a second, as the speaker takes them.
+/// The sample rate of the audio device, in hertz.
 pub const RATE: f32 = 48_000.0;
 use crate::battle::game::Random;
 
@@ -24,7 +25,7 @@ impl Track {
         }
     }
 
-    /// Something struck. Its pitch settles from `pitch` to `pitch * bend`.
+    /// Adds a struck or plucked sound, whose pitch glides from `pitch` to `pitch * bend`.
     fn struck(
         &mut self,
         start: f32,
@@ -93,7 +94,8 @@ impl Track {
         self.struck(start, 0.16, (pitch, 2.2), level, &[(1.0, 1.0, 1.0)]);
     }
 
-    /// A bamboo flute that slides from one pitch to the other; `reed`, from 0 to 1, makes a shawm of it.
+    /// A bamboo flute that slides from one pitch to the other. As `reed` goes from 0 to 1, it turns into a
+    /// shawm.
     pub fn pipe(&mut self, start: f32, length: f32, [from, to]: [f32; 2], reed: f32, level: f32) {
         let mut phase = 0.0;
         self.add(start, length, |time| {
@@ -113,7 +115,8 @@ impl Track {
         let (mut random, mut low, mut band) = (Random::new(self.0.len() as u64), 0.0, 0.0);
         self.add(start, length, |time| {
             let progress = time / length;
-            // A state-variable filter. Noise through it grows with the root of its pitch, which is undone.
+            // This is a state-variable filter. Its output grows with the square root of the pitch, which the
+            // last line undoes.
             let tuning = 2.0 * (PI * from * (to / from).powf(progress) / RATE).sin();
             low += tuning * band;
             band += tuning * (random.below(2001) as f32 / 1000.0 - 1.0 - low - 0.6 * band);
@@ -121,7 +124,7 @@ impl Track {
         });
     }
 
-    /// The samples, with the echo of a valley, and no louder than `peak`.
+    /// Adds an echo, and returns the samples scaled so that the loudest is `peak`.
     pub fn finish(self, peak: f32) -> Vec<f32> {
         let mut dry = self.0;
         dry.resize(dry.len() + (0.6 * RATE) as usize, 0.0);

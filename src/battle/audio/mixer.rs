@@ -1,11 +1,11 @@
-//! Adds up the sounds that are playing. It runs in the device's callback, so it allocates nothing.
+//! Mixes the sounds that are playing. It runs in the audio device's callback, so it allocates nothing.
 
 use std::sync::Arc;
 
 use crate::battle::game::Random;
 
 const VOICES: usize = 12;
-/// The share of the way to a new gain that each sample goes; a jump would click.
+/// The share of the way to a new gain that is covered at each sample. A jump would click.
 const GAIN_GLIDE: f32 = 0.002;
 
 pub struct Mixer {
@@ -20,7 +20,7 @@ struct Voice {
     position: f64,
     speed: f64,
     is_music: bool,
-    /// Its level, and what is left of that after each sample.
+    /// The volume, which is multiplied by `decay` after each sample.
     level: f32,
     decay: f32,
 }
@@ -32,8 +32,8 @@ impl Default for Mixer {
 }
 
 impl Mixer {
-    /// Plays `samples` up to `spread` percent higher or lower. If all voices are busy, the oldest gives way,
-    /// unless it is the music.
+    /// Plays `samples` at a random pitch up to `spread` percent higher or lower. If all voices are busy, the
+    /// oldest that is not music is dropped.
     pub fn start(&mut self, samples: Arc<[f32]>, spread: u32, is_music: bool) {
         match self.voices.len() {
             0 => self.present_gain = self.gain,
@@ -54,7 +54,7 @@ impl Mixer {
         for sample in out {
             self.present_gain += (self.gain - self.present_gain) * GAIN_GLIDE;
             let sum: f32 = self.voices.iter_mut().filter_map(Voice::next).sum();
-            // Rounds off the peaks of a pile-up, which would otherwise clip.
+            // `tanh` rounds off the peaks of many simultaneous sounds, which would otherwise clip.
             *sample = sum.tanh() * self.present_gain;
         }
         self.voices.retain(|voice| voice.position < (voice.samples.len() - 1) as f64);

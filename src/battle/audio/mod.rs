@@ -1,8 +1,8 @@
-//! The battles' sounds, all synthesised.
+//! The battles' sounds, which are all synthesised.
 //!
-//! Nothing is opened until a sound is wanted. A thread then opens the device, renders each sound on its first
-//! use and hands it to the device's callback; it stops the device whenever all is quiet. With no device the
-//! thread simply ends.
+//! The audio device is not opened until a sound is played. A thread then opens it, renders each sound on
+//! first use, and passes it to the device's callback. The thread stops the device during silence. If there is
+//! no device, the thread simply ends.
 
 mod instruments;
 mod mixer;
@@ -21,9 +21,9 @@ pub use sound::Sound;
 
 use crate::shared::platform::speaker;
 
-/// Longer than the longest sound.
+/// The device is stopped this long after the last sound began. It is longer than the longest sound.
 const QUIET: Duration = Duration::from_secs(6);
-/// Sounds beyond this many waiting would come too late to make sense.
+/// The limit on waiting sounds. Further sounds are dropped, as they would come too late.
 const QUEUE: usize = 8;
 
 pub struct Audio {
@@ -41,7 +41,7 @@ impl Audio {
         audio
     }
 
-    /// Never waits.
+    /// Queues a sound without blocking.
     pub fn play(&mut self, sound: Sound) {
         if self.gain() == 0.0 {
             return;
@@ -69,7 +69,7 @@ impl Audio {
         lock(&self.mixer).gain = self.gain();
     }
 
-    /// Squared, so that a slider's steps sound about equal.
+    /// Returns the square of the volume, so that the steps of a slider sound about equal.
     fn gain(&self) -> f32 {
         if self.muted { 0.0 } else { self.volume * self.volume }
     }
@@ -89,7 +89,7 @@ fn perform(sounds: &Receiver<Sound>, mixer: &Arc<Mutex<Mixer>>) {
         loop {
             let is_music = matches!(sound, Sound::Phrase(_));
             if is_music {
-                // No phrase comes twice.
+                // No phrase is played twice, so earlier ones can be freed.
                 rendered.retain(|sound, _| !matches!(sound, Sound::Phrase(_)));
             }
             let (samples, last_played) =

@@ -1,6 +1,6 @@
-//! Quiet music without end: a zither over a drone, and at times a flute, in the scale of all the other sounds.
+//! Endless quiet music: a zither or at times a flute over a drone, in the same scale as all other sounds.
 //!
-//! Four phrases make a verse, which says its tune, answers it, strays and comes home.
+//! Four phrases make a verse: a tune, the same tune a step higher, a different tune, and the first again.
 
 use super::instruments::Track;
 use super::score::note;

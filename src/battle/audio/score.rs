@@ -1,16 +1,17 @@
-//! What the band plays for each sound. All tunes share one pentatonic scale, so any that overlap agree.
+//! The notes of each sound. All tunes share one pentatonic scale, so overlapping sounds are in harmony.
 
 use super::instruments::Track;
 use super::{Sound, music};
 use crate::battle::game::{Character, Side, Skill};
 
-/// The pitch of a step of the scale D E F♯ A B; step 0 is the D above middle C, and 5 its octave.
+/// Returns the pitch of a step of the scale D E F♯ A B. Step 0 is the D above middle C, and step 5 is its
+/// octave.
 pub(super) fn note(step: i32) -> f32 {
     let semitones = [0, 2, 4, 7, 9][step.rem_euclid(5) as usize] + 12 * step.div_euclid(5);
     293.66 * (semitones as f32 / 12.0).exp2()
 }
 
-/// Steps of the scale played evenly from `start`: each one's time and pitch.
+/// Returns the time and pitch of each of `steps`, played `beat` seconds apart from `start`.
 fn run(start: f32, beat: f32, steps: &[i32]) -> impl Iterator<Item = (f32, f32)> {
     steps.iter().zip(0..).map(move |(&step, index)| (start + beat * index as f32, note(step)))
 }
@@ -65,7 +66,7 @@ fn call(track: &mut Track, character: Character) {
         Character::Minion => run(0.0, 0.11, &[2, -1]).for_each(|(time, pitch)| {
             track.pipe(time, 0.12, [pitch * 1.2, pitch], 0.9, 1.0);
         }),
-        // The younger the brother, the higher his call; each has a turn of phrase of his own.
+        // Each brother has his own phrase, and the younger he is, the higher it is played.
         brother => {
             let phrases = [[0, 0, 3], [0, 2, 4], [1, 0, 1], [0, 3, 2], [2, 1, 0], [2, 0, 3], [0, 1, 4]];
             let steps = phrases[brother.index()].map(|step| step + brother.index() as i32);
@@ -121,7 +122,7 @@ fn cast(track: &mut Track, skill: Skill) {
     }
 }
 
-/// The brothers' rises to D major on the flute; the monsters' sinks to B minor on the shawm.
+/// The brothers' fanfare rises to D major on the flute, and the monsters' falls to B minor on the shawm.
 fn fanfare(track: &mut Track, side: Side) {
     let (tune, chord, reed, gong_bend) = match side {
         Side::Brothers => ([3, 4, 5, 7, 6, 5, 6, 8, 10], [-5, -2, 0, 2, 5], 0.15, 1.05),

@@ -1,4 +1,4 @@
-//! The sounds that there are, and the events that make them.
+//! The list of sounds, and the events that trigger them.
 
 use std::time::Duration;
 
@@ -12,15 +12,15 @@ pub enum Sound {
     Miss,
     Death,
     Skill(Skill),
-    /// A character's few notes, as it starts a fight.
+    /// A character's short tune, played when it starts a fight.
     Call(Character),
     Victory(Side),
-    /// Of the music, by its number.
+    /// The phrase of the music with this number.
     Phrase(u32),
 }
 
 impl Sound {
-    /// The sound of an event of the battle whose state, at any time, is `state`.
+    /// Returns the sound of an event. `state` may be the battle's state at any time.
     pub fn of(event: &Event, state: &State) -> Option<Sound> {
         Some(match *event {
             Event::Engage { attacker, .. } => Sound::Call(state.units[attacker].character),
@@ -34,7 +34,7 @@ impl Sound {
         })
     }
 
-    /// How soon it may play again. Fast playback would otherwise make a buzz of it.
+    /// Returns the shortest time before the sound may play again. Without it, fast playback would buzz.
     pub(super) fn rest(self) -> Duration {
         Duration::from_millis(match self {
             Sound::Strike | Sound::Miss => 70,
@@ -43,7 +43,8 @@ impl Sound {
         })
     }
 
-    /// By how many percent its pitch varies. Tunes must stay in key; blows tire the ear if all alike.
+    /// Returns the percentage by which the pitch varies. Tunes must stay in key, but identical strikes tire
+    /// the ear.
     pub(super) fn pitch_spread(self) -> u32 {
         if matches!(self, Sound::Strike | Sound::Miss) { 12 } else { 0 }
     }

@@ -1,4 +1,4 @@
-//! Who fights: the two sides, the eleven characters and their skills.
+//! The two sides, the eleven characters and their skills.
 
 use super::{Facing, Mode};
 
@@ -23,7 +23,7 @@ impl Side {
         }
     }
 
-    /// The way to the enemy's end of the field.
+    /// Returns the direction of the enemy's end of the field.
     pub fn forward(self) -> Facing {
         [Facing::Right, Facing::Left][self.index()]
     }
@@ -34,7 +34,7 @@ impl Side {
     }
 }
 
-/// The seven brothers by colour, eldest first, then the others.
+/// The seven brothers, named by colour and eldest first, followed by the other characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Character {
     Red,
@@ -56,7 +56,7 @@ impl Character {
         [Red, Orange, Yellow, Green, Cyan, Blue, Purple, Grandfather, Snake, Scorpion, Minion]
     };
 
-    /// The place in [`Character::ALL`].
+    /// Returns the character's index in [`Character::ALL`].
     pub fn index(self) -> usize {
         self as usize
     }
@@ -87,7 +87,7 @@ impl Character {
         KEYS[self.index()]
     }
 
-    /// What the records of the mode's original game call it.
+    /// Returns the character's name in the records of the original game that `mode` is based on.
     pub fn original_name(self, mode: Mode) -> &'static str {
         const IN_TURNS: [&str; 11] =
             ["One", "Two", "Three", "Four", "Five", "Six", "Seven", "GrandFather", "Snake", "XieZi", "XLL"];
@@ -104,7 +104,8 @@ impl Character {
     }
 }
 
-/// A power that costs MP: the brothers' in their order, then the snake's and the scorpion's.
+/// A character's special power. The brothers' skills come first, in the order of [`Character`], followed by
+/// the snake's and the scorpion's. In the turn game a skill costs MP (magic points).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Skill {
     Strength,

@@ -1,4 +1,4 @@
-//! The data files of assets/battle, embedded and parsed on first use.
+//! The data files in `assets/battle/`, embedded and parsed on first use. The files explain their fields.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -15,8 +15,8 @@ pub static FORMATIONS: LazyLock<Formations> =
 static SKILLS: LazyLock<BTreeMap<String, SkillRules>> =
     LazyLock::new(|| parse(include_str!("../../../assets/battle/skills.toml")));
 
-/// The real-time line-up, a character for each cell: the brothers `0` to `6`, `g`randfather, `s`nake,
-/// scorpio`n` and `m`inions.
+/// The real-time game's line-up as a map with one letter for each cell: `0` to `6` are the brothers, `g` is
+/// the grandfather, `s` the snake, `n` the scorpion and `m` a minion.
 pub const LAWN: &str = include_str!("../../../assets/battle/lawn.txt");
 
 pub fn parse<T: DeserializeOwned>(text: &str) -> T {
@@ -93,6 +93,7 @@ pub struct Formations {
     pub formation: [Places; 8],
 }
 
+/// The cells on which one formation puts its units.
 #[derive(Deserialize)]
 pub struct Places {
     pub ranks: [Cell; 7],

@@ -1,10 +1,10 @@
-//! A duel of the turn game: blows alternate, the mover's first, until one of the two dies.
+//! A duel of the turn game. The two units strike in turn, beginning with the one that moved, until one dies.
 
 use super::data::{self, UNITS};
 use super::journal::Journal;
 use super::{Event, Random, Skill, Unit, UnitId};
 
-/// How far away the unit can start a duel when skills are in play.
+/// Returns the distance, in cells, from which the unit can start a duel when skills are on.
 pub(super) fn range_with_skill(unit: &Unit) -> u32 {
     match affordable_skill(unit) {
         Some(Skill::FarSight) => data::skill(Skill::FarSight).power,
@@ -12,7 +12,8 @@ pub(super) fn range_with_skill(unit: &Unit) -> u32 {
     }
 }
 
-/// Skills are in play if there is a generator to decide on their use.
+/// Fights a duel to its end. `skills` is the generator that decides when a skill is used, or `None` if skills
+/// are off.
 pub(super) fn fight(
     journal: &mut Journal,
     attacker: UnitId,
@@ -45,7 +46,7 @@ fn affordable_skill(unit: &Unit) -> Option<Skill> {
     unit.character.skill().filter(|&skill| data::skill(skill).cost <= unit.mp)
 }
 
-/// A duel as seen by the one whose blow it is.
+/// A duel in progress. `striker` and `target` swap after each strike.
 struct Blow<'a> {
     journal: &'a mut Journal,
     striker: UnitId,
@@ -67,7 +68,7 @@ impl Blow<'_> {
         if poisoned { attack * data::skill(Skill::Sting).power / 100 } else { attack }
     }
 
-    /// The striker's skill, if it would be of use and chance has it so.
+    /// Returns the striker's skill if it is affordable, would be useful, and passes a random check.
     fn choose_skill(&self, random: &mut Random) -> Option<Skill> {
         let (striker, target) = (self.striker(), self.target());
         let skill = affordable_skill(&striker)?;
@@ -111,7 +112,7 @@ impl Blow<'_> {
         }
     }
 
-    /// A blow, against the target's ward if it has one; that uses the ward up.
+    /// Strikes the target. An iron body or invisibility on the target reduces the damage, and is used up.
     fn strike(&mut self, damage: u32, skill: Option<Skill>) {
         let ward = self.target().aura.filter(|aura| matches!(aura, Skill::IronBody | Skill::Invisibility));
         let damage = ward.map_or(damage, |ward| damage * data::skill(ward).power / 100);
@@ -137,7 +138,7 @@ mod tests {
     use super::*;
     use crate::battle::game::{Cell, Character, Condition, State};
 
-    /// The two duellists afterwards, and the damage of each blow.
+    /// Fights a duel, and returns the two units afterwards and the damage of each strike.
     fn duel(characters: [Character; 2], seed: Option<u64>) -> (Vec<Unit>, Vec<u32>) {
         let units = characters.iter().zip(0..).map(|(&character, col)| {
             Unit::new(character, Cell { row: 0, col }, UNITS.turns.stats.of(character).hp, UNITS.turns.mp)

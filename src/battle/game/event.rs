@@ -9,7 +9,7 @@ pub enum Event {
     Round {
         number: u32,
     },
-    /// The unit steps, and faces the way it goes.
+    /// The unit steps to a cell, and faces in the direction of the step.
     Move {
         unit: UnitId,
         to: Cell,
@@ -31,12 +31,12 @@ pub enum Event {
         skill: Skill,
         mp: u32,
     },
-    /// A lasting effect begins or ends on the unit.
+    /// An aura, which is the lasting effect of a skill, begins on the unit. `None` ends it.
     Aura {
         unit: UnitId,
         skill: Option<Skill>,
     },
-    /// A blow. `skill` is the attacker's that dealt it, or the target's that warded it off.
+    /// `skill` is the attacker's skill that dealt the damage, or the target's skill that reduced it.
     Strike {
         attacker: UnitId,
         target: UnitId,
@@ -53,7 +53,7 @@ pub enum Event {
     Die {
         unit: UnitId,
     },
-    /// The unit's fight is over, and its aura with it.
+    /// The unit's fight is over, and its aura ends.
     Disengage {
         unit: UnitId,
     },

@@ -1,4 +1,4 @@
-//! Places and directions on a field of cells.
+//! Cells and directions on the field of the two small games.
 
 use serde::Deserialize;
 
@@ -17,34 +17,34 @@ impl From<[u8; 2]> for Cell {
 }
 
 impl Cell {
-    /// Steps along rows and columns.
+    /// Returns the Manhattan distance: the number of steps along rows and columns.
     pub fn walk_to(self, other: Cell) -> u32 {
         u32::from(self.row.abs_diff(other.row)) + u32::from(self.col.abs_diff(other.col))
     }
 
-    /// The radius of the smallest square around this cell that holds the other.
+    /// Returns the Chebyshev distance, in which all eight neighbours are 1 away.
     pub fn range_to(self, other: Cell) -> u32 {
         self.row.abs_diff(other.row).max(self.col.abs_diff(other.col)).into()
     }
 
-    /// Side by side in a row.
+    /// Returns whether the two cells are neighbours in the same row.
     pub fn is_beside(self, other: Cell) -> bool {
         self.row == other.row && self.col.abs_diff(other.col) == 1
     }
 
-    /// The next cell, unless that lies above or left of the field.
+    /// Returns the neighbouring cell, or `None` if it would lie above or left of the field.
     pub(super) fn towards(self, direction: Direction) -> Option<Cell> {
         let (down, right) = [(-1, 0), (0, 1), (1, 0), (0, -1)][direction as usize];
         Some(Cell { row: self.row.checked_add_signed(down)?, col: self.col.checked_add_signed(right)? })
     }
 
-    /// The way to look to see the other cell; none in the same column.
+    /// Returns which way to face to see `other`, or `None` if it is in the same column.
     pub fn facing(self, other: Cell) -> Option<Facing> {
         (self.col != other.col).then_some(if other.col < self.col { Facing::Left } else { Facing::Right })
     }
 }
 
-/// The way a figure looks.
+/// The direction in which a figure faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Facing {
     Left,
@@ -60,7 +60,7 @@ impl Facing {
     }
 }
 
-/// A step, numbered as in the original turn game's records.
+/// The direction of a step, numbered as in the original turn game's records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Direction {
     Up,

@@ -1,4 +1,5 @@
-//! A battle being written: rules change the state only by adding events here.
+//! The log of a small battle while it is being fought. The rules change the state only by adding events to
+//! it, so the events and the state always agree.
 
 use super::{Event, State, Timed, UnitId};
 
@@ -26,7 +27,7 @@ impl Journal {
         self.events.push(Timed { tick: self.tick, event });
     }
 
-    /// Ends a real-time fight, which one blow decides.
+    /// Ends a real-time fight, which a single strike decides.
     pub fn strike_down(&mut self, winner: UnitId, loser: UnitId) {
         let damage = self.state.units[loser].hp;
         self.add(Event::Strike { attacker: winner, target: loser, damage, hp: 0, skill: None });

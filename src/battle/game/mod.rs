@@ -1,7 +1,8 @@
-//! The Calabash Brothers battles, without clock or graphics.
+//! The rules of the battles, with no clock and no graphics.
 //!
-//! A game's rules turn a [`Setup`] into [`Event`]s that carry their outcome; [`State::apply`] folds them
-//! into the state, and a [`Replay`] keeps them. Playing a battle and playing a record are thus the same.
+//! The two small games turn a [`Setup`] into [`Event`]s. [`State::apply`] applies an event to the state, and
+//! a [`Replay`] keeps the events, so a new battle and a record are played in the same way. [`legion`] mode
+//! has too many soldiers for events, and is simulated tick by tick.
 
 mod cast;
 mod data;

@@ -1,4 +1,4 @@
-//! What users see things called.
+//! The translated names of sides, modes, characters, formations and skills.
 
 use super::{Character, Formation, Mode, Side, Skill};
 use crate::shared::text::{Message, msg};

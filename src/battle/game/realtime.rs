@@ -1,7 +1,7 @@
-//! The real-time game: each creature steps, waits and looks for a fight on its own clock.
+//! The real-time game, in which each creature steps, waits and looks for a fight on its own timer.
 //!
-//! Two rules differ from the original's, so that every battle ends: any creature starts a fight, and a
-//! charging creature that is blocked sidesteps.
+//! Two rules differ from the original game's, so that every battle ends: any creature can start a fight, and
+//! a charging creature that is blocked steps aside.
 
 use super::data::{LAWN, UNITS};
 use super::field::Direction;
@@ -12,10 +12,11 @@ pub const REALTIME_TICK_MS: u32 = 50;
 /// A fight lasts a second.
 const FIGHT_TICKS: u32 = 1000 / REALTIME_TICK_MS;
 
-/// The original records two frames a second.
+/// The ticks between the frames of the original game's records, which have two frames a second.
 pub(super) const FRAME_TICKS: u32 = 500 / REALTIME_TICK_MS;
 
-/// The lawn's line-up. Units are in the order of the original's records, which is not that of age.
+/// Returns the standard line-up. The units are in the order of the original game's records, not in order of
+/// age.
 pub(super) fn opening() -> State {
     use Character::*;
     let marks = "2165034gsnm".chars();
@@ -31,7 +32,8 @@ pub(super) fn opening() -> State {
     State::new(lines.len() as u8, lines[0].len() as u8, units)
 }
 
-/// The same creatures, each as near as it can stand to its place in the turn game. The spare minions bring up the rear.
+/// Returns a line-up of the same creatures in `formations`. Each stands as near as it can to its place in the
+/// turn game, and the extra minions stand at the back.
 pub(super) fn opening_in(formations: [Formation; 2]) -> State {
     let (mut state, model) = (opening(), turns::opening(formations));
     let mut places: Vec<_> = model.units.iter().collect();
@@ -74,7 +76,7 @@ pub(super) fn play(opening: State, seed: u64) -> Vec<Timed> {
 #[derive(Clone, Copy, Default)]
 struct Clock {
     due_ms: u32,
-    /// It started the fight that it is in, and so settles it.
+    /// Whether the creature started its current fight. The attacker's timer decides when a fight ends.
     attacking: bool,
 }
 
@@ -158,7 +160,7 @@ impl Game {
             return;
         };
         if from.is_beside(goal) {
-            // That enemy is busy; its turn will come.
+            // The enemy is already in a fight, so wait beside it.
             return;
         }
         let across = (goal.row != from.row).then_some(if goal.row < from.row {
@@ -222,7 +224,7 @@ mod tests {
 
     #[test]
     fn creatures_keep_to_the_rules() {
-        // Fights started by each side, and those of them that the brothers' side won.
+        // For each side: the fights that it started, and how many of them the brothers' side won.
         let mut fights = [[0.0_f64; 2]; 2];
         for seed in 0..400 {
             let mut state = opening();

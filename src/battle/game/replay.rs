@@ -1,24 +1,24 @@
-//! A whole battle: its opening and all that happened. A battle has a few thousand events at most, so
-//! seeking simply folds them again from the opening.
+//! A whole small battle: its opening state and all of its events. There are a few thousand events at most, so
+//! seeking simply applies them again from the opening.
 
 use super::{Event, Formation, Mode, Setup, State, Timed, Unit, realtime, turns};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
-    /// Real time or turns.
+    /// `Realtime` or `Turns`.
     pub mode: Mode,
-    /// The original games' records have none.
+    /// `None` for the original games' records.
     pub seed: Option<u64>,
-    /// The real-time game has none.
+    /// `None` for the real-time game.
     pub formations: Option<[Formation; 2]>,
     pub skills: bool,
     pub opening: State,
-    /// In order of time. The last is `End`, unless the record stops early.
+    /// The events in order of time. The last is `End`, unless the record stops early.
     pub events: Vec<Timed>,
 }
 
 impl Replay {
-    /// Fights a battle to its end. A legion's setup gives the turn game of the same formations.
+    /// Fights a battle to its end. A legion's setup is played as the turn game with the same formations.
     pub fn play(setup: &Setup) -> Replay {
         let (opening, seed) = (State::opening(setup), Some(setup.seed));
         if setup.mode == Mode::Realtime {
@@ -35,7 +35,8 @@ impl Replay {
         self.events.last().map_or(0, |timed| timed.tick)
     }
 
-    /// How many pictures the original real-time game would have recorded, the opening included.
+    /// Returns the number of frames that the original real-time game would have recorded, including the
+    /// opening.
     pub fn frames(&self) -> u32 {
         self.ticks().div_ceil(realtime::FRAME_TICKS) + 1
     }
@@ -59,7 +60,7 @@ impl Replay {
         self.state_after(self.events.len())
     }
 
-    /// Forgets what happened after `tick`.
+    /// Removes the events after `tick`.
     pub fn stop_at(&mut self, tick: u32) {
         if tick < self.ticks() {
             self.events.truncate(self.events_until(tick));
@@ -67,7 +68,7 @@ impl Replay {
         }
     }
 
-    /// Makes a battle with no winner last until `tick` although nothing happens then.
+    /// Extends a battle that has no winner to `tick`, by adding an event that changes nothing.
     pub(super) fn last_until(&mut self, tick: u32) {
         let state = self.outcome();
         let survivor = state.units.iter().position(Unit::is_alive);

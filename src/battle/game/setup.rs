@@ -1,4 +1,4 @@
-//! The choices made before a battle, which decide all of it.
+//! The choices made before a battle.
 
 use super::Random;
 use super::legion::RULES_VERSION;
@@ -19,7 +19,7 @@ impl Mode {
     }
 }
 
-/// The eight classical formations, in the order of their keys.
+/// The eight classical formations, in the order of their numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Formation {
     CraneWing,
@@ -38,7 +38,7 @@ impl Formation {
         [CraneWing, WildGoose, Yoke, LongSnake, FishScale, Square, CrescentMoon, Arrowhead]
     };
 
-    /// The formation of a key from 1 to 8.
+    /// Returns the formation with a number from 1 to 8.
     pub fn from_number(number: usize) -> Option<Formation> {
         Formation::ALL.get(number.checked_sub(1)?).copied()
     }
@@ -53,7 +53,8 @@ impl Formation {
 pub struct Setup {
     pub mode: Mode,
     pub seed: u64,
-    /// The brothers', then the monsters'. See [`Self::varies_line_up`].
+    /// The brothers' formation and the monsters'. The real-time game uses them only with
+    /// [`Self::varies_line_up`].
     pub formations: [Formation; 2],
     /// Whether units of the turn game spend their MP.
     pub skills: bool,
@@ -61,7 +62,7 @@ pub struct Setup {
     pub units: Option<u32>,
     /// The version of the legion's rules.
     pub rules: u32,
-    /// Whether the real-time game is drawn up in the formations, as in the demo.
+    /// Whether the real-time game starts in the formations, as in the demo, instead of its standard line-up.
     pub varies_line_up: bool,
 }
 
@@ -71,9 +72,9 @@ impl Setup {
         u64::from(jiff::Timestamp::now().subsec_microsecond().unsigned_abs())
     }
 
-    /// A battle without skills, whose formations are drawn from the seed.
+    /// Returns a setup without skills, whose formations are drawn from the seed.
     pub fn new(mode: Mode, seed: u64) -> Setup {
-        // The complement keeps this draw apart from the battle's own.
+        // Inverting the seed makes this draw independent of the battle's own random numbers.
         let mut random = Random::new(!seed);
         let formations = [(); 2].map(|()| random.pick(&Formation::ALL));
         Setup {

@@ -1,9 +1,9 @@
-//! A battle at one moment, and the one function that changes it.
+//! The state of a small battle at one moment, and how an event changes it.
 
 use super::field::Direction;
 use super::{Cell, Character, Event, Facing, Mode, Setup, Side, Skill, realtime, turns};
 
-/// A place in [`State::units`], which never changes during a battle.
+/// A unit's index in [`State::units`]. It never changes during a battle.
 pub type UnitId = usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,14 +24,14 @@ pub struct Unit {
     pub mp: u32,
     pub max_mp: u32,
     pub condition: Condition,
-    /// Whom it is fighting.
+    /// The unit that this one is fighting.
     pub opponent: Option<UnitId>,
-    /// The skill, its own or its opponent's, whose effect lasts on it.
+    /// The skill whose effect lasts on the unit. It may be the unit's own or its opponent's.
     pub aura: Option<Skill>,
 }
 
 impl Unit {
-    /// Unhurt, and facing the enemy's end of the field.
+    /// Returns an unhurt unit that faces the enemy's end of the field.
     pub(super) fn new(character: Character, cell: Cell, hp: u32, mp: u32) -> Unit {
         Unit {
             character,
@@ -65,9 +65,9 @@ pub struct State {
     pub rows: u8,
     pub cols: u8,
     pub units: Vec<Unit>,
-    /// The turn game's round; 0 before the first, and in real time.
+    /// The turn game's round. It is 0 before the first round, and always in the real-time game.
     pub round: u32,
-    /// Fights finished; each ends in one death.
+    /// The number of finished fights. Each ends in one death.
     pub fights: u32,
     pub winner: Option<Side>,
 }
@@ -77,7 +77,8 @@ impl State {
         State { rows, cols, units, round: 0, fights: 0, winner: None }
     }
 
-    /// The line-up before the first move. A legion's is its formations with one figure for each block.
+    /// Returns the line-up before the first move. For a legion, it is the turn game's line-up in the same
+    /// formations.
     pub fn opening(setup: &Setup) -> State {
         match setup.mode {
             Mode::Realtime if setup.varies_line_up => realtime::opening_in(setup.formations),
@@ -86,7 +87,7 @@ impl State {
         }
     }
 
-    /// Folds in an event of this battle.
+    /// Applies an event, which must belong to this battle.
     pub fn apply(&mut self, event: &Event) {
         let units = &mut self.units;
         match *event {
@@ -123,7 +124,8 @@ impl State {
         self.units.iter().enumerate().filter(move |(_, unit)| unit.is_alive() && unit.side() == side)
     }
 
-    /// Whom a unit can fight in real time.
+    /// Returns the enemies that `unit` can fight in the real-time game: those beside it that have no
+    /// opponent.
     pub(super) fn idle_enemies_beside(&self, unit: UnitId) -> impl Iterator<Item = UnitId> {
         let unit = &self.units[unit];
         let enemies = self.living(unit.side().enemy());
@@ -136,7 +138,8 @@ impl State {
         cell.row < self.rows && cell.col < self.cols
     }
 
-    /// Where a step takes the unit, unless the edge or a unit that `blocks` is in the way.
+    /// Returns the cell that a step leads to, or `None` if it is off the field or holds a unit for which
+    /// `blocks` is true.
     pub(super) fn step(&self, unit: UnitId, direction: Direction, blocks: fn(&Unit) -> bool) -> Option<Cell> {
         let to = self.units[unit].cell.towards(direction).filter(|&to| self.contains(to))?;
         self.units.iter().all(|other| other.cell != to || !blocks(other)).then_some(to)

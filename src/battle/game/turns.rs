@@ -7,7 +7,7 @@ use super::field::Direction;
 use super::journal::Journal;
 use super::{Cell, Character, Condition, Event, Formation, Random, State, Timed, Unit, UnitId, duel};
 
-/// Both formations drawn up, with the units in turn order.
+/// Returns the line-up in these formations, with the units in turn order.
 pub(super) fn opening(formations: [Formation; 2]) -> State {
     let (rows, cols) = (FORMATIONS.rows, FORMATIONS.cols);
     let [brothers, monsters] = formations.map(|formation| &FORMATIONS.formation[formation as usize]);
@@ -37,10 +37,11 @@ pub(super) fn play(opening: State, seed: u64, skills: bool) -> Vec<Timed> {
     game.journal.into_events()
 }
 
-/// The order of turns and what follows from a move; the moves come from chance or from an original record.
+/// Keeps the order of turns and applies each move. The caller supplies the moves, from the random generator
+/// or from an original game's record.
 pub(super) struct Game {
     pub journal: Journal,
-    /// Whose turn it last was.
+    /// The unit that had the last turn.
     previous: Option<UnitId>,
     /// The turns that each unit has spent as a corpse.
     decayed: Vec<u32>,
@@ -63,7 +64,8 @@ impl Game {
         order.find(|&id| is_on_field(&self.state().units[id])).unwrap_or(0)
     }
 
-    /// Starts the next turn, and with it a round if all have had theirs. Returns whose turn it is.
+    /// Starts the next turn, and a new round if every unit has had its turn. Returns the unit whose turn it
+    /// is.
     pub fn begin_turn(&mut self) -> UnitId {
         let unit = self.next_unit();
         self.journal.tick += 1;
@@ -74,7 +76,8 @@ impl Game {
         unit
     }
 
-    /// A living unit's turn. Skills are in play if there is a generator to decide on their use.
+    /// Plays a living unit's turn. `skills` is the generator that decides when a skill is used, or `None` if
+    /// skills are off.
     pub fn act(&mut self, unit: UnitId, to: Option<Cell>, skills: Option<&mut Random>) {
         if let Some(to) = to {
             self.journal.add(Event::Move { unit, to });
@@ -89,7 +92,7 @@ impl Game {
         }
     }
 
-    /// A corpse's turn.
+    /// Plays a corpse's turn, which removes the corpse once it has lain long enough.
     pub fn decay(&mut self, unit: UnitId) {
         self.decayed[unit] += 1;
         if self.decayed[unit] > UNITS.turns.corpse_turns {
@@ -98,12 +101,12 @@ impl Game {
     }
 }
 
-/// The living and corpses take turns, and block their cells.
+/// Returns whether the unit takes turns and blocks its cell, as living units and corpses do.
 pub(super) fn is_on_field(unit: &Unit) -> bool {
     unit.condition != Condition::Gone
 }
 
-/// Scans the square around the unit row by row.
+/// Returns the first living enemy in the square around `unit`, scanning row by row.
 fn first_enemy_within(state: &State, unit: &Unit, range: u32) -> Option<UnitId> {
     let near = state.living(unit.side().enemy()).filter(|(_, enemy)| unit.cell.range_to(enemy.cell) <= range);
     near.min_by_key(|(_, enemy)| enemy.cell).map(|(id, _)| id)
@@ -120,8 +123,9 @@ fn choose_step(state: &State, unit: UnitId, random: &mut Random) -> Option<Cell>
         .find_map(|direction| state.step(unit, direction, is_on_field))
 }
 
-/// One of the two directions that span the quadrant with most enemies, each as likely as those enemies are
-/// far that way. An enemy in the unit's own row or column counts for the quadrants on both sides.
+/// Picks one of the two directions that span the quadrant with the most enemies. Each direction is weighted
+/// by those enemies' summed distance along it. An enemy in the unit's own row or column counts for the
+/// quadrants on both sides.
 fn towards_most_enemies(state: &State, unit: &Unit, random: &mut Random) -> Direction {
     use Direction::*;
     let from = unit.cell;

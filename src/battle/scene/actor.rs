@@ -1,4 +1,5 @@
-//! A figure as it looks in one frame.
+//! A character as it is posed and drawn in one frame. Offsets from it are in art units, in which a standing
+//! figure is about 200 tall.
 
 use glam::{Vec2, vec2};
 
@@ -11,24 +12,24 @@ use crate::battle::sprites::{Art, Colour, Pose, Quad};
 pub struct Actor {
     pub character: Character,
     pub pose: Pose,
-    /// Its place on the ground.
+    /// The figure's place on the ground, in stage units.
     pub home: Vec2,
     pub scale: f32,
-    /// 1 looking right, -1 looking left.
+    /// 1 if the figure faces right, and -1 if it faces left.
     pub forward: f32,
-    /// Forwards of its place and above it, in the art's units.
+    /// How far the body is in front of `home` and above it, in art units.
     pub offset: Vec2,
-    /// Forwards, in radians.
+    /// The forward lean, in radians.
     pub lean: f32,
     pub stretch: Vec2,
     pub wash: Colour,
     pub opacity: f32,
-    /// Off the field, and not still fading.
+    /// Whether the figure has left the field and has finished fading.
     pub gone: bool,
 }
 
 impl Actor {
-    /// Standing, and breathing to the clock `ambient`.
+    /// Returns a standing figure, which breathes in time with `ambient`.
     pub fn standing(character: Character, home: Vec2, scale: f32, facing: Facing, ambient: f32) -> Actor {
         let breath = (ambient * 2.6 + character.index() as f32 * 1.7).sin() * 0.016;
         Actor {
@@ -46,7 +47,7 @@ impl Actor {
         }
     }
 
-    /// A unit at rest, alive or dead, with the look of its aura.
+    /// Returns the figure of a unit at rest, alive or dead, coloured by its aura.
     pub(super) fn of(unit: &Unit, home: Vec2, scale: f32, ambient: f32) -> Actor {
         let mut actor = Actor::standing(unit.character, home, scale, unit.facing, ambient);
         match unit.aura {
@@ -64,7 +65,7 @@ impl Actor {
         actor
     }
 
-    /// Mid-walk; each whole number of `paces` is a footfall.
+    /// Poses the figure as walking. A foot lands at each whole number of `paces`.
     pub fn walk(&mut self, paces: f32) {
         let pace = paces.fract();
         self.offset.y += arch(pace) * 20.0;
@@ -74,7 +75,7 @@ impl Actor {
         }
     }
 
-    /// Jumping for joy.
+    /// Makes the figure jump for joy.
     pub fn cheer(&mut self, ambient: f32) {
         let hop = arch((ambient * 1.3 + self.character.index() as f32 * 0.29).fract() * 1.6);
         self.offset.y += hop * 44.0;
@@ -83,12 +84,12 @@ impl Actor {
         }
     }
 
-    /// A point on the stage, given forwards of its place and above it in the art's units.
+    /// Converts an offset in front of `home` and above it, in art units, to a point on the stage.
     pub(super) fn point(&self, forwards: f32, up: f32) -> Vec2 {
         self.home + vec2(forwards * self.forward, -up) * self.scale
     }
 
-    /// With its place where its body is just now, for what must go along when it lunges.
+    /// Returns a copy whose `home` is under its body, so that effects follow the body during a lunge.
     pub(super) fn in_motion(&self) -> Actor {
         Actor { home: self.point(self.offset.x, 0.0), offset: self.offset.with_x(0.0), ..*self }
     }
@@ -97,7 +98,7 @@ impl Actor {
         self.point(0.0, 100.0)
     }
 
-    /// A sprite at the figure's scale that faces its way.
+    /// Returns a sprite at `at` with the figure's scale and facing.
     pub(super) fn prop(&self, art: Art, at: Vec2) -> Quad {
         Quad::new(art, at).stretched(vec2(self.forward, 1.0) * self.scale)
     }

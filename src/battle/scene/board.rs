@@ -1,4 +1,6 @@
-//! Where the cells lie on the stage: a lawn seen from above and in front, smaller towards the horizon.
+//! Maps the cells of a small battle to the stage. The field is seen from above and in front, so rows get
+//! smaller towards the horizon. The camera can also be lowered for a close-up, which strengthens the
+//! perspective.
 
 use glam::{Vec2, vec2};
 
@@ -8,24 +10,25 @@ use crate::battle::game::Cell;
 pub struct Board {
     pub rows: u8,
     pub cols: u8,
-    /// Where the lawn meets the mountains, seen from afar.
+    /// The y at which the lawn meets the mountains, before the camera is lowered.
     horizon: f32,
     /// The middle of the far edge.
     far: Vec2,
-    /// Half way to the near edge.
+    /// The size of a cell in the middle row.
     cell: Vec2,
-    /// Things beyond this point of the stage shrink towards it, by `recession` for each unit of depth.
+    /// Under a lowered camera, things behind this point of the stage shrink towards it.
     pivot: Vec2,
+    /// How much things shrink for each stage unit behind `pivot`. It is 0 if the camera is not lowered.
     recession: f32,
 }
 
 impl Board {
-    /// Room at the bottom for the timeline and the keys.
+    /// The room left at the bottom for the timeline and the keys, in stage units.
     const FOOT: f32 = 104.0;
     const LEAST_SKY: f32 = 300.0;
-    /// Between the horizon and the first row.
+    /// The gap between the horizon and the first row, in stage units.
     const VERGE: f32 = 62.0;
-    /// Of things on the horizon, under the lowest camera.
+    /// The scale of things on the horizon when the camera is at its lowest.
     const LEAST_SCALE: f32 = 0.35;
 
     pub fn new(stage: Vec2, rows: u8, cols: u8) -> Board {
@@ -36,14 +39,16 @@ impl Board {
         Board { rows, cols, horizon, far, cell, pivot: far, recession: 0.0 }
     }
 
-    /// As a camera sees it that has come down in front of `pivot`, so far that the horizon sinks to `horizon`.
+    /// Returns the board as seen by a camera in front of `pivot` that is low enough to put the horizon at
+    /// `horizon`.
     pub fn lowered(self, pivot: Vec2, horizon: f32) -> Board {
         let depth = (pivot.y - self.horizon).max(1.0);
         let scale = ((pivot.y - horizon) / depth).clamp(Board::LEAST_SCALE, 1.0);
         Board { pivot, recession: (scale.recip() - 1.0) / depth, ..self }
     }
 
-    /// Where the camera shows a point of the lawn as it lies from afar, and the scale of things there.
+    /// Converts a point of the unlowered view to the current view, and returns it with the scale of things
+    /// there.
     pub fn project(&self, at: Vec2) -> (Vec2, f32) {
         let scale = (1.0 + self.recession * (self.pivot.y - at.y).max(0.0)).recip();
         (self.pivot + (at - self.pivot) * scale, scale)
@@ -53,17 +58,17 @@ impl Board {
         Board { recession: 0.0, ..*self }
     }
 
-    /// Where the lawn meets the mountains.
+    /// Returns the y at which the lawn meets the mountains.
     pub fn horizon(&self) -> f32 {
         self.project(Vec2::Y * self.horizon).0.y
     }
 
-    /// A cell as (column, row), in which steps can be interpolated.
+    /// Converts a cell to a vector (column, row), so that steps can be interpolated.
     pub fn coordinates(cell: Cell) -> Vec2 {
         vec2(cell.col.into(), cell.row.into())
     }
 
-    /// The middle of a cell, where feet stand.
+    /// Returns the middle of a cell on the stage, which is where a figure's feet are.
     pub fn point(&self, cell: Vec2) -> Vec2 {
         self.project(self.point_from_afar(cell)).0
     }
@@ -82,7 +87,7 @@ impl Board {
         (self.cell_size(row) / vec2(184.0, 128.0)).min_element()
     }
 
-    /// How much larger things look in a row than in the middle one.
+    /// Returns the scale of things in a row, relative to the middle row.
     fn nearness(&self, row: f32) -> f32 {
         (0.88 + 0.24 * (row + 0.5) / f32::from(self.rows)).min(1.6)
     }

@@ -1,4 +1,4 @@
-//! Blows, wounds and deaths, which look alike on the field and on the duel screen.
+//! Animates strikes, wounds and deaths, both on the field and on the duel screen.
 
 use glam::{Vec2, vec2};
 
@@ -8,10 +8,10 @@ use super::{Actor, Picture, effects, palette, skills};
 use crate::battle::game::{Event, Side, Skill};
 use crate::battle::sprites::{Art, Colour, Pose, Quad};
 
-/// Seconds that a fall takes.
+/// The duration of a dying figure's fall, in seconds.
 const FALL: f32 = 0.4;
 
-/// Poses and moves the actors, which are indexed by unit.
+/// Poses and moves the actors for one event. `actors` is indexed by unit.
 pub(super) fn animate(actors: &mut [Actor], cue: &Cue, age: f32) {
     match cue.event {
         Event::Strike { attacker, target, damage, skill, .. } => {
@@ -48,7 +48,7 @@ pub(super) fn animate(actors: &mut [Actor], cue: &Cue, age: f32) {
     }
 }
 
-/// Draws back, springs `reach` forwards to land the blow at age 0, and returns.
+/// Makes the actor draw back, spring forward by `reach` so that the strike lands at age 0, and return.
 pub(super) fn lunge(actor: &mut Actor, age: f32, reach: f32) {
     if let Some(progress) = during(age, -0.3, -0.11) {
         actor.offset.x -= 22.0 * ease(progress);
@@ -72,11 +72,11 @@ pub(super) fn recoil(actor: &mut Actor, age: f32) {
     }
 }
 
-/// Tumbles into the gourd that is `gap` away, and is not seen again.
+/// Makes the actor tumble into the gourd, which is `gap` away, and disappear.
 fn swallow(actor: &mut Actor, age: f32, gap: f32) {
     let progress = ease(age / 0.5);
     let turn = progress * 7.0;
-    // A figure turns about its feet; this keeps its chest on the way to the gourd's mouth.
+    // A figure rotates about its feet, so this offset keeps its chest on course for the gourd's mouth.
     let chest = vec2(turn.sin(), turn.cos()) * 100.0 * (1.0 - progress);
     actor.offset += vec2((gap - 170.0) * progress, 100.0) - chest;
     actor.lean += turn;
@@ -84,7 +84,7 @@ fn swallow(actor: &mut Actor, age: f32, gap: f32) {
     actor.opacity *= 1.0 - progress.powi(4);
 }
 
-/// What flies about. `numbers` adds the damage and healing in figures.
+/// Draws an event's particles and projectiles. `numbers` says whether to show the damage as a number.
 pub(super) fn draw_effects(picture: &mut Picture, actors: &[Actor], cue: &Cue, age: f32, numbers: bool) {
     match cue.event {
         Event::Strike { attacker, target, damage, skill, .. } => {

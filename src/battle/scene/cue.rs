@@ -1,12 +1,13 @@
-//! An event, and the second at which it takes effect.
+//! An event of a small battle with its time in playback.
 
 use crate::battle::game::{Event, Unit};
 
 pub struct Cue {
+    /// The time at which the event takes effect, in seconds.
     pub at: f32,
     pub event: Event,
-    /// The unit that moves, is struck or is healed, as it was just before.
+    /// The unit that moves, uses a skill, is struck or is healed, as it was just before the event.
     pub before: Option<Unit>,
-    /// Its place in the replay, which seeds its particles.
+    /// The event's index in the replay, which seeds its particles.
     pub index: usize,
 }

@@ -1,4 +1,5 @@
-//! The duel screen of the turn game: two paper doors that close over the field, a fighter on each.
+//! The duel screen of the turn game: two paper doors that close over the field, with a fighter on each. The
+//! seam is the line where the doors meet.
 
 use glam::{Vec2, vec2};
 
@@ -12,16 +13,16 @@ use crate::battle::sprites::{Art, Colour, Pose, Quad};
 use crate::shared::text::msg;
 
 const FIGURE_SCALE: f32 = 1.75;
-/// From the seam to a fighter.
+/// The distance from the seam to a fighter, in stage units.
 const STANCE: f32 = 390.0;
 
 /// One half of the screen.
 #[derive(Clone, Copy)]
 struct Door {
     side: Side,
-    /// Where its inner edge is.
+    /// The x of the door's inner edge.
     seam: f32,
-    /// -1 on the left, 1 on the right.
+    /// -1 for the left door and 1 for the right.
     outward: f32,
     floor: f32,
 }
@@ -31,7 +32,7 @@ impl Door {
         vec2(self.seam + self.outward * from_seam, y)
     }
 
-    /// The top of the portraits and bars, which stay near the fighters on a tall screen.
+    /// Returns the y above the portraits and bars. They stay near the fighters on a tall screen.
     fn ceiling(&self) -> f32 {
         (self.floor - 1000.0).max(0.0)
     }
@@ -100,7 +101,7 @@ fn backdrop(picture: &mut Picture, door: Door, fighter: &Actor, land: Land, ambi
     let band = |top: f32, depth: f32, colour| {
         Quad::rectangle(door.point(0.0, top), vec2(door.outward * half, depth), colour)
     };
-    // Outwards from the seam, so that no tile crosses it.
+    // Tiles are laid outwards from the seam, so that none crosses it.
     let tile = |picture: &mut Picture, tile: Quad, width: f32| {
         for index in 0..(half / (width * tile.scale.x)).ceil() as u32 {
             let position = door.point(index as f32 * width * tile.scale.x, tile.position.y);
@@ -155,12 +156,12 @@ fn backdrop(picture: &mut Picture, door: Door, fighter: &Actor, land: Land, ambi
     }
 }
 
-/// From the seam to the outer end of a fighter's bars.
+/// Returns the distance from the seam to the outer end of a fighter's bars.
 fn status_reach(picture: &Picture) -> f32 {
     (picture.size.x / 2.0 - 210.0).min(760.0)
 }
 
-/// Portrait, name, and the bars of HP and MP.
+/// Draws a fighter's portrait, name, and bars of HP and MP.
 fn status(picture: &mut Picture, door: Door, moment: Moment, state: &State, id: UnitId) {
     let unit = &state.units[id];
     let (mut hp_before, mut mp) = (unit.hp as f32, unit.mp as f32);

@@ -1,4 +1,4 @@
-//! Particles. Each is computed from its age and a seed, never stepped.
+//! Particle effects. Each particle is computed from its age and a seed, so no state is kept between frames.
 
 use std::f32::consts::TAU;
 
@@ -9,7 +9,7 @@ use super::{Actor, Picture, palette};
 use crate::battle::game::{Character, Side};
 use crate::battle::sprites::{Art, Colour, Quad};
 
-/// A blow landing at age 0: the weapon's arc, a star, and snips of the target's paper.
+/// Draws a strike that lands at age 0: the weapon's arc, a star, and paper scraps in the target's colour.
 pub(super) fn impact(picture: &mut Picture, attacker: &Actor, target: &Actor, age: f32, seed: usize) {
     let at = target.point(36.0, 100.0);
     if let Some(progress) = during(age, -0.04, 0.22) {
@@ -29,7 +29,7 @@ pub(super) fn snips(picture: &mut Picture, target: &Actor, age: f32, seed: usize
     scatter(picture, target, Art::Confetti, palette::of_character(target.character), age, seed);
 }
 
-/// Pieces thrown out from the chest, which then fall.
+/// Draws pieces that fly out from the figure's chest and then fall.
 pub(super) fn scatter(picture: &mut Picture, from: &Actor, art: Art, colour: Colour, age: f32, seed: usize) {
     let Some(progress) = during(age, 0.0, 0.8) else { return };
     for piece in 0..18 {
@@ -43,7 +43,7 @@ pub(super) fn scatter(picture: &mut Picture, from: &Actor, art: Art, colour: Col
     }
 }
 
-/// Specks that rise round a figure for a second.
+/// Draws specks that rise around a figure for a second.
 pub(super) fn motes(picture: &mut Picture, around: &Actor, art: Art, colour: Colour, age: f32, seed: usize) {
     for mote in 0..14 {
         let [x, y, delay, size] = noise(seed, mote);
@@ -55,7 +55,7 @@ pub(super) fn motes(picture: &mut Picture, around: &Actor, art: Art, colour: Col
     }
 }
 
-/// Clouds rolling out from the feet.
+/// Draws clouds of dust that roll out from a figure's feet.
 pub(super) fn dust(picture: &mut Picture, at: &Actor, age: f32) {
     let Some(progress) = during(age, 0.0, 0.6) else { return };
     for side in [-1.0, 1.0] {
@@ -65,7 +65,7 @@ pub(super) fn dust(picture: &mut Picture, at: &Actor, age: f32) {
     }
 }
 
-/// Confetti in the winners' colours, over the whole stage.
+/// Draws confetti in the winners' colours over the whole stage.
 pub(super) fn celebration(picture: &mut Picture, winner: Side, ambient: f32) {
     let winners: Vec<_> = Character::ALL.into_iter().filter(|character| character.side() == winner).collect();
     let size = picture.size;

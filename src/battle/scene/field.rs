@@ -1,4 +1,4 @@
-//! The lawn with everybody on it.
+//! Draws the field of a small battle with all of its units.
 
 use glam::{Vec2, vec2};
 
@@ -8,7 +8,7 @@ use super::{Actor, Board, Moment, Picture, combat, effects, gauges, landscape, p
 use crate::battle::game::{Event, Mode, State};
 use crate::battle::sprites::{Art, Colour, Pose, Quad};
 
-/// Seconds that a step takes.
+/// The duration of a step, in seconds.
 const STEP: f32 = 0.4;
 
 pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State) {
@@ -76,14 +76,14 @@ fn mark_cells(picture: &mut Picture, board: &Board) {
     }
 }
 
-/// Each unit at its cell, or on the way to it.
+/// Returns an actor for each unit, standing in its cell or walking to it.
 fn place(board: &Board, moment: Moment, state: &State) -> Vec<Actor> {
     let mut places: Vec<_> = state.units.iter().map(|unit| (Board::coordinates(unit.cell), None)).collect();
     for (cue, age) in moment.script.around(moment.time) {
         if let (Event::Move { unit, to }, Some(before), Some(progress)) =
             (cue.event, cue.before, during(age, 0.0, STEP))
         {
-            // Adding what is left of each step keeps steps that overlap smooth.
+            // Adding up the remainder of each step keeps overlapping steps smooth.
             let back: Vec2 = Board::coordinates(before.cell) - Board::coordinates(to);
             places[unit] = (places[unit].0 + back * (1.0 - ease(progress)), Some(progress));
         }
@@ -103,8 +103,8 @@ fn place(board: &Board, moment: Moment, state: &State) -> Vec<Actor> {
     actors.collect()
 }
 
-/// Has those who are fighting trade blows until the deciding one, and returns the attacker, target,
-/// age and seed of each latest blow.
+/// Makes the units that are in a real-time fight trade strikes until the fight is decided. Returns the latest
+/// strike of each such unit.
 fn brawl(actors: &mut [Actor], state: &State, time: f32) -> Vec<(usize, usize, f32, usize)> {
     const PERIOD: f32 = 0.7;
     let mut blows = Vec::new();

@@ -1,4 +1,5 @@
-//! The camera of the small battles. Its whole way is worked out beforehand, so it arrives before the action does.
+//! The camera of the small battles. Its whole path is computed in advance as keyframes, so that it can arrive
+//! at a fight before the fight begins.
 
 use glam::{Vec2, Vec4, vec2};
 
@@ -6,25 +7,26 @@ use super::cue::Cue;
 use super::{Board, ease};
 use crate::battle::game::{Event, Replay, State};
 
-/// Seconds between two keys.
+/// The time between two keyframes, in seconds.
 const PITCH: f32 = 0.2;
-/// A fight is in the picture from so many seconds before each of its events until so many after.
+/// The camera shows a fight from this many seconds before each of its events.
 const LEAD: f32 = 2.2;
+/// The camera stays on a fight for this many seconds after each of its events.
 const LINGER: f32 = 1.2;
-/// Each key is blended with so many on either side.
+/// Each keyframe is averaged with this many keyframes on either side.
 const BLEND: usize = 6;
 const CLOSEST: f32 = 1.85;
-/// Only so many keys are made; a longer record has the rest from afar.
+/// The limit on keyframes. The rest of a longer record is shown without close-ups.
 const MOST_KEYS: usize = 10_000;
-/// The sky that stays in the picture, in stage units.
+/// The least height of sky that stays in the picture, in stage units.
 const LEAST_SKY: f32 = 250.0;
 
 /// The camera at one time.
 pub struct CloseUp {
     pub zoom: f32,
-    /// The point of the stage that comes to its top left.
+    /// The point of the unzoomed stage that appears at the top left.
     pub corner: Vec2,
-    /// As it looks from there.
+    /// The board in this camera's perspective.
     pub board: Board,
 }
 
@@ -38,7 +40,7 @@ impl CloseUp {
     }
 }
 
-/// For each key, the corners of the cells to show.
+/// The cells to show at each keyframe, as (min column, min row, max column, max row).
 #[derive(Default)]
 pub struct Framing(Vec<Vec4>);
 
@@ -69,7 +71,7 @@ impl Framing {
             }
             state.apply(&cue.event);
         }
-        // The winners stand below the plaque of the result.
+        // At the end, leave room above the winners for the plaque with the result.
         everyone.resize(count, living(&state) - Vec4::Y * 1.5);
         let keys: Vec<_> =
             fights.into_iter().zip(everyone).map(|(fight, all)| fight.unwrap_or(all)).collect();
@@ -89,7 +91,7 @@ impl Framing {
             return CloseUp::whole(board);
         };
         let cells = before.lerp(*after, place.fract());
-        // With room for heads below the rosters, and for feet above the timeline.
+        // The margins keep heads below the rosters and feet above the timeline.
         let farthest = board.point(vec2(cells.x, cells.y));
         let min = farthest - vec2(240.0, 270.0);
         let max = board.point(vec2(cells.z, cells.w)) + vec2(240.0, 130.0);

@@ -1,4 +1,4 @@
-//! Rosters and bars.
+//! The rosters of portraits and the health bars.
 
 use glam::{Vec2, vec2};
 
@@ -6,7 +6,7 @@ use super::{Picture, palette};
 use crate::battle::game::{Side, State, Unit};
 use crate::battle::sprites::{Colour, Pose, Quad};
 
-/// Each side's portraits along the top, from its own corner inwards; the fallen are dark.
+/// Draws each side's portraits along the top, from its own corner inwards. The dead are darkened.
 pub(super) fn rosters(picture: &mut Picture, state: &State) {
     let width = picture.size.x;
     let members = |side| state.units.iter().filter(move |unit| unit.side() == side);
@@ -31,7 +31,7 @@ pub(super) fn rosters(picture: &mut Picture, state: &State) {
     }
 }
 
-/// A small bar of a unit's HP.
+/// Draws a small bar of a unit's HP.
 pub(super) fn wound(picture: &mut Picture, centre: Vec2, width: f32, unit: &Unit) {
     let share = share(unit.hp as f32, unit.max_hp);
     let bar = Bar { start: centre - Vec2::X * width / 2.0, size: vec2(width, 5.0) };
@@ -52,7 +52,7 @@ pub(super) fn health_colour(share: f32) -> Colour {
 }
 
 pub(super) struct Bar {
-    /// The middle of the end that it fills from.
+    /// The middle of the end from which the bar fills.
     pub start: Vec2,
     /// A negative width fills leftwards.
     pub size: Vec2,

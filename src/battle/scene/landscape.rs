@@ -6,14 +6,14 @@ use super::mood::{Land, Weather};
 use super::{Board, Mood, Picture, noise, weather};
 use crate::battle::sprites::{Art, Colour, Quad};
 
-/// All that is behind the figures and below the skyline.
+/// Draws the scenery that is behind the figures and below the horizon.
 pub fn ground(picture: &mut Picture, board: &Board, mood: Mood, ambient: f32) {
     lawn(picture, board, mood);
     homes(picture, board, mood, ambient);
     verges(picture, board, mood, ambient);
 }
 
-/// All that is above the horizon.
+/// Draws the scenery above the horizon.
 pub fn skyline(picture: &mut Picture, horizon: f32, mood: Mood, ambient: f32) {
     sky(picture, horizon, mood, ambient);
     let (middle, height) = (picture.size.x / 2.0, (horizon / 400.0).min(1.3));
@@ -62,7 +62,7 @@ fn clouds(picture: &mut Picture, horizon: f32, tint: Colour, ambient: f32) {
     }
 }
 
-/// A strip of turf for each row, and more of them out to the horizon and the bottom.
+/// Draws a strip of turf for each row, and further strips out to the horizon and the bottom of the stage.
 fn lawn(picture: &mut Picture, board: &Board, mood: Mood) {
     let mut top = board.horizon() - 4.0;
     let mut row = 0;
@@ -70,7 +70,7 @@ fn lawn(picture: &mut Picture, board: &Board, mood: Mood) {
         let bottom = board.point(vec2(0.0, row as f32 - 0.5)).y;
         let nearness = row as f32 / f32::from(board.rows) + (row % 2) as f32 * 0.04;
         let [shift] = noise(3, row);
-        // Strips grow and shrink from near the middle as the camera moves.
+        // Each strip is anchored near the middle, so that it scales about that point as the camera moves.
         let left = board.point(vec2(f32::from(board.cols) / 2.0 + 4.0 * shift - 2.0, row as f32 - 1.0)).x;
         let strip = Quad::new(Art::Turf, vec2(left, top)).scaled((bottom - top + 8.0) / 112.0);
         picture.tile(strip.tinted(mood.lawn(nearness)), 640.0);
@@ -78,7 +78,7 @@ fn lawn(picture: &mut Picture, board: &Board, mood: Mood) {
     }
 }
 
-/// The brothers' home on the left of the horizon, and the monsters' on the right.
+/// Draws the brothers' cottage at the left of the horizon, the monsters' cave at the right, and their trees.
 fn homes(picture: &mut Picture, board: &Board, mood: Mood, ambient: f32) {
     const COTTAGE_LAMPS: [Vec2; 4] =
         [vec2(-160.0, -98.0), vec2(-77.0, -72.0), vec2(77.0, -72.0), vec2(160.0, -98.0)];
@@ -121,7 +121,7 @@ fn homes(picture: &mut Picture, board: &Board, mood: Mood, ambient: f32) {
     }
 }
 
-/// Plants beside the board, as far out as the stage goes.
+/// Draws the plants on both sides of the board, out to the edges of the stage.
 fn verges(picture: &mut Picture, board: &Board, mood: Mood, ambient: f32) {
     const SMALL: [Art; 6] = [Art::Tuft, Art::Flowers, Art::Tuft, Art::Flowers, Art::Stone, Art::Tuft];
     const TALL: [Art; 3] = [Art::Plum, Art::Pine, Art::Bamboo];
@@ -147,7 +147,7 @@ fn verges(picture: &mut Picture, board: &Board, mood: Mood, ambient: f32) {
     }
 }
 
-/// What is in front of the figures: leaves in the corners, and the weather.
+/// Draws the scenery in front of the figures: plants in the bottom corners, and the weather.
 pub fn draw_foreground(picture: &mut Picture, mood: Mood, ambient: f32) {
     const CORNER: [(Art, f32, f32, f32); 4] = [
         (Art::Fern, 6.0, 40.0, 1.25),

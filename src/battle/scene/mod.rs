@@ -1,7 +1,11 @@
-//! Turns a battle's events into animated quads.
+//! Turns a battle into animated quads on the stage, a coordinate system that does not depend on the window's
+//! size (see [`Picture`]).
 //!
-//! A picture is a pure function of a [`Script`] and a time: nothing is kept between frames, particles
-//! included, so playback can seek both ways and costs no memory as it goes.
+//! A small battle's picture is a pure function of a [`Script`] and a time. Nothing is kept between frames,
+//! not even particles, so playback can seek both ways and its memory does not grow.
+//!
+//! Two times recur in this module, both in seconds. `age` is the time since an event took effect, and is
+//! negative during its wind-up. `ambient` is the clock of decorative motion such as clouds and breathing.
 
 mod actor;
 mod board;
@@ -32,16 +36,16 @@ pub use picture::{Caption, Picture};
 pub use screenshot::screenshot;
 pub use script::Script;
 
-/// A battle at one instant.
+/// A small battle at one instant of playback.
 #[derive(Clone, Copy)]
 pub struct Moment<'a> {
     pub script: &'a Script,
-    /// Seconds of playback.
+    /// The playback time, in seconds.
     pub time: f32,
-    /// Seconds on the clock of clouds and breathing, which runs before and after the battle too.
+    /// The time for decorative motion, in seconds. It also runs before and after the battle.
     pub ambient: f32,
     pub mood: Mood,
-    /// Whether the camera pushes in on the action.
+    /// Whether the camera zooms in on the fights.
     pub is_directed: bool,
 }
 
@@ -51,7 +55,7 @@ pub fn draw_battle(picture: &mut Picture, moment: Moment) {
     let duel = moment.script.duel_at(moment.time);
     if duel.is_none_or(|duel| duel.cover(moment.time) < 1.0) {
         field::draw(picture, moment, &state);
-        // The window's plaque of the result takes their place.
+        // At the end, the window's plaque with the result replaces the rosters.
         if !moment.is_directed || moment.time < moment.script.duration() {
             gauges::rosters(picture, &state);
         }

@@ -1,4 +1,4 @@
-//! Where and when a battle takes place: the land, the time of day and the weather.
+//! The scenery of a battle: the land, the time of day and the weather.
 
 use super::noise;
 use crate::battle::sprites::{Art, Colour};
@@ -22,7 +22,7 @@ pub enum Hour {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Weather {
-    /// With whatever the land sheds: petals, leaves, a few flakes, or fireflies.
+    /// Fair weather has petals, leaves, a few snowflakes or fireflies, depending on the land and the hour.
     Fair,
     Rain,
     Mist,
@@ -46,7 +46,7 @@ pub(super) struct Light {
 }
 
 impl Land {
-    /// Far, then near, each with the width of its tile.
+    /// Returns the far and the near mountain ridge, each with the width of its tile.
     pub(super) fn ridges(self) -> [(Art, f32); 2] {
         match self {
             Land::Valley => [(Art::RidgeFar, 1400.0), (Art::RidgeNear, 1100.0)],
@@ -56,7 +56,7 @@ impl Land {
         }
     }
 
-    /// What grows here in place of a plant of the valley, or stands in place of its cottage.
+    /// Returns this land's replacement for one of the valley's plants or buildings.
     pub(super) fn native(self, art: Art) -> Art {
         match (self, art) {
             (Land::Desert, Art::Cottage) => Art::Beacon,
@@ -80,8 +80,9 @@ impl Mood {
         Mood { land: Land::Valley, hour, weather: Weather::Fair }
     }
 
-    /// Each battle has its own, so that a replay looks as the battle did. Land and hour go round in 16 seeds,
-    /// so each of the demo's three modes comes to all of them, and both change from one of its battles to the next.
+    /// Derives the scenery from the seed, so that a replay looks like the battle. The pairs of land and hour
+    /// repeat every 16 seeds. The order lets each of the demo's three modes reach all of them, with both land
+    /// and hour changing from one battle to the next.
     pub fn of_seed(seed: Option<u64>) -> Mood {
         use Weather::*;
         let seed = seed.unwrap_or(0);
@@ -97,9 +98,9 @@ impl Mood {
         Mood { land, hour, weather: if seed == 0 { Fair } else { weathers[(chance * 5.0) as usize] } }
     }
 
-    /// The colour of the ground, from 0 at the horizon to 1 at the front.
+    /// Returns the colour of the ground. `nearness` is 0 at the horizon and 1 at the front.
     pub fn lawn(self, nearness: f32) -> Colour {
-        // Far and near, in the morning, at dusk, at night and at noon.
+        // Each pair is the far and the near colour, for morning, dusk, night and noon.
         let grounds = match self.land {
             Land::Valley => {
                 [[0x9CC47A, 0x1F6B62], [0x7FA97A, 0x1D4A63], [0x3C7C86, 0x14344F], [0xB4D67A, 0x2C7D4F]]

@@ -1,4 +1,4 @@
-//! The colours of the paper, shared with the art and the panels.
+//! The colours that the paper-cut art, the effects and the panels share.
 
 use crate::battle::game::{Character, Side};
 use crate::battle::sprites::Colour;
@@ -8,7 +8,7 @@ pub const CREAM: Colour = Colour::hex(0xFFF3D9);
 pub const GOLD: Colour = Colour::hex(0xF6BD3F);
 pub const VERMILION: Colour = Colour::hex(0xDC3528);
 pub const JADE: Colour = Colour::hex(0x7EE8B8);
-/// Of panels.
+/// The dark background of panels.
 pub const LACQUER: Colour = Colour::hex(0x12232F);
 
 pub fn of_character(character: Character) -> Colour {
@@ -23,7 +23,7 @@ pub fn of_side(side: Side) -> Colour {
     [GOLD, Colour::hex(0xE86BB4)][side.index()]
 }
 
-/// The first is the general's.
+/// Returns a regiment's colour. Regiment 0 is the general's.
 pub fn of_regiment(side: Side, regiment: usize) -> Colour {
     const MONSTERS: [u32; 8] =
         [0x8C7BD0, 0xC2307E, 0x6A4FC0, 0xE0489A, 0x9B3FB5, 0x7D5A9E, 0xB02E52, 0x5348A8];
@@ -34,7 +34,7 @@ pub fn of_regiment(side: Side, regiment: usize) -> Colour {
     }
 }
 
-/// The dark ground on which a side is shown.
+/// Returns the dark background colour of a side's panels.
 pub fn behind_side(side: Side) -> Colour {
     Colour::hex([0x5E1622, 0x221A4D][side.index()])
 }

@@ -1,4 +1,5 @@
-//! One frame's quads and captions, on a stage whose units do not depend on the window.
+//! One frame's quads and captions. They are placed on the stage, whose units do not depend on the window's
+//! size.
 
 use glam::{UVec2, Vec2, vec2};
 
@@ -6,22 +7,23 @@ use super::palette;
 use crate::battle::sprites::{Art, Colour, Layer, Quad};
 use crate::shared::text::Message;
 
-/// Words that belong to the scene. The window sets them in type; a headless picture goes without.
+/// Text that belongs to the scene. The window draws it, and a headless picture leaves it out.
 pub struct Caption {
     pub message: Message,
     pub at: Vec2,
-    /// Which part of the line is at that point: -1 its left end, 0 its middle, 1 its right end.
+    /// The part of the line that is at `at`: -1 for its left end, 0 for its middle and 1 for its right end.
     pub align: f32,
     pub height: f32,
     pub colour: Colour,
 }
 
 pub struct Picture {
-    /// In stage units: at least [`Picture::LEAST`], and larger along one side to fill the target.
+    /// The size in stage units. It is [`Picture::MIN_SIZE`], extended along one axis to the target's aspect
+    /// ratio.
     pub size: Vec2,
     pub pixels_per_unit: f32,
     pub background: Colour,
-    /// Back to front.
+    /// The quads, back to front.
     pub quads: Vec<Quad>,
     pub captions: Vec<Caption>,
 }
@@ -66,7 +68,7 @@ impl Picture {
         }
     }
 
-    /// A whole number after an optional sign, centred on `at`; 72 units tall at scale 1.
+    /// Draws a whole number after an optional sign, centred on `at`. It is 72 stage units tall at scale 1.
     pub fn number(&mut self, sign: Option<Art>, value: u32, at: Vec2, scale: f32, colour: Colour) {
         let places = (0..=value.max(1).ilog10()).rev();
         let digits = places.map(|place| Art::digit(value / 10u32.pow(place)));

@@ -1,4 +1,4 @@
-//! A battle's picture without a window.
+//! Renders a small battle without a window.
 
 use std::sync::atomic::AtomicU32;
 
@@ -10,7 +10,7 @@ use crate::battle::sprites::{Atlas, SpriteRenderer};
 use crate::shared::gpu::Gpu;
 use crate::shared::text::Message;
 
-/// The field as it stands after `tick`, in `size` pixels.
+/// Renders the field as it is after `tick`, in an image of `size` pixels.
 pub fn screenshot(replay: &Replay, tick: u32, size: [u32; 2]) -> Result<RgbaImage, Message> {
     let gpu = Gpu::headless()?;
     let script = Script::new(replay.clone());

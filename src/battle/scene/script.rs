@@ -1,7 +1,7 @@
-//! Gives each event of a replay its time on screen.
+//! Schedules the events of a replay for playback.
 //!
-//! In the real-time game that is the event's own time. The turn game's events have none, so each
-//! is given room for its animation: a wind-up before it takes effect, and a pause after.
+//! A real-time event is shown at its own time. The turn game's events have no times, so each is given room
+//! for its animation: a wind-up before it takes effect, and a pause afterwards.
 
 use super::cue::Cue;
 use super::framing::Framing;
@@ -19,8 +19,9 @@ pub struct Duel {
 }
 
 impl Duel {
-    /// The challenge is seen on the field for this long before the duel screen closes over it.
+    /// The seconds for which the fighters are seen on the field before the duel screen closes over it.
     const CHALLENGE: f32 = 0.5;
+    /// The seconds that the duel screen takes to close or open.
     const SLIDE: f32 = 0.35;
 
     /// How much of the field the duel screen covers, from 0 to 1.
@@ -30,6 +31,7 @@ impl Duel {
     }
 }
 
+/// A replay with the playback time of each event, and the camera's path.
 pub struct Script {
     replay: Replay,
     cues: Vec<Cue>,
@@ -39,11 +41,11 @@ pub struct Script {
 }
 
 impl Script {
-    /// No animation begins earlier than this before its cue, or lasts longer after it.
+    /// The longest that an animation runs before its event and after it, in seconds.
     const REACH: [f32; 2] = [0.5, 2.5];
-    /// For the last animations to end.
+    /// The seconds after the last event, in which the last animations end.
     const TAIL: f32 = 2.0;
-    /// Stepping stops this long after a cue, when its effect can be seen.
+    /// Stepping stops this many seconds after an event, when its effect is visible.
     const SETTLE: f32 = 0.14;
 
     pub fn new(replay: Replay) -> Script {
@@ -88,7 +90,7 @@ impl Script {
         script
     }
 
-    /// The units of one line-up walking to their places in another, all at once.
+    /// Returns a script in which all units walk at once from their places in one line-up to those in another.
     pub fn regrouping(from: State, to: &State) -> Script {
         let walks = to.units.iter().enumerate().filter(|&(unit, place)| from.units[unit].cell != place.cell);
         let events = walks
@@ -105,7 +107,7 @@ impl Script {
         &self.replay
     }
 
-    /// In seconds.
+    /// Returns the length of playback, in seconds.
     pub fn duration(&self) -> f32 {
         self.cues.last().map_or(0.0, |cue| cue.at) + Script::TAIL
     }
@@ -115,7 +117,7 @@ impl Script {
         &self.cues
     }
 
-    /// In order of time.
+    /// Returns the kills in order of time.
     pub(super) fn kills(&self) -> &[Kill] {
         &self.kills
     }
@@ -125,7 +127,7 @@ impl Script {
         self.duels.iter().any(|duel| (duel.start..=duel.end).contains(&time))
     }
 
-    /// When each unit falls, and its side.
+    /// Returns the time of each death, with the dead unit's side.
     pub fn deaths(&self) -> impl Iterator<Item = (f32, Side)> {
         self.cues.iter().filter_map(|cue| match cue.event {
             Event::Die { unit } => Some((cue.at, self.replay.opening.units[unit].side())),
@@ -142,7 +144,7 @@ impl Script {
         self.replay.state_after(self.passed(time))
     }
 
-    /// The time that shows the battle as it stands after `tick`.
+    /// Returns the playback time that shows the battle as it is after `tick`.
     pub fn time_of_tick(&self, tick: u32) -> f32 {
         let count = self.replay.events.partition_point(|timed| timed.tick <= tick);
         match (count.checked_sub(1), self.cues.get(count)) {
@@ -152,7 +154,7 @@ impl Script {
         }
     }
 
-    /// Where one step forwards or backwards from `time` stops.
+    /// Returns the time at which a step forwards or backwards from `time` stops.
     pub fn step(&self, time: f32, forwards: bool) -> f32 {
         let mut stops = self.cues.iter().map(|cue| cue.at + Script::SETTLE);
         if forwards {
@@ -162,7 +164,8 @@ impl Script {
         }
     }
 
-    /// The cues that may be animating, each with its age: negative during the wind-up.
+    /// Returns the events that may be animating at `time`, each with its age, which is negative during the
+    /// wind-up.
     pub(super) fn around(&self, time: f32) -> impl Iterator<Item = (&Cue, f32)> {
         let [early, late] = Script::REACH;
         self.cues[self.passed(time - late)..self.passed(time + early)]
@@ -176,7 +179,7 @@ impl Script {
     }
 }
 
-/// Seconds before and after an event of the turn game.
+/// Returns the wind-up before an event of the turn game and the pause after it, in seconds.
 fn room_for(event: &Event) -> [f32; 2] {
     match event {
         Event::Round { .. } => [0.1, 0.1],
@@ -194,7 +197,7 @@ fn room_for(event: &Event) -> [f32; 2] {
     }
 }
 
-/// The same for a minion's duel, which is fought on the field.
+/// Like [`room_for`], but for a minion's duel, which is shorter and stays on the field.
 fn room_on_field(event: &Event) -> [f32; 2] {
     match event {
         Event::Engage { .. } => [0.25, 0.15],

@@ -1,4 +1,4 @@
-//! What each skill looks like: as it is gathered, as it lands, and while it lasts.
+//! Draws the skills of the turn game: while one is being cast, when it hits, and while its effect lasts.
 
 use glam::{Vec2, vec2};
 
@@ -10,12 +10,12 @@ use crate::battle::sprites::{Art, Colour};
 const ICE: Colour = Colour::hex(0xBFEBFF);
 const VENOM: Colour = Colour::hex(0x8BF06A);
 
-/// Whether the attacker stays where it is, and the skill crosses the gap.
+/// Returns whether the skill flies to its target, so that the attacker does not lunge.
 pub(super) fn is_thrown(skill: Skill) -> bool {
     !matches!(skill, Skill::IronBody | Skill::Invisibility | Skill::Sting)
 }
 
-/// Rings close in on the caster.
+/// Draws rings that close in on the caster.
 pub(super) fn draw_gathering(picture: &mut Picture, caster: &Actor, age: f32, seed: usize) {
     let colour = palette::of_character(caster.character).mix(Colour::WHITE, 0.3);
     for delay in [0.0, 0.18] {
@@ -27,7 +27,7 @@ pub(super) fn draw_gathering(picture: &mut Picture, caster: &Actor, age: f32, se
     effects::motes(picture, caster, Art::Spark, palette::CREAM, age, seed);
 }
 
-/// The skill on its way before age 0, and its effect on the target afterwards.
+/// Draws the skill in flight before age 0, and its effect on the target afterwards.
 pub(super) fn draw_blow(
     picture: &mut Picture,
     skill: Skill,
@@ -131,7 +131,7 @@ pub(super) fn draw_blow(
     }
 }
 
-/// What hangs about a figure while a skill's effect lasts.
+/// Draws the effect that surrounds a figure while its aura lasts.
 pub(super) fn draw_aura(picture: &mut Picture, skill: Skill, on: &Actor, time: f32) {
     match skill {
         Skill::IronBody => picture.add(on.prop(Art::Bell, on.point(10.0, 135.0)).scaled(1.25)),

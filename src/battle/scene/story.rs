@@ -1,9 +1,9 @@
-//! What there is to tell of a small battle, and how fast to tell each part.
+//! The highlights of a small battle, and the playback speed that brings them out.
 
 use super::{Script, ease};
 use crate::battle::game::{Character, Event, Mode, UnitId};
 
-/// For how many seconds a champion's fall is called out.
+/// How long a champion's death is announced, in seconds.
 const CALL: f32 = 2.6;
 
 pub struct Kill {
@@ -13,7 +13,8 @@ pub struct Kill {
 }
 
 impl Script {
-    /// Seconds of the battle to one of playback: lulls are hurried, and the last blow is slowed.
+    /// Returns the factor on the playback speed at `time`. Lulls are sped up, and the last kill is slowed
+    /// down.
     pub fn pace(&self, time: f32) -> f32 {
         let is_action = |event| {
             matches!(
@@ -33,7 +34,7 @@ impl Script {
         (1.0 + hurry * lull) * (0.28 + 0.72 * ease((to_last_blow - 0.3) / 0.3))
     }
 
-    /// A champion who has just fallen, and to whom.
+    /// Returns the victim and the victor of a recent kill, unless the victim is a minion.
     pub fn fallen_champion(&self, time: f32) -> Option<[Character; 2]> {
         let fresh = self.kills().iter().rev().filter(|kill| (0.0..CALL).contains(&(time - kill.at)));
         let mut pairs =
@@ -41,7 +42,7 @@ impl Script {
         pairs.find(|[victim, _]| *victim != Character::Minion)
     }
 
-    /// Who won the most fights, and how many.
+    /// Returns the character that won the most fights, and the number of its wins.
     pub fn best_fighter(&self) -> Option<(Character, usize)> {
         let wins = |id| self.kills().iter().filter(|kill| kill.victor == id).count();
         let best =

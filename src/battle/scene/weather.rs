@@ -1,4 +1,5 @@
-//! What is in the air, in front of everything. Each drop and flake is computed from the clock, never stepped.
+//! Draws the weather in front of everything else. Each particle is computed from the time, so no state is
+//! kept.
 
 use glam::{Vec2, vec2};
 
@@ -8,7 +9,8 @@ use crate::battle::sprites::{Art, Colour, Quad};
 
 pub fn draw(picture: &mut Picture, mood: Mood, ambient: f32) {
     let (size, light) = (picture.size, mood.tint().mix(Colour::WHITE, 0.4));
-    // So many specks for each 100 units of width, blown by a wind. `draw` gets the place, a wave and a depth.
+    // Draws `count` particles for each 100 stage units of width, moving with `wind`. `draw` gets a particle's
+    // position, its phase in radians, and its nearness from 0 to 1.
     let mut blow = |count: f32, wind: Vec2, margin: f32, draw: &dyn Fn(Vec2, f32, f32) -> Quad| {
         for speck in 0..(size.x / 100.0 * count) as usize {
             let [x, y, depth, phase] = noise(5 + count as usize, speck);

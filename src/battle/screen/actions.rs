@@ -1,5 +1,5 @@
-//! What can be done on the battle screen, and the keys that do it. A key means different things on
-//! different pages, so each page lists the bindings that apply to it just now.
+//! The actions of the battle screen, and the keys bound to them. A key means different things on different
+//! pages, so each page lists the bindings that currently apply.
 
 use egui::Key;
 
@@ -11,9 +11,9 @@ use crate::shared::ui::bindings::{Binding, bind};
 pub enum CameraOrder {
     Follow,
     Armies,
-    /// By steps inwards.
+    /// Zooms in by this many steps, or out if the number is negative.
     Zoom(i8),
-    /// By steps to the right and down.
+    /// Pans by this many steps to the right and down.
     Pan(i8, i8),
 }
 
@@ -25,9 +25,9 @@ pub enum Action {
     Demo,
     Load,
     Save,
-    /// On to the choice of formations, or to the next game.
+    /// Goes on to the choice of formations, or to the next game.
     Proceed,
-    /// For the side whose turn it is to choose.
+    /// Chooses a formation for the side whose turn it is to choose.
     Formation(Formation),
     /// Gives a side the turn to choose.
     Choose(Side),
@@ -45,11 +45,11 @@ pub enum Action {
     },
     Slower,
     Faster,
-    /// To a share of the battle's length, from 0 to 1.
+    /// Seeks to a share of the battle's length, from 0 to 1.
     Seek(f32),
     Mute,
     Music,
-    /// By a share of the full volume.
+    /// Changes the volume by a share of the full volume.
     Louder(f32),
 }
 
@@ -77,7 +77,7 @@ pub const SIDES: &[Binding<Action>; 2] = &[
 pub const MENU: Command = &bind(Action::Menu, "arena-menu", &[Plain(Key::Backspace)]);
 pub const LIFE: Command = &bind(Action::Life, "arena-life", &[Plain(Key::Backspace)]);
 pub const DEMO: Command = &bind(Action::Demo, "arena-demo", &[Plain(Key::D)]);
-/// Only ever shown: the shell takes Esc, and passes it on as a request to cancel.
+/// This binding is only displayed. The app handles Esc itself, and calls the screen's `cancel`.
 pub const LEAVE: Command = &bind(Action::Menu, "arena-leave-demo", &[Plain(Key::Escape)]);
 pub const LOAD: Command = &bind(Action::Load, "arena-load", &[Plain(Key::L)]);
 pub const SAVE: Command = &bind(Action::Save, "arena-save", &[Plain(Key::L)]);
@@ -106,9 +106,9 @@ pub const SOUND: &[Binding<Action>; 4] = &[
 /// The bindings that apply at one moment.
 #[derive(Default)]
 pub struct Keys {
-    /// Those that the bar at the bottom lists.
+    /// The bindings that the bar at the bottom lists.
     pub listed: Vec<Command>,
-    /// Those that have a control elsewhere on the page.
+    /// The bindings that work but are not listed in the bar.
     pub others: Vec<Command>,
 }
 

@@ -1,4 +1,4 @@
-//! The plaques that hang in the sky: a battle's heading, its announcement, calls, signs and its result.
+//! The plaques over a battle: its heading, the demo's announcement, news, status signs and the result.
 
 use glam::{Vec2, vec2};
 
@@ -9,7 +9,7 @@ use crate::battle::sprites::{Art, Pose, Quad};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::probe;
 
-/// Between the rosters. The detail comes and goes with the hints.
+/// Draws the heading between the rosters. `detail` fades together with the key hints.
 pub fn heading(overlay: &mut Overlay, heading: Message, detail: Message) {
     let centre = vec2(overlay.picture.size.x / 2.0, 52.0);
     overlay.plaque(centre, vec2(280.0, 84.0), palette::LACQUER);
@@ -25,7 +25,7 @@ pub fn heading(overlay: &mut Overlay, heading: Message, detail: Message) {
     );
 }
 
-/// Large gold words between two flourishes.
+/// Draws large gold text between two flourishes.
 pub fn headline(overlay: &mut Overlay, words: &Message, centre: Vec2, height: f32, room: f32) {
     let reach = overlay.width_of(words, height).min(room) / 2.0 + height * 1.45;
     for side in [-1.0, 1.0] {
@@ -35,7 +35,7 @@ pub fn headline(overlay: &mut Overlay, words: &Message, centre: Vec2, height: f3
     overlay.text(words, centre, Type::new(height, palette::GOLD).bold().within(room));
 }
 
-/// What the demo is about to show. It hangs in the sky, clear of the field.
+/// Announces the demo's next battle, in the sky above the field.
 pub fn announcement(overlay: &mut Overlay, setup: &Setup, score: Option<Message>) {
     let centre = vec2(overlay.picture.size.x / 2.0, 164.0);
     let [brothers, monsters] = setup.formations.map(|formation| formation.name());
@@ -48,7 +48,7 @@ pub fn announcement(overlay: &mut Overlay, setup: &Setup, score: Option<Message>
     overlay.text(&detail, centre + Vec2::Y * 27.0, Type::new(23.0, palette::CREAM).within(900.0));
 }
 
-/// News that has befallen a side, beside the portrait of whom it concerns.
+/// Shows news about a side, beside the portrait of the character that it concerns.
 pub fn call(overlay: &mut Overlay, words: &Message, side: Side, subject: Character) {
     let (centre, width) =
         (vec2(overlay.picture.size.x / 2.0, 152.0), overlay.width_of(words, 32.0).min(900.0));
@@ -58,7 +58,7 @@ pub fn call(overlay: &mut Overlay, words: &Message, side: Side, subject: Charact
     overlay.text(words, centre + Vec2::X * 30.0, Type::new(32.0, palette::CREAM).bold().within(width));
 }
 
-/// A word from the program, not from the battle.
+/// Shows a status message of the program, such as the volume or the progress of a seek.
 pub fn sign(overlay: &mut Overlay, words: &Message) {
     let centre = overlay.picture.size * vec2(0.5, 0.8);
     let size = vec2(overlay.width_of(words, 30.0) + 64.0, 60.0);
@@ -67,7 +67,7 @@ pub fn sign(overlay: &mut Overlay, words: &Message) {
     probe::note(overlay.ui, words.key(), egui::Rect::from_pos(overlay.in_window(centre)));
 }
 
-/// The plaque hangs from `top`. A record that stops early has no winner.
+/// Shows the result on a plaque whose top edge is at `top`. A record that stops early has no winner.
 pub fn result(
     overlay: &mut Overlay,
     top: f32,
@@ -85,7 +85,7 @@ pub fn result(
         None => (msg!("arena-unfinished"), msg!("arena-no-winner")),
     };
     headline(overlay, &title, line(48.0), 52.0, 340.0);
-    // The verdict and the portraits of those who still stand share a line.
+    // The verdict and the survivors' portraits share a line.
     let words = overlay.width_of(&verdict, 30.0).min(300.0);
     let pitch = ((620.0 - words) / standing.len().max(1) as f32).min(60.0);
     let left = line(110.0) - Vec2::X * (words + 16.0 + pitch * standing.len() as f32) / 2.0;

@@ -15,7 +15,7 @@ const HEIGHT: f32 = 56.0;
 const TIMELINE_HEIGHT: f32 = 32.0;
 const GROUND: Colour = palette::LACQUER.faded(0.88);
 const LABEL_HEIGHT: f32 = 23.0;
-/// At the right end, for the volume.
+/// The width of the sound controls at the right end of the bar, in stage units.
 const SOUND_WIDTH: f32 = 330.0;
 
 const SPEAKER: Icon =
@@ -24,7 +24,7 @@ const NOTE: Icon = icons::line("M6 17a3 3 0 1 0 0-.01zM12 17V4.5q1 3.5 5.5 4");
 const NO_NOTE: Icon = icons::line("M6 17a3 3 0 1 0 0-.01zM12 17V4.5q1 3.5 5.5 4M4 5l16 15");
 const SILENT: Icon = icons::line("M4 9.5h3.5L12 5.5v13l-4.5-4H4zM16 9.5l5 5M21 9.5l-5 5");
 
-/// Each key with its meaning, which can be clicked too.
+/// Draws each key with its label. Outside the demo they can also be clicked.
 pub fn keys(overlay: &mut Overlay, commands: &[Command]) {
     let size = overlay.picture.size;
     let width_of = |command: &Command| {
@@ -82,7 +82,8 @@ pub fn sound(overlay: &mut Overlay, speaker: &Speaker) {
     }
 }
 
-/// Where playback is, in seconds, with a mark in its side's colour at the share of each death so far.
+/// Draws the timeline. `time` and `duration` are in seconds. Each death so far gets a mark in its side's
+/// colour, and `deaths` gives their times as shares of the duration.
 pub fn timeline(
     overlay: &mut Overlay,
     time: f32,
@@ -112,13 +113,13 @@ fn rail(stage: Vec2) -> (Vec2, f32) {
     (vec2(160.0, stage.y - HEIGHT - TIMELINE_HEIGHT + 19.0), stage.x - 256.0)
 }
 
-/// Marks the share of the timeline that playback is on its way to.
+/// Marks the target of a seek, given as a share of the timeline.
 pub fn goal(overlay: &Overlay, share: f32) {
     let (left, length) = rail(overlay.picture.size);
     overlay.pill(left + Vec2::X * length * share, Vec2::splat(23.0), 12.0, Colour::CLEAR, palette::GOLD);
 }
 
-/// Returns the share that is being pressed.
+/// Draws a slider, and returns the share of its length at which it is being pressed.
 fn slider(overlay: &Overlay, name: &str, left: Vec2, length: f32, share: f32, colour: Colour) -> Option<f32> {
     let along = |share: f32| left + Vec2::X * length * share;
     overlay.pill(along(0.5), vec2(length, 5.0), 3.0, palette::CREAM.faded(0.22), Colour::CLEAR);
@@ -127,7 +128,7 @@ fn slider(overlay: &Overlay, name: &str, left: Vec2, length: f32, share: f32, co
     overlay.slide(name, along(0.5), vec2(length, 28.0))
 }
 
-/// Seconds as `1:05`.
+/// Formats seconds like `1:05`.
 pub fn minutes(seconds: f32) -> String {
     format!("{}:{:02}", seconds as u32 / 60, seconds as u32 % 60)
 }

@@ -7,7 +7,7 @@ const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 #[derive(Clone, Copy)]
 pub struct Clock {
     pub paused: bool,
-    /// A place in [`SPEEDS`].
+    /// An index in [`SPEEDS`].
     gear: usize,
 }
 
@@ -22,12 +22,12 @@ impl Clock {
         SPEEDS[self.gear]
     }
 
-    /// The seconds of playback in `seconds` of real time.
+    /// Converts seconds of real time to seconds of playback.
     pub fn scale(&self, seconds: f32) -> f32 {
         if self.paused { 0.0 } else { seconds * self.speed() }
     }
 
-    /// Stepping pauses; actions that are not about the clock leave it alone.
+    /// Applies an action that concerns the clock, and ignores any other. Stepping pauses playback.
     pub fn apply(&mut self, action: Action) {
         match action {
             Action::Pause => self.paused ^= true,

@@ -1,5 +1,5 @@
-//! A real-time or turn-based battle on screen. One that is fought now and one from a record differ
-//! only in their keys: both are played back from their events.
+//! The page that plays a real-time or turn-based battle. A new battle and a record are both played back from
+//! their events, and differ only in their keys.
 
 use glam::vec2;
 use serde_json::{Value, json};
@@ -14,12 +14,12 @@ use crate::battle::game::{Mode, Replay, Setup, Side};
 use crate::battle::scene::{self, Moment, Mood, Script};
 use crate::shared::text::{Message, msg};
 
-/// The top of the plaque of the result, which then clears those who stand in the farthest row.
+/// The top of the plaque with the result, which is high enough to clear the figures in the farthest row.
 const ABOVE_HEADS: f32 = 18.0;
 
 pub struct Contest {
     script: Script,
-    /// Seconds of playback.
+    /// The playback time, in seconds.
     time: f32,
     clock: Clock,
     started: bool,
@@ -30,12 +30,12 @@ pub struct Contest {
 }
 
 impl Contest {
-    /// A new battle, waiting for its start.
+    /// Returns the page for a new battle, which waits to be started.
     pub fn fight(setup: Setup) -> Contest {
         Contest { started: false, setup: Some(setup), ..Contest::watch(Replay::play(&setup), Vec::new()) }
     }
 
-    /// A record, playing.
+    /// Returns the page for a record, which plays at once.
     pub fn watch(replay: Replay, later_games: Vec<Record>) -> Contest {
         let script = Script::new(replay);
         Contest { script, time: 0.0, clock: Clock::default(), started: true, setup: None, later_games }
@@ -92,7 +92,7 @@ impl Contest {
         self.clock.apply(action);
     }
 
-    /// Plays on, and returns the sounds of what happened meanwhile.
+    /// Advances playback, and returns the sounds of the events that were passed.
     pub fn advance(&mut self, seconds: f32) -> Vec<Sound> {
         if !self.started {
             return Vec::new();

@@ -3,7 +3,7 @@
 use crate::battle::game::{Formation, Mode, Setup, Side};
 use crate::shared::text::{Message, msg};
 
-/// The demo's programme: the modes in turn, each through all 64 pairings of formations.
+/// The demo's sequence of battles. The modes take turns, and each goes through all 64 pairings of formations.
 pub struct Demo {
     first: Setup,
     /// How many battles have ended.
@@ -11,18 +11,18 @@ pub struct Demo {
     /// The battles that each side has won.
     score: [u32; 2],
     pub is_paused: bool,
-    /// Whether legions may be smaller than the first setup's, which is then the most that the machine takes.
+    /// Whether legions vary in size. If so, the first setup's size is the most that the machine can play.
     varies_size: bool,
-    /// Seconds since the start, or since the viewer last stirred.
+    /// The seconds since the demo began or since the last key press or click.
     pub untouched: f32,
-    /// For how long the present battle has been shown, in seconds.
+    /// The seconds for which the current battle has been shown.
     shown: f32,
-    /// And for how long it has been over.
+    /// The seconds since the current battle ended.
     over: f32,
 }
 
 impl Demo {
-    /// Seconds for which the line-up is announced, and the result shown.
+    /// How long the line-up is announced. All four durations are in seconds.
     const ANNOUNCEMENT: f32 = 3.5;
     const APPLAUSE: f32 = 6.0;
     const FADE: f32 = 0.6;
@@ -45,7 +45,7 @@ impl Demo {
         let modes = Mode::ALL.len() as u64;
         let (mode, lap) =
             ((self.first.mode as u64 + self.finished) % modes, (self.finished / modes % 64) as usize);
-        // Or three battles in a row would have one pairing.
+        // Without this offset, the three modes would use the same pairing in a row.
         let turn = (self.finished % modes) as usize;
         let [brothers, monsters] = self.first.formations.map(|formation| formation as usize);
         let divisor = if self.varies_size { [5, 1, 25, 10][lap % 4] } else { 1 };
@@ -75,13 +75,13 @@ impl Demo {
         due
     }
 
-    /// Once there is one.
+    /// Returns the score, or `None` until a battle has been won.
     pub fn score(&self) -> Option<Message> {
         let [brothers, monsters] = self.score;
         (brothers + monsters > 0).then(|| msg!("arena-score", brothers = brothers, monsters = monsters))
     }
 
-    /// How clearly keys and the seed show, from 0 to 1.
+    /// Returns the opacity of the key hints and the seed, from 0 to 1.
     pub fn hints(&self) -> f32 {
         (Demo::HINTS - self.untouched).clamp(0.0, 1.0)
     }

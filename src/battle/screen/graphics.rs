@@ -1,4 +1,4 @@
-//! The screen's picture, and what it takes to draw it.
+//! The battle screen's picture, with the atlas and the renderer that draw it.
 
 use egui::Rect;
 use glam::{UVec2, Vec2, vec2};
@@ -13,7 +13,7 @@ pub struct Graphics {
     loader: AtlasLoader,
     renderer: SpriteRenderer,
     picture: Picture,
-    /// Of the stage in the window, in pixels.
+    /// The stage's top left corner in the window, in pixels.
     corner: Vec2,
 }
 
@@ -31,7 +31,7 @@ impl Graphics {
         }
     }
 
-    /// Keeps the art sharp enough for a window of these pixels.
+    /// Keeps the art sharp enough for a window of this size in pixels.
     pub fn load(&mut self, gpu: &Gpu, pixels: Rect) {
         self.loader.poll(gpu, picture_for(pixels).pixels_per_unit);
     }
@@ -48,13 +48,13 @@ impl Graphics {
         self.loader.progress()
     }
 
-    /// An empty picture that fills these pixels of the window.
+    /// Starts an empty picture that fills this area of the window, given in pixels.
     pub fn begin(&mut self, pixels: Rect) -> &mut Picture {
         (self.picture, self.corner) = (picture_for(pixels), vec2(pixels.left(), pixels.top()));
         &mut self.picture
     }
 
-    /// Draws `beneath`, whose origins are at the stage's corner, and the picture over them.
+    /// Draws the layers `beneath` and then the picture. Their origins are relative to the stage's corner.
     pub fn draw(&mut self, target: &mut Target<'_>, beneath: &[Layer]) {
         let background = self.picture.background;
         let Some(atlas) = self.loader.atlas() else {

@@ -1,6 +1,7 @@
-//! The battle screen: the menu, both games, replays and the demo.
+//! The battle screen: the menu, the three modes, replays and the demo.
 //!
-//! [`page::Page`] is the flow, and knows nothing of files, sound or the GPU; [`BattleScreen`] adds those.
+//! [`page::Page`] holds the flow from page to page, and knows nothing of files, the audio device or the GPU.
+//! [`BattleScreen`] adds those.
 
 mod actions;
 mod banners;
@@ -44,14 +45,14 @@ use crate::shared::ui::keep_awake::KeepAwake;
 use crate::shared::ui::request::{Request, ScreenId};
 use crate::shared::ui::screen::{Incoming, Screen, Target};
 
-/// After a stall, playback goes on from where it was instead of jumping further than this.
+/// The most that playback advances in one frame, so that it does not jump ahead after a stall.
 const LONGEST_FRAME: Duration = Duration::from_millis(500);
 
 const SIGN_TIME: Duration = Duration::from_secs(2);
 
 /// How the battle screen opens.
 pub struct BattleLaunch {
-    /// The first battle; later ones count up from its seed.
+    /// The first battle. The seeds of later battles count up from its seed.
     pub setup: Setup,
     pub first: FirstPage,
     /// Where finished battles are recorded, instead of the records folder.
@@ -62,7 +63,7 @@ pub struct BattleLaunch {
 
 pub enum FirstPage {
     Menu,
-    /// That of the setup's mode.
+    /// The first page of the setup's mode.
     Game,
     Demo,
     /// The games of a record.
@@ -88,11 +89,11 @@ pub struct BattleScreen {
     records: Records,
     graphics: Graphics,
     speaker: Speaker,
-    /// Whether the legion's size was found by a trial, and not asked for.
+    /// Whether the legion's size was measured for this machine rather than given by the user.
     is_size_measured: bool,
-    /// What the demo says about the sound, and until when.
+    /// The demo's message about the sound, and the time at which it disappears.
     sign: Option<(Message, Instant)>,
-    /// Seconds on the scenery's clock.
+    /// The time for decorative motion such as clouds, in seconds.
     ambient: f32,
     last_frame: Option<Instant>,
 }
@@ -149,7 +150,7 @@ impl BattleScreen {
         }
     }
 
-    /// Looks each key up afresh, since the one before may have turned the page.
+    /// Handles key presses. The bindings are looked up again for each one, since a key may change the page.
     fn take_keys(&mut self, ui: &Ui, cx: &mut Context) {
         if bindings::keyboard_is_taken(ui.ctx()) {
             return;
@@ -211,7 +212,7 @@ impl BattleScreen {
             return;
         }
         let seconds = elapsed.as_secs_f32();
-        // Wrapping keeps an f32 fine enough for smooth motion through days of demo.
+        // Wrapping keeps the `f32` precise enough for smooth motion when the demo runs for days.
         self.ambient = (self.ambient + seconds) % 16_384.0;
         self.page.advance(seconds).into_iter().for_each(|sound| self.speaker.play(sound));
         self.record_if_due(cx);
@@ -268,7 +269,7 @@ impl BattleScreen {
         overlay.actions
     }
 
-    /// When the next frame is due, if the picture moves.
+    /// Returns the delay until the next frame, or `None` if the picture stands still.
     fn next_frame(&self, cx: &Context) -> Option<Duration> {
         if self.graphics.is_loading() && (!self.graphics.is_loaded() || self.is_paused()) {
             Some(Duration::from_millis(50))
@@ -293,7 +294,7 @@ impl Screen for BattleScreen {
     }
 
     fn update(&mut self, ui: &mut Ui, cx: &mut Context) {
-        // Before the keys, or the L that opens the picker would be typed into it.
+        // The file picker comes before the keys, or the L that opens it would be typed into it.
         if let Some(games) = self.records.poll(ui, cx) {
             self.watch(games);
         }
@@ -330,7 +331,7 @@ impl Screen for BattleScreen {
         if goes_back {
             self.page = Page::Menu;
         }
-        // The demo and its full screen end together.
+        // In full screen the key is left to the app, so that one Esc ends both the demo and the full screen.
         goes_back && !cx.fullscreen
     }
 

@@ -1,4 +1,4 @@
-//! Choosing the formations, with the field as their preview.
+//! The page on which the formations are chosen. The field shows a preview of them.
 
 use glam::{Vec2, vec2};
 use serde_json::{Value, json};
@@ -16,13 +16,15 @@ const GAP: f32 = 8.0;
 
 pub struct FormationPicker {
     pub setup: Setup,
-    /// Whose formation the next digit chooses. With none, both have been chosen, and a digit starts over.
+    /// The side whose formation the next digit key chooses. It is `None` once both have chosen, and a further
+    /// digit then starts over.
     choosing: Option<Side>,
     has_chosen: [bool; 2],
     /// The formations on the field: the chosen ones, or the one under the pointer.
     previewed: [Formation; 2],
-    /// The walk into them, and the seconds since it began.
+    /// The animation of the units walking into the previewed formations.
     walk: Script,
+    /// The seconds since that walk began.
     walked: f32,
 }
 
@@ -93,7 +95,7 @@ impl FormationPicker {
         overlay.button(foot + Vec2::X * 150.0, size, actions::START, true);
     }
 
-    /// A side's eight cards. Returns the formation under the pointer.
+    /// Draws a side's panel of eight cards, and returns the formation under the pointer.
     fn panel(&self, overlay: &mut Overlay, side: Side) -> Option<Formation> {
         let size = (CARD + GAP) * vec2(4.0, 2.0) + vec2(44.0, 76.0);
         let outward = [-1.0, 1.0][side.index()];
@@ -154,7 +156,7 @@ impl FormationPicker {
     }
 }
 
-/// The formation in dots.
+/// Draws a small diagram of the formation, with a dot for each unit.
 fn diagram(overlay: &mut Overlay, side: Side, formation: Formation, centre: Vec2) {
     let line_up = State::opening(&Setup { formations: [formation; 2], ..Setup::new(Mode::Turns, 0) });
     let dots: Vec<_> = line_up

@@ -1,6 +1,7 @@
-//! Plaques, type and buttons over the scene, in its units, so that they grow with the window.
+//! Draws plaques, text and buttons over the scene. They are measured in stage units, so they grow with the
+//! window.
 //!
-//! Plaques are quads like the rest of the picture; egui sets the type and senses the pointer.
+//! Plaques are quads like the rest of the picture. egui draws the text and senses the pointer.
 
 use egui::{Color32, CursorIcon, FontId, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui};
 use glam::{Vec2, vec2};
@@ -12,15 +13,15 @@ use crate::shared::text::{Message, msg};
 use crate::shared::ui::bindings::Chord;
 use crate::shared::ui::{probe, widgets};
 
-/// How a line of text is set.
+/// The style of a line of text. Lengths are in stage units.
 #[derive(Clone, Copy)]
 pub struct Type {
     height: f32,
     colour: Colour,
-    /// -1 to start at the point, 0 to centre on it, 1 to end there.
+    /// -1 to start the line at its position, 0 to centre it there, and 1 to end it there.
     align: f32,
     bold: bool,
-    /// A longer line is set smaller.
+    /// The greatest width. A longer line is drawn smaller.
     room: f32,
 }
 
@@ -49,9 +50,9 @@ pub struct Overlay<'a> {
     pub corner: Pos2,
     /// False in the demo, which shows no controls.
     pub attended: bool,
-    /// How clearly keys and the seed show, from 0 to 1.
+    /// The opacity of the key hints and the seed, from 0 to 1.
     pub hints: f32,
-    /// What the pointer asked for.
+    /// The actions that were clicked in this frame.
     pub actions: Vec<Action>,
 }
 
@@ -80,7 +81,7 @@ impl Overlay<'_> {
     }
 
     fn lay_out(&self, text: String, height: f32) -> std::sync::Arc<egui::Galley> {
-        // Whole pixels, or resizing the window would fill the glyph cache with sizes.
+        // Sizes are rounded to whole pixels, or resizing the window would fill the glyph cache.
         let points = (height * self.picture.pixels_per_unit).round().max(1.0) / self.ui.pixels_per_point();
         self.ui.painter().layout_no_wrap(text, FontId::proportional(points), Color32::PLACEHOLDER)
     }
@@ -89,12 +90,12 @@ impl Overlay<'_> {
         self.lay_out(widgets::word(self.ui, message), height).size().x / self.points_per_unit()
     }
 
-    /// One line, whose middle is at the height of `at`.
+    /// Draws one line of text, centred vertically on `at`.
     pub fn text(&self, message: &Message, at: Vec2, style: Type) {
         let height = style.height * (style.room / self.width_of(message, style.height)).min(1.0);
         let galley = self.lay_out(widgets::word(self.ui, message), height);
         let corner = self.in_window(at) - galley.size() * egui::vec2(0.5 + style.align / 2.0, 0.5);
-        // The built-in face is light; overprinting it a pixel at a time gives it weight.
+        // The built-in font has no bold face, so bold text is drawn several times, one pixel apart.
         let weight =
             if style.bold { (height * self.picture.pixels_per_unit / 26.0).round() as u32 } else { 0 };
         for step in 0..=weight {
@@ -105,7 +106,7 @@ impl Overlay<'_> {
         }
     }
 
-    /// Sets the words that the scene has asked for.
+    /// Draws the captions that the scene has added to the picture.
     pub fn set_captions(&mut self) {
         for caption in std::mem::take(&mut self.picture.captions) {
             let style = Type::new(caption.height, caption.colour).aligned(caption.align).bold();
@@ -113,7 +114,7 @@ impl Overlay<'_> {
         }
     }
 
-    /// A rounded patch, which shows even before the art has loaded.
+    /// Draws a rounded rectangle. egui paints it, so it shows even before the art has loaded.
     pub fn pill(&self, centre: Vec2, size: Vec2, radius: f32, fill: Colour, edge: Colour) {
         let scale = self.points_per_unit();
         let edge = Stroke::new(1.6 * scale, paint_of(edge));
@@ -136,7 +137,7 @@ impl Overlay<'_> {
         }
     }
 
-    /// A panel of dark paper with a pinked edge and gold corners.
+    /// Draws a panel of dark paper with a zigzag edge and gold corners.
     pub fn plaque(&mut self, centre: Vec2, size: Vec2, colour: Colour) {
         /// The width of [`Art::Teeth`].
         const TEETH: f32 = 64.0;
@@ -164,7 +165,8 @@ impl Overlay<'_> {
         }
     }
 
-    /// Makes an area clickable. It never takes the focus, which would take Space and Enter with it.
+    /// Makes an area clickable. It never takes the keyboard focus, because it would then capture Space and
+    /// Enter.
     pub fn control(&self, name: &str, centre: Vec2, size: Vec2) -> Response {
         let area = self.area(centre, size);
         probe::note(self.ui, name, area);
@@ -172,7 +174,7 @@ impl Overlay<'_> {
         self.ui.interact(area, id, Sense::CLICK).on_hover_cursor(CursorIcon::PointingHand)
     }
 
-    /// A horizontal slider's area. Returns the share of it that is being pressed.
+    /// Makes an area a horizontal slider, and returns the share of its width at which it is being pressed.
     pub fn slide(&self, name: &str, centre: Vec2, size: Vec2) -> Option<f32> {
         let area = self.area(centre, size);
         probe::note(self.ui, name, area);
@@ -189,7 +191,7 @@ impl Overlay<'_> {
         (self.width_of(&chord.name(), 20.0) + 18.0).max(KEY_HEIGHT)
     }
 
-    /// A key's name in a frame that starts at `left`.
+    /// Draws a key's name in a frame that starts at `left`.
     pub fn keycap(&self, chord: Chord, left: Vec2, scale: f32, opacity: f32) {
         let size = vec2(self.keycap_width(chord), KEY_HEIGHT) * scale;
         let centre = left + Vec2::X * size.x / 2.0;

@@ -25,7 +25,7 @@ pub enum Page {
 }
 
 impl Page {
-    /// The first page of a mode.
+    /// Returns the first page of the setup's mode.
     pub fn open(setup: Setup) -> Page {
         match setup.mode {
             Mode::Realtime => Page::begin(setup),
@@ -34,7 +34,7 @@ impl Page {
         }
     }
 
-    /// A battle drawn up, and waiting for [`Action::Start`].
+    /// Returns the page of a battle that waits for [`Action::Start`].
     pub fn begin(setup: Setup) -> Page {
         match setup.mode {
             Mode::Legion => Page::Legion(Campaign::fight(setup).into()),
@@ -42,7 +42,7 @@ impl Page {
         }
     }
 
-    /// The first of a file's games, playing.
+    /// Returns a page that plays the first of a file's games.
     pub fn of_records(games: Vec<Record>) -> Option<Page> {
         let mut games = games.into_iter();
         match games.next()? {
@@ -51,7 +51,7 @@ impl Page {
         }
     }
 
-    /// `loaded` says whether the art is.
+    /// Returns the bindings that apply. `loaded` says whether the art has been loaded.
     pub fn keys(&self, loaded: bool) -> Keys {
         use actions::*;
         match self {
@@ -97,7 +97,7 @@ impl Page {
         };
     }
 
-    /// Returns the sounds of what happened meanwhile.
+    /// Advances the page by `seconds`, and returns the sounds to play.
     pub fn advance(&mut self, seconds: f32) -> Vec<Sound> {
         match self {
             Page::Menu | Page::Title => {}
@@ -125,7 +125,7 @@ impl Page {
             || matches!(self, Page::Legion(campaign) if !campaign.is_waiting() && !campaign.is_over())
     }
 
-    /// The mode of a battle that was fought here, not loaded, and has ended.
+    /// Returns the mode of the battle on screen if it has ended and is not a loaded record.
     pub fn finished(&self) -> Option<Mode> {
         match self {
             Page::Contest(contest) if contest.is_over() => contest.setup.map(|setup| setup.mode),
@@ -166,7 +166,7 @@ impl Page {
         }
     }
 
-    /// For the window.
+    /// Returns the window's title.
     pub fn title(&self) -> Message {
         let (mode, is_replay) = match self {
             Page::Menu => return msg!("screen-battle"),

@@ -1,4 +1,4 @@
-//! Saving the battle on screen, and asking for one to load.
+//! Saves the battle on screen, and lets the user pick a record to load.
 
 use std::path::{Path, PathBuf};
 
@@ -12,9 +12,9 @@ use crate::shared::ui::picker::{Picked, Picker};
 
 pub struct Records {
     folder: PathBuf,
-    /// Takes every finished battle, if the command line names a file.
+    /// The file from the command line, to which every finished battle is saved.
     record_to: Option<PathBuf>,
-    /// How saving the battle on screen went, once it has been tried.
+    /// The result of saving the battle on screen, or `None` if that has not been tried.
     saved: Option<Result<PathBuf, Message>>,
     picker: Option<Picker>,
     /// Where the picker starts.
@@ -27,12 +27,12 @@ impl Records {
         Records { last_folder: folder.clone(), folder, record_to, saved: None, picker: None }
     }
 
-    /// Another battle takes the screen.
+    /// Forgets the last save. Call it when another battle begins.
     pub fn forget(&mut self) {
         self.saved = None;
     }
 
-    /// Records a battle when it first ends. The turn game waits to be asked, as the original does.
+    /// Saves a battle when it first ends. As in the original, a turn game is saved only on request.
     pub fn save_if_due(&mut self, page: &Page, cx: &Context) {
         let due = page.finished().is_some_and(|mode| mode != Mode::Turns || self.record_to.is_some());
         if due && self.saved.is_none() {
@@ -40,7 +40,7 @@ impl Records {
         }
     }
 
-    /// Saves the battle unless that has been done.
+    /// Saves the battle unless it has already been saved.
     pub fn save(&mut self, page: &Page, cx: &Context) {
         if !matches!(self.saved, Some(Ok(_))) {
             self.write(page, cx);
@@ -73,7 +73,7 @@ impl Records {
     }
 }
 
-/// The games of a file. If it cannot be played there is a notice, and nothing else changes.
+/// Returns the games of a file. If the file cannot be played, it posts an error notice and returns `None`.
 pub fn load(path: &Path, cx: &Context) -> Option<Vec<Record>> {
     let loaded = record::load(path).map_err(|error| cx.notices.error(error)).ok()?;
     loaded.warnings.into_iter().for_each(|warning| cx.notices.warn(warning));

@@ -1,8 +1,8 @@
-//! Which battle comes next for a player.
+//! Decides the setup of the user's next battle.
 
 use crate::battle::game::{Mode, Setup};
 
-/// Seeds count up from the first; formations and options last until they are changed.
+/// Each battle's seed is one more than the last. Formations and options stay until the user changes them.
 #[derive(Clone, Copy)]
 pub struct Series {
     next: Setup,

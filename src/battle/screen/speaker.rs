@@ -1,4 +1,4 @@
-//! The screen's sound, with the volume that the settings remember.
+//! The battle screen's sound and music, with the volume that the settings remember.
 
 use super::actions::Action;
 use crate::battle::audio::{Audio, PHRASE_SECONDS, Sound};
@@ -7,16 +7,16 @@ use crate::shared::ui::context::Context;
 
 pub struct Speaker {
     audio: Audio,
-    /// From 0 to 1.
+    /// The volume, from 0 to 1.
     pub volume: f32,
     pub muted: bool,
     pub has_music: bool,
-    /// The number of the next phrase of the music, and the seconds until it is due.
+    /// The number of the music's next phrase.
     phrase: (u32, f32),
 }
 
 impl Speaker {
-    /// `mute` lasts for this run only. The music follows from `seed`.
+    /// `mute` applies to this run only, and is not saved. `seed` selects the music.
     pub fn new(cx: &Context, mute: bool, seed: u64) -> Speaker {
         let (volume, muted) = (cx.settings.volume, cx.settings.muted || mute);
         Speaker {
@@ -32,7 +32,7 @@ impl Speaker {
         self.audio.play(sound);
     }
 
-    /// Keeps the music going, for as long as it is called.
+    /// Plays the next phrase of the music when it is due. The music ends when this is no longer called.
     pub fn advance(&mut self, seconds: f32) {
         let (number, wait) = &mut self.phrase;
         *wait -= seconds;
@@ -42,13 +42,13 @@ impl Speaker {
         }
     }
 
-    /// Lets the phrase die away. The next begins as soon as the music goes on.
+    /// Fades the current phrase out. The next one begins at the next call of `advance`.
     pub fn rest(&mut self) {
         self.audio.stop_music();
         self.phrase.1 = 0.0;
     }
 
-    /// Says how things stand after an action.
+    /// Returns a message that describes the sound settings after `action`.
     pub fn sign(&self, action: Action) -> Message {
         match action {
             Action::Music => msg!(if self.has_music { "arena-music-on" } else { "arena-music-off" }),
@@ -57,7 +57,7 @@ impl Speaker {
         }
     }
 
-    /// Changing the volume unmutes.
+    /// Applies a sound action and stores the result in the settings. Changing the volume unmutes.
     pub fn apply(&mut self, action: Action, cx: &mut Context) {
         match action {
             Action::Louder(change) => {

@@ -12,7 +12,7 @@ use crate::shared::text::msg;
 
 const CARD: Vec2 = vec2(460.0, 480.0);
 
-/// All there is to see until the art has been rasterised.
+/// Draws the loading page, which is shown until the art has been rasterised.
 pub fn loading(overlay: &mut Overlay, progress: f32) {
     let centre = overlay.picture.size / 2.0;
     overlay.text(&msg!("arena-title"), centre - Vec2::Y * 90.0, Type::new(72.0, palette::GOLD).bold());
@@ -21,7 +21,7 @@ pub fn loading(overlay: &mut Overlay, progress: f32) {
     overlay.text(&words, centre + Vec2::Y * 64.0, Type::new(26.0, palette::CREAM));
 }
 
-/// A length of it in each brother's colour.
+/// Draws a progress bar with a segment in each brother's colour.
 fn progress_bar(overlay: &Overlay, centre: Vec2, progress: f32) {
     const PART: f32 = 96.0;
     overlay.pill(centre, vec2(7.0 * PART + 14.0, 30.0), 15.0, palette::INK, palette::GOLD);
@@ -34,7 +34,7 @@ fn progress_bar(overlay: &Overlay, centre: Vec2, progress: f32) {
     }
 }
 
-/// The landscape under the game's name. Returns the middle of the lawn.
+/// Draws the landscape and the game's name, and returns the middle of the lawn.
 fn backdrop(overlay: &mut Overlay, mood: Mood, ambient: f32) -> Vec2 {
     let size = overlay.picture.size;
     let board = Board::new(size, 8, 15);
@@ -83,7 +83,7 @@ pub fn menu(overlay: &mut Overlay, ambient: f32) {
     }
 }
 
-/// The figures on a mode's card, back to front.
+/// Returns the figures on a mode's card, back to front.
 fn tableau(mode: Mode, foot: Vec2, ambient: f32) -> Vec<Actor> {
     use Character::*;
     let figure = |character: Character, x: f32, y: f32, scale| {
@@ -109,7 +109,7 @@ fn tableau(mode: Mode, foot: Vec2, ambient: f32) -> Vec<Actor> {
     }
 }
 
-/// The whole cast, above the loading bar that has just filled.
+/// Draws the turn game's title page: all the characters above a full loading bar.
 pub fn cast(overlay: &mut Overlay, ambient: f32) {
     let middle = backdrop(overlay, Mood::valley(Hour::Dusk), ambient);
     const PLACES: [Vec2; 11] = [

@@ -3,7 +3,7 @@
 //! A sheet is a row of equal cells. The origin of its `viewBox` is the anchor of the first sprite (a
 //! figure's feet, an effect's centre), and each further sprite has the same place in its own cell.
 
-/// The cells of a character's sheet. All face right.
+/// The cells of a character's sheet. Every pose faces right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pose {
     Stand,
@@ -14,14 +14,15 @@ pub enum Pose {
     Portrait,
 }
 
+/// The first figure number of the legion's ordinary soldiers, "the ranks". Lower numbers are the characters.
 pub const FIRST_RANK: usize = 11;
 const RANK_POSES: u32 = Pose::Portrait as u32;
 
 impl Pose {
     const COUNT: u32 = Pose::Portrait as u32 + 1;
 
-    /// The frame of this pose for the character whose sheet is number `figure`. From [`FIRST_RANK`] on come the
-    /// four kinds of each side's ranks, which have no portraits.
+    /// Returns the atlas frame of this pose of `figure`. From [`FIRST_RANK`] on, the figures are each side's
+    /// four kinds of ordinary soldier, which have no portraits.
     pub fn frame(self, figure: usize) -> u32 {
         let (characters, ranks) = (figure.min(FIRST_RANK) as u32, figure.saturating_sub(FIRST_RANK) as u32);
         Art::ALL.len() as u32 + characters * Pose::COUNT + ranks * RANK_POSES + self as u32
@@ -33,7 +34,7 @@ pub(super) struct Sheet {
     pub cells: u32,
     /// The largest scale at which the sprites must be sharp.
     pub zoom: f32,
-    /// A cell that is never seen large for long, and is kept at half of that.
+    /// A cell that is only briefly seen at a large scale, and is stored at half the resolution to save room.
     pub coarse_cell: Option<u32>,
 }
 
@@ -53,7 +54,7 @@ macro_rules! sheets {
             const ALL: &[Art] = &[$($(Art::$sprite,)+)+];
         }
 
-        /// In the order of their frames.
+        /// All sheets, in the order of their frames in the atlas.
         pub(super) const SHEETS: &[Sheet] = &[
             $(Sheet {
                 source: source!($name),
@@ -105,13 +106,14 @@ impl Art {
 }
 
 impl Sheet {
-    /// The sheet with the shared parts pasted in, since resvg follows no references to other files.
+    /// Returns the sheet's SVG with the shared parts pasted in, since resvg follows no references to other
+    /// files.
     pub fn document(&self) -> String {
         let parts = between(source!("parts"), "<defs>", "</defs>");
         self.source.replace("parts.svg#", "#").replace("</svg>", &format!("<defs>{parts}</defs></svg>"))
     }
 
-    /// The top left corner of the first cell, as seen from its anchor.
+    /// Returns the top left corner of the first cell, relative to its anchor.
     pub fn corner(&self) -> glam::Vec2 {
         let mut numbers = between(self.source, "viewBox=\"", "\"").split(' ').flat_map(str::parse);
         [(); 2].map(|()| numbers.next().unwrap_or(0.0)).into()

@@ -1,4 +1,4 @@
-//! Rasterising the sheets, and packing their sprites and mip levels into one texture.
+//! Rasterises the sheets, and packs their sprites with all mip levels into one texture.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -15,7 +15,7 @@ use crate::shared::gpu::texture;
 
 const LEVELS: usize = 8;
 
-/// `Frame` in the shader.
+/// A sprite's bounds and its regions in the atlas. The layout matches `Frame` in `sprite.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Frame {
@@ -23,16 +23,16 @@ struct Frame {
     levels: [[Vec2; 2]; LEVELS],
 }
 
-/// What the resolution is multiplied by while the atlas does not fit.
+/// The factor by which the resolution is lowered each time the atlas does not fit.
 const LOWERING: f32 = 0.9;
 
 struct Sprite {
     bounds: [Vec2; 2],
-    /// Each with its border of one texel.
+    /// The mip levels, each with a border of one texel.
     levels: Vec<Bitmap>,
 }
 
-/// All sprites on a device. Clones share them.
+/// All sprites, uploaded to a GPU. Clones share the same texture.
 #[derive(Clone)]
 pub struct Atlas {
     pub(super) texture: wgpu::Texture,
@@ -40,14 +40,15 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    /// The finest resolution, in pixels a unit: a stage 1080 units high is sharp at 4K. With only the
-    /// 8192 texels a side of wgpu's default limits, it is lowered once.
+    /// The finest resolution, in pixels per stage unit, at which a stage 1080 units high is sharp at 4K.
+    /// Under wgpu's default limit of 8192 texels a side, it has to be lowered once.
     pub const FINEST: f32 = 2.0;
 
-    /// What [`Atlas::build`] counts up to: each sheet, and the upload.
+    /// The value that [`Atlas::build`] counts up to: one step for each sheet and one for the upload.
     pub(super) const STEPS: u32 = SHEETS.len() as u32 + 1;
 
-    /// Rasterises the art on all cores, for `resolution` pixels a unit or as near as the device allows.
+    /// Rasterises the art on all cores at `resolution` pixels per stage unit, or as near as the device
+    /// allows.
     pub fn build(gpu: &Gpu, resolution: f32, steps_done: &AtomicU32) -> Atlas {
         let mut resolution = resolution.min(Atlas::FINEST);
         loop {
@@ -76,7 +77,7 @@ fn rasterise(sheet: &Sheet, resolution: f32) -> Vec<Sprite> {
     let tree = usvg::Tree::from_str(&sheet.document(), &Default::default(), &Default::default())
         .expect("the embedded art is valid SVG");
     let cell_units = vec2(tree.size().width() / sheet.cells as f32, tree.size().height());
-    // Whole texels to a cell, so that tiles and solid shapes are inked right up to their edges.
+    // A cell has a whole number of texels, so that tiles and solid shapes are opaque right up to their edges.
     let cell = (cell_units * sheet.zoom * resolution).ceil().as_uvec2();
     let density = cell.as_vec2() / cell_units;
     let size = cell * uvec2(sheet.cells, 1);
@@ -95,8 +96,8 @@ fn rasterise(sheet: &Sheet, resolution: f32) -> Vec<Sprite> {
     (0..sheet.cells).map(sprite).collect()
 }
 
-/// Shelves, tallest first: the atlas's size and the corner of each level of each sprite, unless they
-/// need more than `limit` texels a side.
+/// Packs the bitmaps onto shelves, tallest first. Returns the atlas's size and the corner of each level of
+/// each sprite, or `None` if a side would exceed `limit` texels.
 fn pack(sprites: &[Sprite], limit: u32) -> Option<(UVec2, Vec<UVec2>)> {
     let sizes: Vec<_> = sprites.iter().flat_map(|sprite| &sprite.levels).map(|level| level.size).collect();
     let area: u32 = sizes.iter().map(|size| size.element_product()).sum();
@@ -153,7 +154,7 @@ fn upload(gpu: &Gpu, sprites: Vec<Sprite>, size: UVec2, corners: &[UVec2]) -> At
 
 #[cfg(test)]
 impl Atlas {
-    /// A coarse atlas on [`Gpu::for_tests`], built once.
+    /// Returns a coarse atlas on [`Gpu::for_tests`], which is built only once.
     pub fn for_tests() -> Atlas {
         static SHARED: std::sync::OnceLock<Atlas> = std::sync::OnceLock::new();
         SHARED.get_or_init(|| Atlas::build(&Gpu::for_tests(), 0.25, &AtomicU32::new(0))).clone()
@@ -166,7 +167,8 @@ mod tests {
 
     #[test]
     fn every_sprite_has_ink_and_a_place_of_its_own_within_the_default_limits() {
-        // A quarter of the resolution in a quarter of the limit; margins count four times over.
+        // The test uses a quarter of the resolution and of the limit. That is stricter, as margins do not
+        // shrink.
         let sprites = rasterise_all(Atlas::FINEST * LOWERING / 4.0, &AtomicU32::new(0));
         for (index, sprite) in sprites.iter().enumerate() {
             assert!(sprite.levels[0].texels.iter().any(|texel| texel[3] > 200), "frame {index} is blank");

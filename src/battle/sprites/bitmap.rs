@@ -1,4 +1,4 @@
-//! Premultiplied RGBA pixels, and the few things that the atlas does to them.
+//! A bitmap of premultiplied RGBA texels, with the operations that the atlas needs.
 
 use glam::{UVec2, uvec2};
 
@@ -12,8 +12,8 @@ impl Bitmap {
         &self.texels[(y * self.size.x) as usize..][..self.size.x as usize]
     }
 
-    /// The part of the columns `left..left + width` that has ink, with a clear margin where there is
-    /// room for one, and its corner within those columns.
+    /// Crops the columns `left..left + width` to their visible texels, with a transparent margin where there
+    /// is room. Returns the crop's corner within those columns, and the crop.
     pub fn trimmed(&self, left: u32, width: u32) -> (UVec2, Bitmap) {
         const MARGIN: u32 = 4;
         let row = |y| &self.row(y)[left as usize..][..width as usize];
@@ -31,7 +31,7 @@ impl Bitmap {
         (start, Bitmap { size: end - start, texels: rows.concat() })
     }
 
-    /// The next mip level; an odd side is rounded up.
+    /// Returns the next mip level. An odd side is rounded up.
     pub fn halved(&self) -> Bitmap {
         let size = (self.size + 1) / 2;
         let mut texels = Vec::with_capacity(size.element_product() as usize);
@@ -44,7 +44,8 @@ impl Bitmap {
         Bitmap { size, texels }
     }
 
-    /// With its edge repeated once all round, so that tiles join without a seam under filtering.
+    /// Returns a copy with its edge texels repeated once all round, so that filtered tiles join without a
+    /// seam.
     pub fn extruded(&self) -> Bitmap {
         let size = self.size + 2;
         let mut texels = Vec::with_capacity(size.element_product() as usize);
@@ -58,7 +59,7 @@ impl Bitmap {
     }
 }
 
-/// Sums two channels at a time, in the halves of a word.
+/// Averages four texels. Two channels are summed at a time, in the halves of a `u32`.
 fn mean(texels: [[u8; 4]; 4]) -> [u8; 4] {
     const LANES: u32 = 0x00FF_00FF;
     let [a, b, c, d] = texels.map(u32::from_le_bytes);

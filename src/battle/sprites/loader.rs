@@ -1,4 +1,4 @@
-//! Keeping an atlas that is sharp enough for the window, without ever holding up a frame.
+//! Keeps the atlas sharp enough for the window, without ever delaying a frame.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -12,18 +12,19 @@ use crate::shared::gpu::Gpu;
 pub struct AtlasLoader {
     ready: Option<Atlas>,
     worker: Option<JoinHandle<Atlas>>,
-    /// Of the latest atlas begun, in pixels a unit.
+    /// The resolution of the latest atlas that was started, in pixels per stage unit.
     resolution: f32,
     steps_done: Arc<AtomicU32>,
 }
 
 impl AtlasLoader {
-    /// Collects a finished atlas, and begins one if the last is too coarse for `resolution`.
+    /// Collects a finished atlas, and starts a new one if the latest is too coarse for `resolution`.
     pub fn poll(&mut self, gpu: &Gpu, resolution: f32) {
         if let Some(worker) = self.worker.take_if(|worker| worker.is_finished()) {
             self.ready = worker.join().ok().or(self.ready.take());
         }
-        // In steps of a third, so that dragging a window larger does not rebuild it at every size.
+        // The resolution grows in steps of a third, so that resizing the window does not rebuild at every
+        // size.
         let wanted = ((resolution * 3.0 - 0.1).ceil().max(1.0) / 3.0).min(Atlas::FINEST);
         if self.worker.is_none() && wanted > self.resolution {
             self.resolution = wanted;

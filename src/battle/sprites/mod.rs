@@ -1,11 +1,11 @@
-//! Sprites: instanced quads from one atlas, a draw call for each layer.
+//! Draws sprites as instanced quads from one texture atlas, with one draw call for each layer.
 //!
-//! The art is SVG, rasterised when it is needed and as finely as the target calls for. Quads are
-//! blended in the order given, so callers sort them by depth. Colours are sRGB throughout, as in the SVG.
+//! The art is SVG, rasterised on demand at the resolution that the target needs. Quads are blended in the
+//! order given, so callers sort them by depth. Colours are sRGB throughout, as in the SVG.
 //!
-//! Each sprite's mip levels lie in the atlas as regions of their own, and the vertex shader picks one
-//! for the whole quad. Neighbours thus never bleed into each other however small a sprite is drawn,
-//! and a pixel costs a single bilinear sample, which matters on a software adapter.
+//! Each mip level of a sprite is a separate region of the atlas, and the vertex shader picks one level for
+//! the whole quad. Neighbouring sprites therefore never bleed into each other at any scale, and a pixel costs
+//! a single bilinear sample, which matters on a software adapter.
 
 mod art;
 mod atlas;

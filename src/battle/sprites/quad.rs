@@ -19,19 +19,19 @@ impl Colour {
         Colour((rgb << 8 | 0xFF).to_be_bytes())
     }
 
-    /// With its alpha multiplied by `opacity`, from 0 to 1.
+    /// Returns the colour with its alpha multiplied by `opacity`, which is clamped to the range 0 to 1.
     #[inline]
     pub const fn faded(mut self, opacity: f32) -> Colour {
         self.0[3] = (self.0[3] as f32 * opacity.clamp(0.0, 1.0)) as u8;
         self
     }
 
-    /// Each from 0 to 1.
+    /// Returns the four channels as numbers from 0 to 1.
     pub fn to_vector(self) -> glam::Vec4 {
         self.0.map(|channel| f32::from(channel) / 255.0).into()
     }
 
-    /// As it looks in coloured light.
+    /// Multiplies the colour by the colour of a light.
     pub fn lit(self, light: Colour) -> Colour {
         Colour(std::array::from_fn(|index| {
             (u16::from(self.0[index]) * u16::from(light.0[index]) / 255) as u8
@@ -48,17 +48,17 @@ impl Colour {
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct Quad {
-    /// Of the sprite's anchor; y points down.
+    /// The position of the sprite's anchor. The y axis points down.
     pub position: Vec2,
-    /// Negative to mirror.
+    /// A negative component mirrors the sprite.
     pub scale: Vec2,
-    /// Clockwise about the anchor, in radians.
+    /// The clockwise rotation about the anchor, in radians.
     pub rotation: f32,
-    /// Its place in the atlas.
+    /// The sprite's index in the atlas.
     pub frame: u32,
-    /// Multiplies the sprite; its alpha is the opacity.
+    /// The sprite's colours are multiplied by the tint, whose alpha is the opacity.
     pub tint: Colour,
-    /// Covers the sprite as much as its alpha says, keeping the outline.
+    /// A flat colour that is blended over the sprite by the wash's alpha. The sprite keeps its silhouette.
     pub wash: Colour,
 }
 
@@ -71,13 +71,13 @@ impl Quad {
         Quad::of_frame(art as u32, position)
     }
 
-    /// A character, by its place in the cast: seven brothers, grandfather, snake, scorpion, minion.
+    /// Returns a character's sprite. `figure` is its `Character::index`.
     #[inline]
     pub fn figure(figure: usize, pose: Pose, position: Vec2) -> Quad {
         Quad::of_frame(pose.frame(figure), position)
     }
 
-    /// One of the plain shapes, stretched to `size`.
+    /// Returns one of the plain shapes, stretched to `size`.
     #[inline]
     pub fn shape(art: Art, centre: Vec2, size: Vec2, colour: Colour) -> Quad {
         Quad::new(art, centre).stretched(size / Quad::SPECK).tinted(colour)

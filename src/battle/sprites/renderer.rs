@@ -8,18 +8,18 @@ use crate::shared::gpu::{Gpu, bind_buffers};
 use crate::shared::gpu::{begin_pass, read_picture, target_texture};
 use crate::shared::text::Message;
 
-/// Quads that share a camera, back to front. They take one draw call, however many they are.
+/// Quads that share a camera, back to front. They take one draw call, however many there are.
 #[derive(Clone, Copy)]
 pub struct Layer<'a> {
     pub quads: &'a [Quad],
-    /// Drawn over the quads. One layer at most has any.
+    /// A legion's soldiers, drawn over the quads. At most one layer may have them.
     pub troops: Option<Troops<'a>>,
     /// The point that lies at the target's top left corner.
     pub origin: Vec2,
     pub pixels_per_unit: f32,
 }
 
-/// Where to draw, and the colour that it is cleared to first.
+/// The texture to draw on, and the colour that it is cleared to first.
 pub struct RenderTarget<'a> {
     pub view: &'a wgpu::TextureView,
     pub size: UVec2,
@@ -35,7 +35,7 @@ struct LayerBuffers {
 struct TroopBuffers {
     pipeline: wgpu::RenderPipeline,
     troopers: wgpu::Buffer,
-    /// The [`Troops::serial`] of what `troopers` holds.
+    /// The [`Troops::serial`] of the data in `troopers`.
     serial: Option<u64>,
     view: wgpu::Buffer,
 }
@@ -46,7 +46,7 @@ pub struct SpriteRenderer {
     sampler: wgpu::Sampler,
     layers: Vec<LayerBuffers>,
     format: wgpu::TextureFormat,
-    /// Made when a legion first shows.
+    /// Created when a legion is first drawn.
     troops: Option<TroopBuffers>,
 }
 
@@ -54,7 +54,8 @@ const QUAD_BYTES: u64 = size_of::<Quad>() as u64;
 const SHADER: &str =
     concat!(include_str!("../../../shaders/sprite.wgsl"), include_str!("../../../shaders/troops.wgsl"));
 
-/// Instances of four vertices, each of which is `stride` bytes of `attributes`.
+/// Creates a pipeline that draws instances of four vertices. Each instance has `stride` bytes of
+/// `attributes`.
 fn pipeline(
     gpu: &Gpu,
     format: wgpu::TextureFormat,
@@ -103,7 +104,7 @@ fn instance_buffer(gpu: &Gpu, bytes: u64) -> wgpu::Buffer {
 }
 
 impl SpriteRenderer {
-    /// `format` must not be one that encodes to sRGB by itself.
+    /// `format` must not be an sRGB format, because the colours are already encoded as sRGB.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> SpriteRenderer {
         let attributes = wgpu::vertex_attr_array![
             0 => Float32x2, 1 => Float32x2, 2 => Float32, 3 => Uint32, 4 => Unorm8x4, 5 => Unorm8x4
@@ -220,7 +221,7 @@ impl SpriteRenderer {
 
     fn upload(&mut self, index: usize, layer: &Layer, target_size: UVec2, atlas: &Atlas) {
         let gpu = &self.gpu;
-        // `View` in the shader.
+        // The layout of `view` matches `View` in `sprite.wgsl`.
         let atlas_size = uvec2(atlas.texture.width(), atlas.texture.height());
         let view =
             [layer.origin, vec2(layer.pixels_per_unit, 0.0), target_size.as_vec2(), atlas_size.as_vec2()];

@@ -1,11 +1,12 @@
-//! A legion's soldiers as the GPU reads them. They are sent once a tick, and `troops.wgsl` makes their quads.
+//! A legion's soldiers as the GPU reads them. They are uploaded once a tick, and `troops.wgsl` makes their
+//! quads.
 
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2, Vec4};
 
-/// The characters, and then the ranks.
+/// The number of figures: the characters, followed by each side's four kinds of ordinary soldier.
 pub const FIGURES: usize = super::FIRST_RANK + 8;
 
 /// One soldier, living or dead, in 16 bytes.
@@ -14,20 +15,21 @@ pub const FIGURES: usize = super::FIRST_RANK + 8;
 pub struct Trooper {
     pub position: IVec2,
     pub velocity: [i8; 2],
-    /// In ticks, up to 255. For the dead, the first counts from their death.
+    /// The ticks since the soldier last struck, up to 255. For a corpse, it is the ticks since its death.
     pub since_blow: u8,
     pub since_wound: u8,
-    /// Below [`FIGURES`], plus 128 for a champion.
+    /// The figure's number, below [`FIGURES`], plus 128 for a champion.
     pub figure: u8,
-    /// A place in [`TroopView::dyes`], plus 128 for one who faces left.
+    /// An index in [`TroopView::dyes`], plus 128 if the soldier faces left.
     pub dye: u8,
-    /// A `Plight` or 7 for the dead, plus 8 times the ticks that it has left, up to 31.
+    /// The low three bits are a `SoldierStatus`, or 7 for a corpse. The high five are its remaining ticks, up
+    /// to 31.
     pub plight: u8,
-    /// Anything that differs between neighbours, to keep them out of step.
+    /// A random byte that keeps neighbours' animations out of step.
     pub quirk: u8,
 }
 
-/// What a figure is drawn with.
+/// The sprites that one figure is drawn with.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Look {
@@ -35,45 +37,47 @@ pub struct Look {
     pub first_frame: u32,
     pub weapon_frame: u32,
     pub weapon_size: f32,
-    /// 1 if its green is to be dyed.
+    /// 1 if the green parts of the art take the regiment's colour, and otherwise 0.
     pub is_dyed: f32,
 }
 
-/// All that changes from frame to frame; as in `troops.wgsl`.
+/// The parameters that change from frame to frame. The layout matches `TroopView` in `troops.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct TroopView {
-    /// The lens: the field's point that is at `middle` of the stage, and the stage units to one of the field there.
+    /// The point of the field that appears at the stage point `middle`. At that point, `zoom` is the stage
+    /// units per field unit.
     pub centre: Vec2,
     pub middle: Vec2,
     pub zoom: Vec2,
     pub convergence: f32,
     pub horizon: f32,
-    /// How far before `tick` the picture is, from -1 to 1.
+    /// How many ticks the picture lags behind `tick`, from -1 to 1.
     pub lag: f32,
     pub tick: f32,
-    /// Seconds on the clock of cheering, or below 0 while there is no winner.
+    /// The time for the cheering animation in seconds, or a negative number while there is no winner.
     pub cheering: f32,
     pub padding: f32,
-    /// The frames of a dot, of a scrap, of dust and of fire.
+    /// The atlas frames of a distant soldier's dot, a corpse's mark, dust and fire.
     pub shapes: [u32; 4],
     pub dust: Vec4,
-    /// Of each regiment, close up and from afar.
+    /// Each regiment's colour close up and at a distance.
     pub dyes: [[Vec4; 2]; 16],
     pub looks: [Look; FIGURES],
 }
 
-/// What a draw makes of its soldiers.
+/// What one draw call shows of its soldiers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Part {
     Figures,
-    /// Only those in one third of a row's depth. Soldiers are in no order within a row, so close ones take three draws.
+    /// Only the soldiers in this third of their row's depth. Soldiers are not sorted by depth within a row,
+    /// so close rows take three draw calls.
     Third(u32),
     Effects,
 }
 
 impl Part {
-    /// The shader tells the part by the vertices.
+    /// Returns the vertex indices to draw, from which the shader derives the part.
     pub(super) fn vertices(self) -> Range<u32> {
         let number = match self {
             Part::Figures => 0,
@@ -87,9 +91,9 @@ impl Part {
 #[derive(Clone, Copy)]
 pub struct Troops<'a> {
     pub troopers: &'a [Trooper],
-    /// Differs whenever the troopers do.
+    /// A number that changes whenever `troopers` does, so that unchanged data is not uploaded again.
     pub serial: u64,
     pub view: &'a TroopView,
-    /// Back to front.
+    /// The draw calls, back to front, each with its range of `troopers`.
     pub draws: &'a [(Part, Range<u32>)],
 }

@@ -1,9 +1,9 @@
-//! What a headless battle leaves to be recorded, pictured and reported.
+//! The battle that a headless run records, draws and reports.
 
 use crate::battle::game::Replay;
 use crate::battle::game::legion::LegionRun;
 
-/// A battle that has gone as far as it will.
+/// A battle that has ended or was stopped.
 pub enum Fought {
     Events(Replay),
     Legion(Box<LegionRun>),

@@ -1,4 +1,5 @@
-//! A battle without a window: fought or replayed at full speed, then recorded, pictured and reported.
+//! Runs a battle without a window. It is fought or replayed at full speed, and then recorded, drawn and
+//! reported.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -63,7 +64,7 @@ fn picture_size(text: &str) -> Result<[u32; 2], String> {
         .ok_or_else(|| format!("give a width and a height from 64 to {MAX_PICTURE_SIDE}, such as 1280x720"))
 }
 
-/// Plays `game` if there is one, else a new battle.
+/// Replays `game` if there is one, and otherwise fights a new battle.
 pub fn fight(
     setup: &Setup,
     game: Option<Record>,

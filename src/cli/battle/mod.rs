@@ -110,7 +110,7 @@ impl Options {
                 "--formations is for --mode turns or legion",
             ),
         ];
-        // The demo comes to every mode in time.
+        // The demo plays every mode, so it accepts every option.
         if let Some((_, advice)) = misplaced.into_iter().find(|&(wrong, _)| wrong && !self.demo) {
             return Err(Failure::usage(advice));
         }
@@ -120,7 +120,7 @@ impl Options {
         Ok(Setup { formations, skills: self.skills, units: self.units, rules, ..drawn })
     }
 
-    /// The games of `--replay`, from the chosen one on.
+    /// Returns the games of `--replay`, starting at the one that `--game` selects.
     fn games(&self) -> Result<Vec<Record>, Failure> {
         let Some(path) = &self.replay else { return Ok(Vec::new()) };
         let mut loaded = record::load(path)?;

@@ -1,4 +1,5 @@
-//! The result of a headless battle. The JSON fields are a promise to scripts.
+//! The result of a headless battle, as text or JSON. Scripts rely on the JSON fields, so they must not
+//! change.
 
 use std::fmt;
 use std::time::Duration;
@@ -13,20 +14,20 @@ use crate::shared::text::{Language, printable, printable_json};
 #[derive(Serialize)]
 pub struct Report {
     mode: &'static str,
-    /// The original games' records have none.
+    /// `None` for the original games' records.
     seed: Option<u64>,
     winner: Option<&'static str>,
     ticks: u32,
-    /// Those that have ended, each in one death.
+    /// The number of finished fights. Each ends in one death.
     fights: u32,
-    /// Spent simulating.
+    /// The time spent simulating.
     seconds: f64,
     survivors: Survivors,
     #[serde(skip_serializing_if = "Option::is_none")]
     formations: Option<[usize; 2]>,
     #[serde(flatten)]
     details: Details,
-    /// The file that was written.
+    /// The record file that was written.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub record: Option<String>,
 }
@@ -40,9 +41,9 @@ enum Survivors {
 
 #[derive(Serialize)]
 struct Survivor {
-    /// As in the records of the mode's original game.
+    /// The character's name in the records of the mode's original game.
     name: &'static str,
-    /// The same in every mode.
+    /// The character's key, which is the same in every mode.
     character: &'static str,
     side: &'static str,
     hp: u32,

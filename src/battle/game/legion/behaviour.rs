@@ -1,4 +1,4 @@
-//! What a soldier does in a tick under version 1 of the rules, and the parts of that which version 2 shares.
+//! What a soldier does in one tick under version 1 of the rules. Version 2 reuses the marching and fighting.
 
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
@@ -12,13 +12,13 @@ use super::rules::{Melee, Troop};
 use super::soldier::{PACE, Soldier};
 use crate::battle::game::{Facing, Random, Side};
 
-/// The longest step, shoves included.
+/// The longest step along each axis, including pushes from neighbours, in field units.
 const TOP_SPEED: i32 = 48;
-/// How far a blow carries.
+/// The distance at which a soldier can strike, in field units.
 pub(super) const REACH: i32 = 230;
 const _: () = assert!(ELBOW_ROOM as i32 <= CELL && REACH <= CELL && TOP_SPEED < CELL);
 
-/// What all soldiers see in a tick.
+/// The state that all soldiers share during a tick.
 pub(super) struct Surroundings<'a> {
     pub grid: &'a Grid,
     pub crowd: &'a Crowd,
@@ -28,14 +28,15 @@ pub(super) struct Surroundings<'a> {
     pub tick: u32,
 }
 
-/// The sides strike on alternate ticks, so the last two soldiers cannot kill each other.
+/// Returns whether `side` strikes in this tick. The sides strike on alternate ticks, so that the last two
+/// soldiers cannot kill each other.
 #[inline]
 pub(super) fn may_strike(side: Side, tick: u32) -> bool {
     tick as usize % 2 == side.index()
 }
 
 impl Soldier {
-    /// The soldier a tick later, before this tick's wounds.
+    /// Returns the soldier one tick later, before this tick's wounds are applied.
     #[inline]
     pub(super) fn act(&self, world: &Surroundings, rules: &Melee) -> Soldier {
         let (mut next, luck) = self.begin_tick(world);
@@ -50,7 +51,8 @@ impl Soldier {
         next
     }
 
-    /// The soldier a tick older, and its chance for this tick.
+    /// Returns the soldier with its counters advanced by one tick, and 64 random bits for its decisions in
+    /// this tick.
     #[inline]
     pub(super) fn begin_tick(&self, world: &Surroundings) -> (Soldier, u64) {
         let (since_blow, since_wound) =
@@ -59,7 +61,7 @@ impl Soldier {
         (Soldier { since_blow, since_wound, ..*self }, luck)
     }
 
-    /// Faces the way of `drive`, and returns that.
+    /// Turns the soldier to face along `drive`, unless it hardly moves sideways. Returns `drive` unchanged.
     #[inline]
     pub(super) fn march(&mut self, drive: IVec2) -> IVec2 {
         if drive.x.abs() > PACE / 3 {
@@ -70,7 +72,7 @@ impl Soldier {
 
     #[inline]
     pub(super) fn walk(&mut self, wanted: IVec2, top_speed: i32, world: &Surroundings, luck: u64) {
-        // A fidget breaks up jams, and parts soldiers who stand on the very same spot.
+        // A little jitter breaks up jams, and separates soldiers who stand on exactly the same spot.
         let fidget = ivec2((luck >> 20) as i32 & 3, (luck >> 22) as i32 & 3) * 2 - 3;
         let wanted = (wanted + fidget).clamp(IVec2::splat(-top_speed), IVec2::splat(top_speed));
         self.step((self.velocity() + wanted) / 2, world);
@@ -82,7 +84,8 @@ impl Soldier {
         (self.position, self.velocity) = (self.position + step, [step.x as i8, step.y as i8]);
     }
 
-    /// The way to march, of length [`FULL`]. Reading the map a random way off blends neighbouring patches.
+    /// Returns the direction in which to march, as a vector of length [`FULL`]. The map is read at a random
+    /// offset from the soldier, which blends the headings of neighbouring patches.
     #[inline]
     pub(super) fn heading(&self, world: &Surroundings, luck: u64) -> IVec2 {
         let glance = self.position + (ivec2(luck as i32, (luck >> 10) as i32) & (PATCH - 1)) - PATCH / 2;
@@ -94,7 +97,7 @@ impl Soldier {
         quarry.map_or(IVec2::ZERO, |quarry| with_length(quarry - self.position, FULL))
     }
 
-    /// The enemies within `distance`, at most a cell: their place in the grid, and their offset.
+    /// Returns the grid index and the offset of each enemy within `distance`, which must not exceed [`CELL`].
     pub(super) fn enemies_within(self, grid: &Grid, distance: i32) -> impl Iterator<Item = (usize, IVec2)> {
         grid.around(self.position).into_iter().flatten().filter_map(move |index| {
             let other = &grid.soldiers()[index];
@@ -108,8 +111,9 @@ impl Soldier {
         self.enemies_within(grid, CELL).min_by_key(|(_, offset)| offset.length_squared())
     }
 
-    /// Closes with the enemy or strikes it; returns the step that it wants to make. `vigour` is in percent of
-    /// a blow, and `shove` is added to each wound.
+    /// Closes in on the enemy or strikes it, and returns the step that the soldier wants to make. `vigour`
+    /// scales the damage, in percent. `shove` is added to each wound: it is 0, or `SHOVE` to throw the enemy
+    /// back.
     pub(super) fn fight(
         &mut self,
         (enemy, offset): (usize, IVec2),
@@ -127,7 +131,7 @@ impl Soldier {
         if self.since_blow >= troop.rest && may_strike(self.side(), world.tick) && luck >> 24 & 1 == 0 {
             self.since_blow = 0;
             let roll = 128 + (luck >> 32 & 255) as u32;
-            // Even numbers leave a blow as it is; two to one make it half as strong again.
+            // With equal numbers nearby the damage is unchanged. A majority of two to one adds 50%.
             let zeal = (3 * courage - FULL / 2).clamp(FULL / 4, 2 * FULL);
             let damage = troop.attack * roll * zeal as u32 * vigour / (256 * FULL as u32 * 100);
             let wound = |index: usize| _ = world.wounds[index].fetch_add(damage + shove, Relaxed);
@@ -137,7 +141,7 @@ impl Soldier {
                 wound(enemy);
             }
         }
-        // The brave press on and the outnumbered give ground.
+        // A soldier whose side has the local majority presses forward, and an outnumbered one backs away.
         with_length(offset, ((courage - FULL * 7 / 16) * 3 * PACE / FULL).clamp(-PACE / 3, PACE))
     }
 }

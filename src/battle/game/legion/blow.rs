@@ -1,4 +1,5 @@
-//! Powers and volleys: discs that travel over the field and strike every enemy beneath.
+//! Area attacks: the leaders' powers and the archers' volleys. Each is a disc that travels over the field and
+//! damages every enemy under it.
 
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
@@ -12,28 +13,28 @@ use super::rules::Power;
 use super::soldier::{Kind, Plight, Soldier, TOSS_TICKS};
 use crate::battle::game::{Random, Side, Skill};
 
-/// For which frost, fire and venom hold a soldier.
+/// How long a soldier stays frozen, burning or poisoned, in ticks.
 const CURSE_TICKS: u8 = 36;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Blow {
-    /// `None` for a volley.
+    /// The leader's skill, or `None` for a volley.
     pub skill: Option<Skill>,
     pub side: Side,
     pub regiment: usize,
     /// Where the leader or the archers stood.
     pub source: IVec2,
-    /// The way of the disc's middle.
+    /// The start and the end of the line along which the disc's centre moves.
     pub path: [IVec2; 2],
     pub radius: i32,
-    /// The ticks at which it sets out, lands and is over.
+    /// The ticks at which the attack is launched, lands and ends.
     pub ticks: [u32; 3],
     pub(super) power: Power,
 }
 
 impl Blow {
-    /// Adds to the `wounds` of the enemies beneath, and throws or curses them in `acted`. Both are in the order of
-    /// `grid`. Returns how many it fells.
+    /// Adds to the `wounds` of the enemies under the disc, and changes their status in `acted`. Both slices
+    /// are in the order of `grid`. Returns the number of soldiers killed.
     pub(super) fn strike(&self, tick: u32, grid: &Grid, acted: &mut [Soldier], wounds: &[AtomicU32]) -> u32 {
         let ([_, start, end], [from, to]) = (self.ticks, self.path);
         if !(start..end).contains(&tick) || !may_strike(self.side, tick) {
@@ -49,7 +50,8 @@ impl Blow {
                 if soldier.side() == self.side || distance > i64::from(radius).pow(2) {
                     continue;
                 }
-                // It comes in four hits on average, so that some die early and some come through.
+                // The damage comes in four random hits on average, so that some soldiers die early and some
+                // survive.
                 if luck as u32 % ((end - start) / 2).max(1) < 4 {
                     let is_warded = self.skill.is_none() && soldier.kind == Kind::Shield;
                     let damage = self.power.damage / if is_warded { 12 } else { 4 };

@@ -1,5 +1,8 @@
-//! What version 2 of the rules decides for whole regiments, at each survey: the tide, reserves, routs and rallies, volleys
-//! and powers. It is small and serial, and its chance comes from one generator.
+//! Decisions for whole regiments under version 2 of the rules: reserves, routs and rallies, volleys and
+//! powers, and the tide, which strengthens one side's strikes and weakens the other's for a while.
+//!
+//! The decisions are made at each survey of the field (see [`super::front`]). They run on one thread, and all
+//! their randomness comes from one generator.
 
 use glam::{I64Vec2, IVec2, ivec2};
 use rayon::prelude::*;
@@ -13,15 +16,17 @@ use super::rules::{Power, TACTICS};
 use super::soldier::{BATCH, Kind, PACE, Soldier};
 use crate::battle::game::{Character, Random, Side, Skill};
 
-/// The places that are looked at for a target.
+/// The number of random places that are compared when an area attack is aimed.
 const GLANCES: u32 = 40;
 const MOST_ROUTS: u32 = 2;
-/// Added to the strain of those whose leader or general falls, and of a whole army when one regiment runs.
+/// The strain that a regiment gains when its leader falls. The general's fall adds it to every regiment.
 const GRIEF: u32 = 150;
+/// The strain that every regiment of an army gains when one of them flees.
 const ALARM: u32 = 30;
-/// Added to the zeal of those who see the enemy run.
+/// The zeal that every regiment gains when an enemy regiment flees.
 const ELATION: u32 = 20;
 
+/// A turning point of the battle, which the screen announces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum News {
     Routs,
@@ -39,22 +44,23 @@ pub struct Report {
     pub news: News,
 }
 
+/// The regiments of both armies, and the state behind the decisions made for them.
 #[derive(Clone)]
 pub struct Command {
     pub regiments: [[Regiment; REGIMENTS]; 2],
-    /// All so far, in order of time.
+    /// Every area attack so far, oldest first.
     pub blows: Vec<Blow>,
     pub reports: Vec<Report>,
-    /// A regiment's.
+    /// The width of a regiment, in field units.
     pub width: i32,
     /// The percentage of each army that has fallen when its reserves march.
     patience: [u32; 2],
-    /// The side that has the upper hand, and the tick until which it has.
+    /// The side that has the upper hand, and the tick at which it loses it.
     tide: (Side, u32),
     random: Random,
 }
 
-/// A regiment's number, the sum of its positions, and its leader.
+/// What a count of one regiment's living soldiers found.
 type Roll = (u32, I64Vec2, Option<Soldier>);
 
 impl Command {
@@ -104,7 +110,7 @@ impl Command {
         }
     }
 
-    /// The ticks that it takes to march so many percent of a regiment's width.
+    /// Returns the ticks that it takes to march `percent` percent of a regiment's width.
     fn ticks(&self, percent: u32) -> u32 {
         (self.width / PACE) as u32 * percent / 100
     }
@@ -133,7 +139,8 @@ impl Command {
     }
 
     fn take_stock(&mut self, side: Side, index: usize, roll: Roll, tick: u32) {
-        // Strain wears off by a tenth, and zeal by a fifth of a blow, in a little more than a regiment's march.
+        // In each period, which is a little longer than a march of one regiment's width, strain falls by 100
+        // (a tenth of the regiment) and zeal by 20.
         let period = 100 + self.ticks(100);
         let [calms, tires] =
             [100, 20].map(|amount| amount * (tick + SURVEY_TICKS) / period - amount * tick / period);
@@ -187,7 +194,7 @@ impl Command {
                 enemy.zeal = enemy.zeal.max((enemy.zeal + ELATION).min(TACTICS.fresh_zeal));
             }
         }
-        // What befalls a whole army is told once.
+        // News about a whole army is reported only once.
         let is_told = |news| {
             matches!(news, News::ArmyBreaks | News::ReservesMarch)
                 && self.reports.iter().any(|report| (report.side, report.news) == (side, news))
@@ -221,7 +228,7 @@ impl Command {
         let is_ready = index > 0
             && tick >= regiment.next_power
             && !matches!(regiment.order, Order::Rout | Order::Beaten);
-        // Leaders wait for the tide to turn their way, but not for ever.
+        // Leaders wait for their side to have the upper hand, but only for a limited time.
         let is_time = side == self.tide.0 || tick >= regiment.next_power + 120 + self.ticks(80);
         let Some(leader) = regiment.leader.filter(|_| is_ready && is_time) else { return };
         // The monsters' chieftains borrow the powers of the two spirits.
@@ -235,7 +242,8 @@ impl Command {
         }
     }
 
-    /// At the thickest enemies that are found within `range`, if they are worth it.
+    /// Aims an attack at the densest group of enemies among some random places within `range`. Returns `None`
+    /// if there are no enemies at any of them.
     fn aim(
         &mut self,
         side: Side,

@@ -1,8 +1,8 @@
-//! The hot loop: how its neighbours push and block a soldier.
+//! The simulation's hot loop, which finds how a soldier's neighbours push and block it.
 //!
-//! Positions are copied into two arrays of their low 16 bits, which is enough for the offset between
-//! neighbours. A run of neighbours is then eight lanes of 16-bit arithmetic without a branch, which compiles
-//! to the vector instructions that every 64-bit processor has.
+//! Positions are copied into two arrays that hold only their low 16 bits, which is enough for the offset
+//! between neighbours. Neighbours are then processed eight at a time in branch-free 16-bit arithmetic, which
+//! compiles to the vector instructions that every 64-bit processor has.
 
 use std::ops::Range;
 
@@ -13,20 +13,20 @@ use super::memory::bytes;
 use super::soldier::{BATCH, Soldier};
 
 const LANES: usize = 8;
-/// Soldiers closer than this push each other away.
+/// Soldiers push each other apart when they are closer than this, in field units.
 pub const ELBOW_ROOM: i16 = 190;
 
-/// The soldiers' positions, in the grid's order and padded to whole lanes.
+/// The soldiers' positions in the grid's order, padded so that [`LANES`] values can be read at any soldier.
 pub struct Crowd {
-    /// The lowest bit is the side.
+    /// The lowest bit of each x is replaced by the soldier's side.
     xs: Vec<i16>,
     ys: Vec<i16>,
 }
 
-/// What a soldier makes of its neighbours.
+/// The combined effect of a soldier's neighbours on it.
 pub struct Press {
     pub push: IVec2,
-    /// How much they stand in its way: 64 stops it.
+    /// How much the neighbours block the soldier's way. At 64 it stops.
     pub obstruction: i32,
     pub has_enemy: bool,
 }
@@ -49,7 +49,7 @@ impl Crowd {
         });
     }
 
-    /// `heading` is at most 64 long.
+    /// Sums the effect of `neighbours`, which are ranges of grid indices. `heading` must be at most 64 long.
     #[inline]
     pub fn press(&self, soldier: &Soldier, heading: IVec2, neighbours: [Range<usize>; 3]) -> Press {
         let (x, y) = packed(soldier);
@@ -98,7 +98,8 @@ struct Sums {
 }
 
 impl Sums {
-    /// No product here overflows; wrapping merely keeps checks out of the loop in every build.
+    /// Adds the first `present` lanes. No product overflows: the wrapping operations only keep overflow
+    /// checks out of the loop in debug builds.
     #[inline]
     fn add(
         &mut self,

@@ -1,4 +1,5 @@
-//! Drawing up the armies: each of a formation's eight places becomes a square regiment.
+//! Places the armies on the field. Each of a formation's eight places becomes a square regiment, whose ranks
+//! lie one behind the other and whose files lie side by side.
 
 use glam::{IVec2, ivec2};
 
@@ -10,9 +11,9 @@ use super::soldier::{Kind, Soldier};
 use crate::battle::game::data::FORMATIONS;
 use crate::battle::game::{Character, Formation, Random, Side};
 
-/// The distance between two soldiers on parade, in the units of all legion positions.
+/// The distance between neighbouring soldiers at the start, in field units.
 const SPACING: i32 = 200;
-/// Between the nearest regiments of the two armies: under 50 ticks' march for both.
+/// The gap between the nearest regiments of the two armies. They close it in fewer than 50 ticks.
 const NO_MANS_LAND: i32 = 13 * SPACING;
 const REGIMENTS: u32 = regiment::REGIMENTS as u32;
 
@@ -52,8 +53,8 @@ pub fn deploy(muster: &LegionSetup) -> Deployment {
     Deployment { soldiers, size, regiment_width }
 }
 
-/// The soldier of this `number` under version 1. Regiments 1 to 7 have one brother for their champions; the
-/// grandfather's has them all.
+/// Returns the character, kind and HP of a side's soldier `number` under version 1. The champions of
+/// regiments 1 to 7 are copies of one brother each, and those of regiment 0 are random brothers.
 fn enlist_for_melee(side: Side, number: u32, random: &mut Random) -> (Character, Kind, u16) {
     let regiment = (number % REGIMENTS) as usize;
     // Both armies get the same number of champions, and even the smallest get some.
@@ -69,7 +70,8 @@ fn enlist_for_melee(side: Side, number: u32, random: &mut Random) -> (Character,
     (character, if champion { Kind::Champion } else { Kind::Spear }, MELEE.troops.of(character).hp)
 }
 
-/// The same under version 2, in an army of `size`. Each regiment has one leader, in the middle of its second rank.
+/// Returns the character, kind and HP of soldier `number` in an army of `size` under version 2. Each regiment
+/// has one leader, in the middle of its second rank.
 fn enlist(side: Side, formation: Formation, number: u32, files: u32, size: u32) -> (Character, Kind, u16) {
     let (regiment, place) = ((number % REGIMENTS) as usize, number / REGIMENTS);
     let last_place = (size - 1 - regiment as u32) / REGIMENTS;
@@ -84,7 +86,7 @@ fn enlist(side: Side, formation: Formation, number: u32, files: u32, size: u32) 
     ([Character::Grandfather, Character::Minion][side.index()], kind, TACTICS.kinds.of(kind).hp)
 }
 
-/// Under version 2. A minion stands for a chieftain.
+/// Returns a regiment's leader under version 2. `Minion` stands for one of the monsters' chieftains.
 pub fn leader_of(side: Side, regiment: usize) -> Character {
     match (side, regiment) {
         (Side::Brothers, 0) => Character::Grandfather,
@@ -99,12 +101,12 @@ fn leader_hp(kind: Kind, files: u32) -> u16 {
     (u32::from(TACTICS.kinds.of(kind).hp) * files).min(60_000) as u16
 }
 
-/// Of each regiment.
+/// Returns the number of files in each regiment, which is the side of its square in soldiers.
 fn files(units: u32) -> u32 {
     (army_sizes(units)[1].div_ceil(REGIMENTS) - 1).isqrt() + 1
 }
 
-/// The HP that a champion or a general began with.
+/// Returns the HP that a champion or a general started with.
 pub fn full_hp(leader: &Soldier, muster: &LegionSetup) -> u16 {
     if muster.rules == 1 {
         MELEE.troops.of(leader.character).hp
@@ -113,8 +115,8 @@ pub fn full_hp(leader: &Soldier, muster: &LegionSetup) -> u16 {
     }
 }
 
-/// The top left corner of each side's regiments. The monsters' formation is turned half round, and slid
-/// sideways until its nearest regiment is no man's land away.
+/// Returns the top left corner of each regiment of each side. The monsters' formation is rotated by 180
+/// degrees, and shifted sideways until its nearest regiment is [`NO_MANS_LAND`] from the brothers.
 fn regiment_corners(formations: [Formation; 2], regiment_width: i32) -> [[IVec2; 8]; 2] {
     let [brothers, monsters] = formations.map(|formation| {
         let places = &FORMATIONS.formation[formation as usize];
@@ -129,7 +131,7 @@ fn regiment_corners(formations: [Formation; 2], regiment_width: i32) -> [[IVec2;
     [brothers.map(|place| place * regiment_width), monsters.map(|place| place * regiment_width + offset)]
 }
 
-/// Moves the armies into a field with `margin` all round, and returns its size.
+/// Moves the armies so that the field has `margin` on every side of them, and returns the field's size.
 fn leave_margin(soldiers: &mut [Soldier], margin: i32) -> IVec2 {
     let positions = || soldiers.iter().map(|soldier| soldier.position);
     let (min, max) = (positions().fold(IVec2::MAX, IVec2::min), positions().fold(IVec2::MIN, IVec2::max));

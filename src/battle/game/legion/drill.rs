@@ -1,4 +1,5 @@
-//! What a soldier does in a tick under version 2 of the rules, by its kind and its regiment's order.
+//! What a soldier does in one tick under version 2 of the rules, depending on its kind, its status and its
+//! regiment's order. Speeds are in field units per tick.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -13,13 +14,13 @@ use super::soldier::{Kind, PACE, Plight, SHOVE, Soldier};
 const TOP_SPEED: i32 = 72;
 const GALLOP: i32 = 66;
 const FLIGHT: i32 = 40;
-/// The enemies that a fresh charge rides down. A shield counts for three.
+/// The number of enemies that one charge can ride down. A shield or a champion counts as three.
 const MOMENTUM: u8 = 5;
-/// One in so many of a beaten army is cut down in each of the winners' ticks.
+/// On each tick in which the winners strike, one in this many soldiers of a beaten army is killed.
 const PURSUIT: u64 = 10;
 
 impl Soldier {
-    /// The soldier a tick later, before this tick's wounds.
+    /// Returns the soldier one tick later, before this tick's wounds are applied.
     #[inline]
     pub(super) fn obey(&self, regiment: &Regiment, world: &Surroundings, rules: &Tactics) -> Soldier {
         let (mut next, luck) = self.begin_tick(world);
@@ -49,7 +50,8 @@ impl Soldier {
                 if next.plight != Plight::Burning {
                     (next.plight, next.timer) = (Plight::Fleeing, 2);
                 }
-                // Those who run squeeze through the ranks behind them.
+                // Fleeing soldiers are pushed half as hard, so they can squeeze through the ranks behind
+                // them.
                 next.march(heading * FLIGHT / FULL) + crowd.push / 2
             }
             _ if next.plight == Plight::Charging => {
@@ -85,7 +87,7 @@ impl Soldier {
         next
     }
 
-    /// What a soldier of a beaten army suffers in this tick.
+    /// Returns the damage that a soldier of a beaten army takes in this tick: all of its HP or none.
     pub(super) fn pursuit(&self, world: &Surroundings) -> u32 {
         let is_caught = (self.begin_tick(world).1 >> 48).is_multiple_of(PURSUIT);
         if is_caught && may_strike(self.side().enemy(), world.tick) { self.hp.into() } else { 0 }
@@ -99,7 +101,7 @@ impl Soldier {
         world.front.travel_time(self.side(), self.position) < 160
     }
 
-    /// Throws back everyone in reach who is still on their feet, for as long as the momentum lasts.
+    /// Wounds and throws back each enemy in reach that is not already in the air, while the momentum lasts.
     fn ride_down(&mut self, damage: u32, world: &Surroundings) {
         for (index, _) in self.enemies_within(world.grid, REACH) {
             let enemy = &world.grid.soldiers()[index];

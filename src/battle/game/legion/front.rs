@@ -1,8 +1,11 @@
-//! A coarse map of the field that tells each side where to march and how brave to be.
+//! A coarse map of the field that tells each side's soldiers where to march and how brave to be. Its squares
+//! are called patches, and a survey rebuilds it every [`SURVEY_TICKS`] ticks.
 //!
-//! The way to the enemy is the slope of a travel-time field, solved by fast sweeping. Jammed ground is slow,
-//! so rear ranks stream round their own army and the front grows wings. Courage is a side's share of the
-//! soldiers nearby, so a salient is weak and an encircling line strong: this is why formations matter.
+//! Soldiers march down the slope of the travel time to the enemy, which is solved by fast sweeping. Jammed
+//! patches are slow to cross, so the rear ranks stream round their own army and the front grows wings.
+//!
+//! Courage is a side's share of the soldiers nearby. That makes a salient weak and an encircling line strong,
+//! which is why formations matter.
 
 use glam::{IVec2, ivec2};
 use rayon::prelude::*;
@@ -14,19 +17,19 @@ use crate::battle::game::Side;
 
 /// The ticks between two surveys.
 pub const SURVEY_TICKS: u32 = 8;
-/// The side of a patch of the map.
+/// The side of a patch, in field units.
 pub const PATCH: i32 = 4 * CELL;
-/// The length of a heading, and the courage of a side that is alone.
+/// The fixed-point value of 1: the length of a heading, and the courage of a side with no enemies nearby.
 pub const FULL: i32 = 64;
 
-/// The time to cross a patch.
+/// The time to cross an open patch, in the unit of all travel times.
 const CROSSING: u32 = 64;
-/// What each soldier who is stuck in it adds.
+/// What each stuck soldier in a patch adds to the time to cross it.
 const DELAY_PER_SOLDIER: u32 = 12;
 const UNREACHED: u32 = u32::MAX / 2;
 
 pub struct FrontMap {
-    /// Columns and rows, with an empty border.
+    /// The number of columns and rows, including an empty border.
     patches: IVec2,
     regiment_width: i32,
     headcounts: Vec<Headcount>,
@@ -38,7 +41,7 @@ pub struct FrontMap {
 #[derive(Clone, Copy, Default)]
 struct Headcount {
     count: [u16; 2],
-    /// Those of them who are hardly moving.
+    /// The number of each side's soldiers that are hardly moving.
     stuck: [u16; 2],
     /// Where one soldier of each side stands.
     sample: [IVec2; 2],
@@ -49,11 +52,11 @@ struct SideMap {
     orders: Vec<Orders>,
 }
 
-/// What a patch tells one side's soldiers.
+/// The heading and the courage of one side's soldiers in one patch.
 #[derive(Clone, Copy, Default)]
 pub struct Orders {
     heading: [i8; 2],
-    /// From 0 to [`FULL`].
+    /// The side's share of the soldiers nearby, from 0 to [`FULL`].
     pub courage: u8,
 }
 
@@ -78,7 +81,7 @@ impl FrontMap {
         }
     }
 
-    /// The patch of a position that is on the field, or less than a patch outside it.
+    /// Returns the index of the patch at `position`, which must be less than one patch outside the field.
     #[inline]
     fn index(&self, position: IVec2) -> usize {
         let patch = (position + PATCH).as_uvec2() / PATCH as u32;
@@ -90,33 +93,35 @@ impl FrontMap {
         self.sides[side.index()].orders[self.index(position)]
     }
 
-    /// Where an enemy in the same patch stood at the last survey.
+    /// Returns where one enemy in the patch at `position` stood at the last survey.
     #[inline]
     pub fn quarry(&self, side: Side, position: IVec2) -> Option<IVec2> {
         let (headcount, enemy) = (&self.headcounts[self.index(position)], side.enemy().index());
         (headcount.count[enemy] > 0).then_some(headcount.sample[enemy])
     }
 
-    /// To the nearest enemy, where a patch of open ground takes [`CROSSING`].
+    /// Returns the travel time to the nearest enemy. An open patch takes [`CROSSING`].
     #[inline]
     pub fn travel_time(&self, side: Side, position: IVec2) -> u32 {
         self.sides[side.index()].travel_time[self.index(position)]
     }
 
-    /// The patches within about `reach` of a place, which may be off the field: the one before the first, and the last.
+    /// Returns the corners of the patches within about `reach` of `place`, which may be off the field. The
+    /// first corner is exclusive and the second inclusive, as the summed-area table needs.
     fn patches_around(&self, place: IVec2, reach: i32) -> [IVec2; 2] {
         [place - reach + PATCH / 2, place + reach + PATCH / 2]
             .map(|corner| corner.div_euclid(IVec2::splat(PATCH)).clamp(IVec2::ZERO, self.patches - 2))
     }
 
-    /// About how many of a side stood within `reach` of a place at the last survey.
+    /// Returns roughly how many soldiers of `side` stood within `reach` of `place` at the last survey.
     pub fn headcount(&self, side: Side, place: IVec2, reach: i32) -> u32 {
         let [min, max] = self.patches_around(place, reach.max(PATCH / 2));
         let sum = |x: i32, y: i32| self.sums[(y * self.patches.x + x) as usize][side.index()];
         sum(max.x, max.y) + sum(min.x, min.y) - sum(min.x, max.y) - sum(max.x, min.y)
     }
 
-    /// Where one of those stood, as near to the place as the map knows.
+    /// Returns the position of a soldier of `side` within about `reach` of `place`: the nearest of the one
+    /// sample that each patch keeps.
     pub fn nearest_soldier(&self, side: Side, place: IVec2, reach: i32) -> Option<IVec2> {
         let [min, max] = self.patches_around(place, reach.max(PATCH / 2));
         let patches = (min.y + 1..=max.y)
@@ -181,9 +186,9 @@ struct Survey<'a> {
     patches: IVec2,
     headcounts: &'a [Headcount],
     sums: &'a [[u32; 2]],
-    /// How many patches away soldiers count towards courage.
+    /// The radius, in patches, within which soldiers count towards courage.
     sight: i32,
-    /// How much, out of [`FULL`], soldiers still march straight ahead.
+    /// How strongly soldiers still march straight ahead instead of following the slope, from 0 to [`FULL`].
     discipline: i32,
 }
 
@@ -225,10 +230,10 @@ impl Survey<'_> {
                     if before < after { -drop } else { drop }
                 };
                 let slope = with_length(ivec2(descent(1), descent(columns)), FULL);
-                // A weaker pull to the enemy's centre bends the wings round it.
+                // A weaker pull towards the enemy's centre bends the wings round the enemy.
                 let inwards = with_length(centre - ivec2(column, row), FULL * 3 / 4);
                 let slope = if slope == IVec2::ZERO { slope } else { with_length(slope + inwards, FULL) };
-                // Close to the enemy, discipline gives way.
+                // Close to the enemy, soldiers stop holding their course.
                 let discipline = self.discipline.min((times[index] / 8).saturating_sub(16).min(64) as i32);
                 let heading = with_length(slope * (FULL - discipline) + forward * FULL * discipline, FULL);
                 let courage = self.courage(side, ivec2(column, row));
@@ -237,7 +242,7 @@ impl Survey<'_> {
         }
     }
 
-    /// The patch at the middle of a side's soldiers.
+    /// Returns the patch at the median column and row of a side's soldiers.
     fn centre(&self, side: Side) -> IVec2 {
         let columns = self.patches.x as usize;
         let half = self.sums[self.sums.len() - 1][side.index()].div_ceil(2);
@@ -258,8 +263,8 @@ impl Survey<'_> {
     }
 }
 
-/// The eikonal update: the time from the quicker of two neighbours at right angles whose times differ by
-/// `difference`. A parabola stands in for the square root, to within 1%.
+/// The eikonal update. Returns the time to add to the smaller of two perpendicular neighbours' times, which
+/// differ by `difference`. A parabola approximates the square root to within 1%.
 #[inline]
 fn step_time(difference: u32, cost: u32) -> u32 {
     if difference >= cost {
@@ -268,7 +273,7 @@ fn step_time(difference: u32, cost: u32) -> u32 {
     (181 * cost + 128 * difference - 53 * difference * difference / cost) / 256
 }
 
-/// The vector scaled to `length`, to within 4%.
+/// Returns `vector` scaled to `length`, to within 4%.
 #[inline]
 pub fn with_length(vector: IVec2, length: i32) -> IVec2 {
     let size = vector.abs();

@@ -1,8 +1,8 @@
-//! The soldiers sorted by square cells, row by row, and the parallel counting sort that keeps them so.
+//! The soldiers sorted by square cells, row by row, and the parallel counting sort that keeps them sorted.
 //!
-//! A soldier moves less than a cell in a tick. So a band of rows finds all its next soldiers in its own run
-//! of the array and the two rows beside it, and each band can be sorted by a thread of its own. The sort is
-//! stable, which makes the order the same however the bands are shared out.
+//! A soldier moves less than a cell in a tick. A band of rows therefore finds all of its next soldiers in its
+//! own part of the array and in the two adjacent rows, so each band can be sorted on its own thread. The sort
+//! is stable, so the order does not depend on how the bands are shared among threads.
 
 use std::ops::{Range, RangeInclusive};
 use std::sync::atomic::AtomicU32;
@@ -14,15 +14,17 @@ use rayon::prelude::*;
 use super::memory::bytes;
 use super::soldier::{Corpse, Soldier};
 
-/// The side of a cell, and the furthest that a soldier notices another.
+/// The side of a cell in field units, which is also the greatest distance at which soldiers notice each
+/// other.
 pub const CELL: i32 = 256;
 const BAND_ROWS: usize = 16;
 
 pub struct Grid {
-    /// Columns and rows. The outermost cells stay empty, so every soldier's cell has eight neighbours.
+    /// The number of columns and rows. The outermost cells stay empty, so every soldier's cell has eight
+    /// neighbours.
     cells: IVec2,
     soldiers: Vec<Soldier>,
-    /// Where each cell's soldiers begin; one more entry ends the last cell.
+    /// The index of each cell's first soldier, followed by the number of soldiers.
     starts: Vec<u32>,
     bands: Vec<SortBand>,
 }
@@ -30,7 +32,7 @@ pub struct Grid {
 #[derive(Clone, Default)]
 struct SortBand {
     cells: Range<usize>,
-    /// The soldiers that may have moved into it.
+    /// The indices of the soldiers that may have moved into the band.
     candidates: Range<usize>,
     living: usize,
     dying: usize,
@@ -49,7 +51,7 @@ impl Grid {
         grid
     }
 
-    /// Replaces the soldiers by others that are already in order.
+    /// Replaces the soldiers with `soldiers`, which must already be sorted by cell.
     pub fn fill(&mut self, soldiers: &[Soldier]) {
         soldiers.clone_into(&mut self.soldiers);
         let starts = &mut self.starts;
@@ -66,28 +68,30 @@ impl Grid {
         &self.soldiers
     }
 
-    /// The nearest place where a soldier may stand.
+    /// Returns the nearest position at which a soldier may stand.
     #[inline]
     pub fn confine(&self, position: IVec2) -> IVec2 {
         position.clamp(IVec2::splat(CELL), self.size() - CELL - 1)
     }
 
-    /// Three runs of [`Grid::soldiers`] that hold everyone within [`CELL`] of a soldier's position.
+    /// Returns three ranges of [`Grid::soldiers`] that include everyone within [`CELL`] of a soldier's
+    /// position.
     #[inline]
     pub fn around(&self, position: IVec2) -> [Range<usize>; 3] {
         let (centre, row) = (cell_index(self.cells.x, position), self.cells.x as usize);
         [self.run(centre - row - 1, 3), self.run(centre - 1, 3), self.run(centre + row - 1, 3)]
     }
 
-    /// The soldiers of a row, in the cells that `across` touches. Either may lie off the field.
+    /// Returns the soldiers in the cells of `row` that the x range `across` touches. Both may lie off the
+    /// field.
     pub fn in_row(&self, row: i32, across: RangeInclusive<i32>) -> &[Soldier] {
         &self.soldiers[self.places_in_row(row, across)]
     }
 
-    /// Where [`Self::in_row`] lies in [`Self::soldiers`].
+    /// Returns the range of [`Self::soldiers`] that [`Self::in_row`] would return.
     pub fn places_in_row(&self, row: i32, across: RangeInclusive<i32>) -> Range<usize> {
         let [first, last] = [across.start(), across.end()].map(|x| (x / CELL).clamp(0, self.cells.x - 1));
-        // The outermost rows are as empty as those beyond them.
+        // A row off the field is clamped to an outermost row, which is empty.
         let row = row.clamp(0, self.cells.y - 1);
         self.run((row * self.cells.x + first) as usize, (last - first + 1).max(0) as usize)
     }
@@ -97,8 +101,8 @@ impl Grid {
         self.starts[first_cell] as usize..self.starts[first_cell + cells] as usize
     }
 
-    /// Takes over `moved`, which is in this grid's present order, as is `wounds`. Deals the wounds and
-    /// clears them; those who die of them go to `fallen`.
+    /// Sorts the soldiers of `moved` into the grid. Applies and clears `wounds`, and appends the soldiers
+    /// that die to `fallen`. `moved` and `wounds` must be in the grid's current order.
     pub fn regroup(&mut self, moved: &[Soldier], wounds: &[AtomicU32], tick: u32, fallen: &mut Vec<Corpse>) {
         let (row, count) = (self.cells.x as usize, self.starts.len() - 1);
         for band in &mut self.bands {
@@ -106,7 +110,8 @@ impl Grid {
             band.candidates = self.starts[first] as usize..self.starts[end] as usize;
         }
         let sort = Sort { moved, wounds, columns: self.cells.x, tick };
-        // Entry `cell + 1` counts the cell, then marks its next free place, and so ends as the next cell's start.
+        // Entry `cell + 1` first counts the cell's soldiers, then holds the cell's next free index, and so
+        // ends up as the start of the next cell.
         let counters = self.starts[1..].par_chunks_mut(BAND_ROWS * row);
         self.bands.par_iter_mut().zip(counters).for_each(|(band, counters)| sort.count(band, counters));
 
@@ -140,7 +145,8 @@ struct Sort<'a> {
 }
 
 impl Sort<'_> {
-    /// Visits the soldiers now in the band, with their wounds and their cell within it.
+    /// Calls `visit` for each soldier that has ended up in the band, with its wounds and its cell's index
+    /// within the band.
     #[inline]
     fn for_each_in(&self, band: &SortBand, mut visit: impl FnMut(&Soldier, &AtomicU32, usize)) {
         for (soldier, wound) in
@@ -167,7 +173,8 @@ impl Sort<'_> {
         (band.living, band.dying) = (living, dying);
     }
 
-    /// Halves the bands and their outputs until each has its own. `living` begins at `first` of the whole array.
+    /// Splits the bands and their outputs in half recursively, and scatters the halves in parallel. `first`
+    /// is the index of `living[0]` in the whole array.
     fn scatter(
         &self,
         bands: &[SortBand],

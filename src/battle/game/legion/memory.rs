@@ -1,4 +1,4 @@
-//! Measuring what a battle holds.
+//! Measures the memory that a battle's arrays hold.
 
 pub fn bytes<T>(items: &Vec<T>) -> usize {
     items.capacity() * size_of::<T>()

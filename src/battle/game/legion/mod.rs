@@ -1,12 +1,16 @@
-//! Legion mode: up to two million soldiers who seek enemies, crowd, strike and die.
+//! Legion mode: up to two million soldiers who seek enemies, push each other, strike and die. Lengths are in
+//! field units, in which soldiers start 200 apart.
 //!
-//! Soldiers lie in one array, sorted by the cell of a grid, so neighbours are three short runs of it. In a
-//! tick each soldier reads the old array and writes its own place in a new one ([`behaviour`]); blows are
-//! added up atomically; then a counting sort restores the order and takes out the dead ([`grid`]). A coarse
-//! map leads soldiers to enemies that they cannot yet see ([`front`]). All of it is integer arithmetic with
-//! chance hashed from seed, soldier and tick, so the number of threads cannot change the result.
+//! The soldiers lie in one array, sorted by the cells of a grid, so a soldier's neighbours are three short
+//! ranges of the array. In a tick each soldier reads the old array and writes its own entry of a new one
+//! ([`behaviour`]), and damage is summed atomically. A counting sort then restores the order and removes the
+//! dead ([`grid`]). A coarse map leads soldiers to enemies that they cannot see yet ([`front`]).
 //!
-//! Version 2 of the rules adds regiments with orders and morale ([`command`], [`drill`]), and powers and volleys ([`blow`]).
+//! All arithmetic is in integers, and random numbers are hashed from the seed, the soldier and the tick, so
+//! the number of threads cannot change the result.
+//!
+//! Version 2 of the rules adds regiments with orders and morale ([`commander`], [`tactics`]), and powers and
+//! volleys ([`area_attack`]).
 
 mod behaviour;
 mod blow;

@@ -1,4 +1,4 @@
-//! The armies and the chance that a legion battle starts from.
+//! The choices made before a legion battle.
 
 use super::rules::RULES_VERSION;
 use crate::battle::game::{Formation, Setup};
@@ -10,11 +10,11 @@ const DEFAULT_UNITS: u32 = 20_000;
 /// Everything that decides a legion battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LegionSetup {
-    /// From 1 to [`RULES_VERSION`].
+    /// The version of the rules, from 1 to [`RULES_VERSION`].
     pub rules: u32,
     pub seed: u64,
     pub formations: [Formation; 2],
-    /// Both sides together, from [`MIN_UNITS`] to [`MAX_UNITS`].
+    /// The number of soldiers on both sides together, from [`MIN_UNITS`] to [`MAX_UNITS`].
     pub units: u32,
 }
 
@@ -26,7 +26,7 @@ impl LegionSetup {
         }
     }
 
-    /// A battle under the newest rules.
+    /// Returns the setup of a battle under the newest rules.
     pub fn new(seed: u64, formations: [Formation; 2], units: u32) -> LegionSetup {
         LegionSetup { rules: RULES_VERSION, seed, formations, units }
     }

@@ -1,4 +1,4 @@
-//! A regiment under version 2 of the rules: its order, its nerve and its leader.
+//! A regiment under version 2 of the rules: its order, its morale and its leader.
 
 use glam::IVec2;
 
@@ -10,51 +10,57 @@ pub const REGIMENTS: usize = 8;
 pub enum Order {
     Reserve,
     Advance,
-    /// Archers stand, and loose volleys.
+    /// Archers stand still and shoot volleys.
     Shoot,
     Rout,
-    /// It stands and closes ranks.
+    /// The regiment stands still and regroups after a rout.
     Rally,
-    /// The whole army runs, and will not stop.
+    /// The whole army flees, and never rallies.
     Beaten,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Regiment {
-    /// Of its ranks. Spears have shields in front.
+    /// The kind of its ordinary soldiers. A regiment of spears has shields in its front ranks.
     pub kind: Kind,
     pub order: Order,
     /// The tick at which a rout or a rally ends.
     pub(super) until: u32,
     pub mustered: u32,
-    /// These three are as of the last survey.
+    /// The number of living soldiers. Like `centre` and `leader`, it is updated at each survey.
     pub living: u32,
     pub centre: IVec2,
     pub leader: Option<Soldier>,
-    /// Those whom its leader's power has felled.
+    /// The number of enemies that its leader's power has killed.
     pub kills: u32,
-    /// In percent of a blow: what it was mustered with, and what it has on top while it is fresh.
+    /// The strength of its strikes in percent, drawn at the start of the battle.
     pub(super) fortune: u32,
+    /// A bonus to `fortune` that wears off, gained by marching in fresh or by seeing an enemy flee.
     pub(super) zeal: u32,
-    /// What the tide of the battle leaves of those two, in percent.
+    /// The percentage by which the tide of the battle scales `fortune + zeal`.
     pub(super) tide: u32,
-    /// Recent losses, and those at which it breaks, in thousandths of [`Self::mustered`].
+    /// Its recent losses, in thousandths of [`Self::initial_size`].
     pub(super) strain: u32,
+    /// The strain above which it flees.
     pub(super) nerve: u32,
     pub(super) routs: u32,
+    /// The number of volleys that it has left.
     pub(super) volleys: u32,
+    /// The tick of its last volley.
     pub(super) last_volley: u32,
+    /// The earliest tick at which its leader uses a power again.
     pub(super) next_power: u32,
 }
 
 impl Regiment {
-    /// In percent of a blow.
+    /// Returns the strength of its strikes, in percent.
     #[inline]
     pub(super) fn vigour(&self) -> u32 {
         (self.fortune + self.zeal) * self.tide / 100
     }
 
-    /// Riders who are near the enemy but not yet fighting set off in waves.
+    /// Returns whether its riders may start a charge in this tick. They start in waves, and `nerve` puts the
+    /// regiments' waves out of step.
     #[inline]
     pub(super) fn sounds_charge(&self, tick: u32) -> bool {
         (tick + self.nerve) % 48 < 4

@@ -1,7 +1,7 @@
 //! The versions of the legion's rules.
 //!
-//! A record is fought again from its seed, so a released version must play the same for ever. To change the
-//! game, add a version with a data file of its own, and a record of it to the fixtures.
+//! A record is replayed by fighting the battle again from its seed, so a released version must never change.
+//! To change the game, add a version with its own data file, and add a record of it to the test fixtures.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -11,7 +11,7 @@ use serde::Deserialize;
 use super::soldier::{Kind, Plight};
 use crate::battle::game::data::{self, ByCharacter};
 
-/// The version that the window and the demo use.
+/// The newest version, which is the default.
 pub const RULES_VERSION: u32 = 2;
 
 pub static MELEE: LazyLock<Melee> =
@@ -19,14 +19,14 @@ pub static MELEE: LazyLock<Melee> =
 pub static TACTICS: LazyLock<Tactics> =
     LazyLock::new(|| data::parse(include_str!("../../../../assets/battle/legion-2.toml")));
 
-/// Version 1, in which everyone marches and strikes. Its file explains the figures.
+/// Version 1, in which every soldier only marches and strikes. `legion-1.toml` explains the fields.
 #[derive(Deserialize)]
 pub struct Melee {
     pub champion_rarity: u32,
     pub troops: ByCharacter<Troop>,
 }
 
-/// Version 2, with regiments of several kinds, powers and morale. Its file explains the figures.
+/// Version 2, with regiments of several kinds, powers and morale. `legion-2.toml` explains the fields.
 #[derive(Deserialize)]
 pub struct Tactics {
     pub regiment_fortune: u32,
@@ -39,7 +39,7 @@ pub struct Tactics {
     pub volley_range: i32,
     pub power_range: i32,
     pub kinds: Kinds,
-    /// By [`crate::battle::game::Skill::key`].
+    /// The leaders' powers, keyed by [`crate::battle::game::Skill::key`].
     pub powers: BTreeMap<String, Power>,
     pub volley: Power,
     pub formation: [Array; 8],
@@ -85,7 +85,7 @@ pub struct Power {
     pub touch: Plight,
 }
 
-/// What a formation is made of.
+/// The kinds of a formation's regiments, and the strength of their strikes in percent.
 #[derive(Deserialize)]
 pub struct Array {
     regiments: String,

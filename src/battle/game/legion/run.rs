@@ -1,4 +1,5 @@
-//! A legion battle with its record: written as it is fought, or checked as it is fought again.
+//! A legion battle together with its record. A new battle writes the record, and a replay is checked against
+//! it.
 
 use super::muster::LegionSetup;
 use super::state::{Legion, Snapshot};
@@ -7,18 +8,18 @@ use crate::shared::text::{Message, msg};
 
 const CHECKPOINT_TICKS: u32 = 100;
 
-/// A battle is too large to store, so its record holds what decides it, and proof of how it went.
+/// A legion battle is too large to store, so its record holds its setup and checksums of how it went.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LegionRecord {
     pub muster: LegionSetup,
-    /// In order of time, from tick 0 to where the record stops.
+    /// The checkpoints in order of time, from tick 0 to the end of the record.
     pub checkpoints: Vec<Checkpoint>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Checkpoint {
     pub tick: u32,
-    /// The living of each side.
+    /// The number of living soldiers on each side.
     pub strength: [u32; 2],
     pub checksum: u64,
 }
@@ -32,9 +33,9 @@ impl Checkpoint {
 pub struct LegionRun {
     legion: Legion,
     record: LegionRecord,
-    /// The record is complete, and the battle must follow it.
+    /// Whether the record is complete, so that the battle must follow it.
     replaying: bool,
-    /// The checkpoints that the battle has passed.
+    /// The number of checkpoints that the battle has passed.
     passed: usize,
 }
 
@@ -64,7 +65,8 @@ impl LegionRun {
         self.legion.winner()
     }
 
-    /// Advances a tick. An error means that the battle no longer follows its record: show no more of it.
+    /// Advances one tick. An error means that the battle has diverged from its record, and must not be shown
+    /// further.
     pub fn step(&mut self) -> Result<(), Message> {
         self.legion.step();
         self.pass_checkpoint()
@@ -94,7 +96,7 @@ impl LegionRun {
             self.record.checkpoints.partition_point(|checkpoint| checkpoint.tick <= snapshot.tick());
     }
 
-    /// Each side's strength at the checkpoints so far, and now.
+    /// Returns the tick and each side's strength for every checkpoint passed and for the current tick.
     pub fn history(&self) -> impl Iterator<Item = (u32, [u32; 2])> {
         let past = self.record.checkpoints[..self.passed].iter().map(|passed| (passed.tick, passed.strength));
         past.chain([(self.legion.tick(), self.legion.strength())])

@@ -5,15 +5,17 @@ use serde::Deserialize;
 
 use crate::battle::game::{Character, Facing, Side};
 
-/// A marching step.
+/// The length of a marching step, in field units.
 pub const PACE: i32 = 30;
-/// Soldiers that a thread takes at a time.
+/// The number of soldiers that a thread processes at a time.
 pub(super) const BATCH: usize = 1024;
 
-/// Added to the sum of a tick's wounds by a blow that throws its target back. The damage stays below it.
+/// A strike that throws its target back adds this to the target's wounds. The sum of a tick's damage stays
+/// below it, so one counter holds both.
 pub(super) const SHOVE: u32 = 1 << 24;
-/// For which a soldier who was thrown back flies, and how fast.
+/// How long a soldier who was thrown back stays in the air, in ticks.
 pub const TOSS_TICKS: u8 = 10;
+/// The speed at which a soldier is thrown back, in field units per tick.
 const TOSS_SPEED: i8 = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +28,7 @@ pub enum Kind {
     General,
 }
 
-/// What a soldier is caught up in.
+/// A temporary state that changes how a soldier acts. `Ready` is the normal state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Plight {
@@ -44,19 +46,20 @@ pub struct Soldier {
     pub position: IVec2,
     pub id: u32,
     pub hp: u16,
-    /// The step that it has just made.
+    /// The last step that the soldier made.
     pub(super) velocity: [i8; 2],
-    /// The ranks count as grandfathers and minions.
+    /// Ordinary soldiers count as `Grandfather` or `Minion`, depending on their side.
     pub character: Character,
     pub kind: Kind,
-    /// From 0, the general's, to 7.
+    /// The regiment's index, from 0 to 7. Regiment 0 is the general's.
     pub regiment: u8,
     pub plight: Plight,
-    /// The ticks that the plight has left, or for a charge the enemies that it can still ride down.
+    /// The ticks until the status ends. During a charge, it counts the enemies that can still be ridden down.
     pub timer: u8,
     pub facing: Facing,
-    /// Ticks since it last struck, and was struck; both stop at 255.
+    /// The ticks since the soldier last struck, up to 255.
     pub since_blow: u8,
+    /// The ticks since the soldier was last wounded, up to 255.
     pub since_wound: u8,
 }
 
@@ -121,7 +124,7 @@ impl Soldier {
         wounds % SHOVE < self.hp.into()
     }
 
-    /// After the sum of a tick's `wounds`, which it [survives](Self::survives).
+    /// Returns the soldier after the sum of a tick's `wounds`, which it must [survive](Self::survives).
     #[inline]
     pub(super) fn wounded(&self, wounds: u32) -> Soldier {
         let damage = wounds as u16;
@@ -135,7 +138,7 @@ impl Soldier {
         next
     }
 
-    /// What a checksum covers, the same on every machine.
+    /// Returns the bytes that the checksum covers. They are the same on every machine.
     pub(super) fn to_bytes(self) -> [u8; 16] {
         let place = u128::from(self.position.x as u32) | u128::from(self.position.y as u32) << 32;
         (place | u128::from(self.id) << 64 | u128::from(self.hp) << 96).to_le_bytes()

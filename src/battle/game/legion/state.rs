@@ -20,10 +20,9 @@ use super::rules::{MELEE, TACTICS};
 use super::soldier::{BATCH, Corpse, Soldier};
 use crate::battle::game::Side;
 
-/// A legion battle at one tick.
 pub struct Legion {
     pub(super) muster: LegionSetup,
-    /// From version 2 on.
+    /// `None` under version 1 of the rules.
     command: Option<Command>,
     tick: u32,
     pub(super) grid: Grid,
@@ -31,14 +30,14 @@ pub struct Legion {
     front: FrontMap,
     /// The soldiers after they have acted, still in the order of `grid`.
     acted: Vec<Soldier>,
-    /// The damage done in this tick, in the same order.
+    /// The damage that each soldier has taken in this tick, in the order of `grid`.
     wounds: Vec<AtomicU32>,
-    /// In order of death.
+    /// The dead, in order of death.
     fallen: Vec<Corpse>,
     strength: [u32; 2],
 }
 
-/// A tick that a battle can be rewound to.
+/// A saved state that a battle can be rewound to.
 pub struct Snapshot {
     tick: u32,
     soldiers: Vec<Soldier>,
@@ -77,7 +76,7 @@ impl Legion {
 
     /// Advances one tick, on all threads of the current rayon pool.
     pub fn step(&mut self) {
-        // Entering the pool once spares each pass a wait for its threads to wake.
+        // Entering the pool once saves each pass from waiting for the pool's threads to wake.
         rayon::scope(|_| self.step_in_pool());
     }
 
@@ -139,7 +138,7 @@ impl Legion {
         self.tick
     }
 
-    /// The living of each side.
+    /// Returns the number of living soldiers on each side.
     pub fn strength(&self) -> [u32; 2] {
         self.strength
     }
@@ -152,22 +151,23 @@ impl Legion {
         self.muster
     }
 
-    /// From version 2 on.
+    /// Returns `None` under version 1 of the rules.
     pub fn command(&self) -> Option<&Command> {
         self.command.as_ref()
     }
 
-    /// The size of the field, in units of which soldiers stand 200 apart on parade.
+    /// Returns the size of the field, in field units.
     pub fn size(&self) -> IVec2 {
         self.grid.size()
     }
 
-    /// The living, by rows of cells from the top.
+    /// Returns the living soldiers, sorted by rows of cells from the top.
     pub fn soldiers(&self) -> &[Soldier] {
         self.grid.soldiers()
     }
 
-    /// The soldiers of a row of cells, [`CELL`] high, in the cells that `across` touches.
+    /// Returns the soldiers in the cells of `row` that the x range `across` touches. A row is [`super::CELL`]
+    /// high.
     pub fn soldiers_in_row(&self, row: i32, across: RangeInclusive<i32>) -> &[Soldier] {
         self.grid.in_row(row, across)
     }
@@ -177,7 +177,8 @@ impl Legion {
         &self.fallen
     }
 
-    /// The state to come back to, at the ticks where the map of the front is made anew.
+    /// Saves the state. Returns `None` unless the next step begins with a survey, because a snapshot leaves
+    /// out the map of the front.
     pub fn snapshot(&self) -> Option<Snapshot> {
         let snapshot = || Snapshot {
             tick: self.tick,
@@ -197,14 +198,14 @@ impl Legion {
         self.fallen.truncate(self.muster.units as usize - snapshot.soldiers.len());
     }
 
-    /// Tells this state from any other.
+    /// Returns a hash of every living soldier's position, id and HP.
     pub fn checksum(&self) -> u64 {
         let mut hasher = xxhash_rust::xxh3::Xxh3::new();
         self.soldiers().iter().for_each(|soldier| hasher.update(&soldier.to_bytes()));
         hasher.digest()
     }
 
-    /// The memory that the simulation holds, which is the same at every tick.
+    /// Returns the bytes of memory that the simulation holds, which is the same at every tick.
     pub fn state_bytes(&self) -> usize {
         self.grid.bytes()
             + self.crowd.bytes()

@@ -15,7 +15,7 @@ fn after(ticks: u32, muster: LegionSetup) -> Legion {
     legion
 }
 
-/// Small battles are quickest without threads to wake.
+/// Runs `work` in its own thread pool. Small battles run fastest on one thread.
 fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
 }

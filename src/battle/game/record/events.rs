@@ -1,12 +1,12 @@
-//! Events as lines of Lifefield's format: the tick, a verb, and the event's fields in order.
+//! Writes and reads events as lines of Lifefield's record format: a verb followed by the event's fields.
 //!
-//! Reading checks only what is true under any rules, so that old records outlive changes to them.
+//! Reading checks only what holds under any rules, so that records still play after the rules change.
 
 use super::lines::Line;
 use crate::battle::game::{Cell, Condition, Event, Facing, Side, Skill, State, UnitId};
 use crate::shared::text::{Message, msg};
 
-/// The most HP, MP, damage or rounds that a record may name.
+/// The largest HP, MP, damage or round number that a record may contain.
 pub const MAX_AMOUNT: u32 = 1_000_000;
 
 pub fn write(event: &Event) -> String {
@@ -29,7 +29,7 @@ pub fn write(event: &Event) -> String {
     }
 }
 
-/// The event that the rest of the line describes, if it can happen in `state`.
+/// Reads the event that the rest of the line describes. It is an error if the event cannot happen in `state`.
 pub fn read(line: &mut Line, state: &State) -> Result<Event, Message> {
     let living = |line: &mut Line| unit_in(line, state, Condition::Alive);
     let amount = |line: &mut Line| line.number(0..=MAX_AMOUNT);

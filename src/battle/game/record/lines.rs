@@ -1,4 +1,4 @@
-//! Every record format is lines of words. This reads them, however an editor has saved the file.
+//! Splits a record into lines and words, which every record format consists of.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -6,24 +6,24 @@ use std::str::{FromStr, SplitWhitespace};
 
 use crate::shared::text::{Message, msg};
 
-/// The text of UTF-8, or of UTF-16 after a byte-order mark, its lines ended by line feeds.
+/// Decodes UTF-8, or UTF-16 after a byte-order mark, and turns every line end into a line feed.
 pub fn decode(bytes: &[u8]) -> String {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-    // DOS tools end a file with Ctrl+Z, and joining files leaves marks in the middle.
+    // DOS tools end a file with Ctrl+Z, and joining files leaves byte-order marks in the middle.
     text.trim_end_matches('\u{1a}').replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// The lines that are not blank.
+/// Returns the lines that are not blank.
 pub fn split(text: &str) -> impl Iterator<Item = Line<'_>> {
     let lines = text.split_inclusive('\n').zip(1..).filter(|(line, _)| !line.trim().is_empty());
     lines.map(|(line, number)| Line { number, is_cut: !line.ends_with('\n'), rest: line.split_whitespace() })
 }
 
-/// A line that is read word by word. Its errors name it.
+/// A line that is read word by word. Its errors include its line number.
 #[derive(Clone)]
 pub struct Line<'a> {
     pub number: usize,
-    /// The file ends in it, so it may be incomplete.
+    /// Whether the file ends without a line end after this line, so that the line may be incomplete.
     pub is_cut: bool,
     rest: SplitWhitespace<'a>,
 }
@@ -42,13 +42,13 @@ impl<'a> Line<'a> {
         self.rest.next().ok_or_else(|| self.fault(msg!("record-line-short")))
     }
 
-    /// The next word, as `read` understands it.
+    /// Parses the next word with `read`. It is an error if `read` returns `None`.
     pub fn read<T>(&mut self, read: impl FnOnce(&'a str) -> Option<T>) -> Result<T, Message> {
         let word = self.word()?;
         read(word).ok_or_else(|| self.fault(msg!("record-word", word = excerpt(word))))
     }
 
-    /// The choice whose key the next word is.
+    /// Reads the next word, and returns the choice that has this word as its key.
     pub fn one_of<T: Copy>(&mut self, choices: &[T], key: fn(T) -> &'static str) -> Result<T, Message> {
         self.read(|word| choices.iter().copied().find(|&choice| key(choice) == word))
     }

@@ -1,4 +1,5 @@
-//! Battle records on disk: Lifefield's own format and those of the two original games, told apart by content.
+//! Loads and saves battle records, in Lifefield's own format and in those of the two original games. The
+//! format of a file is detected from its content.
 
 mod events;
 mod lines;
@@ -17,20 +18,20 @@ use crate::shared::text::{self, Message, msg};
 
 /// The extension of Lifefield's own records.
 pub const EXTENSION: &str = "replay";
-/// Hundreds of games; a larger file is something else.
+/// The largest file that is read. It has room for hundreds of games.
 const MAX_BYTES: u64 = 16 << 20;
 
-/// One battle.
+/// The record of one battle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Record {
     Events(Replay),
     Legion(LegionRecord),
 }
 
-/// What a file holds.
+/// The contents of a record file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Loaded {
-    /// At least one; only the original turn game's files hold more.
+    /// There is at least one game. Only the original turn game's files hold several.
     pub games: Vec<Record>,
     pub warnings: Vec<Message>,
 }
@@ -50,7 +51,7 @@ impl Record {
         }
     }
 
-    /// A name to save it under, such as `turns-42.replay`.
+    /// Returns a file name for the record, such as `turns-42.replay`.
     pub fn file_name(&self) -> String {
         let seed = self.seed().map(|seed| format!("-{seed}")).unwrap_or_default();
         format!("{}{seed}.{EXTENSION}", self.mode().key())
@@ -97,7 +98,7 @@ pub fn save(record: &Record, path: &Path) -> Result<PathBuf, Message> {
         .map_err(|error| msg!("record-unwritable", path = path, reason = error.to_string()))
 }
 
-/// The file appears whole or not at all, and two programs saving at once get different names.
+/// Writes a file atomically without replacing another. Two programs that save at once get different names.
 fn write_new(path: &Path, content: &str) -> io::Result<PathBuf> {
     // Numbering the name of a folder or a device would put the file where nobody expects it.
     if let Some(other) = fs::metadata(path).ok().filter(|existing| !existing.is_file()) {
@@ -111,7 +112,7 @@ fn write_new(path: &Path, content: &str) -> io::Result<PathBuf> {
     let mut draft = partial::create_in(folder)?;
     draft.write_all(content.as_bytes())?;
     draft.as_file().sync_all()?;
-    // An empty file is a place that a script has reserved, not an old record.
+    // An empty file is a name that a script has reserved, not an old record, so it is replaced.
     if fs::symlink_metadata(path).is_ok_and(|file| file.is_file() && file.len() == 0) {
         draft.persist(path)?;
         return Ok(path.to_owned());

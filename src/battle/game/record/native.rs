@@ -1,5 +1,6 @@
-//! Lifefield's own record format, described in docs/battles.md: a header, then events or a legion's
-//! checkpoints, then a CRC-32 of all the words before it, which catches damage that still makes sense.
+//! Lifefield's own record format, described in docs/battles.md. It has a header, then the events or a
+//! legion's checkpoints, and last a CRC-32 of all the words before it. The CRC catches damage that still
+//! parses.
 
 use std::iter::Peekable;
 
@@ -112,7 +113,7 @@ struct Reader<'a, Lines: Iterator<Item = Line<'a>>> {
 }
 
 impl<'a, Lines: Iterator<Item = Line<'a>>> Reader<'a, Lines> {
-    /// The next line, all of which `read` must use.
+    /// Parses the next line with `read`, which must consume all of its words.
     fn line<T>(&mut self, read: impl FnOnce(&mut Line) -> Result<T, Message>) -> Result<T, Message> {
         let unfinished = || msg!("record-line", line = self.last, problem = msg!("record-unfinished"));
         let mut line = self.lines.next().ok_or_else(unfinished)?;

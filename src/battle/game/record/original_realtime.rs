@@ -1,6 +1,7 @@
-//! The original real-time game's `record.txt`: twice a second, a line `x y who-pose.png` for each creature.
+//! The original real-time game's `record.txt`. It has two frames a second, and each frame has a line `x y
+//! who-pose.png` for each creature.
 //!
-//! It holds pictures, not events. Reading infers the events from the differences between frames.
+//! The format holds images, not events, so the reader infers the events from the differences between frames.
 
 use std::fmt::Write;
 
@@ -48,7 +49,7 @@ struct Picture {
     pose: Pose,
 }
 
-/// The format has room for the original's lawn and creatures only.
+/// Returns whether the format can hold the battle. It supports only the original game's field and creatures.
 pub fn can_hold(replay: &Replay) -> bool {
     let cast = |state: &State| {
         (state.rows, state.cols, state.units.iter().map(|unit| unit.character).collect::<Vec<_>>())
@@ -56,7 +57,7 @@ pub fn can_hold(replay: &Replay) -> bool {
     replay.mode == Mode::Realtime && cast(&replay.opening) == cast(&realtime::opening())
 }
 
-/// Unlike the original, this includes the frame with the final kill.
+/// Writes every frame. Unlike the original game, it includes the frame with the final kill.
 pub fn write(replay: &Replay) -> String {
     let mut out = String::new();
     let (mut state, mut events) = (replay.opening.clone(), replay.events.iter().peekable());
@@ -123,7 +124,8 @@ fn infer_events(mut opening: State, frames: &[&[Picture]]) -> Replay {
     for (unit, picture) in opening.units.iter_mut().zip(frames[0]) {
         unit.cell = picture.cell;
     }
-    // The original's threads race, so a creature counts as dead only once it stays dead.
+    // The original game's threads race with its recorder, so a creature counts as dead only once it stays
+    // dead.
     let death_frame = |unit: UnitId| {
         frames.iter().rposition(|frame| frame[unit].pose != Pose::Dead).map_or(0, |last| last + 1)
     };
@@ -155,7 +157,7 @@ fn infer_events(mut opening: State, frames: &[&[Picture]]) -> Replay {
 }
 
 fn infer_death(journal: &mut Journal, unit: UnitId, deaths: &[usize]) {
-    // Only brothers have a picture for fighting, so the grandfather's fights show only by their end.
+    // Only the brothers have an image for fighting, so the grandfather's fights show only when someone dies.
     if journal.state().units[unit].opponent.is_none()
         && let Some(attacker) = journal.state().idle_enemies_beside(unit).max_by_key(|&enemy| deaths[enemy])
     {

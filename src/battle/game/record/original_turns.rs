@@ -1,5 +1,6 @@
-//! The original turn game's `record.txt`: two formations, then `slot code name` for each turn, and again for
-//! each further game. It stores no duels, so they are fought again.
+//! The original turn game's `record.txt`. Each game in it has two formation numbers, followed by a line `slot
+//! code name` for each turn. The slot is the unit's index among those still on the field, and the code is a
+//! direction or one of the negative constants below. Duels are not stored, so they are fought again.
 
 use super::lines::{self, Line};
 use super::{Loaded, Record};
@@ -63,7 +64,7 @@ fn read_formation(line: &mut Line) -> Result<Formation, Message> {
 fn play_turn(game: &mut Game, line: &mut Line) -> Result<(), Message> {
     let (slot, code) = (line.number(0..=game.state().units.len() - 1)?, line.number(END..=3)?);
     if game.journal.is_over() && code < 0 {
-        // Corpses may have their turns before the original notices the end.
+        // The original game may record corpses' turns before it notices that the battle is over.
         return Ok(());
     }
     let unit = game.next_unit();

@@ -10,7 +10,7 @@ use crate::battle::game::legion::Order;
 use crate::battle::scene::{Picture, palette};
 use crate::battle::sprites::{Art, Quad};
 
-/// Each flies behind its regiment's leader, and goes down with him. It dips while the regiment runs.
+/// Draws a banner behind each living leader. A banner dips while its regiment flees.
 pub fn draw(picture: &mut Picture, tableau: &StillFrame, lens: &Lens, view: &Viewpoint) {
     let Some(command) = &tableau.command else { return };
     for leader in &tableau.leaders {
@@ -26,7 +26,7 @@ pub fn draw(picture: &mut Picture, tableau: &StillFrame, lens: &Lens, view: &Vie
             .stretched(Vec2::splat(size) * vec2(back * (0.94 + 0.06 * wind), 1.0))
             .turned(back * if runs { 0.7 } else { 0.06 + 0.02 * wind })
             .faded(lens.clarity(at.y));
-        // A dark twin sets it off from its own regiment.
+        // A dark shadow makes the banner stand out from its regiment, which has the same colour.
         picture.add(Quad {
             position: foot + vec2(back, 1.0) * (1.5 + 5.0 * size),
             ..banner.washed(palette::INK)

@@ -1,24 +1,26 @@
-//! The camera that follows the action: from the whole armies down to the thick of the fight, and back.
+//! The automatic camera of legion mode, which moves from the whole armies down to the fighting and back.
 
 use glam::Vec2;
 
 use super::Camera;
 use crate::battle::game::legion::{CELL, Legion};
 
-/// What there is to see at a tick.
+/// The places that the camera may want to show at one tick, in field units.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PointsOfInterest {
-    /// The corners of the living.
+    /// With `max`, the corners of the box around the living soldiers.
     min: Vec2,
     max: Vec2,
-    /// Where a power is at work, or soldiers have just been falling, or a champion who is fighting near there.
+    /// The place for a close shot. By preference it is a power in use, then a champion fighting near the
+    /// latest deaths, then those deaths themselves.
     pub fray: Option<Vec2>,
-    /// Of a regiment, if they have powers.
+    /// The width of a regiment, or `None` under version 1 of the rules.
     width: Option<f32>,
 }
 
 impl PointsOfInterest {
-    /// Stays with the fighting `near` a point, or else finds that in the middle.
+    /// Picks the focus close to `near`, so that the camera stays with one fight. Without `near`, it takes the
+    /// newest power or the fighting closest to the middle.
     pub fn of(legion: &Legion, near: Option<Vec2>) -> PointsOfInterest {
         let sample = legion.soldiers().iter().step_by(legion.soldiers().len() / 4096 + 1);
         let (min, max) = sample
@@ -61,6 +63,7 @@ fn fighting_champion(legion: &Legion, near: Vec2) -> Option<Vec2> {
         .map(|at| at.as_vec2())
 }
 
+/// How closely the camera looks at the battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shot {
     Armies,
@@ -82,31 +85,33 @@ impl Shot {
     }
 }
 
-/// The shots in turn, and their seconds.
+/// The cycle of shots, each with its duration in seconds.
 const PROGRAMME: [(Shot, f32); 4] =
     [(Shot::Armies, 6.0), (Shot::Front, 8.0), (Shot::Fighters, 7.0), (Shot::Front, 6.0)];
 
 #[derive(Default)]
 pub struct Director {
-    /// A place in [`PROGRAMME`], and the seconds spent on it.
+    /// The current index in [`SHOT_CYCLE`].
     scene: usize,
+    /// The time spent on the current shot, in seconds.
     shown: f32,
-    /// The camera eases towards this, and this towards the shot, so that moves start as softly as they end.
+    /// The camera eases towards this intermediate camera, which itself eases towards the shot. That makes
+    /// moves start as gently as they end.
     lead: Option<Camera>,
 }
 
 impl Director {
-    /// One that skips the opening wide shot.
+    /// Returns a director that skips the opening wide shot.
     pub fn closing_in() -> Director {
         Director { scene: 1, ..Director::default() }
     }
 
-    /// Whether it has the whole armies in view, and so is free to pick any fight next.
+    /// Returns whether the whole armies are in view, so that any fight may be picked next.
     pub fn is_wide(&self) -> bool {
         self.scene == 0
     }
 
-    /// The shot that is due after `seconds` more of the battle.
+    /// Advances by `seconds`, and returns the shot that is due.
     pub fn next_shot(&mut self, seconds: f32) -> Shot {
         self.shown += seconds;
         if self.shown > PROGRAMME[self.scene].1 {
@@ -115,7 +120,7 @@ impl Director {
         PROGRAMME[self.scene].0
     }
 
-    /// The camera after `seconds` on its way to `goal`.
+    /// Returns `camera` moved towards `goal` for `seconds`.
     pub fn glide(&mut self, camera: Camera, goal: Camera, seconds: f32) -> Camera {
         let share = 1.0 - (-seconds * 1.8).exp();
         let lead = approach(self.lead.unwrap_or(camera), goal, share);
@@ -123,7 +128,8 @@ impl Director {
     }
 }
 
-/// Zooms evenly, and pans as the view's width changes, so that the goal stays in sight all the way.
+/// Moves `share` of the way. The zoom changes geometrically, and the pan follows the change in the view's
+/// width, so that the goal stays in sight all the way.
 fn approach(from: Camera, to: Camera, share: f32) -> Camera {
     let zoom = from.zoom * (to.zoom / from.zoom).powf(share);
     let narrowing = to.zoom.recip() - from.zoom.recip();

@@ -1,5 +1,5 @@
-//! The plain under the armies. Its plants come in sizes that double, each of which shows only while it is
-//! small on the stage, so the ground has a texture that moves with it at every zoom.
+//! Draws the plain under the armies. Its plants come in sizes that double, and each size shows only while it
+//! looks small on the stage. The ground therefore has a texture that moves with it at every zoom.
 
 use glam::{Vec2, vec2};
 
@@ -7,18 +7,20 @@ use super::camera::Lens;
 use crate::battle::scene::{Mood, Picture, ease, landscape, noise};
 use crate::battle::sprites::{Art, Colour, Quad};
 
-/// The lawn pales towards the horizon in this many bands, from the colour of this nearness.
+/// The number of bands in which the ground pales towards the horizon.
 const BANDS: u32 = 28;
+/// The argument of [`Scenery::lawn`] for the ground below those bands.
 const NEAR: f32 = 0.85;
 
-/// Of all but the haze near the horizon.
+/// Returns the colour of the ground, apart from the haze near the horizon.
 pub fn colour(mood: Mood) -> Colour {
     mood.lawn(NEAR)
 }
 
 pub fn draw(picture: &mut Picture, lens: &Lens, field: Vec2, mood: Mood, ambient: f32) {
     landscape::skyline(picture, lens.horizon, mood, ambient);
-    // Most of the stage is then left to the clear, which a software adapter does far faster than a quad.
+    // The sky becomes a quad and the ground the clear colour. The ground covers most of the stage, and a
+    // software adapter clears far faster than it draws a quad.
     picture
         .quads
         .insert(0, Quad::rectangle(Vec2::ZERO, vec2(lens.stage.x, lens.horizon), picture.background));
@@ -38,7 +40,7 @@ pub fn draw(picture: &mut Picture, lens: &Lens, field: Vec2, mood: Mood, ambient
 
     for octave in (0..10).rev() {
         let size = (1 << octave) as f32;
-        // The band of the stage in which these plants are between a tenth and a half of their size.
+        // Plants of this size show only where they are drawn at about a tenth to a half of the art's size.
         let shows = |scale: f32| ease(scale * size / 0.08 - 1.0) * ease(3.0 - scale * size / 0.2);
         let is_seen = lens.scale_at(lens.stage.y) * size > 0.08 && lens.scale_at(lens.horizon) * size < 0.6;
         if is_seen {
@@ -56,7 +58,7 @@ pub fn draw(picture: &mut Picture, lens: &Lens, field: Vec2, mood: Mood, ambient
     woods(picture, lens, field, mood);
 }
 
-/// Trees all round the field, where no soldier goes.
+/// Draws trees around the field, where no soldier goes.
 fn woods(picture: &mut Picture, lens: &Lens, field: Vec2, mood: Mood) {
     let pitch = field.max_element() / 18.0;
     scatter(lens, pitch, 0.0, 99, |point, at, scale, [kind, size]| {
@@ -70,8 +72,9 @@ fn woods(picture: &mut Picture, lens: &Lens, field: Vec2, mood: Mood) {
     });
 }
 
-/// Visits a random point in each visible square of the field, from the back, except where the scale is below
-/// `least_scale`: the point, its place and scale on the stage, and two more random numbers.
+/// Calls `visit` for a random point in each visible square of side `pitch`, back to front. Rows whose scale
+/// is below `least_scale` are skipped. `visit` gets the point on the field, its position and scale on the
+/// stage, and two more random numbers.
 fn scatter(
     lens: &Lens,
     pitch: f32,

@@ -1,4 +1,5 @@
-//! A legion battle as a picture: a plain in perspective under the usual sky, its soldiers, and what flies over them.
+//! Composes the picture of a legion battle: a plain in perspective under the sky, the soldiers, and the
+//! effects over them.
 
 mod banners;
 mod camera;
@@ -27,7 +28,7 @@ use crate::battle::sprites::{Atlas, Layer, Part, SpriteRenderer, TroopView, Troo
 use crate::shared::gpu::Gpu;
 use crate::shared::text::Message;
 
-/// The pace of playback.
+/// The speed of normal playback.
 pub const TICKS_PER_SECOND: f32 = 30.0;
 
 /// How to look at a battle in one frame.
@@ -35,13 +36,13 @@ pub const TICKS_PER_SECOND: f32 = 30.0;
 pub struct Viewpoint {
     pub pixels: UVec2,
     pub camera: Camera,
-    /// How far before the legion's tick the picture is, from -1 to 1 tick.
+    /// How many ticks the picture lags behind the simulation, from -1 to 1. Positions are interpolated by it.
     pub lag: f32,
-    /// Seconds on the clock of clouds and cheering.
+    /// The time for decorative motion such as clouds and cheering, in seconds.
     pub ambient: f32,
 }
 
-/// One frame. Composing it costs nothing by the soldier.
+/// Everything that is drawn in one frame. The time to compose it does not grow with the number of soldiers.
 pub struct LegionPicture {
     pub backdrop: Picture,
     tableau: Arc<StillFrame>,
@@ -80,7 +81,7 @@ impl LegionPicture {
     }
 }
 
-/// What lies over the field: each side's strength, and confetti for the winner.
+/// Draws each side's strength over the field, and confetti if there is a winner.
 pub fn draw_standings(picture: &mut Picture, standings: &Standings, ambient: f32) {
     if let Some(winner) = standings.winner {
         effects::celebration(picture, winner, ambient);
@@ -88,7 +89,7 @@ pub fn draw_standings(picture: &mut Picture, standings: &Standings, ambient: f32
     standings.draw_bars(picture);
 }
 
-/// The battle as it stands, without a window. `shot` says how closely to look.
+/// Renders the battle's current tick without a window. `shot` says how closely to look.
 pub fn screenshot(run: &LegionRun, shot: Shot, size: [u32; 2]) -> Result<RgbaImage, Message> {
     let (gpu, legion) = (Gpu::headless()?, run.legion());
     let mut front = Picture::new(size.into());

@@ -1,5 +1,5 @@
-//! Powers and volleys on their way and at work, and the scars that they leave. All is sized by the blow's radius,
-//! so it shows from as far as its army does.
+//! Draws powers and volleys as they fly and strike, and the scars that they leave on the ground. All sizes
+//! follow the attack's radius, so an attack is visible from as far away as its army.
 
 use std::f32::consts::TAU;
 
@@ -12,24 +12,24 @@ use crate::battle::scene::motion::{arch, during, ease, ease_out};
 use crate::battle::scene::{Picture, noise, palette};
 use crate::battle::sprites::{Art, Colour, Quad};
 
-/// Of half an effect, in units of the stage.
+/// The largest radius of an effect's sprite, in stage units.
 const LARGEST: f32 = 200.0;
-/// The ground is seen at a slant.
+/// The foreshortening of the ground, used to orient things in flight.
 const FLAT: Vec2 = vec2(1.0, 0.72);
-/// For which an effect outlasts its blow.
+/// How long an effect stays visible after its attack has ended, in ticks.
 const AFTERGLOW_TICKS: f32 = 12.0;
 const ICE: Colour = Colour::hex(0xBFEBFF);
 const VENOM: Colour = Colour::hex(0xA9C93A);
 
-/// One blow at one moment.
+/// Draws one area attack at one moment.
 struct Stage<'a> {
     picture: &'a mut Picture,
     lens: &'a Lens,
     blow: &'a Blow,
-    /// Where things are thrown from.
+    /// The point of the field from which things are thrown.
     source: Vec2,
     seed: usize,
-    /// From 0 to 1 while it strikes.
+    /// Goes from 0 when the attack lands to 1 when it ends.
     progress: f32,
 }
 
@@ -52,7 +52,7 @@ impl<'a> Stage<'a> {
         self.blow.path[0].as_vec2().lerp(self.blow.path[1].as_vec2(), progress.clamp(0.0, 1.0))
     }
 
-    /// A random point of the disc as it lies at `progress`, and two more random numbers.
+    /// Returns a random point of the disc at `progress`, and two more random numbers.
     fn speck(&self, index: usize, progress: f32) -> (Vec2, f32, f32) {
         let [angle, distance, one, other] = noise(self.seed, index);
         (
@@ -62,10 +62,10 @@ impl<'a> Stage<'a> {
         )
     }
 
-    /// Over a point of the field. `up` and `size` are in the blow's radii.
+    /// Draws a sprite above a point of the field. `up` and `size` are multiples of the attack's radius.
     fn put(&mut self, art: Art, point: Vec2, up: f32, size: f32, style: impl FnOnce(Quad) -> Quad) {
         if let Some((at, scale)) = self.lens.show(point) {
-            // Close by, it would hide the whole fight.
+            // Without a limit, the sprite would hide the whole fight in a close-up.
             let radius = (self.blow.radius as f32 * scale).min(LARGEST / size.max(0.3));
             let quad =
                 style(Quad::new(art, at - Vec2::Y * up * radius).scaled(size * radius / radius_of(art)));
@@ -73,7 +73,8 @@ impl<'a> Stage<'a> {
         }
     }
 
-    /// Flat on the ground. It fades once it is so close that it would only be a blur over the whole picture.
+    /// Draws a sprite flat on the ground. It fades out when it is so close that it would blur the whole
+    /// picture.
     fn lay(&mut self, art: Art, point: Vec2, size: f32, colour: Colour) {
         let reach = Vec2::Y * size * self.blow.radius as f32;
         let Some(((far, _), (near, scale))) =
@@ -90,7 +91,7 @@ impl<'a> Stage<'a> {
         );
     }
 
-    /// Flies from the source to a point in an arc `height` times as high as it is long.
+    /// Draws a sprite flying from the source to `to`, in an arc that is `height` times as high as it is long.
     fn throw(&mut self, art: Art, to: Vec2, progress: f32, height: f32, size: f32, colour: Colour) {
         let from = self.source;
         let rise = from.distance(to) * height;
@@ -102,9 +103,10 @@ impl<'a> Stage<'a> {
         });
     }
 
-    /// So many of one art, strewn over the disc from the back, each swelling and fading in its own time.
+    /// Scatters `count` sprites over the disc, back to front. Each pulses with its own phase.
     fn strew(&mut self, art: Art, count: usize, size: f32, strength: f32, colour: Colour) {
-        // From close by they are more and smaller, or one would hide the whole fight.
+        // In a close-up the sprites are smaller and more numerous, since a single one could hide the whole
+        // fight.
         let on_stage = self
             .lens
             .show(self.along(self.progress))
@@ -123,7 +125,7 @@ impl<'a> Stage<'a> {
         }
     }
 
-    /// A ring that runs outwards over the ground.
+    /// Draws a ring that expands over the ground.
     fn shock(&mut self, point: Vec2, progress: f32, colour: Colour) {
         if (0.0..1.0).contains(&progress) {
             self.lay(Art::Ring, point, 0.3 + 1.3 * ease_out(progress), colour.faded(1.5 - 1.5 * progress));
@@ -143,7 +145,7 @@ fn colour_of(skill: Skill) -> Colour {
     }
 }
 
-/// Under the soldiers.
+/// Draws the marks that powers have left on the ground, which go under the soldiers.
 pub fn draw_scars(picture: &mut Picture, lens: &Lens, blows: &[Blow], time: f32) {
     for blow in blows {
         let mut stage = Stage::new(picture, lens, blow, time);
@@ -167,7 +169,7 @@ pub fn draw_scars(picture: &mut Picture, lens: &Lens, blows: &[Blow], time: f32)
     }
 }
 
-/// Over the soldiers.
+/// Draws the attacks in progress, which go over the soldiers.
 pub fn draw(picture: &mut Picture, lens: &Lens, blows: &[Blow], time: f32) {
     for blow in blows.iter().filter(|blow| time < blow.ticks[2] as f32 + AFTERGLOW_TICKS) {
         let ([cast, start, end], mut stage) =
@@ -192,7 +194,7 @@ pub fn draw(picture: &mut Picture, lens: &Lens, blows: &[Blow], time: f32) {
 fn volley(stage: &mut Stage, time: f32) {
     let [cast, start, end] = stage.blow.ticks.map(|tick| tick as f32);
     let colour = if stage.blow.side == Side::Brothers { palette::CREAM } else { Colour::hex(0xFF7AC8) };
-    // As long as a soldier is tall, or longer where those are too small to see.
+    // An arrow is as long as a soldier is tall, or longer if soldiers are too small to see.
     let size = (90.0 / stage.blow.radius as f32).max(0.05);
     for arrow in 0..(stage.blow.radius as usize / 18).clamp(30, 220) {
         let (point, delay, height) = stage.speck(arrow, 0.0);
@@ -226,7 +228,7 @@ fn wind_up(stage: &mut Stage, skill: Skill, progress: f32) {
     }
 }
 
-/// `strength` swells at the start, and ebbs after the end.
+/// Draws a power that has landed. `strength` rises to 1 at the start, and falls to 0 after the end.
 fn strike(stage: &mut Stage, skill: Skill, strength: f32) {
     let (colour, progress) = (colour_of(skill), stage.progress);
     let middle = stage.along(progress);

@@ -1,4 +1,4 @@
-//! Each side's strength along the top of the stage: now, and as a chart over time.
+//! Shows each side's strength along the top of the stage, as bars and as a chart over time.
 
 use glam::{Vec2, vec2};
 
@@ -10,12 +10,12 @@ use crate::battle::sprites::{Art, Pose, Quad};
 use crate::shared::text::msg;
 
 const CHART: Vec2 = vec2(400.0, 54.0);
-/// The chart has room for at least so many ticks.
+/// The chart's time axis spans at least this many ticks.
 const SHORTEST_CHART: u32 = 600;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Standings {
-    /// Ticks and the living of each side, from the start until now.
+    /// Pairs of a tick and each side's living soldiers, from the start to the current tick.
     history: Vec<(u32, [u32; 2])>,
     pub winner: Option<Side>,
 }
@@ -41,7 +41,7 @@ impl Standings {
         self.history[self.history.len() - 1]
     }
 
-    /// The share of a side that was alive when these were.
+    /// Returns the count of `side` in `living` as a share of its starting strength.
     fn share(&self, side: Side, living: [u32; 2]) -> f32 {
         living[side.index()] as f32 / self.history[0].1[side.index()].max(1) as f32
     }
@@ -66,7 +66,8 @@ impl Standings {
         }
     }
 
-    /// A line for each side, which falls as time runs to the right. It needs its caption, and so a window.
+    /// Draws a line of each side's strength over time. The chart needs its caption, so only the window shows
+    /// it.
     pub fn draw_chart(&self, picture: &mut Picture) {
         let (centre, card) = (vec2(picture.size.x / 2.0, 56.0), CHART + vec2(32.0, 38.0));
         picture.add(Quad::shape(Art::Solid, centre, card + 4.0, palette::GOLD));

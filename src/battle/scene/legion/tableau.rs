@@ -1,4 +1,5 @@
-//! One tick of a legion battle as it is drawn: all that the window needs, apart from the simulation.
+//! A copy of one tick of a legion battle, with all that is needed to draw it. The window draws from the copy
+//! while another thread goes on simulating.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -10,12 +11,14 @@ use crate::battle::game::legion::{CELL, Command, Corpse, Kind, Legion, LegionSet
 use crate::battle::game::{Character, Facing, Random, Side};
 use crate::battle::sprites::{FIRST_RANK, Trooper};
 
-/// For which the dead lie; as in `troops.wgsl`.
+/// How long a corpse stays visible, in ticks. It must match `troops.wgsl`.
 const CORPSE_TICKS: u32 = 90;
-/// At most so many of the dead leave a mark for good, and never more than every third.
+/// Some of the dead leave a permanent mark on the ground: about this many at most, and never more than a
+/// third.
 const MOST_MARKS: u32 = 40_000;
+/// The value of [`Trooper::status`] for a corpse.
 const DEAD: u8 = 7;
-/// Champions with a bar of their health.
+/// The limit on champions that get a health bar.
 const MOST_LEADERS: usize = 200;
 
 pub struct StillFrame {
@@ -25,9 +28,9 @@ pub struct StillFrame {
     pub winner: Option<Side>,
     pub command: Option<Command>,
     pub(super) leaders: Vec<Soldier>,
-    /// The marks, the fresh dead, and then the living by rows of cells.
+    /// The permanent marks, then the recent corpses, then the living by rows of cells.
     pub(super) troopers: Vec<Trooper>,
-    /// Where each row begins in `troopers`; one more entry ends the last.
+    /// The index in `troopers` at which each row begins, followed by the end of the last row.
     rows: Vec<u32>,
     pub(super) serial: u64,
 }
@@ -68,7 +71,8 @@ impl StillFrame {
         0..self.rows[0]
     }
 
-    /// The living of a row, in the cells that `across` touches.
+    /// Returns the range of `troopers` for the living in the cells of `row` that the x range `across`
+    /// touches.
     pub(super) fn in_row(&self, row: usize, across: Range<f32>) -> Range<u32> {
         let Some(&[start, end]) = self.rows.get(row..).and_then(<[u32]>::first_chunk) else { return 0..0 };
         let troopers = &self.troopers[start as usize..end as usize];
@@ -78,7 +82,7 @@ impl StillFrame {
     }
 }
 
-/// [`Trooper::figure`] and [`Trooper::dye`].
+/// Returns the values of [`Trooper::figure`] and [`Trooper::dye`].
 fn dress(character: Character, kind: Kind, regiment: u8, facing: Facing) -> [u8; 2] {
     let rank = |kind: usize| FIRST_RANK + 4 * character.side().index() + kind;
     let figure = match (kind, character) {

@@ -26,7 +26,7 @@ fn view(legion: &Legion, shot: Shot) -> Viewpoint {
     }
 }
 
-/// Of the living.
+/// Returns the number of living soldiers that are drawn.
 fn drawn(panorama: &LegionPicture) -> u32 {
     let draws = panorama.draws.iter().filter(|(part, _)| matches!(part, Part::Figures | Part::Third(0)));
     draws.map(|(_, run)| run.len() as u32).sum::<u32>() - panorama.tableau.dead().len() as u32

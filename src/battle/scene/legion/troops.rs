@@ -1,5 +1,5 @@
-//! What the GPU is told of the soldiers in each frame: the lens, their colours, and which rows are in sight.
-//! None of it costs by the soldier.
+//! Prepares what the GPU needs for the soldiers in each frame: the projection, their colours, and the visible
+//! rows. None of this work grows with the number of soldiers.
 
 use std::ops::Range;
 
@@ -12,17 +12,18 @@ use crate::battle::game::{Character, Side, Skill};
 use crate::battle::scene::{Mood, Picture, gauges, palette};
 use crate::battle::sprites::{Art, Colour, FIRST_RANK, Look, Part, Pose, Quad, TroopView};
 
-/// Of a soldier and of a champion, in units of the field.
+/// The height of a soldier, in field units.
 const HEIGHT: f32 = 184.0;
 pub const CHAMPION_HEIGHT: f32 = 440.0;
-/// From so many pixels of a soldier's height, its effects show, and its order within its row does.
+/// A soldier's effects are drawn once it is this many pixels tall.
 const EFFECT_PIXELS: f32 = 11.0;
+/// Soldiers are drawn in depth order within their row once they are this many pixels tall.
 const ORDER_PIXELS: f32 = 36.0;
-/// Fewer soldiers than this between two draws are drawn too, to make them one.
+/// Two draw calls are merged if at most this many soldiers lie between them.
 const GAP: u32 = 64;
-/// The distance that is sought between the colours of a far regiment and of the ground, with channels from 0 to 1.
+/// The wanted RGB distance between a distant regiment and the ground, with channels from 0 to 1.
 const CONTRAST: f32 = 0.34;
-/// The shader darkens each far soldier by chance, to this share on average.
+/// The shader darkens each distant soldier at random. This is the average brightness that remains.
 const GRAIN: f32 = 0.87;
 
 pub fn view(tableau: &StillFrame, lens: &Lens, viewpoint: &Viewpoint, mood: Mood) -> TroopView {
@@ -59,7 +60,8 @@ pub fn view(tableau: &StillFrame, lens: &Lens, viewpoint: &Viewpoint, mood: Mood
     }
 }
 
-/// From afar the brothers are bright and the monsters deep, and more so on ground of their own colour.
+/// Returns a regiment's colour at a distance. The brothers are lightened and the monsters darkened, by more
+/// or in the opposite direction if that is needed to stand out from the ground.
 fn afar(near: Colour, side: Side, ground: Colour) -> Colour {
     let (bright, deep) = (palette::CREAM, palette::behind_side(Side::Monsters));
     let [usual, opposite] = if side == Side::Brothers { [bright, deep] } else { [deep, bright] };
@@ -73,7 +75,7 @@ fn contrast(regiment: Colour, ground: Colour) -> f32 {
     (regiment.to_vector() * GRAIN - ground.to_vector()).truncate().length()
 }
 
-/// The dead, the living from the back, and then their effects.
+/// Returns the draw calls in order: the dead, the living from back to front, and then their effects.
 pub fn draws(tableau: &StillFrame, lens: &Lens, pixels_per_unit: f32) -> Vec<(Part, Range<u32>)> {
     let (mut figures, mut effects) = (vec![(Part::Figures, tableau.dead())], Vec::new());
     let add = |draws: &mut Vec<(Part, Range<u32>)>, part, run: Range<u32>| match draws.last_mut() {
@@ -97,7 +99,7 @@ pub fn draws(tableau: &StillFrame, lens: &Lens, pixels_per_unit: f32) -> Vec<(Pa
     [figures, effects].concat()
 }
 
-/// The health of each champion who is hurt and close.
+/// Draws a health bar over each wounded champion that is close to the camera.
 pub fn draw_health(picture: &mut Picture, tableau: &StillFrame, lens: &Lens, lag: f32) {
     for leader in &tableau.leaders {
         let share = f32::from(leader.hp) / f32::from(full_hp(leader, &tableau.muster));
@@ -115,7 +117,7 @@ pub fn draw_health(picture: &mut Picture, tableau: &StillFrame, lens: &Lens, lag
     }
 }
 
-/// What shows when a character, or else one of the ranks, strikes: the art, its scale and its tint.
+/// Returns the art, scale and tint of the effect that shows a strike. `None` stands for an ordinary soldier.
 fn weapon(character: Option<Character>) -> (Art, f32, Colour) {
     let Some(character) = character else { return (Art::Slash, 0.5, palette::CREAM) };
     let own = palette::of_character(character);

@@ -1,4 +1,5 @@
-//! The thread that fights a legion battle, so that the window never waits for a tick. One cue is under way at a time.
+//! The thread that simulates a legion battle, so that the window never waits for a tick. The window asks for
+//! one frame at a time.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -11,18 +12,19 @@ use crate::battle::game::legion::{LegionRecord, LegionRun};
 use crate::battle::scene::legion::{PointsOfInterest, Standings, StillFrame};
 use crate::shared::text::Message;
 
-/// How long to simulate before showing how far the battle has got, when playing and when seeking.
+/// How long the thread simulates during playback before it sends what it has reached.
 const PLAYING_BUDGET: Duration = Duration::from_millis(25);
+/// The same limit during a seek.
 const SEEKING_BUDGET: Duration = Duration::from_millis(150);
-/// The first frame is worth a short wait, since without it there is no picture.
+/// How long the window waits for the first frame, since it has nothing to draw without one.
 const FIRST_WAIT: Duration = Duration::from_millis(100);
 
-/// The tick that the window wants.
+/// The window's request for a tick.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Cue {
     pub tick: u32,
     pub seeking: bool,
-    /// The fighting that the camera is to stay with.
+    /// The fighting that the camera should stay with.
     pub fray: Option<Vec2>,
 }
 
@@ -31,7 +33,7 @@ pub struct Frame {
     pub tableau: Arc<StillFrame>,
     pub standings: Standings,
     pub sights: PointsOfInterest,
-    /// Present at the last tick.
+    /// The battle's record, which is present only at the last tick.
     pub record: Option<LegionRecord>,
 }
 
@@ -44,7 +46,7 @@ pub struct BattleThread {
 }
 
 impl BattleThread {
-    /// `begin` runs on the thread, which ends when this is dropped.
+    /// Starts the thread, which runs `begin` first and ends when the `BattleThread` is dropped.
     pub fn open(begin: impl FnOnce() -> Result<LegionRun, Message> + Send + 'static) -> BattleThread {
         let ((cues, orders), (results, frames)) = (mpsc::channel(), mpsc::channel());
         std::thread::spawn(move || {
@@ -67,7 +69,7 @@ impl BattleThread {
         self.frame.as_ref()
     }
 
-    /// Why there will be no more frames.
+    /// Returns the error that ended the thread, if there was one.
     pub fn failure(&self) -> Option<&Message> {
         self.failure.as_ref()
     }
@@ -76,7 +78,7 @@ impl BattleThread {
         self.is_busy && self.failure.is_none()
     }
 
-    /// A frame that has just been finished.
+    /// Returns a frame that the thread has finished since the last call.
     pub fn receive(&mut self) -> Option<&Frame> {
         let wait = if self.frame.is_none() && self.is_busy() { FIRST_WAIT } else { Duration::ZERO };
         let frame =
@@ -85,7 +87,7 @@ impl BattleThread {
         Some(self.frame.insert(frame))
     }
 
-    /// Does nothing while a frame is under way, or if the newest is the one wanted.
+    /// Asks for a frame, unless one is being computed or the newest is already the wanted one.
     pub fn request(&mut self, cue: Cue) {
         let is_shown = self.frame().is_some_and(|frame| {
             frame.tableau.tick == cue.tick || frame.record.is_some() && frame.tableau.tick < cue.tick
@@ -97,7 +99,7 @@ impl BattleThread {
     }
 }
 
-/// As far as it gets within the budget.
+/// Simulates towards the requested tick, and returns the frame reached within the time budget.
 fn go_to(cue: Cue, run: &mut LegionRun, keyframes: &mut Keyframes) -> Result<Frame, Message> {
     if cue.tick < run.legion().tick() {
         run.rewind(keyframes.last_until(cue.tick));

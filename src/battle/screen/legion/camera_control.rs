@@ -1,4 +1,5 @@
-//! Who holds the camera: the director, until the user takes it with a key, the wheel or a drag.
+//! Controls the legion's camera. The director moves it until the user takes over with a key, the wheel or a
+//! drag.
 
 use egui::{CursorIcon, Event, Rect};
 use glam::{Vec2, vec2};
@@ -10,9 +11,9 @@ use crate::battle::screen::actions::CameraOrder;
 use crate::battle::screen::overlay::Overlay;
 use crate::shared::ui::scrolling::{self, Motion};
 
-/// The zoom of a key or a notch of the wheel.
+/// The zoom factor of one key press or one notch of the wheel.
 const ZOOM_STEP: f32 = 1.3;
-/// The stage units that a key pans.
+/// The distance that one key press pans, in stage units.
 const PAN_STEP: f32 = 120.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,21 +29,21 @@ enum Hand {
 pub struct CameraControl {
     hand: Hand,
     director: Director,
-    /// `None` until a frame shows the whole armies.
+    /// `None` until the first frame has arrived.
     camera: Option<Camera>,
     stage: Vec2,
     field: Vec2,
-    /// Where on the stage a drag has got to.
+    /// The pointer's last position on the stage during a drag.
     held: Option<Vec2>,
 }
 
 impl CameraControl {
-    /// Whether the camera is with one fight, and should not be led to another.
+    /// Returns whether the camera is following one fight, and should not be led to another.
     pub fn is_following(&self) -> bool {
         self.hand == Hand::Director && !self.director.is_wide()
     }
 
-    /// After a leap through time, the fight is somewhere else.
+    /// Jumps to the action after a long seek, because the fighting has moved meanwhile.
     pub fn find_fight_again(&mut self, sights: &PointsOfInterest) {
         let shot = if self.hand == Hand::Armies { Shot::Armies } else { Shot::Front };
         self.obey(if shot == Shot::Armies { CameraOrder::Armies } else { CameraOrder::Follow });
@@ -62,7 +63,7 @@ impl CameraControl {
         }
     }
 
-    /// Before and after the `fighting`, there are only the armies to see.
+    /// Moves the automatic camera. While `fighting` is false, it shows the whole armies.
     pub fn advance(&mut self, seconds: f32, fighting: bool, sights: Option<&PointsOfInterest>) {
         let (Some(camera), Some(sights)) = (&mut self.camera, sights) else { return };
         let shot = match self.hand {
@@ -73,13 +74,13 @@ impl CameraControl {
         *camera = self.director.glide(*camera, shot.camera(sights, self.stage), seconds);
     }
 
-    /// Takes the pointer's orders, and returns the camera for this frame.
+    /// Handles the pointer, and returns the camera for this frame.
     pub fn handle(&mut self, overlay: &Overlay, frame: &Frame, paused: bool) -> Camera {
         (self.stage, self.field) = (overlay.picture.size, frame.tableau.field);
         let whole = Shot::Armies.camera(&frame.sights, self.stage);
         self.camera.get_or_insert(whole);
         if paused && self.hand == Hand::Armies {
-            // No time passes for a glide.
+            // No time passes while paused, so the camera jumps instead of gliding.
             self.camera = Some(whole);
         }
         if overlay.attended {
@@ -88,7 +89,8 @@ impl CameraControl {
         self.camera.unwrap_or(whole)
     }
 
-    /// Event by event: a slow frame may hold a whole drag, which egui's own sensing would miss.
+    /// Handles the pointer's events one by one. A slow frame may contain a whole drag, which egui's own drag
+    /// detection would miss.
     fn follow_pointer(&mut self, overlay: &Overlay) {
         let (ui, stage) = (overlay.ui, self.stage);
         let area =
@@ -132,7 +134,7 @@ impl CameraControl {
         self.take(|camera| camera.zoomed(factor, widest, about, stage));
     }
 
-    /// The user moves the camera, but not off the field.
+    /// Gives control to the user and applies their `change`, keeping the camera's centre on the field.
     fn take(&mut self, change: impl FnOnce(Camera) -> Camera) {
         self.hand = Hand::User;
         self.camera = self

@@ -46,7 +46,8 @@ pub fn help() -> HelpSection {
     section
 }
 
-/// A size that plays smoothly here, by the time of a few ticks of a small battle.
+/// Returns a number of units that plays smoothly on this machine, found by timing a few ticks of a small
+/// battle.
 pub fn default_units(gpu: &Gpu) -> u32 {
     const TRIAL_UNITS: u32 = 20_000;
     let mut legion = Legion::new(LegionSetup::new(0, [Formation::Square; 2], TRIAL_UNITS));
@@ -56,7 +57,8 @@ pub fn default_units(gpu: &Gpu) -> u32 {
         started.elapsed().as_secs_f32() / 8.0
     };
     let seconds = (0..3).map(time_of_survey).fold(f32::INFINITY, f32::min);
-    // Ticks may take half of the time. A software adapter draws with the same cores, and takes far longer over it.
+    // `share` is the part of the time that simulating may take. It is small with a software adapter, which
+    // draws on the same cores and takes far longer than the simulation.
     let (share, most) = match gpu.adapter.get_info().device_type {
         wgpu::DeviceType::Cpu => (0.012, 20_000),
         wgpu::DeviceType::DiscreteGpu => (0.5, 1_000_000),
@@ -66,7 +68,7 @@ pub fn default_units(gpu: &Gpu) -> u32 {
     UNITS.into_iter().rfind(|size| *size <= units.min(most)).unwrap_or(UNITS[0]).max(UNITS[1])
 }
 
-/// The next size up or down.
+/// Changes the number of units to the next larger or smaller size.
 pub fn enlist(setup: &mut Setup, more: bool) {
     let units = LegionSetup::of(setup).units;
     let mut sizes = UNITS.into_iter();
@@ -74,7 +76,7 @@ pub fn enlist(setup: &mut Setup, more: bool) {
     setup.units = next.or(setup.units);
 }
 
-/// The size, between the buttons that change it.
+/// Shows the number of units, between the buttons that change it.
 pub fn show_size(overlay: &mut Overlay, setup: &Setup, centre: Vec2) {
     overlay.pill(centre, vec2(360.0, 60.0), 30.0, palette::LACQUER, palette::GOLD);
     let size = msg!("legion-units", units = LegionSetup::of(setup).units);

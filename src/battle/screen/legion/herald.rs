@@ -1,13 +1,13 @@
-//! The turning points of a legion battle, in words.
+//! Puts the turning points of a legion battle into words.
 
 use crate::battle::game::legion::{Command, News, Report, leader_of};
 use crate::battle::game::{Character, Side};
 use crate::shared::text::{Message, msg};
 
-/// For which a call stands.
+/// How long a piece of news is shown, in ticks.
 const CALL_TICKS: u32 = 66;
 
-/// The weightiest of the latest news, with the side that it befell and the leader whom it concerns.
+/// Returns the most important recent news, with the side and the leader that it concerns.
 pub fn call(command: &Command, tick: u32) -> Option<(Message, Side, Character)> {
     let weight = |report: &&Report| match report.news {
         News::Rallies => 0,
@@ -16,7 +16,7 @@ pub fn call(command: &Command, tick: u32) -> Option<(Message, Side, Character)> 
         News::LeaderFalls(_) => 3,
         News::ArmyBreaks => 4,
     };
-    // Of equals the earliest wins, so that no call cuts another short.
+    // Among equally important news the earliest wins, so that one announcement does not cut another short.
     let fresh = command.reports.iter().rev().take_while(|report| report.tick + CALL_TICKS > tick);
     let Report { side, regiment, news, .. } = *fresh.max_by_key(weight)?;
     let leader = name_of_leader(side, regiment);
@@ -30,7 +30,7 @@ pub fn call(command: &Command, tick: u32) -> Option<(Message, Side, Character)> 
     Some((message, side, leader_of(side, regiment)))
 }
 
-/// The leader whose power felled the most.
+/// Returns a message that names the leader whose power killed the most soldiers.
 pub fn best_fighter(command: &Command) -> Option<Message> {
     let all = Side::ALL.into_iter().flat_map(|side| {
         command.regiments[side.index()]
@@ -42,7 +42,7 @@ pub fn best_fighter(command: &Command) -> Option<Message> {
     Some(msg!("arena-best", fighter = name_of_leader(side, regiment), count = kills))
 }
 
-/// A chieftain is named for the beast that it is drawn as.
+/// Returns a leader's name. A chieftain is named after the animal that it is drawn as.
 fn name_of_leader(side: Side, regiment: usize) -> Message {
     match leader_of(side, regiment) {
         Character::Minion if regiment == 0 => msg!("legion-bat-king"),

@@ -1,24 +1,24 @@
-//! Snapshots along a battle, from which seeking backwards simulates forwards again.
+//! Snapshots taken during a battle. A seek backwards rewinds to one of them and simulates forwards again.
 
 use crate::battle::game::legion::{Legion, Snapshot};
 
-/// When the snapshots outgrow this, every other one goes.
+/// When the snapshots exceed this many bytes, every second one is dropped.
 const BUDGET_BYTES: usize = 64 << 20;
 
 pub struct Keyframes {
-    /// In order of time, from tick 0.
+    /// The snapshots in order of time, starting at tick 0.
     snapshots: Vec<Snapshot>,
-    /// The least ticks between two.
+    /// The least number of ticks between two snapshots.
     interval: u32,
 }
 
 impl Keyframes {
-    /// `legion` is at its first tick.
+    /// `legion` must be at tick 0.
     pub fn new(legion: &Legion) -> Keyframes {
         Keyframes { snapshots: legion.snapshot().into_iter().collect(), interval: 64 }
     }
 
-    /// Keeps the legion's present tick, if one is due.
+    /// Takes a snapshot of the current tick if one is due.
     pub fn offer(&mut self, legion: &Legion) {
         if self.snapshots.last().is_some_and(|last| legion.tick() < last.tick() + self.interval) {
             return;

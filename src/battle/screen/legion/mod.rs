@@ -1,4 +1,4 @@
-//! A legion battle on screen. This is its playback; [`battle_thread`] fights it.
+//! The page that plays a legion battle. [`battle_thread`] simulates the battle.
 
 mod battle_thread;
 mod camera_control;
@@ -28,9 +28,9 @@ use crate::shared::text::{Message, msg};
 
 /// The seconds between two strike sounds while soldiers are falling.
 const DIN: f32 = 0.23;
-/// A seek over more ticks shows its progress, and has the camera find the fight again.
+/// A seek over more ticks than this shows its progress, and makes the camera find the fighting again.
 const LEAP: f32 = 60.0;
-/// The top of the plaque of the result.
+/// The top of the plaque with the result, in stage units.
 const BELOW_CHART: f32 = 112.0;
 
 pub struct Campaign {
@@ -42,33 +42,34 @@ pub struct Campaign {
     camera_control: CameraControl,
     clock: Clock,
     started: bool,
-    /// Playback has seen the last frame. The end counts only from then, when the screen records it.
+    /// Whether `advance` has seen the last frame. The battle counts as over only from then on, because that
+    /// is when the screen saves its record.
     concluded: bool,
-    /// In ticks.
+    /// The playback time, in ticks.
     time: f32,
-    /// The time in the last frame.
+    /// The value of `time` in the previous frame.
     asked: f32,
-    /// The tick that playback is on its way to.
+    /// The tick that a seek is heading for.
     sought: Option<f32>,
-    /// Where it last stood or played, which a seek is from.
+    /// The value of `time` when the current seek began.
     departure: f32,
-    /// The last tick; until the battle has got there, a guess.
+    /// The battle's last tick. It is an estimate until the simulation has reached the end.
     length: f32,
-    /// The fallen as of the last sound, and the seconds since.
+    /// The number of dead when the last sound was played.
     heard: (u32, f32),
 }
 
 impl Campaign {
-    /// A new battle, waiting for its start.
+    /// Returns the page for a new battle, which waits to be started.
     pub fn fight(setup: Setup) -> Campaign {
         let muster = LegionSetup::of(&setup);
-        // A front grows with the root of the armies, and so does the time that it takes to wear them down.
+        // A regiment's depth grows with the square root of the units, and so does the length of the battle.
         let length = if muster.rules == 1 { 250.0 } else { 450.0 } + 16.0 * (muster.units as f32).sqrt();
         let battle_thread = BattleThread::open(move || Ok(LegionRun::fight(muster)));
         Campaign { setup: Some(setup), started: false, ..Campaign::playing(muster, battle_thread, length) }
     }
 
-    /// A record, playing.
+    /// Returns the page for a record, which plays at once.
     pub fn watch(record: LegionRecord) -> Campaign {
         let length = record.checkpoints.last().map_or(0, |last| last.tick).max(1) as f32;
         Campaign::playing(record.muster, BattleThread::open(move || LegionRun::replay(record)), length)
@@ -97,7 +98,7 @@ impl Campaign {
         self.battle_thread.frame().map(|frame| &frame.standings)
     }
 
-    /// The record of a battle that is shown at its end.
+    /// Returns the battle's record while its last tick is shown.
     pub fn record(&self) -> Option<&LegionRecord> {
         self.battle_thread.frame()?.record.as_ref()
     }
@@ -148,7 +149,7 @@ impl Campaign {
         self.clock.apply(action);
     }
 
-    /// Plays on, and returns the sounds of what happened meanwhile.
+    /// Advances playback, and returns the sounds to play.
     pub fn advance(&mut self, seconds: f32) -> Vec<Sound> {
         self.concluded = self.record().is_some();
         let fighting = self.started && !self.is_over();
@@ -160,7 +161,8 @@ impl Campaign {
         self.listen().into_iter().collect()
     }
 
-    /// Blows and powers, a gong for each twentieth of the soldiers that falls, and the victory.
+    /// Picks a sound if more soldiers have died: the victory, a power that has just landed, a gong for each
+    /// twentieth of all soldiers, or else a strike or a character's call.
     fn listen(&mut self) -> Option<Sound> {
         let Frame { standings, tableau, .. } = self.battle_thread.frame()?;
         let ((before, quiet), fallen, winner) = (self.heard, standings.fallen(), standings.winner);
@@ -215,21 +217,21 @@ impl Campaign {
         }
     }
 
-    /// What goes under the overlay's picture.
+    /// Returns the layers that are drawn under the overlay's picture.
     pub fn layers(&self) -> Option<[Layer<'_>; 2]> {
         self.panorama.as_ref().map(LegionPicture::layers)
     }
 
     /// `footnote` goes under the result.
     pub fn show(&mut self, overlay: &mut Overlay, ambient: f32, footnote: Option<Message>) {
-        // The tick that comes was asked for in the frame before, so the picture is of that frame's time.
+        // The tick that arrives was requested in the previous frame, so the picture uses that frame's time.
         let shown = self.asked;
         self.exchange_frames(overlay);
         self.asked = self.time;
         if let Some(frame) = self.battle_thread.frame() {
             let pixels = (overlay.picture.size * overlay.picture.pixels_per_unit).round().as_uvec2();
             let camera = self.camera_control.handle(overlay, frame, self.is_paused());
-            // While the next tick is late, everyone keeps going as they were.
+            // If the next tick is late, a negative lag keeps the soldiers moving at their last velocity.
             let least = if frame.record.is_some() { 0.0 } else { -1.0 };
             let lag = (frame.tableau.tick as f32 - shown).clamp(least, 1.0);
             let panorama = self
@@ -265,7 +267,7 @@ impl Campaign {
     }
 
     fn show_seeking(&self, overlay: &mut Overlay, goal: f32) {
-        // Going back starts from a keyframe before the goal.
+        // A seek backwards restarts from a keyframe before the goal, so its progress is measured from tick 0.
         let (from, to) = (if goal > self.departure { self.departure } else { 0.0 }, goal.min(self.length));
         let percent = (100.0 * (self.time - from) / (to - from).max(1.0)).clamp(0.0, 99.0) as u32;
         banners::sign(
