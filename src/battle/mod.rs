@@ -11,4 +11,7 @@ pub mod game;
 pub mod scene;
 #[cfg(feature = "window")]
 pub mod screen;
+mod seed;
 pub mod sprites;
+
+pub use seed::random_seed;

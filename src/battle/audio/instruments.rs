@@ -3,9 +3,10 @@
 
 use std::f32::consts::{PI, TAU};
 
+use crate::battle::game::Random;
+
 /// The sample rate of the audio device, in hertz.
 pub const RATE: f32 = 48_000.0;
-use crate::battle::game::Random;
 
 /// A sound being built up, one note at a time.
 #[derive(Default)]

@@ -7,6 +7,7 @@
 mod instruments;
 mod mixer;
 mod music;
+mod scale;
 mod score;
 mod sound;
 

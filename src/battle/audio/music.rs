@@ -3,7 +3,7 @@
 //! Four phrases make a verse: a tune, the same tune a step higher, a different tune, and the first again.
 
 use super::instruments::Track;
-use super::score::note;
+use super::scale::note;
 use crate::battle::game::Random;
 
 const BEAT: f32 = 0.6;
@@ -40,17 +40,20 @@ pub fn phrase(track: &mut Track, number: u32) {
     track.pipe(0.0, PHRASE_SECONDS, [note(root - 5); 2], 0.0, 0.2);
 }
 
-#[test]
-fn phrases_differ_are_quiet_and_end_before_the_device_stops() {
-    let phrases: Vec<_> = [0, 1, 2, 4, 8]
-        .into_iter()
-        .map(|number| super::score::render(super::Sound::Phrase(number)))
-        .collect();
-    for (index, phrase) in phrases.iter().enumerate() {
-        assert!(
-            (PHRASE_SECONDS..super::QUIET.as_secs_f32())
-                .contains(&(phrase.len() as f32 / super::instruments::RATE))
-        );
-        assert!(phrase.iter().all(|sample| sample.abs() < 0.25) && !phrases[..index].contains(phrase));
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::battle::audio::instruments::RATE;
+    use crate::battle::audio::score::render;
+    use crate::battle::audio::{QUIET, Sound};
+
+    #[test]
+    fn phrases_differ_are_quiet_and_end_before_the_device_stops() {
+        let phrases: Vec<_> =
+            [0, 1, 2, 4, 8].into_iter().map(|number| render(Sound::Phrase(number))).collect();
+        for (index, phrase) in phrases.iter().enumerate() {
+            assert!((PHRASE_SECONDS..QUIET.as_secs_f32()).contains(&(phrase.len() as f32 / RATE)));
+            assert!(phrase.iter().all(|sample| sample.abs() < 0.25) && !phrases[..index].contains(phrase));
+        }
     }
 }

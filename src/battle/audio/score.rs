@@ -1,15 +1,9 @@
-//! The notes of each sound. All tunes share one pentatonic scale, so overlapping sounds are in harmony.
+//! The notes and instruments of each sound.
 
 use super::instruments::Track;
+use super::scale::note;
 use super::{Sound, music};
 use crate::battle::game::{Character, Side, Skill};
-
-/// Returns the pitch of a step of the scale D E F♯ A B. Step 0 is the D above middle C, and step 5 is its
-/// octave.
-pub(super) fn note(step: i32) -> f32 {
-    let semitones = [0, 2, 4, 7, 9][step.rem_euclid(5) as usize] + 12 * step.div_euclid(5);
-    293.66 * (semitones as f32 / 12.0).exp2()
-}
 
 /// Returns the time and pitch of each of `steps`, played `beat` seconds apart from `start`.
 fn run(start: f32, beat: f32, steps: &[i32]) -> impl Iterator<Item = (f32, f32)> {
@@ -170,10 +164,5 @@ mod tests {
             assert!(!heard.contains(&samples), "{sound:?}");
             heard.push(samples);
         }
-    }
-
-    #[test]
-    fn the_scale_is_in_concert_pitch() {
-        assert!((note(3) - 440.0).abs() < 0.1 && (note(-2) - 220.0).abs() < 0.1);
     }
 }

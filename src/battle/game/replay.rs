@@ -20,7 +20,7 @@ pub struct Replay {
 impl Replay {
     /// Fights a battle to its end. A legion's setup is played as the turn game with the same formations.
     pub fn play(setup: &Setup) -> Replay {
-        let (opening, seed) = (State::opening(setup), Some(setup.seed));
+        let (opening, seed) = (setup.opening(), Some(setup.seed));
         if setup.mode == Mode::Realtime {
             let events = realtime::play(opening.clone(), setup.seed);
             return Replay { mode: Mode::Realtime, seed, formations: None, skills: false, opening, events };

@@ -1,52 +1,10 @@
 //! The choices made before a battle.
 
-use super::Random;
-use super::legion::RULES_VERSION;
+use super::legion::{LegionSetup, RULES_VERSION};
+use super::{Formation, Mode, Random, State, realtime, turns};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    Realtime,
-    Turns,
-    Legion,
-}
-
-impl Mode {
-    pub const ALL: [Mode; 3] = [Mode::Realtime, Mode::Turns, Mode::Legion];
-
-    /// The name on the command line, in records and in JSON.
-    pub fn key(self) -> &'static str {
-        ["realtime", "turns", "legion"][self as usize]
-    }
-}
-
-/// The eight classical formations, in the order of their numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Formation {
-    CraneWing,
-    WildGoose,
-    Yoke,
-    LongSnake,
-    FishScale,
-    Square,
-    CrescentMoon,
-    Arrowhead,
-}
-
-impl Formation {
-    pub const ALL: [Formation; 8] = {
-        use Formation::*;
-        [CraneWing, WildGoose, Yoke, LongSnake, FishScale, Square, CrescentMoon, Arrowhead]
-    };
-
-    /// Returns the formation with a number from 1 to 8.
-    pub fn from_number(number: usize) -> Option<Formation> {
-        Formation::ALL.get(number.checked_sub(1)?).copied()
-    }
-
-    pub fn number(self) -> usize {
-        self as usize + 1
-    }
-}
+/// The size of a legion battle whose setup gives none.
+const DEFAULT_UNITS: u32 = 20_000;
 
 /// Everything that decides a battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,11 +25,6 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// Returns a seed for a battle that was given none. It has six digits at most, so that it is easy to type.
-    pub fn random_seed() -> u64 {
-        u64::from(jiff::Timestamp::now().subsec_microsecond().unsigned_abs())
-    }
-
     /// Returns a setup without skills, whose formations are drawn from the seed.
     pub fn new(mode: Mode, seed: u64) -> Setup {
         // Inverting the seed makes this draw independent of the battle's own random numbers.
@@ -85,6 +38,26 @@ impl Setup {
             units: None,
             rules: RULES_VERSION,
             varies_line_up: false,
+        }
+    }
+
+    /// Returns the line-up before the first move. For a legion, it is the turn game's line-up in the same
+    /// formations.
+    pub fn opening(&self) -> State {
+        match self.mode {
+            Mode::Realtime if self.varies_line_up => realtime::opening_in(self.formations),
+            Mode::Realtime => realtime::opening(),
+            Mode::Turns | Mode::Legion => turns::opening(self.formations),
+        }
+    }
+
+    /// Returns the choices that apply to a legion battle.
+    pub fn legion(&self) -> LegionSetup {
+        LegionSetup {
+            rules: self.rules,
+            seed: self.seed,
+            formations: self.formations,
+            units: self.units.unwrap_or(DEFAULT_UNITS),
         }
     }
 }

@@ -1,64 +1,7 @@
 //! The state of a small battle at one moment, and how an event changes it.
 
 use super::field::Direction;
-use super::{Cell, Character, Event, Facing, Mode, Setup, Side, Skill, realtime, turns};
-
-/// A unit's index in [`State::units`]. It never changes during a battle.
-pub type UnitId = usize;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Condition {
-    Alive,
-    Corpse,
-    /// No longer on the field.
-    Gone,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Unit {
-    pub character: Character,
-    pub cell: Cell,
-    pub facing: Facing,
-    pub hp: u32,
-    pub max_hp: u32,
-    pub mp: u32,
-    pub max_mp: u32,
-    pub condition: Condition,
-    /// The unit that this one is fighting.
-    pub opponent: Option<UnitId>,
-    /// The skill whose effect lasts on the unit. It may be the unit's own or its opponent's.
-    pub aura: Option<Skill>,
-}
-
-impl Unit {
-    /// Returns an unhurt unit that faces the enemy's end of the field.
-    pub(super) fn new(character: Character, cell: Cell, hp: u32, mp: u32) -> Unit {
-        Unit {
-            character,
-            cell,
-            facing: character.side().forward(),
-            hp,
-            max_hp: hp,
-            mp,
-            max_mp: mp,
-            condition: Condition::Alive,
-            opponent: None,
-            aura: None,
-        }
-    }
-
-    pub fn is_alive(&self) -> bool {
-        self.condition == Condition::Alive
-    }
-
-    pub fn side(&self) -> Side {
-        self.character.side()
-    }
-
-    fn look_at(&mut self, cell: Cell) {
-        self.facing = self.cell.facing(cell).unwrap_or(self.facing);
-    }
-}
+use super::{Cell, Condition, Event, Side, Unit, UnitId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
@@ -75,16 +18,6 @@ pub struct State {
 impl State {
     pub(super) fn new(rows: u8, cols: u8, units: Vec<Unit>) -> State {
         State { rows, cols, units, round: 0, fights: 0, winner: None }
-    }
-
-    /// Returns the line-up before the first move. For a legion, it is the turn game's line-up in the same
-    /// formations.
-    pub fn opening(setup: &Setup) -> State {
-        match setup.mode {
-            Mode::Realtime if setup.varies_line_up => realtime::opening_in(setup.formations),
-            Mode::Realtime => realtime::opening(),
-            Mode::Turns | Mode::Legion => turns::opening(setup.formations),
-        }
     }
 
     /// Applies an event, which must belong to this battle.

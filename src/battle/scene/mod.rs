@@ -18,6 +18,7 @@ mod framing;
 mod gauges;
 pub mod landscape;
 pub mod legion;
+mod moment;
 mod mood;
 mod motion;
 pub mod palette;
@@ -30,24 +31,12 @@ mod weather;
 
 pub use actor::Actor;
 pub use board::Board;
+pub use moment::Moment;
 pub use mood::{Hour, Mood};
 pub use motion::{ease, noise};
 pub use picture::{Caption, Picture};
 pub use screenshot::screenshot;
 pub use script::Script;
-
-/// A small battle at one instant of playback.
-#[derive(Clone, Copy)]
-pub struct Moment<'a> {
-    pub script: &'a Script,
-    /// The playback time, in seconds.
-    pub time: f32,
-    /// The time for decorative motion, in seconds. It also runs before and after the battle.
-    pub ambient: f32,
-    pub mood: Mood,
-    /// Whether the camera zooms in on the fights.
-    pub is_directed: bool,
-}
 
 /// Draws the field with the rosters, and over them the duel if there is one.
 pub fn draw_battle(picture: &mut Picture, moment: Moment) {

@@ -6,7 +6,7 @@
 use super::cue::Cue;
 use super::framing::Framing;
 use super::motion::ease;
-use super::story::Kill;
+
 use crate::battle::game::{Character, Event, Mode, REALTIME_TICK_MS, Replay, Side, State, Timed, UnitId};
 
 /// A duel of the turn game that has a screen of its own, from its `Engage` to its `Disengage`.
@@ -29,6 +29,13 @@ impl Duel {
         ease((time - self.start - Duel::CHALLENGE) / Duel::SLIDE)
             .min(ease(1.0 - (time - self.end) / Duel::SLIDE))
     }
+}
+
+/// A fight that ended in a death, `at` seconds into playback.
+pub struct Kill {
+    pub at: f32,
+    pub victor: UnitId,
+    pub victim: UnitId,
 }
 
 /// A replay with the playback time of each event, and the camera's path.

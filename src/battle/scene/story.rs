@@ -1,16 +1,10 @@
 //! The highlights of a small battle, and the playback speed that brings them out.
 
 use super::{Script, ease};
-use crate::battle::game::{Character, Event, Mode, UnitId};
+use crate::battle::game::{Character, Event, Mode};
 
 /// How long a champion's death is announced, in seconds.
 const CALL: f32 = 2.6;
-
-pub struct Kill {
-    pub at: f32,
-    pub victor: UnitId,
-    pub victim: UnitId,
-}
 
 impl Script {
     /// Returns the factor on the playback speed at `time`. Lulls are sped up, and the last kill is slowed

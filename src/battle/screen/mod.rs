@@ -36,6 +36,7 @@ use self::speaker::Speaker;
 use super::audio::Sound;
 use crate::battle::game::record::Record;
 use crate::battle::game::{Mode, Setup};
+use crate::battle::random_seed;
 use crate::battle::scene::palette;
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::bindings;
@@ -73,7 +74,7 @@ pub enum FirstPage {
 impl Default for BattleLaunch {
     fn default() -> BattleLaunch {
         BattleLaunch {
-            setup: Setup::new(Mode::Realtime, Setup::random_seed()),
+            setup: Setup::new(Mode::Realtime, random_seed()),
             first: FirstPage::Menu,
             record_to: None,
             mute: false,

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::actions::{self, Action, Keys};
 use super::legion::controls;
 use super::overlay::{Overlay, Type};
-use crate::battle::game::{Formation, Mode, Setup, Side, State};
+use crate::battle::game::{Formation, Mode, Setup, Side};
 use crate::battle::scene::{self, Moment, Mood, Script, palette};
 use crate::battle::sprites::{Art, Colour, Quad};
 use crate::shared::text::msg;
@@ -30,7 +30,7 @@ pub struct FormationPicker {
 
 impl FormationPicker {
     pub fn new(setup: Setup) -> FormationPicker {
-        let line_up = State::opening(&setup);
+        let line_up = setup.opening();
         let walk = Script::regrouping(line_up.clone(), &line_up);
         FormationPicker {
             setup,
@@ -80,7 +80,7 @@ impl FormationPicker {
         let wanted =
             Side::ALL.map(|side| self.panel(overlay, side).unwrap_or(self.setup.formations[side.index()]));
         if wanted != self.previewed {
-            let line_up = |formations| State::opening(&Setup { formations, ..self.setup });
+            let line_up = |formations| Setup { formations, ..self.setup }.opening();
             self.walk = Script::regrouping(line_up(self.previewed), &line_up(wanted));
             (self.previewed, self.walked) = (wanted, 0.0);
         }
@@ -158,7 +158,7 @@ impl FormationPicker {
 
 /// Draws a small diagram of the formation, with a dot for each unit.
 fn diagram(overlay: &mut Overlay, side: Side, formation: Formation, centre: Vec2) {
-    let line_up = State::opening(&Setup { formations: [formation; 2], ..Setup::new(Mode::Turns, 0) });
+    let line_up = Setup { formations: [formation; 2], ..Setup::new(Mode::Turns, 0) }.opening();
     let dots: Vec<_> = line_up
         .living(side)
         .map(|(_, unit)| (scene::Board::coordinates(unit.cell), unit.character))

@@ -9,7 +9,7 @@ use image::{ImageEncoder, RgbaImage, codecs::png::PngEncoder};
 
 use super::fought::Fought;
 use super::report::Report;
-use crate::battle::game::legion::{LegionRun, LegionSetup};
+use crate::battle::game::legion::LegionRun;
 use crate::battle::game::{Mode, Record, Replay, Setup, record};
 use crate::battle::scene;
 use crate::battle::scene::legion::Shot;
@@ -77,7 +77,7 @@ pub fn fight(
     let mut fought = match game {
         Some(Record::Events(replay)) => Fought::Events(replay),
         Some(Record::Legion(record)) => Fought::Legion(LegionRun::replay(record)?.into()),
-        None if setup.mode == Mode::Legion => Fought::Legion(LegionRun::fight(LegionSetup::of(setup)).into()),
+        None if setup.mode == Mode::Legion => Fought::Legion(LegionRun::fight(setup.legion()).into()),
         None => Fought::Events(Replay::play(setup)),
     };
     match &mut fought {

@@ -11,6 +11,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::{Failure, GeneralOptions, warn};
 use crate::battle::game::legion::{MAX_UNITS, MIN_UNITS, RULES_VERSION};
 use crate::battle::game::{Formation, Mode, Record, Setup, record};
+use crate::battle::random_seed;
 use crate::shared::text::{Language, msg};
 
 const EXAMPLES: &str = "\
@@ -142,7 +143,7 @@ pub fn battle(options: Options, general: &GeneralOptions) -> Result<(), Failure>
     if !headless && options.limits.is_given() {
         return Err(Failure::usage("--max-ticks and --screenshot need --headless"));
     }
-    let setup = options.setup(Setup::random_seed())?;
+    let setup = options.setup(random_seed())?;
     let games = options.games()?;
     if headless {
         if games.len() > 1 && options.game.is_none() {

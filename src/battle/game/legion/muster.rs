@@ -1,11 +1,10 @@
 //! The choices made before a legion battle.
 
 use super::rules::RULES_VERSION;
-use crate::battle::game::{Formation, Setup};
+use crate::battle::game::Formation;
 
 pub const MIN_UNITS: u32 = 2;
 pub const MAX_UNITS: u32 = 2_000_000;
-const DEFAULT_UNITS: u32 = 20_000;
 
 /// Everything that decides a legion battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,13 +18,6 @@ pub struct LegionSetup {
 }
 
 impl LegionSetup {
-    pub fn of(setup: &Setup) -> LegionSetup {
-        LegionSetup {
-            rules: setup.rules,
-            ..LegionSetup::new(setup.seed, setup.formations, setup.units.unwrap_or(DEFAULT_UNITS))
-        }
-    }
-
     /// Returns the setup of a battle under the newest rules.
     pub fn new(seed: u64, formations: [Formation; 2], units: u32) -> LegionSetup {
         LegionSetup { rules: RULES_VERSION, seed, formations, units }

@@ -1,6 +1,7 @@
 //! Loads and saves battle records, in Lifefield's own format and in those of the two original games. The
 //! format of a file is detected from its content.
 
+mod contents;
 mod events;
 mod lines;
 mod native;
@@ -11,52 +12,13 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::legion::LegionRecord;
-use super::{Mode, Replay};
+pub use contents::{EXTENSION, Loaded, Record};
+
 use crate::shared::files::partial;
 use crate::shared::text::{self, Message, msg};
 
-/// The extension of Lifefield's own records.
-pub const EXTENSION: &str = "replay";
 /// The largest file that is read. It has room for hundreds of games.
 const MAX_BYTES: u64 = 16 << 20;
-
-/// The record of one battle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Record {
-    Events(Replay),
-    Legion(LegionRecord),
-}
-
-/// The contents of a record file.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Loaded {
-    /// There is at least one game. Only the original turn game's files hold several.
-    pub games: Vec<Record>,
-    pub warnings: Vec<Message>,
-}
-
-impl Record {
-    pub fn mode(&self) -> Mode {
-        match self {
-            Record::Events(replay) => replay.mode,
-            Record::Legion(_) => Mode::Legion,
-        }
-    }
-
-    pub fn seed(&self) -> Option<u64> {
-        match self {
-            Record::Events(replay) => replay.seed,
-            Record::Legion(record) => Some(record.muster.seed),
-        }
-    }
-
-    /// Returns a file name for the record, such as `turns-42.replay`.
-    pub fn file_name(&self) -> String {
-        let seed = self.seed().map(|seed| format!("-{seed}")).unwrap_or_default();
-        format!("{}{seed}.{EXTENSION}", self.mode().key())
-    }
-}
 
 /// Reads and checks a whole file.
 pub fn load(path: &Path) -> Result<Loaded, Message> {

@@ -1,6 +1,6 @@
 use super::*;
 use crate::battle::game::legion::LegionRun;
-use crate::battle::game::{Cell, Random, Setup, Side, State};
+use crate::battle::game::{Cell, Mode, Random, Replay, Setup, Side, State};
 
 const REALTIME_V1: &str = include_str!("../../../../tests/fixtures/battles/realtime-v1.replay");
 const TURNS_V1: &str = include_str!("../../../../tests/fixtures/battles/turns-v1.replay");

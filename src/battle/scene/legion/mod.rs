@@ -9,18 +9,19 @@ mod powers;
 mod standings;
 mod tableau;
 mod troops;
+mod viewpoint;
 
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 
-use glam::UVec2;
 use image::RgbaImage;
 
 pub use camera::{Camera, FOOT};
 pub use director::{Director, PointsOfInterest, Shot};
 pub use standings::Standings;
 pub use tableau::StillFrame;
+pub use viewpoint::Viewpoint;
 
 use super::{Mood, Picture, effects, weather};
 use crate::battle::game::legion::LegionRun;
@@ -30,17 +31,6 @@ use crate::shared::text::Message;
 
 /// The speed of normal playback.
 pub const TICKS_PER_SECOND: f32 = 30.0;
-
-/// How to look at a battle in one frame.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Viewpoint {
-    pub pixels: UVec2,
-    pub camera: Camera,
-    /// How many ticks the picture lags behind the simulation, from -1 to 1. Positions are interpolated by it.
-    pub lag: f32,
-    /// The time for decorative motion such as clouds and cheering, in seconds.
-    pub ambient: f32,
-}
 
 /// Everything that is drawn in one frame. The time to compose it does not grow with the number of soldiers.
 pub struct LegionPicture {

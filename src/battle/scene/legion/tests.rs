@@ -1,4 +1,4 @@
-use glam::{Vec2, uvec2, vec2};
+use glam::{UVec2, Vec2, uvec2, vec2};
 
 use super::*;
 use crate::battle::game::legion::{Legion, LegionSetup};

@@ -70,7 +70,7 @@ pub fn default_units(gpu: &Gpu) -> u32 {
 
 /// Changes the number of units to the next larger or smaller size.
 pub fn enlist(setup: &mut Setup, more: bool) {
-    let units = LegionSetup::of(setup).units;
+    let units = setup.legion().units;
     let mut sizes = UNITS.into_iter();
     let next = if more { sizes.find(|&size| size > units) } else { sizes.rfind(|&size| size < units) };
     setup.units = next.or(setup.units);
@@ -79,7 +79,7 @@ pub fn enlist(setup: &mut Setup, more: bool) {
 /// Shows the number of units, between the buttons that change it.
 pub fn show_size(overlay: &mut Overlay, setup: &Setup, centre: Vec2) {
     overlay.pill(centre, vec2(360.0, 60.0), 30.0, palette::LACQUER, palette::GOLD);
-    let size = msg!("legion-units", units = LegionSetup::of(setup).units);
+    let size = msg!("legion-units", units = setup.legion().units);
     overlay.text(&size, centre, Type::new(25.0, palette::CREAM).bold().within(240.0));
     for (command, side) in SIZES.iter().zip([-1.0, 1.0]) {
         let at = centre + Vec2::X * side * 146.0;

@@ -62,7 +62,7 @@ pub struct Campaign {
 impl Campaign {
     /// Returns the page for a new battle, which waits to be started.
     pub fn fight(setup: Setup) -> Campaign {
-        let muster = LegionSetup::of(&setup);
+        let muster = setup.legion();
         // A regiment's depth grows with the square root of the units, and so does the length of the battle.
         let length = if muster.rules == 1 { 250.0 } else { 450.0 } + 16.0 * (muster.units as f32).sqrt();
         let battle_thread = BattleThread::open(move || Ok(LegionRun::fight(muster)));

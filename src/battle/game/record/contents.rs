@@ -1,0 +1,45 @@
+//! What a record file holds once it has been read, whatever its format.
+
+use crate::battle::game::legion::LegionRecord;
+use crate::battle::game::{Mode, Replay};
+use crate::shared::text::Message;
+
+/// The extension of Lifefield's own records.
+pub const EXTENSION: &str = "replay";
+
+/// The record of one battle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Record {
+    Events(Replay),
+    Legion(LegionRecord),
+}
+
+/// The contents of a record file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Loaded {
+    /// There is at least one game. Only the original turn game's files hold several.
+    pub games: Vec<Record>,
+    pub warnings: Vec<Message>,
+}
+
+impl Record {
+    pub fn mode(&self) -> Mode {
+        match self {
+            Record::Events(replay) => replay.mode,
+            Record::Legion(_) => Mode::Legion,
+        }
+    }
+
+    pub fn seed(&self) -> Option<u64> {
+        match self {
+            Record::Events(replay) => replay.seed,
+            Record::Legion(record) => Some(record.muster.seed),
+        }
+    }
+
+    /// Returns a file name for the record, such as `turns-42.replay`.
+    pub fn file_name(&self) -> String {
+        let seed = self.seed().map(|seed| format!("-{seed}")).unwrap_or_default();
+        format!("{}{seed}.{EXTENSION}", self.mode().key())
+    }
+}

@@ -1,0 +1,16 @@
+//! All that the picture of a small battle depends on.
+
+use super::{Mood, Script};
+
+/// A small battle at one instant of playback.
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    pub script: &'a Script,
+    /// The playback time, in seconds.
+    pub time: f32,
+    /// The time for decorative motion, in seconds. It also runs before and after the battle.
+    pub ambient: f32,
+    pub mood: Mood,
+    /// Whether the camera zooms in on the fights.
+    pub is_directed: bool,
+}
