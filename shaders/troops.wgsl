@@ -208,7 +208,7 @@ struct DyedCorner {
 }
 
 @vertex
-fn muster(@builtin(vertex_index) index: u32, @location(0) position: vec2i, @location(1) motion: vec4u, @location(2) looks: vec4u) -> DyedCorner {
+fn place_soldier(@builtin(vertex_index) index: u32, @location(0) position: vec2i, @location(1) motion: vec4u, @location(2) looks: vec4u) -> DyedCorner {
     let soldier = unpack(position, motion, looks);
     let part = index / 4u;
     var quad: Quad;
@@ -230,7 +230,7 @@ fn muster(@builtin(vertex_index) index: u32, @location(0) position: vec2i, @loca
 }
 
 @fragment
-fn dress(corner: DyedCorner) -> @location(0) vec4f {
+fn paint_soldier(corner: DyedCorner) -> @location(0) vec4f {
     let texel = textureSampleLevel(atlas, bilinear, corner.uv, 0.0);
     let green = max(texel.g - max(texel.r, texel.b), 0.0);
     return texel * corner.gain + vec4f(texel.a * corner.bias + green * corner.dye, 0.0);

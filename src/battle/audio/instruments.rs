@@ -18,7 +18,8 @@ type Partial = (f32, f32, f32);
 impl Track {
     /// Mixes in `wave`, a function of the time since `start`. Both ends are faded, so that nothing clicks.
     fn add(&mut self, start: f32, length: f32, mut wave: impl FnMut(f32) -> f32) {
-        let (first, count) = ((start * RATE) as usize, (length * RATE) as usize);
+        let first = (start * RATE) as usize;
+        let count = (length * RATE) as usize;
         self.0.resize(self.0.len().max(first + count), 0.0);
         for (index, sample) in self.0[first..first + count].iter_mut().enumerate() {
             let time = index as f32 / RATE;
@@ -36,7 +37,8 @@ impl Track {
         partials: &[Partial],
     ) {
         for &(ratio, share, ring) in partials {
-            let (mut phase, length) = (0.0, length * ring);
+            let mut phase = 0.0;
+            let length = length * ring;
             self.add(start, length, |time| {
                 phase = (phase + pitch * ratio * (bend + (1.0 - bend) * (-time * 14.0).exp()) / RATE).fract();
                 (phase * TAU).sin() * level * share * (-5.0 * time / length).exp()
@@ -113,7 +115,9 @@ impl Track {
 
     /// A swell of noise in a band that sweeps from one pitch to the other.
     pub fn breath(&mut self, start: f32, length: f32, [from, to]: [f32; 2], level: f32) {
-        let (mut random, mut low, mut band) = (Random::new(self.0.len() as u64), 0.0, 0.0);
+        let mut random = Random::new(self.0.len() as u64);
+        let mut low = 0.0;
+        let mut band = 0.0;
         self.add(start, length, |time| {
             let progress = time / length;
             // This is a state-variable filter. Its output grows with the square root of the pitch, which the
@@ -131,7 +135,8 @@ impl Track {
         dry.resize(dry.len() + (0.6 * RATE) as usize, 0.0);
         let mut out = dry.clone();
         for delay in [1433, 1787, 2143, 2557] {
-            let (mut line, mut dull) = (vec![0.0; delay], 0.0);
+            let mut line = vec![0.0; delay];
+            let mut dull = 0.0;
             for (index, (out, dry)) in out.iter_mut().zip(&dry).enumerate() {
                 dull += (line[index % delay] - dull) * 0.35;
                 line[index % delay] = dry + dull * 0.62;

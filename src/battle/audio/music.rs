@@ -18,14 +18,17 @@ const RHYTHMS: [&[u8]; 5] = [
 ];
 
 pub fn phrase(track: &mut Track, number: u32) {
-    let (verse, line) = (u64::from(number / 4), number as usize % 4);
+    let verse = u64::from(number / 4);
+    let line = number as usize % 4;
     let mut random = Random::new(Random::nth(verse, u64::from(line == 2)));
-    let (rhythm, mut step) = (random.pick(&RHYTHMS), random.pick(&[2, 3, 4, 5]));
+    let rhythm = random.pick(&RHYTHMS);
+    let mut step = random.pick(&[2, 3, 4, 5]);
     let root = [0, -1, -2, 0][line];
     for (index, half_beats) in rhythm.iter().enumerate() {
         let is_last = index + 1 == rhythm.len();
         let played = if is_last { root + 5 } else { step + i32::from(line == 1) };
-        let (start, pitch) = (f32::from(*half_beats) * BEAT / 2.0, note(played));
+        let start = f32::from(*half_beats) * BEAT / 2.0;
+        let pitch = note(played);
         if verse % 3 == 2 {
             let end = rhythm.get(index + 1).map_or(15.0, |next| f32::from(*next)) * BEAT / 2.0;
             track.pipe(start, end - start + 0.1, [pitch * 0.985, pitch], 0.0, 0.45);

@@ -122,7 +122,8 @@ fn fanfare(track: &mut Track, side: Side) {
         Side::Brothers => ([3, 4, 5, 7, 6, 5, 6, 8, 10], [-5, -2, 0, 2, 5], 0.15, 1.05),
         Side::Monsters => ([4, 4, 2, 4, 5, 4, 2, 1, -1], [-6, -3, -1, 0, 2], 0.9, 0.9),
     };
-    let (start, beat) = (0.35, 0.17);
+    let start = 0.35;
+    let beat = 0.17;
     let last = start + beat * (tune.len() - 1) as f32;
     for (index, (time, pitch)) in run(start, beat, &tune).enumerate() {
         track.pipe(

@@ -25,7 +25,10 @@ impl Side {
 
     /// Returns the direction of the enemy's end of the field.
     pub fn forward(self) -> Facing {
-        [Facing::Right, Facing::Left][self.index()]
+        match self {
+            Side::Brothers => Facing::Right,
+            Side::Monsters => Facing::Left,
+        }
     }
 
     /// The name in records and JSON.

@@ -70,7 +70,8 @@ impl Blow<'_> {
 
     /// Returns the striker's skill if it is affordable, would be useful, and passes a random check.
     fn choose_skill(&self, random: &mut Random) -> Option<Skill> {
-        let (striker, target) = (self.striker(), self.target());
+        let striker = self.striker();
+        let target = self.target();
         let skill = affordable_skill(&striker)?;
         let rules = data::skill(skill);
         let useful = match skill {
@@ -86,7 +87,8 @@ impl Blow<'_> {
 
     fn deal(&mut self, skill: Option<Skill>) {
         let Some(skill) = skill else { return self.strike(self.attack(), None) };
-        let (unit, target) = (self.striker, self.target);
+        let unit = self.striker;
+        let target = self.target;
         let rules = data::skill(skill);
         self.journal.add(Event::Cast { unit, target, skill, mp: self.striker().mp - rules.cost });
         let damage = self.attack() * rules.damage / 100;
@@ -117,7 +119,8 @@ impl Blow<'_> {
         let ward = self.target().aura.filter(|aura| matches!(aura, Skill::IronBody | Skill::Invisibility));
         let damage = ward.map_or(damage, |ward| damage * data::skill(ward).power / 100);
         let hp = self.target().hp.saturating_sub(damage);
-        let (attacker, target) = (self.striker, self.target);
+        let attacker = self.striker;
+        let target = self.target;
         self.journal.add(Event::Strike { attacker, target, damage, hp, skill: ward.or(skill) });
         if ward.is_some() {
             self.journal.add(Event::Aura { unit: target, skill: None });

@@ -36,7 +36,9 @@ impl Journal {
     }
 
     pub fn end_if_decided(&mut self) {
-        if let (None, Some(winner)) = (self.state.winner, self.state.last_side_standing()) {
+        if !self.is_over()
+            && let Some(winner) = self.state.last_side_standing()
+        {
             self.add(Event::End { winner });
         }
     }

@@ -35,7 +35,8 @@ pub(super) fn opening() -> State {
 /// Returns a line-up of the same creatures in `formations`. Each stands as near as it can to its place in the
 /// turn game, and the extra minions stand at the back.
 pub(super) fn opening_in(formations: [Formation; 2]) -> State {
-    let (mut state, model) = (opening(), turns::opening(formations));
+    let mut state = opening();
+    let model = turns::opening(formations);
     let mut places: Vec<_> = model.units.iter().collect();
     for id in 0..state.units.len() {
         let unit = state.units[id];
@@ -163,11 +164,8 @@ impl Game {
             // The enemy is already in a fight, so wait beside it.
             return;
         }
-        let across = (goal.row != from.row).then_some(if goal.row < from.row {
-            Direction::Up
-        } else {
-            Direction::Down
-        });
+        let vertical = if goal.row < from.row { Direction::Up } else { Direction::Down };
+        let across = (goal.row != from.row).then_some(vertical);
         let along = from.facing(goal).map(Direction::from);
         let first_sidestep = self.random.below(4) as usize;
         let sidesteps = (0..4).map(|turn| Direction::ALL[(first_sidestep + turn) % 4]);
@@ -179,8 +177,9 @@ impl Game {
     }
 
     fn try_step(&mut self, unit: UnitId, direction: Direction) -> bool {
-        let to = self.journal.state().step(unit, direction, Unit::is_alive);
-        to.map(|to| self.journal.add(Event::Move { unit, to })).is_some()
+        let Some(to) = self.journal.state().step(unit, direction, Unit::is_alive) else { return false };
+        self.journal.add(Event::Move { unit, to });
+        true
     }
 }
 

@@ -20,7 +20,8 @@ pub struct Replay {
 impl Replay {
     /// Fights a battle to its end. A legion's setup is played as the turn game with the same formations.
     pub fn play(setup: &Setup) -> Replay {
-        let (opening, seed) = (setup.opening(), Some(setup.seed));
+        let opening = setup.opening();
+        let seed = Some(setup.seed);
         if setup.mode == Mode::Realtime {
             let events = realtime::play(opening.clone(), setup.seed);
             return Replay { mode: Mode::Realtime, seed, formations: None, skills: false, opening, events };
@@ -72,7 +73,10 @@ impl Replay {
     pub(super) fn last_until(&mut self, tick: u32) {
         let state = self.outcome();
         let survivor = state.units.iter().position(Unit::is_alive);
-        if let (None, Some(unit), true) = (state.winner, survivor, self.ticks() < tick) {
+        if let Some(unit) = survivor
+            && state.winner.is_none()
+            && self.ticks() < tick
+        {
             self.events.push(Timed { tick, event: Event::Face { unit, facing: state.units[unit].facing } });
         }
     }

@@ -132,7 +132,9 @@ fn towards_most_enemies(state: &State, unit: &Unit, random: &mut Random) -> Dire
     let quadrants = [(Up, Right), (Down, Right), (Down, Left), (Up, Left)].map(|(vertical, horizontal)| {
         let behind =
             |direction| if matches!(direction, Up | Left) { Ordering::Greater } else { Ordering::Less };
-        let (mut count, mut rows, mut cols) = (0, 0, 0);
+        let mut count = 0;
+        let mut rows = 0;
+        let mut cols = 0;
         for (_, enemy) in state.living(unit.side().enemy()) {
             let Cell { row, col } = enemy.cell;
             if row.cmp(&from.row) != behind(vertical) && col.cmp(&from.col) != behind(horizontal) {

@@ -53,13 +53,17 @@ impl Actor {
         match unit.aura {
             Some(Skill::IronBody) => actor.wash = palette::GOLD.faded(0.4),
             Some(Skill::Invisibility) => actor.opacity = 0.25 + 0.07 * (ambient * 9.0).sin(),
-            Some(Skill::Frost) => (actor.wash, actor.stretch) = (Colour::hex(0xA8E4FF).faded(0.6), Vec2::ONE),
+            Some(Skill::Frost) => {
+                actor.wash = Colour::hex(0xA8E4FF).faded(0.6);
+                actor.stretch = Vec2::ONE;
+            }
             Some(Skill::Sting) => actor.wash = Colour::hex(0x5FD65A).faded(0.4),
             _ => {}
         }
         if !unit.is_alive() {
-            (actor.pose, actor.stretch, actor.wash) =
-                (Pose::Dead, Vec2::ONE, Colour::hex(0x24434C).faded(0.42));
+            actor.pose = Pose::Dead;
+            actor.stretch = Vec2::ONE;
+            actor.wash = Colour::hex(0x24434C).faded(0.42);
             actor.gone = unit.condition == Condition::Gone;
         }
         actor
@@ -105,7 +109,8 @@ impl Actor {
 
     pub fn draw_shadow(&self, picture: &mut Picture) {
         let width = if self.pose == Pose::Dead { 210.0 } else { 128.0 - self.offset.y.min(80.0) * 0.6 };
-        let (at, size) = (self.point(self.offset.x, -2.0), vec2(width, 36.0) * self.scale);
+        let at = self.point(self.offset.x, -2.0);
+        let size = vec2(width, 36.0) * self.scale;
         if !self.gone {
             picture.add(Quad::shape(Art::Disc, at, size, Colour::hex(0x081C26).faded(0.3 * self.opacity)));
         }

@@ -33,7 +33,9 @@ pub(super) fn animate(actors: &mut [Actor], cue: &Cue, age: f32) {
         Event::Die { unit } => {
             if let Some(progress) = during(age, 0.0, FALL) {
                 let actor = &mut actors[unit];
-                (actor.pose, actor.lean, actor.gone) = (Pose::Stride, -1.4 * progress * progress, false);
+                actor.pose = Pose::Stride;
+                actor.lean = -1.4 * progress * progress;
+                actor.gone = false;
                 actor.offset += vec2(70.0 * progress, 56.0 * arch(progress));
                 actor.wash = Colour::WHITE.faded(0.6 * (1.0 - progress));
             }
@@ -88,7 +90,8 @@ fn swallow(actor: &mut Actor, age: f32, gap: f32) {
 pub(super) fn draw_effects(picture: &mut Picture, actors: &[Actor], cue: &Cue, age: f32, numbers: bool) {
     match cue.event {
         Event::Strike { attacker, target, damage, skill, .. } => {
-            let (attacker, target) = (&actors[attacker], &actors[target]);
+            let attacker = &actors[attacker];
+            let target = &actors[target];
             if let Some(skill) = skill {
                 skills::draw_blow(picture, skill, attacker, target, age, cue.index);
             }

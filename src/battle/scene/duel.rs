@@ -40,7 +40,8 @@ impl Door {
 
 pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State, duel: Duel) {
     let Moment { script, time, ambient, mood, .. } = moment;
-    let (size, cover) = (picture.size, duel.cover(time));
+    let size = picture.size;
+    let cover = duel.cover(time);
     let doors = [(Side::Brothers, -1.0), (Side::Monsters, 1.0)].map(|(side, outward)| Door {
         side,
         seam: size.x / 2.0 * (1.0 + outward * (1.0 - cover)),
@@ -50,7 +51,8 @@ pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State, duel: D
     let mut actors: Vec<_> =
         state.units.iter().map(|unit| Actor::of(unit, Vec2::ZERO, 1.0, ambient)).collect();
     for (door, id) in doors.into_iter().zip(duel.units) {
-        let (home, forward) = (door.point(STANCE, door.floor), -door.outward);
+        let home = door.point(STANCE, door.floor);
+        let forward = -door.outward;
         actors[id] = Actor { home, forward, scale: FIGURE_SCALE, ..actors[id] };
         backdrop(picture, door, &actors[id], mood.land, ambient);
     }
@@ -77,7 +79,9 @@ pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State, duel: D
     );
     for (cue, age) in cues().filter(|_| cover == 1.0) {
         combat::draw_effects(picture, &actors, cue, age, true);
-        if let (Event::Cast { unit, skill, .. }, Some(progress)) = (cue.event, during(age, 0.0, 1.5)) {
+        if let Event::Cast { unit, skill, .. } = cue.event
+            && let Some(progress) = during(age, 0.0, 1.5)
+        {
             let at = vec2(actors[unit].home.x, doors[0].floor - 560.0 - 20.0 * ease_out(progress * 4.0));
             let shade = palette::INK.faded(arch(progress) * 4.0);
             picture.add(Quad::shape(Art::Glow, at, vec2(760.0, 170.0), shade));
@@ -89,7 +93,8 @@ pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State, duel: D
 }
 
 fn backdrop(picture: &mut Picture, door: Door, fighter: &Actor, land: Land, ambient: f32) {
-    let (half, height) = (picture.size.x / 2.0, picture.size.y);
+    let half = picture.size.x / 2.0;
+    let height = picture.size.y;
     let ground = match land {
         Land::Valley => palette::behind_side(door.side),
         Land::Desert => Colour::hex([0x7A3418, 0x40203A][door.side.index()]),
@@ -108,7 +113,8 @@ fn backdrop(picture: &mut Picture, door: Door, fighter: &Actor, land: Land, ambi
             picture.add(Quad { position, ..tile.stretched(vec2(door.outward, 1.0)) });
         }
     };
-    let (stage_top, stage_front) = (door.floor - 64.0, door.floor + 62.0);
+    let stage_top = door.floor - 64.0;
+    let stage_front = door.floor + 62.0;
 
     picture.add(band(0.0, stage_top, ground));
     for (index, (out, up, scale)) in
@@ -164,7 +170,8 @@ fn status_reach(picture: &Picture) -> f32 {
 /// Draws a fighter's portrait, name, and bars of HP and MP.
 fn status(picture: &mut Picture, door: Door, moment: Moment, state: &State, id: UnitId) {
     let unit = &state.units[id];
-    let (mut hp_before, mut mp) = (unit.hp as f32, unit.mp as f32);
+    let mut hp_before = unit.hp as f32;
+    let mut mp = unit.mp as f32;
     for (cue, age) in moment.script.around(moment.time) {
         let Some((before, progress)) = cue.before.zip(during(age, 0.0, 0.6)) else { continue };
         let left = 1.0 - ease(progress * 1.5 - 0.5);
@@ -183,7 +190,8 @@ fn status(picture: &mut Picture, door: Door, moment: Moment, state: &State, id: 
         start: door.point(outer - 50.0, door.ceiling() + y),
         size: vec2(-door.outward * length, height),
     };
-    let (health, mana) = (bar(118.0, outer - 150.0, 30.0), bar(162.0, (outer - 150.0) * 0.6, 18.0));
+    let health = bar(118.0, outer - 150.0, 30.0);
+    let mana = bar(162.0, (outer - 150.0) * 0.6, 18.0);
     for bar in [&health, &mana] {
         bar.back(picture, 6.0, palette::GOLD);
         bar.back(picture, 3.5, palette::INK);

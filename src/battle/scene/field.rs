@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 use super::framing::CloseUp;
 use super::motion::{arch, during, ease, ease_out};
 use super::{Actor, Board, Moment, Picture, combat, effects, gauges, landscape, palette, skills};
-use crate::battle::game::{Event, Mode, State};
+use crate::battle::game::{Event, Mode, State, UnitId};
 use crate::battle::sprites::{Art, Colour, Pose, Quad};
 
 /// The duration of a step, in seconds.
@@ -42,19 +42,21 @@ pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State) {
     });
     for (actor, unit) in order {
         actor.draw(picture);
-        unit.aura.into_iter().for_each(|aura| skills::draw_aura(picture, aura, &actor.in_motion(), time));
+        if let Some(aura) = unit.aura {
+            skills::draw_aura(picture, aura, &actor.in_motion(), time);
+        }
         if unit.is_alive() && unit.hp < unit.max_hp {
             gauges::wound(picture, actor.point(actor.offset.x, -16.0), 110.0 * actor.scale, unit);
         }
     }
-    for (attacker, target, age, seed) in brawls {
+    for BrawlStrike { attacker, target, age, seed } in brawls {
         effects::impact(picture, &actors[attacker], &actors[target], age, seed);
     }
     for (cue, age) in script.around(time) {
         if !script.is_staged(cue.at) {
             combat::draw_effects(picture, &actors, cue, age, !realtime);
-        } else if let (Event::Engage { attacker, defender }, Some(progress)) =
-            (cue.event, during(age, 0.0, 0.9))
+        } else if let Event::Engage { attacker, defender } = cue.event
+            && let Some(progress) = during(age, 0.0, 0.9)
         {
             let at = actors[attacker].point(0.0, 240.0).midpoint(actors[defender].point(0.0, 240.0));
             let pop = 0.36 * ease_out(progress * 4.0) + 0.1 * arch(progress * 3.0);
@@ -80,8 +82,9 @@ fn mark_cells(picture: &mut Picture, board: &Board) {
 fn place(board: &Board, moment: Moment, state: &State) -> Vec<Actor> {
     let mut places: Vec<_> = state.units.iter().map(|unit| (Board::coordinates(unit.cell), None)).collect();
     for (cue, age) in moment.script.around(moment.time) {
-        if let (Event::Move { unit, to }, Some(before), Some(progress)) =
-            (cue.event, cue.before, during(age, 0.0, STEP))
+        if let Event::Move { unit, to } = cue.event
+            && let Some(before) = cue.before
+            && let Some(progress) = during(age, 0.0, STEP)
         {
             // Adding up the remainder of each step keeps overlapping steps smooth.
             let back: Vec2 = Board::coordinates(before.cell) - Board::coordinates(to);
@@ -103,9 +106,17 @@ fn place(board: &Board, moment: Moment, state: &State) -> Vec<Actor> {
     actors.collect()
 }
 
+/// A strike that is only for show, during a real-time fight.
+struct BrawlStrike {
+    attacker: UnitId,
+    target: UnitId,
+    age: f32,
+    seed: usize,
+}
+
 /// Makes the units that are in a real-time fight trade strikes until the fight is decided. Returns the latest
 /// strike of each such unit.
-fn brawl(actors: &mut [Actor], state: &State, time: f32) -> Vec<(usize, usize, f32, usize)> {
+fn brawl(actors: &mut [Actor], state: &State, time: f32) -> Vec<BrawlStrike> {
     const PERIOD: f32 = 0.7;
     let mut blows = Vec::new();
     for (id, unit) in state.units.iter().enumerate() {
@@ -114,7 +125,7 @@ fn brawl(actors: &mut [Actor], state: &State, time: f32) -> Vec<(usize, usize, f
         let age = beat.fract() * PERIOD - 0.3;
         combat::lunge(&mut actors[id], age, 44.0);
         combat::recoil(&mut actors[foe], age * 1.5);
-        blows.push((id, foe, age * 2.0, beat as usize + id));
+        blows.push(BrawlStrike { attacker: id, target: foe, age: age * 2.0, seed: beat as usize + id });
     }
     blows
 }

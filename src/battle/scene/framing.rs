@@ -51,8 +51,10 @@ impl Framing {
                 .map_or((cell, cell), |all| (vec2(all.x, all.y).min(cell), vec2(all.z, all.w).max(cell)));
             Some(Vec4::new(min.x, min.y, max.x, max.y))
         };
-        let (mut state, count) = (replay.opening.clone(), ((duration / PITCH) as usize + 2).min(MOST_KEYS));
-        let (mut fights, mut everyone) = (vec![None; count], Vec::new());
+        let mut state = replay.opening.clone();
+        let count = ((duration / PITCH) as usize + 2).min(MOST_KEYS);
+        let mut fights = vec![None; count];
+        let mut everyone = Vec::new();
         let living = |state: &State| {
             let cells =
                 state.units.iter().filter(|unit| unit.is_alive()).map(|unit| Board::coordinates(unit.cell));

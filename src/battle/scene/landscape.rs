@@ -16,7 +16,8 @@ pub fn ground(picture: &mut Picture, board: &Board, mood: Mood, ambient: f32) {
 /// Draws the scenery above the horizon.
 pub fn skyline(picture: &mut Picture, horizon: f32, mood: Mood, ambient: f32) {
     sky(picture, horizon, mood, ambient);
-    let (middle, height) = (picture.size.x / 2.0, (horizon / 400.0).min(1.3));
+    let middle = picture.size.x / 2.0;
+    let height = (horizon / 400.0).min(1.3);
     let ridge = |art, left: f32, drop| {
         Quad::new(art, vec2(middle - left * height, horizon + drop)).scaled(height).tinted(mood.tint())
     };
@@ -27,7 +28,8 @@ pub fn skyline(picture: &mut Picture, horizon: f32, mood: Mood, ambient: f32) {
 }
 
 fn sky(picture: &mut Picture, horizon: f32, mood: Mood, ambient: f32) {
-    let (light, width) = (mood.light(), picture.size.x);
+    let light = mood.light();
+    let width = picture.size.x;
     picture.background = light.sky;
     picture.add(Quad::shape(Art::Fade, vec2(width, horizon) / 2.0, vec2(width, horizon), light.glow));
     if mood.is_dark() && mood.weather == Weather::Fair {
@@ -74,7 +76,8 @@ fn lawn(picture: &mut Picture, board: &Board, mood: Mood) {
         let left = board.point(vec2(f32::from(board.cols) / 2.0 + 4.0 * shift - 2.0, row as f32 - 1.0)).x;
         let strip = Quad::new(Art::Turf, vec2(left, top)).scaled((bottom - top + 8.0) / 112.0);
         picture.tile(strip.tinted(mood.lawn(nearness)), 640.0);
-        (top, row) = (bottom, row + 1);
+        top = bottom;
+        row = row + 1;
     }
 }
 
@@ -156,13 +159,13 @@ pub fn draw_foreground(picture: &mut Picture, mood: Mood, ambient: f32) {
         (Art::Peony, 124.0, 26.0, 0.55),
     ];
     let size = picture.size;
-    for (edge, inward) in [(0.0, 1.0), (size.x, -1.0)] {
-        for (art, x, y, scale) in
-            CORNER.into_iter().filter(|_| matches!(mood.land, Land::Valley | Land::Maples))
-        {
-            let plant =
-                Quad::new(art, vec2(edge + inward * x, size.y - y)).stretched(vec2(inward, 1.0) * scale);
-            picture.add(plant.turned((ambient * 0.8 + x + edge).sin() * 0.025).tinted(mood.tint()));
+    if matches!(mood.land, Land::Valley | Land::Maples) {
+        for (edge, inward) in [(0.0, 1.0), (size.x, -1.0)] {
+            for (art, x, y, scale) in CORNER {
+                let plant =
+                    Quad::new(art, vec2(edge + inward * x, size.y - y)).stretched(vec2(inward, 1.0) * scale);
+                picture.add(plant.turned((ambient * 0.8 + x + edge).sin() * 0.025).tinted(mood.tint()));
+            }
         }
     }
     weather::draw(picture, mood, ambient);

@@ -143,7 +143,9 @@ impl Mood {
             Weather::Fair | Weather::Mist => None,
         };
         if let Some(cloud) = overcast.map(|cloud| Colour::hex(cloud).lit(tint)) {
-            (sky, glow, sun) = (sky.mix(cloud, 0.6), glow.mix(cloud, 0.4), sun.faded(0.35));
+            sky = sky.mix(cloud, 0.6);
+            glow = glow.mix(cloud, 0.4);
+            sun = sun.faded(0.35);
         }
         Light { sky, glow, sun, tint }
     }

@@ -56,9 +56,12 @@ impl Script {
     const SETTLE: f32 = 0.14;
 
     pub fn new(replay: Replay) -> Script {
-        let (mut cues, mut duels) = (Vec::new(), Vec::<Duel>::new());
+        let mut cues = Vec::new();
+        let mut duels = Vec::<Duel>::new();
         let mut state = replay.opening.clone();
-        let (mut clock, mut kills, mut is_brief) = (0.3, Vec::new(), false);
+        let mut clock = 0.3;
+        let mut kills = Vec::new();
+        let mut is_brief = false;
         let last_duel = replay.events.iter().rposition(|timed| matches!(timed.event, Event::Engage { .. }));
         for (index, &Timed { tick, event }) in replay.events.iter().enumerate() {
             let mut at = tick as f32 * REALTIME_TICK_MS as f32 / 1000.0;
@@ -71,11 +74,15 @@ impl Script {
                 let [wind_up, pause] = if is_brief { room_on_field(&event) } else { room_for(&event) };
                 at = clock + wind_up;
                 clock = at + pause;
-                if let (Event::Engage { attacker, defender }, false) = (event, is_brief) {
+                if let Event::Engage { attacker, defender } = event
+                    && !is_brief
+                {
                     let brother_attacks = state.units[attacker].side() == Side::Brothers;
                     let units = if brother_attacks { [attacker, defender] } else { [defender, attacker] };
                     duels.push(Duel { start: at, end: f32::INFINITY, units });
-                } else if let (Event::Disengage { .. }, Some(duel)) = (event, duels.last_mut()) {
+                } else if matches!(event, Event::Disengage { .. })
+                    && let Some(duel) = duels.last_mut()
+                {
                     duel.end = duel.end.min(at);
                 }
             }

@@ -147,7 +147,9 @@ fn the_time_of_a_tick_shows_that_tick() {
 #[test]
 fn no_viewer_waits_long_for_a_kill_and_the_last_blow_is_slow() {
     for script in (0..30).map(|seed| script(Mode::Realtime, seed)) {
-        let (mut time, mut waited, mut kills) = (0.0, 0.0, 0);
+        let mut time = 0.0;
+        let mut waited = 0.0;
+        let mut kills = 0;
         while time < script.duration() {
             time += 0.05 * script.pace(time);
             let so_far = script.kills().iter().filter(|kill| kill.at <= time).count();
@@ -161,8 +163,10 @@ fn no_viewer_waits_long_for_a_kill_and_the_last_blow_is_slow() {
 #[test]
 fn the_camera_pushes_in_on_each_kill_and_keeps_it_and_the_skyline_in_the_picture() {
     for script in (0..10).flat_map(|seed| [Mode::Realtime, Mode::Turns].map(|mode| script(mode, seed))) {
-        let (stage, opening) = (Picture::new(SMALL).size, &script.replay().opening);
-        let (board, mut zooms) = (Board::new(stage, opening.rows, opening.cols), 0.0);
+        let stage = Picture::new(SMALL).size;
+        let opening = &script.replay().opening;
+        let board = Board::new(stage, opening.rows, opening.cols);
+        let mut zooms = 0.0;
         for kill in script.kills() {
             let camera = script.framing.at(kill.at, board, stage);
             let cell = script.state_at(kill.at).units[kill.victim].cell;

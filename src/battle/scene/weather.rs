@@ -8,7 +8,8 @@ use super::{Mood, Picture, noise};
 use crate::battle::sprites::{Art, Colour, Quad};
 
 pub fn draw(picture: &mut Picture, mood: Mood, ambient: f32) {
-    let (size, light) = (picture.size, mood.tint().mix(Colour::WHITE, 0.4));
+    let size = picture.size;
+    let light = mood.tint().mix(Colour::WHITE, 0.4);
     // Draws `count` particles for each 100 stage units of width, moving with `wind`. `draw` gets a particle's
     // position, its phase in radians, and its nearness from 0 to 1.
     let mut blow = |count: f32, wind: Vec2, margin: f32, draw: &dyn Fn(Vec2, f32, f32) -> Quad| {

@@ -50,8 +50,8 @@ pub fn announcement(overlay: &mut Overlay, setup: &Setup, score: Option<Message>
 
 /// Shows news about a side, beside the portrait of the character that it concerns.
 pub fn call(overlay: &mut Overlay, words: &Message, side: Side, subject: Character) {
-    let (centre, width) =
-        (vec2(overlay.picture.size.x / 2.0, 152.0), overlay.width_of(words, 32.0).min(900.0));
+    let centre = vec2(overlay.picture.size.x / 2.0, 152.0);
+    let width = overlay.width_of(words, 32.0).min(900.0);
     overlay.plaque(centre, vec2(width + 170.0, 62.0), palette::behind_side(side));
     let portrait = Quad::figure(subject.index(), Pose::Portrait, centre - Vec2::X * (width / 2.0 + 44.0));
     overlay.picture.add(portrait.scaled(0.52));

@@ -47,13 +47,18 @@ pub fn keys(overlay: &mut Overlay, commands: &[Command]) {
         );
     }
     for (command, width) in commands.iter().zip(widths) {
-        let (width, chord) = (width * scale, command.chords[0]);
+        let width = width * scale;
+        let chord = command.chords[0];
         let mut colour = palette::CREAM.faded(overlay.hints);
         if overlay.attended {
             let response =
                 overlay.control(command.label, left + Vec2::X * width / 2.0, vec2(width, HEIGHT - 12.0));
-            overlay.actions.extend(response.clicked().then_some(command.action));
-            colour = if response.hovered() { palette::GOLD } else { colour };
+            if response.clicked() {
+                overlay.actions.push(command.action);
+            }
+            if response.hovered() {
+                colour = palette::GOLD;
+            }
         }
         overlay.keycap(chord, left + Vec2::X * 14.0 * scale, scale, overlay.hints);
         let at = left + Vec2::X * (overlay.keycap_width(chord) + 24.0) * scale;
@@ -63,17 +68,21 @@ pub fn keys(overlay: &mut Overlay, commands: &[Command]) {
 }
 
 pub fn sound(overlay: &mut Overlay, speaker: &Speaker) {
-    let (volume, muted) = (speaker.volume, speaker.muted);
+    let volume = speaker.volume;
+    let muted = speaker.muted;
     let left = overlay.picture.size - vec2(SOUND_WIDTH - 106.0, HEIGHT / 2.0);
     for (command, icon, left) in [
         (&SOUND[3], if speaker.has_music { NOTE } else { NO_NOTE }, left - Vec2::X * 90.0),
         (&SOUND[0], if muted { SILENT } else { SPEAKER }, left),
     ] {
         let response = overlay.control(command.label, left + Vec2::X * 38.0, vec2(80.0, HEIGHT - 12.0));
-        overlay.actions.extend(response.clicked().then_some(command.action));
+        if response.clicked() {
+            overlay.actions.push(command.action);
+        }
         overlay.keycap(command.chords[0], left, 1.0, 1.0);
         let colour = if response.hovered() { palette::GOLD } else { palette::CREAM };
-        let (centre, side) = (overlay.in_window(left + Vec2::X * 60.0), 32.0 * overlay.points_per_unit());
+        let centre = overlay.in_window(left + Vec2::X * 60.0);
+        let side = 32.0 * overlay.points_per_unit();
         icon.paint(overlay.ui, centre, side, paint_of(colour));
     }
     let colour = if muted { palette::CREAM.mix(palette::LACQUER, 0.55) } else { palette::GOLD };

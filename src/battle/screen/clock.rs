@@ -30,7 +30,7 @@ impl Clock {
     /// Applies an action that concerns the clock, and ignores any other. Stepping pauses playback.
     pub fn apply(&mut self, action: Action) {
         match action {
-            Action::Pause => self.paused ^= true,
+            Action::Pause => self.paused = !self.paused,
             Action::Step { .. } => self.paused = true,
             Action::Slower => self.gear = self.gear.saturating_sub(1),
             Action::Faster => self.gear = (self.gear + 1).min(SPEEDS.len() - 1),

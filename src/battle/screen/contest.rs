@@ -63,7 +63,8 @@ impl Contest {
 
     pub fn keys(&self) -> Keys {
         use actions::*;
-        let (realtime, live) = (self.replay().mode == Mode::Realtime, self.setup.is_some());
+        let realtime = self.replay().mode == Mode::Realtime;
+        let live = self.setup.is_some();
         if !self.started {
             return Keys { listed: vec![START, RESET, LOAD, MENU], others: Vec::new() };
         }
@@ -72,10 +73,14 @@ impl Contest {
             return Keys { listed: [&first[..], &[AGAIN, MENU]].concat(), others: vec![STEP_BACK] };
         }
         let mut listed = self.clock.commands();
-        listed.extend((!live && realtime).then_some(RESET));
-        listed.extend((!self.later_games.is_empty()).then_some(NEXT));
+        if !live && realtime {
+            listed.push(RESET);
+        }
+        if !self.later_games.is_empty() {
+            listed.push(NEXT);
+        }
         listed.extend([if live { SKIP } else { LOAD }, MENU]);
-        Keys { listed, others: [REWIND].into_iter().chain((!live).then_some(SKIP)).collect() }
+        Keys { listed, others: if live { vec![REWIND] } else { vec![REWIND, SKIP] } }
     }
 
     pub fn apply(&mut self, action: Action) {
@@ -84,7 +89,9 @@ impl Contest {
             Action::Step { forwards } => self.time = self.script.step(self.time, forwards),
             Action::Seek(share) => {
                 // Watching again plays, even if the end was reached by stepping.
-                self.clock.paused &= !(self.is_over() && share == 0.0);
+                if self.is_over() && share == 0.0 {
+                    self.clock.paused = false;
+                }
                 self.time = share * self.script.duration();
             }
             _ => {}
@@ -106,7 +113,8 @@ impl Contest {
 
     /// `footnote` goes under the result.
     pub fn show(&self, overlay: &mut Overlay, ambient: f32, footnote: Option<Message>) {
-        let (script, replay) = (&self.script, self.replay());
+        let script = &self.script;
+        let replay = self.replay();
         let moment =
             Moment { script, time: self.time, ambient, mood: Mood::of_seed(replay.seed), is_directed: true };
         scene::draw_battle(overlay.picture, moment);
@@ -153,7 +161,8 @@ impl Contest {
     }
 
     pub fn report(&self) -> Value {
-        let (replay, state) = (self.replay(), self.script.state_at(self.time));
+        let replay = self.replay();
+        let state = self.script.state_at(self.time);
         json!({
             "page": if self.is_over() { "result" } else if self.started { "battle" } else { "ready" },
             "mode": replay.mode.key(),

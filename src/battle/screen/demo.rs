@@ -43,8 +43,8 @@ impl Demo {
 
     pub fn setup(&self) -> Setup {
         let modes = Mode::ALL.len() as u64;
-        let (mode, lap) =
-            ((self.first.mode as u64 + self.finished) % modes, (self.finished / modes % 64) as usize);
+        let mode = (self.first.mode as u64 + self.finished) % modes;
+        let lap = (self.finished / modes % 64) as usize;
         // Without this offset, the three modes would use the same pairing in a row.
         let turn = (self.finished % modes) as usize;
         let [brothers, monsters] = self.first.formations.map(|formation| formation as usize);
@@ -63,14 +63,20 @@ impl Demo {
 
     /// Returns whether it is time for the next battle, which [`Demo::setup`] then describes.
     pub fn advance(&mut self, seconds: f32, battle_is_over: bool, winner: Option<Side>) -> bool {
-        (self.shown, self.untouched) = (self.shown + seconds, self.untouched + seconds);
-        if let Some(winner) = winner.filter(|_| battle_is_over && self.over == 0.0 && seconds > 0.0) {
-            self.score[winner.index()] += 1;
+        self.shown = self.shown + seconds;
+        self.untouched = self.untouched + seconds;
+        if battle_is_over {
+            let has_just_ended = self.over == 0.0 && seconds > 0.0;
+            if has_just_ended && let Some(winner) = winner {
+                self.score[winner.index()] += 1;
+            }
+            self.over += seconds;
         }
-        self.over += if battle_is_over { seconds } else { 0.0 };
         let due = self.over >= Demo::APPLAUSE;
         if due {
-            (self.finished, self.shown, self.over) = (self.finished + 1, 0.0, 0.0);
+            self.finished = self.finished + 1;
+            self.shown = 0.0;
+            self.over = 0.0;
         }
         due
     }

@@ -50,7 +50,8 @@ impl Graphics {
 
     /// Starts an empty picture that fills this area of the window, given in pixels.
     pub fn begin(&mut self, pixels: Rect) -> &mut Picture {
-        (self.picture, self.corner) = (picture_for(pixels), vec2(pixels.left(), pixels.top()));
+        self.picture = picture_for(pixels);
+        self.corner = vec2(pixels.left(), pixels.top());
         &mut self.picture
     }
 

@@ -126,12 +126,15 @@ impl BattleScreen {
     }
 
     fn start_demo(&mut self, first: Setup) {
-        self.page = Page::begin(self.demo.insert(Demo::new(first, self.is_size_measured)).setup());
+        let demo = Demo::new(first, self.is_size_measured);
+        self.page = Page::begin(demo.setup());
+        self.demo = Some(demo);
     }
 
     fn watch(&mut self, games: Vec<Record>) {
         if let Some(page) = Page::of_records(games) {
-            (self.page, self.demo) = (page, None);
+            self.page = page;
+            self.demo = None;
             self.records.forget();
         }
     }
@@ -157,7 +160,9 @@ impl BattleScreen {
             return;
         }
         for event in ui.input(|input| input.events.clone()) {
-            if let (Some(demo), Event::Key { .. } | Event::PointerButton { .. }) = (&mut self.demo, &event) {
+            if let Some(demo) = &mut self.demo
+                && matches!(event, Event::Key { .. } | Event::PointerButton { .. })
+            {
                 demo.untouched = 0.0;
             }
             let keys = self.keys();
@@ -180,7 +185,7 @@ impl BattleScreen {
                 self.sign = Some((self.speaker.sign(action), Instant::now() + SIGN_TIME));
             }
             Action::Pause if let Some(demo) = &mut self.demo => {
-                demo.is_paused ^= true;
+                demo.is_paused = !demo.is_paused;
                 self.speaker.rest();
             }
             _ => {
@@ -215,7 +220,9 @@ impl BattleScreen {
         let seconds = elapsed.as_secs_f32();
         // Wrapping keeps the `f32` precise enough for smooth motion when the demo runs for days.
         self.ambient = (self.ambient + seconds) % 16_384.0;
-        self.page.advance(seconds).into_iter().for_each(|sound| self.speaker.play(sound));
+        for sound in self.page.advance(seconds) {
+            self.speaker.play(sound);
+        }
         self.record_if_due(cx);
         if self.demo.is_some() || self.page.is_playing() {
             self.speaker.advance(seconds);
@@ -230,7 +237,8 @@ impl BattleScreen {
 
     /// Composes this frame's picture with its controls, and returns what was clicked.
     fn show(&mut self, ui: &Ui) -> Vec<Action> {
-        let (keys, area) = (self.keys(), ui.available_rect_before_wrap());
+        let keys = self.keys();
+        let area = ui.available_rect_before_wrap();
         let loading = (!self.graphics.is_loaded()).then(|| self.graphics.progress());
         let picture = self.graphics.begin(area * ui.pixels_per_point());
         let mut overlay = Overlay {
@@ -306,12 +314,11 @@ impl Screen for BattleScreen {
             self.apply(action, cx);
             ui.ctx().request_repaint();
         }
-        self.keep_awake = self
-            .demo
-            .as_ref()
-            .map(|_| self.keep_awake.take().unwrap_or_else(|| KeepAwake::begin("Battle demo")));
         if self.demo.is_some() {
+            self.keep_awake.get_or_insert_with(|| KeepAwake::begin("Battle demo"));
             ui.ctx().set_cursor_icon(CursorIcon::None);
+        } else {
+            self.keep_awake = None;
         }
         if let Some(delay) = self.next_frame(cx) {
             ui.ctx().request_repaint_after(delay);

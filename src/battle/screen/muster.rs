@@ -58,11 +58,12 @@ impl FormationPicker {
                     self.has_chosen = [false; 2];
                 }
                 let side = self.choosing.unwrap_or(Side::Brothers);
-                (self.setup.formations[side.index()], self.has_chosen[side.index()]) = (formation, true);
+                self.setup.formations[side.index()] = formation;
+                self.has_chosen[side.index()] = true;
                 self.choosing = Some(side.enemy()).filter(|other| !self.has_chosen[other.index()]);
             }
             Action::Enlist { more } => controls::enlist(&mut self.setup, more),
-            Action::Skills => self.setup.skills ^= true,
+            Action::Skills => self.setup.skills = !self.setup.skills,
             _ => {}
         }
     }
@@ -82,7 +83,8 @@ impl FormationPicker {
         if wanted != self.previewed {
             let line_up = |formations| Setup { formations, ..self.setup }.opening();
             self.walk = Script::regrouping(line_up(self.previewed), &line_up(wanted));
-            (self.previewed, self.walked) = (wanted, 0.0);
+            self.previewed = wanted;
+            self.walked = 0.0;
         }
         let foot = vec2(overlay.picture.size.x / 2.0, overlay.picture.size.y - 112.0);
         let size = vec2(280.0, 60.0);
@@ -104,9 +106,10 @@ impl FormationPicker {
         let active = Some(side) == self.choosing;
         overlay.plaque(centre, size, if active { palette::behind_side(side) } else { palette::LACQUER });
         let chosen = self.setup.formations[side.index()];
-        let (title, colour) = match active {
-            true => (msg!("arena-choosing", side = side.name()), palette::GOLD),
-            false => (msg!("arena-chosen", side = side.name(), formation = chosen.name()), palette::CREAM),
+        let (title, colour) = if active {
+            (msg!("arena-choosing", side = side.name()), palette::GOLD)
+        } else {
+            (msg!("arena-chosen", side = side.name(), formation = chosen.name()), palette::CREAM)
         };
         overlay.text(&title, centre - Vec2::Y * (size.y / 2.0 - 36.0), Type::new(27.0, colour).bold());
 
@@ -118,7 +121,9 @@ impl FormationPicker {
             if response.clicked() {
                 overlay.actions.extend([Action::Choose(side), Action::Formation(formation)]);
             }
-            hovered = hovered.or(response.hovered().then_some(formation));
+            if hovered.is_none() && response.hovered() {
+                hovered = Some(formation);
+            }
             let lit = if formation == chosen {
                 0.26
             } else if response.hovered() {

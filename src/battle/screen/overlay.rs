@@ -216,14 +216,17 @@ impl Overlay<'_> {
         primary: bool,
     ) {
         let response = self.control(command.label, centre, size);
-        self.actions.extend(response.clicked().then_some(command.action));
+        if response.clicked() {
+            self.actions.push(command.action);
+        }
         let fill = if primary { Colour::hex(0xB3262A) } else { palette::LACQUER };
         let fill = fill.mix(palette::GOLD, if response.hovered() { 0.2 } else { 0.0 });
         self.pill(centre + Vec2::Y * 5.0, size, size.y / 2.0, Colour::hex(0).faded(0.25), Colour::CLEAR);
         self.pill(centre, size, size.y / 2.0, fill, Colour::CLEAR);
         self.pill(centre, size - 9.0, size.y / 2.0, Colour::CLEAR, palette::GOLD);
         let key = self.keycap_width(command.chords[0]) + 14.0;
-        let (height, room) = (size.y * 0.42, size.x - key - 48.0);
+        let height = size.y * 0.42;
+        let room = size.x - key - 48.0;
         let left = centre - Vec2::X * (key + self.width_of(label, height).min(room)) / 2.0;
         self.keycap(command.chords[0], left, 1.0, 1.0);
         self.text(

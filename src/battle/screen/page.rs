@@ -57,7 +57,7 @@ impl Page {
         match self {
             Page::Menu => Keys { listed: vec![DEMO, LOAD, LIFE], others: MODES.iter().collect() },
             Page::Title => Keys {
-                listed: loaded.then_some(ENTER).into_iter().chain([LOAD, MENU]).collect(),
+                listed: if loaded { vec![ENTER, LOAD, MENU] } else { vec![LOAD, MENU] },
                 others: Vec::new(),
             },
             Page::FormationPicker(muster) => muster.keys(),
@@ -84,13 +84,17 @@ impl Page {
             }
             (Page::FormationPicker(muster), _) => return muster.apply(action),
             (Page::Contest(contest), _) => {
-                if let (Action::Start, Some(setup)) = (action, contest.setup) {
+                if action == Action::Start
+                    && let Some(setup) = contest.setup
+                {
                     series.started(setup);
                 }
                 return contest.apply(action);
             }
             (Page::Legion(campaign), _) => {
-                campaign.setup.into_iter().for_each(|setup| series.started(setup));
+                if let Some(setup) = campaign.setup {
+                    series.started(setup);
+                }
                 return campaign.apply(action);
             }
             (Page::Menu | Page::Title, _) => return,

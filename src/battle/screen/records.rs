@@ -66,7 +66,9 @@ impl Records {
     /// Shows the file picker while it is open, and returns the games of the file that was picked.
     pub fn poll(&mut self, ui: &Ui, cx: &Context) -> Option<Vec<Record>> {
         let picked = self.picker.as_mut()?.show(ui, cx);
-        self.picker.take_if(|_| picked != Picked::Open);
+        if picked != Picked::Open {
+            self.picker = None;
+        }
         let Picked::Chosen(path) = picked else { return None };
         self.last_folder = path.parent().unwrap_or(&self.folder).to_owned();
         load(&path, cx)

@@ -12,19 +12,22 @@ pub struct Speaker {
     pub muted: bool,
     pub has_music: bool,
     /// The number of the music's next phrase.
-    phrase: (u32, f32),
+    next_phrase: u32,
+    seconds_until_phrase: f32,
 }
 
 impl Speaker {
     /// `mute` applies to this run only, and is not saved. `seed` selects the music.
     pub fn new(cx: &Context, mute: bool, seed: u64) -> Speaker {
-        let (volume, muted) = (cx.settings.volume, cx.settings.muted || mute);
+        let volume = cx.settings.volume;
+        let muted = cx.settings.muted || mute;
         Speaker {
             audio: Audio::new(volume, muted),
             volume,
             muted,
             has_music: cx.settings.music,
-            phrase: ((seed as u32) << 4, 0.0),
+            next_phrase: (seed as u32) << 4,
+            seconds_until_phrase: 0.0,
         }
     }
 
@@ -34,18 +37,18 @@ impl Speaker {
 
     /// Plays the next phrase of the music when it is due. The music ends when this is no longer called.
     pub fn advance(&mut self, seconds: f32) {
-        let (number, wait) = &mut self.phrase;
-        *wait -= seconds;
-        if *wait <= 0.0 && self.has_music {
-            self.audio.play(Sound::Phrase(*number));
-            (*number, *wait) = (number.wrapping_add(1), PHRASE_SECONDS + wait.max(-0.1));
+        self.seconds_until_phrase -= seconds;
+        if self.seconds_until_phrase <= 0.0 && self.has_music {
+            self.audio.play(Sound::Phrase(self.next_phrase));
+            self.next_phrase = self.next_phrase.wrapping_add(1);
+            self.seconds_until_phrase = PHRASE_SECONDS + self.seconds_until_phrase.max(-0.1);
         }
     }
 
     /// Fades the current phrase out. The next one begins at the next call of `advance`.
     pub fn rest(&mut self) {
         self.audio.stop_music();
-        self.phrase.1 = 0.0;
+        self.seconds_until_phrase = 0.0;
     }
 
     /// Returns a message that describes the sound settings after `action`.
@@ -61,17 +64,19 @@ impl Speaker {
     pub fn apply(&mut self, action: Action, cx: &mut Context) {
         match action {
             Action::Louder(change) => {
-                (self.volume, self.muted) = ((self.volume + change).clamp(0.0, 1.0), false)
+                self.volume = (self.volume + change).clamp(0.0, 1.0);
+                self.muted = false;
             }
-            Action::Mute => self.muted ^= true,
+            Action::Mute => self.muted = !self.muted,
             Action::Music => {
-                self.has_music ^= true;
+                self.has_music = !self.has_music;
                 cx.settings.music = self.has_music;
                 return self.rest();
             }
             _ => return,
         }
-        (cx.settings.volume, cx.settings.muted) = (self.volume, self.muted);
+        cx.settings.volume = self.volume;
+        cx.settings.muted = self.muted;
         self.audio.set_volume(self.volume);
         self.audio.set_muted(self.muted);
     }

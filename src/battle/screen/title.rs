@@ -52,7 +52,9 @@ pub fn menu(overlay: &mut Overlay, ambient: f32) {
     for (place, (mode, command)) in Mode::ALL.into_iter().zip(MODES).enumerate() {
         let mut centre = middle + vec2((place as f32 - 1.0) * (CARD.x + 40.0), -22.0);
         let response = overlay.control(command.label, centre, CARD);
-        overlay.actions.extend(response.clicked().then_some(command.action));
+        if response.clicked() {
+            overlay.actions.push(command.action);
+        }
         let lift = overlay.ui.ctx().animate_bool(response.id, response.hovered());
         centre.y -= 12.0 * lift;
         let ground = [

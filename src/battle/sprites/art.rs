@@ -24,7 +24,8 @@ impl Pose {
     /// Returns the atlas frame of this pose of `figure`. From [`FIRST_RANK`] on, the figures are each side's
     /// four kinds of ordinary soldier, which have no portraits.
     pub fn frame(self, figure: usize) -> u32 {
-        let (characters, ranks) = (figure.min(FIRST_RANK) as u32, figure.saturating_sub(FIRST_RANK) as u32);
+        let characters = figure.min(FIRST_RANK) as u32;
+        let ranks = figure.saturating_sub(FIRST_RANK) as u32;
         Art::ALL.len() as u32 + characters * Pose::COUNT + ranks * RANK_POSES + self as u32
     }
 }

@@ -10,8 +10,7 @@ use wgpu::util::DeviceExt;
 
 use super::art::{SHEETS, Sheet};
 use super::bitmap::Bitmap;
-use crate::shared::gpu::Gpu;
-use crate::shared::gpu::texture;
+use crate::shared::gpu::{Gpu, texture};
 
 const LEVELS: usize = 8;
 
@@ -106,7 +105,8 @@ fn pack(sprites: &[Sprite], limit: u32) -> Option<(UVec2, Vec<UVec2>)> {
     order.sort_by_key(|&index| std::cmp::Reverse(sizes[index].y));
 
     let mut corners = vec![UVec2::ZERO; sizes.len()];
-    let (mut free_corners, mut extent) = (Vec::<UVec2>::new(), UVec2::ZERO);
+    let mut free_corners = Vec::<UVec2>::new();
+    let mut extent = UVec2::ZERO;
     for index in order {
         let size = sizes[index];
         let shelf = free_corners.iter().position(|free| free.x + size.x <= width).unwrap_or_else(|| {

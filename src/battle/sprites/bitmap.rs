@@ -17,7 +17,8 @@ impl Bitmap {
     pub fn trimmed(&self, left: u32, width: u32) -> (UVec2, Bitmap) {
         const MARGIN: u32 = 4;
         let row = |y| &self.row(y)[left as usize..][..width as usize];
-        let (mut min, mut max) = (UVec2::MAX, UVec2::ZERO);
+        let mut min = UVec2::MAX;
+        let mut max = UVec2::ZERO;
         for y in 0..self.size.y {
             let inked = |texel: &[u8; 4]| texel[3] != 0;
             if let Some((first, last)) = row(y).iter().position(inked).zip(row(y).iter().rposition(inked)) {
@@ -36,7 +37,8 @@ impl Bitmap {
         let size = (self.size + 1) / 2;
         let mut texels = Vec::with_capacity(size.element_product() as usize);
         for y in 0..size.y {
-            let (upper, lower) = (self.row(2 * y), self.row((2 * y + 1).min(self.size.y - 1)));
+            let upper = self.row(2 * y);
+            let lower = self.row((2 * y + 1).min(self.size.y - 1));
             texels.extend(upper.chunks(2).zip(lower.chunks(2)).map(|(upper, lower)| {
                 mean([upper[0], upper[upper.len() - 1], lower[0], lower[lower.len() - 1]])
             }));

@@ -29,7 +29,8 @@ impl AtlasLoader {
         if self.worker.is_none() && wanted > self.resolution {
             self.resolution = wanted;
             self.steps_done = Arc::default();
-            let (gpu, steps_done) = (gpu.clone(), Arc::clone(&self.steps_done));
+            let gpu = gpu.clone();
+            let steps_done = Arc::clone(&self.steps_done);
             self.worker = Some(std::thread::spawn(move || Atlas::build(&gpu, wanted, &steps_done)));
         }
     }

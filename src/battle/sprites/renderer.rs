@@ -4,8 +4,7 @@ use glam::{UVec2, Vec2, uvec2, vec2};
 use wgpu::BufferUsages as Usage;
 
 use super::{Atlas, Colour, Quad, TroopView, Trooper, Troops};
-use crate::shared::gpu::{Gpu, bind_buffers};
-use crate::shared::gpu::{begin_pass, read_picture, target_texture};
+use crate::shared::gpu::{Gpu, begin_pass, bind_buffers, read_picture, target_texture};
 use crate::shared::text::Message;
 
 /// Quads that share a camera, back to front. They take one draw call, however many there are.
@@ -128,7 +127,9 @@ impl SpriteRenderer {
     ) {
         for (index, layer) in layers.iter().enumerate() {
             self.upload(index, layer, target.size, atlas);
-            layer.troops.into_iter().for_each(|troops| self.upload_troops(troops));
+            if let Some(troops) = layer.troops {
+                self.upload_troops(troops);
+            }
         }
         let [red, green, blue, _] = target.background.0;
         let mut pass = begin_pass(encoder, target.view, Some([red, green, blue]));
@@ -151,10 +152,9 @@ impl SpriteRenderer {
                 pass.set_bind_group(0, &views, &[]);
                 pass.set_bind_group(1, &self.bind(pipeline, atlas), &[]);
                 pass.set_vertex_buffer(0, troopers.slice(..));
-                troops
-                    .draws
-                    .iter()
-                    .for_each(|(part, instances)| pass.draw(part.vertices(), instances.clone()));
+                for (part, instances) in troops.draws {
+                    pass.draw(part.vertices(), instances.clone());
+                }
             }
         }
     }
@@ -182,13 +182,14 @@ impl SpriteRenderer {
     }
 
     fn upload_troops(&mut self, troops: Troops) {
-        let (gpu, bytes) = (&self.gpu, size_of_val(troops.troopers) as u64);
+        let gpu = &self.gpu;
+        let bytes = size_of_val(troops.troopers) as u64;
         let attributes = wgpu::vertex_attr_array![0 => Sint32x2, 1 => Uint8x4, 2 => Uint8x4];
         let buffers = self.troops.get_or_insert_with(|| TroopBuffers {
             pipeline: pipeline(
                 gpu,
                 self.format,
-                ["muster", "dress"],
+                ["place_soldier", "paint_soldier"],
                 size_of::<Trooper>() as u64,
                 &attributes,
             ),
@@ -261,7 +262,8 @@ mod tests {
     #[test]
     fn later_quads_cover_earlier_ones_and_each_layer_has_its_camera() {
         let square = |colour| [Quad::rectangle(Vec2::ZERO, Vec2::splat(32.0), colour)];
-        let (back, front) = (square(RED), square(BLUE));
+        let back = square(RED);
+        let front = square(BLUE);
         let moved = Layer { quads: &front, troops: None, origin: Vec2::splat(-32.0), pixels_per_unit: 0.5 };
         let picture = picture(&[plain(&back), plain(&[]), moved]);
         let diagonal = [0, 15, 16, 31, 32].map(|at| Colour(picture.get_pixel(at, at).0));

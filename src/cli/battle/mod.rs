@@ -126,7 +126,8 @@ impl Options {
         let Some(path) = &self.replay else { return Ok(Vec::new()) };
         let mut loaded = record::load(path)?;
         loaded.warnings.iter().for_each(warn);
-        let (count, first) = (loaded.games.len(), self.game.unwrap_or(1) as usize);
+        let count = loaded.games.len();
+        let first = self.game.unwrap_or(1) as usize;
         if first > count {
             return Err(msg!("replay-no-such-game", game = first, count = count).into());
         }
@@ -170,10 +171,12 @@ fn open_window(
     use crate::app::Opening;
     use crate::battle::screen::{BattleLaunch, FirstPage};
 
-    let first = match options.demo {
-        true => FirstPage::Demo,
-        false if games.is_empty() => FirstPage::Game,
-        false => FirstPage::Replay(games),
+    let first = if options.demo {
+        FirstPage::Demo
+    } else if games.is_empty() {
+        FirstPage::Game
+    } else {
+        FirstPage::Replay(games)
     };
     let opening =
         Opening::Battle(BattleLaunch { setup, first, record_to: options.record, mute: options.mute });

@@ -96,7 +96,8 @@ impl Report {
     }
 
     fn of_legion(legion: &Legion, seconds: f64) -> Report {
-        let (muster, [brothers, monsters]) = (legion.muster(), legion.strength());
+        let muster = legion.muster();
+        let [brothers, monsters] = legion.strength();
         Report {
             mode: Mode::Legion.key(),
             seed: Some(muster.seed),
@@ -128,10 +129,12 @@ impl fmt::Display for Report {
             None => write!(out, "No winner")?,
         }
         write!(out, " at tick {} ({}", count(self.ticks), self.mode)?;
-        self.seed.iter().try_for_each(|seed| write!(out, ", seed {seed}"))?;
-        self.formations
-            .iter()
-            .try_for_each(|[brothers, monsters]| write!(out, ", formations {brothers},{monsters}"))?;
+        if let Some(seed) = self.seed {
+            write!(out, ", seed {seed}")?;
+        }
+        if let Some([brothers, monsters]) = self.formations {
+            write!(out, ", formations {brothers},{monsters}")?;
+        }
         write!(out, ")\nFallen: {}\nSurvivors:", count(self.fights))?;
         match &self.survivors {
             Survivors::Count { brothers, monsters } => {
@@ -143,6 +146,9 @@ impl fmt::Display for Report {
                 }
             }
         }
-        self.record.iter().try_for_each(|path| write!(out, "\nRecorded as {}", printable(path)))
+        if let Some(path) = &self.record {
+            write!(out, "\nRecorded as {}", printable(path))?;
+        }
+        Ok(())
     }
 }

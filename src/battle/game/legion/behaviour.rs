@@ -44,7 +44,7 @@ impl Soldier {
         let crowd = world.crowd.press(self, heading, world.grid.around(self.position));
         let enemy = if crowd.has_enemy { self.nearest_enemy(world.grid) } else { None };
         let drive = match enemy {
-            Some(enemy) => next.fight(enemy, (rules.troops.of(self.character), 100, 0), world, luck),
+            Some(enemy) => next.fight(enemy, rules.troops.of(self.character), 100, 0, world, luck),
             None => next.march(heading * PACE * (FULL - crowd.obstruction).max(0) / (FULL * FULL)),
         };
         next.walk(drive + crowd.push, TOP_SPEED, world, luck);
@@ -55,8 +55,8 @@ impl Soldier {
     /// this tick.
     #[inline]
     pub(super) fn begin_tick(&self, world: &Surroundings) -> (Soldier, u64) {
-        let (since_blow, since_wound) =
-            (self.since_blow.saturating_add(1), self.since_wound.saturating_add(1));
+        let since_blow = self.since_blow.saturating_add(1);
+        let since_wound = self.since_wound.saturating_add(1);
         let luck = Random::nth(world.seed, u64::from(world.tick) << 32 | u64::from(self.id));
         (Soldier { since_blow, since_wound, ..*self }, luck)
     }
@@ -81,7 +81,8 @@ impl Soldier {
     #[inline]
     pub(super) fn step(&mut self, wanted: IVec2, world: &Surroundings) {
         let step = world.grid.confine(self.position + wanted) - self.position;
-        (self.position, self.velocity) = (self.position + step, [step.x as i8, step.y as i8]);
+        self.position = self.position + step;
+        self.velocity = [step.x as i8, step.y as i8];
     }
 
     /// Returns the direction in which to march, as a vector of length [`FULL`]. The map is read at a random
@@ -117,7 +118,9 @@ impl Soldier {
     pub(super) fn fight(
         &mut self,
         (enemy, offset): (usize, IVec2),
-        (troop, vigour, shove): (Troop, u32, u32),
+        troop: Troop,
+        vigour: u32,
+        shove: u32,
         world: &Surroundings,
         luck: u64,
     ) -> IVec2 {
@@ -132,8 +135,8 @@ impl Soldier {
             self.since_blow = 0;
             let roll = 128 + (luck >> 32 & 255) as u32;
             // With equal numbers nearby the damage is unchanged. A majority of two to one adds 50%.
-            let zeal = (3 * courage - FULL / 2).clamp(FULL / 4, 2 * FULL);
-            let damage = troop.attack * roll * zeal as u32 * vigour / (256 * FULL as u32 * 100);
+            let boldness = (3 * courage - FULL / 2).clamp(FULL / 4, 2 * FULL);
+            let damage = troop.attack * roll * boldness as u32 * vigour / (256 * FULL as u32 * 100);
             let wound = |index: usize| _ = world.wounds[index].fetch_add(damage + shove, Relaxed);
             if self.is_champion() {
                 self.enemies_within(world.grid, REACH).for_each(|(index, _)| wound(index));

@@ -27,8 +27,12 @@ pub struct Blow {
     /// The start and the end of the line along which the disc's centre moves.
     pub path: [IVec2; 2],
     pub radius: i32,
-    /// The ticks at which the attack is launched, lands and ends.
-    pub ticks: [u32; 3],
+    /// The tick at which the attack is launched.
+    pub launch_tick: u32,
+    /// The tick at which it lands and begins to do damage.
+    pub start_tick: u32,
+    /// The tick at which it is over.
+    pub end_tick: u32,
     pub(super) power: Power,
 }
 
@@ -36,15 +40,19 @@ impl Blow {
     /// Adds to the `wounds` of the enemies under the disc, and changes their status in `acted`. Both slices
     /// are in the order of `grid`. Returns the number of soldiers killed.
     pub(super) fn strike(&self, tick: u32, grid: &Grid, acted: &mut [Soldier], wounds: &[AtomicU32]) -> u32 {
-        let ([_, start, end], [from, to]) = (self.ticks, self.path);
+        let start = self.start_tick;
+        let end = self.end_tick;
+        let [from, to] = self.path;
         if !(start..end).contains(&tick) || !may_strike(self.side, tick) {
             return 0;
         }
         let middle = from + (to - from) * (tick - start) as i32 / (end - start) as i32;
-        let (radius, mut felled) = (self.radius, 0);
+        let radius = self.radius;
+        let mut felled = 0;
         for row in (middle.y - radius) / CELL..=(middle.y + radius) / CELL {
             for index in grid.places_in_row(row, middle.x - radius..=middle.x + radius) {
-                let (soldier, offset) = (&mut acted[index], grid.soldiers()[index].position - middle);
+                let soldier = &mut acted[index];
+                let offset = grid.soldiers()[index].position - middle;
                 let luck = Random::nth(start.into(), u64::from(tick) << 32 | u64::from(soldier.id));
                 let distance = offset.as_i64vec2().length_squared();
                 if soldier.side() == self.side || distance > i64::from(radius).pow(2) {
@@ -59,22 +67,27 @@ impl Blow {
                     felled += u32::from(soldier.survives(before) && !soldier.survives(before + damage));
                 }
                 if !soldier.is_champion() && soldier.plight != self.power.touch {
-                    self.touch(soldier, offset + with_length(to - from, radius));
+                    self.apply_status(soldier, offset + with_length(to - from, radius));
                 }
             }
         }
         felled
     }
 
-    fn touch(&self, soldier: &mut Soldier, outwards: IVec2) {
+    /// Gives the soldier the status that this attack causes.
+    fn apply_status(&self, soldier: &mut Soldier, outwards: IVec2) {
         match self.power.touch {
             Plight::Ready => {}
             Plight::Tossed => {
                 let throw = with_length(outwards, self.power.force);
-                (soldier.plight, soldier.timer) = (Plight::Tossed, TOSS_TICKS);
+                soldier.plight = Plight::Tossed;
+                soldier.timer = TOSS_TICKS;
                 soldier.velocity = [throw.x as i8, throw.y as i8];
             }
-            curse => (soldier.plight, soldier.timer) = (curse, CURSE_TICKS),
+            curse => {
+                soldier.plight = curse;
+                soldier.timer = CURSE_TICKS;
+            }
         }
     }
 }

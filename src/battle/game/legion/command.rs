@@ -55,26 +55,40 @@ pub struct Command {
     pub width: i32,
     /// The percentage of each army that has fallen when its reserves march.
     patience: [u32; 2],
-    /// The side that has the upper hand, and the tick at which it loses it.
-    tide: (Side, u32),
+    /// The side that has the upper hand.
+    favoured: Side,
+    /// The tick at which the upper hand passes to the other side.
+    tide_turns_at: u32,
     random: Random,
 }
 
 /// What a count of one regiment's living soldiers found.
-type Roll = (u32, I64Vec2, Option<Soldier>);
+#[derive(Clone, Copy, Default)]
+struct Roll {
+    living: u32,
+    position_sum: I64Vec2,
+    leader: Option<Soldier>,
+}
+
+impl Roll {
+    fn centre(self) -> IVec2 {
+        (self.position_sum / i64::from(self.living.max(1))).as_ivec2()
+    }
+}
 
 impl Command {
     pub(super) fn new(muster: &LegionSetup, deployment: &Deployment) -> Command {
-        let (rules, rolls) = (&*TACTICS, call_roll(&deployment.soldiers));
+        let rules = &*TACTICS;
+        let rolls = call_roll(&deployment.soldiers);
         let mut random = Random::new(Random::nth(muster.seed, 2));
         let mut between = |[least, most]: [u32; 2]| least + random.below(most - least + 1);
         let regiments = Side::ALL.map(|side| {
             let array = &rules.formation[muster.formations[side.index()] as usize];
             let army = array.vigour * between([100 - rules.army_fortune, 100 + rules.army_fortune]);
-            let centres = rolls[side.index()].map(centre_of);
+            let centres = rolls[side.index()].map(Roll::centre);
             let rearmost = (1..REGIMENTS).min_by_key(|index| centres[*index].x * [1, -1][side.index()]);
             std::array::from_fn(|index| {
-                let (living, _, leader) = rolls[side.index()][index];
+                let Roll { living, leader, .. } = rolls[side.index()][index];
                 let waits = index == 0 || Some(index) == rearmost;
                 Regiment {
                     kind: array.kind(index),
@@ -105,7 +119,8 @@ impl Command {
             reports: Vec::new(),
             width: deployment.regiment_width,
             patience,
-            tide: (random.pick(&Side::ALL), 0),
+            favoured: random.pick(&Side::ALL),
+            tide_turns_at: 0,
             random,
         }
     }
@@ -115,55 +130,68 @@ impl Command {
         (self.width / PACE) as u32 * percent / 100
     }
 
+    /// Turns the tide if that is due, and then updates every regiment and decides what it does.
     pub(super) fn review(&mut self, soldiers: &[Soldier], front: &FrontMap, tick: u32) {
-        if tick >= self.tide.1 {
+        if tick >= self.tide_turns_at {
             let length = 90 + self.ticks(70);
-            self.tide = (self.tide.0.enemy(), tick + length + self.random.below(2 * length));
+            self.favoured = self.favoured.enemy();
+            self.tide_turns_at = tick + length + self.random.below(2 * length);
             for side in Side::ALL {
-                let tide = if side == self.tide.0 { TACTICS.tide[0] } else { TACTICS.tide[1] };
+                let tide = if side == self.favoured { TACTICS.tide[0] } else { TACTICS.tide[1] };
                 self.regiments[side.index()].iter_mut().for_each(|regiment| regiment.tide = tide);
             }
         }
         let rolls = call_roll(soldiers);
-        let living = rolls.map(|army| army.iter().map(|roll| roll.0).sum::<u32>());
-        for (side, index) in
-            Side::ALL.into_iter().flat_map(|side| (0..REGIMENTS).map(move |index| (side, index)))
-        {
-            self.take_stock(side, index, rolls[side.index()][index], tick);
-            if self.regiments[side.index()][index].living > 0 {
-                self.give_order(side, index, living, front, tick);
-                self.shoot(side, index, front, tick);
-                self.use_power(side, index, front, tick);
+        let living = rolls.map(|army| army.iter().map(|roll| roll.living).sum::<u32>());
+        for side in Side::ALL {
+            for index in 0..REGIMENTS {
+                self.take_stock(side, index, rolls[side.index()][index], tick);
+                if self.regiments[side.index()][index].living > 0 {
+                    self.give_order(side, index, living, front, tick);
+                    self.shoot(side, index, front, tick);
+                    self.use_power(side, index, front, tick);
+                }
             }
         }
     }
 
+    /// Updates a regiment's size, morale and leader from a new count of its soldiers.
     fn take_stock(&mut self, side: Side, index: usize, roll: Roll, tick: u32) {
         // In each period, which is a little longer than a march of one regiment's width, strain falls by 100
         // (a tenth of the regiment) and zeal by 20.
         let period = 100 + self.ticks(100);
-        let [calms, tires] =
-            [100, 20].map(|amount| amount * (tick + SURVEY_TICKS) / period - amount * tick / period);
-        let (army, (living, _, leader)) = (&mut self.regiments[side.index()], roll);
+        let due_now = |amount: u32| amount * (tick + SURVEY_TICKS) / period - amount * tick / period;
+        let army = &mut self.regiments[side.index()];
+        let Roll { living, leader, .. } = roll;
         let regiment = &mut army[index];
         let [before, now] = [regiment.living, living].map(|count| count * 1000 / regiment.mustered.max(1));
-        regiment.strain = (regiment.strain + before - now).saturating_sub(calms);
-        regiment.zeal = regiment.zeal.saturating_sub(tires);
-        (regiment.living, regiment.centre) =
-            (living, if living > 0 { centre_of(roll) } else { regiment.centre });
-        if let (Some(fallen), None) = (std::mem::replace(&mut regiment.leader, leader), leader) {
+        regiment.strain = (regiment.strain + before - now).saturating_sub(due_now(100));
+        regiment.zeal = regiment.zeal.saturating_sub(due_now(20));
+        regiment.living = living;
+        if living > 0 {
+            regiment.centre = roll.centre();
+        }
+        let previous_leader = std::mem::replace(&mut regiment.leader, leader);
+        if let Some(fallen) = previous_leader
+            && leader.is_none()
+        {
             let is_news = regiment.order != Order::Beaten;
             let mourners = if index == 0 { 0..REGIMENTS } else { index..index + 1 };
             army[mourners].iter_mut().for_each(|regiment| regiment.strain += GRIEF);
             let news = News::LeaderFalls(fallen.character);
-            self.reports.extend(is_news.then_some(Report { tick, side, regiment: index, news }));
+            if is_news {
+                self.reports.push(Report { tick, side, regiment: index, news });
+            }
         }
     }
 
+    /// Changes a regiment's order if that is due. `living` is the strength of each army.
     fn give_order(&mut self, side: Side, index: usize, living: [u32; 2], front: &FrontMap, tick: u32) {
-        let [own, enemies] = [side, side.enemy()].map(|side| living[side.index()]);
-        let [flight, pause, longest_wait] =
-            [(50, 45), (16, 10), (200, 500)].map(|(least, more)| least + self.ticks(more));
+        let own = living[side.index()];
+        let enemies = living[side.enemy().index()];
+        let rout_ticks = 50 + self.ticks(45);
+        let rally_ticks = 16 + self.ticks(10);
+        let longest_wait = 200 + self.ticks(500);
         let army = &mut self.regiments[side.index()];
         let mustered: u32 = army.iter().map(|regiment| regiment.mustered).sum();
         let is_beaten = own * 8 < mustered && own * 5 < enemies * 2;
@@ -184,8 +212,9 @@ impl Command {
             }
             _ => return,
         };
-        (regiment.order, regiment.strain) = (order, 0);
-        regiment.until = tick + if order == Order::Rout { flight } else { pause };
+        regiment.order = order;
+        regiment.strain = 0;
+        regiment.until = tick + if order == Order::Rout { rout_ticks } else { rally_ticks };
         regiment.zeal = if order == Order::Advance { TACTICS.fresh_zeal } else { 0 };
         if order == Order::Rout {
             regiment.routs += 1;
@@ -199,11 +228,14 @@ impl Command {
             matches!(news, News::ArmyBreaks | News::ReservesMarch)
                 && self.reports.iter().any(|report| (report.side, report.news) == (side, news))
         };
-        let report =
-            news.filter(|news| !is_told(*news)).map(|news| Report { tick, side, regiment: index, news });
-        self.reports.extend(report);
+        if let Some(news) = news
+            && !is_told(news)
+        {
+            self.reports.push(Report { tick, side, regiment: index, news });
+        }
     }
 
+    /// Makes archers shoot a volley if one is due and there is a target, and otherwise advance.
     fn shoot(&mut self, side: Side, index: usize, front: &FrontMap, tick: u32) {
         let regiment = self.regiments[side.index()][index];
         let is_due = tick >= regiment.last_volley + 32 + self.ticks(25);
@@ -212,14 +244,17 @@ impl Command {
         }
         let power =
             Power { damage: TACTICS.volley.damage * regiment.living / regiment.mustered, ..TACTICS.volley };
-        let blow = (regiment.volleys > 0)
-            .then(|| self.aim(side, index, regiment.centre, (power, TACTICS.volley_range), front, tick))
-            .flatten();
+        let blow = if regiment.volleys > 0 {
+            self.aim(side, index, regiment.centre, (power, TACTICS.volley_range), front, tick)
+        } else {
+            None
+        };
         let regiment = &mut self.regiments[side.index()][index];
         regiment.order = if blow.is_some() { Order::Shoot } else { Order::Advance };
         if let Some(blow) = blow {
-            (regiment.volleys, regiment.last_volley) = (regiment.volleys - 1, tick);
-            self.blows.push(Blow { ticks: [tick, tick + 30, tick + 42], ..blow });
+            regiment.volleys = regiment.volleys - 1;
+            regiment.last_volley = tick;
+            self.blows.push(Blow { start_tick: tick + 30, end_tick: tick + 42, ..blow });
         }
     }
 
@@ -229,7 +264,7 @@ impl Command {
             && tick >= regiment.next_power
             && !matches!(regiment.order, Order::Rout | Order::Beaten);
         // Leaders wait for their side to have the upper hand, but only for a limited time.
-        let is_time = side == self.tide.0 || tick >= regiment.next_power + 120 + self.ticks(80);
+        let is_time = side == self.favoured || tick >= regiment.next_power + 120 + self.ticks(80);
         let Some(leader) = regiment.leader.filter(|_| is_ready && is_time) else { return };
         // The monsters' chieftains borrow the powers of the two spirits.
         let skill = leader.character.skill().unwrap_or([Skill::Sting, Skill::Frost][index % 2]);
@@ -262,31 +297,43 @@ impl Command {
         let counted = glances.map(|place| (front.headcount(side.enemy(), place, radius), place));
         let (_, place) = counted.max_by_key(|(count, _)| *count).filter(|(count, _)| *count > 0)?;
         let target = front.nearest_soldier(side.enemy(), place, radius)?;
-        let (way, start) = (with_length(with_length(target - source, 256), sweep / 2), tick + 14);
-        let (path, ticks) = ([target - way, target + way], [tick, start, start + 32 + self.ticks(6)]);
-        Some(Blow { skill: None, side, regiment, source, path, radius, ticks, power })
+        let way = with_length(with_length(target - source, 256), sweep / 2);
+        let path = [target - way, target + way];
+        let start_tick = tick + 14;
+        let end_tick = start_tick + 32 + self.ticks(6);
+        Some(Blow {
+            skill: None,
+            side,
+            regiment,
+            source,
+            path,
+            radius,
+            launch_tick: tick,
+            start_tick,
+            end_tick,
+            power,
+        })
     }
-}
-
-fn centre_of((count, sum, _): Roll) -> IVec2 {
-    (sum / i64::from(count.max(1))).as_ivec2()
 }
 
 fn call_roll(soldiers: &[Soldier]) -> [[Roll; REGIMENTS]; 2] {
     let of_batch = |batch: &[Soldier]| {
         let mut rolls = [[Roll::default(); REGIMENTS]; 2];
         for soldier in batch {
-            let (count, sum, leader) = &mut rolls[soldier.side().index()][usize::from(soldier.regiment)];
-            (*count, *sum) = (*count + 1, *sum + soldier.position.as_i64vec2());
+            let roll = &mut rolls[soldier.side().index()][usize::from(soldier.regiment)];
+            roll.living += 1;
+            roll.position_sum += soldier.position.as_i64vec2();
             if soldier.is_champion() {
-                *leader = Some(*soldier);
+                roll.leader = Some(*soldier);
             }
         }
         rolls
     };
     soldiers.par_chunks(16 * BATCH).map(of_batch).reduce(Default::default, |mut all, more| {
         for (all, more) in all.as_flattened_mut().iter_mut().zip(more.as_flattened()) {
-            *all = (all.0 + more.0, all.1 + more.1, all.2.or(more.2));
+            all.living += more.living;
+            all.position_sum += more.position_sum;
+            all.leader = all.leader.or(more.leader);
         }
         all
     })

@@ -58,7 +58,8 @@ impl Crowd {
             let mut first = run.start;
             loop {
                 let present = (run.end - first).min(LANES) as i16;
-                let (xs, ys) = (lanes(&self.xs, first), lanes(&self.ys, first));
+                let xs = lanes(&self.xs, first);
+                let ys = lanes(&self.ys, first);
                 sums.add(xs, ys, present, [x, y], [heading.x as i16, heading.y as i16]);
                 first += LANES;
                 if first >= run.end {

@@ -7,7 +7,7 @@ use super::grid::CELL;
 use super::muster::LegionSetup;
 use super::regiment;
 use super::rules::{MELEE, TACTICS};
-use super::soldier::{Kind, Soldier};
+use super::soldier::{Kind, Recruit, Soldier};
 use crate::battle::game::data::FORMATIONS;
 use crate::battle::game::{Character, Formation, Random, Side};
 
@@ -36,7 +36,8 @@ pub fn deploy(muster: &LegionSetup) -> Deployment {
     let mut soldiers = Vec::with_capacity(muster.units as usize);
     for side in Side::ALL {
         for number in 0..sizes[side.index()] {
-            let (regiment, place) = ((number % REGIMENTS) as usize, number / REGIMENTS);
+            let regiment = (number % REGIMENTS) as usize;
+            let place = number / REGIMENTS;
             // Regiments fill from the front, so that only the rearmost rank has gaps.
             let (rank, file) = ((place / files) as i32, (place % files) as i32);
             let depth = if side == Side::Brothers { files as i32 - 1 - rank } else { rank };
@@ -55,7 +56,7 @@ pub fn deploy(muster: &LegionSetup) -> Deployment {
 
 /// Returns the character, kind and HP of a side's soldier `number` under version 1. The champions of
 /// regiments 1 to 7 are copies of one brother each, and those of regiment 0 are random brothers.
-fn enlist_for_melee(side: Side, number: u32, random: &mut Random) -> (Character, Kind, u16) {
+fn enlist_for_melee(side: Side, number: u32, random: &mut Random) -> Recruit {
     let regiment = (number % REGIMENTS) as usize;
     // Both armies get the same number of champions, and even the smallest get some.
     let leads = number < REGIMENTS && regiment % 4 == 1;
@@ -67,23 +68,26 @@ fn enlist_for_melee(side: Side, number: u32, random: &mut Random) -> (Character,
         (Side::Monsters, false) => Character::Minion,
         (Side::Monsters, true) => random.pick(&[Character::Snake, Character::Scorpion]),
     };
-    (character, if champion { Kind::Champion } else { Kind::Spear }, MELEE.troops.of(character).hp)
+    let kind = if champion { Kind::Champion } else { Kind::Spear };
+    Recruit { character, kind, hp: MELEE.troops.of(character).hp }
 }
 
 /// Returns the character, kind and HP of soldier `number` in an army of `size` under version 2. Each regiment
 /// has one leader, in the middle of its second rank.
-fn enlist(side: Side, formation: Formation, number: u32, files: u32, size: u32) -> (Character, Kind, u16) {
-    let (regiment, place) = ((number % REGIMENTS) as usize, number / REGIMENTS);
+fn enlist(side: Side, formation: Formation, number: u32, files: u32, size: u32) -> Recruit {
+    let regiment = (number % REGIMENTS) as usize;
+    let place = number / REGIMENTS;
     let last_place = (size - 1 - regiment as u32) / REGIMENTS;
     if place == (files + files / 2).min(last_place) {
         let kind = if regiment == 0 { Kind::General } else { Kind::Champion };
-        return (leader_of(side, regiment), kind, leader_hp(kind, files));
+        return Recruit { character: leader_of(side, regiment), kind, hp: leader_hp(kind, files) };
     }
     let kind = match TACTICS.formation[formation as usize].kind(regiment) {
         Kind::Spear if place / files <= files / 5 => Kind::Shield,
         kind => kind,
     };
-    ([Character::Grandfather, Character::Minion][side.index()], kind, TACTICS.kinds.of(kind).hp)
+    let character = if side == Side::Brothers { Character::Grandfather } else { Character::Minion };
+    Recruit { character, kind, hp: TACTICS.kinds.of(kind).hp }
 }
 
 /// Returns a regiment's leader under version 2. `Minion` stands for one of the monsters' chieftains.
@@ -134,7 +138,8 @@ fn regiment_corners(formations: [Formation; 2], regiment_width: i32) -> [[IVec2;
 /// Moves the armies so that the field has `margin` on every side of them, and returns the field's size.
 fn leave_margin(soldiers: &mut [Soldier], margin: i32) -> IVec2 {
     let positions = || soldiers.iter().map(|soldier| soldier.position);
-    let (min, max) = (positions().fold(IVec2::MAX, IVec2::min), positions().fold(IVec2::MIN, IVec2::max));
+    let min = positions().fold(IVec2::MAX, IVec2::min);
+    let max = positions().fold(IVec2::MIN, IVec2::max);
     soldiers.iter_mut().for_each(|soldier| soldier.position += margin - min);
     max - min + 2 * margin
 }

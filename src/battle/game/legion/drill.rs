@@ -31,10 +31,8 @@ impl Soldier {
             next.plight = Plight::Ready;
         }
         if matches!(next.plight, Plight::Tossed | Plight::Frozen) {
-            next.step(
-                if next.plight == Plight::Tossed { self.velocity() * 15 / 16 } else { IVec2::ZERO },
-                world,
-            );
+            let drift = if next.plight == Plight::Tossed { self.velocity() * 15 / 16 } else { IVec2::ZERO };
+            next.step(drift, world);
             return next;
         }
         let flees = matches!(regiment.order, Order::Rout | Order::Beaten) || next.plight == Plight::Burning;
@@ -48,7 +46,8 @@ impl Soldier {
         let wanted = match (regiment.order, enemy) {
             _ if flees => {
                 if next.plight != Plight::Burning {
-                    (next.plight, next.timer) = (Plight::Fleeing, 2);
+                    next.plight = Plight::Fleeing;
+                    next.timer = 2;
                 }
                 // Fleeing soldiers are pushed half as hard, so they can squeeze through the ranks behind
                 // them.
@@ -65,13 +64,14 @@ impl Soldier {
             (_, Some(enemy)) => {
                 let is_heavy = self.is_champion() || (luck >> 40).is_multiple_of(6);
                 let vigour = regiment.vigour() / if next.plight == Plight::Poisoned { 2 } else { 1 };
-                let arms = (rules.kinds.of(self.kind), vigour, if is_heavy { SHOVE } else { 0 });
-                next.fight(enemy, arms, world, luck) + crowd.push
+                let shove = if is_heavy { SHOVE } else { 0 };
+                next.fight(enemy, rules.kinds.of(self.kind), vigour, shove, world, luck) + crowd.push
             }
             (Order::Advance, None) => {
                 if self.kind == Kind::Rider && regiment.sounds_charge(world.tick) && self.senses_enemy(world)
                 {
-                    (next.plight, next.timer) = (Plight::Charging, MOMENTUM);
+                    next.plight = Plight::Charging;
+                    next.timer = MOMENTUM;
                 }
                 next.march(heading * PACE * free / (FULL * FULL)) + crowd.push
             }
@@ -89,7 +89,8 @@ impl Soldier {
 
     /// Returns the damage that a soldier of a beaten army takes in this tick: all of its HP or none.
     pub(super) fn pursuit(&self, world: &Surroundings) -> u32 {
-        let is_caught = (self.begin_tick(world).1 >> 48).is_multiple_of(PURSUIT);
+        let (_, luck) = self.begin_tick(world);
+        let is_caught = (luck >> 48).is_multiple_of(PURSUIT);
         if is_caught && may_strike(self.side().enemy(), world.tick) { self.hp.into() } else { 0 }
     }
 

@@ -96,7 +96,8 @@ impl FrontMap {
     /// Returns where one enemy in the patch at `position` stood at the last survey.
     #[inline]
     pub fn quarry(&self, side: Side, position: IVec2) -> Option<IVec2> {
-        let (headcount, enemy) = (&self.headcounts[self.index(position)], side.enemy().index());
+        let headcount = &self.headcounts[self.index(position)];
+        let enemy = side.enemy().index();
         (headcount.count[enemy] > 0).then_some(headcount.sample[enemy])
     }
 
@@ -225,7 +226,9 @@ impl Survey<'_> {
             for column in 1..self.patches.x - 1 {
                 let index = (row * self.patches.x + column) as usize;
                 let descent = |stride: usize| {
-                    let (before, here, after) = (times[index - stride], times[index], times[index + stride]);
+                    let before = times[index - stride];
+                    let here = times[index];
+                    let after = times[index + stride];
                     let drop = here.saturating_sub(before.min(after)).min(1 << 12) as i32;
                     if before < after { -drop } else { drop }
                 };
@@ -253,8 +256,8 @@ impl Survey<'_> {
     }
 
     fn courage(&self, side: Side, patch: IVec2) -> u8 {
-        let (min, max) =
-            ((patch - self.sight - 1).max(IVec2::ZERO), (patch + self.sight).min(self.patches - 1));
+        let min = (patch - self.sight - 1).max(IVec2::ZERO);
+        let max = (patch + self.sight).min(self.patches - 1);
         let [own, enemies] = [side, side.enemy()].map(|side| {
             let sum = |x: i32, y: i32| self.sums[(y * self.patches.x + x) as usize][side.index()];
             sum(max.x, max.y) + sum(min.x, min.y) - sum(min.x, max.y) - sum(max.x, min.y)

@@ -78,7 +78,8 @@ impl Grid {
     /// position.
     #[inline]
     pub fn around(&self, position: IVec2) -> [Range<usize>; 3] {
-        let (centre, row) = (cell_index(self.cells.x, position), self.cells.x as usize);
+        let centre = cell_index(self.cells.x, position);
+        let row = self.cells.x as usize;
         [self.run(centre - row - 1, 3), self.run(centre - 1, 3), self.run(centre + row - 1, 3)]
     }
 
@@ -104,9 +105,11 @@ impl Grid {
     /// Sorts the soldiers of `moved` into the grid. Applies and clears `wounds`, and appends the soldiers
     /// that die to `fallen`. `moved` and `wounds` must be in the grid's current order.
     pub fn regroup(&mut self, moved: &[Soldier], wounds: &[AtomicU32], tick: u32, fallen: &mut Vec<Corpse>) {
-        let (row, count) = (self.cells.x as usize, self.starts.len() - 1);
+        let row = self.cells.x as usize;
+        let count = self.starts.len() - 1;
         for band in &mut self.bands {
-            let (first, end) = (band.cells.start.saturating_sub(row), count.min(band.cells.end + row));
+            let first = band.cells.start.saturating_sub(row);
+            let end = count.min(band.cells.end + row);
             band.candidates = self.starts[first] as usize..self.starts[end] as usize;
         }
         let sort = Sort { moved, wounds, columns: self.cells.x, tick };
@@ -161,7 +164,8 @@ impl Sort<'_> {
 
     fn count(&self, band: &mut SortBand, counters: &mut [u32]) {
         counters.fill(0);
-        let (mut living, mut dying) = (0, 0);
+        let mut living = 0;
+        let mut dying = 0;
         self.for_each_in(band, |soldier, wound, cell| {
             if soldier.survives(wound.load(Relaxed)) {
                 counters[cell] += 1;
@@ -170,7 +174,8 @@ impl Sort<'_> {
                 dying += 1;
             }
         });
-        (band.living, band.dying) = (living, dying);
+        band.living = living;
+        band.dying = dying;
     }
 
     /// Splits the bands and their outputs in half recursively, and scatters the halves in parallel. `first`
@@ -189,7 +194,8 @@ impl Sort<'_> {
         let (upper, lower) = bands.split_at(bands.len() / 2);
         let (upper_living, upper_dying) = totals(upper);
         let counters = counters.split_at_mut(lower[0].cells.start - upper[0].cells.start);
-        let (living, dying) = (living.split_at_mut(upper_living), dying.split_at_mut(upper_dying));
+        let living = living.split_at_mut(upper_living);
+        let dying = dying.split_at_mut(upper_dying);
         rayon::join(
             || self.scatter(upper, first, counters.0, living.0, dying.0),
             || self.scatter(lower, first + upper_living, counters.1, living.1, dying.1),

@@ -73,7 +73,8 @@ impl LegionRun {
     }
 
     fn pass_checkpoint(&mut self) -> Result<(), Message> {
-        let (tick, ended) = (self.legion.tick(), self.legion.winner().is_some());
+        let tick = self.legion.tick();
+        let ended = self.legion.winner().is_some();
         match self.record.checkpoints.get(self.passed) {
             Some(expected) if expected.tick == tick || ended => {
                 if *expected != Checkpoint::of(&self.legion) {

@@ -81,13 +81,16 @@ impl Corpse {
     }
 }
 
+/// What the rules decide about a new soldier.
+pub(super) struct Recruit {
+    pub character: Character,
+    pub kind: Kind,
+    pub hp: u16,
+}
+
 impl Soldier {
-    pub(super) fn new(
-        id: u32,
-        regiment: usize,
-        (character, kind, hp): (Character, Kind, u16),
-        position: IVec2,
-    ) -> Soldier {
+    pub(super) fn new(id: u32, regiment: usize, recruit: Recruit, position: IVec2) -> Soldier {
+        let Recruit { character, kind, hp } = recruit;
         Soldier {
             position,
             id,
@@ -132,7 +135,8 @@ impl Soldier {
         let mut next = Soldier { hp: self.hp - damage, since_wound, ..*self };
         if wounds >= SHOVE && !self.is_champion() {
             let back = if self.facing == Facing::Left { TOSS_SPEED } else { -TOSS_SPEED };
-            (next.plight, next.timer) = (Plight::Tossed, TOSS_TICKS);
+            next.plight = Plight::Tossed;
+            next.timer = TOSS_TICKS;
             next.velocity = [back, (self.id % 5) as i8 * 16 - 32];
         }
         next

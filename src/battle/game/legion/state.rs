@@ -122,8 +122,9 @@ impl Legion {
                 });
                 for blow in &command.blows {
                     let felled = blow.strike(self.tick, &self.grid, &mut self.acted, &self.wounds);
-                    command.regiments[blow.side.index()][blow.regiment].kills +=
-                        felled * u32::from(blow.skill.is_some());
+                    if blow.skill.is_some() {
+                        command.regiments[blow.side.index()][blow.regiment].kills += felled;
+                    }
                 }
             }
         }
@@ -191,7 +192,8 @@ impl Legion {
 
     /// Goes back to an earlier tick of this battle.
     pub(super) fn rewind(&mut self, snapshot: &Snapshot) {
-        (self.tick, self.strength) = (snapshot.tick, snapshot.strength);
+        self.tick = snapshot.tick;
+        self.strength = snapshot.strength;
         self.command.clone_from(&snapshot.command);
         self.grid.fill(&snapshot.soldiers);
         self.acted.clone_from(&snapshot.soldiers);

@@ -148,7 +148,8 @@ fn a_rewound_battle_goes_the_same_way_again() {
     (0..120).for_each(|_| run.step().unwrap());
     let snapshot = run.legion().snapshot().unwrap();
     let mut run = finish(run).unwrap();
-    let (record, fallen) = (run.record(), run.legion().fallen().to_vec());
+    let record = run.record();
+    let fallen = run.legion().fallen().to_vec();
     run.rewind(&snapshot);
     assert_eq!((run.legion().tick(), run.is_over()), (120, false));
     let again = finish(run).unwrap();
@@ -158,11 +159,14 @@ fn a_rewound_battle_goes_the_same_way_again() {
 #[test]
 fn battles_have_charges_volleys_powers_and_turning_points() {
     use soldier::Plight::*;
-    let (mut plights, mut all_news, mut has_turned) = (Vec::new(), Vec::new(), false);
+    let mut plights = Vec::new();
+    let mut all_news = Vec::new();
+    let mut has_turned = false;
     let mut felled_by_powers: Vec<u32> = Vec::new();
     // Not every leader lives to use a power, so no single battle is sure to have them all.
     for seed in 8..12 {
-        let (mut legion, mut leads) = (Legion::new(muster(seed, 3000)), Vec::new());
+        let mut legion = Legion::new(muster(seed, 3000));
+        let mut leads = Vec::new();
         while legion.winner().is_none() {
             legion.step();
             let new = legion

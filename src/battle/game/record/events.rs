@@ -43,12 +43,15 @@ pub fn read(line: &mut Line, state: &State) -> Result<Event, Message> {
         "face" => Event::Face { unit: living(line)?, facing: line.one_of(&Facing::ALL, Facing::key)? },
         "engage" => Event::Engage { attacker: living(line)?, defender: living(line)? },
         "cast" => {
-            let (unit, target) = (living(line)?, living(line)?);
+            let unit = living(line)?;
+            let target = living(line)?;
             Event::Cast { unit, target, skill: skill(line)?, mp: line.number(0..=state.units[unit].max_mp)? }
         }
         "aura" => Event::Aura { unit: living(line)?, skill: optional_skill(line)? },
         "strike" => {
-            let (attacker, target, damage) = (living(line)?, living(line)?, amount(line)?);
+            let attacker = living(line)?;
+            let target = living(line)?;
+            let damage = amount(line)?;
             Event::Strike { attacker, target, damage, hp: hp_of(target, line)?, skill: optional_skill(line)? }
         }
         "heal" => {

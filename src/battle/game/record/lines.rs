@@ -59,7 +59,8 @@ impl<'a> Line<'a> {
     ) -> Result<T, Message> {
         let word = self.word()?;
         word.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-            let (least, most) = (range.start().to_string(), range.end().to_string());
+            let least = range.start().to_string();
+            let most = range.end().to_string();
             self.fault(msg!("record-number", word = excerpt(word), least = least, most = most))
         })
     }

@@ -29,7 +29,9 @@ pub fn write(record: &Record) -> String {
     match record {
         Record::Events(replay) => {
             out.extend(replay.formations.map(formations));
-            out.extend(replay.skills.then(|| "skills".to_owned()));
+            if replay.skills {
+                out.push("skills".to_owned());
+            }
             out.push(format!("field {} {}", replay.opening.rows, replay.opening.cols));
             out.extend(replay.opening.units.iter().map(
                 |Unit { character, cell, facing, hp, mp, .. }| {
@@ -98,7 +100,8 @@ fn read_formations(line: &mut Line) -> Result<[Formation; 2], Message> {
 }
 
 fn read_unit(line: &mut Line, field: &State) -> Result<Unit, Message> {
-    let (character, cell) = (line.one_of(&Character::ALL, Character::key)?, events::read_cell(line, field)?);
+    let character = line.one_of(&Character::ALL, Character::key)?;
+    let cell = events::read_cell(line, field)?;
     let facing = line.one_of(&Facing::ALL, Facing::key)?;
     Ok(Unit {
         facing,
@@ -153,7 +156,9 @@ impl<'a, Lines: Iterator<Item = Line<'a>>> Reader<'a, Lines> {
             let unit = self.required("unit", |line| read_unit(line, &opening))?;
             opening.units.push(unit);
         }
-        let (mut state, mut events, mut tick) = (opening.clone(), Vec::new(), 0);
+        let mut state = opening.clone();
+        let mut events = Vec::new();
+        let mut tick = 0;
         while !self.next_is(LAST_WORD) {
             let event = self.line(|line| {
                 tick = line.number(tick..=MAX_TICK)?;

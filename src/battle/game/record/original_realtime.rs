@@ -60,7 +60,8 @@ pub fn can_hold(replay: &Replay) -> bool {
 /// Writes every frame. Unlike the original game, it includes the frame with the final kill.
 pub fn write(replay: &Replay) -> String {
     let mut out = String::new();
-    let (mut state, mut events) = (replay.opening.clone(), replay.events.iter().peekable());
+    let mut state = replay.opening.clone();
+    let mut events = replay.events.iter().peekable();
     for frame in 0..replay.frames() {
         while let Some(timed) = events.next_if(|timed| timed.tick <= frame * FRAME_TICKS) {
             state.apply(&timed.event);
@@ -76,7 +77,9 @@ pub fn write(replay: &Replay) -> String {
 
 pub fn parse(text: &str) -> Result<Loaded, Message> {
     let lawn = realtime::opening();
-    let (mut pictures, mut last_line, mut is_cut) = (Vec::new(), 0, false);
+    let mut pictures = Vec::new();
+    let mut last_line = 0;
+    let mut is_cut = false;
     for (mut line, unit) in lines::split(text).zip(lawn.units.iter().cycle()) {
         last_line = line.number;
         match read_picture(&mut line, unit, &lawn) {
@@ -149,7 +152,8 @@ fn infer_events(mut opening: State, frames: &[&[Picture]]) -> Replay {
             break;
         }
     }
-    let (last_tick, events) = (journal.tick, journal.into_events());
+    let last_tick = journal.tick;
+    let events = journal.into_events();
     let mut replay =
         Replay { mode: Mode::Realtime, seed: None, formations: None, skills: false, opening, events };
     replay.last_until(last_tick);

@@ -16,7 +16,8 @@ const END: i32 = -9;
 
 pub fn parse(text: &str) -> Result<Loaded, Message> {
     let mut lines = lines::split(text).peekable();
-    let (mut games, mut warnings) = (Vec::new(), Vec::new());
+    let mut games = Vec::new();
+    let mut warnings = Vec::new();
     while let Some(mut first) = lines.next() {
         let brothers = read_formation(&mut first)?;
         let Some(mut second) = lines.next() else {
@@ -28,7 +29,8 @@ pub fn parse(text: &str) -> Result<Loaded, Message> {
         };
         let formations = [brothers, read_formation(&mut second)?];
         let opening = turns::opening(formations);
-        let (mut game, mut last_line) = (Game::new(opening.clone()), second.number);
+        let mut game = Game::new(opening.clone());
+        let mut last_line = second.number;
         // A line of one word begins the next game, unless the file was cut off there.
         while let Some(mut line) = lines.next_if(|line| line.words().count() > 1 || line.is_cut) {
             last_line = line.number;
@@ -43,7 +45,8 @@ pub fn parse(text: &str) -> Result<Loaded, Message> {
             }
             warnings.push(msg!("record-game-cut", game = games.len() + 1, line = last_line));
         }
-        let (formations, events) = (Some(formations), game.journal.into_events());
+        let formations = Some(formations);
+        let events = game.journal.into_events();
         games.push(Record::Events(Replay {
             mode: Mode::Turns,
             seed: None,
@@ -62,7 +65,8 @@ fn read_formation(line: &mut Line) -> Result<Formation, Message> {
 }
 
 fn play_turn(game: &mut Game, line: &mut Line) -> Result<(), Message> {
-    let (slot, code) = (line.number(0..=game.state().units.len() - 1)?, line.number(END..=3)?);
+    let slot = line.number(0..=game.state().units.len() - 1)?;
+    let code = line.number(END..=3)?;
     if game.journal.is_over() && code < 0 {
         // The original game may record corpses' turns before it notices that the battle is over.
         return Ok(());

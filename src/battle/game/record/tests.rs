@@ -74,7 +74,8 @@ fn the_original_real_time_format_keeps_the_outcome() {
     for seed in 0..60 {
         let replay = Replay::play(&Setup::new(Mode::Realtime, seed));
         let read = replay_of(&original_realtime::write(&replay));
-        let (before, after) = (replay.outcome(), read.outcome());
+        let before = replay.outcome();
+        let after = read.outcome();
         assert_eq!(
             (after.winner, after.fights, survivors(&after)),
             (before.winner, before.fights, survivors(&before))
@@ -86,7 +87,8 @@ fn the_original_real_time_format_keeps_the_outcome() {
 #[test]
 fn a_cut_real_time_record_plays_its_whole_frames() {
     let cut = format!("{ORIGINAL_REALTIME}120 150 yellow-right.png\n180 21");
-    let (whole, cut) = (parse(ORIGINAL_REALTIME.as_bytes()).unwrap(), parse(cut.as_bytes()).unwrap());
+    let whole = parse(ORIGINAL_REALTIME.as_bytes()).unwrap();
+    let cut = parse(cut.as_bytes()).unwrap();
     assert_eq!(cut.games, whole.games);
     assert_eq!((whole.warnings.len(), cut.warnings.len()), (1, 2));
     let outcome = replay_of(ORIGINAL_REALTIME).outcome();

@@ -14,7 +14,8 @@ use crate::battle::sprites::{Art, Quad};
 pub fn draw(picture: &mut Picture, tableau: &StillFrame, lens: &Lens, view: &Viewpoint) {
     let Some(command) = &tableau.command else { return };
     for leader in &tableau.leaders {
-        let (side, regiment) = (leader.side(), usize::from(leader.regiment));
+        let side = leader.side();
+        let regiment = usize::from(leader.regiment);
         let place = leader.position.as_vec2() - leader.velocity().as_vec2() * view.lag;
         let Some((at, scale)) = lens.show(place) else { continue };
         let back = if side == Side::Brothers { -1.0 } else { 1.0 };

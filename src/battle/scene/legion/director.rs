@@ -31,29 +31,26 @@ impl PointsOfInterest {
         let fresh = fresh.map(|corpse| corpse.position.as_vec2());
         let width = legion.command().map(|command| command.width as f32);
         let blows = legion.command().into_iter().flat_map(|command| command.blows.iter().rev());
-        let powers = blows.filter(|blow| blow.skill.is_some() && legion.tick() < blow.ticks[2] + 15);
+        let powers = blows.filter(|blow| blow.skill.is_some() && legion.tick() < blow.end_tick + 15);
         let is_near =
             |target: &Vec2| near.zip(width).is_none_or(|(near, width)| near.distance(*target) < 0.9 * width);
         let power = powers.map(|blow| blow.path[0].as_vec2().midpoint(blow.path[1].as_vec2())).find(is_near);
         let near = near.unwrap_or(min.midpoint(max));
         let nearest =
             fresh.clone().min_by(|a, b| a.distance_squared(near).total_cmp(&b.distance_squared(near)));
-        let fray = nearest.map(|nearest| {
+        let deaths = nearest.map(|nearest| {
             let around = fresh.filter(|at| at.distance(nearest) < 2500.0);
             let (sum, count) = around.fold((Vec2::ZERO, 0.0), |(sum, count), at| (sum + at, count + 1.0));
             sum / count
         });
-        PointsOfInterest {
-            min,
-            max,
-            width,
-            fray: power.or_else(|| fray.map(|fray| fighting_champion(legion, fray).unwrap_or(fray))),
-        }
+        let fray = power.or_else(|| deaths.map(|deaths| fighting_champion(legion, deaths).unwrap_or(deaths)));
+        PointsOfInterest { min, max, fray, width }
     }
 }
 
 fn fighting_champion(legion: &Legion, near: Vec2) -> Option<Vec2> {
-    let (near, reach) = (near.as_ivec2(), 16 * CELL);
+    let near = near.as_ivec2();
+    let reach = 16 * CELL;
     let rows = (near.y - reach) / CELL..=(near.y + reach) / CELL;
     let around = rows.flat_map(|row| legion.soldiers_in_row(row, near.x - reach..=near.x + reach));
     let champions = around.filter(|soldier| soldier.is_champion() && soldier.since_blow < 40);
@@ -115,7 +112,8 @@ impl Director {
     pub fn next_shot(&mut self, seconds: f32) -> Shot {
         self.shown += seconds;
         if self.shown > PROGRAMME[self.scene].1 {
-            (self.scene, self.shown) = ((self.scene + 1) % PROGRAMME.len(), 0.0);
+            self.scene = (self.scene + 1) % PROGRAMME.len();
+            self.shown = 0.0;
         }
         PROGRAMME[self.scene].0
     }
@@ -124,7 +122,8 @@ impl Director {
     pub fn glide(&mut self, camera: Camera, goal: Camera, seconds: f32) -> Camera {
         let share = 1.0 - (-seconds * 1.8).exp();
         let lead = approach(self.lead.unwrap_or(camera), goal, share);
-        approach(camera, *self.lead.insert(lead), share)
+        self.lead = Some(lead);
+        approach(camera, lead, share)
     }
 }
 

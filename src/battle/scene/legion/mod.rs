@@ -34,17 +34,21 @@ pub const TICKS_PER_SECOND: f32 = 30.0;
 
 /// Everything that is drawn in one frame. The time to compose it does not grow with the number of soldiers.
 pub struct LegionPicture {
+    /// The scenery under the soldiers.
     pub backdrop: Picture,
     tableau: Arc<StillFrame>,
     view: TroopView,
     draws: Vec<(Part, Range<u32>)>,
+    /// The banners, effects and weather over the soldiers.
     air: Picture,
 }
 
 impl LegionPicture {
     pub fn new(tableau: &Arc<StillFrame>, view: &Viewpoint) -> LegionPicture {
-        let [mut backdrop, mut air] = [view.pixels; 2].map(Picture::new);
-        let (lens, mood) = (view.camera.lens(backdrop.size), Mood::of_seed(Some(tableau.muster.seed)));
+        let mut backdrop = Picture::new(view.pixels);
+        let mut air = Picture::new(view.pixels);
+        let lens = view.camera.lens(backdrop.size);
+        let mood = Mood::of_seed(Some(tableau.muster.seed));
         let blows = tableau.command.as_ref().map_or(&[][..], |command| &command.blows);
         let time = tableau.tick as f32 - view.lag;
         ground::draw(&mut backdrop, &lens, tableau.field, mood, view.ambient);
@@ -81,7 +85,8 @@ pub fn draw_standings(picture: &mut Picture, standings: &Standings, ambient: f32
 
 /// Renders the battle's current tick without a window. `shot` says how closely to look.
 pub fn screenshot(run: &LegionRun, shot: Shot, size: [u32; 2]) -> Result<RgbaImage, Message> {
-    let (gpu, legion) = (Gpu::headless()?, run.legion());
+    let gpu = Gpu::headless()?;
+    let legion = run.legion();
     let mut front = Picture::new(size.into());
     let camera = shot.camera(&PointsOfInterest::of(legion, None), front.size);
     let ambient = legion.tick() as f32 / TICKS_PER_SECOND;

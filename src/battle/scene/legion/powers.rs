@@ -36,8 +36,9 @@ struct Stage<'a> {
 impl<'a> Stage<'a> {
     /// `time` is in ticks.
     fn new(picture: &'a mut Picture, lens: &'a Lens, blow: &'a Blow, time: f32) -> Stage<'a> {
-        let [_, start, end] = blow.ticks.map(|tick| tick as f32);
-        let seed = blow.ticks[0] as usize * 16 + blow.side.index() * 8 + blow.regiment;
+        let start = blow.start_tick as f32;
+        let end = blow.end_tick as f32;
+        let seed = blow.launch_tick as usize * 16 + blow.side.index() * 8 + blow.regiment;
         Stage {
             picture,
             lens,
@@ -112,7 +113,8 @@ impl<'a> Stage<'a> {
             .show(self.along(self.progress))
             .map_or(0.0, |(_, scale)| scale * size * self.blow.radius as f32);
         let closeness = (on_stage / 85.0).clamp(1.0, 5.0);
-        let (count, size) = ((count as f32 * closeness) as usize, size / closeness);
+        let count = (count as f32 * closeness) as usize;
+        let size = size / closeness;
         let mut specks: Vec<_> = (0..count).map(|index| self.speck(index, self.progress)).collect();
         specks.sort_by(|one, other| one.0.y.total_cmp(&other.0.y));
         let forward = (self.blow.path[1].x - self.blow.source.x).signum() as f32;
@@ -163,7 +165,8 @@ pub fn draw_scars(picture: &mut Picture, lens: &Lens, blows: &[Blow], time: f32)
             / blow.radius.max(1) as usize;
         for index in 0..count {
             let share = index as f32 / (count - 1).max(1) as f32;
-            let (growth, point) = (ease_out((stage.progress * 1.2 - share) * 5.0), stage.along(share));
+            let growth = ease_out((stage.progress * 1.2 - share) * 5.0);
+            let point = stage.along(share);
             stage.lay(art, point, 0.95 * growth, colour);
         }
     }
@@ -171,20 +174,18 @@ pub fn draw_scars(picture: &mut Picture, lens: &Lens, blows: &[Blow], time: f32)
 
 /// Draws the attacks in progress, which go over the soldiers.
 pub fn draw(picture: &mut Picture, lens: &Lens, blows: &[Blow], time: f32) {
-    for blow in blows.iter().filter(|blow| time < blow.ticks[2] as f32 + AFTERGLOW_TICKS) {
-        let ([cast, start, end], mut stage) =
-            (blow.ticks.map(|tick| tick as f32), Stage::new(picture, lens, blow, time));
-        match (blow.skill, during(time, cast, start)) {
+    for blow in blows.iter().filter(|blow| time < blow.end_tick as f32 + AFTERGLOW_TICKS) {
+        let launch = blow.launch_tick as f32;
+        let start = blow.start_tick as f32;
+        let end = blow.end_tick as f32;
+        let mut stage = Stage::new(picture, lens, blow, time);
+        match (blow.skill, during(time, launch, start)) {
             (None, _) => volley(&mut stage, time),
             (Some(skill), Some(progress)) => wind_up(&mut stage, skill, progress),
             (Some(skill), None) if time >= start => {
-                strike(
-                    &mut stage,
-                    skill,
-                    ease_out((time - start) / 6.0)
-                        .min((end + AFTERGLOW_TICKS - time) / AFTERGLOW_TICKS)
-                        .min(1.0),
-                );
+                let fade_in = ease_out((time - start) / 6.0);
+                let fade_out = (end + AFTERGLOW_TICKS - time) / AFTERGLOW_TICKS;
+                strike(&mut stage, skill, fade_in.min(fade_out).min(1.0));
             }
             _ => {}
         }
@@ -192,13 +193,15 @@ pub fn draw(picture: &mut Picture, lens: &Lens, blows: &[Blow], time: f32) {
 }
 
 fn volley(stage: &mut Stage, time: f32) {
-    let [cast, start, end] = stage.blow.ticks.map(|tick| tick as f32);
+    let launch = stage.blow.launch_tick as f32;
+    let start = stage.blow.start_tick as f32;
+    let end = stage.blow.end_tick as f32;
     let colour = if stage.blow.side == Side::Brothers { palette::CREAM } else { Colour::hex(0xFF7AC8) };
     // An arrow is as long as a soldier is tall, or longer if soldiers are too small to see.
     let size = (90.0 / stage.blow.radius as f32).max(0.05);
     for arrow in 0..(stage.blow.radius as usize / 18).clamp(30, 220) {
         let (point, delay, height) = stage.speck(arrow, 0.0);
-        if let Some(progress) = during(time - delay * (end - start), cast, start) {
+        if let Some(progress) = during(time - delay * (end - start), launch, start) {
             let spread = stage.speck(arrow + 999, 0.0).0 - stage.along(0.0);
             stage.source = stage.blow.source.as_vec2() + spread;
             stage.throw(Art::Dart, point, progress, 0.2 + 0.08 * height, size, colour);
@@ -207,7 +210,8 @@ fn volley(stage: &mut Stage, time: f32) {
 }
 
 fn wind_up(stage: &mut Stage, skill: Skill, progress: f32) {
-    let (colour, target) = (colour_of(skill), stage.along(0.0));
+    let colour = colour_of(skill);
+    let target = stage.along(0.0);
     stage.put(Art::Ring, stage.source, 0.2, 1.0 - 0.8 * progress, |quad| {
         quad.turned(progress).tinted(colour).faded(progress * 3.0)
     });
@@ -230,7 +234,8 @@ fn wind_up(stage: &mut Stage, skill: Skill, progress: f32) {
 
 /// Draws a power that has landed. `strength` rises to 1 at the start, and falls to 0 after the end.
 fn strike(stage: &mut Stage, skill: Skill, strength: f32) {
-    let (colour, progress) = (colour_of(skill), stage.progress);
+    let colour = colour_of(skill);
+    let progress = stage.progress;
     let middle = stage.along(progress);
     stage.lay(Art::Glow, middle, 1.5, colour.faded(0.5 * strength));
     stage.shock(stage.along(0.0), progress * 2.0, colour.mix(Colour::WHITE, 0.5));

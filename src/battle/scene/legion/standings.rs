@@ -69,10 +69,12 @@ impl Standings {
     /// Draws a line of each side's strength over time. The chart needs its caption, so only the window shows
     /// it.
     pub fn draw_chart(&self, picture: &mut Picture) {
-        let (centre, card) = (vec2(picture.size.x / 2.0, 56.0), CHART + vec2(32.0, 38.0));
+        let centre = vec2(picture.size.x / 2.0, 56.0);
+        let card = CHART + vec2(32.0, 38.0);
         picture.add(Quad::shape(Art::Solid, centre, card + 4.0, palette::GOLD));
         picture.add(Quad::shape(Art::Solid, centre, card, palette::LACQUER));
-        let (origin, axis) = (centre + vec2(-CHART.x / 2.0, card.y / 2.0 - 10.0), palette::CREAM.faded(0.3));
+        let origin = centre + vec2(-CHART.x / 2.0, card.y / 2.0 - 10.0);
+        let axis = palette::CREAM.faded(0.3);
         picture.line([origin, origin + Vec2::X * CHART.x], 1.5, axis);
         picture.line([origin, origin - Vec2::Y * CHART.y], 1.5, axis);
         for side in Side::ALL {
@@ -91,7 +93,8 @@ impl Standings {
                 palette::of_side(side),
             ));
         }
-        let (message, at) = (msg!("legion-chart"), centre - Vec2::Y * (card.y / 2.0 - 15.0));
+        let message = msg!("legion-chart");
+        let at = centre - Vec2::Y * (card.y / 2.0 - 15.0);
         picture.captions.push(Caption { message, at, align: 0.0, height: 17.0, colour: palette::CREAM });
     }
 }

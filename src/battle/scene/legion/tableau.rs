@@ -38,7 +38,9 @@ pub struct StillFrame {
 impl StillFrame {
     pub fn of(legion: &Legion) -> StillFrame {
         static SERIAL: AtomicU64 = AtomicU64::new(0);
-        let (tick, fallen, muster) = (legion.tick(), legion.fallen(), legion.muster());
+        let tick = legion.tick();
+        let fallen = legion.fallen();
+        let muster = legion.muster();
         let fresh = &fallen[fallen.partition_point(|corpse| corpse.tick + CORPSE_TICKS <= tick)..];
         let marked = fallen.iter().step_by((muster.units / MOST_MARKS).max(3) as usize);
         let mut troopers = Vec::with_capacity(marked.len() + fresh.len() + legion.soldiers().len());
@@ -95,10 +97,10 @@ fn dress(character: Character, kind: Kind, regiment: u8, facing: Facing) -> [u8;
 
 fn living(soldier: &Soldier) -> Trooper {
     let Soldier { position, character, kind, regiment, facing, since_blow, since_wound, .. } = *soldier;
-    let ([figure, dye], velocity) =
-        (dress(character, kind, regiment, facing), soldier.velocity().to_array().map(|step| step as i8));
-    let (plight, quirk) =
-        (soldier.plight as u8 + 8 * soldier.timer.min(31), Random::nth(0, soldier.id.into()) as u8);
+    let [figure, dye] = dress(character, kind, regiment, facing);
+    let velocity = soldier.velocity().to_array().map(|step| step as i8);
+    let plight = soldier.plight as u8 + 8 * soldier.timer.min(31);
+    let quirk = Random::nth(0, soldier.id.into()) as u8;
     Trooper { position, velocity, since_blow, since_wound, figure, dye, plight, quirk }
 }
 

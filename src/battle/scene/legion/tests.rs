@@ -50,20 +50,23 @@ fn the_wide_shot_has_every_soldier_on_the_stage() {
 #[test]
 fn a_close_shot_culls_only_what_is_out_of_sight() {
     let run = battle(30_000, 90);
-    let (legion, close) = (run.legion(), view(run.legion(), Shot::Fighters));
+    let legion = run.legion();
+    let close = view(run.legion(), Shot::Fighters);
     let panorama = LegionPicture::new(&StillFrame::of(legion).into(), &close);
     let lens = close.camera.lens(stage());
     let places = legion.soldiers().iter().map(|soldier| lens.project(soldier.position.as_vec2()));
     let on_stage = places.filter(|&(at, scale)| {
         scale > 0.0 && at.cmpgt(vec2(0.0, lens.horizon)).all() && at.cmplt(stage()).all()
     });
-    let (seen, drawn) = (on_stage.count(), drawn(&panorama) as usize);
+    let seen = on_stage.count();
+    let drawn = drawn(&panorama) as usize;
     assert!(seen > 500 && (seen..seen * 2).contains(&drawn), "{seen} seen, {drawn} drawn");
 }
 
 #[test]
 fn zooming_and_dragging_keep_the_ground_under_the_pointer() {
-    let (camera, pointer) = (Camera { centre: vec2(9000.0, 7000.0), zoom: 0.05 }, vec2(400.0, 800.0));
+    let camera = Camera { centre: vec2(9000.0, 7000.0), zoom: 0.05 };
+    let pointer = vec2(400.0, 800.0);
     let held = camera.lens(stage()).field_point(pointer);
     let shown = |camera: Camera| camera.lens(stage()).project(held).0;
     assert!(shown(camera.zoomed(6.0, 0.01, pointer, stage())).distance(pointer) < 0.1);
@@ -79,7 +82,8 @@ fn the_director_comes_down_to_the_fighting_or_to_a_power_at_work() {
         let mut legion = Legion::new(LegionSetup { rules, ..muster });
         (0..150).for_each(|_| legion.step());
         let sights = PointsOfInterest::of(&legion, None);
-        let (mut director, mut camera) = (Director::default(), Shot::Armies.camera(&sights, stage()));
+        let mut director = Director::default();
+        let mut camera = Shot::Armies.camera(&sights, stage());
         for _ in 0..205 {
             let goal = director.next_shot(0.1).camera(&sights, stage());
             camera = director.glide(camera, goal, 0.1);
@@ -123,7 +127,9 @@ fn a_volley_leaves_a_far_regiment_its_colour() {
         let mut tableau = StillFrame::of(run.legion());
         tableau.troopers.iter_mut().for_each(|trooper| trooper.since_blow = since_blow);
         let panorama = LegionPicture::new(&tableau.into(), &view(run.legion(), Shot::Armies));
-        let (gpu, atlas, background) = (Gpu::for_tests(), Atlas::for_tests(), panorama.backdrop.background);
+        let gpu = Gpu::for_tests();
+        let atlas = Atlas::for_tests();
+        let background = panorama.backdrop.background;
         SpriteRenderer::capture(&gpu, &atlas, PIXELS, background, &panorama.layers()).unwrap()
     };
     let [shooting, resting] = [0, u8::MAX].map(picture);

@@ -14,6 +14,7 @@ use crate::battle::sprites::{Art, Colour, FIRST_RANK, Look, Part, Pose, Quad, Tr
 
 /// The height of a soldier, in field units.
 const HEIGHT: f32 = 184.0;
+/// The height of a champion, in field units.
 pub const CHAMPION_HEIGHT: f32 = 440.0;
 /// A soldier's effects are drawn once it is this many pixels tall.
 const EFFECT_PIXELS: f32 = 11.0;
@@ -28,7 +29,8 @@ const GRAIN: f32 = 0.87;
 
 pub fn view(tableau: &StillFrame, lens: &Lens, viewpoint: &Viewpoint, mood: Mood) -> TroopView {
     let dye = |index: usize| {
-        let (side, near) = (Side::ALL[index / 8], palette::of_regiment(Side::ALL[index / 8], index % 8));
+        let side = Side::ALL[index / 8];
+        let near = palette::of_regiment(Side::ALL[index / 8], index % 8);
         [near, afar(near, side, ground::colour(mood))].map(Colour::to_vector)
     };
     let look = |figure: usize| {
@@ -63,7 +65,8 @@ pub fn view(tableau: &StillFrame, lens: &Lens, viewpoint: &Viewpoint, mood: Mood
 /// Returns a regiment's colour at a distance. The brothers are lightened and the monsters darkened, by more
 /// or in the opposite direction if that is needed to stand out from the ground.
 fn afar(near: Colour, side: Side, ground: Colour) -> Colour {
-    let (bright, deep) = (palette::CREAM, palette::behind_side(Side::Monsters));
+    let bright = palette::CREAM;
+    let deep = palette::behind_side(Side::Monsters);
     let [usual, opposite] = if side == Side::Brothers { [bright, deep] } else { [deep, bright] };
     let shades = [(usual, 0.2), (usual, 0.35), (usual, 0.5), (opposite, 0.2), (opposite, 0.35)];
     let shortfall = |shade: &Colour| (CONTRAST - contrast(*shade, ground)).max(0.0);
@@ -77,7 +80,8 @@ fn contrast(regiment: Colour, ground: Colour) -> f32 {
 
 /// Returns the draw calls in order: the dead, the living from back to front, and then their effects.
 pub fn draws(tableau: &StillFrame, lens: &Lens, pixels_per_unit: f32) -> Vec<(Part, Range<u32>)> {
-    let (mut figures, mut effects) = (vec![(Part::Figures, tableau.dead())], Vec::new());
+    let mut figures = vec![(Part::Figures, tableau.dead())];
+    let mut effects = Vec::new();
     let add = |draws: &mut Vec<(Part, Range<u32>)>, part, run: Range<u32>| match draws.last_mut() {
         Some((last_part, last)) if *last_part == part && run.start <= last.end + GAP => last.end = run.end,
         _ => draws.push((part, run)),
@@ -105,8 +109,8 @@ pub fn draw_health(picture: &mut Picture, tableau: &StillFrame, lens: &Lens, lag
         let share = f32::from(leader.hp) / f32::from(full_hp(leader, &tableau.muster));
         let place = lens.show(leader.position.as_vec2() - leader.velocity().as_vec2() * lag);
         if let Some((at, scale)) = place.filter(|(_, scale)| share < 1.0 && *scale > 0.13) {
-            let (corner, size) =
-                (at + vec2(-110.0, -CHAMPION_HEIGHT - 80.0) * scale, vec2(220.0, 18.0) * scale);
+            let corner = at + vec2(-110.0, -CHAMPION_HEIGHT - 80.0) * scale;
+            let size = vec2(220.0, 18.0) * scale;
             picture.add(Quad::rectangle(corner - 1.5, size + 3.0, palette::INK));
             picture.add(Quad::rectangle(
                 corner,

@@ -48,7 +48,8 @@ pub struct BattleThread {
 impl BattleThread {
     /// Starts the thread, which runs `begin` first and ends when the `BattleThread` is dropped.
     pub fn open(begin: impl FnOnce() -> Result<LegionRun, Message> + Send + 'static) -> BattleThread {
-        let ((cues, orders), (results, frames)) = (mpsc::channel(), mpsc::channel());
+        let (cues, orders) = mpsc::channel();
+        let (results, frames) = mpsc::channel();
         std::thread::spawn(move || {
             let performance = begin().and_then(|mut run| {
                 let mut keyframes = Keyframes::new(run.legion());
@@ -81,10 +82,16 @@ impl BattleThread {
     /// Returns a frame that the thread has finished since the last call.
     pub fn receive(&mut self) -> Option<&Frame> {
         let wait = if self.frame.is_none() && self.is_busy() { FIRST_WAIT } else { Duration::ZERO };
-        let frame =
-            self.frames.recv_timeout(wait).ok()?.map_err(|failure| self.failure = Some(failure)).ok()?;
-        self.is_busy = false;
-        Some(self.frame.insert(frame))
+        match self.frames.recv_timeout(wait).ok()? {
+            Ok(frame) => {
+                self.is_busy = false;
+                Some(self.frame.insert(frame))
+            }
+            Err(failure) => {
+                self.failure = Some(failure);
+                None
+            }
+        }
     }
 
     /// Asks for a frame, unless one is being computed or the newest is already the wanted one.

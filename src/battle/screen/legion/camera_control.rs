@@ -16,6 +16,7 @@ const ZOOM_STEP: f32 = 1.3;
 /// The distance that one key press pans, in stage units.
 const PAN_STEP: f32 = 120.0;
 
+/// What moves the camera.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Hand {
     #[default]
@@ -45,16 +46,26 @@ impl CameraControl {
 
     /// Jumps to the action after a long seek, because the fighting has moved meanwhile.
     pub fn find_fight_again(&mut self, sights: &PointsOfInterest) {
-        let shot = if self.hand == Hand::Armies { Shot::Armies } else { Shot::Front };
-        self.obey(if shot == Shot::Armies { CameraOrder::Armies } else { CameraOrder::Follow });
+        let (shot, order) = match self.hand {
+            Hand::Armies => (Shot::Armies, CameraOrder::Armies),
+            Hand::Director | Hand::User => (Shot::Front, CameraOrder::Follow),
+        };
+        self.obey(order);
         self.camera = Some(shot.camera(sights, self.stage));
     }
 
     pub fn obey(&mut self, order: CameraOrder) {
-        let (stage, middle) = (self.stage, self.stage * vec2(0.5, 0.57));
+        let stage = self.stage;
+        let middle = self.stage * vec2(0.5, 0.57);
         match order {
-            CameraOrder::Follow => (self.hand, self.director) = (Hand::Director, Director::closing_in()),
-            CameraOrder::Armies => (self.hand, self.director) = (Hand::Armies, Director::default()),
+            CameraOrder::Follow => {
+                self.hand = Hand::Director;
+                self.director = Director::closing_in();
+            }
+            CameraOrder::Armies => {
+                self.hand = Hand::Armies;
+                self.director = Director::default();
+            }
             CameraOrder::Zoom(steps) => self.zoom(ZOOM_STEP.powi(steps.into()), middle),
             CameraOrder::Pan(right, down) => {
                 let step = vec2(right.into(), down.into()) * PAN_STEP;
@@ -76,7 +87,8 @@ impl CameraControl {
 
     /// Handles the pointer, and returns the camera for this frame.
     pub fn handle(&mut self, overlay: &Overlay, frame: &Frame, paused: bool) -> Camera {
-        (self.stage, self.field) = (overlay.picture.size, frame.tableau.field);
+        self.stage = overlay.picture.size;
+        self.field = frame.tableau.field;
         let whole = Shot::Armies.camera(&frame.sights, self.stage);
         self.camera.get_or_insert(whole);
         if paused && self.hand == Hand::Armies {
@@ -92,7 +104,8 @@ impl CameraControl {
     /// Handles the pointer's events one by one. A slow frame may contain a whole drag, which egui's own drag
     /// detection would miss.
     fn follow_pointer(&mut self, overlay: &Overlay) {
-        let (ui, stage) = (overlay.ui, self.stage);
+        let ui = overlay.ui;
+        let stage = self.stage;
         let area =
             Rect::from_min_max(overlay.in_window(Vec2::ZERO), overlay.in_window(stage - Vec2::Y * FOOT));
         let on_field = |point| {
@@ -130,7 +143,8 @@ impl CameraControl {
     }
 
     fn zoom(&mut self, factor: f32, about: Vec2) {
-        let (stage, widest) = (self.stage, Camera::fitting(Vec2::ZERO, self.field, self.stage).zoom);
+        let stage = self.stage;
+        let widest = Camera::fitting(Vec2::ZERO, self.field, self.stage).zoom;
         self.take(|camera| camera.zoomed(factor, widest, about, stage));
     }
 

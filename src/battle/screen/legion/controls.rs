@@ -84,7 +84,9 @@ pub fn show_size(overlay: &mut Overlay, setup: &Setup, centre: Vec2) {
     for (command, side) in SIZES.iter().zip([-1.0, 1.0]) {
         let at = centre + Vec2::X * side * 146.0;
         let clicked = overlay.control(command.label, at, Vec2::splat(56.0)).clicked();
-        overlay.actions.extend(clicked.then_some(command.action));
+        if clicked {
+            overlay.actions.push(command.action);
+        }
         overlay.keycap(
             command.chords[0],
             at - Vec2::X * overlay.keycap_width(command.chords[0]) / 2.0,

@@ -56,7 +56,8 @@ pub struct Campaign {
     /// The battle's last tick. It is an estimate until the simulation has reached the end.
     length: f32,
     /// The number of dead when the last sound was played.
-    heard: (u32, f32),
+    fallen_at_last_sound: u32,
+    seconds_since_sound: f32,
 }
 
 impl Campaign {
@@ -90,7 +91,8 @@ impl Campaign {
             sought: None,
             departure: 0.0,
             length,
-            heard: (0, 0.0),
+            fallen_at_last_sound: 0,
+            seconds_since_sound: 0.0,
         }
     }
 
@@ -121,12 +123,16 @@ impl Campaign {
 
     pub fn keys(&self) -> Keys {
         use actions::*;
-        let (mut listed, mut others) = match () {
-            _ if !self.started => (vec![START], vec![]),
-            _ if self.battle_thread.failure().is_some() => (vec![NEXT, LOAD], vec![]),
-            _ if self.is_over() => (vec![NEXT, LOAD, AGAIN], vec![STEP_BACK]),
-            _ if self.clock.paused => (vec![RESUME, STEP_BACK, STEP, SKIP], vec![SLOWER, FASTER, REWIND]),
-            _ => (vec![PAUSE, SLOWER, FASTER, SKIP], vec![STEP_BACK, STEP, REWIND]),
+        let (mut listed, mut others) = if !self.started {
+            (vec![START], vec![])
+        } else if self.battle_thread.failure().is_some() {
+            (vec![NEXT, LOAD], vec![])
+        } else if self.is_over() {
+            (vec![NEXT, LOAD, AGAIN], vec![STEP_BACK])
+        } else if self.clock.paused {
+            (vec![RESUME, STEP_BACK, STEP, SKIP], vec![SLOWER, FASTER, REWIND])
+        } else {
+            (vec![PAUSE, SLOWER, FASTER, SKIP], vec![STEP_BACK, STEP, REWIND])
         };
         listed.extend(CAMERA.iter().chain([MENU]));
         others.extend(PANS);
@@ -140,7 +146,10 @@ impl Campaign {
             Action::Pause => self.sought = None,
             Action::Step { forwards: true } => self.sought = Some(now.floor() + 1.0),
             Action::Step { forwards: false } => self.sought = Some((now.ceil() - 1.0).max(0.0)),
-            Action::Seek(0.0) if self.is_over() => (self.sought, self.clock.paused) = (Some(0.0), false),
+            Action::Seek(0.0) if self.is_over() => {
+                self.sought = Some(0.0);
+                self.clock.paused = false;
+            }
             Action::Seek(1.0..) => self.sought = Some(f32::INFINITY),
             Action::Seek(share) => self.sought = Some((share * self.length).round()),
             Action::Camera(order) => self.camera_control.obey(order),
@@ -157,7 +166,7 @@ impl Campaign {
         if fighting && self.sought.is_none() {
             self.time += self.clock.scale(seconds) * TICKS_PER_SECOND;
         }
-        self.heard.1 += seconds;
+        self.seconds_since_sound += seconds;
         self.listen().into_iter().collect()
     }
 
@@ -165,17 +174,20 @@ impl Campaign {
     /// twentieth of all soldiers, or else a strike or a character's call.
     fn listen(&mut self) -> Option<Sound> {
         let Frame { standings, tableau, .. } = self.battle_thread.frame()?;
-        let ((before, quiet), fallen, winner) = (self.heard, standings.fallen(), standings.winner);
-        if fallen == before || quiet < DIN {
+        let before = self.fallen_at_last_sound;
+        let fallen = standings.fallen();
+        let winner = standings.winner;
+        if fallen == before || self.seconds_since_sound < DIN {
             return None;
         }
-        self.heard = (fallen, 0.0);
+        self.fallen_at_last_sound = fallen;
+        self.seconds_since_sound = 0.0;
         let twentieths = |fallen: u32| fallen * 20 / self.muster.units;
         let champion = Character::ALL[fallen as usize % Character::ALL.len()];
         let blows = tableau.command.iter().flat_map(|command| command.blows.iter().rev());
         let power = blows
-            .take_while(|blow| blow.ticks[0] + 22 > tableau.tick)
-            .find(|blow| blow.ticks[1] <= tableau.tick)
+            .take_while(|blow| blow.launch_tick + 22 > tableau.tick)
+            .find(|blow| blow.start_tick <= tableau.tick)
             .and_then(|blow| blow.skill);
         match winner {
             Some(winner) => Some(Sound::Victory(winner)),
@@ -191,14 +203,18 @@ impl Campaign {
     fn exchange_frames(&mut self, overlay: &Overlay) {
         let wanted = |sought: Option<f32>, time: f32| sought.unwrap_or(time).ceil() as u32;
         if let Some(Frame { cue, tableau, record, sights, .. }) = self.battle_thread.receive() {
-            let (tick, on_time) = (tableau.tick as f32, tableau.tick == cue.tick && record.is_none());
+            let tick = tableau.tick as f32;
+            let on_time = tableau.tick == cue.tick && record.is_none();
             // A machine that cannot keep up plays more slowly.
             if !on_time || self.sought.is_some() {
                 self.time = tick;
             }
             let has_arrived = wanted(self.sought, self.time) == cue.tick && (on_time || record.is_some());
-            if self.sought.take_if(|_| has_arrived).is_some() && (tick - self.departure).abs() > LEAP {
-                self.camera_control.find_fight_again(sights);
+            if has_arrived && self.sought.is_some() {
+                self.sought = None;
+                if (tick - self.departure).abs() > LEAP {
+                    self.camera_control.find_fight_again(sights);
+                }
             }
             self.length = if record.is_some() { tick.max(1.0) } else { self.length.max(tick + 1.0) };
         }
@@ -268,7 +284,8 @@ impl Campaign {
 
     fn show_seeking(&self, overlay: &mut Overlay, goal: f32) {
         // A seek backwards restarts from a keyframe before the goal, so its progress is measured from tick 0.
-        let (from, to) = (if goal > self.departure { self.departure } else { 0.0 }, goal.min(self.length));
+        let from = if goal > self.departure { self.departure } else { 0.0 };
+        let to = goal.min(self.length);
         let percent = (100.0 * (self.time - from) / (to - from).max(1.0)).clamp(0.0, 99.0) as u32;
         banners::sign(
             overlay,
