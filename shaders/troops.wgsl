@@ -52,7 +52,7 @@ const DOT_PIXELS = 3.5;
 // A soldier that is at least this many pixels tall is drawn in its own colours.
 const PLAIN_PIXELS = 20.0;
 // How long a strike, a wound, a throw and a corpse are shown, in ticks.
-const BLOW_TICKS = 7.0;
+const STRIKE_TICKS = 7.0;
 const WOUND_TICKS = 4.0;
 const TOSS_TICKS = 10.0;
 const CORPSE_TICKS = 90.0;
@@ -68,15 +68,15 @@ struct Soldier {
     pixels: f32,
     size: f32,
     // The speed, as a multiple of the marching pace.
-    haste: f32,
+    speed: f32,
     forward: f32,
     // The ticks since the soldier last struck.
-    blow: f32,
+    strike: f32,
     // The ticks since it was last wounded.
     wound: f32,
     // The ticks until its status ends.
     left: f32,
-    plight: u32,
+    status: u32,
     // A random number from 0 to 1 that keeps neighbours out of step.
     phase: f32,
     dye: Dye,
@@ -96,13 +96,13 @@ fn unpack(position: vec2i, motion: vec4u, looks: vec4u) -> Soldier {
     soldier.scale = troops.zoom.x * nearness;
     soldier.size = select(SOLDIER, CHAMPION, looks.x >= 128u);
     soldier.pixels = 200.0 * soldier.size * soldier.scale * view.pixels_per_unit;
-    soldier.haste = (abs(velocity.x) + abs(velocity.y)) / 30.0;
+    soldier.speed = (abs(velocity.x) + abs(velocity.y)) / 30.0;
     soldier.forward = select(1.0, -1.0, looks.y >= 128u);
-    soldier.plight = looks.z & 7u;
-    let is_resting = troops.cheering >= 0.0 && soldier.plight != DEAD;
-    soldier.blow = select(f32(motion.z) + 1.0 - troops.lag, 255.0, is_resting);
+    soldier.status = looks.z & 7u;
+    let is_resting = troops.cheering >= 0.0 && soldier.status != DEAD;
+    soldier.strike = select(f32(motion.z) + 1.0 - troops.lag, 255.0, is_resting);
     soldier.wound = select(f32(motion.w) + 1.0 - troops.lag, 255.0, is_resting);
-    soldier.plight = select(soldier.plight, 0u, is_resting);
+    soldier.status = select(soldier.status, 0u, is_resting);
     soldier.left = f32(looks.z >> 3u) - 1.0 + troops.lag;
     soldier.phase = f32(looks.w) / 256.0;
     soldier.dye = troops.dyes[looks.y & 15u];
@@ -115,45 +115,45 @@ fn plain(frame: u32, at: vec2f, size: vec2f, tint: vec4f) -> Quad {
 }
 
 // Returns the colour of a frozen, burning or poisoned soldier. Its alpha is the colour's strength.
-fn curse(plight: u32) -> vec4f {
-    var colour = select(vec4f(0.0), vec4f(0.75, 0.93, 1.0, 0.72), plight == FROZEN);
-    colour = select(colour, vec4f(1.0, 0.45, 0.1, 0.55), plight == BURNING);
-    return select(colour, vec4f(0.62, 0.76, 0.22, 0.36), plight == POISONED);
+fn ailment_colour(status: u32) -> vec4f {
+    var colour = select(vec4f(0.0), vec4f(0.75, 0.93, 1.0, 0.72), status == FROZEN);
+    colour = select(colour, vec4f(1.0, 0.45, 0.1, 0.55), status == BURNING);
+    return select(colour, vec4f(0.62, 0.76, 0.22, 0.36), status == POISONED);
 }
 
 fn living(soldier: Soldier) -> Quad {
-    let curse = curse(soldier.plight);
-    let grain = soldier.dye.afar.rgb * (1.0 - 0.26 * soldier.phase) * select(1.0, 0.72, soldier.plight == FLEEING);
+    let ailment = ailment_colour(soldier.status);
+    let grain = soldier.dye.afar.rgb * (1.0 - 0.26 * soldier.phase) * select(1.0, 0.72, soldier.status == FLEEING);
     // A soldier that strikes brightens only a little, because a whole regiment shoots its volley at once.
-    let is_hit = soldier.wound < 8.0 || soldier.plight == TOSSED;
-    let glint = select(0.2 * f32(soldier.blow < 6.0), 1.0, is_hit);
-    let afar = mix(mix(grain, CREAM, glint), curse.rgb, ceil(curse.a));
+    let is_hit = soldier.wound < 8.0 || soldier.status == TOSSED;
+    let glint = select(0.2 * f32(soldier.strike < 6.0), 1.0, is_hit);
+    let afar = mix(mix(grain, CREAM, glint), ailment.rgb, ceil(ailment.a));
     if soldier.pixels < DOT_PIXELS {
         return plain(troops.shapes.x, soldier.at, vec2f(250.0 * soldier.size * soldier.scale), vec4f(afar, 1.0));
     }
     // Choose the pose and the stance. The stance holds the forward offset, the upward offset and the lean.
-    let haste = min(soldier.haste, 1.0);
+    let speed = min(soldier.speed, 1.0);
     let beat = troops.tick + 1.0 - troops.lag;
-    let step = arch(fract(beat / select(10.0, 6.0, soldier.haste > 1.3) + soldier.phase));
-    var pose = u32(step * min(haste * 2.0, 1.0) > 0.55);
-    var stance = vec3f(0.0, step * (3.0 + 15.0 * haste), 0.07 * step * haste + select(0.0, 0.16, soldier.plight == FLEEING));
+    let step = arch(fract(beat / select(10.0, 6.0, soldier.speed > 1.3) + soldier.phase));
+    var pose = u32(step * min(speed * 2.0, 1.0) > 0.55);
+    var stance = vec3f(0.0, step * (3.0 + 15.0 * speed), 0.07 * step * speed + select(0.0, 0.16, soldier.status == FLEEING));
     if troops.cheering >= 0.0 {
         let hop = arch(fract(troops.cheering * 1.3 + soldier.phase) * 1.6);
         pose = u32(hop > 0.55);
         stance = vec3f(0.0, hop * 44.0, 0.0);
-    } else if soldier.plight == TOSSED {
+    } else if soldier.status == TOSSED {
         let flight = arch(saturate(1.0 - soldier.left / TOSS_TICKS));
         pose = 1u;
         stance = vec3f(0.0, flight * (90.0 + 130.0 * soldier.phase), -flight * (0.6 + 1.2 * soldier.phase));
-    } else if soldier.plight == FROZEN {
+    } else if soldier.status == FROZEN {
         stance = vec3f(0.0);
-    } else if soldier.blow < BLOW_TICKS {
+    } else if soldier.strike < STRIKE_TICKS {
         pose = 2u;
-        stance = vec3f(36.0, 0.0, 0.14) * arch(soldier.blow / BLOW_TICKS);
+        stance = vec3f(36.0, 0.0, 0.14) * arch(soldier.strike / STRIKE_TICKS);
     }
     let distance = 1.0 - smoothstep(DOT_PIXELS, PLAIN_PIXELS, soldier.pixels);
     let flash = saturate(0.7 - 0.7 * soldier.wound / WOUND_TICKS) * select(1.0, 0.4, soldier.size > 1.0);
-    let near = select(vec4f(1.0, 1.0, 1.0, flash), curse, curse.a > 0.0);
+    let near = select(vec4f(1.0, 1.0, 1.0, flash), ailment, ailment.a > 0.0);
     let cover = max(near.a, 0.92 * distance);
     let wash = vec4f(mix(near.rgb, afar, 0.92 * distance / max(cover, 0.001)), cover);
     let size = soldier.scale * (soldier.size + 0.45 * distance) * (0.95 + 0.1 * fract(soldier.phase * 16.0));
@@ -165,12 +165,12 @@ fn living(soldier: Soldier) -> Quad {
 // Returns the quad of a corpse, which is thrown back and then fades. A permanent mark is a small patch in the
 // regiment's colour.
 fn dead(soldier: Soldier) -> Quad {
-    if soldier.blow > CORPSE_TICKS + 1.0 || soldier.pixels < DOT_PIXELS {
+    if soldier.strike > CORPSE_TICKS + 1.0 || soldier.pixels < DOT_PIXELS {
         let size = vec2f(170.0, 100.0) * soldier.scale * (0.7 + 0.8 * soldier.phase);
         return plain(troops.shapes.y, soldier.at, size, vec4f(mix(soldier.dye.near.rgb, INK, 0.62), 0.36));
     }
-    let age = soldier.blow / CORPSE_TICKS;
-    let fall = saturate(soldier.blow / 9.0);
+    let age = soldier.strike / CORPSE_TICKS;
+    let fall = saturate(soldier.strike / 9.0);
     let size = soldier.scale * soldier.size;
     let at = soldier.at + vec2f(soldier.forward * 90.0 * (1.0 - fall), -arch(fall) * 130.0 * soldier.phase) * size;
     let tint = vec4f(1.0, 1.0, 1.0, saturate(4.0 - 4.0 * age));
@@ -182,16 +182,16 @@ fn dead(soldier: Soldier) -> Quad {
 fn effect(soldier: Soldier) -> Quad {
     let beat = fract((troops.tick + 1.0 - troops.lag) / 14.0 + soldier.phase);
     let facing = vec2f(soldier.forward, 1.0) * soldier.scale;
-    if soldier.plight == BURNING {
+    if soldier.status == BURNING {
         let at = soldier.at - vec2f(0.0, 150.0) * soldier.scale;
         return Quad(at, facing * (0.6 + 0.3 * arch(beat)), 0.0, troops.shapes.w, vec4f(1.0), vec4f(0.0));
     }
-    if soldier.plight == CHARGING || (soldier.plight == TOSSED || soldier.plight == FLEEING) && soldier.phase < 0.2 {
+    if soldier.status == CHARGING || (soldier.status == TOSSED || soldier.status == FLEEING) && soldier.phase < 0.2 {
         let at = soldier.at - vec2f(90.0 + 170.0 * beat, 10.0 + 50.0 * beat) * facing;
         let tint = vec4f(troops.dust.rgb, 0.62 * arch(beat));
         return Quad(at, facing * vec2f(-1.0, 1.0) * (0.5 + 0.7 * beat), 0.0, troops.shapes.z, tint, vec4f(0.0));
     }
-    let progress = soldier.blow / BLOW_TICKS;
+    let progress = soldier.strike / STRIKE_TICKS;
     let size = soldier.look.weapon_size * f32(progress < 1.0);
     let at = soldier.at + vec2f(80.0 + 60.0 * progress, -90.0) * facing * max(size, 1.0);
     let tint = vec4f(soldier.look.weapon_tint.rgb, saturate(arch(progress) * 1.3));
@@ -214,7 +214,7 @@ fn place_soldier(@builtin(vertex_index) index: u32, @location(0) position: vec2i
     var quad: Quad;
     if part == EFFECTS {
         quad = effect(soldier);
-    } else if soldier.plight == DEAD {
+    } else if soldier.status == DEAD {
         quad = dead(soldier);
     } else {
         quad = living(soldier);

@@ -79,7 +79,7 @@ impl Track {
             level * 0.7,
             &[(1.0, 1.0, 1.0), (1.59, 0.4, 0.5), (2.3, 0.25, 0.3)],
         );
-        self.breath(start, 0.04, [1100.0, 500.0], level * 0.3);
+        self.noise(start, 0.04, [1100.0, 500.0], level * 0.3);
     }
 
     pub fn woodblock(&mut self, start: f32, pitch: f32, level: f32) {
@@ -114,7 +114,7 @@ impl Track {
     }
 
     /// A swell of noise in a band that sweeps from one pitch to the other.
-    pub fn breath(&mut self, start: f32, length: f32, [from, to]: [f32; 2], level: f32) {
+    pub fn noise(&mut self, start: f32, length: f32, [from, to]: [f32; 2], level: f32) {
         let mut random = Random::new(self.0.len() as u64);
         let mut low = 0.0;
         let mut band = 0.0;

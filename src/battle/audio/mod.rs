@@ -23,9 +23,9 @@ pub use sound::Sound;
 use crate::shared::platform::speaker;
 
 /// The device is stopped this long after the last sound began. It is longer than the longest sound.
-const QUIET: Duration = Duration::from_secs(6);
+const IDLE_TIMEOUT: Duration = Duration::from_secs(6);
 /// The limit on waiting sounds. Further sounds are dropped, as they would come too late.
-const QUEUE: usize = 8;
+const QUEUE_LENGTH: usize = 8;
 
 pub struct Audio {
     volume: f32,
@@ -48,9 +48,9 @@ impl Audio {
             return;
         }
         let player = self.player.get_or_insert_with(|| {
-            let (player, sounds) = mpsc::sync_channel(QUEUE);
+            let (player, sounds) = mpsc::sync_channel(QUEUE_LENGTH);
             let mixer = self.mixer.clone();
-            _ = std::thread::Builder::new().name("audio".into()).spawn(move || perform(&sounds, &mixer));
+            _ = std::thread::Builder::new().name("audio".into()).spawn(move || play_sounds(&sounds, &mixer));
             player
         });
         _ = player.try_send(sound);
@@ -81,7 +81,7 @@ fn lock(mixer: &Mutex<Mixer>) -> MutexGuard<'_, Mixer> {
 }
 
 /// Plays sounds until the [`Audio`] is dropped.
-fn perform(sounds: &Receiver<Sound>, mixer: &Arc<Mutex<Mixer>>) {
+fn play_sounds(sounds: &Receiver<Sound>, mixer: &Arc<Mutex<Mixer>>) {
     let source = mixer.clone();
     let Some(mut speaker) = speaker::open(move |samples| lock(&source).fill(samples)) else { return };
     let mut rendered = HashMap::<Sound, (Arc<[f32]>, Option<Instant>)>::new();
@@ -95,11 +95,11 @@ fn perform(sounds: &Receiver<Sound>, mixer: &Arc<Mutex<Mixer>>) {
             }
             let (samples, last_played) =
                 rendered.entry(sound).or_insert_with(|| (score::render(sound).into(), None));
-            if last_played.is_none_or(|last| last.elapsed() >= sound.rest()) {
+            if last_played.is_none_or(|last| last.elapsed() >= sound.min_interval()) {
                 *last_played = Some(Instant::now());
                 lock(mixer).start(samples.clone(), sound.pitch_spread(), is_music);
             }
-            match sounds.recv_timeout(QUIET) {
+            match sounds.recv_timeout(IDLE_TIMEOUT) {
                 Ok(next) => sound = next,
                 Err(RecvTimeoutError::Timeout) => break,
                 Err(RecvTimeoutError::Disconnected) => return,

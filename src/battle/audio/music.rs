@@ -48,14 +48,14 @@ mod tests {
     use super::*;
     use crate::battle::audio::instruments::RATE;
     use crate::battle::audio::score::render;
-    use crate::battle::audio::{QUIET, Sound};
+    use crate::battle::audio::{IDLE_TIMEOUT, Sound};
 
     #[test]
     fn phrases_differ_are_quiet_and_end_before_the_device_stops() {
         let phrases: Vec<_> =
             [0, 1, 2, 4, 8].into_iter().map(|number| render(Sound::Phrase(number))).collect();
         for (index, phrase) in phrases.iter().enumerate() {
-            assert!((PHRASE_SECONDS..QUIET.as_secs_f32()).contains(&(phrase.len() as f32 / RATE)));
+            assert!((PHRASE_SECONDS..IDLE_TIMEOUT.as_secs_f32()).contains(&(phrase.len() as f32 / RATE)));
             assert!(phrase.iter().all(|sample| sample.abs() < 0.25) && !phrases[..index].contains(phrase));
         }
     }

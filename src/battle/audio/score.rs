@@ -6,7 +6,7 @@ use super::{Sound, music};
 use crate::battle::game::{Character, Side, Skill};
 
 /// Returns the time and pitch of each of `steps`, played `beat` seconds apart from `start`.
-fn run(start: f32, beat: f32, steps: &[i32]) -> impl Iterator<Item = (f32, f32)> {
+fn notes(start: f32, beat: f32, steps: &[i32]) -> impl Iterator<Item = (f32, f32)> {
     steps.iter().zip(0..).map(move |(&step, index)| (start + beat * index as f32, note(step)))
 }
 
@@ -20,16 +20,16 @@ pub fn render(sound: Sound) -> Vec<f32> {
             track.gong(0.52, 2.0, note(-2), 0.94, 0.8);
         }
         Sound::Strike => {
-            track.breath(0.0, 0.07, [3200.0, 1200.0], 0.6);
+            track.noise(0.0, 0.07, [3200.0, 1200.0], 0.6);
             track.woodblock(0.012, 780.0, 0.8);
             track.drum(0.012, 150.0, 0.7);
         }
-        Sound::Miss => track.breath(0.0, 0.26, [600.0, 2400.0], 1.0),
+        Sound::Miss => track.noise(0.0, 0.26, [600.0, 2400.0], 1.0),
         Sound::Death => {
             track.drum(0.06, note(-10), 0.8);
             track.gong(0.06, 1.1, note(-2), 0.84, 0.7);
         }
-        Sound::Skill(skill) => cast(&mut track, skill),
+        Sound::Skill(skill) => skill_sound(&mut track, skill),
         Sound::Call(character) => call(&mut track, character),
         Sound::Phrase(number) => music::phrase(&mut track, number),
         Sound::Victory(side) => fanfare(&mut track, side),
@@ -51,65 +51,66 @@ fn call(track: &mut Track, character: Character) {
         Character::Snake => {
             track.pipe(0.0, 0.22, [note(4), note(7)], 0.6, 0.8);
             track.pipe(0.2, 0.4, [note(7), note(4)], 0.6, 0.8);
-            track.breath(0.25, 0.45, [4200.0, 5600.0], 0.2);
+            track.noise(0.25, 0.45, [4200.0, 5600.0], 0.2);
         }
         Character::Scorpion => {
             track.pipe(0.0, 0.45, [note(-3), note(-6)], 1.0, 1.0);
-            run(0.0, 0.07, &[9, 9, 7]).for_each(|(time, pitch)| track.woodblock(time, pitch, 0.4));
+            notes(0.0, 0.07, &[9, 9, 7]).for_each(|(time, pitch)| track.woodblock(time, pitch, 0.4));
         }
-        Character::Minion => run(0.0, 0.11, &[2, -1]).for_each(|(time, pitch)| {
+        Character::Minion => notes(0.0, 0.11, &[2, -1]).for_each(|(time, pitch)| {
             track.pipe(time, 0.12, [pitch * 1.2, pitch], 0.9, 1.0);
         }),
         // Each brother has his own phrase, and the younger he is, the higher it is played.
         brother => {
             let phrases = [[0, 0, 3], [0, 2, 4], [1, 0, 1], [0, 3, 2], [2, 1, 0], [2, 0, 3], [0, 1, 4]];
             let steps = phrases[brother.index()].map(|step| step + brother.index() as i32);
-            run(0.0, 0.09, &steps).for_each(|(time, pitch)| track.zither(time, pitch, 1.0));
+            notes(0.0, 0.09, &steps).for_each(|(time, pitch)| track.zither(time, pitch, 1.0));
             track.pipe(0.18, 0.3, [note(steps[2] - 1), note(steps[2])], 0.0, 0.5);
         }
     }
 }
 
-fn cast(track: &mut Track, skill: Skill) {
+fn skill_sound(track: &mut Track, skill: Skill) {
     match skill {
         Skill::Strength => {
-            track.breath(0.0, 0.4, [120.0, 500.0], 0.8);
-            run(0.0, 0.13, &[-7, -7, -10])
+            track.noise(0.0, 0.4, [120.0, 500.0], 0.8);
+            notes(0.0, 0.13, &[-7, -7, -10])
                 .for_each(|(time, pitch)| track.drum(time, pitch, 0.6 + 2.0 * time));
         }
         Skill::FarSight => {
-            run(0.0, 0.1, &[10, 13]).for_each(|(time, pitch)| track.bell(time, pitch, 0.6));
-            track.breath(0.15, 0.3, [3500.0, 1200.0], 0.5);
+            notes(0.0, 0.1, &[10, 13]).for_each(|(time, pitch)| track.bell(time, pitch, 0.6));
+            track.noise(0.15, 0.3, [3500.0, 1200.0], 0.5);
         }
         Skill::IronBody => {
             track.bell(0.0, note(3), 1.0);
             track.gong(0.0, 0.9, note(5), 1.06, 0.8);
         }
         Skill::Fire => {
-            track.breath(0.0, 0.9, [180.0, 900.0], 1.0);
+            track.noise(0.0, 0.9, [180.0, 900.0], 1.0);
             for spark in [0.17, 0.26, 0.3, 0.43, 0.52, 0.66] {
-                track.breath(spark, 0.03, [3000.0, 2000.0], 0.8);
+                track.noise(spark, 0.03, [3000.0, 2000.0], 0.8);
             }
         }
         Skill::Water => {
-            track.breath(0.0, 0.9, [1500.0, 400.0], 0.5);
-            run(0.05, 0.08, &[0, 3, 1, 5, 2, 6, 4]).for_each(|(time, pitch)| track.bubble(time, pitch, 0.5));
+            track.noise(0.0, 0.9, [1500.0, 400.0], 0.5);
+            notes(0.05, 0.08, &[0, 3, 1, 5, 2, 6, 4])
+                .for_each(|(time, pitch)| track.bubble(time, pitch, 0.5));
         }
         Skill::Invisibility => {
-            run(0.0, 0.05, &[5, 6, 7, 8, 9, 10, 11, 12])
+            notes(0.0, 0.05, &[5, 6, 7, 8, 9, 10, 11, 12])
                 .for_each(|(time, pitch)| track.zither(time, pitch, 1.0 - 2.2 * time));
         }
         Skill::Gourd => {
-            track.breath(0.0, 0.65, [300.0, 2400.0], 0.6);
+            track.noise(0.0, 0.65, [300.0, 2400.0], 0.6);
             track.pipe(0.0, 0.62, [note(0), note(8)], 0.0, 0.6);
             track.bubble(0.64, note(-2), 1.0);
         }
         Skill::Frost => {
-            track.breath(0.0, 0.8, [5200.0, 2400.0], 0.25);
-            run(0.05, 0.07, &[14, 12, 11, 9, 7]).for_each(|(time, pitch)| track.bell(time, pitch, 0.5));
+            track.noise(0.0, 0.8, [5200.0, 2400.0], 0.25);
+            notes(0.05, 0.07, &[14, 12, 11, 9, 7]).for_each(|(time, pitch)| track.bell(time, pitch, 0.5));
         }
         Skill::Sting => {
-            track.breath(0.0, 0.16, [900.0, 4500.0], 0.7);
+            track.noise(0.0, 0.16, [900.0, 4500.0], 0.7);
             track.woodblock(0.15, note(11), 0.7);
             track.pipe(0.16, 0.4, [note(2), note(-1)], 1.0, 0.7);
         }
@@ -125,7 +126,7 @@ fn fanfare(track: &mut Track, side: Side) {
     let start = 0.35;
     let beat = 0.17;
     let last = start + beat * (tune.len() - 1) as f32;
-    for (index, (time, pitch)) in run(start, beat, &tune).enumerate() {
+    for (index, (time, pitch)) in notes(start, beat, &tune).enumerate() {
         track.pipe(
             time,
             if index + 1 == tune.len() { 1.2 } else { beat * 1.2 },
@@ -138,13 +139,13 @@ fn fanfare(track: &mut Track, side: Side) {
             track.drum(time, note(chord[0] - 3), 0.5);
         }
     }
-    run(last, 0.045, &chord).for_each(|(time, pitch)| track.zither(time, pitch, 0.5));
+    notes(last, 0.045, &chord).for_each(|(time, pitch)| track.zither(time, pitch, 0.5));
     track.gong(last, 2.2, note(chord[2]), gong_bend, 0.6);
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::QUIET;
+    use super::super::IDLE_TIMEOUT;
     use super::super::instruments::RATE;
     use super::*;
 
@@ -161,7 +162,7 @@ mod tests {
             assert!(samples.iter().all(|sample| sample.abs() <= 0.71), "{sound:?}");
             assert!(samples.iter().filter(|sample| sample.abs() > 0.05).count() > 1000, "{sound:?}");
             assert!(samples[0] == 0.0 && samples[samples.len() - 1].abs() < 0.001, "{sound:?}");
-            assert!((samples.len() as f32) < QUIET.as_secs_f32() * RATE, "{sound:?}");
+            assert!((samples.len() as f32) < IDLE_TIMEOUT.as_secs_f32() * RATE, "{sound:?}");
             assert!(!heard.contains(&samples), "{sound:?}");
             heard.push(samples);
         }

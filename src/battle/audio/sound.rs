@@ -35,7 +35,7 @@ impl Sound {
     }
 
     /// Returns the shortest time before the sound may play again. Without it, fast playback would buzz.
-    pub(super) fn rest(self) -> Duration {
+    pub(super) fn min_interval(self) -> Duration {
         Duration::from_millis(match self {
             Sound::Strike | Sound::Miss => 70,
             Sound::Death | Sound::Skill(_) | Sound::Call(_) => 250,

@@ -22,22 +22,22 @@ pub(super) fn fight(
 ) {
     journal.add(Event::Engage { attacker, defender });
     let units = &journal.state().units;
-    let from_afar = units[attacker].cell.range_to(units[defender].cell) > 1;
-    let mut blow = Blow { journal, striker: attacker, target: defender };
+    let from_afar = units[attacker].cell.chebyshev_distance(units[defender].cell) > 1;
+    let mut duel = Duel { journal, striker: attacker, target: defender };
     let mut forced = from_afar.then_some(Skill::FarSight);
     loop {
         let mut used = None;
-        if blow.striker().aura == Some(Skill::Frost) {
-            blow.journal.add(Event::Aura { unit: blow.striker, skill: None });
+        if duel.striker().aura == Some(Skill::Frost) {
+            duel.journal.add(Event::Aura { unit: duel.striker, skill: None });
         } else {
-            used = forced.take().or_else(|| blow.choose_skill(skills.as_deref_mut()?));
-            blow.deal(used);
+            used = forced.take().or_else(|| duel.choose_skill(skills.as_deref_mut()?));
+            duel.deal(used);
         }
-        if blow.target().hp == 0 {
-            return blow.finish(used);
+        if duel.target().hp == 0 {
+            return duel.finish(used);
         }
         if used != Some(Skill::FarSight) {
-            std::mem::swap(&mut blow.striker, &mut blow.target);
+            std::mem::swap(&mut duel.striker, &mut duel.target);
         }
     }
 }
@@ -47,13 +47,13 @@ fn affordable_skill(unit: &Unit) -> Option<Skill> {
 }
 
 /// A duel in progress. `striker` and `target` swap after each strike.
-struct Blow<'a> {
+struct Duel<'a> {
     journal: &'a mut Journal,
     striker: UnitId,
     target: UnitId,
 }
 
-impl Blow<'_> {
+impl Duel<'_> {
     fn striker(&self) -> Unit {
         self.journal.state().units[self.striker]
     }
@@ -116,13 +116,14 @@ impl Blow<'_> {
 
     /// Strikes the target. An iron body or invisibility on the target reduces the damage, and is used up.
     fn strike(&mut self, damage: u32, skill: Option<Skill>) {
-        let ward = self.target().aura.filter(|aura| matches!(aura, Skill::IronBody | Skill::Invisibility));
-        let damage = ward.map_or(damage, |ward| damage * data::skill(ward).power / 100);
+        let protection =
+            self.target().aura.filter(|aura| matches!(aura, Skill::IronBody | Skill::Invisibility));
+        let damage = protection.map_or(damage, |protection| damage * data::skill(protection).power / 100);
         let hp = self.target().hp.saturating_sub(damage);
         let attacker = self.striker;
         let target = self.target;
-        self.journal.add(Event::Strike { attacker, target, damage, hp, skill: ward.or(skill) });
-        if ward.is_some() {
+        self.journal.add(Event::Strike { attacker, target, damage, hp, skill: protection.or(skill) });
+        if protection.is_some() {
             self.journal.add(Event::Aura { unit: target, skill: None });
         }
     }
@@ -149,17 +150,17 @@ mod tests {
         let mut journal = Journal::new(State::new(1, 2, units.collect()));
         fight(&mut journal, 0, 1, seed.map(Random::new).as_mut());
         let units = journal.state().units.clone();
-        let blows = journal.into_events().into_iter().filter_map(|timed| match timed.event {
+        let damages = journal.into_events().into_iter().filter_map(|timed| match timed.event {
             Event::Strike { damage, .. } => Some(damage),
             _ => None,
         });
-        (units, blows.collect())
+        (units, damages.collect())
     }
 
     #[test]
     fn the_mover_strikes_first_and_the_winner_keeps_its_wounds() {
-        let (units, blows) = duel([Character::Red, Character::Snake], None);
-        assert_eq!(blows, [100, 200]);
+        let (units, damages) = duel([Character::Red, Character::Snake], None);
+        assert_eq!(damages, [100, 200]);
         assert_eq!((units[0].condition, units[1].hp), (Condition::Corpse, 500));
     }
 

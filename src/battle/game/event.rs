@@ -69,7 +69,7 @@ pub enum Event {
 /// An event and when it happened. A tick is a fixed time in the real-time game, and one unit's turn in the
 /// turn game. The opening is tick 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Timed {
+pub struct TimedEvent {
     pub tick: u32,
     pub event: Event,
 }

@@ -18,12 +18,12 @@ impl From<[u8; 2]> for Cell {
 
 impl Cell {
     /// Returns the Manhattan distance: the number of steps along rows and columns.
-    pub fn walk_to(self, other: Cell) -> u32 {
+    pub fn manhattan_distance(self, other: Cell) -> u32 {
         u32::from(self.row.abs_diff(other.row)) + u32::from(self.col.abs_diff(other.col))
     }
 
     /// Returns the Chebyshev distance, in which all eight neighbours are 1 away.
-    pub fn range_to(self, other: Cell) -> u32 {
+    pub fn chebyshev_distance(self, other: Cell) -> u32 {
         self.row.abs_diff(other.row).max(self.col.abs_diff(other.col)).into()
     }
 

@@ -1,12 +1,12 @@
 //! The log of a small battle while it is being fought. The rules change the state only by adding events to
 //! it, so the events and the state always agree.
 
-use super::{Event, State, Timed, UnitId};
+use super::{Event, State, TimedEvent, UnitId};
 
 pub(super) struct Journal {
     pub tick: u32,
     state: State,
-    events: Vec<Timed>,
+    events: Vec<TimedEvent>,
 }
 
 impl Journal {
@@ -24,7 +24,7 @@ impl Journal {
 
     pub fn add(&mut self, event: Event) {
         self.state.apply(&event);
-        self.events.push(Timed { tick: self.tick, event });
+        self.events.push(TimedEvent { tick: self.tick, event });
     }
 
     /// Ends a real-time fight, which a single strike decides.
@@ -43,7 +43,7 @@ impl Journal {
         }
     }
 
-    pub fn into_events(self) -> Vec<Timed> {
+    pub fn into_events(self) -> Vec<TimedEvent> {
         self.events
     }
 }

@@ -4,7 +4,7 @@
 //! a [`Replay`] keeps the events, so a new battle and a record are played in the same way. [`legion`] mode
 //! has too many soldiers for events, and is simulated tick by tick.
 
-mod cast;
+mod characters;
 mod data;
 mod duel;
 mod event;
@@ -23,8 +23,8 @@ mod turns;
 mod unit;
 
 pub use crate::shared::random::Random;
-pub use cast::{Character, Side, Skill};
-pub use event::{Event, Timed};
+pub use characters::{Character, Side, Skill};
+pub use event::{Event, TimedEvent};
 pub use field::{Cell, Facing};
 pub use formation::Formation;
 pub use mode::Mode;

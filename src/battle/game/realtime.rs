@@ -6,7 +6,9 @@
 use super::data::{LAWN, UNITS};
 use super::field::Direction;
 use super::journal::Journal;
-use super::{Cell, Character, Event, Facing, Formation, Random, Side, State, Timed, Unit, UnitId, turns};
+use super::{
+    Cell, Character, Event, Facing, Formation, Random, Side, State, TimedEvent, Unit, UnitId, turns,
+};
 
 pub const REALTIME_TICK_MS: u32 = 50;
 /// A fight lasts a second.
@@ -55,18 +57,18 @@ pub(super) fn opening_in(formations: [Formation; 2]) -> State {
     state
 }
 
-pub(super) fn play(opening: State, seed: u64) -> Vec<Timed> {
+pub(super) fn play(opening: State, seed: u64) -> Vec<TimedEvent> {
     let count = opening.units.len();
-    let mut game = Game {
+    let mut game = RealtimeGame {
         journal: Journal::new(opening),
         random: Random::new(seed),
-        clocks: vec![Clock::default(); count],
+        timers: vec![Timer::default(); count],
     };
     while !game.journal.is_over() {
         game.journal.tick += 1;
         for unit in 0..count {
             if !game.journal.is_over() {
-                game.run_clock(unit);
+                game.run_timer(unit);
             }
         }
     }
@@ -75,38 +77,38 @@ pub(super) fn play(opening: State, seed: u64) -> Vec<Timed> {
 
 /// When a creature next acts.
 #[derive(Clone, Copy, Default)]
-struct Clock {
+struct Timer {
     due_ms: u32,
     /// Whether the creature started its current fight. The attacker's timer decides when a fight ends.
     attacking: bool,
 }
 
-struct Game {
+struct RealtimeGame {
     journal: Journal,
     random: Random,
-    clocks: Vec<Clock>,
+    timers: Vec<Timer>,
 }
 
-impl Game {
-    fn run_clock(&mut self, id: UnitId) {
+impl RealtimeGame {
+    fn run_timer(&mut self, id: UnitId) {
         let now_ms = self.journal.tick * REALTIME_TICK_MS;
-        let clock = self.clocks[id];
-        if clock.due_ms > now_ms || !self.journal.state().units[id].is_alive() {
+        let timer = self.timers[id];
+        if timer.due_ms > now_ms || !self.journal.state().units[id].is_alive() {
             return;
         }
         let challenger = self.journal.state().idle_enemies_beside(id).next();
         match self.journal.state().units[id].opponent {
-            Some(defender) if clock.attacking => self.settle(id, defender),
+            Some(defender) if timer.attacking => self.settle(id, defender),
             Some(_) => {}
             None => match challenger {
                 Some(defender) => {
                     self.journal.add(Event::Engage { attacker: id, defender });
-                    self.clocks[id] =
-                        Clock { due_ms: now_ms + FIGHT_TICKS * REALTIME_TICK_MS, attacking: true };
+                    self.timers[id] =
+                        Timer { due_ms: now_ms + FIGHT_TICKS * REALTIME_TICK_MS, attacking: true };
                 }
                 None => {
                     self.walk(id);
-                    self.wait(id, clock.due_ms);
+                    self.wait(id, timer.due_ms);
                 }
             },
         }
@@ -115,7 +117,7 @@ impl Game {
     fn wait(&mut self, id: UnitId, from_ms: u32) {
         let [least, most] = UNITS.realtime.wait_ms.of(self.journal.state().units[id].character);
         let due_ms = from_ms + least + self.random.below(most - least + 1);
-        self.clocks[id] = Clock { due_ms, attacking: false };
+        self.timers[id] = Timer { due_ms, attacking: false };
     }
 
     fn settle(&mut self, attacker: UnitId, defender: UnitId) {
@@ -155,9 +157,10 @@ impl Game {
         let state = self.journal.state();
         let from = state.units[id].cell;
         let enemies = state.living(state.units[id].side().enemy()).map(|(_, enemy)| enemy);
-        let quarry =
+        let targets =
             enemies.filter(|enemy| !(spare_grandfather && enemy.character == Character::Grandfather));
-        let Some(goal) = quarry.map(|enemy| enemy.cell).min_by_key(|&cell| from.walk_to(cell)) else {
+        let Some(goal) = targets.map(|enemy| enemy.cell).min_by_key(|&cell| from.manhattan_distance(cell))
+        else {
             return;
         };
         if from.is_beside(goal) {
@@ -229,11 +232,15 @@ mod tests {
             let mut state = opening();
             let mut engaged = [(0, Side::Brothers); 20];
             let mut stepped = [None; 20];
-            for Timed { tick, event } in play(opening(), seed) {
+            for TimedEvent { tick, event } in play(opening(), seed) {
                 match event {
                     Event::Move { unit: id, to } => {
                         let unit = state.units[id];
-                        assert!(unit.is_alive() && unit.opponent.is_none() && unit.cell.walk_to(to) == 1);
+                        assert!(
+                            unit.is_alive()
+                                && unit.opponent.is_none()
+                                && unit.cell.manhattan_distance(to) == 1
+                        );
                         assert!(state.units.iter().all(|other| !other.is_alive() || other.cell != to));
                         assert!(unit.character != Character::Minion || to.row == unit.cell.row);
                         let least = UNITS.realtime.wait_ms.of(unit.character)[0] / REALTIME_TICK_MS;

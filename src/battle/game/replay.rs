@@ -1,7 +1,7 @@
 //! A whole small battle: its opening state and all of its events. There are a few thousand events at most, so
 //! seeking simply applies them again from the opening.
 
-use super::{Event, Formation, Mode, Setup, State, Timed, Unit, realtime, turns};
+use super::{Event, Formation, Mode, Setup, State, TimedEvent, Unit, realtime, turns};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
@@ -14,7 +14,7 @@ pub struct Replay {
     pub skills: bool,
     pub opening: State,
     /// The events in order of time. The last is `End`, unless the record stops early.
-    pub events: Vec<Timed>,
+    pub events: Vec<TimedEvent>,
 }
 
 impl Replay {
@@ -77,7 +77,8 @@ impl Replay {
             && state.winner.is_none()
             && self.ticks() < tick
         {
-            self.events.push(Timed { tick, event: Event::Face { unit, facing: state.units[unit].facing } });
+            self.events
+                .push(TimedEvent { tick, event: Event::Face { unit, facing: state.units[unit].facing } });
         }
     }
 

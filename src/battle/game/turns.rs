@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::data::{FORMATIONS, UNITS};
 use super::field::Direction;
 use super::journal::Journal;
-use super::{Cell, Character, Condition, Event, Formation, Random, State, Timed, Unit, UnitId, duel};
+use super::{Cell, Character, Condition, Event, Formation, Random, State, TimedEvent, Unit, UnitId, duel};
 
 /// Returns the line-up in these formations, with the units in turn order.
 pub(super) fn opening(formations: [Formation; 2]) -> State {
@@ -22,8 +22,8 @@ pub(super) fn opening(formations: [Formation; 2]) -> State {
     State::new(rows, cols, units.collect())
 }
 
-pub(super) fn play(opening: State, seed: u64, skills: bool) -> Vec<Timed> {
-    let mut game = Game::new(opening);
+pub(super) fn play(opening: State, seed: u64, skills: bool) -> Vec<TimedEvent> {
+    let mut game = TurnGame::new(opening);
     let mut random = Random::new(seed);
     while !game.journal.is_over() {
         let unit = game.begin_turn();
@@ -39,7 +39,7 @@ pub(super) fn play(opening: State, seed: u64, skills: bool) -> Vec<Timed> {
 
 /// Keeps the order of turns and applies each move. The caller supplies the moves, from the random generator
 /// or from an original game's record.
-pub(super) struct Game {
+pub(super) struct TurnGame {
     pub journal: Journal,
     /// The unit that had the last turn.
     previous: Option<UnitId>,
@@ -47,9 +47,9 @@ pub(super) struct Game {
     decayed: Vec<u32>,
 }
 
-impl Game {
-    pub fn new(opening: State) -> Game {
-        Game { decayed: vec![0; opening.units.len()], previous: None, journal: Journal::new(opening) }
+impl TurnGame {
+    pub fn new(opening: State) -> TurnGame {
+        TurnGame { decayed: vec![0; opening.units.len()], previous: None, journal: Journal::new(opening) }
     }
 
     pub fn state(&self) -> &State {
@@ -108,7 +108,9 @@ pub(super) fn is_on_field(unit: &Unit) -> bool {
 
 /// Returns the first living enemy in the square around `unit`, scanning row by row.
 fn first_enemy_within(state: &State, unit: &Unit, range: u32) -> Option<UnitId> {
-    let near = state.living(unit.side().enemy()).filter(|(_, enemy)| unit.cell.range_to(enemy.cell) <= range);
+    let near = state
+        .living(unit.side().enemy())
+        .filter(|(_, enemy)| unit.cell.chebyshev_distance(enemy.cell) <= range);
     near.min_by_key(|(_, enemy)| enemy.cell).map(|(id, _)| id)
 }
 
@@ -203,7 +205,7 @@ mod tests {
 
     #[test]
     fn a_corpse_goes_on_its_fourth_turn() {
-        let mut game = Game::new(opening([Formation::Yoke; 2]));
+        let mut game = TurnGame::new(opening([Formation::Yoke; 2]));
         game.journal.add(Event::Die { unit: 3 });
         let conditions = [(); 4].map(|()| {
             game.decay(3);

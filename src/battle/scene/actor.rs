@@ -103,7 +103,7 @@ impl Actor {
     }
 
     /// Returns a sprite at `at` with the figure's scale and facing.
-    pub(super) fn prop(&self, art: Art, at: Vec2) -> Quad {
+    pub(super) fn sprite(&self, art: Art, at: Vec2) -> Quad {
         Quad::new(art, at).stretched(vec2(self.forward, 1.0) * self.scale)
     }
 

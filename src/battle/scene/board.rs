@@ -25,17 +25,17 @@ pub struct Board {
 impl Board {
     /// The room left at the bottom for the timeline and the keys, in stage units.
     const FOOT: f32 = 104.0;
-    const LEAST_SKY: f32 = 300.0;
+    const MIN_SKY: f32 = 300.0;
     /// The gap between the horizon and the first row, in stage units.
-    const VERGE: f32 = 62.0;
+    const HORIZON_GAP: f32 = 62.0;
     /// The scale of things on the horizon when the camera is at its lowest.
-    const LEAST_SCALE: f32 = 0.35;
+    const MIN_SCALE: f32 = 0.35;
 
     pub fn new(stage: Vec2, rows: u8, cols: u8) -> Board {
-        let room = stage.y - Board::LEAST_SKY - Board::VERGE - Board::FOOT;
+        let room = stage.y - Board::MIN_SKY - Board::HORIZON_GAP - Board::FOOT;
         let cell = vec2((stage.x - 250.0) / f32::from(cols), room / f32::from(rows)).min(vec2(146.0, 104.0));
-        let horizon = Board::LEAST_SKY + (room - cell.y * f32::from(rows)) * 0.6;
-        let far = vec2(stage.x / 2.0, horizon + Board::VERGE);
+        let horizon = Board::MIN_SKY + (room - cell.y * f32::from(rows)) * 0.6;
+        let far = vec2(stage.x / 2.0, horizon + Board::HORIZON_GAP);
         Board { rows, cols, horizon, far, cell, pivot: far, recession: 0.0 }
     }
 
@@ -43,7 +43,7 @@ impl Board {
     /// `horizon`.
     pub fn lowered(self, pivot: Vec2, horizon: f32) -> Board {
         let depth = (pivot.y - self.horizon).max(1.0);
-        let scale = ((pivot.y - horizon) / depth).clamp(Board::LEAST_SCALE, 1.0);
+        let scale = ((pivot.y - horizon) / depth).clamp(Board::MIN_SCALE, 1.0);
         Board { pivot, recession: (scale.recip() - 1.0) / depth, ..self }
     }
 

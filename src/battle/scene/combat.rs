@@ -2,8 +2,8 @@
 
 use glam::{Vec2, vec2};
 
-use super::cue::Cue;
 use super::motion::{arch, during, ease, ease_out};
+use super::scheduled_event::ScheduledEvent;
 use super::{Actor, Picture, effects, palette, skills};
 use crate::battle::game::{Event, Side, Skill};
 use crate::battle::sprites::{Art, Colour, Pose, Quad};
@@ -12,8 +12,8 @@ use crate::battle::sprites::{Art, Colour, Pose, Quad};
 const FALL: f32 = 0.4;
 
 /// Poses and moves the actors for one event. `actors` is indexed by unit.
-pub(super) fn animate(actors: &mut [Actor], cue: &Cue, age: f32) {
-    match cue.event {
+pub(super) fn animate(actors: &mut [Actor], scheduled: &ScheduledEvent, age: f32) {
+    match scheduled.event {
         Event::Strike { attacker, target, damage, skill, .. } => {
             let gap = actors[attacker].home.distance(actors[target].home) / actors[attacker].scale;
             let from_afar = skill.is_some_and(skills::is_thrown);
@@ -87,18 +87,24 @@ fn swallow(actor: &mut Actor, age: f32, gap: f32) {
 }
 
 /// Draws an event's particles and projectiles. `numbers` says whether to show the damage as a number.
-pub(super) fn draw_effects(picture: &mut Picture, actors: &[Actor], cue: &Cue, age: f32, numbers: bool) {
-    match cue.event {
+pub(super) fn draw_effects(
+    picture: &mut Picture,
+    actors: &[Actor],
+    scheduled: &ScheduledEvent,
+    age: f32,
+    numbers: bool,
+) {
+    match scheduled.event {
         Event::Strike { attacker, target, damage, skill, .. } => {
             let attacker = &actors[attacker];
             let target = &actors[target];
             if let Some(skill) = skill {
-                skills::draw_blow(picture, skill, attacker, target, age, cue.index);
+                skills::draw_strike(picture, skill, attacker, target, age, scheduled.index);
             }
             if damage > 0 && !skill.is_some_and(skills::is_thrown) {
-                effects::impact(picture, attacker, target, age, cue.index);
+                effects::impact(picture, attacker, target, age, scheduled.index);
             } else if damage > 0 {
-                effects::snips(picture, target, age, cue.index);
+                effects::paper_scraps(picture, target, age, scheduled.index);
             }
             if numbers {
                 let colour = if skill.is_some() { palette::GOLD } else { palette::CREAM };
@@ -106,10 +112,17 @@ pub(super) fn draw_effects(picture: &mut Picture, actors: &[Actor], cue: &Cue, a
             }
         }
         Event::Heal { unit, amount, .. } => {
-            effects::motes(picture, &actors[unit].in_motion(), Art::Spark, palette::JADE, age, cue.index);
+            effects::rising_specks(
+                picture,
+                &actors[unit].in_motion(),
+                Art::Spark,
+                palette::JADE,
+                age,
+                scheduled.index,
+            );
             float_number(picture, &actors[unit], Some(Art::Plus), amount, palette::JADE, age);
         }
-        Event::Cast { unit, .. } => skills::draw_gathering(picture, &actors[unit], age, cue.index),
+        Event::Cast { unit, .. } => skills::draw_casting(picture, &actors[unit], age, scheduled.index),
         Event::Die { unit } if actors[unit].opacity > 0.0 => {
             let actor = &actors[unit];
             effects::dust(picture, actor, age - FALL + 0.05);

@@ -4,8 +4,8 @@
 use glam::{Vec2, vec2};
 
 use super::gauges::{self, Bar};
-use super::mood::Land;
 use super::motion::{arch, during, ease, ease_out};
+use super::scenery::Land;
 use super::script::Duel;
 use super::{Actor, Caption, Moment, Picture, combat, palette, skills, weather};
 use crate::battle::game::{Event, Side, State, UnitId};
@@ -39,7 +39,7 @@ impl Door {
 }
 
 pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State, duel: Duel) {
-    let Moment { script, time, ambient, mood, .. } = moment;
+    let Moment { script, time, ambient, scenery, .. } = moment;
     let size = picture.size;
     let cover = duel.cover(time);
     let doors = [(Side::Brothers, -1.0), (Side::Monsters, 1.0)].map(|(side, outward)| Door {
@@ -54,10 +54,11 @@ pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State, duel: D
         let home = door.point(STANCE, door.floor);
         let forward = -door.outward;
         actors[id] = Actor { home, forward, scale: FIGURE_SCALE, ..actors[id] };
-        backdrop(picture, door, &actors[id], mood.land, ambient);
+        backdrop(picture, door, &actors[id], scenery.land, ambient);
     }
-    let cues = || script.around(time).filter(|(cue, _)| (duel.start..=duel.end).contains(&cue.at));
-    cues().for_each(|(cue, age)| combat::animate(&mut actors, cue, age));
+    let schedule =
+        || script.around(time).filter(|(scheduled, _)| (duel.start..=duel.end).contains(&scheduled.at));
+    schedule().for_each(|(scheduled, age)| combat::animate(&mut actors, scheduled, age));
 
     let mut order = duel.units;
     order.sort_by_key(|&id| actors[id].pose == Pose::Attack);
@@ -69,7 +70,7 @@ pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State, duel: D
         }
     }
     if cover == 1.0 {
-        weather::draw(picture, mood, ambient);
+        weather::draw(picture, scenery, ambient);
     }
     for (door, id) in doors.into_iter().zip(duel.units) {
         status(picture, door, moment, state, id);
@@ -77,9 +78,9 @@ pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State, duel: D
     picture.add(
         Quad::new(Art::Swords, vec2(size.x / 2.0, doors[0].ceiling() + 118.0)).scaled(0.56 * cover.powi(4)),
     );
-    for (cue, age) in cues().filter(|_| cover == 1.0) {
-        combat::draw_effects(picture, &actors, cue, age, true);
-        if let Event::Cast { unit, skill, .. } = cue.event
+    for (scheduled, age) in schedule().filter(|_| cover == 1.0) {
+        combat::draw_effects(picture, &actors, scheduled, age, true);
+        if let Event::Cast { unit, skill, .. } = scheduled.event
             && let Some(progress) = during(age, 0.0, 1.5)
         {
             let at = vec2(actors[unit].home.x, doors[0].floor - 560.0 - 20.0 * ease_out(progress * 4.0));
@@ -136,8 +137,9 @@ fn backdrop(picture: &mut Picture, door: Door, fighter: &Actor, land: Land, ambi
     let ridge = Quad::new(land.ridges()[usize::from(land == Land::Valley)].0, Vec2::Y * (stage_top + 2.0))
         .scaled(0.9);
     tile(picture, ridge.washed(ground.mix(Colour::hex(0x0A0612), 0.4).faded(0.8)), 1100.0);
-    let tree = land
-        .native([if land == Land::Valley { Art::Plum } else { Art::Cottage }, Art::Pine][door.side.index()]);
+    let tree = land.local_art(
+        [if land == Land::Valley { Art::Plum } else { Art::Cottage }, Art::Pine][door.side.index()],
+    );
     let tree =
         Quad::new(tree, door.point(half - 70.0, stage_top + 4.0)).stretched(vec2(-door.outward, 1.0) * 0.8);
     picture.add(tree.washed(ground.faded(0.45)));
@@ -172,10 +174,10 @@ fn status(picture: &mut Picture, door: Door, moment: Moment, state: &State, id: 
     let unit = &state.units[id];
     let mut hp_before = unit.hp as f32;
     let mut mp = unit.mp as f32;
-    for (cue, age) in moment.script.around(moment.time) {
-        let Some((before, progress)) = cue.before.zip(during(age, 0.0, 0.6)) else { continue };
+    for (scheduled, age) in moment.script.around(moment.time) {
+        let Some((before, progress)) = scheduled.before.zip(during(age, 0.0, 0.6)) else { continue };
         let left = 1.0 - ease(progress * 1.5 - 0.5);
-        match cue.event {
+        match scheduled.event {
             Event::Strike { target, hp, .. } if target == id => {
                 hp_before += (before.hp as f32 - hp as f32) * left
             }

@@ -13,19 +13,19 @@ use crate::battle::sprites::{Art, Colour, Quad};
 pub(super) fn impact(picture: &mut Picture, attacker: &Actor, target: &Actor, age: f32, seed: usize) {
     let at = target.point(36.0, 100.0);
     if let Some(progress) = during(age, -0.04, 0.22) {
-        let arc = attacker.prop(Art::Slash, at).scaled(0.7 + 0.35 * ease_out(progress));
+        let arc = attacker.sprite(Art::Slash, at).scaled(0.7 + 0.35 * ease_out(progress));
         let colour = palette::of_character(attacker.character).mix(Colour::WHITE, 1.0 - progress);
         picture
             .add(arc.turned((progress - 0.4) * attacker.forward).tinted(colour).faded(2.0 - 2.0 * progress));
     }
     if let Some(progress) = during(age, 0.0, 0.24) {
-        let star = target.prop(Art::Burst, at).scaled(0.25 + 0.5 * ease_out(progress)).turned(seed as f32);
+        let star = target.sprite(Art::Burst, at).scaled(0.25 + 0.5 * ease_out(progress)).turned(seed as f32);
         picture.add(star.tinted(palette::CREAM.mix(palette::GOLD, progress)).faded(2.0 - 2.0 * progress));
     }
-    snips(picture, target, age, seed);
+    paper_scraps(picture, target, age, seed);
 }
 
-pub(super) fn snips(picture: &mut Picture, target: &Actor, age: f32, seed: usize) {
+pub(super) fn paper_scraps(picture: &mut Picture, target: &Actor, age: f32, seed: usize) {
     scatter(picture, target, Art::Confetti, palette::of_character(target.character), age, seed);
 }
 
@@ -44,9 +44,16 @@ pub(super) fn scatter(picture: &mut Picture, from: &Actor, art: Art, colour: Col
 }
 
 /// Draws specks that rise around a figure for a second.
-pub(super) fn motes(picture: &mut Picture, around: &Actor, art: Art, colour: Colour, age: f32, seed: usize) {
-    for mote in 0..14 {
-        let [x, y, delay, size] = noise(seed, mote);
+pub(super) fn rising_specks(
+    picture: &mut Picture,
+    around: &Actor,
+    art: Art,
+    colour: Colour,
+    age: f32,
+    seed: usize,
+) {
+    for speck in 0..14 {
+        let [x, y, delay, size] = noise(seed, speck);
         if let Some(progress) = during(age, delay * 0.4, delay * 0.4 + 0.6) {
             let at = around.point((x - 0.5) * 200.0, y * 120.0 + progress * 110.0);
             let size = Vec2::splat((14.0 + 24.0 * size) * around.scale * arch(progress));
@@ -60,7 +67,7 @@ pub(super) fn dust(picture: &mut Picture, at: &Actor, age: f32) {
     let Some(progress) = during(age, 0.0, 0.6) else { return };
     for side in [-1.0, 1.0] {
         let puff =
-            at.prop(Art::Puff, at.point(side * (50.0 + 80.0 * ease_out(progress)), 14.0 + 14.0 * progress));
+            at.sprite(Art::Puff, at.point(side * (50.0 + 80.0 * ease_out(progress)), 14.0 + 14.0 * progress));
         picture.add(puff.stretched(vec2(-side, 1.0) * (0.4 + 0.25 * progress)).faded(1.6 - 1.6 * progress));
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::framing::CloseUp;
+use super::camera_path::CameraView;
 use super::motion::{arch, during, ease, ease_out};
 use super::{Actor, Board, Moment, Picture, combat, effects, gauges, landscape, palette, skills};
 use crate::battle::game::{Event, Mode, State, UnitId};
@@ -12,27 +12,30 @@ use crate::battle::sprites::{Art, Colour, Pose, Quad};
 const STEP: f32 = 0.4;
 
 pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State) {
-    let Moment { script, time, ambient, mood, is_directed } = moment;
+    let Moment { script, time, ambient, scenery, has_close_ups } = moment;
     let whole = Board::new(picture.size, state.rows, state.cols);
-    let camera =
-        if is_directed { script.framing.at(time, whole, picture.size) } else { CloseUp::whole(whole) };
+    let camera = if has_close_ups {
+        script.camera_path.at(time, whole, picture.size)
+    } else {
+        CameraView::whole(whole)
+    };
     let board = camera.board;
     let realtime = script.replay().mode == Mode::Realtime;
     // The mountains are too far away to move with the camera.
-    landscape::skyline(picture, camera.show(Vec2::Y * board.horizon()).y, mood, ambient);
+    landscape::skyline(picture, camera.to_screen(Vec2::Y * board.horizon()).y, scenery, ambient);
     let first = picture.quads.len();
-    landscape::ground(picture, &board, mood, ambient);
+    landscape::ground(picture, &board, scenery, ambient);
     mark_cells(picture, &board);
 
     let mut actors = place(&board, moment, state);
     let brawls = if realtime { brawl(&mut actors, state, time) } else { Vec::new() };
-    for (cue, age) in script.around(time) {
-        combat::animate(&mut actors, cue, age);
+    for (scheduled, age) in script.around(time) {
+        combat::animate(&mut actors, scheduled, age);
     }
     for (actor, unit) in actors.iter().zip(&state.units) {
         actor.draw_shadow(picture);
         if unit.is_alive() {
-            let ring = actor.prop(Art::Ring, actor.point(actor.offset.x, -2.0)).stretched(vec2(0.66, 0.22));
+            let ring = actor.sprite(Art::Ring, actor.point(actor.offset.x, -2.0)).stretched(vec2(0.66, 0.22));
             picture.add(ring.tinted(palette::of_side(unit.side())).faded(0.8));
         }
     }
@@ -46,16 +49,16 @@ pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State) {
             skills::draw_aura(picture, aura, &actor.in_motion(), time);
         }
         if unit.is_alive() && unit.hp < unit.max_hp {
-            gauges::wound(picture, actor.point(actor.offset.x, -16.0), 110.0 * actor.scale, unit);
+            gauges::health_bar(picture, actor.point(actor.offset.x, -16.0), 110.0 * actor.scale, unit);
         }
     }
     for BrawlStrike { attacker, target, age, seed } in brawls {
         effects::impact(picture, &actors[attacker], &actors[target], age, seed);
     }
-    for (cue, age) in script.around(time) {
-        if !script.is_staged(cue.at) {
-            combat::draw_effects(picture, &actors, cue, age, !realtime);
-        } else if let Event::Engage { attacker, defender } = cue.event
+    for (scheduled, age) in script.around(time) {
+        if !script.is_on_duel_screen(scheduled.at) {
+            combat::draw_effects(picture, &actors, scheduled, age, !realtime);
+        } else if let Event::Engage { attacker, defender } = scheduled.event
             && let Some(progress) = during(age, 0.0, 0.9)
         {
             let at = actors[attacker].point(0.0, 240.0).midpoint(actors[defender].point(0.0, 240.0));
@@ -64,9 +67,9 @@ pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State) {
         }
     }
     for quad in &mut picture.quads[first..] {
-        *quad = Quad { position: camera.show(quad.position), ..quad.scaled(camera.zoom) };
+        *quad = Quad { position: camera.to_screen(quad.position), ..quad.scaled(camera.zoom) };
     }
-    landscape::draw_foreground(picture, mood, ambient);
+    landscape::draw_foreground(picture, scenery, ambient);
 }
 
 fn mark_cells(picture: &mut Picture, board: &Board) {
@@ -81,9 +84,9 @@ fn mark_cells(picture: &mut Picture, board: &Board) {
 /// Returns an actor for each unit, standing in its cell or walking to it.
 fn place(board: &Board, moment: Moment, state: &State) -> Vec<Actor> {
     let mut places: Vec<_> = state.units.iter().map(|unit| (Board::coordinates(unit.cell), None)).collect();
-    for (cue, age) in moment.script.around(moment.time) {
-        if let Event::Move { unit, to } = cue.event
-            && let Some(before) = cue.before
+    for (scheduled, age) in moment.script.around(moment.time) {
+        if let Event::Move { unit, to } = scheduled.event
+            && let Some(before) = scheduled.before
             && let Some(progress) = during(age, 0.0, STEP)
         {
             // Adding up the remainder of each step keeps overlapping steps smooth.
@@ -118,14 +121,14 @@ struct BrawlStrike {
 /// strike of each such unit.
 fn brawl(actors: &mut [Actor], state: &State, time: f32) -> Vec<BrawlStrike> {
     const PERIOD: f32 = 0.7;
-    let mut blows = Vec::new();
+    let mut strikes = Vec::new();
     for (id, unit) in state.units.iter().enumerate() {
         let Some(foe) = unit.opponent.filter(|&foe| state.units[foe].is_alive()) else { continue };
         let beat = time / PERIOD + unit.side().index() as f32 * 0.5 + id.min(foe) as f32 * 0.37;
         let age = beat.fract() * PERIOD - 0.3;
         combat::lunge(&mut actors[id], age, 44.0);
         combat::recoil(&mut actors[foe], age * 1.5);
-        blows.push(BrawlStrike { attacker: id, target: foe, age: age * 2.0, seed: beat as usize + id });
+        strikes.push(BrawlStrike { attacker: id, target: foe, age: age * 2.0, seed: beat as usize + id });
     }
-    blows
+    strikes
 }

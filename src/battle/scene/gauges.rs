@@ -25,14 +25,14 @@ pub(super) fn rosters(picture: &mut Picture, state: &State) {
             }
             picture.add(portrait.scaled(if unit.opponent.is_some() { 1.15 } else { 1.0 }));
             if unit.max_hp > 1 {
-                wound(picture, at + Vec2::Y * (pitch / 2.0 + 6.0), pitch * 0.7, unit);
+                health_bar(picture, at + Vec2::Y * (pitch / 2.0 + 6.0), pitch * 0.7, unit);
             }
         }
     }
 }
 
 /// Draws a small bar of a unit's HP.
-pub(super) fn wound(picture: &mut Picture, centre: Vec2, width: f32, unit: &Unit) {
+pub(super) fn health_bar(picture: &mut Picture, centre: Vec2, width: f32, unit: &Unit) {
     let share = share(unit.hp as f32, unit.max_hp);
     let bar = Bar { start: centre - Vec2::X * width / 2.0, size: vec2(width, 5.0) };
     bar.back(picture, 2.0, palette::INK);

@@ -2,37 +2,37 @@
 
 use glam::{Vec2, vec2};
 
-use super::mood::{Land, Weather};
-use super::{Board, Mood, Picture, noise, weather};
+use super::scenery::{Land, Weather};
+use super::{Board, Picture, Scenery, noise, weather};
 use crate::battle::sprites::{Art, Colour, Quad};
 
 /// Draws the scenery that is behind the figures and below the horizon.
-pub fn ground(picture: &mut Picture, board: &Board, mood: Mood, ambient: f32) {
-    lawn(picture, board, mood);
-    homes(picture, board, mood, ambient);
-    verges(picture, board, mood, ambient);
+pub fn ground(picture: &mut Picture, board: &Board, scenery: Scenery, ambient: f32) {
+    lawn(picture, board, scenery);
+    homes(picture, board, scenery, ambient);
+    side_plants(picture, board, scenery, ambient);
 }
 
 /// Draws the scenery above the horizon.
-pub fn skyline(picture: &mut Picture, horizon: f32, mood: Mood, ambient: f32) {
-    sky(picture, horizon, mood, ambient);
+pub fn skyline(picture: &mut Picture, horizon: f32, scenery: Scenery, ambient: f32) {
+    sky(picture, horizon, scenery, ambient);
     let middle = picture.size.x / 2.0;
     let height = (horizon / 400.0).min(1.3);
     let ridge = |art, left: f32, drop| {
-        Quad::new(art, vec2(middle - left * height, horizon + drop)).scaled(height).tinted(mood.tint())
+        Quad::new(art, vec2(middle - left * height, horizon + drop)).scaled(height).tinted(scenery.tint())
     };
-    let [far, near] = mood.land.ridges();
+    let [far, near] = scenery.land.ridges();
     picture.tile(ridge(far.0, 700.0, 0.0), far.1);
-    clouds(picture, horizon, mood.tint(), ambient);
+    clouds(picture, horizon, scenery.tint(), ambient);
     picture.tile(ridge(near.0, 450.0, 10.0), near.1);
 }
 
-fn sky(picture: &mut Picture, horizon: f32, mood: Mood, ambient: f32) {
-    let light = mood.light();
+fn sky(picture: &mut Picture, horizon: f32, scenery: Scenery, ambient: f32) {
+    let light = scenery.light();
     let width = picture.size.x;
     picture.background = light.sky;
     picture.add(Quad::shape(Art::Fade, vec2(width, horizon) / 2.0, vec2(width, horizon), light.glow));
-    if mood.is_dark() && mood.weather == Weather::Fair {
+    if scenery.is_dark() && scenery.weather == Weather::Fair {
         for star in 0..(width * horizon / 9000.0) as usize {
             let [x, y, size, phase] = noise(1, star);
             let twinkle = 0.65 + 0.35 * (ambient * 1.5 + phase * 40.0).sin();
@@ -65,7 +65,7 @@ fn clouds(picture: &mut Picture, horizon: f32, tint: Colour, ambient: f32) {
 }
 
 /// Draws a strip of turf for each row, and further strips out to the horizon and the bottom of the stage.
-fn lawn(picture: &mut Picture, board: &Board, mood: Mood) {
+fn lawn(picture: &mut Picture, board: &Board, scenery: Scenery) {
     let mut top = board.horizon() - 4.0;
     let mut row = 0;
     while top < picture.size.y {
@@ -75,14 +75,14 @@ fn lawn(picture: &mut Picture, board: &Board, mood: Mood) {
         // Each strip is anchored near the middle, so that it scales about that point as the camera moves.
         let left = board.point(vec2(f32::from(board.cols) / 2.0 + 4.0 * shift - 2.0, row as f32 - 1.0)).x;
         let strip = Quad::new(Art::Turf, vec2(left, top)).scaled((bottom - top + 8.0) / 112.0);
-        picture.tile(strip.tinted(mood.lawn(nearness)), 640.0);
+        picture.tile(strip.tinted(scenery.lawn(nearness)), 640.0);
         top = bottom;
         row = row + 1;
     }
 }
 
 /// Draws the brothers' cottage at the left of the horizon, the monsters' cave at the right, and their trees.
-fn homes(picture: &mut Picture, board: &Board, mood: Mood, ambient: f32) {
+fn homes(picture: &mut Picture, board: &Board, scenery: Scenery, ambient: f32) {
     const COTTAGE_LAMPS: [Vec2; 4] =
         [vec2(-160.0, -98.0), vec2(-77.0, -72.0), vec2(77.0, -72.0), vec2(160.0, -98.0)];
     const CAVE_LAMPS: [Vec2; 3] = [vec2(-112.0, -16.0), vec2(10.0, -122.0), vec2(130.0, -16.0)];
@@ -99,15 +99,15 @@ fn homes(picture: &mut Picture, board: &Board, mood: Mood, ambient: f32) {
     ];
     let middle = picture.size.x / 2.0;
     for (art, across, scale) in PLACES {
-        let art = mood.land.native(art);
+        let art = scenery.land.local_art(art);
         let place = vec2(middle + across * middle.min(1100.0) * 0.92, board.unlowered().horizon() + 22.0);
         let (at, nearness) = board.project(place);
         let scale = scale * nearness;
         let sway = if matches!(art, Art::Bamboo | Art::Plum) { (ambient * 0.9 + across).sin() } else { 0.0 };
         picture.add(Quad::shape(Art::Glow, at, vec2(420.0, 46.0) * scale, Colour::hex(0x0C343F).faded(0.4)));
-        picture.add(Quad::new(art, at).scaled(scale).turned(sway * 0.012).tinted(mood.tint()));
+        picture.add(Quad::new(art, at).scaled(scale).turned(sway * 0.012).tinted(scenery.tint()));
         let (lamps, colour): (&[Vec2], _) = match art {
-            _ if !mood.is_dark() => continue,
+            _ if !scenery.is_dark() => continue,
             Art::Cottage => (&COTTAGE_LAMPS, Colour::hex(0xFFC65A)),
             Art::Cave => (&CAVE_LAMPS, super::palette::JADE),
             _ => continue,
@@ -125,7 +125,7 @@ fn homes(picture: &mut Picture, board: &Board, mood: Mood, ambient: f32) {
 }
 
 /// Draws the plants on both sides of the board, out to the edges of the stage.
-fn verges(picture: &mut Picture, board: &Board, mood: Mood, ambient: f32) {
+fn side_plants(picture: &mut Picture, board: &Board, scenery: Scenery, ambient: f32) {
     const SMALL: [Art; 6] = [Art::Tuft, Art::Flowers, Art::Tuft, Art::Flowers, Art::Stone, Art::Tuft];
     const TALL: [Art; 3] = [Art::Plum, Art::Pine, Art::Bamboo];
     let middle = picture.size.x / 2.0;
@@ -140,18 +140,18 @@ fn verges(picture: &mut Picture, board: &Board, mood: Mood, ambient: f32) {
                     board.project(vec2(middle + sign * (middle - edge.x + out), edge.y + (y - 0.5) * 30.0));
                 let tall = out > 260.0 && size > 0.8;
                 let art = if tall { TALL[(kind * 3.0) as usize] } else { SMALL[(kind * 6.0) as usize] };
-                let art = mood.land.native(art);
+                let art = scenery.land.local_art(art);
                 let sway =
                     if art == Art::Stone || tall { 0.0 } else { (ambient * 1.4 + x * 9.0).sin() * 0.07 };
                 let scale = board.figure_scale(row) * (0.7 + 0.4 * size);
-                picture.add(Quad::new(art, at).scaled(scale).turned(sway).tinted(mood.tint()));
+                picture.add(Quad::new(art, at).scaled(scale).turned(sway).tinted(scenery.tint()));
             }
         }
     }
 }
 
 /// Draws the scenery in front of the figures: plants in the bottom corners, and the weather.
-pub fn draw_foreground(picture: &mut Picture, mood: Mood, ambient: f32) {
+pub fn draw_foreground(picture: &mut Picture, scenery: Scenery, ambient: f32) {
     const CORNER: [(Art, f32, f32, f32); 4] = [
         (Art::Fern, 6.0, 40.0, 1.25),
         (Art::Fern, 130.0, 6.0, 0.8),
@@ -159,14 +159,14 @@ pub fn draw_foreground(picture: &mut Picture, mood: Mood, ambient: f32) {
         (Art::Peony, 124.0, 26.0, 0.55),
     ];
     let size = picture.size;
-    if matches!(mood.land, Land::Valley | Land::Maples) {
+    if matches!(scenery.land, Land::Valley | Land::Maples) {
         for (edge, inward) in [(0.0, 1.0), (size.x, -1.0)] {
             for (art, x, y, scale) in CORNER {
                 let plant =
                     Quad::new(art, vec2(edge + inward * x, size.y - y)).stretched(vec2(inward, 1.0) * scale);
-                picture.add(plant.turned((ambient * 0.8 + x + edge).sin() * 0.025).tinted(mood.tint()));
+                picture.add(plant.turned((ambient * 0.8 + x + edge).sin() * 0.025).tinted(scenery.tint()));
             }
         }
     }
-    weather::draw(picture, mood, ambient);
+    weather::draw(picture, scenery, ambient);
 }

@@ -9,32 +9,32 @@
 
 mod actor;
 mod board;
+mod camera_path;
 mod combat;
-mod cue;
 mod duel;
 mod effects;
 mod field;
-mod framing;
 mod gauges;
+mod highlights;
 pub mod landscape;
 pub mod legion;
 mod moment;
-mod mood;
 mod motion;
 pub mod palette;
 mod picture;
+mod scenery;
+mod scheduled_event;
 mod screenshot;
 mod script;
 mod skills;
-mod story;
 mod weather;
 
 pub use actor::Actor;
 pub use board::Board;
 pub use moment::Moment;
-pub use mood::{Hour, Mood};
 pub use motion::{ease, noise};
 pub use picture::{Caption, Picture};
+pub use scenery::{Hour, Scenery};
 pub use screenshot::screenshot;
 pub use script::Script;
 
@@ -45,7 +45,7 @@ pub fn draw_battle(picture: &mut Picture, moment: Moment) {
     if duel.is_none_or(|duel| duel.cover(moment.time) < 1.0) {
         field::draw(picture, moment, &state);
         // At the end, the window's plaque with the result replaces the rosters.
-        if !moment.is_directed || moment.time < moment.script.duration() {
+        if !moment.has_close_ups || moment.time < moment.script.duration() {
             gauges::rosters(picture, &state);
         }
     }

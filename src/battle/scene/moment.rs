@@ -1,6 +1,6 @@
 //! All that the picture of a small battle depends on.
 
-use super::{Mood, Script};
+use super::{Scenery, Script};
 
 /// A small battle at one instant of playback.
 #[derive(Clone, Copy)]
@@ -10,7 +10,7 @@ pub struct Moment<'a> {
     pub time: f32,
     /// The time for decorative motion, in seconds. It also runs before and after the battle.
     pub ambient: f32,
-    pub mood: Mood,
+    pub scenery: Scenery,
     /// Whether the camera zooms in on the fights.
-    pub is_directed: bool,
+    pub has_close_ups: bool,
 }

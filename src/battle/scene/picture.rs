@@ -29,11 +29,11 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub const LEAST: Vec2 = vec2(1600.0, 1080.0);
+    pub const MIN_SIZE: Vec2 = vec2(1600.0, 1080.0);
 
     pub fn new(pixels: UVec2) -> Picture {
         let pixels = pixels.max(UVec2::ONE).as_vec2();
-        let pixels_per_unit = (pixels / Picture::LEAST).min_element();
+        let pixels_per_unit = (pixels / Picture::MIN_SIZE).min_element();
         let size = pixels / pixels_per_unit;
         Picture {
             size,

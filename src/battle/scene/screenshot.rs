@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicU32;
 
 use image::RgbaImage;
 
-use super::{Moment, Mood, Picture, Script, draw_battle};
+use super::{Moment, Picture, Scenery, Script, draw_battle};
 use crate::battle::game::Replay;
 use crate::battle::sprites::{Atlas, SpriteRenderer};
 use crate::shared::gpu::Gpu;
@@ -22,8 +22,8 @@ pub fn screenshot(replay: &Replay, tick: u32, size: [u32; 2]) -> Result<RgbaImag
             script: &script,
             time,
             ambient: time.max(0.0),
-            mood: Mood::of_seed(replay.seed),
-            is_directed: false,
+            scenery: Scenery::of_seed(replay.seed),
+            has_close_ups: false,
         },
     );
     let atlas = Atlas::build(&gpu, picture.pixels_per_unit, &AtomicU32::new(0));

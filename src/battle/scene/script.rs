@@ -3,11 +3,13 @@
 //! A real-time event is shown at its own time. The turn game's events have no times, so each is given room
 //! for its animation: a wind-up before it takes effect, and a pause afterwards.
 
-use super::cue::Cue;
-use super::framing::Framing;
+use super::camera_path::CameraPath;
 use super::motion::ease;
+use super::scheduled_event::ScheduledEvent;
 
-use crate::battle::game::{Character, Event, Mode, REALTIME_TICK_MS, Replay, Side, State, Timed, UnitId};
+use crate::battle::game::{
+    Character, Event, Mode, REALTIME_TICK_MS, Replay, Side, State, TimedEvent, UnitId,
+};
 
 /// A duel of the turn game that has a screen of its own, from its `Engage` to its `Disengage`.
 #[derive(Clone, Copy, Debug)]
@@ -41,10 +43,10 @@ pub struct Kill {
 /// A replay with the playback time of each event, and the camera's path.
 pub struct Script {
     replay: Replay,
-    cues: Vec<Cue>,
+    schedule: Vec<ScheduledEvent>,
     duels: Vec<Duel>,
     kills: Vec<Kill>,
-    pub(super) framing: Framing,
+    pub(super) camera_path: CameraPath,
 }
 
 impl Script {
@@ -56,14 +58,14 @@ impl Script {
     const SETTLE: f32 = 0.14;
 
     pub fn new(replay: Replay) -> Script {
-        let mut cues = Vec::new();
+        let mut schedule = Vec::new();
         let mut duels = Vec::<Duel>::new();
         let mut state = replay.opening.clone();
         let mut clock = 0.3;
         let mut kills = Vec::new();
         let mut is_brief = false;
         let last_duel = replay.events.iter().rposition(|timed| matches!(timed.event, Event::Engage { .. }));
-        for (index, &Timed { tick, event }) in replay.events.iter().enumerate() {
+        for (index, &TimedEvent { tick, event }) in replay.events.iter().enumerate() {
             let mut at = tick as f32 * REALTIME_TICK_MS as f32 / 1000.0;
             if replay.mode == Mode::Turns {
                 if let Event::Engage { attacker, defender } = event {
@@ -96,11 +98,11 @@ impl Script {
             if let Event::Die { unit: victim } = event {
                 kills.extend(state.units[victim].opponent.map(|victor| Kill { at, victor, victim }));
             }
-            cues.push(Cue { at, event, before, index });
+            schedule.push(ScheduledEvent { at, event, before, index });
             state.apply(&event);
         }
-        let mut script = Script { replay, cues, duels, kills, framing: Framing::default() };
-        script.framing = Framing::new(&script.replay, &script.cues, script.duration());
+        let mut script = Script { replay, schedule, duels, kills, camera_path: CameraPath::default() };
+        script.camera_path = CameraPath::new(&script.replay, &script.schedule, script.duration());
         script
     }
 
@@ -111,7 +113,7 @@ impl Script {
             .flat_map(|(unit, place)| {
                 [Event::Move { unit, to: place.cell }, Event::Face { unit, facing: place.facing }]
             })
-            .map(|event| Timed { tick: 0, event })
+            .map(|event| TimedEvent { tick: 0, event })
             .collect();
         let mode = Mode::Realtime;
         Script::new(Replay { mode, seed: None, formations: None, skills: false, opening: from, events })
@@ -123,12 +125,12 @@ impl Script {
 
     /// Returns the length of playback, in seconds.
     pub fn duration(&self) -> f32 {
-        self.cues.last().map_or(0.0, |cue| cue.at) + Script::TAIL
+        self.schedule.last().map_or(0.0, |scheduled| scheduled.at) + Script::TAIL
     }
 
     /// All events with their times, in order.
-    pub fn cues(&self) -> &[Cue] {
-        &self.cues
+    pub fn schedule(&self) -> &[ScheduledEvent] {
+        &self.schedule
     }
 
     /// Returns the kills in order of time.
@@ -137,21 +139,21 @@ impl Script {
     }
 
     /// Whether what happens at `time` belongs to a duel with a screen of its own.
-    pub(super) fn is_staged(&self, time: f32) -> bool {
+    pub(super) fn is_on_duel_screen(&self, time: f32) -> bool {
         self.duels.iter().any(|duel| (duel.start..=duel.end).contains(&time))
     }
 
     /// Returns the time of each death, with the dead unit's side.
     pub fn deaths(&self) -> impl Iterator<Item = (f32, Side)> {
-        self.cues.iter().filter_map(|cue| match cue.event {
-            Event::Die { unit } => Some((cue.at, self.replay.opening.units[unit].side())),
+        self.schedule.iter().filter_map(|scheduled| match scheduled.event {
+            Event::Die { unit } => Some((scheduled.at, self.replay.opening.units[unit].side())),
             _ => None,
         })
     }
 
     /// How many events have taken effect by `time`.
     pub fn passed(&self, time: f32) -> usize {
-        self.cues.partition_point(|cue| cue.at <= time)
+        self.schedule.partition_point(|scheduled| scheduled.at <= time)
     }
 
     pub fn state_at(&self, time: f32) -> State {
@@ -161,16 +163,16 @@ impl Script {
     /// Returns the playback time that shows the battle as it is after `tick`.
     pub fn time_of_tick(&self, tick: u32) -> f32 {
         let count = self.replay.events.partition_point(|timed| timed.tick <= tick);
-        match (count.checked_sub(1), self.cues.get(count)) {
+        match (count.checked_sub(1), self.schedule.get(count)) {
             (_, None) => self.duration(),
             (None, _) => -Script::REACH[0],
-            (Some(last), Some(next)) => (self.cues[last].at + Script::TAIL).min(next.at.next_down()),
+            (Some(last), Some(next)) => (self.schedule[last].at + Script::TAIL).min(next.at.next_down()),
         }
     }
 
     /// Returns the time at which a step forwards or backwards from `time` stops.
     pub fn step(&self, time: f32, forwards: bool) -> f32 {
-        let mut stops = self.cues.iter().map(|cue| cue.at + Script::SETTLE);
+        let mut stops = self.schedule.iter().map(|scheduled| scheduled.at + Script::SETTLE);
         if forwards {
             stops.find(|&stop| stop > time).unwrap_or(self.duration())
         } else {
@@ -180,11 +182,11 @@ impl Script {
 
     /// Returns the events that may be animating at `time`, each with its age, which is negative during the
     /// wind-up.
-    pub(super) fn around(&self, time: f32) -> impl Iterator<Item = (&Cue, f32)> {
+    pub(super) fn around(&self, time: f32) -> impl Iterator<Item = (&ScheduledEvent, f32)> {
         let [early, late] = Script::REACH;
-        self.cues[self.passed(time - late)..self.passed(time + early)]
+        self.schedule[self.passed(time - late)..self.passed(time + early)]
             .iter()
-            .map(move |cue| (cue, time - cue.at))
+            .map(move |scheduled| (scheduled, time - scheduled.at))
     }
 
     /// The duel whose screen shows at `time`, even in part.

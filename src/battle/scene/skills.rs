@@ -16,19 +16,19 @@ pub(super) fn is_thrown(skill: Skill) -> bool {
 }
 
 /// Draws rings that close in on the caster.
-pub(super) fn draw_gathering(picture: &mut Picture, caster: &Actor, age: f32, seed: usize) {
+pub(super) fn draw_casting(picture: &mut Picture, caster: &Actor, age: f32, seed: usize) {
     let colour = palette::of_character(caster.character).mix(Colour::WHITE, 0.3);
     for delay in [0.0, 0.18] {
         if let Some(progress) = during(age, delay, delay + 0.45) {
-            let ring = caster.prop(Art::Ring, caster.chest()).scaled(1.6 - progress).turned(progress);
+            let ring = caster.sprite(Art::Ring, caster.chest()).scaled(1.6 - progress).turned(progress);
             picture.add(ring.tinted(colour).faded(arch(progress)));
         }
     }
-    effects::motes(picture, caster, Art::Spark, palette::CREAM, age, seed);
+    effects::rising_specks(picture, caster, Art::Spark, palette::CREAM, age, seed);
 }
 
 /// Draws the skill in flight before age 0, and its effect on the target afterwards.
-pub(super) fn draw_blow(
+pub(super) fn draw_strike(
     picture: &mut Picture,
     skill: Skill,
     from: &Actor,
@@ -42,7 +42,7 @@ pub(super) fn draw_blow(
         Skill::Strength => {
             if let Some(progress) = during(age, -0.45, 0.0) {
                 let at = from.point(30.0, 250.0).lerp(to.point(0.0, 130.0), progress * progress);
-                let boulder = from.prop(Art::Boulder, at - Vec2::Y * arch(progress) * 60.0 * from.scale);
+                let boulder = from.sprite(Art::Boulder, at - Vec2::Y * arch(progress) * 60.0 * from.scale);
                 picture.add(
                     boulder.scaled(0.85 * ease_out(progress * 3.0)).turned(progress * 3.0 * from.forward),
                 );
@@ -54,14 +54,14 @@ pub(super) fn draw_blow(
                     (x - 0.5) * 420.0 * progress,
                     110.0 * (1.0 - progress) + arch(progress) * y * 160.0,
                 );
-                picture.add(to.prop(Art::Boulder, at).scaled(0.12 + 0.16 * y).turned(progress * 6.0));
+                picture.add(to.sprite(Art::Boulder, at).scaled(0.12 + 0.16 * y).turned(progress * 6.0));
             });
         }
         Skill::FarSight => {
             if let Some(progress) = during(age, -0.45, 0.45) {
                 let open = vec2(0.55, 0.55 * ease_out(arch(progress) * 1.5));
-                picture.add(from.prop(Art::Eye, from.point(90.0, 270.0)).stretched(open));
-                let sight = to.prop(Art::Cell, to.chest()).scaled(1.5 - 0.7 * ease_out(progress * 2.0));
+                picture.add(from.sprite(Art::Eye, from.point(90.0, 270.0)).stretched(open));
+                let sight = to.sprite(Art::Cell, to.chest()).scaled(1.5 - 0.7 * ease_out(progress * 2.0));
                 picture.add(
                     sight
                         .turned(ease_out(progress * 2.0) * 2.36)
@@ -71,7 +71,7 @@ pub(super) fn draw_blow(
             }
             for trail in 0..4 {
                 if let Some(progress) = during(age - trail as f32 * 0.025, -0.16, 0.0) {
-                    let dart = from.prop(Art::Dart, path(progress)).scaled(0.6).tinted(palette::GOLD);
+                    let dart = from.sprite(Art::Dart, path(progress)).scaled(0.6).tinted(palette::GOLD);
                     picture.add(dart.faded(1.0 / (1 + trail) as f32));
                 }
             }
@@ -79,12 +79,12 @@ pub(super) fn draw_blow(
         Skill::Fire => {
             stream(seed, age, 16, |progress, [spread, size]| {
                 let at = path(progress) + Vec2::Y * (spread - 0.5) * 200.0 * progress * from.scale;
-                let flame = from.prop(Art::Blaze, at).scaled(0.15 + (0.25 + 0.3 * size) * progress);
+                let flame = from.sprite(Art::Blaze, at).scaled(0.15 + (0.25 + 0.3 * size) * progress);
                 picture.add(flame.turned(-1.4 * from.forward).faded(6.0 - 6.0 * progress));
             });
             for (index, x) in [-75.0, 70.0, -25.0, 30.0].into_iter().enumerate() {
                 let height = arch(age / 0.7) * (0.62 + 0.1 * (age * 30.0 + index as f32 * 2.0).sin());
-                let flame = to.prop(Art::Blaze, to.point(x, height * 100.0 - 8.0)).scaled(height);
+                let flame = to.sprite(Art::Blaze, to.point(x, height * 100.0 - 8.0)).scaled(height);
                 picture.add(flame.faded(height * 9.0));
             }
         }
@@ -93,7 +93,7 @@ pub(super) fn draw_blow(
                 if let Some(progress) = during(age - delay, -0.4, 0.3) {
                     let height = height * (0.4 + 0.6 * ease_out(progress));
                     let foot = from.point(110.0, -10.0).lerp(to.point(-110.0, -10.0), progress);
-                    let wave = from.prop(Art::Surf, foot - Vec2::Y * 110.0 * height * from.scale);
+                    let wave = from.sprite(Art::Surf, foot - Vec2::Y * 110.0 * height * from.scale);
                     picture.add(wave.scaled(height).faded(arch(progress) * 3.0));
                 }
             }
@@ -102,7 +102,7 @@ pub(super) fn draw_blow(
         Skill::Gourd => {
             if let Some(progress) = during(age, -0.45, 0.7) {
                 for (along, size) in [(0.9, 1.3), (0.5, 0.85), (0.18, 0.45)] {
-                    let swirl = from.prop(Art::Swirl, path(along * (1.0 - progress.powi(3))));
+                    let swirl = from.sprite(Art::Swirl, path(along * (1.0 - progress.powi(3))));
                     let colour = palette::of_character(from.character).mix(Colour::WHITE, 1.0 - along);
                     picture.add(
                         swirl.scaled(size * arch(progress)).turned(age * -11.0).tinted(colour).faded(0.85),
@@ -114,7 +114,7 @@ pub(super) fn draw_blow(
             stream(seed, age, 16, |progress, [spread, size]| {
                 let at = path(progress) + Vec2::Y * (spread - 0.5) * 190.0 * progress * from.scale;
                 let flake =
-                    from.prop(Art::Frost, at).scaled(0.12 + 0.3 * size * progress).turned(progress * 4.0);
+                    from.sprite(Art::Frost, at).scaled(0.12 + 0.3 * size * progress).turned(progress * 4.0);
                 picture.add(flake.tinted(ICE).faded(6.0 - 6.0 * progress));
             });
             shock_wave(picture, to, ICE, age);
@@ -122,7 +122,7 @@ pub(super) fn draw_blow(
         Skill::Sting => {
             if let Some(progress) = during(age, -0.15, 0.15) {
                 let at = to.point(150.0, 290.0).lerp(to.point(50.0, 160.0), ease_out(progress * 2.0));
-                picture.add(from.prop(Art::Dart, at).turned(0.9 * from.forward).scaled(0.8).tinted(VENOM));
+                picture.add(from.sprite(Art::Dart, at).turned(0.9 * from.forward).scaled(0.8).tinted(VENOM));
             }
             effects::scatter(picture, to, Art::Disc, VENOM, age, seed + 1);
         }
@@ -134,19 +134,21 @@ pub(super) fn draw_blow(
 /// Draws the effect that surrounds a figure while its aura lasts.
 pub(super) fn draw_aura(picture: &mut Picture, skill: Skill, on: &Actor, time: f32) {
     match skill {
-        Skill::IronBody => picture.add(on.prop(Art::Bell, on.point(10.0, 135.0)).scaled(1.25)),
+        Skill::IronBody => picture.add(on.sprite(Art::Bell, on.point(10.0, 135.0)).scaled(1.25)),
         Skill::Frost => {
-            let flake = on.prop(Art::Frost, on.chest()).scaled(1.15).turned(time * 0.4);
+            let flake = on.sprite(Art::Frost, on.chest()).scaled(1.15).turned(time * 0.4);
             picture.add(flake.tinted(ICE).faded(0.6));
         }
-        Skill::Sting => effects::motes(picture, on, Art::Disc, VENOM.faded(0.7), time.fract(), time as usize),
-        _ => effects::motes(picture, on, Art::Spark, ICE, time.fract(), time as usize),
+        Skill::Sting => {
+            effects::rising_specks(picture, on, Art::Disc, VENOM.faded(0.7), time.fract(), time as usize)
+        }
+        _ => effects::rising_specks(picture, on, Art::Spark, ICE, time.fract(), time as usize),
     }
 }
 
 fn shock_wave(picture: &mut Picture, round: &Actor, colour: Colour, age: f32) {
     if let Some(progress) = during(age, 0.0, 0.5) {
-        let ring = round.prop(Art::Ring, round.chest()).scaled(0.5 + 1.2 * ease_out(progress));
+        let ring = round.sprite(Art::Ring, round.chest()).scaled(0.5 + 1.2 * ease_out(progress));
         picture.add(ring.tinted(colour).faded(1.0 - progress));
     }
 }

@@ -18,7 +18,7 @@ fn picture(script: &Script, time: f32, pixels: UVec2) -> Picture {
     let mut picture = Picture::new(pixels);
     draw_battle(
         &mut picture,
-        Moment { script, time, ambient: 0.0, mood: Mood::of_seed(None), is_directed: false },
+        Moment { script, time, ambient: 0.0, scenery: Scenery::of_seed(None), has_close_ups: false },
     );
     picture
 }
@@ -82,9 +82,12 @@ fn the_fallen_stay_as_corpses_in_real_time() {
 fn a_duel_hides_the_field_and_shows_two_portraits_and_the_damage() {
     let script = script(Mode::Turns, 3);
     let strike = script
-        .cues()
+        .schedule()
         .iter()
-        .find(|cue| matches!(cue.event, Event::Strike { damage: 1.., .. }) && script.is_staged(cue.at))
+        .find(|scheduled| {
+            matches!(scheduled.event, Event::Strike { damage: 1.., .. })
+                && script.is_on_duel_screen(scheduled.at)
+        })
         .unwrap();
     let duel = picture(&script, strike.at + 0.1, SMALL);
     assert_eq!(figures(&duel, Pose::Portrait), 2);
@@ -100,8 +103,8 @@ fn a_duel_hides_the_field_and_shows_two_portraits_and_the_damage() {
 fn every_skill_adds_to_the_picture_of_its_blow() {
     let mut seen = HashSet::new();
     for script in (0..40).map(|seed| script(Mode::Turns, seed)) {
-        for cue in script.cues() {
-            let Event::Strike { skill: Some(skill), .. } = cue.event else { continue };
+        for scheduled in script.schedule() {
+            let Event::Strike { skill: Some(skill), .. } = scheduled.event else { continue };
             let mark = [
                 Art::Boulder,
                 Art::Eye,
@@ -113,9 +116,9 @@ fn every_skill_adds_to_the_picture_of_its_blow() {
                 Art::Frost,
                 Art::Dart,
             ][skill as usize];
-            if script.is_staged(cue.at) && seen.insert(skill) {
+            if script.is_on_duel_screen(scheduled.at) && seen.insert(skill) {
                 assert!(
-                    count(&picture(&script, cue.at - 0.05, SMALL), Quad::new(mark, Vec2::ZERO)) > 0,
+                    count(&picture(&script, scheduled.at - 0.05, SMALL), Quad::new(mark, Vec2::ZERO)) > 0,
                     "{skill:?}"
                 );
             }
@@ -168,10 +171,10 @@ fn the_camera_pushes_in_on_each_kill_and_keeps_it_and_the_skyline_in_the_picture
         let board = Board::new(stage, opening.rows, opening.cols);
         let mut zooms = 0.0;
         for kill in script.kills() {
-            let camera = script.framing.at(kill.at, board, stage);
+            let camera = script.camera_path.at(kill.at, board, stage);
             let cell = script.state_at(kill.at).units[kill.victim].cell;
-            let at = camera.show(camera.board.point(Board::coordinates(cell)));
-            let sky = camera.show(Vec2::Y * camera.board.horizon()).y;
+            let at = camera.to_screen(camera.board.point(Board::coordinates(cell)));
+            let sky = camera.to_screen(Vec2::Y * camera.board.horizon()).y;
             assert!(sky > 150.0, "{:?} {sky}", script.replay().seed);
             assert!(at.cmpgt(Vec2::ZERO).all() && at.cmplt(stage).all(), "{:?} {at}", script.replay().seed);
             zooms += camera.zoom;
@@ -189,7 +192,8 @@ fn minions_fight_on_the_field_unless_it_is_the_last_duel() {
     assert!(
         others
             .iter()
-            .all(|kill| script.is_staged(kill.at) != (is_minion(kill.victim) || is_minion(kill.victor)))
+            .all(|kill| script.is_on_duel_screen(kill.at)
+                != (is_minion(kill.victim) || is_minion(kill.victor)))
     );
-    assert!(script.is_staged(last.at));
+    assert!(script.is_on_duel_screen(last.at));
 }

@@ -3,18 +3,18 @@
 
 use glam::{Vec2, vec2};
 
-use super::mood::{Hour, Land, Weather};
-use super::{Mood, Picture, noise};
+use super::scenery::{Hour, Land, Weather};
+use super::{Picture, Scenery, noise};
 use crate::battle::sprites::{Art, Colour, Quad};
 
-pub fn draw(picture: &mut Picture, mood: Mood, ambient: f32) {
+pub fn draw(picture: &mut Picture, scenery: Scenery, ambient: f32) {
     let size = picture.size;
-    let light = mood.tint().mix(Colour::WHITE, 0.4);
+    let light = scenery.tint().mix(Colour::WHITE, 0.4);
     // Draws `count` particles for each 100 stage units of width, moving with `wind`. `draw` gets a particle's
     // position, its phase in radians, and its nearness from 0 to 1.
-    let mut blow = |count: f32, wind: Vec2, margin: f32, draw: &dyn Fn(Vec2, f32, f32) -> Quad| {
-        for speck in 0..(size.x / 100.0 * count) as usize {
-            let [x, y, depth, phase] = noise(5 + count as usize, speck);
+    let mut draw_particles = |count: f32, wind: Vec2, margin: f32, draw: &dyn Fn(Vec2, f32, f32) -> Quad| {
+        for particle in 0..(size.x / 100.0 * count) as usize {
+            let [x, y, depth, phase] = noise(5 + count as usize, particle);
             let wave = ambient * (0.6 + depth) + phase * 20.0;
             let at = vec2(x, y) * (size + 2.0 * margin) + wind * (0.6 + 0.8 * depth) * ambient;
             picture.add(draw(at.rem_euclid(size + 2.0 * margin) - margin, wave, depth));
@@ -29,30 +29,30 @@ pub fn draw(picture: &mut Picture, mood: Mood, ambient: f32) {
             Colour::WHITE.faded(0.85),
         )
     };
-    let bank = |colour: Colour| {
+    let cloud_bank = |colour: Colour| {
         move |at: Vec2, _, depth: f32| {
             let at = vec2(at.x, at.y.rem_euclid(size.y) * 0.75 + size.y * 0.2);
             Quad::new(Art::CloudLong, at).stretched(vec2(1.5, 0.7) * (0.7 + depth)).washed(colour).faded(0.2)
         }
     };
-    match (mood.weather, mood.land) {
-        (Weather::Rain, _) => blow(14.0, vec2(-240.0, 1100.0), 40.0, &|at, _, depth| {
+    match (scenery.weather, scenery.land) {
+        (Weather::Rain, _) => draw_particles(14.0, vec2(-240.0, 1100.0), 40.0, &|at, _, depth| {
             Quad::shape(Art::Solid, at, vec2(1.0 + 1.4 * depth, 26.0 + 34.0 * depth), light.faded(0.42))
                 .turned(0.21)
         }),
-        (Weather::Snow, _) => blow(16.0, vec2(-110.0, 130.0), 30.0, &flake),
-        (Weather::Mist, _) => blow(0.45, vec2(22.0, 0.0), 520.0, &bank(light)),
+        (Weather::Snow, _) => draw_particles(16.0, vec2(-110.0, 130.0), 30.0, &flake),
+        (Weather::Mist, _) => draw_particles(0.45, vec2(22.0, 0.0), 520.0, &cloud_bank(light)),
         (Weather::Dust, _) => {
             let sand = Colour::hex(0xF3CF8E).lit(light);
-            blow(0.3, vec2(260.0, 0.0), 520.0, &bank(sand));
-            blow(6.0, vec2(760.0, 30.0), 60.0, &|at, wave, depth| {
+            draw_particles(0.3, vec2(260.0, 0.0), 520.0, &cloud_bank(sand));
+            draw_particles(6.0, vec2(760.0, 30.0), 60.0, &|at, wave, depth| {
                 Quad::shape(Art::Solid, at + sway(wave), vec2(14.0 + 50.0 * depth, 1.8), sand.faded(0.6))
             });
         }
-        (Weather::Fair, Land::Snows) => blow(2.0, vec2(14.0, 40.0), 30.0, &flake),
+        (Weather::Fair, Land::Snows) => draw_particles(2.0, vec2(14.0, 40.0), 30.0, &flake),
         (Weather::Fair, Land::Desert) => {}
-        (Weather::Fair, _) if mood.hour == Hour::Night => {
-            blow(1.4, vec2(30.0, -7.0), 30.0, &|at, wave, _| {
+        (Weather::Fair, _) if scenery.hour == Hour::Night => {
+            draw_particles(1.4, vec2(30.0, -7.0), 30.0, &|at, wave, _| {
                 Quad::shape(
                     Art::Glow,
                     at + sway(wave),
@@ -61,7 +61,7 @@ pub fn draw(picture: &mut Picture, mood: Mood, ambient: f32) {
                 )
             })
         }
-        (Weather::Fair, land) => blow(1.4, vec2(32.0, 26.0), 40.0, &|at, wave, depth| {
+        (Weather::Fair, land) => draw_particles(1.4, vec2(32.0, 26.0), 40.0, &|at, wave, depth| {
             let (art, colour) = match land {
                 Land::Maples => (Art::Bloom, Colour::hex(0xD8322A).mix(Colour::hex(0xF59B2E), depth)),
                 _ => (Art::Confetti, Colour::hex(0xFFD3D6)),

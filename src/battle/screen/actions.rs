@@ -8,7 +8,7 @@ use crate::shared::ui::bindings::Chord::{Plain, Typed};
 use crate::shared::ui::bindings::{Binding, bind};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum CameraOrder {
+pub enum CameraAction {
     Follow,
     Armies,
     /// Zooms in by this many steps, or out if the number is negative.
@@ -33,10 +33,10 @@ pub enum Action {
     Choose(Side),
     Skills,
     /// Changes the size of a legion battle.
-    Enlist {
+    ChangeSize {
         more: bool,
     },
-    Camera(CameraOrder),
+    Camera(CameraAction),
     Start,
     Reset,
     Pause,
@@ -50,10 +50,10 @@ pub enum Action {
     Mute,
     Music,
     /// Changes the volume by a share of the full volume.
-    Louder(f32),
+    ChangeVolume(f32),
 }
 
-pub type Command = &'static Binding<Action>;
+pub type KeyCommand = &'static Binding<Action>;
 
 pub const MODES: &[Binding<Action>; 3] = &[
     bind(Action::Open(Mode::Realtime), "mode-realtime", &[Typed('1')]),
@@ -74,32 +74,32 @@ pub const SIDES: &[Binding<Action>; 2] = &[
     bind(Action::Choose(Side::Brothers), "arena-choose-brothers", &[Plain(Key::ArrowLeft)]),
     bind(Action::Choose(Side::Monsters), "arena-choose-monsters", &[Plain(Key::ArrowRight)]),
 ];
-pub const MENU: Command = &bind(Action::Menu, "arena-menu", &[Plain(Key::Backspace)]);
-pub const LIFE: Command = &bind(Action::Life, "arena-life", &[Plain(Key::Backspace)]);
-pub const DEMO: Command = &bind(Action::Demo, "arena-demo", &[Plain(Key::D)]);
+pub const MENU: KeyCommand = &bind(Action::Menu, "arena-menu", &[Plain(Key::Backspace)]);
+pub const LIFE: KeyCommand = &bind(Action::Life, "arena-life", &[Plain(Key::Backspace)]);
+pub const DEMO: KeyCommand = &bind(Action::Demo, "arena-demo", &[Plain(Key::D)]);
 /// This binding is only displayed. The app handles Esc itself, and calls the screen's `cancel`.
-pub const LEAVE: Command = &bind(Action::Menu, "arena-leave-demo", &[Plain(Key::Escape)]);
-pub const LOAD: Command = &bind(Action::Load, "arena-load", &[Plain(Key::L)]);
-pub const SAVE: Command = &bind(Action::Save, "arena-save", &[Plain(Key::L)]);
-pub const ENTER: Command = &bind(Action::Proceed, "arena-enter", &[Plain(Key::Enter)]);
-pub const NEXT: Command = &bind(Action::Proceed, "arena-next", &[Plain(Key::Enter)]);
-pub const SKILLS: Command = &bind(Action::Skills, "arena-skills", &[Plain(Key::S)]);
-pub const START: Command = &bind(Action::Start, "arena-start", &[Plain(Key::Space)]);
-pub const AGAIN: Command = &bind(Action::Seek(0.0), "arena-again", &[Plain(Key::Home)]);
-pub const RESET: Command = &bind(Action::Reset, "arena-reset", &[Plain(Key::R)]);
-pub const PAUSE: Command = &bind(Action::Pause, "arena-pause", &[Plain(Key::Space)]);
-pub const RESUME: Command = &bind(Action::Pause, "arena-resume", &[Plain(Key::Space)]);
-pub const STEP_BACK: Command =
+pub const LEAVE: KeyCommand = &bind(Action::Menu, "arena-leave-demo", &[Plain(Key::Escape)]);
+pub const LOAD: KeyCommand = &bind(Action::Load, "arena-load", &[Plain(Key::L)]);
+pub const SAVE: KeyCommand = &bind(Action::Save, "arena-save", &[Plain(Key::L)]);
+pub const ENTER: KeyCommand = &bind(Action::Proceed, "arena-enter", &[Plain(Key::Enter)]);
+pub const NEXT: KeyCommand = &bind(Action::Proceed, "arena-next", &[Plain(Key::Enter)]);
+pub const SKILLS: KeyCommand = &bind(Action::Skills, "arena-skills", &[Plain(Key::S)]);
+pub const START: KeyCommand = &bind(Action::Start, "arena-start", &[Plain(Key::Space)]);
+pub const AGAIN: KeyCommand = &bind(Action::Seek(0.0), "arena-again", &[Plain(Key::Home)]);
+pub const RESET: KeyCommand = &bind(Action::Reset, "arena-reset", &[Plain(Key::R)]);
+pub const PAUSE: KeyCommand = &bind(Action::Pause, "arena-pause", &[Plain(Key::Space)]);
+pub const RESUME: KeyCommand = &bind(Action::Pause, "arena-resume", &[Plain(Key::Space)]);
+pub const STEP_BACK: KeyCommand =
     &bind(Action::Step { forwards: false }, "arena-back", &[Plain(Key::ArrowLeft)]);
-pub const STEP: Command = &bind(Action::Step { forwards: true }, "arena-step", &[Plain(Key::ArrowRight)]);
-pub const SLOWER: Command = &bind(Action::Slower, "arena-slower", &[Typed('-')]);
-pub const FASTER: Command = &bind(Action::Faster, "arena-faster", &[Typed('+'), Typed('=')]);
-pub const REWIND: Command = &bind(Action::Seek(0.0), "arena-rewind", &[Plain(Key::Home)]);
-pub const SKIP: Command = &bind(Action::Seek(1.0), "arena-skip", &[Plain(Key::End)]);
+pub const STEP: KeyCommand = &bind(Action::Step { forwards: true }, "arena-step", &[Plain(Key::ArrowRight)]);
+pub const SLOWER: KeyCommand = &bind(Action::Slower, "arena-slower", &[Typed('-')]);
+pub const FASTER: KeyCommand = &bind(Action::Faster, "arena-faster", &[Typed('+'), Typed('=')]);
+pub const REWIND: KeyCommand = &bind(Action::Seek(0.0), "arena-rewind", &[Plain(Key::Home)]);
+pub const SKIP: KeyCommand = &bind(Action::Seek(1.0), "arena-skip", &[Plain(Key::End)]);
 pub const SOUND: &[Binding<Action>; 4] = &[
     bind(Action::Mute, "arena-mute", &[Plain(Key::M)]),
-    bind(Action::Louder(0.1), "arena-louder", &[Plain(Key::ArrowUp)]),
-    bind(Action::Louder(-0.1), "arena-quieter", &[Plain(Key::ArrowDown)]),
+    bind(Action::ChangeVolume(0.1), "arena-louder", &[Plain(Key::ArrowUp)]),
+    bind(Action::ChangeVolume(-0.1), "arena-quieter", &[Plain(Key::ArrowDown)]),
     bind(Action::Music, "arena-music", &[Plain(Key::N)]),
 ];
 
@@ -107,13 +107,13 @@ pub const SOUND: &[Binding<Action>; 4] = &[
 #[derive(Default)]
 pub struct Keys {
     /// The bindings that the bar at the bottom lists.
-    pub listed: Vec<Command>,
+    pub listed: Vec<KeyCommand>,
     /// The bindings that work but are not listed in the bar.
-    pub others: Vec<Command>,
+    pub others: Vec<KeyCommand>,
 }
 
 impl Keys {
-    pub fn all(&self) -> impl Iterator<Item = Command> {
+    pub fn all(&self) -> impl Iterator<Item = KeyCommand> {
         self.listed.iter().chain(&self.others).copied().chain(SOUND)
     }
 }

@@ -2,9 +2,9 @@
 
 use glam::{Vec2, vec2};
 
-use super::overlay::{Overlay, Type};
+use super::overlay::{Overlay, TextStyle};
 use crate::battle::game::{Character, Setup, Side};
-use crate::battle::scene::{Mood, palette};
+use crate::battle::scene::{Scenery, palette};
 use crate::battle::sprites::{Art, Pose, Quad};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::probe;
@@ -16,12 +16,12 @@ pub fn heading(overlay: &mut Overlay, heading: Message, detail: Message) {
     overlay.text(
         &heading,
         centre - Vec2::Y * 11.0 * overlay.hints,
-        Type::new(29.0, palette::GOLD).bold().within(220.0),
+        TextStyle::new(29.0, palette::GOLD).bold().within(220.0),
     );
     overlay.text(
         &detail,
         centre + Vec2::Y * 19.0,
-        Type::new(18.0, palette::CREAM.faded(overlay.hints)).within(220.0),
+        TextStyle::new(18.0, palette::CREAM.faded(overlay.hints)).within(220.0),
     );
 }
 
@@ -32,7 +32,7 @@ pub fn headline(overlay: &mut Overlay, words: &Message, centre: Vec2, height: f3
         let flourish = Quad::new(Art::Flourish, centre + Vec2::X * side * reach).stretched(vec2(-side, 1.0));
         overlay.picture.add(flourish.scaled(height / 120.0).tinted(palette::GOLD));
     }
-    overlay.text(words, centre, Type::new(height, palette::GOLD).bold().within(room));
+    overlay.text(words, centre, TextStyle::new(height, palette::GOLD).bold().within(room));
 }
 
 /// Announces the demo's next battle, in the sky above the field.
@@ -42,20 +42,23 @@ pub fn announcement(overlay: &mut Overlay, setup: &Setup, score: Option<Message>
     overlay.plaque(centre, vec2(1060.0, 108.0), palette::behind_side(Side::Brothers));
     let pairing = msg!("arena-pairing", brothers = brothers, monsters = monsters);
     headline(overlay, &pairing, centre - Vec2::Y * 14.0, 46.0, 720.0);
-    let place =
-        msg!("arena-beside", first = setup.mode.name(), second = Mood::of_seed(Some(setup.seed)).land.name());
+    let place = msg!(
+        "arena-beside",
+        first = setup.mode.name(),
+        second = Scenery::of_seed(Some(setup.seed)).land.name()
+    );
     let detail = score.map_or(place.clone(), |score| msg!("arena-beside", first = place, second = score));
-    overlay.text(&detail, centre + Vec2::Y * 27.0, Type::new(23.0, palette::CREAM).within(900.0));
+    overlay.text(&detail, centre + Vec2::Y * 27.0, TextStyle::new(23.0, palette::CREAM).within(900.0));
 }
 
 /// Shows news about a side, beside the portrait of the character that it concerns.
-pub fn call(overlay: &mut Overlay, words: &Message, side: Side, subject: Character) {
+pub fn news(overlay: &mut Overlay, words: &Message, side: Side, subject: Character) {
     let centre = vec2(overlay.picture.size.x / 2.0, 152.0);
     let width = overlay.width_of(words, 32.0).min(900.0);
     overlay.plaque(centre, vec2(width + 170.0, 62.0), palette::behind_side(side));
     let portrait = Quad::figure(subject.index(), Pose::Portrait, centre - Vec2::X * (width / 2.0 + 44.0));
     overlay.picture.add(portrait.scaled(0.52));
-    overlay.text(words, centre + Vec2::X * 30.0, Type::new(32.0, palette::CREAM).bold().within(width));
+    overlay.text(words, centre + Vec2::X * 30.0, TextStyle::new(32.0, palette::CREAM).bold().within(width));
 }
 
 /// Shows a status message of the program, such as the volume or the progress of a seek.
@@ -63,7 +66,7 @@ pub fn sign(overlay: &mut Overlay, words: &Message) {
     let centre = overlay.picture.size * vec2(0.5, 0.8);
     let size = vec2(overlay.width_of(words, 30.0) + 64.0, 60.0);
     overlay.pill(centre, size, 30.0, palette::LACQUER.faded(0.9), palette::GOLD);
-    overlay.text(words, centre, Type::new(30.0, palette::CREAM));
+    overlay.text(words, centre, TextStyle::new(30.0, palette::CREAM));
     probe::note(overlay.ui, words.key(), egui::Rect::from_pos(overlay.in_window(centre)));
 }
 
@@ -89,13 +92,13 @@ pub fn result(
     let words = overlay.width_of(&verdict, 30.0).min(300.0);
     let pitch = ((620.0 - words) / standing.len().max(1) as f32).min(60.0);
     let left = line(110.0) - Vec2::X * (words + 16.0 + pitch * standing.len() as f32) / 2.0;
-    overlay.text(&verdict, left, Type::new(30.0, palette::CREAM).aligned(-1.0).bold().within(words));
+    overlay.text(&verdict, left, TextStyle::new(30.0, palette::CREAM).aligned(-1.0).bold().within(words));
     for (place, character) in standing.iter().enumerate() {
         let at = left + Vec2::X * (words + 16.0 + (place as f32 + 0.5) * pitch);
         overlay.picture.add(Quad::figure(character.index(), Pose::Portrait, at).scaled(pitch / 168.0));
     }
     for (index, words) in lines.iter().flatten().enumerate() {
         let colour = if index == 0 { palette::CREAM } else { palette::GOLD };
-        overlay.text(words, line(160.0 + 29.0 * index as f32), Type::new(22.0, colour).within(620.0));
+        overlay.text(words, line(160.0 + 29.0 * index as f32), TextStyle::new(22.0, colour).within(620.0));
     }
 }

@@ -2,9 +2,9 @@
 
 use glam::{Vec2, vec2};
 
-use super::actions::{Action, Command, SOUND};
-use super::overlay::{Overlay, Type, paint_of};
-use super::speaker::Speaker;
+use super::actions::{Action, KeyCommand, SOUND};
+use super::overlay::{Overlay, TextStyle, egui_colour};
+use super::sound_control::SoundControl;
 use crate::battle::game::Side;
 use crate::battle::scene::palette;
 use crate::battle::sprites::{Art, Colour, Quad};
@@ -25,9 +25,9 @@ const NO_NOTE: Icon = icons::line("M6 17a3 3 0 1 0 0-.01zM12 17V4.5q1 3.5 5.5 4M
 const SILENT: Icon = icons::line("M4 9.5h3.5L12 5.5v13l-4.5-4H4zM16 9.5l5 5M21 9.5l-5 5");
 
 /// Draws each key with its label. Outside the demo they can also be clicked.
-pub fn keys(overlay: &mut Overlay, commands: &[Command]) {
+pub fn keys(overlay: &mut Overlay, commands: &[KeyCommand]) {
     let size = overlay.picture.size;
-    let width_of = |command: &Command| {
+    let width_of = |command: &KeyCommand| {
         overlay.keycap_width(command.chords[0]) + overlay.width_of(&msg!(command.label), LABEL_HEIGHT) + 38.0
     };
     let widths: Vec<_> = commands.iter().map(width_of).collect();
@@ -35,7 +35,7 @@ pub fn keys(overlay: &mut Overlay, commands: &[Command]) {
     let scale = ((size.x - SOUND_WIDTH - 24.0) / total).min(1.0);
     let start = ((size.x - total * scale) / 2.0).min(size.x - SOUND_WIDTH - total * scale);
     let mut left = vec2(start, size.y - HEIGHT / 2.0);
-    if overlay.attended {
+    if overlay.is_interactive {
         overlay.picture.add(Quad::rectangle(vec2(0.0, size.y - HEIGHT), vec2(size.x, HEIGHT), GROUND));
     } else {
         overlay.pill(
@@ -50,7 +50,7 @@ pub fn keys(overlay: &mut Overlay, commands: &[Command]) {
         let width = width * scale;
         let chord = command.chords[0];
         let mut colour = palette::CREAM.faded(overlay.hints);
-        if overlay.attended {
+        if overlay.is_interactive {
             let response =
                 overlay.control(command.label, left + Vec2::X * width / 2.0, vec2(width, HEIGHT - 12.0));
             if response.clicked() {
@@ -62,17 +62,17 @@ pub fn keys(overlay: &mut Overlay, commands: &[Command]) {
         }
         overlay.keycap(chord, left + Vec2::X * 14.0 * scale, scale, overlay.hints);
         let at = left + Vec2::X * (overlay.keycap_width(chord) + 24.0) * scale;
-        overlay.text(&msg!(command.label), at, Type::new(LABEL_HEIGHT * scale, colour).aligned(-1.0));
+        overlay.text(&msg!(command.label), at, TextStyle::new(LABEL_HEIGHT * scale, colour).aligned(-1.0));
         left.x += width;
     }
 }
 
-pub fn sound(overlay: &mut Overlay, speaker: &Speaker) {
-    let volume = speaker.volume;
-    let muted = speaker.muted;
+pub fn sound(overlay: &mut Overlay, sound_control: &SoundControl) {
+    let volume = sound_control.volume;
+    let muted = sound_control.muted;
     let left = overlay.picture.size - vec2(SOUND_WIDTH - 106.0, HEIGHT / 2.0);
     for (command, icon, left) in [
-        (&SOUND[3], if speaker.has_music { NOTE } else { NO_NOTE }, left - Vec2::X * 90.0),
+        (&SOUND[3], if sound_control.has_music { NOTE } else { NO_NOTE }, left - Vec2::X * 90.0),
         (&SOUND[0], if muted { SILENT } else { SPEAKER }, left),
     ] {
         let response = overlay.control(command.label, left + Vec2::X * 38.0, vec2(80.0, HEIGHT - 12.0));
@@ -83,11 +83,11 @@ pub fn sound(overlay: &mut Overlay, speaker: &Speaker) {
         let colour = if response.hovered() { palette::GOLD } else { palette::CREAM };
         let centre = overlay.in_window(left + Vec2::X * 60.0);
         let side = 32.0 * overlay.points_per_unit();
-        icon.paint(overlay.ui, centre, side, paint_of(colour));
+        icon.paint(overlay.ui, centre, side, egui_colour(colour));
     }
     let colour = if muted { palette::CREAM.mix(palette::LACQUER, 0.55) } else { palette::GOLD };
     if let Some(wanted) = slider(overlay, "arena-volume", left + Vec2::X * 92.0, 104.0, volume, colour) {
-        overlay.actions.push(Action::Louder(wanted - volume));
+        overlay.actions.push(Action::ChangeVolume(wanted - volume));
     }
 }
 
@@ -104,7 +104,7 @@ pub fn timeline(
     let top = size.y - HEIGHT - TIMELINE_HEIGHT;
     overlay.picture.add(Quad::rectangle(vec2(0.0, top), vec2(size.x, TIMELINE_HEIGHT), GROUND));
     let (left, length) = rail(size);
-    let style = Type::new(21.0, palette::CREAM);
+    let style = TextStyle::new(21.0, palette::CREAM);
     let elapsed = msg!("arena-time", time = minutes(time), duration = minutes(duration));
     overlay.text(&elapsed, vec2(24.0, left.y), style.aligned(-1.0));
     let speed = if speed < 1.0 { format!("1/{}", speed.recip()) } else { speed.to_string() };

@@ -1,25 +1,25 @@
 //! Playback's pause and speed.
 
-use super::actions::{self, Action, Command};
+use super::actions::{self, Action, KeyCommand};
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 
 #[derive(Clone, Copy)]
-pub struct Clock {
+pub struct PlaybackClock {
     pub paused: bool,
     /// An index in [`SPEEDS`].
-    gear: usize,
+    speed_index: usize,
 }
 
-impl Default for Clock {
-    fn default() -> Clock {
-        Clock { paused: false, gear: 2 }
+impl Default for PlaybackClock {
+    fn default() -> PlaybackClock {
+        PlaybackClock { paused: false, speed_index: 2 }
     }
 }
 
-impl Clock {
+impl PlaybackClock {
     pub fn speed(&self) -> f32 {
-        SPEEDS[self.gear]
+        SPEEDS[self.speed_index]
     }
 
     /// Converts seconds of real time to seconds of playback.
@@ -32,13 +32,13 @@ impl Clock {
         match action {
             Action::Pause => self.paused = !self.paused,
             Action::Step { .. } => self.paused = true,
-            Action::Slower => self.gear = self.gear.saturating_sub(1),
-            Action::Faster => self.gear = (self.gear + 1).min(SPEEDS.len() - 1),
+            Action::Slower => self.speed_index = self.speed_index.saturating_sub(1),
+            Action::Faster => self.speed_index = (self.speed_index + 1).min(SPEEDS.len() - 1),
             _ => {}
         }
     }
 
-    pub fn commands(&self) -> Vec<Command> {
+    pub fn commands(&self) -> Vec<KeyCommand> {
         use actions::{FASTER, PAUSE, RESUME, SLOWER, STEP, STEP_BACK};
         vec![if self.paused { RESUME } else { PAUSE }, STEP_BACK, STEP, SLOWER, FASTER]
     }

@@ -14,19 +14,19 @@ pub struct Demo {
     /// Whether legions vary in size. If so, the first setup's size is the most that the machine can play.
     varies_size: bool,
     /// The seconds since the demo began or since the last key press or click.
-    pub untouched: f32,
+    pub idle_seconds: f32,
     /// The seconds for which the current battle has been shown.
-    shown: f32,
+    seconds_shown: f32,
     /// The seconds since the current battle ended.
-    over: f32,
+    seconds_since_end: f32,
 }
 
 impl Demo {
     /// How long the line-up is announced. All four durations are in seconds.
-    const ANNOUNCEMENT: f32 = 3.5;
-    const APPLAUSE: f32 = 6.0;
-    const FADE: f32 = 0.6;
-    const HINTS: f32 = 7.0;
+    const ANNOUNCEMENT_SECONDS: f32 = 3.5;
+    const RESULT_SECONDS: f32 = 6.0;
+    const FADE_SECONDS: f32 = 0.6;
+    const HINT_SECONDS: f32 = 7.0;
 
     pub fn new(first: Setup, varies_size: bool) -> Demo {
         Demo {
@@ -34,26 +34,29 @@ impl Demo {
             varies_size,
             score: [0; 2],
             is_paused: false,
-            untouched: 0.0,
+            idle_seconds: 0.0,
             finished: 0,
-            shown: 0.0,
-            over: 0.0,
+            seconds_shown: 0.0,
+            seconds_since_end: 0.0,
         }
     }
 
     pub fn setup(&self) -> Setup {
         let modes = Mode::ALL.len() as u64;
         let mode = (self.first.mode as u64 + self.finished) % modes;
-        let lap = (self.finished / modes % 64) as usize;
+        let round = (self.finished / modes % 64) as usize;
         // Without this offset, the three modes would use the same pairing in a row.
-        let turn = (self.finished % modes) as usize;
+        let mode_offset = (self.finished % modes) as usize;
         let [brothers, monsters] = self.first.formations.map(|formation| formation as usize);
-        let divisor = if self.varies_size { [5, 1, 25, 10][lap % 4] } else { 1 };
+        let divisor = if self.varies_size { [5, 1, 25, 10][round % 4] } else { 1 };
         Setup {
             mode: Mode::ALL[mode as usize],
             seed: self.first.seed.wrapping_add(self.finished),
-            formations: [brothers + lap + 3 * turn, monsters + lap * 3 + lap / 8 + 5 * turn]
-                .map(|index| Formation::ALL[index % 8]),
+            formations: [
+                brothers + round + 3 * mode_offset,
+                monsters + round * 3 + round / 8 + 5 * mode_offset,
+            ]
+            .map(|index| Formation::ALL[index % 8]),
             skills: true,
             units: self.first.units.map(|units| (units / divisor).max(units.min(3000))),
             rules: self.first.rules,
@@ -63,20 +66,20 @@ impl Demo {
 
     /// Returns whether it is time for the next battle, which [`Demo::setup`] then describes.
     pub fn advance(&mut self, seconds: f32, battle_is_over: bool, winner: Option<Side>) -> bool {
-        self.shown = self.shown + seconds;
-        self.untouched = self.untouched + seconds;
+        self.seconds_shown = self.seconds_shown + seconds;
+        self.idle_seconds = self.idle_seconds + seconds;
         if battle_is_over {
-            let has_just_ended = self.over == 0.0 && seconds > 0.0;
+            let has_just_ended = self.seconds_since_end == 0.0 && seconds > 0.0;
             if has_just_ended && let Some(winner) = winner {
                 self.score[winner.index()] += 1;
             }
-            self.over += seconds;
+            self.seconds_since_end += seconds;
         }
-        let due = self.over >= Demo::APPLAUSE;
+        let due = self.seconds_since_end >= Demo::RESULT_SECONDS;
         if due {
             self.finished = self.finished + 1;
-            self.shown = 0.0;
-            self.over = 0.0;
+            self.seconds_shown = 0.0;
+            self.seconds_since_end = 0.0;
         }
         due
     }
@@ -89,17 +92,18 @@ impl Demo {
 
     /// Returns the opacity of the key hints and the seed, from 0 to 1.
     pub fn hints(&self) -> f32 {
-        (Demo::HINTS - self.untouched).clamp(0.0, 1.0)
+        (Demo::HINT_SECONDS - self.idle_seconds).clamp(0.0, 1.0)
     }
 
     /// Whether the battle has yet to start.
     pub fn is_announcing(&self) -> bool {
-        self.shown < Demo::ANNOUNCEMENT
+        self.seconds_shown < Demo::ANNOUNCEMENT_SECONDS
     }
 
     /// How dark the screen is between two battles, from 0 to 1.
     pub fn darkness(&self) -> f32 {
-        (1.0 - self.shown.min(Demo::APPLAUSE - self.over) / Demo::FADE).max(0.0)
+        (1.0 - self.seconds_shown.min(Demo::RESULT_SECONDS - self.seconds_since_end) / Demo::FADE_SECONDS)
+            .max(0.0)
     }
 }
 
@@ -118,7 +122,7 @@ mod tests {
         for _ in 0..3 * 64 {
             seen.insert((demo.setup().mode.key(), demo.setup().formations.map(Formation::number)));
             assert!(!demo.advance(60.0, false, None));
-            assert!(demo.advance(Demo::APPLAUSE, true, Some(Side::Monsters)));
+            assert!(demo.advance(Demo::RESULT_SECONDS, true, Some(Side::Monsters)));
         }
         assert_eq!(seen.len(), 3 * 64);
         assert_eq!((demo.score, demo.hints()), ([0, 3 * 64], 0.0));

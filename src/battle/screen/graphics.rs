@@ -59,7 +59,7 @@ impl Graphics {
     pub fn draw(&mut self, target: &mut Target<'_>, beneath: &[Layer]) {
         let background = self.picture.background;
         let Some(atlas) = self.loader.atlas() else {
-            return drop(target.clear(super::overlay::paint_of(background)));
+            return drop(target.clear(super::overlay::egui_colour(background)));
         };
         let layers = beneath.iter().copied().chain([self.picture.layer()]);
         let in_window = |layer: Layer<'_>| layer.origin - self.corner / layer.pixels_per_unit;

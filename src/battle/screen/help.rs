@@ -1,7 +1,7 @@
 //! The battle screen's keys, as the help lists them.
 
 use super::actions::{
-    Command, DEMO, FASTER, LIFE, LOAD, MENU, MODES, NEXT, PAUSE, RESET, REWIND, SAVE, SIDES, SKILLS, SKIP,
+    DEMO, FASTER, KeyCommand, LIFE, LOAD, MENU, MODES, NEXT, PAUSE, RESET, REWIND, SAVE, SIDES, SKILLS, SKIP,
     SLOWER, SOUND, START, STEP, STEP_BACK,
 };
 use super::legion::controls;
@@ -9,8 +9,8 @@ use crate::shared::text::msg;
 use crate::shared::ui::help::HelpSection;
 
 pub fn sections() -> Vec<HelpSection> {
-    let section = |title, commands: &[Command]| {
-        let row = |command: &Command| {
+    let section = |title, commands: &[KeyCommand]| {
+        let row = |command: &KeyCommand| {
             (msg!(command.label), command.chords.iter().map(|chord| chord.name()).collect())
         };
         HelpSection { title, rows: commands.iter().map(row).collect() }

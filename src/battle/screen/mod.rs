@@ -7,17 +7,17 @@ mod actions;
 mod banners;
 mod bar;
 mod clock;
-mod contest;
 mod demo;
+mod event_playback;
+mod formation_picker;
 mod graphics;
 mod help;
 mod legion;
-mod muster;
 mod overlay;
 mod page;
 mod records;
 mod series;
-mod speaker;
+mod sound_control;
 mod title;
 
 use std::path::PathBuf;
@@ -28,11 +28,11 @@ use egui::{CursorIcon, Event, Ui};
 use self::actions::{Action, Keys};
 use self::demo::Demo;
 use self::graphics::Graphics;
-use self::overlay::{Overlay, paint_of};
+use self::overlay::{Overlay, egui_colour};
 use self::page::Page;
 use self::records::Records;
 use self::series::Series;
-use self::speaker::Speaker;
+use self::sound_control::SoundControl;
 use super::audio::Sound;
 use crate::battle::game::record::Record;
 use crate::battle::game::{Mode, Setup};
@@ -89,7 +89,7 @@ pub struct BattleScreen {
     keep_awake: Option<KeepAwake>,
     records: Records,
     graphics: Graphics,
-    speaker: Speaker,
+    sound_control: SoundControl,
     /// Whether the legion's size was measured for this machine rather than given by the user.
     is_size_measured: bool,
     /// The demo's message about the sound, and the time at which it disappears.
@@ -110,7 +110,7 @@ impl BattleScreen {
             keep_awake: None,
             records: Records::new(&cx.data_dir, launch.record_to),
             graphics: Graphics::new(cx),
-            speaker: Speaker::new(cx, launch.mute, launch.setup.seed),
+            sound_control: SoundControl::new(cx, launch.mute, launch.setup.seed),
             is_size_measured,
             sign: None,
             ambient: 0.0,
@@ -163,7 +163,7 @@ impl BattleScreen {
             if let Some(demo) = &mut self.demo
                 && matches!(event, Event::Key { .. } | Event::PointerButton { .. })
             {
-                demo.untouched = 0.0;
+                demo.idle_seconds = 0.0;
             }
             let keys = self.keys();
             let pressed = keys.all().find(|command| command.chords.iter().any(|chord| chord.matches(&event)));
@@ -180,18 +180,18 @@ impl BattleScreen {
             Action::Demo => self.start_demo(self.series.next(Mode::Realtime)),
             Action::Load => self.records.ask(),
             Action::Save => self.records.save(&self.page, cx),
-            Action::Mute | Action::Music | Action::Louder(_) => {
-                self.speaker.apply(action, cx);
-                self.sign = Some((self.speaker.sign(action), Instant::now() + SIGN_TIME));
+            Action::Mute | Action::Music | Action::ChangeVolume(_) => {
+                self.sound_control.apply(action, cx);
+                self.sign = Some((self.sound_control.status(action), Instant::now() + SIGN_TIME));
             }
             Action::Pause if let Some(demo) = &mut self.demo => {
                 demo.is_paused = !demo.is_paused;
-                self.speaker.rest();
+                self.sound_control.stop_music();
             }
             _ => {
                 if action == Action::Start {
                     self.records.forget();
-                    self.speaker.play(Sound::Start);
+                    self.sound_control.play(Sound::Start);
                 }
                 self.page.apply(action, &mut self.series);
                 self.record_if_due(cx);
@@ -221,11 +221,11 @@ impl BattleScreen {
         // Wrapping keeps the `f32` precise enough for smooth motion when the demo runs for days.
         self.ambient = (self.ambient + seconds) % 16_384.0;
         for sound in self.page.advance(seconds) {
-            self.speaker.play(sound);
+            self.sound_control.play(sound);
         }
         self.record_if_due(cx);
         if self.demo.is_some() || self.page.is_playing() {
-            self.speaker.advance(seconds);
+            self.sound_control.advance(seconds);
         }
         let Some(demo) = &mut self.demo else { return };
         if demo.advance(seconds, self.page.finished().is_some(), self.page.winner()) {
@@ -245,7 +245,7 @@ impl BattleScreen {
             ui,
             picture,
             corner: area.min,
-            attended: self.demo.is_none(),
+            is_interactive: self.demo.is_none(),
             hints: self.demo.as_ref().map_or(1.0, Demo::hints),
             actions: Vec::new(),
         };
@@ -259,7 +259,7 @@ impl BattleScreen {
         }
         bar::keys(&mut overlay, &keys.listed);
         match &self.demo {
-            None => bar::sound(&mut overlay, &self.speaker),
+            None => bar::sound(&mut overlay, &self.sound_control),
             Some(demo) if loading.is_none() => {
                 if demo.is_announcing() {
                     banners::announcement(&mut overlay, &demo.setup(), demo.score());
@@ -271,7 +271,7 @@ impl BattleScreen {
                 } else if demo.is_paused {
                     banners::sign(&mut overlay, &msg!("arena-paused"));
                 }
-                ui.painter().rect_filled(area, 0, paint_of(palette::LACQUER.faded(demo.darkness())));
+                ui.painter().rect_filled(area, 0, egui_colour(palette::LACQUER.faded(demo.darkness())));
             }
             Some(_) => {}
         }
@@ -356,7 +356,7 @@ impl Screen for BattleScreen {
     }
 
     fn hide(&mut self, _: &mut Context) {
-        self.speaker.rest();
+        self.sound_control.stop_music();
         self.last_frame = None;
     }
 
@@ -364,9 +364,9 @@ impl Screen for BattleScreen {
         let mut report = self.page.report();
         report["loaded"] = self.graphics.is_loaded().into();
         report["demo"] = self.demo.as_ref().map(|demo| demo.finished).into();
-        report["music"] = self.speaker.has_music.into();
-        report["muted"] = self.speaker.muted.into();
-        report["volume"] = ((self.speaker.volume * 100.0).round() as u32).into();
+        report["music"] = self.sound_control.has_music.into();
+        report["muted"] = self.sound_control.muted.into();
+        report["volume"] = ((self.sound_control.volume * 100.0).round() as u32).into();
         report
     }
 }

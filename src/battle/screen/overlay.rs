@@ -6,7 +6,7 @@
 use egui::{Color32, CursorIcon, FontId, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui};
 use glam::{Vec2, vec2};
 
-use super::actions::{Action, Command};
+use super::actions::{Action, KeyCommand};
 use crate::battle::scene::{Picture, palette};
 use crate::battle::sprites::{Art, Colour, Quad};
 use crate::shared::text::{Message, msg};
@@ -15,7 +15,7 @@ use crate::shared::ui::{probe, widgets};
 
 /// The style of a line of text. Lengths are in stage units.
 #[derive(Clone, Copy)]
-pub struct Type {
+pub struct TextStyle {
     height: f32,
     colour: Colour,
     /// -1 to start the line at its position, 0 to centre it there, and 1 to end it there.
@@ -25,21 +25,21 @@ pub struct Type {
     room: f32,
 }
 
-impl Type {
-    pub fn new(height: f32, colour: Colour) -> Type {
-        Type { height, colour, align: 0.0, bold: false, room: f32::INFINITY }
+impl TextStyle {
+    pub fn new(height: f32, colour: Colour) -> TextStyle {
+        TextStyle { height, colour, align: 0.0, bold: false, room: f32::INFINITY }
     }
 
-    pub fn aligned(self, align: f32) -> Type {
-        Type { align, ..self }
+    pub fn aligned(self, align: f32) -> TextStyle {
+        TextStyle { align, ..self }
     }
 
-    pub fn bold(self) -> Type {
-        Type { bold: true, ..self }
+    pub fn bold(self) -> TextStyle {
+        TextStyle { bold: true, ..self }
     }
 
-    pub fn within(self, room: f32) -> Type {
-        Type { room, ..self }
+    pub fn within(self, room: f32) -> TextStyle {
+        TextStyle { room, ..self }
     }
 }
 
@@ -49,7 +49,7 @@ pub struct Overlay<'a> {
     /// The stage's top left corner in the window.
     pub corner: Pos2,
     /// False in the demo, which shows no controls.
-    pub attended: bool,
+    pub is_interactive: bool,
     /// The opacity of the key hints and the seed, from 0 to 1.
     pub hints: f32,
     /// The actions that were clicked in this frame.
@@ -58,7 +58,7 @@ pub struct Overlay<'a> {
 
 pub const KEY_HEIGHT: f32 = 32.0;
 
-pub fn paint_of(colour: Colour) -> Color32 {
+pub fn egui_colour(colour: Colour) -> Color32 {
     let [red, green, blue, alpha] = colour.0;
     Color32::from_rgba_unmultiplied(red, green, blue, alpha)
 }
@@ -91,7 +91,7 @@ impl Overlay<'_> {
     }
 
     /// Draws one line of text, centred vertically on `at`.
-    pub fn text(&self, message: &Message, at: Vec2, style: Type) {
+    pub fn text(&self, message: &Message, at: Vec2, style: TextStyle) {
         let height = style.height * (style.room / self.width_of(message, style.height)).min(1.0);
         let galley = self.lay_out(widgets::word(self.ui, message), height);
         let corner = self.in_window(at) - galley.size() * egui::vec2(0.5 + style.align / 2.0, 0.5);
@@ -101,15 +101,15 @@ impl Overlay<'_> {
         for step in 0..=weight {
             for drop in 0..=weight / 2 {
                 let shift = egui::vec2(step as f32, drop as f32) / self.ui.pixels_per_point();
-                self.ui.painter().galley(corner + shift, galley.clone(), paint_of(style.colour));
+                self.ui.painter().galley(corner + shift, galley.clone(), egui_colour(style.colour));
             }
         }
     }
 
     /// Draws the captions that the scene has added to the picture.
-    pub fn set_captions(&mut self) {
+    pub fn draw_captions(&mut self) {
         for caption in std::mem::take(&mut self.picture.captions) {
-            let style = Type::new(caption.height, caption.colour).aligned(caption.align).bold();
+            let style = TextStyle::new(caption.height, caption.colour).aligned(caption.align).bold();
             self.text(&caption.message, caption.at, style);
         }
     }
@@ -117,11 +117,11 @@ impl Overlay<'_> {
     /// Draws a rounded rectangle. egui paints it, so it shows even before the art has loaded.
     pub fn pill(&self, centre: Vec2, size: Vec2, radius: f32, fill: Colour, edge: Colour) {
         let scale = self.points_per_unit();
-        let edge = Stroke::new(1.6 * scale, paint_of(edge));
+        let edge = Stroke::new(1.6 * scale, egui_colour(edge));
         self.ui.painter().rect(
             self.area(centre, size),
             radius * scale,
-            paint_of(fill),
+            egui_colour(fill),
             edge,
             StrokeKind::Inside,
         );
@@ -199,11 +199,11 @@ impl Overlay<'_> {
         self.text(
             &chord.name(),
             centre,
-            Type::new(20.0 * scale, palette::GOLD.mix(palette::CREAM, 0.35).faded(opacity)),
+            TextStyle::new(20.0 * scale, palette::GOLD.mix(palette::CREAM, 0.35).faded(opacity)),
         );
     }
 
-    pub fn button(&mut self, centre: Vec2, size: Vec2, command: Command, primary: bool) {
+    pub fn button(&mut self, centre: Vec2, size: Vec2, command: KeyCommand, primary: bool) {
         self.labelled_button(centre, size, command, &msg!(command.label), primary);
     }
 
@@ -211,7 +211,7 @@ impl Overlay<'_> {
         &mut self,
         centre: Vec2,
         size: Vec2,
-        command: Command,
+        command: KeyCommand,
         label: &Message,
         primary: bool,
     ) {
@@ -232,7 +232,7 @@ impl Overlay<'_> {
         self.text(
             label,
             left + Vec2::X * key,
-            Type::new(height, palette::CREAM).aligned(-1.0).bold().within(room),
+            TextStyle::new(height, palette::CREAM).aligned(-1.0).bold().within(room),
         );
     }
 }

@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use super::actions::{self, Action, Keys};
-use super::contest::Contest;
-use super::legion::Campaign;
-use super::muster::FormationPicker;
+use super::event_playback::EventPlayback;
+use super::formation_picker::FormationPicker;
+use super::legion::LegionPlayback;
 use super::overlay::Overlay;
 use super::series::Series;
 use super::title;
@@ -19,9 +19,9 @@ pub enum Page {
     Menu,
     /// The turn game's loading bar, which waits for Enter.
     Title,
-    FormationPicker(FormationPicker),
-    Contest(Contest),
-    Legion(Box<Campaign>),
+    Formations(FormationPicker),
+    Events(EventPlayback),
+    Legion(Box<LegionPlayback>),
 }
 
 impl Page {
@@ -30,15 +30,15 @@ impl Page {
         match setup.mode {
             Mode::Realtime => Page::begin(setup),
             Mode::Turns => Page::Title,
-            Mode::Legion => Page::FormationPicker(FormationPicker::new(setup)),
+            Mode::Legion => Page::Formations(FormationPicker::new(setup)),
         }
     }
 
     /// Returns the page of a battle that waits for [`Action::Start`].
     pub fn begin(setup: Setup) -> Page {
         match setup.mode {
-            Mode::Legion => Page::Legion(Campaign::fight(setup).into()),
-            Mode::Realtime | Mode::Turns => Page::Contest(Contest::fight(setup)),
+            Mode::Legion => Page::Legion(LegionPlayback::fight(setup).into()),
+            Mode::Realtime | Mode::Turns => Page::Events(EventPlayback::fight(setup)),
         }
     }
 
@@ -46,8 +46,8 @@ impl Page {
     pub fn of_records(games: Vec<Record>) -> Option<Page> {
         let mut games = games.into_iter();
         match games.next()? {
-            Record::Events(replay) => Some(Page::Contest(Contest::watch(replay, games.collect()))),
-            Record::Legion(record) => Some(Page::Legion(Campaign::watch(record).into())),
+            Record::Events(replay) => Some(Page::Events(EventPlayback::watch(replay, games.collect()))),
+            Record::Legion(record) => Some(Page::Legion(LegionPlayback::watch(record).into())),
         }
     }
 
@@ -60,42 +60,42 @@ impl Page {
                 listed: if loaded { vec![ENTER, LOAD, MENU] } else { vec![LOAD, MENU] },
                 others: Vec::new(),
             },
-            Page::FormationPicker(muster) => muster.keys(),
-            Page::Contest(contest) => contest.keys(),
-            Page::Legion(campaign) => campaign.keys(),
+            Page::Formations(picker) => picker.keys(),
+            Page::Events(playback) => playback.keys(),
+            Page::Legion(playback) => playback.keys(),
         }
     }
 
     pub fn apply(&mut self, action: Action, series: &mut Series) {
-        let muster = |mode| Page::FormationPicker(FormationPicker::new(series.next(mode)));
+        let choose_formations = |mode| Page::Formations(FormationPicker::new(series.next(mode)));
         *self = match (&mut *self, action) {
             (_, Action::Menu) => Page::Menu,
             (_, Action::Open(mode)) => Page::open(series.next(mode)),
             (_, Action::Reset) => Page::begin(series.next(Mode::Realtime)),
-            (Page::Title, Action::Proceed) => muster(Mode::Turns),
-            (Page::Contest(contest), Action::Proceed) => {
-                Page::of_records(std::mem::take(&mut contest.later_games))
-                    .unwrap_or_else(|| muster(Mode::Turns))
+            (Page::Title, Action::Proceed) => choose_formations(Mode::Turns),
+            (Page::Events(playback), Action::Proceed) => {
+                Page::of_records(std::mem::take(&mut playback.later_games))
+                    .unwrap_or_else(|| choose_formations(Mode::Turns))
             }
-            (Page::Legion(_), Action::Proceed) => muster(Mode::Legion),
-            (Page::FormationPicker(muster), Action::Start) => {
-                *self = Page::begin(muster.setup);
+            (Page::Legion(_), Action::Proceed) => choose_formations(Mode::Legion),
+            (Page::Formations(picker), Action::Start) => {
+                *self = Page::begin(picker.setup);
                 return self.apply(action, series);
             }
-            (Page::FormationPicker(muster), _) => return muster.apply(action),
-            (Page::Contest(contest), _) => {
+            (Page::Formations(picker), _) => return picker.apply(action),
+            (Page::Events(playback), _) => {
                 if action == Action::Start
-                    && let Some(setup) = contest.setup
+                    && let Some(setup) = playback.setup
                 {
                     series.started(setup);
                 }
-                return contest.apply(action);
+                return playback.apply(action);
             }
-            (Page::Legion(campaign), _) => {
-                if let Some(setup) = campaign.setup {
+            (Page::Legion(playback), _) => {
+                if let Some(setup) = playback.setup {
                     series.started(setup);
                 }
-                return campaign.apply(action);
+                return playback.apply(action);
             }
             (Page::Menu | Page::Title, _) => return,
         };
@@ -105,68 +105,68 @@ impl Page {
     pub fn advance(&mut self, seconds: f32) -> Vec<Sound> {
         match self {
             Page::Menu | Page::Title => {}
-            Page::FormationPicker(muster) => muster.advance(seconds),
-            Page::Contest(contest) => return contest.advance(seconds),
-            Page::Legion(campaign) => return campaign.advance(seconds),
+            Page::Formations(picker) => picker.advance(seconds),
+            Page::Events(playback) => return playback.advance(seconds),
+            Page::Legion(playback) => return playback.advance(seconds),
         }
         Vec::new()
     }
 
     pub fn is_waiting(&self) -> bool {
-        matches!(self, Page::Contest(contest) if contest.is_waiting())
-            || matches!(self, Page::Legion(campaign) if campaign.is_waiting())
+        matches!(self, Page::Events(playback) if playback.is_waiting())
+            || matches!(self, Page::Legion(playback) if playback.is_waiting())
     }
 
     /// Whether the picture stands still.
     pub fn is_paused(&self) -> bool {
-        matches!(self, Page::Contest(contest) if contest.is_paused())
-            || matches!(self, Page::Legion(campaign) if campaign.is_paused())
+        matches!(self, Page::Events(playback) if playback.is_paused())
+            || matches!(self, Page::Legion(playback) if playback.is_paused())
     }
 
     /// Whether a battle is under way, and so needs every frame that the adapter can give.
     pub fn is_playing(&self) -> bool {
-        matches!(self, Page::Contest(contest) if !contest.is_waiting() && !contest.is_over())
-            || matches!(self, Page::Legion(campaign) if !campaign.is_waiting() && !campaign.is_over())
+        matches!(self, Page::Events(playback) if !playback.is_waiting() && !playback.is_over())
+            || matches!(self, Page::Legion(playback) if !playback.is_waiting() && !playback.is_over())
     }
 
     /// Returns the mode of the battle on screen if it has ended and is not a loaded record.
     pub fn finished(&self) -> Option<Mode> {
         match self {
-            Page::Contest(contest) if contest.is_over() => contest.setup.map(|setup| setup.mode),
-            Page::Legion(campaign) if campaign.is_over() => campaign.setup.map(|setup| setup.mode),
+            Page::Events(playback) if playback.is_over() => playback.setup.map(|setup| setup.mode),
+            Page::Legion(playback) if playback.is_over() => playback.setup.map(|setup| setup.mode),
             _ => None,
         }
     }
 
     pub fn winner(&self) -> Option<Side> {
         match self {
-            Page::Contest(contest) => contest.winner(),
-            Page::Legion(campaign) => campaign.winner(),
+            Page::Events(playback) => playback.winner(),
+            Page::Legion(playback) => playback.winner(),
             _ => None,
         }
     }
 
     pub fn record(&self) -> Option<Record> {
         match self {
-            Page::Contest(contest) => Some(Record::Events(contest.replay().clone())),
-            Page::Legion(campaign) => campaign.record().cloned().map(Record::Legion),
+            Page::Events(playback) => Some(Record::Events(playback.replay().clone())),
+            Page::Legion(playback) => playback.record().cloned().map(Record::Legion),
             _ => None,
         }
     }
 
     /// What is drawn under the page's picture.
     pub fn layers(&self) -> Option<[Layer<'_>; 2]> {
-        if let Page::Legion(campaign) = self { campaign.layers() } else { None }
+        if let Page::Legion(playback) = self { playback.layers() } else { None }
     }
 
     /// `footnote` goes under the result of a battle.
     pub fn show(&mut self, overlay: &mut Overlay, ambient: f32, footnote: Option<Message>) {
         match self {
             Page::Menu => title::menu(overlay, ambient),
-            Page::Title => title::cast(overlay, ambient),
-            Page::FormationPicker(muster) => muster.show(overlay, ambient),
-            Page::Contest(contest) => contest.show(overlay, ambient, footnote),
-            Page::Legion(campaign) => campaign.show(overlay, ambient, footnote),
+            Page::Title => title::turn_game(overlay, ambient),
+            Page::Formations(picker) => picker.show(overlay, ambient),
+            Page::Events(playback) => playback.show(overlay, ambient, footnote),
+            Page::Legion(playback) => playback.show(overlay, ambient, footnote),
         }
     }
 
@@ -175,9 +175,9 @@ impl Page {
         let (mode, is_replay) = match self {
             Page::Menu => return msg!("screen-battle"),
             Page::Title => (Mode::Turns, false),
-            Page::FormationPicker(muster) => (muster.setup.mode, false),
-            Page::Contest(contest) => (contest.replay().mode, contest.setup.is_none()),
-            Page::Legion(campaign) => (Mode::Legion, campaign.setup.is_none()),
+            Page::Formations(picker) => (picker.setup.mode, false),
+            Page::Events(playback) => (playback.replay().mode, playback.setup.is_none()),
+            Page::Legion(playback) => (Mode::Legion, playback.setup.is_none()),
         };
         if is_replay { msg!("title-replay", mode = mode.name()) } else { mode.name() }
     }
@@ -186,9 +186,9 @@ impl Page {
         match self {
             Page::Menu => json!({ "page": "menu" }),
             Page::Title => json!({ "page": "title" }),
-            Page::FormationPicker(muster) => muster.report(),
-            Page::Contest(contest) => contest.report(),
-            Page::Legion(campaign) => campaign.report(),
+            Page::Formations(picker) => picker.report(),
+            Page::Events(playback) => playback.report(),
+            Page::Legion(playback) => playback.report(),
         }
     }
 }

@@ -4,9 +4,9 @@ use glam::{Vec2, vec2};
 
 use super::actions::{ENTER, MODES};
 use super::banners;
-use super::overlay::{Overlay, Type};
+use super::overlay::{Overlay, TextStyle};
 use crate::battle::game::{Character, Facing, Mode, Side};
-use crate::battle::scene::{Actor, Board, Hour, Mood, landscape, palette};
+use crate::battle::scene::{Actor, Board, Hour, Scenery, landscape, palette};
 use crate::battle::sprites::{Art, Colour, Pose, Quad};
 use crate::shared::text::msg;
 
@@ -15,10 +15,10 @@ const CARD: Vec2 = vec2(460.0, 480.0);
 /// Draws the loading page, which is shown until the art has been rasterised.
 pub fn loading(overlay: &mut Overlay, progress: f32) {
     let centre = overlay.picture.size / 2.0;
-    overlay.text(&msg!("arena-title"), centre - Vec2::Y * 90.0, Type::new(72.0, palette::GOLD).bold());
+    overlay.text(&msg!("arena-title"), centre - Vec2::Y * 90.0, TextStyle::new(72.0, palette::GOLD).bold());
     progress_bar(overlay, centre + Vec2::Y * 10.0, progress);
     let words = msg!("arena-loading", percent = (progress * 100.0) as u32);
-    overlay.text(&words, centre + Vec2::Y * 64.0, Type::new(26.0, palette::CREAM));
+    overlay.text(&words, centre + Vec2::Y * 64.0, TextStyle::new(26.0, palette::CREAM));
 }
 
 /// Draws a progress bar with a segment in each brother's colour.
@@ -35,12 +35,12 @@ fn progress_bar(overlay: &Overlay, centre: Vec2, progress: f32) {
 }
 
 /// Draws the landscape and the game's name, and returns the middle of the lawn.
-fn backdrop(overlay: &mut Overlay, mood: Mood, ambient: f32) -> Vec2 {
+fn backdrop(overlay: &mut Overlay, scenery: Scenery, ambient: f32) -> Vec2 {
     let size = overlay.picture.size;
     let board = Board::new(size, 8, 15);
-    landscape::skyline(overlay.picture, board.horizon(), mood, ambient);
-    landscape::ground(overlay.picture, &board, mood, ambient);
-    landscape::draw_foreground(overlay.picture, mood, ambient);
+    landscape::skyline(overlay.picture, board.horizon(), scenery, ambient);
+    landscape::ground(overlay.picture, &board, scenery, ambient);
+    landscape::draw_foreground(overlay.picture, scenery, ambient);
     let centre = vec2(size.x / 2.0, board.horizon() + 6.0);
     overlay.plaque(centre, vec2(900.0, 132.0), Colour::hex(0x8E1C24));
     banners::headline(overlay, &msg!("arena-title"), centre, 64.0, 520.0);
@@ -48,7 +48,7 @@ fn backdrop(overlay: &mut Overlay, mood: Mood, ambient: f32) -> Vec2 {
 }
 
 pub fn menu(overlay: &mut Overlay, ambient: f32) {
-    let middle = backdrop(overlay, Mood::valley(Hour::Morning), ambient);
+    let middle = backdrop(overlay, Scenery::valley(Hour::Morning), ambient);
     for (place, (mode, command)) in Mode::ALL.into_iter().zip(MODES).enumerate() {
         let mut centre = middle + vec2((place as f32 - 1.0) * (CARD.x + 40.0), -22.0);
         let response = overlay.control(command.label, centre, CARD);
@@ -65,7 +65,7 @@ pub fn menu(overlay: &mut Overlay, ambient: f32) {
         overlay.plaque(centre, CARD, ground);
         let flower = Quad::new(Art::WindowFlower, centre - Vec2::Y * 62.0).scaled(0.4).turned(ambient * 0.05);
         overlay.picture.add(flower.tinted(ground.mix(palette::GOLD, 0.25 + 0.4 * lift)));
-        for mut actor in tableau(mode, centre + Vec2::Y * 70.0, ambient) {
+        for mut actor in card_figures(mode, centre + Vec2::Y * 70.0, ambient) {
             if response.hovered() {
                 actor.pose = Pose::Attack;
             }
@@ -75,18 +75,26 @@ pub fn menu(overlay: &mut Overlay, ambient: f32) {
         let key = overlay.keycap_width(command.chords[0]) + 16.0;
         let left = centre + vec2(-(key + overlay.width_of(&mode.name(), 42.0)) / 2.0, 134.0);
         overlay.keycap(command.chords[0], left, 1.0, 1.0);
-        overlay.text(&mode.name(), left + Vec2::X * key, Type::new(42.0, palette::GOLD).aligned(-1.0).bold());
+        overlay.text(
+            &mode.name(),
+            left + Vec2::X * key,
+            TextStyle::new(42.0, palette::GOLD).aligned(-1.0).bold(),
+        );
         let about = match mode {
             Mode::Realtime => msg!("arena-about-realtime"),
             Mode::Turns => msg!("arena-about-turns"),
             Mode::Legion => msg!("arena-about-legion"),
         };
-        overlay.text(&about, centre + Vec2::Y * 182.0, Type::new(23.0, palette::CREAM).within(CARD.x - 70.0));
+        overlay.text(
+            &about,
+            centre + Vec2::Y * 182.0,
+            TextStyle::new(23.0, palette::CREAM).within(CARD.x - 70.0),
+        );
     }
 }
 
 /// Returns the figures on a mode's card, back to front.
-fn tableau(mode: Mode, foot: Vec2, ambient: f32) -> Vec<Actor> {
+fn card_figures(mode: Mode, foot: Vec2, ambient: f32) -> Vec<Actor> {
     use Character::*;
     let figure = |character: Character, x: f32, y: f32, scale| {
         let facing = if character.side() == Side::Brothers { Facing::Right } else { Facing::Left };
@@ -112,8 +120,8 @@ fn tableau(mode: Mode, foot: Vec2, ambient: f32) -> Vec<Actor> {
 }
 
 /// Draws the turn game's title page: all the characters above a full loading bar.
-pub fn cast(overlay: &mut Overlay, ambient: f32) {
-    let middle = backdrop(overlay, Mood::valley(Hour::Dusk), ambient);
+pub fn turn_game(overlay: &mut Overlay, ambient: f32) {
+    let middle = backdrop(overlay, Scenery::valley(Hour::Dusk), ambient);
     const PLACES: [Vec2; 11] = [
         vec2(-150.0, 60.0),
         vec2(-228.0, -100.0),
@@ -128,9 +136,9 @@ pub fn cast(overlay: &mut Overlay, ambient: f32) {
         vec2(660.0, 60.0),
     ];
     let minions = [330.0, 560.0, 720.0].map(|x| (Character::Minion, vec2(x, -100.0)));
-    let mut cast: Vec<_> = Character::ALL.into_iter().zip(PLACES).chain(minions).collect();
-    cast.sort_by_key(|(_, place)| place.y as i32);
-    for (character, place) in cast {
+    let mut figures: Vec<_> = Character::ALL.into_iter().zip(PLACES).chain(minions).collect();
+    figures.sort_by_key(|(_, place)| place.y as i32);
+    for (character, place) in figures {
         let facing = if place.x < 0.0 { Facing::Right } else { Facing::Left };
         let actor =
             Actor::standing(character, middle + place, 0.86 + place.y / 1200.0, facing, ambient + place.x);

@@ -20,4 +20,4 @@ pub use atlas::Atlas;
 pub use loader::AtlasLoader;
 pub use quad::{Colour, Quad};
 pub use renderer::{Layer, RenderTarget, SpriteRenderer};
-pub use troops::{Look, Part, TroopView, Trooper, Troops};
+pub use troops::{DrawPart, Look, TroopView, Trooper, Troops};

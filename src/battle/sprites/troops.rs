@@ -16,7 +16,7 @@ pub struct Trooper {
     pub position: IVec2,
     pub velocity: [i8; 2],
     /// The ticks since the soldier last struck, up to 255. For a corpse, it is the ticks since its death.
-    pub since_blow: u8,
+    pub since_strike: u8,
     pub since_wound: u8,
     /// The figure's number, below [`FIGURES`], plus 128 for a champion.
     pub figure: u8,
@@ -24,9 +24,9 @@ pub struct Trooper {
     pub dye: u8,
     /// The low three bits are a `SoldierStatus`, or 7 for a corpse. The high five are its remaining ticks, up
     /// to 31.
-    pub plight: u8,
+    pub status: u8,
     /// A random byte that keeps neighbours' animations out of step.
-    pub quirk: u8,
+    pub variation: u8,
 }
 
 /// The sprites that one figure is drawn with.
@@ -68,7 +68,7 @@ pub struct TroopView {
 
 /// What one draw call shows of its soldiers.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Part {
+pub enum DrawPart {
     Figures,
     /// Only the soldiers in this third of their row's depth. Soldiers are not sorted by depth within a row,
     /// so close rows take three draw calls.
@@ -76,13 +76,13 @@ pub enum Part {
     Effects,
 }
 
-impl Part {
+impl DrawPart {
     /// Returns the vertex indices to draw, from which the shader derives the part.
     pub(super) fn vertices(self) -> Range<u32> {
         let number = match self {
-            Part::Figures => 0,
-            Part::Third(third) => 1 + third,
-            Part::Effects => 4,
+            DrawPart::Figures => 0,
+            DrawPart::Third(third) => 1 + third,
+            DrawPart::Effects => 4,
         };
         4 * number..4 * number + 4
     }
@@ -95,5 +95,5 @@ pub struct Troops<'a> {
     pub serial: u64,
     pub view: &'a TroopView,
     /// The draw calls, back to front, each with its range of `troopers`.
-    pub draws: &'a [(Part, Range<u32>)],
+    pub draws: &'a [(DrawPart, Range<u32>)],
 }

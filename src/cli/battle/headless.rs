@@ -7,8 +7,8 @@ use std::time::Instant;
 
 use image::{ImageEncoder, RgbaImage, codecs::png::PngEncoder};
 
-use super::fought::Fought;
-use super::report::Report;
+use super::finished::FinishedBattle;
+use super::report::BattleReport;
 use crate::battle::game::legion::LegionRun;
 use crate::battle::game::{Mode, Record, Replay, Setup, record};
 use crate::battle::scene;
@@ -37,11 +37,11 @@ pub struct Options {
     picture_size: [u32; 2],
     /// How closely the screenshot looks at a legion
     #[arg(long, value_enum, default_value = "armies", requires = "screenshot")]
-    shot: Closeness,
+    shot: ShotOption,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Closeness {
+enum ShotOption {
     Armies,
     Front,
     Fighters,
@@ -74,46 +74,46 @@ pub fn fight(
 ) -> Result<(), Failure> {
     let last_tick = limits.max_ticks.and_then(|ticks| ticks.try_into().ok()).unwrap_or(u32::MAX);
     let mut started = Instant::now();
-    let mut fought = match game {
-        Some(Record::Events(replay)) => Fought::Events(replay),
-        Some(Record::Legion(record)) => Fought::Legion(LegionRun::replay(record)?.into()),
-        None if setup.mode == Mode::Legion => Fought::Legion(LegionRun::fight(setup.legion()).into()),
-        None => Fought::Events(Replay::play(setup)),
+    let mut battle = match game {
+        Some(Record::Events(replay)) => FinishedBattle::Events(replay),
+        Some(Record::Legion(record)) => FinishedBattle::Legion(LegionRun::replay(record)?.into()),
+        None if setup.mode == Mode::Legion => FinishedBattle::Legion(LegionRun::fight(setup.legion()).into()),
+        None => FinishedBattle::Events(Replay::play(setup)),
     };
-    match &mut fought {
-        Fought::Events(replay) => replay.stop_at(last_tick),
-        Fought::Legion(run) => {
+    match &mut battle {
+        FinishedBattle::Events(replay) => replay.stop_at(last_tick),
+        FinishedBattle::Legion(run) => {
             started = Instant::now();
-            march(run, last_tick)?;
+            simulate(run, last_tick)?;
         }
     }
-    let mut report = Report::of(&fought, started.elapsed());
+    let mut report = BattleReport::of(&battle, started.elapsed());
     if let Some(path) = record_to {
-        report.record = Some(save(&fought, path)?.display().to_string());
+        report.record = Some(save(&battle, path)?.display().to_string());
     }
     if let Some(path) = &limits.screenshot {
-        write_png(&picture(&fought, limits)?, path)?;
+        write_png(&picture(&battle, limits)?, path)?;
     }
     Ok(writeln!(io::stdout(), "{}", if as_json { report.json() } else { report.to_string() })?)
 }
 
-fn march(run: &mut LegionRun, last_tick: u32) -> Result<(), Message> {
+fn simulate(run: &mut LegionRun, last_tick: u32) -> Result<(), Message> {
     let mut progress = ProgressBar::new("Fighting");
     while !run.is_over() && run.legion().tick() < last_tick {
         run.step()?;
         let legion = run.legion();
         let [brothers, monsters] = legion.strength();
-        let losses = 1.0 - f64::from(2 * brothers.min(monsters)) / f64::from(legion.muster().units);
+        let losses = 1.0 - f64::from(2 * brothers.min(monsters)) / f64::from(legion.setup().units);
         let share = losses.max(f64::from(legion.tick()) / f64::from(last_tick));
         progress.show(share, || format!("tick {}: {brothers} against {monsters}", legion.tick()));
     }
     Ok(())
 }
 
-fn save(fought: &Fought, path: &Path) -> Result<PathBuf, Message> {
-    let record = match fought {
-        Fought::Events(replay) => Record::Events(replay.clone()),
-        Fought::Legion(run) => Record::Legion(run.record()),
+fn save(battle: &FinishedBattle, path: &Path) -> Result<PathBuf, Message> {
+    let record = match battle {
+        FinishedBattle::Events(replay) => Record::Events(replay.clone()),
+        FinishedBattle::Legion(run) => Record::Legion(run.record()),
     };
     let saved = record::save(&record, path)?;
     if saved != path {
@@ -122,15 +122,15 @@ fn save(fought: &Fought, path: &Path) -> Result<PathBuf, Message> {
     Ok(saved)
 }
 
-fn picture(fought: &Fought, options: &Options) -> Result<RgbaImage, Message> {
+fn picture(battle: &FinishedBattle, options: &Options) -> Result<RgbaImage, Message> {
     let shot = match options.shot {
-        Closeness::Armies => Shot::Armies,
-        Closeness::Front => Shot::Front,
-        Closeness::Fighters => Shot::Fighters,
+        ShotOption::Armies => Shot::Armies,
+        ShotOption::Front => Shot::Front,
+        ShotOption::Fighters => Shot::Fighters,
     };
-    match fought {
-        Fought::Events(replay) => scene::screenshot(replay, replay.ticks(), options.picture_size),
-        Fought::Legion(run) => scene::legion::screenshot(run, shot, options.picture_size),
+    match battle {
+        FinishedBattle::Events(replay) => scene::screenshot(replay, replay.ticks(), options.picture_size),
+        FinishedBattle::Legion(run) => scene::legion::screenshot(run, shot, options.picture_size),
     }
 }
 

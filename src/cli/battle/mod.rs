@@ -1,6 +1,6 @@
 //! `lifefield battle`: its options, and the choice between the window and a headless battle.
 
-mod fought;
+mod finished;
 mod headless;
 mod report;
 

@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::fought::Fought;
+use super::finished::FinishedBattle;
 use crate::battle::game::legion::Legion;
 use crate::battle::game::{Formation, Mode, Replay, Side};
 use crate::shared::text::{Language, printable, printable_json};
 
 #[derive(Serialize)]
-pub struct Report {
+pub struct BattleReport {
     mode: &'static str,
     /// `None` for the original games' records.
     seed: Option<u64>,
@@ -59,15 +59,15 @@ enum Details {
     Legion { units: u32, rules: u32, checksum: String },
 }
 
-impl Report {
-    pub fn of(fought: &Fought, time: Duration) -> Report {
-        match fought {
-            Fought::Events(replay) => Report::of_events(replay, time.as_secs_f64()),
-            Fought::Legion(run) => Report::of_legion(run.legion(), time.as_secs_f64()),
+impl BattleReport {
+    pub fn of(battle: &FinishedBattle, time: Duration) -> BattleReport {
+        match battle {
+            FinishedBattle::Events(replay) => BattleReport::of_events(replay, time.as_secs_f64()),
+            FinishedBattle::Legion(run) => BattleReport::of_legion(run.legion(), time.as_secs_f64()),
         }
     }
 
-    fn of_events(replay: &Replay, seconds: f64) -> Report {
+    fn of_events(replay: &Replay, seconds: f64) -> BattleReport {
         let state = replay.outcome();
         let living = state.units.iter().filter(|unit| unit.is_alive());
         let survivors = living.map(|unit| Survivor {
@@ -78,7 +78,7 @@ impl Report {
             row: unit.cell.row,
             col: unit.cell.col,
         });
-        Report {
+        BattleReport {
             mode: replay.mode.key(),
             seed: replay.seed,
             winner: state.winner.map(Side::key),
@@ -95,21 +95,21 @@ impl Report {
         }
     }
 
-    fn of_legion(legion: &Legion, seconds: f64) -> Report {
-        let muster = legion.muster();
+    fn of_legion(legion: &Legion, seconds: f64) -> BattleReport {
+        let setup = legion.setup();
         let [brothers, monsters] = legion.strength();
-        Report {
+        BattleReport {
             mode: Mode::Legion.key(),
-            seed: Some(muster.seed),
+            seed: Some(setup.seed),
             winner: legion.winner().map(Side::key),
             ticks: legion.tick(),
             fights: legion.fallen().len() as u32,
             seconds,
             survivors: Survivors::Count { brothers, monsters },
-            formations: Some(muster.formations.map(Formation::number)),
+            formations: Some(setup.formations.map(Formation::number)),
             details: Details::Legion {
-                units: muster.units,
-                rules: muster.rules,
+                units: setup.units,
+                rules: setup.rules,
                 checksum: format!("{:016x}", legion.checksum()),
             },
             record: None,
@@ -121,7 +121,7 @@ impl Report {
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for BattleReport {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let count = |number: u32| Language::English.grouped(number);
         match self.winner {

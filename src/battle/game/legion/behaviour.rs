@@ -5,10 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use glam::{IVec2, ivec2};
 
-use super::crowd::{Crowd, ELBOW_ROOM};
+use super::crowd::{Crowd, PUSH_DISTANCE};
 use super::front::{FULL, FrontMap, PATCH, with_length};
 use super::grid::{CELL, Grid};
-use super::rules::{Melee, Troop};
+use super::rules::{RulesV1, TroopStats};
 use super::soldier::{PACE, Soldier};
 use crate::battle::game::{Facing, Random, Side};
 
@@ -16,7 +16,7 @@ use crate::battle::game::{Facing, Random, Side};
 const TOP_SPEED: i32 = 48;
 /// The distance at which a soldier can strike, in field units.
 pub(super) const REACH: i32 = 230;
-const _: () = assert!(ELBOW_ROOM as i32 <= CELL && REACH <= CELL && TOP_SPEED < CELL);
+const _: () = assert!(PUSH_DISTANCE as i32 <= CELL && REACH <= CELL && TOP_SPEED < CELL);
 
 /// The state that all soldiers share during a tick.
 pub(super) struct Surroundings<'a> {
@@ -38,16 +38,16 @@ pub(super) fn may_strike(side: Side, tick: u32) -> bool {
 impl Soldier {
     /// Returns the soldier one tick later, before this tick's wounds are applied.
     #[inline]
-    pub(super) fn act(&self, world: &Surroundings, rules: &Melee) -> Soldier {
-        let (mut next, luck) = self.begin_tick(world);
-        let heading = self.heading(world, luck);
-        let crowd = world.crowd.press(self, heading, world.grid.around(self.position));
+    pub(super) fn act_v1(&self, world: &Surroundings, rules: &RulesV1) -> Soldier {
+        let (mut next, random_bits) = self.begin_tick(world);
+        let heading = self.heading(world, random_bits);
+        let crowd = world.crowd.pressure(self, heading, world.grid.around(self.position));
         let enemy = if crowd.has_enemy { self.nearest_enemy(world.grid) } else { None };
         let drive = match enemy {
-            Some(enemy) => next.fight(enemy, rules.troops.of(self.character), 100, 0, world, luck),
+            Some(enemy) => next.fight(enemy, rules.troops.of(self.character), 100, 0, world, random_bits),
             None => next.march(heading * PACE * (FULL - crowd.obstruction).max(0) / (FULL * FULL)),
         };
-        next.walk(drive + crowd.push, TOP_SPEED, world, luck);
+        next.walk(drive + crowd.push, TOP_SPEED, world, random_bits);
         next
     }
 
@@ -55,10 +55,10 @@ impl Soldier {
     /// this tick.
     #[inline]
     pub(super) fn begin_tick(&self, world: &Surroundings) -> (Soldier, u64) {
-        let since_blow = self.since_blow.saturating_add(1);
+        let since_strike = self.since_strike.saturating_add(1);
         let since_wound = self.since_wound.saturating_add(1);
-        let luck = Random::nth(world.seed, u64::from(world.tick) << 32 | u64::from(self.id));
-        (Soldier { since_blow, since_wound, ..*self }, luck)
+        let random_bits = Random::nth(world.seed, u64::from(world.tick) << 32 | u64::from(self.id));
+        (Soldier { since_strike, since_wound, ..*self }, random_bits)
     }
 
     /// Turns the soldier to face along `drive`, unless it hardly moves sideways. Returns `drive` unchanged.
@@ -71,10 +71,10 @@ impl Soldier {
     }
 
     #[inline]
-    pub(super) fn walk(&mut self, wanted: IVec2, top_speed: i32, world: &Surroundings, luck: u64) {
+    pub(super) fn walk(&mut self, wanted: IVec2, top_speed: i32, world: &Surroundings, random_bits: u64) {
         // A little jitter breaks up jams, and separates soldiers who stand on exactly the same spot.
-        let fidget = ivec2((luck >> 20) as i32 & 3, (luck >> 22) as i32 & 3) * 2 - 3;
-        let wanted = (wanted + fidget).clamp(IVec2::splat(-top_speed), IVec2::splat(top_speed));
+        let jitter = ivec2((random_bits >> 20) as i32 & 3, (random_bits >> 22) as i32 & 3) * 2 - 3;
+        let wanted = (wanted + jitter).clamp(IVec2::splat(-top_speed), IVec2::splat(top_speed));
         self.step((self.velocity() + wanted) / 2, world);
     }
 
@@ -88,14 +88,15 @@ impl Soldier {
     /// Returns the direction in which to march, as a vector of length [`FULL`]. The map is read at a random
     /// offset from the soldier, which blends the headings of neighbouring patches.
     #[inline]
-    pub(super) fn heading(&self, world: &Surroundings, luck: u64) -> IVec2 {
-        let glance = self.position + (ivec2(luck as i32, (luck >> 10) as i32) & (PATCH - 1)) - PATCH / 2;
-        let heading = world.front.orders(self.side(), glance).heading();
+    pub(super) fn heading(&self, world: &Surroundings, random_bits: u64) -> IVec2 {
+        let sample_point =
+            self.position + (ivec2(random_bits as i32, (random_bits >> 10) as i32) & (PATCH - 1)) - PATCH / 2;
+        let heading = world.front.guidance(self.side(), sample_point).heading();
         if heading != IVec2::ZERO {
             return heading;
         }
-        let quarry = world.front.quarry(self.side(), glance);
-        quarry.map_or(IVec2::ZERO, |quarry| with_length(quarry - self.position, FULL))
+        let nearby_enemy = world.front.nearby_enemy(self.side(), sample_point);
+        nearby_enemy.map_or(IVec2::ZERO, |nearby_enemy| with_length(nearby_enemy - self.position, FULL))
     }
 
     /// Returns the grid index and the offset of each enemy within `distance`, which must not exceed [`CELL`].
@@ -118,11 +119,11 @@ impl Soldier {
     pub(super) fn fight(
         &mut self,
         (enemy, offset): (usize, IVec2),
-        troop: Troop,
+        troop: TroopStats,
         vigour: u32,
         shove: u32,
         world: &Surroundings,
-        luck: u64,
+        random_bits: u64,
     ) -> IVec2 {
         if offset.x.abs() > REACH / 4 {
             self.facing = if offset.x < 0 { Facing::Left } else { Facing::Right };
@@ -130,10 +131,13 @@ impl Soldier {
         if offset.length_squared() > REACH * REACH {
             return with_length(offset, PACE);
         }
-        let courage = i32::from(world.front.orders(self.side(), self.position).courage);
-        if self.since_blow >= troop.rest && may_strike(self.side(), world.tick) && luck >> 24 & 1 == 0 {
-            self.since_blow = 0;
-            let roll = 128 + (luck >> 32 & 255) as u32;
+        let courage = i32::from(world.front.guidance(self.side(), self.position).courage);
+        if self.since_strike >= troop.rest
+            && may_strike(self.side(), world.tick)
+            && random_bits >> 24 & 1 == 0
+        {
+            self.since_strike = 0;
+            let roll = 128 + (random_bits >> 32 & 255) as u32;
             // With equal numbers nearby the damage is unchanged. A majority of two to one adds 50%.
             let boldness = (3 * courage - FULL / 2).clamp(FULL / 4, 2 * FULL);
             let damage = troop.attack * roll * boldness as u32 * vigour / (256 * FULL as u32 * 100);

@@ -14,7 +14,7 @@ use super::soldier::{BATCH, Soldier};
 
 const LANES: usize = 8;
 /// Soldiers push each other apart when they are closer than this, in field units.
-pub const ELBOW_ROOM: i16 = 190;
+pub const PUSH_DISTANCE: i16 = 190;
 
 /// The soldiers' positions in the grid's order, padded so that [`LANES`] values can be read at any soldier.
 pub struct Crowd {
@@ -24,7 +24,7 @@ pub struct Crowd {
 }
 
 /// The combined effect of a soldier's neighbours on it.
-pub struct Press {
+pub struct Pressure {
     pub push: IVec2,
     /// How much the neighbours block the soldier's way. At 64 it stops.
     pub obstruction: i32,
@@ -51,7 +51,7 @@ impl Crowd {
 
     /// Sums the effect of `neighbours`, which are ranges of grid indices. `heading` must be at most 64 long.
     #[inline]
-    pub fn press(&self, soldier: &Soldier, heading: IVec2, neighbours: [Range<usize>; 3]) -> Press {
+    pub fn pressure(&self, soldier: &Soldier, heading: IVec2, neighbours: [Range<usize>; 3]) -> Pressure {
         let (x, y) = packed(soldier);
         let mut sums = Sums::default();
         for run in neighbours {
@@ -68,7 +68,7 @@ impl Crowd {
             }
         }
         let total = |lanes: [i16; LANES]| lanes.into_iter().map(i32::from).sum::<i32>();
-        Press {
+        Pressure {
             push: -ivec2(total(sums.pull_x), total(sums.pull_y)) / 256,
             obstruction: total(sums.obstruction) / 64,
             has_enemy: total(sums.enemies) != 0,
@@ -113,10 +113,11 @@ impl Sums {
         let quarter_square = |offset: i16| (i32::from(offset << 7).wrapping_pow(2) >> 16) as i16;
         for lane in 0..LANES {
             let mask = -i16::from((lane as i16) < present);
-            let dx = (xs[lane] & !1).wrapping_sub(x & !1).clamp(-ELBOW_ROOM, ELBOW_ROOM);
-            let dy = ys[lane].wrapping_sub(y).clamp(-ELBOW_ROOM, ELBOW_ROOM);
-            let room =
-                quarter_square(ELBOW_ROOM).wrapping_sub(quarter_square(dx)).wrapping_sub(quarter_square(dy));
+            let dx = (xs[lane] & !1).wrapping_sub(x & !1).clamp(-PUSH_DISTANCE, PUSH_DISTANCE);
+            let dy = ys[lane].wrapping_sub(y).clamp(-PUSH_DISTANCE, PUSH_DISTANCE);
+            let room = quarter_square(PUSH_DISTANCE)
+                .wrapping_sub(quarter_square(dx))
+                .wrapping_sub(quarter_square(dy));
             let overlap = room.max(0) >> 6 & mask;
             let ahead = dx.wrapping_mul(heading[0]).wrapping_add(dy.wrapping_mul(heading[1])).max(0) >> 6;
             self.pull_x[lane] = self.pull_x[lane].saturating_add(dx.wrapping_mul(overlap));

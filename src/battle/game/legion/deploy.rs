@@ -4,10 +4,10 @@
 use glam::{IVec2, ivec2};
 
 use super::grid::CELL;
-use super::muster::LegionSetup;
 use super::regiment;
-use super::rules::{MELEE, TACTICS};
-use super::soldier::{Kind, Recruit, Soldier};
+use super::rules::{RULES_V1, RULES_V2};
+use super::setup::LegionSetup;
+use super::soldier::{Recruit, Soldier, SoldierKind};
 use crate::battle::game::data::FORMATIONS;
 use crate::battle::game::{Character, Formation, Random, Side};
 
@@ -27,13 +27,13 @@ pub fn army_sizes(units: u32) -> [u32; 2] {
     [units / 2, units - units / 2]
 }
 
-pub fn deploy(muster: &LegionSetup) -> Deployment {
-    let sizes = army_sizes(muster.units);
-    let files = files(muster.units);
+pub fn deploy(setup: &LegionSetup) -> Deployment {
+    let sizes = army_sizes(setup.units);
+    let files = files(setup.units);
     let regiment_width = (files + files / 24 + 1) as i32 * SPACING;
-    let corners = regiment_corners(muster.formations, regiment_width);
-    let mut random = Random::new(muster.seed);
-    let mut soldiers = Vec::with_capacity(muster.units as usize);
+    let corners = regiment_corners(setup.formations, regiment_width);
+    let mut random = Random::new(setup.seed);
+    let mut soldiers = Vec::with_capacity(setup.units as usize);
     for side in Side::ALL {
         for number in 0..sizes[side.index()] {
             let regiment = (number % REGIMENTS) as usize;
@@ -41,11 +41,11 @@ pub fn deploy(muster: &LegionSetup) -> Deployment {
             // Regiments fill from the front, so that only the rearmost rank has gaps.
             let (rank, file) = ((place / files) as i32, (place % files) as i32);
             let depth = if side == Side::Brothers { files as i32 - 1 - rank } else { rank };
-            let slouch = ivec2(random.below(25) as i32, random.below(25) as i32);
-            let position = corners[side.index()][regiment] + ivec2(depth, file) * SPACING + slouch;
-            let recruit = match muster.rules {
-                1 => enlist_for_melee(side, number, &mut random),
-                _ => enlist(side, muster.formations[side.index()], number, files, sizes[side.index()]),
+            let jitter = ivec2(random.below(25) as i32, random.below(25) as i32);
+            let position = corners[side.index()][regiment] + ivec2(depth, file) * SPACING + jitter;
+            let recruit = match setup.rules {
+                1 => recruit_v1(side, number, &mut random),
+                _ => recruit_v2(side, setup.formations[side.index()], number, files, sizes[side.index()]),
             };
             soldiers.push(Soldier::new(soldiers.len() as u32, regiment, recruit, position));
         }
@@ -56,11 +56,11 @@ pub fn deploy(muster: &LegionSetup) -> Deployment {
 
 /// Returns the character, kind and HP of a side's soldier `number` under version 1. The champions of
 /// regiments 1 to 7 are copies of one brother each, and those of regiment 0 are random brothers.
-fn enlist_for_melee(side: Side, number: u32, random: &mut Random) -> Recruit {
+fn recruit_v1(side: Side, number: u32, random: &mut Random) -> Recruit {
     let regiment = (number % REGIMENTS) as usize;
     // Both armies get the same number of champions, and even the smallest get some.
     let leads = number < REGIMENTS && regiment % 4 == 1;
-    let champion = leads || Random::nth(0, number.into()).is_multiple_of(MELEE.champion_rarity.into());
+    let champion = leads || Random::nth(0, number.into()).is_multiple_of(RULES_V1.champion_rarity.into());
     let character = match (side, champion) {
         (Side::Brothers, false) => Character::Grandfather,
         (Side::Brothers, true) if regiment == 0 => random.pick(&Character::ALL[..7]),
@@ -68,26 +68,26 @@ fn enlist_for_melee(side: Side, number: u32, random: &mut Random) -> Recruit {
         (Side::Monsters, false) => Character::Minion,
         (Side::Monsters, true) => random.pick(&[Character::Snake, Character::Scorpion]),
     };
-    let kind = if champion { Kind::Champion } else { Kind::Spear };
-    Recruit { character, kind, hp: MELEE.troops.of(character).hp }
+    let kind = if champion { SoldierKind::Champion } else { SoldierKind::Spear };
+    Recruit { character, kind, hp: RULES_V1.troops.of(character).hp }
 }
 
 /// Returns the character, kind and HP of soldier `number` in an army of `size` under version 2. Each regiment
 /// has one leader, in the middle of its second rank.
-fn enlist(side: Side, formation: Formation, number: u32, files: u32, size: u32) -> Recruit {
+fn recruit_v2(side: Side, formation: Formation, number: u32, files: u32, size: u32) -> Recruit {
     let regiment = (number % REGIMENTS) as usize;
     let place = number / REGIMENTS;
     let last_place = (size - 1 - regiment as u32) / REGIMENTS;
     if place == (files + files / 2).min(last_place) {
-        let kind = if regiment == 0 { Kind::General } else { Kind::Champion };
+        let kind = if regiment == 0 { SoldierKind::General } else { SoldierKind::Champion };
         return Recruit { character: leader_of(side, regiment), kind, hp: leader_hp(kind, files) };
     }
-    let kind = match TACTICS.formation[formation as usize].kind(regiment) {
-        Kind::Spear if place / files <= files / 5 => Kind::Shield,
+    let kind = match RULES_V2.formation[formation as usize].kind(regiment) {
+        SoldierKind::Spear if place / files <= files / 5 => SoldierKind::Shield,
         kind => kind,
     };
     let character = if side == Side::Brothers { Character::Grandfather } else { Character::Minion };
-    Recruit { character, kind, hp: TACTICS.kinds.of(kind).hp }
+    Recruit { character, kind, hp: RULES_V2.kinds.of(kind).hp }
 }
 
 /// Returns a regiment's leader under version 2. `Minion` stands for one of the monsters' chieftains.
@@ -101,8 +101,8 @@ pub fn leader_of(side: Side, regiment: usize) -> Character {
     }
 }
 
-fn leader_hp(kind: Kind, files: u32) -> u16 {
-    (u32::from(TACTICS.kinds.of(kind).hp) * files).min(60_000) as u16
+fn leader_hp(kind: SoldierKind, files: u32) -> u16 {
+    (u32::from(RULES_V2.kinds.of(kind).hp) * files).min(60_000) as u16
 }
 
 /// Returns the number of files in each regiment, which is the side of its square in soldiers.
@@ -111,11 +111,11 @@ fn files(units: u32) -> u32 {
 }
 
 /// Returns the HP that a champion or a general started with.
-pub fn full_hp(leader: &Soldier, muster: &LegionSetup) -> u16 {
-    if muster.rules == 1 {
-        MELEE.troops.of(leader.character).hp
+pub fn full_hp(leader: &Soldier, setup: &LegionSetup) -> u16 {
+    if setup.rules == 1 {
+        RULES_V1.troops.of(leader.character).hp
     } else {
-        leader_hp(leader.kind, files(muster.units))
+        leader_hp(leader.kind, files(setup.units))
     }
 }
 

@@ -49,18 +49,18 @@ struct Headcount {
 
 struct SideMap {
     travel_time: Vec<u32>,
-    orders: Vec<Orders>,
+    guidance: Vec<Guidance>,
 }
 
 /// The heading and the courage of one side's soldiers in one patch.
 #[derive(Clone, Copy, Default)]
-pub struct Orders {
+pub struct Guidance {
     heading: [i8; 2],
     /// The side's share of the soldiers nearby, from 0 to [`FULL`].
     pub courage: u8,
 }
 
-impl Orders {
+impl Guidance {
     #[inline]
     pub fn heading(self) -> IVec2 {
         ivec2(self.heading[0].into(), self.heading[1].into())
@@ -77,7 +77,7 @@ impl FrontMap {
             headcounts: vec![Headcount::default(); count],
             sums: vec![[0; 2]; count],
             sides: Side::ALL
-                .map(|_| SideMap { travel_time: vec![0; count], orders: vec![Orders::default(); count] }),
+                .map(|_| SideMap { travel_time: vec![0; count], guidance: vec![Guidance::default(); count] }),
         }
     }
 
@@ -89,13 +89,13 @@ impl FrontMap {
     }
 
     #[inline]
-    pub fn orders(&self, side: Side, position: IVec2) -> Orders {
-        self.sides[side.index()].orders[self.index(position)]
+    pub fn guidance(&self, side: Side, position: IVec2) -> Guidance {
+        self.sides[side.index()].guidance[self.index(position)]
     }
 
     /// Returns where one enemy in the patch at `position` stood at the last survey.
     #[inline]
-    pub fn quarry(&self, side: Side, position: IVec2) -> Option<IVec2> {
+    pub fn nearby_enemy(&self, side: Side, position: IVec2) -> Option<IVec2> {
         let headcount = &self.headcounts[self.index(position)];
         let enemy = side.enemy().index();
         (headcount.count[enemy] > 0).then_some(headcount.sample[enemy])
@@ -135,7 +135,7 @@ impl FrontMap {
     }
 
     pub fn survey(&mut self, grid: &Grid, tick: u32) {
-        self.take_census(grid);
+        self.count_soldiers(grid);
         let survey = Survey {
             patches: self.patches,
             headcounts: &self.headcounts,
@@ -146,11 +146,11 @@ impl FrontMap {
         };
         self.sides.par_iter_mut().zip(Side::ALL).for_each(|(map, side)| {
             survey.solve_travel_time(side, &mut map.travel_time);
-            survey.give_orders(side, map);
+            survey.write_guidance(side, map);
         });
     }
 
-    fn take_census(&mut self, grid: &Grid) {
+    fn count_soldiers(&mut self, grid: &Grid) {
         let columns = self.patches.x as usize;
         self.headcounts[columns..].par_chunks_mut(columns).enumerate().for_each(|(row, patches)| {
             patches.fill(Headcount::default());
@@ -178,7 +178,7 @@ impl FrontMap {
     }
 
     pub fn bytes(&self) -> usize {
-        let sides = self.sides.iter().map(|map| bytes(&map.travel_time) + bytes(&map.orders));
+        let sides = self.sides.iter().map(|map| bytes(&map.travel_time) + bytes(&map.guidance));
         bytes(&self.headcounts) + bytes(&self.sums) + sides.sum::<usize>()
     }
 }
@@ -217,7 +217,7 @@ impl Survey<'_> {
         }
     }
 
-    fn give_orders(&self, side: Side, map: &mut SideMap) {
+    fn write_guidance(&self, side: Side, map: &mut SideMap) {
         let columns = self.patches.x as usize;
         let times = &map.travel_time;
         let centre = self.centre(side.enemy());
@@ -240,7 +240,7 @@ impl Survey<'_> {
                 let discipline = self.discipline.min((times[index] / 8).saturating_sub(16).min(64) as i32);
                 let heading = with_length(slope * (FULL - discipline) + forward * FULL * discipline, FULL);
                 let courage = self.courage(side, ivec2(column, row));
-                map.orders[index] = Orders { heading: [heading.x as i8, heading.y as i8], courage };
+                map.guidance[index] = Guidance { heading: [heading.x as i8, heading.y as i8], courage };
             }
         }
     }

@@ -119,10 +119,16 @@ impl Grid {
         self.bands.par_iter_mut().zip(counters).for_each(|(band, counters)| sort.count(band, counters));
 
         let (living, dying) = totals(&self.bands);
-        let buried = fallen.len();
+        let already_fallen = fallen.len();
         self.soldiers.truncate(living);
-        fallen.resize(buried + dying, Corpse::of(&moved[0], tick));
-        sort.scatter(&self.bands, 0, &mut self.starts[1..], &mut self.soldiers, &mut fallen[buried..]);
+        fallen.resize(already_fallen + dying, Corpse::of(&moved[0], tick));
+        sort.scatter(
+            &self.bands,
+            0,
+            &mut self.starts[1..],
+            &mut self.soldiers,
+            &mut fallen[already_fallen..],
+        );
     }
 
     pub fn bytes(&self) -> usize {
@@ -214,15 +220,15 @@ impl Sort<'_> {
         for counter in counters.iter_mut() {
             start += std::mem::replace(counter, start);
         }
-        let mut graves = dying.iter_mut();
+        let mut corpse_slots = dying.iter_mut();
         self.for_each_in(band, |soldier, wound, cell| {
             let damage = wound.load(Relaxed);
             wound.store(0, Relaxed);
             if soldier.survives(damage) {
                 living[counters[cell] as usize - first] = soldier.wounded(damage);
                 counters[cell] += 1;
-            } else if let Some(grave) = graves.next() {
-                *grave = Corpse::of(soldier, self.tick);
+            } else if let Some(slot) = corpse_slots.next() {
+                *slot = Corpse::of(soldier, self.tick);
             }
         });
     }

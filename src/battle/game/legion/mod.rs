@@ -12,31 +12,31 @@
 //! Version 2 of the rules adds regiments with orders and morale ([`commander`], [`tactics`]), and powers and
 //! volleys ([`area_attack`]).
 
+mod area_attack;
 mod behaviour;
-mod blow;
-mod command;
+mod commander;
 mod crowd;
 mod deploy;
-mod drill;
 mod front;
 mod grid;
 mod memory;
-mod muster;
 mod regiment;
 mod rules;
 mod run;
+mod setup;
 mod soldier;
 mod state;
+mod tactics;
 #[cfg(test)]
 mod tests;
 
-pub use blow::Blow;
-pub use command::{Command, News, Report};
+pub use area_attack::AreaAttack;
+pub use commander::{Commander, News, NewsItem};
 pub use deploy::{full_hp, leader_of};
 pub use grid::CELL;
-pub use muster::{LegionSetup, MAX_UNITS, MIN_UNITS};
 pub use regiment::Order;
 pub use rules::RULES_VERSION;
 pub use run::{Checkpoint, LegionRecord, LegionRun};
-pub use soldier::{Corpse, Kind, Soldier};
-pub use state::{Legion, Snapshot};
+pub use setup::{LegionSetup, MAX_UNITS, MIN_UNITS};
+pub use soldier::{Corpse, Soldier, SoldierKind};
+pub use state::{Legion, LegionSnapshot};

@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use super::soldier::{Kind, Soldier};
+use super::soldier::{Soldier, SoldierKind};
 
 pub const REGIMENTS: usize = 8;
 
@@ -22,11 +22,11 @@ pub enum Order {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Regiment {
     /// The kind of its ordinary soldiers. A regiment of spears has shields in its front ranks.
-    pub kind: Kind,
+    pub kind: SoldierKind,
     pub order: Order,
     /// The tick at which a rout or a rally ends.
     pub(super) until: u32,
-    pub mustered: u32,
+    pub initial_size: u32,
     /// The number of living soldiers. Like `centre` and `leader`, it is updated at each survey.
     pub living: u32,
     pub centre: IVec2,
@@ -62,7 +62,7 @@ impl Regiment {
     /// Returns whether its riders may start a charge in this tick. They start in waves, and `nerve` puts the
     /// regiments' waves out of step.
     #[inline]
-    pub(super) fn sounds_charge(&self, tick: u32) -> bool {
+    pub(super) fn may_start_charge(&self, tick: u32) -> bool {
         (tick + self.nerve) % 48 < 4
     }
 }

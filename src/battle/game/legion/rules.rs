@@ -8,27 +8,27 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::soldier::{Kind, Plight};
+use super::soldier::{SoldierKind, SoldierStatus};
 use crate::battle::game::data::{self, ByCharacter};
 
 /// The newest version, which is the default.
 pub const RULES_VERSION: u32 = 2;
 
-pub static MELEE: LazyLock<Melee> =
+pub static RULES_V1: LazyLock<RulesV1> =
     LazyLock::new(|| data::parse(include_str!("../../../../assets/battle/legion-1.toml")));
-pub static TACTICS: LazyLock<Tactics> =
+pub static RULES_V2: LazyLock<RulesV2> =
     LazyLock::new(|| data::parse(include_str!("../../../../assets/battle/legion-2.toml")));
 
 /// Version 1, in which every soldier only marches and strikes. `legion-1.toml` explains the fields.
 #[derive(Deserialize)]
-pub struct Melee {
+pub struct RulesV1 {
     pub champion_rarity: u32,
-    pub troops: ByCharacter<Troop>,
+    pub troops: ByCharacter<TroopStats>,
 }
 
 /// Version 2, with regiments of several kinds, powers and morale. `legion-2.toml` explains the fields.
 #[derive(Deserialize)]
-pub struct Tactics {
+pub struct RulesV2 {
     pub regiment_fortune: u32,
     pub army_fortune: u32,
     pub nerve: [u32; 2],
@@ -38,40 +38,40 @@ pub struct Tactics {
     pub volleys: u32,
     pub volley_range: i32,
     pub power_range: i32,
-    pub kinds: Kinds,
+    pub kinds: StatsByKind,
     /// The leaders' powers, keyed by [`crate::battle::game::Skill::key`].
     pub powers: BTreeMap<String, Power>,
     pub volley: Power,
-    pub formation: [Array; 8],
+    pub formation: [Composition; 8],
 }
 
 #[derive(Clone, Copy, Deserialize)]
-pub struct Troop {
+pub struct TroopStats {
     pub hp: u16,
     pub attack: u32,
     pub rest: u8,
 }
 
 #[derive(Deserialize)]
-pub struct Kinds {
-    spear: Troop,
-    shield: Troop,
-    archer: Troop,
-    rider: Troop,
-    champion: Troop,
-    general: Troop,
+pub struct StatsByKind {
+    spear: TroopStats,
+    shield: TroopStats,
+    archer: TroopStats,
+    rider: TroopStats,
+    champion: TroopStats,
+    general: TroopStats,
 }
 
-impl Kinds {
+impl StatsByKind {
     #[inline]
-    pub fn of(&self, kind: Kind) -> Troop {
+    pub fn of(&self, kind: SoldierKind) -> TroopStats {
         match kind {
-            Kind::Spear => self.spear,
-            Kind::Shield => self.shield,
-            Kind::Archer => self.archer,
-            Kind::Rider => self.rider,
-            Kind::Champion => self.champion,
-            Kind::General => self.general,
+            SoldierKind::Spear => self.spear,
+            SoldierKind::Shield => self.shield,
+            SoldierKind::Archer => self.archer,
+            SoldierKind::Rider => self.rider,
+            SoldierKind::Champion => self.champion,
+            SoldierKind::General => self.general,
         }
     }
 }
@@ -82,22 +82,22 @@ pub struct Power {
     pub sweep: i32,
     pub damage: u32,
     pub force: i32,
-    pub touch: Plight,
+    pub touch: SoldierStatus,
 }
 
 /// The kinds of a formation's regiments, and the strength of their strikes in percent.
 #[derive(Deserialize)]
-pub struct Array {
+pub struct Composition {
     regiments: String,
     pub vigour: u32,
 }
 
-impl Array {
-    pub fn kind(&self, regiment: usize) -> Kind {
+impl Composition {
+    pub fn kind(&self, regiment: usize) -> SoldierKind {
         match self.regiments.as_bytes()[regiment] {
-            b'a' => Kind::Archer,
-            b'r' => Kind::Rider,
-            _ => Kind::Spear,
+            b'a' => SoldierKind::Archer,
+            b'r' => SoldierKind::Rider,
+            _ => SoldierKind::Spear,
         }
     }
 }

@@ -1,8 +1,8 @@
 //! A legion battle together with its record. A new battle writes the record, and a replay is checked against
 //! it.
 
-use super::muster::LegionSetup;
-use super::state::{Legion, Snapshot};
+use super::setup::LegionSetup;
+use super::state::{Legion, LegionSnapshot};
 use crate::battle::game::Side;
 use crate::shared::text::{Message, msg};
 
@@ -11,7 +11,7 @@ const CHECKPOINT_TICKS: u32 = 100;
 /// A legion battle is too large to store, so its record holds its setup and checksums of how it went.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LegionRecord {
-    pub muster: LegionSetup,
+    pub setup: LegionSetup,
     /// The checkpoints in order of time, from tick 0 to the end of the record.
     pub checkpoints: Vec<Checkpoint>,
 }
@@ -40,14 +40,14 @@ pub struct LegionRun {
 }
 
 impl LegionRun {
-    pub fn fight(muster: LegionSetup) -> LegionRun {
-        let legion = Legion::new(muster);
-        let record = LegionRecord { muster, checkpoints: vec![Checkpoint::of(&legion)] };
+    pub fn fight(setup: LegionSetup) -> LegionRun {
+        let legion = Legion::new(setup);
+        let record = LegionRecord { setup, checkpoints: vec![Checkpoint::of(&legion)] };
         LegionRun { legion, record, replaying: false, passed: 1 }
     }
 
     pub fn replay(record: LegionRecord) -> Result<LegionRun, Message> {
-        let mut run = LegionRun { legion: Legion::new(record.muster), record, replaying: true, passed: 0 };
+        let mut run = LegionRun { legion: Legion::new(record.setup), record, replaying: true, passed: 0 };
         run.pass_checkpoint()?;
         Ok(run)
     }
@@ -91,7 +91,7 @@ impl LegionRun {
     }
 
     /// Goes back to an earlier tick of this run.
-    pub fn rewind(&mut self, snapshot: &Snapshot) {
+    pub fn rewind(&mut self, snapshot: &LegionSnapshot) {
         self.legion.rewind(snapshot);
         self.passed =
             self.record.checkpoints.partition_point(|checkpoint| checkpoint.tick <= snapshot.tick());
@@ -109,6 +109,6 @@ impl LegionRun {
         if checkpoints.last().is_none_or(|last| last.tick < self.legion.tick()) {
             checkpoints.push(Checkpoint::of(&self.legion));
         }
-        LegionRecord { muster: self.record.muster, checkpoints }
+        LegionRecord { setup: self.record.setup, checkpoints }
     }
 }

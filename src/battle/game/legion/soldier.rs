@@ -19,7 +19,7 @@ pub const TOSS_TICKS: u8 = 10;
 const TOSS_SPEED: i8 = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum SoldierKind {
     Spear,
     Shield,
     Archer,
@@ -31,7 +31,7 @@ pub enum Kind {
 /// A temporary state that changes how a soldier acts. `Ready` is the normal state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Plight {
+pub enum SoldierStatus {
     Ready,
     Charging,
     Fleeing,
@@ -50,15 +50,15 @@ pub struct Soldier {
     pub(super) velocity: [i8; 2],
     /// Ordinary soldiers count as `Grandfather` or `Minion`, depending on their side.
     pub character: Character,
-    pub kind: Kind,
+    pub kind: SoldierKind,
     /// The regiment's index, from 0 to 7. Regiment 0 is the general's.
     pub regiment: u8,
-    pub plight: Plight,
+    pub status: SoldierStatus,
     /// The ticks until the status ends. During a charge, it counts the enemies that can still be ridden down.
     pub timer: u8,
     pub facing: Facing,
     /// The ticks since the soldier last struck, up to 255.
-    pub since_blow: u8,
+    pub since_strike: u8,
     /// The ticks since the soldier was last wounded, up to 255.
     pub since_wound: u8,
 }
@@ -69,7 +69,7 @@ pub struct Corpse {
     /// The tick of its death.
     pub tick: u32,
     pub character: Character,
-    pub kind: Kind,
+    pub kind: SoldierKind,
     pub regiment: u8,
     pub facing: Facing,
 }
@@ -84,7 +84,7 @@ impl Corpse {
 /// What the rules decide about a new soldier.
 pub(super) struct Recruit {
     pub character: Character,
-    pub kind: Kind,
+    pub kind: SoldierKind,
     pub hp: u16,
 }
 
@@ -99,10 +99,10 @@ impl Soldier {
             character,
             kind,
             regiment: regiment as u8,
-            plight: Plight::Ready,
+            status: SoldierStatus::Ready,
             timer: 0,
             facing: character.side().forward(),
-            since_blow: u8::MAX,
+            since_strike: u8::MAX,
             since_wound: u8::MAX,
         }
     }
@@ -114,7 +114,7 @@ impl Soldier {
 
     #[inline]
     pub fn is_champion(&self) -> bool {
-        matches!(self.kind, Kind::Champion | Kind::General)
+        matches!(self.kind, SoldierKind::Champion | SoldierKind::General)
     }
 
     #[inline]
@@ -135,7 +135,7 @@ impl Soldier {
         let mut next = Soldier { hp: self.hp - damage, since_wound, ..*self };
         if wounds >= SHOVE && !self.is_champion() {
             let back = if self.facing == Facing::Left { TOSS_SPEED } else { -TOSS_SPEED };
-            next.plight = Plight::Tossed;
+            next.status = SoldierStatus::Tossed;
             next.timer = TOSS_TICKS;
             next.velocity = [back, (self.id % 5) as i8 * 16 - 32];
         }

@@ -8,22 +8,22 @@ use glam::IVec2;
 use rayon::prelude::*;
 
 use super::behaviour::Surroundings;
-use super::command::Command;
+use super::commander::Commander;
 use super::crowd::Crowd;
 use super::deploy;
 use super::front::{self, FrontMap};
 use super::grid::Grid;
 use super::memory::bytes;
-use super::muster::LegionSetup;
 use super::regiment::Order;
-use super::rules::{MELEE, TACTICS};
+use super::rules::{RULES_V1, RULES_V2};
+use super::setup::LegionSetup;
 use super::soldier::{BATCH, Corpse, Soldier};
 use crate::battle::game::Side;
 
 pub struct Legion {
-    pub(super) muster: LegionSetup,
+    pub(super) setup: LegionSetup,
     /// `None` under version 1 of the rules.
-    command: Option<Command>,
+    commander: Option<Commander>,
     tick: u32,
     pub(super) grid: Grid,
     crowd: Crowd,
@@ -38,14 +38,14 @@ pub struct Legion {
 }
 
 /// A saved state that a battle can be rewound to.
-pub struct Snapshot {
+pub struct LegionSnapshot {
     tick: u32,
     soldiers: Vec<Soldier>,
     strength: [u32; 2],
-    command: Option<Command>,
+    commander: Option<Commander>,
 }
 
-impl Snapshot {
+impl LegionSnapshot {
     pub fn tick(&self) -> u32 {
         self.tick
     }
@@ -56,20 +56,20 @@ impl Snapshot {
 }
 
 impl Legion {
-    pub fn new(muster: LegionSetup) -> Legion {
-        let deployment = deploy::deploy(&muster);
-        let command = (muster.rules > 1).then(|| Command::new(&muster, &deployment));
+    pub fn new(setup: LegionSetup) -> Legion {
+        let deployment = deploy::deploy(&setup);
+        let commander = (setup.rules > 1).then(|| Commander::new(&setup, &deployment));
         let grid = Grid::new(deployment.size, deployment.soldiers);
         Legion {
-            muster,
-            command,
+            setup,
+            commander,
             tick: 0,
-            crowd: Crowd::new(muster.units as usize),
+            crowd: Crowd::new(setup.units as usize),
             front: FrontMap::new(&grid, deployment.regiment_width),
             acted: grid.soldiers().to_vec(),
-            wounds: (0..muster.units).map(|_| AtomicU32::new(0)).collect(),
-            fallen: Vec::with_capacity(muster.units as usize),
-            strength: deploy::army_sizes(muster.units),
+            wounds: (0..setup.units).map(|_| AtomicU32::new(0)).collect(),
+            fallen: Vec::with_capacity(setup.units as usize),
+            strength: deploy::army_sizes(setup.units),
             grid,
         }
     }
@@ -83,8 +83,8 @@ impl Legion {
     fn step_in_pool(&mut self) {
         if self.tick.is_multiple_of(front::SURVEY_TICKS) {
             self.front.survey(&self.grid, self.tick);
-            if let Some(command) = &mut self.command {
-                command.review(self.grid.soldiers(), &self.front, self.tick);
+            if let Some(commander) = &mut self.commander {
+                commander.review(self.grid.soldiers(), &self.front, self.tick);
             }
         }
         self.tick += 1;
@@ -94,43 +94,43 @@ impl Legion {
             crowd: &self.crowd,
             front: &self.front,
             wounds: &self.wounds,
-            seed: self.muster.seed,
+            seed: self.setup.seed,
             tick: self.tick,
         };
         self.acted.truncate(self.grid.soldiers().len());
         let batches = self.acted.par_chunks_mut(BATCH).zip(self.grid.soldiers().par_chunks(BATCH));
-        match &mut self.command {
+        match &mut self.commander {
             None => {
-                let rules = &*MELEE;
+                let rules = &*RULES_V1;
                 batches.for_each(|(after, before)| {
                     for (after, before) in after.iter_mut().zip(before) {
-                        *after = before.act(&surroundings, rules);
+                        *after = before.act_v1(&surroundings, rules);
                     }
                 });
             }
-            Some(command) => {
-                let rules = &*TACTICS;
+            Some(commander) => {
+                let rules = &*RULES_V2;
                 batches.zip(self.wounds.par_chunks(BATCH)).for_each(|((after, before), wounds)| {
                     for ((after, before), wound) in after.iter_mut().zip(before).zip(wounds) {
                         let regiment =
-                            &command.regiments[before.side().index()][usize::from(before.regiment)];
-                        *after = before.obey(regiment, &surroundings, rules);
+                            &commander.regiments[before.side().index()][usize::from(before.regiment)];
+                        *after = before.act_v2(regiment, &surroundings, rules);
                         if regiment.order == Order::Beaten {
-                            wound.fetch_add(before.pursuit(&surroundings), Relaxed);
+                            wound.fetch_add(before.pursuit_damage(&surroundings), Relaxed);
                         }
                     }
                 });
-                for blow in &command.blows {
-                    let felled = blow.strike(self.tick, &self.grid, &mut self.acted, &self.wounds);
-                    if blow.skill.is_some() {
-                        command.regiments[blow.side.index()][blow.regiment].kills += felled;
+                for attack in &commander.attacks {
+                    let killed = attack.strike(self.tick, &self.grid, &mut self.acted, &self.wounds);
+                    if attack.skill.is_some() {
+                        commander.regiments[attack.side.index()][attack.regiment].kills += killed;
                     }
                 }
             }
         }
-        let buried = self.fallen.len();
+        let already_fallen = self.fallen.len();
         self.grid.regroup(&self.acted, &self.wounds, self.tick, &mut self.fallen);
-        for corpse in &self.fallen[buried..] {
+        for corpse in &self.fallen[already_fallen..] {
             self.strength[corpse.character.side().index()] -= 1;
         }
     }
@@ -148,13 +148,13 @@ impl Legion {
         Side::ALL.into_iter().find(|side| self.strength[side.enemy().index()] == 0)
     }
 
-    pub fn muster(&self) -> LegionSetup {
-        self.muster
+    pub fn setup(&self) -> LegionSetup {
+        self.setup
     }
 
     /// Returns `None` under version 1 of the rules.
-    pub fn command(&self) -> Option<&Command> {
-        self.command.as_ref()
+    pub fn commander(&self) -> Option<&Commander> {
+        self.commander.as_ref()
     }
 
     /// Returns the size of the field, in field units.
@@ -180,24 +180,24 @@ impl Legion {
 
     /// Saves the state. Returns `None` unless the next step begins with a survey, because a snapshot leaves
     /// out the map of the front.
-    pub fn snapshot(&self) -> Option<Snapshot> {
-        let snapshot = || Snapshot {
+    pub fn snapshot(&self) -> Option<LegionSnapshot> {
+        let snapshot = || LegionSnapshot {
             tick: self.tick,
             soldiers: self.soldiers().to_vec(),
             strength: self.strength,
-            command: self.command.clone(),
+            commander: self.commander.clone(),
         };
         self.tick.is_multiple_of(front::SURVEY_TICKS).then(snapshot)
     }
 
     /// Goes back to an earlier tick of this battle.
-    pub(super) fn rewind(&mut self, snapshot: &Snapshot) {
+    pub(super) fn rewind(&mut self, snapshot: &LegionSnapshot) {
         self.tick = snapshot.tick;
         self.strength = snapshot.strength;
-        self.command.clone_from(&snapshot.command);
+        self.commander.clone_from(&snapshot.commander);
         self.grid.fill(&snapshot.soldiers);
         self.acted.clone_from(&snapshot.soldiers);
-        self.fallen.truncate(self.muster.units as usize - snapshot.soldiers.len());
+        self.fallen.truncate(self.setup.units as usize - snapshot.soldiers.len());
     }
 
     /// Returns a hash of every living soldier's position, id and HP.

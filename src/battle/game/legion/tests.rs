@@ -1,7 +1,7 @@
 use super::*;
 use crate::battle::game::{Character, Formation, Side};
 
-fn muster(seed: u64, units: u32) -> LegionSetup {
+fn setup(seed: u64, units: u32) -> LegionSetup {
     LegionSetup::new(seed, [Formation::CraneWing, Formation::Arrowhead], units)
 }
 
@@ -9,8 +9,8 @@ fn pairings() -> impl Iterator<Item = (u64, [Formation; 2])> {
     (0..).zip(Formation::ALL.into_iter().flat_map(|a| Formation::ALL.map(|b| [a, b])))
 }
 
-fn after(ticks: u32, muster: LegionSetup) -> Legion {
-    let mut legion = Legion::new(muster);
+fn after(ticks: u32, setup: LegionSetup) -> Legion {
+    let mut legion = Legion::new(setup);
     (0..ticks).for_each(|_| legion.step());
     legion
 }
@@ -22,7 +22,7 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
 
 #[test]
 fn soldiers_are_conserved_and_memory_is_fixed() {
-    let mut legion = Legion::new(muster(1, 1501));
+    let mut legion = Legion::new(setup(1, 1501));
     let bytes = legion.state_bytes();
     let characters = |legion: &Legion| {
         let mut counts = [0; Character::ALL.len()];
@@ -30,11 +30,11 @@ fn soldiers_are_conserved_and_memory_is_fixed() {
         legion.fallen().iter().for_each(|corpse| counts[corpse.character.index()] += 1);
         counts
     };
-    let mustered = characters(&legion);
-    assert_eq!(mustered.iter().sum::<u32>(), 1501);
+    let initial_size = characters(&legion);
+    assert_eq!(initial_size.iter().sum::<u32>(), 1501);
     while legion.winner().is_none() {
         legion.step();
-        assert_eq!(characters(&legion), mustered);
+        assert_eq!(characters(&legion), initial_size);
         let mut ids: Vec<u32> = legion.soldiers().iter().map(|soldier| soldier.id).collect();
         ids.sort_unstable();
         assert!(ids.windows(2).all(|pair| pair[0] != pair[1]));
@@ -46,7 +46,7 @@ fn soldiers_are_conserved_and_memory_is_fixed() {
 
 #[test]
 fn the_grid_finds_the_neighbours_that_brute_force_does() {
-    let legion = after(250, muster(2, 2000));
+    let legion = after(250, setup(2, 2000));
     let soldiers = legion.soldiers();
     let mut pairs = 0;
     for soldier in soldiers {
@@ -73,10 +73,10 @@ fn the_grid_finds_the_neighbours_that_brute_force_does() {
 
 #[test]
 fn one_thread_and_many_agree() {
-    let [one, many] = [1, 5].map(|threads| on_threads(threads, || after(200, muster(3, 8000))));
+    let [one, many] = [1, 5].map(|threads| on_threads(threads, || after(200, setup(3, 8000))));
     assert!(one.fallen().len() > 100);
     assert_eq!((one.soldiers(), one.fallen()), (many.soldiers(), many.fallen()));
-    assert_ne!(one.checksum(), after(200, muster(4, 8000)).checksum());
+    assert_ne!(one.checksum(), after(200, setup(4, 8000)).checksum());
 }
 
 #[test]
@@ -94,11 +94,11 @@ fn every_battle_ends_and_both_sides_win() {
     let mut wins = [0; 2];
     on_threads(1, || {
         for (seed, formations) in pairings() {
-            let muster = LegionSetup::new(seed, formations, MIN_UNITS + 5 * (seed / 2) as u32);
-            let mut legion = Legion::new(LegionSetup { rules: 1 + seed as u32 % 2, ..muster });
+            let setup = LegionSetup::new(seed, formations, MIN_UNITS + 5 * (seed / 2) as u32);
+            let mut legion = Legion::new(LegionSetup { rules: 1 + seed as u32 % 2, ..setup });
             while legion.winner().is_none() {
                 legion.step();
-                assert!(legion.tick() < 3000, "{:?}", legion.muster);
+                assert!(legion.tick() < 3000, "{:?}", legion.setup);
             }
             let winner = legion.winner().unwrap();
             assert!(legion.strength()[winner.index()] > 0);
@@ -124,7 +124,7 @@ fn finish(mut run: LegionRun) -> Result<LegionRun, crate::shared::text::Message>
 
 #[test]
 fn a_replay_follows_its_record_or_says_that_it_does_not() {
-    let fought = finish(LegionRun::fight(muster(5, 300))).unwrap();
+    let fought = finish(LegionRun::fight(setup(5, 300))).unwrap();
     let replayed = finish(LegionRun::replay(fought.record()).unwrap()).unwrap();
     assert_eq!((replayed.winner(), replayed.record()), (fought.winner(), fought.record()));
 
@@ -136,7 +136,7 @@ fn a_replay_follows_its_record_or_says_that_it_does_not() {
 
 #[test]
 fn a_record_that_stops_early_has_no_winner() {
-    let mut run = LegionRun::fight(muster(6, 300));
+    let mut run = LegionRun::fight(setup(6, 300));
     (0..130).for_each(|_| run.step().unwrap());
     let replayed = finish(LegionRun::replay(run.record()).unwrap()).unwrap();
     assert_eq!((replayed.legion().tick(), replayed.winner()), (130, None));
@@ -144,7 +144,7 @@ fn a_record_that_stops_early_has_no_winner() {
 
 #[test]
 fn a_rewound_battle_goes_the_same_way_again() {
-    let mut run = LegionRun::fight(muster(7, 600));
+    let mut run = LegionRun::fight(setup(7, 600));
     (0..120).for_each(|_| run.step().unwrap());
     let snapshot = run.legion().snapshot().unwrap();
     let mut run = finish(run).unwrap();
@@ -158,35 +158,35 @@ fn a_rewound_battle_goes_the_same_way_again() {
 
 #[test]
 fn battles_have_charges_volleys_powers_and_turning_points() {
-    use soldier::Plight::*;
-    let mut plights = Vec::new();
+    use soldier::SoldierStatus::*;
+    let mut statuses = Vec::new();
     let mut all_news = Vec::new();
     let mut has_turned = false;
     let mut felled_by_powers: Vec<u32> = Vec::new();
     // Not every leader lives to use a power, so no single battle is sure to have them all.
     for seed in 8..12 {
-        let mut legion = Legion::new(muster(seed, 3000));
+        let mut legion = Legion::new(setup(seed, 3000));
         let mut leads = Vec::new();
         while legion.winner().is_none() {
             legion.step();
             let new = legion
                 .soldiers()
                 .iter()
-                .map(|soldier| soldier.plight)
-                .find(|plight| !plights.contains(plight));
-            plights.extend(new);
+                .map(|soldier| soldier.status)
+                .find(|status| !statuses.contains(status));
+            statuses.extend(new);
             leads.push(legion.strength()[0].cmp(&legion.strength()[1]));
         }
-        let command = legion.command().unwrap();
-        all_news.extend(command.reports.iter().map(|report| report.news));
-        felled_by_powers.push(command.regiments.as_flattened().iter().map(|regiment| regiment.kills).sum());
-        assert!(command.blows.iter().any(|blow| blow.skill.is_none()));
+        let commander = legion.commander().unwrap();
+        all_news.extend(commander.reports.iter().map(|report| report.news));
+        felled_by_powers.push(commander.regiments.as_flattened().iter().map(|regiment| regiment.kills).sum());
+        assert!(commander.attacks.iter().any(|attack| attack.skill.is_none()));
         has_turned |=
             leads.contains(&std::cmp::Ordering::Less) && leads.contains(&std::cmp::Ordering::Greater);
     }
     assert!(
-        [Charging, Tossed, Fleeing, Frozen, Poisoned].iter().all(|plight| plights.contains(plight)),
-        "{plights:?}"
+        [Charging, Tossed, Fleeing, Frozen, Poisoned].iter().all(|status| statuses.contains(status)),
+        "{statuses:?}"
     );
     assert!([News::Routs, News::Rallies, News::ReservesMarch].iter().all(|news| all_news.contains(news)));
     assert!(has_turned);

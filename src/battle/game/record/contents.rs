@@ -16,7 +16,7 @@ pub enum Record {
 
 /// The contents of a record file.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Loaded {
+pub struct RecordFile {
     /// There is at least one game. Only the original turn game's files hold several.
     pub games: Vec<Record>,
     pub warnings: Vec<Message>,
@@ -33,7 +33,7 @@ impl Record {
     pub fn seed(&self) -> Option<u64> {
         match self {
             Record::Events(replay) => replay.seed,
-            Record::Legion(record) => Some(record.muster.seed),
+            Record::Legion(record) => Some(record.setup.seed),
         }
     }
 

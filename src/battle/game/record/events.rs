@@ -70,7 +70,7 @@ pub fn read(line: &mut Line, state: &State) -> Result<Event, Message> {
         _ => true,
     };
     if !possible || state.winner.is_some() {
-        return Err(line.fault(msg!("record-impossible")));
+        return Err(line.error(msg!("record-impossible")));
     }
     Ok(event)
 }
@@ -84,6 +84,6 @@ fn unit_in(line: &mut Line, state: &State, condition: Condition) -> Result<UnitI
     if state.units[unit].condition == condition {
         Ok(unit)
     } else {
-        Err(line.fault(msg!("record-impossible")))
+        Err(line.error(msg!("record-impossible")))
     }
 }

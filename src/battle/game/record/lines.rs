@@ -16,7 +16,11 @@ pub fn decode(bytes: &[u8]) -> String {
 /// Returns the lines that are not blank.
 pub fn split(text: &str) -> impl Iterator<Item = Line<'_>> {
     let lines = text.split_inclusive('\n').zip(1..).filter(|(line, _)| !line.trim().is_empty());
-    lines.map(|(line, number)| Line { number, is_cut: !line.ends_with('\n'), rest: line.split_whitespace() })
+    lines.map(|(line, number)| Line {
+        number,
+        is_truncated: !line.ends_with('\n'),
+        rest: line.split_whitespace(),
+    })
 }
 
 /// A line that is read word by word. Its errors include its line number.
@@ -24,12 +28,12 @@ pub fn split(text: &str) -> impl Iterator<Item = Line<'_>> {
 pub struct Line<'a> {
     pub number: usize,
     /// Whether the file ends without a line end after this line, so that the line may be incomplete.
-    pub is_cut: bool,
+    pub is_truncated: bool,
     rest: SplitWhitespace<'a>,
 }
 
 impl<'a> Line<'a> {
-    pub fn fault(&self, problem: Message) -> Message {
+    pub fn error(&self, problem: Message) -> Message {
         msg!("record-line", line = self.number, problem = problem)
     }
 
@@ -39,13 +43,13 @@ impl<'a> Line<'a> {
     }
 
     pub fn word(&mut self) -> Result<&'a str, Message> {
-        self.rest.next().ok_or_else(|| self.fault(msg!("record-line-short")))
+        self.rest.next().ok_or_else(|| self.error(msg!("record-line-short")))
     }
 
     /// Parses the next word with `read`. It is an error if `read` returns `None`.
     pub fn read<T>(&mut self, read: impl FnOnce(&'a str) -> Option<T>) -> Result<T, Message> {
         let word = self.word()?;
-        read(word).ok_or_else(|| self.fault(msg!("record-word", word = excerpt(word))))
+        read(word).ok_or_else(|| self.error(msg!("record-word", word = excerpt(word))))
     }
 
     /// Reads the next word, and returns the choice that has this word as its key.
@@ -61,14 +65,14 @@ impl<'a> Line<'a> {
         word.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
             let least = range.start().to_string();
             let most = range.end().to_string();
-            self.fault(msg!("record-number", word = excerpt(word), least = least, most = most))
+            self.error(msg!("record-number", word = excerpt(word), least = least, most = most))
         })
     }
 
     pub fn expect(&mut self, expected: &str) -> Result<(), Message> {
         match self.word()? {
             word if word == expected => Ok(()),
-            word => Err(self.fault(unexpected(word, expected))),
+            word => Err(self.error(unexpected(word, expected))),
         }
     }
 

@@ -12,7 +12,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-pub use contents::{EXTENSION, Loaded, Record};
+pub use contents::{EXTENSION, Record, RecordFile};
 
 use crate::shared::files::partial;
 use crate::shared::text::{self, Message, msg};
@@ -21,7 +21,7 @@ use crate::shared::text::{self, Message, msg};
 const MAX_BYTES: u64 = 16 << 20;
 
 /// Reads and checks a whole file.
-pub fn load(path: &Path) -> Result<Loaded, Message> {
+pub fn load(path: &Path) -> Result<RecordFile, Message> {
     let about_file = |problem: Message| msg!("record-unreadable", path = path, problem = problem);
     let mut bytes = Vec::new();
     File::open(path)
@@ -34,15 +34,15 @@ pub fn load(path: &Path) -> Result<Loaded, Message> {
 }
 
 /// Reads and checks a file's content. An error names the line.
-pub fn parse(bytes: &[u8]) -> Result<Loaded, Message> {
+pub fn parse(bytes: &[u8]) -> Result<RecordFile, Message> {
     let text = lines::decode(bytes);
     let first = lines::split(&text).next().ok_or_else(|| msg!("record-empty"))?;
     let words: Vec<&str> = first.words().collect();
     match words[..] {
-        [native::MAGIC, ..] => Ok(Loaded { games: vec![native::parse(&text)?], warnings: Vec::new() }),
+        [native::MAGIC, ..] => Ok(RecordFile { games: vec![native::parse(&text)?], warnings: Vec::new() }),
         [formation] if formation.parse::<i64>().is_ok() => original_turns::parse(&text),
         [.., image] if image.ends_with(".png") => original_realtime::parse(&text),
-        _ => Err(first.fault(msg!("record-unknown-format"))),
+        _ => Err(first.error(msg!("record-unknown-format"))),
     }
 }
 

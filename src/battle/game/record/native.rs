@@ -10,15 +10,15 @@ use super::lines::{self, Line};
 use crate::battle::game::legion::{
     Checkpoint, LegionRecord, LegionSetup, MAX_UNITS, MIN_UNITS, RULES_VERSION,
 };
-use crate::battle::game::{Character, Facing, Formation, Mode, Replay, State, Timed, Unit};
+use crate::battle::game::{Character, Facing, Formation, Mode, Replay, State, TimedEvent, Unit};
 use crate::shared::text::{Message, msg};
 
 pub const MAGIC: &str = "lifefield-replay";
 const VERSION: u32 = 1;
-const LAST_WORD: &str = "crc";
+const CRC_KEYWORD: &str = "crc";
 const MAX_TICK: u32 = 1_000_000;
 const MAX_FIELD_SIDE: u8 = 32;
-const MAX_CAST: usize = 64;
+const MAX_LISTED_UNITS: usize = 64;
 
 pub fn write(record: &Record) -> String {
     let mut out = vec![format!("{MAGIC} {VERSION}"), format!("mode {}", record.mode().key())];
@@ -39,12 +39,15 @@ pub fn write(record: &Record) -> String {
                 },
             ));
             out.extend(
-                replay.events.iter().map(|Timed { tick, event }| format!("{tick} {}", events::write(event))),
+                replay
+                    .events
+                    .iter()
+                    .map(|TimedEvent { tick, event }| format!("{tick} {}", events::write(event))),
             );
         }
-        Record::Legion(LegionRecord { muster, checkpoints }) => {
-            out.push(formations(muster.formations));
-            out.extend([format!("rules {}", muster.rules), format!("units {}", muster.units)]);
+        Record::Legion(LegionRecord { setup, checkpoints }) => {
+            out.push(formations(setup.formations));
+            out.extend([format!("rules {}", setup.rules), format!("units {}", setup.units)]);
             out.extend(checkpoints.iter().map(
                 |Checkpoint { tick, strength: [brothers, monsters], checksum }| {
                     format!("{tick} {brothers} {monsters} {checksum:016x}")
@@ -53,12 +56,12 @@ pub fn write(record: &Record) -> String {
         }
     }
     let body = out.join("\n");
-    format!("{body}\n{LAST_WORD} {:08x}\n", crc(&body))
+    format!("{body}\n{CRC_KEYWORD} {:08x}\n", crc(&body))
 }
 
 fn crc(text: &str) -> u32 {
     let mut hasher = crc32fast::Hasher::new();
-    for word in text.split_whitespace().take_while(|&word| word != LAST_WORD) {
+    for word in text.split_whitespace().take_while(|&word| word != CRC_KEYWORD) {
         hasher.update(word.as_bytes());
         hasher.update(b" ");
     }
@@ -73,9 +76,9 @@ pub fn parse(text: &str) -> Result<Record, Message> {
         Mode::Legion => Record::Legion(reader.legion()?),
         Mode::Realtime | Mode::Turns => Record::Events(reader.replay(mode)?),
     };
-    reader.required(LAST_WORD, |line| match line.read(|word| u32::from_str_radix(word, 16).ok())? {
+    reader.required(CRC_KEYWORD, |line| match line.read(|word| u32::from_str_radix(word, 16).ok())? {
         stored if stored == crc(text) => Ok(()),
-        _ => Err(line.fault(msg!("record-checksum"))),
+        _ => Err(line.error(msg!("record-checksum"))),
     })?;
     reader.lines.try_for_each(|mut line| line.end())?;
     Ok(record)
@@ -84,7 +87,7 @@ pub fn parse(text: &str) -> Result<Record, Message> {
 fn read_version(line: &mut Line, newest: u32) -> Result<u32, Message> {
     match line.number(1..=u32::MAX)? {
         version if version > newest => {
-            Err(line.fault(msg!("record-newer", version = version, newest = newest)))
+            Err(line.error(msg!("record-newer", version = version, newest = newest)))
         }
         version => Ok(version),
     }
@@ -152,42 +155,42 @@ impl<'a, Lines: Iterator<Item = Line<'a>>> Reader<'a, Lines> {
         let mut opening = self.required("field", |line| {
             Ok(State::new(line.number(1..=MAX_FIELD_SIDE)?, line.number(1..=MAX_FIELD_SIDE)?, Vec::new()))
         })?;
-        while opening.units.is_empty() || (self.next_is("unit") && opening.units.len() < MAX_CAST) {
+        while opening.units.is_empty() || (self.next_is("unit") && opening.units.len() < MAX_LISTED_UNITS) {
             let unit = self.required("unit", |line| read_unit(line, &opening))?;
             opening.units.push(unit);
         }
         let mut state = opening.clone();
         let mut events = Vec::new();
         let mut tick = 0;
-        while !self.next_is(LAST_WORD) {
+        while !self.next_is(CRC_KEYWORD) {
             let event = self.line(|line| {
                 tick = line.number(tick..=MAX_TICK)?;
                 events::read(line, &state)
             })?;
             state.apply(&event);
-            events.push(Timed { tick, event });
+            events.push(TimedEvent { tick, event });
         }
         Ok(Replay { mode, seed, formations, skills, opening, events })
     }
 
     fn legion(&mut self) -> Result<LegionRecord, Message> {
-        let muster = LegionSetup {
+        let setup = LegionSetup {
             seed: self.required("seed", read_seed)?,
             formations: self.required("formations", read_formations)?,
             rules: self.required("rules", |line| read_version(line, RULES_VERSION))?,
             units: self.required("units", |line| line.number(MIN_UNITS..=MAX_UNITS))?,
         };
         let mut checkpoints: Vec<Checkpoint> = Vec::new();
-        while checkpoints.is_empty() || !self.next_is(LAST_WORD) {
+        while checkpoints.is_empty() || !self.next_is(CRC_KEYWORD) {
             let ticks = checkpoints.last().map_or(0..=0, |before| before.tick + 1..=MAX_TICK);
             checkpoints.push(self.line(|line| {
                 Ok(Checkpoint {
                     tick: line.number(ticks)?,
-                    strength: [line.number(0..=muster.units)?, line.number(0..=muster.units)?],
+                    strength: [line.number(0..=setup.units)?, line.number(0..=setup.units)?],
                     checksum: line.read(|word| u64::from_str_radix(word, 16).ok())?,
                 })
             })?);
         }
-        Ok(LegionRecord { muster, checkpoints })
+        Ok(LegionRecord { setup, checkpoints })
     }
 }

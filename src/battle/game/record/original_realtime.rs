@@ -6,7 +6,7 @@
 use std::fmt::Write;
 
 use super::lines::{self, Line};
-use super::{Loaded, Record};
+use super::{Record, RecordFile};
 use crate::battle::game::journal::Journal;
 use crate::battle::game::realtime::FRAME_TICKS;
 use crate::battle::game::{Cell, Event, Facing, Mode, Replay, State, Unit, UnitId, realtime};
@@ -44,17 +44,17 @@ impl Pose {
 }
 
 #[derive(Clone, Copy)]
-struct Picture {
+struct Sighting {
     cell: Cell,
     pose: Pose,
 }
 
 /// Returns whether the format can hold the battle. It supports only the original game's field and creatures.
 pub fn can_hold(replay: &Replay) -> bool {
-    let cast = |state: &State| {
+    let layout = |state: &State| {
         (state.rows, state.cols, state.units.iter().map(|unit| unit.character).collect::<Vec<_>>())
     };
-    replay.mode == Mode::Realtime && cast(&replay.opening) == cast(&realtime::opening())
+    replay.mode == Mode::Realtime && layout(&replay.opening) == layout(&realtime::opening())
 }
 
 /// Writes every frame. Unlike the original game, it includes the frame with the final kill.
@@ -75,41 +75,41 @@ pub fn write(replay: &Replay) -> String {
     out
 }
 
-pub fn parse(text: &str) -> Result<Loaded, Message> {
+pub fn parse(text: &str) -> Result<RecordFile, Message> {
     let lawn = realtime::opening();
-    let mut pictures = Vec::new();
+    let mut sightings = Vec::new();
     let mut last_line = 0;
-    let mut is_cut = false;
+    let mut is_truncated = false;
     for (mut line, unit) in lines::split(text).zip(lawn.units.iter().cycle()) {
         last_line = line.number;
-        match read_picture(&mut line, unit, &lawn) {
-            Ok(picture) => pictures.push(picture),
-            Err(_) if line.is_cut => is_cut = true,
+        match read_sighting(&mut line, unit, &lawn) {
+            Ok(sighting) => sightings.push(sighting),
+            Err(_) if line.is_truncated => is_truncated = true,
             Err(error) => return Err(error),
         }
     }
-    let frames: Vec<&[Picture]> = pictures.chunks_exact(lawn.units.len()).collect();
+    let frames: Vec<&[Sighting]> = sightings.chunks_exact(lawn.units.len()).collect();
     if frames.is_empty() {
         return Err(msg!("record-line", line = last_line, problem = msg!("record-unfinished")));
     }
     let mut warnings = Vec::new();
-    if is_cut || !pictures.len().is_multiple_of(lawn.units.len()) {
+    if is_truncated || !sightings.len().is_multiple_of(lawn.units.len()) {
         warnings.push(msg!("record-frame-cut", line = last_line));
     }
     let replay = infer_events(lawn, &frames);
     if replay.outcome().winner.is_none() {
         warnings.push(msg!("record-no-winner", frames = frames.len()));
     }
-    Ok(Loaded { games: vec![Record::Events(replay)], warnings })
+    Ok(RecordFile { games: vec![Record::Events(replay)], warnings })
 }
 
-fn read_picture(line: &mut Line, unit: &Unit, lawn: &State) -> Result<Picture, Message> {
+fn read_sighting(line: &mut Line, unit: &Unit, lawn: &State) -> Result<Sighting, Message> {
     let mut coordinate = |origin: u32, cells: u8| {
         let pixels = line.number(origin..=origin + u32::from(cells - 1) * CELL_PIXELS)?;
         if (pixels - origin).is_multiple_of(CELL_PIXELS) {
             Ok(((pixels - origin) / CELL_PIXELS) as u8)
         } else {
-            Err(line.fault(msg!("record-between-cells", pixels = pixels)))
+            Err(line.error(msg!("record-between-cells", pixels = pixels)))
         }
     };
     let (col, row) = (coordinate(0, lawn.cols)?, coordinate(TOP_PIXELS, lawn.rows)?);
@@ -118,14 +118,14 @@ fn read_picture(line: &mut Line, unit: &Unit, lawn: &State) -> Result<Picture, M
         Some((who, Pose::ALL.into_iter().find(|known| known.key() == pose)?))
     })?;
     if who != unit.character.key() {
-        return Err(line.fault(lines::unexpected(who, unit.character.key())));
+        return Err(line.error(lines::unexpected(who, unit.character.key())));
     }
-    line.end().map(|()| Picture { cell: Cell { row, col }, pose })
+    line.end().map(|()| Sighting { cell: Cell { row, col }, pose })
 }
 
-fn infer_events(mut opening: State, frames: &[&[Picture]]) -> Replay {
-    for (unit, picture) in opening.units.iter_mut().zip(frames[0]) {
-        unit.cell = picture.cell;
+fn infer_events(mut opening: State, frames: &[&[Sighting]]) -> Replay {
+    for (unit, sighting) in opening.units.iter_mut().zip(frames[0]) {
+        unit.cell = sighting.cell;
     }
     // The original game's threads race with its recorder, so a creature counts as dead only once it stays
     // dead.
@@ -136,16 +136,16 @@ fn infer_events(mut opening: State, frames: &[&[Picture]]) -> Replay {
     let mut journal = Journal::new(opening.clone());
     for (number, frame) in frames.iter().enumerate() {
         journal.tick = number as u32 * FRAME_TICKS;
-        for (unit, picture) in frame.iter().enumerate() {
-            if journal.state().units[unit].is_alive() && journal.state().units[unit].cell != picture.cell {
-                journal.add(Event::Move { unit, to: picture.cell });
+        for (unit, sighting) in frame.iter().enumerate() {
+            if journal.state().units[unit].is_alive() && journal.state().units[unit].cell != sighting.cell {
+                journal.add(Event::Move { unit, to: sighting.cell });
             }
         }
         for unit in (0..frame.len()).filter(|&unit| deaths[unit] == number) {
             infer_death(&mut journal, unit, &deaths);
         }
-        for (unit, picture) in frame.iter().enumerate().filter(|&(unit, _)| deaths[unit] > number) {
-            infer_pose(&mut journal, unit, picture.pose, &deaths);
+        for (unit, sighting) in frame.iter().enumerate().filter(|&(unit, _)| deaths[unit] > number) {
+            infer_pose(&mut journal, unit, sighting.pose, &deaths);
         }
         journal.end_if_decided();
         if journal.is_over() {

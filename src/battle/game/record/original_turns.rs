@@ -3,9 +3,9 @@
 //! direction or one of the negative constants below. Duels are not stored, so they are fought again.
 
 use super::lines::{self, Line};
-use super::{Loaded, Record};
+use super::{Record, RecordFile};
 use crate::battle::game::field::Direction;
-use crate::battle::game::turns::{self, Game};
+use crate::battle::game::turns::{self, TurnGame};
 use crate::battle::game::{Event, Formation, Mode, Replay};
 use crate::shared::text::{Message, msg};
 
@@ -14,7 +14,7 @@ const CORPSE: i32 = -2;
 const CORPSE_REMOVED: i32 = -3;
 const END: i32 = -9;
 
-pub fn parse(text: &str) -> Result<Loaded, Message> {
+pub fn parse(text: &str) -> Result<RecordFile, Message> {
     let mut lines = lines::split(text).peekable();
     let mut games = Vec::new();
     let mut warnings = Vec::new();
@@ -22,26 +22,26 @@ pub fn parse(text: &str) -> Result<Loaded, Message> {
         let brothers = read_formation(&mut first)?;
         let Some(mut second) = lines.next() else {
             if games.is_empty() {
-                return Err(first.fault(msg!("record-unfinished")));
+                return Err(first.error(msg!("record-unfinished")));
             }
             warnings.push(msg!("record-game-cut", game = games.len() + 1, line = first.number));
             break;
         };
         let formations = [brothers, read_formation(&mut second)?];
         let opening = turns::opening(formations);
-        let mut game = Game::new(opening.clone());
+        let mut game = TurnGame::new(opening.clone());
         let mut last_line = second.number;
         // A line of one word begins the next game, unless the file was cut off there.
-        while let Some(mut line) = lines.next_if(|line| line.words().count() > 1 || line.is_cut) {
+        while let Some(mut line) = lines.next_if(|line| line.words().count() > 1 || line.is_truncated) {
             last_line = line.number;
             match play_turn(&mut game, &mut line) {
-                Err(_) if line.is_cut => {}
+                Err(_) if line.is_truncated => {}
                 played => played?,
             }
         }
         if !game.journal.is_over() {
             if let Some(line) = lines.peek() {
-                return Err(line.fault(msg!("record-line-short")));
+                return Err(line.error(msg!("record-line-short")));
             }
             warnings.push(msg!("record-game-cut", game = games.len() + 1, line = last_line));
         }
@@ -56,7 +56,7 @@ pub fn parse(text: &str) -> Result<Loaded, Message> {
             events,
         }));
     }
-    Ok(Loaded { games, warnings })
+    Ok(RecordFile { games, warnings })
 }
 
 fn read_formation(line: &mut Line) -> Result<Formation, Message> {
@@ -64,7 +64,7 @@ fn read_formation(line: &mut Line) -> Result<Formation, Message> {
     line.end().map(|()| formation)
 }
 
-fn play_turn(game: &mut Game, line: &mut Line) -> Result<(), Message> {
+fn play_turn(game: &mut TurnGame, line: &mut Line) -> Result<(), Message> {
     let slot = line.number(0..=game.state().units.len() - 1)?;
     let code = line.number(END..=3)?;
     if game.journal.is_over() && code < 0 {
@@ -75,11 +75,11 @@ fn play_turn(game: &mut Game, line: &mut Line) -> Result<(), Message> {
     let state = game.state();
     let due = state.units[..unit].iter().filter(|unit| turns::is_on_field(unit)).count();
     if slot != due {
-        return Err(line.fault(msg!("record-slot", slot = slot, due = due)));
+        return Err(line.error(msg!("record-slot", slot = slot, due = due)));
     }
     line.expect(state.units[unit].character.original_name(Mode::Turns))?;
     line.end()?;
-    let impossible = || line.fault(msg!("record-impossible"));
+    let impossible = || line.error(msg!("record-impossible"));
     let is_alive = state.units[unit].is_alive();
     let to = match (code, is_alive) {
         (0.., true) if !game.journal.is_over() => {

@@ -40,7 +40,7 @@ fn a_battle_comes_back_from_a_few_kilobytes() {
         let record = Record::Events(Replay::play(&Setup { skills: seed % 3 == 0, ..Setup::new(mode, seed) }));
         let text = native::write(&record);
         assert!(text.len() < 20_000, "{} bytes", text.len());
-        assert_eq!(parse(text.as_bytes()), Ok(Loaded { games: vec![record], warnings: vec![] }));
+        assert_eq!(parse(text.as_bytes()), Ok(RecordFile { games: vec![record], warnings: vec![] }));
     }
 }
 

@@ -11,29 +11,29 @@ use crate::battle::scene::{Picture, palette};
 use crate::battle::sprites::{Art, Quad};
 
 /// Draws a banner behind each living leader. A banner dips while its regiment flees.
-pub fn draw(picture: &mut Picture, tableau: &StillFrame, lens: &Lens, view: &Viewpoint) {
-    let Some(command) = &tableau.command else { return };
-    for leader in &tableau.leaders {
+pub fn draw(picture: &mut Picture, still_frame: &StillFrame, lens: &Lens, view: &Viewpoint) {
+    let Some(commander) = &still_frame.commander else { return };
+    for leader in &still_frame.leaders {
         let side = leader.side();
         let regiment = usize::from(leader.regiment);
         let place = leader.position.as_vec2() - leader.velocity().as_vec2() * view.lag;
-        let Some((at, scale)) = lens.show(place) else { continue };
+        let Some((at, scale)) = lens.project_visible(place) else { continue };
         let back = if side == Side::Brothers { -1.0 } else { 1.0 };
-        let runs = matches!(command.regiments[side.index()][regiment].order, Order::Rout | Order::Beaten);
+        let runs = matches!(commander.regiments[side.index()][regiment].order, Order::Rout | Order::Beaten);
         let wind = (view.ambient * 3.0 + regiment as f32).sin();
         let size = (scale * 1.5).max(0.2) * if regiment == 0 { 1.3 } else { 1.0 };
         let foot = at + vec2(back * 130.0, -0.35 * CHAMPION_HEIGHT) * scale;
         let banner = Quad::new([Art::Banner, Art::Pennant][side.index()], foot)
             .stretched(Vec2::splat(size) * vec2(back * (0.94 + 0.06 * wind), 1.0))
             .turned(back * if runs { 0.7 } else { 0.06 + 0.02 * wind })
-            .faded(lens.clarity(at.y));
+            .faded(lens.opacity(at.y));
         // A dark shadow makes the banner stand out from its regiment, which has the same colour.
         picture.add(Quad {
             position: foot + vec2(back, 1.0) * (1.5 + 5.0 * size),
             ..banner.washed(palette::INK)
         });
         picture.add(banner.tinted(
-            palette::of_regiment(side, regiment).mix(palette::CREAM, 0.12).faded(lens.clarity(at.y)),
+            palette::of_regiment(side, regiment).mix(palette::CREAM, 0.12).faded(lens.opacity(at.y)),
         ));
     }
 }

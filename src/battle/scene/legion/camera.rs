@@ -9,7 +9,7 @@ use glam::{Vec2, vec2};
 use crate::battle::scene::ease;
 
 /// The share of the ground's height that lies above the camera's centre.
-const BEYOND: f32 = 0.5;
+const GROUND_ABOVE_CENTRE: f32 = 0.5;
 /// The factor by which depth looks shorter than width.
 const FORESHORTENING: f32 = 0.8;
 /// The height that the keys and the timeline cover at the bottom, in stage units.
@@ -72,7 +72,7 @@ impl Camera {
     pub(super) fn lens(self, stage: Vec2) -> Lens {
         let ground = Lens::ground_height(stage);
         let horizon = stage.y - FOOT - ground;
-        let middle = vec2(stage.x / 2.0, horizon + ground * BEYOND);
+        let middle = vec2(stage.x / 2.0, horizon + ground * GROUND_ABOVE_CENTRE);
         Lens { camera: self, stage, horizon, middle, convergence: self.tilt() / ground }
     }
 }
@@ -104,14 +104,14 @@ impl Lens {
     }
 
     /// Like [`Self::project`], but returns `None` for a point behind the mountains or far below the stage.
-    pub fn show(&self, point: Vec2) -> Option<(Vec2, f32)> {
+    pub fn project_visible(&self, point: Vec2) -> Option<(Vec2, f32)> {
         Some(self.project(point))
             .filter(|(at, scale)| *scale > 0.0 && (self.horizon..2.0 * self.stage.y).contains(&at.y))
     }
 
     /// Returns the shader's parameters: the camera's centre on the field, the same point on the stage, the
     /// zoom along each axis, and the convergence.
-    pub fn projection(&self) -> (Vec2, Vec2, Vec2, f32) {
+    pub fn shader_parameters(&self) -> (Vec2, Vec2, Vec2, f32) {
         (self.camera.centre, self.middle, vec2(1.0, FORESHORTENING) * self.camera.zoom, self.convergence)
     }
 
@@ -142,7 +142,7 @@ impl Lens {
 
     /// Returns the opacity of things at a y of the stage. They fade out at the foot of the mountains.
     #[inline]
-    pub fn clarity(&self, stage_y: f32) -> f32 {
+    pub fn opacity(&self, stage_y: f32) -> f32 {
         ((stage_y - self.horizon) / 36.0).clamp(0.0, 1.0)
     }
 }

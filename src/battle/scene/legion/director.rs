@@ -13,7 +13,7 @@ pub struct PointsOfInterest {
     max: Vec2,
     /// The place for a close shot. By preference it is a power in use, then a champion fighting near the
     /// latest deaths, then those deaths themselves.
-    pub fray: Option<Vec2>,
+    pub focus: Option<Vec2>,
     /// The width of a regiment, or `None` under version 1 of the rules.
     width: Option<f32>,
 }
@@ -29,12 +29,13 @@ impl PointsOfInterest {
         let fresh =
             legion.fallen().iter().rev().take(4096).take_while(|corpse| corpse.tick + 45 > legion.tick());
         let fresh = fresh.map(|corpse| corpse.position.as_vec2());
-        let width = legion.command().map(|command| command.width as f32);
-        let blows = legion.command().into_iter().flat_map(|command| command.blows.iter().rev());
-        let powers = blows.filter(|blow| blow.skill.is_some() && legion.tick() < blow.end_tick + 15);
+        let width = legion.commander().map(|commander| commander.width as f32);
+        let attacks = legion.commander().into_iter().flat_map(|commander| commander.attacks.iter().rev());
+        let powers = attacks.filter(|attack| attack.skill.is_some() && legion.tick() < attack.end_tick + 15);
         let is_near =
             |target: &Vec2| near.zip(width).is_none_or(|(near, width)| near.distance(*target) < 0.9 * width);
-        let power = powers.map(|blow| blow.path[0].as_vec2().midpoint(blow.path[1].as_vec2())).find(is_near);
+        let power =
+            powers.map(|attack| attack.path[0].as_vec2().midpoint(attack.path[1].as_vec2())).find(is_near);
         let near = near.unwrap_or(min.midpoint(max));
         let nearest =
             fresh.clone().min_by(|a, b| a.distance_squared(near).total_cmp(&b.distance_squared(near)));
@@ -43,8 +44,9 @@ impl PointsOfInterest {
             let (sum, count) = around.fold((Vec2::ZERO, 0.0), |(sum, count), at| (sum + at, count + 1.0));
             sum / count
         });
-        let fray = power.or_else(|| deaths.map(|deaths| fighting_champion(legion, deaths).unwrap_or(deaths)));
-        PointsOfInterest { min, max, fray, width }
+        let focus =
+            power.or_else(|| deaths.map(|deaths| fighting_champion(legion, deaths).unwrap_or(deaths)));
+        PointsOfInterest { min, max, focus, width }
     }
 }
 
@@ -53,7 +55,7 @@ fn fighting_champion(legion: &Legion, near: Vec2) -> Option<Vec2> {
     let reach = 16 * CELL;
     let rows = (near.y - reach) / CELL..=(near.y + reach) / CELL;
     let around = rows.flat_map(|row| legion.soldiers_in_row(row, near.x - reach..=near.x + reach));
-    let champions = around.filter(|soldier| soldier.is_champion() && soldier.since_blow < 40);
+    let champions = around.filter(|soldier| soldier.is_champion() && soldier.since_strike < 40);
     champions
         .map(|champion| champion.position)
         .min_by_key(|at| at.distance_squared(near))
@@ -69,11 +71,11 @@ pub enum Shot {
 }
 
 impl Shot {
-    pub fn camera(self, sights: &PointsOfInterest, stage: Vec2) -> Camera {
-        let whole = Camera::fitting(sights.min, sights.max, stage);
-        match (self, sights.fray) {
+    pub fn camera(self, points_of_interest: &PointsOfInterest, stage: Vec2) -> Camera {
+        let whole = Camera::fitting(points_of_interest.min, points_of_interest.max, stage);
+        match (self, points_of_interest.focus) {
             (Shot::Front, Some(centre)) => {
-                let zoom = sights.width.map_or(0.15, |width| (stage.x / (2.3 * width)).min(0.22));
+                let zoom = points_of_interest.width.map_or(0.15, |width| (stage.x / (2.3 * width)).min(0.22));
                 Camera { centre, zoom: whole.zoom.max(zoom) }
             }
             (Shot::Fighters, Some(centre)) => Camera { centre, zoom: 0.42 },
@@ -83,15 +85,15 @@ impl Shot {
 }
 
 /// The cycle of shots, each with its duration in seconds.
-const PROGRAMME: [(Shot, f32); 4] =
+const SHOT_CYCLE: [(Shot, f32); 4] =
     [(Shot::Armies, 6.0), (Shot::Front, 8.0), (Shot::Fighters, 7.0), (Shot::Front, 6.0)];
 
 #[derive(Default)]
 pub struct Director {
     /// The current index in [`SHOT_CYCLE`].
-    scene: usize,
+    shot_index: usize,
     /// The time spent on the current shot, in seconds.
-    shown: f32,
+    shot_seconds: f32,
     /// The camera eases towards this intermediate camera, which itself eases towards the shot. That makes
     /// moves start as gently as they end.
     lead: Option<Camera>,
@@ -100,22 +102,22 @@ pub struct Director {
 impl Director {
     /// Returns a director that skips the opening wide shot.
     pub fn closing_in() -> Director {
-        Director { scene: 1, ..Director::default() }
+        Director { shot_index: 1, ..Director::default() }
     }
 
     /// Returns whether the whole armies are in view, so that any fight may be picked next.
     pub fn is_wide(&self) -> bool {
-        self.scene == 0
+        self.shot_index == 0
     }
 
     /// Advances by `seconds`, and returns the shot that is due.
     pub fn next_shot(&mut self, seconds: f32) -> Shot {
-        self.shown += seconds;
-        if self.shown > PROGRAMME[self.scene].1 {
-            self.scene = (self.scene + 1) % PROGRAMME.len();
-            self.shown = 0.0;
+        self.shot_seconds += seconds;
+        if self.shot_seconds > SHOT_CYCLE[self.shot_index].1 {
+            self.shot_index = (self.shot_index + 1) % SHOT_CYCLE.len();
+            self.shot_seconds = 0.0;
         }
-        PROGRAMME[self.scene].0
+        SHOT_CYCLE[self.shot_index].0
     }
 
     /// Returns `camera` moved towards `goal` for `seconds`.

@@ -4,7 +4,7 @@
 use glam::{Vec2, vec2};
 
 use super::camera::Lens;
-use crate::battle::scene::{Mood, Picture, ease, landscape, noise};
+use crate::battle::scene::{Picture, Scenery, ease, landscape, noise};
 use crate::battle::sprites::{Art, Colour, Quad};
 
 /// The number of bands in which the ground pales towards the horizon.
@@ -13,21 +13,21 @@ const BANDS: u32 = 28;
 const NEAR: f32 = 0.85;
 
 /// Returns the colour of the ground, apart from the haze near the horizon.
-pub fn colour(mood: Mood) -> Colour {
-    mood.lawn(NEAR)
+pub fn colour(scenery: Scenery) -> Colour {
+    scenery.lawn(NEAR)
 }
 
-pub fn draw(picture: &mut Picture, lens: &Lens, field: Vec2, mood: Mood, ambient: f32) {
-    landscape::skyline(picture, lens.horizon, mood, ambient);
+pub fn draw(picture: &mut Picture, lens: &Lens, field: Vec2, scenery: Scenery, ambient: f32) {
+    landscape::skyline(picture, lens.horizon, scenery, ambient);
     // The sky becomes a quad and the ground the clear colour. The ground covers most of the stage, and a
     // software adapter clears far faster than it draws a quad.
     picture
         .quads
         .insert(0, Quad::rectangle(Vec2::ZERO, vec2(lens.stage.x, lens.horizon), picture.background));
-    picture.background = colour(mood);
+    picture.background = colour(scenery);
     let haze = lens.stage.y * 0.24;
     let lawn = |stage_y: f32| {
-        mood.lawn(NEAR - 0.55 * (1.0 - (stage_y - lens.horizon) / haze).clamp(0.0, 1.0).powi(2))
+        scenery.lawn(NEAR - 0.55 * (1.0 - (stage_y - lens.horizon) / haze).clamp(0.0, 1.0).powi(2))
     };
     let band = haze / BANDS as f32;
     for top in (0..BANDS).map(|index| lens.horizon + index as f32 * band) {
@@ -46,28 +46,28 @@ pub fn draw(picture: &mut Picture, lens: &Lens, field: Vec2, mood: Mood, ambient
         if is_seen {
             scatter(lens, 520.0 * size, 0.08 / size, octave, |_, at, scale, [kind, _]| {
                 let plant =
-                    |art| Quad::new(art, at).scaled(scale * size).faded(shows(scale) * lens.clarity(at.y));
+                    |art| Quad::new(art, at).scaled(scale * size).faded(shows(scale) * lens.opacity(at.y));
                 picture.add(match kind {
-                    ..0.14 => plant(mood.land.native(Art::Flowers))
-                        .tinted(mood.tint().faded(0.75 * shows(scale) * lens.clarity(at.y))),
-                    _ => plant(Art::Tuft).washed(lawn(at.y).mix(mood.lawn(0.0), 0.4)),
+                    ..0.14 => plant(scenery.land.local_art(Art::Flowers))
+                        .tinted(scenery.tint().faded(0.75 * shows(scale) * lens.opacity(at.y))),
+                    _ => plant(Art::Tuft).washed(lawn(at.y).mix(scenery.lawn(0.0), 0.4)),
                 });
             });
         }
     }
-    woods(picture, lens, field, mood);
+    woods(picture, lens, field, scenery);
 }
 
 /// Draws trees around the field, where no soldier goes.
-fn woods(picture: &mut Picture, lens: &Lens, field: Vec2, mood: Mood) {
+fn woods(picture: &mut Picture, lens: &Lens, field: Vec2, scenery: Scenery) {
     let pitch = field.max_element() / 18.0;
     scatter(lens, pitch, 0.0, 99, |point, at, scale, [kind, size]| {
         if size > 0.3 && (point.cmplt(Vec2::ZERO).any() || point.cmpgt(field).any()) {
             let art = [Art::Pine, Art::Plum, Art::Pine, Art::Bamboo][(kind * 4.0) as usize];
-            let tree = Quad::new(mood.land.native(art), at)
+            let tree = Quad::new(scenery.land.local_art(art), at)
                 .scaled(scale * (0.6 + size) * pitch / 560.0)
-                .tinted(mood.tint());
-            picture.add(tree.faded(lens.clarity(at.y)));
+                .tinted(scenery.tint());
+            picture.add(tree.faded(lens.opacity(at.y)));
         }
     });
 }

@@ -7,7 +7,7 @@ mod director;
 mod ground;
 mod powers;
 mod standings;
-mod tableau;
+mod still_frame;
 mod troops;
 mod viewpoint;
 
@@ -20,12 +20,12 @@ use image::RgbaImage;
 pub use camera::{Camera, FOOT};
 pub use director::{Director, PointsOfInterest, Shot};
 pub use standings::Standings;
-pub use tableau::StillFrame;
+pub use still_frame::StillFrame;
 pub use viewpoint::Viewpoint;
 
-use super::{Mood, Picture, effects, weather};
+use super::{Picture, Scenery, effects, weather};
 use crate::battle::game::legion::LegionRun;
-use crate::battle::sprites::{Atlas, Layer, Part, SpriteRenderer, TroopView, Troops};
+use crate::battle::sprites::{Atlas, DrawPart, Layer, SpriteRenderer, TroopView, Troops};
 use crate::shared::gpu::Gpu;
 use crate::shared::text::Message;
 
@@ -36,40 +36,40 @@ pub const TICKS_PER_SECOND: f32 = 30.0;
 pub struct LegionPicture {
     /// The scenery under the soldiers.
     pub backdrop: Picture,
-    tableau: Arc<StillFrame>,
+    still_frame: Arc<StillFrame>,
     view: TroopView,
-    draws: Vec<(Part, Range<u32>)>,
+    draws: Vec<(DrawPart, Range<u32>)>,
     /// The banners, effects and weather over the soldiers.
     air: Picture,
 }
 
 impl LegionPicture {
-    pub fn new(tableau: &Arc<StillFrame>, view: &Viewpoint) -> LegionPicture {
+    pub fn new(still_frame: &Arc<StillFrame>, view: &Viewpoint) -> LegionPicture {
         let mut backdrop = Picture::new(view.pixels);
         let mut air = Picture::new(view.pixels);
         let lens = view.camera.lens(backdrop.size);
-        let mood = Mood::of_seed(Some(tableau.muster.seed));
-        let blows = tableau.command.as_ref().map_or(&[][..], |command| &command.blows);
-        let time = tableau.tick as f32 - view.lag;
-        ground::draw(&mut backdrop, &lens, tableau.field, mood, view.ambient);
-        powers::draw_scars(&mut backdrop, &lens, blows, time);
-        banners::draw(&mut air, tableau, &lens, view);
-        troops::draw_health(&mut air, tableau, &lens, view.lag);
-        if tableau.winner.is_none() {
-            powers::draw(&mut air, &lens, blows, time);
+        let scenery = Scenery::of_seed(Some(still_frame.setup.seed));
+        let attacks = still_frame.commander.as_ref().map_or(&[][..], |commander| &commander.attacks);
+        let time = still_frame.tick as f32 - view.lag;
+        ground::draw(&mut backdrop, &lens, still_frame.field, scenery, view.ambient);
+        powers::draw_scars(&mut backdrop, &lens, attacks, time);
+        banners::draw(&mut air, still_frame, &lens, view);
+        troops::draw_health(&mut air, still_frame, &lens, view.lag);
+        if still_frame.winner.is_none() {
+            powers::draw(&mut air, &lens, attacks, time);
         }
-        weather::draw(&mut air, mood, view.ambient);
+        weather::draw(&mut air, scenery, view.ambient);
         LegionPicture {
-            view: troops::view(tableau, &lens, view, mood),
-            draws: troops::draws(tableau, &lens, backdrop.pixels_per_unit),
-            tableau: Arc::clone(tableau),
+            view: troops::view(still_frame, &lens, view, scenery),
+            draws: troops::draws(still_frame, &lens, backdrop.pixels_per_unit),
+            still_frame: Arc::clone(still_frame),
             backdrop,
             air,
         }
     }
 
     pub fn layers(&self) -> [Layer<'_>; 2] {
-        let StillFrame { troopers, serial, .. } = &*self.tableau;
+        let StillFrame { troopers, serial, .. } = &*self.still_frame;
         let troops = Troops { troopers, serial: *serial, view: &self.view, draws: &self.draws };
         [Layer { troops: Some(troops), ..self.backdrop.layer() }, self.air.layer()]
     }
@@ -90,18 +90,18 @@ pub fn screenshot(run: &LegionRun, shot: Shot, size: [u32; 2]) -> Result<RgbaIma
     let mut front = Picture::new(size.into());
     let camera = shot.camera(&PointsOfInterest::of(legion, None), front.size);
     let ambient = legion.tick() as f32 / TICKS_PER_SECOND;
-    let panorama = LegionPicture::new(
+    let legion_picture = LegionPicture::new(
         &StillFrame::of(legion).into(),
         &Viewpoint { pixels: size.into(), camera, lag: 0.0, ambient },
     );
     draw_standings(&mut front, &Standings::of(run), ambient);
     let atlas = Atlas::build(&gpu, front.pixels_per_unit, &AtomicU32::new(0));
-    let [backdrop, air] = panorama.layers();
+    let [backdrop, air] = legion_picture.layers();
     SpriteRenderer::capture(
         &gpu,
         &atlas,
         size.into(),
-        panorama.backdrop.background,
+        legion_picture.backdrop.background,
         &[backdrop, air, front.layer()],
     )
 }

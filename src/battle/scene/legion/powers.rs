@@ -6,14 +6,14 @@ use std::f32::consts::TAU;
 use glam::{Vec2, vec2};
 
 use super::camera::Lens;
-use crate::battle::game::legion::Blow;
+use crate::battle::game::legion::AreaAttack;
 use crate::battle::game::{Character, Side, Skill};
 use crate::battle::scene::motion::{arch, during, ease, ease_out};
 use crate::battle::scene::{Picture, noise, palette};
 use crate::battle::sprites::{Art, Colour, Quad};
 
 /// The largest radius of an effect's sprite, in stage units.
-const LARGEST: f32 = 200.0;
+const MAX_EFFECT_RADIUS: f32 = 200.0;
 /// The foreshortening of the ground, used to orient things in flight.
 const FLAT: Vec2 = vec2(1.0, 0.72);
 /// How long an effect stays visible after its attack has ended, in ticks.
@@ -22,10 +22,10 @@ const ICE: Colour = Colour::hex(0xBFEBFF);
 const VENOM: Colour = Colour::hex(0xA9C93A);
 
 /// Draws one area attack at one moment.
-struct Stage<'a> {
+struct AttackPainter<'a> {
     picture: &'a mut Picture,
     lens: &'a Lens,
-    blow: &'a Blow,
+    attack: &'a AreaAttack,
     /// The point of the field from which things are thrown.
     source: Vec2,
     seed: usize,
@@ -33,104 +33,112 @@ struct Stage<'a> {
     progress: f32,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> AttackPainter<'a> {
     /// `time` is in ticks.
-    fn new(picture: &'a mut Picture, lens: &'a Lens, blow: &'a Blow, time: f32) -> Stage<'a> {
-        let start = blow.start_tick as f32;
-        let end = blow.end_tick as f32;
-        let seed = blow.launch_tick as usize * 16 + blow.side.index() * 8 + blow.regiment;
-        Stage {
+    fn new(picture: &'a mut Picture, lens: &'a Lens, attack: &'a AreaAttack, time: f32) -> AttackPainter<'a> {
+        let start = attack.start_tick as f32;
+        let end = attack.end_tick as f32;
+        let seed = attack.launch_tick as usize * 16 + attack.side.index() * 8 + attack.regiment;
+        AttackPainter {
             picture,
             lens,
-            blow,
-            source: blow.source.as_vec2(),
+            attack,
+            source: attack.source.as_vec2(),
             seed,
             progress: (time - start) / (end - start),
         }
     }
 
     fn along(&self, progress: f32) -> Vec2 {
-        self.blow.path[0].as_vec2().lerp(self.blow.path[1].as_vec2(), progress.clamp(0.0, 1.0))
+        self.attack.path[0].as_vec2().lerp(self.attack.path[1].as_vec2(), progress.clamp(0.0, 1.0))
     }
 
     /// Returns a random point of the disc at `progress`, and two more random numbers.
-    fn speck(&self, index: usize, progress: f32) -> (Vec2, f32, f32) {
+    fn random_point(&self, index: usize, progress: f32) -> (Vec2, f32, f32) {
         let [angle, distance, one, other] = noise(self.seed, index);
         (
-            self.along(progress) + Vec2::from_angle(angle * TAU) * distance.sqrt() * self.blow.radius as f32,
+            self.along(progress)
+                + Vec2::from_angle(angle * TAU) * distance.sqrt() * self.attack.radius as f32,
             one,
             other,
         )
     }
 
     /// Draws a sprite above a point of the field. `up` and `size` are multiples of the attack's radius.
-    fn put(&mut self, art: Art, point: Vec2, up: f32, size: f32, style: impl FnOnce(Quad) -> Quad) {
-        if let Some((at, scale)) = self.lens.show(point) {
+    fn draw_above(&mut self, art: Art, point: Vec2, up: f32, size: f32, style: impl FnOnce(Quad) -> Quad) {
+        if let Some((at, scale)) = self.lens.project_visible(point) {
             // Without a limit, the sprite would hide the whole fight in a close-up.
-            let radius = (self.blow.radius as f32 * scale).min(LARGEST / size.max(0.3));
+            let radius = (self.attack.radius as f32 * scale).min(MAX_EFFECT_RADIUS / size.max(0.3));
             let quad =
                 style(Quad::new(art, at - Vec2::Y * up * radius).scaled(size * radius / radius_of(art)));
-            self.picture.add(quad.faded(self.lens.clarity(at.y)));
+            self.picture.add(quad.faded(self.lens.opacity(at.y)));
         }
     }
 
     /// Draws a sprite flat on the ground. It fades out when it is so close that it would blur the whole
     /// picture.
-    fn lay(&mut self, art: Art, point: Vec2, size: f32, colour: Colour) {
-        let reach = Vec2::Y * size * self.blow.radius as f32;
+    fn draw_flat(&mut self, art: Art, point: Vec2, size: f32, colour: Colour) {
+        let reach = Vec2::Y * size * self.attack.radius as f32;
         let Some(((far, _), (near, scale))) =
-            self.lens.show(point - reach).zip(self.lens.show(point + reach))
+            self.lens.project_visible(point - reach).zip(self.lens.project_visible(point + reach))
         else {
             return;
         };
         let radii = vec2(reach.y * self.lens.project(point).1, (near.y - far.y) / 2.0);
-        let clarity = self.lens.clarity(far.y) * ease(2.0 - reach.y * scale / 420.0);
+        let opacity = self.lens.opacity(far.y) * ease(2.0 - reach.y * scale / 420.0);
         self.picture.add(
             Quad::new(art, far.midpoint(near))
                 .stretched(radii / radius_of(art))
-                .tinted(colour.faded(clarity)),
+                .tinted(colour.faded(opacity)),
         );
     }
 
     /// Draws a sprite flying from the source to `to`, in an arc that is `height` times as high as it is long.
-    fn throw(&mut self, art: Art, to: Vec2, progress: f32, height: f32, size: f32, colour: Colour) {
+    fn draw_in_flight(&mut self, art: Art, to: Vec2, progress: f32, height: f32, size: f32, colour: Colour) {
         let from = self.source;
         let rise = from.distance(to) * height;
         let course = (to - from) * FLAT - Vec2::Y * rise * (4.0 - 8.0 * progress);
         let point = from.lerp(to, progress);
         let up = Vec2::Y * rise * 4.0 * progress * (1.0 - progress) * self.lens.project(point).1;
-        self.put(art, point, 0.0, size, |quad| {
+        self.draw_above(art, point, 0.0, size, |quad| {
             Quad { position: quad.position - up, ..quad }.turned(course.to_angle()).tinted(colour)
         });
     }
 
     /// Scatters `count` sprites over the disc, back to front. Each pulses with its own phase.
-    fn strew(&mut self, art: Art, count: usize, size: f32, strength: f32, colour: Colour) {
+    fn scatter(&mut self, art: Art, count: usize, size: f32, strength: f32, colour: Colour) {
         // In a close-up the sprites are smaller and more numerous, since a single one could hide the whole
         // fight.
         let on_stage = self
             .lens
-            .show(self.along(self.progress))
-            .map_or(0.0, |(_, scale)| scale * size * self.blow.radius as f32);
+            .project_visible(self.along(self.progress))
+            .map_or(0.0, |(_, scale)| scale * size * self.attack.radius as f32);
         let closeness = (on_stage / 85.0).clamp(1.0, 5.0);
         let count = (count as f32 * closeness) as usize;
         let size = size / closeness;
-        let mut specks: Vec<_> = (0..count).map(|index| self.speck(index, self.progress)).collect();
-        specks.sort_by(|one, other| one.0.y.total_cmp(&other.0.y));
-        let forward = (self.blow.path[1].x - self.blow.source.x).signum() as f32;
-        for (point, phase, bulk) in specks {
+        let mut points: Vec<_> = (0..count).map(|index| self.random_point(index, self.progress)).collect();
+        points.sort_by(|one, other| one.0.y.total_cmp(&other.0.y));
+        let forward = (self.attack.path[1].x - self.attack.source.x).signum() as f32;
+        for (point, phase, bulk) in points {
             let size = size
                 * (0.6 + 0.6 * bulk)
                 * strength
                 * (0.75 + 0.25 * arch((self.progress * 4.0 + phase).rem_euclid(1.0)));
-            self.put(art, point, size * 0.8, size, |quad| quad.stretched(vec2(forward, 1.0)).tinted(colour));
+            self.draw_above(art, point, size * 0.8, size, |quad| {
+                quad.stretched(vec2(forward, 1.0)).tinted(colour)
+            });
         }
     }
 
     /// Draws a ring that expands over the ground.
-    fn shock(&mut self, point: Vec2, progress: f32, colour: Colour) {
+    fn shock_wave(&mut self, point: Vec2, progress: f32, colour: Colour) {
         if (0.0..1.0).contains(&progress) {
-            self.lay(Art::Ring, point, 0.3 + 1.3 * ease_out(progress), colour.faded(1.5 - 1.5 * progress));
+            self.draw_flat(
+                Art::Ring,
+                point,
+                0.3 + 1.3 * ease_out(progress),
+                colour.faded(1.5 - 1.5 * progress),
+            );
         }
     }
 }
@@ -148,10 +156,10 @@ fn colour_of(skill: Skill) -> Colour {
 }
 
 /// Draws the marks that powers have left on the ground, which go under the soldiers.
-pub fn draw_scars(picture: &mut Picture, lens: &Lens, blows: &[Blow], time: f32) {
-    for blow in blows {
-        let mut stage = Stage::new(picture, lens, blow, time);
-        let Some(skill) = blow.skill.filter(|_| stage.progress > 0.0) else { continue };
+pub fn draw_scars(picture: &mut Picture, lens: &Lens, attacks: &[AreaAttack], time: f32) {
+    for attack in attacks {
+        let mut painter = AttackPainter::new(picture, lens, attack, time);
+        let Some(skill) = attack.skill.filter(|_| painter.progress > 0.0) else { continue };
         let (art, colour) = match skill {
             Skill::Strength | Skill::IronBody => (Art::Burst, Colour::hex(0x3A2418).faded(0.4)),
             Skill::Fire => (Art::Glow, Colour::hex(0x1A1012).faded(0.6)),
@@ -161,66 +169,66 @@ pub fn draw_scars(picture: &mut Picture, lens: &Lens, blows: &[Blow], time: f32)
             Skill::Gourd => (Art::Swirl, Colour::hex(0x3B1B57).faded(0.4)),
             Skill::FarSight | Skill::Invisibility => (Art::Slash, palette::INK.faded(0.3)),
         };
-        let count = 1 + blow.path[0].as_vec2().distance(blow.path[1].as_vec2()) as usize
-            / blow.radius.max(1) as usize;
+        let count = 1 + attack.path[0].as_vec2().distance(attack.path[1].as_vec2()) as usize
+            / attack.radius.max(1) as usize;
         for index in 0..count {
             let share = index as f32 / (count - 1).max(1) as f32;
-            let growth = ease_out((stage.progress * 1.2 - share) * 5.0);
-            let point = stage.along(share);
-            stage.lay(art, point, 0.95 * growth, colour);
+            let growth = ease_out((painter.progress * 1.2 - share) * 5.0);
+            let point = painter.along(share);
+            painter.draw_flat(art, point, 0.95 * growth, colour);
         }
     }
 }
 
 /// Draws the attacks in progress, which go over the soldiers.
-pub fn draw(picture: &mut Picture, lens: &Lens, blows: &[Blow], time: f32) {
-    for blow in blows.iter().filter(|blow| time < blow.end_tick as f32 + AFTERGLOW_TICKS) {
-        let launch = blow.launch_tick as f32;
-        let start = blow.start_tick as f32;
-        let end = blow.end_tick as f32;
-        let mut stage = Stage::new(picture, lens, blow, time);
-        match (blow.skill, during(time, launch, start)) {
-            (None, _) => volley(&mut stage, time),
-            (Some(skill), Some(progress)) => wind_up(&mut stage, skill, progress),
+pub fn draw(picture: &mut Picture, lens: &Lens, attacks: &[AreaAttack], time: f32) {
+    for attack in attacks.iter().filter(|attack| time < attack.end_tick as f32 + AFTERGLOW_TICKS) {
+        let launch = attack.launch_tick as f32;
+        let start = attack.start_tick as f32;
+        let end = attack.end_tick as f32;
+        let mut painter = AttackPainter::new(picture, lens, attack, time);
+        match (attack.skill, during(time, launch, start)) {
+            (None, _) => volley(&mut painter, time),
+            (Some(skill), Some(progress)) => wind_up(&mut painter, skill, progress),
             (Some(skill), None) if time >= start => {
                 let fade_in = ease_out((time - start) / 6.0);
                 let fade_out = (end + AFTERGLOW_TICKS - time) / AFTERGLOW_TICKS;
-                strike(&mut stage, skill, fade_in.min(fade_out).min(1.0));
+                strike(&mut painter, skill, fade_in.min(fade_out).min(1.0));
             }
             _ => {}
         }
     }
 }
 
-fn volley(stage: &mut Stage, time: f32) {
-    let launch = stage.blow.launch_tick as f32;
-    let start = stage.blow.start_tick as f32;
-    let end = stage.blow.end_tick as f32;
-    let colour = if stage.blow.side == Side::Brothers { palette::CREAM } else { Colour::hex(0xFF7AC8) };
+fn volley(painter: &mut AttackPainter, time: f32) {
+    let launch = painter.attack.launch_tick as f32;
+    let start = painter.attack.start_tick as f32;
+    let end = painter.attack.end_tick as f32;
+    let colour = if painter.attack.side == Side::Brothers { palette::CREAM } else { Colour::hex(0xFF7AC8) };
     // An arrow is as long as a soldier is tall, or longer if soldiers are too small to see.
-    let size = (90.0 / stage.blow.radius as f32).max(0.05);
-    for arrow in 0..(stage.blow.radius as usize / 18).clamp(30, 220) {
-        let (point, delay, height) = stage.speck(arrow, 0.0);
+    let size = (90.0 / painter.attack.radius as f32).max(0.05);
+    for arrow in 0..(painter.attack.radius as usize / 18).clamp(30, 220) {
+        let (point, delay, height) = painter.random_point(arrow, 0.0);
         if let Some(progress) = during(time - delay * (end - start), launch, start) {
-            let spread = stage.speck(arrow + 999, 0.0).0 - stage.along(0.0);
-            stage.source = stage.blow.source.as_vec2() + spread;
-            stage.throw(Art::Dart, point, progress, 0.2 + 0.08 * height, size, colour);
+            let spread = painter.random_point(arrow + 999, 0.0).0 - painter.along(0.0);
+            painter.source = painter.attack.source.as_vec2() + spread;
+            painter.draw_in_flight(Art::Dart, point, progress, 0.2 + 0.08 * height, size, colour);
         }
     }
 }
 
-fn wind_up(stage: &mut Stage, skill: Skill, progress: f32) {
+fn wind_up(painter: &mut AttackPainter, skill: Skill, progress: f32) {
     let colour = colour_of(skill);
-    let target = stage.along(0.0);
-    stage.put(Art::Ring, stage.source, 0.2, 1.0 - 0.8 * progress, |quad| {
+    let target = painter.along(0.0);
+    painter.draw_above(Art::Ring, painter.source, 0.2, 1.0 - 0.8 * progress, |quad| {
         quad.turned(progress).tinted(colour).faded(progress * 3.0)
     });
     match skill {
-        Skill::Strength => stage.throw(Art::Boulder, target, progress, 0.4, 0.5, Colour::WHITE),
-        Skill::FarSight => stage.put(Art::Eye, stage.source, 1.6, arch(progress), |quad| quad),
+        Skill::Strength => painter.draw_in_flight(Art::Boulder, target, progress, 0.4, 0.5, Colour::WHITE),
+        Skill::FarSight => painter.draw_above(Art::Eye, painter.source, 1.6, arch(progress), |quad| quad),
         Skill::Invisibility => {}
         _ => (0..5).for_each(|tail| {
-            stage.throw(
+            painter.draw_in_flight(
                 Art::Spark,
                 target,
                 progress * (1.0 - 0.12 * tail as f32),
@@ -233,23 +241,23 @@ fn wind_up(stage: &mut Stage, skill: Skill, progress: f32) {
 }
 
 /// Draws a power that has landed. `strength` rises to 1 at the start, and falls to 0 after the end.
-fn strike(stage: &mut Stage, skill: Skill, strength: f32) {
+fn strike(painter: &mut AttackPainter, skill: Skill, strength: f32) {
     let colour = colour_of(skill);
-    let progress = stage.progress;
-    let middle = stage.along(progress);
-    stage.lay(Art::Glow, middle, 1.5, colour.faded(0.5 * strength));
-    stage.shock(stage.along(0.0), progress * 2.0, colour.mix(Colour::WHITE, 0.5));
+    let progress = painter.progress;
+    let middle = painter.along(progress);
+    painter.draw_flat(Art::Glow, middle, 1.5, colour.faded(0.5 * strength));
+    painter.shock_wave(painter.along(0.0), progress * 2.0, colour.mix(Colour::WHITE, 0.5));
     match skill {
         Skill::Strength => {
-            stage.shock(middle, progress * 1.6 - 0.4, palette::CREAM);
-            stage.put(Art::Boulder, middle, 0.2, 0.5, |quad| quad.faded(strength));
+            painter.shock_wave(middle, progress * 1.6 - 0.4, palette::CREAM);
+            painter.draw_above(Art::Boulder, middle, 0.2, 0.5, |quad| quad.faded(strength));
             for piece in 0..22 {
-                let (point, height, size) = stage.speck(piece, 0.0);
+                let (point, height, size) = painter.random_point(piece, 0.0);
                 let point = middle.lerp(point, 1.5 * ease_out(progress));
-                stage.put(Art::Puff, point, 0.1, 0.16 + 0.2 * progress, |quad| {
+                painter.draw_above(Art::Puff, point, 0.1, 0.16 + 0.2 * progress, |quad| {
                     quad.faded(0.8 - 0.8 * progress)
                 });
-                stage.put(
+                painter.draw_above(
                     Art::Boulder,
                     point,
                     arch(progress * 1.3) * (0.4 + height),
@@ -260,9 +268,9 @@ fn strike(stage: &mut Stage, skill: Skill, strength: f32) {
         }
         Skill::FarSight => {
             for dart in 0..26 {
-                let (point, phase, _) = stage.speck(dart, progress);
+                let (point, phase, _) = painter.random_point(dart, progress);
                 let flight = (progress * 4.0 + phase).fract();
-                stage.throw(
+                painter.draw_in_flight(
                     Art::Dart,
                     point,
                     0.35 + 0.65 * flight,
@@ -271,13 +279,13 @@ fn strike(stage: &mut Stage, skill: Skill, strength: f32) {
                     palette::GOLD.mix(colour, phase).faded(strength),
                 );
             }
-            stage.put(Art::Burst, middle, 0.0, 0.8, |quad| {
+            painter.draw_above(Art::Burst, middle, 0.0, 0.8, |quad| {
                 quad.turned(progress * 20.0).tinted(palette::CREAM).faded(0.7 * strength)
             });
         }
         Skill::IronBody => {
-            stage.shock(middle, (progress * 4.0).fract(), palette::GOLD);
-            stage.put(
+            painter.shock_wave(middle, (progress * 4.0).fract(), palette::GOLD);
+            painter.draw_above(
                 Art::Bell,
                 middle,
                 1.0 + 0.7 * arch((progress * 4.0).fract()),
@@ -285,33 +293,33 @@ fn strike(stage: &mut Stage, skill: Skill, strength: f32) {
                 |quad| quad,
             );
         }
-        Skill::Fire => stage.strew(Art::Blaze, 26, 0.4, strength, Colour::WHITE),
-        Skill::Water => stage.strew(Art::Surf, 20, 0.36, strength, Colour::WHITE),
+        Skill::Fire => painter.scatter(Art::Blaze, 26, 0.4, strength, Colour::WHITE),
+        Skill::Water => painter.scatter(Art::Surf, 20, 0.36, strength, Colour::WHITE),
         Skill::Invisibility => {
             for cut in 0..24 {
-                let (point, start, angle) = stage.speck(cut, 0.0);
+                let (point, start, angle) = painter.random_point(cut, 0.0);
                 let flash = arch((progress - start * 0.85) * 4.0);
-                stage.put(Art::Slash, point, 0.15, 0.5, |quad| {
+                painter.draw_above(Art::Slash, point, 0.15, 0.5, |quad| {
                     quad.turned(angle * TAU).tinted(colour.mix(Colour::WHITE, flash)).faded(flash * 2.0)
                 });
             }
         }
         Skill::Gourd => {
             for (up, size) in [(0.1, 1.05), (0.55, 0.62), (0.95, 0.3)] {
-                stage.put(Art::Swirl, middle, up, size * strength, |quad| {
+                painter.draw_above(Art::Swirl, middle, up, size * strength, |quad| {
                     quad.turned(progress * -14.0).tinted(colour.mix(Colour::WHITE, up * 0.7)).faded(0.72)
                 });
             }
-            stage.put(Art::Calabash, middle, 1.5, 0.6 * strength, |quad| {
+            painter.draw_above(Art::Calabash, middle, 1.5, 0.6 * strength, |quad| {
                 quad.turned(3.0 + 0.1 * (progress * 20.0).sin()).tinted(colour)
             });
         }
         Skill::Frost => {
-            stage.put(Art::Frost, middle, 0.3, strength, |quad| {
+            painter.draw_above(Art::Frost, middle, 0.3, strength, |quad| {
                 quad.turned(progress).tinted(Colour::WHITE.faded(0.75))
             });
-            stage.strew(Art::Frost, 16, 0.16, strength, ICE);
+            painter.scatter(Art::Frost, 16, 0.16, strength, ICE);
         }
-        Skill::Sting => stage.strew(Art::Puff, 20, 0.3, strength, VENOM.faded(0.7)),
+        Skill::Sting => painter.scatter(Art::Puff, 20, 0.3, strength, VENOM.faded(0.7)),
     }
 }

@@ -27,9 +27,12 @@ fn view(legion: &Legion, shot: Shot) -> Viewpoint {
 }
 
 /// Returns the number of living soldiers that are drawn.
-fn drawn(panorama: &LegionPicture) -> u32 {
-    let draws = panorama.draws.iter().filter(|(part, _)| matches!(part, Part::Figures | Part::Third(0)));
-    draws.map(|(_, run)| run.len() as u32).sum::<u32>() - panorama.tableau.dead().len() as u32
+fn drawn(legion_picture: &LegionPicture) -> u32 {
+    let draws = legion_picture
+        .draws
+        .iter()
+        .filter(|(part, _)| matches!(part, DrawPart::Figures | DrawPart::Third(0)));
+    draws.map(|(_, run)| run.len() as u32).sum::<u32>() - legion_picture.still_frame.dead().len() as u32
 }
 
 #[test]
@@ -42,7 +45,7 @@ fn the_wide_shot_has_every_soldier_on_the_stage() {
         assert_eq!(drawn(&LegionPicture::new(&StillFrame::of(&legion).into(), &wide)), units);
         let lens = wide.camera.lens(stage());
         let places = legion.soldiers().iter().map(|soldier| lens.project(soldier.position.as_vec2()).0);
-        let shows = |at: Vec2| at.x > 0.0 && at.cmplt(stage()).all() && lens.clarity(at.y) > 0.4;
+        let shows = |at: Vec2| at.x > 0.0 && at.cmplt(stage()).all() && lens.opacity(at.y) > 0.4;
         assert!({ places }.all(shows), "{units} in {formation:?}");
     }
 }
@@ -52,14 +55,14 @@ fn a_close_shot_culls_only_what_is_out_of_sight() {
     let run = battle(30_000, 90);
     let legion = run.legion();
     let close = view(run.legion(), Shot::Fighters);
-    let panorama = LegionPicture::new(&StillFrame::of(legion).into(), &close);
+    let legion_picture = LegionPicture::new(&StillFrame::of(legion).into(), &close);
     let lens = close.camera.lens(stage());
     let places = legion.soldiers().iter().map(|soldier| lens.project(soldier.position.as_vec2()));
     let on_stage = places.filter(|&(at, scale)| {
         scale > 0.0 && at.cmpgt(vec2(0.0, lens.horizon)).all() && at.cmplt(stage()).all()
     });
     let seen = on_stage.count();
-    let drawn = drawn(&panorama) as usize;
+    let drawn = drawn(&legion_picture) as usize;
     assert!(seen > 500 && (seen..seen * 2).contains(&drawn), "{seen} seen, {drawn} drawn");
 }
 
@@ -78,24 +81,24 @@ fn zooming_and_dragging_keep_the_ground_under_the_pointer() {
 #[test]
 fn the_director_comes_down_to_the_fighting_or_to_a_power_at_work() {
     for rules in [1, 2] {
-        let muster = LegionSetup::new(0, [Formation::CraneWing, Formation::Arrowhead], 8000);
-        let mut legion = Legion::new(LegionSetup { rules, ..muster });
+        let setup = LegionSetup::new(0, [Formation::CraneWing, Formation::Arrowhead], 8000);
+        let mut legion = Legion::new(LegionSetup { rules, ..setup });
         (0..150).for_each(|_| legion.step());
-        let sights = PointsOfInterest::of(&legion, None);
+        let points_of_interest = PointsOfInterest::of(&legion, None);
         let mut director = Director::default();
-        let mut camera = Shot::Armies.camera(&sights, stage());
+        let mut camera = Shot::Armies.camera(&points_of_interest, stage());
         for _ in 0..205 {
-            let goal = director.next_shot(0.1).camera(&sights, stage());
+            let goal = director.next_shot(0.1).camera(&points_of_interest, stage());
             camera = director.glide(camera, goal, 0.1);
         }
         let is_near = |place: Vec2| place.distance(camera.centre) < 1500.0;
         let near = || legion.soldiers().iter().filter(|soldier| is_near(soldier.position.as_vec2()));
-        let blows = legion.command().into_iter().flat_map(|command| &command.blows);
-        let has_power = blows
-            .filter(|blow| blow.skill.is_some())
-            .any(|blow| is_near(blow.path[0].as_vec2().midpoint(blow.path[1].as_vec2())));
+        let attacks = legion.commander().into_iter().flat_map(|commander| &commander.attacks);
+        let has_power = attacks
+            .filter(|attack| attack.skill.is_some())
+            .any(|attack| is_near(attack.path[0].as_vec2().midpoint(attack.path[1].as_vec2())));
         assert!(camera.zoom > 0.38 && near().count() > 4, "rules {rules}");
-        assert!(has_power || near().filter(|soldier| soldier.since_blow < 20).count() > 4, "rules {rules}");
+        assert!(has_power || near().filter(|soldier| soldier.since_strike < 20).count() > 4, "rules {rules}");
     }
 }
 
@@ -123,14 +126,14 @@ fn from_afar_regiments_are_masses_of_their_colours() {
 #[test]
 fn a_volley_leaves_a_far_regiment_its_colour() {
     let run = battle(60_000, 0);
-    let picture = |since_blow: u8| {
-        let mut tableau = StillFrame::of(run.legion());
-        tableau.troopers.iter_mut().for_each(|trooper| trooper.since_blow = since_blow);
-        let panorama = LegionPicture::new(&tableau.into(), &view(run.legion(), Shot::Armies));
+    let picture = |since_strike: u8| {
+        let mut still_frame = StillFrame::of(run.legion());
+        still_frame.troopers.iter_mut().for_each(|trooper| trooper.since_strike = since_strike);
+        let legion_picture = LegionPicture::new(&still_frame.into(), &view(run.legion(), Shot::Armies));
         let gpu = Gpu::for_tests();
         let atlas = Atlas::for_tests();
-        let background = panorama.backdrop.background;
-        SpriteRenderer::capture(&gpu, &atlas, PIXELS, background, &panorama.layers()).unwrap()
+        let background = legion_picture.backdrop.background;
+        SpriteRenderer::capture(&gpu, &atlas, PIXELS, background, &legion_picture.layers()).unwrap()
     };
     let [shooting, resting] = [0, u8::MAX].map(picture);
     let change = shooting.iter().zip(resting.iter()).map(|(one, other)| one.abs_diff(*other)).max();

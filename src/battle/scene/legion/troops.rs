@@ -9,8 +9,8 @@ use super::camera::Lens;
 use super::{StillFrame, Viewpoint, ground};
 use crate::battle::game::legion::{CELL, full_hp};
 use crate::battle::game::{Character, Side, Skill};
-use crate::battle::scene::{Mood, Picture, gauges, palette};
-use crate::battle::sprites::{Art, Colour, FIRST_RANK, Look, Part, Pose, Quad, TroopView};
+use crate::battle::scene::{Picture, Scenery, gauges, palette};
+use crate::battle::sprites::{Art, Colour, DrawPart, FIRST_RANK, Look, Pose, Quad, TroopView};
 
 /// The height of a soldier, in field units.
 const HEIGHT: f32 = 184.0;
@@ -27,11 +27,11 @@ const CONTRAST: f32 = 0.34;
 /// The shader darkens each distant soldier at random. This is the average brightness that remains.
 const GRAIN: f32 = 0.87;
 
-pub fn view(tableau: &StillFrame, lens: &Lens, viewpoint: &Viewpoint, mood: Mood) -> TroopView {
+pub fn view(still_frame: &StillFrame, lens: &Lens, viewpoint: &Viewpoint, scenery: Scenery) -> TroopView {
     let dye = |index: usize| {
         let side = Side::ALL[index / 8];
         let near = palette::of_regiment(Side::ALL[index / 8], index % 8);
-        [near, afar(near, side, ground::colour(mood))].map(Colour::to_vector)
+        [near, distant_colour(near, side, ground::colour(scenery))].map(Colour::to_vector)
     };
     let look = |figure: usize| {
         let (art, weapon_size, tint) = weapon(Character::ALL.get(figure).copied());
@@ -44,7 +44,7 @@ pub fn view(tableau: &StillFrame, lens: &Lens, viewpoint: &Viewpoint, mood: Mood
             is_dyed,
         }
     };
-    let (centre, middle, zoom, convergence) = lens.projection();
+    let (centre, middle, zoom, convergence) = lens.shader_parameters();
     TroopView {
         centre,
         middle,
@@ -52,11 +52,11 @@ pub fn view(tableau: &StillFrame, lens: &Lens, viewpoint: &Viewpoint, mood: Mood
         convergence,
         horizon: lens.horizon,
         lag: viewpoint.lag,
-        tick: tableau.tick as f32,
-        cheering: tableau.winner.map_or(-1.0, |_| viewpoint.ambient),
+        tick: still_frame.tick as f32,
+        cheering: still_frame.winner.map_or(-1.0, |_| viewpoint.ambient),
         padding: 0.0,
         shapes: [Art::Solid, Art::Bloom, Art::Puff, Art::Blaze].map(|art| art as u32),
-        dust: mood.lawn(0.0).mix(palette::CREAM, 0.5).to_vector(),
+        dust: scenery.lawn(0.0).mix(palette::CREAM, 0.5).to_vector(),
         dyes: std::array::from_fn(dye),
         looks: std::array::from_fn(look),
     }
@@ -64,7 +64,7 @@ pub fn view(tableau: &StillFrame, lens: &Lens, viewpoint: &Viewpoint, mood: Mood
 
 /// Returns a regiment's colour at a distance. The brothers are lightened and the monsters darkened, by more
 /// or in the opposite direction if that is needed to stand out from the ground.
-fn afar(near: Colour, side: Side, ground: Colour) -> Colour {
+fn distant_colour(near: Colour, side: Side, ground: Colour) -> Colour {
     let bright = palette::CREAM;
     let deep = palette::behind_side(Side::Monsters);
     let [usual, opposite] = if side == Side::Brothers { [bright, deep] } else { [deep, bright] };
@@ -79,35 +79,35 @@ fn contrast(regiment: Colour, ground: Colour) -> f32 {
 }
 
 /// Returns the draw calls in order: the dead, the living from back to front, and then their effects.
-pub fn draws(tableau: &StillFrame, lens: &Lens, pixels_per_unit: f32) -> Vec<(Part, Range<u32>)> {
-    let mut figures = vec![(Part::Figures, tableau.dead())];
+pub fn draws(still_frame: &StillFrame, lens: &Lens, pixels_per_unit: f32) -> Vec<(DrawPart, Range<u32>)> {
+    let mut figures = vec![(DrawPart::Figures, still_frame.dead())];
     let mut effects = Vec::new();
-    let add = |draws: &mut Vec<(Part, Range<u32>)>, part, run: Range<u32>| match draws.last_mut() {
+    let add = |draws: &mut Vec<(DrawPart, Range<u32>)>, part, run: Range<u32>| match draws.last_mut() {
         Some((last_part, last)) if *last_part == part && run.start <= last.end + GAP => last.end = run.end,
         _ => draws.push((part, run)),
     };
     let depths = lens.depths(CHAMPION_HEIGHT);
-    for row in (depths.start as i32).max(0) / CELL..=depths.end.min(tableau.field.y) as i32 / CELL {
+    for row in (depths.start as i32).max(0) / CELL..=depths.end.min(still_frame.field.y) as i32 / CELL {
         let depth = (row * CELL) as f32;
-        let run = tableau.in_row(row as usize, lens.across(depth, CHAMPION_HEIGHT));
+        let run = still_frame.in_row(row as usize, lens.across(depth, CHAMPION_HEIGHT));
         let pixels = HEIGHT * lens.project(vec2(0.0, depth)).1 * pixels_per_unit;
         match pixels {
             _ if run.is_empty() => continue,
-            ORDER_PIXELS.. => (0..3).for_each(|third| add(&mut figures, Part::Third(third), run.clone())),
-            _ => add(&mut figures, Part::Figures, run.clone()),
+            ORDER_PIXELS.. => (0..3).for_each(|third| add(&mut figures, DrawPart::Third(third), run.clone())),
+            _ => add(&mut figures, DrawPart::Figures, run.clone()),
         }
         if pixels >= EFFECT_PIXELS {
-            add(&mut effects, Part::Effects, run);
+            add(&mut effects, DrawPart::Effects, run);
         }
     }
     [figures, effects].concat()
 }
 
 /// Draws a health bar over each wounded champion that is close to the camera.
-pub fn draw_health(picture: &mut Picture, tableau: &StillFrame, lens: &Lens, lag: f32) {
-    for leader in &tableau.leaders {
-        let share = f32::from(leader.hp) / f32::from(full_hp(leader, &tableau.muster));
-        let place = lens.show(leader.position.as_vec2() - leader.velocity().as_vec2() * lag);
+pub fn draw_health(picture: &mut Picture, still_frame: &StillFrame, lens: &Lens, lag: f32) {
+    for leader in &still_frame.leaders {
+        let share = f32::from(leader.hp) / f32::from(full_hp(leader, &still_frame.setup));
+        let place = lens.project_visible(leader.position.as_vec2() - leader.velocity().as_vec2() * lag);
         if let Some((at, scale)) = place.filter(|(_, scale)| share < 1.0 && *scale > 0.13) {
             let corner = at + vec2(-110.0, -CHAMPION_HEIGHT - 80.0) * scale;
             let size = vec2(220.0, 18.0) * scale;
@@ -138,12 +138,12 @@ fn weapon(character: Option<Character>) -> (Art, f32, Colour) {
 
 #[test]
 fn every_regiment_stands_out_from_every_ground() {
-    for mood in (0..16).map(|seed| Mood::of_seed(Some(seed))) {
+    for scenery in (0..16).map(|seed| Scenery::of_seed(Some(seed))) {
         for (side, regiment) in Side::ALL.into_iter().flat_map(|side| (0..8).map(move |index| (side, index)))
         {
-            let ground = ground::colour(mood);
-            let shade = afar(palette::of_regiment(side, regiment), side, ground);
-            assert!(contrast(shade, ground) > 0.23, "{side:?} {regiment} in {mood:?}");
+            let ground = ground::colour(scenery);
+            let shade = distant_colour(palette::of_regiment(side, regiment), side, ground);
+            assert!(contrast(shade, ground) > 0.23, "{side:?} {regiment} in {scenery:?}");
         }
     }
 }

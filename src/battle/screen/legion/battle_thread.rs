@@ -21,26 +21,26 @@ const FIRST_WAIT: Duration = Duration::from_millis(100);
 
 /// The window's request for a tick.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Cue {
+pub struct FrameRequest {
     pub tick: u32,
     pub seeking: bool,
     /// The fighting that the camera should stay with.
-    pub fray: Option<Vec2>,
+    pub focus: Option<Vec2>,
 }
 
-pub struct Frame {
-    pub cue: Cue,
-    pub tableau: Arc<StillFrame>,
+pub struct BattleFrame {
+    pub request: FrameRequest,
+    pub still_frame: Arc<StillFrame>,
     pub standings: Standings,
-    pub sights: PointsOfInterest,
+    pub points_of_interest: PointsOfInterest,
     /// The battle's record, which is present only at the last tick.
     pub record: Option<LegionRecord>,
 }
 
 pub struct BattleThread {
-    cues: Sender<Cue>,
-    frames: Receiver<Result<Frame, Message>>,
-    frame: Option<Frame>,
+    requests: Sender<FrameRequest>,
+    frames: Receiver<Result<BattleFrame, Message>>,
+    frame: Option<BattleFrame>,
     is_busy: bool,
     failure: Option<Message>,
 }
@@ -48,25 +48,25 @@ pub struct BattleThread {
 impl BattleThread {
     /// Starts the thread, which runs `begin` first and ends when the `BattleThread` is dropped.
     pub fn open(begin: impl FnOnce() -> Result<LegionRun, Message> + Send + 'static) -> BattleThread {
-        let (cues, orders) = mpsc::channel();
+        let (requests, incoming) = mpsc::channel();
         let (results, frames) = mpsc::channel();
         std::thread::spawn(move || {
-            let performance = begin().and_then(|mut run| {
+            let outcome = begin().and_then(|mut run| {
                 let mut keyframes = Keyframes::new(run.legion());
-                orders.into_iter().try_for_each(|cue| {
-                    _ = results.send(Ok(go_to(cue, &mut run, &mut keyframes)?));
+                incoming.into_iter().try_for_each(|request| {
+                    _ = results.send(Ok(go_to(request, &mut run, &mut keyframes)?));
                     Ok(())
                 })
             });
-            if let Err(failure) = performance {
+            if let Err(failure) = outcome {
                 _ = results.send(Err(failure));
             }
         });
-        BattleThread { cues, frames, frame: None, is_busy: false, failure: None }
+        BattleThread { requests, frames, frame: None, is_busy: false, failure: None }
     }
 
     /// The newest frame.
-    pub fn frame(&self) -> Option<&Frame> {
+    pub fn frame(&self) -> Option<&BattleFrame> {
         self.frame.as_ref()
     }
 
@@ -80,7 +80,7 @@ impl BattleThread {
     }
 
     /// Returns a frame that the thread has finished since the last call.
-    pub fn receive(&mut self) -> Option<&Frame> {
+    pub fn receive(&mut self) -> Option<&BattleFrame> {
         let wait = if self.frame.is_none() && self.is_busy() { FIRST_WAIT } else { Duration::ZERO };
         match self.frames.recv_timeout(wait).ok()? {
             Ok(frame) => {
@@ -95,32 +95,37 @@ impl BattleThread {
     }
 
     /// Asks for a frame, unless one is being computed or the newest is already the wanted one.
-    pub fn request(&mut self, cue: Cue) {
+    pub fn request(&mut self, request: FrameRequest) {
         let is_shown = self.frame().is_some_and(|frame| {
-            frame.tableau.tick == cue.tick || frame.record.is_some() && frame.tableau.tick < cue.tick
+            frame.still_frame.tick == request.tick
+                || frame.record.is_some() && frame.still_frame.tick < request.tick
         });
-        if !self.is_busy && (cue.seeking || !is_shown) {
+        if !self.is_busy && (request.seeking || !is_shown) {
             self.is_busy = true;
-            _ = self.cues.send(cue);
+            _ = self.requests.send(request);
         }
     }
 }
 
 /// Simulates towards the requested tick, and returns the frame reached within the time budget.
-fn go_to(cue: Cue, run: &mut LegionRun, keyframes: &mut Keyframes) -> Result<Frame, Message> {
-    if cue.tick < run.legion().tick() {
-        run.rewind(keyframes.last_until(cue.tick));
+fn go_to(
+    request: FrameRequest,
+    run: &mut LegionRun,
+    keyframes: &mut Keyframes,
+) -> Result<BattleFrame, Message> {
+    if request.tick < run.legion().tick() {
+        run.rewind(keyframes.latest_at_or_before(request.tick));
     }
-    let deadline = Instant::now() + if cue.seeking { SEEKING_BUDGET } else { PLAYING_BUDGET };
-    while run.legion().tick() < cue.tick && !run.is_over() && Instant::now() < deadline {
+    let deadline = Instant::now() + if request.seeking { SEEKING_BUDGET } else { PLAYING_BUDGET };
+    while run.legion().tick() < request.tick && !run.is_over() && Instant::now() < deadline {
         run.step()?;
         keyframes.offer(run.legion());
     }
-    Ok(Frame {
-        cue,
-        tableau: StillFrame::of(run.legion()).into(),
+    Ok(BattleFrame {
+        request,
+        still_frame: StillFrame::of(run.legion()).into(),
         standings: Standings::of(run),
-        sights: PointsOfInterest::of(run.legion(), cue.fray),
+        points_of_interest: PointsOfInterest::of(run.legion(), request.focus),
         record: run.is_over().then(|| run.record()),
     })
 }

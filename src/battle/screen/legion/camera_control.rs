@@ -5,9 +5,9 @@ use egui::{CursorIcon, Event, Rect};
 use glam::{Vec2, vec2};
 use serde_json::{Value, json};
 
-use super::battle_thread::Frame;
+use super::battle_thread::BattleFrame;
 use crate::battle::scene::legion::{Camera, Director, FOOT, PointsOfInterest, Shot};
-use crate::battle::screen::actions::CameraOrder;
+use crate::battle::screen::actions::CameraAction;
 use crate::battle::screen::overlay::Overlay;
 use crate::shared::ui::scrolling::{self, Motion};
 
@@ -18,7 +18,7 @@ const PAN_STEP: f32 = 120.0;
 
 /// What moves the camera.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Hand {
+enum Controller {
     #[default]
     Director,
     /// Keeps the armies in view.
@@ -28,74 +28,74 @@ enum Hand {
 
 #[derive(Default)]
 pub struct CameraControl {
-    hand: Hand,
+    controller: Controller,
     director: Director,
     /// `None` until the first frame has arrived.
     camera: Option<Camera>,
     stage: Vec2,
     field: Vec2,
     /// The pointer's last position on the stage during a drag.
-    held: Option<Vec2>,
+    drag_position: Option<Vec2>,
 }
 
 impl CameraControl {
     /// Returns whether the camera is following one fight, and should not be led to another.
     pub fn is_following(&self) -> bool {
-        self.hand == Hand::Director && !self.director.is_wide()
+        self.controller == Controller::Director && !self.director.is_wide()
     }
 
     /// Jumps to the action after a long seek, because the fighting has moved meanwhile.
-    pub fn find_fight_again(&mut self, sights: &PointsOfInterest) {
-        let (shot, order) = match self.hand {
-            Hand::Armies => (Shot::Armies, CameraOrder::Armies),
-            Hand::Director | Hand::User => (Shot::Front, CameraOrder::Follow),
+    pub fn find_fight_again(&mut self, points_of_interest: &PointsOfInterest) {
+        let (shot, order) = match self.controller {
+            Controller::Armies => (Shot::Armies, CameraAction::Armies),
+            Controller::Director | Controller::User => (Shot::Front, CameraAction::Follow),
         };
-        self.obey(order);
-        self.camera = Some(shot.camera(sights, self.stage));
+        self.apply(order);
+        self.camera = Some(shot.camera(points_of_interest, self.stage));
     }
 
-    pub fn obey(&mut self, order: CameraOrder) {
+    pub fn apply(&mut self, order: CameraAction) {
         let stage = self.stage;
         let middle = self.stage * vec2(0.5, 0.57);
         match order {
-            CameraOrder::Follow => {
-                self.hand = Hand::Director;
+            CameraAction::Follow => {
+                self.controller = Controller::Director;
                 self.director = Director::closing_in();
             }
-            CameraOrder::Armies => {
-                self.hand = Hand::Armies;
+            CameraAction::Armies => {
+                self.controller = Controller::Armies;
                 self.director = Director::default();
             }
-            CameraOrder::Zoom(steps) => self.zoom(ZOOM_STEP.powi(steps.into()), middle),
-            CameraOrder::Pan(right, down) => {
+            CameraAction::Zoom(steps) => self.zoom(ZOOM_STEP.powi(steps.into()), middle),
+            CameraAction::Pan(right, down) => {
                 let step = vec2(right.into(), down.into()) * PAN_STEP;
-                self.take(|camera| camera.dragged(middle + step, middle, stage));
+                self.move_by_user(|camera| camera.dragged(middle + step, middle, stage));
             }
         }
     }
 
     /// Moves the automatic camera. While `fighting` is false, it shows the whole armies.
-    pub fn advance(&mut self, seconds: f32, fighting: bool, sights: Option<&PointsOfInterest>) {
-        let (Some(camera), Some(sights)) = (&mut self.camera, sights) else { return };
-        let shot = match self.hand {
-            Hand::User => return,
-            Hand::Director if fighting => self.director.next_shot(seconds),
-            Hand::Director | Hand::Armies => Shot::Armies,
+    pub fn advance(&mut self, seconds: f32, fighting: bool, points_of_interest: Option<&PointsOfInterest>) {
+        let (Some(camera), Some(points_of_interest)) = (&mut self.camera, points_of_interest) else { return };
+        let shot = match self.controller {
+            Controller::User => return,
+            Controller::Director if fighting => self.director.next_shot(seconds),
+            Controller::Director | Controller::Armies => Shot::Armies,
         };
-        *camera = self.director.glide(*camera, shot.camera(sights, self.stage), seconds);
+        *camera = self.director.glide(*camera, shot.camera(points_of_interest, self.stage), seconds);
     }
 
     /// Handles the pointer, and returns the camera for this frame.
-    pub fn handle(&mut self, overlay: &Overlay, frame: &Frame, paused: bool) -> Camera {
+    pub fn handle(&mut self, overlay: &Overlay, frame: &BattleFrame, paused: bool) -> Camera {
         self.stage = overlay.picture.size;
-        self.field = frame.tableau.field;
-        let whole = Shot::Armies.camera(&frame.sights, self.stage);
+        self.field = frame.still_frame.field;
+        let whole = Shot::Armies.camera(&frame.points_of_interest, self.stage);
         self.camera.get_or_insert(whole);
-        if paused && self.hand == Hand::Armies {
+        if paused && self.controller == Controller::Armies {
             // No time passes while paused, so the camera jumps instead of gliding.
             self.camera = Some(whole);
         }
-        if overlay.attended {
+        if overlay.is_interactive {
             self.follow_pointer(overlay);
         }
         self.camera.unwrap_or(whole)
@@ -112,15 +112,15 @@ impl CameraControl {
             area.contains(point) && ui.ctx().layer_id_at(point).is_none_or(|top| top == ui.layer_id())
         };
         for event in ui.input(|input| input.events.clone()) {
-            match (event, self.held) {
+            match (event, self.drag_position) {
                 (Event::PointerButton { pos, pressed, .. }, _) => {
-                    self.held = (pressed && on_field(pos)).then(|| overlay.on_stage(pos));
+                    self.drag_position = (pressed && on_field(pos)).then(|| overlay.on_stage(pos));
                 }
                 (Event::PointerMoved(point), Some(from)) => {
-                    let to = *self.held.insert(overlay.on_stage(point));
-                    self.take(|camera| camera.dragged(from, to, stage));
+                    let to = *self.drag_position.insert(overlay.on_stage(point));
+                    self.move_by_user(|camera| camera.dragged(from, to, stage));
                 }
-                (Event::WindowFocused(false), _) => self.held = None,
+                (Event::WindowFocused(false), _) => self.drag_position = None,
                 (event, _) => {
                     let pointer = ui.ctx().pointer_hover_pos().filter(|&point| on_field(point));
                     let Some((pointer, motion)) = pointer.zip(scrolling::motion(ui.ctx(), &event)) else {
@@ -128,16 +128,15 @@ impl CameraControl {
                     };
                     let at = overlay.on_stage(pointer);
                     match motion {
-                        Motion::Pan(by) => {
-                            self.take(|camera| camera.dragged(at, overlay.on_stage(pointer + by), stage))
-                        }
+                        Motion::Pan(by) => self
+                            .move_by_user(|camera| camera.dragged(at, overlay.on_stage(pointer + by), stage)),
                         Motion::Zoom(notches) => self.zoom(ZOOM_STEP.powf(notches), at),
                         Motion::Pinch(factor) => self.zoom(factor, at),
                     }
                 }
             }
         }
-        if self.held.is_some() {
+        if self.drag_position.is_some() {
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
         }
     }
@@ -145,12 +144,12 @@ impl CameraControl {
     fn zoom(&mut self, factor: f32, about: Vec2) {
         let stage = self.stage;
         let widest = Camera::fitting(Vec2::ZERO, self.field, self.stage).zoom;
-        self.take(|camera| camera.zoomed(factor, widest, about, stage));
+        self.move_by_user(|camera| camera.zoomed(factor, widest, about, stage));
     }
 
     /// Gives control to the user and applies their `change`, keeping the camera's centre on the field.
-    fn take(&mut self, change: impl FnOnce(Camera) -> Camera) {
-        self.hand = Hand::User;
+    fn move_by_user(&mut self, change: impl FnOnce(Camera) -> Camera) {
+        self.controller = Controller::User;
         self.camera = self
             .camera
             .map(change)
@@ -159,7 +158,7 @@ impl CameraControl {
 
     pub fn report(&self) -> Value {
         json!({
-            "hand": format!("{:?}", self.hand),
+            "hand": format!("{:?}", self.controller),
             "zoom": self.camera.map(|camera| camera.zoom),
             "centre": self.camera.map(|camera| camera.centre.to_array()),
         })

@@ -9,8 +9,8 @@ use crate::battle::game::legion::{Legion, LegionSetup, MAX_UNITS};
 use crate::battle::game::{Formation, Mode, Setup};
 use crate::battle::scene::legion::TICKS_PER_SECOND;
 use crate::battle::scene::palette;
-use crate::battle::screen::actions::{Action, CameraOrder};
-use crate::battle::screen::overlay::{Overlay, Type};
+use crate::battle::screen::actions::{Action, CameraAction};
+use crate::battle::screen::overlay::{Overlay, TextStyle};
 use crate::shared::gpu::Gpu;
 use crate::shared::text::msg;
 use crate::shared::ui::bindings::Chord::{Plain, Typed};
@@ -18,20 +18,20 @@ use crate::shared::ui::bindings::{Binding, bind};
 use crate::shared::ui::help::HelpSection;
 
 pub const CAMERA: &[Binding<Action>] = &[
-    bind(Action::Camera(CameraOrder::Zoom(-1)), "legion-zoom-out", &[Typed('['), Plain(Key::PageDown)]),
-    bind(Action::Camera(CameraOrder::Zoom(1)), "legion-zoom-in", &[Typed(']'), Plain(Key::PageUp)]),
-    bind(Action::Camera(CameraOrder::Armies), "legion-armies", &[Plain(Key::F)]),
-    bind(Action::Camera(CameraOrder::Follow), "legion-follow", &[Plain(Key::C)]),
+    bind(Action::Camera(CameraAction::Zoom(-1)), "legion-zoom-out", &[Typed('['), Plain(Key::PageDown)]),
+    bind(Action::Camera(CameraAction::Zoom(1)), "legion-zoom-in", &[Typed(']'), Plain(Key::PageUp)]),
+    bind(Action::Camera(CameraAction::Armies), "legion-armies", &[Plain(Key::F)]),
+    bind(Action::Camera(CameraAction::Follow), "legion-follow", &[Plain(Key::C)]),
 ];
 pub const PANS: &[Binding<Action>] = &[
-    bind(Action::Camera(CameraOrder::Pan(0, -1)), "legion-pan-up", &[Plain(Key::W)]),
-    bind(Action::Camera(CameraOrder::Pan(-1, 0)), "legion-pan-left", &[Plain(Key::A)]),
-    bind(Action::Camera(CameraOrder::Pan(0, 1)), "legion-pan-down", &[Plain(Key::S)]),
-    bind(Action::Camera(CameraOrder::Pan(1, 0)), "legion-pan-right", &[Plain(Key::D)]),
+    bind(Action::Camera(CameraAction::Pan(0, -1)), "legion-pan-up", &[Plain(Key::W)]),
+    bind(Action::Camera(CameraAction::Pan(-1, 0)), "legion-pan-left", &[Plain(Key::A)]),
+    bind(Action::Camera(CameraAction::Pan(0, 1)), "legion-pan-down", &[Plain(Key::S)]),
+    bind(Action::Camera(CameraAction::Pan(1, 0)), "legion-pan-right", &[Plain(Key::D)]),
 ];
 pub const SIZES: &[Binding<Action>] = &[
-    bind(Action::Enlist { more: false }, "legion-fewer", &[Typed('-')]),
-    bind(Action::Enlist { more: true }, "legion-more", &[Typed('+'), Typed('=')]),
+    bind(Action::ChangeSize { more: false }, "legion-fewer", &[Typed('-')]),
+    bind(Action::ChangeSize { more: true }, "legion-more", &[Typed('+'), Typed('=')]),
 ];
 
 const UNITS: [u32; 11] =
@@ -69,7 +69,7 @@ pub fn default_units(gpu: &Gpu) -> u32 {
 }
 
 /// Changes the number of units to the next larger or smaller size.
-pub fn enlist(setup: &mut Setup, more: bool) {
+pub fn change_size(setup: &mut Setup, more: bool) {
     let units = setup.legion().units;
     let mut sizes = UNITS.into_iter();
     let next = if more { sizes.find(|&size| size > units) } else { sizes.rfind(|&size| size < units) };
@@ -80,7 +80,7 @@ pub fn enlist(setup: &mut Setup, more: bool) {
 pub fn show_size(overlay: &mut Overlay, setup: &Setup, centre: Vec2) {
     overlay.pill(centre, vec2(360.0, 60.0), 30.0, palette::LACQUER, palette::GOLD);
     let size = msg!("legion-units", units = setup.legion().units);
-    overlay.text(&size, centre, Type::new(25.0, palette::CREAM).bold().within(240.0));
+    overlay.text(&size, centre, TextStyle::new(25.0, palette::CREAM).bold().within(240.0));
     for (command, side) in SIZES.iter().zip([-1.0, 1.0]) {
         let at = centre + Vec2::X * side * 146.0;
         let clicked = overlay.control(command.label, at, Vec2::splat(56.0)).clicked();

@@ -1,13 +1,13 @@
 //! Snapshots taken during a battle. A seek backwards rewinds to one of them and simulates forwards again.
 
-use crate::battle::game::legion::{Legion, Snapshot};
+use crate::battle::game::legion::{Legion, LegionSnapshot};
 
 /// When the snapshots exceed this many bytes, every second one is dropped.
 const BUDGET_BYTES: usize = 64 << 20;
 
 pub struct Keyframes {
     /// The snapshots in order of time, starting at tick 0.
-    snapshots: Vec<Snapshot>,
+    snapshots: Vec<LegionSnapshot>,
     /// The least number of ticks between two snapshots.
     interval: u32,
 }
@@ -25,14 +25,14 @@ impl Keyframes {
         }
         self.snapshots.extend(legion.snapshot());
         if self.snapshots.len() > 2
-            && self.snapshots.iter().map(Snapshot::bytes).sum::<usize>() > BUDGET_BYTES
+            && self.snapshots.iter().map(LegionSnapshot::bytes).sum::<usize>() > BUDGET_BYTES
         {
             self.snapshots = self.snapshots.drain(..).step_by(2).collect();
             self.interval *= 2;
         }
     }
 
-    pub fn last_until(&self, tick: u32) -> &Snapshot {
+    pub fn latest_at_or_before(&self, tick: u32) -> &LegionSnapshot {
         &self.snapshots[self.snapshots.partition_point(|snapshot| snapshot.tick() <= tick) - 1]
     }
 }

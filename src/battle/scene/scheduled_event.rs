@@ -2,7 +2,7 @@
 
 use crate::battle::game::{Event, Unit};
 
-pub struct Cue {
+pub struct ScheduledEvent {
     /// The time at which the event takes effect, in seconds.
     pub at: f32,
     pub event: Event,

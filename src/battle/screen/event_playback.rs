@@ -5,23 +5,23 @@ use glam::vec2;
 use serde_json::{Value, json};
 
 use super::actions::{self, Action, Keys};
-use super::clock::Clock;
+use super::clock::PlaybackClock;
 use super::overlay::Overlay;
 use super::{banners, bar};
 use crate::battle::audio::Sound;
 use crate::battle::game::record::Record;
 use crate::battle::game::{Mode, Replay, Setup, Side};
-use crate::battle::scene::{self, Moment, Mood, Script};
+use crate::battle::scene::{self, Moment, Scenery, Script};
 use crate::shared::text::{Message, msg};
 
 /// The top of the plaque with the result, which is high enough to clear the figures in the farthest row.
 const ABOVE_HEADS: f32 = 18.0;
 
-pub struct Contest {
+pub struct EventPlayback {
     script: Script,
     /// The playback time, in seconds.
     time: f32,
-    clock: Clock,
+    clock: PlaybackClock,
     started: bool,
     /// `None` for a record.
     pub setup: Option<Setup>,
@@ -29,16 +29,27 @@ pub struct Contest {
     pub later_games: Vec<Record>,
 }
 
-impl Contest {
+impl EventPlayback {
     /// Returns the page for a new battle, which waits to be started.
-    pub fn fight(setup: Setup) -> Contest {
-        Contest { started: false, setup: Some(setup), ..Contest::watch(Replay::play(&setup), Vec::new()) }
+    pub fn fight(setup: Setup) -> EventPlayback {
+        EventPlayback {
+            started: false,
+            setup: Some(setup),
+            ..EventPlayback::watch(Replay::play(&setup), Vec::new())
+        }
     }
 
     /// Returns the page for a record, which plays at once.
-    pub fn watch(replay: Replay, later_games: Vec<Record>) -> Contest {
+    pub fn watch(replay: Replay, later_games: Vec<Record>) -> EventPlayback {
         let script = Script::new(replay);
-        Contest { script, time: 0.0, clock: Clock::default(), started: true, setup: None, later_games }
+        EventPlayback {
+            script,
+            time: 0.0,
+            clock: PlaybackClock::default(),
+            started: true,
+            setup: None,
+            later_games,
+        }
     }
 
     pub fn replay(&self) -> &Replay {
@@ -107,18 +118,23 @@ impl Contest {
         let passed = self.script.passed(self.time);
         self.time =
             (self.time + self.clock.scale(seconds) * self.script.pace(self.time)).min(self.script.duration());
-        let cues = self.script.cues()[passed..self.script.passed(self.time)].iter();
-        cues.filter_map(|cue| Sound::of(&cue.event, &self.replay().opening)).collect()
+        let schedule = self.script.schedule()[passed..self.script.passed(self.time)].iter();
+        schedule.filter_map(|scheduled| Sound::of(&scheduled.event, &self.replay().opening)).collect()
     }
 
     /// `footnote` goes under the result.
     pub fn show(&self, overlay: &mut Overlay, ambient: f32, footnote: Option<Message>) {
         let script = &self.script;
         let replay = self.replay();
-        let moment =
-            Moment { script, time: self.time, ambient, mood: Mood::of_seed(replay.seed), is_directed: true };
+        let moment = Moment {
+            script,
+            time: self.time,
+            ambient,
+            scenery: Scenery::of_seed(replay.seed),
+            has_close_ups: true,
+        };
         scene::draw_battle(overlay.picture, moment);
-        overlay.set_captions();
+        overlay.draw_captions();
         let state = script.state_at(self.time);
         if self.is_over() {
             let standing = state.units.iter().filter(|unit| unit.is_alive()).map(|unit| unit.character);
@@ -146,14 +162,14 @@ impl Contest {
             banners::heading(overlay, heading, detail);
             if let Some([fallen, victor]) = script.fallen_champion(self.time) {
                 let words = msg!("arena-falls", fallen = fallen.name(), victor = victor.name());
-                banners::call(overlay, &words, fallen.side(), fallen);
+                banners::news(overlay, &words, fallen.side(), fallen);
             }
         }
-        if !self.started && overlay.attended {
+        if !self.started && overlay.is_interactive {
             let centre = vec2(overlay.picture.size.x / 2.0, overlay.picture.size.y - 136.0);
             overlay.button(centre, vec2(300.0, 72.0), actions::START, true);
         }
-        if self.started && overlay.attended {
+        if self.started && overlay.is_interactive {
             let duration = script.duration();
             let deaths = script.deaths().map(|(at, side)| (at / duration, side));
             bar::timeline(overlay, self.time, duration, self.clock.speed(), deaths);

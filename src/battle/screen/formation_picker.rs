@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 
 use super::actions::{self, Action, Keys};
 use super::legion::controls;
-use super::overlay::{Overlay, Type};
+use super::overlay::{Overlay, TextStyle};
 use crate::battle::game::{Formation, Mode, Setup, Side};
-use crate::battle::scene::{self, Moment, Mood, Script, palette};
+use crate::battle::scene::{self, Moment, Scenery, Script, palette};
 use crate::battle::sprites::{Art, Colour, Quad};
 use crate::shared::text::msg;
 
@@ -62,7 +62,7 @@ impl FormationPicker {
                 self.has_chosen[side.index()] = true;
                 self.choosing = Some(side.enemy()).filter(|other| !self.has_chosen[other.index()]);
             }
-            Action::Enlist { more } => controls::enlist(&mut self.setup, more),
+            Action::ChangeSize { more } => controls::change_size(&mut self.setup, more),
             Action::Skills => self.setup.skills = !self.setup.skills,
             _ => {}
         }
@@ -73,10 +73,10 @@ impl FormationPicker {
     }
 
     pub fn show(&mut self, overlay: &mut Overlay, ambient: f32) {
-        let mood = Mood::of_seed(Some(self.setup.seed));
+        let scenery = Scenery::of_seed(Some(self.setup.seed));
         scene::draw_field(
             overlay.picture,
-            Moment { script: &self.walk, time: self.walked, ambient, mood, is_directed: false },
+            Moment { script: &self.walk, time: self.walked, ambient, scenery, has_close_ups: false },
         );
         let wanted =
             Side::ALL.map(|side| self.panel(overlay, side).unwrap_or(self.setup.formations[side.index()]));
@@ -111,7 +111,7 @@ impl FormationPicker {
         } else {
             (msg!("arena-chosen", side = side.name(), formation = chosen.name()), palette::CREAM)
         };
-        overlay.text(&title, centre - Vec2::Y * (size.y / 2.0 - 36.0), Type::new(27.0, colour).bold());
+        overlay.text(&title, centre - Vec2::Y * (size.y / 2.0 - 36.0), TextStyle::new(27.0, colour).bold());
 
         let mut hovered = None;
         for (index, formation) in Formation::ALL.into_iter().enumerate() {
@@ -139,7 +139,7 @@ impl FormationPicker {
             overlay.text(
                 &formation.name(),
                 at + Vec2::Y * 30.0,
-                Type::new(21.0, palette::CREAM).within(CARD.x - 12.0),
+                TextStyle::new(21.0, palette::CREAM).within(CARD.x - 12.0),
             );
             let key = actions::FORMATIONS[index].chords[0];
             overlay.keycap(key, at - CARD / 2.0 + vec2(8.0, 23.0), 1.0, if active { 1.0 } else { 0.35 });

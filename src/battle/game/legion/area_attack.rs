@@ -10,14 +10,14 @@ use super::behaviour::may_strike;
 use super::front::with_length;
 use super::grid::{CELL, Grid};
 use super::rules::Power;
-use super::soldier::{Kind, Plight, Soldier, TOSS_TICKS};
+use super::soldier::{Soldier, SoldierKind, SoldierStatus, TOSS_TICKS};
 use crate::battle::game::{Random, Side, Skill};
 
 /// How long a soldier stays frozen, burning or poisoned, in ticks.
-const CURSE_TICKS: u8 = 36;
+const AILMENT_TICKS: u8 = 36;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Blow {
+pub struct AreaAttack {
     /// The leader's skill, or `None` for a volley.
     pub skill: Option<Skill>,
     pub side: Side,
@@ -36,7 +36,7 @@ pub struct Blow {
     pub(super) power: Power,
 }
 
-impl Blow {
+impl AreaAttack {
     /// Adds to the `wounds` of the enemies under the disc, and changes their status in `acted`. Both slices
     /// are in the order of `grid`. Returns the number of soldiers killed.
     pub(super) fn strike(&self, tick: u32, grid: &Grid, acted: &mut [Soldier], wounds: &[AtomicU32]) -> u32 {
@@ -48,45 +48,45 @@ impl Blow {
         }
         let middle = from + (to - from) * (tick - start) as i32 / (end - start) as i32;
         let radius = self.radius;
-        let mut felled = 0;
+        let mut killed = 0;
         for row in (middle.y - radius) / CELL..=(middle.y + radius) / CELL {
             for index in grid.places_in_row(row, middle.x - radius..=middle.x + radius) {
                 let soldier = &mut acted[index];
                 let offset = grid.soldiers()[index].position - middle;
-                let luck = Random::nth(start.into(), u64::from(tick) << 32 | u64::from(soldier.id));
+                let random_bits = Random::nth(start.into(), u64::from(tick) << 32 | u64::from(soldier.id));
                 let distance = offset.as_i64vec2().length_squared();
                 if soldier.side() == self.side || distance > i64::from(radius).pow(2) {
                     continue;
                 }
                 // The damage comes in four random hits on average, so that some soldiers die early and some
                 // survive.
-                if luck as u32 % ((end - start) / 2).max(1) < 4 {
-                    let is_warded = self.skill.is_none() && soldier.kind == Kind::Shield;
+                if random_bits as u32 % ((end - start) / 2).max(1) < 4 {
+                    let is_warded = self.skill.is_none() && soldier.kind == SoldierKind::Shield;
                     let damage = self.power.damage / if is_warded { 12 } else { 4 };
                     let before = wounds[index].fetch_add(damage, Relaxed);
-                    felled += u32::from(soldier.survives(before) && !soldier.survives(before + damage));
+                    killed += u32::from(soldier.survives(before) && !soldier.survives(before + damage));
                 }
-                if !soldier.is_champion() && soldier.plight != self.power.touch {
+                if !soldier.is_champion() && soldier.status != self.power.touch {
                     self.apply_status(soldier, offset + with_length(to - from, radius));
                 }
             }
         }
-        felled
+        killed
     }
 
     /// Gives the soldier the status that this attack causes.
     fn apply_status(&self, soldier: &mut Soldier, outwards: IVec2) {
         match self.power.touch {
-            Plight::Ready => {}
-            Plight::Tossed => {
+            SoldierStatus::Ready => {}
+            SoldierStatus::Tossed => {
                 let throw = with_length(outwards, self.power.force);
-                soldier.plight = Plight::Tossed;
+                soldier.status = SoldierStatus::Tossed;
                 soldier.timer = TOSS_TICKS;
                 soldier.velocity = [throw.x as i8, throw.y as i8];
             }
-            curse => {
-                soldier.plight = curse;
-                soldier.timer = CURSE_TICKS;
+            ailment => {
+                soldier.status = ailment;
+                soldier.timer = AILMENT_TICKS;
             }
         }
     }

@@ -1,15 +1,15 @@
 //! Puts the turning points of a legion battle into words.
 
-use crate::battle::game::legion::{Command, News, Report, leader_of};
+use crate::battle::game::legion::{Commander, News, NewsItem, leader_of};
 use crate::battle::game::{Character, Side};
 use crate::shared::text::{Message, msg};
 
 /// How long a piece of news is shown, in ticks.
-const CALL_TICKS: u32 = 66;
+const NEWS_TICKS: u32 = 66;
 
 /// Returns the most important recent news, with the side and the leader that it concerns.
-pub fn call(command: &Command, tick: u32) -> Option<(Message, Side, Character)> {
-    let weight = |report: &&Report| match report.news {
+pub fn latest_news(commander: &Commander, tick: u32) -> Option<(Message, Side, Character)> {
+    let weight = |report: &&NewsItem| match report.news {
         News::Rallies => 0,
         News::Routs => 1,
         News::ReservesMarch => 2,
@@ -17,8 +17,8 @@ pub fn call(command: &Command, tick: u32) -> Option<(Message, Side, Character)> 
         News::ArmyBreaks => 4,
     };
     // Among equally important news the earliest wins, so that one announcement does not cut another short.
-    let fresh = command.reports.iter().rev().take_while(|report| report.tick + CALL_TICKS > tick);
-    let Report { side, regiment, news, .. } = *fresh.max_by_key(weight)?;
+    let fresh = commander.reports.iter().rev().take_while(|report| report.tick + NEWS_TICKS > tick);
+    let NewsItem { side, regiment, news, .. } = *fresh.max_by_key(weight)?;
     let leader = name_of_leader(side, regiment);
     let message = match news {
         News::Rallies => msg!("legion-rallies", leader = leader),
@@ -31,9 +31,9 @@ pub fn call(command: &Command, tick: u32) -> Option<(Message, Side, Character)> 
 }
 
 /// Returns a message that names the leader whose power killed the most soldiers.
-pub fn best_fighter(command: &Command) -> Option<Message> {
+pub fn best_fighter(commander: &Commander) -> Option<Message> {
     let all = Side::ALL.into_iter().flat_map(|side| {
-        command.regiments[side.index()]
+        commander.regiments[side.index()]
             .iter()
             .enumerate()
             .map(move |(index, regiment)| (regiment.kills, side, index))

@@ -7,24 +7,24 @@
 use glam::{I64Vec2, IVec2, ivec2};
 use rayon::prelude::*;
 
-use super::blow::Blow;
+use super::area_attack::AreaAttack;
 use super::deploy::Deployment;
 use super::front::{FrontMap, SURVEY_TICKS, with_length};
-use super::muster::LegionSetup;
 use super::regiment::{Order, REGIMENTS, Regiment};
-use super::rules::{Power, TACTICS};
-use super::soldier::{BATCH, Kind, PACE, Soldier};
+use super::rules::{Power, RULES_V2};
+use super::setup::LegionSetup;
+use super::soldier::{BATCH, PACE, Soldier, SoldierKind};
 use crate::battle::game::{Character, Random, Side, Skill};
 
 /// The number of random places that are compared when an area attack is aimed.
-const GLANCES: u32 = 40;
-const MOST_ROUTS: u32 = 2;
+const TARGET_SAMPLES: u32 = 40;
+const MAX_ROUTS: u32 = 2;
 /// The strain that a regiment gains when its leader falls. The general's fall adds it to every regiment.
-const GRIEF: u32 = 150;
+const LEADER_LOSS_STRAIN: u32 = 150;
 /// The strain that every regiment of an army gains when one of them flees.
-const ALARM: u32 = 30;
+const ROUT_STRAIN: u32 = 30;
 /// The zeal that every regiment gains when an enemy regiment flees.
-const ELATION: u32 = 20;
+const ENEMY_ROUT_ZEAL: u32 = 20;
 
 /// A turning point of the battle, which the screen announces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +37,7 @@ pub enum News {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Report {
+pub struct NewsItem {
     pub tick: u32,
     pub side: Side,
     pub regiment: usize,
@@ -46,15 +46,15 @@ pub struct Report {
 
 /// The regiments of both armies, and the state behind the decisions made for them.
 #[derive(Clone)]
-pub struct Command {
+pub struct Commander {
     pub regiments: [[Regiment; REGIMENTS]; 2],
     /// Every area attack so far, oldest first.
-    pub blows: Vec<Blow>,
-    pub reports: Vec<Report>,
+    pub attacks: Vec<AreaAttack>,
+    pub reports: Vec<NewsItem>,
     /// The width of a regiment, in field units.
     pub width: i32,
     /// The percentage of each army that has fallen when its reserves march.
-    patience: [u32; 2],
+    reserve_thresholds: [u32; 2],
     /// The side that has the upper hand.
     favoured: Side,
     /// The tick at which the upper hand passes to the other side.
@@ -64,37 +64,37 @@ pub struct Command {
 
 /// What a count of one regiment's living soldiers found.
 #[derive(Clone, Copy, Default)]
-struct Roll {
+struct RegimentCount {
     living: u32,
     position_sum: I64Vec2,
     leader: Option<Soldier>,
 }
 
-impl Roll {
+impl RegimentCount {
     fn centre(self) -> IVec2 {
         (self.position_sum / i64::from(self.living.max(1))).as_ivec2()
     }
 }
 
-impl Command {
-    pub(super) fn new(muster: &LegionSetup, deployment: &Deployment) -> Command {
-        let rules = &*TACTICS;
-        let rolls = call_roll(&deployment.soldiers);
-        let mut random = Random::new(Random::nth(muster.seed, 2));
+impl Commander {
+    pub(super) fn new(setup: &LegionSetup, deployment: &Deployment) -> Commander {
+        let rules = &*RULES_V2;
+        let tallies = count_regiments(&deployment.soldiers);
+        let mut random = Random::new(Random::nth(setup.seed, 2));
         let mut between = |[least, most]: [u32; 2]| least + random.below(most - least + 1);
         let regiments = Side::ALL.map(|side| {
-            let array = &rules.formation[muster.formations[side.index()] as usize];
-            let army = array.vigour * between([100 - rules.army_fortune, 100 + rules.army_fortune]);
-            let centres = rolls[side.index()].map(Roll::centre);
+            let composition = &rules.formation[setup.formations[side.index()] as usize];
+            let army = composition.vigour * between([100 - rules.army_fortune, 100 + rules.army_fortune]);
+            let centres = tallies[side.index()].map(RegimentCount::centre);
             let rearmost = (1..REGIMENTS).min_by_key(|index| centres[*index].x * [1, -1][side.index()]);
             std::array::from_fn(|index| {
-                let Roll { living, leader, .. } = rolls[side.index()][index];
+                let RegimentCount { living, leader, .. } = tallies[side.index()][index];
                 let waits = index == 0 || Some(index) == rearmost;
                 Regiment {
-                    kind: array.kind(index),
+                    kind: composition.kind(index),
                     order: if waits { Order::Reserve } else { Order::Advance },
                     until: 0,
-                    mustered: living,
+                    initial_size: living,
                     living,
                     centre: centres[index],
                     leader,
@@ -106,19 +106,19 @@ impl Command {
                     strain: 0,
                     nerve: between(rules.nerve.map(|percent| percent * 10)),
                     routs: 0,
-                    volleys: if array.kind(index) == Kind::Archer { rules.volleys } else { 0 },
+                    volleys: if composition.kind(index) == SoldierKind::Archer { rules.volleys } else { 0 },
                     last_volley: 0,
                     next_power: between([50, 200]),
                 }
             })
         });
-        let patience = [(); 2].map(|()| between(rules.reserves_wait_for));
-        Command {
+        let reserve_thresholds = [(); 2].map(|()| between(rules.reserves_wait_for));
+        Commander {
             regiments,
-            blows: Vec::new(),
+            attacks: Vec::new(),
             reports: Vec::new(),
             width: deployment.regiment_width,
-            patience,
+            reserve_thresholds,
             favoured: random.pick(&Side::ALL),
             tide_turns_at: 0,
             random,
@@ -137,15 +137,15 @@ impl Command {
             self.favoured = self.favoured.enemy();
             self.tide_turns_at = tick + length + self.random.below(2 * length);
             for side in Side::ALL {
-                let tide = if side == self.favoured { TACTICS.tide[0] } else { TACTICS.tide[1] };
+                let tide = if side == self.favoured { RULES_V2.tide[0] } else { RULES_V2.tide[1] };
                 self.regiments[side.index()].iter_mut().for_each(|regiment| regiment.tide = tide);
             }
         }
-        let rolls = call_roll(soldiers);
-        let living = rolls.map(|army| army.iter().map(|roll| roll.living).sum::<u32>());
+        let tallies = count_regiments(soldiers);
+        let living = tallies.map(|army| army.iter().map(|tally| tally.living).sum::<u32>());
         for side in Side::ALL {
             for index in 0..REGIMENTS {
-                self.take_stock(side, index, rolls[side.index()][index], tick);
+                self.update_regiment(side, index, tallies[side.index()][index], tick);
                 if self.regiments[side.index()][index].living > 0 {
                     self.give_order(side, index, living, front, tick);
                     self.shoot(side, index, front, tick);
@@ -156,20 +156,21 @@ impl Command {
     }
 
     /// Updates a regiment's size, morale and leader from a new count of its soldiers.
-    fn take_stock(&mut self, side: Side, index: usize, roll: Roll, tick: u32) {
+    fn update_regiment(&mut self, side: Side, index: usize, tally: RegimentCount, tick: u32) {
         // In each period, which is a little longer than a march of one regiment's width, strain falls by 100
         // (a tenth of the regiment) and zeal by 20.
         let period = 100 + self.ticks(100);
         let due_now = |amount: u32| amount * (tick + SURVEY_TICKS) / period - amount * tick / period;
         let army = &mut self.regiments[side.index()];
-        let Roll { living, leader, .. } = roll;
+        let RegimentCount { living, leader, .. } = tally;
         let regiment = &mut army[index];
-        let [before, now] = [regiment.living, living].map(|count| count * 1000 / regiment.mustered.max(1));
+        let [before, now] =
+            [regiment.living, living].map(|count| count * 1000 / regiment.initial_size.max(1));
         regiment.strain = (regiment.strain + before - now).saturating_sub(due_now(100));
         regiment.zeal = regiment.zeal.saturating_sub(due_now(20));
         regiment.living = living;
         if living > 0 {
-            regiment.centre = roll.centre();
+            regiment.centre = tally.centre();
         }
         let previous_leader = std::mem::replace(&mut regiment.leader, leader);
         if let Some(fallen) = previous_leader
@@ -177,10 +178,10 @@ impl Command {
         {
             let is_news = regiment.order != Order::Beaten;
             let mourners = if index == 0 { 0..REGIMENTS } else { index..index + 1 };
-            army[mourners].iter_mut().for_each(|regiment| regiment.strain += GRIEF);
+            army[mourners].iter_mut().for_each(|regiment| regiment.strain += LEADER_LOSS_STRAIN);
             let news = News::LeaderFalls(fallen.character);
             if is_news {
-                self.reports.push(Report { tick, side, regiment: index, news });
+                self.reports.push(NewsItem { tick, side, regiment: index, news });
             }
         }
     }
@@ -193,14 +194,14 @@ impl Command {
         let rally_ticks = 16 + self.ticks(10);
         let longest_wait = 200 + self.ticks(500);
         let army = &mut self.regiments[side.index()];
-        let mustered: u32 = army.iter().map(|regiment| regiment.mustered).sum();
-        let is_beaten = own * 8 < mustered && own * 5 < enemies * 2;
-        let is_needed =
-            (mustered - own) * 100 >= mustered * self.patience[side.index()] || tick > longest_wait;
+        let initial_size: u32 = army.iter().map(|regiment| regiment.initial_size).sum();
+        let is_beaten = own * 8 < initial_size && own * 5 < enemies * 2;
+        let is_needed = (initial_size - own) * 100 >= initial_size * self.reserve_thresholds[side.index()]
+            || tick > longest_wait;
         let regiment = &mut army[index];
         let is_attacked =
             front.headcount(side.enemy(), regiment.centre, self.width * 2 / 3) * 8 > regiment.living;
-        let may_rout = regiment.routs < MOST_ROUTS && regiment.living * 6 > regiment.mustered;
+        let may_rout = regiment.routs < MAX_ROUTS && regiment.living * 6 > regiment.initial_size;
         let (order, news) = match regiment.order {
             Order::Beaten => return,
             _ if is_beaten => (Order::Beaten, Some(News::ArmyBreaks)),
@@ -215,23 +216,23 @@ impl Command {
         regiment.order = order;
         regiment.strain = 0;
         regiment.until = tick + if order == Order::Rout { rout_ticks } else { rally_ticks };
-        regiment.zeal = if order == Order::Advance { TACTICS.fresh_zeal } else { 0 };
+        regiment.zeal = if order == Order::Advance { RULES_V2.fresh_zeal } else { 0 };
         if order == Order::Rout {
             regiment.routs += 1;
-            army.iter_mut().for_each(|regiment| regiment.strain += ALARM);
+            army.iter_mut().for_each(|regiment| regiment.strain += ROUT_STRAIN);
             for enemy in &mut self.regiments[side.enemy().index()] {
-                enemy.zeal = enemy.zeal.max((enemy.zeal + ELATION).min(TACTICS.fresh_zeal));
+                enemy.zeal = enemy.zeal.max((enemy.zeal + ENEMY_ROUT_ZEAL).min(RULES_V2.fresh_zeal));
             }
         }
         // News about a whole army is reported only once.
-        let is_told = |news| {
+        let was_reported = |news| {
             matches!(news, News::ArmyBreaks | News::ReservesMarch)
                 && self.reports.iter().any(|report| (report.side, report.news) == (side, news))
         };
         if let Some(news) = news
-            && !is_told(news)
+            && !was_reported(news)
         {
-            self.reports.push(Report { tick, side, regiment: index, news });
+            self.reports.push(NewsItem { tick, side, regiment: index, news });
         }
     }
 
@@ -242,19 +243,21 @@ impl Command {
         if !is_due || !matches!(regiment.order, Order::Advance | Order::Shoot) {
             return;
         }
-        let power =
-            Power { damage: TACTICS.volley.damage * regiment.living / regiment.mustered, ..TACTICS.volley };
-        let blow = if regiment.volleys > 0 {
-            self.aim(side, index, regiment.centre, (power, TACTICS.volley_range), front, tick)
+        let power = Power {
+            damage: RULES_V2.volley.damage * regiment.living / regiment.initial_size,
+            ..RULES_V2.volley
+        };
+        let attack = if regiment.volleys > 0 {
+            self.aim(side, index, regiment.centre, (power, RULES_V2.volley_range), front, tick)
         } else {
             None
         };
         let regiment = &mut self.regiments[side.index()][index];
-        regiment.order = if blow.is_some() { Order::Shoot } else { Order::Advance };
-        if let Some(blow) = blow {
+        regiment.order = if attack.is_some() { Order::Shoot } else { Order::Advance };
+        if let Some(attack) = attack {
             regiment.volleys = regiment.volleys - 1;
             regiment.last_volley = tick;
-            self.blows.push(Blow { start_tick: tick + 30, end_tick: tick + 42, ..blow });
+            self.attacks.push(AreaAttack { start_tick: tick + 30, end_tick: tick + 42, ..attack });
         }
     }
 
@@ -268,12 +271,13 @@ impl Command {
         let Some(leader) = regiment.leader.filter(|_| is_ready && is_time) else { return };
         // The monsters' chieftains borrow the powers of the two spirits.
         let skill = leader.character.skill().unwrap_or([Skill::Sting, Skill::Frost][index % 2]);
-        let power = TACTICS.powers[skill.key()];
-        if let Some(blow) = self.aim(side, index, leader.position, (power, TACTICS.power_range), front, tick)
+        let power = RULES_V2.powers[skill.key()];
+        if let Some(attack) =
+            self.aim(side, index, leader.position, (power, RULES_V2.power_range), front, tick)
         {
             let rest = 100 + self.ticks(60);
             self.regiments[side.index()][index].next_power = tick + rest + self.random.below(rest);
-            self.blows.push(Blow { skill: Some(skill), ..blow });
+            self.attacks.push(AreaAttack { skill: Some(skill), ..attack });
         }
     }
 
@@ -287,21 +291,21 @@ impl Command {
         (power, range): (Power, i32),
         front: &FrontMap,
         tick: u32,
-    ) -> Option<Blow> {
+    ) -> Option<AreaAttack> {
         let [radius, sweep, range] =
             [power.radius, power.sweep, range].map(|percent| self.width * percent / 100);
-        let glances = (0..GLANCES).map(|_| {
+        let samples = (0..TARGET_SAMPLES).map(|_| {
             let [x, y] = [(); 2].map(|()| self.random.below(2 * range as u32) as i32 - range);
             source + ivec2(x, y)
         });
-        let counted = glances.map(|place| (front.headcount(side.enemy(), place, radius), place));
+        let counted = samples.map(|place| (front.headcount(side.enemy(), place, radius), place));
         let (_, place) = counted.max_by_key(|(count, _)| *count).filter(|(count, _)| *count > 0)?;
         let target = front.nearest_soldier(side.enemy(), place, radius)?;
         let way = with_length(with_length(target - source, 256), sweep / 2);
         let path = [target - way, target + way];
         let start_tick = tick + 14;
         let end_tick = start_tick + 32 + self.ticks(6);
-        Some(Blow {
+        Some(AreaAttack {
             skill: None,
             side,
             regiment,
@@ -316,18 +320,18 @@ impl Command {
     }
 }
 
-fn call_roll(soldiers: &[Soldier]) -> [[Roll; REGIMENTS]; 2] {
+fn count_regiments(soldiers: &[Soldier]) -> [[RegimentCount; REGIMENTS]; 2] {
     let of_batch = |batch: &[Soldier]| {
-        let mut rolls = [[Roll::default(); REGIMENTS]; 2];
+        let mut tallies = [[RegimentCount::default(); REGIMENTS]; 2];
         for soldier in batch {
-            let roll = &mut rolls[soldier.side().index()][usize::from(soldier.regiment)];
-            roll.living += 1;
-            roll.position_sum += soldier.position.as_i64vec2();
+            let tally = &mut tallies[soldier.side().index()][usize::from(soldier.regiment)];
+            tally.living += 1;
+            tally.position_sum += soldier.position.as_i64vec2();
             if soldier.is_champion() {
-                roll.leader = Some(*soldier);
+                tally.leader = Some(*soldier);
             }
         }
-        rolls
+        tallies
     };
     soldiers.par_chunks(16 * BATCH).map(of_batch).reduce(Default::default, |mut all, more| {
         for (all, more) in all.as_flattened_mut().iter_mut().zip(more.as_flattened()) {

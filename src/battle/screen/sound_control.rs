@@ -5,7 +5,7 @@ use crate::battle::audio::{Audio, PHRASE_SECONDS, Sound};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::context::Context;
 
-pub struct Speaker {
+pub struct SoundControl {
     audio: Audio,
     /// The volume, from 0 to 1.
     pub volume: f32,
@@ -16,12 +16,12 @@ pub struct Speaker {
     seconds_until_phrase: f32,
 }
 
-impl Speaker {
+impl SoundControl {
     /// `mute` applies to this run only, and is not saved. `seed` selects the music.
-    pub fn new(cx: &Context, mute: bool, seed: u64) -> Speaker {
+    pub fn new(cx: &Context, mute: bool, seed: u64) -> SoundControl {
         let volume = cx.settings.volume;
         let muted = cx.settings.muted || mute;
-        Speaker {
+        SoundControl {
             audio: Audio::new(volume, muted),
             volume,
             muted,
@@ -46,13 +46,13 @@ impl Speaker {
     }
 
     /// Fades the current phrase out. The next one begins at the next call of `advance`.
-    pub fn rest(&mut self) {
+    pub fn stop_music(&mut self) {
         self.audio.stop_music();
         self.seconds_until_phrase = 0.0;
     }
 
     /// Returns a message that describes the sound settings after `action`.
-    pub fn sign(&self, action: Action) -> Message {
+    pub fn status(&self, action: Action) -> Message {
         match action {
             Action::Music => msg!(if self.has_music { "arena-music-on" } else { "arena-music-off" }),
             _ if self.muted => msg!("arena-muted"),
@@ -63,7 +63,7 @@ impl Speaker {
     /// Applies a sound action and stores the result in the settings. Changing the volume unmutes.
     pub fn apply(&mut self, action: Action, cx: &mut Context) {
         match action {
-            Action::Louder(change) => {
+            Action::ChangeVolume(change) => {
                 self.volume = (self.volume + change).clamp(0.0, 1.0);
                 self.muted = false;
             }
@@ -71,7 +71,7 @@ impl Speaker {
             Action::Music => {
                 self.has_music = !self.has_music;
                 cx.settings.music = self.has_music;
-                return self.rest();
+                return self.stop_music();
             }
             _ => return,
         }

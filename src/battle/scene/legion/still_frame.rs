@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use glam::Vec2;
 use rayon::prelude::*;
 
-use crate::battle::game::legion::{CELL, Command, Corpse, Kind, Legion, LegionSetup, Soldier};
+use crate::battle::game::legion::{CELL, Commander, Corpse, Legion, LegionSetup, Soldier, SoldierKind};
 use crate::battle::game::{Character, Facing, Random, Side};
 use crate::battle::sprites::{FIRST_RANK, Trooper};
 
@@ -15,18 +15,18 @@ use crate::battle::sprites::{FIRST_RANK, Trooper};
 const CORPSE_TICKS: u32 = 90;
 /// Some of the dead leave a permanent mark on the ground: about this many at most, and never more than a
 /// third.
-const MOST_MARKS: u32 = 40_000;
+const MAX_MARKS: u32 = 40_000;
 /// The value of [`Trooper::status`] for a corpse.
 const DEAD: u8 = 7;
 /// The limit on champions that get a health bar.
-const MOST_LEADERS: usize = 200;
+const MAX_LEADERS: usize = 200;
 
 pub struct StillFrame {
-    pub muster: LegionSetup,
+    pub setup: LegionSetup,
     pub tick: u32,
     pub field: Vec2,
     pub winner: Option<Side>,
-    pub command: Option<Command>,
+    pub commander: Option<Commander>,
     pub(super) leaders: Vec<Soldier>,
     /// The permanent marks, then the recent corpses, then the living by rows of cells.
     pub(super) troopers: Vec<Trooper>,
@@ -40,9 +40,9 @@ impl StillFrame {
         static SERIAL: AtomicU64 = AtomicU64::new(0);
         let tick = legion.tick();
         let fallen = legion.fallen();
-        let muster = legion.muster();
+        let setup = legion.setup();
         let fresh = &fallen[fallen.partition_point(|corpse| corpse.tick + CORPSE_TICKS <= tick)..];
-        let marked = fallen.iter().step_by((muster.units / MOST_MARKS).max(3) as usize);
+        let marked = fallen.iter().step_by((setup.units / MAX_MARKS).max(3) as usize);
         let mut troopers = Vec::with_capacity(marked.len() + fresh.len() + legion.soldiers().len());
         troopers.extend(marked.map(|corpse| dead(corpse, u8::MAX)));
         troopers.extend(fresh.iter().map(|corpse| dead(corpse, (tick - corpse.tick) as u8)));
@@ -53,14 +53,14 @@ impl StillFrame {
         troopers.par_extend(legion.soldiers().par_iter().with_min_len(1 << 14).map(living));
         let champions = legion.soldiers().iter().filter(|soldier| soldier.is_champion());
         StillFrame {
-            muster,
+            setup,
             tick,
             field: legion.size().as_vec2(),
             winner: legion.winner(),
-            command: legion.command().cloned(),
+            commander: legion.commander().cloned(),
             leaders: champions
-                .filter(|champion| muster.rules > 1 || champion.since_wound < 200)
-                .take(MOST_LEADERS)
+                .filter(|champion| setup.rules > 1 || champion.since_wound < 200)
+                .take(MAX_LEADERS)
                 .copied()
                 .collect(),
             troopers,
@@ -85,36 +85,36 @@ impl StillFrame {
 }
 
 /// Returns the values of [`Trooper::figure`] and [`Trooper::dye`].
-fn dress(character: Character, kind: Kind, regiment: u8, facing: Facing) -> [u8; 2] {
+fn figure_and_dye(character: Character, kind: SoldierKind, regiment: u8, facing: Facing) -> [u8; 2] {
     let rank = |kind: usize| FIRST_RANK + 4 * character.side().index() + kind;
     let figure = match (kind, character) {
-        (Kind::Champion, Character::Minion) => 128 + rank([1, 3, 2][usize::from(regiment) % 3]),
-        (Kind::Champion | Kind::General, _) => 128 + character.index(),
+        (SoldierKind::Champion, Character::Minion) => 128 + rank([1, 3, 2][usize::from(regiment) % 3]),
+        (SoldierKind::Champion | SoldierKind::General, _) => 128 + character.index(),
         _ => rank(kind as usize),
     };
     [figure as u8, 8 * character.side().index() as u8 + regiment + 128 * u8::from(facing == Facing::Left)]
 }
 
 fn living(soldier: &Soldier) -> Trooper {
-    let Soldier { position, character, kind, regiment, facing, since_blow, since_wound, .. } = *soldier;
-    let [figure, dye] = dress(character, kind, regiment, facing);
+    let Soldier { position, character, kind, regiment, facing, since_strike, since_wound, .. } = *soldier;
+    let [figure, dye] = figure_and_dye(character, kind, regiment, facing);
     let velocity = soldier.velocity().to_array().map(|step| step as i8);
-    let plight = soldier.plight as u8 + 8 * soldier.timer.min(31);
-    let quirk = Random::nth(0, soldier.id.into()) as u8;
-    Trooper { position, velocity, since_blow, since_wound, figure, dye, plight, quirk }
+    let status = soldier.status as u8 + 8 * soldier.timer.min(31);
+    let variation = Random::nth(0, soldier.id.into()) as u8;
+    Trooper { position, velocity, since_strike, since_wound, figure, dye, status, variation }
 }
 
 fn dead(corpse: &Corpse, age: u8) -> Trooper {
-    let [figure, dye] = dress(corpse.character, corpse.kind, corpse.regiment, corpse.facing);
-    let quirk = Random::nth(0, corpse.position.element_sum() as u64) as u8;
+    let [figure, dye] = figure_and_dye(corpse.character, corpse.kind, corpse.regiment, corpse.facing);
+    let variation = Random::nth(0, corpse.position.element_sum() as u64) as u8;
     Trooper {
         position: corpse.position,
         velocity: [0; 2],
-        since_blow: age,
+        since_strike: age,
         since_wound: u8::MAX,
         figure,
         dye,
-        plight: DEAD,
-        quirk,
+        status: DEAD,
+        variation,
     }
 }

@@ -31,7 +31,7 @@ pub enum Weather {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Mood {
+pub struct Scenery {
     pub land: Land,
     pub hour: Hour,
     pub weather: Weather,
@@ -57,7 +57,7 @@ impl Land {
     }
 
     /// Returns this land's replacement for one of the valley's plants or buildings.
-    pub(super) fn native(self, art: Art) -> Art {
+    pub(super) fn local_art(self, art: Art) -> Art {
         match (self, art) {
             (Land::Desert, Art::Cottage) => Art::Beacon,
             (Land::Desert, Art::Plum | Art::Pine | Art::Trellis) => Art::Poplar,
@@ -75,15 +75,15 @@ impl Land {
     }
 }
 
-impl Mood {
-    pub const fn valley(hour: Hour) -> Mood {
-        Mood { land: Land::Valley, hour, weather: Weather::Fair }
+impl Scenery {
+    pub const fn valley(hour: Hour) -> Scenery {
+        Scenery { land: Land::Valley, hour, weather: Weather::Fair }
     }
 
     /// Derives the scenery from the seed, so that a replay looks like the battle. The pairs of land and hour
     /// repeat every 16 seeds. The order lets each of the demo's three modes reach all of them, with both land
     /// and hour changing from one battle to the next.
-    pub fn of_seed(seed: Option<u64>) -> Mood {
+    pub fn of_seed(seed: Option<u64>) -> Scenery {
         use Weather::*;
         let seed = seed.unwrap_or(0);
         let land = [Land::Valley, Land::Desert, Land::Snows, Land::Maples][seed as usize % 4];
@@ -95,7 +95,7 @@ impl Mood {
             Land::Snows => [Fair, Snow, Mist, Snow, Snow],
         };
         let [chance] = noise(seed as usize, 0);
-        Mood { land, hour, weather: if seed == 0 { Fair } else { weathers[(chance * 5.0) as usize] } }
+        Scenery { land, hour, weather: if seed == 0 { Fair } else { weathers[(chance * 5.0) as usize] } }
     }
 
     /// Returns the colour of the ground. `nearness` is 0 at the horizon and 1 at the front.
@@ -154,9 +154,12 @@ impl Mood {
 #[test]
 fn each_mode_of_the_demo_comes_to_every_land_at_every_hour() {
     for first in 0..3 {
-        let moods = (0..16).map(|lap| Mood::of_seed(Some(1000 + first + 3 * lap)));
+        let sceneries = (0..16).map(|lap| Scenery::of_seed(Some(1000 + first + 3 * lap)));
         assert_eq!(
-            moods.map(|mood| (mood.land, mood.hour)).collect::<std::collections::HashSet<_>>().len(),
+            sceneries
+                .map(|scenery| (scenery.land, scenery.hour))
+                .collect::<std::collections::HashSet<_>>()
+                .len(),
             16
         );
     }
@@ -165,7 +168,7 @@ fn each_mode_of_the_demo_comes_to_every_land_at_every_hour() {
 #[test]
 fn land_and_hour_differ_from_the_last_battle_and_from_the_last_of_that_mode() {
     for (seed, back) in (3..40).flat_map(|seed| [(seed, 1), (seed, 3)]) {
-        let [now, before] = [seed, seed - back].map(|seed| Mood::of_seed(Some(seed)));
+        let [now, before] = [seed, seed - back].map(|seed| Scenery::of_seed(Some(seed)));
         assert!(now.land != before.land && now.hour != before.hour, "{now:?} after {before:?}");
     }
 }

@@ -4,7 +4,7 @@ use crate::battle::game::Replay;
 use crate::battle::game::legion::LegionRun;
 
 /// A battle that has ended or was stopped.
-pub enum Fought {
+pub enum FinishedBattle {
     Events(Replay),
     Legion(Box<LegionRun>),
 }
