@@ -1,5 +1,7 @@
+use std::sync::atomic::AtomicU32;
+
 use super::*;
-use crate::battle::game::{Character, Formation, Side};
+use crate::battle::game::{Character, Formation, Side, Skill};
 
 fn setup(seed: u64, units: u32) -> LegionSetup {
     LegionSetup::new(seed, [Formation::CraneWing, Formation::Arrowhead], units)
@@ -162,7 +164,7 @@ fn battles_have_charges_volleys_powers_and_turning_points() {
     let mut statuses = Vec::new();
     let mut all_news = Vec::new();
     let mut has_turned = false;
-    let mut felled_by_powers: Vec<u32> = Vec::new();
+
     // Not every leader lives to use a power, so no single battle is sure to have them all.
     for seed in 8..12 {
         let mut legion = Legion::new(setup(seed, 3000));
@@ -179,7 +181,7 @@ fn battles_have_charges_volleys_powers_and_turning_points() {
         }
         let commander = legion.commander().unwrap();
         all_news.extend(commander.reports.iter().map(|report| report.news));
-        felled_by_powers.push(commander.regiments.as_flattened().iter().map(|regiment| regiment.kills).sum());
+
         assert!(commander.attacks.iter().any(|attack| attack.skill.is_none()));
         has_turned |=
             leads.contains(&std::cmp::Ordering::Less) && leads.contains(&std::cmp::Ordering::Greater);
@@ -190,8 +192,104 @@ fn battles_have_charges_volleys_powers_and_turning_points() {
     );
     assert!([News::Routs, News::Rallies, News::ReservesMarch].iter().all(|news| all_news.contains(news)));
     assert!(has_turned);
-    let mean_felled = felled_by_powers.iter().sum::<u32>() / felled_by_powers.len() as u32;
-    assert!(mean_felled > 300 && !felled_by_powers.contains(&0), "{felled_by_powers:?}");
+}
+
+#[test]
+fn a_power_deals_its_damage_to_the_enemies_under_it_and_counts_their_deaths() {
+    let legion = Legion::new(setup(1, 20_000));
+    let target = legion.commander().unwrap().regiments[Side::Monsters.index()][1].centre;
+    let radius = 2000;
+    for (name, &power) in &rules::RULES_V2.powers {
+        for side in Side::ALL {
+            let attack = AreaAttack {
+                skill: Skill::ALL.into_iter().find(|skill| skill.key() == name),
+                side,
+                regiment: 1,
+                source: target,
+                path: [target; 2],
+                radius,
+                launch_tick: 0,
+                start_tick: 10,
+                end_tick: 50,
+                power,
+            };
+            let mut acted = legion.soldiers().to_vec();
+            let wounds: Vec<_> = acted.iter().map(|_| AtomicU32::new(0)).collect();
+            let counted: u32 =
+                (0..60).map(|tick| attack.strike(tick, &legion.grid, &mut acted, &wounds)).sum();
+
+            let mut damages = Vec::new();
+            let mut deaths = 0;
+            for (soldier, wound) in legion.soldiers().iter().zip(wounds) {
+                let damage = wound.into_inner();
+                let distance = soldier.position.as_dvec2().distance(target.as_dvec2());
+                if soldier.side() != side && distance <= f64::from(radius) {
+                    damages.push(damage);
+                    deaths += u32::from(damage >= soldier.hp.into());
+                } else {
+                    assert_eq!(damage, 0, "{name} hit {soldier:?}");
+                }
+            }
+            assert_eq!(counted, deaths, "{name}");
+            if side == Side::Brothers {
+                let mean = f64::from(damages.iter().sum::<u32>()) / damages.len() as f64;
+
+                assert!((mean / f64::from(power.damage) - 1.0).abs() < 0.1, "{name} deals {mean}");
+            }
+        }
+    }
+}
+
+#[test]
+fn kills_are_credited_to_the_regiment_whose_power_made_them() {
+    let kills = |legion: &Legion| {
+        legion.commander().unwrap().regiments.map(|army| army.map(|regiment| regiment.kills))
+    };
+    let mut legion = Legion::new(setup(8, 3000));
+    // For each regiment, the enemies under its powers, summed over all ticks.
+    let mut exposure = [[0; 8]; 2];
+    while legion.winner().is_none() {
+        let kills_before = kills(&legion);
+        let strength_before = legion.strength();
+        let soldiers_before = legion.soldiers().to_vec();
+        legion.step();
+        let tick = legion.tick();
+        let mut exposed = [[0; 8]; 2];
+        for attack in &legion.commander().unwrap().attacks {
+            if attack.skill.is_some() && (attack.start_tick..attack.end_tick).contains(&tick) {
+                let [from, to] = attack.path;
+                let centre = from
+                    + (to - from) * (tick - attack.start_tick) as i32
+                        / (attack.end_tick - attack.start_tick) as i32;
+                let under = soldiers_before.iter().filter(|soldier| {
+                    soldier.side() != attack.side
+                        && soldier.position.as_dvec2().distance(centre.as_dvec2()) <= f64::from(attack.radius)
+                });
+                exposed[attack.side.index()][attack.regiment] += under.count() as u32;
+            }
+        }
+        for side in Side::ALL {
+            let own = side.index();
+            let mut credited = 0;
+            for (regiment, total) in kills(&legion)[own].into_iter().enumerate() {
+                let new = total - kills_before[own][regiment];
+                assert!(new <= exposed[own][regiment], "{side:?} {regiment} at tick {tick}");
+                exposure[own][regiment] += exposed[own][regiment];
+                credited += new;
+            }
+            let enemy = side.enemy().index();
+            assert!(credited <= strength_before[enemy] - legion.strength()[enemy], "tick {tick}");
+        }
+    }
+
+    // A power can miss, since its target keeps marching. One that passes over enemies must kill some.
+    let hits: Vec<_> = exposure
+        .as_flattened()
+        .iter()
+        .zip(kills(&legion).concat())
+        .filter(|(exposure, _)| **exposure > 100)
+        .collect();
+    assert!(hits.len() >= 4 && hits.iter().all(|(_, kills)| *kills > 0), "{hits:?}");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use glam::{UVec2, Vec2, uvec2, vec2};
 
 use super::*;
-use crate::battle::game::legion::{Legion, LegionSetup};
+use crate::battle::game::legion::{AreaAttack, CELL, Legion, LegionSetup};
 use crate::battle::game::{Formation, Side};
 use crate::battle::scene::palette;
 
@@ -26,13 +26,18 @@ fn view(legion: &Legion, shot: Shot) -> Viewpoint {
     }
 }
 
-/// Returns the number of living soldiers that are drawn.
-fn drawn(legion_picture: &LegionPicture) -> u32 {
-    let draws = legion_picture
-        .draws
-        .iter()
-        .filter(|(part, _)| matches!(part, DrawPart::Figures | DrawPart::Third(0)));
-    draws.map(|(_, run)| run.len() as u32).sum::<u32>() - legion_picture.still_frame.dead().len() as u32
+/// Returns for each of `Legion::soldiers` whether a draw call includes it.
+fn drawn(picture: &LegionPicture) -> Vec<bool> {
+    let mut is_drawn = vec![false; picture.still_frame.troopers.len()];
+    for (part, run) in &picture.draws {
+        if matches!(part, DrawPart::Figures | DrawPart::Third(0)) {
+            for index in run.clone() {
+                assert!(!is_drawn[index as usize], "trooper {index} is drawn twice");
+                is_drawn[index as usize] = true;
+            }
+        }
+    }
+    is_drawn.split_off(picture.still_frame.dead().len())
 }
 
 #[test]
@@ -42,11 +47,14 @@ fn the_wide_shot_has_every_soldier_on_the_stage() {
     {
         let legion = Legion::new(LegionSetup::new(0, [formation; 2], units));
         let wide = view(&legion, Shot::Armies);
-        assert_eq!(drawn(&LegionPicture::new(&StillFrame::of(&legion).into(), &wide)), units);
+        assert_eq!(
+            drawn(&LegionPicture::new(&StillFrame::of(&legion).into(), &wide)),
+            vec![true; units as usize]
+        );
         let lens = wide.camera.lens(stage());
-        let places = legion.soldiers().iter().map(|soldier| lens.project(soldier.position.as_vec2()).0);
+        let mut places = legion.soldiers().iter().map(|soldier| lens.project(soldier.position.as_vec2()).0);
         let shows = |at: Vec2| at.x > 0.0 && at.cmplt(stage()).all() && lens.opacity(at.y) > 0.4;
-        assert!({ places }.all(shows), "{units} in {formation:?}");
+        assert!(places.all(shows), "{units} in {formation:?}");
     }
 }
 
@@ -57,13 +65,31 @@ fn a_close_shot_culls_only_what_is_out_of_sight() {
     let close = view(run.legion(), Shot::Fighters);
     let legion_picture = LegionPicture::new(&StillFrame::of(legion).into(), &close);
     let lens = close.camera.lens(stage());
-    let places = legion.soldiers().iter().map(|soldier| lens.project(soldier.position.as_vec2()));
-    let on_stage = places.filter(|&(at, scale)| {
-        scale > 0.0 && at.cmpgt(vec2(0.0, lens.horizon)).all() && at.cmplt(stage()).all()
-    });
-    let seen = on_stage.count();
-    let drawn = drawn(&legion_picture) as usize;
-    assert!(seen > 500 && (seen..seen * 2).contains(&drawn), "{seen} seen, {drawn} drawn");
+    // `margin` is in field units, so it shrinks on the stage with distance.
+    let is_within = |position: Vec2, margin: f32| {
+        let (at, scale) = lens.project(position);
+        let min = vec2(0.0, lens.horizon) - margin * scale;
+        scale > 0.0 && at.cmpgt(min).all() && at.cmplt(stage() + margin * scale).all()
+    };
+    // The tallest figure may reach in from outside, and culling keeps whole cells.
+    let margin = troops::CHAMPION_HEIGHT + 2.0 * CELL as f32;
+    let mut visible = 0;
+    let mut culled = 0;
+    let mut needless_in_a_row = 0;
+    for (soldier, is_drawn) in legion.soldiers().iter().zip(drawn(&legion_picture)) {
+        let position = soldier.position.as_vec2();
+        // Beyond the horizon, soldiers are hidden by the mountains.
+        if is_within(position, 100.0) && lens.opacity(lens.project(position).0.y) > 0.0 {
+            assert!(is_drawn, "{soldier:?} is in sight");
+            visible += 1;
+        }
+        culled += u32::from(!is_drawn);
+        // Soldiers out of sight are drawn only to bridge a short gap between two draw calls.
+        needless_in_a_row = if is_drawn && !is_within(position, margin) { needless_in_a_row + 1 } else { 0 };
+        assert!(needless_in_a_row <= troops::GAP, "{soldier:?} is far out of sight");
+    }
+
+    assert!(visible > 500 && culled > 20_000, "{visible} visible, {culled} culled");
 }
 
 #[test]
@@ -78,48 +104,101 @@ fn zooming_and_dragging_keep_the_ground_under_the_pointer() {
     assert_eq!(camera.zoomed(1e-9, 0.01, pointer, stage()).zoom, 0.01);
 }
 
+/// Returns the centre of the director's camera near the end of its first close shot.
+fn centre_of_close_shot(legion: &Legion) -> Vec2 {
+    let points = PointsOfInterest::of(legion, None);
+    let mut director = Director::default();
+    let mut camera = Shot::Armies.camera(&points, stage());
+    // The close shot lasts from second 14 to second 21.
+    for _ in 0..205 {
+        let goal = director.next_shot(0.1).camera(&points, stage());
+        camera = director.glide(camera, goal, 0.1);
+    }
+    let goal = Shot::Fighters.camera(&points, stage());
+    assert!(goal.zoom > 0.4 && (camera.zoom / goal.zoom - 1.0).abs() < 0.01, "{camera:?}");
+    camera.centre
+}
+
+fn powers(legion: &Legion) -> impl Iterator<Item = &AreaAttack> {
+    let attacks = legion.commander().into_iter().flat_map(|commander| &commander.attacks);
+    attacks.filter(|attack| attack.skill.is_some())
+}
+
 #[test]
-fn the_director_comes_down_to_the_fighting_or_to_a_power_at_work() {
-    for rules in [1, 2] {
-        let setup = LegionSetup::new(0, [Formation::CraneWing, Formation::Arrowhead], 8000);
-        let mut legion = Legion::new(LegionSetup { rules, ..setup });
-        (0..150).for_each(|_| legion.step());
-        let points_of_interest = PointsOfInterest::of(&legion, None);
-        let mut director = Director::default();
-        let mut camera = Shot::Armies.camera(&points_of_interest, stage());
-        for _ in 0..205 {
-            let goal = director.next_shot(0.1).camera(&points_of_interest, stage());
-            camera = director.glide(camera, goal, 0.1);
-        }
-        let is_near = |place: Vec2| place.distance(camera.centre) < 1500.0;
-        let near = || legion.soldiers().iter().filter(|soldier| is_near(soldier.position.as_vec2()));
-        let attacks = legion.commander().into_iter().flat_map(|commander| &commander.attacks);
-        let has_power = attacks
-            .filter(|attack| attack.skill.is_some())
-            .any(|attack| is_near(attack.path[0].as_vec2().midpoint(attack.path[1].as_vec2())));
-        assert!(camera.zoom > 0.38 && near().count() > 4, "rules {rules}");
-        assert!(has_power || near().filter(|soldier| soldier.since_strike < 20).count() > 4, "rules {rules}");
+fn the_director_comes_down_to_the_front_line() {
+    let setup = LegionSetup::new(0, [Formation::CraneWing, Formation::Arrowhead], 8000);
+    let mut legion = Legion::new(LegionSetup { rules: 1, ..setup });
+    (0..150).for_each(|_| legion.step());
+    let centre = centre_of_close_shot(&legion);
+    for side in Side::ALL {
+        let fighters = legion.soldiers().iter().filter(|soldier| {
+            soldier.side() == side
+                && soldier.since_strike < 20
+                && soldier.position.as_vec2().distance(centre) < 1000.0
+        });
+        assert!(fighters.count() > 4, "{side:?} at {centre}");
     }
 }
 
 #[test]
-fn from_afar_regiments_are_masses_of_their_colours() {
-    let picture = screenshot(&battle(60_000, 0), Shot::Armies, PIXELS.into()).unwrap();
+fn between_powers_the_director_comes_down_to_a_champion_who_has_just_fought() {
+    let mut run = battle(8000, 150);
+    while powers(run.legion()).any(|power| run.legion().tick() < power.end_tick + 15) {
+        run.step().unwrap();
+    }
+    let centre = centre_of_close_shot(run.legion());
+    let mut champions = run.legion().soldiers().iter().filter(|soldier| soldier.is_champion());
+    let champion = champions.find(|champion| champion.position.as_vec2().distance(centre) < 20.0);
+    assert!(champion.is_some_and(|champion| champion.since_strike < 40), "{champion:?} at {centre}");
+}
+
+#[test]
+fn the_director_comes_down_to_a_power_in_use() {
+    let mut run = battle(8000, 0);
+    while powers(run.legion()).next().is_none() {
+        assert!(!run.is_over());
+        run.step().unwrap();
+    }
+    let [from, to] = powers(run.legion()).last().unwrap().path;
+    let miss = centre_of_close_shot(run.legion()).distance(from.as_vec2().midpoint(to.as_vec2()));
+
+    assert!(miss < 20.0, "{miss}");
+}
+
+#[test]
+fn from_afar_every_regiment_is_a_mass_of_its_own_colour() {
+    let run = battle(60_000, 0);
+    let legion = run.legion();
+    let picture = screenshot(&run, Shot::Armies, PIXELS.into()).unwrap();
+    let lens = view(legion, Shot::Armies).camera.lens(stage());
+    let pixels_per_unit = Picture::new(PIXELS).pixels_per_unit;
+    let ground = ground::colour(Scenery::of_seed(Some(legion.setup().seed)));
     for side in Side::ALL {
-        let wanted = palette::of_regiment(side, [3, 1][side.index()]).0;
-        let is_like = |pixel: &[u8; 4]| {
-            pixel.iter().zip(wanted).all(|(&has, wanted)| wanted.abs_diff(has) <= wanted / 4 + 30)
-        };
-        let columns: Vec<u32> = picture
-            .enumerate_pixels()
-            .filter(|(_, y, pixel)| *y > 90 && is_like(&pixel.0))
-            .map(|(x, ..)| x)
-            .collect();
-        assert!(columns.len() > 500, "{side:?}: {}", columns.len());
-        assert_eq!(
-            columns.iter().sum::<u32>() / (columns.len() as u32) < PIXELS.x / 2,
-            side == Side::Brothers
-        );
+        for regiment in 0..8 {
+            let members = legion
+                .soldiers()
+                .iter()
+                .filter(|soldier| soldier.side() == side && usize::from(soldier.regiment) == regiment);
+            let pixels: Vec<_> = members
+                .map(|soldier| {
+                    let at = (lens.project(soldier.position.as_vec2()).0 * pixels_per_unit).as_uvec2();
+                    picture.get_pixel(at.x, at.y).0
+                })
+                .collect();
+            let colour = troops::distant_colour(palette::of_regiment(side, regiment), side, ground);
+            for channel in 0..3 {
+                // The median ignores the regiment's edges and the banners over it.
+                let mut values: Vec<u8> = pixels.iter().map(|pixel| pixel[channel]).collect();
+                values.sort_unstable();
+                let median = f32::from(values[values.len() / 2]);
+                let expected = f32::from(colour.0[channel]) * troops::GRAIN;
+
+                assert!(
+                    (median - expected).abs() < 5.0,
+                    "{side:?} {regiment}, channel {channel}: {median} for {expected}"
+                );
+            }
+        }
     }
 }
 

@@ -21,11 +21,11 @@ const EFFECT_PIXELS: f32 = 11.0;
 /// Soldiers are drawn in depth order within their row once they are this many pixels tall.
 const ORDER_PIXELS: f32 = 36.0;
 /// Two draw calls are merged if at most this many soldiers lie between them.
-const GAP: u32 = 64;
+pub(super) const GAP: u32 = 64;
 /// The wanted RGB distance between a distant regiment and the ground, with channels from 0 to 1.
 const CONTRAST: f32 = 0.34;
 /// The shader darkens each distant soldier at random. This is the average brightness that remains.
-const GRAIN: f32 = 0.87;
+pub(super) const GRAIN: f32 = 0.87;
 
 pub fn view(still_frame: &StillFrame, lens: &Lens, viewpoint: &Viewpoint, scenery: Scenery) -> TroopView {
     let dye = |index: usize| {
@@ -64,7 +64,7 @@ pub fn view(still_frame: &StillFrame, lens: &Lens, viewpoint: &Viewpoint, scener
 
 /// Returns a regiment's colour at a distance. The brothers are lightened and the monsters darkened, by more
 /// or in the opposite direction if that is needed to stand out from the ground.
-fn distant_colour(near: Colour, side: Side, ground: Colour) -> Colour {
+pub(super) fn distant_colour(near: Colour, side: Side, ground: Colour) -> Colour {
     let bright = palette::CREAM;
     let deep = palette::behind_side(Side::Monsters);
     let [usual, opposite] = if side == Side::Brothers { [bright, deep] } else { [deep, bright] };
