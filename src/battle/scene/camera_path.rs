@@ -46,6 +46,7 @@ pub struct CameraPath(Vec<Vec4>);
 
 impl CameraPath {
     pub fn new(replay: &Replay, schedule: &[ScheduledEvent], duration: f32) -> CameraPath {
+        // Extends `bounds` to include `cell`.
         let around = |bounds: Option<Vec4>, cell: Vec2| {
             let (min, max) = bounds
                 .map_or((cell, cell), |all| (vec2(all.x, all.y).min(cell), vec2(all.z, all.w).max(cell)));
@@ -81,10 +82,13 @@ impl CameraPath {
             fights.into_iter().zip(everyone).map(|(fight, all)| fight.unwrap_or(all)).collect();
         let blended = |index: usize| {
             let near = index.saturating_sub(BLEND)..(index + BLEND + 1).min(count);
-            let weighed = near.map(|other| (keyframes[other], (BLEND + 1 - other.abs_diff(index)) as f32));
-            let (sum, total) = weighed.fold((Vec4::ZERO, 0.0), |(sum, total), (keyframe_at, weight)| {
-                (sum + keyframe_at * weight, total + weight)
-            });
+            let mut sum = Vec4::ZERO;
+            let mut total = 0.0;
+            for other in near {
+                let weight = (BLEND + 1 - other.abs_diff(index)) as f32;
+                sum += keyframes[other] * weight;
+                total += weight;
+            }
             sum / total
         };
         CameraPath((0..count).map(blended).collect())

@@ -77,7 +77,7 @@ fn lawn(picture: &mut Picture, board: &Board, scenery: Scenery) {
         let strip = Quad::new(Art::Turf, vec2(left, top)).scaled((bottom - top + 8.0) / 112.0);
         picture.tile(strip.tinted(scenery.lawn(nearness)), 640.0);
         top = bottom;
-        row = row + 1;
+        row += 1;
     }
 }
 

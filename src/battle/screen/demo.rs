@@ -66,8 +66,8 @@ impl Demo {
 
     /// Returns whether it is time for the next battle, which [`Demo::setup`] then describes.
     pub fn advance(&mut self, seconds: f32, battle_is_over: bool, winner: Option<Side>) -> bool {
-        self.seconds_shown = self.seconds_shown + seconds;
-        self.idle_seconds = self.idle_seconds + seconds;
+        self.seconds_shown += seconds;
+        self.idle_seconds += seconds;
         if battle_is_over {
             let has_just_ended = self.seconds_since_end == 0.0 && seconds > 0.0;
             if has_just_ended && let Some(winner) = winner {
@@ -77,7 +77,7 @@ impl Demo {
         }
         let due = self.seconds_since_end >= Demo::RESULT_SECONDS;
         if due {
-            self.finished = self.finished + 1;
+            self.finished += 1;
             self.seconds_shown = 0.0;
             self.seconds_since_end = 0.0;
         }

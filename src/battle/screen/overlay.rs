@@ -43,6 +43,7 @@ impl TextStyle {
     }
 }
 
+/// What a page draws on during one frame, and where it collects the actions that were clicked.
 pub struct Overlay<'a> {
     pub ui: &'a Ui,
     pub picture: &'a mut Picture,

@@ -20,6 +20,7 @@ pub enum Page {
     /// The turn game's loading bar, which waits for Enter.
     Title,
     Formations(FormationPicker),
+    /// A real-time or turn-based battle.
     Events(EventPlayback),
     Legion(Box<LegionPlayback>),
 }

@@ -81,7 +81,7 @@ impl Soldier {
     #[inline]
     pub(super) fn step(&mut self, wanted: IVec2, world: &Surroundings) {
         let step = world.grid.confine(self.position + wanted) - self.position;
-        self.position = self.position + step;
+        self.position += step;
         self.velocity = [step.x as i8, step.y as i8];
     }
 

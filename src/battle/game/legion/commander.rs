@@ -144,8 +144,8 @@ impl Commander {
         let tallies = count_regiments(soldiers);
         let living = tallies.map(|army| army.iter().map(|tally| tally.living).sum::<u32>());
         for side in Side::ALL {
-            for index in 0..REGIMENTS {
-                self.update_regiment(side, index, tallies[side.index()][index], tick);
+            for (index, tally) in tallies[side.index()].into_iter().enumerate() {
+                self.update_regiment(side, index, tally, tick);
                 if self.regiments[side.index()][index].living > 0 {
                     self.give_order(side, index, living, front, tick);
                     self.shoot(side, index, front, tick);
@@ -164,9 +164,9 @@ impl Commander {
         let army = &mut self.regiments[side.index()];
         let RegimentCount { living, leader, .. } = tally;
         let regiment = &mut army[index];
-        let [before, now] =
-            [regiment.living, living].map(|count| count * 1000 / regiment.initial_size.max(1));
-        regiment.strain = (regiment.strain + before - now).saturating_sub(due_now(100));
+        let thousandths = |count: u32| count * 1000 / regiment.initial_size.max(1);
+        let new_losses = thousandths(regiment.living) - thousandths(living);
+        regiment.strain = (regiment.strain + new_losses).saturating_sub(due_now(100));
         regiment.zeal = regiment.zeal.saturating_sub(due_now(20));
         regiment.living = living;
         if living > 0 {
@@ -255,7 +255,7 @@ impl Commander {
         let regiment = &mut self.regiments[side.index()][index];
         regiment.order = if attack.is_some() { Order::Shoot } else { Order::Advance };
         if let Some(attack) = attack {
-            regiment.volleys = regiment.volleys - 1;
+            regiment.volleys -= 1;
             regiment.last_volley = tick;
             self.attacks.push(AreaAttack { start_tick: tick + 30, end_tick: tick + 42, ..attack });
         }
@@ -292,10 +292,12 @@ impl Commander {
         front: &FrontMap,
         tick: u32,
     ) -> Option<AreaAttack> {
-        let [radius, sweep, range] =
-            [power.radius, power.sweep, range].map(|percent| self.width * percent / 100);
+        let radius = self.width * power.radius / 100;
+        let sweep = self.width * power.sweep / 100;
+        let range = self.width * range / 100;
         let samples = (0..TARGET_SAMPLES).map(|_| {
-            let [x, y] = [(); 2].map(|()| self.random.below(2 * range as u32) as i32 - range);
+            let x = self.random.below(2 * range as u32) as i32 - range;
+            let y = self.random.below(2 * range as u32) as i32 - range;
             source + ivec2(x, y)
         });
         let counted = samples.map(|place| (front.headcount(side.enemy(), place, radius), place));

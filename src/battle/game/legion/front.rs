@@ -183,6 +183,7 @@ impl FrontMap {
     }
 }
 
+/// The counts of one survey, from which each side's map is computed.
 struct Survey<'a> {
     patches: IVec2,
     headcounts: &'a [Headcount],

@@ -217,6 +217,7 @@ impl Sort<'_> {
         dying: &mut [Corpse],
     ) {
         let mut start = first as u32;
+        // Turn each cell's count into the index of its first soldier.
         for counter in counters.iter_mut() {
             start += std::mem::replace(counter, start);
         }

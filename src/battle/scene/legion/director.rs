@@ -22,13 +22,14 @@ impl PointsOfInterest {
     /// Picks the focus close to `near`, so that the camera stays with one fight. Without `near`, it takes the
     /// newest power or the fighting closest to the middle.
     pub fn of(legion: &Legion, near: Option<Vec2>) -> PointsOfInterest {
+        // A few thousand soldiers and corpses are enough, which keeps the cost independent of the armies.
         let sample = legion.soldiers().iter().step_by(legion.soldiers().len() / 4096 + 1);
         let (min, max) = sample
             .map(|soldier| soldier.position.as_vec2())
             .fold((Vec2::MAX, Vec2::MIN), |(min, max), at| (min.min(at), max.max(at)));
-        let fresh =
+        let recent_deaths =
             legion.fallen().iter().rev().take(4096).take_while(|corpse| corpse.tick + 45 > legion.tick());
-        let fresh = fresh.map(|corpse| corpse.position.as_vec2());
+        let recent_deaths = recent_deaths.map(|corpse| corpse.position.as_vec2());
         let width = legion.commander().map(|commander| commander.width as f32);
         let attacks = legion.commander().into_iter().flat_map(|commander| commander.attacks.iter().rev());
         let powers = attacks.filter(|attack| attack.skill.is_some() && legion.tick() < attack.end_tick + 15);
@@ -37,10 +38,11 @@ impl PointsOfInterest {
         let power =
             powers.map(|attack| attack.path[0].as_vec2().midpoint(attack.path[1].as_vec2())).find(is_near);
         let near = near.unwrap_or(min.midpoint(max));
-        let nearest =
-            fresh.clone().min_by(|a, b| a.distance_squared(near).total_cmp(&b.distance_squared(near)));
+        let nearest = recent_deaths
+            .clone()
+            .min_by(|a, b| a.distance_squared(near).total_cmp(&b.distance_squared(near)));
         let deaths = nearest.map(|nearest| {
-            let around = fresh.filter(|at| at.distance(nearest) < 2500.0);
+            let around = recent_deaths.filter(|at| at.distance(nearest) < 2500.0);
             let (sum, count) = around.fold((Vec2::ZERO, 0.0), |(sum, count), at| (sum + at, count + 1.0));
             sum / count
         });
@@ -71,11 +73,11 @@ pub enum Shot {
 }
 
 impl Shot {
-    pub fn camera(self, points_of_interest: &PointsOfInterest, stage: Vec2) -> Camera {
-        let whole = Camera::fitting(points_of_interest.min, points_of_interest.max, stage);
-        match (self, points_of_interest.focus) {
+    pub fn camera(self, points: &PointsOfInterest, stage: Vec2) -> Camera {
+        let whole = Camera::fitting(points.min, points.max, stage);
+        match (self, points.focus) {
             (Shot::Front, Some(centre)) => {
-                let zoom = points_of_interest.width.map_or(0.15, |width| (stage.x / (2.3 * width)).min(0.22));
+                let zoom = points.width.map_or(0.15, |width| (stage.x / (2.3 * width)).min(0.22));
                 Camera { centre, zoom: whole.zoom.max(zoom) }
             }
             (Shot::Fighters, Some(centre)) => Camera { centre, zoom: 0.42 },
@@ -88,6 +90,7 @@ impl Shot {
 const SHOT_CYCLE: [(Shot, f32); 4] =
     [(Shot::Armies, 6.0), (Shot::Front, 8.0), (Shot::Fighters, 7.0), (Shot::Front, 6.0)];
 
+/// Cycles through the shots, and moves the camera smoothly between them.
 #[derive(Default)]
 pub struct Director {
     /// The current index in [`SHOT_CYCLE`].

@@ -49,6 +49,7 @@ impl<'a> AttackPainter<'a> {
         }
     }
 
+    /// Returns the centre of the attack's disc at `progress`.
     fn along(&self, progress: f32) -> Vec2 {
         self.attack.path[0].as_vec2().lerp(self.attack.path[1].as_vec2(), progress.clamp(0.0, 1.0))
     }

@@ -49,7 +49,7 @@ pub struct LegionPlayback {
     time: f32,
     /// The value of `time` in the previous frame.
     previous_time: f32,
-    /// The tick that a seek is heading for.
+    /// The tick that a seek is heading for. Infinity stands for the end of the battle.
     seek_target: Option<f32>,
     /// The value of `time` when the current seek began.
     seek_origin: f32,
@@ -145,7 +145,7 @@ impl LegionPlayback {
     }
 
     pub fn apply(&mut self, action: Action) {
-        let now = self.seek_target.filter(|seek_target| seek_target.is_finite()).unwrap_or(self.time);
+        let now = self.seek_target.filter(|target| target.is_finite()).unwrap_or(self.time);
         match action {
             Action::Start => self.started = true,
             Action::Pause => self.seek_target = None,
